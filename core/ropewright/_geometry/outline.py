@@ -1,0 +1,129 @@
+"""Solids as the engine sees them: placed outlines, and an index over all of them."""
+
+from collections.abc import Iterable, Sequence
+
+from ropewright._geometry.grid import Grid
+from ropewright._geometry.lattice import (
+    ORIGIN,
+    Box,
+    Point,
+    add,
+    box_around,
+    box_sum,
+    boxes_meet,
+    near_segment,
+    negate,
+    on_segment,
+    segment_box,
+    subtract,
+    turn,
+)
+from ropewright._geometry.polygons import Corner, corners_of
+from ropewright._geometry.wedges import Wedge
+
+_INDEX_FROM = 48  # points; a shorter outline is quicker to scan than to search
+
+
+class Outline:
+    """A simple clockwise polygon. `key` tells its owner which solid it is."""
+
+    __slots__ = ("_corners", "_drawn", "_edges", "_offset", "box", "key")
+
+    def __init__(self, points: Sequence[Point], key: int = 0) -> None:
+        self.key = key
+        self.box = box_around(points)
+        self._drawn = points
+        self._offset = ORIGIN
+        self._corners: list[Corner] | None = None
+        self._edges: Grid[int] | None = None
+
+    @property
+    def points(self) -> Sequence[Point]:
+        return self._drawn if self._offset == ORIGIN else [add(point, self._offset) for point in self._drawn]
+
+    def shifted(self, step: Point) -> "Outline":
+        moved = Outline.__new__(Outline)
+        moved.key, moved.box = self.key, box_sum(self.box, (*step, *step))
+        moved._drawn, moved._offset = self._drawn, add(self._offset, step)
+        moved._corners = None
+        moved._edges = self._edge_index() if len(self._drawn) >= _INDEX_FROM else None
+        return moved
+
+    def _edge_index(self) -> Grid[int]:
+        if self._edges is None:
+            self._edges = Grid(finest_bits=9)
+            for index, (_, at, after) in enumerate(corners_of(self._drawn)):
+                self._edges.insert(index, segment_box(at, after))
+        return self._edges
+
+    def corners_near(self, box: Box) -> Sequence[Corner]:
+        """At least those corners whose next edge meets the box."""
+        drawn, offset = self._drawn, self._offset
+        if len(drawn) < _INDEX_FROM:
+            if self._corners is None:
+                self._corners = list(corners_of(self.points))
+            return self._corners
+        back = negate(offset)
+        return [
+            (add(drawn[index - 1], offset), add(drawn[index], offset), add(drawn[(index + 1) % len(drawn)], offset))
+            for index in sorted(self._edge_index().query(box_sum(box, (*back, *back))))
+        ]
+
+    def wedge_at(self, point: Point, scale: int = 1) -> Wedge | None:
+        """The solid's directions at point / scale, or None if that is not on the boundary."""
+        x, y = point[0] // scale, point[1] // scale
+        for before, at, after in self.corners_near((x, y, x + 1, y + 1)):
+            start, end = (at[0] * scale, at[1] * scale), (after[0] * scale, after[1] * scale)
+            if point != end and on_segment(start, end, point):
+                return Wedge(subtract(after, at), subtract(before, at) if point == start else subtract(at, after))
+        return None
+
+    def encloses(self, point: Point) -> bool:
+        """Whether the point is in the interior."""
+        x, y = point
+        if not boxes_meet(self.box, (x, y, x, y)):
+            return False
+        inside = False
+        for _, at, after in self.corners_near((x, y, self.box[2], y)):
+            if on_segment(at, after, point):
+                return False
+            if (at[1] > y) != (after[1] > y) and (turn(at, after, point) > 0) == (after[1] > at[1]):
+                inside = not inside
+        return inside
+
+    def compare_distance(self, point: Point, reach: int) -> int:
+        """-1 if a disc of this radius overlaps the interior, 0 if it only touches, 1 if it is clear."""
+        box = segment_box(point, point, reach)
+        if not boxes_meet(self.box, box):
+            return 1
+        if self.encloses(point):
+            return -1
+        return min((near_segment(at, after, point, reach) for _, at, after in self.corners_near(box)), default=1)
+
+
+def wedges_at(outlines: Iterable[Outline], point: Point) -> list[Wedge]:
+    spot = (*point, *point)
+    return [wedge for outline in outlines if boxes_meet(outline.box, spot) and (wedge := outline.wedge_at(point))]
+
+
+class Obstacles:
+    """The solids of a level where they stand now. `outlines[key]` is the solid with that key."""
+
+    def __init__(self) -> None:
+        self.outlines: list[Outline] = []
+        self._grid: Grid[int] = Grid()
+
+    def add(self, points: Sequence[Point], travel: Box = (0, 0, 0, 0)) -> Outline:
+        """`travel` bounds every offset that the solid will take, so moving it never touches the index."""
+        outline = Outline(points, len(self.outlines))
+        self.outlines.append(outline)
+        self._grid.insert(outline.key, box_sum(outline.box, travel))
+        return outline
+
+    def shift(self, key: int, step: Point) -> None:
+        self.outlines[key] = self.outlines[key].shifted(step)
+
+    def near(self, box: Box) -> list[Outline]:
+        """The outlines whose boxes meet this one, in the order of their keys."""
+        found = (self.outlines[key] for key in sorted(self._grid.query(box)))
+        return [outline for outline in found if boxes_meet(outline.box, box)]

@@ -1,0 +1,132 @@
+"""Building, testing and splitting polygons. An outline runs clockwise on the screen."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from functools import lru_cache
+
+import shapely
+
+from ropewright._geometry.lattice import Point, divide_rounded, turn
+from ropewright._geometry.trig import ONE, cos_sin
+
+Corner = tuple[Point, Point, Point]  # the point before, the corner itself, the point after
+
+
+def corners_of(points: Sequence[Point]) -> Iterator[Corner]:
+    return zip((*points[-1:], *points[:-1]), points, (*points[1:], *points[:1]), strict=True)
+
+
+def doubled_area(points: Sequence[Point]) -> int:
+    """Positive for a clockwise ring."""
+    return sum(at[0] * after[1] - at[1] * after[0] for _, at, after in corners_of(points))
+
+
+def clockwise_ring(points: Iterable[Point]) -> tuple[Point, ...]:
+    """The ring without repeated neighbours, running clockwise from the same first point."""
+    ring: list[Point] = []
+    for point in points:
+        if not ring or point != ring[-1]:
+            ring.append(point)
+    if len(ring) > 1 and ring[0] == ring[-1]:
+        ring.pop()
+    if doubled_area(ring) < 0:
+        ring[1:] = ring[:0:-1]
+    return tuple(ring)
+
+
+def convex_hull(points: Iterable[Point]) -> list[Point]:
+    """Clockwise, with no point on a straight stretch."""
+    ordered = sorted(set(points))
+    if len(ordered) < 3:
+        return ordered
+    hull: list[Point] = []
+    for sweep in (ordered, ordered[::-1]):
+        chain: list[Point] = []
+        for point in sweep:
+            while len(chain) > 1 and turn(chain[-2], chain[-1], point) <= 0:
+                chain.pop()
+            chain.append(point)
+        hull += chain[:-1]
+    return hull
+
+
+def _hull_in_order(points: Sequence[Point]) -> tuple[Point, ...]:
+    hull = convex_hull(points)
+    on_hull = set(hull)
+    first = hull.index(next(point for point in points if point in on_hull))
+    return (*hull[first:], *hull[:first])
+
+
+def rect_outline(left: int, top: int, width: int, height: int, degrees: float) -> tuple[Point, ...]:
+    if degrees == 0:
+        return (left, top), (left + width, top), (left + width, top + height), (left, top + height)
+    cos, sin = cos_sin(Fraction(repr(degrees)))
+    corners = []
+    for x, y in ((-width, -height), (width, -height), (width, height), (-width, height)):
+        corners.append(
+            (_round_from(2 * left + width, x * cos - y * sin), _round_from(2 * top + height, x * sin + y * cos))
+        )
+    return _hull_in_order(corners)
+
+
+def _round_from(centre: int, offset: int) -> int:
+    """Round centre / 2 + offset / (2 × ONE), ties away from the centre."""
+    if offset < 0:
+        return -_round_from(-centre, -offset)
+    return (centre * ONE + offset + ONE) // (2 * ONE)
+
+
+@lru_cache(maxsize=1024)
+def regular_outline(radius: int, sides: int, degrees: float) -> tuple[Point, ...]:
+    """A regular polygon about (0, 0)."""
+    first = Fraction(repr(degrees))
+    directions = (cos_sin(first + Fraction(360 * k + 180, sides)) for k in range(sides))
+    return _hull_in_order([(divide_rounded(radius * x, ONE), divide_rounded(radius * y, ONE)) for x, y in directions])
+
+
+def is_convex(points: Sequence[Point]) -> bool:
+    """Whether the ring goes round once, turning clockwise at every point."""
+    lowest_points = 0
+    for before, at, after in corners_of(points):
+        if turn(before, at, after) <= 0:
+            return False
+        lowest_points += before > at < after
+    return lowest_points == 1
+
+
+def outline_fault(points: Sequence[Point]) -> str | None:
+    """Why the ring is no simple polygon, as the end of a sentence, or None."""
+    if is_convex(points):
+        return None
+    if len(convex_hull(points)) < 3:
+        return "has no area"
+    # GEOS decides orientation exactly, and lattice coordinates are exact as floats.
+    return None if shapely.LinearRing(points).is_simple else "crosses or touches itself"
+
+
+def convex_pieces(points: Sequence[Point]) -> list[tuple[Point, ...]]:
+    """Clockwise convex polygons that tile a simple polygon, using only its own points."""
+    if all(turn(*corner) >= 0 for corner in corners_of(points)):
+        return [tuple(points)]
+    triangles = shapely.constrained_delaunay_triangles(shapely.Polygon(points))
+    following: dict[tuple[Point, Point], Point] = {}
+    preceding: dict[tuple[Point, Point], Point] = {}
+    for triangle in shapely.get_coordinates(triangles).astype(int).reshape(-1, 4, 2).tolist():
+        for before, at, after in corners_of(clockwise_ring((x, y) for x, y in triangle)):
+            following[before, at], preceding[at, after] = after, before
+    # Hertel and Mehlhorn: drop each diagonal whose two ends stay convex without it.
+    for a, b in sorted(edge for edge in following if edge[0] < edge[1] and edge[::-1] in following):
+        joints = (preceding[a, b], a, following[b, a]), (preceding[b, a], b, following[a, b])
+        if all(turn(*joint) >= 0 for joint in joints):
+            for before, at, after in joints:
+                following[before, at], preceding[at, after] = after, before
+            del following[a, b], following[b, a]
+    pieces = []
+    for a, b in sorted(following):
+        piece = []
+        while (a, b) in following:
+            piece.append(a)
+            a, b = b, following.pop((a, b))
+        if piece:
+            pieces.append(tuple(piece))
+    return pieces
