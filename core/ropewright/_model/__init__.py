@@ -1,0 +1,1 @@
+"""Levels as immutable values, their geometry, and the errors that stop play."""

@@ -1,0 +1,255 @@
+"""Field declarations. Validation, the file reader and writer, and the inspector all follow from these."""
+
+import json
+import math
+import re
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, NamedTuple, get_type_hints
+
+import msgspec
+
+from ropewright._geometry.lattice import XY
+
+MAX_COORDINATE = 250_000  # px; keeps orientation tests exact in int64 and float64
+MAX_POINTS = 100_000
+MAX_OBJECTS = 200_000
+MAX_NESTING = 32
+
+_DECIMAL = re.compile(r"[+-]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)([eE][+-]?[0-9]+)?")
+
+
+class LevelError(ValueError):
+    """A value, a level or a file cannot be used. The message says where and why."""
+
+
+def show(value: object) -> str:
+    """A value as it would stand in a file, cut short for a message."""
+    try:
+        text = json.dumps(value, ensure_ascii=False, default=repr)
+    except (RecursionError, TypeError, ValueError):
+        text = f"a {type(value).__name__}"
+    text = text.encode(errors="backslashreplace").decode()
+    return text if len(text) <= 40 else text[:39] + "…"
+
+
+def format_number(value: float) -> str:
+    return str(int(value)) if value == int(value) else repr(value)
+
+
+def read_number(raw: object) -> float:
+    """A finite number from a number or from text. A comma is a decimal mark, like a point."""
+    if isinstance(raw, str):
+        text = raw.strip().replace("−", "-")
+        if re.fullmatch(r"[+-]?[1-9][0-9]{0,2},[0-9]{3}", text):
+            whole, fraction = text.replace(",", ""), text.replace(",", ".")
+            raise LevelError(f"{show(raw)} could mean {whole} or {fraction}; write one of those")
+        if _DECIMAL.fullmatch(text):
+            raw = float(text.replace(",", "."))
+    if isinstance(raw, bool | str) or not hasattr(raw, "__float__"):
+        raise LevelError(f"must be a number, not {show(raw)}")
+    try:
+        value = float(raw)
+    except (OverflowError, TypeError):
+        raise LevelError(f"must be a number of ordinary size, not {show(raw)}") from None
+    if not math.isfinite(value):
+        raise LevelError(f"must be a finite number, not {show(value)}")
+    return value
+
+
+@dataclass(frozen=True)
+class Spec:
+    """What one field accepts. `clean` returns the value to store, or raises LevelError."""
+
+    help: str
+
+    def clean(self, raw: Any) -> Any:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Number(Spec):
+    """A number in px is rounded to the lattice of 0.01."""
+
+    unit: str = "px"
+    minimum: float = -MAX_COORDINATE
+    maximum: float = MAX_COORDINATE
+    none_means: str = ""  # set where null is allowed
+
+    def clean(self, raw: Any) -> float | None:
+        if type(raw) is int and self.minimum <= raw <= self.maximum:
+            return float(raw)
+        if raw is None and self.none_means:
+            return None
+        value = read_number(raw)
+        if not self.minimum <= value <= self.maximum:
+            raise LevelError(f"must be {self.describe_range()}, not {value:.12g}")
+        return round(value * 100) / 100 if self.unit == "px" else value + 0.0  # adding 0 turns -0.0 into 0.0
+
+    def describe_range(self) -> str:
+        return f"from {format_number(self.minimum)} to {format_number(self.maximum)} {self.unit}".strip()
+
+
+@dataclass(frozen=True)
+class Whole(Number):
+    unit: str = ""
+
+    def clean(self, raw: Any) -> int:
+        value = super().clean(raw)
+        if value is None or value != int(value):
+            raise LevelError(f"must be a whole number, not {show(raw)}")
+        return int(value)
+
+
+@dataclass(frozen=True)
+class Flag(Spec):
+    def clean(self, raw: Any) -> bool:
+        word = str(raw).strip().lower() if isinstance(raw, str | int) else None
+        if word not in ("true", "false", "1", "0"):
+            raise LevelError(f"must be true or false, not {show(raw)}")
+        return word in ("true", "1")
+
+
+def _check_text(text: str) -> None:
+    if not text.isascii() and re.search("[\ud800-\udfff]", text):
+        raise LevelError(f"holds half of a Unicode character: {show(text)}")
+
+
+@dataclass(frozen=True)
+class Text(Spec):
+    required: bool = False
+
+    def clean(self, raw: Any) -> str:
+        text = "" if raw is None else str(raw) if type(raw) in (int, float) and abs(raw) < math.inf else raw
+        if not isinstance(text, str):
+            raise LevelError(f"must be text, not {show(raw)}")
+        if self.required and not text.strip():
+            raise LevelError("must not be empty")
+        _check_text(text)
+        return text
+
+
+@dataclass(frozen=True)
+class Choice(Spec):
+    options: tuple[str, ...] = ()
+
+    def clean(self, raw: Any) -> str:
+        word = re.sub("[-_ ]", "", raw.lower()) if isinstance(raw, str) else ""
+        if word not in self.options:
+            raise LevelError(f"must be {' or '.join(map(show, self.options))}, not {show(raw)}")
+        return word
+
+
+_COORDINATE = Number("")
+
+
+@dataclass(frozen=True)
+class Pair(Spec):
+    part: Number = _COORDINATE
+    labels: tuple[str, str] = ("x", "y")
+    optional: bool = False
+
+    def clean(self, raw: Any) -> XY | None:
+        if raw is None and self.optional:
+            return None
+        if isinstance(raw, dict) and raw.keys() == set(self.labels):
+            raw = [raw[label] for label in self.labels]
+        if isinstance(raw, str | dict) or not hasattr(raw, "__len__") or len(raw) != 2:
+            raise LevelError(f"must be two numbers, [{', '.join(self.labels)}], not {show(raw)}")
+        first, second = raw
+        return self.part.clean(first) or 0.0, self.part.clean(second) or 0.0
+
+
+@dataclass(frozen=True)
+class Points(Spec):
+    each: Pair = Pair("")
+
+    def clean(self, raw: Any) -> tuple[XY | None, ...]:
+        if isinstance(raw, str | dict) or not hasattr(raw, "__len__"):
+            raise LevelError(f"must be a list of [x, y] points, not {show(raw)}")
+        if len(raw) > MAX_POINTS:
+            raise LevelError(f"has {len(raw):,} points; the limit is {MAX_POINTS:,}")
+        points = []
+        for number, point in enumerate(raw, 1):
+            try:
+                points.append(self.each.clean(point))
+            except LevelError as error:
+                raise LevelError(f"point {number}: {error}") from None
+        return tuple(points)
+
+
+@dataclass(frozen=True)
+class Properties(Spec):
+    """Any JSON object."""
+
+    depth: int = 3  # the levels of a file that lie above it
+
+    def clean(self, raw: Any) -> dict[str, Any]:
+        if raw is not None and not isinstance(raw, dict):
+            raise LevelError(f"must be an object of keys and values, not {show(raw)}")
+        return dict(self._copy(raw, self.depth + 1)) if raw else {}
+
+    def _copy(self, value: Any, depth: int) -> Any:
+        if isinstance(value, dict | list | tuple) and depth > MAX_NESTING:
+            raise LevelError(f"is nested more than {MAX_NESTING} levels deep")
+        if isinstance(value, dict):
+            return {Text("").clean(key): self._copy(item, depth + 1) for key, item in value.items()}
+        if isinstance(value, list | tuple):
+            return [self._copy(item, depth + 1) for item in value]
+        if isinstance(value, str):
+            _check_text(value)
+        elif isinstance(value, float):
+            read_number(value)
+        elif not (value is None or isinstance(value, int)):
+            raise LevelError(f"cannot hold {show(value)}")
+        return value
+
+
+@dataclass(frozen=True)
+class Part(Spec):
+    """A record inside a record."""
+
+    record: type["Record"]
+    optional: bool = False
+
+    def clean(self, raw: Any) -> "Record | None":
+        if isinstance(raw, self.record) or (raw is None and self.optional):
+            return raw
+        raise LevelError(f"must be a {self.record.__name__}, not {show(raw)}")
+
+
+class Field(NamedTuple):
+    name: str
+    spec: Spec
+    default: Any  # msgspec.NODEFAULT where the field is required
+
+
+class Record(msgspec.Struct, frozen=True, kw_only=True, gc=False):
+    """An immutable value whose fields, each annotated with a Spec, are checked whenever one is made."""
+
+    unknown: dict[str, Any] | None = None  # keys of the file that this version does not know, kept for saving
+
+    def __post_init__(self) -> None:
+        for name, spec, default in fields_of(type(self)):
+            raw = getattr(self, name)
+            if raw is not default:
+                try:
+                    msgspec.structs.force_setattr(self, name, spec.clean(raw))
+                except LevelError as error:
+                    raise LevelError(f"{name}: {error}") from None
+
+
+@cache
+def fields_of(record: type[Record]) -> tuple[Field, ...]:
+    """The declared fields, a kind's own before those that it inherits."""
+    hints = get_type_hints(record, include_extras=True)
+    defaults = {
+        field.name: field.default if field.default_factory is msgspec.NODEFAULT else field.default_factory()
+        for field in msgspec.structs.fields(record)
+    }
+    names = dict.fromkeys(name for base in record.__mro__ for name in getattr(base, "__annotations__", ()))
+    return tuple(
+        Field(name, hints[name].__metadata__[0], defaults[name])
+        for name in names
+        if hasattr(hints.get(name), "__metadata__")
+    )

@@ -1,0 +1,21 @@
+"""What a player does, tick by tick."""
+
+from typing import Annotated
+
+from ropewright._geometry.lattice import XY
+from ropewright._model.fields import LevelError, Number, Pair, Record, Whole
+
+_FAR = 1e9  # px; an input may point outside any level
+
+
+class Input(Record, frozen=True, kw_only=True):
+    """Head for the point `to`, or in the direction `move`, or wait, for `ticks` ticks."""
+
+    to: Annotated[XY | None, Pair("A point to head for.", Number("", "px", -_FAR, _FAR), optional=True)] = None
+    move: Annotated[XY | None, Pair("A direction to go in.", Number("", "", -_FAR, _FAR), optional=True)] = None
+    ticks: Annotated[int, Whole("How long the input is held.", minimum=0, maximum=100_000_000)] = 1
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.to is not None and self.move is not None:
+            raise LevelError('an input has "to" or "move", not both')

@@ -1,0 +1,97 @@
+"""A whole level."""
+
+from collections.abc import Container
+from typing import Annotated, Any
+
+import msgspec
+
+from ropewright._geometry.lattice import XY, Box, add, box_contains, to_point
+from ropewright._model.fields import (
+    MAX_COORDINATE,
+    MAX_OBJECTS,
+    LevelError,
+    Number,
+    Pair,
+    Part,
+    Properties,
+    Record,
+    Text,
+    show,
+)
+from ropewright._model.objects import MAX_SPAN, LevelObject, label, speed_field
+from ropewright._model.shapes import WORLD, require_in_world
+
+DEFAULT_SPEED = 240.0  # px/s
+
+
+class PlayerSettings(Record, frozen=True, kw_only=True):
+    """The player's body and pace."""
+
+    radius: Annotated[float, Number("The radius of the player's disc; 0 makes it a point.", minimum=0)] = 8.0
+    speed: Annotated[
+        float | None, speed_field("How fast the player moves. Without a speed it is the mouse pointer.", "pointer")
+    ] = DEFAULT_SPEED
+
+
+class RopeSettings(Record, frozen=True, kw_only=True):
+    """The rope, which exists when the level has an anchor."""
+
+    length: Annotated[float | None, Number("How much rope there is.", "px", 0, 1e9, "no limit")] = None
+
+
+_SIZE = Pair("The area that the player stays within.", Number("", "px", 0.01, MAX_SPAN), ("width", "height"))
+
+
+class Level(Record, frozen=True, kw_only=True):
+    """An immutable level. The order of `objects` is the order in which they are drawn and moved."""
+
+    name: Annotated[str, Text("The level's title.")] = ""
+    size: Annotated[XY, _SIZE]
+    origin: Annotated[XY, Pair("The top left corner of that area.")] = (0.0, 0.0)
+    player: Annotated[PlayerSettings, Part("The player.", PlayerSettings)] = PlayerSettings()
+    rope: Annotated[RopeSettings, Part("The rope.", RopeSettings)] = RopeSettings()
+    properties: Annotated[dict[str, Any], Properties("Keys and values for your own game.", 1)] = {}  # noqa: RUF012
+    objects: tuple[LevelObject, ...] = ()
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        msgspec.structs.force_setattr(self, "objects", tuple(self.objects))
+        if not box_contains(WORLD, area_of(self)):
+            raise LevelError(f"size: the level reaches beyond ±{MAX_COORDINATE:,} px")
+        require_object_count(len(self.objects))
+        ids = set()
+        for thing in self.objects:
+            if not isinstance(thing, LevelObject):
+                raise LevelError(f"objects: {show(thing)} is not a level object")
+            if thing.id in ids:
+                raise LevelError(f"objects: the id {show(thing.id)} is used twice")
+            ids.add(thing.id)
+            try:
+                require_in_world(thing)
+            except LevelError as error:
+                raise LevelError(f"{label(thing)}: {error}") from None
+
+
+def require_object_count(count: int) -> None:
+    if count > MAX_OBJECTS:
+        raise LevelError(f"objects: {count:,} are too many; the limit is {MAX_OBJECTS:,}")
+
+
+def area_of(level: Level) -> Box:
+    corner = to_point(level.origin)
+    return (*corner, *add(corner, to_point(level.size)))
+
+
+class IdSource:
+    """Makes ids such as rect1, rect2 that are not in `taken`, and none of them twice."""
+
+    def __init__(self, taken: Container[str]) -> None:
+        self._taken = taken
+        self._last: dict[str, int] = {}
+
+    def new(self, stem: str) -> str:
+        number = self._last.get(stem, 0) + 1
+        while f"{stem}{number}" in self._taken:
+            number += 1
+        self._last[stem] = number
+        return f"{stem}{number}"

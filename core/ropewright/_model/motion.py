@@ -1,0 +1,77 @@
+"""Where a motion has carried its object at any tick. Nothing accumulates, so nothing drifts."""
+
+from bisect import bisect_right
+from itertools import accumulate, pairwise
+from math import isqrt
+
+from ropewright._geometry.lattice import (
+    ORIGIN,
+    UNITS_PER_PIXEL,
+    Point,
+    add,
+    scaled,
+    squared_distance,
+    subtract,
+    to_point,
+)
+from ropewright._model.objects import LevelObject, Motion
+from ropewright._model.shapes import motion_of
+
+TICKS_PER_SECOND = 60
+_FINE = 60_000_000  # steps per unit along a path; a multiple of 60, so that a tick's travel is whole
+
+
+def _fine_pace(speed: float) -> int:
+    return round(speed * (UNITS_PER_PIXEL * _FINE // TICKS_PER_SECOND))
+
+
+def stride(speed: float, tick: int) -> int:
+    """The whole units that something at this speed covers in this tick. They add up to the exact speed."""
+    pace = _fine_pace(speed)
+    return (pace * tick + _FINE // 2) // _FINE - (pace * (tick - 1) + _FINE // 2) // _FINE
+
+
+class Track:
+    """One cycle of a motion, as a closed line of offsets."""
+
+    def __init__(self, motion: Motion) -> None:
+        outward = [ORIGIN, *map(to_point, motion.path)]
+        self._stops = outward + (outward[-2::-1] if motion.mode == "pingpong" else [ORIGIN])
+        legs = (isqrt(squared_distance(a, b) * _FINE * _FINE) for a, b in pairwise(self._stops))
+        self._marks = [0, *accumulate(legs)]
+        self._cycle = self._marks[-1]
+        self._pace = _fine_pace(motion.speed)
+        numerator, denominator = motion.phase.as_integer_ratio()
+        self._head_start = self._cycle * numerator // denominator
+
+    @property
+    def cycle_ticks(self) -> float:
+        return self._cycle / self._pace if self._pace else 0.0
+
+    def offset(self, tick: int) -> Point:
+        if not self._cycle:
+            return ORIGIN
+        along = (self._head_start + self._pace * tick) % self._cycle
+        leg = bisect_right(self._marks, along) - 1
+        start, end = self._stops[leg : leg + 2]
+        share = along - self._marks[leg], self._marks[leg + 1] - self._marks[leg]
+        return add(start, scaled(subtract(end, start), *share))
+
+    def passage(self, tick: int) -> list[Point]:
+        """The line followed from the tick before to this one, with the path's corners on the way."""
+        line = [self.offset(tick - 1)]
+        if self._cycle:
+            along = (self._head_start + self._pace * (tick - 1)) % self._cycle
+            legs = len(self._stops) - 1
+            first = bisect_right(self._marks, along)
+            for index in range(first, first + legs):
+                laps, stop = divmod(index, legs)
+                if laps * self._cycle + self._marks[stop] >= along + self._pace:
+                    break
+                line.append(self._stops[stop])
+        return [*line, self.offset(tick)]
+
+
+def offset_at(thing: LevelObject, tick: int) -> Point:
+    motion = motion_of(thing)
+    return Track(motion).offset(tick) if motion else ORIGIN

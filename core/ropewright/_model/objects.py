@@ -1,0 +1,184 @@
+"""The kinds of object that a level holds. Lengths are in pixels, y down; angles in degrees, clockwise."""
+
+from typing import Annotated, Any, ClassVar, Literal
+
+import msgspec
+
+from ropewright._geometry.lattice import XY, to_pixels, to_point
+from ropewright._geometry.polygons import clockwise_ring
+from ropewright._model.fields import (
+    MAX_COORDINATE,
+    Choice,
+    Flag,
+    Number,
+    Pair,
+    Part,
+    Points,
+    Properties,
+    Record,
+    Text,
+    Whole,
+)
+
+MAX_SPEED = 100_000_000  # px/s; more than crosses the largest level in one tick
+MAX_SPAN = 2 * MAX_COORDINATE  # px
+
+
+def speed_field(description: str, none_means: str = "") -> Number:
+    return Number(description, "px/s", 0, MAX_SPEED, none_means)
+
+
+_Radius = Annotated[float, Number("The radius of its disc.", minimum=0)]
+_Angle = Annotated[float, Number("How far it is turned clockwise about its centre.", "°", -36_000, 36_000)]
+_OFFSET = Pair("", Number("", minimum=-MAX_SPAN, maximum=MAX_SPAN))
+
+
+class Motion(Record, frozen=True, kw_only=True):
+    """A path that a solid or an orb follows at a steady speed."""
+
+    path: Annotated[tuple[XY, ...], Points("Offsets from the drawn place, after an implied (0, 0).", _OFFSET)]
+    speed: Annotated[float, speed_field("How fast it follows the path.")] = 60.0
+    mode: Annotated[
+        Literal["pingpong", "loop"],
+        Choice("pingpong retraces the path; loop goes from its end straight to its start.", ("pingpong", "loop")),
+    ] = "pingpong"
+    phase: Annotated[float, Number("How much of a cycle has passed when play begins.", "", 0, 1)] = 0.0
+
+
+_Path = Annotated[Motion | None, Part("The path that it follows.", Motion, optional=True)]
+
+
+class LevelObject(Record, frozen=True, kw_only=True):
+    """Anything placed in a level. `type` is its name in the file."""
+
+    type: ClassVar[str]
+
+    id: Annotated[str, Text("Names the object in runs, messages and exports.", required=True)]
+    name: Annotated[str, Text("A name of your own for it.")] = ""
+    layer: Annotated[str, Text("The layer that it belongs to.")] = ""
+    properties: Annotated[dict[str, Any], Properties("Keys and values for your own game.")] = {}  # noqa: RUF012
+
+
+class Solid(LevelObject, frozen=True, kw_only=True):
+    """A wall: it stops the player and bullets, and the rope wraps on its corners."""
+
+    deadly: Annotated[bool, Flag("Touching it loses the game.")] = False
+    cuts_rope: Annotated[bool, Flag("The game is lost when the rope touches it.")] = False
+    must_touch: Annotated[bool, Flag("The goal only counts while the rope touches it.")] = False
+    motion: _Path = None
+
+
+class Rect(Solid, frozen=True, kw_only=True):
+    """A rectangular solid."""
+
+    type = "rect"
+
+    x: Annotated[float, Number("Its left edge, before turning.")]
+    y: Annotated[float, Number("Its top edge, before turning.")]
+    width: Annotated[float, Number("Its width, before turning.", minimum=0, maximum=MAX_SPAN)]
+    height: Annotated[float, Number("Its height, before turning.", minimum=0, maximum=MAX_SPAN)]
+    angle: _Angle = 0.0
+
+
+class Polygon(Solid, frozen=True, kw_only=True):
+    """A solid with any simple outline. Its points are stored clockwise, without repeats."""
+
+    type = "polygon"
+
+    points: Annotated[tuple[XY, ...], Points("Its corners, clockwise.")]
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        ring = clockwise_ring(map(to_point, self.points))
+        msgspec.structs.force_setattr(self, "points", tuple(map(to_pixels, ring)))
+
+
+class Pillar(Solid, frozen=True, kw_only=True):
+    """A solid that is a regular polygon."""
+
+    type = "pillar"
+
+    x: Annotated[float, Number("Its centre, from the left.")]
+    y: Annotated[float, Number("Its centre, from the top.")]
+    radius: Annotated[float, Number("From its centre to a corner.", minimum=0)]
+    sides: Annotated[int, Whole("How many sides it has.", minimum=3, maximum=1000)] = 4
+    angle: _Angle = 0.0
+
+
+class Marker(LevelObject, frozen=True, kw_only=True):
+    """An object that stands at one point and is no obstacle."""
+
+    x: Annotated[float, Number("Its centre, from the left.")]
+    y: Annotated[float, Number("Its centre, from the top.")]
+
+
+class Start(Marker, frozen=True, kw_only=True):
+    """Where the player begins."""
+
+    type = "start"
+
+
+class Anchor(Marker, frozen=True, kw_only=True):
+    """The fixed end of the rope. A level without one has no rope."""
+
+    type = "anchor"
+
+
+class Goal(Marker, frozen=True, kw_only=True):
+    """Touching it wins, once every pickup is collected and the rope is on every must-touch solid."""
+
+    type = "goal"
+
+    radius: _Radius = 20.0
+
+
+class Pickup(Marker, frozen=True, kw_only=True):
+    """Must be collected before a goal counts."""
+
+    type = "pickup"
+
+    radius: _Radius = 10.0
+
+
+class Orb(Marker, frozen=True, kw_only=True):
+    """A deadly disc, usually on a path."""
+
+    type = "orb"
+
+    radius: _Radius = 10.0
+    motion: _Path = None
+
+
+class Chaser(Marker, frozen=True, kw_only=True):
+    """A deadly disc that heads for a player in its zone, through walls."""
+
+    type = "chaser"
+
+    zone: Annotated[float, Number("It chases a player whose centre is this near.", minimum=0, maximum=2 * MAX_SPAN)]
+    radius: _Radius = 12.0
+    speed: Annotated[float, speed_field("How fast it chases.")] = 120.0
+    guard: Annotated[bool, Flag("The zone stays at home, and the chaser returns there.")] = False
+
+
+class Turret(Marker, frozen=True, kw_only=True):
+    """Aims at the player, and fires while the player is in range."""
+
+    type = "turret"
+
+    range: Annotated[
+        float | None, Number("It fires at a player whose centre is this near.", "px", 0, 2 * MAX_SPAN, "everywhere")
+    ] = None
+    period: Annotated[float, Number("The least time between shots.", "s", 0, 86_400)] = 1.0
+    bullet_speed: Annotated[float, speed_field("How fast its bullets fly.")] = 240.0
+    bullet_radius: Annotated[float, Number("The radius of its bullets.", minimum=0)] = 4.0
+
+
+KINDS: dict[str, type[LevelObject]] = {
+    kind.type: kind for kind in (Rect, Polygon, Pillar, Start, Anchor, Goal, Pickup, Orb, Chaser, Turret)
+}
+
+
+def label(thing: LevelObject) -> str:
+    """How messages refer to an object."""
+    called = thing.type if thing.id == thing.type else f"{thing.type} {thing.id}"
+    return f"{called} ({thing.name})" if thing.name else called

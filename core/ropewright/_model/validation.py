@@ -1,0 +1,88 @@
+"""The errors that stop a level from being played."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+import msgspec
+
+from ropewright._geometry.lattice import (
+    UNITS_PER_PIXEL,
+    Box,
+    box_around,
+    box_sum,
+    boxes_meet,
+    ceil_sqrt,
+    squared_distance,
+    to_units,
+)
+from ropewright._geometry.outline import Outline
+from ropewright._geometry.sweep import is_buried, sight_blocker
+from ropewright._model.fields import format_number
+from ropewright._model.level import Level
+from ropewright._model.motion import offset_at
+from ropewright._model.objects import Anchor, LevelObject, Solid, Start, label
+from ropewright._model.shapes import body_box, centre_of, outline_of, shape_fault, travel_box
+
+
+class Problem(msgspec.Struct, frozen=True):
+    """Something wrong with a level. An error stops play; a warning does not."""
+
+    severity: Literal["error", "warning"]
+    code: str
+    message: str
+    objects: tuple[str, ...] = ()  # ids, the one to mend first
+
+
+def error(code: str, message: str, *things: LevelObject) -> Problem:
+    return Problem("error", code, message, tuple(thing.id for thing in things))
+
+
+def warning(code: str, message: str, *things: LevelObject) -> Problem:
+    return Problem("warning", code, message, tuple(thing.id for thing in things))
+
+
+def opening_outlines(solids: Sequence[Solid], box: Box) -> list[Outline]:
+    """The solids near the box as they stand at tick 0. Keys are places in `solids`."""
+    return [
+        Outline(outline_of(solid), key).shifted(offset_at(solid, 0))
+        for key, solid in enumerate(solids)
+        if boxes_meet(box_sum(body_box(solid), travel_box(solid)), box)
+    ]
+
+
+def find_errors(level: Level) -> Iterator[Problem]:
+    solids = []
+    for thing in level.objects:
+        if isinstance(thing, Solid):
+            if fault := shape_fault(thing):
+                yield error("invalid-shape", f"{label(thing)} {fault}", thing)
+            else:
+                solids.append(thing)
+    starts = [thing for thing in level.objects if isinstance(thing, Start)]
+    anchors = [thing for thing in level.objects if isinstance(thing, Anchor)]
+    if not starts:
+        yield error("no-start", "the level has no start")
+    if len(starts) > 1:
+        yield error("several-starts", f"the level has {len(starts)} starts, and needs exactly one", *starts[::-1])
+    if len(anchors) > 1:
+        yield error("several-anchors", f"the level has {len(anchors)} anchors, and may have one", *anchors[::-1])
+    if len(starts) == 1:
+        yield from _opening_errors(level, solids, starts[0], anchors[0] if len(anchors) == 1 else None)
+
+
+def _opening_errors(level: Level, solids: Sequence[Solid], start: Start, anchor: Anchor | None) -> Iterator[Problem]:
+    radius, player = to_units(level.player.radius), centre_of(start)
+    tied = centre_of(anchor) if anchor else player
+    outlines = opening_outlines(solids, box_around([player, tied], radius))
+    if buried := is_buried(outlines, player, radius):
+        solid = solids[buried.key]
+        yield error("start-in-solid", f"the player at {label(start)} overlaps {label(solid)}", start, solid)
+    if anchor is None:
+        return
+    if not is_buried(outlines, player, 0) and (key := sight_blocker(outlines, tied, player)) is not None:
+        message = f"{label(anchor)} cannot see the start: {label(solids[key])} is in the way"
+        yield error("anchor-blocked", message, anchor, solids[key])
+    needed = ceil_sqrt(squared_distance(tied, player))
+    if level.rope.length is not None and to_units(level.rope.length) < needed:
+        have, need = format_number(level.rope.length), format_number(needed / UNITS_PER_PIXEL)
+        yield error("rope-too-short", f"the rope is {have} px long, but the start is {need} px away", anchor, start)
