@@ -1,0 +1,1 @@
+"""The taut rope. docs/rope.md explains the method."""

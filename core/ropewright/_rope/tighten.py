@@ -1,0 +1,58 @@
+"""Moving the rope's end among solids that stand still."""
+
+from ropewright._geometry.lattice import Point, box_around, sign, subtract, turn
+from ropewright._geometry.outline import Obstacles, wedges_at
+from ropewright._geometry.polygons import convex_hull
+from ropewright._geometry.wedges import inside_bend
+from ropewright._rope.rope import Rope
+
+
+def dragged(rope: Rope, end: Point, obstacles: Obstacles) -> Rope:
+    """The taut rope after its end has gone straight to `end`, by a way that is open to a point.
+
+    Each bend that no corner holds is replaced by the shortest way round whatever lies inside it.
+    That shortens the rope without crossing a solid, and a rope with every bend held is the shortest.
+    """
+    ahead = [end]  # the points still to lay, the next one last
+    while ahead:
+        onward = ahead[-1]
+        if onward == rope.point:
+            ahead.pop()
+        elif rope.before is None or _is_held(rope.before.point, rope.point, onward, obstacles):
+            rope = Rope(ahead.pop(), rope)
+        else:
+            ahead += reversed(_way_round(rope.before.point, rope.point, onward, obstacles))
+            rope = rope.before
+    return rope
+
+
+def _is_held(a: Point, b: Point, c: Point, obstacles: Obstacles) -> bool:
+    back, onward = subtract(a, b), subtract(c, b)
+    return any(inside_bend(wedge, back, onward) for wedge in wedges_at(obstacles.near((*b, *b)), b))
+
+
+def _way_round(a: Point, b: Point, c: Point, obstacles: Obstacles) -> list[Point]:
+    """The corners that catch the rope a-b-c as it is pulled towards the line a-c, in order from a."""
+    side = sign(turn(a, b, c))
+    if side == 0:
+        return []
+    box = box_around((a, b, c))
+    caught = []
+    for outline in obstacles.near(box):
+        for before, at, after in outline.corners_near(box):
+            if side * turn(c, a, at) <= 0:
+                continue
+            from_first, from_second = side * turn(a, b, at), side * turn(b, c, at)
+            if from_first < 0 or from_second < 0 or at == b:
+                continue
+            # A corner on the rope itself catches it only if its solid lies on the triangle's side.
+            if from_first == 0 and side * (turn(a, b, before) + turn(a, b, after)) <= 0:
+                continue
+            if from_second == 0 and side * (turn(b, c, before) + turn(b, c, after)) <= 0:
+                continue
+            caught.append(at)
+    if len(caught) < 2:
+        return caught
+    hull = convex_hull([a, c, *caught])[::side]
+    first = hull.index(a)
+    return (hull[first:] + hull[:first])[1:-1]
