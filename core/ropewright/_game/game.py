@@ -1,0 +1,135 @@
+"""A level being played."""
+
+from collections.abc import Iterable, Iterator
+from copy import copy
+from functools import partial
+
+from ropewright._game.actors import fire_turrets, move_bullets, move_chasers, move_orbs
+from ropewright._game.arena import Arena
+from ropewright._game.moment import Ending, Moment, Status
+from ropewright._game.movers import move_solids
+from ropewright._game.state import State, describe, status_of
+from ropewright._game.steering import plan_walk
+from ropewright._game.walking import follow
+from ropewright._geometry.lattice import XY, Point, add, step_towards, to_point
+from ropewright._model.fields import LevelError
+from ropewright._model.inputs import Input
+from ropewright._model.level import DEFAULT_SPEED, Level
+from ropewright._model.motion import stride
+from ropewright._model.validation import find_errors
+from ropewright._rope.contacts import touches
+from ropewright._rope.rope import straight_rope
+
+_HORIZON = 1 << 48  # units; a direction is steered as a point this far away
+
+
+class Snapshot:
+    """A game at one tick, for `Game.restore`."""
+
+    __slots__ = ("_level", "_moment", "_offsets")
+    _level: Level
+    _moment: Moment
+    _offsets: tuple[Point, ...]
+
+
+class Game:
+    """Plays a level at 60 ticks a second. The same level and inputs always give the same states."""
+
+    def __init__(self, level: Level) -> None:
+        """Raises LevelError if the level has errors."""
+        if errors := [problem.message for problem in find_errors(level)]:
+            more = f"; and {len(errors) - 5} more" if len(errors) > 5 else ""
+            raise LevelError("cannot be played: " + "; ".join(errors[:5]) + more)
+        self._level = level
+        self._arena = arena = Arena(level)
+        for key, track in arena.tracks.items():
+            arena.place(key, track.offset(0))
+        self._moment = Moment(
+            tick=0,
+            player=arena.start,
+            rope=None if arena.anchor is None else straight_rope(arena.anchor, arena.start),
+            pickups=arena.pickups,
+            orbs=tuple(
+                orb._replace(centre=add(orb.centre, path.offset(0))) if path else orb for orb, path in arena.orbs
+            ),
+            chasers=tuple(chaser.home for chaser in arena.chasers),
+            last_shots=(0,) * len(arena.turrets),
+        )
+
+    @property
+    def level(self) -> Level:
+        return self._level
+
+    @property
+    def tick(self) -> int:
+        return self._moment.tick
+
+    @property
+    def status(self) -> Status:
+        return status_of(self._moment)
+
+    @property
+    def state(self) -> State:
+        """A description of this tick, built on each call."""
+        return describe(self._arena, self._moment)
+
+    def step(self, *, to: XY | None = None, move: XY | None = None) -> None:
+        """Play one tick: head for the point `to`, or in the direction `move`, or wait.
+
+        Does nothing once the game is over.
+        """
+        self._step(Input(to=to, move=move))
+
+    def play(self, inputs: Iterable[Input]) -> Iterator[int]:
+        """Play until the inputs end or the game does, yielding the number of each tick once it is played."""
+        for held in inputs:
+            for _ in range(held.ticks):
+                if self._moment.ending:
+                    return
+                self._step(held)
+                yield self.tick
+
+    def snapshot(self) -> Snapshot:
+        """Cheap: its cost grows with the number of moving solids alone."""
+        snapshot = Snapshot()
+        snapshot._level, snapshot._moment = self._level, copy(self._moment)
+        snapshot._offsets = tuple(self._arena.offsets.values())
+        return snapshot
+
+    def restore(self, snapshot: Snapshot) -> None:
+        """Go back, or forward, to a snapshot of any game of this level."""
+        if snapshot._level is not self._level and snapshot._level != self._level:
+            raise ValueError("the snapshot is of another level")
+        self._moment = copy(snapshot._moment)
+        for key, offset in zip(self._arena.tracks, snapshot._offsets, strict=True):
+            self._arena.place(key, offset)
+
+    def _step(self, held: Input) -> None:
+        arena, moment = self._arena, self._moment
+        if moment.ending:
+            return
+        moment.tick += 1
+        if moment.tick == 1:
+            _cut_at_start(arena, moment)
+        move_player = partial(_move_player, held=held)
+        for phase in (move_solids, move_orbs, move_player, move_chasers, fire_turrets, move_bullets):
+            if moment.ending is None:
+                phase(arena, moment)
+
+
+def _cut_at_start(arena: Arena, moment: Moment) -> None:
+    """Later cuts are found as things move, so this one needs a look of its own."""
+    for key in sorted(arena.cutters):
+        if moment.rope and touches(moment.rope, arena.obstacles.outlines[key]):
+            moment.ending = moment.ending or Ending("cut", arena.solids[key].id)
+
+
+def _move_player(arena: Arena, moment: Moment, held: Input) -> None:
+    start, speed = moment.player, arena.speed
+    aim = start if held.to is None else to_point(held.to)
+    if held.move is not None and (size := max(abs(held.move[0]), abs(held.move[1]))):
+        aim = add(start, (round(held.move[0] / size * _HORIZON), round(held.move[1] / size * _HORIZON)))
+        speed = DEFAULT_SPEED if speed is None else speed
+    target = aim if speed is None else step_towards(start, aim, stride(speed, moment.tick))
+    walk = plan_walk(arena, start, target, aim, moment.rope) if target != start else []
+    follow(arena, moment, walk or [start])  # standing still can touch things too

@@ -1,0 +1,39 @@
+"""All that changes during a game."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from ropewright._game.arena import Disc
+from ropewright._geometry.lattice import Point
+from ropewright._rope.rope import Rope
+
+Status = Literal["playing", "won", "lost"]
+Cause = Literal["wall", "orb", "chaser", "bullet", "crushed", "cut", "pinched", "snapped"]
+
+
+class Ending(NamedTuple):
+    cause: Cause | None  # None for a win
+    by: str
+
+
+class Bullet(NamedTuple):
+    disc: Disc  # carries its turret's id
+    muzzle: Point
+    aim: Point  # a direction
+    speed: float
+    flown: int  # units
+
+
+@dataclass(slots=True)
+class Moment:
+    """Every field holds an immutable value, so a shallow copy is a complete snapshot."""
+
+    tick: int
+    player: Point
+    rope: Rope | None
+    pickups: tuple[Disc, ...]  # those still to collect
+    orbs: tuple[Disc, ...]
+    chasers: tuple[Disc, ...]
+    last_shots: tuple[int, ...]  # a tick for each turret
+    bullets: tuple[Bullet, ...] = ()
+    ending: Ending | None = None

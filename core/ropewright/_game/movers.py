@@ -1,0 +1,200 @@
+"""The moving solids' part of a tick: they push the rope and the player, and take up rope."""
+
+from copy import copy
+
+from ropewright._game.arena import Arena
+from ropewright._game.moment import Cause, Ending, Moment
+from ropewright._game.walking import follow
+from ropewright._game.yielding import escape, reel_in
+from ropewright._geometry.lattice import (
+    ORIGIN,
+    Point,
+    add,
+    boxes_meet,
+    dot,
+    scaled,
+    segment_box,
+    subtract,
+    swept_box,
+)
+from ropewright._geometry.outline import Outline, wedges_at
+from ropewright._geometry.sweep import END, Hit, first_touch, last_legal, obstruction
+from ropewright._rope.contacts import touches
+from ropewright._rope.pushing import RopeLost, pushed
+
+
+def move_solids(arena: Arena, moment: Moment) -> None:
+    """Bring every mover to its place at `moment.tick`, one body after another, or end the game."""
+    bodies: dict[Point, list[int]] = {}
+    for key, track in arena.tracks.items():
+        step = subtract(track.offset(moment.tick), arena.offsets[key])
+        if step != ORIGIN:
+            bodies.setdefault(step, []).append(key)
+    if not bodies:
+        return
+    before, offsets = copy(moment), dict(arena.offsets)
+    most_taken, taker = -1, next(iter(bodies.values()))
+    for step, keys in bodies.items():
+        length = _rope_length(moment)
+        _Body(arena, moment, keys).move(step)
+        if _rope_length(moment) - length > most_taken:
+            most_taken, taker = _rope_length(moment) - length, keys
+    if arena.rope_limit is None:
+        return
+    while moment.rope and moment.rope.length > arena.rope_limit and moment.ending is None:
+        if walk := reel_in(arena, moment.rope, arena.rope_limit):
+            follow(arena, moment, walk)
+        else:
+            on_rope = (key for key in taker if touches(moment.rope, arena.obstacles.outlines[key]))
+            moment.ending = Ending("snapped", arena.solids[next(on_rope, taker[0])].id)
+    if _rope_length(moment) > arena.rope_limit:  # the game is over; show the last state that obeyed the limit
+        moment.player, moment.rope = before.player, before.rope
+        for key, offset in offsets.items():
+            arena.place(key, offset)
+
+
+def _rope_length(moment: Moment) -> int:
+    return moment.rope.length if moment.rope else 0
+
+
+class _Body:
+    """Solids that make the same step. Seen from them, everything else makes the opposite step."""
+
+    def __init__(self, arena: Arena, moment: Moment, keys: list[int]) -> None:
+        self._arena, self._moment = arena, moment
+        self._keys = dict.fromkeys(keys)  # a set that keeps its order
+
+    def move(self, step: Point) -> None:
+        moment = self._moment
+        while step != ORIGIN and moment.ending is None:
+            hit, touch = self._collision(moment.player, step), self._deadly_touch(step)
+            if touch and (hit is None or touch[0] <= hit.time):
+                self._shift(self._free_part(step, touch[0]))
+                self._lose("wall", touch[1])
+            elif hit is None:
+                self._shift(step)
+                return
+            else:
+                approach = self._free_part(step, hit.time)
+                self._shift(approach)
+                step = subtract(step, approach)
+                step = subtract(step, self._push(step, hit.normal_at(moment.player), hit.key))
+
+    def _lose(self, cause: Cause, key: int) -> None:
+        self._moment.ending = self._moment.ending or Ending(cause, self._arena.solids[key].id)
+
+    def _outlines_passing(self, point: Point, step: Point, radius: int) -> list[Outline]:
+        box = segment_box(point, point, radius)
+        outlines = (self._arena.obstacles.outlines[key] for key in self._keys)
+        return [outline for outline in outlines if boxes_meet(swept_box(outline.box, step), box)]
+
+    def _deadly_touch(self, step: Point) -> tuple[int, int] | None:
+        player = self._moment.player
+        outlines = self._outlines_passing(player, step, self._arena.radius)
+        return self._arena.deadly_touch(player, subtract(player, step), outlines)
+
+    def _collision(self, player: Point, step: Point) -> Hit | None:
+        """How the step would run into a player who stood here."""
+        radius, behind = self._arena.radius, subtract(player, step)
+        outlines = self._outlines_passing(player, step, radius)
+        if not outlines:
+            return None
+        hit = obstruction(outlines, player, behind, radius)
+        if radius or not wedges_at(self._other_walls(player, player), player):
+            return hit
+        # A point that lies on another solid would end up in a seam, so the body may not even graze it.
+        parting = first_touch(outlines, behind, player, 0)
+        if parting is None or parting[0] == END:
+            return hit
+        time, key = first_touch(outlines, player, behind, 0) or parting
+        wedges = wedges_at(outlines, player)
+        face = (wedges[0].start[1], -wedges[0].start[0]) if wedges else step
+        return Hit(time, key, hit.normal if hit else face if dot(face, step) >= 0 else step)
+
+    def _other_walls(self, start: Point, end: Point) -> list[Outline]:
+        walls = self._arena.walls_near(segment_box(start, end, self._arena.radius))
+        return [wall for wall in walls if wall.key not in self._keys]
+
+    def _free_part(self, step: Point, time: int) -> Point:
+        """As much of the step, up to this time, as leaves the player alone."""
+        return last_legal(ORIGIN, step, time, lambda part: self._collision(self._moment.player, part) is None)
+
+    def _push(self, step: Point, normal: Point, key: int) -> Point:
+        """Move the player out of the way of the step, or of a first part of it, and make that part."""
+        arena, moment = self._arena, self._moment
+        while step != ORIGIN and moment.ending is None:
+
+            def is_clear(point: Point, part: Point = step) -> bool:
+                return self._collision(point, part) is None
+
+            if is_clear(moment.player):
+                break
+            if walk := escape(arena, moment.player, normal, step, is_clear):
+                follow(arena, moment, walk)
+                return ORIGIN if self._deadly_touch(step) else self._shift(step)
+            if self._can_carry(step):
+                return self._carry(step)
+            if max(abs(step[0]), abs(step[1])) == 1:
+                self._lose("crushed", key)
+            step = scaled(step, 1, 2)
+        return self._shift(step)
+
+    def _can_carry(self, step: Point) -> bool:
+        """A disc that fits snugly in the body cannot go first, but it can go along."""
+        player, radius = self._moment.player, self._arena.radius
+        ahead = add(player, step)
+        return 4 * dot(step, step) <= radius * radius and not obstruction(
+            self._other_walls(player, ahead), player, ahead, radius
+        )
+
+    def _carry(self, step: Point) -> Point:
+        """The step is under a radius long, so the rope's end stays clear of the body in between."""
+        ahead = add(self._moment.player, step)
+        self._shift(step)
+        follow(self._arena, self._moment, [ahead])
+        return step
+
+    def _shift(self, step: Point) -> Point:
+        """Move the body, and the rope with it. Returns the step."""
+        arena, moment = self._arena, self._moment
+        if step == ORIGIN or moment.ending:
+            return step
+        if moment.rope:
+            try:
+                moment.rope = pushed(moment.rope, arena.obstacles, self._keys, step, arena.cutters)
+            except RopeLost as loss:
+                self._stop_short(step, loss)
+                return step
+        self._translate(step)
+        return step
+
+    def _stop_short(self, step: Point, loss: RopeLost) -> None:
+        """End the game with the body as near to the fatal place as the rope allows."""
+        arena, moment = self._arena, self._moment
+        rope = moment.rope
+        assert rope is not None
+
+        def is_possible(part: Point) -> bool:
+            if self._collision(moment.player, part):
+                return False
+            try:
+                moment.rope = pushed(rope, arena.obstacles, self._keys, part, ())
+            except RopeLost:
+                return False
+            return True
+
+        time = loss.time.numerator * END // loss.time.denominator
+        self._translate(last_legal(ORIGIN, step, time, is_possible))
+        self._lose(loss.cause, loss.key)
+
+    def _translate(self, step: Point) -> None:
+        arena, moment = self._arena, self._moment
+        moment.bullets = tuple(
+            bullet for bullet in moment.bullets if not self._sweeps(bullet.disc.centre, bullet.disc.radius, step)
+        )
+        for key in self._keys:
+            arena.place(key, add(arena.offsets[key], step))
+
+    def _sweeps(self, centre: Point, radius: int, step: Point) -> bool:
+        outlines = self._outlines_passing(centre, step, radius)
+        return bool(outlines) and first_touch(outlines, centre, subtract(centre, step), radius) is not None
