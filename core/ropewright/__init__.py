@@ -1,0 +1,61 @@
+"""Load, check, play and export Ropewright levels. Needs no Qt.
+
+The names in `__all__` are the public interface. Everything that begins with an underscore may change.
+"""
+
+from ropewright._checks.check import check_level
+from ropewright._formats.export import export_level
+from ropewright._formats.level_file import load_level, save_level
+from ropewright._formats.run_file import load_run, save_run
+from ropewright._game.game import Game, Snapshot
+from ropewright._game.state import State
+from ropewright._model.fields import LevelError
+from ropewright._model.inputs import Input
+from ropewright._model.level import Level, PlayerSettings, RopeSettings
+from ropewright._model.objects import (
+    Anchor,
+    Chaser,
+    Goal,
+    LevelObject,
+    Motion,
+    Orb,
+    Pickup,
+    Pillar,
+    Polygon,
+    Rect,
+    Solid,
+    Start,
+    Turret,
+)
+from ropewright._model.validation import Problem
+
+__all__ = [
+    "Anchor",
+    "Chaser",
+    "Game",
+    "Goal",
+    "Input",
+    "Level",
+    "LevelError",
+    "LevelObject",
+    "Motion",
+    "Orb",
+    "Pickup",
+    "Pillar",
+    "PlayerSettings",
+    "Polygon",
+    "Problem",
+    "Rect",
+    "RopeSettings",
+    "Snapshot",
+    "Solid",
+    "Start",
+    "State",
+    "Turret",
+    "check_level",
+    "export_level",
+    "load_level",
+    "load_run",
+    "save_level",
+    "save_run",
+]

@@ -1,0 +1,115 @@
+"""Level files, `*.rope.json`."""
+
+from collections.abc import Callable
+from difflib import get_close_matches
+from typing import Any
+
+from ropewright._formats.files import MAX_BYTES, FilePath, naming, parse_json, read_bytes, write_safely
+from ropewright._formats.records import decode, encode, expect_object, layout_json, take_header
+from ropewright._model.fields import LevelError, Text, read_number, show
+from ropewright._model.level import IdSource, Level, require_object_count
+from ropewright._model.objects import KINDS, LevelObject, Rect, Solid, label
+from ropewright._model.validation import Problem, warning
+
+FORMAT = "ropewright-level"
+VERSION = 1
+
+
+def load_level(path: FilePath) -> Level:
+    """Raises LevelError, naming the file, the object and the cause."""
+    return read_level(path)[0]
+
+
+def save_level(level: Level, path: FilePath) -> None:
+    """Raises LevelError, and then leaves an existing file as it was."""
+    with naming(path):
+        write_safely(path, encode_level(level))
+
+
+def read_level(path: FilePath) -> tuple[Level, list[Problem]]:
+    """The level, and a warning for each thing that had to be changed to read it."""
+    with naming(path):
+        return decode_level(read_bytes(path))
+
+
+def decode_level(data: bytes) -> tuple[Level, list[Problem]]:
+    raw = take_header(parse_json(data), FORMAT, VERSION)
+    if "objects" not in raw:
+        raise LevelError('"objects" is missing')
+    notes: list[Problem] = []
+    objects = _decode_objects(raw.pop("objects"), notes)
+    rounded: list[str] = []
+    level = decode(Level, raw, rounded.append, objects=objects)
+    if rounded:
+        notes.append(warning("rounded", f"the level's {', '.join(rounded)} rounded to 0.01 px"))
+    return level, notes
+
+
+def _decode_objects(entries: Any, notes: list[Problem]) -> tuple[LevelObject, ...]:
+    if not isinstance(entries, list):
+        raise LevelError(f"objects: must be a list, not {show(entries)}")
+    require_object_count(len(entries))
+    fresh_ids = IdSource({str(entry.get("id")) for entry in entries if isinstance(entry, dict)})
+    objects: dict[str, LevelObject] = {}
+    for number, entry in enumerate(entries, 1):
+        rounded: list[str] = []
+        try:
+            raw = dict(expect_object(entry))
+            kind = _kind_named(raw.pop("type", None))
+            written_id = raw.get("id") if type(raw.get("id")) is str else Text("").clean(raw.get("id"))
+            repeated = written_id in objects
+            if repeated or not written_id:
+                raw["id"] = fresh_ids.new(kind.type)
+            thing = _decode_object(kind, raw, rounded.append)
+        except LevelError as error:
+            called = f" ({show(entry['id'])})" if isinstance(entry, dict) and "id" in entry else ""
+            raise LevelError(f"object {number}{called}: {error}") from None
+        objects[thing.id] = thing
+        if repeated:
+            notes.append(warning("repeated-id", f"the id {show(written_id)} is used again; now {label(thing)}", thing))
+        if rounded:
+            notes.append(warning("rounded", f"{label(thing)}: {', '.join(rounded)} rounded to 0.01 px", thing))
+    return tuple(objects.values())
+
+
+def _kind_named(name: Any) -> type[LevelObject]:
+    if name is None:
+        raise LevelError('"type" is missing')
+    word = name.strip().lower() if isinstance(name, str) else ""
+    if word not in KINDS:
+        guesses = get_close_matches(word, KINDS, n=1)
+        advice = f"did you mean {show(guesses[0])}?" if guesses else f"the types are {', '.join(KINDS)}"
+        raise LevelError(f"unknown type {show(name)}; {advice}")
+    return KINDS[word]
+
+
+def _decode_object(kind: type[LevelObject], raw: dict[str, Any], on_rounding: Callable[[str], None]) -> LevelObject:
+    if "convex" in raw and issubclass(kind, Solid):  # a game export; these would go stale with the first edit
+        raw = {key: value for key, value in raw.items() if key not in ("outline", "convex")}
+    if kind is Rect:
+        for corner, extent in (("x", "width"), ("y", "height")):
+            _mend_negative_extent(raw, corner, extent)
+    return decode(kind, raw, on_rounding)
+
+
+def _mend_negative_extent(raw: dict[str, Any], corner: str, extent: str) -> None:
+    try:
+        if (size := read_number(raw.get(extent))) < 0:
+            raw[corner], raw[extent] = read_number(raw.get(corner)) + size, -size
+    except LevelError:
+        return  # decoding reports it, with the field's name
+
+
+def encode_object(thing: LevelObject, *, with_defaults: bool = False) -> dict[str, Any]:
+    return {"id": thing.id, "type": thing.type} | encode(thing, with_defaults=with_defaults)
+
+
+def encode_head(level: Level, *, with_defaults: bool = False) -> dict[str, Any]:
+    return {"format": FORMAT, "version": VERSION} | encode(level, with_defaults=with_defaults)
+
+
+def encode_level(level: Level) -> bytes:
+    data = layout_json(encode_head(level), "objects", [encode_object(thing) for thing in level.objects])
+    if len(data) > MAX_BYTES:
+        raise LevelError(f"the level would be larger than the limit of {MAX_BYTES >> 20} MB, and could not be opened")
+    return data

@@ -1,0 +1,125 @@
+"""Records to and from plain JSON values, following their declared fields."""
+
+import json
+from collections.abc import Callable
+from functools import cache
+from typing import Any, TypeVar
+
+from msgspec import NODEFAULT
+
+from ropewright._model.fields import (
+    LevelError,
+    Number,
+    Pair,
+    Part,
+    Points,
+    Properties,
+    Record,
+    Spec,
+    Whole,
+    fields_of,
+    read_number,
+    show,
+)
+
+R = TypeVar("R", bound=Record)
+
+_UNKNOWN = Properties("", depth=2)
+_to_json = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
+
+
+def expect_object(raw: Any) -> dict[str, Any]:
+    if not isinstance(raw, dict):
+        raise LevelError(f"must be an object in braces, not {show(raw)}")
+    return raw
+
+
+def take_header(raw: Any, format_name: str, version: int) -> dict[str, Any]:
+    """The file's other keys, once `format` and `version` are found right."""
+    if not isinstance(raw, dict):
+        raise LevelError(f"not a {format_name} file: it must be one JSON object, not {show(raw)}")
+    rest = dict(raw)
+    found = rest.pop("format", None)
+    if not isinstance(found, str) or found.strip().lower() != format_name:
+        have = 'it has no "format"' if found is None else f'its "format" is {show(found)}'
+        raise LevelError(f"not a {format_name} file: {have}")
+    if "version" not in rest:
+        raise LevelError('"version" is missing')
+    try:
+        written = Whole("", minimum=1, maximum=1e15).clean(rest.pop("version"))
+    except LevelError as error:
+        raise LevelError(f"version: {error}") from None
+    if written > version:
+        raise LevelError(f"version {written} is newer than this Ropewright reads ({version}); upgrade to open it")
+    return rest
+
+
+@cache
+def _layout(record: type[Record]) -> tuple[dict[str, Spec], tuple[str, ...], dict[str, Part]]:
+    fields = fields_of(record)
+    return (
+        {field.name: field.spec for field in fields},
+        tuple(field.name for field in fields if field.default is NODEFAULT),
+        {field.name: field.spec for field in fields if isinstance(field.spec, Part)},
+    )
+
+
+def decode(record: type[R], raw: dict[str, Any], on_rounding: Callable[[str], None], **extra: Any) -> R:
+    """`on_rounding` is told the name of each field that was not on the lattice."""
+    specs, required, parts = _layout(record)
+    values, unknown = {}, {}
+    for key, value in raw.items():
+        name = key if key in specs else key.strip().lower()
+        if name in specs and (name == key or name not in raw):
+            values[name] = value
+        else:
+            unknown[key] = value
+    for name in required:
+        if name not in values:
+            raise LevelError(f'"{name}" is missing' + (f" (it has {show(list(unknown))})" if unknown else ""))
+    for name, part in parts.items():
+        if (value := values.pop(name, None)) is not None:
+            try:
+                values[name] = decode(part.record, expect_object(value), on_rounding)
+            except LevelError as error:
+                raise LevelError(f"{name}: {error}") from None
+    made = record(**values, **extra, unknown=_UNKNOWN.clean(unknown) if unknown else None)
+    for name, value in values.items():
+        if type(value) is not int and value != getattr(made, name) and _is_off_lattice(specs[name], value):
+            on_rounding(name)
+    return made
+
+
+def _is_off_lattice(spec: Spec, raw: Any) -> bool:
+    if raw is None or type(raw) is int:
+        return False
+    if isinstance(spec, Number):
+        # Noise such as 0.30000000000000004 comes from a generator's floats, and is not worth a warning.
+        return spec.unit == "px" and abs(read_number(raw) - (spec.clean(raw) or 0)) > 1e-9
+    if isinstance(spec, Pair):
+        return any(_is_off_lattice(spec.part, part) for part in (raw.values() if isinstance(raw, dict) else raw))
+    return isinstance(spec, Points) and any(_is_off_lattice(spec.each, point) for point in raw)
+
+
+def plain(value: Any) -> Any:
+    """Whole numbers without a decimal point."""
+    if type(value) is float:
+        return int(value) if value.is_integer() else value
+    return [plain(item) for item in value] if type(value) is tuple else value
+
+
+def encode(record: Record, *, with_defaults: bool = False) -> dict[str, Any]:
+    entries = {}
+    for name, _, default in fields_of(type(record)):
+        value = getattr(record, name)
+        if with_defaults or value != default:
+            entries[name] = encode(value, with_defaults=with_defaults) if isinstance(value, Record) else plain(value)
+    return entries | record.unknown if record.unknown else entries
+
+
+def layout_json(head: dict[str, Any], list_key: str, items: list[dict[str, Any]]) -> bytes:
+    """One key of the head a line, then one item a line, so that version control shows what changed."""
+    lines = [f"  {_to_json(key)}: {_to_json(value)}," for key, value in head.items()]
+    body = ",\n".join(f"    {_to_json(item)}" for item in items)
+    lines.append(f'  "{list_key}": [\n{body}\n  ]' if items else f'  "{list_key}": []')
+    return "\n".join(["{", *lines, "}", ""]).encode()

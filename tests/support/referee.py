@@ -1,0 +1,94 @@
+"""Judges a rope without computing one, and without the engine's geometry.
+
+Among polygons only one line of each homotopy class enters no solid and has every bend held, so these
+checks together prove a rope right. Points are whole hundredths of a pixel, on which GEOS is exact.
+"""
+
+from fractions import Fraction
+from itertools import pairwise
+
+import shapely
+
+INTERIORS_MEET = "T********"
+
+
+def units(xy):
+    return round(xy[0] * 100), round(xy[1] * 100)
+
+
+def assert_enters_no_solid(rope, shapes):
+    for a, b in pairwise(rope):
+        segment = shapely.LineString([a, b]) if a != b else shapely.Point(a)
+        for name, shape in shapes.items():
+            assert not segment.relate_pattern(shape, INTERIORS_MEET), f"{a}-{b} enters {name}"
+
+
+def assert_every_bend_is_held(rope, shapes):
+    """Cutting the smallest piece off a bend must run into a solid."""
+    for a, b, c in zip(rope, rope[1:], rope[2:], strict=False):
+        nips = [(b[0] + (end[0] - b[0]) / 2**22, b[1] + (end[1] - b[1]) / 2**22) for end in (a, c)]
+        tip = shapely.Polygon([b, *nips])
+        held = tip.is_valid and any(tip.relate_pattern(shape, INTERIORS_MEET) for shape in shapes.values())
+        assert held, f"nothing holds the bend at {b}"
+
+
+def _homotopy_word(line, pins):
+    """The line's crossings of a ray that hangs down from each pin, with crossings that undo each other dropped."""
+    word = []
+    for (ax, ay), (bx, by) in pairwise(line):
+        crossed = [
+            (abs(x - ax), name)
+            for name, (x, y) in pins.items()
+            if min(ax, bx) < x < max(ax, bx) and ay + (by - ay) * (x - ax) / (bx - ax) > y
+        ]
+        for _, name in sorted(crossed):
+            if word and word[-1] == (name, bx < ax):
+                word.pop()
+            else:
+                word.append((name, bx > ax))
+    return word
+
+
+def assert_no_side_changes(old_line, rope, cores):
+    """`cores` are areas that stayed solid throughout, so the rope cannot have passed over them."""
+    pins = {}
+    for number, (name, core) in enumerate(cores.items(), 1):
+        inner = shapely.maximum_inscribed_circle(core).coords[0]
+        pins[name] = (Fraction(round(inner[0] * 64), 64) + Fraction(number, 1_000_003), Fraction(inner[1]))
+    assert _homotopy_word(old_line, pins) == _homotopy_word(rope, pins), "the rope changed sides"
+
+
+class Referee:
+    """Follows a game. Solids must move less than they are thick, and the player's slides must be short."""
+
+    def __init__(self, game):
+        self.game = game
+        self.shapes = {}
+        self.rope = None
+        self.check()
+
+    def step(self, **held):
+        self.game.step(**held)
+        return self.check()
+
+    def check(self):
+        state, earlier = self.game.state, dict(self.shapes)
+        self.shapes |= {name: shapely.Polygon(map(units, points)) for name, points in state.solids.items()}
+        rope, player = [units(point) for point in state.rope], units(state.player)
+        self._check_player(shapely.Point(player))
+        assert rope[-1] == player
+        assert_enters_no_solid(rope, self.shapes)
+        assert_every_bend_is_held(rope, self.shapes)
+        if self.rope:
+            cores = {name: shape.intersection(earlier[name]) for name, shape in self.shapes.items()}
+            assert_no_side_changes([*self.rope, player], rope, cores)
+        if (limit := self.game.level.rope.length) is not None:
+            assert state.rope_length <= limit
+        self.rope = rope
+        return state
+
+    def _check_player(self, centre):
+        radius = round(self.game.level.player.radius * 100)
+        for name, shape in self.shapes.items():
+            assert not shape.contains(centre), f"the player is in {name}"
+            assert shape.distance(centre) >= radius - 1e-7, f"the player overlaps {name}"
