@@ -1,0 +1,61 @@
+#!/usr/bin/env python3
+"""Run Ropewright from a checkout, in a private environment that is set up on first use.
+
+python3 run.py [ARGUMENT ...]         the editor, or a verb such as `check`
+python3 run.py test [ARGUMENT ...]    the tests; arguments go to pytest
+python3 run.py lint                   ruff, mypy and import-linter
+"""
+
+import hashlib
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+ENVIRONMENT = ROOT / ".venv"
+PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
+LINTERS = (["ruff", "check", "."], ["ruff", "format", "--check", "."], ["mypy"], ["lint-imports"])
+
+
+def succeeds(*command: object) -> bool:
+    """Set-up talks on stderr, since stdout belongs to the verb's result."""
+    return subprocess.call([str(word) for word in command], stdout=sys.stderr) == 0
+
+
+def prepare(extra: str = "") -> None:
+    """Install the project, unless it is installed from this very pyproject.toml, folder and Python."""
+    recipe = (ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT) + sys.version.encode()
+    wanted, stamp = hashlib.sha256(recipe).hexdigest(), ENVIRONMENT / f"installed-{extra or 'application'}"
+    if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
+        return
+    print(f"Setting up {ENVIRONMENT}. This takes a minute or two, once.", file=sys.stderr)
+    if not succeeds(sys.executable, "-m", "venv", ENVIRONMENT):
+        sys.exit("Could not make the environment. On Debian or Ubuntu: sudo apt-get install python3-venv")
+    project = f"{ROOT}[{extra}]" if extra else ROOT
+    if not succeeds(PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", project):
+        sys.exit("Could not install the dependencies; pip says why above. Run this again to retry.")
+    for name in (stamp.name, "installed-application"):
+        (ENVIRONMENT / name).write_text(wanted)
+
+
+def main() -> int:
+    arguments = sys.argv[1:]
+    if arguments[:1] == ["test"]:
+        prepare("test")
+        return subprocess.call([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT)
+    if arguments == ["lint"]:
+        prepare("lint")
+        return max(subprocess.call([PROGRAMS / name, *words], cwd=ROOT) != 0 for name, *words in LINTERS)
+    prepare()
+    command = [str(PYTHON), "-P", "-m", "ropewright_editor", *arguments]
+    if os.name != "nt":
+        os.execv(command[0], command)
+    return subprocess.call(command)
+
+
+if __name__ == "__main__":
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit(f"Ropewright needs Python 3.11 or newer; this is {sys.version.split()[0]}.")
+    sys.exit(main())
