@@ -1,6 +1,7 @@
 """A whole level."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
+from copy import copy
 from typing import Annotated, Any
 
 import msgspec
@@ -70,6 +71,13 @@ class Level(Record, frozen=True, kw_only=True):
                 require_in_world(thing)
             except LevelError as error:
                 raise LevelError(f"{label(thing)}: {error}") from None
+
+
+def with_checked_objects(settings: Level, objects: Iterable[LevelObject]) -> Level:
+    """The level with these objects, which the caller has already held to every limit."""
+    level = copy(settings)
+    msgspec.structs.force_setattr(level, "objects", tuple(objects))
+    return level
 
 
 def require_object_count(count: int) -> None:

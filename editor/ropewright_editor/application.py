@@ -1,0 +1,31 @@
+"""Starting the editor."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication
+
+from ropewright_editor.bundled import bundled_folder
+from ropewright_editor.window.main_window import MainWindow
+
+WELCOME_LEVEL = "welcome.rope.json"
+
+
+def open_window(paths: Sequence[Path]) -> MainWindow:
+    """A window on these levels, or on the welcome level if there is none that opens."""
+    window = MainWindow()
+    for path in paths:
+        window.files.open(path)
+    if not window.workspace.count():
+        window.files.open(bundled_folder("levels") / WELCOME_LEVEL)
+    window.show()
+    window.workspace.sheet.setFocus()
+    return window
+
+
+def run_editor(paths: Sequence[Path]) -> int:
+    application = QApplication(["ropewright"])
+    application.setApplicationName("Ropewright")
+    application.setDesktopFileName("ropewright")
+    _window = open_window(paths)
+    return application.exec()

@@ -1,0 +1,129 @@
+"""A graphics view that zooms at the pointer and pans with the middle button or Space."""
+
+from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent, QTransform, QWheelEvent
+from PySide6.QtWidgets import QApplication, QFrame, QGraphicsScene, QGraphicsView, QLineEdit
+
+from ropewright_editor.canvas.items import SCENE_RECT
+
+_ZOOM_RANGE = (0.001, 128.0)
+_ZOOM_PER_NOTCH = 1.2
+_FIT_MARGIN = 28  # screen px
+
+
+class _SpaceWatcher(QObject):
+    """Hears Space wherever the focus is, so that panning works straight after using a panel."""
+
+    def __init__(self, view: "NavigableView") -> None:
+        super().__init__(view)
+        self._view = view
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        kind = event.type()
+        if kind == QEvent.Type.WindowDeactivate:
+            self._view.hold_space(False)
+        if not isinstance(event, QKeyEvent) or event.key() != Qt.Key.Key_Space or not watched.isWidgetType():
+            return False
+        if kind == QEvent.Type.KeyRelease and not event.isAutoRepeat():
+            self._view.hold_space(False)
+        elif kind == QEvent.Type.KeyPress and self._view.viewport().underMouse() and self._view.isActiveWindow():
+            self._view.hold_space(True)
+            # Where Space means something of its own, such as a space in a name, it gets the key as well.
+            wants_space = isinstance(watched, QLineEdit) and not watched.property("numeric")
+            return event.isAutoRepeat() or not (wants_space or watched.property("plays"))
+        return False
+
+
+class NavigableView(QGraphicsView):
+    zoom_changed = Signal(float)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._scene = QGraphicsScene(SCENE_RECT, self)
+        self._scene.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
+        self.setScene(self._scene)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setTransformationAnchor(QGraphicsView.ViewportAnchor.NoAnchor)
+        self.setResizeAnchor(QGraphicsView.ViewportAnchor.AnchorViewCenter)
+        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
+        self.setMouseTracking(True)
+        self.setAcceptDrops(False)
+        self._is_space_held = False
+        self._pan_from: QPointF | None = None
+        self._fitted: QRectF | None = None  # kept in view through resizes, until the designer navigates
+        self._tool_cursor = Qt.CursorShape.ArrowCursor
+        self._watcher = _SpaceWatcher(self)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        """The watcher sees every event of the program, so it runs only while the pointer is here."""
+        application = QApplication.instance()
+        if application and event.type() == QEvent.Type.Enter:
+            application.installEventFilter(self._watcher)
+        elif application and event.type() in (QEvent.Type.Leave, QEvent.Type.Hide):
+            application.removeEventFilter(self._watcher)
+            self.hold_space(False)
+        return super().viewportEvent(event)
+
+    @property
+    def zoom(self) -> float:
+        return self.transform().m11()
+
+    def level_point(self, position: QPointF) -> QPointF:
+        return self.viewportTransform().inverted()[0].map(position)
+
+    def zoom_by(self, factor: float, about: QPointF | None = None) -> None:
+        """Keep the level still under this point of the viewport, by default its middle."""
+        about = QRectF(self.viewport().rect()).center() if about is None else about
+        self._show(self.level_point(about), about, self.zoom * factor)
+
+    def fit(self, area: QRectF) -> None:
+        room = QRectF(self.viewport().rect()).adjusted(_FIT_MARGIN, _FIT_MARGIN, -_FIT_MARGIN, -_FIT_MARGIN)
+        self._show(area.center(), room.center(), min(room.width() / area.width(), room.height() / area.height()))
+        self._fitted = area
+
+    def _show(self, point: QPointF, position: QPointF, zoom: float) -> None:
+        zoom = min(max(zoom, _ZOOM_RANGE[0]), _ZOOM_RANGE[1])
+        self.setTransform(QTransform.fromScale(zoom, zoom))
+        self._scroll(self.viewportTransform().map(point) - position)
+        self.zoom_changed.emit(zoom)
+
+    def _scroll(self, distance: QPointF) -> None:
+        self._fitted = None
+        for bar, part in ((self.horizontalScrollBar(), distance.x()), (self.verticalScrollBar(), distance.y())):
+            bar.setValue(bar.value() + round(part))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self._fitted is not None:
+            self.fit(self._fitted)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if event.angleDelta().y():
+            self.zoom_by(_ZOOM_PER_NOTCH ** (event.angleDelta().y() / 120), event.position())
+
+    def hold_space(self, held: bool) -> None:
+        self._is_space_held = held
+        self.show_cursor(self._tool_cursor)
+
+    def show_cursor(self, shape: Qt.CursorShape) -> None:
+        """The tool's cursor, for whenever the hand is not shown."""
+        self._tool_cursor = shape
+        hand = Qt.CursorShape.OpenHandCursor if self._is_space_held else shape
+        self.viewport().setCursor(hand if self._pan_from is None else Qt.CursorShape.ClosedHandCursor)
+
+    def pans(self, event: QMouseEvent) -> bool:
+        """Take the event if it belongs to a pan."""
+        if event.type() in (QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonDblClick):
+            with_space = self._is_space_held and event.button() == Qt.MouseButton.LeftButton
+            if with_space or event.button() == Qt.MouseButton.MiddleButton:
+                self._pan_from = event.position()
+        if self._pan_from is None:
+            return False
+        travel = QPointF((self._pan_from - event.position()).toPoint())
+        self._scroll(travel)
+        is_over = event.type() == QEvent.Type.MouseButtonRelease or event.buttons() == Qt.MouseButton.NoButton
+        self._pan_from = None if is_over else self._pan_from - travel
+        self.show_cursor(self._tool_cursor)
+        return True

@@ -1,0 +1,133 @@
+"""All that is drawn over the level: previews, movers in time, the selection and the tool's sketch."""
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter
+
+from ropewright import LevelObject, Solid
+from ropewright._geometry.lattice import ORIGIN, boxes_meet, to_pixels
+from ropewright._model.motion import offset_at
+from ropewright._model.shapes import outline_of
+from ropewright_editor.canvas.items import WholeSceneItem
+from ropewright_editor.document.index import entry_for, glyph_radius
+from ropewright_editor.document.transforms import hub_of
+from ropewright_editor.drawing.artist import OVERHANG, Artist
+from ropewright_editor.drawing.strokes import box_of, lines_of, pen, point_of, polygon_of, rect_of, use
+from ropewright_editor.look.appearance import theme
+from ropewright_editor.look.theme import faded
+from ropewright_editor.tools.select import SelectTool
+from ropewright_editor.tools.tool import Sketch
+from ropewright_editor.tools.toolbox import Toolbox
+
+_GRIP = 4  # screen px from a handle's centre to its edge
+
+
+def trace(artist: Artist, thing: LevelObject) -> None:
+    """Go round the object with the painter's pen and brush."""
+    if isinstance(thing, Solid):
+        artist.painter.drawPolygon(polygon_of(outline_of(thing)))
+    else:
+        radius = glyph_radius(thing) * 1.25 + 2 / artist.zoom
+        artist.painter.drawEllipse(point_of(hub_of(thing)), radius, radius)
+
+
+class OverlayItem(WholeSceneItem):
+    def __init__(self, toolbox: Toolbox) -> None:
+        super().__init__()
+        self._toolbox, self._document = toolbox, toolbox.bench.document
+        self.tick = 0  # at which movers are shown
+        self.pointer: QPointF | None = None
+        self.setZValue(1)
+
+    def draw(self, painter: QPainter, area: QRectF) -> None:
+        artist = Artist(painter, theme(), painter.worldTransform().m11())
+        document, visible = self._document, box_of(area, OVERHANG / artist.zoom)
+        entries = document.index.entries
+
+        def in_view(ids: set[str] | tuple[str, ...]) -> list[LevelObject]:
+            ids_in_view = (key for key in ids if key in document.preview or boxes_meet(entries[key].extent, visible))
+            return [document.preview.get(thing.id, thing) for thing in document.things(ids_in_view)]
+
+        self._draw_rope(artist)
+        artist.entries([entry_for(0, thing) for thing in document.preview.values()])
+        self._draw_movers(artist, in_view(document.movers))
+        sketch = self._toolbox.tool.sketch
+        if sketch.hovered in entries:
+            use(painter, pen(faded(artist.theme.accent, 0.7), 1.5))
+            trace(artist, entries[sketch.hovered].thing)
+        use(painter, pen(artist.theme.accent, 2))
+        for thing in in_view(document.selection):
+            trace(artist, thing)
+        self._draw_handles(artist)
+        self._draw_sketch(artist, sketch)
+
+    def _draw_rope(self, artist: Artist) -> None:
+        """As it lies when play begins, from rim to rim of its two markers."""
+        document = self._document
+        ends = [things[0] for things in (document.of_type("anchor"), document.of_type("start")) if things]
+        if len(ends) == 2:
+            line = QLineF(*(point_of(hub_of(document.preview.get(end.id, end))) for end in ends))
+            if (rim := glyph_radius(ends[0]) / max(line.length(), 1)) < 0.5:
+                use(artist.painter, pen(artist.theme.rope, 2.2))
+                artist.painter.drawLine(line.pointAt(rim), line.pointAt(1 - rim * 0.75))
+
+    def _draw_movers(self, artist: Artist, movers: list[LevelObject]) -> None:
+        """Each where it is at the previewed tick, with its drawn place dimmed."""
+        away = [(thing, offset) for thing in movers if (offset := offset_at(thing, self.tick)) != ORIGIN]
+        use(artist.painter, pen(faded(artist.theme.floor, 0.6), 2), faded(artist.theme.floor, 0.6))
+        for thing, _ in away:
+            trace(artist, thing)
+        for thing, offset in away:
+            artist.body(thing, offset)
+
+    def _draw_handles(self, artist: Artist) -> None:
+        painter, colours, tool, grip = artist.painter, artist.theme, self._toolbox.tool, _GRIP / artist.zoom
+        chosen = tool.node if isinstance(tool, SelectTool) else None
+        for handle in reversed(tool.handles(artist.zoom)):
+            at = point_of(handle.drawn_at(artist.zoom))
+            use(painter, pen(colours.accent, 1.5), colours.accent if chosen and handle.node == chosen else "#ffffff")
+            if handle.shape == "square":
+                painter.drawRect(QRectF(at.x() - grip, at.y() - grip, 2 * grip, 2 * grip))
+            elif handle.shape == "diamond":
+                tips = (QPointF(x, y) * grip * 1.5 for x, y in ((1, 0), (0, 1), (-1, 0), (0, -1)))
+                painter.drawPolygon([at + tip for tip in tips])
+            else:
+                if handle.shape == "turn":
+                    stalk = QLineF(at, point_of(handle.at))
+                    stalk.setLength(min(stalk.length(), 26 / artist.zoom))
+                    painter.drawLine(stalk)
+                painter.drawEllipse(at, grip * 1.1, grip * 1.1)
+
+    def _draw_sketch(self, artist: Artist, sketch: Sketch) -> None:
+        painter, colours, pixel = artist.painter, artist.theme, 1 / artist.zoom
+        if sketch.band:
+            use(painter, pen(colours.accent), faded(colours.accent, 0.12))
+            painter.drawRect(rect_of(sketch.band))
+        for a, b in sketch.guides:
+            use(painter, pen(colours.cutter, 1.3, () if a == b else (4, 2)))
+            painter.drawLine(point_of(a), point_of(b))
+            painter.drawEllipse(point_of(a), 5 * pixel, 5 * pixel)
+        use(painter, pen(colours.danger if sketch.line_is_faulty else colours.accent, 1.8), "#ffffff")
+        painter.drawLines(lines_of(map(to_pixels, sketch.line)))
+        for place, point in enumerate(sketch.line):
+            radius = (3 if place else 5) * pixel
+            painter.drawEllipse(point_of(point), radius, radius)
+        if sketch.crosshair and self.pointer is not None:
+            use(painter, None, colours.accent)
+            painter.drawEllipse(point_of(sketch.crosshair), 3.5 * pixel, 3.5 * pixel)
+        if sketch.note and self.pointer is not None:
+            self._draw_note(artist, sketch.note, self.pointer)
+
+    def _draw_note(self, artist: Artist, note: str, pointer: QPointF) -> None:
+        painter = artist.painter
+        corner = painter.worldTransform().map(pointer) + QPointF(16, 16)
+        painter.save()
+        painter.resetTransform()
+        metrics = painter.fontMetrics()
+        plate = QRectF(corner.x(), corner.y(), metrics.horizontalAdvance(note) + 14, metrics.height() + 6)
+        room = QRectF(painter.viewport())
+        plate.moveTo(min(plate.x(), room.width() - plate.width()), min(plate.y(), room.height() - plate.height()))
+        use(painter, pen(artist.theme.border), artist.theme.raised)
+        painter.drawRoundedRect(plate, 4, 4)
+        use(painter, pen(artist.theme.text))
+        painter.drawText(plate, Qt.AlignmentFlag.AlignCenter, note)
+        painter.restore()

@@ -1,0 +1,53 @@
+"""The slider that previews movers without playing."""
+
+from math import ceil
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QHBoxLayout, QSlider, QWidget
+
+from ropewright._model.motion import TICKS_PER_SECOND, Track
+from ropewright._model.shapes import motion_of
+from ropewright_editor.document.change import Change
+from ropewright_editor.document.document import Document
+from ropewright_editor.look.widgets import text_label
+
+_LEAST_TICKS = 10 * TICKS_PER_SECOND
+_MOST_TICKS = 3600 * TICKS_PER_SECOND
+
+
+class Timeline(QWidget):
+    """Covers the longest cycle in the level. Disabled while nothing moves."""
+
+    tick_changed = Signal(int)
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document = document
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider.setAccessibleName("Preview time")
+        self.slider.setToolTip("Shows where moving solids and orbs are at this time")
+        self.slider.setPageStep(TICKS_PER_SECOND)
+        self._clock = text_label(role="muted")
+        self._clock.setMinimumWidth(self.fontMetrics().horizontalAdvance("000.00 s"))
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(10, 5, 10, 5)
+        for widget in (text_label("Preview movers", "muted"), self.slider, self._clock):
+            layout.addWidget(widget)
+        self.slider.valueChanged.connect(self._show_tick)
+        document.changed.connect(self._follow_change)
+        self._cover_cycles()
+        self._show_tick(0)
+
+    def _show_tick(self, tick: int) -> None:
+        self._clock.setText(f"{tick / TICKS_PER_SECOND:.2f} s")
+        self.tick_changed.emit(tick)
+
+    def _follow_change(self, change: Change) -> None:
+        if any(motion_of(entry.thing) for entry in (*change.before.values(), *change.after.values())):
+            self._cover_cycles()
+
+    def _cover_cycles(self) -> None:
+        motions = filter(None, (motion_of(self._document.thing(key)) for key in self._document.movers))
+        cycles = [ceil(Track(motion).cycle_ticks) for motion in motions]
+        self.slider.setMaximum(min(_MOST_TICKS, max([_LEAST_TICKS, *cycles])))
+        self.setEnabled(bool(cycles))

@@ -1,0 +1,112 @@
+"""The canvas: shows one document and hands the pointer to its tools."""
+
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter
+
+from ropewright._geometry.lattice import UNITS_PER_PIXEL, to_point
+from ropewright._model.level import area_of
+from ropewright_editor.canvas.grid import draw_grid
+from ropewright_editor.canvas.items import LevelItem
+from ropewright_editor.canvas.navigation import NavigableView
+from ropewright_editor.canvas.overlay import OverlayItem
+from ropewright_editor.document.change import Change
+from ropewright_editor.drawing.pictures import draw_ground
+from ropewright_editor.drawing.strokes import rect_of
+from ropewright_editor.look.appearance import appearance, theme
+from ropewright_editor.tools.pointer import Pointer
+from ropewright_editor.tools.toolbox import Toolbox
+
+
+class Canvas(NavigableView):
+    pointer_moved = Signal(QPointF)  # in level pixels
+
+    def __init__(self, toolbox: Toolbox) -> None:
+        super().__init__()
+        self.toolbox, self.document = toolbox, toolbox.bench.document
+        self.shows_grid = True
+        self.level_item, self.overlay = LevelItem(self.document), OverlayItem(toolbox)
+        self.scene().addItem(self.level_item)
+        self.scene().addItem(self.overlay)
+        self.document.changed.connect(self._follow_change)
+        self.document.preview_changed.connect(self._follow_preview)
+        toolbox.updated.connect(self.refresh)
+        appearance().changed.connect(self.refresh)
+        self.setAccessibleName("Level canvas")
+        self.fit_level()
+
+    def _follow_change(self, change: Change) -> None:
+        self.level_item.follow_change(change)
+
+    def _follow_preview(self) -> None:
+        self.level_item.follow_preview()
+
+    def refresh(self) -> None:
+        self.show_cursor(Qt.CursorShape.ArrowCursor if self.toolbox.name == "select" else Qt.CursorShape.CrossCursor)
+        self.viewport().update()
+
+    def show_movers_at(self, tick: int) -> None:
+        self.overlay.tick = tick
+        self.refresh()
+
+    def fit_level(self) -> None:
+        self.fit(rect_of(area_of(self.document.settings)))
+
+    def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
+        settings, area = self.document.settings, QRectF(rect)
+        draw_ground(painter, theme(), settings, area)
+        floor = area.intersected(rect_of(area_of(settings)))
+        if self.shows_grid and not floor.isEmpty():
+            draw_grid(painter, theme(), floor, self.toolbox.bench.snapping.grid / UNITS_PER_PIXEL, self.zoom)
+
+    def _pointer(self, event: QMouseEvent) -> Pointer:
+        at = self.overlay.pointer = self.level_point(event.position())
+        self.pointer_moved.emit(at)
+        keys = Qt.KeyboardModifier
+        held = (bool(event.modifiers() & key) for key in (keys.ShiftModifier, keys.ControlModifier, keys.AltModifier))
+        return Pointer(to_point((at.x(), at.y())), self.zoom, *held)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self.pans(event):
+            return
+        if event.button() == Qt.MouseButton.LeftButton:
+            self.toolbox.use(lambda tool: tool.press(self._pointer(event)))
+        elif event.button() == Qt.MouseButton.RightButton:
+            self.toolbox.cancel_gesture()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if not self.pans(event) and event.button() == Qt.MouseButton.LeftButton:
+            self.toolbox.use(lambda tool: tool.double_click(self._pointer(event)))
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if not self.pans(event):
+            is_down = event.buttons() & Qt.MouseButton.LeftButton
+            self.toolbox.use(lambda tool: (tool.drag if is_down else tool.hover)(self._pointer(event)))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self.pans(event)
+        if event.button() == Qt.MouseButton.LeftButton:
+            self.toolbox.use(lambda tool: tool.release(self._pointer(event)))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.toolbox.use(lambda tool: tool.confirm())
+        elif event.key() == Qt.Key.Key_Escape:
+            self.toolbox.back_out()
+        elif event.key() == Qt.Key.Key_Space:
+            self.hold_space(True)
+        else:
+            event.ignore()
+
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space and not event.isAutoRepeat():
+            self.hold_space(False)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self.hold_space(False)
+        self.toolbox.use(lambda tool: tool.interrupt())
+        super().focusOutEvent(event)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.overlay.pointer = self.toolbox.tool.sketch.hovered = None
+        self.toolbox.tool.sketch.guides = ()
+        self.refresh()

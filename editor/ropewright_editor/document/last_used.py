@@ -1,0 +1,39 @@
+"""The values that new objects take."""
+
+from typing import Any
+
+from ropewright import LevelObject, Solid
+from ropewright._model.fields import fields_of
+from ropewright_editor.document.change import Change
+from ropewright_editor.document.document import Document
+
+# These say where or which an object is, not what it is like.
+_OWN_FIELDS = {"id", "name", "layer", "properties", "x", "y", "width", "height", "points", "angle", "motion"}
+_FIRST_VALUES: dict[str, dict[str, Any]] = {
+    "pillar": {"radius": 30, "sides": 6},
+    "chaser": {"zone": 120},
+    "turret": {"range": 200},
+}
+
+
+class LastUsed:
+    """Remembers, for each kind, the values last drawn or typed in one document."""
+
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self._values = {kind: dict(values) for kind, values in _FIRST_VALUES.items()}
+        document.changed.connect(self._note_edits)
+
+    def values_for(self, kind: type[LevelObject]) -> dict[str, Any]:
+        is_maze = self._document.settings.player.speed is None and not self._document.of_type("anchor")
+        return ({"deadly": is_maze} if issubclass(kind, Solid) else {}) | self._values.get(kind.type, {})
+
+    def remember(self, thing: LevelObject, name: str) -> None:
+        self._values.setdefault(thing.type, {})[name] = getattr(thing, name)
+
+    def _note_edits(self, change: Change) -> None:
+        edited = ((change.before[key].thing, new.thing) for key, new in change.after.items() if key in change.before)
+        for old, new in {new.type: (old, new) for old, new in edited if old.type == new.type}.values():
+            for name, _, _ in fields_of(type(new)):
+                if name not in _OWN_FIELDS and getattr(old, name) != getattr(new, name):
+                    self.remember(new, name)

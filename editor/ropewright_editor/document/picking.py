@@ -1,0 +1,53 @@
+"""Which objects lie under the pointer or in a box."""
+
+from ropewright import LevelObject, Solid
+from ropewright._geometry.lattice import (
+    ORIGIN,
+    Box,
+    Point,
+    box_around,
+    box_contains,
+    box_corners,
+    boxes_meet,
+    squared_distance,
+    to_units,
+)
+from ropewright._geometry.outline import Outline
+from ropewright._geometry.polygons import corners_of
+from ropewright._geometry.sweep import first_touch
+from ropewright._model.objects import Marker
+from ropewright._model.shapes import centre_of, outline_of
+from ropewright_editor.document.document import Document
+from ropewright_editor.document.index import Entry, glyph_radius
+
+
+def _is_near(thing: LevelObject, point: Point, reach: int) -> bool:
+    if isinstance(thing, Solid):
+        return Outline(outline_of(thing) or [ORIGIN]).compare_distance(point, reach) <= 0
+    assert isinstance(thing, Marker)
+    return squared_distance(centre_of(thing), point) <= (to_units(glyph_radius(thing)) + reach) ** 2
+
+
+def things_at(document: Document, point: Point, reach: int) -> list[LevelObject]:
+    """From the top down. Markers are drawn over solids, and a direct hit beats a near one."""
+    box = box_around([point], reach)
+    near = (entry.thing for entry in reversed(document.index.within(box)) if boxes_meet(entry.body, box))
+    found = [thing for thing in near if _is_near(thing, point, reach)]
+    return sorted(found, key=lambda thing: (isinstance(thing, Solid), not _is_near(thing, point, 0)))
+
+
+def _meets_box(entry: Entry, box: Box) -> bool:
+    thing = entry.thing
+    if box_contains(box, entry.body) or not boxes_meet(box, entry.body):
+        return boxes_meet(box, entry.body)
+    if isinstance(thing, Solid):
+        outline = [Outline(outline_of(thing))]
+        return any(first_touch(outline, a, b, 0) for _, a, b in corners_of(box_corners(box)))
+    assert isinstance(thing, Marker)
+    x, y = centre_of(thing)
+    return _is_near(thing, (min(max(x, box[0]), box[2]), min(max(y, box[1]), box[3])), 0)
+
+
+def things_in(document: Document, box: Box) -> list[LevelObject]:
+    """The objects that the box touches."""
+    return [entry.thing for entry in document.index.within(box) if _meets_box(entry, box)]

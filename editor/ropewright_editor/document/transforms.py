@@ -1,0 +1,104 @@
+"""Moved copies of objects. Positions are in lattice units, so that no edit leaves a rounding error."""
+
+from collections.abc import Callable, Iterable
+from functools import reduce
+from math import cos, hypot, radians, sin
+from typing import Any, TypeVar
+
+import msgspec
+
+from ropewright import LevelObject, Polygon
+from ropewright._geometry.lattice import ORIGIN, XY, Box, Point, add, box_union, to_pixels, to_point
+from ropewright._model.fields import Record
+from ropewright._model.objects import Marker, Pillar, Rect
+from ropewright._model.shapes import body_box, centre_of, motion_of
+
+R = TypeVar("R", bound=Record)
+
+
+def altered(record: R, **fields: Any) -> R:
+    """A copy with other values. Raises LevelError if one is not allowed."""
+    return msgspec.structs.replace(record, **fields)
+
+
+def position_of(thing: LevelObject) -> Point:
+    """The point that its `x` and `y` name, or a polygon's first."""
+    if isinstance(thing, Polygon):
+        return to_point(thing.points[0]) if thing.points else ORIGIN
+    assert isinstance(thing, Rect | Pillar | Marker)
+    return to_point((thing.x, thing.y))
+
+
+def placed_at(thing: R, position: Point, **fields: Any) -> R:
+    x, y = to_pixels(position)
+    return altered(thing, x=x, y=y, **fields)
+
+
+def moved(thing: LevelObject, step: Point) -> LevelObject:
+    if isinstance(thing, Polygon):
+        return altered(thing, points=[to_pixels(add(to_point(point), step)) for point in thing.points])
+    return placed_at(thing, add(position_of(thing), step))
+
+
+def bounds_of(things: Iterable[LevelObject]) -> Box:
+    return reduce(box_union, map(body_box, things))
+
+
+def middle_of(box: Box) -> Point:
+    return (box[0] + box[2]) // 2, (box[1] + box[3]) // 2
+
+
+def hub_of(thing: LevelObject) -> Point:
+    """The middle of an object, from which its path is drawn."""
+    return centre_of(thing) if isinstance(thing, Marker | Pillar) else middle_of(body_box(thing))
+
+
+def turned_vector(vector: XY, degrees: float) -> XY:
+    c, s = cos(radians(degrees)), sin(radians(degrees))
+    return vector[0] * c - vector[1] * s, vector[0] * s + vector[1] * c
+
+
+def true_centre(thing: LevelObject) -> XY:
+    """In pixels, since a rect's may lie between lattice points."""
+    if isinstance(thing, Rect):
+        return thing.x + thing.width / 2, thing.y + thing.height / 2
+    return to_pixels(hub_of(thing))
+
+
+def _mapped(thing: LevelObject, pivot: XY, linear: Callable[[XY], XY], **fields: Any) -> LevelObject:
+    """The object with its place and its path put through a linear map about the pivot."""
+
+    def place(point: XY) -> XY:
+        dx, dy = linear((point[0] - pivot[0], point[1] - pivot[1]))
+        return pivot[0] + dx, pivot[1] + dy
+
+    if motion := motion_of(thing):
+        fields["motion"] = altered(motion, path=[linear(offset) for offset in motion.path])
+    if isinstance(thing, Polygon):
+        return altered(thing, points=[place(point) for point in thing.points], **fields)
+    x, y = place(true_centre(thing))
+    if isinstance(thing, Rect):
+        x, y = x - fields.get("width", thing.width) / 2, y - fields.get("height", thing.height) / 2
+    return altered(thing, x=x, y=y, **fields)
+
+
+def rotated(thing: LevelObject, pivot: XY, degrees: float) -> LevelObject:
+    if degrees % 360 == 0:
+        return thing
+    fields = {"angle": round((thing.angle + degrees) % 360, 9)} if isinstance(thing, Rect | Pillar) else {}
+    return _mapped(thing, pivot, lambda vector: turned_vector(vector, degrees), **fields)
+
+
+def stretched(thing: LevelObject, pivot: XY, across: float, down: float) -> LevelObject:
+    """Rects stay rects and pillars regular; markers only move. The factors must be positive."""
+
+    def linear(vector: XY) -> XY:
+        return vector[0] * across, vector[1] * down
+
+    fields = {}
+    if isinstance(thing, Rect):
+        fields["width"] = round(hypot(*linear(turned_vector((thing.width, 0), thing.angle))), 2)
+        fields["height"] = round(hypot(*linear(turned_vector((0, thing.height), thing.angle))), 2)
+    elif isinstance(thing, Pillar):
+        fields["radius"] = thing.radius * min(across, down)
+    return _mapped(thing, pivot, linear, **fields)

@@ -1,0 +1,1 @@
+"""Painting levels, for the canvas and the play-test pane alike."""

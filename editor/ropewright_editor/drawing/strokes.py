@@ -1,0 +1,63 @@
+"""Pens and shapes. Painters work in level pixels; a pen's width is in screen pixels at any zoom."""
+
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from math import ceil, cos, floor, radians, sin
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QPainter, QPen, QPolygonF
+
+from ropewright._geometry.lattice import UNITS_PER_PIXEL, XY, Box, Point
+
+Paint = str | QColor
+
+
+def pen(colour: Paint, width: float = 1.0, dashes: Sequence[float] = ()) -> QPen:
+    result = QPen(QColor(colour), width)
+    result.setCosmetic(True)
+    result.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+    result.setCapStyle(Qt.PenCapStyle.FlatCap)
+    if dashes:
+        result.setDashPattern(list(dashes))
+    return result
+
+
+def use(painter: QPainter, line: QPen | None, fill: Paint | QBrush | None = None) -> None:
+    if line is not None and line.isCosmetic():  # Qt measures these in device pixels
+        line = QPen(line)
+        line.setWidthF(line.widthF() * painter.device().devicePixelRatioF())
+    painter.setPen(Qt.PenStyle.NoPen if line is None else line)
+    painter.setBrush(Qt.BrushStyle.NoBrush if fill is None else fill if isinstance(fill, QBrush) else QColor(fill))
+
+
+def point_of(point: Point) -> QPointF:
+    return QPointF(point[0] / UNITS_PER_PIXEL, point[1] / UNITS_PER_PIXEL)
+
+
+def polygon_of(points: Iterable[Point]) -> QPolygonF:
+    return QPolygonF([point_of(point) for point in points])
+
+
+def rect_of(box: Box) -> QRectF:
+    return QRectF(point_of(box[:2]), point_of(box[2:]))
+
+
+def box_of(rect: QRectF, margin: float = 0.0) -> Box:
+    left, top = (floor((edge - margin) * UNITS_PER_PIXEL) for edge in (rect.left(), rect.top()))
+    right, bottom = (ceil((edge + margin) * UNITS_PER_PIXEL) for edge in (rect.right(), rect.bottom()))
+    return left, top, right, bottom
+
+
+def lines_of(points: Iterable[XY]) -> list[QLineF]:
+    """For drawLines, which is ten times quicker than drawPolyline, and far more on a line that crosses itself."""
+    return [QLineF(*a, *b) for a, b in pairwise(points)]
+
+
+def polar(radius: float, degrees: float) -> QPointF:
+    return QPointF(radius * cos(radians(degrees)), radius * sin(radians(degrees)))
+
+
+def draw_chevron(painter: QPainter, tip: QPointF, direction: QPointF, size: float) -> None:
+    """An open arrowhead. The direction must have length 1."""
+    back, across = tip - direction * size, QPointF(-direction.y(), direction.x()) * size * 0.75
+    painter.drawPolyline([back + across, tip, back - across])

@@ -1,0 +1,61 @@
+"""Icons, drawn from SVG in the colours of the theme in force."""
+
+from functools import cache, lru_cache
+
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QIcon, QIconEngine, QPainter, QPixmap
+from PySide6.QtSvg import QSvgRenderer
+
+from ropewright_editor.bundled import bundled_folder
+from ropewright_editor.look.appearance import theme
+from ropewright_editor.look.theme import mixed
+
+# An icon takes the colour of the thing that it stands for. The others take the text's.
+_TINTS = {
+    "start": "player",
+    "anchor": "rope",
+    "goal": "goal",
+    "pickup": "pickup",
+    "orb": "danger",
+    "chaser": "chaser",
+    "turret": "turret",
+    "play": "goal",
+    "error": "danger",
+    "warning": "warning",
+}
+
+
+@lru_cache(maxsize=512)
+def _render(name: str, colour: str, side: int) -> QPixmap:
+    source = (bundled_folder("resources") / "icons" / f"{name}.svg").read_bytes()
+    pixmap = QPixmap(side, side)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        QSvgRenderer(source.replace(b"currentColor", colour.encode())).render(painter, QRectF(pixmap.rect()))
+    return pixmap
+
+
+class _ThemedEngine(QIconEngine):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self._name = name
+
+    def pixmap(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:
+        colours = theme()
+        colour = getattr(colours, _TINTS.get(self._name, "text"))
+        if mode == QIcon.Mode.Disabled:
+            colour = mixed(colours.panel, colours.text, 0.3).name()
+        elif self._name == "chaser" and not colours.is_dark:  # pure yellow lines vanish on white
+            colour = mixed(colour, colours.ink, 0.25).name()
+        return QPixmap(_render(self._name, colour, max(1, min(size.width(), size.height()))))
+
+    def paint(self, painter: QPainter, rect: QRect, mode: QIcon.Mode, state: QIcon.State) -> None:
+        painter.drawPixmap(rect, self.pixmap(rect.size() * painter.device().devicePixelRatioF(), mode, state))
+
+    def clone(self) -> QIconEngine:
+        return _ThemedEngine(self._name)
+
+
+@cache
+def icon(name: str) -> QIcon:
+    return QIcon(_ThemedEngine(name))

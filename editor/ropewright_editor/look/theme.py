@@ -1,0 +1,114 @@
+"""The palette, in dark and light. Reds kill, the rope is amber, and what the player wants is green or teal."""
+
+from dataclasses import dataclass
+
+from PySide6.QtGui import QColor
+
+
+@dataclass(frozen=True)
+class Theme:
+    is_dark: bool
+    # The window
+    panel: str
+    field: str
+    raised: str
+    border: str
+    text: str
+    muted: str
+    accent: str
+    warning: str
+    # The level
+    void: str
+    floor: str
+    grid: str
+    wall: str
+    wall_edge: str
+    deadly: str
+    danger: str
+    cutter: str
+    must_touch: str
+    rope: str
+    player: str
+    goal: str
+    pickup: str
+    chaser: str
+    turret: str
+    ink: str  # details on a bright body
+
+
+DARK = Theme(
+    is_dark=True,
+    panel="#222733",
+    field="#181c25",
+    raised="#303747",
+    border="#363e4f",
+    text="#dfe4ee",
+    muted="#939db2",
+    accent="#5aa7ff",
+    warning="#f5b841",
+    void="#11141b",
+    floor="#1b202b",
+    grid="#9fb0d0",
+    wall="#46526a",
+    wall_edge="#8998b5",
+    deadly="#55202c",
+    danger="#ff5f70",
+    cutter="#d884ff",
+    must_touch="#35d6c3",
+    rope="#ecc58c",
+    player="#5aa7ff",
+    goal="#56d97f",
+    pickup="#6fe0f5",
+    chaser="#ffd836",
+    turret="#ff9147",
+    ink="#151922",
+)
+
+LIGHT = Theme(
+    is_dark=False,
+    panel="#f1f3f7",
+    field="#ffffff",
+    raised="#e0e5ee",
+    border="#ccd3df",
+    text="#1f2633",
+    muted="#5f6a7e",
+    accent="#1f6fdb",
+    warning="#a86a00",
+    void="#d9dee7",
+    floor="#fcfcfa",
+    grid="#3a4c70",
+    wall="#b3bdcf",
+    wall_edge="#56637d",
+    deadly="#ffd7da",
+    danger="#d92b43",
+    cutter="#9b35d1",
+    must_touch="#00968a",
+    rope="#96682a",
+    player="#3d8bf2",
+    goal="#1c9c4d",
+    pickup="#0b8fb3",
+    chaser="#f7c600",
+    turret="#e8670f",
+    ink="#1f2633",
+)
+
+
+def faded(colour: str, opacity: float) -> QColor:
+    result = QColor(colour)
+    result.setAlphaF(opacity)
+    return result
+
+
+def mixed(first: str, second: str, share: float) -> QColor:
+    """`share` of the second colour."""
+    a, b = QColor(first), QColor(second)
+    channels = ((a.red(), b.red()), (a.green(), b.green()), (a.blue(), b.blue()))
+    red, green, blue = (round(x + (y - x) * share) for x, y in channels)
+    return QColor(red, green, blue)
+
+
+def tension_colour(theme: Theme, used: float) -> QColor:
+    """The rope's colour when this share of it is paid out."""
+    if used < 0.8:
+        return mixed(theme.rope, theme.turret, max(0.0, used - 0.5) / 0.3)
+    return mixed(theme.turret, theme.danger, min(1.0, (used - 0.8) / 0.2))

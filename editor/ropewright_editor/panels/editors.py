@@ -1,0 +1,188 @@
+"""A widget for each kind of single-valued field."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
+
+from ropewright import LevelError
+from ropewright._model.fields import Choice, Number, Pair, format_number
+from ropewright_editor.keys import latin_key
+from ropewright_editor.look.widgets import restyle, sentence, text_label
+
+Submit = Callable[[Any], None]  # stores a value, or raises LevelError
+MIXED = "mixed"
+
+
+class Editor(QWidget):
+    """Shows one field of one or more records, and says in place why a value is refused."""
+
+    def __init__(self, submit: Submit, *widgets: QWidget) -> None:
+        super().__init__()
+        self._submit = submit
+        self.complaint = text_label(role="error", wrap=True)
+        self.complaint.hide()
+        self.column = QVBoxLayout(self)
+        self.column.setContentsMargins(0, 0, 0, 0)
+        self.column.setSpacing(3)
+        row = QHBoxLayout()
+        for widget in widgets:
+            row.addWidget(widget)
+        self.column.addLayout(row)
+        self.column.addWidget(self.complaint)
+        self.setFocusProxy(widgets[0])
+
+    def display(self, values: Sequence[Any]) -> None:
+        raise NotImplementedError
+
+    def attempt(self, value: Callable[[], Any]) -> bool:
+        try:
+            self._submit(value())
+        except LevelError as error:
+            self.complain(sentence(error))
+            return False
+        self.complain("")
+        return True
+
+    def complain(self, text: str) -> None:
+        self.complaint.setText(text)
+        self.complaint.setVisible(bool(text))
+
+
+class Line(QLineEdit):
+    """Hands over its text on Enter or on leaving. Esc takes the typing back."""
+
+    def __init__(self, accept: Callable[[str], bool], on_revert: Callable[[], None], number: Number | None) -> None:
+        super().__init__()
+        self._accept, self._on_revert, self._number = accept, on_revert, number
+        self._shown = ""
+        self.setMaxLength(2**31 - 1)
+        self.setMinimumWidth(40)
+        self.setProperty("numeric", number is not None)
+        self.setTextMargins(0, 0, self.fontMetrics().horizontalAdvance(number.unit) if number else 0, 0)
+        self.editingFinished.connect(self.flush)
+
+    def show_text(self, text: str, placeholder: str = "") -> None:
+        self._shown = text
+        self.setPlaceholderText(placeholder)
+        if text != self.text():
+            self.setText(text)
+            self.setCursorPosition(0)
+        self.setModified(False)
+        restyle(self, "invalid", False)
+
+    def flush(self) -> None:
+        if self.isModified():
+            self.setModified(False)
+            restyle(self, "invalid", not self._accept(self.text()))
+
+    def event(self, event: QEvent) -> bool:
+        # With nothing typed, Ctrl+Z is meant for the level.
+        is_history_key = isinstance(event, QKeyEvent) and latin_key(event) in (Qt.Key.Key_Z, Qt.Key.Key_Y)
+        if is_history_key and event.type() == QEvent.Type.ShortcutOverride and not self.isModified():
+            assert isinstance(event, QKeyEvent)
+            if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+                return False
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        step = {Qt.Key.Key_Up.value: 1, Qt.Key.Key_Down.value: -1}.get(event.key())
+        if event.key() == Qt.Key.Key_Escape:
+            self.show_text(self._shown, self.placeholderText())
+            self._on_revert()
+            event.ignore()
+        elif step and self._number and self._shown:
+            size = 0.1 if self._number.unit == "s" or self._number.maximum <= 1 else 1
+            size *= 10 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1
+            self._accept(format_number(round(float(self._shown) + step * size, 9)))
+        else:
+            super().keyPressEvent(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if event.reason() == Qt.FocusReason.MouseFocusReason:
+            QTimer.singleShot(0, self, self._select_unless_typed)  # after the click has placed the caret
+
+    def _select_unless_typed(self) -> None:
+        if not self.isModified():
+            self.selectAll()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self._number and self.text():
+            with QPainter(self) as painter:
+                painter.setPen(self.palette().placeholderText().color())
+                alignment = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+                painter.drawText(self.rect().adjusted(0, 0, -6, 0), alignment, self._number.unit)
+
+
+def _common(values: Sequence[Any]) -> bool:
+    return all(value == values[0] for value in values)
+
+
+def read_typed(text: str, spec: Number) -> float | None:
+    """The unit may be typed too. An empty field means null, where that is allowed."""
+    text = text.strip().removesuffix(spec.unit).strip()
+    return spec.clean(None if spec.none_means and text.lower() in ("", spec.none_means) else text)
+
+
+class TextEditor(Editor):
+    def __init__(self, submit: Submit, number: Number | None = None) -> None:
+        self._number = number
+        self.line = Line(self._accept, lambda: self.complain(""), number)
+        super().__init__(submit, self.line)
+
+    def _accept(self, text: str) -> bool:
+        return self.attempt(lambda: read_typed(text, self._number) if self._number else text)
+
+    def display(self, values: Sequence[Any]) -> None:
+        if not _common(values):
+            self.line.show_text("", MIXED)
+        elif self._number:
+            self.line.show_text("" if values[0] is None else format_number(values[0]), self._number.none_means)
+        else:
+            self.line.show_text(values[0])
+
+
+class PairEditor(Editor):
+    def __init__(self, submit: Submit, spec: Pair) -> None:
+        self._spec = spec
+        self.lines = [Line(self._accept, lambda: self.complain(""), spec.part) for _ in spec.labels]
+        for line, name in zip(self.lines, spec.labels, strict=True):
+            line.setAccessibleName(name)
+        super().__init__(submit, *self.lines)
+
+    def _accept(self, text: str) -> bool:
+        texts = [text if line.hasFocus() else line.text() for line in self.lines]
+        return self.attempt(lambda: [read_typed(part, self._spec.part) for part in texts])
+
+    def display(self, values: Sequence[Any]) -> None:
+        for line, value in zip(self.lines, values[0], strict=True):
+            line.show_text(format_number(value))
+
+
+class FlagEditor(Editor):
+    def __init__(self, submit: Submit) -> None:
+        self.box = QCheckBox()
+        self._is_set = False
+        super().__init__(submit, self.box)
+        self.box.clicked.connect(lambda: self.attempt(lambda: not self._is_set))
+
+    def display(self, values: Sequence[Any]) -> None:
+        self._is_set = all(values)
+        partly = Qt.CheckState.PartiallyChecked if any(values) else Qt.CheckState.Unchecked
+        self.box.setCheckState(Qt.CheckState.Checked if self._is_set else partly)
+
+
+class ChoiceEditor(Editor):
+    def __init__(self, submit: Submit, spec: Choice) -> None:
+        self.menu = QComboBox()
+        self.menu.addItems(spec.options)
+        self.menu.setPlaceholderText(MIXED)
+        super().__init__(submit, self.menu)
+        self.menu.activated.connect(lambda: self.attempt(self.menu.currentText))
+
+    def display(self, values: Sequence[Any]) -> None:
+        self.menu.setCurrentIndex(self.menu.findText(values[0]) if _common(values) else -1)

@@ -1,0 +1,117 @@
+"""A form that is built from the fields that records declare."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from PySide6.QtWidgets import QFormLayout, QPushButton, QWidget
+
+from ropewright import Motion
+from ropewright._model.fields import Choice, Flag, Number, Pair, Part, Points, Properties, Record, Spec, fields_of
+from ropewright_editor.look.widgets import plain_tip, text_label
+from ropewright_editor.panels.editors import ChoiceEditor, Editor, FlagEditor, PairEditor, Submit, TextEditor
+from ropewright_editor.panels.tables import PointsEditor, PropertiesEditor
+
+FieldPath = tuple[str, ...]
+_FIRST_MOTION = Motion(path=((100, 0),))
+_LAST = ("layer", "id")  # rarely edited, so they stay out of the way of Tab
+
+
+class Row(NamedTuple):
+    path: FieldPath
+    spec: Spec
+    is_present: bool = True  # for an optional part: whether every record has it
+
+
+def rows_for(records: Sequence[Record], prefix: FieldPath = ()) -> Iterator[Row]:
+    """The fields that all the records have, plain ones first. Points and ids are offered for one record alone."""
+    kinds = dict.fromkeys(type(record) for record in records)
+    shared = [
+        field
+        for field in fields_of(type(records[0]))
+        if all(any(other.name == field.name for other in fields_of(kind)) for kind in kinds)
+        and not (len(records) > 1 and (field.name == "id" or isinstance(field.spec, Points)))
+    ]
+    sections = (Part, Points, Properties)
+    shared.sort(key=lambda field: (isinstance(field.spec, sections), field.name in _LAST, field.name != "name"))
+    for name, spec, _ in shared:
+        parts = [getattr(record, name) for record in records] if isinstance(spec, Part) else []
+        is_present = all(part is not None for part in parts)
+        yield Row((*prefix, name), spec, is_present)
+        if parts and is_present:
+            yield from rows_for(parts, (*prefix, name))
+
+
+def value_at(record: Record, path: FieldPath) -> Any:
+    return getattr(record, path[0]) if len(path) == 1 else value_at(getattr(record, path[0]), path[1:])
+
+
+def title_of(name: str) -> str:
+    return name.replace("_", " ").capitalize()
+
+
+def _help_for(spec: Spec) -> str:
+    if not isinstance(spec, Number):
+        return spec.help
+    empty = f" Leave it empty for: {spec.none_means}." if spec.none_means else ""
+    return f"{spec.help} {spec.describe_range().capitalize()}.{empty}"
+
+
+def _editor_for(row: Row, submit: Submit) -> Editor:
+    spec = row.spec
+    if isinstance(spec, Flag):
+        return FlagEditor(submit)
+    if isinstance(spec, Choice):
+        return ChoiceEditor(submit, spec)
+    if isinstance(spec, Pair):
+        return PairEditor(submit, spec)
+    if isinstance(spec, Points):
+        return PointsEditor(submit, spec, is_ring=row.path == ("points",))
+    if isinstance(spec, Properties):
+        return PropertiesEditor(submit)
+    return TextEditor(submit, spec if isinstance(spec, Number) else None)
+
+
+class Form(QWidget):
+    def __init__(self, rows: list[Row], submit: Callable[[FieldPath, Any], None]) -> None:
+        super().__init__()
+        self.rows = rows
+        self.editors: dict[FieldPath, Editor] = {}
+        self.buttons: dict[FieldPath, QPushButton] = {}
+        self._layout = QFormLayout(self)
+        self._layout.setContentsMargins(12, 4, 12, 12)
+        self._layout.setVerticalSpacing(5)
+        self._layout.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        for row in rows:
+            if isinstance(row.spec, Part):
+                self._add_part(row, partial(submit, row.path))
+            else:
+                self._add_field(row, partial(submit, row.path))
+
+    def _add_part(self, row: Row, submit: Submit) -> None:
+        assert isinstance(row.spec, Part)
+        heading = text_label(title_of(row.path[-1]), "heading")
+        if not row.spec.optional:
+            self._layout.addRow(heading)
+            return
+        button = self.buttons[row.path] = QPushButton("Remove path" if row.is_present else "Add path")
+        button.clicked.connect(lambda: submit(None if row.is_present else lambda old: old or _FIRST_MOTION))
+        self._layout.addRow(heading, button)
+
+    def _add_field(self, row: Row, submit: Submit) -> None:
+        editor = self.editors[row.path] = _editor_for(row, submit)
+        is_section = isinstance(row.spec, Points | Properties) and len(row.path) == 1
+        label = text_label(title_of(row.path[-1]), "heading" if is_section else "")
+        (editor.focusProxy() or editor).setAccessibleName(label.text())
+        for widget in (label, editor):
+            widget.setToolTip(plain_tip(_help_for(row.spec)))
+        if is_section:
+            self._layout.addRow(label)
+            self._layout.addRow(editor)
+        else:
+            self._layout.addRow(label, editor)
+
+    def display(self, records: Sequence[Record]) -> None:
+        for path, editor in self.editors.items():
+            editor.display([value_at(record, path) for record in records])
+            editor.complain("")

@@ -1,0 +1,121 @@
+"""The inspector: the selected objects' fields, or the level's when nothing is selected."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QFrame, QHBoxLayout, QLabel, QScrollArea, QVBoxLayout, QWidget
+
+from ropewright import LevelError
+from ropewright._model.fields import Record, show
+from ropewright_editor.document.document import Document
+from ropewright_editor.document.transforms import R, altered
+from ropewright_editor.look.appearance import appearance
+from ropewright_editor.look.icons import icon
+from ropewright_editor.look.widgets import text_label
+from ropewright_editor.panels.editors import Line
+from ropewright_editor.panels.form import FieldPath, Form, rows_for, title_of
+
+
+def _with_value(record: R, path: FieldPath, value: Any) -> R:
+    """A callable value is applied to the old one."""
+    old = getattr(record, path[0])
+    new = _with_value(old, path[1:], value) if len(path) > 1 else value(old) if callable(value) else value
+    return altered(record, **{path[0]: new})
+
+
+class Inspector(QWidget):
+    dismissed = Signal()  # Enter or Esc: the keys belong to the canvas again
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._document: Document | None = None
+        self._shown_ids: tuple[str, ...] = ()
+        self.form = Form([], self._submit)
+        self._symbol, self._title = QLabel(), text_label(role="title")
+        self._summary = text_label(role="muted", wrap=True)
+        self._summary.setContentsMargins(12, 0, 12, 4)
+        self._scroll = QScrollArea()
+        self._scroll.setWidgetResizable(True)
+        self._scroll.setFrameShape(QFrame.Shape.NoFrame)
+        self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._scroll.setWidget(self.form)
+        heading = QHBoxLayout()
+        heading.setContentsMargins(12, 10, 12, 0)
+        heading.addWidget(self._symbol)
+        heading.addWidget(self._title, 1)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addLayout(heading)
+        layout.addWidget(self._summary)
+        layout.addWidget(self._scroll, 1)
+        appearance().changed.connect(self._refresh)
+
+    def show_document(self, document: Document) -> None:
+        self.flush()
+        if self._document:
+            self._document.changed.disconnect(self._refresh)
+            self._document.selection_changed.disconnect(self._follow_selection)
+        self._document = document
+        document.changed.connect(self._refresh)
+        document.selection_changed.connect(self._follow_selection)
+        self._refresh()
+
+    def flush(self) -> None:
+        """Store what is being typed, as before a save."""
+        typing = QApplication.focusWidget()
+        if isinstance(typing, Line):
+            typing.flush()
+        elif typing is not None and self.isAncestorOf(typing) and typing.inherits("QLineEdit"):
+            typing.clearFocus()  # a table's cell stores its text when it loses the focus
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape):
+            if not any(editor.complaint.text() for editor in self.form.editors.values()):
+                self.dismissed.emit()
+        else:
+            event.ignore()
+
+    def _follow_selection(self) -> None:
+        self.flush()
+        self._refresh()
+
+    def _refresh(self) -> None:
+        if self._document is None:
+            return
+        self._shown_ids, things = self._document.selection, self._document.selected
+        records: Sequence[Record] = things or [self._document.settings]
+        rows = list(rows_for(records))
+        if rows != self.form.rows:
+            # The old form may be in the middle of handling the click that led here.
+            self._scroll.takeWidget().deleteLater()
+            self.form = Form(rows, self._submit)
+            self._scroll.setWidget(self.form)
+        self.form.display(records)
+        kinds = {thing.type for thing in things}
+        kind = kinds.pop() if len(kinds) == 1 else None
+        self._symbol.setPixmap(icon(kind or ("select" if things else "grid")).pixmap(20, 20))
+        if len(things) > 1:
+            self._title.setText(f"{len(things):,} {kind or 'object'}s")
+            self._summary.setText("A value typed here goes to all of them.")
+        else:
+            self._title.setText(title_of(kind or "level"))
+            self._summary.setText(type(things[0]).__doc__ or "" if things else "Select an object to edit its fields.")
+
+    def _submit(self, path: FieldPath, value: Any) -> None:
+        """The value goes to the objects that it was typed for, even if the selection has just moved on."""
+        document, step = self._document, f"Set {' '.join(path).replace('_', ' ')}"
+        assert document is not None
+        things = document.things(key for key in self._shown_ids if key in document.index.entries)
+        if not self._shown_ids:
+            document.commit(step, settings=_with_value(document.settings, path, value))
+        elif path == ("id",) and things and value != things[0].id:
+            if value in document.index.entries:
+                raise LevelError(f"another object has the id {show(value)}")
+            old, rank = things[0], document.index.entries[things[0].id].rank
+            selection = [value if key == old.id else key for key in document.selection]
+            document.commit(step, [altered(old, id=value)], remove=[old.id], ranks={value: rank}, select=selection)
+        else:
+            document.commit(step, [_with_value(thing, path, value) for thing in things])
+        self._refresh()  # also shows 1,50 as 1.5 when the value was that already

@@ -1,0 +1,1 @@
+"""Playing the level beside the canvas. Every rule comes from `ropewright.Game`."""

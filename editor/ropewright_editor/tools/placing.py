@@ -1,0 +1,134 @@
+"""Tools that make an object with one press, and an optional drag."""
+
+from math import copysign
+from typing import Any
+
+from ropewright import LevelObject, Motion, Orb, Rect
+from ropewright._geometry.lattice import ORIGIN, UNITS_PER_PIXEL, Point, segment_box, subtract, to_pixels
+from ropewright._model.fields import format_number
+from ropewright_editor.document.transforms import placed_at
+from ropewright_editor.tools.pointer import Pointer
+from ropewright_editor.tools.snapping import along_main_axis
+from ropewright_editor.tools.tool import Bench, Tool, pixels
+
+
+class _PressAndDrag(Tool):
+    def __init__(self, bench: Bench, hint: str) -> None:
+        super().__init__(bench)
+        self._hint = hint
+        self._press: Pointer | None = None
+        self._origin = ORIGIN
+        self._is_dragging = False
+
+    @property
+    def hint(self) -> str:
+        return self._hint
+
+    @property
+    def is_busy(self) -> bool:
+        return self._press is not None
+
+    def shape(self, origin: Point, dragged_to: Pointer | None) -> LevelObject | None:
+        raise NotImplementedError
+
+    def finish(self, thing: LevelObject | None) -> None:
+        if thing:
+            self.bench.add(thing)
+
+    def press(self, pointer: Pointer) -> None:
+        self._origin = self.snap(pointer)
+        self._press, self.sketch.crosshair = pointer, None
+        self.drag(pointer)
+
+    def drag(self, pointer: Pointer) -> None:
+        if self._press:
+            self._is_dragging = self._is_dragging or pointer.has_left(self._press)
+            thing = self.shape(self._origin, pointer if self._is_dragging else None)
+            self.document.show_preview([thing] if thing else [])
+
+    def release(self, pointer: Pointer) -> None:
+        if self._press:
+            self.drag(pointer)
+            thing = next(iter(self.document.preview.values()), None)
+            self.cancel()
+            self.finish(thing)
+
+    def cancel(self) -> None:
+        self._press, self._is_dragging = None, False
+        super().cancel()
+
+
+class RectTool(_PressAndDrag):
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench, "Drag from corner to corner. Shift makes a square; Ctrl suspends snapping.")
+
+    def shape(self, origin: Point, dragged_to: Pointer | None) -> LevelObject | None:
+        if dragged_to is None:
+            return None
+        # A drag along a grid line still makes a wall, one cell thick.
+        cell, lean = self.bench.snapping.pitch(dragged_to), subtract(dragged_to.at, origin)
+        spans = [
+            span or copysign(cell, way) for span, way in zip(subtract(self.snap(dragged_to), origin), lean, strict=True)
+        ]
+        if dragged_to.shift:
+            spans = [copysign(max(map(abs, spans)), span) for span in spans]
+        left, top, right, bottom = segment_box(origin, (origin[0] + int(spans[0]), origin[1] + int(spans[1])))
+        self.sketch.note = f"{pixels(right - left)} × {pixels(bottom - top)}"
+        (x, y), (width, height) = to_pixels((left, top)), to_pixels((right - left, bottom - top))
+        return self.bench.new(Rect, x=x, y=y, width=width, height=height)
+
+    def finish(self, thing: LevelObject | None) -> None:
+        if thing is None:
+            self.bench.say("drag to draw a rect, or press S to select")
+        super().finish(thing)
+
+
+class RadialTool(_PressAndDrag):
+    """Press for the centre; a drag sets the length called `field`."""
+
+    def __init__(self, bench: Bench, kind: type[LevelObject], field: str) -> None:
+        super().__init__(bench, f"Click to place a {kind.type}, or press at its centre and drag for its {field}.")
+        self._kind, self._field = kind, field
+
+    def shape(self, origin: Point, dragged_to: Pointer | None) -> LevelObject:
+        fields: dict[str, Any] = dict(zip("xy", to_pixels(origin), strict=True))
+        if dragged_to:
+            fields[self._field] = self.bench.snapping.length(origin, dragged_to) / UNITS_PER_PIXEL
+            self.sketch.note = f"{self._field} {format_number(fields[self._field])}"
+        return self.bench.new(self._kind, **fields)
+
+    def finish(self, thing: LevelObject | None) -> None:
+        super().finish(thing)
+        if thing:
+            self.bench.last_used.remember(thing, self._field)
+
+
+class OrbTool(_PressAndDrag):
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(
+            bench, "Press to place an orb and drag to where it patrols. The Path tool (M) draws longer paths."
+        )
+
+    def shape(self, origin: Point, dragged_to: Pointer | None) -> LevelObject:
+        offset = subtract(self.snap(dragged_to), origin) if dragged_to else ORIGIN
+        if dragged_to and dragged_to.shift:
+            offset = along_main_axis(offset)
+        x, y = to_pixels(origin)
+        return self.bench.new(Orb, x=x, y=y, motion=Motion(path=(to_pixels(offset),)) if offset != ORIGIN else None)
+
+
+class SingleMarkerTool(_PressAndDrag):
+    """For the start and the anchor. A level has one, so the tool moves it if it is there."""
+
+    def __init__(self, bench: Bench, kind: type[LevelObject]) -> None:
+        super().__init__(bench, f"Click where the {kind.type} should be.")
+        self._kind = kind
+
+    def shape(self, origin: Point, dragged_to: Pointer | None) -> LevelObject:
+        existing = self.document.of_type(self._kind.type)
+        thing = existing[0] if existing else self.bench.new(self._kind, x=0, y=0)
+        return placed_at(thing, self.snap(dragged_to, {thing.id}) if dragged_to else origin)
+
+    def finish(self, thing: LevelObject | None) -> None:
+        if thing:
+            self.document.commit(f"Place {thing.type}", [thing], select=[thing.id])

@@ -1,0 +1,176 @@
+"""Selecting, moving and reshaping."""
+
+from collections.abc import Callable
+
+from ropewright import LevelObject, Pillar, Solid
+from ropewright._geometry.lattice import add, segment_box, squared_distance, subtract
+from ropewright._model.shapes import outline_of
+from ropewright_editor.document.picking import things_at, things_in
+from ropewright_editor.document.transforms import hub_of, moved
+from ropewright_editor.tools.handles import Handle, Node, Pull, handles_for
+from ropewright_editor.tools.nodes import with_node_at, without_node
+from ropewright_editor.tools.pointer import Pointer
+from ropewright_editor.tools.snapping import along_main_axis
+from ropewright_editor.tools.tool import Bench, Tool, pixels
+
+_PICK_REACH = 4  # screen px
+_GRIP_REACH = 7
+
+
+def _describe(things: list[LevelObject]) -> str:
+    return things[0].type if len(things) == 1 else f"{len(things)} objects"
+
+
+class SelectTool(Tool):
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench)
+        self._press: Pointer | None = None
+        self._is_dragging = False
+        self._on_drag: Callable[[Pointer, Pointer], None] = self._stretch_band
+        self._on_click: Callable[[], None] = lambda: None
+        self._step_name = ""
+        self._hovered_handle: Handle | None = None
+        self._node: tuple[LevelObject, Node] | None = None  # the clicked point, and its object as it then was
+        self._handles: tuple[object, list[Handle]] = (None, [])
+
+    @property
+    def hint(self) -> str:
+        if self._hovered_handle:
+            return self._hovered_handle.hint
+        if self._is_dragging:
+            return "Shift keeps to one axis, Ctrl suspends snapping, Esc cancels."
+        if self.document.selection:
+            return "Drag to move, or pull a handle. Double-click a polygon's edge or a path to add a point."
+        return "Click an object or drag a box to select. Shift adds; Alt picks what lies beneath."
+
+    @property
+    def is_busy(self) -> bool:
+        return self._press is not None
+
+    @property
+    def node(self) -> Node | None:
+        """The clicked point, for as long as its object is the selection and unchanged."""
+        return self._node[1] if self._node and self.document.selected == [self._node[0]] else None
+
+    def handles(self, zoom: float) -> list[Handle]:
+        if self._is_dragging:
+            return []
+        key = (self.document.revision, self.document.selection, zoom)
+        if self._handles[0] != key:
+            self._handles = key, handles_for(self.document.selected, zoom)
+        return self._handles[1]
+
+    def _handle_at(self, pointer: Pointer) -> Handle | None:
+        def gap(handle: Handle) -> int:
+            return squared_distance(handle.drawn_at(pointer.zoom), pointer.at)
+
+        nearest = min(self.handles(pointer.zoom), key=gap, default=None)
+        return nearest if nearest and gap(nearest) <= pointer.units(_GRIP_REACH) ** 2 else None
+
+    def _stack_at(self, pointer: Pointer) -> list[LevelObject]:
+        return things_at(self.document, pointer.at, pointer.units(_PICK_REACH))
+
+    def hover(self, pointer: Pointer) -> None:
+        self._hovered_handle = self._handle_at(pointer)
+        stack = [] if self._hovered_handle else self._stack_at(pointer)
+        self.sketch.hovered = stack[0].id if stack else None
+
+    def press(self, pointer: Pointer) -> None:
+        document = self.document
+        self._press, self._node, self._on_click = pointer, None, lambda: None
+        stack = self._stack_at(pointer)
+        if not pointer.alt and (handle := self._handle_at(pointer)):
+            self._step_name = handle.verb
+            self._on_drag = lambda press, now: self._pull(handle, press, now)
+            self._node = (document.selected[0], handle.node) if handle.node else None
+        elif stack:
+            grabbed = self._choose(stack, pointer)
+            self._step_name = f"Move {_describe(document.selected)}"
+            self._on_drag = lambda press, now: self._move(grabbed, press, now)
+        else:
+            self._on_drag = self._stretch_band
+            if not pointer.shift:
+                document.select(())
+
+    def _choose(self, stack: list[LevelObject], pointer: Pointer) -> LevelObject:
+        """Select on the press what a drag would move. What only a click would do waits for the release."""
+        document = self.document
+        chosen = [place for place, thing in enumerate(stack) if thing.id in document.selection]
+        top = stack[0]
+        if pointer.alt:
+            beneath = stack[((chosen[-1] if chosen else 0) + 1) % len(stack)]
+            document.select([*document.selection, beneath.id] if pointer.shift else [beneath.id])
+            return beneath
+        if pointer.shift and top.id in document.selection:
+            self._on_click = lambda: document.select(key for key in document.selection if key != top.id)
+        elif pointer.shift:
+            document.select([*document.selection, top.id])
+        elif chosen and isinstance(stack[chosen[0]], Solid) == isinstance(top, Solid):
+            self._on_click = lambda: document.select([top.id])
+            return stack[chosen[0]]
+        else:
+            document.select([top.id])
+        return top
+
+    def drag(self, pointer: Pointer) -> None:
+        if self._press and (self._is_dragging or pointer.has_left(self._press)):
+            self._is_dragging, self._hovered_handle, self.sketch.hovered = True, None, None
+            self._on_drag(self._press, pointer)
+
+    def _move(self, grabbed: LevelObject, press: Pointer, pointer: Pointer) -> None:
+        """The corner nearest the press is what snaps."""
+        corners = outline_of(grabbed) if isinstance(grabbed, Solid) and not isinstance(grabbed, Pillar) else ()
+        anchor = min(corners, key=lambda corner: squared_distance(corner, press.at), default=hub_of(grabbed))
+        wanted = pointer._replace(at=add(anchor, subtract(pointer.at, press.at)))
+        step = subtract(self.snap(wanted, set(self.document.selection)), anchor)
+        if pointer.shift:
+            step = along_main_axis(step)
+        self.document.show_preview(moved(thing, step) for thing in self.document.selected)
+        self.sketch.note = f"{pixels(step[0])}, {pixels(step[1])}"
+
+    def _pull(self, handle: Handle, press: Pointer, pointer: Pointer) -> None:
+        held = pointer._replace(at=add(handle.at, subtract(pointer.at, press.at)))
+        pull = Pull(
+            held,
+            lambda: self.snap(held, set(self.document.selection)),
+            lambda centre: self.bench.snapping.length(centre, held),
+        )
+        things, self.sketch.note = handle.apply(pull)
+        self.document.show_preview(things)
+
+    def _stretch_band(self, press: Pointer, pointer: Pointer) -> None:
+        self.sketch.band = segment_box(press.at, pointer.at)
+
+    def release(self, pointer: Pointer) -> None:
+        if self._press is None:
+            return
+        self.drag(pointer)
+        document, band, was_dragging = self.document, self.sketch.band, self._is_dragging
+        reshaped = list(document.preview.values())
+        self.cancel()
+        if band:
+            document.select([*document.selection, *(thing.id for thing in things_in(document, band))])
+        elif was_dragging:
+            document.commit(self._step_name, reshaped)
+        else:
+            self._on_click()
+
+    def double_click(self, pointer: Pointer) -> None:
+        selected = self.document.selected
+        free = len(selected) == 1 and not pointer.alt and not self._handle_at(pointer)
+        if free and (added := with_node_at(selected[0], pointer.at, pointer.units(_PICK_REACH + 2))):
+            self.document.commit("Add point", [added[0]])
+            self._node = added
+        else:
+            self.press(pointer)
+
+    def erase(self) -> bool:
+        node = self.node
+        self.cancel()
+        if node:
+            self.document.commit("Remove point", [without_node(self.document.thing(node.owner), node)])
+        return node is not None
+
+    def cancel(self) -> None:
+        self._press, self._is_dragging, self._hovered_handle = None, False, None
+        super().cancel()

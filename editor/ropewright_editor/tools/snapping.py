@@ -1,0 +1,115 @@
+"""Snapping to the grid, and to other objects' corners and edges."""
+
+from collections.abc import Container, Iterator
+from dataclasses import dataclass
+from math import isqrt
+from typing import NamedTuple
+
+from ropewright import Solid
+from ropewright._geometry.lattice import (
+    UNITS_PER_PIXEL,
+    Point,
+    add,
+    box_around,
+    box_corners,
+    divide_rounded,
+    dot,
+    scaled,
+    squared_distance,
+    subtract,
+)
+from ropewright._geometry.polygons import corners_of
+from ropewright._model.level import area_of
+from ropewright._model.shapes import outline_of
+from ropewright_editor.document.document import Document
+from ropewright_editor.document.transforms import hub_of
+from ropewright_editor.tools.pointer import Pointer
+
+_REACH = 7  # screen px within which an object attracts
+_GUIDE_REACH = 240  # screen px within which an upright or level edge attracts along its line
+_MOST_POINTS = 4000  # with more in reach the view is too crowded to aim at one
+
+Segment = tuple[Point, Point]
+
+
+class Snap(NamedTuple):
+    point: Point
+    guides: tuple[Segment, ...] = ()  # what it snapped to; a corner is a segment of no length
+
+
+@dataclass
+class Snapping:
+    """A designer's settings. Holding Ctrl suspends them."""
+
+    grid: int = 20 * UNITS_PER_PIXEL
+    to_grid: bool = True
+    to_objects: bool = True
+
+    def pitch(self, pointer: Pointer) -> int:
+        """Without the grid, positions are still as round as the zoom allows."""
+        if self.to_grid and not pointer.ctrl:
+            return self.grid
+        return UNITS_PER_PIXEL if pointer.zoom < 4 else 10 if pointer.zoom < 30 else 1
+
+    def length(self, centre: Point, pointer: Pointer) -> int:
+        """A radius, in steps of half a cell, and never zero."""
+        pitch = self.pitch(pointer)
+        pitch = pitch // 2 if pitch == self.grid else pitch
+        return max(1, divide_rounded(isqrt(squared_distance(centre, pointer.at)), pitch)) * pitch
+
+    def snap(self, document: Document, pointer: Pointer, ignored: Container[str] = ()) -> Snap:
+        """An object wins where it is in reach and nearer than the grid."""
+        at, pitch = pointer.at, self.pitch(pointer)
+        gridded = divide_rounded(at[0], pitch) * pitch, divide_rounded(at[1], pitch) * pitch
+        if pointer.ctrl or not self.to_objects:
+            return Snap(gridded)
+        reach, on_grid = pointer.units(_REACH), pitch == self.grid
+        limit = min(reach * reach, squared_distance(at, gridded)) if on_grid else reach * reach
+        edges = list(_edges_near(document, pointer, ignored))
+        gap, corner = min(((squared_distance(at, a), a) for a, _ in edges), default=(limit + 1, at))
+        if gap <= limit:
+            return Snap(corner, ((corner, corner),))
+        if on_grid and pointer.is_near(gridded, _REACH / 2):
+            return Snap(gridded)
+        slanted = ((nearest_on(a, b, at), (a, b)) for a, b in edges if a[0] != b[0] and a[1] != b[1])
+        foot, edge = min(slanted, key=lambda pair: squared_distance(at, pair[0]), default=(at, None))
+        if edge and squared_distance(at, foot) <= limit:
+            return Snap(foot, (edge,))
+        return _aligned(edges, at, gridded, reach, on_grid)
+
+
+def _edges_near(document: Document, pointer: Pointer, ignored: Container[str]) -> Iterator[Segment]:
+    yield from ((a, b) for _, a, b in corners_of(box_corners(area_of(document.settings))))
+    entries = document.index.within(box_around([pointer.at], pointer.units(_GUIDE_REACH)))
+    if len(entries) > _MOST_POINTS // 8:
+        entries = document.index.within(box_around([pointer.at], pointer.units(_REACH)))
+    budget = _MOST_POINTS
+    for _, thing, _, _ in entries:
+        if thing.id not in ignored and budget > 0:
+            points = outline_of(thing)[:budget] if isinstance(thing, Solid) else (hub_of(thing),)
+            budget -= len(points)
+            yield from ((a, b) for _, a, b in corners_of(points))
+
+
+def nearest_on(a: Point, b: Point, point: Point) -> Point:
+    edge = subtract(b, a)
+    span = dot(edge, edge)
+    return add(a, scaled(edge, min(span, max(0, dot(edge, subtract(point, a)))), span))
+
+
+def _aligned(edges: list[Segment], at: Point, gridded: Point, reach: int, on_grid: bool) -> Snap:
+    """Each coordinate by itself, to the line of an upright or a level edge."""
+    point, sources = list(gridded), []
+    for axis in (0, 1):
+        limit = min(reach, abs(at[axis] - gridded[axis]) - 1) if on_grid else reach
+        lines = [a for a, b in edges if a != b and a[axis] == b[axis] and abs(a[axis] - at[axis]) <= limit]
+        if lines:
+            source = min(lines, key=lambda a: (abs(a[axis] - at[axis]), squared_distance(a, at)))
+            point[axis] = source[axis]
+            sources.append(source)
+    snapped = point[0], point[1]
+    return Snap(snapped, tuple((source, snapped) for source in sources))
+
+
+def along_main_axis(step: Point) -> Point:
+    return (step[0], 0) if abs(step[0]) >= abs(step[1]) else (0, step[1])

@@ -1,0 +1,105 @@
+"""What every tool has and does."""
+
+from collections.abc import Callable, Container
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from ropewright import LevelObject
+from ropewright._geometry.lattice import UNITS_PER_PIXEL, Box, Point
+from ropewright._model.fields import format_number
+from ropewright_editor.document.document import Document
+from ropewright_editor.document.last_used import LastUsed
+from ropewright_editor.tools.handles import Handle
+from ropewright_editor.tools.pointer import Pointer
+from ropewright_editor.tools.snapping import Segment, Snapping
+
+T = TypeVar("T", bound=LevelObject)
+
+
+@dataclass
+class Bench:
+    """What tools work on and with."""
+
+    document: Document
+    snapping: Snapping
+    last_used: LastUsed
+    say: Callable[[str], None]  # tells the designer why nothing, or something odd, happened
+
+    def new(self, kind: type[T], **fields: Any) -> T:
+        return kind(id=self.document.id_source().new(kind.type), **self.last_used.values_for(kind) | fields)
+
+    def add(self, thing: LevelObject) -> None:
+        self.document.commit(f"Add {thing.type}", [thing], select=[thing.id])
+
+
+@dataclass
+class Sketch:
+    """What the canvas draws for the tool, over the level."""
+
+    crosshair: Point | None = None
+    guides: tuple[Segment, ...] = ()
+    line: list[Point] = field(default_factory=list)
+    line_is_faulty: bool = False
+    band: Box | None = None
+    hovered: str | None = None
+    note: str = ""  # shown beside the pointer
+
+
+def pixels(units: float) -> str:
+    return format_number(round(units) / UNITS_PER_PIXEL)
+
+
+class Tool:
+    """A gesture previews its result, and ends in one commit or in `cancel`."""
+
+    def __init__(self, bench: Bench) -> None:
+        self.bench, self.document = bench, bench.document
+        self.sketch = Sketch()
+
+    @property
+    def hint(self) -> str:
+        """What the tool expects now, for the status line."""
+        raise NotImplementedError
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether a gesture has begun and not ended."""
+        return False
+
+    def handles(self, zoom: float) -> list[Handle]:
+        return []
+
+    def snap(self, pointer: Pointer, ignored: Container[str] = ()) -> Point:
+        point, self.sketch.guides = self.bench.snapping.snap(self.document, pointer, ignored)
+        return point
+
+    def hover(self, pointer: Pointer) -> None:
+        """The pointer moved with no button down."""
+        self.sketch.crosshair = self.snap(pointer)
+
+    def press(self, pointer: Pointer) -> None:
+        pass
+
+    def drag(self, pointer: Pointer) -> None:
+        pass
+
+    def release(self, pointer: Pointer) -> None:
+        pass
+
+    def double_click(self, pointer: Pointer) -> None:
+        """Comes in place of the second press, and is followed by a release."""
+
+    def confirm(self) -> None:
+        """Enter was pressed."""
+
+    def erase(self) -> bool:
+        """Delete or Backspace was pressed. Returns whether the tool had something of its own to erase."""
+        return False
+
+    def interrupt(self) -> None:
+        """The release of the button may never come, as when the window loses the focus."""
+        self.cancel()
+
+    def cancel(self) -> None:
+        self.sketch = Sketch()
+        self.document.show_preview()

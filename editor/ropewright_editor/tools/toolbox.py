@@ -1,0 +1,98 @@
+"""The tools, and the one in hand."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+
+from ropewright import Anchor, Chaser, Goal, LevelError, Pickup, Pillar, Start, Turret
+from ropewright_editor.document.document import Document
+from ropewright_editor.document.last_used import LastUsed
+from ropewright_editor.tools.placing import OrbTool, RadialTool, RectTool, SingleMarkerTool
+from ropewright_editor.tools.select import SelectTool
+from ropewright_editor.tools.snapping import Snapping
+from ropewright_editor.tools.tool import Bench, Tool
+from ropewright_editor.tools.tracing import PathTool, PolygonTool
+
+
+class ToolKind(NamedTuple):
+    title: str
+    key: str
+    make: Callable[[Bench], Tool]
+
+
+TOOLS = {
+    "select": ToolKind("Select", "S", SelectTool),
+    "rect": ToolKind("Rect", "R", RectTool),
+    "polygon": ToolKind("Polygon", "P", PolygonTool),
+    "pillar": ToolKind("Pillar", "L", partial(RadialTool, kind=Pillar, field="radius")),
+    "chaser": ToolKind("Chaser", "C", partial(RadialTool, kind=Chaser, field="zone")),
+    "turret": ToolKind("Turret", "T", partial(RadialTool, kind=Turret, field="range")),
+    "orb": ToolKind("Orb", "O", OrbTool),
+    "path": ToolKind("Path", "M", PathTool),
+    "start": ToolKind("Start", "B", partial(SingleMarkerTool, kind=Start)),
+    "anchor": ToolKind("Anchor", "A", partial(SingleMarkerTool, kind=Anchor)),
+    "goal": ToolKind("Goal", "G", partial(RadialTool, kind=Goal, field="radius")),
+    "pickup": ToolKind("Pickup", "K", partial(RadialTool, kind=Pickup, field="radius")),
+}
+
+
+class Toolbox(QObject):
+    """One document's tools. Every event goes through `use`, which keeps a failed gesture from lingering."""
+
+    updated = Signal()  # the tool, its hint or its sketch
+    said = Signal(str)
+
+    def __init__(self, document: Document, snapping: Snapping) -> None:
+        super().__init__()
+        self.bench = Bench(document, snapping, LastUsed(document), self.said.emit)
+        self.name = "select"
+        self.tool = TOOLS[self.name].make(self.bench)
+        document.changed.connect(self._drop_stale_gesture)
+        document.selection_changed.connect(self.updated)
+
+    def choose(self, name: str) -> None:
+        self.tool.cancel()
+        self.name, self.tool = name, TOOLS[name].make(self.bench)
+        self.updated.emit()
+
+    def use(self, action: Callable[[Tool], object]) -> None:
+        try:
+            action(self.tool)
+        except LevelError as error:
+            self.tool.cancel()
+            self.said.emit(str(error))
+        self.updated.emit()
+
+    def cancel_gesture(self) -> bool:
+        """Returns whether there was one."""
+        was_busy = self.tool.is_busy
+        self.use(lambda tool: tool.cancel())
+        return was_busy
+
+    def back_out(self) -> None:
+        """Esc: out of the gesture, else out of the tool, else out of the selection."""
+        if self.cancel_gesture():
+            return
+        if self.name != "select":
+            self.choose("select")
+        else:
+            self.bench.document.select(())
+
+    def erase(self) -> None:
+        """Delete: the tool's own last point, else the selection."""
+        document = self.bench.document
+
+        def erase_with(tool: Tool) -> None:
+            if not tool.erase():
+                tool.cancel()
+                document.commit("Delete", remove=document.selection)
+
+        self.use(erase_with)
+
+    def _drop_stale_gesture(self) -> None:
+        """A tool ends its gesture before it commits, so this change came from elsewhere."""
+        self.tool.sketch.hovered = None
+        if self.tool.is_busy:
+            self.cancel_gesture()

@@ -1,0 +1,172 @@
+"""Tools that follow a line of clicked points."""
+
+from ropewright import LevelObject, Motion, Polygon
+from ropewright._geometry.lattice import Point, add, subtract, to_pixels
+from ropewright._geometry.polygons import clockwise_ring, convex_hull, outline_fault
+from ropewright._model.objects import label
+from ropewright._model.shapes import motion_of, shape_fault
+from ropewright_editor.document.picking import things_at
+from ropewright_editor.document.transforms import altered, hub_of
+from ropewright_editor.tools.pointer import Pointer
+from ropewright_editor.tools.snapping import along_main_axis
+from ropewright_editor.tools.tool import Bench, Tool
+
+_CLOSING_REACH = 8  # screen px
+
+
+class TracingTool(Tool):
+    """Ends on Enter, on a double click, or on a click on the first point, which closes the line."""
+
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench)
+        self.points: list[Point] = []
+        self._press: Pointer | None = None
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self.points)
+
+    def show(self, points: list[Point]) -> None:
+        """Preview what these points would make."""
+        self.sketch.line = points
+
+    def finish(self, *, closed: bool) -> None:
+        raise NotImplementedError
+
+    def _next_point(self, pointer: Pointer) -> Point:
+        if len(self.points) > 2 and pointer.is_near(self.points[0], _CLOSING_REACH):
+            return self.points[0]
+        point = self.snap(pointer, self.document.preview)
+        if pointer.shift and self.points:
+            return add(self.points[-1], along_main_axis(subtract(point, self.points[-1])))
+        return point
+
+    def hover(self, pointer: Pointer) -> None:
+        point = self.sketch.crosshair = self._next_point(pointer)
+        if self.points:
+            self.show(self.points if point == self.points[-1] else [*self.points, point])
+
+    def drag(self, pointer: Pointer) -> None:
+        self.hover(pointer)
+
+    def press(self, pointer: Pointer) -> None:
+        self._press = pointer
+        self._add(self._next_point(pointer))
+
+    def release(self, pointer: Pointer) -> None:
+        press, self._press = self._press, None
+        if press and self.points and pointer.has_left(press):
+            self._add(self._next_point(pointer))
+
+    def _add(self, point: Point) -> None:
+        if len(self.points) > 2 and point == self.points[0]:
+            self.finish(closed=True)
+        elif point not in self.points[-1:]:
+            self.points.append(point)
+            self.show(self.points)
+
+    def double_click(self, pointer: Pointer) -> None:
+        self.confirm()
+
+    def confirm(self) -> None:
+        if self.points:
+            self.finish(closed=False)
+
+    def erase(self) -> bool:
+        if not self.points:
+            return False
+        self.points.pop()
+        if self.points:
+            self.show(self.points)
+        else:
+            self.cancel()
+        return True
+
+    def interrupt(self) -> None:
+        self._press = None  # the points so far are work, and stay
+
+    def cancel(self) -> None:
+        self.points, self._press = [], None
+        super().cancel()
+
+
+class PolygonTool(TracingTool):
+    @property
+    def hint(self) -> str:
+        if len(self.points) > 2:
+            return "Close with Enter, a double click or a click on the first point. Backspace drops a point."
+        return "Click the next corner. Esc cancels." if self.points else "Click the polygon's first corner."
+
+    def _polygon(self, points: list[Point]) -> Polygon:
+        return self.bench.new(Polygon, points=[to_pixels(point) for point in points])
+
+    def show(self, points: list[Point]) -> None:
+        super().show(points)
+        has_area = len(convex_hull(points)) > 2
+        self.sketch.line_is_faulty = has_area and outline_fault(clockwise_ring(points)) is not None
+        self.document.show_preview([self._polygon(points)] if has_area else [])
+
+    def finish(self, *, closed: bool) -> None:
+        if len(convex_hull(self.points)) < 3:
+            self.bench.say("a polygon needs three corners that are not in one line")
+            return
+        polygon = self._polygon(self.points)
+        self.cancel()
+        self.bench.add(polygon)
+        if fault := shape_fault(polygon):
+            self.bench.say(f"{label(polygon)} {fault}; the level will not play until that is mended")
+
+
+class PathTool(TracingTool):
+    """Gives a solid or an orb a path. A closed line makes a loop."""
+
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench)
+        self._mover: LevelObject | None = None
+
+    @property
+    def hint(self) -> str:
+        if not self.points:
+            return "Click the solid or orb that should move, then the points of its path."
+        return "Click the path's points. Enter or a double click ends it; a click on the object makes a loop."
+
+    def _mover_at(self, pointer: Pointer) -> LevelObject | None:
+        return next((t for t in things_at(self.document, pointer.at, pointer.units(4)) if hasattr(t, "motion")), None)
+
+    def hover(self, pointer: Pointer) -> None:
+        if self.points:
+            super().hover(pointer)
+        else:
+            self.sketch.hovered = mover.id if (mover := self._mover_at(pointer)) else None
+
+    def press(self, pointer: Pointer) -> None:
+        if self.points:
+            super().press(pointer)
+            return
+        selected = [thing for thing in self.document.selected if hasattr(thing, "motion")]
+        clicked = self._mover_at(pointer)
+        self._mover = clicked or (selected[0] if len(selected) == 1 else None)
+        if self._mover is None:
+            self.bench.say("only a solid or an orb can follow a path; click one first")
+            return
+        self.document.select([self._mover.id])
+        self.points, self._press, self.sketch.hovered = [hub_of(self._mover)], pointer, None
+        if clicked is None:
+            super().press(pointer)
+
+    def _moving(self, points: list[Point], *, closed: bool) -> LevelObject:
+        assert self._mover is not None
+        path = [to_pixels(subtract(point, points[0])) for point in points[1:]]
+        motion = motion_of(self._mover) or Motion(path=())
+        return altered(self._mover, motion=altered(motion, path=path, mode="loop" if closed else "pingpong"))
+
+    def show(self, points: list[Point]) -> None:
+        self.document.show_preview([self._moving(points, closed=False)])
+
+    def finish(self, *, closed: bool) -> None:
+        if len(self.points) < 2:
+            self.bench.say("click where it should move to")
+            return
+        mover = self._moving(self.points, closed=closed)
+        self.cancel()
+        self.document.commit("Draw path", [mover])

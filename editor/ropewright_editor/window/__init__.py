@@ -1,0 +1,1 @@
+"""The main window, and the commands of its menus."""

@@ -1,0 +1,101 @@
+"""Every command, once. Menus and toolbars are lists of these ids."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu, QToolBar, QWidget
+
+from ropewright_editor.keys import RUSSIAN_TWINS
+from ropewright_editor.look.icons import icon
+from ropewright_editor.tools.toolbox import TOOLS
+
+GRID_SIZES = ("4", "5", "8", "10", "16", "20", "32", "40", "64")  # px
+THEMES = ("system", "light", "dark")
+
+
+class Command(NamedTuple):
+    title: str
+    keys: tuple[str, ...] = ()
+    icon: str = ""
+
+
+COMMANDS = {
+    "file.new": Command("&New Level…", ("Ctrl+N",), "new"),
+    "file.open": Command("&Open…", ("Ctrl+O",), "open"),
+    "file.save": Command("&Save", ("Ctrl+S",), "save"),
+    "file.save_as": Command("Save &As…", ("Ctrl+Shift+S",)),
+    "file.export": Command("&Export for a Game…", ("Ctrl+E",), "export"),
+    "file.close": Command("&Close Level", ("Ctrl+W",)),
+    "file.quit": Command("&Quit", ("Ctrl+Q",)),
+    "edit.undo": Command("&Undo", ("Ctrl+Z",), "undo"),
+    "edit.redo": Command("&Redo", ("Ctrl+Shift+Z", "Ctrl+Y"), "redo"),
+    "edit.delete": Command("&Delete", ("Del", "Backspace"), "delete"),
+    "select.all": Command("Select &All", ("Ctrl+A",)),
+    "view.zoom_in": Command("Zoom &In", ("Ctrl++", "Ctrl+="), "zoom-in"),
+    "view.zoom_out": Command("Zoom &Out", ("Ctrl+-",), "zoom-out"),
+    "view.actual_size": Command("&Actual Size", ("Ctrl+1",)),
+    "view.fit": Command("&Fit Level", ("Ctrl+0",), "fit"),
+    "view.grid": Command("Show &Grid", ("Ctrl+G",), "grid"),
+    "view.snap_grid": Command("&Snap to Grid", ("Ctrl+Shift+G",), "snap"),
+    "view.snap_objects": Command("Snap to O&bjects"),
+    **{f"grid.{size}": Command(f"Grid of {size} px") for size in GRID_SIZES},
+    **{f"theme.{mode}": Command(f"{mode.capitalize()} Theme") for mode in THEMES},
+    "play.start": Command("&Play", ("F5",), "play"),
+    "play.pause": Command("P&ause", ("F7",), "pause"),
+    "play.stop": Command("&Stop", ("F8",), "stop"),
+    **{f"tool.{name}": Command(tool.title, (tool.key,), name) for name, tool in TOOLS.items()},
+}
+
+# In a layout, "|" is a separator and ">Title" the submenu of that name.
+TOOL_BAR = "tool.select | tool.rect tool.polygon tool.pillar | tool.chaser tool.turret tool.orb tool.path | \
+    tool.start tool.anchor tool.goal tool.pickup"
+MAIN_BAR = "file.new file.open file.save file.export | edit.undo edit.redo edit.delete | \
+    view.grid view.snap_grid view.fit | play.start play.pause play.stop"
+MENUS = {
+    "&File": "file.new file.open >Recent | file.save file.save_as file.export | file.close file.quit",
+    "&Edit": "edit.undo edit.redo | edit.delete | select.all",
+    "&View": "view.zoom_in view.zoom_out view.actual_size view.fit | view.grid view.snap_grid view.snap_objects \
+        >Grid | >Theme >Panels",
+    "&Tools": TOOL_BAR,
+    "&Play": "play.start play.pause play.stop",
+}
+SUBMENUS = {
+    "Recent": "",
+    "Grid": " ".join(f"grid.{size}" for size in GRID_SIZES),
+    "Theme": " ".join(f"theme.{mode}" for mode in THEMES),
+    "Panels": "",
+}
+
+
+def _sequences(keys: Iterable[str]) -> list[QKeySequence]:
+    """Each shortcut, and its twin on the same key of a Russian layout."""
+    split = [(key, *key.rpartition("+")) for key in keys]
+    twins = [held + plus + RUSSIAN_TWINS[last] for _, held, plus, last in split if last in RUSSIAN_TWINS]
+    return [QKeySequence(key) for key in (*(key for key, *_ in split), *twins)]
+
+
+class Actions(dict[str, QAction]):
+    def __init__(self, window: QWidget) -> None:
+        super().__init__()
+        self.submenus = {title: QMenu(title, window) for title in SUBMENUS}
+        for name, command in COMMANDS.items():
+            action = self[name] = QAction(command.title, window)
+            action.setShortcuts(_sequences(command.keys))
+            if command.icon:
+                action.setIcon(icon(command.icon))
+            if command.keys:
+                action.setToolTip(f"{action.iconText()} ({command.keys[0]})")
+            window.addAction(action)
+        for title, layout in SUBMENUS.items():
+            self.fill(self.submenus[title], layout)
+
+    def on(self, name: str, handler: Callable[[], object]) -> None:
+        self[name].triggered.connect(lambda: handler())
+
+    def fill(self, target: QMenu | QToolBar, layout: str) -> None:
+        for word in layout.split():
+            if word == "|":
+                target.addSeparator()
+            else:
+                target.addAction(self.submenus[word[1:]].menuAction() if word.startswith(">") else self[word])

@@ -1,0 +1,54 @@
+"""Undo, delete, selection and the choice of tool."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QActionGroup
+
+from ropewright_editor.tools.toolbox import TOOLS
+from ropewright_editor.window.actions import Actions
+from ropewright_editor.window.workspace import Sheet, Workspace
+
+
+class EditCommands(QObject):
+    def __init__(self, workspace: Workspace, actions: Actions) -> None:
+        super().__init__(workspace)
+        self._workspace, self._actions = workspace, actions
+        actions.on("edit.undo", self._undo)
+        actions.on("edit.redo", lambda: workspace.document.history.redo())
+        actions.on("edit.delete", lambda: workspace.sheet.toolbox.erase())
+        actions.on("select.all", self._select_all)
+        tools = QActionGroup(self)
+        for name in TOOLS:
+            actions[f"tool.{name}"].setCheckable(True)
+            tools.addAction(actions[f"tool.{name}"])
+            actions.on(f"tool.{name}", partial(self._choose_tool, name))
+        workspace.sheet_added.connect(self._watch)
+        workspace.sheet_changed.connect(self._update_actions)
+
+    def _watch(self, sheet: Sheet) -> None:
+        sheet.toolbox.updated.connect(self._update_actions)
+        sheet.document.history.indexChanged.connect(self._update_actions)
+
+    def _choose_tool(self, name: str) -> None:
+        self._workspace.sheet.toolbox.choose(name)
+        self._workspace.sheet.setFocus()
+
+    def _undo(self) -> None:
+        """In the middle of a gesture, the gesture is the last thing done."""
+        if not self._workspace.sheet.toolbox.cancel_gesture():
+            self._workspace.document.history.undo()
+
+    def _select_all(self) -> None:
+        self._choose_tool("select")
+        self._workspace.document.select(self._workspace.document.index.entries)
+
+    def _update_actions(self) -> None:
+        sheet, actions = self._workspace.sheet, self._actions
+        history, is_busy = sheet.document.history, sheet.toolbox.tool.is_busy
+        actions["edit.undo"].setEnabled(history.canUndo() or is_busy)
+        actions["edit.undo"].setText(f"&Undo {history.undoText()}".strip())
+        actions["edit.redo"].setEnabled(history.canRedo())
+        actions["edit.redo"].setText(f"&Redo {history.redoText()}".strip())
+        actions["edit.delete"].setEnabled(bool(sheet.document.selection) or is_busy)
+        actions[f"tool.{sheet.toolbox.name}"].setChecked(True)

@@ -1,0 +1,160 @@
+"""New, open, save, export and close."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QFileDialog
+
+from ropewright import LevelError, export_level, save_level
+from ropewright._formats.export import require_other_file
+from ropewright._formats.level_file import read_level
+from ropewright_editor.bundled import is_bundled
+from ropewright_editor.document.document import Document
+from ropewright_editor.document.templates import ROPE_PUZZLE
+from ropewright_editor.look.widgets import ask, report
+from ropewright_editor.window.actions import Actions
+from ropewright_editor.window.new_level import NewLevelDialog
+from ropewright_editor.window.preferences import Preferences
+from ropewright_editor.window.workspace import Sheet, Workspace
+
+_LEVEL, _GAME = ".rope.json", ".game.json"
+_FILTERS = {_LEVEL: f"Ropewright levels (*{_LEVEL})", _GAME: f"Levels for games (*{_GAME})"}
+
+
+def _stem(name: str) -> str:
+    return re.sub(r"(\.(rope|game))?(\.json)?$", "", name, count=1, flags=re.IGNORECASE)
+
+
+class FileCommands(QObject):
+    said = Signal(str)
+
+    def __init__(
+        self, workspace: Workspace, actions: Actions, preferences: Preferences, finish_typing: Callable[[], None]
+    ) -> None:
+        super().__init__(workspace)
+        self._workspace, self._preferences, self._finish_typing = workspace, preferences, finish_typing
+        actions.on("file.new", self.new)
+        actions.on("file.open", self._choose_and_open)
+        actions.on("file.save", lambda: self.save(workspace.document))
+        actions.on("file.save_as", lambda: self.save_as(workspace.document))
+        actions.on("file.export", self.export)
+        actions.on("file.close", lambda: self.close(workspace.sheet))
+        workspace.close_requested.connect(self.close)
+        self._recent = actions.submenus["Recent"]
+        self._recent.aboutToShow.connect(self._list_recent)
+
+    def new(self) -> None:
+        dialog = NewLevelDialog(self._workspace)
+        if dialog.exec() and dialog.chosen:
+            self._workspace.add(Document(dialog.chosen.level))
+        dialog.deleteLater()
+
+    def _choose_and_open(self) -> None:
+        filters = f"{_FILTERS[_LEVEL]};;All files (*)"
+        for name in QFileDialog.getOpenFileNames(self._workspace, "Open Level", str(self._folder()), filters)[0]:
+            self.open(Path(name))
+
+    def open(self, path: Path) -> bool:
+        """A bundled level opens as a copy, so that saving never writes into the installation."""
+        path = path.resolve()
+        for sheet in self._workspace.sheets:
+            if sheet.document.path == path:
+                self._workspace.setCurrentWidget(sheet)
+                return True
+        try:
+            level, notes = read_level(path)
+        except LevelError as error:
+            if not path.exists():
+                self._preferences.forget_file(path)
+            report(self._workspace, f"{path.name} could not be opened.", error)
+            return False
+        is_copy = is_bundled(path) or path.name.lower().endswith(_GAME)
+        self._workspace.add(Document(level, None if is_copy else path))
+        if not is_copy:
+            self._preferences.note_file(path)
+        if notes:
+            self.said.emit(notes[0].message + (f", and {len(notes) - 1} more such changes" if notes[1:] else ""))
+        return True
+
+    def save(self, document: Document) -> bool:
+        return self._write(document, document.path) if document.path else self.save_as(document)
+
+    def save_as(self, document: Document) -> bool:
+        path = self._choose_target(document, "Save Level As", _LEVEL)
+        if path and any(
+            sheet.document.path == path and sheet.document is not document for sheet in self._workspace.sheets
+        ):
+            report(self._workspace, f"{path.name} is open in another tab.", "Close it first, or choose another name.")
+            return False
+        return path is not None and self._write(document, path)
+
+    def _write(self, document: Document, path: Path) -> bool:
+        self._finish_typing()
+        try:
+            save_level(document.level, path)
+        except LevelError as error:
+            report(self._workspace, "The level could not be saved. Your work is still open.", error)
+            return False
+        document.mark_saved(path)
+        self._preferences.note_file(path)
+        self.said.emit(f"saved {path}")
+        return True
+
+    def export(self) -> None:
+        document = self._workspace.document
+        if path := self._choose_target(document, "Export for a Game", _GAME):
+            try:
+                if document.path:
+                    require_other_file(document.path, path)
+                export_level(document.level, path)
+            except LevelError as error:
+                report(self._workspace, "The level could not be exported.", error)
+            else:
+                self.said.emit(f"exported {path}")
+
+    def _choose_target(self, document: Document, title: str, ending: str) -> Path | None:
+        self._finish_typing()
+        stem = _stem(document.path.name) if document.path else re.sub(r"\W+", "-", document.title.lower()).strip("-")
+        proposal = (document.path.parent if document.path else self._folder()) / f"{stem or 'level'}{ending}"
+        name = QFileDialog.getSaveFileName(self._workspace, title, str(proposal), _FILTERS[ending])[0]
+        if not name:
+            return None
+        typed = Path(name)
+        path = typed if name.lower().endswith(ending) else typed.with_name(_stem(typed.name) + ending)
+        # The dialog only asked about the name as it was typed.
+        if (
+            path != typed
+            and path.exists()
+            and not ask(self._workspace, f"{path.name} exists.", "Replace it?", "Replace")
+        ):
+            return None
+        return path.resolve()
+
+    def _folder(self) -> Path:
+        return next((path.parent for path in self._preferences.recent_files if path.parent.is_dir()), Path.cwd())
+
+    def may_close(self, sheet: Sheet) -> bool:
+        """Offer to save unsaved work. False if the designer wants to keep the level open."""
+        self._finish_typing()
+        if not sheet.document.is_modified:
+            return True
+        self._workspace.setCurrentWidget(sheet)
+        question = f"Save the changes to {sheet.document.title}?"
+        answer = ask(self._workspace, question, "They are lost if you do not.", "Save", "Discard")
+        return answer == "Discard" or (answer == "Save" and self.save(sheet.document))
+
+    def close(self, sheet: Sheet) -> None:
+        if self.may_close(sheet):
+            if self._workspace.count() == 1:
+                self._workspace.add(Document(ROPE_PUZZLE.level))
+            self._workspace.discard(sheet)
+
+    def _list_recent(self) -> None:
+        self._recent.clear()
+        for path in self._preferences.recent_files:
+            action = self._recent.addAction(f"{path.name}  –  {path.parent}".replace("&", "&&"))
+            action.triggered.connect(lambda _=False, path=path: self.open(path))
+        if self._recent.isEmpty():
+            self._recent.addAction("No recent levels").setEnabled(False)

@@ -1,0 +1,67 @@
+"""The status line: what the tool expects, where the pointer is, and brief messages."""
+
+from PySide6.QtCore import QPointF, QTimer
+from PySide6.QtWidgets import QApplication, QSizePolicy, QStatusBar
+
+from ropewright_editor.look.widgets import restyle, sentence, text_label
+from ropewright_editor.playtest.pane import PlayPane
+from ropewright_editor.tools.toolbox import TOOLS
+from ropewright_editor.window.workspace import Sheet, Workspace
+
+_MESSAGE_MS = 5000
+
+
+class StatusLine(QStatusBar):
+    def __init__(self, workspace: Workspace, pane: PlayPane) -> None:
+        super().__init__()
+        self._workspace, self._pane = workspace, pane
+        self.hint = text_label()
+        self.hint.setContentsMargins(8, 2, 8, 2)
+        self.hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._position, self._zoom = text_label(role="muted"), text_label(role="muted")
+        self._zoom.setContentsMargins(14, 0, 10, 0)
+        self.setSizeGripEnabled(False)
+        self.addWidget(self.hint, 1)
+        self.addPermanentWidget(self._position)
+        self.addPermanentWidget(self._zoom)
+        self._message_timer = QTimer(self, singleShot=True, interval=_MESSAGE_MS)
+        self._message_timer.timeout.connect(self._show_hint)
+        self._tool_name = ""
+        workspace.sheet_added.connect(self._watch)
+        workspace.sheet_changed.connect(self._show_hint)
+        pane.phase_changed.connect(self._show_hint)
+
+    def _watch(self, sheet: Sheet) -> None:
+        sheet.toolbox.updated.connect(self._show_hint)
+        sheet.toolbox.said.connect(self.warn)
+        sheet.canvas.zoom_changed.connect(self._show_hint)
+        sheet.canvas.pointer_moved.connect(self._show_position)
+
+    def say(self, message: str, role: str = "") -> None:
+        self.hint.setText(sentence(message))
+        restyle(self.hint, "role", role)
+        self._message_timer.start()
+
+    def warn(self, message: str) -> None:
+        self.say(message, "error")
+
+    def _show_position(self, at: QPointF) -> None:
+        self._position.setText(f"x {at.x():.0f}   y {at.y():.0f}")
+
+    def _show_hint(self) -> None:
+        if not self._workspace.count():
+            return
+        sheet, session = self._workspace.sheet, self._pane.session
+        self._zoom.setText(f"{sheet.canvas.zoom:.{0 if sheet.canvas.zoom >= 0.1 else 1}%}")
+        is_playing = session is not None and QApplication.focusWidget() is self._pane.view
+        name = "play" if is_playing else sheet.toolbox.name
+        if self._message_timer.isActive() and name == self._tool_name:
+            return
+        self._message_timer.stop()
+        self._tool_name = name
+        restyle(self.hint, "role", "")
+        if session and is_playing:
+            steering = "The pointer is the player" if session.is_cursor else "Arrows, WASD or a held mouse button steer"
+            self.hint.setText(f"Play-test: {steering}. R tries again, F7 pauses, F8 stops.")
+        else:
+            self.hint.setText(f"{TOOLS[name].title}: {sheet.toolbox.tool.hint}")

@@ -1,0 +1,90 @@
+"""The open levels, one in each tab."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QTabBar, QTabWidget, QVBoxLayout, QWidget
+
+from ropewright_editor.canvas.timeline import Timeline
+from ropewright_editor.canvas.view import Canvas
+from ropewright_editor.document.document import Document
+from ropewright_editor.look.widgets import icon_button, plain_tip
+from ropewright_editor.tools.snapping import Snapping
+from ropewright_editor.tools.toolbox import Toolbox
+
+
+class Sheet(QWidget):
+    """One document with its tools, canvas and time slider."""
+
+    def __init__(self, document: Document, snapping: Snapping) -> None:
+        super().__init__()
+        self.document = document
+        self.toolbox = Toolbox(document, snapping)
+        self.canvas = Canvas(self.toolbox)
+        self.timeline = Timeline(document)
+        self.timeline.tick_changed.connect(self.canvas.show_movers_at)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(0)
+        layout.addWidget(self.canvas, 1)
+        layout.addWidget(self.timeline)
+        self.setFocusProxy(self.canvas)
+
+
+class Workspace(QTabWidget):
+    """Once the window is up there is always a sheet, so commands need not ask."""
+
+    sheet_added = Signal(Sheet)
+    sheet_changed = Signal()
+    close_requested = Signal(Sheet)
+    titles_changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.snapping = Snapping()
+        self.setDocumentMode(True)
+        self.setMovable(True)
+        self.currentChanged.connect(self._announce_sheet)
+
+    @property
+    def sheets(self) -> list[Sheet]:
+        return [sheet for index in range(self.count()) if isinstance(sheet := self.widget(index), Sheet)]
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.sheets[self.currentIndex()]
+
+    @property
+    def document(self) -> Document:
+        return self.sheet.document
+
+    def add(self, document: Document) -> Sheet:
+        sheet = Sheet(document, self.snapping)
+        self.sheet_added.emit(sheet)
+        index = self.addTab(sheet, "")
+        closer = icon_button("close", "Close the level", lambda: self.close_requested.emit(sheet))
+        closer.setStyleSheet("padding: 0")
+        self.tabBar().setTabButton(index, QTabBar.ButtonPosition.RightSide, closer)
+        document.file_state_changed.connect(self._retitle)
+        document.changed.connect(self._retitle)
+        self.setCurrentIndex(index)
+        self._retitle()
+        return sheet
+
+    def discard(self, sheet: Sheet) -> None:
+        sheet.document.history.blockSignals(True)  # a dying undo stack announces that it is clean
+        self.removeTab(self.indexOf(sheet))
+        sheet.deleteLater()
+
+    def _announce_sheet(self, index: int) -> None:
+        if index >= 0:
+            for sheet in self.sheets:
+                sheet.toolbox.cancel_gesture()
+            self.sheet.setFocus()
+            self.sheet_changed.emit()
+            self.titles_changed.emit()
+
+    def _retitle(self) -> None:
+        for index, sheet in enumerate(self.sheets):
+            document = sheet.document
+            self.setTabText(index, document.title.replace("&", "&&") + " •" * document.is_modified)
+            self.setTabToolTip(index, plain_tip(str(document.path or "Not saved yet")))
+        self.titles_changed.emit()
