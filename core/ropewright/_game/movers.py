@@ -1,5 +1,6 @@
 """The moving solids' part of a tick: they push the rope and the player, and take up rope."""
 
+from collections.abc import Callable
 from copy import copy
 
 from ropewright._game.arena import Arena
@@ -18,7 +19,7 @@ from ropewright._geometry.lattice import (
     swept_box,
 )
 from ropewright._geometry.outline import Outline, wedges_at
-from ropewright._geometry.sweep import END, Hit, first_touch, last_legal, obstruction
+from ropewright._geometry.sweep import END, Hit, first_touch, obstruction
 from ropewright._rope.contacts import touches
 from ropewright._rope.pushing import RopeLost, pushed
 
@@ -55,6 +56,15 @@ def move_solids(arena: Arena, moment: Moment) -> None:
 
 def _rope_length(moment: Moment) -> int:
     return moment.rope.length if moment.rope else 0
+
+
+def _longest_part(step: Point, time: int, is_legal: Callable[[Point], bool]) -> Point:
+    """A legal first part of the step, up to this time. It keeps to the step's line as nearly as the lattice can."""
+    units = max(abs(step[0]), abs(step[1]))
+    taken, retreat = (time + 1) * units // END, 1
+    while taken > 0 and not is_legal(scaled(step, taken, units)):
+        taken, retreat = taken - retreat, 2 * retreat
+    return scaled(step, max(0, taken), units)
 
 
 class _Body:
@@ -107,9 +117,8 @@ class _Body:
         if parting is None or parting[0] == END:
             return hit
         time, key = first_touch(outlines, player, behind, 0) or parting
-        wedges = wedges_at(outlines, player)
-        face = (wedges[0].start[1], -wedges[0].start[0]) if wedges else step
-        return Hit(time, key, hit.normal if hit else face if dot(face, step) >= 0 else step)
+        onward = hit or obstruction(outlines, player, subtract(behind, step), 0)
+        return Hit(time, key, onward.normal if onward else step)
 
     def _other_walls(self, start: Point, end: Point) -> list[Outline]:
         walls = self._arena.walls_near(segment_box(start, end, self._arena.radius))
@@ -117,7 +126,7 @@ class _Body:
 
     def _free_part(self, step: Point, time: int) -> Point:
         """As much of the step, up to this time, as leaves the player alone."""
-        return last_legal(ORIGIN, step, time, lambda part: self._collision(self._moment.player, part) is None)
+        return _longest_part(step, time, lambda part: self._collision(self._moment.player, part) is None)
 
     def _push(self, step: Point, normal: Point, key: int) -> Point:
         """Move the player out of the way of the step, or of a first part of it, and make that part."""
@@ -184,7 +193,7 @@ class _Body:
             return True
 
         time = loss.time.numerator * END // loss.time.denominator
-        self._translate(last_legal(ORIGIN, step, time, is_possible))
+        self._translate(_longest_part(step, time, is_possible))
         self._lose(loss.cause, loss.key)
 
     def _translate(self, step: Point) -> None:

@@ -129,7 +129,9 @@ class _Walk:
 
     def swing(self, target: Point) -> Hit | _Stop:
         """Go along the arc that the rope leaves, a chord at a time, to the point nearest the target."""
-        while True:
+        visited = set()
+        while self.at not in visited:
+            visited.add(self.at)
             assert self._rope is not None
             pivot = self._rope.pivot
             radius, bearing = subtract(self.at, pivot.point), subtract(target, pivot.point)
@@ -146,6 +148,7 @@ class _Walk:
             stop = self._swing_to(pivot, bearing if last else partial)
             if stop is not _Stop.ARRIVED or (last and self._rope.pivot.point == pivot.point):
                 return stop
+        return _Stop.STUCK
 
     def _swing_to(self, pivot: Rope, bearing: Point) -> Hit | _Stop:
         """Take one chord to where the rope, at full length, would leave the pivot in this direction."""

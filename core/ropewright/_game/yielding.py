@@ -5,25 +5,26 @@ from collections.abc import Callable
 from ropewright._game.arena import Arena
 from ropewright._game.steering import plan_walk, point_at_length, rope_after
 from ropewright._geometry.lattice import (
-    ORIGIN,
     Point,
     add,
+    boxes_meet,
     ceil_sqrt,
     cross,
     dot,
-    negate,
+    on_segment,
     points_near,
+    segment_box,
     squared_distance,
     subtract,
     with_length,
 )
-from ropewright._geometry.outline import wedges_at
 from ropewright._rope.rope import LENGTH_PER_UNIT, Rope
 
 # A push may be this many times its cause, which frees the player from a wedge as narrow as 7°.
 _LEVERAGE = 64
 _ROLL_STEPS = 12  # of half a radius each: enough for half a turn round a corner
 _FINE = 1 << 32
+_COMPASS = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))
 
 
 def least_walk(
@@ -56,7 +57,10 @@ def escape(
     """A walk to a place that a solid's next step leaves clear: off its face if possible, else ahead of it."""
     size = ceil_sqrt(dot(step, step))
     depth = max(1, dot(step, normal) // ceil_sqrt(dot(normal, normal)))
-    for direction, need in ((normal, depth), (step, size)):
+    shoves = [(normal, depth), (step, size)]
+    if size <= 2:  # the smallest step: before the player is called crushed, every way out is tried
+        shoves += [(direction, size) for direction in _COMPASS]
+    for direction, need in shoves:
         walk = least_walk(arena, start, direction, need, _LEVERAGE * need, lambda way: bool(way) and is_clear(way[-1]))
         if walk:
             return walk
@@ -98,24 +102,29 @@ def _roll(arena: Arena, rope: Rope) -> list[Point] | None:
     """A disc that is pulled straight against a corner rolls round it, away from the solid."""
     walk: list[Point] = []
     rolled = rope
+    stride = max(2, arena.radius // 2)
+
+    def go(direction: Point, distance: int) -> Rope:
+        target = add(rolled.point, with_length(direction, distance))
+        way = plan_walk(arena, rolled.point, target, target)
+        walk.extend(way)
+        return rope_after(arena, rolled, way)
+
     for _ in range(_ROLL_STEPS):
-        pull = subtract(rolled.pivot.point, rolled.point)
-        hit = arena.obstruction(rolled.point, rolled.pivot.point)
-        if hit is None or hit.corner is None:
+        x, y = pull = subtract(rolled.pivot.point, rolled.point)
+        box = segment_box(rolled.point, add(rolled.point, with_length(pull, arena.radius + stride)), 1)
+        corners = [
+            (before, at, after)
+            for outline in arena.obstacles.near(box)
+            for before, at, after in outline.corners_near(box)
+            if on_segment(rolled.point, rolled.pivot.point, at) and boxes_meet(box, (*at, *at))
+        ]
+        if not corners:
             return None
-        wedges = wedges_at(arena.obstacles.near((*hit.corner, *hit.corner)), hit.corner)
-        if hit.corner == rolled.pivot.point and rolled.pivot.before:
-            solid_side = subtract(rolled.pivot.before.point, hit.corner)
-        else:
-            solid_side = negate(add(*wedges[0])) if wedges else ORIGIN
-        sideways = (-pull[1], pull[0]) if cross(pull, solid_side) > 0 else (pull[1], -pull[0])
-        for leg in range(2):
-            stride = max(2, arena.radius // 2)
-            direction = sideways if leg == 0 else subtract(rolled.pivot.point, rolled.point)
-            target = add(rolled.point, with_length(direction, stride // (1 + leg)))
-            way = plan_walk(arena, rolled.point, target, target)
-            walk += way
-            rolled = rope_after(arena, rolled, way)
+        before, at, after = corners[0]
+        solid_side = cross(pull, subtract(before, at)) + cross(pull, subtract(after, at))
+        rolled = go((y, -x) if solid_side > 0 else (-y, x), stride)
+        rolled = go(subtract(rolled.pivot.point, rolled.point), stride)
         if _gains(rope, rolled):
             return walk
     return None
