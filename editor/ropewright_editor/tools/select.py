@@ -89,8 +89,14 @@ class SelectTool(Tool):
             self._on_drag = lambda press, now: self._move(grabbed, press, now)
         else:
             self._on_drag = self._stretch_band
-            if not pointer.shift:
+            if not pointer.shift and not self._added_node(pointer):  # which may be half of a double click
                 document.select(())
+
+    def _added_node(self, pointer: Pointer) -> tuple[LevelObject, Node] | None:
+        """What a double click here would make of the selected object."""
+        if len(self.document.selection) != 1 or pointer.alt or self._handle_at(pointer):
+            return None
+        return with_node_at(self.document.selected[0], pointer.at, pointer.units(_PICK_REACH))
 
     def _choose(self, stack: list[LevelObject], pointer: Pointer) -> LevelObject:
         """Select on the press what a drag would move. What only a click would do waits for the release."""
@@ -156,9 +162,7 @@ class SelectTool(Tool):
             self._on_click()
 
     def double_click(self, pointer: Pointer) -> None:
-        selected = self.document.selected
-        free = len(selected) == 1 and not pointer.alt and not self._handle_at(pointer)
-        if free and (added := with_node_at(selected[0], pointer.at, pointer.units(_PICK_REACH + 2))):
+        if added := self._added_node(pointer):
             self.document.commit("Add point", [added[0]])
             self._node = added
         else:

@@ -1,0 +1,75 @@
+import pytest
+from PySide6.QtCore import QEvent, QSettings, Qt
+from PySide6.QtGui import QTextDocumentFragment
+from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
+
+from ropewright_editor.application import open_window
+from ropewright_editor.document.document import Document
+from support.designer import Designer
+from support.levels import level
+
+
+class Dialogs:
+    """Stands in for the person at modal dialogs. An answer is a button's text, or a file's path."""
+
+    def __init__(self):
+        self.answers, self.shown = [], []
+
+    def answer_box(self, box):
+        self.shown.append(QTextDocumentFragment.fromHtml(box.text()).toPlainText())
+        if len(box.buttons()) > 1:
+            answer = self.answers.pop(0)
+            next(button for button in box.buttons() if button.text().replace("&", "") == answer).click()
+
+    def choose_file(self, *_):
+        return str(self.answers.pop(0)), ""
+
+
+@pytest.fixture
+def dialogs(monkeypatch):
+    dialogs = Dialogs()
+    monkeypatch.setattr(QMessageBox, "exec", lambda box: dialogs.answer_box(box))
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", dialogs.choose_file)
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", dialogs.choose_file)
+    monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: ([dialogs.choose_file()[0]], ""))
+    yield dialogs
+    assert dialogs.answers == []
+
+
+@pytest.fixture
+def launch(qtbot, dialogs, tmp_path, monkeypatch):
+    """Starts the editor, with settings of this test's own."""
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "settings"))
+    monkeypatch.setattr("ropewright_editor.playtest.session._FRAME_MS", 10**9)  # tests step games themselves
+    windows = []
+
+    def launch(*paths):
+        window = open_window(paths)
+        windows.append(window)
+        window.showNormal()
+        window.resize(1600, 900)
+        window.resizeDocks([window.play_pane.parent()], [544], Qt.Orientation.Horizontal)
+        window.activateWindow()
+        qtbot.waitUntil(window.isActiveWindow)
+        return Designer(window)
+
+    yield launch
+    for window in windows:
+        window.files.may_close = lambda _: True
+        window.close()
+        window.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+@pytest.fixture
+def edit(launch):
+    """A designer at a level with these objects and a start at (100, 100)."""
+
+    def edit(*objects, **settings):
+        designer = launch()
+        designer.window.workspace.add(Document(level(*objects, **{"size": (700, 600), "speed": 240} | settings)))
+        QApplication.processEvents()
+        designer.sheet.canvas.zoom_by(1 / designer.sheet.canvas.zoom)
+        return designer
+
+    return edit

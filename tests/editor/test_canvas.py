@@ -1,0 +1,82 @@
+"""Navigation, and what the canvas paints."""
+
+import pytest
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtGui import QColor, QWheelEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+import ropewright as rw
+from ropewright_editor.look.theme import DARK, LIGHT
+from support.designer import NO_BUTTON, NONE, send_mouse
+from support.levels import path, rect
+
+
+def colour_at(designer, point):
+    return designer.sheet.canvas.viewport().grab().toImage().pixelColor(designer.screen_point(point).toPoint())
+
+
+def test_the_wheel_zooms_at_the_pointer(edit):
+    designer = edit()
+    canvas, position = designer.sheet.canvas, designer.screen_point((520, 130))
+    for _ in range(4):
+        turn = QWheelEvent(
+            position, position, QPoint(), QPoint(0, 120), NO_BUTTON, NONE, Qt.ScrollPhase.NoScrollPhase, False
+        )
+        QApplication.sendEvent(canvas.viewport(), turn)
+    assert canvas.zoom == pytest.approx(1.2**4)
+    assert (designer.screen_point((520, 130)) - position).manhattanLength() < 3
+
+
+def test_the_middle_button_and_space_pan_without_drawing(edit):
+    designer = edit()
+    designer.keys("R")
+    viewport, before = designer.sheet.canvas.viewport(), designer.screen_point((0, 0))
+
+    def drag_with(button):
+        send_mouse(viewport, QEvent.Type.MouseButtonPress, QPointF(200, 200), button, button)
+        send_mouse(viewport, QEvent.Type.MouseMove, QPointF(260, 230), NO_BUTTON, button)
+        send_mouse(viewport, QEvent.Type.MouseButtonRelease, QPointF(260, 230), button)
+
+    drag_with(Qt.MouseButton.MiddleButton)
+    QTest.keyPress(designer.sheet.canvas, Qt.Key.Key_Space)
+    drag_with(Qt.MouseButton.LeftButton)
+    QTest.keyRelease(designer.sheet.canvas, Qt.Key.Key_Space)
+    assert (designer.screen_point((0, 0)) - before, designer.document.history.count()) == (QPointF(120, 60), 0)
+
+
+def test_the_scene_has_two_items_however_many_objects(edit):
+    assert len(edit(*(rect(x, 300, 1, 1) for x in range(500))).sheet.canvas.scene().items()) == 2
+
+
+def test_cached_tiles_match_a_fresh_drawing_after_edits(edit):
+    designer = edit(rect(200, 200, 100, 60, deadly=True), rw.Chaser(id="c", x=400, y=400, zone=150))
+    canvas = designer.sheet.canvas
+    edits = [
+        lambda: designer.drag((250, 230), (450, 330)),
+        lambda: designer.drag((400, 400), (240, 440)),
+        lambda: designer.type_into("zone", "40"),
+        lambda: designer.keys("Ctrl+Z", "Ctrl+Z"),
+        lambda: designer.keys("Del"),
+    ]
+    for make_edit in edits:
+        before = canvas.viewport().grab().toImage()
+        make_edit()
+        cached = canvas.viewport().grab().toImage()
+        canvas.level_item.tiles.clear()
+        assert before != cached == canvas.viewport().grab().toImage()
+
+
+def test_both_themes_reach_the_canvas(edit):
+    designer = edit(rect(200, 200, 100, 60))
+    for mode, theme in (("light", LIGHT), ("dark", DARK)):
+        designer.window.commands[f"theme.{mode}"].trigger()
+        assert colour_at(designer, (250, 230)) == QColor(theme.wall)
+
+
+def test_the_time_slider_shows_movers_and_changes_nothing(edit):
+    designer = edit(rect(200, 200, 60, 60, motion=path((200, 0))))
+    assert colour_at(designer, (410, 210)) != QColor(DARK.wall)
+    designer.sheet.timeline.slider.setValue(190)
+    assert colour_at(designer, (410, 210)) == QColor(DARK.wall) != colour_at(designer, (210, 210))
+    assert not designer.document.is_modified

@@ -1,0 +1,102 @@
+import json
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+
+import ropewright as rw
+from ropewright_editor.cli import main
+from ropewright_editor.display import display_fault
+from support.levels import level, rect
+
+ROOT = Path(__file__).parents[2]
+LEVEL, RUN = (str(ROOT / "levels" / f"welcome.{kind}.json") for kind in ("rope", "run"))
+
+
+@pytest.fixture
+def command(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    rw.save_level(level(rect(90, 90, 20, 20, "box")), "buried.rope.json")
+    Path("broken.rope.json").write_text("{")
+    return lambda *words: (main(words), *capsys.readouterr())
+
+
+def test_check_exits_by_the_worst_that_it_finds_and_goes_on_past_a_bad_file(command):
+    assert command("check", LEVEL) == (0, f"{LEVEL}: no problems\n", "")
+    status, out, _ = command("check", "buried.rope.json", LEVEL)
+    assert (status, out.splitlines()[0]) == (1, "buried.rope.json: error: the player at start overlaps rect box")
+    status, out, err = command("check", "broken.rope.json", "buried.rope.json", "--json")
+    assert status == 2
+    assert "broken.rope.json: line 1" in err
+    assert [report["problems"][0]["code"] for report in json.loads(out)] == ["unreadable", "start-in-solid"]
+
+
+def test_replay_prints_the_last_state_or_all_of_them(command):
+    status, out, _ = command("replay", LEVEL, RUN, "--expect", "won")
+    trace = [json.loads(line) for line in command("replay", LEVEL, RUN, "--trace")[1].splitlines()]
+    assert (status, json.loads(out)) == (0, trace[-1])
+    assert [state["tick"] for state in trace] == list(range(len(trace)))
+    assert "wall" in trace[0]["solids"]
+    assert list(trace[1]["solids"]) == ["shuttle"]
+    contract = "tick status cause by player rope rope_length solids orbs chasers turrets bullets"
+    assert set(contract.split()) <= set(trace[0])
+
+
+def test_replay_fails_only_on_a_broken_expectation(command):
+    rw.save_run([rw.Input(ticks=3)], "idle.run.json")
+    assert command("replay", LEVEL, "idle.run.json")[0] == 0
+    status, _, err = command("replay", LEVEL, "idle.run.json", "--expect", "won")
+    assert (status, err) == (1, "ropewright: expected won, but at tick 3 the status is playing\n")
+
+
+def test_export_goes_by_the_ending_or_the_option(command):
+    assert command("export", LEVEL, "a.game.json") == command("export", LEVEL, "b", "--format", "game") == (0, "", "")
+    assert Path("a.game.json").read_bytes() == Path("b").read_bytes()
+    assert "convex" in Path("b").read_text()
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (("replay", "buried.rope.json", RUN), "buried.rope.json: cannot be played"),
+        (("replay", RUN, LEVEL), "not a ropewright-level file"),
+        (("export", LEVEL, "out.png"), "out.png: cannot tell the format"),
+        (("export", LEVEL, "nowhere/out.game.json"), "its folder does not exist"),
+        (("export", "buried.rope.json", "./buried.rope.json"), "is the level's own file"),
+        (("chekc", LEVEL), "chekc: no such file; nor is it one of the verbs"),
+    ],
+)
+def test_unusable_input_exits_with_2_and_the_cause(command, words, cause):
+    status, out, err = command(*words)
+    assert (status, out) == (2, "")
+    assert cause in err
+
+
+def test_the_verbs_never_import_qt(tmp_path):
+    verbs = [["check", LEVEL], ["replay", LEVEL, RUN], ["export", LEVEL, str(tmp_path / "x.game.json")]]
+    script = (
+        f"import sys; from ropewright_editor.cli import main; [*map(main, {verbs})]; print('PySide6' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).endswith("False\n")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display and Qt's libraries")
+def test_a_missing_display_or_library_is_explained():
+    assert "there is no display" in display_fault({})
+    fault = display_fault({"DISPLAY": ":0"}, lambda library: "icccm" not in library and "keysyms" not in library)
+    assert "sudo apt-get install libxcb-icccm4 libxcb-keysyms1\n" in fault
+    assert display_fault({"QT_QPA_PLATFORM": "offscreen"}, lambda library: "xcb" not in library) is None
+
+
+def test_the_wheel_works_outside_the_checkout_with_its_levels_and_icons(tmp_path):
+    subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True)
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        wheel.extractall(tmp_path / "site")
+    shutil.rmtree(next((tmp_path / "site").glob("*.dist-info")))
+    script = """import ropewright; from ropewright_editor.bundled import bundled_folder as folder
+print(ropewright.__file__, *folder("levels").glob("welcome.rope.json"), *folder("resources").glob("icons/rect.svg"))"""
+    found = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path / "site", text=True).split()
+    assert [Path(path).resolve().is_relative_to(tmp_path.resolve()) for path in found] == [True] * 3

@@ -1,0 +1,101 @@
+"""Works the real window with mouse and key events, as a designer would. Points are in level pixels."""
+
+from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtGui import QKeySequence, QMouseEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+LEFT, NO_BUTTON = Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton
+NONE = Qt.KeyboardModifier.NoModifier
+SHIFT, CTRL, ALT = (getattr(Qt.KeyboardModifier, f"{name}Modifier") for name in ("Shift", "Control", "Alt"))
+
+
+def send_mouse(widget, kind, position, button=NO_BUTTON, buttons=NO_BUTTON, held=NONE):
+    """Unlike QTest's, these events keep fractions of a pixel."""
+    QApplication.sendEvent(widget, QMouseEvent(kind, position, widget.mapToGlobal(position), button, buttons, held))
+
+
+class Designer:
+    def __init__(self, window):
+        self.window = window
+        self._buttons = NO_BUTTON
+
+    @property
+    def sheet(self):
+        return self.window.workspace.sheet
+
+    @property
+    def document(self):
+        return self.sheet.document
+
+    @property
+    def chosen(self):
+        (thing,) = self.document.selected
+        return thing
+
+    @property
+    def hint(self):
+        return self.window.status.hint.text()
+
+    def keys(self, *sequences):
+        for sequence in sequences:
+            (combination,) = QKeySequence(sequence)
+            QTest.keyClick(self.window.windowHandle(), combination.key(), combination.keyboardModifiers())
+
+    def screen_point(self, point):
+        return self.sheet.canvas.viewportTransform().map(QPointF(*point))
+
+    def _mouse(self, kind, point, button, held):
+        send_mouse(self.sheet.canvas.viewport(), kind, self.screen_point(point), button, self._buttons, held)
+
+    def move(self, point, held=NONE):
+        self._mouse(QEvent.Type.MouseMove, point, NO_BUTTON, held)
+
+    def press(self, point, held=NONE, kind=QEvent.Type.MouseButtonPress):
+        self.sheet.canvas.setFocus(Qt.FocusReason.MouseFocusReason)
+        self.move(point, held)
+        self._buttons = LEFT
+        self._mouse(kind, point, LEFT, held)
+
+    def release(self, point, held=NONE):
+        self._buttons = NO_BUTTON
+        self._mouse(QEvent.Type.MouseButtonRelease, point, LEFT, held)
+
+    def click(self, *points, held=NONE):
+        for point in points:
+            self.press(point, held)
+            self.release(point, held)
+
+    def double_click(self, point):
+        self.click(point)
+        self.press(point, kind=QEvent.Type.MouseButtonDblClick)
+        self.release(point)
+
+    def drag(self, start, end, held=NONE, then_held=None):
+        self.press(start, held)
+        held = held if then_held is None else then_held
+        self.move(((start[0] + end[0]) / 2, (start[1] + end[1]) / 2), held)
+        self.move(end, held)
+        self.release(end, held)
+
+    def editor(self, path):
+        return self.window.inspector.form.editors[tuple(path.split("."))]
+
+    def type_into(self, path, text, then="Return"):
+        editor = self.editor(path)
+        editor.setFocus()
+        self.keys("Ctrl+A", "Backspace")
+        QTest.keyClicks(QApplication.focusWidget(), text)
+        self.keys(*filter(None, [then]))
+
+    def point_in_pane(self, point, buttons=NO_BUTTON):
+        view = self.window.play_pane.view
+        send_mouse(view, QEvent.Type.MouseMove, view.camera.transform.map(QPointF(*point)), buttons=buttons)
+
+    def tick(self, ticks):
+        """Step the game as its clock would, without waiting for it."""
+        session = self.window.play_pane.session
+        for _ in range(ticks):
+            if session.phase.name == "PLAYING":
+                session.advance(1)
+        return session.state
