@@ -241,7 +241,7 @@ class Record(msgspec.Struct, frozen=True, kw_only=True, gc=False):
 
 @cache
 def fields_of(record: type[Record]) -> tuple[Field, ...]:
-    """The declared fields, a kind's own before those that it inherits."""
+    """The declared fields: the position, then a kind's own, then those that it inherits."""
     hints = get_type_hints(record, include_extras=True)
     defaults = {
         field.name: field.default if field.default_factory is msgspec.NODEFAULT else field.default_factory()
@@ -250,6 +250,6 @@ def fields_of(record: type[Record]) -> tuple[Field, ...]:
     names = dict.fromkeys(name for base in record.__mro__ for name in getattr(base, "__annotations__", ()))
     return tuple(
         Field(name, hints[name].__metadata__[0], defaults[name])
-        for name in names
+        for name in sorted(names, key=lambda name: name not in ("x", "y"))
         if hasattr(hints.get(name), "__metadata__")
     )

@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QColor, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
 
+from ropewright_editor.bundled import bundled_folder
 from ropewright_editor.look.theme import DARK, LIGHT, Theme, mixed
 
 _STYLE = """
@@ -31,12 +32,19 @@ QStatusBar::item {{ border: none; }}
 QLineEdit {{ background: {t.field}; border: 1px solid {t.border}; border-radius: 4px; padding: 3px 4px; }}
 QLineEdit:focus {{ border-color: {t.accent}; }}
 QLineEdit[invalid="true"] {{ border-color: {t.danger}; }}
+QCheckBox::indicator {{
+    width: 14px; height: 14px; background: {t.field}; border: 1px solid {t.muted}; border-radius: 3px;
+}}
+QCheckBox::indicator:focus {{ border-color: {t.accent}; }}
+QCheckBox::indicator:checked {{ background: {t.accent}; border-color: {t.accent}; image: url("{icons}/check.svg"); }}
+QCheckBox::indicator:indeterminate {{ background: {t.muted}; }}
 QPushButton {{ background: {t.raised}; border: 1px solid {t.border}; border-radius: 4px; padding: 5px 12px; }}
 QPushButton:hover, QPushButton:default, QPushButton:focus {{ border-color: {t.accent}; }}
 QPushButton:disabled {{ background: {t.panel}; }}
 QTableView, QTreeView, QListView {{ border: 1px solid {t.border}; gridline-color: {t.border}; }}
 QTableView QLineEdit {{ padding: 0; border-radius: 0; }}
 QHeaderView::section {{ background: {t.panel}; color: {t.muted}; border: none; padding: 2px 4px; }}
+QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
 QToolTip {{ color: {t.text}; background: {t.raised}; border: 1px solid {t.border}; padding: 4px; }}
 QLabel[role="muted"] {{ color: {t.muted}; }}
 QLabel[role="heading"] {{ color: {t.muted}; font-weight: 600; padding-top: 8px; }}
@@ -89,7 +97,8 @@ class Appearance(QObject):
         assert isinstance(application, QApplication)
         application.setStyle("Fusion")
         application.setPalette(_palette(theme))
-        application.setStyleSheet(_STYLE.format(t=theme, chosen=mixed(theme.panel, theme.accent, 0.28).name()))
+        chosen, icons = mixed(theme.panel, theme.accent, 0.28).name(), bundled_folder("resources") / "icons"
+        application.setStyleSheet(_STYLE.format(t=theme, chosen=chosen, icons=icons.as_posix()))
         self.changed.emit()
 
 

@@ -43,7 +43,7 @@ def banner_for(session: Session) -> Banner | None:
         return Banner(
             _LOSSES[state.cause].format(culprit), f"Lost at {seconds(state)}. Press R to try again.", "danger"
         )
-    return Banner(f"You win: reached {culprit}", f"In {seconds(state)}. Press R to play again.", "goal")
+    return Banner("You win", f"Reached {culprit} in {seconds(state)}. Press R to play again.", "goal")
 
 
 class Scoreboard:

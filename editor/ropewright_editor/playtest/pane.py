@@ -75,6 +75,11 @@ class PlayPane(QWidget):
         self.score.clear()
         self._announce_phase()
 
+    def clear(self) -> None:
+        """Stop, and drop the last game's plot too."""
+        self.stop()
+        self._show_plot(False)
+
     def hideEvent(self, event: QHideEvent) -> None:
         if self.session:
             self.session.pause()

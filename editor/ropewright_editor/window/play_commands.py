@@ -22,7 +22,7 @@ class PlayCommands(QObject):
         pane.view.retry_requested.connect(self._play)
         pane.view.stop_requested.connect(self._stop)
         pane.phase_changed.connect(self._update_actions)
-        workspace.sheet_changed.connect(pane.stop)
+        workspace.sheet_changed.connect(pane.clear)
         self._update_actions()
 
     def _play(self) -> None:
