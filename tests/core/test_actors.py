@@ -70,6 +70,11 @@ def test_a_fast_bullet_cannot_skip_the_player():
     assert outcome(hold(game(turret, radius=0.01), 1)) == ("lost", "bullet", "t")
 
 
+@pytest.mark.parametrize("x", [507.3, 611.11, 20])
+def test_a_point_bullet_hits_a_point_player_who_stands_still(x):
+    assert hold(game(rw.Turret(id="t", x=x, y=333.1, bullet_radius=0), radius=0), 220).cause == "bullet"
+
+
 def test_a_fast_bullet_cannot_skip_a_thin_wall():
     state = hold(game(rw.Turret(id="t", x=900, y=100, period=0, bullet_speed=1e6), rect(500, 0, 0.01, 500)), 5)
     assert (state.status, state.bullets) == ("playing", ())
@@ -95,4 +100,4 @@ def test_a_turret_on_top_of_the_player_divides_by_nothing():
 def test_a_fast_solid_sweeps_bullets_away():
     broom = rect(500, 500, 300, 1, motion=path((0, -9000), speed=450 * 60, phase=0.5))
     playing = game(rw.Turret(id="t", x=700, y=100, period=0.2, bullet_speed=60), broom)
-    assert (len(hold(playing, 19).bullets), len(hold(playing, 1).bullets)) == (0 + 1, 0)
+    assert (len(hold(playing, 19).bullets), len(hold(playing, 1).bullets)) == (1, 0)

@@ -1,6 +1,7 @@
 """Moving solids against the rope and the player."""
 
 import math
+from itertools import pairwise
 
 import pytest
 
@@ -160,7 +161,47 @@ def test_a_snug_lift_carries_the_player():
     assert hold(game(floor, roof), 15).player == (100, 400)
 
 
+@pytest.mark.parametrize("radius", [0, 8])
+def test_a_pocket_carries_the_player_and_does_not_throw_it_out(radius):
+    corner = polygon((0, 0), (100, 0), (100, 10), (10, 10), (10, 100), (0, 100), motion=path((600, 600), speed=120))
+    playing = game(corner, start=(40, 43), radius=radius)
+    places = [hold(playing, 1).player for _ in range(90)]
+    assert max(math.dist(a, b) for a, b in pairwise(places)) < 2.03
+
+
+@pytest.mark.parametrize(("angle", "status"), [(1, "lost"), (5, "lost"), (9, "playing")])
+def test_only_a_narrow_wedge_crushes(angle, status):
+    lid = rect(100, 50, 600, 20, angle=-angle, motion=path((0, 60), speed=240))
+    assert hold(game(rect(0, 108, 1900, 20), lid, start=(400, 100), size=(2000, 500)), 12).status == status
+
+
+@pytest.mark.parametrize("speed", [60, 240, 3000])
+def test_a_pushed_player_and_its_pusher_move_together(speed):
+    def ride(*things):
+        pusher = rect(72, 80, 20, 40, motion=path((300, 0), speed=speed))
+        return hold(game(pusher, *things, anchor=(100, 300)), 3000 // speed)
+
+    blade = {"cuts_rope": True, "motion": path((300, 0), speed=speed)}
+    assert ride(rect(80, 200, 19.5, 20, **blade), rw.Goal(id="g", x=121, y=100, radius=10)).cause == "cut"
+    assert ride(rect(101, 124, 20, 3, **blade)).status == "playing"
+
+
 class TestDrawingBack:
+    @pytest.mark.parametrize("angle", [0, 20, 30, 45])
+    @pytest.mark.parametrize("radius", [8, 20])
+    def test_a_disc_rolls_round_a_turned_mover_with_the_rope_kept_taut(self, angle, radius):
+        ram = rect(150, 20, 20, 20, angle=angle, motion=path((0, 400)))
+        playing = game(ram, start=(200, 100), anchor=(100, 100), length=100, radius=radius)
+        states = [hold(playing, 1) for _ in range(300)]
+        assert states[-1].status == "playing"
+        assert min(state.rope_length for state in states) > 99.7
+
+    def test_a_game_that_ends_on_the_way_back_stops_at_the_contact(self):
+        ram, goal = rect(190, 50, 20, 20, motion=path((0, 200), speed=600)), rw.Goal(id="g", x=270, y=100, radius=5)
+        state = hold(game(ram, goal, start=(300, 100), anchor=(100, 100), length=200), 20)
+        assert (state.status, state.rope_length <= 200) == ("won", True)
+        assert math.dist(state.player, (270, 100)) == pytest.approx(13, abs=0.04)
+
     @pytest.mark.parametrize("speed", [60, 6000, 300 * 60])
     def test_the_player_is_drawn_along_the_rope(self, speed):
         playing = game(diamond(500, 480, motion=path((0, 300), speed=speed)), length=800, **LINE)
@@ -183,4 +224,4 @@ class TestDrawingBack:
         state = hold(playing, 400)
         assert outcome(state) == ("lost", "snapped", "ram")
         assert state.rope_length <= 800
-        assert 0 <= state.player[0] - (820 + math.sqrt(8**2 - 3**2)) < 2
+        assert state.player[0] == pytest.approx(820 + math.sqrt(8**2 - 3**2), abs=0.05)

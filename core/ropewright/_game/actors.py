@@ -4,12 +4,18 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
 
+import numpy as np
+
 from ropewright._game.arena import Arena, Disc
 from ropewright._game.moment import Bullet, Cause, Ending, Moment
 from ropewright._geometry.lattice import (
+    ORIGIN,
     Box,
     Point,
     add,
+    box_sum,
+    cross,
+    dot,
     scaled,
     segment_box,
     squared_distance,
@@ -17,6 +23,7 @@ from ropewright._geometry.lattice import (
     subtract,
     with_length,
 )
+from ropewright._geometry.outline import Outline
 from ropewright._geometry.sweep import END, disc_touch, first_touch
 from ropewright._model.motion import stride
 
@@ -97,6 +104,10 @@ def move_bullets(arena: Arena, moment: Moment) -> None:
     for disc, muzzle, aim, speed, flown in moment.bullets:
         flown += stride(speed, moment.tick)
         start, end = disc.centre, add(muzzle, with_length(aim, flown))
+        if disc.radius + arena.radius == 0 and cross(aim, subtract(moment.player, muzzle)) == 0:
+            # Two points: rounding must not take the bullet past a player who is on its true line.
+            is_passed = dot(aim, subtract(moment.player, start)) >= 0 >= dot(aim, subtract(moment.player, end))
+            end = moment.player if is_passed else end
         spent = _leaving_time(arena.area, start, end)
         if wall := first_touch(arena.obstacles.near(segment_box(start, end, disc.radius)), start, end, disc.radius):
             spent = wall[0] if spent is None else min(spent, wall[0])
@@ -106,3 +117,19 @@ def move_bullets(arena: Arena, moment: Moment) -> None:
         strikes.append(strike)
     moment.bullets = tuple(flying)
     _settle(moment, "bullet", strikes)
+
+
+def sweep_bullets(moment: Moment, moves: Iterable[tuple[Outline, Point]]) -> None:
+    """Remove the bullets that these solids pass over as each makes its step."""
+    if not moment.bullets:
+        return
+    xs, ys = np.array([bullet.disc.centre for bullet in moment.bullets]).T
+    margin, spent = max(bullet.disc.radius for bullet in moment.bullets), set()
+    for outline, step in moves:
+        left, top, right, bottom = box_sum(outline.box, segment_box(ORIGIN, step, margin))
+        for index in np.flatnonzero((left <= xs) & (xs <= right) & (top <= ys) & (ys <= bottom)).tolist():
+            _, centre, radius = moment.bullets[index].disc
+            if first_touch([outline], centre, subtract(centre, step), radius):
+                spent.add(index)
+    if spent:
+        moment.bullets = tuple(bullet for index, bullet in enumerate(moment.bullets) if index not in spent)

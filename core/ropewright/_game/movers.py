@@ -1,8 +1,10 @@
 """The moving solids' part of a tick: they push the rope and the player, and take up rope."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from copy import copy
+from dataclasses import fields
 
+from ropewright._game.actors import sweep_bullets
 from ropewright._game.arena import Arena
 from ropewright._game.moment import Cause, Ending, Moment
 from ropewright._game.walking import follow
@@ -23,35 +25,70 @@ from ropewright._geometry.sweep import END, Hit, first_touch, obstruction
 from ropewright._rope.contacts import touches
 from ropewright._rope.pushing import RopeLost, pushed
 
+Bodies = list[tuple[list[int], Point]]  # the keys of each body's solids, and its step
+
 
 def move_solids(arena: Arena, moment: Moment) -> None:
     """Bring every mover to its place at `moment.tick`, one body after another, or end the game."""
-    bodies: dict[Point, list[int]] = {}
+    keys_by_step: dict[Point, list[int]] = {}
     for key, track in arena.tracks.items():
         step = subtract(track.offset(moment.tick), arena.offsets[key])
         if step != ORIGIN:
-            bodies.setdefault(step, []).append(key)
-    if not bodies:
-        return
-    before, offsets = copy(moment), dict(arena.offsets)
-    most_taken, taker = -1, next(iter(bodies.values()))
-    for step, keys in bodies.items():
+            keys_by_step.setdefault(step, []).append(key)
+    if keys_by_step:
+        before = [(arena.obstacles.outlines[key], arena.offsets[key]) for keys in keys_by_step.values() for key in keys]
+        _move_bodies(arena, moment, [(keys, step) for step, keys in keys_by_step.items()])
+        sweep_bullets(moment, [(outline, subtract(arena.offsets[outline.key], offset)) for outline, offset in before])
+
+
+def _bookmark(arena: Arena, moment: Moment, keys: Iterable[int]) -> Callable[[], None]:
+    """A function that puts the game and these solids back as they are now."""
+    saved, offsets = copy(moment), {key: arena.offsets[key] for key in keys}
+
+    def go_back() -> None:
+        for field in fields(Moment):
+            setattr(moment, field.name, getattr(saved, field.name))
+        for key, offset in offsets.items():
+            arena.place(key, offset)
+
+    return go_back
+
+
+def _is_least(step: Point) -> bool:
+    return max(abs(step[0]), abs(step[1])) <= 1
+
+
+def _move_bodies(arena: Arena, moment: Moment, bodies: Bodies) -> None:
+    """The player is drawn back after all have moved, since one body may give the rope that another takes."""
+    go_back = _bookmark(arena, moment, (key for keys, _ in bodies for key in keys))
+    most_taken, taker = -1, bodies[0][0]
+    for keys, step in bodies:
         length = _rope_length(moment)
         _Body(arena, moment, keys).move(step)
         if _rope_length(moment) - length > most_taken:
             most_taken, taker = _rope_length(moment) - length, keys
     if arena.rope_limit is None:
         return
-    while moment.rope and moment.rope.length > arena.rope_limit and moment.ending is None:
-        if walk := reel_in(arena, moment.rope, arena.rope_limit):
+    _draw_back(arena, moment, arena.rope_limit, taker)
+    if _rope_length(moment) > arena.rope_limit:
+        # The game ended before the player was all the way back. Halving the steps finds the true moment.
+        ending = moment.ending
+        go_back()
+        if all(_is_least(step) for _, step in bodies):
+            moment.ending = ending
+            return
+        _move_bodies(arena, moment, [(keys, scaled(step, 1, 2)) for keys, step in bodies])
+        if moment.ending is None:
+            _move_bodies(arena, moment, [(keys, subtract(step, scaled(step, 1, 2))) for keys, step in bodies])
+
+
+def _draw_back(arena: Arena, moment: Moment, limit: int, taker: list[int]) -> None:
+    while moment.rope and moment.rope.length > limit and moment.ending is None:
+        if walk := reel_in(arena, moment.rope, limit):
             follow(arena, moment, walk)
         else:
             on_rope = (key for key in taker if touches(moment.rope, arena.obstacles.outlines[key]))
             moment.ending = Ending("snapped", arena.solids[next(on_rope, taker[0])].id)
-    if _rope_length(moment) > arena.rope_limit:  # the game is over; show the last state that obeyed the limit
-        moment.player, moment.rope = before.player, before.rope
-        for key, offset in offsets.items():
-            arena.place(key, offset)
 
 
 def _rope_length(moment: Moment) -> int:
@@ -129,23 +166,33 @@ class _Body:
         return _longest_part(step, time, lambda part: self._collision(self._moment.player, part) is None)
 
     def _push(self, step: Point, normal: Point, key: int) -> Point:
-        """Move the player out of the way of the step, or of a first part of it, and make that part."""
-        arena, moment = self._arena, self._moment
+        """Move the player out of the way of the step, or of a first part of it, and make that part.
+
+        The player goes first and the body follows, though they really move together. So a push that ends the
+        game is taken back and halved, until the order no longer matters.
+        """
+        moment = self._moment
         while step != ORIGIN and moment.ending is None:
-
-            def is_clear(point: Point, part: Point = step) -> bool:
-                return self._collision(point, part) is None
-
-            if is_clear(moment.player):
-                break
-            if walk := escape(arena, moment.player, normal, step, is_clear):
-                follow(arena, moment, walk)
-                return ORIGIN if self._deadly_touch(step) else self._shift(step)
-            if self._can_carry(step):
-                return self._carry(step)
-            if max(abs(step[0]), abs(step[1])) == 1:
+            go_back = _bookmark(self._arena, moment, self._keys)
+            made = self._try_push(step, normal)
+            if made is not None and (moment.ending is None or _is_least(step)):
+                return made
+            go_back()
+            if _is_least(step):
                 self._lose("crushed", key)
             step = scaled(step, 1, 2)
+        return ORIGIN
+
+    def _try_push(self, step: Point, normal: Point) -> Point | None:
+        """How far the body went, or None if the player has no way out."""
+        arena, moment = self._arena, self._moment
+        if self._collision(moment.player, step):
+            walk = escape(arena, moment.player, normal, step, lambda point: self._collision(point, step) is None)
+            if walk is None:
+                return self._carry(step) if self._can_carry(step) else None
+            follow(arena, moment, walk)
+        if touch := self._deadly_touch(step):
+            self._lose("wall", touch[1])
         return self._shift(step)
 
     def _can_carry(self, step: Point) -> bool:
@@ -197,13 +244,5 @@ class _Body:
         self._lose(loss.cause, loss.key)
 
     def _translate(self, step: Point) -> None:
-        arena, moment = self._arena, self._moment
-        moment.bullets = tuple(
-            bullet for bullet in moment.bullets if not self._sweeps(bullet.disc.centre, bullet.disc.radius, step)
-        )
         for key in self._keys:
-            arena.place(key, add(arena.offsets[key], step))
-
-    def _sweeps(self, centre: Point, radius: int, step: Point) -> bool:
-        outlines = self._outlines_passing(centre, step, radius)
-        return bool(outlines) and first_touch(outlines, centre, subtract(centre, step), radius) is not None
+            self._arena.place(key, add(self._arena.offsets[key], step))

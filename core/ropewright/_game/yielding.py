@@ -7,11 +7,9 @@ from ropewright._game.steering import plan_walk, point_at_length, rope_after
 from ropewright._geometry.lattice import (
     Point,
     add,
-    boxes_meet,
     ceil_sqrt,
     cross,
     dot,
-    on_segment,
     points_near,
     segment_box,
     squared_distance,
@@ -20,9 +18,8 @@ from ropewright._geometry.lattice import (
 )
 from ropewright._rope.rope import LENGTH_PER_UNIT, Rope
 
-# A push may be this many times its cause, which frees the player from a wedge as narrow as 7°.
-_LEVERAGE = 64
-_ROLL_STEPS = 12  # of half a radius each: enough for half a turn round a corner
+_LEVERAGE = 8  # times as far as a solid moves, the player may be squeezed out: a wedge of 7°
+_ROLL_STEPS = 40  # of an eighth of a radius each: enough for half a turn round a corner
 _FINE = 1 << 32
 _COMPASS = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))
 
@@ -51,20 +48,27 @@ def least_walk(
     return walk
 
 
+def _squared_reach(start: Point, walk: list[Point]) -> int:
+    return squared_distance(start, walk[-1])
+
+
 def escape(
     arena: Arena, start: Point, normal: Point, step: Point, is_clear: Callable[[Point], bool]
 ) -> list[Point] | None:
-    """A walk to a place that a solid's next step leaves clear: off its face if possible, else ahead of it."""
+    """The shortest walk, off a solid's face or ahead of it, to a place that its next step leaves clear."""
+
+    def shove(direction: Point, need: int, leverage: int) -> list[Point] | None:
+        return least_walk(arena, start, direction, need, leverage * need, lambda way: bool(way) and is_clear(way[-1]))
+
     size = ceil_sqrt(dot(step, step))
-    depth = max(1, dot(step, normal) // ceil_sqrt(dot(normal, normal)))
-    shoves = [(normal, depth), (step, size)]
-    if size <= 2:  # the smallest step: before the player is called crushed, every way out is tried
-        shoves += [(direction, size) for direction in _COMPASS]
-    for direction, need in shoves:
-        walk = least_walk(arena, start, direction, need, _LEVERAGE * need, lambda way: bool(way) and is_clear(way[-1]))
-        if walk:
-            return walk
-    return None
+    # Along a wall, a shove off the face counts by the square of the sine of the angle between them.
+    off_face = shove(normal, max(1, dot(step, normal) // ceil_sqrt(dot(normal, normal))), _LEVERAGE**2)
+    if off_face and _squared_reach(start, off_face) <= size * size:
+        return off_face
+    walks = [off_face, shove(step, size, _LEVERAGE)]
+    if size <= 2 and not any(walks):  # the smallest step: rounding alone must not crush
+        walks = [shove(direction, 1, 4) for direction in _COMPASS]
+    return min(filter(None, walks), key=lambda walk: _squared_reach(start, walk), default=None)
 
 
 def reel_in(arena: Arena, rope: Rope, limit: int) -> list[Point] | None:
@@ -76,55 +80,61 @@ def reel_in(arena: Arena, rope: Rope, limit: int) -> list[Point] | None:
         for point in points_near(pivot.point, ideal, 1, _FINE):
             if not arena.obstruction(start, point) and rope_after(arena, rope, [point]).length <= limit:
                 return [point]
-    excess = (rope.length - limit) // LENGTH_PER_UNIT + 1
-    span = ceil_sqrt(squared_distance(start, pivot.point))
-    walk = least_walk(
-        arena,
-        start,
-        subtract(pivot.point, start),
-        excess,
-        span,
-        lambda way: rope_after(arena, rope, way).length <= limit,
-    )
-    if walk:
+    if walk := _pull(arena, rope, limit, ceil_sqrt(squared_distance(start, pivot.point))):
         return walk
     walk = plan_walk(arena, start, pivot.point, pivot.point)
     if walk and (walk[-1] == pivot.point or _gains(rope, rope_after(arena, rope, walk))):
         return walk
-    return _roll(arena, rope) if arena.radius else None
+    return _roll(arena, rope, limit) if arena.radius else None
+
+
+def _pull(arena: Arena, rope: Rope, limit: int, most: int) -> list[Point] | None:
+    """The least pull along the rope that brings it within its limit."""
+    excess, direction = (rope.length - limit) // LENGTH_PER_UNIT + 1, subtract(rope.pivot.point, rope.point)
+    return least_walk(
+        arena, rope.point, direction, excess, most, lambda way: rope_after(arena, rope, way).length <= limit
+    )
 
 
 def _gains(before: Rope, after: Rope) -> bool:
     return after.length + LENGTH_PER_UNIT <= before.length
 
 
-def _roll(arena: Arena, rope: Rope) -> list[Point] | None:
-    """A disc that is pulled straight against a corner rolls round it, away from the solid."""
-    walk: list[Point] = []
-    rolled = rope
-    stride = max(2, arena.radius // 2)
+def _sidestep(arena: Arena, rope: Rope) -> Point | None:
+    """Across the rope, away from the solid whose corner the player is pulled against."""
+    player, (x, y) = rope.point, subtract(rope.pivot.point, rope.point)
+    box = segment_box(player, player, 2 * arena.radius)
+    ahead = [
+        corner
+        for outline in arena.obstacles.near(box)
+        for corner in outline.corners_near(box)
+        if dot((x, y), subtract(corner[1], player)) > 0
+        and squared_distance(corner[1], player) <= (2 * arena.radius) ** 2
+    ]
+    if not ahead:
+        return None
+    before, at, after = (
+        cross((x, y), subtract(point, player)) for point in min(ahead, key=lambda c: squared_distance(c[1], player))
+    )
+    return (y, -x) if (at or before + after) > 0 else (-y, x)
 
-    def go(direction: Point, distance: int) -> Rope:
-        target = add(rolled.point, with_length(direction, distance))
-        way = plan_walk(arena, rolled.point, target, target)
-        walk.extend(way)
-        return rope_after(arena, rolled, way)
+
+def _roll(arena: Arena, rope: Rope, limit: int) -> list[Point] | None:
+    """A disc that is pulled straight against a corner rolls round it. That frees no rope until it is round."""
+    walk: list[Point] = []
+    rolled, stride = rope, max(2, arena.radius // 8)
+
+    def shove(direction: Point) -> list[Point]:
+        target = add(rolled.point, with_length(direction, stride))
+        return plan_walk(arena, rolled.point, target, target)
 
     for _ in range(_ROLL_STEPS):
-        x, y = pull = subtract(rolled.pivot.point, rolled.point)
-        box = segment_box(rolled.point, add(rolled.point, with_length(pull, arena.radius + stride)), 1)
-        corners = [
-            (before, at, after)
-            for outline in arena.obstacles.near(box)
-            for before, at, after in outline.corners_near(box)
-            if on_segment(rolled.point, rolled.pivot.point, at) and boxes_meet(box, (*at, *at))
-        ]
-        if not corners:
+        if (sideways := _sidestep(arena, rolled)) is None or not (aside := shove(sideways)):
             return None
-        before, at, after = corners[0]
-        solid_side = cross(pull, subtract(before, at)) + cross(pull, subtract(after, at))
-        rolled = go((y, -x) if solid_side > 0 else (-y, x), stride)
-        rolled = go(subtract(rolled.pivot.point, rolled.point), stride)
-        if _gains(rope, rolled):
+        rolled = rope_after(arena, rolled, aside)
+        inward = _pull(arena, rolled, limit, stride) or shove(subtract(rolled.pivot.point, rolled.point))
+        rolled = rope_after(arena, rolled, inward)
+        walk += aside + inward
+        if rolled.length <= limit or _gains(rope, rolled):
             return walk
     return None
