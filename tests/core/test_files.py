@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from pathlib import Path
 
 import pytest
@@ -79,6 +80,7 @@ def test_changing_one_object_changes_one_line(tmp_path):
         lambda text: json.dumps(json.loads(text), sort_keys=True, indent=1),
         lambda text: text.replace('"rect"', '" Rect"').replace('"loop"', '"Loop"').replace('"width"', '"Width"'),
         lambda text: text.replace('"y": 100.25', '"y": "100,25"').replace('"version": 1', '"version": "1"'),
+        lambda text: re.sub(r'"(format|version|objects|id|type|x|speed)":', lambda key: key[0].upper(), text),
         lambda text: text.replace('"deadly": true', '"deadly": "TRUE"'),
         lambda text: text.replace('"x": 200, "y": 100.25, "width": 40', '"x": 240, "y": 100.25, "width": -40'),
         lambda text: text.replace(

@@ -5,7 +5,7 @@ from difflib import get_close_matches
 from typing import Any
 
 from ropewright._formats.files import MAX_BYTES, FilePath, naming, parse_json, read_bytes, write_safely
-from ropewright._formats.records import decode, encode, expect_object, layout_json, take_header
+from ropewright._formats.records import decode, encode, expect_object, layout_json, take_header, with_plain_keys
 from ropewright._model.fields import LevelError, Text, read_number, show
 from ropewright._model.level import IdSource, Level, require_object_count
 from ropewright._model.objects import KINDS, LevelObject, Rect, Solid, label
@@ -13,6 +13,7 @@ from ropewright._model.validation import Problem, warning
 
 FORMAT = "ropewright-level"
 VERSION = 1
+_EARLY_KEYS = ("type", "id", "x", "y", "width", "height")  # looked at before an object is decoded
 
 
 def load_level(path: FilePath) -> Level:
@@ -49,6 +50,7 @@ def _decode_objects(entries: Any, notes: list[Problem]) -> tuple[LevelObject, ..
     if not isinstance(entries, list):
         raise LevelError(f"objects: must be a list, not {show(entries)}")
     require_object_count(len(entries))
+    entries = [with_plain_keys(entry, _EARLY_KEYS) if _has_capitals(entry) else entry for entry in entries]
     fresh_ids = IdSource({str(entry.get("id")) for entry in entries if isinstance(entry, dict)})
     objects: dict[str, LevelObject] = {}
     for number, entry in enumerate(entries, 1):
@@ -70,6 +72,10 @@ def _decode_objects(entries: Any, notes: list[Problem]) -> tuple[LevelObject, ..
         if rounded:
             notes.append(warning("rounded", f"{label(thing)}: {', '.join(rounded)} rounded to 0.01 px", thing))
     return tuple(objects.values())
+
+
+def _has_capitals(entry: Any) -> bool:
+    return isinstance(entry, dict) and not "".join(entry).islower()
 
 
 def _kind_named(name: Any) -> type[LevelObject]:

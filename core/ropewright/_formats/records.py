@@ -1,7 +1,7 @@
 """Records to and from plain JSON values, following their declared fields."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from functools import cache
 from typing import Any, TypeVar
 
@@ -34,11 +34,20 @@ def expect_object(raw: Any) -> dict[str, Any]:
     return raw
 
 
+def with_plain_keys(raw: dict[str, Any], known: Container[str]) -> dict[str, Any]:
+    """A copy in which known keys are spelt as the format spells them, whatever their letter case."""
+    entries = {}
+    for key, value in raw.items():
+        name = key if key in known else key.strip().lower()
+        entries[name if name in known and name not in raw and name not in entries else key] = value
+    return entries
+
+
 def take_header(raw: Any, format_name: str, version: int) -> dict[str, Any]:
     """The file's other keys, once `format` and `version` are found right."""
     if not isinstance(raw, dict):
         raise LevelError(f"not a {format_name} file: it must be one JSON object, not {show(raw)}")
-    rest = dict(raw)
+    rest = with_plain_keys(raw, ("format", "version", "objects", "inputs"))
     found = rest.pop("format", None)
     if not isinstance(found, str) or found.strip().lower() != format_name:
         have = 'it has no "format"' if found is None else f'its "format" is {show(found)}'
@@ -67,13 +76,10 @@ def _layout(record: type[Record]) -> tuple[dict[str, Spec], tuple[str, ...], dic
 def decode(record: type[R], raw: dict[str, Any], on_rounding: Callable[[str], None], **extra: Any) -> R:
     """`on_rounding` is told the name of each field that was not on the lattice."""
     specs, required, parts = _layout(record)
-    values, unknown = {}, {}
-    for key, value in raw.items():
-        name = key if key in specs else key.strip().lower()
-        if name in specs and (name == key or name not in raw):
-            values[name] = value
-        else:
-            unknown[key] = value
+    values: dict[str, Any] = {}
+    unknown: dict[str, Any] = {}
+    for key, value in (raw if raw.keys() <= specs.keys() else with_plain_keys(raw, specs)).items():
+        (values if key in specs else unknown)[key] = value
     for name in required:
         if name not in values:
             raise LevelError(f'"{name}" is missing' + (f" (it has {show(list(unknown))})" if unknown else ""))
