@@ -61,3 +61,37 @@ def test_touching_and_grazing_are_no_errors(objects, settings):
 
 def test_a_must_touch_solid_without_a_rope_is_a_warning():
     assert problems(rect(300, 300, 9, 9, "post", must_touch=True)) == [("warning", "no-rope", ("post",))]
+
+
+@pytest.mark.parametrize(
+    ("objects", "code", "culprit"),
+    [
+        ([rect(880, 880, 40, 40)], "buried", "exit"),
+        ([rect(400, 400, 40, 40), rw.Pickup(id="key", x=410, y=410)], "buried", "key"),
+        ([rect(1000.01, 0, 9, 9, "far")], "outside", "far"),
+        ([rw.Orb(id="far", x=-11, y=5)], "outside", "far"),
+        ([rect(400, 400, 9, 9), rect(400, 400, 9, 9, "copy", name="other")], "duplicate", "copy"),
+        ([polygon((5, 5), (9, 5), (5, 9)), polygon((9, 5), (5, 9), (5, 5), id="copy")], "duplicate", "copy"),
+        ([rect(400, 400, 9, 9), rect(409.01, 400, 9, 9, "near")], "hairline-gap", "near"),
+        ([rect(400, 400, 9, 9), polygon((409.9, 404), (430, 390), (430, 420), id="near")], "hairline-gap", "near"),
+        ([rw.Chaser(id="c", x=200, y=100, zone=100)], "start-in-zone", "c"),
+        ([rect(108, 0, 9, 200, deadly=True)], "start-on-deadly", "start"),
+    ],
+)
+def test_warnings(objects, code, culprit):
+    assert problems(*objects) == [("warning", code, (culprit,))]
+
+
+@pytest.mark.parametrize(
+    "objects",
+    [
+        [rect(880, 880, 40, 40, motion=path((0, -200)))],
+        [rect(1000, 0, 9, 1000), rw.Orb(id="enters", x=-50, y=500, motion=path((200, 0)))],
+        [rect(400, 400, 9, 9), rect(400, 400, 9, 9, deadly=True)],
+        [rect(400, 400, 9, 9), rect(409, 400, 9, 9), rect(419, 400, 9, 9)],
+        [rect(400, 400, 9, 9), rect(409.5, 400, 9, 9), rect(405, 395, 9, 20)],
+        [rw.Chaser(id="c", x=200.01, y=100, zone=100)],
+    ],
+)
+def test_near_misses_earn_no_warning(objects):
+    assert problems(*objects) == []

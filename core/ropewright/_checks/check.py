@@ -1,41 +1,79 @@
 """The list of a level's problems."""
 
-from collections.abc import Iterator
-from difflib import get_close_matches
+from ropewright._checks.site import Site
+from ropewright._checks.warnings import level_warnings, object_warnings, surroundings
+from ropewright._model.level import Level, area_of
+from ropewright._model.objects import Anchor, LevelObject, Start
+from ropewright._model.validation import Problem, start_errors
 
-from ropewright._model.fields import Part, Record, fields_of, show
-from ropewright._model.level import Level
-from ropewright._model.objects import Anchor, Goal, Solid, label
-from ropewright._model.validation import Problem, find_errors, warning
+
+class Survey:
+    """Keeps the problems up to date as a level is edited, looking again only near what changed.
+
+    Edits are only noted. `work` does the checking, in portions, so that a window can stay responsive.
+    """
+
+    def __init__(self, settings: Level) -> None:
+        self.site = Site(settings)
+        self._arrivals: dict[str, tuple[int, LevelObject] | None] = {}  # None for a removal
+        self._stale: dict[str, None] = {}
+        self._found: dict[str, list[Problem]] = {}
+        self._context = self._shared_context()
+
+    def put(self, rank: int, thing: LevelObject) -> None:
+        self._arrivals[thing.id] = rank, thing
+
+    def remove(self, object_id: str) -> None:
+        self._arrivals[object_id] = None
+
+    def _shared_context(self) -> object:
+        return area_of(self.site.settings), self.site.has(Anchor)
+
+    def work(self, steps: int) -> bool:
+        """Returns whether all is checked. A step is about one object's worth."""
+        site = self.site
+        while self._arrivals and steps > 0:
+            steps -= 1
+            key, arrival = self._arrivals.popitem()
+            self._found.pop(key, None)
+            plots = [site.remove(key)] if key in site.plots else []
+            if arrival:
+                plots.append(site.add(*arrival))
+                self._stale[key] = None
+            else:
+                self._stale.pop(key, None)
+            if len(self._stale) < len(site.plots):
+                for plot in plots:
+                    self._stale.update((near.thing.id, None) for near in site.near(surroundings(plot.box)))
+        if self._context != self._shared_context():
+            self._context, self._stale = self._shared_context(), dict.fromkeys(site.plots)
+        while self._stale and steps > 0:
+            steps -= 1
+            key, _ = self._stale.popitem()
+            plot = site.plots[key]
+            self._found.pop(key, None)
+            if problems := [*filter(None, [plot.fault]), *object_warnings(site, plot)]:
+                self._found[key] = problems
+        return not (self._arrivals or self._stale)
+
+    def problems(self) -> list[Problem]:
+        """Errors first. Complete once `work` has returned True."""
+        site = self.site
+        found = [*start_errors(site.settings, site.of_kind(Start), site.of_kind(Anchor), site.solids_near)]
+        found += level_warnings(site)
+        for key in sorted(self._found, key=lambda key: site.plots[key].rank):
+            found += self._found[key]
+        return sorted(found, key=lambda problem: problem.severity != "error")
+
+
+def survey_of(level: Level) -> Survey:
+    survey = Survey(level)
+    for rank, thing in enumerate(level.objects):
+        survey.put(rank, thing)
+    survey.work(2 * len(level.objects))
+    return survey
 
 
 def check_level(level: Level) -> list[Problem]:
     """The level's errors, then its warnings."""
-    return [*find_errors(level), *_unwinnable(level), *_unknown_keys(level)]
-
-
-def _unwinnable(level: Level) -> Iterator[Problem]:
-    if not any(isinstance(thing, Goal) for thing in level.objects):
-        yield warning("no-goal", "the level has no goal, so it cannot be won")
-    if not any(isinstance(thing, Anchor) for thing in level.objects):
-        for thing in level.objects:
-            if isinstance(thing, Solid) and thing.must_touch:
-                yield warning("no-rope", f"the rope must touch {label(thing)}, but there is no anchor", thing)
-
-
-def _unknown_keys(level: Level) -> Iterator[Problem]:
-    for message in _describe_unknown(level):
-        yield warning("unknown-key", f"the level has {message}")
-    for thing in level.objects:
-        for message in _describe_unknown(thing):
-            yield warning("unknown-key", f"{label(thing)} has {message}", thing)
-
-
-def _describe_unknown(record: Record, where: str = "") -> Iterator[str]:
-    fields = fields_of(type(record))
-    for key in record.unknown or ():
-        guesses = get_close_matches(key, [field.name for field in fields], n=1)
-        yield f"the unknown key {show(key)}{where}" + (f"; did you mean {show(guesses[0])}?" if guesses else "")
-    for name, spec, _ in fields:
-        if isinstance(spec, Part) and (part := getattr(record, name)):
-            yield from _describe_unknown(part, f" in its {name}")
+    return survey_of(level).problems()

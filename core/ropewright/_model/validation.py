@@ -1,6 +1,6 @@
 """The errors that stop a level from being played."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Literal
 
 import msgspec
@@ -41,25 +41,39 @@ def warning(code: str, message: str, *things: LevelObject) -> Problem:
     return Problem("warning", code, message, tuple(thing.id for thing in things))
 
 
-def opening_outlines(solids: Sequence[Solid], box: Box) -> list[Outline]:
-    """The solids near the box as they stand at tick 0. Keys are places in `solids`."""
-    return [
-        Outline(outline_of(solid), key).shifted(offset_at(solid, 0))
-        for key, solid in enumerate(solids)
-        if boxes_meet(box_sum(body_box(solid), travel_box(solid)), box)
-    ]
+SolidsNear = Callable[[Box], Sequence[Solid]]  # the valid solids that may ever meet a box, in file order
+
+
+def reach_box(thing: LevelObject) -> Box:
+    """All that the object covers as it moves."""
+    return box_sum(body_box(thing), travel_box(thing))
+
+
+def opening_outlines(solids: Sequence[Solid]) -> list[Outline]:
+    """The solids as they stand at tick 0. Keys are places in `solids`."""
+    return [Outline(outline_of(solid), key).shifted(offset_at(solid, 0)) for key, solid in enumerate(solids)]
+
+
+def shape_error(thing: LevelObject) -> Problem | None:
+    fault = shape_fault(thing) if isinstance(thing, Solid) else None
+    return error("invalid-shape", f"{label(thing)} {fault}", thing) if fault else None
 
 
 def find_errors(level: Level) -> Iterator[Problem]:
     solids = []
     for thing in level.objects:
-        if isinstance(thing, Solid):
-            if fault := shape_fault(thing):
-                yield error("invalid-shape", f"{label(thing)} {fault}", thing)
-            else:
-                solids.append(thing)
+        if problem := shape_error(thing):
+            yield problem
+        elif isinstance(thing, Solid):
+            solids.append(thing)
     starts = [thing for thing in level.objects if isinstance(thing, Start)]
     anchors = [thing for thing in level.objects if isinstance(thing, Anchor)]
+    yield from start_errors(level, starts, anchors, lambda box: [s for s in solids if boxes_meet(reach_box(s), box)])
+
+
+def start_errors(
+    settings: Level, starts: Sequence[Start], anchors: Sequence[Anchor], solids_near: SolidsNear
+) -> Iterator[Problem]:
     if not starts:
         yield error("no-start", "the level has no start")
     if len(starts) > 1:
@@ -67,13 +81,14 @@ def find_errors(level: Level) -> Iterator[Problem]:
     if len(anchors) > 1:
         yield error("several-anchors", f"the level has {len(anchors)} anchors, and may have one", *anchors[::-1])
     if len(starts) == 1:
-        yield from _opening_errors(level, solids, starts[0], anchors[0] if len(anchors) == 1 else None)
+        yield from _opening_errors(settings, solids_near, starts[0], anchors[0] if len(anchors) == 1 else None)
 
 
-def _opening_errors(level: Level, solids: Sequence[Solid], start: Start, anchor: Anchor | None) -> Iterator[Problem]:
+def _opening_errors(level: Level, solids_near: SolidsNear, start: Start, anchor: Anchor | None) -> Iterator[Problem]:
     radius, player = to_units(level.player.radius), centre_of(start)
     tied = centre_of(anchor) if anchor else player
-    outlines = opening_outlines(solids, box_around([player, tied], radius))
+    solids = solids_near(box_around([player, tied], radius))
+    outlines = opening_outlines(solids)
     if buried := is_buried(outlines, player, radius):
         solid = solids[buried.key]
         yield error("start-in-solid", f"the player at {label(start)} overlaps {label(solid)}", start, solid)

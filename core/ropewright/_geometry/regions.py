@@ -1,0 +1,92 @@
+"""Areas made from other areas. Every result is a list of simple clockwise rings on the lattice."""
+
+from collections.abc import Iterator, Sequence
+from functools import reduce
+from math import ceil, floor
+
+import shapely
+
+from ropewright._geometry.lattice import Box, Point, turn
+from ropewright._geometry.polygons import clockwise_ring, corners_of
+
+Ring = tuple[Point, ...]
+_MITRE_LIMIT = 3  # times the half thickness; a sharper corner of a stroke is bevelled
+
+
+def _polygons(geometry: shapely.Geometry) -> Iterator[shapely.Polygon]:
+    if isinstance(geometry, shapely.Polygon):
+        yield from [geometry] * (not geometry.is_empty)
+    elif isinstance(geometry, shapely.MultiPolygon | shapely.GeometryCollection):
+        for part in geometry.geoms:
+            yield from _polygons(part)
+
+
+def _rings(geometry: shapely.Geometry) -> list[Ring]:
+    """A polygon with holes is cut, upright through its middle hole, until no part has one."""
+    rings = []
+    for polygon in _polygons(geometry):
+        spans = sorted((hole.bounds[0], hole.bounds[2]) for hole in polygon.interiors)
+        cuts = [(left + right) // 2 for left, right in spans if right - left > 1]  # a thinner hole is filled
+        if cuts:
+            left, top, right, bottom = polygon.bounds
+            cut = cuts[len(cuts) // 2]
+            for half in (shapely.box(left, top, cut, bottom), shapely.box(cut, top, right, bottom)):
+                rings += _rings(shapely.intersection(polygon, half, grid_size=1))
+        else:
+            ring = clockwise_ring((round(x), round(y)) for x, y in polygon.exterior.coords)
+            rings.append(tuple(at for before, at, after in corners_of(ring) if turn(before, at, after)))
+    return rings
+
+
+def _merged(rings: Sequence[Ring]) -> shapely.Geometry:
+    return shapely.union_all([shapely.Polygon(ring) for ring in rings], grid_size=1)
+
+
+def union(rings: Sequence[Ring]) -> list[Ring]:
+    return _rings(_merged(rings))
+
+
+def difference(rings: Sequence[Ring]) -> list[Ring]:
+    """The first without all the others."""
+    return _rings(shapely.difference(shapely.Polygon(rings[0]), _merged(rings[1:]), grid_size=1))
+
+
+def intersection(rings: Sequence[Ring]) -> list[Ring]:
+    def common(a: shapely.Geometry, b: shapely.Geometry) -> shapely.Geometry:
+        return shapely.MultiPolygon(list(_polygons(shapely.intersection(a, b, grid_size=1))))
+
+    shapes: list[shapely.Geometry] = [shapely.Polygon(ring) for ring in rings]
+    return _rings(reduce(common, shapes))
+
+
+def untangled(ring: Sequence[Point]) -> list[Ring]:
+    """The areas that a self-crossing ring encloses."""
+    if len(ring) < 3:
+        return []
+    valid = shapely.make_valid(shapely.Polygon(ring), method="structure", keep_collapsed=False)
+    return _rings(shapely.set_precision(valid, 1))
+
+
+def thick_line(points: Sequence[Point], thickness: int, *, closed: bool = False) -> list[Ring]:
+    line = shapely.LinearRing(points) if closed else shapely.LineString(points)
+    area = line.buffer(thickness / 2, cap_style="square", join_style="mitre", mitre_limit=_MITRE_LIMIT)
+    return _rings(shapely.set_precision(area, 1))
+
+
+def nearest_free_point(point: Point, rings: Sequence[Ring], clearance: int, within: Box) -> Point | None:
+    """The nearest point of the box that is more than `clearance` from every ring."""
+    # The 1% covers the chords of a rounded corner, and the two units cover rounding to the lattice.
+    taken = shapely.buffer(_merged(rings), clearance * 1.01 + 2)
+    free = shapely.box(*within).difference(taken) if within[0] < within[2] and within[1] < within[3] else None
+    if free is None or free.is_empty:
+        return None
+    x, y = shapely.shortest_line(shapely.Point(point), free).coords[1]
+    return round(x), round(y)
+
+
+def gap_between(first: Ring, second: Ring) -> tuple[float, Point, Point]:
+    """The distance, the gap's middle, and the shortest lattice step that takes the second ring to the first."""
+    line = shapely.shortest_line(shapely.Polygon(second), shapely.Polygon(first))
+    (x, y), (to_x, to_y) = line.coords
+    dx, dy = (ceil(part) if part > 0 else floor(part) for part in (round(to_x - x, 6), round(to_y - y, 6)))
+    return line.length, (round((x + to_x) / 2), round((y + to_y) / 2)), (dx, dy)
