@@ -1,5 +1,6 @@
 """Starting the editor."""
 
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -7,6 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from ropewright_editor.bundled import bundled_folder
 from ropewright_editor.window.main_window import MainWindow
+from ropewright_editor.window.safety import offer_recovery
 
 WELCOME_LEVEL = "welcome.rope.json"
 
@@ -19,6 +21,7 @@ def open_window(paths: Sequence[Path]) -> MainWindow:
     if not window.workspace.count():
         window.files.open(bundled_folder("levels") / WELCOME_LEVEL)
     window.show()
+    offer_recovery(window.workspace, window.recovery)
     window.workspace.sheet.setFocus()
     return window
 
@@ -27,5 +30,6 @@ def run_editor(paths: Sequence[Path]) -> int:
     application = QApplication(["ropewright"])
     application.setApplicationName("Ropewright")
     application.setDesktopFileName("ropewright")
-    _window = open_window(paths)
+    window = open_window(paths)
+    sys.excepthook = window.faults.hook
     return application.exec()

@@ -17,7 +17,7 @@ class Dialogs:
 
     def answer_box(self, box):
         self.shown.append(QTextDocumentFragment.fromHtml(box.text()).toPlainText())
-        if len(box.buttons()) > 1:
+        if box.icon() == QMessageBox.Icon.Question:
             answer = self.answers.pop(0)
             next(button for button in box.buttons() if button.text().replace("&", "") == answer).click()
 
@@ -41,6 +41,7 @@ def launch(qtbot, dialogs, tmp_path, monkeypatch):
     """Starts the editor, with settings of this test's own."""
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "settings"))
     monkeypatch.setattr("ropewright_editor.playtest.session._FRAME_MS", 10**9)  # tests step games themselves
+    monkeypatch.setattr("ropewright_editor.document.recovery.recovery_folder", lambda: tmp_path / "recovery")
     windows = []
 
     def launch(*paths):
@@ -49,6 +50,7 @@ def launch(qtbot, dialogs, tmp_path, monkeypatch):
         window.showNormal()
         window.resize(1600, 900)
         window.resizeDocks([window.play_pane.parent()], [544], Qt.Orientation.Horizontal)
+        window.resizeDocks([window.play_pane.parent()], [640], Qt.Orientation.Vertical)
         window.activateWindow()
         qtbot.waitUntil(window.isActiveWindow)
         return Designer(window)

@@ -43,7 +43,8 @@ class LevelItem(WholeSceneItem):
         self.tiles = TileCache(self._entries_within)
 
     def _entries_within(self, box: Box) -> list[Entry]:
-        return [entry for entry in self._document.index.within(box) if entry.thing.id not in self._lifted]
+        document = self._document
+        return [e for e in document.index.within(box) if e.thing.id not in self._lifted and document.is_shown(e.thing)]
 
     def draw(self, painter: QPainter, area: QRectF) -> None:
         self.tiles.paint(painter, area)

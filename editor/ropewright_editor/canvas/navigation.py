@@ -1,8 +1,9 @@
 """A graphics view that zooms at the pointer and pans with the middle button or Space."""
 
+import shiboken6
 from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent, QTransform, QWheelEvent
-from PySide6.QtWidgets import QApplication, QFrame, QGraphicsScene, QGraphicsView, QLineEdit
+from PySide6.QtWidgets import QApplication, QFrame, QGraphicsScene, QGraphicsView, QLineEdit, QWidget
 
 from ropewright_editor.canvas.items import SCENE_RECT
 
@@ -12,22 +13,33 @@ _FIT_MARGIN = 28  # screen px
 
 
 class _SpaceWatcher(QObject):
-    """Hears Space wherever the focus is, so that panning works straight after using a panel."""
+    """While the pointer is over the view, hears Space wherever the focus is: panning must work after using a panel."""
 
     def __init__(self, view: "NavigableView") -> None:
         super().__init__(view)
         self._view = view
+        self._focused: QWidget | None = None
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        application.focusChanged.connect(self._follow_focus)
+
+    def _follow_focus(self, _: QWidget | None, focused: QWidget | None) -> None:
+        if self._focused is not None and shiboken6.isValid(self._focused):
+            self._focused.removeEventFilter(self)
+        self._focused = focused
+        if focused is None:
+            self._view.hold_space(False)
+        else:
+            focused.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        kind = event.type()
-        if kind == QEvent.Type.WindowDeactivate:
-            self._view.hold_space(False)
-        if not isinstance(event, QKeyEvent) or event.key() != Qt.Key.Key_Space or not watched.isWidgetType():
+        if not isinstance(event, QKeyEvent) or event.key() != Qt.Key.Key_Space:
             return False
-        if kind == QEvent.Type.KeyRelease and not event.isAutoRepeat():
-            self._view.hold_space(False)
-        elif kind == QEvent.Type.KeyPress and self._view.viewport().underMouse() and self._view.isActiveWindow():
-            self._view.hold_space(True)
+        view = self._view
+        if event.type() == QEvent.Type.KeyRelease and not event.isAutoRepeat():
+            view.hold_space(False)
+        elif event.type() == QEvent.Type.KeyPress and view.isActiveWindow() and (view.underMouse() or watched is view):
+            view.hold_space(True)
             # Where Space means something of its own, such as a space in a name, it gets the key as well.
             wants_space = isinstance(watched, QLineEdit) and not watched.property("numeric")
             return event.isAutoRepeat() or not (wants_space or watched.property("plays"))
@@ -54,17 +66,7 @@ class NavigableView(QGraphicsView):
         self._pan_from: QPointF | None = None
         self._fitted: QRectF | None = None  # kept in view through resizes, until the designer navigates
         self._tool_cursor = Qt.CursorShape.ArrowCursor
-        self._watcher = _SpaceWatcher(self)
-
-    def viewportEvent(self, event: QEvent) -> bool:
-        """The watcher sees every event of the program, so it runs only while the pointer is here."""
-        application = QApplication.instance()
-        if application and event.type() == QEvent.Type.Enter:
-            application.installEventFilter(self._watcher)
-        elif application and event.type() in (QEvent.Type.Leave, QEvent.Type.Hide):
-            application.removeEventFilter(self._watcher)
-            self.hold_space(False)
-        return super().viewportEvent(event)
+        _SpaceWatcher(self)
 
     @property
     def zoom(self) -> float:
@@ -77,6 +79,9 @@ class NavigableView(QGraphicsView):
         """Keep the level still under this point of the viewport, by default its middle."""
         about = QRectF(self.viewport().rect()).center() if about is None else about
         self._show(self.level_point(about), about, self.zoom * factor)
+
+    def centre_on(self, point: QPointF, zoom: float) -> None:
+        self._show(point, QRectF(self.viewport().rect()).center(), zoom)
 
     def fit(self, area: QRectF) -> None:
         room = QRectF(self.viewport().rect()).adjusted(_FIT_MARGIN, _FIT_MARGIN, -_FIT_MARGIN, -_FIT_MARGIN)

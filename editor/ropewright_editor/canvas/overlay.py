@@ -11,6 +11,7 @@ from ropewright_editor.canvas.items import WholeSceneItem
 from ropewright_editor.document.index import entry_for, glyph_radius
 from ropewright_editor.document.transforms import hub_of
 from ropewright_editor.drawing.artist import OVERHANG, Artist
+from ropewright_editor.drawing.construction import draw_construction
 from ropewright_editor.drawing.strokes import box_of, lines_of, pen, point_of, polygon_of, rect_of, use
 from ropewright_editor.look.appearance import theme
 from ropewright_editor.look.theme import faded
@@ -34,6 +35,7 @@ class OverlayItem(WholeSceneItem):
     def __init__(self, toolbox: Toolbox) -> None:
         super().__init__()
         self._toolbox, self._document = toolbox, toolbox.bench.document
+        self.shows_construction = False
         self.tick = 0  # at which movers are shown
         self.pointer: QPointF | None = None
         self.setZValue(1)
@@ -45,11 +47,14 @@ class OverlayItem(WholeSceneItem):
 
         def in_view(ids: set[str] | tuple[str, ...]) -> list[LevelObject]:
             ids_in_view = (key for key in ids if key in document.preview or boxes_meet(entries[key].extent, visible))
-            return [document.preview.get(thing.id, thing) for thing in document.things(ids_in_view)]
+            return [document.preview.get(t.id, t) for t in document.things(ids_in_view) if document.is_shown(t)]
 
         self._draw_rope(artist)
         artist.entries([entry_for(0, thing) for thing in document.preview.values()])
         self._draw_movers(artist, in_view(document.movers))
+        if self.shows_construction:
+            near = (entry.thing for entry in document.index.within(visible) if document.is_shown(entry.thing))
+            draw_construction(artist, (document.preview.get(thing.id, thing) for thing in near))
         sketch = self._toolbox.tool.sketch
         if sketch.hovered in entries:
             use(painter, pen(faded(artist.theme.accent, 0.7), 1.5))
@@ -64,7 +69,7 @@ class OverlayItem(WholeSceneItem):
         """As it lies when play begins, from rim to rim of its two markers."""
         document = self._document
         ends = [things[0] for things in (document.of_type("anchor"), document.of_type("start")) if things]
-        if len(ends) == 2:
+        if len(ends) == 2 and all(map(document.is_shown, ends)):
             line = QLineF(*(point_of(hub_of(document.preview.get(end.id, end))) for end in ends))
             if (rim := glyph_radius(ends[0]) / max(line.length(), 1)) < 0.5:
                 use(artist.painter, pen(artist.theme.rope, 2.2))

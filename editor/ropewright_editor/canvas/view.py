@@ -1,24 +1,34 @@
 """The canvas: shows one document and hands the pointer to its tools."""
 
-from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt, Signal
+from collections.abc import Sequence
+
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter
 
-from ropewright._geometry.lattice import UNITS_PER_PIXEL, to_point
+from ropewright import LevelObject
+from ropewright._geometry.lattice import UNITS_PER_PIXEL, Point, to_point
 from ropewright._model.level import area_of
 from ropewright_editor.canvas.grid import draw_grid
 from ropewright_editor.canvas.items import LevelItem
 from ropewright_editor.canvas.navigation import NavigableView
 from ropewright_editor.canvas.overlay import OverlayItem
+from ropewright_editor.canvas.reference import draw_reference
 from ropewright_editor.document.change import Change
+from ropewright_editor.document.picking import things_at
+from ropewright_editor.document.transforms import bounds_of
 from ropewright_editor.drawing.pictures import draw_ground
 from ropewright_editor.drawing.strokes import rect_of
 from ropewright_editor.look.appearance import appearance, theme
 from ropewright_editor.tools.pointer import Pointer
 from ropewright_editor.tools.toolbox import Toolbox
 
+_K = Qt.Key
+_ARROWS: dict[int, Point] = {_K.Key_Left: (-1, 0), _K.Key_Right: (1, 0), _K.Key_Up: (0, -1), _K.Key_Down: (0, 1)}
+
 
 class Canvas(NavigableView):
     pointer_moved = Signal(QPointF)  # in level pixels
+    menu_requested = Signal(QPoint)  # on the screen
 
     def __init__(self, toolbox: Toolbox) -> None:
         super().__init__()
@@ -29,6 +39,7 @@ class Canvas(NavigableView):
         self.scene().addItem(self.overlay)
         self.document.changed.connect(self._follow_change)
         self.document.preview_changed.connect(self._follow_preview)
+        self.document.desk_changed.connect(self._follow_desk)
         toolbox.updated.connect(self.refresh)
         appearance().changed.connect(self.refresh)
         self.setAccessibleName("Level canvas")
@@ -39,6 +50,19 @@ class Canvas(NavigableView):
 
     def _follow_preview(self) -> None:
         self.level_item.follow_preview()
+
+    def _follow_desk(self) -> None:
+        self.level_item.tiles.clear()
+        self.refresh()
+
+    def reveal(self, things: Sequence[LevelObject]) -> None:
+        """Bring the objects into view, zooming only if they would not fit or could not be seen."""
+        area = rect_of(bounds_of(things)).adjusted(-20, -20, 20, 20)
+        view = self.mapToScene(self.viewport().rect()).boundingRect()
+        if area.width() > view.width() or area.height() > view.height():
+            self.fit(area)
+        elif not view.contains(area) or max(area.width(), area.height()) * self.zoom < 20:
+            self.centre_on(area.center(), self.zoom if max(area.width(), area.height()) * self.zoom >= 20 else 0.5)
 
     def refresh(self) -> None:
         self.show_cursor(Qt.CursorShape.ArrowCursor if self.toolbox.name == "select" else Qt.CursorShape.CrossCursor)
@@ -54,6 +78,8 @@ class Canvas(NavigableView):
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         settings, area = self.document.settings, QRectF(rect)
         draw_ground(painter, theme(), settings, area)
+        if reference := self.document.desk.reference:
+            draw_reference(painter, reference)
         floor = area.intersected(rect_of(area_of(settings)))
         if self.shows_grid and not floor.isEmpty():
             draw_grid(painter, theme(), floor, self.toolbox.bench.snapping.grid / UNITS_PER_PIXEL, self.zoom)
@@ -70,8 +96,12 @@ class Canvas(NavigableView):
             return
         if event.button() == Qt.MouseButton.LeftButton:
             self.toolbox.use(lambda tool: tool.press(self._pointer(event)))
-        elif event.button() == Qt.MouseButton.RightButton:
-            self.toolbox.cancel_gesture()
+        elif event.button() == Qt.MouseButton.RightButton and not self.toolbox.cancel_gesture():
+            pointer = self._pointer(event)
+            under = [thing.id for thing in things_at(self.document, pointer.at, pointer.units(4))]
+            if under and not set(under) & set(self.document.selection):
+                self.document.select(under[:1])
+            self.menu_requested.emit(event.globalPosition().toPoint())
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if not self.pans(event) and event.button() == Qt.MouseButton.LeftButton:
@@ -92,17 +122,14 @@ class Canvas(NavigableView):
             self.toolbox.use(lambda tool: tool.confirm())
         elif event.key() == Qt.Key.Key_Escape:
             self.toolbox.back_out()
-        elif event.key() == Qt.Key.Key_Space:
-            self.hold_space(True)
+        elif way := _ARROWS.get(event.key()):
+            is_coarse = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+            size = self.toolbox.bench.snapping.grid if is_coarse else UNITS_PER_PIXEL
+            self.toolbox.nudge((way[0] * size, way[1] * size), continues=event.isAutoRepeat())
         else:
             event.ignore()
 
-    def keyReleaseEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Space and not event.isAutoRepeat():
-            self.hold_space(False)
-
     def focusOutEvent(self, event: QFocusEvent) -> None:
-        self.hold_space(False)
         self.toolbox.use(lambda tool: tool.interrupt())
         super().focusOutEvent(event)
 

@@ -1,7 +1,10 @@
 """The one writer of an open level."""
 
-from collections.abc import Callable, Iterable, Mapping
+import dataclasses
+from collections import ChainMap
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 import msgspec
 from PySide6.QtCore import QObject, Signal
@@ -12,19 +15,41 @@ from ropewright._model.level import IdSource, require_object_count, with_checked
 from ropewright._model.objects import label
 from ropewright._model.shapes import motion_of, require_in_world
 from ropewright_editor.document.change import Change
+from ropewright_editor.document.desk import Desk
+from ropewright_editor.document.disk import Stored
 from ropewright_editor.document.index import Entry, ObjectIndex, entry_for
+
+Selection = tuple[str, ...]
 
 
 class _Step(QUndoCommand):
-    def __init__(self, text: str, do: Callable[[], None], undo: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        text: str,
+        apply: Callable[[Change, Selection], None],
+        change: Change,
+        selections: tuple[Selection, Selection],
+        continues: bool,
+    ) -> None:
         super().__init__(text)
-        self._do, self._undo = do, undo
+        self._apply, self._change, self._selections, self._continues = apply, change, selections, continues
 
     def redo(self) -> None:
-        self._do()
+        self._apply(self._change, self._selections[1])
 
     def undo(self) -> None:
-        self._undo()
+        self._apply(self._change.inverse(), self._selections[0])
+
+    def id(self) -> int:
+        return 1  # Qt offers a merge only between commands with one id
+
+    def mergeWith(self, other: QUndoCommand) -> bool:
+        if not (isinstance(other, _Step) and other._continues and other.text() == self.text()):
+            return False
+        if other._change.before != self._change.after:
+            return False
+        self._change = dataclasses.replace(self._change, after=other._change.after)
+        return True
 
 
 class Document(QObject):
@@ -33,11 +58,13 @@ class Document(QObject):
     changed = Signal(Change)
     selection_changed = Signal()
     preview_changed = Signal()
+    desk_changed = Signal()
     file_state_changed = Signal()  # the path, or whether there is unsaved work
 
-    def __init__(self, level: Level, path: Path | None = None) -> None:
+    def __init__(self, level: Level, stored: Stored | None = None) -> None:
         super().__init__()
-        self.path = path
+        self.stored = stored
+        self.desk = Desk()
         self.settings = msgspec.structs.replace(level, objects=())
         self.index = ObjectIndex(level.objects)
         self.movers = {thing.id for thing in level.objects if motion_of(thing)}
@@ -57,6 +84,10 @@ class Document(QObject):
         if self._level is None:
             self._level = with_checked_objects(self.settings, self.things(self.index.entries))
         return self._level
+
+    @property
+    def path(self) -> Path | None:
+        return self.stored.path if self.stored else None
 
     @property
     def title(self) -> str:
@@ -80,16 +111,47 @@ class Document(QObject):
     def of_type(self, type_name: str) -> list[LevelObject]:
         return self.things(self._ids_by_type.get(type_name, ()))
 
-    def id_source(self) -> IdSource:
-        return IdSource(self.index.entries)
+    def id_source(self, *reserved: str) -> IdSource:
+        return IdSource(ChainMap[str, Any](self.index.entries, dict.fromkeys(reserved)))
 
-    def mark_saved(self, path: Path) -> None:
-        self.path = path
+    def is_shown(self, thing: LevelObject) -> bool:
+        return thing.layer not in self.desk.hidden_layers
+
+    def is_editable(self, thing: LevelObject) -> bool:
+        return self.is_shown(thing) and thing.layer not in self.desk.locked_layers
+
+    def arrange_desk(self, **fields: Any) -> None:
+        self.desk = msgspec.structs.replace(self.desk, **fields)
+        self.select(self.selection)
+        self.desk_changed.emit()
+
+    def open_layers(self, things: Iterable[LevelObject]) -> None:
+        """Show and unlock the layers that these are on."""
+        desk, layers = self.desk, {thing.layer for thing in things}
+        if layers & (desk.hidden_layers | desk.locked_layers):
+            self.arrange_desk(hidden_layers=desk.hidden_layers - layers, locked_layers=desk.locked_layers - layers)
+
+    def add(self, text: str, things: Sequence[LevelObject]) -> None:
+        """Commit and select these. What a designer has just made is never hidden from them."""
+        self.open_layers(things)
+        self.commit(text, things, select=[thing.id for thing in things])
+
+    def replace_all(self, text: str, level: Level) -> None:
+        ranks = {thing.id: rank for rank, thing in enumerate(level.objects)}
+        gone = [key for key in self.index.entries if key not in ranks]
+        self.commit(text, level.objects, remove=gone, ranks=ranks, settings=msgspec.structs.replace(level, objects=()))
+
+    def mark_saved(self, stored: Stored) -> None:
+        self.stored = stored
         self.history.setClean()
         self.file_state_changed.emit()
 
+    def _selectable(self, ids: Iterable[str]) -> Selection:
+        entries = self.index.entries
+        return tuple(key for key in dict.fromkeys(ids) if key in entries and self.is_editable(entries[key].thing))
+
     def select(self, ids: Iterable[str]) -> None:
-        selection = tuple(key for key in dict.fromkeys(ids) if key in self.index.entries)
+        selection = self._selectable(ids)
         if selection != self.selection:
             self.selection = selection
             self.selection_changed.emit()
@@ -110,18 +172,18 @@ class Document(QObject):
         ranks: Mapping[str, int] | None = None,
         settings: Level | None = None,
         select: Iterable[str] | None = None,
+        continues: bool = False,
     ) -> None:
         """Make one undo step, unless it would change nothing. Raises LevelError, and then changes nothing.
 
-        `put` replaces the objects with the same ids, and adds the others on top.
+        `put` replaces the objects with the same ids, and adds the others on top. With `continues`, it joins
+        the step before, if that did the same to the same objects.
         """
         self.show_preview()
         change = self._plan(put, remove, ranks or {}, settings or self.settings)
         before, after = self.selection, self.selection if select is None else tuple(select)
         if change.before or change.after or change.alters_settings:
-            self.history.push(
-                _Step(text, lambda: self._apply(change, after), lambda: self._apply(change.inverse(), before))
-            )
+            self.history.push(_Step(text, self._apply, change, (before, after), continues))
         else:
             self.select(after)
 
@@ -160,7 +222,7 @@ class Document(QObject):
         self.settings, self._level = change.settings_after, None
         self.revision += 1
         # Listeners must never see a selected id that is gone, so the selection changes before any signal.
-        earlier, self.selection = self.selection, tuple(key for key in selection if key in self.index.entries)
+        earlier, self.selection = self.selection, self._selectable(selection)
         self.changed.emit(change)
         if self.selection != earlier:
             self.selection_changed.emit()

@@ -32,7 +32,7 @@ def things_at(document: Document, point: Point, reach: int) -> list[LevelObject]
     """From the top down. Markers are drawn over solids, and a direct hit beats a near one."""
     box = box_around([point], reach)
     near = (entry.thing for entry in reversed(document.index.within(box)) if boxes_meet(entry.body, box))
-    found = [thing for thing in near if _is_near(thing, point, reach)]
+    found = [thing for thing in near if document.is_editable(thing) and _is_near(thing, point, reach)]
     return sorted(found, key=lambda thing: (isinstance(thing, Solid), not _is_near(thing, point, 0)))
 
 

@@ -27,6 +27,7 @@ QTabWidget::pane {{ border: none; }}
 QTabBar {{ qproperty-drawBase: 0; }}
 QTabBar::tab {{ color: {t.muted}; background: {t.panel}; padding: 6px 12px; border-bottom: 2px solid transparent; }}
 QTabBar::tab:selected {{ color: {t.text}; border-bottom-color: {t.accent}; }}
+QFrame#notice {{ background: {chosen}; }}
 QStatusBar {{ border-top: 1px solid {t.border}; }}
 QStatusBar::item {{ border: none; }}
 QLineEdit {{ background: {t.field}; border: 1px solid {t.border}; border-radius: 4px; padding: 3px 4px; }}

@@ -4,7 +4,7 @@ import html
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel, QMessageBox, QToolButton, QWidget
+from PySide6.QtWidgets import QLabel, QMessageBox, QPushButton, QToolButton, QWidget
 
 from ropewright_editor.look.icons import icon
 
@@ -58,6 +58,13 @@ def message_box(parent: QWidget | None, kind: QMessageBox.Icon, headline: str, d
 
 def report(parent: QWidget | None, headline: str, details: object) -> None:
     message_box(parent, QMessageBox.Icon.Warning, headline, str(details)).exec()
+
+
+def text_button(text: str, on_click: Callable[[], object]) -> QPushButton:
+    button = QPushButton(text)
+    button.setAutoDefault(False)
+    button.clicked.connect(lambda: on_click())
+    return button
 
 
 def ask(parent: QWidget | None, headline: str, details: str, *answers: str) -> str | None:

@@ -70,6 +70,9 @@ class Inspector(QWidget):
         elif typing is not None and self.isAncestorOf(typing) and typing.inherits("QLineEdit"):
             typing.clearFocus()  # a table's cell stores its text when it loses the focus
 
+    def edit_name(self) -> None:
+        self.form.editors["name",].setFocus(Qt.FocusReason.TabFocusReason)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape):
             if not any(editor.complaint.text() for editor in self.form.editors.values()):

@@ -131,4 +131,4 @@ class SingleMarkerTool(_PressAndDrag):
 
     def finish(self, thing: LevelObject | None) -> None:
         if thing:
-            self.document.commit(f"Place {thing.type}", [thing], select=[thing.id])
+            self.document.add(f"Place {thing.type}", [thing])

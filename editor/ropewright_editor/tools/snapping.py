@@ -85,7 +85,7 @@ def _edges_near(document: Document, pointer: Pointer, ignored: Container[str]) -
         entries = document.index.within(box_around([pointer.at], pointer.units(_REACH)))
     budget = _MOST_POINTS
     for _, thing, _, _ in entries:
-        if thing.id not in ignored and budget > 0:
+        if thing.id not in ignored and budget > 0 and document.is_shown(thing):
             points = outline_of(thing)[:budget] if isinstance(thing, Solid) else (hub_of(thing),)
             budget -= len(points)
             yield from ((a, b) for _, a, b in corners_of(points))

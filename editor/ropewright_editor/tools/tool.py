@@ -24,12 +24,13 @@ class Bench:
     snapping: Snapping
     last_used: LastUsed
     say: Callable[[str], None]  # tells the designer why nothing, or something odd, happened
+    wall_thickness: int = 20 * UNITS_PER_PIXEL
 
     def new(self, kind: type[T], **fields: Any) -> T:
         return kind(id=self.document.id_source().new(kind.type), **self.last_used.values_for(kind) | fields)
 
     def add(self, thing: LevelObject) -> None:
-        self.document.commit(f"Add {thing.type}", [thing], select=[thing.id])
+        self.document.add(f"Add {thing.type}", [thing])
 
 
 @dataclass

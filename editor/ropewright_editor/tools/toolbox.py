@@ -1,5 +1,6 @@
 """The tools, and the one in hand."""
 
+import sys
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
@@ -7,13 +8,15 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Signal
 
 from ropewright import Anchor, Chaser, Goal, LevelError, Pickup, Pillar, Start, Turret
+from ropewright._geometry.lattice import Point
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.last_used import LastUsed
+from ropewright_editor.document.transforms import moved
 from ropewright_editor.tools.placing import OrbTool, RadialTool, RectTool, SingleMarkerTool
 from ropewright_editor.tools.select import SelectTool
 from ropewright_editor.tools.snapping import Snapping
 from ropewright_editor.tools.tool import Bench, Tool
-from ropewright_editor.tools.tracing import PathTool, PolygonTool
+from ropewright_editor.tools.tracing import PathTool, PolygonTool, RulerTool, WallTool
 
 
 class ToolKind(NamedTuple):
@@ -27,6 +30,7 @@ TOOLS = {
     "rect": ToolKind("Rect", "R", RectTool),
     "polygon": ToolKind("Polygon", "P", PolygonTool),
     "pillar": ToolKind("Pillar", "L", partial(RadialTool, kind=Pillar, field="radius")),
+    "stroke": ToolKind("Wall", "W", WallTool),
     "chaser": ToolKind("Chaser", "C", partial(RadialTool, kind=Chaser, field="zone")),
     "turret": ToolKind("Turret", "T", partial(RadialTool, kind=Turret, field="range")),
     "orb": ToolKind("Orb", "O", OrbTool),
@@ -35,6 +39,7 @@ TOOLS = {
     "anchor": ToolKind("Anchor", "A", partial(SingleMarkerTool, kind=Anchor)),
     "goal": ToolKind("Goal", "G", partial(RadialTool, kind=Goal, field="radius")),
     "pickup": ToolKind("Pickup", "K", partial(RadialTool, kind=Pickup, field="radius")),
+    "ruler": ToolKind("Ruler", "U", RulerTool),
 }
 
 
@@ -50,6 +55,7 @@ class Toolbox(QObject):
         self.name = "select"
         self.tool = TOOLS[self.name].make(self.bench)
         document.changed.connect(self._drop_stale_gesture)
+        document.desk_changed.connect(self._drop_stale_gesture)
         document.selection_changed.connect(self.updated)
 
     def choose(self, name: str) -> None:
@@ -63,6 +69,9 @@ class Toolbox(QObject):
         except LevelError as error:
             self.tool.cancel()
             self.said.emit(str(error))
+        except Exception as error:  # raised through Qt's event code, it would break the handlers that run next
+            self.tool.cancel()
+            sys.excepthook(type(error), error, error.__traceback__)
         self.updated.emit()
 
     def cancel_gesture(self) -> bool:
@@ -79,6 +88,19 @@ class Toolbox(QObject):
             self.choose("select")
         else:
             self.bench.document.select(())
+
+    def command(self, action: Callable[[Document], object]) -> None:
+        """Run an edit that is no gesture. Whatever gesture is under way gives way to it."""
+        self.cancel_gesture()
+        self.use(lambda _: action(self.bench.document))
+
+    def nudge(self, step: Point, *, continues: bool) -> None:
+        """`continues` is for a held key, whose repeats make one undo step."""
+        self.command(
+            lambda document: document.commit(
+                "Nudge", [moved(thing, step) for thing in document.selected], continues=continues
+            )
+        )
 
     def erase(self) -> None:
         """Delete: the tool's own last point, else the selection."""

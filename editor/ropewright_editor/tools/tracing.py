@@ -1,15 +1,20 @@
 """Tools that follow a line of clicked points."""
 
+from itertools import pairwise
+from math import atan2, degrees, dist
+
 from ropewright import LevelObject, Motion, Polygon
 from ropewright._geometry.lattice import Point, add, subtract, to_pixels
 from ropewright._geometry.polygons import clockwise_ring, convex_hull, outline_fault
+from ropewright._geometry.regions import thick_line
 from ropewright._model.objects import label
 from ropewright._model.shapes import motion_of, shape_fault
 from ropewright_editor.document.picking import things_at
+from ropewright_editor.document.shaping import polygons_like
 from ropewright_editor.document.transforms import altered, hub_of
 from ropewright_editor.tools.pointer import Pointer
 from ropewright_editor.tools.snapping import along_main_axis
-from ropewright_editor.tools.tool import Bench, Tool
+from ropewright_editor.tools.tool import Bench, Tool, pixels
 
 _CLOSING_REACH = 8  # screen px
 
@@ -170,3 +175,64 @@ class PathTool(TracingTool):
         mover = self._moving(self.points, closed=closed)
         self.cancel()
         self.document.commit("Draw path", [mover])
+
+
+class WallTool(TracingTool):
+    """Draws a thick wall along the points. A closed line makes a room."""
+
+    @property
+    def hint(self) -> str:
+        if self.points:
+            return "Click along the wall. Enter or a double click ends it; a click on its first point closes it."
+        return "Click where the wall begins. Its thickness is set in the tool bar."
+
+    def _walls(self, points: list[Point], *, closed: bool) -> list[LevelObject]:
+        rings = thick_line(points, self.bench.wall_thickness, closed=closed) if len(points) > 1 else []
+        return polygons_like(self.document, self.bench.new(Polygon, points=()), rings)
+
+    def show(self, points: list[Point]) -> None:
+        super().show(points)
+        self.document.show_preview(self._walls(points, closed=len(points) > 3 and points[0] == points[-1]))
+
+    def finish(self, *, closed: bool) -> None:
+        if walls := self._walls(self.points, closed=closed):
+            self.cancel()
+            self.document.add("Add wall", walls)
+        else:
+            self.bench.say("a wall needs two points")
+
+
+class RulerTool(TracingTool):
+    """Measures along the points, and changes nothing. The last measure stays until the next begins."""
+
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench)
+        self._reading = ""
+
+    @property
+    def hint(self) -> str:
+        return self._reading or "Drag between two points, or click along a route and press Enter."
+
+    def show(self, points: list[Point]) -> None:
+        super().show(points)
+        if len(points) > 1:
+            dx, dy = subtract(points[-1], points[-2])
+            self.sketch.note = f"{pixels(sum(dist(a, b) for a, b in pairwise(points)))} px"
+            bearing = degrees(atan2(dy, dx)) % 360
+            self._reading = (
+                f"{self.sketch.note} in all. Last leg: {pixels(dx)} across, {pixels(dy)} down, at {bearing:.1f}°."
+            )
+
+    def release(self, pointer: Pointer) -> None:
+        is_single_drag = len(self.points) == 1
+        super().release(pointer)
+        if is_single_drag and len(self.points) == 2:
+            self.finish(closed=False)
+
+    def finish(self, *, closed: bool) -> None:
+        self.show(self.points + self.points[:1] * closed)
+        self.points = []
+
+    def cancel(self) -> None:
+        self._reading = ""
+        super().cancel()

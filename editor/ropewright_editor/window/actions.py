@@ -12,6 +12,7 @@ from ropewright_editor.tools.toolbox import TOOLS
 
 GRID_SIZES = ("4", "5", "8", "10", "16", "20", "32", "40", "64")  # px
 THEMES = ("system", "light", "dark")
+_SIDES = ("left", "centre", "right", "top", "middle", "bottom")
 
 
 class Command(NamedTuple):
@@ -27,11 +28,36 @@ COMMANDS = {
     "file.save_as": Command("Save &As…", ("Ctrl+Shift+S",)),
     "file.export": Command("&Export for a Game…", ("Ctrl+E",), "export"),
     "file.close": Command("&Close Level", ("Ctrl+W",)),
+    "file.next": Command("Next Level", ("Ctrl+PgDown",)),
+    "file.previous": Command("Previous Level", ("Ctrl+PgUp",)),
     "file.quit": Command("&Quit", ("Ctrl+Q",)),
     "edit.undo": Command("&Undo", ("Ctrl+Z",), "undo"),
     "edit.redo": Command("&Redo", ("Ctrl+Shift+Z", "Ctrl+Y"), "redo"),
     "edit.delete": Command("&Delete", ("Del", "Backspace"), "delete"),
+    "edit.cut": Command("Cu&t", ("Ctrl+X",)),
+    "edit.copy": Command("&Copy", ("Ctrl+C",)),
+    "edit.paste": Command("&Paste", ("Ctrl+V",)),
+    "edit.paste_in_place": Command("Paste in Place", ("Ctrl+Shift+V",)),
+    "edit.duplicate": Command("Duplicate", ("Ctrl+D",), "duplicate"),
+    "edit.repeat": Command("Repeat…", ("Ctrl+Shift+D",)),
+    "edit.rename": Command("Re&name", ("F2",)),
     "select.all": Command("Select &All", ("Ctrl+A",)),
+    "select.kind": Command("Select Same &Kind", ("Ctrl+Shift+A",)),
+    "select.find": Command("&Find…", ("Ctrl+F",)),
+    "flip.across": Command("Flip Left to Right", ("X",), "flip-across"),
+    "flip.down": Command("Flip Top to Bottom", ("Y",), "flip-down"),
+    "turn.right": Command("Quarter Turn Clockwise", ("Z",), "turn"),
+    "turn.left": Command("Quarter Turn Anticlockwise", ("Shift+Z",)),
+    **{f"align.{side}": Command(f"Align {side.capitalize()}") for side in _SIDES},
+    "distribute.across": Command("Distribute Across"),
+    "distribute.down": Command("Distribute Down"),
+    "stack.front": Command("Bring to Front", ("Home",)),
+    "stack.up": Command("Raise", ("PgUp",)),
+    "stack.down": Command("Lower", ("PgDown",)),
+    "stack.back": Command("Send to Back", ("End",)),
+    "solid.union": Command("Union", ("Ctrl+U",), "union"),
+    "solid.subtract": Command("Subtract", ("Ctrl+Shift+U",), "subtract"),
+    "solid.intersect": Command("Intersect", ("Ctrl+I",), "intersect"),
     "view.zoom_in": Command("Zoom &In", ("Ctrl++", "Ctrl+="), "zoom-in"),
     "view.zoom_out": Command("Zoom &Out", ("Ctrl+-",), "zoom-out"),
     "view.actual_size": Command("&Actual Size", ("Ctrl+1",)),
@@ -39,6 +65,13 @@ COMMANDS = {
     "view.grid": Command("Show &Grid", ("Ctrl+G",), "grid"),
     "view.snap_grid": Command("&Snap to Grid", ("Ctrl+Shift+G",), "snap"),
     "view.snap_objects": Command("Snap to O&bjects"),
+    "view.construction": Command("Show &Winding and Convex Pieces", ("Ctrl+Shift+W",)),
+    "view.reset_layout": Command("Reset Layout"),
+    "reference.choose": Command("Choose Reference Image…"),
+    "reference.place": Command("Place Reference Image…"),
+    "reference.remove": Command("Remove Reference Image"),
+    "help.palette": Command("&Command Palette…", ("Ctrl+Shift+P",)),
+    "help.shortcuts": Command("&Shortcuts", ("F1",)),
     **{f"grid.{size}": Command(f"Grid of {size} px") for size in GRID_SIZES},
     **{f"theme.{mode}": Command(f"{mode.capitalize()} Theme") for mode in THEMES},
     "play.start": Command("&Play", ("F5",), "play"),
@@ -48,21 +81,32 @@ COMMANDS = {
 }
 
 # In a layout, "|" is a separator and ">Title" the submenu of that name.
-TOOL_BAR = "tool.select | tool.rect tool.polygon tool.pillar | tool.chaser tool.turret tool.orb tool.path | \
-    tool.start tool.anchor tool.goal tool.pickup"
-MAIN_BAR = "file.new file.open file.save file.export | edit.undo edit.redo edit.delete | \
-    view.grid view.snap_grid view.fit | play.start play.pause play.stop"
+TOOL_BAR = """tool.select | tool.rect tool.polygon tool.pillar tool.stroke | tool.chaser tool.turret tool.orb
+    tool.path | tool.start tool.anchor tool.goal tool.pickup | tool.ruler"""
+MAIN_BAR = """file.new file.open file.save file.export | edit.undo edit.redo | edit.duplicate edit.delete |
+    flip.across flip.down turn.right | solid.union solid.subtract solid.intersect | view.grid view.snap_grid
+    view.fit | play.start play.pause play.stop"""
+_ARRANGE = """flip.across flip.down turn.right turn.left | >Align >Stacking |
+    solid.union solid.subtract solid.intersect"""
+CONTEXT_MENU = f"edit.cut edit.copy edit.paste edit.duplicate edit.repeat edit.delete | select.kind | {_ARRANGE}"
 MENUS = {
-    "&File": "file.new file.open >Recent | file.save file.save_as file.export | file.close file.quit",
-    "&Edit": "edit.undo edit.redo | edit.delete | select.all",
-    "&View": "view.zoom_in view.zoom_out view.actual_size view.fit | view.grid view.snap_grid view.snap_objects \
-        >Grid | >Theme >Panels",
+    "&File": """file.new file.open >Recent | file.save file.save_as file.export | file.next file.previous |
+        file.close file.quit""",
+    "&Edit": """edit.undo edit.redo | edit.cut edit.copy edit.paste edit.paste_in_place edit.duplicate edit.repeat
+        edit.delete | edit.rename select.all select.kind select.find""",
+    "&Arrange": _ARRANGE,
+    "&View": """view.zoom_in view.zoom_out view.actual_size view.fit | view.grid view.snap_grid view.snap_objects
+        >Grid | view.construction >Reference | >Theme >Panels view.reset_layout""",
     "&Tools": TOOL_BAR,
     "&Play": "play.start play.pause play.stop",
+    "&Help": "help.palette help.shortcuts",
 }
 SUBMENUS = {
     "Recent": "",
+    "Align": " ".join(f"align.{side}" for side in _SIDES) + " | distribute.across distribute.down",
+    "Stacking": "stack.front stack.up stack.down stack.back",
     "Grid": " ".join(f"grid.{size}" for size in GRID_SIZES),
+    "Reference": "reference.choose reference.place reference.remove",
     "Theme": " ".join(f"theme.{mode}" for mode in THEMES),
     "Panels": "",
 }
@@ -76,7 +120,7 @@ def _sequences(keys: Iterable[str]) -> list[QKeySequence]:
 
 
 class Actions(dict[str, QAction]):
-    def __init__(self, window: QWidget) -> None:
+    def __init__(self, window: QWidget, before_each: Callable[[], None]) -> None:
         super().__init__()
         self.submenus = {title: QMenu(title, window) for title in SUBMENUS}
         for name, command in COMMANDS.items():
@@ -86,6 +130,7 @@ class Actions(dict[str, QAction]):
                 action.setIcon(icon(command.icon))
             if command.keys:
                 action.setToolTip(f"{action.iconText()} ({command.keys[0]})")
+            action.triggered.connect(lambda: before_each())
             window.addAction(action)
         for title, layout in SUBMENUS.items():
             self.fill(self.submenus[title], layout)

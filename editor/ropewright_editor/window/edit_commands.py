@@ -7,7 +7,8 @@ from PySide6.QtGui import QActionGroup
 
 from ropewright_editor.tools.toolbox import TOOLS
 from ropewright_editor.window.actions import Actions
-from ropewright_editor.window.workspace import Sheet, Workspace
+from ropewright_editor.window.sheet import Sheet
+from ropewright_editor.window.workspace import Workspace
 
 
 class EditCommands(QObject):
@@ -18,6 +19,7 @@ class EditCommands(QObject):
         actions.on("edit.redo", lambda: workspace.document.history.redo())
         actions.on("edit.delete", lambda: workspace.sheet.toolbox.erase())
         actions.on("select.all", self._select_all)
+        actions.on("select.kind", self._select_same_kind)
         tools = QActionGroup(self)
         for name in TOOLS:
             actions[f"tool.{name}"].setCheckable(True)
@@ -43,6 +45,12 @@ class EditCommands(QObject):
         self._choose_tool("select")
         self._workspace.document.select(self._workspace.document.index.entries)
 
+    def _select_same_kind(self) -> None:
+        document = self._workspace.document
+        kinds = dict.fromkeys(thing.type for thing in document.selected)
+        self._choose_tool("select")
+        document.select(thing.id for kind in kinds for thing in document.of_type(kind))
+
     def _update_actions(self) -> None:
         sheet, actions = self._workspace.sheet, self._actions
         history, is_busy = sheet.document.history, sheet.toolbox.tool.is_busy
@@ -51,4 +59,5 @@ class EditCommands(QObject):
         actions["edit.redo"].setEnabled(history.canRedo())
         actions["edit.redo"].setText(f"&Redo {history.redoText()}".strip())
         actions["edit.delete"].setEnabled(bool(sheet.document.selection) or is_busy)
+        actions["select.kind"].setEnabled(bool(sheet.document.selection))
         actions[f"tool.{sheet.toolbox.name}"].setChecked(True)

@@ -7,19 +7,21 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog
 
-from ropewright import LevelError, export_level, save_level
+from ropewright import LevelError, export_level
 from ropewright._formats.export import require_other_file
-from ropewright._formats.level_file import read_level
 from ropewright_editor.bundled import is_bundled
+from ropewright_editor.document import disk
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.templates import ROPE_PUZZLE
-from ropewright_editor.look.widgets import ask, report
+from ropewright_editor.look.widgets import ask, report, sentence
 from ropewright_editor.window.actions import Actions
 from ropewright_editor.window.new_level import NewLevelDialog
 from ropewright_editor.window.preferences import Preferences
-from ropewright_editor.window.workspace import Sheet, Workspace
+from ropewright_editor.window.sheet import Sheet
+from ropewright_editor.window.workspace import Workspace
 
 _LEVEL, _GAME = ".rope.json", ".game.json"
+_SAVE_AS, _OVERWRITE = "Save As…", "Overwrite"
 _FILTERS = {_LEVEL: f"Ropewright levels (*{_LEVEL})", _GAME: f"Levels for games (*{_GAME})"}
 
 
@@ -42,8 +44,19 @@ class FileCommands(QObject):
         actions.on("file.export", self.export)
         actions.on("file.close", lambda: self.close(workspace.sheet))
         workspace.close_requested.connect(self.close)
+        actions.on("file.next", lambda: workspace.cycle(1))
+        actions.on("file.previous", lambda: workspace.cycle(-1))
+        workspace.sheet_added.connect(self._watch)
         self._recent = actions.submenus["Recent"]
         self._recent.aboutToShow.connect(self._list_recent)
+
+    def _watch(self, sheet: Sheet) -> None:
+        sheet.document.desk_changed.connect(self._remember_desks)
+
+    def _remember_desks(self) -> None:
+        for sheet in self._workspace.sheets:
+            if sheet.document.path:
+                self._preferences.note_desk(sheet.document.path, sheet.document.desk)
 
     def new(self) -> None:
         dialog = NewLevelDialog(self._workspace)
@@ -64,22 +77,31 @@ class FileCommands(QObject):
                 self._workspace.setCurrentWidget(sheet)
                 return True
         try:
-            level, notes = read_level(path)
+            level, notes, stored = disk.read(path)
         except LevelError as error:
             if not path.exists():
                 self._preferences.forget_file(path)
             report(self._workspace, f"{path.name} could not be opened.", error)
             return False
         is_copy = is_bundled(path) or path.name.lower().endswith(_GAME)
-        self._workspace.add(Document(level, None if is_copy else path))
+        document = Document(level, None if is_copy else stored)
+        document.desk = self._preferences.desk_of(path)
+        sheet = self._workspace.add(document)
         if not is_copy:
             self._preferences.note_file(path)
         if notes:
-            self.said.emit(notes[0].message + (f", and {len(notes) - 1} more such changes" if notes[1:] else ""))
+            more = f", and {len(notes) - 1:,} more such changes" if notes[1:] else ""
+            sheet.notice.say(sentence(f"on reading, {notes[0].message}{more}"), {})
         return True
 
     def save(self, document: Document) -> bool:
-        return self._write(document, document.path) if document.path else self.save_as(document)
+        answer: str | None = _OVERWRITE if document.stored else _SAVE_AS
+        if document.stored and document.stored.has_changed():
+            headline = f"{document.title} was changed by another program."
+            answer = ask(self._workspace, headline, "Overwriting it would lose those changes.", _SAVE_AS, _OVERWRITE)
+        if answer == _OVERWRITE and document.path:
+            return self._write(document, document.path)
+        return answer == _SAVE_AS and self.save_as(document)
 
     def save_as(self, document: Document) -> bool:
         path = self._choose_target(document, "Save Level As", _LEVEL)
@@ -91,13 +113,13 @@ class FileCommands(QObject):
         return path is not None and self._write(document, path)
 
     def _write(self, document: Document, path: Path) -> bool:
-        self._finish_typing()
         try:
-            save_level(document.level, path)
+            stored = disk.write(document.level, path)
         except LevelError as error:
             report(self._workspace, "The level could not be saved. Your work is still open.", error)
             return False
-        document.mark_saved(path)
+        document.mark_saved(stored)
+        self._remember_desks()
         self._preferences.note_file(path)
         self.said.emit(f"saved {path}")
         return True
@@ -115,7 +137,6 @@ class FileCommands(QObject):
                 self.said.emit(f"exported {path}")
 
     def _choose_target(self, document: Document, title: str, ending: str) -> Path | None:
-        self._finish_typing()
         stem = _stem(document.path.name) if document.path else re.sub(r"\W+", "-", document.title.lower()).strip("-")
         proposal = (document.path.parent if document.path else self._folder()) / f"{stem or 'level'}{ending}"
         name = QFileDialog.getSaveFileName(self._workspace, title, str(proposal), _FILTERS[ending])[0]

@@ -1,66 +1,80 @@
 """The main window. It lays the parts out and connects them; the commands live beside it."""
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QToolBar, QToolButton, QWidget
+from pathlib import Path
 
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QMainWindow, QMenu, QToolBar, QToolButton
+
+from ropewright_editor.canvas.reference import is_picture
+from ropewright_editor.document.recovery import Recovery
 from ropewright_editor.look.icons import icon
 from ropewright_editor.panels.inspector import Inspector
 from ropewright_editor.playtest.pane import PlayPane
-from ropewright_editor.window.actions import MAIN_BAR, MENUS, TOOL_BAR, Actions
+from ropewright_editor.window.actions import CONTEXT_MENU, MAIN_BAR, MENUS, TOOL_BAR, Actions
+from ropewright_editor.window.arrange_commands import ArrangeCommands
+from ropewright_editor.window.docks import Docks
 from ropewright_editor.window.edit_commands import EditCommands
 from ropewright_editor.window.file_commands import FileCommands
+from ropewright_editor.window.help_dialogs import ShortcutReference, run_palette
 from ropewright_editor.window.play_commands import PlayCommands
 from ropewright_editor.window.preferences import Preferences
+from ropewright_editor.window.reference_commands import ReferenceCommands
+from ropewright_editor.window.safety import DiskWatch, FaultReporter
+from ropewright_editor.window.sheet import Sheet
 from ropewright_editor.window.status_line import StatusLine
+from ropewright_editor.window.tool_options import ToolOptions
 from ropewright_editor.window.view_commands import ViewCommands
 from ropewright_editor.window.workspace import Workspace
-
-_BEST_SIZE = QSize(1600, 900)
-_TITLE_BAR = 50  # screen px
-_INSPECTOR_WIDTH = 250  # screen px
-_PLAY_SHARE = 0.34  # of the window's width
 
 
 class MainWindow(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
-        self.preferences = Preferences()
-        self.commands = Actions(self)
-        self.workspace = Workspace()
-        self.inspector = Inspector()
-        self.play_pane = PlayPane()
-        self.status = StatusLine(self.workspace, self.play_pane)
-        self.files = FileCommands(self.workspace, self.commands, self.preferences, self.inspector.flush)
-        EditCommands(self.workspace, self.commands)
-        ViewCommands(self.workspace, self.commands, self.preferences)
-        PlayCommands(self.workspace, self.commands, self.play_pane, self._prepare_to_play)
-        self.commands.on("file.quit", self.close)
+        self.preferences, self.recovery = Preferences(), Recovery(self)
+        self.inspector, self.play_pane = Inspector(), PlayPane()
+        commands = self.commands = Actions(self, before_each=self.inspector.flush)
+        workspace = self.workspace = Workspace(self.recovery)
+        self.docks = Docks(self, workspace, commands, {"Inspector": self.inspector, "Play-test": self.play_pane})
+        self.status = StatusLine(workspace, self.play_pane, lambda: self.docks.bring_up("Problems"))
+        self.files = FileCommands(workspace, commands, self.preferences, self.inspector.flush)
+        self.references = ReferenceCommands(workspace, commands)
+        self.disk_watch = DiskWatch(workspace)
+        self.faults = FaultReporter(workspace, self.recovery, self._halt)
+        EditCommands(workspace, commands)
+        ArrangeCommands(workspace, commands)
+        ViewCommands(workspace, commands, self.preferences)
+        PlayCommands(workspace, commands, self.play_pane, lambda: self.docks.bring_up("Play-test"))
+        commands.on("file.quit", self.close)
+        commands.on("edit.rename", self._rename)
+        commands.on("select.find", self._find)
+        commands.on("help.palette", lambda: run_palette(self, commands))
+        commands.on("help.shortcuts", lambda: ShortcutReference(self, commands).show())
         self.files.said.connect(self.status.say)
-        self.workspace.sheet_changed.connect(self._follow_sheet)
-        self.workspace.titles_changed.connect(self._retitle)
-        self.inspector.dismissed.connect(self._focus_canvas)
+        self.faults.repeated.connect(self.status.warn)
+        self.recovery.failed.connect(self.status.warn)
+        workspace.sheet_added.connect(self._watch)
+        workspace.sheet_changed.connect(lambda: self.inspector.show_document(workspace.document))
+        workspace.titles_changed.connect(self._retitle)
+        self.inspector.dismissed.connect(lambda: workspace.sheet.setFocus())
         self._lay_out()
 
     def _lay_out(self) -> None:
         self.setWindowIcon(icon("ropewright"))
         self.setCentralWidget(self.workspace)
         self.setStatusBar(self.status)
+        self.setAcceptDrops(True)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         for title, layout in MENUS.items():
             self.commands.fill(self.menuBar().addMenu(title), layout)
+        self._context_menu = QMenu(self)
+        self.commands.fill(self._context_menu, CONTEXT_MENU)
         main_bar = self._add_bar("main", MAIN_BAR, Qt.ToolBarArea.TopToolBarArea, 20)
         self._add_bar("tools", TOOL_BAR, Qt.ToolBarArea.LeftToolBarArea, 26)
         if isinstance(play := main_bar.widgetForAction(self.commands["play.start"]), QToolButton):
             play.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        inspector = self._add_dock("Inspector", self.inspector, Qt.DockWidgetArea.LeftDockWidgetArea)
-        self._play_dock = self._add_dock("Play-test", self.play_pane, Qt.DockWidgetArea.RightDockWidgetArea)
-        room = self.screen().availableSize()
-        self.resize(_BEST_SIZE.boundedTo(room))
-        if room.width() <= _BEST_SIZE.width() or room.height() <= _BEST_SIZE.height() + _TITLE_BAR:
-            self.setWindowState(Qt.WindowState.WindowMaximized)
-        widths = [_INSPECTOR_WIDTH, round(self.width() * _PLAY_SHARE)]
-        self.resizeDocks([inspector, self._play_dock], widths, Qt.Orientation.Horizontal)
+        self.tool_options = ToolOptions(self.workspace, main_bar)
+        self.docks.restore(self.preferences)
 
     def _add_bar(self, name: str, layout: str, area: Qt.ToolBarArea, icon_side: int) -> QToolBar:
         bar = QToolBar(name, self, movable=False, iconSize=QSize(icon_side, icon_side))
@@ -69,34 +83,44 @@ class MainWindow(QMainWindow):
         self.addToolBar(area, bar)
         return bar
 
-    def _add_dock(self, title: str, panel: QWidget, area: Qt.DockWidgetArea) -> QDockWidget:
-        dock = QDockWidget(title, self)
-        dock.setObjectName(title)
-        dock.setWidget(panel)
-        self.addDockWidget(area, dock)
-        self.commands.submenus["Panels"].addAction(dock.toggleViewAction())
-        return dock
+    def _watch(self, sheet: Sheet) -> None:
+        sheet.canvas.menu_requested.connect(self._context_menu.popup)
 
-    def _prepare_to_play(self) -> None:
-        self.inspector.flush()
-        self._play_dock.show()
-        self._play_dock.raise_()
-        self._play_dock.activateWindow()
+    def _rename(self) -> None:
+        self.docks.bring_up("Inspector")
+        self.inspector.edit_name()
 
-    def _focus_canvas(self) -> None:
-        self.workspace.sheet.setFocus()
+    def _find(self) -> None:
+        self.docks.bring_up("Outliner")
+        self.workspace.sheet.outliner.search.setFocus(Qt.FocusReason.ShortcutFocusReason)
 
-    def _follow_sheet(self) -> None:
-        self.inspector.show_document(self.workspace.document)
+    def _halt(self) -> None:
+        self.play_pane.stop()
+        self.workspace.sheet.toolbox.cancel_gesture()
 
     def _retitle(self) -> None:
         document = self.workspace.document
         self.setWindowTitle(f"{document.title.replace('[*]', '[*][*]')}[*] – Ropewright")
         self.setWindowModified(document.is_modified)
 
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        event.acceptProposedAction()
+        QTimer.singleShot(0, self, lambda: self._open_dropped(paths))  # a dialog now would hold up the drag's source
+
+    def _open_dropped(self, paths: list[Path]) -> None:
+        for path in paths:
+            (self.references.trace_over if is_picture(path) else self.files.open)(path)
+
     def closeEvent(self, event: QCloseEvent) -> None:
         if all(self.files.may_close(sheet) for sheet in self.workspace.sheets):
             self.play_pane.stop()
+            self.docks.remember(self.preferences)
+            self.recovery.close()
             for sheet in self.workspace.sheets:
                 sheet.document.history.blockSignals(True)
         else:

@@ -11,10 +11,9 @@ from ropewright_editor.window.workspace import Workspace
 
 
 class PlayCommands(QObject):
-    def __init__(self, workspace: Workspace, actions: Actions, pane: PlayPane, prepare: Callable[[], None]) -> None:
-        """`prepare` brings the level up to date and the pane into view."""
+    def __init__(self, workspace: Workspace, actions: Actions, pane: PlayPane, show_pane: Callable[[], None]) -> None:
         super().__init__(workspace)
-        self._workspace, self._actions, self._pane, self._prepare = workspace, actions, pane, prepare
+        self._workspace, self._actions, self._pane, self._show_pane = workspace, actions, pane, show_pane
         actions.on("play.start", self._play)
         actions.on("play.pause", pane.toggle_pause)
         actions.on("play.stop", self._stop)
@@ -26,7 +25,7 @@ class PlayCommands(QObject):
         self._update_actions()
 
     def _play(self) -> None:
-        self._prepare()
+        self._show_pane()
         self._pane.play(self._workspace.document.level)
 
     def _stop(self) -> None:

@@ -1,10 +1,19 @@
 """What the editor remembers between starts. A stored value of the wrong kind counts as unset."""
 
+import hashlib
+import os
 from pathlib import Path
 
-from PySide6.QtCore import QSettings
+import msgspec
+from PySide6.QtCore import QByteArray, QSettings
+
+from ropewright_editor.document.desk import Desk
 
 _MOST_RECENT = 10
+
+
+def _desk_key(path: Path) -> str:
+    return "desks/" + hashlib.sha256(os.fsencode(path)).hexdigest()[:24]
 
 
 class Preferences:
@@ -20,6 +29,22 @@ class Preferences:
     def choice(self, key: str, options: tuple[str, ...], default: str) -> str:
         value = str(self._store.value(key))
         return value if value in options else default
+
+    def blob(self, key: str) -> QByteArray:
+        value = self._store.value(key)
+        return value if isinstance(value, QByteArray) else QByteArray()
+
+    def desk_of(self, path: Path) -> Desk:
+        try:
+            return msgspec.json.decode(str(self._store.value(_desk_key(path))), type=Desk)
+        except msgspec.DecodeError:
+            return Desk()
+
+    def note_desk(self, path: Path, desk: Desk) -> None:
+        if desk == Desk():
+            self._store.remove(_desk_key(path))
+        else:
+            self.set(_desk_key(path), msgspec.json.encode(desk).decode())
 
     @property
     def recent_files(self) -> list[Path]:

@@ -1,18 +1,24 @@
 """The status line: what the tool expects, where the pointer is, and brief messages."""
 
-from PySide6.QtCore import QPointF, QTimer
+from collections.abc import Callable
+
+from PySide6.QtCore import QPointF, Qt, QTimer
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication, QSizePolicy, QStatusBar
 
-from ropewright_editor.look.widgets import restyle, sentence, text_label
+from ropewright_editor.look.icons import icon
+from ropewright_editor.look.widgets import icon_button, restyle, sentence, text_label
+from ropewright_editor.panels.problems import summary
 from ropewright_editor.playtest.pane import PlayPane
 from ropewright_editor.tools.toolbox import TOOLS
-from ropewright_editor.window.workspace import Sheet, Workspace
+from ropewright_editor.window.sheet import Sheet
+from ropewright_editor.window.workspace import Workspace
 
 _MESSAGE_MS = 5000
 
 
 class StatusLine(QStatusBar):
-    def __init__(self, workspace: Workspace, pane: PlayPane) -> None:
+    def __init__(self, workspace: Workspace, pane: PlayPane, show_problems: Callable[[], None]) -> None:
         super().__init__()
         self._workspace, self._pane = workspace, pane
         self.hint = text_label()
@@ -24,6 +30,11 @@ class StatusLine(QStatusBar):
         self.addWidget(self.hint, 1)
         self.addPermanentWidget(self._position)
         self.addPermanentWidget(self._zoom)
+        self.problems = icon_button("warning", "Show the problems", show_problems)
+        self.problems.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.problems.setStyleSheet("padding: 0 6px")
+        self.addPermanentWidget(self.problems)
+        workspace.sheet_changed.connect(self._count_problems)
         self._message_timer = QTimer(self, singleShot=True, interval=_MESSAGE_MS)
         self._message_timer.timeout.connect(self._show_hint)
         self._tool_name = ""
@@ -36,6 +47,12 @@ class StatusLine(QStatusBar):
         sheet.toolbox.said.connect(self.warn)
         sheet.canvas.zoom_changed.connect(self._show_hint)
         sheet.canvas.pointer_moved.connect(self._show_position)
+        sheet.watch.changed.connect(self._count_problems)
+
+    def _count_problems(self) -> None:
+        problems = self._workspace.sheet.watch.problems
+        self.problems.setText(summary(problems))
+        self.problems.setIcon(icon(problems[0].severity) if problems else QIcon())
 
     def say(self, message: str, role: str = "") -> None:
         self.hint.setText(sentence(message))

@@ -12,7 +12,7 @@ from ropewright_editor.window.preferences import Preferences
 from ropewright_editor.window.workspace import Workspace
 
 _ZOOM_STEP = 1.44
-_SWITCHES = {"grid": True, "snap_grid": True, "snap_objects": True}  # with their defaults
+_SWITCHES = {"grid": True, "snap_grid": True, "snap_objects": True, "construction": False}  # with their defaults
 _CHOICES = {"grid": (GRID_SIZES, "20"), "theme": (THEMES, "system")}
 
 
@@ -55,4 +55,5 @@ class ViewCommands(QObject):
         snapping.to_grid, snapping.to_objects = on["snap_grid"], on["snap_objects"]
         for sheet in self._workspace.sheets:
             sheet.canvas.shows_grid = on["grid"]
+            sheet.canvas.overlay.shows_construction = on["construction"]
             sheet.canvas.refresh()

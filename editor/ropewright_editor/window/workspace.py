@@ -1,32 +1,13 @@
 """The open levels, one in each tab."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QTabBar, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QTabBar, QTabWidget
 
-from ropewright_editor.canvas.timeline import Timeline
-from ropewright_editor.canvas.view import Canvas
 from ropewright_editor.document.document import Document
+from ropewright_editor.document.recovery import Recovery
 from ropewright_editor.look.widgets import icon_button, plain_tip
 from ropewright_editor.tools.snapping import Snapping
-from ropewright_editor.tools.toolbox import Toolbox
-
-
-class Sheet(QWidget):
-    """One document with its tools, canvas and time slider."""
-
-    def __init__(self, document: Document, snapping: Snapping) -> None:
-        super().__init__()
-        self.document = document
-        self.toolbox = Toolbox(document, snapping)
-        self.canvas = Canvas(self.toolbox)
-        self.timeline = Timeline(document)
-        self.timeline.tick_changed.connect(self.canvas.show_movers_at)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(0)
-        layout.addWidget(self.canvas, 1)
-        layout.addWidget(self.timeline)
-        self.setFocusProxy(self.canvas)
+from ropewright_editor.window.sheet import Sheet
 
 
 class Workspace(QTabWidget):
@@ -37,8 +18,9 @@ class Workspace(QTabWidget):
     close_requested = Signal(Sheet)
     titles_changed = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, recovery: Recovery) -> None:
         super().__init__()
+        self._recovery = recovery
         self.snapping = Snapping()
         self.setDocumentMode(True)
         self.setMovable(True)
@@ -58,6 +40,7 @@ class Workspace(QTabWidget):
 
     def add(self, document: Document) -> Sheet:
         sheet = Sheet(document, self.snapping)
+        self._recovery.watch(document)
         self.sheet_added.emit(sheet)
         index = self.addTab(sheet, "")
         closer = icon_button("close", "Close the level", lambda: self.close_requested.emit(sheet))
@@ -72,7 +55,12 @@ class Workspace(QTabWidget):
     def discard(self, sheet: Sheet) -> None:
         sheet.document.history.blockSignals(True)  # a dying undo stack announces that it is clean
         self.removeTab(self.indexOf(sheet))
-        sheet.deleteLater()
+        self._recovery.forget(sheet.document)
+        for part in (*sheet.panels.values(), sheet, sheet.toolbox, sheet.document):
+            part.deleteLater()
+
+    def cycle(self, way: int) -> None:
+        self.setCurrentIndex((self.currentIndex() + way) % self.count())
 
     def _announce_sheet(self, index: int) -> None:
         if index >= 0:

@@ -1,0 +1,138 @@
+"""Commands on the selection as a whole. All the arithmetic is on the lattice, so they can be taken back exactly."""
+
+from collections.abc import Callable, Iterable, Sequence
+from decimal import Decimal
+from typing import Any
+
+from ropewright import Anchor, LevelError, LevelObject, Pillar, Polygon, Rect, Start
+from ropewright._geometry.lattice import ORIGIN, Point, add, box_around, boxes_meet, subtract, to_pixels, to_point
+from ropewright._model.level import require_object_count
+from ropewright._model.shapes import body_box, motion_of
+from ropewright_editor.document.document import Document
+from ropewright_editor.document.transforms import altered, bounds_of, moved, placed_at, position_of
+
+
+def _along(axis: int, distance: int) -> Point:
+    return (distance, 0) if axis == 0 else (0, distance)
+
+
+def _mapped(thing: LevelObject, linear: Callable[[Point], Point], shift: Point, **fields: Any) -> LevelObject:
+    """The object under a map that takes the lattice onto itself."""
+    if motion := motion_of(thing):
+        fields["motion"] = altered(motion, path=[to_pixels(linear(to_point(offset))) for offset in motion.path])
+    if isinstance(thing, Polygon):
+        return altered(thing, points=[to_pixels(add(linear(to_point(xy)), shift)) for xy in thing.points], **fields)
+    corner = add(linear(position_of(thing)), shift)
+    if isinstance(thing, Rect):
+        box = box_around([corner, add(corner, linear(to_point((thing.width, thing.height))))])
+        corner = box[:2]
+        fields["width"], fields["height"] = to_pixels(subtract(box[2:], corner))
+    return placed_at(thing, corner, **fields)
+
+
+def flipped(things: Sequence[LevelObject], axis: int) -> list[LevelObject]:
+    """Mirrored within their bounds: left to right for axis 0, top to bottom for axis 1."""
+    box = bounds_of(things)
+
+    def mirror(vector: Point) -> Point:
+        return (-vector[0], vector[1]) if axis == 0 else (vector[0], -vector[1])
+
+    def turning(thing: LevelObject) -> dict[str, float]:
+        if not isinstance(thing, Rect | Pillar):
+            return {}
+        is_lopsided = isinstance(thing, Pillar) and thing.sides % 2 and axis == 0
+        return {"angle": float((180 if is_lopsided else 0) - Decimal(repr(thing.angle)))}
+
+    return [_mapped(thing, mirror, _along(axis, box[axis] + box[axis + 2]), **turning(thing)) for thing in things]
+
+
+def quarter_turned(things: Sequence[LevelObject], way: int) -> list[LevelObject]:
+    """Turned about the middle of their bounds: clockwise for way 1, anticlockwise for -1."""
+    left, top, right, bottom = bounds_of(things)
+
+    def turn(vector: Point) -> Point:
+        return -vector[1] * way, vector[0] * way
+
+    # Where the middle lies between lattice points, rounding towards zero is undone by the next turn.
+    excess = int((right - left - (bottom - top)) / 2)
+    shift = subtract((left + excess, top - excess), box_around([turn((left, top)), turn((right, bottom))])[:2])
+
+    def turning(thing: LevelObject) -> dict[str, float]:
+        if not isinstance(thing, Pillar) or thing.sides % 4 == 0:
+            return {}
+        return {"angle": float((Decimal(repr(thing.angle)) + 36_000 + 360 + 90 * way) % 360)}
+
+    return [_mapped(thing, turn, shift, **turning(thing)) for thing in things]
+
+
+def aligned(things: Sequence[LevelObject], axis: int, halves: int) -> list[LevelObject]:
+    """Lined up on their bounds' near edge (0 halves), middle (1) or far edge (2)."""
+    if len(things) < 2:
+        raise LevelError("select at least two objects to align")
+
+    def line_of(group: Sequence[LevelObject]) -> int:
+        box = bounds_of(group)
+        return box[axis] + (box[axis + 2] - box[axis]) * halves // 2
+
+    line = line_of(things)
+    return [moved(thing, _along(axis, line - line_of([thing]))) for thing in things]
+
+
+def distributed(things: Sequence[LevelObject], axis: int) -> list[LevelObject]:
+    """With equal gaps between them. The outermost two stay."""
+    if len(things) < 3:
+        raise LevelError("select at least three objects to distribute")
+    spans = [(box[axis], box[axis + 2], thing) for thing in things for box in [body_box(thing)]]
+    spans.sort(key=lambda span: span[0] + span[1])
+    room = spans[-1][1] - spans[0][0] - sum(far - near for near, far, _ in spans)
+    edge, result = spans[0][0], []
+    for place, (near, far, thing) in enumerate(spans):
+        result.append(moved(thing, _along(axis, edge + room * place // (len(spans) - 1) - near)))
+        edge += far - near
+    return result
+
+
+def copies(document: Document, things: Sequence[LevelObject], steps: Iterable[Point]) -> list[LevelObject]:
+    """A copy of each thing for each step, with ids that are free. A second start or anchor is left out."""
+    allowed = [thing for thing in things if not (isinstance(thing, Start | Anchor) and document.of_type(thing.type))]
+    if not allowed:
+        raise LevelError("a level has only one start and one anchor")
+    fresh, kept = document.id_source(*(thing.id for thing in allowed)), set()
+    result = []
+    for step in steps:
+        for thing in allowed:
+            is_free = thing.id not in document.index.entries and thing.id not in kept
+            kept.add(thing.id)
+            result.append(altered(moved(thing, step), id=thing.id if is_free else fresh.new(thing.type)))
+    return result
+
+
+def repeated(document: Document, columns: int, rows: int, spacing: Point) -> list[LevelObject]:
+    """The copies that, with the selection itself at the top left, make a grid."""
+    require_object_count(len(document.index.entries) + (columns * rows - 1) * len(document.selection))
+    steps = ((column * spacing[0], row * spacing[1]) for row in range(rows) for column in range(columns))
+    return copies(document, document.selected, (step for step in steps if step != ORIGIN))
+
+
+def restacked(document: Document, way: int, *, fully: bool) -> dict[str, int]:
+    """New ranks that take the selection up (way 1) or down (-1): past all, or past the next object it overlaps."""
+    entries = document.index.entries
+    chosen = sorted(document.selection, key=lambda key: entries[key].rank * way)
+    if fully:
+        ranks = [entry.rank * way for entry in entries.values()]
+        if sorted(ranks)[-len(chosen) :] == [entries[key].rank * way for key in chosen]:
+            return {}
+        return {key: (max(ranks) + place) * way for place, key in enumerate(chosen, 1)}
+    new_ranks: dict[str, int] = {}
+
+    def height(key: str) -> int:
+        return new_ranks.get(key, entries[key].rank) * way
+
+    selected = set(chosen)
+    for key in reversed(chosen):
+        body = entries[key].body
+        others = (entry.thing.id for entry in document.index.within(body) if boxes_meet(entry.body, body))
+        above = min((other for other in others if height(other) > height(key)), key=height, default=None)
+        if above is not None and above not in selected:
+            new_ranks[key], new_ranks[above] = height(above) * way, height(key) * way
+    return new_ranks

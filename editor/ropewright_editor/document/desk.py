@@ -1,0 +1,24 @@
+"""How a level is laid out for work. None of this is in the level's file or in the undo history."""
+
+from typing import Annotated
+
+import msgspec
+
+from ropewright._model.fields import Number, Record, Text
+
+
+class Reference(Record, frozen=True, kw_only=True):
+    """A picture under the level, to trace over."""
+
+    x: Annotated[float, Number("Its left edge.")]
+    y: Annotated[float, Number("Its top edge.")]
+    width: Annotated[float, Number("How wide it is drawn. Its height follows.", minimum=1, maximum=500_000)]
+    opacity: Annotated[float, Number("How strongly it shows.", "", 0, 1)] = 0.5
+    file: Annotated[str, Text("The picture's file.", required=True)]
+
+
+class Desk(msgspec.Struct, frozen=True):
+    hidden_layers: frozenset[str] = frozenset()
+    locked_layers: frozenset[str] = frozenset()
+    active_layer: str = ""  # where new objects go
+    reference: Reference | None = None

@@ -1,0 +1,158 @@
+"""A repair for each problem that has an obvious one. Each is one undo step."""
+
+from collections.abc import Callable
+from math import isqrt
+from typing import NamedTuple
+
+from ropewright import Anchor, Chaser, Goal, LevelError, LevelObject, Problem, Rect, Solid, Start
+from ropewright._checks.warnings import is_upright
+from ropewright._geometry.lattice import (
+    UNITS_PER_PIXEL,
+    Point,
+    box_around,
+    box_contains,
+    box_sum,
+    ceil_sqrt,
+    squared_distance,
+    subtract,
+    swept_box,
+    to_pixels,
+    to_units,
+)
+from ropewright._geometry.regions import gap_between, nearest_free_point, untangled
+from ropewright._model.level import area_of
+from ropewright._model.shapes import body_box, outline_of, shape_fault
+from ropewright._model.validation import opening_outlines
+from ropewright_editor.document.document import Document
+from ropewright_editor.document.shaping import polygons_like
+from ropewright_editor.document.transforms import altered, hub_of, middle_of, moved, placed_at
+
+_CLEARANCE = 2 * UNITS_PER_PIXEL  # left between a moved object and what it was in
+_ROPE_SLACK = 100  # px
+
+
+class Fix(NamedTuple):
+    title: str
+    apply: Callable[[Document, str, list[LevelObject]], None]  # raises LevelError where it cannot help
+
+
+def _free_place(document: Document, near: Point, radius: int) -> Point:
+    """The search widens, so that a large level is not merged whole."""
+    area = box_sum(area_of(document.settings), (radius, radius, -radius, -radius))
+    near = min(max(near[0], area[0]), area[2]), min(max(near[1], area[1]), area[3])
+    reach = 100 * UNITS_PER_PIXEL
+    while True:
+        window = box_around([near], reach)
+        things = (entry.thing for entry in document.index.within(box_around([near], reach + 2 * radius + _CLEARANCE)))
+        solids = [thing for thing in things if isinstance(thing, Solid) and not shape_fault(thing)]
+        rings = [tuple(outline.points) for outline in opening_outlines(solids)]
+        within = (*map(max, window[:2], area[:2]), *map(min, window[2:], area[2:]))
+        if place := nearest_free_point(near, rings, radius + _CLEARANCE, (within[0], within[1], within[2], within[3])):
+            return place
+        if box_contains(window, area):
+            raise LevelError("there is no free place for it in the level")
+        reach *= 4
+
+
+def _room_for(document: Document, thing: LevelObject) -> int:
+    return to_units(getattr(thing, "radius", getattr(thing, "bullet_radius", document.settings.player.radius)))
+
+
+def _move_clear(document: Document, title: str, things: list[LevelObject]) -> None:
+    thing = things[0]
+    place = _free_place(document, hub_of(thing), _room_for(document, thing))
+    document.commit(title, [placed_at(thing, place)], select=[thing.id])
+
+
+def _adder(kind: type[Start | Goal], tenths: int) -> Callable[[Document, str, list[LevelObject]], None]:
+    def add_marker(document: Document, title: str, _: list[LevelObject]) -> None:
+        area = area_of(document.settings)
+        x, y = to_pixels((area[0] + (area[2] - area[0]) * tenths // 10, middle_of(area)[1]))
+        anchors = document.of_type("anchor") if kind is Start else []
+        marker = kind(id=document.id_source().new(kind.type), x=x, y=y)
+        _move_clear(document, title, [placed_at(marker, hub_of(anchors[0])) if anchors else marker])
+
+    return add_marker
+
+
+def _mend_shape(document: Document, title: str, things: list[LevelObject]) -> None:
+    solid = things[0]
+    assert isinstance(solid, Solid)
+    parts = polygons_like(document, solid, untangled(outline_of(solid)))
+    document.commit(title, parts, remove=[] if parts else [solid.id], select=[part.id for part in parts])
+
+
+def _keep_last(document: Document, title: str, things: list[LevelObject]) -> None:
+    """A problem lists the object to keep last."""
+    document.commit(title, remove=[thing.id for thing in things[:-1]], select=[things[-1].id])
+
+
+def _anchor_at_start(document: Document, title: str, things: list[LevelObject]) -> None:
+    starts, anchors = document.of_type("start"), document.of_type("anchor")
+    if not starts:
+        raise LevelError("place the start first")
+    anchor = anchors[0] if anchors else Anchor(id=document.id_source().new("anchor"), x=0, y=0)
+    document.commit(title, [placed_at(anchor, hub_of(starts[0]))], select=[anchor.id])
+
+
+def _lengthen_rope(document: Document, title: str, things: list[LevelObject]) -> None:
+    needed = -(-ceil_sqrt(squared_distance(*map(hub_of, things))) // UNITS_PER_PIXEL)
+    rope = altered(document.settings.rope, length=needed + _ROPE_SLACK)
+    document.commit(title, settings=altered(document.settings, rope=rope), select=())
+
+
+def _move_inside(document: Document, title: str, things: list[LevelObject]) -> None:
+    box, area = document.index.entries[things[0].id].body, area_of(document.settings)
+    dx, dy = (max(area[axis] - box[axis], min(0, area[axis + 2] - box[axis + 2])) for axis in (0, 1))
+    document.commit(title, [moved(things[0], (dx, dy))], select=[things[0].id])
+
+
+def _close_gap(document: Document, title: str, things: list[LevelObject]) -> None:
+    """An upright rect grows, since moving it might open a gap on its other side."""
+    solid, other = things
+    assert isinstance(solid, Solid)
+    assert isinstance(other, Solid)
+    step = gap_between(outline_of(other), outline_of(solid))[2]
+    if not is_upright(solid) and is_upright(other):
+        solid, step = other, subtract((0, 0), step)
+    if isinstance(solid, Rect) and is_upright(solid):
+        box = swept_box(body_box(solid), step)
+        width, height = to_pixels(subtract(box[2:], box[:2]))
+        mended: LevelObject = placed_at(solid, box[:2], width=width, height=height)
+    else:
+        mended = moved(solid, step)
+    document.commit(title, [mended], select=[solid.id])
+
+
+def _shrink_zone(document: Document, title: str, things: list[LevelObject]) -> None:
+    chaser, start = things
+    assert isinstance(chaser, Chaser)
+    zone = (isqrt(squared_distance(hub_of(chaser), hub_of(start))) - _CLEARANCE) // UNITS_PER_PIXEL
+    if zone < 0:
+        raise LevelError("the chaser stands on the start; move one of them")
+    document.commit(title, [altered(chaser, zone=zone)], select=[chaser.id])
+
+
+FIXES = {
+    "invalid-shape": Fix("Untangle or delete", _mend_shape),
+    "no-start": Fix("Add a start", _adder(Start, 1)),
+    "no-goal": Fix("Add a goal", _adder(Goal, 9)),
+    "several-starts": Fix("Keep the first", _keep_last),
+    "several-anchors": Fix("Keep the first", _keep_last),
+    "start-in-solid": Fix("Move it clear", _move_clear),
+    "start-on-deadly": Fix("Move it clear", _move_clear),
+    "buried": Fix("Move it clear", _move_clear),
+    "anchor-blocked": Fix("Anchor at the start", _anchor_at_start),
+    "no-rope": Fix("Anchor at the start", _anchor_at_start),
+    "rope-too-short": Fix("Lengthen the rope", _lengthen_rope),
+    "outside": Fix("Move it inside", _move_inside),
+    "duplicate": Fix("Delete the copy", _keep_last),
+    "hairline-gap": Fix("Close the gap", _close_gap),
+    "start-in-zone": Fix("Shrink the zone", _shrink_zone),
+}
+
+
+def apply_fix(document: Document, problem: Problem) -> None:
+    """The problem must be current. Raises LevelError, and then changes nothing."""
+    title, apply = FIXES[problem.code]
+    apply(document, title, [document.thing(key) for key in problem.objects])

@@ -1,0 +1,36 @@
+"""Solids made from the areas of other solids."""
+
+from collections.abc import Callable, Sequence
+
+from ropewright import LevelError, LevelObject, Polygon, Solid
+from ropewright._geometry.lattice import to_pixels
+from ropewright._geometry.regions import Ring
+from ropewright._model.fields import fields_of
+from ropewright._model.objects import label
+from ropewright._model.shapes import outline_of, shape_fault
+from ropewright_editor.document.document import Document
+
+
+def polygons_like(document: Document, model: Solid, rings: Sequence[Ring]) -> list[LevelObject]:
+    """A polygon for each ring, with the model's flags, motion, name and properties. The first has its id."""
+    kept = {name: getattr(model, name) for name, _, _ in fields_of(Solid) if name != "id"}
+    fresh = document.id_source(model.id)
+    ids = [model.id, *(fresh.new("polygon") for _ in rings[1:])]
+    return [
+        Polygon(id=key, points=tuple(map(to_pixels, ring)), unknown=model.unknown, **kept)
+        for key, ring in zip(ids, rings, strict=False)
+    ]
+
+
+def combine(document: Document, verb: str, operation: Callable[[Sequence[Ring]], list[Ring]]) -> None:
+    """Replace the selected solids by the result, which takes after the lowest of them in the stack."""
+    solids = [thing for thing in document.selected if isinstance(thing, Solid)]
+    if len(solids) < 2:
+        raise LevelError("select at least two solids")
+    for solid in solids:
+        if fault := shape_fault(solid):
+            raise LevelError(f"{label(solid)} {fault}; mend that first")
+    results = polygons_like(document, solids[0], operation([outline_of(solid) for solid in solids]))
+    if not results:
+        raise LevelError("nothing would be left, so nothing was changed")
+    document.commit(verb, results, remove=[solid.id for solid in solids[1:]], select=[thing.id for thing in results])

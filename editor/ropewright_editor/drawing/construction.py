@@ -1,0 +1,48 @@
+"""How solids are built: their winding and their convex pieces."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import islice
+
+from PySide6.QtCore import QLineF
+
+from ropewright import LevelObject, Solid
+from ropewright._geometry.lattice import Point
+from ropewright._geometry.polygons import convex_pieces, corners_of, outline_fault
+from ropewright._model.shapes import outline_of
+from ropewright_editor.drawing.artist import Artist
+from ropewright_editor.drawing.strokes import draw_chevron, pen, point_of, polygon_of, use
+from ropewright_editor.look.theme import faded
+
+_MOST_SOLIDS = 2000  # with more in view they are too small to read
+
+
+@lru_cache(maxsize=2 * _MOST_SOLIDS)
+def _pieces(outline: tuple[Point, ...]) -> list[tuple[Point, ...]]:
+    return [] if outline_fault(outline) else convex_pieces(outline)
+
+
+def draw_pieces(artist: Artist, outline: tuple[Point, ...]) -> None:
+    for number, piece in enumerate(_pieces(outline)):
+        use(
+            artist.painter,
+            pen(faded(artist.theme.text, 0.7), 1, (3, 3)),
+            faded(artist.theme.accent, 0.14 * (number % 3)),
+        )
+        artist.painter.drawPolygon(polygon_of(piece))
+
+
+def draw_construction(artist: Artist, things: Iterable[LevelObject]) -> None:
+    """Arrows run the way of the stored points, from a dot on the first."""
+    painter, pixel = artist.painter, 1 / artist.zoom
+    for solid in islice((thing for thing in things if isinstance(thing, Solid)), _MOST_SOLIDS):
+        outline = outline_of(solid)
+        draw_pieces(artist, outline)
+        use(painter, pen(artist.theme.text, 1.5), artist.theme.text)
+        for _, at, after in corners_of(outline):
+            edge = QLineF(point_of(at), point_of(after))
+            if edge.length() > 16 * pixel:
+                direction = (edge.p2() - edge.p1()) / edge.length()
+                draw_chevron(painter, edge.center() + direction * 2 * pixel, direction, 5 * pixel)
+        for first in outline[:1]:
+            painter.drawEllipse(point_of(first), 2.5 * pixel, 2.5 * pixel)

@@ -1,0 +1,144 @@
+"""The clipboard, and the commands that copy, arrange and combine the selection."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Annotated
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QGuiApplication
+
+from ropewright import LevelObject
+from ropewright._geometry import regions
+from ropewright._geometry.lattice import ORIGIN, Point, divide_rounded, subtract, to_pixels, to_point
+from ropewright._model.fields import Number, Record, Whole
+from ropewright_editor.document import arranging, clipboard
+from ropewright_editor.document.document import Document
+from ropewright_editor.document.shaping import combine
+from ropewright_editor.document.transforms import bounds_of, middle_of
+from ropewright_editor.window.actions import Actions
+from ropewright_editor.window.record_dialog import RecordDialog
+from ropewright_editor.window.sheet import Sheet
+from ropewright_editor.window.workspace import Workspace
+
+_MOST_PREVIEWED = 2000  # copies
+
+_RESHAPINGS: dict[str, Callable[[Sequence[LevelObject]], list[LevelObject]]] = {
+    "flip.across": partial(arranging.flipped, axis=0),
+    "flip.down": partial(arranging.flipped, axis=1),
+    "turn.right": partial(arranging.quarter_turned, way=1),
+    "turn.left": partial(arranging.quarter_turned, way=-1),
+    "distribute.across": partial(arranging.distributed, axis=0),
+    "distribute.down": partial(arranging.distributed, axis=1),
+    **{
+        f"align.{name}": partial(arranging.aligned, axis=axis, halves=halves)
+        for axis, names in enumerate((("left", "centre", "right"), ("top", "middle", "bottom")))
+        for halves, name in enumerate(names)
+    },
+}
+_RESTACKINGS = {"stack.front": (1, True), "stack.up": (1, False), "stack.down": (-1, False), "stack.back": (-1, True)}
+_COMBINATIONS = {
+    "solid.union": regions.union,
+    "solid.subtract": regions.difference,
+    "solid.intersect": regions.intersection,
+}
+
+
+class Repetition(Record, frozen=True, kw_only=True):
+    """Copies the selection into a row or a grid, of which it is the first cell."""
+
+    columns: Annotated[int, Whole("How many across.", minimum=1, maximum=1000)] = 3
+    rows: Annotated[int, Whole("How many down.", minimum=1, maximum=1000)] = 1
+    step_across: Annotated[float, Number("From one column to the next.")]
+    step_down: Annotated[float, Number("From one row to the next.")]
+
+
+class ArrangeCommands(QObject):
+    def __init__(self, workspace: Workspace, actions: Actions) -> None:
+        super().__init__(workspace)
+        self._workspace, self._actions = workspace, actions
+        self._on_selection: dict[str, Callable[[Document, str], None]] = {
+            "edit.cut": self._cut,
+            "edit.copy": self._copy,
+            "edit.duplicate": self._duplicate,
+            "edit.repeat": self._repeat,
+            **{name: partial(self._reshape, reshape) for name, reshape in _RESHAPINGS.items()},
+            **{name: partial(self._restack, *how) for name, how in _RESTACKINGS.items()},
+            **{name: partial(combine, operation=operation) for name, operation in _COMBINATIONS.items()},
+        }
+        for name, handler in self._on_selection.items():
+            actions.on(name, partial(self._run, handler, actions[name].iconText().removesuffix("…")))
+        actions.on("edit.paste", partial(self._run, partial(self._paste, at_pointer=True), "Paste"))
+        actions.on("edit.paste_in_place", partial(self._run, partial(self._paste, at_pointer=False), "Paste"))
+        workspace.sheet_added.connect(self._watch)
+        workspace.sheet_changed.connect(self._update_actions)
+
+    def _watch(self, sheet: Sheet) -> None:
+        sheet.document.selection_changed.connect(self._update_actions)
+
+    def _update_actions(self) -> None:
+        for name in self._on_selection:
+            self._actions[name].setEnabled(bool(self._workspace.document.selection))
+
+    def _run(self, handler: Callable[[Document, str], None], verb: str) -> None:
+        self._workspace.sheet.toolbox.command(lambda document: handler(document, verb))
+
+    def _reshape(
+        self, reshape: Callable[[Sequence[LevelObject]], list[LevelObject]], document: Document, verb: str
+    ) -> None:
+        document.commit(verb, reshape(document.selected))
+
+    def _restack(self, way: int, fully: bool, document: Document, verb: str) -> None:
+        document.commit(verb, ranks=arranging.restacked(document, way, fully=fully))
+
+    def _copy(self, document: Document, _: str) -> None:
+        QGuiApplication.clipboard().setText(clipboard.to_text(document.selected))
+
+    def _cut(self, document: Document, verb: str) -> None:
+        self._copy(document, verb)
+        document.commit(verb, remove=document.selection)
+
+    def _add_copies(self, document: Document, verb: str, things: Sequence[LevelObject], step: Point) -> None:
+        copies = arranging.copies(document, things, [step])
+        document.add(verb, copies)
+        self._workspace.sheet.toolbox.choose("select")
+        if len(copies) < len(things):
+            self._workspace.sheet.toolbox.said.emit("the start and the anchor were left out: a level has one of each")
+
+    def _paste(self, document: Document, verb: str, *, at_pointer: bool) -> None:
+        """Objects move by whole cells, so what was on the grid stays on it."""
+        things, step = clipboard.from_text(QGuiApplication.clipboard().text()), ORIGIN
+        canvas, cell = self._workspace.sheet.canvas, self._workspace.snapping.grid
+        if at_pointer and (pointer := canvas.overlay.pointer) is not None:
+            dx, dy = subtract(to_point((pointer.x(), pointer.y())), middle_of(bounds_of(things)))
+            step = divide_rounded(dx, cell) * cell, divide_rounded(dy, cell) * cell
+        if at_pointer and step == ORIGIN and things[0].id in document.index.entries:
+            step = cell, cell
+        self._add_copies(document, verb, things, step)
+        if not at_pointer or canvas.overlay.pointer is None:
+            canvas.reveal(document.selected)
+
+    def _duplicate(self, document: Document, verb: str) -> None:
+        cell = self._workspace.snapping.grid
+        self._add_copies(document, verb, document.selected, (cell, cell))
+
+    def _repeat(self, document: Document, verb: str) -> None:
+        def copies(plan: Repetition) -> list[LevelObject]:
+            return arranging.repeated(document, plan.columns, plan.rows, to_point((plan.step_across, plan.step_down)))
+
+        def preview(plan: Repetition) -> None:
+            is_few = plan.columns * plan.rows * len(document.selection) <= _MOST_PREVIEWED
+            document.show_preview(copies(plan) if is_few else ())
+
+        box, cell = bounds_of(document.selected), self._workspace.snapping.grid
+        across, down = to_pixels(
+            ((box[2] - box[0]) // cell * cell + 2 * cell, (box[3] - box[1]) // cell * cell + 2 * cell)
+        )
+        first = Repetition(step_across=across, step_down=down)
+        self._workspace.sheet.canvas.clearFocus()  # losing it later would drop the preview
+        preview(first)
+        plan = RecordDialog(self._workspace, "Repeat", first, preview).run()
+        document.show_preview()
+        self._workspace.sheet.setFocus()
+        if plan:
+            made = copies(plan)
+            document.commit(verb, made, select=[*document.selection, *(thing.id for thing in made)])

@@ -1,0 +1,76 @@
+"""The docks round the canvas, and the memory of where they were."""
+
+from PySide6.QtCore import QObject, QSize, Qt
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QStackedWidget, QTabWidget, QWidget
+
+from ropewright_editor.window.actions import Actions
+from ropewright_editor.window.preferences import Preferences
+from ropewright_editor.window.sheet import Sheet
+from ropewright_editor.window.workspace import Workspace
+
+_BEST_SIZE = QSize(1600, 900)
+_TITLE_BAR = 50  # screen px
+_LEFT_WIDTH = 260
+_PLAY_SHARE = 0.34  # of the window's width
+_LEFT, _RIGHT = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
+_AREAS = {"Inspector": _LEFT, "Outliner": _LEFT, "Play-test": _RIGHT, "Problems": _RIGHT, "History": _RIGHT}
+
+
+class Docks(QObject):
+    def __init__(self, window: QMainWindow, workspace: Workspace, actions: Actions, shared: dict[str, QWidget]) -> None:
+        """`shared` are the panels that serve every level. Each sheet brings its own for the other docks."""
+        super().__init__(window)
+        self._window, self._workspace = window, workspace
+        self._stacks = {title: QStackedWidget() for title in _AREAS if title not in shared}
+        self._docks = {title: QDockWidget(title, window) for title in _AREAS}
+        for title, dock in self._docks.items():
+            dock.setObjectName(title)
+            dock.setWidget(shared.get(title) or self._stacks[title])
+            actions.submenus["Panels"].addAction(dock.toggleViewAction())
+        window.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.South)
+        actions.on("view.reset_layout", self.reset)
+        workspace.sheet_added.connect(self._take_panels)
+        workspace.sheet_changed.connect(self._show_panels)
+
+    def _take_panels(self, sheet: Sheet) -> None:
+        for title, panel in sheet.panels.items():
+            self._stacks[title].addWidget(panel)
+
+    def _show_panels(self) -> None:
+        for title, panel in self._workspace.sheet.panels.items():
+            self._stacks[title].setCurrentWidget(panel)
+
+    def bring_up(self, title: str) -> None:
+        dock = self._docks[title]
+        dock.show()
+        dock.raise_()
+        dock.activateWindow()
+
+    def reset(self) -> None:
+        window, docks = self._window, self._docks
+        for title, area in _AREAS.items():
+            docks[title].setFloating(False)
+            window.addDockWidget(area, docks[title], Qt.Orientation.Vertical)
+            docks[title].show()
+        window.tabifyDockWidget(docks["Problems"], docks["History"])
+        docks["Problems"].raise_()
+        inspector, outliner, play, problems, _ = docks.values()
+        window.resizeDocks(
+            [inspector, play], [_LEFT_WIDTH, round(window.width() * _PLAY_SHARE)], Qt.Orientation.Horizontal
+        )
+        heights = [round(window.height() * share) for share in (0.6, 0.28, 0.68, 0.2)]
+        window.resizeDocks([inspector, outliner, play, problems], heights, Qt.Orientation.Vertical)
+
+    def restore(self, preferences: Preferences) -> None:
+        window = self._window
+        if not window.restoreGeometry(preferences.blob("window/geometry")):
+            room = window.screen().availableSize()
+            window.resize(_BEST_SIZE.boundedTo(room))
+            if room.width() <= _BEST_SIZE.width() or room.height() <= _BEST_SIZE.height() + _TITLE_BAR:
+                window.setWindowState(Qt.WindowState.WindowMaximized)
+        self.reset()
+        window.restoreState(preferences.blob("window/state"))
+
+    def remember(self, preferences: Preferences) -> None:
+        preferences.set("window/geometry", self._window.saveGeometry())
+        preferences.set("window/state", self._window.saveState())

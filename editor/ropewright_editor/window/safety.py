@@ -1,0 +1,136 @@
+"""What keeps work safe: recovery after a crash, changes on disk, and unexpected exceptions."""
+
+import sys
+import traceback
+from collections.abc import Callable
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QMessageBox
+
+from ropewright import LevelError
+from ropewright_editor.document import disk
+from ropewright_editor.document.document import Document
+from ropewright_editor.document.recovery import Recovery, read_copy
+from ropewright_editor.look.widgets import ask, message_box, report
+from ropewright_editor.window.sheet import Sheet
+from ropewright_editor.window.workspace import Workspace
+
+_POLL_MS = 1000
+
+
+def offer_recovery(workspace: Workspace, recovery: Recovery) -> None:
+    """A dead editor's copies are deleted only once they are discarded, or safe in this editor's folder."""
+    orphanages = recovery.orphanages()
+    found: dict[Path, Document] = {}
+    for file in (file for orphanage in orphanages for file in orphanage.copies):
+        try:
+            found[file] = read_copy(file)
+        except LevelError as error:
+            report(workspace, "A copy of unsaved work could not be read. It is left where it is.", error)
+    if found:
+        names = "\n".join(str(document.path or f"{document.title} (never saved)") for document in found.values())
+        details = f"{names}\n\nCancel keeps it for the next start."
+        answer = ask(
+            workspace, "Ropewright did not close properly. Recover the unsaved work?", details, "Recover", "Discard"
+        )
+        if answer == "Recover":
+            for document in found.values():
+                twins = [sheet for sheet in workspace.sheets if document.path and sheet.document.path == document.path]
+                workspace.add(document)
+                for twin in twins:
+                    if not twin.document.is_modified:
+                        workspace.discard(twin)
+        if answer == "Discard" or (answer == "Recover" and recovery.copy_now()):
+            for file in found:
+                file.unlink(missing_ok=True)
+    for orphanage in orphanages:
+        orphanage.release()
+
+
+class DiskWatch(QObject):
+    """Polls, since file watchers lose track of a file that is replaced, and miss network drives."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._workspace = workspace
+        self._seen: dict[Sheet, object] = {}
+        timer = QTimer(self, interval=_POLL_MS)
+        timer.timeout.connect(self.look)
+        timer.start()
+
+    def look(self) -> None:
+        seen, self._seen = self._seen, {}
+        for sheet in self._workspace.sheets:
+            if stored := sheet.document.stored:
+                try:
+                    status = stored.path.stat()
+                    self._seen[sheet] = stored, status.st_mtime_ns, status.st_ctime_ns, status.st_size
+                except OSError:
+                    self._seen[sheet] = stored
+                if self._seen[sheet] != seen.get(sheet):
+                    self._inspect(sheet, stored)
+
+    def _inspect(self, sheet: Sheet, stored: disk.Stored) -> None:
+        if not stored.path.exists():
+            sheet.document.history.resetClean()
+            sheet.notice.say(f"{stored.path.name} is gone from the disk. Save to write it again.", {})
+        elif stored.has_changed():
+            choices = {"Reload": lambda: self._reload(sheet), "Keep Mine": sheet.document.history.resetClean}
+            sheet.notice.say(f"{stored.path.name} was changed by another program.", choices)
+        else:
+            sheet.notice.hide()
+
+    def _reload(self, sheet: Sheet) -> None:
+        """As an undo step, so that the version in the editor is not lost."""
+        document = sheet.document
+        assert document.path is not None
+        try:
+            level, _, stored = disk.read(document.path)
+        except LevelError as error:
+            report(sheet, "The changed file could not be read. The open level is as it was.", error)
+            return
+        document.replace_all("Reload", level)
+        document.mark_saved(stored)
+
+
+class FaultReporter(QObject):
+    """Takes the place of `sys.excepthook`."""
+
+    repeated = Signal(str)
+
+    def __init__(self, workspace: Workspace, recovery: Recovery, halt: Callable[[], None]) -> None:
+        super().__init__(workspace)
+        self._workspace, self._recovery, self._halt = workspace, recovery, halt
+        self._is_reporting = False
+        self._reported: set[str] = set()
+
+    def hook(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        if issubclass(kind, KeyboardInterrupt):
+            QTimer.singleShot(0, self._workspace.window().close)
+            return
+        details = "".join(traceback.format_exception(kind, error, trace))
+        if details in self._reported:  # a fault in painting would bring a dialog with every repaint
+            self.repeated.emit(f"the unexpected error came again ({kind.__name__}); your work is still open")
+            return
+        print(details, file=sys.stderr)
+        self._reported.add(details)
+        if not self._is_reporting:
+            self._is_reporting = True
+            # Later, since a dialog must not open in the middle of a paint or a half-made change.
+            QTimer.singleShot(0, self, lambda: self._report(f"{kind.__name__}: {error}", details))
+
+    def _report(self, cause: str, details: str) -> None:
+        try:
+            copied = " A recovery copy of it has been written." if self._recovery.copy_now() else ""
+            self._halt()
+            headline = "Ropewright met an unexpected error."
+            box = message_box(
+                self._workspace, QMessageBox.Icon.Critical, headline, f"Your work is still open.{copied}\n\n{cause}"
+            )
+            box.setDetailedText(details)
+            box.setStandardButtons(QMessageBox.StandardButton.Ok)
+            box.exec()
+        finally:
+            self._is_reporting = False

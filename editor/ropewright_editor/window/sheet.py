@@ -1,0 +1,82 @@
+"""One open level: its document, tools, canvas and the panels that belong to it."""
+
+from collections.abc import Callable, Mapping
+
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QUndoView, QVBoxLayout, QWidget
+
+from ropewright import Problem
+from ropewright_editor.canvas.timeline import Timeline
+from ropewright_editor.canvas.view import Canvas
+from ropewright_editor.document.document import Document
+from ropewright_editor.document.fixes import apply_fix
+from ropewright_editor.document.watch import ProblemWatch
+from ropewright_editor.look.widgets import icon_button, text_button, text_label
+from ropewright_editor.panels.outliner import Outliner
+from ropewright_editor.panels.problems import ProblemList
+from ropewright_editor.tools.snapping import Snapping
+from ropewright_editor.tools.toolbox import Toolbox
+
+
+class Notice(QFrame):
+    """A bar above the canvas, for news that should wait to be read but not interrupt."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setObjectName("notice")
+        self.label = text_label(wrap=True)
+        self.buttons: dict[str, QPushButton] = {}
+        self._row = QHBoxLayout(self)
+        self._row.setContentsMargins(12, 5, 6, 5)
+        self._row.addWidget(self.label, 1)
+        self._row.addWidget(icon_button("close", "Dismiss", self.hide))
+        self.hide()
+
+    def say(self, text: str, choices: Mapping[str, Callable[[], object]]) -> None:
+        for button in self.buttons.values():
+            button.hide()
+            button.deleteLater()
+        self.buttons = {title: text_button(title, action) for title, action in choices.items()}
+        for button in self.buttons.values():
+            button.clicked.connect(self.hide)
+            self._row.insertWidget(self._row.count() - 1, button)
+        self.label.setText(text)
+        self.show()
+
+
+class Sheet(QWidget):
+    def __init__(self, document: Document, snapping: Snapping) -> None:
+        super().__init__()
+        self.document = document
+        self.toolbox = Toolbox(document, snapping)
+        self.watch = ProblemWatch(document)
+        self.notice, self.canvas, self.timeline = Notice(), Canvas(self.toolbox), Timeline(document)
+        self.outliner, self.problems, history = Outliner(document), ProblemList(self.watch), QUndoView(document.history)
+        history.setEmptyLabel("As opened")
+        self.panels: dict[str, QWidget] = {"Outliner": self.outliner, "Problems": self.problems, "History": history}
+        self.timeline.tick_changed.connect(self.canvas.show_movers_at)
+        self.outliner.chosen.connect(self._reveal_selection)
+        self.outliner.said.connect(self.toolbox.said)
+        self.problems.visit_requested.connect(self._visit)
+        self.problems.fix_requested.connect(self._fix)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(0)
+        layout.addWidget(self.notice)
+        layout.addWidget(self.canvas, 1)
+        layout.addWidget(self.timeline)
+        self.setFocusProxy(self.canvas)
+
+    def _reveal_selection(self) -> None:
+        if self.document.selection:
+            self.toolbox.choose("select")
+            self.canvas.reveal(self.document.selected)
+
+    def _visit(self, problem: Problem) -> None:
+        self.document.open_layers(self.document.things(problem.objects[:1]))
+        self.document.select(problem.objects[:1])
+        self._reveal_selection()
+
+    def _fix(self, problem: Problem) -> None:
+        self._visit(problem)
+        self.toolbox.command(lambda document: apply_fix(document, problem))
+        self._reveal_selection()

@@ -1,0 +1,232 @@
+"""Problems, the outliner, tabs, the palette and the rest of the window."""
+
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QColor, QDropEvent, QImage, QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+import ropewright as rw
+from ropewright_editor.document.fixes import FIXES
+from ropewright_editor.look.theme import DARK
+from ropewright_editor.panels.outline_model import EYE, LOCK, NAME, LayerRow
+from ropewright_editor.window.actions import COMMANDS, MENUS, SUBMENUS
+from ropewright_editor.window.help_dialogs import CommandPalette, ShortcutReference
+from support.designer import LEFT, NONE
+from support.levels import level, polygon, rect
+
+GOAL = rw.Goal(id="exit", x=600, y=500)
+FAULTY = [
+    ("invalid-shape", [polygon((300, 300), (400, 400), (400, 300), (300, 400))], {}),
+    ("invalid-shape", [polygon()], {}),
+    ("several-starts", [rw.Start(id="again", x=300, y=300)], {}),
+    ("several-anchors", [rw.Anchor(id="again", x=300, y=300)], {"anchor": (50, 50)}),
+    ("start-in-solid", [rect(0, 0, 400, 400)], {}),
+    ("start-on-deadly", [rect(108, 0, 9, 400, deadly=True)], {}),
+    ("buried", [rect(500, 400, 200, 200)], {}),
+    ("anchor-blocked", [rect(200, 0, 9, 400)], {"anchor": (300, 100)}),
+    ("no-rope", [rect(200, 0, 9, 400, must_touch=True)], {}),
+    ("rope-too-short", [], {"anchor": (300, 100), "length": 5}),
+    ("outside", [rect(5000, -300, 9, 9)], {}),
+    ("duplicate", [rect(300, 300, 9, 9), rect(300, 300, 9, 9)], {}),
+    ("hairline-gap", [rect(300, 300, 9, 9), rect(309.3, 300, 9, 9)], {}),
+    (
+        "hairline-gap",
+        [polygon((300, 300), (400, 300), (300, 377)), polygon((400.7, 300), (400.7, 377), (300.7, 377))],
+        {},
+    ),
+    ("start-in-zone", [rw.Chaser(id="c", x=200, y=100, zone=150)], {}),
+]
+
+
+def listed(designer, qtbot):
+    qtbot.waitUntil(lambda: designer.sheet.watch.is_current)
+    return [problem.code for problem in designer.sheet.problems.listed]
+
+
+def click_problem(designer, column):
+    panel = designer.sheet.problems
+    QTest.mouseClick(panel.viewport(), LEFT, pos=panel.visualRect(panel.model().index(0, column)).center())
+
+
+@pytest.mark.parametrize(("code", "objects", "settings"), FAULTY, ids=[case[0] for case in FAULTY])
+def test_a_problem_is_listed_and_its_fix_is_one_undo_step(edit, qtbot, code, objects, settings):
+    designer = edit(GOAL, *objects, **settings)
+    assert listed(designer, qtbot) == [code]
+    click_problem(designer, 1)
+    assert (listed(designer, qtbot), designer.window.status.problems.text()) == ([], "No problems")
+    designer.document.history.undo()
+    assert listed(designer, qtbot) == [code]
+
+
+def test_problems_follow_edits_and_a_missing_start_and_goal_can_be_added(edit, qtbot):
+    designer = edit(GOAL)
+    designer.keys("Ctrl+A", "Del")
+    assert listed(designer, qtbot) == ["no-start", "no-goal"]
+    assert designer.window.status.problems.text() == "1 error, 1 warning"
+    for remaining in (["no-goal"], []):
+        click_problem(designer, 1)
+        assert listed(designer, qtbot) == remaining
+    assert {case[0] for case in FAULTY} | {"no-start", "no-goal"} == set(FIXES)
+
+
+def test_a_click_on_a_problem_goes_to_the_object_even_on_a_hidden_layer(edit, qtbot):
+    designer = edit(GOAL, rect(5000, 5000, 9, 9, "far", layer="x"))
+    designer.document.arrange_desk(hidden_layers=frozenset("x"))
+    listed(designer, qtbot)
+    click_problem(designer, 0)
+    assert designer.chosen.id == "far"
+    assert designer.sheet.canvas.viewport().rect().contains(designer.screen_point((5000, 5000)).toPoint())
+
+
+def test_a_level_with_errors_opens_and_saves(launch, tmp_path):
+    file, broken = tmp_path / "b.rope.json", level(rect(0, 0, 400, 400), polygon())
+    rw.save_level(broken, file)
+    designer = launch(file)
+    file.unlink()
+    designer.keys("Ctrl+S")
+    assert rw.load_level(file) == broken
+
+
+def click_row(designer, row, column):
+    outliner = designer.sheet.outliner
+    QApplication.processEvents()
+    place = next(n for n, entry in enumerate(outliner.model.rows) if row in (entry, getattr(entry, "name", None)))
+    index = outliner.model.index(place, column)
+    outliner.table.scrollTo(index)
+    QTest.mouseClick(outliner.table.viewport(), LEFT, pos=outliner.table.visualRect(index).center())
+    return index
+
+
+def test_the_outliner_searches_selects_and_renames(edit):
+    designer = edit(rect(200, 200, 9, 9, "a", name="Ворота"), rect(300, 200, 9, 9, "b", layer="top"))
+    outliner = designer.sheet.outliner
+    outliner.model.setData(click_row(designer, "b", NAME), "Gate")
+    assert (designer.chosen.id, designer.chosen.name) == ("b", "Gate")
+    designer.click((204, 204))
+    assert [outliner.model.rows[index.row()] for index in outliner.table.selectionModel().selectedRows()] == ["a"]
+    outliner.search.setText("вОрота")
+    assert outliner.model.rows == [LayerRow("", 1), "a"]
+    designer.keys("Ctrl+F", "R", "E", "C", "Return")
+    assert set(designer.document.selection) == {"a", "b"}
+
+
+def test_hidden_and_locked_layers_are_left_alone_and_remembered(launch, tmp_path):
+    file = tmp_path / "layers.rope.json"
+    rw.save_level(level(rect(200, 200, 90, 90, "a", layer="art"), rect(400, 200, 90, 90, "b", layer="walls")), file)
+    designer = launch(file)
+    designer.keys("Ctrl+A")
+    click_row(designer, "art", EYE)
+    click_row(designer, "walls", LOCK)
+    for designer in (designer, launch(file)):  # noqa: B020
+        designer.click((250, 250), (450, 250))
+        assert designer.document.selection == ()
+        designer.drag((20, 20), (900, 900))
+        assert (designer.document.selection, designer.document.is_modified) == (("start",), False)
+        image = designer.sheet.canvas.viewport().grab().toImage()
+        walls = [image.pixelColor(designer.screen_point((x, 250)).toPoint()) == QColor(DARK.wall) for x in (250, 450)]
+        assert walls == [False, True]
+
+
+def test_a_new_layer_takes_the_selection_and_what_is_drawn_next(edit):
+    designer = edit(rect(200, 200, 40, 40, "a"))
+    designer.click((220, 220))
+    designer.sheet.outliner.new_layer.click()
+    QTest.keyClicks(QApplication.focusWidget(), "Walls")
+    designer.keys("Return")
+    QApplication.processEvents()
+    designer.sheet.setFocus()
+    designer.keys("G")
+    designer.click((400, 400))
+    assert [thing.layer for thing in designer.document.level.objects] == ["", "Walls", "Walls"]
+
+
+def test_each_tab_has_its_own_history(edit):
+    designer = edit()
+    designer.keys("G")
+    designer.click((300, 300), (400, 400))
+    history = designer.sheet.panels["History"]
+    assert [history.model().index(row, 0).data() for row in range(3)] == ["As opened", "Add goal", "Add goal"]
+    designer.keys("Ctrl+PgUp", "Ctrl+Z", "Ctrl+PgDown")
+    history.setCurrentIndex(history.model().index(1, 0))
+    assert len(designer.document.of_type("goal")) == 1
+
+
+def test_dropping_opens_a_level_and_traces_over_a_picture(launch, tmp_path, dialogs):
+    file, picture, fake = tmp_path / "d.rope.json", tmp_path / "sketch.png", tmp_path / "fake.png"
+    rw.save_level(level(), file)
+    image = QImage(20, 10, QImage.Format.Format_RGB32)
+    image.fill(QColor("#ff0000"))
+    image.save(str(picture))
+    fake.write_text("no picture")
+    designer, data = launch(), QMimeData()
+    data.setUrls([QUrl.fromLocalFile(path) for path in (file, picture, fake)])
+    designer.window.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, data, LEFT, NONE))
+    QApplication.processEvents()
+    assert (designer.document.path, designer.document.is_modified) == (file, False)
+    assert "fake.png could not be shown" in dialogs.shown[0]
+
+    def reds():
+        shown = designer.sheet.canvas.viewport().grab().toImage()
+        return [shown.pixelColor(designer.screen_point((510, y)).toPoint()).red() > 120 for y in (250, 750)]
+
+    assert reds() == [True, False]
+    designer.window.commands["reference.remove"].trigger()
+    assert reds() == [False, False]
+
+
+def test_the_palette_runs_the_best_match(edit, monkeypatch):
+    def search(palette):
+        QTest.keyClicks(palette.search, "flip top")
+        QTest.keyClick(palette.search, Qt.Key.Key_Return)
+        return palette.result()
+
+    monkeypatch.setattr(CommandPalette, "exec", search)
+    designer = edit(polygon((200, 200), (300, 200), (200, 300)))
+    designer.click((220, 220))
+    designer.keys("Ctrl+Shift+P")
+    assert set(designer.chosen.points) == {(200, 300), (300, 300), (200, 200)}
+
+
+def test_every_command_is_in_a_menu_and_every_shortcut_is_unique_and_in_the_reference(edit):
+    designer = edit()
+    assert set(COMMANDS) <= set(" ".join([*MENUS.values(), *SUBMENUS.values()]).split())
+    keys = [key for command in COMMANDS.values() for key in command.keys]
+    assert len({QKeySequence(key).toString() for key in keys} - {""}) == len(keys)
+    designer.keys("F1")
+    shown = {key for row in designer.window.findChild(ShortcutReference).rows for key in row[2].split(", ")}
+    assert set(keys) <= shown
+
+
+def test_the_window_layout_is_remembered_and_can_be_reset(launch):
+    first = launch()
+    first.window.inspector.parent().close()
+    first.window.close()
+    window = launch().window
+    assert not window.inspector.isVisible()
+    window.commands["view.reset_layout"].trigger()
+    assert window.inspector.isVisible()
+
+
+def test_winding_and_convex_pieces_are_shown_on_request(edit):
+    designer = edit(polygon((200, 200), (400, 200), (400, 300), (300, 300), (300, 400), (200, 400)))
+    plain = designer.sheet.canvas.viewport().grab().toImage()
+    designer.keys("Ctrl+Shift+W")
+    shown = designer.sheet.canvas.viewport().grab().toImage()
+    tints = [
+        {image.pixelColor(designer.screen_point(p).toPoint()).rgb() for p in ((370, 250), (250, 370))}
+        for image in (plain, shown)
+    ]
+    assert list(map(len, tints)) == [1, 2]
+
+
+def test_a_turret_is_named_and_tuned_from_the_keyboard(edit):
+    designer = edit()
+    designer.keys("T")
+    designer.drag((300, 300), (450, 300))
+    designer.keys("F2")
+    QTest.keyClicks(QApplication.focusWidget(), "gun")
+    designer.type_into("period", "0,5", then="Tab")
+    QTest.keyClicks(QApplication.focusWidget(), "90")
+    designer.keys("Return")
+    assert designer.chosen == rw.Turret(id="turret1", name="gun", x=300, y=300, range=150, period=0.5, bullet_speed=90)
