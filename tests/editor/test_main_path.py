@@ -55,7 +55,7 @@ def test_draw_all_five_kinds_play_to_a_win_save_and_reopen(launch, qtbot, dialog
     session = designer.window.play_pane.session
     assert session.state.status == "won"
     assert session.state.rope[1] == (240, 200)
-    assert banner_for(session).advice.startswith("Reached goal goal1")
+    assert banner_for(session).advice.startswith("Reached goal1")
 
     dialogs.answers = [tmp_path / "mine", tmp_path / "mine.rope.json"]
     designer.keys("F8", "Ctrl+S", "Ctrl+W")

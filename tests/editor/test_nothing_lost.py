@@ -210,13 +210,11 @@ def test_a_half_drawn_polygon_survives_a_loss_of_focus(edit):
     assert designer.chosen.points == ((200, 200), (300, 200), (300, 300))
 
 
-@pytest.mark.parametrize("panel", ["number", "check box", "outliner"])
+@pytest.mark.parametrize("panel", ["x", "id", "deadly", "outliner"])
 def test_space_drag_pans_the_first_time_after_using_a_panel(edit, panel):
     designer = edit(WALL)
     designer.click((250, 230))
-    {"number": designer.editor("x"), "check box": designer.editor("deadly"), "outliner": designer.sheet.outliner.table}[
-        panel
-    ].setFocus()
+    (designer.sheet.outliner.table if panel == "outliner" else designer.editor(panel)).setFocus()
     window, viewport = designer.window, designer.sheet.canvas.viewport()
     before, start = designer.screen_point((0, 0)), viewport.mapTo(window, designer.screen_point((250, 230)).toPoint())
     end = viewport.mapTo(window, designer.screen_point((290, 230)).toPoint())
@@ -228,6 +226,8 @@ def test_space_drag_pans_the_first_time_after_using_a_panel(edit, panel):
     QTest.mouseRelease(window.windowHandle(), Qt.MouseButton.LeftButton, pos=end)
     QTest.keyRelease(window.windowHandle(), Qt.Key.Key_Space)
     assert ((designer.screen_point((0, 0)) - before).x(), designer.chosen) == (40, WALL)
+    designer.keys("F2", "A", "Space", "B", "Return")
+    assert designer.chosen.name == "a b"
 
 
 @pytest.mark.parametrize("locale", ["de_DE", "en_US", "ru_RU"])

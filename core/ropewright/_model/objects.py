@@ -180,5 +180,5 @@ KINDS: dict[str, type[LevelObject]] = {
 
 def label(thing: LevelObject) -> str:
     """How messages refer to an object."""
-    called = thing.type if thing.id == thing.type else f"{thing.type} {thing.id}"
+    called = thing.id if thing.id.rstrip("0123456789") == thing.type else f"{thing.type} {thing.id}"
     return f"{called} ({thing.name})" if thing.name else called

@@ -19,6 +19,7 @@ class _SpaceWatcher(QObject):
         super().__init__(view)
         self._view = view
         self._focused: QWidget | None = None
+        self._owes_space = False
         application = QApplication.instance()
         assert isinstance(application, QApplication)
         application.focusChanged.connect(self._follow_focus)
@@ -26,23 +27,31 @@ class _SpaceWatcher(QObject):
     def _follow_focus(self, _: QWidget | None, focused: QWidget | None) -> None:
         if self._focused is not None and shiboken6.isValid(self._focused):
             self._focused.removeEventFilter(self)
-        self._focused = focused
+        self._focused, self._owes_space = focused, False
         if focused is None:
             self._view.hold_space(False)
         else:
             focused.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if not isinstance(event, QKeyEvent) or event.key() != Qt.Key.Key_Space:
+        if not isinstance(event, QKeyEvent) or event.type() == QEvent.Type.ShortcutOverride:
             return False
-        view = self._view
-        if event.type() == QEvent.Type.KeyRelease and not event.isAutoRepeat():
-            view.hold_space(False)
-        elif event.type() == QEvent.Type.KeyPress and view.isActiveWindow() and (view.underMouse() or watched is view):
+        view, is_space = self._view, event.key() == Qt.Key.Key_Space
+        if is_space and event.isAutoRepeat():
+            return view.is_space_held
+        if is_space and event.type() == QEvent.Type.KeyPress:
+            if not (view.isActiveWindow() and (view.underMouse() or watched is view)):
+                return False
             view.hold_space(True)
-            # Where Space means something of its own, such as a space in a name, it gets the key as well.
-            wants_space = isinstance(watched, QLineEdit) and not watched.property("numeric")
-            return event.isAutoRepeat() or not (wants_space or watched.property("plays"))
+            self._owes_space = isinstance(watched, QLineEdit) and not watched.property("numeric")
+            return not watched.property("plays")
+        if is_space:
+            view.hold_space(False)
+        # No pan took the focus away, so the space was meant for the text after all.
+        if self._owes_space and (is_space or event.type() == QEvent.Type.KeyPress):
+            self._owes_space = False
+            if isinstance(watched, QLineEdit):
+                watched.insert(" ")
         return False
 
 
@@ -62,7 +71,7 @@ class NavigableView(QGraphicsView):
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
         self.setMouseTracking(True)
         self.setAcceptDrops(False)
-        self._is_space_held = False
+        self.is_space_held = False
         self._pan_from: QPointF | None = None
         self._fitted: QRectF | None = None  # kept in view through resizes, until the designer navigates
         self._tool_cursor = Qt.CursorShape.ArrowCursor
@@ -109,19 +118,19 @@ class NavigableView(QGraphicsView):
             self.zoom_by(_ZOOM_PER_NOTCH ** (event.angleDelta().y() / 120), event.position())
 
     def hold_space(self, held: bool) -> None:
-        self._is_space_held = held
+        self.is_space_held = held
         self.show_cursor(self._tool_cursor)
 
     def show_cursor(self, shape: Qt.CursorShape) -> None:
         """The tool's cursor, for whenever the hand is not shown."""
         self._tool_cursor = shape
-        hand = Qt.CursorShape.OpenHandCursor if self._is_space_held else shape
+        hand = Qt.CursorShape.OpenHandCursor if self.is_space_held else shape
         self.viewport().setCursor(hand if self._pan_from is None else Qt.CursorShape.ClosedHandCursor)
 
     def pans(self, event: QMouseEvent) -> bool:
         """Take the event if it belongs to a pan."""
         if event.type() in (QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonDblClick):
-            with_space = self._is_space_held and event.button() == Qt.MouseButton.LeftButton
+            with_space = self.is_space_held and event.button() == Qt.MouseButton.LeftButton
             if with_space or event.button() == Qt.MouseButton.MiddleButton:
                 self._pan_from = event.position()
         if self._pan_from is None:

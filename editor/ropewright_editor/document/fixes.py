@@ -13,6 +13,7 @@ from ropewright._geometry.lattice import (
     box_contains,
     box_sum,
     ceil_sqrt,
+    divide_rounded,
     squared_distance,
     subtract,
     swept_box,
@@ -48,7 +49,8 @@ def _free_place(document: Document, near: Point, radius: int) -> Point:
         rings = [tuple(outline.points) for outline in opening_outlines(solids)]
         within = (*map(max, window[:2], area[:2]), *map(min, window[2:], area[2:]))
         if place := nearest_free_point(near, rings, radius + _CLEARANCE, (within[0], within[1], within[2], within[3])):
-            return place
+            x, y = (divide_rounded(part, UNITS_PER_PIXEL) * UNITS_PER_PIXEL for part in place)  # within the clearance
+            return x, y
         if box_contains(window, area):
             raise LevelError("there is no free place for it in the level")
         reach *= 4

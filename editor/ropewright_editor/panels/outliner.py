@@ -23,7 +23,7 @@ class Outliner(QWidget):
         super().__init__()
         self._document, self._is_syncing = document, False
         self.model = OutlineModel(document)
-        self.search = QLineEdit(placeholderText="Search ids, names, kinds and layers", clearButtonEnabled=True)
+        self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
         self.new_layer = icon_button("layer", "New layer, holding the selection", self._add_layer)
         self.table = QTableView(showGrid=False, wordWrap=False)
         self.table.setTabKeyNavigation(False)

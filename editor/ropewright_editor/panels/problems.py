@@ -57,7 +57,9 @@ class ProblemList(QTreeWidget):
         unlisted = len(problems) - _MOST_LISTED
         if unlisted > 0 or not problems:
             note = f"And {unlisted:,} more. `ropewright check` lists them all." if problems else "No problems."
-            QTreeWidgetItem(self, [note]).setFlags(Qt.ItemFlag.NoItemFlags)
+            item = QTreeWidgetItem(self, [note])
+            item.setFlags(Qt.ItemFlag.ItemIsEnabled)
+            item.setForeground(MESSAGE, QColor(theme().muted))
 
     def _act(self, item: QTreeWidgetItem, column: int) -> None:
         problems, place = self.listed or [], self.indexOfTopLevelItem(item)

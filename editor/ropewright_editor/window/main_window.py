@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QMainWindow, QMenu, QToolBar, QToolButton
 
 from ropewright_editor.canvas.reference import is_picture
@@ -102,6 +102,10 @@ class MainWindow(QMainWindow):
         document = self.workspace.document
         self.setWindowTitle(f"{document.title.replace('[*]', '[*][*]')}[*] – Ropewright")
         self.setWindowModified(document.is_modified)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:  # from any panel, back to the canvas
+            self.workspace.sheet.setFocus()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):

@@ -79,4 +79,5 @@ class Sheet(QWidget):
     def _fix(self, problem: Problem) -> None:
         self._visit(problem)
         self.toolbox.command(lambda document: apply_fix(document, problem))
+        self.setFocus()
         self._reveal_selection()
