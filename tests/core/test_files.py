@@ -253,3 +253,10 @@ def test_an_invalid_shape_saves_but_neither_exports_nor_plays(tmp_path):
     for attempt in (lambda: rw.export_level(level(bow_tie), tmp_path / "l.game.json"), lambda: game(bow_tie)):
         with pytest.raises(rw.LevelError, match="polygon bow crosses or touches itself"):
             attempt()
+
+
+@pytest.mark.parametrize("fault", ['"x": NaN', '"x": 1e9', '"x": 249999'])
+def test_a_large_file_past_a_limit_is_refused_before_the_rest_is_decoded(read, fault):
+    unreadable = ['{"type": "no such kind"}'] * 6000
+    with pytest.raises(rw.LevelError, match="last"):
+        read(holding(*unreadable, f'{{"id": "last", "type": "goal", "y": 0, {fault}}}'))

@@ -1,18 +1,25 @@
 """Level files, `*.rope.json`."""
 
-from collections.abc import Callable
+import heapq
+import math
+from collections.abc import Callable, Collection
 from difflib import get_close_matches
 from typing import Any
 
+import msgspec
+
 from ropewright._formats.files import MAX_BYTES, FilePath, naming, parse_json, read_bytes, write_safely
 from ropewright._formats.records import decode, encode, expect_object, layout_json, take_header, with_plain_keys
-from ropewright._model.fields import LevelError, Text, read_number, show
+from ropewright._model.fields import MAX_NESTING, MAX_POINTS, LevelError, read_number, show
 from ropewright._model.level import IdSource, Level, require_object_count
 from ropewright._model.objects import KINDS, LevelObject, Rect, Solid, label
+from ropewright._model.shapes import require_in_world
 from ropewright._model.validation import Problem, warning
 
 FORMAT = "ropewright-level"
 VERSION = 1
+_QUICK_TO_DECODE = 5000  # objects
+_SUSPECTS = 500
 _EARLY_KEYS = ("type", "id", "x", "y", "width", "height")  # looked at before an object is decoded
 
 
@@ -50,28 +57,58 @@ def _decode_objects(entries: Any, notes: list[Problem]) -> tuple[LevelObject, ..
     if not isinstance(entries, list):
         raise LevelError(f"objects: must be a list, not {show(entries)}")
     require_object_count(len(entries))
+    if len(entries) > _QUICK_TO_DECODE:
+        _refuse_excess_early(entries)
     entries = [with_plain_keys(entry, _EARLY_KEYS) if _has_capitals(entry) else entry for entry in entries]
     fresh_ids = IdSource({str(entry.get("id")) for entry in entries if isinstance(entry, dict)})
     objects: dict[str, LevelObject] = {}
     for number, entry in enumerate(entries, 1):
         rounded: list[str] = []
-        try:
-            raw = dict(expect_object(entry))
-            kind = _kind_named(raw.pop("type", None))
-            written_id = raw.get("id") if type(raw.get("id")) is str else Text("").clean(raw.get("id"))
-            repeated = written_id in objects
-            if repeated or not written_id:
-                raw["id"] = fresh_ids.new(kind.type)
-            thing = _decode_object(kind, raw, rounded.append)
-        except LevelError as error:
-            called = f" ({show(entry['id'])})" if isinstance(entry, dict) and "id" in entry else ""
-            raise LevelError(f"object {number}{called}: {error}") from None
+        thing = _decode_entry(number, entry, fresh_ids, rounded.append)
+        if thing.id in objects:
+            repeated, thing = thing.id, msgspec.structs.replace(thing, id=fresh_ids.new(thing.type))
+            notes.append(warning("repeated-id", f"the id {show(repeated)} is used again; now {label(thing)}", thing))
         objects[thing.id] = thing
-        if repeated:
-            notes.append(warning("repeated-id", f"the id {show(written_id)} is used again; now {label(thing)}", thing))
         if rounded:
             notes.append(warning("rounded", f"{label(thing)}: {', '.join(rounded)} rounded to 0.01 px", thing))
     return tuple(objects.values())
+
+
+def _decode_entry(number: int, entry: Any, fresh_ids: IdSource, on_rounding: Callable[[str], None]) -> LevelObject:
+    try:
+        raw = dict(expect_object(entry))
+        kind = _kind_named(raw.pop("type", None))
+        if raw.get("id") in (None, ""):
+            raw["id"] = fresh_ids.new(kind.type)
+        return _decode_object(kind, raw, on_rounding)
+    except LevelError as error:
+        called = f" ({show(entry['id'])})" if isinstance(entry, dict) and "id" in entry else ""
+        raise LevelError(f"object {number}{called}: {error}") from None
+
+
+def _magnitude(values: Collection[Any], depth: int = 3) -> float:
+    """The largest number anywhere in these JSON values, and infinity for NaN or too many or too deep."""
+    if depth > MAX_NESTING or len(values) > MAX_POINTS:
+        return math.inf
+    largest = 0.0
+    for value in values:
+        kind = type(value)
+        if kind is list or kind is dict:
+            largest = max(largest, _magnitude(value.values() if kind is dict else value, depth + 1))
+        elif (kind is int or kind is float) and not -largest <= value <= largest:
+            largest = abs(value) if value == value else math.inf
+    return largest
+
+
+def _refuse_excess_early(entries: list[Any]) -> None:
+    """Try the likeliest objects first, so that a large file past a limit is refused without decoding it all."""
+    sizes = [_magnitude(entry.values()) if isinstance(entry, dict) else 0 for entry in entries]
+    for place in heapq.nlargest(_SUSPECTS, range(len(entries)), key=sizes.__getitem__):
+        if sizes[place]:
+            entry = with_plain_keys(entries[place], _EARLY_KEYS)
+            thing = _decode_entry(place + 1, entry, IdSource(()), lambda _: None)
+            with naming(label(thing)):
+                require_in_world(thing)
 
 
 def _has_capitals(entry: Any) -> bool:
