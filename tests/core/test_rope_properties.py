@@ -1,5 +1,6 @@
 """The rope enters no solid, every bend is held, and no solid changes sides: see support.referee."""
 
+import math
 from itertools import pairwise
 
 import msgspec
@@ -8,8 +9,19 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import ropewright as rw
+from support.levels import level, path, polygon
 from support.referee import INTERIORS_MEET, Referee, units
-from support.scenes import DIRECTIONS, any_points, grid_points, half_grid_points, motions, scenes, solids
+from support.scenes import (
+    DIRECTIONS,
+    SHAPES,
+    any_points,
+    grid_points,
+    half_grid_points,
+    is_playable,
+    motions,
+    scenes,
+    solids,
+)
 
 still_solids = st.lists(solids(), min_size=3, max_size=9)
 holds = st.lists(st.tuples(half_grid_points | any_points, st.integers(1, 20)), min_size=3, max_size=8)
@@ -103,6 +115,21 @@ def test_movers_while_the_player_moves_too(scene, inputs):
             if before.distance(shapely.Point(referee.game.state.player)) > 5:
                 referee.rope = None  # squeezed out of a wedge or rolled round a corner, by a way that is not reported
             referee.check()
+
+
+@given(st.randoms(use_true_random=True))
+def test_movers_sweep_a_long_rope_over_still_solids(dice):
+    ends = {"anchor": (-30, dice.randint(2, 7) * 10), "start": (120, dice.randint(2, 7) * 10)}
+    things = []
+    for number in range(9):
+        (dx, dy), (x, y) = dice.choice(DIRECTIONS), (dice.randint(-1, 8) * 10, dice.randint(0, 8) * 10)
+        motion = path((dx * 60, dy * 60), speed=math.hypot(dx, dy) * 60) if number < 3 else None
+        thing = polygon(*((x + u * 10, y + v * 10) for u, v in dice.choice(SHAPES)), id=f"s{number}", motion=motion)
+        things += [thing] * is_playable(level(thing, radius=0, **ends))
+    referee = Referee(rw.Game(level(*things, radius=0, origin=(-40, -40), **ends)))
+    for _ in range(60):
+        if referee.step().status != "playing":
+            break
 
 
 def _weave(scene, targets):

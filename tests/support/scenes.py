@@ -10,7 +10,7 @@ from support.levels import level
 CELL = 10  # px
 CELLS = 9
 
-_SHAPES = [
+SHAPES = [
     [(0, 0), (1, 0), (1, 1), (0, 1)],
     [(0, 0), (3, 0), (3, 1), (0, 1)],
     [(0, 0), (1, 0), (1, 3), (0, 3)],
@@ -31,7 +31,7 @@ any_points = st.tuples(*[st.integers(0, CELLS * CELL * 100).map(lambda units: un
 
 @st.composite
 def solids(draw, motions=None):
-    shape, (left, top) = draw(st.sampled_from(_SHAPES)), draw(grid_points)
+    shape, (left, top) = draw(st.sampled_from(SHAPES)), draw(grid_points)
     flip_x, flip_y = draw(st.sampled_from([(1, 1), (-1, 1), (1, -1), (-1, -1)]))
     points = [(left + flip_x * x * CELL, top + flip_y * y * CELL) for x, y in shape]
     return rw.Polygon(id="unnamed", points=points, motion=None if motions is None else draw(motions))

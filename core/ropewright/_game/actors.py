@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ropewright._game.arena import Arena, Disc
+from ropewright._game.arena import Arena, ChaserRules, Disc
 from ropewright._game.moment import Bullet, Cause, Ending, Moment
 from ropewright._geometry.lattice import (
     ORIGIN,
@@ -36,7 +36,7 @@ class _Strike(NamedTuple):
 def _strike(arena: Arena, moment: Moment, disc: Disc, end: Point, deadline: int = END) -> tuple[Disc, _Strike | None]:
     """The disc moved to `end`, or only as far as the player if it touches them by the deadline."""
     time = disc_touch(disc.centre, end, moment.player, disc.radius + arena.radius)
-    if time is None or time > deadline:
+    if time is None or time > deadline or arena.is_harmless:
         return disc._replace(centre=end), None
     return disc._replace(centre=add(disc.centre, scaled(subtract(end, disc.centre), time, END))), _Strike(time, disc.id)
 
@@ -61,11 +61,15 @@ def move_orbs(arena: Arena, moment: Moment) -> None:
     _settle(moment, "orb", strikes)
 
 
+def chase_target(chaser: Disc, rules: ChaserRules, player: Point) -> Point:
+    post = rules.home.centre if rules.guard else chaser.centre
+    return player if squared_distance(post, player) <= rules.zone**2 else post
+
+
 def move_chasers(arena: Arena, moment: Moment) -> None:
     moves = []
-    for chaser, (home, zone, speed, guard) in zip(moment.chasers, arena.chasers, strict=True):
-        post = home.centre if guard else chaser.centre
-        target = moment.player if squared_distance(post, moment.player) <= zone * zone else post
+    for chaser, rules in zip(moment.chasers, arena.chasers, strict=True):
+        target, speed = chase_target(chaser, rules, moment.player), rules.speed
         moves.append(_strike(arena, moment, chaser, step_towards(chaser.centre, target, stride(speed, moment.tick))))
     moment.chasers = tuple(chaser for chaser, _ in moves)
     _settle(moment, "chaser", (strike for _, strike in moves))

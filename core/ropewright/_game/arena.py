@@ -8,9 +8,11 @@ from ropewright._geometry.lattice import (
     ORIGIN,
     Box,
     Point,
+    add,
     box_around,
     box_contains,
     box_corners,
+    box_sum,
     box_union,
     boxes_meet,
     segment_box,
@@ -73,29 +75,30 @@ def _frame(box: Box) -> list[Outline]:
 
 
 class Arena:
-    """All that stays the same during a game, but for where the movers stand. The level must have no errors."""
+    """The level that a game is in, and where its movers stand. Its solids must be valid shapes."""
 
     def __init__(self, level: Level) -> None:
-        things = level.objects
+        self.obstacles = Obstacles()
+        self.solids: dict[int, Solid] = {}
+        self.tracks: dict[int, Track] = {}
+        self.offsets: dict[int, Point] = {}
+        self.is_harmless = False  # while set, nothing kills the player or cuts the rope
+        self._keys: dict[str, int] = {}
+        self.adopt(level)
+
+    def adopt(self, level: Level) -> dict[int, Outline | None]:
+        """Become this level. Returns the earlier outline of each solid that changed; new movers stand as drawn."""
+        self.level = level
+        replaced = self._adopt_solids([thing for thing in level.objects if isinstance(thing, Solid)])
+        things = [thing for thing in level.objects if not isinstance(thing, Solid)]
         self.radius = to_units(level.player.radius)
         self.speed = level.player.speed
-        self.start = next(centre_of(thing) for thing in things if isinstance(thing, Start))
+        self.start = next((centre_of(thing) for thing in things if isinstance(thing, Start)), None)
         self.anchor = next((centre_of(thing) for thing in things if isinstance(thing, Anchor)), None)
         limited = self.anchor is not None and level.rope.length is not None
         self.rope_limit = to_units(level.rope.length or 0) * LENGTH_PER_UNIT if limited else None
-        self.area = box_union(area_of(level), box_around([self.start], self.radius))
+        self.area = box_union(area_of(level), box_around([self.start], self.radius)) if self.start else area_of(level)
         self._frame = _frame(self.area)
-
-        self.solids = [thing for thing in things if isinstance(thing, Solid)]
-        self.obstacles = Obstacles()
-        for solid in self.solids:
-            self.obstacles.add(outline_of(solid), travel_box(solid))
-        self.deadly = frozenset(key for key, solid in enumerate(self.solids) if solid.deadly)
-        self.cutters = frozenset(key for key, solid in enumerate(self.solids) if solid.cuts_rope)
-        self.must_touch = [key for key, solid in enumerate(self.solids) if solid.must_touch]
-        self.tracks = {key: Track(solid.motion) for key, solid in enumerate(self.solids) if solid.motion}
-        self.offsets = dict.fromkeys(self.tracks, ORIGIN)
-
         self.goals = [_disc(thing) for thing in things if isinstance(thing, Goal)]
         self.pickups = tuple(_disc(thing) for thing in things if isinstance(thing, Pickup))
         self.orbs = [(_disc(orb), Track(orb.motion) if orb.motion else None) for orb in things if isinstance(orb, Orb)]
@@ -105,6 +108,40 @@ class Arena:
             if isinstance(thing, Chaser)
         ]
         self.turrets = [_turret_rules(thing) for thing in things if isinstance(thing, Turret)]
+        return replaced
+
+    def _adopt_solids(self, solids: list[Solid]) -> dict[int, Outline | None]:
+        """A key stays with its id, and a solid that is the very same object as before is left alone."""
+        earlier, self.solids = (
+            self.solids,
+            {self._keys.setdefault(solid.id, len(self._keys)): solid for solid in solids},
+        )
+        changed = [key for key in earlier | self.solids if earlier.get(key) is not self.solids.get(key)]
+        replaced = {key: self.obstacles.outlines.get(key) for key in changed}
+        for key in changed:
+            self.obstacles.take(key)
+            if solid := self.solids.get(key):
+                outline = Outline(outline_of(solid), key)
+                self.obstacles.put(outline, box_sum(outline.box, travel_box(solid)))
+        self.tracks = {
+            key: Track(solid.motion) if key in replaced else self.tracks[key]
+            for key, solid in self.solids.items()
+            if solid.motion
+        }
+        self.offsets = {key: ORIGIN if key in replaced else self.offsets[key] for key in self.tracks}
+        self.deadly = frozenset(key for key, solid in self.solids.items() if solid.deadly)
+        self._cutters = frozenset(key for key, solid in self.solids.items() if solid.cuts_rope)
+        self.must_touch = [key for key, solid in self.solids.items() if solid.must_touch]
+        return replaced
+
+    @property
+    def cutters(self) -> frozenset[int]:
+        return frozenset() if self.is_harmless else self._cutters
+
+    def orbs_at(self, tick: int) -> tuple[Disc, ...]:
+        return tuple(
+            orb._replace(centre=add(orb.centre, path.offset(tick))) if path else orb for orb, path in self.orbs
+        )
 
     def place(self, key: int, offset: Point) -> None:
         if offset != self.offsets[key]:
@@ -126,7 +163,7 @@ class Arena:
 
     def deadly_touch(self, start: Point, end: Point, among: Sequence[Outline] | None = None) -> tuple[int, int] | None:
         """When the player first touches a deadly solid on this move, and its key."""
-        if not self.deadly:
+        if self.is_harmless or not self.deadly:
             return None
         outlines = self.obstacles.near(segment_box(start, end, self.radius)) if among is None else among
         return first_touch((outline for outline in outlines if outline.key in self.deadly), start, end, self.radius)

@@ -16,11 +16,17 @@ from ropewright._model.fields import LevelError
 from ropewright._model.inputs import Input
 from ropewright._model.level import DEFAULT_SPEED, Level
 from ropewright._model.motion import stride
-from ropewright._model.validation import find_errors
+from ropewright._model.validation import Problem, find_errors
 from ropewright._rope.contacts import touches
 from ropewright._rope.rope import straight_rope
 
 _HORIZON = 1 << 48  # units; a direction is steered as a point this far away
+
+
+def require_playable(problems: Iterable[Problem]) -> None:
+    if errors := [problem.message for problem in problems if problem.severity == "error"]:
+        more = f"; and {len(errors) - 5} more" if len(errors) > 5 else ""
+        raise LevelError("cannot be played: " + "; ".join(errors[:5]) + more)
 
 
 class Snapshot:
@@ -37,11 +43,13 @@ class Game:
 
     def __init__(self, level: Level) -> None:
         """Raises LevelError if the level has errors."""
-        if errors := [problem.message for problem in find_errors(level)]:
-            more = f"; and {len(errors) - 5} more" if len(errors) > 5 else ""
-            raise LevelError("cannot be played: " + "; ".join(errors[:5]) + more)
-        self._level = level
-        self._arena = arena = Arena(level)
+        require_playable(find_errors(level))
+        self._arena = Arena(level)
+        self._begin()
+
+    def _begin(self) -> None:
+        arena = self._arena
+        assert arena.start is not None
         for key, track in arena.tracks.items():
             arena.place(key, track.offset(0))
         self._moment = Moment(
@@ -49,16 +57,14 @@ class Game:
             player=arena.start,
             rope=None if arena.anchor is None else straight_rope(arena.anchor, arena.start),
             pickups=arena.pickups,
-            orbs=tuple(
-                orb._replace(centre=add(orb.centre, path.offset(0))) if path else orb for orb, path in arena.orbs
-            ),
+            orbs=arena.orbs_at(0),
             chasers=tuple(chaser.home for chaser in arena.chasers),
             last_shots=(0,) * len(arena.turrets),
         )
 
     @property
     def level(self) -> Level:
-        return self._level
+        return self._arena.level
 
     @property
     def tick(self) -> int:
@@ -92,13 +98,13 @@ class Game:
     def snapshot(self) -> Snapshot:
         """Cheap: its cost grows with the number of moving solids alone."""
         snapshot = Snapshot()
-        snapshot._level, snapshot._moment = self._level, copy(self._moment)
+        snapshot._level, snapshot._moment = self.level, copy(self._moment)
         snapshot._offsets = tuple(self._arena.offsets.values())
         return snapshot
 
     def restore(self, snapshot: Snapshot) -> None:
         """Go back, or forward, to a snapshot of any game of this level."""
-        if snapshot._level is not self._level and snapshot._level != self._level:
+        if snapshot._level is not self.level and snapshot._level != self.level:
             raise ValueError("the snapshot is of another level")
         self._moment = copy(snapshot._moment)
         for key, offset in zip(self._arena.tracks, snapshot._offsets, strict=True):
@@ -109,16 +115,17 @@ class Game:
         if moment.ending:
             return
         moment.tick += 1
-        if moment.tick == 1:
-            _cut_at_start(arena, moment)
+        if moment.is_rope_new:
+            _cut_where_laid(arena, moment)
         move_player = partial(_move_player, held=held)
         for phase in (move_solids, move_orbs, move_player, move_chasers, fire_turrets, move_bullets):
             if moment.ending is None:
                 phase(arena, moment)
 
 
-def _cut_at_start(arena: Arena, moment: Moment) -> None:
-    """Later cuts are found as things move, so this one needs a look of its own."""
+def _cut_where_laid(arena: Arena, moment: Moment) -> None:
+    """Other cuts are found as things move, so this one needs a look of its own."""
+    moment.is_rope_new = arena.is_harmless
     for key in sorted(arena.cutters):
         if moment.rope and touches(moment.rope, arena.obstacles.outlines[key]):
             moment.ending = moment.ending or Ending("cut", arena.solids[key].id)

@@ -37,3 +37,4 @@ class Moment:
     last_shots: tuple[int, ...]  # a tick for each turret
     bullets: tuple[Bullet, ...] = ()
     ending: Ending | None = None
+    is_rope_new: bool = True  # it was laid, not swept into place, so it has not been tested against cutters

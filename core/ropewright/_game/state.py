@@ -53,7 +53,7 @@ def describe(arena: Arena, moment: Moment) -> State:
         rope_length=rope.length / LENGTH_PER_PIXEL if rope else 0.0,
         solids={
             arena.solids[key].id: tuple(map(to_pixels, outlines[key].points))
-            for key in (arena.tracks if moment.tick else range(len(outlines)))
+            for key in (arena.tracks if moment.tick else arena.solids)
         },
         orbs={orb.id: to_pixels(orb.centre) for orb in moment.orbs},
         chasers={chaser.id: to_pixels(chaser.centre) for chaser in moment.chasers},

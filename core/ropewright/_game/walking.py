@@ -59,6 +59,8 @@ class _Leg:
 
     def _dangers(self) -> Iterator[tuple[int, Ending | None]]:
         moment = self._moment
+        if self._arena.is_harmless:
+            return
         if touch := self._arena.deadly_touch(self._start, self._target):
             yield touch[0], Ending("wall", self._arena.solids[touch[1]].id)
         hazards: list[tuple[Cause, Sequence[Disc]]] = [

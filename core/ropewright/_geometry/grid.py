@@ -1,6 +1,7 @@
 """A spatial index that can be updated one box at a time."""
 
 from collections.abc import Hashable
+from math import floor
 from typing import Generic, TypeVar
 
 from ropewright._geometry.lattice import Box, Point
@@ -37,12 +38,12 @@ class Grid(Generic[Key]):
             del layer[cell]
 
     def query(self, box: Box) -> list[Key]:
-        """The keys whose boxes meet this one, in no particular order."""
+        """The keys whose boxes meet this one, in no particular order. Its edges may be fractions."""
         left, top, right, bottom = box
         found: list[Key] = []
         for bits, layer in self._layers.items():
-            columns = range((left >> bits) - 1, (right >> bits) + 1)
-            rows = range((top >> bits) - 1, (bottom >> bits) + 1)
+            columns = range((floor(left) >> bits) - 1, (floor(right) >> bits) + 1)
+            rows = range((floor(top) >> bits) - 1, (floor(bottom) >> bits) + 1)
             if len(columns) * len(rows) > len(layer):
                 cells = [cell for (x, y), cell in layer.items() if x in columns and y in rows]
             else:

@@ -110,15 +110,22 @@ class Obstacles:
     """The solids of a level where they stand now. `outlines[key]` is the solid with that key."""
 
     def __init__(self) -> None:
-        self.outlines: list[Outline] = []
+        self.outlines: dict[int, Outline] = {}
+        self._reaches: dict[int, Box] = {}
         self._grid: Grid[int] = Grid()
 
-    def add(self, points: Sequence[Point], travel: Box = (0, 0, 0, 0)) -> Outline:
-        """`travel` bounds every offset that the solid will take, so moving it never touches the index."""
-        outline = Outline(points, len(self.outlines))
-        self.outlines.append(outline)
-        self._grid.insert(outline.key, box_sum(outline.box, travel))
-        return outline
+    def put(self, outline: Outline, reach: Box) -> None:
+        """`reach` bounds every place that the solid will take, so that moving it never touches the index."""
+        self.take(outline.key)
+        self.outlines[outline.key], self._reaches[outline.key] = outline, reach
+        self._grid.insert(outline.key, reach)
+
+    def take(self, key: int) -> tuple[Outline, Box] | None:
+        """Remove a solid if it is there, and return what would put it back."""
+        if key not in self.outlines:
+            return None
+        self._grid.remove(key, self._reaches[key])
+        return self.outlines.pop(key), self._reaches.pop(key)
 
     def shift(self, key: int, step: Point) -> None:
         self.outlines[key] = self.outlines[key].shifted(step)

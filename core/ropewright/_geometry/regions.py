@@ -90,3 +90,14 @@ def gap_between(first: Ring, second: Ring) -> tuple[float, Point, Point]:
     (x, y), (to_x, to_y) = line.coords
     dx, dy = (ceil(part) if part > 0 else floor(part) for part in (round(to_x - x, 6), round(to_y - y, 6)))
     return line.length, (round((x + to_x) / 2), round((y + to_y) / 2)), (dx, dy)
+
+
+def common_point(first: Sequence[Point], second: Sequence[Point]) -> tuple[float, float] | None:
+    """A point in the interior of both rings, if they overlap."""
+    shared = max(
+        _polygons(shapely.Polygon(first).intersection(shapely.Polygon(second))), key=shapely.area, default=None
+    )
+    if shared is None:
+        return None
+    inner = shared.representative_point()
+    return inner.x, inner.y

@@ -54,5 +54,9 @@ class Rope:
         return rope
 
 
+def rope_along(points: Sequence[Point]) -> Rope:
+    return Rope(points[0]).rerouted(points)
+
+
 def straight_rope(anchor: Point, end: Point) -> Rope:
     return Rope(anchor) if anchor == end else Rope(end, Rope(anchor))

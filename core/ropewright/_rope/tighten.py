@@ -1,5 +1,7 @@
 """Moving the rope's end among solids that stand still."""
 
+from collections.abc import Sequence
+
 from ropewright._geometry.lattice import Point, box_around, sign, subtract, turn
 from ropewright._geometry.outline import Obstacles, wedges_at
 from ropewright._geometry.polygons import convex_hull
@@ -24,6 +26,19 @@ def dragged(rope: Rope, end: Point, obstacles: Obstacles) -> Rope:
             ahead += reversed(_way_round(rope.before.point, rope.point, onward, obstacles))
             rope = rope.before
     return rope
+
+
+def tightened(line: Sequence[Point], obstacles: Obstacles) -> list[Point]:
+    """The taut form of any line that enters no solid. Its inner points may have fractions for coordinates."""
+    laid, ahead = [line[0]], list(line[:0:-1])
+    while ahead:
+        if ahead[-1] == laid[-1]:
+            ahead.pop()
+        elif len(laid) == 1 or _is_held(laid[-2], laid[-1], ahead[-1], obstacles):
+            laid.append(ahead.pop())
+        else:
+            ahead += reversed(_way_round(laid[-2], laid.pop(), ahead[-1], obstacles))
+    return laid
 
 
 def _is_held(a: Point, b: Point, c: Point, obstacles: Obstacles) -> bool:
