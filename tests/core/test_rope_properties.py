@@ -125,7 +125,7 @@ def test_movers_sweep_a_long_rope_over_still_solids(dice):
         (dx, dy), (x, y) = dice.choice(DIRECTIONS), (dice.randint(-1, 8) * 10, dice.randint(0, 8) * 10)
         motion = path((dx * 60, dy * 60), speed=math.hypot(dx, dy) * 60) if number < 3 else None
         thing = polygon(*((x + u * 10, y + v * 10) for u, v in dice.choice(SHAPES)), id=f"s{number}", motion=motion)
-        things += [thing] * is_playable(level(thing, radius=0, **ends))
+        things += [thing] * is_playable(level(*things, thing, radius=0, **ends))
     referee = Referee(rw.Game(level(*things, radius=0, origin=(-40, -40), **ends)))
     for _ in range(60):
         if referee.step().status != "playing":

@@ -1,9 +1,11 @@
 import pytest
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 import ropewright as rw
-from support.designer import SHIFT
+from support.designer import NO_BUTTON, NONE, SHIFT
 from support.levels import polygon, rect
 
 TURRET = rw.Turret(id="t", x=300, y=300, range=100)
@@ -124,3 +126,21 @@ def test_new_objects_take_the_values_last_typed(at_turret):
     at_turret.keys("T")
     at_turret.click((500, 200))
     assert (at_turret.chosen.period, at_turret.chosen.name) == (3, "")
+
+
+def test_a_refused_value_is_reported_when_the_selection_moves_on(at_turret):
+    at_turret.type_into("range", "4o", then=None)
+    at_turret.click((600, 550))
+    assert at_turret.hint == 'Range was not changed: Must be a number, not "4o".'
+
+
+def test_the_wheel_and_delete_do_no_unasked_harm(edit):
+    designer = edit(polygon((200, 200), (300, 200), (300, 300), (200, 300), motion=rw.Motion(path=[(9, 9)])))
+    designer.click((220, 220))
+    turn = QWheelEvent(
+        QPointF(), QPointF(), QPoint(), QPoint(0, -120), NO_BUTTON, NONE, Qt.ScrollPhase.NoScrollPhase, False
+    )
+    QApplication.sendEvent(designer.editor("motion.mode").menu, turn)
+    designer.editor("points").table.setFocus(Qt.FocusReason.MouseFocusReason)
+    designer.keys("Del")
+    assert (designer.chosen.motion.mode, len(designer.chosen.points)) == ("pingpong", 3)

@@ -201,10 +201,11 @@ def test_an_interrupted_drag_leaves_no_trace(edit, tool, press, interruption):
     assert document.of_type("rect") in ([WALL], [])
 
 
-def test_a_half_drawn_polygon_survives_a_loss_of_focus(edit):
+def test_a_half_drawn_polygon_survives_undo_a_change_of_tab_and_a_loss_of_focus(edit):
     designer = edit()
     designer.keys("P")
-    designer.click((200, 200), (300, 200))
+    designer.click((200, 200), (300, 200), (500, 500))
+    designer.keys("Ctrl+Z", "Ctrl+PgUp", "Ctrl+PgDown", "Left")
     designer.editor("name").setFocus()
     designer.double_click((300, 300))
     assert designer.chosen.points == ((200, 200), (300, 200), (300, 300))

@@ -139,6 +139,8 @@ def test_a_new_layer_takes_the_selection_and_what_is_drawn_next(edit):
     designer.keys("G")
     designer.click((400, 400))
     assert [thing.layer for thing in designer.document.level.objects] == ["", "Walls", "Walls"]
+    designer.keys("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
+    assert designer.document.desk.active_layer == ""
 
 
 def test_each_tab_has_its_own_history(edit):
@@ -230,3 +232,23 @@ def test_a_turret_is_named_and_tuned_from_the_keyboard(edit):
     QTest.keyClicks(QApplication.focusWidget(), "90")
     designer.keys("Return")
     assert designer.chosen == rw.Turret(id="turret1", name="gun", x=300, y=300, range=150, period=0.5, bullet_speed=90)
+
+
+def test_a_name_being_typed_in_the_outliner_is_saved_and_its_keys_are_its_own(launch, tmp_path):
+    file = tmp_path / "n.rope.json"
+    rw.save_level(level(rect(200, 200, 9, 9, "a"), rect(205, 200, 9, 9, "b")), file)
+    designer = launch(file)
+    designer.sheet.outliner.table.setFocus()
+    designer.sheet.outliner.table.edit(click_row(designer, "a", NAME))
+    QTest.keyClicks(QApplication.focusWidget(), "Gate")
+    designer.keys("Ctrl+S", "Home", "End")
+    assert (rw.load_level(file).objects[1].name, designer.document.is_modified) == ("Gate", False)
+
+
+def test_what_reading_changed_stays_in_view(launch, tmp_path):
+    file = tmp_path / "n.rope.json"
+    rw.save_level(level(rect(200, 200, 9, 9, "a"), rect(300, 200, 9, 9, "b")), file)
+    file.write_text(file.read_text().replace('"b"', '"a"'))
+    designer = launch(file)
+    designer.window.disk_watch.look()
+    assert (designer.sheet.remark.isVisible(), "is used again" in designer.sheet.remark.label.text()) == (True, True)

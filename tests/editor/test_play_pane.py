@@ -114,10 +114,10 @@ def test_the_plot_the_scoreboard_and_the_ropes_colour_follow_its_length(edit):
     pane = designer.window.play_pane
     designer.keys("F5")
     QTest.keyPress(pane.view, Qt.Key.Key_Right)
-    designer.tick(40)
-    assert list(pane.plot.curve.getData()[1]) == [40 + 4 * tick for tick in range(41)]
-    assert pane.plot.limit_line.value() == 300
-    assert pane.score.text().endswith("0 bends  ·  Rope left 100 px")
+    designer.tick(36)
+    assert list(pane.plots.curves["rope"].getData()[1]) == [40 + 4 * tick for tick in range(37)]
+    assert pane.plots.limit_line.value() == 300
+    assert pane.score.text().endswith("0 bends  ·  Rope left 116 px")
     designer.tick(40)
     image, middle = pane.view.grab().toImage(), pane.view.camera.transform.map(QPointF(200, 100)).toPoint()
     column = [image.pixelColor(middle.x(), middle.y() + dy) for dy in (-1, 0, 1)]

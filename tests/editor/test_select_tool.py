@@ -6,7 +6,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
 import ropewright as rw
-from support.designer import ALT, CTRL, NONE, SHIFT
+from support.designer import ALT, CTRL, NONE, SHIFT, send_mouse
 from support.levels import polygon, rect
 
 A, B = rect(200, 200, 100, 60, "a"), rect(400, 200, 60, 60, "b")
@@ -133,15 +133,21 @@ def test_a_vertex_dragged_through_the_polygon_leaves_it_clockwise(edit):
 
 @pytest.mark.parametrize(
     ("pointer", "point"),
-    [((331, 334), (333, 333)), ((371, 369), (370, 370)), ((335, 519), (333, 520)), ((420, 281), (420, 280))],
-    ids=["corner", "slanted edge", "line of an edge", "grid"],
+    [
+        ((331, 334), (333, 333)),
+        ((371, 369), (370, 370)),
+        ((335, 441), (333, 440)),
+        ((335, 519), (340, 520)),
+        ((420, 281), (420, 280)),
+    ],
+    ids=["corner", "slanted edge", "line of an edge", "far from the edge", "grid"],
 )
 def test_snapping_to_other_objects_shows_guides(edit, pointer, point):
     designer = edit(polygon((333, 333), (433, 433), (333, 433)))
     designer.keys("G")
     designer.move(pointer)
     sketch = designer.sheet.toolbox.tool.sketch
-    assert (sketch.crosshair, bool(sketch.guides)) == ((point[0] * 100, point[1] * 100), point != (420, 280))
+    assert (sketch.crosshair, bool(sketch.guides)) == ((point[0] * 100, point[1] * 100), point[0] % 20 != 0)
     designer.move(pointer, CTRL)
     assert (sketch.crosshair, sketch.guides) == ((pointer[0] * 100, pointer[1] * 100), ())
 
@@ -166,3 +172,29 @@ def test_handles_keep_their_size_at_any_zoom(edit, zoom):
     image, corner = canvas.viewport().grab().toImage(), designer.screen_point((200, 200)).toPoint()
     white = sum(image.pixelColor(corner.x() + dx, corner.y()) == Qt.GlobalColor.white for dx in range(-12, 13))
     assert 5 <= white <= 7
+
+
+def test_arrows_nudge_a_clicked_vertex_alone(edit):
+    designer = edit(TRIANGLE)
+    designer.click((220, 420), (300, 400))
+    designer.keys("Right", "Down")
+    assert designer.chosen.points == ((200, 400), (301, 401), (200, 500))
+
+
+def test_the_context_menu_reaches_a_covered_object(edit):
+    designer = edit(A, rect(190, 190, 200, 200, "over"))
+    right = Qt.MouseButton.RightButton
+    send_mouse(
+        designer.sheet.canvas.viewport(), QEvent.Type.MouseButtonPress, designer.screen_point((250, 230)), right, right
+    )
+    menu = designer.window.context_menu
+    menu.actions()[1].trigger()
+    menu.close()
+    assert designer.chosen == A
+
+
+def test_a_mover_is_picked_where_the_time_slider_shows_it(edit):
+    designer = edit(rect(200, 200, 40, 40, "m", motion=rw.Motion(path=[(200, 0)])))
+    designer.sheet.timeline.slider.setValue(100)
+    designer.click((330, 235))
+    assert designer.chosen.id == "m"

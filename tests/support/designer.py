@@ -96,6 +96,6 @@ class Designer:
         """Step the game as its clock would, without waiting for it."""
         session = self.window.play_pane.session
         for _ in range(ticks):
-            if session.phase.name == "PLAYING":
+            if session.phase.name in ("PLAYING", "REPLAYING", "LOADING"):
                 session.advance(1)
         return session.state

@@ -98,7 +98,7 @@ class Arena:
         limited = self.anchor is not None and level.rope.length is not None
         self.rope_limit = to_units(level.rope.length or 0) * LENGTH_PER_UNIT if limited else None
         self.area = box_union(area_of(level), box_around([self.start], self.radius)) if self.start else area_of(level)
-        self._frame = _frame(self.area)
+        self.frame = _frame(self.area)
         self.goals = [_disc(thing) for thing in things if isinstance(thing, Goal)]
         self.pickups = tuple(_disc(thing) for thing in things if isinstance(thing, Pickup))
         self.orbs = [(_disc(orb), Track(orb.motion) if orb.motion else None) for orb in things if isinstance(orb, Orb)]
@@ -152,7 +152,7 @@ class Arena:
         """The solids and the parts of the level's edge that may stop the player within the box."""
         walls = self.obstacles.near(box)
         if not box_contains(self.area, (box[0] - 1, box[1] - 1, box[2] + 1, box[3] + 1)):
-            walls += [strip for strip in self._frame if boxes_meet(strip.box, box)]
+            walls += [strip for strip in self.frame if boxes_meet(strip.box, box)]
         return walls
 
     def obstruction(self, start: Point, end: Point) -> Hit | None:

@@ -85,7 +85,8 @@ def _tied(arena: Arena, rope: Rope | None, player: Point) -> Rope | None:
         )
     if rope is None:
         try:
-            line = shortest_line(arena.anchor, player, arena.obstacles) or []
+            fence = arena.frame if box_contains(arena.area, box_around([arena.anchor])) else []
+            line = shortest_line(arena.anchor, player, arena.obstacles, fence) or []
         except TooHard:
             raise LevelError("the way from the anchor is too long and winding to lay the rope along") from None
         if not line:

@@ -25,10 +25,10 @@ def _between(a: Point, b: Point, share: Fraction) -> Point:
     return exact_point(a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share)
 
 
-def is_open_line(line: Sequence[Point], obstacles: Obstacles) -> bool:
+def is_open_line(line: Sequence[Point], obstacles: Obstacles, fence: Sequence[Outline] = ()) -> bool:
     """Whether it enters no solid and no seam, and passes no point where two solids meet."""
     for number, (a, b) in enumerate(pairwise(line), 2):
-        hit = obstruction(obstacles.near(segment_box(a, b)), a, b, 0)
+        hit = obstruction([*obstacles.near(segment_box(a, b)), *fence], a, b, 0)
         if hit and (hit.time < END or number < len(line)):
             return False
     return True

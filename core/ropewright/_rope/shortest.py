@@ -1,10 +1,11 @@
 """The shortest way that a rope can lie between two points."""
 
 import heapq
+from collections.abc import Sequence
 from math import dist
 
 from ropewright._geometry.lattice import Point, box_around, turn
-from ropewright._geometry.outline import Obstacles
+from ropewright._geometry.outline import Obstacles, Outline
 from ropewright._geometry.polygons import Corner
 from ropewright._rope.detour import is_open_line
 from ropewright._rope.tighten import tightened
@@ -17,12 +18,12 @@ class TooHard(Exception):
     """The search ran out of its budget."""
 
 
-def shortest_line(start: Point, goal: Point, obstacles: Obstacles) -> list[Point] | None:
-    """None if there is no way. Raises TooHard.
+def shortest_line(start: Point, goal: Point, obstacles: Obstacles, fence: Sequence[Outline]) -> list[Point] | None:
+    """None if there is no way within the fence. Raises TooHard.
 
     A way no longer than some bound stays near its ends, so the search takes in more solids only as the bound grows.
     """
-    search, direct = _Search(start, goal, obstacles), dist(start, goal)
+    search, direct = _Search(start, goal, obstacles, fence), dist(start, goal)
     spare = direct / 16 + 1000
     while True:
         outlines = obstacles.near(box_around([start, goal], int((direct + spare) / 2)))
@@ -45,15 +46,15 @@ def _grazes(corner: Corner, source: Point) -> bool:
 class _Search:
     """A* from corner to corner. A line of sight is tested only when the search is about to use it."""
 
-    def __init__(self, start: Point, goal: Point, obstacles: Obstacles) -> None:
-        self._start, self._goal, self._obstacles = start, goal, obstacles
+    def __init__(self, start: Point, goal: Point, obstacles: Obstacles, fence: Sequence[Outline]) -> None:
+        self._start, self._goal, self._obstacles, self._fence = start, goal, obstacles, fence
         self._sights: dict[tuple[Point, Point], bool] = {}
         self._pairs = 0
 
     def _sees(self, a: Point, b: Point) -> bool:
         if (a, b) not in self._sights:
             # Naming a corner twice makes it an inner point, where two solids must not meet.
-            self._sights[a, b] = is_open_line([a, b] if b == self._goal else [a, b, b], self._obstacles)
+            self._sights[a, b] = is_open_line([a, b] if b == self._goal else [a, b, b], self._obstacles, self._fence)
         return self._sights[a, b]
 
     def run(self, corners: list[Corner], bound: float) -> list[Point] | None:

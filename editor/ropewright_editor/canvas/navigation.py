@@ -1,7 +1,7 @@
 """A graphics view that zooms at the pointer and pans with the middle button or Space."""
 
 import shiboken6
-from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent, QTransform, QWheelEvent
 from PySide6.QtWidgets import QApplication, QFrame, QGraphicsScene, QGraphicsView, QLineEdit, QWidget
 
@@ -9,6 +9,7 @@ from ropewright_editor.canvas.items import SCENE_RECT
 
 _ZOOM_RANGE = (0.001, 128.0)
 _ZOOM_PER_NOTCH = 1.2
+_HANDOVER_MS = 300
 _FIT_MARGIN = 28  # screen px
 
 
@@ -29,9 +30,14 @@ class _SpaceWatcher(QObject):
             self._focused.removeEventFilter(self)
         self._focused, self._owes_space = focused, False
         if focused is None:
-            self._view.hold_space(False)
+            QTimer.singleShot(_HANDOVER_MS, self, self._release_if_unfocused)
         else:
             focused.installEventFilter(self)
+
+    def _release_if_unfocused(self) -> None:
+        """The key's release goes to another program. The focus is also nowhere as it passes between our windows."""
+        if self._focused is None:
+            self._view.hold_space(False)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(event, QKeyEvent) or event.type() == QEvent.Type.ShortcutOverride:
@@ -40,7 +46,7 @@ class _SpaceWatcher(QObject):
         if is_space and event.isAutoRepeat():
             return view.is_space_held
         if is_space and event.type() == QEvent.Type.KeyPress:
-            if not (view.isActiveWindow() and (view.underMouse() or watched is view)):
+            if QApplication.activeModalWidget() or not (view.underMouse() or watched is view):
                 return False
             view.hold_space(True)
             self._owes_space = isinstance(watched, QLineEdit) and not watched.property("numeric")

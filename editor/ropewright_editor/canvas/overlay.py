@@ -1,13 +1,16 @@
 """All that is drawn over the level: previews, movers in time, the selection and the tool's sketch."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from ropewright import LevelObject, Solid
-from ropewright._geometry.lattice import ORIGIN, boxes_meet, to_pixels
+from ropewright._geometry.lattice import ORIGIN, XY, boxes_meet, to_pixels
 from ropewright._model.motion import offset_at
 from ropewright._model.shapes import outline_of
 from ropewright_editor.canvas.items import WholeSceneItem
+from ropewright_editor.canvas.trails import Trail, draw_losses, draw_trail
 from ropewright_editor.document.index import entry_for, glyph_radius
 from ropewright_editor.document.transforms import hub_of
 from ropewright_editor.drawing.artist import OVERHANG, Artist
@@ -36,7 +39,9 @@ class OverlayItem(WholeSceneItem):
         super().__init__()
         self._toolbox, self._document = toolbox, toolbox.bench.document
         self.shows_construction = False
-        self.tick = 0  # at which movers are shown
+        self.trail: Trail | None = None
+        self.is_trail_stale = False
+        self.losses: Sequence[XY] = ()
         self.pointer: QPointF | None = None
         self.setZValue(1)
 
@@ -52,6 +57,9 @@ class OverlayItem(WholeSceneItem):
         self._draw_rope(artist)
         artist.entries([entry_for(0, thing) for thing in document.preview.values()])
         self._draw_movers(artist, in_view(document.movers))
+        draw_losses(artist, self.losses)
+        if self.trail:
+            draw_trail(artist, self.trail, is_stale=self.is_trail_stale or bool(document.preview))
         if self.shows_construction:
             near = (entry.thing for entry in document.index.within(visible) if document.is_shown(entry.thing))
             draw_construction(artist, (document.preview.get(thing.id, thing) for thing in near))
@@ -77,7 +85,7 @@ class OverlayItem(WholeSceneItem):
 
     def _draw_movers(self, artist: Artist, movers: list[LevelObject]) -> None:
         """Each where it is at the previewed tick, with its drawn place dimmed."""
-        away = [(thing, offset) for thing in movers if (offset := offset_at(thing, self.tick)) != ORIGIN]
+        away = [(thing, offset) for thing in movers if (offset := offset_at(thing, self._toolbox.bench.tick)) != ORIGIN]
         use(artist.painter, pen(faded(artist.theme.floor, 0.6), 2), faded(artist.theme.floor, 0.6))
         for thing, _ in away:
             trace(artist, thing)

@@ -28,12 +28,13 @@ _ARROWS: dict[int, Point] = {_K.Key_Left: (-1, 0), _K.Key_Right: (1, 0), _K.Key_
 
 class Canvas(NavigableView):
     pointer_moved = Signal(QPointF)  # in level pixels
-    menu_requested = Signal(QPoint)  # on the screen
+    menu_requested = Signal(QPoint, object)  # where on the screen, and the objects there
 
     def __init__(self, toolbox: Toolbox) -> None:
         super().__init__()
         self.toolbox, self.document = toolbox, toolbox.bench.document
         self.shows_grid = True
+        self.last_pointer: QPointF | None = None  # in level pixels; stays when the pointer leaves
         self.level_item, self.overlay = LevelItem(self.document), OverlayItem(toolbox)
         self.scene().addItem(self.level_item)
         self.scene().addItem(self.overlay)
@@ -69,7 +70,7 @@ class Canvas(NavigableView):
         self.viewport().update()
 
     def show_movers_at(self, tick: int) -> None:
-        self.overlay.tick = tick
+        self.toolbox.bench.tick = tick
         self.refresh()
 
     def fit_level(self) -> None:
@@ -85,7 +86,7 @@ class Canvas(NavigableView):
             draw_grid(painter, theme(), floor, self.toolbox.bench.snapping.grid / UNITS_PER_PIXEL, self.zoom)
 
     def _pointer(self, event: QMouseEvent) -> Pointer:
-        at = self.overlay.pointer = self.level_point(event.position())
+        at = self.last_pointer = self.overlay.pointer = self.level_point(event.position())
         self.pointer_moved.emit(at)
         keys = Qt.KeyboardModifier
         held = (bool(event.modifiers() & key) for key in (keys.ShiftModifier, keys.ControlModifier, keys.AltModifier))
@@ -98,10 +99,10 @@ class Canvas(NavigableView):
             self.toolbox.use(lambda tool: tool.press(self._pointer(event)))
         elif event.button() == Qt.MouseButton.RightButton and not self.toolbox.cancel_gesture():
             pointer = self._pointer(event)
-            under = [thing.id for thing in things_at(self.document, pointer.at, pointer.units(4))]
-            if under and not set(under) & set(self.document.selection):
-                self.document.select(under[:1])
-            self.menu_requested.emit(event.globalPosition().toPoint())
+            under = things_at(self.document, pointer.at, pointer.units(4))
+            if under and not any(thing.id in self.document.selection for thing in under):
+                self.document.select([under[0].id])
+            self.menu_requested.emit(event.globalPosition().toPoint(), under)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if not self.pans(event) and event.button() == Qt.MouseButton.LeftButton:

@@ -86,6 +86,14 @@ class Document(QObject):
         return self._level
 
     @property
+    def previewed_level(self) -> Level:
+        """The level as it would be if the gesture under way ended now."""
+        if not self.preview:
+            return self.level
+        things = {thing.id: thing for thing in self.level.objects} | self.preview
+        return with_checked_objects(self.settings, things.values())
+
+    @property
     def path(self) -> Path | None:
         return self.stored.path if self.stored else None
 

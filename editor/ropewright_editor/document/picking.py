@@ -10,11 +10,13 @@ from ropewright._geometry.lattice import (
     box_corners,
     boxes_meet,
     squared_distance,
+    subtract,
     to_units,
 )
 from ropewright._geometry.outline import Outline
 from ropewright._geometry.polygons import corners_of
 from ropewright._geometry.sweep import first_touch
+from ropewright._model.motion import offset_at
 from ropewright._model.objects import Marker
 from ropewright._model.shapes import centre_of, outline_of
 from ropewright_editor.document.document import Document
@@ -28,12 +30,15 @@ def _is_near(thing: LevelObject, point: Point, reach: int) -> bool:
     return squared_distance(centre_of(thing), point) <= (to_units(glyph_radius(thing)) + reach) ** 2
 
 
-def things_at(document: Document, point: Point, reach: int) -> list[LevelObject]:
-    """From the top down. Markers are drawn over solids, and a direct hit beats a near one."""
+def things_at(document: Document, point: Point, reach: int, tick: int = 0) -> list[LevelObject]:
+    """From the top down: movers as shown at this tick, markers, then solids. A direct hit beats a near one."""
     box = box_around([point], reach)
     near = (entry.thing for entry in reversed(document.index.within(box)) if boxes_meet(entry.body, box))
     found = [thing for thing in near if document.is_editable(thing) and _is_near(thing, point, reach)]
-    return sorted(found, key=lambda thing: (isinstance(thing, Solid), not _is_near(thing, point, 0)))
+    found.sort(key=lambda thing: (isinstance(thing, Solid), not _is_near(thing, point, 0)))
+    movers = (entry.thing for entry in document.index.within(box) if entry.thing.id in document.movers)
+    away = (thing for thing in movers if thing not in found and document.is_editable(thing))
+    return [thing for thing in away if _is_near(thing, subtract(point, offset_at(thing, tick)), reach)] + found
 
 
 def _meets_box(entry: Entry, box: Box) -> bool:

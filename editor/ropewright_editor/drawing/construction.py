@@ -14,10 +14,10 @@ from ropewright_editor.drawing.artist import Artist
 from ropewright_editor.drawing.strokes import draw_chevron, pen, point_of, polygon_of, use
 from ropewright_editor.look.theme import faded
 
-_MOST_SOLIDS = 2000  # with more in view they are too small to read
+MOST_SOLIDS = 2000  # with more in view they are too small to read
 
 
-@lru_cache(maxsize=2 * _MOST_SOLIDS)
+@lru_cache(maxsize=2 * MOST_SOLIDS)
 def _pieces(outline: tuple[Point, ...]) -> list[tuple[Point, ...]]:
     return [] if outline_fault(outline) else convex_pieces(outline)
 
@@ -35,7 +35,7 @@ def draw_pieces(artist: Artist, outline: tuple[Point, ...]) -> None:
 def draw_construction(artist: Artist, things: Iterable[LevelObject]) -> None:
     """Arrows run the way of the stored points, from a dot on the first."""
     painter, pixel = artist.painter, 1 / artist.zoom
-    for solid in islice((thing for thing in things if isinstance(thing, Solid)), _MOST_SOLIDS):
+    for solid in islice((thing for thing in things if isinstance(thing, Solid)), MOST_SOLIDS):
         outline = outline_of(solid)
         draw_pieces(artist, outline)
         use(painter, pen(artist.theme.text, 1.5), artist.theme.text)

@@ -11,7 +11,7 @@ from ropewright_editor.look.theme import DARK, LIGHT, Theme, mixed
 
 _STYLE = """
 QMainWindow::separator {{ background: {t.void}; width: 3px; height: 3px; }}
-QMenuBar {{ background: {t.panel}; padding: 2px; }}
+QMenuBar {{ background: {t.panel}; padding: 2px; alt-key-navigation: 0; }}
 QMenuBar::item {{ padding: 4px 9px; border-radius: 4px; }}
 QMenuBar::item:selected {{ background: {t.raised}; }}
 QToolBar {{ background: {t.panel}; border: none; padding: 3px; spacing: 2px; }}
@@ -21,7 +21,7 @@ QToolBar::separator {{ background: {t.border}; width: 1px; height: 1px; margin: 
 QToolButton {{ border: none; border-radius: 5px; padding: 4px; }}
 QToolButton:hover {{ background: {t.raised}; }}
 QToolButton:checked, QToolButton:pressed {{ background: {chosen}; }}
-QDockWidget {{ color: {t.muted}; font-weight: 600; }}
+QDockWidget {{ color: {t.muted}; font-weight: 600; border: 1px solid {t.muted}; }}
 QDockWidget::title {{ background: {t.panel}; padding: 7px 10px; border-bottom: 1px solid {t.border}; }}
 QTabWidget::pane {{ border: none; }}
 QTabBar {{ qproperty-drawBase: 0; }}
@@ -50,6 +50,7 @@ QToolTip {{ color: {t.text}; background: {t.raised}; border: 1px solid {t.border
 QLabel[role="muted"] {{ color: {t.muted}; }}
 QLabel[role="heading"] {{ color: {t.muted}; font-weight: 600; padding-top: 8px; }}
 QLabel[role="title"] {{ font-size: 11pt; font-weight: 600; }}
+QLabel[role="good"] {{ color: {t.goal}; }}
 QLabel[role="error"] {{ color: {t.danger}; }}
 """
 

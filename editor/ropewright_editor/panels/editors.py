@@ -4,8 +4,18 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from PySide6.QtCore import QEvent, Qt, QTimer
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtWidgets import (
+    QAbstractItemDelegate,
+    QAbstractItemView,
+    QApplication,
+    QCheckBox,
+    QComboBox,
+    QHBoxLayout,
+    QLineEdit,
+    QVBoxLayout,
+    QWidget,
+)
 
 from ropewright import LevelError
 from ropewright._model.fields import Choice, Number, Pair, format_number
@@ -118,6 +128,16 @@ class Line(QLineEdit):
                 painter.drawText(self.rect().adjusted(0, 0, -6, 0), alignment, self._number.unit)
 
 
+def finish_typing() -> None:
+    """Store what is being typed in any panel, as before a command."""
+    typing = QApplication.focusWidget()
+    if isinstance(typing, Line):
+        typing.flush()
+    elif isinstance(typing, QLineEdit) and isinstance(table := (typing.parent() or typing).parent(), QAbstractItemView):
+        table.commitData(typing)
+        table.closeEditor(typing, QAbstractItemDelegate.EndEditHint.NoHint)
+
+
 def _common(values: Sequence[Any]) -> bool:
     return all(value == values[0] for value in values)
 
@@ -176,9 +196,15 @@ class FlagEditor(Editor):
         self.box.setCheckState(Qt.CheckState.Checked if self._is_set else partly)
 
 
+class _Menu(QComboBox):
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # the wheel scrolls the form, and must not edit what it passes over
+
+
 class ChoiceEditor(Editor):
     def __init__(self, submit: Submit, spec: Choice) -> None:
-        self.menu = QComboBox()
+        self.menu = _Menu()
+        self.menu.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.menu.addItems(spec.options)
         self.menu.setPlaceholderText(MIXED)
         super().__init__(submit, self.menu)

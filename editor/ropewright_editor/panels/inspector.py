@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QFrame, QHBoxLayout, QLabel, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QScrollArea, QVBoxLayout, QWidget
 
 from ropewright import LevelError
 from ropewright._model.fields import Record, show
@@ -14,7 +14,7 @@ from ropewright_editor.document.transforms import R, altered
 from ropewright_editor.look.appearance import appearance
 from ropewright_editor.look.icons import icon
 from ropewright_editor.look.widgets import text_label
-from ropewright_editor.panels.editors import Line
+from ropewright_editor.panels.editors import finish_typing
 from ropewright_editor.panels.form import FieldPath, Form, rows_for, title_of
 
 
@@ -26,6 +26,7 @@ def _with_value(record: R, path: FieldPath, value: Any) -> R:
 
 
 class Inspector(QWidget):
+    said = Signal(str)
     dismissed = Signal()  # Enter or Esc: the keys belong to the canvas again
 
     def __init__(self) -> None:
@@ -53,7 +54,7 @@ class Inspector(QWidget):
         appearance().changed.connect(self._refresh)
 
     def show_document(self, document: Document) -> None:
-        self.flush()
+        finish_typing()
         if self._document:
             self._document.changed.disconnect(self._refresh)
             self._document.selection_changed.disconnect(self._follow_selection)
@@ -61,14 +62,6 @@ class Inspector(QWidget):
         document.changed.connect(self._refresh)
         document.selection_changed.connect(self._follow_selection)
         self._refresh()
-
-    def flush(self) -> None:
-        """Store what is being typed, as before a save."""
-        typing = QApplication.focusWidget()
-        if isinstance(typing, Line):
-            typing.flush()
-        elif typing is not None and self.isAncestorOf(typing) and typing.inherits("QLineEdit"):
-            typing.clearFocus()  # a table's cell stores its text when it loses the focus
 
     def edit_name(self) -> None:
         self.form.editors["name",].setFocus(Qt.FocusReason.TabFocusReason)
@@ -81,7 +74,10 @@ class Inspector(QWidget):
             event.ignore()
 
     def _follow_selection(self) -> None:
-        self.flush()
+        finish_typing()
+        for path, editor in self.form.editors.items():
+            if editor.complaint.text():  # the form is about to show something else
+                self.said.emit(f"{title_of(path[-1])} was not changed: {editor.complaint.text()}")
         self._refresh()
 
     def _refresh(self) -> None:

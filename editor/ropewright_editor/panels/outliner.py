@@ -63,6 +63,14 @@ class Outliner(QWidget):
         def places(entries: dict[str, Entry]) -> dict[str, object]:
             return {key: (entry.rank, entry.thing.layer) for key, entry in entries.items()}
 
+        document, active = self._document, self._document.desk.active_layer
+        went_to = {
+            new.thing.layer
+            for key, new in change.after.items()
+            if key in change.before and change.before[key].thing.layer == active
+        } - {active}
+        if went_to and all(thing.layer != active for thing in document.level.objects):
+            document.arrange_desk(active_layer=min(went_to))  # as when a new layer or a new name is undone
         if self.model.search or places(change.before) != places(change.after):
             self._rebuilder.start()
         self.table.viewport().update()

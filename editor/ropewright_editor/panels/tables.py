@@ -4,8 +4,9 @@ import json
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtWidgets import QAbstractItemView, QHBoxLayout, QHeaderView, QTableView
+from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QAbstractItemView, QHBoxLayout, QHeaderView, QSizePolicy, QTableView
 
 from ropewright import LevelError
 from ropewright._geometry.lattice import XY
@@ -73,6 +74,17 @@ class _TableEditor(Editor):
         buttons.addWidget(self.remove_button)
         buttons.addStretch()
         self.column.addLayout(buttons)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        self.table.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """In the table, Delete is meant for the row and not for the object."""
+        if not (isinstance(event, QKeyEvent) and event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)):
+            return False
+        event.accept()
+        if event.type() == QEvent.Type.KeyPress:
+            self._remove()
+        return True
 
     def edited(self, row: int, column: int, text: str) -> Any:
         """These three give the value to submit."""

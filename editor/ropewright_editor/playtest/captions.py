@@ -1,21 +1,24 @@
-"""What the pane says about a game."""
+"""What the editor says about a game."""
 
 from typing import NamedTuple
 
 from ropewright import Level, Pickup, Solid, State
+from ropewright._model.fields import format_number
 from ropewright._model.motion import TICKS_PER_SECOND
 from ropewright._model.objects import label
+from ropewright_editor.look.widgets import sentence
+from ropewright_editor.playtest.recording import Outcome
 from ropewright_editor.playtest.session import Phase, Session
 
 _LOSSES = {
-    "wall": "Touched deadly {}",
-    "orb": "Hit by {}",
-    "chaser": "Caught by {}",
-    "bullet": "Shot by {}",
-    "crushed": "Crushed by {}",
-    "cut": "Rope cut by {}",
-    "pinched": "Rope pinched by {}",
-    "snapped": "Rope snapped by {}",
+    "wall": "killed by deadly {}",
+    "orb": "hit by {}",
+    "chaser": "caught by {}",
+    "bullet": "hit by {}",
+    "crushed": "crushed by {}",
+    "cut": "rope cut by {}",
+    "pinched": "rope pinched by {}",
+    "snapped": "rope snapped by {}",
 }
 
 
@@ -25,42 +28,74 @@ class Banner(NamedTuple):
     colour: str  # a field of the theme
 
 
-def seconds(state: State) -> str:
-    return f"{state.tick / TICKS_PER_SECOND:.1f} s"
+def seconds(tick: int) -> str:
+    return f"{tick / TICKS_PER_SECOND:.1f} s"
+
+
+def _decider(level: Level, state: State) -> str:
+    return label(next(thing for thing in level.objects if thing.id == (state.by or state.goal)))
 
 
 def banner_for(session: Session) -> Banner | None:
     state = session.state
+    if session.conflict:
+        return Banner(f"Paused: {session.conflict}", "Change that or undo it, then press F7.", "warning")
     if session.phase is Phase.WAITING:
         where = "back to the player to go on" if state.tick else "onto the player to begin"
         return Banner(f"Move the pointer {where}", "From then on, the pointer is the player.", "accent")
+    if session.phase is Phase.LOADING:
+        return Banner("Reading the run", f"{seconds(state.tick)} so far.", "accent")
+    if session.phase is Phase.PAUSED and session.is_in_the_past:
+        return Banner(f"Rewound to {seconds(state.tick)}", "F7 takes over from here; F9 replays.", "accent")
     if session.phase is Phase.PAUSED:
         return Banner("Paused", "Press F7 to go on.", "accent")
     if session.phase is not Phase.OVER:
         return None
-    culprit = label(next(thing for thing in session.level.objects if thing.id == (state.by or state.goal)))
+    decider = _decider(session.level, state)
     if state.cause:
-        return Banner(
-            _LOSSES[state.cause].format(culprit), f"Lost at {seconds(state)}. Press R to try again.", "danger"
-        )
-    return Banner("You win", f"Reached {culprit} in {seconds(state)}. Press R to play again.", "goal")
+        headline = sentence(_LOSSES[state.cause].format(decider)).removesuffix(".")
+        return Banner(headline, f"Lost at {seconds(state.tick)}. Press R to try again, or rewind.", "danger")
+    return Banner("You win", f"Reached {decider} in {seconds(state.tick)}. Press R to play again.", "goal")
+
+
+def summary(outcome: Outcome) -> str:
+    how = _LOSSES[outcome.blow.cause].format(outcome.blow.by) if outcome.blow else None
+    return f"{how or ('won' if outcome.status == 'won' else 'stopped')} at {seconds(outcome.tick)}"
+
+
+def verdict(level: Level, state: State, earlier: Outcome, longest_rope: float) -> str:
+    """How a run ends in this level, against how it did when it was played."""
+    is_same = (state.status, state.cause, state.by) == (earlier.status, *(earlier.blow or (None, None))[:2])
+    word = "still" if is_same else "now"
+    if state.cause:
+        return f"{word} {_LOSSES[state.cause].format(_decider(level, state))} at {seconds(state.tick)}"
+    if state.status == "won":
+        limit = level.rope.length if state.rope else None
+        spare = None if limit is None else format_number(round(limit - longest_rope, 1))
+        return f"{word} wins" + (f" in {seconds(state.tick)}" if spare is None else f", {spare} px of rope to spare")
+    missed = f", missing {', '.join(state.pickups[:3])}" if state.pickups and earlier.status == "won" else ""
+    return f"no longer wins{missed}" if earlier.status == "won" else f"{word} survives its {seconds(state.tick)}"
 
 
 class Scoreboard:
-    def __init__(self, level: Level) -> None:
-        self._limit = level.rope.length
-        self._pickups = sum(isinstance(thing, Pickup) for thing in level.objects)
-        self._must_touch = sum(isinstance(thing, Solid) and thing.must_touch for thing in level.objects)
+    def __init__(self) -> None:
+        self._level: Level | None = None
+        self._pickups = self._must_touch = 0
 
-    def line(self, state: State) -> str:
-        parts = [seconds(state)]
+    def line(self, level: Level, state: State) -> str:
+        if level is not self._level:
+            self._level = level
+            self._pickups = sum(isinstance(thing, Pickup) for thing in level.objects)
+            self._must_touch = sum(isinstance(thing, Solid) and thing.must_touch for thing in level.objects)
+        parts = [seconds(state.tick)]
         if self._pickups:
             parts.append(f"Pickups {self._pickups - len(state.pickups)}/{self._pickups}")
         if self._must_touch:
             parts.append(f"Touching {len(state.touched)}/{self._must_touch}")
         if state.rope:
-            bends = len(state.rope) - 2
+            bends, limit = len(state.rope) - 2, level.rope.length
             parts.append(f"{bends} bend{'s' * (bends != 1)}")
-            left = None if self._limit is None else self._limit - state.rope_length
-            parts.append(f"Rope {state.rope_length:.0f} px" if left is None else f"Rope left {left:.0f} px")
+            parts.append(
+                f"Rope {state.rope_length:.0f} px" if limit is None else f"Rope left {limit - state.rope_length:.0f} px"
+            )
         return "  ·  ".join(parts)

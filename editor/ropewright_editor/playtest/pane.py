@@ -1,22 +1,28 @@
-"""The play-test pane: the game, its scoreboard and its plot."""
+"""The play-test pane: the game, its scoreboard, its transport and its plots."""
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
 
-from ropewright import Level, LevelError
+from ropewright import Input, LevelError
+from ropewright._geometry.lattice import XY
+from ropewright_editor.document.document import Document
 from ropewright_editor.look.widgets import sentence, text_label
 from ropewright_editor.playtest.captions import Banner, Scoreboard
-from ropewright_editor.playtest.session import Phase, Session
+from ropewright_editor.playtest.ghost import Ghost
+from ropewright_editor.playtest.recording import Recording
+from ropewright_editor.playtest.session import Phase, PlayOptions, Session
+from ropewright_editor.playtest.transport import SPEEDS, Transport
 from ropewright_editor.playtest.view import IDLE, GameView
 
 if TYPE_CHECKING:
-    from ropewright_editor.playtest.plot import RopePlot
+    from ropewright_editor.playtest.plots import Plots
 
-_PLOT_EVERY = 4  # ticks
-_PLOT_HEIGHT = 140  # screen px
+_PLOT_EVERY = 6  # ticks
+_PLOT_HEIGHT = 180  # screen px
+_SMALL_PANE, _SMALL_PLOT_HEIGHT = 480, 120
 
 
 class PlayPane(QWidget):
@@ -25,40 +31,78 @@ class PlayPane(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.session: Session | None = None
-        self.view = GameView()
-        self.score = text_label(role="muted")
-        self.score.setContentsMargins(12, 6, 12, 6)
+        self.options = PlayOptions()
+        self.view, self.transport, self.score = GameView(), Transport(), text_label(role="muted")
+        self.score.setContentsMargins(12, 5, 12, 0)
         self.score.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.plot: RopePlot | None = None
-        self._scoreboard: Scoreboard | None = None
+        self.plots: Plots | None = None
+        self._subject: tuple[Document, Ghost] | None = None
+        self._scoreboard = Scoreboard()
         self._announced: Phase | None = None
         self._plotted_tick = 0
+        self._noted: object = None  # the attempt as the ghost last heard of it
+        self._resumes_after_drag = False
+        # A commit first clears the preview and then makes the change; the game must see only the end of that.
+        self._level_follower = QTimer(self, singleShot=True)
+        self._level_follower.timeout.connect(self._follow_level)
         self._layout = QVBoxLayout(self)
         self._layout.setContentsMargins(0, 0, 0, 0)
         self._layout.setSpacing(0)
-        self._layout.addWidget(self.view, 1)
-        self._layout.addWidget(self.score)
+        for widget in (self.view, self.score, self.transport):
+            self._layout.addWidget(widget, int(widget is self.view))
+        self.transport.seek_requested.connect(self.seek)
+        self.transport.attempt_chosen.connect(self._review)
+        self.transport.speed.currentIndexChanged.connect(self._set_speed)
 
     @property
     def phase(self) -> Phase | None:
         return self.session.phase if self.session else None
 
-    def play(self, level: Level) -> None:
-        """Begin a new game, or say why the level cannot be played."""
+    def show_document(self, document: Document, ghost: Ghost) -> None:
+        self.stop()
+        if self._subject:
+            self._subject[0].changed.disconnect(self._note_edit)
+            self._subject[0].preview_changed.disconnect(self._note_edit)
+        self._subject = document, ghost
+        document.changed.connect(self._note_edit)
+        document.preview_changed.connect(self._note_edit)
+        self.transport.show_attempts(ghost.attempts)
+
+    def _open_session(self, start: XY | None = None) -> Session | None:
+        """A new game at tick 0; or None, and the pane says why."""
+        assert self._subject is not None
+        document = self._subject[0]
         self.stop()
         try:
-            session = Session(level, self.view.controls)
+            session = self.session = Session(lambda: document.previewed_level, self.view.controls, self.options, start)
         except LevelError as error:
-            reasons = str(error).removeprefix("cannot be played: ").split("; ")
-            self.view.notice = Banner("This level cannot be played yet", "\n".join(map(sentence, reasons)), "danger")
-            return
-        self.session, self._scoreboard = session, Scoreboard(level)
-        self._show_plot(bool(session.state.rope))
-        self._layout.activate()
+            reasons = "\n".join(map(sentence, str(error).removeprefix("cannot be played: ").split("; ")))
+            headline = "This level cannot be played " + ("from there" if start else "yet")
+            self.view.notice = Banner(headline, reasons, "danger")
+            return None
+        self._show_plots()
         self.view.show_session(session)
         self.view.setFocus()
         session.advanced.connect(self._follow_session)
-        session.resume()
+        session.ended.connect(self._note_loss)
+        return session
+
+    def play(self, start: XY | None = None) -> None:
+        if session := self._open_session(start):
+            session.resume()
+
+    def retry(self) -> None:
+        self.play(self.session.recording.start if self.session else None)
+
+    def play_run(self, run: list[Input]) -> None:
+        if session := self._open_session():
+            session.load(run)
+
+    def _review(self, recording: Recording) -> None:
+        self._note_attempt()
+        if session := self.session or self._open_session():
+            self._noted = recording, recording.last_tick, recording.outcome
+            session.review(recording)
 
     def toggle_pause(self) -> None:
         if self.session and self.session.phase is Phase.PAUSED:
@@ -67,44 +111,95 @@ class PlayPane(QWidget):
         elif self.session:
             self.session.pause()
 
+    def seek(self, tick: int) -> None:
+        if self.session:
+            self.session.seek(tick)
+            self.view.setFocus()
+
+    def step(self) -> None:
+        if self.session:
+            self.session.step()
+
+    def step_back(self) -> None:
+        if self.session:
+            self.seek(self.session.state.tick - 1)
+
     def stop(self) -> None:
         if self.session:
             self.session.pause()
-        self.session, self.view.notice = None, IDLE
+        self.session, self.view.notice, self._resumes_after_drag = None, IDLE, False
         self.view.show_session(None)
         self.score.clear()
+        self.transport.show_position(None, 0)
+        if self.plots:
+            self.plots.hide()
         self._announce_phase()
 
-    def clear(self) -> None:
-        """Stop, and drop the last game's plot too."""
-        self.stop()
-        self._show_plot(False)
-
     def hideEvent(self, event: QHideEvent) -> None:
-        if self.session:
+        QTimer.singleShot(0, self, self._pause_if_hidden)  # laying the docks out also hides them, for an instant
+
+    def _pause_if_hidden(self) -> None:
+        if self.session and (not self.isVisible() or self.window().isMinimized()):
             self.session.pause()
 
-    def _show_plot(self, has_rope: bool) -> None:
-        if has_rope and self.plot is None:
-            from ropewright_editor.playtest.plot import RopePlot  # pyqtgraph would add 0.3 s to start-up
+    def _set_speed(self, place: int) -> None:
+        self.options.speed = SPEEDS[place]
 
-            self.plot = RopePlot()
-            self.plot.setFixedHeight(_PLOT_HEIGHT)
-            self._layout.addWidget(self.plot)
-        if self.plot:
-            self.plot.setVisible(has_rope)
+    def _note_edit(self) -> None:
+        if self.session:
+            self._level_follower.start()
+
+    def _follow_level(self) -> None:
+        """A drag that only passes over the player holds the game up no longer than that."""
+        session = self.session
+        if session is None or self._subject is None:
+            return
+        was_playing, is_dragging = session.phase in (Phase.PLAYING, Phase.WAITING), bool(self._subject[0].preview)
+        if session.follow_level():
+            if self._resumes_after_drag:
+                session.resume()
+            self._resumes_after_drag = False
+        else:
+            self._resumes_after_drag = is_dragging and (was_playing or self._resumes_after_drag)
+
+    def _show_plots(self) -> None:
+        if self.plots is None:
+            from ropewright_editor.playtest.plots import Plots  # pyqtgraph would add 0.3 s to start-up
+
+            self.plots = Plots()
+            self.plots.seek_requested.connect(self.seek)
+            self._layout.addWidget(self.plots)
+        self.plots.setFixedHeight(_PLOT_HEIGHT if self.height() >= _SMALL_PANE else _SMALL_PLOT_HEIGHT)
+        self.plots.show()
+        self._layout.activate()
 
     def _follow_session(self) -> None:
         session = self.session
-        if session is None or self._scoreboard is None:
+        if session is None or self.plots is None:
             return
         self.view.follow_session()
-        self.score.setText(self._scoreboard.line(session.state))
-        is_due = session.phase is not self._announced or session.state.tick - self._plotted_tick >= _PLOT_EVERY
-        if self.plot and session.state.rope and is_due:
-            self._plotted_tick = session.state.tick
-            self.plot.show_lengths(session.rope_lengths, session.level.rope.length)
+        self.score.setText(self._scoreboard.line(session.level, session.state))
+        tick, is_live = session.state.tick, session.phase in (Phase.PLAYING, Phase.REPLAYING)
+        if not is_live or session.phase is not self._announced or abs(tick - self._plotted_tick) >= _PLOT_EVERY:
+            self._plotted_tick = tick
+            self.plots.show_recording(session.recording, session.level.rope.length if session.state.rope else None)
+            self.plots.show_tick(tick)
+        if session.phase not in (Phase.PLAYING, Phase.LOADING):
+            self._note_attempt()
+        self.transport.show_position(session.recording, tick)
         self._announce_phase()
+
+    def _note_attempt(self) -> None:
+        if self.session and self._subject:
+            recording, ghost = self.session.recording, self._subject[1]
+            if self._noted != (recording, recording.last_tick, recording.outcome):
+                self._noted = recording, recording.last_tick, recording.outcome
+                ghost.note_attempt(recording)
+                self.transport.show_attempts(ghost.attempts)
+
+    def _note_loss(self) -> None:
+        if self.session and self._subject and (blow := self.session.game.loss):
+            self._subject[1].losses.append(blow.place)
 
     def _announce_phase(self) -> None:
         if self.phase is not self._announced:

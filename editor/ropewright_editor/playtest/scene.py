@@ -1,22 +1,25 @@
 """Draws one state of a game."""
 
+from collections.abc import Container
 from math import atan2, degrees, dist
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPolygonF
 
 from ropewright import Anchor, Chaser, Goal, Level, LevelObject, Pickup, Solid, Start, State, Turret
-from ropewright._geometry.lattice import XY, to_pixels
+from ropewright._geometry.lattice import XY, to_pixels, to_point
 from ropewright._model.level import area_of
 from ropewright._model.shapes import motion_of, outline_of
-from ropewright_editor.document.index import ObjectIndex
+from ropewright_editor.document.index import ObjectIndex, entry_for
 from ropewright_editor.document.transforms import hub_of
 from ropewright_editor.drawing.artist import Artist
+from ropewright_editor.drawing.construction import MOST_SOLIDS, draw_pieces
 from ropewright_editor.drawing.pictures import draw_ground, draw_rope
-from ropewright_editor.drawing.strokes import pen, rect_of, use
+from ropewright_editor.drawing.strokes import box_of, pen, rect_of, use
 from ropewright_editor.drawing.tiles import TileCache
 from ropewright_editor.look.appearance import theme
 from ropewright_editor.look.theme import faded, tension_colour
+from ropewright_editor.playtest.overlays import draw_bend_sides
 
 
 def _is_scenery(thing: LevelObject) -> bool:
@@ -25,18 +28,33 @@ def _is_scenery(thing: LevelObject) -> bool:
 
 class GameScene:
     def __init__(self, level: Level) -> None:
-        self._level = level
-        self._things = {thing.id: thing for thing in level.objects}
-        self._tiles = TileCache(ObjectIndex(filter(_is_scenery, level.objects)).within)
-        self._live = [thing for thing in level.objects if not (_is_scenery(thing) or isinstance(thing, Start))]
+        self._things: dict[str, LevelObject] = {}
+        self._scenery = ObjectIndex()
+        self._tiles = TileCache(self._scenery.within)
+        self.show_level(level)
+
+    def show_level(self, level: Level) -> None:
+        """Only what has changed is drawn again."""
+        self.level = level
+        earlier, self._things = self._things, {thing.id: thing for thing in level.objects}
+        changed = {key for key in earlier | self._things if earlier.get(key) is not self._things.get(key)}
+        stale = [self._scenery.entries[key].extent for key in changed if key in self._scenery.entries]
+        for key in changed:
+            self._scenery.discard(key)
+        for rank, thing in enumerate(level.objects):
+            if thing.id in changed and _is_scenery(thing):
+                self._scenery.put(entry := entry_for(rank, thing))
+                stale.append(entry.extent)
+        self._tiles.invalidate(stale)
+        self._live = [t for t in level.objects if t.id not in self._scenery.entries and not isinstance(t, Start)]
         self._must_touch = sum(isinstance(thing, Solid) and thing.must_touch for thing in self._live)
 
-    def paint(self, painter: QPainter, area: QRectF, state: State) -> None:
+    def paint(self, painter: QPainter, area: QRectF, state: State, overlays: Container[str] = ("zones",)) -> None:
         artist = Artist(painter, theme(), painter.worldTransform().m11())
-        draw_ground(painter, artist.theme, self._level, area)
-        painter.setClipRect(rect_of(area_of(self._level)))
+        draw_ground(painter, artist.theme, self.level, area)
+        painter.setClipRect(rect_of(area_of(self.level)))
         for thing in self._live:
-            if isinstance(thing, Chaser | Turret):
+            if isinstance(thing, Chaser | Turret) and "zones" in overlays:
                 self._draw_aura(artist, thing, state)
         painter.setClipping(False)
         self._tiles.paint(painter, area)
@@ -47,13 +65,19 @@ class GameScene:
                 painter.setOpacity(1)
             if isinstance(thing, Solid):
                 artist.solid(thing, self._outline(thing, state), lit=thing.id in state.touched)
-        limit = self._level.rope.length
+        if "pieces" in overlays:
+            solids = [entry.thing for entry in self._scenery.within(box_of(area))[:MOST_SOLIDS]] + self._live
+            for solid in (thing for thing in solids if isinstance(thing, Solid)):
+                draw_pieces(artist, tuple(map(to_point, state.solids.get(solid.id, ()))) or outline_of(solid))
+        limit = self.level.rope.length
         draw_rope(artist, state.rope, tension_colour(artist.theme, state.rope_length / limit if limit else 0))
         self._draw_markers(artist, state)
         use(painter, pen(artist.theme.danger), artist.theme.turret)
         for bullet, radius in zip(state.bullets, state.bullet_radii, strict=True):
             painter.drawEllipse(QPointF(*bullet), *[max(radius, 1.5 / artist.zoom)] * 2)
-        artist.glyph("player", QPointF(*state.player), self._level.player.radius, -90)
+        artist.glyph("player", QPointF(*state.player), self.level.player.radius, -90)
+        if "bends" in overlays:
+            draw_bend_sides(artist, state.rope)
         self._mark_ending(artist, state)
 
     def _outline(self, solid: Solid, state: State) -> QPolygonF:
@@ -93,5 +117,5 @@ class GameScene:
         elif culprit is not None:
             radius = getattr(culprit, "radius", 18) + 7 / artist.zoom
             artist.painter.drawEllipse(QPointF(*self._place(culprit, state)), radius, radius)
-        radius = self._level.player.radius + 8 / artist.zoom
+        radius = self.level.player.radius + 8 / artist.zoom
         artist.painter.drawEllipse(QPointF(*state.player), radius, radius)

@@ -1,16 +1,23 @@
-"""One attempt at a level, stepped by the clock."""
+"""One attempt at a level: the game, its recording, and the clock that drives them."""
 
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from enum import Enum, auto
-from math import dist
+from itertools import repeat
+from math import ceil, dist
 
 from PySide6.QtCore import QElapsedTimer, QObject, Qt, QTimer, Signal
 
-from ropewright import Game, Level
+from ropewright import Input, Level, LevelError
+from ropewright._game.rehearsal import Rehearsal
+from ropewright._geometry.lattice import XY
 from ropewright._model.motion import TICKS_PER_SECOND
 from ropewright_editor.playtest.controls import Controls
+from ropewright_editor.playtest.recording import Recording
 
 _FRAME_MS = 8  # half a tick, so that a tick is never shown a whole frame late
-_MOST_TICKS_A_FRAME = 4  # further behind than this, time is dropped
+_MOST_TICKS_A_FRAME = 4  # at normal speed; further behind than this, time is dropped
+_BUSY_MS = 12  # of stepping, after which the window gets its turn however late the game is
 
 
 class Phase(Enum):
@@ -18,41 +25,120 @@ class Phase(Enum):
     PLAYING = auto()
     PAUSED = auto()
     OVER = auto()
+    REPLAYING = auto()  # going through what was recorded
+    LOADING = auto()  # recording a run from a file, as fast as it goes
+
+
+_RUNNING = (Phase.PLAYING, Phase.REPLAYING, Phase.LOADING)
+
+
+@dataclass
+class PlayOptions:
+    speed: float = 1.0
+    invulnerable: bool = False
 
 
 class Session(QObject):
-    advanced = Signal()  # the state or the phase
+    advanced = Signal()  # the state, the level or the phase
+    ended = Signal()  # a tick that was played just now won or lost the game
 
-    def __init__(self, level: Level, controls: Controls) -> None:
-        """Raises LevelError if the level cannot be played."""
+    def __init__(
+        self, current_level: Callable[[], Level], controls: Controls, options: PlayOptions, start: XY | None = None
+    ) -> None:
+        """Raises LevelError if the level cannot be played, or not from this start."""
         super().__init__()
-        self.game = Game(level)
-        self.level, self.controls = level, controls
+        self.game = Rehearsal(current_level())
+        if start is not None:
+            self.game.begin(self.game.level, start)
+        self.recording = Recording(self.game, start)
+        self.controls, self.options, self._current_level = controls, options, current_level
         self.state = self.game.state
-        self.rope_lengths = [self.state.rope_length]  # one for each tick
-        self.is_cursor = level.player.speed is None
         self.phase = Phase.PAUSED
+        self.conflict: str | None = None  # why the edited level leaves the game no legal state
+        self._is_edited = False  # since the game was last in a recorded state
+        self._script: Iterator[Input] = iter(())
         self._clock, self._ticks_due = QElapsedTimer(), 0.0
         self._timer = QTimer(self, timerType=Qt.TimerType.PreciseTimer, interval=_FRAME_MS)
         self._timer.timeout.connect(self._catch_up)
 
+    @property
+    def level(self) -> Level:
+        return self.game.level
+
+    @property
+    def is_cursor(self) -> bool:
+        return self.level.player.speed is None
+
+    @property
+    def is_in_the_past(self) -> bool:
+        return self.game.tick < self.recording.last_tick
+
     def _enter(self, phase: Phase) -> None:
-        self.phase = phase
-        if phase is Phase.PLAYING:
+        was_running, self.phase = self._timer.isActive(), phase
+        if phase not in _RUNNING:
+            self._timer.stop()
+        elif not was_running:
             self._ticks_due = 0.0
             self._clock.start()
             self._timer.start()
-        else:
-            self._timer.stop()
+        self.state = self.game.state
         self.advanced.emit()
 
-    def resume(self) -> None:
-        if self.phase is Phase.PAUSED:
-            self._enter(Phase.WAITING if self.is_cursor else Phase.PLAYING)
+    def _rest(self) -> None:
+        self._enter(Phase.PAUSED if self.game.status == "playing" else Phase.OVER)
 
     def pause(self) -> None:
-        if self.phase is not Phase.OVER:
-            self._enter(Phase.PAUSED)
+        self._rest()
+
+    def resume(self) -> None:
+        """Take over at this tick, in the level as it is now."""
+        if self.game.status == "playing" and self.follow_level():
+            self._enter(Phase.WAITING if self.is_cursor else Phase.PLAYING)
+
+    def replay(self) -> None:
+        """Watch the recording from this tick, or from its beginning if this is its end."""
+        self.seek(self.game.tick if self.is_in_the_past else 0)
+        if self.is_in_the_past:
+            self._enter(Phase.REPLAYING)
+
+    def load(self, run: Iterable[Input]) -> None:
+        self._script = (tick for held in run for tick in repeat(Input(to=held.to, move=held.move), held.ticks))
+        self._enter(Phase.LOADING)
+
+    def review(self, recording: Recording) -> None:
+        self.recording = recording
+        self.seek(recording.last_tick)
+
+    def seek(self, tick: int) -> None:
+        self._go_to(tick)
+        self._rest()
+
+    def _go_to(self, tick: int) -> None:
+        self.recording.seek(self.game, min(max(0, tick), self.recording.last_tick))
+        self.conflict, self._is_edited = None, False
+
+    def step(self) -> None:
+        """One tick on: along the recording if there is more of it, else with the keys that are held."""
+        if self.is_in_the_past:
+            self._go_to(self.game.tick + 1)
+        elif self.game.status == "playing" and self.follow_level():
+            self._play(Input() if self.is_cursor else self._held_input())
+        self._rest()
+
+    def follow_level(self) -> bool:
+        """Carry the game over into the level as it is now. If that leaves no legal state, pause and return False."""
+        if self.game.status != "playing":
+            return True
+        level, self.conflict = self._current_level(), None
+        if level is not self.level and level != self.level:
+            try:
+                self.game.edit(level)
+                self._is_edited = True
+            except LevelError as error:
+                self.conflict = str(error)
+        keeps_going = self.phase in (Phase.PLAYING, Phase.WAITING) and not self.conflict
+        self._enter((self.phase if self.is_cursor else Phase.PLAYING) if keeps_going else Phase.PAUSED)
+        return self.conflict is None
 
     def follow_pointer(self, reach: float) -> None:
         """A cursor is picked up where it was left, so leaving the pane or pausing is no shortcut."""
@@ -63,26 +149,43 @@ class Session(QObject):
             self._enter(Phase.PLAYING)
 
     def _catch_up(self) -> None:
-        self._ticks_due += self._clock.nsecsElapsed() * TICKS_PER_SECOND / 1e9
+        self.pass_time(self._clock.nsecsElapsed() / 1e9)
+
+    def pass_time(self, seconds: float) -> None:
+        """Play the ticks that have fallen due. The game's rate is its own, whatever the frames do."""
         self._clock.start()
-        ticks, self._ticks_due = divmod(self._ticks_due, 1)
-        if ticks:
-            self.advance(min(int(ticks), _MOST_TICKS_A_FRAME))
+        due, self._ticks_due = divmod(self._ticks_due + seconds * TICKS_PER_SECOND * self.options.speed, 1)
+        if self.phase is Phase.LOADING:
+            self.advance(10**9)
+        elif due:
+            self.advance(min(int(due), ceil(_MOST_TICKS_A_FRAME * self.options.speed)))
 
     def advance(self, ticks: int) -> None:
+        busy = QElapsedTimer()
+        busy.start()
+        if self.phase is Phase.REPLAYING:
+            self._go_to(self.game.tick + ticks)
+            self._enter(self.phase) if self.is_in_the_past else self._rest()
+            return
         for _ in range(ticks):
-            if self.game.status == "playing":
-                self._step()
-        if self.game.status == "playing":
-            self.advanced.emit()
-        else:
-            self._enter(Phase.OVER)
+            held = next(self._script, None) if self.phase is Phase.LOADING else self._held_input()
+            if held:
+                self._play(held)
+            if held is None or self.game.status != "playing":
+                self.replay() if self.phase is Phase.LOADING else self._rest()
+                return
+            if busy.elapsed() > _BUSY_MS:
+                break
+        self._enter(self.phase)
 
-    def _step(self) -> None:
+    def _held_input(self) -> Input:
         controls, direction = self.controls, self.controls.take_direction()
-        if self.is_cursor or (controls.is_button_down and direction is None):
-            self.game.step(to=controls.pointer)
-        else:
-            self.game.step(move=direction)
-        self.state = self.game.state
-        self.rope_lengths.append(self.state.rope_length)
+        is_pointing = self.is_cursor or (controls.is_button_down and direction is None)
+        return Input(to=controls.pointer) if is_pointing else Input(move=direction)
+
+    def _play(self, held: Input) -> None:
+        invulnerable = self.options.invulnerable and self.phase is not Phase.LOADING
+        self.recording.play(self.game, held, is_edited=self._is_edited, invulnerable=invulnerable)
+        self._is_edited = False
+        if self.game.status != "playing":
+            self.ended.emit()

@@ -5,6 +5,7 @@ from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter,
 from PySide6.QtWidgets import QWidget
 
 from ropewright._model.level import area_of
+from ropewright_editor.drawing.artist import Artist
 from ropewright_editor.drawing.strokes import pen, rect_of, use
 from ropewright_editor.keys import latin_key
 from ropewright_editor.look.appearance import theme
@@ -12,6 +13,7 @@ from ropewright_editor.look.theme import faded
 from ropewright_editor.playtest.camera import Camera
 from ropewright_editor.playtest.captions import Banner, banner_for
 from ropewright_editor.playtest.controls import STEERING_KEYS, Controls
+from ropewright_editor.playtest.overlays import draw_hits, draw_lines_of_fire
 from ropewright_editor.playtest.scene import GameScene
 from ropewright_editor.playtest.session import Phase, Session
 
@@ -24,6 +26,14 @@ class _Shown:
         self.session, self.scene, self.tick = session, GameScene(session.level), 0
         self.camera = Camera(rect_of(area_of(session.level)), session.state.player, is_cursor=session.is_cursor)
 
+    def follow_level(self, size: QSizeF) -> None:
+        level, shown = self.session.level, self.scene.level
+        if level is not shown:
+            self.scene.show_level(level)
+        if (area_of(level), level.player) != (area_of(shown), shown.player):
+            self.camera = Camera(rect_of(area_of(level)), self.session.state.player, is_cursor=self.session.is_cursor)
+            self.camera.resize(size)
+
 
 class GameView(QWidget):
     retry_requested = Signal()
@@ -32,6 +42,7 @@ class GameView(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.controls = Controls()
+        self.overlays: set[str] = set()
         self.notice = IDLE  # shown while there is no game
         self._shown: _Shown | None = None
         self._position: QPointF | None = None  # of the pointer, in the pane
@@ -59,7 +70,8 @@ class GameView(QWidget):
         shown = self._shown
         if shown:
             state = shown.session.state
-            shown.camera.follow(state.player, state.tick - shown.tick)
+            shown.follow_level(QSizeF(self.size()))
+            shown.camera.follow(state.player, abs(state.tick - shown.tick))
             shown.tick = state.tick
             self._aim_pointer(shown)
         is_player = shown and shown.session.is_cursor and shown.session.phase is Phase.PLAYING
@@ -129,7 +141,13 @@ class GameView(QWidget):
                 return
             session, transform = self._shown.session, self._shown.camera.transform
             painter.setTransform(transform)
-            self._shown.scene.paint(painter, transform.inverted()[0].mapRect(QRectF(self.rect())), session.state)
+            self._shown.scene.paint(
+                painter, transform.inverted()[0].mapRect(QRectF(self.rect())), session.state, self.overlays
+            )
+            artist = Artist(painter, theme(), transform.m11())
+            draw_hits(artist, session.recording.marks, session.state.tick)
+            if "fire" in self.overlays:
+                draw_lines_of_fire(artist, session.game.lines_of_fire())
             painter.resetTransform()
             player = transform.map(QPointF(*session.state.player))
             if session.phase is Phase.WAITING:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from ropewright import LevelObject, Pillar, Solid
-from ropewright._geometry.lattice import add, segment_box, squared_distance, subtract
+from ropewright._geometry.lattice import Point, add, segment_box, squared_distance, subtract
 from ropewright._model.shapes import outline_of
 from ropewright_editor.document.picking import things_at, things_in
 from ropewright_editor.document.transforms import hub_of, moved
@@ -68,7 +68,7 @@ class SelectTool(Tool):
         return nearest if nearest and gap(nearest) <= pointer.units(_GRIP_REACH) ** 2 else None
 
     def _stack_at(self, pointer: Pointer) -> list[LevelObject]:
-        return things_at(self.document, pointer.at, pointer.units(_PICK_REACH))
+        return things_at(self.document, pointer.at, pointer.units(_PICK_REACH), self.bench.tick)
 
     def hover(self, pointer: Pointer) -> None:
         self._hovered_handle = self._handle_at(pointer)
@@ -167,6 +167,19 @@ class SelectTool(Tool):
             self._node = added
         else:
             self.press(pointer)
+
+    def nudge(self, step: Point, *, continues: bool) -> None:
+        """The clicked point if there is one, else the selection."""
+        node = self.node
+        self.cancel()
+        grip = next((handle for handle in self.handles(1) if node and handle.node == node), None)
+        if node is None or grip is None:
+            super().nudge(step, continues=continues)
+            return
+        target = add(grip.at, step)
+        (thing,), _ = grip.apply(Pull(Pointer(target), lambda: target, lambda _: 0))
+        self.document.commit(grip.verb, [thing], continues=continues)
+        self._node = next(((thing, h.node) for h in self.handles(1) if h.node and h.at == target), None)
 
     def erase(self) -> bool:
         node = self.node

@@ -75,6 +75,8 @@ class Snapping:
         foot, edge = min(slanted, key=lambda pair: squared_distance(at, pair[0]), default=(at, None))
         if edge and squared_distance(at, foot) <= limit:
             return Snap(foot, (edge,))
+        if on_grid:  # the grid is only given up for an edge that is at hand
+            edges = [(a, b) for a, b in edges if pointer.is_near(nearest_on(a, b, at) if a != b else a, 2 * _REACH)]
         return _aligned(edges, at, gridded, reach, on_grid)
 
 

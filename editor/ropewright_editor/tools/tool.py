@@ -9,6 +9,7 @@ from ropewright._geometry.lattice import UNITS_PER_PIXEL, Box, Point
 from ropewright._model.fields import format_number
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.last_used import LastUsed
+from ropewright_editor.document.transforms import moved
 from ropewright_editor.tools.handles import Handle
 from ropewright_editor.tools.pointer import Pointer
 from ropewright_editor.tools.snapping import Segment, Snapping
@@ -24,6 +25,7 @@ class Bench:
     snapping: Snapping
     last_used: LastUsed
     say: Callable[[str], None]  # tells the designer why nothing, or something odd, happened
+    tick: int = 0  # at which the canvas shows movers
     wall_thickness: int = 20 * UNITS_PER_PIXEL
 
     def new(self, kind: type[T], **fields: Any) -> T:
@@ -96,6 +98,14 @@ class Tool:
     def erase(self) -> bool:
         """Delete or Backspace was pressed. Returns whether the tool had something of its own to erase."""
         return False
+
+    def take_back(self) -> None:
+        """Undo was pressed in the middle of a gesture."""
+        self.cancel()
+
+    def nudge(self, step: Point, *, continues: bool) -> None:
+        self.cancel()
+        self.document.commit("Nudge", [moved(thing, step) for thing in self.document.selected], continues=continues)
 
     def interrupt(self) -> None:
         """The release of the button may never come, as when the window loses the focus."""

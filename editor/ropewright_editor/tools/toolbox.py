@@ -11,7 +11,6 @@ from ropewright import Anchor, Chaser, Goal, LevelError, Pickup, Pillar, Start, 
 from ropewright._geometry.lattice import Point
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.last_used import LastUsed
-from ropewright_editor.document.transforms import moved
 from ropewright_editor.tools.placing import OrbTool, RadialTool, RectTool, SingleMarkerTool
 from ropewright_editor.tools.select import SelectTool
 from ropewright_editor.tools.snapping import Snapping
@@ -96,11 +95,7 @@ class Toolbox(QObject):
 
     def nudge(self, step: Point, *, continues: bool) -> None:
         """`continues` is for a held key, whose repeats make one undo step."""
-        self.command(
-            lambda document: document.commit(
-                "Nudge", [moved(thing, step) for thing in document.selected], continues=continues
-            )
-        )
+        self.use(lambda tool: tool.nudge(step, continues=continues))
 
     def erase(self) -> None:
         """Delete: the tool's own last point, else the selection."""

@@ -87,6 +87,13 @@ class TracingTool(Tool):
             self.cancel()
         return True
 
+    def take_back(self) -> None:
+        self.erase()
+
+    def nudge(self, step: Point, *, continues: bool) -> None:
+        if not self.points:
+            super().nudge(step, continues=continues)
+
     def interrupt(self) -> None:
         self._press = None  # the points so far are work, and stay
 

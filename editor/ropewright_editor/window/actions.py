@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QToolBar, QWidget
 
 from ropewright_editor.keys import RUSSIAN_TWINS
 from ropewright_editor.look.icons import icon
+from ropewright_editor.playtest.overlays import OVERLAYS
 from ropewright_editor.tools.toolbox import TOOLS
 
 GRID_SIZES = ("4", "5", "8", "10", "16", "20", "32", "40", "64")  # px
@@ -77,6 +79,19 @@ COMMANDS = {
     "play.start": Command("&Play", ("F5",), "play"),
     "play.pause": Command("P&ause", ("F7",), "pause"),
     "play.stop": Command("&Stop", ("F8",), "stop"),
+    "play.here": Command("Play from &Here", ("Shift+F5",)),
+    "play.step": Command("One Tick On", ("F6",), "step-on"),
+    "play.back": Command("One Tick Back", ("Shift+F6",), "step-back"),
+    "play.replay": Command("&Replay", ("F9",), "replay"),
+    "play.slower": Command("Slower", ("Ctrl+,",)),
+    "play.faster": Command("Faster", ("Ctrl+.",)),
+    "play.invulnerable": Command("&Invulnerable", ("F4",), "shield"),
+    "play.full_screen": Command("&Full Screen", ("F11",), "full-screen"),
+    "run.open": Command("Open Run…"),
+    "run.save": Command("Save Run…"),
+    "view.ghost": Command("Show the Last Run"),
+    "view.losses": Command("Show Where Attempts Were Lost"),
+    **{f"overlay.{name}": Command(f"Show {title}") for name, title in OVERLAYS.items()},
     **{f"tool.{name}": Command(tool.title, (tool.key,), name) for name, tool in TOOLS.items()},
 }
 
@@ -88,7 +103,8 @@ MAIN_BAR = """file.new file.open file.save file.export | edit.undo edit.redo | e
     view.fit | play.start play.pause play.stop"""
 _ARRANGE = """flip.across flip.down turn.right turn.left | >Align >Stacking |
     solid.union solid.subtract solid.intersect"""
-CONTEXT_MENU = f"edit.cut edit.copy edit.paste edit.duplicate edit.repeat edit.delete | select.kind | {_ARRANGE}"
+CONTEXT_MENU = f"""play.here | edit.cut edit.copy edit.paste edit.duplicate edit.repeat edit.delete |
+    select.kind | {_ARRANGE}"""
 MENUS = {
     "&File": """file.new file.open >Recent | file.save file.save_as file.export | file.next file.previous |
         file.close file.quit""",
@@ -98,7 +114,8 @@ MENUS = {
     "&View": """view.zoom_in view.zoom_out view.actual_size view.fit | view.grid view.snap_grid view.snap_objects
         >Grid | view.construction >Reference | >Theme >Panels view.reset_layout""",
     "&Tools": TOOL_BAR,
-    "&Play": "play.start play.pause play.stop",
+    "&Play": """play.start play.here play.pause play.stop | play.step play.back play.replay play.slower play.faster |
+        play.invulnerable play.full_screen >Overlays | view.ghost view.losses | run.open run.save""",
     "&Help": "help.palette help.shortcuts",
 }
 SUBMENUS = {
@@ -109,6 +126,7 @@ SUBMENUS = {
     "Reference": "reference.choose reference.place reference.remove",
     "Theme": " ".join(f"theme.{mode}" for mode in THEMES),
     "Panels": "",
+    "Overlays": " ".join(f"overlay.{name}" for name in OVERLAYS),
 }
 
 
@@ -120,7 +138,7 @@ def _sequences(keys: Iterable[str]) -> list[QKeySequence]:
 
 
 class Actions(dict[str, QAction]):
-    def __init__(self, window: QWidget, before_each: Callable[[], None]) -> None:
+    def __init__(self, window: QWidget, canvases: QWidget, before_each: Callable[[], None]) -> None:
         super().__init__()
         self.submenus = {title: QMenu(title, window) for title in SUBMENUS}
         for name, command in COMMANDS.items():
@@ -131,7 +149,9 @@ class Actions(dict[str, QAction]):
             if command.keys:
                 action.setToolTip(f"{action.iconText()} ({command.keys[0]})")
             action.triggered.connect(lambda: before_each())
-            window.addAction(action)
+            if name.startswith("stack."):  # in a list, Home and End are the list's
+                action.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+            (canvases if name.startswith("stack.") else window).addAction(action)
         for title, layout in SUBMENUS.items():
             self.fill(self.submenus[title], layout)
 

@@ -1,7 +1,7 @@
 """The docks round the canvas, and the memory of where they were."""
 
-from PySide6.QtCore import QObject, QSize, Qt
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QStackedWidget, QTabWidget, QWidget
+from PySide6.QtCore import QByteArray, QObject, QSize, Qt, QTimer
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QStackedWidget, QTabWidget, QToolBar, QWidget
 
 from ropewright_editor.window.actions import Actions
 from ropewright_editor.window.preferences import Preferences
@@ -11,6 +11,7 @@ from ropewright_editor.window.workspace import Workspace
 _BEST_SIZE = QSize(1600, 900)
 _TITLE_BAR = 50  # screen px
 _LEFT_WIDTH = 260
+_RESIZE_MS = 200  # for the window manager to give the window its old size, before the docks get theirs
 _PLAY_SHARE = 0.34  # of the window's width
 _LEFT, _RIGHT = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
 _AREAS = {"Inspector": _LEFT, "Outliner": _LEFT, "Play-test": _RIGHT, "Problems": _RIGHT, "History": _RIGHT}
@@ -21,6 +22,9 @@ class Docks(QObject):
         """`shared` are the panels that serve every level. Each sheet brings its own for the other docks."""
         super().__init__(window)
         self._window, self._workspace = window, workspace
+        self._unfilled: tuple[QByteArray, QByteArray] | None = (
+            None  # geometry and state before a dock filled the screen
+        )
         self._stacks = {title: QStackedWidget() for title in _AREAS if title not in shared}
         self._docks = {title: QDockWidget(title, window) for title in _AREAS}
         for title, dock in self._docks.items():
@@ -46,6 +50,33 @@ class Docks(QObject):
         dock.raise_()
         dock.activateWindow()
 
+    @property
+    def is_filled(self) -> bool:
+        return self._unfilled is not None
+
+    def fill_screen(self, title: str | None) -> None:
+        """Show this dock alone on the whole screen, or with None put the window back."""
+        window = self._window
+        if self._unfilled:
+            (geometry, state), self._unfilled = self._unfilled, None
+            window.setWindowState(window.windowState() & ~Qt.WindowState.WindowFullScreen)
+            self._show_frame(True)
+            window.restoreGeometry(geometry)
+            window.restoreState(state)
+            QTimer.singleShot(_RESIZE_MS, self, lambda: self._unfilled or window.restoreState(state))
+        if title:
+            self._unfilled = window.saveGeometry(), window.saveState()
+            self._docks[title].setFloating(False)
+            self._docks[title].show()
+            for part in (*window.findChildren(QToolBar), *self._docks.values()):
+                part.setVisible(part is self._docks[title])
+            self._show_frame(False)
+            window.setWindowState(window.windowState() | Qt.WindowState.WindowFullScreen)
+
+    def _show_frame(self, shown: bool) -> None:
+        for part in (self._window.menuBar(), self._window.statusBar(), self._workspace):
+            part.setVisible(shown)
+
     def reset(self) -> None:
         window, docks = self._window, self._docks
         for title, area in _AREAS.items():
@@ -58,7 +89,7 @@ class Docks(QObject):
         window.resizeDocks(
             [inspector, play], [_LEFT_WIDTH, round(window.width() * _PLAY_SHARE)], Qt.Orientation.Horizontal
         )
-        heights = [round(window.height() * share) for share in (0.6, 0.28, 0.68, 0.2)]
+        heights = [round(window.height() * share) for share in (0.6, 0.28, 0.72, 0.16)]
         window.resizeDocks([inspector, outliner, play, problems], heights, Qt.Orientation.Vertical)
 
     def restore(self, preferences: Preferences) -> None:
@@ -72,5 +103,6 @@ class Docks(QObject):
         window.restoreState(preferences.blob("window/state"))
 
     def remember(self, preferences: Preferences) -> None:
-        preferences.set("window/geometry", self._window.saveGeometry())
-        preferences.set("window/state", self._window.saveState())
+        geometry, state = self._unfilled or (self._window.saveGeometry(), self._window.saveState())
+        preferences.set("window/geometry", geometry)
+        preferences.set("window/state", state)

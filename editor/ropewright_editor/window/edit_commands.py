@@ -38,7 +38,10 @@ class EditCommands(QObject):
 
     def _undo(self) -> None:
         """In the middle of a gesture, the gesture is the last thing done."""
-        if not self._workspace.sheet.toolbox.cancel_gesture():
+        toolbox = self._workspace.sheet.toolbox
+        if toolbox.tool.is_busy:
+            toolbox.use(lambda tool: tool.take_back())
+        else:
             self._workspace.document.history.undo()
 
     def _select_all(self) -> None:

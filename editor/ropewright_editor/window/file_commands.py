@@ -1,7 +1,6 @@
 """New, open, save, export and close."""
 
 import re
-from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -14,29 +13,28 @@ from ropewright_editor.document import disk
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.templates import ROPE_PUZZLE
 from ropewright_editor.look.widgets import ask, report, sentence
+from ropewright_editor.panels.editors import finish_typing
 from ropewright_editor.window.actions import Actions
 from ropewright_editor.window.new_level import NewLevelDialog
 from ropewright_editor.window.preferences import Preferences
 from ropewright_editor.window.sheet import Sheet
 from ropewright_editor.window.workspace import Workspace
 
-_LEVEL, _GAME = ".rope.json", ".game.json"
+_LEVEL, _GAME, RUN = ".rope.json", ".game.json", ".run.json"
 _SAVE_AS, _OVERWRITE = "Save As…", "Overwrite"
-_FILTERS = {_LEVEL: f"Ropewright levels (*{_LEVEL})", _GAME: f"Levels for games (*{_GAME})"}
+_FILTERS = {_LEVEL: f"Ropewright levels (*{_LEVEL})", _GAME: f"Levels for games (*{_GAME})", RUN: f"Runs (*{RUN})"}
 
 
 def _stem(name: str) -> str:
-    return re.sub(r"(\.(rope|game))?(\.json)?$", "", name, count=1, flags=re.IGNORECASE)
+    return re.sub(r"(\.(rope|game|run))?(\.json)?$", "", name, count=1, flags=re.IGNORECASE)
 
 
 class FileCommands(QObject):
     said = Signal(str)
 
-    def __init__(
-        self, workspace: Workspace, actions: Actions, preferences: Preferences, finish_typing: Callable[[], None]
-    ) -> None:
+    def __init__(self, workspace: Workspace, actions: Actions, preferences: Preferences) -> None:
         super().__init__(workspace)
-        self._workspace, self._preferences, self._finish_typing = workspace, preferences, finish_typing
+        self._workspace, self._preferences = workspace, preferences
         actions.on("file.new", self.new)
         actions.on("file.open", self._choose_and_open)
         actions.on("file.save", lambda: self.save(workspace.document))
@@ -65,9 +63,12 @@ class FileCommands(QObject):
         dialog.deleteLater()
 
     def _choose_and_open(self) -> None:
-        filters = f"{_FILTERS[_LEVEL]};;All files (*)"
-        for name in QFileDialog.getOpenFileNames(self._workspace, "Open Level", str(self._folder()), filters)[0]:
-            self.open(Path(name))
+        for path in self.choose_sources("Open Level", _LEVEL):
+            self.open(path)
+
+    def choose_sources(self, title: str, ending: str) -> list[Path]:
+        filters = f"{_FILTERS[ending]};;All files (*)"
+        return [*map(Path, QFileDialog.getOpenFileNames(self._workspace, title, str(self._folder()), filters)[0])]
 
     def open(self, path: Path) -> bool:
         """A bundled level opens as a copy, so that saving never writes into the installation."""
@@ -91,7 +92,7 @@ class FileCommands(QObject):
             self._preferences.note_file(path)
         if notes:
             more = f", and {len(notes) - 1:,} more such changes" if notes[1:] else ""
-            sheet.notice.say(sentence(f"on reading, {notes[0].message}{more}"), {})
+            sheet.remark.say(sentence(f"on reading, {notes[0].message}{more}"), {})
         return True
 
     def save(self, document: Document) -> bool:
@@ -104,7 +105,7 @@ class FileCommands(QObject):
         return answer == _SAVE_AS and self.save_as(document)
 
     def save_as(self, document: Document) -> bool:
-        path = self._choose_target(document, "Save Level As", _LEVEL)
+        path = self.choose_target(document, "Save Level As", _LEVEL)
         if path and any(
             sheet.document.path == path and sheet.document is not document for sheet in self._workspace.sheets
         ):
@@ -126,7 +127,7 @@ class FileCommands(QObject):
 
     def export(self) -> None:
         document = self._workspace.document
-        if path := self._choose_target(document, "Export for a Game", _GAME):
+        if path := self.choose_target(document, "Export for a Game", _GAME):
             try:
                 if document.path:
                     require_other_file(document.path, path)
@@ -136,7 +137,7 @@ class FileCommands(QObject):
             else:
                 self.said.emit(f"exported {path}")
 
-    def _choose_target(self, document: Document, title: str, ending: str) -> Path | None:
+    def choose_target(self, document: Document, title: str, ending: str) -> Path | None:
         stem = _stem(document.path.name) if document.path else re.sub(r"\W+", "-", document.title.lower()).strip("-")
         proposal = (document.path.parent if document.path else self._folder()) / f"{stem or 'level'}{ending}"
         name = QFileDialog.getSaveFileName(self._workspace, title, str(proposal), _FILTERS[ending])[0]
@@ -158,7 +159,7 @@ class FileCommands(QObject):
 
     def may_close(self, sheet: Sheet) -> bool:
         """Offer to save unsaved work. False if the designer wants to keep the level open."""
-        self._finish_typing()
+        finish_typing()
         if not sheet.document.is_modified:
             return True
         self._workspace.setCurrentWidget(sheet)

@@ -4,24 +4,26 @@ from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
-from PySide6.QtWidgets import QMainWindow, QMenu, QToolBar, QToolButton
+from PySide6.QtWidgets import QMainWindow, QToolBar, QToolButton
 
 from ropewright_editor.canvas.reference import is_picture
 from ropewright_editor.document.recovery import Recovery
 from ropewright_editor.look.icons import icon
+from ropewright_editor.look.theme import DARK
+from ropewright_editor.panels.editors import finish_typing
 from ropewright_editor.panels.inspector import Inspector
 from ropewright_editor.playtest.pane import PlayPane
-from ropewright_editor.window.actions import CONTEXT_MENU, MAIN_BAR, MENUS, TOOL_BAR, Actions
+from ropewright_editor.window.actions import MAIN_BAR, MENUS, TOOL_BAR, Actions
 from ropewright_editor.window.arrange_commands import ArrangeCommands
+from ropewright_editor.window.canvas_menu import CanvasMenu
 from ropewright_editor.window.docks import Docks
 from ropewright_editor.window.edit_commands import EditCommands
-from ropewright_editor.window.file_commands import FileCommands
+from ropewright_editor.window.file_commands import RUN, FileCommands
 from ropewright_editor.window.help_dialogs import ShortcutReference, run_palette
 from ropewright_editor.window.play_commands import PlayCommands
 from ropewright_editor.window.preferences import Preferences
 from ropewright_editor.window.reference_commands import ReferenceCommands
 from ropewright_editor.window.safety import DiskWatch, FaultReporter
-from ropewright_editor.window.sheet import Sheet
 from ropewright_editor.window.status_line import StatusLine
 from ropewright_editor.window.tool_options import ToolOptions
 from ropewright_editor.window.view_commands import ViewCommands
@@ -33,18 +35,18 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.preferences, self.recovery = Preferences(), Recovery(self)
         self.inspector, self.play_pane = Inspector(), PlayPane()
-        commands = self.commands = Actions(self, before_each=self.inspector.flush)
         workspace = self.workspace = Workspace(self.recovery)
+        commands = self.commands = Actions(self, workspace, before_each=finish_typing)
         self.docks = Docks(self, workspace, commands, {"Inspector": self.inspector, "Play-test": self.play_pane})
         self.status = StatusLine(workspace, self.play_pane, lambda: self.docks.bring_up("Problems"))
-        self.files = FileCommands(workspace, commands, self.preferences, self.inspector.flush)
+        self.files = FileCommands(workspace, commands, self.preferences)
         self.references = ReferenceCommands(workspace, commands)
         self.disk_watch = DiskWatch(workspace)
         self.faults = FaultReporter(workspace, self.recovery, self._halt)
         EditCommands(workspace, commands)
         ArrangeCommands(workspace, commands)
         ViewCommands(workspace, commands, self.preferences)
-        PlayCommands(workspace, commands, self.play_pane, lambda: self.docks.bring_up("Play-test"))
+        self.playing = PlayCommands(workspace, commands, self.play_pane, self.docks, self.files)
         commands.on("file.quit", self.close)
         commands.on("edit.rename", self._rename)
         commands.on("select.find", self._find)
@@ -52,11 +54,12 @@ class MainWindow(QMainWindow):
         commands.on("help.shortcuts", lambda: ShortcutReference(self, commands).show())
         self.files.said.connect(self.status.say)
         self.faults.repeated.connect(self.status.warn)
+        self.playing.said.connect(self.status.say)
         self.recovery.failed.connect(self.status.warn)
-        workspace.sheet_added.connect(self._watch)
         workspace.sheet_changed.connect(lambda: self.inspector.show_document(workspace.document))
         workspace.titles_changed.connect(self._retitle)
-        self.inspector.dismissed.connect(lambda: workspace.sheet.setFocus())
+        self.inspector.dismissed.connect(self._focus_canvas)
+        self.inspector.said.connect(self.status.warn)
         self._lay_out()
 
     def _lay_out(self) -> None:
@@ -67,8 +70,7 @@ class MainWindow(QMainWindow):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         for title, layout in MENUS.items():
             self.commands.fill(self.menuBar().addMenu(title), layout)
-        self._context_menu = QMenu(self)
-        self.commands.fill(self._context_menu, CONTEXT_MENU)
+        self.context_menu = CanvasMenu(self.workspace, self.commands)
         main_bar = self._add_bar("main", MAIN_BAR, Qt.ToolBarArea.TopToolBarArea, 20)
         self._add_bar("tools", TOOL_BAR, Qt.ToolBarArea.LeftToolBarArea, 26)
         if isinstance(play := main_bar.widgetForAction(self.commands["play.start"]), QToolButton):
@@ -81,10 +83,13 @@ class MainWindow(QMainWindow):
         bar.setObjectName(name)
         self.commands.fill(bar, layout)
         self.addToolBar(area, bar)
+        if more := bar.findChild(QToolButton, "qt_toolbar_ext_button"):
+            more.setStyleSheet(f"background: {DARK.accent}; padding: 0")  # Qt's own arrow is black in any theme
         return bar
 
-    def _watch(self, sheet: Sheet) -> None:
-        sheet.canvas.menu_requested.connect(self._context_menu.popup)
+    def _focus_canvas(self) -> None:
+        self.activateWindow()  # the panel may be floating
+        self.workspace.sheet.setFocus()
 
     def _rename(self) -> None:
         self.docks.bring_up("Inspector")
@@ -105,7 +110,7 @@ class MainWindow(QMainWindow):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:  # from any panel, back to the canvas
-            self.workspace.sheet.setFocus()
+            self._focus_canvas()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
@@ -118,7 +123,12 @@ class MainWindow(QMainWindow):
 
     def _open_dropped(self, paths: list[Path]) -> None:
         for path in paths:
-            (self.references.trace_over if is_picture(path) else self.files.open)(path)
+            if is_picture(path):
+                self.references.trace_over(path)
+            elif path.name.lower().endswith(RUN):
+                self.playing.open_run(path)
+            else:
+                self.files.open(path)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if all(self.files.may_close(sheet) for sheet in self.workspace.sheets):

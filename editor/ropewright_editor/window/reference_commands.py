@@ -33,7 +33,7 @@ class ReferenceCommands(QObject):
             try:
                 read_picture(reference.file)
             except LevelError as error:
-                sheet.notice.say(f"The reference image cannot be shown. {error}.", {})
+                sheet.remark.say(f"The reference image cannot be shown. {error}.", {})
 
     def _update_actions(self) -> None:
         for name in ("reference.place", "reference.remove"):

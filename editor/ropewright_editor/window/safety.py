@@ -76,11 +76,16 @@ class DiskWatch(QObject):
         if not stored.path.exists():
             sheet.document.history.resetClean()
             sheet.notice.say(f"{stored.path.name} is gone from the disk. Save to write it again.", {})
-        elif stored.has_changed():
-            choices = {"Reload": lambda: self._reload(sheet), "Keep Mine": sheet.document.history.resetClean}
+        elif (theirs := stored._replace(digest=disk.digest_on_disk(stored.path))) != stored:
+            choices = {"Reload": lambda: self._reload(sheet), "Keep Mine": lambda: self._keep(sheet, theirs)}
             sheet.notice.say(f"{stored.path.name} was changed by another program.", choices)
         else:
             sheet.notice.hide()
+
+    def _keep(self, sheet: Sheet, theirs: disk.Stored) -> None:
+        """The next save may replace this version of the file, and no later one."""
+        sheet.document.stored = theirs
+        sheet.document.history.resetClean()
 
     def _reload(self, sheet: Sheet) -> None:
         """As an undo step, so that the version in the editor is not lost."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QUndoView, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QSizePolicy, QUndoView, QVBoxLayout, QWidget
 
 from ropewright import Problem
 from ropewright_editor.canvas.timeline import Timeline
@@ -10,9 +10,10 @@ from ropewright_editor.canvas.view import Canvas
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.fixes import apply_fix
 from ropewright_editor.document.watch import ProblemWatch
-from ropewright_editor.look.widgets import icon_button, text_button, text_label
+from ropewright_editor.look.widgets import icon_button, restyle, text_button, text_label
 from ropewright_editor.panels.outliner import Outliner
 from ropewright_editor.panels.problems import ProblemList
+from ropewright_editor.playtest.ghost import Ghost
 from ropewright_editor.tools.snapping import Snapping
 from ropewright_editor.tools.toolbox import Toolbox
 
@@ -49,11 +50,18 @@ class Sheet(QWidget):
         self.document = document
         self.toolbox = Toolbox(document, snapping)
         self.watch = ProblemWatch(document)
-        self.notice, self.canvas, self.timeline = Notice(), Canvas(self.toolbox), Timeline(document)
+        self.ghost = Ghost(document, self.watch)
+        self.verdict = text_label()
+        self.verdict.setContentsMargins(10, 5, 10, 0)
+        self.verdict.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.shows_ghost, self.shows_losses = True, False
+        self.notice, self.remark = Notice(), Notice()  # about the file now, and about how it was read
+        self.canvas, self.timeline = Canvas(self.toolbox), Timeline(document)
         self.outliner, self.problems, history = Outliner(document), ProblemList(self.watch), QUndoView(document.history)
         history.setEmptyLabel("As opened")
         self.panels: dict[str, QWidget] = {"Outliner": self.outliner, "Problems": self.problems, "History": history}
         self.timeline.tick_changed.connect(self.canvas.show_movers_at)
+        self.ghost.changed.connect(self.show_ghost)
         self.outliner.chosen.connect(self._reveal_selection)
         self.outliner.said.connect(self.toolbox.said)
         self.problems.visit_requested.connect(self._visit)
@@ -62,9 +70,25 @@ class Sheet(QWidget):
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
         layout.addWidget(self.notice)
+        layout.addWidget(self.remark)
         layout.addWidget(self.canvas, 1)
+        layout.addWidget(self.verdict)
         layout.addWidget(self.timeline)
         self.setFocusProxy(self.canvas)
+
+    def show_ghost(self) -> None:
+        ghost, overlay = self.ghost, self.canvas.overlay
+        trail = overlay.trail = ghost.trail if self.shows_ghost else None
+        overlay.is_trail_stale, overlay.losses = not ghost.is_current, ghost.losses if self.shows_losses else ()
+        if trail and ghost.is_current:
+            self.verdict.setText(f"Last run: {trail.verdict}")
+        else:
+            self.verdict.setText(
+                "Last run: playing it again…" if trail else "Last run: none yet" if self.shows_ghost else ""
+            )
+        roles = {"goal": "good", "danger": "error", "warning": "error"}
+        restyle(self.verdict, "role", roles.get(trail.colour, "muted") if trail and ghost.is_current else "muted")
+        self.canvas.refresh()
 
     def _reveal_selection(self) -> None:
         if self.document.selection:

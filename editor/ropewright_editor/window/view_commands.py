@@ -12,7 +12,14 @@ from ropewright_editor.window.preferences import Preferences
 from ropewright_editor.window.workspace import Workspace
 
 _ZOOM_STEP = 1.44
-_SWITCHES = {"grid": True, "snap_grid": True, "snap_objects": True, "construction": False}  # with their defaults
+_SWITCHES = {
+    "grid": True,
+    "snap_grid": True,
+    "snap_objects": True,
+    "construction": False,
+    "ghost": True,
+    "losses": False,
+}  # with their defaults
 _CHOICES = {"grid": (GRID_SIZES, "20"), "theme": (THEMES, "system")}
 
 
@@ -56,4 +63,5 @@ class ViewCommands(QObject):
         for sheet in self._workspace.sheets:
             sheet.canvas.shows_grid = on["grid"]
             sheet.canvas.overlay.shows_construction = on["construction"]
-            sheet.canvas.refresh()
+            sheet.shows_ghost, sheet.shows_losses = on["ghost"], on["losses"]
+            sheet.show_ghost()

@@ -65,7 +65,7 @@ class Workspace(QTabWidget):
     def _announce_sheet(self, index: int) -> None:
         if index >= 0:
             for sheet in self.sheets:
-                sheet.toolbox.cancel_gesture()
+                sheet.toolbox.use(lambda tool: tool.interrupt())
             self.sheet.setFocus()
             self.sheet_changed.emit()
             self.titles_changed.emit()

@@ -1,0 +1,52 @@
+"""What play-testing leaves on the canvas: the last run, and where attempts were lost."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import shapely
+from PySide6.QtCore import QLineF, QPointF
+from PySide6.QtGui import QBrush, QRadialGradient
+
+from ropewright._geometry.lattice import XY
+from ropewright_editor.drawing.artist import Artist
+from ropewright_editor.drawing.strokes import lines_of, pen, use
+from ropewright_editor.look.theme import faded
+
+_TOLERANCE = 0.25  # px by which the drawn line may leave the run
+
+
+class Trail:
+    def __init__(self, places: Sequence[XY], verdict: str, colour: str, end: XY | None) -> None:
+        """`colour` is a field of the theme."""
+        self.places, self.verdict, self.colour, self.end = places, verdict, colour, end
+
+    @cached_property
+    def lines(self) -> list[QLineF]:
+        if len(self.places) < 2:
+            return []
+        line = shapely.LineString(self.places).simplify(_TOLERANCE, preserve_topology=False)
+        return lines_of((x, y) for x, y in line.coords)
+
+
+def draw_trail(artist: Artist, trail: Trail, *, is_stale: bool) -> None:
+    painter, colour, pixel = artist.painter, getattr(artist.theme, trail.colour), 1 / artist.zoom
+    use(painter, pen(faded(artist.theme.player, 0.25 if is_stale else 0.7), 1.6))
+    painter.drawLines(trail.lines)
+    if trail.end and not is_stale:
+        end = QPointF(*trail.end)
+        use(painter, pen(colour, 2), faded(colour, 0.2))
+        painter.drawEllipse(end, 9 * pixel, 9 * pixel)
+        if trail.colour == "danger":
+            arms = (QPointF(4, 4) * pixel, QPointF(4, -4) * pixel)
+            painter.drawLines([QLineF(end - arm, end + arm) for arm in arms])
+
+
+def draw_losses(artist: Artist, places: Sequence[XY]) -> None:
+    """Each loss is a soft spot, so that a place with many glows."""
+    radius = 26 / artist.zoom
+    for place in places:
+        glow = QRadialGradient(QPointF(*place), radius)
+        glow.setColorAt(0, faded(artist.theme.danger, 0.55))
+        glow.setColorAt(1, faded(artist.theme.danger, 0))
+        use(artist.painter, None, QBrush(glow))
+        artist.painter.drawEllipse(QPointF(*place), radius, radius)

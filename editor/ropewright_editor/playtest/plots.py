@@ -1,0 +1,137 @@
+"""Plots of an attempt on one time axis. A click or a drag on them seeks."""
+
+from array import array
+
+import numpy as np
+import pyqtgraph as pg
+from numpy.typing import NDArray
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QMouseEvent
+
+from ropewright._game.rehearsal import DANGER_HORIZON
+from ropewright._model.motion import TICKS_PER_SECOND
+from ropewright_editor.look.appearance import appearance, theme
+from ropewright_editor.look.theme import faded
+from ropewright_editor.playtest.recording import Recording
+
+_SPAN_STEP = 10  # seconds by which the time axis grows
+_BUCKETS = 400  # about one for each pixel across
+_MOST_MARKS = 150  # of one kind
+_PLOTS = {"rope": ("rope, px", "rope"), "bends": ("bends", "accent"), "danger": ("gap to danger, px", "danger")}
+_MARKS = {  # symbol and colour
+    "shot": ("t", "turret"),
+    "chase": ("o", "chaser"),
+    "pickup": ("d", "pickup"),
+    "edit": ("s", "muted"),
+    "hit": ("x", "danger"),
+    "lost": ("x", "danger"),
+    "won": ("star", "goal"),
+}
+
+
+def decimated(column: "array[float]") -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    """Seconds and values. A long series keeps the least and the greatest of each bucket, so no spike is lost."""
+    values = np.array(column, dtype=np.float64)
+    if len(values) <= 2 * _BUCKETS:
+        return np.arange(len(values), dtype=np.float64) / TICKS_PER_SECOND, values
+    starts = np.arange(0, len(values), -(-len(values) // _BUCKETS))
+    extremes = np.column_stack([np.minimum.reduceat(values, starts), np.maximum.reduceat(values, starts)])
+    return np.repeat(starts, 2) / TICKS_PER_SECOND, extremes.ravel()
+
+
+class Plots(pg.GraphicsLayoutWidget):  # type: ignore[misc]
+    seek_requested = Signal(int)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setToolTip(
+            "Click or drag to go to a moment.\n◆ pickup   ▼ shot   ● chase   ■ edit   ✖ hit or loss   ★ win"
+        )
+        self.ci.setContentsMargins(0, 4, 12, 0)
+        self.ci.setSpacing(5)
+        self.panels, self.curves, self._titles, self._playheads = {}, {}, {}, []
+        for row, (name, (title, _)) in enumerate(_PLOTS.items()):
+            panel = self.panels[name] = self.addPlot(row=row, col=0, enableMenu=False)
+            panel.setMouseEnabled(x=False, y=False)
+            panel.hideButtons()
+            panel.getAxis("left").setWidth(46)
+            panel.showAxis("bottom", name == "danger")
+            self.curves[name] = panel.plot()
+            self._titles[name] = pg.TextItem(title, anchor=(1, 0))
+            self._playheads.append(panel.addLine(x=0))
+            panel.addItem(self._titles[name], ignoreBounds=True)
+            self.ci.layout.setRowStretchFactor(row, 2 if name == "bends" else 4)
+        self.limit_line = self.panels["rope"].addLine(y=0)
+        self.marks = pg.ScatterPlotItem(size=9, pen=None)
+        self.panels["danger"].addItem(self.marks)
+        self.panels["danger"].getAxis("bottom").tickStrings = lambda values, *_: [f"{value:g} s" for value in values]
+        self._framed: object = None
+        self._marked: object = None
+        self._apply_theme()
+        appearance().changed.connect(self._apply_theme)
+
+    def _apply_theme(self) -> None:
+        colours = theme()
+        self.setBackground(colours.panel)
+        for name, panel in self.panels.items():
+            panel.getViewBox().setBackgroundColor(colours.field)
+            for side in ("left", "bottom"):
+                panel.getAxis(side).setPen(colours.border)
+                panel.getAxis(side).setTextPen(colours.muted)
+            self.curves[name].setPen(getattr(colours, _PLOTS[name][1]))  # 1 px: a wider pen is thirty times slower
+            self._titles[name].setColor(colours.muted)
+        for playhead in self._playheads:
+            playhead.setPen(faded(colours.text, 0.7))
+        self.limit_line.setPen(colours.danger, style=Qt.PenStyle.DashLine)
+        self._marked = None
+
+    def show_recording(self, recording: Recording, limit: float | None) -> None:
+        peaks = {}
+        for name, curve in self.curves.items():
+            seconds, values = decimated(recording.series[name])
+            curve.setData(seconds, values)
+            peaks[name] = float(values.max())
+        span = (recording.last_tick // (_SPAN_STEP * TICKS_PER_SECOND) + 1) * _SPAN_STEP
+        rope_top = limit if limit and limit >= peaks["rope"] else (peaks["rope"] // 200 + 1) * 200
+        self._frame(span, limit, {"rope": rope_top, "bends": (peaks["bends"] // 4 + 1) * 4, "danger": DANGER_HORIZON})
+        self._mark(recording)
+
+    def show_tick(self, tick: int) -> None:
+        for playhead in self._playheads:
+            playhead.setValue(tick / TICKS_PER_SECOND)
+
+    def _frame(self, span: int, limit: float | None, tops: dict[str, float]) -> None:
+        """Axes are slow to lay out, so they change in steps."""
+        if self._framed == (span, limit, tops):
+            return
+        self._framed = span, limit, tops
+        self.limit_line.setVisible(limit is not None)
+        self.limit_line.setValue(limit or 0)
+        for name, top in tops.items():
+            self.panels[name].setRange(xRange=(0, span), yRange=(-0.05 * top, 1.4 * top), padding=0)
+            self.panels[name].getAxis("left").setTicks([[(top, f"{top:.0f}")]])
+            self._titles[name].setPos(span, top * (1.55 if name == "bends" else 1))
+
+    def _mark(self, recording: Recording) -> None:
+        key = id(recording), len(recording.marks), recording.marks[-1:]
+        if key == self._marked:
+            return
+        self._marked, spots = key, []
+        for kind, (symbol, colour) in _MARKS.items():
+            ticks, brush = (
+                [mark.tick for mark in recording.marks if mark.kind == kind],
+                pg.mkBrush(getattr(theme(), colour)),
+            )
+            for tick in ticks[:: len(ticks) // _MOST_MARKS + 1]:
+                place = tick / TICKS_PER_SECOND, 1.2 * DANGER_HORIZON
+                spots.append({"pos": place, "symbol": symbol, "brush": brush, "data": kind})
+        self.marks.setData(spots)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if event.buttons() & Qt.MouseButton.LeftButton:
+            at = self.panels["danger"].getViewBox().mapSceneToView(self.mapToScene(event.position().toPoint()))
+            self.seek_requested.emit(round(at.x() * TICKS_PER_SECOND))

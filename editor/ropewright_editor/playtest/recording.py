@@ -1,0 +1,117 @@
+"""An attempt, tick by tick: its inputs, its measurements, and a snapshot now and then to seek from."""
+
+from array import array
+from bisect import bisect_right
+from itertools import groupby
+from typing import NamedTuple
+
+from ropewright import Input
+from ropewright._game.rehearsal import Blow, Rehearsal, Sample
+from ropewright._geometry.lattice import XY
+from ropewright_editor.document.transforms import altered
+
+_SNAPSHOT_EVERY = 12  # ticks; a seek plays fewer than this
+SERIES = ("x", "y", "rope", "bends", "danger")
+
+
+class Mark(NamedTuple):
+    tick: int
+    kind: str  # pickup, shot, chase, hit, edit, won or lost
+    place: XY
+
+
+class Outcome(NamedTuple):
+    status: str
+    blow: Blow | None
+    tick: int
+
+
+def outcome_of(game: Rehearsal) -> Outcome:
+    return Outcome(game.status, game.loss, game.tick)
+
+
+class Recording:
+    def __init__(self, game: Rehearsal, start: XY | None = None) -> None:
+        """The game must be at tick 0. `start` is set for play from a chosen place."""
+        self.start = start
+        self.inputs: list[Input] = []  # inputs[n] leads from tick n to the next
+        self.series = {name: array("f") for name in SERIES}
+        self.marks: list[Mark] = []
+        self.outcome = outcome_of(game)
+        self._spared: set[int] = set()  # the ticks from which an invulnerable player was hit
+        self._snapshot_ticks, self._snapshots = [0], [game.snapshot()]
+        self._edits: set[int] = set()  # the ticks at which the level changed; the next always has a snapshot
+        self._measure(game)
+
+    @property
+    def last_tick(self) -> int:
+        return len(self.inputs)
+
+    @property
+    def departure(self) -> str | None:
+        """Why the inputs alone would not replay to the same end, or None if they would."""
+        if self.start is not None:
+            return "it began away from the start"
+        return (
+            "the level was edited during it" if self._edits else "the player was spared hits" if self._spared else None
+        )
+
+    def run(self) -> list[Input]:
+        return [altered(held, ticks=len(list(same))) for held, same in groupby(self.inputs)]
+
+    def _measure(self, game: Rehearsal) -> Sample:
+        sample = game.sample()
+        values = (*sample.player, sample.rope_length, sample.bends, game.nearest_danger())
+        for column, value in zip(self.series.values(), values, strict=True):
+            column.append(value)
+        return sample
+
+    def play(self, game: Rehearsal, held: Input, *, is_edited: bool = False, invulnerable: bool = False) -> None:
+        """Play and record one tick. If the game was taken back, what had followed is dropped.
+
+        `is_edited` says that the game is no longer in the state that was recorded for its tick.
+        """
+        tick, before = game.tick, game.sample()
+        if tick < self.last_tick:
+            self._truncate(tick)
+        if is_edited:
+            self._edits.add(tick)
+            self._mark_once(tick + 1, "edit", before.player)
+        blow = game.take(held, invulnerable=invulnerable)
+        self.inputs.append(self.inputs[-1] if self.inputs and self.inputs[-1] == held else held)
+        now, self.outcome = self._measure(game), outcome_of(game)
+        if blow:
+            self._spared.add(tick)
+            self._mark_once(game.tick, "hit", blow.place)
+        happened = {
+            "pickup": now.pickups_left < before.pickups_left,
+            "shot": now.shots,
+            "chase": now.chasing - before.chasing,
+            game.status: game.status != "playing",
+        }
+        self.marks += [Mark(game.tick, kind, now.player) for kind, has_happened in happened.items() if has_happened]
+        if is_edited or game.tick - self._snapshot_ticks[-1] >= _SNAPSHOT_EVERY:
+            self._snapshot_ticks.append(game.tick)
+            self._snapshots.append(game.snapshot())
+
+    def _mark_once(self, tick: int, kind: str, place: XY) -> None:
+        """A drag or a contact that lasts many ticks gets a mark at its beginning alone."""
+        if tick - 2 not in (self._edits if kind == "edit" else self._spared):
+            self.marks.append(Mark(tick, kind, place))
+
+    def _truncate(self, tick: int) -> None:
+        del self.inputs[tick:]
+        self._spared = {at for at in self._spared if at < tick}
+        for column in self.series.values():
+            del column[tick + 1 :]
+        kept = bisect_right(self._snapshot_ticks, tick)
+        del self._snapshot_ticks[kept:], self._snapshots[kept:]
+        self.marks = [mark for mark in self.marks if mark.tick <= tick]
+        self._edits = {at for at in self._edits if at < tick}
+
+    def seek(self, game: Rehearsal, tick: int) -> None:
+        """Put the game at this tick as it was played, in the level as it was then."""
+        nearest = bisect_right(self._snapshot_ticks, tick) - 1
+        game.restore(self._snapshots[nearest])
+        for at in range(self._snapshot_ticks[nearest], tick):
+            game.take(self.inputs[at], invulnerable=at in self._spared)

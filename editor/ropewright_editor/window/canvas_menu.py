@@ -1,0 +1,33 @@
+"""The canvas's context menu."""
+
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QMenu
+
+from ropewright import LevelObject
+from ropewright._model.objects import label
+from ropewright_editor.look.icons import icon
+from ropewright_editor.window.actions import CONTEXT_MENU, Actions
+from ropewright_editor.window.sheet import Sheet
+from ropewright_editor.window.workspace import Workspace
+
+_MOST_LISTED = 12
+
+
+class CanvasMenu(QMenu):
+    """Lists overlapping objects first, since some window managers keep Alt-click for themselves."""
+
+    def __init__(self, workspace: Workspace, actions: Actions) -> None:
+        super().__init__(workspace)
+        self._workspace, self._actions = workspace, actions
+        workspace.sheet_added.connect(self._watch)
+
+    def _watch(self, sheet: Sheet) -> None:
+        sheet.canvas.menu_requested.connect(self._open)
+
+    def _open(self, position: QPoint, under: list[LevelObject]) -> None:
+        self.clear()
+        for thing in under[:_MOST_LISTED] if len(under) > 1 else ():
+            action = self.addAction(icon(thing.type), f"Select {label(thing)}".replace("&", "&&"))
+            action.triggered.connect(lambda _=False, key=thing.id: self._workspace.document.select([key]))
+        self._actions.fill(self, f"| {CONTEXT_MENU}")
+        self.popup(position)

@@ -1,0 +1,69 @@
+"""Seek time and memory of a ten-minute recording of each bundled level. docs/play-testing.md has the figures."""
+
+import random
+import statistics
+import time
+import tracemalloc
+
+import ropewright as rw
+from ropewright._game.rehearsal import Rehearsal
+from ropewright_editor.bundled import bundled_folder
+from ropewright_editor.playtest.recording import Recording
+
+TICKS = 10 * 60 * 60
+SEEKS = 300
+
+
+def record(level):
+    """An invulnerable player wanders, with a new input on every tick as from a mouse. An ending is rewound."""
+    dice, game = random.Random(1), Rehearsal(level)
+    recording, rewind = Recording(game), 60
+    while game.tick < TICKS:
+        (x, y), (to_x, to_y) = game.sample().player, (dice.uniform(0, side) for side in level.size)
+        for step in range(1, 61):
+            recording.play(
+                game, rw.Input(to=(x + (to_x - x) * step / 60, y + (to_y - y) * step / 60)), invulnerable=True
+            )
+            if game.status != "playing":
+                recording.seek(game, max(0, game.tick - dice.randint(rewind, 5 * rewind)))
+                break
+    return game, recording
+
+
+def megabytes_held(make):
+    tracemalloc.start()
+    kept = make()
+    size = tracemalloc.get_traced_memory()[0] / 1e6
+    tracemalloc.stop()
+    return size, kept
+
+
+def milliseconds(action):
+    began = time.perf_counter()
+    action()
+    return (time.perf_counter() - began) * 1000
+
+
+def replay(level, recording, keep=lambda game: None):
+    game, kept = Rehearsal(level), []
+    for held in recording.inputs:
+        game.take(held, invulnerable=True)
+        kept.append(keep(game))
+    return kept
+
+
+def measure(level):
+    size, (game, recording) = megabytes_held(lambda: record(level))
+    ticks = random.Random(2).sample(range(TICKS), SEEKS)
+    seeks = [milliseconds(lambda tick=tick: (recording.seek(game, tick), game.state)) for tick in ticks]
+    halfway = milliseconds(lambda: replay(level, recording)) / 2
+    every_state, _ = megabytes_held(lambda: replay(level, recording, lambda game: game.state))
+    median = statistics.median(seeks)
+    print(f"{level.name}: seek {median:.1f} ms median, {max(seeks):.1f} ms worst;", end=" ")
+    print(f"{median / halfway:.5f}× a replay to the middle ({halfway:.0f} ms).", end=" ")
+    print(f"Memory {size:.1f} MB; {size / every_state:.2f}× a state for every tick ({every_state:.1f} MB).")
+
+
+if __name__ == "__main__":
+    for file in sorted(bundled_folder("levels").glob("*.rope.json")):
+        measure(rw.load_level(file))

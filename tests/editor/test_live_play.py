@@ -1,0 +1,337 @@
+"""Editing while it plays, rewinding, the ghost, and runs as files."""
+
+import json
+
+import msgspec
+import pytest
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QColor
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+import ropewright as rw
+from ropewright_editor.cli import main
+from ropewright_editor.look.theme import DARK
+from ropewright_editor.playtest.captions import banner_for
+from ropewright_editor.playtest.plots import decimated
+from ropewright_editor.playtest.session import Phase
+from support.designer import LEFT
+from support.levels import path, rect
+
+ROPE = {"anchor": (60, 300), "start": (600, 300)}
+BOX = rect(300, 160, 60, 60, "box")
+GOAL = rw.Goal(id="exit", x=500, y=100)
+
+
+@pytest.fixture(autouse=True)
+def unhurried(monkeypatch):
+    monkeypatch.setattr("ropewright_editor.playtest.session._BUSY_MS", 10**9)
+
+
+def session_of(designer):
+    QApplication.processEvents()
+    return designer.window.play_pane.session
+
+
+def bends(designer):
+    return session_of(designer).state.rope[1:-1]
+
+
+def steer(designer, key, ticks):
+    QTest.keyPress(designer.window.play_pane.view, key)
+    states = [designer.tick(1) for _ in range(ticks)]
+    QTest.keyRelease(designer.window.play_pane.view, key)
+    return states
+
+
+def verdict(designer, qtbot):
+    qtbot.waitUntil(lambda: designer.sheet.ghost.is_current)
+    return designer.sheet.verdict.text().removeprefix("Last run: ")
+
+
+def pane_colour(designer, point):
+    view = designer.window.play_pane.view
+    return view.grab().toImage().pixelColor(view.camera.transform.map(QPointF(*point)).toPoint())
+
+
+@pytest.mark.parametrize("keys", [["F5"], ["F5", "F7"]], ids=["running", "paused"])
+def test_a_drag_shows_in_the_pane_before_it_ends_and_undo_takes_it_back(edit, keys):
+    designer = edit(BOX, **ROPE)
+    designer.keys(*keys)
+    session, phase = session_of(designer), session_of(designer).phase
+    designer.press((330, 190))
+    designer.move((330, 390))
+    assert (bends(designer), designer.document.is_modified) == (((300, 420), (360, 420)), False)
+    assert pane_colour(designer, (330, 390)) == QColor(DARK.wall) != pane_colour(designer, (330, 190))
+    designer.release((330, 390))
+    assert len(bends(designer)) == 2
+    designer.keys("Ctrl+Z")
+    assert bends(designer) == ()
+    designer.keys("Ctrl+Y")
+    assert len(bends(designer)) == 2
+    designer.keys("Del")
+    assert (bends(designer), session_of(designer), session.phase, session.state.player) == (
+        (),
+        session,
+        phase,
+        (600, 300),
+    )
+
+
+def test_a_solid_drawn_across_the_rope_and_a_typed_number_take_effect(edit):
+    designer = edit(**ROPE)
+    designer.keys("F5")
+    designer.type_into("player.speed", "600")
+    designer.keys("R")
+    designer.drag((200, 280), (260, 400))
+    assert bends(designer) == ((200, 280), (260, 280))
+    assert steer(designer, Qt.Key.Key_Down, 3)[-1].player == (600, 330)
+
+
+def test_a_wall_over_the_player_pauses_and_says_so(edit):
+    designer = edit(BOX, **ROPE)
+    designer.keys("F5")
+    designer.press((330, 190))
+    designer.move((600, 300))
+    session = session_of(designer)
+    assert (session.phase, banner_for(session).headline) == (Phase.PAUSED, "Paused: rect box covers the player")
+    designer.move((600, 100))
+    assert session_of(designer).phase is Phase.PLAYING  # the drag only passed over
+    designer.move((600, 300))
+    designer.release((600, 300))
+    designer.keys("F7")
+    assert session_of(designer).conflict
+    designer.sheet.setFocus()
+    designer.keys("Ctrl+Z")
+    designer.keys("F7")
+    assert (session_of(designer).phase, session.conflict) == (Phase.PLAYING, None)
+
+
+def test_play_from_here_lays_the_rope_the_shortest_way_and_r_starts_there_again(edit):
+    designer = edit(rect(300, 0, 20, 400), anchor=(60, 100))
+    designer.move((500, 100))
+    designer.keys("Shift+F5")
+    steer(designer, Qt.Key.Key_Right, 5)
+    designer.keys("R")
+    assert session_of(designer).state.rope == ((60, 100), (300, 400), (320, 400), (500, 100))
+    designer.move((310, 100))
+    designer.keys("Shift+F5")
+    assert "covers the player" in designer.window.play_pane.view.notice.advice
+    assert not designer.document.is_modified
+
+
+def test_an_invulnerable_player_leaves_marks_and_goes_on(edit):
+    designer = edit(rw.Orb(id="o", x=200, y=100), GOAL)
+    designer.keys("F4", "F5")
+    states = steer(designer, Qt.Key.Key_Right, 100)
+    session = session_of(designer)
+    assert [(mark.kind, mark.place) for mark in session.recording.marks] == [("hit", (182, 100)), ("won", (472, 100))]
+    designer.window.play_pane.seek(30)
+    assert session.state == states[29]
+
+
+@pytest.mark.parametrize(("keys", "ticks"), [((), 60), (("Ctrl+,",) * 3, 15), (("Ctrl+.",) * 3, 240)])
+@pytest.mark.parametrize("frames", [20, 144])
+def test_the_rate_is_fixed_by_the_speed_and_not_by_the_frames(edit, keys, ticks, frames):
+    designer = edit()
+    designer.keys("F5", *keys)
+    session = session_of(designer)
+    for _ in range(frames):
+        session.pass_time(1.001 / frames)
+    assert session.state.tick == ticks
+
+
+def test_a_late_game_drops_time_and_a_still_one_has_no_timer_running(edit):
+    designer = edit()
+    designer.keys("F5")
+    session = session_of(designer)
+    session.pass_time(30)
+    session.pass_time(0.001)
+    assert session.state.tick == 4
+    designer.keys("F7")
+    assert not session._timer.isActive()
+
+
+def test_single_steps_go_both_ways(edit):
+    designer = edit(rw.Orb(id="o", x=300, y=300, motion=path((100, 0))))
+    designer.keys("F5", "F6", "F6", "F6", "Shift+F6")
+    session = session_of(designer)
+    assert (session.phase, session.state.orbs["o"], session.recording.last_tick) == (Phase.PAUSED, (302, 300), 3)
+
+
+def test_the_pane_fills_the_screen_and_gives_it_back(edit):
+    designer = edit()
+    window = designer.window
+    designer.keys("F5", "F11")
+    QApplication.processEvents()
+    assert (window.isFullScreen(), window.workspace.isVisible(), window.play_pane.width()) == (
+        True,
+        False,
+        window.width(),
+    )
+    designer.keys("Esc")
+    assert (window.isFullScreen(), window.workspace.isVisible(), window.inspector.isVisible()) == (False, True, True)
+    assert session_of(designer).phase is Phase.PLAYING
+
+
+def test_rewinding_after_a_loss_shows_every_tick_as_it_was_and_one_can_take_over(edit):
+    designer = edit(rw.Orb(id="o", x=300, y=100), rw.Turret(id="t", x=600, y=550, period=0.2), anchor=(60, 100))
+    designer.keys("F5")
+    session, slider = session_of(designer), designer.window.play_pane.transport.slider
+    states = [session.state, *steer(designer, Qt.Key.Key_Right, 46)]
+    assert session.phase is Phase.OVER
+    for tick in (0, 45, 12, 46, 13, 30):
+        slider.setValue(tick)
+        assert session.state == states[tick]
+    designer.keys("F9")
+    assert [designer.tick(1) for _ in range(3)] == states[31:34]
+    designer.keys("F9", "F7")
+    assert steer(designer, Qt.Key.Key_Down, 5)[-1].player == (232, 120)
+    assert (session.recording.last_tick, slider.maximum()) == (38, 38)
+
+
+def test_the_past_keeps_its_own_level_and_taking_over_brings_in_the_present_one(edit):
+    designer = edit(BOX, **ROPE)
+    designer.keys("F5")
+    designer.tick(20)
+    designer.drag((330, 190), (330, 390))
+    session, pane = session_of(designer), designer.window.play_pane
+    designer.tick(20)
+    for tick, count in ((20, 0), (21, 2), (5, 0)):
+        pane.seek(tick)
+        assert len(bends(designer)) == count
+    assert pane_colour(designer, (330, 190)) == QColor(DARK.wall)
+    designer.keys("F7")
+    assert (len(bends(designer)), session.state.tick) == (2, 5)
+
+
+def test_earlier_attempts_can_be_rewound(edit):
+    designer = edit(rw.Orb(id="o", x=300, y=100))
+    designer.keys("F5")
+    lost = steer(designer, Qt.Key.Key_Right, 60)[-1]
+    designer.keys("R")
+    steer(designer, Qt.Key.Key_Down, 30)
+    designer.keys("F8")
+    attempts = designer.window.play_pane.transport.attempts
+    assert [attempts.itemText(row) for row in range(attempts.count())] == [
+        "2: stopped at 0.5 s",
+        "1: hit by o at 0.8 s",
+    ]
+    attempts.activated.emit(1)
+    assert session_of(designer).state == lost
+
+
+def test_the_plots_show_three_series_with_marks_and_a_click_seeks(edit):
+    hazards = rw.Turret(id="t", x=600, y=550, period=1), rw.Chaser(id="c", x=400, y=250, zone=170, speed=1)
+    designer = edit(rw.Pickup(id="key", x=200, y=100), rect(200, 130, 20, 20), GOAL, *hazards, anchor=(60, 200))
+    designer.keys("F5")
+    final = steer(designer, Qt.Key.Key_Right, 100)[-1]
+    plots = designer.window.play_pane.plots
+    ends = {name: curve.getData()[1][-1] for name, curve in plots.curves.items()}
+    assert ends == pytest.approx({"rope": final.rope_length, "bends": 1, "danger": 145}, abs=1)
+    assert {spot.data() for spot in plots.marks.points()} == {"pickup", "shot", "chase", "won"}
+    QApplication.processEvents()
+    at = plots.mapFromScene(plots.panels["rope"].getViewBox().mapViewToScene(QPointF(1, 0)))
+    QTest.mouseClick(plots.viewport(), LEFT, pos=at)
+    assert session_of(designer).state.tick == pytest.approx(60, abs=2)
+
+
+def test_a_long_series_keeps_its_spikes():
+    seconds, values = decimated([0.0] * 20_001 + [9.0] + [0.0] * 16_000)
+    assert (len(values) <= 800, values.max(), seconds[values.argmax()]) == (True, 9, pytest.approx(333, abs=2))
+
+
+def test_the_ghost_says_what_each_edit_does_to_the_last_run(edit, qtbot):
+    designer = edit(GOAL, anchor=(60, 100), length=446)
+    designer.keys("F5")
+    steer(designer, Qt.Key.Key_Right, 100)
+    designer.keys("F8")
+    assert verdict(designer, qtbot) == "still wins, 34 px of rope to spare"
+    designer.keys("O")
+    designer.click((300, 100))
+    assert "playing it again" in designer.sheet.verdict.text()
+    assert (verdict(designer, qtbot), designer.sheet.canvas.overlay.trail.end) == (
+        "now hit by orb1 at 0.8 s",
+        (282, 100),
+    )
+    designer.keys("Ctrl+Z", "K")
+    designer.click((300, 400))
+    assert verdict(designer, qtbot) == "no longer wins, missing pickup1"
+    designer.keys("R")
+    designer.drag((80, 80), (140, 140))
+    assert verdict(designer, qtbot).startswith("cannot be played")
+
+
+def test_a_stale_ghost_is_dropped(edit, qtbot, monkeypatch):
+    monkeypatch.setattr("ropewright_editor.playtest.ghost._PORTION", 0)
+    designer = edit(GOAL)
+    designer.keys("F5")
+    steer(designer, Qt.Key.Key_Right, 100)
+    designer.keys("F8", "O")
+    ghost, shown = designer.sheet.ghost, []
+    designer.click((440, 100))
+    ghost.changed.connect(lambda: ghost.is_current and shown.append(ghost.trail.verdict))
+    for _ in range(10):
+        QApplication.processEvents()
+    designer.keys("Ctrl+Z")
+    assert (verdict(designer, qtbot), shown) == ("still wins in 1.6 s", ["still wins in 1.6 s"])
+
+
+def test_losses_of_all_attempts_make_a_map(edit):
+    designer = edit(rw.Orb(id="o", x=300, y=100), rw.Orb(id="p", x=100, y=300))
+    for key in (Qt.Key.Key_Right, Qt.Key.Key_Down):
+        designer.keys("F5")
+        steer(designer, key, 60)
+
+    def reds():
+        image = designer.sheet.canvas.viewport().grab().toImage()
+        return [image.pixelColor(designer.screen_point(p).toPoint()).red() > 60 for p in ((272, 106), (108, 270))]
+
+    assert reds() == [False, False]
+    designer.window.commands["view.losses"].trigger()
+    assert reds() == [True, True]
+
+
+def test_a_saved_run_replays_to_the_identical_state_and_opens_again(edit, dialogs, tmp_path, capsys):
+    designer = edit(
+        GOAL, rect(200, 90, 40, 60, angle=20), rect(60, 200, 20, 20, motion=path((200, -30))), anchor=(60, 100)
+    )
+    designer.keys("F5")
+    steer(designer, Qt.Key.Key_Down, 40)
+    designer.window.play_pane.seek(21)
+    designer.keys("F7")
+    for point, ticks in (((333.33, 177.77), 80), ((500, 100), 80)):
+        designer.point_in_pane(point, LEFT)
+        final = designer.tick(ticks)
+    level, run = tmp_path / "l.rope.json", tmp_path / "r.run.json"
+    dialogs.answers = [run, level, run]
+    designer.window.commands["run.save"].trigger()
+    designer.keys("F8", "Ctrl+S")
+    assert main(["replay", str(level), str(run), "--expect", "won"]) == 0
+    assert json.loads(capsys.readouterr().out) == json.loads(msgspec.json.encode(final))
+    designer.window.commands["run.open"].trigger()
+    assert designer.tick(2 * final.tick) == final
+
+
+def test_saving_a_run_with_live_edits_warns_first(edit, dialogs):
+    designer = edit(BOX, **ROPE)
+    designer.keys("F5")
+    designer.drag((330, 190), (330, 390))
+    session_of(designer)
+    designer.tick(5)
+    dialogs.answers = ["Cancel"]
+    designer.window.commands["run.save"].trigger()
+    assert "the level was edited during it" in dialogs.shown[0]
+
+
+@pytest.mark.parametrize("overlay", ["zones", "pieces", "bends", "fire"])
+def test_each_overlay_comes_and_goes(edit, overlay):
+    designer = edit(rect(300, 310, 60, 60), rw.Turret(id="t", x=500, y=100, range=400, period=9), **ROPE)
+    designer.keys("F5")
+    steer(designer, Qt.Key.Key_Down, 20)
+    view, pictures = designer.window.play_pane.view, []
+    QApplication.processEvents()
+    for _ in range(3):
+        pictures.append(view.grab().toImage())
+        designer.window.commands[f"overlay.{overlay}"].trigger()
+    assert pictures[0] == pictures[2] != pictures[1]
