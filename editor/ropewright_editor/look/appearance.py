@@ -11,7 +11,7 @@ from ropewright_editor.look.theme import DARK, LIGHT, Theme, mixed
 
 _STYLE = """
 QMainWindow::separator {{ background: {t.void}; width: 3px; height: 3px; }}
-QMenuBar {{ background: {t.panel}; padding: 2px; alt-key-navigation: 0; }}
+QMenuBar {{ background: {t.panel}; padding: 2px; }}
 QMenuBar::item {{ padding: 4px 9px; border-radius: 4px; }}
 QMenuBar::item:selected {{ background: {t.raised}; }}
 QToolBar {{ background: {t.panel}; border: none; padding: 3px; spacing: 2px; }}

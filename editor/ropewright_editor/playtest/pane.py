@@ -182,7 +182,7 @@ class PlayPane(QWidget):
         tick, is_live = session.state.tick, session.phase in (Phase.PLAYING, Phase.REPLAYING)
         if not is_live or session.phase is not self._announced or abs(tick - self._plotted_tick) >= _PLOT_EVERY:
             self._plotted_tick = tick
-            self.plots.show_recording(session.recording, session.level.rope.length if session.state.rope else None)
+            self.plots.show_recording(session.recording, session.level.rope.length, has_rope=bool(session.state.rope))
             self.plots.show_tick(tick)
         if session.phase not in (Phase.PLAYING, Phase.LOADING):
             self._note_attempt()

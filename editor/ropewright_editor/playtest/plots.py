@@ -86,7 +86,8 @@ class Plots(pg.GraphicsLayoutWidget):  # type: ignore[misc]
         self.limit_line.setPen(colours.danger, style=Qt.PenStyle.DashLine)
         self._marked = None
 
-    def show_recording(self, recording: Recording, limit: float | None) -> None:
+    def show_recording(self, recording: Recording, limit: float | None, *, has_rope: bool) -> None:
+        self._show_rope_plots(has_rope)
         peaks = {}
         for name, curve in self.curves.items():
             seconds, values = decimated(recording.series[name])
@@ -96,6 +97,13 @@ class Plots(pg.GraphicsLayoutWidget):  # type: ignore[misc]
         rope_top = limit if limit and limit >= peaks["rope"] else (peaks["rope"] // 200 + 1) * 200
         self._frame(span, limit, {"rope": rope_top, "bends": (peaks["bends"] // 4 + 1) * 4, "danger": DANGER_HORIZON})
         self._mark(recording)
+
+    def _show_rope_plots(self, shown: bool) -> None:
+        for row, name in enumerate(("rope", "bends")):
+            if shown and self.panels[name] not in self.ci.items:
+                self.addItem(self.panels[name], row=row, col=0)
+            elif not shown and self.panels[name] in self.ci.items:
+                self.removeItem(self.panels[name])
 
     def show_tick(self, tick: int) -> None:
         for playhead in self._playheads:

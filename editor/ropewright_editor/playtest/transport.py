@@ -31,7 +31,7 @@ class Transport(QWidget):
         self.attempts, self.slider, self.speed = QComboBox(), _Scrubber(Qt.Orientation.Horizontal), QComboBox()
         self.attempts.setPlaceholderText("Attempts")
         self.attempts.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.attempts.setMinimumContentsLength(6)
+        self.attempts.setMinimumContentsLength(9)
         self.speed.addItems([f"{speed:g}×" for speed in SPEEDS])
         self.speed.setCurrentIndex(SPEEDS.index(1))
         self._recordings: list[Recording] = []

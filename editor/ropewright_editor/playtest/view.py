@@ -135,8 +135,8 @@ class GameView(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
+            painter.fillRect(self.rect(), QColor(theme().void))
             if self._shown is None:
-                painter.fillRect(self.rect(), QColor(theme().void))
                 self._draw_banner(painter, self.notice, None)
                 return
             session, transform = self._shown.session, self._shown.camera.transform
