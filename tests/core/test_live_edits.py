@@ -220,3 +220,29 @@ def test_the_nearest_danger_is_the_gap_to_the_players_rim():
     assert Rehearsal(level(rect(150, 0, 9, 500, deadly=True), rect(110, 0, 9, 500))).nearest_danger() == 42
     assert Rehearsal(level(rw.Orb(id="o", x=130, y=140, radius=10))).nearest_danger() == 32
     assert Rehearsal(level()).nearest_danger() == 200
+
+
+def test_of_several_dragged_solids_only_the_one_that_pinches_is_lifted():
+    game = Rehearsal(
+        level(rect(600, 400, 40, 40, "free"), rect(200, 400, 40, 40, "caught"), rect(180, 520, 80, 20), **LINE)
+    )
+    assert bends(edited(game, rect(600, 700, 40, 40, "free"), rect(200, 700, 40, 40, "caught")))[-1] == (640, 740)
+
+
+def test_a_solid_that_moves_and_turns_in_one_edit_pushes_the_rope():
+    game = Rehearsal(level(rect(450, 400, 40, 40, "p"), **LINE))
+    assert max(y for _, y in bends(edited(game, rect(450, 700, 40, 40, "p", angle=45)))) == 748.28
+
+
+def test_an_anchor_that_jumps_a_solid_keeps_the_wraps_elsewhere():
+    game = Rehearsal(level(rect(480, 480, 40, 40), rect(90, 340, 20, 20), start=(400, 400), anchor=(100, 400)))
+    coil = bends(visit(game, *[(600, 400), (600, 600), (400, 600), (400, 400)] * 2))
+    assert bends(edited(game, rw.Anchor(id="anchor", x=102, y=300)))[-len(coil) :] == coil
+
+
+def test_deleting_a_collected_pickup_and_undoing_it_does_not_bring_it_back():
+    key = rw.Pickup(id="key", x=110, y=100)
+    game = Rehearsal(level(key))
+    hold(game, 1)
+    edited(game, remove=["key"])
+    assert edited(game, key).pickups == ()

@@ -335,3 +335,38 @@ def test_each_overlay_comes_and_goes(edit, overlay):
         pictures.append(view.grab().toImage())
         designer.window.commands[f"overlay.{overlay}"].trigger()
     assert pictures[0] == pictures[2] != pictures[1]
+
+
+def test_taking_over_is_a_new_attempt_and_the_ghost_follows_it(edit, qtbot):
+    designer = edit()
+    designer.keys("F5")
+    steer(designer, Qt.Key.Key_Right, 30)
+    designer.window.play_pane.seek(20)
+    designer.keys("F7")
+    steer(designer, Qt.Key.Key_Down, 10)
+    designer.keys("F8")
+    verdict(designer, qtbot)
+    ghost = designer.sheet.ghost
+    assert ([run.series["x"][-1] for run in ghost.attempts.values()], ghost.trail.end) == ([220, 180], (180, 140))
+
+
+def test_a_step_after_an_edit_in_the_past_plays_the_edited_level(edit):
+    designer = edit(rw.Orb(id="o", x=300, y=100))
+    designer.keys("F5")
+    steer(designer, Qt.Key.Key_Right, 60)
+    designer.keys("Shift+F6")
+    designer.drag((300, 100), (300, 300))
+    session_of(designer)
+    designer.keys("F6")
+    assert (session_of(designer).state.status, session_of(designer).state.orbs["o"]) == ("playing", (300, 300))
+
+
+def test_the_ghost_of_an_opened_run_has_all_its_inputs_and_that_of_a_spared_one_blames_no_edit(edit, qtbot):
+    designer = edit(rw.Orb(id="o", x=300, y=100), GOAL)
+    designer.keys("F4", "F5")
+    steer(designer, Qt.Key.Key_Right, 100)
+    assert verdict(designer, qtbot) == "still hit by orb o at 0.8 s"
+    designer.window.play_pane.play_run([rw.Input(move=(1, 0), ticks=200)])
+    designer.tick(100)
+    designer.drag((300, 100), (300, 300))
+    assert verdict(designer, qtbot) == "now wins in 1.6 s"

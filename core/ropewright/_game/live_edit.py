@@ -5,7 +5,7 @@ from fractions import Fraction
 from ropewright._game.arena import Arena
 from ropewright._game.moment import Moment
 from ropewright._geometry.lattice import ORIGIN, Box, Point, box_around, box_contains, boxes_meet, subtract, swept_box
-from ropewright._geometry.outline import Outline
+from ropewright._geometry.outline import Obstacles, Outline
 from ropewright._geometry.regions import common_point
 from ropewright._geometry.sweep import is_buried
 from ropewright._model.fields import LevelError
@@ -16,13 +16,13 @@ from ropewright._rope.detour import exact_point, is_open_line, led_round
 from ropewright._rope.pushing import RopeLost, pushed
 from ropewright._rope.rope import LENGTH_PER_PIXEL, Rope, rope_along
 from ropewright._rope.shortest import TooHard, shortest_line
-from ropewright._rope.tighten import dragged, tightened
+from ropewright._rope.tighten import tightened
 
 
 def carry_over(arena: Arena, moment: Moment, level: Level) -> None:
     """The player stays put. After a failure, the arena and the moment must both be restored."""
     _require_valid(arena, level)
-    collected = {pickup.id for pickup in arena.pickups} - {pickup.id for pickup in moment.pickups}
+    collected = moment.collected_before_edits | {p.id for p in arena.pickups} - {p.id for p in moment.pickups}
     chasers = {
         (rules.home.id, rules.home.centre): now.centre for rules, now in zip(arena.chasers, moment.chasers, strict=True)
     }
@@ -37,6 +37,7 @@ def carry_over(arena: Arena, moment: Moment, level: Level) -> None:
         rope = _with_solids_replaced(arena, rope, replaced)
     moment.rope, moment.is_rope_new = _tied(arena, rope, moment.player), True
     moment.pickups = tuple(pickup for pickup in arena.pickups if pickup.id not in collected)
+    moment.collected_before_edits = collected
     moment.orbs = arena.orbs_at(moment.tick)
     homes = (rules.home for rules in arena.chasers)
     moment.chasers = tuple(home._replace(centre=chasers.get((home.id, home.centre), home.centre)) for home in homes)
@@ -71,75 +72,84 @@ def shortest_rope(arena: Arena, player: Point) -> Rope | None:
     return _tied(arena, None, player)
 
 
+def _shortest(arena: Arena, start: Point, end: Point) -> list[Point] | None:
+    fence = arena.frame if box_contains(arena.area, box_around([start, end])) else []
+    try:
+        return shortest_line(start, end, arena.obstacles, fence)
+    except TooHard:
+        raise LevelError("the way from the anchor is too long and winding to lay the rope along") from None
+
+
 def _tied(arena: Arena, rope: Rope | None, player: Point) -> Rope | None:
-    """The rope with its fixed end taken to the anchor: dragged there if the way is straight, else laid anew."""
+    """The rope with its fixed end taken to the anchor the shortest way; failing that, a rope laid anew."""
     if arena.anchor is None:
         return None
     line = rope.points() if rope else []
     if line and line[0] != arena.anchor:
-        is_straight = is_open_line([line[0], arena.anchor], arena.obstacles)
-        rope = (
-            rope_along(dragged(rope_along(line[::-1]), arena.anchor, arena.obstacles).points()[::-1])
-            if is_straight
-            else None
-        )
+        lead = _shortest(arena, arena.anchor, line[0])
+        rope = rope_along(tightened(lead + line, arena.obstacles)) if lead else None
     if rope is None:
-        try:
-            fence = arena.frame if box_contains(arena.area, box_around([arena.anchor])) else []
-            line = shortest_line(arena.anchor, player, arena.obstacles, fence) or []
-        except TooHard:
-            raise LevelError("the way from the anchor is too long and winding to lay the rope along") from None
-        if not line:
+        if not (way := _shortest(arena, arena.anchor, player)):
             raise LevelError("no rope can reach the player from the anchor")
-        rope = rope_along(line)
+        rope = rope_along(way)
     if arena.rope_limit is not None and rope.length > arena.rope_limit:
         lacking = (rope.length - arena.rope_limit) / LENGTH_PER_PIXEL
         raise LevelError(f"the rope is {max(0.01, round(lacking, 2)):g} px too short to reach the player")
     return rope
 
 
-def _shift_between(old: Outline, new: Outline) -> Point | None:
-    """None if the shape has changed."""
-    if len(old.points) != len(new.points):
-        return None
-    steps = {subtract(after, before) for before, after in zip(old.points, new.points, strict=True)}
-    return steps.pop() if len(steps) == 1 else None
+def _step_between(old: Outline, new: Outline) -> Point:
+    """How far the old outline must move to become the new one, or else to overlap it."""
+    if len(old.points) == len(new.points):
+        steps = {subtract(after, before) for before, after in zip(old.points, new.points, strict=True)}
+        if len(steps) == 1:
+            return steps.pop()
+    if common_point(old.points, new.points):
+        return ORIGIN
+    (x, y), (to_x, to_y) = (common_point(outline.points, outline.points) or (0, 0) for outline in (old, new))
+    return round(to_x - x), round(to_y - y)
 
 
 def _with_solids_replaced(arena: Arena, rope: Rope, replaced: dict[int, Outline | None]) -> Rope | None:
-    """Deleted solids go first, then moved ones push, then the others appear. None if the rope must be laid anew."""
+    """Deleted solids go first, then moved ones push, then shapes change. None if the rope must be laid anew."""
     obstacles = arena.obstacles
     finals = {key: final for key in replaced if (final := obstacles.take(key))}
     bodies: dict[Point, list[int]] = {}
     for key, (new, _) in finals.items():
         if old := replaced[key]:
-            step = _shift_between(old, new)
-            obstacles.put(old, swept_box(old.box, step or ORIGIN))
-            if step is not None:
-                bodies.setdefault(step, []).append(key)
+            step = _step_between(old, new)
+            obstacles.put(old, swept_box(old.box, step))
+            bodies.setdefault(step, []).append(key)
     try:
         rope = rope.rerouted(tightened(rope.points(), obstacles))
-        reshaped = dict.fromkeys(finals.keys() - {key for keys in bodies.values() for key in keys})
-        arriving = {key: replaced[key] for key in sorted(reshaped)}
         for step, keys in bodies.items():
-            try:
-                rope = rope if step == ORIGIN else pushed(rope, obstacles, dict.fromkeys(keys), step, ())
-            except RopeLost:  # the designer's hand lifts it over what is in the way
-                arriving |= dict.fromkeys(keys)
-                for key in keys:
-                    obstacles.take(key)
-                rope = rope.rerouted(tightened(rope.points(), obstacles))
-            else:
-                for key in keys:
-                    obstacles.put(*finals[key])
-        for key, old in arriving.items():
-            if finals[key][0].encloses(rope.points()[0]):  # the anchor has moved away in the same edit
-                return None
-            rope = _making_room(arena, rope, arena.solids[key], old, finals[key])
+            rope = rope if step == ORIGIN else _dragged_through(rope, obstacles, keys, step)
+        for key, final in finals.items():
+            old = obstacles.outlines.get(key)
+            if old is None or list(old.points) != list(final[0].points):
+                if final[0].encloses(rope.points()[0]):  # the anchor has moved away in the same edit
+                    return None
+                rope = _making_room(arena, rope, arena.solids[key], old, final)
         return rope
     finally:
         for final in finals.values():
             obstacles.put(*final)
+
+
+def _dragged_through(rope: Rope, obstacles: Obstacles, keys: list[int], step: Point) -> Rope:
+    """Move these solids, pushing the rope. One that would pinch it is lifted off the board instead."""
+    body = dict.fromkeys(keys)
+    while True:
+        try:
+            rope = pushed(rope, obstacles, body, step, ())
+            break
+        except RopeLost as loss:
+            del body[loss.key]
+            obstacles.take(loss.key)
+            rope = rope.rerouted(tightened(rope.points(), obstacles))
+    for key in body:
+        obstacles.shift(key, step)
+    return rope
 
 
 def _making_room(arena: Arena, rope: Rope, solid: Solid, old: Outline | None, final: tuple[Outline, Box]) -> Rope:

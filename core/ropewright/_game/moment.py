@@ -37,4 +37,5 @@ class Moment:
     last_shots: tuple[int, ...]  # a tick for each turret
     bullets: tuple[Bullet, ...] = ()
     ending: Ending | None = None
+    collected_before_edits: frozenset[str] = frozenset()  # so that deleting a pickup and undoing it revives none
     is_rope_new: bool = True  # it was laid, not swept into place, so it has not been tested against cutters

@@ -101,6 +101,10 @@ class Rehearsal(Game):
         return blow
 
     @property
+    def position(self) -> Point:
+        return self._moment.player
+
+    @property
     def loss(self) -> Blow | None:
         ending = self._moment.ending
         return Blow(ending.cause, ending.by, to_pixels(self._moment.player)) if ending and ending.cause else None

@@ -43,7 +43,7 @@ class Ghost(QObject):
         if recording not in self.attempts.values():
             self.attempts[max(self.attempts, default=0) + 1] = recording
             self.attempts = dict(list(self.attempts.items())[-_MOST_ATTEMPTS:])
-        self._run = list(recording.inputs), recording.start, recording.outcome
+        self._run = list(recording.script or recording.inputs), recording.start, recording.mortal_outcome
         self._drop_result()
         if self._watch.is_current:
             self._start_over()
@@ -80,11 +80,9 @@ class Ghost(QObject):
             yield Trail([], f"cannot be played: {error}", "warning", None)
             return
         samples = [game.sample()]
-        for held in inputs:
-            if game.status == "playing":
-                game.take(held)
-                samples.append(game.sample())
-                yield None
+        for _ in game.play(inputs):
+            samples.append(game.sample())
+            yield None
         now = outcome_of(game)
         text = verdict(level, game.state, earlier, max(sample.rope_length for sample in samples))
         colour = {"won": "goal", "lost": "danger"}.get(now.status, "muted")

@@ -2,7 +2,9 @@
 
 from array import array
 from bisect import bisect_right
-from itertools import groupby
+from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
+from itertools import groupby, repeat
 from typing import NamedTuple
 
 from ropewright import Input
@@ -38,7 +40,8 @@ class Recording:
         self.series = {name: array("f") for name in SERIES}
         self.marks: list[Mark] = []
         self.outcome = outcome_of(game)
-        self._spared: set[int] = set()  # the ticks from which an invulnerable player was hit
+        self.script: Sequence[Input] | None = None  # for a run from a file: all of it, even past the game's end
+        self._spared: dict[int, Blow] = {}  # the hits on an invulnerable player, by the tick before
         self._snapshot_ticks, self._snapshots = [0], [game.snapshot()]
         self._edits: set[int] = set()  # the ticks at which the level changed; the next always has a snapshot
         self._measure(game)
@@ -55,6 +58,18 @@ class Recording:
         return (
             "the level was edited during it" if self._edits else "the player was spared hits" if self._spared else None
         )
+
+    @property
+    def mortal_outcome(self) -> Outcome:
+        """How it would have ended had no hit been spared."""
+        return next((Outcome("lost", blow, at + 1) for at, blow in self._spared.items()), self.outcome)
+
+    def fork(self) -> "Recording":
+        """A copy to play on in, which leaves this attempt as it is."""
+        fork = copy(self)
+        vars(fork).update({name: copy(value) for name, value in vars(self).items()})
+        fork.series, fork.script = {name: copy(column) for name, column in self.series.items()}, None
+        return fork
 
     def run(self) -> list[Input]:
         return [altered(held, ticks=len(list(same))) for held, same in groupby(self.inputs)]
@@ -81,7 +96,7 @@ class Recording:
         self.inputs.append(self.inputs[-1] if self.inputs and self.inputs[-1] == held else held)
         now, self.outcome = self._measure(game), outcome_of(game)
         if blow:
-            self._spared.add(tick)
+            self._spared[tick] = blow
             self._mark_once(game.tick, "hit", blow.place)
         happened = {
             "pickup": now.pickups_left < before.pickups_left,
@@ -101,7 +116,7 @@ class Recording:
 
     def _truncate(self, tick: int) -> None:
         del self.inputs[tick:]
-        self._spared = {at for at in self._spared if at < tick}
+        self._spared = {at: blow for at, blow in self._spared.items() if at < tick}
         for column in self.series.values():
             del column[tick + 1 :]
         kept = bisect_right(self._snapshot_ticks, tick)
@@ -115,3 +130,8 @@ class Recording:
         game.restore(self._snapshots[nearest])
         for at in range(self._snapshot_ticks[nearest], tick):
             game.take(self.inputs[at], invulnerable=at in self._spared)
+
+
+def tick_by_tick(run: Iterable[Input]) -> Iterator[Input]:
+    for held in run:
+        yield from repeat(held if held.ticks == 1 else altered(held, ticks=1), held.ticks)

@@ -1,9 +1,8 @@
 """One attempt at a level: the game, its recording, and the clock that drives them."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from itertools import repeat
 from math import ceil, dist
 
 from PySide6.QtCore import QElapsedTimer, QObject, Qt, QTimer, Signal
@@ -13,7 +12,7 @@ from ropewright._game.rehearsal import Rehearsal
 from ropewright._geometry.lattice import XY
 from ropewright._model.motion import TICKS_PER_SECOND
 from ropewright_editor.playtest.controls import Controls
-from ropewright_editor.playtest.recording import Recording
+from ropewright_editor.playtest.recording import Recording, tick_by_tick
 
 _FRAME_MS = 8  # half a tick, so that a tick is never shown a whole frame late
 _MOST_TICKS_A_FRAME = 4  # at normal speed; further behind than this, time is dropped
@@ -101,8 +100,8 @@ class Session(QObject):
         if self.is_in_the_past:
             self._enter(Phase.REPLAYING)
 
-    def load(self, run: Iterable[Input]) -> None:
-        self._script = (tick for held in run for tick in repeat(Input(to=held.to, move=held.move), held.ticks))
+    def load(self, run: Sequence[Input]) -> None:
+        self.recording.script, self._script = run, tick_by_tick(run)
         self._enter(Phase.LOADING)
 
     def review(self, recording: Recording) -> None:
@@ -119,7 +118,7 @@ class Session(QObject):
 
     def step(self) -> None:
         """One tick on: along the recording if there is more of it, else with the keys that are held."""
-        if self.is_in_the_past:
+        if self.is_in_the_past and not self._is_edited:
             self._go_to(self.game.tick + 1)
         elif self.game.status == "playing" and self.follow_level():
             self._play(Input() if self.is_cursor else self._held_input())
@@ -127,7 +126,7 @@ class Session(QObject):
 
     def follow_level(self) -> bool:
         """Carry the game over into the level as it is now. If that leaves no legal state, pause and return False."""
-        if self.game.status != "playing":
+        if self.game.status != "playing" or self.phase is Phase.LOADING:
             return True
         level, self.conflict = self._current_level(), None
         if level is not self.level and level != self.level:
@@ -185,6 +184,8 @@ class Session(QObject):
 
     def _play(self, held: Input) -> None:
         invulnerable = self.options.invulnerable and self.phase is not Phase.LOADING
+        if self.is_in_the_past or (self.recording.script and self.phase is not Phase.LOADING):
+            self.recording = self.recording.fork()
         self.recording.play(self.game, held, is_edited=self._is_edited, invulnerable=invulnerable)
         self._is_edited = False
         if self.game.status != "playing":
