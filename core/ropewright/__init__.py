@@ -1,4 +1,4 @@
-"""Load, check, play and export Ropewright levels. Needs no Qt.
+"""Load, check, play, solve and export Ropewright levels. Needs no Qt.
 
 The names in `__all__` are the public interface. Everything that begins with an underscore may change.
 """
@@ -28,6 +28,7 @@ from ropewright._model.objects import (
     Turret,
 )
 from ropewright._model.validation import Problem
+from ropewright._solver.solve import Solution, solve
 
 __all__ = [
     "Anchor",
@@ -49,6 +50,7 @@ __all__ = [
     "RopeSettings",
     "Snapshot",
     "Solid",
+    "Solution",
     "Start",
     "State",
     "Turret",
@@ -58,4 +60,5 @@ __all__ = [
     "load_run",
     "save_level",
     "save_run",
+    "solve",
 ]

@@ -11,12 +11,13 @@ from pathlib import Path
 
 import msgspec
 
-from ropewright import Game, LevelError, Problem, check_level, export_level, load_level, load_run
+from ropewright import Game, LevelError, Problem, check_level, export_level, load_level, load_run, save_run, solve
 from ropewright._formats.export import EXPORTERS, require_other_file
 from ropewright._formats.files import naming
 from ropewright._formats.level_file import read_level
+from ropewright._model.fields import Number
 
-FAILED, UNUSABLE = 1, 2  # exit codes
+FAILED, UNUSABLE, UNDECIDED = 1, 2, 3  # exit codes
 
 
 def _complain(message: object) -> None:
@@ -66,6 +67,27 @@ def _replay(options: argparse.Namespace) -> int:
     return FAILED
 
 
+def _solve(options: argparse.Namespace) -> int:
+    level = load_level(options.level)
+    if options.run:
+        require_other_file(options.level, options.run)
+    with naming(options.level):
+        solution = solve(level, route_only=options.route_only, budget=options.budget, progress=_complain)
+    print(json.dumps({key: value for key, value in msgspec.structs.asdict(solution).items() if key != "run"}))
+    if options.run and solution.run:
+        save_run(solution.run, options.run)
+    elif options.run:
+        _complain(f"{options.run} was not written, since there is no winning run")
+    return {"impossible": FAILED, "unknown": UNDECIDED}.get(solution.verdict, 0)
+
+
+def _seconds(text: str) -> float:
+    try:
+        return Number("", "s", 0.001, 1e6).clean(text) or 0
+    except LevelError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
 def _export(options: argparse.Namespace) -> int:
     level, notes = read_level(options.level)
     require_other_file(options.level, options.out)
@@ -96,6 +118,13 @@ def _verb_parser() -> tuple[argparse.ArgumentParser, list[str]]:
     replay.add_argument("--trace", action="store_true", help="print every state from tick 0, one a line")
     replay.add_argument("--expect", choices=("won", "lost", "playing"), help="exit 1 unless the run ends so")
     replay.set_defaults(verb=_replay)
+
+    solver = verbs.add_parser("solve", help="find out whether a level can be won; exit 1 if not, 3 if unknown")
+    solver.add_argument("level", metavar="LEVEL")
+    solver.add_argument("--run", metavar="OUT", help="write the winning run here")
+    solver.add_argument("--route-only", action="store_true", help="find the shortest route, ignoring rope and hazards")
+    solver.add_argument("--budget", type=_seconds, default=30, metavar="S", help="give up after S seconds (default 30)")
+    solver.set_defaults(verb=_solve)
 
     export = verbs.add_parser("export", help="write a level in the format that OUT's ending stands for")
     export.add_argument("level", metavar="LEVEL")

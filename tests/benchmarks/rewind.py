@@ -1,9 +1,12 @@
-"""Seek time and memory of a ten-minute recording of each bundled level. docs/play-testing.md has the figures."""
+"""Seek time and memory of a ten-minute recording of bundled levels. docs/play-testing.md has the figures."""
 
+import gc
 import random
 import statistics
+import sys
 import time
-import tracemalloc
+
+import msgspec
 
 import ropewright as rw
 from ropewright._game.rehearsal import Rehearsal
@@ -12,6 +15,7 @@ from ropewright_editor.playtest.recording import Recording
 
 TICKS = 10 * 60 * 60
 SEEKS = 300
+BUSIEST = ("12-finale", "04-pistons")  # the most kinds of thing, and the most work for the rope
 
 
 def record(level):
@@ -30,12 +34,15 @@ def record(level):
     return game, recording
 
 
-def megabytes_held(make):
-    tracemalloc.start()
-    kept = make()
-    size = tracemalloc.get_traced_memory()[0] / 1e6
-    tracemalloc.stop()
-    return size, kept
+def megabytes(root):
+    """The size of every object that the root keeps alive, each counted once."""
+    sizes, waiting = {}, [root]
+    while waiting:
+        thing = waiting.pop()
+        if id(thing) not in sizes and not isinstance(thing, type):
+            sizes[id(thing)] = sys.getsizeof(thing)
+            waiting += msgspec.structs.astuple(thing) if isinstance(thing, msgspec.Struct) else gc.get_referents(thing)
+    return sum(sizes.values()) / 1e6
 
 
 def milliseconds(action):
@@ -53,11 +60,12 @@ def replay(level, recording, keep=lambda game: None):
 
 
 def measure(level):
-    size, (game, recording) = megabytes_held(lambda: record(level))
+    game, recording = record(level)
+    size = megabytes(recording)
     ticks = random.Random(2).sample(range(TICKS), SEEKS)
     seeks = [milliseconds(lambda tick=tick: (recording.seek(game, tick), game.state)) for tick in ticks]
     halfway = milliseconds(lambda: replay(level, recording)) / 2
-    every_state, _ = megabytes_held(lambda: replay(level, recording, lambda game: game.state))
+    every_state = megabytes(replay(level, recording, lambda game: game.state))
     median = statistics.median(seeks)
     print(f"{level.name}: seek {median:.1f} ms median, {max(seeks):.1f} ms worst;", end=" ")
     print(f"{median / halfway:.5f}× a replay to the middle ({halfway:.0f} ms).", end=" ")
@@ -65,5 +73,5 @@ def measure(level):
 
 
 if __name__ == "__main__":
-    for file in sorted(bundled_folder("levels").glob("*.rope.json")):
-        measure(rw.load_level(file))
+    for name in sys.argv[1:] or BUSIEST:
+        measure(rw.load_level(bundled_folder("levels") / f"{name}.rope.json"))

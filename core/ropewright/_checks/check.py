@@ -1,5 +1,6 @@
 """The list of a level's problems."""
 
+from ropewright._checks.reach import is_small, reach_warnings
 from ropewright._checks.site import Site
 from ropewright._checks.warnings import level_warnings, object_warnings, surroundings
 from ropewright._model.level import Level, area_of
@@ -15,6 +16,7 @@ class Survey:
 
     def __init__(self, settings: Level) -> None:
         self.site = Site(settings)
+        self.knows_reach = False  # whether the last list of problems covered it
         self._arrivals: dict[str, tuple[int, LevelObject] | None] = {}  # None for a removal
         self._stale: dict[str, None] = {}
         self._found: dict[str, list[Problem]] = {}
@@ -63,6 +65,9 @@ class Survey:
         found += level_warnings(site)
         for key in sorted(self._found, key=lambda key: site.plots[key].rank):
             found += self._found[key]
+        self.knows_reach = all(problem.severity != "error" for problem in found) and is_small(site)
+        if self.knows_reach:
+            found += reach_warnings(site, {p.objects[0] for p in found if p.code in ("buried", "outside")})
         return sorted(found, key=lambda problem: problem.severity != "error")
 
 

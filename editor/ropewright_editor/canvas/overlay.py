@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QPainterPath
 
 from ropewright import LevelObject, Solid
 from ropewright._geometry.lattice import ORIGIN, XY, boxes_meet, to_pixels
@@ -40,6 +40,8 @@ class OverlayItem(WholeSceneItem):
         self._toolbox, self._document = toolbox, toolbox.bench.document
         self.shows_construction = False
         self.trail: Trail | None = None
+        self.route: Sequence[XY] = ()  # the solver's
+        self.reach: QPainterPath | None = None
         self.is_trail_stale = False
         self.losses: Sequence[XY] = ()
         self.pointer: QPointF | None = None
@@ -54,12 +56,17 @@ class OverlayItem(WholeSceneItem):
             ids_in_view = (key for key in ids if key in document.preview or boxes_meet(entries[key].extent, visible))
             return [document.preview.get(t.id, t) for t in document.things(ids_in_view) if document.is_shown(t)]
 
+        if self.reach is not None:
+            use(painter, pen(faded(artist.theme.goal, 0.5)), faded(artist.theme.goal, 0.13))
+            painter.drawPath(self.reach)
         self._draw_rope(artist)
         artist.entries([entry_for(0, thing) for thing in document.preview.values()])
         self._draw_movers(artist, in_view(document.movers))
         draw_losses(artist, self.losses)
         if self.trail:
             draw_trail(artist, self.trail, is_stale=self.is_trail_stale or bool(document.preview))
+        use(painter, pen(artist.theme.goal, 2, (4, 2)))
+        painter.drawPolyline([QPointF(*point) for point in self.route])
         if self.shows_construction:
             near = (entry.thing for entry in document.index.within(visible) if document.is_shown(entry.thing))
             draw_construction(artist, (document.preview.get(thing.id, thing) for thing in near))

@@ -28,6 +28,11 @@ class ProblemWatch(QObject):
     def is_current(self) -> bool:
         return not self._timer.isActive()
 
+    @property
+    def knows_reach(self) -> bool:
+        """Whether the level is playable, and small enough for its reach to follow every edit."""
+        return self._survey.knows_reach
+
     def _note(self, change: Change) -> None:
         self._survey.site.settings = change.settings_after
         for key in change.before:

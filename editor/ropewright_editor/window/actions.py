@@ -26,6 +26,7 @@ class Command(NamedTuple):
 COMMANDS = {
     "file.new": Command("&New Level…", ("Ctrl+N",), "new"),
     "file.open": Command("&Open…", ("Ctrl+O",), "open"),
+    "file.gallery": Command("Level &Gallery…", ("Ctrl+Shift+O",), "gallery"),
     "file.save": Command("&Save", ("Ctrl+S",), "save"),
     "file.save_as": Command("Save &As…", ("Ctrl+Shift+S",)),
     "file.export": Command("&Export for a Game…", ("Ctrl+E",), "export"),
@@ -87,6 +88,9 @@ COMMANDS = {
     "play.faster": Command("Faster", ("Ctrl+.",)),
     "play.invulnerable": Command("&Invulnerable", ("F4",), "shield"),
     "play.full_screen": Command("&Full Screen", ("F11",), "full-screen"),
+    "solve.start": Command("&Solve", ("Ctrl+Return",), "solve"),
+    "solve.fit": Command("&Fit Rope…"),
+    "solve.reach": Command("Show &Reach", ("Ctrl+R",), "reach"),
     "run.open": Command("Open Run…"),
     "run.save": Command("Save Run…"),
     "view.ghost": Command("Show the Last Run"),
@@ -98,15 +102,15 @@ COMMANDS = {
 # In a layout, "|" is a separator and ">Title" the submenu of that name.
 TOOL_BAR = """tool.select | tool.rect tool.polygon tool.pillar tool.stroke | tool.chaser tool.turret tool.orb
     tool.path | tool.start tool.anchor tool.goal tool.pickup | tool.ruler"""
-MAIN_BAR = """file.new file.open file.save file.export | edit.undo edit.redo | edit.duplicate edit.delete |
+MAIN_BAR = """file.new file.open file.gallery file.save file.export | edit.undo edit.redo | edit.duplicate edit.delete |
     flip.across flip.down turn.right | solid.union solid.subtract solid.intersect | view.grid view.snap_grid
-    view.fit | play.start play.pause play.stop"""
+    view.fit | play.start play.pause play.stop | solve.start solve.reach"""
 _ARRANGE = """flip.across flip.down turn.right turn.left | >Align >Stacking |
     solid.union solid.subtract solid.intersect"""
 CONTEXT_MENU = f"""play.here | edit.cut edit.copy edit.paste edit.duplicate edit.repeat edit.delete |
     select.kind | {_ARRANGE}"""
 MENUS = {
-    "&File": """file.new file.open >Recent | file.save file.save_as file.export | file.next file.previous |
+    "&File": """file.new file.open >Recent file.gallery | file.save file.save_as file.export | file.next file.previous |
         file.close file.quit""",
     "&Edit": """edit.undo edit.redo | edit.cut edit.copy edit.paste edit.paste_in_place edit.duplicate edit.repeat
         edit.delete | edit.rename select.all select.kind select.find""",
@@ -116,6 +120,7 @@ MENUS = {
     "&Tools": TOOL_BAR,
     "&Play": """play.start play.here play.pause play.stop | play.step play.back play.replay play.slower play.faster |
         play.invulnerable play.full_screen >Overlays | view.ghost view.losses | run.open run.save""",
+    "&Solve": "solve.start solve.fit solve.reach",
     "&Help": "help.palette help.shortcuts",
 }
 SUBMENUS = {

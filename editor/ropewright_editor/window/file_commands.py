@@ -15,6 +15,7 @@ from ropewright_editor.document.templates import ROPE_PUZZLE
 from ropewright_editor.look.widgets import ask, report, sentence
 from ropewright_editor.panels.editors import finish_typing
 from ropewright_editor.window.actions import Actions
+from ropewright_editor.window.gallery import Gallery
 from ropewright_editor.window.new_level import NewLevelDialog
 from ropewright_editor.window.preferences import Preferences
 from ropewright_editor.window.sheet import Sheet
@@ -37,6 +38,7 @@ class FileCommands(QObject):
         self._workspace, self._preferences = workspace, preferences
         actions.on("file.new", self.new)
         actions.on("file.open", self._choose_and_open)
+        actions.on("file.gallery", self._open_from_gallery)
         actions.on("file.save", lambda: self.save(workspace.document))
         actions.on("file.save_as", lambda: self.save_as(workspace.document))
         actions.on("file.export", self.export)
@@ -61,6 +63,12 @@ class FileCommands(QObject):
         if dialog.exec() and dialog.chosen:
             self._workspace.add(Document(dialog.chosen.level))
         dialog.deleteLater()
+
+    def _open_from_gallery(self) -> None:
+        gallery = Gallery(self._workspace)
+        if gallery.exec():
+            self.open(gallery.chosen)
+        gallery.deleteLater()
 
     def _choose_and_open(self) -> None:
         for path in self.choose_sources("Open Level", _LEVEL):

@@ -24,6 +24,7 @@ from ropewright_editor.window.play_commands import PlayCommands
 from ropewright_editor.window.preferences import Preferences
 from ropewright_editor.window.reference_commands import ReferenceCommands
 from ropewright_editor.window.safety import DiskWatch, FaultReporter
+from ropewright_editor.window.solve_commands import SolveCommands
 from ropewright_editor.window.status_line import StatusLine
 from ropewright_editor.window.tool_options import ToolOptions
 from ropewright_editor.window.view_commands import ViewCommands
@@ -47,6 +48,7 @@ class MainWindow(QMainWindow):
         ArrangeCommands(workspace, commands)
         ViewCommands(workspace, commands, self.preferences)
         self.playing = PlayCommands(workspace, commands, self.play_pane, self.docks, self.files)
+        self.solving = SolveCommands(workspace, commands, self.play_pane, lambda: self.docks.bring_up("Play-test"))
         commands.on("file.quit", self.close)
         commands.on("edit.rename", self._rename)
         commands.on("select.find", self._find)
@@ -133,6 +135,7 @@ class MainWindow(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         if all(self.files.may_close(sheet) for sheet in self.workspace.sheets):
             self.play_pane.stop()
+            self.solving.cancel()
             self.docks.remember(self.preferences)
             self.recovery.close()
             for sheet in self.workspace.sheets:

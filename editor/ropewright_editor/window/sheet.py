@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QSizePolicy, QUndoView, QVBoxLayout, QWidget
 
 from ropewright import Problem
@@ -21,6 +22,8 @@ from ropewright_editor.tools.toolbox import Toolbox
 class Notice(QFrame):
     """A bar above the canvas, for news that should wait to be read but not interrupt."""
 
+    dismissed = Signal()
+
     def __init__(self) -> None:
         super().__init__()
         self.setObjectName("notice")
@@ -29,7 +32,8 @@ class Notice(QFrame):
         self._row = QHBoxLayout(self)
         self._row.setContentsMargins(12, 5, 6, 5)
         self._row.addWidget(self.label, 1)
-        self._row.addWidget(icon_button("close", "Dismiss", self.hide))
+        self._row.addWidget(icon_button("close", "Dismiss", self.dismissed.emit))
+        self.dismissed.connect(self.hide)
         self.hide()
 
     def say(self, text: str, choices: Mapping[str, Callable[[], object]]) -> None:
@@ -56,6 +60,7 @@ class Sheet(QWidget):
         self.verdict.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.shows_ghost, self.shows_losses = True, False
         self.notice, self.remark = Notice(), Notice()  # about the file now, and about how it was read
+        self.solver_bar = Notice()
         self.canvas, self.timeline = Canvas(self.toolbox), Timeline(document)
         self.outliner, self.problems, history = Outliner(document), ProblemList(self.watch), QUndoView(document.history)
         history.setEmptyLabel("As opened")
@@ -71,6 +76,7 @@ class Sheet(QWidget):
         layout.setSpacing(0)
         layout.addWidget(self.notice)
         layout.addWidget(self.remark)
+        layout.addWidget(self.solver_bar)
         layout.addWidget(self.canvas, 1)
         layout.addWidget(self.verdict)
         layout.addWidget(self.timeline)

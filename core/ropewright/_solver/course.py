@@ -1,0 +1,81 @@
+"""A level as the route finders see it: without its movers, and with its targets."""
+
+from collections.abc import Sequence
+from math import floor
+
+from ropewright._game.arena import Arena, Disc
+from ropewright._geometry.lattice import ORIGIN, XY, Point, points_near, squared_distance
+from ropewright._model.level import Level, with_checked_objects
+from ropewright._model.objects import Solid, label
+from ropewright._rope.rope import Rope, straight_rope
+from ropewright._rope.tighten import dragged
+from ropewright._solver.mesh import Mesh, Spot
+from ropewright._solver.paths import Target
+
+INSIDE = 1.5  # units by which a walk goes past a rim, so that it still touches when rounded to the lattice
+_FINE = 1 << 20
+
+
+class Course:
+    def __init__(self, level: Level) -> None:
+        """The level must have no errors."""
+        self.level = level
+        self.movers = [thing for thing in level.objects if isinstance(thing, Solid) and thing.motion]
+        still = (thing for thing in level.objects if not (isinstance(thing, Solid) and thing.motion))
+        self.arena = arena = Arena(with_checked_objects(level, still))
+        assert arena.start is not None
+        self.start = arena.start
+        self.goals, self.pickups = self._targets(arena.goals), self._targets(arena.pickups)
+        self._labels = {thing.id: thing for thing in level.objects}
+
+    def _targets(self, discs: Sequence[Disc]) -> list[Target]:
+        return [Target(disc.id, disc.centre, disc.radius + self.arena.radius) for disc in discs]
+
+    def label(self, object_id: str) -> str:
+        return label(self._labels[object_id])
+
+    def first_rope(self) -> Rope | None:
+        return self.arena.anchor and straight_rope(self.arena.anchor, self.start)
+
+    def entry(self, mesh: Mesh) -> Spot | None:
+        """Where the start joins a mesh. A start that touches a wall may lie just outside it."""
+        if spot := mesh.spot(self.start):
+            return spot
+        reach = self.arena.radius // 8 + 200
+        around = ((self.start[0] + i * reach, self.start[1] + j * reach) for i in (0, 1, -1) for j in (0, 1, -1))
+        return next(
+            (spot for p in around if not self.arena.obstruction(self.start, p) and (spot := mesh.spot(p))), None
+        )
+
+    def step_to(self, start: Point, place: XY) -> Point | None:
+        """The lattice point for the next corner of a walk: one that can be walked to, and touches what `place` does."""
+        touched = [t for t in (*self.goals, *self.pickups) if t.gap(place) < 1e-6]
+        options = points_near(ORIGIN, (floor(place[0] * _FINE), floor(place[1] * _FINE)), 1, _FINE)
+        options.sort(key=lambda point: any(squared_distance(point, _centre(t)) > t.reach**2 for t in touched))
+        return next((point for point in options if not self.arena.obstruction(start, point)), None)
+
+    def walk_along(self, places: Sequence[XY]) -> list[Point] | None:
+        """From the start, checked by the game's own collision."""
+        walk = [self.start]
+        for place in places:
+            if (point := self.step_to(walk[-1], place)) is None:
+                return None
+            walk += [point] * (point != walk[-1])
+        return walk
+
+    def longest_rope(self, walk: Sequence[Point]) -> int:
+        """The rope's length is convex along each leg, so it is greatest at a corner of the walk."""
+        rope, longest = self.first_rope(), 0
+        for point in walk if rope else ():
+            assert rope is not None
+            rope = dragged(rope, point, self.arena.obstacles)
+            longest = max(longest, rope.length)
+        return longest
+
+
+def _centre(target: Target) -> Point:
+    return round(target.centre[0]), round(target.centre[1])
+
+
+def narrowed(targets: Sequence[Target]) -> list[Target]:
+    return [target._replace(reach=max(0, target.reach - INSIDE)) for target in targets]

@@ -1,0 +1,167 @@
+"""Triangles over the free space, which tell what can be seen from a point without testing every corner.
+
+Lattice coordinates are exact as floats, and so is the sign of a cross product of their differences.
+"""
+
+from collections.abc import Iterator, Sequence
+from math import dist
+
+import numpy as np
+import shapely
+
+from ropewright._geometry.lattice import XY
+
+_ON_EDGE = 1e-6  # units; a point computed to lie on a wall may miss it by this much
+Edge = tuple[int, int]  # two vertices, with the edge's own triangle on its clockwise side
+Window = tuple[int, int, int, int]  # an edge, and the vertices between which it is seen
+
+
+def _turn(a: XY, b: XY, c: XY) -> float:
+    return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
+
+
+class Spot:
+    """A place in the mesh. A corner has `walls`, the far ends of its two edges; a shortest way bends only there."""
+
+    __slots__ = ("home", "neighbours", "point", "walls")
+
+    def __init__(self, point: XY, home: list[Edge], walls: tuple[XY, XY] | None = None) -> None:
+        self.point, self.walls = point, walls
+        self.home = home  # an edge of each triangle that holds the point
+        self.neighbours: list[tuple[float, Spot]] | None = None
+
+    def is_grazed_from(self, source: XY) -> bool:
+        """Whether a line from the source could go on round the corner."""
+        walls = self.walls
+        return walls is None or _turn(source, self.point, walls[0]) * _turn(source, self.point, walls[1]) >= 0
+
+
+class Mesh:
+    def __init__(self, rooms: Sequence[shapely.Polygon]) -> None:
+        parts = [shapely.get_coordinates(shapely.constrained_delaunay_triangles(room.simplify(0))) for room in rooms]
+        self._triangles = triangles = np.concatenate([np.empty((0, 2)), *parts]).reshape(-1, 4, 2)[:, :3].copy()
+        sides = triangles[:, 1:] - triangles[:, :1]
+        backwards = sides[:, 0, 0] * sides[:, 1, 1] < sides[:, 0, 1] * sides[:, 1, 0]
+        triangles[backwards] = triangles[backwards, ::-1]
+        self._lows, self._highs = triangles.min(axis=1) - _ON_EDGE, triangles.max(axis=1) + _ON_EDGE
+        numbers: dict[XY, int] = {}
+        self._corners = [[numbers.setdefault((x, y), len(numbers)) for x, y in three] for three in triangles.tolist()]
+        self.points = list(numbers)
+        self._third: dict[Edge, int] = {}
+        for a, b, c in self._corners:
+            self._third[a, b], self._third[b, c], self._third[c, a] = c, a, b
+        self.rim = [edge for edge in self._third if edge[::-1] not in self._third]
+        self._corner_at: dict[Edge, Spot] = {}  # by each edge that leaves it
+        for vertex, first in self.rim:
+            self._add_corner(vertex, first)
+
+    def _add_corner(self, vertex: int, first: int) -> None:
+        """Where two solids meet at a point, each free side of it is a corner of its own."""
+        fan, last = [], first
+        while (vertex, last) in self._third:
+            fan.append((vertex, last))
+            last = self._third[vertex, last]
+        point, walls = self.points[vertex], (self.points[first], self.points[last])
+        if _turn(point, *walls) <= 0:
+            self._corner_at |= dict.fromkeys(fan, Spot(point, fan, walls))
+
+    def _holds(self, edge: Edge, point: XY) -> bool:
+        a, b, c = self.points[edge[0]], self.points[edge[1]], self.points[self._third[edge]]
+        return all(
+            (area := _turn(p, q, point)) >= 0 or area >= -_ON_EDGE * dist(p, q) for p, q in ((a, b), (b, c), (c, a))
+        )
+
+    def spot(self, point: XY) -> Spot | None:
+        """None outside the free space."""
+        near = np.flatnonzero(((self._lows <= point) & (point <= self._highs)).all(axis=1)).tolist()
+        edges = ((self._corners[index][0], self._corners[index][1]) for index in near)
+        home = [edge for edge in edges if self._holds(edge, point)]
+        return Spot(point, home) if home else None
+
+    def _home_edges(self, spot: Spot) -> Iterator[Edge]:
+        for a, b in spot.home:
+            c = self._third[a, b]
+            yield from ((a, b), (b, c), (c, a))
+
+    def exits(self, spot: Spot) -> list[Edge]:
+        """The edges of its own triangles that face the spot."""
+        points = self.points
+        return [
+            (a, b)
+            for a, b in self._home_edges(spot)
+            if _turn(points[a], points[b], spot.point) > _ON_EDGE * dist(points[a], points[b])
+        ]
+
+    def neighbours(self, spot: Spot) -> list[tuple[float, Spot]]:
+        """The corners that a shortest way could go to next, with their distances."""
+        if spot.neighbours is None:
+            here, points, exits = spot.point, self.points, self.exits(spot)
+            if spot.walls:  # no shortest way leaves a corner between the lines of its two walls
+                first, last = spot.walls
+                exits = [
+                    e
+                    for e in exits
+                    if not all(_turn(here, first, points[v]) < 0 < _turn(here, last, points[v]) for v in e)
+                ]
+            seen = [self._corner_at.get(edge) for edge in (*self._home_edges(spot), *self.look(here, exits)[0])]
+            spot.neighbours = [
+                (dist(here, corner.point), corner)
+                for corner in dict.fromkeys(seen)
+                if corner and corner is not spot and corner.is_grazed_from(here) and spot.is_grazed_from(corner.point)
+            ]
+        return spot.neighbours
+
+    def look(self, origin: XY, exits: Sequence[Edge]) -> tuple[list[Edge], list[Window]]:
+        """An edge from each vertex in sight through the exits, and the windows at which sight ends on a wall.
+
+        What lies exactly behind a vertex is left to that vertex to see.
+        """
+        points, third, (x, y) = self.points, self._third, origin
+        seen, walls, windows = [], [], [(a, b, a, b) for a, b in exits]
+        while windows:
+            a, b, low, high = window = windows.pop()
+            c = third.get((b, a))
+            if c is None:
+                walls.append(window)
+                continue
+            (cx, cy), (low_x, low_y), (high_x, high_y) = points[c], points[low], points[high]
+            past_low = (low_x - x) * (cy - y) > (low_y - y) * (cx - x)
+            before_high = (cx - x) * (high_y - y) > (cy - y) * (high_x - x)
+            if past_low and before_high:
+                seen.append((c, b))
+                windows += ((a, c, low, c), (c, b, c, high))
+            elif past_low:
+                windows.append((a, c, low, high))
+            elif before_high:
+                windows.append((c, b, low, high))
+        return seen, walls
+
+    def sees(self, spot: Spot, target: XY) -> bool:
+        if any(self._holds(edge, target) for edge in spot.home):
+            return True
+        here, points = spot.point, self.points
+        edge = next(
+            (e for e in self.exits(spot) if _turn(here, points[e[0]], target) > 0 > _turn(here, points[e[1]], target)),
+            None,
+        )
+        while edge and (c := self._third.get(edge[::-1])) is not None:
+            if self._holds((edge[1], edge[0]), target):
+                return True
+            side = _turn(here, points[c], target)
+            edge = (c, edge[1]) if side > 0 else (edge[0], c) if side < 0 else None
+        return False
+
+    def rim_crossings(self, centre: XY, radius: float) -> list[XY]:
+        """Where a circle meets the walls."""
+        if not self.rim:
+            return []
+        ends = np.array(self.points)[np.array(self.rim)]
+        starts, steps = ends[:, 0] - centre, ends[:, 1] - ends[:, 0]
+        speed, approach = (steps * steps).sum(axis=1), -(starts * steps).sum(axis=1)
+        depth = approach**2 - speed * ((starts * starts).sum(axis=1) - radius**2)
+        found = []
+        for way in (-1, 1):
+            share = (approach + way * np.sqrt(np.maximum(depth, 0))) / speed
+            meets = (depth >= 0) & (share >= 0) & (share <= 1)
+            found += (ends[meets, 0] + steps[meets] * share[meets, None]).tolist()
+        return [(x, y) for x, y in found]

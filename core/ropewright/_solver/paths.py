@@ -1,0 +1,99 @@
+"""Shortest ways through a mesh."""
+
+import heapq
+from collections.abc import Callable, Iterator, Sequence
+from itertools import count
+from math import cos, dist, inf, sin
+from typing import NamedTuple
+
+from ropewright._geometry.lattice import XY
+from ropewright._solver.budget import Budget
+from ropewright._solver.mesh import Mesh, Spot
+
+
+class Way(NamedTuple):
+    length: float
+    spot: Spot
+    before: "Way | None" = None
+
+    def spots(self) -> list[Spot]:
+        way, spots = self, [self.spot]
+        while way.before:
+            way = way.before
+            spots.append(way.spot)
+        return spots[::-1]
+
+
+class Target(NamedTuple):
+    """A goal or a pickup, touched from within `reach` of its centre."""
+
+    id: str
+    centre: XY
+    reach: float
+
+    def gap(self, point: XY) -> float:
+        return max(0.0, dist(point, self.centre) - self.reach)
+
+    def nearest(self, point: XY) -> XY:
+        (x, y), away = self.centre, dist(point, self.centre)
+        share = self.reach / away if away > self.reach else 1
+        return point if share == 1 else (x + (point[0] - x) * share, y + (point[1] - y) * share)
+
+    def on_rim(self, radians: float) -> XY:
+        return self.centre[0] + self.reach * cos(radians), self.centre[1] + self.reach * sin(radians)
+
+
+def spread(
+    mesh: Mesh, sources: Sequence[Way], budget: Budget, to_go: Callable[[XY], float] = lambda _: 0
+) -> Iterator[Way]:
+    """The shortest way to each corner, in order of length plus `to_go`, which must never overestimate."""
+    order, best = count(), {way.spot: way.length for way in sources}
+    queue = sorted((way.length + to_go(way.spot.point), next(order), way) for way in sources)
+    while queue:
+        way = heapq.heappop(queue)[2]
+        if way.length <= best[way.spot]:
+            budget.check()
+            yield way
+            for step, corner in mesh.neighbours(way.spot):
+                if (length := way.length + step) < best.get(corner, inf):
+                    best[corner] = length
+                    heapq.heappush(queue, (length + to_go(corner.point), next(order), Way(length, corner, way)))
+
+
+def way_to_touch(mesh: Mesh, sources: Sequence[Way], targets: Sequence[Target], budget: Budget) -> Way | None:
+    """The shortest way to touch any target. It meets the rim head on, or where the rim meets a wall."""
+    crossings = [point for target in targets for point in mesh.rim_crossings(target.centre, target.reach)]
+    best: Way | None = None
+
+    def to_go(point: XY) -> float:
+        return min(target.gap(point) for target in targets)
+
+    for way in spread(mesh, sources, budget, to_go):
+        here = way.spot.point
+        if best and way.length + to_go(here) >= best.length:
+            break
+        for end in (*(target.nearest(here) for target in targets), *crossings):
+            length = way.length + dist(here, end)
+            if (best is None or length < best.length) and mesh.sees(way.spot, end):
+                best = Way(length, Spot(end, []), way)
+    return best
+
+
+def ways_to(mesh: Mesh, sources: Sequence[Way], ends: Sequence[Spot], budget: Budget) -> list[Way | None]:
+    """The shortest way from any source to each end."""
+    best: list[Way | None] = [None] * len(ends)
+    seen_from: dict[Spot, list[int]] = {}
+    for place, end in enumerate(ends):
+        for spot in (
+            *(corner for _, corner in mesh.neighbours(end)),
+            *(s.spot for s in sources if mesh.sees(s.spot, end.point)),
+        ):
+            seen_from.setdefault(spot, []).append(place)
+    for way in spread(mesh, sources, budget):
+        if all(found and found.length <= way.length for found in best):
+            break
+        for place in seen_from.get(way.spot, ()):
+            length, found = way.length + dist(way.spot.point, ends[place].point), best[place]
+            if found is None or length < found.length:
+                best[place] = Way(length, ends[place], way)
+    return best

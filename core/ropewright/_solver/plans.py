@@ -1,0 +1,111 @@
+"""Walks that the rope allows: a search over the player's place and the taut rope together.
+
+The taut rope names the side on which each solid has been passed, so two walks to one place are different states
+exactly when their ropes differ.
+"""
+
+import heapq
+from collections.abc import Iterator
+from itertools import count
+from math import dist, inf
+from typing import NamedTuple
+
+from ropewright._geometry.lattice import XY, Point
+from ropewright._rope.contacts import catch_time, touches
+from ropewright._rope.rope import Rope
+from ropewright._rope.tighten import dragged
+from ropewright._solver.course import Course, narrowed
+from ropewright._solver.mesh import Mesh, Spot
+from ropewright._solver.paths import Target
+from ropewright._solver.tour import touching_spots
+
+_GREED = 1.6  # the weight of what is left against what has been walked
+_POINTS_ON_RIM = 8
+
+
+class _State(NamedTuple):
+    walked: float
+    spot: Spot
+    point: Point
+    rope: Rope
+    pickups: frozenset[Target]  # still to collect
+    before: "_State | None"
+
+
+class RopeSearch:
+    def __init__(self, course: Course, mesh: Mesh) -> None:
+        self._course, self._arena, self._mesh = course, course.arena, mesh
+        self._goals, self._pickups = narrowed(course.goals), narrowed(course.pickups)
+        self._rims = {target: touching_spots(mesh, target, _POINTS_ON_RIM) for target in (*self._goals, *self._pickups)}
+        self._posts = [self._arena.obstacles.outlines[key] for key in self._arena.must_touch]
+        self._steps: dict[tuple[Point, XY], Point | None] = {}
+        self.states = 0
+
+    def walks(self) -> Iterator[list[Point] | None]:
+        """Winning walks, each with a rope of its own, and None after every state so that the caller can share time."""
+        rope, spot = self._course.first_rope(), self._course.entry(self._mesh)
+        if rope is None or spot is None:
+            return
+        origin = _State(0, spot, self._course.start, rope, frozenset(self._pickups), None)
+        order, seen, endings = count(), set[object](), set[object]()
+        queue = [(0.0, next(order), first) for first in [self._moved(origin, spot)] if first]
+        while queue:
+            state = heapq.heappop(queue)[2]
+            line = tuple(state.rope.points())
+            if (line, state.pickups) in seen:
+                continue
+            seen.add((line, state.pickups))
+            self.states += 1
+            if self._wins(state) and line[:-1] not in endings:
+                endings.add(line[:-1])
+                yield _walk_of(state)
+            for onward in filter(None, (self._moved(state, spot) for spot in self._next_spots(state))):
+                heapq.heappush(queue, (onward.walked + _GREED * self._to_go(onward), next(order), onward))
+            yield None
+
+    def _wins(self, state: _State) -> bool:
+        at_goal = any(goal.gap(state.point) == 0 for goal in self._course.goals)
+        return at_goal and not state.pickups and all(touches(state.rope, post) for post in self._posts)
+
+    def _next_spots(self, state: _State) -> Iterator[Spot]:
+        """The corners in sight, and the places that touch a target: nearest to the player, or to the rope's pivot."""
+        mesh = self._mesh
+        yield from (corner for _, corner in mesh.neighbours(state.spot))
+        for target in [pickup for pickup in self._pickups if pickup in state.pickups] or self._goals:
+            nearest = (mesh.spot(target.nearest(point)) for point in (state.point, state.rope.pivot.point))
+            yield from (spot for spot in (*nearest, *self._rims[target]) if spot and mesh.sees(state.spot, spot.point))
+
+    def _moved(self, state: _State, spot: Spot) -> _State | None:
+        arena, key = self._arena, (state.point, spot.point)
+        if key not in self._steps:
+            self._steps[key] = self._course.step_to(*key)
+        if (point := self._steps[key]) is None:
+            return None
+        rope = dragged(state.rope, point, arena.obstacles)
+        if rope.length > (inf if arena.rope_limit is None else arena.rope_limit):
+            return None
+        if any(catch_time(state.rope, rope, arena.obstacles.outlines[cutter]) is not None for cutter in arena.cutters):
+            return None
+        pickups = frozenset(pickup for pickup in state.pickups if pickup.gap(spot.point) > 1e-6)
+        return _State(state.walked + dist(state.point, point), spot, point, rope, pickups, state)
+
+    def _to_go(self, state: _State) -> float:
+        """Nearest first by the pickups and the solids still to touch, then to a goal, as the crow flies."""
+        boxes = (post.box for post in self._posts if not touches(state.rope, post))
+        posts = [((box[0] + box[2]) / 2, (box[1] + box[3]) / 2, dist(box[:2], box[2:])) for box in boxes]
+        stops = sorted([*((x, y) for x, y, _ in posts), *(pickup.centre for pickup in state.pickups)])
+        here: XY = state.point
+        total = sum(2 * size for _, _, size in posts)  # for going round each
+        while stops:
+            stop = min(stops, key=lambda stop: dist(here, stop))
+            stops.remove(stop)
+            total, here = total + dist(here, stop), stop
+        return total + min(goal.gap(here) for goal in self._goals)
+
+
+def _walk_of(state: _State | None) -> list[Point]:
+    points: list[Point] = []
+    while state:
+        points += [state.point] * (state.point not in points[-1:])
+        state = state.before
+    return points[::-1]

@@ -1,0 +1,112 @@
+"""Reasons why a level cannot be won. Each holds whatever the movers and the hazards do.
+
+Movers are left out, which only frees space: they never take the player or the rope through a still solid.
+"""
+
+from functools import cached_property
+from math import dist, inf
+
+import shapely
+
+from ropewright._geometry.lattice import UNITS_PER_PIXEL, box_around, box_contains, box_union
+from ropewright._model.motion import TICKS_PER_SECOND
+from ropewright._model.objects import Solid
+from ropewright._model.shapes import WORLD
+from ropewright._rope.rope import LENGTH_PER_UNIT
+from ropewright._solver.budget import Budget
+from ropewright._solver.course import Course
+from ropewright._solver.mesh import Mesh
+from ropewright._solver.paths import Target, Way, way_to_touch
+from ropewright._solver.space import at_most_walkable, open_to_rope, rooms_at
+
+_SLOP = 3  # units; a game ends on a lattice point, which may fall this short of the contact
+_LONGEST_SHOVE = 64  # times a mover's step
+
+
+def _pixels(units: float) -> str:
+    return f"{units / UNITS_PER_PIXEL:,.2f}".rstrip("0").rstrip(".")
+
+
+class Prover:
+    def __init__(self, course: Course, budget: Budget) -> None:
+        self._course, self._arena, self._budget = course, course.arena, budget
+        self.limit = inf if self._arena.rope_limit is None else self._arena.rope_limit / LENGTH_PER_UNIT
+        self._distances: dict[Target, float] = {}
+
+    @cached_property
+    def rooms(self) -> list[shapely.Polygon]:
+        """Holds every place that the player's centre can get to."""
+        return rooms_at(at_most_walkable(self._arena), self._course.start)
+
+    @cached_property
+    def rope_space(self) -> tuple[Mesh, list[Way]]:
+        """With the anchor in it. Only a mover can take the rope out of the level."""
+        arena = self._arena
+        assert arena.anchor is not None
+        is_confined = not self._course.movers and box_contains(arena.area, box_around([arena.anchor]))
+        area = arena.area if is_confined else box_union(box_around([WORLD[:2], WORLD[2:]], 1), arena.area)
+        mesh = Mesh(rooms_at(open_to_rope(arena, area), arena.anchor))
+        return mesh, [Way(0, spot) for spot in [mesh.spot(arena.anchor)] if spot]
+
+    def rope_distance(self, target: Target) -> float:
+        """No rope that ends where the target is touched is shorter. 0 where nothing is known."""
+        if target not in self._distances:
+            way = way_to_touch(*self.rope_space, [target], self._budget) if self._arena.anchor else None
+            self._distances[target] = way.length if way else 0
+        return self._distances[target]
+
+    def least_rope(self) -> float:
+        """No shorter rope can win."""
+        course, anchor = self._course, self._arena.anchor
+        goal = min(map(self.rope_distance, course.goals))
+        return max([goal, *map(self.rope_distance, course.pickups), dist(anchor or course.start, course.start)])
+
+    def walled_in(self, target: Target) -> str | None:
+        centre = shapely.Point(target.centre)
+        if self.rooms and all(room.distance(centre) > target.reach + _SLOP for room in self.rooms):
+            return f"{self._course.label(target.id)} is walled in"
+        return None
+
+    def out_of_reach(self, target: Target) -> str | None:
+        if (reason := self.walled_in(target)) or self.limit == inf:
+            return reason
+        # Within a tick, a mover may shove the player past the limit before the rope draws them back.
+        speeds = (mover.motion.speed for mover in self._course.movers if mover.motion)
+        shove = sum(_LONGEST_SHOVE * (speed * UNITS_PER_PIXEL / TICKS_PER_SECOND + 2) for speed in speeds)
+        overrun = shove if target in self._course.pickups else min(shove, 4 * self._arena.radius + 100)
+        if (distance := self.rope_distance(target)) > self.limit + overrun + _SLOP:
+            name = self._course.label(target.id)
+            return f"{name} is {_pixels(distance)} px of rope away and the rope is {_pixels(self.limit)}"
+        return None
+
+    def _about_targets(self, *, with_rope: bool) -> str | None:
+        course, test = self._course, self.out_of_reach if with_rope else self.walled_in
+        if not course.goals:
+            return "the level has no goal"
+        reasons = [test(goal) for goal in course.goals]
+        if all(reasons):
+            return "; ".join(filter(None, reasons))
+        return next(filter(None, map(test, course.pickups)), None)
+
+    def no_route(self) -> str | None:
+        return self._about_targets(with_rope=False)
+
+    def no_win(self) -> str | None:
+        course, arena = self._course, self._arena
+        for solid in course.level.objects:
+            if isinstance(solid, Solid) and solid.must_touch and (arena.anchor is None or solid.cuts_rope):
+                trouble = "there is no rope" if arena.anchor is None else "that cuts it"
+                return f"the rope must touch {course.label(solid.id)}, but {trouble}"
+        if reason := self._about_targets(with_rope=True):
+            return reason
+        for key in arena.must_touch if self.limit < inf else ():
+            shape = shapely.Polygon(arena.obstacles.outlines[key].points)
+            onward = min(max(0, shape.distance(shapely.Point(goal.centre)) - goal.reach) for goal in course.goals)
+            if (
+                needed := shape.distance(shapely.Point(arena.anchor or course.start)) + onward
+            ) > self.limit + _SLOP + 100 * bool(course.movers):
+                name = course.label(arena.solids[key].id)
+                return (
+                    f"a rope by {name} to a goal is at least {_pixels(needed)} px and the rope is {_pixels(self.limit)}"
+                )
+        return None

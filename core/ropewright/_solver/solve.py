@@ -1,0 +1,171 @@
+"""The solver's verdict."""
+
+from collections.abc import Callable, Iterator
+from itertools import islice
+from math import ceil, dist
+from typing import Literal
+
+import msgspec
+import shapely
+
+from ropewright._game.game import Game, require_playable
+from ropewright._game.rehearsal import Rehearsal
+from ropewright._geometry.lattice import UNITS_PER_PIXEL, XY, Point, to_pixels
+from ropewright._model.inputs import Input
+from ropewright._model.level import Level
+from ropewright._model.validation import find_errors
+from ropewright._rope.rope import LENGTH_PER_UNIT
+from ropewright._solver.budget import Budget, OutOfTime
+from ropewright._solver.course import Course, narrowed
+from ropewright._solver.mesh import Mesh
+from ropewright._solver.plans import RopeSearch
+from ropewright._solver.proofs import Prover
+from ropewright._solver.space import COARSE, FINE, rooms_at, walkable
+from ropewright._solver.timing import TimedSearch
+from ropewright._solver.tour import BEST_ORDER_UP_TO, shortest_tour
+
+Verdict = Literal["solved", "route", "impossible", "unknown"]
+_STATES_A_TURN = 150  # that one search gets before the next has its turn
+_MOST_WALKS = 8  # being timed at once
+_LEAST_WITHIN = 5  # units above the proved bound, which rounding to the lattice can cost
+
+
+class Solution(msgspec.Struct, frozen=True, kw_only=True):
+    """What `solve` found. Lengths are in pixels, and None where there is no route or no rope."""
+
+    verdict: Verdict
+    reason: str
+    route: tuple[XY, ...] = ()
+    route_length: float | None = None  # to the first touch of the goal
+    rope_needed: float | None = None  # the greatest length of the rope along the route
+    rope_needed_is_least: bool = False  # proved: no shorter rope can win
+    run: tuple[Input, ...] = ()  # for `solved`: it has been replayed to a win
+
+
+def solve(
+    level: Level, *, route_only: bool = False, budget: float = 30, progress: Callable[[str], None] | None = None
+) -> Solution:
+    """Find out whether the level can be won, within about `budget` seconds. Raises LevelError if it has errors."""
+    clock = Budget(budget, progress)
+    require_playable(find_errors(level))
+    solver = _Solver(Course(level), clock)
+    try:
+        return solver.find_route() if route_only else solver.find_win()
+    except OutOfTime:
+        return solver.conclude("unknown", f"the budget of {budget:g} s ran out while {clock.activity}")
+
+
+class _Solver:
+    def __init__(self, course: Course, budget: Budget) -> None:
+        self._course, self._budget, self._prover = course, budget, Prover(course, budget)
+        self._best = Solution(verdict="unknown", reason="")
+
+    def conclude(self, verdict: Verdict, reason: str) -> Solution:
+        return msgspec.structs.replace(self._best, verdict=verdict, reason=reason)
+
+    def _mesh(self, sides: int, *, is_wary: bool) -> Mesh:
+        space, start = walkable(self._course.arena, sides, is_wary=is_wary), self._course.start
+        nearby = shapely.Point(start).buffer(self._course.arena.radius // 4 + 400)
+        return Mesh(rooms_at(space, start) or [part for part in shapely.get_parts(space) if part.intersects(nearby)])
+
+    def _shortest_walk(self, mesh: Mesh) -> tuple[list[Point], float] | None:
+        course, self._budget.activity = self._course, "looking for the shortest route"
+        entry = course.entry(mesh) if course.goals else None
+        way = entry and shortest_tour(mesh, entry, narrowed(course.pickups), course.goals, self._budget)
+        walk = way and course.walk_along([spot.point for spot in way.spots()])
+        return (walk, way.length + dist(course.start, entry.point)) if entry and way and walk else None
+
+    def _note(self, route: list[Point], length: float, rope: int, run: tuple[Input, ...] = ()) -> None:
+        has_rope = self._course.arena.anchor is not None
+        self._best = Solution(
+            verdict="unknown",
+            reason="",
+            route=tuple(map(to_pixels, route)),
+            route_length=round(length / UNITS_PER_PIXEL, 3),
+            rope_needed=ceil(rope / LENGTH_PER_UNIT) / UNITS_PER_PIXEL if has_rope else None,
+            run=run,
+        )
+        if has_rope and not self._course.movers:
+            try:
+                is_least = rope / LENGTH_PER_UNIT <= self._prover.least_rope() + _LEAST_WITHIN
+            except OutOfTime:
+                return
+            self._best = msgspec.structs.replace(self._best, rope_needed_is_least=is_least)
+
+    def find_route(self) -> Solution:
+        if found := self._shortest_walk(self._mesh(FINE, is_wary=False)):
+            self._note(*found, self._course.longest_rope(found[0]))
+            is_best = len(self._course.pickups) <= BEST_ORDER_UP_TO
+            order = "" if is_best else ", in a good order of the pickups that may not be the best"
+            return self.conclude("route", f"the shortest route among the still solids{order}")
+        if reason := self._prover.no_route():
+            return self.conclude("impossible", reason)
+        return self.conclude(
+            "unknown", "no route was found, but a gap is too close to the player's width to prove it shut"
+        )
+
+    def find_win(self) -> Solution:
+        route = self.find_route()
+        self._budget.activity = "looking for a proof"
+        if route.verdict == "impossible":
+            return route
+        if reason := self._prover.no_win():
+            return self.conclude("impossible", reason)
+        for run in self._runs():
+            self._budget.check()
+            if run and (ticks := self._confirm(run)):
+                return self.conclude("solved", f"a run of {ticks / 60:.1f} s was replayed to a win")
+        return self.conclude("unknown", f"every way that the search knows failed, while {self._budget.activity}")
+
+    def _walks(self) -> Iterator[list[Point] | None]:
+        """Walks worth timing, the likeliest first; None while it is still looking."""
+        course, arena = self._course, self._course.arena
+        is_wary_different = bool(arena.deadly or arena.cutters)
+        styles = [(COARSE, True), *[(FINE, True)] * bool(arena.radius), *[(FINE, False)] * is_wary_different]
+        searches = []
+        for sides, is_wary in styles:
+            mesh = self._mesh(sides, is_wary=is_wary)
+            if found := self._shortest_walk(mesh):
+                is_allowed = course.longest_rope(found[0]) <= (arena.rope_limit or course.longest_rope(found[0]))
+                yield found[0] if is_allowed and not (arena.anchor and (arena.must_touch or arena.cutters)) else None
+                searches.append(RopeSearch(course, mesh))
+                for walk in islice(searches[-1].walks(), 20_000):
+                    self._budget.activity = f"looking for a walk that the rope allows, at state {searches[-1].states:,}"
+                    yield walk
+
+    def _runs(self) -> Iterator[list[Input] | None]:
+        """The search for walks and the timing of each take turns, by count and not by the clock, so results repeat."""
+        game, walks, known = Rehearsal(self._course.level), self._walks(), list[list[Point]]()
+        beginning, timings = game.snapshot(), list[tuple[TimedSearch, Iterator[list[Input] | None]]]()
+        is_busy = True
+        while is_busy:
+            is_busy = False
+            for walk in islice(walks, _STATES_A_TURN if len(known) < _MOST_WALKS else 0):
+                is_busy = True
+                yield None
+                if walk and walk not in known:
+                    known.append(walk)
+                    for is_hurried in (False, True)[: 1 + (game.level.player.speed is None)]:
+                        game.restore(beginning)
+                        search = TimedSearch(game, walk, is_hurried=is_hurried)
+                        timings.append((search, search.runs()))
+                    break
+            for place, (_, runs) in enumerate(timings):
+                for run in islice(runs, _STATES_A_TURN * (8 if place == 0 else 2)):
+                    is_busy, furthest = True, max(search.progress for search, _ in timings)
+                    self._budget.activity = (
+                        f"timing walks past the hazards: {len(known)} tried, the best for {furthest:.0%}"
+                    )
+                    yield run
+
+    def _confirm(self, run: list[Input]) -> int:
+        """Replay the run on a new game, and note its route if it wins. Returns its ticks, or 0."""
+        game = Game(self._course.level)
+        states = [game.state, *(game.state for _ in game.play(run))]
+        if game.status != "won":
+            return 0
+        places = [(round(x * UNITS_PER_PIXEL), round(y * UNITS_PER_PIXEL)) for x, y in (s.player for s in states)]
+        line = shapely.LineString(places).simplify(2, preserve_topology=False)
+        longest = round(max(state.rope_length for state in states) * UNITS_PER_PIXEL * LENGTH_PER_UNIT)
+        self._note([(round(x), round(y)) for x, y in line.coords], line.length, longest, tuple(run))
+        return game.tick

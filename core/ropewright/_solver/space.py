@@ -1,0 +1,80 @@
+"""Where the player's centre can be among the still solids, in lattice units.
+
+A disc is stood in for by a polygon. One that contains the disc gives routes that can be walked; one that the disc
+contains gives a space no smaller than the true one, and so proofs.
+"""
+
+from collections.abc import Callable
+from math import ceil, cos, pi, sin
+
+import numpy as np
+import shapely
+
+from ropewright._game.arena import Arena
+from ropewright._geometry.lattice import XY, Box, Point
+from ropewright._geometry.polygons import convex_hull, convex_pieces
+from ropewright._model.objects import Solid
+
+FINE, COARSE = 32, 8  # sides; 32 lengthen an arc by 0.32%
+_SNUG = 0.3  # units by which the four level and upright sides stand in, so that a gap of just the disc's width is open
+_WIDE_BERTH = 150  # units kept from what must not be touched
+
+
+def _around(radius: int, sides: int) -> list[XY]:
+    """A polygon that holds the disc once its corners are rounded to the lattice."""
+    if radius == 0:
+        return []
+    outer, flat = (radius + 1.3) / cos(pi / sides), max(1, ceil(radius * sin(pi / sides) / cos(pi / sides)) + 2)
+    corners = [(round(outer * cos(a)), round(outer * sin(a))) for a in (pi * (2 * k + 1) / sides for k in range(sides))]
+    flats = [
+        (x * radius + y * flat * way, y * radius + x * flat * way)
+        for x, y in ((1, 0), (0, 1), (-1, 0), (0, -1))
+        for way in (1, -1)
+    ]
+    clipped = convex_hull([*flats, *((x, y) for x, y in corners if max(abs(x), abs(y)) < radius)])
+    most = radius - _SNUG
+    return [(min(max(x, -most), most), min(max(y, -most), most)) for x, y in clipped]
+
+
+def _within(radius: int) -> list[XY]:
+    inner = radius - 0.01
+    return [(inner * cos(2 * pi * k / FINE), inner * sin(2 * pi * k / FINE)) for k in range(FINE)] if radius else []
+
+
+def _free(arena: Arena, area: Box, inset: float, body_for: Callable[[Solid], list[XY]]) -> shapely.Geometry:
+    taken: list[shapely.Geometry] = []
+    for key, solid in arena.solids.items():
+        if key not in arena.tracks:
+            points = arena.obstacles.outlines[key].points
+            if body := body_for(solid):
+                sums = ((np.array(piece)[:, None] + np.array(body)).reshape(-1, 2) for piece in convex_pieces(points))
+                taken += [shapely.linestrings(corners).convex_hull for corners in sums]
+            else:
+                taken.append(shapely.polygons(points))
+    floor = shapely.box(area[0] + inset, area[1] + inset, area[2] - inset, area[3] - inset)
+    return floor.difference(shapely.union_all(taken))
+
+
+def walkable(arena: Arena, sides: int = FINE, *, is_wary: bool = False) -> shapely.Geometry:
+    """If wary, it keeps clear of the solids that kill, or that would cut the rope at a point player."""
+    plain, wide = _around(arena.radius, sides), _around(arena.radius + _WIDE_BERTH, sides)
+
+    def body_for(solid: Solid) -> list[XY]:
+        return wide if is_wary and (solid.deadly or (solid.cuts_rope and not arena.radius)) else plain
+
+    return _free(arena, arena.area, max(0, arena.radius - _SNUG), body_for)
+
+
+def at_most_walkable(arena: Arena) -> shapely.Geometry:
+    body = _within(arena.radius)
+    return _free(arena, arena.area, max(0, arena.radius - 0.01), lambda _: body)
+
+
+def open_to_rope(arena: Arena, area: Box) -> shapely.Geometry:
+    return _free(arena, area, 0, lambda _: [])
+
+
+def rooms_at(space: shapely.Geometry, point: Point) -> list[shapely.Polygon]:
+    """The connected parts of the space that hold the point. Parts that meet only at points are separate."""
+    parts = (part for part in shapely.get_parts(space) if isinstance(part, shapely.Polygon) and not part.is_empty)
+    return [part for part in parts if part.distance(shapely.Point(point)) < 1e-6]

@@ -1,0 +1,110 @@
+"""The shortest way from the start through every pickup to a goal."""
+
+from collections.abc import Sequence
+from itertools import combinations, pairwise
+from math import atan2, inf, tau
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ropewright._solver.budget import Budget
+from ropewright._solver.mesh import Mesh, Spot
+from ropewright._solver.paths import Target, Way, way_to_touch, ways_to
+
+BEST_ORDER_UP_TO = 8  # pickups
+_POINTS_FOR_ORDER = 12  # on each pickup's rim
+_POINTS_A_ROUND, _ROUNDS = 24, 4  # each round looks at a sixth of the arc before it
+
+
+def touching_spots(mesh: Mesh, target: Target, points: int, about: float = 0, arc: float = tau) -> list[Spot]:
+    """Places from which the target is touched: along an arc of its rim, and where the rim meets walls."""
+    rim = [target.on_rim(about + arc * (k / points - 0.5)) for k in range(points)]
+    places = [*rim, *mesh.rim_crossings(target.centre, target.reach)[: 4 * points], target.centre]
+    return [spot for place in places if (spot := mesh.spot(place))]
+
+
+def shortest_tour(
+    mesh: Mesh, start: Spot, pickups: Sequence[Target], goals: Sequence[Target], budget: Budget
+) -> Way | None:
+    pickups = [pickup for pickup in pickups if pickup.gap(start.point)]
+    order = _best_order(mesh, start, pickups, goals, budget) if len(pickups) > 1 else pickups
+    best, bearings, arc = None, [0.0] * len(order), tau
+    for _ in range(_ROUNDS if order else 1):
+        ways, owners = [Way(0, start)], dict[Spot, int]()
+        for place, pickup in enumerate(order):
+            spots = touching_spots(mesh, pickup, _POINTS_A_ROUND, bearings[place], arc)
+            spots += [Spot(way.spot.point, way.spot.home) for way in ways if not pickup.gap(way.spot.point)]
+            owners |= dict.fromkeys(spots, place)
+            ways = [way for way in ways_to(mesh, ways, spots, budget) if way]
+        if (way := way_to_touch(mesh, ways, goals, budget)) is None:
+            break
+        best = min(best or way, way, key=lambda way: way.length)
+        for spot in way.spots():
+            if spot in owners:
+                x, y = order[owners[spot]].centre
+                bearings[owners[spot]] = atan2(spot.point[1] - y, spot.point[0] - x)
+        arc /= 6
+    return best
+
+
+def _best_order(
+    mesh: Mesh, start: Spot, pickups: Sequence[Target], goals: Sequence[Target], budget: Budget
+) -> list[Target]:
+    is_few = len(pickups) <= BEST_ORDER_UP_TO
+    groups = [touching_spots(mesh, pickup, _POINTS_FOR_ORDER) for pickup in pickups]
+    groups = groups if is_few else [group[-1:] for group in groups]
+    if not all(groups):
+        return list(pickups)
+    spots, owners = [spot for group in groups for spot in group], np.repeat(range(len(groups)), [*map(len, groups)])
+
+    def lengths(ways: Sequence[Way | None]) -> NDArray[np.float64]:
+        return np.array([way.length if way else inf for way in ways])
+
+    first, *rows = (lengths(ways_to(mesh, [Way(0, spot)], spots, budget)) for spot in (start, *spots))
+    last = lengths([way_to_touch(mesh, [Way(0, spot)], goals, budget) for spot in spots])
+    order = (
+        _exact_order(first, np.array(rows), last, owners)
+        if is_few
+        else _good_order(first, np.array(rows), last, budget)
+    )
+    return [pickups[place] for place in order]
+
+
+def _exact_order(
+    first: NDArray[np.float64], between: NDArray[np.float64], last: NDArray[np.float64], owners: NDArray[np.int_]
+) -> list[int]:
+    """Held and Karp: `best[visited, spot]` is the shortest way through those pickups that ends at the spot."""
+    bits, everything = 1 << owners, (2 << int(owners[-1])) - 1
+    best = np.full((everything + 1, len(owners)), inf)
+    best[bits, range(len(owners))] = first
+    for visited in range(1, everything):
+        fresh = np.flatnonzero(bits & visited == 0)
+        onward = (best[visited, :, None] + between[:, fresh]).min(axis=0)
+        best[visited | bits[fresh], fresh] = np.minimum(best[visited | bits[fresh], fresh], onward)
+    order, visited, costs = [], everything, last
+    while visited:
+        spot = int(np.argmin(np.where(bits & visited, np.minimum(best[visited] + costs, 1e300), inf)))
+        order.append(int(owners[spot]))
+        visited, costs = visited ^ int(bits[spot]), between[:, spot]
+    return order[::-1]
+
+
+def _good_order(
+    first: NDArray[np.float64], between: NDArray[np.float64], last: NDArray[np.float64], budget: Budget
+) -> list[int]:
+    """Nearest first, then stretches are reversed for as long as that helps."""
+    order, left, costs = list[int](), set(range(len(first))), first
+    while left:
+        order.append(min(sorted(left), key=costs.__getitem__))
+        left, costs = left - {order[-1]}, between[order[-1]]
+
+    def total(order: list[int]) -> float:
+        return float(first[order[0]] + sum(between[a, b] for a, b in pairwise(order)) + last[order[-1]])
+
+    while True:
+        before = order
+        for a, b in combinations(range(len(order) + 1), 2):
+            budget.check()
+            order = min(order, order[:a] + order[a:b][::-1] + order[b:], key=total)
+        if order == before:
+            return order

@@ -1,0 +1,122 @@
+"""Solve, Fit Rope and the reach overlay."""
+
+from collections.abc import Callable
+from math import ceil
+from typing import Annotated
+
+from PySide6.QtCore import QObject
+
+from ropewright import Level, LevelError, RopeSettings, Solution
+from ropewright._model.fields import Number, Record, format_number
+from ropewright_editor.canvas.reach import reach_shape
+from ropewright_editor.document.transforms import altered
+from ropewright_editor.look.widgets import sentence
+from ropewright_editor.playtest.pane import PlayPane
+from ropewright_editor.playtest.solver_process import SolverProcess
+from ropewright_editor.window.actions import Actions
+from ropewright_editor.window.record_dialog import RecordDialog
+from ropewright_editor.window.sheet import Sheet
+from ropewright_editor.window.workspace import Workspace
+
+_VERDICTS = {"solved": "Solved", "impossible": "Impossible", "unknown": "Undecided"}
+
+
+class Fitting(Record, frozen=True, kw_only=True):
+    """The level is solved with an unlimited rope. The rope is then set to what that solution needed, plus slack."""
+
+    slack: Annotated[float, Number("How much rope is left to spare.", minimum=0)] = 40.0
+
+
+def _describe(solution: Solution) -> str:
+    text = f"{_VERDICTS[solution.verdict]}: {solution.reason}."
+    if solution.verdict != "solved" or solution.rope_needed is None:
+        return text
+    proof = "no less can win" if solution.rope_needed_is_least else "less may do"
+    return f"{text} It needs {format_number(solution.rope_needed)} px of rope; {proof}."
+
+
+class SolveCommands(QObject):
+    def __init__(self, workspace: Workspace, actions: Actions, pane: PlayPane, show_pane: Callable[[], None]) -> None:
+        super().__init__(workspace)
+        self._workspace, self._actions, self._pane, self._show_pane = workspace, actions, pane, show_pane
+        self._fitting = Fitting()
+        self.process: SolverProcess | None = None
+        self._sheet: Sheet | None = None  # whose bar and canvas show the search or its result
+        actions.on("solve.start", lambda: self._start(workspace.document.level, self._show))
+        actions.on("solve.fit", self._fit)
+        actions.on("solve.reach", self._update_reach)
+        actions["solve.reach"].setCheckable(True)
+        workspace.sheet_added.connect(self._watch)
+        workspace.sheet_changed.connect(self.cancel)
+        workspace.sheet_changed.connect(self._update_reach)
+
+    def _watch(self, sheet: Sheet) -> None:
+        sheet.document.changed.connect(self.cancel)  # the answer would be about another level
+        sheet.watch.changed.connect(self._update_reach)
+        sheet.solver_bar.dismissed.connect(self.cancel)
+
+    def cancel(self) -> None:
+        """Stop the search, and take away its result."""
+        if self.process:
+            self.process.cancel()
+        if self._sheet in self._workspace.sheets and self._sheet:
+            self._sheet.solver_bar.hide()
+            self._sheet.canvas.overlay.route = ()
+            self._sheet.canvas.refresh()
+        self.process = self._sheet = None
+
+    def _start(self, level: Level, on_solution: Callable[[Solution], None]) -> None:
+        self.cancel()
+        sheet = self._sheet = self._workspace.sheet
+        bar = sheet.solver_bar
+
+        def fail(reason: object) -> None:
+            bar.say(sentence(f"not solved: {reason}"), {})
+
+        try:
+            self.process = SolverProcess(self, level)
+        except (LevelError, OSError) as error:
+            fail(error)
+            return
+        bar.say("Solving…", {"Cancel": self.cancel})
+        self.process.progressed.connect(lambda text: bar.label.setText(f"Solving, {text}…"))
+        self.process.failed.connect(fail)
+        self.process.finished.connect(on_solution)
+
+    def _show(self, solution: Solution, text: str = "") -> None:
+        sheet = self._sheet = self._workspace.sheet
+        sheet.solver_bar.say(text or _describe(solution), {})
+        sheet.canvas.overlay.route = solution.route
+        sheet.canvas.refresh()
+        if solution.run:
+            self._show_pane()
+            self._pane.play_run(list(solution.run))
+
+    def _fit(self) -> None:
+        document = self._workspace.document
+        if not document.of_type("anchor"):
+            self._workspace.sheet.toolbox.said.emit("there is no rope to fit: place an anchor first")
+        elif fitting := RecordDialog(self._workspace, "Fit Rope", self._fitting, lambda _: None).run():
+            self._fitting = fitting
+            self._start(altered(document.level, rope=RopeSettings()), self._set_length)
+
+    def _set_length(self, solution: Solution) -> None:
+        if solution.verdict != "solved" or solution.rope_needed is None:
+            self._show(solution, f"The rope was left as it is. {_describe(solution)}")
+            return
+        document, length = self._workspace.document, ceil(solution.rope_needed + self._fitting.slack)
+        document.commit(
+            "Fit rope", settings=altered(document.settings, rope=altered(document.settings.rope, length=length))
+        )
+        self._show(solution, f"The rope is now {length} px. {_describe(solution)}")
+
+    def _update_reach(self) -> None:
+        sheet = self._workspace.sheet
+        is_wanted = self._actions["solve.reach"].isChecked()
+        if is_wanted and not sheet.watch.is_current:
+            return  # the watch calls again when it has caught up
+        is_known = is_wanted and sheet.watch.knows_reach
+        sheet.canvas.overlay.reach = reach_shape(sheet.document.level) if is_known else None
+        if is_wanted and not is_known:
+            sheet.toolbox.said.emit("the reach is not shown: the level has errors, or more than 2,000 corners")
+        sheet.canvas.refresh()

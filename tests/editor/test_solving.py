@@ -1,0 +1,102 @@
+import json
+
+import pytest
+from PySide6.QtCore import QProcess
+from PySide6.QtWidgets import QApplication
+
+import ropewright as rw
+from ropewright_editor.cli import main
+from ropewright_editor.window.gallery import Gallery
+from ropewright_editor.window.record_dialog import RecordDialog
+from support.levels import level, rect
+
+GOAL = rw.Goal(id="exit", x=528, y=100)
+GUARD = rw.Orb(id="o", x=528, y=100, radius=90)
+PATIENCE = 60_000  # ms
+
+
+def bar_text(designer, qtbot):
+    label = designer.sheet.solver_bar.label
+    qtbot.waitUntil(lambda: not label.text().startswith("Solving"), timeout=PATIENCE)
+    return label.text()
+
+
+@pytest.mark.parametrize(
+    ("things", "length", "flags", "verdict", "status"),
+    [
+        ([], 500, [], "solved", 0),
+        ([], 300, ["--route-only"], "route", 0),
+        ([], 300, [], "impossible", 1),
+        ([GUARD], 500, ["--budget", "0,3"], "unknown", 3),
+    ],
+)
+def test_the_verb(tmp_path, capsys, things, length, flags, verdict, status):
+    file, run = str(tmp_path / "l.rope.json"), tmp_path / "l.run.json"
+    rw.save_level(level(GOAL, *things, anchor=(100, 100), length=length, speed=240), file)
+    assert main(["solve", file, "--run", str(run), *flags]) == status
+    answer = json.loads(capsys.readouterr().out)
+    assert (answer["verdict"], answer["route_length"], answer["rope_needed"]) == (verdict, 400, 400)
+    assert run.exists() == (verdict == "solved")
+    assert not run.exists() or main(["replay", file, str(run), "--expect", "won"]) == 0
+
+
+def test_solve_draws_the_route_and_plays_it_until_the_level_changes(edit, qtbot):
+    designer = edit(GOAL, anchor=(100, 100))
+    designer.keys("Ctrl+Return")
+    assert bar_text(designer, qtbot).endswith("It needs 400 px of rope; no less can win.")
+    assert designer.sheet.canvas.overlay.route == ((100, 100), (500, 100))
+    assert designer.tick(300).status == "won"
+    designer.document.add("Add", [rect(300, 300, 9, 9)])
+    assert (designer.sheet.canvas.overlay.route, designer.sheet.solver_bar.isVisible()) == ((), False)
+
+
+def test_a_search_reports_progress_and_can_be_cancelled(edit, qtbot):
+    designer = edit(GOAL, GUARD)
+    designer.keys("Ctrl+Return")
+    bar, process = designer.sheet.solver_bar, designer.window.solving.process._process
+    qtbot.waitUntil(lambda: "s of 30" in bar.label.text(), timeout=PATIENCE)
+    bar.buttons["Cancel"].click()
+    assert (process.state(), bar.isVisible()) == (QProcess.ProcessState.NotRunning, False)
+
+
+def test_a_level_with_errors_says_why_it_was_not_solved(edit, qtbot):
+    designer = edit(GOAL, rect(90, 90, 40, 40, "box"))
+    designer.keys("Ctrl+Return")
+    assert bar_text(designer, qtbot) == "Not solved: cannot be played: the player at start overlaps rect box."
+
+
+def test_fit_rope_sets_what_is_needed_plus_the_slack_in_one_step(edit, qtbot, monkeypatch):
+    monkeypatch.setattr(RecordDialog, "exec", lambda dialog: dialog.form.editors["slack",].attempt(lambda: 25))
+    designer = edit(GOAL, anchor=(100, 100), length=50)
+    designer.window.commands["solve.fit"].trigger()
+    assert bar_text(designer, qtbot).startswith("The rope is now 425 px.")
+    assert (designer.document.level.rope.length, designer.document.history.count()) == (425, 1)
+
+
+def test_the_reach_overlay_and_problems_follow_edits(edit, qtbot):
+    designer = edit(GOAL, anchor=(100, 100), length=300)
+
+    def seen():
+        qtbot.waitUntil(lambda: designer.sheet.watch.is_current)
+        image = designer.sheet.canvas.viewport().grab().toImage()
+        shaded = [image.pixelColor(designer.screen_point((x, 150)).toPoint()).green() > 45 for x in (250, 450)]
+        return shaded, [problem.code for problem in designer.sheet.problems.listed]
+
+    assert seen() == ([False, False], ["out-of-reach"])
+    designer.keys("Ctrl+R")
+    assert seen() == ([True, False], ["out-of-reach"])
+    designer.type_into("rope.length", "500")
+    assert seen() == ([True, True], [])
+
+
+def test_the_gallery_opens_a_bundled_level_as_a_copy(launch, monkeypatch):
+    def choose(gallery):
+        assert all(not gallery.list.item(row).icon().isNull() for row in range(12))
+        gallery.list.setCurrentRow(1)
+        return True
+
+    monkeypatch.setattr(Gallery, "exec", choose)
+    designer = launch()
+    designer.keys("Ctrl+Shift+O")
+    QApplication.processEvents()
+    assert (designer.document.title, designer.document.path) == ("Short leash", None)
