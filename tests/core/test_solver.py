@@ -124,6 +124,26 @@ class TestVerdicts:
         for scene, reason in cases:
             assert (rw.solve(scene).verdict, rw.solve(scene).reason) == ("impossible", reason)
 
+    @pytest.mark.parametrize(
+        "scene",
+        [
+            level(rect(100, 0, 100, 500), goal(400, 50), radius=0, start=(250, 0), anchor=(50, 0), length=400),
+            level(goal(200, 100), rw.Goal(id="far", x=100, y=600), rw.Orb(id="o", x=200, y=100, radius=50), speed=240),
+            level(goal(600, 500), rect(300, 200, 20, 600, motion=path((5, 0))), start=(100, 500), speed=240),
+            level(goal(600, 100), rect(300, 300, 20, 20, must_touch=True, motion=path((5, 0))), anchor=(100, 100)),
+            level(rect(300, 50, 100, 100), rw.Pickup(id="k", x=310, y=100), goal(100, 500)),
+            level(
+                goal(600, 100),
+                *(rect(300, y, 20, h, deadly=True) for y, h in ((0, 99.5), (100.5, 900))),
+                start=(100, 300),
+                radius=0,
+            ),
+        ],
+        ids=["rope on the edge", "guarded goal", "wall that trembles", "moving post", "sunken pickup", "deadly slit"],
+    )
+    def test_awkward_levels_that_can_be_won(self, scene):
+        solved(scene, budget=600)
+
     def test_a_moving_door_is_no_wall(self):
         door = rect(400, 400, 100, 600, motion=path((0, 300), speed=120), deadly=True)
         assert solved(level(WALL, door, goal(800, 100), speed=240, start=(350, 420))).rope_needed is None

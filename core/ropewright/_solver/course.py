@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from math import floor
 
 from ropewright._game.arena import Arena, Disc
-from ropewright._geometry.lattice import ORIGIN, XY, Point, points_near, squared_distance
+from ropewright._geometry.lattice import ORIGIN, XY, Point, add, points_near, squared_distance, to_pixels
 from ropewright._model.level import Level, with_checked_objects
-from ropewright._model.objects import Solid, label
+from ropewright._model.motion import offset_at
+from ropewright._model.objects import Polygon, Solid, label
+from ropewright._model.shapes import outline_of
 from ropewright._rope.rope import Rope, straight_rope
 from ropewright._rope.tighten import dragged
 from ropewright._solver.mesh import Mesh, Spot
@@ -79,3 +81,14 @@ def _centre(target: Target) -> Point:
 
 def narrowed(targets: Sequence[Target]) -> list[Target]:
     return [target._replace(reach=max(0, target.reach - INSIDE)) for target in targets]
+
+
+def frozen(level: Level) -> Level:
+    """The level with each mover standing for good where it is at tick 0."""
+
+    def halted(solid: Solid) -> Solid:
+        points = [to_pixels(add(point, offset_at(solid, 0))) for point in outline_of(solid)]
+        flags = {flag: getattr(solid, flag) for flag in ("deadly", "cuts_rope", "must_touch")}
+        return Polygon(id=solid.id, points=tuple(points), **flags)
+
+    return with_checked_objects(level, (halted(t) if isinstance(t, Solid) and t.motion else t for t in level.objects))

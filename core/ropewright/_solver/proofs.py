@@ -40,13 +40,15 @@ class Prover:
 
     @cached_property
     def rope_space(self) -> tuple[Mesh, list[Way]]:
-        """With the anchor in it. Only a mover can take the rope out of the level."""
-        arena = self._arena
+        """With the anchor in it. A rope that begins clear of the level's edge leaves it only by a mover."""
+        arena, start = self._arena, self._course.start
         assert arena.anchor is not None
-        is_confined = not self._course.movers and box_contains(arena.area, box_around([arena.anchor]))
+        is_confined = not self._course.movers and box_contains(arena.area, box_around([arena.anchor, start], 1))
         area = arena.area if is_confined else box_union(box_around([WORLD[:2], WORLD[2:]], 1), arena.area)
-        mesh = Mesh(rooms_at(open_to_rope(arena, area), arena.anchor))
-        return mesh, [Way(0, spot) for spot in [mesh.spot(arena.anchor)] if spot]
+        space = open_to_rope(arena, area)
+        # The start counts too: where two solids meet there, the rope is the one thing that passes between them.
+        mesh = Mesh(list(dict.fromkeys(rooms_at(space, arena.anchor) + rooms_at(space, start))))
+        return mesh, [Way(dist(arena.anchor, end), spot) for end in (arena.anchor, start) if (spot := mesh.spot(end))]
 
     def rope_distance(self, target: Target) -> float:
         """No rope that ends where the target is touched is shorter. 0 where nothing is known."""

@@ -1,7 +1,7 @@
 """The solver's verdict."""
 
-from collections.abc import Callable, Iterator
-from itertools import islice
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice, zip_longest
 from math import ceil, dist
 from typing import Literal
 
@@ -16,8 +16,9 @@ from ropewright._model.level import Level
 from ropewright._model.validation import find_errors
 from ropewright._rope.rope import LENGTH_PER_UNIT
 from ropewright._solver.budget import Budget, OutOfTime
-from ropewright._solver.course import Course, narrowed
+from ropewright._solver.course import Course, frozen, narrowed
 from ropewright._solver.mesh import Mesh
+from ropewright._solver.paths import Target
 from ropewright._solver.plans import RopeSearch
 from ropewright._solver.proofs import Prover
 from ropewright._solver.space import COARSE, FINE, rooms_at, walkable
@@ -26,6 +27,9 @@ from ropewright._solver.tour import BEST_ORDER_UP_TO, shortest_tour
 
 Verdict = Literal["solved", "route", "impossible", "unknown"]
 _STATES_A_TURN = 150  # that one search gets before the next has its turn
+# The polygon for the disc, and the units kept from danger: roomy walks first, then ever tighter ones.
+_STYLES = ((COARSE, 150), (FINE, 3), (FINE, 0))
+_STATES_A_STYLE = 20_000
 _MOST_WALKS = 8  # being timed at once
 _LEAST_WITHIN = 5  # units above the proved bound, which rounding to the lattice can cost
 
@@ -55,6 +59,12 @@ def solve(
         return solver.conclude("unknown", f"the budget of {budget:g} s ran out while {clock.activity}")
 
 
+def _mesh(course: Course, sides: int, berth: int) -> Mesh:
+    space = walkable(course.arena, sides, berth)
+    nearby = shapely.Point(course.start).buffer(course.arena.radius // 4 + 400)
+    return Mesh(rooms_at(space, course.start) or [part for part in shapely.get_parts(space) if part.intersects(nearby)])
+
+
 class _Solver:
     def __init__(self, course: Course, budget: Budget) -> None:
         self._course, self._budget, self._prover = course, budget, Prover(course, budget)
@@ -63,17 +73,16 @@ class _Solver:
     def conclude(self, verdict: Verdict, reason: str) -> Solution:
         return msgspec.structs.replace(self._best, verdict=verdict, reason=reason)
 
-    def _mesh(self, sides: int, *, is_wary: bool) -> Mesh:
-        space, start = walkable(self._course.arena, sides, is_wary=is_wary), self._course.start
-        nearby = shapely.Point(start).buffer(self._course.arena.radius // 4 + 400)
-        return Mesh(rooms_at(space, start) or [part for part in shapely.get_parts(space) if part.intersects(nearby)])
-
-    def _shortest_walk(self, mesh: Mesh) -> tuple[list[Point], float] | None:
-        course, self._budget.activity = self._course, "looking for the shortest route"
-        entry = course.entry(mesh) if course.goals else None
-        way = entry and shortest_tour(mesh, entry, narrowed(course.pickups), course.goals, self._budget)
-        walk = way and course.walk_along([spot.point for spot in way.spots()])
-        return (walk, way.length + dist(course.start, entry.point)) if entry and way and walk else None
+    def _shortest_walk(self, course: Course, mesh: Mesh, goals: Sequence[Target]) -> tuple[list[Point], float] | None:
+        self._budget.activity = "looking for the shortest route"
+        if not goals or (entry := course.entry(mesh)) is None:
+            return None
+        # A pickup that can only just be touched leaves no room to aim inside its rim.
+        for pickups in dict.fromkeys([tuple(narrowed(course.pickups)), tuple(course.pickups)]):
+            way = shortest_tour(mesh, entry, pickups, goals, self._budget)
+            if way and (walk := course.walk_along([spot.point for spot in way.spots()])):
+                return walk, way.length + dist(course.start, entry.point)
+        return None
 
     def _note(self, route: list[Point], length: float, rope: int, run: tuple[Input, ...] = ()) -> None:
         has_rope = self._course.arena.anchor is not None
@@ -93,7 +102,7 @@ class _Solver:
             self._best = msgspec.structs.replace(self._best, rope_needed_is_least=is_least)
 
     def find_route(self) -> Solution:
-        if found := self._shortest_walk(self._mesh(FINE, is_wary=False)):
+        if found := self._shortest_walk(self._course, _mesh(self._course, FINE, 0), self._course.goals):
             self._note(*found, self._course.longest_rope(found[0]))
             is_best = len(self._course.pickups) <= BEST_ORDER_UP_TO
             order = "" if is_best else ", in a good order of the pickups that may not be the best"
@@ -118,20 +127,26 @@ class _Solver:
         return self.conclude("unknown", f"every way that the search knows failed, while {self._budget.activity}")
 
     def _walks(self) -> Iterator[list[Point] | None]:
-        """Walks worth timing, the likeliest first; None while it is still looking."""
-        course, arena = self._course, self._course.arena
-        is_wary_different = bool(arena.deadly or arena.cutters)
-        styles = [(COARSE, True), *[(FINE, True)] * bool(arena.radius), *[(FINE, False)] * is_wary_different]
-        searches = []
-        for sides, is_wary in styles:
-            mesh = self._mesh(sides, is_wary=is_wary)
-            if found := self._shortest_walk(mesh):
-                is_allowed = course.longest_rope(found[0]) <= (arena.rope_limit or course.longest_rope(found[0]))
-                yield found[0] if is_allowed and not (arena.anchor and (arena.must_touch or arena.cutters)) else None
-                searches.append(RopeSearch(course, mesh))
-                for walk in islice(searches[-1].walks(), 20_000):
-                    self._budget.activity = f"looking for a walk that the rope allows, at state {searches[-1].states:,}"
-                    yield walk
+        """Walks worth timing; None while it is still looking. Movers are taken both as absent and as standing still."""
+        courses = [self._course, *[Course(frozen(self._course.level))] * bool(self._course.movers)]
+        for walks in zip_longest(*map(self._walks_on, courses)):
+            yield from walks
+
+    def _walks_on(self, course: Course) -> Iterator[list[Point] | None]:
+        arena = course.arena
+        has_dangers = bool(arena.deadly or arena.cutters)
+        for sides, berth in _STYLES[: 3 if has_dangers else 2 if arena.radius else 1]:
+            mesh = _mesh(course, sides, berth)
+            for goals in (course.goals, *([goal] for goal in course.goals if len(course.goals) > 1)):
+                if found := self._shortest_walk(course, mesh, goals):
+                    is_allowed = arena.rope_limit is None or course.longest_rope(found[0]) <= arena.rope_limit
+                    yield (
+                        found[0] if is_allowed and not (arena.anchor and (arena.must_touch or arena.cutters)) else None
+                    )
+            search = RopeSearch(course, mesh)
+            for walk in islice(search.walks(), _STATES_A_STYLE):
+                self._budget.activity = f"looking for a walk that the rope allows, at state {search.states:,}"
+                yield walk
 
     def _runs(self) -> Iterator[list[Input] | None]:
         """The search for walks and the timing of each take turns, by count and not by the clock, so results repeat."""

@@ -17,7 +17,6 @@ from ropewright._model.objects import Solid
 
 FINE, COARSE = 32, 8  # sides; 32 lengthen an arc by 0.32%
 _SNUG = 0.3  # units by which the four level and upright sides stand in, so that a gap of just the disc's width is open
-_WIDE_BERTH = 150  # units kept from what must not be touched
 
 
 def _around(radius: int, sides: int) -> list[XY]:
@@ -55,12 +54,12 @@ def _free(arena: Arena, area: Box, inset: float, body_for: Callable[[Solid], lis
     return floor.difference(shapely.union_all(taken))
 
 
-def walkable(arena: Arena, sides: int = FINE, *, is_wary: bool = False) -> shapely.Geometry:
-    """If wary, it keeps clear of the solids that kill, or that would cut the rope at a point player."""
-    plain, wide = _around(arena.radius, sides), _around(arena.radius + _WIDE_BERTH, sides)
+def walkable(arena: Arena, sides: int = FINE, berth: int = 0) -> shapely.Geometry:
+    """It keeps `berth` units clear of the solids that kill, or that would cut the rope at a point player."""
+    plain, wide = _around(arena.radius, sides), _around(arena.radius + berth, sides)
 
     def body_for(solid: Solid) -> list[XY]:
-        return wide if is_wary and (solid.deadly or (solid.cuts_rope and not arena.radius)) else plain
+        return wide if solid.deadly or (solid.cuts_rope and not arena.radius) else plain
 
     return _free(arena, arena.area, max(0, arena.radius - _SNUG), body_for)
 

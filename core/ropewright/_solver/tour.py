@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import combinations, pairwise
-from math import atan2, inf, tau
+from math import atan2, dist, inf, tau
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,6 +28,20 @@ def shortest_tour(
 ) -> Way | None:
     pickups = [pickup for pickup in pickups if pickup.gap(start.point)]
     order = _best_order(mesh, start, pickups, goals, budget) if len(pickups) > 1 else pickups
+    best = _tour_in_order(mesh, start, order, goals, budget)
+    for place in range(len(order) - 1 if len(order) <= BEST_ORDER_UP_TO else 0):
+        # The order was chosen from a few points of each rim, which cannot tell close neighbours apart.
+        first, second = order[place : place + 2]
+        if best and dist(first.centre, second.centre) < 2 * (first.reach + second.reach):
+            swapped = [*order[:place], second, first, *order[place + 2 :]]
+            if (other := _tour_in_order(mesh, start, swapped, goals, budget)) and other.length < best.length:
+                best, order = other, swapped
+    return best
+
+
+def _tour_in_order(
+    mesh: Mesh, start: Spot, order: Sequence[Target], goals: Sequence[Target], budget: Budget
+) -> Way | None:
     best, bearings, arc = None, [0.0] * len(order), tau
     for _ in range(_ROUNDS if order else 1):
         ways, owners = [Way(0, start)], dict[Spot, int]()
