@@ -5,6 +5,7 @@ The names in `__all__` are the public interface. Everything that begins with an 
 
 from ropewright._checks.check import check_level
 from ropewright._formats.export import export_level
+from ropewright._formats.importing import import_level
 from ropewright._formats.level_file import load_level, save_level
 from ropewright._formats.run_file import load_run, save_run
 from ropewright._game.game import Game, Snapshot
@@ -56,6 +57,7 @@ __all__ = [
     "Turret",
     "check_level",
     "export_level",
+    "import_level",
     "load_level",
     "load_run",
     "save_level",

@@ -1,32 +1,58 @@
-"""The `ropewright` command. The verbs never import Qt."""
+"""The `ropewright` command. Of the verbs, only the export of a PNG imports Qt."""
 
 import argparse
 import io
 import json
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from importlib.metadata import version
 from pathlib import Path
 
 import msgspec
 
-from ropewright import Game, LevelError, Problem, check_level, export_level, load_level, load_run, save_run, solve
-from ropewright._formats.export import EXPORTERS, require_other_file
+from ropewright import (
+    Game,
+    LevelError,
+    Problem,
+    check_level,
+    import_level,
+    load_level,
+    load_run,
+    save_level,
+    save_run,
+    solve,
+)
+from ropewright._formats.export import FORMATS, require_other_file
 from ropewright._formats.files import naming
 from ropewright._formats.level_file import read_level
 from ropewright._model.fields import Number
+from ropewright_editor.exporting import export
 
 FAILED, UNUSABLE, UNDECIDED = 1, 2, 3  # exit codes
+_LEVEL_ENDING = FORMATS["rope"].ending
 
 
 def _complain(message: object) -> None:
     print(f"ropewright: {message}", file=sys.stderr)
 
 
+def _levels_in(folder: Path) -> list[Path]:
+    if files := sorted(file for file in folder.rglob("*") if file.name.lower().endswith(_LEVEL_ENDING)):
+        return files
+    raise LevelError(f"{folder}: holds no *{_LEVEL_ENDING} file")
+
+
+def _with_progress(files: list[Path]) -> Iterator[Path]:
+    for number, file in enumerate(files, 1):
+        _complain(f"[{number}/{len(files)}] {file}")
+        yield file
+
+
 def _check(options: argparse.Namespace) -> int:
     status, reports = 0, []
-    for path in options.levels:
+    groups = (_with_progress(_levels_in(Path(name))) if Path(name).is_dir() else [name] for name in options.levels)
+    for path in (str(file) for group in groups for file in group):
         try:
             level, notes = read_level(path)
         except LevelError as error:
@@ -88,12 +114,42 @@ def _seconds(text: str) -> float:
         raise argparse.ArgumentTypeError(str(error)) from None
 
 
-def _export(options: argparse.Namespace) -> int:
-    level, notes = read_level(options.level)
-    require_other_file(options.level, options.out)
-    export_level(level, options.out, format=options.format)
+def _export_one(source: str | Path, target: str | Path, options: argparse.Namespace) -> None:
+    level, notes = read_level(source)
+    for protected in filter(None, (source, options.run)):
+        require_other_file(protected, target)
+    export(level, target, options.format, load_run(options.run) if options.run else None)
     for problem in check_level(level) + notes:
-        _complain(f"{options.level}: {problem.severity}: {problem.message}")
+        _complain(f"{source}: {problem.severity}: {problem.message}")
+
+
+def _export(options: argparse.Namespace) -> int:
+    folder, status = Path(options.level), 0
+    if not folder.is_dir():
+        _export_one(options.level, options.out, options)
+        return status
+    if options.run:
+        raise LevelError("--run goes with one level, not with a folder")
+    options.format = options.format or "game"
+    for source in _with_progress(_levels_in(folder)):
+        name = source.name[: -len(_LEVEL_ENDING)] + FORMATS[options.format].ending
+        target = Path(options.out, source.relative_to(folder)).with_name(name)
+        try:
+            with naming(target.parent):
+                target.parent.mkdir(parents=True, exist_ok=True)
+            _export_one(source, target, options)
+        except LevelError as error:
+            _complain(error)
+            status = UNUSABLE
+    return status
+
+
+def _import(options: argparse.Namespace) -> int:
+    require_other_file(options.file, options.out)
+    level, report = import_level(options.file, walls=options.walls)
+    save_level(level, options.out)
+    for line in (f"{len(level.objects):,} objects imported", *report):
+        _complain(f"{options.file}: {line}")
     return 0
 
 
@@ -126,11 +182,18 @@ def _verb_parser() -> tuple[argparse.ArgumentParser, list[str]]:
     solver.add_argument("--budget", type=_seconds, default=30, metavar="S", help="give up after S seconds (default 30)")
     solver.set_defaults(verb=_solve)
 
-    export = verbs.add_parser("export", help="write a level in the format that OUT's ending stands for")
-    export.add_argument("level", metavar="LEVEL")
-    export.add_argument("out", metavar="OUT", help=" or ".join(f"*{kind.ending}" for kind in EXPORTERS.values()))
-    export.add_argument("--format", choices=EXPORTERS, help="the format, whatever the ending")
-    export.set_defaults(verb=_export)
+    exporter = verbs.add_parser("export", help="write a level, or a folder of them, in another format")
+    exporter.add_argument("level", metavar="LEVEL", help="a level or a folder")
+    exporter.add_argument("out", metavar="OUT", help=" ".join(dict.fromkeys(kind.ending for kind in FORMATS.values())))
+    exporter.add_argument("--format", choices=FORMATS, help="whatever OUT's ending; for a folder the default is game")
+    exporter.add_argument("--run", help="show this run's rope and trail in a picture")
+    exporter.set_defaults(verb=_export)
+
+    importer = verbs.add_parser("import", help="make a level of a Tiled map or an SVG drawing")
+    importer.add_argument("file", metavar="FILE")
+    importer.add_argument("out", metavar="OUT")
+    importer.add_argument("--walls", action="append", default=[], metavar="LAYER", help="a tile layer to make walls of")
+    importer.set_defaults(verb=_import)
     return parser, list(verbs.choices)
 
 

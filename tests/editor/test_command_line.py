@@ -63,7 +63,9 @@ def test_export_goes_by_the_ending_or_the_option(command):
     [
         (("replay", "buried.rope.json", RUN), "buried.rope.json: cannot be played"),
         (("replay", RUN, LEVEL), "not a ropewright-level file"),
-        (("export", LEVEL, "out.png"), "out.png: cannot tell the format"),
+        (("export", LEVEL, "out.bmp"), "out.bmp: cannot tell the format"),
+        (("export", LEVEL, "out.tmx", "--run", RUN), "only a picture can show a run"),
+        (("import", LEVEL, "out.rope.json"), "not a Tiled map"),
         (("export", LEVEL, "nowhere/out.game.json"), "its folder does not exist"),
         (("export", "buried.rope.json", "./buried.rope.json"), "is the level's own file"),
         (("chekc", LEVEL), "chekc: no such file; nor is it one of the verbs"),
@@ -76,7 +78,8 @@ def test_unusable_input_exits_with_2_and_the_cause(command, words, cause):
 
 
 def test_the_verbs_never_import_qt(tmp_path):
-    verbs = [["check", LEVEL], ["replay", LEVEL, RUN], ["export", LEVEL, str(tmp_path / "x.game.json")]]
+    verbs = [["check", LEVEL], ["replay", LEVEL, RUN], ["export", LEVEL, str(tmp_path / "x.svg")]]
+    verbs += [["solve", LEVEL, "--route-only"], ["import", str(tmp_path / "x.svg"), str(tmp_path / "x.rope.json")]]
     script = (
         f"import sys; from ropewright_editor.cli import main; [*map(main, {verbs})]; print('PySide6' in sys.modules)"
     )
@@ -100,3 +103,15 @@ def test_the_wheel_works_outside_the_checkout_with_its_levels_and_icons(tmp_path
 print(ropewright.__file__, *folder("levels").glob("welcome.rope.json"), *folder("resources").glob("icons/rect.svg"))"""
     found = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path / "site", text=True).split()
     assert [Path(path).resolve().is_relative_to(tmp_path.resolve()) for path in found] == [True] * 3
+
+
+def test_a_folder_is_checked_and_exported_with_progress_and_past_a_bad_file(command):
+    Path("deeper").mkdir()
+    shutil.copy(LEVEL, "deeper/good.rope.json")
+    status, out, err = command("check", ".")
+    assert (status, "[3/3]" in err, "good.rope.json: no problems" in out) == (2, True, True)
+    assert command("export", ".", "out", "--format", "tmx")[0] == 2
+    assert sorted(file.as_posix() for file in Path("out").rglob("*.*")) == ["out/buried.tmx", "out/deeper/good.tmx"]
+    before = Path("buried.rope.json").read_bytes()
+    assert "is the level's own file" in command("export", ".", ".", "--format", "rope")[2]
+    assert Path("buried.rope.json").read_bytes() == before

@@ -1,26 +1,30 @@
 """Exports, chosen by name or by a file's ending."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from ropewright._formats.files import FilePath, naming, write_safely
+from ropewright._formats.godot import encode_scene
 from ropewright._formats.level_file import encode_head, encode_level, encode_object
+from ropewright._formats.picture import encode_svg
 from ropewright._formats.records import layout_json, plain
+from ropewright._formats.tiled.tmx import encode_tmx
+from ropewright._formats.tiled.writer import encode_tmj
 from ropewright._geometry.lattice import to_pixels
 from ropewright._geometry.polygons import convex_pieces
 from ropewright._model.fields import LevelError
+from ropewright._model.inputs import Input
 from ropewright._model.level import Level
-from ropewright._model.objects import LevelObject, Solid, label
-from ropewright._model.shapes import outline_of, shape_fault
+from ropewright._model.objects import LevelObject, Solid
+from ropewright._model.shapes import valid_outline
 
 
 def _game_object(thing: LevelObject) -> dict[str, Any]:
     entries = encode_object(thing, with_defaults=True)
     if isinstance(thing, Solid):
-        if fault := shape_fault(thing):
-            raise LevelError(f"cannot be written: {label(thing)} {fault}")
-        outline = outline_of(thing)
+        outline = valid_outline(thing)
         entries["outline"] = plain(tuple(map(to_pixels, outline)))
         entries["convex"] = [plain(tuple(map(to_pixels, piece))) for piece in convex_pieces(outline)]
     return entries
@@ -30,33 +34,57 @@ def _encode_game(level: Level) -> bytes:
     return layout_json(encode_head(level, with_defaults=True), "objects", [*map(_game_object, level.objects)])
 
 
-class Exporter(NamedTuple):
+class Format(NamedTuple):
     ending: str
-    encode: Callable[[Level], bytes]
+    title: str
 
 
-EXPORTERS = {"game": Exporter(".game.json", _encode_game), "rope": Exporter(".rope.json", encode_level)}
+FORMATS = {
+    "game": Format(".game.json", "Level with convex pieces, for a game"),
+    "tmx": Format(".tmx", "Tiled map, XML"),
+    "tmj": Format(".tmj", "Tiled map, JSON"),
+    "godot": Format(".tscn", "Godot 4 scene"),
+    "godot3": Format(".tscn", "Godot 3 scene"),
+    "svg": Format(".svg", "SVG picture"),
+    "png": Format(".png", "PNG picture"),
+    "rope": Format(".rope.json", "Ropewright level"),
+}
+PICTURES = ("svg", "png")
+_ENCODERS: dict[str, Callable[[Level], bytes]] = {
+    "game": _encode_game,
+    "tmx": encode_tmx,
+    "tmj": encode_tmj,
+    "godot": encode_scene,
+    "godot3": partial(encode_scene, is_godot_3=True),
+    "rope": encode_level,
+}
 
 
-def _exporter_for(path: FilePath, name: str | None) -> Exporter:
-    if name is not None:
-        if name not in EXPORTERS:
-            raise LevelError(f"unknown format {name!r}; the formats are {', '.join(EXPORTERS)}")
-        return EXPORTERS[name]
-    for exporter in EXPORTERS.values():
-        if os.fspath(path).lower().endswith(exporter.ending):
-            return exporter
-    endings = " or ".join(exporter.ending for exporter in EXPORTERS.values())
-    raise LevelError(f"cannot tell the format; end the name in {endings}")
+def format_for(path: FilePath, name: str | None = None) -> str:
+    """The named format, or the first that the path's ending stands for."""
+    if name is not None and name not in FORMATS:
+        raise LevelError(f"unknown format {name!r}; the formats are {', '.join(FORMATS)}")
+    by_ending = (key for key, kind in FORMATS.items() if os.fspath(path).lower().endswith(kind.ending))
+    if found := name or next(by_ending, None):
+        return found
+    endings = ", ".join(dict.fromkeys(kind.ending for kind in FORMATS.values()))
+    raise LevelError(f"cannot tell the format; end the name in one of {endings}")
 
 
-def export_level(level: Level, path: FilePath, *, format: str | None = None) -> None:
-    """Write the level in the named format, or the one that the path's ending stands for.
+def export_level(
+    level: Level, path: FilePath, *, format: str | None = None, run: Sequence[Input] | None = None
+) -> None:
+    """Write the level in the named format, or the one that the path's ending stands for. An SVG can show a run.
 
     Raises LevelError, and then leaves an existing file as it was.
     """
     with naming(path):
-        write_safely(path, _exporter_for(path, format).encode(level))
+        name = format_for(path, format)
+        if name == "png":
+            raise LevelError("a PNG needs Qt; use the `ropewright export` command")
+        if run is not None and name != "svg":
+            raise LevelError("only a picture can show a run")
+        write_safely(path, encode_svg(level, run) if name == "svg" else _ENCODERS[name](level))
 
 
 def require_other_file(source: FilePath, target: FilePath) -> None:

@@ -143,6 +143,15 @@ def _mend_negative_extent(raw: dict[str, Any], corner: str, extent: str) -> None
         return  # decoding reports it, with the field's name
 
 
+def decode_object(entry: Any) -> LevelObject:
+    return _decode_entry(1, entry, IdSource(()), lambda _: None)
+
+
+def decode_head(raw: Any) -> Level:
+    """A level without its objects."""
+    return decode(Level, take_header(raw, FORMAT, VERSION), lambda _: None)
+
+
 def encode_object(thing: LevelObject, *, with_defaults: bool = False) -> dict[str, Any]:
     return {"id": thing.id, "type": thing.type} | encode(thing, with_defaults=with_defaults)
 

@@ -38,6 +38,10 @@ def _rings(geometry: shapely.Geometry) -> list[Ring]:
     return rings
 
 
+def lattice_rings(area: shapely.Geometry) -> list[Ring]:
+    return _rings(shapely.set_precision(area, 1))
+
+
 def _merged(rings: Sequence[Ring]) -> shapely.Geometry:
     return shapely.union_all([shapely.Polygon(ring) for ring in rings], grid_size=1)
 
@@ -64,13 +68,13 @@ def untangled(ring: Sequence[Point]) -> list[Ring]:
     if len(ring) < 3:
         return []
     valid = shapely.make_valid(shapely.Polygon(ring), method="structure", keep_collapsed=False)
-    return _rings(shapely.set_precision(valid, 1))
+    return lattice_rings(valid)
 
 
 def thick_line(points: Sequence[Point], thickness: int, *, closed: bool = False) -> list[Ring]:
     line = shapely.LinearRing(points) if closed else shapely.LineString(points)
     area = line.buffer(thickness / 2, cap_style="square", join_style="mitre", mitre_limit=_MITRE_LIMIT)
-    return _rings(shapely.set_precision(area, 1))
+    return lattice_rings(area)
 
 
 def nearest_free_point(point: Point, rings: Sequence[Ring], clearance: int, within: Box) -> Point | None:

@@ -1,9 +1,21 @@
 """Where objects lie on the lattice."""
 
-from ropewright._geometry.lattice import ORIGIN, Box, Point, box_around, box_contains, box_sum, to_point, to_units
+from ropewright._geometry.lattice import (
+    ORIGIN,
+    XY,
+    Box,
+    Point,
+    add,
+    box_around,
+    box_contains,
+    box_sum,
+    to_pixels,
+    to_point,
+    to_units,
+)
 from ropewright._geometry.polygons import outline_fault, rect_outline, regular_outline
 from ropewright._model.fields import MAX_COORDINATE, LevelError
-from ropewright._model.objects import LevelObject, Marker, Motion, Pillar, Polygon, Rect, Solid
+from ropewright._model.objects import LevelObject, Marker, Motion, Pillar, Polygon, Rect, Solid, label
 
 WORLD: Box = box_around([ORIGIN], to_units(MAX_COORDINATE))
 
@@ -52,3 +64,26 @@ def travel_box(thing: LevelObject) -> Box:
 def require_in_world(thing: LevelObject) -> None:
     if not box_contains(WORLD, box_sum(body_box(thing), travel_box(thing))):
         raise LevelError(f"reaches beyond ±{MAX_COORDINATE:,} px, counting its radius, turning and motion")
+
+
+def valid_outline(solid: Solid) -> tuple[Point, ...]:
+    """Raises LevelError for an invalid shape."""
+    if fault := shape_fault(solid):
+        raise LevelError(f"{label(solid)} {fault}")
+    return outline_of(solid)
+
+
+def hub_of(thing: LevelObject) -> Point:
+    """The middle of an object, from which its path is drawn."""
+    if isinstance(thing, Marker | Pillar):
+        return centre_of(thing)
+    left, top, right, bottom = body_box(thing)
+    return (left + right) // 2, (top + bottom) // 2
+
+
+def route_of(thing: LevelObject) -> list[XY]:
+    """In pixels, the line that the object's middle follows, back to its start for a loop. Empty without a motion."""
+    if (motion := motion_of(thing)) is None:
+        return []
+    offsets = [ORIGIN, *map(to_point, motion.path), *[ORIGIN] * (motion.mode == "loop")]
+    return [to_pixels(add(hub_of(thing), offset)) for offset in offsets]

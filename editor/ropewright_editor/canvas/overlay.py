@@ -8,11 +8,10 @@ from PySide6.QtGui import QPainter, QPainterPath
 from ropewright import LevelObject, Solid
 from ropewright._geometry.lattice import ORIGIN, XY, boxes_meet, to_pixels
 from ropewright._model.motion import offset_at
-from ropewright._model.shapes import outline_of
+from ropewright._model.shapes import hub_of, outline_of
 from ropewright_editor.canvas.items import WholeSceneItem
 from ropewright_editor.canvas.trails import Trail, draw_losses, draw_trail
 from ropewright_editor.document.index import entry_for, glyph_radius
-from ropewright_editor.document.transforms import hub_of
 from ropewright_editor.drawing.artist import OVERHANG, Artist
 from ropewright_editor.drawing.construction import draw_construction
 from ropewright_editor.drawing.strokes import box_of, lines_of, pen, point_of, polygon_of, rect_of, use

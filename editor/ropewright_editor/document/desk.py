@@ -22,3 +22,5 @@ class Desk(msgspec.Struct, frozen=True):
     locked_layers: frozenset[str] = frozenset()
     active_layer: str = ""  # where new objects go
     reference: Reference | None = None
+    last_export: tuple[str, str] | None = None  # the file and the format
+    exports_on_save: bool = False

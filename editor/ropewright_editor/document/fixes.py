@@ -22,11 +22,11 @@ from ropewright._geometry.lattice import (
 )
 from ropewright._geometry.regions import gap_between, nearest_free_point, untangled
 from ropewright._model.level import area_of
-from ropewright._model.shapes import body_box, outline_of, shape_fault
+from ropewright._model.shapes import body_box, hub_of, outline_of, shape_fault
 from ropewright._model.validation import opening_outlines
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.shaping import polygons_like
-from ropewright_editor.document.transforms import altered, hub_of, middle_of, moved, placed_at
+from ropewright_editor.document.transforms import altered, middle_of, moved, placed_at
 
 _CLEARANCE = 2 * UNITS_PER_PIXEL  # left between a moved object and what it was in
 _ROPE_SLACK = 100  # px

@@ -11,7 +11,7 @@ from ropewright import LevelObject, Polygon
 from ropewright._geometry.lattice import ORIGIN, XY, Box, Point, add, box_union, to_pixels, to_point
 from ropewright._model.fields import Record
 from ropewright._model.objects import Marker, Pillar, Rect
-from ropewright._model.shapes import body_box, centre_of, motion_of
+from ropewright._model.shapes import body_box, hub_of, motion_of
 
 R = TypeVar("R", bound=Record)
 
@@ -46,11 +46,6 @@ def bounds_of(things: Iterable[LevelObject]) -> Box:
 
 def middle_of(box: Box) -> Point:
     return (box[0] + box[2]) // 2, (box[1] + box[3]) // 2
-
-
-def hub_of(thing: LevelObject) -> Point:
-    """The middle of an object, from which its path is drawn."""
-    return centre_of(thing) if isinstance(thing, Marker | Pillar) else middle_of(body_box(thing))
 
 
 def turned_vector(vector: XY, degrees: float) -> XY:

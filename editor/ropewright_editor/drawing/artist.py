@@ -10,9 +10,8 @@ from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPolygonF, QTransfor
 from ropewright import LevelObject, Solid
 from ropewright._geometry.lattice import ORIGIN, UNITS_PER_PIXEL, Point, add, to_point
 from ropewright._model.objects import Marker
-from ropewright._model.shapes import motion_of, outline_of
+from ropewright._model.shapes import hub_of, motion_of, outline_of
 from ropewright_editor.document.index import Entry, aura_radius, glyph_radius
-from ropewright_editor.document.transforms import hub_of
 from ropewright_editor.drawing.glyphs import draw_glyph, kind_colour
 from ropewright_editor.drawing.strokes import draw_chevron, pen, point_of, polygon_of, rect_of, use
 from ropewright_editor.look.theme import Theme, faded, mixed

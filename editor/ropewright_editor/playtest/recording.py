@@ -12,7 +12,7 @@ from ropewright._game.rehearsal import Blow, Rehearsal, Sample
 from ropewright._geometry.lattice import XY
 from ropewright_editor.document.transforms import altered
 
-_SNAPSHOT_EVERY = 12  # ticks; a seek plays fewer than this
+_SNAPSHOT_EVERY = 4  # ticks; a seek plays fewer than this
 SERIES = ("x", "y", "rope", "bends", "danger")
 
 

@@ -9,9 +9,8 @@ from PySide6.QtGui import QPainter, QPolygonF
 from ropewright import Anchor, Chaser, Goal, Level, LevelObject, Pickup, Solid, Start, State, Turret
 from ropewright._geometry.lattice import XY, to_pixels, to_point
 from ropewright._model.level import area_of
-from ropewright._model.shapes import motion_of, outline_of
+from ropewright._model.shapes import hub_of, motion_of, outline_of
 from ropewright_editor.document.index import ObjectIndex, entry_for
-from ropewright_editor.document.transforms import hub_of
 from ropewright_editor.drawing.artist import Artist
 from ropewright_editor.drawing.construction import MOST_SOLIDS, draw_pieces
 from ropewright_editor.drawing.pictures import draw_ground, draw_rope

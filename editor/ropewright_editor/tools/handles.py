@@ -9,16 +9,8 @@ from typing import Literal, NamedTuple
 from ropewright import LevelObject, Pillar, Polygon, Rect
 from ropewright._geometry.lattice import UNITS_PER_PIXEL, XY, Box, Point, add, subtract, to_pixels, to_point
 from ropewright._model.fields import format_number
-from ropewright._model.shapes import motion_of
-from ropewright_editor.document.transforms import (
-    altered,
-    bounds_of,
-    hub_of,
-    rotated,
-    stretched,
-    true_centre,
-    turned_vector,
-)
+from ropewright._model.shapes import hub_of, motion_of
+from ropewright_editor.document.transforms import altered, bounds_of, rotated, stretched, true_centre, turned_vector
 from ropewright_editor.tools.pointer import Pointer
 from ropewright_editor.tools.snapping import along_main_axis
 

@@ -4,8 +4,8 @@ from itertools import pairwise
 
 from ropewright import LevelError, LevelObject, Polygon
 from ropewright._geometry.lattice import ORIGIN, Point, add, near_segment, subtract, to_pixels, to_point
-from ropewright._model.shapes import motion_of
-from ropewright_editor.document.transforms import altered, hub_of
+from ropewright._model.shapes import hub_of, motion_of
+from ropewright_editor.document.transforms import altered
 from ropewright_editor.tools.handles import Node
 from ropewright_editor.tools.snapping import nearest_on
 

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from ropewright import LevelObject, Pillar, Solid
 from ropewright._geometry.lattice import Point, add, segment_box, squared_distance, subtract
-from ropewright._model.shapes import outline_of
+from ropewright._model.shapes import hub_of, outline_of
 from ropewright_editor.document.picking import things_at, things_in
-from ropewright_editor.document.transforms import hub_of, moved
+from ropewright_editor.document.transforms import moved
 from ropewright_editor.tools.handles import Handle, Node, Pull, handles_for
 from ropewright_editor.tools.nodes import with_node_at, without_node
 from ropewright_editor.tools.pointer import Pointer

@@ -20,9 +20,8 @@ from ropewright._geometry.lattice import (
 )
 from ropewright._geometry.polygons import corners_of
 from ropewright._model.level import area_of
-from ropewright._model.shapes import outline_of
+from ropewright._model.shapes import hub_of, outline_of
 from ropewright_editor.document.document import Document
-from ropewright_editor.document.transforms import hub_of
 from ropewright_editor.tools.pointer import Pointer
 
 _REACH = 7  # screen px within which an object attracts

@@ -8,10 +8,10 @@ from ropewright._geometry.lattice import Point, add, subtract, to_pixels
 from ropewright._geometry.polygons import clockwise_ring, convex_hull, outline_fault
 from ropewright._geometry.regions import thick_line
 from ropewright._model.objects import label
-from ropewright._model.shapes import motion_of, shape_fault
+from ropewright._model.shapes import hub_of, motion_of, shape_fault
 from ropewright_editor.document.picking import things_at
 from ropewright_editor.document.shaping import polygons_like
-from ropewright_editor.document.transforms import altered, hub_of
+from ropewright_editor.document.transforms import altered
 from ropewright_editor.tools.pointer import Pointer
 from ropewright_editor.tools.snapping import along_main_axis
 from ropewright_editor.tools.tool import Bench, Tool, pixels

@@ -29,7 +29,10 @@ COMMANDS = {
     "file.gallery": Command("Level &Gallery…", ("Ctrl+Shift+O",), "gallery"),
     "file.save": Command("&Save", ("Ctrl+S",), "save"),
     "file.save_as": Command("Save &As…", ("Ctrl+Shift+S",)),
-    "file.export": Command("&Export for a Game…", ("Ctrl+E",), "export"),
+    "file.export": Command("&Export…", ("Ctrl+E",), "export"),
+    "file.export_again": Command("Export Again", ("Ctrl+Shift+E",)),
+    "file.export_on_save": Command("Export on Every Save"),
+    "file.import": Command("&Import…", ("Ctrl+Shift+I",)),
     "file.close": Command("&Close Level", ("Ctrl+W",)),
     "file.next": Command("Next Level", ("Ctrl+PgDown",)),
     "file.previous": Command("Previous Level", ("Ctrl+PgUp",)),
@@ -110,7 +113,8 @@ _ARRANGE = """flip.across flip.down turn.right turn.left | >Align >Stacking |
 CONTEXT_MENU = f"""play.here | edit.cut edit.copy edit.paste edit.duplicate edit.repeat edit.delete |
     select.kind | {_ARRANGE}"""
 MENUS = {
-    "&File": """file.new file.open >Recent file.gallery | file.save file.save_as file.export | file.next file.previous |
+    "&File": """file.new file.open >Recent file.gallery | file.save file.save_as |
+        file.import file.export file.export_again file.export_on_save | file.next file.previous |
         file.close file.quit""",
     "&Edit": """edit.undo edit.redo | edit.cut edit.copy edit.paste edit.paste_in_place edit.duplicate edit.repeat
         edit.delete | edit.rename select.all select.kind select.find""",

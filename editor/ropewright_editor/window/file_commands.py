@@ -6,8 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog
 
-from ropewright import LevelError, export_level
-from ropewright._formats.export import require_other_file
+from ropewright import LevelError
 from ropewright_editor.bundled import is_bundled
 from ropewright_editor.document import disk
 from ropewright_editor.document.document import Document
@@ -23,15 +22,16 @@ from ropewright_editor.window.workspace import Workspace
 
 _LEVEL, _GAME, RUN = ".rope.json", ".game.json", ".run.json"
 _SAVE_AS, _OVERWRITE = "Save As…", "Overwrite"
-_FILTERS = {_LEVEL: f"Ropewright levels (*{_LEVEL})", _GAME: f"Levels for games (*{_GAME})", RUN: f"Runs (*{RUN})"}
+_FILTERS = {_LEVEL: f"Ropewright levels (*{_LEVEL})", RUN: f"Runs (*{RUN})"}
 
 
-def _stem(name: str) -> str:
+def stem_of(name: str) -> str:
     return re.sub(r"(\.(rope|game|run))?(\.json)?$", "", name, count=1, flags=re.IGNORECASE)
 
 
 class FileCommands(QObject):
     said = Signal(str)
+    saved = Signal(Document)
 
     def __init__(self, workspace: Workspace, actions: Actions, preferences: Preferences) -> None:
         super().__init__(workspace)
@@ -41,7 +41,6 @@ class FileCommands(QObject):
         actions.on("file.gallery", self._open_from_gallery)
         actions.on("file.save", lambda: self.save(workspace.document))
         actions.on("file.save_as", lambda: self.save_as(workspace.document))
-        actions.on("file.export", self.export)
         actions.on("file.close", lambda: self.close(workspace.sheet))
         workspace.close_requested.connect(self.close)
         actions.on("file.next", lambda: workspace.cycle(1))
@@ -76,7 +75,7 @@ class FileCommands(QObject):
 
     def choose_sources(self, title: str, ending: str) -> list[Path]:
         filters = f"{_FILTERS[ending]};;All files (*)"
-        return [*map(Path, QFileDialog.getOpenFileNames(self._workspace, title, str(self._folder()), filters)[0])]
+        return [*map(Path, QFileDialog.getOpenFileNames(self._workspace, title, str(self.folder()), filters)[0])]
 
     def open(self, path: Path) -> bool:
         """A bundled level opens as a copy, so that saving never writes into the installation."""
@@ -131,28 +130,24 @@ class FileCommands(QObject):
         self._remember_desks()
         self._preferences.note_file(path)
         self.said.emit(f"saved {path}")
+        self.saved.emit(document)
         return True
 
-    def export(self) -> None:
-        document = self._workspace.document
-        if path := self.choose_target(document, "Export for a Game", _GAME):
-            try:
-                if document.path:
-                    require_other_file(document.path, path)
-                export_level(document.level, path)
-            except LevelError as error:
-                report(self._workspace, "The level could not be exported.", error)
-            else:
-                self.said.emit(f"exported {path}")
-
     def choose_target(self, document: Document, title: str, ending: str) -> Path | None:
-        stem = _stem(document.path.name) if document.path else re.sub(r"\W+", "-", document.title.lower()).strip("-")
-        proposal = (document.path.parent if document.path else self._folder()) / f"{stem or 'level'}{ending}"
-        name = QFileDialog.getSaveFileName(self._workspace, title, str(proposal), _FILTERS[ending])[0]
+        proposal = f"{self.proposed_stem(document)}{ending}"
+        name = QFileDialog.getSaveFileName(self._workspace, title, proposal, _FILTERS[ending])[0]
+        return self.with_ending(name, ending)
+
+    def proposed_stem(self, document: Document) -> Path:
+        stem = stem_of(document.path.name) if document.path else re.sub(r"\W+", "-", document.title.lower()).strip("-")
+        return (document.path.parent if document.path else self.folder()) / (stem or "level")
+
+    def with_ending(self, name: str, ending: str) -> Path | None:
+        """The file that a save dialog's answer stands for, or None if the designer backs out."""
         if not name:
             return None
         typed = Path(name)
-        path = typed if name.lower().endswith(ending) else typed.with_name(_stem(typed.name) + ending)
+        path = typed if name.lower().endswith(ending) else typed.with_name(stem_of(typed.name) + ending)
         # The dialog only asked about the name as it was typed.
         if (
             path != typed
@@ -162,7 +157,7 @@ class FileCommands(QObject):
             return None
         return path.resolve()
 
-    def _folder(self) -> Path:
+    def folder(self) -> Path:
         return next((path.parent for path in self._preferences.recent_files if path.parent.is_dir()), Path.cwd())
 
     def may_close(self, sheet: Sheet) -> bool:

@@ -18,6 +18,7 @@ from ropewright_editor.window.arrange_commands import ArrangeCommands
 from ropewright_editor.window.canvas_menu import CanvasMenu
 from ropewright_editor.window.docks import Docks
 from ropewright_editor.window.edit_commands import EditCommands
+from ropewright_editor.window.exchange_commands import ExchangeCommands
 from ropewright_editor.window.file_commands import RUN, FileCommands
 from ropewright_editor.window.help_dialogs import ShortcutReference, run_palette
 from ropewright_editor.window.play_commands import PlayCommands
@@ -41,6 +42,8 @@ class MainWindow(QMainWindow):
         self.docks = Docks(self, workspace, commands, {"Inspector": self.inspector, "Play-test": self.play_pane})
         self.status = StatusLine(workspace, self.play_pane, lambda: self.docks.bring_up("Problems"))
         self.files = FileCommands(workspace, commands, self.preferences)
+        self.exchange = ExchangeCommands(workspace, commands, self.files)
+        self.exchange.said.connect(self.status.say)
         self.references = ReferenceCommands(workspace, commands)
         self.disk_watch = DiskWatch(workspace)
         self.faults = FaultReporter(workspace, self.recovery, self._halt)
@@ -127,6 +130,8 @@ class MainWindow(QMainWindow):
         for path in paths:
             if is_picture(path):
                 self.references.trace_over(path)
+            elif path.suffix.lower() in (".tmx", ".tmj"):
+                self.exchange.import_file(path)
             elif path.name.lower().endswith(RUN):
                 self.playing.open_run(path)
             else:

@@ -1,0 +1,122 @@
+"""A level as a Godot scene. Godot 3 gets the same tree under its own names."""
+
+import json
+import re
+from collections.abc import Iterable
+from math import cos, sin, tau
+from typing import Any
+
+from ropewright._formats.colours import COLOURS, style_of
+from ropewright._formats.level_file import encode_head, encode_object
+from ropewright._geometry.lattice import XY, to_pixels
+from ropewright._geometry.polygons import convex_pieces
+from ropewright._model.fields import format_number
+from ropewright._model.level import Level
+from ropewright._model.objects import LevelObject, Marker, Solid
+from ropewright._model.shapes import motion_of, route_of, valid_outline
+
+_GODOT_3_NAMES = {
+    "AnimatableBody2D": "KinematicBody2D",
+    "Marker2D": "Position2D",
+    "PackedVector2Array": "PoolVector2Array",
+}
+_MARKER_RADIUS = 8  # px, for what has none of its own
+
+
+def _value(value: Any) -> str:
+    """Godot's text format reads JSON as it stands."""
+    return json.dumps(value, ensure_ascii=False)
+
+
+class _Scene:
+    def __init__(self, *, is_godot_3: bool) -> None:
+        self._is_old = is_godot_3
+        self._resources: list[str] = []
+        self._nodes: list[str] = []
+        self._names: set[str] = set()
+
+    def _type(self, name: str) -> str:
+        return _GODOT_3_NAMES.get(name, name) if self._is_old else name
+
+    def _array(self, points: Iterable[XY]) -> str:
+        numbers = ", ".join(format_number(round(part, 2)) for point in points for part in point)
+        return f"{self._type('PackedVector2Array')}({numbers})"
+
+    def _resource(self, kind: str, *lines: str) -> str:
+        number = len(self._resources) + 1
+        key = str(number) if self._is_old else f'"{kind}_{number}"'
+        self._resources.append("\n".join([f'[sub_resource type="{kind}" id={key}]', *lines]))
+        return f"SubResource({key})"
+
+    def node(
+        self, name: str, kind: str, parent: str | None, metadata: dict[str, Any] | None = None, **values: str
+    ) -> None:
+        lines = [f'[node name="{name}" type="{self._type(kind)}"' + (f' parent="{parent}"]' if parent else "]")]
+        lines += [f"{key} = {value}" for key, value in values.items()]
+        # A null would delete the entry, and a key that is no identifier is refused by Godot 4.
+        known = {
+            key: value
+            for key, value in (metadata or {}).items()
+            if value is not None and re.fullmatch(r"[A-Za-z]\w*", key, re.ASCII)
+        }
+        if self._is_old and known:
+            lines.append(f"__meta__ = {_value(known)}")
+        elif known:
+            lines += [f"metadata/{key} = {_value(value)}" for key, value in known.items()]
+        self._nodes.append("\n".join(lines))
+
+    def _unique_name(self, object_id: str) -> str:
+        name = stem = re.sub(r"[^\w-]", "_", object_id)
+        while name in self._names:
+            name = f"{stem}_{len(self._names)}" if name == stem else name + "_"
+        self._names.add(name)
+        return name
+
+    def _visible(self, parent: str, points: Iterable[XY], thing: LevelObject) -> None:
+        colour = ", ".join(f"{byte / 255:.3f}" for byte in bytes.fromhex(COLOURS[style_of(thing)][1:]))
+        self.node("Shape", "Polygon2D", parent, color=f"Color({colour}, 1)", polygon=self._array(points))
+
+    def _circle(self, parent: str, radius: float) -> None:
+        self.node(
+            "Collision", "CollisionShape2D", parent, shape=self._resource("CircleShape2D", f"radius = {radius!r}")
+        )
+
+    def add(self, thing: LevelObject) -> None:
+        """A solid's node is at (0, 0), so its points are the level's own."""
+        name, metadata, motion = self._unique_name(thing.id), encode_object(thing, with_defaults=True), motion_of(thing)
+        if isinstance(thing, Solid):
+            outline = valid_outline(thing)
+            self.node(name, "AnimatableBody2D" if motion else "StaticBody2D", ".", metadata)
+            self._visible(name, map(to_pixels, outline), thing)
+            for number, piece in enumerate(convex_pieces(outline), 1):
+                self.node(f"Collision{number}", "CollisionPolygon2D", name, polygon=self._array(map(to_pixels, piece)))
+        else:
+            assert isinstance(thing, Marker)
+            radius, zone = getattr(thing, "radius", None), getattr(thing, "zone", getattr(thing, "range", None))
+            place = f"Vector2({format_number(thing.x)}, {format_number(thing.y)})"
+            self.node(name, "Marker2D" if radius is None else "Area2D", ".", metadata, position=place)
+            shown = radius or _MARKER_RADIUS
+            self._visible(name, ((shown * cos(tau * k / 24), shown * sin(tau * k / 24)) for k in range(24)), thing)
+            if radius is not None:
+                self._circle(name, radius)
+            if zone is not None:
+                self.node("Zone", "Area2D", name)
+                self._circle(f"{name}/Zone", zone)
+        if motion:  # beside the object, so that it stays put when the object moves
+            stops = route_of(thing)
+            points = self._array(part for stop in stops for part in ((0, 0), (0, 0), stop))
+            count = [] if self._is_old else [f"point_count = {len(stops)}"]
+            curve = self._resource("Curve2D", f'_data = {{\n"points": {points}\n}}', *count)
+            self.node(self._unique_name(f"{name}_path"), "Path2D", ".", {"follower": name}, curve=curve)
+
+    def text(self) -> bytes:
+        head = f"[gd_scene load_steps={len(self._resources) + 1} format={2 if self._is_old else 3}]"
+        return ("\n\n".join([head, *self._resources, *self._nodes]) + "\n").encode()
+
+
+def encode_scene(level: Level, *, is_godot_3: bool = False) -> bytes:
+    scene = _Scene(is_godot_3=is_godot_3)
+    scene.node("Level", "Node2D", None, encode_head(level, with_defaults=True))
+    for thing in level.objects:
+        scene.add(thing)
+    return scene.text()

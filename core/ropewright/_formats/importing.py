@@ -1,0 +1,63 @@
+"""Other programs' files as levels."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from shapely.errors import ShapelyError
+
+from ropewright._formats.files import FilePath, naming, read_bytes
+from ropewright._formats.intake import Intake
+from ropewright._formats.tiled.reader import read_map, tile_layers
+from ropewright._model.fields import LevelError
+from ropewright._model.level import Level
+
+IMPORT_ENDINGS = (".tmx", ".tmj", ".json", ".xml", ".svg")
+
+
+@contextmanager
+def _reading(path: FilePath) -> Iterator[None]:
+    """These formats are large and loosely kept, so a value of the wrong kind may turn up anywhere."""
+    with naming(path):
+        try:
+            yield
+        except LevelError:
+            raise
+        except (
+            ArithmeticError,
+            AttributeError,
+            LookupError,
+            RecursionError,
+            ShapelyError,
+            TypeError,
+            ValueError,
+        ) as error:
+            raise LevelError(
+                f"it holds a value that its format does not allow ({type(error).__name__}: {error})"
+            ) from error
+
+
+def _is_svg(path: FilePath) -> bool:
+    return Path(path).suffix.lower() == ".svg"
+
+
+def wall_choices(path: FilePath) -> list[str]:
+    """The tile layers that could become walls."""
+    with _reading(path):
+        return [] if _is_svg(path) else tile_layers(Path(path))
+
+
+def import_level(path: FilePath, *, walls: Sequence[str] = ()) -> tuple[Level, list[str]]:
+    """A Tiled map or an SVG drawing as a level, and what was left out or changed. Raises LevelError.
+
+    `walls` names the tile layers that become merged walls.
+    """
+    intake = Intake()
+    with _reading(path):
+        if not _is_svg(path):
+            return read_map(Path(path), walls, intake), intake.report
+        if walls:
+            raise LevelError("an SVG drawing has no tile layers to make walls of")
+        from ropewright._formats.svg_reader import read_svg  # svgelements is slow to import
+
+        return read_svg(read_bytes(path), Path(path).stem, intake), intake.report

@@ -1,0 +1,272 @@
+"""A Tiled map as a level."""
+
+import json
+import zlib
+from collections.abc import Sequence
+from math import isclose
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from ropewright._formats.intake import Intake
+from ropewright._formats.level_file import decode_head, decode_object
+from ropewright._formats.tiled.figures import Figure
+from ropewright._formats.tiled.source import Layer, Source, layers_of, number, properties_of
+from ropewright._formats.tiled.walls import wall_boxes
+from ropewright._formats.tiled.writer import (
+    CUSTOM,
+    EXACT,
+    GEOMETRY,
+    MAIN_LAYER,
+    PATH,
+    Json,
+    custom_name,
+    custom_value,
+    geometry_of,
+    layer_name,
+    reserved_names,
+    tiles_across,
+)
+from ropewright._formats.xml_text import xml_safe
+from ropewright._geometry.lattice import XY, box_around, to_pixels, to_point
+from ropewright._geometry.polygons import clockwise_ring, outline_fault
+from ropewright._geometry.regions import thick_line, untangled
+from ropewright._model.fields import Choice, Flag, LevelError, Number, Record, fields_of, show
+from ropewright._model.level import Level, PlayerSettings, RopeSettings
+from ropewright._model.objects import KINDS, LevelObject, Marker, Motion, Pillar, Polygon, Rect
+from ropewright._model.shapes import body_box, motion_of
+
+_THIN_WALL = 200  # units
+_DEFAULT_ZONE = 120  # px
+_replace = msgspec.structs.replace
+
+
+def tile_layers(path: Path) -> list[str]:
+    layers = layers_of(Source(path, Intake()).map)
+    return list(dict.fromkeys(layer.names[-1] for layer in layers if layer.entries.get("type") == "tilelayer"))
+
+
+def _is_same(ours: Any, theirs: Any) -> bool:
+    """Whether Tiled's value is ours, to the six digits that it may have kept."""
+    if isinstance(ours, list):
+        return len(ours) == len(theirs) and all(map(_is_same, ours, theirs))
+    if isinstance(ours, int | float) and isinstance(theirs, int | float):
+        return isclose(ours, theirs, rel_tol=6e-6, abs_tol=1e-4)
+    return bool(ours == theirs)
+
+
+def _geometry_numbers(thing: Json, offset: XY = (0, 0)) -> list[Any]:
+    points = [[number(point, axis) for axis in "xy"] for point in thing.get("polygon", ())]
+    place = [number(thing, axis) + shift for axis, shift in zip("xy", offset, strict=True)]
+    return [*place, *(number(thing, key) for key in ("width", "height", "rotation")), points]
+
+
+def _exact(properties: Json) -> Json | None:
+    try:
+        exact = json.loads(properties[EXACT])
+    except (KeyError, TypeError, ValueError):
+        return None
+    return exact if isinstance(exact, dict) else None
+
+
+class _Reader:
+    def __init__(self, path: Path, intake: Intake) -> None:
+        self._intake, self._source, self._title = intake, Source(path, intake), path.stem
+        self._map = self._source.map
+        self._layers = list(layers_of(self._map))
+        self._is_ours = _exact(properties_of(self._map)) is not None
+        self._placed: list[tuple[Json, Layer]] = []
+        self._by_id: dict[float, Json] = {}
+
+    def read(self, walls: Sequence[str]) -> Level:
+        if (orientation := self._map.get("orientation", "orthogonal")) not in ("orthogonal", "hexagonal", "staggered"):
+            raise LevelError(
+                f"the map is {orientation}, and only orthogonal, hexagonal and staggered maps are imported"
+            )
+        self._read_walls(walls)
+        for layer in self._layers:
+            for instance in layer.entries.get("objects", ()):
+                if thing := self._source.resolved(instance):
+                    self._placed.append((thing, layer))
+                else:
+                    self._intake.note("left out: an object whose template is missing")
+        self._by_id = {number(thing, "id"): thing for thing, _ in self._placed}
+        paths = [self._path_of(thing) for thing, _ in self._placed]
+        used = {id(path) for path in paths if path}
+        self._placed.sort(key=lambda pair: number(_exact(pair[0]["properties"]) or {"order": 1e9}, "order"))
+        for thing, layer in self._placed:
+            try:
+                if id(thing) not in used:
+                    self._read_object(thing, layer)
+            except LevelError as error:
+                self._intake.note(f"left out: object {thing.get('id', '')}, since {error}")
+        return self._settings()
+
+    def _read_walls(self, walls: Sequence[str]) -> None:
+        names = [layer.names[-1] for layer in self._layers if layer.entries.get("type") == "tilelayer"]
+        if missing := [name for name in walls if name not in names]:
+            raise LevelError(
+                f"there is no tile layer {show(missing[0])}; the tile layers are: {', '.join(names) or 'none'}"
+            )
+        if walls and self._map.get("orientation") != "orthogonal":
+            raise LevelError(f"the tiles of a {self._map.get('orientation')} map cannot become walls")
+        width, height = number(self._map, "tilewidth"), number(self._map, "tileheight")
+        for entries, (*_, name), (x, y) in self._layers:
+            if entries.get("type") == "imagelayer":
+                self._intake.note("left out: an image layer")
+            elif entries.get("type") == "tilelayer" and name not in walls:
+                self._intake.note(f"left out: the tile layer {show(name)}, which was not chosen as walls")
+            elif entries.get("type") == "tilelayer":
+                try:
+                    boxes = wall_boxes(entries)
+                except (ValueError, zlib.error) as error:
+                    raise LevelError(f"tile layer {show(name)}: {error}") from None
+                for left, top, right, bottom in boxes:
+                    size = {"width": (right - left) * width, "height": (bottom - top) * height}
+                    self._intake.add(
+                        decode_object(
+                            {"id": "rect1", "type": "rect", "layer": name, "x": x + left * width, "y": y + top * height}
+                            | size
+                        )
+                    )
+
+    def _path_of(self, thing: Json) -> Json | None:
+        reference = next((value for name, value in thing["properties"].items() if name.lower() == PATH), None)
+        path = self._by_id.get(reference) if isinstance(reference, int | float) and reference else None
+        return path if path and path is not thing and Figure(path, (0, 0)).is_line else None
+
+    def _fields(self, record: type[Record], properties: Json, earlier: Record | None, prefix: str = "") -> Json:
+        """The values that properties give to a record's fields."""
+        given, values = {name.lower(): value for name, value in properties.items()}, {}
+        for name, spec, _ in fields_of(record):
+            if isinstance(spec, Number | Flag | Choice) and prefix + name in given:
+                try:
+                    value = spec.clean(given[prefix + name])
+                except LevelError as error:
+                    self._intake.note(f"ignored: the property {prefix}{name}, which {error}")
+                else:
+                    values[name] = (
+                        getattr(earlier, name) if earlier and _is_same(getattr(earlier, name), value) else value
+                    )
+            elif earlier and isinstance(spec, Number) and spec.none_means:
+                values[name] = None
+        return values
+
+    def _custom(self, properties: Json, made: Level | LevelObject, earlier: Level | LevelObject | None) -> Json:
+        reserved = reserved_names(made)
+        custom = {name: value for name, value in properties.items() if name.lower() not in reserved}
+        known = {
+            custom_name(key, reserved): (key, value) for key, value in (earlier.properties if earlier else {}).items()
+        }
+        kept = dict(
+            pair for name, pair in known.items() if name in custom and _is_same(custom_value(pair[1]), custom[name])
+        )
+        changed = {name: value for name, value in custom.items() if name not in known or known[name][0] not in kept}
+        return kept | {name.removeprefix(CUSTOM): value for name, value in changed.items()}
+
+    def _motion(self, thing: Json, earlier: Motion | None) -> Motion | None:
+        if (line := self._path_of(thing)) is None:
+            return None
+        points = Figure(line, (0, 0)).points
+        path = [[x - points[0][0], y - points[0][1]] for x, y in points[1:]]
+        is_unchanged = earlier and _is_same([list(offset) for offset in earlier.path], path)
+        fields = {"mode": "loop"} if "polygon" in line else {}
+        fields |= self._fields(Motion, thing["properties"], earlier, "motion_")
+        return _replace(earlier or Motion(path=()), path=earlier.path if earlier and is_unchanged else path, **fields)
+
+    def _read_object(self, thing: Json, layer: Layer) -> None:
+        properties, figure, word = thing["properties"], Figure(thing, layer.offset), thing["class"].strip().lower()
+        exact, kind = _exact(properties), KINDS.get(word)
+        earlier = decode_object(exact["object"]) if exact and "object" in exact else None
+        earlier = earlier if type(earlier) is kind else None
+        if earlier and _is_same(_geometry_numbers(geometry_of(earlier)), _geometry_numbers(thing, layer.offset)):
+            shapes: list[LevelObject] = [earlier]
+        else:
+            shapes = self._shapes(
+                figure, kind, word, earlier.id if earlier else f"{word if kind else 'wall'}{thing.get('id', 1)}"
+            )
+        name, group = str(thing.get("name") or ""), layer.names[0 if self._is_ours else -1]
+        for shape in shapes:
+            fields = self._fields(type(shape), properties, earlier)
+            if earlier or isinstance(shape, Rect | Polygon):
+                fields = {key: value for key, value in fields.items() if key not in GEOMETRY}
+            if hasattr(shape, "motion"):
+                fields["motion"] = self._motion(thing, motion_of(earlier) if earlier else None)
+            custom = self._custom(properties, shape, earlier) | ({"class": thing["class"]} if word and not kind else {})
+            fields["name"] = earlier.name if earlier and xml_safe(earlier.name) == name else name
+            is_same_layer = earlier and layer_name(earlier.layer) == group
+            fields["layer"] = (
+                earlier.layer if earlier and is_same_layer else "" if self._is_ours and group == MAIN_LAYER else group
+            )
+            self._intake.add(_replace(shape, properties=custom, unknown=earlier and earlier.unknown, **fields))
+
+    def _shapes(self, figure: Figure, kind: type[LevelObject] | None, word: str, key: str) -> list[LevelObject]:
+        note = self._intake.note
+        if kind and issubclass(kind, Marker):
+            fields: Json = dict(zip("xy", figure.centre, strict=True)) | (
+                {"zone": _DEFAULT_ZONE} if word == "chaser" else {}
+            )
+            has_radius = figure.radius and any(field.name == "radius" for field in fields_of(kind))
+            fields |= {"radius": figure.radius} if has_radius else {}
+            return [kind(id=key, **fields)]
+        if (kind is Pillar or (kind is None and figure.shape == "ellipse" and figure.radius)) and (
+            pillar := figure.as_pillar()
+        ):
+            note("changed: a circle became a pillar of many sides") if figure.shape == "ellipse" else None
+            return [Pillar(id=key, **pillar)]
+        unusable = {"gid": "a tile object", "text": "a text", "point": "a point"}.get(figure.shape)
+        if (unusable and not (kind and figure.shape == "gid")) or word == PATH:
+            note(
+                f"left out: {unusable or 'a path that nothing follows'}"
+                + " whose type is none of ours" * bool(unusable and not kind)
+            )
+            return []
+        if figure.shape in ("rect", "gid") and all(figure.size):
+            return [Rect(id=key, **figure.as_rect())]
+        ring = [to_point(point) for point in figure.points]
+        if figure.shape == "polyline":
+            rings = thick_line(ring, _THIN_WALL) if len(set(ring)) > 1 else []
+        else:
+            rings = untangled(ring) if outline_fault(clockwise_ring(ring)) else [tuple(ring)]
+        change = {
+            "polyline": "a polyline became a wall 2 px thick",
+            "ellipse": "an ellipse became a polygon",
+            "capsule": "a capsule became a polygon",
+        }
+        if not rings:
+            note("left out: a shape without area")
+        elif figure.shape in change or rings != [tuple(ring)] or kind is Pillar:
+            repair = (
+                "a pillar that is not regular became a polygon"
+                if rings == [tuple(ring)]
+                else "a self-crossing polygon was repaired"
+            )
+            note(f"changed: {change.get(figure.shape, repair)}")
+        return [Polygon(id=key, points=tuple(map(to_pixels, part))) for part in rings]
+
+    def _settings(self) -> Level:
+        properties, objects = properties_of(self._map), tuple(self._intake.objects.values())
+        exact = _exact(properties)
+        earlier = decode_head(exact) if exact else None
+        tiles = int(number(self._map, "width")), int(number(self._map, "height"))
+        far = to_point((tiles[0] * number(self._map, "tilewidth"), tiles[1] * number(self._map, "tileheight")))
+        if earlier and tiles_across(earlier) == tiles:
+            level = earlier
+        else:
+            is_unbounded = str(self._map.get("infinite")).lower() in ("1", "true") or not all(far)
+            boxes = [body_box(thing) for thing in objects if is_unbounded] or [(0, 0, *far)]
+            left, top, right, bottom = box_around(corner for box in boxes for corner in (box[:2], box[2:]))
+            size = to_pixels((max(100, right - left), max(100, bottom - top)))
+            level = _replace(earlier or Level(name=self._title, size=size), size=size, origin=to_pixels((left, top)))
+        player = _replace(
+            level.player, **self._fields(PlayerSettings, properties, earlier and earlier.player, "player_")
+        )
+        rope = _replace(level.rope, **self._fields(RopeSettings, properties, earlier and earlier.rope, "rope_"))
+        return _replace(
+            level, player=player, rope=rope, properties=self._custom(properties, level, earlier), objects=objects
+        )
+
+
+def read_map(path: Path, walls: Sequence[str], intake: Intake) -> Level:
+    return _Reader(path, intake).read(walls)

@@ -1,0 +1,84 @@
+"""Between Tiled's XML and the plain values of its JSON."""
+
+from typing import Any
+from xml.etree.ElementTree import Element, SubElement
+
+from ropewright._formats.tiled.writer import Json, to_map
+from ropewright._formats.xml_text import xml_bytes
+from ropewright._model.fields import read_number
+from ropewright._model.level import Level
+
+_LAYERS = {"layer": "tilelayer", "objectgroup": "objectgroup", "imagelayer": "imagelayer", "group": "group"}
+
+
+def _text(value: Any) -> str:
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def _element(tag: str, entries: Json) -> Element:
+    unsaid = {"visible", "ellipse", "point", *(() if tag == "object" else ("type", "x", "y"))}
+    element = Element(tag, {k: _text(v) for k, v in entries.items() if k not in unsaid and not isinstance(v, list)})
+    if tag == "map":
+        element.set("infinite", "0")
+    if entries.get("properties"):
+        properties = SubElement(element, "properties")
+        for entry in entries["properties"]:
+            SubElement(properties, "property", {key: _text(value) for key, value in entry.items()})
+    element.extend(Element(shape) for shape in ("ellipse", "point") if entries.get(shape))
+    for shape in ("polygon", "polyline"):
+        if shape in entries:
+            SubElement(element, shape, points=" ".join(f"{point['x']},{point['y']}" for point in entries[shape]))
+    element.extend([_element(layer["type"], layer) for layer in entries.get("layers", ())])
+    element.extend([_element("object", thing) for thing in entries.get("objects", ())])
+    return element
+
+
+def encode_tmx(level: Level) -> bytes:
+    return xml_bytes(_element("map", to_map(level)))
+
+
+def _property_value(element: Element) -> Any:
+    kind, text = element.get("type"), element.get("value", element.text or "")
+    if kind == "class":
+        return {member.get("name"): _property_value(member) for member in element.findall("properties/property")}
+    if kind == "list":
+        return [_property_value(item) for item in element.findall("item")]
+    if kind in ("int", "object", "float"):
+        number = read_number(text or 0)
+        return number if kind == "float" else int(number)
+    return text == "true" if kind == "bool" else text
+
+
+def _tiles(element: Element) -> Any:
+    return [tile.get("gid", 0) for tile in element.findall("tile")] or element.text or ""
+
+
+def from_xml(element: Element) -> Json:
+    """A map, layer, object, tileset, tile or template. Numbers stay as text."""
+    entries: Json = dict(element.attrib)
+    entries["properties"] = [
+        {"name": entry.get("name", ""), "type": entry.get("type"), "value": _property_value(entry)}
+        for entry in element.findall("properties/property")
+    ]
+    if element.tag in (*_LAYERS, "map"):
+        entries["type"] = _LAYERS.get(element.tag, "map")
+    for child in element:
+        tag = child.tag
+        if tag in _LAYERS and element.tag in ("map", "group"):  # a tile's own objects are no part of the map
+            entries.setdefault("layers", []).append(from_xml(child))
+        elif tag in ("object", "tileset") and element.tag == "template":
+            entries[tag] = from_xml(child)
+        elif tag in ("object", "tileset", "tile"):
+            entries.setdefault(f"{tag}s", []).append(from_xml(child))
+        elif tag in ("polygon", "polyline"):
+            entries[tag] = [dict(zip("xy", pair.split(","), strict=True)) for pair in child.get("points", "").split()]
+        elif tag in ("ellipse", "point", "capsule", "text"):
+            entries[tag] = True
+        elif tag == "tileoffset":
+            entries[tag] = dict(child.attrib)
+        elif tag == "image":
+            entries |= {f"image{side}": child.get(side, 0) for side in ("width", "height")}
+        elif tag == "data":
+            chunks = [chunk.attrib | {"data": _tiles(chunk)} for chunk in child.findall("chunk")]
+            entries |= child.attrib | ({"chunks": chunks} if chunks else {"data": _tiles(child)})
+    return entries

@@ -1,0 +1,39 @@
+"""Exports for the menu and the command line alike, so that both give the same bytes. Only a PNG imports Qt."""
+
+from collections.abc import Sequence
+from math import ceil, sqrt
+
+from ropewright import Input, Level, LevelError, export_level
+from ropewright._formats.export import format_for
+from ropewright._formats.files import FilePath, naming, write_safely
+from ropewright._formats.picture import encode_svg
+
+_MOST_PIXELS, _LONGEST_SIDE = 32_000_000, 16_000  # a larger level is scaled down
+
+
+def _encode_png(level: Level, run: Sequence[Input] | None) -> bytes:
+    try:
+        from PySide6.QtCore import QBuffer, QRectF
+        from PySide6.QtGui import QImage, QImageWriter, QPainter
+        from PySide6.QtSvg import QSvgRenderer
+    except ImportError as error:
+        raise LevelError(f"a PNG needs Qt, which could not be loaded: {error}") from None
+    width, height = level.size
+    scale = min(1, sqrt(_MOST_PIXELS / (width * height)), _LONGEST_SIDE / max(width, height))
+    image, buffer = QImage(ceil(width * scale), ceil(height * scale), QImage.Format.Format_RGB32), QBuffer()
+    image.fill(0)
+    image.setDotsPerMeterX(3780)  # 96 an inch, whatever the screen
+    image.setDotsPerMeterY(3780)
+    with QPainter(image) as painter:
+        QSvgRenderer(encode_svg(level, run)).render(painter, QRectF(image.rect()))
+    QImageWriter(buffer, b"png").write(image)
+    return bytes(buffer.data().data())
+
+
+def export(level: Level, path: FilePath, format_name: str | None = None, run: Sequence[Input] | None = None) -> None:
+    """Raises LevelError, and then leaves an existing file as it was."""
+    with naming(path):
+        if format_for(path, format_name) == "png":
+            write_safely(path, _encode_png(level, run))
+            return
+    export_level(level, path, format=format_name, run=run)

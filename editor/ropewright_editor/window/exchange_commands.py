@@ -1,0 +1,117 @@
+"""Import and export."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QFileDialog, QInputDialog
+
+from ropewright import Input, LevelError, import_level
+from ropewright._formats.export import FORMATS, PICTURES, require_other_file
+from ropewright._formats.importing import IMPORT_ENDINGS, wall_choices
+from ropewright_editor.document.document import Document
+from ropewright_editor.exporting import export
+from ropewright_editor.look.widgets import ask, report
+from ropewright_editor.window.actions import Actions
+from ropewright_editor.window.file_commands import FileCommands
+from ropewright_editor.window.workspace import Workspace
+
+_FILTERS = {f"{kind.title} (*{kind.ending})": name for name, kind in FORMATS.items() if name != "rope"}
+_NO_WALLS = "(none)"
+_MOST_REPORTED = 8
+
+
+class ExchangeCommands(QObject):
+    said = Signal(str)
+
+    def __init__(self, workspace: Workspace, actions: Actions, files: FileCommands) -> None:
+        super().__init__(workspace)
+        self._workspace, self._actions, self._files = workspace, actions, files
+        actions.on("file.import", self._choose_and_import)
+        actions.on("file.export", self._choose_and_export)
+        actions.on("file.export_again", self._export_again)
+        actions.on("file.export_on_save", self._toggle_export_on_save)
+        actions["file.export_on_save"].setCheckable(True)
+        files.saved.connect(self._export_after_save)
+        workspace.sheet_changed.connect(self._update_actions)
+
+    def _update_actions(self) -> None:
+        self._actions["file.export_on_save"].setChecked(self._workspace.document.desk.exports_on_save)
+
+    def _choose_and_import(self) -> None:
+        patterns = " ".join(f"*{ending}" for ending in IMPORT_ENDINGS)
+        filters = f"Tiled maps and SVG drawings ({patterns});;All files (*)"
+        if name := QFileDialog.getOpenFileName(self._workspace, "Import", str(self._files.folder()), filters)[0]:
+            self.import_file(Path(name))
+
+    def import_file(self, path: Path) -> None:
+        try:
+            walls, is_accepted = _NO_WALLS, True
+            if layers := wall_choices(path):
+                question = "Which tile layer should become walls?"
+                walls, is_accepted = QInputDialog.getItem(
+                    self._workspace, "Import", question, [_NO_WALLS, *layers], 0, False
+                )
+            if not is_accepted:
+                return
+            level, changes = import_level(path, walls=[] if walls == _NO_WALLS else [walls])
+        except LevelError as error:
+            report(self._workspace, f"{path.name} could not be imported.", error)
+            return
+        document = Document(level)
+        document.history.resetClean()
+        lines = [f"Imported {len(level.objects):,} objects.", *changes[:_MOST_REPORTED]]
+        if len(changes) > _MOST_REPORTED:
+            lines.append(f"And {len(changes) - _MOST_REPORTED} more; `ropewright import` lists them all.")
+        self._workspace.add(document).remark.say("\n".join(lines), {})
+
+    def _choose_and_export(self) -> None:
+        document, attempts = self._workspace.document, self._workspace.sheet.ghost.attempts
+        proposal = str(self._files.proposed_stem(document))
+        name, chosen = QFileDialog.getSaveFileName(self._workspace, "Export", proposal, ";;".join(_FILTERS))
+        candidates = [_FILTERS.get(chosen, "game"), *_FILTERS.values()]  # a typed ending beats the chosen filter
+        format_name = next((key for key in candidates if name.lower().endswith(FORMATS[key].ending)), candidates[0])
+        if (path := self._files.with_ending(name, FORMATS[format_name].ending)) is None:
+            return
+        run = None
+        if format_name in PICTURES and attempts:
+            answer = ask(
+                self._workspace,
+                "Show the last run in the picture?",
+                "Its rope and its trail.",
+                "With Run",
+                "Level Only",
+            )
+            if answer is None:
+                return
+            run = attempts[max(attempts)].run() if answer == "With Run" else None
+        if self._write(document, path, format_name, run):
+            document.arrange_desk(last_export=(str(path), format_name))
+
+    def _write(self, document: Document, path: Path, format_name: str, run: list[Input] | None = None) -> bool:
+        try:
+            if document.path:
+                require_other_file(document.path, path)
+            export(document.level, path, format_name, run)
+        except LevelError as error:
+            report(self._workspace, "The level could not be exported.", error)
+            return False
+        self.said.emit(f"exported {path}")
+        return True
+
+    def _export_again(self) -> None:
+        document = self._workspace.document
+        if last := document.desk.last_export:
+            self._write(document, Path(last[0]), last[1])
+        else:
+            self._choose_and_export()
+
+    def _toggle_export_on_save(self) -> None:
+        document, is_wanted = self._workspace.document, self._actions["file.export_on_save"].isChecked()
+        if is_wanted and not document.desk.last_export:
+            self._choose_and_export()
+        document.arrange_desk(exports_on_save=is_wanted and document.desk.last_export is not None)
+        self._update_actions()
+
+    def _export_after_save(self, document: Document) -> None:
+        if document.desk.exports_on_save and (last := document.desk.last_export):
+            self._write(document, Path(last[0]), last[1])

@@ -1,0 +1,230 @@
+"""Exports, opened by the programs that they are for."""
+
+import collections
+import json
+import os
+import runpy
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from xml.etree import ElementTree
+
+import jsonschema
+import msgspec
+import pytest
+import pytiled_parser
+from hypothesis import given
+from hypothesis import strategies as st
+
+import ropewright as rw
+from ropewright._formats.schema import schemas
+from ropewright._geometry.lattice import to_point
+from ropewright._geometry.outline import Outline
+from ropewright._model.shapes import outline_of
+from support.levels import level, path, polygon, rect
+from support.scenes import grid_points, half_grid_points, solids
+
+ROOT = Path(__file__).parents[2]
+SAMPLE = Path(__file__).parent / "samples" / "version-1.rope.json"
+ODD = "Ключ \"a\" <b> & 'c' \\n \\ \n\ttwo\r\nlines ]]> "
+AWKWARD = level(
+    rect(
+        123456.78,
+        100.01,
+        40.07,
+        200.03,
+        ODD,
+        angle=33.333333,
+        name=ODD,
+        layer=ODD,
+        motion=path((1234.56, 0.01), phase=1 / 3),
+    ),
+    polygon((5000.01, 5000.02), (5100.03, 5000), (5040, 5040.07), (5000, 5100), id="a/b", name="\x01", layer="Level"),
+    rw.Turret(
+        id="a.b", x=900, y=9, properties={ODD: ODD, "range": 5, "n": [1, None], "big": 2**40, "f": 2.0, "": True}
+    ),
+    name=ODD,
+    size=(200_000.5, 6000),
+    origin=(-7.25, 0),
+    properties={"rope_length": "mine"},
+)
+LEVELS = {file.name: rw.load_level(file) for file in (*sorted((ROOT / "levels").glob("*.rope.json")), SAMPLE)} | {
+    "awkward": AWKWARD
+}
+each_level = pytest.mark.parametrize("name", LEVELS)
+
+
+def needs(program, package):
+    return pytest.mark.skipif(not shutil.which(program), reason=f"needs {program}, from Debian's package {package}")
+
+
+def run_program(folder, *words):
+    home = dict.fromkeys(("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"), str(folder))
+    return subprocess.run(
+        words, cwd=folder, env=os.environ | home, check=True, capture_output=True, text=True, timeout=120
+    )
+
+
+@each_level
+@pytest.mark.parametrize("ending", ["tmx", "tmj"])
+def test_a_tiled_export_comes_back_the_same_and_loads_in_pytiled_parser(tmp_path, name, ending):
+    file = tmp_path / f"map.{ending}"
+    rw.export_level(LEVELS[name], file)
+    assert rw.import_level(file) == (LEVELS[name], [])
+    if name != "awkward":  # the peer reads files in the locale's encoding
+        groups = pytiled_parser.parse_map(file).layers
+        found = [
+            thing for group in groups for layer in group.layers for thing in layer.tiled_objects if layer.name != "path"
+        ]
+        assert len(found) == len(LEVELS[name].objects)
+
+
+@needs("tiled", "tiled")
+@each_level
+@pytest.mark.parametrize(("ours", "theirs"), [("tmx", "tmx"), ("tmj", "tmx"), ("tmx", "json")])
+def test_a_level_passes_through_tiled_unchanged(tmp_path, name, ours, theirs):
+    rw.export_level(LEVELS[name], tmp_path / f"ours.{ours}")
+    run_program(tmp_path, "tiled", "--export-map", theirs, f"ours.{ours}", f"theirs.{theirs}")
+    assert rw.import_level(tmp_path / f"theirs.{theirs}") == (LEVELS[name], [])
+
+
+def test_moves_resizes_copies_and_typed_values_made_in_tiled_are_followed(tmp_path):
+    file, original = tmp_path / "map.tmj", LEVELS[SAMPLE.name]
+    rw.export_level(original, file)
+    tiled = json.loads(file.read_text())
+    layers = [layer for group in tiled["layers"] for layer in group["layers"]]
+    by_type = {thing["type"]: thing for layer in layers for thing in layer["objects"]}
+    by_type["rect"] |= {"x": 300, "y": 50, "width": 100, "height": 20, "rotation": 90}
+    by_type["pillar"]["x"] += 10
+    by_type["goal"] |= {"width": 80, "height": 80}
+    next(entry for entry in by_type["turret"]["properties"] if entry["name"] == "period")["value"] = 0.25
+    layers[0]["objects"].append(by_type["pickup"] | {"id": 99, "x": 0})
+    file.write_text(json.dumps(tiled))
+    things = {thing.id: thing for thing in rw.import_level(file)[0].objects}
+    assert outline_of(things["wall"]) == tuple(map(to_point, ((300, 50), (300, 150), (280, 150), (280, 50))))
+    assert things["p1"] == msgspec.structs.replace(original.objects[4], x=410)
+    assert (things["exit"].x, things["exit"].radius, things["turret"].period) == (895, 40, 0.25)
+    assert sorted(thing.x for thing in things.values() if thing.type == "pickup") == [12, 700]
+    assert (things["wall"].deadly, things["wall"].properties) == (True, original.objects[2].properties)
+
+
+GODOT_REPORTER = """extends SceneTree
+func _init():
+    var report = {}
+    for file in OS.get_cmdline_args():
+        if file.ends_with(".level"):
+            var things = {}
+            for node in load("res://" + file.replace(".level", ".tscn")).instance().get_children():
+                var facts = {"class": node.get_class(), "pieces": [], "zone": null, "stops": 0}
+                for child in node.get_children():
+                    if child is CollisionPolygon2D:
+                        var piece = []
+                        for point in child.polygon:
+                            piece.append([point.x + node.position.x, point.y + node.position.y])
+                        facts.pieces.append(piece)
+                    if child.name == "Zone":
+                        facts.zone = child.get_child(0).shape.radius
+                if node is Path2D:
+                    things["path of " + node.get_meta("follower")] = node.curve.get_point_count()
+                else:
+                    facts["name"] = node.get_meta("name").to_utf8().hex_encode()
+                    things[node.get_meta("id").to_utf8().hex_encode()] = facts
+            report[file] = things
+    print("REPORT", to_json(report))
+    quit()
+"""
+
+
+@needs("godot3-server", "godot3-server")
+def test_godot_loads_every_level_with_the_right_collision_points(tmp_path):
+    (tmp_path / "project.godot").write_text("config_version=4\n")
+    (tmp_path / "report.gd").write_text(GODOT_REPORTER)
+    for number, scene in enumerate(LEVELS.values()):
+        rw.export_level(scene, tmp_path / f"{number}.tscn", format="godot3")
+    done = run_program(
+        tmp_path, "godot3-server", "--path", ".", "-s", "report.gd", *(f"{n}.level" for n in range(len(LEVELS)))
+    )
+    report = json.loads(done.stdout.partition("REPORT")[2].splitlines()[0])
+    for number, scene in enumerate(LEVELS.values()):
+        rw.export_level(scene, tmp_path / "peer.game.json")
+        loaded, entries = report[f"{number}.level"], json.loads((tmp_path / "peer.game.json").read_text())["objects"]
+        for entry in entries:
+            facts = loaded[entry["id"].encode().hex()]
+            assert (facts["name"], facts["zone"]) == (
+                entry["name"].encode().hex(),
+                entry.get("zone", entry.get("range")),
+            )
+            flat = [[part for point in piece for part in point] for piece in facts["pieces"]]
+            assert flat == [
+                pytest.approx([part for point in piece for part in point], abs=0.01)
+                for piece in entry.get("convex", [])
+            ]
+        assert sum(key.startswith("path of") for key in loaded) == sum(bool(entry.get("motion")) for entry in entries)
+
+
+def test_the_godot_4_scene_uses_godot_4s_names(tmp_path):
+    rw.export_level(LEVELS[SAMPLE.name], tmp_path / "l.tscn")
+    text = (tmp_path / "l.tscn").read_text(encoding="utf-8")
+    for words in (
+        "format=3]",
+        'type="AnimatableBody2D"',
+        'SubResource("Curve2D_1")',
+        "point_count = 4",
+        "metadata/zone = 90",
+    ):
+        assert words in text
+    assert not any(old in text for old in ("Pool", "__meta__", "Position2D", "Kinematic"))
+
+
+def test_a_picture_keeps_names_as_text_and_can_show_a_run(tmp_path):
+    file = tmp_path / "p.svg"
+    rw.export_level(AWKWARD, file)
+    assert ElementTree.parse(file).find("{*}title").text == ODD.replace("\r", "\ufffd")
+    rw.export_level(
+        level(rect(150, 150, 50, 50), anchor=(100, 100)), file, run=[rw.Input(to=(300, 100)), rw.Input(to=(300, 400))]
+    )
+    lines = {line.get("id"): line.get("points") for line in ElementTree.parse(file).iterfind("{*}polyline")}
+    assert lines == {"rope": "100,100 200,150 300,400", "trail": "100,100 300,100 300,400"}
+
+
+@given(solids(), st.lists(grid_points | half_grid_points, min_size=30, max_size=30))
+def test_the_edge_test_agrees_with_the_engine_on_edges_too(tmp_path_factory, solid, probes):
+    file = tmp_path_factory.getbasetemp() / "engine.game.json"
+    rw.export_level(level(solid, start=(500, 500)), file)
+    pieces = [
+        list(zip(piece, piece[1:] + piece[:1], strict=True))
+        for piece in json.loads(file.read_text())["objects"][1]["convex"]
+    ]
+    for x, y in probes:
+        is_in = any(
+            all((x - x1) * (y2 - y1) - (y - y1) * (x2 - x1) <= 0 for (x1, y1), (x2, y2) in edges) for edges in pieces
+        )
+        assert is_in == (Outline(outline_of(solid)).compare_distance(to_point((x, y)), 0) <= 0)
+
+
+def test_the_schemas_are_current_and_tell_good_files_from_bad():
+    current = schemas()
+    assert {name: json.loads((ROOT / "resources" / name).read_text(encoding="utf-8")) for name in current} == current
+    for file in (*(ROOT / "levels").iterdir(), *SAMPLE.parent.iterdir()):
+        schema = current["run.schema.json" if ".run." in file.name else "level.schema.json"]
+        jsonschema.validate(json.loads(file.read_text(encoding="utf-8")), schema)
+    with pytest.raises(jsonschema.ValidationError):
+        jsonschema.validate(
+            json.loads(SAMPLE.read_text(encoding="utf-8").replace('"range": 250', '"range": -1')),
+            current["level.schema.json"],
+        )
+
+
+@pytest.mark.parametrize("name", ["welcome", "09-gauntlet"])
+def test_the_pygame_program_of_the_guide_plays(monkeypatch, name):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    pygame, frames = pytest.importorskip("pygame"), iter(range(20, -1, -1))
+    monkeypatch.setattr(pygame.event, "get", lambda _: not next(frames))
+    monkeypatch.setattr(pygame.key, "get_pressed", lambda: collections.defaultdict(int, {pygame.K_RIGHT: 1}))
+    monkeypatch.setattr(pygame.mouse, "get_pos", lambda: (83, 100))
+    monkeypatch.setattr(sys, "argv", ["play", str(ROOT / "levels" / f"{name}.rope.json")])
+    program = runpy.run_path(str(ROOT / "docs" / "play_with_pygame.py"))
+    assert program["game"].state.player == {"welcome": (200, 300), "09-gauntlet": (83, 100)}[name]
+    assert program["screen"].get_at([int(part) for part in program["state"].player]) == pygame.Color("#5aa7ff")
+    pygame.quit()
