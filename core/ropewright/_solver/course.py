@@ -1,7 +1,7 @@
 """A level as the route finders see it: without its movers, and with its targets."""
 
 from collections.abc import Sequence
-from math import floor
+from math import dist, floor, pi
 
 from ropewright._game.arena import Arena, Disc
 from ropewright._geometry.lattice import ORIGIN, XY, Point, add, points_near, squared_distance, to_pixels
@@ -16,6 +16,7 @@ from ropewright._solver.paths import Target
 
 INSIDE = 1.5  # units by which a walk goes past a rim, so that it still touches when rounded to the lattice
 _FINE = 1 << 20
+_NEAR_TIP = 200  # units
 
 
 class Course:
@@ -53,6 +54,9 @@ class Course:
         """The lattice point for the next corner of a walk: one that can be walked to, and touches what `place` does."""
         touched = [t for t in (*self.goals, *self.pickups) if t.gap(place) < 1e-6]
         options = points_near(ORIGIN, (floor(place[0] * _FINE), floor(place[1] * _FINE)), 1, _FINE)
+        # A rim that only just clears a level or an upright wall is touched from one point alone.
+        tips = ((round(x), round(y)) for t in touched for x, y in (t.on_rim(k * pi / 2) for k in range(4)))
+        options += [tip for tip in tips if dist(tip, place) < _NEAR_TIP]
         options.sort(key=lambda point: any(squared_distance(point, _centre(t)) > t.reach**2 for t in touched))
         return next((point for point in options if not self.arena.obstruction(start, point)), None)
 

@@ -40,10 +40,12 @@ class Prover:
 
     @cached_property
     def rope_space(self) -> tuple[Mesh, list[Way]]:
-        """With the anchor in it. A rope that begins clear of the level's edge leaves it only by a mover."""
+        """With the anchor in it. Only a mover, or a first rope along the level's edge, lets the rope out of it."""
         arena, start = self._arena, self._course.start
         assert arena.anchor is not None
-        is_confined = not self._course.movers and box_contains(arena.area, box_around([arena.anchor, start], 1))
+        first = box_around([arena.anchor, start])
+        runs_on_edge = start != arena.anchor and any(first[k] == first[k - 2] == arena.area[k] for k in range(4))
+        is_confined = not self._course.movers and box_contains(arena.area, first) and not runs_on_edge
         area = arena.area if is_confined else box_union(box_around([WORLD[:2], WORLD[2:]], 1), arena.area)
         space = open_to_rope(arena, area)
         # The start counts too: where two solids meet there, the rope is the one thing that passes between them.
