@@ -169,7 +169,7 @@ REFUSED = {
     ),
     "vast": (
         "m.tmx",
-        f'<map {HEAD}><layer name="r" width="99999" height="99999"><data/></layer></map>',
+        f'<map {HEAD}><layer name="r" width="99999" height="99999"><data>1</data></layer></map>',
         ["r"],
         "more than 16,000,000",
     ),
@@ -222,3 +222,43 @@ def test_svg_units_and_what_is_left_out(read):
     level, report = read("d.svg", drawing(body, 'width="2in" height="1in" viewBox="0 0 100 50"'))
     assert (level.size, area(level).bounds) == ((192, 96), (19.2, 19.2, 38.4, 38.4))
     assert report == ["1 × left out: a background that covers the page", "1 × left out: a text"]
+
+
+BOX = '<rect x="10" y="10" width="50" height="20"/>'
+SYMBOL = '<symbol id="a" viewBox="-10 -10 20 20"><rect x="-10" y="-10" width="20" height="20"/></symbol>'
+
+
+@pytest.mark.parametrize(
+    ("body", "bounds"),
+    [
+        (f'<mask>{BOX}</mask><symbol id="a">{BOX}</symbol><use href="#a" x="100"/>', (110, 10, 160, 30)),
+        (f'{SYMBOL}<use href="#a" x="50" y="5" width="40" height="40"/>', (50, 5, 90, 45)),
+        ('<circle r="20" transform="translate(100 50) skewX(45)"/>', (71.72, 30, 128.28, 70)),
+        ('<path transform="scale(10,1)" d="M10 10V90" stroke="red" stroke-width="2"/>', (90, 10, 110, 90)),
+        (f'<svg x="100" y="40" width="100" height="50">{BOX}</svg>', (110, 50, 160, 70)),
+        (f"{BOX}<style>rect {{ stroke: red; stroke-width: 4 }}</style>", (8, 8, 62, 32)),
+    ],
+    ids=["undrawn", "symbol", "skewed circle", "stretched stroke", "nested svg", "late style"],
+)
+def test_svg_as_drawing_programs_write_it(read, body, bounds):
+    level, report = read("d.svg", drawing(body))
+    assert (area(level).bounds, report) == (pytest.approx(bounds, abs=0.15), [])
+
+
+def test_whatever_an_svg_does_not_show_is_reported(read):
+    hidden = f'<g style="display:none">{BOX}</g><g opacity="0">{BOX}</g><use href="other.svg#a"/><path/>'
+    level, report = read("d.svg", drawing(hidden + f"<flowRoot>{BOX}</flowRoot>"))
+    assert (level.objects, sum(int(line.split()[0]) for line in report)) == ((), 5)
+
+
+@pytest.mark.parametrize("head", ['width="800" viewBox="0 0 400 300"', 'width="50em" viewBox="0 0 400 300"'])
+def test_an_svgs_missing_side_follows_from_its_view_box(read, head):
+    level, _ = read("d.svg", drawing(BOX, head))
+    assert (level.size, area(level).bounds) == ((800, 600), (20, 20, 120, 60))
+
+
+def test_properties_that_set_no_field_are_kept_whatever_their_names(read):
+    entries = '<property name="path" type="object" value="2"/><property name="angle" value="45"/>'
+    start = f'<object id="1" type="start"><properties>{entries}</properties></object>'
+    level, _ = read("m.tmx", objects(start, '<object id="2"><polygon points="0,0 9,0 0,9"/></object>'))
+    assert (level.objects[0].properties, level.objects[1].type) == ({"path": 2, "angle": "45"}, "polygon")

@@ -3,7 +3,7 @@
 import json
 import zlib
 from collections.abc import Sequence
-from math import isclose
+from math import dist, inf, isclose
 from pathlib import Path
 from typing import Any
 
@@ -35,7 +35,7 @@ from ropewright._geometry.regions import thick_line, untangled
 from ropewright._model.fields import Choice, Flag, LevelError, Number, Record, fields_of, show
 from ropewright._model.level import Level, PlayerSettings, RopeSettings
 from ropewright._model.objects import KINDS, LevelObject, Marker, Motion, Pillar, Polygon, Rect
-from ropewright._model.shapes import body_box, motion_of
+from ropewright._model.shapes import body_box, hub_of, motion_of
 
 _THIN_WALL = 200  # units
 _DEFAULT_ZONE = 120  # px
@@ -70,6 +70,12 @@ def _exact(properties: Json) -> Json | None:
     return exact if isinstance(exact, dict) else None
 
 
+def _stacking(thing: Json) -> tuple[float, float]:
+    """Our own objects in their old order, an original before its copies; then the others as they stand."""
+    exact = _exact(thing["properties"])
+    return (number(exact, "order"), number(thing, "id")) if exact else (inf, 0)
+
+
 class _Reader:
     def __init__(self, path: Path, intake: Intake) -> None:
         self._intake, self._source, self._title = intake, Source(path, intake), path.stem
@@ -78,6 +84,7 @@ class _Reader:
         self._is_ours = _exact(properties_of(self._map)) is not None
         self._placed: list[tuple[Json, Layer]] = []
         self._by_id: dict[float, Json] = {}
+        self._offsets: dict[int, XY] = {}  # of each object's layer, by the object's identity
 
     def read(self, walls: Sequence[str]) -> Level:
         if (orientation := self._map.get("orientation", "orthogonal")) not in ("orthogonal", "hexagonal", "staggered"):
@@ -94,7 +101,8 @@ class _Reader:
         self._by_id = {number(thing, "id"): thing for thing, _ in self._placed}
         paths = [self._path_of(thing) for thing, _ in self._placed]
         used = {id(path) for path in paths if path}
-        self._placed.sort(key=lambda pair: number(_exact(pair[0]["properties"]) or {"order": 1e9}, "order"))
+        self._offsets = {id(thing): layer.offset for thing, layer in self._placed}
+        self._placed.sort(key=lambda pair: _stacking(pair[0]))
         for thing, layer in self._placed:
             try:
                 if id(thing) not in used:
@@ -134,13 +142,19 @@ class _Reader:
     def _path_of(self, thing: Json) -> Json | None:
         reference = next((value for name, value in thing["properties"].items() if name.lower() == PATH), None)
         path = self._by_id.get(reference) if isinstance(reference, int | float) and reference else None
-        return path if path and path is not thing and Figure(path, (0, 0)).is_line else None
+        kind = KINDS.get(thing["class"].strip().lower(), Rect)
+        return path if hasattr(kind, "motion") and path and path is not thing and Figure(path, (0, 0)).is_line else None
 
     def _fields(self, record: type[Record], properties: Json, earlier: Record | None, prefix: str = "") -> Json:
-        """The values that properties give to a record's fields."""
+        """The values that properties give to a record's fields. Those properties are taken out."""
         given, values = {name.lower(): value for name, value in properties.items()}, {}
-        for name, spec, _ in fields_of(record):
-            if isinstance(spec, Number | Flag | Choice) and prefix + name in given:
+        for name, spec, default in fields_of(record):
+            is_geometry = not prefix and name in GEOMETRY
+            if not isinstance(spec, Number | Flag | Choice) or (
+                is_geometry and (earlier or name not in ("radius", "sides"))
+            ):
+                continue
+            if prefix + name in given:
                 try:
                     value = spec.clean(given[prefix + name])
                 except LevelError as error:
@@ -149,13 +163,14 @@ class _Reader:
                     values[name] = (
                         getattr(earlier, name) if earlier and _is_same(getattr(earlier, name), value) else value
                     )
-            elif earlier and isinstance(spec, Number) and spec.none_means:
-                values[name] = None
+                    del properties[next(key for key in properties if key.lower() == prefix + name)]
+            elif earlier and default is not msgspec.NODEFAULT:
+                values[name] = None if isinstance(spec, Number) and spec.none_means else default
         return values
 
     def _custom(self, properties: Json, made: Level | LevelObject, earlier: Level | LevelObject | None) -> Json:
         reserved = reserved_names(made)
-        custom = {name: value for name, value in properties.items() if name.lower() not in reserved}
+        custom = {name: value for name, value in properties.items() if name != EXACT}
         known = {
             custom_name(key, reserved): (key, value) for key, value in (earlier.properties if earlier else {}).items()
         }
@@ -165,14 +180,18 @@ class _Reader:
         changed = {name: value for name, value in custom.items() if name not in known or known[name][0] not in kept}
         return kept | {name.removeprefix(CUSTOM): value for name, value in changed.items()}
 
-    def _motion(self, thing: Json, earlier: Motion | None) -> Motion | None:
+    def _motion(self, thing: Json, properties: Json, hubs: list[XY], earlier: Motion | None) -> Motion | None:
+        """`hubs` are where the object's middle is, and was. A path that begins elsewhere is reported."""
         if (line := self._path_of(thing)) is None:
             return None
-        points = Figure(line, (0, 0)).points
+        del properties[next(key for key in properties if key.lower() == PATH)]
+        points = Figure(line, self._offsets[id(line)]).points
+        if all(dist(points[0], hub) > 1 for hub in hubs):
+            self._intake.note("changed: a path was shifted to begin at its object")
         path = [[x - points[0][0], y - points[0][1]] for x, y in points[1:]]
         is_unchanged = earlier and _is_same([list(offset) for offset in earlier.path], path)
         fields = {"mode": "loop"} if "polygon" in line else {}
-        fields |= self._fields(Motion, thing["properties"], earlier, "motion_")
+        fields |= self._fields(Motion, properties, earlier, "motion_")
         return _replace(earlier or Motion(path=()), path=earlier.path if earlier and is_unchanged else path, **fields)
 
     def _read_object(self, thing: Json, layer: Layer) -> None:
@@ -188,11 +207,11 @@ class _Reader:
             )
         name, group = str(thing.get("name") or ""), layer.names[0 if self._is_ours else -1]
         for shape in shapes:
+            properties = dict(thing["properties"])
             fields = self._fields(type(shape), properties, earlier)
-            if earlier or isinstance(shape, Rect | Polygon):
-                fields = {key: value for key, value in fields.items() if key not in GEOMETRY}
             if hasattr(shape, "motion"):
-                fields["motion"] = self._motion(thing, motion_of(earlier) if earlier else None)
+                hubs = [to_pixels(hub_of(version)) for version in (shape, earlier or shape)]
+                fields["motion"] = self._motion(thing, properties, hubs, motion_of(earlier) if earlier else None)
             custom = self._custom(properties, shape, earlier) | ({"class": thing["class"]} if word and not kind else {})
             fields["name"] = earlier.name if earlier and xml_safe(earlier.name) == name else name
             is_same_layer = earlier and layer_name(earlier.layer) == group
@@ -209,6 +228,8 @@ class _Reader:
             )
             has_radius = figure.radius and any(field.name == "radius" for field in fields_of(kind))
             fields |= {"radius": figure.radius} if has_radius else {}
+            if has_radius and (figure.shape not in ("ellipse", "gid") or not isclose(*figure.size)):
+                note(f"changed: a {word} that was not round became a circle")
             return [kind(id=key, **fields)]
         if (kind is Pillar or (kind is None and figure.shape == "ellipse" and figure.radius)) and (
             pillar := figure.as_pillar()
@@ -223,6 +244,8 @@ class _Reader:
             )
             return []
         if figure.shape in ("rect", "gid") and all(figure.size):
+            if kind in (Pillar, Polygon):
+                note(f"changed: a {word} that was drawn as a rectangle became a rect")
             return [Rect(id=key, **figure.as_rect())]
         ring = [to_point(point) for point in figure.points]
         if figure.shape == "polyline":
@@ -255,7 +278,9 @@ class _Reader:
             level = earlier
         else:
             is_unbounded = str(self._map.get("infinite")).lower() in ("1", "true") or not all(far)
-            boxes = [body_box(thing) for thing in objects if is_unbounded] or [(0, 0, *far)]
+            boxes = [body_box(thing) for thing in objects if is_unbounded] or [
+                (*to_point(earlier.origin if earlier else (0, 0)), *far)
+            ]
             left, top, right, bottom = box_around(corner for box in boxes for corner in (box[:2], box[2:]))
             size = to_pixels((max(100, right - left), max(100, bottom - top)))
             level = _replace(earlier or Level(name=self._title, size=size), size=size, origin=to_pixels((left, top)))

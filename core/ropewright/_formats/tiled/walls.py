@@ -35,7 +35,8 @@ def _filled(piece: Json, layer: Json) -> NDArray[np.bool_]:
 
 def wall_boxes(layer: Json) -> list[Box]:
     """In tiles. Runs of filled tiles are joined, across chunks too, and then equal runs in rows that follow."""
-    pieces = layer.get("chunks") or [layer | {"x": 0, "y": 0}]
+    is_empty = not str(layer.get("data", "")).strip()  # as a layer of an infinite map may be
+    pieces = layer.get("chunks") or ([] if is_empty else [layer | {"x": 0, "y": 0}])
     if sum(abs(number(piece, "width") * number(piece, "height")) for piece in pieces) > _MOST_TILES:
         raise LevelError(f"it has more than {_MOST_TILES:,} tiles")
     runs = []
