@@ -18,6 +18,7 @@ _SPAN_STEP = 10  # seconds by which the time axis grows
 _BUCKETS = 400  # about one for each pixel across
 _MOST_MARKS = 150  # of one kind
 _PLOTS = {"rope": ("rope, px", "rope"), "bends": ("bends", "accent"), "danger": ("gap to danger, px", "danger")}
+_HEIGHTS = {"rope": 4, "bends": 2, "danger": 4}  # in proportion
 _MARKS = {  # symbol and colour
     "shot": ("t", "turret"),
     "chase": ("o", "chaser"),
@@ -61,7 +62,7 @@ class Plots(pg.GraphicsLayoutWidget):  # type: ignore[misc]
             self._titles[name] = pg.TextItem(title, anchor=(1, 0))
             self._playheads.append(panel.addLine(x=0))
             panel.addItem(self._titles[name], ignoreBounds=True)
-            self.ci.layout.setRowStretchFactor(row, 2 if name == "bends" else 4)
+        self.ci.layout.setRowStretchFactor(len(_PLOTS) - 1, _HEIGHTS["danger"])
         self.limit_line = self.panels["rope"].addLine(y=0)
         self.marks = pg.ScatterPlotItem(size=9, pen=None)
         self.panels["danger"].addItem(self.marks)
@@ -100,6 +101,7 @@ class Plots(pg.GraphicsLayoutWidget):  # type: ignore[misc]
 
     def _show_rope_plots(self, shown: bool) -> None:
         for row, name in enumerate(("rope", "bends")):
+            self.ci.layout.setRowStretchFactor(row, _HEIGHTS[name] * shown)
             if shown and self.panels[name] not in self.ci.items:
                 self.addItem(self.panels[name], row=row, col=0)
             elif not shown and self.panels[name] in self.ci.items:

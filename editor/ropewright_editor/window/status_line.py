@@ -50,8 +50,9 @@ class StatusLine(QStatusBar):
         sheet.watch.changed.connect(self._count_problems)
 
     def _count_problems(self) -> None:
-        problems = self._workspace.sheet.watch.problems
-        self.problems.setText(summary(problems))
+        watch = self._workspace.sheet.watch
+        problems = watch.problems
+        self.problems.setText(summary(problems) if watch.is_current else "Checking…")
         self.problems.setIcon(icon(problems[0].severity) if problems else QIcon())
 
     def say(self, message: str, role: str = "") -> None:
