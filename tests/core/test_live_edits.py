@@ -246,3 +246,10 @@ def test_deleting_a_collected_pickup_and_undoing_it_does_not_bring_it_back():
     hold(game, 1)
     edited(game, remove=["key"])
     assert edited(game, key).pickups == ()
+
+
+def test_a_rope_may_graze_the_outside_of_a_point_where_two_solids_meet():
+    spikes = polygon((300, 100), (250, 200), (280, 200)), polygon((300, 100), (320, 200), (350, 200))
+    game = Rehearsal(level(*spikes, anchor=(100, 100), start=(500, 100)))
+    game.begin(game.level, (500, 110))
+    assert bends(game.state) == ((300, 100),)

@@ -22,7 +22,7 @@ from ropewright._geometry.lattice import (
     turn,
 )
 from ropewright._geometry.outline import Outline, wedges_at
-from ropewright._geometry.wedges import Wedge, count_gaps, is_open
+from ropewright._geometry.wedges import Wedge, can_pass, count_gaps, is_open
 
 END = 1 << 64
 
@@ -178,5 +178,14 @@ def sight_blocker(outlines: Sequence[Outline], a: Point, b: Point) -> int | None
     """The key of a solid that keeps a straight rope from joining the points."""
     if buried := is_buried(outlines, a, 0):
         return buried.key
-    hit = obstruction(outlines, a, b, 0)
-    return hit.key if hit and hit.time < END else None
+    box, step = segment_box(a, b), subtract(b, a)
+    for outline in outlines if a != b else ():
+        for _, at, after in outline.corners_near(box):
+            if _face_time(a, b, at, after, 0, False) is not None:
+                return outline.key
+            if at != b and on_segment(a, b, at):
+                # Unlike a player, a rope may graze a point where two solids meet, if both lie on one side of it.
+                wedges = wedges_at(outlines, at)
+                if not (is_open(wedges, step) if at == a else can_pass(wedges, negate(step), step)):
+                    return outline.key
+    return None

@@ -6,13 +6,14 @@ predicates work unchanged, and tightening removes them again.
 
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import pairwise
+from itertools import groupby, pairwise
 from math import dist
 from typing import cast
 
 from ropewright._geometry.lattice import Point, dot, on_segment, segment_box, subtract, turn
-from ropewright._geometry.outline import Obstacles, Outline
-from ropewright._geometry.sweep import END, obstruction
+from ropewright._geometry.outline import Obstacles, Outline, wedges_at
+from ropewright._geometry.sweep import sight_blocker
+from ropewright._geometry.wedges import can_pass
 
 _NEAR = Fraction(1, 1 << 80)  # of a segment: nearer to a bend than anything else can be
 
@@ -26,12 +27,14 @@ def _between(a: Point, b: Point, share: Fraction) -> Point:
 
 
 def is_open_line(line: Sequence[Point], obstacles: Obstacles, fence: Sequence[Outline] = ()) -> bool:
-    """Whether it enters no solid and no seam, and passes no point where two solids meet."""
-    for number, (a, b) in enumerate(pairwise(line), 2):
-        hit = obstruction([*obstacles.near(segment_box(a, b)), *fence], a, b, 0)
-        if hit and (hit.time < END or number < len(line)):
-            return False
-    return True
+    """Whether a rope could lie along it: in no solid and no seam, and never between two solids that meet."""
+    points = [point for point, _ in groupby(line)]
+    if any(sight_blocker([*obstacles.near(segment_box(a, b)), *fence], a, b) is not None for a, b in pairwise(points)):
+        return False
+    return all(
+        can_pass(wedges_at([*obstacles.near((*b, *b)), *fence], b), subtract(a, b), subtract(c, b))
+        for a, b, c in zip(points, points[1:], points[2:], strict=False)
+    )
 
 
 def led_round(line: Sequence[Point], outline: Outline, obstacles: Obstacles, pin: Point | None) -> list[Point] | None:

@@ -4,9 +4,10 @@ import heapq
 from collections.abc import Sequence
 from math import dist
 
-from ropewright._geometry.lattice import Point, box_around, turn
-from ropewright._geometry.outline import Obstacles, Outline
+from ropewright._geometry.lattice import Point, box_around, subtract, turn
+from ropewright._geometry.outline import Obstacles, Outline, wedges_at
 from ropewright._geometry.polygons import Corner
+from ropewright._geometry.wedges import can_pass, count_gaps
 from ropewright._rope.detour import is_open_line
 from ropewright._rope.tighten import tightened
 
@@ -53,30 +54,34 @@ class _Search:
 
     def _sees(self, a: Point, b: Point) -> bool:
         if (a, b) not in self._sights:
-            # Naming a corner twice makes it an inner point, where two solids must not meet.
-            self._sights[a, b] = is_open_line([a, b] if b == self._goal else [a, b, b], self._obstacles, self._fence)
+            self._sights[a, b] = is_open_line([a, b], self._obstacles, self._fence)
         return self._sights[a, b]
 
     def run(self, corners: list[Corner], bound: float) -> list[Point] | None:
-        goal, came_from = self._goal, dict[Point, Point]()
-        queue: list[tuple[float, float, Point, Point, int]] = [(0.0, 0.0, self._start, self._start, -1)]
+        goal, settled = self._goal, set[tuple[Point, Point]]()
+        queue: list[tuple[float, float, tuple[Point, ...], int]] = [(0.0, 0.0, (self._start,), -1)]
         while queue:
-            _, length, point, source, number = heapq.heappop(queue)
-            if point in came_from or not self._sees(source, point):
+            _, length, line, number = heapq.heappop(queue)
+            point, source = line[-1], line[-2:][0]
+            wedges = wedges_at([*self._obstacles.near((*point, *point)), *self._fence], point) if number >= 0 else []
+            # Where two solids meet, it matters from which side the point is reached.
+            state = point, source if count_gaps(wedges) > 1 else point
+            if state in settled or not self._sees(source, point):
                 continue
-            came_from[point] = source
+            settled.add(state)
             if point == goal:
-                line = [goal]
-                while line[-1] != self._start:
-                    line.append(came_from[line[-1]])
-                return line[::-1]
+                return list(line)
             self._pairs += len(corners)
             if self._pairs > _MOST_PAIRS or len(self._sights) > _MOST_SIGHTS:
                 raise TooHard
             onward = [(goal, -1), *((c[1], n) for n, c in enumerate(corners) if _grazes(c, point))]
             for target, target_number in onward:
                 reached = length + dist(point, target)
+                if target == point or (target, target) in settled or reached + dist(target, goal) > bound:
+                    continue
                 is_tangent = number < 0 or _grazes(corners[number], target)
-                if target not in came_from and is_tangent and reached + dist(target, goal) <= bound:
-                    heapq.heappush(queue, (reached + dist(target, goal), reached, target, point, target_number))
+                if is_tangent and (
+                    state[1] == point or can_pass(wedges, subtract(source, point), subtract(target, point))
+                ):
+                    heapq.heappush(queue, (reached + dist(target, goal), reached, (*line, target), target_number))
         return None
