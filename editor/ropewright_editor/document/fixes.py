@@ -98,7 +98,10 @@ def _anchor_at_start(document: Document, title: str, things: list[LevelObject]) 
 
 
 def _lengthen_rope(document: Document, title: str, things: list[LevelObject]) -> None:
-    needed = -(-ceil_sqrt(squared_distance(*map(hub_of, things))) // UNITS_PER_PIXEL)
+    """Far enough for the goals and pickups too, as the crow flies, so that one problem does not lead to the next."""
+    anchor, start = things
+    places = map(hub_of, (start, *document.of_type("goal"), *document.of_type("pickup")))
+    needed = -(-max(ceil_sqrt(squared_distance(hub_of(anchor), place)) for place in places) // UNITS_PER_PIXEL)
     rope = altered(document.settings.rope, length=needed + _ROPE_SLACK)
     document.commit(title, settings=altered(document.settings, rope=rope), select=())
 
