@@ -13,7 +13,7 @@ from ropewright._geometry.polygons import convex_pieces
 from ropewright._model.fields import format_number
 from ropewright._model.level import Level
 from ropewright._model.objects import LevelObject, Marker, Solid
-from ropewright._model.shapes import motion_of, route_of, valid_outline
+from ropewright._model.shapes import aura_radius, motion_of, route_of, valid_outline
 
 _GODOT_3_NAMES = {
     "AnimatableBody2D": "KinematicBody2D",
@@ -92,7 +92,7 @@ class _Scene:
                 self.node(f"Collision{number}", "CollisionPolygon2D", name, polygon=self._array(map(to_pixels, piece)))
         else:
             assert isinstance(thing, Marker)
-            radius, zone = getattr(thing, "radius", None), getattr(thing, "zone", getattr(thing, "range", None))
+            radius, zone = getattr(thing, "radius", None), aura_radius(thing)
             place = f"Vector2({format_number(thing.x)}, {format_number(thing.y)})"
             self.node(name, "Marker2D" if radius is None else "Area2D", ".", metadata, position=place)
             shown = radius or _MARKER_RADIUS

@@ -12,7 +12,7 @@ from ropewright._model.fields import format_number
 from ropewright._model.inputs import Input
 from ropewright._model.level import Level
 from ropewright._model.objects import Anchor, LevelObject, Marker, Solid, Start, Turret, label
-from ropewright._model.shapes import outline_of, route_of
+from ropewright._model.shapes import aura_radius, outline_of, route_of
 
 _MARKER_RADIUS = 9.0  # px, for what has none of its own
 
@@ -53,7 +53,7 @@ def _draw_object(root: Element, thing: LevelObject, state_of: dict[str, Any]) ->
         return
     assert isinstance(thing, Marker)
     x, y = state_of.get(thing.id, (thing.x, thing.y))
-    if zone := getattr(thing, "zone", getattr(thing, "range", None)):
+    if zone := aura_radius(thing):
         _draw(group, "circle", cx=thing.x, cy=thing.y, r=zone, fill_opacity=0.07, stroke_opacity=0.5)
     if isinstance(thing, Turret):
         _line(group, ((x, y), (x + 2.2 * _MARKER_RADIUS, y)), colour, 6)

@@ -28,6 +28,11 @@ def motion_of(thing: LevelObject) -> Motion | None:
     return getattr(thing, "motion", None)
 
 
+def aura_radius(thing: LevelObject) -> float | None:
+    """A chaser's zone or a turret's range."""
+    return getattr(thing, "zone", getattr(thing, "range", None))
+
+
 def outline_of(solid: Solid) -> tuple[Point, ...]:
     """The clockwise outline at the drawn place."""
     if isinstance(solid, Rect):

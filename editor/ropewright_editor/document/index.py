@@ -7,18 +7,13 @@ from ropewright import LevelObject, Solid
 from ropewright._geometry.grid import Grid
 from ropewright._geometry.lattice import Box, box_around, box_sum, box_union, to_units
 from ropewright._model.objects import Marker
-from ropewright._model.shapes import body_box, centre_of, travel_box
+from ropewright._model.shapes import aura_radius, body_box, centre_of, travel_box
 
 GLYPH_RADIUS = 12.0  # px; the size at which an object without a radius is drawn and picked
 
 
 def glyph_radius(thing: LevelObject) -> float:
     return getattr(thing, "radius", GLYPH_RADIUS)
-
-
-def aura_radius(thing: LevelObject) -> float | None:
-    """The zone or the range that is drawn round the object."""
-    return getattr(thing, "zone", getattr(thing, "range", None))
 
 
 class Entry(NamedTuple):

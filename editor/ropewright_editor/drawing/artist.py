@@ -8,10 +8,10 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPolygonF, QTransform
 
 from ropewright import LevelObject, Solid
-from ropewright._geometry.lattice import ORIGIN, UNITS_PER_PIXEL, Point, add, to_point
+from ropewright._geometry.lattice import ORIGIN, UNITS_PER_PIXEL, Point, add
 from ropewright._model.objects import Marker
-from ropewright._model.shapes import hub_of, motion_of, outline_of
-from ropewright_editor.document.index import Entry, aura_radius, glyph_radius
+from ropewright._model.shapes import aura_radius, hub_of, motion_of, outline_of, route_of
+from ropewright_editor.document.index import Entry, glyph_radius
 from ropewright_editor.drawing.glyphs import draw_glyph, kind_colour
 from ropewright_editor.drawing.strokes import draw_chevron, pen, point_of, polygon_of, rect_of, use
 from ropewright_editor.look.theme import Theme, faded, mixed
@@ -29,12 +29,6 @@ def _stripes(ground: int, stripe: int) -> QImage:
         for y in range(_STRIPE):
             image.setPixel(x, y, stripe if (x + y) % _STRIPE < 3 else ground)
     return image
-
-
-def path_points(thing: LevelObject) -> list[Point]:
-    """Where the middle of the object goes, from its drawn place. Empty without a motion."""
-    motion = motion_of(thing)
-    return [add(hub_of(thing), offset) for offset in (ORIGIN, *map(to_point, motion.path))] if motion else []
 
 
 class Artist:
@@ -117,12 +111,12 @@ class Artist:
 
     def path(self, thing: LevelObject) -> None:
         """A dashed line with arrows the way it first goes, and a hollow copy at the far end of a ping-pong."""
-        motion, points = motion_of(thing), [point_of(point) for point in path_points(thing)]
-        if motion is None or len(points) < 2:
+        motion, points = motion_of(thing), [QPointF(*point) for point in route_of(thing)]
+        if motion is None or not motion.path:
             return
         painter, zoom = self.painter, self.zoom
         colour = self.edge_colour(thing) if isinstance(thing, Solid) else self.theme.danger
-        legs = [QLineF(a, b) for a, b in pairwise(points + points[:1] if motion.mode == "loop" else points)]
+        legs = [QLineF(a, b) for a, b in pairwise(points)]
         use(painter, pen(faded(colour, 0.45), 1, (2, 3)))
         if motion.mode == "pingpong" and isinstance(thing, Solid):
             painter.drawPolygon(polygon_of(outline_of(thing)).translated(points[-1] - points[0]))
@@ -136,5 +130,5 @@ class Artist:
                 direction = (leg.p2() - leg.p1()) / leg.length()
                 draw_chevron(painter, leg.center() + direction * 3 / zoom, direction, 6 / zoom)
         use(painter, None, colour)
-        for point in points:
+        for point in points[: len(motion.path) + 1]:
             painter.drawEllipse(point, 2.5 / zoom, 2.5 / zoom)
