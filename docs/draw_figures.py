@@ -7,6 +7,8 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QImage, QPainter
 
 import ropewright as rw
+from ropewright._game.bullets import circles_of
+from ropewright._model.edition import Edition
 from ropewright_editor.look.theme import DARK
 from ropewright_editor.playtest.scene import GameScene
 
@@ -25,7 +27,9 @@ def draw(name: str, game: rw.Game, frames: dict[str, rw.Input]) -> None:
         painter.translate(GAP, GAP)
         for caption, held in frames.items():
             list(game.play([held]))
-            GameScene(game.level).paint(painter, QRectF(0, 0, WIDTH, HEIGHT), game.state)
+            GameScene(Edition.of(game.level)).paint(
+                painter, QRectF(0, 0, WIDTH, HEIGHT), game.state, circles_of(()), ()
+            )
             painter.setPen(QColor(DARK.text))
             painter.drawText(QRectF(0, HEIGHT, WIDTH, CAPTION), Qt.AlignmentFlag.AlignCenter, caption)
             painter.translate(WIDTH + GAP, 0)

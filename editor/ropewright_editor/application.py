@@ -11,6 +11,7 @@ from ropewright_editor.window.main_window import MainWindow
 from ropewright_editor.window.safety import offer_recovery
 
 WELCOME_LEVEL = "welcome.rope.json"
+_TURN = 0.00005  # seconds for which a thread that saves or loads may keep the window's thread waiting
 
 
 def open_window(paths: Sequence[Path]) -> MainWindow:
@@ -26,10 +27,16 @@ def open_window(paths: Sequence[Path]) -> MainWindow:
     return window
 
 
-def run_editor(paths: Sequence[Path]) -> int:
+def start_application() -> QApplication:
+    sys.setswitchinterval(_TURN)
     application = QApplication(["ropewright"])
     application.setApplicationName("Ropewright")
     application.setDesktopFileName("ropewright")
+    return application
+
+
+def run_editor(paths: Sequence[Path]) -> int:
+    application = start_application()
     window = open_window(paths)
     sys.excepthook = window.faults.hook
     return application.exec()

@@ -6,7 +6,6 @@ import json
 import os
 import sys
 from collections.abc import Iterator, Sequence
-from importlib.metadata import version
 from pathlib import Path
 
 import msgspec
@@ -26,7 +25,9 @@ from ropewright import (
 from ropewright._formats.export import FORMATS, require_other_file
 from ropewright._formats.files import naming
 from ropewright._formats.level_file import read_level
+from ropewright._model.collection import no_collection
 from ropewright._model.fields import Number
+from ropewright_editor.alongside import checking
 from ropewright_editor.exporting import export
 
 FAILED, UNUSABLE, UNDECIDED = 1, 2, 3  # exit codes
@@ -114,13 +115,15 @@ def _seconds(text: str) -> float:
         raise argparse.ArgumentTypeError(str(error)) from None
 
 
+@no_collection()
 def _export_one(source: str | Path, target: str | Path, options: argparse.Namespace) -> None:
     level, notes = read_level(source)
     for protected in filter(None, (source, options.run)):
         require_other_file(protected, target)
-    export(level, target, options.format, load_run(options.run) if options.run else None)
-    for problem in check_level(level) + notes:
-        _complain(f"{source}: {problem.severity}: {problem.message}")
+    with checking(level) as problems:
+        export(level, target, options.format, load_run(options.run) if options.run else None)
+        for problem in problems() + notes:
+            _complain(f"{source}: {problem.severity}: {problem.message}")
 
 
 def _export(options: argparse.Namespace) -> int:
@@ -153,6 +156,14 @@ def _import(options: argparse.Namespace) -> int:
     return 0
 
 
+class _ShowVersion(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version  # it would add 40 ms to every start
+
+        print(f"{parser.prog} {version('ropewright')}")
+        parser.exit()
+
+
 def _verb_parser() -> tuple[argparse.ArgumentParser, list[str]]:
     parser = argparse.ArgumentParser(
         prog="ropewright",
@@ -160,7 +171,7 @@ def _verb_parser() -> tuple[argparse.ArgumentParser, list[str]]:
         description="Without a verb, opens the editor on the given levels. The verbs need no display.",
         epilog="Exit code 2 means unusable input.",
     )
-    parser.add_argument("--version", action="version", version=f"%(prog)s {version('ropewright')}")
+    parser.add_argument("--version", action=_ShowVersion, nargs=0, help="show the version and exit")
     verbs = parser.add_subparsers(title="verbs", metavar="VERB", prog="ropewright", required=True)
 
     check = verbs.add_parser("check", help="list errors and warnings; exit 1 if there is an error")

@@ -6,7 +6,7 @@ from math import ceil, sqrt
 from ropewright import Input, Level, LevelError, export_level
 from ropewright._formats.export import format_for
 from ropewright._formats.files import FilePath, naming, write_safely
-from ropewright._formats.picture import encode_svg
+from ropewright._formats.picture import svg_sheets
 
 _MOST_PIXELS, _LONGEST_SIDE = 32_000_000, 16_000  # a larger level is scaled down
 
@@ -25,7 +25,8 @@ def _encode_png(level: Level, run: Sequence[Input] | None) -> bytes:
     image.setDotsPerMeterX(3780)  # 96 an inch, whatever the screen
     image.setDotsPerMeterY(3780)
     with QPainter(image) as painter:
-        QSvgRenderer(encode_svg(level, run)).render(painter, QRectF(image.rect()))
+        for sheet in svg_sheets(level, run):  # no other thread runs while Qt draws one
+            QSvgRenderer(sheet).render(painter, QRectF(image.rect()))
     QImageWriter(buffer, b"png").write(image)
     return bytes(buffer.data().data())
 

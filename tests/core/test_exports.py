@@ -233,6 +233,6 @@ def test_the_pygame_program_of_the_guide_plays(monkeypatch, name):
 def test_a_map_enlarged_in_tiled_keeps_its_origin_and_a_deleted_property_goes_back_to_its_default(tmp_path):
     file = tmp_path / "map.tmj"
     rw.export_level(level(rect(0, 0, 9, 9, deadly=True), origin=(-1000, -1000), size=(2000, 2000)), file)
-    file.write_text(file.read_text().replace('"width": 50', '"width": 55').replace('"name": "deadly"', '"name": "was"'))
+    file.write_text(file.read_text().replace('"width":50', '"width":55').replace('"name":"deadly"', '"name":"was"'))
     changed = rw.import_level(file)[0]
     assert (changed.origin, changed.size, changed.objects[1].deadly) == ((-1000, -1000), (2100, 2000), False)

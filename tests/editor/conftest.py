@@ -41,6 +41,7 @@ def launch(qtbot, dialogs, tmp_path, monkeypatch):
     """Starts the editor, with settings of this test's own."""
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "settings"))
     monkeypatch.setattr("ropewright_editor.playtest.session._FRAME_MS", 10**9)  # tests step games themselves
+    monkeypatch.setattr("ropewright_editor.drawing.tiles._BUDGET", 10**9)  # a grab shows the finished picture
     monkeypatch.setattr("ropewright_editor.document.recovery.recovery_folder", lambda: tmp_path / "recovery")
     windows = []
 

@@ -69,7 +69,7 @@ def test_typing_is_stored_on_its_own_object_by_a_click_elsewhere_or_by_playing(a
     at_turret.type_into("name", "gun", then=None)
     at_turret.click((420, 420))
     at_turret.type_into("width", "77", then="F5")
-    played = at_turret.window.play_pane.session.level.objects
+    played = at_turret.window.play_pane.session.game.level.objects
     assert (played[1].name, played[2].name, played[2].width) == ("gun", "", 77)
 
 

@@ -197,7 +197,7 @@ def test_an_interrupted_drag_leaves_no_trace(edit, tool, press, interruption):
     designer.move((520, 520))
     designer.release((520, 520))
     assert (document.preview, sheet.toolbox.tool.is_busy) == ({}, False)
-    assert set(document.index.entries) <= {"start", "wall", "goal1"}
+    assert set(document.index) <= {"start", "wall", "goal1"}
     assert document.of_type("rect") in ([WALL], [])
 
 

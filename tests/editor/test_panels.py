@@ -106,7 +106,7 @@ def test_the_outliner_searches_selects_and_renames(edit):
     designer.click((204, 204))
     assert [outliner.model.rows[index.row()] for index in outliner.table.selectionModel().selectedRows()] == ["a"]
     outliner.search.setText("вОрота")
-    assert outliner.model.rows == [LayerRow("", 1), "a"]
+    assert list(outliner.model.rows) == [LayerRow("", 1), "a"]
     designer.keys("Ctrl+F", "R", "E", "C", "Return")
     assert set(designer.document.selection) == {"a", "b"}
 

@@ -64,7 +64,7 @@ class Editing(RuleBasedStateMachine):
     @rule(data=st.data())
     def select(self, data):
         self.toolbox.cancel_gesture()
-        self.document.select(key for key in sorted(self.document.index.entries) if data.draw(st.booleans()))
+        self.document.select(key for key in sorted(self.document.index) if data.draw(st.booleans()))
 
     @precondition(lambda self: self.document.selection)
     @rule(data=st.data(), pointer=pointers)
@@ -125,7 +125,7 @@ class Editing(RuleBasedStateMachine):
         level = self.document.level
         assert encode_level(level) == encode_level(self.levels[self.document.history.index()])
         assert decode_level(encode_level(level)) == (level, [])
-        assert len({entry.rank for entry in self.document.index.entries.values()}) == len(level.objects)
+        assert len({entry.rank for entry in self.document.index.values()}) == len(level.objects)
 
     @invariant()
     def the_live_problems_are_those_that_check_gives(self):

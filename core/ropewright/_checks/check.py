@@ -1,11 +1,19 @@
 """The list of a level's problems."""
 
+from collections.abc import Iterator
+from itertools import islice
+
 from ropewright._checks.reach import is_small, reach_warnings
 from ropewright._checks.site import Site
+from ropewright._checks.suspects import suspects
 from ropewright._checks.warnings import level_warnings, object_warnings, surroundings
+from ropewright._model.catalogue import prepare
+from ropewright._model.edition import Edition
 from ropewright._model.level import Level, area_of
-from ropewright._model.objects import Anchor, LevelObject, Start
+from ropewright._model.objects import Anchor, Start
 from ropewright._model.validation import Problem, start_errors
+
+_MOST_FOLLOWED = 2000  # changes; past this it is quicker to begin again
 
 
 class Survey:
@@ -14,71 +22,76 @@ class Survey:
     Edits are only noted. `work` does the checking, in portions, so that a window can stay responsive.
     """
 
-    def __init__(self, settings: Level) -> None:
-        self.site = Site(settings)
+    site: Site
+
+    def __init__(self, edition: Edition) -> None:
         self.knows_reach = False  # whether the last list of problems covered it
-        self._arrivals: dict[str, tuple[int, LevelObject] | None] = {}  # None for a removal
-        self._stale: dict[str, None] = {}
-        self._found: dict[str, list[Problem]] = {}
-        self._context = self._shared_context()
+        self._wanted = edition
+        self._checked: Edition | None = None
+        self._found: dict[str, tuple[int, list[Problem]]] = {}  # with the object's rank
+        self._task: Iterator[None] = iter(())
 
-    def put(self, rank: int, thing: LevelObject) -> None:
-        self._arrivals[thing.id] = rank, thing
-
-    def remove(self, object_id: str) -> None:
-        self._arrivals[object_id] = None
-
-    def _shared_context(self) -> object:
-        return area_of(self.site.settings), self.site.has(Anchor)
+    def follow(self, edition: Edition) -> None:
+        self._wanted = edition
 
     def work(self, steps: int) -> bool:
-        """Returns whether all is checked. A step is about one object's worth."""
-        site = self.site
-        while self._arrivals and steps > 0:
-            steps -= 1
-            key, arrival = self._arrivals.popitem()
+        """Returns whether all is checked. A step takes a few milliseconds at most."""
+        while sum(1 for _ in islice(self._task, steps)) < steps:
+            if self._checked is self._wanted:
+                return True
+            self._task = self._catch_up(self._wanted)
+        return False
+
+    def _catch_up(self, edition: Edition) -> Iterator[None]:
+        earlier, self._checked = self._checked, edition
+        if (
+            earlier is None
+            or earlier.base is not edition.base
+            or area_of(earlier.settings) != area_of(edition.settings)
+        ):
+            yield from self._begin(edition)
+            return
+        changes, site, stale = edition.changes_since(earlier), self.site, dict[str, None]()
+        site.settings, had_anchor = edition.settings, site.has(Anchor)
+        for key, arrival in changes.items() if len(changes) <= _MOST_FOLLOWED else ():
             self._found.pop(key, None)
-            plots = [site.remove(key)] if key in site.plots else []
-            if arrival:
-                plots.append(site.add(*arrival))
-                self._stale[key] = None
-            else:
-                self._stale.pop(key, None)
-            if len(self._stale) < len(site.plots):
-                for plot in plots:
-                    self._stale.update((near.thing.id, None) for near in site.near(surroundings(plot.box)))
-        if self._context != self._shared_context():
-            self._context, self._stale = self._shared_context(), dict.fromkeys(site.plots)
-        while self._stale and steps > 0:
-            steps -= 1
-            key, _ = self._stale.popitem()
-            plot = site.plots[key]
-            self._found.pop(key, None)
-            if problems := [*filter(None, [plot.fault]), *object_warnings(site, plot)]:
-                self._found[key] = problems
-        return not (self._arrivals or self._stale)
+            for plot in filter(None, (site.remove(key), arrival and site.add(*arrival))):
+                stale.update((near.thing.id, None) for near in site.near(surroundings(plot.box)))
+            yield
+        is_upheaval = max(len(changes), len(stale) / 4) > _MOST_FOLLOWED or had_anchor != site.has(Anchor)
+        yield from self._begin(edition) if is_upheaval else map(self._check, stale)
+
+    def _begin(self, edition: Edition) -> Iterator[None]:
+        yield from prepare(edition.flattened().base)
+        self.site, self._found, seen = Site(edition), {}, set[str]()
+        for ids in suspects(self.site.base, area_of(edition.settings)):
+            yield
+            yield from map(self._check, set(ids) - seen)
+            seen.update(ids)
+
+    def _check(self, object_id: str) -> None:
+        self._found.pop(object_id, None)
+        if (plot := self.site.find(object_id)) and (
+            problems := [*filter(None, [plot.fault]), *object_warnings(self.site, plot)]
+        ):
+            self._found[object_id] = plot.rank, problems
 
     def problems(self) -> list[Problem]:
-        """Errors first. Complete once `work` has returned True."""
+        """Errors first. `work` must have returned True."""
         site = self.site
         found = [*start_errors(site.settings, site.of_kind(Start), site.of_kind(Anchor), site.solids_near)]
         found += level_warnings(site)
-        for key in sorted(self._found, key=lambda key: site.plots[key].rank):
-            found += self._found[key]
-        self.knows_reach = all(problem.severity != "error" for problem in found) and is_small(site)
+        for _, problems in sorted(self._found.values(), key=lambda ranked: ranked[0]):
+            found += problems
+        self.knows_reach = is_small(site) and all(problem.severity != "error" for problem in found)
         if self.knows_reach:
             found += reach_warnings(site, {p.objects[0] for p in found if p.code in ("buried", "outside")})
         return sorted(found, key=lambda problem: problem.severity != "error")
 
 
-def survey_of(level: Level) -> Survey:
-    survey = Survey(level)
-    for rank, thing in enumerate(level.objects):
-        survey.put(rank, thing)
-    survey.work(2 * len(level.objects))
-    return survey
-
-
 def check_level(level: Level) -> list[Problem]:
     """The level's errors, then its warnings."""
-    return survey_of(level).problems()
+    survey = Survey(Edition.of(level))
+    while not survey.work(1000):
+        pass
+    return survey.problems()

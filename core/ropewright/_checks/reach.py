@@ -4,8 +4,6 @@ from collections.abc import Iterator
 
 from ropewright._checks.site import Site
 from ropewright._model.level import with_checked_objects
-from ropewright._model.objects import Solid
-from ropewright._model.shapes import outline_of
 from ropewright._model.validation import Problem
 from ropewright._solver.budget import Budget
 from ropewright._solver.course import Course
@@ -16,13 +14,12 @@ _MOST_TARGETS = 100
 
 
 def is_small(site: Site) -> bool:
-    solids = (plot.thing for plot in site.plots.values() if isinstance(plot.thing, Solid))
-    return len(site.plots) <= _MOST_CORNERS and sum(len(outline_of(solid)) for solid in solids) <= _MOST_CORNERS
+    return len(site) <= _MOST_CORNERS and site.count_corners() <= _MOST_CORNERS
 
 
 def reach_warnings(site: Site, explained: set[str]) -> Iterator[Problem]:
     """The level must have no errors. `explained` are the ids that another warning already accounts for."""
-    things = (plot.thing for plot in sorted(site.plots.values(), key=lambda plot: plot.rank))
+    things = (plot.thing for plot in sorted(site, key=lambda plot: plot.rank))
     course = Course(with_checked_objects(site.settings, things))
     prover = Prover(course, Budget())
     for target in (*course.goals, *course.pickups)[:_MOST_TARGETS]:

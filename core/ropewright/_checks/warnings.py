@@ -99,6 +99,8 @@ def _hairline(site: Site, first: Plot, second: Plot) -> float | None:
     """The width of a hairline gap between two solids, unless a third fills it."""
     if is_upright(first.thing) and is_upright(second.thing) and boxes_meet(first.box, second.box):
         return None
+    if not boxes_meet(box_sum(first.box, (-HAIRLINE, -HAIRLINE, HAIRLINE, HAIRLINE)), second.box):
+        return None
     assert isinstance(first.thing, Solid)
     assert isinstance(second.thing, Solid)
     gap, middle, _ = gap_between(outline_of(first.thing), outline_of(second.thing))

@@ -22,5 +22,7 @@ COLOURS = {
 def style_of(thing: LevelObject) -> str:
     """A key of COLOURS."""
     if isinstance(thing, Solid):
-        return next((flag for flag in ("cuts_rope", "must_touch", "deadly") if getattr(thing, flag)), "wall")
+        if thing.cuts_rope or thing.must_touch:
+            return "cuts_rope" if thing.cuts_rope else "must_touch"
+        return "deadly" if thing.deadly else "wall"
     return thing.type

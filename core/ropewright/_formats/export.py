@@ -9,15 +9,17 @@ from ropewright._formats.files import FilePath, naming, write_safely
 from ropewright._formats.godot import encode_scene
 from ropewright._formats.level_file import encode_head, encode_level, encode_object
 from ropewright._formats.picture import encode_svg
-from ropewright._formats.records import layout_json, plain
+from ropewright._formats.records import layout_json, plain, to_json
+from ropewright._formats.tiled.tmj import encode_tmj
 from ropewright._formats.tiled.tmx import encode_tmx
-from ropewright._formats.tiled.writer import encode_tmj
 from ropewright._geometry.lattice import to_pixels
 from ropewright._geometry.polygons import convex_pieces
+from ropewright._model.collection import no_collection
 from ropewright._model.fields import LevelError
 from ropewright._model.inputs import Input
 from ropewright._model.level import Level
 from ropewright._model.objects import LevelObject, Solid
+from ropewright._model.progress import reported
 from ropewright._model.shapes import valid_outline
 
 
@@ -31,7 +33,8 @@ def _game_object(thing: LevelObject) -> dict[str, Any]:
 
 
 def _encode_game(level: Level) -> bytes:
-    return layout_json(encode_head(level, with_defaults=True), "objects", [*map(_game_object, level.objects)])
+    lines = [to_json(_game_object(thing)) for thing in reported(level.objects)]
+    return layout_json(encode_head(level, with_defaults=True), "objects", lines)
 
 
 class Format(NamedTuple):
@@ -50,7 +53,7 @@ FORMATS = {
     "rope": Format(".rope.json", "Ropewright level"),
 }
 PICTURES = ("svg", "png")
-_ENCODERS: dict[str, Callable[[Level], bytes]] = {
+_ENCODERS: dict[str, Callable[[Level], bytes | list[bytes]]] = {
     "game": _encode_game,
     "tmx": encode_tmx,
     "tmj": encode_tmj,
@@ -78,7 +81,7 @@ def export_level(
 
     Raises LevelError, and then leaves an existing file as it was.
     """
-    with naming(path):
+    with naming(path), no_collection():
         name = format_for(path, format)
         if name == "png":
             raise LevelError("a PNG needs Qt; use the `ropewright export` command")

@@ -91,7 +91,7 @@ def parse_json(data: bytes) -> Any:
         raise LevelError("the file holds a number with thousands of digits") from None
 
 
-def write_safely(path: FilePath, data: bytes) -> None:
+def write_safely(path: FilePath, data: bytes | list[bytes]) -> None:
     """Replace the file only once all the new bytes are on the disk. Keeps its permissions and any link to it."""
     target = Path(os.path.realpath(path))
     mode = None
@@ -105,8 +105,8 @@ def write_safely(path: FilePath, data: bytes) -> None:
         raise LevelError("its folder does not exist")
     draft = target.with_name(f".{target.name[:40]}.{secrets.token_hex(4)}.tmp")
     try:
-        with draft.open("xb") as file:
-            file.write(data)
+        with draft.open("xb", buffering=1 << 18) as file:
+            file.writelines([data] if isinstance(data, bytes) else data)
             file.flush()
             os.fsync(file.fileno())
         if mode is not None:

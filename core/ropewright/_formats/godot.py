@@ -13,6 +13,7 @@ from ropewright._geometry.polygons import convex_pieces
 from ropewright._model.fields import format_number
 from ropewright._model.level import Level
 from ropewright._model.objects import LevelObject, Marker, Solid
+from ropewright._model.progress import reported
 from ropewright._model.shapes import aura_radius, motion_of, route_of, valid_outline
 
 _GODOT_3_NAMES = {
@@ -117,6 +118,6 @@ class _Scene:
 def encode_scene(level: Level, *, is_godot_3: bool = False) -> bytes:
     scene = _Scene(is_godot_3=is_godot_3)
     scene.node("Level", "Node2D", None, encode_head(level, with_defaults=True))
-    for thing in level.objects:
+    for thing in reported(level.objects):
         scene.add(thing)
     return scene.text()

@@ -8,11 +8,15 @@ from typing import Any
 
 import msgspec
 
-from ropewright._formats.files import MAX_BYTES, FilePath, naming, parse_json, read_bytes, write_safely
+from ropewright._formats.files import MAX_BYTES, FilePath, naming, read_bytes, write_safely
+from ropewright._formats.quick_reader import parse_level_json
+from ropewright._formats.quick_writer import object_lines
 from ropewright._formats.records import decode, encode, expect_object, layout_json, take_header, with_plain_keys
+from ropewright._model.catalogue import Catalogue, catalogue_of
 from ropewright._model.fields import MAX_NESTING, MAX_POINTS, LevelError, read_number, show
-from ropewright._model.level import IdSource, Level, require_object_count
+from ropewright._model.level import IdSource, Level, require_all_in_world, require_object_count
 from ropewright._model.objects import KINDS, LevelObject, Rect, Solid, label
+from ropewright._model.progress import reported
 from ropewright._model.shapes import require_in_world
 from ropewright._model.validation import Problem, warning
 
@@ -41,7 +45,7 @@ def read_level(path: FilePath) -> tuple[Level, list[Problem]]:
 
 
 def decode_level(data: bytes) -> tuple[Level, list[Problem]]:
-    raw = take_header(parse_json(data), FORMAT, VERSION)
+    raw = take_header(parse_level_json(data), FORMAT, VERSION)
     if "objects" not in raw:
         raise LevelError('"objects" is missing')
     notes: list[Problem] = []
@@ -57,14 +61,17 @@ def _decode_objects(entries: Any, notes: list[Problem]) -> tuple[LevelObject, ..
     if not isinstance(entries, list):
         raise LevelError(f"objects: must be a list, not {show(entries)}")
     require_object_count(len(entries))
+    ready = Catalogue(entries)
+    if ready.are(LevelObject).all() and len(ready.rows) == len(ready):
+        return ready
     if len(entries) > _QUICK_TO_DECODE:
         _refuse_excess_early(entries)
     entries = [with_plain_keys(entry, _EARLY_KEYS) if _has_capitals(entry) else entry for entry in entries]
-    fresh_ids = IdSource({str(entry.get("id")) for entry in entries if isinstance(entry, dict)})
+    fresh_ids = IdSource({str(e.get("id")) if isinstance(e, dict) else getattr(e, "id", "") for e in entries})
     objects: dict[str, LevelObject] = {}
-    for number, entry in enumerate(entries, 1):
+    for number, entry in enumerate(reported(entries), 1):
         rounded: list[str] = []
-        thing = _decode_entry(number, entry, fresh_ids, rounded.append)
+        thing = entry if isinstance(entry, LevelObject) else _decode_entry(number, entry, fresh_ids, rounded.append)
         if thing.id in objects:
             repeated, thing = thing.id, msgspec.structs.replace(thing, id=fresh_ids.new(thing.type))
             notes.append(warning("repeated-id", f"the id {show(repeated)} is used again; now {label(thing)}", thing))
@@ -102,6 +109,7 @@ def _magnitude(values: Collection[Any], depth: int = 3) -> float:
 
 def _refuse_excess_early(entries: list[Any]) -> None:
     """Try the likeliest objects first, so that a large file past a limit is refused without decoding it all."""
+    require_all_in_world(Catalogue(entry for entry in entries if isinstance(entry, LevelObject)))
     sizes = [_magnitude(entry.values()) if isinstance(entry, dict) else 0 for entry in entries]
     for place in heapq.nlargest(_SUSPECTS, range(len(entries)), key=sizes.__getitem__):
         if sizes[place]:
@@ -161,7 +169,7 @@ def encode_head(level: Level, *, with_defaults: bool = False) -> dict[str, Any]:
 
 
 def encode_level(level: Level) -> bytes:
-    data = layout_json(encode_head(level), "objects", [encode_object(thing) for thing in level.objects])
+    data = layout_json(encode_head(level), "objects", object_lines(catalogue_of(level.objects)))
     if len(data) > MAX_BYTES:
         raise LevelError(f"the level would be larger than the limit of {MAX_BYTES >> 20} MB, and could not be opened")
     return data

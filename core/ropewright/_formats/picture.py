@@ -1,6 +1,6 @@
 """A level as an SVG picture."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement
 
@@ -12,8 +12,10 @@ from ropewright._model.fields import format_number
 from ropewright._model.inputs import Input
 from ropewright._model.level import Level
 from ropewright._model.objects import Anchor, LevelObject, Marker, Solid, Start, Turret, label
+from ropewright._model.progress import reported
 from ropewright._model.shapes import aura_radius, outline_of, route_of
 
+_SHEET = 500  # objects
 _MARKER_RADIUS = 9.0  # px, for what has none of its own
 
 
@@ -70,6 +72,19 @@ def _draw_object(root: Element, thing: LevelObject, state_of: dict[str, Any]) ->
 
 
 def encode_svg(level: Level, run: Sequence[Input] | None = None) -> bytes:
+    return xml_bytes(_picture(level, run))
+
+
+def svg_sheets(level: Level, run: Sequence[Input] | None = None) -> Iterator[bytes]:
+    """The same picture as several files of a few objects each, to be drawn one over another."""
+    whole = _picture(level, run)
+    for first in reported(range(0, len(whole), _SHEET)):
+        sheet = Element(whole.tag, whole.attrib)
+        sheet.extend(whole[first : first + _SHEET])
+        yield xml_bytes(sheet)
+
+
+def _picture(level: Level, run: Sequence[Input] | None) -> Element:
     """With a run, movers and the rope are shown as it leaves them, with the player's trail."""
     rope, trail, state_of = (
         [(end.x, end.y) for end in level.objects if isinstance(end, Anchor | Start)],
@@ -91,11 +106,11 @@ def encode_svg(level: Level, run: Sequence[Input] | None = None) -> bytes:
     )
     SubElement(root, "title").text = xml_safe(level.name)
     _draw(root, "rect", x=x, y=y, width=width, height=height, fill=FLOOR)
-    for thing in sorted(level.objects, key=lambda thing: isinstance(thing, Marker)):
+    for thing in reported(sorted(level.objects, key=lambda thing: isinstance(thing, Marker))):
         _draw_object(root, thing, state_of)
     if len(rope) > 1:
         _line(root, rope, ROPE, 2.5, id="rope")
     if trail:
         _line(root, trail, TRAIL, 1.5, id="trail", stroke_opacity=0.8)
         _draw(root, "circle", cx=trail[-1][0], cy=trail[-1][1], r=max(3, level.player.radius), fill=TRAIL)
-    return xml_bytes(root)
+    return root

@@ -1,7 +1,7 @@
 """Records to and from plain JSON values, following their declared fields."""
 
 import json
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Sequence
 from functools import cache
 from typing import Any, TypeVar
 
@@ -25,7 +25,7 @@ from ropewright._model.fields import (
 R = TypeVar("R", bound=Record)
 
 _UNKNOWN = Properties("", depth=2)
-_to_json = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
+to_json = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
 
 
 def expect_object(raw: Any) -> dict[str, Any]:
@@ -123,9 +123,9 @@ def encode(record: Record, *, with_defaults: bool = False) -> dict[str, Any]:
     return entries | record.unknown if record.unknown else entries
 
 
-def layout_json(head: dict[str, Any], list_key: str, items: list[dict[str, Any]]) -> bytes:
+def layout_json(head: dict[str, Any], list_key: str, items: Sequence[str]) -> bytes:
     """One key of the head a line, then one item a line, so that version control shows what changed."""
-    lines = [f"  {_to_json(key)}: {_to_json(value)}," for key, value in head.items()]
-    body = ",\n".join(f"    {_to_json(item)}" for item in items)
-    lines.append(f'  "{list_key}": [\n{body}\n  ]' if items else f'  "{list_key}": []')
+    lines = [f"  {to_json(key)}: {to_json(value)}," for key, value in head.items()]
+    body = ",\n    ".join(items)
+    lines.append(f'  "{list_key}": [\n    {body}\n  ]' if items else f'  "{list_key}": []')
     return "\n".join(["{", *lines, "}", ""]).encode()

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from ropewright._formats.files import FilePath, naming, parse_json, read_bytes, write_safely
-from ropewright._formats.records import decode, encode, expect_object, layout_json, take_header
+from ropewright._formats.records import decode, encode, expect_object, layout_json, take_header, to_json
 from ropewright._model.fields import LevelError, show
 from ropewright._model.inputs import Input
 
@@ -34,4 +34,5 @@ def load_run(path: FilePath) -> list[Input]:
 def save_run(inputs: Iterable[Input], path: FilePath) -> None:
     """Raises LevelError, and then leaves an existing file as it was."""
     with naming(path):
-        write_safely(path, layout_json({"format": FORMAT, "version": VERSION}, "inputs", [*map(encode, inputs)]))
+        lines = [to_json(encode(held)) for held in inputs]
+        write_safely(path, layout_json({"format": FORMAT, "version": VERSION}, "inputs", lines))

@@ -1,9 +1,12 @@
 """A level compiled for play: everything on the lattice, and the solids indexed."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence, Set
 from math import ceil
 from typing import NamedTuple
 
+import numpy as np
+
+from ropewright._geometry.arrays import Mask, boxes_from, meeting
 from ropewright._geometry.lattice import (
     ORIGIN,
     Box,
@@ -19,15 +22,22 @@ from ropewright._geometry.lattice import (
     subtract,
     to_units,
 )
-from ropewright._geometry.outline import Obstacles, Outline
+from ropewright._geometry.obstacles import Bedrock, Obstacles
+from ropewright._geometry.outline import Outline
+from ropewright._geometry.packed import PackedGrid
 from ropewright._geometry.sweep import Hit, first_touch, last_legal, obstruction
+from ropewright._model.catalogue import Catalogue
+from ropewright._model.edition import Edition
 from ropewright._model.level import Level, area_of
-from ropewright._model.motion import TICKS_PER_SECOND, Track
+from ropewright._model.motion import TICKS_PER_SECOND, Track, pace_of
 from ropewright._model.objects import Anchor, Chaser, Goal, Orb, Pickup, Solid, Start, Turret
 from ropewright._model.shapes import centre_of, outline_of, travel_box
-from ropewright._rope.rope import LENGTH_PER_UNIT
+from ropewright._rope.rope import LENGTH_PER_UNIT, Rope
+from ropewright._rope.tighten import dragged
 
 FRAME_KEY = -1
+_MOST_EDITED = 2000  # solids outside the bedrock; with more, it is laid again
+_NO_SOLID = Start(id="none", x=0, y=0)  # fills the rows of a catalogue whose keys are not in use
 
 
 class Disc(NamedTuple):
@@ -39,7 +49,7 @@ class Disc(NamedTuple):
 class ChaserRules(NamedTuple):
     home: Disc
     zone: int
-    speed: float
+    pace: int
     guard: bool
 
 
@@ -48,7 +58,7 @@ class TurretRules(NamedTuple):
     centre: Point
     range: int | None
     period: int  # ticks
-    bullet_speed: float
+    bullet_pace: int
     bullet_radius: int
 
 
@@ -59,7 +69,12 @@ def _disc(thing: Goal | Pickup | Orb | Chaser) -> Disc:
 def _turret_rules(turret: Turret) -> TurretRules:
     reach = None if turret.range is None else to_units(turret.range)
     period = ceil(round(turret.period * TICKS_PER_SECOND, 6))  # rounded first, since 0.1 s is not exact as a float
-    return TurretRules(turret.id, centre_of(turret), reach, period, turret.bullet_speed, to_units(turret.bullet_radius))
+    pace = pace_of(turret.bullet_speed)
+    return TurretRules(turret.id, centre_of(turret), reach, period, pace, to_units(turret.bullet_radius))
+
+
+def _keys_of(chosen: Mask) -> list[int]:
+    return list(chosen.nonzero()[0].data)
 
 
 def _frame(box: Box) -> list[Outline]:
@@ -78,19 +93,90 @@ class Arena:
     """The level that a game is in, and where its movers stand. Its solids must be valid shapes."""
 
     def __init__(self, level: Level) -> None:
-        self.obstacles = Obstacles()
-        self.solids: dict[int, Solid] = {}
+        self.edition = Edition.of(level)
+        objects = self.edition.base
+        is_solid = objects.are(Solid)
+        self.solids: dict[int, Solid] = dict(zip(_keys_of(is_solid), objects.where(is_solid), strict=True))
         self.tracks: dict[int, Track] = {}
         self.offsets: dict[int, Point] = {}
         self.is_harmless = False  # while set, nothing kills the player or cuts the rope
-        self._keys: dict[str, int] = {}
-        self.adopt(level)
+        self._last_drag: tuple[object, Rope] | None = None
+        self._first_keys, self._later_keys = objects.rows, dict[str, int]()
+        self._lay(objects)
 
-    def adopt(self, level: Level) -> dict[int, Outline | None]:
-        """Become this level. Returns the earlier outline of each solid that changed; new movers stand as drawn."""
-        self.level = level
-        replaced = self._adopt_solids([thing for thing in level.objects if isinstance(thing, Solid)])
-        things = [thing for thing in level.objects if not isinstance(thing, Solid)]
+    def _lay(self, objects: Catalogue) -> None:
+        """Index all the solids anew, with the movers as drawn. A row of the catalogue is a key."""
+        moves, self._edited = objects.are(Solid) & objects.having("motion"), set[int]()
+        is_bedrock = bytearray((objects.are(Solid) & ~moves).data)
+        self.obstacles = Obstacles(Bedrock(objects.grid, objects.rings, is_bedrock, objects.outline_at))
+        self.deadly, self._cutters = set(_keys_of(objects.having("deadly"))), set(_keys_of(objects.having("cuts_rope")))
+        for key in _keys_of(moves):
+            self._put(key, self.solids[key])
+        self._compile(self.solids)
+
+    @property
+    def level(self) -> Level:
+        return self.edition.level
+
+    def adopt(self, edition: Edition, around: Box | None = None) -> dict[int, Outline | None]:
+        """Become this level. Returns the earlier outline of each solid that changed; any mover may stand as drawn.
+
+        When thousands change, it returns only those that may come within the box `around` on their way.
+        """
+        changes, self.edition = edition.changes_since(self.edition), edition
+        changed: dict[int, Solid | None] = {}
+        for object_id, arrival in sorted(changes.items(), key=lambda change: change[1].rank if change[1] else 0):
+            solid = arrival.thing if arrival and isinstance(arrival.thing, Solid) else None
+            if solid != self.solids.get(key := self._key_for(object_id)):
+                changed[key] = solid
+        self._edited.update(changed)
+        if len(self._edited) > _MOST_EDITED:
+            return self._lay_again(changed, around)
+        replaced = {key: self.obstacles.get(key) for key in sorted(changed)}
+        for key, solid in changed.items():
+            self._put(key, solid)
+        self._compile(replaced)
+        return replaced
+
+    def _lay_again(self, changed: dict[int, Solid | None], around: Box | None) -> dict[int, Outline | None]:
+        earlier, count = self.obstacles, len(self._first_keys) + len(self._later_keys)
+        self.solids = {key: solid for key, solid in (self.solids | changed).items() if solid}
+        objects = Catalogue(self.solids.get(key, _NO_SOLID) for key in range(count))
+        self._lay(objects)
+        if around is None:
+            return {}
+        keys = np.array(sorted(changed), dtype=np.int64)
+        before, after = earlier.reaches_of(keys), objects.reaches[:, keys]
+        ways = np.concatenate([np.minimum(before[:2], after[:2]), np.maximum(before[2:], after[2:])])
+        return {key: earlier.get(key) for key in keys[meeting(ways, around)].tolist()}
+
+    def _key_for(self, object_id: str) -> int:
+        """A key stays with its id. At first, the keys are in the order of the file."""
+        if object_id in self._first_keys:
+            return self._first_keys[object_id]
+        return self._later_keys.setdefault(object_id, len(self._first_keys) + len(self._later_keys))
+
+    def _put(self, key: int, solid: Solid | None) -> None:
+        self.obstacles.take(key)
+        for keys, belongs in ((self.deadly, solid and solid.deadly), (self._cutters, solid and solid.cuts_rope)):
+            (keys.add if belongs else keys.discard)(key)
+        if solid is None:
+            del self.solids[key]
+        else:
+            self.solids[key], outline = solid, Outline(outline_of(solid), key)
+            self.obstacles.put(outline, box_sum(outline.box, travel_box(solid)))
+
+    def _compile(self, replaced: Container[int]) -> None:
+        """All but the scenery."""
+        level, things = self.edition.settings, self.edition.actors
+        solids = {self._key_for(thing.id): thing for thing in things if isinstance(thing, Solid)}
+        self.tracks = {
+            key: Track(solid.motion) if key in replaced else self.tracks[key]
+            for key, solid in solids.items()
+            if solid.motion
+        }
+        self.offsets = {key: ORIGIN if key in replaced else self.offsets[key] for key in self.tracks}
+        self.must_touch = [key for key, solid in solids.items() if solid.must_touch]
         self.radius = to_units(level.player.radius)
         self.speed = level.player.speed
         self.start = next((centre_of(thing) for thing in things if isinstance(thing, Start)), None)
@@ -101,42 +187,24 @@ class Arena:
         self.frame = _frame(self.area)
         self.goals = [_disc(thing) for thing in things if isinstance(thing, Goal)]
         self.pickups = tuple(_disc(thing) for thing in things if isinstance(thing, Pickup))
+        self._pickup_grid: PackedGrid | None = None
         self.orbs = [(_disc(orb), Track(orb.motion) if orb.motion else None) for orb in things if isinstance(orb, Orb)]
         self.chasers = [
-            ChaserRules(_disc(thing), to_units(thing.zone), thing.speed, thing.guard)
+            ChaserRules(_disc(thing), to_units(thing.zone), pace_of(thing.speed), thing.guard)
             for thing in things
             if isinstance(thing, Chaser)
         ]
+        self.chaser_paces = {rules.pace for rules in self.chasers}
         self.turrets = [_turret_rules(thing) for thing in things if isinstance(thing, Turret)]
-        return replaced
-
-    def _adopt_solids(self, solids: list[Solid]) -> dict[int, Outline | None]:
-        """A key stays with its id, and a solid that is the very same object as before is left alone."""
-        earlier, self.solids = (
-            self.solids,
-            {self._keys.setdefault(solid.id, len(self._keys)): solid for solid in solids},
-        )
-        changed = [key for key in earlier | self.solids if earlier.get(key) is not self.solids.get(key)]
-        replaced = {key: self.obstacles.outlines.get(key) for key in changed}
-        for key in changed:
-            self.obstacles.take(key)
-            if solid := self.solids.get(key):
-                outline = Outline(outline_of(solid), key)
-                self.obstacles.put(outline, box_sum(outline.box, travel_box(solid)))
-        self.tracks = {
-            key: Track(solid.motion) if key in replaced else self.tracks[key]
-            for key, solid in self.solids.items()
-            if solid.motion
-        }
-        self.offsets = {key: ORIGIN if key in replaced else self.offsets[key] for key in self.tracks}
-        self.deadly = frozenset(key for key, solid in self.solids.items() if solid.deadly)
-        self._cutters = frozenset(key for key, solid in self.solids.items() if solid.cuts_rope)
-        self.must_touch = [key for key, solid in self.solids.items() if solid.must_touch]
-        return replaced
 
     @property
-    def cutters(self) -> frozenset[int]:
+    def cutters(self) -> Set[int]:
         return frozenset() if self.is_harmless else self._cutters
+
+    def pickups_near(self, box: Box) -> list[Disc]:
+        if self._pickup_grid is None:
+            self._pickup_grid = PackedGrid(boxes_from([segment_box(at, at, radius) for _, at, radius in self.pickups]))
+        return [self.pickups[place] for place in self._pickup_grid.query(box)]
 
     def orbs_at(self, tick: int) -> tuple[Disc, ...]:
         return tuple(
@@ -146,7 +214,14 @@ class Arena:
     def place(self, key: int, offset: Point) -> None:
         if offset != self.offsets[key]:
             self.obstacles.shift(key, subtract(offset, self.offsets[key]))
-            self.offsets[key] = offset
+            self.offsets[key], self._last_drag = offset, None
+
+    def dragged(self, rope: Rope, end: Point) -> Rope:
+        """A move is planned and then made, so the last answer is kept until a solid changes."""
+        question = rope, end, self.obstacles.layout
+        if self._last_drag is None or self._last_drag[0] != question:
+            self._last_drag = question, dragged(rope, end, self.obstacles)
+        return self._last_drag[1]
 
     def walls_near(self, box: Box) -> list[Outline]:
         """The solids and the parts of the level's edge that may stop the player within the box."""

@@ -4,14 +4,16 @@ from collections.abc import Iterable, Iterator
 from copy import copy
 from functools import partial
 
-from ropewright._game.actors import fire_turrets, move_bullets, move_chasers, move_orbs
+from ropewright._game.actors import fire_turrets, move_chasers, move_orbs
 from ropewright._game.arena import Arena
+from ropewright._game.flight import move_bullets
 from ropewright._game.moment import Ending, Moment, Status
 from ropewright._game.movers import move_solids
 from ropewright._game.state import State, describe, status_of
 from ropewright._game.steering import plan_walk
 from ropewright._game.walking import follow
 from ropewright._geometry.lattice import XY, Point, add, step_towards, to_point
+from ropewright._model.edition import Edition
 from ropewright._model.fields import LevelError
 from ropewright._model.inputs import Input
 from ropewright._model.level import DEFAULT_SPEED, Level
@@ -32,8 +34,8 @@ def require_playable(problems: Iterable[Problem]) -> None:
 class Snapshot:
     """A game at one tick, for `Game.restore`."""
 
-    __slots__ = ("_level", "_moment", "_offsets")
-    _level: Level
+    __slots__ = ("_edition", "_moment", "_offsets")
+    _edition: Edition
     _moment: Moment
     _offsets: tuple[Point, ...]
 
@@ -98,13 +100,14 @@ class Game:
     def snapshot(self) -> Snapshot:
         """Cheap: its cost grows with the number of moving solids alone."""
         snapshot = Snapshot()
-        snapshot._level, snapshot._moment = self.level, copy(self._moment)
+        snapshot._edition, snapshot._moment = self._arena.edition, copy(self._moment)
         snapshot._offsets = tuple(self._arena.offsets.values())
         return snapshot
 
     def restore(self, snapshot: Snapshot) -> None:
         """Go back, or forward, to a snapshot of any game of this level."""
-        if snapshot._level is not self.level and snapshot._level != self.level:
+        theirs = snapshot._edition
+        if theirs is not self._arena.edition and theirs.level is not self.level and theirs.level != self.level:
             raise ValueError("the snapshot is of another level")
         self._moment = copy(snapshot._moment)
         for key, offset in zip(self._arena.tracks, snapshot._offsets, strict=True):
@@ -117,8 +120,14 @@ class Game:
         moment.tick += 1
         if moment.is_rope_new:
             _cut_where_laid(arena, moment)
-        move_player = partial(_move_player, held=held)
-        for phase in (move_solids, move_orbs, move_player, move_chasers, fire_turrets, move_bullets):
+        for phase in (
+            move_solids,
+            move_orbs,
+            partial(_move_player, held=held),
+            move_chasers,
+            fire_turrets,
+            move_bullets,
+        ):
             if moment.ending is None:
                 phase(arena, moment)
 
@@ -126,9 +135,10 @@ class Game:
 def _cut_where_laid(arena: Arena, moment: Moment) -> None:
     """Other cuts are found as things move, so this one needs a look of its own."""
     moment.is_rope_new = arena.is_harmless
-    for key in sorted(arena.cutters):
-        if moment.rope and touches(moment.rope, arena.obstacles.outlines[key]):
-            moment.ending = moment.ending or Ending("cut", arena.solids[key].id)
+    if (rope := moment.rope) and arena.cutters:
+        for outline in arena.obstacles.near(rope.box):
+            if outline.key in arena.cutters and touches(rope, outline):
+                moment.ending = moment.ending or Ending("cut", arena.solids[outline.key].id)
 
 
 def _move_player(arena: Arena, moment: Moment, held: Input) -> None:

@@ -3,13 +3,15 @@
 from fractions import Fraction
 
 from ropewright._game.arena import Arena
+from ropewright._game.bullets import gathered
 from ropewright._game.moment import Moment
 from ropewright._geometry.lattice import ORIGIN, Box, Point, box_around, box_contains, boxes_meet, subtract, swept_box
-from ropewright._geometry.outline import Obstacles, Outline
+from ropewright._geometry.obstacles import Obstacles
+from ropewright._geometry.outline import Outline
 from ropewright._geometry.regions import common_point
 from ropewright._geometry.sweep import is_buried
+from ropewright._model.edition import Edition
 from ropewright._model.fields import LevelError
-from ropewright._model.level import Level
 from ropewright._model.objects import Anchor, Solid, label
 from ropewright._model.validation import shape_error
 from ropewright._rope.detour import exact_point, is_open_line, led_round
@@ -19,15 +21,15 @@ from ropewright._rope.shortest import TooHard, shortest_line
 from ropewright._rope.tighten import tightened
 
 
-def carry_over(arena: Arena, moment: Moment, level: Level) -> None:
+def carry_over(arena: Arena, moment: Moment, edition: Edition) -> None:
     """The player stays put. After a failure, the arena and the moment must both be restored."""
-    _require_valid(arena, level)
+    _require_valid(arena, edition)
     collected = moment.collected_before_edits | {p.id for p in arena.pickups} - {p.id for p in moment.pickups}
     chasers = {
         (rules.home.id, rules.home.centre): now.centre for rules, now in zip(arena.chasers, moment.chasers, strict=True)
     }
     last_shots = {turret.id: tick for turret, tick in zip(arena.turrets, moment.last_shots, strict=True)}
-    replaced = arena.adopt(level)
+    replaced = arena.adopt(edition, moment.rope.box if moment.rope else None)
     for key, track in arena.tracks.items():
         arena.place(key, track.offset(moment.tick))
     require_room(arena, moment.player)
@@ -43,15 +45,15 @@ def carry_over(arena: Arena, moment: Moment, level: Level) -> None:
     moment.chasers = tuple(home._replace(centre=chasers.get((home.id, home.centre), home.centre)) for home in homes)
     moment.last_shots = tuple(last_shots.get(turret.id, moment.tick) for turret in arena.turrets)
     turrets = {turret.id for turret in arena.turrets}
-    moment.bullets = tuple(bullet for bullet in moment.bullets if bullet.disc.id in turrets)
+    if not turrets.issuperset(last_shots):
+        moment.bullets = gathered(tuple(bullet for bullet in moment.bullets if bullet.disc.id in turrets))
 
 
-def _require_valid(arena: Arena, level: Level) -> None:
-    known = set(map(id, arena.level.objects))
-    for thing in level.objects:
-        if id(thing) not in known and (problem := shape_error(thing)):
+def _require_valid(arena: Arena, edition: Edition) -> None:
+    for _, thing in sorted(filter(None, edition.changes_since(arena.edition).values()), key=lambda put: put.rank):
+        if problem := shape_error(thing):
             raise LevelError(problem.message)
-    if sum(type(thing) is Anchor for thing in level.objects) > 1:
+    if sum(type(thing) is Anchor for thing in edition.actors) > 1:
         raise LevelError("the level has more than one anchor")
 
 
@@ -125,7 +127,7 @@ def _with_solids_replaced(arena: Arena, rope: Rope, replaced: dict[int, Outline 
         for step, keys in bodies.items():
             rope = rope if step == ORIGIN else _dragged_through(rope, obstacles, keys, step)
         for key, final in finals.items():
-            old = obstacles.outlines.get(key)
+            old = obstacles.get(key)
             if old is None or list(old.points) != list(final[0].points):
                 if final[0].encloses(rope.points()[0]):  # the anchor has moved away in the same edit
                     return None

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from ropewright._game.arena import Disc
+from ropewright._game.bullets import Bullets
 from ropewright._geometry.lattice import Point
 from ropewright._rope.rope import Rope
 
@@ -14,14 +15,6 @@ Cause = Literal["wall", "orb", "chaser", "bullet", "crushed", "cut", "pinched", 
 class Ending(NamedTuple):
     cause: Cause | None  # None for a win
     by: str
-
-
-class Bullet(NamedTuple):
-    disc: Disc  # carries its turret's id
-    muzzle: Point
-    aim: Point  # a direction
-    speed: float
-    flown: int  # units
 
 
 @dataclass(slots=True)
@@ -35,7 +28,7 @@ class Moment:
     orbs: tuple[Disc, ...]
     chasers: tuple[Disc, ...]
     last_shots: tuple[int, ...]  # a tick for each turret
-    bullets: tuple[Bullet, ...] = ()
+    bullets: Bullets = ()
     ending: Ending | None = None
     collected_before_edits: frozenset[str] = frozenset()  # so that deleting a pickup and undoing it revives none
     is_rope_new: bool = True  # it was laid, not swept into place, so it has not been tested against cutters

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from copy import copy
 from dataclasses import fields
 
-from ropewright._game.actors import sweep_bullets
 from ropewright._game.arena import Arena
+from ropewright._game.flight import sweep_bullets
 from ropewright._game.moment import Cause, Ending, Moment
 from ropewright._game.walking import follow
 from ropewright._game.yielding import escape, reel_in
@@ -38,7 +38,9 @@ def move_solids(arena: Arena, moment: Moment) -> None:
     if keys_by_step:
         before = [(arena.obstacles.outlines[key], arena.offsets[key]) for keys in keys_by_step.values() for key in keys]
         _move_bodies(arena, moment, [(keys, step) for step, keys in keys_by_step.items()])
-        sweep_bullets(moment, [(outline, subtract(arena.offsets[outline.key], offset)) for outline, offset in before])
+        if moment.bullets:
+            moves = [(was, subtract(arena.offsets[was.key], offset)) for was, offset in before]
+            sweep_bullets(arena, moment, moves)
 
 
 def _bookmark(arena: Arena, moment: Moment, keys: Iterable[int]) -> Callable[[], None]:
@@ -58,16 +60,37 @@ def _is_least(step: Point) -> bool:
     return max(abs(step[0]), abs(step[1])) <= 1
 
 
+def _translate(arena: Arena, keys: Iterable[int], step: Point) -> None:
+    for key in keys:
+        arena.place(key, add(arena.offsets[key], step))
+
+
+def _is_out_of_the_way(arena: Arena, moment: Moment, keys: list[int], step: Point) -> bool:
+    """Whether the body's step keeps clear of the boxes round the player and the rope."""
+    (x, y), reach = moment.player, arena.radius + abs(step[0]) + abs(step[1])
+    for key in keys:
+        box = arena.obstacles.outlines[key].box
+        if boxes_meet(box, (x - reach, y - reach, x + reach, y + reach)):
+            return False
+        if moment.rope and boxes_meet(swept_box(box, step), moment.rope.box):
+            return False
+    return True
+
+
 def _move_bodies(arena: Arena, moment: Moment, bodies: Bodies) -> None:
     """The player is drawn back after all have moved, since one body may give the rope that another takes."""
-    go_back = _bookmark(arena, moment, (key for keys, _ in bodies for key in keys))
+    is_limited = arena.rope_limit is not None
+    go_back = _bookmark(arena, moment, (key for keys, _ in bodies for key in keys)) if is_limited else None
     most_taken, taker = -1, bodies[0][0]
     for keys, step in bodies:
         length = _rope_length(moment)
-        _Body(arena, moment, keys).move(step)
+        if moment.ending is None and _is_out_of_the_way(arena, moment, keys, step):
+            _translate(arena, keys, step)
+        else:
+            _Body(arena, moment, keys).move(step)
         if _rope_length(moment) - length > most_taken:
             most_taken, taker = _rope_length(moment) - length, keys
-    if arena.rope_limit is None:
+    if arena.rope_limit is None or go_back is None:
         return
     _draw_back(arena, moment, arena.rope_limit, taker)
     if _rope_length(moment) > arena.rope_limit:
@@ -221,7 +244,7 @@ class _Body:
             except RopeLost as loss:
                 self._stop_short(step, loss)
                 return step
-        self._translate(step)
+        _translate(arena, self._keys, step)
         return step
 
     def _stop_short(self, step: Point, loss: RopeLost) -> None:
@@ -240,9 +263,5 @@ class _Body:
             return True
 
         time = loss.time.numerator * END // loss.time.denominator
-        self._translate(_longest_part(step, time, is_possible))
+        _translate(arena, self._keys, _longest_part(step, time, is_possible))
         self._lose(loss.cause, loss.key)
-
-    def _translate(self, step: Point) -> None:
-        for key in self._keys:
-            self._arena.place(key, add(self._arena.offsets[key], step))

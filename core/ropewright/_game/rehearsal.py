@@ -3,10 +3,15 @@
 from math import dist, hypot
 from typing import NamedTuple
 
-from ropewright._game.actors import aim_from, chase_target
+import numpy as np
+
+from ropewright._game.actors import aim_from, chase_target, is_in_range
+from ropewright._game.bullets import circles_of
 from ropewright._game.game import Game, Snapshot
 from ropewright._game.live_edit import carry_over, require_room, shortest_rope
 from ropewright._game.moment import Cause
+from ropewright._game.state import State, describe
+from ropewright._geometry.arrays import Ints
 from ropewright._geometry.lattice import (
     UNITS_PER_PIXEL,
     XY,
@@ -17,12 +22,12 @@ from ropewright._geometry.lattice import (
     dot,
     scaled,
     segment_box,
-    squared_distance,
     subtract,
     to_pixels,
     to_point,
 )
 from ropewright._geometry.sweep import END, first_touch
+from ropewright._model.edition import Edition
 from ropewright._model.fields import LevelError
 from ropewright._model.inputs import Input
 from ropewright._model.level import Level
@@ -46,6 +51,7 @@ class Sample(NamedTuple):
     bends: int
     pickups_left: int
     shots: int
+    bullets: int
     chasing: frozenset[str]
 
 
@@ -56,32 +62,55 @@ def _distance_to_edge(a: Point, b: Point, point: Point) -> float:
     return min(dist(a, point), dist(b, point))
 
 
+def edition_of(snapshot: Snapshot) -> Edition:
+    return snapshot._edition
+
+
 class Rehearsal(Game):
-    def begin(self, level: Level, place: XY | None = None) -> None:
+    def __init__(self, level: Level | Edition) -> None:
+        edition = Edition.of(level)
+        super().__init__(edition.level)
+        self._arena.edition = edition
+
+    @property
+    def edition(self) -> Edition:
+        return self._arena.edition
+
+    @property
+    def brief_state(self) -> State:
+        """Without the turrets, the bullets and the solids that stand still."""
+        return describe(self._arena, self._moment, is_brief=True)
+
+    @property
+    def bullets(self) -> Ints:
+        """Rows of xs, ys and radii, in units."""
+        return circles_of(self._moment.bullets)
+
+    def begin(self, level: Level | Edition, place: XY | None = None) -> None:
         """Go back to tick 0, in a level without errors. From `place`, the rope lies the shortest way.
 
         Raises LevelError if the player cannot be there; `begin` must then be called again.
         """
-        self._arena.adopt(level)
+        self._arena.adopt(Edition.of(level))
         self._begin()
         if place is not None:
             player = to_point(place)
             require_room(self._arena, player)
             self._moment.player, self._moment.rope = player, shortest_rope(self._arena, player)
 
-    def edit(self, level: Level) -> None:
+    def edit(self, level: Level | Edition) -> None:
         """Go on in this level. Raises LevelError, and changes nothing, if that leaves no legal state."""
         before = self.snapshot()
         try:
-            carry_over(self._arena, self._moment, level)
+            carry_over(self._arena, self._moment, Edition.of(level))
         except LevelError:
             self.restore(before)
             raise
 
     def restore(self, snapshot: Snapshot) -> None:
         """Also goes back to the level that the snapshot was in."""
-        if snapshot._level is not self.level:
-            self._arena.adopt(snapshot._level)
+        if snapshot._edition is not self.edition:
+            self._arena.adopt(snapshot._edition)
         super().restore(snapshot)
 
     def take(self, held: Input, *, invulnerable: bool = False) -> Blow | None:
@@ -118,16 +147,18 @@ class Rehearsal(Game):
             bends=max(0, rope.count - 2) if rope else 0,
             pickups_left=len(moment.pickups),
             shots=moment.last_shots.count(moment.tick) if moment.tick else 0,
+            bullets=len(moment.bullets),
             chasing=frozenset(c.id for c, rules in chases if chase_target(c, rules, moment.player) == moment.player),
         )
 
     def nearest_danger(self) -> float:
         """The gap in px between the player and anything that kills, up to DANGER_HORIZON."""
         arena, moment, player = self._arena, self._moment, self._moment.player
-        discs = (*moment.orbs, *moment.chasers, *(bullet.disc for bullet in moment.bullets))
-        gap = min(
-            [DANGER_HORIZON * UNITS_PER_PIXEL + arena.radius, *(dist(d.centre, player) - d.radius for d in discs)]
-        )
+        gaps = (dist(disc.centre, player) - disc.radius for disc in (*moment.orbs, *moment.chasers))
+        gap = min([DANGER_HORIZON * UNITS_PER_PIXEL + arena.radius, *gaps])
+        if moment.bullets:
+            xs, ys, radii = self.bullets.astype(np.float64)
+            gap = min(gap, float((np.sqrt((xs - player[0]) ** 2 + (ys - player[1]) ** 2) - radii).min()))
         box = box_around([player], max(0, int(gap)))
         for outline in arena.obstacles.near(box) if arena.deadly else ():
             if outline.key in arena.deadly:
@@ -139,7 +170,7 @@ class Rehearsal(Game):
         arena, player, lines = self._arena, self._moment.player, []
         for turret in arena.turrets:
             start, radius = turret.centre, turret.bullet_radius
-            if turret.range is None or squared_distance(start, player) <= turret.range**2:
+            if is_in_range(turret, player):
                 wall = first_touch(arena.obstacles.near(segment_box(start, player, radius)), start, player, radius)
                 end = add(start, scaled(aim_from(start, player), wall[0], END)) if wall else player
                 lines.append((to_pixels(start), to_pixels(end), wall is None))

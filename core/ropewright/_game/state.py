@@ -37,11 +37,13 @@ def status_of(moment: Moment) -> Status:
     return "playing" if moment.ending is None else "lost" if moment.ending.cause else "won"
 
 
-def describe(arena: Arena, moment: Moment) -> State:
+def describe(arena: Arena, moment: Moment, *, is_brief: bool = False) -> State:
+    """A brief state leaves out what may be many: the turrets, the bullets, and the solids that stand still."""
+    discs = [] if is_brief else [bullet.disc for bullet in moment.bullets]
     rope, status, outlines = moment.rope, status_of(moment), arena.obstacles.outlines
     line = rope.points() if rope else []
     cause, by = moment.ending or (None, None)
-    aims = ((turret.id, aim_from(turret.centre, moment.player)) for turret in arena.turrets)
+    aims = ((turret.id, aim_from(turret.centre, moment.player)) for turret in (() if is_brief else arena.turrets))
     return State(
         tick=moment.tick,
         status=status,
@@ -53,14 +55,14 @@ def describe(arena: Arena, moment: Moment) -> State:
         rope_length=rope.length / LENGTH_PER_PIXEL if rope else 0.0,
         solids={
             arena.solids[key].id: tuple(map(to_pixels, outlines[key].points))
-            for key in (arena.tracks if moment.tick else arena.solids)
+            for key in (arena.tracks if moment.tick or is_brief else arena.solids)
         },
         orbs={orb.id: to_pixels(orb.centre) for orb in moment.orbs},
         chasers={chaser.id: to_pixels(chaser.centre) for chaser in moment.chasers},
         # Rounded, since atan2 may differ between machines in its last bit. No rule reads the angle.
         turrets={name: round(degrees(atan2(dy, dx)) % 360, 4) % 360 for name, (dx, dy) in aims},
-        bullets=tuple(to_pixels(bullet.disc.centre) for bullet in moment.bullets),
-        bullet_radii=tuple(bullet.disc.radius / 100 for bullet in moment.bullets),
+        bullets=tuple(to_pixels(disc.centre) for disc in discs),
+        bullet_radii=tuple(disc.radius / 100 for disc in discs),
         pickups=tuple(pickup.id for pickup in moment.pickups),
         touched=tuple(arena.solids[key].id for key in arena.must_touch if rope and touches(rope, outlines[key])),
     )

@@ -75,7 +75,7 @@ class _Walk:
             self.at, self._rope = point, rope
 
     def _rope_to(self, point: Point) -> Rope | None:
-        return self._rope and dragged(self._rope, point, self._arena.obstacles)
+        return self._rope and self._arena.dragged(self._rope, point)
 
     def _reach(self, target: Point) -> tuple[Point, Hit | None]:
         hit = self._arena.obstruction(self.at, target)

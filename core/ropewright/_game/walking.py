@@ -1,15 +1,17 @@
 """What happens to the player along a walk. Contacts count in their order, and a loss wins a tie."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from ropewright._game.arena import Arena, Disc
+from ropewright._game.bullets import discs_near
 from ropewright._game.moment import Cause, Ending, Moment
 from ropewright._game.steering import end_of_leg
-from ropewright._geometry.lattice import Point, box_around, points_near, subtract
+from ropewright._geometry.lattice import Point, box_around, points_near, segment_box, subtract
 from ropewright._geometry.sweep import END, disc_span, disc_touch
 from ropewright._rope.contacts import catch_time, fresh_segments, touches
 from ropewright._rope.rope import Rope
-from ropewright._rope.tighten import dragged
+
+_FEW_PICKUPS = 12  # these are quicker to try than to search for
 
 
 def follow(arena: Arena, moment: Moment, walk: Sequence[Point]) -> None:
@@ -35,15 +37,14 @@ class _Leg:
         if moment.rope and rope and (cut := self._first_cut(moment.rope, rope)):
             time, ending = cut[0] * time // END, Ending("cut", arena.solids[cut[1]].id)
             end = self._point_at(time)
-        collected = [self._touch(pickup) for pickup in moment.pickups]
-        if None not in collected:
-            ready = max((time for time in collected if time is not None), default=0)
+        collected = self._collected()
+        if len(collected) == len(moment.pickups):
+            ready = max(collected.values(), default=0)
             if win := self._first_win(ready, time if ending else END + 1, rope, rope_time):
                 time, ending, end = win
 
-        moment.pickups = tuple(
-            pickup for pickup, at in zip(moment.pickups, collected, strict=True) if at is None or at > time
-        )
+        if taken := {pickup for pickup, at in collected.items() if at <= time}:
+            moment.pickups = tuple(pickup for pickup in moment.pickups if pickup not in taken)
         moment.rope = rope if rope and rope.point == end else self._rope_to(end)
         moment.player, moment.ending = end, ending
 
@@ -52,10 +53,18 @@ class _Leg:
 
     def _rope_to(self, end: Point) -> Rope | None:
         rope = self._moment.rope
-        return rope and dragged(rope, end, self._arena.obstacles)
+        return rope and self._arena.dragged(rope, end)
 
     def _touch(self, disc: Disc) -> int | None:
         return disc_touch(self._start, self._target, disc.centre, disc.radius + self._arena.radius)
+
+    def _collected(self) -> dict[Disc, int]:
+        """When each waiting pickup is touched, if it is."""
+        waiting = self._moment.pickups
+        if len(waiting) <= _FEW_PICKUPS:
+            return {pickup: time for pickup in waiting if (time := self._touch(pickup)) is not None}
+        near = self._arena.pickups_near(segment_box(self._start, self._target, self._arena.radius))
+        return {pickup: time for pickup in near if (time := self._touch(pickup)) is not None and pickup in waiting}
 
     def _dangers(self) -> Iterator[tuple[int, Ending | None]]:
         moment = self._moment
@@ -63,14 +72,17 @@ class _Leg:
             return
         if touch := self._arena.deadly_touch(self._start, self._target):
             yield touch[0], Ending("wall", self._arena.solids[touch[1]].id)
-        hazards: list[tuple[Cause, Sequence[Disc]]] = [
+        swept = left, top, right, bottom = segment_box(self._start, self._target, self._arena.radius)
+        hazards: list[tuple[Cause, Iterable[Disc]]] = [
             ("orb", moment.orbs),
             ("chaser", moment.chasers),
-            ("bullet", [bullet.disc for bullet in moment.bullets]),
+            ("bullet", discs_near(moment.bullets, swept)),
         ]
         for cause, discs in hazards:
             for disc in discs:
-                if (time := self._touch(disc)) is not None:
+                _, (x, y), radius = disc
+                is_near = left - radius <= x <= right + radius and top - radius <= y <= bottom + radius
+                if is_near and (time := self._touch(disc)) is not None:
                     yield time, Ending(cause, disc.id)
 
     def _first_cut(self, before: Rope, after: Rope) -> tuple[int, int] | None:

@@ -1,7 +1,7 @@
 """Points, boxes and exact predicates. One unit is 0.01 px and y points down."""
 
 from collections.abc import Iterable, Sequence
-from math import isqrt
+from math import hypot, isqrt
 
 Point = tuple[int, int]
 Box = tuple[int, int, int, int]  # left, top, right, bottom; edges included
@@ -9,6 +9,8 @@ XY = tuple[float, float]  # pixels
 
 UNITS_PER_PIXEL = 100
 ORIGIN: Point = (0, 0)
+# Below this length, floats and integers differ by under 0.001, so away from a tie they round alike.
+_FLOAT_LENGTH, _NO_TIE = 1 << 22, 0.499
 
 
 def to_units(pixels: float) -> int:
@@ -89,25 +91,30 @@ def scaled(vector: Point, numerator: int, denominator: int) -> Point:
 
 def with_length(direction: Point, length: int) -> Point:
     """The lattice vector nearest to one of this length. The direction must not be zero."""
-    return scaled(direction, length << 32, isqrt(dot(direction, direction) << 64))
+    x, y = direction
+    if abs(length) < _FLOAT_LENGTH:
+        share = length / hypot(x, y)
+        near_x, near_y = round(x * share), round(y * share)
+        if abs(x * share - near_x) < _NO_TIE and abs(y * share - near_y) < _NO_TIE:
+            return near_x, near_y
+    return scaled(direction, length << 32, isqrt((x * x + y * y) << 64))
 
 
 def step_towards(start: Point, target: Point, distance: int) -> Point:
     """Go this far towards the target, and never past it."""
-    if squared_distance(start, target) <= distance * distance:
+    dx, dy = target[0] - start[0], target[1] - start[1]
+    if dx * dx + dy * dy <= distance * distance:
         return target
-    return add(start, with_length(subtract(target, start), distance))
+    dx, dy = with_length((dx, dy), distance)
+    return start[0] + dx, start[1] + dy
 
 
 def points_near(origin: Point, vector: Point, numerator: int, denominator: int) -> list[Point]:
     """The lattice points less than 2 units from origin + vector × numerator / denominator, nearest first."""
     left, spare_x = divmod(vector[0] * numerator, denominator)
     top, spare_y = divmod(vector[1] * numerator, denominator)
-    ranked = sorted(
-        ((i * denominator - spare_x) ** 2 + (j * denominator - spare_y) ** 2, i, j)
-        for i in (-1, 0, 1, 2)
-        for j in (-1, 0, 1, 2)
-    )
+    across, down = ([((n * denominator - spare) ** 2, n) for n in (-1, 0, 1, 2)] for spare in (spare_x, spare_y))
+    ranked = sorted([(wide + high, i, j) for wide, i in across for high, j in down])
     reach = 4 * denominator * denominator
     return [(origin[0] + left + i, origin[1] + top + j) for gap, i, j in ranked if gap < reach]
 
@@ -141,7 +148,9 @@ def box_sum(a: Box, b: Box) -> Box:
 
 
 def swept_box(box: Box, step: Point) -> Box:
-    return box_sum(box, segment_box(ORIGIN, step))
+    (left, top, right, bottom), (x, y) = box, step
+    left, right = (left + x, right) if x < 0 else (left, right + x)
+    return (left, top + y, right, bottom) if y < 0 else (left, top, right, bottom + y)
 
 
 def box_corners(box: Box) -> tuple[Point, ...]:

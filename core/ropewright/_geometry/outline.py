@@ -1,4 +1,4 @@
-"""Solids as the engine sees them: placed outlines, and an index over all of them."""
+"""A solid as the engine sees it: a placed outline."""
 
 from collections.abc import Iterable, Sequence
 
@@ -39,12 +39,14 @@ class Outline:
 
     @property
     def points(self) -> Sequence[Point]:
-        return self._drawn if self._offset == ORIGIN else [add(point, self._offset) for point in self._drawn]
+        dx, dy = self._offset
+        return [(x + dx, y + dy) for x, y in self._drawn] if dx or dy else self._drawn
 
     def shifted(self, step: Point) -> "Outline":
         moved = Outline.__new__(Outline)
-        moved.key, moved.box = self.key, box_sum(self.box, (*step, *step))
-        moved._drawn, moved._offset = self._drawn, add(self._offset, step)
+        (x, y), (left, top, right, bottom) = step, self.box
+        moved.key, moved.box = self.key, (left + x, top + y, right + x, bottom + y)
+        moved._drawn, moved._offset = self._drawn, (self._offset[0] + x, self._offset[1] + y)
         moved._corners = None
         moved._edges = self._edge_index() if len(self._drawn) >= _INDEX_FROM else None
         return moved
@@ -73,7 +75,7 @@ class Outline:
         """The solid's directions at point / scale, or None if that is not on the boundary."""
         x, y = point[0] // scale, point[1] // scale
         for before, at, after in self.corners_near((x, y, x + 1, y + 1)):
-            start, end = (at[0] * scale, at[1] * scale), (after[0] * scale, after[1] * scale)
+            start, end = (at, after) if scale == 1 else ((p[0] * scale, p[1] * scale) for p in (at, after))
             if point != end and on_segment(start, end, point):
                 return Wedge(subtract(after, at), subtract(before, at) if point == start else subtract(at, after))
         return None
@@ -104,33 +106,3 @@ class Outline:
 def wedges_at(outlines: Iterable[Outline], point: Point) -> list[Wedge]:
     spot = (*point, *point)
     return [wedge for outline in outlines if boxes_meet(outline.box, spot) and (wedge := outline.wedge_at(point))]
-
-
-class Obstacles:
-    """The solids of a level where they stand now. `outlines[key]` is the solid with that key."""
-
-    def __init__(self) -> None:
-        self.outlines: dict[int, Outline] = {}
-        self._reaches: dict[int, Box] = {}
-        self._grid: Grid[int] = Grid()
-
-    def put(self, outline: Outline, reach: Box) -> None:
-        """`reach` bounds every place that the solid will take, so that moving it never touches the index."""
-        self.take(outline.key)
-        self.outlines[outline.key], self._reaches[outline.key] = outline, reach
-        self._grid.insert(outline.key, reach)
-
-    def take(self, key: int) -> tuple[Outline, Box] | None:
-        """Remove a solid if it is there, and return what would put it back."""
-        if key not in self.outlines:
-            return None
-        self._grid.remove(key, self._reaches[key])
-        return self.outlines.pop(key), self._reaches.pop(key)
-
-    def shift(self, key: int, step: Point) -> None:
-        self.outlines[key] = self.outlines[key].shifted(step)
-
-    def near(self, box: Box) -> list[Outline]:
-        """The outlines whose boxes meet this one, in the order of their keys."""
-        found = (self.outlines[key] for key in sorted(self._grid.query(box)))
-        return [outline for outline in found if boxes_meet(outline.box, box)]

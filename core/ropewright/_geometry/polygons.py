@@ -51,6 +51,8 @@ def convex_hull(points: Iterable[Point]) -> list[Point]:
 
 
 def _hull_in_order(points: Sequence[Point]) -> tuple[Point, ...]:
+    if is_convex(points):
+        return tuple(points)
     hull = convex_hull(points)
     on_hull = set(hull)
     first = hull.index(next(point for point in points if point in on_hull))
@@ -76,11 +78,16 @@ def _round_from(centre: int, offset: int) -> int:
     return (centre * ONE + offset + ONE) // (2 * ONE)
 
 
+@lru_cache(maxsize=256)
+def _corner_directions(sides: int, degrees: float) -> list[tuple[int, int]]:
+    first = Fraction(repr(degrees))
+    return [cos_sin(first + Fraction(360 * k + 180, sides)) for k in range(sides)]
+
+
 @lru_cache(maxsize=1024)
 def regular_outline(radius: int, sides: int, degrees: float) -> tuple[Point, ...]:
     """A regular polygon about (0, 0)."""
-    first = Fraction(repr(degrees))
-    directions = (cos_sin(first + Fraction(360 * k + 180, sides)) for k in range(sides))
+    directions = _corner_directions(sides, degrees)
     return _hull_in_order([(divide_rounded(radius * x, ONE), divide_rounded(radius * y, ONE)) for x, y in directions])
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import reduce
 from math import ceil, floor
 
+import numpy as np
 import shapely
 
 from ropewright._geometry.lattice import Box, Point, turn
@@ -90,8 +91,9 @@ def nearest_free_point(point: Point, rings: Sequence[Ring], clearance: int, with
 
 def gap_between(first: Ring, second: Ring) -> tuple[float, Point, Point]:
     """The distance, the gap's middle, and the shortest lattice step that takes the second ring to the first."""
-    line = shapely.shortest_line(shapely.Polygon(second), shapely.Polygon(first))
-    (x, y), (to_x, to_y) = line.coords
+    rings = shapely.linearrings(np.array([*second, *first], float), indices=[0] * len(second) + [1] * len(first))
+    line = shapely.shortest_line(*np.asarray(shapely.polygons(rings)))
+    (x, y), (to_x, to_y) = shapely.get_coordinates(line).tolist()
     dx, dy = (ceil(part) if part > 0 else floor(part) for part in (round(to_x - x, 6), round(to_y - y, 6)))
     return line.length, (round((x + to_x) / 2), round((y + to_y) / 2)), (dx, dy)
 

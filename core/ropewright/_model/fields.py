@@ -3,6 +3,9 @@
 import json
 import math
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, NamedTuple, get_type_hints
@@ -77,13 +80,13 @@ class Number(Spec):
     none_means: str = ""  # set where null is allowed
 
     def clean(self, raw: Any) -> float | None:
-        if type(raw) is int and self.minimum <= raw <= self.maximum:
-            return float(raw)
-        if raw is None and self.none_means:
-            return None
-        value = read_number(raw)
-        if not self.minimum <= value <= self.maximum:
-            raise LevelError(f"must be {self.describe_range()}, not {value:.12g}")
+        value: float = raw
+        if not (type(raw) in (float, int) and self.minimum <= raw <= self.maximum):
+            if raw is None and self.none_means:
+                return None
+            value = read_number(raw)
+            if not self.minimum <= value <= self.maximum:
+                raise LevelError(f"must be {self.describe_range()}, not {value:.12g}")
         return round(value * 100) / 100 if self.unit == "px" else value + 0.0  # adding 0 turns -0.0 into 0.0
 
     def describe_range(self) -> str:
@@ -104,6 +107,8 @@ class Whole(Number):
 @dataclass(frozen=True)
 class Flag(Spec):
     def clean(self, raw: Any) -> bool:
+        if type(raw) is bool:
+            return raw
         word = str(raw).strip().lower() if isinstance(raw, str | int) else None
         if word not in ("true", "false", "1", "0"):
             raise LevelError(f"must be true or false, not {show(raw)}")
@@ -154,7 +159,7 @@ class Pair(Spec):
             return None
         if isinstance(raw, dict) and raw.keys() == set(self.labels):
             raw = [raw[label] for label in self.labels]
-        if isinstance(raw, str | dict) or not hasattr(raw, "__len__") or len(raw) != 2:
+        if isinstance(raw, (str, dict)) or not hasattr(raw, "__len__") or len(raw) != 2:
             raise LevelError(f"must be two numbers, [{', '.join(self.labels)}], not {show(raw)}")
         first, second = raw
         return self.part.clean(first) or 0.0, self.part.clean(second) or 0.0
@@ -224,12 +229,27 @@ class Field(NamedTuple):
     default: Any  # msgspec.NODEFAULT where the field is required
 
 
+IS_UNCHECKED = ContextVar("is_unchecked", default=False)
+
+
+@contextmanager
+def unchecked() -> Iterator[None]:
+    """Records that this thread makes meanwhile are taken as they are. Their values must need no cleaning."""
+    token = IS_UNCHECKED.set(True)
+    try:
+        yield
+    finally:
+        IS_UNCHECKED.reset(token)
+
+
 class Record(msgspec.Struct, frozen=True, kw_only=True, gc=False):
     """An immutable value whose fields, each annotated with a Spec, are checked whenever one is made."""
 
     unknown: dict[str, Any] | None = None  # keys of the file that this version does not know, kept for saving
 
     def __post_init__(self) -> None:
+        if IS_UNCHECKED.get():
+            return
         for name, spec, default in fields_of(type(self)):
             raw = getattr(self, name)
             if raw is not default:

@@ -1,12 +1,16 @@
 """A whole level."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Callable, Container, Iterable, Iterator
 from copy import copy
+from functools import cache
+from itertools import count
 from typing import Annotated, Any
 
 import msgspec
 
+from ropewright._geometry.arrays import lying_within
 from ropewright._geometry.lattice import XY, Box, add, box_contains, to_point
+from ropewright._model.catalogue import Catalogue, catalogue_of
 from ropewright._model.fields import (
     MAX_COORDINATE,
     MAX_OBJECTS,
@@ -19,10 +23,11 @@ from ropewright._model.fields import (
     Text,
     show,
 )
-from ropewright._model.objects import MAX_SPAN, LevelObject, label, speed_field
+from ropewright._model.objects import MAX_SPAN, LevelObject, Marker, Pillar, Polygon, Rect, label, speed_field
 from ropewright._model.shapes import WORLD, require_in_world
 
 DEFAULT_SPEED = 240.0  # px/s
+_PLACEABLE = (Rect, Polygon, Pillar, Marker)
 
 
 class PlayerSettings(Record, frozen=True, kw_only=True):
@@ -56,27 +61,39 @@ class Level(Record, frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        msgspec.structs.force_setattr(self, "objects", tuple(self.objects))
+        objects = catalogue_of(self.objects)
+        msgspec.structs.force_setattr(self, "objects", objects)
         if not box_contains(WORLD, area_of(self)):
             raise LevelError(f"size: the level reaches beyond ±{MAX_COORDINATE:,} px")
-        require_object_count(len(self.objects))
-        ids = set()
-        for thing in self.objects:
-            if not isinstance(thing, LevelObject):
-                raise LevelError(f"objects: {show(thing)} is not a level object")
-            if thing.id in ids:
-                raise LevelError(f"objects: the id {show(thing.id)} is used twice")
-            ids.add(thing.id)
-            try:
-                require_in_world(thing)
-            except LevelError as error:
-                raise LevelError(f"{label(thing)}: {error}") from None
+        require_object_count(len(objects))
+        if not objects.are(_PLACEABLE).all() or len(objects.rows) < len(objects):
+            _refuse(objects)
+        require_all_in_world(objects)
+
+
+def _refuse(objects: Iterable[object]) -> None:
+    """Name the first that is no level object, or has an id again."""
+    ids = set()
+    for thing in objects:
+        if not isinstance(thing, _PLACEABLE):
+            raise LevelError(f"objects: {show(thing)} is not a level object")
+        if thing.id in ids:
+            raise LevelError(f"objects: the id {show(thing.id)} is used twice")
+        ids.add(thing.id)
+
+
+def require_all_in_world(objects: Catalogue) -> None:
+    for thing in objects.where(~lying_within(objects.reaches, WORLD)) if objects else ():
+        try:
+            require_in_world(thing)
+        except LevelError as error:
+            raise LevelError(f"{label(thing)}: {error}") from None
 
 
 def with_checked_objects(settings: Level, objects: Iterable[LevelObject]) -> Level:
     """The level with these objects, which the caller has already held to every limit."""
     level = copy(settings)
-    msgspec.structs.force_setattr(level, "objects", tuple(objects))
+    msgspec.structs.force_setattr(level, "objects", catalogue_of(objects))
     return level
 
 
@@ -93,13 +110,9 @@ def area_of(level: Level) -> Box:
 class IdSource:
     """Makes ids such as rect1, rect2 that are not in `taken`, and none of them twice."""
 
-    def __init__(self, taken: Container[str]) -> None:
-        self._taken = taken
-        self._last: dict[str, int] = {}
+    def __init__(self, taken: Container[str], candidates: Callable[[str], Iterator[int]] = lambda _: count(1)) -> None:
+        """`candidates` gives the numbers worth trying for a stem."""
+        self._taken, self._candidates = taken, cache(candidates)
 
     def new(self, stem: str) -> str:
-        number = self._last.get(stem, 0) + 1
-        while f"{stem}{number}" in self._taken:
-            number += 1
-        self._last[stem] = number
-        return f"{stem}{number}"
+        return next(name for number in self._candidates(stem) if (name := f"{stem}{number}") not in self._taken)

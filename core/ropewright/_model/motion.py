@@ -8,27 +8,29 @@ from ropewright._geometry.lattice import (
     ORIGIN,
     UNITS_PER_PIXEL,
     Point,
-    add,
-    scaled,
+    divide_rounded,
     squared_distance,
-    subtract,
     to_point,
 )
 from ropewright._model.objects import LevelObject, Motion
 from ropewright._model.shapes import motion_of
 
 TICKS_PER_SECOND = 60
-_FINE = 60_000_000  # steps per unit along a path; a multiple of 60, so that a tick's travel is whole
+FINE = 60_000_000  # steps per unit along a path; a multiple of 60, so that a tick's travel is whole
 
 
-def _fine_pace(speed: float) -> int:
-    return round(speed * (UNITS_PER_PIXEL * _FINE // TICKS_PER_SECOND))
+def pace_of(speed: float) -> int:
+    """The fine steps in a tick."""
+    return round(speed * (UNITS_PER_PIXEL * FINE // TICKS_PER_SECOND))
+
+
+def stride_at(pace: int, tick: int) -> int:
+    """The whole units that something at this pace covers in this tick. They add up to the exact speed."""
+    return (pace * tick + FINE // 2) // FINE - (pace * (tick - 1) + FINE // 2) // FINE
 
 
 def stride(speed: float, tick: int) -> int:
-    """The whole units that something at this speed covers in this tick. They add up to the exact speed."""
-    pace = _fine_pace(speed)
-    return (pace * tick + _FINE // 2) // _FINE - (pace * (tick - 1) + _FINE // 2) // _FINE
+    return stride_at(pace_of(speed), tick)
 
 
 class Track:
@@ -37,10 +39,10 @@ class Track:
     def __init__(self, motion: Motion) -> None:
         outward = [ORIGIN, *map(to_point, motion.path)]
         self._stops = outward + (outward[-2::-1] if motion.mode == "pingpong" else [ORIGIN])
-        legs = (isqrt(squared_distance(a, b) * _FINE * _FINE) for a, b in pairwise(self._stops))
+        legs = (isqrt(squared_distance(a, b) * FINE * FINE) for a, b in pairwise(self._stops))
         self._marks = [0, *accumulate(legs)]
         self._cycle = self._marks[-1]
-        self._pace = _fine_pace(motion.speed)
+        self._pace = pace_of(motion.speed)
         numerator, denominator = motion.phase.as_integer_ratio()
         self._head_start = self._cycle * numerator // denominator
 
@@ -53,9 +55,9 @@ class Track:
             return ORIGIN
         along = (self._head_start + self._pace * tick) % self._cycle
         leg = bisect_right(self._marks, along) - 1
-        start, end = self._stops[leg : leg + 2]
-        share = along - self._marks[leg], self._marks[leg + 1] - self._marks[leg]
-        return add(start, scaled(subtract(end, start), *share))
+        (x, y), (to_x, to_y) = self._stops[leg : leg + 2]
+        gone, length = along - self._marks[leg], self._marks[leg + 1] - self._marks[leg]
+        return x + divide_rounded((to_x - x) * gone, length), y + divide_rounded((to_y - y) * gone, length)
 
     def passage(self, tick: int) -> list[Point]:
         """The line followed from the tick before to this one, with the path's corners on the way."""

@@ -7,6 +7,7 @@ import msgspec
 from ropewright._geometry.lattice import XY, to_pixels, to_point
 from ropewright._geometry.polygons import clockwise_ring
 from ropewright._model.fields import (
+    IS_UNCHECKED,
     MAX_COORDINATE,
     Choice,
     Flag,
@@ -88,6 +89,8 @@ class Polygon(Solid, frozen=True, kw_only=True):
     points: Annotated[tuple[XY, ...], Points("Its corners, clockwise.")]
 
     def __post_init__(self) -> None:
+        if IS_UNCHECKED.get():
+            return
         super().__post_init__()
         ring = clockwise_ring(map(to_point, self.points))
         msgspec.structs.force_setattr(self, "points", tuple(map(to_pixels, ring)))

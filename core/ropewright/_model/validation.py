@@ -5,18 +5,19 @@ from typing import Literal
 
 import msgspec
 
+from ropewright._geometry.arrays import meeting
 from ropewright._geometry.lattice import (
     UNITS_PER_PIXEL,
     Box,
     box_around,
     box_sum,
-    boxes_meet,
     ceil_sqrt,
     squared_distance,
     to_units,
 )
 from ropewright._geometry.outline import Outline
 from ropewright._geometry.sweep import is_buried, sight_blocker
+from ropewright._model.catalogue import catalogue_of
 from ropewright._model.fields import format_number
 from ropewright._model.level import Level
 from ropewright._model.motion import offset_at
@@ -60,15 +61,13 @@ def shape_error(thing: LevelObject) -> Problem | None:
 
 
 def find_errors(level: Level) -> Iterator[Problem]:
-    solids = []
-    for thing in level.objects:
-        if problem := shape_error(thing):
-            yield problem
-        elif isinstance(thing, Solid):
-            solids.append(thing)
-    starts = [thing for thing in level.objects if isinstance(thing, Start)]
-    anchors = [thing for thing in level.objects if isinstance(thing, Anchor)]
-    yield from start_errors(level, starts, anchors, lambda box: [s for s in solids if boxes_meet(reach_box(s), box)])
+    objects = catalogue_of(level.objects)
+    yield from filter(None, map(shape_error, objects.where(objects.is_faulty)))
+
+    def solids_near(box: Box) -> list[Solid]:
+        return objects.where(meeting(objects.reaches, box) & objects.are(Solid) & ~objects.is_faulty)
+
+    yield from start_errors(level, objects.where(objects.are(Start)), objects.where(objects.are(Anchor)), solids_near)
 
 
 def start_errors(

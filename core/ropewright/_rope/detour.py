@@ -11,7 +11,8 @@ from math import dist
 from typing import cast
 
 from ropewright._geometry.lattice import Point, dot, on_segment, segment_box, subtract, turn
-from ropewright._geometry.outline import Obstacles, Outline, wedges_at
+from ropewright._geometry.obstacles import Obstacles
+from ropewright._geometry.outline import Outline, wedges_at
 from ropewright._geometry.sweep import sight_blocker
 from ropewright._geometry.wedges import can_pass
 

@@ -26,7 +26,8 @@ from ropewright._geometry.lattice import (
     swept_box,
     turn,
 )
-from ropewright._geometry.outline import Obstacles, Outline
+from ropewright._geometry.obstacles import Obstacles
+from ropewright._geometry.outline import Outline
 from ropewright._geometry.wedges import Wedge, can_pass, inside_bend, meets_bend
 from ropewright._rope.rope import Rope
 

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from math import dist
 
 from ropewright._geometry.lattice import Point, box_around, subtract, turn
-from ropewright._geometry.outline import Obstacles, Outline, wedges_at
+from ropewright._geometry.obstacles import Obstacles
+from ropewright._geometry.outline import Outline, wedges_at
 from ropewright._geometry.polygons import Corner
 from ropewright._geometry.wedges import can_pass, count_gaps
 from ropewright._rope.detour import is_open_line
@@ -30,7 +31,7 @@ def shortest_line(start: Point, goal: Point, obstacles: Obstacles, fence: Sequen
         outlines = obstacles.near(box_around([start, goal], int((direct + spare) / 2)))
         corners = [c for outline in outlines for c in outline.corners_near(outline.box) if turn(*c) > 0]
         in_reach = [c for c in corners if dist(start, c[1]) + dist(c[1], goal) <= direct + spare]
-        is_everything = len(outlines) == len(obstacles.outlines) and len(in_reach) == len(corners)
+        is_everything = len(outlines) == len(obstacles) and len(in_reach) == len(corners)
         if line := search.run(in_reach, float("inf") if is_everything else direct + spare):
             return tightened(line, obstacles)
         if is_everything:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ropewright._geometry.lattice import Point, box_around, sign, subtract, turn
-from ropewright._geometry.outline import Obstacles, wedges_at
+from ropewright._geometry.obstacles import Obstacles
 from ropewright._geometry.polygons import convex_hull
 from ropewright._geometry.wedges import inside_bend
 from ropewright._rope.rope import Rope
@@ -42,8 +42,10 @@ def tightened(line: Sequence[Point], obstacles: Obstacles) -> list[Point]:
 
 
 def _is_held(a: Point, b: Point, c: Point, obstacles: Obstacles) -> bool:
-    back, onward = subtract(a, b), subtract(c, b)
-    return any(inside_bend(wedge, back, onward) for wedge in wedges_at(obstacles.near((*b, *b)), b))
+    for outline in obstacles.near((*b, *b)):
+        if (wedge := outline.wedge_at(b)) and inside_bend(wedge, subtract(a, b), subtract(c, b)):
+            return True
+    return False
 
 
 def _way_round(a: Point, b: Point, c: Point, obstacles: Obstacles) -> list[Point]:
@@ -51,11 +53,11 @@ def _way_round(a: Point, b: Point, c: Point, obstacles: Obstacles) -> list[Point
     side = sign(turn(a, b, c))
     if side == 0:
         return []
-    box = box_around((a, b, c))
+    box = left, top, right, bottom = box_around((a, b, c))
     caught = []
     for outline in obstacles.near(box):
         for before, at, after in outline.corners_near(box):
-            if side * turn(c, a, at) <= 0:
+            if not (left <= at[0] <= right and top <= at[1] <= bottom) or side * turn(c, a, at) <= 0:
                 continue
             from_first, from_second = side * turn(a, b, at), side * turn(b, c, at)
             if from_first < 0 or from_second < 0 or at == b:

@@ -1,14 +1,20 @@
 """The scene's two items. Each draws many objects, since an item apiece is too slow and too large."""
 
-from PySide6.QtCore import QRectF, Qt
+from collections.abc import Mapping
+
+import numpy as np
+from PySide6.QtCore import QRectF, Qt, QTimer
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
+from ropewright import LevelObject
+from ropewright._geometry.arrays import boxes_from
 from ropewright._geometry.lattice import Box
 from ropewright._model.shapes import WORLD
 from ropewright_editor.document.change import Change
 from ropewright_editor.document.document import Document
-from ropewright_editor.document.index import Entry
+from ropewright_editor.document.index import Stack
+from ropewright_editor.document.preview import Shifted
 from ropewright_editor.drawing.strokes import rect_of
 from ropewright_editor.drawing.tiles import TileCache
 
@@ -29,6 +35,10 @@ class WholeSceneItem(QGraphicsItem):
     def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
         self.draw(painter, option.exposedRect)
 
+    def paint_again(self) -> None:
+        """For use while painting, when Qt would forget an update."""
+        QTimer.singleShot(0, self.scene(), self.scene().update)
+
     def draw(self, painter: QPainter, area: QRectF) -> None:
         raise NotImplementedError
 
@@ -39,23 +49,30 @@ class LevelItem(WholeSceneItem):
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document = document
-        self._lifted: set[str] = set()
-        self.tiles = TileCache(self._entries_within)
+        self._lifted: Mapping[str, LevelObject] = {}
+        self._lifted_slots = np.zeros(0, np.int64)
+        self.tiles = TileCache(self._within, repaint=self.paint_again)
 
-    def _entries_within(self, box: Box) -> list[Entry]:
-        document = self._document
-        return [e for e in document.index.within(box) if e.thing.id not in self._lifted and document.is_shown(e.thing)]
+    def _within(self, box: Box) -> Stack:
+        stack = self._document.shown_within(box)
+        return stack.where(~np.isin(stack.slots, self._lifted_slots)) if len(self._lifted_slots) else stack
 
     def draw(self, painter: QPainter, area: QRectF) -> None:
         self.tiles.paint(painter, area)
 
     def follow_change(self, change: Change) -> None:
-        self.tiles.invalidate(entry.extent for entry in (*change.before.values(), *change.after.values()))
+        if change.is_sweeping:
+            self.tiles.clear()
+        else:
+            self.tiles.invalidate(boxes_from([e.extent for e in (*change.before.values(), *change.after.values())]))
         self.update()
 
     def follow_preview(self) -> None:
-        entries = self._document.index.entries
-        lifted = set(self._document.preview)
-        self.tiles.invalidate(entries[key].extent for key in lifted ^ self._lifted if key in entries)
-        self._lifted = lifted
+        preview, index = self._document.preview, self._document.index
+        lifted = preview.originals if isinstance(preview, Shifted) else preview
+        if lifted is not self._lifted:
+            slots = index.named(filter(index.slots.__contains__, lifted)).slots
+            changed = np.setxor1d(slots, self._lifted_slots, assume_unique=True)
+            self._lifted, self._lifted_slots = lifted, slots
+            self.tiles.invalidate(index.extents.take(changed, axis=1))
         self.update()

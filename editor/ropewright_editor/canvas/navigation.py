@@ -131,7 +131,9 @@ class NavigableView(QGraphicsView):
         """The tool's cursor, for whenever the hand is not shown."""
         self._tool_cursor = shape
         hand = Qt.CursorShape.OpenHandCursor if self.is_space_held else shape
-        self.viewport().setCursor(hand if self._pan_from is None else Qt.CursorShape.ClosedHandCursor)
+        wanted = hand if self._pan_from is None else Qt.CursorShape.ClosedHandCursor
+        if self.viewport().cursor().shape() != wanted:
+            self.viewport().setCursor(wanted)
 
     def pans(self, event: QMouseEvent) -> bool:
         """Take the event if it belongs to a pan."""

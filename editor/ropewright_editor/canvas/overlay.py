@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath
 
-from ropewright import LevelObject, Solid
-from ropewright._geometry.lattice import ORIGIN, XY, boxes_meet, to_pixels
+from ropewright._geometry.lattice import ORIGIN, XY, Box, to_pixels
 from ropewright._model.motion import offset_at
-from ropewright._model.shapes import hub_of, outline_of
+from ropewright._model.shapes import hub_of
 from ropewright_editor.canvas.items import WholeSceneItem
+from ropewright_editor.canvas.selection import SelectionLayers
 from ropewright_editor.canvas.trails import Trail, draw_losses, draw_trail
-from ropewright_editor.document.index import entry_for, glyph_radius
+from ropewright_editor.document.index import glyph_radius
 from ropewright_editor.drawing.artist import OVERHANG, Artist
 from ropewright_editor.drawing.construction import draw_construction
-from ropewright_editor.drawing.strokes import box_of, lines_of, pen, point_of, polygon_of, rect_of, use
+from ropewright_editor.drawing.strokes import box_of, lines_of, pen, point_of, rect_of, use
 from ropewright_editor.look.appearance import theme
 from ropewright_editor.look.theme import faded
 from ropewright_editor.tools.select import SelectTool
@@ -22,15 +22,6 @@ from ropewright_editor.tools.tool import Sketch
 from ropewright_editor.tools.toolbox import Toolbox
 
 _GRIP = 4  # screen px from a handle's centre to its edge
-
-
-def trace(artist: Artist, thing: LevelObject) -> None:
-    """Go round the object with the painter's pen and brush."""
-    if isinstance(thing, Solid):
-        artist.painter.drawPolygon(polygon_of(outline_of(thing)))
-    else:
-        radius = glyph_radius(thing) * 1.25 + 2 / artist.zoom
-        artist.painter.drawEllipse(point_of(hub_of(thing)), radius, radius)
 
 
 class OverlayItem(WholeSceneItem):
@@ -44,38 +35,32 @@ class OverlayItem(WholeSceneItem):
         self.is_trail_stale = False
         self.losses: Sequence[XY] = ()
         self.pointer: QPointF | None = None
+        self._selection = SelectionLayers(self._document, self.paint_again)
         self.setZValue(1)
 
     def draw(self, painter: QPainter, area: QRectF) -> None:
         artist = Artist(painter, theme(), painter.worldTransform().m11())
         document, visible = self._document, box_of(area, OVERHANG / artist.zoom)
-        entries = document.index.entries
-
-        def in_view(ids: set[str] | tuple[str, ...]) -> list[LevelObject]:
-            ids_in_view = (key for key in ids if key in document.preview or boxes_meet(entries[key].extent, visible))
-            return [document.preview.get(t.id, t) for t in document.things(ids_in_view) if document.is_shown(t)]
-
         if self.reach is not None:
             use(painter, pen(faded(artist.theme.goal, 0.5)), faded(artist.theme.goal, 0.13))
             painter.drawPath(self.reach)
         self._draw_rope(artist)
-        artist.entries([entry_for(0, thing) for thing in document.preview.values()])
-        self._draw_movers(artist, in_view(document.movers))
+        self._selection.draw_preview(artist, area)
+        self._draw_movers(artist, visible)
         draw_losses(artist, self.losses)
         if self.trail:
             draw_trail(artist, self.trail, is_stale=self.is_trail_stale or bool(document.preview))
-        use(painter, pen(artist.theme.goal, 2, (4, 2)))
-        painter.drawPolyline([QPointF(*point) for point in self.route])
+        if self.route:
+            use(painter, pen(artist.theme.goal, 2, (4, 2)))
+            painter.drawPolyline([QPointF(*point) for point in self.route])
         if self.shows_construction:
-            near = (entry.thing for entry in document.index.within(visible) if document.is_shown(entry.thing))
+            near = document.shown_within(visible).things
             draw_construction(artist, (document.preview.get(thing.id, thing) for thing in near))
         sketch = self._toolbox.tool.sketch
-        if sketch.hovered in entries:
+        if sketch.hovered and sketch.hovered in document.index:
             use(painter, pen(faded(artist.theme.accent, 0.7), 1.5))
-            trace(artist, entries[sketch.hovered].thing)
-        use(painter, pen(artist.theme.accent, 2))
-        for thing in in_view(document.selection):
-            trace(artist, thing)
+            artist.trace(document.thing(sketch.hovered))
+        self._selection.draw_outlines(artist, area)
         self._draw_handles(artist)
         self._draw_sketch(artist, sketch)
 
@@ -89,12 +74,18 @@ class OverlayItem(WholeSceneItem):
                 use(artist.painter, pen(artist.theme.rope, 2.2))
                 artist.painter.drawLine(line.pointAt(rim), line.pointAt(1 - rim * 0.75))
 
-    def _draw_movers(self, artist: Artist, movers: list[LevelObject]) -> None:
+    def _draw_movers(self, artist: Artist, visible: Box) -> None:
         """Each where it is at the previewed tick, with its drawn place dimmed."""
+        document = self._document
+        if not (stack := document.movers.off_layers(document.desk.hidden_layers)):
+            return
+        stack = stack.where(~artist.are_tiny(stack.extents))
+        shown = (stack if document.preview else stack.within(visible)).things
+        movers = (document.preview.get(thing.id, thing) for thing in shown)
         away = [(thing, offset) for thing in movers if (offset := offset_at(thing, self._toolbox.bench.tick)) != ORIGIN]
         use(artist.painter, pen(faded(artist.theme.floor, 0.6), 2), faded(artist.theme.floor, 0.6))
         for thing, _ in away:
-            trace(artist, thing)
+            artist.trace(thing)
         for thing, offset in away:
             artist.body(thing, offset)
 

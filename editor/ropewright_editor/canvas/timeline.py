@@ -43,11 +43,13 @@ class Timeline(QWidget):
         self.tick_changed.emit(tick)
 
     def _follow_change(self, change: Change) -> None:
-        if any(motion_of(entry.thing) for entry in (*change.before.values(), *change.after.values())):
+        if change.is_sweeping or any(
+            motion_of(entry.thing) for entry in (*change.before.values(), *change.after.values())
+        ):
             self._cover_cycles()
 
     def _cover_cycles(self) -> None:
-        motions = filter(None, (motion_of(self._document.thing(key)) for key in self._document.movers))
+        motions = filter(None, map(motion_of, self._document.movers.things))
         cycles = [ceil(Track(motion).cycle_ticks) for motion in motions]
         self.slider.setMaximum(min(_MOST_TICKS, max([_LEAST_TICKS, *cycles])))
         self.setEnabled(bool(cycles))

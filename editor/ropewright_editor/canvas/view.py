@@ -1,11 +1,8 @@
 """The canvas: shows one document and hands the pointer to its tools."""
 
-from collections.abc import Sequence
-
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 
-from ropewright import LevelObject
 from ropewright._geometry.lattice import UNITS_PER_PIXEL, Point, to_point
 from ropewright._model.level import area_of
 from ropewright_editor.canvas.grid import draw_grid
@@ -15,7 +12,6 @@ from ropewright_editor.canvas.overlay import OverlayItem
 from ropewright_editor.canvas.reference import draw_reference
 from ropewright_editor.document.change import Change
 from ropewright_editor.document.picking import things_at
-from ropewright_editor.document.transforms import bounds_of
 from ropewright_editor.drawing.pictures import draw_ground
 from ropewright_editor.drawing.strokes import rect_of
 from ropewright_editor.look.appearance import appearance, theme
@@ -43,6 +39,10 @@ class Canvas(NavigableView):
         self.document.desk_changed.connect(self._follow_desk)
         toolbox.updated.connect(self.refresh)
         appearance().changed.connect(self.refresh)
+        self._ground: object = None  # what the cached background shows
+        self.setCacheMode(NavigableView.CacheModeFlag.CacheBackground)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.viewport().setAutoFillBackground(False)
         self.setAccessibleName("Level canvas")
         self.fit_level()
 
@@ -54,11 +54,12 @@ class Canvas(NavigableView):
 
     def _follow_desk(self) -> None:
         self.level_item.tiles.clear()
+        self.resetCachedContent()
         self.refresh()
 
-    def reveal(self, things: Sequence[LevelObject]) -> None:
-        """Bring the objects into view, zooming only if they would not fit or could not be seen."""
-        area = rect_of(bounds_of(things)).adjusted(-20, -20, 20, 20)
+    def reveal_selection(self) -> None:
+        """Bring it into view, zooming only if it would not fit or could not be seen."""
+        area = rect_of(self.document.selected_stack.bounds).adjusted(-20, -20, 20, 20)
         view = self.mapToScene(self.viewport().rect()).boundingRect()
         if area.width() > view.width() or area.height() > view.height():
             self.fit(area)
@@ -76,8 +77,18 @@ class Canvas(NavigableView):
     def fit_level(self) -> None:
         self.fit(rect_of(area_of(self.document.settings)))
 
+    def paintEvent(self, event: QPaintEvent) -> None:
+        document, grid = self.document, self.shows_grid and self.toolbox.bench.snapping.grid
+        # Qt scrolls the cache by whole device pixels, which would drift at a fractional scale.
+        place = self.zoom if self.devicePixelRatioF().is_integer() else self.viewportTransform()
+        ground = theme(), area_of(document.settings), grid, type(place), place
+        if ground != self._ground:
+            self._ground = ground
+            self.resetCachedContent()
+        super().paintEvent(event)
+
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
-        settings, area = self.document.settings, QRectF(rect)
+        settings, area = self.document.settings, QRectF(rect).adjusted(*(side / self.zoom for side in (-2, -2, 2, 2)))
         draw_ground(painter, theme(), settings, area)
         if reference := self.document.desk.reference:
             draw_reference(painter, reference)

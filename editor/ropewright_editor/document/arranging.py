@@ -1,12 +1,14 @@
 """Commands on the selection as a whole. All the arithmetic is on the lattice, so they can be taken back exactly."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from decimal import Decimal
 from typing import Any
 
 from ropewright import Anchor, LevelError, LevelObject, Pillar, Polygon, Rect, Start
-from ropewright._geometry.lattice import ORIGIN, Point, add, box_around, boxes_meet, subtract, to_pixels, to_point
+from ropewright._geometry.arrays import meeting
+from ropewright._geometry.lattice import ORIGIN, Point, add, box_around, subtract, to_pixels, to_point
 from ropewright._model.level import require_object_count
+from ropewright._model.progress import reported
 from ropewright._model.shapes import body_box, motion_of
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.transforms import altered, bounds_of, moved, placed_at, position_of
@@ -30,6 +32,12 @@ def _mapped(thing: LevelObject, linear: Callable[[Point], Point], shift: Point, 
     return placed_at(thing, corner, **fields)
 
 
+def all_moved(document: Document, step: Point) -> Iterator[LevelObject]:
+    """The selection as it is when this is first read."""
+    for thing in reported(document.selected):
+        yield moved(thing, step)
+
+
 def flipped(things: Sequence[LevelObject], axis: int) -> list[LevelObject]:
     """Mirrored within their bounds: left to right for axis 0, top to bottom for axis 1."""
     box = bounds_of(things)
@@ -43,7 +51,9 @@ def flipped(things: Sequence[LevelObject], axis: int) -> list[LevelObject]:
         is_lopsided = isinstance(thing, Pillar) and thing.sides % 2 and axis == 0
         return {"angle": float((180 if is_lopsided else 0) - Decimal(repr(thing.angle)))}
 
-    return [_mapped(thing, mirror, _along(axis, box[axis] + box[axis + 2]), **turning(thing)) for thing in things]
+    return [
+        _mapped(thing, mirror, _along(axis, box[axis] + box[axis + 2]), **turning(thing)) for thing in reported(things)
+    ]
 
 
 def quarter_turned(things: Sequence[LevelObject], way: int) -> list[LevelObject]:
@@ -62,7 +72,7 @@ def quarter_turned(things: Sequence[LevelObject], way: int) -> list[LevelObject]
             return {}
         return {"angle": float((Decimal(repr(thing.angle)) + 36_000 + 360 + 90 * way) % 360)}
 
-    return [_mapped(thing, turn, shift, **turning(thing)) for thing in things]
+    return [_mapped(thing, turn, shift, **turning(thing)) for thing in reported(things)]
 
 
 def aligned(things: Sequence[LevelObject], axis: int, halves: int) -> list[LevelObject]:
@@ -75,7 +85,7 @@ def aligned(things: Sequence[LevelObject], axis: int, halves: int) -> list[Level
         return box[axis] + (box[axis + 2] - box[axis]) * halves // 2
 
     line = line_of(things)
-    return [moved(thing, _along(axis, line - line_of([thing]))) for thing in things]
+    return [moved(thing, _along(axis, line - line_of([thing]))) for thing in reported(things)]
 
 
 def distributed(things: Sequence[LevelObject], axis: int) -> list[LevelObject]:
@@ -100,38 +110,37 @@ def copies(document: Document, things: Sequence[LevelObject], steps: Iterable[Po
     fresh, kept = document.id_source(*(thing.id for thing in allowed)), set()
     result = []
     for step in steps:
-        for thing in allowed:
-            is_free = thing.id not in document.index.entries and thing.id not in kept
+        for thing in reported(allowed):
+            is_free = thing.id not in document.index and thing.id not in kept
             kept.add(thing.id)
-            result.append(altered(moved(thing, step), id=thing.id if is_free else fresh.new(thing.type)))
+            result.append(moved(thing, step, id=thing.id if is_free else fresh.new(thing.type)))
     return result
 
 
 def repeated(document: Document, columns: int, rows: int, spacing: Point) -> list[LevelObject]:
     """The copies that, with the selection itself at the top left, make a grid."""
-    require_object_count(len(document.index.entries) + (columns * rows - 1) * len(document.selection))
+    require_object_count(len(document.index) + (columns * rows - 1) * len(document.selection))
     steps = ((column * spacing[0], row * spacing[1]) for row in range(rows) for column in range(columns))
     return copies(document, document.selected, (step for step in steps if step != ORIGIN))
 
 
 def restacked(document: Document, way: int, *, fully: bool) -> dict[str, int]:
     """New ranks that take the selection up (way 1) or down (-1): past all, or past the next object it overlaps."""
-    entries = document.index.entries
-    chosen = sorted(document.selection, key=lambda key: entries[key].rank * way)
+    entries = document.index
+    chosen = document.selected_stack.ids[::way]
     if fully:
-        ranks = [entry.rank * way for entry in entries.values()]
-        if sorted(ranks)[-len(chosen) :] == [entries[key].rank * way for key in chosen]:
+        stacked = entries.everything().slots[::way]
+        if entries.ids[stacked[-len(chosen) :]].tolist() == chosen:
             return {}
-        return {key: (max(ranks) + place) * way for place, key in enumerate(chosen, 1)}
+        return {key: entries.ranks.item(stacked[-1]) + place * way for place, key in enumerate(chosen, 1)}
     new_ranks: dict[str, int] = {}
 
     def height(key: str) -> int:
         return new_ranks.get(key, entries[key].rank) * way
 
     selected = set(chosen)
-    for key in reversed(chosen):
-        body = entries[key].body
-        others = (entry.thing.id for entry in document.index.within(body) if boxes_meet(entry.body, body))
+    for key in reported(chosen[::-1]):
+        others = entries.where(meeting(entries.bodies, entries[key].body)).ids
         above = min((other for other in others if height(other) > height(key)), key=height, default=None)
         if above is not None and above not in selected:
             new_ranks[key], new_ranks[above] = height(above) * way, height(key) * way

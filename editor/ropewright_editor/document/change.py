@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 
 from ropewright import Level
+from ropewright._model.edition import Edition, Ranked
 from ropewright_editor.document.index import Entry
+from ropewright_editor.waiting import MANY
 
 
 @dataclass(frozen=True)
@@ -18,6 +20,15 @@ class Change:
     @property
     def alters_settings(self) -> bool:
         return self.settings_before != self.settings_after
+
+    @property
+    def is_sweeping(self) -> bool:
+        """Whether it touches so many objects that a listener does better to begin again than to follow it."""
+        return max(len(self.before), len(self.after)) > MANY
+
+    def applied_to(self, edition: Edition) -> Edition:
+        put = {key: Ranked(entry.rank, entry.thing) for key, entry in self.after.items()}
+        return edition.edited(dict.fromkeys(self.before) | put, self.settings_after)
 
     def inverse(self) -> "Change":
         return Change(self.after, self.before, self.settings_after, self.settings_before)

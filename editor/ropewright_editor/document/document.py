@@ -3,6 +3,9 @@
 import dataclasses
 from collections import ChainMap
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
+from itertools import count
+from operator import length_hint
 from pathlib import Path
 from typing import Any
 
@@ -11,15 +14,30 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from ropewright import Level, LevelError, LevelObject
-from ropewright._model.level import IdSource, require_object_count, with_checked_objects
+from ropewright._geometry.arrays import Mask
+from ropewright._geometry.lattice import Box, Point, box_contains
+from ropewright._model.catalogue import catalogue_of
+from ropewright._model.edition import Edition, Ranked
+from ropewright._model.level import IdSource, require_object_count
 from ropewright._model.objects import label
-from ropewright._model.shapes import motion_of, require_in_world
+from ropewright._model.progress import reported
+from ropewright._model.shapes import WORLD, require_in_world
 from ropewright_editor.document.change import Change
 from ropewright_editor.document.desk import Desk
 from ropewright_editor.document.disk import Stored
-from ropewright_editor.document.index import Entry, ObjectIndex, entry_for
+from ropewright_editor.document.index import KIND_CODES, MOVES, Entry, ObjectIndex, Stack, entry_for
+from ropewright_editor.document.numbering import Numbering
+from ropewright_editor.document.preview import Shifted
+from ropewright_editor.waiting import MANY, patiently
 
 Selection = tuple[str, ...]
+_MOST_CHANGES = 10_000  # that an edition carries; each edit copies them
+
+
+def _selectable(index: ObjectIndex, desk: Desk, ids: Iterable[str]) -> tuple[Selection, Stack]:
+    known = tuple(filter(index.slots.__contains__, dict.fromkeys(ids)))
+    stack = index.named(known).off_layers(desk.hidden_layers | desk.locked_layers)
+    return known if len(stack) == len(known) else tuple(filter(set(stack.ids).__contains__, known)), stack
 
 
 class _Step(QUndoCommand):
@@ -65,33 +83,40 @@ class Document(QObject):
         super().__init__()
         self.stored = stored
         self.desk = Desk()
-        self.settings = msgspec.structs.replace(level, objects=())
-        self.index = ObjectIndex(level.objects)
-        self.movers = {thing.id for thing in level.objects if motion_of(thing)}
-        self.selection: tuple[str, ...] = ()
-        self.preview: dict[str, LevelObject] = {}
+        self.edition = Edition.of(level)
+        self.index = patiently("Opening", len(level.objects), lambda: ObjectIndex(self.edition))
+        self.selection: Selection = ()
+        self.preview: Mapping[str, LevelObject] = {}
         self.revision = 0  # counts changes, undone ones too
         self.history = QUndoStack(self)
         self.history.cleanChanged.connect(self.file_state_changed)
-        self._level: Level | None = level
         self._next_rank = len(level.objects)
-        self._ids_by_type: dict[str, set[str]] = {}
-        for thing in level.objects:
-            self._ids_by_type.setdefault(thing.type, set()).add(thing.id)
+        self._numbering = Numbering()
+        self._groups: dict[str, Stack] = {}
+        self.selected_stack = self.index.named(())  # replaced whenever the selection or the level changes
+        self._lifted: Stack | None = None  # what `show_move` last moved
+
+    @property
+    def settings(self) -> Level:
+        return self.edition.settings
 
     @property
     def level(self) -> Level:
-        if self._level is None:
-            self._level = with_checked_objects(self.settings, self.things(self.index.entries))
-        return self._level
+        """After an edit, this takes time in proportion to the level. `edition` never does."""
+        return self.edition.level
 
     @property
-    def previewed_level(self) -> Level:
-        """The level as it would be if the gesture under way ended now."""
-        if not self.preview:
-            return self.level
-        things = {thing.id: thing for thing in self.level.objects} | self.preview
-        return with_checked_objects(self.settings, things.values())
+    def previewed_edition(self) -> Edition:
+        """The level as it would be if the gesture under way ended now. A very large gesture shows at its end."""
+        if not 0 < len(self.preview) <= MANY:
+            return self.edition
+        new_ranks, slots, ranks = count(self._next_rank), self.index.slots, self.index.ranks
+        return self.edition.edited(
+            {
+                key: Ranked(ranks.item(slots[key]) if key in slots else next(new_ranks), thing)
+                for key, thing in self.preview.items()
+            }
+        )
 
     @property
     def path(self) -> Path | None:
@@ -107,20 +132,37 @@ class Document(QObject):
 
     @property
     def selected(self) -> list[LevelObject]:
-        return self.things(self.selection)
+        return self.selected_stack.things
+
+    @property
+    def movers(self) -> Stack:
+        return self._group("movers", lambda: self.index.traits & MOVES != 0)
+
+    def _group(self, name: str, choose: Callable[[], Mask]) -> Stack:
+        """Kept until the next change, since each frame asks."""
+        if name not in self._groups:
+            self._groups[name] = self.index.where(choose())
+        return self._groups[name]
 
     def thing(self, object_id: str) -> LevelObject:
-        return self.index.entries[object_id].thing
+        return self.index[object_id].thing
 
     def things(self, ids: Iterable[str]) -> list[LevelObject]:
         """In stacking order."""
-        return [entry.thing for entry in sorted((self.index.entries[key] for key in ids), key=lambda e: e.rank)]
+        return self.index.named(ids).things
 
     def of_type(self, type_name: str) -> list[LevelObject]:
-        return self.things(self._ids_by_type.get(type_name, ()))
+        return self._group(type_name, lambda: self.index.kinds == KIND_CODES[type_name]).things
+
+    def on_layer(self, name: str) -> Stack:
+        return self.index.where(self.index.layers == self.index.layer_codes.get(name, -1))
+
+    def shown_within(self, box: Box) -> Stack:
+        return self.index.within(box).off_layers(self.desk.hidden_layers)
 
     def id_source(self, *reserved: str) -> IdSource:
-        return IdSource(ChainMap[str, Any](self.index.entries, dict.fromkeys(reserved)))
+        taken = self.index.slots
+        return IdSource(ChainMap[str, Any](taken, dict.fromkeys(reserved)), partial(self._numbering.candidates, taken))
 
     def is_shown(self, thing: LevelObject) -> bool:
         return thing.layer not in self.desk.hidden_layers
@@ -145,8 +187,8 @@ class Document(QObject):
         self.commit(text, things, select=[thing.id for thing in things])
 
     def replace_all(self, text: str, level: Level) -> None:
-        ranks = {thing.id: rank for rank, thing in enumerate(level.objects)}
-        gone = [key for key in self.index.entries if key not in ranks]
+        ranks = catalogue_of(level.objects).rows
+        gone = self.index.slots.keys() - ranks.keys()
         self.commit(text, level.objects, remove=gone, ranks=ranks, settings=msgspec.structs.replace(level, objects=()))
 
     def mark_saved(self, stored: Stored) -> None:
@@ -154,14 +196,12 @@ class Document(QObject):
         self.history.setClean()
         self.file_state_changed.emit()
 
-    def _selectable(self, ids: Iterable[str]) -> Selection:
-        entries = self.index.entries
-        return tuple(key for key in dict.fromkeys(ids) if key in entries and self.is_editable(entries[key].thing))
-
     def select(self, ids: Iterable[str]) -> None:
-        selection = self._selectable(ids)
+        selection, stack = patiently(
+            "Selecting", length_hint(ids) // 10, lambda: _selectable(self.index, self.desk, ids)
+        )
         if selection != self.selection:
-            self.selection = selection
+            self.selection, self.selected_stack = selection, stack
             self.selection_changed.emit()
 
     def show_preview(self, things: Iterable[LevelObject] = ()) -> None:
@@ -170,6 +210,15 @@ class Document(QObject):
         if preview or self.preview:
             self.preview = preview
             self.preview_changed.emit()
+
+    def show_move(self, step: Point) -> None:
+        """Preview the selection moved by this step."""
+        if isinstance(self.preview, Shifted) and self._lifted is self.selected_stack:
+            self.preview = Shifted(self.preview.originals, step)
+        else:
+            self._lifted = self.selected_stack
+            self.preview = Shifted(dict(zip(self._lifted.ids, self._lifted.things, strict=True)), step)
+        self.preview_changed.emit()
 
     def commit(
         self,
@@ -185,10 +234,11 @@ class Document(QObject):
         """Make one undo step, unless it would change nothing. Raises LevelError, and then changes nothing.
 
         `put` replaces the objects with the same ids, and adds the others on top. With `continues`, it joins
-        the step before, if that did the same to the same objects.
+        the step before, if that did the same to the same objects. A long `put` is read on another thread.
         """
         self.show_preview()
-        change = self._plan(put, remove, ranks or {}, settings or self.settings)
+        size = length_hint(put, len(self.selection)) + length_hint(remove) + len(ranks or ())
+        change = patiently(text, size, lambda: self._plan(put, remove, ranks or {}, settings or self.settings))
         before, after = self.selection, self.selection if select is None else tuple(select)
         if change.before or change.after or change.alters_settings:
             self.history.push(_Step(text, self._apply, change, (before, after), continues))
@@ -198,39 +248,51 @@ class Document(QObject):
     def _plan(
         self, put: Iterable[LevelObject], remove: Iterable[str], ranks: Mapping[str, int], settings: Level
     ) -> Change:
-        entries = self.index.entries
-        before = {key: entries[key] for key in remove}
+        entries = self.index
+        before = {key: entries[key] for key in reported(list(remove))}
         after: dict[str, Entry] = {}
-        for thing in ({key: entries[key].thing for key in ranks if key in entries} | {t.id: t for t in put}).values():
+        things = {key: entries[key].thing for key in ranks if key in entries} | {thing.id: thing for thing in put}
+        for thing in reported(things.values()):
             old = entries.get(thing.id)
             rank = ranks.get(thing.id, old.rank if old else self._next_rank)
             if old and (old.rank, old.thing) == (rank, thing) and thing.id not in before:
                 continue
+            entry = after[thing.id] = entry_for(rank, thing)
             try:
-                require_in_world(thing)
+                if not box_contains(WORLD, entry.extent):
+                    require_in_world(thing)
             except LevelError as error:
                 raise LevelError(f"{label(thing)} {error}") from None
             self._next_rank = max(self._next_rank, rank + 1)
-            after[thing.id] = entry_for(rank, thing)
             if old:
                 before[thing.id] = old
         require_object_count(len(entries) + len(after) - len(before))
         return Change(before, after, self.settings, settings)
 
     def _apply(self, change: Change, selection: tuple[str, ...]) -> None:
-        for key, entry in change.before.items():
-            self.index.discard(key)
-            self._ids_by_type[entry.thing.type].discard(key)
-            self.movers.discard(key)
-        for key, entry in change.after.items():
-            self.index.put(entry)
-            self._ids_by_type.setdefault(entry.thing.type, set()).add(key)
-            if motion_of(entry.thing):
-                self.movers.add(key)
-        self.settings, self._level = change.settings_after, None
+        """Listeners must never see a selected id that is gone, so the selection changes before any signal."""
+        self.show_preview()
+        earlier = self.selection
+
+        def rebuilt() -> tuple[Edition, ObjectIndex, tuple[Selection, Stack]]:
+            edition = change.applied_to(self.edition).flattened()
+            index = ObjectIndex(edition)
+            return edition, index, _selectable(index, self.desk, selection)
+
+        if change.is_sweeping or len(self.edition.changes) > _MOST_CHANGES:
+            size = len(self.index) + len(change.after)
+            self.edition, self.index, chosen = patiently("Updating the level", size, rebuilt)
+        else:
+            self.edition = change.applied_to(self.edition)
+            for key in change.before:
+                self.index.discard(key)
+            for entry in change.after.values():
+                self.index.put(entry)
+            chosen = _selectable(self.index, self.desk, selection)
+        self.selection, self.selected_stack = chosen
+        self._groups = {}
+        self._numbering.free(change.before)
         self.revision += 1
-        # Listeners must never see a selected id that is gone, so the selection changes before any signal.
-        earlier, self.selection = self.selection, self._selectable(selection)
         self.changed.emit(change)
         if self.selection != earlier:
             self.selection_changed.emit()

@@ -107,7 +107,7 @@ def _lengthen_rope(document: Document, title: str, things: list[LevelObject]) ->
 
 
 def _move_inside(document: Document, title: str, things: list[LevelObject]) -> None:
-    box, area = document.index.entries[things[0].id].body, area_of(document.settings)
+    box, area = document.index[things[0].id].body, area_of(document.settings)
     dx, dy = (max(area[axis] - box[axis], min(0, area[axis + 2] - box[axis + 2])) for axis in (0, 1))
     document.commit(title, [moved(things[0], (dx, dy))], select=[things[0].id])
 

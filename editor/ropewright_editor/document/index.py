@@ -1,22 +1,40 @@
-"""Objects by id and by place."""
+"""Objects by id and by place. They are kept in columns, so that a hundred thousand are searched as one."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
+from typing import Any
 
-from ropewright import LevelObject, Solid
-from ropewright._geometry.grid import Grid
+import msgspec
+import numpy as np
+
+from ropewright import Level, LevelObject, Rect, Solid
+from ropewright._geometry.arrays import Boxes, Ints, Mask, bounds_of_all, meeting, widened
 from ropewright._geometry.lattice import Box, box_around, box_sum, box_union, to_units
-from ropewright._model.objects import Marker
+from ropewright._model.bulk_shapes import column, in_units
+from ropewright._model.catalogue import Catalogue
+from ropewright._model.edition import Edition
+from ropewright._model.objects import KINDS, Marker
 from ropewright._model.shapes import aura_radius, body_box, centre_of, travel_box
 
 GLYPH_RADIUS = 12.0  # px; the size at which an object without a radius is drawn and picked
+
+# An object's traits are the sum of these.
+DEADLY, CUTS_ROPE, MUST_TOUCH, MOVES, MARKER, UPRIGHT = 1, 2, 4, 8, 16, 32
+_FIELD_TRAITS = {"deadly": DEADLY, "cuts_rope": CUTS_ROPE, "must_touch": MUST_TOUCH, "motion": MOVES}
+KIND_CODES = {name: code for code, name in enumerate(KINDS, 1)}  # 0 is an empty slot
+_COLUMNS = ("ids", "objects", "ranks", "kinds", "traits", "layers", "bodies", "extents")
 
 
 def glyph_radius(thing: LevelObject) -> float:
     return getattr(thing, "radius", GLYPH_RADIUS)
 
 
-class Entry(NamedTuple):
+def traits_of(thing: LevelObject) -> int:
+    shape = MARKER if isinstance(thing, Marker) else UPRIGHT * (isinstance(thing, Rect) and not thing.angle)
+    return shape + sum(trait for name, trait in _FIELD_TRAITS.items() if getattr(thing, name, None))
+
+
+class Entry(msgspec.Struct, frozen=True, gc=False):
     rank: int  # the place in the stacking order; ranks may have gaps
     thing: LevelObject
     body: Box  # the object itself, as drawn
@@ -35,22 +53,150 @@ def entry_for(rank: int, thing: LevelObject) -> Entry:
     return Entry(rank, thing, body, box_sum(extent, travel_box(thing)))
 
 
-class ObjectIndex:
-    def __init__(self, things: Iterable[LevelObject] = ()) -> None:
-        self.entries: dict[str, Entry] = {}
-        self._grid: Grid[str] = Grid()
-        for rank, thing in enumerate(things):
-            self.put(entry_for(rank, thing))
+def _boxes_of(things: Catalogue) -> tuple[Boxes, Boxes]:
+    """The bodies and the extents, as `entry_for` has them."""
+    bodies, extents, is_marker = things.bodies.copy(), things.reaches.copy(), things.are(Marker)
+    if markers := things.where(is_marker):
+        centres = np.stack([in_units(column(markers, axis)) for axis in "xyxy"])
+        radii, auras = in_units(np.array([(glyph_radius(each), aura_radius(each) or 0) for each in markers])).T
+        extents[:, is_marker] += widened(centres, np.maximum(2 * radii, auras)) - bodies[:, is_marker]
+        bodies[:, is_marker] = widened(centres, radii)
+    return bodies, extents
+
+
+class ObjectIndex(Mapping[str, Entry]):
+    """Each object has a slot, its place in the columns. A slot stays with its id, even while that is deleted."""
+
+    def __init__(self, level: Level | Edition) -> None:
+        edition = Edition.of(level).flattened()
+        things, count = edition.base, len(edition.base)
+        self.slots = dict(things.rows)
+        self._vacated: dict[str, int] = {}
+        self.ids, self.objects = np.fromiter(self.slots, object, count), np.fromiter(things, object, count)
+        self.ranks, self.kinds, self.layers = edition.base_ranks.copy(), *np.zeros((2, count), np.int32)
+        self.bodies, self.extents = _boxes_of(things)
+        self.traits = MARKER * things.are(Marker) + UPRIGHT * (things.are(Rect) & ~things.having("angle"))
+        for name, trait in _FIELD_TRAITS.items():
+            self.traits += trait * things.having(name)
+        self.traits = self.traits.astype(np.uint8)
+        for name, kind in KINDS.items():
+            self.kinds[things.are(kind)] = KIND_CODES[name]
+        self.layer_codes = {"": 0}
+        self.layers[things.having("layer")] = [self._code_for(thing) for thing in things.where(things.having("layer"))]
+
+    def _code_for(self, thing: LevelObject) -> int:
+        return self.layer_codes.setdefault(thing.layer, len(self.layer_codes))
+
+    def __len__(self) -> int:
+        return len(self.slots)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.slots)
+
+    def __contains__(self, object_id: object) -> bool:
+        return object_id in self.slots
+
+    def __getitem__(self, object_id: str) -> Entry:
+        slot = self.slots[object_id]
+        body, extent = self.bodies[:, slot].tolist(), self.extents[:, slot].tolist()
+        return Entry(self.ranks.item(slot), self.objects[slot], tuple(body), tuple(extent))
 
     def put(self, entry: Entry) -> None:
-        self.discard(entry.thing.id)
-        self.entries[entry.thing.id] = entry
-        self._grid.insert(entry.thing.id, entry.extent)
+        thing, used = entry.thing, len(self.slots) + len(self._vacated)
+        slot = self.slots.setdefault(thing.id, self._vacated.pop(thing.id, used))
+        if slot == len(self.ids):
+            for name in _COLUMNS:
+                old = getattr(self, name)
+                setattr(self, name, np.concatenate([old, np.zeros((*old.shape[:-1], slot // 4 + 64), old.dtype)], -1))
+        self.ids[slot], self.objects[slot], self.ranks[slot] = thing.id, thing, entry.rank
+        self.kinds[slot], self.traits[slot] = KIND_CODES[thing.type], traits_of(thing)
+        self.layers[slot], self.bodies[:, slot], self.extents[:, slot] = self._code_for(thing), entry.body, entry.extent
 
     def discard(self, object_id: str) -> None:
-        if entry := self.entries.pop(object_id, None):
-            self._grid.remove(object_id, entry.extent)
+        if (slot := self.slots.pop(object_id, None)) is not None:
+            self._vacated[object_id], self.kinds[slot] = slot, 0
 
-    def within(self, box: Box) -> list[Entry]:
-        """The entries whose extents meet the box, from the bottom of the stack up."""
-        return sorted((self.entries[key] for key in self._grid.query(box)), key=lambda entry: entry.rank)
+    def stacked(self, slots: Ints) -> "Stack":
+        return Stack(self, slots[np.argsort(self.ranks[slots], kind="stable")])
+
+    def where(self, chosen: Mask) -> "Stack":
+        slots = np.flatnonzero(chosen)
+        return self.stacked(slots[self.kinds[slots] != 0])
+
+    def everything(self) -> "Stack":
+        return self.stacked(np.flatnonzero(self.kinds))
+
+    def named(self, ids: Iterable[str]) -> "Stack":
+        return self.stacked(np.fromiter(map(self.slots.__getitem__, ids), np.int64))
+
+    def within(self, box: Box) -> "Stack":
+        """Those whose extents meet the box."""
+        return self.where(meeting(self.extents, box))
+
+
+class Stack:
+    """Some of an index's objects, from the bottom up. It is good until the index changes."""
+
+    def __init__(self, index: ObjectIndex, slots: Ints) -> None:
+        self.index, self.slots = index, slots
+
+    def __len__(self) -> int:
+        return len(self.slots)
+
+    def __iter__(self) -> Iterator[Entry]:
+        return map(self.index.__getitem__, self.ids)
+
+    @property
+    def ids(self) -> list[str]:
+        return list(self.index.ids[self.slots].tolist())
+
+    @property
+    def things(self) -> list[Any]:
+        things: list[Any] = self.index.objects[self.slots].tolist()
+        return things
+
+    @property
+    def traits(self) -> Ints:
+        return self.index.traits[self.slots]
+
+    @property
+    def bodies(self) -> Boxes:
+        return self.index.bodies.take(self.slots, axis=1)
+
+    @cached_property
+    def extents(self) -> Boxes:
+        return self.index.extents.take(self.slots, axis=1)
+
+    @property
+    def bounds(self) -> Box:
+        """As `bounds_of` has them."""
+        return bounds_of_all(
+            np.concatenate([self.lacking(MARKER).bodies, Catalogue(self.having(MARKER).things).bodies], 1)
+        )
+
+    def where(self, chosen: Mask) -> "Stack":
+        return Stack(self.index, self.slots[chosen])
+
+    def having(self, traits: int) -> "Stack":
+        """Those with any of these."""
+        return self.where(self.traits & traits != 0)
+
+    def lacking(self, traits: int) -> "Stack":
+        return self.where(self.traits & traits == 0)
+
+    def within(self, box: Box) -> "Stack":
+        return self.where(meeting(self.extents, box))
+
+    def off_layers(self, names: Iterable[str]) -> "Stack":
+        codes = [self.index.layer_codes[name] for name in names if name in self.index.layer_codes]
+        return self.where(~np.isin(self.index.layers[self.slots], codes)) if codes else self
+
+
+def stack_of(things: Iterable[LevelObject]) -> Stack:
+    """Objects that are in no document, in the order given."""
+    catalogue = Catalogue(things)
+    slots = np.arange(len(catalogue))
+    return Stack(ObjectIndex(Edition(_NO_SETTINGS, catalogue, slots, {})), slots)
+
+
+_NO_SETTINGS = Level(size=(1, 1))

@@ -1,11 +1,13 @@
 """The values that new objects take."""
 
+from itertools import islice
 from typing import Any
 
 from ropewright import LevelObject, Solid
 from ropewright._model.fields import fields_of
 from ropewright_editor.document.change import Change
 from ropewright_editor.document.document import Document
+from ropewright_editor.waiting import MANY
 
 # These say where or which an object is, not what it is like.
 _OWN_FIELDS = {"id", "name", "layer", "properties", "x", "y", "width", "height", "points", "angle", "motion"}
@@ -33,7 +35,8 @@ class LastUsed:
         self._values.setdefault(thing.type, {})[name] = getattr(thing, name)
 
     def _note_edits(self, change: Change) -> None:
-        edited = ((change.before[key].thing, new.thing) for key, new in change.after.items() if key in change.before)
+        newest = list(islice(reversed(change.after.items()), MANY))[::-1]
+        edited = ((change.before[key].thing, new.thing) for key, new in newest if key in change.before)
         for old, new in {new.type: (old, new) for old, new in edited if old.type == new.type}.values():
             for name, _, _ in fields_of(type(new)):
                 if name not in _OWN_FIELDS and getattr(old, name) != getattr(new, name):

@@ -12,11 +12,15 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QLockFile, QObject, QStandardPaths, QTimer, Signal
 
-from ropewright import Level, LevelError, load_level, save_level
+from ropewright import Level, LevelError, save_level
+from ropewright._model.collection import no_collection
+from ropewright._model.edition import Edition
 from ropewright._model.level import with_checked_objects
-from ropewright_editor.document.disk import Stored
+from ropewright._model.progress import LISTENER
+from ropewright_editor.document.disk import Stored, read
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.transforms import altered
+from ropewright_editor.waiting import Courtesy
 
 _EVERY_MS = 3000  # leaves time to write the largest level within the 10 s that a crash may cost
 _KEY = "ropewright-recovery"
@@ -35,7 +39,7 @@ def _lock(folder: Path) -> QLockFile | None:
 
 def read_copy(file: Path) -> Document:
     """Raises LevelError."""
-    level = load_level(file)
+    level = read(file)[0]
     unknown = dict(level.unknown or {})
     home = unknown.pop(_KEY, None)
     is_placed = isinstance(home, dict) and all(isinstance(home.get(key), str) for key in Stored._fields)
@@ -74,6 +78,7 @@ class Recovery(QObject):
         self._files: dict[Document, Path] = {}
         self._copied: dict[Document, object] = {}  # the state that each copy holds
         self._writer = ThreadPoolExecutor(1)  # levels are immutable, so another thread may write them
+        self._courtesy = Courtesy(self)
         self._writing: list[tuple[Document, Future[None]]] = []
         self._timer = QTimer(self, interval=_EVERY_MS)
         self._timer.timeout.connect(self._copy_if_idle)
@@ -108,13 +113,14 @@ class Recovery(QObject):
                 self._copied[document] = state
                 home = document.stored and {"path": str(document.stored.path), "digest": document.stored.digest}
                 settings = altered(document.settings, unknown=(document.settings.unknown or {}) | {_KEY: home})
-                level = with_checked_objects(settings, document.level.objects)
-                self._writing.append((document, self._writer.submit(self._write, level, file)))
+                self._writing.append((document, self._writer.submit(self._write, settings, document.edition, file)))
 
-    def _write(self, level: Level, file: Path) -> None:
+    def _write(self, settings: Level, edition: Edition, file: Path) -> None:
         self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         self._lock = self._lock or _lock(self._folder)
-        save_level(level, file)
+        LISTENER.set(self._courtesy.give_way)
+        with no_collection():
+            save_level(with_checked_objects(settings, edition.level.objects), file)
 
     def _collect(self) -> bool:
         """Wait for the copies being written. One that failed is reported, and tried again next time."""

@@ -1,6 +1,6 @@
 """Moved copies of objects. Positions are in lattice units, so that no edit leaves a rounding error."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from functools import reduce
 from math import cos, hypot, radians, sin
 from typing import Any, TypeVar
@@ -8,7 +8,9 @@ from typing import Any, TypeVar
 import msgspec
 
 from ropewright import LevelObject, Polygon
+from ropewright._geometry.arrays import bounds_of_all
 from ropewright._geometry.lattice import ORIGIN, XY, Box, Point, add, box_union, to_pixels, to_point
+from ropewright._model.catalogue import Catalogue
 from ropewright._model.fields import Record
 from ropewright._model.objects import Marker, Pillar, Rect
 from ropewright._model.shapes import body_box, hub_of, motion_of
@@ -34,14 +36,14 @@ def placed_at(thing: R, position: Point, **fields: Any) -> R:
     return altered(thing, x=x, y=y, **fields)
 
 
-def moved(thing: LevelObject, step: Point) -> LevelObject:
+def moved(thing: LevelObject, step: Point, **fields: Any) -> LevelObject:
     if isinstance(thing, Polygon):
-        return altered(thing, points=[to_pixels(add(to_point(point), step)) for point in thing.points])
-    return placed_at(thing, add(position_of(thing), step))
+        return altered(thing, points=[to_pixels(add(to_point(point), step)) for point in thing.points], **fields)
+    return placed_at(thing, add(position_of(thing), step), **fields)
 
 
-def bounds_of(things: Iterable[LevelObject]) -> Box:
-    return reduce(box_union, map(body_box, things))
+def bounds_of(things: Sequence[LevelObject]) -> Box:
+    return bounds_of_all(Catalogue(things).bodies) if len(things) > 50 else reduce(box_union, map(body_box, things))
 
 
 def middle_of(box: Box) -> Point:

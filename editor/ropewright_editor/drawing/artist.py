@@ -1,24 +1,37 @@
 """Draws level objects at one zoom and in one theme."""
 
-from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import pairwise
 
+import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF
-from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPolygonF, QTransform
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPixmap, QPolygonF, QTransform
 
 from ropewright import LevelObject, Solid
+from ropewright._geometry.arrays import Boxes, Mask
 from ropewright._geometry.lattice import ORIGIN, UNITS_PER_PIXEL, Point, add
-from ropewright._model.objects import Marker
 from ropewright._model.shapes import aura_radius, hub_of, motion_of, outline_of, route_of
-from ropewright_editor.document.index import Entry, glyph_radius
+from ropewright_editor.document.index import (
+    CUTS_ROPE,
+    DEADLY,
+    KIND_CODES,
+    MARKER,
+    MOVES,
+    MUST_TOUCH,
+    UPRIGHT,
+    Stack,
+    glyph_radius,
+)
+from ropewright_editor.drawing.crowds import draw_specks, picture_of, stamp
 from ropewright_editor.drawing.glyphs import draw_glyph, kind_colour
-from ropewright_editor.drawing.strokes import draw_chevron, pen, point_of, polygon_of, rect_of, use
+from ropewright_editor.drawing.strokes import draw_chevron, pen, point_of, polygon_of, use
 from ropewright_editor.look.theme import Theme, faded, mixed
 
 OVERHANG = 12  # screen px by which lines and arrowheads may pass an object's extent
 _TINY = 5  # screen px; a smaller solid is drawn as a plain box
 _LEAST_GLYPH = 3.0  # screen px of radius
+_LARGEST_SPRITE = 32  # screen px of radius
+_SPRITE_TURN = 2  # degrees
 _STRIPE = 10  # screen px
 
 
@@ -31,36 +44,71 @@ def _stripes(ground: int, stripe: int) -> QImage:
     return image
 
 
+@lru_cache(maxsize=1024)
+def _sprite(theme: Theme, kind: str, radius: float, facing: int, ratio: float) -> QPixmap:
+    return picture_of(
+        lambda painter: draw_glyph(painter, theme, kind, QPointF(), radius, facing), 2 * radius + 1, ratio
+    )
+
+
 class Artist:
     def __init__(self, painter: QPainter, theme: Theme, zoom: float) -> None:
         self.painter, self.theme, self.zoom = painter, theme, zoom
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
-    def entries(self, entries: Sequence[Entry]) -> None:
+    def are_tiny(self, boxes: Boxes) -> Mask:
+        tiny: Mask = np.maximum(boxes[2] - boxes[0], boxes[3] - boxes[1]) < _TINY * UNITS_PER_PIXEL / self.zoom
+        return tiny
+
+    def stack(self, stack: Stack) -> None:
         """Zones, then solids, then paths, then markers, so that a wall never hides what stands on it."""
-        markers = [entry.thing for entry in entries if isinstance(entry.thing, Marker)]
-        for marker in markers:
+        spreading = stack.having(MARKER | MOVES)
+        spreading = spreading.where(~self.are_tiny(spreading.extents))
+        for marker in spreading.having(MARKER).things:
             self.aura(marker, QPointF(marker.x, marker.y))
-        self._solids(entries)
-        for entry in entries:
-            if motion_of(entry.thing):
-                self.path(entry.thing)
-        for marker in markers:
+        self._solids(stack.lacking(MARKER))
+        for mover in spreading.having(MOVES).things:
+            self.path(mover)
+        self._markers(stack.having(MARKER))
+
+    def _solids(self, solids: Stack) -> None:
+        is_tiny, painter, style = self.are_tiny(solids.bodies), self.painter, None
+        shapes, specks = solids.where(~is_tiny), solids.where(is_tiny)
+        for solid, traits in zip(shapes.things, shapes.traits.tolist(), strict=True):
+            if traits & (CUTS_ROPE | MUST_TOUCH):
+                self.solid(solid, polygon_of(outline_of(solid)))
+                style = None
+                continue
+            if style != traits & DEADLY:
+                style = traits & DEADLY
+                self._use_style_of(solid, lit=False)
+            if traits & UPRIGHT:
+                painter.drawRect(QRectF(solid.x, solid.y, solid.width, solid.height))
+            else:
+                painter.drawPolygon(polygon_of(outline_of(solid)))
+        styles = specks.traits & (DEADLY | CUTS_ROPE | MUST_TOUCH)
+        for style in np.flatnonzero(np.bincount(styles)):
+            alike = specks.where(styles == style)
+            draw_specks(painter, alike.bodies, self.edge_colour(alike.index.objects[alike.slots[0]]))
+
+    def _markers(self, markers: Stack) -> None:
+        """All of a kind that are drawn at the least size look the same."""
+        bodies, kinds = markers.bodies, markers.index.kinds[markers.slots]
+        is_least = bodies[2] - bodies[0] <= 2 * _LEAST_GLYPH * UNITS_PER_PIXEL / self.zoom
+        for kind, code in KIND_CODES.items() if is_least.any() else ():
+            alike = bodies[:, is_least & (kinds == code)]
+            draw = partial(draw_glyph, theme=self.theme, kind=kind, centre=QPointF(), radius=_LEAST_GLYPH / self.zoom)
+            stamp(self.painter, (alike[:2] + alike[2:]) // 2, 2 * _LEAST_GLYPH + 1, draw)
+        for marker in markers.where(~is_least).things:
             self.marker(marker, QPointF(marker.x, marker.y))
 
-    def _solids(self, entries: Sequence[Entry]) -> None:
-        tiny = _TINY * UNITS_PER_PIXEL / self.zoom
-        specks: dict[str, list[QRectF]] = {}
-        for _, thing, body, _ in entries:
-            if not isinstance(thing, Solid):
-                continue
-            if body[2] - body[0] < tiny and body[3] - body[1] < tiny:
-                specks.setdefault(self.edge_colour(thing), []).append(rect_of(body))
-            else:
-                self.solid(thing, polygon_of(outline_of(thing)))
-        for colour, boxes in sorted(specks.items()):
-            use(self.painter, None, colour)
-            self.painter.drawRects(boxes)
+    def trace(self, thing: LevelObject) -> None:
+        """Go round the object with the painter's pen and brush."""
+        if isinstance(thing, Solid):
+            self.painter.drawPolygon(polygon_of(outline_of(thing)))
+        else:
+            radius = glyph_radius(thing) * 1.25 + 2 / self.zoom
+            self.painter.drawEllipse(point_of(hub_of(thing)), radius, radius)
 
     def body(self, thing: LevelObject, offset: Point = ORIGIN) -> None:
         if isinstance(thing, Solid):
@@ -74,17 +122,20 @@ class Artist:
             return theme.cutter if solid.cuts_rope else theme.must_touch
         return theme.danger if solid.deadly else theme.wall_edge
 
-    def solid(self, solid: Solid, outline: QPolygonF, *, lit: bool = False) -> None:
-        painter, theme, edge = self.painter, self.theme, self.edge_colour(solid)
-        special = solid.cuts_rope or solid.must_touch
+    def _use_style_of(self, solid: Solid, *, lit: bool) -> None:
+        theme, edge, special = self.theme, self.edge_colour(solid), solid.cuts_rope or solid.must_touch
         fill = QBrush(mixed(theme.floor, edge, 0.75 if lit else 0.25) if special else QColor(theme.wall))
         if solid.deadly and not lit:
             fill = QBrush(_stripes(QColor(theme.deadly).rgb(), mixed(theme.deadly, theme.danger, 0.4).rgb()))
             fill.setTransform(QTransform.fromScale(1 / self.zoom, 1 / self.zoom))
+        use(self.painter, pen(edge, 1.8 if special else 1), fill)  # Qt draws a line of 1 px five times as fast
+
+    def solid(self, solid: Solid, outline: QPolygonF, *, lit: bool = False) -> None:
+        painter, theme, edge = self.painter, self.theme, self.edge_colour(solid)
         if lit:
             use(painter, pen(faded(edge, 0.3), 9))
             painter.drawPolygon(outline)
-        use(painter, pen(edge, 1.8 if special else 1.2), fill)
+        self._use_style_of(solid, lit=lit)
         painter.drawPolygon(outline)
         if solid.cuts_rope:  # teeth
             use(painter, pen(edge, 5, (0.35, 0.9)))
@@ -95,13 +146,27 @@ class Artist:
             use(painter, pen(theme.ink if lit else theme.must_touch, 1.8), theme.floor if lit else None)
             painter.drawEllipse(bounds.center(), size, size)
 
+    def aura_tint(self, kind: str, *, alert: bool) -> QColor:
+        opacity = 0.04 if kind == "turret" else 0.08 if self.theme.is_dark else 0.14
+        return faded(kind_colour(self.theme, kind), opacity * (1.7 if alert else 1))
+
     def aura(self, thing: LevelObject, centre: QPointF, *, alert: bool = False) -> None:
         if radius := aura_radius(thing):
-            colour = kind_colour(self.theme, thing.type)
-            is_range = thing.type == "turret"
-            tint = (0.04 if is_range else 0.08 if self.theme.is_dark else 0.14) * (1.7 if alert else 1)
-            use(self.painter, pen(faded(colour, 0.6), 1.1, (5, 4) if is_range else ()), faded(colour, tint))
+            rim = pen(faded(kind_colour(self.theme, thing.type), 0.6), 1, (5, 4) if thing.type == "turret" else ())
+            use(self.painter, rim, self.aura_tint(thing.type, alert=alert))
             self.painter.drawEllipse(centre, radius, radius)
+
+    def sprite(self, thing: LevelObject, centre: QPointF, facing: float) -> None:
+        """As `marker`, from a cached picture: for what is drawn anew in every frame."""
+        painter, radius = self.painter, max(glyph_radius(thing) * self.zoom, _LEAST_GLYPH)
+        if radius > _LARGEST_SPRITE:
+            self.marker(thing, centre, facing)
+            return
+        ratio, transform = painter.device().devicePixelRatioF(), painter.worldTransform()
+        picture = _sprite(self.theme, thing.type, radius, round(facing / _SPRITE_TURN) * _SPRITE_TURN % 360, ratio)
+        painter.resetTransform()
+        painter.drawPixmap(transform.map(centre) - QPointF(1, 1) * picture.width() / ratio / 2, picture)
+        painter.setWorldTransform(transform)
 
     def marker(self, thing: LevelObject, centre: QPointF, facing: float = 0) -> None:
         self.glyph(thing.type, centre, glyph_radius(thing), facing)

@@ -2,23 +2,32 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from ropewright import Level
-from ropewright._geometry.lattice import XY
+from ropewright._geometry.arrays import Ints, meeting
+from ropewright._geometry.lattice import UNITS_PER_PIXEL, XY, Box
 from ropewright._model.level import area_of
 from ropewright._model.objects import Anchor, Start
-from ropewright_editor.document.index import ObjectIndex
+from ropewright_editor.document.index import stack_of
 from ropewright_editor.drawing.artist import Artist
-from ropewright_editor.drawing.strokes import Paint, lines_of, pen, rect_of, use
+from ropewright_editor.drawing.crowds import stamp
+from ropewright_editor.drawing.strokes import Paint, lines_of, pen, point_of, rect_of, use
 from ropewright_editor.look.theme import Theme
+
+_MOST_DRAWN = 20  # bullets of one size; more are stamped, to the nearest pixel
+_LARGEST_STAMP = 64  # screen px of radius
 
 
 def draw_ground(painter: QPainter, theme: Theme, level: Level, visible: QRectF) -> None:
-    painter.fillRect(visible, QColor(theme.void))
-    use(painter, pen(theme.border), theme.floor)
-    painter.drawRect(rect_of(area_of(level)))
+    floor = rect_of(area_of(level))
+    is_all_floor = floor.contains(visible)
+    painter.fillRect(visible, QColor(theme.floor if is_all_floor else theme.void))
+    if not is_all_floor:
+        use(painter, pen(theme.border), theme.floor)
+        painter.drawRect(floor)
 
 
 def draw_rope(artist: Artist, points: Sequence[XY], colour: Paint) -> None:
@@ -31,6 +40,23 @@ def draw_rope(artist: Artist, points: Sequence[XY], colour: Paint) -> None:
         painter.drawEllipse(QPointF(*bend), 2.8 / artist.zoom, 2.8 / artist.zoom)
 
 
+def draw_bullets(artist: Artist, bullets: Ints, visible: Box) -> None:
+    """`bullets` has rows of xs, ys and radii."""
+    shown = bullets[:, meeting(np.concatenate([bullets[:2] - bullets[2], bullets[:2] + bullets[2]]), visible)]
+    for units in set(shown[2].tolist()):
+        radius, centres = max(units / UNITS_PER_PIXEL, 1.5 / artist.zoom), shown[:2, shown[2] == units]
+
+        def draw(painter: QPainter, centre: QPointF = QPointF(), radius: float = radius) -> None:  # noqa: B008
+            use(painter, pen(artist.theme.danger), artist.theme.turret)
+            painter.drawEllipse(centre, radius, radius)
+
+        if centres.shape[1] > _MOST_DRAWN and radius * artist.zoom < _LARGEST_STAMP:
+            stamp(artist.painter, centres, radius * artist.zoom + 1, draw)
+        else:
+            for x, y in centres.T.tolist():
+                draw(artist.painter, point_of((x, y)))
+
+
 def level_picture(level: Level, theme: Theme, size: QSize, ratio: float = 1.0) -> QImage:
     area = rect_of(area_of(level))
     zoom = min(size.width() / area.width(), size.height() / area.height())
@@ -41,8 +67,8 @@ def level_picture(level: Level, theme: Theme, size: QSize, ratio: float = 1.0) -
         painter.translate(size.width() / 2, size.height() / 2)
         painter.scale(zoom, zoom)
         painter.translate(-area.center())
-        draw_ground(painter, theme, level, area)
+        draw_ground(painter, theme, level, area.adjusted(-1, -1, 1, 1))
         artist = Artist(painter, theme, zoom)
         draw_rope(artist, [(end.x, end.y) for end in level.objects if isinstance(end, Anchor | Start)], theme.rope)
-        artist.entries(list(ObjectIndex(level.objects).entries.values()))
+        artist.stack(stack_of(level.objects))
     return image

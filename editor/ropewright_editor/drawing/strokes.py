@@ -35,7 +35,7 @@ def point_of(point: Point) -> QPointF:
 
 
 def polygon_of(points: Iterable[Point]) -> QPolygonF:
-    return QPolygonF([point_of(point) for point in points])
+    return QPolygonF([QPointF(x / UNITS_PER_PIXEL, y / UNITS_PER_PIXEL) for x, y in points])
 
 
 def rect_of(box: Box) -> QRectF:

@@ -1,70 +1,110 @@
 """A cache of what stands still, so that a repaint costs the same however many objects are in view."""
 
-from collections import OrderedDict
-from collections.abc import Callable, Iterable
-from math import floor
+from collections import OrderedDict, deque
+from collections.abc import Callable
+from math import floor, inf
+from time import monotonic
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter
 
-from ropewright._geometry.lattice import Box, boxes_meet
-from ropewright_editor.document.index import Entry
+from ropewright._geometry.arrays import Boxes, meeting
+from ropewright._geometry.lattice import ORIGIN, Box, Point
+from ropewright_editor.document.index import Stack
 from ropewright_editor.drawing.artist import OVERHANG, Artist
-from ropewright_editor.drawing.strokes import box_of
+from ropewright_editor.drawing.strokes import box_of, point_of
 from ropewright_editor.look.appearance import theme
 
 _SIDE = 256  # device px
 _MOST_TILES = 256  # 64 MB; more than a 4K screen shows
+_BUDGET = 0.035  # seconds of drawing new tiles in one paint
+
+
+class _Tile(NamedTuple):
+    area: QRectF
+    reach: Box  # of the objects that may show in it
+    image: QImage | None
 
 
 class TileCache:
-    def __init__(self, entries_within: Callable[[Box], list[Entry]]) -> None:
-        self._entries_within = entries_within
-        self._tiles: OrderedDict[tuple[int, int], tuple[Box, QImage | None]] = OrderedDict()
+    def __init__(
+        self,
+        within: Callable[[Box], Stack],
+        draw: Callable[[Artist, Stack], None] = Artist.stack,
+        repaint: Callable[[], None] | None = None,
+    ) -> None:
+        """With `repaint`, a slow paint shows outdated tiles where it has not got to, and asks to be called again."""
+        self._within, self._draw, self._repaint = within, draw, repaint
+        self._tiles: OrderedDict[tuple[int, int], _Tile] = OrderedDict()
+        self._outdated: deque[_Tile] = deque(maxlen=_MOST_TILES)
         self._drawn_for: object = None
 
     def clear(self) -> None:
+        self._outdated.extend(self._tiles.values())
         self._tiles.clear()
 
-    def invalidate(self, boxes: Iterable[Box]) -> None:
-        for box in boxes:
-            if not self._tiles:
-                return
-            for place in [place for place, (reach, _) in self._tiles.items() if boxes_meet(reach, box)]:
-                del self._tiles[place]
+    def invalidate(self, boxes: Boxes) -> None:
+        for place in [place for place, tile in self._tiles.items() if meeting(boxes, tile.reach).any()]:
+            self._outdated.append(self._tiles.pop(place))
 
-    def paint(self, painter: QPainter, area: QRectF) -> None:
-        """Draw the part of the level in `area`. The painter must only scale and shift."""
+    def paint(self, painter: QPainter, area: QRectF, step: Point = ORIGIN) -> None:
+        """Draw the part of the level in `area`, with everything moved by `step`.
+
+        The painter must only scale and shift.
+        """
         zoom, ratio = painter.worldTransform().m11(), painter.device().devicePixelRatioF()
         if self._drawn_for != (zoom, ratio, theme()):
             self._drawn_for = zoom, ratio, theme()
             self.clear()
-        span = _SIDE / (zoom * ratio)  # level px
-        origin = painter.worldTransform().map(QPointF(0, 0)) * ratio
+        span, area = _SIDE / (zoom * ratio), area.translated(-point_of(step))  # level px
+        origin = painter.worldTransform().map(point_of(step)) * ratio
+        left, top, deadline, missing = round(origin.x()), round(origin.y()), inf, []
         painter.save()
         painter.resetTransform()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         for column in range(floor(area.left() / span), floor(area.right() / span) + 1):
             for row in range(floor(area.top() / span), floor(area.bottom() / span) + 1):
                 if (column, row) not in self._tiles:
-                    self._tiles[column, row] = self._render(QRectF(column * span, row * span, span, span), zoom, ratio)
+                    square = QRectF(column * span, row * span, span, span)
+                    if monotonic() > deadline:
+                        missing.append(square)
+                        continue
+                    deadline = min(deadline, monotonic() + _BUDGET) if self._repaint else inf
+                    self._tiles[column, row] = self._render(square, zoom, ratio)
                 self._tiles.move_to_end((column, row))
-                if (image := self._tiles[column, row][1]) is not None:
-                    corner = QPointF(round(origin.x()) + column * _SIDE, round(origin.y()) + row * _SIDE)
-                    painter.drawImage(corner / ratio, image)
+                if (image := self._tiles[column, row].image) is not None:
+                    painter.drawImage(QPointF((left + column * _SIDE) / ratio, (top + row * _SIDE) / ratio), image)
         painter.restore()
         while len(self._tiles) > _MOST_TILES:
             self._tiles.popitem(last=False)
+        if missing and self._repaint:
+            self._stand_in(painter, missing, point_of(step))
+            self._repaint()
+        else:
+            self._outdated.clear()
 
-    def _render(self, area: QRectF, zoom: float, ratio: float) -> tuple[Box, QImage | None]:
+    def _stand_in(self, painter: QPainter, squares: list[QRectF], shift: QPointF) -> None:
+        for square in squares:
+            tiles = [tile for tile in self._outdated if tile.area.intersects(square)]
+            painter.save()
+            painter.translate(shift)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+            painter.setClipRect(square, Qt.ClipOperation.IntersectClip)
+            for area, _, image in tiles:
+                if image is not None and area.width() == tiles[-1].area.width():  # of the latest zoom alone
+                    painter.drawImage(area, image)
+            painter.restore()
+
+    def _render(self, area: QRectF, zoom: float, ratio: float) -> _Tile:
         reach = box_of(area, OVERHANG / zoom)
-        entries = self._entries_within(reach)
-        if not entries:
-            return reach, None
+        if not (stack := self._within(reach)):
+            return _Tile(area, reach, None)
         image = QImage(_SIDE, _SIDE, QImage.Format.Format_ARGB32_Premultiplied)
         image.setDevicePixelRatio(ratio)
         image.fill(Qt.GlobalColor.transparent)
         with QPainter(image) as painter:
             painter.scale(zoom, zoom)
             painter.translate(-area.topLeft())
-            Artist(painter, theme(), zoom).entries(entries)
-        return reach, image
+            self._draw(Artist(painter, theme(), zoom), stack)
+        return _Tile(area, reach, image)

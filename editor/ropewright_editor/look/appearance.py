@@ -28,6 +28,9 @@ QTabBar {{ qproperty-drawBase: 0; }}
 QTabBar::tab {{ color: {t.muted}; background: {t.panel}; padding: 6px 12px; border-bottom: 2px solid transparent; }}
 QTabBar::tab:selected {{ color: {t.text}; border-bottom-color: {t.accent}; }}
 QFrame#notice {{ background: {chosen}; }}
+QFrame#progress {{ background: {t.raised}; border: 1px solid {t.accent}; }}
+QProgressBar {{ background: {t.field}; border: none; border-radius: 3px; max-height: 6px; }}
+QProgressBar::chunk {{ background: {t.accent}; border-radius: 3px; }}
 QStatusBar {{ border-top: 1px solid {t.border}; }}
 QStatusBar::item {{ border: none; }}
 QLineEdit {{ background: {t.field}; border: 1px solid {t.border}; border-radius: 4px; padding: 3px 4px; }}

@@ -4,6 +4,7 @@ import html
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLabel, QMessageBox, QPushButton, QToolButton, QWidget
 
 from ropewright_editor.look.icons import icon
@@ -32,6 +33,20 @@ def icon_button(name: str, tip: str, on_click: Callable[[], object]) -> QToolBut
     button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     button.clicked.connect(lambda: on_click())
     return button
+
+
+class Readout(QWidget):
+    """Holds a label whose text changes often. In a layout of its own, each change would lay the window out again."""
+
+    def __init__(self, label: QLabel, widest: str = "") -> None:
+        super().__init__()
+        self._label, margins = label, label.contentsMargins()
+        label.setParent(self)
+        self.setMinimumWidth(self.fontMetrics().horizontalAdvance(widest))
+        self.setFixedHeight(self.fontMetrics().height() + margins.top() + margins.bottom())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._label.resize(event.size())
 
 
 def restyle(widget: QWidget, name: str, value: object) -> None:

@@ -139,7 +139,7 @@ def finish_typing() -> None:
 
 
 def _common(values: Sequence[Any]) -> bool:
-    return all(value == values[0] for value in values)
+    return values.count(values[0]) == len(values)
 
 
 def read_typed(text: str, spec: Number) -> float | None:

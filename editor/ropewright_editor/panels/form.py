@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from PySide6.QtWidgets import QFormLayout, QPushButton, QWidget
@@ -25,7 +26,7 @@ class Row(NamedTuple):
 
 def rows_for(records: Sequence[Record], prefix: FieldPath = ()) -> Iterator[Row]:
     """The fields that all the records have, plain ones first. Points and ids are offered for one record alone."""
-    kinds = dict.fromkeys(type(record) for record in records)
+    kinds = dict.fromkeys(map(type, records))
     shared = [
         field
         for field in fields_of(type(records[0]))
@@ -35,15 +36,11 @@ def rows_for(records: Sequence[Record], prefix: FieldPath = ()) -> Iterator[Row]
     sections = (Part, Points, Properties)
     shared.sort(key=lambda field: (isinstance(field.spec, sections), field.name in _LAST, field.name != "name"))
     for name, spec, _ in shared:
-        parts = [getattr(record, name) for record in records] if isinstance(spec, Part) else []
-        is_present = all(part is not None for part in parts)
+        parts = list(map(attrgetter(name), records)) if isinstance(spec, Part) else []
+        is_present = all(parts)
         yield Row((*prefix, name), spec, is_present)
         if parts and is_present:
             yield from rows_for(parts, (*prefix, name))
-
-
-def value_at(record: Record, path: FieldPath) -> Any:
-    return getattr(record, path[0]) if len(path) == 1 else value_at(getattr(record, path[0]), path[1:])
 
 
 def title_of(name: str) -> str:
@@ -113,5 +110,5 @@ class Form(QWidget):
 
     def display(self, records: Sequence[Record]) -> None:
         for path, editor in self.editors.items():
-            editor.display([value_at(record, path) for record in records])
+            editor.display(list(map(attrgetter(".".join(path)), records)))
             editor.complain("")

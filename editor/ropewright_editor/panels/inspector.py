@@ -1,6 +1,7 @@
 """The inspector: the selected objects' fields, or the level's when nothing is selected."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
@@ -92,7 +93,7 @@ class Inspector(QWidget):
             self.form = Form(rows, self._submit)
             self._scroll.setWidget(self.form)
         self.form.display(records)
-        kinds = {thing.type for thing in things}
+        kinds = set(map(attrgetter("type"), things))
         kind = kinds.pop() if len(kinds) == 1 else None
         self._symbol.setPixmap(icon(kind or ("select" if things else "grid")).pixmap(20, 20))
         if len(things) > 1:
@@ -106,15 +107,15 @@ class Inspector(QWidget):
         """The value goes to the objects that it was typed for, even if the selection has just moved on."""
         document, step = self._document, f"Set {' '.join(path).replace('_', ' ')}"
         assert document is not None
-        things = document.things(key for key in self._shown_ids if key in document.index.entries)
+        things = document.things(key for key in self._shown_ids if key in document.index)
         if not self._shown_ids:
             document.commit(step, settings=_with_value(document.settings, path, value))
         elif path == ("id",) and things and value != things[0].id:
-            if value in document.index.entries:
+            if value in document.index:
                 raise LevelError(f"another object has the id {show(value)}")
-            old, rank = things[0], document.index.entries[things[0].id].rank
+            old, rank = things[0], document.index[things[0].id].rank
             selection = [value if key == old.id else key for key in document.selection]
             document.commit(step, [altered(old, id=value)], remove=[old.id], ranks={value: rank}, select=selection)
         else:
-            document.commit(step, [_with_value(thing, path, value) for thing in things])
+            document.commit(step, (_with_value(thing, path, value) for thing in things))
         self._refresh()  # also shows 1,50 as 1.5 when the value was that already

@@ -3,21 +3,29 @@
 It is one flat table, because Qt's tree view visits every row when it lays itself out.
 """
 
+from itertools import repeat
+from operator import contains
 from typing import Any, NamedTuple
 
+import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, Signal
-from PySide6.QtGui import QColor, QFont
+from PySide6.QtGui import QColor, QFont, QGuiApplication
 
 from ropewright import LevelError, LevelObject
+from ropewright._geometry.arrays import Ints
+from ropewright._model.progress import reported
 from ropewright_editor.document.document import Document
+from ropewright_editor.document.index import ObjectIndex, Stack
 from ropewright_editor.document.transforms import altered
 from ropewright_editor.look.appearance import theme
 from ropewright_editor.look.icons import icon
 from ropewright_editor.panels.tables import Index
+from ropewright_editor.waiting import patiently
 
 FOLD, NAME, EYE, LOCK = range(4)
 _ROOT = QModelIndex()
 _Role = Qt.ItemDataRole
+_UNUSED_ROLES = {role.value for role in (_Role.TextAlignmentRole, _Role.CheckStateRole)}
 
 
 class LayerRow(NamedTuple):
@@ -25,9 +33,49 @@ class LayerRow(NamedTuple):
     size: int
 
 
-def _matches(thing: LevelObject, words: list[str]) -> bool:
-    text = f"{thing.id} {thing.name} {thing.type} {thing.layer}".casefold()
-    return all(word in text for word in words)
+class Rows:
+    """A sequence in which a string is an object's id. It stays as it was built, whatever happens to the objects."""
+
+    def __init__(self, index: ObjectIndex, layers: list[tuple[LayerRow, Ints]]) -> None:
+        """With each layer go the slots of the objects to list under it."""
+        self._index = index
+        self.layers: dict[int, LayerRow] = {}  # by place
+        parts, place = [np.zeros(0, np.int64)], 0
+        for layer, slots in layers:
+            self.layers[place] = layer
+            parts += [np.array([-1]), slots]
+            place += 1 + len(slots)
+        self._slots = np.concatenate(parts)
+
+    def __len__(self) -> int:
+        return len(self._slots)
+
+    def __getitem__(self, place: int) -> LayerRow | str:
+        slot = self._slots[place]
+        row: LayerRow | str = self.layers[place % len(self)] if slot < 0 else self._index.ids[slot]
+        return row
+
+    def is_of(self, index: ObjectIndex) -> bool:
+        return index is self._index
+
+    def ids_between(self, first: int, last: int) -> list[str]:
+        slots = self._slots[first : last + 1]
+        return list(self._index.ids[slots[slots >= 0]])
+
+    def places_of(self, stack: Stack) -> Ints:
+        """In order. A stack from a newer index has none, until the next rebuild."""
+        is_wanted = np.zeros(len(self._index.ids) + 1, bool)
+        if self.is_of(stack.index):
+            is_wanted[stack.slots] = True
+        return np.flatnonzero(is_wanted[self._slots])
+
+
+def _matching(stack: Stack, words: list[str]) -> Stack:
+    texts = [f"{thing.id} {thing.name} {thing.type} {thing.layer}".casefold() for thing in stack.things]
+    found = np.ones(len(texts), bool)
+    for word in words:
+        found &= np.fromiter(map(contains, texts, repeat(word)), bool, len(texts))
+    return stack.where(found)
 
 
 class OutlineModel(QAbstractTableModel):
@@ -36,22 +84,27 @@ class OutlineModel(QAbstractTableModel):
     def __init__(self, document: Document) -> None:
         super().__init__()
         self.document = document
-        self.rows: list[LayerRow | str] = []  # a string is an object's id
-        self.row_of: dict[str, int] = {}
+        self.rows = Rows(document.index, [])
+        self.marked: set[int] = set()  # the places of rows to show as selected
         self.folded: set[str] = set()
         self.search = ""
 
     def rebuild(self) -> None:
         desk, words = self.document.desk, self.search.casefold().split()
-        layers: dict[str, list[str]] = {} if words else {"": [], desk.active_layer: []}
-        for thing in reversed(self.document.level.objects):
-            if not words or _matches(thing, words):
-                layers.setdefault(thing.layer, []).append(thing.id)
+        index, layers = self.document.index, []
+        stack = index.everything()
+        if words:
+            stack = _matching(stack, words)
+        slots = stack.slots[::-1]
+        codes = index.layers[slots]
+        sizes = np.bincount(codes, minlength=len(index.layer_codes))
+        by_layer = np.split(slots[np.argsort(codes, kind="stable")], np.cumsum(sizes))
+        groups = {name: by_layer[code] for name, code in index.layer_codes.items() if sizes[code]}
+        for name in sorted({*groups, *(() if words else ("", desk.active_layer))}, key=lambda n: (n.casefold(), n)):
+            members = groups.get(name, slots[:0])
+            layers.append((LayerRow(name, len(members)), members if words or name not in self.folded else slots[:0]))
         self.beginResetModel()
-        self.rows = []
-        for name, ids in sorted(layers.items(), key=lambda layer: layer[0].casefold()):
-            self.rows += [LayerRow(name, len(ids)), *(ids if words or name not in self.folded else ())]
-        self.row_of = {row: place for place, row in enumerate(self.rows) if isinstance(row, str)}
+        self.rows = Rows(index, layers)
         self.endResetModel()
 
     def rowCount(self, parent: Index = _ROOT) -> int:
@@ -62,8 +115,7 @@ class OutlineModel(QAbstractTableModel):
 
     def _thing(self, row: str) -> LevelObject | None:
         """None between an object's removal and the next rebuild."""
-        entry = self.document.index.entries.get(row)
-        return entry.thing if entry else None
+        return self.document.edition.thing(row)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         row, flags = self.rows[index.row()], Qt.ItemFlag.ItemIsEnabled
@@ -74,11 +126,14 @@ class OutlineModel(QAbstractTableModel):
         return flags | Qt.ItemFlag.ItemIsEditable if index.column() == NAME else flags
 
     def data(self, index: Index, role: int = 0) -> Any:
+        if role in _UNUSED_ROLES:
+            return None
         row = self.rows[index.row()]
         if isinstance(row, LayerRow):
             return self._layer_data(row, index.column(), role)
-        thing = self._thing(row)
-        if thing is None or index.column() != NAME:
+        if role == _Role.BackgroundRole and index.row() in self.marked:
+            return QGuiApplication.palette().highlight()
+        if index.column() != NAME or (thing := self._thing(row)) is None:
             return None
         if role == _Role.DecorationRole:
             return icon(thing.type)
@@ -122,7 +177,8 @@ class OutlineModel(QAbstractTableModel):
 
     def _rename_layer(self, old: str, new: str) -> None:
         document, desk = self.document, self.document.desk
-        renamed = [altered(thing, layer=new) for thing in document.level.objects if thing.layer == old]
+        things = document.on_layer(old).things
+        renamed = patiently("Rename layer", len(things), lambda: [altered(t, layer=new) for t in reported(things)])
         hidden, locked = (
             layers | {new} if old in layers else layers for layers in (desk.hidden_layers, desk.locked_layers)
         )

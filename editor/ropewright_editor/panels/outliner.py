@@ -1,9 +1,19 @@
 """The outliner: search, names and layers."""
 
-from itertools import count, groupby
+from itertools import count
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QTimer, Signal
-from PySide6.QtWidgets import QAbstractItemView, QHBoxLayout, QHeaderView, QLineEdit, QTableView, QVBoxLayout, QWidget
+import numpy as np
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, Qt, Signal
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QApplication,
+    QHBoxLayout,
+    QHeaderView,
+    QLineEdit,
+    QTableView,
+    QVBoxLayout,
+    QWidget,
+)
 
 from ropewright_editor.document.change import Change
 from ropewright_editor.document.document import Document
@@ -11,8 +21,10 @@ from ropewright_editor.document.index import Entry
 from ropewright_editor.document.transforms import altered
 from ropewright_editor.look.widgets import icon_button
 from ropewright_editor.panels.outline_model import EYE, FOLD, LOCK, NAME, LayerRow, OutlineModel
+from ropewright_editor.waiting import PatientTimer
 
 _ICON_COLUMN = 26  # screen px
+_MOST_RANGES = 100  # Qt's selection takes time by the square of these; with more, the model marks the rows itself
 
 
 class Outliner(QWidget):
@@ -29,7 +41,7 @@ class Outliner(QWidget):
         self.table.setTabKeyNavigation(False)
         self.table.setModel(self.model)
         self._lay_out()
-        self._rebuilder = QTimer(self, singleShot=True)
+        self._rebuilder = PatientTimer(self, singleShot=True)
         self._rebuilder.timeout.connect(self._rebuild)
         self._rebuilder.start()
         self.search.textChanged.connect(self._search_for)
@@ -60,25 +72,23 @@ class Outliner(QWidget):
         layout.addWidget(table)
 
     def _follow_change(self, change: Change) -> None:
-        def places(entries: dict[str, Entry]) -> dict[str, object]:
-            return {key: (entry.rank, entry.thing.layer) for key, entry in entries.items()}
+        def listed(entries: dict[str, Entry]) -> dict[str, object]:
+            return {
+                key: (entry.rank, entry.thing.layer, entry.thing.name, entry.thing.type)
+                for key, entry in entries.items()
+            }
 
         document, active = self._document, self._document.desk.active_layer
-        went_to = {
-            new.thing.layer
-            for key, new in change.after.items()
-            if key in change.before and change.before[key].thing.layer == active
-        } - {active}
-        if went_to and all(thing.layer != active for thing in document.level.objects):
-            document.arrange_desk(active_layer=min(went_to))  # as when a new layer or a new name is undone
-        if self.model.search or places(change.before) != places(change.after):
+        if change.before and change.after and not document.on_layer(active):
+            moves = ((old.thing.layer, change.after.get(key)) for key, old in change.before.items())
+            if went_to := {new.thing.layer for layer, new in moves if new and layer == active}:
+                document.arrange_desk(active_layer=min(went_to))  # as when a new layer or a new name is undone
+        is_outdated = change.is_sweeping or self.model.search or not self.model.rows.is_of(document.index)
+        if is_outdated or listed(change.before) != listed(change.after):
             self._rebuilder.start()
-        self.table.viewport().update()
 
     def _follow_desk(self) -> None:
-        if not any(
-            isinstance(row, LayerRow) and row.name == self._document.desk.active_layer for row in self.model.rows
-        ):
+        if all(row.name != self._document.desk.active_layer for row in self.model.rows.layers.values()):
             self._rebuilder.start()
         self.table.viewport().update()
 
@@ -94,34 +104,42 @@ class Outliner(QWidget):
         self._rebuild()
 
     def _select_found(self) -> None:
-        self._document.select(self.model.row_of)
+        self._document.select(self.model.rows.ids_between(0, len(self.model.rows)))
         self.chosen.emit()
 
     def _show_selection(self) -> None:
         if self._is_syncing:
             return
         model, selection = self.model, QItemSelection()
-        rows = sorted(model.row_of[key] for key in self._document.selection if key in model.row_of)
-        for _, group in groupby(enumerate(rows), key=lambda pair: pair[1] - pair[0]):
-            run = [row for _, row in group]
-            selection.select(model.index(run[0], FOLD), model.index(run[-1], LOCK))
+        rows = model.rows.places_of(self._document.selected_stack)
+        firsts, lasts = rows[np.diff(rows, prepend=-2) > 1], rows[np.diff(rows, append=len(model.rows) + 1) > 1]
+        is_scattered = len(firsts) > _MOST_RANGES
+        model.marked = set(rows.tolist()) if is_scattered else set()
+        for first, last in () if is_scattered else zip(firsts.tolist(), lasts.tolist(), strict=True):
+            selection.select(model.index(first, FOLD), model.index(last, LOCK))
+        self.table.viewport().update()
         self._is_syncing = True
         self.table.selectionModel().select(selection, QItemSelectionModel.SelectionFlag.ClearAndSelect)
         self._is_syncing = False
         if len(rows) == 1:
-            self.table.scrollTo(model.index(rows[0], NAME))
+            self.table.scrollTo(model.index(int(rows[0]), NAME))
 
     def _select_in_document(self) -> None:
         if self._is_syncing:
             return
         selection = self.table.selectionModel().selection()
         spans = (selection.at(place) for place in range(selection.count()))
-        rows = (row for span in spans for row in self.model.rows[span.top() : span.bottom() + 1])
+        ids = [key for span in spans for key in self.model.rows.ids_between(span.top(), span.bottom())]
+        was_scattered = bool(self.model.marked)
+        if was_scattered and QApplication.keyboardModifiers() & Qt.KeyboardModifier.ControlModifier:
+            ids = list(set(self._document.selection).symmetric_difference(ids))
         self._is_syncing = True
         try:
-            self._document.select(row for row in rows if isinstance(row, str))
+            self._document.select(ids)
         finally:
             self._is_syncing = False
+        if was_scattered:
+            self._show_selection()
         self.chosen.emit()
 
     def _click(self, index: QModelIndex) -> None:
@@ -141,16 +159,13 @@ class Outliner(QWidget):
     def _add_layer(self) -> None:
         """A layer exists while it has objects or is the active one."""
         document = self._document
-        taken = (
-            {thing.layer for thing in document.level.objects}
-            | document.desk.hidden_layers
-            | document.desk.locked_layers
-        )
-        name = next(name for number in count(1) if (name := f"Layer {number}") not in taken)
+        closed = document.desk.hidden_layers | document.desk.locked_layers
+        names = (f"Layer {number}" for number in count(1))
+        name = next(name for name in names if name not in closed and not document.on_layer(name))
         document.arrange_desk(active_layer=name)
-        document.commit("Move to new layer", [altered(thing, layer=name) for thing in document.selected])
+        document.commit("Move to new layer", (altered(thing, layer=name) for thing in document.selected))
         self.search.clear()
         self._rebuild()
-        place = next(n for n, row in enumerate(self.model.rows) if isinstance(row, LayerRow) and row.name == name)
+        place = next(n for n, row in self.model.rows.layers.items() if row.name == name)
         self.table.scrollTo(self.model.index(place, NAME))
         self.table.edit(self.model.index(place, NAME))

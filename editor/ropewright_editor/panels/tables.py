@@ -176,11 +176,12 @@ class PropertiesEditor(_TableEditor):
         self._keys: list[str] = []
 
     def display(self, values: Sequence[Any]) -> None:
-        self._keys = list(dict.fromkeys(key for properties in values for key in properties))
+        self._keys = list(dict.fromkeys(key for properties in filter(None, values) for key in properties))
         rows = []
         for key in self._keys:
-            texts = {_property_text(properties[key]) if key in properties else MIXED for properties in values}
-            rows.append((key, texts.pop() if len(texts) == 1 else MIXED))
+            first = repr(values[0].get(key))  # unlike ==, this tells 1 from true
+            is_common = all(key in properties and repr(properties[key]) == first for properties in values)
+            rows.append((key, _property_text(values[0][key]) if is_common else MIXED))
         self.show_rows(rows)
 
     def edited(self, row: int, column: int, text: str) -> Any:

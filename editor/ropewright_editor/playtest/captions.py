@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from ropewright import Level, Pickup, Solid, State
+from ropewright import Pickup, Solid, State
+from ropewright._model.edition import Edition
 from ropewright._model.fields import format_number
 from ropewright._model.motion import TICKS_PER_SECOND
 from ropewright._model.objects import label
@@ -32,8 +33,10 @@ def seconds(tick: int) -> str:
     return f"{tick / TICKS_PER_SECOND:.1f} s"
 
 
-def _decider(level: Level, state: State) -> str:
-    return label(next(thing for thing in level.objects if thing.id == (state.by or state.goal)))
+def _decider(edition: Edition, state: State) -> str:
+    thing = edition.thing(state.by or state.goal or "")
+    assert thing is not None
+    return label(thing)
 
 
 def banner_for(session: Session) -> Banner | None:
@@ -51,7 +54,7 @@ def banner_for(session: Session) -> Banner | None:
         return Banner("Paused", "Press F7 to go on.", "accent")
     if session.phase is not Phase.OVER:
         return None
-    decider = _decider(session.level, state)
+    decider = _decider(session.edition, state)
     if state.cause:
         headline = sentence(_LOSSES[state.cause].format(decider)).removesuffix(".")
         return Banner(headline, f"Lost at {seconds(state.tick)}. Press R to try again, or rewind.", "danger")
@@ -63,14 +66,14 @@ def summary(outcome: Outcome) -> str:
     return f"{how or ('won' if outcome.status == 'won' else 'stopped')} at {seconds(outcome.tick)}"
 
 
-def verdict(level: Level, state: State, earlier: Outcome, longest_rope: float) -> str:
+def verdict(edition: Edition, state: State, earlier: Outcome, longest_rope: float) -> str:
     """How a run ends in this level, against how it did when it was played."""
     is_same = (state.status, state.cause, state.by) == (earlier.status, *(earlier.blow or (None, None))[:2])
     word = "still" if is_same else "now"
     if state.cause:
-        return f"{word} {_LOSSES[state.cause].format(_decider(level, state))} at {seconds(state.tick)}"
+        return f"{word} {_LOSSES[state.cause].format(_decider(edition, state))} at {seconds(state.tick)}"
     if state.status == "won":
-        limit = level.rope.length if state.rope else None
+        limit = edition.settings.rope.length if state.rope else None
         spare = None if limit is None else format_number(round(limit - longest_rope, 1))
         return f"{word} wins" + (f" in {seconds(state.tick)}" if spare is None else f", {spare} px of rope to spare")
     missed = f", missing {', '.join(state.pickups[:3])}" if state.pickups and earlier.status == "won" else ""
@@ -79,21 +82,21 @@ def verdict(level: Level, state: State, earlier: Outcome, longest_rope: float) -
 
 class Scoreboard:
     def __init__(self) -> None:
-        self._level: Level | None = None
+        self._edition: Edition | None = None
         self._pickups = self._must_touch = 0
 
-    def line(self, level: Level, state: State) -> str:
-        if level is not self._level:
-            self._level = level
-            self._pickups = sum(isinstance(thing, Pickup) for thing in level.objects)
-            self._must_touch = sum(isinstance(thing, Solid) and thing.must_touch for thing in level.objects)
+    def line(self, edition: Edition, state: State) -> str:
+        if edition is not self._edition:
+            self._edition = edition
+            self._pickups = sum(isinstance(thing, Pickup) for thing in edition.actors)
+            self._must_touch = sum(isinstance(thing, Solid) and thing.must_touch for thing in edition.actors)
         parts = [seconds(state.tick)]
         if self._pickups:
             parts.append(f"Pickups {self._pickups - len(state.pickups)}/{self._pickups}")
         if self._must_touch:
             parts.append(f"Touching {len(state.touched)}/{self._must_touch}")
         if state.rope:
-            bends, limit = len(state.rope) - 2, level.rope.length
+            bends, limit = len(state.rope) - 2, edition.settings.rope.length
             parts.append(f"{bends} bend{'s' * (bends != 1)}")
             parts.append(
                 f"Rope {state.rope_length:.0f} px" if limit is None else f"Rope left {limit - state.rope_length:.0f} px"

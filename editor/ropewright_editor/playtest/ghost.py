@@ -3,16 +3,19 @@
 from collections.abc import Iterator
 from time import monotonic
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
-from ropewright import Input, Level, LevelError
+from ropewright import Input, LevelError
 from ropewright._game.rehearsal import Rehearsal
 from ropewright._geometry.lattice import XY
+from ropewright._model.catalogue import prepare
+from ropewright._model.edition import Edition
 from ropewright_editor.canvas.trails import Trail
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.watch import ProblemWatch
 from ropewright_editor.playtest.captions import verdict
 from ropewright_editor.playtest.recording import Outcome, Recording, outcome_of
+from ropewright_editor.waiting import PatientTimer
 
 _PORTION = 0.005  # seconds of replaying before the window gets a turn
 _MOST_ATTEMPTS = 50  # kept for rewinding; the places of losses are all kept
@@ -31,7 +34,7 @@ class Ghost(QObject):
         self._run: tuple[list[Input], XY | None, Outcome] | None = None
         self._game: Rehearsal | None = None
         self._replay: Iterator[Trail | None] = iter(())
-        self._timer = QTimer(self)
+        self._timer = PatientTimer(self)
         self._timer.timeout.connect(self._work)
         document.changed.connect(self._drop_result)
         watch.changed.connect(self._start_over)  # which follows every edit, and says whether the level can be played
@@ -55,7 +58,7 @@ class Ghost(QObject):
 
     def _start_over(self) -> None:
         if self._run:
-            self._replay = self._play(self._document.level, *self._run)
+            self._replay = self._play(self._document.edition, *self._run)
             self._timer.start()
 
     def _work(self) -> None:
@@ -69,13 +72,18 @@ class Ghost(QObject):
                 return
         self._timer.stop()
 
-    def _play(self, level: Level, inputs: list[Input], start: XY | None, earlier: Outcome) -> Iterator[Trail | None]:
+    def _play(
+        self, edition: Edition, inputs: list[Input], start: XY | None, earlier: Outcome
+    ) -> Iterator[Trail | None]:
         """Yields None after each tick, and at last the result."""
         try:
             if errors := [problem for problem in self._watch.problems if problem.severity == "error"]:
                 raise LevelError(errors[0].message)
-            game = self._game = self._game or Rehearsal(level)
-            game.begin(level, start)
+            if self._game is None or self._game.edition.base is not edition.base:
+                yield from prepare(edition.flattened().base)
+                self._game = Rehearsal(edition)
+            game = self._game
+            game.begin(edition, start)
         except LevelError as error:
             yield Trail([], f"cannot be played: {error}", "warning", None)
             return
@@ -84,6 +92,6 @@ class Ghost(QObject):
             samples.append(game.sample())
             yield None
         now = outcome_of(game)
-        text = verdict(level, game.state, earlier, max(sample.rope_length for sample in samples))
+        text = verdict(edition, game.brief_state, earlier, max(sample.rope_length for sample in samples))
         colour = {"won": "goal", "lost": "danger"}.get(now.status, "muted")
         yield Trail([sample.player for sample in samples], text, colour, samples[-1].player)

@@ -1,26 +1,28 @@
 """The play-test pane: the game, its scoreboard, its transport and its plots."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from ropewright import Input, LevelError
 from ropewright._geometry.lattice import XY
 from ropewright_editor.document.document import Document
-from ropewright_editor.look.widgets import sentence, text_label
+from ropewright_editor.look.widgets import Readout, sentence, text_label
 from ropewright_editor.playtest.captions import Banner, Scoreboard
 from ropewright_editor.playtest.ghost import Ghost
 from ropewright_editor.playtest.recording import Recording
 from ropewright_editor.playtest.session import Phase, PlayOptions, Session
 from ropewright_editor.playtest.transport import SPEEDS, Transport
 from ropewright_editor.playtest.view import IDLE, GameView
+from ropewright_editor.waiting import MANY, PatientTimer, patiently
 
 if TYPE_CHECKING:
     from ropewright_editor.playtest.plots import Plots
 
-_PLOT_EVERY = 6  # ticks
+_PLOT_EVERY = 2  # ticks, between one part of the plots and the next
 _PLOT_HEIGHT = 180  # screen px
 _SMALL_PANE, _SMALL_PLOT_HEIGHT = 480, 120
 
@@ -34,21 +36,22 @@ class PlayPane(QWidget):
         self.options = PlayOptions()
         self.view, self.transport, self.score = GameView(), Transport(), text_label(role="muted")
         self.score.setContentsMargins(12, 5, 12, 0)
-        self.score.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.plots: Plots | None = None
         self._subject: tuple[Document, Ghost] | None = None
         self._scoreboard = Scoreboard()
         self._announced: Phase | None = None
-        self._plotted_tick = 0
+        self._plotted_tick, self._plotted = 0, object()
         self._noted: object = None  # the attempt as the ghost last heard of it
         self._resumes_after_drag = False
         # A commit first clears the preview and then makes the change; the game must see only the end of that.
-        self._level_follower = QTimer(self, singleShot=True)
+        self._level_follower = PatientTimer(self, singleShot=True)
         self._level_follower.timeout.connect(self._follow_level)
+        self._hiding_check = PatientTimer(self, singleShot=True)
+        self._hiding_check.timeout.connect(self._pause_if_hidden)
         self._layout = QVBoxLayout(self)
         self._layout.setContentsMargins(0, 0, 0, 0)
         self._layout.setSpacing(0)
-        for widget in (self.view, self.score, self.transport):
+        for widget in (self.view, Readout(self.score), self.transport):
             self._layout.addWidget(widget, int(widget is self.view))
         self.transport.seek_requested.connect(self.seek)
         self.transport.attempt_chosen.connect(self._review)
@@ -73,8 +76,11 @@ class PlayPane(QWidget):
         assert self._subject is not None
         document = self._subject[0]
         self.stop()
+        self._make_plots()
         try:
-            session = self.session = Session(lambda: document.previewed_level, self.view.controls, self.options, start)
+            session = self.session = Session(
+                lambda: document.previewed_edition, self.view.controls, self.options, start
+            )
         except LevelError as error:
             reasons = "\n".join(map(sentence, str(error).removeprefix("cannot be played: ").split("; ")))
             headline = "This level cannot be played " + ("from there" if start else "yet")
@@ -136,7 +142,7 @@ class PlayPane(QWidget):
         self._announce_phase()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        QTimer.singleShot(0, self, self._pause_if_hidden)  # laying the docks out also hides them, for an instant
+        self._hiding_check.start()  # laying the docks out also hides them, for an instant
 
     def _pause_if_hidden(self) -> None:
         if self.session and (not self.isVisible() or self.window().isMinimized()):
@@ -162,13 +168,19 @@ class PlayPane(QWidget):
         else:
             self._resumes_after_drag = is_dragging and (was_playing or self._resumes_after_drag)
 
-    def _show_plots(self) -> None:
+    def _make_plots(self) -> None:
         if self.plots is None:
-            from ropewright_editor.playtest.plots import Plots  # pyqtgraph would add 0.3 s to start-up
+            patiently("Starting the game", MANY + 1, lambda: import_module("pyqtgraph"))  # 0.3 s, kept out of start-up
+            from ropewright_editor.playtest.plots import Plots
 
             self.plots = Plots()
             self.plots.seek_requested.connect(self.seek)
+            self.plots.hide()
             self._layout.addWidget(self.plots)
+
+    def _show_plots(self) -> None:
+        assert self.plots is not None
+        self._plotted = None
         self.plots.setFixedHeight(_PLOT_HEIGHT if self.height() >= _SMALL_PANE else _SMALL_PLOT_HEIGHT)
         self.plots.show()
         self._layout.activate()
@@ -178,16 +190,23 @@ class PlayPane(QWidget):
         if session is None or self.plots is None:
             return
         self.view.follow_session()
-        self.score.setText(self._scoreboard.line(session.level, session.state))
-        tick, is_live = session.state.tick, session.phase in (Phase.PLAYING, Phase.REPLAYING)
-        if not is_live or session.phase is not self._announced or abs(tick - self._plotted_tick) >= _PLOT_EVERY:
-            self._plotted_tick = tick
-            self.plots.show_recording(session.recording, session.level.rope.length, has_rope=bool(session.state.rope))
-            self.plots.show_tick(tick)
+        self.score.setText(self._scoreboard.line(session.edition, session.state))
+        self._plot(self.plots, session)
         if session.phase not in (Phase.PLAYING, Phase.LOADING):
             self._note_attempt()
-        self.transport.show_position(session.recording, tick)
+        self.transport.show_position(session.recording, session.state.tick)
         self._announce_phase()
+
+    def _plot(self, plots: "Plots", session: Session) -> None:
+        tick, limit, is_playing = session.state.tick, session.settings.rope.length, session.phase is Phase.PLAYING
+        subject = session.phase, limit, bool(session.state.rope)
+        if subject != self._plotted or not (is_playing or session.phase is Phase.REPLAYING):
+            self._plotted = subject
+            plots.show_recording(session.recording, limit, has_rope=bool(session.state.rope))
+            plots.show_tick(None if is_playing else tick)
+        elif abs(tick - self._plotted_tick) >= _PLOT_EVERY:
+            self._plotted_tick = tick
+            plots.show_next_part(session.recording, limit) if is_playing else plots.show_tick(tick)
 
     def _note_attempt(self) -> None:
         if self.session and self._subject:

@@ -1,6 +1,7 @@
 """Plots of an attempt on one time axis. A click or a drag on them seeks."""
 
 from array import array
+from itertools import cycle
 
 import numpy as np
 import pyqtgraph as pg
@@ -16,7 +17,7 @@ from ropewright_editor.playtest.recording import Recording
 
 _SPAN_STEP = 10  # seconds by which the time axis grows
 _BUCKETS = 400  # about one for each pixel across
-_MOST_MARKS = 150  # of one kind
+_MOST_MARKS = 60  # of one kind
 _PLOTS = {"rope": ("rope, px", "rope"), "bends": ("bends", "accent"), "danger": ("gap to danger, px", "danger")}
 _HEIGHTS = {"rope": 4, "bends": 2, "danger": 4}  # in proportion
 _MARKS = {  # symbol and colour
@@ -52,6 +53,7 @@ class Plots(pg.GraphicsLayoutWidget):  # type: ignore[misc]
         self.ci.setContentsMargins(0, 4, 12, 0)
         self.ci.setSpacing(5)
         self.panels, self.curves, self._titles, self._playheads = {}, {}, {}, []
+        self._peaks, self._turns = dict.fromkeys(_PLOTS, 0.0), cycle((*_PLOTS, "marks"))
         for row, (name, (title, _)) in enumerate(_PLOTS.items()):
             panel = self.panels[name] = self.addPlot(row=row, col=0, enableMenu=False)
             panel.setMouseEnabled(x=False, y=False)
@@ -89,15 +91,24 @@ class Plots(pg.GraphicsLayoutWidget):  # type: ignore[misc]
 
     def show_recording(self, recording: Recording, limit: float | None, *, has_rope: bool) -> None:
         self._show_rope_plots(has_rope)
-        peaks = {}
-        for name, curve in self.curves.items():
-            seconds, values = decimated(recording.series[name])
-            curve.setData(seconds, values)
-            peaks[name] = float(values.max())
-        span = (recording.last_tick // (_SPAN_STEP * TICKS_PER_SECOND) + 1) * _SPAN_STEP
-        rope_top = limit if limit and limit >= peaks["rope"] else (peaks["rope"] // 200 + 1) * 200
-        self._frame(span, limit, {"rope": rope_top, "bends": (peaks["bends"] // 4 + 1) * 4, "danger": DANGER_HORIZON})
+        for name in self.curves:
+            self._show_series(recording, name)
+        self._frame(recording, limit)
         self._mark(recording)
+
+    def show_next_part(self, recording: Recording, limit: float | None) -> None:
+        """During play the parts take turns, so that no frame pays for them all."""
+        name = next(self._turns)
+        if name not in self.curves:
+            self._mark(recording)
+            return
+        self._show_series(recording, name)
+        self._frame(recording, limit)
+
+    def _show_series(self, recording: Recording, name: str) -> None:
+        seconds, values = decimated(recording.series[name])
+        self.curves[name].setData(seconds, values)
+        self._peaks[name] = float(values.max())
 
     def _show_rope_plots(self, shown: bool) -> None:
         for row, name in enumerate(("rope", "bends")):
@@ -107,12 +118,17 @@ class Plots(pg.GraphicsLayoutWidget):  # type: ignore[misc]
             elif not shown and self.panels[name] in self.ci.items:
                 self.removeItem(self.panels[name])
 
-    def show_tick(self, tick: int) -> None:
+    def show_tick(self, tick: int | None) -> None:
+        """None during play, when the curves end at the present."""
         for playhead in self._playheads:
-            playhead.setValue(tick / TICKS_PER_SECOND)
+            playhead.setVisible(tick is not None)
+            playhead.setValue((tick or 0) / TICKS_PER_SECOND)
 
-    def _frame(self, span: int, limit: float | None, tops: dict[str, float]) -> None:
+    def _frame(self, recording: Recording, limit: float | None) -> None:
         """Axes are slow to lay out, so they change in steps."""
+        span, peaks = (recording.last_tick // (_SPAN_STEP * TICKS_PER_SECOND) + 1) * _SPAN_STEP, self._peaks
+        rope_top = limit if limit and limit >= peaks["rope"] else (peaks["rope"] // 200 + 1) * 200
+        tops = {"rope": rope_top, "bends": (peaks["bends"] // 4 + 1) * 4, "danger": DANGER_HORIZON}
         if self._framed == (span, limit, tops):
             return
         self._framed = span, limit, tops

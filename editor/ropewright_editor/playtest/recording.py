@@ -8,11 +8,13 @@ from itertools import groupby, repeat
 from typing import NamedTuple
 
 from ropewright import Input
-from ropewright._game.rehearsal import Blow, Rehearsal, Sample
+from ropewright._game.rehearsal import Blow, Rehearsal, Sample, edition_of
 from ropewright._geometry.lattice import XY
+from ropewright._model.edition import Edition
 from ropewright_editor.document.transforms import altered
 
 _SNAPSHOT_EVERY = 4  # ticks; a seek plays fewer than this
+_BULLETS_A_TICK = 250  # this many in the air put snapshots a tick further apart, which bounds the memory
 SERIES = ("x", "y", "rope", "bends", "danger")
 
 
@@ -75,7 +77,7 @@ class Recording:
         return [altered(held, ticks=len(list(same))) for held, same in groupby(self.inputs)]
 
     def _measure(self, game: Rehearsal) -> Sample:
-        sample = game.sample()
+        sample = self._latest = game.sample()
         values = (*sample.player, sample.rope_length, sample.bends, game.nearest_danger())
         for column, value in zip(self.series.values(), values, strict=True):
             column.append(value)
@@ -86,7 +88,8 @@ class Recording:
 
         `is_edited` says that the game is no longer in the state that was recorded for its tick.
         """
-        tick, before = game.tick, game.sample()
+        tick = game.tick
+        before = game.sample() if is_edited or tick < self.last_tick else self._latest
         if tick < self.last_tick:
             self._truncate(tick)
         if is_edited:
@@ -105,7 +108,7 @@ class Recording:
             game.status: game.status != "playing",
         }
         self.marks += [Mark(game.tick, kind, now.player) for kind, has_happened in happened.items() if has_happened]
-        if is_edited or game.tick - self._snapshot_ticks[-1] >= _SNAPSHOT_EVERY:
+        if is_edited or game.tick - self._snapshot_ticks[-1] >= _SNAPSHOT_EVERY + now.bullets // _BULLETS_A_TICK:
             self._snapshot_ticks.append(game.tick)
             self._snapshots.append(game.snapshot())
 
@@ -124,11 +127,24 @@ class Recording:
         self.marks = [mark for mark in self.marks if mark.tick <= tick]
         self._edits = {at for at in self._edits if at < tick}
 
+    def _snapshot_before(self, tick: int) -> int:
+        """The place of the last one at or before this tick."""
+        return bisect_right(self._snapshot_ticks, tick) - 1
+
+    def edition_at(self, tick: int) -> Edition:
+        return edition_of(self._snapshots[self._snapshot_before(tick)])
+
     def seek(self, game: Rehearsal, tick: int) -> None:
         """Put the game at this tick as it was played, in the level as it was then."""
-        nearest = bisect_right(self._snapshot_ticks, tick) - 1
-        game.restore(self._snapshots[nearest])
-        for at in range(self._snapshot_ticks[nearest], tick):
+        game.restore(self._snapshots[self._snapshot_before(tick)])
+        self.play_on(game, tick)
+
+    def play_on(self, game: Rehearsal, tick: int) -> None:
+        """As `seek`, for a game that is at an earlier tick of this recording."""
+        nearest = self._snapshot_before(tick)
+        if self._snapshot_ticks[nearest] > game.tick:
+            game.restore(self._snapshots[nearest])
+        for at in range(game.tick, tick):
             game.take(self.inputs[at], invulnerable=at in self._spared)
 
 

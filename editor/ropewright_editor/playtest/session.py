@@ -5,14 +5,16 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from math import ceil, dist
 
-from PySide6.QtCore import QElapsedTimer, QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QElapsedTimer, QObject, Qt, Signal
 
 from ropewright import Input, Level, LevelError
 from ropewright._game.rehearsal import Rehearsal
 from ropewright._geometry.lattice import XY
+from ropewright._model.edition import Edition
 from ropewright._model.motion import TICKS_PER_SECOND
 from ropewright_editor.playtest.controls import Controls
 from ropewright_editor.playtest.recording import Recording, tick_by_tick
+from ropewright_editor.waiting import PatientTimer, patiently
 
 _FRAME_MS = 8  # half a tick, so that a tick is never shown a whole frame late
 _MOST_TICKS_A_FRAME = 4  # at normal speed; further behind than this, time is dropped
@@ -42,31 +44,36 @@ class Session(QObject):
     ended = Signal()  # a tick that was played just now won or lost the game
 
     def __init__(
-        self, current_level: Callable[[], Level], controls: Controls, options: PlayOptions, start: XY | None = None
+        self, current_edition: Callable[[], Edition], controls: Controls, options: PlayOptions, start: XY | None = None
     ) -> None:
         """Raises LevelError if the level cannot be played, or not from this start."""
         super().__init__()
-        self.game = Rehearsal(current_level())
+        edition = current_edition()
+        self.game = patiently("Starting the game", edition.size, lambda: Rehearsal(edition))
         if start is not None:
-            self.game.begin(self.game.level, start)
+            self.game.begin(edition, start)
         self.recording = Recording(self.game, start)
-        self.controls, self.options, self._current_level = controls, options, current_level
-        self.state = self.game.state
+        self.controls, self.options, self._current_edition = controls, options, current_edition
+        self._look()
         self.phase = Phase.PAUSED
         self.conflict: str | None = None  # why the edited level leaves the game no legal state
         self._is_edited = False  # since the game was last in a recorded state
         self._script: Iterator[Input] = iter(())
         self._clock, self._ticks_due = QElapsedTimer(), 0.0
-        self._timer = QTimer(self, timerType=Qt.TimerType.PreciseTimer, interval=_FRAME_MS)
+        self._timer = PatientTimer(self, timerType=Qt.TimerType.PreciseTimer, interval=_FRAME_MS)
         self._timer.timeout.connect(self._catch_up)
 
+    def _look(self) -> None:
+        """What is drawn. The game itself is not read while painting."""
+        self.edition, self.state, self.bullets = self.game.edition, self.game.brief_state, self.game.bullets
+
     @property
-    def level(self) -> Level:
-        return self.game.level
+    def settings(self) -> Level:
+        return self.edition.settings
 
     @property
     def is_cursor(self) -> bool:
-        return self.level.player.speed is None
+        return self.settings.player.speed is None
 
     @property
     def is_in_the_past(self) -> bool:
@@ -80,7 +87,7 @@ class Session(QObject):
             self._ticks_due = 0.0
             self._clock.start()
             self._timer.start()
-        self.state = self.game.state
+        self._look()
         self.advanced.emit()
 
     def _rest(self) -> None:
@@ -112,8 +119,12 @@ class Session(QObject):
         self._go_to(tick)
         self._rest()
 
+    def _travel(self, way: Callable[[Rehearsal, int], None], tick: int) -> None:
+        tick = min(max(0, tick), self.recording.last_tick)
+        patiently("Rewinding", self.recording.edition_at(tick).distance(self.edition), lambda: way(self.game, tick))
+
     def _go_to(self, tick: int) -> None:
-        self.recording.seek(self.game, min(max(0, tick), self.recording.last_tick))
+        self._travel(self.recording.seek, tick)
         self.conflict, self._is_edited = None, False
 
     def step(self) -> None:
@@ -128,16 +139,22 @@ class Session(QObject):
         """Carry the game over into the level as it is now. If that leaves no legal state, pause and return False."""
         if self.game.status != "playing" or self.phase is Phase.LOADING:
             return True
-        level, self.conflict = self._current_level(), None
-        if level is not self.level and level != self.level:
-            try:
-                self.game.edit(level)
-                self._is_edited = True
-            except LevelError as error:
-                self.conflict = str(error)
+        edition, self.conflict = self._current_edition(), None
+        try:
+            if edition is not self.edition:
+                size = edition.distance(self.edition)
+                self._is_edited |= patiently("Carrying the game over", size, lambda: self._carry_over(edition))
+        except LevelError as error:
+            self.conflict = str(error)
         keeps_going = self.phase in (Phase.PLAYING, Phase.WAITING) and not self.conflict
         self._enter((self.phase if self.is_cursor else Phase.PLAYING) if keeps_going else Phase.PAUSED)
         return self.conflict is None
+
+    def _carry_over(self, edition: Edition) -> bool:
+        """Returns whether the level differs at all."""
+        if differs := edition.settings != self.settings or bool(edition.changes_since(self.edition)):
+            self.game.edit(edition)
+        return differs
 
     def follow_pointer(self, reach: float) -> None:
         """A cursor is picked up where it was left, so leaving the pane or pausing is no shortcut."""
@@ -163,7 +180,7 @@ class Session(QObject):
         busy = QElapsedTimer()
         busy.start()
         if self.phase is Phase.REPLAYING:
-            self._go_to(self.game.tick + ticks)
+            self._travel(self.recording.play_on, self.game.tick + ticks)
             self._enter(self.phase) if self.is_in_the_past else self._rest()
             return
         for _ in range(ticks):

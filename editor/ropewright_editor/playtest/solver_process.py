@@ -9,6 +9,7 @@ import msgspec
 from PySide6.QtCore import QObject, QProcess, Signal
 
 from ropewright import Level, Solution, load_run, save_level
+from ropewright_editor.waiting import PatientTimer, patiently
 
 
 class SolverProcess(QObject):
@@ -21,17 +22,21 @@ class SolverProcess(QObject):
         super().__init__(parent)
         self._folder = TemporaryDirectory(prefix="ropewright-")
         file, self._run_file = (Path(self._folder.name, name) for name in ("level.rope.json", "solution.run.json"))
-        save_level(level, file)
+        patiently("Handing the level to the solver", len(level.objects), lambda: save_level(level, file))
         self._last_words, self._prefix = "", f"{file}: "
         self._process = QProcess(self)
+        self._process.setReadChannel(QProcess.ProcessChannel.StandardError)
         self._process.readyReadStandardError.connect(self._hear)
-        self._process.finished.connect(self._conclude)
+        self._concluder = PatientTimer(self, singleShot=True)
+        self._concluder.timeout.connect(self._conclude)
+        self._process.finished.connect(lambda: self._concluder.start())
         self._process.errorOccurred.connect(self._fail_to_start)
         self._process.start(
             sys.executable, ["-P", "-m", "ropewright_editor", "solve", str(file), "--run", str(self._run_file)]
         )
 
     def cancel(self) -> None:
+        self._concluder.stop()
         self._process.blockSignals(True)
         self._process.kill()
         self._process.waitForFinished()
@@ -39,7 +44,8 @@ class SolverProcess(QObject):
         self.deleteLater()
 
     def _hear(self) -> None:
-        for line in bytes(self._process.readAllStandardError().data()).decode(errors="replace").splitlines():
+        while self._process.canReadLine():  # a line may come in pieces
+            line = bytes(self._process.readLine().data()).decode(errors="replace").rstrip()
             self._last_words = line.removeprefix("ropewright: ").removeprefix(self._prefix)
             if self._last_words[:1].isdigit():
                 self.progressed.emit(self._last_words)

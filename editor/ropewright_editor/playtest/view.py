@@ -16,6 +16,7 @@ from ropewright_editor.playtest.controls import STEERING_KEYS, Controls
 from ropewright_editor.playtest.overlays import draw_hits, draw_lines_of_fire
 from ropewright_editor.playtest.scene import GameScene
 from ropewright_editor.playtest.session import Phase, Session
+from ropewright_editor.waiting import is_waiting
 
 _PICK_UP_REACH = 7  # screen px from the player's centre
 IDLE = Banner("Press F5 to play the level", "Steer with the arrows, WASD or the mouse.", "text")
@@ -23,13 +24,13 @@ IDLE = Banner("Press F5 to play the level", "Steer with the arrows, WASD or the 
 
 class _Shown:
     def __init__(self, session: Session) -> None:
-        self.session, self.scene, self.tick = session, GameScene(session.level), 0
-        self.camera = Camera(rect_of(area_of(session.level)), session.state.player, is_cursor=session.is_cursor)
+        self.session, self.scene, self.tick = session, GameScene(session.edition), 0
+        self.camera = Camera(rect_of(area_of(session.settings)), session.state.player, is_cursor=session.is_cursor)
 
     def follow_level(self, size: QSizeF) -> None:
-        level, shown = self.session.level, self.scene.level
-        if level is not shown:
-            self.scene.show_level(level)
+        level, shown = self.session.settings, self.scene.edition.settings
+        if self.session.edition is not self.scene.edition:
+            self.scene.show_edition(self.session.edition)
         if (area_of(level), level.player) != (area_of(shown), shown.player):
             self.camera = Camera(rect_of(area_of(level)), self.session.state.player, is_cursor=self.session.is_cursor)
             self.camera.resize(size)
@@ -86,7 +87,7 @@ class GameView(QWidget):
         self._position = position
         if shown := self._shown:
             self._aim_pointer(shown)
-            shown.session.follow_pointer(max(shown.session.level.player.radius, _PICK_UP_REACH / shown.camera.zoom))
+            shown.session.follow_pointer(max(shown.session.settings.player.radius, _PICK_UP_REACH / shown.camera.zoom))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self.controls.is_button_down = bool(event.buttons() & Qt.MouseButton.LeftButton)
@@ -135,18 +136,17 @@ class GameView(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), QColor(theme().void))
             if self._shown is None:
+                painter.fillRect(self.rect(), QColor(theme().void))
                 self._draw_banner(painter, self.notice, None)
                 return
             session, transform = self._shown.session, self._shown.camera.transform
             painter.setTransform(transform)
-            self._shown.scene.paint(
-                painter, transform.inverted()[0].mapRect(QRectF(self.rect())), session.state, self.overlays
-            )
+            area = transform.inverted()[0].mapRect(QRectF(self.rect().adjusted(-1, -1, 1, 1)))
+            self._shown.scene.paint(painter, area, session.state, session.bullets, self.overlays)
             artist = Artist(painter, theme(), transform.m11())
             draw_hits(artist, session.recording.marks, session.state.tick)
-            if "fire" in self.overlays:
+            if "fire" in self.overlays and not is_waiting():  # or another thread may be changing the game
                 draw_lines_of_fire(artist, session.game.lines_of_fire())
             painter.resetTransform()
             player = transform.map(QPointF(*session.state.player))

@@ -1,6 +1,6 @@
 """The grips on a selection, and what dragging each one makes of it."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from math import atan2, copysign, degrees
@@ -10,7 +10,8 @@ from ropewright import LevelObject, Pillar, Polygon, Rect
 from ropewright._geometry.lattice import UNITS_PER_PIXEL, XY, Box, Point, add, subtract, to_pixels, to_point
 from ropewright._model.fields import format_number
 from ropewright._model.shapes import hub_of, motion_of
-from ropewright_editor.document.transforms import altered, bounds_of, rotated, stretched, true_centre, turned_vector
+from ropewright_editor.document.index import Stack
+from ropewright_editor.document.transforms import altered, rotated, stretched, true_centre, turned_vector
 from ropewright_editor.tools.pointer import Pointer
 from ropewright_editor.tools.snapping import along_main_axis
 
@@ -30,7 +31,7 @@ class Pull(NamedTuple):
 
 
 class Reshaped(NamedTuple):
-    things: list[LevelObject]
+    things: Iterable[LevelObject]
     note: str
 
 
@@ -56,19 +57,20 @@ class Handle:
         return add(self.at, to_point((self.standoff[0] / zoom, self.standoff[1] / zoom)))
 
 
-def handles_for(things: Sequence[LevelObject], zoom: float) -> list[Handle]:
-    """Where two overlap, the earlier one wins."""
+def handles_for(stack: Stack, zoom: float) -> list[Handle]:
+    """Where two overlap, the earlier one wins. Those of several objects are the same at any zoom."""
+    things = stack.things
     if len(things) != 1:
-        return [*_box_handles(things, zoom)] if things else []
+        return [*_box_handles(things, stack.bounds)] if things else []
     thing = things[0]
     handles = [*_path_handles(thing), *_length_handles(thing, zoom)]
     if isinstance(thing, Rect):
         handles += _rect_handles(thing, zoom)
     elif isinstance(thing, Pillar):
         standoff = turned_vector((0, -thing.radius * zoom - _STALK), thing.angle)
-        handles.append(_turn_handle(things, true_centre(thing), hub_of(thing), standoff, thing.angle, zoom))
+        handles.append(_turn_handle(things, true_centre(thing), hub_of(thing), standoff, thing.angle))
     elif isinstance(thing, Polygon):
-        handles += [*_vertex_handles(thing), *_box_handles(things, zoom)]
+        handles += [*_vertex_handles(thing), *_box_handles(things, stack.bounds)]
     return handles
 
 
@@ -153,12 +155,10 @@ def _rect_handles(rect: Rect, zoom: float) -> Iterator[Handle]:
                 at, "square", "Resize", "Drag to resize; Shift makes a square.", partial(resize, side), standoff
             )
     top = to_point(spot((0, -rect.height / 2)))
-    yield _turn_handle([rect], centre, top, turned_vector((0, -_STALK - spare[1]), rect.angle), rect.angle, zoom)
+    yield _turn_handle([rect], centre, top, turned_vector((0, -_STALK - spare[1]), rect.angle), rect.angle)
 
 
-def _box_handles(things: Sequence[LevelObject], zoom: float) -> Iterator[Handle]:
-    box = bounds_of(things)
-
+def _box_handles(things: Sequence[LevelObject], box: Box) -> Iterator[Handle]:
     def resize(side: tuple[int, int], pull: Pull) -> Reshaped:
         held, fixed, point = _box_point(box, side), _box_point(box, (-side[0], -side[1])), pull.snapped()
         factors = [
@@ -166,13 +166,13 @@ def _box_handles(things: Sequence[LevelObject], zoom: float) -> Iterator[Handle]
             for axis in (0, 1)
         ]
         across, down = (max(factor, 0.01) for factor in ([max(factors)] * 2 if pull.pointer.shift else factors))
-        resized = [stretched(thing, to_pixels(fixed), across, down) for thing in things]
+        resized = (stretched(thing, to_pixels(fixed), across, down) for thing in things)
         return Reshaped(resized, f"{across:.0%} × {down:.0%}")
 
     for side in _SIDES[:4]:
         hint, standoff = "Drag to resize; Shift keeps the proportions.", (side[0] * _CLEARANCE, side[1] * _CLEARANCE)
         yield Handle(_box_point(box, side), "square", "Resize", hint, partial(resize, side), standoff)
-    yield _turn_handle(things, to_pixels(_box_point(box, (0, 0))), _box_point(box, (0, -1)), (0, -_STALK), 0, zoom)
+    yield _turn_handle(things, to_pixels(_box_point(box, (0, 0))), _box_point(box, (0, -1)), (0, -_STALK), 0)
 
 
 def _box_point(box: Box, side: tuple[int, int]) -> Point:
@@ -180,14 +180,12 @@ def _box_point(box: Box, side: tuple[int, int]) -> Point:
     return x, y
 
 
-def _turn_handle(
-    things: Sequence[LevelObject], pivot: XY, at: Point, standoff: XY, angle: float, zoom: float
-) -> Handle:
+def _turn_handle(things: Sequence[LevelObject], pivot: XY, at: Point, standoff: XY, angle: float) -> Handle:
     def turn(pull: Pull) -> Reshaped:
-        x, y = to_pixels(pull.pointer.at)
+        (x, y), zoom = to_pixels(pull.pointer.at), pull.pointer.zoom
         bearing = degrees(atan2(y + standoff[1] / zoom - pivot[1], x + standoff[0] / zoom - pivot[0])) + 90
         pitch = 15 if pull.pointer.shift else 1
         wanted = round(bearing / pitch) * pitch % 360
-        return Reshaped([rotated(thing, pivot, wanted - angle) for thing in things], f"{wanted}°")
+        return Reshaped((rotated(thing, pivot, wanted - angle) for thing in things), f"{wanted}°")
 
     return Handle(at, "turn", "Rotate", "Drag to turn about the centre; Shift goes in steps of 15°.", turn, standoff)

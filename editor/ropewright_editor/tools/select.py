@@ -1,24 +1,26 @@
 """Selecting, moving and reshaping."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from ropewright import LevelObject, Pillar, Solid
 from ropewright._geometry.lattice import Point, add, segment_box, squared_distance, subtract
 from ropewright._model.shapes import hub_of, outline_of
-from ropewright_editor.document.picking import things_at, things_in
-from ropewright_editor.document.transforms import moved
+from ropewright_editor.document.arranging import all_moved
+from ropewright_editor.document.document import Document
+from ropewright_editor.document.picking import ids_in, things_at
 from ropewright_editor.tools.handles import Handle, Node, Pull, handles_for
 from ropewright_editor.tools.nodes import with_node_at, without_node
 from ropewright_editor.tools.pointer import Pointer
 from ropewright_editor.tools.snapping import along_main_axis
 from ropewright_editor.tools.tool import Bench, Tool, pixels
+from ropewright_editor.waiting import MANY
 
 _PICK_REACH = 4  # screen px
 _GRIP_REACH = 7
 
 
-def _describe(things: list[LevelObject]) -> str:
-    return things[0].type if len(things) == 1 else f"{len(things)} objects"
+def _describe(document: Document) -> str:
+    return document.selected[0].type if len(document.selection) == 1 else f"{len(document.selection)} objects"
 
 
 class SelectTool(Tool):
@@ -29,6 +31,8 @@ class SelectTool(Tool):
         self._on_drag: Callable[[Pointer, Pointer], None] = self._stretch_band
         self._on_click: Callable[[], None] = lambda: None
         self._step_name = ""
+        self._held: frozenset[str] = frozenset()  # the selection, during a drag
+        self._result: Iterable[LevelObject] = ()  # of the drag so far; worked out only when it is read
         self._hovered_handle: Handle | None = None
         self._node: tuple[LevelObject, Node] | None = None  # the clicked point, and its object as it then was
         self._handles: tuple[object, list[Handle]] = (None, [])
@@ -55,9 +59,9 @@ class SelectTool(Tool):
     def handles(self, zoom: float) -> list[Handle]:
         if self._is_dragging:
             return []
-        key = (self.document.revision, self.document.selection, zoom)
+        key = (self.document.selected_stack, zoom if len(self.document.selection) == 1 else None)
         if self._handles[0] != key:
-            self._handles = key, handles_for(self.document.selected, zoom)
+            self._handles = key, handles_for(self.document.selected_stack, zoom)
         return self._handles[1]
 
     def _handle_at(self, pointer: Pointer) -> Handle | None:
@@ -85,7 +89,7 @@ class SelectTool(Tool):
             self._node = (document.selected[0], handle.node) if handle.node else None
         elif stack:
             grabbed = self._choose(stack, pointer)
-            self._step_name = f"Move {_describe(document.selected)}"
+            self._step_name = f"Move {_describe(document)}"
             self._on_drag = lambda press, now: self._move(grabbed, press, now)
         else:
             self._on_drag = self._stretch_band
@@ -120,6 +124,8 @@ class SelectTool(Tool):
 
     def drag(self, pointer: Pointer) -> None:
         if self._press and (self._is_dragging or pointer.has_left(self._press)):
+            if not self._is_dragging:
+                self._held = frozenset(self.document.selection)
             self._is_dragging, self._hovered_handle, self.sketch.hovered = True, None, None
             self._on_drag(self._press, pointer)
 
@@ -128,21 +134,24 @@ class SelectTool(Tool):
         corners = outline_of(grabbed) if isinstance(grabbed, Solid) and not isinstance(grabbed, Pillar) else ()
         anchor = min(corners, key=lambda corner: squared_distance(corner, press.at), default=hub_of(grabbed))
         wanted = pointer._replace(at=add(anchor, subtract(pointer.at, press.at)))
-        step = subtract(self.snap(wanted, set(self.document.selection)), anchor)
+        step = subtract(self.snap(wanted, self._held), anchor)
         if pointer.shift:
             step = along_main_axis(step)
-        self.document.show_preview(moved(thing, step) for thing in self.document.selected)
+        self.document.show_move(step)
+        self._result = all_moved(self.document, step)
         self.sketch.note = f"{pixels(step[0])}, {pixels(step[1])}"
 
     def _pull(self, handle: Handle, press: Pointer, pointer: Pointer) -> None:
         held = pointer._replace(at=add(handle.at, subtract(pointer.at, press.at)))
         pull = Pull(
             held,
-            lambda: self.snap(held, set(self.document.selection)),
+            lambda: self.snap(held, self._held),
             lambda centre: self.bench.snapping.length(centre, held),
         )
-        things, self.sketch.note = handle.apply(pull)
-        self.document.show_preview(things)
+        self._result, self.sketch.note = handle.apply(pull)
+        if len(self._held) <= MANY:  # of more, only the note tells until the release
+            self._result = list(self._result)
+            self.document.show_preview(self._result)
 
     def _stretch_band(self, press: Pointer, pointer: Pointer) -> None:
         self.sketch.band = segment_box(press.at, pointer.at)
@@ -152,10 +161,10 @@ class SelectTool(Tool):
             return
         self.drag(pointer)
         document, band, was_dragging = self.document, self.sketch.band, self._is_dragging
-        reshaped = list(document.preview.values())
+        reshaped, self._result = self._result, ()
         self.cancel()
         if band:
-            document.select([*document.selection, *(thing.id for thing in things_in(document, band))])
+            document.select([*document.selection, *ids_in(document, band)])
         elif was_dragging:
             document.commit(self._step_name, reshaped)
         else:

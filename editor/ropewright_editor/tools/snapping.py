@@ -6,6 +6,7 @@ from math import isqrt
 from typing import NamedTuple
 
 from ropewright import Solid
+from ropewright._geometry.arrays import meeting
 from ropewright._geometry.lattice import (
     UNITS_PER_PIXEL,
     Point,
@@ -81,12 +82,14 @@ class Snapping:
 
 def _edges_near(document: Document, pointer: Pointer, ignored: Container[str]) -> Iterator[Segment]:
     yield from ((a, b) for _, a, b in corners_of(box_corners(area_of(document.settings))))
-    entries = document.index.within(box_around([pointer.at], pointer.units(_GUIDE_REACH)))
-    if len(entries) > _MOST_POINTS // 8:
-        entries = document.index.within(box_around([pointer.at], pointer.units(_REACH)))
+    wide, close = (box_around([pointer.at], pointer.units(reach)) for reach in (_GUIDE_REACH, 2 * _REACH))
+    stack = document.shown_within(wide)
+    if len(stack) > _MOST_POINTS // 8:
+        stack = stack.within(box_around([pointer.at], pointer.units(_REACH)))
+    column, row = (close[0], wide[1], close[2], wide[3]), (wide[0], close[1], wide[2], close[3])
     budget = _MOST_POINTS
-    for _, thing, _, _ in entries:
-        if thing.id not in ignored and budget > 0 and document.is_shown(thing):
+    for thing in stack.where(meeting(stack.bodies, column) | meeting(stack.bodies, row)).things:
+        if thing.id not in ignored and budget > 0:
             points = outline_of(thing)[:budget] if isinstance(thing, Solid) else (hub_of(thing),)
             budget -= len(points)
             yield from ((a, b) for _, a, b in corners_of(points))

@@ -7,9 +7,9 @@ from typing import Any, TypeVar
 from ropewright import LevelObject
 from ropewright._geometry.lattice import UNITS_PER_PIXEL, Box, Point
 from ropewright._model.fields import format_number
+from ropewright_editor.document.arranging import all_moved
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.last_used import LastUsed
-from ropewright_editor.document.transforms import moved
 from ropewright_editor.tools.handles import Handle
 from ropewright_editor.tools.pointer import Pointer
 from ropewright_editor.tools.snapping import Segment, Snapping
@@ -105,7 +105,7 @@ class Tool:
 
     def nudge(self, step: Point, *, continues: bool) -> None:
         self.cancel()
-        self.document.commit("Nudge", [moved(thing, step) for thing in self.document.selected], continues=continues)
+        self.document.commit("Nudge", all_moved(self.document, step), continues=continues)
 
     def interrupt(self) -> None:
         """The release of the button may never come, as when the window loses the focus."""

@@ -16,6 +16,7 @@ from ropewright_editor.tools.select import SelectTool
 from ropewright_editor.tools.snapping import Snapping
 from ropewright_editor.tools.tool import Bench, Tool
 from ropewright_editor.tools.tracing import PathTool, PolygonTool, RulerTool, WallTool
+from ropewright_editor.waiting import MANY
 
 
 class ToolKind(NamedTuple):
@@ -94,7 +95,9 @@ class Toolbox(QObject):
         self.use(lambda _: action(self.bench.document))
 
     def nudge(self, step: Point, *, continues: bool) -> None:
-        """`continues` is for a held key, whose repeats make one undo step."""
+        """`continues` is for a held key, whose repeats make one undo step. They would pile up behind a slow one."""
+        if continues and len(self.bench.document.selection) > MANY:
+            return
         self.use(lambda tool: tool.nudge(step, continues=continues))
 
     def erase(self) -> None:

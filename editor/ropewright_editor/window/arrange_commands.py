@@ -15,6 +15,7 @@ from ropewright_editor.document import arranging, clipboard
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.shaping import combine
 from ropewright_editor.document.transforms import bounds_of, middle_of
+from ropewright_editor.waiting import patiently
 from ropewright_editor.window.actions import Actions
 from ropewright_editor.window.record_dialog import RecordDialog
 from ropewright_editor.window.sheet import Sheet
@@ -85,20 +86,23 @@ class ArrangeCommands(QObject):
     def _reshape(
         self, reshape: Callable[[Sequence[LevelObject]], list[LevelObject]], document: Document, verb: str
     ) -> None:
-        document.commit(verb, reshape(document.selected))
+        things = document.selected
+        document.commit(verb, patiently(verb, len(things), lambda: reshape(things)))
 
     def _restack(self, way: int, fully: bool, document: Document, verb: str) -> None:
-        document.commit(verb, ranks=arranging.restacked(document, way, fully=fully))
+        size = len(document.selection) * (1 if fully else 10)  # each looks for what it overlaps
+        document.commit(verb, ranks=patiently(verb, size, lambda: arranging.restacked(document, way, fully=fully)))
 
-    def _copy(self, document: Document, _: str) -> None:
-        QGuiApplication.clipboard().setText(clipboard.to_text(document.selected))
+    def _copy(self, document: Document, verb: str) -> None:
+        things = document.selected
+        QGuiApplication.clipboard().setText(patiently(verb, len(things), lambda: clipboard.to_text(things)))
 
     def _cut(self, document: Document, verb: str) -> None:
         self._copy(document, verb)
         document.commit(verb, remove=document.selection)
 
     def _add_copies(self, document: Document, verb: str, things: Sequence[LevelObject], step: Point) -> None:
-        copies = arranging.copies(document, things, [step])
+        copies = patiently(verb, len(things), lambda: arranging.copies(document, things, [step]))
         document.add(verb, copies)
         self._workspace.sheet.toolbox.choose("select")
         if len(copies) < len(things):
@@ -106,16 +110,17 @@ class ArrangeCommands(QObject):
 
     def _paste(self, document: Document, verb: str, *, at_pointer: bool) -> None:
         """Objects move by whole cells, so what was on the grid stays on it."""
-        things, step = clipboard.from_text(QGuiApplication.clipboard().text()), ORIGIN
+        text = QGuiApplication.clipboard().text()
+        things, step = patiently(verb, text.count("{"), lambda: clipboard.from_text(text)), ORIGIN
         canvas, cell = self._workspace.sheet.canvas, self._workspace.snapping.grid
         if at_pointer and (pointer := canvas.overlay.pointer) is not None:
             dx, dy = subtract(to_point((pointer.x(), pointer.y())), middle_of(bounds_of(things)))
             step = divide_rounded(dx, cell) * cell, divide_rounded(dy, cell) * cell
-        if at_pointer and step == ORIGIN and things[0].id in document.index.entries:
+        if at_pointer and step == ORIGIN and things[0].id in document.index:
             step = cell, cell
         self._add_copies(document, verb, things, step)
         if not at_pointer or canvas.overlay.pointer is None:
-            canvas.reveal(document.selected)
+            canvas.reveal_selection()
 
     def _duplicate(self, document: Document, verb: str) -> None:
         cell = self._workspace.snapping.grid
@@ -129,7 +134,7 @@ class ArrangeCommands(QObject):
             is_few = plan.columns * plan.rows * len(document.selection) <= _MOST_PREVIEWED
             document.show_preview(copies(plan) if is_few else ())
 
-        box, cell = bounds_of(document.selected), self._workspace.snapping.grid
+        box, cell = document.selected_stack.bounds, self._workspace.snapping.grid
         across, down = to_pixels(
             ((box[2] - box[0]) // cell * cell + 2 * cell, (box[3] - box[1]) // cell * cell + 2 * cell)
         )
@@ -140,5 +145,5 @@ class ArrangeCommands(QObject):
         document.show_preview()
         self._workspace.sheet.setFocus()
         if plan:
-            made = copies(plan)
+            made = patiently(verb, plan.columns * plan.rows * len(document.selection), lambda: copies(plan))
             document.commit(verb, made, select=[*document.selection, *(thing.id for thing in made)])

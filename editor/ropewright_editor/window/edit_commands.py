@@ -15,6 +15,7 @@ class EditCommands(QObject):
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__(workspace)
         self._workspace, self._actions = workspace, actions
+        self._shown_state: object = None
         actions.on("edit.undo", self._undo)
         actions.on("edit.redo", lambda: workspace.document.history.redo())
         actions.on("edit.delete", lambda: workspace.sheet.toolbox.erase())
@@ -29,7 +30,7 @@ class EditCommands(QObject):
         workspace.sheet_changed.connect(self._update_actions)
 
     def _watch(self, sheet: Sheet) -> None:
-        sheet.toolbox.updated.connect(self._update_actions)
+        sheet.toolbox.updated.connect(self._follow_tool)
         sheet.document.history.indexChanged.connect(self._update_actions)
 
     def _choose_tool(self, name: str) -> None:
@@ -46,7 +47,7 @@ class EditCommands(QObject):
 
     def _select_all(self) -> None:
         self._choose_tool("select")
-        self._workspace.document.select(self._workspace.document.index.entries)
+        self._workspace.document.select(self._workspace.document.index)
 
     def _select_same_kind(self) -> None:
         document = self._workspace.document
@@ -54,7 +55,16 @@ class EditCommands(QObject):
         self._choose_tool("select")
         document.select(thing.id for kind in kinds for thing in document.of_type(kind))
 
+    def _tool_state(self) -> object:
+        sheet = self._workspace.sheet
+        return sheet.toolbox.name, sheet.toolbox.tool.is_busy, bool(sheet.document.selection)
+
+    def _follow_tool(self) -> None:
+        if self._tool_state() != self._shown_state:  # this runs at every move of the pointer
+            self._update_actions()
+
     def _update_actions(self) -> None:
+        self._shown_state = self._tool_state()
         sheet, actions = self._workspace.sheet, self._actions
         history, is_busy = sheet.document.history, sheet.toolbox.tool.is_busy
         actions["edit.undo"].setEnabled(history.canUndo() or is_busy)

@@ -8,9 +8,11 @@ from PySide6.QtWidgets import QFileDialog, QInputDialog
 from ropewright import Input, LevelError, import_level
 from ropewright._formats.export import FORMATS, PICTURES, require_other_file
 from ropewright._formats.importing import IMPORT_ENDINGS, wall_choices
+from ropewright_editor.document.disk import objects_in
 from ropewright_editor.document.document import Document
 from ropewright_editor.exporting import export
 from ropewright_editor.look.widgets import ask, report
+from ropewright_editor.waiting import patiently
 from ropewright_editor.window.actions import Actions
 from ropewright_editor.window.file_commands import FileCommands
 from ropewright_editor.window.workspace import Workspace
@@ -46,14 +48,16 @@ class ExchangeCommands(QObject):
     def import_file(self, path: Path) -> None:
         try:
             walls, is_accepted = _NO_WALLS, True
-            if layers := wall_choices(path):
+            title, size = f"Importing {path.name}", 10 * objects_in(path)  # a map packs them more tightly
+            if layers := patiently(title, size, lambda: wall_choices(path)):
                 question = "Which tile layer should become walls?"
                 walls, is_accepted = QInputDialog.getItem(
                     self._workspace, "Import", question, [_NO_WALLS, *layers], 0, False
                 )
             if not is_accepted:
                 return
-            level, changes = import_level(path, walls=[] if walls == _NO_WALLS else [walls])
+            chosen = [] if walls == _NO_WALLS else [walls]
+            level, changes = patiently(title, size, lambda: import_level(path, walls=chosen))
         except LevelError as error:
             report(self._workspace, f"{path.name} could not be imported.", error)
             return
@@ -91,7 +95,8 @@ class ExchangeCommands(QObject):
         try:
             if document.path:
                 require_other_file(document.path, path)
-            export(document.level, path, format_name, run)
+            edition = document.edition
+            patiently(f"Exporting {path.name}", edition.size, lambda: export(edition.level, path, format_name, run))
         except LevelError as error:
             report(self._workspace, "The level could not be exported.", error)
             return False

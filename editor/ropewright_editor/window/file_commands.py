@@ -122,7 +122,7 @@ class FileCommands(QObject):
 
     def _write(self, document: Document, path: Path) -> bool:
         try:
-            stored = disk.write(document.level, path)
+            stored = disk.write(document.edition, path)
         except LevelError as error:
             report(self._workspace, "The level could not be saved. Your work is still open.", error)
             return False

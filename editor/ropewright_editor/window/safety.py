@@ -14,6 +14,7 @@ from ropewright_editor.document import disk
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.recovery import Recovery, read_copy
 from ropewright_editor.look.widgets import ask, message_box, report
+from ropewright_editor.waiting import PatientTimer
 from ropewright_editor.window.sheet import Sheet
 from ropewright_editor.window.workspace import Workspace
 
@@ -56,7 +57,7 @@ class DiskWatch(QObject):
         super().__init__(workspace)
         self._workspace = workspace
         self._seen: dict[Sheet, object] = {}
-        timer = QTimer(self, interval=_POLL_MS)
+        timer = PatientTimer(self, interval=_POLL_MS)
         timer.timeout.connect(self.look)
         timer.start()
 

@@ -99,7 +99,7 @@ class Sheet(QWidget):
     def _reveal_selection(self) -> None:
         if self.document.selection:
             self.toolbox.choose("select")
-            self.canvas.reveal(self.document.selected)
+            self.canvas.reveal_selection()
 
     def _visit(self, problem: Problem) -> None:
         self.document.open_layers(self.document.things(problem.objects[:1]))

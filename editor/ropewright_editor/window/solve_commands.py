@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject
 
 from ropewright import Level, LevelError, RopeSettings, Solution
 from ropewright._model.fields import Number, Record, format_number
+from ropewright._model.level import with_checked_objects
 from ropewright_editor.canvas.reach import reach_shape
 from ropewright_editor.document.transforms import altered
 from ropewright_editor.look.widgets import sentence
@@ -98,7 +99,10 @@ class SolveCommands(QObject):
             self._workspace.sheet.toolbox.said.emit("there is no rope to fit: place an anchor first")
         elif fitting := RecordDialog(self._workspace, "Fit Rope", self._fitting, lambda _: None).run():
             self._fitting = fitting
-            self._start(altered(document.level, rope=RopeSettings()), self._set_length)
+            self._start(
+                with_checked_objects(altered(document.settings, rope=RopeSettings()), document.level.objects),
+                self._set_length,
+            )
 
     def _set_length(self, solution: Solution) -> None:
         if solution.verdict != "solved" or solution.rope_needed is None:
@@ -116,7 +120,8 @@ class SolveCommands(QObject):
         if is_wanted and not sheet.watch.is_current:
             return  # the watch calls again when it has caught up
         is_known = is_wanted and sheet.watch.knows_reach
-        sheet.canvas.overlay.reach = reach_shape(sheet.document.level) if is_known else None
+        if is_known or sheet.canvas.overlay.reach is not None:
+            sheet.canvas.overlay.reach = reach_shape(sheet.document.level) if is_known else None
+            sheet.canvas.refresh()
         if is_wanted and not is_known:
             sheet.toolbox.said.emit("the reach is not shown: the level has errors, or more than 2,000 corners")
-        sheet.canvas.refresh()

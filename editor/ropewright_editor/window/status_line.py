@@ -7,7 +7,7 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication, QSizePolicy, QStatusBar
 
 from ropewright_editor.look.icons import icon
-from ropewright_editor.look.widgets import icon_button, restyle, sentence, text_label
+from ropewright_editor.look.widgets import Readout, icon_button, restyle, sentence, text_label
 from ropewright_editor.panels.problems import summary
 from ropewright_editor.playtest.pane import PlayPane
 from ropewright_editor.tools.toolbox import TOOLS
@@ -28,11 +28,13 @@ class StatusLine(QStatusBar):
         self._zoom.setContentsMargins(14, 0, 10, 0)
         self.setSizeGripEnabled(False)
         self.addWidget(self.hint, 1)
-        self.addPermanentWidget(self._position)
+        self._position.setAlignment(Qt.AlignmentFlag.AlignRight)
+        self.addPermanentWidget(Readout(self._position, "x -000000   y -000000"))
         self.addPermanentWidget(self._zoom)
         self.problems = icon_button("warning", "Show the problems", show_problems)
         self.problems.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.problems.setStyleSheet("padding: 0 6px")
+        self.problems.setFixedHeight(self.problems.sizeHint().height())  # or the canvas would jump as its icon comes
         self.addPermanentWidget(self.problems)
         workspace.sheet_changed.connect(self._count_problems)
         self._message_timer = QTimer(self, singleShot=True, interval=_MESSAGE_MS)

@@ -32,7 +32,9 @@ class Workspace(QTabWidget):
 
     @property
     def sheet(self) -> Sheet:
-        return self.sheets[self.currentIndex()]
+        sheet = self.currentWidget()
+        assert isinstance(sheet, Sheet)
+        return sheet
 
     @property
     def document(self) -> Document:

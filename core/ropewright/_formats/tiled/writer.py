@@ -5,12 +5,11 @@ only six digits of a TMX coordinate, so each object also carries its exact value
 """
 
 import json
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from itertools import count
 from math import ceil
 from typing import Any
-
-import msgspec
 
 from ropewright._formats.colours import COLOURS, FLOOR, style_of
 from ropewright._formats.level_file import encode_head, encode_object
@@ -21,6 +20,7 @@ from ropewright._geometry.polygons import regular_outline
 from ropewright._model.fields import Choice, Flag, Number, Record, fields_of
 from ropewright._model.level import Level
 from ropewright._model.objects import LevelObject, Marker, Pillar, Polygon, Rect
+from ropewright._model.progress import reported
 from ropewright._model.shapes import hub_of, motion_of, outline_of
 
 EXACT, MAIN_LAYER, CUSTOM, PATH = "ropewright", "Level", "properties.", "path"
@@ -67,7 +67,7 @@ def custom_value(value: Any) -> Any:
     return xml_safe(value if isinstance(value, str) else json.dumps(value, ensure_ascii=False))
 
 
-def _properties(record: Level | LevelObject, fields: Json, exact: Json) -> list[Json]:
+def tiled_properties(record: Level | LevelObject, fields: Json, exact: Json) -> list[Json]:
     reserved, types = reserved_names(record), {bool: "bool", int: "int", float: "float", str: "string"}
     values = fields | {custom_name(key, reserved): custom_value(value) for key, value in record.properties.items()}
     values[EXACT] = json.dumps(exact)
@@ -105,7 +105,7 @@ def _objects_for(thing: LevelObject, order: int, ids: Iterator[int]) -> Iterator
     """With the style of each."""
     motion, common = motion_of(thing), {"name": xml_safe(thing.name), "visible": True}
     fields = field_properties(thing) | (field_properties(motion, "motion_") if motion else {})
-    properties = _properties(thing, fields, {"order": order, "object": encode_object(thing)})
+    properties = tiled_properties(thing, fields, {"order": order, "object": encode_object(thing)})
     yield (
         style_of(thing),
         {"id": next(ids), "type": thing.type, **common, **geometry_of(thing), "properties": properties},
@@ -129,12 +129,17 @@ def tiles_across(level: Level) -> tuple[int, int]:
     return across, down
 
 
-def to_map(level: Level) -> Json:
+def to_map(level: Level, written: Mapping[int, bytes] | None = None) -> Json:
+    """`written` has the JSON of some objects without a motion, by place. It stands in for their entries."""
     object_ids, layer_ids = count(1), count(1)
-    groups: dict[str, dict[str, list[Json]]] = {}
-    for order, thing in enumerate(level.objects):
-        for style, entry in _objects_for(thing, order, object_ids):
-            groups.setdefault(thing.layer, {}).setdefault(style, []).append(entry)
+    groups: dict[str, dict[str, list[Json | bytes]]] = defaultdict(lambda: defaultdict(list))
+    for order, thing in enumerate(reported(level.objects)):
+        if written and order in written:
+            groups[thing.layer][style_of(thing)].append(written[order])
+            next(object_ids)
+        else:
+            for style, entry in _objects_for(thing, order, object_ids):
+                groups[thing.layer][style].append(entry)
 
     def layer(kind: str, name: str, **content: Any) -> Json:
         return {
@@ -178,9 +183,5 @@ def to_map(level: Level) -> Json:
         "nextobjectid": next(object_ids),
         "tilesets": [],
         "layers": layers,
-        "properties": _properties(level, fields, encode_head(level)),
+        "properties": tiled_properties(level, fields, encode_head(level)),
     }
-
-
-def encode_tmj(level: Level) -> bytes:
-    return msgspec.json.format(msgspec.json.encode(to_map(level)), indent=1) + b"\n"

@@ -1,0 +1,152 @@
+"""Reads the ordinary objects of a level file in bulk. Whatever is at all unusual is left to the general reader."""
+
+from collections.abc import Sequence
+from functools import cache, reduce
+from operator import attrgetter, or_
+from types import GenericAlias
+from typing import Annotated, Any
+
+import msgspec
+import numpy as np
+
+from ropewright._formats.files import parse_json
+from ropewright._geometry.arrays import Floats, Mask, Rings, coordinates_of
+from ropewright._geometry.lattice import UNITS_PER_PIXEL
+from ropewright._model.bulk_shapes import in_units
+from ropewright._model.fields import (
+    MAX_COORDINATE,
+    MAX_OBJECTS,
+    MAX_POINTS,
+    Flag,
+    LevelError,
+    Number,
+    Points,
+    Properties,
+    Spec,
+    Text,
+    Whole,
+    fields_of,
+    unchecked,
+)
+from ropewright._model.objects import KINDS, LevelObject
+from ropewright._model.progress import reported
+
+_CHUNK = 2000  # objects; another thread gets its turn between chunks
+_PLACEHOLDER = b'"\\u0000 the objects"'
+
+
+def _strict_type(spec: Spec) -> Any:
+    """A type that only lets through what the field would take unchanged, or None if there is none."""
+    if isinstance(spec, Whole):
+        return Annotated[int, msgspec.Meta(ge=int(spec.minimum), le=int(spec.maximum))]
+    if isinstance(spec, Number):
+        number = Annotated[float, msgspec.Meta(ge=spec.minimum, le=spec.maximum)]
+        return number | None if spec.none_means else number
+    if isinstance(spec, Points):
+        part = Annotated[float, msgspec.Meta(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
+        return Annotated[tuple[tuple[part, part], ...], msgspec.Meta(min_length=3, max_length=MAX_POINTS)]
+    return {Flag: bool, Text: str, Properties: dict[str, Any]}.get(type(spec))
+
+
+@cache
+def _drafts() -> dict[type, type[LevelObject]]:
+    """For each kind, a plain struct with the same fields, which msgspec picks by the key "type"."""
+    options: dict[str, Any] = {"kw_only": True, "gc": False, "omit_defaults": True, "forbid_unknown_fields": True}
+    drafts = {}
+    for name, kind in KINDS.items():
+        fields = [(key, strict, default) for key, spec, default in fields_of(kind) if (strict := _strict_type(spec))]
+        absent = dict.fromkeys(set(kind.__struct_fields__) - {key for key, _, _ in fields})  # quicker than missing
+        drafts[msgspec.defstruct(name, fields, namespace=absent, tag_field="type", tag=name, **options)] = kind
+    return drafts
+
+
+@cache
+def _decoder() -> msgspec.json.Decoder[list[Any]]:
+    return msgspec.json.Decoder(GenericAlias(list, reduce(or_, _drafts())))
+
+
+def _is_clean(values: Floats, unit: str) -> Mask:
+    """On the lattice, and no negative zero."""
+    stored = (in_units(values) / UNITS_PER_PIXEL if unit == "px" else values) + 0.0
+    clean: Mask = (stored == values) & (np.signbit(stored) == np.signbit(values))
+    return clean
+
+
+def _are_clean_rings(outlines: list[Any]) -> Mask:
+    """Also clockwise, without repeats."""
+    pixels, starts = coordinates_of(outlines)
+    xs, ys = in_units(pixels)
+    rings = Rings(xs, ys, starts)
+    after = rings.following()
+    is_odd = ~_is_clean(pixels, "px").all(axis=0) | ((xs == xs[after]) & (ys == ys[after]))
+    clean: Mask = (rings.total(is_odd) == 0) & (rings.total(xs * ys[after] - ys * xs[after]) > 0)
+    return clean
+
+
+def _need_no_cleaning(drafts: list[Any], kind: type[LevelObject]) -> Mask:
+    clean = np.ones(len(drafts), bool)
+    for name, spec, _ in fields_of(kind):
+        values = map(attrgetter(name), drafts)
+        if isinstance(spec, Number):
+            numbers = np.fromiter(values, np.float64, len(drafts))
+            clean &= _is_clean(np.nan_to_num(numbers) if spec.none_means else numbers, spec.unit)
+        elif isinstance(spec, Points):
+            clean &= _are_clean_rings(list(values))
+        elif isinstance(spec, Text) and spec.required:
+            clean &= list(map(bool, map(str.strip, values)))
+        elif isinstance(spec, Properties):
+            for properties in filter(None, values):
+                spec.clean(properties)
+    return clean
+
+
+def _drafted(entries: Sequence[msgspec.Raw]) -> list[Any]:
+    """A draft of each, or None."""
+    text = _joined(entries)
+    try:
+        drafts = _decoder().decode(text)
+    except msgspec.DecodeError:
+        return [_drafted([entry])[0] for entry in entries] if len(entries) > 1 else [None]
+    # msgspec lets the last of two equal keys win. If as many colons come out as went in, no key was dropped.
+    if b"\\u003" in text or text.count(b":") != msgspec.json.encode(drafts).count(b":"):
+        parse_json(text)
+    return drafts
+
+
+def _joined(entries: Sequence[Any]) -> bytes:
+    return b"[" + b",".join(entries) + b"]"
+
+
+def _read_chunk(entries: Sequence[msgspec.Raw]) -> list[Any]:
+    drafts, made = np.fromiter(_drafted(entries), object, len(entries)), np.full(len(entries), None)
+    classes, is_made = np.fromiter(map(type, drafts), object, len(drafts)), np.zeros(len(entries), bool)
+    for draft_class in _drafts().keys() & set(classes):
+        kind, places = _drafts()[draft_class], np.flatnonzero(np.equal(classes, np.array([draft_class])))
+        places = places[_need_no_cleaning(drafts[places].tolist(), kind)]
+        with unchecked():
+            things = msgspec.convert(drafts[places].tolist(), GenericAlias(list, kind), from_attributes=True)
+        made[places], is_made[places] = np.fromiter(things, object, len(things)), True
+    if len(rest := np.flatnonzero(~is_made)):
+        made[rest] = np.fromiter(
+            parse_json(_joined([entries[place] for place in rest.tolist()])), np.object_, len(rest)
+        )
+    return list(made)
+
+
+def parse_level_json(data: bytes) -> Any:
+    """As `parse_json`, except that the ordinary entries of "objects" are level objects already."""
+    try:
+        listed = msgspec.json.decode(data, type=dict[str, msgspec.Raw])["objects"]
+        entries = msgspec.json.decode(listed, type=list[msgspec.Raw])
+        start = data.find(memoryview(listed)[:200])
+        raw = parse_json(data[:start] + _PLACEHOLDER + data[start + len(listed) :])
+        if (
+            len(entries) <= MAX_OBJECTS
+            and data.startswith(memoryview(listed), start)
+            and raw["objects"] == parse_json(_PLACEHOLDER)
+        ):
+            chunks = (_read_chunk(entries[at : at + _CHUNK]) for at in reported(range(0, len(entries), _CHUNK)))
+            return raw | {"objects": [entry for chunk in chunks for entry in chunk]}
+    except (msgspec.DecodeError, KeyError, LevelError, RecursionError, UnicodeError):
+        pass  # the general reader copes with more, and says where a fault lies
+    return parse_json(data)

@@ -1,0 +1,168 @@
+"""A level's objects, with what is known about all of them in arrays. Each fact is worked out when first needed."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import compress
+from operator import attrgetter
+from typing import Any
+
+import numpy as np
+import shapely
+
+from ropewright._geometry.arrays import Boxes, Ints, Mask, Rings, boxes_from, rings_from, spread, starts_for, widened
+from ropewright._geometry.lattice import Point
+from ropewright._geometry.packed import PackedGrid
+from ropewright._model.bulk_shapes import column, in_units, pillar_rings, polygon_rings, rect_rings
+from ropewright._model.objects import LevelObject, Marker, Pillar, Polygon, Rect, Solid
+from ropewright._model.shapes import body_box, outline_of, shape_fault, travel_box
+
+_MOST_LISTED_POINTS = 64  # longer outlines are left out of the arrays, whose size this bounds
+_Tracer = Callable[[Sequence[Any]], tuple[Rings, Mask]]
+_TRACERS: dict[type, tuple[_Tracer, Callable[[Any], int] | None]] = {  # with the most points that one may have
+    Rect: (rect_rings, None),
+    Pillar: (pillar_rings, attrgetter("sides")),
+    Polygon: (polygon_rings, lambda polygon: len(polygon.points)),
+}
+
+
+class Catalogue(tuple[LevelObject, ...]):
+    """A row is a place in this tuple. No array may be changed."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Catalogue, (tuple(self),)
+
+    @cached_property
+    def rows(self) -> dict[str, int]:
+        return dict(zip(map(attrgetter("id"), self), range(len(self)), strict=True))
+
+    @cached_property
+    def _classes(self) -> tuple[list[type], Ints]:
+        """The classes that occur, and each object's place among them."""
+        classes = list(map(type, self))
+        places = {kind: place for place, kind in enumerate(dict.fromkeys(classes))}
+        return list(places), np.fromiter(map(places.__getitem__, classes), np.int16, len(self))
+
+    @property
+    def classes(self) -> list[type]:
+        return self._classes[0]
+
+    def are(self, kind: Any) -> Mask:
+        """Which are instances of the class, or of a union of classes."""
+        classes, places = self._classes
+        return np.array([issubclass(each, kind) for each in classes], dtype=bool)[places]
+
+    def by_class(self) -> Iterator[tuple[Ints, list[Any]]]:
+        """The rows and the objects of each class."""
+        classes, places = self._classes
+        return ((rows, self.at(rows)) for place in range(len(classes)) for rows in [np.flatnonzero(places == place)])
+
+    def at(self, rows: Ints) -> list[Any]:
+        return list(map(self.__getitem__, rows.tolist()))
+
+    def where(self, chosen: Mask) -> list[Any]:
+        return list(compress(self, chosen.data))
+
+    def having(self, name: str) -> Mask:
+        """Which have a field of this name that is set: not false, empty or None."""
+        known: dict[str, Mask] = vars(self).setdefault("_having", {})
+        if name not in known:
+            classes, places = self._classes
+            able = np.array([hasattr(kind, name) for kind in classes], dtype=bool)[places]
+            found = np.zeros(len(self), bool)
+            if any(map(attrgetter(name), compress(self, able.data))):
+                found[able] = list(map(bool, map(attrgetter(name), compress(self, able.data))))
+            known[name] = found
+        return known[name]
+
+    @cached_property
+    def is_scenery(self) -> Mask:
+        return self.are(Solid) & ~self.having("motion") & ~self.having("must_touch")
+
+    @cached_property
+    def actor_rows(self) -> Ints:
+        return np.flatnonzero(~self.is_scenery)
+
+    def _traced(self) -> Iterator[tuple[Ints, Rings]]:
+        for kind, (trace, size_of) in _TRACERS.items():
+            rows = np.flatnonzero(self.are(kind))
+            if size_of:
+                sizes = np.fromiter(map(size_of, self.at(rows)), np.int64, len(rows))
+                rows = rows[sizes <= _MOST_LISTED_POINTS]
+            if len(rows):
+                rings, doubtful = trace(self.at(rows))
+                if doubtful.any():
+                    yield rows[doubtful], rings_from([outline_of(solid) for solid in self.at(rows[doubtful])])
+                    rows, rings = rows[~doubtful], rings.chosen(np.flatnonzero(~doubtful))
+                yield rows, rings
+
+    @cached_property
+    def rings(self) -> Rings:
+        """Each solid's outline at its drawn place. Empty for a marker, and for an outline of many points."""
+        groups, counts = list(self._traced()), np.zeros(len(self), np.int64)
+        for rows, rings in groups:
+            counts[rows] = rings.counts
+        starts = starts_for(counts)
+        xs, ys = np.zeros((2, starts[-1]), np.int32)
+        for rows, rings in groups:
+            _, places = spread(starts[rows], counts[rows])
+            xs[places], ys[places] = rings.xs, rings.ys
+        return Rings(xs, ys, starts)
+
+    def outline_at(self, row: int) -> Sequence[Point]:
+        xs, ys, starts = self.rings
+        span, solid = slice(starts.item(row), starts.item(row + 1)), self[row]
+        assert isinstance(solid, Solid)
+        return tuple(zip(xs[span].tolist(), ys[span].tolist(), strict=True)) or outline_of(solid)
+
+    @cached_property
+    def bodies(self) -> Boxes:
+        """As `body_box` has them."""
+        boxes, rings, is_marker = np.zeros((4, len(self)), np.int32), self.rings, self.are(Marker)
+        is_listed, markers = rings.counts > 0, self.where(is_marker)
+        if is_listed.any():
+            boxes[:, is_listed] = rings._replace(starts=starts_for(rings.counts[is_listed])).boxes()
+        radii = in_units(np.array([getattr(marker, "radius", 0) for marker in markers], dtype=np.float64))
+        boxes[:, is_marker] = widened(np.stack([in_units(column(markers, name)) for name in "xyxy"]), radii)
+        rest = ~is_listed & ~is_marker
+        boxes[:, rest] = boxes_from([body_box(thing) for thing in self.where(rest)])
+        return boxes
+
+    @cached_property
+    def reaches(self) -> Boxes:
+        """All that each covers as it moves."""
+        boxes, moves = self.bodies.copy(), self.having("motion")
+        boxes[:, moves] += boxes_from([travel_box(thing) for thing in self.where(moves)])
+        return boxes
+
+    @cached_property
+    def is_faulty(self) -> Mask:
+        """Which are solids without a valid shape."""
+        counts, (left, top, right, bottom) = self.rings.counts, self.bodies
+        faulty: Mask = self.are(Solid) & ((counts < 3) | (left == right) | (top == bottom))
+        rows = np.flatnonzero(self.are(Polygon) & ~faulty)
+        if len(rows) and len(rows := rows[~self.rings.chosen(rows).are_convex()]):
+            faulty[rows] = ~shapely.is_simple(self.rings.chosen(rows).to_shapely())
+        unlisted = self.are(Solid) & (counts == 0)
+        faulty[unlisted] = [shape_fault(solid) is not None for solid in self.where(unlisted)]
+        return faulty
+
+    @cached_property
+    def grid(self) -> PackedGrid:
+        """Of every object's reach."""
+        return PackedGrid(self.reaches)
+
+
+def prepare(catalogue: Catalogue) -> Iterator[None]:
+    """Work out the slow facts, with a pause after each."""
+    for fact in ("classes", "rows", "rings", "reaches", "is_faulty", "grid", "actor_rows"):
+        getattr(catalogue, fact)
+        yield
+
+
+def is_scenery(thing: LevelObject) -> bool:
+    """Whether it is a solid that stands still and that the rope need not touch: the bulk of any large level."""
+    return isinstance(thing, Solid) and not thing.motion and not thing.must_touch
+
+
+def catalogue_of(things: Iterable[LevelObject]) -> Catalogue:
+    return things if isinstance(things, Catalogue) else Catalogue(things)

@@ -1,0 +1,24 @@
+"""How far long work has got, for whoever waits for it."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextvars import ContextVar
+from typing import TypeVar
+
+T = TypeVar("T")
+
+LISTENER: ContextVar[Callable[[float], None] | None] = ContextVar("listener", default=None)  # hears 0 to 1
+_MOST_REPORTS = 200
+
+
+def reported(items: Collection[T]) -> Iterable[T]:
+    """The items, while this thread's listener is told what share of them is done."""
+
+    def report_to(listener: Callable[[float], None]) -> Iterator[T]:
+        every = len(items) // _MOST_REPORTS + 1
+        for number, item in enumerate(items):
+            if number % every == 0:
+                listener(number / len(items))
+            yield item
+
+    listener = LISTENER.get()
+    return report_to(listener) if listener else items

@@ -1,0 +1,231 @@
+"""Each shortcut for large levels, against the plain way of doing the same."""
+
+import json
+import pickle
+import random
+from copy import deepcopy
+from math import isqrt
+
+import msgspec
+import numpy as np
+import pytest
+
+import ropewright as rw
+from ropewright._checks import check
+from ropewright._checks.check import Survey
+from ropewright._formats import level_file, quick_reader, quick_writer
+from ropewright._formats.files import parse_json
+from ropewright._formats.level_file import decode_level, encode_level, encode_object
+from ropewright._formats.records import to_json
+from ropewright._formats.tiled.tmj import encode_tmj
+from ropewright._formats.tiled.writer import to_map
+from ropewright._geometry import packed
+from ropewright._geometry.arrays import boxes_from, meetings
+from ropewright._geometry.lattice import boxes_meet, scaled, with_length
+from ropewright._model.catalogue import Catalogue, is_scenery
+from ropewright._model.edition import Edition, Ranked
+from ropewright._model.shapes import body_box, outline_of, shape_fault
+from ropewright._model.validation import reach_box
+from support.clutter import clutter, random_object
+from support.levels import level, rect
+
+seeds = pytest.mark.parametrize("seed", range(4))
+
+
+def heap(seed, count=250, **options):
+    return level(*clutter(random.Random(seed), count, **options), size=(500, 500), anchor=(130, 100))
+
+
+@seeds
+def test_a_catalogue_knows_what_each_object_would_say_of_itself(seed):
+    objects = Catalogue(clutter(random.Random(seed), 1000))
+    assert [tuple(box) for box in objects.bodies.T.tolist()] == [body_box(thing) for thing in objects]
+    assert [tuple(box) for box in objects.reaches.T.tolist()] == [reach_box(thing) for thing in objects]
+    assert objects.is_scenery.tolist() == [is_scenery(thing) for thing in objects]
+    for row, thing in enumerate(objects):
+        is_solid = isinstance(thing, rw.Solid)
+        assert objects.is_faulty[row] == (is_solid and shape_fault(thing) is not None), thing
+        assert not is_solid or objects.outline_at(row) == outline_of(thing), thing
+
+
+def test_a_level_s_objects_are_still_a_tuple_to_a_program():
+    made = heap(0, 20)
+    plain = tuple(made.objects)
+    assert (made.objects, repr(made.objects), made.objects[:2]) == (plain, repr(plain), plain[:2])
+    assert pickle.loads(pickle.dumps(made)) == made == deepcopy(made)
+    assert msgspec.to_builtins(made)["objects"] == msgspec.to_builtins(plain)
+
+
+@seeds
+def test_a_packed_grid_finds_what_trying_every_box_finds(seed, monkeypatch):
+    monkeypatch.setattr(packed, "_BATCH", 300)
+    dice = random.Random(seed)
+
+    def box():
+        x, y, most = (
+            dice.randint(-9, 9) * 4096 + dice.randint(-1, 1),
+            dice.randint(-40_000, 40_000),
+            8 ** dice.randint(0, 7),
+        )
+        return x, y, x + dice.randint(0, most), y + dice.randint(0, most)
+
+    held, asked = [box() for _ in range(300)], [box() for _ in range(100)]
+    grid, expected = packed.PackedGrid(boxes_from(held)), []
+    for place, question in enumerate(asked):
+        met = {number for number, other in enumerate(held) if boxes_meet(question, other)}
+        assert grid.query(question) == met
+        expected += [(place, number) for number in sorted(met)]
+    assert sorted(pair for batch in grid.pairs(boxes_from(asked)) for pair in zip(*batch, strict=True)) == expected
+    assert list(zip(*meetings(boxes_from(asked), boxes_from(held)), strict=True)) == expected
+
+
+def test_a_length_in_floats_rounds_as_it_does_in_integers():
+    dice = random.Random(1)
+    directions = [(3, 4), (1, 1), (-5, 12), (0, -1), (1, 2), (1 << 48, -(1 << 47))]
+    directions += [(dice.randint(-9999, 9999), dice.randint(1, 9999)) for _ in range(100)]
+    for x, y in directions:
+        for length in (*range(40), *(dice.randrange(1 << bits) for bits in range(10, 40) for _ in range(3))):
+            assert with_length((x, y), length) == scaled((x, y), length << 32, isqrt((x * x + y * y) << 64))
+
+
+def read(data):
+    try:
+        made, notes = decode_level(data)
+    except rw.LevelError as error:
+        return str(error)
+    return repr(made), notes  # unlike ==, repr tells -0.0 from 0.0 and 1 from 1.0
+
+
+ODD_FIELDS = [
+    *(f'"x": {x}' for x in ("-0.0", "1.005", "1e2", '"3"', "1e999", "250000", "250000.01", "true", "null")),
+    *(f'"{key}": {value}' for key in ("deadly", "Deadly") for value in ("false", "1", '"no"')),
+    *(f'"id": {key}' for key in ('"o1"', '" "', '""', "7", '"rect1"', '"\\ud800"', '"a\\u003ab"')),
+    *(f'"points": {ring}' for ring in ("[[0,0],[0,9],[9,9]]", "[[0,0],[9,0],[9,9],[0,0]]", "[[0,0],[9.001,0],[9,9]]")),
+    *(f'"properties": {value}' for value in ("null", '{"a":1,"a":2}', '{"a":' + "[" * 40 + "]" * 40 + "}", "{}")),
+    '"properties": {"big": 123456789012345678901234567890, "zero": -0.0, "one": 1.0}',
+    '"width": -5',
+    '"sides": 6.0',
+    '"angle": -0.0',
+    '"range": null',
+    '"unknown": {"a": 1}',
+    '"motion": null',
+    '"type": "Rect"',
+    '"name": "a", "name": "b"',
+    '"name": "a", "name": "\\u003a"',
+    '"name": "a", "name": "a"',
+]
+
+
+@pytest.mark.parametrize("odd", ODD_FIELDS)
+def test_the_quick_reader_agrees_with_the_general_one(odd, monkeypatch):
+    monkeypatch.setattr(quick_reader, "_CHUNK", 7)
+    made = heap(1, 25)
+    head, files = encode_level(level())[:-7].decode().rpartition("[")[0], []
+    for changed in range(0, len(made.objects), 2):
+        lines = [to_json(encode_object(thing)) for thing in made.objects]
+        rest = {key: value for key, value in json.loads(lines[changed]).items() if not odd.startswith(f'"{key}"')}
+        lines[changed] = f"{to_json(rest)[:-1]}, {odd}}}"
+        files.append(f"{head}[{','.join(lines)}]}}".encode())
+    quick = [read(data) for data in files]
+    monkeypatch.setattr(level_file, "parse_level_json", parse_json)
+    assert quick == [read(data) for data in files]
+    assert not any("not valid JSON" in result for result in quick)
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        '"objects": [], "objects": [ONE]',
+        '"objects": [ONE], "objects": [ONE]',
+        '"properties": {"objects": [ONE]}, "objects": [ONE]',
+        '"Objects": [], "objects": [ONE, 7, [], null]',
+        '"objects": [ONE,]',
+        '"objects": {}',
+        '"objects": []',
+    ],
+)
+def test_the_quick_reader_finds_the_list_where_the_general_one_does(rest, monkeypatch):
+    rest = rest.replace("ONE", '{"id": "a", "type": "goal", "x": 1, "y": 2}')
+    data = f'{{"format": "ropewright-level", "version": 1, "size": [9, 9], {rest}}}'.encode()
+    quick = read(data)
+    monkeypatch.setattr(level_file, "parse_level_json", parse_json)
+    assert quick == read(data)
+
+
+def test_the_quick_reader_takes_every_ordinary_object():
+    made = heap(2, sound=True)
+    entries = quick_reader.parse_level_json(encode_level(made))["objects"]
+    assert [isinstance(entry, rw.LevelObject) for entry in entries] == [
+        not getattr(thing, "motion", None) for thing in made.objects
+    ]
+
+
+@seeds
+def test_objects_written_in_bulk_read_as_when_written_one_by_one(seed, monkeypatch):
+    monkeypatch.setattr(quick_writer, "_CHUNK", 9)
+    made = level(*clutter(random.Random(seed), 300), rect(1, 2, 3, 4, "odd", unknown={"mine": 1.0}))
+    assert quick_writer.object_lines(made.objects) == [to_json(encode_object(thing)) for thing in made.objects]
+    assert json.loads(b"".join(encode_tmj(made))) == to_map(made)
+
+
+@seeds
+def test_checking_the_suspects_finds_what_checking_everything_finds(seed, monkeypatch):
+    monkeypatch.setattr("ropewright._checks.suspects._BATCH", 70)
+    made = heap(seed)
+    found = rw.check_level(made)
+    monkeypatch.setattr(check, "suspects", lambda objects, _: [[thing.id for thing in objects]])
+    assert found == rw.check_level(made)
+    assert {"hairline-gap", "duplicate", "outside", "invalid-shape"} <= {problem.code for problem in found}
+
+
+def random_edits(dice, edition, rounds):
+    """Each edition, with a plain table of what it should hold."""
+    table = {thing.id: Ranked(rank, thing) for rank, thing in enumerate(edition.level.objects)}
+    ranks = iter(dice.sample(range(1000, 9000), 1000))
+    for _ in range(rounds):
+        changes = {}
+        for key in (f"o{dice.randrange(120)}" for _ in range(dice.randint(1, 6))):
+            rank = table[key].rank if key in table and dice.random() < 0.7 else next(ranks) * dice.choice((1, -1))
+            changes[key] = Ranked(rank, random_object(dice, key, side=300)) if dice.random() < 0.7 else None
+        table = {key: put for key, put in (table | changes).items() if put}
+        edition = edition.edited(changes)
+        edition = edition.flattened() if dice.random() < 0.2 else edition
+        yield edition, table
+
+
+@seeds
+def test_an_edition_is_the_level_that_its_edits_would_make(seed):
+    dice, history = random.Random(seed), []
+    for edition, table in random_edits(dice, Edition.of(heap(seed, 100)), 25):
+        things = [thing for _, thing in sorted(table.values())]
+        assert (list(edition.level.objects), edition.actors) == (things, [t for t in things if not is_scenery(t)])
+        history.append((edition, table))
+        earlier, was = dice.choice(history)
+        assert edition.changes_since(earlier) == {k: table.get(k) for k in was | table if table.get(k) != was.get(k)}
+
+
+@seeds
+def test_a_survey_that_follows_edits_finds_what_a_new_one_finds(seed):
+    dice, first = random.Random(seed), Edition.of(heap(seed, 100, side=300))
+    survey = Survey(first)
+    for edition, _ in random_edits(dice, first, 12):
+        survey.follow(edition)
+        if dice.random() < 0.3:
+            survey.work(dice.randint(1, 9))  # the next edit comes in the middle
+            continue
+        while not survey.work(50):
+            pass
+        assert survey.problems() == rw.check_level(edition.level)
+
+
+def test_the_facts_of_an_empty_catalogue_are_empty():
+    objects = Catalogue()
+    assert (objects.reaches.shape, objects.is_faulty.any(), objects.grid.query((0, 0, 9, 9))) == ((4, 0), False, set())
+    assert list(objects.grid.pairs(np.zeros((4, 2), int))) == []
+
+
+def test_checking_overlapping_round_pillars_compares_no_corner_with_every_edge(monkeypatch):
+    """That would take gigabytes for a few thousand of them."""
+    monkeypatch.setattr("ropewright._checks.suspects.least_corner_gaps", None)
+    pillars = [rw.Pillar(id=f"p{n}", x=x, y=300, radius=30, sides=64) for n, x in enumerate((200, 240, 300.4))]
+    assert [problem.objects for problem in rw.check_level(level(*pillars)) if problem.objects] == [("p2", "p1")]

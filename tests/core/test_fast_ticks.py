@@ -1,0 +1,183 @@
+"""A game with every shortcut, against the same game played the plain way."""
+
+import pickle
+import random
+from copy import deepcopy
+
+import msgspec
+import pytest
+
+import ropewright as rw
+from ropewright._game import actors, bullets, game, movers, walking
+from ropewright._game.arena import Arena
+from ropewright._game.bullets import Swarm
+from ropewright._game.rehearsal import Rehearsal
+from ropewright._geometry.lattice import boxes_meet, step_towards
+from ropewright._geometry.obstacles import Obstacles
+from ropewright._model.edition import Edition, Ranked
+from ropewright._model.motion import stride_at
+from ropewright._rope.tighten import dragged
+from support.clutter import clutter, random_object
+from support.levels import hold, level, polygon, rect
+
+
+def plain_chasers(arena, moment):
+    moves = []
+    for chaser, rules in zip(moment.chasers, arena.chasers, strict=True):
+        target, stride = actors.chase_target(chaser, rules, moment.player), stride_at(rules.pace, moment.tick)
+        moves.append(actors.strike_along(arena, moment, chaser, step_towards(chaser.centre, target, stride)))
+    moment.chasers = tuple(chaser for chaser, _ in moves)
+    actors.settle(moment, "chaser", (strike for _, strike in moves))
+
+
+def plain_dangers(leg):
+    arena, moment = leg._arena, leg._moment
+    if not arena.is_harmless:
+        if touch := arena.deadly_touch(leg._start, leg._target):
+            yield touch[0], ("wall", arena.solids[touch[1]].id)
+        shots = [bullet.disc for bullet in moment.bullets]
+        for cause, discs in (("orb", moment.orbs), ("chaser", moment.chasers), ("bullet", shots)):
+            yield from ((time, (cause, disc.id)) for disc in discs if (time := leg._touch(disc)) is not None)
+
+
+def plain_near(obstacles, box):
+    keys = sorted({*range(len(obstacles.bedrock.is_present)), *obstacles.outlines})
+    return [outline for key in keys if (outline := obstacles.get(key)) and boxes_meet(outline.box, box)]
+
+
+@pytest.fixture
+def go_plain(monkeypatch):
+    def go_plain():
+        monkeypatch.setattr(bullets, "SWARM_FROM", 10**9)
+        monkeypatch.setattr(walking, "_FEW_PICKUPS", 10**9)
+        monkeypatch.setattr(movers, "_is_out_of_the_way", lambda *_: False)
+        monkeypatch.setattr(game, "move_chasers", plain_chasers)
+        monkeypatch.setattr(
+            walking._Leg, "_dangers", lambda leg: ((time, walking.Ending(*how)) for time, how in plain_dangers(leg))
+        )
+        monkeypatch.setattr(Arena, "dragged", lambda arena, rope, end: dragged(rope, end, arena.obstacles))
+        monkeypatch.setattr(Obstacles, "near", plain_near)
+
+    monkeypatch.setattr(bullets, "SWARM_FROM", 4)
+    return go_plain
+
+
+def battlefield(dice):
+    turrets = [
+        rw.Turret(
+            id=f"t{number}",
+            x=dice.randint(-2, 22) * 20,
+            y=dice.randint(-2, 22) * 20,
+            period=dice.choice((0, 0.05, 0.11)),
+            bullet_speed=dice.choice((0, 90, 240, 333.3, 5000, 1e8)),
+            bullet_radius=dice.choice((0, 0, 4, 10)),
+        )
+        for number in range(7)
+    ]
+    pickups = [rw.Pickup(id=f"k{n}", x=dice.uniform(100, 300), y=dice.uniform(100, 300)) for n in range(30)]
+    while True:
+        things = [thing for thing in clutter(dice, 25, side=400, sound=True) if not isinstance(thing, rw.Goal)]
+        rules = {
+            "radius": dice.choice((0, 8)),
+            "anchor": dice.choice((None, (220, 200))),
+            "length": dice.choice((None, 150)),
+        }
+        made = level(*things, *turrets, *pickups, start=(200, 200), size=(400, 400), speed=400, **rules)
+        if all(problem.severity != "error" for problem in rw.check_level(made)):
+            return made
+
+
+def story(seed, ticks=70):
+    """Every state and blow of an invulnerable wander, with edits and a rewind on the way."""
+    dice = random.Random(seed)
+    played = Rehearsal(battlefield(dice))
+    told, swarms, bookmark = [], 0, played.snapshot()
+    for tick in range(ticks):
+        if tick % 10 == 0:
+            aim = dice.randint(0, 20) * 20, dice.randint(0, 20) * 20
+        if tick % 15 == 14:
+            key = f"o{dice.randrange(25)}"
+            put = Ranked(1000 + tick, random_object(dice, key, side=400, sound=True)) if tick % 2 else None
+            try:
+                played.edit(played.edition.edited({key: put}))
+            except rw.LevelError as error:
+                told.append(str(error))
+        bookmark = played.snapshot() if tick == 20 else bookmark
+        if tick == 50:
+            played.restore(bookmark)
+        told += [played.take(rw.Input(to=aim), invulnerable=True), played.state, played.nearest_danger()]
+        swarms += isinstance(played._moment.bullets, Swarm)
+    return told, swarms
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_busy_game_is_the_same_without_its_shortcuts(seed, go_plain):
+    quick, swarms = story(seed)
+    go_plain()
+    assert swarms > 20
+    assert story(seed) == (quick, 0)
+
+
+@pytest.mark.parametrize("radius", [0, 4])
+@pytest.mark.parametrize("gap", [-0.01, 0, 0.01])
+def test_a_swarm_grazes_exactly_as_a_single_bullet_does(gap, radius, go_plain):
+    """The stream runs along y = 100, past a face and then a corner."""
+    edge = 100 + radius + gap
+    turret = rw.Turret(id="t", x=10, y=100, period=0, bullet_speed=700, bullet_radius=radius)
+
+    def furthest(wall):
+        played = rw.Game(level(wall, turret, start=(900, 100)))
+        for _ in range(40):
+            played.step()
+        return played.state.bullets
+
+    walls = rect(200, edge, 50, 50), polygon((200, edge), (220, 150), (180, 150))
+    quick = [furthest(wall) for wall in walls]
+    go_plain()
+    assert quick == [furthest(wall) for wall in walls]
+    assert [max(stream)[0] > 250 for stream in quick] == [gap > 0] * 2
+
+
+def test_bullets_that_were_told_their_way_is_clear_still_hit_a_wall_put_there_later():
+    played = Rehearsal(level(rw.Turret(id="t", x=10, y=100, period=0), start=(900, 100)))
+    for _ in range(60):
+        played.step()
+    played.edit(
+        Edition.of(msgspec.structs.replace(played.level, objects=(*played.level.objects, rect(256, 0, 2, 200))))
+    )
+    for _ in range(20):
+        played.step()
+    assert isinstance(played._moment.bullets, Swarm)
+    assert max(played.state.bullets)[0] < 256
+
+
+def test_a_point_bullet_flies_on_through_a_point_player_who_is_spared():
+    played = Rehearsal(level(rw.Turret(id="t", x=10, y=100, period=1, bullet_speed=600, bullet_radius=0), radius=0))
+    blows = [played.take(rw.Input(), invulnerable=True) for _ in range(79)]
+    assert played.state.bullets == ((210, 100),)
+    assert {blow.cause for blow in blows if blow} == {"bullet"}
+
+
+@pytest.mark.parametrize("clone", [deepcopy, lambda original: pickle.loads(pickle.dumps(original))])
+def test_a_game_and_its_snapshot_can_be_copied_and_pickled(clone):
+    turret = rw.Turret(id="t", x=900, y=100, period=0)
+    original = rw.Game(level(rect(600, 0, 9, 200), rect(50, 150, 20, 20), turret, anchor=(20, 100), speed=240))
+    hold(original, 40, move=(0, 1))
+    twin, restored = clone(original), rw.Game(original.level)
+    restored.restore(clone(original.snapshot()))
+    assert hold(twin, 60, move=(-1, 1)) == hold(restored, 60, move=(-1, 1)) == hold(original, 60, move=(-1, 1))
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_laying_the_solids_again_at_each_edit_changes_no_game(seed, monkeypatch):
+    one_by_one = story(seed)[0]
+    monkeypatch.setattr("ropewright._game.arena._MOST_EDITED", 0)
+    assert story(seed)[0] == one_by_one
+
+
+def test_a_sweeping_edit_pushes_the_rope_with_a_solid_that_passes_right_over_it(monkeypatch):
+    monkeypatch.setattr("ropewright._game.arena._MOST_EDITED", 0)
+    before, after = (level(rect(190, y, 20, 20, "box"), anchor=(300, 100)) for y in (20, 200))
+    played = Rehearsal(before)
+    played.edit(after)
+    assert played.state.rope == ((300, 100), (210, 220), (190, 220), (100, 100))

@@ -1,0 +1,417 @@
+"""The editor's shortcuts for large levels, against the plain way; and how it waits for long work."""
+
+import gc
+import random
+import subprocess
+import sys
+import threading
+from functools import reduce
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QObject, QPointF, QRectF, Qt, QTimer
+from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QLineEdit
+
+import ropewright as rw
+from ropewright._geometry.arrays import boxes_from
+from ropewright._geometry.lattice import box_union, boxes_meet
+from ropewright._geometry.polygons import corners_of
+from ropewright._model.level import IdSource
+from ropewright._model.progress import reported
+from ropewright._model.shapes import body_box, hub_of, outline_of
+from ropewright_editor import waiting
+from ropewright_editor.document import picking
+from ropewright_editor.document.arranging import all_moved
+from ropewright_editor.document.document import Document
+from ropewright_editor.document.index import entry_for, stack_of, traits_of
+from ropewright_editor.document.transforms import altered, bounds_of, moved
+from ropewright_editor.drawing.artist import Artist
+from ropewright_editor.drawing.crowds import draw_specks
+from ropewright_editor.drawing.pictures import draw_bullets
+from ropewright_editor.drawing.strokes import rect_of
+from ropewright_editor.drawing.tiles import TileCache
+from ropewright_editor.exporting import export
+from ropewright_editor.look.theme import DARK
+from ropewright_editor.panels.outline_model import NAME, LayerRow
+from ropewright_editor.playtest.scene import GameScene
+from ropewright_editor.playtest.solver_process import SolverProcess
+from ropewright_editor.tools import snapping
+from ropewright_editor.tools.pointer import Pointer
+from ropewright_editor.waiting import MANY, PatientTimer, patiently
+from support.clutter import clutter, random_object
+from support.levels import level, rect
+
+
+def pixels(image):
+    image = image.convertToFormat(QImage.Format.Format_RGB32)
+    return np.frombuffer(image.constBits(), np.uint8).reshape(image.height(), -1, 4)[..., :3].astype(int)
+
+
+def picture(draw, zoom=1, ratio=1):
+    image = QImage(300 * ratio, 300 * ratio, QImage.Format.Format_RGB32)
+    image.setDevicePixelRatio(ratio)
+    image.fill(QColor(DARK.floor))
+    with QPainter(image) as painter:
+        painter.scale(zoom, zoom)
+        draw(Artist(painter, DARK, zoom))
+    return pixels(image)
+
+
+def unlike(first, second, by=48):
+    """The share of pixels that plainly differ. Qt smooths a line a little differently where it is cut off."""
+    return (np.abs(first - second).max(axis=2) > by).mean()
+
+
+def random_edit(dice, document):
+    some = dice.sample(sorted(document.index), dice.choice((1, 1, 3, 30)))
+    document.select(some)
+    step = dice.randint(-9000, 9000), dice.randint(-9000, 9000)
+    dice.choice(
+        [
+            lambda: document.commit("Move", all_moved(document, step)),
+            lambda: document.commit("Delete", remove=some),
+            lambda: document.commit("Change", [random_object(dice, key) for key in some]),
+            lambda: document.add("Add", [random_object(dice, document.id_source().new("rect"))]),
+            lambda: document.commit("Lower", ranks={some[0]: -1 - document.revision}),
+            lambda: document.arrange_desk(hidden_layers=document.desk.hidden_layers ^ {"upper"}),
+            lambda: document.show_move(step),
+            document.history.undo,
+            document.history.redo,
+        ]
+    )()
+
+
+@pytest.fixture
+def few_are_many(monkeypatch):
+    """So that a small level takes the ways of a large one."""
+    for name in ("waiting.MANY", "document.change.MANY", "document.numbering.MANY", "document.document._MOST_CHANGES"):
+        monkeypatch.setattr(f"ropewright_editor.{name}", 20)
+
+
+@pytest.mark.parametrize(("seed", "zoom"), [(0, 1), (1, 0.4), (2, 0.1), (3, 2.5)])
+def test_the_cached_canvas_matches_an_uncached_drawing_after_random_edits(edit, few_are_many, monkeypatch, seed, zoom):
+    dice = random.Random(seed)
+    designer = edit(*clutter(dice, 150))
+    canvas, document = designer.sheet.canvas, designer.document
+    canvas.centre_on(QPointF(300, 300), zoom)
+
+    def look():
+        return pixels(canvas.viewport().grab().toImage())
+
+    def draw_directly(cache, painter, area, step=(0, 0)):
+        artist, shift = Artist(painter, DARK, zoom), QPointF(*(round(part * zoom / 100) for part in step)) / zoom
+        painter.translate(shift)
+        cache._draw(artist, cache._within((-(10**8), -(10**8), 10**8, 10**8)))
+        painter.translate(-shift)
+
+    def draw_fresh_tiles(cache, *arguments, paint=TileCache.paint):
+        paint(TileCache(cache._within, cache._draw), *arguments)
+
+    seen = set()
+    for _ in range(14):
+        random_edit(dice, document)
+        cached = look()
+        seen.add(cached.tobytes())
+        with monkeypatch.context() as patch:
+            patch.setattr(TileCache, "paint", draw_fresh_tiles)
+            assert (cached == look()).all()
+            patch.setattr(TileCache, "paint", draw_directly)
+            assert unlike(cached, look()) < 0.002
+    assert len(seen) > 8
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_index_and_the_panels_match_the_level_after_random_edits(edit, few_are_many, qtbot, seed):
+    dice = random.Random(seed)
+    designer = edit(*clutter(dice, 120))
+    document, sheet = designer.document, designer.sheet
+    for _ in range(15):
+        random_edit(dice, document)
+        index, things = document.index, document.level.objects
+        entries = [entry_for(index[thing.id].rank, thing) for thing in things]
+        everything = index.everything()
+        assert (list(everything), everything.traits.tolist()) == (entries, [traits_of(thing) for thing in things])
+        box = (dice.randrange(30_000), dice.randrange(30_000), 40_000, 40_000)
+        assert list(index.within(box)) == [entry for entry in entries if boxes_meet(entry.extent, box)]
+        assert everything.bounds == bounds_of(things) == reduce(box_union, map(body_box, things))
+        assert picking.ids_in(document, box) == [
+            entry.thing.id
+            for entry in entries
+            if boxes_meet(entry.body, box) and (is_inside(entry.body, box) or picking._meets_edge(entry.thing, box))
+        ]
+        quick, plain = document.id_source(), IdSource({thing.id for thing in things})
+        assert [quick.new("rect") for _ in range(3)] == [plain.new("rect") for _ in range(3)]
+    qtbot.waitUntil(lambda: sheet.watch.is_current)
+    assert sheet.watch.problems == rw.check_level(document.level)
+    layers = {name: [thing.id for thing in things[::-1] if thing.layer == name] for name in ("", "upper")}
+    assert list(sheet.outliner.model.rows) == [
+        row for n, ids in layers.items() for row in (LayerRow(n, len(ids)), *ids)
+    ]
+
+
+def is_inside(inner, outer):
+    return boxes_meet(outer, (*inner[2:], *inner[:2]))
+
+
+def test_a_new_id_is_the_lowest_that_is_free(qapp):
+    document = Document(level(*(rect(number, 0, 1, 1, id=f"rect{number}") for number in range(1, 9))))
+    assert document.id_source().new("rect") == "rect9"
+    document.commit("Delete", remove=["rect6", "rect3"])
+    fresh = document.id_source("rect9")
+    assert [fresh.new("rect") for _ in range(3)] == ["rect3", "rect6", "rect10"]
+    document.history.undo()
+    assert document.id_source().new("rect") == "rect9"
+
+
+def test_snapping_to_the_objects_in_line_is_snapping_to_all(qapp, monkeypatch):
+    dice = random.Random(5)
+    document = Document(level(*clutter(dice, 60, side=150, sound=True), start=(0, 0), size=(150, 150)))
+    cases = [
+        (snapping.Snapping(to_grid=dice.random() < 0.5), Pointer((dice.randrange(15_000), dice.randrange(15_000)), 1))
+        for _ in range(200)
+    ]
+    quick = [settings.snap(document, pointer) for settings, pointer in cases]
+    rings = [outline_of(thing) if isinstance(thing, rw.Solid) else [hub_of(thing)] for thing in document.level.objects]
+    frame = [(0, 0), (15_000, 0), (15_000, 15_000), (0, 15_000)]
+    monkeypatch.setattr(
+        snapping, "_edges_near", lambda *_: [c[1:] for ring in (frame, *rings) for c in corners_of(ring)]
+    )
+    assert quick == [settings.snap(document, pointer) for settings, pointer in cases]
+    assert sum(bool(snap.guides) for snap in quick) > 100
+
+
+@pytest.mark.parametrize("ratio", [1, 2])
+def test_specks_look_like_the_boxes_that_qt_would_draw(qapp, ratio):
+    dice = random.Random(1)
+    corners = [
+        (x * 7000 + dice.randrange(999), y * 7000 + dice.randrange(999)) for x in range(-1, 44) for y in range(44)
+    ]
+    boxes = [(x, y, x + dice.randint(100, 4000), y + dice.randint(100, 4000)) for x, y in corners]
+
+    def one_by_one(artist):
+        for box in boxes:
+            artist.painter.fillRect(rect_of(box), QColor("#ffffff"))
+
+    quick = picture(lambda artist: draw_specks(artist.painter, boxes_from(boxes), "#ffffff"), 0.1, ratio)
+    assert unlike(quick, picture(one_by_one, 0.1, ratio), by=24) < 0.002
+    assert unlike(quick, picture(lambda _: None, 0.1, ratio)) > 0.05
+
+
+@pytest.mark.parametrize("ratio", [1, 2])
+def test_stamps_and_sprites_look_like_what_is_drawn_one_by_one(qapp, ratio):
+    places = [(x, y) for x in range(20, 300, 40) for y in range(20, 300, 40)]
+    bullets = np.array([(100 * x, 100 * y, 400) for x, y in places]).T
+    turrets = [rw.Turret(id=f"t{x},{y}", x=10 * x, y=10 * y) for x, y in places]
+    everywhere, blank = (0, 0, 30_000, 30_000), picture(lambda _: None, 1, ratio)
+    ways = [
+        (
+            1,
+            lambda artist: draw_bullets(artist, bullets, everywhere),
+            lambda artist: [draw_bullets(artist, bullets[:, [n]], everywhere) for n in range(len(places))],
+        ),
+        (
+            0.1,
+            lambda artist: artist.stack(stack_of(turrets)),
+            lambda artist: [artist.marker(turret, QPointF(turret.x, turret.y)) for turret in turrets],
+        ),
+        (
+            1,
+            lambda artist: [artist.sprite(turrets[0], QPointF(*place), 2 * sum(place)) for place in places],
+            lambda artist: [artist.marker(turrets[0], QPointF(*place), 2 * sum(place)) for place in places],
+        ),
+    ]
+    for zoom, quick, plain in ways:
+        assert unlike(picture(quick, zoom, ratio), picture(plain, zoom, ratio)) < 0.001
+        assert unlike(picture(quick, zoom, ratio), blank) > 0.01
+
+
+def test_the_pane_s_scene_follows_edits_to_the_picture_of_a_new_one(qapp):
+    dice = random.Random(3)
+    walls = [thing for thing in clutter(dice, 80, side=300, sound=True) if isinstance(thing, rw.Solid)]
+    document = Document(level(*walls, start=(-90, -90)))
+    scene, state = GameScene(document.edition), rw.Game(level()).state
+
+    def look(shown):
+        return picture(lambda artist: shown.paint(artist.painter, QRectF(0, 0, 300, 300), state, np.zeros((3, 0)), ()))
+
+    for _ in range(6):
+        before, (first, second) = look(scene), dice.sample(document.level.objects[1:], 2)
+        document.commit("Edit", [moved(first, (3000, -3000))], remove=[second.id])
+        scene.show_edition(document.edition)
+        assert (look(scene) == look(GameScene(document.edition))).all()
+        assert (look(scene) != before).any()
+
+
+def test_a_sweeping_edit_is_one_undo_step_and_reaches_a_game_in_play(edit):
+    walls = [rect(200 + n % 50 * 8, 200 + n // 50 * 8, 4, 4, id=f"w{n}") for n in range(MANY + 1)]
+    designer = edit(*walls)
+    document, before = designer.document, designer.document.level
+    designer.keys("F5")
+    document.select(wall.id for wall in walls)
+    designer.drag((202, 202), (222, 242))
+    assert (document.history.count(), document.thing("w0").y) == (1, 240)
+    designer.window.play_pane.session.follow_level()
+    assert designer.window.play_pane.session.game.level == document.level
+    document.history.undo()
+    assert (document.level, len(document.selection)) == (before, len(walls))
+
+
+def test_long_work_shows_its_progress_while_timers_run(qapp, monkeypatch):
+    monkeypatch.setattr(waiting, "_SHOW_AFTER", 0)
+    seen, halfway_shown = [], threading.Event()
+
+    def work():
+        for number in reported(range(4)):
+            assert number != 2 or halfway_shown.wait(20)
+        return threading.current_thread()
+
+    def look():
+        cards = [w for w in QApplication.topLevelWidgets() if isinstance(w, waiting.ProgressCard) and w.isVisible()]
+        if cards and cards[0].bar.value() == 500:
+            seen.append(cards[0].label.text())
+            halfway_shown.set()
+
+    timer = QTimer(interval=1)
+    timer.timeout.connect(look)
+    timer.start()
+    assert patiently("Counting", MANY + 1, work) is not threading.current_thread()
+    timer.stop()
+    assert seen[0] == "Counting…"
+    assert not any(isinstance(w, waiting.ProgressCard) and w.isVisible() for w in QApplication.topLevelWidgets())
+
+
+def test_long_work_that_fails_raises_and_leaves_nothing_behind(qapp):
+    with pytest.raises(rw.LevelError, match="width"):
+        patiently("Failing", MANY + 1, lambda: rect(0, 0, -1, 1))
+    assert (waiting.is_waiting(), QApplication.overrideCursor(), gc.isenabled()) == (False, None, True)
+
+
+def test_a_patient_timer_fires_only_after_a_wait(qtbot):
+    fired, beats, timer, clock = [], threading.Semaphore(0), PatientTimer(singleShot=True), QTimer()
+    timer.timeout.connect(lambda: fired.append(waiting.is_waiting()))
+    clock.timeout.connect(beats.release)
+    timer.start()
+    clock.start()
+    assert patiently("Waiting", MANY + 1, lambda: all(beats.acquire(timeout=20) for _ in range(3)))
+    clock.stop()
+    assert fired == []
+    qtbot.waitUntil(lambda: fired == [False])
+
+
+@pytest.fixture
+def slow_waits(few_are_many, monkeypatch):
+    """Every wait lets the window handle its events several times."""
+    real = waiting.wait
+
+    def wait(futures, timeout, turns={}):  # noqa: B006
+        turns[futures[0]] = turns.get(futures[0], 0) + 1
+        return real(futures, timeout)._replace(not_done=futures) if turns[futures[0]] < 4 else real(futures, timeout)
+
+    monkeypatch.setattr(waiting, "wait", wait)
+
+
+def test_the_outliner_is_not_rebuilt_under_the_editor_that_renames_a_large_layer(edit, slow_waits, qtbot):
+    designer = edit(*(rect(200 + 9 * n, 200, 4, 4, layer="walls") for n in range(30)))
+    outliner, resets = designer.sheet.outliner, []
+    designer.document.arrange_desk(active_layer="walls")
+    outliner.model.modelReset.connect(lambda: resets.append(waiting.is_waiting()))
+    outliner.table.edit(outliner.model.index(2, NAME))
+    line = outliner.table.findChild(QLineEdit)
+    line.setText("stone")
+    QTest.keyClick(line, Qt.Key.Key_Return)
+    qtbot.waitUntil(lambda: LayerRow("stone", 30) in outliner.model.rows.layers.values())
+    assert not any(resets)
+
+
+def test_the_solver_s_answer_waits_for_the_end_of_a_wait(qtbot):
+    owner, answers = QObject(), []
+    solver = SolverProcess(owner, level(rw.Goal(id="goal", x=200, y=100)))
+    solver.finished.connect(lambda _: answers.append(waiting.is_waiting()))
+    has_ended = threading.Event()
+    solver._process.finished.connect(lambda: QTimer.singleShot(50, has_ended.set))
+    assert patiently("Saving", MANY + 1, lambda: has_ended.wait(60))
+    qtbot.waitUntil(lambda: answers == [False])
+    solver.cancel()
+
+
+def test_a_scattered_selection_shows_in_the_outliner_and_ctrl_click_adds_to_it(edit):
+    designer = edit(*(rect(200 + n, 200, 1, 1, f"w{n}") for n in range(300)))
+    table, model = designer.sheet.outliner.table, designer.sheet.outliner.model
+    designer.document.select(f"w{n}" for n in range(1, 300, 2))
+
+    def spot(place):
+        return table.visualRect(model.index(place, NAME)).adjusted(0, 0, -3, -3).bottomRight()
+
+    shown = table.viewport().grab().toImage()
+    assert shown.pixelColor(spot(1)) == QApplication.palette().highlight().color() != shown.pixelColor(spot(2))
+    QTest.mouseClick(table.viewport(), Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ControlModifier, spot(2))
+    assert (len(designer.document.selection), "w298" in designer.document.selection) == (151, True)
+    QTest.mouseClick(table.viewport(), Qt.MouseButton.LeftButton, pos=spot(4))
+    assert (designer.document.selection, model.marked) == (("w296",), set())
+
+
+def test_a_png_drawn_in_sheets_is_the_one_drawn_whole(qapp, tmp_path, monkeypatch):
+    made = level(*clutter(random.Random(1), 40), size=(300, 300))
+    export(made, tmp_path / "whole.png")
+    monkeypatch.setattr("ropewright._formats.picture._SHEET", 7)
+    export(made, tmp_path / "sheets.png")
+    assert (tmp_path / "sheets.png").read_bytes() == (tmp_path / "whole.png").read_bytes()
+
+
+def test_a_slow_paint_shows_the_old_picture_meanwhile_and_ends_in_the_new_one(edit, qtbot, monkeypatch):
+    designer = edit(*(rect(x, y, 30, 30) for x in range(0, 700, 50) for y in range(150, 600, 50)))
+    canvas, tiles = designer.sheet.canvas, designer.sheet.canvas.level_item.tiles
+
+    def look():
+        return pixels(canvas.viewport().grab().toImage())
+
+    canvas.zoom_by(1.2)
+    finished = look()
+    canvas.zoom_by(1 / 1.2)
+    look()
+    monkeypatch.setattr("ropewright_editor.drawing.tiles._BUDGET", -1)  # one tile a paint
+    canvas.zoom_by(1.2)
+    assert 0 < unlike(look(), finished, by=20) < 0.1
+    assert len(tiles._tiles) == 1
+    qtbot.waitUntil(lambda: not tiles._outdated)
+    assert unlike(look(), finished) < 0.002
+
+
+@pytest.mark.parametrize("zoom", [1, 0.37])
+def test_the_cached_ground_matches_a_fresh_one_after_pans_and_changes(edit, zoom):
+    designer = edit()
+    canvas, document = designer.sheet.canvas, designer.document
+    canvas.zoom_by(zoom)
+    changes = [
+        lambda: canvas._scroll(QPointF(37, -13)),
+        lambda: canvas._scroll(QPointF(-5, 90)),
+        lambda: document.commit("Resize", settings=altered(document.settings, size=(400, 300))),
+        lambda: setattr(designer.window.workspace.snapping, "grid", 3300),
+        lambda: setattr(canvas, "shows_grid", False),
+    ]
+    for change in changes:
+        before = canvas.viewport().grab().toImage()
+        change()
+        cached = canvas.viewport().grab().toImage()
+        canvas.resetCachedContent()
+        fresh = canvas.viewport().grab().toImage()
+        assert (pixels(cached) != pixels(fresh)).any(axis=2).sum() <= 4  # Qt may shade a line's very end otherwise
+        assert before != cached
+
+
+@pytest.mark.parametrize(
+    "mishap", ["", "alongside.check_level = lambda level: os._exit(9) if os.getpid() != me else real(level)"]
+)
+def test_an_export_reports_the_same_problems_when_another_process_finds_them(tmp_path, mishap):
+    rw.save_level(level(*clutter(random.Random(1), 100)), tmp_path / "a.rope.json")
+
+    def report(*lines):
+        opening = (
+            "import os; from ropewright_editor import alongside, cli; me, real = os.getpid(), alongside.check_level"
+        )
+        script = "\n".join([opening, *lines, "exit(cli.main(['export', 'a.rope.json', 'a.tmj']))"])
+        return subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True, check=True).stderr
+
+    assert b"warning" in report() == report("alongside._WORTH_A_PROCESS = 1", mishap)
