@@ -3,6 +3,7 @@
 
 python3 run.py [ARGUMENT ...]         the editor, or a verb such as `check`
 python3 run.py test [ARGUMENT ...]    the tests; arguments go to pytest
+python3 run.py bench [GROUP ...]      the benchmarks of docs/performance.md
 python3 run.py lint                   ruff, mypy and import-linter
 """
 
@@ -45,6 +46,9 @@ def main() -> int:
     if arguments[:1] == ["test"]:
         prepare("test")
         return subprocess.call([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT)
+    if arguments[:1] == ["bench"] and not Path("bench").is_file():  # a level may be called that
+        prepare("bench")
+        return subprocess.call([PYTHON, "-m", "benchmarks", *arguments[1:]], cwd=ROOT / "tests")
     if arguments == ["lint"]:
         prepare("lint")
         return max(subprocess.call([PROGRAMS / name, *words], cwd=ROOT) != 0 for name, *words in LINTERS)

@@ -1,14 +1,14 @@
-"""Seek time and memory of a ten-minute recording of bundled levels. docs/play-testing.md has the figures."""
+"""Seek time and memory of a ten-minute recording of bundled levels."""
 
 import gc
 import random
 import statistics
 import sys
-import time
 
 import msgspec
 
 import ropewright as rw
+from benchmarks.measuring import Row, milliseconds
 from ropewright._game.rehearsal import Rehearsal
 from ropewright_editor.bundled import bundled_folder
 from ropewright_editor.playtest.recording import Recording
@@ -18,11 +18,11 @@ SEEKS = 300
 BUSIEST = ("12-finale", "04-pistons")  # the most kinds of thing, and the most work for the rope
 
 
-def record(level):
+def record(level, ticks):
     """An invulnerable player wanders, with a new input on every tick as from a mouse. An ending is rewound."""
     dice, game = random.Random(1), Rehearsal(level)
     recording, rewind = Recording(game), 60
-    while game.tick < TICKS:
+    while game.tick < ticks:
         (x, y), (to_x, to_y) = game.sample().player, (dice.uniform(0, side) for side in level.size)
         for step in range(1, 61):
             recording.play(
@@ -45,12 +45,6 @@ def megabytes(root):
     return sum(sizes.values()) / 1e6
 
 
-def milliseconds(action):
-    began = time.perf_counter()
-    action()
-    return (time.perf_counter() - began) * 1000
-
-
 def replay(level, recording, keep=lambda game: None):
     game, kept = Rehearsal(level), []
     for held in recording.inputs:
@@ -59,19 +53,18 @@ def replay(level, recording, keep=lambda game: None):
     return kept
 
 
-def measure(level):
-    game, recording = record(level)
+def _measure_level(level, length):
+    game, recording = record(level, length)
     size = megabytes(recording)
-    ticks = random.Random(2).sample(range(TICKS), SEEKS)
+    ticks = random.Random(2).sample(range(length), SEEKS)
     seeks = [milliseconds(lambda tick=tick: (recording.seek(game, tick), game.state)) for tick in ticks]
     halfway = milliseconds(lambda: replay(level, recording)) / 2
     every_state = megabytes(replay(level, recording, lambda game: game.state))
-    median = statistics.median(seeks)
-    print(f"{level.name}: seek {median:.1f} ms median, {max(seeks):.1f} ms worst;", end=" ")
-    print(f"{median / halfway:.5f}× a replay to the middle ({halfway:.0f} ms).", end=" ")
-    print(f"Memory {size:.1f} MB; {size / every_state:.2f}× a state for every tick ({every_state:.1f} MB).")
+    work = f"Seek in {length / 3600:.3g} minutes of {level.name}"
+    yield Row(work, statistics.median(seeks), "ms", "a replay to the middle", halfway)
+    yield Row("The recording's memory", size, "MB", "a state for every tick", every_state)
 
 
-if __name__ == "__main__":
-    for name in sys.argv[1:] or BUSIEST:
-        measure(rw.load_level(bundled_folder("levels") / f"{name}.rope.json"))
+def measure(folder, scale):
+    for name in BUSIEST:
+        yield from _measure_level(rw.load_level(bundled_folder("levels") / f"{name}.rope.json"), TICKS // scale)

@@ -1,0 +1,40 @@
+"""The siege, played in the pane."""
+
+from itertools import cycle
+from statistics import fmean, median
+
+from PySide6.QtCore import Qt
+
+import ropewright as rw
+from benchmarks.driving import Editor, Surface
+from benchmarks.measuring import Row, milliseconds, percentile
+from benchmarks.workloads import BULLETS, siege
+
+_ROUND = (Qt.Key.Key_Down, Qt.Key.Key_Left, Qt.Key.Key_Up, Qt.Key.Key_Right)
+
+
+def measure(folder, scale):
+    file = folder / "siege.rope.json"
+    rw.save_level(siege(), file)
+    with Editor(file) as editor:
+        pane = editor.window.play_pane
+        editor.command("play.start")
+        pane.options.speed = 0  # the clock plays no tick; each frame here plays exactly one
+        session, view, keys = pane.session, Surface(pane.view), cycle(_ROUND)
+        assert pane.plots.isVisible()
+
+        def frame():
+            if session.game.tick % 50 == 0:
+                session.controls.release_all()
+                session.controls.press(next(keys))
+            view.drawn(lambda: session.advance(1))
+            assert session.game.status == "playing"
+
+        while session.bullets.shape[1] < BULLETS // scale:
+            frame()
+        times, counts = zip(
+            *((milliseconds(frame), session.bullets.shape[1]) for _ in range(900 // scale)), strict=True
+        )
+        work = f"That scene in the pane, plots on, {fmean(counts):,.0f} bullets: tick and paint"
+        yield Row(f"{work}, 95th percentile", percentile(times, 0.95), "ms", target=16.7)
+        yield Row("Its median", median(times), "ms")

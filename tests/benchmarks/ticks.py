@@ -1,0 +1,166 @@
+"""The cost of `Game.step`."""
+
+from functools import partial
+from itertools import cycle, islice, pairwise
+from math import cos, dist, radians, sin
+from statistics import fmean, median
+
+import msgspec
+import numpy as np
+import pymunk
+import shapely
+
+import ropewright as rw
+from benchmarks.measuring import Row, medians, milliseconds, side_by_side
+from benchmarks.workloads import BULLETS, circling, corners_of, field, siege
+
+LAP = 157  # ticks to walk once round the post
+TRIP = 400  # ticks
+LINKS, ITERATIONS, SUBSTEPS = 100, 30, 8
+
+
+def walker(game, points):
+    points = iter(points)
+
+    def step():
+        game.step(to=next(points))
+        assert game.status == "playing"
+
+    return step
+
+
+def to_and_fro(level, laps):
+    way = list(islice(circling(level), laps * LAP))
+    return cycle(way + way[::-1])
+
+
+class Chain:
+    """A rope of pinned links, whose end is drawn towards a point as the player is."""
+
+    def __init__(self, level):
+        things = {thing.id: thing for thing in level.objects}
+        self.space, self.length = pymunk.Space(), level.rope.length
+        self.space.iterations, self.space.damping = ITERATIONS, 0.05
+        self.space.add(pymunk.Poly(self.space.static_body, corners_of(things["post"])))
+        (x, y), end, link = (things["anchor"].x, things["anchor"].y), things["start"].x, self.length / LINKS
+        self.bodies = [pymunk.Body(body_type=pymunk.Body.STATIC), *(pymunk.Body(1, float("inf")) for _ in range(LINKS))]
+        sag = (link**2 - ((x - end) / LINKS) ** 2) ** 0.5  # the slack lies in a zigzag
+        for number, body in enumerate(self.bodies):
+            body.position = x + (end - x) * number / LINKS, y + sag * (number % 2)
+        self.space.add(*self.bodies)
+        for before, body in pairwise(self.bodies):
+            bead = pymunk.Circle(body, 2)
+            bead.filter = pymunk.ShapeFilter(group=1)
+            self.space.add(bead, pymunk.PinJoint(before, body))
+        self.hand = pymunk.Body(body_type=pymunk.Body.KINEMATIC)
+        self.hand.position = self.bodies[-1].position
+        self.space.add(self.hand, pymunk.PivotJoint(self.hand, self.bodies[-1], self.hand.position))
+
+    def step(self, to):
+        self.hand.velocity = (pymunk.Vec2d(*to) - self.hand.position) * 60
+        for _ in range(SUBSTEPS):
+            self.space.step(1 / 60 / SUBSTEPS)
+
+    @property
+    def stretch(self):
+        return sum(dist(a.position, b.position) for a, b in pairwise(self.bodies)) / self.length - 1
+
+
+def _round_a_pillar(work, length, rounds):
+    """The chain's end goes wherever our player has gone."""
+    level = msgspec.structs.replace(
+        field(4), rope=rw.RopeSettings(length=length), size=(1000, 1000), origin=(-400, -400)
+    )
+    way = list(islice(to_and_fro(field(4), 2), 4 * LAP * rounds))
+    scout, chain, stretches, trail = rw.Game(level), Chain(level), [], []
+    for point in way:
+        scout.step(to=point)
+        state = scout.state
+        trail.append(state.player)
+        stretches.append(sum(dist(a, b) for a, b in pairwise(state.rope)) / length - 1)
+    hands, chain_stretches = iter(trail), []
+    ours, theirs = side_by_side(
+        walker(rw.Game(level), way),
+        lambda: chain.step(next(hands)),
+        rounds=4 * rounds,
+        repeats=LAP,
+    )
+    chain = Chain(level)
+    for point in trail[: 4 * LAP]:
+        chain.step(point)
+        chain_stretches.append(chain.stretch)
+    yield Row(f"A tick, {work}", median(ours), "ms", "pymunk chain", median(theirs), 0.2)
+    peer = f"; the chain's {100 * max(0, *chain_stretches):.1f}%"
+    yield Row(f"Its greatest stretch{peer}", round(100 * max(0, *stretches), 6), "%", target=0)
+
+
+def _explorer(level):
+    """Walks out among the walls with the rope, each time in another direction."""
+    game = rw.Game(level)
+    start, bearings = game.snapshot(), cycle(radians(11 + 45 * n) for n in range(8))
+
+    def trips():
+        for bearing in bearings:
+            game.restore(start)
+            for tick in range(TRIP):
+                swerve = bearing + sin(tick / 12)  # which frees the player from corners
+                game.step(move=(cos(swerve), sin(swerve)))
+                assert game.status == "playing"
+                yield
+
+    return trips().__next__
+
+
+def _among_walls(scale):
+    explorers = (_explorer(field(count)) for count in (100_000 // scale, 1000))
+    many, few = medians(*explorers, rounds=max(1, 16 // scale), repeats=TRIP)
+    return Row(f"A tick among {100_000 // scale:,} walls", many, "ms", "among 1,000", few, 1.5)
+
+
+def _wound(bends):
+    """A player who walks to and fro, with at least this many bends in the rope."""
+    level = field(1000)
+    game, way = rw.Game(level), circling(level)
+    while len(game.state.rope) - 2 < bends:
+        for point in islice(way, LAP):
+            game.step(to=point)
+    lap = list(islice(way, LAP))
+    return walker(game, cycle(lap + lap[::-1]))
+
+
+def _with_bends(scale):
+    many, few = medians(_wound(1000 // scale), _wound(10), rounds=20 // min(scale, 10), repeats=LAP)
+    return Row(f"A tick with {1000 // scale:,} bends", many, "ms", "with 10", few, 1.5)
+
+
+def _under_siege(scale):
+    level = siege()
+    game = rw.Game(level)
+    step = walker(game, to_and_fro(level, 1))
+    while len(game.state.bullets) < BULLETS // scale:
+        for _ in range(10):
+            step()
+    tree = shapely.STRtree([shapely.Polygon(corners) for thing in level.objects if (corners := corners_of(thing))])
+    radius = game.state.bullet_radii[0]
+
+    def sweep(lines):
+        return tree.query(shapely.linestrings(lines), "dwithin", distance=radius)
+
+    ours, theirs, counts = [], [], []
+    for _ in range(max(2, 30 // scale)):
+        ours += [milliseconds(step) for _ in range(10)]
+        starts = np.array(game.state.bullets)
+        onward = np.array(game.state.player) - starts
+        sweeps = np.stack([starts, starts + 2 * onward / np.hypot(*onward.T)[:, None]], axis=1)
+        theirs += [milliseconds(partial(sweep, sweeps)) for _ in range(10)]
+        counts.append(len(starts))
+    work = f"A tick with 10,000 walls, 50 movers, 200 chasers, {fmean(counts):,.0f} bullets"
+    return Row(work, median(ours), "ms", "STRtree, sweeps alone", median(theirs), 0.5)
+
+
+def measure(folder, scale):
+    yield from _round_a_pillar("rope dragged round a pillar", 720, max(1, 3 // scale))
+    yield from _round_a_pillar("the same at the rope's limit", 330, max(1, 3 // scale))
+    yield _among_walls(scale)
+    yield _with_bends(scale)
+    yield _under_siege(scale)
