@@ -13,6 +13,7 @@ import shapely
 import ropewright as rw
 from benchmarks.measuring import Row, medians, milliseconds, side_by_side
 from benchmarks.workloads import BULLETS, circling, corners_of, field, siege
+from ropewright._model.collection import no_collection
 
 LAP = 157  # ticks to walk once round the post
 TRIP = 400  # ticks
@@ -152,10 +153,12 @@ def _under_siege(scale):
         starts = np.array(game.state.bullets)
         onward = np.array(game.state.player) - starts
         sweeps = np.stack([starts, starts + 2 * onward / np.hypot(*onward.T)[:, None]], axis=1)
-        theirs += [milliseconds(partial(sweep, sweeps)) for _ in range(10)]
+        with no_collection():  # which its thousands of lines would set off, at a cost that depends on our heap
+            theirs += [milliseconds(partial(sweep, sweeps)) for _ in range(10)]
         counts.append(len(starts))
     work = f"A tick with 10,000 walls, 50 movers, 200 chasers, {fmean(counts):,.0f} bullets"
-    return Row(work, median(ours), "ms", "STRtree, sweeps alone", median(theirs), 0.5)
+    yield Row(work, median(ours), "ms", "STRtree, sweeps alone", median(theirs), 0.5)
+    yield Row("Its mean, since every third tick has a volley", fmean(ours), "ms", "the same", fmean(theirs), 0.5)
 
 
 def measure(folder, scale):
@@ -163,4 +166,4 @@ def measure(folder, scale):
     yield from _round_a_pillar("the same at the rope's limit", 330, max(1, 3 // scale))
     yield _among_walls(scale)
     yield _with_bends(scale)
-    yield _under_siege(scale)
+    yield from _under_siege(scale)

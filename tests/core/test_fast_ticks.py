@@ -8,26 +8,16 @@ import msgspec
 import pytest
 
 import ropewright as rw
-from ropewright._game import actors, bullets, game, movers, walking
+from ropewright._game import bullets, movers, pack, walking
 from ropewright._game.arena import Arena
 from ropewright._game.bullets import Swarm
 from ropewright._game.rehearsal import Rehearsal
-from ropewright._geometry.lattice import boxes_meet, step_towards
+from ropewright._geometry.lattice import boxes_meet
 from ropewright._geometry.obstacles import Obstacles
 from ropewright._model.edition import Edition, Ranked
-from ropewright._model.motion import stride_at
 from ropewright._rope.tighten import dragged
 from support.clutter import clutter, random_object
 from support.levels import hold, level, polygon, rect
-
-
-def plain_chasers(arena, moment):
-    moves = []
-    for chaser, rules in zip(moment.chasers, arena.chasers, strict=True):
-        target, stride = actors.chase_target(chaser, rules, moment.player), stride_at(rules.pace, moment.tick)
-        moves.append(actors.strike_along(arena, moment, chaser, step_towards(chaser.centre, target, stride)))
-    moment.chasers = tuple(chaser for chaser, _ in moves)
-    actors.settle(moment, "chaser", (strike for _, strike in moves))
 
 
 def plain_dangers(leg):
@@ -51,7 +41,7 @@ def go_plain(monkeypatch):
         monkeypatch.setattr(bullets, "SWARM_FROM", 10**9)
         monkeypatch.setattr(walking, "_FEW_PICKUPS", 10**9)
         monkeypatch.setattr(movers, "_is_out_of_the_way", lambda *_: False)
-        monkeypatch.setattr(game, "move_chasers", plain_chasers)
+        monkeypatch.setattr(pack, "PACK_FROM", 10**9)
         monkeypatch.setattr(
             walking._Leg, "_dangers", lambda leg: ((time, walking.Ending(*how)) for time, how in plain_dangers(leg))
         )
@@ -59,6 +49,7 @@ def go_plain(monkeypatch):
         monkeypatch.setattr(Obstacles, "near", plain_near)
 
     monkeypatch.setattr(bullets, "SWARM_FROM", 4)
+    monkeypatch.setattr(pack, "PACK_FROM", 1)
     return go_plain
 
 
@@ -105,7 +96,12 @@ def story(seed, ticks=70):
         bookmark = played.snapshot() if tick == 20 else bookmark
         if tick == 50:
             played.restore(bookmark)
-        told += [played.take(rw.Input(to=aim), invulnerable=True), played.state, played.nearest_danger()]
+        told += [
+            played.take(rw.Input(to=aim), invulnerable=True),
+            played.state,
+            played.nearest_danger(),
+            played.sample(),
+        ]
         swarms += isinstance(played._moment.bullets, Swarm)
     return told, swarms
 
@@ -138,6 +134,75 @@ def test_a_swarm_grazes_exactly_as_a_single_bullet_does(gap, radius, go_plain):
     assert [max(stream)[0] > 250 for stream in quick] == [gap > 0] * 2
 
 
+def firing_range(dice):
+    """Shapes of a few units, so that most contacts turn on the rounding of a bullet's place."""
+
+    def spot():
+        return {axis: 50 + dice.randint(-150, 150) / 100 for axis in "xy"}
+
+    def wall(key):
+        x, y = spot().values()
+        across, down = dice.randint(3, 25) / 100, dice.randint(3, 25) / 100
+        notched = [(x, y), (x + across, y), (x + 0.01, y + 0.01), (x, y + down)]
+        return dice.choice((rect(x, y, across, down, key), rw.Polygon(id=key, points=notched)))
+
+    turrets = [
+        rw.Turret(
+            id=f"t{number}",
+            **spot(),
+            period=0.05,
+            bullet_speed=dice.choice((0.5, 1.7, 6, 40)),
+            bullet_radius=dice.choice((0, 0, 0.01, 0.02, 0.07)),
+        )
+        for number in range(16)
+    ]
+    return level(*(wall(f"w{number}") for number in range(25)), *turrets, start=(50, 60), radius=0)
+
+
+@pytest.mark.parametrize("foresight", [0, 30, 14_000])
+@pytest.mark.parametrize("seed", range(3))
+def test_a_swarm_foresees_each_contact_to_the_tick(seed, foresight, go_plain, monkeypatch):
+    monkeypatch.setattr("ropewright._game.swarm_flight._FORESIGHT", foresight)
+
+    def streams():
+        dice = random.Random(seed)
+        played = rw.Game(firing_range(dice))
+        return [hold(played, 1, to=(dice.uniform(20, 80), dice.uniform(55, 70))).bullets for _ in range(60)]
+
+    quick = streams()
+    go_plain()
+    assert 30 < len(quick[-1]) < 16 * 20
+    assert quick == streams()
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_pack_chases_exactly_as_single_chasers_do(seed, go_plain):
+    def hunt():
+        dice = random.Random(seed)
+        chasers = [
+            rw.Chaser(
+                id=f"c{number}",
+                x=dice.randint(0, 30) * 20,
+                y=dice.choice((100, dice.randint(0, 20) * 20)),
+                zone=dice.choice((0, 100, 200, 1e6)),
+                speed=dice.choice((0, 0.3, 15, 90, 333.3, 1e8 if seed else 7)),
+                radius=dice.choice((0, 12)),
+                guard=dice.random() < 0.5,
+            )
+            for number in range(40)
+        ]
+        played, told = Rehearsal(level(*chasers, speed=400)), []
+        for tick in range(120):
+            blow = played.take(rw.Input(to=(600, 100) if tick < 60 else (0, 400)), invulnerable=tick < 110)
+            told += [blow, played.state, played.sample(), played.nearest_danger()]
+        return told, type(played._moment.chasers)
+
+    quick, form = hunt()
+    go_plain()
+    assert form is pack.Pack
+    assert hunt() == (quick, tuple)
+
+
 def test_bullets_that_were_told_their_way_is_clear_still_hit_a_wall_put_there_later():
     played = Rehearsal(level(rw.Turret(id="t", x=10, y=100, period=0), start=(900, 100)))
     for _ in range(60):
@@ -161,7 +226,9 @@ def test_a_point_bullet_flies_on_through_a_point_player_who_is_spared():
 @pytest.mark.parametrize("clone", [deepcopy, lambda original: pickle.loads(pickle.dumps(original))])
 def test_a_game_and_its_snapshot_can_be_copied_and_pickled(clone):
     turret = rw.Turret(id="t", x=900, y=100, period=0)
-    original = rw.Game(level(rect(600, 0, 9, 200), rect(50, 150, 20, 20), turret, anchor=(20, 100), speed=240))
+    chasers = [rw.Chaser(id=f"c{number}", x=900, y=10 * number, zone=2000) for number in range(30)]
+    walls = rect(600, 0, 9, 200), rect(50, 150, 20, 20)
+    original = rw.Game(level(*walls, turret, *chasers, anchor=(20, 100), speed=240))
     hold(original, 40, move=(0, 1))
     twin, restored = clone(original), rw.Game(original.level)
     restored.restore(clone(original.snapshot()))

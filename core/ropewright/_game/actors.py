@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ropewright._game.arena import Arena, ChaserRules, Disc, TurretRules
 from ropewright._game.bullets import Bullet, joined
 from ropewright._game.moment import Cause, Ending, Moment
+from ropewright._game.pack import Pack
 from ropewright._geometry.lattice import (
     Point,
     add,
@@ -61,24 +62,25 @@ def chase_target(chaser: Disc, rules: ChaserRules, player: Point) -> Point:
     return player if dx * dx + dy * dy <= rules.zone * rules.zone else post
 
 
+def _chase(arena: Arena, moment: Moment, chaser: Disc, rules: ChaserRules) -> tuple[Disc, Strike | None]:
+    target = chase_target(chaser, rules, moment.player)
+    return strike_along(arena, moment, chaser, step_towards(chaser.centre, target, stride_at(rules.pace, moment.tick)))
+
+
 def move_chasers(arena: Arena, moment: Moment) -> None:
-    chasers, strikes, player, (x, y) = [], [], moment.player, moment.player
-    strides = {pace: stride_at(pace, moment.tick) for pace in arena.chaser_paces}
-    for chaser, rules in zip(moment.chasers, arena.chasers, strict=True):
-        (name, centre, radius), stride = chaser, strides[rules.pace]
-        end, reach = (
-            step_towards(centre, chase_target(chaser, rules, player), stride),
-            radius + arena.radius + stride + 1,
-        )
-        if -reach <= centre[0] - x <= reach and -reach <= centre[1] - y <= reach:
-            chaser, strike = strike_along(arena, moment, chaser, end)
-            strikes.append(strike)
-        elif end != centre:
-            chaser = Disc(name, end, radius)
-        chasers.append(chaser)
-    if chasers:
-        moment.chasers = tuple(chasers)
-        settle(moment, "chaser", strikes)
+    chasers = moment.chasers
+    if isinstance(chasers, Pack):
+        centres, doubtful = chasers.forecast(moment.tick, moment.player, arena.radius)
+        moves = [_chase(arena, moment, chasers[place], arena.chasers[place]) for place in doubtful]
+        for place, (chaser, _) in zip(doubtful, moves, strict=True):
+            centres[:, place] = chaser.centre
+        moment.chasers = Pack(chasers.breed, centres)
+    elif chasers:
+        moves = [_chase(arena, moment, chaser, rules) for chaser, rules in zip(chasers, arena.chasers, strict=True)]
+        moment.chasers = tuple(chaser for chaser, _ in moves)
+    else:
+        return
+    settle(moment, "chaser", (strike for _, strike in moves))
 
 
 def aim_from(centre: Point, player: Point) -> Point:
@@ -90,12 +92,11 @@ def is_in_range(turret: TurretRules, player: Point) -> bool:
 
 
 def fire_turrets(arena: Arena, moment: Moment) -> None:
-    last_shots, fired = [], []
-    for turret, last_shot in zip(arena.turrets, moment.last_shots, strict=True):
-        if moment.tick - last_shot >= turret.period and is_in_range(turret, moment.player):
-            last_shot = moment.tick
-            disc = Disc(turret.id, turret.centre, turret.bullet_radius)
-            fired.append(Bullet(disc, turret.centre, aim_from(turret.centre, moment.player), turret.bullet_pace, 0))
-        last_shots.append(last_shot)
-    moment.last_shots = tuple(last_shots)
-    moment.bullets = joined(moment.bullets, fired)
+    tick, player, turrets = moment.tick, moment.player, arena.turrets
+    if loaded := [place for place, last in enumerate(moment.last_shots) if tick - last >= turrets[place].period]:
+        last_shots, fired = list(moment.last_shots), []
+        for place in loaded:
+            if is_in_range(turret := turrets[place], player):
+                last_shots[place] = tick
+                fired.append(Bullet(turret.shot, turret.centre, aim_from(turret.centre, player), turret.bullet_pace, 0))
+        moment.last_shots, moment.bullets = tuple(last_shots), joined(moment.bullets, fired)

@@ -59,7 +59,7 @@ class TurretRules(NamedTuple):
     range: int | None
     period: int  # ticks
     bullet_pace: int
-    bullet_radius: int
+    shot: Disc  # a bullet as it leaves
 
 
 def _disc(thing: Goal | Pickup | Orb | Chaser) -> Disc:
@@ -69,8 +69,8 @@ def _disc(thing: Goal | Pickup | Orb | Chaser) -> Disc:
 def _turret_rules(turret: Turret) -> TurretRules:
     reach = None if turret.range is None else to_units(turret.range)
     period = ceil(round(turret.period * TICKS_PER_SECOND, 6))  # rounded first, since 0.1 s is not exact as a float
-    pace = pace_of(turret.bullet_speed)
-    return TurretRules(turret.id, centre_of(turret), reach, period, pace, to_units(turret.bullet_radius))
+    shot = Disc(turret.id, centre_of(turret), to_units(turret.bullet_radius))
+    return TurretRules(turret.id, shot.centre, reach, period, pace_of(turret.bullet_speed), shot)
 
 
 def _keys_of(chosen: Mask) -> list[int]:
@@ -194,7 +194,6 @@ class Arena:
             for thing in things
             if isinstance(thing, Chaser)
         ]
-        self.chaser_paces = {rules.pace for rules in self.chasers}
         self.turrets = [_turret_rules(thing) for thing in things if isinstance(thing, Turret)]
 
     @property
@@ -213,8 +212,11 @@ class Arena:
 
     def place(self, key: int, offset: Point) -> None:
         if offset != self.offsets[key]:
-            self.obstacles.shift(key, subtract(offset, self.offsets[key]))
-            self.offsets[key], self._last_drag = offset, None
+            self.shift(key, subtract(offset, self.offsets[key]))
+
+    def shift(self, key: int, step: Point) -> None:
+        self.obstacles.shift(key, step)
+        self.offsets[key], self._last_drag = add(self.offsets[key], step), None
 
     def dragged(self, rope: Rope, end: Point) -> Rope:
         """A move is planned and then made, so the last answer is kept until a solid changes."""

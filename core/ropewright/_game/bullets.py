@@ -1,6 +1,7 @@
 """The bullets in the air. A few are a tuple; many are a `Swarm`, which is the same sequence in arrays."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import chain
 from typing import NamedTuple
 
@@ -8,15 +9,22 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ropewright._game.arena import Disc
-from ropewright._geometry.arrays import Boxes, Ints, meeting
+from ropewright._geometry.arrays import Boxes, Ints, Mask, places_meeting
 from ropewright._geometry.lattice import Box, Point
 from ropewright._model.motion import FINE
 
 SWARM_FROM = 24  # bullets; fewer are quicker one by one
+_LEAST_FLYING = 0.85  # the share of a swarm's columns; below it, those of spent bullets are dropped
 
-# The rows of a swarm's table. CLEAR is how far a bullet may have flown before it comes within any solid's reach.
-CENTRE, RADIUS, MUZZLE, AIM = slice(0, 2), 2, slice(3, 5), slice(5, 7)
-WHOLE_PACE, SPARE_PACE, FLOWN, CLEAR = range(7, 11)
+# The rows of a swarm's progress, which every tick writes anew.
+CENTRE, FLOWN = slice(0, 2), 2
+# The rows of its table, which most ticks share.
+RADIUS, MUZZLE, AIM, WHOLE_PACE, SPARE_PACE = 0, slice(1, 3), slice(3, 5), 5, 6
+# The last of them tell what lies ahead, each as the value that FLOWN will then have.
+CLEAR = 7  # short of this, the bullet touches no bedrock
+DOOM = 8  # by this, it has surely touched some
+OPEN = 9  # short of this, it is out of the reach of every loose solid
+SEEN = 10  # the three above say nothing of the way beyond this
 
 
 class Bullet(NamedTuple):
@@ -27,41 +35,51 @@ class Bullet(NamedTuple):
     flown: int  # units
 
 
+@dataclass(frozen=True, slots=True, eq=False)
 class Swarm:
-    """A column of `table` for each bullet, in the order of firing. Immutable."""
+    """A column of each array for each bullet, in the order of firing. Spent ones keep their columns for a while."""
 
-    __slots__ = ("ids", "layout", "table")
-
-    def __init__(self, ids: NDArray[np.object_], table: Ints, layout: object = None) -> None:
-        """`layout` is that of the obstacles for which the row CLEAR holds."""
-        self.ids, self.table, self.layout = ids, table, layout
+    ids: NDArray[np.object_]
+    table: Ints
+    progress: Ints
+    is_flying: Mask
+    layout: object = None  # that of the obstacles when the bullets looked ahead
 
     @staticmethod
     def of(bullets: Sequence[Bullet]) -> "Swarm":
         columns = [
-            (*centre, radius, *muzzle, *aim, pace // FINE, pace % FINE, flown, 0)
-            for (_, centre, radius), muzzle, aim, pace, flown in bullets
+            (x, y, flown, radius, muzzle_x, muzzle_y, aim_x, aim_y, pace // FINE, pace % FINE, 0, 0, 0, 0)
+            for (_, (x, y), radius), (muzzle_x, muzzle_y), (aim_x, aim_y), pace, flown in bullets
         ]
         ids = np.fromiter((bullet.disc.id for bullet in bullets), object, len(bullets))
-        return Swarm(ids, np.fromiter(chain.from_iterable(columns), np.int32).reshape(-1, CLEAR + 1).T)
+        rows = np.fromiter(chain.from_iterable(columns), np.int32).reshape(-1, FLOWN + SEEN + 2).T
+        return Swarm(ids, rows[FLOWN + 1 :], rows[: FLOWN + 1], np.ones(len(ids), bool))
 
     def __len__(self) -> int:
-        return len(self.ids)
+        return int(np.count_nonzero(self.is_flying))
 
     def __iter__(self) -> Iterator[Bullet]:
-        for name, column in zip(self.ids, self.table.T.tolist(), strict=True):
-            x, y, radius, muzzle_x, muzzle_y, aim_x, aim_y, whole, spare, flown, _ = column
+        return self.bullets_at(np.flatnonzero(self.is_flying))
+
+    def bullets_at(self, places: Ints) -> Iterator[Bullet]:
+        rows = np.concatenate([self.progress.take(places, axis=1), self.table[:CLEAR].take(places, axis=1)])
+        for name, column in zip(self.ids[places], rows.T.tolist(), strict=True):
+            x, y, flown, radius, muzzle_x, muzzle_y, aim_x, aim_y, whole, spare = column
             yield Bullet(Disc(name, (x, y), radius), (muzzle_x, muzzle_y), (aim_x, aim_y), whole * FINE + spare, flown)
 
-    def at(self, places: Ints) -> "Swarm":
-        return Swarm(self.ids[places], self.table.take(places, axis=1), self.layout)
+    def compacted(self) -> "Swarm":
+        places = np.flatnonzero(self.is_flying)
+        table, progress = self.table.take(places, axis=1), self.progress.take(places, axis=1)
+        return Swarm(self.ids[places], table, progress, self.is_flying[places], self.layout)
 
-    def exposed(self, layout: object, flown: Ints) -> Ints:
-        """The places of those that may be within a solid's reach when they have flown this far."""
-        return np.flatnonzero(flown >= self.table[CLEAR]) if layout is self.layout else np.arange(len(self))
+    def exposed(self, layout: object) -> Ints:
+        """The places of those that may be within the reach of a loose solid."""
+        is_exposed = self.progress[FLOWN] >= self.table[OPEN] if layout is self.layout else True
+        return np.flatnonzero(self.is_flying & is_exposed)
 
-    def boxes(self) -> Boxes:
-        return np.concatenate([self.table[CENTRE] - self.table[RADIUS], self.table[CENTRE] + self.table[RADIUS]])
+    def boxes_at(self, places: Ints) -> Boxes:
+        centres, radii = self.progress[CENTRE].take(places, axis=1), self.table[RADIUS, places]
+        return np.concatenate([centres - radii, centres + radii])
 
 
 Bullets = tuple[Bullet, ...] | Swarm
@@ -73,27 +91,30 @@ def as_swarm(bullets: Bullets) -> Swarm:
 
 def gathered(bullets: Bullets) -> Bullets:
     """In the form that suits their number."""
-    if isinstance(bullets, Swarm):
-        return bullets if 2 * len(bullets) >= SWARM_FROM else tuple(bullets)
-    return Swarm.of(bullets) if len(bullets) >= SWARM_FROM else bullets
+    if not isinstance(bullets, Swarm):
+        return Swarm.of(bullets) if len(bullets) >= SWARM_FROM else bullets
+    if 2 * (count := len(bullets)) < SWARM_FROM:
+        return tuple(bullets)
+    return bullets if count >= _LEAST_FLYING * len(bullets.ids) else bullets.compacted()
 
 
 def joined(bullets: Bullets, fired: Sequence[Bullet]) -> Bullets:
     if not (fired and isinstance(bullets, Swarm)):
         return gathered((*bullets, *fired)) if fired else bullets
-    new = Swarm.of(fired)
-    table = np.concatenate([bullets.table, new.table], axis=1)
-    return Swarm(np.concatenate([bullets.ids, new.ids]), table, bullets.layout)
+    arrays = ((swarm.ids, swarm.table, swarm.progress, swarm.is_flying) for swarm in (bullets, Swarm.of(fired)))
+    ids, table, progress, is_flying = (np.concatenate(pair, axis=-1) for pair in zip(*arrays, strict=True))
+    return Swarm(ids, table, progress, is_flying, bullets.layout)
 
 
 def discs_near(bullets: Bullets, box: Box) -> Iterable[Disc]:
     """At least those that meet the box, in order."""
-    if isinstance(bullets, Swarm):
-        places = np.flatnonzero(meeting(bullets.boxes(), box))
-        bullets = bullets.at(places) if len(places) else ()
-    return [bullet.disc for bullet in bullets]
+    if not isinstance(bullets, Swarm):
+        return [bullet.disc for bullet in bullets]
+    places = places_meeting(bullets.progress[CENTRE], bullets.table[RADIUS], box)
+    return [bullet.disc for bullet in bullets.bullets_at(places[bullets.is_flying[places]])] if len(places) else ()
 
 
 def circles_of(bullets: Bullets) -> Ints:
     """Rows of xs, ys and radii."""
-    return as_swarm(bullets).table[: RADIUS + 1]
+    swarm = as_swarm(bullets)
+    return np.stack([row[swarm.is_flying] for row in (*swarm.progress[CENTRE], swarm.table[RADIUS])])

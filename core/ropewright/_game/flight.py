@@ -1,19 +1,11 @@
 """How bullets fly, and what stops them. `_fly` is the rule; a forecast only spares it most of a swarm."""
 
 from collections.abc import Sequence
-
-import numpy as np
+from dataclasses import replace
 
 from ropewright._game.actors import Strike, settle, strike_along
 from ropewright._game.arena import Arena
-from ropewright._game.bullets import (
-    CENTRE,
-    FLOWN,
-    Bullet,
-    Swarm,
-    as_swarm,
-    gathered,
-)
+from ropewright._game.bullets import CENTRE, Bullet, Swarm, as_swarm, gathered
 from ropewright._game.moment import Moment
 from ropewright._game.swarm_flight import forecast
 from ropewright._geometry.arrays import boxes_from, meetings
@@ -61,15 +53,15 @@ def _fly(arena: Arena, moment: Moment, bullet: Bullet) -> tuple[Bullet | None, S
 
 
 def _move_swarm(arena: Arena, moment: Moment, swarm: Swarm) -> tuple[Swarm, list[Strike | None]]:
-    after, is_spent, is_doubtful = forecast(arena, swarm, moment.tick, moment.player)
-    places, strikes = np.flatnonzero(is_doubtful), []
-    for place, bullet in zip(places.tolist(), swarm.at(places), strict=True):
+    after, doubtful = forecast(arena, swarm, moment.tick, moment.player)
+    strikes = []
+    for place, bullet in zip(doubtful.tolist(), swarm.bullets_at(doubtful), strict=True):
         flying, strike = _fly(arena, moment, bullet)
-        is_spent[place] = flying is None
+        after.is_flying[place] = flying is not None
         strikes.append(strike)
         if flying:
-            after[CENTRE, place] = flying.disc.centre
-    return Swarm(swarm.ids, after, arena.obstacles.layout).at(np.flatnonzero(~is_spent)), strikes
+            after.progress[CENTRE, place] = flying.disc.centre
+    return after, strikes
 
 
 def move_bullets(arena: Arena, moment: Moment) -> None:
@@ -86,12 +78,13 @@ def move_bullets(arena: Arena, moment: Moment) -> None:
 def sweep_bullets(arena: Arena, moment: Moment, moves: Sequence[tuple[Outline, Point]]) -> None:
     """Remove the bullets that these solids pass over as each makes its step."""
     swarm = as_swarm(moment.bullets)
-    exposed, is_left = swarm.exposed(arena.obstacles.layout, swarm.table[FLOWN]), np.ones(len(swarm), bool)
-    swept = boxes_from([swept_box(outline.box, step) for outline, step in moves])
-    movers, among = meetings(swept, swarm.at(exposed).boxes())
-    for mover, place, bullet in zip(movers.tolist(), exposed[among], swarm.at(exposed[among]), strict=True):
+    if not len(exposed := swarm.exposed(arena.obstacles.layout)):
+        return
+    swept, is_left = boxes_from([swept_box(outline.box, step) for outline, step in moves]), swarm.is_flying.copy()
+    movers, among = meetings(swept, swarm.boxes_at(exposed))
+    for mover, place, bullet in zip(movers.tolist(), exposed[among], swarm.bullets_at(exposed[among]), strict=True):
         (outline, step), (_, centre, radius) = moves[mover], bullet.disc
         if first_touch([outline], centre, subtract(centre, step), radius):
             is_left[place] = False
-    if not is_left.all():
-        moment.bullets = gathered(swarm.at(np.flatnonzero(is_left)))
+    if len(movers):
+        moment.bullets = gathered(replace(swarm, is_flying=is_left))

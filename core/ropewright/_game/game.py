@@ -9,6 +9,7 @@ from ropewright._game.arena import Arena
 from ropewright._game.flight import move_bullets
 from ropewright._game.moment import Ending, Moment, Status
 from ropewright._game.movers import move_solids
+from ropewright._game.pack import packed
 from ropewright._game.state import State, describe, status_of
 from ropewright._game.steering import plan_walk
 from ropewright._game.walking import follow
@@ -60,7 +61,7 @@ class Game:
             rope=None if arena.anchor is None else straight_rope(arena.anchor, arena.start),
             pickups=arena.pickups,
             orbs=arena.orbs_at(0),
-            chasers=tuple(chaser.home for chaser in arena.chasers),
+            chasers=packed((chaser.home for chaser in arena.chasers), arena.chasers),
             last_shots=(0,) * len(arena.turrets),
         )
 

@@ -5,6 +5,7 @@ from fractions import Fraction
 from ropewright._game.arena import Arena
 from ropewright._game.bullets import gathered
 from ropewright._game.moment import Moment
+from ropewright._game.pack import packed
 from ropewright._geometry.lattice import ORIGIN, Box, Point, box_around, box_contains, boxes_meet, subtract, swept_box
 from ropewright._geometry.obstacles import Obstacles
 from ropewright._geometry.outline import Outline
@@ -42,7 +43,8 @@ def carry_over(arena: Arena, moment: Moment, edition: Edition) -> None:
     moment.collected_before_edits = collected
     moment.orbs = arena.orbs_at(moment.tick)
     homes = (rules.home for rules in arena.chasers)
-    moment.chasers = tuple(home._replace(centre=chasers.get((home.id, home.centre), home.centre)) for home in homes)
+    placed = (home._replace(centre=chasers.get((home.id, home.centre), home.centre)) for home in homes)
+    moment.chasers = packed(placed, arena.chasers)
     moment.last_shots = tuple(last_shots.get(turret.id, moment.tick) for turret in arena.turrets)
     turrets = {turret.id for turret in arena.turrets}
     if not turrets.issuperset(last_shots):

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from ropewright._game.arena import Disc
 from ropewright._game.bullets import Bullets
+from ropewright._game.pack import Chasers
 from ropewright._geometry.lattice import Point
 from ropewright._rope.rope import Rope
 
@@ -26,7 +27,7 @@ class Moment:
     rope: Rope | None
     pickups: tuple[Disc, ...]  # those still to collect
     orbs: tuple[Disc, ...]
-    chasers: tuple[Disc, ...]
+    chasers: Chasers
     last_shots: tuple[int, ...]  # a tick for each turret
     bullets: Bullets = ()
     ending: Ending | None = None

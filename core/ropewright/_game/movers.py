@@ -62,15 +62,15 @@ def _is_least(step: Point) -> bool:
 
 def _translate(arena: Arena, keys: Iterable[int], step: Point) -> None:
     for key in keys:
-        arena.place(key, add(arena.offsets[key], step))
+        arena.shift(key, step)
 
 
 def _is_out_of_the_way(arena: Arena, moment: Moment, keys: list[int], step: Point) -> bool:
     """Whether the body's step keeps clear of the boxes round the player and the rope."""
     (x, y), reach = moment.player, arena.radius + abs(step[0]) + abs(step[1])
     for key in keys:
-        box = arena.obstacles.outlines[key].box
-        if boxes_meet(box, (x - reach, y - reach, x + reach, y + reach)):
+        box = left, top, right, bottom = arena.obstacles.outlines[key].box
+        if left - reach <= x <= right + reach and top - reach <= y <= bottom + reach:
             return False
         if moment.rope and boxes_meet(swept_box(box, step), moment.rope.box):
             return False
@@ -83,13 +83,15 @@ def _move_bodies(arena: Arena, moment: Moment, bodies: Bodies) -> None:
     go_back = _bookmark(arena, moment, (key for keys, _ in bodies for key in keys)) if is_limited else None
     most_taken, taker = -1, bodies[0][0]
     for keys, step in bodies:
-        length = _rope_length(moment)
         if moment.ending is None and _is_out_of_the_way(arena, moment, keys, step):
             _translate(arena, keys, step)
+            taken = 0
         else:
+            length = _rope_length(moment)
             _Body(arena, moment, keys).move(step)
-        if _rope_length(moment) - length > most_taken:
-            most_taken, taker = _rope_length(moment) - length, keys
+            taken = _rope_length(moment) - length
+        if taken > most_taken:
+            most_taken, taker = taken, keys
     if arena.rope_limit is None or go_back is None:
         return
     _draw_back(arena, moment, arena.rope_limit, taker)

@@ -10,6 +10,7 @@ from ropewright._game.bullets import circles_of
 from ropewright._game.game import Game, Snapshot
 from ropewright._game.live_edit import carry_over, require_room, shortest_rope
 from ropewright._game.moment import Cause
+from ropewright._game.pack import Pack
 from ropewright._game.state import State, describe
 from ropewright._geometry.arrays import Ints
 from ropewright._geometry.lattice import (
@@ -140,7 +141,6 @@ class Rehearsal(Game):
 
     def sample(self) -> Sample:
         moment, rope = self._moment, self._moment.rope
-        chases = zip(moment.chasers, self._arena.chasers, strict=True)
         return Sample(
             player=to_pixels(moment.player),
             rope_length=rope.length / LENGTH_PER_PIXEL if rope else 0.0,
@@ -148,14 +148,22 @@ class Rehearsal(Game):
             pickups_left=len(moment.pickups),
             shots=moment.last_shots.count(moment.tick) if moment.tick else 0,
             bullets=len(moment.bullets),
-            chasing=frozenset(c.id for c, rules in chases if chase_target(c, rules, moment.player) == moment.player),
+            chasing=self._chasing(),
         )
+
+    def _chasing(self) -> frozenset[str]:
+        chasers, player = self._moment.chasers, self._moment.player
+        if isinstance(chasers, Pack):
+            return chasers.chasing(player)
+        chases = zip(chasers, self._arena.chasers, strict=True)
+        return frozenset(chaser.id for chaser, rules in chases if chase_target(chaser, rules, player) == player)
 
     def nearest_danger(self) -> float:
         """The gap in px between the player and anything that kills, up to DANGER_HORIZON."""
         arena, moment, player = self._arena, self._moment, self._moment.player
-        gaps = (dist(disc.centre, player) - disc.radius for disc in (*moment.orbs, *moment.chasers))
-        gap = min([DANGER_HORIZON * UNITS_PER_PIXEL + arena.radius, *gaps])
+        horizon, chasers = DANGER_HORIZON * UNITS_PER_PIXEL + arena.radius, moment.chasers
+        near = chasers.near(box_around([player], horizon)) if isinstance(chasers, Pack) else chasers
+        gap = min([horizon, *(dist(disc.centre, player) - disc.radius for disc in (*moment.orbs, *near))])
         if moment.bullets:
             xs, ys, radii = self.bullets.astype(np.float64)
             gap = min(gap, float((np.sqrt((xs - player[0]) ** 2 + (ys - player[1]) ** 2) - radii).min()))
@@ -169,7 +177,7 @@ class Rehearsal(Game):
         """From each turret in range towards the player, as far as a bullet gets; and whether that is all the way."""
         arena, player, lines = self._arena, self._moment.player, []
         for turret in arena.turrets:
-            start, radius = turret.centre, turret.bullet_radius
+            start, radius = turret.centre, turret.shot.radius
             if is_in_range(turret, player):
                 wall = first_touch(arena.obstacles.near(segment_box(start, player, radius)), start, player, radius)
                 end = add(start, scaled(aim_from(start, player), wall[0], END)) if wall else player

@@ -1,101 +1,114 @@
 """A tick for thousands of bullets, in floats. It settles each fate that is beyond doubt, and names the other bullets.
 
-Bullets fly straight and solids keep within their reaches. So each bullet notes how far its way is clear, and is not
-looked at again until it gets there.
+Bullets fly straight and solids keep within their reaches. So each bullet looks ahead now and then, and notes how far
+it will have flown when it meets one.
 """
-
-from typing import NamedTuple
 
 import numpy as np
 
 from ropewright._game.arena import Arena
-from ropewright._game.bullets import AIM, CENTRE, CLEAR, FLOWN, MUZZLE, RADIUS, SPARE_PACE, WHOLE_PACE, Swarm
-from ropewright._geometry.arrays import Boxes, Floats, Ints, Mask, boxes_from, meeting, meetings, rounded_away
-from ropewright._geometry.clearance import entry_distances, sweep_gaps
+from ropewright._game.bullets import (
+    AIM,
+    CENTRE,
+    CLEAR,
+    DOOM,
+    FLOWN,
+    MUZZLE,
+    RADIUS,
+    SEEN,
+    SPARE_PACE,
+    WHOLE_PACE,
+    Swarm,
+)
+from ropewright._geometry.arrays import Boxes, Floats, Ints, boxes_from, meeting, meetings, with_lengths
 from ropewright._geometry.lattice import Point, segment_box
 from ropewright._geometry.obstacles import Obstacles
-from ropewright._model.motion import FINE
+from ropewright._geometry.rays import contact_distances, entry_distances
+from ropewright._model.motion import strides_at
 
-_FORESIGHT = 6000  # units looked ahead, beyond this tick's stride
-_STRAY = 3  # units; more than rounding takes a bullet off its line
-_DOUBT = 0.01  # units; a gap this near to a bullet's radius has to be measured exactly
-_LONGEST_STRIDE = 1 << 24  # units; beyond it, floats would round the tests of crossing
-
-
-class Forecast(NamedTuple):
-    table: Ints  # with every bullet a tick further on
-    is_spent: Mask
-    is_doubtful: Mask  # for these, the above may be wrong
+_FORESIGHT = 14_000  # units looked ahead, beyond this tick's stride
+_EARLY = 2000  # units; a bullet this near to the end of what it saw looks again with others, as one look costs much
+_STRAY = 0.8  # units; rounding takes a bullet under 0.75 from where it would be
+_MARGIN = 3  # units round a box, for that and for cutting floats down to integers
+_NEVER = np.iinfo(np.int32).max
 
 
 def _around(starts: Ints, ends: Ints, margins: Ints) -> Boxes:
     return np.concatenate([np.minimum(starts, ends) - margins, np.maximum(starts, ends) + margins])
 
 
-def _advanced(table: Ints, tick: int) -> tuple[Ints, Mask]:
-    """Also says which may be rounded wrongly."""
-    spare, aim, after = table[SPARE_PACE].astype(np.int64), table[AIM].astype(np.float64), table.copy()
-    earlier = spare * ((tick - 1) % FINE) + FINE // 2
-    strides = table[WHOLE_PACE] + (earlier + spare) // FINE - earlier // FINE
-    after[FLOWN] += strides
-    share = after[FLOWN] / np.sqrt(aim[0] * aim[0] + aim[1] * aim[1])
-    # `with_length` takes the aim's length to 32 binary places, which tells when the aim is short.
-    offsets, near_tie = rounded_away(aim * share, 1e-6 + share * 2.0**-31)
-    after[CENTRE] = table[MUZZLE] + offsets
-    return after, near_tie[0] | near_tie[1] | (strides > _LONGEST_STRIDE)
-
-
 class _Lookout:
-    """For the bullets that have come to the end of their clear way."""
+    """The way ahead of some bullets, in distances from where they are."""
 
-    def __init__(self, obstacles: Obstacles, before: Ints, after: Ints) -> None:
-        self._obstacles, self._starts, self._ends = obstacles, before[CENTRE], after[CENTRE]
-        self._radii, self._strides, aim = before[RADIUS], after[FLOWN] - before[FLOWN], before[AIM]
+    def __init__(self, obstacles: Obstacles, table: Ints, progress: Ints, flown: Ints) -> None:
+        """`flown` is as it will be after this tick."""
+        aim, self._flown, self._radii = table[AIM], progress[FLOWN], table[RADIUS]
         self._ways: Floats = aim / np.hypot(aim[0], aim[1])
-        self.clear: Floats = self._strides.astype(np.float64) + _FORESIGHT
-        self.is_spent, self.is_doubtful = np.zeros((2, before.shape[1]), bool)
-        ahead = _around(self._starts, (self._starts + self._ways * self.clear).astype(np.int32), self._radii + _STRAY)
+        self._starts: Floats = table[MUZZLE] + self._ways * self._flown
+        self._seen: Floats = (flown - self._flown).astype(np.float64) + _FORESIGHT
+        self._clear, self._doom, self._open = np.full((3, len(flown)), np.inf)
+        horizons = (self._starts + self._ways * self._seen).astype(np.int32)
+        ahead = _around(progress[CENTRE], horizons, self._radii + _MARGIN)
         for places, keys in obstacles.bedrock_pairs(ahead):
-            is_reached = self._reached(places, obstacles.bedrock.grid.boxes.take(keys, axis=1))
-            self._meet_bedrock(places[is_reached], keys[is_reached])
+            self._meet_bedrock(obstacles, places, keys)
         if len((loose := obstacles.loose)[0]):
             which, places = meetings(loose[1], ahead)
-            is_reached = self._reached(places, loose[1].take(which, axis=1))
-            self._meet_loose(places[is_reached], loose[0][which[is_reached]])
+            np.minimum.at(self._open, places, self._entries(places, loose[1].take(which, axis=1)))
 
-    def _reached(self, places: Ints, boxes: Boxes) -> Mask:
-        """End each bullet's clear way at its box, and say which get that far in this tick."""
-        starts, ways = self._starts.take(places, axis=1), self._ways.take(places, axis=1)
-        distances = entry_distances(boxes, starts, ways, self._radii[places] + _STRAY)
-        np.minimum.at(self.clear, places, distances)
-        reached: Mask = distances <= self._strides[places] + 1
-        return reached
+    def _rays(self, places: Ints) -> tuple[Floats, Floats]:
+        return self._starts.take(places, axis=1), self._ways.take(places, axis=1)
 
-    def _meet_bedrock(self, places: Ints, keys: Ints) -> None:
-        rings = self._obstacles.bedrock.rings
+    def _entries(self, places: Ints, boxes: Boxes) -> Floats:
+        return entry_distances(boxes, *self._rays(places), self._radii[places] + _MARGIN)
+
+    def _meet_bedrock(self, obstacles: Obstacles, places: Ints, keys: Ints) -> None:
+        rings, entries = obstacles.bedrock.rings, self._entries(places, obstacles.bedrock.grid.boxes.take(keys, axis=1))
         is_listed = rings.counts_of(keys) > 0
-        self.is_doubtful[places[~is_listed]] = True
-        if len(places := places[is_listed]):
-            starts, ends = self._starts.take(places, axis=1), self._ends.take(places, axis=1)
-            spare = sweep_gaps(rings.chosen(keys[is_listed]), starts, ends) - self._radii[places]
-            self.is_spent[places[spare < -_DOUBT]] = True
-            self.is_doubtful[places[spare < _DOUBT]] = True
+        np.minimum.at(self._clear, places[~is_listed], entries[~is_listed])
+        is_met = is_listed & (entries < np.inf)
+        if len(places := places[is_met]):
+            may, must = contact_distances(rings.chosen(keys[is_met]), *self._rays(places), self._radii[places], _STRAY)
+            np.minimum.at(self._clear, places, may)
+            np.minimum.at(self._doom, places, must)
 
-    def _meet_loose(self, places: Ints, keys: Ints) -> None:
-        boxes = boxes_from([self._obstacles.outlines[key].box for key in keys.tolist()])
-        swept = _around(self._starts, self._ends, self._radii).take(places, axis=1)
-        self.is_doubtful[places[meeting(boxes, swept)]] = True
+    def findings(self) -> Ints:
+        """The rows from CLEAR to SEEN."""
+        seen = np.where(self._doom <= self._seen, np.inf, self._seen)
+        distances = np.stack([self._clear, np.ceil(self._doom), self._open, seen])
+        return np.minimum(self._flown + np.maximum(distances, 0), _NEVER).astype(np.int32)
 
 
-def forecast(arena: Arena, swarm: Swarm, tick: int, player: Point) -> Forecast:
-    before = swarm.table
-    after, is_doubtful = _advanced(before, tick)
-    due = swarm.exposed(arena.obstacles.layout, after[FLOWN])
-    lookout = _Lookout(arena.obstacles, before.take(due, axis=1), after.take(due, axis=1))
-    after[CLEAR, due] = before[FLOWN, due] + np.maximum(lookout.clear, 0)
-    swept = _around(before[CENTRE], after[CENTRE], before[RADIUS])
-    is_doubtful |= meeting(swept, segment_box(player, player, arena.radius + _STRAY))
-    is_spent, may_be_spent = np.zeros(len(swarm), bool), ~meeting(after[[0, 1, 0, 1]], arena.area)
-    is_spent[due] = lookout.is_spent
-    may_be_spent[due] |= lookout.is_doubtful
-    return Forecast(after, is_spent, is_doubtful | (may_be_spent & ~is_spent))
+def _table_for(obstacles: Obstacles, swarm: Swarm, flown: Ints) -> Ints:
+    """With every bullet knowing its way until it has flown this far."""
+    table, is_outdated = swarm.table, swarm.layout is not obstacles.layout
+    if is_outdated or (swarm.is_flying & (flown >= table[SEEN])).any():
+        has_grazed = swarm.progress[FLOWN] >= table[CLEAR]
+        due = np.flatnonzero(swarm.is_flying & ((flown + _EARLY >= table[SEEN]) | has_grazed | is_outdated))
+        lookout = _Lookout(obstacles, table.take(due, axis=1), swarm.progress.take(due, axis=1), flown[due])
+        table = table.copy()
+        table[CLEAR:, due] = lookout.findings()
+    return table
+
+
+def _meeting_loose(obstacles: Obstacles, swept: Boxes) -> Ints:
+    keys, reaches = obstacles.loose
+    which, places = meetings(reaches, swept)
+    solids, boxes = np.flatnonzero(np.bincount(which)), reaches.copy()
+    boxes[:, solids] = boxes_from([obstacles.outlines[key].box for key in keys[solids].tolist()])
+    return places[meeting(boxes.take(which, axis=1), swept.take(places, axis=1))]
+
+
+def forecast(arena: Arena, swarm: Swarm, tick: int, player: Point) -> tuple[Swarm, Ints]:
+    """The swarm a tick later, and the places of the bullets for which its centres and `is_flying` may be wrong."""
+    table, obstacles = swarm.table, arena.obstacles
+    flown = swarm.progress[FLOWN] + strides_at(table[WHOLE_PACE], table[SPARE_PACE], tick) * swarm.is_flying
+    offsets, near_tie = with_lengths(table[AIM], flown)
+    centres, table = table[MUZZLE] + offsets, _table_for(obstacles, swarm, flown)
+    progress, is_flying = np.vstack([centres, flown], dtype=np.int32), swarm.is_flying & (flown < table[DOOM])
+    after = Swarm(swarm.ids, table, progress, is_flying, obstacles.layout)
+    swept = _around(swarm.progress[CENTRE], centres, table[RADIUS])
+    may_be_spent = (flown >= table[CLEAR]) | ~meeting(centres[[0, 1, 0, 1]], arena.area)
+    if len(exposed := after.exposed(obstacles.layout)):
+        may_be_spent[exposed[_meeting_loose(obstacles, swept.take(exposed, axis=1))]] = True
+    may_strike = meeting(swept, segment_box(player, player, arena.radius + _MARGIN))
+    return after, np.flatnonzero(((near_tie | may_strike) & swarm.is_flying) | (may_be_spent & is_flying))

@@ -17,13 +17,21 @@ Boxes = Ints  # four rows: lefts, tops, rights, bottoms
 
 
 def boxes_from(boxes: Sequence[Box]) -> Boxes:
-    return np.array(boxes, dtype=np.int32).reshape(-1, 4).T
+    return np.fromiter(chain.from_iterable(boxes), np.int32, 4 * len(boxes)).reshape(-1, 4).T
 
 
 def meeting(boxes: Boxes, other: Box | Boxes) -> Mask:
     """Which of the boxes meet one box, or each its own partner."""
     met: Mask = (boxes[0] <= other[2]) & (other[0] <= boxes[2]) & (boxes[1] <= other[3]) & (other[1] <= boxes[3])
     return met
+
+
+def places_meeting(centres: Ints, radii: Ints, box: Box) -> Ints:
+    """Those of the discs whose own boxes meet this one."""
+    xs, ys = centres
+    return np.flatnonzero(
+        (xs + radii >= box[0]) & (xs - radii <= box[2]) & (ys + radii >= box[1]) & (ys - radii <= box[3])
+    )
 
 
 def lying_within(boxes: Boxes, outer: Box) -> Mask:
@@ -122,3 +130,12 @@ def rounded_away(values: Floats, tolerance: float | Floats) -> tuple[Ints, Mask]
     """The nearest integers, ties away from zero; and which values are too near a tie to be sure of."""
     whole = (values + np.copysign(0.5, values)).astype(np.int32)
     return whole, np.abs(values - whole) >= 0.5 - tolerance
+
+
+def with_lengths(directions: Ints, lengths: Ints) -> tuple[Ints, Mask]:
+    """As `with_length` has it, for rows of xs and ys. Also says which may be rounded wrongly."""
+    ways = directions.astype(np.float64)
+    share = lengths / np.sqrt(ways[0] * ways[0] + ways[1] * ways[1])
+    # `with_length` takes a direction's length to 32 binary places, which tells when the direction is short.
+    vectors, near_tie = rounded_away(ways * share, 1e-6 + share * 2.0**-31)
+    return vectors, near_tie[0] | near_tie[1]

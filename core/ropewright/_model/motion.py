@@ -4,6 +4,9 @@ from bisect import bisect_right
 from itertools import accumulate, pairwise
 from math import isqrt
 
+import numpy as np
+
+from ropewright._geometry.arrays import Ints
 from ropewright._geometry.lattice import (
     ORIGIN,
     UNITS_PER_PIXEL,
@@ -27,6 +30,15 @@ def pace_of(speed: float) -> int:
 def stride_at(pace: int, tick: int) -> int:
     """The whole units that something at this pace covers in this tick. They add up to the exact speed."""
     return (pace * tick + FINE // 2) // FINE - (pace * (tick - 1) + FINE // 2) // FINE
+
+
+def strides_at(whole: Ints, spare: Ints, tick: int) -> Ints:
+    """As `stride_at` has them, for paces of `whole` units and `spare` fine steps."""
+    if not spare.any():
+        return whole
+    earlier = spare.astype(np.int64) * ((tick - 1) % FINE) + FINE // 2
+    strides: Ints = whole + (earlier + spare) // FINE - earlier // FINE
+    return strides
 
 
 def stride(speed: float, tick: int) -> int:
