@@ -8,7 +8,7 @@ import numpy as np
 
 from ropewright._game.arena import ChaserRules, Disc
 from ropewright._geometry.arrays import Ints, Mask, places_meeting, with_lengths
-from ropewright._geometry.lattice import Box, Point, segment_box
+from ropewright._geometry.lattice import UNITS_PER_PIXEL, XY, Box, Point, segment_box, to_pixels
 from ropewright._model.motion import FINE, strides_at
 
 PACK_FROM = 24  # chasers; fewer are quicker one by one
@@ -80,6 +80,13 @@ class Pack:
 
 
 Chasers = tuple[Disc, ...] | Pack
+
+
+def places_of(chasers: Chasers) -> dict[str, XY]:
+    """In pixels, by id."""
+    if not isinstance(chasers, Pack):
+        return {chaser.id: to_pixels(chaser.centre) for chaser in chasers}
+    return dict(zip(chasers.breed.ids, zip(*(chasers.centres / UNITS_PER_PIXEL).tolist(), strict=True), strict=True))
 
 
 def packed(chasers: Iterable[Disc], rules: Sequence[ChaserRules]) -> Chasers:

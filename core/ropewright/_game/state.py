@@ -7,6 +7,7 @@ import msgspec
 from ropewright._game.actors import aim_from
 from ropewright._game.arena import Arena
 from ropewright._game.moment import Cause, Moment, Status
+from ropewright._game.pack import places_of
 from ropewright._geometry.lattice import XY, to_pixels
 from ropewright._rope.contacts import touches
 from ropewright._rope.rope import LENGTH_PER_PIXEL
@@ -58,7 +59,7 @@ def describe(arena: Arena, moment: Moment, *, is_brief: bool = False) -> State:
             for key in (arena.tracks if moment.tick or is_brief else arena.solids)
         },
         orbs={orb.id: to_pixels(orb.centre) for orb in moment.orbs},
-        chasers={chaser.id: to_pixels(chaser.centre) for chaser in moment.chasers},
+        chasers=places_of(moment.chasers),
         # Rounded, since atan2 may differ between machines in its last bit. No rule reads the angle.
         turrets={name: round(degrees(atan2(dy, dx)) % 360, 4) % 360 for name, (dx, dy) in aims},
         bullets=tuple(to_pixels(disc.centre) for disc in discs),

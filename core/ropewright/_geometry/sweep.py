@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from ropewright._geometry.lattice import (
     Point,
+    boxes_meet,
     ceil_sqrt,
     cross,
     dot,
@@ -100,6 +101,8 @@ def first_touch(outlines: Iterable[Outline], start: Point, end: Point, radius: i
         if outline.compare_distance(start, radius) <= 0:
             return 0, outline.key
         for _, at, after in outline.corners_near(box):
+            if not boxes_meet(segment_box(at, after), box):
+                continue
             for time in (_face_time(start, end, at, after, radius, True), disc_touch(start, end, at, radius)):
                 if time is not None:
                     touches.append((time, outline.key))

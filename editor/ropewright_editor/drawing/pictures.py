@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from ropewright import Level
-from ropewright._geometry.arrays import Ints, meeting
+from ropewright._geometry.arrays import Ints, places_meeting
 from ropewright._geometry.lattice import UNITS_PER_PIXEL, XY, Box
 from ropewright._model.level import area_of
 from ropewright._model.objects import Anchor, Start
@@ -42,7 +41,7 @@ def draw_rope(artist: Artist, points: Sequence[XY], colour: Paint) -> None:
 
 def draw_bullets(artist: Artist, bullets: Ints, visible: Box) -> None:
     """`bullets` has rows of xs, ys and radii."""
-    shown = bullets[:, meeting(np.concatenate([bullets[:2] - bullets[2], bullets[:2] + bullets[2]]), visible)]
+    shown = bullets.take(places_meeting(bullets[:2], bullets[2], visible), axis=1)
     for units in set(shown[2].tolist()):
         radius, centres = max(units / UNITS_PER_PIXEL, 1.5 / artist.zoom), shown[:2, shown[2] == units]
 

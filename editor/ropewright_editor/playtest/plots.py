@@ -1,6 +1,7 @@
 """Plots of an attempt on one time axis. A click or a drag on them seeks."""
 
 from array import array
+from collections import defaultdict
 from itertools import cycle
 
 import numpy as np
@@ -87,6 +88,8 @@ class Plots(pg.GraphicsLayoutWidget):  # type: ignore[misc]
         for playhead in self._playheads:
             playhead.setPen(faded(colours.text, 0.7))
         self.limit_line.setPen(colours.danger, style=Qt.PenStyle.DashLine)
+        # pyqtgraph draws a symbol anew for each brush that it has not seen, however alike.
+        self._brushes = {kind: pg.mkBrush(getattr(colours, colour)) for kind, (_, colour) in _MARKS.items()}
         self._marked = None
 
     def show_recording(self, recording: Recording, limit: float | None, *, has_rope: bool) -> None:
@@ -143,12 +146,11 @@ class Plots(pg.GraphicsLayoutWidget):  # type: ignore[misc]
         key = id(recording), len(recording.marks), recording.marks[-1:]
         if key == self._marked:
             return
-        self._marked, spots = key, []
-        for kind, (symbol, colour) in _MARKS.items():
-            ticks, brush = (
-                [mark.tick for mark in recording.marks if mark.kind == kind],
-                pg.mkBrush(getattr(theme(), colour)),
-            )
+        self._marked, spots, by_kind = key, [], defaultdict[str, list[int]](list)
+        for mark in recording.marks:
+            by_kind[mark.kind].append(mark.tick)
+        for kind, (symbol, _) in _MARKS.items():
+            ticks, brush = by_kind[kind], self._brushes[kind]
             for tick in ticks[:: len(ticks) // _MOST_MARKS + 1]:
                 place = tick / TICKS_PER_SECOND, 1.2 * DANGER_HORIZON
                 spots.append({"pos": place, "symbol": symbol, "brush": brush, "data": kind})
