@@ -1,5 +1,6 @@
 """Long work, done on another thread while the window goes on painting."""
 
+import gc
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -83,6 +84,21 @@ class PatientTimer(QTimer):
             super().timerEvent(event)
 
 
+def take_a_breath() -> None:
+    """Between the parts of work that only the window's thread can do. What waits is as in `patiently`."""
+    _waits.append("")
+    try:
+        QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+    finally:
+        _waits.pop()
+
+
+def _age_new_objects() -> None:
+    """Put them in the oldest generation unseen, or the next collection would go through them all, and twice more."""
+    gc.freeze()
+    gc.unfreeze()
+
+
 def patiently(text: str, objects: int, work: Callable[[], T]) -> T:
     """Return or raise what `work` does. It handles about this many objects, and must change nothing that is drawn.
 
@@ -106,10 +122,12 @@ def patiently(text: str, objects: int, work: Callable[[], T]) -> T:
                 if monotonic() - began > _SHOW_AFTER:
                     card = card or ProgressCard(text)
                     card.show_share(shares[0] if shares else None)
-                QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+                take_a_breath()
+            take_a_breath()  # the end of the work often frees much, which no other thread can interrupt
         finally:
             QApplication.restoreOverrideCursor()
             _waits.pop()
+            _age_new_objects()
             if card:
                 card.hide()
                 card.deleteLater()

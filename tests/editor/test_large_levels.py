@@ -258,6 +258,41 @@ def test_a_sweeping_edit_is_one_undo_step_and_reaches_a_game_in_play(edit):
     assert (document.level, len(document.selection)) == (before, len(walls))
 
 
+def test_an_edit_after_an_undone_sweeping_one_keeps_the_rest_of_the_history(edit, few_are_many):
+    document = edit(*(rect(200 + 9 * n, 200, 4, 4, f"w{n}") for n in range(30))).document
+    levels = [document.level]
+    document.select(f"w{n}" for n in range(30))
+    for step in ((100, 0), (0, 100), (100, 100)):
+        document.commit("Move", all_moved(document, step))
+        levels.append(document.level)
+    document.history.setIndex(1)
+    document.commit("Delete", remove=["w0"])
+    levels[2:] = [document.level]
+    assert document.history.count() == 2
+    for index in (1, 0, 2):
+        document.history.setIndex(index)
+        assert document.level == levels[index]
+
+
+@pytest.mark.parametrize("odd_one", [0, 1, 29])
+def test_the_inspector_finds_the_one_object_that_differs_in_a_large_selection(edit, monkeypatch, odd_one):
+    monkeypatch.setattr("ropewright_editor.panels.form._QUICKLY_COMPARED", 10)
+    walls = [rect(200 + 9 * n, 200, 4, 5, f"w{n}", properties={"a": 1, "b": 2}) for n in range(30)]
+    walls[odd_one] = altered(walls[odd_one], width=6, deadly=True, properties={"a": True, "b": 2})
+    designer = edit(*walls, rect(500, 500, 4, 5, "bare"))
+
+    def properties():
+        model = designer.editor("properties").model
+        return [model.index(row, 1).data() for row in range(model.rowCount())]
+
+    designer.document.select(wall.id for wall in walls)
+    assert [designer.editor(name).line.text() for name in ("x", "y", "width", "height")] == ["", "200", "", "5"]
+    assert designer.editor("deadly").box.checkState() == Qt.CheckState.PartiallyChecked
+    assert properties() == ["mixed", "2"]
+    designer.document.select([*designer.document.selection, "bare"])
+    assert properties() == ["mixed", "mixed"]
+
+
 def test_long_work_shows_its_progress_while_timers_run(qapp, monkeypatch):
     monkeypatch.setattr(waiting, "_SHOW_AFTER", 0)
     seen, halfway_shown = [], threading.Event()

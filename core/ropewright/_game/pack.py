@@ -34,7 +34,8 @@ def _breed_of(rules: Sequence[ChaserRules]) -> _Breed:
     homes = [each.home for each in rules]
     radii, zones, paces = np.array([(each.home.radius, each.zone, each.pace) for each in rules], dtype=np.int64).T
     ids, guards = [home.id for home in homes], np.array([each.guard for each in rules])
-    return _Breed(ids, _columns(home.centre for home in homes), radii, zones**2, *np.divmod(paces, FINE), guards)
+    whole, spare = np.divmod(paces, FINE)
+    return _Breed(ids, _columns(home.centre for home in homes), radii, zones**2, whole, spare, guards)
 
 
 class Pack:

@@ -75,7 +75,8 @@ class _Lookout:
         """The rows from CLEAR to SEEN."""
         seen = np.where(self._doom <= self._seen, np.inf, self._seen)
         distances = np.stack([self._clear, np.ceil(self._doom), self._open, seen])
-        return np.minimum(self._flown + np.maximum(distances, 0), _NEVER).astype(np.int32)
+        rows: Ints = np.minimum(self._flown + np.maximum(distances, 0), _NEVER).astype(np.int32)
+        return rows
 
 
 def _table_for(obstacles: Obstacles, swarm: Swarm, flown: Ints) -> Ints:

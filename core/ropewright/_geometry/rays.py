@@ -41,7 +41,8 @@ class _Edges:
         """Until all within `stray` of the ray has come through the edge, pushed out by `reach`, from outside."""
         y, height = self.y - reach * self._slant, self._height - reach
         is_through = (y >= stray) & (y + self.dy <= -stray) & (height >= stray)
-        return np.divide(height + stray, self._facing, out=np.full(len(y), np.inf), where=is_through)
+        distances: Floats = np.divide(height + stray, self._facing, out=np.full(len(y), np.inf), where=is_through)
+        return distances
 
 
 def contact_distances(rings: Rings, starts: Floats, ways: Floats, radii: Ints, stray: float) -> tuple[Floats, Floats]:

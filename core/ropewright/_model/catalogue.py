@@ -60,7 +60,7 @@ class Catalogue(tuple[LevelObject, ...]):
         return list(map(self.__getitem__, rows.tolist()))
 
     def where(self, chosen: Mask) -> list[Any]:
-        return list(compress(self, chosen.data))
+        return self.at(np.flatnonzero(chosen))
 
     def having(self, name: str) -> Mask:
         """Which have a field of this name that is set: not false, empty or None."""
@@ -156,6 +156,9 @@ def prepare(catalogue: Catalogue) -> Iterator[None]:
     """Work out the slow facts, with a pause after each."""
     for fact in ("classes", "rows", "rings", "reaches", "is_faulty", "grid", "actor_rows"):
         getattr(catalogue, fact)
+        yield
+    for name in ("unknown", "deadly", "cuts_rope"):
+        catalogue.having(name)
         yield
 
 

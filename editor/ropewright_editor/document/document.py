@@ -16,7 +16,7 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 from ropewright import Level, LevelError, LevelObject
 from ropewright._geometry.arrays import Mask
 from ropewright._geometry.lattice import Box, Point, box_contains
-from ropewright._model.catalogue import catalogue_of
+from ropewright._model.catalogue import catalogue_of, prepare
 from ropewright._model.edition import Edition, Ranked
 from ropewright._model.level import IdSource, require_object_count
 from ropewright._model.objects import label
@@ -40,6 +40,13 @@ def _selectable(index: ObjectIndex, desk: Desk, ids: Iterable[str]) -> tuple[Sel
     return known if len(stack) == len(known) else tuple(filter(set(stack.ids).__contains__, known)), stack
 
 
+def _index_of(edition: Edition) -> ObjectIndex:
+    """Also works out what the checks will ask for, since some of that is too slow for the window's thread."""
+    for _ in prepare(edition.base):
+        pass
+    return ObjectIndex(edition)
+
+
 class _Step(QUndoCommand):
     def __init__(
         self,
@@ -57,6 +64,18 @@ class _Step(QUndoCommand):
 
     def undo(self) -> None:
         self._apply(self._change.inverse(), self._selections[0])
+
+    def shed(self) -> None:
+        """Before it is deleted. Freeing a sweeping change all at once would halt the window."""
+        if self._change.is_sweeping:
+            entries = [*self._change.before.values(), *self._change.after.values()]
+            self._change = dataclasses.replace(self._change, before={}, after={})
+
+            def free() -> None:
+                while entries:
+                    entries.pop()
+
+            patiently("Updating the level", len(entries), free)
 
     def id(self) -> int:
         return 1  # Qt offers a merge only between commands with one id
@@ -84,7 +103,7 @@ class Document(QObject):
         self.stored = stored
         self.desk = Desk()
         self.edition = Edition.of(level)
-        self.index = patiently("Opening", len(level.objects), lambda: ObjectIndex(self.edition))
+        self.index = patiently("Opening", len(level.objects), lambda: _index_of(self.edition))
         self.selection: Selection = ()
         self.preview: Mapping[str, LevelObject] = {}
         self.revision = 0  # counts changes, undone ones too
@@ -241,6 +260,9 @@ class Document(QObject):
         change = patiently(text, size, lambda: self._plan(put, remove, ranks or {}, settings or self.settings))
         before, after = self.selection, self.selection if select is None else tuple(select)
         if change.before or change.after or change.alters_settings:
+            for undone in map(self.history.command, range(self.history.index(), self.history.count())):
+                assert isinstance(undone, _Step)
+                undone.shed()
             self.history.push(_Step(text, self._apply, change, (before, after), continues))
         else:
             self.select(after)
@@ -276,7 +298,7 @@ class Document(QObject):
 
         def rebuilt() -> tuple[Edition, ObjectIndex, tuple[Selection, Stack]]:
             edition = change.applied_to(self.edition).flattened()
-            index = ObjectIndex(edition)
+            index = _index_of(edition)
             return edition, index, _selectable(index, self.desk, selection)
 
         if change.is_sweeping or len(self.edition.changes) > _MOST_CHANGES:

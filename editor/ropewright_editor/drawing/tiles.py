@@ -18,7 +18,7 @@ from ropewright_editor.look.appearance import theme
 
 _SIDE = 256  # device px
 _MOST_TILES = 256  # 64 MB; more than a 4K screen shows
-_BUDGET = 0.035  # seconds of drawing new tiles in one paint
+_BUDGET = 0.02  # seconds of drawing new tiles in one paint
 
 
 class _Tile(NamedTuple):

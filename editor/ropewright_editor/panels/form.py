@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from operator import attrgetter
+from itertools import filterfalse, islice
+from operator import attrgetter, eq
 from typing import Any, NamedTuple
 
 from PySide6.QtWidgets import QFormLayout, QPushButton, QWidget
@@ -12,9 +13,11 @@ from ropewright._model.fields import Choice, Flag, Number, Pair, Part, Points, P
 from ropewright_editor.look.widgets import plain_tip, text_label
 from ropewright_editor.panels.editors import ChoiceEditor, Editor, FlagEditor, PairEditor, Submit, TextEditor
 from ropewright_editor.panels.tables import PointsEditor, PropertiesEditor
+from ropewright_editor.waiting import take_a_breath
 
 FieldPath = tuple[str, ...]
 _FIRST_MOTION = Motion(path=((100, 0),))
+_QUICKLY_COMPARED = 10_000  # records
 _LAST = ("layer", "id")  # rarely edited, so they stay out of the way of Tab
 
 
@@ -41,6 +44,15 @@ def rows_for(records: Sequence[Record], prefix: FieldPath = ()) -> Iterator[Row]
         yield Row((*prefix, name), spec, is_present)
         if parts and is_present:
             yield from rows_for(parts, (*prefix, name))
+
+
+def _telling_values(records: Sequence[Record], path: FieldPath) -> list[Any]:
+    """Enough of the field's values to show what the records share, beginning with the first record's."""
+    values = map(attrgetter(".".join(path)), records)
+    if isinstance(first := next(values), dict):  # properties; repr, unlike ==, tells 1 from true
+        filled = list(filter(None, values))
+        return [first, *{repr(each): each for each in filled}.values(), *[{}] * (len(filled) + 1 < len(records))]
+    return [first, *islice(filterfalse(partial(eq, first), values), 1)]
 
 
 def title_of(name: str) -> str:
@@ -110,5 +122,7 @@ class Form(QWidget):
 
     def display(self, records: Sequence[Record]) -> None:
         for path, editor in self.editors.items():
-            editor.display(list(map(attrgetter(".".join(path)), records)))
+            if len(records) > _QUICKLY_COMPARED:
+                take_a_breath()
+            editor.display(_telling_values(records, path))
             editor.complain("")

@@ -3,6 +3,7 @@
 It is one flat table, because Qt's tree view visits every row when it lays itself out.
 """
 
+from functools import partial
 from itertools import repeat
 from operator import contains
 from typing import Any, NamedTuple
@@ -94,7 +95,7 @@ class OutlineModel(QAbstractTableModel):
         index, layers = self.document.index, []
         stack = index.everything()
         if words:
-            stack = _matching(stack, words)
+            stack = patiently("Searching", len(stack) // 10, partial(_matching, stack, words))
         slots = stack.slots[::-1]
         codes = index.layers[slots]
         sizes = np.bincount(codes, minlength=len(index.layer_codes))

@@ -15,7 +15,7 @@ from ropewright_editor.document.document import Document
 from ropewright_editor.document.watch import ProblemWatch
 from ropewright_editor.playtest.captions import verdict
 from ropewright_editor.playtest.recording import Outcome, Recording, outcome_of
-from ropewright_editor.waiting import PatientTimer
+from ropewright_editor.waiting import PatientTimer, patiently
 
 _PORTION = 0.005  # seconds of replaying before the window gets a turn
 _MOST_ATTEMPTS = 50  # kept for rewinding; the places of losses are all kept
@@ -81,7 +81,7 @@ class Ghost(QObject):
                 raise LevelError(errors[0].message)
             if self._game is None or self._game.edition.base is not edition.base:
                 yield from prepare(edition.flattened().base)
-                self._game = Rehearsal(edition)
+                self._game = patiently("Playing the last run again", edition.size // 5, lambda: Rehearsal(edition))
             game = self._game
             game.begin(edition, start)
         except LevelError as error:

@@ -23,7 +23,7 @@ from ropewright_editor.drawing.tiles import TileCache
 from ropewright_editor.look.appearance import theme
 from ropewright_editor.look.theme import faded, tension_colour
 from ropewright_editor.playtest.overlays import draw_bend_sides
-from ropewright_editor.waiting import MANY
+from ropewright_editor.waiting import MANY, patiently
 
 _LIVELY = MARKER | MOVES | MUST_TOUCH  # the rest is scenery, which is cached
 _MOST_TINTS = 2  # of zones that cover the whole view; more would hide the floor
@@ -33,7 +33,7 @@ class GameScene:
     def __init__(self, edition: Edition) -> None:
         self.edition = edition
         self._tiles = TileCache(lambda box: self._index.within(box).lacking(_LIVELY))
-        self._index = ObjectIndex(edition)
+        self._index = patiently("Starting the game", edition.size // 5, lambda: ObjectIndex(edition))
         self._sort_out()
 
     def show_edition(self, edition: Edition) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from math import atan2, copysign, degrees
 from typing import Literal, NamedTuple
 
@@ -59,18 +59,17 @@ class Handle:
 
 def handles_for(stack: Stack, zoom: float) -> list[Handle]:
     """Where two overlap, the earlier one wins. Those of several objects are the same at any zoom."""
-    things = stack.things
-    if len(things) != 1:
-        return [*_box_handles(things, stack.bounds)] if things else []
-    thing = things[0]
+    if len(stack) != 1:
+        return [*_box_handles(stack)] if stack else []
+    thing = stack.things[0]
     handles = [*_path_handles(thing), *_length_handles(thing, zoom)]
     if isinstance(thing, Rect):
         handles += _rect_handles(thing, zoom)
     elif isinstance(thing, Pillar):
         standoff = turned_vector((0, -thing.radius * zoom - _STALK), thing.angle)
-        handles.append(_turn_handle(things, true_centre(thing), hub_of(thing), standoff, thing.angle))
+        handles.append(_turn_handle(lambda: [thing], true_centre(thing), hub_of(thing), standoff, thing.angle))
     elif isinstance(thing, Polygon):
-        handles += [*_vertex_handles(thing), *_box_handles(things, stack.bounds)]
+        handles += [*_vertex_handles(thing), *_box_handles(stack)]
     return handles
 
 
@@ -155,10 +154,12 @@ def _rect_handles(rect: Rect, zoom: float) -> Iterator[Handle]:
                 at, "square", "Resize", "Drag to resize; Shift makes a square.", partial(resize, side), standoff
             )
     top = to_point(spot((0, -rect.height / 2)))
-    yield _turn_handle([rect], centre, top, turned_vector((0, -_STALK - spare[1]), rect.angle), rect.angle)
+    yield _turn_handle(lambda: [rect], centre, top, turned_vector((0, -_STALK - spare[1]), rect.angle), rect.angle)
 
 
-def _box_handles(things: Sequence[LevelObject], box: Box) -> Iterator[Handle]:
+def _box_handles(stack: Stack) -> Iterator[Handle]:
+    box, things = stack.bounds, cache(lambda: stack.things)  # a long list is made only for a drag
+
     def resize(side: tuple[int, int], pull: Pull) -> Reshaped:
         held, fixed, point = _box_point(box, side), _box_point(box, (-side[0], -side[1])), pull.snapped()
         factors = [
@@ -166,7 +167,7 @@ def _box_handles(things: Sequence[LevelObject], box: Box) -> Iterator[Handle]:
             for axis in (0, 1)
         ]
         across, down = (max(factor, 0.01) for factor in ([max(factors)] * 2 if pull.pointer.shift else factors))
-        resized = (stretched(thing, to_pixels(fixed), across, down) for thing in things)
+        resized = (stretched(thing, to_pixels(fixed), across, down) for thing in things())
         return Reshaped(resized, f"{across:.0%} × {down:.0%}")
 
     for side in _SIDES[:4]:
@@ -180,12 +181,14 @@ def _box_point(box: Box, side: tuple[int, int]) -> Point:
     return x, y
 
 
-def _turn_handle(things: Sequence[LevelObject], pivot: XY, at: Point, standoff: XY, angle: float) -> Handle:
+def _turn_handle(
+    things: Callable[[], Sequence[LevelObject]], pivot: XY, at: Point, standoff: XY, angle: float
+) -> Handle:
     def turn(pull: Pull) -> Reshaped:
         (x, y), zoom = to_pixels(pull.pointer.at), pull.pointer.zoom
         bearing = degrees(atan2(y + standoff[1] / zoom - pivot[1], x + standoff[0] / zoom - pivot[0])) + 90
         pitch = 15 if pull.pointer.shift else 1
         wanted = round(bearing / pitch) * pitch % 360
-        return Reshaped((rotated(thing, pivot, wanted - angle) for thing in things), f"{wanted}°")
+        return Reshaped((rotated(thing, pivot, wanted - angle) for thing in things()), f"{wanted}°")
 
     return Handle(at, "turn", "Rotate", "Drag to turn about the centre; Shift goes in steps of 15°.", turn, standoff)
