@@ -17,6 +17,7 @@ from ropewright._formats import level_file, quick_reader, quick_writer
 from ropewright._formats.files import parse_json
 from ropewright._formats.level_file import decode_level, encode_level, encode_object
 from ropewright._formats.records import to_json
+from ropewright._formats.tiled import tmx
 from ropewright._formats.tiled.tmj import encode_tmj
 from ropewright._formats.tiled.writer import to_map
 from ropewright._geometry import packed
@@ -166,6 +167,17 @@ def test_objects_written_in_bulk_read_as_when_written_one_by_one(seed, monkeypat
     made = level(*clutter(random.Random(seed), 300), rect(1, 2, 3, 4, "odd", unknown={"mine": 1.0}))
     assert quick_writer.object_lines(made.objects) == [to_json(encode_object(thing)) for thing in made.objects]
     assert json.loads(b"".join(encode_tmj(made))) == to_map(made)
+
+
+@seeds
+def test_a_tmx_written_in_bulk_is_the_one_written_element_by_element(seed, monkeypatch):
+    monkeypatch.setattr(quick_writer, "_CHUNK", 9)
+    awkward = rect(1, 2, 3, 4, "<written />", name='<written /> & "a"\n\tb\r\0 %s', unknown={"mine": "<"})
+    made = level(*clutter(random.Random(seed), 300), awkward)
+    pieces = tmx.encode_tmx(made)
+    monkeypatch.setattr(tmx, "plain_solids", lambda *_: {})
+    assert len(pieces) > 50
+    assert [b"".join(pieces)] == tmx.encode_tmx(made)
 
 
 @seeds

@@ -130,7 +130,7 @@ def tiles_across(level: Level) -> tuple[int, int]:
 
 
 def to_map(level: Level, written: Mapping[int, bytes] | None = None) -> Json:
-    """`written` has the JSON of some objects without a motion, by place. It stands in for their entries."""
+    """`written` has the text of some objects without a motion, by place. It stands in for their entries."""
     object_ids, layer_ids = count(1), count(1)
     groups: dict[str, dict[str, list[Json | bytes]]] = defaultdict(lambda: defaultdict(list))
     for order, thing in enumerate(reported(level.objects)):
