@@ -1,6 +1,7 @@
 """The `ropewright` command. Of the verbs, only the export of a PNG imports Qt."""
 
 import argparse
+import gc
 import io
 import json
 import os
@@ -219,8 +220,10 @@ def _open_editor(names: Sequence[str], verbs: list[str]) -> int:
     if fault := display_fault():
         _complain(fault)
         return FAILED
-    from ropewright_editor.application import run_editor
+    with no_collection():
+        from ropewright_editor.application import run_editor
 
+        gc.freeze()  # the modules are no garbage, and looking through them would add a twentieth to the start
     return run_editor(paths)
 
 
