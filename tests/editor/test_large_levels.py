@@ -227,6 +227,14 @@ def test_stamps_and_sprites_look_like_what_is_drawn_one_by_one(qapp, ratio):
         assert unlike(picture(quick, zoom, ratio), blank) > 0.01
 
 
+def test_many_zones_on_one_spot_tint_the_floor_as_one_does(qapp):
+    def tint(count):
+        chasers = [rw.Chaser(id=f"c{n}", x=100 + n, y=150, zone=120) for n in range(count)]
+        return picture(lambda artist: artist.stack(stack_of(chasers)))[100, 130].tolist()
+
+    assert tint(0) != tint(1) == tint(60)
+
+
 def test_the_pane_s_scene_follows_edits_to_the_picture_of_a_new_one(qapp):
     dice = random.Random(3)
     walls = [thing for thing in clutter(dice, 80, side=300, sound=True) if isinstance(thing, rw.Solid)]

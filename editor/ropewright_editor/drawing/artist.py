@@ -1,11 +1,12 @@
 """Draws level objects at one zoom and in one theme."""
 
+from collections.abc import Iterable
 from functools import lru_cache, partial
 from itertools import pairwise
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF
-from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPixmap, QPolygonF, QTransform
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPixmap, QPolygonF, QTransform
 
 from ropewright import LevelObject, Solid
 from ropewright._geometry.arrays import Boxes, Mask
@@ -64,8 +65,7 @@ class Artist:
         """Zones, then solids, then paths, then markers, so that a wall never hides what stands on it."""
         spreading = stack.having(MARKER | MOVES)
         spreading = spreading.where(~self.are_tiny(spreading.extents))
-        for marker in spreading.having(MARKER).things:
-            self.aura(marker, QPointF(marker.x, marker.y))
+        self.auras((marker, QPointF(marker.x, marker.y)) for marker in spreading.having(MARKER).things)
         self._solids(stack.lacking(MARKER))
         for mover in spreading.having(MOVES).things:
             self.path(mover)
@@ -150,11 +150,25 @@ class Artist:
         opacity = 0.04 if kind == "turret" else 0.08 if self.theme.is_dark else 0.14
         return faded(kind_colour(self.theme, kind), opacity * (1.7 if alert else 1))
 
-    def aura(self, thing: LevelObject, centre: QPointF, *, alert: bool = False) -> None:
-        if radius := aura_radius(thing):
-            rim = pen(faded(kind_colour(self.theme, thing.type), 0.6), 1, (5, 4) if thing.type == "turret" else ())
-            use(self.painter, rim, self.aura_tint(thing.type, alert=alert))
-            self.painter.drawEllipse(centre, radius, radius)
+    def auras(self, zones: Iterable[tuple[LevelObject, QPointF]], *, alert: bool = False) -> None:
+        """Zones and ranges about these centres. Those of a kind share one tint, or a crowd would hide the floor."""
+        circles: dict[str, list[tuple[QPointF, float]]] = {}
+        for thing, centre in zones:
+            if radius := aura_radius(thing):
+                circles.setdefault(thing.type, []).append((centre, radius))
+        for kind in sorted(circles):
+            area = QPainterPath()
+            area.setFillRule(Qt.FillRule.WindingFill)
+            for centre, radius in circles[kind]:
+                area.addEllipse(centre, radius, radius)
+            self.painter.setRenderHint(
+                QPainter.RenderHint.Antialiasing, False
+            )  # it is slow, and the rim hides the edge
+            self.painter.fillPath(area, self.aura_tint(kind, alert=alert))
+            self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            use(self.painter, pen(faded(kind_colour(self.theme, kind), 0.6), 1, (5, 4) if kind == "turret" else ()))
+            for centre, radius in circles[kind]:
+                self.painter.drawEllipse(centre, radius, radius)
 
     def sprite(self, thing: LevelObject, centre: QPointF, facing: float) -> None:
         """As `marker`, from a cached picture: for what is drawn anew in every frame."""

@@ -1,6 +1,5 @@
 """Draws one state of a game."""
 
-from collections import Counter
 from collections.abc import Container, Iterator
 from math import atan2, degrees, dist, hypot
 
@@ -26,7 +25,6 @@ from ropewright_editor.playtest.overlays import draw_bend_sides
 from ropewright_editor.waiting import MANY, patiently
 
 _LIVELY = MARKER | MOVES | MUST_TOUCH  # the rest is scenery, which is cached
-_MOST_TINTS = 2  # of zones that cover the whole view; more would hide the floor
 
 
 class GameScene:
@@ -107,20 +105,21 @@ class GameScene:
 
     def _draw_auras(self, artist: Artist, area: QRectF, things: list[Chaser | Turret], state: State) -> None:
         middle, spread = (area.center().x(), area.center().y()), hypot(area.width(), area.height()) / 2
-        covering: Counter[tuple[str, bool]] = Counter()
+        covering: set[tuple[str, bool]] = set()
+        rimmed: dict[bool, list[tuple[LevelObject, QPointF]]] = {False: [], True: []}
         for thing in things:
             roams = isinstance(thing, Chaser) and not thing.guard
             centre = state.chasers[thing.id] if roams else (thing.x, thing.y)
             reach, away = thing.zone if isinstance(thing, Chaser) else thing.range or 0, dist(centre, middle)
             is_alert = dist(centre, state.player) <= reach
             if away + spread < reach:
-                covering[thing.type, is_alert] += 1
+                covering.add((thing.type, is_alert))
             elif reach and away < reach + spread:
-                artist.aura(thing, QPointF(*centre), alert=is_alert)
-        for (kind, is_alert), count in covering.items():
-            tint = artist.aura_tint(kind, alert=is_alert)
-            tint.setAlphaF(1 - (1 - tint.alphaF()) ** min(count, _MOST_TINTS))
-            artist.painter.fillRect(area, tint)
+                rimmed[is_alert].append((thing, QPointF(*centre)))
+        for kind, is_alert in sorted(covering):
+            artist.painter.fillRect(area, artist.aura_tint(kind, alert=is_alert))
+        for is_alert, zones in rimmed.items():
+            artist.auras(zones, alert=is_alert)
 
     def _draw_markers(self, artist: Artist, markers: list[LevelObject], state: State) -> None:
         is_goal_open = not state.pickups and len(state.touched) == self._must_touch
