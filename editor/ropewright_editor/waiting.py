@@ -93,12 +93,6 @@ def take_a_breath() -> None:
         _waits.pop()
 
 
-def _age_new_objects() -> None:
-    """Put them in the oldest generation unseen, or the next collection would go through them all, and twice more."""
-    gc.freeze()
-    gc.unfreeze()
-
-
 def patiently(text: str, objects: int, work: Callable[[], T]) -> T:
     """Return or raise what `work` does. It handles about this many objects, and must change nothing that is drawn.
 
@@ -122,12 +116,12 @@ def patiently(text: str, objects: int, work: Callable[[], T]) -> T:
                 if monotonic() - began > _SHOW_AFTER:
                     card = card or ProgressCard(text)
                     card.show_share(shares[0] if shares else None)
+                gc.collect(1)  # the young objects, a few at a time; all at the end would halt the window
                 take_a_breath()
-            take_a_breath()  # the end of the work often frees much, which no other thread can interrupt
+            take_a_breath()  # so that the work's last step and the caller's next do not add up to one halt
         finally:
             QApplication.restoreOverrideCursor()
             _waits.pop()
-            _age_new_objects()
             if card:
                 card.hide()
                 card.deleteLater()

@@ -5,6 +5,7 @@ import random
 import subprocess
 import sys
 import threading
+import weakref
 from functools import reduce
 
 import numpy as np
@@ -18,6 +19,7 @@ import ropewright as rw
 from ropewright._geometry.arrays import boxes_from
 from ropewright._geometry.lattice import box_union, boxes_meet
 from ropewright._geometry.polygons import corners_of
+from ropewright._model.collection import no_collection
 from ropewright._model.level import IdSource
 from ropewright._model.progress import reported
 from ropewright._model.shapes import body_box, hub_of, outline_of
@@ -323,6 +325,22 @@ def test_long_work_shows_its_progress_while_timers_run(qapp, monkeypatch):
     timer.stop()
     assert seen[0] == "Counting…"
     assert not any(isinstance(w, waiting.ProgressCard) and w.isVisible() for w in QApplication.topLevelWidgets())
+
+
+def test_long_work_leaves_earlier_garbage_for_the_usual_collections(qapp):
+    gc.collect()
+    knot = threading.Event()
+    knot.itself, remains = knot, weakref.ref(knot)
+    del knot
+    patiently("Waiting", MANY + 1, lambda: None)
+    gc.collect(1)
+    assert remains() is None
+
+
+def test_a_game_s_scene_is_freed_without_a_collection(qapp):
+    with no_collection():
+        remains = weakref.ref(GameScene(Document(level()).edition))
+        assert remains() is None
 
 
 def test_long_work_that_fails_raises_and_leaves_nothing_behind(qapp):

@@ -25,6 +25,7 @@ CLEAR = 7  # short of this, the bullet touches no bedrock
 DOOM = 8  # by this, it has surely touched some
 OPEN = 9  # short of this, it is out of the reach of every loose solid
 SEEN = 10  # the three above say nothing of the way beyond this
+_PROGRESS_ROWS, _TABLE_ROWS = FLOWN + 1, SEEN + 1
 
 
 class Bullet(NamedTuple):
@@ -52,8 +53,8 @@ class Swarm:
             for (_, (x, y), radius), (muzzle_x, muzzle_y), (aim_x, aim_y), pace, flown in bullets
         ]
         ids = np.fromiter((bullet.disc.id for bullet in bullets), object, len(bullets))
-        rows = np.fromiter(chain.from_iterable(columns), np.int32).reshape(-1, FLOWN + SEEN + 2).T
-        return Swarm(ids, rows[FLOWN + 1 :], rows[: FLOWN + 1], np.ones(len(ids), bool))
+        rows = np.fromiter(chain.from_iterable(columns), np.int32).reshape(-1, _PROGRESS_ROWS + _TABLE_ROWS).T
+        return Swarm(ids, rows[_PROGRESS_ROWS:], rows[:_PROGRESS_ROWS], np.ones(len(ids), bool))
 
     def __len__(self) -> int:
         return int(np.count_nonzero(self.is_flying))

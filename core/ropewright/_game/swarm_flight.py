@@ -40,13 +40,12 @@ def _around(starts: Ints, ends: Ints, margins: Ints) -> Boxes:
 class _Lookout:
     """The way ahead of some bullets, in distances from where they are."""
 
-    def __init__(self, obstacles: Obstacles, table: Ints, progress: Ints, flown: Ints) -> None:
-        """`flown` is as it will be after this tick."""
+    def __init__(self, obstacles: Obstacles, table: Ints, progress: Ints, strides: Ints) -> None:
         aim, self._flown, self._radii = table[AIM], progress[FLOWN], table[RADIUS]
         self._ways: Floats = aim / np.hypot(aim[0], aim[1])
         self._starts: Floats = table[MUZZLE] + self._ways * self._flown
-        self._seen: Floats = (flown - self._flown).astype(np.float64) + _FORESIGHT
-        self._clear, self._doom, self._open = np.full((3, len(flown)), np.inf)
+        self._seen: Floats = strides.astype(np.float64) + _FORESIGHT
+        self._clear, self._doom, self._open = np.full((3, len(strides)), np.inf)
         horizons = (self._starts + self._ways * self._seen).astype(np.int32)
         ahead = _around(progress[CENTRE], horizons, self._radii + _MARGIN)
         for places, keys in obstacles.bedrock_pairs(ahead):
@@ -85,7 +84,8 @@ def _table_for(obstacles: Obstacles, swarm: Swarm, flown: Ints) -> Ints:
     if is_outdated or (swarm.is_flying & (flown >= table[SEEN])).any():
         has_grazed = swarm.progress[FLOWN] >= table[CLEAR]
         due = np.flatnonzero(swarm.is_flying & ((flown + _EARLY >= table[SEEN]) | has_grazed | is_outdated))
-        lookout = _Lookout(obstacles, table.take(due, axis=1), swarm.progress.take(due, axis=1), flown[due])
+        progress = swarm.progress.take(due, axis=1)
+        lookout = _Lookout(obstacles, table.take(due, axis=1), progress, flown[due] - progress[FLOWN])
         table = table.copy()
         table[CLEAR:, due] = lookout.findings()
     return table

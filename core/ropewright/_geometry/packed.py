@@ -92,6 +92,7 @@ class PackedGrid:
 
     def _pairs_in(self, layer: _Layer, asked: Boxes) -> Iterator[tuple[Ints, Ints]]:
         left, top, right, bottom = asked.astype(np.int64) >> layer.bits
+        left, right = np.maximum(left, layer.bounds[0] >> layer.bits), np.minimum(right, layer.bounds[2] >> layer.bits)
         widths = (right - left + 1) * meeting(asked, layer.bounds)
         for some in _batches(widths) if widths.any() else ():
             askers, columns = spread(left[some], widths[some])

@@ -51,7 +51,8 @@ def _telling_values(records: Sequence[Record], path: FieldPath) -> list[Any]:
     values = map(attrgetter(".".join(path)), records)
     if isinstance(first := next(values), dict):  # properties; repr, unlike ==, tells 1 from true
         filled = list(filter(None, values))
-        return [first, *{repr(each): each for each in filled}.values(), *[{}] * (len(filled) + 1 < len(records))]
+        empty: list[Any] = [{}] if 1 + len(filled) < len(records) else []
+        return [first, *{repr(each): each for each in filled}.values(), *empty]
     return [first, *islice(filterfalse(partial(eq, first), values), 1)]
 
 

@@ -30,16 +30,18 @@ _LIVELY = MARKER | MOVES | MUST_TOUCH  # the rest is scenery, which is cached
 class GameScene:
     def __init__(self, edition: Edition) -> None:
         self.edition = edition
-        self._tiles = TileCache(lambda box: self._index.within(box).lacking(_LIVELY))
-        self._index = patiently("Starting the game", edition.size // 5, lambda: ObjectIndex(edition))
+        self._use(patiently("Starting the game", edition.size // 5, lambda: ObjectIndex(edition)))
         self._sort_out()
+
+    def _use(self, index: ObjectIndex) -> None:
+        """The tiles do not refer to the scene, so that it is freed as soon as its game is over."""
+        self._index, self._tiles = index, TileCache(lambda box: index.within(box).lacking(_LIVELY))
 
     def show_edition(self, edition: Edition) -> None:
         """Only what has changed is drawn again."""
         earlier, self.edition = self.edition, edition
         if edition.base is not earlier.base or len(changes := edition.changes_since(earlier)) > MANY:
-            self._index = ObjectIndex(edition)
-            self._tiles.clear()
+            self._use(ObjectIndex(edition))  # not patiently: a paint meanwhile would mix the two levels
         else:
             entries = [self._index[key] for key in changes if key in self._index]
             for key, arrival in changes.items():
