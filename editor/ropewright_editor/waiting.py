@@ -23,7 +23,7 @@ _LONGEST_DEFERENCE = 0.015  # seconds at each report of progress, so that the wo
 _POLL = 0.01  # seconds
 _STEPS = 1000
 
-_waits: list[str] = []
+_breaths: list[None] = []  # one for each that is being taken; they may nest
 
 
 class ProgressCard(QFrame):
@@ -73,24 +73,24 @@ class Courtesy(QObject):
 
 
 def is_waiting() -> bool:
-    return bool(_waits)
+    return bool(_breaths)
 
 
 class PatientTimer(QTimer):
     """Holds its timeout back during a wait, whose caller is in the middle of an event and expects nothing to change."""
 
     def timerEvent(self, event: QTimerEvent) -> None:
-        if not _waits:
+        if not is_waiting():
             super().timerEvent(event)
 
 
 def take_a_breath() -> None:
     """Between the parts of work that only the window's thread can do. What waits is as in `patiently`."""
-    _waits.append("")
+    _breaths.append(None)
     try:
         QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
     finally:
-        _waits.pop()
+        _breaths.pop()
 
 
 def patiently(text: str, objects: int, work: Callable[[], T]) -> T:
@@ -109,7 +109,6 @@ def patiently(text: str, objects: int, work: Callable[[], T]) -> T:
 
     with no_collection(), ThreadPoolExecutor(1) as worker:
         result = worker.submit(reporting)
-        _waits.append(text)
         QApplication.setOverrideCursor(Qt.CursorShape.BusyCursor)
         try:
             while wait([result], _POLL).not_done:
@@ -121,7 +120,6 @@ def patiently(text: str, objects: int, work: Callable[[], T]) -> T:
             take_a_breath()  # so that the work's last step and the caller's next do not add up to one halt
         finally:
             QApplication.restoreOverrideCursor()
-            _waits.pop()
             if card:
                 card.hide()
                 card.deleteLater()

@@ -15,8 +15,8 @@ from ropewright._checks import check
 from ropewright._checks.check import Survey
 from ropewright._formats import level_file, quick_reader, quick_writer
 from ropewright._formats.files import parse_json
-from ropewright._formats.level_file import decode_level, encode_level, encode_object
-from ropewright._formats.records import to_json
+from ropewright._formats.level_file import decode_level, encode_level
+from ropewright._formats.records import encode_object, to_json
 from ropewright._formats.tiled import tmx
 from ropewright._formats.tiled.tmj import encode_tmj
 from ropewright._formats.tiled.writer import to_map

@@ -117,6 +117,9 @@ def test_the_plot_the_scoreboard_and_the_ropes_colour_follow_its_length(edit):
     designer.tick(36)
     plotted = list(pane.plots.curves["rope"].getData()[1])  # which is brought up to date every 8 ticks
     assert plotted == [40 + 4 * tick for tick in range(max(len(plotted), 37 - 8))]
+    pane.toggle_pause()
+    assert list(pane.plots.curves["rope"].getData()[1]) == [40 + 4 * tick for tick in range(37)]
+    pane.toggle_pause()
     assert pane.plots.limit_line.value() == 300
     assert pane.score.text().endswith("0 bends  ·  Rope left 116 px")
     designer.tick(40)

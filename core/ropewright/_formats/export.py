@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from ropewright._formats.files import FilePath, naming, write_safely
 from ropewright._formats.godot import encode_scene
-from ropewright._formats.level_file import encode_head, encode_level, encode_object
+from ropewright._formats.level_file import encode_head, encode_level
 from ropewright._formats.picture import encode_svg
-from ropewright._formats.records import layout_json, plain, to_json
+from ropewright._formats.records import encode_object, layout_json, plain, to_json
 from ropewright._formats.tiled.tmj import encode_tmj
 from ropewright._formats.tiled.tmx import encode_tmx
 from ropewright._geometry.lattice import to_pixels

@@ -7,7 +7,8 @@ from math import cos, sin, tau
 from typing import Any
 
 from ropewright._formats.colours import COLOURS, style_of
-from ropewright._formats.level_file import encode_head, encode_object
+from ropewright._formats.level_file import encode_head
+from ropewright._formats.records import encode_object
 from ropewright._geometry.lattice import XY, to_pixels
 from ropewright._geometry.polygons import convex_pieces
 from ropewright._model.fields import format_number

@@ -160,10 +160,6 @@ def decode_head(raw: Any) -> Level:
     return decode(Level, take_header(raw, FORMAT, VERSION), lambda _: None)
 
 
-def encode_object(thing: LevelObject, *, with_defaults: bool = False) -> dict[str, Any]:
-    return {"id": thing.id, "type": thing.type} | encode(thing, with_defaults=with_defaults)
-
-
 def encode_head(level: Level, *, with_defaults: bool = False) -> dict[str, Any]:
     return {"format": FORMAT, "version": VERSION} | encode(level, with_defaults=with_defaults)
 

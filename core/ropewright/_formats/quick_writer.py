@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 
-from ropewright._formats.records import encode, plain, to_json
+from ropewright._formats.records import encode, encode_object, plain, to_json
 from ropewright._model.catalogue import Catalogue
 from ropewright._model.fields import Flag, Number, Points, Record, Spec, Text, fields_of
 from ropewright._model.objects import LevelObject
@@ -65,7 +65,7 @@ def lines_for(things: Sequence[LevelObject], required: Texts) -> list[str]:
             columns.append([key + text if value != default else "" for value, text in pairs])
     lines = list(map("".join, zip(*columns, repeat("}", count), strict=True)))
     for place in compress(range(count), map(attrgetter("unknown"), things)):
-        lines[place] = to_json({"id": things[place].id, "type": kind.type} | encode(things[place]))
+        lines[place] = to_json(encode_object(things[place]))
     return lines
 
 

@@ -21,6 +21,7 @@ from ropewright._model.fields import (
     read_number,
     show,
 )
+from ropewright._model.objects import LevelObject
 
 R = TypeVar("R", bound=Record)
 
@@ -121,6 +122,10 @@ def encode(record: Record, *, with_defaults: bool = False) -> dict[str, Any]:
         if with_defaults or value != default:
             entries[name] = encode(value, with_defaults=with_defaults) if isinstance(value, Record) else plain(value)
     return entries | record.unknown if record.unknown else entries
+
+
+def encode_object(thing: LevelObject, *, with_defaults: bool = False) -> dict[str, Any]:
+    return {"id": thing.id, "type": thing.type} | encode(thing, with_defaults=with_defaults)
 
 
 def layout_json(head: dict[str, Any], list_key: str, items: Sequence[str]) -> bytes:

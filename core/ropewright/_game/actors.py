@@ -58,8 +58,7 @@ def move_orbs(arena: Arena, moment: Moment) -> None:
 
 def chase_target(chaser: Disc, rules: ChaserRules, player: Point) -> Point:
     post = rules.home.centre if rules.guard else chaser.centre
-    dx, dy = post[0] - player[0], post[1] - player[1]
-    return player if dx * dx + dy * dy <= rules.zone * rules.zone else post
+    return player if squared_distance(post, player) <= rules.zone**2 else post
 
 
 def _chase(arena: Arena, moment: Moment, chaser: Disc, rules: ChaserRules) -> tuple[Disc, Strike | None]:

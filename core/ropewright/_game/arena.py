@@ -27,7 +27,7 @@ from ropewright._geometry.outline import Outline
 from ropewright._geometry.packed import PackedGrid
 from ropewright._geometry.sweep import Hit, first_touch, last_legal, obstruction
 from ropewright._model.catalogue import Catalogue
-from ropewright._model.edition import Edition
+from ropewright._model.edition import Changes, Edition
 from ropewright._model.level import Level, area_of
 from ropewright._model.motion import TICKS_PER_SECOND, Track, pace_of
 from ropewright._model.objects import Anchor, Chaser, Goal, Orb, Pickup, Solid, Start, Turret
@@ -118,12 +118,17 @@ class Arena:
     def level(self) -> Level:
         return self.edition.level
 
-    def adopt(self, edition: Edition, around: Box | None = None) -> dict[int, Outline | None]:
+    def adopt(
+        self, edition: Edition, changes: Changes | None = None, around: Box | None = None
+    ) -> dict[int, Outline | None]:
         """Become this level. Returns the earlier outline of each solid that changed; any mover may stand as drawn.
 
+        `changes` are those since the present edition, if the caller has them already.
         When thousands change, it returns only those that may come within the box `around` on their way.
         """
-        changes, self.edition = edition.changes_since(self.edition), edition
+        if changes is None:
+            changes = edition.changes_since(self.edition)
+        self.edition = edition
         changed: dict[int, Solid | None] = {}
         for object_id, arrival in sorted(changes.items(), key=lambda change: change[1].rank if change[1] else 0):
             solid = arrival.thing if arrival and isinstance(arrival.thing, Solid) else None

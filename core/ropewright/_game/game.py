@@ -121,14 +121,8 @@ class Game:
         moment.tick += 1
         if moment.is_rope_new:
             _cut_where_laid(arena, moment)
-        for phase in (
-            move_solids,
-            move_orbs,
-            partial(_move_player, held=held),
-            move_chasers,
-            fire_turrets,
-            move_bullets,
-        ):
+        move_player = partial(_move_player, held=held)
+        for phase in (move_solids, move_orbs, move_player, move_chasers, fire_turrets, move_bullets):
             if moment.ending is None:
                 phase(arena, moment)
 

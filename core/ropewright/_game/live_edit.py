@@ -11,7 +11,7 @@ from ropewright._geometry.obstacles import Obstacles
 from ropewright._geometry.outline import Outline
 from ropewright._geometry.regions import common_point
 from ropewright._geometry.sweep import is_buried
-from ropewright._model.edition import Edition
+from ropewright._model.edition import Changes, Edition
 from ropewright._model.fields import LevelError
 from ropewright._model.objects import Anchor, Solid, label
 from ropewright._model.validation import shape_error
@@ -24,13 +24,14 @@ from ropewright._rope.tighten import tightened
 
 def carry_over(arena: Arena, moment: Moment, edition: Edition) -> None:
     """The player stays put. After a failure, the arena and the moment must both be restored."""
-    _require_valid(arena, edition)
+    changes = edition.changes_since(arena.edition)
+    _require_valid(edition, changes)
     collected = moment.collected_before_edits | {p.id for p in arena.pickups} - {p.id for p in moment.pickups}
     chasers = {
         (rules.home.id, rules.home.centre): now.centre for rules, now in zip(arena.chasers, moment.chasers, strict=True)
     }
     last_shots = {turret.id: tick for turret, tick in zip(arena.turrets, moment.last_shots, strict=True)}
-    replaced = arena.adopt(edition, moment.rope.box if moment.rope else None)
+    replaced = arena.adopt(edition, changes, moment.rope.box if moment.rope else None)
     for key, track in arena.tracks.items():
         arena.place(key, track.offset(moment.tick))
     require_room(arena, moment.player)
@@ -51,8 +52,8 @@ def carry_over(arena: Arena, moment: Moment, edition: Edition) -> None:
         moment.bullets = gathered(tuple(bullet for bullet in moment.bullets if bullet.disc.id in turrets))
 
 
-def _require_valid(arena: Arena, edition: Edition) -> None:
-    for _, thing in sorted(filter(None, edition.changes_since(arena.edition).values()), key=lambda put: put.rank):
+def _require_valid(edition: Edition, changes: Changes) -> None:
+    for _, thing in sorted(filter(None, changes.values()), key=lambda put: put.rank):
         if problem := shape_error(thing):
             raise LevelError(problem.message)
     if sum(type(thing) is Anchor for thing in edition.actors) > 1:

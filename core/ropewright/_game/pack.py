@@ -56,10 +56,6 @@ class Pack:
         x, y = self.centres[:, place].tolist()
         return Disc(self.breed.ids[place], (x, y), self.breed.radii.item(place))
 
-    def near(self, box: Box) -> list[Disc]:
-        """At least those that meet the box, in order."""
-        return [self[place] for place in places_meeting(self.centres, self.breed.radii, box).tolist()]
-
     def _targets(self, player: Point) -> tuple[Ints, Mask]:
         """As `chase_target` has them, and which of them are the player."""
         posts, prey = np.where(self.breed.guards, self.breed.homes, self.centres), np.array(player)[:, None]
@@ -81,6 +77,13 @@ class Pack:
 
 
 Chasers = tuple[Disc, ...] | Pack
+
+
+def chasers_near(chasers: Chasers, box: Box) -> Sequence[Disc]:
+    """At least those that meet the box, in order."""
+    if not isinstance(chasers, Pack):
+        return chasers
+    return [chasers[place] for place in places_meeting(chasers.centres, chasers.breed.radii, box).tolist()]
 
 
 def places_of(chasers: Chasers) -> dict[str, XY]:

@@ -10,7 +10,7 @@ from ropewright._game.bullets import circles_of
 from ropewright._game.game import Game, Snapshot
 from ropewright._game.live_edit import carry_over, require_room, shortest_rope
 from ropewright._game.moment import Cause
-from ropewright._game.pack import Pack
+from ropewright._game.pack import Pack, chasers_near
 from ropewright._game.state import State, describe
 from ropewright._geometry.arrays import Ints
 from ropewright._geometry.lattice import (
@@ -161,8 +161,8 @@ class Rehearsal(Game):
     def nearest_danger(self) -> float:
         """The gap in px between the player and anything that kills, up to DANGER_HORIZON."""
         arena, moment, player = self._arena, self._moment, self._moment.player
-        horizon, chasers = DANGER_HORIZON * UNITS_PER_PIXEL + arena.radius, moment.chasers
-        near = chasers.near(box_around([player], horizon)) if isinstance(chasers, Pack) else chasers
+        horizon = DANGER_HORIZON * UNITS_PER_PIXEL + arena.radius
+        near = chasers_near(moment.chasers, box_around([player], horizon))
         gap = min([horizon, *(dist(disc.centre, player) - disc.radius for disc in (*moment.orbs, *near))])
         if moment.bullets:
             xs, ys, radii = self.bullets.astype(np.float64)

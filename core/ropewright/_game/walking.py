@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from ropewright._game.arena import Arena, Disc
 from ropewright._game.bullets import discs_near
 from ropewright._game.moment import Cause, Ending, Moment
-from ropewright._game.pack import Pack
+from ropewright._game.pack import chasers_near
 from ropewright._game.steering import end_of_leg
 from ropewright._geometry.lattice import Point, box_around, points_near, segment_box, subtract
 from ropewright._geometry.sweep import END, disc_span, disc_touch
@@ -76,7 +76,7 @@ class _Leg:
         swept = left, top, right, bottom = segment_box(self._start, self._target, self._arena.radius)
         hazards: list[tuple[Cause, Iterable[Disc]]] = [
             ("orb", moment.orbs),
-            ("chaser", moment.chasers.near(swept) if isinstance(moment.chasers, Pack) else moment.chasers),
+            ("chaser", chasers_near(moment.chasers, swept)),
             ("bullet", discs_near(moment.bullets, swept)),
         ]
         for cause, discs in hazards:

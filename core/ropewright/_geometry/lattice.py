@@ -102,11 +102,9 @@ def with_length(direction: Point, length: int) -> Point:
 
 def step_towards(start: Point, target: Point, distance: int) -> Point:
     """Go this far towards the target, and never past it."""
-    dx, dy = target[0] - start[0], target[1] - start[1]
-    if dx * dx + dy * dy <= distance * distance:
+    if squared_distance(start, target) <= distance * distance:
         return target
-    dx, dy = with_length((dx, dy), distance)
-    return start[0] + dx, start[1] + dy
+    return add(start, with_length(subtract(target, start), distance))
 
 
 def points_near(origin: Point, vector: Point, numerator: int, denominator: int) -> list[Point]:

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import pairwise
-from math import floor
+from math import ceil, floor
 
 import numpy as np
 
@@ -70,7 +70,7 @@ class PackedGrid:
             bits, keys = layer.bits, layer.key_list
             first, rows = (west >> bits) * _COLUMN + (north >> bits), (south >> bits) - (north >> bits) + 1
             if (columns := (east >> bits) - (west >> bits) + 1) > _MOST_COLUMNS:
-                return set(np.flatnonzero(meeting(self.boxes, (-floor(-left), -floor(-top), east, south))).tolist())
+                return set(np.flatnonzero(meeting(self.boxes, (ceil(left), ceil(top), east, south))).tolist())
             for key in range(first, first + columns * _COLUMN, _COLUMN):
                 start = bisect_left(keys, key)
                 for n in layer.number_list[start : bisect_left(keys, key + rows, start)]:

@@ -42,10 +42,6 @@ class Catalogue(tuple[LevelObject, ...]):
         places = {kind: place for place, kind in enumerate(dict.fromkeys(classes))}
         return list(places), np.fromiter(map(places.__getitem__, classes), np.int16, len(self))
 
-    @property
-    def classes(self) -> list[type]:
-        return self._classes[0]
-
     def are(self, kind: Any) -> Mask:
         """Which are instances of the class, or of a union of classes."""
         classes, places = self._classes
@@ -154,7 +150,7 @@ class Catalogue(tuple[LevelObject, ...]):
 
 def prepare(catalogue: Catalogue) -> Iterator[None]:
     """Work out the slow facts, with a pause after each."""
-    for fact in ("classes", "rows", "rings", "reaches", "is_faulty", "grid", "actor_rows"):
+    for fact in ("_classes", "rows", "rings", "reaches", "is_faulty", "grid", "actor_rows"):
         getattr(catalogue, fact)
         yield
     for name in ("unknown", "deadly", "cuts_rope"):

@@ -8,6 +8,7 @@ import msgspec
 import numpy as np
 
 from ropewright import Level, LevelObject, Rect, Solid
+from ropewright._checks.warnings import is_upright
 from ropewright._geometry.arrays import Boxes, Ints, Mask, bounds_of_all, meeting, widened
 from ropewright._geometry.lattice import Box, box_around, box_sum, box_union, to_units
 from ropewright._model.bulk_shapes import column, in_units
@@ -30,7 +31,7 @@ def glyph_radius(thing: LevelObject) -> float:
 
 
 def traits_of(thing: LevelObject) -> int:
-    shape = MARKER if isinstance(thing, Marker) else UPRIGHT * (isinstance(thing, Rect) and not thing.angle)
+    shape = MARKER if isinstance(thing, Marker) else UPRIGHT * is_upright(thing)
     return shape + sum(trait for name, trait in _FIELD_TRAITS.items() if getattr(thing, name, None))
 
 
@@ -148,7 +149,8 @@ class Stack:
 
     @property
     def ids(self) -> list[str]:
-        return list(self.index.ids[self.slots].tolist())
+        ids: list[str] = self.index.ids[self.slots].tolist()
+        return ids
 
     @property
     def things(self) -> list[Any]:

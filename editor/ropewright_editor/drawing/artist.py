@@ -161,9 +161,8 @@ class Artist:
             area.setFillRule(Qt.FillRule.WindingFill)
             for centre, radius in circles[kind]:
                 area.addEllipse(centre, radius, radius)
-            self.painter.setRenderHint(
-                QPainter.RenderHint.Antialiasing, False
-            )  # it is slow, and the rim hides the edge
+            # Smoothing the fill is slow, and the rim hides its edge.
+            self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
             self.painter.fillPath(area, self.aura_tint(kind, alert=alert))
             self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             use(self.painter, pen(faded(kind_colour(self.theme, kind), 0.6), 1, (5, 4) if kind == "turret" else ()))

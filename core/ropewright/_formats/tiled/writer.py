@@ -12,8 +12,8 @@ from math import ceil
 from typing import Any
 
 from ropewright._formats.colours import COLOURS, FLOOR, style_of
-from ropewright._formats.level_file import encode_head, encode_object
-from ropewright._formats.records import plain
+from ropewright._formats.level_file import encode_head
+from ropewright._formats.records import encode_object, plain
 from ropewright._formats.xml_text import xml_safe
 from ropewright._geometry.lattice import XY, to_pixels, to_units
 from ropewright._geometry.polygons import regular_outline
