@@ -253,3 +253,10 @@ def test_a_rope_may_graze_the_outside_of_a_point_where_two_solids_meet():
     game = Rehearsal(level(*spikes, anchor=(100, 100), start=(500, 100)))
     game.begin(game.level, (500, 110))
     assert bends(game.state) == ((300, 100),)
+
+
+def test_an_edit_says_whether_the_level_differs():
+    game = Rehearsal(level(rect(300, 300, 20, 20, "box")))
+    assert not game.edit(replace(game.level, objects=tuple(game.level.objects)))
+    assert game.edit(replace(game.level, name="Another"))
+    assert game.edit(replace(game.level, objects=(*game.level.objects, rect(400, 300, 20, 20, "other"))))

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 
 import ropewright as rw
 from ropewright._geometry.arrays import boxes_from
-from ropewright._geometry.lattice import box_union, boxes_meet
+from ropewright._geometry.lattice import box_contains, box_union, boxes_meet
 from ropewright._geometry.polygons import corners_of
 from ropewright._model.collection import no_collection
 from ropewright._model.level import IdSource
@@ -141,7 +141,7 @@ def test_the_index_and_the_panels_match_the_level_after_random_edits(edit, few_a
         assert picking.ids_in(document, box) == [
             entry.thing.id
             for entry in entries
-            if boxes_meet(entry.body, box) and (is_inside(entry.body, box) or picking._meets_edge(entry.thing, box))
+            if boxes_meet(entry.body, box) and (box_contains(box, entry.body) or picking._meets_edge(entry.thing, box))
         ]
         quick, plain = document.id_source(), IdSource({thing.id for thing in things})
         assert [quick.new("rect") for _ in range(3)] == [plain.new("rect") for _ in range(3)]
@@ -151,10 +151,6 @@ def test_the_index_and_the_panels_match_the_level_after_random_edits(edit, few_a
     assert list(sheet.outliner.model.rows) == [
         row for n, ids in layers.items() for row in (LayerRow(n, len(ids)), *ids)
     ]
-
-
-def is_inside(inner, outer):
-    return boxes_meet(outer, (*inner[2:], *inner[:2]))
 
 
 def test_a_new_id_is_the_lowest_that_is_free(qapp):

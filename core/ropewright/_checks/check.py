@@ -48,17 +48,18 @@ class Survey:
             earlier is None
             or earlier.base is not edition.base
             or area_of(earlier.settings) != area_of(edition.settings)
+            or len(changes := edition.changes_since(earlier)) > _MOST_FOLLOWED
         ):
             yield from self._begin(edition)
             return
-        changes, site, stale = edition.changes_since(earlier), self.site, dict[str, None]()
+        site, stale = self.site, dict[str, None]()
         site.settings, had_anchor = edition.settings, site.has(Anchor)
-        for key, arrival in changes.items() if len(changes) <= _MOST_FOLLOWED else ():
+        for key, arrival in changes.items():
             self._found.pop(key, None)
             for plot in filter(None, (site.remove(key), arrival and site.add(*arrival))):
                 stale.update((near.thing.id, None) for near in site.near(surroundings(plot.box)))
             yield
-        is_upheaval = max(len(changes), len(stale) / 4) > _MOST_FOLLOWED or had_anchor != site.has(Anchor)
+        is_upheaval = len(stale) / 4 > _MOST_FOLLOWED or had_anchor != site.has(Anchor)
         yield from self._begin(edition) if is_upheaval else map(self._check, stale)
 
     def _begin(self, edition: Edition) -> Iterator[None]:

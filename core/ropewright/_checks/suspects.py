@@ -11,7 +11,7 @@ from ropewright._geometry.arrays import Ints, Mask, meeting, widened
 from ropewright._geometry.clearance import least_corner_gaps
 from ropewright._geometry.lattice import Box
 from ropewright._model.catalogue import Catalogue
-from ropewright._model.objects import Goal, Pickup, Rect, Solid, Start, Turret
+from ropewright._model.objects import Goal, Pickup, Solid, Start, Turret
 
 _BATCH = 2000  # objects; about 5 ms
 _PAIRS = 1500  # at a time
@@ -40,7 +40,7 @@ def _may_leave_hairline(objects: Catalogue, first: Ints, second: Ints) -> Mask:
 def suspects(objects: Catalogue, area: Box) -> Iterator[list[str]]:
     """Their ids, in portions that are quick to find."""
     boxes, is_still = objects.reaches, objects.are(Solid) & ~objects.having("motion") & ~objects.is_faulty
-    is_upright = objects.are(Rect) & ~objects.having("angle")
+    is_upright = objects.is_upright
     is_odd = objects.is_faulty | objects.are(Start | Goal | Pickup | Turret) | ~meeting(boxes, area)
     yield []
     for name in ("unknown", "motion", "must_touch"):

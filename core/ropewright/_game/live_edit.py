@@ -22,9 +22,8 @@ from ropewright._rope.shortest import TooHard, shortest_line
 from ropewright._rope.tighten import tightened
 
 
-def carry_over(arena: Arena, moment: Moment, edition: Edition) -> None:
+def carry_over(arena: Arena, moment: Moment, edition: Edition, changes: Changes) -> None:
     """The player stays put. After a failure, the arena and the moment must both be restored."""
-    changes = edition.changes_since(arena.edition)
     _require_valid(edition, changes)
     collected = moment.collected_before_edits | {p.id for p in arena.pickups} - {p.id for p in moment.pickups}
     chasers = {

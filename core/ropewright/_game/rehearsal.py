@@ -99,14 +99,22 @@ class Rehearsal(Game):
             require_room(self._arena, player)
             self._moment.player, self._moment.rope = player, shortest_rope(self._arena, player)
 
-    def edit(self, level: Level | Edition) -> None:
-        """Go on in this level. Raises LevelError, and changes nothing, if that leaves no legal state."""
+    def edit(self, level: Level | Edition) -> bool:
+        """Go on in this level, and return whether it differs at all.
+
+        Raises LevelError, and changes nothing, if that leaves no legal state.
+        """
+        edition = Edition.of(level)
+        changes = edition.changes_since(self.edition)
+        if not changes and edition.settings == self.edition.settings:
+            return False
         before = self.snapshot()
         try:
-            carry_over(self._arena, self._moment, Edition.of(level))
+            carry_over(self._arena, self._moment, edition, changes)
         except LevelError:
             self.restore(before)
             raise
+        return True
 
     def restore(self, snapshot: Snapshot) -> None:
         """Also goes back to the level that the snapshot was in."""

@@ -6,9 +6,19 @@ from typing import Any
 
 import numpy as np
 
-from ropewright._geometry.arrays import Floats, Ints, Mask, Rings, coordinates_of, rounded_away, spread, starts_for
+from ropewright._geometry.arrays import (
+    Boxes,
+    Floats,
+    Ints,
+    Mask,
+    Rings,
+    coordinates_of,
+    rounded_away,
+    spread,
+    starts_for,
+)
 from ropewright._geometry.lattice import UNITS_PER_PIXEL
-from ropewright._model.objects import Pillar, Polygon, Rect
+from ropewright._model.objects import Marker, Pillar, Polygon, Rect
 
 _TOLERANCE = 1e-4  # units; a float's error here is thirty times less
 
@@ -19,6 +29,11 @@ def column(things: Sequence[Any], name: str) -> Floats:
 
 def in_units(pixels: Floats) -> Ints:
     return np.rint(pixels * UNITS_PER_PIXEL).astype(np.int64)
+
+
+def centre_boxes(markers: Sequence[Marker]) -> Boxes:
+    """A box of no size at each one's centre."""
+    return np.stack([in_units(column(markers, axis)) for axis in "xy"] * 2)
 
 
 def rect_rings(rects: Sequence[Rect]) -> tuple[Rings, Mask]:

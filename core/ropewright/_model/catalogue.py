@@ -12,7 +12,7 @@ import shapely
 from ropewright._geometry.arrays import Boxes, Ints, Mask, Rings, boxes_from, rings_from, spread, starts_for, widened
 from ropewright._geometry.lattice import Point
 from ropewright._geometry.packed import PackedGrid
-from ropewright._model.bulk_shapes import column, in_units, pillar_rings, polygon_rings, rect_rings
+from ropewright._model.bulk_shapes import centre_boxes, in_units, pillar_rings, polygon_rings, rect_rings
 from ropewright._model.objects import LevelObject, Marker, Pillar, Polygon, Rect, Solid
 from ropewright._model.shapes import body_box, outline_of, shape_fault, travel_box
 
@@ -71,6 +71,11 @@ class Catalogue(tuple[LevelObject, ...]):
         return known[name]
 
     @cached_property
+    def is_upright(self) -> Mask:
+        """Which are rects that are not turned."""
+        return self.are(Rect) & ~self.having("angle")
+
+    @cached_property
     def is_scenery(self) -> Mask:
         return self.are(Solid) & ~self.having("motion") & ~self.having("must_touch")
 
@@ -118,7 +123,7 @@ class Catalogue(tuple[LevelObject, ...]):
         if is_listed.any():
             boxes[:, is_listed] = rings._replace(starts=starts_for(rings.counts[is_listed])).boxes()
         radii = in_units(np.array([getattr(marker, "radius", 0) for marker in markers], dtype=np.float64))
-        boxes[:, is_marker] = widened(np.stack([in_units(column(markers, name)) for name in "xyxy"]), radii)
+        boxes[:, is_marker] = widened(centre_boxes(markers), radii)
         rest = ~is_listed & ~is_marker
         boxes[:, rest] = boxes_from([body_box(thing) for thing in self.where(rest)])
         return boxes

@@ -7,11 +7,11 @@ from typing import Any
 import msgspec
 import numpy as np
 
-from ropewright import Level, LevelObject, Rect, Solid
+from ropewright import Level, LevelObject, Solid
 from ropewright._checks.warnings import is_upright
 from ropewright._geometry.arrays import Boxes, Ints, Mask, bounds_of_all, meeting, widened
 from ropewright._geometry.lattice import Box, box_around, box_sum, box_union, to_units
-from ropewright._model.bulk_shapes import column, in_units
+from ropewright._model.bulk_shapes import centre_boxes, in_units
 from ropewright._model.catalogue import Catalogue
 from ropewright._model.edition import Edition
 from ropewright._model.objects import KINDS, Marker
@@ -58,7 +58,7 @@ def _boxes_of(things: Catalogue) -> tuple[Boxes, Boxes]:
     """The bodies and the extents, as `entry_for` has them."""
     bodies, extents, is_marker = things.bodies.copy(), things.reaches.copy(), things.are(Marker)
     if markers := things.where(is_marker):
-        centres = np.stack([in_units(column(markers, axis)) for axis in "xyxy"])
+        centres = centre_boxes(markers)
         radii, auras = in_units(np.array([(glyph_radius(each), aura_radius(each) or 0) for each in markers])).T
         extents[:, is_marker] += widened(centres, np.maximum(2 * radii, auras)) - bodies[:, is_marker]
         bodies[:, is_marker] = widened(centres, radii)
@@ -76,7 +76,7 @@ class ObjectIndex(Mapping[str, Entry]):
         self.ids, self.objects = np.fromiter(self.slots, object, count), np.fromiter(things, object, count)
         self.ranks, self.kinds, self.layers = edition.base_ranks.copy(), *np.zeros((2, count), np.int32)
         self.bodies, self.extents = _boxes_of(things)
-        self.traits = MARKER * things.are(Marker) + UPRIGHT * (things.are(Rect) & ~things.having("angle"))
+        self.traits = MARKER * things.are(Marker) + UPRIGHT * things.is_upright
         for name, trait in _FIELD_TRAITS.items():
             self.traits += trait * things.having(name)
         self.traits = self.traits.astype(np.uint8)

@@ -143,18 +143,12 @@ class Session(QObject):
         try:
             if edition is not self.edition:
                 size = edition.distance(self.edition)
-                self._is_edited |= patiently("Carrying the game over", size, lambda: self._carry_over(edition))
+                self._is_edited |= patiently("Carrying the game over", size, lambda: self.game.edit(edition))
         except LevelError as error:
             self.conflict = str(error)
         keeps_going = self.phase in (Phase.PLAYING, Phase.WAITING) and not self.conflict
         self._enter((self.phase if self.is_cursor else Phase.PLAYING) if keeps_going else Phase.PAUSED)
         return self.conflict is None
-
-    def _carry_over(self, edition: Edition) -> bool:
-        """Returns whether the level differs at all."""
-        if differs := edition.settings != self.settings or bool(edition.changes_since(self.edition)):
-            self.game.edit(edition)
-        return differs
 
     def follow_pointer(self, reach: float) -> None:
         """A cursor is picked up where it was left, so leaving the pane or pausing is no shortcut."""
