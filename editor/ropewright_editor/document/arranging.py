@@ -5,7 +5,6 @@ from decimal import Decimal
 from typing import Any
 
 from ropewright import Anchor, LevelError, LevelObject, Pillar, Polygon, Rect, Start
-from ropewright._geometry.arrays import meeting
 from ropewright._geometry.lattice import ORIGIN, Point, add, box_around, subtract, to_pixels, to_point
 from ropewright._model.level import require_object_count
 from ropewright._model.progress import reported
@@ -140,7 +139,7 @@ def restacked(document: Document, way: int, *, fully: bool) -> dict[str, int]:
 
     selected = set(chosen)
     for key in reported(chosen[::-1]):
-        others = entries.where(meeting(entries.bodies, entries[key].body)).ids
+        others = entries.touching(entries[key].body).ids
         above = min((other for other in others if height(other) > height(key)), key=height, default=None)
         if above is not None and above not in selected:
             new_ranks[key], new_ranks[above] = height(above) * way, height(key) * way

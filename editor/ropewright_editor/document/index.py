@@ -68,8 +68,8 @@ def _boxes_of(things: Catalogue) -> tuple[Boxes, Boxes]:
 class ObjectIndex(Mapping[str, Entry]):
     """Each object has a slot, its place in the columns. A slot stays with its id, even while that is deleted."""
 
-    def __init__(self, level: Level | Edition) -> None:
-        edition = Edition.of(level).flattened()
+    def __init__(self, edition: Edition) -> None:
+        edition = edition.flattened()
         things, count = edition.base, len(edition.base)
         self.slots = dict(things.rows)
         self._vacated: dict[str, int] = {}
@@ -133,6 +133,10 @@ class ObjectIndex(Mapping[str, Entry]):
     def within(self, box: Box) -> "Stack":
         """Those whose extents meet the box."""
         return self.where(meeting(self.extents, box))
+
+    def touching(self, box: Box) -> "Stack":
+        """Those whose bodies meet the box."""
+        return self.where(meeting(self.bodies, box))
 
 
 class Stack:

@@ -51,7 +51,7 @@ def _meets_edge(thing: LevelObject, box: Box) -> bool:
 
 def ids_in(document: Document, box: Box) -> list[str]:
     """Of the objects that the box touches."""
-    stack = document.index.where(meeting(document.index.bodies, box))
+    stack = document.index.touching(box)
     is_met = (stack.traits & UPRIGHT != 0) | lying_within(stack.bodies, box)
     is_met[~is_met] = [_meets_edge(thing, box) for thing in stack.where(~is_met).things]
     return stack.where(is_met).ids
