@@ -2,7 +2,7 @@
 
 import sys
 
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence
 
 _LATIN = "QWERTYUIOPASDFGHJKLZXCVBNM"
 _RUSSIAN = "ЙЦУКЕНГШЩЗФЫВАПРОЛДЯЧСМИТЬ"  # the same keys
@@ -22,3 +22,15 @@ def latin_key(event: QKeyEvent) -> int:
     if _SCAN_OFFSET is not None and (code := event.nativeScanCode() - _SCAN_OFFSET) in _PC_SCAN_CODES:
         return ord(_LATIN[_PC_SCAN_CODES.index(code)])
     return key
+
+
+def physical_key(event: QKeyEvent) -> int:
+    """The key that a US keyboard has in this place."""
+    if _SCAN_OFFSET is not None and (code := event.nativeScanCode() - _SCAN_OFFSET) in _PC_SCAN_CODES:
+        return ord(_LATIN[_PC_SCAN_CODES.index(code)])
+    return latin_key(event)
+
+
+def key_name(keys: str) -> str:
+    """A shortcut such as "Ctrl+S", as this platform writes it."""
+    return QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)

@@ -96,7 +96,8 @@ COMMANDS = {
     "solve.reach": Command("Show &Reach", ("Ctrl+R",), "reach"),
     "run.open": Command("Open Run…"),
     "run.save": Command("Save Run…"),
-    "view.ghost": Command("Show the Last Run"),
+    "run.pin": Command("Pin This Run as the Ghost", icon="pin"),
+    "view.ghost": Command("Show the Ghost"),
     "view.losses": Command("Show Where Attempts Were Lost"),
     **{f"overlay.{name}": Command(f"Show {title}") for name, title in OVERLAYS.items()},
     **{f"tool.{name}": Command(tool.title, (tool.key,), name) for name, tool in TOOLS.items()},
@@ -123,7 +124,8 @@ MENUS = {
         >Grid | view.construction >Reference | >Theme >Panels view.reset_layout""",
     "&Tools": TOOL_BAR,
     "&Play": """play.start play.here play.pause play.stop | play.step play.back play.replay play.slower play.faster |
-        play.invulnerable play.full_screen >Overlays | view.ghost view.losses | run.open run.save""",
+        play.invulnerable play.full_screen >Overlays | view.ghost run.pin view.losses |
+        run.open run.save""",
     "&Solve": "solve.start solve.fit solve.reach",
     "&Help": "help.palette help.shortcuts",
 }
