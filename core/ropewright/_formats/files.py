@@ -3,6 +3,7 @@
 import codecs
 import contextlib
 import errno
+import itertools
 import json
 import os
 import re
@@ -19,6 +20,7 @@ MAX_BYTES = 64 * 1024 * 1024
 
 _STRING = r'"(?:[^"\\\n]|\\.)*+"'
 _COMMENT = re.compile(_STRING + r"|(//[^\n]*|/\*(?:.*?\*/|.*))", re.DOTALL)
+_UP_TO_A_SLASH = re.compile(r"""(?:[^"'/]++|"(?:[^"\\]++|\\.)*+"|'(?:[^'\\]++|\\.)*+'){1,10000}+""", re.DOTALL)
 _TRAILING_COMMA = re.compile(_STRING + r"|(,)(?=\s*+[\]}])")
 
 
@@ -89,6 +91,32 @@ def parse_json(data: bytes) -> Any:
         raise
     except ValueError:
         raise LevelError("the file holds a number with thousands of digits") from None
+
+
+def has_comments(data: bytes) -> bool:
+    """Whether a JSON file holds comments, which saving it would drop."""
+    text, place = data.decode(json.detect_encoding(data), "replace"), 0
+    if "//" not in text and "/*" not in text:
+        return False
+    while passed := _UP_TO_A_SLASH.match(text, place):  # a stretch at a time, so that other threads get their turn
+        place = passed.end()
+    return text.startswith(("//", "/*"), place)
+
+
+def keep_backup(path: FilePath) -> Path:
+    """Copy the file to NAME.bak beside it, or NAME.2.bak and so on: an earlier backup stays. Raises LevelError."""
+    source = Path(path)
+    for number in itertools.count(1):
+        backup = source.with_name(f"{source.name}.bak" if number == 1 else f"{source.name}.{number}.bak")
+        with naming(backup), contextlib.suppress(FileExistsError):
+            backup.touch(stat.S_IMODE(source.stat().st_mode) | stat.S_IWUSR, exist_ok=False)  # claims the name
+            try:
+                write_safely(backup, source.read_bytes())
+            except BaseException:
+                backup.unlink()
+                raise
+            break
+    return backup
 
 
 def write_safely(path: FilePath, data: bytes | list[bytes]) -> None:
