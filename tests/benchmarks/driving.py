@@ -3,12 +3,13 @@
 import sys
 import time
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, Qt
+from PySide6.QtCore import QEvent, QEventLoop, QObject, QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication
 
 from benchmarks.screen import HEIGHT, WIDTH
 from ropewright_editor.application import open_window, start_application
+from ropewright_editor.background import Analysis
 
 LEFT, MIDDLE, NONE = Qt.MouseButton.LeftButton, Qt.MouseButton.MiddleButton, Qt.MouseButton.NoButton
 
@@ -63,10 +64,9 @@ class Surface(QObject):
 
 
 def spin(seconds):
-    deadline = time.monotonic() + seconds
-    while time.monotonic() < deadline:
-        QApplication.processEvents()
-        time.sleep(0.002)
+    loop = QEventLoop()
+    QTimer.singleShot(round(1000 * seconds), Qt.TimerType.PreciseTimer, loop.quit)
+    loop.exec()
 
 
 class Editor:
@@ -94,10 +94,10 @@ class Editor:
         self.window.commands[name].trigger()
 
     def settle(self):
-        """Until Problems is up to date."""
+        """Until Problems, and every other analysis, is up to date."""
         QApplication.processEvents()
-        while not self.sheet.watch.is_current:
-            QApplication.processEvents()
+        while any(analysis.task for analysis in self.window.findChildren(Analysis)):
+            spin(0.002)
         QApplication.processEvents()
 
     def __enter__(self):

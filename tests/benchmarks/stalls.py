@@ -12,7 +12,7 @@ from benchmarks.workloads import field_file
 from ropewright_editor.document.picking import ids_in
 
 
-def _longest_stall(editor, action, linger=0.2):
+def longest_stall(editor, action, linger=0.2):
     beats, heart = [time.perf_counter()], QTimer(interval=2, timerType=Qt.TimerType.PreciseTimer)
     heart.timeout.connect(lambda: beats.append(time.perf_counter()))
     heart.start()
@@ -38,10 +38,10 @@ def _stalls(folder, file):
             editor.sheet.outliner.search.setText("pillar7")
             editor.sheet.outliner.search.clear()
 
-        yield "open and check", _longest_stall(editor, lambda: window.files.open(file))
+        yield "open and check", longest_stall(editor, lambda: window.files.open(file))
         editor.document.arrange_desk(last_export=(str(folder / "again.tmj"), "tmj"))
         editor.document.select(["post"])
-        yield "autosave", _longest_stall(editor, nudge, 5 if len(editor.document.index) > 10_000 else 0.2)
+        yield "autosave", longest_stall(editor, nudge, 5 if len(editor.document.index) > 10_000 else 0.2)
         editor.command("edit.undo")
         half = 0, 0, 50 * round(editor.document.settings.size[0]), 10**8
         actions = {
@@ -58,7 +58,7 @@ def _stalls(folder, file):
             "delete all": command("edit.delete"),
         }
         for name, action in actions.items():
-            yield name, _longest_stall(editor, action)
+            yield name, longest_stall(editor, action)
 
 
 def measure(folder, scale):

@@ -1,31 +1,26 @@
-"""The editor's shortcuts for large levels, against the plain way; and how it waits for long work."""
+"""The editor's shortcuts for large levels, against the plain way."""
 
-import gc
 import random
 import subprocess
 import sys
-import threading
-import weakref
 from functools import reduce
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QObject, QPointF, QRectF, Qt, QTimer
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLineEdit
+from PySide6.QtWidgets import QApplication
 
 import ropewright as rw
 from ropewright._geometry.arrays import boxes_from
 from ropewright._geometry.lattice import box_contains, box_union, boxes_meet
 from ropewright._geometry.polygons import corners_of
-from ropewright._model.collection import no_collection
 from ropewright._model.level import IdSource
-from ropewright._model.progress import reported
 from ropewright._model.shapes import body_box, hub_of, outline_of
-from ropewright_editor import waiting
 from ropewright_editor.document import picking
 from ropewright_editor.document.arranging import all_moved
+from ropewright_editor.document.change import MANY
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.index import entry_for, stack_of, traits_of
 from ropewright_editor.document.transforms import altered, bounds_of, moved
@@ -38,10 +33,8 @@ from ropewright_editor.exporting import export
 from ropewright_editor.look.theme import DARK
 from ropewright_editor.panels.outline_model import NAME, LayerRow
 from ropewright_editor.playtest.scene import GameScene
-from ropewright_editor.playtest.solver_process import SolverProcess
 from ropewright_editor.tools import snapping
 from ropewright_editor.tools.pointer import Pointer
-from ropewright_editor.waiting import MANY, PatientTimer, patiently
 from support.clutter import clutter, random_object
 from support.levels import level, rect
 
@@ -88,7 +81,7 @@ def random_edit(dice, document):
 @pytest.fixture
 def few_are_many(monkeypatch):
     """So that a small level takes the ways of a large one."""
-    for name in ("waiting.MANY", "document.change.MANY", "document.numbering.MANY", "document.document._MOST_CHANGES"):
+    for name in ("document.change.MANY", "document.numbering.MANY", "document.document._MOST_CHANGES"):
         monkeypatch.setattr(f"ropewright_editor.{name}", 20)
 
 
@@ -281,8 +274,7 @@ def test_an_edit_after_an_undone_sweeping_one_keeps_the_rest_of_the_history(edit
 
 
 @pytest.mark.parametrize("odd_one", [0, 1, 29])
-def test_the_inspector_finds_the_one_object_that_differs_in_a_large_selection(edit, monkeypatch, odd_one):
-    monkeypatch.setattr("ropewright_editor.panels.form._QUICKLY_COMPARED", 10)
+def test_the_inspector_finds_the_one_object_that_differs_in_a_large_selection(edit, odd_one):
     walls = [rect(200 + 9 * n, 200, 4, 5, f"w{n}", properties={"a": 1, "b": 2}) for n in range(30)]
     walls[odd_one] = altered(walls[odd_one], width=6, deadly=True, properties={"a": True, "b": 2})
     designer = edit(*walls, rect(500, 500, 4, 5, "bare"))
@@ -297,100 +289,6 @@ def test_the_inspector_finds_the_one_object_that_differs_in_a_large_selection(ed
     assert properties() == ["mixed", "2"]
     designer.document.select([*designer.document.selection, "bare"])
     assert properties() == ["mixed", "mixed"]
-
-
-def test_long_work_shows_its_progress_while_timers_run(qapp, monkeypatch):
-    monkeypatch.setattr(waiting, "_SHOW_AFTER", 0)
-    seen, halfway_shown = [], threading.Event()
-
-    def work():
-        for number in reported(range(4)):
-            assert number != 2 or halfway_shown.wait(20)
-        return threading.current_thread()
-
-    def look():
-        cards = [w for w in QApplication.topLevelWidgets() if isinstance(w, waiting.ProgressCard) and w.isVisible()]
-        if cards and cards[0].bar.value() == 500:
-            seen.append(cards[0].label.text())
-            halfway_shown.set()
-
-    timer = QTimer(interval=1)
-    timer.timeout.connect(look)
-    timer.start()
-    assert patiently("Counting", MANY + 1, work) is not threading.current_thread()
-    timer.stop()
-    assert seen[0] == "Counting…"
-    assert not any(isinstance(w, waiting.ProgressCard) and w.isVisible() for w in QApplication.topLevelWidgets())
-
-
-def test_long_work_leaves_earlier_garbage_for_the_usual_collections(qapp):
-    gc.collect()
-    knot = threading.Event()
-    knot.itself, remains = knot, weakref.ref(knot)
-    del knot
-    patiently("Waiting", MANY + 1, lambda: None)
-    gc.collect(1)
-    assert remains() is None
-
-
-def test_a_game_s_scene_is_freed_without_a_collection(qapp):
-    with no_collection():
-        remains = weakref.ref(GameScene(Document(level()).edition))
-        assert remains() is None
-
-
-def test_long_work_that_fails_raises_and_leaves_nothing_behind(qapp):
-    with pytest.raises(rw.LevelError, match="width"):
-        patiently("Failing", MANY + 1, lambda: rect(0, 0, -1, 1))
-    assert (waiting.is_waiting(), QApplication.overrideCursor(), gc.isenabled()) == (False, None, True)
-
-
-def test_a_patient_timer_fires_only_after_a_wait(qtbot):
-    fired, beats, timer, clock = [], threading.Semaphore(0), PatientTimer(singleShot=True), QTimer()
-    timer.timeout.connect(lambda: fired.append(waiting.is_waiting()))
-    clock.timeout.connect(beats.release)
-    timer.start()
-    clock.start()
-    assert patiently("Waiting", MANY + 1, lambda: all(beats.acquire(timeout=20) for _ in range(3)))
-    clock.stop()
-    assert fired == []
-    qtbot.waitUntil(lambda: fired == [False])
-
-
-@pytest.fixture
-def slow_waits(few_are_many, monkeypatch):
-    """Every wait lets the window handle its events several times."""
-    real = waiting.wait
-
-    def wait(futures, timeout, turns={}):  # noqa: B006
-        turns[futures[0]] = turns.get(futures[0], 0) + 1
-        return real(futures, timeout)._replace(not_done=futures) if turns[futures[0]] < 4 else real(futures, timeout)
-
-    monkeypatch.setattr(waiting, "wait", wait)
-
-
-def test_the_outliner_is_not_rebuilt_under_the_editor_that_renames_a_large_layer(edit, slow_waits, qtbot):
-    designer = edit(*(rect(200 + 9 * n, 200, 4, 4, layer="walls") for n in range(30)))
-    outliner, resets = designer.sheet.outliner, []
-    designer.document.arrange_desk(active_layer="walls")
-    outliner.model.modelReset.connect(lambda: resets.append(waiting.is_waiting()))
-    outliner.table.edit(outliner.model.index(2, NAME))
-    line = outliner.table.findChild(QLineEdit)
-    line.setText("stone")
-    QTest.keyClick(line, Qt.Key.Key_Return)
-    qtbot.waitUntil(lambda: LayerRow("stone", 30) in outliner.model.rows.layers.values())
-    assert not any(resets)
-
-
-def test_the_solver_s_answer_waits_for_the_end_of_a_wait(qtbot):
-    owner, answers = QObject(), []
-    solver = SolverProcess(owner, level(rw.Goal(id="goal", x=200, y=100)))
-    solver.finished.connect(lambda _: answers.append(waiting.is_waiting()))
-    has_ended = threading.Event()
-    solver._process.finished.connect(lambda: QTimer.singleShot(50, has_ended.set))
-    assert patiently("Saving", MANY + 1, lambda: has_ended.wait(60))
-    qtbot.waitUntil(lambda: answers == [False])
-    solver.cancel()
 
 
 def test_a_scattered_selection_shows_in_the_outliner_and_ctrl_click_adds_to_it(edit):

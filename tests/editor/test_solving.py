@@ -5,6 +5,7 @@ from PySide6.QtCore import QProcess
 from PySide6.QtWidgets import QApplication
 
 import ropewright as rw
+from ropewright_editor.background import Analysis
 from ropewright_editor.cli import main
 from ropewright_editor.window.gallery import Gallery
 from ropewright_editor.window.record_dialog import RecordDialog
@@ -77,7 +78,7 @@ def test_the_reach_overlay_and_problems_follow_edits(edit, qtbot):
     designer = edit(GOAL, anchor=(100, 100), length=300)
 
     def seen():
-        qtbot.waitUntil(lambda: designer.sheet.watch.is_current)
+        qtbot.waitUntil(lambda: not any(each.task for each in designer.window.findChildren(Analysis)))
         image = designer.sheet.canvas.viewport().grab().toImage()
         shaded = [image.pixelColor(designer.screen_point((x, 150)).toPoint()).green() > 45 for x in (250, 450)]
         return shaded, [problem.code for problem in designer.sheet.problems.listed]

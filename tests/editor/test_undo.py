@@ -130,7 +130,8 @@ class Editing(RuleBasedStateMachine):
     @invariant()
     def the_live_problems_are_those_that_check_gives(self):
         while not self.watch.is_current:
-            self.watch._work()
+            self.watch.analysis.task.result.result()
+            self.watch.analysis._collect()
         assert self.watch.problems == rw.check_level(self.document.level)
 
 

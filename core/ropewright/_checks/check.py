@@ -1,7 +1,6 @@
 """The list of a level's problems."""
 
 from collections.abc import Iterator
-from itertools import islice
 
 from ropewright._checks.reach import is_small, reach_warnings
 from ropewright._checks.site import Site
@@ -11,36 +10,26 @@ from ropewright._model.catalogue import prepare
 from ropewright._model.edition import Edition
 from ropewright._model.level import Level, area_of
 from ropewright._model.objects import Anchor, Start
+from ropewright._model.progress import report
 from ropewright._model.validation import Problem, start_errors
 
 _MOST_FOLLOWED = 2000  # changes; past this it is quicker to begin again
 
 
 class Survey:
-    """Keeps the problems up to date as a level is edited, looking again only near what changed.
-
-    Edits are only noted. `work` does the checking, in portions, so that a window can stay responsive.
-    """
+    """Finds the problems of each version of a level, looking again only near what changed since the last."""
 
     site: Site
 
-    def __init__(self, edition: Edition) -> None:
-        self.knows_reach = False  # whether the last list of problems covered it
-        self._wanted = edition
+    def __init__(self) -> None:
         self._checked: Edition | None = None
         self._found: dict[str, tuple[int, list[Problem]]] = {}  # with the object's rank
-        self._task: Iterator[None] = iter(())
+        self._steps: Iterator[None] = iter(())
 
-    def follow(self, edition: Edition) -> None:
-        self._wanted = edition
-
-    def work(self, steps: int) -> bool:
-        """Returns whether all is checked. A step takes a few milliseconds at most."""
-        while sum(1 for _ in islice(self._task, steps)) < steps:
-            if self._checked is self._wanted:
-                return True
-            self._task = self._catch_up(self._wanted)
-        return False
+    def _work(self) -> None:
+        """Progress is reported between the steps, so that work which is stopped can go on in the next call."""
+        for _ in self._steps:
+            report()
 
     def _catch_up(self, edition: Edition) -> Iterator[None]:
         earlier, self._checked = self._checked, edition
@@ -77,22 +66,21 @@ class Survey:
         ):
             self._found[object_id] = plot.rank, problems
 
-    def problems(self) -> list[Problem]:
-        """Errors first. `work` must have returned True."""
+    def problems(self, edition: Edition) -> list[Problem]:
+        """Errors first."""
+        self._work()
+        self._steps = self._catch_up(edition)
+        self._work()
         site = self.site
         found = [*start_errors(site.settings, site.of_kind(Start), site.of_kind(Anchor), site.solids_near)]
         found += level_warnings(site)
         for _, problems in sorted(self._found.values(), key=lambda ranked: ranked[0]):
             found += problems
-        self.knows_reach = is_small(site) and all(problem.severity != "error" for problem in found)
-        if self.knows_reach:
+        if is_small(site) and all(problem.severity != "error" for problem in found):
             found += reach_warnings(site, {p.objects[0] for p in found if p.code in ("buried", "outside")})
         return sorted(found, key=lambda problem: problem.severity != "error")
 
 
 def check_level(level: Level) -> list[Problem]:
     """The level's errors, then its warnings."""
-    survey = Survey(Edition.of(level))
-    while not survey.work(1000):
-        pass
-    return survey.problems()
+    return Survey().problems(Edition.of(level))

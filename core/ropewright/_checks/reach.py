@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from ropewright._checks.site import Site
 from ropewright._model.level import with_checked_objects
+from ropewright._model.progress import reported
 from ropewright._model.validation import Problem
 from ropewright._solver.budget import Budget
 from ropewright._solver.course import Course
@@ -22,6 +23,6 @@ def reach_warnings(site: Site, explained: set[str]) -> Iterator[Problem]:
     things = (plot.thing for plot in sorted(site, key=lambda plot: plot.rank))
     course = Course(with_checked_objects(site.settings, things))
     prover = Prover(course, Budget())
-    for target in (*course.goals, *course.pickups)[:_MOST_TARGETS]:
+    for target in reported((*course.goals, *course.pickups)[:_MOST_TARGETS]):
         if target.id not in explained and (reason := prover.out_of_reach(target)):
             yield Problem("warning", "out-of-reach", reason, (target.id,))

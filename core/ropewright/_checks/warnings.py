@@ -7,7 +7,7 @@ from ropewright._checks.site import Plot, Site
 from ropewright._geometry.lattice import Box, Point, box_around, box_sum, boxes_meet, squared_distance, to_units
 from ropewright._geometry.regions import gap_between
 from ropewright._geometry.sweep import first_touch, is_buried
-from ropewright._model.fields import Part, Record, fields_of, show
+from ropewright._model.fields import Part, Record, fields_of, is_same, show
 from ropewright._model.level import area_of
 from ropewright._model.objects import (
     Anchor,
@@ -88,7 +88,7 @@ def _are_twins(a: LevelObject, b: LevelObject) -> bool:
     else:
         ignored = _LABELS
     fields = (name for name, _, _ in fields_of(type(a)) if name not in ignored)
-    return type(a) is type(b) and all(getattr(a, name) == getattr(b, name) for name in fields)
+    return type(a) is type(b) and all(is_same(getattr(a, name), getattr(b, name)) for name in fields)
 
 
 def is_upright(thing: LevelObject) -> bool:

@@ -10,6 +10,7 @@ import numpy as np
 
 from ropewright._geometry.arrays import Ints
 from ropewright._model.catalogue import Catalogue, catalogue_of, is_scenery
+from ropewright._model.fields import is_same
 from ropewright._model.level import Level, with_checked_objects
 from ropewright._model.objects import LevelObject
 
@@ -101,4 +102,4 @@ class Edition:
             suspects = [key for key in {**theirs, **ours} if ours.get(key, ()) is not theirs.get(key, ())]
         else:
             suspects = [*self._unshared(earlier), *earlier._unshared(self), *self.changes, *earlier.changes]
-        return {key: now for key in suspects if (now := self.find(key)) != earlier.find(key)}
+        return {key: now for key in suspects if not is_same(now := self.find(key), earlier.find(key))}

@@ -36,6 +36,11 @@ def show(value: object) -> str:
     return text if len(text) <= 40 else text[:39] + "…"
 
 
+def is_same(first: object, second: object) -> bool:
+    """Equality that tells 1, 1.0 and true apart at any depth, as a file does."""
+    return first is second or (first == second and repr(first) == repr(second))
+
+
 def format_number(value: float) -> str:
     return str(int(value)) if value == int(value) else repr(value)
 

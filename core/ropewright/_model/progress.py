@@ -6,8 +6,14 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
-LISTENER: ContextVar[Callable[[float], None] | None] = ContextVar("listener", default=None)  # hears 0 to 1
+# It hears a share from 0 to 1, or None where that is not known. It may raise, to stop the work.
+LISTENER: ContextVar[Callable[[float | None], None] | None] = ContextVar("listener", default=None)
 _MOST_REPORTS = 200
+
+
+def report(share: float | None = None) -> None:
+    if listener := LISTENER.get():
+        listener(share)
 
 
 def reported(items: Collection[T]) -> Iterable[T]:

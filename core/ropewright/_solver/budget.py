@@ -4,6 +4,8 @@ from collections.abc import Callable
 from math import inf
 from time import monotonic
 
+from ropewright._model.progress import report
+
 _REPORT_EVERY = 0.5  # seconds
 
 
@@ -12,16 +14,17 @@ class OutOfTime(Exception):
 
 
 class Budget:
-    def __init__(self, seconds: float = inf, report: Callable[[str], None] | None = None) -> None:
+    def __init__(self, seconds: float = inf, tell: Callable[[str], None] | None = None) -> None:
         self.activity = "laying out the free space"
-        self._began, self._seconds, self._report = monotonic(), seconds, report
+        self._began, self._seconds, self._tell = monotonic(), seconds, tell
         self._next_report = _REPORT_EVERY
 
     def check(self) -> None:
         """Raises OutOfTime."""
+        report()
         spent = monotonic() - self._began
         if spent > self._seconds:
             raise OutOfTime
-        if self._report and spent > self._next_report:
+        if self._tell and spent > self._next_report:
             self._next_report = spent + _REPORT_EVERY
-            self._report(f"{spent:.0f} s of {self._seconds:g}: {self.activity}")
+            self._tell(f"{spent:.0f} s of {self._seconds:g}: {self.activity}")

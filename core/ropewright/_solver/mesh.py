@@ -16,7 +16,7 @@ Edge = tuple[int, int]  # two vertices, with the edge's own triangle on its cloc
 Window = tuple[int, int, int, int]  # an edge, and the vertices between which it is seen
 
 
-def _turn(a: XY, b: XY, c: XY) -> float:
+def turn(a: XY, b: XY, c: XY) -> float:
     return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
 
 
@@ -33,7 +33,7 @@ class Spot:
     def is_grazed_from(self, source: XY) -> bool:
         """Whether a line from the source could go on round the corner."""
         walls = self.walls
-        return walls is None or _turn(source, self.point, walls[0]) * _turn(source, self.point, walls[1]) >= 0
+        return walls is None or turn(source, self.point, walls[0]) * turn(source, self.point, walls[1]) >= 0
 
 
 class Mesh:
@@ -62,13 +62,13 @@ class Mesh:
             fan.append((vertex, last))
             last = self._third[vertex, last]
         point, walls = self.points[vertex], (self.points[first], self.points[last])
-        if _turn(point, *walls) <= 0:
+        if turn(point, *walls) <= 0:
             self._corner_at |= dict.fromkeys(fan, Spot(point, fan, walls))
 
     def _holds(self, edge: Edge, point: XY) -> bool:
         a, b, c = self.points[edge[0]], self.points[edge[1]], self.points[self._third[edge]]
         return all(
-            (area := _turn(p, q, point)) >= 0 or area >= -_ON_EDGE * dist(p, q) for p, q in ((a, b), (b, c), (c, a))
+            (area := turn(p, q, point)) >= 0 or area >= -_ON_EDGE * dist(p, q) for p, q in ((a, b), (b, c), (c, a))
         )
 
     def spot(self, point: XY) -> Spot | None:
@@ -89,7 +89,7 @@ class Mesh:
         return [
             (a, b)
             for a, b in self._home_edges(spot)
-            if _turn(points[a], points[b], spot.point) > _ON_EDGE * dist(points[a], points[b])
+            if turn(points[a], points[b], spot.point) > _ON_EDGE * dist(points[a], points[b])
         ]
 
     def neighbours(self, spot: Spot) -> list[tuple[float, Spot]]:
@@ -101,7 +101,7 @@ class Mesh:
                 exits = [
                     e
                     for e in exits
-                    if not all(_turn(here, first, points[v]) < 0 < _turn(here, last, points[v]) for v in e)
+                    if not all(turn(here, first, points[v]) < 0 < turn(here, last, points[v]) for v in e)
                 ]
             seen = [self._corner_at.get(edge) for edge in (*self._home_edges(spot), *self.look(here, exits)[0])]
             spot.neighbours = [
@@ -141,13 +141,13 @@ class Mesh:
             return True
         here, points = spot.point, self.points
         edge = next(
-            (e for e in self.exits(spot) if _turn(here, points[e[0]], target) > 0 > _turn(here, points[e[1]], target)),
+            (e for e in self.exits(spot) if turn(here, points[e[0]], target) > 0 > turn(here, points[e[1]], target)),
             None,
         )
         while edge and (c := self._third.get(edge[::-1])) is not None:
             if self._holds((edge[1], edge[0]), target):
                 return True
-            side = _turn(here, points[c], target)
+            side = turn(here, points[c], target)
             edge = (c, edge[1]) if side > 0 else (edge[0], c) if side < 0 else None
         return False
 

@@ -1,40 +1,97 @@
 """Where the player can get to with the rope that there is."""
 
+from itertools import accumulate
 from math import inf
 
 import shapely
 
-from ropewright._geometry.lattice import XY
+from ropewright._game.game import require_playable
+from ropewright._geometry.lattice import XY, Point
+from ropewright._model.fields import LevelError
+from ropewright._model.level import Level
+from ropewright._model.objects import Solid
+from ropewright._model.progress import report
+from ropewright._model.shapes import outline_of
+from ropewright._model.validation import find_errors
 from ropewright._solver.budget import Budget
-from ropewright._solver.mesh import Mesh, Spot
-from ropewright._solver.paths import spread
+from ropewright._solver.course import Course
+from ropewright._solver.mesh import Mesh, turn
+from ropewright._solver.paths import Target, Way, spread
 from ropewright._solver.proofs import Prover
 
+_MOST_CORNERS = 20_000  # the time grows faster than their number
 
-def _seen_from(mesh: Mesh, spot: Spot) -> shapely.Geometry:
-    (x, y), points = spot.point, mesh.points
+
+def _seen_beyond(mesh: Mesh, way: Way) -> shapely.Geometry:
+    """What is in sight from the way's end. From a corner, only the side that the rope would bend to matters."""
+    spot, points = way.spot, mesh.points
+    (x, y), source = spot.point, (way.before or way).spot.point
+    bend = sum(turn(source, spot.point, wall) for wall in spot.walls or ())
+
+    def is_in_shadow(*vertices: int) -> bool:
+        ends = [points[vertex] for vertex in vertices]
+        return any(bend * turn(source, spot.point, end) >= 0 for end in ends) and all(
+            any(bend * turn(spot.point, wall, end) <= 0 for end in ends) for wall in spot.walls or ()
+        )
 
     def on_wall(a: XY, b: XY, towards: XY) -> XY:
         dx, dy = towards[0] - x, towards[1] - y
         share = (dx * (a[1] - y) - dy * (a[0] - x)) / (dy * (b[0] - a[0]) - dx * (b[1] - a[1]))
         return a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share
 
-    walls = mesh.look(spot.point, mesh.exits(spot))[1]
-    slices = [[spot.point, *(on_wall(points[a], points[b], points[end]) for end in ends)] for a, b, *ends in walls]
+    walls = mesh.look(spot.point, [edge for edge in mesh.exits(spot) if is_in_shadow(*edge)])[1]
+    slices = [
+        shapely.Polygon([spot.point, *(on_wall(points[a], points[b], points[end]) for end in ends)])
+        for a, b, *ends in walls
+        if is_in_shadow(*ends)
+    ]
     # Half a unit closes the cracks that rounding leaves between neighbouring slices.
-    return shapely.union_all([shapely.Polygon(corners).buffer(0.5, join_style="bevel") for corners in slices])
+    return shapely.union_all(shapely.buffer(slices, 0.5, join_style="bevel"))
 
 
-def reachable(prover: Prover, *, has_rope: bool) -> shapely.Geometry:
+def _prover_for(level: Level) -> Prover:
+    require_playable(find_errors(level))
+    corners = accumulate(len(outline_of(thing)) for thing in level.objects if isinstance(thing, Solid))
+    if any(count > _MOST_CORNERS for count in corners):
+        raise LevelError(f"has more than {_MOST_CORNERS:,} corners")
+    return Prover(Course(level), Budget())
+
+
+def reachable_area(level: Level) -> shapely.Geometry:
+    """Raises LevelError for a level that has errors or is too large."""
+    return _reachable(_prover_for(level))
+
+
+def nearest_reachable(level: Level, place: Point, clearance: int) -> Point:
+    """The place if the player can get to it; else the nearest that they can, with this clearance where there is room.
+
+    Raises LevelError as `reachable_area` does.
+    """
+    prover = _prover_for(level)
+    target = Target("", place, 0)
+    if any(room.covers(shapely.Point(place)) for room in prover.rooms) and (
+        prover.limit == inf or prover.rope_distance(target) + clearance < prover.limit
+    ):
+        return place
+    area = _reachable(prover)
+    for part in (area.buffer(-margin) for margin in (clearance, clearance / 4, 0)):
+        if not part.is_empty:
+            x, y = shapely.shortest_line(shapely.Point(place), part).coords[1]
+            return round(x), round(y)
+    return place
+
+
+def _reachable(prover: Prover) -> shapely.Geometry:
     """In lattice units. It ignores movers, hazards and cutters, so no place outside it can be reached."""
     rooms = shapely.union_all(prover.rooms)
-    if not has_rope or prover.limit == inf:
+    if prover.limit == inf:
         return rooms
     mesh, anchor = prover.rope_space
     lit = []
     for way in spread(mesh, anchor, Budget()):
         if way.length >= prover.limit:
             break
+        report(way.length / prover.limit)
         circle = shapely.Point(way.spot.point).buffer(prover.limit - way.length, quad_segs=32)
-        lit.append(circle.intersection(_seen_from(mesh, way.spot)))
+        lit.append(circle.intersection(_seen_beyond(mesh, way)))
     return rooms.intersection(shapely.union_all(lit))

@@ -14,6 +14,7 @@ from ropewright._game.arena import Arena
 from ropewright._geometry.lattice import XY, Box, Point
 from ropewright._geometry.polygons import convex_hull, convex_pieces
 from ropewright._model.objects import Solid
+from ropewright._model.progress import reported
 
 FINE, COARSE = 32, 8  # sides; 32 lengthen an arc by 0.32%
 _SNUG = 0.3  # units by which the four level and upright sides stand in, so that a gap of just the disc's width is open
@@ -42,7 +43,7 @@ def _within(radius: int) -> list[XY]:
 
 def _free(arena: Arena, area: Box, inset: float, body_for: Callable[[Solid], list[XY]]) -> shapely.Geometry:
     taken: list[shapely.Geometry] = []
-    for key, solid in arena.solids.items():
+    for key, solid in reported(arena.solids.items()):
         if key not in arena.tracks:
             points = arena.obstacles.outlines[key].points
             if body := body_for(solid):

@@ -32,7 +32,7 @@ class OverlayItem(WholeSceneItem):
         self.trail: Trail | None = None
         self.route: Sequence[XY] = ()  # the solver's
         self.reach: QPainterPath | None = None
-        self.is_trail_stale = False
+        self.is_trail_stale = self.is_reach_stale = False
         self.losses: Sequence[XY] = ()
         self.pointer: QPointF | None = None
         self._selection = SelectionLayers(self._document, self.paint_again)
@@ -42,7 +42,8 @@ class OverlayItem(WholeSceneItem):
         artist = Artist(painter, theme(), painter.worldTransform().m11())
         document, visible = self._document, box_of(area, OVERHANG / artist.zoom)
         if self.reach is not None:
-            use(painter, pen(faded(artist.theme.goal, 0.5)), faded(artist.theme.goal, 0.13))
+            strength = 0.4 if self.is_reach_stale else 1
+            use(painter, pen(faded(artist.theme.goal, 0.5 * strength)), faded(artist.theme.goal, 0.13 * strength))
             painter.drawPath(self.reach)
         self._draw_rope(artist)
         self._selection.draw_preview(artist, area)

@@ -4,8 +4,10 @@ from dataclasses import dataclass
 
 from ropewright import Level
 from ropewright._model.edition import Edition, Ranked
+from ropewright._model.fields import is_same
 from ropewright_editor.document.index import Entry
-from ropewright_editor.waiting import MANY
+
+MANY = 2000  # objects; a change to more is not followed one object at a time
 
 
 @dataclass(frozen=True)
@@ -19,7 +21,7 @@ class Change:
 
     @property
     def alters_settings(self) -> bool:
-        return self.settings_before != self.settings_after
+        return not is_same(self.settings_before, self.settings_after)
 
     @property
     def is_sweeping(self) -> bool:

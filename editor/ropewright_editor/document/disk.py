@@ -5,12 +5,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ropewright import Level, LevelError, Problem
-from ropewright._formats.files import naming, read_bytes, write_safely
+from ropewright._formats.files import has_comments, keep_backup, naming, read_bytes, write_safely
 from ropewright._formats.level_file import decode_level, encode_level
 from ropewright._model.edition import Edition
-from ropewright_editor.waiting import patiently
-
-_BYTES_AN_OBJECT = 80
+from ropewright_editor.progress import run_with_progress
 
 
 class Stored(NamedTuple):
@@ -19,7 +17,7 @@ class Stored(NamedTuple):
 
     def has_changed(self) -> bool:
         """Goes by content, since a clock or a copy can alter a file's time, or keep it."""
-        now = patiently(f"Reading {self.path.name}", objects_in(self.path), lambda: digest_on_disk(self.path))
+        now = run_with_progress(f"Reading {self.path.name}", lambda: digest_on_disk(self.path))
         return self.path.exists() and now != self.digest
 
 
@@ -35,28 +33,37 @@ def digest_on_disk(path: Path) -> str:
         return ""
 
 
-def read(path: Path) -> tuple[Level, list[Problem], Stored]:
-    def work() -> tuple[Level, list[Problem], Stored]:
-        data = read_bytes(path)
-        return *decode_level(data), Stored(path, _digest(data))
-
-    with naming(path):
-        return patiently(f"Reading {path.name}", objects_in(path), work)
+class Loaded(NamedTuple):
+    level: Level
+    notes: list[Problem]  # what had to be changed to read it
+    stored: Stored
+    has_comments: bool
 
 
-def write(edition: Edition, path: Path) -> Stored:
-    def work() -> Stored:
-        data = encode_level(edition.level)
-        write_safely(path, data)
-        return Stored(path, _digest(data))
+def read(path: Path) -> Loaded:
+    def work() -> Loaded:
+        with naming(path):
+            data = read_bytes(path)
+            return Loaded(*decode_level(data), Stored(path, _digest(data)), has_comments(data))
 
-    with naming(path):
-        return patiently(f"Saving {path.name}", edition.size, work)
+    return run_with_progress(f"Reading {path.name}", work)
 
 
-def objects_in(path: Path) -> int:
-    """A guess from the file's size."""
+def _holds_comments(path: Path) -> bool:
     try:
-        return path.stat().st_size // _BYTES_AN_OBJECT
-    except OSError:
-        return 0
+        return path.is_file() and has_comments(read_bytes(path))
+    except (OSError, LevelError):
+        return False
+
+
+def write(edition: Edition, path: Path) -> tuple[Stored, Path | None]:
+    """A level has no place for comments, so a file that holds some is first copied. Also returns that backup."""
+
+    def work() -> tuple[Stored, Path | None]:
+        with naming(path):
+            data = encode_level(edition.level)
+            backup = keep_backup(path) if _holds_comments(path) else None
+            write_safely(path, data)
+            return Stored(path, _digest(data)), backup
+
+    return run_with_progress(f"Saving {path.name}", work, writes=True)

@@ -5,7 +5,6 @@ from collections import ChainMap
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from itertools import count
-from operator import length_hint
 from pathlib import Path
 from typing import Any
 
@@ -18,19 +17,21 @@ from ropewright._geometry.arrays import Mask
 from ropewright._geometry.lattice import Box, Point, box_contains
 from ropewright._model.catalogue import catalogue_of, prepare
 from ropewright._model.edition import Edition, Ranked
+from ropewright._model.fields import is_same
 from ropewright._model.level import IdSource, require_object_count
 from ropewright._model.objects import label
-from ropewright._model.progress import reported
+from ropewright._model.progress import report, reported
 from ropewright._model.shapes import WORLD, require_in_world
-from ropewright_editor.document.change import Change
+from ropewright_editor.document.change import MANY, Change
 from ropewright_editor.document.desk import Desk
 from ropewright_editor.document.disk import Stored
 from ropewright_editor.document.index import KIND_CODES, MOVES, Entry, ObjectIndex, Stack, entry_for
 from ropewright_editor.document.numbering import Numbering
 from ropewright_editor.document.preview import Shifted
-from ropewright_editor.waiting import MANY, patiently
+from ropewright_editor.progress import run_with_progress
 
 Selection = tuple[str, ...]
+Content = tuple[Edition, ObjectIndex]
 _MOST_CHANGES = 10_000  # that an edition carries; each edit copies them
 
 
@@ -43,39 +44,31 @@ def _selectable(index: ObjectIndex, desk: Desk, ids: Iterable[str]) -> tuple[Sel
 def _index_of(edition: Edition) -> ObjectIndex:
     """Also works out what the checks will ask for, since some of that is too slow for the window's thread."""
     for _ in prepare(edition.base):
-        pass
+        report()
     return ObjectIndex(edition)
 
 
 class _Step(QUndoCommand):
+    """A large step holds the document's other content ready, so that doing and undoing it are only a swap."""
+
     def __init__(
         self,
         text: str,
-        apply: Callable[[Change, Selection], None],
+        apply: Callable[[Change, Selection, Content | None], Content | None],
         change: Change,
+        content: Content | None,
         selections: tuple[Selection, Selection],
         continues: bool,
     ) -> None:
         super().__init__(text)
-        self._apply, self._change, self._selections, self._continues = apply, change, selections, continues
+        self._apply, self._change, self._content = apply, change, content
+        self._selections, self._continues = selections, continues
 
     def redo(self) -> None:
-        self._apply(self._change, self._selections[1])
+        self._content = self._apply(self._change, self._selections[1], self._content)
 
     def undo(self) -> None:
-        self._apply(self._change.inverse(), self._selections[0])
-
-    def shed(self) -> None:
-        """Before it is deleted. Freeing a sweeping change all at once would halt the window."""
-        if self._change.is_sweeping:
-            entries = [*self._change.before.values(), *self._change.after.values()]
-            self._change = dataclasses.replace(self._change, before={}, after={})
-
-            def free() -> None:
-                while entries:
-                    entries.pop()
-
-            patiently("Updating the level", len(entries), free)
+        self._content = self._apply(self._change.inverse(), self._selections[0], self._content)
 
     def id(self) -> int:
         return 1  # Qt offers a merge only between commands with one id
@@ -83,7 +76,7 @@ class _Step(QUndoCommand):
     def mergeWith(self, other: QUndoCommand) -> bool:
         if not (isinstance(other, _Step) and other._continues and other.text() == self.text()):
             return False
-        if other._change.before != self._change.after:
+        if self._content or other._content or other._change.before != self._change.after:
             return False
         self._change = dataclasses.replace(self._change, after=other._change.after)
         return True
@@ -103,7 +96,7 @@ class Document(QObject):
         self.stored = stored
         self.desk = Desk()
         self.edition = Edition.of(level)
-        self.index = patiently("Opening", len(level.objects), lambda: _index_of(self.edition))
+        self.index = run_with_progress("Opening", lambda: _index_of(self.edition))
         self.selection: Selection = ()
         self.preview: Mapping[str, LevelObject] = {}
         self.revision = 0  # counts changes, undone ones too
@@ -216,9 +209,7 @@ class Document(QObject):
         self.file_state_changed.emit()
 
     def select(self, ids: Iterable[str]) -> None:
-        selection, stack = patiently(
-            "Selecting", length_hint(ids) // 10, lambda: _selectable(self.index, self.desk, ids)
-        )
+        selection, stack = _selectable(self.index, self.desk, ids)
         if selection != self.selection:
             self.selection, self.selected_stack = selection, stack
             self.selection_changed.emit()
@@ -253,31 +244,31 @@ class Document(QObject):
         """Make one undo step, unless it would change nothing. Raises LevelError, and then changes nothing.
 
         `put` replaces the objects with the same ids, and adds the others on top. With `continues`, it joins
-        the step before, if that did the same to the same objects. A long `put` is read on another thread.
+        the step before, if that did the same to the same objects. The step is planned first, on another
+        thread, which reads `put`; it is then made at once.
         """
         self.show_preview()
-        size = length_hint(put, len(self.selection)) + length_hint(remove) + len(ranks or ())
-        change = patiently(text, size, lambda: self._plan(put, remove, ranks or {}, settings or self.settings))
+        change, content = run_with_progress(
+            text, lambda: self._plan(put, remove, ranks or {}, settings or self.settings)
+        )
         before, after = self.selection, self.selection if select is None else tuple(select)
         if change.before or change.after or change.alters_settings:
-            for undone in map(self.history.command, range(self.history.index(), self.history.count())):
-                assert isinstance(undone, _Step)
-                undone.shed()
-            self.history.push(_Step(text, self._apply, change, (before, after), continues))
+            self._next_rank = max([self._next_rank, *(entry.rank + 1 for entry in change.after.values())])
+            self.history.push(_Step(text, self._apply, change, content, (before, after), continues))
         else:
             self.select(after)
 
     def _plan(
         self, put: Iterable[LevelObject], remove: Iterable[str], ranks: Mapping[str, int], settings: Level
-    ) -> Change:
-        entries = self.index
+    ) -> tuple[Change, Content | None]:
+        entries, next_rank = self.index, self._next_rank
         before = {key: entries[key] for key in reported(list(remove))}
         after: dict[str, Entry] = {}
         things = {key: entries[key].thing for key in ranks if key in entries} | {thing.id: thing for thing in put}
         for thing in reported(things.values()):
             old = entries.get(thing.id)
-            rank = ranks.get(thing.id, old.rank if old else self._next_rank)
-            if old and (old.rank, old.thing) == (rank, thing) and thing.id not in before:
+            rank = ranks.get(thing.id, old.rank if old else next_rank)
+            if old and old.rank == rank and is_same(old.thing, thing) and thing.id not in before:
                 continue
             entry = after[thing.id] = entry_for(rank, thing)
             try:
@@ -285,36 +276,33 @@ class Document(QObject):
                     require_in_world(thing)
             except LevelError as error:
                 raise LevelError(f"{label(thing)} {error}") from None
-            self._next_rank = max(self._next_rank, rank + 1)
+            next_rank = max(next_rank, rank + 1)
             if old:
                 before[thing.id] = old
         require_object_count(len(entries) + len(after) - len(before))
-        return Change(before, after, self.settings, settings)
+        change = Change(before, after, self.settings, settings)
+        if not change.is_sweeping and len(self.edition.changes) <= _MOST_CHANGES:
+            return change, None
+        edition = change.applied_to(self.edition).flattened()
+        return change, (edition, _index_of(edition))
 
-    def _apply(self, change: Change, selection: tuple[str, ...]) -> None:
-        """Listeners must never see a selected id that is gone, so the selection changes before any signal."""
+    def _apply(self, change: Change, selection: Selection, content: Content | None) -> Content | None:
+        """Returns the content that was swapped out. The selection changes before any signal, so no id is stale."""
         self.show_preview()
         earlier = self.selection
-
-        def rebuilt() -> tuple[Edition, ObjectIndex, tuple[Selection, Stack]]:
-            edition = change.applied_to(self.edition).flattened()
-            index = _index_of(edition)
-            return edition, index, _selectable(index, self.desk, selection)
-
-        if change.is_sweeping or len(self.edition.changes) > _MOST_CHANGES:
-            size = len(self.index) + len(change.after)
-            self.edition, self.index, chosen = patiently("Updating the level", size, rebuilt)
+        if content:
+            content, (self.edition, self.index) = (self.edition, self.index), content
         else:
             self.edition = change.applied_to(self.edition)
             for key in change.before:
                 self.index.discard(key)
             for entry in change.after.values():
                 self.index.put(entry)
-            chosen = _selectable(self.index, self.desk, selection)
-        self.selection, self.selected_stack = chosen
+        self.selection, self.selected_stack = _selectable(self.index, self.desk, selection)
         self._groups = {}
         self._numbering.free(change.before)
         self.revision += 1
         self.changed.emit(change)
         if self.selection != earlier:
             self.selection_changed.emit()
+        return content

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from math import isqrt
 from typing import NamedTuple
 
-from ropewright import Anchor, Chaser, Goal, LevelError, LevelObject, Problem, Rect, Solid, Start
+from ropewright import Anchor, Chaser, Goal, LevelError, LevelObject, Pickup, Problem, Rect, Solid, Start
 from ropewright._checks.warnings import is_upright
 from ropewright._geometry.lattice import (
     UNITS_PER_PIXEL,
@@ -21,12 +21,14 @@ from ropewright._geometry.lattice import (
     to_units,
 )
 from ropewright._geometry.regions import gap_between, nearest_free_point, untangled
-from ropewright._model.level import area_of
+from ropewright._model.level import area_of, with_checked_objects
 from ropewright._model.shapes import body_box, hub_of, outline_of, shape_fault
 from ropewright._model.validation import opening_outlines
+from ropewright._solver.reach import nearest_reachable
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.shaping import polygons_like
 from ropewright_editor.document.transforms import altered, middle_of, moved, placed_at
+from ropewright_editor.progress import run_with_progress
 
 _CLEARANCE = 2 * UNITS_PER_PIXEL  # left between a moved object and what it was in
 _ROPE_SLACK = 100  # px
@@ -35,6 +37,12 @@ _ROPE_SLACK = 100  # px
 class Fix(NamedTuple):
     title: str
     apply: Callable[[Document, str, list[LevelObject]], None]  # raises LevelError where it cannot help
+
+
+def _on_whole_pixels(place: Point) -> Point:
+    """It moves by less than the clearance."""
+    x, y = (divide_rounded(part, UNITS_PER_PIXEL) * UNITS_PER_PIXEL for part in place)
+    return x, y
 
 
 def _free_place(document: Document, near: Point, radius: int) -> Point:
@@ -49,8 +57,7 @@ def _free_place(document: Document, near: Point, radius: int) -> Point:
         rings = [tuple(outline.points) for outline in opening_outlines(solids)]
         within = (*map(max, window[:2], area[:2]), *map(min, window[2:], area[2:]))
         if place := nearest_free_point(near, rings, radius + _CLEARANCE, (within[0], within[1], within[2], within[3])):
-            x, y = (divide_rounded(part, UNITS_PER_PIXEL) * UNITS_PER_PIXEL for part in place)  # within the clearance
-            return x, y
+            return _on_whole_pixels(place)
         if box_contains(window, area):
             raise LevelError("there is no free place for it in the level")
         reach *= 4
@@ -60,9 +67,27 @@ def _room_for(document: Document, thing: LevelObject) -> int:
     return to_units(getattr(thing, "radius", getattr(thing, "bullet_radius", document.settings.player.radius)))
 
 
+def _within_reach(document: Document, thing: LevelObject, place: Point) -> Point:
+    """A goal or a pickup goes where the player can get to, and a start without a rope where the goal is in reach."""
+    others = [other for other in document.level.objects if other.id != thing.id]
+    if isinstance(thing, Start) and not document.of_type("anchor") and (goals := document.of_type("goal")):
+        others.append(placed_at(thing, hub_of(goals[0])))
+    elif not isinstance(thing, Goal | Pickup):
+        return place
+    level, clearance = with_checked_objects(document.settings, others), _room_for(document, thing) + _CLEARANCE
+
+    def search() -> Point:
+        try:
+            return _on_whole_pixels(nearest_reachable(level, place, clearance))
+        except LevelError:  # the reach is not known
+            return place
+
+    return run_with_progress("Looking for a place within reach", search)
+
+
 def _move_clear(document: Document, title: str, things: list[LevelObject]) -> None:
     thing = things[0]
-    place = _free_place(document, hub_of(thing), _room_for(document, thing))
+    place = _within_reach(document, thing, _free_place(document, hub_of(thing), _room_for(document, thing)))
     document.commit(title, [placed_at(thing, place)], select=[thing.id])
 
 

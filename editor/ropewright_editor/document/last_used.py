@@ -5,9 +5,8 @@ from typing import Any
 
 from ropewright import LevelObject, Solid
 from ropewright._model.fields import fields_of
-from ropewright_editor.document.change import Change
+from ropewright_editor.document.change import MANY, Change
 from ropewright_editor.document.document import Document
-from ropewright_editor.waiting import MANY
 
 # These say where or which an object is, not what it is like.
 _OWN_FIELDS = {"id", "name", "layer", "properties", "x", "y", "width", "height", "points", "angle", "motion"}

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Container, Iterator
 from itertools import chain, count
 
-from ropewright_editor.waiting import MANY
+from ropewright_editor.document.change import MANY
 
 _NUMBERED = re.compile(r"([a-z]+)([1-9][0-9]{0,8})")
 

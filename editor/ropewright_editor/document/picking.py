@@ -22,7 +22,7 @@ from ropewright_editor.document.document import Document
 from ropewright_editor.document.index import MOVES, UPRIGHT, glyph_radius
 
 
-def _is_near(thing: LevelObject, point: Point, reach: int) -> bool:
+def is_near(thing: LevelObject, point: Point, reach: int) -> bool:
     if isinstance(thing, Solid):
         return Outline(outline_of(thing) or [ORIGIN]).compare_distance(point, reach) <= 0
     assert isinstance(thing, Marker)
@@ -34,10 +34,10 @@ def things_at(document: Document, point: Point, reach: int, tick: int = 0) -> li
     box = box_around([point], reach)
     stack = document.index.within(box)
     near = reversed(stack.where(meeting(stack.bodies, box)).things)
-    found = [thing for thing in near if document.is_editable(thing) and _is_near(thing, point, reach)]
-    found.sort(key=lambda thing: (isinstance(thing, Solid), not _is_near(thing, point, 0)))
+    found = [thing for thing in near if document.is_editable(thing) and is_near(thing, point, reach)]
+    found.sort(key=lambda thing: (isinstance(thing, Solid), not is_near(thing, point, 0)))
     away = (thing for thing in stack.having(MOVES).things if thing not in found and document.is_editable(thing))
-    return [thing for thing in away if _is_near(thing, subtract(point, offset_at(thing, tick)), reach)] + found
+    return [thing for thing in away if is_near(thing, subtract(point, offset_at(thing, tick)), reach)] + found
 
 
 def _meets_edge(thing: LevelObject, box: Box) -> bool:
@@ -46,7 +46,7 @@ def _meets_edge(thing: LevelObject, box: Box) -> bool:
         return any(first_touch(outline, a, b, 0) for _, a, b in corners_of(box_corners(box)))
     assert isinstance(thing, Marker)
     x, y = centre_of(thing)
-    return _is_near(thing, (min(max(x, box[0]), box[2]), min(max(y, box[1]), box[3])), 0)
+    return is_near(thing, (min(max(x, box[0]), box[2]), min(max(y, box[1]), box[3])), 0)
 
 
 def ids_in(document: Document, box: Box) -> list[str]:

@@ -1,7 +1,8 @@
 """Copies of unsaved work that outlive a crash.
 
 Each running editor keeps its copies in a folder of its own, and holds a lock there. A folder whose lock is free
-was left by an editor that died. A copy is an ordinary level file with one more key, which says where it belongs.
+was left by an editor that died. A copy is an ordinary level file with one more key, which says where it belongs
+and how it was being viewed.
 """
 
 import contextlib
@@ -10,6 +11,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
+import msgspec
 from PySide6.QtCore import QLockFile, QObject, QStandardPaths, QTimer, Signal
 
 from ropewright import Level, LevelError, save_level
@@ -17,10 +19,11 @@ from ropewright._model.collection import no_collection
 from ropewright._model.edition import Edition
 from ropewright._model.level import with_checked_objects
 from ropewright._model.progress import LISTENER
+from ropewright_editor.background import giving_way
+from ropewright_editor.document.desk import Desk
 from ropewright_editor.document.disk import Stored, read
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.transforms import altered
-from ropewright_editor.waiting import Courtesy
 
 _EVERY_MS = 3000  # leaves time to write the largest level within the 10 s that a crash may cost
 _KEY = "ropewright-recovery"
@@ -46,6 +49,8 @@ def read_copy(file: Path) -> Document:
     document = Document(
         altered(level, unknown=unknown or None), Stored(Path(home["path"]), home["digest"]) if is_placed else None
     )
+    with contextlib.suppress(msgspec.ValidationError):
+        document.desk = msgspec.convert(home.get("view") if isinstance(home, dict) else None, Desk)
     document.history.resetClean()
     return document
 
@@ -78,7 +83,7 @@ class Recovery(QObject):
         self._files: dict[Document, Path] = {}
         self._copied: dict[Document, object] = {}  # the state that each copy holds
         self._writer = ThreadPoolExecutor(1)  # levels are immutable, so another thread may write them
-        self._courtesy = Courtesy(self)
+        self._give_way = giving_way()
         self._writing: list[tuple[Document, Future[None]]] = []
         self._timer = QTimer(self, interval=_EVERY_MS)
         self._timer.timeout.connect(self._copy_if_idle)
@@ -108,17 +113,19 @@ class Recovery(QObject):
 
     def _copy_changed(self) -> None:
         for document, file in self._files.items():
-            state = document.revision, document.stored
+            state = document.revision, document.stored, document.desk
             if document.is_modified and self._copied.get(document) != state:
                 self._copied[document] = state
-                home = document.stored and {"path": str(document.stored.path), "digest": document.stored.digest}
+                home = {"view": msgspec.to_builtins(document.desk)}
+                if document.stored:
+                    home |= {"path": str(document.stored.path), "digest": document.stored.digest}
                 settings = altered(document.settings, unknown=(document.settings.unknown or {}) | {_KEY: home})
                 self._writing.append((document, self._writer.submit(self._write, settings, document.edition, file)))
 
     def _write(self, settings: Level, edition: Edition, file: Path) -> None:
         self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         self._lock = self._lock or _lock(self._folder)
-        LISTENER.set(self._courtesy.give_way)
+        LISTENER.set(lambda _: self._give_way())
         with no_collection():
             save_level(with_checked_objects(settings, edition.level.objects), file)
 

@@ -9,7 +9,7 @@ from ropewright._model.fields import fields_of
 from ropewright._model.objects import label
 from ropewright._model.shapes import outline_of, shape_fault
 from ropewright_editor.document.document import Document
-from ropewright_editor.waiting import patiently
+from ropewright_editor.progress import run_with_progress
 
 
 def polygons_like(document: Document, model: Solid, rings: Sequence[Ring]) -> list[LevelObject]:
@@ -35,7 +35,7 @@ def combine(document: Document, verb: str, operation: Callable[[Sequence[Ring]],
                 raise LevelError(f"{label(solid)} {fault}; mend that first")
         return polygons_like(document, solids[0], operation([outline_of(solid) for solid in solids]))
 
-    results = patiently(verb, 10 * len(solids), combined)  # a solid here is ten times the usual work
+    results = run_with_progress(verb, combined)
     if not results:
         raise LevelError("nothing would be left, so nothing was changed")
     document.commit(verb, results, remove=[solid.id for solid in solids[1:]], select=[thing.id for thing in results])

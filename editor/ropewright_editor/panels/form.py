@@ -13,11 +13,9 @@ from ropewright._model.fields import Choice, Flag, Number, Pair, Part, Points, P
 from ropewright_editor.look.widgets import plain_tip, text_label
 from ropewright_editor.panels.editors import ChoiceEditor, Editor, FlagEditor, PairEditor, Submit, TextEditor
 from ropewright_editor.panels.tables import PointsEditor, PropertiesEditor
-from ropewright_editor.waiting import take_a_breath
 
 FieldPath = tuple[str, ...]
 _FIRST_MOTION = Motion(path=((100, 0),))
-_QUICKLY_COMPARED = 10_000  # records
 _LAST = ("layer", "id")  # rarely edited, so they stay out of the way of Tab
 
 
@@ -123,7 +121,5 @@ class Form(QWidget):
 
     def display(self, records: Sequence[Record]) -> None:
         for path, editor in self.editors.items():
-            if len(records) > _QUICKLY_COMPARED:
-                take_a_breath()
             editor.display(_telling_values(records, path))
             editor.complain("")

@@ -21,7 +21,7 @@ from ropewright_editor.document.index import Entry
 from ropewright_editor.document.transforms import altered
 from ropewright_editor.look.widgets import icon_button
 from ropewright_editor.panels.outline_model import EYE, FOLD, LOCK, NAME, LayerRow, OutlineModel
-from ropewright_editor.waiting import PatientTimer
+from ropewright_editor.progress import DeferredTimer
 
 _ICON_COLUMN = 26  # screen px
 _MOST_RANGES = 100  # Qt's selection takes time by the square of these; with more, the model marks the rows itself
@@ -41,7 +41,7 @@ class Outliner(QWidget):
         self.table.setTabKeyNavigation(False)
         self.table.setModel(self.model)
         self._lay_out()
-        self._rebuilder = PatientTimer(self, singleShot=True)
+        self._rebuilder = DeferredTimer(self, singleShot=True)
         self._rebuilder.timeout.connect(self._rebuild)
         self._rebuilder.start()
         self.search.textChanged.connect(self._search_for)

@@ -9,7 +9,7 @@ import msgspec
 from PySide6.QtCore import QObject, QProcess, Signal
 
 from ropewright import Level, Solution, load_run, save_level
-from ropewright_editor.waiting import PatientTimer, patiently
+from ropewright_editor.progress import DeferredTimer, run_with_progress
 
 
 class SolverProcess(QObject):
@@ -22,12 +22,12 @@ class SolverProcess(QObject):
         super().__init__(parent)
         self._folder = TemporaryDirectory(prefix="ropewright-")
         file, self._run_file = (Path(self._folder.name, name) for name in ("level.rope.json", "solution.run.json"))
-        patiently("Handing the level to the solver", len(level.objects), lambda: save_level(level, file))
+        run_with_progress("Handing the level to the solver", lambda: save_level(level, file), writes=True)
         self._last_words, self._prefix = "", f"{file}: "
         self._process = QProcess(self)
         self._process.setReadChannel(QProcess.ProcessChannel.StandardError)
         self._process.readyReadStandardError.connect(self._hear)
-        self._concluder = PatientTimer(self, singleShot=True)
+        self._concluder = DeferredTimer(self, singleShot=True)
         self._concluder.timeout.connect(self._conclude)
         self._process.finished.connect(lambda: self._concluder.start())
         self._process.errorOccurred.connect(self._fail_to_start)

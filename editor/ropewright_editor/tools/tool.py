@@ -108,7 +108,11 @@ class Tool:
         self.document.commit("Nudge", all_moved(self.document, step), continues=continues)
 
     def interrupt(self) -> None:
-        """The release of the button may never come, as when the window loses the focus."""
+        """The focus has left, or the level was changed from elsewhere. A drag ends; clicked points are kept."""
+        self.cancel()
+
+    def leave(self) -> None:
+        """The tool is being put away. Whatever work it holds becomes an undo step."""
         self.cancel()
 
     def cancel(self) -> None:

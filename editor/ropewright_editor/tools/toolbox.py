@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, Signal
 
 from ropewright import Anchor, Chaser, Goal, LevelError, Pickup, Pillar, Start, Turret
 from ropewright._geometry.lattice import Point
+from ropewright_editor.document.change import MANY
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.last_used import LastUsed
 from ropewright_editor.tools.placing import OrbTool, RadialTool, RectTool, SingleMarkerTool
@@ -16,7 +17,6 @@ from ropewright_editor.tools.select import SelectTool
 from ropewright_editor.tools.snapping import Snapping
 from ropewright_editor.tools.tool import Bench, Tool
 from ropewright_editor.tools.tracing import PathTool, PolygonTool, RulerTool, WallTool
-from ropewright_editor.waiting import MANY
 
 
 class ToolKind(NamedTuple):
@@ -54,14 +54,23 @@ class Toolbox(QObject):
         self.bench = Bench(document, snapping, LastUsed(document), self.said.emit)
         self.name = "select"
         self.tool = TOOLS[self.name].make(self.bench)
-        document.changed.connect(self._drop_stale_gesture)
-        document.desk_changed.connect(self._drop_stale_gesture)
+        document.changed.connect(self._interrupt_gesture)
+        document.desk_changed.connect(self._interrupt_gesture)
         document.selection_changed.connect(self.updated)
 
     def choose(self, name: str) -> None:
-        self.tool.cancel()
+        if name == self.name:
+            self.use(lambda tool: tool.interrupt())
+            return
+        self.finish_gesture()
         self.name, self.tool = name, TOOLS[name].make(self.bench)
         self.updated.emit()
+
+    def finish_gesture(self) -> None:
+        """An unfinished outline is added as it stands, and the selection stays as it is."""
+        selection = self.bench.document.selection
+        self.use(lambda tool: tool.leave())
+        self.bench.document.select(selection)
 
     def use(self, action: Callable[[Tool], object]) -> None:
         try:
@@ -90,8 +99,8 @@ class Toolbox(QObject):
             self.bench.document.select(())
 
     def command(self, action: Callable[[Document], object]) -> None:
-        """Run an edit that is no gesture. Whatever gesture is under way gives way to it."""
-        self.cancel_gesture()
+        """Run an edit that is no gesture. A drag that is under way gives way to it."""
+        self.use(lambda tool: tool.interrupt())
         self.use(lambda _: action(self.bench.document))
 
     def nudge(self, step: Point, *, continues: bool) -> None:
@@ -111,8 +120,8 @@ class Toolbox(QObject):
 
         self.use(erase_with)
 
-    def _drop_stale_gesture(self) -> None:
+    def _interrupt_gesture(self) -> None:
         """A tool ends its gesture before it commits, so this change came from elsewhere."""
         self.tool.sketch.hovered = None
         if self.tool.is_busy:
-            self.cancel_gesture()
+            self.use(lambda tool: tool.interrupt())

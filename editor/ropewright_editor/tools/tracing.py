@@ -9,7 +9,7 @@ from ropewright._geometry.polygons import clockwise_ring, convex_hull, outline_f
 from ropewright._geometry.regions import thick_line
 from ropewright._model.objects import label
 from ropewright._model.shapes import hub_of, motion_of, shape_fault
-from ropewright_editor.document.picking import things_at
+from ropewright_editor.document.picking import is_near, things_at
 from ropewright_editor.document.shaping import polygons_like
 from ropewright_editor.document.transforms import altered
 from ropewright_editor.tools.pointer import Pointer
@@ -38,8 +38,11 @@ class TracingTool(Tool):
     def finish(self, *, closed: bool) -> None:
         raise NotImplementedError
 
+    def closes_at(self, pointer: Pointer) -> bool:
+        return len(self.points) > 2 and pointer.is_near(self.points[0], _CLOSING_REACH)
+
     def _next_point(self, pointer: Pointer) -> Point:
-        if len(self.points) > 2 and pointer.is_near(self.points[0], _CLOSING_REACH):
+        if self.closes_at(pointer):
             return self.points[0]
         point = self.snap(pointer, self.document.preview)
         if pointer.shift and self.points:
@@ -56,15 +59,16 @@ class TracingTool(Tool):
 
     def press(self, pointer: Pointer) -> None:
         self._press = pointer
-        self._add(self._next_point(pointer))
+        self._add(pointer)
 
     def release(self, pointer: Pointer) -> None:
         press, self._press = self._press, None
         if press and self.points and pointer.has_left(press):
-            self._add(self._next_point(pointer))
+            self._add(pointer)
 
-    def _add(self, point: Point) -> None:
-        if len(self.points) > 2 and point == self.points[0]:
+    def _add(self, pointer: Pointer) -> None:
+        point = self._next_point(pointer)
+        if self.closes_at(pointer) or (len(self.points) > 2 and point == self.points[0]):
             self.finish(closed=True)
         elif point not in self.points[-1:]:
             self.points.append(point)
@@ -96,6 +100,11 @@ class TracingTool(Tool):
 
     def interrupt(self) -> None:
         self._press = None  # the points so far are work, and stay
+
+    def leave(self) -> None:
+        if len(self.points) > 1:
+            self.finish(closed=False)
+        self.cancel()
 
     def cancel(self) -> None:
         self.points, self._press = [], None
@@ -165,6 +174,24 @@ class PathTool(TracingTool):
         self.points, self._press, self.sketch.hovered = [hub_of(self._mover)], pointer, None
         if clicked is None:
             super().press(pointer)
+
+    def closes_at(self, pointer: Pointer) -> bool:
+        """Once the path has left the object, coming back to any part of it closes the loop. Ctrl suspends that."""
+        mover = self._mover
+        if mover is None or len(self.points) < 2 or pointer.ctrl or is_near(mover, self.points[-1], 0):
+            return super().closes_at(pointer)
+        return is_near(mover, pointer.at, pointer.units(4)) or super().closes_at(pointer)
+
+    def interrupt(self) -> None:
+        """The points so far go with the object, if that has been moved."""
+        super().interrupt()
+        if self.points and self._mover:
+            self._mover = self.document.edition.thing(self._mover.id)
+            if self._mover is None or not hasattr(self._mover, "motion"):
+                self.cancel()
+            else:
+                step = subtract(hub_of(self._mover), self.points[0])
+                self.points = [add(point, step) for point in self.points]
 
     def _moving(self, points: list[Point], *, closed: bool) -> LevelObject:
         assert self._mover is not None

@@ -9,13 +9,15 @@ from PySide6.QtGui import QGuiApplication
 
 from ropewright import LevelObject
 from ropewright._geometry import regions
-from ropewright._geometry.lattice import ORIGIN, Point, divide_rounded, subtract, to_pixels, to_point
+from ropewright._geometry.lattice import ORIGIN, Point, divide_rounded, subtract, swept_box, to_pixels, to_point
 from ropewright._model.fields import Number, Record, Whole
+from ropewright._model.level import area_of
 from ropewright_editor.document import arranging, clipboard
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.shaping import combine
 from ropewright_editor.document.transforms import bounds_of, middle_of
-from ropewright_editor.waiting import patiently
+from ropewright_editor.drawing.strokes import rect_of
+from ropewright_editor.progress import run_with_progress
 from ropewright_editor.window.actions import Actions
 from ropewright_editor.window.record_dialog import RecordDialog
 from ropewright_editor.window.sheet import Sheet
@@ -87,22 +89,21 @@ class ArrangeCommands(QObject):
         self, reshape: Callable[[Sequence[LevelObject]], list[LevelObject]], document: Document, verb: str
     ) -> None:
         things = document.selected
-        document.commit(verb, patiently(verb, len(things), lambda: reshape(things)))
+        document.commit(verb, run_with_progress(verb, lambda: reshape(things)))
 
     def _restack(self, way: int, fully: bool, document: Document, verb: str) -> None:
-        size = len(document.selection) * (1 if fully else 10)  # each looks for what it overlaps
-        document.commit(verb, ranks=patiently(verb, size, lambda: arranging.restacked(document, way, fully=fully)))
+        document.commit(verb, ranks=run_with_progress(verb, lambda: arranging.restacked(document, way, fully=fully)))
 
     def _copy(self, document: Document, verb: str) -> None:
         things = document.selected
-        QGuiApplication.clipboard().setText(patiently(verb, len(things), lambda: clipboard.to_text(things)))
+        QGuiApplication.clipboard().setText(run_with_progress(verb, lambda: clipboard.to_text(things)))
 
     def _cut(self, document: Document, verb: str) -> None:
         self._copy(document, verb)
         document.commit(verb, remove=document.selection)
 
     def _add_copies(self, document: Document, verb: str, things: Sequence[LevelObject], step: Point) -> None:
-        copies = patiently(verb, len(things), lambda: arranging.copies(document, things, [step]))
+        copies = run_with_progress(verb, lambda: arranging.copies(document, things, [step]))
         document.add(verb, copies)
         self._workspace.sheet.toolbox.choose("select")
         if len(copies) < len(things):
@@ -111,7 +112,7 @@ class ArrangeCommands(QObject):
     def _paste(self, document: Document, verb: str, *, at_pointer: bool) -> None:
         """Objects move by whole cells, so what was on the grid stays on it."""
         text = QGuiApplication.clipboard().text()
-        things, step = patiently(verb, text.count("{"), lambda: clipboard.from_text(text)), ORIGIN
+        things, step = run_with_progress(verb, lambda: clipboard.from_text(text)), ORIGIN
         canvas, cell = self._workspace.sheet.canvas, self._workspace.snapping.grid
         if at_pointer and (pointer := canvas.overlay.pointer) is not None:
             dx, dy = subtract(to_point((pointer.x(), pointer.y())), middle_of(bounds_of(things)))
@@ -133,6 +134,10 @@ class ArrangeCommands(QObject):
         def preview(plan: Repetition) -> None:
             is_few = plan.columns * plan.rows * len(document.selection) <= _MOST_PREVIEWED
             document.show_preview(copies(plan) if is_few else ())
+            spread = to_point((plan.step_across * (plan.columns - 1), plan.step_down * (plan.rows - 1)))
+            canvas, area = self._workspace.sheet.canvas, rect_of(swept_box(box, spread))
+            if not (view := canvas.mapToScene(canvas.viewport().rect()).boundingRect()).contains(area):
+                canvas.fit(area.united(view.intersected(rect_of(area_of(document.settings)))))
 
         box, cell = document.selected_stack.bounds, self._workspace.snapping.grid
         across, down = to_pixels(
@@ -145,5 +150,5 @@ class ArrangeCommands(QObject):
         document.show_preview()
         self._workspace.sheet.setFocus()
         if plan:
-            made = patiently(verb, plan.columns * plan.rows * len(document.selection), lambda: copies(plan))
+            made = run_with_progress(verb, lambda: copies(plan))
             document.commit(verb, made, select=[*document.selection, *(thing.id for thing in made)])

@@ -8,13 +8,12 @@ from PySide6.QtWidgets import QFileDialog, QInputDialog
 from ropewright import Input, LevelError, import_level
 from ropewright._formats.export import FORMATS, PICTURES, require_other_file
 from ropewright._formats.importing import IMPORT_ENDINGS, wall_choices
-from ropewright_editor.document.disk import objects_in
 from ropewright_editor.document.document import Document
 from ropewright_editor.exporting import export
 from ropewright_editor.look.widgets import ask, report
-from ropewright_editor.waiting import patiently
+from ropewright_editor.progress import run_with_progress
 from ropewright_editor.window.actions import Actions
-from ropewright_editor.window.file_commands import FileCommands
+from ropewright_editor.window.file_commands import FileCommands, stem_of
 from ropewright_editor.window.workspace import Workspace
 
 _FILTERS = {f"{kind.title} (*{kind.ending})": name for name, kind in FORMATS.items() if name != "rope"}
@@ -33,6 +32,7 @@ class ExchangeCommands(QObject):
         actions.on("file.export_again", self._export_again)
         actions.on("file.export_on_save", self._toggle_export_on_save)
         actions["file.export_on_save"].setCheckable(True)
+        files.renamed.connect(self._retarget)
         files.saved.connect(self._export_after_save)
         workspace.sheet_changed.connect(self._update_actions)
 
@@ -48,8 +48,8 @@ class ExchangeCommands(QObject):
     def import_file(self, path: Path) -> None:
         try:
             walls, is_accepted = _NO_WALLS, True
-            title, size = f"Importing {path.name}", 10 * objects_in(path)  # a map packs them more tightly
-            if layers := patiently(title, size, lambda: wall_choices(path)):
+            title = f"Importing {path.name}"
+            if layers := run_with_progress(title, lambda: wall_choices(path)):
                 question = "Which tile layer should become walls?"
                 walls, is_accepted = QInputDialog.getItem(
                     self._workspace, "Import", question, [_NO_WALLS, *layers], 0, False
@@ -57,11 +57,11 @@ class ExchangeCommands(QObject):
             if not is_accepted:
                 return
             chosen = [] if walls == _NO_WALLS else [walls]
-            level, changes = patiently(title, size, lambda: import_level(path, walls=chosen))
+            level, changes = run_with_progress(title, lambda: import_level(path, walls=chosen))
+            document = Document(level)
         except LevelError as error:
             report(self._workspace, f"{path.name} could not be imported.", error)
             return
-        document = Document(level)
         document.history.resetClean()
         lines = [f"Imported {len(level.objects):,} objects.", *changes[:_MOST_REPORTED]]
         if len(changes) > _MOST_REPORTED:
@@ -96,7 +96,9 @@ class ExchangeCommands(QObject):
             if document.path:
                 require_other_file(document.path, path)
             edition = document.edition
-            patiently(f"Exporting {path.name}", edition.size, lambda: export(edition.level, path, format_name, run))
+            run_with_progress(
+                f"Exporting {path.name}", lambda: export(edition.level, path, format_name, run), writes=True
+            )
         except LevelError as error:
             report(self._workspace, "The level could not be exported.", error)
             return False
@@ -115,6 +117,21 @@ class ExchangeCommands(QObject):
         if is_wanted and not document.desk.last_export:
             self._choose_and_export()
         document.arrange_desk(exports_on_save=is_wanted and document.desk.last_export is not None)
+        self._update_actions()
+
+    def _retarget(self, document: Document, earlier: Path) -> None:
+        """The last export belongs to the earlier file. One named after it follows the new name, if that is free."""
+        if not (document.path and (last := document.desk.last_export)):
+            return
+        target, ending = Path(last[0]), FORMATS[last[1]].ending
+        new_target = target.with_name(stem_of(document.path.name) + ending)
+        if target.name == stem_of(earlier.name) + ending and not new_target.exists():
+            document.arrange_desk(last_export=(str(new_target), last[1]))
+            return
+        if document.desk.exports_on_save:
+            news = f"Export on Every Save is now off, since {target.name} is the export of {earlier.name}."
+            self._workspace.sheet.remark.say(news, {"Export…": self._actions["file.export_on_save"].trigger})
+        document.arrange_desk(last_export=None, exports_on_save=False)
         self._update_actions()
 
     def _export_after_save(self, document: Document) -> None:

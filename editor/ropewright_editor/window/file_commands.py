@@ -3,16 +3,19 @@
 import re
 from pathlib import Path
 
+from msgspec.structs import asdict
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog
 
 from ropewright import LevelError
 from ropewright_editor.bundled import is_bundled
 from ropewright_editor.document import disk
+from ropewright_editor.document.desk import Desk
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.templates import ROPE_PUZZLE
 from ropewright_editor.look.widgets import ask, report, sentence
 from ropewright_editor.panels.editors import finish_typing
+from ropewright_editor.progress import Cancelled
 from ropewright_editor.window.actions import Actions
 from ropewright_editor.window.gallery import Gallery
 from ropewright_editor.window.new_level import NewLevelDialog
@@ -29,9 +32,21 @@ def stem_of(name: str) -> str:
     return re.sub(r"(\.(rope|game|run))?(\.json)?$", "", name, count=1, flags=re.IGNORECASE)
 
 
+def reading_remarks(loaded: disk.Loaded) -> str:
+    """How a save would differ from the file that was read."""
+    remarks, notes = [], loaded.notes
+    if notes:
+        more = f", and {len(notes) - 1:,} more such changes" if notes[1:] else ""
+        remarks.append(sentence(f"on reading, {notes[0].message}{more}"))
+    if loaded.has_comments:
+        remarks.append("Saving drops this file's comments, and first keeps the file as a backup beside it.")
+    return " ".join(remarks)
+
+
 class FileCommands(QObject):
     said = Signal(str)
     saved = Signal(Document)
+    renamed = Signal(Document, Path)  # saved under another name than this earlier one; `saved` follows
 
     def __init__(self, workspace: Workspace, actions: Actions, preferences: Preferences) -> None:
         super().__init__(workspace)
@@ -50,7 +65,11 @@ class FileCommands(QObject):
         self._recent.aboutToShow.connect(self._list_recent)
 
     def _watch(self, sheet: Sheet) -> None:
-        sheet.document.desk_changed.connect(self._remember_desks)
+        """However a level came to be open, it takes up its file's view state before anything can overwrite that."""
+        document = sheet.document
+        if document.path and document.desk == Desk():
+            document.arrange_desk(**asdict(self._preferences.desk_of(document.path)))
+        document.desk_changed.connect(self._remember_desks)
 
     def _remember_desks(self) -> None:
         for sheet in self._workspace.sheets:
@@ -84,27 +103,29 @@ class FileCommands(QObject):
             if sheet.document.path == path:
                 self._workspace.setCurrentWidget(sheet)
                 return True
+        is_copy = is_bundled(path) or path.name.lower().endswith(_GAME)
         try:
-            level, notes, stored = disk.read(path)
+            loaded = disk.read(path)
+            document = Document(loaded.level, None if is_copy else loaded.stored)
         except LevelError as error:
             if not path.exists():
                 self._preferences.forget_file(path)
             report(self._workspace, f"{path.name} could not be opened.", error)
             return False
-        is_copy = is_bundled(path) or path.name.lower().endswith(_GAME)
-        document = Document(level, None if is_copy else stored)
-        document.desk = self._preferences.desk_of(path)
         sheet = self._workspace.add(document)
         if not is_copy:
             self._preferences.note_file(path)
-        if notes:
-            more = f", and {len(notes) - 1:,} more such changes" if notes[1:] else ""
-            sheet.remark.say(sentence(f"on reading, {notes[0].message}{more}"), {})
+        if remarks := reading_remarks(loaded):
+            sheet.remark.say(remarks, {})
         return True
 
     def save(self, document: Document) -> bool:
         answer: str | None = _OVERWRITE if document.stored else _SAVE_AS
-        if document.stored and document.stored.has_changed():
+        try:
+            has_changed = document.stored and document.stored.has_changed()
+        except Cancelled:
+            return False
+        if has_changed:
             headline = f"{document.title} was changed by another program."
             answer = ask(self._workspace, headline, "Overwriting it would lose those changes.", _SAVE_AS, _OVERWRITE)
         if answer == _OVERWRITE and document.path:
@@ -122,14 +143,19 @@ class FileCommands(QObject):
 
     def _write(self, document: Document, path: Path) -> bool:
         try:
-            stored = disk.write(document.edition, path)
+            stored, backup = disk.write(document.edition, path)
         except LevelError as error:
             report(self._workspace, "The level could not be saved. Your work is still open.", error)
             return False
+        earlier = document.path
         document.mark_saved(stored)
         self._remember_desks()
         self._preferences.note_file(path)
         self.said.emit(f"saved {path}")
+        if backup:
+            self._workspace.sheet.remark.say(f"The file's comments were not saved. They are in {backup.name}.", {})
+        if earlier and earlier != path:
+            self.renamed.emit(document, earlier)
         self.saved.emit(document)
         return True
 
@@ -163,6 +189,7 @@ class FileCommands(QObject):
     def may_close(self, sheet: Sheet) -> bool:
         """Offer to save unsaved work. False if the designer wants to keep the level open."""
         finish_typing()
+        sheet.toolbox.finish_gesture()
         if not sheet.document.is_modified:
             return True
         self._workspace.setCurrentWidget(sheet)

@@ -14,7 +14,8 @@ from ropewright_editor.document import disk
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.recovery import Recovery, read_copy
 from ropewright_editor.look.widgets import ask, message_box, report
-from ropewright_editor.waiting import PatientTimer
+from ropewright_editor.progress import Cancelled, DeferredTimer
+from ropewright_editor.window.file_commands import reading_remarks
 from ropewright_editor.window.sheet import Sheet
 from ropewright_editor.window.workspace import Workspace
 
@@ -57,7 +58,7 @@ class DiskWatch(QObject):
         super().__init__(workspace)
         self._workspace = workspace
         self._seen: dict[Sheet, object] = {}
-        timer = PatientTimer(self, interval=_POLL_MS)
+        timer = DeferredTimer(self, interval=_POLL_MS)
         timer.timeout.connect(self.look)
         timer.start()
 
@@ -93,12 +94,14 @@ class DiskWatch(QObject):
         document = sheet.document
         assert document.path is not None
         try:
-            level, _, stored = disk.read(document.path)
+            loaded = disk.read(document.path)
+            document.replace_all("Reload", loaded.level)
         except LevelError as error:
             report(sheet, "The changed file could not be read. The open level is as it was.", error)
             return
-        document.replace_all("Reload", level)
-        document.mark_saved(stored)
+        document.mark_saved(loaded.stored)
+        if remarks := reading_remarks(loaded):
+            sheet.remark.say(remarks, {})
 
 
 class FaultReporter(QObject):
@@ -113,6 +116,8 @@ class FaultReporter(QObject):
         self._reported: set[str] = set()
 
     def hook(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        if issubclass(kind, Cancelled):  # it has unwound a command, which is all that was wanted
+            return
         if issubclass(kind, KeyboardInterrupt):
             QTimer.singleShot(0, self._workspace.window().close)
             return

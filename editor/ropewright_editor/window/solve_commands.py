@@ -1,4 +1,4 @@
-"""Solve, Fit Rope and the reach overlay."""
+"""Solve and Fit Rope."""
 
 from collections.abc import Callable
 from math import ceil
@@ -9,12 +9,12 @@ from PySide6.QtCore import QObject
 from ropewright import Level, LevelError, RopeSettings, Solution
 from ropewright._model.fields import Number, Record, format_number
 from ropewright._model.level import with_checked_objects
-from ropewright_editor.canvas.reach import reach_shape
 from ropewright_editor.document.transforms import altered
 from ropewright_editor.look.widgets import sentence
 from ropewright_editor.playtest.pane import PlayPane
 from ropewright_editor.playtest.solver_process import SolverProcess
 from ropewright_editor.window.actions import Actions
+from ropewright_editor.window.reach_overlay import ReachOverlay
 from ropewright_editor.window.record_dialog import RecordDialog
 from ropewright_editor.window.sheet import Sheet
 from ropewright_editor.window.workspace import Workspace
@@ -39,21 +39,18 @@ def _describe(solution: Solution) -> str:
 class SolveCommands(QObject):
     def __init__(self, workspace: Workspace, actions: Actions, pane: PlayPane, show_pane: Callable[[], None]) -> None:
         super().__init__(workspace)
-        self._workspace, self._actions, self._pane, self._show_pane = workspace, actions, pane, show_pane
+        self._workspace, self._pane, self._show_pane = workspace, pane, show_pane
         self._fitting = Fitting()
         self.process: SolverProcess | None = None
         self._sheet: Sheet | None = None  # whose bar and canvas show the search or its result
         actions.on("solve.start", lambda: self._start(workspace.document.level, self._show))
         actions.on("solve.fit", self._fit)
-        actions.on("solve.reach", self._update_reach)
-        actions["solve.reach"].setCheckable(True)
+        ReachOverlay(workspace, actions["solve.reach"])
         workspace.sheet_added.connect(self._watch)
         workspace.sheet_changed.connect(self.cancel)
-        workspace.sheet_changed.connect(self._update_reach)
 
     def _watch(self, sheet: Sheet) -> None:
         sheet.document.changed.connect(self.cancel)  # the answer would be about another level
-        sheet.watch.changed.connect(self._update_reach)
         sheet.solver_bar.dismissed.connect(self.cancel)
 
     def cancel(self) -> None:
@@ -113,15 +110,3 @@ class SolveCommands(QObject):
             "Fit rope", settings=altered(document.settings, rope=altered(document.settings.rope, length=length))
         )
         self._show(solution, f"The rope is now {length} px. {_describe(solution)}")
-
-    def _update_reach(self) -> None:
-        sheet = self._workspace.sheet
-        is_wanted = self._actions["solve.reach"].isChecked()
-        if is_wanted and not sheet.watch.is_current:
-            return  # the watch calls again when it has caught up
-        is_known = is_wanted and sheet.watch.knows_reach
-        if is_known or sheet.canvas.overlay.reach is not None:
-            sheet.canvas.overlay.reach = reach_shape(sheet.document.level) if is_known else None
-            sheet.canvas.refresh()
-        if is_wanted and not is_known:
-            sheet.toolbox.said.emit("the reach is not shown: the level has errors, or more than 2,000 corners")

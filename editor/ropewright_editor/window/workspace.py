@@ -42,6 +42,7 @@ class Workspace(QTabWidget):
 
     def add(self, document: Document) -> Sheet:
         sheet = Sheet(document, self.snapping)
+        document.setParent(sheet)
         self._recovery.watch(document)
         self.sheet_added.emit(sheet)
         index = self.addTab(sheet, "")
@@ -58,7 +59,7 @@ class Workspace(QTabWidget):
         sheet.document.history.blockSignals(True)  # a dying undo stack announces that it is clean
         self.removeTab(self.indexOf(sheet))
         self._recovery.forget(sheet.document)
-        for part in (*sheet.panels.values(), sheet, sheet.toolbox, sheet.document):
+        for part in (*sheet.panels.values(), sheet, sheet.toolbox):
             part.deleteLater()
 
     def cycle(self, way: int) -> None:

@@ -1,0 +1,136 @@
+"""Work that the designer waits for. It runs on another thread, while the window paints and offers to cancel it."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from threading import Event, Thread
+from time import monotonic
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import QEventLoop, Qt, QTimer, QTimerEvent
+from PySide6.QtWidgets import QApplication, QLabel, QProgressBar, QProgressDialog, QPushButton
+
+from ropewright import LevelError
+from ropewright._model.collection import no_collection
+from ropewright._model.progress import LISTENER
+
+T = TypeVar("T")
+SHOW_AFTER = 0.4  # seconds; quicker work shows no progress
+_QUICK = 0.03  # seconds; work that ends sooner never lets the window handle an event
+_POLL = 0.01  # seconds
+_STEPS = 1000
+_awaited: list[object] = []
+
+
+class Cancelled(LevelError):
+    """The designer gave up waiting. As with any LevelError, nothing was changed."""
+
+    def __init__(self) -> None:
+        super().__init__("cancelled")
+
+
+class _Stopped(Exception):
+    """Unwinds a cancelled task. It is no LevelError, so the work cannot take it for a fault in its input."""
+
+
+class Task(Generic[T]):
+    """A function running on a thread of its own. Once cancelled, it stops at its next report of progress."""
+
+    def __init__(self, work: Callable[[], T], pause: Callable[[], object] = lambda: None) -> None:
+        """`pause` is called at each report, on the task's thread."""
+        self.result: Future[T] = Future()
+        self.share: float | None = None  # of the work, from 0 to 1
+        self._began, self._pause, self._is_cancelled = monotonic(), pause, Event()
+        Thread(target=self._run, args=(work,), daemon=True).start()
+
+    @property
+    def is_slow(self) -> bool:
+        return monotonic() - self._began > SHOW_AFTER
+
+    def cancel(self) -> None:
+        self._is_cancelled.set()
+
+    def _run(self, work: Callable[[], T]) -> None:
+        LISTENER.set(self._note)
+        try:
+            with no_collection():
+                value = work()
+        except _Stopped:
+            self.result.set_exception(Cancelled())
+        except BaseException as error:
+            self.result.set_exception(error)
+        else:
+            self.result.set_result(value)
+
+    def _note(self, share: float | None) -> None:
+        self._pause()
+        if self._is_cancelled.is_set():
+            raise _Stopped
+        self.share = self.share if share is None else share
+
+
+def show_share(bar: QProgressBar, share: float | None) -> None:
+    """Without a share the bar only shows that work is going on."""
+    bar.setMaximum(0 if share is None else _STEPS)
+    bar.setValue(round((share or 0) * _STEPS))
+
+
+class ProgressDialog(QProgressDialog):
+    def __init__(self, title: str) -> None:
+        super().__init__(QApplication.activeWindow(), minimumWidth=360, modal=True, windowTitle="Ropewright")
+        self.bar, label, button = QProgressBar(textVisible=False), QLabel(), QPushButton("Cancel")
+        label.setTextFormat(Qt.TextFormat.PlainText)
+        label.setText(f"{title}…")
+        button.setAutoDefault(False)  # Enter or Space, typed ahead, must not cancel
+        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setLabel(label)
+        self.setBar(self.bar)
+        self.setCancelButton(button)
+        self.show()
+
+
+def is_waiting() -> bool:
+    return bool(_awaited)
+
+
+class DeferredTimer(QTimer):
+    """Holds its timeout back during `run_with_progress`, whose caller expects the level and the game to stay put."""
+
+    def timerEvent(self, event: QTimerEvent) -> None:
+        if not is_waiting():
+            super().timerEvent(event)
+
+
+def run_with_progress(title: str, work: Callable[[], T], *, writes: bool = False) -> T:
+    """Return or raise what `work` does, or raise Cancelled. It must change nothing that is drawn.
+
+    Cancelled work is left to stop by itself. Work that `writes` to a file or a game is awaited, so that its outcome is
+    known.
+    """
+    task = Task(work)
+    if wait([task.result], _QUICK).not_done:
+        _awaited.append(task)
+        try:
+            _await(title, task, writes)
+        finally:
+            _awaited.pop()
+    return task.result.result()
+
+
+def _await(title: str, task: Task[T], writes: bool) -> None:
+    while not task.is_slow:
+        QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+        if wait([task.result], _POLL).done:
+            return
+    dialog = ProgressDialog(title)
+    try:
+        while wait([task.result], _POLL).not_done:
+            show_share(dialog.bar, task.share)
+            QApplication.processEvents()
+            if not dialog.isVisible():  # closed by its button, by Esc or by its frame
+                task.cancel()
+                if not writes:
+                    raise Cancelled
+                dialog.show()
+    finally:
+        dialog.hide()
+        dialog.deleteLater()
