@@ -7,6 +7,8 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication
 
 from ropewright_editor.bundled import bundled_folder
+from ropewright_editor.keys import latin_shortcuts
+from ropewright_editor.look.icons import use_themed_icons
 from ropewright_editor.window.main_window import MainWindow
 from ropewright_editor.window.safety import offer_recovery
 
@@ -16,7 +18,9 @@ _TURN = 0.00005  # seconds for which a thread that saves or loads may keep the w
 
 def open_window(paths: Sequence[Path]) -> MainWindow:
     """A window on these levels, or on the welcome level if there is none that opens."""
+    use_themed_icons()
     window = MainWindow()
+    latin_shortcuts().watch_menus(window)
     for path in paths:
         window.files.open(path)
     if not window.workspace.count():

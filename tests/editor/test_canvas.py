@@ -2,13 +2,13 @@
 
 import pytest
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
-from PySide6.QtGui import QColor, QWheelEvent
+from PySide6.QtGui import QColor, QInputDevice, QNativeGestureEvent, QPointingDevice, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 import ropewright as rw
 from ropewright_editor.look.theme import DARK, LIGHT
-from support.designer import NO_BUTTON, NONE, send_mouse
+from support.designer import CTRL, NO_BUTTON, NONE, send_mouse
 from support.levels import path, rect
 
 
@@ -80,3 +80,39 @@ def test_the_time_slider_shows_movers_and_changes_nothing(edit):
     designer.sheet.timeline.slider.setValue(190)
     assert colour_at(designer, (410, 210)) == QColor(DARK.wall) != colour_at(designer, (210, 210))
     assert not designer.document.is_modified
+
+
+def pointing_device(kind):
+    pointer, able = QPointingDevice.PointerType.Generic, QInputDevice.Capability.Scroll
+    return QPointingDevice(kind, 7, QInputDevice.DeviceType[kind], pointer, able, 1, 3)
+
+
+@pytest.mark.parametrize(
+    ("kind", "phase", "pixels", "angle", "held", "moved", "notches"),
+    [
+        ("Mouse", "ScrollUpdate", (2, -3), (4, -6), NONE, (80, -120), 0),  # macOS, Wayland
+        ("TouchPad", "NoScrollPhase", (0, 1), (0, 1), NONE, (0, 20), 0),  # X11, half a pixel at a time
+        ("Mouse", "NoScrollPhase", (0, 0), (3, 0), NONE, (60, 0), 0),  # Windows
+        ("Mouse", "NoScrollPhase", (0, 15), (0, 15), NONE, (0, 0), 5),  # a high-resolution wheel
+        ("TouchPad", "ScrollUpdate", (0, 3), (0, 6), CTRL, (0, 0), 2),
+    ],
+)
+def test_two_fingers_pan_and_wheels_zoom(edit, kind, phase, pixels, angle, held, moved, notches):
+    designer, device = edit(), pointing_device(kind)
+    canvas, at = designer.sheet.canvas, designer.screen_point((520, 130))
+    how = NO_BUTTON, held, Qt.ScrollPhase[phase], False, Qt.MouseEventSource.MouseEventNotSynthesized, device
+    for _ in range(40):
+        QApplication.sendEvent(canvas.viewport(), QWheelEvent(at, at, QPoint(*pixels), QPoint(*angle), *how))
+    assert canvas.zoom == pytest.approx(1.2**notches)
+    assert (designer.screen_point((520, 130)) - at).toTuple() == pytest.approx(moved, abs=1)
+
+
+def test_a_pinch_zooms_at_the_fingers_without_drifting(edit):
+    designer, device = edit(), pointing_device("TouchPad")
+    canvas, at = designer.sheet.canvas, designer.screen_point((520, 130))
+    where = at, at, canvas.viewport().mapToGlobal(at)
+    for _ in range(200):
+        pinch = QNativeGestureEvent(Qt.NativeGestureType.ZoomNativeGesture, device, 2, *where, 0.005, QPointF())
+        QApplication.sendEvent(canvas.viewport(), pinch)
+    assert canvas.zoom == pytest.approx(1.005**200)
+    assert (designer.screen_point((520, 130)) - at).toTuple() == pytest.approx((0, 0), abs=1)

@@ -144,3 +144,19 @@ def test_the_wheel_and_delete_do_no_unasked_harm(edit):
     designer.editor("points").table.setFocus(Qt.FocusReason.MouseFocusReason)
     designer.keys("Del")
     assert (designer.chosen.motion.mode, len(designer.chosen.points)) == ("pingpong", 3)
+
+
+@pytest.mark.parametrize("leave", ["Tab", "Shift+Backtab", "Return", "Ctrl+0", "click"])
+@pytest.mark.parametrize(("field", "other"), [("size", 600), ("origin", 0)])
+def test_typing_one_half_of_a_pair_leaves_the_other(edit, field, other, leave):
+    designer = edit()
+    designer.type_into(field, "2400/2", then=None)
+    designer.click((500, 500)) if leave == "click" else designer.keys(leave)
+    assert getattr(designer.document.settings, field) == (1200, other)
+
+
+def test_the_arrows_step_from_what_is_typed_in_that_half(edit):
+    designer = edit()
+    designer.type_into("size", "1200", then="Up")
+    designer.keys("Tab", "Shift+Down")
+    assert designer.document.settings.size == (1201, 590)

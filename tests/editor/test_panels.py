@@ -4,10 +4,11 @@ import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QColor, QDropEvent, QImage, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QFileDialog, QToolButton
 
 import ropewright as rw
 from ropewright_editor.document.fixes import FIXES
+from ropewright_editor.look.appearance import appearance
 from ropewright_editor.look.theme import DARK
 from ropewright_editor.panels.outline_model import EYE, LOCK, NAME, LayerRow
 from ropewright_editor.window.actions import COMMANDS, MENUS, SUBMENUS
@@ -252,3 +253,31 @@ def test_what_reading_changed_stays_in_view(launch, tmp_path):
     designer = launch(file)
     designer.window.disk_watch.look()
     assert (designer.sheet.remark.isVisible(), "is used again" in designer.sheet.remark.label.text()) == (True, True)
+
+
+def test_the_palette_knows_synonyms_greys_what_is_disabled_and_says_when_nothing_matches(edit):
+    window = edit().window
+    palette = CommandPalette(window, window.commands)
+    for word, name in {"rotate": "turn.right", "mirror": "flip.across", "array": "edit.repeat"}.items():
+        palette.search.setText(word)
+        QTest.keyClick(palette.search, Qt.Key.Key_Return)
+        assert palette.found[0].action is window.commands[name]
+        assert (palette.list.topLevelItem(0).isDisabled(), palette.chosen) == (True, None)
+    palette.search.setText("xyzzy")
+    assert palette.note.isVisibleTo(palette)
+    assert palette.note.text().startswith("Nothing matches")
+    palette.search.setText("circle")
+    QTest.keyClick(palette.search, Qt.Key.Key_Return)
+    assert palette.chosen is window.commands["tool.pillar"]
+
+
+def test_the_icons_of_qts_own_buttons_are_light_in_the_dark_theme(edit):
+    window = edit().window
+    appearance().choose("dark")
+    dialog = QFileDialog(window, options=QFileDialog.Option.DontUseNativeDialog)
+    buttons = dialog.findChildren(QToolButton) + window.findChildren(QToolButton, "qt_toolbar_ext_button")
+    assert len(buttons) >= 8
+    for button in buttons:
+        image = button.icon().pixmap(24).toImage()
+        pixels = [image.pixelColor(x, y) for x in range(image.width()) for y in range(image.height())]
+        assert min(pixel.lightness() for pixel in pixels if pixel.alpha() > 128) > 128, button.objectName()

@@ -1,14 +1,27 @@
-"""A graphics view that zooms at the pointer and pans with the middle button or Space."""
+"""A graphics view that zooms at the pointer with the wheel or a pinch, and pans with a drag or two fingers."""
+
+import math
 
 import shiboken6
 from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt, QTimer, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent, QTransform, QWheelEvent
+from PySide6.QtGui import (
+    QInputDevice,
+    QKeyEvent,
+    QMouseEvent,
+    QNativeGestureEvent,
+    QResizeEvent,
+    QTransform,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QApplication, QFrame, QGraphicsScene, QGraphicsView, QLineEdit, QWidget
 
 from ropewright_editor.canvas.items import SCENE_RECT
 
 _ZOOM_RANGE = (0.001, 128.0)
 _ZOOM_PER_NOTCH = 1.2
+_PAN_PER_NOTCH = 60  # screen px
+_NOTCH = 120  # in the units of angleDelta
+_STROKE_GAP_MS = 250  # a longer pause ends a stroke of two fingers
 _HANDOVER_MS = 300
 _FIT_MARGIN = 28  # screen px
 
@@ -79,6 +92,9 @@ class NavigableView(QGraphicsView):
         self.setAcceptDrops(False)
         self.is_space_held = False
         self._pan_from: QPointF | None = None
+        self._remainder = QPointF()  # screen px still to be scrolled: scroll bars take whole ones
+        self._pivot = QPointF()  # the point of the level that the last zoom kept still
+        self._last_stroke = -math.inf  # ms
         self._fitted: QRectF | None = None  # kept in view through resizes, until the designer navigates
         self._tool_cursor = Qt.CursorShape.ArrowCursor
         _SpaceWatcher(self)
@@ -93,7 +109,10 @@ class NavigableView(QGraphicsView):
     def zoom_by(self, factor: float, about: QPointF | None = None) -> None:
         """Keep the level still under this point of the viewport, by default its middle."""
         about = QRectF(self.viewport().rect()).center() if about is None else about
-        self._show(self.level_point(about), about, self.zoom * factor)
+        # The many small steps of a pinch keep one pivot, or their rounding would add up.
+        if (self.viewportTransform().map(self._pivot) - about).manhattanLength() > 1:
+            self._pivot = self.level_point(about)
+        self._show(self._pivot, about, self.zoom * factor)
 
     def centre_on(self, point: QPointF, zoom: float) -> None:
         self._show(point, QRectF(self.viewport().rect()).center(), zoom)
@@ -106,22 +125,57 @@ class NavigableView(QGraphicsView):
     def _show(self, point: QPointF, position: QPointF, zoom: float) -> None:
         zoom = min(max(zoom, _ZOOM_RANGE[0]), _ZOOM_RANGE[1])
         self.setTransform(QTransform.fromScale(zoom, zoom))
+        self._remainder = QPointF()
         self._scroll(self.viewportTransform().map(point) - position)
         self.zoom_changed.emit(zoom)
 
     def _scroll(self, distance: QPointF) -> None:
         self._fitted = None
-        for bar, part in ((self.horizontalScrollBar(), distance.x()), (self.verticalScrollBar(), distance.y())):
-            bar.setValue(bar.value() + round(part))
+        whole = (distance + self._remainder).toPoint()
+        self._remainder += distance - QPointF(whole)
+        for bar, part in ((self.horizontalScrollBar(), whole.x()), (self.verticalScrollBar(), whole.y())):
+            bar.setValue(bar.value() + part)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         if self._fitted is not None:
             self.fit(self._fitted)
 
+    def _is_from_fingers(self, event: QWheelEvent) -> bool:
+        """Small steps and pixelDelta prove nothing, since a high-resolution wheel has both."""
+        if event.phase() != Qt.ScrollPhase.NoScrollPhase:  # macOS and Wayland, which may call any mouse a touchpad
+            return True
+        is_touchpad = event.deviceType() == QInputDevice.DeviceType.TouchPad
+        if is_touchpad and not QApplication.platformName().startswith(("cocoa", "wayland")):
+            return True
+        # Windows reports a touchpad as a wheel. Only a sideways step gives it away, for the rest of that stroke.
+        is_stroke = bool(event.angleDelta().x()) or 0 <= event.timestamp() - self._last_stroke < _STROKE_GAP_MS
+        if is_stroke:
+            self._last_stroke = event.timestamp()
+        return is_stroke
+
     def wheelEvent(self, event: QWheelEvent) -> None:
-        if event.angleDelta().y():
-            self.zoom_by(_ZOOM_PER_NOTCH ** (event.angleDelta().y() / 120), event.position())
+        notches = QPointF(event.angleDelta()) / _NOTCH
+        if event.modifiers() & Qt.KeyboardModifier.ControlModifier or not self._is_from_fingers(event):
+            if notches.y():  # with Ctrl, this is also how Windows reports a pinch
+                self.zoom_by(_ZOOM_PER_NOTCH ** notches.y(), event.position())
+            return
+        has_pixels = event.phase() != Qt.ScrollPhase.NoScrollPhase  # on X11 pixelDelta is in the driver's own units
+        travel = (
+            QPointF(event.pixelDelta()) if has_pixels and not event.pixelDelta().isNull() else notches * _PAN_PER_NOTCH
+        )
+        if not travel.isNull():
+            self._scroll(-travel)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if not isinstance(event, QNativeGestureEvent):
+            return super().viewportEvent(event)
+        if event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
+            self.zoom_by(1 + event.value(), self.viewport().mapFromGlobal(event.globalPosition()))
+        elif event.gestureType() == Qt.NativeGestureType.PanNativeGesture:
+            self._scroll(-event.delta())
+        event.accept()
+        return True
 
     def hold_space(self, held: bool) -> None:
         self.is_space_held = held
@@ -143,9 +197,8 @@ class NavigableView(QGraphicsView):
                 self._pan_from = event.position()
         if self._pan_from is None:
             return False
-        travel = QPointF((self._pan_from - event.position()).toPoint())
-        self._scroll(travel)
+        self._scroll(self._pan_from - event.position())
         is_over = event.type() == QEvent.Type.MouseButtonRelease or event.buttons() == Qt.MouseButton.NoButton
-        self._pan_from = None if is_over else self._pan_from - travel
+        self._pan_from = None if is_over else event.position()
         self.show_cursor(self._tool_cursor)
         return True

@@ -19,6 +19,7 @@ QToolBar#main {{ border-bottom: 1px solid {t.border}; }}
 QToolBar#tools {{ border-right: 1px solid {t.border}; }}
 QToolBar::separator {{ background: {t.border}; width: 1px; height: 1px; margin: 5px; }}
 QToolButton {{ border: none; border-radius: 5px; padding: 4px; }}
+QToolBarExtension {{ padding: 0; }}
 QToolButton:hover {{ background: {t.raised}; }}
 QToolButton:checked, QToolButton:pressed {{ background: {chosen}; }}
 QDockWidget {{ color: {t.muted}; font-weight: 600; border: 1px solid {t.muted}; }}
@@ -100,7 +101,6 @@ class Appearance(QObject):
         theme = self.theme = LIGHT if self._mode == "light" or (self._mode == "system" and system_is_light) else DARK
         application = QApplication.instance()
         assert isinstance(application, QApplication)
-        application.setStyle("Fusion")
         application.setPalette(_palette(theme))
         chosen, icons = mixed(theme.panel, theme.accent, 0.28).name(), bundled_folder("resources") / "icons"
         application.setStyleSheet(_STYLE.format(t=theme, chosen=chosen, icons=icons.as_posix()))

@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QIcon, QIconEngine, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QApplication, QProxyStyle, QStyle, QStyleOption, QWidget
 
 from ropewright_editor.bundled import bundled_folder
 from ropewright_editor.look.appearance import theme
@@ -22,6 +23,23 @@ _TINTS = {
     "play": "goal",
     "error": "danger",
     "warning": "warning",
+}
+# Qt's own pictures for these are black in any theme.
+_STANDARD = {
+    QStyle.StandardPixmap[f"SP_{standard}"]: name
+    for name, standards in {
+        "back": "ArrowBack ArrowLeft FileDialogBack",
+        "forward": "ArrowForward ArrowRight",
+        "up": "ArrowUp FileDialogToParent",
+        "new-folder": "FileDialogNewFolder",
+        "gallery": "FileDialogListView",
+        "details": "FileDialogDetailedView",
+        "collapsed": "ToolBarHorizontalExtensionButton",
+        "expanded": "ToolBarVerticalExtensionButton",
+        "close": "LineEditClearButton TitleBarCloseButton DockWidgetCloseButton TabCloseButton",
+        "duplicate": "TitleBarNormalButton",
+    }.items()
+    for standard in standards.split()
 }
 
 
@@ -59,3 +77,16 @@ class _ThemedEngine(QIconEngine):
 @cache
 def icon(name: str) -> QIcon:
     return QIcon(_ThemedEngine(name))
+
+
+class _ThemedStyle(QProxyStyle):
+    def standardIcon(
+        self, standard: QStyle.StandardPixmap, option: QStyleOption | None = None, widget: QWidget | None = None
+    ) -> QIcon:
+        return icon(_STANDARD[standard]) if standard in _STANDARD else super().standardIcon(standard, option, widget)
+
+
+@cache
+def use_themed_icons() -> None:
+    """Give the application the Fusion style, with our icons in Qt's own widgets."""
+    QApplication.setStyle(_ThemedStyle("Fusion"))

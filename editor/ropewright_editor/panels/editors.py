@@ -1,6 +1,7 @@
 """A widget for each kind of single-valued field."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any
 
 from PySide6.QtCore import QEvent, Qt, QTimer
@@ -19,8 +20,8 @@ from PySide6.QtWidgets import (
 
 from ropewright import LevelError
 from ropewright._model.fields import Choice, Number, Pair, format_number
-from ropewright_editor.keys import latin_key
 from ropewright_editor.look.widgets import restyle, sentence, text_label
+from ropewright_editor.panels.arithmetic import read_typed
 
 Submit = Callable[[Any], None]  # stores a value, or raises LevelError
 MIXED = "mixed"
@@ -45,6 +46,10 @@ class Editor(QWidget):
         self.setFocusProxy(widgets[0])
 
     def display(self, values: Sequence[Any]) -> None:
+        raise NotImplementedError
+
+    def typed(self) -> Any:
+        """For an editor made of Lines, the value that their text stands for. Raises LevelError."""
         raise NotImplementedError
 
     def attempt(self, value: Callable[[], Any]) -> bool:
@@ -90,7 +95,7 @@ class Line(QLineEdit):
 
     def event(self, event: QEvent) -> bool:
         # With nothing typed, Ctrl+Z is meant for the level.
-        is_history_key = isinstance(event, QKeyEvent) and latin_key(event) in (Qt.Key.Key_Z, Qt.Key.Key_Y)
+        is_history_key = isinstance(event, QKeyEvent) and event.key() in (Qt.Key.Key_Z, Qt.Key.Key_Y)
         if is_history_key and event.type() == QEvent.Type.ShortcutOverride and not self.isModified():
             assert isinstance(event, QKeyEvent)
             if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
@@ -103,10 +108,16 @@ class Line(QLineEdit):
             self.show_text(self._shown, self.placeholderText())
             self._on_revert()
             event.ignore()
-        elif step and self._number and self._shown:
+        elif step and self._number and self.text():
             size = 0.1 if self._number.unit == "s" or self._number.maximum <= 1 else 1
             size *= 10 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1
-            self._accept(format_number(round(float(self._shown) + step * size, 9)))
+            before = self.text()
+            with suppress(LevelError):  # what cannot be read is refused below, as on Enter
+                if (value := read_typed(before, self._number)) is not None:
+                    self.setText(format_number(round(value + step * size, 9)))
+            if not self._accept(self.text()):
+                self.setText(before)
+                self.setModified(before != self._shown)
         else:
             super().keyPressEvent(event)
 
@@ -142,20 +153,14 @@ def _common(values: Sequence[Any]) -> bool:
     return values.count(values[0]) == len(values)
 
 
-def read_typed(text: str, spec: Number) -> float | None:
-    """The unit may be typed too. An empty field means null, where that is allowed."""
-    text = text.strip().removesuffix(spec.unit).strip()
-    return spec.clean(None if spec.none_means and text.lower() in ("", spec.none_means) else text)
-
-
 class TextEditor(Editor):
     def __init__(self, submit: Submit, number: Number | None = None) -> None:
         self._number = number
-        self.line = Line(self._accept, lambda: self.complain(""), number)
+        self.line = Line(lambda _: self.attempt(self.typed), lambda: self.complain(""), number)
         super().__init__(submit, self.line)
 
-    def _accept(self, text: str) -> bool:
-        return self.attempt(lambda: read_typed(text, self._number) if self._number else text)
+    def typed(self) -> Any:
+        return read_typed(self.line.text(), self._number) if self._number else self.line.text()
 
     def display(self, values: Sequence[Any]) -> None:
         if not _common(values):
@@ -169,14 +174,15 @@ class TextEditor(Editor):
 class PairEditor(Editor):
     def __init__(self, submit: Submit, spec: Pair) -> None:
         self._spec = spec
-        self.lines = [Line(self._accept, lambda: self.complain(""), spec.part) for _ in spec.labels]
+        self.lines = [
+            Line(lambda _: self.attempt(self.typed), lambda: self.complain(""), spec.part) for _ in spec.labels
+        ]
         for line, name in zip(self.lines, spec.labels, strict=True):
             line.setAccessibleName(name)
         super().__init__(submit, *self.lines)
 
-    def _accept(self, text: str) -> bool:
-        texts = [text if line.hasFocus() else line.text() for line in self.lines]
-        return self.attempt(lambda: [read_typed(part, self._spec.part) for part in texts])
+    def typed(self) -> Any:
+        return [read_typed(line.text(), self._spec.part) for line in self.lines]
 
     def display(self, values: Sequence[Any]) -> None:
         for line, value in zip(self.lines, values[0], strict=True):

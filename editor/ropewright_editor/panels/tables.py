@@ -12,7 +12,8 @@ from ropewright import LevelError
 from ropewright._geometry.lattice import XY
 from ropewright._model.fields import Points, format_number, read_number, show
 from ropewright_editor.look.widgets import icon_button
-from ropewright_editor.panels.editors import MIXED, Editor, Submit, read_typed
+from ropewright_editor.panels.arithmetic import read_typed
+from ropewright_editor.panels.editors import MIXED, Editor, Submit
 
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()

@@ -7,6 +7,7 @@ from ropewright import LevelObject, Motion, Orb, Rect
 from ropewright._geometry.lattice import ORIGIN, UNITS_PER_PIXEL, Point, segment_box, subtract, to_pixels
 from ropewright._model.fields import format_number
 from ropewright_editor.document.transforms import placed_at
+from ropewright_editor.keys import with_key_names
 from ropewright_editor.tools.pointer import Pointer
 from ropewright_editor.tools.snapping import along_main_axis
 from ropewright_editor.tools.tool import Bench, Tool, pixels
@@ -15,7 +16,7 @@ from ropewright_editor.tools.tool import Bench, Tool, pixels
 class _PressAndDrag(Tool):
     def __init__(self, bench: Bench, hint: str) -> None:
         super().__init__(bench)
-        self._hint = hint
+        self._hint = with_key_names(hint)
         self._press: Pointer | None = None
         self._origin = ORIGIN
         self._is_dragging = False

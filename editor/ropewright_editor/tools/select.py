@@ -8,6 +8,7 @@ from ropewright._model.shapes import hub_of, outline_of
 from ropewright_editor.document.arranging import all_moved
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.picking import ids_in, things_at
+from ropewright_editor.keys import with_key_names
 from ropewright_editor.tools.handles import Handle, Node, Pull, handles_for
 from ropewright_editor.tools.nodes import with_node_at, without_node
 from ropewright_editor.tools.pointer import Pointer
@@ -40,12 +41,12 @@ class SelectTool(Tool):
     @property
     def hint(self) -> str:
         if self._hovered_handle:
-            return self._hovered_handle.hint
+            return with_key_names(self._hovered_handle.hint)
         if self._is_dragging:
-            return "Shift keeps to one axis, Ctrl suspends snapping, Esc cancels."
+            return with_key_names("Shift keeps to one axis, Ctrl suspends snapping, Esc cancels.")
         if self.document.selection:
             return "Drag to move, or pull a handle. Double-click a polygon's edge or a path to add a point."
-        return "Click an object or drag a box to select. Shift adds; Alt picks what lies beneath."
+        return with_key_names("Click an object or drag a box to select. Shift adds; Alt picks what lies beneath.")
 
     @property
     def is_busy(self) -> bool:

@@ -1,13 +1,13 @@
 """Every command, once. Menus and toolbars are lists of these ids."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QToolBar, QWidget
 
-from ropewright_editor.keys import RUSSIAN_TWINS
+from ropewright_editor.keys import key_name
 from ropewright_editor.look.icons import icon
 from ropewright_editor.playtest.overlays import OVERLAYS
 from ropewright_editor.tools.toolbox import TOOLS
@@ -103,6 +103,77 @@ COMMANDS = {
     **{f"tool.{name}": Command(tool.title, (tool.key,), name) for name, tool in TOOLS.items()},
 }
 
+# What other editors call these commands, for searching. A name that ends in a dot stands for its whole group.
+_SYNONYMS = {
+    "file.new": "create map document template",
+    "file.open": "load",
+    "file.gallery": "examples samples",
+    "file.export": "tiled tmx svg png godot image",
+    "file.import": "tiled tmx svg",
+    "file.quit": "exit",
+    "edit.delete": "remove erase",
+    "edit.duplicate": "clone copy",
+    "edit.repeat": "array grid tile tiled clones pattern step duplicate",
+    "edit.rename": "label",
+    "select.kind": "similar matching type",
+    "select.find": "search filter",
+    "flip.": "mirror reflect",
+    "flip.across": "horizontally",
+    "flip.down": "vertically",
+    "turn.": "rotate rotation 90",
+    "turn.right": "right cw",
+    "turn.left": "left ccw counterclockwise counter-clockwise",
+    "align.centre": "center horizontally",
+    "align.middle": "center centre vertically",
+    "distribute.": "spacing space evenly tidy",
+    "distribute.across": "horizontally",
+    "distribute.down": "vertically",
+    "stack.": "z-order depth",
+    "stack.front": "raise top",
+    "stack.up": "bring forward up",
+    "stack.down": "send backward down",
+    "stack.back": "lower bottom",
+    "solid.": "boolean",
+    "solid.union": "merge combine join unite weld add",
+    "solid.subtract": "difference cut out hole minus",
+    "solid.intersect": "intersection overlap crop clip",
+    "view.actual_size": "zoom 100% 1:1 normal reset",
+    "view.fit": "zoom page map view all",
+    "view.snap_grid": "snapping magnet",
+    "view.snap_objects": "snapping magnet smart guides",
+    "view.reset_layout": "panels docks workspace default",
+    "reference.": "background picture trace underlay",
+    "help.shortcuts": "keyboard keys hotkeys bindings",
+    "theme.": "appearance mode colours colors",
+    "play.start": "run test preview",
+    "play.step": "step frame forward",
+    "play.back": "step frame rewind",
+    "play.slower": "speed",
+    "play.faster": "speed",
+    "play.invulnerable": "god mode cheat invincible",
+    "play.full_screen": "fullscreen",
+    "solve.start": "check verify winnable",
+    "tool.": "tool",
+    "tool.select": "move pointer arrow scale resize nodes",
+    "tool.rect": "rectangle box square",
+    "tool.polygon": "pen shape",
+    "tool.pillar": "circle ellipse oval",
+    "tool.stroke": "line polyline pencil stroke",
+    "tool.chaser": "enemy",
+    "tool.turret": "enemy gun",
+    "tool.orb": "hazard",
+    "tool.path": "motion patrol waypoints animate",
+    "tool.start": "spawn player",
+    "tool.goal": "exit finish",
+    "tool.pickup": "coin collectible item",
+    "tool.ruler": "measure distance",
+}
+
+
+def synonyms_of(name: str) -> str:
+    return " ".join(_SYNONYMS.get(key, "") for key in (name, name.partition(".")[0] + "."))
+
+
 # In a layout, "|" is a separator and ">Title" the submenu of that name.
 TOOL_BAR = """tool.select | tool.rect tool.polygon tool.pillar tool.stroke | tool.chaser tool.turret tool.orb
     tool.path | tool.start tool.anchor tool.goal tool.pickup | tool.ruler"""
@@ -141,24 +212,17 @@ SUBMENUS = {
 }
 
 
-def _sequences(keys: Iterable[str]) -> list[QKeySequence]:
-    """Each shortcut, and its twin on the same key of a Russian layout."""
-    split = [(key, *key.rpartition("+")) for key in keys]
-    twins = [held + plus + RUSSIAN_TWINS[last] for _, held, plus, last in split if last in RUSSIAN_TWINS]
-    return [QKeySequence(key) for key in (*(key for key, *_ in split), *twins)]
-
-
 class Actions(dict[str, QAction]):
     def __init__(self, window: QWidget, canvases: QWidget, before_each: Callable[[], None]) -> None:
         super().__init__()
         self.submenus = {title: QMenu(title, window) for title in SUBMENUS}
         for name, command in COMMANDS.items():
             action = self[name] = QAction(command.title, window)
-            action.setShortcuts(_sequences(command.keys))
+            action.setShortcuts([QKeySequence(keys) for keys in command.keys])
             if command.icon:
                 action.setIcon(icon(command.icon))
             if command.keys:
-                action.setToolTip(f"{action.iconText()} ({command.keys[0]})")
+                action.setToolTip(f"{action.iconText()} ({key_name(command.keys[0])})")
             action.triggered.connect(lambda: before_each())
             if name.startswith("stack."):  # in a list, Home and End are the list's
                 action.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)

@@ -1,6 +1,7 @@
 """The command palette and the shortcut reference. Both are made from the table of actions."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QColor, QKeyEvent
@@ -15,8 +16,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from ropewright_editor.keys import key_name, with_key_names
 from ropewright_editor.look.appearance import theme
-from ropewright_editor.window.actions import COMMANDS, MENUS, SUBMENUS, Actions
+from ropewright_editor.look.widgets import text_label
+from ropewright_editor.window.actions import COMMANDS, MENUS, SUBMENUS, Actions, synonyms_of
 
 _GESTURES = {
     "Canvas": {
@@ -29,8 +32,8 @@ _GESTURES = {
         "End a polygon, wall or path": "Enter",
         "Drop the last point": "Backspace",
         "Cancel, or go back to Select": "Esc",
-        "Zoom at the pointer": "Wheel",
-        "Pan": "Middle drag, Space+drag",
+        "Zoom at the pointer": "Wheel, pinch",
+        "Pan": "Middle drag, Space+drag, two fingers",
     },
     "Play-test": {"Steer": "Arrows, WASD, held button", "Try again": "R"},
 }
@@ -42,6 +45,26 @@ def _menu_commands() -> Iterator[tuple[str, str]]:
         for word in layout.split():
             names = SUBMENUS[word[1:]].split() if word.startswith(">") else [word]
             yield from ((menu.replace("&", ""), name) for name in names if name != "|")
+
+
+class _Row(NamedTuple):
+    group: str
+    title: str
+    keys: str
+    action: QAction | None = None
+    synonyms: str = ""
+    is_enabled: bool = True
+
+    def rank(self, query: str) -> tuple[bool, ...]:
+        """Lowest for the best match."""
+        title = self.title.casefold()
+        is_synonym = query in self.synonyms.split()
+        return title != query, not title.startswith(query), query not in title, not is_synonym, not self.is_enabled
+
+    def matches(self, query: str) -> bool:
+        """A synonym counts from its beginning only, since the reader cannot see why else it matched."""
+        shown = f"{self.group} {self.title} {self.keys}".casefold()
+        return all(word in shown or f" {word}" in f" {self.synonyms}" for word in query.split())
 
 
 class _SearchableList(QDialog):
@@ -58,23 +81,31 @@ class _SearchableList(QDialog):
         self.list.header().setStretchLastSection(False)
         self.list.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.list.header().setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
-        self.rows: list[tuple[str, str, str, QAction | None]] = []  # group, title, keys
+        self.rows: list[_Row] = []
         self.found = self.rows
+        self.note = text_label(role="muted", wrap=True)
         layout = QVBoxLayout(self)
         layout.addWidget(self.search)
+        layout.addWidget(self.note)
         layout.addWidget(self.list)
         self.search.textChanged.connect(self.refill)
 
     def refill(self) -> None:
         query = self.search.text().casefold().strip()
-        self.found = [row for row in self.rows if all(word in " ".join(row[:3]).casefold() for word in query.split())]
-        self.found.sort(key=lambda row: (row[1].casefold() != query, not row[1].casefold().startswith(query)))
+        self.found = sorted((row for row in self.rows if row.matches(query)), key=lambda row: row.rank(query))
         self.list.clear()
-        for group, title, keys, action in self.found:
-            item = QTreeWidgetItem(self.list, [group, title, keys])
-            item.setForeground(0, QColor(theme().muted))
-            if action:
-                item.setIcon(1, action.icon())
+        for row in self.found:
+            item = QTreeWidgetItem(self.list, [row.group, row.title, row.keys])
+            item.setDisabled(not row.is_enabled)
+            if row.is_enabled:
+                item.setForeground(0, QColor(theme().muted))
+            if row.action:
+                item.setIcon(1, row.action.icon())
+        if not self.found:
+            self.note.setText("Nothing matches. Try another word.")
+        else:
+            self.note.setText("Greyed commands cannot be used now. Most need a selection or a game.")
+        self.note.setVisible(not any(row.is_enabled for row in self.found))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown):
@@ -88,10 +119,12 @@ class ShortcutReference(_SearchableList):
     def __init__(self, parent: QWidget, actions: Actions) -> None:
         super().__init__(parent, "Shortcuts")
         self.resize(620, 680)
-        self.rows += [(group, title, keys, None) for group, rows in _GESTURES.items() for title, keys in rows.items()]
+        for group, gestures in _GESTURES.items():
+            self.rows += [_Row(group, title, with_key_names(keys)) for title, keys in gestures.items()]
         for menu, name in _menu_commands():
-            if keys := COMMANDS[name].keys:
-                self.rows.append((menu, COMMANDS[name].title.replace("&", ""), ", ".join(keys), actions[name]))
+            if keys := ", ".join(map(key_name, COMMANDS[name].keys)):
+                title = COMMANDS[name].title.replace("&", "")
+                self.rows.append(_Row(menu, title, keys, actions[name], synonyms_of(name)))
         self.refill()
 
 
@@ -100,25 +133,23 @@ class CommandPalette(_SearchableList):
         super().__init__(parent, "Commands")
         self.resize(520, 400)
         self.chosen: QAction | None = None
-        listed = [(menu, actions[name]) for menu, name in _menu_commands() if name != "help.palette"]
-        listed += [("Panels", action) for action in actions.submenus["Panels"].actions() if action.isCheckable()]
-        self.rows += [
-            (menu, action.text().replace("&", ""), action.shortcut().toString(), action)
-            for menu, action in listed
-            if action.isEnabled()
-        ]
+        listed = [(menu, actions[name], synonyms_of(name)) for menu, name in _menu_commands() if name != "help.palette"]
+        listed += [("Panels", action, "") for action in actions.submenus["Panels"].actions() if action.isCheckable()]
+        for menu, action, synonyms in listed:
+            title, keys = action.text().replace("&", ""), key_name(action.shortcut().toString())
+            self.rows.append(_Row(menu, title, keys, action, synonyms, action.isEnabled()))
         self.search.returnPressed.connect(self._choose)
         self.list.itemClicked.connect(self._choose)
         self.refill()
 
     def refill(self) -> None:
         super().refill()
-        if first := self.list.topLevelItem(0):
+        if (first := self.list.topLevelItem(0)) and not first.isDisabled():
             self.list.setCurrentItem(first)
 
-    def _choose(self) -> None:
-        if self.found:
-            self.chosen = self.found[self.list.currentIndex().row()][3]
+    def _choose(self, clicked: QTreeWidgetItem | None = None) -> None:
+        if (item := clicked or self.list.currentItem()) and not item.isDisabled():
+            self.chosen = self.found[self.list.indexOfTopLevelItem(item)].action
             self.accept()
 
 

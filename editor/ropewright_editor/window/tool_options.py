@@ -6,7 +6,8 @@ from ropewright import LevelError
 from ropewright._geometry.lattice import UNITS_PER_PIXEL, to_units
 from ropewright._model.fields import Number, format_number
 from ropewright_editor.look.widgets import text_label
-from ropewright_editor.panels.editors import Line, read_typed
+from ropewright_editor.panels.arithmetic import read_typed
+from ropewright_editor.panels.editors import Line
 from ropewright_editor.window.sheet import Sheet
 from ropewright_editor.window.workspace import Workspace
 
