@@ -2,7 +2,7 @@
 """Run Ropewright from a checkout, in a private environment that is set up on first use.
 
 python3 run.py [ARGUMENT ...]         the editor, or a verb such as `check`
-python3 run.py test [ARGUMENT ...]    the tests; arguments go to pytest
+python3 run.py test [ARGUMENT ...]    the tests, on every core; arguments go to pytest
 python3 run.py bench [GROUP ...]      the benchmarks of docs/performance.md
 python3 run.py lint                   ruff, mypy and import-linter
 """
@@ -45,7 +45,10 @@ def main() -> int:
     arguments = sys.argv[1:]
     if arguments[:1] == ["test"]:
         prepare("test")
-        return subprocess.call([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT)
+        # A later -n overrides this one, and --pdb turns it off. Output shows only without workers.
+        is_serial = any(word.endswith("no:xdist") or word in ("-s", "--capture=no") for word in arguments)
+        workers = [] if is_serial else ["-n", "auto"]
+        return subprocess.call([PYTHON, "-m", "pytest", *workers, *arguments[1:]], cwd=ROOT)
     if arguments[:1] == ["bench"] and not Path("bench").is_file():  # a level may be called that
         prepare("bench")
         return subprocess.call([PYTHON, "-m", "benchmarks", *arguments[1:]], cwd=ROOT / "tests")

@@ -7,25 +7,28 @@ import json
 import os
 import sys
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
 from ropewright import (
     Game,
+    Level,
     LevelError,
     Problem,
     check_level,
     import_level,
     load_level,
     load_run,
-    save_level,
     save_run,
     solve,
 )
-from ropewright._formats.export import FORMATS, require_other_file
-from ropewright._formats.files import naming
-from ropewright._formats.level_file import read_level
+from ropewright._formats.export import FORMATS, format_for
+from ropewright._formats.files import keep_backup, naming, write_safely
+from ropewright._formats.level_file import encode_level, read_level
+from ropewright._formats.overwriting import require_replaceable
 from ropewright._model.collection import no_collection
 from ropewright._model.fields import Number
 from ropewright_editor.alongside import checking
@@ -96,9 +99,9 @@ def _replay(options: argparse.Namespace) -> int:
 
 
 def _solve(options: argparse.Namespace) -> int:
-    level = load_level(options.level)
     if options.run:
-        require_other_file(options.level, options.run)
+        require_replaceable(options.run, "run", options.level)
+    level = load_level(options.level)
     with naming(options.level):
         solution = solve(level, route_only=options.route_only, budget=options.budget, progress=_complain)
     print(json.dumps({key: value for key, value in msgspec.structs.asdict(solution).items() if key != "run"}))
@@ -116,13 +119,34 @@ def _seconds(text: str) -> float:
         raise argparse.ArgumentTypeError(str(error)) from None
 
 
+def _save_with_backup(level: Level, target: str | Path) -> None:
+    path, backup = Path(target), None
+    with naming(target):
+        data = encode_level(level)
+        if path.is_file() and path.read_bytes() not in (b"", data):
+            backup = keep_backup(path)
+        try:
+            write_safely(path, data)
+        except (LevelError, OSError):
+            if backup:
+                backup.unlink()  # the level is still there
+            raise
+    if backup:
+        _complain(f"{target}: the level that it held is kept as {backup}")
+
+
 @no_collection()
 def _export_one(source: str | Path, target: str | Path, options: argparse.Namespace) -> None:
+    with naming(target):
+        name = format_for(target, options.format)
+    require_replaceable(target, name, source, options.run)
     level, notes = read_level(source)
-    for protected in filter(None, (source, options.run)):
-        require_other_file(protected, target)
     with checking(level) as problems:
-        export(level, target, options.format, load_run(options.run) if options.run else None)
+        if name == "rope" and not options.run:
+            _save_with_backup(level, target)
+        else:
+            for warning in export(level, target, name, load_run(options.run) if options.run else None):
+                _complain(f"{target}: warning: {warning}")
         for problem in problems() + notes:
             _complain(f"{source}: {problem.severity}: {problem.message}")
 
@@ -149,28 +173,33 @@ def _export(options: argparse.Namespace) -> int:
 
 
 def _import(options: argparse.Namespace) -> int:
-    require_other_file(options.file, options.out)
+    require_replaceable(options.out, "rope", options.file)
     level, report = import_level(options.file, walls=options.walls)
-    save_level(level, options.out)
+    _save_with_backup(level, options.out)
     for line in (f"{len(level.objects):,} objects imported", *report):
         _complain(f"{options.file}: {line}")
     return 0
+
+
+class _Parser(argparse.ArgumentParser):
+    def _print_message(self, message: str, file: Any = None) -> None:
+        print(message, end="", file=file or sys.stderr, flush=True)  # argparse would ignore a failure
 
 
 class _ShowVersion(argparse.Action):
     def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
         from importlib.metadata import version  # it would add 40 ms to every start
 
-        print(f"{parser.prog} {version('ropewright')}")
+        print(f"{parser.prog} {version('ropewright')}", flush=True)
         parser.exit()
 
 
 def _verb_parser() -> tuple[argparse.ArgumentParser, list[str]]:
-    parser = argparse.ArgumentParser(
+    parser = _Parser(
         prog="ropewright",
         usage="%(prog)s [LEVEL ...]\n       %(prog)s VERB ...",
         description="Without a verb, opens the editor on the given levels. The verbs need no display.",
-        epilog="Exit code 2 means unusable input.",
+        epilog="Exit code 2 means unusable input or a failed write.",
     )
     parser.add_argument("--version", action=_ShowVersion, nargs=0, help="show the version and exit")
     verbs = parser.add_subparsers(title="verbs", metavar="VERB", prog="ropewright", required=True)
@@ -227,23 +256,35 @@ def _open_editor(names: Sequence[str], verbs: list[str]) -> int:
     return run_editor(paths)
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
-    arguments = sys.argv[1:] if arguments is None else arguments
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # names may not fit the terminal's encoding
+def _run(arguments: Sequence[str]) -> int:
     parser, verbs = _verb_parser()
     try:
         if not arguments or not (arguments[0] in verbs or arguments[0].startswith("-")):
             return _open_editor(arguments, verbs)
         options = parser.parse_args(arguments)
         status: int = options.verb(options)
-        sys.stdout.flush()
     except LevelError as error:
         _complain(error)
-        return UNUSABLE
-    except BrokenPipeError:  # as under `| head`; the last flush must not fail again
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
+        status = UNUSABLE
+    print(end="", flush=True)
+    return status
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # names may not fit the terminal's encoding
+    try:
+        return _run(sys.argv[1:] if arguments is None else arguments)
     except KeyboardInterrupt:
         return 130
-    return status
+    except OSError as error:
+        is_unwanted = isinstance(error, BrokenPipeError)  # as under `| head`
+        if not is_unwanted:
+            with suppress(OSError):
+                _complain(f"{error.filename or 'the output could not be written'}: {error.strerror or error}")
+        for stream in filter(None, (sys.stdout, sys.stderr)):
+            try:
+                stream.flush()
+            except OSError:  # Python's own flush at exit must not fail again
+                os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        return 0 if is_unwanted else UNUSABLE

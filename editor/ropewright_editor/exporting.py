@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from math import ceil, sqrt
+from pathlib import Path
 
 from ropewright import Input, Level, LevelError, export_level
 from ropewright._formats.export import format_for
 from ropewright._formats.files import FilePath, naming, write_safely
+from ropewright._formats.importing import reason_not_to_import
 from ropewright._formats.picture import svg_sheets
 
 _MOST_PIXELS, _LONGEST_SIDE = 32_000_000, 16_000  # a larger level is scaled down
@@ -31,10 +33,15 @@ def _encode_png(level: Level, run: Sequence[Input] | None) -> bytes:
     return bytes(buffer.data().data())
 
 
-def export(level: Level, path: FilePath, format_name: str | None = None, run: Sequence[Input] | None = None) -> None:
-    """Raises LevelError, and then leaves an existing file as it was."""
+def export(
+    level: Level, path: FilePath, format_name: str | None = None, run: Sequence[Input] | None = None
+) -> list[str]:
+    """Returns warnings about the file. Raises LevelError, and then leaves an existing file as it was."""
     with naming(path):
-        if format_for(path, format_name) == "png":
+        if (name := format_for(path, format_name)) == "png":
             write_safely(path, _encode_png(level, run))
-            return
-    export_level(level, path, format=format_name, run=run)
+            return []
+    export_level(level, path, format=name, run=run)
+    with naming(path):
+        reason = reason_not_to_import(Path(path), name)
+    return [f"Ropewright could not read this export back: {reason}"] if reason else []

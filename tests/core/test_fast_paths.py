@@ -14,7 +14,7 @@ import ropewright as rw
 from ropewright._checks import check
 from ropewright._checks.check import Survey
 from ropewright._formats import level_file, quick_reader, quick_writer
-from ropewright._formats.files import parse_json
+from ropewright._formats.json_text import parse_json
 from ropewright._formats.level_file import decode_level, encode_level
 from ropewright._formats.records import encode_object, to_json
 from ropewright._formats.tiled import tmx

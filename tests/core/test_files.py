@@ -1,8 +1,12 @@
 """Level and run files: what is read, what is refused, and what is written."""
 
+import contextvars
+import itertools
 import json
 import os
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -11,7 +15,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import ropewright as rw
+from ropewright._formats import files, json_text
 from ropewright._formats.level_file import read_level
+from ropewright._model.progress import LISTENER
 from support.levels import game, level, polygon, rect
 from support.scenes import any_points, solids
 
@@ -260,3 +266,132 @@ def test_a_large_file_past_a_limit_is_refused_before_the_rest_is_decoded(read, f
     unreadable = ['{"type": "no such kind"}'] * 6000
     with pytest.raises(rw.LevelError, match="last"):
         read(holding(*unreadable, f'{{"id": "last", "type": "goal", "y": 0, {fault}}}'))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [('{"a": "http://b /* c */"}', False), ('{"a\\"": "\\\\"} // b', True), ("/**/{}", True), ("{'a': '//'}", False)],
+)
+def test_comments_are_told_from_slashes_in_strings(text, expected, encoding):
+    assert files.has_comments(text.encode(encoding)) is expected
+
+
+def test_a_backup_never_replaces_an_earlier_one(tmp_path):
+    backups = []
+    for text in ("first", "second"):
+        (tmp_path / "a.rope.json").write_text(text)
+        backups.append(files.keep_backup(tmp_path / "a.rope.json"))
+    assert {file.name: file.read_text() for file in backups} == {
+        "a.rope.json.bak": "first",
+        "a.rope.json.2.bak": "second",
+    }
+
+
+@pytest.mark.parametrize("before", ["", '// a: "note\n'])
+@pytest.mark.parametrize(
+    ("fields", "words"),
+    [
+        ('"properties": {"a": 1, "a": true}', 'the key "a" is given twice: 1 and true'),
+        ('"properties": {"a": [{"b": 0}], "a": [{"b": false}]}', 'the key "a" is given twice'),
+        ('"x" /* again: */ : 2', 'the key "x" is given twice in "g": 1 and 2'),
+        ('"radius": NaN', "radius: must be a finite number, not NaN"),
+        ('\n"name": "C:\\data"', "column 12: not valid JSON: invalid \\escape"),
+        ('\n"name": "a" "b"', "column 13: not valid JSON: expected comma or '}'"),
+    ],
+)
+def test_a_file_is_refused_alike_with_and_without_a_comment(read, before, fields, words):
+    with pytest.raises(rw.LevelError, match=re.escape(words)):
+        read(before + holding(f'{{"id": "g", "type": "goal", "x": 1, "y": 1, {fields}}}'))
+
+
+@given(
+    st.recursive(st.text() | st.integers() | st.booleans(), lambda it: st.lists(it) | st.dictionaries(st.text(), it))
+)
+def test_a_comment_changes_no_value(value):
+    for is_ascii in (True, False):
+        text = f"/* 'a\": */ {json.dumps(value, ensure_ascii=is_ascii)} /* left open"
+        assert repr(json_text.parse_json(text)) == repr(value)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize(
+    ("before", "entry", "after", "limit"),
+    [
+        ("", "{},", "{}", "200,000"),
+        ('/* "[ */', "0,", "0", "200,000"),
+        ('{"type": "polygon", "points": [', "[1,2],", "[1,2]]}", "100,000"),
+        ('{"properties": {', '"]":1,', '"a":1}}', "100,000"),
+    ],
+)
+def test_too_many_entries_are_refused_before_any_is_built(read, before, entry, after, limit, encoding):
+    with pytest.raises(rw.LevelError, match=f"in one list; the limit is {limit}"):
+        read(holding(before + entry * 1_000_001 + after).encode(encoding))
+
+
+def test_commas_in_strings_and_comments_and_separate_lists_are_not_counted_together():
+    text = '{"a": "%s", /* %s */ "b": [%s0]}' % ("," * 10**6, "," * 10**6, ("[" + "0," * 99_999 + "0],") * 3)  # noqa: UP031
+    assert [len(row) for row in json_text.parse_json(text)["b"][:3]] == [100_000] * 3
+
+
+def test_a_level_that_could_not_be_opened_is_not_saved(tmp_path):
+    with pytest.raises(rw.LevelError, match="too many"):
+        rw.save_level(rw.Level(size=(9, 9), properties={"a": [0] * 1_000_001}), tmp_path / "a")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="kills by a signal")
+def test_the_draft_of_a_killed_write_is_removed_but_not_that_of_a_running_one(tmp_path):
+    stall = "import os, sys, ropewright as rw; os.fsync = lambda _: (print(flush=True), input()); "
+    code = stall + "rw.save_run([], sys.argv[1])"
+    with subprocess.Popen([sys.executable, "-c", code, tmp_path / "a"], stdin=-1, stdout=-1) as writer:
+        writer.stdout.readline()
+        (draft,) = tmp_path.iterdir()
+        rw.save_run([], tmp_path / "a")
+        assert draft.exists()
+        writer.kill()
+    for name in (".b.0123abcd.tmp", ".b.notes.tmp"):
+        (tmp_path / name).touch()
+        os.utime(tmp_path / name, (0, 0))
+    (tmp_path / ".b.4567abcd.tmp").touch()  # release 0.1.0 may be writing this one
+    rw.save_run([], tmp_path / "b")
+    assert sorted(file.name for file in tmp_path.iterdir()) == [".b.4567abcd.tmp", ".b.notes.tmp", "a", "b"]
+
+
+def test_a_file_that_is_held_for_a_moment_is_still_replaced(tmp_path, monkeypatch):
+    refusals, replace = [PermissionError(13, "Access is denied")] * 2, Path.replace
+
+    def held(draft, target):
+        if refusals:
+            raise refusals.pop()
+        replace(draft, target)
+
+    monkeypatch.setattr(Path, "replace", held)
+    rw.save_level(level(), tmp_path / "a")
+    assert (rw.load_level(tmp_path / "a"), len(list(tmp_path.iterdir()))) == (level(), 1)
+
+
+@pytest.mark.parametrize("ending", [".rope.json", ".game.json", ".tmx", ".tmj", ".svg", ".tscn"])
+def test_work_can_be_stopped_at_any_report_and_leaves_no_file(tmp_path, ending):
+    class Stop(Exception):
+        pass
+
+    made, file = level(rect(200, 200, 9, 9)), tmp_path / f"a{ending}"
+    works = [lambda: rw.export_level(made, file, run=[rw.Input(ticks=3)] if ending == ".svg" else None)]
+    works += [lambda: (rw.load_level if "json" in ending else rw.import_level)(file)] * (ending != ".tscn")
+    for work in works:
+        for allowed in itertools.count():
+            before, reports = list(tmp_path.iterdir()), itertools.count()
+
+            def listen(_, reports=reports, allowed=allowed):
+                if next(reports) == allowed:
+                    raise Stop
+
+            context = contextvars.copy_context()
+            context.run(LISTENER.set, listen)
+            try:
+                context.run(work)
+            except Stop:
+                assert list(tmp_path.iterdir()) == before
+            else:
+                assert 0 < next(reports) <= allowed
+                break

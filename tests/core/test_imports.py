@@ -262,3 +262,64 @@ def test_properties_that_set_no_field_are_kept_whatever_their_names(read):
     start = f'<object id="1" type="start"><properties>{entries}</properties></object>'
     level, _ = read("m.tmx", objects(start, '<object id="2"><polygon points="0,0 9,0 0,9"/></object>'))
     assert (level.objects[0].properties, level.objects[1].type) == ({"path": 2, "angle": "45"}, "polygon")
+
+
+def tiled_json(*layers):
+    return json.dumps({"type": "map", "orientation": "orthogonal", "tilewidth": 1, "tileheight": 1, "layers": layers})
+
+
+def tile_layer(rows):
+    data = [gid for row in rows for gid in row]
+    return {"type": "tilelayer", "name": "w", "width": len(rows[0]), "height": len(rows), "data": data}
+
+
+@pytest.mark.parametrize(
+    "layers",
+    [
+        lambda: [tile_layer([[0, 1] * 350, [1, 0] * 350] * 350)],
+        lambda: [tile_layer([[0, 1] * 200, [1, 0] * 200] * 200)] * 3,
+        lambda: [tile_layer([[1, 0] * 200_001])],
+        lambda: [{"type": "objectgroup", "objects": [{}] * 80_000}] * 3,
+    ],
+)
+def test_a_map_of_too_many_objects_is_refused_before_any_is_built(read, layers, monkeypatch):
+    monkeypatch.setattr("ropewright._formats.intake.Intake.add", None)
+    with pytest.raises(rw.LevelError, match=r"too many (walls|objects); the limit is 200,000"):
+        read("m.tmj", tiled_json(*layers()), walls=["w"])
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "words"),
+    [
+        ("m.tmx", lambda: objects("<object/>" * 200_001), "200,001 are too many"),
+        ("m.tmx", lambda: objects(f'<object><polygon points="{"1,2 " * 200_001}"/></object>'), "too many points"),
+        ("d.svg", lambda: f"<svg>{'<g/>' * 200_001}</svg>", "more than 200,000 elements"),
+        ("d.svg", lambda: f'<svg><path id="a" d="M{"1 2 " * 2000}"/>' + '<use href="#a"/>' * 600 + "</svg>", "coordin"),
+    ],
+)
+def test_xml_past_a_limit_is_refused(read, name, text, words):
+    with pytest.raises(rw.LevelError, match=words):
+        read(name, text())
+
+
+def test_a_long_list_of_tiles_becomes_the_walls_that_it_draws(read):
+    rows = [[(x * x + y // 3) % 5 // 3 * 0x80000001 for x in range(30)] for y in range(30)]
+    level, _ = read("m.tmj", tiled_json(tile_layer(rows)).replace(", ", ",\r\n\t"), walls=["w"])
+    tiles = [shapely.box(x, y, x + 1, y + 1) for y in range(30) for x in range(30) if rows[y][x]]
+    assert area(level).equals(shapely.union_all(tiles))
+    assert sum(wall.width * wall.height for wall in level.objects) == len(tiles)
+
+
+@pytest.mark.parametrize(("ours", "theirs"), [(1, True), (True, 1), (0.0, False), (1_000_000, 1_000_001)])
+def test_a_property_changed_in_tiled_is_followed(read, tmp_path, ours, theirs):
+    rw.export_level(rw.Level(size=(90, 90), properties={"a": ours}), tmp_path / "m.tmj")
+    tiled = json.loads((tmp_path / "m.tmj").read_text())
+    next(entry for entry in tiled["properties"] if entry["name"] == "a")["value"] = theirs
+    assert repr(read("m.tmj", json.dumps(tiled))[0].properties) == repr({"a": theirs})
+
+
+def test_copies_of_a_shape_keep_their_own_place_size_and_paint(read):
+    copies = '<use href="#a" x="20"/><use href="#a" x="20" transform="scale(2)"/><use href="#a" x="80" stroke="red"/>'
+    level, _ = read("d.svg", f'<svg width="200" height="99"><rect id="a" y="5" width="4" height="4"/>{copies}</svg>')
+    bounds = [shapely.Polygon(thing.points).bounds for thing in level.objects]
+    assert bounds == [(0, 5, 4, 9), (20, 5, 24, 9), (40, 10, 48, 18), (79.5, 4.5, 84.5, 9.5)]

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import ropewright as rw
+from ropewright._formats.export import FORMATS
 from ropewright_editor.cli import main
 from ropewright_editor.display import display_fault
 from support.levels import level, rect
@@ -115,3 +116,78 @@ def test_a_folder_is_checked_and_exported_with_progress_and_past_a_bad_file(comm
     before = Path("buried.rope.json").read_bytes()
     assert "is the level's own file" in command("export", ".", ".", "--format", "rope")[2]
     assert Path("buried.rope.json").read_bytes() == before
+
+
+@pytest.mark.parametrize("held", [*FORMATS, "run", "text"])
+def test_a_verb_replaces_only_a_file_of_the_format_that_it_writes(command, held):
+    rw.save_level(level(rect(300, 300, 20, 20), rw.Goal(id="goal", x=150, y=100)), "a")
+    rw.export_level(level(), "map.tmx")
+    verbs = [(name, ("export", "a", "out", "--format", name)) for name in FORMATS]
+    verbs += [("run", ("solve", "a", "--run", "out")), ("rope", ("import", "map.tmx", "out"))]
+    Path("out").write_text("Dear diary" if held == "text" else "")
+    assert held == "text" or command(*dict(verbs)[held])[0] == 0
+    before = Path("out").read_bytes()
+    for written, words in verbs:
+        Path("out").write_bytes(before)
+        status, _, err = command(*words)
+        if written.rstrip("3") == held.rstrip("3"):
+            assert status == 0
+        else:
+            assert (status, Path("out").read_bytes(), "out: holds " in err) == (2, before, True)
+
+
+@pytest.mark.parametrize(
+    "retype",
+    [
+        lambda text: text.encode("utf-16"),
+        lambda text: f"// mine\n{text}".encode("utf-8-sig"),
+        lambda text: text[:-30].encode(),
+        lambda text: text.replace('"format"', '"Format"').encode(),
+        lambda text: text.replace('"size"', '"origin": [0, 0], "player": {}, "properties": {}, "size"').encode(),
+    ],
+)
+def test_a_level_as_people_save_it_gives_way_only_to_a_level_and_is_kept(command, retype):
+    typed = retype(Path(LEVEL).read_text(encoding="utf-8"))
+    Path("b").write_bytes(typed)
+    status, _, err = command("export", LEVEL, "b", "--format", "game")
+    assert (status, "holds a Ropewright level" in err) == (2, True)
+    assert "kept as b.bak" in command("export", LEVEL, "b", "--format", "rope")[2]
+    assert command("export", LEVEL, "b", "--format", "rope")[0] == 0
+    assert {file.name: file.read_bytes() for file in Path().glob("*.bak")} == {"b.bak": typed}
+
+
+def test_a_level_without_solids_can_be_exported_for_a_game_again(command):
+    rw.save_level(level(), "a")
+    assert [command("export", "a", "out", "--format", "game")[0] for _ in range(2)] == [0, 0]
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.parametrize(
+    ("stream", "words"),
+    [("stdout", ["check", LEVEL]), ("stdout", ["--version"]), ("stdout", ["--help"]), ("stderr", ["check", "absent"])],
+)
+def test_a_failed_write_is_exit_2(stream, words):
+    with Path("/dev/full").open("w") as full:
+        streams = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, stream: full}
+        done = subprocess.run([sys.executable, "-m", "ropewright_editor", *words], text=True, check=False, **streams)
+    assert done.returncode == 2
+    assert done.stderr in (None, "ropewright: the output could not be written: No space left on device\n")
+
+
+@pytest.mark.parametrize(
+    ("out", "limit"),
+    [("a.tmx", "files.MAX_BYTES"), ("a.game.json", "files.MAX_BYTES"), ("a.svg", "importing.MAX_OBJECTS")],
+)
+def test_an_export_too_large_to_read_back_says_so(command, monkeypatch, out, limit):
+    assert "read this export back" not in command("export", LEVEL, out)[2]
+    monkeypatch.setattr(f"ropewright._formats.{limit}", Path(LEVEL).stat().st_size if "BYTES" in limit else 5)
+    status, _, err = command("export", LEVEL, out)
+    assert (status, f"{out}: warning: Ropewright could not read this export back" in err) == (0, True)
+
+
+def test_solving_and_picturing_a_run_do_not_describe_every_tick(command, monkeypatch):
+    rw.save_level(level(rw.Goal(id="goal", x=500, y=100)), "a")
+    described, state = [], rw.Game.state
+    monkeypatch.setattr(rw.Game, "state", property(lambda game: described.append(game.tick) or state.fget(game)))
+    assert command("solve", "a", "--run", "run")[0] == command("export", "a", "a.svg", "--run", "run")[0] == 0
+    assert len(described) == 1

@@ -1,6 +1,5 @@
-"""Getting JSON out of files as people save them, and bytes into files without risk to the old ones."""
+"""Text out of files, and bytes into files without risk to the old ones."""
 
-import codecs
 import contextlib
 import errno
 import itertools
@@ -9,19 +8,25 @@ import os
 import re
 import secrets
 import stat
+import sys
+import time
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
-from ropewright._model.fields import MAX_NESTING, LevelError, show
+from ropewright._model.fields import LevelError
+from ropewright._model.progress import report, reported
 
 FilePath = str | os.PathLike[str]
 MAX_BYTES = 64 * 1024 * 1024
 
-_STRING = r'"(?:[^"\\\n]|\\.)*+"'
-_COMMENT = re.compile(_STRING + r"|(//[^\n]*|/\*(?:.*?\*/|.*))", re.DOTALL)
-_UP_TO_A_SLASH = re.compile(r"""(?:[^"'/]++|"(?:[^"\\]++|\\.)*+"|'(?:[^'\\]++|\\.)*+'){1,10000}+""", re.DOTALL)
-_TRAILING_COMMA = re.compile(_STRING + r"|(,)(?=\s*+[\]}])")
+_DRAFT = re.compile(r"\..*\.ropewright-[0-9a-f]{8}\.tmp", re.DOTALL)
+_UNLOCKED_DRAFT_AGE = 60  # s after which a draft of release 0.1.0, which locked none, counts as abandoned
+_RETRY_PAUSES = (0.01, 0.03, 0.1, 0.3, 0.6)  # s
+
+STRING = r""""[^"\\]*+(?:\\.[^"\\]*+)*+"?|'[^'\\]*+(?:\\.[^'\\]*+)*+'?"""
+COMMENT = r"//[^\r\n]*+|/\*(?:.*?\*/|.*)"
+PROSE = re.compile(f"{STRING}|{COMMENT}", re.DOTALL)
+_STRETCH = re.compile(rf"""(?:[^"'/]{{1,50}}+|{STRING}|{COMMENT}|/){{1,20000}}+""", re.DOTALL)
 
 
 @contextlib.contextmanager
@@ -36,71 +41,39 @@ def naming(place: object) -> Iterator[None]:
         raise LevelError(f"{place}: {reason[:1].lower()}{reason[1:]}") from error
 
 
+def require_small(size: int) -> None:
+    if size > MAX_BYTES:
+        raise LevelError(f"the file is larger than the limit of {MAX_BYTES >> 20} MB")
+
+
 def read_bytes(path: FilePath) -> bytes:
     with Path(path).open("rb") as file:
         data = file.read(MAX_BYTES + 1)
-    if len(data) > MAX_BYTES:
-        raise LevelError(f"the file is larger than the limit of {MAX_BYTES >> 20} MB")
+    require_small(len(data))
     return data
 
 
-def _decode_text(data: bytes) -> str:
-    encoding = json.detect_encoding(data)
+def decode_text(data: bytes, errors: str = "strict") -> str:
+    """UTF-8, UTF-16 or UTF-32, with or without a BOM."""
     try:
-        return codecs.decode(data, encoding)
+        return data.decode(json.detect_encoding(data), errors)
     except UnicodeDecodeError as error:
         line = data[: error.start].count(b"\n") + 1
-        raise LevelError(f"line {line}: this is not {encoding.upper()} text; save the file as UTF-8") from None
+        raise LevelError(f"line {line}: this is not {error.encoding.upper()} text; save the file as UTF-8") from None
 
 
-def _object_without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    entries = dict(pairs)
-    if len(entries) < len(pairs):
-        for key, value in pairs:
-            if value != entries[key]:
-                owner = f" in {show(entries['id'])}" if "id" in entries else ""
-                raise LevelError(f"the key {show(key)} is given twice{owner}: {show(value)} and {show(entries[key])}")
-    return entries
-
-
-def _blank(match: re.Match[str]) -> str:
-    """Spaces for what the pattern captured, so that lines and columns stay as they were."""
-    return re.sub(r"[^\n]", " ", match[1]) if match[1] else match[0]
-
-
-def parse_json(data: bytes) -> Any:
-    """JSON in UTF-8, UTF-16 or UTF-32. Comments and trailing commas are passed over."""
-    text = _decode_text(data)
-    if not text.strip():
-        raise LevelError("the file is empty")
-    try:
-        try:
-            return json.loads(text, object_pairs_hook=_object_without_repeats)
-        except json.JSONDecodeError:
-            text = _TRAILING_COMMA.sub(_blank, _COMMENT.sub(_blank, text))
-            return json.loads(text, object_pairs_hook=_object_without_repeats)
-    except json.JSONDecodeError as error:
-        rest = text[error.pos : error.pos + 20].partition("\n")[0]
-        found = f"at {rest!r}" if text[error.pos :].strip() else "the file ends too soon"
-        reason = error.msg.removesuffix(" at").removesuffix(" starting")
-        reason = reason[0].lower() + reason[1:]
-        raise LevelError(f"line {error.lineno}, column {error.colno}: not valid JSON: {reason} ({found})") from None
-    except RecursionError:
-        raise LevelError(f"the file is nested more than {MAX_NESTING} levels deep") from None
-    except LevelError:
-        raise
-    except ValueError:
-        raise LevelError("the file holds a number with thousands of digits") from None
+def stretches(text: str) -> Iterator[str]:
+    """The text in parts that split no string or comment. Another thread gets its turn between them."""
+    for stretch in _STRETCH.finditer(text):
+        report(stretch.start() / len(text))
+        yield stretch[0]
 
 
 def has_comments(data: bytes) -> bool:
     """Whether a JSON file holds comments, which saving it would drop."""
-    text, place = data.decode(json.detect_encoding(data), "replace"), 0
-    if "//" not in text and "/*" not in text:
-        return False
-    while passed := _UP_TO_A_SLASH.match(text, place):  # a stretch at a time, so that other threads get their turn
-        place = passed.end()
-    return text.startswith(("//", "/*"), place)
+    text = decode_text(data, "replace")
+    suspects = (part for part in stretches(text) if "/" in part) if "//" in text or "/*" in text else ()
+    return any(prose[0] == "/" for part in suspects for prose in PROSE.findall(part))
 
 
 def keep_backup(path: FilePath) -> Path:
@@ -119,6 +92,57 @@ def keep_backup(path: FilePath) -> Path:
     return backup
 
 
+def _lock(descriptor: int) -> None:
+    """Until the file is closed or the process dies. Windows needs no lock, since it deletes no open file."""
+    if sys.platform != "win32":
+        import fcntl
+
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+
+
+def _remove_abandoned_drafts(target: Path) -> None:
+    """Those that killed writes have left in the target's folder. A write in progress holds the lock on its draft."""
+    unlocked = re.compile(rf"\.{re.escape(target.name[:40])}\.[0-9a-f]{{8}}\.tmp")
+    for name in os.listdir(target.parent):  # noqa: PTH208
+        if name.endswith(".tmp") and ((is_ours := _DRAFT.fullmatch(name)) or unlocked.fullmatch(name)):
+            with contextlib.suppress(OSError):
+                status = (draft := target.with_name(name)).lstat()
+                if stat.S_ISREG(status.st_mode) and (is_ours or time.time() - status.st_mtime > _UNLOCKED_DRAFT_AGE):
+                    with draft.open("rb") as file:
+                        _lock(file.fileno())
+                    draft.unlink()
+
+
+def _rename(draft: Path, target: Path) -> None:
+    """On Windows a virus scanner or a sync client can hold either file for a moment."""
+    for pause in _RETRY_PAUSES:
+        with contextlib.suppress(PermissionError):
+            draft.replace(target)
+            return
+        time.sleep(pause)
+    draft.replace(target)
+
+
+def _write_by_draft(target: Path, pieces: list[bytes], mode: int | None) -> None:
+    draft = target.with_name(f".{target.name[:40]}.ropewright-{secrets.token_hex(4)}.tmp")
+    try:
+        with draft.open("xb", buffering=1 << 18) as file:
+            with contextlib.suppress(OSError):  # some network drives have no locks
+                _lock(file.fileno())
+            for first in reported(range(0, len(pieces), 1000)):
+                file.writelines(pieces[first : first + 1000])
+            file.flush()
+            os.fsync(file.fileno())
+            if mode is not None:
+                draft.chmod(stat.S_IMODE(mode))
+            if sys.platform == "win32":
+                file.close()  # an open file cannot be renamed there
+            _rename(draft, target)
+    finally:
+        with contextlib.suppress(OSError):
+            draft.unlink()
+
+
 def write_safely(path: FilePath, data: bytes | list[bytes]) -> None:
     """Replace the file only once all the new bytes are on the disk. Keeps its permissions and any link to it."""
     target = Path(os.path.realpath(path))
@@ -131,15 +155,10 @@ def write_safely(path: FilePath, data: bytes | list[bytes]) -> None:
         raise PermissionError(errno.EACCES, "The file is read-only")
     if not target.parent.is_dir():
         raise LevelError("its folder does not exist")
-    draft = target.with_name(f".{target.name[:40]}.{secrets.token_hex(4)}.tmp")
-    try:
-        with draft.open("xb", buffering=1 << 18) as file:
-            file.writelines([data] if isinstance(data, bytes) else data)
-            file.flush()
-            os.fsync(file.fileno())
-        if mode is not None:
-            draft.chmod(stat.S_IMODE(mode))
-        draft.replace(target)
-    finally:
-        with contextlib.suppress(OSError):
-            draft.unlink()
+    with contextlib.suppress(OSError):
+        _remove_abandoned_drafts(target)
+    pieces = [data] if isinstance(data, bytes) else data
+    for _ in range(3):
+        with contextlib.suppress(FileNotFoundError):  # another write removed the draft in the instant before its lock
+            return _write_by_draft(target, pieces, mode)
+    return _write_by_draft(target, pieces, mode)

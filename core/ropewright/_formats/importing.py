@@ -6,10 +6,11 @@ from pathlib import Path
 
 from shapely.errors import ShapelyError
 
-from ropewright._formats.files import FilePath, naming, read_bytes
+from ropewright._formats.files import FilePath, naming, read_bytes, require_small
 from ropewright._formats.intake import Intake
 from ropewright._formats.tiled.reader import read_map, tile_layers
-from ropewright._model.fields import LevelError
+from ropewright._formats.xml_text import MOST_SVG_NUMBERS, require_few_elements
+from ropewright._model.fields import MAX_OBJECTS, LevelError
 from ropewright._model.level import Level
 
 IMPORT_ENDINGS = (".tmx", ".tmj", ".json", ".xml", ".svg")
@@ -39,6 +40,21 @@ def _reading(path: FilePath) -> Iterator[None]:
 
 def _is_svg(path: FilePath) -> bool:
     return Path(path).suffix.lower() == ".svg"
+
+
+def reason_not_to_import(path: Path, format_name: str) -> str | None:
+    """The limit that an export of ours is past. A Tiled map reaches that of its size before any other."""
+    try:
+        if format_name in ("game", "tmx", "tmj", "svg"):
+            require_small(path.stat().st_size)
+        if format_name == "svg":
+            text = path.read_text(encoding="utf-8")
+            require_few_elements(text, MAX_OBJECTS)
+            if 2 * text.count(",") > MOST_SVG_NUMBERS:
+                raise LevelError(f"its outlines have more than {MOST_SVG_NUMBERS:,} coordinates")
+    except LevelError as error:
+        return str(error)
+    return None
 
 
 def wall_choices(path: FilePath) -> list[str]:

@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 
 from ropewright._formats.files import MAX_BYTES, FilePath, naming, read_bytes, write_safely
+from ropewright._formats.json_text import LEVEL_LIMITS, require_few_entries
 from ropewright._formats.quick_reader import parse_level_json
 from ropewright._formats.quick_writer import object_lines
 from ropewright._formats.records import decode, encode, expect_object, layout_json, take_header, with_plain_keys
@@ -110,7 +111,7 @@ def _magnitude(values: Collection[Any], depth: int = 3) -> float:
 def _refuse_excess_early(entries: list[Any]) -> None:
     """Try the likeliest objects first, so that a large file past a limit is refused without decoding it all."""
     require_all_in_world(Catalogue(entry for entry in entries if isinstance(entry, LevelObject)))
-    sizes = [_magnitude(entry.values()) if isinstance(entry, dict) else 0 for entry in entries]
+    sizes = [_magnitude(entry.values()) if isinstance(entry, dict) else 0 for entry in reported(entries)]
     for place in heapq.nlargest(_SUSPECTS, range(len(entries)), key=sizes.__getitem__):
         if sizes[place]:
             entry = with_plain_keys(entries[place], _EARLY_KEYS)
@@ -168,4 +169,5 @@ def encode_level(level: Level) -> bytes:
     data = layout_json(encode_head(level), "objects", object_lines(catalogue_of(level.objects)))
     if len(data) > MAX_BYTES:
         raise LevelError(f"the level would be larger than the limit of {MAX_BYTES >> 20} MB, and could not be opened")
+    require_few_entries(data.decode(), LEVEL_LIMITS)
     return data

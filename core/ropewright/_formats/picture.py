@@ -6,13 +6,13 @@ from xml.etree.ElementTree import Element, SubElement
 
 from ropewright._formats.colours import COLOURS, FLOOR, ROPE, TRAIL, style_of
 from ropewright._formats.xml_text import xml_bytes, xml_safe
-from ropewright._game.game import Game
+from ropewright._game.rehearsal import Rehearsal
 from ropewright._geometry.lattice import XY, to_pixels
 from ropewright._model.fields import format_number
 from ropewright._model.inputs import Input
 from ropewright._model.level import Level
 from ropewright._model.objects import Anchor, LevelObject, Marker, Solid, Start, Turret, label
-from ropewright._model.progress import reported
+from ropewright._model.progress import report, reported
 from ropewright._model.shapes import aura_radius, outline_of, route_of
 
 _SHEET = 500  # objects
@@ -92,9 +92,13 @@ def _picture(level: Level, run: Sequence[Input] | None) -> Element:
         dict[str, Any](),
     )
     if run is not None:
-        game = Game(level)
-        trail = [game.state.player, *(game.state.player for _ in game.play(run))]
-        rope, state_of = list(game.state.rope), {**game.state.solids, **game.state.orbs, **game.state.chasers}
+        game, ticks = Rehearsal(level), sum(held.ticks for held in run)
+        trail = [to_pixels(game.position)]
+        for tick in game.play(run):
+            report(tick / ticks)
+            trail.append(to_pixels(game.position))
+        state = game.state
+        rope, state_of = list(state.rope), {**state.solids, **state.orbs, **state.chasers}
     (x, y), (width, height) = level.origin, level.size
     view = " ".join(map(format_number, (x, y, width, height)))
     root = Element(

@@ -9,13 +9,13 @@ from typing import Annotated, Any
 import msgspec
 import numpy as np
 
-from ropewright._formats.files import parse_json
+from ropewright._formats.files import decode_text
+from ropewright._formats.json_text import LEVEL_LIMITS, parse_json, require_few_entries
 from ropewright._geometry.arrays import Floats, Mask, Rings, coordinates_of
 from ropewright._geometry.lattice import UNITS_PER_PIXEL
 from ropewright._model.bulk_shapes import in_units
 from ropewright._model.fields import (
     MAX_COORDINATE,
-    MAX_OBJECTS,
     MAX_POINTS,
     Flag,
     LevelError,
@@ -28,6 +28,7 @@ from ropewright._model.fields import (
     fields_of,
     unchecked,
 )
+from ropewright._model.level import require_object_count
 from ropewright._model.objects import KINDS, LevelObject
 from ropewright._model.progress import reported
 
@@ -109,7 +110,7 @@ def _drafted(entries: Sequence[msgspec.Raw]) -> list[Any]:
         return [_drafted([entry])[0] for entry in entries] if len(entries) > 1 else [None]
     # msgspec lets the last of two equal keys win. If as many colons come out as went in, no key was dropped.
     if b"\\u003" in text or text.count(b":") != msgspec.json.encode(drafts).count(b":"):
-        parse_json(text)
+        parse_json(text, None)
     return drafts
 
 
@@ -128,25 +129,24 @@ def _read_chunk(entries: Sequence[msgspec.Raw]) -> list[Any]:
         made[places], is_made[places] = np.fromiter(things, object, len(things)), True
     if len(rest := np.flatnonzero(~is_made)):
         made[rest] = np.fromiter(
-            parse_json(_joined([entries[place] for place in rest.tolist()])), np.object_, len(rest)
+            parse_json(_joined([entries[place] for place in rest.tolist()]), None), np.object_, len(rest)
         )
     return list(made)
 
 
 def parse_level_json(data: bytes) -> Any:
     """As `parse_json`, except that the ordinary entries of "objects" are level objects already."""
+    require_few_entries(decode_text(data), LEVEL_LIMITS)
+    entries = []
     try:
         listed = msgspec.json.decode(data, type=dict[str, msgspec.Raw])["objects"]
         entries = msgspec.json.decode(listed, type=list[msgspec.Raw])
+        require_object_count(len(entries))
         start = data.find(memoryview(listed)[:200])
-        raw = parse_json(data[:start] + _PLACEHOLDER + data[start + len(listed) :])
-        if (
-            len(entries) <= MAX_OBJECTS
-            and data.startswith(memoryview(listed), start)
-            and raw["objects"] == parse_json(_PLACEHOLDER)
-        ):
+        raw = parse_json(data[:start] + _PLACEHOLDER + data[start + len(listed) :], None)
+        if data.startswith(memoryview(listed), start) and raw["objects"] == parse_json(_PLACEHOLDER):
             chunks = (_read_chunk(entries[at : at + _CHUNK]) for at in reported(range(0, len(entries), _CHUNK)))
             return raw | {"objects": [entry for chunk in chunks for entry in chunk]}
     except (msgspec.DecodeError, KeyError, LevelError, RecursionError, UnicodeError):
-        pass  # the general reader copes with more, and says where a fault lies
-    return parse_json(data)
+        require_object_count(len(entries))  # the general reader copes with more, and says where any other fault lies
+    return parse_json(data, None)

@@ -2,25 +2,30 @@
 
 from collections.abc import Iterable
 
-from ropewright._formats.files import FilePath, naming, parse_json, read_bytes, write_safely
+from ropewright._formats.files import FilePath, naming, read_bytes, write_safely
+from ropewright._formats.json_text import Limits, parse_json
 from ropewright._formats.records import decode, encode, expect_object, layout_json, take_header, to_json
 from ropewright._model.fields import LevelError, show
 from ropewright._model.inputs import Input
+from ropewright._model.progress import reported
 
 FORMAT = "ropewright-run"
 VERSION = 1
+_MOST_INPUTS = 1_000_000  # over four hours of a new input at every tick
 
 
 def load_run(path: FilePath) -> list[Input]:
     """Raises LevelError, naming the file, the input and the cause."""
     with naming(path):
-        entries = take_header(parse_json(read_bytes(path)), FORMAT, VERSION).get("inputs")
+        entries = take_header(parse_json(read_bytes(path), Limits(_MOST_INPUTS, _MOST_INPUTS)), FORMAT, VERSION).get(
+            "inputs"
+        )
         if not isinstance(entries, list):
             raise LevelError(
                 '"inputs" is missing' if entries is None else f"inputs: must be a list, not {show(entries)}"
             )
         inputs = []
-        for number, entry in enumerate(entries, 1):
+        for number, entry in enumerate(reported(entries), 1):
             with naming(f"input {number}"):
                 held = decode(Input, expect_object(entry), lambda _: None)
                 if held.unknown:  # a mistyped key would otherwise play as waiting
@@ -34,5 +39,7 @@ def load_run(path: FilePath) -> list[Input]:
 def save_run(inputs: Iterable[Input], path: FilePath) -> None:
     """Raises LevelError, and then leaves an existing file as it was."""
     with naming(path):
-        lines = [to_json(encode(held)) for held in inputs]
+        lines = [to_json(encode(held)) for held in reported(list(inputs))]
+        if len(lines) > _MOST_INPUTS:
+            raise LevelError(f"the run has more than the limit of {_MOST_INPUTS:,} inputs, and could not be opened")
         write_safely(path, layout_json({"format": FORMAT, "version": VERSION}, "inputs", lines))

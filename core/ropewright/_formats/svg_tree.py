@@ -1,16 +1,20 @@
 """Rewrites an SVG's tree into the part of the format that svgelements reads rightly."""
 
 import re
+from itertools import chain
 from xml.etree.ElementTree import Element
 
 import svgelements as svg
 
 from ropewright._formats.intake import Intake
+from ropewright._formats.xml_text import MOST_SVG_NUMBERS
 from ropewright._geometry.lattice import XY
 from ropewright._model.fields import MAX_OBJECTS, LevelError
+from ropewright._model.progress import report
 
 _ONLY_BY_REFERENCE = ("symbol", "mask", "marker", "clipPath", "pattern")
 _DEFAULT_PAGE = (1000.0, 1000.0)  # px
+_NUMBER = re.compile(r"[0-9.][0-9]*+\.?[0-9]*+")
 
 
 def tag_of(element: Element) -> str:
@@ -38,18 +42,26 @@ def _view_box(element: Element) -> list[float]:
 
 def _require_bounded(root: Element, by_link: dict[str, Element]) -> None:
     """Each `use` is a copy of what it names, so a small file could stand for endless shapes."""
-    sizes: dict[Element, int] = {}
+    sizes: dict[Element, tuple[int, int]] = {}  # elements, and numbers in their outlines
 
-    def size_of(element: Element, depth: int) -> int:
+    def size_of(element: Element, depth: int) -> tuple[int, int]:
         if depth > 150:
             raise LevelError("its <use> elements refer to themselves, or are nested too deeply")
         if element not in sizes:
+            report()
             named = [by_link[_link(element)]] if tag_of(element) == "use" and _link(element) in by_link else []
-            sizes[element] = 1 + sum(size_of(part, depth + 1) for part in (*element, *named))
+            outline = element.get("d", "") + element.get("points", "")
+            elements, numbers = 1, _NUMBER.subn("", outline, MOST_SVG_NUMBERS + 1)[1]
+            for more in chain([(0, 0)], (size_of(part, depth + 1) for part in (*element, *named))):
+                elements, numbers = elements + more[0], numbers + more[1]
+                if elements > MAX_OBJECTS:
+                    raise LevelError(f"with its <use> copies it has more than {MAX_OBJECTS:,} elements")
+                if numbers > MOST_SVG_NUMBERS:
+                    raise LevelError(f"its outlines have more than {MOST_SVG_NUMBERS:,} coordinates, counting copies")
+            sizes[element] = elements, numbers
         return sizes[element]
 
-    if size_of(root, 0) > MAX_OBJECTS:
-        raise LevelError(f"with its <use> copies it has more than {MAX_OBJECTS:,} elements")
+    size_of(root, 0)
 
 
 def _fix_page(root: Element) -> XY:
@@ -99,6 +111,7 @@ def simplify(root: Element, intake: Intake) -> XY:
     def visit(parent: Element) -> None:
         kept: list[Element] = []
         for element in parent:
+            report()
             tag = tag_of(element)
             if reason := _reason_to_drop(element, by_link):
                 intake.note(f"left out: {reason}")

@@ -1,14 +1,18 @@
 """XML in and out."""
 
 import re
+from contextlib import suppress
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 from xml.parsers import expat
 
-from ropewright._formats.files import MAX_BYTES
+from ropewright._formats.files import MAX_BYTES, decode_text
 from ropewright._model.fields import LevelError
+from ropewright._model.progress import report
 
+MOST_SVG_NUMBERS = 2_000_000  # in all of a drawing's outlines
 _MOST_DEPTH = 100
+_CHUNK = 1 << 18  # bytes at least; another thread gets its turn between chunks
 
 
 def xml_safe(text: str) -> str:
@@ -16,28 +20,42 @@ def xml_safe(text: str) -> str:
     return re.sub("[\x00-\x08\x0b-\x1f\ufffe\uffff]", "\ufffd", text)
 
 
-def parse_xml(data: bytes) -> Element:
+def require_few_elements(text: str, most: int) -> None:
+    if text.count("<") > most and text.count("<") - text.count("</") - text.count("<?") - text.count("<!") > most:
+        raise LevelError(f"the file has more than {most:,} elements")
+
+
+def parse_xml(data: bytes, most_elements: int) -> Element:
     """Plain entities, which Illustrator writes, are expanded. Nested and external ones are refused."""
-    references, depth = data.count(b"&"), 0
+    require_few_elements(decode_text(data, "replace"), most_elements)
+    references = data.count(b"&")
 
     def vet_entity(name: str, _is_parameter: bool, value: str | None, *_: object) -> None:
-        if value is None or "&" in value or len(value) * references > MAX_BYTES:
+        if value is None or "&" in value or len(value) * references > (most_elements if "<" in value else MAX_BYTES):
             raise LevelError(f"the XML entity {name!r} is external, nested or too large, and is not expanded")
 
-    def descend(levels: int) -> None:
-        nonlocal depth
-        depth += levels
-        if depth > _MOST_DEPTH:
-            raise LevelError(f"the file is nested more than {_MOST_DEPTH} levels deep")
+    def stop(*_: object) -> None:
+        raise StopIteration
 
-    vetter = expat.ParserCreate()
-    vetter.EntityDeclHandler = vet_entity
-    vetter.StartElementHandler, vetter.EndElementHandler = lambda *_: descend(1), lambda _: descend(-1)
+    vetter, parser, first = expat.ParserCreate(), ElementTree.XMLParser(), 0
+    vetter.EntityDeclHandler, vetter.StartElementHandler = vet_entity, stop  # entities are declared before the root
     try:
-        vetter.Parse(data, True)
-        return ElementTree.fromstring(data)
+        with suppress(StopIteration):
+            vetter.Parse(data, True)
+        while first < len(data):
+            report(first / len(data))
+            end = data.find(b"<", first + _CHUNK) + 1 or len(data)  # expat would reread a tag that a chunk cuts
+            parser.feed(data[first:end])
+            first = end
+        root: Element = parser.close()
     except (expat.ExpatError, ElementTree.ParseError, LookupError) as error:
         raise LevelError(f"not valid XML: {error}") from None
+    generation = [root]
+    for _ in range(_MOST_DEPTH):
+        generation = [child for parent in generation for child in parent]
+    if generation:
+        raise LevelError(f"the file is nested more than {_MOST_DEPTH} levels deep")
+    return root
 
 
 def xml_bytes(root: Element) -> bytes:

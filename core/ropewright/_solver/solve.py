@@ -8,11 +8,12 @@ from typing import Literal
 import msgspec
 import shapely
 
-from ropewright._game.game import Game, require_playable
+from ropewright._game.game import require_playable
 from ropewright._game.rehearsal import Rehearsal
 from ropewright._geometry.lattice import UNITS_PER_PIXEL, XY, Point, to_pixels
 from ropewright._model.inputs import Input
 from ropewright._model.level import Level
+from ropewright._model.progress import report
 from ropewright._model.validation import find_errors
 from ropewright._rope.rope import LENGTH_PER_UNIT
 from ropewright._solver.budget import Budget, OutOfTime
@@ -175,12 +176,15 @@ class _Solver:
 
     def _confirm(self, run: list[Input]) -> int:
         """Replay the run on a new game, and note its route if it wins. Returns its ticks, or 0."""
-        game = Game(self._course.level)
-        states = [game.state, *(game.state for _ in game.play(run))]
+        game = Rehearsal(self._course.level)
+        places, rope_length = [game.position], game.sample().rope_length
+        for _ in game.play(run):
+            report()
+            places.append(game.position)
+            rope_length = max(rope_length, game.sample().rope_length)
         if game.status != "won":
             return 0
-        places = [(round(x * UNITS_PER_PIXEL), round(y * UNITS_PER_PIXEL)) for x, y in (s.player for s in states)]
         line = shapely.LineString(places).simplify(2, preserve_topology=False)
-        longest = round(max(state.rope_length for state in states) * UNITS_PER_PIXEL * LENGTH_PER_UNIT)
+        longest = round(rope_length * UNITS_PER_PIXEL * LENGTH_PER_UNIT)
         self._note([(round(x), round(y)) for x, y in line.coords], line.length, longest, tuple(run))
         return game.tick

@@ -10,10 +10,11 @@ from typing import Any
 import msgspec
 
 from ropewright._formats.intake import Intake
+from ropewright._formats.json_text import is_same_value
 from ropewright._formats.level_file import decode_head, decode_object
 from ropewright._formats.tiled.figures import Figure
 from ropewright._formats.tiled.source import Layer, Source, layers_of, number, properties_of
-from ropewright._formats.tiled.walls import wall_boxes
+from ropewright._formats.tiled.walls import require_few_tiles, wall_boxes
 from ropewright._formats.tiled.writer import (
     CUSTOM,
     EXACT,
@@ -32,9 +33,10 @@ from ropewright._formats.xml_text import xml_safe
 from ropewright._geometry.lattice import XY, box_around, to_pixels, to_point
 from ropewright._geometry.polygons import clockwise_ring, outline_fault
 from ropewright._geometry.regions import thick_line, untangled
-from ropewright._model.fields import Choice, Flag, LevelError, Number, Record, fields_of, show
-from ropewright._model.level import Level, PlayerSettings, RopeSettings
+from ropewright._model.fields import MAX_OBJECTS, Choice, Flag, LevelError, Number, Record, fields_of, show
+from ropewright._model.level import Level, PlayerSettings, RopeSettings, require_object_count
 from ropewright._model.objects import KINDS, LevelObject, Marker, Motion, Pillar, Polygon, Rect
+from ropewright._model.progress import report, reported
 from ropewright._model.shapes import body_box, hub_of, motion_of
 
 _THIN_WALL = 200  # units
@@ -51,9 +53,17 @@ def _is_same(ours: Any, theirs: Any) -> bool:
     """Whether Tiled's value is ours, to the six digits that it may have kept."""
     if isinstance(ours, list):
         return len(ours) == len(theirs) and all(map(_is_same, ours, theirs))
+    if isinstance(ours, bool) or isinstance(theirs, bool):
+        return ours is theirs
     if isinstance(ours, int | float) and isinstance(theirs, int | float):
         return isclose(ours, theirs, rel_tol=6e-6, abs_tol=1e-4)
     return bool(ours == theirs)
+
+
+def _is_same_property(ours: Any, theirs: Any) -> bool:
+    """Tiled rounds only floats, so a whole number that differs at all has been changed."""
+    written = custom_value(ours)
+    return _is_same(written, theirs) if isinstance(written, float) else is_same_value(written, theirs)
 
 
 def _geometry_numbers(thing: Json, offset: XY = (0, 0)) -> list[Any]:
@@ -72,6 +82,7 @@ def _exact(properties: Json) -> Json | None:
 
 def _stacking(thing: Json) -> tuple[float, float]:
     """Our own objects in their old order, an original before its copies; then the others as they stand."""
+    report()
     exact = _exact(thing["properties"])
     return (number(exact, "order"), number(thing, "id")) if exact else (inf, 0)
 
@@ -91,19 +102,20 @@ class _Reader:
             raise LevelError(
                 f"the map is {orientation}, and only orthogonal, hexagonal and staggered maps are imported"
             )
+        require_object_count(sum(len(layer.entries.get("objects", ())) for layer in self._layers))
         self._read_walls(walls)
         for layer in self._layers:
-            for instance in layer.entries.get("objects", ()):
+            for instance in reported(layer.entries.get("objects", ())):
                 if thing := self._source.resolved(instance):
                     self._placed.append((thing, layer))
                 else:
                     self._intake.note("left out: an object whose template is missing")
         self._by_id = {number(thing, "id"): thing for thing, _ in self._placed}
-        paths = [self._path_of(thing) for thing, _ in self._placed]
+        paths = [self._path_of(thing) for thing, _ in reported(self._placed)]
         used = {id(path) for path in paths if path}
         self._offsets = {id(thing): layer.offset for thing, layer in self._placed}
         self._placed.sort(key=lambda pair: _stacking(pair[0]))
-        for thing, layer in self._placed:
+        for thing, layer in reported(self._placed):
             try:
                 if id(thing) not in used:
                     self._read_object(thing, layer)
@@ -120,24 +132,24 @@ class _Reader:
         if walls and self._map.get("orientation") != "orthogonal":
             raise LevelError(f"the tiles of a {self._map.get('orientation')} map cannot become walls")
         width, height = number(self._map, "tilewidth"), number(self._map, "tileheight")
-        for entries, (*_, name), (x, y) in self._layers:
+        chosen = [layer for layer in self._layers if layer.entries.get("type") == "tilelayer"]
+        chosen = [layer for layer in chosen if layer.names[-1] in walls]
+        require_few_tiles([layer.entries for layer in chosen])
+        boxes: list[tuple[list[int], str, XY]] = []
+        for entries, (*_, name), offset in self._layers:
             if entries.get("type") == "imagelayer":
                 self._intake.note("left out: an image layer")
             elif entries.get("type") == "tilelayer" and name not in walls:
                 self._intake.note(f"left out: the tile layer {show(name)}, which was not chosen as walls")
             elif entries.get("type") == "tilelayer":
                 try:
-                    boxes = wall_boxes(entries)
+                    boxes += [(box, name, offset) for box in wall_boxes(entries, MAX_OBJECTS - len(boxes))]
                 except (ValueError, zlib.error) as error:
                     raise LevelError(f"tile layer {show(name)}: {error}") from None
-                for left, top, right, bottom in boxes:
-                    size = {"width": (right - left) * width, "height": (bottom - top) * height}
-                    self._intake.add(
-                        decode_object(
-                            {"id": "rect1", "type": "rect", "layer": name, "x": x + left * width, "y": y + top * height}
-                            | size
-                        )
-                    )
+        for (left, top, right, bottom), name, (x, y) in reported(boxes):
+            place = {"x": x + left * width, "y": y + top * height}
+            size = {"width": (right - left) * width, "height": (bottom - top) * height}
+            self._intake.add(decode_object({"id": "rect1", "type": "rect", "layer": name} | place | size))
 
     def _path_of(self, thing: Json) -> Json | None:
         reference = next((value for name, value in thing["properties"].items() if name.lower() == PATH), None)
@@ -174,9 +186,7 @@ class _Reader:
         known = {
             custom_name(key, reserved): (key, value) for key, value in (earlier.properties if earlier else {}).items()
         }
-        kept = dict(
-            pair for name, pair in known.items() if name in custom and _is_same(custom_value(pair[1]), custom[name])
-        )
+        kept = dict(pair for name, pair in known.items() if name in custom and _is_same_property(pair[1], custom[name]))
         changed = {name: value for name, value in custom.items() if name not in known or known[name][0] not in kept}
         return kept | {name.removeprefix(CUSTOM): value for name, value in changed.items()}
 

@@ -1,20 +1,26 @@
 """A Tiled map with the templates and tilesets that lie beside it."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ropewright._formats.files import parse_json, read_bytes
+from ropewright._formats.files import decode_text, read_bytes
 from ropewright._formats.intake import Intake
+from ropewright._formats.json_text import Limits, parse_json
 from ropewright._formats.records import expect_object
 from ropewright._formats.tiled.tmx import from_xml
 from ropewright._formats.tiled.writer import Json
 from ropewright._formats.xml_text import parse_xml
 from ropewright._geometry.lattice import XY
-from ropewright._model.fields import LevelError, read_number
+from ropewright._model.fields import MAX_OBJECTS, LevelError, read_number
+from ropewright._model.level import require_object_count
 
 GID_MASK = 0x0FFFFFFF  # the bits above are flips
 SHAPES = ("polygon", "polyline", "ellipse", "capsule", "point", "text")
+_MOST_ELEMENTS, _MOST_POINTS = 1_500_000, 4_000_000  # more than any export of 64 MB has
+_LIMITS = Limits(MAX_OBJECTS, MAX_OBJECTS, MAX_OBJECTS)
+_TILE_LIST = re.compile(r'("data"\s*:\s*)\[([0-9, \t\r\n]{500,}+)\]')
 
 
 def number(entries: Json, key: str) -> float:
@@ -34,10 +40,24 @@ def class_of(entries: Json) -> str:
     return str(entries.get("class") or entries.get("type") or "")
 
 
+def _as_csv(tiles: re.Match[str]) -> str:
+    """Millions of tiles cost far less as one string than as a list. Later lines keep their numbers."""
+    numbers = tiles[2].replace("\n", " ").replace("\r", " ").replace("\t", " ")
+    return f'{tiles[1]}"{numbers}"' + "\n" * tiles[2].count("\n")
+
+
 def read_tiled(path: Path) -> Json:
     data = read_bytes(path)
-    is_xml = data[:200].translate(None, b"\0\xef\xbb\xbf\xff\xfe").lstrip().startswith(b"<")
-    return from_xml(parse_xml(data)) if is_xml else expect_object(parse_json(data))
+    if not decode_text(data[:800], "replace").lstrip().startswith("<"):
+        return expect_object(parse_json(_TILE_LIST.sub(_as_csv, decode_text(data)), _LIMITS))
+    text = decode_text(data, "replace")
+    if text.count("<object") > MAX_OBJECTS:
+        require_object_count(text.count("<object") - text.count("<objectgroup"))
+    root = parse_xml(data, _MOST_ELEMENTS)
+    points = [shape.get("points", "").count(",") for tag in ("polygon", "polyline") for shape in root.iter(tag)]
+    if sum(points) > _MOST_POINTS or max(points, default=0) > MAX_OBJECTS:
+        raise LevelError(f"it has too many points; the limit is {MAX_OBJECTS:,} in a shape and {_MOST_POINTS:,} in all")
+    return from_xml(root)
 
 
 class Layer(NamedTuple):

@@ -10,6 +10,7 @@ from ropewright._formats.xml_text import xml_bytes
 from ropewright._model.catalogue import catalogue_of
 from ropewright._model.fields import read_number
 from ropewright._model.level import Level
+from ropewright._model.progress import report
 
 _LAYERS = {"layer": "tilelayer", "objectgroup": "objectgroup", "imagelayer": "imagelayer", "group": "group"}
 _ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "\n": "&#10;", "\t": "&#09;"}  # in an attribute
@@ -27,6 +28,7 @@ def _properties(entries: list[Json]) -> list[Element]:
 
 def _element(tag: str, entries: Json, runs: list[list[bytes]]) -> Element:
     """Each run of objects that are written already goes to `runs`, and leaves a mark in its place."""
+    report()
     unsaid = {"visible", "ellipse", "point", *(() if tag == "object" else ("type", "x", "y"))}
     element = Element(tag, {k: _text(v) for k, v in entries.items() if k not in unsaid and not isinstance(v, list)})
     if tag == "map":
@@ -99,6 +101,7 @@ def _tiles(element: Element) -> Any:
 
 def from_xml(element: Element) -> Json:
     """A map, layer, object, tileset, tile or template. Numbers stay as text."""
+    report()
     entries: Json = dict(element.attrib)
     entries["properties"] = [
         {"name": entry.get("name", ""), "type": entry.get("type"), "value": _property_value(entry)}
