@@ -46,7 +46,7 @@ def steer(designer, key, ticks):
 
 def verdict(designer, qtbot):
     qtbot.waitUntil(lambda: designer.sheet.ghost.is_current)
-    return designer.sheet.verdict.text().removeprefix("Last run: ")
+    return designer.sheet.verdict.text().partition("): ")[2]
 
 
 def pane_colour(designer, point):
@@ -69,6 +69,7 @@ def test_a_drag_shows_in_the_pane_before_it_ends_and_undo_takes_it_back(edit, ke
     assert bends(designer) == ()
     designer.keys("Ctrl+Y")
     assert len(bends(designer)) == 2
+    designer.click((330, 390))
     designer.keys("Del")
     assert (bends(designer), session_of(designer), session.phase, session.state.player) == (
         (),
@@ -82,7 +83,7 @@ def test_a_solid_drawn_across_the_rope_and_a_typed_number_take_effect(edit):
     designer = edit(**ROPE)
     designer.keys("F5")
     designer.type_into("player.speed", "600")
-    designer.keys("R")
+    designer.sheet.toolbox.choose("rect")
     designer.drag((200, 280), (260, 400))
     assert bends(designer) == ((200, 280), (260, 280))
     assert steer(designer, Qt.Key.Key_Down, 3)[-1].player == (600, 330)
@@ -215,7 +216,7 @@ def test_earlier_attempts_can_be_rewound(edit):
     attempts = designer.window.play_pane.transport.attempts
     assert [attempts.itemText(row) for row in range(attempts.count())] == [
         "2: stopped at 0.5 s",
-        "1: hit by o at 0.8 s",
+        "1: hit by o at 0.8 s (ghost)",
     ]
     attempts.activated.emit(1)
     assert session_of(designer).state == lost
@@ -257,6 +258,7 @@ def test_the_ghost_says_what_each_edit_does_to_the_last_run(edit, qtbot):
     designer.keys("Ctrl+Z", "K")
     designer.click((300, 400))
     assert verdict(designer, qtbot) == "no longer wins, missing pickup1"
+    assert designer.sheet.verdict.property("role") == "error"
     designer.keys("R")
     designer.drag((80, 80), (140, 140))
     assert verdict(designer, qtbot).startswith("cannot be played")
@@ -275,6 +277,74 @@ def test_a_stale_ghost_is_dropped(edit, qtbot, monkeypatch):
         QApplication.processEvents()
     designer.keys("Ctrl+Z")
     assert (verdict(designer, qtbot), shown) == ("still wins in 1.6 s", ["still wins in 1.6 s"])
+
+
+def test_the_ghost_is_the_best_run_until_an_edit_spoils_it_and_there_is_a_new_win(edit, qtbot):
+    designer = edit(GOAL)
+
+    def ghost_after(*legs, start="F5"):
+        designer.keys(start)
+        for key, ticks in legs:
+            steer(designer, getattr(Qt.Key, f"Key_{key}"), ticks)
+        designer.keys("F8")
+        verdict(designer, qtbot)
+        return designer.sheet.ghost.number
+
+    detour = ("Down", 20), ("Right", 100), ("Up", 20)
+    designer.move((450, 100))
+    assert ghost_after(("Right", 100)) == ghost_after(("Down", 60)) == ghost_after(*detour) == 1
+    assert ghost_after(("Right", 20), start="Shift+F5") == 1
+    designer.keys("O")
+    designer.click((300, 100))
+    assert (ghost_after(("Down", 60)), ghost_after(*detour)) == (1, 6)
+
+
+def test_a_pinned_attempt_is_the_ghost_and_neither_it_nor_the_best_is_dropped(edit, qtbot, monkeypatch):
+    monkeypatch.setattr("ropewright_editor.playtest.ghost._MOST_ATTEMPTS", 3)
+    designer = edit()
+    ghost, pin = designer.sheet.ghost, designer.window.commands["run.pin"]
+    for ticks in (30, 10, 5, 5, 5):
+        designer.keys("F5")
+        steer(designer, Qt.Key.Key_Down, ticks)
+        if ticks == 10:
+            pin.trigger()
+        designer.keys("F8")
+    verdict(designer, qtbot)
+    assert (list(ghost.attempts), ghost.recording.last_tick, pin.isChecked()) == ([1, 2, 5], 10, True)
+    assert designer.sheet.verdict.text().startswith("Ghost (attempt 2, pinned)")
+    pin.trigger()
+    assert (ghost.number, pin.isChecked()) == (1, False)
+
+
+def test_the_game_gets_the_keyboard_back_after_an_edit_but_not_amid_editing_by_keys(edit):
+    designer = edit(BOX)
+    pane = designer.window.play_pane
+
+    def game_has_keys():
+        QApplication.processEvents()
+        assert (pane.banner_bar.banner.headline == "Playing") == pane.view.hasFocus()
+        return pane.view.hasFocus()
+
+    designer.keys("F5")
+    designer.drag((330, 190), (330, 390))
+    assert game_has_keys()
+    designer.click((330, 390))
+    designer.keys("Right")
+    assert not game_has_keys()
+    designer.keys("Ctrl+Z")
+    assert game_has_keys()
+    designer.click((330, 390))
+    designer.keys("Del")
+    assert game_has_keys()
+    designer.type_into("player.speed", "300", then="Tab")
+    assert not game_has_keys()
+    designer.type_into("player.speed", "400")
+    assert game_has_keys()
+    designer.sheet.toolbox.choose("polygon")
+    designer.click((400, 400), (500, 400), (500, 500))
+    assert not game_has_keys()
+    designer.keys("Return")
+    assert game_has_keys()
 
 
 def test_losses_of_all_attempts_make_a_map(edit):

@@ -141,3 +141,41 @@ def test_a_must_touch_solid_lights_up(edit):
     QTest.keyPress(view, Qt.Key.Key_Down)
     assert designer.tick(20).touched
     assert brightness() > unlit + 30
+
+
+def test_only_the_pointer_moves_a_cursor_and_it_can_cross_a_large_maze(edit):
+    designer = edit(size=(4000, 3000), speed=None)
+    pane, pick_ups = designer.window.play_pane, 0
+    designer.keys("F5")
+    QApplication.processEvents()
+    for _ in range(300):
+        x, y = designer.tick(1).player
+        assert designer.tick(3).player == (x, y)
+        if x > 3900:
+            break
+        if pane.phase is Phase.WAITING:
+            pick_ups += 1
+            designer.point_in_pane((x + 8, y))
+            assert designer.tick(1).player == (x, y)
+        designer.point_in_pane((x + 20, y))
+    assert (x > 3900, pick_ups <= 7) == (True, True)
+    designer.keys("F11")
+    QApplication.processEvents()
+    assert designer.tick(5).player == (x, y)
+
+
+@pytest.mark.parametrize(("hint", "shown"), [("<b>Go</b> " * 200, "<b>Go</b> " * 200), ([1, True], "[1, true]")])
+def test_any_hint_is_shown_as_text(edit, hint, shown):
+    designer = edit(properties={"hint": hint})
+    designer.keys("F5")
+    box = designer.window.play_pane.hint
+    assert (box.isVisible(), box.toPlainText()) == (True, shown.strip())
+
+
+def test_a_notice_wraps_and_leaves_the_canvas_where_it_is(edit):
+    sheet = edit().sheet
+    before = sheet.canvas.geometry()
+    sheet.solver_bar.say("Many words. " * 30, {})
+    for _ in range(3):
+        QApplication.processEvents()
+    assert (sheet.canvas.geometry(), sheet.solver_bar.label.shown_text()) == (before, "Many words. " * 30)

@@ -1,4 +1,4 @@
-"""What play-testing leaves on the canvas: the last run, and where attempts were lost."""
+"""What play-testing leaves on the canvas: the ghost's run, and where attempts were lost."""
 
 from collections.abc import Sequence
 from functools import cached_property

@@ -15,6 +15,7 @@ from ropewright_editor.document.picking import things_at
 from ropewright_editor.drawing.pictures import draw_ground
 from ropewright_editor.drawing.strokes import rect_of
 from ropewright_editor.look.appearance import appearance, theme
+from ropewright_editor.look.widgets import draw_focus_frame
 from ropewright_editor.tools.pointer import Pointer
 from ropewright_editor.tools.toolbox import Toolbox
 
@@ -25,6 +26,7 @@ _ARROWS: dict[int, Point] = {_K.Key_Left: (-1, 0), _K.Key_Right: (1, 0), _K.Key_
 class Canvas(NavigableView):
     pointer_moved = Signal(QPointF)  # in level pixels
     menu_requested = Signal(QPoint, object)  # where on the screen, and the objects there
+    escaped = Signal()  # Esc, with no gesture to cancel
 
     def __init__(self, toolbox: Toolbox) -> None:
         super().__init__()
@@ -86,6 +88,9 @@ class Canvas(NavigableView):
             self._ground = ground
             self.resetCachedContent()
         super().paintEvent(event)
+        if self.hasFocus():
+            with QPainter(self.viewport()) as painter:
+                draw_focus_frame(painter, self.viewport().rect())
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         settings, area = self.document.settings, QRectF(rect).adjusted(*(side / self.zoom for side in (-2, -2, 2, 2)))
@@ -133,13 +138,20 @@ class Canvas(NavigableView):
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.toolbox.use(lambda tool: tool.confirm())
         elif event.key() == Qt.Key.Key_Escape:
+            was_busy = self.toolbox.tool.is_busy
             self.toolbox.back_out()
+            if not was_busy:
+                self.escaped.emit()
         elif way := _ARROWS.get(event.key()):
             is_coarse = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
             size = self.toolbox.bench.snapping.grid if is_coarse else UNITS_PER_PIXEL
             self.toolbox.nudge((way[0] * size, way[1] * size), continues=event.isAutoRepeat())
         else:
             event.ignore()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self.viewport().update()
+        super().focusInEvent(event)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self.toolbox.use(lambda tool: tool.interrupt())

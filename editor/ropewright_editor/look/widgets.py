@@ -1,13 +1,17 @@
 """Small widgets that several panels use."""
 
 import html
+from bisect import bisect_left
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QLabel, QMessageBox, QPushButton, QToolButton, QWidget
+from PySide6.QtCore import QEvent, QRect, QSize, Qt
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtWidgets import QLabel, QMessageBox, QPushButton, QSizePolicy, QToolButton, QWidget
 
+from ropewright_editor.look.appearance import theme
 from ropewright_editor.look.icons import icon
+
+_MOST_SHOWN = 4000  # characters; more than any label has room for
 
 
 def text_label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
@@ -23,6 +27,47 @@ def text_label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
 
 def plain_tip(text: str) -> str:
     return f"<qt>{html.escape(text)}</qt>"
+
+
+def fitted(text: str, metrics: QFontMetrics, room: QSize) -> str:
+    """The text, or as much of it as fits when wrapped, and an ellipsis."""
+
+    def overflows(words: str) -> bool:
+        needed = metrics.boundingRect(QRect(0, 0, room.width(), 0), Qt.TextFlag.TextWordWrap, words)
+        return needed.width() > room.width() or needed.height() > room.height()
+
+    if len(text) <= _MOST_SHOWN and not overflows(text):
+        return text
+    return text[: bisect_left(range(1, _MOST_SHOWN), True, key=lambda end: overflows(text[:end] + "…"))] + "…"
+
+
+class FittedLabel(QLabel):
+    """Plain text that wraps in the width that it is given. What does not fit is left to the tool tip."""
+
+    def __init__(self) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=True, indent=0)
+        policy = self.sizePolicy()
+        policy.setHorizontalPolicy(QSizePolicy.Policy.Ignored)
+        self.setSizePolicy(policy)
+
+    def shown_text(self) -> str:
+        return fitted(self.text(), self.fontMetrics(), self.contentsRect().size())
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ToolTip:
+            self.setToolTip("" if self.shown_text() == self.text() else plain_tip(self.text()))
+        return super().event(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.drawText(self.contentsRect(), self.alignment() | Qt.TextFlag.TextWordWrap, self.shown_text())
+
+
+def draw_focus_frame(painter: QPainter, area: QRect) -> None:
+    """Marks the view that has the keyboard."""
+    painter.setPen(QPen(QColor(theme().accent), 4))  # half of it is outside
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawRect(area)
 
 
 def icon_button(name: str, tip: str, on_click: Callable[[], object]) -> QToolButton:

@@ -28,7 +28,7 @@ def _with_value(record: R, path: FieldPath, value: Any) -> R:
 
 class Inspector(QWidget):
     said = Signal(str)
-    dismissed = Signal()  # Enter or Esc: the keys belong to the canvas again
+    dismissed = Signal()  # Enter or Esc: the keys go back to the canvas, or to a running game
 
     def __init__(self) -> None:
         super().__init__()

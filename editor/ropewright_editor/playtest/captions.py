@@ -1,12 +1,14 @@
 """What the editor says about a game."""
 
+import json
 from typing import NamedTuple
 
-from ropewright import Pickup, Solid, State
+from ropewright import Level, Pickup, Solid, State
 from ropewright._model.edition import Edition
 from ropewright._model.fields import format_number
 from ropewright._model.motion import TICKS_PER_SECOND
 from ropewright._model.objects import label
+from ropewright_editor.keys import key_name
 from ropewright_editor.look.widgets import sentence
 from ropewright_editor.playtest.recording import Outcome
 from ropewright_editor.playtest.session import Phase, Session
@@ -39,26 +41,46 @@ def _decider(edition: Edition, state: State) -> str:
     return label(thing)
 
 
-def banner_for(session: Session) -> Banner | None:
-    state = session.state
+def hint_of(level: Level) -> str:
+    hint = level.properties.get("hint")
+    return hint.strip() if isinstance(hint, str) else "" if hint is None else json.dumps(hint, ensure_ascii=False)
+
+
+def idle_banner() -> Banner:
+    return Banner(f"Press {key_name('F5')} to play the level", "Steer with the arrows, WASD or the mouse.", "text")
+
+
+def steering(session: Session) -> str:
+    return "The pointer is the player." if session.is_cursor else "Arrows, WASD or a held mouse button steer."
+
+
+def banner_for(session: Session, *, has_keys: bool = True) -> Banner:
+    state, go_on = session.state, key_name("F7")
+    give_back = f"Click the game or press {key_name('Esc')} to give it the keyboard."
     if session.conflict:
-        return Banner(f"Paused: {session.conflict}", "Change that or undo it, then press F7.", "warning")
+        return Banner(f"Paused: {session.conflict}", f"Change that or undo it, then press {go_on}.", "warning")
     if session.phase is Phase.WAITING:
         where = "back to the player to go on" if state.tick else "onto the player to begin"
-        return Banner(f"Move the pointer {where}", "From then on, the pointer is the player.", "accent")
+        advice = "From then on, the pointer is the player." if has_keys else give_back
+        return Banner(f"Move the pointer {where}", advice, "accent")
+    if session.phase is Phase.PLAYING and not has_keys:
+        return Banner("Playing without the keyboard", give_back, "warning")
+    if session.phase is Phase.PLAYING:
+        return Banner("Playing", steering(session), "muted")
+    if session.phase is Phase.REPLAYING:
+        return Banner("Replaying", f"{key_name('F9')} pauses.", "muted")
     if session.phase is Phase.LOADING:
         return Banner("Reading the run", f"{seconds(state.tick)} so far.", "accent")
     if session.phase is Phase.PAUSED and session.is_in_the_past:
-        return Banner(f"Rewound to {seconds(state.tick)}", "F7 takes over from here; F9 replays.", "accent")
+        advice = f"{go_on} takes over from here; {key_name('F9')} replays."
+        return Banner(f"Rewound to {seconds(state.tick)}", advice, "accent")
     if session.phase is Phase.PAUSED:
-        return Banner("Paused", "Press F7 to go on.", "accent")
-    if session.phase is not Phase.OVER:
-        return None
-    decider = _decider(session.edition, state)
+        return Banner("Paused", f"Press {go_on} to go on.", "accent")
+    decider, again = _decider(session.edition, state), "R" if has_keys else key_name("F5")
     if state.cause:
         headline = sentence(_LOSSES[state.cause].format(decider)).removesuffix(".")
-        return Banner(headline, f"Lost at {seconds(state.tick)}. Press R to try again, or rewind.", "danger")
-    return Banner("You win", f"Reached {decider} in {seconds(state.tick)}. Press R to play again.", "goal")
+        return Banner(headline, f"Lost at {seconds(state.tick)}. Press {again} to try again, or rewind.", "danger")
+    return Banner("You win", f"Reached {decider} in {seconds(state.tick)}. Press {again} to play again.", "goal")
 
 
 def summary(outcome: Outcome) -> str:

@@ -1,4 +1,4 @@
-"""A level's attempts, and the last of them played again after each edit."""
+"""A level's attempts, and the best or the pinned one played again after each edit."""
 
 from collections.abc import Iterator
 from time import monotonic
@@ -28,6 +28,10 @@ class Ghost(QObject):
         super().__init__(document)
         self._document, self._watch = document, watch
         self.attempts: dict[int, Recording] = {}  # by number, from 1
+        self.pinned: Recording | None = None
+        self._best: Recording | None = None
+        self._challengers: list[Recording] = []  # attempts that are yet to be compared with the best
+        self._winners: dict[Recording, int] = {}  # those known to win in the level as it is, and at which tick
         self.losses: list[XY] = []
         self.trail: Trail | None = None
         self.is_current = True
@@ -36,20 +40,66 @@ class Ghost(QObject):
         self._replay: Iterator[Trail | None] = iter(())
         self._timer = PatientTimer(self)
         self._timer.timeout.connect(self._work)
-        document.changed.connect(self._drop_result)
+        document.changed.connect(self._follow_edit)
         watch.changed.connect(self._start_over)  # which follows every edit, and says whether the level can be played
 
+    @property
+    def recording(self) -> Recording | None:
+        """The attempt that is played again."""
+        return self.pinned or self._best
+
+    @property
+    def number(self) -> int | None:
+        return next((number for number, attempt in self.attempts.items() if attempt is self.recording), None)
+
     def note_attempt(self, recording: Recording) -> None:
-        """Make this the run that is played again."""
+        """Take in a new attempt, or one that has grown."""
         if not recording.last_tick:
             return
         if recording not in self.attempts.values():
             self.attempts[max(self.attempts, default=0) + 1] = recording
-            self.attempts = dict(list(self.attempts.items())[-_MOST_ATTEMPTS:])
-        self._run = list(recording.script or recording.inputs), recording.start, recording.mortal_outcome
+            spare = [number for number, attempt in self.attempts.items() if attempt not in (self.pinned, self._best)]
+            if len(self.attempts) > _MOST_ATTEMPTS:
+                self._winners.pop(self.attempts.pop(spare[0]), None)
+        if recording.mortal_outcome.status == "won" and not recording.is_edited:
+            self._winners[recording] = recording.last_tick
+        self._challengers.append(recording)
+        if recording is self.recording:
+            self._load()
+        elif self.is_current or self.pinned or not self._has_won(self._best):
+            self._choose_best()  # otherwise it waits to hear whether the best still wins
+
+    def pin(self, recording: Recording | None) -> None:
+        """None goes back to the best attempt."""
+        self.pinned = recording
+        self._load()
+
+    def _has_won(self, recording: Recording | None) -> bool:
+        return recording is not None and (recording in self._winners or recording.mortal_outcome.status == "won")
+
+    def _merit(self, recording: Recording) -> tuple[object, ...]:
+        """A win that an edit has spoilt stays, as a warning, until there is a new one."""
+        has_won, tick = self._has_won(recording), self._winners.get(recording)
+        return has_won, recording.start is None, tick is not None, -(tick or 0) if has_won else recording.progress
+
+    def _choose_best(self) -> None:
+        """Of equals, the newest."""
+        earlier, kept = self.recording, self.attempts.values()
+        rivals = [rival for rival in (*reversed(self._challengers), self._best) if rival and rival in kept]
+        self._best, self._challengers = max(rivals, key=self._merit, default=None), []
+        if self.recording is not earlier:
+            self._load()
+
+    def _load(self) -> None:
+        if recording := self.recording:
+            self._run = list(recording.script or recording.inputs), recording.start, recording.mortal_outcome
         self._drop_result()
         if self._watch.is_current:
             self._start_over()
+
+    def _follow_edit(self) -> None:
+        self._winners.clear()
+        self._drop_result()
 
     def _drop_result(self) -> None:
         self._timer.stop()
@@ -67,6 +117,7 @@ class Ghost(QObject):
             if trail:
                 self._timer.stop()
                 self.trail, self.is_current = trail, True
+                self._choose_best()
                 self.changed.emit()
             if trail or monotonic() > deadline:
                 return
@@ -81,7 +132,7 @@ class Ghost(QObject):
                 raise LevelError(errors[0].message)
             if self._game is None or self._game.edition.base is not edition.base:
                 yield from prepare(edition.flattened().base)
-                self._game = patiently("Playing the last run again", edition.size // 5, lambda: Rehearsal(edition))
+                self._game = patiently("Playing the ghost's run again", edition.size // 5, lambda: Rehearsal(edition))
             game = self._game
             game.begin(edition, start)
         except LevelError as error:
@@ -93,5 +144,8 @@ class Ghost(QObject):
             yield None
         now = outcome_of(game)
         text = verdict(edition, game.brief_state, earlier, max(sample.rope_length for sample in samples))
-        colour = {"won": "goal", "lost": "danger"}.get(now.status, "muted")
+        if now.status == "won" and self.recording:
+            self._winners[self.recording] = now.tick
+        is_bad = now.status == "lost" or earlier.status == "won"
+        colour = "goal" if now.status == "won" else "danger" if is_bad else "muted"
         yield Trail([sample.player for sample in samples], text, colour, samples[-1].player)

@@ -11,12 +11,13 @@ from ropewright import Input, LevelError
 from ropewright._geometry.lattice import XY
 from ropewright_editor.document.document import Document
 from ropewright_editor.look.widgets import Readout, sentence, text_label
-from ropewright_editor.playtest.captions import Banner, Scoreboard
+from ropewright_editor.playtest.captions import Banner, Scoreboard, banner_for, hint_of, idle_banner
 from ropewright_editor.playtest.ghost import Ghost
+from ropewright_editor.playtest.messages import BannerBar, HintBox
 from ropewright_editor.playtest.recording import Recording
 from ropewright_editor.playtest.session import Phase, PlayOptions, Session
 from ropewright_editor.playtest.transport import SPEEDS, Transport
-from ropewright_editor.playtest.view import IDLE, GameView
+from ropewright_editor.playtest.view import GameView
 from ropewright_editor.waiting import MANY, PatientTimer, patiently
 
 if TYPE_CHECKING:
@@ -24,11 +25,12 @@ if TYPE_CHECKING:
 
 _PLOT_EVERY = 2  # ticks, between one part of the plots and the next
 _PLOT_HEIGHT = 180  # screen px
-_SMALL_PANE, _SMALL_PLOT_HEIGHT = 480, 120
+_SMALL_PANE, _SMALL_PLOT_HEIGHT = 600, 110
 
 
 class PlayPane(QWidget):
     phase_changed = Signal()
+    attempt_changed = Signal()  # which one is shown, or whether it is pinned
 
     def __init__(self) -> None:
         super().__init__()
@@ -36,6 +38,8 @@ class PlayPane(QWidget):
         self.options = PlayOptions()
         self.view, self.transport, self.score = GameView(), Transport(), text_label(role="muted")
         self.score.setContentsMargins(12, 5, 12, 0)
+        self.hint, self.banner_bar = HintBox(), BannerBar()
+        self._listed: object = None  # the attempts as the transport last heard of them
         self.plots: Plots | None = None
         self._subject: tuple[Document, Ghost] | None = None
         self._scoreboard = Scoreboard()
@@ -51,8 +55,9 @@ class PlayPane(QWidget):
         self._layout = QVBoxLayout(self)
         self._layout.setContentsMargins(0, 0, 0, 0)
         self._layout.setSpacing(0)
-        for widget in (self.view, Readout(self.score), self.transport):
+        for widget in (self.hint, self.view, self.banner_bar, Readout(self.score), self.transport):
             self._layout.addWidget(widget, int(widget is self.view))
+        self.view.focus_changed.connect(self._show_banner)
         self.transport.seek_requested.connect(self.seek)
         self.transport.attempt_chosen.connect(self._review)
         self.transport.speed.currentIndexChanged.connect(self._set_speed)
@@ -61,15 +66,39 @@ class PlayPane(QWidget):
     def phase(self) -> Phase | None:
         return self.session.phase if self.session else None
 
+    @property
+    def is_running(self) -> bool:
+        """Whether there is a game to steer."""
+        return self.phase in (Phase.PLAYING, Phase.WAITING)
+
+    @property
+    def attempt(self) -> Recording | None:
+        """The one in the pane; failing that the pinned one, or the last."""
+        if self.session and self.session.recording.last_tick:
+            return self.session.recording
+        ghost = self._subject[1] if self._subject else None
+        return ghost.pinned or ghost.attempts[max(ghost.attempts)] if ghost and ghost.attempts else None
+
+    @property
+    def is_pinned(self) -> bool:
+        return bool(self._subject and self.attempt and self.attempt is self._subject[1].pinned)
+
+    def toggle_pin(self) -> None:
+        assert self._subject is not None
+        self._note_attempt()
+        self._subject[1].pin(None if self.is_pinned else self.attempt)
+
     def show_document(self, document: Document, ghost: Ghost) -> None:
         self.stop()
         if self._subject:
             self._subject[0].changed.disconnect(self._note_edit)
             self._subject[0].preview_changed.disconnect(self._note_edit)
+            self._subject[1].changed.disconnect(self._list_attempts)
         self._subject = document, ghost
+        ghost.changed.connect(self._list_attempts)
         document.changed.connect(self._note_edit)
         document.preview_changed.connect(self._note_edit)
-        self.transport.show_attempts(ghost.attempts)
+        self._list_attempts()
 
     def _open_session(self, start: XY | None = None) -> Session | None:
         """A new game at tick 0; or None, and the pane says why."""
@@ -86,6 +115,7 @@ class PlayPane(QWidget):
             headline = "This level cannot be played " + ("from there" if start else "yet")
             self.view.notice = Banner(headline, reasons, "danger")
             return None
+        self.hint.show_hint(hint_of(session.settings))
         self._show_plots()
         self.view.show_session(session)
         self.view.setFocus()
@@ -133,9 +163,12 @@ class PlayPane(QWidget):
     def stop(self) -> None:
         if self.session:
             self.session.pause()
-        self.session, self.view.notice, self._resumes_after_drag = None, IDLE, False
+        self.session, self.view.notice, self._resumes_after_drag = None, idle_banner(), False
         self.view.show_session(None)
         self.score.clear()
+        self.hint.show_hint("")
+        self._show_banner()
+        self._list_attempts()
         self.transport.show_position(None, 0)
         if self.plots:
             self.plots.hide()
@@ -155,12 +188,18 @@ class PlayPane(QWidget):
         if self.session:
             self._level_follower.start()
 
+    def catch_up(self) -> None:
+        """Bring in at once an edit that the game has yet to follow."""
+        if self._level_follower.isActive():
+            self._level_follower.stop()
+            self._follow_level()
+
     def _follow_level(self) -> None:
         """A drag that only passes over the player holds the game up no longer than that."""
         session = self.session
         if session is None or self._subject is None:
             return
-        was_playing, is_dragging = session.phase in (Phase.PLAYING, Phase.WAITING), bool(self._subject[0].preview)
+        was_playing, is_dragging = self.is_running, bool(self._subject[0].preview)
         if session.follow_level():
             if self._resumes_after_drag:
                 session.resume()
@@ -190,12 +229,28 @@ class PlayPane(QWidget):
         if session is None or self.plots is None:
             return
         self.view.follow_session()
+        self._show_banner()
+        self.hint.show_hint(hint_of(session.settings))
         self.score.setText(self._scoreboard.line(session.edition, session.state))
         self._plot(self.plots, session)
         if session.phase not in (Phase.PLAYING, Phase.LOADING):
             self._note_attempt()
         self.transport.show_position(session.recording, session.state.tick)
+        self._list_attempts()
         self._announce_phase()
+
+    def _show_banner(self) -> None:
+        self.banner_bar.show_banner(self.session and banner_for(self.session, has_keys=self.view.hasFocus()))
+
+    def _list_attempts(self) -> None:
+        if self._subject:
+            ghost = self._subject[1]
+            listed = ghost, ghost.recording, ghost.pinned, self._noted, self.attempt
+            if listed != self._listed:
+                self._listed = listed
+                self.transport.show_attempts(ghost)
+                self.transport.show_choice(self.attempt)
+                self.attempt_changed.emit()
 
     def _plot(self, plots: "Plots", session: Session) -> None:
         tick, limit, is_playing = session.state.tick, session.settings.rope.length, session.phase is Phase.PLAYING
@@ -214,7 +269,8 @@ class PlayPane(QWidget):
             if self._noted != (recording, recording.last_tick, recording.outcome):
                 self._noted = recording, recording.last_tick, recording.outcome
                 ghost.note_attempt(recording)
-                self.transport.show_attempts(ghost.attempts)
+                self._listed = None
+                self._list_attempts()
 
     def _note_loss(self) -> None:
         if self.session and self._subject and (blow := self.session.game.loss):

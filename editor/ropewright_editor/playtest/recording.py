@@ -7,6 +7,8 @@ from copy import copy
 from itertools import groupby, repeat
 from typing import NamedTuple
 
+import numpy as np
+
 from ropewright import Input
 from ropewright._game.rehearsal import Blow, Rehearsal, Sample, edition_of
 from ropewright._geometry.lattice import XY
@@ -51,6 +53,17 @@ class Recording:
     @property
     def last_tick(self) -> int:
         return len(self.inputs)
+
+    @property
+    def is_edited(self) -> bool:
+        return bool(self._edits)
+
+    @property
+    def progress(self) -> tuple[int, int]:
+        """How far a mortal got: the pickups taken, and the px travelled."""
+        end = self.mortal_outcome.tick
+        steps = (np.diff(self.series[axis][: end + 1]) for axis in "xy")
+        return sum(mark.kind == "pickup" and mark.tick <= end for mark in self.marks), round(np.hypot(*steps).sum())
 
     @property
     def departure(self) -> str | None:

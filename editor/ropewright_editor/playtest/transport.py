@@ -2,9 +2,20 @@
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QMouseEvent
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QSlider, QStyle, QStyleOptionSlider, QToolButton, QWidget
+from PySide6.QtWidgets import (
+    QComboBox,
+    QHBoxLayout,
+    QSlider,
+    QStyle,
+    QStyleOptionSlider,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
 
+from ropewright_editor.look.widgets import plain_tip
 from ropewright_editor.playtest.captions import summary
+from ropewright_editor.playtest.ghost import Ghost
 from ropewright_editor.playtest.recording import Recording
 
 SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0)
@@ -35,28 +46,40 @@ class Transport(QWidget):
         self.speed.addItems([f"{speed:g}×" for speed in SPEEDS])
         self.speed.setCurrentIndex(SPEEDS.index(1))
         self._recordings: list[Recording] = []
-        self._row = QHBoxLayout(self)
-        self._row.setContentsMargins(8, 3, 6, 3)
-        self._row.setSpacing(3)
+        self._choice_row, self._time_row, rows = QHBoxLayout(), QHBoxLayout(), QVBoxLayout(self)
+        rows.setContentsMargins(8, 2, 6, 2)
+        rows.setSpacing(1)
+        rows.addLayout(self._time_row)
+        rows.addLayout(self._choice_row)
         for widget, name in ((self.attempts, "Earlier attempts"), (self.slider, "Rewind"), (self.speed, "Speed")):
             widget.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the keys stay with the game
             widget.setAccessibleName(name)
             widget.setToolTip(name)
-            self._row.addWidget(widget, int(widget is self.slider))
+            (self._choice_row if widget is self.attempts else self._time_row).addWidget(
+                widget, widget is not self.speed
+            )
+        self.attempts.currentTextChanged.connect(lambda text: self.attempts.setToolTip(plain_tip(text or "Attempts")))
         self.slider.valueChanged.connect(self.seek_requested)
         self.attempts.activated.connect(lambda place: self.attempt_chosen.emit(self._recordings[place]))
 
     def add_buttons(self, before: list[QAction], after: list[QAction]) -> None:
+        """`before` go before the slider, and `after` after the attempts."""
         for action in (*before, *after):
             button = QToolButton()
             button.setDefaultAction(action)
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-            self._row.insertWidget(self._row.indexOf(self.slider) if action in before else -1, button)
+            if action in before:
+                self._time_row.insertWidget(self._time_row.indexOf(self.slider), button)
+            else:
+                self._choice_row.addWidget(button)
 
-    def show_attempts(self, attempts: dict[int, Recording]) -> None:
+    def show_attempts(self, ghost: Ghost) -> None:
+        attempts = ghost.attempts
         self._recordings = list(attempts.values())[::-1]
         self.attempts.clear()
-        self.attempts.addItems([f"{number}: {summary(attempts[number].outcome)}" for number in reversed(attempts)])
+        for number, attempt in reversed(attempts.items()):
+            role = " (pinned)" if attempt is ghost.pinned else " (ghost)" if attempt is ghost.recording else ""
+            self.attempts.addItem(f"{number}: {summary(attempt.outcome)}{role}")
         self.attempts.view().setMinimumWidth(self.attempts.view().sizeHintForColumn(0) + 24)
         self.attempts.setEnabled(bool(attempts))
 
@@ -66,4 +89,6 @@ class Transport(QWidget):
         self.slider.setValue(tick)
         self.slider.blockSignals(False)
         self.slider.setEnabled(recording is not None)
+
+    def show_choice(self, recording: Recording | None) -> None:
         self.attempts.setCurrentIndex(self._recordings.index(recording) if recording in self._recordings else -1)

@@ -20,6 +20,7 @@ from ropewright_editor.window.docks import Docks
 from ropewright_editor.window.edit_commands import EditCommands
 from ropewright_editor.window.exchange_commands import ExchangeCommands
 from ropewright_editor.window.file_commands import RUN, FileCommands
+from ropewright_editor.window.focus import FocusReturn
 from ropewright_editor.window.help_dialogs import ShortcutReference, run_palette
 from ropewright_editor.window.play_commands import PlayCommands
 from ropewright_editor.window.preferences import Preferences
@@ -41,6 +42,7 @@ class MainWindow(QMainWindow):
         commands = self.commands = Actions(self, workspace, before_each=finish_typing)
         self.docks = Docks(self, workspace, commands, {"Inspector": self.inspector, "Play-test": self.play_pane})
         self.status = StatusLine(workspace, self.play_pane, lambda: self.docks.bring_up("Problems"))
+        self._focus_return = FocusReturn(workspace, self.play_pane)
         self.files = FileCommands(workspace, commands, self.preferences)
         self.exchange = ExchangeCommands(workspace, commands, self.files)
         self.exchange.said.connect(self.status.say)
@@ -63,7 +65,7 @@ class MainWindow(QMainWindow):
         self.recovery.failed.connect(self.status.warn)
         workspace.sheet_changed.connect(lambda: self.inspector.show_document(workspace.document))
         workspace.titles_changed.connect(self._retitle)
-        self.inspector.dismissed.connect(self._focus_canvas)
+        self.inspector.dismissed.connect(self._leave_panel)
         self.inspector.said.connect(self.status.warn)
         self._lay_out()
 
@@ -92,9 +94,10 @@ class MainWindow(QMainWindow):
             more.setStyleSheet(f"background: {DARK.accent}; padding: 0")  # Qt's own arrow is black in any theme
         return bar
 
-    def _focus_canvas(self) -> None:
-        self.activateWindow()  # the panel may be floating
-        self.workspace.sheet.setFocus()
+    def _leave_panel(self) -> None:
+        if not self._focus_return.give_to_game():
+            self.activateWindow()  # the panel may be floating
+            self.workspace.sheet.setFocus()
 
     def _rename(self) -> None:
         self.docks.bring_up("Inspector")
@@ -114,8 +117,8 @@ class MainWindow(QMainWindow):
         self.setWindowModified(document.is_modified)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape:  # from any panel, back to the canvas
-            self._focus_canvas()
+        if event.key() == Qt.Key.Key_Escape:
+            self._leave_panel()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):

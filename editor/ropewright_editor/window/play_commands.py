@@ -6,15 +6,17 @@ from PySide6.QtCore import QObject, Signal
 
 from ropewright import LevelError, load_run, save_run
 from ropewright._geometry.lattice import XY
+from ropewright_editor.keys import key_name
 from ropewright_editor.look.widgets import ask, report
 from ropewright_editor.playtest.overlays import OVERLAYS
 from ropewright_editor.playtest.pane import PlayPane
-from ropewright_editor.playtest.recording import Recording
 from ropewright_editor.playtest.session import Phase
 from ropewright_editor.window.actions import Actions
 from ropewright_editor.window.docks import Docks
 from ropewright_editor.window.file_commands import RUN, FileCommands
 from ropewright_editor.window.workspace import Workspace
+
+_SWITCHES = ("play.pause", "play.replay", "play.full_screen", "run.pin")
 
 
 class PlayCommands(QObject):
@@ -38,20 +40,21 @@ class PlayCommands(QObject):
             "play.faster": lambda: speed.setCurrentIndex(min(speed.count() - 1, speed.currentIndex() + 1)),
             "play.invulnerable": self._apply_switches,
             "play.full_screen": self._toggle_full_screen,
+            "run.pin": pane.toggle_pin,
             "run.open": self._open_run,
             "run.save": self._save_run,
             **dict.fromkeys((f"overlay.{name}" for name in OVERLAYS), self._apply_switches),
         }
         for name, handler in handlers.items():
             actions.on(name, handler)
-            is_switch = name in ("play.pause", "play.replay", "play.full_screen") or handler == self._apply_switches
-            actions[name].setCheckable(is_switch)
+            actions[name].setCheckable(name in _SWITCHES or handler == self._apply_switches)
         actions["overlay.zones"].setChecked(True)
-        before, after = ("play.back", "play.replay", "play.step"), ("play.invulnerable", "play.full_screen")
+        before, after = ("play.back", "play.replay", "play.step"), ("run.pin", "play.invulnerable", "play.full_screen")
         pane.transport.add_buttons([actions[name] for name in before], [actions[name] for name in after])
         pane.view.retry_requested.connect(pane.retry)
         pane.view.stop_requested.connect(self._back_out)
         pane.phase_changed.connect(self._update_actions)
+        pane.attempt_changed.connect(self._update_actions)
         workspace.sheet_changed.connect(self._follow_sheet)
         self._apply_switches()
 
@@ -66,7 +69,7 @@ class PlayCommands(QObject):
     def _play_from_pointer(self) -> None:
         """From a menu, the place is where the pointer last was on the canvas."""
         if (at := self._workspace.sheet.canvas.last_pointer) is None:
-            self.said.emit("point at a place on the canvas, then press Shift+F5")
+            self.said.emit(f"point at a place on the canvas, then press {key_name('Shift+F5')}")
         else:
             self._play((at.x(), at.y()))
 
@@ -94,14 +97,10 @@ class PlayCommands(QObject):
         self._pane.view.overlays = {name for name in OVERLAYS if self._actions[f"overlay.{name}"].isChecked()}
         self._pane.view.update()
 
-    def _last_recording(self) -> Recording | None:
-        session, attempts = self._pane.session, self._workspace.sheet.ghost.attempts
-        return session.recording if session else attempts[max(attempts)] if attempts else None
-
     def _save_run(self) -> None:
         if self._pane.session:
             self._pane.session.pause()
-        recording = self._last_recording()
+        recording = self._pane.attempt
         assert recording is not None
         headline = "This run may end differently when it is replayed."
         if recording.departure and not ask(
@@ -137,4 +136,6 @@ class PlayCommands(QObject):
         actions["play.pause"].setChecked(phase is Phase.PAUSED)
         actions["play.replay"].setChecked(phase is Phase.REPLAYING)
         actions["play.full_screen"].setChecked(self._docks.is_filled)
-        actions["run.save"].setEnabled(self._last_recording() is not None)
+        for name in ("run.save", "run.pin"):
+            actions[name].setEnabled(self._pane.attempt is not None)
+        actions["run.pin"].setChecked(self._pane.is_pinned)

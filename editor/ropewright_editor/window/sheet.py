@@ -1,9 +1,6 @@
 """One open level: its document, tools, canvas and the panels that belong to it."""
 
-from collections.abc import Callable, Mapping
-
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QSizePolicy, QUndoView, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QUndoView, QVBoxLayout, QWidget
 
 from ropewright import Problem
 from ropewright_editor.canvas.timeline import Timeline
@@ -11,41 +8,13 @@ from ropewright_editor.canvas.view import Canvas
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.fixes import apply_fix
 from ropewright_editor.document.watch import ProblemWatch
-from ropewright_editor.look.widgets import icon_button, restyle, text_button, text_label
+from ropewright_editor.look.widgets import FittedLabel, restyle
 from ropewright_editor.panels.outliner import Outliner
 from ropewright_editor.panels.problems import ProblemList
 from ropewright_editor.playtest.ghost import Ghost
 from ropewright_editor.tools.snapping import Snapping
 from ropewright_editor.tools.toolbox import Toolbox
-
-
-class Notice(QFrame):
-    """A bar above the canvas, for news that should wait to be read but not interrupt."""
-
-    dismissed = Signal()
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.setObjectName("notice")
-        self.label = text_label(wrap=True)
-        self.buttons: dict[str, QPushButton] = {}
-        self._row = QHBoxLayout(self)
-        self._row.setContentsMargins(12, 5, 6, 5)
-        self._row.addWidget(self.label, 1)
-        self._row.addWidget(icon_button("close", "Dismiss", self.dismissed.emit))
-        self.dismissed.connect(self.hide)
-        self.hide()
-
-    def say(self, text: str, choices: Mapping[str, Callable[[], object]]) -> None:
-        for button in self.buttons.values():
-            button.hide()
-            button.deleteLater()
-        self.buttons = {title: text_button(title, action) for title, action in choices.items()}
-        for button in self.buttons.values():
-            button.clicked.connect(self.hide)
-            self._row.insertWidget(self._row.count() - 1, button)
-        self.label.setText(text)
-        self.show()
+from ropewright_editor.window.notices import Notice, NoticeStack
 
 
 class Sheet(QWidget):
@@ -55,9 +24,9 @@ class Sheet(QWidget):
         self.toolbox = Toolbox(document, snapping)
         self.watch = ProblemWatch(document)
         self.ghost = Ghost(document, self.watch)
-        self.verdict = text_label()
+        self.verdict = FittedLabel()
         self.verdict.setContentsMargins(10, 5, 10, 0)
-        self.verdict.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.verdict.setFixedHeight(self.fontMetrics().height() + 5)
         self.shows_ghost, self.shows_losses = True, False
         self.notice, self.remark = Notice(), Notice()  # about the file now, and about how it was read
         self.solver_bar = Notice()
@@ -74,23 +43,24 @@ class Sheet(QWidget):
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
-        layout.addWidget(self.notice)
-        layout.addWidget(self.remark)
-        layout.addWidget(self.solver_bar)
         layout.addWidget(self.canvas, 1)
         layout.addWidget(self.verdict)
         layout.addWidget(self.timeline)
+        NoticeStack(self.canvas, self.notice, self.remark, self.solver_bar)
         self.setFocusProxy(self.canvas)
 
     def show_ghost(self) -> None:
         ghost, overlay = self.ghost, self.canvas.overlay
         trail = overlay.trail = ghost.trail if self.shows_ghost else None
         overlay.is_trail_stale, overlay.losses = not ghost.is_current, ghost.losses if self.shows_losses else ()
-        if trail and ghost.is_current:
-            self.verdict.setText(f"Last run: {trail.verdict}")
+        if not self.shows_ghost:
+            self.verdict.clear()
+        elif ghost.recording is None:
+            self.verdict.setText("Ghost: no run yet")
         else:
+            run = f"attempt {ghost.number}, {'pinned' if ghost.pinned else 'the best'}"
             self.verdict.setText(
-                "Last run: playing it again…" if trail else "Last run: none yet" if self.shows_ghost else ""
+                f"Ghost ({run}): {trail.verdict if trail and ghost.is_current else 'playing it again…'}"
             )
         roles = {"goal": "good", "danger": "error", "warning": "error"}
         restyle(self.verdict, "role", roles.get(trail.colour, "muted") if trail and ghost.is_current else "muted")

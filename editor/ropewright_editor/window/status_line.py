@@ -4,11 +4,13 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QPointF, Qt, QTimer
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QApplication, QSizePolicy, QStatusBar
+from PySide6.QtWidgets import QApplication, QStatusBar
 
+from ropewright_editor.keys import key_name
 from ropewright_editor.look.icons import icon
-from ropewright_editor.look.widgets import Readout, icon_button, restyle, sentence, text_label
+from ropewright_editor.look.widgets import FittedLabel, Readout, icon_button, restyle, sentence, text_label
 from ropewright_editor.panels.problems import summary
+from ropewright_editor.playtest.captions import steering
 from ropewright_editor.playtest.pane import PlayPane
 from ropewright_editor.tools.toolbox import TOOLS
 from ropewright_editor.window.sheet import Sheet
@@ -21,9 +23,9 @@ class StatusLine(QStatusBar):
     def __init__(self, workspace: Workspace, pane: PlayPane, show_problems: Callable[[], None]) -> None:
         super().__init__()
         self._workspace, self._pane = workspace, pane
-        self.hint = text_label()
-        self.hint.setContentsMargins(8, 2, 8, 2)
-        self.hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.hint = FittedLabel()
+        self.hint.setContentsMargins(8, 0, 8, 0)
+        self.hint.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 2)
         self._position, self._zoom = text_label(role="muted"), text_label(role="muted")
         self._zoom.setContentsMargins(14, 0, 10, 0)
         self.setSizeGripEnabled(False)
@@ -39,10 +41,13 @@ class StatusLine(QStatusBar):
         workspace.sheet_changed.connect(self._count_problems)
         self._message_timer = QTimer(self, singleShot=True, interval=_MESSAGE_MS)
         self._message_timer.timeout.connect(self._show_hint)
-        self._tool_name = ""
+        self._subject: object = None  # the tool and the game; a message lasts only while they do
         workspace.sheet_added.connect(self._watch)
         workspace.sheet_changed.connect(self._show_hint)
         pane.phase_changed.connect(self._show_hint)
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        application.focusChanged.connect(self._show_hint)
 
     def _watch(self, sheet: Sheet) -> None:
         sheet.toolbox.updated.connect(self._show_hint)
@@ -73,15 +78,17 @@ class StatusLine(QStatusBar):
             return
         sheet, session = self._workspace.sheet, self._pane.session
         self._zoom.setText(f"{sheet.canvas.zoom:.{0 if sheet.canvas.zoom >= 0.1 else 1}%}")
-        is_playing = session is not None and QApplication.focusWidget() is self._pane.view
-        name = "play" if is_playing else sheet.toolbox.name
-        if self._message_timer.isActive() and name == self._tool_name:
+        subject = sheet.toolbox.name, id(session)
+        if self._message_timer.isActive() and subject == self._subject:
             return
         self._message_timer.stop()
-        self._tool_name = name
+        self._subject = subject
         restyle(self.hint, "role", "")
-        if session and is_playing:
-            steering = "The pointer is the player" if session.is_cursor else "Arrows, WASD or a held mouse button steer"
-            self.hint.setText(f"Play-test: {steering}. R tries again, F7 pauses, F8 stops.")
+        focused, escape = QApplication.focusWidget(), key_name("Esc")
+        if session and focused is self._pane.view:
+            keys = f"R tries again, {key_name('F7')} pauses, {key_name('F8')} stops."
+            self.hint.setText(f"Play-test: {steering(session)} {keys}")
+        elif self._pane.is_running and focused and focused is not sheet.canvas:
+            self.hint.setText(f"A panel has the keyboard. {escape} gives it back to the game.")
         else:
-            self.hint.setText(f"{TOOLS[name].title}: {sheet.toolbox.tool.hint}")
+            self.hint.setText(f"{TOOLS[sheet.toolbox.name].title}: {sheet.toolbox.tool.hint}")

@@ -1,0 +1,84 @@
+"""Gives the keyboard back to a running game when an edit ends."""
+
+import shiboken6
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QWidget
+
+from ropewright_editor.playtest.pane import PlayPane
+from ropewright_editor.playtest.session import Phase
+from ropewright_editor.waiting import PatientTimer
+from ropewright_editor.window.sheet import Sheet
+from ropewright_editor.window.workspace import Workspace
+
+_ENDING_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape)
+
+
+class FocusReturn(QObject):
+    def __init__(self, workspace: Workspace, pane: PlayPane) -> None:
+        super().__init__(workspace)
+        self._workspace, self._pane = workspace, pane
+        self._focused: QWidget | None = None
+        self._is_key_down = False  # a plain one, such as an arrow or Tab, which more may follow
+        self._was_in_dialog = False
+        self._timer = PatientTimer(self, singleShot=True)  # the command behind an edit may yet move the focus
+        self._timer.timeout.connect(self._return_if_idle)
+        workspace.sheet_added.connect(self._watch)
+        pane.phase_changed.connect(self._follow_phase)
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        application.focusChanged.connect(self._follow_focus)
+
+    def _watch(self, sheet: Sheet) -> None:
+        sheet.document.changed.connect(self._follow_edit)
+        sheet.canvas.escaped.connect(self.give_to_game)
+
+    def give_to_game(self) -> bool:
+        """Returns whether a game is running to take the keyboard."""
+        self._pane.catch_up()  # the last edit may pause it
+        if self._pane.is_running:
+            if QApplication.activeWindow():  # the pane may be floating; but another program keeps the keys
+                self._pane.view.activateWindow()
+            self._pane.view.setFocus()
+        return self._pane.is_running
+
+    def _follow_phase(self) -> None:
+        if self._pane.phase is Phase.PLAYING and self._pane.view.underMouse():  # the pointer has picked up the player
+            self._timer.start()
+
+    def _follow_edit(self) -> None:
+        if not self._pane.session:
+            return
+        is_deletion = self._focused is self._workspace.sheet.canvas and not self._workspace.document.selection
+        if is_deletion or not self._is_key_down:
+            self._timer.start()
+
+    def _follow_focus(self, _: QWidget | None, focused: QWidget | None) -> None:
+        if self._focused is not None and shiboken6.isValid(self._focused):
+            self._focused.removeEventFilter(self)
+        self._focused = focused
+        if focused is None:
+            self._is_key_down = False
+            return
+        focused.installEventFilter(self)
+        was_in_dialog, self._was_in_dialog = self._was_in_dialog, isinstance(focused.window(), QDialog)
+        if self._was_in_dialog or isinstance(focused, QLineEdit):
+            self._timer.stop()
+        elif was_in_dialog:
+            self._timer.start()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent):
+            is_plain = not event.modifiers() & Qt.KeyboardModifier.ControlModifier and event.key() not in _ENDING_KEYS
+            self._is_key_down = is_plain and event.type() != QEvent.Type.KeyRelease
+        return False
+
+    def _return_if_idle(self) -> None:
+        if not self._pane.session:
+            return
+        sheet, focused = self._workspace.sheet, QApplication.focusWidget()
+        is_typing = isinstance(focused, QLineEdit) and focused.isModified()
+        is_clicking = QApplication.mouseButtons() != Qt.MouseButton.NoButton and focused is not sheet.canvas
+        is_asked = self._was_in_dialog or QApplication.activePopupWidget()
+        if not (is_typing or is_clicking or is_asked or sheet.toolbox.tool.is_busy):
+            self.give_to_game()

@@ -1,0 +1,60 @@
+"""News that should wait to be read but not interrupt. It floats over the canvas, which therefore never moves."""
+
+from collections.abc import Callable, Mapping
+
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
+
+from ropewright_editor.look.widgets import FittedLabel, icon_button, text_button
+
+_INSET = 4  # screen px, which leaves the canvas's focus frame in sight
+
+
+class Notice(QFrame):
+    dismissed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setObjectName("notice")
+        self.label = FittedLabel()
+        self.buttons: dict[str, QPushButton] = {}
+        self._row = QHBoxLayout(self)
+        self._row.setContentsMargins(12, 3, 6, 3)
+        self._row.addWidget(self.label, 1)
+        self._row.addWidget(icon_button("close", "Dismiss", self.dismissed.emit))
+        self.dismissed.connect(self.hide)
+        self.hide()
+
+    def say(self, text: str, choices: Mapping[str, Callable[[], object]]) -> None:
+        for button in self.buttons.values():
+            button.hide()
+            button.deleteLater()
+        self.buttons = {title: text_button(title, action) for title, action in choices.items()}
+        for button in self.buttons.values():
+            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keyboard where it is
+            button.clicked.connect(self.hide)
+            self._row.insertWidget(self._row.count() - 1, button)
+        self.label.setText(text)
+        self.show()
+
+
+class NoticeStack(QWidget):
+    """Keeps its notices along the top of a sibling, and takes no more room than they need."""
+
+    def __init__(self, over: QWidget, *notices: Notice) -> None:
+        super().__init__(over.parentWidget())
+        self._over, self._column = over, QVBoxLayout(self)
+        self._column.setContentsMargins(0, 0, 0, 0)
+        self._column.setSpacing(2)
+        self._column.setSizeConstraint(QVBoxLayout.SizeConstraint.SetNoConstraint)
+        for notice in notices:
+            self._column.addWidget(notice)
+        over.installEventFilter(self)
+        self.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == (QEvent.Type.LayoutRequest if watched is self else QEvent.Type.Resize):
+            room = self._over.geometry().adjusted(_INSET, _INSET, -_INSET, -_INSET)
+            room.setHeight(min(max(0, self._column.heightForWidth(room.width())), room.height() // 2))
+            self.setGeometry(room)
+        return False
