@@ -240,7 +240,7 @@ class PlayPane(QWidget):
         self._announce_phase()
 
     def _show_banner(self) -> None:
-        self.banner_bar.show_banner(self.session and banner_for(self.session, has_keys=self.view.hasFocus()))
+        self.banner_bar.show_banner(banner_for(self.session, has_keys=self.view.hasFocus()) if self.session else None)
 
     def _list_attempts(self) -> None:
         if self._subject:
