@@ -1,5 +1,7 @@
 """Each shortcut for large levels, against the plain way of doing the same."""
 
+import contextlib
+import contextvars
 import json
 import pickle
 import random
@@ -25,6 +27,7 @@ from ropewright._geometry.arrays import boxes_from, meetings
 from ropewright._geometry.lattice import boxes_meet, scaled, with_length
 from ropewright._model.catalogue import Catalogue, is_scenery
 from ropewright._model.edition import Edition, Ranked
+from ropewright._model.progress import LISTENER
 from ropewright._model.shapes import body_box, outline_of, shape_fault
 from ropewright._model.validation import reach_box
 from support.clutter import clutter, random_object
@@ -219,15 +222,20 @@ def test_an_edition_is_the_level_that_its_edits_would_make(seed):
 @seeds
 def test_a_survey_that_follows_edits_finds_what_a_new_one_finds(seed):
     dice, first = random.Random(seed), Edition.of(heap(seed, 100, side=300))
-    survey = Survey(first)
+    survey = Survey()
+
+    def stop_now_and_then(_):
+        if dice.random() < 0.2:
+            raise InterruptedError
+
     for edition, _ in random_edits(dice, first, 12):
-        survey.follow(edition)
-        if dice.random() < 0.3:
-            survey.work(dice.randint(1, 9))  # the next edit comes in the middle
-            continue
-        while not survey.work(50):
-            pass
-        assert survey.problems() == rw.check_level(edition.level)
+        if dice.random() < 0.3:  # the next edit comes in the middle
+            context = contextvars.copy_context()
+            context.run(LISTENER.set, stop_now_and_then)
+            with contextlib.suppress(InterruptedError):
+                context.run(survey.problems, edition)
+        else:
+            assert survey.problems(edition) == rw.check_level(edition.level)
 
 
 def test_the_facts_of_an_empty_catalogue_are_empty():

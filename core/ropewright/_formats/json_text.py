@@ -121,7 +121,7 @@ def _syntax_error(message: str, text: str) -> json.JSONDecodeError:
     elif reason.startswith("Unclosed"):
         place = len(text)
     reason = re.sub(r"U\+(\w+)", lambda code: repr(chr(int(code[1], 16))), re.sub(r"b'(.*?)'", r"\1", reason))
-    return json.JSONDecodeError(reason, text, min(max(place, 0), len(text)))
+    return json.JSONDecodeError(reason.replace("JSON5Value", "a value"), text, min(max(place, 0), len(text)))
 
 
 def parse_json(content: bytes | str, most: Limits | None = LEVEL_LIMITS) -> Any:

@@ -11,8 +11,9 @@ import shapely
 import svgelements as svg
 from shapely.affinity import affine_transform
 
+from ropewright._formats.files import decode_text
 from ropewright._formats.intake import Intake
-from ropewright._formats.svg_tree import simplify, tag_of
+from ropewright._formats.svg_tree import require_short_outlines, simplify, tag_of
 from ropewright._formats.xml_text import parse_xml
 from ropewright._geometry.lattice import UNITS_PER_PIXEL, XY
 from ropewright._geometry.regions import lattice_rings
@@ -47,7 +48,7 @@ def _lines(shape: svg.Shape, tolerance: float) -> Iterator[tuple[list[XY], bool]
         report()
         if isinstance(segment, svg.Move | svg.Close):
             if len(points) > 1:
-                yield [(float(p[0]), float(p[1])) for p in points], isinstance(segment, svg.Close)
+                yield [(p[0], p[1]) for p in points], isinstance(segment, svg.Close)
             points = [segment.end]
         elif isinstance(segment, svg.Linear):
             points.append(segment.end)
@@ -82,7 +83,7 @@ def _is_painted(shape: svg.Shape, paint: str) -> bool:
 
 def _paint(shape: svg.Shape, tolerance: float) -> _Paint:
     """Before the shape's transform."""
-    lines, fill, strokes = list(_lines(shape, tolerance)), None, []
+    lines, fill, strokes = list(_lines(shape, tolerance)), None, list[shapely.Geometry]()
     if _is_painted(shape, "fill"):
         fill = _filled([line for line, _ in lines], shape.values.get("fill-rule", ""))
     if _is_painted(shape, "stroke") and (width := shape.stroke_width):
@@ -116,13 +117,14 @@ def _areas(
     if fill is None:
         return areas
     fill, most = affine_transform(fill, matrix), _BACKGROUND_SHARE * page.area
-    if fill.area < most or page.intersection(fill).area < most:
+    if shapely.area(fill) < most or page.intersection(fill).area < most:
         return [fill, *areas]
     intake.note("left out: a background that covers the page")
     return areas or None
 
 
 def read_svg(data: bytes, title: str, intake: Intake) -> Level:
+    require_short_outlines(decode_text(data, "replace"))
     root = parse_xml(data, MAX_OBJECTS)
     if tag_of(root) != "svg":
         raise LevelError("not an SVG drawing")

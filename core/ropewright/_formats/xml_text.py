@@ -1,6 +1,7 @@
 """XML in and out."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
@@ -23,6 +24,11 @@ def xml_safe(text: str) -> str:
 def require_few_elements(text: str, most: int) -> None:
     if text.count("<") > most and text.count("<") - text.count("</") - text.count("<?") - text.count("<!") > most:
         raise LevelError(f"the file has more than {most:,} elements")
+
+
+def attribute_values(text: str, name: str) -> Iterator[str]:
+    """Without parsing, which takes seconds for an attribute of many megabytes."""
+    return (match[1] for match in re.finditer(rf"""{name}(?<=\s{name})\s*=\s*("[^"]*|'[^']*)""", text))
 
 
 def parse_xml(data: bytes, most_elements: int) -> Element:

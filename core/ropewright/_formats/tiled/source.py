@@ -11,7 +11,7 @@ from ropewright._formats.json_text import Limits, parse_json
 from ropewright._formats.records import expect_object
 from ropewright._formats.tiled.tmx import from_xml
 from ropewright._formats.tiled.writer import Json
-from ropewright._formats.xml_text import parse_xml
+from ropewright._formats.xml_text import attribute_values, parse_xml
 from ropewright._geometry.lattice import XY
 from ropewright._model.fields import MAX_OBJECTS, LevelError, read_number
 from ropewright._model.level import require_object_count
@@ -42,7 +42,7 @@ def class_of(entries: Json) -> str:
 
 def _as_csv(tiles: re.Match[str]) -> str:
     """Millions of tiles cost far less as one string than as a list. Later lines keep their numbers."""
-    numbers = tiles[2].replace("\n", " ").replace("\r", " ").replace("\t", " ")
+    numbers = tiles[2].translate(str.maketrans(",\t\r\n", "    "))
     return f'{tiles[1]}"{numbers}"' + "\n" * tiles[2].count("\n")
 
 
@@ -53,11 +53,10 @@ def read_tiled(path: Path) -> Json:
     text = decode_text(data, "replace")
     if text.count("<object") > MAX_OBJECTS:
         require_object_count(text.count("<object") - text.count("<objectgroup"))
-    root = parse_xml(data, _MOST_ELEMENTS)
-    points = [shape.get("points", "").count(",") for tag in ("polygon", "polyline") for shape in root.iter(tag)]
+    points = [outline.count(",") for outline in attribute_values(text, "points")]
     if sum(points) > _MOST_POINTS or max(points, default=0) > MAX_OBJECTS:
         raise LevelError(f"it has too many points; the limit is {MAX_OBJECTS:,} in a shape and {_MOST_POINTS:,} in all")
-    return from_xml(root)
+    return from_xml(parse_xml(data, _MOST_ELEMENTS))
 
 
 class Layer(NamedTuple):

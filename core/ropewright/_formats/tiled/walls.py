@@ -3,6 +3,7 @@
 import base64
 import re
 import zlib
+from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
@@ -10,7 +11,7 @@ from numpy.typing import NDArray
 
 from ropewright._formats.tiled.source import GID_MASK, number
 from ropewright._formats.tiled.writer import Json
-from ropewright._model.fields import MAX_OBJECTS, LevelError, show
+from ropewright._model.fields import MAX_OBJECTS, LevelError, read_number, show
 from ropewright._model.progress import report, reported
 
 _MOST_TILES = 16_000_000  # in a layer; also bounds what is decompressed
@@ -64,8 +65,13 @@ def _pieces(layer: Json) -> list[Json]:
     return layer.get("chunks") or ([] if is_empty else [layer | {"x": 0, "y": 0}])
 
 
+def _count_tiles(layer: Json) -> float:
+    sizes = Counter((piece.get("width", 0), piece.get("height", 0)) for piece in _pieces(layer))
+    return sum(abs(read_number(across) * read_number(down)) * count for (across, down), count in sizes.items())
+
+
 def require_few_tiles(layers: Sequence[Json]) -> None:
-    counts = [sum(abs(number(p, "width") * number(p, "height")) for p in _pieces(layer)) for layer in layers]
+    counts = list(map(_count_tiles, layers))
     for layer, count in zip(layers, counts, strict=True):
         if count > _MOST_TILES:
             raise LevelError(f"tile layer {show(layer.get('name', ''))}: it has more than {_MOST_TILES:,} tiles")
