@@ -1,7 +1,7 @@
 """Work that nobody waits for, such as checking the level. It runs on another thread, and gives way to the window."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from threading import Event, Lock
 from time import monotonic
 from typing import Any
@@ -38,6 +38,11 @@ def giving_way() -> Callable[[], None]:
     return give_way
 
 
+def _cancel_all(tasks: list[Task[Any]], *_: object) -> None:
+    while tasks:
+        tasks.pop().cancel()
+
+
 class Analysis(QObject):
     """Something that is worked out again after each edit. Newer work supersedes older, whose result is never seen."""
 
@@ -51,8 +56,7 @@ class Analysis(QObject):
         self._one_at_a_time = Lock()  # so that one piece of work may go on from where the last stopped
         self._timer = DeferredTimer(self, interval=_POLL_MS)
         self._timer.timeout.connect(self._collect)
-        tasks = self._tasks
-        self.destroyed.connect(lambda: [task.cancel() for task in tasks])
+        self.destroyed.connect(partial(_cancel_all, self._tasks))
 
     @property
     def task(self) -> Task[Any] | None:
@@ -72,8 +76,7 @@ class Analysis(QObject):
 
     def stop(self) -> None:
         self._timer.stop()
-        if self._tasks:
-            self._tasks.pop().cancel()
+        _cancel_all(self._tasks)
 
     def cancel(self) -> None:
         self.stop()

@@ -1,7 +1,8 @@
 """Work that the designer waits for. It runs on another thread, while the window paints and offers to cancel it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
+from contextlib import contextmanager
 from threading import Event, Thread
 from time import monotonic
 from typing import Generic, TypeVar
@@ -10,15 +11,15 @@ from PySide6.QtCore import QEventLoop, Qt, QTimer, QTimerEvent
 from PySide6.QtWidgets import QApplication, QLabel, QProgressBar, QProgressDialog, QPushButton
 
 from ropewright import LevelError
-from ropewright._model.collection import no_collection
 from ropewright._model.progress import LISTENER
+from ropewright_editor.garbage import collect_on_this_thread
 
 T = TypeVar("T")
 SHOW_AFTER = 0.4  # seconds; quicker work shows no progress
 _QUICK = 0.03  # seconds; work that ends sooner never lets the window handle an event
 _POLL = 0.01  # seconds
 _STEPS = 1000
-_awaited: list[object] = []
+_waits: list[None] = []  # one for each wait under way; they may nest
 
 
 class Cancelled(LevelError):
@@ -40,6 +41,7 @@ class Task(Generic[T]):
         self.result: Future[T] = Future()
         self.share: float | None = None  # of the work, from 0 to 1
         self._began, self._pause, self._is_cancelled = monotonic(), pause, Event()
+        collect_on_this_thread()
         Thread(target=self._run, args=(work,), daemon=True).start()
 
     @property
@@ -52,8 +54,7 @@ class Task(Generic[T]):
     def _run(self, work: Callable[[], T]) -> None:
         LISTENER.set(self._note)
         try:
-            with no_collection():
-                value = work()
+            value = work()
         except _Stopped:
             self.result.set_exception(Cancelled())
         except BaseException as error:
@@ -76,7 +77,10 @@ def show_share(bar: QProgressBar, share: float | None) -> None:
 
 class ProgressDialog(QProgressDialog):
     def __init__(self, title: str) -> None:
-        super().__init__(QApplication.activeWindow(), minimumWidth=360, modal=True, windowTitle="Ropewright")
+        super().__init__(QApplication.activeWindow())
+        self.setWindowTitle("Ropewright")
+        self.setMinimumWidth(360)
+        self.setModal(True)
         self.bar, label, button = QProgressBar(textVisible=False), QLabel(), QPushButton("Cancel")
         label.setTextFormat(Qt.TextFormat.PlainText)
         label.setText(f"{title}…")
@@ -88,8 +92,17 @@ class ProgressDialog(QProgressDialog):
         self.show()
 
 
+@contextmanager
+def _waiting() -> Iterator[None]:
+    _waits.append(None)
+    try:
+        yield
+    finally:
+        _waits.pop()
+
+
 def is_waiting() -> bool:
-    return bool(_awaited)
+    return bool(_waits)
 
 
 class DeferredTimer(QTimer):
@@ -108,17 +121,20 @@ def run_with_progress(title: str, work: Callable[[], T], *, writes: bool = False
     """
     task = Task(work)
     if wait([task.result], _QUICK).not_done:
-        _awaited.append(task)
-        try:
+        with _waiting():
             _await(title, task, writes)
-        finally:
-            _awaited.pop()
     return task.result.result()
+
+
+def let_window_paint() -> None:
+    """Between the parts of work that only the window's thread can do. Input and deferred timers are held back."""
+    with _waiting():
+        QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
 
 
 def _await(title: str, task: Task[T], writes: bool) -> None:
     while not task.is_slow:
-        QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+        let_window_paint()
         if wait([task.result], _POLL).done:
             return
     dialog = ProgressDialog(title)
@@ -132,5 +148,9 @@ def _await(title: str, task: Task[T], writes: bool) -> None:
                     raise Cancelled
                 dialog.show()
     finally:
+        owner = dialog.parentWidget() if dialog.isActiveWindow() else None
         dialog.hide()
+        if owner:  # now, since the caller may be about to move the focus
+            owner.activateWindow()
+            let_window_paint()
         dialog.deleteLater()

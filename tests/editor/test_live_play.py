@@ -1,6 +1,7 @@
 """Editing while it plays, rewinding, the ghost, and runs as files."""
 
 import json
+import threading
 
 import msgspec
 import pytest
@@ -265,17 +266,20 @@ def test_the_ghost_says_what_each_edit_does_to_the_last_run(edit, qtbot):
 
 
 def test_a_stale_ghost_is_dropped(edit, qtbot, monkeypatch):
-    monkeypatch.setattr("ropewright_editor.playtest.ghost._PORTION", 0)
     designer = edit(GOAL)
     designer.keys("F5")
     steer(designer, Qt.Key.Key_Right, 100)
     designer.keys("F8", "O")
     ghost, shown = designer.sheet.ghost, []
-    designer.click((440, 100))
+    assert verdict(designer, qtbot) == "still wins in 1.6 s"
+    with monkeypatch.context() as patch:
+        is_replaying, may_go_on = threading.Event(), threading.Event()
+        patch.setattr("ropewright_editor.playtest.ghost.report", lambda _: (is_replaying.set(), may_go_on.wait(30)))
+        designer.click((440, 100))
+        qtbot.waitUntil(is_replaying.is_set)
     ghost.changed.connect(lambda: ghost.is_current and shown.append(ghost.trail.verdict))
-    for _ in range(10):
-        QApplication.processEvents()
     designer.keys("Ctrl+Z")
+    may_go_on.set()
     assert (verdict(designer, qtbot), shown) == ("still wins in 1.6 s", ["still wins in 1.6 s"])
 
 

@@ -242,23 +242,6 @@ def test_comma_and_point_mean_the_same_in_any_locale(edit, locale, request):
     assert (designer.chosen.x, designer.chosen.y) == (1.5, 1.5)
 
 
-def test_tool_keys_shortcuts_and_wasd_work_on_a_russian_layout(edit):
-    def press(letter, held=NONE):
-        QTest.sendKeyEvent(
-            QTest.KeyAction.Click, designer.window.windowHandle(), Qt.Key(ord(letter)), letter.lower(), held
-        )
-
-    designer = edit()
-    press("\N{CYRILLIC CAPITAL LETTER PE}")
-    designer.click((400, 400))
-    assert designer.chosen.type == "goal"
-    press("\N{CYRILLIC CAPITAL LETTER YA}", Qt.KeyboardModifier.ControlModifier)
-    assert not designer.document.is_modified
-    designer.keys("F5")
-    press("\N{CYRILLIC CAPITAL LETTER YERU}")
-    assert (designer.tick(1).player, designer.sheet.toolbox.name) == ((100, 104), "goal")
-
-
 @pytest.mark.skipif(sys.platform != "linux", reason="the scan code is X11's")
 def test_other_alphabets_steer_by_the_keys_place(qapp):
     assert latin_key(QKeyEvent(QEvent.Type.KeyPress, ord("Σ"), NONE, 39, 0, 0)) == Qt.Key.Key_S

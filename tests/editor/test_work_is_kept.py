@@ -218,3 +218,12 @@ def test_repeat_zooms_out_to_show_its_preview(edit, monkeypatch):
     designer.document.select(["wall"])
     designer.keys("Ctrl+Shift+D")
     assert seen[0] >= 300 + 29 * 140
+
+
+def test_export_again_replaces_no_file_that_now_holds_something_else(launch, dialogs, file, tmp_path):
+    designer = launch(file)
+    dialogs.answers = [target := tmp_path / "out.tmx"]
+    designer.keys("Ctrl+E")
+    shutil.copy(file, target)
+    designer.keys("Ctrl+Shift+E")
+    assert (rw.load_level(target), "could not be exported" in dialogs.shown[-1]) == (level(WALL), True)

@@ -88,8 +88,3 @@ def export_level(
         if run is not None and name != "svg":
             raise LevelError("only a picture can show a run")
         write_safely(path, encode_svg(level, run) if name == "svg" else _ENCODERS[name](level))
-
-
-def require_other_file(source: FilePath, target: FilePath) -> None:
-    if os.path.exists(source) and os.path.exists(target) and os.path.samefile(source, target):  # noqa: PTH110, PTH121
-        raise LevelError(f"{target}: is the level's own file; export under another name")

@@ -85,13 +85,18 @@ def _format_held(path: Path) -> str | None:
     return "tmj" if all(f'"{key}"' in text for key in ("layers", "orientation", "tilewidth")) else "other"
 
 
-def require_replaceable(target: FilePath, format_name: str, *sources: FilePath | None) -> None:
-    """Raises LevelError if the target is one of the sources, or holds another format than an export's or "run"."""
+def require_other_file(target: FilePath, *sources: FilePath | None) -> None:
     path = Path(target)
     with naming(target):
         if path.exists() and any(source and Path(source).exists() and path.samefile(source) for source in sources):
             raise LevelError("is the level's own file; export under another name")
-        held, wanted = _format_held(path), format_name.removesuffix("3")
+
+
+def require_replaceable(target: FilePath, format_name: str, *sources: FilePath | None) -> None:
+    """Raises LevelError if the target is one of the sources, or holds another format than an export's or "run"."""
+    require_other_file(target, *sources)
+    with naming(target):
+        held, wanted = _format_held(Path(target)), format_name.removesuffix("3")
         if held not in (None, wanted):
             raise LevelError(
                 f"holds {_CONTENTS[held]}, and is not replaced by {_CONTENTS[wanted]}; "

@@ -63,10 +63,6 @@ def _distance_to_edge(a: Point, b: Point, point: Point) -> float:
     return min(dist(a, point), dist(b, point))
 
 
-def edition_of(snapshot: Snapshot) -> Edition:
-    return snapshot._edition
-
-
 class Rehearsal(Game):
     def __init__(self, level: Level | Edition) -> None:
         edition = Edition.of(level)

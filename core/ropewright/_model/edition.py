@@ -42,11 +42,6 @@ class Edition:
         """The caller must have held the objects to every limit."""
         return Edition(settings or self.settings, self.base, self.base_ranks, {**self.changes, **changes})
 
-    @property
-    def size(self) -> int:
-        """At least the number of objects."""
-        return len(self.base) + len(self.changes)
-
     def find(self, object_id: str) -> Ranked | None:
         if object_id in self.changes:
             return self.changes[object_id]
@@ -82,10 +77,6 @@ class Edition:
         found = [(rank, thing) for rank, thing in unchanged if thing.id not in self.changes]
         found += [put for put in self.changes.values() if put and not is_scenery(put.thing)]
         return [thing for _, thing in sorted(found, key=lambda ranked: ranked[0])]
-
-    def distance(self, other: "Edition") -> int:
-        """Roughly, how many objects must be looked at to go from one to the other."""
-        return abs(len(self.changes) - len(other.changes)) if self.base is other.base else self.size + other.size
 
     def _unshared(self, other: "Edition") -> list[str]:
         """The ids in this catalogue whose very object the other's does not hold at the same rank."""

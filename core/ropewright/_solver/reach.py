@@ -74,7 +74,7 @@ def nearest_reachable(level: Level, place: Point, clearance: int) -> Point:
     ):
         return place
     area = _reachable(prover)
-    for part in (area.buffer(-margin) for margin in (clearance, clearance / 4, 0)):
+    for part in (shapely.buffer(area, -margin) for margin in (clearance, clearance / 4, 0)):
         if not part.is_empty:
             x, y = shapely.shortest_line(shapely.Point(place), part).coords[1]
             return round(x), round(y)

@@ -15,6 +15,8 @@ from ropewright_editor.document.change import Change
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.index import Stack
 from ropewright_editor.document.preview import Shifted
+from ropewright_editor.drawing.artist import Artist
+from ropewright_editor.drawing.construction import draw_construction
 from ropewright_editor.drawing.strokes import rect_of
 from ropewright_editor.drawing.tiles import TileCache
 
@@ -51,7 +53,18 @@ class LevelItem(WholeSceneItem):
         self._document = document
         self._lifted: Mapping[str, LevelObject] = {}
         self._lifted_slots = np.zeros(0, np.int64)
-        self.tiles = TileCache(self._within, repaint=self.paint_again)
+        self._shows_construction = False
+        self.tiles = TileCache(self._within, self.draw_objects, self.paint_again)
+
+    def show_construction(self, shown: bool) -> None:
+        if shown != self._shows_construction:
+            self._shows_construction = shown
+            self.tiles.clear()
+
+    def draw_objects(self, artist: Artist, stack: Stack) -> None:
+        artist.stack(stack)
+        if self._shows_construction:
+            draw_construction(artist, stack)
 
     def _within(self, box: Box) -> Stack:
         stack = self._document.shown_within(box)

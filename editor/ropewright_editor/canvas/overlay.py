@@ -8,12 +8,11 @@ from PySide6.QtGui import QPainter, QPainterPath
 from ropewright._geometry.lattice import ORIGIN, XY, Box, to_pixels
 from ropewright._model.motion import offset_at
 from ropewright._model.shapes import hub_of
-from ropewright_editor.canvas.items import WholeSceneItem
+from ropewright_editor.canvas.items import LevelItem, WholeSceneItem
 from ropewright_editor.canvas.selection import SelectionLayers
 from ropewright_editor.canvas.trails import Trail, draw_losses, draw_trail
 from ropewright_editor.document.index import glyph_radius
 from ropewright_editor.drawing.artist import OVERHANG, Artist
-from ropewright_editor.drawing.construction import draw_construction
 from ropewright_editor.drawing.strokes import box_of, lines_of, pen, point_of, rect_of, use
 from ropewright_editor.look.appearance import theme
 from ropewright_editor.look.theme import faded
@@ -25,17 +24,16 @@ _GRIP = 4  # screen px from a handle's centre to its edge
 
 
 class OverlayItem(WholeSceneItem):
-    def __init__(self, toolbox: Toolbox) -> None:
+    def __init__(self, toolbox: Toolbox, level_item: LevelItem) -> None:
         super().__init__()
         self._toolbox, self._document = toolbox, toolbox.bench.document
-        self.shows_construction = False
         self.trail: Trail | None = None
         self.route: Sequence[XY] = ()  # the solver's
         self.reach: QPainterPath | None = None
         self.is_trail_stale = self.is_reach_stale = False
         self.losses: Sequence[XY] = ()
         self.pointer: QPointF | None = None
-        self._selection = SelectionLayers(self._document, self.paint_again)
+        self._selection = SelectionLayers(self._document, level_item.draw_objects, self.paint_again)
         self.setZValue(1)
 
     def draw(self, painter: QPainter, area: QRectF) -> None:
@@ -54,9 +52,6 @@ class OverlayItem(WholeSceneItem):
         if self.route:
             use(painter, pen(artist.theme.goal, 2, (4, 2)))
             painter.drawPolyline([QPointF(*point) for point in self.route])
-        if self.shows_construction:
-            near = document.shown_within(visible).things
-            draw_construction(artist, (document.preview.get(thing.id, thing) for thing in near))
         sketch = self._toolbox.tool.sketch
         if sketch.hovered and sketch.hovered in document.index:
             use(painter, pen(faded(artist.theme.accent, 0.7), 1.5))

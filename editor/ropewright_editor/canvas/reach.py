@@ -17,7 +17,7 @@ def reach_shape(level: Level) -> QPainterPath | LevelError:
         area, shape = reachable_area(level), QPainterPath()
     except LevelError as error:
         return error
-    for ring in shapely.get_rings(shapely.get_parts(area.simplify(_TOLERANCE))):
+    for ring in shapely.get_rings(shapely.get_parts(shapely.simplify(area, _TOLERANCE))):
         corners = (shapely.get_coordinates(ring) / UNITS_PER_PIXEL).tolist()
         shape.addPolygon(QPolygonF([QPointF(x, y) for x, y in corners]))
     return shape

@@ -18,8 +18,8 @@ _MOST_BOLD = 200  # objects; a line wider than 1 px is five times as slow to dra
 
 
 class SelectionLayers:
-    def __init__(self, document: Document, repaint: Callable[[], None]) -> None:
-        self._document = document
+    def __init__(self, document: Document, draw: Callable[[Artist, Stack], None], repaint: Callable[[], None]) -> None:
+        self._document, self._draw = document, draw
         self._drawn_for: object = None
         self._carried, self._outlines = (TileCache(self._within, how, repaint) for how in (self._carry, self._outline))
 
@@ -37,7 +37,7 @@ class SelectionLayers:
             artist.trace(thing)
 
     def _carry(self, artist: Artist, stack: Stack) -> None:
-        artist.stack(stack)
+        self._draw(artist, stack)
         self._outline(artist, stack)
 
     def _drop_stale(self) -> None:
@@ -51,8 +51,10 @@ class SelectionLayers:
         preview = self._document.preview
         if isinstance(preview, Shifted):
             self._carried.paint(artist.painter, area, preview.step)
-        elif preview:
-            artist.stack(stack_of(preview.values()))
+            return
+        self._carried.clear()  # the next drag may be drawn otherwise
+        if preview:
+            self._draw(artist, stack_of(preview.values()))
 
     def draw_outlines(self, artist: Artist, area: QRectF) -> None:
         self._drop_stale()

@@ -33,7 +33,8 @@ class Canvas(NavigableView):
         self.toolbox, self.document = toolbox, toolbox.bench.document
         self.shows_grid = True
         self.last_pointer: QPointF | None = None  # in level pixels; stays when the pointer leaves
-        self.level_item, self.overlay = LevelItem(self.document), OverlayItem(toolbox)
+        self.level_item = LevelItem(self.document)
+        self.overlay = OverlayItem(toolbox, self.level_item)
         self.scene().addItem(self.level_item)
         self.scene().addItem(self.overlay)
         self.document.changed.connect(self._follow_change)
@@ -113,7 +114,9 @@ class Canvas(NavigableView):
             return
         if event.button() == Qt.MouseButton.LeftButton:
             self.toolbox.use(lambda tool: tool.press(self._pointer(event)))
-        elif event.button() == Qt.MouseButton.RightButton and not self.toolbox.cancel_gesture():
+        elif event.button() == Qt.MouseButton.RightButton and self.toolbox.tool.is_busy:
+            self.toolbox.finish_gesture()
+        elif event.button() == Qt.MouseButton.RightButton:
             pointer = self._pointer(event)
             under = things_at(self.document, pointer.at, pointer.units(4))
             if under and not any(thing.id in self.document.selection for thing in under):

@@ -15,7 +15,6 @@ import msgspec
 from PySide6.QtCore import QLockFile, QObject, QStandardPaths, QTimer, Signal
 
 from ropewright import Level, LevelError, save_level
-from ropewright._model.collection import no_collection
 from ropewright._model.edition import Edition
 from ropewright._model.level import with_checked_objects
 from ropewright._model.progress import LISTENER
@@ -24,6 +23,7 @@ from ropewright_editor.document.desk import Desk
 from ropewright_editor.document.disk import Stored, read
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.transforms import altered
+from ropewright_editor.garbage import collect_on_this_thread
 
 _EVERY_MS = 3000  # leaves time to write the largest level within the 10 s that a crash may cost
 _KEY = "ropewright-recovery"
@@ -83,6 +83,7 @@ class Recovery(QObject):
         self._files: dict[Document, Path] = {}
         self._copied: dict[Document, object] = {}  # the state that each copy holds
         self._writer = ThreadPoolExecutor(1)  # levels are immutable, so another thread may write them
+        collect_on_this_thread()
         self._give_way = giving_way()
         self._writing: list[tuple[Document, Future[None]]] = []
         self._timer = QTimer(self, interval=_EVERY_MS)
@@ -126,8 +127,7 @@ class Recovery(QObject):
         self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         self._lock = self._lock or _lock(self._folder)
         LISTENER.set(lambda _: self._give_way())
-        with no_collection():
-            save_level(with_checked_objects(settings, edition.level.objects), file)
+        save_level(with_checked_objects(settings, edition.level.objects), file)
 
     def _collect(self) -> bool:
         """Wait for the copies being written. One that failed is reported, and tried again next time."""

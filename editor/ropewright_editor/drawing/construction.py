@@ -1,23 +1,27 @@
 """How solids are built: their winding and their convex pieces."""
 
-from collections.abc import Iterable
 from functools import lru_cache
-from itertools import islice
 
 from PySide6.QtCore import QLineF
 
-from ropewright import LevelObject, Solid
-from ropewright._geometry.lattice import Point
+from ropewright import Solid
+from ropewright._geometry.lattice import UNITS_PER_PIXEL, Point, squared_distance
 from ropewright._geometry.polygons import convex_pieces, corners_of, outline_fault
 from ropewright._model.shapes import outline_of
+from ropewright_editor.document.index import MARKER, Stack
 from ropewright_editor.drawing.artist import Artist
 from ropewright_editor.drawing.strokes import draw_chevron, pen, point_of, polygon_of, use
 from ropewright_editor.look.theme import faded
 
-MOST_SOLIDS = 2000  # with more in view they are too small to read
+_LEAST_MARKED_EDGE = 16  # screen px
 
 
-@lru_cache(maxsize=2 * MOST_SOLIDS)
+def readable_solids(artist: Artist, stack: Stack) -> list[Solid]:
+    solids = stack.lacking(MARKER)
+    return solids.where(~artist.are_tiny(solids.bodies)).things
+
+
+@lru_cache(maxsize=4000)
 def _pieces(outline: tuple[Point, ...]) -> list[tuple[Point, ...]]:
     return [] if outline_fault(outline) else convex_pieces(outline)
 
@@ -32,16 +36,17 @@ def draw_pieces(artist: Artist, outline: tuple[Point, ...]) -> None:
         artist.painter.drawPolygon(polygon_of(piece))
 
 
-def draw_construction(artist: Artist, things: Iterable[LevelObject]) -> None:
+def draw_construction(artist: Artist, stack: Stack) -> None:
     """Arrows run the way of the stored points, from a dot on the first."""
     painter, pixel = artist.painter, 1 / artist.zoom
-    for solid in islice((thing for thing in things if isinstance(thing, Solid)), MOST_SOLIDS):
+    least = (_LEAST_MARKED_EDGE * pixel * UNITS_PER_PIXEL) ** 2
+    for solid in readable_solids(artist, stack):
         outline = outline_of(solid)
         draw_pieces(artist, outline)
         use(painter, pen(artist.theme.text, 1.5), artist.theme.text)
         for _, at, after in corners_of(outline):
-            edge = QLineF(point_of(at), point_of(after))
-            if edge.length() > 16 * pixel:
+            if squared_distance(at, after) > least:
+                edge = QLineF(point_of(at), point_of(after))
                 direction = (edge.p2() - edge.p1()) / edge.length()
                 draw_chevron(painter, edge.center() + direction * 2 * pixel, direction, 5 * pixel)
         for first in outline[:1]:

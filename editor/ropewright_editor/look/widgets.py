@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QLabel, QMessageBox, QPushButton, QSizePolicy, QTo
 
 from ropewright_editor.look.appearance import theme
 from ropewright_editor.look.icons import icon
+from ropewright_editor.progress import Cancelled
 
 _MOST_SHOWN = 4000  # characters; more than any label has room for
 
@@ -117,7 +118,9 @@ def message_box(parent: QWidget | None, kind: QMessageBox.Icon, headline: str, d
 
 
 def report(parent: QWidget | None, headline: str, details: object) -> None:
-    message_box(parent, QMessageBox.Icon.Warning, headline, str(details)).exec()
+    """A designer who cancelled needs no telling."""
+    if not isinstance(details, Cancelled):
+        message_box(parent, QMessageBox.Icon.Warning, headline, str(details)).exec()
 
 
 def text_button(text: str, on_click: Callable[[], object]) -> QPushButton:

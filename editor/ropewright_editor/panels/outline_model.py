@@ -3,7 +3,6 @@
 It is one flat table, because Qt's tree view visits every row when it lays itself out.
 """
 
-from functools import partial
 from itertools import repeat
 from operator import contains
 from typing import Any, NamedTuple
@@ -21,7 +20,6 @@ from ropewright_editor.document.transforms import altered
 from ropewright_editor.look.appearance import theme
 from ropewright_editor.look.icons import icon
 from ropewright_editor.panels.tables import Index
-from ropewright_editor.waiting import patiently
 
 FOLD, NAME, EYE, LOCK = range(4)
 _ROOT = QModelIndex()
@@ -95,7 +93,7 @@ class OutlineModel(QAbstractTableModel):
         index, layers = self.document.index, []
         stack = index.everything()
         if words:
-            stack = patiently("Searching", len(stack) // 10, partial(_matching, stack, words))
+            stack = _matching(stack, words)
         slots = stack.slots[::-1]
         codes = index.layers[slots]
         sizes = np.bincount(codes, minlength=len(index.layer_codes))
@@ -178,8 +176,7 @@ class OutlineModel(QAbstractTableModel):
 
     def _rename_layer(self, old: str, new: str) -> None:
         document, desk = self.document, self.document.desk
-        things = document.on_layer(old).things
-        renamed = patiently("Rename layer", len(things), lambda: [altered(t, layer=new) for t in reported(things)])
+        renamed = (altered(thing, layer=new) for thing in reported(document.on_layer(old).things))
         hidden, locked = (
             layers | {new} if old in layers else layers for layers in (desk.hidden_layers, desk.locked_layers)
         )

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 from ropewright import Problem
 from ropewright_editor.document.fixes import FIXES
 from ropewright_editor.document.watch import ProblemWatch
+from ropewright_editor.keys import with_key_names
 from ropewright_editor.look.appearance import appearance, theme
 from ropewright_editor.look.icons import icon
 from ropewright_editor.look.widgets import plain_tip, sentence
@@ -52,7 +53,7 @@ class ProblemList(QTreeWidget):
             item = QTreeWidgetItem(self, [sentence(problem.message), fix.title if fix else ""])
             item.setIcon(MESSAGE, icon(problem.severity))
             item.setToolTip(MESSAGE, plain_tip(item.text(MESSAGE)))
-            item.setToolTip(FIX, "Click, or press Enter, to apply this fix" if fix else "")
+            item.setToolTip(FIX, with_key_names("Click, or press Enter, to apply this fix") if fix else "")
             item.setForeground(FIX, QColor(theme().accent))
         unlisted = len(problems) - _MOST_LISTED
         if unlisted > 0 or not problems:

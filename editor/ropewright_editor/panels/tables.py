@@ -11,13 +11,14 @@ from PySide6.QtWidgets import QAbstractItemView, QHBoxLayout, QHeaderView, QSize
 from ropewright import LevelError
 from ropewright._geometry.lattice import XY
 from ropewright._model.fields import Points, format_number, read_number, show
-from ropewright_editor.look.widgets import icon_button
+from ropewright_editor.look.widgets import icon_button, plain_tip
 from ropewright_editor.panels.arithmetic import read_typed
 from ropewright_editor.panels.editors import MIXED, Editor, Submit
 
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 _MOST_ROWS_SHOWN = 6
+_LONGEST_TIP = 2000  # characters
 
 
 class _TwoColumns(QAbstractTableModel):
@@ -47,6 +48,8 @@ class _TwoColumns(QAbstractTableModel):
         return self._titles[section] if is_title else None
 
     def data(self, index: Index, role: int = 0) -> str | None:
+        if role == Qt.ItemDataRole.ToolTipRole:
+            return plain_tip(self._rows[index.row()][index.column()][:_LONGEST_TIP])
         is_text = role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.EditRole)
         return self._rows[index.row()][index.column()] if is_text else None
 
@@ -118,10 +121,13 @@ class _TableEditor(Editor):
 
     def show_rows(self, rows: list[tuple[str, str]]) -> None:
         self.model.show_rows(rows)
-        body = min(len(rows), _MOST_ROWS_SHOWN) * self.table.verticalHeader().defaultSectionSize()
-        self.table.setFixedHeight(self.table.horizontalHeader().sizeHint().height() + body + 2)
+        self.fit_height()
         self.table.setVisible(bool(rows))
         self.remove_button.setVisible(bool(rows))
+
+    def fit_height(self) -> None:
+        body = sum(map(self.table.rowHeight, range(min(self.model.rowCount(), _MOST_ROWS_SHOWN))))
+        self.table.setFixedHeight(self.table.horizontalHeader().sizeHint().height() + body + 2)
 
 
 class PointsEditor(_TableEditor):
@@ -175,6 +181,15 @@ class PropertiesEditor(_TableEditor):
     def __init__(self, submit: Submit) -> None:
         super().__init__(submit, ("key", "value"), "property")
         self._keys: list[str] = []
+        self.table.horizontalHeader().sectionResized.connect(self._fit_rows)
+
+    def _fit_rows(self) -> None:
+        """A long value, such as a hint, is wrapped, and gets room for a few lines."""
+        header = self.table.verticalHeader()
+        header.setMaximumSectionSize(_MOST_ROWS_SHOWN * header.defaultSectionSize())
+        for row in range(min(self.model.rowCount(), _MOST_ROWS_SHOWN)):
+            header.resizeSection(row, max(header.defaultSectionSize(), self.table.sizeHintForRow(row)))
+        self.fit_height()
 
     def display(self, values: Sequence[Any]) -> None:
         self._keys = list(dict.fromkeys(key for properties in filter(None, values) for key in properties))
@@ -184,6 +199,7 @@ class PropertiesEditor(_TableEditor):
             is_common = all(key in properties and repr(properties[key]) == first for properties in values)
             rows.append((key, _property_text(values[0][key]) if is_common else MIXED))
         self.show_rows(rows)
+        self._fit_rows()
 
     def edited(self, row: int, column: int, text: str) -> Any:
         key = self._keys[row]

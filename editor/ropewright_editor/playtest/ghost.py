@@ -1,23 +1,19 @@
 """A level's attempts, and the best or the pinned one played again after each edit."""
 
-from collections.abc import Iterator
-from time import monotonic
-
 from PySide6.QtCore import QObject, Signal
 
-from ropewright import Input, LevelError
+from ropewright import Input, LevelError, Problem
 from ropewright._game.rehearsal import Rehearsal
 from ropewright._geometry.lattice import XY
-from ropewright._model.catalogue import prepare
 from ropewright._model.edition import Edition
+from ropewright._model.progress import report
+from ropewright_editor.background import Analysis
 from ropewright_editor.canvas.trails import Trail
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.watch import ProblemWatch
 from ropewright_editor.playtest.captions import verdict
 from ropewright_editor.playtest.recording import Outcome, Recording, outcome_of
-from ropewright_editor.waiting import PatientTimer, patiently
 
-_PORTION = 0.005  # seconds of replaying before the window gets a turn
 _MOST_ATTEMPTS = 50  # kept for rewinding; the places of losses are all kept
 
 
@@ -36,10 +32,10 @@ class Ghost(QObject):
         self.trail: Trail | None = None
         self.is_current = True
         self._run: tuple[list[Input], XY | None, Outcome] | None = None
-        self._game: Rehearsal | None = None
-        self._replay: Iterator[Trail | None] = iter(())
-        self._timer = PatientTimer(self)
-        self._timer.timeout.connect(self._work)
+        self._game: Rehearsal | None = None  # only the analysis's thread uses it
+        self._analysis = Analysis("Playing the ghost's run again", self)
+        self._analysis.finished.connect(self._show)
+        self._analysis.cancelled.connect(lambda: self._show((Trail([], "was not played again", "muted", None), None)))
         document.changed.connect(self._follow_edit)
         watch.changed.connect(self._start_over)  # which follows every edit, and says whether the level can be played
 
@@ -102,50 +98,42 @@ class Ghost(QObject):
         self._drop_result()
 
     def _drop_result(self) -> None:
-        self._timer.stop()
+        self._analysis.stop()
         self.is_current = self._run is None
         self.changed.emit()
 
     def _start_over(self) -> None:
-        if self._run:
-            self._replay = self._play(self._document.edition, *self._run)
-            self._timer.start()
+        if run := self._run:
+            edition, problems = self._document.edition, self._watch.problems
+            self._analysis.start(lambda: self._play(edition, problems, *run))
 
-    def _work(self) -> None:
-        deadline = monotonic() + _PORTION
-        for trail in self._replay:
-            if trail:
-                self._timer.stop()
-                self.trail, self.is_current = trail, True
-                self._choose_best()
-                self.changed.emit()
-            if trail or monotonic() > deadline:
-                return
-        self._timer.stop()
+    def _show(self, result: tuple[Trail, int | None]) -> None:
+        (self.trail, winning_tick), self.is_current = result, True
+        if winning_tick is not None and self.recording:
+            self._winners[self.recording] = winning_tick
+        self._choose_best()
+        self.changed.emit()
 
     def _play(
-        self, edition: Edition, inputs: list[Input], start: XY | None, earlier: Outcome
-    ) -> Iterator[Trail | None]:
-        """Yields None after each tick, and at last the result."""
+        self, edition: Edition, problems: list[Problem], inputs: list[Input], start: XY | None, earlier: Outcome
+    ) -> tuple[Trail, int | None]:
+        """With the tick of its win, if it wins."""
         try:
-            if errors := [problem for problem in self._watch.problems if problem.severity == "error"]:
+            if errors := [problem for problem in problems if problem.severity == "error"]:
                 raise LevelError(errors[0].message)
             if self._game is None or self._game.edition.base is not edition.base:
-                yield from prepare(edition.flattened().base)
-                self._game = patiently("Playing the ghost's run again", edition.size // 5, lambda: Rehearsal(edition))
+                self._game = Rehearsal(edition)
             game = self._game
             game.begin(edition, start)
         except LevelError as error:
-            yield Trail([], f"cannot be played: {error}", "warning", None)
-            return
-        samples = [game.sample()]
-        for _ in game.play(inputs):
+            return Trail([], f"cannot be played: {error}", "warning", None), None
+        samples, ticks = [game.sample()], sum(held.ticks for held in inputs)
+        for tick in game.play(inputs):
             samples.append(game.sample())
-            yield None
+            report(tick / ticks)
         now = outcome_of(game)
         text = verdict(edition, game.brief_state, earlier, max(sample.rope_length for sample in samples))
-        if now.status == "won" and self.recording:
-            self._winners[self.recording] = now.tick
         is_bad = now.status == "lost" or earlier.status == "won"
         colour = "goal" if now.status == "won" else "danger" if is_bad else "muted"
-        yield Trail([sample.player for sample in samples], text, colour, samples[-1].player)
+        trail = Trail([sample.player for sample in samples], text, colour, samples[-1].player)
+        return trail, now.tick if now.status == "won" else None

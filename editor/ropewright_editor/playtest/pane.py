@@ -18,7 +18,7 @@ from ropewright_editor.playtest.recording import Recording
 from ropewright_editor.playtest.session import Phase, PlayOptions, Session
 from ropewright_editor.playtest.transport import SPEEDS, Transport
 from ropewright_editor.playtest.view import GameView
-from ropewright_editor.waiting import MANY, PatientTimer, patiently
+from ropewright_editor.progress import Cancelled, DeferredTimer, run_with_progress
 
 if TYPE_CHECKING:
     from ropewright_editor.playtest.plots import Plots
@@ -48,9 +48,9 @@ class PlayPane(QWidget):
         self._noted: object = None  # the attempt as the ghost last heard of it
         self._resumes_after_drag = False
         # A commit first clears the preview and then makes the change; the game must see only the end of that.
-        self._level_follower = PatientTimer(self, singleShot=True)
+        self._level_follower = DeferredTimer(self, singleShot=True)
         self._level_follower.timeout.connect(self._follow_level)
-        self._hiding_check = PatientTimer(self, singleShot=True)
+        self._hiding_check = DeferredTimer(self, singleShot=True)
         self._hiding_check.timeout.connect(self._pause_if_hidden)
         self._layout = QVBoxLayout(self)
         self._layout.setContentsMargins(0, 0, 0, 0)
@@ -105,19 +105,21 @@ class PlayPane(QWidget):
         assert self._subject is not None
         document = self._subject[0]
         self.stop()
-        self._make_plots()
         try:
-            session = self.session = Session(
-                lambda: document.previewed_edition, self.view.controls, self.options, start
-            )
+            self._make_plots()
+            session = Session(lambda: document.previewed_edition, self.view.controls, self.options, start)
+            self.hint.show_hint(hint_of(session.settings))
+            self._show_plots()
+            self.view.show_session(session)
+        except Cancelled:
+            self.stop()
+            return None
         except LevelError as error:
             reasons = "\n".join(map(sentence, str(error).removeprefix("cannot be played: ").split("; ")))
             headline = "This level cannot be played " + ("from there" if start else "yet")
             self.view.notice = Banner(headline, reasons, "danger")
             return None
-        self.hint.show_hint(hint_of(session.settings))
-        self._show_plots()
-        self.view.show_session(session)
+        self.session = session
         self.view.setFocus()
         session.advanced.connect(self._follow_session)
         session.ended.connect(self._note_loss)
@@ -209,7 +211,7 @@ class PlayPane(QWidget):
 
     def _make_plots(self) -> None:
         if self.plots is None:
-            patiently("Starting the game", MANY + 1, lambda: import_module("pyqtgraph"))  # 0.3 s, kept out of start-up
+            run_with_progress("Starting the game", lambda: import_module("pyqtgraph"))  # 0.3 s, kept out of start-up
             from ropewright_editor.playtest.plots import Plots
 
             self.plots = Plots()

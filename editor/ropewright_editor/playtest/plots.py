@@ -15,7 +15,7 @@ from ropewright._model.motion import TICKS_PER_SECOND
 from ropewright_editor.look.appearance import appearance, theme
 from ropewright_editor.look.theme import faded
 from ropewright_editor.playtest.recording import Recording
-from ropewright_editor.waiting import take_a_breath
+from ropewright_editor.progress import let_window_paint
 
 _SPAN_STEP = 10  # seconds by which the time axis grows
 _BUCKETS = 400  # about one for each pixel across
@@ -66,7 +66,7 @@ class Plots(pg.GraphicsLayoutWidget):  # type: ignore[misc]
             self._titles[name] = pg.TextItem(title, anchor=(1, 0))
             self._playheads.append(panel.addLine(x=0))
             panel.addItem(self._titles[name], ignoreBounds=True)
-            take_a_breath()  # a panel takes 30 ms to build
+            let_window_paint()  # a panel takes 30 ms to build
         self.ci.layout.setRowStretchFactor(len(_PLOTS) - 1, _HEIGHTS["danger"])
         self.limit_line = self.panels["rope"].addLine(y=0)
         self.marks = pg.ScatterPlotItem(size=9, pen=None)

@@ -10,9 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ropewright import Input
-from ropewright._game.rehearsal import Blow, Rehearsal, Sample, edition_of
+from ropewright._game.rehearsal import Blow, Rehearsal, Sample
 from ropewright._geometry.lattice import XY
-from ropewright._model.edition import Edition
 from ropewright_editor.document.transforms import altered
 
 _SNAPSHOT_EVERY = 4  # ticks; a seek plays fewer than this
@@ -143,9 +142,6 @@ class Recording:
     def _snapshot_before(self, tick: int) -> int:
         """The place of the last one at or before this tick."""
         return bisect_right(self._snapshot_ticks, tick) - 1
-
-    def edition_at(self, tick: int) -> Edition:
-        return edition_of(self._snapshots[self._snapshot_before(tick)])
 
     def seek(self, game: Rehearsal, tick: int) -> None:
         """Put the game at this tick as it was played, in the level as it was then."""

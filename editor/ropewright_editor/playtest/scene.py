@@ -9,39 +9,45 @@ from PySide6.QtGui import QPainter, QPolygonF
 from ropewright import Anchor, Chaser, Goal, LevelObject, Pickup, Solid, State, Turret
 from ropewright._geometry.arrays import Ints, boxes_from
 from ropewright._geometry.lattice import XY, to_pixels, to_point
-from ropewright._model.catalogue import is_scenery
 from ropewright._model.edition import Edition
 from ropewright._model.level import area_of
 from ropewright._model.shapes import hub_of, motion_of, outline_of
-from ropewright_editor.document.index import KIND_CODES, MARKER, MOVES, MUST_TOUCH, ObjectIndex, entry_for
+from ropewright_editor.document.change import MANY
+from ropewright_editor.document.index import KIND_CODES, MARKER, MOVES, MUST_TOUCH, ObjectIndex, Stack, entry_for
 from ropewright_editor.drawing.artist import OVERHANG, Artist
-from ropewright_editor.drawing.construction import MOST_SOLIDS, draw_pieces
+from ropewright_editor.drawing.construction import draw_pieces, readable_solids
 from ropewright_editor.drawing.pictures import draw_bullets, draw_ground, draw_rope
 from ropewright_editor.drawing.strokes import box_of, pen, rect_of, use
 from ropewright_editor.drawing.tiles import TileCache
 from ropewright_editor.look.appearance import theme
 from ropewright_editor.look.theme import faded, tension_colour
 from ropewright_editor.playtest.overlays import draw_bend_sides
-from ropewright_editor.waiting import MANY, patiently
+from ropewright_editor.progress import run_with_progress
 
 _LIVELY = MARKER | MOVES | MUST_TOUCH  # the rest is scenery, which is cached
+
+
+def _draw_static_pieces(artist: Artist, stack: Stack) -> None:
+    for solid in readable_solids(artist, stack):
+        draw_pieces(artist, outline_of(solid))
 
 
 class GameScene:
     def __init__(self, edition: Edition) -> None:
         self.edition = edition
-        self._use(patiently("Starting the game", edition.size // 5, lambda: ObjectIndex(edition)))
+        self._use(run_with_progress("Starting the game", lambda: ObjectIndex(edition)))
         self._sort_out()
 
     def _use(self, index: ObjectIndex) -> None:
         """The tiles do not refer to the scene, so that it is freed as soon as its game is over."""
         self._index, self._tiles = index, TileCache(lambda box: index.within(box).lacking(_LIVELY))
+        self._pieces = TileCache(lambda box: index.within(box).lacking(MOVES), _draw_static_pieces)
 
     def show_edition(self, edition: Edition) -> None:
         """Only what has changed is drawn again."""
         earlier, self.edition = self.edition, edition
         if edition.base is not earlier.base or len(changes := edition.changes_since(earlier)) > MANY:
-            self._use(ObjectIndex(edition))  # not patiently: a paint meanwhile would mix the two levels
+            self._use(ObjectIndex(edition))  # not on another thread: a paint meanwhile would mix the two levels
         else:
             entries = [self._index[key] for key in changes if key in self._index]
             for key, arrival in changes.items():
@@ -49,7 +55,8 @@ class GameScene:
                 if arrival:
                     entries.append(entry_for(*arrival))
                     self._index.put(entries[-1])
-            self._tiles.invalidate(boxes_from([entry.extent for entry in entries if is_scenery(entry.thing)]))
+            for tiles in (self._tiles, self._pieces):
+                tiles.invalidate(boxes_from([entry.extent for entry in entries if isinstance(entry.thing, Solid)]))
         self._sort_out()
 
     def _sort_out(self) -> None:
@@ -80,8 +87,9 @@ class GameScene:
             if isinstance(thing, Solid):
                 artist.solid(thing, self._outline(thing, state), lit=thing.id in state.touched)
         if "pieces" in overlays:
-            for solid in self._index.within(visible).lacking(MARKER).things[:MOST_SOLIDS]:
-                draw_pieces(artist, tuple(map(to_point, state.solids.get(solid.id, ()))) or outline_of(solid))
+            self._pieces.paint(painter, area)
+            for solid in readable_solids(artist, shown.having(MOVES)):
+                draw_pieces(artist, tuple(map(to_point, state.solids.get(solid.id, ()))))
         limit = level.rope.length
         draw_rope(artist, state.rope, tension_colour(artist.theme, state.rope_length / limit if limit else 0))
         self._draw_markers(artist, [*shown.having(MARKER).things, *self._chasers_in(area, state)], state)

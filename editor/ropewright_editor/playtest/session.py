@@ -14,7 +14,7 @@ from ropewright._model.edition import Edition
 from ropewright._model.motion import TICKS_PER_SECOND
 from ropewright_editor.playtest.controls import Controls
 from ropewright_editor.playtest.recording import Recording, tick_by_tick
-from ropewright_editor.waiting import PatientTimer, patiently
+from ropewright_editor.progress import DeferredTimer, run_with_progress
 
 _FRAME_MS = 8  # half a tick, so that a tick is never shown a whole frame late
 _MOST_TICKS_A_FRAME = 4  # at normal speed; further behind than this, time is dropped
@@ -49,9 +49,9 @@ class Session(QObject):
         """Raises LevelError if the level cannot be played, or not from this start."""
         super().__init__()
         edition = current_edition()
-        self.game = patiently("Starting the game", edition.size, lambda: Rehearsal(edition))
+        self.game = run_with_progress("Starting the game", lambda: Rehearsal(edition))
         if start is not None:
-            self.game.begin(edition, start)
+            run_with_progress("Laying the rope", lambda: self.game.begin(edition, start))
         self.recording = Recording(self.game, start)
         self.controls, self.options, self._current_edition = controls, options, current_edition
         self._look()
@@ -60,7 +60,7 @@ class Session(QObject):
         self._is_edited = False  # since the game was last in a recorded state
         self._script: Iterator[Input] = iter(())
         self._clock, self._ticks_due = QElapsedTimer(), 0.0
-        self._timer = PatientTimer(self, timerType=Qt.TimerType.PreciseTimer, interval=_FRAME_MS)
+        self._timer = DeferredTimer(self, timerType=Qt.TimerType.PreciseTimer, interval=_FRAME_MS)
         self._timer.timeout.connect(self._catch_up)
 
     def _look(self) -> None:
@@ -121,7 +121,7 @@ class Session(QObject):
 
     def _travel(self, way: Callable[[Rehearsal, int], None], tick: int) -> None:
         tick = min(max(0, tick), self.recording.last_tick)
-        patiently("Rewinding", self.recording.edition_at(tick).distance(self.edition), lambda: way(self.game, tick))
+        run_with_progress("Rewinding", lambda: way(self.game, tick), writes=True)
 
     def _go_to(self, tick: int) -> None:
         self._travel(self.recording.seek, tick)
@@ -142,8 +142,9 @@ class Session(QObject):
         edition, self.conflict = self._current_edition(), None
         try:
             if edition is not self.edition:
-                size = edition.distance(self.edition)
-                self._is_edited |= patiently("Carrying the game over", size, lambda: self.game.edit(edition))
+                self._is_edited |= run_with_progress(
+                    "Carrying the game over", lambda: self.game.edit(edition), writes=True
+                )
         except LevelError as error:
             self.conflict = str(error)
         keeps_going = self.phase in (Phase.PLAYING, Phase.WAITING) and not self.conflict

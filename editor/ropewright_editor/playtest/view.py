@@ -18,7 +18,7 @@ from ropewright_editor.playtest.controls import STEERING_KEYS, Controls
 from ropewright_editor.playtest.overlays import draw_hits, draw_lines_of_fire
 from ropewright_editor.playtest.scene import GameScene
 from ropewright_editor.playtest.session import Phase, Session
-from ropewright_editor.waiting import is_waiting
+from ropewright_editor.progress import is_waiting
 
 
 class _Shown:

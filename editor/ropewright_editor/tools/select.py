@@ -6,6 +6,7 @@ from ropewright import LevelObject, Pillar, Solid
 from ropewright._geometry.lattice import Point, add, segment_box, squared_distance, subtract
 from ropewright._model.shapes import hub_of, outline_of
 from ropewright_editor.document.arranging import all_moved
+from ropewright_editor.document.change import MANY
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.picking import ids_in, things_at
 from ropewright_editor.keys import with_key_names
@@ -14,7 +15,6 @@ from ropewright_editor.tools.nodes import with_node_at, without_node
 from ropewright_editor.tools.pointer import Pointer
 from ropewright_editor.tools.snapping import along_main_axis
 from ropewright_editor.tools.tool import Bench, Tool, pixels
-from ropewright_editor.waiting import MANY
 
 _PICK_REACH = 4  # screen px
 _GRIP_REACH = 7

@@ -12,6 +12,7 @@ from ropewright._model.shapes import hub_of, motion_of, shape_fault
 from ropewright_editor.document.picking import is_near, things_at
 from ropewright_editor.document.shaping import polygons_like
 from ropewright_editor.document.transforms import altered
+from ropewright_editor.keys import with_key_names
 from ropewright_editor.tools.pointer import Pointer
 from ropewright_editor.tools.snapping import along_main_axis
 from ropewright_editor.tools.tool import Bench, Tool, pixels
@@ -115,8 +116,14 @@ class PolygonTool(TracingTool):
     @property
     def hint(self) -> str:
         if len(self.points) > 2:
-            return "Close with Enter, a double click or a click on the first point. Backspace drops a point."
-        return "Click the next corner. Esc cancels." if self.points else "Click the polygon's first corner."
+            return with_key_names(
+                "Close with Enter, a double click or a click on the first point. Backspace drops a point."
+            )
+        return (
+            with_key_names("Click the next corner. Esc cancels.")
+            if self.points
+            else "Click the polygon's first corner."
+        )
 
     def _polygon(self, points: list[Point]) -> Polygon:
         return self.bench.new(Polygon, points=[to_pixels(point) for point in points])
@@ -149,7 +156,9 @@ class PathTool(TracingTool):
     def hint(self) -> str:
         if not self.points:
             return "Click the solid or orb that should move, then the points of its path."
-        return "Click the path's points. Enter or a double click ends it; a click on the object makes a loop."
+        return with_key_names(
+            "Click the path's points. Enter or a double click ends it; a click on the object makes a loop."
+        )
 
     def _mover_at(self, pointer: Pointer) -> LevelObject | None:
         return next((t for t in things_at(self.document, pointer.at, pointer.units(4)) if hasattr(t, "motion")), None)
@@ -217,7 +226,9 @@ class WallTool(TracingTool):
     @property
     def hint(self) -> str:
         if self.points:
-            return "Click along the wall. Enter or a double click ends it; a click on its first point closes it."
+            return with_key_names(
+                "Click along the wall. Enter or a double click ends it; a click on its first point closes it."
+            )
         return "Click where the wall begins. Its thickness is set in the tool bar."
 
     def _walls(self, points: list[Point], *, closed: bool) -> list[LevelObject]:
@@ -245,7 +256,7 @@ class RulerTool(TracingTool):
 
     @property
     def hint(self) -> str:
-        return self._reading or "Drag between two points, or click along a route and press Enter."
+        return self._reading or with_key_names("Drag between two points, or click along a route and press Enter.")
 
     def show(self, points: list[Point]) -> None:
         super().show(points)

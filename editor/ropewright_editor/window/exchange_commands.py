@@ -6,11 +6,12 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QInputDialog
 
 from ropewright import Input, LevelError, import_level
-from ropewright._formats.export import FORMATS, PICTURES, require_other_file
+from ropewright._formats.export import FORMATS, PICTURES
 from ropewright._formats.importing import IMPORT_ENDINGS, wall_choices
+from ropewright._formats.overwriting import require_other_file, require_replaceable
 from ropewright_editor.document.document import Document
 from ropewright_editor.exporting import export
-from ropewright_editor.look.widgets import ask, report
+from ropewright_editor.look.widgets import ask, report, sentence
 from ropewright_editor.progress import run_with_progress
 from ropewright_editor.window.actions import Actions
 from ropewright_editor.window.file_commands import FileCommands, stem_of
@@ -69,7 +70,7 @@ class ExchangeCommands(QObject):
         self._workspace.add(document).remark.say("\n".join(lines), {})
 
     def _choose_and_export(self) -> None:
-        document, attempts = self._workspace.document, self._workspace.sheet.ghost.attempts
+        document, ghost = self._workspace.document, self._workspace.sheet.ghost.recording
         proposal = str(self._files.proposed_stem(document))
         name, chosen = QFileDialog.getSaveFileName(self._workspace, "Export", proposal, ";;".join(_FILTERS))
         candidates = [_FILTERS.get(chosen, "game"), *_FILTERS.values()]  # a typed ending beats the chosen filter
@@ -77,32 +78,47 @@ class ExchangeCommands(QObject):
         if (path := self._files.with_ending(name, FORMATS[format_name].ending)) is None:
             return
         run = None
-        if format_name in PICTURES and attempts:
+        if format_name in PICTURES and ghost:
             answer = ask(
                 self._workspace,
-                "Show the last run in the picture?",
+                "Show the ghost's run in the picture?",
                 "Its rope and its trail.",
                 "With Run",
                 "Level Only",
             )
             if answer is None:
                 return
-            run = attempts[max(attempts)].run() if answer == "With Run" else None
-        if self._write(document, path, format_name, run):
+            run = ghost.run() if answer == "With Run" else None
+        if self._write(document, path, format_name, run, is_confirmed=True):
             document.arrange_desk(last_export=(str(path), format_name))
 
-    def _write(self, document: Document, path: Path, format_name: str, run: list[Input] | None = None) -> bool:
+    def _write(
+        self,
+        document: Document,
+        path: Path,
+        format_name: str,
+        run: list[Input] | None = None,
+        *,
+        is_confirmed: bool = False,
+    ) -> bool:
+        """Unless the designer has just chosen the file, it must still hold this format."""
+        edition, source = document.edition, document.path
+
+        def work() -> list[str]:
+            if is_confirmed:
+                require_other_file(path, source)
+            else:
+                require_replaceable(path, format_name, source)
+            return export(edition.level, path, format_name, run)
+
         try:
-            if document.path:
-                require_other_file(document.path, path)
-            edition = document.edition
-            run_with_progress(
-                f"Exporting {path.name}", lambda: export(edition.level, path, format_name, run), writes=True
-            )
+            warnings = run_with_progress(f"Exporting {path.name}", work, writes=True)
         except LevelError as error:
             report(self._workspace, "The level could not be exported.", error)
             return False
         self.said.emit(f"exported {path}")
+        if warnings:
+            self._workspace.sheet.remark.say(" ".join(map(sentence, warnings)), {})
         return True
 
     def _export_again(self) -> None:

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QWidget
 
 from ropewright_editor.playtest.pane import PlayPane
 from ropewright_editor.playtest.session import Phase
-from ropewright_editor.waiting import PatientTimer
+from ropewright_editor.progress import DeferredTimer
 from ropewright_editor.window.sheet import Sheet
 from ropewright_editor.window.workspace import Workspace
 
@@ -21,7 +21,7 @@ class FocusReturn(QObject):
         self._focused: QWidget | None = None
         self._is_key_down = False  # a plain one, such as an arrow or Tab, which more may follow
         self._was_in_dialog = False
-        self._timer = PatientTimer(self, singleShot=True)  # the command behind an edit may yet move the focus
+        self._timer = DeferredTimer(self, singleShot=True)  # the command behind an edit may yet move the focus
         self._timer.timeout.connect(self._return_if_idle)
         workspace.sheet_added.connect(self._watch)
         pane.phase_changed.connect(self._follow_phase)

@@ -11,6 +11,7 @@ from ropewright_editor.bundled import bundled_folder
 from ropewright_editor.drawing.pictures import level_picture
 from ropewright_editor.look.appearance import theme
 from ropewright_editor.look.widgets import text_label
+from ropewright_editor.playtest.captions import hint_of
 
 _THUMBNAIL = QSize(256, 144)
 
@@ -22,7 +23,7 @@ class Gallery(QDialog):
         self.resize(QSize(1150, 720).boundedTo(parent.screen().availableSize() * 0.9))
         self._files = sorted(bundled_folder("levels").glob("*.rope.json"))
         levels = [load_level(file) for file in self._files]
-        self.list, hint = QListWidget(), text_label()
+        self.list, hint = QListWidget(), text_label(wrap=True)
         self.list.setViewMode(QListView.ViewMode.IconMode)
         self.list.setMovement(QListView.Movement.Static)
         self.list.setResizeMode(QListView.ResizeMode.Adjust)
@@ -34,7 +35,7 @@ class Gallery(QDialog):
             thumbnail.addPixmap(picture, QIcon.Mode.Selected)  # or Qt tints it
             number = f"{int(file.name[:2])}. " if file.name[:2].isdigit() else ""
             QListWidgetItem(thumbnail, number + level.name, self.list).setTextAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.list.currentRowChanged.connect(lambda row: hint.setText(levels[row].properties.get("hint", "")))
+        self.list.currentRowChanged.connect(lambda row: hint.setText(hint_of(levels[row])))
         self.list.setCurrentRow(0)
         self.list.itemActivated.connect(self.accept)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Open | QDialogButtonBox.StandardButton.Cancel)

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QMainWindow, QToolBar, QToolButton
 from ropewright_editor.canvas.reference import is_picture
 from ropewright_editor.document.recovery import Recovery
 from ropewright_editor.look.icons import icon
-from ropewright_editor.look.theme import DARK
 from ropewright_editor.panels.editors import finish_typing
 from ropewright_editor.panels.inspector import Inspector
 from ropewright_editor.playtest.pane import PlayPane
@@ -90,8 +89,6 @@ class MainWindow(QMainWindow):
         bar.setObjectName(name)
         self.commands.fill(bar, layout)
         self.addToolBar(area, bar)
-        if more := bar.findChild(QToolButton, "qt_toolbar_ext_button"):
-            more.setStyleSheet(f"background: {DARK.accent}; padding: 0")  # Qt's own arrow is black in any theme
         return bar
 
     def _leave_panel(self) -> None:

@@ -13,6 +13,7 @@ from ropewright_editor.panels.problems import summary
 from ropewright_editor.playtest.captions import steering
 from ropewright_editor.playtest.pane import PlayPane
 from ropewright_editor.tools.toolbox import TOOLS
+from ropewright_editor.window.activity import Activity
 from ropewright_editor.window.sheet import Sheet
 from ropewright_editor.window.workspace import Workspace
 
@@ -30,10 +31,13 @@ class StatusLine(QStatusBar):
         self._zoom.setContentsMargins(14, 0, 10, 0)
         self.setSizeGripEnabled(False)
         self.addWidget(self.hint, 1)
+        self.activity = Activity(workspace)
+        self.addPermanentWidget(self.activity)
         self._position.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.addPermanentWidget(Readout(self._position, "x -000000   y -000000"))
         self.addPermanentWidget(self._zoom)
         self.problems = icon_button("warning", "Show the problems", show_problems)
+        self.problems.clicked.connect(self._check_if_cancelled)
         self.problems.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.problems.setStyleSheet("padding: 0 6px")
         self.problems.setFixedHeight(self.problems.sizeHint().height())  # or the canvas would jump as its icon comes
@@ -55,11 +59,19 @@ class StatusLine(QStatusBar):
         sheet.canvas.zoom_changed.connect(self._show_hint)
         sheet.canvas.pointer_moved.connect(self._show_position)
         sheet.watch.changed.connect(self._count_problems)
+        sheet.watch.analysis.cancelled.connect(self._count_problems)
+
+    def _check_if_cancelled(self) -> None:
+        watch = self._workspace.sheet.watch
+        if not (watch.is_current or watch.analysis.task):
+            watch.check()
+            self._count_problems()
 
     def _count_problems(self) -> None:
         watch = self._workspace.sheet.watch
         problems = watch.problems
-        self.problems.setText(summary(problems) if watch.is_current else "Checking…")
+        waiting = "Checking…" if watch.analysis.task else "Not checked"
+        self.problems.setText(summary(problems) if watch.is_current else waiting)
         self.problems.setIcon(icon(problems[0].severity) if problems else QIcon())
 
     def say(self, message: str, role: str = "") -> None:

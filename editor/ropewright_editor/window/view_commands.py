@@ -62,6 +62,6 @@ class ViewCommands(QObject):
         snapping.to_grid, snapping.to_objects = on["snap_grid"], on["snap_objects"]
         for sheet in self._workspace.sheets:
             sheet.canvas.shows_grid = on["grid"]
-            sheet.canvas.overlay.shows_construction = on["construction"]
+            sheet.canvas.level_item.show_construction(on["construction"])
             sheet.shows_ghost, sheet.shows_losses = on["ghost"], on["losses"]
             sheet.show_ghost()
