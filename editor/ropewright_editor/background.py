@@ -12,8 +12,8 @@ from ropewright._model.progress import report
 from ropewright_editor.progress import DeferredTimer, Task
 
 _POLL_MS = 5
-_TURN = 0.005  # seconds of work between one wait for the window and the next
-_LONGEST_WAIT = 0.01  # seconds, so that the work ends however busy the window is
+_TURN = 0.002  # seconds of work between one wait for the window and the next
+_LONGEST_WAIT = 0.1  # seconds, so that the work ends however busy the window is
 
 
 @cache
@@ -23,6 +23,11 @@ def _window_idle() -> Event:
     dispatcher.aboutToBlock.connect(idle.set)
     dispatcher.awake.connect(idle.clear)
     return idle
+
+
+def note_idle() -> None:
+    """The window's thread is about to wait for another, which should then not wait for it."""
+    _window_idle().set()
 
 
 def giving_way() -> Callable[[], None]:

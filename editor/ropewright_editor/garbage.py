@@ -1,29 +1,30 @@
 """Collects garbage on the window's thread alone. Qt crashes if another thread happens to free one of its objects."""
 
 import gc
+import sys
 from functools import cache
 
 from PySide6.QtCore import QCoreApplication, QTimer
 
-_EVERY_MS = 250
+_EVERY_MS = 100
+_GROWTH = 3
+_LEAST_BLOCKS = 2_000_000  # about 150 MB
 
 
 class _Collector(QTimer):
     def __init__(self) -> None:
         super().__init__(QCoreApplication.instance(), interval=_EVERY_MS)
-        self._kept = self._old = 0  # the objects that outlived the last full collection, and the old ones now
+        self._kept = sys.getallocatedblocks()  # after the last full collection
         self.timeout.connect(self._collect)
         self.start()
 
     def _collect(self) -> None:
-        """It goes through the old objects only once they have doubled, and at a quiet moment."""
+        """A full collection halts the window, so it waits until memory has grown a lot and nothing is going on."""
         if gc.get_count()[0] > gc.get_threshold()[0]:
-            young = len(gc.get_objects(0))
-            self._old += young - gc.collect(1)
-            self._kept = self._kept or self._old
-        elif self._old > 2 * self._kept:
+            gc.collect(1)
+        elif sys.getallocatedblocks() > max(_LEAST_BLOCKS, _GROWTH * self._kept):
             gc.collect()
-            self._kept = self._old = len(gc.get_objects(2))
+            self._kept = sys.getallocatedblocks()
 
 
 @cache

@@ -16,7 +16,7 @@ from ropewright_editor.garbage import collect_on_this_thread
 
 T = TypeVar("T")
 SHOW_AFTER = 0.4  # seconds; quicker work shows no progress
-_QUICK = 0.03  # seconds; work that ends sooner never lets the window handle an event
+_QUICK = 0.012  # seconds; work that ends sooner never lets the window handle an event
 _POLL = 0.01  # seconds
 _STEPS = 1000
 _waits: list[None] = []  # one for each wait under way; they may nest
@@ -71,8 +71,10 @@ class Task(Generic[T]):
 
 def show_share(bar: QProgressBar, share: float | None) -> None:
     """Without a share the bar only shows that work is going on."""
+    bar.setUpdatesEnabled(False)  # or it would have the whole window painted at once
     bar.setMaximum(0 if share is None else _STEPS)
     bar.setValue(round((share or 0) * _STEPS))
+    bar.setUpdatesEnabled(True)
 
 
 class ProgressDialog(QProgressDialog):

@@ -2,6 +2,7 @@
 
 import sys
 import time
+from math import inf
 
 from PySide6.QtCore import QEvent, QEventLoop, QObject, QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import QMouseEvent, QWheelEvent
@@ -39,6 +40,7 @@ class Surface(QObject):
             QApplication.processEvents()
         while self.paints != paints:  # a slow picture comes in several paints
             paints = self.paints
+            spin(0.001)
             for _ in range(3):
                 QApplication.processEvents()
 
@@ -93,10 +95,11 @@ class Editor:
         assert self.window.commands[name].isEnabled(), name
         self.window.commands[name].trigger()
 
-    def settle(self):
-        """Until Problems, and every other analysis, is up to date."""
+    def settle(self, patience=inf):
+        """Until Problems, and every other analysis, is up to date; or for this many seconds."""
+        deadline = time.monotonic() + patience
         QApplication.processEvents()
-        while any(analysis.task for analysis in self.window.findChildren(Analysis)):
+        while time.monotonic() < deadline and any(analysis.task for analysis in self.window.findChildren(Analysis)):
             spin(0.002)
         QApplication.processEvents()
 

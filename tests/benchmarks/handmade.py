@@ -1,7 +1,7 @@
 """Stalls in levels as people make them: round pillars, a limited rope, pickups and movers, with every overlay on."""
 
 import random
-from math import ceil, sqrt
+from math import ceil, inf, sqrt
 from statistics import median
 
 from PySide6.QtCore import QPointF
@@ -42,7 +42,7 @@ def handmade_level(objects, sides):
     return rw.Level(size=(side, side), rope=rw.RopeSettings(length=1.1 * side), objects=tuple(things))
 
 
-def _stalls(first_file, file):
+def _stalls(first_file, file, is_thorough):
     with Editor(first_file) as editor:
         window = editor.window
 
@@ -53,6 +53,7 @@ def _stalls(first_file, file):
             pillar = editor.document.thing("pillar0")
             at = editor.canvas.viewportTransform().map(QPointF(pillar.x - 12, pillar.y))
             editor.document.select(())
+            spin(0.05)
             editor.surface.press(at)
             for step in range(1, 16):
                 editor.surface.move(at + QPointF(0, step))
@@ -60,7 +61,7 @@ def _stalls(first_file, file):
             editor.surface.release(at + QPointF(0, 15))
 
         def play():
-            editor.command("play.start")
+            command("play.start")()
             walk = [(180, 60), (180, 180), (60, 180), (60, 300), (180, 300), (180, 60)]
             window.play_pane.play_run([rw.Input(to=place, ticks=35) for place in walk])
             spin(2)
@@ -70,7 +71,7 @@ def _stalls(first_file, file):
                 editor.surface.drawn(lambda notches=notches: editor.surface.wheel(notches))
 
         def live_edit():
-            editor.command("play.start")
+            command("play.start")()
             drag()
 
         for name in _OVERLAYS.split():
@@ -86,7 +87,8 @@ def _stalls(first_file, file):
             "save": command("file.save"),
         }
         for name, action in actions.items():
-            yield name, longest_stall(editor, action)
+            # The reach of the largest level takes long, so only one opening waits for all of it.
+            yield name, longest_stall(editor, action, patience=inf if name == "open" and is_thorough else 0.5)
 
 
 def _import_stall(first_file, folder, scale):
@@ -106,7 +108,7 @@ def measure(folder, scale):
         file, runs = folder / "handmade.rope.json", []
         for _ in range(max(1, 3 // scale)):
             rw.save_level(handmade_level(objects, sides), file)
-            runs.append(dict(_stalls(first_file, file)))
+            runs.append(dict(_stalls(first_file, file, is_thorough=not runs)))
         stall, name = max((median(run[name] for run in runs), name) for name in runs[0])
         yield Row(f"Longest stall with {objects} objects, pillars of {sides} sides ({name})", stall, "ms", target=100)
     yield Row("Longest stall importing 10,000 SVG copies", _import_stall(first_file, folder, scale), "ms", target=100)

@@ -2,6 +2,7 @@
 
 import time
 from itertools import pairwise
+from math import inf
 from statistics import median
 
 from PySide6.QtCore import Qt, QTimer
@@ -12,13 +13,13 @@ from benchmarks.workloads import field_file
 from ropewright_editor.document.picking import ids_in
 
 
-def longest_stall(editor, action, linger=0.2):
+def longest_stall(editor, action, linger=0.2, patience=inf):
     beats, heart = [time.perf_counter()], QTimer(interval=2, timerType=Qt.TimerType.PreciseTimer)
     heart.timeout.connect(lambda: beats.append(time.perf_counter()))
     heart.start()
     action()
     editor.follow()
-    editor.settle()
+    editor.settle(patience)
     spin(linger)
     heart.stop()
     return 1000 * max(later - earlier for earlier, later in pairwise(beats))

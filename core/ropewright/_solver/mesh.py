@@ -10,6 +10,7 @@ import numpy as np
 import shapely
 
 from ropewright._geometry.lattice import XY
+from ropewright._model.progress import reported
 
 _ON_EDGE = 1e-6  # units; a point computed to lie on a wall may miss it by this much
 Edge = tuple[int, int]  # two vertices, with the edge's own triangle on its clockwise side
@@ -23,12 +24,11 @@ def turn(a: XY, b: XY, c: XY) -> float:
 class Spot:
     """A place in the mesh. A corner has `walls`, the far ends of its two edges; a shortest way bends only there."""
 
-    __slots__ = ("home", "neighbours", "point", "walls")
+    __slots__ = ("home", "point", "walls")
 
     def __init__(self, point: XY, home: list[Edge], walls: tuple[XY, XY] | None = None) -> None:
         self.point, self.walls = point, walls
         self.home = home  # an edge of each triangle that holds the point
-        self.neighbours: list[tuple[float, Spot]] | None = None
 
     def is_grazed_from(self, source: XY) -> bool:
         """Whether a line from the source could go on round the corner."""
@@ -45,14 +45,17 @@ class Mesh:
         triangles[backwards] = triangles[backwards, ::-1]
         self._lows, self._highs = triangles.min(axis=1) - _ON_EDGE, triangles.max(axis=1) + _ON_EDGE
         numbers: dict[XY, int] = {}
-        self._corners = [[numbers.setdefault((x, y), len(numbers)) for x, y in three] for three in triangles.tolist()]
+        self._corners = [
+            [numbers.setdefault((x, y), len(numbers)) for x, y in three] for three in reported(triangles.tolist())
+        ]
         self.points = list(numbers)
         self._third: dict[Edge, int] = {}
-        for a, b, c in self._corners:
+        for a, b, c in reported(self._corners):
             self._third[a, b], self._third[b, c], self._third[c, a] = c, a, b
         self.rim = [edge for edge in self._third if edge[::-1] not in self._third]
         self._corner_at: dict[Edge, Spot] = {}  # by each edge that leaves it
-        for vertex, first in self.rim:
+        self._neighbours: dict[Spot, list[tuple[float, Spot]]] = {}
+        for vertex, first in reported(self.rim):
             self._add_corner(vertex, first)
 
     def _add_corner(self, vertex: int, first: int) -> None:
@@ -94,7 +97,7 @@ class Mesh:
 
     def neighbours(self, spot: Spot) -> list[tuple[float, Spot]]:
         """The corners that a shortest way could go to next, with their distances."""
-        if spot.neighbours is None:
+        if spot not in self._neighbours:
             here, points, exits = spot.point, self.points, self.exits(spot)
             if spot.walls:  # no shortest way leaves a corner between the lines of its two walls
                 first, last = spot.walls
@@ -104,12 +107,12 @@ class Mesh:
                     if not all(turn(here, first, points[v]) < 0 < turn(here, last, points[v]) for v in e)
                 ]
             seen = [self._corner_at.get(edge) for edge in (*self._home_edges(spot), *self.look(here, exits)[0])]
-            spot.neighbours = [
+            self._neighbours[spot] = [
                 (dist(here, corner.point), corner)
                 for corner in dict.fromkeys(seen)
                 if corner and corner is not spot and corner.is_grazed_from(here) and spot.is_grazed_from(corner.point)
             ]
-        return spot.neighbours
+        return self._neighbours[spot]
 
     def look(self, origin: XY, exits: Sequence[Edge]) -> tuple[list[Edge], list[Window]]:
         """An edge from each vertex in sight through the exits, and the windows at which sight ends on a wall.

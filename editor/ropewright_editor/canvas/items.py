@@ -39,7 +39,7 @@ class WholeSceneItem(QGraphicsItem):
 
     def paint_again(self) -> None:
         """For use while painting, when Qt would forget an update."""
-        QTimer.singleShot(0, self.scene(), self.scene().update)
+        QTimer.singleShot(1, self.scene(), self.scene().update)
 
     def draw(self, painter: QPainter, area: QRectF) -> None:
         raise NotImplementedError

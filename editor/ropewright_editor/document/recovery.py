@@ -18,7 +18,7 @@ from ropewright import Level, LevelError, save_level
 from ropewright._model.edition import Edition
 from ropewright._model.level import with_checked_objects
 from ropewright._model.progress import LISTENER
-from ropewright_editor.background import giving_way
+from ropewright_editor.background import giving_way, note_idle
 from ropewright_editor.document.desk import Desk
 from ropewright_editor.document.disk import Stored, read
 from ropewright_editor.document.document import Document
@@ -144,6 +144,7 @@ class Recovery(QObject):
 
     def copy_now(self) -> bool:
         """Returns whether all unsaved work is now safe."""
+        note_idle()
         self._collect()
         self._copy_changed()
         return self._collect()
@@ -157,6 +158,7 @@ class Recovery(QObject):
         self._timer.stop()
         for document in list(self._files):
             self.forget(document)
+        note_idle()
         self._writer.shutdown()
         if self._lock:
             Orphanage(self._folder, self._lock).release()

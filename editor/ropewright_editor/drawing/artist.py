@@ -57,8 +57,8 @@ class Artist:
         self.painter, self.theme, self.zoom = painter, theme, zoom
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
-    def are_tiny(self, boxes: Boxes) -> Mask:
-        tiny: Mask = np.maximum(boxes[2] - boxes[0], boxes[3] - boxes[1]) < _TINY * UNITS_PER_PIXEL / self.zoom
+    def are_tiny(self, boxes: Boxes, least: float = _TINY) -> Mask:
+        tiny: Mask = np.maximum(boxes[2] - boxes[0], boxes[3] - boxes[1]) < least * UNITS_PER_PIXEL / self.zoom
         return tiny
 
     def stack(self, stack: Stack) -> None:

@@ -6,23 +6,25 @@ from PySide6.QtCore import QLineF
 
 from ropewright import Solid
 from ropewright._geometry.lattice import UNITS_PER_PIXEL, Point, squared_distance
-from ropewright._geometry.polygons import convex_pieces, corners_of, outline_fault
+from ropewright._geometry.polygons import convex_pieces, corners_of, is_convex, outline_fault
 from ropewright._model.shapes import outline_of
 from ropewright_editor.document.index import MARKER, Stack
 from ropewright_editor.drawing.artist import Artist
 from ropewright_editor.drawing.strokes import draw_chevron, pen, point_of, polygon_of, use
 from ropewright_editor.look.theme import faded
 
-_LEAST_MARKED_EDGE = 16  # screen px
+_LEAST_READABLE = 16  # screen px, of a solid or an edge
 
 
 def readable_solids(artist: Artist, stack: Stack) -> list[Solid]:
     solids = stack.lacking(MARKER)
-    return solids.where(~artist.are_tiny(solids.bodies)).things
+    return solids.where(~artist.are_tiny(solids.bodies, _LEAST_READABLE)).things
 
 
 @lru_cache(maxsize=4000)
 def _pieces(outline: tuple[Point, ...]) -> list[tuple[Point, ...]]:
+    if is_convex(outline):
+        return [outline]
     return [] if outline_fault(outline) else convex_pieces(outline)
 
 
@@ -39,7 +41,7 @@ def draw_pieces(artist: Artist, outline: tuple[Point, ...]) -> None:
 def draw_construction(artist: Artist, stack: Stack) -> None:
     """Arrows run the way of the stored points, from a dot on the first."""
     painter, pixel = artist.painter, 1 / artist.zoom
-    least = (_LEAST_MARKED_EDGE * pixel * UNITS_PER_PIXEL) ** 2
+    least = (_LEAST_READABLE * pixel * UNITS_PER_PIXEL) ** 2
     for solid in readable_solids(artist, stack):
         outline = outline_of(solid)
         draw_pieces(artist, outline)

@@ -1,9 +1,11 @@
 """Pens and shapes. Painters work in level pixels; a pen's width is in screen pixels at any zoom."""
 
+from array import array
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from math import ceil, cos, floor, radians, sin
 
+import shiboken6
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPen, QPolygonF
 
@@ -35,7 +37,12 @@ def point_of(point: Point) -> QPointF:
 
 
 def polygon_of(points: Iterable[Point]) -> QPolygonF:
-    return QPolygonF([QPointF(x / UNITS_PER_PIXEL, y / UNITS_PER_PIXEL) for x, y in points])
+    """It is filled through its memory, since Qt takes a list of points many times more slowly."""
+    numbers, polygon = array("d", [part / UNITS_PER_PIXEL for point in points for part in point]).tobytes(), QPolygonF()
+    if numbers:
+        polygon.resize(len(numbers) // 16)
+        memoryview(shiboken6.VoidPtr(polygon.data(), len(numbers), True))[:] = numbers  # type: ignore[attr-defined]
+    return polygon
 
 
 def rect_of(box: Box) -> QRectF:

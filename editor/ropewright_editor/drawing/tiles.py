@@ -16,9 +16,9 @@ from ropewright_editor.drawing.artist import OVERHANG, Artist
 from ropewright_editor.drawing.strokes import box_of, point_of
 from ropewright_editor.look.appearance import theme
 
-_SIDE = 256  # device px
-_MOST_TILES = 256  # 64 MB; more than a 4K screen shows
-_BUDGET = 0.02  # seconds of drawing new tiles in one paint
+_SIDE = 128  # device px; a crowded tile twice as wide takes longer than a frame to draw
+_MOST_TILES = 1024  # 64 MB; more than a 4K screen shows
+_BUDGET = 0.008  # seconds of drawing new tiles in one paint
 
 
 class _Tile(NamedTuple):

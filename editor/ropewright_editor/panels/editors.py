@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
-from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
@@ -66,6 +66,16 @@ class Editor(QWidget):
         self.complaint.setVisible(bool(text))
 
 
+class _UndoPasser(QObject):
+    """With nothing typed, undo and redo are meant for the level. Only the focused line pays for this filter."""
+
+    def eventFilter(self, line: QObject, event: QEvent) -> bool:
+        if not (isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride):
+            return False
+        is_command = bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
+        return is_command and event.key() in (Qt.Key.Key_Z, Qt.Key.Key_Y) and not line.property("modified")
+
+
 class Line(QLineEdit):
     """Hands over its text on Enter or on leaving. Esc takes the typing back."""
 
@@ -93,15 +103,6 @@ class Line(QLineEdit):
             self.setModified(False)
             restyle(self, "invalid", not self._accept(self.text()))
 
-    def event(self, event: QEvent) -> bool:
-        # With nothing typed, Ctrl+Z is meant for the level.
-        is_history_key = isinstance(event, QKeyEvent) and event.key() in (Qt.Key.Key_Z, Qt.Key.Key_Y)
-        if is_history_key and event.type() == QEvent.Type.ShortcutOverride and not self.isModified():
-            assert isinstance(event, QKeyEvent)
-            if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
-                return False
-        return super().event(event)
-
     def keyPressEvent(self, event: QKeyEvent) -> None:
         step = {Qt.Key.Key_Up.value: 1, Qt.Key.Key_Down.value: -1}.get(event.key())
         if event.key() == Qt.Key.Key_Escape:
@@ -123,6 +124,7 @@ class Line(QLineEdit):
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
+        self.installEventFilter(self.findChild(_UndoPasser) or _UndoPasser(self))
         if event.reason() == Qt.FocusReason.MouseFocusReason:
             QTimer.singleShot(0, self, self._select_unless_typed)  # after the click has placed the caret
 

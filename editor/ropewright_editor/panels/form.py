@@ -81,8 +81,10 @@ def _editor_for(row: Row, submit: Submit) -> Editor:
 
 
 class Form(QWidget):
-    def __init__(self, rows: list[Row], submit: Callable[[FieldPath, Any], None]) -> None:
-        super().__init__()
+    def __init__(
+        self, rows: list[Row], submit: Callable[[FieldPath, Any], None], parent: QWidget | None = None
+    ) -> None:
+        super().__init__(parent)
         self.rows = rows
         self.editors: dict[FieldPath, Editor] = {}
         self.buttons: dict[FieldPath, QPushButton] = {}

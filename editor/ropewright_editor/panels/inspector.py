@@ -16,7 +16,9 @@ from ropewright_editor.look.appearance import appearance
 from ropewright_editor.look.icons import icon
 from ropewright_editor.look.widgets import text_label
 from ropewright_editor.panels.editors import finish_typing
-from ropewright_editor.panels.form import FieldPath, Form, rows_for, title_of
+from ropewright_editor.panels.form import FieldPath, Form, Row, rows_for, title_of
+
+_MOST_SPARE_FORMS = 12
 
 
 def _with_value(record: R, path: FieldPath, value: Any) -> R:
@@ -35,6 +37,7 @@ class Inspector(QWidget):
         self._document: Document | None = None
         self._shown_ids: tuple[str, ...] = ()
         self.form = Form([], self._submit)
+        self._spare_forms: list[Form] = []
         self._symbol, self._title = QLabel(), text_label(role="title")
         self._summary = text_label(role="muted", wrap=True)
         self._summary.setContentsMargins(12, 0, 12, 4)
@@ -42,7 +45,10 @@ class Inspector(QWidget):
         self._scroll.setWidgetResizable(True)
         self._scroll.setFrameShape(QFrame.Shape.NoFrame)
         self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._scroll.setWidget(self.form)
+        self._scroll.setWidget(holder := QWidget())
+        self._forms = QVBoxLayout(holder)
+        self._forms.setContentsMargins(0, 0, 0, 0)
+        self._forms.addWidget(self.form)
         heading = QHBoxLayout()
         heading.setContentsMargins(12, 10, 12, 0)
         heading.addWidget(self._symbol)
@@ -81,6 +87,16 @@ class Inspector(QWidget):
                 self.said.emit(f"{title_of(path[-1])} was not changed: {editor.complaint.text()}")
         self._refresh()
 
+    def _form_for(self, rows: list[Row]) -> Form:
+        """A form is slow to build and to give a new parent, so the last few are only hidden."""
+        if form := next((form for form in self._spare_forms if form.rows == rows), None):
+            self._spare_forms.remove(form)
+            return form
+        if len(self._spare_forms) > _MOST_SPARE_FORMS:
+            self._spare_forms.pop(0).deleteLater()
+        self._forms.addWidget(form := Form(rows, self._submit, self._forms.parentWidget()))
+        return form
+
     def _refresh(self) -> None:
         if self._document is None:
             return
@@ -88,10 +104,10 @@ class Inspector(QWidget):
         records: Sequence[Record] = things or [self._document.settings]
         rows = list(rows_for(records))
         if rows != self.form.rows:
-            # The old form may be in the middle of handling the click that led here.
-            self._scroll.takeWidget().deleteLater()
-            self.form = Form(rows, self._submit)
-            self._scroll.setWidget(self.form)
+            self._spare_forms.append(self.form)
+            self.form.hide()
+            self.form = self._form_for(rows)
+            self.form.show()
         self.form.display(records)
         kinds = set(map(attrgetter("type"), things))
         kind = kinds.pop() if len(kinds) == 1 else None

@@ -18,7 +18,7 @@ from ropewright_editor.playtest.recording import Recording
 from ropewright_editor.playtest.session import Phase, PlayOptions, Session
 from ropewright_editor.playtest.transport import SPEEDS, Transport
 from ropewright_editor.playtest.view import GameView
-from ropewright_editor.progress import Cancelled, DeferredTimer, run_with_progress
+from ropewright_editor.progress import Cancelled, DeferredTimer, let_window_paint, run_with_progress
 
 if TYPE_CHECKING:
     from ropewright_editor.playtest.plots import Plots
@@ -105,11 +105,13 @@ class PlayPane(QWidget):
         assert self._subject is not None
         document = self._subject[0]
         self.stop()
+        let_window_paint()
         try:
             self._make_plots()
             session = Session(lambda: document.previewed_edition, self.view.controls, self.options, start)
             self.hint.show_hint(hint_of(session.settings))
             self._show_plots()
+            let_window_paint()
             self.view.show_session(session)
         except Cancelled:
             self.stop()

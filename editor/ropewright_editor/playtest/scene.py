@@ -1,6 +1,6 @@
 """Draws one state of a game."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Container, Iterator
 from math import atan2, degrees, dist, hypot
 
 from PySide6.QtCore import QPointF, QRectF
@@ -17,7 +17,7 @@ from ropewright_editor.document.index import KIND_CODES, MARKER, MOVES, MUST_TOU
 from ropewright_editor.drawing.artist import OVERHANG, Artist
 from ropewright_editor.drawing.construction import draw_pieces, readable_solids
 from ropewright_editor.drawing.pictures import draw_bullets, draw_ground, draw_rope
-from ropewright_editor.drawing.strokes import box_of, pen, rect_of, use
+from ropewright_editor.drawing.strokes import box_of, pen, polygon_of, rect_of, use
 from ropewright_editor.drawing.tiles import TileCache
 from ropewright_editor.look.appearance import theme
 from ropewright_editor.look.theme import faded, tension_colour
@@ -33,15 +33,19 @@ def _draw_static_pieces(artist: Artist, stack: Stack) -> None:
 
 
 class GameScene:
-    def __init__(self, edition: Edition) -> None:
-        self.edition = edition
+    def __init__(self, edition: Edition, repaint: Callable[[], None] | None = None) -> None:
+        """With `repaint`, a slow picture is drawn a part at a time."""
+        self.edition, self._repaint = edition, repaint
         self._use(run_with_progress("Starting the game", lambda: ObjectIndex(edition)))
         self._sort_out()
 
     def _use(self, index: ObjectIndex) -> None:
         """The tiles do not refer to the scene, so that it is freed as soon as its game is over."""
-        self._index, self._tiles = index, TileCache(lambda box: index.within(box).lacking(_LIVELY))
-        self._pieces = TileCache(lambda box: index.within(box).lacking(MOVES), _draw_static_pieces)
+        self._index, self._tiles = (
+            index,
+            TileCache(lambda box: index.within(box).lacking(_LIVELY), repaint=self._repaint),
+        )
+        self._pieces = TileCache(lambda box: index.within(box).lacking(MOVES), _draw_static_pieces, self._repaint)
 
     def show_edition(self, edition: Edition) -> None:
         """Only what has changed is drawn again."""
@@ -107,8 +111,7 @@ class GameScene:
                 yield chaser
 
     def _outline(self, solid: Solid, state: State) -> QPolygonF:
-        points = state.solids.get(solid.id) or map(to_pixels, outline_of(solid))
-        return QPolygonF([QPointF(*point) for point in points])
+        return polygon_of(tuple(map(to_point, state.solids.get(solid.id, ()))) or outline_of(solid))
 
     def _place(self, thing: LevelObject, state: State) -> XY:
         return state.orbs.get(thing.id) or state.chasers.get(thing.id) or to_pixels(hub_of(thing))

@@ -1,6 +1,8 @@
 """The picture of a game, and the keys and pointer that steer it."""
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, QSizeF, Qt, Signal
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, QSizeF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -22,8 +24,8 @@ from ropewright_editor.progress import is_waiting
 
 
 class _Shown:
-    def __init__(self, session: Session, size: QSizeF) -> None:
-        self.session, self.scene, self.tick = session, GameScene(session.edition), 0
+    def __init__(self, session: Session, size: QSizeF, repaint: Callable[[], None]) -> None:
+        self.session, self.scene, self.tick = session, GameScene(session.edition, repaint), 0
         self._set_up_camera(size)
 
     def _set_up_camera(self, size: QSizeF) -> None:
@@ -74,8 +76,12 @@ class GameView(QWidget):
         return self._shown.camera if self._shown else None
 
     def show_session(self, session: Session | None) -> None:
-        self._shown = _Shown(session, QSizeF(self.size())) if session else None
+        self._shown = _Shown(session, QSizeF(self.size()), self._paint_again) if session else None
         self.follow_session()
+
+    def _paint_again(self) -> None:
+        """For use while painting, when Qt would forget an update."""
+        QTimer.singleShot(1, self, self.update)
 
     def follow_session(self) -> None:
         if shown := self._shown:
