@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QGuiApplication, QImage, QPainter
 
 import ropewright as rw
 from ropewright._game.bullets import circles_of
-from ropewright._model.edition import Edition
+from ropewright._model.revision import LevelRevision
 from ropewright_editor.look.theme import DARK
 from ropewright_editor.playtest.scene import GameScene
 
@@ -27,7 +27,7 @@ def draw(name: str, game: rw.Game, frames: dict[str, rw.Input]) -> None:
         painter.translate(GAP, GAP)
         for caption, held in frames.items():
             list(game.play([held]))
-            GameScene(Edition.of(game.level)).paint(
+            GameScene(LevelRevision.of(game.level)).paint(
                 painter, QRectF(0, 0, WIDTH, HEIGHT), game.state, circles_of(()), ()
             )
             painter.setPen(QColor(DARK.text))

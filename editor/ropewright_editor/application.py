@@ -27,7 +27,7 @@ def open_window(paths: Sequence[Path]) -> MainWindow:
         window.files.open(bundled_folder("levels") / WELCOME_LEVEL)
     window.show()
     offer_recovery(window.workspace, window.recovery)
-    window.workspace.sheet.setFocus()
+    window.workspace.tab.setFocus()
     return window
 
 

@@ -81,14 +81,14 @@ class Editor:
         self.window = open_window([file])
         self.window.showNormal()
         self.window.setGeometry(0, 0, WIDTH, HEIGHT)
-        assert self.window.workspace.sheet.outliner.isVisible()
-        assert self.window.workspace.sheet.problems.isVisible()
+        assert self.window.workspace.tab.outliner.isVisible()
+        assert self.window.workspace.tab.problems.isVisible()
         self.follow()
         self.settle()
 
     def follow(self):
-        self.sheet = self.window.workspace.sheet
-        self.document, self.canvas = self.sheet.document, self.sheet.canvas
+        self.tab = self.window.workspace.tab
+        self.document, self.canvas = self.tab.document, self.tab.canvas
         self.surface = Surface(self.canvas.viewport())
 
     def command(self, name):
@@ -107,8 +107,8 @@ class Editor:
         return self
 
     def __exit__(self, *_):
-        for sheet in self.window.workspace.sheets:
-            sheet.document.history.setClean()
+        for tab in self.window.workspace.tabs:
+            tab.document.history.setClean()
         self.window.close()
         self.window.deleteLater()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

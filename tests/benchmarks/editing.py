@@ -16,7 +16,7 @@ _ONE_OBJECT = ("Commit a move of one object", "Undo it", "Commit a new object", 
 def _one_object(file, repeats):
     """Times for each of _ONE_OBJECT, which also cover the outliner and Problems catching up."""
     with Editor(file) as editor:
-        document, toolbox, pane = editor.document, editor.sheet.toolbox, editor.window.play_pane
+        document, toolbox, pane = editor.document, editor.tab.toolbox, editor.window.play_pane
         post, steps = document.thing("post"), cycle(((100, 0), (-100, 0)))
         editor.canvas.centre_on(QPointF(post.x, post.y), 1)
         document.select(["post"])
@@ -29,7 +29,7 @@ def _one_object(file, repeats):
             toolbox.nudge(next(steps), continues=False)
 
         def add():
-            toolbox.bench.add(msgspec.structs.replace(post, id=document.id_source().new("pillar"), y=post.y - 150))
+            toolbox.context.add(msgspec.structs.replace(post, id=document.id_source().new("pillar"), y=post.y - 150))
 
         times = [[], [], [], []]
         for _ in range(repeats):
@@ -41,7 +41,7 @@ def _one_object(file, repeats):
         view = Surface(pane.view)
         for _ in range(repeats):
             times[3].append(timed(nudge, view))
-            assert pane.session.edition is document.edition
+            assert pane.session.revision is document.revision
         return times
 
 

@@ -9,7 +9,7 @@ import msgspec
 
 import ropewright as rw
 from benchmarks.measuring import Row, milliseconds
-from ropewright._game.rehearsal import Rehearsal
+from ropewright._game.editable import EditableGame
 from ropewright_editor.bundled import bundled_folder
 from ropewright_editor.playtest.recording import Recording
 
@@ -20,7 +20,7 @@ BUSIEST = ("12-finale", "04-pistons")  # the most kinds of thing, and the most w
 
 def record(level, ticks):
     """An invulnerable player wanders, with a new input on every tick as from a mouse. An ending is rewound."""
-    dice, game = random.Random(1), Rehearsal(level)
+    dice, game = random.Random(1), EditableGame(level)
     recording, rewind = Recording(game), 60
     while game.tick < ticks:
         (x, y), (to_x, to_y) = game.sample().player, (dice.uniform(0, side) for side in level.size)
@@ -46,7 +46,7 @@ def megabytes(root):
 
 
 def replay(level, recording, keep=lambda game: None):
-    game, kept = Rehearsal(level), []
+    game, kept = EditableGame(level), []
     for held in recording.inputs:
         game.take(held, invulnerable=True)
         kept.append(keep(game))

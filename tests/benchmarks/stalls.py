@@ -33,14 +33,14 @@ def _stalls(folder, file):
             return lambda: editor.command(name)
 
         def nudge():
-            editor.sheet.toolbox.nudge((100, 0), continues=False)
+            editor.tab.toolbox.nudge((100, 0), continues=False)
 
         def search():
-            editor.sheet.outliner.search.setText("pillar7")
-            editor.sheet.outliner.search.clear()
+            editor.tab.outliner.search.setText("pillar7")
+            editor.tab.outliner.search.clear()
 
         yield "open and check", longest_stall(editor, lambda: window.files.open(file))
-        editor.document.arrange_desk(last_export=(str(folder / "again.tmj"), "tmj"))
+        editor.document.set_view_state(last_export=(str(folder / "again.tmj"), "tmj"))
         editor.document.select(["post"])
         yield "autosave", longest_stall(editor, nudge, 5 if len(editor.document.index) > 10_000 else 0.2)
         editor.command("edit.undo")

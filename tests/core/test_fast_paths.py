@@ -14,7 +14,7 @@ import pytest
 
 import ropewright as rw
 from ropewright._checks import check
-from ropewright._checks.check import Survey
+from ropewright._checks.check import Validator
 from ropewright._formats import level_file, quick_reader, quick_writer
 from ropewright._formats.json_text import parse_json
 from ropewright._formats.level_file import decode_level, encode_level
@@ -25,11 +25,11 @@ from ropewright._formats.tiled.writer import to_map
 from ropewright._geometry import packed
 from ropewright._geometry.arrays import boxes_from, meetings
 from ropewright._geometry.lattice import boxes_meet, scaled, with_length
-from ropewright._model.catalogue import Catalogue, is_scenery
-from ropewright._model.edition import Edition, Ranked
 from ropewright._model.progress import LISTENER
+from ropewright._model.revision import LevelRevision, Ranked
 from ropewright._model.shapes import body_box, outline_of, shape_fault
-from ropewright._model.validation import reach_box
+from ropewright._model.table import ObjectTable, is_plain_wall
+from ropewright._model.validation import swept_bounds
 from support.clutter import clutter, random_object
 from support.levels import level, rect
 
@@ -41,11 +41,11 @@ def heap(seed, count=250, **options):
 
 
 @seeds
-def test_a_catalogue_knows_what_each_object_would_say_of_itself(seed):
-    objects = Catalogue(clutter(random.Random(seed), 1000))
+def test_a_table_knows_what_each_object_would_say_of_itself(seed):
+    objects = ObjectTable(clutter(random.Random(seed), 1000))
     assert [tuple(box) for box in objects.bodies.T.tolist()] == [body_box(thing) for thing in objects]
-    assert [tuple(box) for box in objects.reaches.T.tolist()] == [reach_box(thing) for thing in objects]
-    assert objects.is_scenery.tolist() == [is_scenery(thing) for thing in objects]
+    assert [tuple(box) for box in objects.swept_boxes.T.tolist()] == [swept_bounds(thing) for thing in objects]
+    assert objects.is_plain_wall.tolist() == [is_plain_wall(thing) for thing in objects]
     for row, thing in enumerate(objects):
         is_solid = isinstance(thing, rw.Solid)
         assert objects.is_faulty[row] == (is_solid and shape_fault(thing) is not None), thing
@@ -193,9 +193,9 @@ def test_checking_the_suspects_finds_what_checking_everything_finds(seed, monkey
     assert {"hairline-gap", "duplicate", "outside", "invalid-shape"} <= {problem.code for problem in found}
 
 
-def random_edits(dice, edition, rounds):
-    """Each edition, with a plain table of what it should hold."""
-    table = {thing.id: Ranked(rank, thing) for rank, thing in enumerate(edition.level.objects)}
+def random_edits(dice, revision, rounds):
+    """Each revision, with a plain table of what it should hold."""
+    table = {thing.id: Ranked(rank, thing) for rank, thing in enumerate(revision.level.objects)}
     ranks = iter(dice.sample(range(1000, 9000), 1000))
     for _ in range(rounds):
         changes = {}
@@ -203,44 +203,51 @@ def random_edits(dice, edition, rounds):
             rank = table[key].rank if key in table and dice.random() < 0.7 else next(ranks) * dice.choice((1, -1))
             changes[key] = Ranked(rank, random_object(dice, key, side=300)) if dice.random() < 0.7 else None
         table = {key: put for key, put in (table | changes).items() if put}
-        edition = edition.edited(changes)
-        edition = edition.flattened() if dice.random() < 0.2 else edition
-        yield edition, table
+        revision = revision.edited(changes)
+        revision = revision.flattened() if dice.random() < 0.2 else revision
+        yield revision, table
 
 
 @seeds
-def test_an_edition_is_the_level_that_its_edits_would_make(seed):
+def test_an_revision_is_the_level_that_its_edits_would_make(seed):
     dice, history = random.Random(seed), []
-    for edition, table in random_edits(dice, Edition.of(heap(seed, 100)), 25):
+    for revision, table in random_edits(dice, LevelRevision.of(heap(seed, 100)), 25):
         things = [thing for _, thing in sorted(table.values())]
-        assert (list(edition.level.objects), edition.actors) == (things, [t for t in things if not is_scenery(t)])
-        history.append((edition, table))
+        assert (list(revision.level.objects), revision.dynamic_objects) == (
+            things,
+            [t for t in things if not is_plain_wall(t)],
+        )
+        history.append((revision, table))
         earlier, was = dice.choice(history)
-        assert edition.changes_since(earlier) == {k: table.get(k) for k in was | table if table.get(k) != was.get(k)}
+        assert revision.changes_since(earlier) == {k: table.get(k) for k in was | table if table.get(k) != was.get(k)}
 
 
 @seeds
-def test_a_survey_that_follows_edits_finds_what_a_new_one_finds(seed):
-    dice, first = random.Random(seed), Edition.of(heap(seed, 100, side=300))
-    survey = Survey()
+def test_a_validator_that_follows_edits_finds_what_a_new_one_finds(seed):
+    dice, first = random.Random(seed), LevelRevision.of(heap(seed, 100, side=300))
+    validator = Validator()
 
     def stop_now_and_then(_):
         if dice.random() < 0.2:
             raise InterruptedError
 
-    for edition, _ in random_edits(dice, first, 12):
+    for revision, _ in random_edits(dice, first, 12):
         if dice.random() < 0.3:  # the next edit comes in the middle
             context = contextvars.copy_context()
             context.run(LISTENER.set, stop_now_and_then)
             with contextlib.suppress(InterruptedError):
-                context.run(survey.problems, edition)
+                context.run(validator.problems, revision)
         else:
-            assert survey.problems(edition) == rw.check_level(edition.level)
+            assert validator.problems(revision) == rw.check_level(revision.level)
 
 
-def test_the_facts_of_an_empty_catalogue_are_empty():
-    objects = Catalogue()
-    assert (objects.reaches.shape, objects.is_faulty.any(), objects.grid.query((0, 0, 9, 9))) == ((4, 0), False, set())
+def test_the_facts_of_an_empty_table_are_empty():
+    objects = ObjectTable()
+    assert (objects.swept_boxes.shape, objects.is_faulty.any(), objects.grid.query((0, 0, 9, 9))) == (
+        (4, 0),
+        False,
+        set(),
+    )
     assert list(objects.grid.pairs(np.zeros((4, 2), int))) == []
 
 

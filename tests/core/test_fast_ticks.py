@@ -11,10 +11,10 @@ import ropewright as rw
 from ropewright._game import bullets, movers, pack, walking
 from ropewright._game.arena import Arena
 from ropewright._game.bullets import Swarm
-from ropewright._game.rehearsal import Rehearsal
+from ropewright._game.editable import EditableGame
 from ropewright._geometry.lattice import boxes_meet
 from ropewright._geometry.obstacles import Obstacles
-from ropewright._model.edition import Edition, Ranked
+from ropewright._model.revision import LevelRevision, Ranked
 from ropewright._rope.tighten import dragged
 from support.clutter import clutter, random_object
 from support.levels import hold, level, polygon, rect
@@ -79,9 +79,9 @@ def battlefield(dice):
 
 
 def story(seed, ticks=70):
-    """Every state and blow of an invulnerable wander, with edits and a rewind on the way."""
+    """Every state and loss of an invulnerable wander, with edits and a rewind on the way."""
     dice = random.Random(seed)
-    played = Rehearsal(battlefield(dice))
+    played = EditableGame(battlefield(dice))
     told, swarms, bookmark = [], 0, played.snapshot()
     for tick in range(ticks):
         if tick % 10 == 0:
@@ -90,7 +90,7 @@ def story(seed, ticks=70):
             key = f"o{dice.randrange(25)}"
             put = Ranked(1000 + tick, random_object(dice, key, side=400, sound=True)) if tick % 2 else None
             try:
-                played.edit(played.edition.edited({key: put}))
+                played.edit(played.revision.edited({key: put}))
             except rw.LevelError as error:
                 told.append(str(error))
         bookmark = played.snapshot() if tick == 20 else bookmark
@@ -191,10 +191,10 @@ def test_a_pack_chases_exactly_as_single_chasers_do(seed, go_plain):
             )
             for number in range(40)
         ]
-        played, told = Rehearsal(level(*chasers, speed=400)), []
+        played, told = EditableGame(level(*chasers, speed=400)), []
         for tick in range(120):
-            blow = played.take(rw.Input(to=(600, 100) if tick < 60 else (0, 400)), invulnerable=tick < 110)
-            told += [blow, played.state, played.sample(), played.nearest_danger()]
+            loss = played.take(rw.Input(to=(600, 100) if tick < 60 else (0, 400)), invulnerable=tick < 110)
+            told += [loss, played.state, played.sample(), played.nearest_danger()]
         return told, type(played._moment.chasers)
 
     quick, form = hunt()
@@ -204,11 +204,11 @@ def test_a_pack_chases_exactly_as_single_chasers_do(seed, go_plain):
 
 
 def test_bullets_that_were_told_their_way_is_clear_still_hit_a_wall_put_there_later():
-    played = Rehearsal(level(rw.Turret(id="t", x=10, y=100, period=0), start=(900, 100)))
+    played = EditableGame(level(rw.Turret(id="t", x=10, y=100, period=0), start=(900, 100)))
     for _ in range(60):
         played.step()
     played.edit(
-        Edition.of(msgspec.structs.replace(played.level, objects=(*played.level.objects, rect(256, 0, 2, 200))))
+        LevelRevision.of(msgspec.structs.replace(played.level, objects=(*played.level.objects, rect(256, 0, 2, 200))))
     )
     for _ in range(20):
         played.step()
@@ -217,10 +217,10 @@ def test_bullets_that_were_told_their_way_is_clear_still_hit_a_wall_put_there_la
 
 
 def test_a_point_bullet_flies_on_through_a_point_player_who_is_spared():
-    played = Rehearsal(level(rw.Turret(id="t", x=10, y=100, period=1, bullet_speed=600, bullet_radius=0), radius=0))
-    blows = [played.take(rw.Input(), invulnerable=True) for _ in range(79)]
+    played = EditableGame(level(rw.Turret(id="t", x=10, y=100, period=1, bullet_speed=600, bullet_radius=0), radius=0))
+    losses = [played.take(rw.Input(), invulnerable=True) for _ in range(79)]
     assert played.state.bullets == ((210, 100),)
-    assert {blow.cause for blow in blows if blow} == {"bullet"}
+    assert {loss.cause for loss in losses if loss} == {"bullet"}
 
 
 @pytest.mark.parametrize("clone", [deepcopy, lambda original: pickle.loads(pickle.dumps(original))])
@@ -245,6 +245,6 @@ def test_laying_the_solids_again_at_each_edit_changes_no_game(seed, monkeypatch)
 def test_a_sweeping_edit_pushes_the_rope_with_a_solid_that_passes_right_over_it(monkeypatch):
     monkeypatch.setattr("ropewright._game.arena._MOST_EDITED", 0)
     before, after = (level(rect(190, y, 20, 20, "box"), anchor=(300, 100)) for y in (20, 200))
-    played = Rehearsal(before)
+    played = EditableGame(before)
     played.edit(after)
     assert played.state.rope == ((300, 100), (210, 220), (190, 220), (100, 100))

@@ -10,7 +10,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import ropewright as rw
-from ropewright._game.rehearsal import Rehearsal
+from ropewright._game.editable import EditableGame
 from ropewright._model.shapes import outline_of
 from support.levels import hold, level, path, polygon, rect, visit
 from support.referee import (
@@ -37,7 +37,7 @@ def bends(state):
 
 
 def test_a_dragged_solid_pushes_the_rope_and_a_deleted_one_releases_it():
-    game = Rehearsal(level(rect(450, 400, 100, 50, "p"), **LINE))
+    game = EditableGame(level(rect(450, 400, 100, 50, "p"), **LINE))
     assert bends(edited(game, rect(450, 700, 100, 50, "p"))) == ((450, 750), (550, 750))
     assert bends(edited(game, rect(450, 400, 100, 50, "p"))) == ()
     edited(game, rect(450, 700, 100, 50, "p"))
@@ -47,11 +47,11 @@ def test_a_dragged_solid_pushes_the_rope_and_a_deleted_one_releases_it():
 
 @pytest.mark.parametrize(("top", "side"), [(480, 480), (420, 520)])
 def test_a_new_solid_puts_the_rope_on_the_nearer_side(top, side):
-    assert bends(edited(Rehearsal(level(**LINE)), rect(450, top, 100, 100))) == ((450, side), (550, side))
+    assert bends(edited(EditableGame(level(**LINE)), rect(450, top, 100, 100))) == ((450, side), (550, side))
 
 
 def test_the_rope_takes_the_far_side_if_the_near_one_is_shut_and_fails_if_both_are():
-    game = Rehearsal(level(rect(400, 400, 200, 85), **LINE))
+    game = EditableGame(level(rect(400, 400, 200, 85), **LINE))
     before = edited(game, rect(450, 480, 100, 100, "plug"))
     assert bends(before) == ((450, 580), (550, 580))
     with pytest.raises(rw.LevelError, match="rect shut leaves the rope no way through"):
@@ -60,19 +60,19 @@ def test_the_rope_takes_the_far_side_if_the_near_one_is_shut_and_fails_if_both_a
 
 
 def test_a_reshaped_solid_keeps_its_laps():
-    game = Rehearsal(level(rw.Pillar(id="p", x=500, y=500, radius=20), start=(400, 400), anchor=(300, 400)))
+    game = EditableGame(level(rw.Pillar(id="p", x=500, y=500, radius=20), start=(400, 400), anchor=(300, 400)))
     laps = len(bends(visit(game, *[(600, 400), (600, 600), (400, 600), (400, 400)] * 3)))
     for radius in (70, 5, 20):
         assert len(bends(edited(game, rw.Pillar(id="p", x=500, y=500, radius=radius)))) == laps == 11
 
 
 def test_a_solid_dragged_through_a_pinch_is_lifted_over():
-    game = Rehearsal(level(rect(450, 400, 100, 50, "p"), rect(400, 520, 200, 20), **LINE))
+    game = EditableGame(level(rect(450, 400, 100, 50, "p"), rect(400, 520, 200, 20), **LINE))
     assert bends(edited(game, rect(450, 700, 100, 50, "p"))) == ()
 
 
 def test_the_anchor_is_dragged_added_and_removed():
-    game = Rehearsal(level(rect(450, 400, 100, 50), **LINE))
+    game = EditableGame(level(rect(450, 400, 100, 50), **LINE))
     assert bends(edited(game, rw.Anchor(id="anchor", x=100, y=100))) == ((450, 450),)
     assert edited(game, remove=["anchor"]).rope == ()
     assert bends(edited(game, rw.Anchor(id="anchor", x=100, y=100))) == ()
@@ -89,7 +89,7 @@ def test_the_anchor_is_dragged_added_and_removed():
     ],
 )
 def test_an_edit_with_no_legal_state_changes_nothing(put, settings, words):
-    game = Rehearsal(level(rect(300, 100, 20, 20, motion=path((0, 600))), **LINE))
+    game = EditableGame(level(rect(300, 100, 20, 20, motion=path((0, 600))), **LINE))
     before, original = hold(game, 420), game.level
     with pytest.raises(rw.LevelError, match=words):
         edited(game, *put, **settings)
@@ -99,7 +99,7 @@ def test_an_edit_with_no_legal_state_changes_nothing(put, settings, words):
 
 def test_changed_numbers_take_effect_and_progress_is_kept():
     chaser, key = rw.Chaser(id="c", x=700, y=100, zone=900, speed=60), rw.Pickup(id="key", x=110, y=100)
-    game = Rehearsal(level(chaser, key, speed=60))
+    game = EditableGame(level(chaser, key, speed=60))
     hold(game, 10)
     edited(game, replace(chaser, speed=120), rw.Pickup(id="new", x=500, y=500), player=rw.PlayerSettings(speed=600))
     state = hold(game, 10, move=(1, 0))
@@ -107,7 +107,7 @@ def test_changed_numbers_take_effect_and_progress_is_kept():
 
 
 def test_a_cutter_put_on_the_rope_cuts_at_the_next_tick():
-    game = Rehearsal(level(**LINE))
+    game = EditableGame(level(**LINE))
     hold(game, 5)
     assert edited(game, rect(450, 480, 100, 100, cuts_rope=True)).status == "playing"
     assert hold(game, 1).cause == "cut"
@@ -129,7 +129,7 @@ edits = st.tuples(
 
 @given(scenes(st.lists(solids(), min_size=3, max_size=6)), st.lists(edits, min_size=15, max_size=30))
 def test_the_three_properties_hold_after_random_edits(scene, script):
-    game = Rehearsal(scene)
+    game = EditableGame(scene)
     for number, (verb, choice, shape, (dx, dy), target) in enumerate(script):
         before = [units(point) for point in game.state.rope]
         things = [thing for thing in game.level.objects if isinstance(thing, rw.Solid)]
@@ -169,7 +169,7 @@ def test_from_anywhere_the_rope_lies_the_shortest_way(scene, place):
         len(scene.objects) == 2 + len(shapes)
         and not any(shape.contains(shapely.Point(units(place))) for shape in shapes)
     )
-    game = Rehearsal(scene)
+    game = EditableGame(scene)
     points = list(
         dict.fromkeys([units(game.state.rope[0]), units(place), *(p for s in shapes for p in s.exterior.coords)])
     )
@@ -190,7 +190,7 @@ def test_from_anywhere_the_rope_lies_the_shortest_way(scene, place):
 
 def test_a_place_that_the_rope_cannot_reach_is_refused():
     room = rect(400, 400, 100, 10), rect(400, 490, 100, 10), rect(400, 410, 10, 80), rect(490, 410, 10, 80)
-    game = Rehearsal(level(*room, anchor=(100, 100), length=600))
+    game = EditableGame(level(*room, anchor=(100, 100), length=600))
     for place, words in (
         ((450, 450), "no rope can reach"),
         ((405, 450), "covers the player"),
@@ -211,38 +211,38 @@ def test_a_place_that_the_rope_cannot_reach_is_refused():
     ],
 )
 def test_an_invulnerable_player_is_told_of_hits_and_goes_on(hazard, cause):
-    game = Rehearsal(level(hazard, rw.Goal(id="g", x=600, y=100), anchor=(50, 100), speed=240))
-    blows = [game.take(rw.Input(to=(600, 100)), invulnerable=True) for _ in range(150)]
-    assert ({(blow.cause, blow.by) for blow in blows if blow}, game.status) == ({(cause, "x")}, "won")
+    game = EditableGame(level(hazard, rw.Goal(id="g", x=600, y=100), anchor=(50, 100), speed=240))
+    losses = [game.take(rw.Input(to=(600, 100)), invulnerable=True) for _ in range(150)]
+    assert ({(loss.cause, loss.by) for loss in losses if loss}, game.status) == ({(cause, "x")}, "won")
 
 
 def test_the_nearest_danger_is_the_gap_to_the_players_rim():
-    assert Rehearsal(level(rect(150, 0, 9, 500, deadly=True), rect(110, 0, 9, 500))).nearest_danger() == 42
-    assert Rehearsal(level(rw.Orb(id="o", x=130, y=140, radius=10))).nearest_danger() == 32
-    assert Rehearsal(level()).nearest_danger() == 200
+    assert EditableGame(level(rect(150, 0, 9, 500, deadly=True), rect(110, 0, 9, 500))).nearest_danger() == 42
+    assert EditableGame(level(rw.Orb(id="o", x=130, y=140, radius=10))).nearest_danger() == 32
+    assert EditableGame(level()).nearest_danger() == 200
 
 
 def test_of_several_dragged_solids_only_the_one_that_pinches_is_lifted():
-    game = Rehearsal(
+    game = EditableGame(
         level(rect(600, 400, 40, 40, "free"), rect(200, 400, 40, 40, "caught"), rect(180, 520, 80, 20), **LINE)
     )
     assert bends(edited(game, rect(600, 700, 40, 40, "free"), rect(200, 700, 40, 40, "caught")))[-1] == (640, 740)
 
 
 def test_a_solid_that_moves_and_turns_in_one_edit_pushes_the_rope():
-    game = Rehearsal(level(rect(450, 400, 40, 40, "p"), **LINE))
+    game = EditableGame(level(rect(450, 400, 40, 40, "p"), **LINE))
     assert max(y for _, y in bends(edited(game, rect(450, 700, 40, 40, "p", angle=45)))) == 748.28
 
 
 def test_an_anchor_that_jumps_a_solid_keeps_the_wraps_elsewhere():
-    game = Rehearsal(level(rect(480, 480, 40, 40), rect(90, 340, 20, 20), start=(400, 400), anchor=(100, 400)))
+    game = EditableGame(level(rect(480, 480, 40, 40), rect(90, 340, 20, 20), start=(400, 400), anchor=(100, 400)))
     coil = bends(visit(game, *[(600, 400), (600, 600), (400, 600), (400, 400)] * 2))
     assert bends(edited(game, rw.Anchor(id="anchor", x=102, y=300)))[-len(coil) :] == coil
 
 
 def test_deleting_a_collected_pickup_and_undoing_it_does_not_bring_it_back():
     key = rw.Pickup(id="key", x=110, y=100)
-    game = Rehearsal(level(key))
+    game = EditableGame(level(key))
     hold(game, 1)
     edited(game, remove=["key"])
     assert edited(game, key).pickups == ()
@@ -250,13 +250,13 @@ def test_deleting_a_collected_pickup_and_undoing_it_does_not_bring_it_back():
 
 def test_a_rope_may_graze_the_outside_of_a_point_where_two_solids_meet():
     spikes = polygon((300, 100), (250, 200), (280, 200)), polygon((300, 100), (320, 200), (350, 200))
-    game = Rehearsal(level(*spikes, anchor=(100, 100), start=(500, 100)))
+    game = EditableGame(level(*spikes, anchor=(100, 100), start=(500, 100)))
     game.begin(game.level, (500, 110))
     assert bends(game.state) == ((300, 100),)
 
 
 def test_an_edit_says_whether_the_level_differs():
-    game = Rehearsal(level(rect(300, 300, 20, 20, "box")))
+    game = EditableGame(level(rect(300, 300, 20, 20, "box")))
     assert not game.edit(replace(game.level, objects=tuple(game.level.objects)))
     assert game.edit(replace(game.level, name="Another"))
     assert game.edit(replace(game.level, objects=(*game.level.objects, rect(400, 300, 20, 20, "other"))))

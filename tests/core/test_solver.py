@@ -9,11 +9,11 @@ import pytest
 import shapely
 from hypothesis import assume, given
 from hypothesis import strategies as st
+from ropewright._solver.course import Course
 
 import ropewright as rw
-from ropewright._game.rehearsal import Rehearsal
+from ropewright._game.editable import EditableGame
 from ropewright._solver.budget import Budget
-from ropewright._solver.course import Course
 from ropewright._solver.proofs import Prover
 from ropewright._solver.reach import reachable
 from support.levels import hold, level, path, polygon, rect
@@ -93,7 +93,7 @@ class TestRoutes:
     def test_the_mesh_agrees_with_a_search_on_the_games_own_collision(self, scene, place):
         found, peer = (
             rw.solve(replace(scene, objects=(*scene.objects, goal(*place, 0))), route_only=True),
-            Rehearsal(scene),
+            EditableGame(scene),
         )
         try:
             peer.begin(scene, place)

@@ -72,7 +72,7 @@ def edit(launch):
         designer = launch()
         designer.window.workspace.add(Document(level(*objects, **{"size": (700, 600), "speed": 240} | settings)))
         QApplication.processEvents()
-        designer.sheet.canvas.zoom_by(1 / designer.sheet.canvas.zoom)
+        designer.tab.canvas.zoom_by(1 / designer.tab.canvas.zoom)
         return designer
 
     return edit

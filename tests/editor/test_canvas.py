@@ -13,12 +13,12 @@ from support.levels import path, rect
 
 
 def colour_at(designer, point):
-    return designer.sheet.canvas.viewport().grab().toImage().pixelColor(designer.screen_point(point).toPoint())
+    return designer.tab.canvas.viewport().grab().toImage().pixelColor(designer.screen_point(point).toPoint())
 
 
 def test_the_wheel_zooms_at_the_pointer(edit):
     designer = edit()
-    canvas, position = designer.sheet.canvas, designer.screen_point((520, 130))
+    canvas, position = designer.tab.canvas, designer.screen_point((520, 130))
     for _ in range(4):
         turn = QWheelEvent(
             position, position, QPoint(), QPoint(0, 120), NO_BUTTON, NONE, Qt.ScrollPhase.NoScrollPhase, False
@@ -31,7 +31,7 @@ def test_the_wheel_zooms_at_the_pointer(edit):
 def test_the_middle_button_and_space_pan_without_drawing(edit):
     designer = edit()
     designer.keys("R")
-    viewport, before = designer.sheet.canvas.viewport(), designer.screen_point((0, 0))
+    viewport, before = designer.tab.canvas.viewport(), designer.screen_point((0, 0))
 
     def drag_with(button):
         send_mouse(viewport, QEvent.Type.MouseButtonPress, QPointF(200, 200), button, button)
@@ -39,19 +39,19 @@ def test_the_middle_button_and_space_pan_without_drawing(edit):
         send_mouse(viewport, QEvent.Type.MouseButtonRelease, QPointF(260, 230), button)
 
     drag_with(Qt.MouseButton.MiddleButton)
-    QTest.keyPress(designer.sheet.canvas, Qt.Key.Key_Space)
+    QTest.keyPress(designer.tab.canvas, Qt.Key.Key_Space)
     drag_with(Qt.MouseButton.LeftButton)
-    QTest.keyRelease(designer.sheet.canvas, Qt.Key.Key_Space)
+    QTest.keyRelease(designer.tab.canvas, Qt.Key.Key_Space)
     assert (designer.screen_point((0, 0)) - before, designer.document.history.count()) == (QPointF(120, 60), 0)
 
 
 def test_the_scene_has_two_items_however_many_objects(edit):
-    assert len(edit(*(rect(x, 300, 1, 1) for x in range(500))).sheet.canvas.scene().items()) == 2
+    assert len(edit(*(rect(x, 300, 1, 1) for x in range(500))).tab.canvas.scene().items()) == 2
 
 
 def test_cached_tiles_match_a_fresh_drawing_after_edits(edit):
     designer = edit(rect(200, 200, 100, 60, deadly=True), rw.Chaser(id="c", x=400, y=400, zone=150))
-    canvas = designer.sheet.canvas
+    canvas = designer.tab.canvas
     edits = [
         lambda: designer.drag((250, 230), (450, 330)),
         lambda: designer.drag((400, 400), (240, 440)),
@@ -77,7 +77,7 @@ def test_both_themes_reach_the_canvas(edit):
 def test_the_time_slider_shows_movers_and_changes_nothing(edit):
     designer = edit(rect(200, 200, 60, 60, motion=path((200, 0))))
     assert colour_at(designer, (410, 210)) != QColor(DARK.wall)
-    designer.sheet.timeline.slider.setValue(190)
+    designer.tab.timeline.slider.setValue(190)
     assert colour_at(designer, (410, 210)) == QColor(DARK.wall) != colour_at(designer, (210, 210))
     assert not designer.document.is_modified
 
@@ -99,7 +99,7 @@ def pointing_device(kind):
 )
 def test_two_fingers_pan_and_wheels_zoom(edit, kind, phase, pixels, angle, held, moved, notches):
     designer, device = edit(), pointing_device(kind)
-    canvas, at = designer.sheet.canvas, designer.screen_point((520, 130))
+    canvas, at = designer.tab.canvas, designer.screen_point((520, 130))
     how = NO_BUTTON, held, Qt.ScrollPhase[phase], False, Qt.MouseEventSource.MouseEventNotSynthesized, device
     for _ in range(40):
         QApplication.sendEvent(canvas.viewport(), QWheelEvent(at, at, QPoint(*pixels), QPoint(*angle), *how))
@@ -109,7 +109,7 @@ def test_two_fingers_pan_and_wheels_zoom(edit, kind, phase, pixels, angle, held,
 
 def test_a_pinch_zooms_at_the_fingers_without_drifting(edit):
     designer, device = edit(), pointing_device("TouchPad")
-    canvas, at = designer.sheet.canvas, designer.screen_point((520, 130))
+    canvas, at = designer.tab.canvas, designer.screen_point((520, 130))
     where = at, at, canvas.viewport().mapToGlobal(at)
     for _ in range(200):
         pinch = QNativeGestureEvent(Qt.NativeGestureType.ZoomNativeGesture, device, 2, *where, 0.005, QPointF())

@@ -64,7 +64,7 @@ def test_a_crossed_polygon_is_kept_and_reported(edit):
     designer = edit()
     designer.keys("P")
     designer.click((200, 200), (300, 300), (300, 200), (200, 300))
-    assert designer.sheet.toolbox.tool.sketch.line_is_faulty
+    assert designer.tab.toolbox.tool.sketch.line_is_faulty
     designer.keys("Return")
     assert "crosses or touches itself" in designer.hint
     assert len(designer.chosen.points) == 4

@@ -51,7 +51,7 @@ def test_import_asks_for_the_walls_reports_and_matches_the_command(launch, dialo
     designer = launch()
     dialogs.answers = [source, by_menu]
     designer.keys("Ctrl+Shift+I")
-    assert (designer.document.is_modified, "1 × left out: a point" in designer.sheet.remark.label.text()) == (
+    assert (designer.document.is_modified, "1 × left out: a point" in designer.tab.remark.label.text()) == (
         True,
         True,
     )

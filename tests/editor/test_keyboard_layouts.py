@@ -65,10 +65,10 @@ def test_greek_keys_pick_tools_undo_type_and_steer(edit, monkeypatch):
     designer.keys("F2")
     press(GAMMA, 42)
     press(ALPHA, 38, held=CTRL)
-    assert (QApplication.focusWidget().selectedText(), designer.sheet.toolbox.name) == (GAMMA.lower(), "select")
+    assert (QApplication.focusWidget().selectedText(), designer.tab.toolbox.name) == (GAMMA.lower(), "select")
     designer.keys("Esc", "G", "F5")
     press(SIGMA, 39)
-    assert (designer.tick(1).player, designer.sheet.toolbox.name) == ((100, 104), "goal")
+    assert (designer.tick(1).player, designer.tab.toolbox.name) == ((100, 104), "goal")
 
 
 def test_sentences_name_keys_as_a_mac_does(monkeypatch):

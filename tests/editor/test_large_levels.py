@@ -17,7 +17,7 @@ from ropewright._geometry.arrays import boxes_from
 from ropewright._geometry.lattice import box_contains, box_union, boxes_meet
 from ropewright._geometry.polygons import corners_of
 from ropewright._model.level import IdSource
-from ropewright._model.shapes import body_box, hub_of, outline_of
+from ropewright._model.shapes import body_box, centre_of, outline_of
 from ropewright_editor.document import picking
 from ropewright_editor.document.arranging import all_moved
 from ropewright_editor.document.change import MANY
@@ -25,7 +25,7 @@ from ropewright_editor.document.document import Document
 from ropewright_editor.document.index import entry_for, stack_of, traits_of
 from ropewright_editor.document.transforms import altered, bounds_of, moved
 from ropewright_editor.drawing.artist import Artist
-from ropewright_editor.drawing.crowds import draw_specks
+from ropewright_editor.drawing.batches import draw_specks
 from ropewright_editor.drawing.pictures import draw_bullets
 from ropewright_editor.drawing.strokes import rect_of
 from ropewright_editor.drawing.tiles import TileCache
@@ -69,8 +69,8 @@ def random_edit(dice, document):
             lambda: document.commit("Delete", remove=some),
             lambda: document.commit("Change", [random_object(dice, key) for key in some]),
             lambda: document.add("Add", [random_object(dice, document.id_source().new("rect"))]),
-            lambda: document.commit("Lower", ranks={some[0]: -1 - document.revision}),
-            lambda: document.arrange_desk(hidden_layers=document.desk.hidden_layers ^ {"upper"}),
+            lambda: document.commit("Lower", ranks={some[0]: -1 - document.change_count}),
+            lambda: document.set_view_state(hidden_layers=document.view_state.hidden_layers ^ {"upper"}),
             lambda: document.show_move(step),
             document.history.undo,
             document.history.redo,
@@ -89,7 +89,7 @@ def few_are_many(monkeypatch):
 def test_the_cached_canvas_matches_an_uncached_drawing_after_random_edits(edit, few_are_many, monkeypatch, seed, zoom):
     dice = random.Random(seed)
     designer = edit(*clutter(dice, 150))
-    canvas, document = designer.sheet.canvas, designer.document
+    canvas, document = designer.tab.canvas, designer.document
     canvas.centre_on(QPointF(300, 300), zoom)
 
     def look():
@@ -121,7 +121,7 @@ def test_the_cached_canvas_matches_an_uncached_drawing_after_random_edits(edit, 
 def test_the_index_and_the_panels_match_the_level_after_random_edits(edit, few_are_many, qtbot, seed):
     dice = random.Random(seed)
     designer = edit(*clutter(dice, 120))
-    document, sheet = designer.document, designer.sheet
+    document, tab = designer.document, designer.tab
     for _ in range(15):
         random_edit(dice, document)
         index, things = document.index, document.level.objects
@@ -138,12 +138,10 @@ def test_the_index_and_the_panels_match_the_level_after_random_edits(edit, few_a
         ]
         quick, plain = document.id_source(), IdSource({thing.id for thing in things})
         assert [quick.new("rect") for _ in range(3)] == [plain.new("rect") for _ in range(3)]
-    qtbot.waitUntil(lambda: sheet.watch.is_current)
-    assert sheet.watch.problems == rw.check_level(document.level)
+    qtbot.waitUntil(lambda: tab.watch.is_current)
+    assert tab.watch.problems == rw.check_level(document.level)
     layers = {name: [thing.id for thing in things[::-1] if thing.layer == name] for name in ("", "upper")}
-    assert list(sheet.outliner.model.rows) == [
-        row for n, ids in layers.items() for row in (LayerRow(n, len(ids)), *ids)
-    ]
+    assert list(tab.outliner.model.rows) == [row for n, ids in layers.items() for row in (LayerRow(n, len(ids)), *ids)]
 
 
 def test_a_new_id_is_the_lowest_that_is_free(qapp):
@@ -164,7 +162,9 @@ def test_snapping_to_the_objects_in_line_is_snapping_to_all(qapp, monkeypatch):
         for _ in range(200)
     ]
     quick = [settings.snap(document, pointer) for settings, pointer in cases]
-    rings = [outline_of(thing) if isinstance(thing, rw.Solid) else [hub_of(thing)] for thing in document.level.objects]
+    rings = [
+        outline_of(thing) if isinstance(thing, rw.Solid) else [centre_of(thing)] for thing in document.level.objects
+    ]
     frame = [(0, 0), (15_000, 0), (15_000, 15_000), (0, 15_000)]
     monkeypatch.setattr(
         snapping, "_edges_near", lambda *_: [c[1:] for ring in (frame, *rings) for c in corners_of(ring)]
@@ -230,7 +230,7 @@ def test_the_pane_s_scene_follows_edits_to_the_picture_of_a_new_one(qapp):
     dice = random.Random(3)
     walls = [thing for thing in clutter(dice, 80, side=300, sound=True) if isinstance(thing, rw.Solid)]
     document = Document(level(*walls, start=(-90, -90)))
-    scene, state = GameScene(document.edition), rw.Game(level()).state
+    scene, state = GameScene(document.revision), rw.Game(level()).state
 
     def look(shown):
         return picture(lambda artist: shown.paint(artist.painter, QRectF(0, 0, 300, 300), state, np.zeros((3, 0)), ()))
@@ -238,8 +238,8 @@ def test_the_pane_s_scene_follows_edits_to_the_picture_of_a_new_one(qapp):
     for _ in range(6):
         before, (first, second) = look(scene), dice.sample(document.level.objects[1:], 2)
         document.commit("Edit", [moved(first, (3000, -3000))], remove=[second.id])
-        scene.show_edition(document.edition)
-        assert (look(scene) == look(GameScene(document.edition))).all()
+        scene.show_revision(document.revision)
+        assert (look(scene) == look(GameScene(document.revision))).all()
         assert (look(scene) != before).any()
 
 
@@ -293,7 +293,7 @@ def test_the_inspector_finds_the_one_object_that_differs_in_a_large_selection(ed
 
 def test_a_scattered_selection_shows_in_the_outliner_and_ctrl_click_adds_to_it(edit):
     designer = edit(*(rect(200 + n, 200, 1, 1, f"w{n}") for n in range(300)))
-    table, model = designer.sheet.outliner.table, designer.sheet.outliner.model
+    table, model = designer.tab.outliner.table, designer.tab.outliner.model
     designer.document.select(f"w{n}" for n in range(1, 300, 2))
 
     def spot(place):
@@ -317,7 +317,7 @@ def test_a_png_drawn_in_sheets_is_the_one_drawn_whole(qapp, tmp_path, monkeypatc
 
 def test_a_slow_paint_shows_the_old_picture_meanwhile_and_ends_in_the_new_one(edit, qtbot, monkeypatch):
     designer = edit(*(rect(x, y, 30, 30) for x in range(0, 700, 50) for y in range(150, 600, 50)))
-    canvas, tiles = designer.sheet.canvas, designer.sheet.canvas.level_item.tiles
+    canvas, tiles = designer.tab.canvas, designer.tab.canvas.level_item.tiles
 
     def look():
         return pixels(canvas.viewport().grab().toImage())
@@ -337,7 +337,7 @@ def test_a_slow_paint_shows_the_old_picture_meanwhile_and_ends_in_the_new_one(ed
 @pytest.mark.parametrize("zoom", [1, 0.37])
 def test_the_cached_ground_matches_a_fresh_one_after_pans_and_changes(edit, zoom):
     designer = edit()
-    canvas, document = designer.sheet.canvas, designer.document
+    canvas, document = designer.tab.canvas, designer.document
     canvas.zoom_by(zoom)
     changes = [
         lambda: canvas._scroll(QPointF(37, -13)),

@@ -46,8 +46,8 @@ def steer(designer, key, ticks):
 
 
 def verdict(designer, qtbot):
-    qtbot.waitUntil(lambda: designer.sheet.ghost.is_current)
-    return designer.sheet.verdict.text().partition("): ")[2]
+    qtbot.waitUntil(lambda: designer.tab.ghost.is_current)
+    return designer.tab.verdict.text().partition("): ")[2]
 
 
 def pane_colour(designer, point):
@@ -84,7 +84,7 @@ def test_a_solid_drawn_across_the_rope_and_a_typed_number_take_effect(edit):
     designer = edit(**ROPE)
     designer.keys("F5")
     designer.type_into("player.speed", "600")
-    designer.sheet.toolbox.choose("rect")
+    designer.tab.toolbox.choose("rect")
     designer.drag((200, 280), (260, 400))
     assert bends(designer) == ((200, 280), (260, 280))
     assert steer(designer, Qt.Key.Key_Down, 3)[-1].player == (600, 330)
@@ -103,7 +103,7 @@ def test_a_wall_over_the_player_pauses_and_says_so(edit):
     designer.release((600, 300))
     designer.keys("F7")
     assert session_of(designer).conflict
-    designer.sheet.setFocus()
+    designer.tab.setFocus()
     designer.keys("Ctrl+Z")
     designer.keys("F7")
     assert (session_of(designer).phase, session.conflict) == (Phase.PLAYING, None)
@@ -251,15 +251,15 @@ def test_the_ghost_says_what_each_edit_does_to_the_last_run(edit, qtbot):
     assert verdict(designer, qtbot) == "still wins, 34 px of rope to spare"
     designer.keys("O")
     designer.click((300, 100))
-    assert "playing it again" in designer.sheet.verdict.text()
-    assert (verdict(designer, qtbot), designer.sheet.canvas.overlay.trail.end) == (
+    assert "playing it again" in designer.tab.verdict.text()
+    assert (verdict(designer, qtbot), designer.tab.canvas.overlay.trail.end) == (
         "now hit by orb1 at 0.8 s",
         (282, 100),
     )
     designer.keys("Ctrl+Z", "K")
     designer.click((300, 400))
     assert verdict(designer, qtbot) == "no longer wins, missing pickup1"
-    assert designer.sheet.verdict.property("role") == "error"
+    assert designer.tab.verdict.property("role") == "error"
     designer.keys("R")
     designer.drag((80, 80), (140, 140))
     assert verdict(designer, qtbot).startswith("cannot be played")
@@ -270,7 +270,7 @@ def test_a_stale_ghost_is_dropped(edit, qtbot, monkeypatch):
     designer.keys("F5")
     steer(designer, Qt.Key.Key_Right, 100)
     designer.keys("F8", "O")
-    ghost, shown = designer.sheet.ghost, []
+    ghost, shown = designer.tab.ghost, []
     assert verdict(designer, qtbot) == "still wins in 1.6 s"
     with monkeypatch.context() as patch:
         is_replaying, may_go_on = threading.Event(), threading.Event()
@@ -292,7 +292,7 @@ def test_the_ghost_is_the_best_run_until_an_edit_spoils_it_and_there_is_a_new_wi
             steer(designer, getattr(Qt.Key, f"Key_{key}"), ticks)
         designer.keys("F8")
         verdict(designer, qtbot)
-        return designer.sheet.ghost.number
+        return designer.tab.ghost.number
 
     detour = ("Down", 20), ("Right", 100), ("Up", 20)
     designer.move((450, 100))
@@ -306,7 +306,7 @@ def test_the_ghost_is_the_best_run_until_an_edit_spoils_it_and_there_is_a_new_wi
 def test_a_pinned_attempt_is_the_ghost_and_neither_it_nor_the_best_is_dropped(edit, qtbot, monkeypatch):
     monkeypatch.setattr("ropewright_editor.playtest.ghost._MOST_ATTEMPTS", 3)
     designer = edit()
-    ghost, pin = designer.sheet.ghost, designer.window.commands["run.pin"]
+    ghost, pin = designer.tab.ghost, designer.window.commands["run.pin"]
     for ticks in (30, 10, 5, 5, 5):
         designer.keys("F5")
         steer(designer, Qt.Key.Key_Down, ticks)
@@ -315,7 +315,7 @@ def test_a_pinned_attempt_is_the_ghost_and_neither_it_nor_the_best_is_dropped(ed
         designer.keys("F8")
     verdict(designer, qtbot)
     assert (list(ghost.attempts), ghost.recording.last_tick, pin.isChecked()) == ([1, 2, 5], 10, True)
-    assert designer.sheet.verdict.text().startswith("Ghost (attempt 2, pinned)")
+    assert designer.tab.verdict.text().startswith("Ghost (attempt 2, pinned)")
     pin.trigger()
     assert (ghost.number, pin.isChecked()) == (1, False)
 
@@ -344,7 +344,7 @@ def test_the_game_gets_the_keyboard_back_after_an_edit_but_not_amid_editing_by_k
     assert not game_has_keys()
     designer.type_into("player.speed", "400")
     assert game_has_keys()
-    designer.sheet.toolbox.choose("polygon")
+    designer.tab.toolbox.choose("polygon")
     designer.click((400, 400), (500, 400), (500, 500))
     assert not game_has_keys()
     designer.keys("Return")
@@ -358,7 +358,7 @@ def test_losses_of_all_attempts_make_a_map(edit):
         steer(designer, key, 60)
 
     def reds():
-        image = designer.sheet.canvas.viewport().grab().toImage()
+        image = designer.tab.canvas.viewport().grab().toImage()
         return [image.pixelColor(designer.screen_point(p).toPoint()).red() > 60 for p in ((272, 106), (108, 270))]
 
     assert reds() == [False, False]
@@ -420,7 +420,7 @@ def test_taking_over_is_a_new_attempt_and_the_ghost_follows_it(edit, qtbot):
     steer(designer, Qt.Key.Key_Down, 10)
     designer.keys("F8")
     verdict(designer, qtbot)
-    ghost = designer.sheet.ghost
+    ghost = designer.tab.ghost
     assert ([run.series["x"][-1] for run in ghost.attempts.values()], ghost.trail.end) == ([220, 180], (180, 140))
 
 

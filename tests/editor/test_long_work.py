@@ -149,8 +149,8 @@ def test_a_deferred_timer_fires_only_after_a_wait(qtbot):
 
 def test_a_layer_is_renamed_once_though_a_dialog_takes_the_focus(edit, at_the_dialog, qtbot):
     designer = edit(*(rect(200 + n % 50, 200 + n // 50, 1, 1, f"w{n}", layer="walls") for n in range(MANY + 1)))
-    outliner = designer.sheet.outliner
-    designer.document.arrange_desk(active_layer="walls")
+    outliner = designer.tab.outliner
+    designer.document.set_view_state(active_layer="walls")
     outliner.table.edit(outliner.model.index(2, NAME))
     line = outliner.table.findChild(QLineEdit)
     line.setText("stone")
@@ -201,7 +201,7 @@ def test_a_slow_analysis_leaves_the_window_working_and_can_be_cancelled(edit, qt
         assert isinstance(task.result.exception(PATIENCE), Cancelled)
     assert not activity.isVisible()
     designer.keys("Ctrl+Z")
-    qtbot.waitUntil(lambda: designer.sheet.watch.is_current)
+    qtbot.waitUntil(lambda: designer.tab.watch.is_current)
 
 
 def analyses(designer):
@@ -211,6 +211,6 @@ def analyses(designer):
 def test_closing_a_level_stops_its_analysis(edit, qtbot, monkeypatch):
     monkeypatch.setattr("ropewright._checks.check.reach_warnings", for_ever)
     designer = edit()
-    task = designer.sheet.watch.analysis.task
+    task = designer.tab.watch.analysis.task
     designer.keys("Ctrl+W")
     qtbot.waitUntil(task.result.done)

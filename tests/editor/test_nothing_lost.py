@@ -58,8 +58,8 @@ recovery.recovery_folder, recovery._EVERY_MS = lambda: Path(sys.argv[2]), 20
 application = QApplication([])
 window = open_window([Path(sys.argv[1])])
 window.workspace.add(Document(rw.Level(name="Sketch", size=(50, 50))))
-for sheet in window.workspace.sheets:
-    sheet.document.add("Add", [rw.Goal(id="new", x=9, y=9)])
+for tab in window.workspace.tabs:
+    tab.document.add("Add", [rw.Goal(id="new", x=9, y=9)])
 application.exec()
 """
 
@@ -79,7 +79,7 @@ def test_after_a_kill_the_next_start_offers_the_unsaved_work(launch, dialogs, fi
     dialogs.answers = ["Cancel", "Recover"]
     launch()
     designer = launch(file)
-    documents = {sheet.document.title: sheet.document for sheet in designer.window.workspace.sheets}
+    documents = {tab.document.title: tab.document for tab in designer.window.workspace.tabs}
     assert (designer.window.workspace.count(), set(documents)) == (2, {"work.rope.json", "Sketch"})
     assert documents["work.rope.json"].level == level(WALL, rw.Goal(id="new", x=9, y=9))
     assert all(document.is_modified and document.of_type("goal") for document in documents.values())
@@ -99,8 +99,8 @@ def test_version_1_settings_open(launch, tmp_path, monkeypatch):
     (tmp_path / "settings/Ropewright").mkdir(parents=True)
     shutil.copy(SAMPLES / "settings-1.ini", tmp_path / "settings/Ropewright/Ropewright.ini")
     window = launch().window
-    desk = window.preferences.desk_of(Path("a.rope.json"))
-    assert (desk.hidden_layers, desk.active_layer, desk.reference.width) == ({"art"}, "walls", 300)
+    view_state = window.preferences.view_state_of(Path("a.rope.json"))
+    assert (view_state.hidden_layers, view_state.active_layer, view_state.reference.width) == ({"art"}, "walls", 300)
     assert window.preferences.recent_files == [Path("a.rope.json")]
     assert (window.workspace.snapping.grid, window.workspace.snapping.to_objects) == (1600, False)
 
@@ -157,7 +157,7 @@ def test_a_change_on_disk_is_noticed_and_reloading_can_be_undone(launch, file):
     designer = launch(file)
     add_goal(designer)
     mine, theirs = designer.document.level, level(rect(1, 2, 3, 4, "other"), WALL, name="Theirs")
-    notice = designer.sheet.notice
+    notice = designer.tab.notice
     file.touch()
     designer.window.disk_watch.look()
     assert not notice.isVisible()
@@ -173,7 +173,7 @@ def test_a_deleted_file_makes_the_level_unsaved_work(launch, file):
     designer = launch(file)
     file.unlink()
     designer.window.disk_watch.look()
-    assert (designer.document.is_modified, "gone" in designer.sheet.notice.label.text()) == (True, True)
+    assert (designer.document.is_modified, "gone" in designer.tab.notice.label.text()) == (True, True)
 
 
 INTERRUPTIONS = ["Ctrl+Z", "Ctrl+Y", "Del", "Esc", "U", "Ctrl+PgUp", "Ctrl+X", "X", "F5", "focus"]
@@ -185,7 +185,7 @@ INTERRUPTIONS = ["Ctrl+Z", "Ctrl+Y", "Del", "Esc", "U", "Ctrl+PgUp", "Ctrl+X", "
 )
 def test_an_interrupted_drag_leaves_no_trace(edit, tool, press, interruption):
     designer = edit(WALL)
-    sheet, document = designer.sheet, designer.document
+    tab, document = designer.tab, designer.document
     add_goal(designer)
     designer.keys("Ctrl+Z", tool)
     document.select(["wall"])
@@ -193,10 +193,10 @@ def test_an_interrupted_drag_leaves_no_trace(edit, tool, press, interruption):
     designer.move((500, 500))
     assert document.preview
     designer.editor("name").setFocus() if interruption == "focus" else designer.keys(interruption)
-    designer.window.workspace.setCurrentWidget(sheet)
+    designer.window.workspace.setCurrentWidget(tab)
     designer.move((520, 520))
     designer.release((520, 520))
-    assert (document.preview, sheet.toolbox.tool.is_busy) == ({}, False)
+    assert (document.preview, tab.toolbox.tool.is_busy) == ({}, False)
     assert set(document.index) <= {"start", "wall", "goal1"}
     assert document.of_type("rect") in ([WALL], [])
 
@@ -215,8 +215,8 @@ def test_a_half_drawn_polygon_survives_undo_a_change_of_tab_and_a_loss_of_focus(
 def test_space_drag_pans_the_first_time_after_using_a_panel(edit, panel):
     designer = edit(WALL)
     designer.click((250, 230))
-    (designer.sheet.outliner.table if panel == "outliner" else designer.editor(panel)).setFocus()
-    window, viewport = designer.window, designer.sheet.canvas.viewport()
+    (designer.tab.outliner.table if panel == "outliner" else designer.editor(panel)).setFocus()
+    window, viewport = designer.window, designer.tab.canvas.viewport()
     before, start = designer.screen_point((0, 0)), viewport.mapTo(window, designer.screen_point((250, 230)).toPoint())
     end = viewport.mapTo(window, designer.screen_point((290, 230)).toPoint())
     QTest.mouseMove(window.windowHandle(), window.inspector.mapTo(window, window.inspector.rect().center()))
@@ -275,7 +275,7 @@ def test_an_unexpected_exception_shows_a_message_and_keeps_the_work(edit, dialog
     monkeypatch.setattr(sys, "excepthook", designer.window.faults.hook)
     monkeypatch.setattr(RectTool, "finish", lambda *_: 1 / 0)
     designer.keys("R")
-    viewport = designer.sheet.canvas.viewport()
+    viewport = designer.tab.canvas.viewport()
     for _ in range(2):
         QTest.mouseClick(
             designer.window.windowHandle(),

@@ -41,12 +41,12 @@ FAULTY = [
 
 
 def listed(designer, qtbot):
-    qtbot.waitUntil(lambda: designer.sheet.watch.is_current)
-    return [problem.code for problem in designer.sheet.problems.listed]
+    qtbot.waitUntil(lambda: designer.tab.watch.is_current)
+    return [problem.code for problem in designer.tab.problems.listed]
 
 
 def click_problem(designer, column):
-    panel = designer.sheet.problems
+    panel = designer.tab.problems
     QTest.mouseClick(panel.viewport(), LEFT, pos=panel.visualRect(panel.model().index(0, column)).center())
 
 
@@ -73,11 +73,11 @@ def test_problems_follow_edits_and_a_missing_start_and_goal_can_be_added(edit, q
 
 def test_a_click_on_a_problem_goes_to_the_object_even_on_a_hidden_layer(edit, qtbot):
     designer = edit(GOAL, rect(5000, 5000, 9, 9, "far", layer="x"))
-    designer.document.arrange_desk(hidden_layers=frozenset("x"))
+    designer.document.set_view_state(hidden_layers=frozenset("x"))
     listed(designer, qtbot)
     click_problem(designer, 0)
     assert designer.chosen.id == "far"
-    assert designer.sheet.canvas.viewport().rect().contains(designer.screen_point((5000, 5000)).toPoint())
+    assert designer.tab.canvas.viewport().rect().contains(designer.screen_point((5000, 5000)).toPoint())
 
 
 def test_a_level_with_errors_opens_and_saves(launch, tmp_path):
@@ -90,7 +90,7 @@ def test_a_level_with_errors_opens_and_saves(launch, tmp_path):
 
 
 def click_row(designer, row, column):
-    outliner = designer.sheet.outliner
+    outliner = designer.tab.outliner
     QApplication.processEvents()
     place = next(n for n, entry in enumerate(outliner.model.rows) if row in (entry, getattr(entry, "name", None)))
     index = outliner.model.index(place, column)
@@ -101,7 +101,7 @@ def click_row(designer, row, column):
 
 def test_the_outliner_searches_selects_and_renames(edit):
     designer = edit(rect(200, 200, 9, 9, "a", name="Ворота"), rect(300, 200, 9, 9, "b", layer="top"))
-    outliner = designer.sheet.outliner
+    outliner = designer.tab.outliner
     outliner.model.setData(click_row(designer, "b", NAME), "Gate")
     assert (designer.chosen.id, designer.chosen.name) == ("b", "Gate")
     designer.click((204, 204))
@@ -124,7 +124,7 @@ def test_hidden_and_locked_layers_are_left_alone_and_remembered(launch, tmp_path
         assert designer.document.selection == ()
         designer.drag((20, 20), (900, 900))
         assert (designer.document.selection, designer.document.is_modified) == (("start",), False)
-        image = designer.sheet.canvas.viewport().grab().toImage()
+        image = designer.tab.canvas.viewport().grab().toImage()
         walls = [image.pixelColor(designer.screen_point((x, 250)).toPoint()) == QColor(DARK.wall) for x in (250, 450)]
         assert walls == [False, True]
 
@@ -132,23 +132,23 @@ def test_hidden_and_locked_layers_are_left_alone_and_remembered(launch, tmp_path
 def test_a_new_layer_takes_the_selection_and_what_is_drawn_next(edit):
     designer = edit(rect(200, 200, 40, 40, "a"))
     designer.click((220, 220))
-    designer.sheet.outliner.new_layer.click()
+    designer.tab.outliner.new_layer.click()
     QTest.keyClicks(QApplication.focusWidget(), "Walls")
     designer.keys("Return")
     QApplication.processEvents()
-    designer.sheet.setFocus()
+    designer.tab.setFocus()
     designer.keys("G")
     designer.click((400, 400))
     assert [thing.layer for thing in designer.document.level.objects] == ["", "Walls", "Walls"]
     designer.keys("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
-    assert designer.document.desk.active_layer == ""
+    assert designer.document.view_state.active_layer == ""
 
 
 def test_each_tab_has_its_own_history(edit):
     designer = edit()
     designer.keys("G")
     designer.click((300, 300), (400, 400))
-    history = designer.sheet.panels["History"]
+    history = designer.tab.panels["History"]
     assert [history.model().index(row, 0).data() for row in range(3)] == ["As opened", "Add goal", "Add goal"]
     designer.keys("Ctrl+PgUp", "Ctrl+Z", "Ctrl+PgDown")
     history.setCurrentIndex(history.model().index(1, 0))
@@ -170,7 +170,7 @@ def test_dropping_opens_a_level_and_traces_over_a_picture(launch, tmp_path, dial
     assert "fake.png could not be shown" in dialogs.shown[0]
 
     def reds():
-        shown = designer.sheet.canvas.viewport().grab().toImage()
+        shown = designer.tab.canvas.viewport().grab().toImage()
         return [shown.pixelColor(designer.screen_point((510, y)).toPoint()).red() > 120 for y in (250, 750)]
 
     assert reds() == [True, False]
@@ -213,9 +213,9 @@ def test_the_window_layout_is_remembered_and_can_be_reset(launch):
 
 def test_winding_and_convex_pieces_are_shown_on_request(edit):
     designer = edit(polygon((200, 200), (400, 200), (400, 300), (300, 300), (300, 400), (200, 400)))
-    plain = designer.sheet.canvas.viewport().grab().toImage()
+    plain = designer.tab.canvas.viewport().grab().toImage()
     designer.keys("Ctrl+Shift+W")
-    shown = designer.sheet.canvas.viewport().grab().toImage()
+    shown = designer.tab.canvas.viewport().grab().toImage()
     tints = [
         {image.pixelColor(designer.screen_point(p).toPoint()).rgb() for p in ((370, 250), (250, 370))}
         for image in (plain, shown)
@@ -239,8 +239,8 @@ def test_a_name_being_typed_in_the_outliner_is_saved_and_its_keys_are_its_own(la
     file = tmp_path / "n.rope.json"
     rw.save_level(level(rect(200, 200, 9, 9, "a"), rect(205, 200, 9, 9, "b")), file)
     designer = launch(file)
-    designer.sheet.outliner.table.setFocus()
-    designer.sheet.outliner.table.edit(click_row(designer, "a", NAME))
+    designer.tab.outliner.table.setFocus()
+    designer.tab.outliner.table.edit(click_row(designer, "a", NAME))
     QTest.keyClicks(QApplication.focusWidget(), "Gate")
     designer.keys("Ctrl+S", "Home", "End")
     assert (rw.load_level(file).objects[1].name, designer.document.is_modified) == ("Gate", False)
@@ -252,7 +252,7 @@ def test_what_reading_changed_stays_in_view(launch, tmp_path):
     file.write_text(file.read_text().replace('"b"', '"a"'))
     designer = launch(file)
     designer.window.disk_watch.look()
-    assert (designer.sheet.remark.isVisible(), "is used again" in designer.sheet.remark.label.text()) == (True, True)
+    assert (designer.tab.remark.isVisible(), "is used again" in designer.tab.remark.label.text()) == (True, True)
 
 
 def test_the_palette_knows_synonyms_greys_what_is_disabled_and_says_when_nothing_matches(edit):

@@ -26,7 +26,7 @@ def test_the_clock_runs_the_game_until_it_is_paused_or_stopped(edit, qtbot, monk
     designer.keys("F7")
     qtbot.waitUntil(lambda: session.state.tick > paused_at)
     designer.keys("F8")
-    assert (pane.session, session.phase, designer.sheet.canvas.hasFocus()) == (None, Phase.PAUSED, True)
+    assert (pane.session, session.phase, designer.tab.canvas.hasFocus()) == (None, Phase.PAUSED, True)
 
 
 @pytest.mark.parametrize(
@@ -37,7 +37,7 @@ def test_arrows_and_wasd_steer_and_choose_no_tool(edit, keys, place):
     designer.keys("T")
     for key in keys.split():
         designer.keys("F5", key)
-        assert (designer.tick(3).player, designer.sheet.toolbox.name) == (place, "turret")
+        assert (designer.tick(3).player, designer.tab.toolbox.name) == (place, "turret")
 
 
 def test_a_held_button_steers_towards_the_pointer(edit):
@@ -54,7 +54,7 @@ def test_losing_the_focus_releases_held_keys(edit):
     designer.keys("F5")
     QTest.keyPress(designer.window.play_pane.view, Qt.Key.Key_D)
     designer.tick(1)
-    designer.sheet.setFocus()
+    designer.tab.setFocus()
     assert designer.tick(10).player == (104, 100)
 
 
@@ -173,9 +173,9 @@ def test_any_hint_is_shown_as_text(edit, hint, shown):
 
 
 def test_a_notice_wraps_and_leaves_the_canvas_where_it_is(edit):
-    sheet = edit().sheet
-    before = sheet.canvas.geometry()
-    sheet.solver_bar.say("Many words. " * 30, {})
+    tab = edit().tab
+    before = tab.canvas.geometry()
+    tab.solver_bar.say("Many words. " * 30, {})
     for _ in range(3):
         QApplication.processEvents()
-    assert (sheet.canvas.geometry(), sheet.solver_bar.label.shown_text()) == (before, "Many words. " * 30)
+    assert (tab.canvas.geometry(), tab.solver_bar.label.shown_text()) == (before, "Many words. " * 30)

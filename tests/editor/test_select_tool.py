@@ -146,7 +146,7 @@ def test_snapping_to_other_objects_shows_guides(edit, pointer, point):
     designer = edit(polygon((333, 333), (433, 433), (333, 433)))
     designer.keys("G")
     designer.move(pointer)
-    sketch = designer.sheet.toolbox.tool.sketch
+    sketch = designer.tab.toolbox.tool.sketch
     assert (sketch.crosshair, bool(sketch.guides)) == ((point[0] * 100, point[1] * 100), point[0] % 20 != 0)
     designer.move(pointer, CTRL)
     assert (sketch.crosshair, sketch.guides) == ((pointer[0] * 100, pointer[1] * 100), ())
@@ -157,7 +157,7 @@ def test_arrows_nudge_and_a_held_arrow_is_one_step(edit):
     designer.click((250, 230))
     designer.keys("Shift+Down", "Right")
     for _ in range(4):
-        QApplication.sendEvent(designer.sheet.canvas, QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_Right, NONE, "", True))
+        QApplication.sendEvent(designer.tab.canvas, QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_Right, NONE, "", True))
     assert box_of(designer.chosen)[:2] == (205, 220)
     designer.keys("Ctrl+Z")
     assert box_of(designer.chosen)[:2] == (200, 220)
@@ -167,7 +167,7 @@ def test_arrows_nudge_and_a_held_arrow_is_one_step(edit):
 def test_handles_keep_their_size_at_any_zoom(edit, zoom):
     designer = edit(rect(200, 200, 400, 300, "a"))
     designer.document.select(["a"])
-    canvas = designer.sheet.canvas
+    canvas = designer.tab.canvas
     canvas.zoom_by(zoom, designer.screen_point((200, 200)))
     image, corner = canvas.viewport().grab().toImage(), designer.screen_point((200, 200)).toPoint()
     white = sum(image.pixelColor(corner.x() + dx, corner.y()) == Qt.GlobalColor.white for dx in range(-12, 13))
@@ -185,7 +185,7 @@ def test_the_context_menu_reaches_a_covered_object(edit):
     designer = edit(A, rect(190, 190, 200, 200, "over"))
     right = Qt.MouseButton.RightButton
     send_mouse(
-        designer.sheet.canvas.viewport(), QEvent.Type.MouseButtonPress, designer.screen_point((250, 230)), right, right
+        designer.tab.canvas.viewport(), QEvent.Type.MouseButtonPress, designer.screen_point((250, 230)), right, right
     )
     menu = designer.window.context_menu
     menu.actions()[1].trigger()
@@ -195,6 +195,6 @@ def test_the_context_menu_reaches_a_covered_object(edit):
 
 def test_a_mover_is_picked_where_the_time_slider_shows_it(edit):
     designer = edit(rect(200, 200, 40, 40, "m", motion=rw.Motion(path=[(200, 0)])))
-    designer.sheet.timeline.slider.setValue(100)
+    designer.tab.timeline.slider.setValue(100)
     designer.click((330, 235))
     assert designer.chosen.id == "m"

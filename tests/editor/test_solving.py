@@ -17,7 +17,7 @@ PATIENCE = 60_000  # ms
 
 
 def bar_text(designer, qtbot):
-    label = designer.sheet.solver_bar.label
+    label = designer.tab.solver_bar.label
     qtbot.waitUntil(lambda: not label.text().startswith("Solving"), timeout=PATIENCE)
     return label.text()
 
@@ -45,16 +45,16 @@ def test_solve_draws_the_route_and_plays_it_until_the_level_changes(edit, qtbot)
     designer = edit(GOAL, anchor=(100, 100))
     designer.keys("Ctrl+Return")
     assert bar_text(designer, qtbot).endswith("It needs 400 px of rope; no less can win.")
-    assert designer.sheet.canvas.overlay.route == ((100, 100), (500, 100))
+    assert designer.tab.canvas.overlay.route == ((100, 100), (500, 100))
     assert designer.tick(300).status == "won"
     designer.document.add("Add", [rect(300, 300, 9, 9)])
-    assert (designer.sheet.canvas.overlay.route, designer.sheet.solver_bar.isVisible()) == ((), False)
+    assert (designer.tab.canvas.overlay.route, designer.tab.solver_bar.isVisible()) == ((), False)
 
 
 def test_a_search_reports_progress_and_can_be_cancelled(edit, qtbot):
     designer = edit(GOAL, GUARD)
     designer.keys("Ctrl+Return")
-    bar, process = designer.sheet.solver_bar, designer.window.solving.process._process
+    bar, process = designer.tab.solver_bar, designer.window.solving.process._process
     qtbot.waitUntil(lambda: "s of 30" in bar.label.text(), timeout=PATIENCE)
     bar.buttons["Cancel"].click()
     assert (process.state(), bar.isVisible()) == (QProcess.ProcessState.NotRunning, False)
@@ -79,9 +79,9 @@ def test_the_reach_overlay_and_problems_follow_edits(edit, qtbot):
 
     def seen():
         qtbot.waitUntil(lambda: not any(each.task for each in designer.window.findChildren(Analysis)))
-        image = designer.sheet.canvas.viewport().grab().toImage()
+        image = designer.tab.canvas.viewport().grab().toImage()
         shaded = [image.pixelColor(designer.screen_point((x, 150)).toPoint()).green() > 45 for x in (250, 450)]
-        return shaded, [problem.code for problem in designer.sheet.problems.listed]
+        return shaded, [problem.code for problem in designer.tab.problems.listed]
 
     assert seen() == ([False, False], ["out-of-reach"])
     designer.keys("Ctrl+R")

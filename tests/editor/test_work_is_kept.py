@@ -38,8 +38,8 @@ def test_save_as_leaves_the_earlier_level_s_export_alone(launch, dialogs, file, 
     if follower:
         assert rw.import_level(tmp_path / follower)[0] == level()
     else:
-        assert "now off" in designer.sheet.remark.label.text()
-    assert designer.window.preferences.desk_of(file).last_export == (str(tmp_path / export), "tmx")
+        assert "now off" in designer.tab.remark.label.text()
+    assert designer.window.preferences.view_state_of(file).last_export == (str(tmp_path / export), "tmx")
 
 
 def test_save_as_takes_over_no_file_that_is_there(launch, dialogs, file, tmp_path):
@@ -54,26 +54,28 @@ def test_save_as_takes_over_no_file_that_is_there(launch, dialogs, file, tmp_pat
 def test_recovery_keeps_the_export_target_and_the_layer_locks(launch, dialogs, file, tmp_path):
     first = launch(file)
     first.window.workspace.add(Document(level(name="Sketch")))
-    for sheet in first.window.workspace.sheets:
-        sheet.document.add("Add", [rect(1, 1, 5, 5, layer="art")])
-        sheet.document.arrange_desk(locked_layers=frozenset({"art"}), last_export=("a.tmx", "tmx"))
-    desk = first.document.desk
+    for tab in first.window.workspace.tabs:
+        tab.document.add("Add", [rect(1, 1, 5, 5, layer="art")])
+        tab.document.set_view_state(locked_layers=frozenset({"art"}), last_export=("a.tmx", "tmx"))
+    view_state = first.document.view_state
     first.window.recovery.copy_now()
     (folder,) = tmp_path.glob("recovery/*")
     shutil.copytree(folder, folder.with_name("dead"), ignore=shutil.ignore_patterns("lock"))
     dialogs.answers = ["Recover"]
     window = launch(file).window
-    assert [sheet.document.desk for sheet in window.workspace.sheets] == [desk, desk]
+    assert [tab.document.view_state for tab in window.workspace.tabs] == [view_state, view_state]
 
 
 def test_a_copy_without_view_state_takes_that_of_its_file(launch, dialogs, tmp_path):
     first, path = launch(), Path("levels/work.rope.json")
-    first.window.preferences.note_desk(path, desk := altered(first.document.desk, locked_layers=frozenset({"art"})))
+    first.window.preferences.note_view_state(
+        path, view_state := altered(first.document.view_state, locked_layers=frozenset({"art"}))
+    )
     (tmp_path / "recovery/dead").mkdir(parents=True)
     shutil.copy(Path(__file__).parent / "samples/recovery-1.rope.json", tmp_path / "recovery/dead")
     dialogs.answers = ["Recover"]
     designer = launch()
-    assert (designer.document.path, designer.document.desk) == (path, desk)
+    assert (designer.document.path, designer.document.view_state) == (path, view_state)
 
 
 @pytest.mark.parametrize(("old", "new"), [(1, True), (False, 0), (1, 1.0), ([{"a": 0}], [{"a": False}])])
@@ -88,7 +90,7 @@ def test_values_that_python_calls_equal_are_still_an_edit(launch, file, old, new
     designer = launch(file)
     rw.save_level(holding(new), file)
     designer.window.disk_watch.look()
-    designer.sheet.notice.buttons["Reload"].click()
+    designer.tab.notice.buttons["Reload"].click()
     assert shown() == repr([new, new])
     designer.keys("Ctrl+Z")
     assert shown() == repr([old, old])
@@ -106,11 +108,11 @@ def test_true_typed_over_1_is_stored(edit, selection):
 def test_comments_are_announced_and_kept_in_one_backup(launch, file):
     file.write_text(typed := "// mind the gap\n" + file.read_text())
     designer = launch(file)
-    assert "comments" in designer.sheet.remark.label.text()
+    assert "comments" in designer.tab.remark.label.text()
     designer.keys("Ctrl+S", "Ctrl+S")
     (backup,) = file.parent.glob("*.bak")
     assert (backup.read_text(), rw.load_level(file)) == (typed, level(WALL))
-    assert backup.name in designer.sheet.remark.label.text()
+    assert backup.name in designer.tab.remark.label.text()
 
 
 @pytest.mark.parametrize("key", ["R", "S", "Ctrl+A"])
@@ -131,7 +133,7 @@ def test_another_tool_adds_an_unfinished_outline_as_an_undo_step(edit, tool, key
         lambda designer: designer.keys("P"),
         lambda designer: designer.keys("X"),
         lambda designer: designer.type_into("width", "80"),
-        lambda designer: designer.document.arrange_desk(hidden_layers=frozenset({"art"})),
+        lambda designer: designer.document.set_view_state(hidden_layers=frozenset({"art"})),
     ],
 )
 def test_an_outline_outlives_other_edits(edit, interruption):
@@ -210,7 +212,7 @@ def test_the_reach_round_a_wall_is_what_the_rope_allows():
 def test_repeat_zooms_out_to_show_its_preview(edit, monkeypatch):
     def type_columns(dialog):
         dialog.form.editors["columns",].attempt(lambda: 30)
-        canvas = designer.sheet.canvas
+        canvas = designer.tab.canvas
         seen.append(canvas.mapToScene(canvas.viewport().rect()).boundingRect().right())
 
     monkeypatch.setattr("ropewright_editor.window.record_dialog.RecordDialog.exec", type_columns)

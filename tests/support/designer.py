@@ -21,12 +21,12 @@ class Designer:
         self._buttons = NO_BUTTON
 
     @property
-    def sheet(self):
-        return self.window.workspace.sheet
+    def tab(self):
+        return self.window.workspace.tab
 
     @property
     def document(self):
-        return self.sheet.document
+        return self.tab.document
 
     @property
     def chosen(self):
@@ -43,16 +43,16 @@ class Designer:
             QTest.keyClick(self.window.windowHandle(), combination.key(), combination.keyboardModifiers())
 
     def screen_point(self, point):
-        return self.sheet.canvas.viewportTransform().map(QPointF(*point))
+        return self.tab.canvas.viewportTransform().map(QPointF(*point))
 
     def _mouse(self, kind, point, button, held):
-        send_mouse(self.sheet.canvas.viewport(), kind, self.screen_point(point), button, self._buttons, held)
+        send_mouse(self.tab.canvas.viewport(), kind, self.screen_point(point), button, self._buttons, held)
 
     def move(self, point, held=NONE):
         self._mouse(QEvent.Type.MouseMove, point, NO_BUTTON, held)
 
     def press(self, point, held=NONE, kind=QEvent.Type.MouseButtonPress):
-        self.sheet.canvas.setFocus(Qt.FocusReason.MouseFocusReason)
+        self.tab.canvas.setFocus(Qt.FocusReason.MouseFocusReason)
         self.move(point, held)
         self._buttons = LEFT
         self._mouse(kind, point, LEFT, held)

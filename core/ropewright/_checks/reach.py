@@ -2,27 +2,27 @@
 
 from collections.abc import Iterator
 
-from ropewright._checks.site import Site
+from ropewright._checks.level_index import LevelIndex
 from ropewright._model.level import with_checked_objects
 from ropewright._model.progress import reported
 from ropewright._model.validation import Problem
 from ropewright._solver.budget import Budget
-from ropewright._solver.course import Course
 from ropewright._solver.proofs import Prover
+from ropewright._solver.static_level import StaticLevel
 
 _MOST_CORNERS = 2000  # the proof looks at the whole level, and has to keep up with editing
 _MOST_TARGETS = 100
 
 
-def is_small(site: Site) -> bool:
-    return len(site) <= _MOST_CORNERS and site.count_corners() <= _MOST_CORNERS
+def is_small(index: LevelIndex) -> bool:
+    return len(index) <= _MOST_CORNERS and index.count_corners() <= _MOST_CORNERS
 
 
-def reach_warnings(site: Site, explained: set[str]) -> Iterator[Problem]:
+def reach_warnings(index: LevelIndex, explained: set[str]) -> Iterator[Problem]:
     """The level must have no errors. `explained` are the ids that another warning already accounts for."""
-    things = (plot.thing for plot in sorted(site, key=lambda plot: plot.rank))
-    course = Course(with_checked_objects(site.settings, things))
-    prover = Prover(course, Budget())
-    for target in reported((*course.goals, *course.pickups)[:_MOST_TARGETS]):
+    things = (entry.thing for entry in sorted(index, key=lambda entry: entry.rank))
+    static = StaticLevel(with_checked_objects(index.settings, things))
+    prover = Prover(static, Budget())
+    for target in reported((*static.goals, *static.pickups)[:_MOST_TARGETS]):
         if target.id not in explained and (reason := prover.out_of_reach(target)):
             yield Problem("warning", "out-of-reach", reason, (target.id,))

@@ -1,4 +1,4 @@
-"""Which objects of a catalogue may have a problem of their own. The others need no closer look."""
+"""Which objects of a table may have a problem of their own. The others need no closer look."""
 
 from collections.abc import Iterator
 
@@ -10,20 +10,20 @@ from ropewright._checks.warnings import HAIRLINE
 from ropewright._geometry.arrays import Ints, Mask, meeting, widened
 from ropewright._geometry.clearance import least_corner_gaps
 from ropewright._geometry.lattice import Box
-from ropewright._model.catalogue import Catalogue
 from ropewright._model.objects import Goal, Pickup, Solid, Start, Turret
+from ropewright._model.table import ObjectTable
 
 _BATCH = 2000  # objects; about 5 ms
 _PAIRS = 1500  # at a time
 _MOST_PRODUCT = 64  # of two rings' corners; arrays that hold each with each would be too large beyond it
 
 
-def _shapes(objects: Catalogue, rows: Ints) -> NDArray[np.object_]:
+def _shapes(objects: ObjectTable, rows: Ints) -> NDArray[np.object_]:
     distinct, places = np.unique(rows, return_inverse=True)
     return np.asarray(shapely.polygons(objects.rings.chosen(distinct).to_shapely()))[places]
 
 
-def _may_leave_hairline(objects: Catalogue, first: Ints, second: Ints) -> Mask:
+def _may_leave_hairline(objects: ObjectTable, first: Ints, second: Ints) -> Mask:
     rings = objects.rings
     products = rings.counts_of(first) * rings.counts_of(second)
     possible = np.ones(len(first), bool)
@@ -37,9 +37,9 @@ def _may_leave_hairline(objects: Catalogue, first: Ints, second: Ints) -> Mask:
     return possible
 
 
-def suspects(objects: Catalogue, area: Box) -> Iterator[list[str]]:
+def suspects(objects: ObjectTable, area: Box) -> Iterator[list[str]]:
     """Their ids, in portions that are quick to find."""
-    boxes, is_still = objects.reaches, objects.are(Solid) & ~objects.having("motion") & ~objects.is_faulty
+    boxes, is_still = objects.swept_boxes, objects.are(Solid) & ~objects.having("motion") & ~objects.is_faulty
     is_upright = objects.is_upright
     is_odd = objects.is_faulty | objects.are(Start | Goal | Pickup | Turret) | ~meeting(boxes, area)
     yield []

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from difflib import get_close_matches
 
-from ropewright._checks.site import Plot, Site
+from ropewright._checks.level_index import Entry, LevelIndex
 from ropewright._geometry.lattice import Box, Point, box_around, box_sum, boxes_meet, squared_distance, to_units
 from ropewright._geometry.regions import gap_between
 from ropewright._geometry.sweep import first_touch, is_buried
@@ -34,47 +34,49 @@ def surroundings(box: Box) -> Box:
     return box_sum(box, (-2 * HAIRLINE, -2 * HAIRLINE, 2 * HAIRLINE, 2 * HAIRLINE))
 
 
-def level_warnings(site: Site) -> Iterator[Problem]:
-    if not site.has(Goal):
+def level_warnings(index: LevelIndex) -> Iterator[Problem]:
+    if not index.has(Goal):
         yield warning("no-goal", "the level has no goal, so it cannot be won")
-    for start in site.of_kind(Start)[:1]:
-        player, radius = centre_of(start), to_units(site.settings.player.radius)
-        for chaser in site.of_kind(Chaser):
+    for start in index.of_kind(Start)[:1]:
+        player, radius = centre_of(start), to_units(index.settings.player.radius)
+        for chaser in index.of_kind(Chaser):
             if squared_distance(centre_of(chaser), player) <= to_units(chaser.zone) ** 2:
                 yield warning("start-in-zone", f"the start is inside the zone of {label(chaser)}", chaser, start)
-        deadly = [solid for solid in site.solids_near(box_around([player], radius)) if solid.deadly]
+        deadly = [solid for solid in index.solids_near(box_around([player], radius)) if solid.deadly]
         outlines = opening_outlines(deadly)
         if (touch := first_touch(outlines, player, player, radius)) and not is_buried(outlines, player, radius):
             solid = deadly[touch[1]]
             yield warning("start-on-deadly", f"the start touches deadly {label(solid)}", start, solid)
-    for message in _describe_unknown(site.settings):
+    for message in _describe_unknown(index.settings):
         yield warning("unknown-key", f"the level has {message}")
 
 
-def object_warnings(site: Site, plot: Plot) -> Iterator[Problem]:
-    thing = plot.thing
+def object_warnings(index: LevelIndex, entry: Entry) -> Iterator[Problem]:
+    thing = entry.thing
     for message in _describe_unknown(thing):
         yield warning("unknown-key", f"{label(thing)} has {message}", thing)
-    if plot.fault:
+    if entry.fault:
         return
-    if isinstance(thing, Solid) and thing.must_touch and not site.has(Anchor):
+    if isinstance(thing, Solid) and thing.must_touch and not index.has(Anchor):
         yield warning("no-rope", f"the rope must touch {label(thing)}, but there is no anchor", thing)
-    if not boxes_meet(box_around([centre_of(thing)]) if isinstance(thing, Start) else plot.box, area_of(site.settings)):
+    if not boxes_meet(
+        box_around([centre_of(thing)]) if isinstance(thing, Start) else entry.box, area_of(index.settings)
+    ):
         yield warning("outside", f"{label(thing)} is outside the level", thing)
     if isinstance(thing, Goal | Pickup | Turret):
-        solids = site.still_solids_near(box_around([centre_of(thing)]))
+        solids = index.still_solids_near(box_around([centre_of(thing)]))
         if buried := is_buried(opening_outlines(solids), centre_of(thing), 0):
             yield warning(
                 "buried", f"{label(thing)} is buried in {label(solids[buried.key])}", thing, solids[buried.key]
             )
-    earlier = [other for other in site.near(surroundings(plot.box)) if other.rank < plot.rank and not other.fault]
+    earlier = [other for other in index.near(surroundings(entry.box)) if other.rank < entry.rank and not other.fault]
     if twin := next(
-        (other.thing for other in earlier if other.box == plot.box and _are_twins(thing, other.thing)), None
+        (other.thing for other in earlier if other.box == entry.box and _are_twins(thing, other.thing)), None
     ):
         yield warning("duplicate", f"{label(thing)} is an exact duplicate of {label(twin)}", thing, twin)
     elif isinstance(thing, Solid) and not thing.motion:
         for other in earlier:
-            if isinstance(other.thing, Solid) and not other.thing.motion and (gap := _hairline(site, other, plot)):
+            if isinstance(other.thing, Solid) and not other.thing.motion and (gap := _hairline(index, other, entry)):
                 message = f"there is a gap of {gap / 100:.2g} px between {label(thing)} and {label(other.thing)}"
                 yield warning("hairline-gap", message, thing, other.thing)
 
@@ -95,7 +97,7 @@ def is_upright(thing: LevelObject) -> bool:
     return isinstance(thing, Rect) and thing.angle == 0
 
 
-def _hairline(site: Site, first: Plot, second: Plot) -> float | None:
+def _hairline(index: LevelIndex, first: Entry, second: Entry) -> float | None:
     """The width of a hairline gap between two solids, unless a third fills it."""
     if is_upright(first.thing) and is_upright(second.thing) and boxes_meet(first.box, second.box):
         return None
@@ -104,11 +106,11 @@ def _hairline(site: Site, first: Plot, second: Plot) -> float | None:
     assert isinstance(first.thing, Solid)
     assert isinstance(second.thing, Solid)
     gap, middle, _ = gap_between(outline_of(first.thing), outline_of(second.thing))
-    return gap if 0 < gap < HAIRLINE and not _is_filled(site, middle, first.thing, second.thing) else None
+    return gap if 0 < gap < HAIRLINE and not _is_filled(index, middle, first.thing, second.thing) else None
 
 
-def _is_filled(site: Site, point: Point, *sides: Solid) -> bool:
-    others = [solid for solid in site.still_solids_near(box_around([point])) if solid not in sides]
+def _is_filled(index: LevelIndex, point: Point, *sides: Solid) -> bool:
+    others = [solid for solid in index.still_solids_near(box_around([point])) if solid not in sides]
     return is_buried(opening_outlines(others), point, 0) is not None
 
 

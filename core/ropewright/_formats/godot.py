@@ -15,7 +15,7 @@ from ropewright._model.fields import format_number
 from ropewright._model.level import Level
 from ropewright._model.objects import LevelObject, Marker, Solid
 from ropewright._model.progress import reported
-from ropewright._model.shapes import aura_radius, motion_of, route_of, valid_outline
+from ropewright._model.shapes import motion_of, route_of, valid_outline, zone_of
 
 _GODOT_3_NAMES = {
     "AnimatableBody2D": "KinematicBody2D",
@@ -94,7 +94,7 @@ class _Scene:
                 self.node(f"Collision{number}", "CollisionPolygon2D", name, polygon=self._array(map(to_pixels, piece)))
         else:
             assert isinstance(thing, Marker)
-            radius, zone = getattr(thing, "radius", None), aura_radius(thing)
+            radius, zone = getattr(thing, "radius", None), zone_of(thing)
             place = f"Vector2({format_number(thing.x)}, {format_number(thing.y)})"
             self.node(name, "Marker2D" if radius is None else "Area2D", ".", metadata, position=place)
             shown = radius or _MARKER_RADIUS

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from shapely.errors import ShapelyError
 
+from ropewright._formats.builder import LevelBuilder
 from ropewright._formats.files import FilePath, naming, read_bytes, require_small
-from ropewright._formats.intake import Intake
 from ropewright._formats.tiled.reader import read_map, tile_layers
 from ropewright._formats.xml_text import MOST_SVG_NUMBERS, require_few_elements
 from ropewright._model.fields import MAX_OBJECTS, LevelError
@@ -68,12 +68,12 @@ def import_level(path: FilePath, *, walls: Sequence[str] = ()) -> tuple[Level, l
 
     `walls` names the tile layers that become merged walls.
     """
-    intake = Intake()
+    builder = LevelBuilder()
     with _reading(path):
         if not _is_svg(path):
-            return read_map(Path(path), walls, intake), intake.report
+            return read_map(Path(path), walls, builder), builder.report
         if walls:
             raise LevelError("an SVG drawing has no tile layers to make walls of")
         from ropewright._formats.svg_reader import read_svg  # svgelements is slow to import
 
-        return read_svg(read_bytes(path), Path(path).stem, intake), intake.report
+        return read_svg(read_bytes(path), Path(path).stem, builder), builder.report

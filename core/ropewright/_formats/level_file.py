@@ -13,12 +13,12 @@ from ropewright._formats.json_text import LEVEL_LIMITS, require_few_entries
 from ropewright._formats.quick_reader import parse_level_json
 from ropewright._formats.quick_writer import object_lines
 from ropewright._formats.records import decode, encode, expect_object, layout_json, take_header, with_plain_keys
-from ropewright._model.catalogue import Catalogue, catalogue_of
 from ropewright._model.fields import MAX_NESTING, MAX_POINTS, LevelError, read_number, show
 from ropewright._model.level import IdSource, Level, require_all_in_world, require_object_count
 from ropewright._model.objects import KINDS, LevelObject, Rect, Solid, label
 from ropewright._model.progress import reported
 from ropewright._model.shapes import require_in_world
+from ropewright._model.table import ObjectTable, table_of
 from ropewright._model.validation import Problem, warning
 
 FORMAT = "ropewright-level"
@@ -62,7 +62,7 @@ def _decode_objects(entries: Any, notes: list[Problem]) -> tuple[LevelObject, ..
     if not isinstance(entries, list):
         raise LevelError(f"objects: must be a list, not {show(entries)}")
     require_object_count(len(entries))
-    ready = Catalogue(entries)
+    ready = ObjectTable(entries)
     if ready.are(LevelObject).all() and len(ready.rows) == len(ready):
         return ready
     if len(entries) > _QUICK_TO_DECODE:
@@ -110,7 +110,7 @@ def _magnitude(values: Collection[Any], depth: int = 3) -> float:
 
 def _refuse_excess_early(entries: list[Any]) -> None:
     """Try the likeliest objects first, so that a large file past a limit is refused without decoding it all."""
-    require_all_in_world(Catalogue(entry for entry in entries if isinstance(entry, LevelObject)))
+    require_all_in_world(ObjectTable(entry for entry in entries if isinstance(entry, LevelObject)))
     sizes = [_magnitude(entry.values()) if isinstance(entry, dict) else 0 for entry in reported(entries)]
     for place in heapq.nlargest(_SUSPECTS, range(len(entries)), key=sizes.__getitem__):
         if sizes[place]:
@@ -166,7 +166,7 @@ def encode_head(level: Level, *, with_defaults: bool = False) -> dict[str, Any]:
 
 
 def encode_level(level: Level) -> bytes:
-    data = layout_json(encode_head(level), "objects", object_lines(catalogue_of(level.objects)))
+    data = layout_json(encode_head(level), "objects", object_lines(table_of(level.objects)))
     if len(data) > MAX_BYTES:
         raise LevelError(f"the level would be larger than the limit of {MAX_BYTES >> 20} MB, and could not be opened")
     require_few_entries(data.decode(), LEVEL_LIMITS)

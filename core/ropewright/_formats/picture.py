@@ -6,14 +6,14 @@ from xml.etree.ElementTree import Element, SubElement
 
 from ropewright._formats.colours import COLOURS, FLOOR, ROPE, TRAIL, style_of
 from ropewright._formats.xml_text import xml_bytes, xml_safe
-from ropewright._game.rehearsal import Rehearsal
+from ropewright._game.editable import EditableGame
 from ropewright._geometry.lattice import XY, to_pixels
 from ropewright._model.fields import format_number
 from ropewright._model.inputs import Input
 from ropewright._model.level import Level
 from ropewright._model.objects import Anchor, LevelObject, Marker, Solid, Start, Turret, label
 from ropewright._model.progress import report, reported
-from ropewright._model.shapes import aura_radius, outline_of, route_of
+from ropewright._model.shapes import outline_of, route_of, zone_of
 
 _SHEET = 500  # objects
 _MARKER_RADIUS = 9.0  # px, for what has none of its own
@@ -55,7 +55,7 @@ def _draw_object(root: Element, thing: LevelObject, state_of: dict[str, Any]) ->
         return
     assert isinstance(thing, Marker)
     x, y = state_of.get(thing.id, (thing.x, thing.y))
-    if zone := aura_radius(thing):
+    if zone := zone_of(thing):
         _draw(group, "circle", cx=thing.x, cy=thing.y, r=zone, fill_opacity=0.07, stroke_opacity=0.5)
     if isinstance(thing, Turret):
         _line(group, ((x, y), (x + 2.2 * _MARKER_RADIUS, y)), colour, 6)
@@ -92,7 +92,7 @@ def _picture(level: Level, run: Sequence[Input] | None) -> Element:
         dict[str, Any](),
     )
     if run is not None:
-        game, ticks = Rehearsal(level), sum(held.ticks for held in run)
+        game, ticks = EditableGame(level), sum(held.ticks for held in run)
         trail = [to_pixels(game.position)]
         for tick in game.play(run):
             report(tick / ticks)

@@ -9,10 +9,10 @@ from typing import Any
 import msgspec
 
 from ropewright._formats.records import encode, encode_object, plain, to_json
-from ropewright._model.catalogue import Catalogue
 from ropewright._model.fields import Flag, Number, Points, Record, Spec, Text, fields_of
 from ropewright._model.objects import LevelObject
 from ropewright._model.progress import reported
+from ropewright._model.table import ObjectTable
 
 Texts = dict[str, list[str]]  # for each field, every object's value as JSON
 _CHUNK = 1000  # objects; another thread gets its turn between chunks
@@ -69,20 +69,20 @@ def lines_for(things: Sequence[LevelObject], required: Texts) -> list[str]:
     return lines
 
 
-def in_chunks(catalogue: Catalogue) -> Iterable[tuple[list[int], list[Any]]]:
+def in_chunks(table: ObjectTable) -> Iterable[tuple[list[int], list[Any]]]:
     """Rows and their objects, of one class at a time."""
     return reported(
         [
             (rows[at : at + _CHUNK].tolist(), things[at : at + _CHUNK])
-            for rows, things in catalogue.by_class()
+            for rows, things in table.by_class()
             for at in range(0, len(things), _CHUNK)
         ]
     )
 
 
-def object_lines(catalogue: Catalogue) -> list[str]:
-    lines = [""] * len(catalogue)
-    for rows, things in in_chunks(catalogue):
+def object_lines(table: ObjectTable) -> list[str]:
+    lines = [""] * len(table)
+    for rows, things in in_chunks(table):
         for row, line in zip(rows, lines_for(things, required_texts(things)), strict=True):
             lines[row] = line
     return lines

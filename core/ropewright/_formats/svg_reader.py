@@ -11,8 +11,8 @@ import shapely
 import svgelements as svg
 from shapely.affinity import affine_transform
 
+from ropewright._formats.builder import LevelBuilder
 from ropewright._formats.files import decode_text
-from ropewright._formats.intake import Intake
 from ropewright._formats.svg_tree import require_short_outlines, simplify, tag_of
 from ropewright._formats.xml_text import parse_xml
 from ropewright._geometry.lattice import UNITS_PER_PIXEL, XY
@@ -97,7 +97,7 @@ def _paint(shape: svg.Shape, tolerance: float) -> _Paint:
 
 
 def _areas(
-    shape: svg.Shape, page: shapely.Polygon, intake: Intake, known: dict[object, _Paint]
+    shape: svg.Shape, page: shapely.Polygon, builder: LevelBuilder, known: dict[object, _Paint]
 ) -> list[shapely.Geometry] | None:
     """None for a background with no border. Copies of a shape share their paint through `known`."""
     m = shape.transform  # applied last, so that it skews curves and strokes as a renderer does
@@ -113,33 +113,33 @@ def _areas(
     fill, strokes = known[key]
     areas = [affine_transform(stroke, matrix) for stroke in strokes]
     if strokes and shape.values.get("stroke-dasharray", "none") != "none":
-        intake.note("changed: a dashed stroke became an unbroken wall")
+        builder.note("changed: a dashed stroke became an unbroken wall")
     if fill is None:
         return areas
     fill, most = affine_transform(fill, matrix), _BACKGROUND_SHARE * page.area
     if shapely.area(fill) < most or page.intersection(fill).area < most:
         return [fill, *areas]
-    intake.note("left out: a background that covers the page")
+    builder.note("left out: a background that covers the page")
     return areas or None
 
 
-def read_svg(data: bytes, title: str, intake: Intake) -> Level:
+def read_svg(data: bytes, title: str, builder: LevelBuilder) -> Level:
     require_short_outlines(decode_text(data, "replace"))
     root = parse_xml(data, MAX_OBJECTS)
     if tag_of(root) != "svg":
         raise LevelError("not an SVG drawing")
-    size = simplify(root, intake)
+    size = simplify(root, builder)
     drawing = svg.SVG.parse(io.BytesIO(ElementTree.tostring(root)), reify=False, on_error="raise")
     page = shapely.box(0, 0, size[0] * UNITS_PER_PIXEL, size[1] * UNITS_PER_PIXEL)
     known: dict[object, _Paint] = {}
     for element in reported(list(drawing.elements())):
         if isinstance(element, svg.Text | svg.Image):
-            intake.note("left out: a text" if isinstance(element, svg.Text) else "left out: an image")
+            builder.note("left out: a text" if isinstance(element, svg.Text) else "left out: an image")
         elif isinstance(element, svg.Shape):
             if element.values.get("visibility") in ("hidden", "collapse") or not any(
                 _is_painted(element, p) for p in ("fill", "stroke")
             ):
-                intake.note("left out: an invisible shape")
-            elif (areas := _areas(element, page, intake, known)) is not None:
-                intake.add_rings(lattice_rings(shapely.union_all(areas)), id=element.id or "polygon1")
-    return Level(name=title, size=size, objects=tuple(intake.objects.values()))
+                builder.note("left out: an invisible shape")
+            elif (areas := _areas(element, page, builder, known)) is not None:
+                builder.add_rings(lattice_rings(shapely.union_all(areas)), id=element.id or "polygon1")
+    return Level(name=title, size=size, objects=tuple(builder.objects.values()))

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 
 import svgelements as svg
 
-from ropewright._formats.intake import Intake
+from ropewright._formats.builder import LevelBuilder
 from ropewright._formats.xml_text import MOST_SVG_NUMBERS, attribute_values
 from ropewright._geometry.lattice import XY
 from ropewright._model.fields import MAX_OBJECTS, LevelError
@@ -116,7 +116,7 @@ def _reason_to_drop(element: Element, by_link: dict[str, Element]) -> str | None
     return "a text" if tag == "flowRoot" else None
 
 
-def simplify(root: Element, intake: Intake) -> XY:
+def simplify(root: Element, builder: LevelBuilder) -> XY:
     """Returns the page's size."""
     by_link = {f"#{element.get('id')}": element for element in root.iter()}
     _require_bounded(root, by_link)
@@ -130,10 +130,10 @@ def simplify(root: Element, intake: Intake) -> XY:
             report()
             tag = tag_of(element)
             if reason := _reason_to_drop(element, by_link):
-                intake.note(f"left out: {reason}")
+                builder.note(f"left out: {reason}")
                 continue
             if _style(element, "clip-path") not in ("", "none") or _style(element, "mask") not in ("", "none"):
-                intake.note("changed: a clipped or masked shape was taken whole")
+                builder.note("changed: a clipped or masked shape was taken whole")
             if tag == "svg" or (tag == "use" and tag_of(by_link[_link(element)]) == "symbol"):
                 _fold_viewport(element, element if tag == "svg" else by_link[_link(element)], (width, height))
             visit(element)
@@ -147,5 +147,5 @@ def simplify(root: Element, intake: Intake) -> XY:
             element.tag = f"{space}g"
             element.attrib = {k: v for k, v in element.items() if k not in ("viewBox", "width", "height", "x", "y")}
     if any(re.search(r"[\w*\]]\s*[>+~ ]\s*[\w.#*][^{};,]*[{,]", style.text or "") for style in styles):
-        intake.note("ignored: style rules that select by nesting")
+        builder.note("ignored: style rules that select by nesting")
     return size

@@ -26,18 +26,18 @@ from ropewright._geometry.obstacles import Bedrock, Obstacles
 from ropewright._geometry.outline import Outline
 from ropewright._geometry.packed import PackedGrid
 from ropewright._geometry.sweep import Hit, first_touch, last_legal, obstruction
-from ropewright._model.catalogue import Catalogue
-from ropewright._model.edition import Changes, Edition
 from ropewright._model.level import Level, area_of
 from ropewright._model.motion import TICKS_PER_SECOND, Track, pace_of
 from ropewright._model.objects import Anchor, Chaser, Goal, Orb, Pickup, Solid, Start, Turret
+from ropewright._model.revision import Changes, LevelRevision
 from ropewright._model.shapes import centre_of, outline_of, travel_box
+from ropewright._model.table import ObjectTable
 from ropewright._rope.rope import LENGTH_PER_UNIT, Rope
 from ropewright._rope.tighten import dragged
 
 FRAME_KEY = -1
 _MOST_EDITED = 2000  # solids outside the bedrock; with more, it is laid again
-_NO_SOLID = Start(id="none", x=0, y=0)  # fills the rows of a catalogue whose keys are not in use
+_NO_SOLID = Start(id="none", x=0, y=0)  # fills the rows of a table whose keys are not in use
 
 
 class Disc(NamedTuple):
@@ -93,8 +93,8 @@ class Arena:
     """The level that a game is in, and where its movers stand. Its solids must be valid shapes."""
 
     def __init__(self, level: Level) -> None:
-        self.edition = Edition.of(level)
-        objects = self.edition.base
+        self.revision = LevelRevision.of(level)
+        objects = self.revision.base
         is_solid = objects.are(Solid)
         self.solids: dict[int, Solid] = dict(zip(_keys_of(is_solid), objects.where(is_solid), strict=True))
         self.tracks: dict[int, Track] = {}
@@ -104,8 +104,8 @@ class Arena:
         self._first_keys, self._later_keys = objects.rows, dict[str, int]()
         self._lay(objects)
 
-    def _lay(self, objects: Catalogue) -> None:
-        """Index all the solids anew, with the movers as drawn. A row of the catalogue is a key."""
+    def _lay(self, objects: ObjectTable) -> None:
+        """Index all the solids anew, with the movers as drawn. A row of the table is a key."""
         moves, self._edited = objects.are(Solid) & objects.having("motion"), set[int]()
         is_bedrock = bytearray((objects.are(Solid) & ~moves).data)
         self.obstacles = Obstacles(Bedrock(objects.grid, objects.rings, is_bedrock, objects.outline_at))
@@ -116,19 +116,19 @@ class Arena:
 
     @property
     def level(self) -> Level:
-        return self.edition.level
+        return self.revision.level
 
     def adopt(
-        self, edition: Edition, changes: Changes | None = None, around: Box | None = None
+        self, revision: LevelRevision, changes: Changes | None = None, around: Box | None = None
     ) -> dict[int, Outline | None]:
         """Become this level. Returns the earlier outline of each solid that changed; any mover may stand as drawn.
 
-        `changes` are those since the present edition, if the caller has them already.
+        `changes` are those since the present revision, if the caller has them already.
         When thousands change, it returns only those that may come within the box `around` on their way.
         """
         if changes is None:
-            changes = edition.changes_since(self.edition)
-        self.edition = edition
+            changes = revision.changes_since(self.revision)
+        self.revision = revision
         changed: dict[int, Solid | None] = {}
         for object_id, arrival in sorted(changes.items(), key=lambda change: change[1].rank if change[1] else 0):
             solid = arrival.thing if arrival and isinstance(arrival.thing, Solid) else None
@@ -146,12 +146,12 @@ class Arena:
     def _lay_again(self, changed: dict[int, Solid | None], around: Box | None) -> dict[int, Outline | None]:
         earlier, count = self.obstacles, len(self._first_keys) + len(self._later_keys)
         self.solids = {key: solid for key, solid in (self.solids | changed).items() if solid}
-        objects = Catalogue(self.solids.get(key, _NO_SOLID) for key in range(count))
+        objects = ObjectTable(self.solids.get(key, _NO_SOLID) for key in range(count))
         self._lay(objects)
         if around is None:
             return {}
         keys = np.array(sorted(changed), dtype=np.int64)
-        before, after = earlier.reaches_of(keys), objects.reaches[:, keys]
+        before, after = earlier.reaches_of(keys), objects.swept_boxes[:, keys]
         ways = np.concatenate([np.minimum(before[:2], after[:2]), np.maximum(before[2:], after[2:])])
         return {key: earlier.get(key) for key in keys[meeting(ways, around)].tolist()}
 
@@ -173,7 +173,7 @@ class Arena:
 
     def _compile(self, replaced: Container[int]) -> None:
         """All but the scenery."""
-        level, things = self.edition.settings, self.edition.actors
+        level, things = self.revision.settings, self.revision.dynamic_objects
         solids = {self._key_for(thing.id): thing for thing in things if isinstance(thing, Solid)}
         self.tracks = {
             key: Track(solid.motion) if key in replaced else self.tracks[key]

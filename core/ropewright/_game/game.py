@@ -14,11 +14,11 @@ from ropewright._game.state import State, describe, status_of
 from ropewright._game.steering import plan_walk
 from ropewright._game.walking import follow
 from ropewright._geometry.lattice import XY, Point, add, step_towards, to_point
-from ropewright._model.edition import Edition
 from ropewright._model.fields import LevelError
 from ropewright._model.inputs import Input
 from ropewright._model.level import DEFAULT_SPEED, Level
 from ropewright._model.motion import stride
+from ropewright._model.revision import LevelRevision
 from ropewright._model.validation import Problem, find_errors
 from ropewright._rope.contacts import touches
 from ropewright._rope.rope import straight_rope
@@ -35,8 +35,8 @@ def require_playable(problems: Iterable[Problem]) -> None:
 class Snapshot:
     """A game at one tick, for `Game.restore`."""
 
-    __slots__ = ("_edition", "_moment", "_offsets")
-    _edition: Edition
+    __slots__ = ("_moment", "_offsets", "_revision")
+    _revision: LevelRevision
     _moment: Moment
     _offsets: tuple[Point, ...]
 
@@ -101,14 +101,14 @@ class Game:
     def snapshot(self) -> Snapshot:
         """Cheap: its cost grows with the number of moving solids alone."""
         snapshot = Snapshot()
-        snapshot._edition, snapshot._moment = self._arena.edition, copy(self._moment)
+        snapshot._revision, snapshot._moment = self._arena.revision, copy(self._moment)
         snapshot._offsets = tuple(self._arena.offsets.values())
         return snapshot
 
     def restore(self, snapshot: Snapshot) -> None:
         """Go back, or forward, to a snapshot of any game of this level."""
-        theirs = snapshot._edition
-        if theirs is not self._arena.edition and theirs.level is not self.level and theirs.level != self.level:
+        theirs = snapshot._revision
+        if theirs is not self._arena.revision and theirs.level is not self.level and theirs.level != self.level:
             raise ValueError("the snapshot is of another level")
         self._moment = copy(snapshot._moment)
         for key, offset in zip(self._arena.tracks, snapshot._offsets, strict=True):

@@ -11,9 +11,9 @@ from ropewright._geometry.obstacles import Obstacles
 from ropewright._geometry.outline import Outline
 from ropewright._geometry.regions import common_point
 from ropewright._geometry.sweep import is_buried
-from ropewright._model.edition import Changes, Edition
 from ropewright._model.fields import LevelError
 from ropewright._model.objects import Anchor, Solid, label
+from ropewright._model.revision import Changes, LevelRevision
 from ropewright._model.validation import shape_error
 from ropewright._rope.detour import exact_point, is_open_line, led_round
 from ropewright._rope.pushing import RopeLost, pushed
@@ -22,15 +22,15 @@ from ropewright._rope.shortest import TooHard, shortest_line
 from ropewright._rope.tighten import tightened
 
 
-def carry_over(arena: Arena, moment: Moment, edition: Edition, changes: Changes) -> None:
+def carry_over(arena: Arena, moment: Moment, revision: LevelRevision, changes: Changes) -> None:
     """The player stays put. After a failure, the arena and the moment must both be restored."""
-    _require_valid(edition, changes)
+    _require_valid(revision, changes)
     collected = moment.collected_before_edits | {p.id for p in arena.pickups} - {p.id for p in moment.pickups}
     chasers = {
         (rules.home.id, rules.home.centre): now.centre for rules, now in zip(arena.chasers, moment.chasers, strict=True)
     }
     last_shots = {turret.id: tick for turret, tick in zip(arena.turrets, moment.last_shots, strict=True)}
-    replaced = arena.adopt(edition, changes, moment.rope.box if moment.rope else None)
+    replaced = arena.adopt(revision, changes, moment.rope.box if moment.rope else None)
     for key, track in arena.tracks.items():
         arena.place(key, track.offset(moment.tick))
     require_room(arena, moment.player)
@@ -51,11 +51,11 @@ def carry_over(arena: Arena, moment: Moment, edition: Edition, changes: Changes)
         moment.bullets = gathered(tuple(bullet for bullet in moment.bullets if bullet.disc.id in turrets))
 
 
-def _require_valid(edition: Edition, changes: Changes) -> None:
+def _require_valid(revision: LevelRevision, changes: Changes) -> None:
     for _, thing in sorted(filter(None, changes.values()), key=lambda put: put.rank):
         if problem := shape_error(thing):
             raise LevelError(problem.message)
-    if sum(type(thing) is Anchor for thing in edition.actors) > 1:
+    if sum(type(thing) is Anchor for thing in revision.dynamic_objects) > 1:
         raise LevelError("the level has more than one anchor")
 
 

@@ -10,7 +10,6 @@ import msgspec
 
 from ropewright._geometry.arrays import lying_within
 from ropewright._geometry.lattice import XY, Box, add, box_contains, to_point
-from ropewright._model.catalogue import Catalogue, catalogue_of
 from ropewright._model.fields import (
     MAX_COORDINATE,
     MAX_OBJECTS,
@@ -25,6 +24,7 @@ from ropewright._model.fields import (
 )
 from ropewright._model.objects import MAX_SPAN, LevelObject, Marker, Pillar, Polygon, Rect, label, speed_field
 from ropewright._model.shapes import WORLD, require_in_world
+from ropewright._model.table import ObjectTable, table_of
 
 DEFAULT_SPEED = 240.0  # px/s
 _PLACEABLE = (Rect, Polygon, Pillar, Marker)
@@ -61,7 +61,7 @@ class Level(Record, frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        objects = catalogue_of(self.objects)
+        objects = table_of(self.objects)
         msgspec.structs.force_setattr(self, "objects", objects)
         if not box_contains(WORLD, area_of(self)):
             raise LevelError(f"size: the level reaches beyond ±{MAX_COORDINATE:,} px")
@@ -82,8 +82,8 @@ def _refuse(objects: Iterable[object]) -> None:
         ids.add(thing.id)
 
 
-def require_all_in_world(objects: Catalogue) -> None:
-    for thing in objects.where(~lying_within(objects.reaches, WORLD)) if objects else ():
+def require_all_in_world(objects: ObjectTable) -> None:
+    for thing in objects.where(~lying_within(objects.swept_boxes, WORLD)) if objects else ():
         try:
             require_in_world(thing)
         except LevelError as error:
@@ -93,7 +93,7 @@ def require_all_in_world(objects: Catalogue) -> None:
 def with_checked_objects(settings: Level, objects: Iterable[LevelObject]) -> Level:
     """The level with these objects, which the caller has already held to every limit."""
     level = copy(settings)
-    msgspec.structs.force_setattr(level, "objects", catalogue_of(objects))
+    msgspec.structs.force_setattr(level, "objects", table_of(objects))
     return level
 
 

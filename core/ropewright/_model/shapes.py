@@ -20,15 +20,11 @@ from ropewright._model.objects import LevelObject, Marker, Motion, Pillar, Polyg
 WORLD: Box = box_around([ORIGIN], to_units(MAX_COORDINATE))
 
 
-def centre_of(thing: Marker | Pillar) -> Point:
-    return to_units(thing.x), to_units(thing.y)
-
-
 def motion_of(thing: LevelObject) -> Motion | None:
     return getattr(thing, "motion", None)
 
 
-def aura_radius(thing: LevelObject) -> float | None:
+def zone_of(thing: LevelObject) -> float | None:
     """A chaser's zone or a turret's range."""
     return getattr(thing, "zone", getattr(thing, "range", None))
 
@@ -78,10 +74,10 @@ def valid_outline(solid: Solid) -> tuple[Point, ...]:
     return outline_of(solid)
 
 
-def hub_of(thing: LevelObject) -> Point:
+def centre_of(thing: LevelObject) -> Point:
     """The middle of an object, from which its path is drawn."""
     if isinstance(thing, Marker | Pillar):
-        return centre_of(thing)
+        return to_units(thing.x), to_units(thing.y)
     left, top, right, bottom = body_box(thing)
     return (left + right) // 2, (top + bottom) // 2
 
@@ -91,4 +87,4 @@ def route_of(thing: LevelObject) -> list[XY]:
     if (motion := motion_of(thing)) is None:
         return []
     offsets = [ORIGIN, *map(to_point, motion.path), *[ORIGIN] * (motion.mode == "loop")]
-    return [to_pixels(add(hub_of(thing), offset)) for offset in offsets]
+    return [to_pixels(add(centre_of(thing), offset)) for offset in offsets]

@@ -17,12 +17,12 @@ from ropewright._geometry.lattice import (
 )
 from ropewright._geometry.outline import Outline
 from ropewright._geometry.sweep import is_buried, sight_blocker
-from ropewright._model.catalogue import catalogue_of
 from ropewright._model.fields import format_number
 from ropewright._model.level import Level
 from ropewright._model.motion import offset_at
 from ropewright._model.objects import Anchor, LevelObject, Solid, Start, label
 from ropewright._model.shapes import body_box, centre_of, outline_of, shape_fault, travel_box
+from ropewright._model.table import table_of
 
 
 class Problem(msgspec.Struct, frozen=True):
@@ -45,7 +45,7 @@ def warning(code: str, message: str, *things: LevelObject) -> Problem:
 SolidsNear = Callable[[Box], Sequence[Solid]]  # the valid solids that may ever meet a box, in file order
 
 
-def reach_box(thing: LevelObject) -> Box:
+def swept_bounds(thing: LevelObject) -> Box:
     """All that the object covers as it moves."""
     return box_sum(body_box(thing), travel_box(thing))
 
@@ -61,11 +61,11 @@ def shape_error(thing: LevelObject) -> Problem | None:
 
 
 def find_errors(level: Level) -> Iterator[Problem]:
-    objects = catalogue_of(level.objects)
+    objects = table_of(level.objects)
     yield from filter(None, map(shape_error, objects.where(objects.is_faulty)))
 
     def solids_near(box: Box) -> list[Solid]:
-        return objects.where(meeting(objects.reaches, box) & objects.are(Solid) & ~objects.is_faulty)
+        return objects.where(meeting(objects.swept_boxes, box) & objects.are(Solid) & ~objects.is_faulty)
 
     yield from start_errors(level, objects.where(objects.are(Start)), objects.where(objects.are(Anchor)), solids_near)
 

@@ -21,7 +21,7 @@ def turn(a: XY, b: XY, c: XY) -> float:
     return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
 
 
-class Spot:
+class Waypoint:
     """A place in the mesh. A corner has `walls`, the far ends of its two edges; a shortest way bends only there."""
 
     __slots__ = ("home", "point", "walls")
@@ -53,8 +53,8 @@ class Mesh:
         for a, b, c in reported(self._corners):
             self._third[a, b], self._third[b, c], self._third[c, a] = c, a, b
         self.rim = [edge for edge in self._third if edge[::-1] not in self._third]
-        self._corner_at: dict[Edge, Spot] = {}  # by each edge that leaves it
-        self._neighbours: dict[Spot, list[tuple[float, Spot]]] = {}
+        self._corner_at: dict[Edge, Waypoint] = {}  # by each edge that leaves it
+        self._neighbours: dict[Waypoint, list[tuple[float, Waypoint]]] = {}
         for vertex, first in reported(self.rim):
             self._add_corner(vertex, first)
 
@@ -66,7 +66,7 @@ class Mesh:
             last = self._third[vertex, last]
         point, walls = self.points[vertex], (self.points[first], self.points[last])
         if turn(point, *walls) <= 0:
-            self._corner_at |= dict.fromkeys(fan, Spot(point, fan, walls))
+            self._corner_at |= dict.fromkeys(fan, Waypoint(point, fan, walls))
 
     def _holds(self, edge: Edge, point: XY) -> bool:
         a, b, c = self.points[edge[0]], self.points[edge[1]], self.points[self._third[edge]]
@@ -74,45 +74,48 @@ class Mesh:
             (area := turn(p, q, point)) >= 0 or area >= -_ON_EDGE * dist(p, q) for p, q in ((a, b), (b, c), (c, a))
         )
 
-    def spot(self, point: XY) -> Spot | None:
+    def waypoint(self, point: XY) -> Waypoint | None:
         """None outside the free space."""
         near = np.flatnonzero(((self._lows <= point) & (point <= self._highs)).all(axis=1)).tolist()
         edges = ((self._corners[index][0], self._corners[index][1]) for index in near)
         home = [edge for edge in edges if self._holds(edge, point)]
-        return Spot(point, home) if home else None
+        return Waypoint(point, home) if home else None
 
-    def _home_edges(self, spot: Spot) -> Iterator[Edge]:
-        for a, b in spot.home:
+    def _home_edges(self, waypoint: Waypoint) -> Iterator[Edge]:
+        for a, b in waypoint.home:
             c = self._third[a, b]
             yield from ((a, b), (b, c), (c, a))
 
-    def exits(self, spot: Spot) -> list[Edge]:
-        """The edges of its own triangles that face the spot."""
+    def exits(self, waypoint: Waypoint) -> list[Edge]:
+        """The edges of its own triangles that face the waypoint."""
         points = self.points
         return [
             (a, b)
-            for a, b in self._home_edges(spot)
-            if turn(points[a], points[b], spot.point) > _ON_EDGE * dist(points[a], points[b])
+            for a, b in self._home_edges(waypoint)
+            if turn(points[a], points[b], waypoint.point) > _ON_EDGE * dist(points[a], points[b])
         ]
 
-    def neighbours(self, spot: Spot) -> list[tuple[float, Spot]]:
+    def neighbours(self, waypoint: Waypoint) -> list[tuple[float, Waypoint]]:
         """The corners that a shortest way could go to next, with their distances."""
-        if spot not in self._neighbours:
-            here, points, exits = spot.point, self.points, self.exits(spot)
-            if spot.walls:  # no shortest way leaves a corner between the lines of its two walls
-                first, last = spot.walls
+        if waypoint not in self._neighbours:
+            here, points, exits = waypoint.point, self.points, self.exits(waypoint)
+            if waypoint.walls:  # no shortest way leaves a corner between the lines of its two walls
+                first, last = waypoint.walls
                 exits = [
                     e
                     for e in exits
                     if not all(turn(here, first, points[v]) < 0 < turn(here, last, points[v]) for v in e)
                 ]
-            seen = [self._corner_at.get(edge) for edge in (*self._home_edges(spot), *self.look(here, exits)[0])]
-            self._neighbours[spot] = [
+            seen = [self._corner_at.get(edge) for edge in (*self._home_edges(waypoint), *self.look(here, exits)[0])]
+            self._neighbours[waypoint] = [
                 (dist(here, corner.point), corner)
                 for corner in dict.fromkeys(seen)
-                if corner and corner is not spot and corner.is_grazed_from(here) and spot.is_grazed_from(corner.point)
+                if corner
+                and corner is not waypoint
+                and corner.is_grazed_from(here)
+                and waypoint.is_grazed_from(corner.point)
             ]
-        return self._neighbours[spot]
+        return self._neighbours[waypoint]
 
     def look(self, origin: XY, exits: Sequence[Edge]) -> tuple[list[Edge], list[Window]]:
         """An edge from each vertex in sight through the exits, and the windows at which sight ends on a wall.
@@ -139,12 +142,16 @@ class Mesh:
                 windows.append((c, b, low, high))
         return seen, walls
 
-    def sees(self, spot: Spot, target: XY) -> bool:
-        if any(self._holds(edge, target) for edge in spot.home):
+    def sees(self, waypoint: Waypoint, target: XY) -> bool:
+        if any(self._holds(edge, target) for edge in waypoint.home):
             return True
-        here, points = spot.point, self.points
+        here, points = waypoint.point, self.points
         edge = next(
-            (e for e in self.exits(spot) if turn(here, points[e[0]], target) > 0 > turn(here, points[e[1]], target)),
+            (
+                e
+                for e in self.exits(waypoint)
+                if turn(here, points[e[0]], target) > 0 > turn(here, points[e[1]], target)
+            ),
             None,
         )
         while edge and (c := self._third.get(edge[::-1])) is not None:

@@ -8,20 +8,20 @@ from typing import NamedTuple
 
 from ropewright._geometry.lattice import XY
 from ropewright._solver.budget import Budget
-from ropewright._solver.mesh import Mesh, Spot
+from ropewright._solver.mesh import Mesh, Waypoint
 
 
-class Way(NamedTuple):
+class Path(NamedTuple):
     length: float
-    spot: Spot
-    before: "Way | None" = None
+    waypoint: Waypoint
+    before: "Path | None" = None
 
-    def spots(self) -> list[Spot]:
-        way, spots = self, [self.spot]
+    def waypoints(self) -> list[Waypoint]:
+        way, waypoints = self, [self.waypoint]
         while way.before:
             way = way.before
-            spots.append(way.spot)
-        return spots[::-1]
+            waypoints.append(way.waypoint)
+        return waypoints[::-1]
 
 
 class Target(NamedTuple):
@@ -44,56 +44,56 @@ class Target(NamedTuple):
 
 
 def spread(
-    mesh: Mesh, sources: Sequence[Way], budget: Budget, to_go: Callable[[XY], float] = lambda _: 0
-) -> Iterator[Way]:
+    mesh: Mesh, sources: Sequence[Path], budget: Budget, to_go: Callable[[XY], float] = lambda _: 0
+) -> Iterator[Path]:
     """The shortest way to each corner, in order of length plus `to_go`, which must never overestimate."""
-    order, best = count(), {way.spot: way.length for way in sources}
-    queue = sorted((way.length + to_go(way.spot.point), next(order), way) for way in sources)
+    order, best = count(), {way.waypoint: way.length for way in sources}
+    queue = sorted((way.length + to_go(way.waypoint.point), next(order), way) for way in sources)
     while queue:
         way = heapq.heappop(queue)[2]
-        if way.length <= best[way.spot]:
+        if way.length <= best[way.waypoint]:
             budget.check()
             yield way
-            for step, corner in mesh.neighbours(way.spot):
+            for step, corner in mesh.neighbours(way.waypoint):
                 if (length := way.length + step) < best.get(corner, inf):
                     best[corner] = length
-                    heapq.heappush(queue, (length + to_go(corner.point), next(order), Way(length, corner, way)))
+                    heapq.heappush(queue, (length + to_go(corner.point), next(order), Path(length, corner, way)))
 
 
-def way_to_touch(mesh: Mesh, sources: Sequence[Way], targets: Sequence[Target], budget: Budget) -> Way | None:
+def way_to_touch(mesh: Mesh, sources: Sequence[Path], targets: Sequence[Target], budget: Budget) -> Path | None:
     """The shortest way to touch any target. It meets the rim head on, or where the rim meets a wall."""
     crossings = [point for target in targets for point in mesh.rim_crossings(target.centre, target.reach)]
-    best: Way | None = None
+    best: Path | None = None
 
     def to_go(point: XY) -> float:
         return min(target.gap(point) for target in targets)
 
     for way in spread(mesh, sources, budget, to_go):
-        here = way.spot.point
+        here = way.waypoint.point
         if best and way.length + to_go(here) >= best.length:
             break
         for end in (*(target.nearest(here) for target in targets), *crossings):
             length = way.length + dist(here, end)
-            if (best is None or length < best.length) and mesh.sees(way.spot, end):
-                best = Way(length, Spot(end, []), way)
+            if (best is None or length < best.length) and mesh.sees(way.waypoint, end):
+                best = Path(length, Waypoint(end, []), way)
     return best
 
 
-def ways_to(mesh: Mesh, sources: Sequence[Way], ends: Sequence[Spot], budget: Budget) -> list[Way | None]:
+def ways_to(mesh: Mesh, sources: Sequence[Path], ends: Sequence[Waypoint], budget: Budget) -> list[Path | None]:
     """The shortest way from any source to each end."""
-    best: list[Way | None] = [None] * len(ends)
-    seen_from: dict[Spot, list[int]] = {}
+    best: list[Path | None] = [None] * len(ends)
+    seen_from: dict[Waypoint, list[int]] = {}
     for place, end in enumerate(ends):
-        for spot in (
+        for waypoint in (
             *(corner for _, corner in mesh.neighbours(end)),
-            *(s.spot for s in sources if mesh.sees(s.spot, end.point)),
+            *(s.waypoint for s in sources if mesh.sees(s.waypoint, end.point)),
         ):
-            seen_from.setdefault(spot, []).append(place)
+            seen_from.setdefault(waypoint, []).append(place)
     for way in spread(mesh, sources, budget):
         if all(found and found.length <= way.length for found in best):
             break
-        for place in seen_from.get(way.spot, ()):
-            length, found = way.length + dist(way.spot.point, ends[place].point), best[place]
+        for place in seen_from.get(way.waypoint, ()):
+            length, found = way.length + dist(way.waypoint.point, ends[place].point), best[place]
             if found is None or length < found.length:
-                best[place] = Way(length, ends[place], way)
+                best[place] = Path(length, ends[place], way)
     return best

@@ -14,10 +14,10 @@ from ropewright._geometry.lattice import XY, Point
 from ropewright._rope.contacts import catch_time, touches
 from ropewright._rope.rope import Rope
 from ropewright._rope.tighten import dragged
-from ropewright._solver.course import Course, narrowed
-from ropewright._solver.mesh import Mesh, Spot
+from ropewright._solver.mesh import Mesh, Waypoint
 from ropewright._solver.paths import Target
-from ropewright._solver.tour import touching_spots
+from ropewright._solver.static_level import StaticLevel, narrowed
+from ropewright._solver.tour import touching_waypoints
 
 _GREED = 1.6  # the weight of what is left against what has been walked
 _POINTS_ON_RIM = 8
@@ -25,7 +25,7 @@ _POINTS_ON_RIM = 8
 
 class _State(NamedTuple):
     walked: float
-    spot: Spot
+    waypoint: Waypoint
     point: Point
     rope: Rope
     pickups: frozenset[Target]  # still to collect
@@ -33,22 +33,24 @@ class _State(NamedTuple):
 
 
 class RopeSearch:
-    def __init__(self, course: Course, mesh: Mesh) -> None:
-        self._course, self._arena, self._mesh = course, course.arena, mesh
-        self._goals, self._pickups = narrowed(course.goals), narrowed(course.pickups)
-        self._rims = {target: touching_spots(mesh, target, _POINTS_ON_RIM) for target in (*self._goals, *self._pickups)}
+    def __init__(self, static: StaticLevel, mesh: Mesh) -> None:
+        self._static, self._arena, self._mesh = static, static.arena, mesh
+        self._goals, self._pickups = narrowed(static.goals), narrowed(static.pickups)
+        self._rims = {
+            target: touching_waypoints(mesh, target, _POINTS_ON_RIM) for target in (*self._goals, *self._pickups)
+        }
         self._posts = [self._arena.obstacles.outlines[key] for key in self._arena.must_touch]
         self._steps: dict[tuple[Point, XY], Point | None] = {}
         self.states = 0
 
     def walks(self) -> Iterator[list[Point] | None]:
         """Winning walks, each with a rope of its own, and None after every state so that the caller can share time."""
-        rope, spot = self._course.first_rope(), self._course.entry(self._mesh)
-        if rope is None or spot is None:
+        rope, waypoint = self._static.first_rope(), self._static.entry(self._mesh)
+        if rope is None or waypoint is None:
             return
-        origin = _State(0, spot, self._course.start, rope, frozenset(self._pickups), None)
+        origin = _State(0, waypoint, self._static.start, rope, frozenset(self._pickups), None)
         order, seen, endings = count(), set[object](), set[object]()
-        queue = [(0.0, next(order), first) for first in [self._moved(origin, spot)] if first]
+        queue = [(0.0, next(order), first) for first in [self._moved(origin, waypoint)] if first]
         while queue:
             state = heapq.heappop(queue)[2]
             line = tuple(state.rope.points())
@@ -59,26 +61,30 @@ class RopeSearch:
             if self._wins(state) and line[:-1] not in endings:
                 endings.add(line[:-1])
                 yield _walk_of(state)
-            for onward in filter(None, (self._moved(state, spot) for spot in self._next_spots(state))):
+            for onward in filter(None, (self._moved(state, waypoint) for waypoint in self._next_waypoints(state))):
                 heapq.heappush(queue, (onward.walked + _GREED * self._to_go(onward), next(order), onward))
             yield None
 
     def _wins(self, state: _State) -> bool:
-        at_goal = any(goal.gap(state.point) == 0 for goal in self._course.goals)
+        at_goal = any(goal.gap(state.point) == 0 for goal in self._static.goals)
         return at_goal and not state.pickups and all(touches(state.rope, post) for post in self._posts)
 
-    def _next_spots(self, state: _State) -> Iterator[Spot]:
+    def _next_waypoints(self, state: _State) -> Iterator[Waypoint]:
         """The corners in sight, and the places that touch a target: nearest to the player, or to the rope's pivot."""
         mesh = self._mesh
-        yield from (corner for _, corner in mesh.neighbours(state.spot))
+        yield from (corner for _, corner in mesh.neighbours(state.waypoint))
         for target in [pickup for pickup in self._pickups if pickup in state.pickups] or self._goals:
-            nearest = (mesh.spot(target.nearest(point)) for point in (state.point, state.rope.pivot.point))
-            yield from (spot for spot in (*nearest, *self._rims[target]) if spot and mesh.sees(state.spot, spot.point))
+            nearest = (mesh.waypoint(target.nearest(point)) for point in (state.point, state.rope.pivot.point))
+            yield from (
+                waypoint
+                for waypoint in (*nearest, *self._rims[target])
+                if waypoint and mesh.sees(state.waypoint, waypoint.point)
+            )
 
-    def _moved(self, state: _State, spot: Spot) -> _State | None:
-        arena, key = self._arena, (state.point, spot.point)
+    def _moved(self, state: _State, waypoint: Waypoint) -> _State | None:
+        arena, key = self._arena, (state.point, waypoint.point)
         if key not in self._steps:
-            self._steps[key] = self._course.step_to(*key)
+            self._steps[key] = self._static.step_to(*key)
         if (point := self._steps[key]) is None:
             return None
         rope = dragged(state.rope, point, arena.obstacles)
@@ -86,8 +92,8 @@ class RopeSearch:
             return None
         if any(catch_time(state.rope, rope, arena.obstacles.outlines[cutter]) is not None for cutter in arena.cutters):
             return None
-        pickups = frozenset(pickup for pickup in state.pickups if pickup.gap(spot.point) > 1e-6)
-        return _State(state.walked + dist(state.point, point), spot, point, rope, pickups, state)
+        pickups = frozenset(pickup for pickup in state.pickups if pickup.gap(waypoint.point) > 1e-6)
+        return _State(state.walked + dist(state.point, point), waypoint, point, rope, pickups, state)
 
     def _to_go(self, state: _State) -> float:
         """Nearest first by the pickups and the solids still to touch, then to a goal, as the crow flies."""

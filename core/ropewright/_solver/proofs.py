@@ -14,10 +14,10 @@ from ropewright._model.objects import Solid
 from ropewright._model.shapes import WORLD
 from ropewright._rope.rope import LENGTH_PER_UNIT
 from ropewright._solver.budget import Budget
-from ropewright._solver.course import Course
 from ropewright._solver.mesh import Mesh
-from ropewright._solver.paths import Target, Way, way_to_touch
+from ropewright._solver.paths import Path, Target, way_to_touch
 from ropewright._solver.space import at_most_walkable, open_to_rope, rooms_at
+from ropewright._solver.static_level import StaticLevel
 
 _SLOP = 3  # units; a game ends on a lattice point, which may fall this short of the contact
 _LONGEST_SHOVE = 64  # times a mover's step
@@ -28,29 +28,31 @@ def _pixels(units: float) -> str:
 
 
 class Prover:
-    def __init__(self, course: Course, budget: Budget) -> None:
-        self._course, self._arena, self._budget = course, course.arena, budget
+    def __init__(self, static: StaticLevel, budget: Budget) -> None:
+        self._static, self._arena, self._budget = static, static.arena, budget
         self.limit = inf if self._arena.rope_limit is None else self._arena.rope_limit / LENGTH_PER_UNIT
         self._distances: dict[Target, float] = {}
 
     @cached_property
     def rooms(self) -> list[shapely.Polygon]:
         """Holds every place that the player's centre can get to."""
-        return rooms_at(at_most_walkable(self._arena), self._course.start)
+        return rooms_at(at_most_walkable(self._arena), self._static.start)
 
     @cached_property
-    def rope_space(self) -> tuple[Mesh, list[Way]]:
+    def rope_space(self) -> tuple[Mesh, list[Path]]:
         """With the anchor in it. Only a mover, or a first rope along the level's edge, lets the rope out of it."""
-        arena, start = self._arena, self._course.start
+        arena, start = self._arena, self._static.start
         assert arena.anchor is not None
         first = box_around([arena.anchor, start])
         runs_on_edge = start != arena.anchor and any(first[k] == first[k - 2] == arena.area[k] for k in range(4))
-        is_confined = not self._course.movers and box_contains(arena.area, first) and not runs_on_edge
+        is_confined = not self._static.movers and box_contains(arena.area, first) and not runs_on_edge
         area = arena.area if is_confined else box_union(box_around([WORLD[:2], WORLD[2:]], 1), arena.area)
         space = open_to_rope(arena, area)
         # The start counts too: where two solids meet there, the rope is the one thing that passes between them.
         mesh = Mesh(list(dict.fromkeys(rooms_at(space, arena.anchor) + rooms_at(space, start))))
-        return mesh, [Way(dist(arena.anchor, end), spot) for end in (arena.anchor, start) if (spot := mesh.spot(end))]
+        return mesh, [
+            Path(dist(arena.anchor, end), waypoint) for end in (arena.anchor, start) if (waypoint := mesh.waypoint(end))
+        ]
 
     def rope_distance(self, target: Target) -> float:
         """No rope that ends where the target is touched is shorter. 0 where nothing is known."""
@@ -61,55 +63,55 @@ class Prover:
 
     def least_rope(self) -> float:
         """No shorter rope can win."""
-        course, anchor = self._course, self._arena.anchor
-        goal = min(map(self.rope_distance, course.goals))
-        return max([goal, *map(self.rope_distance, course.pickups), dist(anchor or course.start, course.start)])
+        static, anchor = self._static, self._arena.anchor
+        goal = min(map(self.rope_distance, static.goals))
+        return max([goal, *map(self.rope_distance, static.pickups), dist(anchor or static.start, static.start)])
 
     def walled_in(self, target: Target) -> str | None:
         centre = shapely.Point(target.centre)
         if self.rooms and all(room.distance(centre) > target.reach + _SLOP for room in self.rooms):
-            return f"{self._course.label(target.id)} is walled in"
+            return f"{self._static.label(target.id)} is walled in"
         return None
 
     def out_of_reach(self, target: Target) -> str | None:
         if (reason := self.walled_in(target)) or self.limit == inf:
             return reason
         # Within a tick, a mover may shove the player past the limit before the rope draws them back.
-        speeds = (mover.motion.speed for mover in self._course.movers if mover.motion)
+        speeds = (mover.motion.speed for mover in self._static.movers if mover.motion)
         shove = sum(_LONGEST_SHOVE * (speed * UNITS_PER_PIXEL / TICKS_PER_SECOND + 2) for speed in speeds)
-        overrun = shove if target in self._course.pickups else min(shove, 4 * self._arena.radius + 100)
+        overrun = shove if target in self._static.pickups else min(shove, 4 * self._arena.radius + 100)
         if (distance := self.rope_distance(target)) > self.limit + overrun + _SLOP:
-            name = self._course.label(target.id)
+            name = self._static.label(target.id)
             return f"{name} is {_pixels(distance)} px of rope away and the rope is {_pixels(self.limit)}"
         return None
 
     def _about_targets(self, *, with_rope: bool) -> str | None:
-        course, test = self._course, self.out_of_reach if with_rope else self.walled_in
-        if not course.goals:
+        static, test = self._static, self.out_of_reach if with_rope else self.walled_in
+        if not static.goals:
             return "the level has no goal"
-        reasons = [test(goal) for goal in course.goals]
+        reasons = [test(goal) for goal in static.goals]
         if all(reasons):
             return "; ".join(filter(None, reasons))
-        return next(filter(None, map(test, course.pickups)), None)
+        return next(filter(None, map(test, static.pickups)), None)
 
     def no_route(self) -> str | None:
         return self._about_targets(with_rope=False)
 
     def no_win(self) -> str | None:
-        course, arena = self._course, self._arena
-        for solid in course.level.objects:
+        static, arena = self._static, self._arena
+        for solid in static.level.objects:
             if isinstance(solid, Solid) and solid.must_touch and (arena.anchor is None or solid.cuts_rope):
                 trouble = "there is no rope" if arena.anchor is None else "that cuts it"
-                return f"the rope must touch {course.label(solid.id)}, but {trouble}"
+                return f"the rope must touch {static.label(solid.id)}, but {trouble}"
         if reason := self._about_targets(with_rope=True):
             return reason
         for key in arena.must_touch if self.limit < inf else ():
             shape = shapely.Polygon(arena.obstacles.outlines[key].points)
-            onward = min(max(0, shape.distance(shapely.Point(goal.centre)) - goal.reach) for goal in course.goals)
+            onward = min(max(0, shape.distance(shapely.Point(goal.centre)) - goal.reach) for goal in static.goals)
             if (
-                needed := shape.distance(shapely.Point(arena.anchor or course.start)) + onward
-            ) > self.limit + _SLOP + 100 * bool(course.movers):
-                name = course.label(arena.solids[key].id)
+                needed := shape.distance(shapely.Point(arena.anchor or static.start)) + onward
+            ) > self.limit + _SLOP + 100 * bool(static.movers):
+                name = static.label(arena.solids[key].id)
                 return (
                     f"a rope by {name} to a goal is at least {_pixels(needed)} px and the rope is {_pixels(self.limit)}"
                 )

@@ -14,24 +14,24 @@ from ropewright._model.progress import report
 from ropewright._model.shapes import outline_of
 from ropewright._model.validation import find_errors
 from ropewright._solver.budget import Budget
-from ropewright._solver.course import Course
 from ropewright._solver.mesh import Mesh, turn
-from ropewright._solver.paths import Target, Way, spread
+from ropewright._solver.paths import Path, Target, spread
 from ropewright._solver.proofs import Prover
+from ropewright._solver.static_level import StaticLevel
 
 _MOST_CORNERS = 20_000  # the time grows faster than their number
 
 
-def _seen_beyond(mesh: Mesh, way: Way) -> shapely.Geometry:
+def _seen_beyond(mesh: Mesh, way: Path) -> shapely.Geometry:
     """What is in sight from the way's end. From a corner, only the side that the rope would bend to matters."""
-    spot, points = way.spot, mesh.points
-    (x, y), source = spot.point, (way.before or way).spot.point
-    bend = sum(turn(source, spot.point, wall) for wall in spot.walls or ())
+    waypoint, points = way.waypoint, mesh.points
+    (x, y), source = waypoint.point, (way.before or way).waypoint.point
+    bend = sum(turn(source, waypoint.point, wall) for wall in waypoint.walls or ())
 
     def is_in_shadow(*vertices: int) -> bool:
         ends = [points[vertex] for vertex in vertices]
-        return any(bend * turn(source, spot.point, end) >= 0 for end in ends) and all(
-            any(bend * turn(spot.point, wall, end) <= 0 for end in ends) for wall in spot.walls or ()
+        return any(bend * turn(source, waypoint.point, end) >= 0 for end in ends) and all(
+            any(bend * turn(waypoint.point, wall, end) <= 0 for end in ends) for wall in waypoint.walls or ()
         )
 
     def on_wall(a: XY, b: XY, towards: XY) -> XY:
@@ -39,9 +39,9 @@ def _seen_beyond(mesh: Mesh, way: Way) -> shapely.Geometry:
         share = (dx * (a[1] - y) - dy * (a[0] - x)) / (dy * (b[0] - a[0]) - dx * (b[1] - a[1]))
         return a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share
 
-    walls = mesh.look(spot.point, [edge for edge in mesh.exits(spot) if is_in_shadow(*edge)])[1]
+    walls = mesh.look(waypoint.point, [edge for edge in mesh.exits(waypoint) if is_in_shadow(*edge)])[1]
     slices = [
-        shapely.Polygon([spot.point, *(on_wall(points[a], points[b], points[end]) for end in ends)])
+        shapely.Polygon([waypoint.point, *(on_wall(points[a], points[b], points[end]) for end in ends)])
         for a, b, *ends in walls
         if is_in_shadow(*ends)
     ]
@@ -54,7 +54,7 @@ def _prover_for(level: Level) -> Prover:
     corners = accumulate(len(outline_of(thing)) for thing in level.objects if isinstance(thing, Solid))
     if any(count > _MOST_CORNERS for count in corners):
         raise LevelError(f"has more than {_MOST_CORNERS:,} corners")
-    return Prover(Course(level), Budget())
+    return Prover(StaticLevel(level), Budget())
 
 
 def reachable_area(level: Level) -> shapely.Geometry:
@@ -92,6 +92,6 @@ def _reachable(prover: Prover) -> shapely.Geometry:
         if way.length >= prover.limit:
             break
         report(way.length / prover.limit)
-        circle = shapely.Point(way.spot.point).buffer(prover.limit - way.length, quad_segs=32)
+        circle = shapely.Point(way.waypoint.point).buffer(prover.limit - way.length, quad_segs=32)
         lit.append(circle.intersection(_seen_beyond(mesh, way)))
     return rooms.intersection(shapely.union_all(lit))

@@ -8,8 +8,8 @@ from typing import Literal
 import msgspec
 import shapely
 
+from ropewright._game.editable import EditableGame
 from ropewright._game.game import require_playable
-from ropewright._game.rehearsal import Rehearsal
 from ropewright._geometry.lattice import UNITS_PER_PIXEL, XY, Point, to_pixels
 from ropewright._model.inputs import Input
 from ropewright._model.level import Level
@@ -17,12 +17,12 @@ from ropewright._model.progress import report
 from ropewright._model.validation import find_errors
 from ropewright._rope.rope import LENGTH_PER_UNIT
 from ropewright._solver.budget import Budget, OutOfTime
-from ropewright._solver.course import Course, frozen, narrowed
 from ropewright._solver.mesh import Mesh
 from ropewright._solver.paths import Target
 from ropewright._solver.plans import RopeSearch
 from ropewright._solver.proofs import Prover
 from ropewright._solver.space import COARSE, FINE, rooms_at, walkable
+from ropewright._solver.static_level import StaticLevel, frozen, narrowed
 from ropewright._solver.timing import TimedSearch
 from ropewright._solver.tour import BEST_ORDER_UP_TO, shortest_tour
 
@@ -53,40 +53,42 @@ def solve(
     """Find out whether the level can be won, within about `budget` seconds. Raises LevelError if it has errors."""
     clock = Budget(budget, progress)
     require_playable(find_errors(level))
-    solver = _Solver(Course(level), clock)
+    solver = _Solver(StaticLevel(level), clock)
     try:
         return solver.find_route() if route_only else solver.find_win()
     except OutOfTime:
         return solver.conclude("unknown", f"the budget of {budget:g} s ran out while {clock.activity}")
 
 
-def _mesh(course: Course, sides: int, berth: int) -> Mesh:
-    space = walkable(course.arena, sides, berth)
-    nearby = shapely.Point(course.start).buffer(course.arena.radius // 4 + 400)
-    return Mesh(rooms_at(space, course.start) or [part for part in shapely.get_parts(space) if part.intersects(nearby)])
+def _mesh(static: StaticLevel, sides: int, berth: int) -> Mesh:
+    space = walkable(static.arena, sides, berth)
+    nearby = shapely.Point(static.start).buffer(static.arena.radius // 4 + 400)
+    return Mesh(rooms_at(space, static.start) or [part for part in shapely.get_parts(space) if part.intersects(nearby)])
 
 
 class _Solver:
-    def __init__(self, course: Course, budget: Budget) -> None:
-        self._course, self._budget, self._prover = course, budget, Prover(course, budget)
+    def __init__(self, static: StaticLevel, budget: Budget) -> None:
+        self._static, self._budget, self._prover = static, budget, Prover(static, budget)
         self._best = Solution(verdict="unknown", reason="")
 
     def conclude(self, verdict: Verdict, reason: str) -> Solution:
         return msgspec.structs.replace(self._best, verdict=verdict, reason=reason)
 
-    def _shortest_walk(self, course: Course, mesh: Mesh, goals: Sequence[Target]) -> tuple[list[Point], float] | None:
+    def _shortest_walk(
+        self, static: StaticLevel, mesh: Mesh, goals: Sequence[Target]
+    ) -> tuple[list[Point], float] | None:
         self._budget.activity = "looking for the shortest route"
-        if not goals or (entry := course.entry(mesh)) is None:
+        if not goals or (entry := static.entry(mesh)) is None:
             return None
         # A pickup that can only just be touched leaves no room to aim inside its rim.
-        for pickups in dict.fromkeys([tuple(narrowed(course.pickups)), tuple(course.pickups)]):
+        for pickups in dict.fromkeys([tuple(narrowed(static.pickups)), tuple(static.pickups)]):
             way = shortest_tour(mesh, entry, pickups, goals, self._budget)
-            if way and (walk := course.walk_along([spot.point for spot in way.spots()])):
-                return walk, way.length + dist(course.start, entry.point)
+            if way and (walk := static.walk_along([waypoint.point for waypoint in way.waypoints()])):
+                return walk, way.length + dist(static.start, entry.point)
         return None
 
     def _note(self, route: list[Point], length: float, rope: int, run: tuple[Input, ...] = ()) -> None:
-        has_rope = self._course.arena.anchor is not None
+        has_rope = self._static.arena.anchor is not None
         self._best = Solution(
             verdict="unknown",
             reason="",
@@ -95,7 +97,7 @@ class _Solver:
             rope_needed=ceil(rope / LENGTH_PER_UNIT) / UNITS_PER_PIXEL if has_rope else None,
             run=run,
         )
-        if has_rope and not self._course.movers:
+        if has_rope and not self._static.movers:
             try:
                 is_least = rope / LENGTH_PER_UNIT <= self._prover.least_rope() + _LEAST_WITHIN
             except OutOfTime:
@@ -103,9 +105,9 @@ class _Solver:
             self._best = msgspec.structs.replace(self._best, rope_needed_is_least=is_least)
 
     def find_route(self) -> Solution:
-        if found := self._shortest_walk(self._course, _mesh(self._course, FINE, 0), self._course.goals):
-            self._note(*found, self._course.longest_rope(found[0]))
-            is_best = len(self._course.pickups) <= BEST_ORDER_UP_TO
+        if found := self._shortest_walk(self._static, _mesh(self._static, FINE, 0), self._static.goals):
+            self._note(*found, self._static.longest_rope(found[0]))
+            is_best = len(self._static.pickups) <= BEST_ORDER_UP_TO
             order = "" if is_best else ", in a good order of the pickups that may not be the best"
             return self.conclude("route", f"the shortest route among the still solids{order}")
         if reason := self._prover.no_route():
@@ -129,29 +131,29 @@ class _Solver:
 
     def _walks(self) -> Iterator[list[Point] | None]:
         """Walks worth timing; None while it is still looking. Movers are taken both as absent and as standing still."""
-        courses = [self._course, *[Course(frozen(self._course.level))] * bool(self._course.movers)]
-        for walks in zip_longest(*map(self._walks_on, courses)):
+        versions = [self._static, *[StaticLevel(frozen(self._static.level))] * bool(self._static.movers)]
+        for walks in zip_longest(*map(self._walks_on, versions)):
             yield from walks
 
-    def _walks_on(self, course: Course) -> Iterator[list[Point] | None]:
-        arena = course.arena
+    def _walks_on(self, static: StaticLevel) -> Iterator[list[Point] | None]:
+        arena = static.arena
         has_dangers = bool(arena.deadly or arena.cutters)
         for sides, berth in _STYLES[: 3 if has_dangers else 2 if arena.radius else 1]:
-            mesh = _mesh(course, sides, berth)
-            for goals in (course.goals, *([goal] for goal in course.goals if len(course.goals) > 1)):
-                if found := self._shortest_walk(course, mesh, goals):
-                    is_allowed = arena.rope_limit is None or course.longest_rope(found[0]) <= arena.rope_limit
+            mesh = _mesh(static, sides, berth)
+            for goals in (static.goals, *([goal] for goal in static.goals if len(static.goals) > 1)):
+                if found := self._shortest_walk(static, mesh, goals):
+                    is_allowed = arena.rope_limit is None or static.longest_rope(found[0]) <= arena.rope_limit
                     yield (
                         found[0] if is_allowed and not (arena.anchor and (arena.must_touch or arena.cutters)) else None
                     )
-            search = RopeSearch(course, mesh)
+            search = RopeSearch(static, mesh)
             for walk in islice(search.walks(), _STATES_A_STYLE):
                 self._budget.activity = f"looking for a walk that the rope allows, at state {search.states:,}"
                 yield walk
 
     def _runs(self) -> Iterator[list[Input] | None]:
         """The search for walks and the timing of each take turns, by count and not by the clock, so results repeat."""
-        game, walks, known = Rehearsal(self._course.level), self._walks(), list[list[Point]]()
+        game, walks, known = EditableGame(self._static.level), self._walks(), list[list[Point]]()
         beginning, timings = game.snapshot(), list[tuple[TimedSearch, Iterator[list[Input] | None]]]()
         is_busy = True
         while is_busy:
@@ -176,7 +178,7 @@ class _Solver:
 
     def _confirm(self, run: list[Input]) -> int:
         """Replay the run on a new game, and note its route if it wins. Returns its ticks, or 0."""
-        game = Rehearsal(self._course.level)
+        game = EditableGame(self._static.level)
         places, rope_length = [game.position], game.sample().rope_length
         for _ in game.play(run):
             report()

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import msgspec
 
+from ropewright._game.editable import EditableGame
 from ropewright._game.game import Snapshot
-from ropewright._game.rehearsal import Rehearsal
 from ropewright._geometry.lattice import Point, add, step_towards, to_pixels, to_units, with_length
 from ropewright._model.inputs import Input
 from ropewright._model.motion import TICKS_PER_SECOND
@@ -29,7 +29,7 @@ class _Node(NamedTuple):
 
 
 class TimedSearch:
-    def __init__(self, game: Rehearsal, walk: list[Point], *, is_hurried: bool = False) -> None:
+    def __init__(self, game: EditableGame, walk: list[Point], *, is_hurried: bool = False) -> None:
         """The game must be at tick 0. If hurried, a cursor leaps from corner to corner."""
         self._game, self._walk, self._first = game, walk, _Node(game.snapshot(), min(1, len(walk) - 1), [], None)
         speed = game.level.player.speed

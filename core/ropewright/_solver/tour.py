@@ -8,24 +8,24 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ropewright._solver.budget import Budget
-from ropewright._solver.mesh import Mesh, Spot
-from ropewright._solver.paths import Target, Way, way_to_touch, ways_to
+from ropewright._solver.mesh import Mesh, Waypoint
+from ropewright._solver.paths import Path, Target, way_to_touch, ways_to
 
 BEST_ORDER_UP_TO = 8  # pickups
 _POINTS_FOR_ORDER = 12  # on each pickup's rim
 _POINTS_A_ROUND, _ROUNDS = 24, 4  # each round looks at a sixth of the arc before it
 
 
-def touching_spots(mesh: Mesh, target: Target, points: int, about: float = 0, arc: float = tau) -> list[Spot]:
+def touching_waypoints(mesh: Mesh, target: Target, points: int, about: float = 0, arc: float = tau) -> list[Waypoint]:
     """Places from which the target is touched: along an arc of its rim, and where the rim meets walls."""
     rim = [target.on_rim(about + arc * (k / points - 0.5)) for k in range(points)]
     places = [*rim, *mesh.rim_crossings(target.centre, target.reach)[: 4 * points], target.centre]
-    return [spot for place in places if (spot := mesh.spot(place))]
+    return [waypoint for place in places if (waypoint := mesh.waypoint(place))]
 
 
 def shortest_tour(
-    mesh: Mesh, start: Spot, pickups: Sequence[Target], goals: Sequence[Target], budget: Budget
-) -> Way | None:
+    mesh: Mesh, start: Waypoint, pickups: Sequence[Target], goals: Sequence[Target], budget: Budget
+) -> Path | None:
     pickups = [pickup for pickup in pickups if pickup.gap(start.point)]
     order = _best_order(mesh, start, pickups, goals, budget) if len(pickups) > 1 else pickups
     best = _tour_in_order(mesh, start, order, goals, budget)
@@ -40,42 +40,47 @@ def shortest_tour(
 
 
 def _tour_in_order(
-    mesh: Mesh, start: Spot, order: Sequence[Target], goals: Sequence[Target], budget: Budget
-) -> Way | None:
+    mesh: Mesh, start: Waypoint, order: Sequence[Target], goals: Sequence[Target], budget: Budget
+) -> Path | None:
     best, bearings, arc = None, [0.0] * len(order), tau
     for _ in range(_ROUNDS if order else 1):
-        ways, owners = [Way(0, start)], dict[Spot, int]()
+        ways, owners = [Path(0, start)], dict[Waypoint, int]()
         for place, pickup in enumerate(order):
-            spots = touching_spots(mesh, pickup, _POINTS_A_ROUND, bearings[place], arc)
-            spots += [Spot(way.spot.point, way.spot.home) for way in ways if not pickup.gap(way.spot.point)]
-            owners |= dict.fromkeys(spots, place)
-            ways = [way for way in ways_to(mesh, ways, spots, budget) if way]
+            waypoints = touching_waypoints(mesh, pickup, _POINTS_A_ROUND, bearings[place], arc)
+            waypoints += [
+                Waypoint(way.waypoint.point, way.waypoint.home) for way in ways if not pickup.gap(way.waypoint.point)
+            ]
+            owners |= dict.fromkeys(waypoints, place)
+            ways = [way for way in ways_to(mesh, ways, waypoints, budget) if way]
         if (way := way_to_touch(mesh, ways, goals, budget)) is None:
             break
         best = min(best or way, way, key=lambda way: way.length)
-        for spot in way.spots():
-            if spot in owners:
-                x, y = order[owners[spot]].centre
-                bearings[owners[spot]] = atan2(spot.point[1] - y, spot.point[0] - x)
+        for waypoint in way.waypoints():
+            if waypoint in owners:
+                x, y = order[owners[waypoint]].centre
+                bearings[owners[waypoint]] = atan2(waypoint.point[1] - y, waypoint.point[0] - x)
         arc /= 6
     return best
 
 
 def _best_order(
-    mesh: Mesh, start: Spot, pickups: Sequence[Target], goals: Sequence[Target], budget: Budget
+    mesh: Mesh, start: Waypoint, pickups: Sequence[Target], goals: Sequence[Target], budget: Budget
 ) -> list[Target]:
     is_few = len(pickups) <= BEST_ORDER_UP_TO
-    groups = [touching_spots(mesh, pickup, _POINTS_FOR_ORDER) for pickup in pickups]
+    groups = [touching_waypoints(mesh, pickup, _POINTS_FOR_ORDER) for pickup in pickups]
     groups = groups if is_few else [group[-1:] for group in groups]
     if not all(groups):
         return list(pickups)
-    spots, owners = [spot for group in groups for spot in group], np.repeat(range(len(groups)), [*map(len, groups)])
+    waypoints, owners = (
+        [waypoint for group in groups for waypoint in group],
+        np.repeat(range(len(groups)), [*map(len, groups)]),
+    )
 
-    def lengths(ways: Sequence[Way | None]) -> NDArray[np.float64]:
+    def lengths(ways: Sequence[Path | None]) -> NDArray[np.float64]:
         return np.array([way.length if way else inf for way in ways])
 
-    first, *rows = (lengths(ways_to(mesh, [Way(0, spot)], spots, budget)) for spot in (start, *spots))
-    last = lengths([way_to_touch(mesh, [Way(0, spot)], goals, budget) for spot in spots])
+    first, *rows = (lengths(ways_to(mesh, [Path(0, waypoint)], waypoints, budget)) for waypoint in (start, *waypoints))
+    last = lengths([way_to_touch(mesh, [Path(0, waypoint)], goals, budget) for waypoint in waypoints])
     order = (
         _exact_order(first, np.array(rows), last, owners)
         if is_few
@@ -87,7 +92,7 @@ def _best_order(
 def _exact_order(
     first: NDArray[np.float64], between: NDArray[np.float64], last: NDArray[np.float64], owners: NDArray[np.int_]
 ) -> list[int]:
-    """Held and Karp: `best[visited, spot]` is the shortest way through those pickups that ends at the spot."""
+    """Held and Karp: `best[visited, waypoint]` is the shortest way through those pickups that ends at the waypoint."""
     bits, everything = 1 << owners, (2 << int(owners[-1])) - 1
     best = np.full((everything + 1, len(owners)), inf)
     best[bits, range(len(owners))] = first
@@ -97,9 +102,9 @@ def _exact_order(
         best[visited | bits[fresh], fresh] = np.minimum(best[visited | bits[fresh], fresh], onward)
     order, visited, costs = [], everything, last
     while visited:
-        spot = int(np.argmin(np.where(bits & visited, np.minimum(best[visited] + costs, 1e300), inf)))
-        order.append(int(owners[spot]))
-        visited, costs = visited ^ int(bits[spot]), between[:, spot]
+        waypoint = int(np.argmin(np.where(bits & visited, np.minimum(best[visited] + costs, 1e300), inf)))
+        order.append(int(owners[waypoint]))
+        visited, costs = visited ^ int(bits[waypoint]), between[:, waypoint]
     return order[::-1]
 
 

@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter, QPainterPath
 
 from ropewright._geometry.lattice import ORIGIN, XY, Box, to_pixels
 from ropewright._model.motion import offset_at
-from ropewright._model.shapes import hub_of
+from ropewright._model.shapes import centre_of
 from ropewright_editor.canvas.items import LevelItem, WholeSceneItem
 from ropewright_editor.canvas.selection import SelectionLayers
 from ropewright_editor.canvas.trails import Trail, draw_losses, draw_trail
@@ -26,7 +26,7 @@ _GRIP = 4  # screen px from a handle's centre to its edge
 class OverlayItem(WholeSceneItem):
     def __init__(self, toolbox: Toolbox, level_item: LevelItem) -> None:
         super().__init__()
-        self._toolbox, self._document = toolbox, toolbox.bench.document
+        self._toolbox, self._document = toolbox, toolbox.context.document
         self.trail: Trail | None = None
         self.route: Sequence[XY] = ()  # the solver's
         self.reach: QPainterPath | None = None
@@ -65,7 +65,7 @@ class OverlayItem(WholeSceneItem):
         document = self._document
         ends = [things[0] for things in (document.of_type("anchor"), document.of_type("start")) if things]
         if len(ends) == 2 and all(map(document.is_shown, ends)):
-            line = QLineF(*(point_of(hub_of(document.preview.get(end.id, end))) for end in ends))
+            line = QLineF(*(point_of(centre_of(document.preview.get(end.id, end))) for end in ends))
             if (rim := glyph_radius(ends[0]) / max(line.length(), 1)) < 0.5:
                 use(artist.painter, pen(artist.theme.rope, 2.2))
                 artist.painter.drawLine(line.pointAt(rim), line.pointAt(1 - rim * 0.75))
@@ -73,12 +73,14 @@ class OverlayItem(WholeSceneItem):
     def _draw_movers(self, artist: Artist, visible: Box) -> None:
         """Each where it is at the previewed tick, with its drawn place dimmed."""
         document = self._document
-        if not (stack := document.movers.off_layers(document.desk.hidden_layers)):
+        if not (stack := document.movers.off_layers(document.view_state.hidden_layers)):
             return
         stack = stack.where(~artist.are_tiny(stack.extents))
         shown = (stack if document.preview else stack.within(visible)).things
         movers = (document.preview.get(thing.id, thing) for thing in shown)
-        away = [(thing, offset) for thing in movers if (offset := offset_at(thing, self._toolbox.bench.tick)) != ORIGIN]
+        away = [
+            (thing, offset) for thing in movers if (offset := offset_at(thing, self._toolbox.context.tick)) != ORIGIN
+        ]
         use(artist.painter, pen(faded(artist.theme.floor, 0.6), 2), faded(artist.theme.floor, 0.6))
         for thing, _ in away:
             artist.trace(thing)

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QImageReader, QPainter
 
 from ropewright import Level, LevelError
-from ropewright_editor.document.desk import Reference
+from ropewright_editor.document.view_state import Reference
 
 
 @lru_cache(maxsize=4)

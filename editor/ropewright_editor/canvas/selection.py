@@ -10,7 +10,7 @@ from ropewright_editor.document.document import Document
 from ropewright_editor.document.index import Stack, stack_of
 from ropewright_editor.document.preview import Shifted
 from ropewright_editor.drawing.artist import Artist
-from ropewright_editor.drawing.crowds import draw_specks
+from ropewright_editor.drawing.batches import draw_specks
 from ropewright_editor.drawing.strokes import pen, use
 from ropewright_editor.drawing.tiles import TileCache
 

@@ -30,7 +30,7 @@ class Canvas(NavigableView):
 
     def __init__(self, toolbox: Toolbox) -> None:
         super().__init__()
-        self.toolbox, self.document = toolbox, toolbox.bench.document
+        self.toolbox, self.document = toolbox, toolbox.context.document
         self.shows_grid = True
         self.last_pointer: QPointF | None = None  # in level pixels; stays when the pointer leaves
         self.level_item = LevelItem(self.document)
@@ -39,7 +39,7 @@ class Canvas(NavigableView):
         self.scene().addItem(self.overlay)
         self.document.changed.connect(self._follow_change)
         self.document.preview_changed.connect(self._follow_preview)
-        self.document.desk_changed.connect(self._follow_desk)
+        self.document.view_state_changed.connect(self._follow_view_state)
         toolbox.updated.connect(self.refresh)
         appearance().changed.connect(self.refresh)
         self._ground: object = None  # what the cached background shows
@@ -55,7 +55,7 @@ class Canvas(NavigableView):
     def _follow_preview(self) -> None:
         self.level_item.follow_preview()
 
-    def _follow_desk(self) -> None:
+    def _follow_view_state(self) -> None:
         self.level_item.tiles.clear()
         self.resetCachedContent()
         self.refresh()
@@ -74,14 +74,14 @@ class Canvas(NavigableView):
         self.viewport().update()
 
     def show_movers_at(self, tick: int) -> None:
-        self.toolbox.bench.tick = tick
+        self.toolbox.context.tick = tick
         self.refresh()
 
     def fit_level(self) -> None:
         self.fit(rect_of(area_of(self.document.settings)))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        document, grid = self.document, self.shows_grid and self.toolbox.bench.snapping.grid
+        document, grid = self.document, self.shows_grid and self.toolbox.context.snapping.grid
         # Qt scrolls the cache by whole device pixels, which would drift at a fractional scale.
         place = self.zoom if self.devicePixelRatioF().is_integer() else self.viewportTransform()
         ground = theme(), area_of(document.settings), grid, type(place), place
@@ -96,11 +96,11 @@ class Canvas(NavigableView):
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         settings, area = self.document.settings, QRectF(rect).adjusted(*(side / self.zoom for side in (-2, -2, 2, 2)))
         draw_ground(painter, theme(), settings, area)
-        if reference := self.document.desk.reference:
+        if reference := self.document.view_state.reference:
             draw_reference(painter, reference)
         floor = area.intersected(rect_of(area_of(settings)))
         if self.shows_grid and not floor.isEmpty():
-            draw_grid(painter, theme(), floor, self.toolbox.bench.snapping.grid / UNITS_PER_PIXEL, self.zoom)
+            draw_grid(painter, theme(), floor, self.toolbox.context.snapping.grid / UNITS_PER_PIXEL, self.zoom)
 
     def _pointer(self, event: QMouseEvent) -> Pointer:
         at = self.last_pointer = self.overlay.pointer = self.level_point(event.position())
@@ -147,7 +147,7 @@ class Canvas(NavigableView):
                 self.escaped.emit()
         elif way := _ARROWS.get(event.key()):
             is_coarse = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
-            size = self.toolbox.bench.snapping.grid if is_coarse else UNITS_PER_PIXEL
+            size = self.toolbox.context.snapping.grid if is_coarse else UNITS_PER_PIXEL
             self.toolbox.nudge((way[0] * size, way[1] * size), continues=event.isAutoRepeat())
         else:
             event.ignore()

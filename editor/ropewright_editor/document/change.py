@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from ropewright import Level
-from ropewright._model.edition import Edition, Ranked
 from ropewright._model.fields import is_same
+from ropewright._model.revision import LevelRevision, Ranked
 from ropewright_editor.document.index import Entry
 
 MANY = 2000  # objects; a change to more is not followed one object at a time
@@ -28,9 +28,9 @@ class Change:
         """Whether it touches so many objects that a listener does better to begin again than to follow it."""
         return max(len(self.before), len(self.after)) > MANY
 
-    def applied_to(self, edition: Edition) -> Edition:
+    def applied_to(self, revision: LevelRevision) -> LevelRevision:
         put = {key: Ranked(entry.rank, entry.thing) for key, entry in self.after.items()}
-        return edition.edited(dict.fromkeys(self.before) | put, self.settings_after)
+        return revision.edited(dict.fromkeys(self.before) | put, self.settings_after)
 
     def inverse(self) -> "Change":
         return Change(self.after, self.before, self.settings_after, self.settings_before)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ropewright import Level, LevelError, Problem
 from ropewright._formats.files import has_comments, keep_backup, naming, read_bytes, write_safely
 from ropewright._formats.level_file import decode_level, encode_level
-from ropewright._model.edition import Edition
+from ropewright._model.revision import LevelRevision
 from ropewright_editor.progress import run_with_progress
 
 
@@ -56,12 +56,12 @@ def _holds_comments(path: Path) -> bool:
         return False
 
 
-def write(edition: Edition, path: Path) -> tuple[Stored, Path | None]:
+def write(revision: LevelRevision, path: Path) -> tuple[Stored, Path | None]:
     """A level has no place for comments, so a file that holds some is first copied. Also returns that backup."""
 
     def work() -> tuple[Stored, Path | None]:
         with naming(path):
-            data = encode_level(edition.level)
+            data = encode_level(revision.level)
             backup = keep_backup(path) if _holds_comments(path) else None
             write_safely(path, data)
             return Stored(path, _digest(data)), backup

@@ -15,37 +15,37 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 from ropewright import Level, LevelError, LevelObject
 from ropewright._geometry.arrays import Mask
 from ropewright._geometry.lattice import Box, Point, box_contains
-from ropewright._model.catalogue import catalogue_of, prepare
-from ropewright._model.edition import Edition, Ranked
 from ropewright._model.fields import is_same
 from ropewright._model.level import IdSource, require_object_count
 from ropewright._model.objects import label
 from ropewright._model.progress import report, reported
+from ropewright._model.revision import LevelRevision, Ranked
 from ropewright._model.shapes import WORLD, require_in_world
+from ropewright._model.table import prepare, table_of
 from ropewright_editor.document.change import MANY, Change
-from ropewright_editor.document.desk import Desk
 from ropewright_editor.document.disk import Stored
 from ropewright_editor.document.index import KIND_CODES, MOVES, Entry, ObjectIndex, Stack, entry_for
 from ropewright_editor.document.numbering import Numbering
 from ropewright_editor.document.preview import Shifted
+from ropewright_editor.document.view_state import ViewState
 from ropewright_editor.progress import run_with_progress
 
 Selection = tuple[str, ...]
-Content = tuple[Edition, ObjectIndex]
-_MOST_CHANGES = 10_000  # that an edition carries; each edit copies them
+Content = tuple[LevelRevision, ObjectIndex]
+_MOST_CHANGES = 10_000  # that a revision carries; each edit copies them
 
 
-def _selectable(index: ObjectIndex, desk: Desk, ids: Iterable[str]) -> tuple[Selection, Stack]:
+def _selectable(index: ObjectIndex, view_state: ViewState, ids: Iterable[str]) -> tuple[Selection, Stack]:
     known = tuple(filter(index.slots.__contains__, dict.fromkeys(ids)))
-    stack = index.named(known).off_layers(desk.hidden_layers | desk.locked_layers)
+    stack = index.named(known).off_layers(view_state.hidden_layers | view_state.locked_layers)
     return known if len(stack) == len(known) else tuple(filter(set(stack.ids).__contains__, known)), stack
 
 
-def _index_of(edition: Edition) -> ObjectIndex:
+def _index_of(revision: LevelRevision) -> ObjectIndex:
     """Also works out what the checks will ask for, since some of that is too slow for the window's thread."""
-    for _ in prepare(edition.base):
+    for _ in prepare(revision.base):
         report()
-    return ObjectIndex(edition)
+    return ObjectIndex(revision)
 
 
 class _Step(QUndoCommand):
@@ -88,18 +88,18 @@ class Document(QObject):
     changed = Signal(Change)
     selection_changed = Signal()
     preview_changed = Signal()
-    desk_changed = Signal()
+    view_state_changed = Signal()
     file_state_changed = Signal()  # the path, or whether there is unsaved work
 
     def __init__(self, level: Level, stored: Stored | None = None) -> None:
         super().__init__()
         self.stored = stored
-        self.desk = Desk()
-        self.edition = Edition.of(level)
-        self.index = run_with_progress("Opening", lambda: _index_of(self.edition))
+        self.view_state = ViewState()
+        self.revision = LevelRevision.of(level)
+        self.index = run_with_progress("Opening", lambda: _index_of(self.revision))
         self.selection: Selection = ()
         self.preview: Mapping[str, LevelObject] = {}
-        self.revision = 0  # counts changes, undone ones too
+        self.change_count = 0  # counts changes, undone ones too
         self.history = QUndoStack(self)
         self.history.cleanChanged.connect(self.file_state_changed)
         self._next_rank = len(level.objects)
@@ -110,20 +110,20 @@ class Document(QObject):
 
     @property
     def settings(self) -> Level:
-        return self.edition.settings
+        return self.revision.settings
 
     @property
     def level(self) -> Level:
-        """After an edit, this takes time in proportion to the level. `edition` never does."""
-        return self.edition.level
+        """After an edit, this takes time in proportion to the level. `revision` never does."""
+        return self.revision.level
 
     @property
-    def previewed_edition(self) -> Edition:
+    def previewed_revision(self) -> LevelRevision:
         """The level as it would be if the gesture under way ended now. A very large gesture shows at its end."""
         if not 0 < len(self.preview) <= MANY:
-            return self.edition
+            return self.revision
         new_ranks, slots, ranks = count(self._next_rank), self.index.slots, self.index.ranks
-        return self.edition.edited(
+        return self.revision.edited(
             {
                 key: Ranked(ranks.item(slots[key]) if key in slots else next(new_ranks), thing)
                 for key, thing in self.preview.items()
@@ -170,28 +170,30 @@ class Document(QObject):
         return self.index.where(self.index.layers == self.index.layer_codes.get(name, -1))
 
     def shown_within(self, box: Box) -> Stack:
-        return self.index.within(box).off_layers(self.desk.hidden_layers)
+        return self.index.within(box).off_layers(self.view_state.hidden_layers)
 
     def id_source(self, *reserved: str) -> IdSource:
         taken = self.index.slots
         return IdSource(ChainMap[str, Any](taken, dict.fromkeys(reserved)), partial(self._numbering.candidates, taken))
 
     def is_shown(self, thing: LevelObject) -> bool:
-        return thing.layer not in self.desk.hidden_layers
+        return thing.layer not in self.view_state.hidden_layers
 
     def is_editable(self, thing: LevelObject) -> bool:
-        return self.is_shown(thing) and thing.layer not in self.desk.locked_layers
+        return self.is_shown(thing) and thing.layer not in self.view_state.locked_layers
 
-    def arrange_desk(self, **fields: Any) -> None:
-        self.desk = msgspec.structs.replace(self.desk, **fields)
+    def set_view_state(self, **fields: Any) -> None:
+        self.view_state = msgspec.structs.replace(self.view_state, **fields)
         self.select(self.selection)
-        self.desk_changed.emit()
+        self.view_state_changed.emit()
 
     def open_layers(self, things: Iterable[LevelObject]) -> None:
         """Show and unlock the layers that these are on."""
-        desk, layers = self.desk, {thing.layer for thing in things}
-        if layers & (desk.hidden_layers | desk.locked_layers):
-            self.arrange_desk(hidden_layers=desk.hidden_layers - layers, locked_layers=desk.locked_layers - layers)
+        view_state, layers = self.view_state, {thing.layer for thing in things}
+        if layers & (view_state.hidden_layers | view_state.locked_layers):
+            self.set_view_state(
+                hidden_layers=view_state.hidden_layers - layers, locked_layers=view_state.locked_layers - layers
+            )
 
     def add(self, text: str, things: Sequence[LevelObject]) -> None:
         """Commit and select these. What a designer has just made is never hidden from them."""
@@ -199,7 +201,7 @@ class Document(QObject):
         self.commit(text, things, select=[thing.id for thing in things])
 
     def replace_all(self, text: str, level: Level) -> None:
-        ranks = catalogue_of(level.objects).rows
+        ranks = table_of(level.objects).rows
         gone = self.index.slots.keys() - ranks.keys()
         self.commit(text, level.objects, remove=gone, ranks=ranks, settings=msgspec.structs.replace(level, objects=()))
 
@@ -209,7 +211,7 @@ class Document(QObject):
         self.file_state_changed.emit()
 
     def select(self, ids: Iterable[str]) -> None:
-        selection, stack = _selectable(self.index, self.desk, ids)
+        selection, stack = _selectable(self.index, self.view_state, ids)
         if selection != self.selection:
             self.selection, self.selected_stack = selection, stack
             self.selection_changed.emit()
@@ -281,27 +283,27 @@ class Document(QObject):
                 before[thing.id] = old
         require_object_count(len(entries) + len(after) - len(before))
         change = Change(before, after, self.settings, settings)
-        if not change.is_sweeping and len(self.edition.changes) <= _MOST_CHANGES:
+        if not change.is_sweeping and len(self.revision.changes) <= _MOST_CHANGES:
             return change, None
-        edition = change.applied_to(self.edition).flattened()
-        return change, (edition, _index_of(edition))
+        revision = change.applied_to(self.revision).flattened()
+        return change, (revision, _index_of(revision))
 
     def _apply(self, change: Change, selection: Selection, content: Content | None) -> Content | None:
         """Returns the content that was swapped out. The selection changes before any signal, so no id is stale."""
         self.show_preview()
         earlier = self.selection
         if content:
-            content, (self.edition, self.index) = (self.edition, self.index), content
+            content, (self.revision, self.index) = (self.revision, self.index), content
         else:
-            self.edition = change.applied_to(self.edition)
+            self.revision = change.applied_to(self.revision)
             for key in change.before:
                 self.index.discard(key)
             for entry in change.after.values():
                 self.index.put(entry)
-        self.selection, self.selected_stack = _selectable(self.index, self.desk, selection)
+        self.selection, self.selected_stack = _selectable(self.index, self.view_state, selection)
         self._groups = {}
         self._numbering.free(change.before)
-        self.revision += 1
+        self.change_count += 1
         self.changed.emit(change)
         if self.selection != earlier:
             self.selection_changed.emit()

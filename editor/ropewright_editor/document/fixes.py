@@ -22,7 +22,7 @@ from ropewright._geometry.lattice import (
 )
 from ropewright._geometry.regions import gap_between, nearest_free_point, untangled
 from ropewright._model.level import area_of, with_checked_objects
-from ropewright._model.shapes import body_box, hub_of, outline_of, shape_fault
+from ropewright._model.shapes import body_box, centre_of, outline_of, shape_fault
 from ropewright._model.validation import opening_outlines
 from ropewright._solver.reach import nearest_reachable
 from ropewright_editor.document.document import Document
@@ -71,7 +71,7 @@ def _within_reach(document: Document, thing: LevelObject, place: Point) -> Point
     """A goal or a pickup goes where the player can get to, and a start without a rope where the goal is in reach."""
     others = [other for other in document.level.objects if other.id != thing.id]
     if isinstance(thing, Start) and not document.of_type("anchor") and (goals := document.of_type("goal")):
-        others.append(placed_at(thing, hub_of(goals[0])))
+        others.append(placed_at(thing, centre_of(goals[0])))
     elif not isinstance(thing, Goal | Pickup):
         return place
     level, clearance = with_checked_objects(document.settings, others), _room_for(document, thing) + _CLEARANCE
@@ -87,7 +87,7 @@ def _within_reach(document: Document, thing: LevelObject, place: Point) -> Point
 
 def _move_clear(document: Document, title: str, things: list[LevelObject]) -> None:
     thing = things[0]
-    place = _within_reach(document, thing, _free_place(document, hub_of(thing), _room_for(document, thing)))
+    place = _within_reach(document, thing, _free_place(document, centre_of(thing), _room_for(document, thing)))
     document.commit(title, [placed_at(thing, place)], select=[thing.id])
 
 
@@ -97,7 +97,7 @@ def _adder(kind: type[Start | Goal], tenths: int) -> Callable[[Document, str, li
         x, y = to_pixels((area[0] + (area[2] - area[0]) * tenths // 10, middle_of(area)[1]))
         anchors = document.of_type("anchor") if kind is Start else []
         marker = kind(id=document.id_source().new(kind.type), x=x, y=y)
-        _move_clear(document, title, [placed_at(marker, hub_of(anchors[0])) if anchors else marker])
+        _move_clear(document, title, [placed_at(marker, centre_of(anchors[0])) if anchors else marker])
 
     return add_marker
 
@@ -119,14 +119,14 @@ def _anchor_at_start(document: Document, title: str, things: list[LevelObject]) 
     if not starts:
         raise LevelError("place the start first")
     anchor = anchors[0] if anchors else Anchor(id=document.id_source().new("anchor"), x=0, y=0)
-    document.commit(title, [placed_at(anchor, hub_of(starts[0]))], select=[anchor.id])
+    document.commit(title, [placed_at(anchor, centre_of(starts[0]))], select=[anchor.id])
 
 
 def _lengthen_rope(document: Document, title: str, things: list[LevelObject]) -> None:
     """Far enough for the goals and pickups too, as the crow flies, so that one problem does not lead to the next."""
     anchor, start = things
-    places = map(hub_of, (start, *document.of_type("goal"), *document.of_type("pickup")))
-    needed = -(-max(ceil_sqrt(squared_distance(hub_of(anchor), place)) for place in places) // UNITS_PER_PIXEL)
+    places = map(centre_of, (start, *document.of_type("goal"), *document.of_type("pickup")))
+    needed = -(-max(ceil_sqrt(squared_distance(centre_of(anchor), place)) for place in places) // UNITS_PER_PIXEL)
     rope = altered(document.settings.rope, length=needed + _ROPE_SLACK)
     document.commit(title, settings=altered(document.settings, rope=rope), select=())
 
@@ -157,7 +157,7 @@ def _close_gap(document: Document, title: str, things: list[LevelObject]) -> Non
 def _shrink_zone(document: Document, title: str, things: list[LevelObject]) -> None:
     chaser, start = things
     assert isinstance(chaser, Chaser)
-    zone = (isqrt(squared_distance(hub_of(chaser), hub_of(start))) - _CLEARANCE) // UNITS_PER_PIXEL
+    zone = (isqrt(squared_distance(centre_of(chaser), centre_of(start))) - _CLEARANCE) // UNITS_PER_PIXEL
     if zone < 0:
         raise LevelError("the chaser stands on the start; move one of them")
     document.commit(title, [altered(chaser, zone=zone)], select=[chaser.id])

@@ -12,10 +12,10 @@ from ropewright._checks.warnings import is_upright
 from ropewright._geometry.arrays import Boxes, Ints, Mask, bounds_of_all, meeting, widened
 from ropewright._geometry.lattice import Box, box_around, box_sum, box_union, to_units
 from ropewright._model.bulk_shapes import centre_boxes, in_units
-from ropewright._model.catalogue import Catalogue
-from ropewright._model.edition import Edition
 from ropewright._model.objects import KINDS, Marker
-from ropewright._model.shapes import aura_radius, body_box, centre_of, travel_box
+from ropewright._model.revision import LevelRevision
+from ropewright._model.shapes import body_box, centre_of, travel_box, zone_of
+from ropewright._model.table import ObjectTable
 
 GLYPH_RADIUS = 12.0  # px; the size at which an object without a radius is drawn and picked
 
@@ -50,17 +50,17 @@ def entry_for(rank: int, thing: LevelObject) -> Entry:
         centre, radius = [centre_of(thing)], to_units(glyph_radius(thing))
         body = box_around(centre, radius)
         # Twice the radius leaves room for a barrel or spikes.
-        extent = box_union(box_around(centre, 2 * radius), box_around(centre, to_units(aura_radius(thing) or 0)))
+        extent = box_union(box_around(centre, 2 * radius), box_around(centre, to_units(zone_of(thing) or 0)))
     return Entry(rank, thing, body, box_sum(extent, travel_box(thing)))
 
 
-def _boxes_of(things: Catalogue) -> tuple[Boxes, Boxes]:
+def _boxes_of(things: ObjectTable) -> tuple[Boxes, Boxes]:
     """The bodies and the extents, as `entry_for` has them."""
-    bodies, extents, is_marker = things.bodies.copy(), things.reaches.copy(), things.are(Marker)
+    bodies, extents, is_marker = things.bodies.copy(), things.swept_boxes.copy(), things.are(Marker)
     if markers := things.where(is_marker):
         centres = centre_boxes(markers)
-        radii, auras = in_units(np.array([(glyph_radius(each), aura_radius(each) or 0) for each in markers])).T
-        extents[:, is_marker] += widened(centres, np.maximum(2 * radii, auras)) - bodies[:, is_marker]
+        radii, zones = in_units(np.array([(glyph_radius(each), zone_of(each) or 0) for each in markers])).T
+        extents[:, is_marker] += widened(centres, np.maximum(2 * radii, zones)) - bodies[:, is_marker]
         bodies[:, is_marker] = widened(centres, radii)
     return bodies, extents
 
@@ -68,13 +68,13 @@ def _boxes_of(things: Catalogue) -> tuple[Boxes, Boxes]:
 class ObjectIndex(Mapping[str, Entry]):
     """Each object has a slot, its place in the columns. A slot stays with its id, even while that is deleted."""
 
-    def __init__(self, edition: Edition) -> None:
-        edition = edition.flattened()
-        things, count = edition.base, len(edition.base)
+    def __init__(self, revision: LevelRevision) -> None:
+        revision = revision.flattened()
+        things, count = revision.base, len(revision.base)
         self.slots = dict(things.rows)
         self._vacated: dict[str, int] = {}
         self.ids, self.objects = np.fromiter(self.slots, object, count), np.fromiter(things, object, count)
-        self.ranks, self.kinds, self.layers = edition.base_ranks.copy(), *np.zeros((2, count), np.int32)
+        self.ranks, self.kinds, self.layers = revision.base_ranks.copy(), *np.zeros((2, count), np.int32)
         self.bodies, self.extents = _boxes_of(things)
         self.traits = MARKER * things.are(Marker) + UPRIGHT * things.is_upright
         for name, trait in _FIELD_TRAITS.items():
@@ -177,7 +177,7 @@ class Stack:
     def bounds(self) -> Box:
         """As `bounds_of` has them."""
         return bounds_of_all(
-            np.concatenate([self.lacking(MARKER).bodies, Catalogue(self.having(MARKER).things).bodies], 1)
+            np.concatenate([self.lacking(MARKER).bodies, ObjectTable(self.having(MARKER).things).bodies], 1)
         )
 
     def where(self, chosen: Mask) -> "Stack":
@@ -200,9 +200,9 @@ class Stack:
 
 def stack_of(things: Iterable[LevelObject]) -> Stack:
     """Objects that are in no document, in the order given."""
-    catalogue = Catalogue(things)
-    slots = np.arange(len(catalogue))
-    return Stack(ObjectIndex(Edition(_NO_SETTINGS, catalogue, slots, {})), slots)
+    table = ObjectTable(things)
+    slots = np.arange(len(table))
+    return Stack(ObjectIndex(LevelRevision(_NO_SETTINGS, table, slots, {})), slots)
 
 
 _NO_SETTINGS = Level(size=(1, 1))

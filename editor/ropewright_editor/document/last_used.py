@@ -28,7 +28,7 @@ class LastUsed:
     def values_for(self, kind: type[LevelObject]) -> dict[str, Any]:
         is_maze = self._document.settings.player.speed is None and not self._document.of_type("anchor")
         flags = {"deadly": is_maze} if issubclass(kind, Solid) else {}
-        return {"layer": self._document.desk.active_layer} | flags | self._values.get(kind.type, {})
+        return {"layer": self._document.view_state.active_layer} | flags | self._values.get(kind.type, {})
 
     def remember(self, thing: LevelObject, name: str) -> None:
         self._values.setdefault(thing.type, {})[name] = getattr(thing, name)

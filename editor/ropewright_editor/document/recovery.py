@@ -15,14 +15,14 @@ import msgspec
 from PySide6.QtCore import QLockFile, QObject, QStandardPaths, QTimer, Signal
 
 from ropewright import Level, LevelError, save_level
-from ropewright._model.edition import Edition
 from ropewright._model.level import with_checked_objects
 from ropewright._model.progress import LISTENER
+from ropewright._model.revision import LevelRevision
 from ropewright_editor.background import giving_way, note_idle
-from ropewright_editor.document.desk import Desk
 from ropewright_editor.document.disk import Stored, read
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.transforms import altered
+from ropewright_editor.document.view_state import ViewState
 from ropewright_editor.garbage import collect_on_this_thread
 
 _EVERY_MS = 3000  # leaves time to write the largest level within the 10 s that a crash may cost
@@ -50,12 +50,12 @@ def read_copy(file: Path) -> Document:
         altered(level, unknown=unknown or None), Stored(Path(home["path"]), home["digest"]) if is_placed else None
     )
     with contextlib.suppress(msgspec.ValidationError):
-        document.desk = msgspec.convert(home.get("view") if isinstance(home, dict) else None, Desk)
+        document.view_state = msgspec.convert(home.get("view") if isinstance(home, dict) else None, ViewState)
     document.history.resetClean()
     return document
 
 
-class Orphanage(NamedTuple):
+class AbandonedFolder(NamedTuple):
     """A dead editor's folder, locked so that only one living editor offers it."""
 
     folder: Path
@@ -114,20 +114,20 @@ class Recovery(QObject):
 
     def _copy_changed(self) -> None:
         for document, file in self._files.items():
-            state = document.revision, document.stored, document.desk
+            state = document.change_count, document.stored, document.view_state
             if document.is_modified and self._copied.get(document) != state:
                 self._copied[document] = state
-                home = {"view": msgspec.to_builtins(document.desk)}
+                home = {"view": msgspec.to_builtins(document.view_state)}
                 if document.stored:
                     home |= {"path": str(document.stored.path), "digest": document.stored.digest}
                 settings = altered(document.settings, unknown=(document.settings.unknown or {}) | {_KEY: home})
-                self._writing.append((document, self._writer.submit(self._write, settings, document.edition, file)))
+                self._writing.append((document, self._writer.submit(self._write, settings, document.revision, file)))
 
-    def _write(self, settings: Level, edition: Edition, file: Path) -> None:
+    def _write(self, settings: Level, revision: LevelRevision, file: Path) -> None:
         self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         self._lock = self._lock or _lock(self._folder)
         LISTENER.set(lambda _: self._give_way())
-        save_level(with_checked_objects(settings, edition.level.objects), file)
+        save_level(with_checked_objects(settings, revision.level.objects), file)
 
     def _collect(self) -> bool:
         """Wait for the copies being written. One that failed is reported, and tried again next time."""
@@ -149,9 +149,9 @@ class Recovery(QObject):
         self._copy_changed()
         return self._collect()
 
-    def orphanages(self) -> list[Orphanage]:
+    def abandoned_folders(self) -> list[AbandonedFolder]:
         folders = [folder for folder in sorted(self._folder.parent.glob("*/")) if folder != self._folder]
-        return [Orphanage(folder, lock) for folder in folders if (lock := _lock(folder))]
+        return [AbandonedFolder(folder, lock) for folder in folders if (lock := _lock(folder))]
 
     def close(self) -> None:
         """A clean exit: the designer has saved or discarded everything."""
@@ -161,4 +161,4 @@ class Recovery(QObject):
         note_idle()
         self._writer.shutdown()
         if self._lock:
-            Orphanage(self._folder, self._lock).release()
+            AbandonedFolder(self._folder, self._lock).release()

@@ -10,10 +10,10 @@ import msgspec
 from ropewright import LevelObject, Polygon
 from ropewright._geometry.arrays import bounds_of_all
 from ropewright._geometry.lattice import ORIGIN, XY, Box, Point, add, box_union, to_pixels, to_point
-from ropewright._model.catalogue import Catalogue
 from ropewright._model.fields import Record
 from ropewright._model.objects import Marker, Pillar, Rect
-from ropewright._model.shapes import body_box, hub_of, motion_of
+from ropewright._model.shapes import body_box, centre_of, motion_of
+from ropewright._model.table import ObjectTable
 
 R = TypeVar("R", bound=Record)
 
@@ -43,7 +43,7 @@ def moved(thing: LevelObject, step: Point, **fields: Any) -> LevelObject:
 
 
 def bounds_of(things: Sequence[LevelObject]) -> Box:
-    return bounds_of_all(Catalogue(things).bodies) if len(things) > 50 else reduce(box_union, map(body_box, things))
+    return bounds_of_all(ObjectTable(things).bodies) if len(things) > 50 else reduce(box_union, map(body_box, things))
 
 
 def middle_of(box: Box) -> Point:
@@ -59,7 +59,7 @@ def true_centre(thing: LevelObject) -> XY:
     """In pixels, since a rect's may lie between lattice points."""
     if isinstance(thing, Rect):
         return thing.x + thing.width / 2, thing.y + thing.height / 2
-    return to_pixels(hub_of(thing))
+    return to_pixels(centre_of(thing))
 
 
 def _mapped(thing: LevelObject, pivot: XY, linear: Callable[[XY], XY], **fields: Any) -> LevelObject:

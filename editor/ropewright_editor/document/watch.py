@@ -3,7 +3,7 @@
 from PySide6.QtCore import QObject, Signal
 
 from ropewright import Problem
-from ropewright._checks.check import Survey
+from ropewright._checks.check import Validator
 from ropewright_editor.background import Analysis
 from ropewright_editor.document.document import Document
 
@@ -15,15 +15,15 @@ class ProblemWatch(QObject):
         super().__init__(document)
         self.problems: list[Problem] = []
         self.is_current = False
-        self._document, self._survey = document, Survey()
+        self._document, self._validator = document, Validator()
         self.analysis = Analysis("Checking the level", self)
         self.analysis.finished.connect(self._publish)
         document.changed.connect(self.check)
         self.check()
 
     def check(self) -> None:
-        self.is_current, survey, edition = False, self._survey, self._document.edition
-        self.analysis.start(lambda: survey.problems(edition))
+        self.is_current, validator, revision = False, self._validator, self._document.revision
+        self.analysis.start(lambda: validator.problems(revision))
 
     def _publish(self, problems: list[Problem]) -> None:
         self.problems, self.is_current = problems, True

@@ -11,7 +11,7 @@ from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPixma
 from ropewright import LevelObject, Solid
 from ropewright._geometry.arrays import Boxes, Mask
 from ropewright._geometry.lattice import ORIGIN, UNITS_PER_PIXEL, Point, add
-from ropewright._model.shapes import aura_radius, hub_of, motion_of, outline_of, route_of
+from ropewright._model.shapes import centre_of, motion_of, outline_of, route_of, zone_of
 from ropewright_editor.document.index import (
     CUTS_ROPE,
     DEADLY,
@@ -23,7 +23,7 @@ from ropewright_editor.document.index import (
     Stack,
     glyph_radius,
 )
-from ropewright_editor.drawing.crowds import draw_specks, picture_of, stamp
+from ropewright_editor.drawing.batches import draw_specks, picture_of, stamp
 from ropewright_editor.drawing.glyphs import draw_glyph, kind_colour
 from ropewright_editor.drawing.strokes import draw_chevron, pen, point_of, polygon_of, use
 from ropewright_editor.look.theme import Theme, faded, mixed
@@ -65,7 +65,7 @@ class Artist:
         """Zones, then solids, then paths, then markers, so that a wall never hides what stands on it."""
         spreading = stack.having(MARKER | MOVES)
         spreading = spreading.where(~self.are_tiny(spreading.extents))
-        self.auras((marker, QPointF(marker.x, marker.y)) for marker in spreading.having(MARKER).things)
+        self.zones((marker, QPointF(marker.x, marker.y)) for marker in spreading.having(MARKER).things)
         self._solids(stack.lacking(MARKER))
         for mover in spreading.having(MOVES).things:
             self.path(mover)
@@ -108,13 +108,13 @@ class Artist:
             self.painter.drawPolygon(polygon_of(outline_of(thing)))
         else:
             radius = glyph_radius(thing) * 1.25 + 2 / self.zoom
-            self.painter.drawEllipse(point_of(hub_of(thing)), radius, radius)
+            self.painter.drawEllipse(point_of(centre_of(thing)), radius, radius)
 
     def body(self, thing: LevelObject, offset: Point = ORIGIN) -> None:
         if isinstance(thing, Solid):
             self.solid(thing, polygon_of(outline_of(thing)).translated(point_of(offset)))
         else:
-            self.marker(thing, point_of(add(hub_of(thing), offset)))
+            self.marker(thing, point_of(add(centre_of(thing), offset)))
 
     def edge_colour(self, solid: Solid) -> str:
         theme = self.theme
@@ -146,15 +146,15 @@ class Artist:
             use(painter, pen(theme.ink if lit else theme.must_touch, 1.8), theme.floor if lit else None)
             painter.drawEllipse(bounds.center(), size, size)
 
-    def aura_tint(self, kind: str, *, alert: bool) -> QColor:
+    def zone_tint(self, kind: str, *, alert: bool) -> QColor:
         opacity = 0.04 if kind == "turret" else 0.08 if self.theme.is_dark else 0.14
         return faded(kind_colour(self.theme, kind), opacity * (1.7 if alert else 1))
 
-    def auras(self, zones: Iterable[tuple[LevelObject, QPointF]], *, alert: bool = False) -> None:
+    def zones(self, zones: Iterable[tuple[LevelObject, QPointF]], *, alert: bool = False) -> None:
         """Zones and ranges about these centres. Those of a kind share one tint, or a crowd would hide the floor."""
         circles: dict[str, list[tuple[QPointF, float]]] = {}
         for thing, centre in zones:
-            if radius := aura_radius(thing):
+            if radius := zone_of(thing):
                 circles.setdefault(thing.type, []).append((centre, radius))
         for kind in sorted(circles):
             area = QPainterPath()
@@ -163,7 +163,7 @@ class Artist:
                 area.addEllipse(centre, radius, radius)
             # Smoothing the fill is slow, and the rim hides its edge.
             self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-            self.painter.fillPath(area, self.aura_tint(kind, alert=alert))
+            self.painter.fillPath(area, self.zone_tint(kind, alert=alert))
             self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             use(self.painter, pen(faded(kind_colour(self.theme, kind), 0.6), 1, (5, 4) if kind == "turret" else ()))
             for centre, radius in circles[kind]:

@@ -12,7 +12,7 @@ from ropewright._model.level import area_of
 from ropewright._model.objects import Anchor, Start
 from ropewright_editor.document.index import stack_of
 from ropewright_editor.drawing.artist import Artist
-from ropewright_editor.drawing.crowds import stamp
+from ropewright_editor.drawing.batches import stamp
 from ropewright_editor.drawing.strokes import Paint, lines_of, pen, point_of, rect_of, use
 from ropewright_editor.look.theme import Theme
 

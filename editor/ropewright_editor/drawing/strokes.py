@@ -41,7 +41,7 @@ def polygon_of(points: Iterable[Point]) -> QPolygonF:
     numbers, polygon = array("d", [part / UNITS_PER_PIXEL for point in points for part in point]).tobytes(), QPolygonF()
     if numbers:
         polygon.resize(len(numbers) // 16)
-        memoryview(shiboken6.VoidPtr(polygon.data(), len(numbers), True))[:] = numbers  # type: ignore[attr-defined]
+        memoryview(shiboken6.VoidPtr(polygon.data(), len(numbers), True))[:] = numbers  # type: ignore[call-arg, arg-type]
     return polygon
 
 

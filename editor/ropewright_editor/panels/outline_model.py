@@ -89,7 +89,7 @@ class OutlineModel(QAbstractTableModel):
         self.search = ""
 
     def rebuild(self) -> None:
-        desk, words = self.document.desk, self.search.casefold().split()
+        view_state, words = self.document.view_state, self.search.casefold().split()
         index, layers = self.document.index, []
         stack = index.everything()
         if words:
@@ -99,7 +99,9 @@ class OutlineModel(QAbstractTableModel):
         sizes = np.bincount(codes, minlength=len(index.layer_codes))
         by_layer = np.split(slots[np.argsort(codes, kind="stable")], np.cumsum(sizes))
         groups = {name: by_layer[code] for name, code in index.layer_codes.items() if sizes[code]}
-        for name in sorted({*groups, *(() if words else ("", desk.active_layer))}, key=lambda n: (n.casefold(), n)):
+        for name in sorted(
+            {*groups, *(() if words else ("", view_state.active_layer))}, key=lambda n: (n.casefold(), n)
+        ):
             members = groups.get(name, slots[:0])
             layers.append((LayerRow(name, len(members)), members if words or name not in self.folded else slots[:0]))
         self.beginResetModel()
@@ -114,7 +116,7 @@ class OutlineModel(QAbstractTableModel):
 
     def _thing(self, row: str) -> LevelObject | None:
         """None between an object's removal and the next rebuild."""
-        return self.document.edition.thing(row)
+        return self.document.revision.thing(row)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         row, flags = self.rows[index.row()], Qt.ItemFlag.ItemIsEnabled
@@ -142,13 +144,15 @@ class OutlineModel(QAbstractTableModel):
         return {_Role.DisplayRole.value: shown, _Role.EditRole.value: thing.name}.get(role)
 
     def _layer_data(self, layer: LayerRow, column: int, role: int) -> Any:
-        desk = self.document.desk
+        view_state = self.document.view_state
         if role == _Role.BackgroundRole:
             return QColor(theme().panel)
         if role == _Role.DecorationRole:
             fold = "collapsed" if layer.name in self.folded else "expanded"
-            eye = "eye-shut" if layer.name in desk.hidden_layers else "eye"
-            return icon((fold, "layer", eye, "locked" if layer.name in desk.locked_layers else "unlocked")[column])
+            eye = "eye-shut" if layer.name in view_state.hidden_layers else "eye"
+            return icon(
+                (fold, "layer", eye, "locked" if layer.name in view_state.locked_layers else "unlocked")[column]
+            )
         if role == _Role.ToolTipRole:
             return ("Fold", "Click to draw on this layer; double-click to rename it", "Hide or show", "Lock or unlock")[
                 column
@@ -157,7 +161,7 @@ class OutlineModel(QAbstractTableModel):
             return None
         if role == _Role.FontRole:
             font = QFont()
-            font.setBold(layer.name == desk.active_layer)
+            font.setBold(layer.name == view_state.active_layer)
             return font
         shown = f"{layer.name or 'Main layer'}  ({layer.size:,})"
         return {_Role.DisplayRole.value: shown, _Role.EditRole.value: layer.name}.get(role)
@@ -175,11 +179,12 @@ class OutlineModel(QAbstractTableModel):
         return True
 
     def _rename_layer(self, old: str, new: str) -> None:
-        document, desk = self.document, self.document.desk
+        document, view_state = self.document, self.document.view_state
         renamed = (altered(thing, layer=new) for thing in reported(document.on_layer(old).things))
         hidden, locked = (
-            layers | {new} if old in layers else layers for layers in (desk.hidden_layers, desk.locked_layers)
+            layers | {new} if old in layers else layers
+            for layers in (view_state.hidden_layers, view_state.locked_layers)
         )
-        active = new if desk.active_layer == old else desk.active_layer
-        document.arrange_desk(hidden_layers=hidden, locked_layers=locked, active_layer=active)
+        active = new if view_state.active_layer == old else view_state.active_layer
+        document.set_view_state(hidden_layers=hidden, locked_layers=locked, active_layer=active)
         document.commit("Rename layer", renamed)

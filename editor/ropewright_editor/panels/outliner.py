@@ -50,7 +50,7 @@ class Outliner(QWidget):
         self.table.selectionModel().selectionChanged.connect(self._select_in_document)
         self.model.refused.connect(self.said)
         document.changed.connect(self._follow_change)
-        document.desk_changed.connect(self._follow_desk)
+        document.view_state_changed.connect(self._follow_view_state)
         document.selection_changed.connect(self._show_selection)
 
     def _lay_out(self) -> None:
@@ -78,17 +78,17 @@ class Outliner(QWidget):
                 for key, entry in entries.items()
             }
 
-        document, active = self._document, self._document.desk.active_layer
+        document, active = self._document, self._document.view_state.active_layer
         if change.before and change.after and not document.on_layer(active):
             moves = ((old.thing.layer, change.after.get(key)) for key, old in change.before.items())
             if went_to := {new.thing.layer for layer, new in moves if new and layer == active}:
-                document.arrange_desk(active_layer=min(went_to))  # as when a new layer or a new name is undone
+                document.set_view_state(active_layer=min(went_to))  # as when a new layer or a new name is undone
         is_outdated = change.is_sweeping or self.model.search or not self.model.rows.is_of(document.index)
         if is_outdated or listed(change.before) != listed(change.after):
             self._rebuilder.start()
 
-    def _follow_desk(self) -> None:
-        if all(row.name != self._document.desk.active_layer for row in self.model.rows.layers.values()):
+    def _follow_view_state(self) -> None:
+        if all(row.name != self._document.view_state.active_layer for row in self.model.rows.layers.values()):
             self._rebuilder.start()
         self.table.viewport().update()
 
@@ -150,19 +150,19 @@ class Outliner(QWidget):
             self.model.folded ^= {row.name}
             self._rebuild()
         elif index.column() == EYE:
-            document.arrange_desk(hidden_layers=document.desk.hidden_layers ^ {row.name})
+            document.set_view_state(hidden_layers=document.view_state.hidden_layers ^ {row.name})
         elif index.column() == LOCK:
-            document.arrange_desk(locked_layers=document.desk.locked_layers ^ {row.name})
+            document.set_view_state(locked_layers=document.view_state.locked_layers ^ {row.name})
         else:
-            document.arrange_desk(active_layer=row.name)
+            document.set_view_state(active_layer=row.name)
 
     def _add_layer(self) -> None:
         """A layer exists while it has objects or is the active one."""
         document = self._document
-        closed = document.desk.hidden_layers | document.desk.locked_layers
+        closed = document.view_state.hidden_layers | document.view_state.locked_layers
         names = (f"Layer {number}" for number in count(1))
         name = next(name for name in names if name not in closed and not document.on_layer(name))
-        document.arrange_desk(active_layer=name)
+        document.set_view_state(active_layer=name)
         document.commit("Move to new layer", (altered(thing, layer=name) for thing in document.selected))
         self.search.clear()
         self._rebuild()

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QObject, QPersistentModelIndex, QRect, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractItemView, QHBoxLayout, QHeaderView, QSizePolicy, QTableView
 
@@ -185,10 +185,11 @@ class PropertiesEditor(_TableEditor):
 
     def _fit_rows(self) -> None:
         """A long value, such as a hint, is wrapped, and gets room for a few lines."""
-        header = self.table.verticalHeader()
+        header, room = self.table.verticalHeader(), QRect(0, 0, self.table.columnWidth(1) - 8, 0)
         header.setMaximumSectionSize(_MOST_ROWS_SHOWN * header.defaultSectionSize())
         for row in range(min(self.model.rowCount(), _MOST_ROWS_SHOWN)):
-            header.resizeSection(row, max(header.defaultSectionSize(), self.table.sizeHintForRow(row)))
+            text = self.fontMetrics().boundingRect(room, Qt.TextFlag.TextWordWrap, self.model.index(row, 1).data())
+            header.resizeSection(row, max(header.defaultSectionSize(), text.height() + 7))
         self.fit_height()
 
     def display(self, values: Sequence[Any]) -> None:

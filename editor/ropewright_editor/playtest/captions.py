@@ -4,10 +4,10 @@ import json
 from typing import NamedTuple
 
 from ropewright import Level, Pickup, Solid, State
-from ropewright._model.edition import Edition
 from ropewright._model.fields import format_number
 from ropewright._model.motion import TICKS_PER_SECOND
 from ropewright._model.objects import label
+from ropewright._model.revision import LevelRevision
 from ropewright_editor.keys import key_name
 from ropewright_editor.look.widgets import sentence
 from ropewright_editor.playtest.recording import Outcome
@@ -35,8 +35,8 @@ def seconds(tick: int) -> str:
     return f"{tick / TICKS_PER_SECOND:.1f} s"
 
 
-def _decider(edition: Edition, state: State) -> str:
-    thing = edition.thing(state.by or state.goal or "")
+def _decider(revision: LevelRevision, state: State) -> str:
+    thing = revision.thing(state.by or state.goal or "")
     assert thing is not None
     return label(thing)
 
@@ -76,7 +76,7 @@ def banner_for(session: Session, *, has_keys: bool = True) -> Banner:
         return Banner(f"Rewound to {seconds(state.tick)}", advice, "accent")
     if session.phase is Phase.PAUSED:
         return Banner("Paused", f"Press {go_on} to go on.", "accent")
-    decider, again = _decider(session.edition, state), "R" if has_keys else key_name("F5")
+    decider, again = _decider(session.revision, state), "R" if has_keys else key_name("F5")
     if state.cause:
         headline = sentence(_LOSSES[state.cause].format(decider)).removesuffix(".")
         return Banner(headline, f"Lost at {seconds(state.tick)}. Press {again} to try again, or rewind.", "danger")
@@ -84,18 +84,18 @@ def banner_for(session: Session, *, has_keys: bool = True) -> Banner:
 
 
 def summary(outcome: Outcome) -> str:
-    how = _LOSSES[outcome.blow.cause].format(outcome.blow.by) if outcome.blow else None
+    how = _LOSSES[outcome.loss.cause].format(outcome.loss.by) if outcome.loss else None
     return f"{how or ('won' if outcome.status == 'won' else 'stopped')} at {seconds(outcome.tick)}"
 
 
-def verdict(edition: Edition, state: State, earlier: Outcome, longest_rope: float) -> str:
+def verdict(revision: LevelRevision, state: State, earlier: Outcome, longest_rope: float) -> str:
     """How a run ends in this level, against how it did when it was played."""
-    is_same = (state.status, state.cause, state.by) == (earlier.status, *(earlier.blow or (None, None))[:2])
+    is_same = (state.status, state.cause, state.by) == (earlier.status, *(earlier.loss or (None, None))[:2])
     word = "still" if is_same else "now"
     if state.cause:
-        return f"{word} {_LOSSES[state.cause].format(_decider(edition, state))} at {seconds(state.tick)}"
+        return f"{word} {_LOSSES[state.cause].format(_decider(revision, state))} at {seconds(state.tick)}"
     if state.status == "won":
-        limit = edition.settings.rope.length if state.rope else None
+        limit = revision.settings.rope.length if state.rope else None
         spare = None if limit is None else format_number(round(limit - longest_rope, 1))
         return f"{word} wins" + (f" in {seconds(state.tick)}" if spare is None else f", {spare} px of rope to spare")
     missed = f", missing {', '.join(state.pickups[:3])}" if state.pickups and earlier.status == "won" else ""
@@ -104,21 +104,21 @@ def verdict(edition: Edition, state: State, earlier: Outcome, longest_rope: floa
 
 class Scoreboard:
     def __init__(self) -> None:
-        self._edition: Edition | None = None
+        self._revision: LevelRevision | None = None
         self._pickups = self._must_touch = 0
 
-    def line(self, edition: Edition, state: State) -> str:
-        if edition is not self._edition:
-            self._edition = edition
-            self._pickups = sum(isinstance(thing, Pickup) for thing in edition.actors)
-            self._must_touch = sum(isinstance(thing, Solid) and thing.must_touch for thing in edition.actors)
+    def line(self, revision: LevelRevision, state: State) -> str:
+        if revision is not self._revision:
+            self._revision = revision
+            self._pickups = sum(isinstance(thing, Pickup) for thing in revision.dynamic_objects)
+            self._must_touch = sum(isinstance(thing, Solid) and thing.must_touch for thing in revision.dynamic_objects)
         parts = [seconds(state.tick)]
         if self._pickups:
             parts.append(f"Pickups {self._pickups - len(state.pickups)}/{self._pickups}")
         if self._must_touch:
             parts.append(f"Touching {len(state.touched)}/{self._must_touch}")
         if state.rope:
-            bends, limit = len(state.rope) - 2, edition.settings.rope.length
+            bends, limit = len(state.rope) - 2, revision.settings.rope.length
             parts.append(f"{bends} bend{'s' * (bends != 1)}")
             parts.append(
                 f"Rope {state.rope_length:.0f} px" if limit is None else f"Rope left {limit - state.rope_length:.0f} px"

@@ -3,10 +3,10 @@
 from PySide6.QtCore import QObject, Signal
 
 from ropewright import Input, LevelError, Problem
-from ropewright._game.rehearsal import Rehearsal
+from ropewright._game.editable import EditableGame
 from ropewright._geometry.lattice import XY
-from ropewright._model.edition import Edition
 from ropewright._model.progress import report
+from ropewright._model.revision import LevelRevision
 from ropewright_editor.background import Analysis
 from ropewright_editor.canvas.trails import Trail
 from ropewright_editor.document.document import Document
@@ -32,7 +32,7 @@ class Ghost(QObject):
         self.trail: Trail | None = None
         self.is_current = True
         self._run: tuple[list[Input], XY | None, Outcome] | None = None
-        self._game: Rehearsal | None = None  # only the analysis's thread uses it
+        self._game: EditableGame | None = None  # only the analysis's thread uses it
         self._analysis = Analysis("Playing the ghost's run again", self)
         self._analysis.finished.connect(self._show)
         self._analysis.cancelled.connect(lambda: self._show((Trail([], "was not played again", "muted", None), None)))
@@ -104,8 +104,8 @@ class Ghost(QObject):
 
     def _start_over(self) -> None:
         if run := self._run:
-            edition, problems = self._document.edition, self._watch.problems
-            self._analysis.start(lambda: self._play(edition, problems, *run))
+            revision, problems = self._document.revision, self._watch.problems
+            self._analysis.start(lambda: self._play(revision, problems, *run))
 
     def _show(self, result: tuple[Trail, int | None]) -> None:
         (self.trail, winning_tick), self.is_current = result, True
@@ -115,16 +115,16 @@ class Ghost(QObject):
         self.changed.emit()
 
     def _play(
-        self, edition: Edition, problems: list[Problem], inputs: list[Input], start: XY | None, earlier: Outcome
+        self, revision: LevelRevision, problems: list[Problem], inputs: list[Input], start: XY | None, earlier: Outcome
     ) -> tuple[Trail, int | None]:
         """With the tick of its win, if it wins."""
         try:
             if errors := [problem for problem in problems if problem.severity == "error"]:
                 raise LevelError(errors[0].message)
-            if self._game is None or self._game.edition.base is not edition.base:
-                self._game = Rehearsal(edition)
+            if self._game is None or self._game.revision.base is not revision.base:
+                self._game = EditableGame(revision)
             game = self._game
-            game.begin(edition, start)
+            game.begin(revision, start)
         except LevelError as error:
             return Trail([], f"cannot be played: {error}", "warning", None), None
         samples, ticks = [game.sample()], sum(held.ticks for held in inputs)
@@ -132,7 +132,7 @@ class Ghost(QObject):
             samples.append(game.sample())
             report(tick / ticks)
         now = outcome_of(game)
-        text = verdict(edition, game.brief_state, earlier, max(sample.rope_length for sample in samples))
+        text = verdict(revision, game.brief_state, earlier, max(sample.rope_length for sample in samples))
         is_bad = now.status == "lost" or earlier.status == "won"
         colour = "goal" if now.status == "won" else "danger" if is_bad else "muted"
         trail = Trail([sample.player for sample in samples], text, colour, samples[-1].player)

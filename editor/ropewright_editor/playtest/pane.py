@@ -108,7 +108,7 @@ class PlayPane(QWidget):
         let_window_paint()
         try:
             self._make_plots()
-            session = Session(lambda: document.previewed_edition, self.view.controls, self.options, start)
+            session = Session(lambda: document.previewed_revision, self.view.controls, self.options, start)
             self.hint.show_hint(hint_of(session.settings))
             self._show_plots()
             let_window_paint()
@@ -235,7 +235,7 @@ class PlayPane(QWidget):
         self.view.follow_session()
         self._show_banner()
         self.hint.show_hint(hint_of(session.settings))
-        self.score.setText(self._scoreboard.line(session.edition, session.state))
+        self.score.setText(self._scoreboard.line(session.revision, session.state))
         self._plot(self.plots, session)
         if session.phase not in (Phase.PLAYING, Phase.LOADING):
             self._note_attempt()
@@ -277,8 +277,8 @@ class PlayPane(QWidget):
                 self._list_attempts()
 
     def _note_loss(self) -> None:
-        if self.session and self._subject and (blow := self.session.game.loss):
-            self._subject[1].losses.append(blow.place)
+        if self.session and self._subject and (loss := self.session.game.loss):
+            self._subject[1].losses.append(loss.place)
 
     def _announce_phase(self) -> None:
         if self.phase is not self._announced:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QMouseEvent
 
-from ropewright._game.rehearsal import DANGER_HORIZON
+from ropewright._game.editable import DANGER_HORIZON
 from ropewright._model.motion import TICKS_PER_SECOND
 from ropewright_editor.look.appearance import appearance, theme
 from ropewright_editor.look.theme import faded

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ropewright import Input
-from ropewright._game.rehearsal import Blow, Rehearsal, Sample
+from ropewright._game.editable import EditableGame, Loss, Sample
 from ropewright._geometry.lattice import XY
 from ropewright_editor.document.transforms import altered
 
@@ -27,16 +27,16 @@ class Mark(NamedTuple):
 
 class Outcome(NamedTuple):
     status: str
-    blow: Blow | None
+    loss: Loss | None
     tick: int
 
 
-def outcome_of(game: Rehearsal) -> Outcome:
+def outcome_of(game: EditableGame) -> Outcome:
     return Outcome(game.status, game.loss, game.tick)
 
 
 class Recording:
-    def __init__(self, game: Rehearsal, start: XY | None = None) -> None:
+    def __init__(self, game: EditableGame, start: XY | None = None) -> None:
         """The game must be at tick 0. `start` is set for play from a chosen place."""
         self.start = start
         self.inputs: list[Input] = []  # inputs[n] leads from tick n to the next
@@ -44,7 +44,7 @@ class Recording:
         self.marks: list[Mark] = []
         self.outcome = outcome_of(game)
         self.script: Sequence[Input] | None = None  # for a run from a file: all of it, even past the game's end
-        self._spared: dict[int, Blow] = {}  # the hits on an invulnerable player, by the tick before
+        self._spared: dict[int, Loss] = {}  # the hits on an invulnerable player, by the tick before
         self._snapshot_ticks, self._snapshots = [0], [game.snapshot()]
         self._edits: set[int] = set()  # the ticks at which the level changed; the next always has a snapshot
         self._measure(game)
@@ -76,7 +76,7 @@ class Recording:
     @property
     def mortal_outcome(self) -> Outcome:
         """How it would have ended had no hit been spared."""
-        return next((Outcome("lost", blow, at + 1) for at, blow in self._spared.items()), self.outcome)
+        return next((Outcome("lost", loss, at + 1) for at, loss in self._spared.items()), self.outcome)
 
     def fork(self) -> "Recording":
         """A copy to play on in, which leaves this attempt as it is."""
@@ -88,14 +88,14 @@ class Recording:
     def run(self) -> list[Input]:
         return [altered(held, ticks=len(list(same))) for held, same in groupby(self.inputs)]
 
-    def _measure(self, game: Rehearsal) -> Sample:
+    def _measure(self, game: EditableGame) -> Sample:
         sample = self._latest = game.sample()
         values = (*sample.player, sample.rope_length, sample.bends, game.nearest_danger())
         for column, value in zip(self.series.values(), values, strict=True):
             column.append(value)
         return sample
 
-    def play(self, game: Rehearsal, held: Input, *, is_edited: bool = False, invulnerable: bool = False) -> None:
+    def play(self, game: EditableGame, held: Input, *, is_edited: bool = False, invulnerable: bool = False) -> None:
         """Play and record one tick. If the game was taken back, what had followed is dropped.
 
         `is_edited` says that the game is no longer in the state that was recorded for its tick.
@@ -107,12 +107,12 @@ class Recording:
         if is_edited:
             self._edits.add(tick)
             self._mark_once(tick + 1, "edit", before.player)
-        blow = game.take(held, invulnerable=invulnerable)
+        loss = game.take(held, invulnerable=invulnerable)
         self.inputs.append(self.inputs[-1] if self.inputs and self.inputs[-1] == held else held)
         now, self.outcome = self._measure(game), outcome_of(game)
-        if blow:
-            self._spared[tick] = blow
-            self._mark_once(game.tick, "hit", blow.place)
+        if loss:
+            self._spared[tick] = loss
+            self._mark_once(game.tick, "hit", loss.place)
         happened = {
             "pickup": now.pickups_left < before.pickups_left,
             "shot": now.shots,
@@ -131,7 +131,7 @@ class Recording:
 
     def _truncate(self, tick: int) -> None:
         del self.inputs[tick:]
-        self._spared = {at: blow for at, blow in self._spared.items() if at < tick}
+        self._spared = {at: loss for at, loss in self._spared.items() if at < tick}
         for column in self.series.values():
             del column[tick + 1 :]
         kept = bisect_right(self._snapshot_ticks, tick)
@@ -143,12 +143,12 @@ class Recording:
         """The place of the last one at or before this tick."""
         return bisect_right(self._snapshot_ticks, tick) - 1
 
-    def seek(self, game: Rehearsal, tick: int) -> None:
+    def seek(self, game: EditableGame, tick: int) -> None:
         """Put the game at this tick as it was played, in the level as it was then."""
         game.restore(self._snapshots[self._snapshot_before(tick)])
         self.play_on(game, tick)
 
-    def play_on(self, game: Rehearsal, tick: int) -> None:
+    def play_on(self, game: EditableGame, tick: int) -> None:
         """As `seek`, for a game that is at an earlier tick of this recording."""
         nearest = self._snapshot_before(tick)
         if self._snapshot_ticks[nearest] > game.tick:

@@ -9,9 +9,9 @@ from PySide6.QtGui import QPainter, QPolygonF
 from ropewright import Anchor, Chaser, Goal, LevelObject, Pickup, Solid, State, Turret
 from ropewright._geometry.arrays import Ints, boxes_from
 from ropewright._geometry.lattice import XY, to_pixels, to_point
-from ropewright._model.edition import Edition
 from ropewright._model.level import area_of
-from ropewright._model.shapes import hub_of, motion_of, outline_of
+from ropewright._model.revision import LevelRevision
+from ropewright._model.shapes import centre_of, motion_of, outline_of
 from ropewright_editor.document.change import MANY
 from ropewright_editor.document.index import KIND_CODES, MARKER, MOVES, MUST_TOUCH, ObjectIndex, Stack, entry_for
 from ropewright_editor.drawing.artist import OVERHANG, Artist
@@ -33,10 +33,10 @@ def _draw_static_pieces(artist: Artist, stack: Stack) -> None:
 
 
 class GameScene:
-    def __init__(self, edition: Edition, repaint: Callable[[], None] | None = None) -> None:
+    def __init__(self, revision: LevelRevision, repaint: Callable[[], None] | None = None) -> None:
         """With `repaint`, a slow picture is drawn a part at a time."""
-        self.edition, self._repaint = edition, repaint
-        self._use(run_with_progress("Starting the game", lambda: ObjectIndex(edition)))
+        self.revision, self._repaint = revision, repaint
+        self._use(run_with_progress("Starting the game", lambda: ObjectIndex(revision)))
         self._sort_out()
 
     def _use(self, index: ObjectIndex) -> None:
@@ -47,11 +47,11 @@ class GameScene:
         )
         self._pieces = TileCache(lambda box: index.within(box).lacking(MOVES), _draw_static_pieces, self._repaint)
 
-    def show_edition(self, edition: Edition) -> None:
+    def show_revision(self, revision: LevelRevision) -> None:
         """Only what has changed is drawn again."""
-        earlier, self.edition = self.edition, edition
-        if edition.base is not earlier.base or len(changes := edition.changes_since(earlier)) > MANY:
-            self._use(ObjectIndex(edition))  # not on another thread: a paint meanwhile would mix the two levels
+        earlier, self.revision = self.revision, revision
+        if revision.base is not earlier.base or len(changes := revision.changes_since(earlier)) > MANY:
+            self._use(ObjectIndex(revision))  # not on another thread: a paint meanwhile would mix the two levels
         else:
             entries = [self._index[key] for key in changes if key in self._index]
             for key, arrival in changes.items():
@@ -73,14 +73,14 @@ class GameScene:
 
     def paint(self, painter: QPainter, area: QRectF, state: State, bullets: Ints, overlays: Container[str]) -> None:
         """`bullets` has rows of xs, ys and radii."""
-        artist, level = Artist(painter, theme(), painter.worldTransform().m11()), self.edition.settings
+        artist, level = Artist(painter, theme(), painter.worldTransform().m11()), self.revision.settings
         visible = box_of(area, OVERHANG / artist.zoom)
         shown = self._bound.within(visible)
         draw_ground(painter, artist.theme, level, area)
         if "zones" in overlays:
             painter.setClipRect(rect_of(area_of(level)))
             turrets = (thing for thing in shown.having(MARKER).things if isinstance(thing, Turret))
-            self._draw_auras(artist, area, [*self._chasers, *turrets], state)
+            self._draw_zones(artist, area, [*self._chasers, *turrets], state)
             painter.setClipping(False)
         self._tiles.paint(painter, area)
         for thing in shown.having(MOVES | MUST_TOUCH).things:
@@ -114,9 +114,9 @@ class GameScene:
         return polygon_of(tuple(map(to_point, state.solids.get(solid.id, ()))) or outline_of(solid))
 
     def _place(self, thing: LevelObject, state: State) -> XY:
-        return state.orbs.get(thing.id) or state.chasers.get(thing.id) or to_pixels(hub_of(thing))
+        return state.orbs.get(thing.id) or state.chasers.get(thing.id) or to_pixels(centre_of(thing))
 
-    def _draw_auras(self, artist: Artist, area: QRectF, things: list[Chaser | Turret], state: State) -> None:
+    def _draw_zones(self, artist: Artist, area: QRectF, things: list[Chaser | Turret], state: State) -> None:
         middle, spread = (area.center().x(), area.center().y()), hypot(area.width(), area.height()) / 2
         covering: set[tuple[str, bool]] = set()
         rimmed: dict[bool, list[tuple[LevelObject, QPointF]]] = {False: [], True: []}
@@ -130,9 +130,9 @@ class GameScene:
             elif reach and away < reach + spread:
                 rimmed[is_alert].append((thing, QPointF(*centre)))
         for kind, is_alert in sorted(covering):
-            artist.painter.fillRect(area, artist.aura_tint(kind, alert=is_alert))
+            artist.painter.fillRect(area, artist.zone_tint(kind, alert=is_alert))
         for is_alert, zones in rimmed.items():
-            artist.auras(zones, alert=is_alert)
+            artist.zones(zones, alert=is_alert)
 
     def _draw_markers(self, artist: Artist, markers: list[LevelObject], state: State) -> None:
         is_goal_open = not state.pickups and len(state.touched) == self._must_touch
@@ -152,11 +152,11 @@ class GameScene:
             return
         colour = artist.theme.goal if state.status == "won" else artist.theme.danger
         use(artist.painter, pen(colour, 2.5), faded(colour, 0.15))
-        culprit = self.edition.thing(state.by or "")
+        culprit = self.revision.thing(state.by or "")
         if isinstance(culprit, Solid):
             artist.painter.drawPolygon(self._outline(culprit, state))
         elif culprit is not None:
             radius = getattr(culprit, "radius", 18) + 7 / artist.zoom
             artist.painter.drawEllipse(QPointF(*self._place(culprit, state)), radius, radius)
-        radius = self.edition.settings.player.radius + 8 / artist.zoom
+        radius = self.revision.settings.player.radius + 8 / artist.zoom
         artist.painter.drawEllipse(QPointF(*state.player), radius, radius)

@@ -8,10 +8,10 @@ from math import ceil, dist
 from PySide6.QtCore import QElapsedTimer, QObject, Qt, Signal
 
 from ropewright import Input, Level, LevelError
-from ropewright._game.rehearsal import Rehearsal
+from ropewright._game.editable import EditableGame
 from ropewright._geometry.lattice import XY
-from ropewright._model.edition import Edition
 from ropewright._model.motion import TICKS_PER_SECOND
+from ropewright._model.revision import LevelRevision
 from ropewright_editor.playtest.controls import Controls
 from ropewright_editor.playtest.recording import Recording, tick_by_tick
 from ropewright_editor.progress import DeferredTimer, run_with_progress
@@ -44,16 +44,20 @@ class Session(QObject):
     ended = Signal()  # a tick that was played just now won or lost the game
 
     def __init__(
-        self, current_edition: Callable[[], Edition], controls: Controls, options: PlayOptions, start: XY | None = None
+        self,
+        current_revision: Callable[[], LevelRevision],
+        controls: Controls,
+        options: PlayOptions,
+        start: XY | None = None,
     ) -> None:
         """Raises LevelError if the level cannot be played, or not from this start."""
         super().__init__()
-        edition = current_edition()
-        self.game = run_with_progress("Starting the game", lambda: Rehearsal(edition))
+        revision = current_revision()
+        self.game = run_with_progress("Starting the game", lambda: EditableGame(revision))
         if start is not None:
-            run_with_progress("Laying the rope", lambda: self.game.begin(edition, start))
+            run_with_progress("Laying the rope", lambda: self.game.begin(revision, start))
         self.recording = Recording(self.game, start)
-        self.controls, self.options, self._current_edition = controls, options, current_edition
+        self.controls, self.options, self._current_revision = controls, options, current_revision
         self._look()
         self.phase = Phase.PAUSED
         self.conflict: str | None = None  # why the edited level leaves the game no legal state
@@ -65,11 +69,11 @@ class Session(QObject):
 
     def _look(self) -> None:
         """What is drawn. The game itself is not read while painting."""
-        self.edition, self.state, self.bullets = self.game.edition, self.game.brief_state, self.game.bullets
+        self.revision, self.state, self.bullets = self.game.revision, self.game.brief_state, self.game.bullets
 
     @property
     def settings(self) -> Level:
-        return self.edition.settings
+        return self.revision.settings
 
     @property
     def is_cursor(self) -> bool:
@@ -119,7 +123,7 @@ class Session(QObject):
         self._go_to(tick)
         self._rest()
 
-    def _travel(self, way: Callable[[Rehearsal, int], None], tick: int) -> None:
+    def _travel(self, way: Callable[[EditableGame, int], None], tick: int) -> None:
         tick = min(max(0, tick), self.recording.last_tick)
         run_with_progress("Rewinding", lambda: way(self.game, tick), writes=True)
 
@@ -139,11 +143,11 @@ class Session(QObject):
         """Carry the game over into the level as it is now. If that leaves no legal state, pause and return False."""
         if self.game.status != "playing" or self.phase is Phase.LOADING:
             return True
-        edition, self.conflict = self._current_edition(), None
+        revision, self.conflict = self._current_revision(), None
         try:
-            if edition is not self.edition:
+            if revision is not self.revision:
                 self._is_edited |= run_with_progress(
-                    "Carrying the game over", lambda: self.game.edit(edition), writes=True
+                    "Carrying the game over", lambda: self.game.edit(revision), writes=True
                 )
         except LevelError as error:
             self.conflict = str(error)

@@ -25,7 +25,7 @@ from ropewright_editor.progress import is_waiting
 
 class _Shown:
     def __init__(self, session: Session, size: QSizeF, repaint: Callable[[], None]) -> None:
-        self.session, self.scene, self.tick = session, GameScene(session.edition, repaint), 0
+        self.session, self.scene, self.tick = session, GameScene(session.revision, repaint), 0
         self._set_up_camera(size)
 
     def _set_up_camera(self, size: QSizeF) -> None:
@@ -36,9 +36,9 @@ class _Shown:
         self.aim.let_go()
 
     def follow(self, size: QSizeF) -> None:
-        session, level, shown = self.session, self.session.settings, self.scene.edition.settings
-        if session.edition is not self.scene.edition:
-            self.scene.show_edition(session.edition)
+        session, level, shown = self.session, self.session.settings, self.scene.revision.settings
+        if session.revision is not self.scene.revision:
+            self.scene.show_revision(session.revision)
             self.aim.follow_edit()
         if (area_of(level), level.player) != (area_of(shown), shown.player):
             self._set_up_camera(size)

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from ropewright import LevelObject, Pillar, Polygon, Rect
 from ropewright._geometry.lattice import UNITS_PER_PIXEL, XY, Box, Point, add, subtract, to_pixels, to_point
 from ropewright._model.fields import format_number
-from ropewright._model.shapes import hub_of, motion_of
+from ropewright._model.shapes import centre_of, motion_of
 from ropewright_editor.document.index import Stack
 from ropewright_editor.document.transforms import altered, rotated, stretched, true_centre, turned_vector
 from ropewright_editor.tools.pointer import Pointer
@@ -22,7 +22,7 @@ _MOST_VERTICES = 2000
 _SIDES = [(-1, -1), (1, -1), (1, 1), (-1, 1), (0, -1), (1, 0), (0, 1), (-1, 0)]
 
 
-class Pull(NamedTuple):
+class HandleDrag(NamedTuple):
     """Where a grip has been dragged to."""
 
     pointer: Pointer
@@ -49,7 +49,7 @@ class Handle:
     shape: Literal["square", "round", "turn", "diamond"]
     verb: str  # names the undo step
     hint: str
-    apply: Callable[[Pull], Reshaped]
+    apply: Callable[[HandleDrag], Reshaped]
     standoff: XY = (0, 0)  # screen px from `at` to where it is drawn
     node: Node | None = None
 
@@ -67,7 +67,7 @@ def handles_for(stack: Stack, zoom: float) -> list[Handle]:
         handles += _rect_handles(thing, zoom)
     elif isinstance(thing, Pillar):
         standoff = turned_vector((0, -thing.radius * zoom - _STALK), thing.angle)
-        handles.append(_turn_handle(lambda: [thing], true_centre(thing), hub_of(thing), standoff, thing.angle))
+        handles.append(_turn_handle(lambda: [thing], true_centre(thing), centre_of(thing), standoff, thing.angle))
     elif isinstance(thing, Polygon):
         handles += [*_vertex_handles(thing), *_box_handles(stack)]
     return handles
@@ -77,13 +77,13 @@ def _pair(x: float, y: float, joint: str = ", ") -> str:
     return format_number(x) + joint + format_number(y)
 
 
-def _node_target(start: Point, pull: Pull) -> Point:
+def _node_target(start: Point, pull: HandleDrag) -> Point:
     point = pull.snapped()
     return add(start, along_main_axis(subtract(point, start))) if pull.pointer.shift else point
 
 
 def _vertex_handles(polygon: Polygon) -> Iterator[Handle]:
-    def move(place: int, pull: Pull) -> Reshaped:
+    def move(place: int, pull: HandleDrag) -> Reshaped:
         points = list(polygon.points)
         points[place] = to_pixels(_node_target(to_point(points[place]), pull))
         return Reshaped([altered(polygon, points=points)], _pair(*points[place]))
@@ -95,33 +95,33 @@ def _vertex_handles(polygon: Polygon) -> Iterator[Handle]:
 
 
 def _path_handles(thing: LevelObject) -> Iterator[Handle]:
-    motion, hub = motion_of(thing), hub_of(thing)
+    motion, centre = motion_of(thing), centre_of(thing)
     if motion is None:
         return
 
-    def move(place: int, pull: Pull) -> Reshaped:
+    def move(place: int, pull: HandleDrag) -> Reshaped:
         path = list(motion.path)
-        before = add(hub, to_point(path[place - 1])) if place else hub
-        path[place] = to_pixels(subtract(_node_target(before, pull), hub))
+        before = add(centre, to_point(path[place - 1])) if place else centre
+        path[place] = to_pixels(subtract(_node_target(before, pull), centre))
         return Reshaped([altered(thing, motion=altered(motion, path=path))], _pair(*path[place]))
 
     hint = "Drag the path's point; Shift keeps its leg level or upright. Click it and press Delete to remove it."
     for place, offset in enumerate(motion.path[:_MOST_VERTICES]):
         node = Node(thing.id, "path", place)
-        yield Handle(add(hub, to_point(offset)), "diamond", "Move path point", hint, partial(move, place), node=node)
+        yield Handle(add(centre, to_point(offset)), "diamond", "Move path point", hint, partial(move, place), node=node)
 
 
 def _length_handles(thing: LevelObject, zoom: float) -> Iterator[Handle]:
-    hub = hub_of(thing)
+    centre = centre_of(thing)
 
-    def resize(name: str, pull: Pull) -> Reshaped:
-        length = pull.length_from(hub) / UNITS_PER_PIXEL
+    def resize(name: str, pull: HandleDrag) -> Reshaped:
+        length = pull.length_from(centre) / UNITS_PER_PIXEL
         return Reshaped([altered(thing, **{name: length})], f"{name} {format_number(length)}")
 
     for name in ("radius", "zone", "range"):
         if (length := getattr(thing, name, None)) is not None:
             standoff = (max(0.0, _LEAST_SIDE - length * zoom), 0)
-            at = add(hub, to_point((length, 0)))
+            at = add(centre, to_point((length, 0)))
             yield Handle(at, "round", f"Change {name}", f"Drag to set the {name}.", partial(resize, name), standoff)
 
 
@@ -132,7 +132,7 @@ def _rect_handles(rect: Rect, zoom: float) -> Iterator[Handle]:
         dx, dy = turned_vector(local, rect.angle)
         return origin[0] + dx, origin[1] + dy
 
-    def resize(side: tuple[int, int], pull: Pull) -> Reshaped:
+    def resize(side: tuple[int, int], pull: HandleDrag) -> Reshaped:
         fixed, point = spot((-side[0] * size[0] / 2, -side[1] * size[1] / 2)), to_pixels(pull.snapped())
         reach = turned_vector((point[0] - fixed[0], point[1] - fixed[1]), -rect.angle)
         spans = [round(abs(reach[axis]), 2) if side[axis] else size[axis] for axis in (0, 1)]
@@ -160,7 +160,7 @@ def _rect_handles(rect: Rect, zoom: float) -> Iterator[Handle]:
 def _box_handles(stack: Stack) -> Iterator[Handle]:
     box, things = stack.bounds, cache(lambda: stack.things)  # a long list is made only for a drag
 
-    def resize(side: tuple[int, int], pull: Pull) -> Reshaped:
+    def resize(side: tuple[int, int], pull: HandleDrag) -> Reshaped:
         held, fixed, point = _box_point(box, side), _box_point(box, (-side[0], -side[1])), pull.snapped()
         factors = [
             (point[axis] - fixed[axis]) / (held[axis] - fixed[axis]) if held[axis] != fixed[axis] else 1
@@ -184,7 +184,7 @@ def _box_point(box: Box, side: tuple[int, int]) -> Point:
 def _turn_handle(
     things: Callable[[], Sequence[LevelObject]], pivot: XY, at: Point, standoff: XY, angle: float
 ) -> Handle:
-    def turn(pull: Pull) -> Reshaped:
+    def turn(pull: HandleDrag) -> Reshaped:
         (x, y), zoom = to_pixels(pull.pointer.at), pull.pointer.zoom
         bearing = degrees(atan2(y + standoff[1] / zoom - pivot[1], x + standoff[0] / zoom - pivot[0])) + 90
         pitch = 15 if pull.pointer.shift else 1

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from ropewright import LevelError, LevelObject, Polygon
 from ropewright._geometry.lattice import Point, near_segment, subtract, to_pixels, to_point
-from ropewright._model.shapes import hub_of, motion_of, route_of
+from ropewright._model.shapes import centre_of, motion_of, route_of
 from ropewright_editor.document.transforms import altered
 from ropewright_editor.tools.handles import Node
 from ropewright_editor.tools.snapping import nearest_on
@@ -26,9 +26,9 @@ def with_node_at(thing: LevelObject, point: Point, reach: int) -> tuple[LevelObj
             points.insert(found[0] + 1, to_pixels(found[1]))
             return altered(thing, points=points), Node(thing.id, "points", found[0] + 1)
     if motion := motion_of(thing):
-        hub, path = hub_of(thing), list(motion.path)
+        centre, path = centre_of(thing), list(motion.path)
         if found := _edge_at([to_point(stop) for stop in route_of(thing)], point, reach):
-            path.insert(found[0], to_pixels(subtract(found[1], hub)))
+            path.insert(found[0], to_pixels(subtract(found[1], centre)))
             return altered(thing, motion=altered(motion, path=path)), Node(thing.id, "path", found[0])
     return None
 

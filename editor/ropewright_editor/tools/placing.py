@@ -10,12 +10,12 @@ from ropewright_editor.document.transforms import placed_at
 from ropewright_editor.keys import with_key_names
 from ropewright_editor.tools.pointer import Pointer
 from ropewright_editor.tools.snapping import along_main_axis
-from ropewright_editor.tools.tool import Bench, Tool, pixels
+from ropewright_editor.tools.tool import Tool, ToolContext, pixels
 
 
 class _PressAndDrag(Tool):
-    def __init__(self, bench: Bench, hint: str) -> None:
-        super().__init__(bench)
+    def __init__(self, context: ToolContext, hint: str) -> None:
+        super().__init__(context)
         self._hint = with_key_names(hint)
         self._press: Pointer | None = None
         self._origin = ORIGIN
@@ -34,7 +34,7 @@ class _PressAndDrag(Tool):
 
     def finish(self, thing: LevelObject | None) -> None:
         if thing:
-            self.bench.add(thing)
+            self.context.add(thing)
 
     def press(self, pointer: Pointer) -> None:
         self._origin = self.snap(pointer)
@@ -60,14 +60,14 @@ class _PressAndDrag(Tool):
 
 
 class RectTool(_PressAndDrag):
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench, "Drag from corner to corner. Shift makes a square; Ctrl suspends snapping.")
+    def __init__(self, context: ToolContext) -> None:
+        super().__init__(context, "Drag from corner to corner. Shift makes a square; Ctrl suspends snapping.")
 
     def shape(self, origin: Point, dragged_to: Pointer | None) -> LevelObject | None:
         if dragged_to is None:
             return None
         # A drag along a grid line still makes a wall, one cell thick.
-        cell, lean = self.bench.snapping.pitch(dragged_to), subtract(dragged_to.at, origin)
+        cell, lean = self.context.snapping.pitch(dragged_to), subtract(dragged_to.at, origin)
         spans = [
             span or copysign(cell, way) for span, way in zip(subtract(self.snap(dragged_to), origin), lean, strict=True)
         ]
@@ -76,38 +76,38 @@ class RectTool(_PressAndDrag):
         left, top, right, bottom = segment_box(origin, (origin[0] + int(spans[0]), origin[1] + int(spans[1])))
         self.sketch.note = f"{pixels(right - left)} × {pixels(bottom - top)}"
         (x, y), (width, height) = to_pixels((left, top)), to_pixels((right - left, bottom - top))
-        return self.bench.new(Rect, x=x, y=y, width=width, height=height)
+        return self.context.new(Rect, x=x, y=y, width=width, height=height)
 
     def finish(self, thing: LevelObject | None) -> None:
         if thing is None:
-            self.bench.say("drag to draw a rect, or press S to select")
+            self.context.say("drag to draw a rect, or press S to select")
         super().finish(thing)
 
 
 class RadialTool(_PressAndDrag):
     """Press for the centre; a drag sets the length called `field`."""
 
-    def __init__(self, bench: Bench, kind: type[LevelObject], field: str) -> None:
-        super().__init__(bench, f"Click to place a {kind.type}, or press at its centre and drag for its {field}.")
+    def __init__(self, context: ToolContext, kind: type[LevelObject], field: str) -> None:
+        super().__init__(context, f"Click to place a {kind.type}, or press at its centre and drag for its {field}.")
         self._kind, self._field = kind, field
 
     def shape(self, origin: Point, dragged_to: Pointer | None) -> LevelObject:
         fields: dict[str, Any] = dict(zip("xy", to_pixels(origin), strict=True))
         if dragged_to:
-            fields[self._field] = self.bench.snapping.length(origin, dragged_to) / UNITS_PER_PIXEL
+            fields[self._field] = self.context.snapping.length(origin, dragged_to) / UNITS_PER_PIXEL
             self.sketch.note = f"{self._field} {format_number(fields[self._field])}"
-        return self.bench.new(self._kind, **fields)
+        return self.context.new(self._kind, **fields)
 
     def finish(self, thing: LevelObject | None) -> None:
         super().finish(thing)
         if thing:
-            self.bench.last_used.remember(thing, self._field)
+            self.context.last_used.remember(thing, self._field)
 
 
 class OrbTool(_PressAndDrag):
-    def __init__(self, bench: Bench) -> None:
+    def __init__(self, context: ToolContext) -> None:
         super().__init__(
-            bench, "Press to place an orb and drag to where it patrols. The Path tool (M) draws longer paths."
+            context, "Press to place an orb and drag to where it patrols. The Path tool (M) draws longer paths."
         )
 
     def shape(self, origin: Point, dragged_to: Pointer | None) -> LevelObject:
@@ -115,19 +115,19 @@ class OrbTool(_PressAndDrag):
         if dragged_to and dragged_to.shift:
             offset = along_main_axis(offset)
         x, y = to_pixels(origin)
-        return self.bench.new(Orb, x=x, y=y, motion=Motion(path=(to_pixels(offset),)) if offset != ORIGIN else None)
+        return self.context.new(Orb, x=x, y=y, motion=Motion(path=(to_pixels(offset),)) if offset != ORIGIN else None)
 
 
 class SingleMarkerTool(_PressAndDrag):
     """For the start and the anchor. A level has one, so the tool moves it if it is there."""
 
-    def __init__(self, bench: Bench, kind: type[LevelObject]) -> None:
-        super().__init__(bench, f"Click where the {kind.type} should be.")
+    def __init__(self, context: ToolContext, kind: type[LevelObject]) -> None:
+        super().__init__(context, f"Click where the {kind.type} should be.")
         self._kind = kind
 
     def shape(self, origin: Point, dragged_to: Pointer | None) -> LevelObject:
         existing = self.document.of_type(self._kind.type)
-        thing = existing[0] if existing else self.bench.new(self._kind, x=0, y=0)
+        thing = existing[0] if existing else self.context.new(self._kind, x=0, y=0)
         return placed_at(thing, self.snap(dragged_to, {thing.id}) if dragged_to else origin)
 
     def finish(self, thing: LevelObject | None) -> None:

@@ -4,17 +4,17 @@ from collections.abc import Callable, Iterable
 
 from ropewright import LevelObject, Pillar, Solid
 from ropewright._geometry.lattice import Point, add, segment_box, squared_distance, subtract
-from ropewright._model.shapes import hub_of, outline_of
+from ropewright._model.shapes import centre_of, outline_of
 from ropewright_editor.document.arranging import all_moved
 from ropewright_editor.document.change import MANY
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.picking import ids_in, things_at
 from ropewright_editor.keys import with_key_names
-from ropewright_editor.tools.handles import Handle, Node, Pull, handles_for
+from ropewright_editor.tools.handles import Handle, HandleDrag, Node, handles_for
 from ropewright_editor.tools.nodes import with_node_at, without_node
 from ropewright_editor.tools.pointer import Pointer
 from ropewright_editor.tools.snapping import along_main_axis
-from ropewright_editor.tools.tool import Bench, Tool, pixels
+from ropewright_editor.tools.tool import Tool, ToolContext, pixels
 
 _PICK_REACH = 4  # screen px
 _GRIP_REACH = 7
@@ -25,8 +25,8 @@ def _describe(document: Document) -> str:
 
 
 class SelectTool(Tool):
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
+    def __init__(self, context: ToolContext) -> None:
+        super().__init__(context)
         self._press: Pointer | None = None
         self._is_dragging = False
         self._on_drag: Callable[[Pointer, Pointer], None] = self._stretch_band
@@ -73,7 +73,7 @@ class SelectTool(Tool):
         return nearest if nearest and gap(nearest) <= pointer.units(_GRIP_REACH) ** 2 else None
 
     def _stack_at(self, pointer: Pointer) -> list[LevelObject]:
-        return things_at(self.document, pointer.at, pointer.units(_PICK_REACH), self.bench.tick)
+        return things_at(self.document, pointer.at, pointer.units(_PICK_REACH), self.context.tick)
 
     def hover(self, pointer: Pointer) -> None:
         self._hovered_handle = self._handle_at(pointer)
@@ -133,7 +133,7 @@ class SelectTool(Tool):
     def _move(self, grabbed: LevelObject, press: Pointer, pointer: Pointer) -> None:
         """The corner nearest the press is what snaps."""
         corners = outline_of(grabbed) if isinstance(grabbed, Solid) and not isinstance(grabbed, Pillar) else ()
-        anchor = min(corners, key=lambda corner: squared_distance(corner, press.at), default=hub_of(grabbed))
+        anchor = min(corners, key=lambda corner: squared_distance(corner, press.at), default=centre_of(grabbed))
         wanted = pointer._replace(at=add(anchor, subtract(pointer.at, press.at)))
         step = subtract(self.snap(wanted, self._held), anchor)
         if pointer.shift:
@@ -144,10 +144,10 @@ class SelectTool(Tool):
 
     def _pull(self, handle: Handle, press: Pointer, pointer: Pointer) -> None:
         held = pointer._replace(at=add(handle.at, subtract(pointer.at, press.at)))
-        pull = Pull(
+        pull = HandleDrag(
             held,
             lambda: self.snap(held, self._held),
-            lambda centre: self.bench.snapping.length(centre, held),
+            lambda centre: self.context.snapping.length(centre, held),
         )
         self._result, self.sketch.note = handle.apply(pull)
         if len(self._held) <= MANY:  # of more, only the note tells until the release
@@ -187,7 +187,7 @@ class SelectTool(Tool):
             super().nudge(step, continues=continues)
             return
         target = add(grip.at, step)
-        (thing,), _ = grip.apply(Pull(Pointer(target), lambda: target, lambda _: 0))
+        (thing,), _ = grip.apply(HandleDrag(Pointer(target), lambda: target, lambda _: 0))
         self.document.commit(grip.verb, [thing], continues=continues)
         self._node = next(((thing, h.node) for h in self.handles(1) if h.node and h.at == target), None)
 

@@ -21,7 +21,7 @@ from ropewright._geometry.lattice import (
 )
 from ropewright._geometry.polygons import corners_of
 from ropewright._model.level import area_of
-from ropewright._model.shapes import hub_of, outline_of
+from ropewright._model.shapes import centre_of, outline_of
 from ropewright_editor.document.document import Document
 from ropewright_editor.tools.pointer import Pointer
 
@@ -90,7 +90,7 @@ def _edges_near(document: Document, pointer: Pointer, ignored: Container[str]) -
     budget = _MOST_POINTS
     for thing in stack.where(meeting(stack.bodies, column) | meeting(stack.bodies, row)).things:
         if thing.id not in ignored and budget > 0:
-            points = outline_of(thing)[:budget] if isinstance(thing, Solid) else (hub_of(thing),)
+            points = outline_of(thing)[:budget] if isinstance(thing, Solid) else (centre_of(thing),)
             budget -= len(points)
             yield from ((a, b) for _, a, b in corners_of(points))
 

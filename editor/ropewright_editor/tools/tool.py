@@ -18,7 +18,7 @@ T = TypeVar("T", bound=LevelObject)
 
 
 @dataclass
-class Bench:
+class ToolContext:
     """What tools work on and with."""
 
     document: Document
@@ -55,8 +55,8 @@ def pixels(units: float) -> str:
 class Tool:
     """A gesture previews its result, and ends in one commit or in `cancel`."""
 
-    def __init__(self, bench: Bench) -> None:
-        self.bench, self.document = bench, bench.document
+    def __init__(self, context: ToolContext) -> None:
+        self.context, self.document = context, context.document
         self.sketch = Sketch()
 
     @property
@@ -73,7 +73,7 @@ class Tool:
         return []
 
     def snap(self, pointer: Pointer, ignored: Container[str] = ()) -> Point:
-        point, self.sketch.guides = self.bench.snapping.snap(self.document, pointer, ignored)
+        point, self.sketch.guides = self.context.snapping.snap(self.document, pointer, ignored)
         return point
 
     def hover(self, pointer: Pointer) -> None:

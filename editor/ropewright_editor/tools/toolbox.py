@@ -15,14 +15,14 @@ from ropewright_editor.document.last_used import LastUsed
 from ropewright_editor.tools.placing import OrbTool, RadialTool, RectTool, SingleMarkerTool
 from ropewright_editor.tools.select import SelectTool
 from ropewright_editor.tools.snapping import Snapping
-from ropewright_editor.tools.tool import Bench, Tool
+from ropewright_editor.tools.tool import Tool, ToolContext
 from ropewright_editor.tools.tracing import PathTool, PolygonTool, RulerTool, WallTool
 
 
 class ToolKind(NamedTuple):
     title: str
     key: str
-    make: Callable[[Bench], Tool]
+    make: Callable[[ToolContext], Tool]
 
 
 TOOLS = {
@@ -51,11 +51,11 @@ class Toolbox(QObject):
 
     def __init__(self, document: Document, snapping: Snapping) -> None:
         super().__init__()
-        self.bench = Bench(document, snapping, LastUsed(document), self.said.emit)
+        self.context = ToolContext(document, snapping, LastUsed(document), self.said.emit)
         self.name = "select"
-        self.tool = TOOLS[self.name].make(self.bench)
+        self.tool = TOOLS[self.name].make(self.context)
         document.changed.connect(self._interrupt_gesture)
-        document.desk_changed.connect(self._interrupt_gesture)
+        document.view_state_changed.connect(self._interrupt_gesture)
         document.selection_changed.connect(self.updated)
 
     def choose(self, name: str) -> None:
@@ -63,14 +63,14 @@ class Toolbox(QObject):
             self.use(lambda tool: tool.interrupt())
             return
         self.finish_gesture()
-        self.name, self.tool = name, TOOLS[name].make(self.bench)
+        self.name, self.tool = name, TOOLS[name].make(self.context)
         self.updated.emit()
 
     def finish_gesture(self) -> None:
         """An unfinished outline is added as it stands, and the selection stays as it is."""
-        selection = self.bench.document.selection
+        selection = self.context.document.selection
         self.use(lambda tool: tool.leave())
-        self.bench.document.select(selection)
+        self.context.document.select(selection)
 
     def use(self, action: Callable[[Tool], object]) -> None:
         try:
@@ -96,22 +96,22 @@ class Toolbox(QObject):
         if self.name != "select":
             self.choose("select")
         else:
-            self.bench.document.select(())
+            self.context.document.select(())
 
     def command(self, action: Callable[[Document], object]) -> None:
         """Run an edit that is no gesture. A drag that is under way gives way to it."""
         self.use(lambda tool: tool.interrupt())
-        self.use(lambda _: action(self.bench.document))
+        self.use(lambda _: action(self.context.document))
 
     def nudge(self, step: Point, *, continues: bool) -> None:
         """`continues` is for a held key, whose repeats make one undo step. They would pile up behind a slow one."""
-        if continues and len(self.bench.document.selection) > MANY:
+        if continues and len(self.context.document.selection) > MANY:
             return
         self.use(lambda tool: tool.nudge(step, continues=continues))
 
     def erase(self) -> None:
         """Delete: the tool's own last point, else the selection."""
-        document = self.bench.document
+        document = self.context.document
 
         def erase_with(tool: Tool) -> None:
             if not tool.erase():

@@ -8,14 +8,14 @@ from ropewright._geometry.lattice import Point, add, subtract, to_pixels
 from ropewright._geometry.polygons import clockwise_ring, convex_hull, outline_fault
 from ropewright._geometry.regions import thick_line
 from ropewright._model.objects import label
-from ropewright._model.shapes import hub_of, motion_of, shape_fault
+from ropewright._model.shapes import centre_of, motion_of, shape_fault
 from ropewright_editor.document.picking import is_near, things_at
 from ropewright_editor.document.shaping import polygons_like
 from ropewright_editor.document.transforms import altered
 from ropewright_editor.keys import with_key_names
 from ropewright_editor.tools.pointer import Pointer
 from ropewright_editor.tools.snapping import along_main_axis
-from ropewright_editor.tools.tool import Bench, Tool, pixels
+from ropewright_editor.tools.tool import Tool, ToolContext, pixels
 
 _CLOSING_REACH = 8  # screen px
 
@@ -23,8 +23,8 @@ _CLOSING_REACH = 8  # screen px
 class TracingTool(Tool):
     """Ends on Enter, on a double click, or on a click on the first point, which closes the line."""
 
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
+    def __init__(self, context: ToolContext) -> None:
+        super().__init__(context)
         self.points: list[Point] = []
         self._press: Pointer | None = None
 
@@ -126,7 +126,7 @@ class PolygonTool(TracingTool):
         )
 
     def _polygon(self, points: list[Point]) -> Polygon:
-        return self.bench.new(Polygon, points=[to_pixels(point) for point in points])
+        return self.context.new(Polygon, points=[to_pixels(point) for point in points])
 
     def show(self, points: list[Point]) -> None:
         super().show(points)
@@ -136,20 +136,20 @@ class PolygonTool(TracingTool):
 
     def finish(self, *, closed: bool) -> None:
         if len(convex_hull(self.points)) < 3:
-            self.bench.say("a polygon needs three corners that are not in one line")
+            self.context.say("a polygon needs three corners that are not in one line")
             return
         polygon = self._polygon(self.points)
         self.cancel()
-        self.bench.add(polygon)
+        self.context.add(polygon)
         if fault := shape_fault(polygon):
-            self.bench.say(f"{label(polygon)} {fault}; the level will not play until that is mended")
+            self.context.say(f"{label(polygon)} {fault}; the level will not play until that is mended")
 
 
 class PathTool(TracingTool):
     """Gives a solid or an orb a path. A closed line makes a loop."""
 
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
+    def __init__(self, context: ToolContext) -> None:
+        super().__init__(context)
         self._mover: LevelObject | None = None
 
     @property
@@ -177,10 +177,10 @@ class PathTool(TracingTool):
         clicked = self._mover_at(pointer)
         self._mover = clicked or (selected[0] if len(selected) == 1 else None)
         if self._mover is None:
-            self.bench.say("only a solid or an orb can follow a path; click one first")
+            self.context.say("only a solid or an orb can follow a path; click one first")
             return
         self.document.select([self._mover.id])
-        self.points, self._press, self.sketch.hovered = [hub_of(self._mover)], pointer, None
+        self.points, self._press, self.sketch.hovered = [centre_of(self._mover)], pointer, None
         if clicked is None:
             super().press(pointer)
 
@@ -195,11 +195,11 @@ class PathTool(TracingTool):
         """The points so far go with the object, if that has been moved."""
         super().interrupt()
         if self.points and self._mover:
-            self._mover = self.document.edition.thing(self._mover.id)
+            self._mover = self.document.revision.thing(self._mover.id)
             if self._mover is None or not hasattr(self._mover, "motion"):
                 self.cancel()
             else:
-                step = subtract(hub_of(self._mover), self.points[0])
+                step = subtract(centre_of(self._mover), self.points[0])
                 self.points = [add(point, step) for point in self.points]
 
     def _moving(self, points: list[Point], *, closed: bool) -> LevelObject:
@@ -213,7 +213,7 @@ class PathTool(TracingTool):
 
     def finish(self, *, closed: bool) -> None:
         if len(self.points) < 2:
-            self.bench.say("click where it should move to")
+            self.context.say("click where it should move to")
             return
         mover = self._moving(self.points, closed=closed)
         self.cancel()
@@ -232,8 +232,8 @@ class WallTool(TracingTool):
         return "Click where the wall begins. Its thickness is set in the tool bar."
 
     def _walls(self, points: list[Point], *, closed: bool) -> list[LevelObject]:
-        rings = thick_line(points, self.bench.wall_thickness, closed=closed) if len(points) > 1 else []
-        return polygons_like(self.document, self.bench.new(Polygon, points=()), rings)
+        rings = thick_line(points, self.context.wall_thickness, closed=closed) if len(points) > 1 else []
+        return polygons_like(self.document, self.context.new(Polygon, points=()), rings)
 
     def show(self, points: list[Point]) -> None:
         super().show(points)
@@ -244,14 +244,14 @@ class WallTool(TracingTool):
             self.cancel()
             self.document.add("Add wall", walls)
         else:
-            self.bench.say("a wall needs two points")
+            self.context.say("a wall needs two points")
 
 
 class RulerTool(TracingTool):
     """Measures along the points, and changes nothing. The last measure stays until the next begins."""
 
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
+    def __init__(self, context: ToolContext) -> None:
+        super().__init__(context)
         self._reading = ""
 
     @property

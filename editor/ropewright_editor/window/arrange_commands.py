@@ -19,8 +19,8 @@ from ropewright_editor.document.transforms import bounds_of, middle_of
 from ropewright_editor.drawing.strokes import rect_of
 from ropewright_editor.progress import run_with_progress
 from ropewright_editor.window.actions import Actions
+from ropewright_editor.window.level_tab import LevelTab
 from ropewright_editor.window.record_dialog import RecordDialog
-from ropewright_editor.window.sheet import Sheet
 from ropewright_editor.window.workspace import Workspace
 
 _MOST_PREVIEWED = 2000  # copies
@@ -72,18 +72,18 @@ class ArrangeCommands(QObject):
             actions.on(name, partial(self._run, handler, actions[name].iconText().removesuffix("…")))
         actions.on("edit.paste", partial(self._run, partial(self._paste, at_pointer=True), "Paste"))
         actions.on("edit.paste_in_place", partial(self._run, partial(self._paste, at_pointer=False), "Paste"))
-        workspace.sheet_added.connect(self._watch)
-        workspace.sheet_changed.connect(self._update_actions)
+        workspace.tab_added.connect(self._watch)
+        workspace.tab_changed.connect(self._update_actions)
 
-    def _watch(self, sheet: Sheet) -> None:
-        sheet.document.selection_changed.connect(self._update_actions)
+    def _watch(self, tab: LevelTab) -> None:
+        tab.document.selection_changed.connect(self._update_actions)
 
     def _update_actions(self) -> None:
         for name in self._on_selection:
             self._actions[name].setEnabled(bool(self._workspace.document.selection))
 
     def _run(self, handler: Callable[[Document, str], None], verb: str) -> None:
-        self._workspace.sheet.toolbox.command(lambda document: handler(document, verb))
+        self._workspace.tab.toolbox.command(lambda document: handler(document, verb))
 
     def _reshape(
         self, reshape: Callable[[Sequence[LevelObject]], list[LevelObject]], document: Document, verb: str
@@ -105,15 +105,15 @@ class ArrangeCommands(QObject):
     def _add_copies(self, document: Document, verb: str, things: Sequence[LevelObject], step: Point) -> None:
         copies = run_with_progress(verb, lambda: arranging.copies(document, things, [step]))
         document.add(verb, copies)
-        self._workspace.sheet.toolbox.choose("select")
+        self._workspace.tab.toolbox.choose("select")
         if len(copies) < len(things):
-            self._workspace.sheet.toolbox.said.emit("the start and the anchor were left out: a level has one of each")
+            self._workspace.tab.toolbox.said.emit("the start and the anchor were left out: a level has one of each")
 
     def _paste(self, document: Document, verb: str, *, at_pointer: bool) -> None:
         """Objects move by whole cells, so what was on the grid stays on it."""
         text = QGuiApplication.clipboard().text()
         things, step = run_with_progress(verb, lambda: clipboard.from_text(text)), ORIGIN
-        canvas, cell = self._workspace.sheet.canvas, self._workspace.snapping.grid
+        canvas, cell = self._workspace.tab.canvas, self._workspace.snapping.grid
         if at_pointer and (pointer := canvas.overlay.pointer) is not None:
             dx, dy = subtract(to_point((pointer.x(), pointer.y())), middle_of(bounds_of(things)))
             step = divide_rounded(dx, cell) * cell, divide_rounded(dy, cell) * cell
@@ -135,7 +135,7 @@ class ArrangeCommands(QObject):
             is_few = plan.columns * plan.rows * len(document.selection) <= _MOST_PREVIEWED
             document.show_preview(copies(plan) if is_few else ())
             spread = to_point((plan.step_across * (plan.columns - 1), plan.step_down * (plan.rows - 1)))
-            canvas, area = self._workspace.sheet.canvas, rect_of(swept_box(box, spread))
+            canvas, area = self._workspace.tab.canvas, rect_of(swept_box(box, spread))
             if not (view := canvas.mapToScene(canvas.viewport().rect()).boundingRect()).contains(area):
                 canvas.fit(area.united(view.intersected(rect_of(area_of(document.settings)))))
 
@@ -144,11 +144,11 @@ class ArrangeCommands(QObject):
             ((box[2] - box[0]) // cell * cell + 2 * cell, (box[3] - box[1]) // cell * cell + 2 * cell)
         )
         first = Repetition(step_across=across, step_down=down)
-        self._workspace.sheet.canvas.clearFocus()  # losing it later would drop the preview
+        self._workspace.tab.canvas.clearFocus()  # losing it later would drop the preview
         preview(first)
         plan = RecordDialog(self._workspace, "Repeat", first, preview).run()
         document.show_preview()
-        self._workspace.sheet.setFocus()
+        self._workspace.tab.setFocus()
         if plan:
             made = run_with_progress(verb, lambda: copies(plan))
             document.commit(verb, made, select=[*document.selection, *(thing.id for thing in made)])

@@ -7,7 +7,7 @@ from ropewright import LevelObject
 from ropewright._model.objects import label
 from ropewright_editor.look.icons import icon
 from ropewright_editor.window.actions import CONTEXT_MENU, Actions
-from ropewright_editor.window.sheet import Sheet
+from ropewright_editor.window.level_tab import LevelTab
 from ropewright_editor.window.workspace import Workspace
 
 _MOST_LISTED = 12
@@ -19,10 +19,10 @@ class CanvasMenu(QMenu):
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__(workspace)
         self._workspace, self._actions = workspace, actions
-        workspace.sheet_added.connect(self._watch)
+        workspace.tab_added.connect(self._watch)
 
-    def _watch(self, sheet: Sheet) -> None:
-        sheet.canvas.menu_requested.connect(self._open)
+    def _watch(self, tab: LevelTab) -> None:
+        tab.canvas.menu_requested.connect(self._open)
 
     def _open(self, position: QPoint, under: list[LevelObject]) -> None:
         self.clear()

@@ -4,8 +4,8 @@ from PySide6.QtCore import QByteArray, QObject, QSize, Qt, QTimer
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QStackedWidget, QTabWidget, QToolBar, QWidget
 
 from ropewright_editor.window.actions import Actions
+from ropewright_editor.window.level_tab import LevelTab
 from ropewright_editor.window.preferences import Preferences
-from ropewright_editor.window.sheet import Sheet
 from ropewright_editor.window.workspace import Workspace
 
 _BEST_SIZE = QSize(1600, 900)
@@ -19,7 +19,7 @@ _AREAS = {"Inspector": _LEFT, "Outliner": _LEFT, "Play-test": _RIGHT, "Problems"
 
 class Docks(QObject):
     def __init__(self, window: QMainWindow, workspace: Workspace, actions: Actions, shared: dict[str, QWidget]) -> None:
-        """`shared` are the panels that serve every level. Each sheet brings its own for the other docks."""
+        """`shared` are the panels that serve every level. Each tab brings its own for the other docks."""
         super().__init__(window)
         self._window, self._workspace = window, workspace
         self._unfilled: tuple[QByteArray, QByteArray] | None = (
@@ -33,15 +33,15 @@ class Docks(QObject):
             actions.submenus["Panels"].addAction(dock.toggleViewAction())
         window.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.South)
         actions.on("view.reset_layout", self.reset)
-        workspace.sheet_added.connect(self._take_panels)
-        workspace.sheet_changed.connect(self._show_panels)
+        workspace.tab_added.connect(self._take_panels)
+        workspace.tab_changed.connect(self._show_panels)
 
-    def _take_panels(self, sheet: Sheet) -> None:
-        for title, panel in sheet.panels.items():
+    def _take_panels(self, tab: LevelTab) -> None:
+        for title, panel in tab.panels.items():
             self._stacks[title].addWidget(panel)
 
     def _show_panels(self) -> None:
-        for title, panel in self._workspace.sheet.panels.items():
+        for title, panel in self._workspace.tab.panels.items():
             self._stacks[title].setCurrentWidget(panel)
 
     def bring_up(self, title: str) -> None:

@@ -7,7 +7,7 @@ from PySide6.QtGui import QActionGroup
 
 from ropewright_editor.tools.toolbox import TOOLS
 from ropewright_editor.window.actions import Actions
-from ropewright_editor.window.sheet import Sheet
+from ropewright_editor.window.level_tab import LevelTab
 from ropewright_editor.window.workspace import Workspace
 
 
@@ -18,7 +18,7 @@ class EditCommands(QObject):
         self._shown_state: object = None
         actions.on("edit.undo", self._undo)
         actions.on("edit.redo", lambda: workspace.document.history.redo())
-        actions.on("edit.delete", lambda: workspace.sheet.toolbox.erase())
+        actions.on("edit.delete", lambda: workspace.tab.toolbox.erase())
         actions.on("select.all", self._select_all)
         actions.on("select.kind", self._select_same_kind)
         tools = QActionGroup(self)
@@ -26,20 +26,20 @@ class EditCommands(QObject):
             actions[f"tool.{name}"].setCheckable(True)
             tools.addAction(actions[f"tool.{name}"])
             actions.on(f"tool.{name}", partial(self._choose_tool, name))
-        workspace.sheet_added.connect(self._watch)
-        workspace.sheet_changed.connect(self._update_actions)
+        workspace.tab_added.connect(self._watch)
+        workspace.tab_changed.connect(self._update_actions)
 
-    def _watch(self, sheet: Sheet) -> None:
-        sheet.toolbox.updated.connect(self._follow_tool)
-        sheet.document.history.indexChanged.connect(self._update_actions)
+    def _watch(self, tab: LevelTab) -> None:
+        tab.toolbox.updated.connect(self._follow_tool)
+        tab.document.history.indexChanged.connect(self._update_actions)
 
     def _choose_tool(self, name: str) -> None:
-        self._workspace.sheet.toolbox.choose(name)
-        self._workspace.sheet.setFocus()
+        self._workspace.tab.toolbox.choose(name)
+        self._workspace.tab.setFocus()
 
     def _undo(self) -> None:
         """In the middle of a gesture, the gesture is the last thing done."""
-        toolbox = self._workspace.sheet.toolbox
+        toolbox = self._workspace.tab.toolbox
         if toolbox.tool.is_busy:
             toolbox.use(lambda tool: tool.take_back())
         else:
@@ -56,8 +56,8 @@ class EditCommands(QObject):
         document.select(thing.id for kind in kinds for thing in document.of_type(kind))
 
     def _tool_state(self) -> object:
-        sheet = self._workspace.sheet
-        return sheet.toolbox.name, sheet.toolbox.tool.is_busy, bool(sheet.document.selection)
+        tab = self._workspace.tab
+        return tab.toolbox.name, tab.toolbox.tool.is_busy, bool(tab.document.selection)
 
     def _follow_tool(self) -> None:
         if self._tool_state() != self._shown_state:  # this runs at every move of the pointer
@@ -65,12 +65,12 @@ class EditCommands(QObject):
 
     def _update_actions(self) -> None:
         self._shown_state = self._tool_state()
-        sheet, actions = self._workspace.sheet, self._actions
-        history, is_busy = sheet.document.history, sheet.toolbox.tool.is_busy
+        tab, actions = self._workspace.tab, self._actions
+        history, is_busy = tab.document.history, tab.toolbox.tool.is_busy
         actions["edit.undo"].setEnabled(history.canUndo() or is_busy)
         actions["edit.undo"].setText(f"&Undo {history.undoText()}".strip())
         actions["edit.redo"].setEnabled(history.canRedo())
         actions["edit.redo"].setText(f"&Redo {history.redoText()}".strip())
-        actions["edit.delete"].setEnabled(bool(sheet.document.selection) or is_busy)
-        actions["select.kind"].setEnabled(bool(sheet.document.selection))
-        actions[f"tool.{sheet.toolbox.name}"].setChecked(True)
+        actions["edit.delete"].setEnabled(bool(tab.document.selection) or is_busy)
+        actions["select.kind"].setEnabled(bool(tab.document.selection))
+        actions[f"tool.{tab.toolbox.name}"].setChecked(True)

@@ -35,10 +35,10 @@ class ExchangeCommands(QObject):
         actions["file.export_on_save"].setCheckable(True)
         files.renamed.connect(self._retarget)
         files.saved.connect(self._export_after_save)
-        workspace.sheet_changed.connect(self._update_actions)
+        workspace.tab_changed.connect(self._update_actions)
 
     def _update_actions(self) -> None:
-        self._actions["file.export_on_save"].setChecked(self._workspace.document.desk.exports_on_save)
+        self._actions["file.export_on_save"].setChecked(self._workspace.document.view_state.exports_on_save)
 
     def _choose_and_import(self) -> None:
         patterns = " ".join(f"*{ending}" for ending in IMPORT_ENDINGS)
@@ -70,7 +70,7 @@ class ExchangeCommands(QObject):
         self._workspace.add(document).remark.say("\n".join(lines), {})
 
     def _choose_and_export(self) -> None:
-        document, ghost = self._workspace.document, self._workspace.sheet.ghost.recording
+        document, ghost = self._workspace.document, self._workspace.tab.ghost.recording
         proposal = str(self._files.proposed_stem(document))
         name, chosen = QFileDialog.getSaveFileName(self._workspace, "Export", proposal, ";;".join(_FILTERS))
         candidates = [_FILTERS.get(chosen, "game"), *_FILTERS.values()]  # a typed ending beats the chosen filter
@@ -90,7 +90,7 @@ class ExchangeCommands(QObject):
                 return
             run = ghost.run() if answer == "With Run" else None
         if self._write(document, path, format_name, run, is_confirmed=True):
-            document.arrange_desk(last_export=(str(path), format_name))
+            document.set_view_state(last_export=(str(path), format_name))
 
     def _write(
         self,
@@ -102,14 +102,14 @@ class ExchangeCommands(QObject):
         is_confirmed: bool = False,
     ) -> bool:
         """Unless the designer has just chosen the file, it must still hold this format."""
-        edition, source = document.edition, document.path
+        revision, source = document.revision, document.path
 
         def work() -> list[str]:
             if is_confirmed:
                 require_other_file(path, source)
             else:
                 require_replaceable(path, format_name, source)
-            return export(edition.level, path, format_name, run)
+            return export(revision.level, path, format_name, run)
 
         try:
             warnings = run_with_progress(f"Exporting {path.name}", work, writes=True)
@@ -118,38 +118,38 @@ class ExchangeCommands(QObject):
             return False
         self.said.emit(f"exported {path}")
         if warnings:
-            self._workspace.sheet.remark.say(" ".join(map(sentence, warnings)), {})
+            self._workspace.tab.remark.say(" ".join(map(sentence, warnings)), {})
         return True
 
     def _export_again(self) -> None:
         document = self._workspace.document
-        if last := document.desk.last_export:
+        if last := document.view_state.last_export:
             self._write(document, Path(last[0]), last[1])
         else:
             self._choose_and_export()
 
     def _toggle_export_on_save(self) -> None:
         document, is_wanted = self._workspace.document, self._actions["file.export_on_save"].isChecked()
-        if is_wanted and not document.desk.last_export:
+        if is_wanted and not document.view_state.last_export:
             self._choose_and_export()
-        document.arrange_desk(exports_on_save=is_wanted and document.desk.last_export is not None)
+        document.set_view_state(exports_on_save=is_wanted and document.view_state.last_export is not None)
         self._update_actions()
 
     def _retarget(self, document: Document, earlier: Path) -> None:
         """The last export belongs to the earlier file. One named after it follows the new name, if that is free."""
-        if not (document.path and (last := document.desk.last_export)):
+        if not (document.path and (last := document.view_state.last_export)):
             return
         target, ending = Path(last[0]), FORMATS[last[1]].ending
         new_target = target.with_name(stem_of(document.path.name) + ending)
         if target.name == stem_of(earlier.name) + ending and not new_target.exists():
-            document.arrange_desk(last_export=(str(new_target), last[1]))
+            document.set_view_state(last_export=(str(new_target), last[1]))
             return
-        if document.desk.exports_on_save:
+        if document.view_state.exports_on_save:
             news = f"Export on Every Save is now off, since {target.name} is the export of {earlier.name}."
-            self._workspace.sheet.remark.say(news, {"Export…": self._actions["file.export_on_save"].trigger})
-        document.arrange_desk(last_export=None, exports_on_save=False)
+            self._workspace.tab.remark.say(news, {"Export…": self._actions["file.export_on_save"].trigger})
+        document.set_view_state(last_export=None, exports_on_save=False)
         self._update_actions()
 
     def _export_after_save(self, document: Document) -> None:
-        if document.desk.exports_on_save and (last := document.desk.last_export):
+        if document.view_state.exports_on_save and (last := document.view_state.last_export):
             self._write(document, Path(last[0]), last[1])

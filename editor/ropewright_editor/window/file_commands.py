@@ -10,17 +10,17 @@ from PySide6.QtWidgets import QFileDialog
 from ropewright import LevelError
 from ropewright_editor.bundled import is_bundled
 from ropewright_editor.document import disk
-from ropewright_editor.document.desk import Desk
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.templates import ROPE_PUZZLE
+from ropewright_editor.document.view_state import ViewState
 from ropewright_editor.look.widgets import ask, report, sentence
 from ropewright_editor.panels.editors import finish_typing
 from ropewright_editor.progress import Cancelled
 from ropewright_editor.window.actions import Actions
 from ropewright_editor.window.gallery import Gallery
+from ropewright_editor.window.level_tab import LevelTab
 from ropewright_editor.window.new_level import NewLevelDialog
 from ropewright_editor.window.preferences import Preferences
-from ropewright_editor.window.sheet import Sheet
 from ropewright_editor.window.workspace import Workspace
 
 _LEVEL, _GAME, RUN = ".rope.json", ".game.json", ".run.json"
@@ -56,25 +56,25 @@ class FileCommands(QObject):
         actions.on("file.gallery", self._open_from_gallery)
         actions.on("file.save", lambda: self.save(workspace.document))
         actions.on("file.save_as", lambda: self.save_as(workspace.document))
-        actions.on("file.close", lambda: self.close(workspace.sheet))
+        actions.on("file.close", lambda: self.close(workspace.tab))
         workspace.close_requested.connect(self.close)
         actions.on("file.next", lambda: workspace.cycle(1))
         actions.on("file.previous", lambda: workspace.cycle(-1))
-        workspace.sheet_added.connect(self._watch)
+        workspace.tab_added.connect(self._watch)
         self._recent = actions.submenus["Recent"]
         self._recent.aboutToShow.connect(self._list_recent)
 
-    def _watch(self, sheet: Sheet) -> None:
+    def _watch(self, tab: LevelTab) -> None:
         """However a level came to be open, it takes up its file's view state before anything can overwrite that."""
-        document = sheet.document
-        if document.path and document.desk == Desk():
-            document.arrange_desk(**asdict(self._preferences.desk_of(document.path)))
-        document.desk_changed.connect(self._remember_desks)
+        document = tab.document
+        if document.path and document.view_state == ViewState():
+            document.set_view_state(**asdict(self._preferences.view_state_of(document.path)))
+        document.view_state_changed.connect(self._remember_view_states)
 
-    def _remember_desks(self) -> None:
-        for sheet in self._workspace.sheets:
-            if sheet.document.path:
-                self._preferences.note_desk(sheet.document.path, sheet.document.desk)
+    def _remember_view_states(self) -> None:
+        for tab in self._workspace.tabs:
+            if tab.document.path:
+                self._preferences.note_view_state(tab.document.path, tab.document.view_state)
 
     def new(self) -> None:
         dialog = NewLevelDialog(self._workspace)
@@ -99,9 +99,9 @@ class FileCommands(QObject):
     def open(self, path: Path) -> bool:
         """A bundled level opens as a copy, so that saving never writes into the installation."""
         path = path.resolve()
-        for sheet in self._workspace.sheets:
-            if sheet.document.path == path:
-                self._workspace.setCurrentWidget(sheet)
+        for tab in self._workspace.tabs:
+            if tab.document.path == path:
+                self._workspace.setCurrentWidget(tab)
                 return True
         is_copy = is_bundled(path) or path.name.lower().endswith(_GAME)
         try:
@@ -112,11 +112,11 @@ class FileCommands(QObject):
                 self._preferences.forget_file(path)
             report(self._workspace, f"{path.name} could not be opened.", error)
             return False
-        sheet = self._workspace.add(document)
+        tab = self._workspace.add(document)
         if not is_copy:
             self._preferences.note_file(path)
         if remarks := reading_remarks(loaded):
-            sheet.remark.say(remarks, {})
+            tab.remark.say(remarks, {})
         return True
 
     def save(self, document: Document) -> bool:
@@ -134,26 +134,24 @@ class FileCommands(QObject):
 
     def save_as(self, document: Document) -> bool:
         path = self.choose_target(document, "Save Level As", _LEVEL)
-        if path and any(
-            sheet.document.path == path and sheet.document is not document for sheet in self._workspace.sheets
-        ):
+        if path and any(tab.document.path == path and tab.document is not document for tab in self._workspace.tabs):
             report(self._workspace, f"{path.name} is open in another tab.", "Close it first, or choose another name.")
             return False
         return path is not None and self._write(document, path)
 
     def _write(self, document: Document, path: Path) -> bool:
         try:
-            stored, backup = disk.write(document.edition, path)
+            stored, backup = disk.write(document.revision, path)
         except LevelError as error:
             report(self._workspace, "The level could not be saved. Your work is still open.", error)
             return False
         earlier = document.path
         document.mark_saved(stored)
-        self._remember_desks()
+        self._remember_view_states()
         self._preferences.note_file(path)
         self.said.emit(f"saved {path}")
         if backup:
-            self._workspace.sheet.remark.say(f"The file's comments were not saved. They are in {backup.name}.", {})
+            self._workspace.tab.remark.say(f"The file's comments were not saved. They are in {backup.name}.", {})
         if earlier and earlier != path:
             self.renamed.emit(document, earlier)
         self.saved.emit(document)
@@ -186,22 +184,22 @@ class FileCommands(QObject):
     def folder(self) -> Path:
         return next((path.parent for path in self._preferences.recent_files if path.parent.is_dir()), Path.cwd())
 
-    def may_close(self, sheet: Sheet) -> bool:
+    def may_close(self, tab: LevelTab) -> bool:
         """Offer to save unsaved work. False if the designer wants to keep the level open."""
         finish_typing()
-        sheet.toolbox.finish_gesture()
-        if not sheet.document.is_modified:
+        tab.toolbox.finish_gesture()
+        if not tab.document.is_modified:
             return True
-        self._workspace.setCurrentWidget(sheet)
-        question = f"Save the changes to {sheet.document.title}?"
+        self._workspace.setCurrentWidget(tab)
+        question = f"Save the changes to {tab.document.title}?"
         answer = ask(self._workspace, question, "They are lost if you do not.", "Save", "Discard")
-        return answer == "Discard" or (answer == "Save" and self.save(sheet.document))
+        return answer == "Discard" or (answer == "Save" and self.save(tab.document))
 
-    def close(self, sheet: Sheet) -> None:
-        if self.may_close(sheet):
+    def close(self, tab: LevelTab) -> None:
+        if self.may_close(tab):
             if self._workspace.count() == 1:
                 self._workspace.add(Document(ROPE_PUZZLE.level))
-            self._workspace.discard(sheet)
+            self._workspace.discard(tab)
 
     def _list_recent(self) -> None:
         self._recent.clear()

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QWidget
 from ropewright_editor.playtest.pane import PlayPane
 from ropewright_editor.playtest.session import Phase
 from ropewright_editor.progress import DeferredTimer
-from ropewright_editor.window.sheet import Sheet
+from ropewright_editor.window.level_tab import LevelTab
 from ropewright_editor.window.workspace import Workspace
 
 _ENDING_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape)
@@ -23,15 +23,15 @@ class FocusReturn(QObject):
         self._was_in_dialog = False
         self._timer = DeferredTimer(self, singleShot=True)  # the command behind an edit may yet move the focus
         self._timer.timeout.connect(self._return_if_idle)
-        workspace.sheet_added.connect(self._watch)
+        workspace.tab_added.connect(self._watch)
         pane.phase_changed.connect(self._follow_phase)
         application = QApplication.instance()
         assert isinstance(application, QApplication)
         application.focusChanged.connect(self._follow_focus)
 
-    def _watch(self, sheet: Sheet) -> None:
-        sheet.document.changed.connect(self._follow_edit)
-        sheet.canvas.escaped.connect(self.give_to_game)
+    def _watch(self, tab: LevelTab) -> None:
+        tab.document.changed.connect(self._follow_edit)
+        tab.canvas.escaped.connect(self.give_to_game)
 
     def give_to_game(self) -> bool:
         """Returns whether a game is running to take the keyboard."""
@@ -49,7 +49,7 @@ class FocusReturn(QObject):
     def _follow_edit(self) -> None:
         if not self._pane.session:
             return
-        is_deletion = self._focused is self._workspace.sheet.canvas and not self._workspace.document.selection
+        is_deletion = self._focused is self._workspace.tab.canvas and not self._workspace.document.selection
         if is_deletion or not self._is_key_down:
             self._timer.start()
 
@@ -76,9 +76,9 @@ class FocusReturn(QObject):
     def _return_if_idle(self) -> None:
         if not self._pane.session:
             return
-        sheet, focused = self._workspace.sheet, QApplication.focusWidget()
+        tab, focused = self._workspace.tab, QApplication.focusWidget()
         is_typing = isinstance(focused, QLineEdit) and focused.isModified()
-        is_clicking = QApplication.mouseButtons() != Qt.MouseButton.NoButton and focused is not sheet.canvas
+        is_clicking = QApplication.mouseButtons() != Qt.MouseButton.NoButton and focused is not tab.canvas
         is_asked = self._was_in_dialog or QApplication.activePopupWidget()
-        if not (is_typing or is_clicking or is_asked or sheet.toolbox.tool.is_busy):
+        if not (is_typing or is_clicking or is_asked or tab.toolbox.tool.is_busy):
             self.give_to_game()

@@ -62,7 +62,7 @@ class MainWindow(QMainWindow):
         self.faults.repeated.connect(self.status.warn)
         self.playing.said.connect(self.status.say)
         self.recovery.failed.connect(self.status.warn)
-        workspace.sheet_changed.connect(lambda: self.inspector.show_document(workspace.document))
+        workspace.tab_changed.connect(lambda: self.inspector.show_document(workspace.document))
         workspace.titles_changed.connect(self._retitle)
         self.inspector.dismissed.connect(self._leave_panel)
         self.inspector.said.connect(self.status.warn)
@@ -94,7 +94,7 @@ class MainWindow(QMainWindow):
     def _leave_panel(self) -> None:
         if not self._focus_return.give_to_game():
             self.activateWindow()  # the panel may be floating
-            self.workspace.sheet.setFocus()
+            self.workspace.tab.setFocus()
 
     def _rename(self) -> None:
         self.docks.bring_up("Inspector")
@@ -102,11 +102,11 @@ class MainWindow(QMainWindow):
 
     def _find(self) -> None:
         self.docks.bring_up("Outliner")
-        self.workspace.sheet.outliner.search.setFocus(Qt.FocusReason.ShortcutFocusReason)
+        self.workspace.tab.outliner.search.setFocus(Qt.FocusReason.ShortcutFocusReason)
 
     def _halt(self) -> None:
         self.play_pane.stop()
-        self.workspace.sheet.toolbox.cancel_gesture()
+        self.workspace.tab.toolbox.cancel_gesture()
 
     def _retitle(self) -> None:
         document = self.workspace.document
@@ -138,12 +138,12 @@ class MainWindow(QMainWindow):
                 self.files.open(path)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if all(self.files.may_close(sheet) for sheet in self.workspace.sheets):
+        if all(self.files.may_close(tab) for tab in self.workspace.tabs):
             self.play_pane.stop()
             self.solving.cancel()
             self.docks.remember(self.preferences)
             self.recovery.close()
-            for sheet in self.workspace.sheets:
-                sheet.document.history.blockSignals(True)
+            for tab in self.workspace.tabs:
+                tab.document.history.blockSignals(True)
         else:
             event.ignore()

@@ -55,11 +55,11 @@ class PlayCommands(QObject):
         pane.view.stop_requested.connect(self._back_out)
         pane.phase_changed.connect(self._update_actions)
         pane.attempt_changed.connect(self._update_actions)
-        workspace.sheet_changed.connect(self._follow_sheet)
+        workspace.tab_changed.connect(self._follow_tab)
         self._apply_switches()
 
-    def _follow_sheet(self) -> None:
-        self._pane.show_document(self._workspace.document, self._workspace.sheet.ghost)
+    def _follow_tab(self) -> None:
+        self._pane.show_document(self._workspace.document, self._workspace.tab.ghost)
         self._update_actions()
 
     def _play(self, start: XY | None = None) -> None:
@@ -68,7 +68,7 @@ class PlayCommands(QObject):
 
     def _play_from_pointer(self) -> None:
         """From a menu, the place is where the pointer last was on the canvas."""
-        if (at := self._workspace.sheet.canvas.last_pointer) is None:
+        if (at := self._workspace.tab.canvas.last_pointer) is None:
             self.said.emit(f"point at a place on the canvas, then press {key_name('Shift+F5')}")
         else:
             self._play((at.x(), at.y()))
@@ -77,7 +77,7 @@ class PlayCommands(QObject):
         self._pane.stop()
         if self._docks.is_filled:
             self._toggle_full_screen()
-        self._workspace.sheet.setFocus()
+        self._workspace.tab.setFocus()
 
     def _back_out(self) -> None:
         self._toggle_full_screen() if self._docks.is_filled else self._stop()

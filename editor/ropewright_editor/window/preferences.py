@@ -7,12 +7,12 @@ from pathlib import Path
 import msgspec
 from PySide6.QtCore import QByteArray, QSettings
 
-from ropewright_editor.document.desk import Desk
+from ropewright_editor.document.view_state import ViewState
 
 _MOST_RECENT = 10
 
 
-def _desk_key(path: Path) -> str:
+def _view_state_key(path: Path) -> str:
     return "desks/" + hashlib.sha256(os.fsencode(path)).hexdigest()[:24]
 
 
@@ -34,17 +34,17 @@ class Preferences:
         value = self._store.value(key)
         return value if isinstance(value, QByteArray) else QByteArray()
 
-    def desk_of(self, path: Path) -> Desk:
+    def view_state_of(self, path: Path) -> ViewState:
         try:
-            return msgspec.json.decode(str(self._store.value(_desk_key(path))), type=Desk)
+            return msgspec.json.decode(str(self._store.value(_view_state_key(path))), type=ViewState)
         except msgspec.DecodeError:
-            return Desk()
+            return ViewState()
 
-    def note_desk(self, path: Path, desk: Desk) -> None:
-        if desk == Desk():
-            self._store.remove(_desk_key(path))
+    def note_view_state(self, path: Path, view_state: ViewState) -> None:
+        if view_state == ViewState():
+            self._store.remove(_view_state_key(path))
         else:
-            self.set(_desk_key(path), msgspec.json.encode(desk).decode())
+            self.set(_view_state_key(path), msgspec.json.encode(view_state).decode())
 
     @property
     def recent_files(self) -> list[Path]:

@@ -6,7 +6,7 @@ from PySide6.QtGui import QAction, QPainterPath
 from ropewright import LevelError
 from ropewright_editor.background import Analysis
 from ropewright_editor.canvas.reach import reach_shape
-from ropewright_editor.window.sheet import Sheet
+from ropewright_editor.window.level_tab import LevelTab
 from ropewright_editor.window.workspace import Workspace
 
 
@@ -19,27 +19,27 @@ class ReachOverlay(QObject):
         self._analysis.cancelled.connect(lambda: switch.setChecked(False))
         switch.setCheckable(True)
         switch.toggled.connect(self._update)
-        workspace.sheet_added.connect(self._watch)
-        workspace.sheet_changed.connect(self._update)
+        workspace.tab_added.connect(self._watch)
+        workspace.tab_changed.connect(self._update)
 
-    def _watch(self, sheet: Sheet) -> None:
-        sheet.document.changed.connect(self._update)
+    def _watch(self, tab: LevelTab) -> None:
+        tab.document.changed.connect(self._update)
 
     def _update(self) -> None:
-        sheet = self._workspace.sheet
-        overlay, edition = sheet.canvas.overlay, sheet.document.edition
+        tab = self._workspace.tab
+        overlay, revision = tab.canvas.overlay, tab.document.revision
         overlay.is_reach_stale = True
         if self._switch.isChecked():
-            self._analysis.start(lambda: reach_shape(edition.level))
+            self._analysis.start(lambda: reach_shape(revision.level))
         else:
             self._analysis.stop()
             overlay.reach = None
-        sheet.canvas.refresh()
+        tab.canvas.refresh()
 
     def _show(self, shape: QPainterPath | LevelError) -> None:
-        sheet = self._workspace.sheet
-        overlay = sheet.canvas.overlay
+        tab = self._workspace.tab
+        overlay = tab.canvas.overlay
         overlay.reach, overlay.is_reach_stale = shape if isinstance(shape, QPainterPath) else None, False
         if isinstance(shape, LevelError):
-            sheet.toolbox.said.emit(f"the reach is not shown, since the level {shape}")
-        sheet.canvas.refresh()
+            tab.toolbox.said.emit(f"the reach is not shown, since the level {shape}")
+        tab.canvas.refresh()

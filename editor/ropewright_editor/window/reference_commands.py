@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QFileDialog
 
 from ropewright import LevelError
 from ropewright_editor.canvas.reference import fitted_reference, read_picture
-from ropewright_editor.document.desk import Reference
+from ropewright_editor.document.view_state import Reference
 from ropewright_editor.look.widgets import report
 from ropewright_editor.window.actions import Actions
+from ropewright_editor.window.level_tab import LevelTab
 from ropewright_editor.window.record_dialog import RecordDialog
-from ropewright_editor.window.sheet import Sheet
 from ropewright_editor.window.workspace import Workspace
 
 _PICTURES = "Pictures (*.png *.jpg *.jpeg *.bmp *.gif *.svg);;All files (*)"
@@ -23,21 +23,21 @@ class ReferenceCommands(QObject):
         self._workspace, self._actions = workspace, actions
         actions.on("reference.choose", self._choose)
         actions.on("reference.place", self._place)
-        actions.on("reference.remove", lambda: workspace.document.arrange_desk(reference=None))
-        workspace.sheet_added.connect(self._watch)
-        workspace.sheet_changed.connect(self._update_actions)
+        actions.on("reference.remove", lambda: workspace.document.set_view_state(reference=None))
+        workspace.tab_added.connect(self._watch)
+        workspace.tab_changed.connect(self._update_actions)
 
-    def _watch(self, sheet: Sheet) -> None:
-        sheet.document.desk_changed.connect(self._update_actions)
-        if reference := sheet.document.desk.reference:
+    def _watch(self, tab: LevelTab) -> None:
+        tab.document.view_state_changed.connect(self._update_actions)
+        if reference := tab.document.view_state.reference:
             try:
                 read_picture(reference.file)
             except LevelError as error:
-                sheet.remark.say(f"The reference image cannot be shown. {error}.", {})
+                tab.remark.say(f"The reference image cannot be shown. {error}.", {})
 
     def _update_actions(self) -> None:
         for name in ("reference.place", "reference.remove"):
-            self._actions[name].setEnabled(self._workspace.document.desk.reference is not None)
+            self._actions[name].setEnabled(self._workspace.document.view_state.reference is not None)
 
     def _choose(self) -> None:
         if name := QFileDialog.getOpenFileName(self._workspace, "Reference Image", "", _PICTURES)[0]:
@@ -46,18 +46,18 @@ class ReferenceCommands(QObject):
     def trace_over(self, path: Path) -> None:
         document = self._workspace.document
         try:
-            document.arrange_desk(reference=fitted_reference(path.resolve(), document.settings))
+            document.set_view_state(reference=fitted_reference(path.resolve(), document.settings))
         except LevelError as error:
             report(self._workspace, f"{path.name} could not be shown.", error)
 
     def _place(self) -> None:
         document = self._workspace.document
-        before = document.desk.reference
+        before = document.view_state.reference
         assert before is not None
 
         def show(reference: Reference) -> None:
             if reference.file != before.file:
                 read_picture(reference.file)
-            document.arrange_desk(reference=reference)
+            document.set_view_state(reference=reference)
 
         show(RecordDialog(self._workspace, "Reference Image", before, show).run() or before)

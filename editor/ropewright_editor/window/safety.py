@@ -16,7 +16,7 @@ from ropewright_editor.document.recovery import Recovery, read_copy
 from ropewright_editor.look.widgets import ask, message_box, report
 from ropewright_editor.progress import Cancelled, DeferredTimer
 from ropewright_editor.window.file_commands import reading_remarks
-from ropewright_editor.window.sheet import Sheet
+from ropewright_editor.window.level_tab import LevelTab
 from ropewright_editor.window.workspace import Workspace
 
 _POLL_MS = 1000
@@ -24,9 +24,9 @@ _POLL_MS = 1000
 
 def offer_recovery(workspace: Workspace, recovery: Recovery) -> None:
     """A dead editor's copies are deleted only once they are discarded, or safe in this editor's folder."""
-    orphanages = recovery.orphanages()
+    abandoned_folders = recovery.abandoned_folders()
     found: dict[Path, Document] = {}
-    for file in (file for orphanage in orphanages for file in orphanage.copies):
+    for file in (file for abandoned in abandoned_folders for file in abandoned.copies):
         try:
             found[file] = read_copy(file)
         except LevelError as error:
@@ -39,7 +39,7 @@ def offer_recovery(workspace: Workspace, recovery: Recovery) -> None:
         )
         if answer == "Recover":
             for document in found.values():
-                twins = [sheet for sheet in workspace.sheets if document.path and sheet.document.path == document.path]
+                twins = [tab for tab in workspace.tabs if document.path and tab.document.path == document.path]
                 workspace.add(document)
                 for twin in twins:
                     if not twin.document.is_modified:
@@ -47,8 +47,8 @@ def offer_recovery(workspace: Workspace, recovery: Recovery) -> None:
         if answer == "Discard" or (answer == "Recover" and recovery.copy_now()):
             for file in found:
                 file.unlink(missing_ok=True)
-    for orphanage in orphanages:
-        orphanage.release()
+    for abandoned in abandoned_folders:
+        abandoned.release()
 
 
 class DiskWatch(QObject):
@@ -57,51 +57,51 @@ class DiskWatch(QObject):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._workspace = workspace
-        self._seen: dict[Sheet, object] = {}
+        self._seen: dict[LevelTab, object] = {}
         timer = DeferredTimer(self, interval=_POLL_MS)
         timer.timeout.connect(self.look)
         timer.start()
 
     def look(self) -> None:
         seen, self._seen = self._seen, {}
-        for sheet in self._workspace.sheets:
-            if stored := sheet.document.stored:
+        for tab in self._workspace.tabs:
+            if stored := tab.document.stored:
                 try:
                     status = stored.path.stat()
-                    self._seen[sheet] = stored, status.st_mtime_ns, status.st_ctime_ns, status.st_size
+                    self._seen[tab] = stored, status.st_mtime_ns, status.st_ctime_ns, status.st_size
                 except OSError:
-                    self._seen[sheet] = stored
-                if self._seen[sheet] != seen.get(sheet):
-                    self._inspect(sheet, stored)
+                    self._seen[tab] = stored
+                if self._seen[tab] != seen.get(tab):
+                    self._inspect(tab, stored)
 
-    def _inspect(self, sheet: Sheet, stored: disk.Stored) -> None:
+    def _inspect(self, tab: LevelTab, stored: disk.Stored) -> None:
         if not stored.path.exists():
-            sheet.document.history.resetClean()
-            sheet.notice.say(f"{stored.path.name} is gone from the disk. Save to write it again.", {})
+            tab.document.history.resetClean()
+            tab.notice.say(f"{stored.path.name} is gone from the disk. Save to write it again.", {})
         elif (theirs := stored._replace(digest=disk.digest_on_disk(stored.path))) != stored:
-            choices = {"Reload": lambda: self._reload(sheet), "Keep Mine": lambda: self._keep(sheet, theirs)}
-            sheet.notice.say(f"{stored.path.name} was changed by another program.", choices)
+            choices = {"Reload": lambda: self._reload(tab), "Keep Mine": lambda: self._keep(tab, theirs)}
+            tab.notice.say(f"{stored.path.name} was changed by another program.", choices)
         else:
-            sheet.notice.hide()
+            tab.notice.hide()
 
-    def _keep(self, sheet: Sheet, theirs: disk.Stored) -> None:
+    def _keep(self, tab: LevelTab, theirs: disk.Stored) -> None:
         """The next save may replace this version of the file, and no later one."""
-        sheet.document.stored = theirs
-        sheet.document.history.resetClean()
+        tab.document.stored = theirs
+        tab.document.history.resetClean()
 
-    def _reload(self, sheet: Sheet) -> None:
+    def _reload(self, tab: LevelTab) -> None:
         """As an undo step, so that the version in the editor is not lost."""
-        document = sheet.document
+        document = tab.document
         assert document.path is not None
         try:
             loaded = disk.read(document.path)
             document.replace_all("Reload", loaded.level)
         except LevelError as error:
-            report(sheet, "The changed file could not be read. The open level is as it was.", error)
+            report(tab, "The changed file could not be read. The open level is as it was.", error)
             return
         document.mark_saved(loaded.stored)
         if remarks := reading_remarks(loaded):
-            sheet.remark.say(remarks, {})
+            tab.remark.say(remarks, {})
 
 
 class FaultReporter(QObject):

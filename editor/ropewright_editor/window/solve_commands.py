@@ -14,9 +14,9 @@ from ropewright_editor.look.widgets import sentence
 from ropewright_editor.playtest.pane import PlayPane
 from ropewright_editor.playtest.solver_process import SolverProcess
 from ropewright_editor.window.actions import Actions
+from ropewright_editor.window.level_tab import LevelTab
 from ropewright_editor.window.reach_overlay import ReachOverlay
 from ropewright_editor.window.record_dialog import RecordDialog
-from ropewright_editor.window.sheet import Sheet
 from ropewright_editor.window.workspace import Workspace
 
 _VERDICTS = {"solved": "Solved", "impossible": "Impossible", "unknown": "Undecided"}
@@ -42,31 +42,31 @@ class SolveCommands(QObject):
         self._workspace, self._pane, self._show_pane = workspace, pane, show_pane
         self._fitting = Fitting()
         self.process: SolverProcess | None = None
-        self._sheet: Sheet | None = None  # whose bar and canvas show the search or its result
+        self._tab: LevelTab | None = None  # whose bar and canvas show the search or its result
         actions.on("solve.start", lambda: self._start(workspace.document.level, self._show))
         actions.on("solve.fit", self._fit)
         ReachOverlay(workspace, actions["solve.reach"])
-        workspace.sheet_added.connect(self._watch)
-        workspace.sheet_changed.connect(self.cancel)
+        workspace.tab_added.connect(self._watch)
+        workspace.tab_changed.connect(self.cancel)
 
-    def _watch(self, sheet: Sheet) -> None:
-        sheet.document.changed.connect(self.cancel)  # the answer would be about another level
-        sheet.solver_bar.dismissed.connect(self.cancel)
+    def _watch(self, tab: LevelTab) -> None:
+        tab.document.changed.connect(self.cancel)  # the answer would be about another level
+        tab.solver_bar.dismissed.connect(self.cancel)
 
     def cancel(self) -> None:
         """Stop the search, and take away its result."""
         if self.process:
             self.process.cancel()
-        if self._sheet in self._workspace.sheets and self._sheet:
-            self._sheet.solver_bar.hide()
-            self._sheet.canvas.overlay.route = ()
-            self._sheet.canvas.refresh()
-        self.process = self._sheet = None
+        if self._tab in self._workspace.tabs and self._tab:
+            self._tab.solver_bar.hide()
+            self._tab.canvas.overlay.route = ()
+            self._tab.canvas.refresh()
+        self.process = self._tab = None
 
     def _start(self, level: Level, on_solution: Callable[[Solution], None]) -> None:
         self.cancel()
-        sheet = self._sheet = self._workspace.sheet
-        bar = sheet.solver_bar
+        tab = self._tab = self._workspace.tab
+        bar = tab.solver_bar
 
         def fail(reason: object) -> None:
             bar.say(sentence(f"not solved: {reason}"), {})
@@ -82,10 +82,10 @@ class SolveCommands(QObject):
         self.process.finished.connect(on_solution)
 
     def _show(self, solution: Solution, text: str = "") -> None:
-        sheet = self._sheet = self._workspace.sheet
-        sheet.solver_bar.say(text or _describe(solution), {})
-        sheet.canvas.overlay.route = solution.route
-        sheet.canvas.refresh()
+        tab = self._tab = self._workspace.tab
+        tab.solver_bar.say(text or _describe(solution), {})
+        tab.canvas.overlay.route = solution.route
+        tab.canvas.refresh()
         if solution.run:
             self._show_pane()
             self._pane.play_run(list(solution.run))
@@ -93,7 +93,7 @@ class SolveCommands(QObject):
     def _fit(self) -> None:
         document = self._workspace.document
         if not document.of_type("anchor"):
-            self._workspace.sheet.toolbox.said.emit("there is no rope to fit: place an anchor first")
+            self._workspace.tab.toolbox.said.emit("there is no rope to fit: place an anchor first")
         elif fitting := RecordDialog(self._workspace, "Fit Rope", self._fitting, lambda _: None).run():
             self._fitting = fitting
             self._start(

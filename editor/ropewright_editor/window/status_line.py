@@ -14,7 +14,7 @@ from ropewright_editor.playtest.captions import steering
 from ropewright_editor.playtest.pane import PlayPane
 from ropewright_editor.tools.toolbox import TOOLS
 from ropewright_editor.window.activity import Activity
-from ropewright_editor.window.sheet import Sheet
+from ropewright_editor.window.level_tab import LevelTab
 from ropewright_editor.window.workspace import Workspace
 
 _MESSAGE_MS = 5000
@@ -42,33 +42,33 @@ class StatusLine(QStatusBar):
         self.problems.setStyleSheet("padding: 0 6px")
         self.problems.setFixedHeight(self.problems.sizeHint().height())  # or the canvas would jump as its icon comes
         self.addPermanentWidget(self.problems)
-        workspace.sheet_changed.connect(self._count_problems)
+        workspace.tab_changed.connect(self._count_problems)
         self._message_timer = QTimer(self, singleShot=True, interval=_MESSAGE_MS)
         self._message_timer.timeout.connect(self._show_hint)
         self._subject: object = None  # the tool and the game; a message lasts only while they do
-        workspace.sheet_added.connect(self._watch)
-        workspace.sheet_changed.connect(self._show_hint)
+        workspace.tab_added.connect(self._watch)
+        workspace.tab_changed.connect(self._show_hint)
         pane.phase_changed.connect(self._show_hint)
         application = QApplication.instance()
         assert isinstance(application, QApplication)
         application.focusChanged.connect(self._show_hint)
 
-    def _watch(self, sheet: Sheet) -> None:
-        sheet.toolbox.updated.connect(self._show_hint)
-        sheet.toolbox.said.connect(self.warn)
-        sheet.canvas.zoom_changed.connect(self._show_hint)
-        sheet.canvas.pointer_moved.connect(self._show_position)
-        sheet.watch.changed.connect(self._count_problems)
-        sheet.watch.analysis.cancelled.connect(self._count_problems)
+    def _watch(self, tab: LevelTab) -> None:
+        tab.toolbox.updated.connect(self._show_hint)
+        tab.toolbox.said.connect(self.warn)
+        tab.canvas.zoom_changed.connect(self._show_hint)
+        tab.canvas.pointer_moved.connect(self._show_position)
+        tab.watch.changed.connect(self._count_problems)
+        tab.watch.analysis.cancelled.connect(self._count_problems)
 
     def _check_if_cancelled(self) -> None:
-        watch = self._workspace.sheet.watch
+        watch = self._workspace.tab.watch
         if not (watch.is_current or watch.analysis.task):
             watch.check()
             self._count_problems()
 
     def _count_problems(self) -> None:
-        watch = self._workspace.sheet.watch
+        watch = self._workspace.tab.watch
         problems = watch.problems
         waiting = "Checking…" if watch.analysis.task else "Not checked"
         self.problems.setText(summary(problems) if watch.is_current else waiting)
@@ -88,9 +88,9 @@ class StatusLine(QStatusBar):
     def _show_hint(self) -> None:
         if not self._workspace.count():
             return
-        sheet, session = self._workspace.sheet, self._pane.session
-        self._zoom.setText(f"{sheet.canvas.zoom:.{0 if sheet.canvas.zoom >= 0.1 else 1}%}")
-        subject = sheet.toolbox.name, id(session)
+        tab, session = self._workspace.tab, self._pane.session
+        self._zoom.setText(f"{tab.canvas.zoom:.{0 if tab.canvas.zoom >= 0.1 else 1}%}")
+        subject = tab.toolbox.name, id(session)
         if self._message_timer.isActive() and subject == self._subject:
             return
         self._message_timer.stop()
@@ -100,7 +100,7 @@ class StatusLine(QStatusBar):
         if session and focused is self._pane.view:
             keys = f"R tries again, {key_name('F7')} pauses, {key_name('F8')} stops."
             self.hint.setText(f"Play-test: {steering(session)} {keys}")
-        elif self._pane.is_running and focused and focused is not sheet.canvas:
+        elif self._pane.is_running and focused and focused is not tab.canvas:
             self.hint.setText(f"A panel has the keyboard. {escape} gives it back to the game.")
         else:
-            self.hint.setText(f"{TOOLS[sheet.toolbox.name].title}: {sheet.toolbox.tool.hint}")
+            self.hint.setText(f"{TOOLS[tab.toolbox.name].title}: {tab.toolbox.tool.hint}")

@@ -8,7 +8,7 @@ from ropewright._model.fields import Number, format_number
 from ropewright_editor.look.widgets import text_label
 from ropewright_editor.panels.arithmetic import read_typed
 from ropewright_editor.panels.editors import Line
-from ropewright_editor.window.sheet import Sheet
+from ropewright_editor.window.level_tab import LevelTab
 from ropewright_editor.window.workspace import Workspace
 
 _THICKNESS = Number("How thick the Wall tool draws.", minimum=0.1, maximum=1000)
@@ -18,31 +18,31 @@ class ToolOptions(QWidget):
     def __init__(self, workspace: Workspace, bar: QToolBar) -> None:
         super().__init__()
         self._workspace = workspace
-        self.thickness = Line(self._set_thickness, lambda: workspace.sheet.setFocus(), _THICKNESS)
+        self.thickness = Line(self._set_thickness, lambda: workspace.tab.setFocus(), _THICKNESS)
         self.thickness.setFixedWidth(80)
-        self.thickness.returnPressed.connect(lambda: workspace.sheet.setFocus())
+        self.thickness.returnPressed.connect(lambda: workspace.tab.setFocus())
         row = QHBoxLayout(self)
         row.setContentsMargins(24, 0, 0, 0)
         row.addWidget(text_label("Wall thickness", "muted"))
         row.addWidget(self.thickness)
         row.addStretch()
         self._slot = bar.addWidget(self)
-        workspace.sheet_added.connect(self._watch)
-        workspace.sheet_changed.connect(self._follow_tool)
+        workspace.tab_added.connect(self._watch)
+        workspace.tab_changed.connect(self._follow_tool)
 
-    def _watch(self, sheet: Sheet) -> None:
-        sheet.toolbox.updated.connect(self._follow_tool)
+    def _watch(self, tab: LevelTab) -> None:
+        tab.toolbox.updated.connect(self._follow_tool)
 
     def _follow_tool(self) -> None:
-        toolbox = self._workspace.sheet.toolbox
+        toolbox = self._workspace.tab.toolbox
         self._slot.setVisible(toolbox.name == "stroke")
         if not self.thickness.isModified():
-            self.thickness.show_text(format_number(toolbox.bench.wall_thickness / UNITS_PER_PIXEL))
+            self.thickness.show_text(format_number(toolbox.context.wall_thickness / UNITS_PER_PIXEL))
 
     def _set_thickness(self, text: str) -> bool:
-        toolbox = self._workspace.sheet.toolbox
+        toolbox = self._workspace.tab.toolbox
         try:
-            toolbox.bench.wall_thickness = to_units(read_typed(text, _THICKNESS) or 0)
+            toolbox.context.wall_thickness = to_units(read_typed(text, _THICKNESS) or 0)
         except LevelError as error:
             toolbox.said.emit(f"the wall thickness {error}")
             return False

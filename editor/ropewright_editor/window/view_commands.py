@@ -29,10 +29,10 @@ class ViewCommands(QObject):
     def __init__(self, workspace: Workspace, actions: Actions, preferences: Preferences) -> None:
         super().__init__(workspace)
         self._workspace, self._actions, self._preferences = workspace, actions, preferences
-        actions.on("view.zoom_in", lambda: workspace.sheet.canvas.zoom_by(_ZOOM_STEP))
-        actions.on("view.zoom_out", lambda: workspace.sheet.canvas.zoom_by(1 / _ZOOM_STEP))
-        actions.on("view.actual_size", lambda: workspace.sheet.canvas.zoom_by(1 / workspace.sheet.canvas.zoom))
-        actions.on("view.fit", lambda: workspace.sheet.canvas.fit_level())
+        actions.on("view.zoom_in", lambda: workspace.tab.canvas.zoom_by(_ZOOM_STEP))
+        actions.on("view.zoom_out", lambda: workspace.tab.canvas.zoom_by(1 / _ZOOM_STEP))
+        actions.on("view.actual_size", lambda: workspace.tab.canvas.zoom_by(1 / workspace.tab.canvas.zoom))
+        actions.on("view.fit", lambda: workspace.tab.canvas.fit_level())
         for name in _SWITCHES:
             actions[f"view.{name}"].setCheckable(True)
             actions[f"view.{name}"].triggered.connect(lambda on, name=name: self._store(f"view/{name}", on))
@@ -42,7 +42,7 @@ class ViewCommands(QObject):
                 actions[f"{name}.{option}"].setCheckable(True)
                 group.addAction(actions[f"{name}.{option}"])
                 actions.on(f"{name}.{option}", partial(self._store, f"choice/{name}", option))
-        workspace.sheet_changed.connect(self._apply)
+        workspace.tab_changed.connect(self._apply)
         self._apply()
 
     def _store(self, key: str, value: object) -> None:
@@ -60,8 +60,8 @@ class ViewCommands(QObject):
         snapping = self._workspace.snapping
         snapping.grid = int(chosen["grid"]) * UNITS_PER_PIXEL
         snapping.to_grid, snapping.to_objects = on["snap_grid"], on["snap_objects"]
-        for sheet in self._workspace.sheets:
-            sheet.canvas.shows_grid = on["grid"]
-            sheet.canvas.level_item.show_construction(on["construction"])
-            sheet.shows_ghost, sheet.shows_losses = on["ghost"], on["losses"]
-            sheet.show_ghost()
+        for tab in self._workspace.tabs:
+            tab.canvas.shows_grid = on["grid"]
+            tab.canvas.level_item.show_construction(on["construction"])
+            tab.shows_ghost, tab.shows_losses = on["ghost"], on["losses"]
+            tab.show_ghost()

@@ -7,15 +7,15 @@ from ropewright_editor.document.document import Document
 from ropewright_editor.document.recovery import Recovery
 from ropewright_editor.look.widgets import icon_button, plain_tip
 from ropewright_editor.tools.snapping import Snapping
-from ropewright_editor.window.sheet import Sheet
+from ropewright_editor.window.level_tab import LevelTab
 
 
 class Workspace(QTabWidget):
-    """Once the window is up there is always a sheet, so commands need not ask."""
+    """Once the window is up there is always a tab, so commands need not ask."""
 
-    sheet_added = Signal(Sheet)
-    sheet_changed = Signal()
-    close_requested = Signal(Sheet)
+    tab_added = Signal(LevelTab)
+    tab_changed = Signal()
+    close_requested = Signal(LevelTab)
     titles_changed = Signal()
 
     def __init__(self, recovery: Recovery) -> None:
@@ -24,58 +24,58 @@ class Workspace(QTabWidget):
         self.snapping = Snapping()
         self.setDocumentMode(True)
         self.setMovable(True)
-        self.currentChanged.connect(self._announce_sheet)
+        self.currentChanged.connect(self._announce_tab)
 
     @property
-    def sheets(self) -> list[Sheet]:
-        return [sheet for index in range(self.count()) if isinstance(sheet := self.widget(index), Sheet)]
+    def tabs(self) -> list[LevelTab]:
+        return [tab for index in range(self.count()) if isinstance(tab := self.widget(index), LevelTab)]
 
     @property
-    def sheet(self) -> Sheet:
-        sheet = self.currentWidget()
-        assert isinstance(sheet, Sheet)
-        return sheet
+    def tab(self) -> LevelTab:
+        tab = self.currentWidget()
+        assert isinstance(tab, LevelTab)
+        return tab
 
     @property
     def document(self) -> Document:
-        return self.sheet.document
+        return self.tab.document
 
-    def add(self, document: Document) -> Sheet:
-        sheet = Sheet(document, self.snapping)
-        document.setParent(sheet)
+    def add(self, document: Document) -> LevelTab:
+        tab = LevelTab(document, self.snapping)
+        document.setParent(tab)
         self._recovery.watch(document)
-        self.sheet_added.emit(sheet)
-        index = self.addTab(sheet, "")
-        closer = icon_button("close", "Close the level", lambda: self.close_requested.emit(sheet))
+        self.tab_added.emit(tab)
+        index = self.addTab(tab, "")
+        closer = icon_button("close", "Close the level", lambda: self.close_requested.emit(tab))
         closer.setStyleSheet("padding: 0")
         self.tabBar().setTabButton(index, QTabBar.ButtonPosition.RightSide, closer)
         document.file_state_changed.connect(self._retitle)
         document.changed.connect(self._retitle)
         self.setCurrentIndex(index)
         self._retitle()
-        return sheet
+        return tab
 
-    def discard(self, sheet: Sheet) -> None:
-        sheet.document.history.blockSignals(True)  # a dying undo stack announces that it is clean
-        self.removeTab(self.indexOf(sheet))
-        self._recovery.forget(sheet.document)
-        for part in (*sheet.panels.values(), sheet, sheet.toolbox):
+    def discard(self, tab: LevelTab) -> None:
+        tab.document.history.blockSignals(True)  # a dying undo stack announces that it is clean
+        self.removeTab(self.indexOf(tab))
+        self._recovery.forget(tab.document)
+        for part in (*tab.panels.values(), tab, tab.toolbox):
             part.deleteLater()
 
     def cycle(self, way: int) -> None:
         self.setCurrentIndex((self.currentIndex() + way) % self.count())
 
-    def _announce_sheet(self, index: int) -> None:
+    def _announce_tab(self, index: int) -> None:
         if index >= 0:
-            for sheet in self.sheets:
-                sheet.toolbox.use(lambda tool: tool.interrupt())
-            self.sheet.setFocus()
-            self.sheet_changed.emit()
+            for tab in self.tabs:
+                tab.toolbox.use(lambda tool: tool.interrupt())
+            self.tab.setFocus()
+            self.tab_changed.emit()
             self.titles_changed.emit()
 
     def _retitle(self) -> None:
-        for index, sheet in enumerate(self.sheets):
-            document = sheet.document
+        for index, tab in enumerate(self.tabs):
+            document = tab.document
             self.setTabText(index, document.title.replace("&", "&&") + " •" * document.is_modified)
             self.setTabToolTip(index, plain_tip(str(document.path or "Not saved yet")))
         self.titles_changed.emit()

@@ -12,8 +12,8 @@ from ropewright._formats.tiled.writer import Json, field_properties, tiled_prope
 from ropewright._formats.xml_text import xml_safe
 from ropewright._geometry.lattice import UNITS_PER_PIXEL
 from ropewright._model.bulk_shapes import column, in_units
-from ropewright._model.catalogue import Catalogue
 from ropewright._model.objects import Polygon, Rect, Solid
+from ropewright._model.table import ObjectTable
 
 _flags_of = attrgetter("deadly", "cuts_rope", "must_touch")
 
@@ -21,7 +21,7 @@ _flags_of = attrgetter("deadly", "cuts_rope", "must_touch")
 class Batch:
     """Solids of one class. Each attribute and method has a value for each of them, and lengths are text."""
 
-    def __init__(self, objects: Catalogue, rows: list[int], solids: list[Any], ids: list[int]) -> None:
+    def __init__(self, objects: ObjectTable, rows: list[int], solids: list[Any], ids: list[int]) -> None:
         self._solids, self.rows, self.ids, self.kind = solids, rows, ids, solids[0].type
         self.names = [name and xml_safe(name) for name in map(attrgetter("name"), solids)]
         texts = required_texts(solids)
@@ -59,7 +59,7 @@ def _is_printable(text: str) -> bool:
     return text.isascii() and "\x7f" not in text
 
 
-def plain_solids(objects: Catalogue, write: Callable[[Batch], list[bytes]]) -> dict[int, bytes]:
+def plain_solids(objects: ObjectTable, write: Callable[[Batch], list[bytes]]) -> dict[int, bytes]:
     """Their entries, by row."""
     is_plain, written = objects.are(Solid) & (objects.rings.counts > 0), dict[int, bytes]()
     for name in ("motion", "properties", "angle"):

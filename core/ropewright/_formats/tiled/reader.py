@@ -9,7 +9,7 @@ from typing import Any
 
 import msgspec
 
-from ropewright._formats.intake import Intake
+from ropewright._formats.builder import LevelBuilder
 from ropewright._formats.json_text import is_same_value
 from ropewright._formats.level_file import decode_head, decode_object
 from ropewright._formats.tiled.figures import Figure
@@ -37,7 +37,7 @@ from ropewright._model.fields import MAX_OBJECTS, Choice, Flag, LevelError, Numb
 from ropewright._model.level import Level, PlayerSettings, RopeSettings, require_object_count
 from ropewright._model.objects import KINDS, LevelObject, Marker, Motion, Pillar, Polygon, Rect
 from ropewright._model.progress import report, reported
-from ropewright._model.shapes import body_box, hub_of, motion_of
+from ropewright._model.shapes import body_box, centre_of, motion_of
 
 _THIN_WALL = 200  # units
 _DEFAULT_ZONE = 120  # px
@@ -45,7 +45,7 @@ _replace = msgspec.structs.replace
 
 
 def tile_layers(path: Path) -> list[str]:
-    layers = layers_of(Source(path, Intake()).map)
+    layers = layers_of(Source(path, LevelBuilder()).map)
     return list(dict.fromkeys(layer.names[-1] for layer in layers if layer.entries.get("type") == "tilelayer"))
 
 
@@ -88,8 +88,8 @@ def _stacking(thing: Json) -> tuple[float, float]:
 
 
 class _Reader:
-    def __init__(self, path: Path, intake: Intake) -> None:
-        self._intake, self._source, self._title = intake, Source(path, intake), path.stem
+    def __init__(self, path: Path, builder: LevelBuilder) -> None:
+        self._builder, self._source, self._title = builder, Source(path, builder), path.stem
         self._map = self._source.map
         self._layers = list(layers_of(self._map))
         self._is_ours = _exact(properties_of(self._map)) is not None
@@ -109,7 +109,7 @@ class _Reader:
                 if thing := self._source.resolved(instance):
                     self._placed.append((thing, layer))
                 else:
-                    self._intake.note("left out: an object whose template is missing")
+                    self._builder.note("left out: an object whose template is missing")
         self._by_id = {number(thing, "id"): thing for thing, _ in self._placed}
         paths = [self._path_of(thing) for thing, _ in reported(self._placed)]
         used = {id(path) for path in paths if path}
@@ -120,7 +120,7 @@ class _Reader:
                 if id(thing) not in used:
                     self._read_object(thing, layer)
             except LevelError as error:
-                self._intake.note(f"left out: object {thing.get('id', '')}, since {error}")
+                self._builder.note(f"left out: object {thing.get('id', '')}, since {error}")
         return self._settings()
 
     def _read_walls(self, walls: Sequence[str]) -> None:
@@ -138,9 +138,9 @@ class _Reader:
         boxes: list[tuple[list[int], str, XY]] = []
         for entries, (*_, name), offset in self._layers:
             if entries.get("type") == "imagelayer":
-                self._intake.note("left out: an image layer")
+                self._builder.note("left out: an image layer")
             elif entries.get("type") == "tilelayer" and name not in walls:
-                self._intake.note(f"left out: the tile layer {show(name)}, which was not chosen as walls")
+                self._builder.note(f"left out: the tile layer {show(name)}, which was not chosen as walls")
             elif entries.get("type") == "tilelayer":
                 try:
                     boxes += [(box, name, offset) for box in wall_boxes(entries, MAX_OBJECTS - len(boxes))]
@@ -149,7 +149,7 @@ class _Reader:
         for (left, top, right, bottom), name, (x, y) in reported(boxes):
             place = {"x": x + left * width, "y": y + top * height}
             size = {"width": (right - left) * width, "height": (bottom - top) * height}
-            self._intake.add(decode_object({"id": "rect1", "type": "rect", "layer": name} | place | size))
+            self._builder.add(decode_object({"id": "rect1", "type": "rect", "layer": name} | place | size))
 
     def _path_of(self, thing: Json) -> Json | None:
         reference = next((value for name, value in thing["properties"].items() if name.lower() == PATH), None)
@@ -170,7 +170,7 @@ class _Reader:
                 try:
                     value = spec.clean(given[prefix + name])
                 except LevelError as error:
-                    self._intake.note(f"ignored: the property {prefix}{name}, which {error}")
+                    self._builder.note(f"ignored: the property {prefix}{name}, which {error}")
                 else:
                     values[name] = (
                         getattr(earlier, name) if earlier and _is_same(getattr(earlier, name), value) else value
@@ -190,14 +190,14 @@ class _Reader:
         changed = {name: value for name, value in custom.items() if name not in known or known[name][0] not in kept}
         return kept | {name.removeprefix(CUSTOM): value for name, value in changed.items()}
 
-    def _motion(self, thing: Json, properties: Json, hubs: list[XY], earlier: Motion | None) -> Motion | None:
-        """`hubs` are where the object's middle is, and was. A path that begins elsewhere is reported."""
+    def _motion(self, thing: Json, properties: Json, centres: list[XY], earlier: Motion | None) -> Motion | None:
+        """`centres` are where the object's middle is, and was. A path that begins elsewhere is reported."""
         if (line := self._path_of(thing)) is None:
             return None
         del properties[next(key for key in properties if key.lower() == PATH)]
         points = Figure(line, self._offsets[id(line)]).points
-        if all(dist(points[0], hub) > 1 for hub in hubs):
-            self._intake.note("changed: a path was shifted to begin at its object")
+        if all(dist(points[0], centre) > 1 for centre in centres):
+            self._builder.note("changed: a path was shifted to begin at its object")
         path = [[x - points[0][0], y - points[0][1]] for x, y in points[1:]]
         is_unchanged = earlier and _is_same([list(offset) for offset in earlier.path], path)
         fields = {"mode": "loop"} if "polygon" in line else {}
@@ -220,18 +220,18 @@ class _Reader:
             properties = dict(thing["properties"])
             fields = self._fields(type(shape), properties, earlier)
             if hasattr(shape, "motion"):
-                hubs = [to_pixels(hub_of(version)) for version in (shape, earlier or shape)]
-                fields["motion"] = self._motion(thing, properties, hubs, motion_of(earlier) if earlier else None)
+                centres = [to_pixels(centre_of(version)) for version in (shape, earlier or shape)]
+                fields["motion"] = self._motion(thing, properties, centres, motion_of(earlier) if earlier else None)
             custom = self._custom(properties, shape, earlier) | ({"class": thing["class"]} if word and not kind else {})
             fields["name"] = earlier.name if earlier and xml_safe(earlier.name) == name else name
             is_same_layer = earlier and layer_name(earlier.layer) == group
             fields["layer"] = (
                 earlier.layer if earlier and is_same_layer else "" if self._is_ours and group == MAIN_LAYER else group
             )
-            self._intake.add(_replace(shape, properties=custom, unknown=earlier and earlier.unknown, **fields))
+            self._builder.add(_replace(shape, properties=custom, unknown=earlier and earlier.unknown, **fields))
 
     def _shapes(self, figure: Figure, kind: type[LevelObject] | None, word: str, key: str) -> list[LevelObject]:
-        note = self._intake.note
+        note = self._builder.note
         if kind and issubclass(kind, Marker):
             fields: Json = dict(zip("xy", figure.centre, strict=True)) | (
                 {"zone": _DEFAULT_ZONE} if word == "chaser" else {}
@@ -279,7 +279,7 @@ class _Reader:
         return [Polygon(id=key, points=tuple(map(to_pixels, part))) for part in rings]
 
     def _settings(self) -> Level:
-        properties, objects = properties_of(self._map), tuple(self._intake.objects.values())
+        properties, objects = properties_of(self._map), tuple(self._builder.objects.values())
         exact = _exact(properties)
         earlier = decode_head(exact) if exact else None
         tiles = int(number(self._map, "width")), int(number(self._map, "height"))
@@ -303,5 +303,5 @@ class _Reader:
         )
 
 
-def read_map(path: Path, walls: Sequence[str], intake: Intake) -> Level:
-    return _Reader(path, intake).read(walls)
+def read_map(path: Path, walls: Sequence[str], builder: LevelBuilder) -> Level:
+    return _Reader(path, builder).read(walls)

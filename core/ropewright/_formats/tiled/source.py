@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ropewright._formats.builder import LevelBuilder
 from ropewright._formats.files import decode_text, read_bytes
-from ropewright._formats.intake import Intake
 from ropewright._formats.json_text import Limits, parse_json
 from ropewright._formats.records import expect_object
 from ropewright._formats.tiled.tmx import from_xml
@@ -73,8 +73,8 @@ def layers_of(parent: Json, names: tuple[str, ...] = (), offset: XY = (0, 0)) ->
 
 
 class Source:
-    def __init__(self, path: Path, intake: Intake) -> None:
-        self.map, self._folder, self._intake = read_tiled(path), path.parent, intake
+    def __init__(self, path: Path, builder: LevelBuilder) -> None:
+        self.map, self._folder, self._builder = read_tiled(path), path.parent, builder
         if "orientation" not in self.map and self.map.get("type") != "map":
             raise LevelError(
                 "not a Tiled map"
@@ -92,7 +92,7 @@ class Source:
             except (OSError, ValueError):
                 self._files[path] = None
             if self._files[path] is None:
-                self._intake.note(f"could not be read: the {what} {name}")
+                self._builder.note(f"could not be read: the {what} {name}")
         return self._files[path]
 
     def _tile(self, gid: int, tilesets: list[Json], folder: Path) -> tuple[Json, Json]:

@@ -6,8 +6,8 @@ import msgspec
 
 from ropewright._formats.tiled.plain_solids import Batch, plain_solids
 from ropewright._formats.tiled.writer import EXACT, Json, to_map
-from ropewright._model.catalogue import catalogue_of
 from ropewright._model.level import Level
+from ropewright._model.table import table_of
 
 
 def _entries(batch: Batch) -> list[bytes]:
@@ -40,4 +40,4 @@ def _lay_out(holder: Json, indent: bytes = b"\n ") -> list[bytes]:
 
 def encode_tmj(level: Level) -> list[bytes]:
     """In pieces, since it may be tens of megabytes."""
-    return [*_lay_out(to_map(level, plain_solids(catalogue_of(level.objects), _entries))), b"\n"]
+    return [*_lay_out(to_map(level, plain_solids(table_of(level.objects), _entries))), b"\n"]

@@ -7,10 +7,10 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 from ropewright._formats.tiled.plain_solids import Batch, plain_solids
 from ropewright._formats.tiled.writer import EXACT, Json, to_map
 from ropewright._formats.xml_text import xml_bytes
-from ropewright._model.catalogue import catalogue_of
 from ropewright._model.fields import read_number
 from ropewright._model.level import Level
 from ropewright._model.progress import report
+from ropewright._model.table import table_of
 
 _LAYERS = {"layer": "tilelayer", "objectgroup": "objectgroup", "imagelayer": "imagelayer", "group": "group"}
 _ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "\n": "&#10;", "\t": "&#09;"}  # in an attribute
@@ -74,7 +74,7 @@ def _entries(batch: Batch) -> list[bytes]:
 def encode_tmx(level: Level) -> list[bytes]:
     """In pieces, since it may be tens of megabytes."""
     runs: list[list[bytes]] = []
-    root = _element("map", to_map(level, plain_solids(catalogue_of(level.objects), _entries)), runs)
+    root = _element("map", to_map(level, plain_solids(table_of(level.objects), _entries)), runs)
     first, *others = xml_bytes(root).split(f"<{_MARK} />".encode())
     pieces, gap = [first], _BREAK.encode()
     for run, following in zip(runs, others, strict=True):

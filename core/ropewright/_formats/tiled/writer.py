@@ -21,7 +21,7 @@ from ropewright._model.fields import Choice, Flag, Number, Record, fields_of
 from ropewright._model.level import Level
 from ropewright._model.objects import LevelObject, Marker, Pillar, Polygon, Rect
 from ropewright._model.progress import reported
-from ropewright._model.shapes import hub_of, motion_of, outline_of
+from ropewright._model.shapes import centre_of, motion_of, outline_of
 
 EXACT, MAIN_LAYER, CUSTOM, PATH = "ropewright", "Level", "properties.", "path"
 TILE = 20  # px
@@ -111,7 +111,7 @@ def _objects_for(thing: LevelObject, order: int, ids: Iterator[int]) -> Iterator
         {"id": next(ids), "type": thing.type, **common, **geometry_of(thing), "properties": properties},
     )
     if motion:
-        x, y = to_pixels(hub_of(thing))
+        x, y = to_pixels(centre_of(thing))
         line = {"x": plain(x), "y": plain(y), "polyline": _line((0, 0), [(0.0, 0.0), *motion.path])}
         properties.append({"name": PATH, "type": "object", "value": next(ids)})
         yield (

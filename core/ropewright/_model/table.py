@@ -25,11 +25,11 @@ _TRACERS: dict[type, tuple[_Tracer, Callable[[Any], int] | None]] = {  # with th
 }
 
 
-class Catalogue(tuple[LevelObject, ...]):
+class ObjectTable(tuple[LevelObject, ...]):
     """A row is a place in this tuple. No array may be changed."""
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Catalogue, (tuple(self),)
+        return ObjectTable, (tuple(self),)
 
     @cached_property
     def rows(self) -> dict[str, int]:
@@ -76,12 +76,12 @@ class Catalogue(tuple[LevelObject, ...]):
         return self.are(Rect) & ~self.having("angle")
 
     @cached_property
-    def is_scenery(self) -> Mask:
+    def is_plain_wall(self) -> Mask:
         return self.are(Solid) & ~self.having("motion") & ~self.having("must_touch")
 
     @cached_property
-    def actor_rows(self) -> Ints:
-        return np.flatnonzero(~self.is_scenery)
+    def dynamic_rows(self) -> Ints:
+        return np.flatnonzero(~self.is_plain_wall)
 
     def _traced(self) -> Iterator[tuple[Ints, Rings]]:
         for kind, (trace, size_of) in _TRACERS.items():
@@ -129,7 +129,7 @@ class Catalogue(tuple[LevelObject, ...]):
         return boxes
 
     @cached_property
-    def reaches(self) -> Boxes:
+    def swept_boxes(self) -> Boxes:
         """All that each covers as it moves."""
         boxes, moves = self.bodies.copy(), self.having("motion")
         boxes[:, moves] += boxes_from([travel_box(thing) for thing in self.where(moves)])
@@ -150,23 +150,23 @@ class Catalogue(tuple[LevelObject, ...]):
     @cached_property
     def grid(self) -> PackedGrid:
         """Of every object's reach."""
-        return PackedGrid(self.reaches)
+        return PackedGrid(self.swept_boxes)
 
 
-def prepare(catalogue: Catalogue) -> Iterator[None]:
+def prepare(table: ObjectTable) -> Iterator[None]:
     """Work out the slow facts, with a pause after each."""
-    for fact in ("_classes", "rows", "rings", "reaches", "is_faulty", "grid", "actor_rows"):
-        getattr(catalogue, fact)
+    for fact in ("_classes", "rows", "rings", "swept_boxes", "is_faulty", "grid", "dynamic_rows"):
+        getattr(table, fact)
         yield
     for name in ("unknown", "deadly", "cuts_rope"):
-        catalogue.having(name)
+        table.having(name)
         yield
 
 
-def is_scenery(thing: LevelObject) -> bool:
+def is_plain_wall(thing: LevelObject) -> bool:
     """Whether it is a solid that stands still and that the rope need not touch: the bulk of any large level."""
     return isinstance(thing, Solid) and not thing.motion and not thing.must_touch
 
 
-def catalogue_of(things: Iterable[LevelObject]) -> Catalogue:
-    return things if isinstance(things, Catalogue) else Catalogue(things)
+def table_of(things: Iterable[LevelObject]) -> ObjectTable:
+    return things if isinstance(things, ObjectTable) else ObjectTable(things)

@@ -9,10 +9,10 @@ from typing import NamedTuple
 import numpy as np
 
 from ropewright._geometry.arrays import Ints
-from ropewright._model.catalogue import Catalogue, catalogue_of, is_scenery
 from ropewright._model.fields import is_same
 from ropewright._model.level import Level, with_checked_objects
 from ropewright._model.objects import LevelObject
+from ropewright._model.table import ObjectTable, is_plain_wall, table_of
 
 
 class Ranked(NamedTuple):
@@ -23,24 +23,24 @@ class Ranked(NamedTuple):
 Changes = Mapping[str, Ranked | None]  # by id; None for a removal
 
 
-class Edition:
-    """A catalogue and the changes made to it since. It is immutable, so another thread may read it."""
+class LevelRevision:
+    """A table and the changes made to it since. It is immutable, so another thread may read it."""
 
-    def __init__(self, settings: Level, base: Catalogue, ranks: Ints, changes: Changes) -> None:
+    def __init__(self, settings: Level, base: ObjectTable, ranks: Ints, changes: Changes) -> None:
         self.settings, self.base, self.base_ranks, self.changes = settings, base, ranks, changes
 
     @staticmethod
-    def of(level: "Level | Edition") -> "Edition":
-        if isinstance(level, Edition):
+    def of(level: "Level | LevelRevision") -> "LevelRevision":
+        if isinstance(level, LevelRevision):
             return level
-        base = catalogue_of(level.objects)
-        edition = Edition(with_checked_objects(level, ()), base, np.arange(len(base)), {})
-        edition.level = level
-        return edition
+        base = table_of(level.objects)
+        revision = LevelRevision(with_checked_objects(level, ()), base, np.arange(len(base)), {})
+        revision.level = level
+        return revision
 
-    def edited(self, changes: Changes, settings: Level | None = None) -> "Edition":
+    def edited(self, changes: Changes, settings: Level | None = None) -> "LevelRevision":
         """The caller must have held the objects to every limit."""
-        return Edition(settings or self.settings, self.base, self.base_ranks, {**self.changes, **changes})
+        return LevelRevision(settings or self.settings, self.base, self.base_ranks, {**self.changes, **changes})
 
     def find(self, object_id: str) -> Ranked | None:
         if object_id in self.changes:
@@ -52,17 +52,17 @@ class Edition:
         return found.thing if (found := self.find(object_id)) else None
 
     @cached_property
-    def _flattened(self) -> "Edition":
+    def _flattened(self) -> "LevelRevision":
         kept, rows = np.ones(len(self.base), bool), self.base.rows
         kept[[rows[key] for key in self.changes if key in rows]] = False
         put = list(filter(None, self.changes.values()))
         things = self.base.where(kept) + [thing for _, thing in put]
         ranks = np.concatenate([self.base_ranks[kept], np.array([rank for rank, _ in put], dtype=np.int64)])
         order = np.argsort(ranks, kind="stable")
-        return Edition(self.settings, Catalogue(map(things.__getitem__, order.tolist())), ranks[order], {})
+        return LevelRevision(self.settings, ObjectTable(map(things.__getitem__, order.tolist())), ranks[order], {})
 
-    def flattened(self) -> "Edition":
-        """The same level, with its changes worked into a new catalogue."""
+    def flattened(self) -> "LevelRevision":
+        """The same level, with its changes worked into a new table."""
         return self._flattened if self.changes else self
 
     @cached_property
@@ -70,24 +70,24 @@ class Edition:
         return with_checked_objects(self.settings, self.flattened().base)
 
     @cached_property
-    def actors(self) -> list[LevelObject]:
+    def dynamic_objects(self) -> list[LevelObject]:
         """All but the scenery, in order."""
-        rows = self.base.actor_rows
+        rows = self.base.dynamic_rows
         unchanged = zip(self.base_ranks[rows].tolist(), self.base.at(rows), strict=True)
         found = [(rank, thing) for rank, thing in unchanged if thing.id not in self.changes]
-        found += [put for put in self.changes.values() if put and not is_scenery(put.thing)]
+        found += [put for put in self.changes.values() if put and not is_plain_wall(put.thing)]
         return [thing for _, thing in sorted(found, key=lambda ranked: ranked[0])]
 
-    def _unshared(self, other: "Edition") -> list[str]:
-        """The ids in this catalogue whose very object the other's does not hold at the same rank."""
+    def _unshared(self, other: "LevelRevision") -> list[str]:
+        """The ids in this table whose very object the other's does not hold at the same rank."""
         if not other.base:
             return list(self.base.rows)
         rows = np.fromiter(map(other.base.rows.get, self.base.rows, repeat(0)), np.int64, len(self.base))
         is_shared = np.fromiter(map(is_, self.base, other.base.at(rows)), bool, len(rows))
         return [thing.id for thing in self.base.where(~is_shared | (self.base_ranks != other.base_ranks[rows]))]
 
-    def changes_since(self, earlier: "Edition") -> dict[str, Ranked | None]:
-        """What it takes to make this edition of the other."""
+    def changes_since(self, earlier: "LevelRevision") -> dict[str, Ranked | None]:
+        """What it takes to make this revision of the other."""
         if self.base is earlier.base and self.base_ranks is earlier.base_ranks:
             ours, theirs = self.changes, earlier.changes
             suspects = [key for key in {**theirs, **ours} if ours.get(key, ()) is not theirs.get(key, ())]

@@ -13,7 +13,7 @@ from ropewright._model.objects import LevelObject, Polygon
 from ropewright._model.shapes import require_in_world
 
 
-class Intake:
+class LevelBuilder:
     def __init__(self) -> None:
         self.objects: dict[str, LevelObject] = {}
         self._notes: Counter[str] = Counter()

@@ -28,17 +28,17 @@ from ropewright._geometry.lattice import (
     to_point,
 )
 from ropewright._geometry.sweep import END, first_touch
-from ropewright._model.edition import Edition
 from ropewright._model.fields import LevelError
 from ropewright._model.inputs import Input
 from ropewright._model.level import Level
+from ropewright._model.revision import LevelRevision
 from ropewright._rope.rope import LENGTH_PER_PIXEL
 
 DANGER_HORIZON = 200  # px; anything further is as good as absent
 _SURVIVABLE = ("wall", "orb", "chaser", "bullet", "cut")  # after the other losses there is no legal state
 
 
-class Blow(NamedTuple):
+class Loss(NamedTuple):
     cause: Cause
     by: str
     place: XY
@@ -63,15 +63,15 @@ def _distance_to_edge(a: Point, b: Point, point: Point) -> float:
     return min(dist(a, point), dist(b, point))
 
 
-class Rehearsal(Game):
-    def __init__(self, level: Level | Edition) -> None:
-        edition = Edition.of(level)
-        super().__init__(edition.level)
-        self._arena.edition = edition
+class EditableGame(Game):
+    def __init__(self, level: Level | LevelRevision) -> None:
+        revision = LevelRevision.of(level)
+        super().__init__(revision.level)
+        self._arena.revision = revision
 
     @property
-    def edition(self) -> Edition:
-        return self._arena.edition
+    def revision(self) -> LevelRevision:
+        return self._arena.revision
 
     @property
     def brief_state(self) -> State:
@@ -83,30 +83,30 @@ class Rehearsal(Game):
         """Rows of xs, ys and radii, in units."""
         return circles_of(self._moment.bullets)
 
-    def begin(self, level: Level | Edition, place: XY | None = None) -> None:
+    def begin(self, level: Level | LevelRevision, place: XY | None = None) -> None:
         """Go back to tick 0, in a level without errors. From `place`, the rope lies the shortest way.
 
         Raises LevelError if the player cannot be there; `begin` must then be called again.
         """
-        self._arena.adopt(Edition.of(level))
+        self._arena.adopt(LevelRevision.of(level))
         self._begin()
         if place is not None:
             player = to_point(place)
             require_room(self._arena, player)
             self._moment.player, self._moment.rope = player, shortest_rope(self._arena, player)
 
-    def edit(self, level: Level | Edition) -> bool:
+    def edit(self, level: Level | LevelRevision) -> bool:
         """Go on in this level, and return whether it differs at all.
 
         Raises LevelError, and changes nothing, if that leaves no legal state.
         """
-        edition = Edition.of(level)
-        changes = edition.changes_since(self.edition)
-        if not changes and edition.settings == self.edition.settings:
+        revision = LevelRevision.of(level)
+        changes = revision.changes_since(self.revision)
+        if not changes and revision.settings == self.revision.settings:
             return False
         before = self.snapshot()
         try:
-            carry_over(self._arena, self._moment, edition, changes)
+            carry_over(self._arena, self._moment, revision, changes)
         except LevelError:
             self.restore(before)
             raise
@@ -114,16 +114,16 @@ class Rehearsal(Game):
 
     def restore(self, snapshot: Snapshot) -> None:
         """Also goes back to the level that the snapshot was in."""
-        if snapshot._edition is not self.edition:
-            self._arena.adopt(snapshot._edition)
+        if snapshot._revision is not self.revision:
+            self._arena.adopt(snapshot._revision)
         super().restore(snapshot)
 
-    def take(self, held: Input, *, invulnerable: bool = False) -> Blow | None:
+    def take(self, held: Input, *, invulnerable: bool = False) -> Loss | None:
         """Play one tick. Returns what would have lost the game, if the player was spared."""
         before = self.snapshot() if invulnerable else None
         self._step(held)
-        blow = self.loss
-        if before is None or blow is None or blow.cause not in _SURVIVABLE:
+        loss = self.loss
+        if before is None or loss is None or loss.cause not in _SURVIVABLE:
             return None
         self.restore(before)
         self._arena.is_harmless = True
@@ -132,16 +132,16 @@ class Rehearsal(Game):
         finally:
             self._arena.is_harmless = False
         self._moment.is_rope_new = True  # it may now be lying on a cutter
-        return blow
+        return loss
 
     @property
     def position(self) -> Point:
         return self._moment.player
 
     @property
-    def loss(self) -> Blow | None:
+    def loss(self) -> Loss | None:
         ending = self._moment.ending
-        return Blow(ending.cause, ending.by, to_pixels(self._moment.player)) if ending and ending.cause else None
+        return Loss(ending.cause, ending.by, to_pixels(self._moment.player)) if ending and ending.cause else None
 
     def sample(self) -> Sample:
         moment, rope = self._moment, self._moment.rope

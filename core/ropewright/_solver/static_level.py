@@ -11,7 +11,7 @@ from ropewright._model.objects import Polygon, Solid, label
 from ropewright._model.shapes import outline_of
 from ropewright._rope.rope import Rope, straight_rope
 from ropewright._rope.tighten import dragged
-from ropewright._solver.mesh import Mesh, Spot
+from ropewright._solver.mesh import Mesh, Waypoint
 from ropewright._solver.paths import Target
 
 INSIDE = 1.5  # units by which a walk goes past a rim, so that it still touches when rounded to the lattice
@@ -19,7 +19,7 @@ _FINE = 1 << 20
 _NEAR_TIP = 200  # units
 
 
-class Course:
+class StaticLevel:
     def __init__(self, level: Level) -> None:
         """The level must have no errors."""
         self.level = level
@@ -40,14 +40,15 @@ class Course:
     def first_rope(self) -> Rope | None:
         return self.arena.anchor and straight_rope(self.arena.anchor, self.start)
 
-    def entry(self, mesh: Mesh) -> Spot | None:
+    def entry(self, mesh: Mesh) -> Waypoint | None:
         """Where the start joins a mesh. A start that touches a wall may lie just outside it."""
-        if spot := mesh.spot(self.start):
-            return spot
+        if waypoint := mesh.waypoint(self.start):
+            return waypoint
         reach = self.arena.radius // 8 + 200
         around = ((self.start[0] + i * reach, self.start[1] + j * reach) for i in (0, 1, -1) for j in (0, 1, -1))
         return next(
-            (spot for p in around if not self.arena.obstruction(self.start, p) and (spot := mesh.spot(p))), None
+            (waypoint for p in around if not self.arena.obstruction(self.start, p) and (waypoint := mesh.waypoint(p))),
+            None,
         )
 
     def step_to(self, start: Point, place: XY) -> Point | None:

@@ -17,7 +17,7 @@ class Reference(Record, frozen=True, kw_only=True):
     file: Annotated[str, Text("The picture's file.", required=True)]
 
 
-class Desk(msgspec.Struct, frozen=True):
+class ViewState(msgspec.Struct, frozen=True):
     hidden_layers: frozenset[str] = frozenset()
     locked_layers: frozenset[str] = frozenset()
     active_layer: str = ""  # where new objects go

@@ -17,7 +17,7 @@ from ropewright_editor.tools.toolbox import Toolbox
 from ropewright_editor.window.notices import Notice, NoticeStack
 
 
-class Sheet(QWidget):
+class LevelTab(QWidget):
     def __init__(self, document: Document, snapping: Snapping) -> None:
         super().__init__()
         self.document = document

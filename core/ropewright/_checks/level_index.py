@@ -1,0 +1,102 @@
+"""A level as checks see it: objects by id, kind and place, which can be changed one at a time."""
+
+from collections.abc import Iterator
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+
+from ropewright._geometry.grid import Grid
+from ropewright._geometry.lattice import Box
+from ropewright._model.objects import LevelObject, Marker, Solid
+from ropewright._model.revision import LevelRevision
+from ropewright._model.shapes import outline_of
+from ropewright._model.validation import Problem, shape_error, swept_bounds
+
+T = TypeVar("T", bound=Marker)
+
+
+class Entry(NamedTuple):
+    rank: int  # orders objects as the file does
+    thing: LevelObject
+    box: Box  # all that it covers as it moves
+    fault: Problem | None
+
+
+class LevelIndex:
+    """The objects that it begins with stay in their table, and become entries only when they are looked at."""
+
+    def __init__(self, revision: LevelRevision) -> None:
+        revision = revision.flattened()
+        self.settings, self.base, self._ranks = revision.settings, revision.base, revision.base_ranks
+        self._gone: set[int] = set()  # rows
+        self._added: dict[str, Entry] = {}
+        self._grid: Grid[str] = Grid()
+        self._markers: dict[type, dict[str, Entry]] = {}
+
+    def __len__(self) -> int:
+        return len(self.base) - len(self._gone) + len(self._added)
+
+    def __iter__(self) -> Iterator[Entry]:
+        yield from (self._entry_at(row) for row in range(len(self.base)) if row not in self._gone)
+        yield from self._added.values()
+
+    def _entry_at(self, row: int) -> Entry:
+        thing = self.base[row]
+        fault = shape_error(thing) if self.base.is_faulty[row] else None
+        return Entry(self._ranks.item(row), thing, tuple(self.base.swept_boxes[:, row].tolist()), fault)
+
+    def count_corners(self) -> int:
+        is_kept = np.ones(len(self.base), bool)
+        is_kept[list(self._gone)] = False
+        counts = self.base.rings.counts
+        unlisted = *self.base.where(is_kept & (counts == 0)), *(entry.thing for entry in self._added.values())
+        return int(counts[is_kept].sum()) + sum(
+            len(outline_of(thing)) for thing in unlisted if isinstance(thing, Solid)
+        )
+
+    def find(self, object_id: str) -> Entry | None:
+        row = self.base.rows.get(object_id)
+        return self._added.get(object_id) if row is None or row in self._gone else self._entry_at(row)
+
+    def add(self, rank: int, thing: LevelObject) -> Entry:
+        """Its id must be free."""
+        entry = self._added[thing.id] = Entry(rank, thing, swept_bounds(thing), shape_error(thing))
+        self._grid.insert(thing.id, entry.box)
+        for kind, entries in self._markers.items():
+            if isinstance(thing, kind):
+                entries[thing.id] = entry
+        return entry
+
+    def remove(self, object_id: str) -> Entry | None:
+        entry = self.find(object_id)
+        if entry and self._added.pop(object_id, None):
+            self._grid.remove(object_id, entry.box)
+        elif entry:
+            self._gone.add(self.base.rows[object_id])
+        for entries in self._markers.values():
+            entries.pop(object_id, None)
+        return entry
+
+    def _entries_of(self, kind: type[Marker]) -> dict[str, Entry]:
+        if kind not in self._markers:
+            rows = (row for row in self.base.are(kind).nonzero()[0].tolist() if row not in self._gone)
+            entries = (*map(self._entry_at, rows), *self._added.values())
+            self._markers[kind] = {entry.thing.id: entry for entry in entries if isinstance(entry.thing, kind)}
+        return self._markers[kind]
+
+    def has(self, kind: type[Marker]) -> bool:
+        return bool(self._entries_of(kind))
+
+    def of_kind(self, kind: type[T]) -> list[T]:
+        entries = sorted(self._entries_of(kind).values(), key=lambda entry: entry.rank)
+        return [entry.thing for entry in entries if isinstance(entry.thing, kind)]
+
+    def near(self, box: Box) -> list[Entry]:
+        entries = [*map(self._entry_at, self.base.grid.query(box) - self._gone)]
+        return sorted(entries + [self._added[key] for key in self._grid.query(box)], key=lambda entry: entry.rank)
+
+    def solids_near(self, box: Box) -> list[Solid]:
+        return [entry.thing for entry in self.near(box) if isinstance(entry.thing, Solid) and not entry.fault]
+
+    def still_solids_near(self, box: Box) -> list[Solid]:
+        return [solid for solid in self.solids_near(box) if not solid.motion]
