@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QImage, QPainter
 
 import ropewright as rw
-from ropewright._game.bullets import circles_of
+from ropewright._accel.swarm import circles_of
 from ropewright._model.revision import LevelRevision
 from ropewright_editor.look.theme import DARK
 from ropewright_editor.playtest.scene import GameScene

@@ -10,25 +10,18 @@ from ropewright._formats.level_file import load_level, save_level
 from ropewright._formats.run_file import load_run, save_run
 from ropewright._game.game import Game, Snapshot
 from ropewright._game.state import State
+from ropewright._kinds.anchor import Anchor
+from ropewright._kinds.chaser import Chaser
+from ropewright._kinds.goal import Goal
+from ropewright._kinds.orb import Orb
+from ropewright._kinds.pickup import Pickup
+from ropewright._kinds.start import Start
+from ropewright._kinds.turret import Turret
 from ropewright._model.fields import LevelError
 from ropewright._model.inputs import Input
 from ropewright._model.level import Level, PlayerSettings, RopeSettings
-from ropewright._model.objects import (
-    Anchor,
-    Chaser,
-    Goal,
-    LevelObject,
-    Motion,
-    Orb,
-    Pickup,
-    Pillar,
-    Polygon,
-    Rect,
-    Solid,
-    Start,
-    Turret,
-)
-from ropewright._model.validation import Problem
+from ropewright._model.objects import LevelObject, Motion, Pillar, Polygon, Rect, Solid
+from ropewright._model.problems import Problem
 from ropewright._solver.solve import Solution, solve
 
 __all__ = [

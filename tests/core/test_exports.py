@@ -19,9 +19,9 @@ from hypothesis import strategies as st
 
 import ropewright as rw
 from ropewright._formats.schema import schemas
-from ropewright._geometry.lattice import to_point
-from ropewright._geometry.outline import Outline
 from ropewright._model.shapes import outline_of
+from ropewright._sim.geometry.lattice import to_point
+from ropewright._sim.geometry.outline import Outline
 from support.levels import level, path, polygon, rect
 from support.scenes import grid_points, half_grid_points, solids
 

@@ -24,12 +24,11 @@ from ropewright._formats.tiled.tmj import encode_tmj
 from ropewright._formats.tiled.writer import to_map
 from ropewright._geometry import packed
 from ropewright._geometry.arrays import boxes_from, meetings
-from ropewright._geometry.lattice import boxes_meet, scaled, with_length
 from ropewright._model.progress import LISTENER
 from ropewright._model.revision import LevelRevision, Ranked
-from ropewright._model.shapes import body_box, outline_of, shape_fault
+from ropewright._model.shapes import body_box, outline_of, shape_fault, swept_bounds
 from ropewright._model.table import ObjectTable, is_plain_wall
-from ropewright._model.validation import swept_bounds
+from ropewright._sim.geometry.lattice import boxes_meet, scaled, with_length
 from support.clutter import clutter, random_object
 from support.levels import level, rect
 

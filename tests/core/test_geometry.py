@@ -9,13 +9,14 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import ropewright as rw
-from ropewright._geometry.grid import Grid
-from ropewright._geometry.lattice import boxes_meet, segment_box, turn
-from ropewright._geometry.outline import Outline
-from ropewright._geometry.polygons import clockwise_ring, convex_pieces, corners_of, doubled_area, outline_fault
-from ropewright._geometry.sweep import END, disc_touch, first_touch, obstruction
+from ropewright._geometry.polygons import clockwise_ring, convex_pieces, doubled_area, outline_fault
 from ropewright._geometry.trig import ONE, cos_sin
 from ropewright._model.shapes import outline_of
+from ropewright._sim.geometry.grid import Grid
+from ropewright._sim.geometry.lattice import boxes_meet, segment_box, turn
+from ropewright._sim.geometry.outline import Outline
+from ropewright._sim.geometry.rings import corners_of
+from ropewright._sim.geometry.sweep import END, disc_touch, first_touch, obstruction
 from support.referee import INTERIORS_MEET
 
 coarse = st.tuples(*[st.integers(-8, 8).map(lambda value: value * 100)] * 2)

@@ -9,13 +9,11 @@ import pytest
 import shapely
 from hypothesis import assume, given
 from hypothesis import strategies as st
-from ropewright._solver.course import Course
 
 import ropewright as rw
 from ropewright._game.editable import EditableGame
 from ropewright._solver.budget import Budget
 from ropewright._solver.proofs import Prover
-from ropewright._solver.reach import reachable
 from support.levels import hold, level, path, polygon, rect
 from support.scenes import any_points, grid_points, motions, scenes, solids
 
@@ -188,12 +186,12 @@ class TestVerdicts:
         things = rw.Pickup(id="key", x=x + dx, y=y + dy, radius=radius), goal(goal_x + dx, goal_y + dy, radius)
         game = rw.Game(replace(scene, objects=(*scene.objects, *things)))
         assume(list(game.play(inputs)) and game.status == "won")
-        assert Prover(Course(game.level), Budget()).no_win() is None
+        assert Prover(StaticLevel(game.level), Budget()).no_win() is None
 
 
 def test_the_reach_is_what_the_rope_allows_round_a_corner():
     scene = level(WALL, radius=0, start=(100, 0), anchor=(100, 0), length=700)
-    area = reachable(Prover(Course(scene), Budget()), has_rope=True)
+    area = reachable_area(scene)
     inside = [
         area.contains(shapely.Point(x * 100, y * 100))
         for x, y in ((100, 699), (100, 701), (501, 301), (501, 299), (450, 300))

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from PySide6.QtGui import QGuiApplication
 
 import ropewright as rw
-from ropewright._geometry.lattice import box_around
 from ropewright._model.shapes import outline_of
+from ropewright._sim.geometry.lattice import box_around
 from ropewright_editor.document.arranging import flipped, quarter_turned
 from ropewright_editor.document.transforms import bounds_of
 from ropewright_editor.window.record_dialog import RecordDialog

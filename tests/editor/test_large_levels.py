@@ -1,8 +1,6 @@
 """The editor's shortcuts for large levels, against the plain way."""
 
 import random
-import subprocess
-import sys
 from functools import reduce
 
 import numpy as np
@@ -14,10 +12,10 @@ from PySide6.QtWidgets import QApplication
 
 import ropewright as rw
 from ropewright._geometry.arrays import boxes_from
-from ropewright._geometry.lattice import box_contains, box_union, boxes_meet
-from ropewright._geometry.polygons import corners_of
 from ropewright._model.level import IdSource
 from ropewright._model.shapes import body_box, centre_of, outline_of
+from ropewright._sim.geometry.lattice import box_contains, box_union, boxes_meet
+from ropewright._sim.geometry.rings import corners_of
 from ropewright_editor.document import picking
 from ropewright_editor.document.arranging import all_moved
 from ropewright_editor.document.change import MANY
@@ -233,7 +231,9 @@ def test_the_pane_s_scene_follows_edits_to_the_picture_of_a_new_one(qapp):
     scene, state = GameScene(document.revision), rw.Game(level()).state
 
     def look(shown):
-        return picture(lambda artist: shown.paint(artist.painter, QRectF(0, 0, 300, 300), state, np.zeros((3, 0)), ()))
+        return picture(
+            lambda artist: shown.paint(artist.painter, QRectF(0, 0, 300, 300), state, {}, np.zeros((3, 0)), ())
+        )
 
     for _ in range(6):
         before, (first, second) = look(scene), dice.sample(document.level.objects[1:], 2)
@@ -354,19 +354,3 @@ def test_the_cached_ground_matches_a_fresh_one_after_pans_and_changes(edit, zoom
         fresh = canvas.viewport().grab().toImage()
         assert (pixels(cached) != pixels(fresh)).any(axis=2).sum() <= 4  # Qt may shade a line's very end otherwise
         assert before != cached
-
-
-@pytest.mark.parametrize(
-    "mishap", ["", "alongside.check_level = lambda level: os._exit(9) if os.getpid() != me else real(level)"]
-)
-def test_an_export_reports_the_same_problems_when_another_process_finds_them(tmp_path, mishap):
-    rw.save_level(level(*clutter(random.Random(1), 100)), tmp_path / "a.rope.json")
-
-    def report(*lines):
-        opening = (
-            "import os; from ropewright_editor import alongside, cli; me, real = os.getpid(), alongside.check_level"
-        )
-        script = "\n".join([opening, *lines, "exit(cli.main(['export', 'a.rope.json', 'a.tmj']))"])
-        return subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True, check=True).stderr
-
-    assert b"warning" in report() == report("alongside._WORTH_A_PROCESS = 1", mishap)

@@ -17,9 +17,10 @@ from ropewright_editor.document.shaping import combine
 from ropewright_editor.document.templates import ROPE_PUZZLE
 from ropewright_editor.document.transforms import altered
 from ropewright_editor.document.watch import ProblemWatch
+from ropewright_editor.tools.catalogue import TOOLS
 from ropewright_editor.tools.pointer import Pointer
 from ropewright_editor.tools.snapping import Snapping
-from ropewright_editor.tools.toolbox import TOOLS, Toolbox
+from ropewright_editor.tools.toolbox import Toolbox
 
 pytestmark = pytest.mark.usefixtures("qapp")
 

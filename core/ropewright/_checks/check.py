@@ -6,12 +6,14 @@ from ropewright._checks.level_index import LevelIndex
 from ropewright._checks.reach import is_small, reach_warnings
 from ropewright._checks.suspects import suspects
 from ropewright._checks.warnings import level_warnings, object_warnings, surroundings
+from ropewright._game.validation import start_errors
+from ropewright._kinds.anchor import Anchor
+from ropewright._kinds.start import Start
 from ropewright._model.level import Level, area_of
-from ropewright._model.objects import Anchor, Start
+from ropewright._model.problems import Problem
 from ropewright._model.progress import report
 from ropewright._model.revision import LevelRevision
 from ropewright._model.table import prepare
-from ropewright._model.validation import Problem, start_errors
 
 _MOST_FOLLOWED = 2000  # changes; past this it is quicker to begin again
 

@@ -5,14 +5,15 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from ropewright._geometry.grid import Grid
-from ropewright._geometry.lattice import Box
-from ropewright._model.objects import LevelObject, Marker, Solid
+from ropewright._game.validation import shape_error
+from ropewright._model.objects import LevelObject, Solid
+from ropewright._model.problems import Problem
 from ropewright._model.revision import LevelRevision
-from ropewright._model.shapes import outline_of
-from ropewright._model.validation import Problem, shape_error, swept_bounds
+from ropewright._model.shapes import is_static, outline_of, swept_bounds
+from ropewright._sim.geometry.grid import Grid
+from ropewright._sim.geometry.lattice import Box
 
-T = TypeVar("T", bound=Marker)
+T = TypeVar("T", bound=LevelObject)
 
 
 class Entry(NamedTuple):
@@ -31,7 +32,7 @@ class LevelIndex:
         self._gone: set[int] = set()  # rows
         self._added: dict[str, Entry] = {}
         self._grid: Grid[str] = Grid()
-        self._markers: dict[type, dict[str, Entry]] = {}
+        self._by_kind: dict[type, dict[str, Entry]] = {}
 
     def __len__(self) -> int:
         return len(self.base) - len(self._gone) + len(self._added)
@@ -62,7 +63,7 @@ class LevelIndex:
         """Its id must be free."""
         entry = self._added[thing.id] = Entry(rank, thing, swept_bounds(thing), shape_error(thing))
         self._grid.insert(thing.id, entry.box)
-        for kind, entries in self._markers.items():
+        for kind, entries in self._by_kind.items():
             if isinstance(thing, kind):
                 entries[thing.id] = entry
         return entry
@@ -73,18 +74,18 @@ class LevelIndex:
             self._grid.remove(object_id, entry.box)
         elif entry:
             self._gone.add(self.base.rows[object_id])
-        for entries in self._markers.values():
+        for entries in self._by_kind.values():
             entries.pop(object_id, None)
         return entry
 
-    def _entries_of(self, kind: type[Marker]) -> dict[str, Entry]:
-        if kind not in self._markers:
+    def _entries_of(self, kind: type[LevelObject]) -> dict[str, Entry]:
+        if kind not in self._by_kind:
             rows = (row for row in self.base.are(kind).nonzero()[0].tolist() if row not in self._gone)
             entries = (*map(self._entry_at, rows), *self._added.values())
-            self._markers[kind] = {entry.thing.id: entry for entry in entries if isinstance(entry.thing, kind)}
-        return self._markers[kind]
+            self._by_kind[kind] = {entry.thing.id: entry for entry in entries if isinstance(entry.thing, kind)}
+        return self._by_kind[kind]
 
-    def has(self, kind: type[Marker]) -> bool:
+    def has(self, kind: type[LevelObject]) -> bool:
         return bool(self._entries_of(kind))
 
     def of_kind(self, kind: type[T]) -> list[T]:
@@ -98,5 +99,5 @@ class LevelIndex:
     def solids_near(self, box: Box) -> list[Solid]:
         return [entry.thing for entry in self.near(box) if isinstance(entry.thing, Solid) and not entry.fault]
 
-    def still_solids_near(self, box: Box) -> list[Solid]:
-        return [solid for solid in self.solids_near(box) if not solid.motion]
+    def static_solids_near(self, box: Box) -> list[Solid]:
+        return [solid for solid in self.solids_near(box) if is_static(solid)]

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from ropewright._checks.level_index import LevelIndex
 from ropewright._model.level import with_checked_objects
+from ropewright._model.problems import Problem
 from ropewright._model.progress import reported
-from ropewright._model.validation import Problem
 from ropewright._solver.budget import Budget
 from ropewright._solver.proofs import Prover
 from ropewright._solver.static_level import StaticLevel

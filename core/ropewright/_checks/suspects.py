@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 from ropewright._checks.warnings import HAIRLINE
 from ropewright._geometry.arrays import Ints, Mask, meeting, widened
 from ropewright._geometry.clearance import least_corner_gaps
-from ropewright._geometry.lattice import Box
-from ropewright._model.objects import Goal, Pickup, Solid, Start, Turret
+from ropewright._model.objects import Marker
 from ropewright._model.table import ObjectTable
+from ropewright._sim.geometry.lattice import Box
 
 _BATCH = 2000  # objects; about 5 ms
 _PAIRS = 1500  # at a time
@@ -39,9 +39,9 @@ def _may_leave_hairline(objects: ObjectTable, first: Ints, second: Ints) -> Mask
 
 def suspects(objects: ObjectTable, area: Box) -> Iterator[list[str]]:
     """Their ids, in portions that are quick to find."""
-    boxes, is_still = objects.swept_boxes, objects.are(Solid) & ~objects.having("motion") & ~objects.is_faulty
+    boxes, is_static = objects.swept_boxes, objects.is_static & ~objects.is_faulty
     is_upright = objects.is_upright
-    is_odd = objects.is_faulty | objects.are(Start | Goal | Pickup | Turret) | ~meeting(boxes, area)
+    is_odd = objects.is_faulty | objects.are(Marker) | ~meeting(boxes, area)
     yield []
     for name in ("unknown", "motion", "must_touch"):
         is_odd |= objects.having(name)
@@ -53,7 +53,7 @@ def suspects(objects: ObjectTable, area: Box) -> Iterator[list[str]]:
             are_twins = (boxes[:, later] == boxes[:, earlier]).all(axis=0)
             yield [thing.id for thing in objects.at(np.unique(later[are_twins]))]
             touch = is_upright[later] & is_upright[earlier] & meeting(boxes[:, later], boxes[:, earlier])
-            walls = np.flatnonzero(is_still[later] & is_still[earlier] & ~are_twins & ~touch)
+            walls = np.flatnonzero(is_static[later] & is_static[earlier] & ~are_twins & ~touch)
             for some in (walls[at : at + _PAIRS] for at in range(0, len(walls), _PAIRS)):
                 suspected = later[some][_may_leave_hairline(objects, later[some], earlier[some])]
                 yield [thing.id for thing in objects.at(suspected)]

@@ -4,26 +4,19 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 
 from ropewright._checks.level_index import Entry, LevelIndex
-from ropewright._geometry.lattice import Box, Point, box_around, box_sum, boxes_meet, squared_distance, to_units
+from ropewright._game.validation import opening_outlines
 from ropewright._geometry.regions import gap_between
-from ropewright._geometry.sweep import first_touch, is_buried
+from ropewright._kinds import KINDS, kind_of
+from ropewright._kinds.anchor import Anchor
+from ropewright._kinds.goal import Goal
+from ropewright._kinds.start import Start
 from ropewright._model.fields import Part, Record, fields_of, is_same, show
 from ropewright._model.level import area_of
-from ropewright._model.objects import (
-    Anchor,
-    Chaser,
-    Goal,
-    LevelObject,
-    Pickup,
-    Polygon,
-    Rect,
-    Solid,
-    Start,
-    Turret,
-    label,
-)
-from ropewright._model.shapes import centre_of, outline_of
-from ropewright._model.validation import Problem, opening_outlines, warning
+from ropewright._model.objects import LevelObject, Polygon, Rect, Solid, label
+from ropewright._model.problems import Problem, warning
+from ropewright._model.shapes import centre_of, is_static, outline_of
+from ropewright._sim.geometry.lattice import Box, Point, box_around, box_sum, boxes_meet, to_units
+from ropewright._sim.geometry.sweep import first_touch, is_buried
 
 HAIRLINE = 100  # units; a narrower gap cannot be seen, yet the rope and a point player pass through it
 _LABELS = ("id", "name", "layer")
@@ -39,9 +32,9 @@ def level_warnings(index: LevelIndex) -> Iterator[Problem]:
         yield warning("no-goal", "the level has no goal, so it cannot be won")
     for start in index.of_kind(Start)[:1]:
         player, radius = centre_of(start), to_units(index.settings.player.radius)
-        for chaser in index.of_kind(Chaser):
-            if squared_distance(centre_of(chaser), player) <= to_units(chaser.zone) ** 2:
-                yield warning("start-in-zone", f"the start is inside the zone of {label(chaser)}", chaser, start)
+        for kind in KINDS.values():
+            if check := kind.check_start:
+                yield from filter(None, (check(thing, start) for thing in index.of_kind(kind.record)))
         deadly = [solid for solid in index.solids_near(box_around([player], radius)) if solid.deadly]
         outlines = opening_outlines(deadly)
         if (touch := first_touch(outlines, player, player, radius)) and not is_buried(outlines, player, radius):
@@ -63,8 +56,8 @@ def object_warnings(index: LevelIndex, entry: Entry) -> Iterator[Problem]:
         box_around([centre_of(thing)]) if isinstance(thing, Start) else entry.box, area_of(index.settings)
     ):
         yield warning("outside", f"{label(thing)} is outside the level", thing)
-    if isinstance(thing, Goal | Pickup | Turret):
-        solids = index.still_solids_near(box_around([centre_of(thing)]))
+    if kind_of(thing).needs_room:
+        solids = index.static_solids_near(box_around([centre_of(thing)]))
         if buried := is_buried(opening_outlines(solids), centre_of(thing), 0):
             yield warning(
                 "buried", f"{label(thing)} is buried in {label(solids[buried.key])}", thing, solids[buried.key]
@@ -74,9 +67,9 @@ def object_warnings(index: LevelIndex, entry: Entry) -> Iterator[Problem]:
         (other.thing for other in earlier if other.box == entry.box and _are_twins(thing, other.thing)), None
     ):
         yield warning("duplicate", f"{label(thing)} is an exact duplicate of {label(twin)}", thing, twin)
-    elif isinstance(thing, Solid) and not thing.motion:
+    elif is_static(thing):
         for other in earlier:
-            if isinstance(other.thing, Solid) and not other.thing.motion and (gap := _hairline(index, other, entry)):
+            if is_static(other.thing) and (gap := _hairline(index, other, entry)):
                 message = f"there is a gap of {gap / 100:.2g} px between {label(thing)} and {label(other.thing)}"
                 yield warning("hairline-gap", message, thing, other.thing)
 
@@ -110,7 +103,7 @@ def _hairline(index: LevelIndex, first: Entry, second: Entry) -> float | None:
 
 
 def _is_filled(index: LevelIndex, point: Point, *sides: Solid) -> bool:
-    others = [solid for solid in index.still_solids_near(box_around([point])) if solid not in sides]
+    others = [solid for solid in index.static_solids_near(box_around([point])) if solid not in sides]
     return is_buried(opening_outlines(others), point, 0) is not None
 
 

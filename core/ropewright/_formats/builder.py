@@ -6,11 +6,11 @@ from typing import Any
 
 import msgspec
 
-from ropewright._geometry.lattice import Point, to_pixels
 from ropewright._model.fields import LevelError
 from ropewright._model.level import IdSource, require_object_count
 from ropewright._model.objects import LevelObject, Polygon
 from ropewright._model.shapes import require_in_world
+from ropewright._sim.geometry.lattice import Point, to_pixels
 
 
 class LevelBuilder:

@@ -1,20 +1,15 @@
 """The colours that exports give each kind of object."""
 
+from ropewright._kinds import KINDS, glyph
 from ropewright._model.objects import LevelObject, Solid
 
-FLOOR, ROPE, TRAIL = "#1b202b", "#ecc58c", "#5aa7ff"
+FLOOR, ROPE, TRAIL = glyph.FLOOR.dark, glyph.ROPE.dark, glyph.PLAYER.dark
 COLOURS = {
-    "wall": "#8998b5",
-    "deadly": "#ff5f70",
+    "wall": glyph.WALL.dark,
+    "deadly": glyph.DANGER.dark,
     "cuts_rope": "#d884ff",
     "must_touch": "#35d6c3",
-    "start": TRAIL,
-    "anchor": ROPE,
-    "goal": "#56d97f",
-    "pickup": "#6fe0f5",
-    "orb": "#ff5f70",
-    "chaser": "#ffd836",
-    "turret": "#ff9147",
+    **{name: kind.colour.dark for name, kind in KINDS.items() if kind.glyph},
     "path": "#939db2",
 }
 

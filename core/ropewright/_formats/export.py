@@ -12,7 +12,6 @@ from ropewright._formats.picture import encode_svg
 from ropewright._formats.records import encode_object, layout_json, plain, to_json
 from ropewright._formats.tiled.tmj import encode_tmj
 from ropewright._formats.tiled.tmx import encode_tmx
-from ropewright._geometry.lattice import to_pixels
 from ropewright._geometry.polygons import convex_pieces
 from ropewright._model.collection import no_collection
 from ropewright._model.fields import LevelError
@@ -21,6 +20,7 @@ from ropewright._model.level import Level
 from ropewright._model.objects import LevelObject, Solid
 from ropewright._model.progress import reported
 from ropewright._model.shapes import valid_outline
+from ropewright._sim.geometry.lattice import to_pixels
 
 
 def _game_object(thing: LevelObject) -> dict[str, Any]:

@@ -9,13 +9,14 @@ from typing import Any
 from ropewright._formats.colours import COLOURS, style_of
 from ropewright._formats.level_file import encode_head
 from ropewright._formats.records import encode_object
-from ropewright._geometry.lattice import XY, to_pixels
 from ropewright._geometry.polygons import convex_pieces
+from ropewright._kinds import zone_of
 from ropewright._model.fields import format_number
 from ropewright._model.level import Level
 from ropewright._model.objects import LevelObject, Marker, Solid
 from ropewright._model.progress import reported
-from ropewright._model.shapes import motion_of, route_of, valid_outline, zone_of
+from ropewright._model.shapes import motion_of, route_of, valid_outline
+from ropewright._sim.geometry.lattice import XY, to_pixels
 
 _GODOT_3_NAMES = {
     "AnimatableBody2D": "KinematicBody2D",

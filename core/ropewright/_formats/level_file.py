@@ -13,13 +13,14 @@ from ropewright._formats.json_text import LEVEL_LIMITS, require_few_entries
 from ropewright._formats.quick_reader import parse_level_json
 from ropewright._formats.quick_writer import object_lines
 from ropewright._formats.records import decode, encode, expect_object, layout_json, take_header, with_plain_keys
+from ropewright._kinds import RECORDS
 from ropewright._model.fields import MAX_NESTING, MAX_POINTS, LevelError, read_number, show
 from ropewright._model.level import IdSource, Level, require_all_in_world, require_object_count
-from ropewright._model.objects import KINDS, LevelObject, Rect, Solid, label
+from ropewright._model.objects import LevelObject, Rect, Solid, label
+from ropewright._model.problems import Problem, warning
 from ropewright._model.progress import reported
 from ropewright._model.shapes import require_in_world
 from ropewright._model.table import ObjectTable, table_of
-from ropewright._model.validation import Problem, warning
 
 FORMAT = "ropewright-level"
 VERSION = 1
@@ -128,11 +129,11 @@ def _kind_named(name: Any) -> type[LevelObject]:
     if name is None:
         raise LevelError('"type" is missing')
     word = name.strip().lower() if isinstance(name, str) else ""
-    if word not in KINDS:
-        guesses = get_close_matches(word, KINDS, n=1)
-        advice = f"did you mean {show(guesses[0])}?" if guesses else f"the types are {', '.join(KINDS)}"
+    if word not in RECORDS:
+        guesses = get_close_matches(word, RECORDS, n=1)
+        advice = f"did you mean {show(guesses[0])}?" if guesses else f"the types are {', '.join(RECORDS)}"
         raise LevelError(f"unknown type {show(name)}; {advice}")
-    return KINDS[word]
+    return RECORDS[word]
 
 
 def _decode_object(kind: type[LevelObject], raw: dict[str, Any], on_rounding: Callable[[str], None]) -> LevelObject:

@@ -10,9 +10,10 @@ from xml.etree.ElementTree import Element, ParseError, XMLPullParser
 import msgspec
 
 from ropewright._formats.files import FilePath, decode_text, naming
+from ropewright._kinds import RECORDS
 from ropewright._model.fields import LevelError, Record, fields_of
 from ropewright._model.level import Level
-from ropewright._model.objects import KINDS, Solid
+from ropewright._model.objects import Solid
 from ropewright._model.progress import reported
 
 _SAMPLE = 1 << 18  # bytes from each end of a file, where the keys that tell its format are
@@ -55,7 +56,7 @@ def _is_game_export(path: Path) -> bool:
         if not is_complete(Level, {key: msgspec.json.decode(value) for key, value in head.items()}):
             return False
         objects = map(msgspec.json.decode, reported(msgspec.json.decode(listed, type=list[msgspec.Raw])))
-        if not all(is_complete(KINDS[entries["type"]], entries) for entries in objects):
+        if not all(is_complete(RECORDS[entries["type"]], entries) for entries in objects):
             return False
     except (msgspec.DecodeError, KeyError, LevelError, RecursionError, TypeError):
         return False

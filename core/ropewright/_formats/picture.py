@@ -7,13 +7,17 @@ from xml.etree.ElementTree import Element, SubElement
 from ropewright._formats.colours import COLOURS, FLOOR, ROPE, TRAIL, style_of
 from ropewright._formats.xml_text import xml_bytes, xml_safe
 from ropewright._game.editable import EditableGame
-from ropewright._geometry.lattice import XY, to_pixels
+from ropewright._kinds import zone_of
+from ropewright._kinds.anchor import Anchor
+from ropewright._kinds.start import Start
+from ropewright._kinds.turret import Turret
 from ropewright._model.fields import format_number
 from ropewright._model.inputs import Input
 from ropewright._model.level import Level
-from ropewright._model.objects import Anchor, LevelObject, Marker, Solid, Start, Turret, label
+from ropewright._model.objects import LevelObject, Marker, Solid, label
 from ropewright._model.progress import report, reported
-from ropewright._model.shapes import outline_of, route_of, zone_of
+from ropewright._model.shapes import outline_of, route_of
+from ropewright._sim.geometry.lattice import XY, to_pixels
 
 _SHEET = 500  # objects
 _MARKER_RADIUS = 9.0  # px, for what has none of its own

@@ -12,7 +12,7 @@ import numpy as np
 from ropewright._formats.files import decode_text
 from ropewright._formats.json_text import LEVEL_LIMITS, parse_json, require_few_entries
 from ropewright._geometry.arrays import Floats, Mask, Rings, coordinates_of
-from ropewright._geometry.lattice import UNITS_PER_PIXEL
+from ropewright._kinds import RECORDS
 from ropewright._model.bulk_shapes import in_units
 from ropewright._model.fields import (
     MAX_COORDINATE,
@@ -29,8 +29,9 @@ from ropewright._model.fields import (
     unchecked,
 )
 from ropewright._model.level import require_object_count
-from ropewright._model.objects import KINDS, LevelObject
+from ropewright._model.objects import LevelObject
 from ropewright._model.progress import reported
+from ropewright._sim.geometry.lattice import UNITS_PER_PIXEL
 
 _CHUNK = 2000  # objects; another thread gets its turn between chunks
 _PLACEHOLDER = b'"\\u0000 the objects"'
@@ -54,7 +55,7 @@ def _drafts() -> dict[type, type[LevelObject]]:
     """For each kind, a plain struct with the same fields, which msgspec picks by the key "type"."""
     options: dict[str, Any] = {"kw_only": True, "gc": False, "omit_defaults": True, "forbid_unknown_fields": True}
     drafts = {}
-    for name, kind in KINDS.items():
+    for name, kind in RECORDS.items():
         fields = [(key, strict, default) for key, spec, default in fields_of(kind) if (strict := _strict_type(spec))]
         absent = dict.fromkeys(set(kind.__struct_fields__) - {key for key, _, _ in fields})  # quicker than missing
         drafts[msgspec.defstruct(name, fields, namespace=absent, tag_field="type", tag=name, **options)] = kind

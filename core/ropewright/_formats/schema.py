@@ -12,10 +12,10 @@ from msgspec import NODEFAULT
 
 from ropewright._formats import level_file, run_file
 from ropewright._formats.records import encode, plain
+from ropewright._kinds import RECORDS
 from ropewright._model import fields
 from ropewright._model.inputs import Input
 from ropewright._model.level import Level
-from ropewright._model.objects import KINDS
 
 Schema = dict[str, Any]
 
@@ -60,7 +60,7 @@ def _of_record(record: type[fields.Record], **more: Schema) -> Schema:
 
 def schemas() -> dict[str, Schema]:
     """By file name."""
-    kinds = [{"title": name} | _of_record(kind, type={"const": name}) for name, kind in KINDS.items()]
+    kinds = [{"title": name} | _of_record(kind, type={"const": name}) for name, kind in RECORDS.items()]
     objects = {"type": "array", "maxItems": fields.MAX_OBJECTS, "items": {"oneOf": kinds}}
     inputs = {"type": "array", "items": _of_record(Input) | {"additionalProperties": False}}
     level = _of_record(

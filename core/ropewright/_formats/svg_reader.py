@@ -15,11 +15,11 @@ from ropewright._formats.builder import LevelBuilder
 from ropewright._formats.files import decode_text
 from ropewright._formats.svg_tree import require_short_outlines, simplify, tag_of
 from ropewright._formats.xml_text import parse_xml
-from ropewright._geometry.lattice import UNITS_PER_PIXEL, XY
 from ropewright._geometry.regions import lattice_rings
 from ropewright._model.fields import MAX_OBJECTS, LevelError
 from ropewright._model.level import Level
 from ropewright._model.progress import report, reported
+from ropewright._sim.geometry.lattice import UNITS_PER_PIXEL, XY
 
 _TOLERANCE = 0.1  # px by which a flattened curve may leave the true one
 _BACKGROUND_SHARE = 0.95  # of the page

@@ -8,9 +8,9 @@ import svgelements as svg
 
 from ropewright._formats.builder import LevelBuilder
 from ropewright._formats.xml_text import MOST_SVG_NUMBERS, attribute_values
-from ropewright._geometry.lattice import XY
 from ropewright._model.fields import MAX_OBJECTS, LevelError
 from ropewright._model.progress import report
+from ropewright._sim.geometry.lattice import XY
 
 _ONLY_BY_REFERENCE = ("symbol", "mask", "marker", "clipPath", "pattern")
 _DEFAULT_PAGE = (1000.0, 1000.0)  # px

@@ -5,41 +5,38 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ropewright._game.actors import aim_from, chase_target, is_in_range
-from ropewright._game.bullets import circles_of
+from ropewright._accel.swarm import circles_of
+from ropewright._game.compiler import compile_input
 from ropewright._game.game import Game, Snapshot
-from ropewright._game.live_edit import carry_over, require_room, shortest_rope
-from ropewright._game.moment import Cause
-from ropewright._game.pack import Pack, chasers_near
-from ropewright._game.state import State, describe
+from ropewright._game.live_edit import LiveEdit
+from ropewright._game.state import State
 from ropewright._geometry.arrays import Ints
-from ropewright._geometry.lattice import (
+from ropewright._model.fields import LevelError
+from ropewright._model.inputs import Input
+from ropewright._model.level import Level
+from ropewright._model.objects import Solid
+from ropewright._model.revision import Changes, LevelRevision
+from ropewright._sim.geometry.lattice import (
     UNITS_PER_PIXEL,
     XY,
     Point,
-    add,
     box_around,
     cross,
     dot,
-    scaled,
-    segment_box,
     subtract,
     to_pixels,
     to_point,
 )
-from ropewright._geometry.sweep import END, first_touch
-from ropewright._model.fields import LevelError
-from ropewright._model.inputs import Input
-from ropewright._model.level import Level
-from ropewright._model.revision import LevelRevision
-from ropewright._rope.rope import LENGTH_PER_PIXEL
+from ropewright._sim.geometry.outline import Outline
+from ropewright._sim.rope.rope import LENGTH_PER_PIXEL
+from ropewright._sim.system import SightLine, Sprite
 
 DANGER_HORIZON = 200  # px; anything further is as good as absent
-_SURVIVABLE = ("wall", "orb", "chaser", "bullet", "cut")  # after the other losses there is no legal state
+_UNSURVIVABLE = ("crushed", "pinched", "snapped")  # after these losses there is no legal state
 
 
 class Loss(NamedTuple):
-    cause: Cause
+    cause: str
     by: str
     place: XY
 
@@ -50,10 +47,6 @@ class Sample(NamedTuple):
     player: XY
     rope_length: float
     bends: int
-    pickups_left: int
-    shots: int
-    bullets: int
-    chasing: frozenset[str]
 
 
 def _distance_to_edge(a: Point, b: Point, point: Point) -> float:
@@ -63,127 +56,143 @@ def _distance_to_edge(a: Point, b: Point, point: Point) -> float:
     return min(dist(a, point), dist(b, point))
 
 
+def revision_of(snapshot: Snapshot) -> LevelRevision:
+    return snapshot._revision
+
+
 class EditableGame(Game):
     def __init__(self, level: Level | LevelRevision) -> None:
         revision = LevelRevision.of(level)
         super().__init__(revision.level)
-        self._arena.revision = revision
+        self._revision = revision
 
     @property
     def revision(self) -> LevelRevision:
-        return self._arena.revision
+        return self._revision
 
-    @property
-    def brief_state(self) -> State:
-        """Without the turrets, the bullets and the solids that stand still."""
-        return describe(self._arena, self._moment, is_brief=True)
-
-    @property
-    def bullets(self) -> Ints:
-        """Rows of xs, ys and radii, in units."""
-        return circles_of(self._moment.bullets)
+    def _adopt(self, revision: LevelRevision, changes: Changes) -> dict[int, Outline | None]:
+        """Put the world in this level. Returns the earlier outline of each solid that changed, by key."""
+        world, compiler, replaced = self._sim.world, self._compiler, {}
+        self._revision = revision
+        for object_id, arrival in sorted(changes.items(), key=lambda change: change[1].rank if change[1] else 0):
+            solid = compiler.solid(arrival.thing) if arrival and isinstance(arrival.thing, Solid) else None
+            if solid != world.solids.get(key := compiler.key_for(object_id)):
+                replaced[key] = world.obstacles.outlines.get(key)
+                world.remove_solid(key)
+                if solid:
+                    world.add_solid(solid)
+        world.configure(compiler.setup(revision))
+        return dict(sorted(replaced.items()))
 
     def begin(self, level: Level | LevelRevision, place: XY | None = None) -> None:
         """Go back to tick 0, in a level without errors. From `place`, the rope lies the shortest way.
 
         Raises LevelError if the player cannot be there; `begin` must then be called again.
         """
-        self._arena.adopt(LevelRevision.of(level))
-        self._begin()
+        revision = LevelRevision.of(level)
+        self._adopt(revision, revision.changes_since(self._revision))
+        self._sim.restart()
         if place is not None:
-            player = to_point(place)
-            require_room(self._arena, player)
-            self._moment.player, self._moment.rope = player, shortest_rope(self._arena, player)
+            self._sim.state.player, self._sim.state.rope = to_point(place), None
+            LiveEdit(self._sim, revision).fit_player_and_rope({})
 
     def edit(self, level: Level | LevelRevision) -> bool:
-        """Go on in this level, and return whether it differs at all.
+        """Go on in this level, with the player where they are, and return whether it differs at all.
 
         Raises LevelError, and changes nothing, if that leaves no legal state.
         """
-        revision = LevelRevision.of(level)
-        changes = revision.changes_since(self.revision)
-        if not changes and revision.settings == self.revision.settings:
+        revision, world = LevelRevision.of(level), self._sim.world
+        changes = revision.changes_since(self._revision)
+        if not changes and revision.settings == self._revision.settings:
             return False
-        before = self.snapshot()
+        before, systems, edit = self.snapshot(), world.systems, LiveEdit(self._sim, revision)
+        edit.require_valid(changes)
         try:
-            carry_over(self._arena, self._moment, revision, changes)
+            edit.fit_player_and_rope(self._adopt(revision, changes))
         except LevelError:
             self.restore(before)
             raise
+        for name, system in world.systems.items():
+            system.carry_over(world, self._sim.state, systems[name].rows)
         return True
 
     def restore(self, snapshot: Snapshot) -> None:
         """Also goes back to the level that the snapshot was in."""
-        if snapshot._revision is not self.revision:
-            self._arena.adopt(snapshot._revision)
+        if (revision := snapshot._revision) is not self._revision:
+            self._adopt(revision, revision.changes_since(self._revision))
         super().restore(snapshot)
 
     def take(self, held: Input, *, invulnerable: bool = False) -> Loss | None:
         """Play one tick. Returns what would have lost the game, if the player was spared."""
-        before = self.snapshot() if invulnerable else None
-        self._step(held)
+        sim, before = self._sim, self.snapshot() if invulnerable else None
+        sim.step(*compile_input(held))
         loss = self.loss
-        if before is None or loss is None or loss.cause not in _SURVIVABLE:
+        if before is None or loss is None or loss.cause in _UNSURVIVABLE:
             return None
         self.restore(before)
-        self._arena.is_harmless = True
+        sim.world.is_harmless = True
         try:
-            self._step(held)
+            sim.step(*compile_input(held))
         finally:
-            self._arena.is_harmless = False
-        self._moment.is_rope_new = True  # it may now be lying on a cutter
+            sim.world.is_harmless = False
+        sim.state.is_rope_new = True  # it may now be lying on a cutter
         return loss
 
     @property
     def position(self) -> Point:
-        return self._moment.player
+        return self._sim.state.player
 
     @property
     def loss(self) -> Loss | None:
-        ending = self._moment.ending
-        return Loss(ending.cause, ending.by, to_pixels(self._moment.player)) if ending and ending.cause else None
+        ending = self._sim.state.ending
+        return Loss(ending.cause, ending.by, to_pixels(self.position)) if ending and ending.cause else None
+
+    @property
+    def retry_tick(self) -> int:
+        """The tick whose end a retry goes back to."""
+        saved = self._sim.state.saved
+        return saved.state.tick if saved else 0
+
+    @property
+    def brief_state(self) -> State:
+        """Without the static solids, and without what `sprites` and `bullets` tell."""
+        return State(**self._sim.describe(True))
+
+    def sprites(self) -> dict[str, list[Sprite]]:
+        """By kind."""
+        world, state = self._sim.world, self._sim.state
+        return {name: system.sprites(world, state) for name, system in world.systems.items() if system.rows}
+
+    def tallies(self) -> dict[str, frozenset[object]]:
+        """By kind. When one gains a member, that kind's event has happened."""
+        return {name: system.tally(self._sim.state) for name, system in self._sim.world.systems.items() if system.rows}
+
+    @property
+    def bullets(self) -> Ints:
+        """Rows of xs, ys and radii, in units."""
+        fired = (system.bullets(self._sim.state) for system in self._sim.world.active)
+        return np.concatenate([circles_of(bullets) for bullets in fired if bullets] or [np.zeros((3, 0), int)], axis=1)
+
+    def sight_lines(self) -> list[SightLine]:
+        world = self._sim.world
+        return [line for system in world.active for line in system.sight_lines(world, self._sim.state)]
 
     def sample(self) -> Sample:
-        moment, rope = self._moment, self._moment.rope
-        return Sample(
-            player=to_pixels(moment.player),
-            rope_length=rope.length / LENGTH_PER_PIXEL if rope else 0.0,
-            bends=max(0, rope.count - 2) if rope else 0,
-            pickups_left=len(moment.pickups),
-            shots=moment.last_shots.count(moment.tick) if moment.tick else 0,
-            bullets=len(moment.bullets),
-            chasing=self._chasing(),
-        )
-
-    def _chasing(self) -> frozenset[str]:
-        chasers, player = self._moment.chasers, self._moment.player
-        if isinstance(chasers, Pack):
-            return chasers.chasing(player)
-        chases = zip(chasers, self._arena.chasers, strict=True)
-        return frozenset(chaser.id for chaser, rules in chases if chase_target(chaser, rules, player) == player)
+        rope = self._sim.state.rope
+        length, bends = (rope.length / LENGTH_PER_PIXEL, max(0, rope.count - 2)) if rope else (0.0, 0)
+        return Sample(to_pixels(self.position), length, bends)
 
     def nearest_danger(self) -> float:
         """The gap in px between the player and anything that kills, up to DANGER_HORIZON."""
-        arena, moment, player = self._arena, self._moment, self._moment.player
-        horizon = DANGER_HORIZON * UNITS_PER_PIXEL + arena.radius
-        near = chasers_near(moment.chasers, box_around([player], horizon))
-        gap = min([horizon, *(dist(disc.centre, player) - disc.radius for disc in (*moment.orbs, *near))])
-        if moment.bullets:
-            xs, ys, radii = self.bullets.astype(np.float64)
-            gap = min(gap, float((np.sqrt((xs - player[0]) ** 2 + (ys - player[1]) ** 2) - radii).min()))
+        world, state, player = self._sim.world, self._sim.state, self.position
+        gap: float = DANGER_HORIZON * UNITS_PER_PIXEL + world.radius
+        for reach in (gap // 4, gap):  # a near one, if there is any, spares the look at a crowd
+            box = box_around([player], int(reach))
+            discs = (disc for system in world.active for disc in system.hazards(world, state, box))
+            if (gap := min([gap, *(dist(disc.centre, player) - disc.radius for disc in discs)])) <= reach:
+                break
         box = box_around([player], max(0, int(gap)))
-        for outline in arena.obstacles.near(box) if arena.deadly else ():
-            if outline.key in arena.deadly:
+        for outline in world.obstacles.near(box) if world.deadly else ():
+            if outline.key in world.deadly:
                 gap = min([gap, *(_distance_to_edge(a, b, player) for _, a, b in outline.corners_near(box))])
-        return max(0.0, gap - arena.radius) / UNITS_PER_PIXEL
-
-    def lines_of_fire(self) -> list[tuple[XY, XY, bool]]:
-        """From each turret in range towards the player, as far as a bullet gets; and whether that is all the way."""
-        arena, player, lines = self._arena, self._moment.player, []
-        for turret in arena.turrets:
-            start, radius = turret.centre, turret.shot.radius
-            if is_in_range(turret, player):
-                wall = first_touch(arena.obstacles.near(segment_box(start, player, radius)), start, player, radius)
-                end = add(start, scaled(aim_from(start, player), wall[0], END)) if wall else player
-                lines.append((to_pixels(start), to_pixels(end), wall is None))
-        return lines
+        return max(0.0, gap - world.radius) / UNITS_PER_PIXEL

@@ -1,105 +1,34 @@
-"""Carrying a game over into an edited level. Each step raises LevelError if it leaves no legal state."""
+"""Fitting the player and the rope into an edited level. Each step raises LevelError if it leaves no legal state."""
 
 from fractions import Fraction
 
-from ropewright._game.arena import Arena
-from ropewright._game.bullets import gathered
-from ropewright._game.moment import Moment
-from ropewright._game.pack import packed
-from ropewright._geometry.lattice import ORIGIN, Box, Point, box_around, box_contains, boxes_meet, subtract, swept_box
-from ropewright._geometry.obstacles import Obstacles
-from ropewright._geometry.outline import Outline
+from ropewright._game.detour import exact_point, is_open_line, led_round
+from ropewright._game.shortest_rope import TooHard, shortest_line
+from ropewright._game.validation import shape_error
 from ropewright._geometry.regions import common_point
-from ropewright._geometry.sweep import is_buried
+from ropewright._kinds.anchor import Anchor
 from ropewright._model.fields import LevelError
-from ropewright._model.objects import Anchor, Solid, label
+from ropewright._model.objects import label
 from ropewright._model.revision import Changes, LevelRevision
-from ropewright._model.validation import shape_error
-from ropewright._rope.detour import exact_point, is_open_line, led_round
-from ropewright._rope.pushing import RopeLost, pushed
-from ropewright._rope.rope import LENGTH_PER_PIXEL, Rope, rope_along
-from ropewright._rope.shortest import TooHard, shortest_line
-from ropewright._rope.tighten import tightened
+from ropewright._sim.geometry.lattice import (
+    ORIGIN,
+    Box,
+    Point,
+    box_around,
+    box_contains,
+    box_union,
+    boxes_meet,
+    subtract,
+    swept_box,
+)
+from ropewright._sim.geometry.outline import Outline
+from ropewright._sim.geometry.sweep import is_buried
+from ropewright._sim.rope.pushing import RopeLost, pushed
+from ropewright._sim.rope.rope import LENGTH_PER_PIXEL, Rope, rope_along
+from ropewright._sim.rope.tighten import tightened
+from ropewright._sim.simulation import Simulation
 
-
-def carry_over(arena: Arena, moment: Moment, revision: LevelRevision, changes: Changes) -> None:
-    """The player stays put. After a failure, the arena and the moment must both be restored."""
-    _require_valid(revision, changes)
-    collected = moment.collected_before_edits | {p.id for p in arena.pickups} - {p.id for p in moment.pickups}
-    chasers = {
-        (rules.home.id, rules.home.centre): now.centre for rules, now in zip(arena.chasers, moment.chasers, strict=True)
-    }
-    last_shots = {turret.id: tick for turret, tick in zip(arena.turrets, moment.last_shots, strict=True)}
-    replaced = arena.adopt(revision, changes, moment.rope.box if moment.rope else None)
-    for key, track in arena.tracks.items():
-        arena.place(key, track.offset(moment.tick))
-    require_room(arena, moment.player)
-
-    rope = moment.rope if arena.anchor else None
-    if rope:
-        rope = _with_solids_replaced(arena, rope, replaced)
-    moment.rope, moment.is_rope_new = _tied(arena, rope, moment.player), True
-    moment.pickups = tuple(pickup for pickup in arena.pickups if pickup.id not in collected)
-    moment.collected_before_edits = collected
-    moment.orbs = arena.orbs_at(moment.tick)
-    homes = (rules.home for rules in arena.chasers)
-    placed = (home._replace(centre=chasers.get((home.id, home.centre), home.centre)) for home in homes)
-    moment.chasers = packed(placed, arena.chasers)
-    moment.last_shots = tuple(last_shots.get(turret.id, moment.tick) for turret in arena.turrets)
-    turrets = {turret.id for turret in arena.turrets}
-    if not turrets.issuperset(last_shots):
-        moment.bullets = gathered(tuple(bullet for bullet in moment.bullets if bullet.disc.id in turrets))
-
-
-def _require_valid(revision: LevelRevision, changes: Changes) -> None:
-    for _, thing in sorted(filter(None, changes.values()), key=lambda put: put.rank):
-        if problem := shape_error(thing):
-            raise LevelError(problem.message)
-    if sum(type(thing) is Anchor for thing in revision.dynamic_objects) > 1:
-        raise LevelError("the level has more than one anchor")
-
-
-def _require_clear(arena: Arena, point: Point, radius: int, what: str) -> None:
-    if buried := is_buried(arena.obstacles.near(box_around([point], radius)), point, radius):
-        raise LevelError(f"{label(arena.solids[buried.key])} covers the {what}")
-
-
-def require_room(arena: Arena, player: Point) -> None:
-    if not box_contains(arena.area, box_around([player], arena.radius)):
-        raise LevelError("the player is outside the level")
-    _require_clear(arena, player, arena.radius, "player")
-    if arena.anchor:
-        _require_clear(arena, arena.anchor, 0, "anchor")
-
-
-def shortest_rope(arena: Arena, player: Point) -> Rope | None:
-    return _tied(arena, None, player)
-
-
-def _shortest(arena: Arena, start: Point, end: Point) -> list[Point] | None:
-    fence = arena.frame if box_contains(arena.area, box_around([start, end])) else []
-    try:
-        return shortest_line(start, end, arena.obstacles, fence)
-    except TooHard:
-        raise LevelError("the way from the anchor is too long and winding to lay the rope along") from None
-
-
-def _tied(arena: Arena, rope: Rope | None, player: Point) -> Rope | None:
-    """The rope with its fixed end taken to the anchor the shortest way; failing that, a rope laid anew."""
-    if arena.anchor is None:
-        return None
-    line = rope.points() if rope else []
-    if line and line[0] != arena.anchor:
-        lead = _shortest(arena, arena.anchor, line[0])
-        rope = rope_along(tightened(lead + line, arena.obstacles)) if lead else None
-    if rope is None:
-        if not (way := _shortest(arena, arena.anchor, player)):
-            raise LevelError("no rope can reach the player from the anchor")
-        rope = rope_along(way)
-    if arena.rope_limit is not None and rope.length > arena.rope_limit:
-        lacking = (rope.length - arena.rope_limit) / LENGTH_PER_PIXEL
-        raise LevelError(f"the rope is {max(0.01, round(lacking, 2)):g} px too short to reach the player")
-    return rope
+_MOST_FOLLOWED = 2000  # solids; of more, only those that pass the rope as it lies push it
 
 
 def _step_between(old: Outline, new: Outline) -> Point:
@@ -114,56 +43,116 @@ def _step_between(old: Outline, new: Outline) -> Point:
     return round(to_x - x), round(to_y - y)
 
 
-def _with_solids_replaced(arena: Arena, rope: Rope, replaced: dict[int, Outline | None]) -> Rope | None:
-    """Deleted solids go first, then moved ones push, then shapes change. None if the rope must be laid anew."""
-    obstacles = arena.obstacles
-    finals = {key: final for key in replaced if (final := obstacles.take(key))}
-    bodies: dict[Point, list[int]] = {}
-    for key, (new, _) in finals.items():
-        if old := replaced[key]:
-            step = _step_between(old, new)
-            obstacles.put(old, swept_box(old.box, step))
-            bodies.setdefault(step, []).append(key)
-    try:
-        rope = rope.rerouted(tightened(rope.points(), obstacles))
-        for step, keys in bodies.items():
-            rope = rope if step == ORIGIN else _dragged_through(rope, obstacles, keys, step)
-        for key, final in finals.items():
-            old = obstacles.get(key)
-            if old is None or list(old.points) != list(final[0].points):
-                if final[0].encloses(rope.points()[0]):  # the anchor has moved away in the same edit
-                    return None
-                rope = _making_room(arena, rope, arena.solids[key], old, final)
-        return rope
-    finally:
-        for final in finals.values():
-            obstacles.put(*final)
+class LiveEdit:
+    def __init__(self, simulation: Simulation, revision: LevelRevision) -> None:
+        self._world, self._state, self._revision = simulation.world, simulation.state, revision
+        self._obstacles = self._world.obstacles
 
+    def require_valid(self, changes: Changes) -> None:
+        for _, thing in sorted(filter(None, changes.values()), key=lambda put: put.rank):
+            if problem := shape_error(thing):
+                raise LevelError(problem.message)
+        if sum(type(thing) is Anchor for thing in self._revision.dynamic_objects) > 1:
+            raise LevelError("the level has more than one anchor")
 
-def _dragged_through(rope: Rope, obstacles: Obstacles, keys: list[int], step: Point) -> Rope:
-    """Move these solids, pushing the rope. One that would pinch it is lifted off the board instead."""
-    body = dict.fromkeys(keys)
-    while True:
+    def fit_player_and_rope(self, replaced: dict[int, Outline | None]) -> None:
+        """The world is in the new level already. `replaced` has the earlier outline of each solid that changed."""
+        world, state = self._world, self._state
+        world.place_movers(state.tick)
+        if not box_contains(world.area, box_around([state.player], world.radius)):
+            raise LevelError("the player is outside the level")
+        self._require_clear(state.player, world.radius, "player")
+        if world.anchor is None:
+            state.rope = None
+        else:
+            self._require_clear(world.anchor, 0, "anchor")
+            state.rope = self._tied(world.anchor, state.rope and self._with_solids_replaced(state.rope, replaced))
+        state.is_rope_new = True
+
+    def _label(self, key: int) -> str:
+        solid = self._revision.thing(self._world.solids[key].id)
+        assert solid is not None
+        return label(solid)
+
+    def _require_clear(self, point: Point, radius: int, what: str) -> None:
+        if buried := is_buried(self._obstacles.near(box_around([point], radius)), point, radius):
+            raise LevelError(f"{self._label(buried.key)} covers the {what}")
+
+    def _shortest(self, start: Point, end: Point) -> list[Point] | None:
+        fence = self._world.frame if box_contains(self._world.area, box_around([start, end])) else []
         try:
-            rope = pushed(rope, obstacles, body, step, ())
-            break
-        except RopeLost as loss:
-            del body[loss.key]
-            obstacles.take(loss.key)
-            rope = rope.rerouted(tightened(rope.points(), obstacles))
-    for key in body:
-        obstacles.shift(key, step)
-    return rope
+            return shortest_line(start, end, self._obstacles, fence)
+        except TooHard:
+            raise LevelError("the way from the anchor is too long and winding to lay the rope along") from None
 
-
-def _making_room(arena: Arena, rope: Rope, solid: Solid, old: Outline | None, final: tuple[Outline, Box]) -> Rope:
-    """A reshaped solid keeps the rope on the side that it was. A new one puts it on the nearer side."""
-    new, obstacles = final[0], arena.obstacles
-    obstacles.put(*final)
-    if not (boxes_meet(rope.box, new.box) or (old and boxes_meet(rope.box, old.box))):
+    def _tied(self, anchor: Point, rope: Rope | None) -> Rope:
+        """The rope with its fixed end taken to the anchor the shortest way; failing that, a rope laid anew."""
+        line, limit = rope.points() if rope else [], self._world.rope_limit
+        if line and line[0] != anchor:
+            lead = self._shortest(anchor, line[0])
+            rope = rope_along(tightened(lead + line, self._obstacles)) if lead else None
+        if rope is None:
+            if not (way := self._shortest(anchor, self._state.player)):
+                raise LevelError("no rope can reach the player from the anchor")
+            rope = rope_along(way)
+        if limit is not None and rope.length > limit:
+            lacking = (rope.length - limit) / LENGTH_PER_PIXEL
+            raise LevelError(f"the rope is {max(0.01, round(lacking, 2)):g} px too short to reach the player")
         return rope
-    core = common_point(old.points, new.points) if old else None
-    line = led_round(rope.points(), new, obstacles, core and exact_point(Fraction(core[0]), Fraction(core[1])))
-    if line is None or not is_open_line(line, obstacles):
-        raise LevelError(f"{label(solid)} leaves the rope no way through")
-    return rope.rerouted(tightened(line, obstacles))
+
+    def _passes(self, rope: Rope, key: int, old: Outline | None) -> bool:
+        new = self._obstacles.outlines.get(key)
+        return new is not None and boxes_meet(rope.box, box_union(new.box, (old or new).box))
+
+    def _with_solids_replaced(self, rope: Rope, replaced: dict[int, Outline | None]) -> Rope | None:
+        """Deleted solids go first, then moved ones push, then shapes change. None if the rope must be laid anew."""
+        obstacles = self._obstacles
+        keys = [key for key, old in replaced.items() if len(replaced) <= _MOST_FOLLOWED or self._passes(rope, key, old)]
+        finals = {key: final for key in keys if (final := obstacles.take(key))}
+        bodies: dict[Point, list[int]] = {}
+        for key, (new, _) in finals.items():
+            if old := replaced[key]:
+                step = _step_between(old, new)
+                obstacles.put(old, swept_box(old.box, step))
+                bodies.setdefault(step, []).append(key)
+        try:
+            rope = rope.rerouted(tightened(rope.points(), obstacles))
+            for step, keys in bodies.items():
+                rope = rope if step == ORIGIN else self._dragged_through(rope, keys, step)
+            for key, final in finals.items():
+                old = obstacles.outlines.get(key)
+                if old is None or list(old.points) != list(final[0].points):
+                    if final[0].encloses(rope.points()[0]):  # the anchor has moved away in the same edit
+                        return None
+                    rope = self._making_room(rope, old, final)
+            return rope
+        finally:
+            for final in finals.values():
+                obstacles.put(*final)
+
+    def _dragged_through(self, rope: Rope, keys: list[int], step: Point) -> Rope:
+        """Move these solids, pushing the rope. One that would pinch it is lifted off the board instead."""
+        body, obstacles = dict.fromkeys(keys), self._obstacles
+        while True:
+            try:
+                rope = pushed(rope, obstacles, body, step, ())
+                break
+            except RopeLost as loss:
+                del body[loss.key]
+                obstacles.take(loss.key)
+                rope = rope.rerouted(tightened(rope.points(), obstacles))
+        for key in body:
+            obstacles.shift(key, step)
+        return rope
+
+    def _making_room(self, rope: Rope, old: Outline | None, final: tuple[Outline, Box]) -> Rope:
+        """A reshaped solid keeps the rope on the side that it was. A new one puts it on the nearer side."""
+        new, obstacles = final[0], self._obstacles
+        obstacles.put(*final)
+        if not (boxes_meet(rope.box, new.box) or (old and boxes_meet(rope.box, old.box))):
+            return rope
+        core = common_point(old.points, new.points) if old else None
+        line = led_round(rope.points(), new, obstacles, core and exact_point(Fraction(core[0]), Fraction(core[1])))
+        if line is None or not is_open_line(line, obstacles):
+            raise LevelError(f"{self._label(new.key)} leaves the rope no way through")
+        return rope.rerouted(tightened(line, obstacles))

@@ -1,1 +1,1 @@
-"""Exact plane geometry on the lattice of hundredths of a pixel."""
+"""Geometry for drawing, checking and compiling levels, with numpy and shapely."""

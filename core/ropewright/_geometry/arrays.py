@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from ropewright._geometry.lattice import Box, Point
+from ropewright._sim.geometry.lattice import Box, Point
 
 Ints = NDArray[np.signedinteger[Any]]
 Floats = NDArray[np.floating[Any]]
@@ -97,7 +97,7 @@ class Rings(NamedTuple):
         return np.stack([pick.reduceat(axis, firsts) for pick in (np.minimum, np.maximum) for axis in self[:2]])
 
     def are_convex(self) -> Mask:
-        """As `is_convex` has it."""
+        """Which go round once, turning clockwise at every point."""
         after = self.following()
         dx, dy = self.xs[after].astype(np.int64) - self.xs, self.ys[after].astype(np.int64) - self.ys
         falls = (dx < 0) | ((dx == 0) & (dy < 0))
@@ -133,7 +133,7 @@ def rounded_away(values: Floats, tolerance: float | Floats) -> tuple[Ints, Mask]
 
 
 def with_lengths(directions: Ints, lengths: Ints) -> tuple[Ints, Mask]:
-    """As `with_length` has it, for rows of xs and ys. Also says which may be rounded wrongly."""
+    """`with_length` for a row of xs and a row of ys. Also says which may be rounded wrongly."""
     ways = directions.astype(np.float64)
     share = lengths / np.sqrt(ways[0] * ways[0] + ways[1] * ways[1])
     # `with_length` takes a direction's length to 32 binary places, which tells when the direction is short.

@@ -8,7 +8,7 @@ from math import ceil, floor
 import numpy as np
 
 from ropewright._geometry.arrays import Boxes, Ints, bounds_of_all, meeting, spread
-from ropewright._geometry.lattice import Box
+from ropewright._sim.geometry.lattice import Box
 
 _COLUMN = 1 << 32  # a cell's key is its column times this, plus its row
 _MOST_CELLS_ACROSS = 4  # a larger box goes to a coarser layer

@@ -1,19 +1,14 @@
 """Building, testing and splitting polygons. An outline runs clockwise on the screen."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache
 
 import shapely
 
-from ropewright._geometry.lattice import Point, divide_rounded, turn
 from ropewright._geometry.trig import ONE, cos_sin
-
-Corner = tuple[Point, Point, Point]  # the point before, the corner itself, the point after
-
-
-def corners_of(points: Sequence[Point]) -> Iterator[Corner]:
-    return zip((*points[-1:], *points[:-1]), points, (*points[1:], *points[:1]), strict=True)
+from ropewright._sim.geometry.lattice import Point, divide_rounded, turn
+from ropewright._sim.geometry.rings import convex_hull, corners_of
 
 
 def doubled_area(points: Sequence[Point]) -> int:
@@ -32,22 +27,6 @@ def clockwise_ring(points: Iterable[Point]) -> tuple[Point, ...]:
     if doubled_area(ring) < 0:
         ring[1:] = ring[:0:-1]
     return tuple(ring)
-
-
-def convex_hull(points: Iterable[Point]) -> list[Point]:
-    """Clockwise, with no point on a straight stretch."""
-    ordered = sorted(set(points))
-    if len(ordered) < 3:
-        return ordered
-    hull: list[Point] = []
-    for sweep in (ordered, ordered[::-1]):
-        chain: list[Point] = []
-        for point in sweep:
-            while len(chain) > 1 and turn(chain[-2], chain[-1], point) <= 0:
-                chain.pop()
-            chain.append(point)
-        hull += chain[:-1]
-    return hull
 
 
 def _hull_in_order(points: Sequence[Point]) -> tuple[Point, ...]:

@@ -7,8 +7,9 @@ from math import ceil, floor
 import numpy as np
 import shapely
 
-from ropewright._geometry.lattice import Box, Point, turn
-from ropewright._geometry.polygons import clockwise_ring, corners_of
+from ropewright._geometry.polygons import clockwise_ring
+from ropewright._sim.geometry.lattice import Box, Point, turn
+from ropewright._sim.geometry.rings import corners_of
 
 Ring = tuple[Point, ...]
 _MITRE_LIMIT = 3  # times the half thickness; a sharper corner of a stroke is bevelled

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from functools import lru_cache
 
-from ropewright._geometry.lattice import divide_rounded
+from ropewright._sim.geometry.lattice import divide_rounded
 
 ONE = 1 << 64
 _GUARD = 10**40  # working precision; rounding it down to ONE makes sin 30° exactly a half

@@ -17,8 +17,8 @@ from ropewright._geometry.arrays import (
     spread,
     starts_for,
 )
-from ropewright._geometry.lattice import UNITS_PER_PIXEL
 from ropewright._model.objects import Marker, Pillar, Polygon, Rect
+from ropewright._sim.geometry.lattice import UNITS_PER_PIXEL
 
 _TOLERANCE = 1e-4  # units; a float's error here is thirty times less
 

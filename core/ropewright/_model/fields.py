@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, get_type_hints
 
 import msgspec
 
-from ropewright._geometry.lattice import XY
+from ropewright._sim.geometry.lattice import XY
 
 MAX_COORDINATE = 250_000  # px; keeps orientation tests exact in int64 and float64
 MAX_POINTS = 100_000

@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
-from ropewright._geometry.lattice import XY
 from ropewright._model.fields import LevelError, Number, Pair, Record, Whole
+from ropewright._sim.geometry.lattice import XY
 
 _FAR = 1e9  # px; an input may point outside any level
 

@@ -9,7 +9,6 @@ from typing import Annotated, Any
 import msgspec
 
 from ropewright._geometry.arrays import lying_within
-from ropewright._geometry.lattice import XY, Box, add, box_contains, to_point
 from ropewright._model.fields import (
     MAX_COORDINATE,
     MAX_OBJECTS,
@@ -25,6 +24,7 @@ from ropewright._model.fields import (
 from ropewright._model.objects import MAX_SPAN, LevelObject, Marker, Pillar, Polygon, Rect, label, speed_field
 from ropewright._model.shapes import WORLD, require_in_world
 from ropewright._model.table import ObjectTable, table_of
+from ropewright._sim.geometry.lattice import XY, Box, add, box_contains, to_point
 
 DEFAULT_SPEED = 240.0  # px/s
 _PLACEABLE = (Rect, Polygon, Pillar, Marker)

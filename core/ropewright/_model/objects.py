@@ -1,10 +1,9 @@
-"""The kinds of object that a level holds. Lengths are in pixels, y down; angles in degrees, clockwise."""
+"""What all objects have, and the solids. Lengths are in pixels, y down; angles in degrees, clockwise."""
 
 from typing import Annotated, Any, ClassVar, Literal
 
 import msgspec
 
-from ropewright._geometry.lattice import XY, to_pixels, to_point
 from ropewright._geometry.polygons import clockwise_ring
 from ropewright._model.fields import (
     IS_UNCHECKED,
@@ -20,6 +19,7 @@ from ropewright._model.fields import (
     Text,
     Whole,
 )
+from ropewright._sim.geometry.lattice import XY, to_pixels, to_point
 
 MAX_SPEED = 100_000_000  # px/s; more than crosses the largest level in one tick
 MAX_SPAN = 2 * MAX_COORDINATE  # px
@@ -29,7 +29,7 @@ def speed_field(description: str, none_means: str = "") -> Number:
     return Number(description, "px/s", 0, MAX_SPEED, none_means)
 
 
-_Radius = Annotated[float, Number("The radius of its disc.", minimum=0)]
+Radius = Annotated[float, Number("The radius of its disc.", minimum=0)]
 _Angle = Annotated[float, Number("How far it is turned clockwise about its centre.", "°", -36_000, 36_000)]
 _OFFSET = Pair("", Number("", minimum=-MAX_SPAN, maximum=MAX_SPAN))
 
@@ -46,7 +46,7 @@ class Motion(Record, frozen=True, kw_only=True):
     phase: Annotated[float, Number("How much of a cycle has passed when play begins.", "", 0, 1)] = 0.0
 
 
-_Path = Annotated[Motion | None, Part("The path that it follows.", Motion, optional=True)]
+OptionalMotion = Annotated[Motion | None, Part("The path that it follows.", Motion, optional=True)]
 
 
 class LevelObject(Record, frozen=True, kw_only=True):
@@ -66,7 +66,7 @@ class Solid(LevelObject, frozen=True, kw_only=True):
     deadly: Annotated[bool, Flag("Touching it loses the game.")] = False
     cuts_rope: Annotated[bool, Flag("The game is lost when the rope touches it.")] = False
     must_touch: Annotated[bool, Flag("The goal only counts while the rope touches it.")] = False
-    motion: _Path = None
+    motion: OptionalMotion = None
 
 
 class Rect(Solid, frozen=True, kw_only=True):
@@ -113,72 +113,6 @@ class Marker(LevelObject, frozen=True, kw_only=True):
 
     x: Annotated[float, Number("Its centre, from the left.")]
     y: Annotated[float, Number("Its centre, from the top.")]
-
-
-class Start(Marker, frozen=True, kw_only=True):
-    """Where the player begins."""
-
-    type = "start"
-
-
-class Anchor(Marker, frozen=True, kw_only=True):
-    """The fixed end of the rope. A level without one has no rope."""
-
-    type = "anchor"
-
-
-class Goal(Marker, frozen=True, kw_only=True):
-    """Touching it wins, once every pickup is collected and the rope is on every must-touch solid."""
-
-    type = "goal"
-
-    radius: _Radius = 20.0
-
-
-class Pickup(Marker, frozen=True, kw_only=True):
-    """Must be collected before a goal counts."""
-
-    type = "pickup"
-
-    radius: _Radius = 10.0
-
-
-class Orb(Marker, frozen=True, kw_only=True):
-    """A deadly disc, usually on a path."""
-
-    type = "orb"
-
-    radius: _Radius = 10.0
-    motion: _Path = None
-
-
-class Chaser(Marker, frozen=True, kw_only=True):
-    """A deadly disc that heads for a player in its zone, through walls."""
-
-    type = "chaser"
-
-    zone: Annotated[float, Number("It chases a player whose centre is this near.", minimum=0, maximum=2 * MAX_SPAN)]
-    radius: _Radius = 12.0
-    speed: Annotated[float, speed_field("How fast it chases.")] = 120.0
-    guard: Annotated[bool, Flag("The zone stays at home, and the chaser returns there.")] = False
-
-
-class Turret(Marker, frozen=True, kw_only=True):
-    """Aims at the player, and fires while the player is in range."""
-
-    type = "turret"
-
-    range: Annotated[
-        float | None, Number("It fires at a player whose centre is this near.", "px", 0, 2 * MAX_SPAN, "everywhere")
-    ] = None
-    period: Annotated[float, Number("The least time between shots.", "s", 0, 86_400)] = 1.0
-    bullet_speed: Annotated[float, speed_field("How fast its bullets fly.")] = 240.0
-    bullet_radius: Annotated[float, Number("The radius of its bullets.", minimum=0)] = 4.0
-
-
-KINDS: dict[str, type[LevelObject]] = {
-    kind.type: kind for kind in (Rect, Polygon, Pillar, Start, Anchor, Goal, Pickup, Orb, Chaser, Turret)
-}
 
 
 def label(thing: LevelObject) -> str:

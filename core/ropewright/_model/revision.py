@@ -71,7 +71,7 @@ class LevelRevision:
 
     @cached_property
     def dynamic_objects(self) -> list[LevelObject]:
-        """All but the scenery, in order."""
+        """All but the plain walls, in order."""
         rows = self.base.dynamic_rows
         unchanged = zip(self.base_ranks[rows].tolist(), self.base.at(rows), strict=True)
         found = [(rank, thing) for rank, thing in unchanged if thing.id not in self.changes]

@@ -1,6 +1,9 @@
 """Where objects lie on the lattice."""
 
-from ropewright._geometry.lattice import (
+from ropewright._geometry.polygons import outline_fault, rect_outline, regular_outline
+from ropewright._model.fields import MAX_COORDINATE, LevelError
+from ropewright._model.objects import LevelObject, Marker, Motion, Pillar, Polygon, Rect, Solid, label
+from ropewright._sim.geometry.lattice import (
     ORIGIN,
     XY,
     Box,
@@ -13,9 +16,6 @@ from ropewright._geometry.lattice import (
     to_point,
     to_units,
 )
-from ropewright._geometry.polygons import outline_fault, rect_outline, regular_outline
-from ropewright._model.fields import MAX_COORDINATE, LevelError
-from ropewright._model.objects import LevelObject, Marker, Motion, Pillar, Polygon, Rect, Solid, label
 
 WORLD: Box = box_around([ORIGIN], to_units(MAX_COORDINATE))
 
@@ -24,9 +24,9 @@ def motion_of(thing: LevelObject) -> Motion | None:
     return getattr(thing, "motion", None)
 
 
-def zone_of(thing: LevelObject) -> float | None:
-    """A chaser's zone or a turret's range."""
-    return getattr(thing, "zone", getattr(thing, "range", None))
+def is_static(thing: LevelObject) -> bool:
+    """Whether it is a solid that is in the same place for the whole of every game. Proofs rest on this."""
+    return isinstance(thing, Solid) and not thing.motion
 
 
 def outline_of(solid: Solid) -> tuple[Point, ...]:
@@ -62,8 +62,13 @@ def travel_box(thing: LevelObject) -> Box:
     return box_around([ORIGIN, *map(to_point, motion.path)]) if motion else (0, 0, 0, 0)
 
 
+def swept_bounds(thing: LevelObject) -> Box:
+    """All that the object covers as it moves."""
+    return box_sum(body_box(thing), travel_box(thing))
+
+
 def require_in_world(thing: LevelObject) -> None:
-    if not box_contains(WORLD, box_sum(body_box(thing), travel_box(thing))):
+    if not box_contains(WORLD, swept_bounds(thing)):
         raise LevelError(f"reaches beyond ±{MAX_COORDINATE:,} px, counting its radius, turning and motion")
 
 

@@ -10,11 +10,10 @@ import numpy as np
 import shapely
 
 from ropewright._geometry.arrays import Boxes, Ints, Mask, Rings, boxes_from, rings_from, spread, starts_for, widened
-from ropewright._geometry.lattice import Point
 from ropewright._geometry.packed import PackedGrid
 from ropewright._model.bulk_shapes import centre_boxes, in_units, pillar_rings, polygon_rings, rect_rings
 from ropewright._model.objects import LevelObject, Marker, Pillar, Polygon, Rect, Solid
-from ropewright._model.shapes import body_box, outline_of, shape_fault, travel_box
+from ropewright._model.shapes import body_box, is_static, outline_of, shape_fault, travel_box
 
 _MOST_LISTED_POINTS = 64  # longer outlines are left out of the arrays, whose size this bounds
 _Tracer = Callable[[Sequence[Any]], tuple[Rings, Mask]]
@@ -76,8 +75,12 @@ class ObjectTable(tuple[LevelObject, ...]):
         return self.are(Rect) & ~self.having("angle")
 
     @cached_property
+    def is_static(self) -> Mask:
+        return np.fromiter(map(is_static, self), bool, len(self))
+
+    @cached_property
     def is_plain_wall(self) -> Mask:
-        return self.are(Solid) & ~self.having("motion") & ~self.having("must_touch")
+        return self.is_static & ~self.having("must_touch")
 
     @cached_property
     def dynamic_rows(self) -> Ints:
@@ -109,15 +112,9 @@ class ObjectTable(tuple[LevelObject, ...]):
             xs[places], ys[places] = rings.xs, rings.ys
         return Rings(xs, ys, starts)
 
-    def outline_at(self, row: int) -> Sequence[Point]:
-        xs, ys, starts = self.rings
-        span, solid = slice(starts.item(row), starts.item(row + 1)), self[row]
-        assert isinstance(solid, Solid)
-        return tuple(zip(xs[span].tolist(), ys[span].tolist(), strict=True)) or outline_of(solid)
-
     @cached_property
     def bodies(self) -> Boxes:
-        """As `body_box` has them."""
+        """The `body_box` of each."""
         boxes, rings, is_marker = np.zeros((4, len(self)), np.int32), self.rings, self.are(Marker)
         is_listed, markers = rings.counts > 0, self.where(is_marker)
         if is_listed.any():
@@ -158,14 +155,11 @@ def prepare(table: ObjectTable) -> Iterator[None]:
     for fact in ("_classes", "rows", "rings", "swept_boxes", "is_faulty", "grid", "dynamic_rows"):
         getattr(table, fact)
         yield
-    for name in ("unknown", "deadly", "cuts_rope"):
-        table.having(name)
-        yield
 
 
 def is_plain_wall(thing: LevelObject) -> bool:
-    """Whether it is a solid that stands still and that the rope need not touch: the bulk of any large level."""
-    return isinstance(thing, Solid) and not thing.motion and not thing.must_touch
+    """Whether it is a static solid that the rope need not touch: the bulk of any large level."""
+    return is_static(thing) and not getattr(thing, "must_touch", False)
 
 
 def table_of(things: Iterable[LevelObject]) -> ObjectTable:

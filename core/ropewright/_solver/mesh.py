@@ -9,8 +9,8 @@ from math import dist
 import numpy as np
 import shapely
 
-from ropewright._geometry.lattice import XY
 from ropewright._model.progress import reported
+from ropewright._sim.geometry.lattice import XY
 
 _ON_EDGE = 1e-6  # units; a point computed to lie on a wall may miss it by this much
 Edge = tuple[int, int]  # two vertices, with the edge's own triangle on its clockwise side

@@ -6,7 +6,7 @@ from itertools import count
 from math import cos, dist, inf, sin
 from typing import NamedTuple
 
-from ropewright._geometry.lattice import XY
+from ropewright._sim.geometry.lattice import XY
 from ropewright._solver.budget import Budget
 from ropewright._solver.mesh import Mesh, Waypoint
 

@@ -10,10 +10,10 @@ from itertools import count
 from math import dist, inf
 from typing import NamedTuple
 
-from ropewright._geometry.lattice import XY, Point
-from ropewright._rope.contacts import catch_time, touches
-from ropewright._rope.rope import Rope
-from ropewright._rope.tighten import dragged
+from ropewright._sim.geometry.lattice import XY, Point
+from ropewright._sim.rope.contacts import catch_time, touches
+from ropewright._sim.rope.rope import Rope
+from ropewright._sim.rope.tighten import dragged
 from ropewright._solver.mesh import Mesh, Waypoint
 from ropewright._solver.paths import Target
 from ropewright._solver.static_level import StaticLevel, narrowed
@@ -34,12 +34,12 @@ class _State(NamedTuple):
 
 class RopeSearch:
     def __init__(self, static: StaticLevel, mesh: Mesh) -> None:
-        self._static, self._arena, self._mesh = static, static.arena, mesh
+        self._static, self._world, self._mesh = static, static.world, mesh
         self._goals, self._pickups = narrowed(static.goals), narrowed(static.pickups)
         self._rims = {
             target: touching_waypoints(mesh, target, _POINTS_ON_RIM) for target in (*self._goals, *self._pickups)
         }
-        self._posts = [self._arena.obstacles.outlines[key] for key in self._arena.must_touch]
+        self._posts = [self._world.obstacles.outlines[key] for key in self._world.must_touch]
         self._steps: dict[tuple[Point, XY], Point | None] = {}
         self.states = 0
 
@@ -82,15 +82,15 @@ class RopeSearch:
             )
 
     def _moved(self, state: _State, waypoint: Waypoint) -> _State | None:
-        arena, key = self._arena, (state.point, waypoint.point)
+        world, key = self._world, (state.point, waypoint.point)
         if key not in self._steps:
             self._steps[key] = self._static.step_to(*key)
         if (point := self._steps[key]) is None:
             return None
-        rope = dragged(state.rope, point, arena.obstacles)
-        if rope.length > (inf if arena.rope_limit is None else arena.rope_limit):
+        rope = dragged(state.rope, point, world.obstacles)
+        if rope.length > (inf if world.rope_limit is None else world.rope_limit):
             return None
-        if any(catch_time(state.rope, rope, arena.obstacles.outlines[cutter]) is not None for cutter in arena.cutters):
+        if any(catch_time(state.rope, rope, world.obstacles.outlines[cutter]) is not None for cutter in world.cutters):
             return None
         pickups = frozenset(pickup for pickup in state.pickups if pickup.gap(waypoint.point) > 1e-6)
         return _State(state.walked + dist(state.point, point), waypoint, point, rope, pickups, state)

@@ -8,11 +8,11 @@ from math import dist, inf
 
 import shapely
 
-from ropewright._geometry.lattice import UNITS_PER_PIXEL, box_around, box_contains, box_union
-from ropewright._model.motion import TICKS_PER_SECOND
 from ropewright._model.objects import Solid
 from ropewright._model.shapes import WORLD
-from ropewright._rope.rope import LENGTH_PER_UNIT
+from ropewright._sim.geometry.lattice import UNITS_PER_PIXEL, box_around, box_contains, box_union
+from ropewright._sim.rope.rope import LENGTH_PER_UNIT
+from ropewright._sim.track import TICKS_PER_SECOND
 from ropewright._solver.budget import Budget
 from ropewright._solver.mesh import Mesh
 from ropewright._solver.paths import Path, Target, way_to_touch
@@ -29,41 +29,41 @@ def _pixels(units: float) -> str:
 
 class Prover:
     def __init__(self, static: StaticLevel, budget: Budget) -> None:
-        self._static, self._arena, self._budget = static, static.arena, budget
-        self.limit = inf if self._arena.rope_limit is None else self._arena.rope_limit / LENGTH_PER_UNIT
+        self._static, self._world, self._budget = static, static.world, budget
+        self.limit = inf if self._world.rope_limit is None else self._world.rope_limit / LENGTH_PER_UNIT
         self._distances: dict[Target, float] = {}
 
     @cached_property
     def rooms(self) -> list[shapely.Polygon]:
         """Holds every place that the player's centre can get to."""
-        return rooms_at(at_most_walkable(self._arena), self._static.start)
+        return rooms_at(at_most_walkable(self._world), self._static.start)
 
     @cached_property
     def rope_space(self) -> tuple[Mesh, list[Path]]:
         """With the anchor in it. Only a mover, or a first rope along the level's edge, lets the rope out of it."""
-        arena, start = self._arena, self._static.start
-        assert arena.anchor is not None
-        first = box_around([arena.anchor, start])
-        runs_on_edge = start != arena.anchor and any(first[k] == first[k - 2] == arena.area[k] for k in range(4))
-        is_confined = not self._static.movers and box_contains(arena.area, first) and not runs_on_edge
-        area = arena.area if is_confined else box_union(box_around([WORLD[:2], WORLD[2:]], 1), arena.area)
-        space = open_to_rope(arena, area)
+        world, start = self._world, self._static.start
+        assert world.anchor is not None
+        first = box_around([world.anchor, start])
+        runs_on_edge = start != world.anchor and any(first[k] == first[k - 2] == world.area[k] for k in range(4))
+        is_confined = not self._static.movers and box_contains(world.area, first) and not runs_on_edge
+        area = world.area if is_confined else box_union(box_around([WORLD[:2], WORLD[2:]], 1), world.area)
+        space = open_to_rope(world, area)
         # The start counts too: where two solids meet there, the rope is the one thing that passes between them.
-        mesh = Mesh(list(dict.fromkeys(rooms_at(space, arena.anchor) + rooms_at(space, start))))
+        mesh = Mesh(list(dict.fromkeys(rooms_at(space, world.anchor) + rooms_at(space, start))))
         return mesh, [
-            Path(dist(arena.anchor, end), waypoint) for end in (arena.anchor, start) if (waypoint := mesh.waypoint(end))
+            Path(dist(world.anchor, end), waypoint) for end in (world.anchor, start) if (waypoint := mesh.waypoint(end))
         ]
 
     def rope_distance(self, target: Target) -> float:
         """No rope that ends where the target is touched is shorter. 0 where nothing is known."""
         if target not in self._distances:
-            way = way_to_touch(*self.rope_space, [target], self._budget) if self._arena.anchor else None
+            way = way_to_touch(*self.rope_space, [target], self._budget) if self._world.anchor else None
             self._distances[target] = way.length if way else 0
         return self._distances[target]
 
     def least_rope(self) -> float:
         """No shorter rope can win."""
-        static, anchor = self._static, self._arena.anchor
+        static, anchor = self._static, self._world.anchor
         goal = min(map(self.rope_distance, static.goals))
         return max([goal, *map(self.rope_distance, static.pickups), dist(anchor or static.start, static.start)])
 
@@ -79,7 +79,7 @@ class Prover:
         # Within a tick, a mover may shove the player past the limit before the rope draws them back.
         speeds = (mover.motion.speed for mover in self._static.movers if mover.motion)
         shove = sum(_LONGEST_SHOVE * (speed * UNITS_PER_PIXEL / TICKS_PER_SECOND + 2) for speed in speeds)
-        overrun = shove if target in self._static.pickups else min(shove, 4 * self._arena.radius + 100)
+        overrun = shove if target in self._static.pickups else min(shove, 4 * self._world.radius + 100)
         if (distance := self.rope_distance(target)) > self.limit + overrun + _SLOP:
             name = self._static.label(target.id)
             return f"{name} is {_pixels(distance)} px of rope away and the rope is {_pixels(self.limit)}"
@@ -98,20 +98,20 @@ class Prover:
         return self._about_targets(with_rope=False)
 
     def no_win(self) -> str | None:
-        static, arena = self._static, self._arena
+        static, world = self._static, self._world
         for solid in static.level.objects:
-            if isinstance(solid, Solid) and solid.must_touch and (arena.anchor is None or solid.cuts_rope):
-                trouble = "there is no rope" if arena.anchor is None else "that cuts it"
+            if isinstance(solid, Solid) and solid.must_touch and (world.anchor is None or solid.cuts_rope):
+                trouble = "there is no rope" if world.anchor is None else "that cuts it"
                 return f"the rope must touch {static.label(solid.id)}, but {trouble}"
         if reason := self._about_targets(with_rope=True):
             return reason
-        for key in arena.must_touch if self.limit < inf else ():
-            shape = shapely.Polygon(arena.obstacles.outlines[key].points)
+        for key in world.must_touch if self.limit < inf else ():
+            shape = shapely.Polygon(world.obstacles.outlines[key].points)
             onward = min(max(0, shape.distance(shapely.Point(goal.centre)) - goal.reach) for goal in static.goals)
             if (
-                needed := shape.distance(shapely.Point(arena.anchor or static.start)) + onward
+                needed := shape.distance(shapely.Point(world.anchor or static.start)) + onward
             ) > self.limit + _SLOP + 100 * bool(static.movers):
-                name = static.label(arena.solids[key].id)
+                name = static.label(world.solids[key].id)
                 return (
                     f"a rope by {name} to a goal is at least {_pixels(needed)} px and the rope is {_pixels(self.limit)}"
                 )

@@ -5,14 +5,13 @@ from math import inf
 
 import shapely
 
-from ropewright._game.game import require_playable
-from ropewright._geometry.lattice import XY, Point
+from ropewright._game.validation import find_errors, require_playable
 from ropewright._model.fields import LevelError
 from ropewright._model.level import Level
 from ropewright._model.objects import Solid
 from ropewright._model.progress import report
 from ropewright._model.shapes import outline_of
-from ropewright._model.validation import find_errors
+from ropewright._sim.geometry.lattice import XY, Point
 from ropewright._solver.budget import Budget
 from ropewright._solver.mesh import Mesh, turn
 from ropewright._solver.paths import Path, Target, spread

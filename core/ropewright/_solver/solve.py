@@ -9,13 +9,12 @@ import msgspec
 import shapely
 
 from ropewright._game.editable import EditableGame
-from ropewright._game.game import require_playable
-from ropewright._geometry.lattice import UNITS_PER_PIXEL, XY, Point, to_pixels
+from ropewright._game.validation import find_errors, require_playable
 from ropewright._model.inputs import Input
 from ropewright._model.level import Level
 from ropewright._model.progress import report
-from ropewright._model.validation import find_errors
-from ropewright._rope.rope import LENGTH_PER_UNIT
+from ropewright._sim.geometry.lattice import UNITS_PER_PIXEL, XY, Point, to_pixels
+from ropewright._sim.rope.rope import LENGTH_PER_UNIT
 from ropewright._solver.budget import Budget, OutOfTime
 from ropewright._solver.mesh import Mesh
 from ropewright._solver.paths import Target
@@ -61,8 +60,8 @@ def solve(
 
 
 def _mesh(static: StaticLevel, sides: int, berth: int) -> Mesh:
-    space = walkable(static.arena, sides, berth)
-    nearby = shapely.Point(static.start).buffer(static.arena.radius // 4 + 400)
+    space = walkable(static.world, sides, berth)
+    nearby = shapely.Point(static.start).buffer(static.world.radius // 4 + 400)
     return Mesh(rooms_at(space, static.start) or [part for part in shapely.get_parts(space) if part.intersects(nearby)])
 
 
@@ -88,7 +87,7 @@ class _Solver:
         return None
 
     def _note(self, route: list[Point], length: float, rope: int, run: tuple[Input, ...] = ()) -> None:
-        has_rope = self._static.arena.anchor is not None
+        has_rope = self._static.world.anchor is not None
         self._best = Solution(
             verdict="unknown",
             reason="",
@@ -136,15 +135,15 @@ class _Solver:
             yield from walks
 
     def _walks_on(self, static: StaticLevel) -> Iterator[list[Point] | None]:
-        arena = static.arena
-        has_dangers = bool(arena.deadly or arena.cutters)
-        for sides, berth in _STYLES[: 3 if has_dangers else 2 if arena.radius else 1]:
+        world = static.world
+        has_dangers = bool(world.deadly or world.cutters)
+        for sides, berth in _STYLES[: 3 if has_dangers else 2 if world.radius else 1]:
             mesh = _mesh(static, sides, berth)
             for goals in (static.goals, *([goal] for goal in static.goals if len(static.goals) > 1)):
                 if found := self._shortest_walk(static, mesh, goals):
-                    is_allowed = arena.rope_limit is None or static.longest_rope(found[0]) <= arena.rope_limit
+                    is_allowed = world.rope_limit is None or static.longest_rope(found[0]) <= world.rope_limit
                     yield (
-                        found[0] if is_allowed and not (arena.anchor and (arena.must_touch or arena.cutters)) else None
+                        found[0] if is_allowed and not (world.anchor and (world.must_touch or world.cutters)) else None
                     )
             search = RopeSearch(static, mesh)
             for walk in islice(search.walks(), _STATES_A_STYLE):

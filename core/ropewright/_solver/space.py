@@ -10,11 +10,12 @@ from math import ceil, cos, pi, sin
 import numpy as np
 import shapely
 
-from ropewright._game.arena import Arena
-from ropewright._geometry.lattice import XY, Box, Point
-from ropewright._geometry.polygons import convex_hull, convex_pieces
-from ropewright._model.objects import Solid
+from ropewright._geometry.polygons import convex_pieces
 from ropewright._model.progress import reported
+from ropewright._sim.data import SolidData
+from ropewright._sim.geometry.lattice import XY, Box, Point
+from ropewright._sim.geometry.rings import convex_hull
+from ropewright._sim.world import World
 
 FINE, COARSE = 32, 8  # sides; 32 lengthen an arc by 0.32%
 _SNUG = 0.3  # units by which the four level and upright sides stand in, so that a gap of just the disc's width is open
@@ -41,11 +42,11 @@ def _within(radius: int) -> list[XY]:
     return [(inner * cos(2 * pi * k / FINE), inner * sin(2 * pi * k / FINE)) for k in range(FINE)] if radius else []
 
 
-def _free(arena: Arena, area: Box, inset: float, body_for: Callable[[Solid], list[XY]]) -> shapely.Geometry:
+def _free(world: World, area: Box, inset: float, body_for: Callable[[SolidData], list[XY]]) -> shapely.Geometry:
     taken: list[shapely.Geometry] = []
-    for key, solid in reported(arena.solids.items()):
-        if key not in arena.tracks:
-            points = arena.obstacles.outlines[key].points
+    for key, solid in reported(world.solids.items()):
+        if key not in world.tracks:
+            points = world.obstacles.outlines[key].points
             if body := body_for(solid):
                 sums = ((np.array(piece)[:, None] + np.array(body)).reshape(-1, 2) for piece in convex_pieces(points))
                 taken += [shapely.linestrings(corners).convex_hull for corners in sums]
@@ -55,23 +56,23 @@ def _free(arena: Arena, area: Box, inset: float, body_for: Callable[[Solid], lis
     return floor.difference(shapely.union_all(taken))
 
 
-def walkable(arena: Arena, sides: int = FINE, berth: int = 0) -> shapely.Geometry:
+def walkable(world: World, sides: int = FINE, berth: int = 0) -> shapely.Geometry:
     """It keeps `berth` units clear of the solids that kill, or that would cut the rope at a point player."""
-    plain, wide = _around(arena.radius, sides), _around(arena.radius + berth, sides)
+    plain, wide = _around(world.radius, sides), _around(world.radius + berth, sides)
 
-    def body_for(solid: Solid) -> list[XY]:
-        return wide if solid.deadly or (solid.cuts_rope and not arena.radius) else plain
+    def body_for(solid: SolidData) -> list[XY]:
+        return wide if solid.deadly or (solid.cuts_rope and not world.radius) else plain
 
-    return _free(arena, arena.area, max(0, arena.radius - _SNUG), body_for)
-
-
-def at_most_walkable(arena: Arena) -> shapely.Geometry:
-    body = _within(arena.radius)
-    return _free(arena, arena.area, max(0, arena.radius - 0.01), lambda _: body)
+    return _free(world, world.area, max(0, world.radius - _SNUG), body_for)
 
 
-def open_to_rope(arena: Arena, area: Box) -> shapely.Geometry:
-    return _free(arena, area, 0, lambda _: [])
+def at_most_walkable(world: World) -> shapely.Geometry:
+    body = _within(world.radius)
+    return _free(world, world.area, max(0, world.radius - 0.01), lambda _: body)
+
+
+def open_to_rope(world: World, area: Box) -> shapely.Geometry:
+    return _free(world, area, 0, lambda _: [])
 
 
 def rooms_at(space: shapely.Geometry, point: Point) -> list[shapely.Polygon]:

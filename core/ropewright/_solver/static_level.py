@@ -3,14 +3,17 @@
 from collections.abc import Sequence
 from math import dist, floor, pi
 
-from ropewright._game.arena import Arena, Disc
-from ropewright._geometry.lattice import ORIGIN, XY, Point, add, points_near, squared_distance, to_pixels
+from ropewright._game.compiler import Compiler
+from ropewright._kinds.goal import Goal
+from ropewright._kinds.kind import disc_of
+from ropewright._kinds.pickup import Pickup
 from ropewright._model.level import Level, with_checked_objects
 from ropewright._model.motion import offset_at
-from ropewright._model.objects import Polygon, Solid, label
-from ropewright._model.shapes import outline_of
-from ropewright._rope.rope import Rope, straight_rope
-from ropewright._rope.tighten import dragged
+from ropewright._model.objects import LevelObject, Polygon, Solid, label
+from ropewright._model.shapes import is_static, outline_of
+from ropewright._sim.geometry.lattice import ORIGIN, XY, Point, add, points_near, squared_distance, to_pixels
+from ropewright._sim.rope.rope import Rope, straight_rope
+from ropewright._sim.rope.tighten import dragged
 from ropewright._solver.mesh import Mesh, Waypoint
 from ropewright._solver.paths import Target
 
@@ -23,31 +26,32 @@ class StaticLevel:
     def __init__(self, level: Level) -> None:
         """The level must have no errors."""
         self.level = level
-        self.movers = [thing for thing in level.objects if isinstance(thing, Solid) and thing.motion]
-        still = (thing for thing in level.objects if not (isinstance(thing, Solid) and thing.motion))
-        self.arena = arena = Arena(with_checked_objects(level, still))
-        assert arena.start is not None
-        self.start = arena.start
-        self.goals, self.pickups = self._targets(arena.goals), self._targets(arena.pickups)
+        self.movers = [thing for thing in level.objects if isinstance(thing, Solid) and not is_static(thing)]
+        still = (thing for thing in level.objects if is_static(thing) or not isinstance(thing, Solid))
+        self.world = world = Compiler().world(with_checked_objects(level, still))
+        assert world.start is not None
+        self.start = world.start
+        self.goals, self.pickups = self._targets(Goal), self._targets(Pickup)
         self._labels = {thing.id: thing for thing in level.objects}
 
-    def _targets(self, discs: Sequence[Disc]) -> list[Target]:
-        return [Target(disc.id, disc.centre, disc.radius + self.arena.radius) for disc in discs]
+    def _targets(self, kind: type[LevelObject]) -> list[Target]:
+        discs = (disc_of(thing) for thing in self.level.objects if isinstance(thing, kind))
+        return [Target(disc.id, disc.centre, disc.radius + self.world.radius) for disc in discs]
 
     def label(self, object_id: str) -> str:
         return label(self._labels[object_id])
 
     def first_rope(self) -> Rope | None:
-        return self.arena.anchor and straight_rope(self.arena.anchor, self.start)
+        return self.world.anchor and straight_rope(self.world.anchor, self.start)
 
     def entry(self, mesh: Mesh) -> Waypoint | None:
         """Where the start joins a mesh. A start that touches a wall may lie just outside it."""
         if waypoint := mesh.waypoint(self.start):
             return waypoint
-        reach = self.arena.radius // 8 + 200
+        reach = self.world.radius // 8 + 200
         around = ((self.start[0] + i * reach, self.start[1] + j * reach) for i in (0, 1, -1) for j in (0, 1, -1))
         return next(
-            (waypoint for p in around if not self.arena.obstruction(self.start, p) and (waypoint := mesh.waypoint(p))),
+            (waypoint for p in around if not self.world.obstruction(self.start, p) and (waypoint := mesh.waypoint(p))),
             None,
         )
 
@@ -59,7 +63,7 @@ class StaticLevel:
         tips = ((round(x), round(y)) for t in touched for x, y in (t.on_rim(k * pi / 2) for k in range(4)))
         options += [tip for tip in tips if dist(tip, place) < _NEAR_TIP]
         options.sort(key=lambda point: any(squared_distance(point, _centre(t)) > t.reach**2 for t in touched))
-        return next((point for point in options if not self.arena.obstruction(start, point)), None)
+        return next((point for point in options if not self.world.obstruction(start, point)), None)
 
     def walk_along(self, places: Sequence[XY]) -> list[Point] | None:
         """From the start, checked by the game's own collision."""
@@ -75,7 +79,7 @@ class StaticLevel:
         rope, longest = self.first_rope(), 0
         for point in walk if rope else ():
             assert rope is not None
-            rope = dragged(rope, point, self.arena.obstacles)
+            rope = dragged(rope, point, self.world.obstacles)
             longest = max(longest, rope.length)
         return longest
 
@@ -96,4 +100,6 @@ def frozen(level: Level) -> Level:
         flags = {flag: getattr(solid, flag) for flag in ("deadly", "cuts_rope", "must_touch")}
         return Polygon(id=solid.id, points=tuple(points), **flags)
 
-    return with_checked_objects(level, (halted(t) if isinstance(t, Solid) and t.motion else t for t in level.objects))
+    return with_checked_objects(
+        level, (halted(t) if isinstance(t, Solid) and not is_static(t) else t for t in level.objects)
+    )

@@ -10,9 +10,9 @@ import msgspec
 
 from ropewright._game.editable import EditableGame
 from ropewright._game.game import Snapshot
-from ropewright._geometry.lattice import Point, add, step_towards, to_pixels, to_units, with_length
 from ropewright._model.inputs import Input
-from ropewright._model.motion import TICKS_PER_SECOND
+from ropewright._sim.geometry.lattice import Point, add, step_towards, to_pixels, to_units, with_length
+from ropewright._sim.track import TICKS_PER_SECOND
 
 _TICKS_A_MOVE = 8
 _GREED = 2.5  # the weight of the way left against the time spent

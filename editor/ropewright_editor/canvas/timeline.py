@@ -1,12 +1,11 @@
 """The slider that previews movers without playing."""
 
-from math import ceil
-
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QHBoxLayout, QSlider, QWidget
 
-from ropewright._model.motion import TICKS_PER_SECOND, Track
+from ropewright._model.motion import compile_motion
 from ropewright._model.shapes import motion_of
+from ropewright._sim.track import TICKS_PER_SECOND, Track
 from ropewright_editor.document.change import Change
 from ropewright_editor.document.document import Document
 from ropewright_editor.look.widgets import text_label
@@ -50,6 +49,6 @@ class Timeline(QWidget):
 
     def _cover_cycles(self) -> None:
         motions = filter(None, map(motion_of, self._document.movers.things))
-        cycles = [ceil(Track(motion).cycle_ticks) for motion in motions]
+        cycles = [Track(compile_motion(motion)).cycle_ticks for motion in motions]
         self.slider.setMaximum(min(_MOST_TICKS, max([_LEAST_TICKS, *cycles])))
         self.setEnabled(bool(cycles))

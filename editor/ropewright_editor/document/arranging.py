@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from decimal import Decimal
 from typing import Any
 
-from ropewright import Anchor, LevelError, LevelObject, Pillar, Polygon, Rect, Start
-from ropewright._geometry.lattice import ORIGIN, Point, add, box_around, subtract, to_pixels, to_point
+from ropewright import LevelError, LevelObject, Pillar, Polygon, Rect
+from ropewright._kinds import kind_of
 from ropewright._model.level import require_object_count
 from ropewright._model.progress import reported
 from ropewright._model.shapes import body_box, motion_of
+from ropewright._sim.geometry.lattice import ORIGIN, Point, add, box_around, subtract, to_pixels, to_point
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.transforms import altered, bounds_of, moved, placed_at, position_of
 
@@ -103,7 +104,7 @@ def distributed(things: Sequence[LevelObject], axis: int) -> list[LevelObject]:
 
 def copies(document: Document, things: Sequence[LevelObject], steps: Iterable[Point]) -> list[LevelObject]:
     """A copy of each thing for each step, with ids that are free. A second start or anchor is left out."""
-    allowed = [thing for thing in things if not (isinstance(thing, Start | Anchor) and document.of_type(thing.type))]
+    allowed = [thing for thing in things if not (kind_of(thing).is_single and document.of_type(thing.type))]
     if not allowed:
         raise LevelError("a level has only one start and one anchor")
     fresh, kept = document.id_source(*(thing.id for thing in allowed)), set()

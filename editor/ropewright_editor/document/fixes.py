@@ -4,9 +4,14 @@ from collections.abc import Callable
 from math import isqrt
 from typing import NamedTuple
 
-from ropewright import Anchor, Chaser, Goal, LevelError, LevelObject, Pickup, Problem, Rect, Solid, Start
+from ropewright import Anchor, Goal, LevelError, LevelObject, Problem, Rect, Solid, Start
 from ropewright._checks.warnings import is_upright
-from ropewright._geometry.lattice import (
+from ropewright._game.validation import opening_outlines
+from ropewright._geometry.regions import gap_between, nearest_free_point, untangled
+from ropewright._kinds import kind_of
+from ropewright._model.level import area_of, with_checked_objects
+from ropewright._model.shapes import body_box, centre_of, outline_of, shape_fault
+from ropewright._sim.geometry.lattice import (
     UNITS_PER_PIXEL,
     Point,
     box_around,
@@ -20,10 +25,6 @@ from ropewright._geometry.lattice import (
     to_pixels,
     to_units,
 )
-from ropewright._geometry.regions import gap_between, nearest_free_point, untangled
-from ropewright._model.level import area_of, with_checked_objects
-from ropewright._model.shapes import body_box, centre_of, outline_of, shape_fault
-from ropewright._model.validation import opening_outlines
 from ropewright._solver.reach import nearest_reachable
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.shaping import polygons_like
@@ -68,11 +69,11 @@ def _room_for(document: Document, thing: LevelObject) -> int:
 
 
 def _within_reach(document: Document, thing: LevelObject, place: Point) -> Point:
-    """A goal or a pickup goes where the player can get to, and a start without a rope where the goal is in reach."""
+    """A target goes where the player can get to, and a start without a rope where the goal is in reach."""
     others = [other for other in document.level.objects if other.id != thing.id]
     if isinstance(thing, Start) and not document.of_type("anchor") and (goals := document.of_type("goal")):
         others.append(placed_at(thing, centre_of(goals[0])))
-    elif not isinstance(thing, Goal | Pickup):
+    elif not kind_of(thing).is_target:
         return place
     level, clearance = with_checked_objects(document.settings, others), _room_for(document, thing) + _CLEARANCE
 
@@ -155,12 +156,11 @@ def _close_gap(document: Document, title: str, things: list[LevelObject]) -> Non
 
 
 def _shrink_zone(document: Document, title: str, things: list[LevelObject]) -> None:
-    chaser, start = things
-    assert isinstance(chaser, Chaser)
-    zone = (isqrt(squared_distance(centre_of(chaser), centre_of(start))) - _CLEARANCE) // UNITS_PER_PIXEL
+    owner, start = things
+    zone = (isqrt(squared_distance(centre_of(owner), centre_of(start))) - _CLEARANCE) // UNITS_PER_PIXEL
     if zone < 0:
-        raise LevelError("the chaser stands on the start; move one of them")
-    document.commit(title, [altered(chaser, zone=zone)], select=[chaser.id])
+        raise LevelError(f"the {owner.type} stands on the start; move one of them")
+    document.commit(title, [altered(owner, **{kind_of(owner).zone_field: zone})], select=[owner.id])
 
 
 FIXES = {

@@ -10,19 +10,20 @@ import numpy as np
 from ropewright import Level, LevelObject, Solid
 from ropewright._checks.warnings import is_upright
 from ropewright._geometry.arrays import Boxes, Ints, Mask, bounds_of_all, meeting, widened
-from ropewright._geometry.lattice import Box, box_around, box_sum, box_union, to_units
+from ropewright._kinds import RECORDS, zone_of
 from ropewright._model.bulk_shapes import centre_boxes, in_units
-from ropewright._model.objects import KINDS, Marker
+from ropewright._model.objects import Marker
 from ropewright._model.revision import LevelRevision
-from ropewright._model.shapes import body_box, centre_of, travel_box, zone_of
+from ropewright._model.shapes import body_box, centre_of, travel_box
 from ropewright._model.table import ObjectTable
+from ropewright._sim.geometry.lattice import Box, box_around, box_sum, box_union, to_units
 
 GLYPH_RADIUS = 12.0  # px; the size at which an object without a radius is drawn and picked
 
 # An object's traits are the sum of these.
 DEADLY, CUTS_ROPE, MUST_TOUCH, MOVES, MARKER, UPRIGHT = 1, 2, 4, 8, 16, 32
 _FIELD_TRAITS = {"deadly": DEADLY, "cuts_rope": CUTS_ROPE, "must_touch": MUST_TOUCH, "motion": MOVES}
-KIND_CODES = {name: code for code, name in enumerate(KINDS, 1)}  # 0 is an empty slot
+KIND_CODES = {name: code for code, name in enumerate(RECORDS, 1)}  # 0 is an empty slot
 _COLUMNS = ("ids", "objects", "ranks", "kinds", "traits", "layers", "bodies", "extents")
 
 
@@ -55,7 +56,7 @@ def entry_for(rank: int, thing: LevelObject) -> Entry:
 
 
 def _boxes_of(things: ObjectTable) -> tuple[Boxes, Boxes]:
-    """The bodies and the extents, as `entry_for` has them."""
+    """Every object's body and extent at once. `entry_for` gives the same for one."""
     bodies, extents, is_marker = things.bodies.copy(), things.swept_boxes.copy(), things.are(Marker)
     if markers := things.where(is_marker):
         centres = centre_boxes(markers)
@@ -80,7 +81,7 @@ class ObjectIndex(Mapping[str, Entry]):
         for name, trait in _FIELD_TRAITS.items():
             self.traits += trait * things.having(name)
         self.traits = self.traits.astype(np.uint8)
-        for name, kind in KINDS.items():
+        for name, kind in RECORDS.items():
             self.kinds[things.are(kind)] = KIND_CODES[name]
         self.layer_codes = {"": 0}
         self.layers[things.having("layer")] = [self._code_for(thing) for thing in things.where(things.having("layer"))]
@@ -175,7 +176,7 @@ class Stack:
 
     @property
     def bounds(self) -> Box:
-        """As `bounds_of` has them."""
+        """Round the objects themselves; a marker without a radius counts as a point."""
         return bounds_of_all(
             np.concatenate([self.lacking(MARKER).bodies, ObjectTable(self.having(MARKER).things).bodies], 1)
         )

@@ -4,17 +4,13 @@ from itertools import islice
 from typing import Any
 
 from ropewright import LevelObject, Solid
+from ropewright._kinds import KINDS
 from ropewright._model.fields import fields_of
 from ropewright_editor.document.change import MANY, Change
 from ropewright_editor.document.document import Document
 
 # These say where or which an object is, not what it is like.
 _OWN_FIELDS = {"id", "name", "layer", "properties", "x", "y", "width", "height", "points", "angle", "motion"}
-_FIRST_VALUES: dict[str, dict[str, Any]] = {
-    "pillar": {"radius": 30, "sides": 6},
-    "chaser": {"zone": 120},
-    "turret": {"range": 200},
-}
 
 
 class LastUsed:
@@ -22,7 +18,7 @@ class LastUsed:
 
     def __init__(self, document: Document) -> None:
         self._document = document
-        self._values = {kind: dict(values) for kind, values in _FIRST_VALUES.items()}
+        self._values = {name: dict(kind.tool.values) for name, kind in KINDS.items()}
         document.changed.connect(self._note_edits)
 
     def values_for(self, kind: type[LevelObject]) -> dict[str, Any]:

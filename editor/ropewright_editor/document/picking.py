@@ -2,7 +2,10 @@
 
 from ropewright import LevelObject, Solid
 from ropewright._geometry.arrays import lying_within, meeting
-from ropewright._geometry.lattice import (
+from ropewright._model.motion import offset_at
+from ropewright._model.objects import Marker
+from ropewright._model.shapes import centre_of, outline_of
+from ropewright._sim.geometry.lattice import (
     ORIGIN,
     Box,
     Point,
@@ -12,12 +15,9 @@ from ropewright._geometry.lattice import (
     subtract,
     to_units,
 )
-from ropewright._geometry.outline import Outline
-from ropewright._geometry.polygons import corners_of
-from ropewright._geometry.sweep import first_touch
-from ropewright._model.motion import offset_at
-from ropewright._model.objects import Marker
-from ropewright._model.shapes import centre_of, outline_of
+from ropewright._sim.geometry.outline import Outline
+from ropewright._sim.geometry.rings import corners_of
+from ropewright._sim.geometry.sweep import first_touch
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.index import MOVES, UPRIGHT, glyph_radius
 

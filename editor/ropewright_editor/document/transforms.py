@@ -9,11 +9,11 @@ import msgspec
 
 from ropewright import LevelObject, Polygon
 from ropewright._geometry.arrays import bounds_of_all
-from ropewright._geometry.lattice import ORIGIN, XY, Box, Point, add, box_union, to_pixels, to_point
 from ropewright._model.fields import Record
 from ropewright._model.objects import Marker, Pillar, Rect
 from ropewright._model.shapes import body_box, centre_of, motion_of
 from ropewright._model.table import ObjectTable
+from ropewright._sim.geometry.lattice import ORIGIN, XY, Box, Point, add, box_union, to_pixels, to_point
 
 R = TypeVar("R", bound=Record)
 

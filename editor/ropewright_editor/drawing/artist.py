@@ -10,8 +10,9 @@ from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPixma
 
 from ropewright import LevelObject, Solid
 from ropewright._geometry.arrays import Boxes, Mask
-from ropewright._geometry.lattice import ORIGIN, UNITS_PER_PIXEL, Point, add
-from ropewright._model.shapes import centre_of, motion_of, outline_of, route_of, zone_of
+from ropewright._kinds import KINDS, zone_of
+from ropewright._model.shapes import centre_of, motion_of, outline_of, route_of
+from ropewright._sim.geometry.lattice import ORIGIN, UNITS_PER_PIXEL, Point, add
 from ropewright_editor.document.index import (
     CUTS_ROPE,
     DEADLY,
@@ -24,8 +25,8 @@ from ropewright_editor.document.index import (
     glyph_radius,
 )
 from ropewright_editor.drawing.batches import draw_specks, picture_of, stamp
-from ropewright_editor.drawing.glyphs import draw_glyph, kind_colour
 from ropewright_editor.drawing.strokes import draw_chevron, pen, point_of, polygon_of, use
+from ropewright_editor.look.glyphs import draw_glyph, kind_colour
 from ropewright_editor.look.theme import Theme, faded, mixed
 
 OVERHANG = 12  # screen px by which lines and arrowheads may pass an object's extent
@@ -147,7 +148,7 @@ class Artist:
             painter.drawEllipse(bounds.center(), size, size)
 
     def zone_tint(self, kind: str, *, alert: bool) -> QColor:
-        opacity = 0.04 if kind == "turret" else 0.08 if self.theme.is_dark else 0.14
+        opacity = 0.04 if KINDS[kind].is_zone_dashed else 0.08 if self.theme.is_dark else 0.14
         return faded(kind_colour(self.theme, kind), opacity * (1.7 if alert else 1))
 
     def zones(self, zones: Iterable[tuple[LevelObject, QPointF]], *, alert: bool = False) -> None:
@@ -165,7 +166,10 @@ class Artist:
             self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
             self.painter.fillPath(area, self.zone_tint(kind, alert=alert))
             self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            use(self.painter, pen(faded(kind_colour(self.theme, kind), 0.6), 1, (5, 4) if kind == "turret" else ()))
+            use(
+                self.painter,
+                pen(faded(kind_colour(self.theme, kind), 0.6), 1, (5, 4) if KINDS[kind].is_zone_dashed else ()),
+            )
             for centre, radius in circles[kind]:
                 self.painter.drawEllipse(centre, radius, radius)
 

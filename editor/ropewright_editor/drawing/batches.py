@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPixmap
 
 from ropewright._geometry.arrays import Boxes, Floats, Ints
-from ropewright._geometry.lattice import UNITS_PER_PIXEL
+from ropewright._sim.geometry.lattice import UNITS_PER_PIXEL
 
 _FINE_BITS = 8  # a speck's edges fall on 1/256 of a device pixel
 _FINE = 1 << _FINE_BITS

@@ -7,9 +7,10 @@ from PySide6.QtGui import QColor, QImage, QPainter
 
 from ropewright import Level
 from ropewright._geometry.arrays import Ints, places_meeting
-from ropewright._geometry.lattice import UNITS_PER_PIXEL, XY, Box
+from ropewright._kinds.anchor import Anchor
+from ropewright._kinds.start import Start
 from ropewright._model.level import area_of
-from ropewright._model.objects import Anchor, Start
+from ropewright._sim.geometry.lattice import UNITS_PER_PIXEL, XY, Box
 from ropewright_editor.document.index import stack_of
 from ropewright_editor.drawing.artist import Artist
 from ropewright_editor.drawing.batches import stamp
@@ -46,7 +47,7 @@ def draw_bullets(artist: Artist, bullets: Ints, visible: Box) -> None:
         radius, centres = max(units / UNITS_PER_PIXEL, 1.5 / artist.zoom), shown[:2, shown[2] == units]
 
         def draw(painter: QPainter, centre: QPointF = QPointF(), radius: float = radius) -> None:  # noqa: B008
-            use(painter, pen(artist.theme.danger), artist.theme.turret)
+            use(painter, pen(artist.theme.danger), artist.theme.bullet)
             painter.drawEllipse(centre, radius, radius)
 
         if centres.shape[1] > _MOST_DRAWN and radius * artist.zoom < _LARGEST_STAMP:

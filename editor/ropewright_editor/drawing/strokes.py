@@ -3,13 +3,13 @@
 from array import array
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
-from math import ceil, cos, floor, radians, sin
+from math import ceil, floor
 
 import shiboken6
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPen, QPolygonF
 
-from ropewright._geometry.lattice import UNITS_PER_PIXEL, XY, Box, Point
+from ropewright._sim.geometry.lattice import UNITS_PER_PIXEL, XY, Box, Point
 
 Paint = str | QColor
 
@@ -58,10 +58,6 @@ def box_of(rect: QRectF, margin: float = 0.0) -> Box:
 def lines_of(points: Iterable[XY]) -> list[QLineF]:
     """For drawLines, which is ten times quicker than drawPolyline, and far more on a line that crosses itself."""
     return [QLineF(*a, *b) for a, b in pairwise(points)]
-
-
-def polar(radius: float, degrees: float) -> QPointF:
-    return QPointF(radius * cos(radians(degrees)), radius * sin(radians(degrees)))
 
 
 def draw_chevron(painter: QPainter, tip: QPointF, direction: QPointF, size: float) -> None:

@@ -1,4 +1,4 @@
-"""Icons, drawn from SVG in the colours of the theme in force."""
+"""Icons, drawn from SVG or from a kind's glyph, in the colours of the theme in force."""
 
 from functools import cache, lru_cache
 
@@ -7,23 +7,13 @@ from PySide6.QtGui import QIcon, QIconEngine, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication, QProxyStyle, QStyle, QStyleOption, QWidget
 
+from ropewright._kinds import KINDS
 from ropewright_editor.bundled import bundled_folder
 from ropewright_editor.look.appearance import theme
-from ropewright_editor.look.theme import mixed
+from ropewright_editor.look.glyphs import draw_glyph, glyph_bounds
+from ropewright_editor.look.theme import Theme, mixed
 
-# An icon takes the colour of the thing that it stands for. The others take the text's.
-_TINTS = {
-    "start": "player",
-    "anchor": "rope",
-    "goal": "goal",
-    "pickup": "pickup",
-    "orb": "danger",
-    "chaser": "chaser",
-    "turret": "turret",
-    "play": "goal",
-    "error": "danger",
-    "warning": "warning",
-}
+_TINTS = {"play": "goal", "error": "danger", "warning": "warning"}  # the other icons take the text's colour
 # Qt's own pictures for these are black in any theme.
 _STANDARD = {
     QStyle.StandardPixmap[f"SP_{standard}"]: name
@@ -53,19 +43,31 @@ def _render(name: str, colour: str, side: int) -> QPixmap:
     return pixmap
 
 
+@lru_cache(maxsize=128)
+def _render_glyph(kind: str, colours: Theme, side: int, opacity: float) -> QPixmap:
+    pixmap, bounds = QPixmap(side, side), glyph_bounds(kind)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    radius = 0.86 * side / max(bounds.width(), bounds.height())
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setOpacity(opacity)
+        draw_glyph(painter, colours, kind, QRectF(pixmap.rect()).center() - bounds.center() * radius, radius)
+    return pixmap
+
+
 class _ThemedEngine(QIconEngine):
     def __init__(self, name: str) -> None:
         super().__init__()
         self._name = name
 
     def pixmap(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:
-        colours = theme()
+        colours, side = theme(), max(1, min(size.width(), size.height()))
+        if self._name in KINDS and KINDS[self._name].glyph:
+            return QPixmap(_render_glyph(self._name, colours, side, 0.3 if mode == QIcon.Mode.Disabled else 1))
         colour = getattr(colours, _TINTS.get(self._name, "text"))
         if mode == QIcon.Mode.Disabled:
             colour = mixed(colours.panel, colours.text, 0.3).name()
-        elif self._name == "chaser" and not colours.is_dark:  # pure yellow lines vanish on white
-            colour = mixed(colour, colours.ink, 0.25).name()
-        return QPixmap(_render(self._name, colour, max(1, min(size.width(), size.height()))))
+        return QPixmap(_render(self._name, colour, side))
 
     def paint(self, painter: QPainter, rect: QRect, mode: QIcon.Mode, state: QIcon.State) -> None:
         painter.drawPixmap(rect, self.pixmap(rect.size() * painter.device().devicePixelRatioF(), mode, state))

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from PySide6.QtGui import QColor
 
+from ropewright._kinds import glyph
+
 
 @dataclass(frozen=True)
 class Theme:
@@ -30,9 +32,7 @@ class Theme:
     rope: str
     player: str
     goal: str
-    pickup: str
-    chaser: str
-    turret: str
+    bullet: str
     ink: str  # details on a bright body
 
 
@@ -47,21 +47,19 @@ DARK = Theme(
     accent="#5aa7ff",
     warning="#f5b841",
     void="#11141b",
-    floor="#1b202b",
+    floor=glyph.FLOOR.dark,
     grid="#9fb0d0",
     wall="#46526a",
-    wall_edge="#8998b5",
+    wall_edge=glyph.WALL.dark,
     deadly="#55202c",
-    danger="#ff5f70",
+    danger=glyph.DANGER.dark,
     cutter="#d884ff",
     must_touch="#35d6c3",
-    rope="#ecc58c",
-    player="#5aa7ff",
+    rope=glyph.ROPE.dark,
+    player=glyph.PLAYER.dark,
     goal="#56d97f",
-    pickup="#6fe0f5",
-    chaser="#ffd836",
-    turret="#ff9147",
-    ink="#151922",
+    bullet="#ff9147",
+    ink=glyph.INK.dark,
 )
 
 LIGHT = Theme(
@@ -75,21 +73,19 @@ LIGHT = Theme(
     accent="#1f6fdb",
     warning="#a86a00",
     void="#d9dee7",
-    floor="#fcfcfa",
+    floor=glyph.FLOOR.light,
     grid="#3a4c70",
     wall="#b3bdcf",
-    wall_edge="#56637d",
+    wall_edge=glyph.WALL.light,
     deadly="#ffd7da",
-    danger="#d92b43",
+    danger=glyph.DANGER.light,
     cutter="#9b35d1",
     must_touch="#00968a",
-    rope="#96682a",
-    player="#3d8bf2",
+    rope=glyph.ROPE.light,
+    player=glyph.PLAYER.light,
     goal="#1c9c4d",
-    pickup="#0b8fb3",
-    chaser="#f7c600",
-    turret="#e8670f",
-    ink="#1f2633",
+    bullet="#e8670f",
+    ink=glyph.INK.light,
 )
 
 
@@ -101,14 +97,11 @@ def faded(colour: str, opacity: float) -> QColor:
 
 def mixed(first: str, second: str, share: float) -> QColor:
     """`share` of the second colour."""
-    a, b = QColor(first), QColor(second)
-    channels = ((a.red(), b.red()), (a.green(), b.green()), (a.blue(), b.blue()))
-    red, green, blue = (round(x + (y - x) * share) for x, y in channels)
-    return QColor(red, green, blue)
+    return QColor(glyph.mixed_colour(first, second, share))
 
 
 def tension_colour(theme: Theme, used: float) -> QColor:
     """The rope's colour when this share of it is paid out."""
     if used < 0.8:
-        return mixed(theme.rope, theme.turret, max(0.0, used - 0.5) / 0.3)
-    return mixed(theme.turret, theme.danger, min(1.0, (used - 0.8) / 0.2))
+        return mixed(theme.rope, theme.bullet, max(0.0, used - 0.5) / 0.3)
+    return mixed(theme.bullet, theme.danger, min(1.0, (used - 0.8) / 0.2))

@@ -4,10 +4,11 @@ import json
 from typing import NamedTuple
 
 from ropewright import Level, Pickup, Solid, State
+from ropewright._kinds import KINDS
 from ropewright._model.fields import format_number
-from ropewright._model.motion import TICKS_PER_SECOND
 from ropewright._model.objects import label
 from ropewright._model.revision import LevelRevision
+from ropewright._sim.track import TICKS_PER_SECOND
 from ropewright_editor.keys import key_name
 from ropewright_editor.look.widgets import sentence
 from ropewright_editor.playtest.recording import Outcome
@@ -15,13 +16,11 @@ from ropewright_editor.playtest.session import Phase, Session
 
 _LOSSES = {
     "wall": "killed by deadly {}",
-    "orb": "hit by {}",
-    "chaser": "caught by {}",
-    "bullet": "hit by {}",
     "crushed": "crushed by {}",
     "cut": "rope cut by {}",
     "pinched": "rope pinched by {}",
     "snapped": "rope snapped by {}",
+    **{kind.rules.system.cause: kind.rules.loss for kind in KINDS.values() if kind.rules},
 }
 
 

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 
 from PySide6.QtCore import QLineF, QPointF
 
-from ropewright._geometry.lattice import XY
+from ropewright._sim.geometry.lattice import XY
+from ropewright._sim.system import SightLine
 from ropewright_editor.drawing.artist import Artist
-from ropewright_editor.drawing.strokes import pen, use
+from ropewright_editor.drawing.strokes import pen, point_of, use
 from ropewright_editor.look.theme import faded
 from ropewright_editor.playtest.recording import Mark
 
@@ -33,13 +34,13 @@ def draw_bend_sides(artist: Artist, rope: Sequence[XY]) -> None:
     painter.restore()
 
 
-def draw_lines_of_fire(artist: Artist, lines: Iterable[tuple[XY, XY, bool]]) -> None:
+def draw_lines_of_fire(artist: Artist, lines: Iterable[SightLine]) -> None:
     for start, end, is_clear in lines:
         use(
             artist.painter,
-            pen(artist.theme.danger if is_clear else faded(artist.theme.turret, 0.6), 1.3, () if is_clear else (3, 3)),
+            pen(artist.theme.danger if is_clear else faded(artist.theme.bullet, 0.6), 1.3, () if is_clear else (3, 3)),
         )
-        artist.painter.drawLine(QLineF(*start, *end))
+        artist.painter.drawLine(QLineF(point_of(start), point_of(end)))
 
 
 def draw_hits(artist: Artist, marks: Iterable[Mark], tick: int) -> None:

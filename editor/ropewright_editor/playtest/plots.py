@@ -11,8 +11,10 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QMouseEvent
 
 from ropewright._game.editable import DANGER_HORIZON
-from ropewright._model.motion import TICKS_PER_SECOND
+from ropewright._kinds import KINDS
+from ropewright._sim.track import TICKS_PER_SECOND
 from ropewright_editor.look.appearance import appearance, theme
+from ropewright_editor.look.glyphs import kind_colour
 from ropewright_editor.look.theme import faded
 from ropewright_editor.playtest.recording import Recording
 from ropewright_editor.progress import let_window_paint
@@ -22,15 +24,10 @@ _BUCKETS = 400  # about one for each pixel across
 _MOST_MARKS = 60  # of one kind
 _PLOTS = {"rope": ("rope, px", "rope"), "bends": ("bends", "accent"), "danger": ("gap to danger, px", "danger")}
 _HEIGHTS = {"rope": 4, "bends": 2, "danger": 4}  # in proportion
-_MARKS = {  # symbol and colour
-    "shot": ("t", "turret"),
-    "chase": ("o", "chaser"),
-    "pickup": ("d", "pickup"),
-    "edit": ("s", "muted"),
-    "hit": ("x", "danger"),
-    "lost": ("x", "danger"),
-    "won": ("star", "goal"),
-}
+_KIND_EVENTS = {name: kind.rules.event for name, kind in KINDS.items() if kind.rules and kind.rules.event}
+_OWN_EVENTS = {"edit": ("■", "muted"), "hit": ("✖", "danger"), "lost": ("✖", "danger"), "won": ("★", "goal")}
+_SYMBOLS = dict(_KIND_EVENTS.values()) | {event: symbol for event, (symbol, _) in _OWN_EVENTS.items()}
+_SHAPES = {"◆": "d", "▼": "t", "▲": "t1", "●": "o", "■": "s", "✖": "x", "★": "star"}  # as pyqtgraph names them
 
 
 def decimated(column: "array[float]") -> tuple[NDArray[np.float64], NDArray[np.float64]]:
@@ -49,9 +46,8 @@ class Plots(pg.GraphicsLayoutWidget):  # type: ignore[misc]
     def __init__(self) -> None:
         super().__init__()
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setToolTip(
-            "Click or drag to go to a moment.\n◆ pickup   ▼ shot   ● chase   ■ edit   ✖ hit or loss   ★ win"
-        )
+        legend = "   ".join(f"{symbol} {event}" for event, symbol in _SYMBOLS.items())
+        self.setToolTip(f"Click or drag to go to a moment.\n{legend}")
         self.ci.setContentsMargins(0, 4, 12, 0)
         self.ci.setSpacing(5)
         self.panels, self.curves, self._titles, self._playheads = {}, {}, {}, []
@@ -91,7 +87,8 @@ class Plots(pg.GraphicsLayoutWidget):  # type: ignore[misc]
             playhead.setPen(faded(colours.text, 0.7))
         self.limit_line.setPen(colours.danger, style=Qt.PenStyle.DashLine)
         # pyqtgraph draws a symbol anew for each brush that it has not seen, however alike.
-        self._brushes = {kind: pg.mkBrush(getattr(colours, colour)) for kind, (_, colour) in _MARKS.items()}
+        self._brushes = {event: pg.mkBrush(getattr(colours, colour)) for event, (_, colour) in _OWN_EVENTS.items()}
+        self._brushes |= {event: pg.mkBrush(kind_colour(colours, kind)) for kind, (event, _) in _KIND_EVENTS.items()}
         self._marked = None
 
     def show_recording(self, recording: Recording, limit: float | None, *, has_rope: bool) -> None:
@@ -151,11 +148,11 @@ class Plots(pg.GraphicsLayoutWidget):  # type: ignore[misc]
         self._marked, spots, by_kind = key, [], defaultdict[str, list[int]](list)
         for mark in recording.marks:
             by_kind[mark.kind].append(mark.tick)
-        for kind, (symbol, _) in _MARKS.items():
+        for kind, symbol in _SYMBOLS.items():
             ticks, brush = by_kind[kind], self._brushes[kind]
             for tick in ticks[:: len(ticks) // _MOST_MARKS + 1]:
                 place = tick / TICKS_PER_SECOND, 1.2 * DANGER_HORIZON
-                spots.append({"pos": place, "symbol": symbol, "brush": brush, "data": kind})
+                spots.append({"pos": place, "symbol": _SHAPES[symbol], "brush": brush, "data": kind})
         self.marks.setData(spots)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:

@@ -11,7 +11,8 @@ import numpy as np
 
 from ropewright import Input
 from ropewright._game.editable import EditableGame, Loss, Sample
-from ropewright._geometry.lattice import XY
+from ropewright._kinds import KINDS
+from ropewright._sim.geometry.lattice import XY
 from ropewright_editor.document.transforms import altered
 
 _SNAPSHOT_EVERY = 4  # ticks; a seek plays fewer than this
@@ -21,7 +22,7 @@ SERIES = ("x", "y", "rope", "bends", "danger")
 
 class Mark(NamedTuple):
     tick: int
-    kind: str  # pickup, shot, chase, hit, edit, won or lost
+    kind: str  # hit, edit, won, lost, or the event of a kind of object
     place: XY
 
 
@@ -89,7 +90,7 @@ class Recording:
         return [altered(held, ticks=len(list(same))) for held, same in groupby(self.inputs)]
 
     def _measure(self, game: EditableGame) -> Sample:
-        sample = self._latest = game.sample()
+        sample, self._tallies = game.sample(), game.tallies()
         values = (*sample.player, sample.rope_length, sample.bends, game.nearest_danger())
         for column, value in zip(self.series.values(), values, strict=True):
             column.append(value)
@@ -101,26 +102,25 @@ class Recording:
         `is_edited` says that the game is no longer in the state that was recorded for its tick.
         """
         tick = game.tick
-        before = game.sample() if is_edited or tick < self.last_tick else self._latest
+        before = game.tallies() if is_edited or tick < self.last_tick else self._tallies
         if tick < self.last_tick:
             self._truncate(tick)
         if is_edited:
             self._edits.add(tick)
-            self._mark_once(tick + 1, "edit", before.player)
+            self._mark_once(tick + 1, "edit", game.sample().player)
         loss = game.take(held, invulnerable=invulnerable)
         self.inputs.append(self.inputs[-1] if self.inputs and self.inputs[-1] == held else held)
         now, self.outcome = self._measure(game), outcome_of(game)
         if loss:
             self._spared[tick] = loss
             self._mark_once(game.tick, "hit", loss.place)
-        happened = {
-            "pickup": now.pickups_left < before.pickups_left,
-            "shot": now.shots,
-            "chase": now.chasing - before.chasing,
-            game.status: game.status != "playing",
-        }
-        self.marks += [Mark(game.tick, kind, now.player) for kind, has_happened in happened.items() if has_happened]
-        if is_edited or game.tick - self._snapshot_ticks[-1] >= _SNAPSHOT_EVERY + now.bullets // _BULLETS_A_TICK:
+        for name, tally in self._tallies.items():
+            if (rules := KINDS[name].rules) and rules.event and tally is not before[name] and tally - before[name]:
+                self.marks.append(Mark(game.tick, rules.event[0], now.player))
+        if game.status != "playing":
+            self.marks.append(Mark(game.tick, game.status, now.player))
+        overdue = game.tick - self._snapshot_ticks[-1] - _SNAPSHOT_EVERY
+        if is_edited or (overdue >= 0 and overdue >= game.bullets.shape[1] // _BULLETS_A_TICK):
             self._snapshot_ticks.append(game.tick)
             self._snapshots.append(game.snapshot())
 

@@ -1,30 +1,33 @@
 """Draws one state of a game."""
 
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Container
 from math import atan2, degrees, dist, hypot
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPolygonF
 
-from ropewright import Anchor, Chaser, Goal, LevelObject, Pickup, Solid, State, Turret
+from ropewright import Anchor, LevelObject, Solid, State
 from ropewright._geometry.arrays import Ints, boxes_from
-from ropewright._geometry.lattice import XY, to_pixels, to_point
+from ropewright._kinds import zone_of
 from ropewright._model.level import area_of
 from ropewright._model.revision import LevelRevision
 from ropewright._model.shapes import centre_of, motion_of, outline_of
+from ropewright._sim.geometry.lattice import UNITS_PER_PIXEL, Box, to_pixels, to_point
+from ropewright._sim.system import Sprite
 from ropewright_editor.document.change import MANY
-from ropewright_editor.document.index import KIND_CODES, MARKER, MOVES, MUST_TOUCH, ObjectIndex, Stack, entry_for
+from ropewright_editor.document.index import MARKER, MOVES, MUST_TOUCH, ObjectIndex, Stack, entry_for, glyph_radius
 from ropewright_editor.drawing.artist import OVERHANG, Artist
 from ropewright_editor.drawing.construction import draw_pieces, readable_solids
 from ropewright_editor.drawing.pictures import draw_bullets, draw_ground, draw_rope
-from ropewright_editor.drawing.strokes import box_of, pen, polygon_of, rect_of, use
+from ropewright_editor.drawing.strokes import box_of, pen, point_of, polygon_of, rect_of, use
 from ropewright_editor.drawing.tiles import TileCache
 from ropewright_editor.look.appearance import theme
 from ropewright_editor.look.theme import faded, tension_colour
 from ropewright_editor.playtest.overlays import draw_bend_sides
 from ropewright_editor.progress import run_with_progress
 
-_LIVELY = MARKER | MOVES | MUST_TOUCH  # the rest is scenery, which is cached
+_DYNAMIC = MARKER | MOVES | MUST_TOUCH  # the rest are plain walls, which are cached
+Shown = list[tuple[LevelObject, Sprite]]
 
 
 def _draw_static_pieces(artist: Artist, stack: Stack) -> None:
@@ -41,10 +44,8 @@ class GameScene:
 
     def _use(self, index: ObjectIndex) -> None:
         """The tiles do not refer to the scene, so that it is freed as soon as its game is over."""
-        self._index, self._tiles = (
-            index,
-            TileCache(lambda box: index.within(box).lacking(_LIVELY), repaint=self._repaint),
-        )
+        self._index = index
+        self._tiles = TileCache(lambda box: index.within(box).lacking(_DYNAMIC), repaint=self._repaint)
         self._pieces = TileCache(lambda box: index.within(box).lacking(MOVES), _draw_static_pieces, self._repaint)
 
     def show_revision(self, revision: LevelRevision) -> None:
@@ -64,23 +65,28 @@ class GameScene:
         self._sort_out()
 
     def _sort_out(self) -> None:
-        index = self._index
-        lively = index.where((index.traits & _LIVELY != 0) & (index.kinds != KIND_CODES["start"]))
-        is_chaser = index.kinds[lively.slots] == KIND_CODES["chaser"]
-        self._bound = lively.where(~is_chaser)  # these keep within their extents
-        self._chasers: list[Chaser] = lively.where(is_chaser).things
-        self._must_touch = len(lively.having(MUST_TOUCH))
+        self._dynamic = self._index.where(self._index.traits & _DYNAMIC != 0)
+        self._markers = {thing.id: thing for thing in self._dynamic.having(MARKER).things}
+        self._anchors = [thing for thing in self._markers.values() if isinstance(thing, Anchor)]
 
-    def paint(self, painter: QPainter, area: QRectF, state: State, bullets: Ints, overlays: Container[str]) -> None:
+    def paint(
+        self,
+        painter: QPainter,
+        area: QRectF,
+        state: State,
+        sprites: dict[str, list[Sprite]],
+        bullets: Ints,
+        overlays: Container[str],
+    ) -> None:
         """`bullets` has rows of xs, ys and radii."""
         artist, level = Artist(painter, theme(), painter.worldTransform().m11()), self.revision.settings
         visible = box_of(area, OVERHANG / artist.zoom)
-        shown = self._bound.within(visible)
+        shown = self._dynamic.within(visible)
+        markers = [(self._markers[sprite.id], sprite) for group in sprites.values() for sprite in group]
         draw_ground(painter, artist.theme, level, area)
         if "zones" in overlays:
             painter.setClipRect(rect_of(area_of(level)))
-            turrets = (thing for thing in shown.having(MARKER).things if isinstance(thing, Turret))
-            self._draw_zones(artist, area, [*self._chasers, *turrets], state)
+            self._draw_zones(artist, area, markers)
             painter.setClipping(False)
         self._tiles.paint(painter, area)
         for thing in shown.having(MOVES | MUST_TOUCH).things:
@@ -96,57 +102,45 @@ class GameScene:
                 draw_pieces(artist, tuple(map(to_point, state.solids.get(solid.id, ()))))
         limit = level.rope.length
         draw_rope(artist, state.rope, tension_colour(artist.theme, state.rope_length / limit if limit else 0))
-        self._draw_markers(artist, [*shown.having(MARKER).things, *self._chasers_in(area, state)], state)
+        for anchor in self._anchors:
+            artist.sprite(anchor, point_of(centre_of(anchor)), 0)
+        self._draw_markers(artist, visible, markers, state)
         draw_bullets(artist, bullets, visible)
         artist.glyph("player", QPointF(*state.player), level.player.radius, -90)
         if "bends" in overlays:
             draw_bend_sides(artist, state.rope)
-        self._mark_ending(artist, state)
-
-    def _chasers_in(self, area: QRectF, state: State) -> Iterator[Chaser]:
-        left, top, right, bottom = area.left(), area.top(), area.right(), area.bottom()
-        for chaser in self._chasers:
-            (x, y), reach = state.chasers[chaser.id], chaser.radius + OVERHANG
-            if left - reach <= x <= right + reach and top - reach <= y <= bottom + reach:
-                yield chaser
+        self._mark_ending(artist, markers, state)
 
     def _outline(self, solid: Solid, state: State) -> QPolygonF:
         return polygon_of(tuple(map(to_point, state.solids.get(solid.id, ()))) or outline_of(solid))
 
-    def _place(self, thing: LevelObject, state: State) -> XY:
-        return state.orbs.get(thing.id) or state.chasers.get(thing.id) or to_pixels(centre_of(thing))
-
-    def _draw_zones(self, artist: Artist, area: QRectF, things: list[Chaser | Turret], state: State) -> None:
+    def _draw_zones(self, artist: Artist, area: QRectF, markers: Shown) -> None:
         middle, spread = (area.center().x(), area.center().y()), hypot(area.width(), area.height()) / 2
         covering: set[tuple[str, bool]] = set()
         rimmed: dict[bool, list[tuple[LevelObject, QPointF]]] = {False: [], True: []}
-        for thing in things:
-            roams = isinstance(thing, Chaser) and not thing.guard
-            centre = state.chasers[thing.id] if roams else (thing.x, thing.y)
-            reach, away = thing.zone if isinstance(thing, Chaser) else thing.range or 0, dist(centre, middle)
-            is_alert = dist(centre, state.player) <= reach
-            if away + spread < reach:
-                covering.add((thing.type, is_alert))
-            elif reach and away < reach + spread:
-                rimmed[is_alert].append((thing, QPointF(*centre)))
+        for thing, sprite in markers:
+            if reach := zone_of(thing):
+                away = dist(to_pixels(sprite.zone_centre), middle)
+                if away + spread < reach:
+                    covering.add((thing.type, sprite.is_alert))
+                elif away < reach + spread:
+                    rimmed[sprite.is_alert].append((thing, point_of(sprite.zone_centre)))
         for kind, is_alert in sorted(covering):
             artist.painter.fillRect(area, artist.zone_tint(kind, alert=is_alert))
         for is_alert, zones in rimmed.items():
             artist.zones(zones, alert=is_alert)
 
-    def _draw_markers(self, artist: Artist, markers: list[LevelObject], state: State) -> None:
-        is_goal_open = not state.pickups and len(state.touched) == self._must_touch
-        waiting = set(state.pickups)
-        for thing in markers:
-            if isinstance(thing, Pickup) and thing.id not in waiting:
-                continue
-            x, y = self._place(thing, state)
-            gaze = 0 if isinstance(thing, Anchor) else degrees(atan2(state.player[1] - y, state.player[0] - x))
-            artist.painter.setOpacity(0.45 if isinstance(thing, Goal) and not is_goal_open else 1)
-            artist.sprite(thing, QPointF(x, y), gaze)
+    def _draw_markers(self, artist: Artist, visible: Box, markers: Shown, state: State) -> None:
+        left, top, right, bottom = visible
+        for thing, sprite in markers:
+            (x, y), reach = sprite.centre, 2 * UNITS_PER_PIXEL * glyph_radius(thing)
+            if left - reach <= x <= right + reach and top - reach <= y <= bottom + reach:
+                at = point_of(sprite.centre)
+                artist.painter.setOpacity(0.45 if sprite.is_dim else 1)
+                artist.sprite(thing, at, degrees(atan2(state.player[1] - at.y(), state.player[0] - at.x())))
         artist.painter.setOpacity(1)
 
-    def _mark_ending(self, artist: Artist, state: State) -> None:
+    def _mark_ending(self, artist: Artist, markers: Shown, state: State) -> None:
         """Ring the player, and what beat them."""
         if state.status == "playing":
             return
@@ -155,8 +149,8 @@ class GameScene:
         culprit = self.revision.thing(state.by or "")
         if isinstance(culprit, Solid):
             artist.painter.drawPolygon(self._outline(culprit, state))
-        elif culprit is not None:
+        for place in (sprite.centre for _, sprite in markers if sprite.id == state.by):
             radius = getattr(culprit, "radius", 18) + 7 / artist.zoom
-            artist.painter.drawEllipse(QPointF(*self._place(culprit, state)), radius, radius)
+            artist.painter.drawEllipse(point_of(place), radius, radius)
         radius = self.revision.settings.player.radius + 8 / artist.zoom
         artist.painter.drawEllipse(QPointF(*state.player), radius, radius)

@@ -9,9 +9,9 @@ from PySide6.QtCore import QElapsedTimer, QObject, Qt, Signal
 
 from ropewright import Input, Level, LevelError
 from ropewright._game.editable import EditableGame
-from ropewright._geometry.lattice import XY
-from ropewright._model.motion import TICKS_PER_SECOND
 from ropewright._model.revision import LevelRevision
+from ropewright._sim.geometry.lattice import XY
+from ropewright._sim.track import TICKS_PER_SECOND
 from ropewright_editor.playtest.controls import Controls
 from ropewright_editor.playtest.recording import Recording, tick_by_tick
 from ropewright_editor.progress import DeferredTimer, run_with_progress
@@ -69,7 +69,13 @@ class Session(QObject):
 
     def _look(self) -> None:
         """What is drawn. The game itself is not read while painting."""
-        self.revision, self.state, self.bullets = self.game.revision, self.game.brief_state, self.game.bullets
+        game = self.game
+        self.revision, self.state, self.bullets, self.sprites = (
+            game.revision,
+            game.brief_state,
+            game.bullets,
+            game.sprites(),
+        )
 
     @property
     def settings(self) -> Level:

@@ -157,11 +157,11 @@ class GameView(QWidget):
         session, transform = shown.session, shown.camera.transform
         painter.setTransform(transform)
         area = transform.inverted()[0].mapRect(QRectF(self.rect().adjusted(-1, -1, 1, 1)))
-        shown.scene.paint(painter, area, session.state, session.bullets, self.overlays)
+        shown.scene.paint(painter, area, session.state, session.sprites, session.bullets, self.overlays)
         artist = Artist(painter, theme(), transform.m11())
         draw_hits(artist, session.recording.marks, session.state.tick)
         if "fire" in self.overlays and not is_waiting():  # or another thread may be changing the game
-            draw_lines_of_fire(artist, session.game.lines_of_fire())
+            draw_lines_of_fire(artist, session.game.sight_lines())
         painter.resetTransform()
         use(painter, pen(theme().accent, 2, (3, 2)), faded(theme().accent, 0.15))
         if session.phase is Phase.WAITING:

@@ -7,9 +7,10 @@ from math import atan2, copysign, degrees
 from typing import Literal, NamedTuple
 
 from ropewright import LevelObject, Pillar, Polygon, Rect
-from ropewright._geometry.lattice import UNITS_PER_PIXEL, XY, Box, Point, add, subtract, to_pixels, to_point
+from ropewright._kinds import kind_of
 from ropewright._model.fields import format_number
 from ropewright._model.shapes import centre_of, motion_of
+from ropewright._sim.geometry.lattice import UNITS_PER_PIXEL, XY, Box, Point, add, subtract, to_pixels, to_point
 from ropewright_editor.document.index import Stack
 from ropewright_editor.document.transforms import altered, rotated, stretched, true_centre, turned_vector
 from ropewright_editor.tools.pointer import Pointer
@@ -118,7 +119,7 @@ def _length_handles(thing: LevelObject, zoom: float) -> Iterator[Handle]:
         length = pull.length_from(centre) / UNITS_PER_PIXEL
         return Reshaped([altered(thing, **{name: length})], f"{name} {format_number(length)}")
 
-    for name in ("radius", "zone", "range"):
+    for name in filter(None, ("radius", kind_of(thing).zone_field)):
         if (length := getattr(thing, name, None)) is not None:
             standoff = (max(0.0, _LEAST_SIDE - length * zoom), 0)
             at = add(centre, to_point((length, 0)))

@@ -3,9 +3,10 @@
 from math import copysign
 from typing import Any
 
-from ropewright import LevelObject, Motion, Orb, Rect
-from ropewright._geometry.lattice import ORIGIN, UNITS_PER_PIXEL, Point, segment_box, subtract, to_pixels
+from ropewright import LevelObject, Motion, Rect
+from ropewright._kinds.kind import Kind
 from ropewright._model.fields import format_number
+from ropewright._sim.geometry.lattice import ORIGIN, UNITS_PER_PIXEL, Point, segment_box, subtract, to_pixels
 from ropewright_editor.document.transforms import placed_at
 from ropewright_editor.keys import with_key_names
 from ropewright_editor.tools.pointer import Pointer
@@ -85,11 +86,12 @@ class RectTool(_PressAndDrag):
 
 
 class RadialTool(_PressAndDrag):
-    """Press for the centre; a drag sets the length called `field`."""
+    """Press for the centre; a drag sets the length that the kind names."""
 
-    def __init__(self, context: ToolContext, kind: type[LevelObject], field: str) -> None:
-        super().__init__(context, f"Click to place a {kind.type}, or press at its centre and drag for its {field}.")
-        self._kind, self._field = kind, field
+    def __init__(self, context: ToolContext, kind: Kind) -> None:
+        field = kind.tool.field
+        super().__init__(context, f"Click to place a {kind.name}, or press at its centre and drag for its {field}.")
+        self._kind, self._field = kind.record, field
 
     def shape(self, origin: Point, dragged_to: Pointer | None) -> LevelObject:
         fields: dict[str, Any] = dict(zip("xy", to_pixels(origin), strict=True))
@@ -104,30 +106,34 @@ class RadialTool(_PressAndDrag):
             self.context.last_used.remember(thing, self._field)
 
 
-class OrbTool(_PressAndDrag):
-    def __init__(self, context: ToolContext) -> None:
+class PatrolTool(_PressAndDrag):
+    def __init__(self, context: ToolContext, kind: Kind) -> None:
         super().__init__(
-            context, "Press to place an orb and drag to where it patrols. The Path tool (M) draws longer paths."
+            context,
+            f"Press to place the {kind.name} and drag to where it patrols. The Path tool (M) draws longer paths.",
         )
+        self._kind = kind.record
 
     def shape(self, origin: Point, dragged_to: Pointer | None) -> LevelObject:
         offset = subtract(self.snap(dragged_to), origin) if dragged_to else ORIGIN
         if dragged_to and dragged_to.shift:
             offset = along_main_axis(offset)
         x, y = to_pixels(origin)
-        return self.context.new(Orb, x=x, y=y, motion=Motion(path=(to_pixels(offset),)) if offset != ORIGIN else None)
+        return self.context.new(
+            self._kind, x=x, y=y, motion=Motion(path=(to_pixels(offset),)) if offset != ORIGIN else None
+        )
 
 
-class SingleMarkerTool(_PressAndDrag):
-    """For the start and the anchor. A level has one, so the tool moves it if it is there."""
+class PointTool(_PressAndDrag):
+    """Where a level may have only one, the tool moves that one."""
 
-    def __init__(self, context: ToolContext, kind: type[LevelObject]) -> None:
-        super().__init__(context, f"Click where the {kind.type} should be.")
+    def __init__(self, context: ToolContext, kind: Kind) -> None:
+        super().__init__(context, f"Click where the {kind.name} should be.")
         self._kind = kind
 
     def shape(self, origin: Point, dragged_to: Pointer | None) -> LevelObject:
-        existing = self.document.of_type(self._kind.type)
-        thing = existing[0] if existing else self.context.new(self._kind, x=0, y=0)
+        existing = self.document.of_type(self._kind.name) if self._kind.is_single else []
+        thing = existing[0] if existing else self.context.new(self._kind.record, x=0, y=0)
         return placed_at(thing, self.snap(dragged_to, {thing.id}) if dragged_to else origin)
 
     def finish(self, thing: LevelObject | None) -> None:

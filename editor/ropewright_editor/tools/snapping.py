@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from ropewright import Solid
 from ropewright._geometry.arrays import meeting
-from ropewright._geometry.lattice import (
+from ropewright._model.level import area_of
+from ropewright._model.shapes import centre_of, outline_of
+from ropewright._sim.geometry.lattice import (
     UNITS_PER_PIXEL,
     Point,
     add,
@@ -19,9 +21,7 @@ from ropewright._geometry.lattice import (
     squared_distance,
     subtract,
 )
-from ropewright._geometry.polygons import corners_of
-from ropewright._model.level import area_of
-from ropewright._model.shapes import centre_of, outline_of
+from ropewright._sim.geometry.rings import corners_of
 from ropewright_editor.document.document import Document
 from ropewright_editor.tools.pointer import Pointer
 

@@ -2,45 +2,17 @@
 
 import sys
 from collections.abc import Callable
-from functools import partial
-from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
-from ropewright import Anchor, Chaser, Goal, LevelError, Pickup, Pillar, Start, Turret
-from ropewright._geometry.lattice import Point
+from ropewright import LevelError
+from ropewright._sim.geometry.lattice import Point
 from ropewright_editor.document.change import MANY
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.last_used import LastUsed
-from ropewright_editor.tools.placing import OrbTool, RadialTool, RectTool, SingleMarkerTool
-from ropewright_editor.tools.select import SelectTool
+from ropewright_editor.tools.catalogue import TOOLS
 from ropewright_editor.tools.snapping import Snapping
 from ropewright_editor.tools.tool import Tool, ToolContext
-from ropewright_editor.tools.tracing import PathTool, PolygonTool, RulerTool, WallTool
-
-
-class ToolKind(NamedTuple):
-    title: str
-    key: str
-    make: Callable[[ToolContext], Tool]
-
-
-TOOLS = {
-    "select": ToolKind("Select", "S", SelectTool),
-    "rect": ToolKind("Rect", "R", RectTool),
-    "polygon": ToolKind("Polygon", "P", PolygonTool),
-    "pillar": ToolKind("Pillar", "L", partial(RadialTool, kind=Pillar, field="radius")),
-    "stroke": ToolKind("Wall", "W", WallTool),
-    "chaser": ToolKind("Chaser", "C", partial(RadialTool, kind=Chaser, field="zone")),
-    "turret": ToolKind("Turret", "T", partial(RadialTool, kind=Turret, field="range")),
-    "orb": ToolKind("Orb", "O", OrbTool),
-    "path": ToolKind("Path", "M", PathTool),
-    "start": ToolKind("Start", "B", partial(SingleMarkerTool, kind=Start)),
-    "anchor": ToolKind("Anchor", "A", partial(SingleMarkerTool, kind=Anchor)),
-    "goal": ToolKind("Goal", "G", partial(RadialTool, kind=Goal, field="radius")),
-    "pickup": ToolKind("Pickup", "K", partial(RadialTool, kind=Pickup, field="radius")),
-    "ruler": ToolKind("Ruler", "U", RulerTool),
-}
 
 
 class Toolbox(QObject):

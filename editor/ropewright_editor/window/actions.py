@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMenu, QToolBar, QWidget
 from ropewright_editor.keys import key_name
 from ropewright_editor.look.icons import icon
 from ropewright_editor.playtest.overlays import OVERLAYS
-from ropewright_editor.tools.toolbox import TOOLS
+from ropewright_editor.tools.catalogue import TOOL_GROUPS, TOOLS
 
 GRID_SIZES = ("4", "5", "8", "10", "16", "20", "32", "40", "64")  # px
 THEMES = ("system", "light", "dark")
@@ -154,19 +154,7 @@ _SYNONYMS = {
     "play.full_screen": "fullscreen",
     "solve.start": "check verify winnable",
     "tool.": "tool",
-    "tool.select": "move pointer arrow scale resize nodes",
-    "tool.rect": "rectangle box square",
-    "tool.polygon": "pen shape",
-    "tool.pillar": "circle ellipse oval",
-    "tool.stroke": "line polyline pencil stroke",
-    "tool.chaser": "enemy",
-    "tool.turret": "enemy gun",
-    "tool.orb": "hazard",
-    "tool.path": "motion patrol waypoints animate",
-    "tool.start": "spawn player",
-    "tool.goal": "exit finish",
-    "tool.pickup": "coin collectible item",
-    "tool.ruler": "measure distance",
+    **{f"tool.{name}": tool.synonyms for name, tool in TOOLS.items()},
 }
 
 
@@ -175,8 +163,7 @@ def synonyms_of(name: str) -> str:
 
 
 # In a layout, "|" is a separator and ">Title" the submenu of that name.
-TOOL_BAR = """tool.select | tool.rect tool.polygon tool.pillar tool.stroke | tool.chaser tool.turret tool.orb
-    tool.path | tool.start tool.anchor tool.goal tool.pickup | tool.ruler"""
+TOOL_BAR = " | ".join(" ".join(f"tool.{name}" for name in group) for group in TOOL_GROUPS)
 MAIN_BAR = """file.new file.open file.gallery file.save file.export | edit.undo edit.redo | edit.duplicate edit.delete |
     flip.across flip.down turn.right | solid.union solid.subtract solid.intersect | view.grid view.snap_grid
     view.fit | play.start play.pause play.stop | solve.start solve.reach"""

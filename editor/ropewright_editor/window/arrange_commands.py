@@ -9,9 +9,9 @@ from PySide6.QtGui import QGuiApplication
 
 from ropewright import LevelObject
 from ropewright._geometry import regions
-from ropewright._geometry.lattice import ORIGIN, Point, divide_rounded, subtract, swept_box, to_pixels, to_point
 from ropewright._model.fields import Number, Record, Whole
 from ropewright._model.level import area_of
+from ropewright._sim.geometry.lattice import ORIGIN, Point, divide_rounded, subtract, swept_box, to_pixels, to_point
 from ropewright_editor.document import arranging, clipboard
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.shaping import combine

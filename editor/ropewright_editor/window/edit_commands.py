@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QActionGroup
 
-from ropewright_editor.tools.toolbox import TOOLS
+from ropewright_editor.tools.catalogue import TOOLS
 from ropewright_editor.window.actions import Actions
 from ropewright_editor.window.level_tab import LevelTab
 from ropewright_editor.window.workspace import Workspace

@@ -12,7 +12,7 @@ from ropewright_editor.look.widgets import FittedLabel, Readout, icon_button, re
 from ropewright_editor.panels.problems import summary
 from ropewright_editor.playtest.captions import steering
 from ropewright_editor.playtest.pane import PlayPane
-from ropewright_editor.tools.toolbox import TOOLS
+from ropewright_editor.tools.catalogue import TOOLS
 from ropewright_editor.window.activity import Activity
 from ropewright_editor.window.level_tab import LevelTab
 from ropewright_editor.window.workspace import Workspace

@@ -5,7 +5,7 @@ from statistics import fmean
 
 from ropewright._formats.tiled.source import number
 from ropewright._formats.tiled.writer import Json
-from ropewright._geometry.lattice import XY
+from ropewright._sim.geometry.lattice import XY
 
 _TOLERANCE = 0.1  # px by which a curve's polygon may cut inside it
 

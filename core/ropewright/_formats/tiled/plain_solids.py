@@ -10,10 +10,10 @@ import numpy as np
 from ropewright._formats.quick_writer import in_chunks, lengths, lines_for, required_texts
 from ropewright._formats.tiled.writer import Json, field_properties, tiled_properties
 from ropewright._formats.xml_text import xml_safe
-from ropewright._geometry.lattice import UNITS_PER_PIXEL
 from ropewright._model.bulk_shapes import column, in_units
 from ropewright._model.objects import Polygon, Rect, Solid
 from ropewright._model.table import ObjectTable
+from ropewright._sim.geometry.lattice import UNITS_PER_PIXEL
 
 _flags_of = attrgetter("deadly", "cuts_rope", "must_touch")
 

@@ -30,14 +30,15 @@ from ropewright._formats.tiled.writer import (
     tiles_across,
 )
 from ropewright._formats.xml_text import xml_safe
-from ropewright._geometry.lattice import XY, box_around, to_pixels, to_point
 from ropewright._geometry.polygons import clockwise_ring, outline_fault
 from ropewright._geometry.regions import thick_line, untangled
+from ropewright._kinds import RECORDS
 from ropewright._model.fields import MAX_OBJECTS, Choice, Flag, LevelError, Number, Record, fields_of, show
 from ropewright._model.level import Level, PlayerSettings, RopeSettings, require_object_count
-from ropewright._model.objects import KINDS, LevelObject, Marker, Motion, Pillar, Polygon, Rect
+from ropewright._model.objects import LevelObject, Marker, Motion, Pillar, Polygon, Rect
 from ropewright._model.progress import report, reported
 from ropewright._model.shapes import body_box, centre_of, motion_of
+from ropewright._sim.geometry.lattice import XY, box_around, to_pixels, to_point
 
 _THIN_WALL = 200  # units
 _DEFAULT_ZONE = 120  # px
@@ -154,7 +155,7 @@ class _Reader:
     def _path_of(self, thing: Json) -> Json | None:
         reference = next((value for name, value in thing["properties"].items() if name.lower() == PATH), None)
         path = self._by_id.get(reference) if isinstance(reference, int | float) and reference else None
-        kind = KINDS.get(thing["class"].strip().lower(), Rect)
+        kind = RECORDS.get(thing["class"].strip().lower(), Rect)
         return path if hasattr(kind, "motion") and path and path is not thing and Figure(path, (0, 0)).is_line else None
 
     def _fields(self, record: type[Record], properties: Json, earlier: Record | None, prefix: str = "") -> Json:
@@ -206,7 +207,7 @@ class _Reader:
 
     def _read_object(self, thing: Json, layer: Layer) -> None:
         properties, figure, word = thing["properties"], Figure(thing, layer.offset), thing["class"].strip().lower()
-        exact, kind = _exact(properties), KINDS.get(word)
+        exact, kind = _exact(properties), RECORDS.get(word)
         earlier = decode_object(exact["object"]) if exact and "object" in exact else None
         earlier = earlier if type(earlier) is kind else None
         if earlier and _is_same(_geometry_numbers(geometry_of(earlier)), _geometry_numbers(thing, layer.offset)):

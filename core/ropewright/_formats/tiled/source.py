@@ -12,9 +12,9 @@ from ropewright._formats.records import expect_object
 from ropewright._formats.tiled.tmx import from_xml
 from ropewright._formats.tiled.writer import Json
 from ropewright._formats.xml_text import attribute_values, parse_xml
-from ropewright._geometry.lattice import XY
 from ropewright._model.fields import MAX_OBJECTS, LevelError, read_number
 from ropewright._model.level import require_object_count
+from ropewright._sim.geometry.lattice import XY
 
 GID_MASK = 0x0FFFFFFF  # the bits above are flips
 SHAPES = ("polygon", "polyline", "ellipse", "capsule", "point", "text")

@@ -15,13 +15,13 @@ from ropewright._formats.colours import COLOURS, FLOOR, style_of
 from ropewright._formats.level_file import encode_head
 from ropewright._formats.records import encode_object, plain
 from ropewright._formats.xml_text import xml_safe
-from ropewright._geometry.lattice import XY, to_pixels, to_units
 from ropewright._geometry.polygons import regular_outline
 from ropewright._model.fields import Choice, Flag, Number, Record, fields_of
 from ropewright._model.level import Level
 from ropewright._model.objects import LevelObject, Marker, Pillar, Polygon, Rect
 from ropewright._model.progress import reported
 from ropewright._model.shapes import centre_of, motion_of, outline_of
+from ropewright._sim.geometry.lattice import XY, to_pixels, to_units
 
 EXACT, MAIN_LAYER, CUSTOM, PATH = "ropewright", "Level", "properties.", "path"
 TILE = 20  # px

@@ -1,0 +1,70 @@
+"""From a level's objects to the integer data that the rules play."""
+
+from typing import Any
+
+from ropewright._accel.ballistics import SwarmBallistics
+from ropewright._kinds import KINDS, kind_of
+from ropewright._kinds.anchor import Anchor
+from ropewright._kinds.start import Start
+from ropewright._model.inputs import Input
+from ropewright._model.level import Level, area_of
+from ropewright._model.motion import compile_motion, pace_of
+from ropewright._model.objects import Solid
+from ropewright._model.progress import reported
+from ropewright._model.revision import LevelRevision
+from ropewright._model.shapes import centre_of, outline_of
+from ropewright._sim.data import LevelData, Setup, SolidData
+from ropewright._sim.geometry.lattice import Point, to_point, to_units
+from ropewright._sim.simulation import HORIZON
+from ropewright._sim.world import World
+
+SYSTEM_TYPES = {name: kind.rules.system for name, kind in KINDS.items() if kind.rules}
+
+
+class Compiler:
+    """It gives each solid a key, in the order of the file. The key stays with the id through live edits."""
+
+    def __init__(self) -> None:
+        self._keys: dict[str, int] = {}
+
+    def key_for(self, object_id: str) -> int:
+        return self._keys.setdefault(object_id, len(self._keys))
+
+    def solid(self, solid: Solid) -> SolidData:
+        """It must be a valid shape."""
+        track = compile_motion(solid.motion) if solid.motion else None
+        return SolidData(self.key_for(solid.id), solid.id, outline_of(solid), solid.deadly, solid.cuts_rope, track)
+
+    def setup(self, revision: LevelRevision) -> Setup:
+        level, things = revision.settings, revision.dynamic_objects
+        solids = [thing for thing in things if isinstance(thing, Solid)]
+        tables: dict[str, list[Any]] = {name: [] for name in SYSTEM_TYPES}
+        for thing in things:
+            if rules := kind_of(thing).rules:
+                tables[thing.type].append(rules.compile(thing))
+        return Setup(
+            area=area_of(level),
+            radius=to_units(level.player.radius),
+            pace=None if level.player.speed is None else pace_of(level.player.speed),
+            start=next((centre_of(thing) for thing in things if isinstance(thing, Start)), None),
+            anchor=next((centre_of(thing) for thing in things if isinstance(thing, Anchor)), None),
+            rope_length=None if level.rope.length is None else to_units(level.rope.length),
+            movers=[self.key_for(solid.id) for solid in solids if solid.motion],
+            must_touch=[self.key_for(solid.id) for solid in solids if solid.must_touch],
+            tables=tables,
+        )
+
+    def level(self, level: Level | LevelRevision) -> LevelData:
+        revision = LevelRevision.of(level)
+        solids = [self.solid(thing) for thing in reported(revision.level.objects) if isinstance(thing, Solid)]
+        return LevelData(self.setup(revision), solids)
+
+    def world(self, level: Level | LevelRevision) -> World:
+        return World(self.level(level), SYSTEM_TYPES, SwarmBallistics())
+
+
+def compile_input(held: Input) -> tuple[Point | None, Point | None]:
+    """The point and the direction that `Simulation.step` takes."""
+    if held.move is not None and (size := max(abs(held.move[0]), abs(held.move[1]))):
+        return None, (round(held.move[0] / size * HORIZON), round(held.move[1] / size * HORIZON))
+    return None if held.to is None else to_point(held.to), None

@@ -1,0 +1,84 @@
+"""The errors that stop a level from being played."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from ropewright._geometry.arrays import meeting
+from ropewright._kinds.anchor import Anchor
+from ropewright._kinds.start import Start
+from ropewright._model.fields import LevelError, format_number
+from ropewright._model.level import Level
+from ropewright._model.motion import offset_at
+from ropewright._model.objects import LevelObject, Solid, label
+from ropewright._model.problems import Problem, error
+from ropewright._model.shapes import centre_of, outline_of, shape_fault
+from ropewright._model.table import table_of
+from ropewright._sim.geometry.lattice import (
+    UNITS_PER_PIXEL,
+    Box,
+    box_around,
+    ceil_sqrt,
+    squared_distance,
+    to_units,
+)
+from ropewright._sim.geometry.outline import Outline
+from ropewright._sim.geometry.sweep import is_buried, sight_blocker
+
+SolidsNear = Callable[[Box], Sequence[Solid]]  # the valid solids that may ever meet a box, in file order
+
+
+def opening_outlines(solids: Sequence[Solid]) -> list[Outline]:
+    """The solids as they stand at tick 0. Keys are places in `solids`."""
+    return [Outline(outline_of(solid), key).shifted(offset_at(solid, 0)) for key, solid in enumerate(solids)]
+
+
+def shape_error(thing: LevelObject) -> Problem | None:
+    fault = shape_fault(thing) if isinstance(thing, Solid) else None
+    return error("invalid-shape", f"{label(thing)} {fault}", thing) if fault else None
+
+
+def require_playable(problems: Iterable[Problem]) -> None:
+    if errors := [problem.message for problem in problems if problem.severity == "error"]:
+        more = f"; and {len(errors) - 5} more" if len(errors) > 5 else ""
+        raise LevelError("cannot be played: " + "; ".join(errors[:5]) + more)
+
+
+def find_errors(level: Level) -> Iterator[Problem]:
+    objects = table_of(level.objects)
+    yield from filter(None, map(shape_error, objects.where(objects.is_faulty)))
+
+    def solids_near(box: Box) -> list[Solid]:
+        return objects.where(meeting(objects.swept_boxes, box) & objects.are(Solid) & ~objects.is_faulty)
+
+    yield from start_errors(level, objects.where(objects.are(Start)), objects.where(objects.are(Anchor)), solids_near)
+
+
+def start_errors(
+    settings: Level, starts: Sequence[Start], anchors: Sequence[Anchor], solids_near: SolidsNear
+) -> Iterator[Problem]:
+    if not starts:
+        yield error("no-start", "the level has no start")
+    if len(starts) > 1:
+        yield error("several-starts", f"the level has {len(starts)} starts, and needs exactly one", *starts[::-1])
+    if len(anchors) > 1:
+        yield error("several-anchors", f"the level has {len(anchors)} anchors, and may have one", *anchors[::-1])
+    if len(starts) == 1:
+        yield from _opening_errors(settings, solids_near, starts[0], anchors[0] if len(anchors) == 1 else None)
+
+
+def _opening_errors(level: Level, solids_near: SolidsNear, start: Start, anchor: Anchor | None) -> Iterator[Problem]:
+    radius, player = to_units(level.player.radius), centre_of(start)
+    tied = centre_of(anchor) if anchor else player
+    solids = solids_near(box_around([player, tied], radius))
+    outlines = opening_outlines(solids)
+    if buried := is_buried(outlines, player, radius):
+        solid = solids[buried.key]
+        yield error("start-in-solid", f"the player at {label(start)} overlaps {label(solid)}", start, solid)
+    if anchor is None:
+        return
+    if not is_buried(outlines, player, 0) and (key := sight_blocker(outlines, tied, player)) is not None:
+        message = f"{label(anchor)} cannot see the start: {label(solids[key])} is in the way"
+        yield error("anchor-blocked", message, anchor, solids[key])
+    needed = ceil_sqrt(squared_distance(tied, player))
+    if level.rope.length is not None and to_units(level.rope.length) < needed:
+        have, need = format_number(level.rope.length), format_number(needed / UNITS_PER_PIXEL)
+        yield error("rope-too-short", f"the rope is {have} px long, but the start is {need} px away", anchor, start)

@@ -1,0 +1,33 @@
+"""The registry of kinds. The files, the schema, checks, exports, glyphs, tools and the rules all follow from it."""
+
+from ropewright._kinds import anchor, chaser, goal, orb, pickup, solids, start, turret
+from ropewright._kinds.kind import Kind
+from ropewright._model.objects import LevelObject
+
+# Systems act in this order, and of two hazards that are met at once, the earlier counts.
+KINDS: dict[str, Kind] = {
+    kind.name: kind
+    for kind in (
+        solids.RECT,
+        solids.POLYGON,
+        solids.PILLAR,
+        start.KIND,
+        anchor.KIND,
+        goal.KIND,
+        pickup.KIND,
+        orb.KIND,
+        chaser.KIND,
+        turret.KIND,
+    )
+}
+RECORDS = {name: kind.record for name, kind in KINDS.items()}
+
+
+def kind_of(thing: LevelObject) -> Kind:
+    return KINDS[thing.type]
+
+
+def zone_of(thing: LevelObject) -> float | None:
+    """In px, the radius within which the object minds the player; None if it has no such limit."""
+    field = kind_of(thing).zone_field
+    return getattr(thing, field) if field else None

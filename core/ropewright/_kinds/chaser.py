@@ -1,0 +1,52 @@
+"""The chaser."""
+
+from typing import Annotated
+
+from ropewright._kinds.glyph import Colour, Shape, circle, line
+from ropewright._kinds.kind import Kind, Rules, Tool, disc_of
+from ropewright._model.fields import Flag, Number
+from ropewright._model.motion import pace_of
+from ropewright._model.objects import MAX_SPAN, Marker, Radius, label, speed_field
+from ropewright._model.problems import Problem, warning
+from ropewright._model.shapes import centre_of
+from ropewright._sim.geometry.lattice import to_units
+from ropewright._sim.systems.chaser import ChaserData, ChaserSystem, is_chasing
+
+
+class Chaser(Marker, frozen=True, kw_only=True):
+    """A deadly disc that heads for a player in its zone, through walls."""
+
+    type = "chaser"
+    zone: Annotated[float, Number("It chases a player whose centre is this near.", minimum=0, maximum=2 * MAX_SPAN)]
+    radius: Radius = 12.0
+    speed: Annotated[float, speed_field("How fast it chases.")] = 120.0
+    guard: Annotated[bool, Flag("The zone stays at home, and the chaser returns there.")] = False
+
+
+def _compile(chaser: Chaser) -> ChaserData:
+    return ChaserData(disc_of(chaser), to_units(chaser.zone), pace_of(chaser.speed), chaser.guard)
+
+
+def _check_start(chaser: Chaser, start: Marker) -> Problem | None:
+    if is_chasing(_compile(chaser), disc_of(chaser), centre_of(start)):
+        return warning("start-in-zone", f"the start is inside the zone of {label(chaser)}", chaser, start)
+    return None
+
+
+_EYES = (
+    "M-0.62 -0.42L-0.1 -0.12C-0.45 0.15 -0.62 0.05 -0.62 -0.42Z M0.62 -0.42L0.1 -0.12C0.45 0.15 0.62 0.05 0.62 -0.42Z"
+)
+_GLYPH = (
+    Shape(circle(), "own", "shade"),
+    Shape(_EYES, "ink", follows="looking"),
+    Shape(line((-0.26, 0.44), (0.26, 0.44)), stroke="ink", width=0.13, follows="looking"),
+)
+KIND = Kind(
+    Chaser,
+    Tool("C", "hazards", "radial", "zone", "enemy", {"zone": 120}),
+    Colour("#ffd836", "#f7c600"),
+    _GLYPH,
+    Rules(ChaserSystem, _compile, "caught by {}", ("chase", "●")),
+    zone_field="zone",
+    check_start=_check_start,
+)

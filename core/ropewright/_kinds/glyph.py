@@ -1,0 +1,79 @@
+"""How a kind looks: SVG path data about (0, 0) with radius 1, and one colour. Whatever draws a kind reads these."""
+
+import re
+from collections.abc import Iterable, Iterator
+from math import cos, radians, sin
+from typing import Literal, NamedTuple
+
+from ropewright._sim.geometry.lattice import XY
+
+_KAPPA = 0.5523  # a cubic curve with handles this long is a quarter of a unit circle
+
+# Of the kind's colour: `own` as it is, `tint` see-through, `pale` mixed with the floor, `shade` mixed with the ink.
+Paint = Literal["own", "tint", "pale", "shade", "ink", "white"]
+
+
+class Colour(NamedTuple):
+    dark: str  # on a dark floor
+    light: str
+
+
+WALL, DANGER = Colour("#8998b5", "#56637d"), Colour("#ff5f70", "#d92b43")
+PLAYER, ROPE = Colour("#5aa7ff", "#3d8bf2"), Colour("#ecc58c", "#96682a")
+FLOOR, INK = Colour("#1b202b", "#fcfcfa"), Colour("#151922", "#1f2633")
+
+
+class Shape(NamedTuple):
+    path: str  # absolute M, L, C and Z only
+    fill: Paint | None = None
+    stroke: Paint | None = None
+    width: float = 0  # of the stroke; 0 is a thin line at any zoom
+    follows: Literal["turning", "looking"] | None = None  # it turns to the player, or shifts towards them by GAZE
+
+
+Glyph = tuple[Shape, ...]
+GAZE = 0.13
+
+
+def mixed_colour(first: str, second: str, share: float) -> str:
+    """`share` of the second."""
+    pairs = zip(bytes.fromhex(first[1:]), bytes.fromhex(second[1:]), strict=True)
+    return "#" + bytes(round(a + (b - a) * share) for a, b in pairs).hex()
+
+
+def resolve_paint(paint: Paint, colour: Colour, *, is_dark: bool = True) -> tuple[str, float]:
+    """The colour and its opacity."""
+    own, floor, ink = (each.dark if is_dark else each.light for each in (colour, FLOOR, INK))
+    colours = {"pale": mixed_colour(floor, own, 0.25), "shade": mixed_colour(own, ink, 0.5), "ink": ink}
+    return (colours | {"white": "#ffffff"}).get(paint, own), 0.2 if paint == "tint" else 1
+
+
+def path_commands(path: str) -> Iterator[tuple[str, list[XY]]]:
+    for command, text in re.findall(r"([MLCZ])([^MLCZ]*)", path):
+        numbers = [float(part) for part in text.split()]
+        yield command, list(zip(numbers[::2], numbers[1::2], strict=True))
+
+
+def _numbers(points: Iterable[XY]) -> str:
+    return " ".join(f"{round(part, 3) + 0.0:g}" for point in points for part in point)
+
+
+def line(*points: XY) -> str:
+    return f"M{_numbers(points[:1])}L{_numbers(points[1:])}"
+
+
+def polygon(*points: XY) -> str:
+    return line(*points) + "Z"
+
+
+def polar(radius: float, degrees: float) -> XY:
+    return radius * cos(radians(degrees)), radius * sin(radians(degrees))
+
+
+def circle(radius: float = 1, x: float = 0, y: float = 0) -> str:
+    quarters = []
+    for angle in (0, 90, 180, 270):
+        (ax, ay), (bx, by) = polar(radius, angle), polar(radius, angle + 90)
+        handles = (ax + _KAPPA * bx, ay + _KAPPA * by), (bx + _KAPPA * ax, by + _KAPPA * ay), (bx, by)
+        quarters.append("C" + _numbers((x + dx, y + dy) for dx, dy in handles))
+    return f"M{_numbers([(x + radius, y)])}{''.join(quarters)}Z"

@@ -1,0 +1,25 @@
+"""The goal."""
+
+from ropewright._kinds.glyph import Colour, Shape, circle, line, polygon
+from ropewright._kinds.kind import Kind, Rules, Tool, disc_of
+from ropewright._model.objects import Marker, Radius
+from ropewright._sim.systems.goal import GoalSystem
+
+
+class Goal(Marker, frozen=True, kw_only=True):
+    """Touching it wins, once every pickup is collected and the rope is on every must-touch solid."""
+
+    type = "goal"
+    radius: Radius = 20.0
+
+
+_FLAG = line((-0.3, -0.5), (-0.3, 0.55)) + polygon((-0.3, -0.5), (0.5, -0.22), (-0.3, 0.08))
+KIND = Kind(
+    Goal,
+    Tool("G", "markers", "radial", "radius", "exit finish"),
+    Colour("#56d97f", "#1c9c4d"),
+    (Shape(circle(), "tint", "own"), Shape(_FLAG, "own", "own", 0.1)),
+    Rules(GoalSystem, disc_of),
+    needs_room=True,
+    is_target=True,
+)

@@ -1,0 +1,58 @@
+"""What a kind of object declares, beside its fields."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+from ropewright._kinds.glyph import Colour, Glyph
+from ropewright._model.objects import LevelObject, Marker
+from ropewright._model.problems import Problem
+from ropewright._model.shapes import centre_of
+from ropewright._sim.data import Disc
+from ropewright._sim.geometry.lattice import to_units
+from ropewright._sim.world import SystemType
+
+
+class Tool(NamedTuple):
+    """How the editor places one."""
+
+    key: str
+    group: Literal["solids", "hazards", "markers"]  # in the tool bar
+    # box: corner to corner. outline: corner by corner. radial: a drag sets `field`. patrol: a drag sets a path.
+    # point: a click.
+    gesture: Literal["box", "outline", "radial", "patrol", "point"]
+    field: str = ""
+    synonyms: str = ""  # other words by which the command palette finds it
+    values: Mapping[str, Any] = {}  # what the first one drawn takes, and an imported one that lacks a required field
+
+
+class Rules(NamedTuple):
+    system: SystemType
+    compile: Callable[[Any], Any]  # from an object to its row
+    loss: str = ""  # how a loss to it is told; {} stands for the object
+    event: tuple[str, Literal["◆", "▼", "▲", "●"]] | None = None  # the name and the symbol of its mark on a timeline
+
+
+@dataclass(frozen=True, eq=False)
+class Kind:
+    record: type[LevelObject]
+    tool: Tool
+    colour: Colour
+    glyph: Glyph = ()  # a solid has none, since it is drawn by its outline
+    rules: Rules | None = None
+    version: int = 1  # of the level format that first has it
+    is_single: bool = False  # a level has at most one
+    needs_room: bool = False  # it is a mistake for its centre to lie in a solid
+    is_target: bool = False  # the player is meant to get to it
+    zone_field: str = ""  # the field that holds the radius within which it minds the player
+    is_zone_dashed: bool = False
+    check_start: Callable[[Any, Marker], Problem | None] | None = None  # given one of these and the level's start
+
+    @property
+    def name(self) -> str:
+        return self.record.type
+
+
+def disc_of(thing: Any) -> Disc:
+    """Of a marker with a radius."""
+    return Disc(thing.id, centre_of(thing), to_units(thing.radius))

@@ -1,0 +1,29 @@
+"""The orb."""
+
+from ropewright._kinds.glyph import DANGER, Shape, circle, polar, polygon
+from ropewright._kinds.kind import Kind, Rules, Tool, disc_of
+from ropewright._model.motion import compile_motion
+from ropewright._model.objects import Marker, OptionalMotion, Radius
+from ropewright._sim.systems.orb import OrbData, OrbSystem
+
+
+class Orb(Marker, frozen=True, kw_only=True):
+    """A deadly disc, usually on a path."""
+
+    type = "orb"
+    radius: Radius = 10.0
+    motion: OptionalMotion = None
+
+
+def _compile(orb: Orb) -> OrbData:
+    return OrbData(disc_of(orb), compile_motion(orb.motion) if orb.motion else None)
+
+
+_SPIKES = polygon(*(polar(1.12 if k % 2 else 0.8, 18 * k) for k in range(20)))
+KIND = Kind(
+    Orb,
+    Tool("O", "hazards", "patrol", synonyms="hazard"),
+    DANGER,
+    (Shape(_SPIKES, "own"), Shape(circle(0.42), "pale")),
+    Rules(OrbSystem, _compile, "hit by {}"),
+)

@@ -1,0 +1,9 @@
+"""The solids. Their classes are in `_model`, since all geometry is built on them."""
+
+from ropewright._kinds.glyph import WALL
+from ropewright._kinds.kind import Kind, Tool
+from ropewright._model.objects import Pillar, Polygon, Rect
+
+RECT = Kind(Rect, Tool("R", "solids", "box", synonyms="rectangle box square"), WALL)
+POLYGON = Kind(Polygon, Tool("P", "solids", "outline", synonyms="pen shape"), WALL)
+PILLAR = Kind(Pillar, Tool("L", "solids", "radial", "radius", "circle ellipse oval", {"radius": 30, "sides": 6}), WALL)

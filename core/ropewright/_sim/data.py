@@ -1,0 +1,41 @@
+"""A compiled level. Lengths are whole units of 0.01 px, times are ticks, and paces are as in `track`."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from ropewright._sim.geometry.lattice import Box, Point
+from ropewright._sim.track import TrackData
+
+
+class Disc(NamedTuple):
+    id: str
+    centre: Point
+    radius: int
+
+
+class SolidData(NamedTuple):
+    key: int  # stands for the solid in the rules; of two that are met at once, the lower key counts
+    id: str
+    outline: Sequence[Point]  # clockwise, at the drawn place
+    deadly: bool
+    cuts_rope: bool
+    track: TrackData | None
+
+
+class Setup(NamedTuple):
+    """All but the solids, which may be so many that a live edit replaces them one at a time."""
+
+    area: Box
+    radius: int  # the player's
+    pace: int | None  # None for a cursor
+    start: Point | None
+    anchor: Point | None
+    rope_length: int | None
+    movers: list[int]  # the keys of the solids with a track, in the order of the file
+    must_touch: list[int]
+    tables: dict[str, list[Any]]  # each system's rows, in the order in which the systems act
+
+
+class LevelData(NamedTuple):
+    setup: Setup
+    solids: list[SolidData]

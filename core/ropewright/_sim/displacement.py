@@ -1,0 +1,140 @@
+"""How the player gives way: to a solid that pushes, and to a rope that pulls."""
+
+from collections.abc import Callable
+
+from ropewright._sim.geometry.lattice import (
+    Point,
+    add,
+    ceil_sqrt,
+    cross,
+    dot,
+    points_near,
+    segment_box,
+    squared_distance,
+    subtract,
+    with_length,
+)
+from ropewright._sim.rope.rope import LENGTH_PER_UNIT, Rope
+from ropewright._sim.steering import plan_walk, point_at_length, rope_after
+from ropewright._sim.world import World
+
+_LEVERAGE = 8  # times as far as a solid moves, the player may be squeezed out: a wedge of 7°
+_ROLL_STEPS = 40  # of an eighth of a radius each: enough for half a turn round a corner
+_FINE = 1 << 32
+_COMPASS = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))
+
+
+def least_walk(
+    world: World, start: Point, direction: Point, need: int, most: int, suffices: Callable[[list[Point]], bool]
+) -> list[Point] | None:
+    """The walk from the weakest shove in this direction that suffices. `need` is a first guess, in units."""
+
+    def shove(amount: int) -> list[Point]:
+        target = add(start, with_length(direction, amount))
+        return plan_walk(world, start, target, target)
+
+    weak, strong = 0, min(most, max(1, need))
+    while not suffices(walk := shove(strong)):
+        if strong >= most:
+            return None
+        weak, strong = strong, min(most, 2 * strong)
+    middle = strong - 1  # the first guess is mostly right
+    while strong - weak > 1:
+        if suffices(gentler := shove(middle)):
+            strong, walk = middle, gentler
+        else:
+            weak = middle
+        middle = (weak + strong) // 2
+    return walk
+
+
+def _squared_reach(start: Point, walk: list[Point]) -> int:
+    return squared_distance(start, walk[-1])
+
+
+def escape(
+    world: World, start: Point, normal: Point, step: Point, is_clear: Callable[[Point], bool]
+) -> list[Point] | None:
+    """The shortest walk, off a solid's face or ahead of it, to a place that its next step leaves clear."""
+
+    def shove(direction: Point, need: int, leverage: int) -> list[Point] | None:
+        return least_walk(world, start, direction, need, leverage * need, lambda way: bool(way) and is_clear(way[-1]))
+
+    size = ceil_sqrt(dot(step, step))
+    # Along a wall, a shove off the face counts by the square of the sine of the angle between them.
+    off_face = shove(normal, max(1, dot(step, normal) // ceil_sqrt(dot(normal, normal))), _LEVERAGE**2)
+    if off_face and _squared_reach(start, off_face) <= size * size:
+        return off_face
+    walks = [off_face, shove(step, size, _LEVERAGE)]
+    if size <= 2 and not any(walks):  # the smallest step: rounding alone must not crush
+        walks = [shove(direction, 1, 4) for direction in _COMPASS]
+    return min(filter(None, walks), key=lambda walk: _squared_reach(start, walk), default=None)
+
+
+def reel_in(world: World, rope: Rope, limit: int) -> list[Point] | None:
+    """A walk that shortens a rope which is over its limit, though perhaps not enough. None if it is caught."""
+    start, pivot = rope.point, rope.pivot
+    if pivot.length <= limit:
+        _, bearing = point_at_length(rope, limit)
+        ideal = with_length(bearing, (limit - pivot.length) * _FINE // LENGTH_PER_UNIT)
+        for point in points_near(pivot.point, ideal, 1, _FINE):
+            if not world.obstruction(start, point) and rope_after(world, rope, [point]).length <= limit:
+                return [point]
+    if walk := _pull(world, rope, limit, ceil_sqrt(squared_distance(start, pivot.point))):
+        return walk
+    walk = plan_walk(world, start, pivot.point, pivot.point)
+    if walk and (walk[-1] == pivot.point or _gains(rope, rope_after(world, rope, walk))):
+        return walk
+    return _roll(world, rope, limit) if world.radius else None
+
+
+def _pull(world: World, rope: Rope, limit: int, most: int) -> list[Point] | None:
+    """The least pull along the rope that brings it within its limit."""
+    excess, direction = (rope.length - limit) // LENGTH_PER_UNIT + 1, subtract(rope.pivot.point, rope.point)
+    return least_walk(
+        world, rope.point, direction, excess, most, lambda way: rope_after(world, rope, way).length <= limit
+    )
+
+
+def _gains(before: Rope, after: Rope) -> bool:
+    return after.length + LENGTH_PER_UNIT <= before.length
+
+
+def _sidestep(world: World, rope: Rope) -> Point | None:
+    """Across the rope, away from the solid whose corner the player is pulled against."""
+    player, (x, y) = rope.point, subtract(rope.pivot.point, rope.point)
+    box = segment_box(player, player, 2 * world.radius)
+    ahead = [
+        corner
+        for outline in world.obstacles.near(box)
+        for corner in outline.corners_near(box)
+        if dot((x, y), subtract(corner[1], player)) > 0
+        and squared_distance(corner[1], player) <= (2 * world.radius) ** 2
+    ]
+    if not ahead:
+        return None
+    before, at, after = (
+        cross((x, y), subtract(point, player)) for point in min(ahead, key=lambda c: squared_distance(c[1], player))
+    )
+    return (y, -x) if (at or before + after) > 0 else (-y, x)
+
+
+def _roll(world: World, rope: Rope, limit: int) -> list[Point] | None:
+    """A disc that is pulled straight against a corner rolls round it. That frees no rope until it is round."""
+    walk: list[Point] = []
+    rolled, stride = rope, max(2, world.radius // 8)
+
+    def shove(direction: Point) -> list[Point]:
+        target = add(rolled.point, with_length(direction, stride))
+        return plan_walk(world, rolled.point, target, target)
+
+    for _ in range(_ROLL_STEPS):
+        if (sideways := _sidestep(world, rolled)) is None or not (aside := shove(sideways)):
+            return None
+        rolled = rope_after(world, rolled, aside)
+        inward = _pull(world, rolled, limit, stride) or shove(subtract(rolled.pivot.point, rolled.point))
+        rolled = rope_after(world, rolled, inward)
+        walk += aside + inward
+        if rolled.length <= limit or _gains(rope, rolled):
+            return walk
+    return None

@@ -1,0 +1,1 @@
+"""Exact plane geometry on the lattice of hundredths of a pixel."""

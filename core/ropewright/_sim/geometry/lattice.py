@@ -1,0 +1,149 @@
+"""Points, boxes and exact predicates. One unit is 0.01 px and y points down."""
+
+from collections.abc import Iterable, Sequence
+from math import isqrt
+
+Point = tuple[int, int]
+Box = tuple[int, int, int, int]  # left, top, right, bottom; edges included
+XY = tuple[float, float]  # pixels
+
+UNITS_PER_PIXEL = 100
+ORIGIN: Point = (0, 0)
+
+
+def to_units(pixels: float) -> int:
+    return round(pixels * UNITS_PER_PIXEL)
+
+
+def to_point(xy: Sequence[float]) -> Point:
+    return round(xy[0] * UNITS_PER_PIXEL), round(xy[1] * UNITS_PER_PIXEL)
+
+
+def to_pixels(point: Point) -> XY:
+    return point[0] / UNITS_PER_PIXEL, point[1] / UNITS_PER_PIXEL
+
+
+def add(a: Point, b: Point) -> Point:
+    return a[0] + b[0], a[1] + b[1]
+
+
+def subtract(a: Point, b: Point) -> Point:
+    return a[0] - b[0], a[1] - b[1]
+
+
+def negate(vector: Point) -> Point:
+    return -vector[0], -vector[1]
+
+
+def dot(u: Point, v: Point) -> int:
+    return u[0] * v[0] + u[1] * v[1]
+
+
+def cross(u: Point, v: Point) -> int:
+    """Positive when v lies clockwise of u on the screen."""
+    return u[0] * v[1] - u[1] * v[0]
+
+
+def turn(a: Point, b: Point, c: Point) -> int:
+    """Twice the area of a-b-c: positive clockwise, negative anticlockwise, 0 on one line."""
+    return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
+
+
+def sign(value: int) -> int:
+    return (value > 0) - (value < 0)
+
+
+def squared_distance(a: Point, b: Point) -> int:
+    dx, dy = a[0] - b[0], a[1] - b[1]
+    return dx * dx + dy * dy
+
+
+def on_segment(a: Point, b: Point, point: Point) -> bool:
+    return (a <= point <= b or b <= point <= a) and turn(a, b, point) == 0
+
+
+def near_segment(a: Point, b: Point, point: Point, reach: int) -> int:
+    """The sign of (distance from the point to segment a-b) - reach."""
+    edge, offset = subtract(b, a), subtract(point, a)
+    along, span = dot(edge, offset), dot(edge, edge)
+    if along <= 0:
+        return sign(dot(offset, offset) - reach * reach)
+    if along >= span:
+        return sign(squared_distance(point, b) - reach * reach)
+    return sign(cross(edge, offset) ** 2 - reach * reach * span)
+
+
+def ceil_sqrt(value: int) -> int:
+    return isqrt(value - 1) + 1 if value else 0
+
+
+def divide_rounded(numerator: int, denominator: int) -> int:
+    """The nearest integer, ties away from zero so that mirrored inputs give mirrored results."""
+    magnitude = (2 * abs(numerator) + denominator) // (2 * denominator)
+    return magnitude if numerator >= 0 else -magnitude
+
+
+def scaled(vector: Point, numerator: int, denominator: int) -> Point:
+    return divide_rounded(vector[0] * numerator, denominator), divide_rounded(vector[1] * numerator, denominator)
+
+
+def with_length(direction: Point, length: int) -> Point:
+    """The lattice vector nearest to one of this length. The direction must not be zero."""
+    x, y = direction
+    return scaled(direction, length << 32, isqrt((x * x + y * y) << 64))
+
+
+def step_towards(start: Point, target: Point, distance: int) -> Point:
+    """Go this far towards the target, and never past it."""
+    if squared_distance(start, target) <= distance * distance:
+        return target
+    return add(start, with_length(subtract(target, start), distance))
+
+
+def points_near(origin: Point, vector: Point, numerator: int, denominator: int) -> list[Point]:
+    """The lattice points less than 2 units from origin + vector × numerator / denominator, nearest first."""
+    left, spare_x = divmod(vector[0] * numerator, denominator)
+    top, spare_y = divmod(vector[1] * numerator, denominator)
+    across, down = ([((n * denominator - spare) ** 2, n) for n in (-1, 0, 1, 2)] for spare in (spare_x, spare_y))
+    ranked = sorted([(wide + high, i, j) for wide, i in across for high, j in down])
+    reach = 4 * denominator * denominator
+    return [(origin[0] + left + i, origin[1] + top + j) for gap, i, j in ranked if gap < reach]
+
+
+def box_around(points: Iterable[Point], margin: int = 0) -> Box:
+    xs, ys = zip(*points, strict=True)
+    return min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin
+
+
+def segment_box(a: Point, b: Point, margin: int = 0) -> Box:
+    left, right = (a[0], b[0]) if a[0] < b[0] else (b[0], a[0])
+    top, bottom = (a[1], b[1]) if a[1] < b[1] else (b[1], a[1])
+    return left - margin, top - margin, right + margin, bottom + margin
+
+
+def boxes_meet(a: Box, b: Box) -> bool:
+    return a[0] <= b[2] and b[0] <= a[2] and a[1] <= b[3] and b[1] <= a[3]
+
+
+def box_contains(outer: Box, inner: Box) -> bool:
+    return outer[0] <= inner[0] and outer[1] <= inner[1] and inner[2] <= outer[2] and inner[3] <= outer[3]
+
+
+def box_union(a: Box, b: Box) -> Box:
+    return min(a[0], b[0]), min(a[1], b[1]), max(a[2], b[2]), max(a[3], b[3])
+
+
+def box_sum(a: Box, b: Box) -> Box:
+    """All that box a covers when it is shifted by any offset in box b."""
+    return a[0] + b[0], a[1] + b[1], a[2] + b[2], a[3] + b[3]
+
+
+def swept_box(box: Box, step: Point) -> Box:
+    (left, top, right, bottom), (x, y) = box, step
+    left, right = (left + x, right) if x < 0 else (left, right + x)
+    return (left, top + y, right, bottom) if y < 0 else (left, top, right, bottom + y)
+
+
+def box_corners(box: Box) -> tuple[Point, ...]:
+    left, top, right, bottom = box
+    return (left, top), (right, top), (right, bottom), (left, bottom)

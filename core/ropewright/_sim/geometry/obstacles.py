@@ -1,0 +1,34 @@
+"""The solids where they stand now. `near` is the one question that the rules ask about space."""
+
+from ropewright._sim.geometry.grid import Grid
+from ropewright._sim.geometry.lattice import Box, Point, boxes_meet
+from ropewright._sim.geometry.outline import Outline
+
+
+class Obstacles:
+    def __init__(self) -> None:
+        self.outlines: dict[int, Outline] = {}  # by key
+        self.bounds: dict[int, Box] = {}  # of every place that each will take, so that moving it spares the grid
+        self.version = 0  # counts the solids put in and taken out
+        self._grid: Grid[int] = Grid()
+
+    def put(self, outline: Outline, bounds: Box) -> None:
+        self.take(outline.key)
+        self.outlines[outline.key], self.bounds[outline.key] = outline, bounds
+        self._grid.insert(outline.key, bounds)
+
+    def take(self, key: int) -> tuple[Outline, Box] | None:
+        """Remove a solid if it is there, and return what would put it back."""
+        self.version += 1
+        if key not in self.outlines:
+            return None
+        self._grid.remove(key, self.bounds[key])
+        return self.outlines.pop(key), self.bounds.pop(key)
+
+    def shift(self, key: int, step: Point) -> None:
+        self.outlines[key] = self.outlines[key].shifted(step)
+
+    def near(self, box: Box) -> list[Outline]:
+        """The outlines whose boxes meet this one, in the order of their keys."""
+        keys, outlines = self._grid.query(box), self.outlines
+        return [outlines[key] for key in sorted(keys) if boxes_meet(outlines[key].box, box)] if keys else []

@@ -1,0 +1,106 @@
+"""A solid as the engine sees it: a placed outline."""
+
+from collections.abc import Iterable, Sequence
+
+from ropewright._sim.geometry.grid import Grid
+from ropewright._sim.geometry.lattice import (
+    ORIGIN,
+    Box,
+    Point,
+    add,
+    box_around,
+    box_sum,
+    boxes_meet,
+    near_segment,
+    negate,
+    on_segment,
+    segment_box,
+    subtract,
+    turn,
+)
+from ropewright._sim.geometry.rings import Corner, corners_of
+from ropewright._sim.geometry.wedges import Wedge
+
+_INDEX_FROM = 48  # points; a shorter outline is quicker to scan than to search
+
+
+class Outline:
+    """A simple clockwise polygon. `key` tells its owner which solid it is."""
+
+    __slots__ = ("_corners", "_drawn", "_edges", "_offset", "box", "key")
+
+    def __init__(self, points: Sequence[Point], key: int = 0, box: Box | None = None) -> None:
+        self.key = key
+        self.box = box or box_around(points)
+        self._drawn = points
+        self._offset = ORIGIN
+        self._corners: list[Corner] | None = None
+        self._edges: Grid[int] | None = None
+
+    @property
+    def points(self) -> Sequence[Point]:
+        dx, dy = self._offset
+        return [(x + dx, y + dy) for x, y in self._drawn] if dx or dy else self._drawn
+
+    def shifted(self, step: Point) -> "Outline":
+        (x, y), (left, top, right, bottom) = step, self.box
+        moved = Outline(self._drawn, self.key, (left + x, top + y, right + x, bottom + y))
+        moved._offset = self._offset[0] + x, self._offset[1] + y
+        moved._edges = self._edge_index() if len(self._drawn) >= _INDEX_FROM else None
+        return moved
+
+    def _edge_index(self) -> Grid[int]:
+        if self._edges is None:
+            self._edges = Grid(9)
+            for index, (_, at, after) in enumerate(corners_of(self._drawn)):
+                self._edges.insert(index, segment_box(at, after))
+        return self._edges
+
+    def corners_near(self, box: Box) -> Sequence[Corner]:
+        """At least those corners whose next edge meets the box."""
+        drawn, offset = self._drawn, self._offset
+        if len(drawn) < _INDEX_FROM:
+            if self._corners is None:
+                self._corners = list(corners_of(self.points))
+            return self._corners
+        back = negate(offset)
+        return [
+            (add(drawn[index - 1], offset), add(drawn[index], offset), add(drawn[(index + 1) % len(drawn)], offset))
+            for index in sorted(self._edge_index().query(box_sum(box, (*back, *back))))
+        ]
+
+    def wedge_at(self, point: Point, scale: int = 1) -> Wedge | None:
+        """The solid's directions at point / scale, or None if that is not on the boundary."""
+        x, y = point[0] // scale, point[1] // scale
+        for before, at, after in self.corners_near((x, y, x + 1, y + 1)):
+            start, end = (at, after) if scale == 1 else ((p[0] * scale, p[1] * scale) for p in (at, after))
+            if point != end and on_segment(start, end, point):
+                return Wedge(subtract(after, at), subtract(before, at) if point == start else subtract(at, after))
+        return None
+
+    def encloses(self, point: Point) -> bool:
+        """Whether the point is in the interior."""
+        x, y = point
+        if not boxes_meet(self.box, (x, y, x, y)):
+            return False
+        inside = False
+        for _, at, after in self.corners_near((x, y, self.box[2], y)):
+            if on_segment(at, after, point):
+                return False
+            if (at[1] > y) != (after[1] > y) and (turn(at, after, point) > 0) == (after[1] > at[1]):
+                inside = not inside
+        return inside
+
+    def compare_distance(self, point: Point, reach: int) -> int:
+        """-1 if a disc of this radius overlaps the interior, 0 if it only touches, 1 if it is clear."""
+        box = segment_box(point, point, reach)
+        if not boxes_meet(self.box, box):
+            return 1
+        if self.encloses(point):
+            return -1
+        return min((near_segment(at, after, point, reach) for _, at, after in self.corners_near(box)), default=1)
+
+
+def wedges_at(outlines: Iterable[Outline], point: Point) -> list[Wedge]:
+    spot = (*point, *point)
+    return [wedge for outline in outlines if boxes_meet(outline.box, spot) and (wedge := outline.wedge_at(point))]

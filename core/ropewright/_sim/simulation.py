@@ -1,0 +1,114 @@
+"""A game in progress: the order of a tick, and going back in time."""
+
+from typing import Any
+
+from ropewright._sim.geometry.lattice import UNITS_PER_PIXEL, Point, add, step_towards, to_pixels
+from ropewright._sim.leg import follow
+from ropewright._sim.movers import move_solids
+from ropewright._sim.rope.contacts import touches
+from ropewright._sim.rope.rope import LENGTH_PER_PIXEL, straight_rope
+from ropewright._sim.state import Ending, GameState, Snapshot
+from ropewright._sim.steering import plan_walk
+from ropewright._sim.track import FINE, TICKS_PER_SECOND, stride_at
+from ropewright._sim.world import World
+
+HORIZON = 1 << 48  # units; a direction is given as a vector whose longer part has this size
+_CURSOR_PACE = 240 * UNITS_PER_PIXEL * FINE // TICKS_PER_SECOND  # at which a cursor follows a direction
+
+
+class Simulation:
+    def __init__(self, world: World) -> None:
+        """The level must have no errors."""
+        self.world = world
+        self.restart()
+
+    def restart(self) -> None:
+        world = self.world
+        assert world.start is not None
+        world.place_movers(0)
+        rope = None if world.anchor is None else straight_rope(world.anchor, world.start)
+        self.state = GameState(world.start, rope, [system.start(0) for system in world.systems.values()])
+
+    def snapshot(self) -> Snapshot:
+        return Snapshot(self.state.copy(), list(self.world.offsets.values()))
+
+    def restore(self, snapshot: Snapshot) -> None:
+        self.state = snapshot.state.copy()
+        for place, key in enumerate(self.world.tracks):
+            self.world.place(key, snapshot.offsets[place])
+
+    def retry(self) -> None:
+        """Go back to the end of the tick that a system last asked to have saved, or to tick 0."""
+        if saved := self.state.saved:
+            self.restore(saved)
+            self.state.saved = saved
+        else:
+            self.restart()
+
+    def step(self, to: Point | None, direction: Point | None) -> None:
+        """Play one tick: head for a point, or in a direction, or wait."""
+        world, state = self.world, self.state
+        if state.ending:
+            return
+        state.tick += 1
+        if state.is_rope_new:
+            self._cut_where_laid()
+        if world.tracks and state.ending is None:
+            move_solids(world, state)
+        for system in world.active:
+            if state.ending is None:
+                system.before_player(world, state)
+        if state.ending is None:
+            self._move_player(to, direction)
+        for system in world.active:
+            if state.ending is None:
+                system.after_player(world, state)
+        should_save = False
+        for system in world.active:
+            should_save = system.end_tick(state) or should_save
+        if should_save:
+            state.saved = None  # or each would keep all the earlier ones alive
+            state.saved = self.snapshot()
+
+    def _cut_where_laid(self) -> None:
+        """Other cuts are found as things move, so this one needs a look of its own."""
+        world, state, rope = self.world, self.state, self.state.rope
+        state.is_rope_new = world.is_harmless
+        if rope and world.cutters:
+            for outline in world.obstacles.near(rope.box):
+                if outline.key in world.cutters and touches(rope, outline):
+                    state.ending = state.ending or Ending("cut", world.solids[outline.key].id)
+
+    def _move_player(self, to: Point | None, direction: Point | None) -> None:
+        world, state = self.world, self.state
+        start, pace = state.player, world.pace
+        aim = to or start
+        if direction:
+            aim, pace = add(start, direction), _CURSOR_PACE if pace is None else pace
+        target = aim if pace is None else step_towards(start, aim, stride_at(pace, state.tick))
+        walk = plan_walk(world, start, target, aim, state.rope) if target != start else []
+        follow(world, state, walk or [start])  # standing still can touch things too
+
+    def describe(self, is_brief: bool) -> dict[str, Any]:
+        """The public state, in pixels. A brief one leaves out what may be many, such as the static solids."""
+        world, state, rope, outlines = self.world, self.state, self.state.rope, self.world.obstacles.outlines
+        line = rope.points() if rope else []
+        cause, by = state.ending or (None, None)
+        description = {
+            "tick": state.tick,
+            "status": state.status,
+            "cause": cause,
+            "by": by if cause else None,
+            "goal": None if cause else by,
+            "player": to_pixels(state.player),
+            "rope": tuple(to_pixels(point) for point in (line + line if len(line) == 1 else line)),
+            "rope_length": rope.length / LENGTH_PER_PIXEL if rope else 0.0,
+            "solids": {
+                world.solids[key].id: tuple(to_pixels(point) for point in outlines[key].points)
+                for key in (world.tracks if state.tick or is_brief else world.solids)
+            },
+            "touched": tuple(world.solids[key].id for key in world.must_touch if rope and touches(rope, outlines[key])),
+        }
+        for system in world.systems.values():
+            description.update(system.describe(world, state, is_brief))
+        return description

@@ -1,0 +1,203 @@
+"""Turning a wish to go somewhere into a walk: straight on, along walls, and along the arc of a taut rope."""
+
+from itertools import pairwise
+from math import isqrt
+
+from ropewright._sim.geometry.lattice import (
+    Point,
+    add,
+    cross,
+    dot,
+    points_near,
+    sign,
+    squared_distance,
+    subtract,
+    with_length,
+)
+from ropewright._sim.geometry.sweep import END, Hit, last_legal
+from ropewright._sim.rope.rope import LENGTH_PER_UNIT, Rope
+from ropewright._sim.rope.tighten import dragged
+from ropewright._sim.world import World
+
+_MOST_CONTACTS = 8  # deflections in one tick; a longer slide goes on in the next
+_ROUNDING = 2  # units by which a lattice point may miss the ideal one
+_SAG = 5  # units by which a chord of a swing may cut inside its arc
+_FINE = 1 << 32  # the scale of directions that are finer than the lattice
+
+
+# Why a leg of a walk stopped, unless it was for a Hit.
+_ARRIVED, _TAUT, _FATAL, _STUCK = "arrived", "taut", "fatal", "stuck"
+
+
+def plan_walk(world: World, start: Point, target: Point, aim: Point, rope: Rope | None = None) -> list[Point]:
+    """The corners of the walk from `start` towards `target`.
+
+    `aim` is where the player is finally bound, at or beyond the target. With `rope`, the walk keeps to
+    the rope's limit. A walk into a deadly solid ends with a point beyond it, for the caller to cut short.
+    """
+    walk = _Walk(world, start, aim, rope if world.rope_limit is not None else None)
+    stop = walk.head_for(target)
+    for _ in range(_MOST_CONTACTS):
+        if isinstance(stop, Hit):
+            stop = walk.slide(stop, target)
+        elif stop == _TAUT:
+            stop = walk.swing(target)
+        if stop == _STUCK or walk.stalls > 2:
+            break
+        if stop in (_ARRIVED, _FATAL):
+            return walk.points
+    # Wedged in. Without this test, rounding would rattle the player about in the corner.
+    return walk.points if squared_distance(walk.at, aim) < squared_distance(start, aim) else []
+
+
+def point_at_length(rope: Rope, length: int) -> tuple[Rope, Point]:
+    """The part of the rope up to its last bend within this length, and the way it goes on from there."""
+    part = rope
+    while part.pivot.length > length:
+        part = part.pivot
+    return part.pivot, subtract(part.point, part.pivot.point)
+
+
+class _Walk:
+    def __init__(self, world: World, start: Point, aim: Point, rope: Rope | None) -> None:
+        self.at = start
+        self.points: list[Point] = []
+        self.stalls = 0  # contacts in a row that led nowhere
+        self._world, self._aim, self._rope = world, aim, rope
+        self._limit = world.rope_limit or 0
+
+    def _go(self, point: Point, rope: Rope | None) -> None:
+        self.stalls = self.stalls + 1 if point == self.at else 0
+        if point != self.at:
+            self.points.append(point)
+            self.at, self._rope = point, rope
+
+    def _rope_to(self, point: Point) -> Rope | None:
+        return self._rope and self._world.dragged(self._rope, point)
+
+    def _reach(self, target: Point) -> tuple[Point, Hit | None]:
+        hit = self._world.obstruction(self.at, target)
+        return (target if hit is None else self._world.last_free(self.at, target, hit.time)), hit
+
+    def _finish_leg(self, target: Point, end: Point, rope: Rope | None, hit: Hit | None) -> Hit | str:
+        if hit and (touch := self._world.deadly_touch(self.at, target)) and touch[0] <= hit.time:
+            self.points.append(target)
+            return _FATAL
+        self._go(end, rope)
+        return hit or _ARRIVED
+
+    def head_for(self, target: Point) -> Hit | str:
+        end, hit = self._reach(target)
+        rope = self._rope_to(end)
+        if rope is None or rope.length <= self._limit:
+            return self._finish_leg(target, end, rope, hit)
+        furthest = self.at if self._pulls_on_rope(end) else self._furthest_within_limit(end)
+        self._go(furthest, self._rope_to(furthest))
+        return _TAUT
+
+    def _pulls_on_rope(self, target: Point) -> bool:
+        assert self._rope is not None
+        taut = self._limit - self._rope.length <= _ROUNDING * LENGTH_PER_UNIT
+        return taut and dot(subtract(target, self.at), subtract(self.at, self._rope.pivot.point)) >= 0
+
+    def _furthest_within_limit(self, end: Point) -> Point:
+        """The rope's length is convex along a straight move, so it passes the limit only once."""
+        steps = max(abs(part) for part in subtract(end, self.at))
+        best, low, high = self.at, 0, steps
+        while high - low > 1:
+            middle = (low + high) // 2
+            point = self._world.last_free(self.at, end, middle * END // steps)
+            rope = self._rope_to(point)
+            if rope and rope.length <= self._limit:
+                best, low = point, middle
+            else:
+                high = middle
+        return best
+
+    def slide(self, hit: Hit, target: Point) -> Hit | str:
+        """Go along the wall to the point nearest the target."""
+        normal, wish = hit.normal_at(self.at), subtract(target, self.at)
+        along = (-normal[1], normal[0])
+        gain, scale = dot(wish, along), dot(along, along)
+        if dot(wish, normal) >= 0 or gain * gain < scale:
+            return _STUCK
+        ends = points_near(self.at, along, gain, scale)
+        stop = self.head_for(next(end for end in ends if dot(subtract(end, self.at), normal) >= 0))
+        return _STUCK if stop == _ARRIVED and gain * gain < _ROUNDING**2 * scale else stop
+
+    def swing(self, target: Point) -> Hit | str:
+        """Go along the arc that the rope leaves, a chord at a time, to the point nearest the target."""
+        visited = set()
+        while self.at not in visited:
+            visited.add(self.at)
+            assert self._rope is not None
+            pivot = self._rope.pivot
+            radius, bearing = subtract(self.at, pivot.point), subtract(target, pivot.point)
+            spare = (self._limit - pivot.length) // LENGTH_PER_UNIT
+            if dot(bearing, bearing) <= spare * spare:
+                return self.head_for(target)
+            if dot(radius, bearing) < 0:
+                return _STUCK
+            chord = isqrt(8 * _SAG * spare) + 2 * _ROUNDING
+            side = sign(cross(radius, bearing))
+            ahead = (-radius[1] * side, radius[0] * side)
+            partial = add(with_length(radius, spare * _FINE), with_length(ahead, chord * _FINE)) if side else bearing
+            last = side * cross(partial, bearing) <= 0
+            stop = self._swing_to(pivot, bearing if last else partial)
+            if stop != _ARRIVED or (last and self._rope.pivot.point == pivot.point):
+                return stop
+        return _STUCK
+
+    def _swing_to(self, pivot: Rope, bearing: Point) -> Hit | str:
+        """Take one chord to where the rope, at full length, would leave the pivot in this direction."""
+        centre = pivot.point
+        tried: set[Point] = set()
+        while True:
+            spare = self._limit - pivot.length
+            ideal = with_length(bearing, spare * _FINE // LENGTH_PER_UNIT)
+            options = (
+                point
+                for point in points_near(pivot.point, ideal, 1, _FINE)
+                if point not in tried
+                and squared_distance(point, pivot.point) * LENGTH_PER_UNIT**2 <= spare * spare
+                and self._is_progress(centre, point)
+            )
+            if (target := next(options, None)) is None:
+                return _ARRIVED if self.points else _STUCK
+            tried.add(target)
+            end, hit = self._reach(target)
+            rope = self._rope_to(end)
+            assert rope is not None
+            if rope.length <= self._limit:
+                return self._finish_leg(target, end, rope, hit)
+            if rope.pivot.point != pivot.point:  # it wrapped on a corner, which leaves a tighter arc
+                pivot, bearing = point_at_length(rope, self._limit)
+
+    def _is_progress(self, centre: Point, point: Point) -> bool:
+        """Whether the point is more nearly in line with the aim, or as nearly and further out."""
+        aim, now, then = (subtract(place, centre) for place in (self._aim, self.at, point))
+        if dot(now, now) == 0:
+            return point != self.at
+        score_now = dot(now, aim) * abs(dot(now, aim)) * dot(then, then)
+        score_then = dot(then, aim) * abs(dot(then, aim)) * dot(now, now)
+        return (score_then, dot(then, then)) > (score_now, dot(now, now))
+
+
+def end_of_leg(world: World, rope: Rope | None, start: Point, target: Point, time: int) -> Point:
+    """Where a planned leg ends if the game does at this time."""
+    allowed = max(world.rope_limit, rope.length) if rope and world.rope_limit is not None else None
+
+    def is_legal(point: Point) -> bool:
+        if world.obstruction(start, point):
+            return False
+        return rope is None or allowed is None or dragged(rope, point, world.obstacles).length <= allowed
+
+    return last_legal(start, target, time, is_legal)
+
+
+def rope_after(world: World, rope: Rope, walk: list[Point]) -> Rope:
+    """The rope at the end of a planned walk, or where a deadly solid ends it."""
+    for start, end in pairwise([rope.point, *walk]):
+        hit = world.obstruction(start, end)
+        rope = dragged(rope, world.last_free(start, end, hit.time) if hit else end, world.obstacles)
+    return rope

@@ -1,0 +1,29 @@
+"""Hazards that move while the player stands still."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ropewright._sim.data import Disc
+from ropewright._sim.geometry.lattice import Point, add, scaled, subtract
+from ropewright._sim.geometry.sweep import END, disc_touch
+from ropewright._sim.state import Ending, GameState
+from ropewright._sim.world import World
+
+
+class Strike(NamedTuple):
+    time: int
+    by: str
+
+
+def strike_along(world: World, state: GameState, disc: Disc, end: Point, deadline: int) -> tuple[Disc, Strike | None]:
+    """The disc moved to `end`, or only as far as the player if it touches them by the deadline."""
+    time = disc_touch(disc.centre, end, state.player, disc.radius + world.radius)
+    if time is None or time > deadline or world.is_harmless:
+        return Disc(disc.id, end, disc.radius), None
+    place = add(disc.centre, scaled(subtract(end, disc.centre), time, END))
+    return Disc(disc.id, place, disc.radius), Strike(time, disc.id)
+
+
+def lose_to_first(state: GameState, cause: str, strikes: Sequence[Strike | None]) -> None:
+    if landed := [strike for strike in strikes if strike]:
+        state.ending = Ending(cause, min(landed, key=lambda strike: strike.time).by)

@@ -1,0 +1,111 @@
+"""What the rules of a kind of object may do. A system overrides only the hooks that it needs."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+
+from ropewright._sim.data import Disc
+from ropewright._sim.geometry.lattice import Box, Point
+from ropewright._sim.geometry.outline import Outline
+from ropewright._sim.state import GameState
+
+if TYPE_CHECKING:
+    from ropewright._sim.leg import Leg
+    from ropewright._sim.world import World
+
+Row = TypeVar("Row")
+Value = TypeVar("Value")
+
+
+class Sprite(NamedTuple):
+    """How an object is shown at one tick, so that whatever draws a game needs no rule."""
+
+    id: str
+    centre: Point
+    zone_centre: Point
+    is_alert: bool  # the player is in its zone
+    is_dim: bool  # it does not count yet
+
+
+class SightLine(NamedTuple):
+    start: Point
+    end: Point
+    is_clear: bool  # it reaches the player
+
+
+class System(Generic[Row, Value]):
+    """It has a row for each of its objects, and keeps all that changes about them in one immutable value."""
+
+    cause = ""  # of a loss to one of its hazards
+
+    def __init__(self, rows: list[Row], slot: int) -> None:
+        self.rows, self._slot = rows, slot
+
+    def value(self, state: GameState) -> Value:
+        value: Value = state.values[self._slot]
+        return value
+
+    def store(self, state: GameState, value: Value) -> None:
+        state.values[self._slot] = value
+
+    def start(self, tick: int) -> Value:
+        """The value for objects that come into play at this tick."""
+        raise NotImplementedError
+
+    def carry_over(self, world: "World", state: GameState, earlier_rows: list[Row]) -> None:
+        """After a live edit: make the value, which is still that of the earlier rows, fit these."""
+        self.store(state, self.start(state.tick))
+
+    # A tick, in order. Once the game has ended, only `end_tick` is still called.
+
+    def after_solids(self, world: "World", state: GameState, moves: Sequence[tuple[Outline, Point]]) -> None:
+        """Each of these solids has just made this step from where its outline is."""
+
+    def before_player(self, world: "World", state: GameState) -> None:
+        pass
+
+    def after_player(self, world: "World", state: GameState) -> None:
+        pass
+
+    def end_tick(self, state: GameState) -> bool:
+        """Returns whether a retry should come back to this tick."""
+        return False
+
+    # Each leg of the player's walk, in order. A mover may also make the player walk.
+
+    def hazards(self, world: "World", state: GameState, box: Box) -> Sequence[Disc]:
+        """The discs that kill: at least those that meet the box."""
+        return ()
+
+    def ready_time(self, state: GameState, leg: "Leg") -> int | None:
+        """From when on this leg its objects let a goal count; None if they do not."""
+        return 0
+
+    def cut_short(self, world: "World", state: GameState, leg: "Leg") -> None:
+        """It may end the game earlier on the leg than any hazard has."""
+
+    def visit(self, state: GameState, leg: "Leg") -> None:
+        """The leg's end is now settled."""
+
+    # For those who watch. No rule reads these.
+
+    def describe(self, world: "World", state: GameState, is_brief: bool) -> dict[str, Any]:
+        """Its keys of the public state, in pixels. A brief one may leave long lists empty."""
+        return {}
+
+    def sprites(self, world: "World", state: GameState) -> list[Sprite]:
+        raise NotImplementedError
+
+    def bullets(self, state: GameState) -> Any:
+        """In the form that the world's ballistics keep them; None if it fires none."""
+        return None
+
+    def sight_lines(self, world: "World", state: GameState) -> list[SightLine]:
+        return []
+
+    def tally(self, state: GameState) -> frozenset[object]:
+        """A set that gains a member when something happens that is worth a mark on a timeline."""
+        return frozenset()
+
+
+def still_sprite(disc: Disc, is_dim: bool) -> Sprite:
+    return Sprite(disc.id, disc.centre, disc.centre, False, is_dim)

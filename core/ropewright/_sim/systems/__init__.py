@@ -1,0 +1,1 @@
+"""The rules of each kind of object, a file for each."""

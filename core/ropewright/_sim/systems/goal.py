@@ -1,0 +1,70 @@
+"""Touching a goal wins, once every other system is ready and the rope is on every must-touch solid."""
+
+from ropewright._sim.data import Disc
+from ropewright._sim.geometry.lattice import Point, points_near, subtract
+from ropewright._sim.geometry.sweep import END, disc_span
+from ropewright._sim.leg import Leg
+from ropewright._sim.rope.contacts import catch_time, touches
+from ropewright._sim.rope.rope import Rope
+from ropewright._sim.state import Ending, GameState
+from ropewright._sim.system import Sprite, System, still_sprite
+from ropewright._sim.world import World
+
+
+class GoalSystem(System[Disc, None]):
+    def start(self, tick: int) -> None:
+        return None
+
+    def cut_short(self, world: World, state: GameState, leg: Leg) -> None:
+        met = [goal for goal in self.rows if leg.touch_time(goal) is not None]
+        ready = _ready_time(world, state, leg) if met else None
+        if ready is None:
+            return
+        chances, catches = [], _catch_times(world, state, leg)
+        for goal in met:
+            if span := disc_span(leg.start, leg.target, goal.centre, goal.radius + world.radius):
+                first, last = max(span[0], ready), min(span[1], leg.time - 1 if leg.ending else END)
+                chances += [(time, goal.id) for time in (first, last, *catches) if first <= time <= last]
+        for time, goal_id in sorted(chances, key=lambda chance: chance[0]):
+            if place := _winning_place(world, leg, time):
+                leg.stop(time, Ending(None, goal_id), place)
+                return
+
+    def sprites(self, world: World, state: GameState) -> list[Sprite]:
+        is_ready = _ready_time(world, state, Leg(world, state, state.player)) is not None
+        is_open = is_ready and _is_on_every_solid(world, state.rope)
+        return [still_sprite(goal, not is_open) for goal in self.rows]
+
+
+def _ready_time(world: World, state: GameState, leg: Leg) -> int | None:
+    latest = 0
+    for system in world.active:
+        time = system.ready_time(state, leg)
+        if time is None:
+            return None
+        latest = max(latest, time)
+    return latest
+
+
+def _catch_times(world: World, state: GameState, leg: Leg) -> list[int]:
+    """When the rope comes onto a must-touch solid."""
+    if state.rope is None or leg.swept_rope is None:
+        return []
+    shares = [catch_time(state.rope, leg.swept_rope, world.obstacles.outlines[key]) for key in world.must_touch]
+    return [share * leg.swept_time // END for share in shares if share]
+
+
+def _is_on_every_solid(world: World, rope: Rope | None) -> bool:
+    return all(rope is not None and touches(rope, world.obstacles.outlines[key]) for key in world.must_touch)
+
+
+def _winning_place(world: World, leg: Leg, time: int) -> Point | None:
+    """Where the player is at this time, if the rope then touches every must-touch solid."""
+    if not world.must_touch:
+        return leg.point_at(time)
+    is_on_lattice = time in (0, END)
+    for point in points_near(leg.start, subtract(leg.target, leg.start), time, END)[: 1 if is_on_lattice else 4]:
+        rope = None if world.obstruction(leg.start, point) else leg.rope_to(point)
+        if rope and (world.rope_limit is None or rope.length <= world.rope_limit) and _is_on_every_solid(world, rope):
+            return point
+    return None

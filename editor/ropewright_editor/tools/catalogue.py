@@ -1,0 +1,44 @@
+"""Every tool: one for each kind of object, and a few of their own."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from ropewright._kinds import KINDS
+from ropewright._kinds.kind import Kind
+from ropewright_editor.tools.placing import PatrolTool, PointTool, RadialTool, RectTool
+from ropewright_editor.tools.select import SelectTool
+from ropewright_editor.tools.tool import Tool, ToolContext
+from ropewright_editor.tools.tracing import PathTool, PolygonTool, RulerTool, WallTool
+
+
+class ToolEntry(NamedTuple):
+    title: str
+    key: str
+    make: Callable[[ToolContext], Tool]
+    synonyms: str
+
+
+def _entry_for(kind: Kind) -> ToolEntry:
+    makers: dict[str, Callable[[ToolContext], Tool]] = {
+        "box": RectTool,
+        "outline": PolygonTool,
+        "radial": partial(RadialTool, kind=kind),
+        "patrol": partial(PatrolTool, kind=kind),
+        "point": partial(PointTool, kind=kind),
+    }
+    return ToolEntry(kind.name.capitalize(), kind.tool.key, makers[kind.tool.gesture], kind.tool.synonyms)
+
+
+def _placing(group: str) -> dict[str, ToolEntry]:
+    return {name: _entry_for(kind) for name, kind in KINDS.items() if kind.tool.group == group}
+
+
+TOOL_GROUPS = (
+    {"select": ToolEntry("Select", "S", SelectTool, "move pointer arrow scale resize nodes")},
+    _placing("solids") | {"stroke": ToolEntry("Wall", "W", WallTool, "line polyline pencil stroke")},
+    _placing("hazards") | {"path": ToolEntry("Path", "M", PathTool, "motion patrol waypoints animate")},
+    _placing("markers"),
+    {"ruler": ToolEntry("Ruler", "U", RulerTool, "measure distance")},
+)
+TOOLS = {name: entry for group in TOOL_GROUPS for name, entry in group.items()}
