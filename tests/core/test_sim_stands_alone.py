@@ -16,9 +16,9 @@ from ropewright._game.compiler import SYSTEM_TYPES, Compiler, compile_input
 PACKAGE = Path(rw.__file__).parent
 STATEMENTS = """Module ImportFrom ClassDef FunctionDef Return Assign AugAssign AnnAssign Delete Expr If For While Break
     Continue Pass Assert Raise Try ExceptHandler"""
-EXPRESSIONS = """BoolOp BinOp UnaryOp Compare IfExp NamedExpr Lambda Call Attribute Subscript Slice Starred Name Constant
-    Tuple List Dict ListComp SetComp DictComp GeneratorExp"""
-BUILTINS = """abs all any bool dict divmod enumerate float frozenset int isinstance len list max min next object
+EXPRESSIONS = """BoolOp BinOp UnaryOp Compare IfExp NamedExpr Lambda Call Attribute Subscript Slice Starred Name
+    Constant Tuple List Set Dict ListComp SetComp DictComp GeneratorExp"""
+BUILTINS = """abs all any bool dict divmod enumerate filter float frozenset int isinstance len list max min next object
     property range reversed round set sorted str sum super tuple type zip Exception NotImplementedError"""
 LIBRARY = "bisect.bisect_right itertools.pairwise math.atan2 math.degrees math.gcd math.isqrt"
 KEYWORDS = "key default reverse strict bound"
@@ -32,8 +32,8 @@ def outside_the_subset(source):
             names = [kind]
         elif isinstance(node, ast.ImportFrom) and not node.module.startswith(("ropewright._sim", "typing", "coll")):
             names = [name for each in node.names if (name := f"{node.module}.{each.name}") not in LIBRARY.split()]
-        elif isinstance(node, ast.Name) and hasattr(builtins, node.id) and node.id not in BUILTINS.split():
-            names = [node.id]
+        elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load):
+            names = [node.id] * (hasattr(builtins, node.id) and node.id not in BUILTINS.split())
         elif isinstance(node, ast.keyword) and node.arg not in KEYWORDS.split():
             names = [f"{node.arg}="]
         elif isinstance(node, ast.FunctionDef | ast.ClassDef):

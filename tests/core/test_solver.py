@@ -14,6 +14,8 @@ import ropewright as rw
 from ropewright._game.editable import EditableGame
 from ropewright._solver.budget import Budget
 from ropewright._solver.proofs import Prover
+from ropewright._solver.reach import reachable_area
+from ropewright._solver.static_level import StaticLevel
 from support.levels import hold, level, path, polygon, rect
 from support.scenes import any_points, grid_points, motions, scenes, solids
 

@@ -35,7 +35,7 @@ class Aim:
             self._offset *= 1 - slip / gap if gap > slip else 0
             at += self._offset
         session.controls.pointer = at.x(), at.y()
-        if session.phase is Phase.WAITING:
+        if session.is_cursor and session.phase is Phase.WAITING:
             session.follow_pointer(max(session.settings.player.radius, _PICK_UP_REACH / camera.zoom))
             self._offset, session.controls.pointer = QPointF(*session.state.player) - at, session.state.player
 

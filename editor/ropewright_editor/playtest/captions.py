@@ -58,6 +58,12 @@ def banner_for(session: Session, *, has_keys: bool = True) -> Banner:
     give_back = f"Click the game or press {key_name('Esc')} to give it the keyboard."
     if session.conflict:
         return Banner(f"Paused: {session.conflict}", f"Change that or undo it, then press {go_on}.", "warning")
+    restart = f"{key_name('F5')} restarts the level."
+    if session.is_at_retry:
+        how = "Move the pointer onto the player" if session.is_cursor else "Steer"
+        return Banner(
+            f"Back at {seconds(state.tick)}", f"{how} to go on. R or {restart}" if has_keys else give_back, "accent"
+        )
     if session.phase is Phase.WAITING:
         where = "back to the player to go on" if state.tick else "onto the player to begin"
         advice = "From then on, the pointer is the player." if has_keys else give_back
@@ -78,6 +84,10 @@ def banner_for(session: Session, *, has_keys: bool = True) -> Banner:
     decider, again = _decider(session.revision, state), "R" if has_keys else key_name("F5")
     if state.cause:
         headline = sentence(_LOSSES[state.cause].format(decider)).removesuffix(".")
+        if has_keys and (tick := session.game.retry_tick):
+            return Banner(
+                headline, f"Lost at {seconds(state.tick)}. R goes back to {seconds(tick)}; {restart}", "danger"
+            )
         return Banner(headline, f"Lost at {seconds(state.tick)}. Press {again} to try again, or rewind.", "danger")
     return Banner("You win", f"Reached {decider} in {seconds(state.tick)}. Press {again} to play again.", "goal")
 

@@ -132,7 +132,13 @@ class PlayPane(QWidget):
             session.resume()
 
     def retry(self) -> None:
-        self.play(self.session.recording.start if self.session else None)
+        """From where the game was last saved, unless it was won or is waiting there already; else from the start."""
+        session = self.session
+        if session and session.state.status != "won" and not session.is_at_retry:
+            self._note_attempt()
+            if session.retry():
+                return
+        self.play(session.recording.start if session else None)
 
     def play_run(self, run: list[Input]) -> None:
         if session := self._open_session():

@@ -22,7 +22,7 @@ _BUSY_MS = 12  # of stepping, after which the window gets its turn however late 
 
 
 class Phase(Enum):
-    WAITING = auto()  # for the pointer to reach the player, who is a cursor
+    WAITING = auto()  # for the pointer to reach a cursor; or, after a retry, for a key or a button
     PLAYING = auto()
     PAUSED = auto()
     OVER = auto()
@@ -89,6 +89,10 @@ class Session(QObject):
     def is_in_the_past(self) -> bool:
         return self.game.tick < self.recording.last_tick
 
+    @property
+    def is_at_retry(self) -> bool:
+        return self.phase is Phase.WAITING and 0 < self.state.tick == self.game.retry_tick
+
     def _enter(self, phase: Phase) -> None:
         was_running, self.phase = self._timer.isActive(), phase
         if phase not in _RUNNING:
@@ -110,6 +114,20 @@ class Session(QObject):
         """Take over at this tick, in the level as it is now."""
         if self.game.status == "playing" and self.follow_level():
             self._enter(Phase.WAITING if self.is_cursor else Phase.PLAYING)
+
+    def retry(self) -> bool:
+        """Go back to where the game was last saved, if it was, and wait. Going on from there makes a new attempt."""
+        if not (tick := self.game.retry_tick):
+            return False
+        self.seek(tick)
+        if self.follow_level():
+            self._enter(Phase.WAITING)
+        return True
+
+    def wake(self) -> None:
+        """A steering key or the button has gone down."""
+        if self.phase is Phase.WAITING and not self.is_cursor:
+            self._enter(Phase.PLAYING)
 
     def replay(self) -> None:
         """Watch the recording from this tick, or from its beginning if this is its end."""
@@ -149,7 +167,7 @@ class Session(QObject):
         """Carry the game over into the level as it is now. If that leaves no legal state, pause and return False."""
         if self.game.status != "playing" or self.phase is Phase.LOADING:
             return True
-        revision, self.conflict = self._current_revision(), None
+        revision, was_cursor, self.conflict = self._current_revision(), self.is_cursor, None
         try:
             if revision is not self.revision:
                 self._is_edited |= run_with_progress(
@@ -158,13 +176,17 @@ class Session(QObject):
         except LevelError as error:
             self.conflict = str(error)
         keeps_going = self.phase in (Phase.PLAYING, Phase.WAITING) and not self.conflict
-        self._enter((self.phase if self.is_cursor else Phase.PLAYING) if keeps_going else Phase.PAUSED)
+        self._enter(
+            (Phase.PLAYING if was_cursor and not self.is_cursor else self.phase) if keeps_going else Phase.PAUSED
+        )
         return self.conflict is None
 
     def follow_pointer(self, reach: float) -> None:
         """A cursor is picked up where it was left, so leaving the pane or pausing is no shortcut."""
         pointer = self.controls.pointer
-        if self.is_cursor and self.phase is Phase.PLAYING and pointer is None:
+        if not self.is_cursor:
+            return
+        if self.phase is Phase.PLAYING and pointer is None:
             self._enter(Phase.WAITING)
         elif self.phase is Phase.WAITING and pointer and dist(pointer, self.state.player) <= reach:
             self._enter(Phase.PLAYING)

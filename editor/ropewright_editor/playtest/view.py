@@ -42,7 +42,7 @@ class _Shown:
             self.aim.follow_edit()
         if (area_of(level), level.player) != (area_of(shown), shown.player):
             self._set_up_camera(size)
-        if session.phase is Phase.WAITING:
+        if session.is_cursor and session.phase is Phase.WAITING:
             self.camera.make_room(session.state.player)
         elif not (session.is_cursor and session.phase is Phase.PLAYING):  # or only the pointer scrolls
             self.camera.follow(session.state.player, abs(session.state.tick - self.tick))
@@ -103,6 +103,8 @@ class GameView(QWidget):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.mouseMoveEvent(event)
+        if self._shown and self.controls.is_button_down:
+            self._shown.session.wake()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self.mouseMoveEvent(event)
@@ -129,6 +131,8 @@ class GameView(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if (key := physical_key(event)) in STEERING_KEYS:
             self.controls.press(key)
+            if self._shown and not event.isAutoRepeat():
+                self._shown.session.wake()
         elif latin_key(event) == Qt.Key.Key_R and not event.isAutoRepeat():
             self.retry_requested.emit()
         elif event.key() == Qt.Key.Key_Escape:
