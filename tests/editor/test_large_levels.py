@@ -12,7 +12,6 @@ from PySide6.QtWidgets import QApplication
 
 import ropewright as rw
 from ropewright._geometry.arrays import boxes_from
-from ropewright._model.level import IdSource
 from ropewright._model.shapes import body_box, centre_of, outline_of
 from ropewright._sim.geometry.lattice import box_contains, box_union, boxes_meet
 from ropewright._sim.geometry.rings import corners_of
@@ -79,7 +78,7 @@ def random_edit(dice, document):
 @pytest.fixture
 def few_are_many(monkeypatch):
     """So that a small level takes the ways of a large one."""
-    for name in ("document.change.MANY", "document.numbering.MANY", "document.document._MOST_CHANGES"):
+    for name in ("document.change.MANY", "document.document._MOST_CHANGES"):
         monkeypatch.setattr(f"ropewright_editor.{name}", 20)
 
 
@@ -134,8 +133,6 @@ def test_the_index_and_the_panels_match_the_level_after_random_edits(edit, few_a
             for entry in entries
             if boxes_meet(entry.body, box) and (box_contains(box, entry.body) or picking._meets_edge(entry.thing, box))
         ]
-        quick, plain = document.id_source(), IdSource({thing.id for thing in things})
-        assert [quick.new("rect") for _ in range(3)] == [plain.new("rect") for _ in range(3)]
     qtbot.waitUntil(lambda: tab.watch.is_current)
     assert tab.watch.problems == rw.check_level(document.level)
     layers = {name: [thing.id for thing in things[::-1] if thing.layer == name] for name in ("", "upper")}

@@ -1,8 +1,8 @@
 """A whole level."""
 
-from collections.abc import Callable, Container, Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Container, Iterable, Iterator
 from copy import copy
-from functools import cache
 from itertools import count
 from typing import Annotated, Any
 
@@ -108,11 +108,12 @@ def area_of(level: Level) -> Box:
 
 
 class IdSource:
-    """Makes ids such as rect1, rect2 that are not in `taken`, and none of them twice."""
+    """Makes ids such as rect1, rect2 that are neither taken nor reserved, and none of them twice."""
 
-    def __init__(self, taken: Container[str], candidates: Callable[[str], Iterator[int]] = lambda _: count(1)) -> None:
-        """`candidates` gives the numbers worth trying for a stem."""
-        self._taken, self._candidates = taken, cache(candidates)
+    def __init__(self, taken: Container[str], reserved: Iterable[str] = ()) -> None:
+        self._taken, self._reserved = taken, set(reserved)
+        self._numbers: defaultdict[str, Iterator[int]] = defaultdict(lambda: count(1))
 
     def new(self, stem: str) -> str:
-        return next(name for number in self._candidates(stem) if (name := f"{stem}{number}") not in self._taken)
+        names = (f"{stem}{number}" for number in self._numbers[stem])
+        return next(name for name in names if name not in self._taken and name not in self._reserved)

@@ -1,9 +1,7 @@
 """The one writer of an open level."""
 
 import dataclasses
-from collections import ChainMap
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -25,7 +23,6 @@ from ropewright._sim.geometry.lattice import Box, Point, box_contains
 from ropewright_editor.document.change import MANY, Change
 from ropewright_editor.document.disk import Stored
 from ropewright_editor.document.index import KIND_CODES, MOVES, Entry, ObjectIndex, Stack, entry_for
-from ropewright_editor.document.numbering import Numbering
 from ropewright_editor.document.preview import Shifted
 from ropewright_editor.document.view_state import ViewState
 from ropewright_editor.progress import run_with_progress
@@ -103,7 +100,6 @@ class Document(QObject):
         self.history = QUndoStack(self)
         self.history.cleanChanged.connect(self.file_state_changed)
         self._next_rank = len(level.objects)
-        self._numbering = Numbering()
         self._groups: dict[str, Stack] = {}
         self.selected_stack = self.index.named(())  # replaced whenever the selection or the level changes
         self._lifted: Stack | None = None  # what `show_move` last moved
@@ -173,8 +169,7 @@ class Document(QObject):
         return self.index.within(box).off_layers(self.view_state.hidden_layers)
 
     def id_source(self, *reserved: str) -> IdSource:
-        taken = self.index.slots
-        return IdSource(ChainMap[str, Any](taken, dict.fromkeys(reserved)), partial(self._numbering.candidates, taken))
+        return IdSource(self.index.slots, reserved)
 
     def is_shown(self, thing: LevelObject) -> bool:
         return thing.layer not in self.view_state.hidden_layers
@@ -302,7 +297,6 @@ class Document(QObject):
                 self.index.put(entry)
         self.selection, self.selected_stack = _selectable(self.index, self.view_state, selection)
         self._groups = {}
-        self._numbering.free(change.before)
         self.change_count += 1
         self.changed.emit(change)
         if self.selection != earlier:
