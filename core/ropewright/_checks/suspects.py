@@ -10,7 +10,7 @@ from ropewright._checks.warnings import HAIRLINE
 from ropewright._geometry.arrays import Ints, Mask, meeting, widened
 from ropewright._geometry.clearance import least_corner_gaps
 from ropewright._model.fields import Properties, Text, fields_of
-from ropewright._model.objects import Marker
+from ropewright._model.objects import Marker, Solid
 from ropewright._model.table import ObjectTable
 from ropewright._sim.geometry.lattice import Box
 
