@@ -8,7 +8,7 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractEventDispatcher, QObject, Signal
 
-from ropewright._model.progress import report
+from ropewright._editor_api import report
 from ropewright_editor.progress import DeferredTimer, Task
 
 _POLL_MS = 5

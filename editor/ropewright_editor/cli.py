@@ -25,12 +25,18 @@ from ropewright import (
     save_run,
     solve,
 )
-from ropewright._formats.export import FORMATS, format_for
-from ropewright._formats.files import keep_backup, naming, write_safely
-from ropewright._formats.level_file import encode_level, read_level
-from ropewright._formats.overwriting import require_replaceable
-from ropewright._model.collection import no_collection
-from ropewright._model.fields import Number
+from ropewright._editor_api import (
+    FORMATS,
+    Number,
+    encode_level,
+    format_for,
+    keep_backup,
+    naming,
+    no_collection,
+    read_level,
+    require_replaceable,
+    write_safely,
+)
 from ropewright_editor.alongside import checking
 from ropewright_editor.exporting import export
 

@@ -5,10 +5,7 @@ from math import ceil, sqrt
 from pathlib import Path
 
 from ropewright import Input, Level, LevelError, export_level
-from ropewright._formats.export import format_for
-from ropewright._formats.files import FilePath, naming, write_safely
-from ropewright._formats.importing import reason_not_to_import
-from ropewright._formats.picture import svg_sheets
+from ropewright._editor_api import FilePath, format_for, naming, reason_not_to_import, svg_sheets, write_safely
 
 _MOST_PIXELS, _LONGEST_SIDE = 32_000_000, 16_000  # a larger level is scaled down
 

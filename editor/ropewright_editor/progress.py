@@ -11,7 +11,7 @@ from PySide6.QtCore import QEventLoop, Qt, QTimer, QTimerEvent
 from PySide6.QtWidgets import QApplication, QLabel, QProgressBar, QProgressDialog, QPushButton
 
 from ropewright import LevelError
-from ropewright._model.progress import LISTENER
+from ropewright._editor_api import LISTENER
 from ropewright_editor.garbage import collect_on_this_thread
 
 T = TypeVar("T")

@@ -8,9 +8,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
 from ropewright import LevelObject
-from ropewright._geometry.arrays import boxes_from
-from ropewright._model.shapes import WORLD
-from ropewright._sim.geometry.lattice import Box
+from ropewright._editor_api import WORLD, Box, boxes_from
 from ropewright_editor.document.change import Change
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.index import Stack

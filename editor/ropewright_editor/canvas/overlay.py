@@ -5,9 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath
 
-from ropewright._model.motion import offset_at
-from ropewright._model.shapes import centre_of
-from ropewright._sim.geometry.lattice import ORIGIN, XY, Box, to_pixels
+from ropewright._editor_api import ORIGIN, XY, Box, centre_of, offset_at, to_pixels
 from ropewright_editor.canvas.items import LevelItem, WholeSceneItem
 from ropewright_editor.canvas.selection import SelectionLayers
 from ropewright_editor.canvas.trails import Trail, draw_losses, draw_trail

@@ -4,8 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QRectF
 
-from ropewright._geometry.arrays import widened
-from ropewright._sim.geometry.lattice import Box
+from ropewright._editor_api import Box, widened
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.index import Stack, stack_of
 from ropewright_editor.document.preview import Shifted

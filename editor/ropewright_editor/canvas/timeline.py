@@ -3,9 +3,7 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QHBoxLayout, QSlider, QWidget
 
-from ropewright._model.motion import compile_motion
-from ropewright._model.shapes import motion_of
-from ropewright._sim.track import TICKS_PER_SECOND, Track
+from ropewright._editor_api import TICKS_PER_SECOND, Track, compile_motion, motion_of
 from ropewright_editor.document.change import Change
 from ropewright_editor.document.document import Document
 from ropewright_editor.look.widgets import text_label

@@ -7,7 +7,7 @@ import shapely
 from PySide6.QtCore import QLineF, QPointF
 from PySide6.QtGui import QBrush, QRadialGradient
 
-from ropewright._sim.geometry.lattice import XY
+from ropewright._editor_api import XY
 from ropewright_editor.drawing.artist import Artist
 from ropewright_editor.drawing.strokes import lines_of, pen, use
 from ropewright_editor.look.theme import faded

@@ -3,8 +3,7 @@
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 
-from ropewright._model.level import area_of
-from ropewright._sim.geometry.lattice import UNITS_PER_PIXEL, Point, to_point
+from ropewright._editor_api import UNITS_PER_PIXEL, Point, area_of, to_point
 from ropewright_editor.canvas.grid import draw_grid
 from ropewright_editor.canvas.items import LevelItem
 from ropewright_editor.canvas.navigation import NavigableView

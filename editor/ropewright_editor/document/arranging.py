@@ -5,11 +5,20 @@ from decimal import Decimal
 from typing import Any
 
 from ropewright import LevelError, LevelObject, Pillar, Polygon, Rect
-from ropewright._kinds import kind_of
-from ropewright._model.level import require_object_count
-from ropewright._model.progress import reported
-from ropewright._model.shapes import body_box, motion_of
-from ropewright._sim.geometry.lattice import ORIGIN, Point, add, box_around, subtract, to_pixels, to_point
+from ropewright._editor_api import (
+    ORIGIN,
+    Point,
+    add,
+    body_box,
+    box_around,
+    kind_of,
+    motion_of,
+    reported,
+    require_object_count,
+    subtract,
+    to_pixels,
+    to_point,
+)
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.transforms import altered, bounds_of, moved, placed_at, position_of
 

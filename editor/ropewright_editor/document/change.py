@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 
 from ropewright import Level
-from ropewright._model.fields import is_same
-from ropewright._model.revision import LevelRevision, Ranked
+from ropewright._editor_api import LevelRevision, Ranked, is_same
 from ropewright_editor.document.index import Entry
 
 MANY = 2000  # objects; a change to more is not followed one object at a time

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ropewright import Level, LevelError, LevelObject
-from ropewright._formats.level_file import FORMAT, VERSION, decode_level, encode_level
+from ropewright._editor_api import FORMAT, VERSION, decode_level, encode_level
 
 
 def to_text(things: Sequence[LevelObject]) -> str:

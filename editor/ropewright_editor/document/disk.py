@@ -5,9 +5,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ropewright import Level, LevelError, Problem
-from ropewright._formats.files import has_comments, keep_backup, naming, read_bytes, write_safely
-from ropewright._formats.level_file import decode_level, encode_level
-from ropewright._model.revision import LevelRevision
+from ropewright._editor_api import (
+    LevelRevision,
+    decode_level,
+    encode_level,
+    has_comments,
+    keep_backup,
+    naming,
+    read_bytes,
+    write_safely,
+)
 from ropewright_editor.progress import run_with_progress
 
 

@@ -11,15 +11,24 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from ropewright import Level, LevelError, LevelObject
-from ropewright._geometry.arrays import Mask
-from ropewright._model.fields import is_same
-from ropewright._model.level import IdSource, require_object_count
-from ropewright._model.objects import label
-from ropewright._model.progress import report, reported
-from ropewright._model.revision import LevelRevision, Ranked
-from ropewright._model.shapes import WORLD, require_in_world
-from ropewright._model.table import prepare, table_of
-from ropewright._sim.geometry.lattice import Box, Point, box_contains
+from ropewright._editor_api import (
+    WORLD,
+    Box,
+    IdSource,
+    LevelRevision,
+    Mask,
+    Point,
+    Ranked,
+    box_contains,
+    is_same,
+    label,
+    prepare,
+    report,
+    reported,
+    require_in_world,
+    require_object_count,
+    table_of,
+)
 from ropewright_editor.document.change import MANY, Change
 from ropewright_editor.document.disk import Stored
 from ropewright_editor.document.index import KIND_CODES, MOVES, Entry, ObjectIndex, Stack, entry_for

@@ -5,27 +5,33 @@ from math import isqrt
 from typing import NamedTuple
 
 from ropewright import Anchor, Goal, LevelError, LevelObject, Problem, Rect, Solid, Start
-from ropewright._checks.warnings import is_upright
-from ropewright._game.validation import opening_outlines
-from ropewright._geometry.regions import gap_between, nearest_free_point, untangled
-from ropewright._kinds import kind_of
-from ropewright._model.level import area_of, with_checked_objects
-from ropewright._model.shapes import body_box, centre_of, outline_of, shape_fault
-from ropewright._sim.geometry.lattice import (
+from ropewright._editor_api import (
     UNITS_PER_PIXEL,
     Point,
+    area_of,
+    body_box,
     box_around,
     box_contains,
     box_sum,
     ceil_sqrt,
+    centre_of,
     divide_rounded,
+    gap_between,
+    is_upright,
+    kind_of,
+    nearest_free_point,
+    nearest_reachable,
+    opening_outlines,
+    outline_of,
+    shape_fault,
     squared_distance,
     subtract,
     swept_box,
     to_pixels,
     to_units,
+    untangled,
+    with_checked_objects,
 )
-from ropewright._solver.reach import nearest_reachable
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.shaping import polygons_like
 from ropewright_editor.document.transforms import altered, middle_of, moved, placed_at

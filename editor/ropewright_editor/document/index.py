@@ -8,15 +8,30 @@ import msgspec
 import numpy as np
 
 from ropewright import Level, LevelObject, Solid
-from ropewright._checks.warnings import is_upright
-from ropewright._geometry.arrays import Boxes, Ints, Mask, bounds_of_all, meeting, widened
-from ropewright._kinds import RECORDS, zone_of
-from ropewright._model.bulk_shapes import centre_boxes, in_units
-from ropewright._model.objects import Marker
-from ropewright._model.revision import LevelRevision
-from ropewright._model.shapes import body_box, centre_of, travel_box
-from ropewright._model.table import ObjectTable
-from ropewright._sim.geometry.lattice import Box, box_around, box_sum, box_union, to_units
+from ropewright._editor_api import (
+    RECORDS,
+    Box,
+    Boxes,
+    Ints,
+    LevelRevision,
+    Marker,
+    Mask,
+    ObjectTable,
+    body_box,
+    bounds_of_all,
+    box_around,
+    box_sum,
+    box_union,
+    centre_boxes,
+    centre_of,
+    in_units,
+    is_upright,
+    meeting,
+    to_units,
+    travel_box,
+    widened,
+    zone_of,
+)
 
 GLYPH_RADIUS = 12.0  # px; the size at which an object without a radius is drawn and picked
 

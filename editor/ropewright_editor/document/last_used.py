@@ -4,8 +4,7 @@ from itertools import islice
 from typing import Any
 
 from ropewright import LevelObject, Solid
-from ropewright._kinds import KINDS
-from ropewright._model.fields import fields_of
+from ropewright._editor_api import KINDS, fields_of
 from ropewright_editor.document.change import MANY, Change
 from ropewright_editor.document.document import Document
 

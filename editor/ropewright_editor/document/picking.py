@@ -1,23 +1,25 @@
 """Which objects lie under the pointer or in a box."""
 
 from ropewright import LevelObject, Solid
-from ropewright._geometry.arrays import lying_within, meeting
-from ropewright._model.motion import offset_at
-from ropewright._model.objects import Marker
-from ropewright._model.shapes import centre_of, outline_of
-from ropewright._sim.geometry.lattice import (
+from ropewright._editor_api import (
     ORIGIN,
     Box,
+    Marker,
+    Outline,
     Point,
     box_around,
     box_corners,
+    centre_of,
+    corners_of,
+    first_touch,
+    lying_within,
+    meeting,
+    offset_at,
+    outline_of,
     squared_distance,
     subtract,
     to_units,
 )
-from ropewright._sim.geometry.outline import Outline
-from ropewright._sim.geometry.rings import corners_of
-from ropewright._sim.geometry.sweep import first_touch
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.index import MOVES, UPRIGHT, glyph_radius
 

@@ -15,9 +15,7 @@ import msgspec
 from PySide6.QtCore import QLockFile, QObject, QStandardPaths, QTimer, Signal
 
 from ropewright import Level, LevelError, save_level
-from ropewright._model.level import with_checked_objects
-from ropewright._model.progress import LISTENER
-from ropewright._model.revision import LevelRevision
+from ropewright._editor_api import LISTENER, LevelRevision, with_checked_objects
 from ropewright_editor.background import giving_way, note_idle
 from ropewright_editor.document.disk import Stored, read
 from ropewright_editor.document.document import Document

@@ -3,11 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from ropewright import LevelError, LevelObject, Polygon, Solid
-from ropewright._geometry.regions import Ring
-from ropewright._model.fields import fields_of
-from ropewright._model.objects import label
-from ropewright._model.shapes import outline_of, shape_fault
-from ropewright._sim.geometry.lattice import to_pixels
+from ropewright._editor_api import Ring, fields_of, label, outline_of, shape_fault, to_pixels
 from ropewright_editor.document.document import Document
 from ropewright_editor.progress import run_with_progress
 

@@ -7,13 +7,24 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from ropewright import LevelObject, Polygon
-from ropewright._geometry.arrays import bounds_of_all
-from ropewright._model.fields import Record
-from ropewright._model.objects import Marker, Pillar, Rect
-from ropewright._model.shapes import body_box, centre_of, motion_of
-from ropewright._model.table import ObjectTable
-from ropewright._sim.geometry.lattice import ORIGIN, XY, Box, Point, add, box_union, to_pixels, to_point
+from ropewright import LevelObject, Pillar, Polygon, Rect
+from ropewright._editor_api import (
+    ORIGIN,
+    XY,
+    Box,
+    Marker,
+    ObjectTable,
+    Point,
+    Record,
+    add,
+    body_box,
+    bounds_of_all,
+    box_union,
+    centre_of,
+    motion_of,
+    to_pixels,
+    to_point,
+)
 
 R = TypeVar("R", bound=Record)
 

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QObject, Signal
 
 from ropewright import Problem
-from ropewright._checks.check import Validator
+from ropewright._editor_api import Validator
 from ropewright_editor.background import Analysis
 from ropewright_editor.document.document import Document
 

@@ -9,10 +9,20 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPixmap, QPolygonF, QTransform
 
 from ropewright import LevelObject, Solid
-from ropewright._geometry.arrays import Boxes, Mask
-from ropewright._kinds import KINDS, zone_of
-from ropewright._model.shapes import centre_of, motion_of, outline_of, route_of
-from ropewright._sim.geometry.lattice import ORIGIN, UNITS_PER_PIXEL, Point, add
+from ropewright._editor_api import (
+    KINDS,
+    ORIGIN,
+    UNITS_PER_PIXEL,
+    Boxes,
+    Mask,
+    Point,
+    add,
+    centre_of,
+    motion_of,
+    outline_of,
+    route_of,
+    zone_of,
+)
 from ropewright_editor.document.index import (
     CUTS_ROPE,
     DEADLY,

@@ -8,8 +8,7 @@ import shiboken6
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPixmap
 
-from ropewright._geometry.arrays import Boxes, Floats, Ints
-from ropewright._sim.geometry.lattice import UNITS_PER_PIXEL
+from ropewright._editor_api import UNITS_PER_PIXEL, Boxes, Floats, Ints
 
 _FINE_BITS = 8  # a speck's edges fall on 1/256 of a device pixel
 _FINE = 1 << _FINE_BITS

@@ -5,10 +5,16 @@ from functools import lru_cache
 from PySide6.QtCore import QLineF
 
 from ropewright import Solid
-from ropewright._geometry.polygons import convex_pieces, is_convex, outline_fault
-from ropewright._model.shapes import outline_of
-from ropewright._sim.geometry.lattice import UNITS_PER_PIXEL, Point, squared_distance
-from ropewright._sim.geometry.rings import corners_of
+from ropewright._editor_api import (
+    UNITS_PER_PIXEL,
+    Point,
+    convex_pieces,
+    corners_of,
+    is_convex,
+    outline_fault,
+    outline_of,
+    squared_distance,
+)
 from ropewright_editor.document.index import MARKER, Stack
 from ropewright_editor.drawing.artist import Artist
 from ropewright_editor.drawing.strokes import draw_chevron, pen, point_of, polygon_of, use

@@ -5,12 +5,8 @@ from collections.abc import Sequence
 from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from ropewright import Level
-from ropewright._geometry.arrays import Ints, places_meeting
-from ropewright._kinds.anchor import Anchor
-from ropewright._kinds.start import Start
-from ropewright._model.level import area_of
-from ropewright._sim.geometry.lattice import UNITS_PER_PIXEL, XY, Box
+from ropewright import Anchor, Level, Start
+from ropewright._editor_api import UNITS_PER_PIXEL, XY, Box, Ints, area_of, places_meeting
 from ropewright_editor.document.index import stack_of
 from ropewright_editor.drawing.artist import Artist
 from ropewright_editor.drawing.batches import stamp

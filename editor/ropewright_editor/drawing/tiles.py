@@ -9,8 +9,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter
 
-from ropewright._geometry.arrays import Boxes, meeting
-from ropewright._sim.geometry.lattice import ORIGIN, Box, Point
+from ropewright._editor_api import ORIGIN, Box, Boxes, Point, meeting
 from ropewright_editor.document.index import Stack
 from ropewright_editor.drawing.artist import OVERHANG, Artist
 from ropewright_editor.drawing.strokes import box_of, point_of

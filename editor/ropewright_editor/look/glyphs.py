@@ -5,9 +5,7 @@ from functools import cache
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QPainter, QPainterPath, QPen
 
-from ropewright._kinds import KINDS
-from ropewright._kinds.glyph import GAZE, PLAYER, Shape, path_commands, polar, resolve_paint
-from ropewright._kinds.start import PLAYER_GLYPH
+from ropewright._editor_api import GAZE, KINDS, PLAYER, PLAYER_GLYPH, Shape, path_commands, polar, resolve_paint
 from ropewright_editor.look.theme import Theme, faded
 
 _THIN = 1.4  # screen px

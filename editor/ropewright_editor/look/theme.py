@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from PySide6.QtGui import QColor
 
-from ropewright._kinds import glyph
+from ropewright._editor_api import glyph
 
 
 @dataclass(frozen=True)

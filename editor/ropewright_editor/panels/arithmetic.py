@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable
 
 from ropewright import LevelError
-from ropewright._model.fields import Number, read_number, show
+from ropewright._editor_api import Number, read_number, show
 
 _NUMBER = re.compile(r"[0-9.,]+(?:[eE][+-]?[0-9]+)?")
 _LONGEST = 200  # characters, which also bounds the nesting

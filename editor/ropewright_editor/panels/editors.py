@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 )
 
 from ropewright import LevelError
-from ropewright._model.fields import Choice, Number, Pair, format_number
+from ropewright._editor_api import Choice, Number, Pair, format_number
 from ropewright_editor.look.widgets import restyle, sentence, text_label
 from ropewright_editor.panels.arithmetic import read_typed
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from PySide6.QtWidgets import QFormLayout, QPushButton, QWidget
 
 from ropewright import Motion
-from ropewright._model.fields import Choice, Flag, Number, Pair, Part, Points, Properties, Record, Spec, fields_of
+from ropewright._editor_api import Choice, Flag, Number, Pair, Part, Points, Properties, Record, Spec, fields_of
 from ropewright_editor.look.widgets import plain_tip, text_label
 from ropewright_editor.panels.editors import ChoiceEditor, Editor, FlagEditor, PairEditor, Submit, TextEditor
 from ropewright_editor.panels.tables import PointsEditor, PropertiesEditor

@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QScrollArea, QVBoxLayout, QWidget
 
 from ropewright import LevelError
-from ropewright._model.fields import Record, show
+from ropewright._editor_api import Record, show
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.transforms import R, altered
 from ropewright_editor.look.appearance import appearance

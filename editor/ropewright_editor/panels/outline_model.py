@@ -12,8 +12,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QGuiApplication
 
 from ropewright import LevelError, LevelObject
-from ropewright._geometry.arrays import Ints
-from ropewright._model.progress import reported
+from ropewright._editor_api import Ints, reported
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.index import ObjectIndex, Stack
 from ropewright_editor.document.transforms import altered

@@ -9,8 +9,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractItemView, QHBoxLayout, QHeaderView, QSizePolicy, QTableView
 
 from ropewright import LevelError
-from ropewright._model.fields import Points, format_number, read_number, show
-from ropewright._sim.geometry.lattice import XY
+from ropewright._editor_api import XY, Points, format_number, read_number, show
 from ropewright_editor.look.widgets import icon_button, plain_tip
 from ropewright_editor.panels.arithmetic import read_typed
 from ropewright_editor.panels.editors import MIXED, Editor, Submit

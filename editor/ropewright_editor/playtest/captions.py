@@ -4,11 +4,7 @@ import json
 from typing import NamedTuple
 
 from ropewright import Level, Pickup, Solid, State
-from ropewright._kinds import KINDS
-from ropewright._model.fields import format_number
-from ropewright._model.objects import label
-from ropewright._model.revision import LevelRevision
-from ropewright._sim.track import TICKS_PER_SECOND
+from ropewright._editor_api import KINDS, TICKS_PER_SECOND, LevelRevision, format_number, label
 from ropewright_editor.keys import key_name
 from ropewright_editor.look.widgets import sentence
 from ropewright_editor.playtest.recording import Outcome

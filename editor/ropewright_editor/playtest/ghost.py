@@ -3,10 +3,7 @@
 from PySide6.QtCore import QObject, Signal
 
 from ropewright import Input, LevelError, Problem
-from ropewright._game.editable import EditableGame
-from ropewright._model.progress import report
-from ropewright._model.revision import LevelRevision
-from ropewright._sim.geometry.lattice import XY
+from ropewright._editor_api import XY, EditableGame, LevelRevision, report
 from ropewright_editor.background import Analysis
 from ropewright_editor.canvas.trails import Trail
 from ropewright_editor.document.document import Document

@@ -10,9 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ropewright import Input
-from ropewright._game.editable import EditableGame, Loss, Sample
-from ropewright._kinds import KINDS
-from ropewright._sim.geometry.lattice import XY
+from ropewright._editor_api import KINDS, XY, EditableGame, Loss, Sample
 from ropewright_editor.document.transforms import altered
 
 _SNAPSHOT_EVERY = 4  # ticks; a seek plays fewer than this

@@ -7,13 +7,21 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPolygonF
 
 from ropewright import Anchor, LevelObject, Solid, State
-from ropewright._geometry.arrays import Ints, boxes_from
-from ropewright._kinds import zone_of
-from ropewright._model.level import area_of
-from ropewright._model.revision import LevelRevision
-from ropewright._model.shapes import centre_of, motion_of, outline_of
-from ropewright._sim.geometry.lattice import UNITS_PER_PIXEL, Box, to_pixels, to_point
-from ropewright._sim.system import Sprite
+from ropewright._editor_api import (
+    UNITS_PER_PIXEL,
+    Box,
+    Ints,
+    LevelRevision,
+    Sprite,
+    area_of,
+    boxes_from,
+    centre_of,
+    motion_of,
+    outline_of,
+    to_pixels,
+    to_point,
+    zone_of,
+)
 from ropewright_editor.document.change import MANY
 from ropewright_editor.document.index import MARKER, MOVES, MUST_TOUCH, ObjectIndex, Stack, entry_for, glyph_radius
 from ropewright_editor.drawing.artist import OVERHANG, Artist

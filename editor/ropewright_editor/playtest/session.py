@@ -8,10 +8,7 @@ from math import ceil, dist
 from PySide6.QtCore import QElapsedTimer, QObject, Qt, Signal
 
 from ropewright import Input, Level, LevelError
-from ropewright._game.editable import EditableGame
-from ropewright._model.revision import LevelRevision
-from ropewright._sim.geometry.lattice import XY
-from ropewright._sim.track import TICKS_PER_SECOND
+from ropewright._editor_api import TICKS_PER_SECOND, XY, EditableGame, LevelRevision
 from ropewright_editor.playtest.controls import Controls
 from ropewright_editor.playtest.recording import Recording, tick_by_tick
 from ropewright_editor.progress import DeferredTimer, run_with_progress

@@ -4,8 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from ropewright._kinds import KINDS
-from ropewright._kinds.kind import Kind
+from ropewright._editor_api import KINDS, Kind
 from ropewright_editor.tools.placing import PatrolTool, PointTool, RadialTool, RectTool
 from ropewright_editor.tools.select import SelectTool
 from ropewright_editor.tools.tool import Tool, ToolContext

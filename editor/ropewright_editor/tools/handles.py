@@ -7,10 +7,20 @@ from math import atan2, copysign, degrees
 from typing import Literal, NamedTuple
 
 from ropewright import LevelObject, Pillar, Polygon, Rect
-from ropewright._kinds import kind_of
-from ropewright._model.fields import format_number
-from ropewright._model.shapes import centre_of, motion_of
-from ropewright._sim.geometry.lattice import UNITS_PER_PIXEL, XY, Box, Point, add, subtract, to_pixels, to_point
+from ropewright._editor_api import (
+    UNITS_PER_PIXEL,
+    XY,
+    Box,
+    Point,
+    add,
+    centre_of,
+    format_number,
+    kind_of,
+    motion_of,
+    subtract,
+    to_pixels,
+    to_point,
+)
 from ropewright_editor.document.index import Stack
 from ropewright_editor.document.transforms import altered, rotated, stretched, true_centre, turned_vector
 from ropewright_editor.tools.pointer import Pointer

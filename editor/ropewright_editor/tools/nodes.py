@@ -3,8 +3,7 @@
 from itertools import pairwise
 
 from ropewright import LevelError, LevelObject, Polygon
-from ropewright._model.shapes import centre_of, motion_of, route_of
-from ropewright._sim.geometry.lattice import Point, near_segment, subtract, to_pixels, to_point
+from ropewright._editor_api import Point, centre_of, motion_of, near_segment, route_of, subtract, to_pixels, to_point
 from ropewright_editor.document.transforms import altered
 from ropewright_editor.tools.handles import Node
 from ropewright_editor.tools.snapping import nearest_on

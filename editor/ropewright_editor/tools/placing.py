@@ -4,9 +4,7 @@ from math import copysign
 from typing import Any
 
 from ropewright import LevelObject, Motion, Rect
-from ropewright._kinds.kind import Kind
-from ropewright._model.fields import format_number
-from ropewright._sim.geometry.lattice import ORIGIN, UNITS_PER_PIXEL, Point, segment_box, subtract, to_pixels
+from ropewright._editor_api import ORIGIN, UNITS_PER_PIXEL, Kind, Point, format_number, segment_box, subtract, to_pixels
 from ropewright_editor.document.transforms import placed_at
 from ropewright_editor.keys import with_key_names
 from ropewright_editor.tools.pointer import Pointer

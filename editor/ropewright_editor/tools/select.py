@@ -3,8 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from ropewright import LevelObject, Pillar, Solid
-from ropewright._model.shapes import centre_of, outline_of
-from ropewright._sim.geometry.lattice import Point, add, segment_box, squared_distance, subtract
+from ropewright._editor_api import Point, add, centre_of, outline_of, segment_box, squared_distance, subtract
 from ropewright_editor.document.arranging import all_moved
 from ropewright_editor.document.change import MANY
 from ropewright_editor.document.document import Document

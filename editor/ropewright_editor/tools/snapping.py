@@ -6,22 +6,23 @@ from math import isqrt
 from typing import NamedTuple
 
 from ropewright import Solid
-from ropewright._geometry.arrays import meeting
-from ropewright._model.level import area_of
-from ropewright._model.shapes import centre_of, outline_of
-from ropewright._sim.geometry.lattice import (
+from ropewright._editor_api import (
     UNITS_PER_PIXEL,
     Point,
     add,
+    area_of,
     box_around,
     box_corners,
+    centre_of,
+    corners_of,
     divide_rounded,
     dot,
+    meeting,
+    outline_of,
     scaled,
     squared_distance,
     subtract,
 )
-from ropewright._sim.geometry.rings import corners_of
 from ropewright_editor.document.document import Document
 from ropewright_editor.tools.pointer import Pointer
 

@@ -5,8 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from ropewright import LevelObject
-from ropewright._model.fields import format_number
-from ropewright._sim.geometry.lattice import UNITS_PER_PIXEL, Box, Point
+from ropewright._editor_api import UNITS_PER_PIXEL, Box, Point, format_number
 from ropewright_editor.document.arranging import all_moved
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.last_used import LastUsed

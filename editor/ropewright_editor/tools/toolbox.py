@@ -6,7 +6,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QObject, Signal
 
 from ropewright import LevelError
-from ropewright._sim.geometry.lattice import Point
+from ropewright._editor_api import Point
 from ropewright_editor.document.change import MANY
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.last_used import LastUsed

@@ -4,12 +4,20 @@ from itertools import pairwise
 from math import atan2, degrees, dist
 
 from ropewright import LevelObject, Motion, Polygon
-from ropewright._geometry.polygons import clockwise_ring, outline_fault
-from ropewright._geometry.regions import thick_line
-from ropewright._model.objects import label
-from ropewright._model.shapes import centre_of, motion_of, shape_fault
-from ropewright._sim.geometry.lattice import Point, add, subtract, to_pixels
-from ropewright._sim.geometry.rings import convex_hull
+from ropewright._editor_api import (
+    Point,
+    add,
+    centre_of,
+    clockwise_ring,
+    convex_hull,
+    label,
+    motion_of,
+    outline_fault,
+    shape_fault,
+    subtract,
+    thick_line,
+    to_pixels,
+)
 from ropewright_editor.document.picking import is_near, things_at
 from ropewright_editor.document.shaping import polygons_like
 from ropewright_editor.document.transforms import altered

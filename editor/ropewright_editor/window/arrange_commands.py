@@ -8,10 +8,20 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QGuiApplication
 
 from ropewright import LevelObject
-from ropewright._geometry import regions
-from ropewright._model.fields import Number, Record, Whole
-from ropewright._model.level import area_of
-from ropewright._sim.geometry.lattice import ORIGIN, Point, divide_rounded, subtract, swept_box, to_pixels, to_point
+from ropewright._editor_api import (
+    ORIGIN,
+    Number,
+    Point,
+    Record,
+    Whole,
+    area_of,
+    divide_rounded,
+    regions,
+    subtract,
+    swept_box,
+    to_pixels,
+    to_point,
+)
 from ropewright_editor.document import arranging, clipboard
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.shaping import combine

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QMenu
 
 from ropewright import LevelObject
-from ropewright._model.objects import label
+from ropewright._editor_api import label
 from ropewright_editor.look.icons import icon
 from ropewright_editor.window.actions import CONTEXT_MENU, Actions
 from ropewright_editor.window.level_tab import LevelTab

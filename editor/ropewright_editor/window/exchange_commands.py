@@ -6,9 +6,14 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QInputDialog
 
 from ropewright import Input, LevelError, import_level
-from ropewright._formats.export import FORMATS, PICTURES
-from ropewright._formats.importing import IMPORT_ENDINGS, wall_choices
-from ropewright._formats.overwriting import require_other_file, require_replaceable
+from ropewright._editor_api import (
+    FORMATS,
+    IMPORT_ENDINGS,
+    PICTURES,
+    require_other_file,
+    require_replaceable,
+    wall_choices,
+)
 from ropewright_editor.document.document import Document
 from ropewright_editor.exporting import export
 from ropewright_editor.look.widgets import ask, report, sentence

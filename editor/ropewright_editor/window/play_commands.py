@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 
 from ropewright import LevelError, load_run, save_run
-from ropewright._sim.geometry.lattice import XY
+from ropewright._editor_api import XY
 from ropewright_editor.keys import key_name
 from ropewright_editor.look.widgets import ask, report
 from ropewright_editor.playtest.overlays import OVERLAYS

@@ -7,8 +7,7 @@ from typing import Annotated
 from PySide6.QtCore import QObject
 
 from ropewright import Level, LevelError, RopeSettings, Solution
-from ropewright._model.fields import Number, Record, format_number
-from ropewright._model.level import with_checked_objects
+from ropewright._editor_api import Number, Record, format_number, with_checked_objects
 from ropewright_editor.document.transforms import altered
 from ropewright_editor.look.widgets import sentence
 from ropewright_editor.playtest.pane import PlayPane

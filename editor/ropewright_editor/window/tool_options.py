@@ -3,8 +3,7 @@
 from PySide6.QtWidgets import QHBoxLayout, QToolBar, QWidget
 
 from ropewright import LevelError
-from ropewright._model.fields import Number, format_number
-from ropewright._sim.geometry.lattice import UNITS_PER_PIXEL, to_units
+from ropewright._editor_api import UNITS_PER_PIXEL, Number, format_number, to_units
 from ropewright_editor.look.widgets import text_label
 from ropewright_editor.panels.arithmetic import read_typed
 from ropewright_editor.panels.editors import Line

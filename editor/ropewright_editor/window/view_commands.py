@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QActionGroup
 
-from ropewright._sim.geometry.lattice import UNITS_PER_PIXEL
+from ropewright._editor_api import UNITS_PER_PIXEL
 from ropewright_editor.look.appearance import appearance
 from ropewright_editor.window.actions import GRID_SIZES, THEMES, Actions
 from ropewright_editor.window.preferences import Preferences

@@ -1,0 +1,99 @@
+"""What the editor takes from the engine beside its public interface. These names may change in any release."""
+
+from ropewright._checks.check import Validator
+from ropewright._checks.warnings import is_upright
+from ropewright._formats.export import FORMATS, PICTURES, format_for
+from ropewright._formats.files import FilePath, has_comments, keep_backup, naming, read_bytes, write_safely
+from ropewright._formats.importing import IMPORT_ENDINGS, reason_not_to_import, wall_choices
+from ropewright._formats.level_file import FORMAT, VERSION, decode_level, encode_level, read_level
+from ropewright._formats.overwriting import require_other_file, require_replaceable
+from ropewright._formats.picture import svg_sheets
+from ropewright._game.editable import DANGER_HORIZON, EditableGame, Loss, Sample
+from ropewright._game.validation import opening_outlines
+from ropewright._geometry import regions
+from ropewright._geometry.arrays import (
+    Boxes,
+    Floats,
+    Ints,
+    Mask,
+    bounds_of_all,
+    boxes_from,
+    lying_within,
+    meeting,
+    places_meeting,
+    widened,
+)
+from ropewright._geometry.polygons import clockwise_ring, convex_pieces, is_convex, outline_fault
+from ropewright._geometry.regions import Ring, gap_between, nearest_free_point, thick_line, untangled
+from ropewright._kinds import KINDS, RECORDS, glyph, kind_of, zone_of
+from ropewright._kinds.glyph import GAZE, PLAYER, Shape, path_commands, polar, resolve_paint
+from ropewright._kinds.kind import Kind
+from ropewright._kinds.start import PLAYER_GLYPH
+from ropewright._model.bulk_shapes import centre_boxes, in_units
+from ropewright._model.collection import no_collection
+from ropewright._model.fields import (
+    Choice,
+    Flag,
+    Number,
+    Pair,
+    Part,
+    Points,
+    Properties,
+    Record,
+    Spec,
+    Text,
+    Whole,
+    fields_of,
+    format_number,
+    is_same,
+    read_number,
+    show,
+)
+from ropewright._model.level import IdSource, area_of, require_object_count, with_checked_objects
+from ropewright._model.motion import compile_motion, offset_at
+from ropewright._model.objects import Marker, label
+from ropewright._model.progress import LISTENER, report, reported
+from ropewright._model.revision import LevelRevision, Ranked
+from ropewright._model.shapes import (
+    WORLD,
+    body_box,
+    centre_of,
+    motion_of,
+    outline_of,
+    require_in_world,
+    route_of,
+    shape_fault,
+    travel_box,
+)
+from ropewright._model.table import ObjectTable, prepare, table_of
+from ropewright._sim.geometry.lattice import (
+    ORIGIN,
+    UNITS_PER_PIXEL,
+    XY,
+    Box,
+    Point,
+    add,
+    box_around,
+    box_contains,
+    box_corners,
+    box_sum,
+    box_union,
+    ceil_sqrt,
+    divide_rounded,
+    dot,
+    near_segment,
+    scaled,
+    segment_box,
+    squared_distance,
+    subtract,
+    swept_box,
+    to_pixels,
+    to_point,
+    to_units,
+)
+from ropewright._sim.geometry.outline import Outline
+from ropewright._sim.geometry.rings import convex_hull, corners_of
+from ropewright._sim.geometry.sweep import first_touch
+from ropewright._sim.system import SightLine, Sprite
+from ropewright._sim.track import TICKS_PER_SECOND, Track
+from ropewright._solver.reach import nearest_reachable, reachable_area
