@@ -3,12 +3,11 @@
 from ropewright._kinds import KINDS, glyph
 from ropewright._model.objects import LevelObject, Solid
 
-FLOOR, ROPE, TRAIL = glyph.FLOOR.dark, glyph.ROPE.dark, glyph.PLAYER.dark
 COLOURS = {
     "wall": glyph.WALL.dark,
     "deadly": glyph.DANGER.dark,
-    "cuts_rope": "#d884ff",
-    "must_touch": "#35d6c3",
+    "cuts_rope": glyph.CUTTER.dark,
+    "must_touch": glyph.MUST_TOUCH.dark,
     **{name: kind.colour.dark for name, kind in KINDS.items() if kind.glyph},
     "path": "#939db2",
 }

@@ -3,14 +3,15 @@
 import json
 import re
 from collections.abc import Iterable
-from math import cos, sin, tau
+from functools import cache
 from typing import Any
 
 from ropewright._formats.colours import COLOURS, style_of
 from ropewright._formats.level_file import encode_head
 from ropewright._formats.records import encode_object
 from ropewright._geometry.polygons import convex_pieces
-from ropewright._kinds import zone_of
+from ropewright._kinds import kind_of, zone_of
+from ropewright._kinds.glyph import GAZE, LEAST_RADIUS, THIN_LINE, glyph_radius, path_commands, resolve_paint
 from ropewright._model.fields import format_number
 from ropewright._model.level import Level
 from ropewright._model.objects import LevelObject, Marker, Solid
@@ -23,7 +24,8 @@ _GODOT_3_NAMES = {
     "Marker2D": "Position2D",
     "PackedVector2Array": "PoolVector2Array",
 }
-_MARKER_RADIUS = 8  # px, for what has none of its own
+_CURVE_STEPS = 6  # straight pieces for each curve of a glyph
+_ROUND_LINE = {"joint_mode": "2", "begin_cap_mode": "2", "end_cap_mode": "2"}
 
 
 def _value(value: Any) -> str:
@@ -31,15 +33,37 @@ def _value(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
+def _colour(colour: str, opacity: float = 1) -> str:
+    return f"Color({', '.join(f'{byte / 255:.3f}' for byte in bytes.fromhex(colour[1:]))}, {opacity})"
+
+
+@cache
+def _polylines(path: str) -> list[list[complex]]:
+    """Each subpath of a glyph, flattened. A closed one ends on its first point."""
+    lines: list[list[complex]] = []
+    for command, pairs in path_commands(path):
+        points = [complex(*pair) for pair in pairs]
+        if command == "M":
+            lines.append([])
+        elif command == "C":
+            a, b, c, d = lines[-1][-1], *points
+            shares = (step / _CURVE_STEPS for step in range(1, _CURVE_STEPS))
+            points = [*((1 - t) ** 3 * a + 3 * t * (1 - t) * ((1 - t) * b + t * c) + t**3 * d for t in shares), d]
+        elif command == "Z" and lines[-1][-1] != lines[-1][0]:
+            points = lines[-1][:1]
+        lines[-1] += points
+    return lines
+
+
 class _Scene:
     def __init__(self, *, is_godot_3: bool) -> None:
-        self._is_old = is_godot_3
+        self._is_godot_3 = is_godot_3
         self._resources: list[str] = []
         self._nodes: list[str] = []
         self._names: set[str] = set()
 
     def _type(self, name: str) -> str:
-        return _GODOT_3_NAMES.get(name, name) if self._is_old else name
+        return _GODOT_3_NAMES.get(name, name) if self._is_godot_3 else name
 
     def _array(self, points: Iterable[XY]) -> str:
         numbers = ", ".join(format_number(round(part, 2)) for point in points for part in point)
@@ -47,7 +71,7 @@ class _Scene:
 
     def _resource(self, kind: str, *lines: str) -> str:
         number = len(self._resources) + 1
-        key = str(number) if self._is_old else f'"{kind}_{number}"'
+        key = str(number) if self._is_godot_3 else f'"{kind}_{number}"'
         self._resources.append("\n".join([f'[sub_resource type="{kind}" id={key}]', *lines]))
         return f"SubResource({key})"
 
@@ -62,7 +86,7 @@ class _Scene:
             for key, value in (metadata or {}).items()
             if value is not None and re.fullmatch(r"[A-Za-z]\w*", key, re.ASCII)
         }
-        if self._is_old and known:
+        if self._is_godot_3 and known:
             lines.append(f"__meta__ = {_value(known)}")
         elif known:
             lines += [f"metadata/{key} = {_value(value)}" for key, value in known.items()]
@@ -75,9 +99,20 @@ class _Scene:
         self._names.add(name)
         return name
 
-    def _visible(self, parent: str, points: Iterable[XY], thing: LevelObject) -> None:
-        colour = ", ".join(f"{byte / 255:.3f}" for byte in bytes.fromhex(COLOURS[style_of(thing)][1:]))
-        self.node("Shape", "Polygon2D", parent, color=f"Color({colour}, 1)", polygon=self._array(points))
+    def _glyph(self, parent: str, marker: Marker) -> None:
+        kind, radius, group = kind_of(marker), max(glyph_radius(marker), LEAST_RADIUS), f"{parent}/Shape"
+        self.node("Shape", "Node2D", parent)
+        parts = ((shape, line) for shape in kind.glyph for line in _polylines(shape.path))
+        for number, (shape, line) in enumerate(parts, 1):
+            shift = GAZE * (shape.follows == "looking")
+            points = [((point.real + shift) * radius, point.imag * radius) for point in line]
+            if shape.fill and len(ring := points[:-1] if line[0] == line[-1] else points) > 2:
+                colour = _colour(*resolve_paint(shape.fill, kind.colour))
+                self.node(f"Fill{number}", "Polygon2D", group, color=colour, polygon=self._array(ring))
+            if shape.stroke:
+                pen = _ROUND_LINE | {"width": f"{shape.width * radius or THIN_LINE:.2f}"}
+                pen["default_color"] = _colour(*resolve_paint(shape.stroke, kind.colour))
+                self.node(f"Line{number}", "Line2D", group, None, points=self._array(points), **pen)
 
     def _circle(self, parent: str, radius: float) -> None:
         self.node(
@@ -90,7 +125,8 @@ class _Scene:
         if isinstance(thing, Solid):
             outline = valid_outline(thing)
             self.node(name, "AnimatableBody2D" if motion else "StaticBody2D", ".", metadata)
-            self._visible(name, map(to_pixels, outline), thing)
+            colour = _colour(COLOURS[style_of(thing)])
+            self.node("Shape", "Polygon2D", name, color=colour, polygon=self._array(map(to_pixels, outline)))
             for number, piece in enumerate(convex_pieces(outline), 1):
                 self.node(f"Collision{number}", "CollisionPolygon2D", name, polygon=self._array(map(to_pixels, piece)))
         else:
@@ -98,8 +134,7 @@ class _Scene:
             radius, zone = getattr(thing, "radius", None), zone_of(thing)
             place = f"Vector2({format_number(thing.x)}, {format_number(thing.y)})"
             self.node(name, "Marker2D" if radius is None else "Area2D", ".", metadata, position=place)
-            shown = radius or _MARKER_RADIUS
-            self._visible(name, ((shown * cos(tau * k / 24), shown * sin(tau * k / 24)) for k in range(24)), thing)
+            self._glyph(name, thing)
             if radius is not None:
                 self._circle(name, radius)
             if zone is not None:
@@ -108,12 +143,12 @@ class _Scene:
         if motion:  # beside the object, so that it stays put when the object moves
             stops = route_of(thing)
             points = self._array(part for stop in stops for part in ((0, 0), (0, 0), stop))
-            count = [] if self._is_old else [f"point_count = {len(stops)}"]
+            count = [] if self._is_godot_3 else [f"point_count = {len(stops)}"]
             curve = self._resource("Curve2D", f'_data = {{\n"points": {points}\n}}', *count)
             self.node(self._unique_name(f"{name}_path"), "Path2D", ".", {"follower": name}, curve=curve)
 
     def text(self) -> bytes:
-        head = f"[gd_scene load_steps={len(self._resources) + 1} format={2 if self._is_old else 3}]"
+        head = f"[gd_scene load_steps={len(self._resources) + 1} format={2 if self._is_godot_3 else 3}]"
         return ("\n\n".join([head, *self._resources, *self._nodes]) + "\n").encode()
 
 

@@ -7,9 +7,9 @@ from pathlib import Path
 from shapely.errors import ShapelyError
 
 from ropewright._formats.builder import LevelBuilder
-from ropewright._formats.files import FilePath, naming, read_bytes, require_small
+from ropewright._formats.files import FilePath, decode_text, naming, read_bytes, require_small
 from ropewright._formats.tiled.reader import read_map, tile_layers
-from ropewright._formats.xml_text import MOST_SVG_NUMBERS, require_few_elements
+from ropewright._formats.xml_text import require_few_elements, require_short_outlines
 from ropewright._model.fields import MAX_OBJECTS, LevelError
 from ropewright._model.level import Level
 
@@ -48,10 +48,9 @@ def reason_not_to_import(path: Path, format_name: str) -> str | None:
         if format_name in ("game", "tmx", "tmj", "svg"):
             require_small(path.stat().st_size)
         if format_name == "svg":
-            text = path.read_text(encoding="utf-8")
+            text = decode_text(read_bytes(path))
             require_few_elements(text, MAX_OBJECTS)
-            if 2 * text.count(",") > MOST_SVG_NUMBERS:
-                raise LevelError(f"its outlines have more than {MOST_SVG_NUMBERS:,} coordinates")
+            require_short_outlines(text)
     except LevelError as error:
         return str(error)
     return None

@@ -13,8 +13,8 @@ from shapely.affinity import affine_transform
 
 from ropewright._formats.builder import LevelBuilder
 from ropewright._formats.files import decode_text
-from ropewright._formats.svg_tree import require_short_outlines, simplify, tag_of
-from ropewright._formats.xml_text import parse_xml
+from ropewright._formats.svg_tree import simplify, tag_of
+from ropewright._formats.xml_text import parse_xml, require_short_outlines
 from ropewright._geometry.regions import lattice_rings
 from ropewright._model.fields import MAX_OBJECTS, LevelError
 from ropewright._model.level import Level

@@ -7,14 +7,13 @@ from xml.etree.ElementTree import Element
 import svgelements as svg
 
 from ropewright._formats.builder import LevelBuilder
-from ropewright._formats.xml_text import MOST_SVG_NUMBERS, attribute_values
+from ropewright._formats.xml_text import count_numbers, require_few_numbers
 from ropewright._model.fields import MAX_OBJECTS, LevelError
 from ropewright._model.progress import report
 from ropewright._sim.geometry.lattice import XY
 
 _ONLY_BY_REFERENCE = ("symbol", "mask", "marker", "clipPath", "pattern")
 _DEFAULT_PAGE = (1000.0, 1000.0)  # px
-_NUMBER = re.compile(r"[0-9.][0-9]*+\.?[0-9]*+")
 
 
 def tag_of(element: Element) -> str:
@@ -40,23 +39,6 @@ def _view_box(element: Element) -> list[float]:
     return [float(part) for part in element.get("viewBox", "").replace(",", " ").split()]
 
 
-def _require_few_numbers(count: int) -> None:
-    if count > MOST_SVG_NUMBERS:
-        raise LevelError(f"its outlines have more than {MOST_SVG_NUMBERS:,} coordinates, counting copies")
-
-
-def _count_numbers(outline: str) -> int:
-    return _NUMBER.subn("", outline, MOST_SVG_NUMBERS + 1)[1]
-
-
-def require_short_outlines(text: str) -> None:
-    """Of a drawing that is not parsed yet."""
-    count = 0
-    for outline in chain(attribute_values(text, "d"), attribute_values(text, "points")):
-        report()
-        _require_few_numbers(count := count + _count_numbers(outline))
-
-
 def _require_bounded(root: Element, by_link: dict[str, Element]) -> None:
     """Each `use` is a copy of what it names, so a small file could stand for endless shapes."""
     sizes: dict[Element, tuple[int, int]] = {}  # elements, and numbers in their outlines
@@ -68,12 +50,12 @@ def _require_bounded(root: Element, by_link: dict[str, Element]) -> None:
             report()
             named = [by_link[_link(element)]] if tag_of(element) == "use" and _link(element) in by_link else []
             outline = element.get("d", "") + element.get("points", "")
-            elements, numbers = 1, _count_numbers(outline)
+            elements, numbers = 1, count_numbers(outline)
             for more in chain([(0, 0)], (size_of(part, depth + 1) for part in (*element, *named))):
                 elements, numbers = elements + more[0], numbers + more[1]
                 if elements > MAX_OBJECTS:
                     raise LevelError(f"with its <use> copies it has more than {MAX_OBJECTS:,} elements")
-                _require_few_numbers(numbers)
+                require_few_numbers(numbers)
             sizes[element] = elements, numbers
         return sizes[element]
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 from xml.parsers import expat
@@ -11,7 +12,8 @@ from ropewright._formats.files import MAX_BYTES, decode_text
 from ropewright._model.fields import LevelError
 from ropewright._model.progress import report
 
-MOST_SVG_NUMBERS = 2_000_000  # in all of a drawing's outlines
+_MOST_SVG_NUMBERS = 2_000_000  # in all of a drawing's outlines
+_NUMBER = re.compile(r"[0-9.][0-9]*+\.?[0-9]*+")
 _MOST_DEPTH = 100
 _CHUNK = 1 << 18  # bytes at least; another thread gets its turn between chunks
 
@@ -29,6 +31,23 @@ def require_few_elements(text: str, most: int) -> None:
 def attribute_values(text: str, name: str) -> Iterator[str]:
     """Without parsing, which takes seconds for an attribute of many megabytes."""
     return (match[1] for match in re.finditer(rf"""{name}(?<=\s{name})\s*=\s*("[^"]*|'[^']*)""", text))
+
+
+def require_few_numbers(count: int) -> None:
+    if count > _MOST_SVG_NUMBERS:
+        raise LevelError(f"its outlines have more than {_MOST_SVG_NUMBERS:,} coordinates, counting copies")
+
+
+def count_numbers(outline: str) -> int:
+    return _NUMBER.subn("", outline, _MOST_SVG_NUMBERS + 1)[1]
+
+
+def require_short_outlines(text: str) -> None:
+    """Of an SVG drawing that is not parsed yet."""
+    count = 0
+    for outline in chain(attribute_values(text, "d"), attribute_values(text, "points")):
+        report()
+        require_few_numbers(count := count + count_numbers(outline))
 
 
 def parse_xml(data: bytes, most_elements: int) -> Element:

@@ -20,6 +20,7 @@ class Colour(NamedTuple):
 
 WALL, DANGER = Colour("#8998b5", "#56637d"), Colour("#ff5f70", "#d92b43")
 PLAYER, ROPE = Colour("#5aa7ff", "#3d8bf2"), Colour("#ecc58c", "#96682a")
+CUTTER, MUST_TOUCH = Colour("#d884ff", "#9b35d1"), Colour("#35d6c3", "#00968a")
 FLOOR, INK = Colour("#1b202b", "#fcfcfa"), Colour("#151922", "#1f2633")
 
 
@@ -32,7 +33,13 @@ class Shape(NamedTuple):
 
 
 Glyph = tuple[Shape, ...]
-GAZE = 0.13
+GAZE = 0.13  # of the radius
+THIN_LINE, LEAST_RADIUS = 1.4, 3.0  # px of the screen or the picture
+
+
+def glyph_radius(marker: object) -> float:
+    """In px. A marker without a radius of its own is drawn and picked at 12."""
+    return getattr(marker, "radius", 12.0)
 
 
 def mixed_colour(first: str, second: str, share: float) -> str:

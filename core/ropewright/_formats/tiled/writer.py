@@ -11,11 +11,12 @@ from itertools import count
 from math import ceil
 from typing import Any
 
-from ropewright._formats.colours import COLOURS, FLOOR, style_of
+from ropewright._formats.colours import COLOURS, style_of
 from ropewright._formats.level_file import encode_head
 from ropewright._formats.records import encode_object, plain
 from ropewright._formats.xml_text import xml_safe
 from ropewright._geometry.polygons import regular_outline
+from ropewright._kinds.glyph import FLOOR
 from ropewright._model.fields import Choice, Flag, Number, Record, fields_of
 from ropewright._model.level import Level
 from ropewright._model.objects import LevelObject, Marker, Pillar, Polygon, Rect
@@ -178,7 +179,7 @@ def to_map(level: Level, written: Mapping[int, bytes] | None = None) -> Json:
         "tilewidth": TILE,
         "tileheight": TILE,
         "infinite": False,
-        "backgroundcolor": FLOOR,
+        "backgroundcolor": FLOOR.dark,
         "nextlayerid": next(layer_ids),
         "nextobjectid": next(object_ids),
         "tilesets": [],
