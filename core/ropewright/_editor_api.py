@@ -30,7 +30,6 @@ from ropewright._kinds.glyph import GAZE, PLAYER, Shape, path_commands, polar, r
 from ropewright._kinds.kind import Kind
 from ropewright._kinds.start import PLAYER_GLYPH
 from ropewright._model.bulk_shapes import centre_boxes, in_units
-from ropewright._model.collection import no_collection
 from ropewright._model.fields import (
     Choice,
     Flag,

@@ -1,7 +1,6 @@
 """The `ropewright` command. Of the verbs, only the export of a PNG imports Qt."""
 
 import argparse
-import gc
 import io
 import json
 import os
@@ -32,12 +31,10 @@ from ropewright._editor_api import (
     format_for,
     keep_backup,
     naming,
-    no_collection,
     read_level,
     require_replaceable,
     write_safely,
 )
-from ropewright_editor.alongside import checking
 from ropewright_editor.exporting import export
 
 FAILED, UNUSABLE, UNDECIDED = 1, 2, 3  # exit codes
@@ -141,20 +138,18 @@ def _save_with_backup(level: Level, target: str | Path) -> None:
         _complain(f"{target}: the level that it held is kept as {backup}")
 
 
-@no_collection()
 def _export_one(source: str | Path, target: str | Path, options: argparse.Namespace) -> None:
     with naming(target):
         name = format_for(target, options.format)
     require_replaceable(target, name, source, options.run)
     level, notes = read_level(source)
-    with checking(level) as problems:
-        if name == "rope" and not options.run:
-            _save_with_backup(level, target)
-        else:
-            for warning in export(level, target, name, load_run(options.run) if options.run else None):
-                _complain(f"{target}: warning: {warning}")
-        for problem in problems() + notes:
-            _complain(f"{source}: {problem.severity}: {problem.message}")
+    if name == "rope" and not options.run:
+        _save_with_backup(level, target)
+    else:
+        for warning in export(level, target, name, load_run(options.run) if options.run else None):
+            _complain(f"{target}: warning: {warning}")
+    for problem in check_level(level) + notes:
+        _complain(f"{source}: {problem.severity}: {problem.message}")
 
 
 def _export(options: argparse.Namespace) -> int:
@@ -255,10 +250,8 @@ def _open_editor(names: Sequence[str], verbs: list[str]) -> int:
     if fault := display_fault():
         _complain(fault)
         return FAILED
-    with no_collection():
-        from ropewright_editor.application import run_editor
+    from ropewright_editor.application import run_editor
 
-        gc.freeze()  # the modules are no garbage, and looking through them would add a twentieth to the start
     return run_editor(paths)
 
 

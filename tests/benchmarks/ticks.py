@@ -1,5 +1,6 @@
 """The cost of `Game.step`."""
 
+import gc
 from functools import partial
 from itertools import cycle, islice, pairwise
 from math import cos, dist, radians, sin
@@ -13,7 +14,6 @@ import shapely
 import ropewright as rw
 from benchmarks.measuring import Row, medians, milliseconds, side_by_side
 from benchmarks.workloads import BULLETS, circling, corners_of, field, siege
-from ropewright._model.collection import no_collection
 
 LAP = 157  # ticks to walk once round the post
 TRIP = 400  # ticks
@@ -153,8 +153,9 @@ def _under_siege(scale):
         starts = np.array(game.state.bullets)
         onward = np.array(game.state.player) - starts
         sweeps = np.stack([starts, starts + 2 * onward / np.hypot(*onward.T)[:, None]], axis=1)
-        with no_collection():  # which its thousands of lines would set off, at a cost that depends on our heap
-            theirs += [milliseconds(partial(sweep, sweeps)) for _ in range(10)]
+        gc.disable()  # its thousands of lines would set off collections, at a cost that depends on our heap
+        theirs += [milliseconds(partial(sweep, sweeps)) for _ in range(10)]
+        gc.enable()
         counts.append(len(starts))
     work = f"A tick with 10,000 walls, 50 movers, 200 chasers, {fmean(counts):,.0f} bullets"
     yield Row(work, median(ours), "ms", "STRtree, sweeps alone", median(theirs), 0.5)

@@ -13,7 +13,6 @@ from ropewright._formats.records import encode_object, layout_json, plain, to_js
 from ropewright._formats.tiled.tmj import encode_tmj
 from ropewright._formats.tiled.tmx import encode_tmx
 from ropewright._geometry.polygons import convex_pieces
-from ropewright._model.collection import no_collection
 from ropewright._model.fields import LevelError
 from ropewright._model.inputs import Input
 from ropewright._model.level import Level
@@ -53,7 +52,7 @@ FORMATS = {
     "rope": Format(".rope.json", "Ropewright level"),
 }
 PICTURES = ("svg", "png")
-_ENCODERS: dict[str, Callable[[Level], bytes | list[bytes]]] = {
+_ENCODERS: dict[str, Callable[[Level], bytes]] = {
     "game": _encode_game,
     "tmx": encode_tmx,
     "tmj": encode_tmj,
@@ -81,7 +80,7 @@ def export_level(
 
     Raises LevelError, and then leaves an existing file as it was.
     """
-    with naming(path), no_collection():
+    with naming(path):
         name = format_for(path, format)
         if name == "png":
             raise LevelError("a PNG needs Qt; use the `ropewright export` command")

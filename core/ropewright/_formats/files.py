@@ -14,7 +14,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ropewright._model.fields import LevelError
-from ropewright._model.progress import report, reported
+from ropewright._model.progress import report
 
 FilePath = str | os.PathLike[str]
 MAX_BYTES = 64 * 1024 * 1024
@@ -123,14 +123,14 @@ def _rename(draft: Path, target: Path) -> None:
     draft.replace(target)
 
 
-def _write_by_draft(target: Path, pieces: list[bytes], mode: int | None) -> None:
+def _write_by_draft(target: Path, data: bytes, mode: int | None) -> None:
     draft = target.with_name(f".{target.name[:40]}.ropewright-{secrets.token_hex(4)}.tmp")
     try:
-        with draft.open("xb", buffering=1 << 18) as file:
+        with draft.open("xb") as file:
             with contextlib.suppress(OSError):  # some network drives have no locks
                 _lock(file.fileno())
-            for first in reported(range(0, len(pieces), 1000)):
-                file.writelines(pieces[first : first + 1000])
+            file.write(data)
+            report()  # the last chance to cancel
             file.flush()
             os.fsync(file.fileno())
             if mode is not None:
@@ -143,7 +143,7 @@ def _write_by_draft(target: Path, pieces: list[bytes], mode: int | None) -> None
             draft.unlink()
 
 
-def write_safely(path: FilePath, data: bytes | list[bytes]) -> None:
+def write_safely(path: FilePath, data: bytes) -> None:
     """Replace the file only once all the new bytes are on the disk. Keeps its permissions and any link to it."""
     target = Path(os.path.realpath(path))
     mode = None
@@ -157,8 +157,7 @@ def write_safely(path: FilePath, data: bytes | list[bytes]) -> None:
         raise LevelError("its folder does not exist")
     with contextlib.suppress(OSError):
         _remove_abandoned_drafts(target)
-    pieces = [data] if isinstance(data, bytes) else data
     for _ in range(3):
         with contextlib.suppress(FileNotFoundError):  # another write removed the draft in the instant before its lock
-            return _write_by_draft(target, pieces, mode)
-    return _write_by_draft(target, pieces, mode)
+            return _write_by_draft(target, data, mode)
+    return _write_by_draft(target, data, mode)

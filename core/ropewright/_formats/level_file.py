@@ -11,8 +11,16 @@ import msgspec
 from ropewright._formats.files import MAX_BYTES, FilePath, naming, read_bytes, write_safely
 from ropewright._formats.json_text import LEVEL_LIMITS, require_few_entries
 from ropewright._formats.quick_reader import parse_level_json
-from ropewright._formats.quick_writer import object_lines
-from ropewright._formats.records import decode, encode, expect_object, layout_json, take_header, with_plain_keys
+from ropewright._formats.records import (
+    decode,
+    encode,
+    encode_object,
+    expect_object,
+    layout_json,
+    take_header,
+    to_json,
+    with_plain_keys,
+)
 from ropewright._kinds import RECORDS
 from ropewright._model.fields import MAX_NESTING, MAX_POINTS, LevelError, read_number, show
 from ropewright._model.level import IdSource, Level, require_all_in_world, require_object_count
@@ -20,7 +28,7 @@ from ropewright._model.objects import LevelObject, Rect, Solid, label
 from ropewright._model.problems import Problem, warning
 from ropewright._model.progress import reported
 from ropewright._model.shapes import require_in_world
-from ropewright._model.table import ObjectTable, table_of
+from ropewright._model.table import ObjectTable
 
 FORMAT = "ropewright-level"
 VERSION = 1
@@ -167,7 +175,8 @@ def encode_head(level: Level, *, with_defaults: bool = False) -> dict[str, Any]:
 
 
 def encode_level(level: Level) -> bytes:
-    data = layout_json(encode_head(level), "objects", object_lines(table_of(level.objects)))
+    lines = [to_json(encode_object(thing)) for thing in reported(level.objects)]
+    data = layout_json(encode_head(level), "objects", lines)
     if len(data) > MAX_BYTES:
         raise LevelError(f"the level would be larger than the limit of {MAX_BYTES >> 20} MB, and could not be opened")
     require_few_entries(data.decode(), LEVEL_LIMITS)

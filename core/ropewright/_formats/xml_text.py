@@ -85,4 +85,5 @@ def parse_xml(data: bytes, most_elements: int) -> Element:
 
 def xml_bytes(root: Element) -> bytes:
     ElementTree.indent(root, " ")
-    return f'<?xml version="1.0" encoding="UTF-8"?>\n{ElementTree.tostring(root, encoding="unicode")}\n'.encode()
+    data: bytes = ElementTree.tostring(root, "UTF-8", xml_declaration=True)
+    return data + b"\n"

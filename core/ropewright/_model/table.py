@@ -46,11 +46,6 @@ class ObjectTable(tuple[LevelObject, ...]):
         classes, places = self._classes
         return np.array([issubclass(each, kind) for each in classes], dtype=bool)[places]
 
-    def by_class(self) -> Iterator[tuple[Ints, list[Any]]]:
-        """The rows and the objects of each class."""
-        classes, places = self._classes
-        return ((rows, self.at(rows)) for place in range(len(classes)) for rows in [np.flatnonzero(places == place)])
-
     def at(self, rows: Ints) -> list[Any]:
         return list(map(self.__getitem__, rows.tolist()))
 

@@ -5,6 +5,7 @@ from statistics import fmean
 
 from ropewright._formats.tiled.source import number
 from ropewright._formats.tiled.writer import Json
+from ropewright._kinds.solids import PILLAR
 from ropewright._sim.geometry.lattice import XY
 
 _TOLERANCE = 0.1  # px by which a curve's polygon may cut inside it
@@ -82,12 +83,8 @@ class Figure:
         """None unless it is a regular polygon, a circle or a point."""
         (x, y), radius = self.centre, self.radius
         if not self.is_line:
-            is_round = isclose(*self.size) and self.shape != "rect"
-            return (
-                {"x": x, "y": y, "radius": radius or 30, "sides": _sides_for(radius) if radius else 6}
-                if is_round
-                else None
-            )
+            fields = {"radius": radius, "sides": _sides_for(radius)} if radius else PILLAR.tool.values
+            return {"x": x, "y": y, **fields} if isclose(*self.size) and self.shape != "rect" else None
         points = self.points
         sides = [dist(a, b) for a, b in zip(points, points[1:] + points[:1], strict=True)]
         lengths = ([dist((x, y), point) for point in points], sides)

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
+from msgspec import NODEFAULT
 
 from ropewright._formats.builder import LevelBuilder
 from ropewright._formats.json_text import is_same_value
@@ -18,7 +19,6 @@ from ropewright._formats.tiled.walls import require_few_tiles, wall_boxes
 from ropewright._formats.tiled.writer import (
     CUSTOM,
     EXACT,
-    GEOMETRY,
     MAIN_LAYER,
     PATH,
     Json,
@@ -26,14 +26,14 @@ from ropewright._formats.tiled.writer import (
     custom_value,
     geometry_of,
     layer_name,
-    reserved_names,
+    property_fields,
     tiles_across,
 )
 from ropewright._formats.xml_text import xml_safe
 from ropewright._geometry.polygons import clockwise_ring, outline_fault
 from ropewright._geometry.regions import thick_line, untangled
-from ropewright._kinds import RECORDS
-from ropewright._model.fields import MAX_OBJECTS, Choice, Flag, LevelError, Number, Record, fields_of, show
+from ropewright._kinds import KINDS
+from ropewright._model.fields import MAX_OBJECTS, LevelError, Number, Record, fields_of, show
 from ropewright._model.level import Level, PlayerSettings, RopeSettings, require_object_count
 from ropewright._model.objects import LevelObject, Marker, Motion, Pillar, Polygon, Rect
 from ropewright._model.progress import report, reported
@@ -41,7 +41,6 @@ from ropewright._model.shapes import body_box, centre_of, motion_of
 from ropewright._sim.geometry.lattice import XY, box_around, to_pixels, to_point
 
 _THIN_WALL = 200  # units
-_DEFAULT_ZONE = 120  # px
 _replace = msgspec.structs.replace
 
 
@@ -88,12 +87,19 @@ def _stacking(thing: Json) -> tuple[float, float]:
     return (number(exact, "order"), number(thing, "id")) if exact else (inf, 0)
 
 
+def _required_values(record: type[LevelObject]) -> Json:
+    """The tool's values for the fields that have no default."""
+    values = KINDS[record.type].tool.values
+    return {name: values[name] for name, _, default in fields_of(record) if default is NODEFAULT and name in values}
+
+
 class _Reader:
     def __init__(self, path: Path, builder: LevelBuilder) -> None:
         self._builder, self._source, self._title = builder, Source(path, builder), path.stem
         self._map = self._source.map
         self._layers = list(layers_of(self._map))
-        self._is_ours = _exact(properties_of(self._map)) is not None
+        self._head = _exact(properties_of(self._map))  # None in a map that Ropewright did not export
+        self._earlier = decode_head(self._head) if self._head else None
         self._placed: list[tuple[Json, Layer]] = []
         self._by_id: dict[float, Json] = {}
         self._offsets: dict[int, XY] = {}  # of each object's layer, by the object's identity
@@ -152,41 +158,39 @@ class _Reader:
             size = {"width": (right - left) * width, "height": (bottom - top) * height}
             self._builder.add(decode_object({"id": "rect1", "type": "rect", "layer": name} | place | size))
 
+    def _record_of(self, thing: Json) -> type[LevelObject] | None:
+        """In other people's maps, the name of a kind that came after version 1 may well mean something else."""
+        kind = KINDS.get(thing["class"].strip().lower())
+        return kind.record if kind and (kind.version == 1 or self._head or EXACT in thing["properties"]) else None
+
     def _path_of(self, thing: Json) -> Json | None:
         reference = next((value for name, value in thing["properties"].items() if name.lower() == PATH), None)
         path = self._by_id.get(reference) if isinstance(reference, int | float) and reference else None
-        kind = RECORDS.get(thing["class"].strip().lower(), Rect)
+        kind = self._record_of(thing) or Rect
         return path if hasattr(kind, "motion") and path and path is not thing and Figure(path, (0, 0)).is_line else None
 
-    def _fields(self, record: type[Record], properties: Json, earlier: Record | None, prefix: str = "") -> Json:
+    def _fields(self, record: type[Record], properties: Json, earlier: Record | None) -> Json:
         """The values that properties give to a record's fields. Those properties are taken out."""
-        given, values = {name.lower(): value for name, value in properties.items()}, {}
-        for name, spec, default in fields_of(record):
-            is_geometry = not prefix and name in GEOMETRY
-            if not isinstance(spec, Number | Flag | Choice) or (
-                is_geometry and (earlier or name not in ("radius", "sides"))
-            ):
-                continue
-            if prefix + name in given:
+        given, values, fields = {name.lower(): value for name, value in properties.items()}, {}, property_fields(record)
+        if not earlier and issubclass(record, LevelObject):
+            fields = {field.name: field for field in fields_of(record) if field.name in ("radius", "sides")} | fields
+        for key, (name, spec, default) in fields.items():
+            if key in given:
                 try:
-                    value = spec.clean(given[prefix + name])
+                    value = spec.clean(given[key])
                 except LevelError as error:
-                    self._builder.note(f"ignored: the property {prefix}{name}, which {error}")
+                    self._builder.note(f"ignored: the property {key}, which {error}")
                 else:
-                    values[name] = (
-                        getattr(earlier, name) if earlier and _is_same(getattr(earlier, name), value) else value
-                    )
-                    del properties[next(key for key in properties if key.lower() == prefix + name)]
-            elif earlier and default is not msgspec.NODEFAULT:
+                    is_unchanged = earlier and _is_same(custom_value(getattr(earlier, name)), value)
+                    values[name] = getattr(earlier, name) if is_unchanged else value
+                    del properties[next(written for written in properties if written.lower() == key)]
+            elif earlier and default is not NODEFAULT:
                 values[name] = None if isinstance(spec, Number) and spec.none_means else default
         return values
 
     def _custom(self, properties: Json, made: Level | LevelObject, earlier: Level | LevelObject | None) -> Json:
-        reserved = reserved_names(made)
         custom = {name: value for name, value in properties.items() if name != EXACT}
-        known = {
-            custom_name(key, reserved): (key, value) for key, value in (earlier.properties if earlier else {}).items()
-        }
+        known = {custom_name(key, made): (key, value) for key, value in (earlier.properties if earlier else {}).items()}
         kept = dict(pair for name, pair in known.items() if name in custom and _is_same_property(pair[1], custom[name]))
         changed = {name: value for name, value in custom.items() if name not in known or known[name][0] not in kept}
         return kept | {name.removeprefix(CUSTOM): value for name, value in changed.items()}
@@ -202,21 +206,22 @@ class _Reader:
         path = [[x - points[0][0], y - points[0][1]] for x, y in points[1:]]
         is_unchanged = earlier and _is_same([list(offset) for offset in earlier.path], path)
         fields = {"mode": "loop"} if "polygon" in line else {}
-        fields |= self._fields(Motion, properties, earlier, "motion_")
+        fields |= self._fields(Motion, properties, earlier)
         return _replace(earlier or Motion(path=()), path=earlier.path if earlier and is_unchanged else path, **fields)
 
     def _read_object(self, thing: Json, layer: Layer) -> None:
         properties, figure, word = thing["properties"], Figure(thing, layer.offset), thing["class"].strip().lower()
-        exact, kind = _exact(properties), RECORDS.get(word)
+        exact, kind = _exact(properties), self._record_of(thing)
         earlier = decode_object(exact["object"]) if exact and "object" in exact else None
         earlier = earlier if type(earlier) is kind else None
         if earlier and _is_same(_geometry_numbers(geometry_of(earlier)), _geometry_numbers(thing, layer.offset)):
             shapes: list[LevelObject] = [earlier]
+        elif kind and issubclass(kind, Marker):
+            shapes = [self._marker(figure, kind, earlier, f"{word}{thing.get('id', 1)}")]
         else:
-            shapes = self._shapes(
-                figure, kind, word, earlier.id if earlier else f"{word if kind else 'wall'}{thing.get('id', 1)}"
-            )
-        name, group = str(thing.get("name") or ""), layer.names[0 if self._is_ours else -1]
+            key = earlier.id if earlier else f"{word if kind else 'wall'}{thing.get('id', 1)}"
+            shapes = self._solids(figure, kind, word, key)
+        name, group = str(thing.get("name") or ""), layer.names[0 if self._head else -1]
         for shape in shapes:
             properties = dict(thing["properties"])
             fields = self._fields(type(shape), properties, earlier)
@@ -227,21 +232,20 @@ class _Reader:
             fields["name"] = earlier.name if earlier and xml_safe(earlier.name) == name else name
             is_same_layer = earlier and layer_name(earlier.layer) == group
             fields["layer"] = (
-                earlier.layer if earlier and is_same_layer else "" if self._is_ours and group == MAIN_LAYER else group
+                earlier.layer if earlier and is_same_layer else "" if self._head and group == MAIN_LAYER else group
             )
             self._builder.add(_replace(shape, properties=custom, unknown=earlier and earlier.unknown, **fields))
 
-    def _shapes(self, figure: Figure, kind: type[LevelObject] | None, word: str, key: str) -> list[LevelObject]:
+    def _marker(self, figure: Figure, kind: type[Marker], earlier: LevelObject | None, key: str) -> LevelObject:
+        fields: Json = dict(zip("xy", figure.centre, strict=True))
+        if figure.radius and hasattr(kind, "radius"):
+            fields["radius"] = figure.radius
+            if figure.shape not in ("ellipse", "gid") or not isclose(*figure.size):
+                self._builder.note(f"changed: a {kind.type} that was not round became a circle")
+        return _replace(earlier, **fields) if earlier else kind(id=key, **_required_values(kind) | fields)
+
+    def _solids(self, figure: Figure, kind: type[LevelObject] | None, word: str, key: str) -> list[LevelObject]:
         note = self._builder.note
-        if kind and issubclass(kind, Marker):
-            fields: Json = dict(zip("xy", figure.centre, strict=True)) | (
-                {"zone": _DEFAULT_ZONE} if word == "chaser" else {}
-            )
-            has_radius = figure.radius and any(field.name == "radius" for field in fields_of(kind))
-            fields |= {"radius": figure.radius} if has_radius else {}
-            if has_radius and (figure.shape not in ("ellipse", "gid") or not isclose(*figure.size)):
-                note(f"changed: a {word} that was not round became a circle")
-            return [kind(id=key, **fields)]
         if (kind is Pillar or (kind is None and figure.shape == "ellipse" and figure.radius)) and (
             pillar := figure.as_pillar()
         ):
@@ -281,8 +285,7 @@ class _Reader:
 
     def _settings(self) -> Level:
         properties, objects = properties_of(self._map), tuple(self._builder.objects.values())
-        exact = _exact(properties)
-        earlier = decode_head(exact) if exact else None
+        earlier = self._earlier
         tiles = int(number(self._map, "width")), int(number(self._map, "height"))
         far = to_point((tiles[0] * number(self._map, "tilewidth"), tiles[1] * number(self._map, "tileheight")))
         if earlier and tiles_across(earlier) == tiles:
@@ -295,10 +298,8 @@ class _Reader:
             left, top, right, bottom = box_around(corner for box in boxes for corner in (box[:2], box[2:]))
             size = to_pixels((max(100, right - left), max(100, bottom - top)))
             level = _replace(earlier or Level(name=self._title, size=size), size=size, origin=to_pixels((left, top)))
-        player = _replace(
-            level.player, **self._fields(PlayerSettings, properties, earlier and earlier.player, "player_")
-        )
-        rope = _replace(level.rope, **self._fields(RopeSettings, properties, earlier and earlier.rope, "rope_"))
+        player = _replace(level.player, **self._fields(PlayerSettings, properties, earlier and earlier.player))
+        rope = _replace(level.rope, **self._fields(RopeSettings, properties, earlier and earlier.rope))
         return _replace(
             level, player=player, rope=rope, properties=self._custom(properties, level, earlier), objects=objects
         )

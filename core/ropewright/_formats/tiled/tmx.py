@@ -1,86 +1,40 @@
 """Between Tiled's XML and the plain values of its JSON."""
 
-from itertools import groupby
 from typing import Any
-from xml.etree.ElementTree import Element, SubElement, tostring
+from xml.etree.ElementTree import Element, SubElement
 
-from ropewright._formats.tiled.plain_solids import Batch, plain_solids
-from ropewright._formats.tiled.writer import EXACT, Json, to_map
+from ropewright._formats.tiled.writer import Json, to_map
 from ropewright._formats.xml_text import xml_bytes
 from ropewright._model.fields import read_number
 from ropewright._model.level import Level
 from ropewright._model.progress import report
-from ropewright._model.table import table_of
 
 _LAYERS = {"layer": "tilelayer", "objectgroup": "objectgroup", "imagelayer": "imagelayer", "group": "group"}
-_ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "\n": "&#10;", "\t": "&#09;"}  # in an attribute
-_BREAK = "\n   "  # before an object, which is in a layer in a group in the map
-_MARK = "written"
 
 
 def _text(value: Any) -> str:
-    return str(value).lower() if isinstance(value, bool) else str(value)
+    return ("false", "true")[value] if type(value) is bool else str(value)
 
 
-def _properties(entries: list[Json]) -> list[Element]:
-    return [Element("property", {key: _text(value) for key, value in entry.items()}) for entry in entries]
-
-
-def _element(tag: str, entries: Json, runs: list[list[bytes]]) -> Element:
-    """Each run of objects that are written already goes to `runs`, and leaves a mark in its place."""
-    report()
-    unsaid = {"visible", "ellipse", "point", *(() if tag == "object" else ("type", "x", "y"))}
-    element = Element(tag, {k: _text(v) for k, v in entries.items() if k not in unsaid and not isinstance(v, list)})
-    if tag == "map":
-        element.set("infinite", "0")
+def _element(entries: Json, tag: str = "object") -> Element:
+    """A map, a layer or an object. A layer's objects are elements already."""
+    omitted = {"visible", "ellipse", "point", *(() if tag == "object" else ("type", "x", "y"))}
+    element = Element(tag, {k: _text(v) for k, v in entries.items() if k not in omitted and type(v) is not list})
     if entries.get("properties"):
-        SubElement(element, "properties").extend(_properties(entries["properties"]))
-    element.extend(Element(shape) for shape in ("ellipse", "point") if entries.get(shape))
+        properties = SubElement(element, "properties")
+        for entry in entries["properties"]:
+            SubElement(properties, "property", entry, value=_text(entry["value"]))
+    element.extend([Element(shape) for shape in ("ellipse", "point") if shape in entries])
     for shape in ("polygon", "polyline"):
         if shape in entries:
             SubElement(element, shape, points=" ".join(f"{point['x']},{point['y']}" for point in entries[shape]))
-    element.extend([_element(layer["type"], layer, runs) for layer in entries.get("layers", ())])
-    for kind, things in groupby(entries.get("objects", ()), type):
-        if kind is bytes:
-            runs.append(list(things))
-            SubElement(element, _MARK)
-        else:
-            element.extend([_element("object", thing, runs) for thing in things])
+    element.extend([_element(layer, layer["type"]) for layer in entries.get("layers", ())])
+    element.extend(entries.get("objects", ()))
     return element
 
 
-def _escaped(text: str) -> str:
-    for character, entity in _ENTITIES.items():
-        text = text.replace(character, entity)
-    return text
-
-
-def _entries(batch: Batch) -> list[bytes]:
-    def fields_of(entries: list[Json]) -> str:
-        return "".join(f"{_BREAK}  {tostring(element, encoding='unicode')}" for element in _properties(entries))
-
-    lines, names = _escaped("\0".join(batch.lines)).split("\0"), _escaped("\0".join(batch.names)).split("\0")
-    polygons = batch.polygons(f'{_BREAK} <polygon points="', "%s,%s", " ", '" />')
-    columns = zip(batch.ids, names, batch.boxes, polygons, batch.properties(fields_of), batch.rows, lines, strict=True)
-    return [
-        f'<object id="{number}" type="{batch.kind}" name="{name}" x="{x}" y="{y}" width="{width}" height="{height}" '
-        f'rotation="0">{_BREAK} <properties>{fields}{_BREAK}  <property name="{EXACT}" type="string" '
-        f'value="{{&quot;order&quot;: {row}, &quot;object&quot;: {line}}}" />'
-        f"{_BREAK} </properties>{polygon}{_BREAK}</object>".encode()
-        for number, name, (x, y, width, height), polygon, fields, row, line in columns
-    ]
-
-
-def encode_tmx(level: Level) -> list[bytes]:
-    """In pieces, since it may be tens of megabytes."""
-    runs: list[list[bytes]] = []
-    root = _element("map", to_map(level, plain_solids(table_of(level.objects), _entries)), runs)
-    first, *others = xml_bytes(root).split(f"<{_MARK} />".encode())
-    pieces, gap = [first], _BREAK.encode()
-    for run, following in zip(runs, others, strict=True):
-        pieces += [piece for entry in run for piece in (gap, entry)][1:]
-        pieces.append(following)
-    return pieces
+def encode_tmx(level: Level) -> bytes:
+    return xml_bytes(_element(to_map(level, _element) | {"infinite": 0}, "map"))
 
 
 def _property_value(element: Element) -> Any:

@@ -6,7 +6,8 @@ only six digits of a TMX coordinate, so each object also carries its exact value
 
 import json
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator
+from functools import cache
 from itertools import count
 from math import ceil
 from typing import Any
@@ -17,47 +18,50 @@ from ropewright._formats.records import encode_object, plain
 from ropewright._formats.xml_text import xml_safe
 from ropewright._geometry.polygons import regular_outline
 from ropewright._kinds.glyph import FLOOR
-from ropewright._model.fields import Choice, Flag, Number, Record, fields_of
-from ropewright._model.level import Level
-from ropewright._model.objects import LevelObject, Marker, Pillar, Polygon, Rect
+from ropewright._model.fields import Choice, Field, Flag, Number, Record, Text, fields_of
+from ropewright._model.level import Level, PlayerSettings, RopeSettings
+from ropewright._model.objects import LevelObject, Marker, Motion, Pillar, Polygon, Rect, Solid
 from ropewright._model.progress import reported
 from ropewright._model.shapes import centre_of, motion_of, outline_of
 from ropewright._sim.geometry.lattice import XY, to_pixels, to_units
 
 EXACT, MAIN_LAYER, CUSTOM, PATH = "ropewright", "Level", "properties.", "path"
 TILE = 20  # px
-GEOMETRY = ("x", "y", "width", "height", "angle", "points", "radius", "sides")
+_GEOMETRY = {Solid: ("x", "y", "width", "height", "angle", "radius", "sides"), Marker: ("x", "y", "radius")}
+_TYPES = {bool: "bool", int: "int", float: "float", str: "string"}
+_COMMON = {field.name for field in fields_of(LevelObject)}
+PREFIXES: dict[type[Record], str] = {Motion: "motion_", PlayerSettings: "player_", RopeSettings: "rope_"}
 Json = dict[str, Any]
 
 
-def field_properties(record: Record, prefix: str = "") -> Json:
-    """The fields that Tiled shows as properties and not as geometry. A null one is left out."""
+@cache
+def property_fields(record: type[Record]) -> dict[str, Field]:
+    """The fields that Tiled shows as properties, by the property's name."""
+    geometry = next((names for base, names in _GEOMETRY.items() if issubclass(record, base)), ())
     return {
-        prefix + name: getattr(record, name)
-        for name, spec, _ in fields_of(type(record))
-        if isinstance(spec, Number | Flag | Choice)
-        and (prefix or name not in GEOMETRY)
-        and getattr(record, name) is not None
+        PREFIXES.get(record, "") + field.name: field
+        for field in fields_of(record)
+        if isinstance(field.spec, Number | Flag | Choice | Text) and field.name not in (*geometry, *_COMMON)
     }
 
 
-def reserved_names(record: Record) -> set[str]:
-    fields = {field.name for field in fields_of(type(record))} - {"id", "name", "layer", "properties"}
+def _field_values(record: Record) -> Json:
+    """A null one is left out."""
     return {
-        EXACT,
-        PATH,
-        *fields,
-        "motion_speed",
-        "motion_mode",
-        "motion_phase",
-        "player_radius",
-        "player_speed",
-        "rope_length",
+        name: xml_safe(value) if type(value) is str else value
+        for name, field in property_fields(type(record)).items()
+        if (value := getattr(record, field.name)) is not None
     }
 
 
-def custom_name(key: str, reserved: set[str]) -> str:
-    needs_prefix = key.lower() in reserved or key.startswith(CUSTOM) or not key
+@cache
+def _reserved_names(record: type[Record]) -> set[str]:
+    own = {field.name for field in fields_of(record)} - _COMMON
+    return {EXACT, PATH, *own, *(name for part in PREFIXES for name in property_fields(part))}
+
+
+def custom_name(key: str, owner: Record) -> str:
+    needs_prefix = key.lower() in _reserved_names(type(owner)) or key.startswith(CUSTOM) or not key
     return xml_safe(CUSTOM * needs_prefix + key)
 
 
@@ -68,11 +72,10 @@ def custom_value(value: Any) -> Any:
     return xml_safe(value if isinstance(value, str) else json.dumps(value, ensure_ascii=False))
 
 
-def tiled_properties(record: Level | LevelObject, fields: Json, exact: Json) -> list[Json]:
-    reserved, types = reserved_names(record), {bool: "bool", int: "int", float: "float", str: "string"}
-    values = fields | {custom_name(key, reserved): custom_value(value) for key, value in record.properties.items()}
+def _properties(record: Level | LevelObject, values: Json, exact: Json) -> list[Json]:
+    values = values | {custom_name(key, record): custom_value(value) for key, value in record.properties.items()}
     values[EXACT] = json.dumps(exact)
-    return [{"name": name, "type": types[type(value)], "value": plain(value)} for name, value in values.items()]
+    return [{"name": name, "type": _TYPES[type(value)], "value": plain(value)} for name, value in values.items()]
 
 
 def _line(origin: XY, points: list[XY]) -> list[Json]:
@@ -81,18 +84,15 @@ def _line(origin: XY, points: list[XY]) -> list[Json]:
 
 def geometry_of(thing: LevelObject) -> Json:
     """Tiled turns an object about its own x, y, which for a rect is its first corner."""
-    shape: Json = {"width": 0, "height": 0, "rotation": plain(getattr(thing, "angle", 0))}
+    shape: Json = {"width": 0, "height": 0, "rotation": 0}
     if isinstance(thing, Rect):
-        place, shape["width"], shape["height"] = (
-            to_pixels(outline_of(thing)[0]),
-            plain(thing.width),
-            plain(thing.height),
-        )
+        place = to_pixels(outline_of(thing)[0]) if thing.angle else (thing.x, thing.y)
+        shape = {"width": plain(thing.width), "height": plain(thing.height), "rotation": plain(thing.angle)}
     elif isinstance(thing, Polygon):
         place = thing.points[0] if thing.points else (0.0, 0.0)
         shape["polygon"] = _line(place, list(thing.points))
     elif isinstance(thing, Pillar):
-        place = thing.x, thing.y
+        place, shape["rotation"] = (thing.x, thing.y), plain(thing.angle)
         shape["polygon"] = _line((0, 0), [*map(to_pixels, regular_outline(to_units(thing.radius), thing.sides, 0.0))])
     else:
         assert isinstance(thing, Marker)
@@ -102,23 +102,18 @@ def geometry_of(thing: LevelObject) -> Json:
     return {"x": plain(place[0]), "y": plain(place[1])} | shape
 
 
-def _objects_for(thing: LevelObject, order: int, ids: Iterator[int]) -> Iterator[tuple[str, Json]]:
-    """With the style of each."""
+def _objects_for(thing: LevelObject, order: int, ids: Iterator[int]) -> list[tuple[str, Json]]:
+    """The object and its path, each with its style."""
     motion, common = motion_of(thing), {"name": xml_safe(thing.name), "visible": True}
-    fields = field_properties(thing) | (field_properties(motion, "motion_") if motion else {})
-    properties = tiled_properties(thing, fields, {"order": order, "object": encode_object(thing)})
-    yield (
-        style_of(thing),
-        {"id": next(ids), "type": thing.type, **common, **geometry_of(thing), "properties": properties},
-    )
-    if motion:
-        x, y = to_pixels(centre_of(thing))
-        line = {"x": plain(x), "y": plain(y), "polyline": _line((0, 0), [(0.0, 0.0), *motion.path])}
-        properties.append({"name": PATH, "type": "object", "value": next(ids)})
-        yield (
-            PATH,
-            {"id": properties[-1]["value"], "type": PATH, **common, "width": 0, "height": 0, "rotation": 0, **line},
-        )
+    values = _field_values(thing) | _field_values(motion) if motion else _field_values(thing)
+    properties = _properties(thing, values, {"order": order, "object": encode_object(thing)})
+    entry = {"id": next(ids), "type": thing.type, **common, **geometry_of(thing), "properties": properties}
+    if not motion:
+        return [(style_of(thing), entry)]
+    (x, y), path_id = to_pixels(centre_of(thing)), next(ids)
+    properties.append({"name": PATH, "type": "object", "value": path_id})
+    path = {"id": path_id, "type": PATH, **common, "width": 0, "height": 0, "rotation": 0, "x": plain(x), "y": plain(y)}
+    return [(style_of(thing), entry), (PATH, path | {"polyline": _line((0, 0), [(0.0, 0.0), *motion.path])})]
 
 
 def layer_name(layer: str) -> str:
@@ -130,29 +125,16 @@ def tiles_across(level: Level) -> tuple[int, int]:
     return across, down
 
 
-def to_map(level: Level, written: Mapping[int, bytes] | None = None) -> Json:
-    """`written` has the text of some objects without a motion, by place. It stands in for their entries."""
+def to_map(level: Level, convert: Callable[[Json], Any]) -> Json:
+    """Each object goes through `convert` as it is made, so that a large map is never held as dicts."""
     object_ids, layer_ids = count(1), count(1)
-    groups: dict[str, dict[str, list[Json | bytes]]] = defaultdict(lambda: defaultdict(list))
+    groups: dict[str, dict[str, list[Any]]] = defaultdict(lambda: defaultdict(list))
     for order, thing in enumerate(reported(level.objects)):
-        if written and order in written:
-            groups[thing.layer][style_of(thing)].append(written[order])
-            next(object_ids)
-        else:
-            for style, entry in _objects_for(thing, order, object_ids):
-                groups[thing.layer][style].append(entry)
+        for style, entry in _objects_for(thing, order, object_ids):
+            groups[thing.layer][style].append(convert(entry))
 
     def layer(kind: str, name: str, **content: Any) -> Json:
-        return {
-            "id": next(layer_ids),
-            "type": kind,
-            "name": name,
-            "x": 0,
-            "y": 0,
-            "opacity": 1,
-            "visible": True,
-            **content,
-        }
+        return dict(id=next(layer_ids), type=kind, name=name, x=0, y=0, opacity=1, visible=True, **content)
 
     layers = [
         layer(
@@ -166,7 +148,6 @@ def to_map(level: Level, written: Mapping[int, bytes] | None = None) -> Json:
         )
         for name, styles in groups.items()
     ]
-    fields = field_properties(level.player, "player_") | field_properties(level.rope, "rope_")
     across, down = tiles_across(level)
     return {
         "type": "map",
@@ -184,5 +165,5 @@ def to_map(level: Level, written: Mapping[int, bytes] | None = None) -> Json:
         "nextobjectid": next(object_ids),
         "tilesets": [],
         "layers": layers,
-        "properties": tiled_properties(level, fields, encode_head(level)),
+        "properties": _properties(level, _field_values(level.player) | _field_values(level.rope), encode_head(level)),
     }
