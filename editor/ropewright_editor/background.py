@@ -1,46 +1,37 @@
 """Work that nobody waits for, such as checking the level. It runs on another thread, and gives way to the window."""
 
 from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 from threading import Event, Lock
 from time import monotonic
 from typing import Any
 
-from PySide6.QtCore import QAbstractEventDispatcher, QObject, Signal
+from PySide6.QtCore import QObject, Signal
 
 from ropewright._editor_api import report
 from ropewright_editor.progress import DeferredTimer, Task
 
 _POLL_MS = 5
-_TURN = 0.002  # seconds of work between one wait for the window and the next
+_TURN = 0.008  # seconds for which work goes on after a poll; while the window is idle, the next comes sooner
 _LONGEST_WAIT = 0.1  # seconds, so that the work ends however busy the window is
 
 
-@cache
-def _window_idle() -> Event:
-    """Set while the window's thread has no event to handle."""
-    idle, dispatcher = Event(), QAbstractEventDispatcher.instance()
-    dispatcher.aboutToBlock.connect(idle.set)
-    dispatcher.awake.connect(idle.clear)
-    return idle
+class _Pacer:
+    """Python runs one thread at a time, so work pauses whenever the window is too busy to poll it."""
 
+    def __init__(self) -> None:
+        self._polled, self._turn_end = Event(), 0.0
 
-def note_idle() -> None:
-    """The window's thread is about to wait for another, which should then not wait for it."""
-    _window_idle().set()
+    def note_poll(self) -> None:
+        self._turn_end = monotonic() + _TURN
+        self._polled.set()
 
-
-def giving_way() -> Callable[[], None]:
-    """A function for another thread to call often. Python runs one thread at a time, so it pauses for the window."""
-    idle, turn_end = _window_idle(), 0.0
-
-    def give_way() -> None:
-        nonlocal turn_end
-        if monotonic() > turn_end:
-            idle.wait(_LONGEST_WAIT)
-            turn_end = monotonic() + _TURN
-
-    return give_way
+    def pause(self) -> None:
+        """On the work's thread."""
+        if monotonic() > self._turn_end:
+            self._polled.clear()
+            self._polled.wait(_LONGEST_WAIT)
+            self._turn_end = monotonic() + _TURN
 
 
 def _cancel_all(tasks: list[Task[Any]], *_: object) -> None:
@@ -59,8 +50,9 @@ class Analysis(QObject):
         self.title = title
         self._tasks: list[Task[Any]] = []  # at most one; a list, which outlives this object's end
         self._one_at_a_time = Lock()  # so that one piece of work may go on from where the last stopped
+        self._pacer = _Pacer()
         self._timer = DeferredTimer(self, interval=_POLL_MS)
-        self._timer.timeout.connect(self._collect)
+        self._timer.timeout.connect(self._poll)
         self.destroyed.connect(partial(_cancel_all, self._tasks))
 
     @property
@@ -76,7 +68,7 @@ class Analysis(QObject):
                 return work()
 
         self.stop()
-        self._tasks.append(Task(in_turn, giving_way()))
+        self._tasks.append(Task(in_turn, self._pacer.pause))
         self._timer.start()
 
     def stop(self) -> None:
@@ -87,7 +79,8 @@ class Analysis(QObject):
         self.stop()
         self.cancelled.emit()
 
-    def _collect(self) -> None:
+    def _poll(self) -> None:
+        self._pacer.note_poll()
         if (task := self.task) and task.result.done():
             self.stop()
             self.finished.emit(task.result.result())

@@ -214,3 +214,20 @@ def test_closing_a_level_stops_its_analysis(edit, qtbot, monkeypatch):
     task = designer.tab.watch.analysis.task
     designer.keys("Ctrl+W")
     qtbot.waitUntil(task.result.done)
+
+
+def test_an_analysis_pauses_while_the_window_is_busy(qtbot, monkeypatch):
+    monkeypatch.setattr("ropewright_editor.background._LONGEST_WAIT", PATIENCE)
+    monkeypatch.setattr("ropewright_editor.background._TURN", 0)
+    owner, steps = QObject(), threading.Semaphore(0)
+    analysis = Analysis("Counting", owner)
+
+    def work():
+        for _ in range(4):
+            steps.release()
+            report()
+
+    analysis.start(work)
+    assert not steps.acquire(timeout=0.05)
+    qtbot.waitUntil(lambda: steps.acquire(blocking=False))
+    qtbot.waitUntil(lambda: analysis.task is None)

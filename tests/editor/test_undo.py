@@ -6,6 +6,7 @@ import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
+from PySide6.QtCore import QCoreApplication, QEventLoop
 
 import ropewright as rw
 from ropewright._formats.level_file import decode_level, encode_level
@@ -131,8 +132,7 @@ class Editing(RuleBasedStateMachine):
     @invariant()
     def the_live_problems_are_those_that_check_gives(self):
         while not self.watch.is_current:
-            self.watch.analysis.task.result.result()
-            self.watch.analysis._collect()
+            QCoreApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
         assert self.watch.problems == rw.check_level(self.document.level)
 
 

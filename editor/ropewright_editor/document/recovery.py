@@ -15,8 +15,7 @@ import msgspec
 from PySide6.QtCore import QLockFile, QObject, QStandardPaths, QTimer, Signal
 
 from ropewright import Level, LevelError, save_level
-from ropewright._editor_api import LISTENER, LevelRevision, with_checked_objects
-from ropewright_editor.background import giving_way, note_idle
+from ropewright._editor_api import LevelRevision, with_checked_objects
 from ropewright_editor.document.disk import Stored, read
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.transforms import altered
@@ -82,7 +81,6 @@ class Recovery(QObject):
         self._copied: dict[Document, object] = {}  # the state that each copy holds
         self._writer = ThreadPoolExecutor(1)  # levels are immutable, so another thread may write them
         collect_on_this_thread()
-        self._give_way = giving_way()
         self._writing: list[tuple[Document, Future[None]]] = []
         self._timer = QTimer(self, interval=_EVERY_MS)
         self._timer.timeout.connect(self._copy_if_idle)
@@ -124,7 +122,6 @@ class Recovery(QObject):
     def _write(self, settings: Level, revision: LevelRevision, file: Path) -> None:
         self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         self._lock = self._lock or _lock(self._folder)
-        LISTENER.set(lambda _: self._give_way())
         save_level(with_checked_objects(settings, revision.level.objects), file)
 
     def _collect(self) -> bool:
@@ -142,7 +139,6 @@ class Recovery(QObject):
 
     def copy_now(self) -> bool:
         """Returns whether all unsaved work is now safe."""
-        note_idle()
         self._collect()
         self._copy_changed()
         return self._collect()
@@ -156,7 +152,6 @@ class Recovery(QObject):
         self._timer.stop()
         for document in list(self._files):
             self.forget(document)
-        note_idle()
         self._writer.shutdown()
         if self._lock:
             AbandonedFolder(self._folder, self._lock).release()
