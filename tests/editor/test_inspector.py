@@ -160,3 +160,8 @@ def test_the_arrows_step_from_what_is_typed_in_that_half(edit):
     designer.type_into("size", "1200", then="Up")
     designer.keys("Tab", "Shift+Down")
     assert designer.document.settings.size == (1201, 590)
+
+
+def test_the_hint_is_shown_whole_from_the_first_start(launch, qtbot):
+    table = launch().editor("properties").table
+    qtbot.waitUntil(lambda: table.rowHeight(0) >= table.sizeHintForRow(0) > 2 * table.fontMetrics().height())

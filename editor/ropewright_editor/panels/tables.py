@@ -180,7 +180,8 @@ class PropertiesEditor(_TableEditor):
     def __init__(self, submit: Submit) -> None:
         super().__init__(submit, ("key", "value"), "property")
         self._keys: list[str] = []
-        self.table.horizontalHeader().sectionResized.connect(self._fit_rows)
+        # Queued, since the header tells of a new width before the table has it.
+        self.table.horizontalHeader().sectionResized.connect(self._fit_rows, Qt.ConnectionType.QueuedConnection)
 
     def _fit_rows(self) -> None:
         """A long value, such as a hint, is wrapped, and gets room for a few lines."""
