@@ -3,11 +3,13 @@
 from ropewright._checks.check import Validator
 from ropewright._checks.warnings import is_upright
 from ropewright._formats.export import FORMATS, PICTURES, format_for
-from ropewright._formats.files import FilePath, has_comments, keep_backup, naming, read_bytes, write_safely
+from ropewright._formats.files import FilePath, keep_backup, naming, read_bytes, write_safely
 from ropewright._formats.importing import IMPORT_ENDINGS, reason_not_to_import, wall_choices
-from ropewright._formats.level_file import FORMAT, VERSION, decode_level, encode_level, read_level
+from ropewright._formats.json_text import has_comments
+from ropewright._formats.level_file import FORMAT, decode_level, decode_object_lines, encode_level, read_level
 from ropewright._formats.overwriting import require_other_file, require_replaceable
 from ropewright._formats.picture import svg_sheets
+from ropewright._formats.versions import move_reserved_keys
 from ropewright._game.editable import DANGER_HORIZON, EditableGame, Loss, Sample
 from ropewright._game.validation import opening_outlines
 from ropewright._geometry import regions

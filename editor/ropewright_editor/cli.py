@@ -30,6 +30,7 @@ from ropewright._editor_api import (
     encode_level,
     format_for,
     keep_backup,
+    move_reserved_keys,
     naming,
     read_level,
     require_replaceable,
@@ -125,6 +126,7 @@ def _seconds(text: str) -> float:
 def _save_with_backup(level: Level, target: str | Path) -> None:
     path, backup = Path(target), None
     with naming(target):
+        level, notices = move_reserved_keys(level)
         data = encode_level(level)
         if path.is_file() and path.read_bytes() not in (b"", data):
             backup = keep_backup(path)
@@ -134,6 +136,8 @@ def _save_with_backup(level: Level, target: str | Path) -> None:
             if backup:
                 backup.unlink()  # the level is still there
             raise
+    for notice in notices:
+        _complain(f"{target}: warning: {notice}")
     if backup:
         _complain(f"{target}: the level that it held is kept as {backup}")
 

@@ -38,7 +38,7 @@ def export(
         if (name := format_for(path, format_name)) == "png":
             write_safely(path, _encode_png(level, run))
             return []
-    export_level(level, path, format=name, run=run)
+    notices = export_level(level, path, format=name, run=run)
     with naming(path):
         reason = reason_not_to_import(Path(path), name)
-    return [f"Ropewright could not read this export back: {reason}"] if reason else []
+    return [*notices, f"Ropewright could not read this export back: {reason}"] if reason else notices

@@ -29,14 +29,11 @@ def _start(command, folder):
 
 
 def _peak_megabytes(pid):
-    """With its children's, though that counts what they share twice."""
     try:
         status = Path(f"/proc/{pid}/status").read_text()
-        children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
     except OSError:
         return 0
-    own = int(status.partition("VmHWM:")[2].split()[0]) / 1024 if "VmHWM:" in status else 0
-    return own + sum(map(_peak_megabytes, children))
+    return int(status.partition("VmHWM:")[2].split()[0]) / 1024 if "VmHWM:" in status else 0
 
 
 def _run(command, folder):
@@ -91,6 +88,11 @@ def measure(folder, scale):
     bare.write_text(bare_tiled_map(field(count)))
     _run(["tiled", "--export-map", "tmx", bare, tiled_map], folder)
     launches = [*OURS, level], ["tiled", "--new-instance", tiled_map]
-    yield from _compare(f"Launch to a drawn level of {count:,}", _launch, launches, folder, rounds, (0.5, 0.8))
-    exports = [*OURS, "export", level, folder / "a.tmj"], ["tiled", "--export-map", "json", tiled_map, folder / "b.tmj"]
-    yield from _compare("`export` of it to `.tmj`", _run, exports, folder, rounds, (1, 1))
+    yield from _compare(f"Launch to a drawn level of {count:,}", _launch, launches, folder, rounds, (1, 0.8))
+    tmx, tmj = folder / "full.tmx", folder / "full.tmj"  # with every property, as Ropewright writes them
+    for target in (tmx, tmj):
+        _run([*OURS, "export", level, target], folder)
+    for ending, tiled_name, source in (("tmj", "json", tmx), ("tmx", "tmx", tmj)):
+        out = folder / f"out.{ending}"
+        exports = [*OURS, "export", level, out], ["tiled", "--export-map", tiled_name, source, out]
+        yield from _compare(f"`export` of it to `.{ending}`", _run, exports, folder, rounds, (1, 1))

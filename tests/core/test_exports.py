@@ -19,9 +19,12 @@ from hypothesis import strategies as st
 
 import ropewright as rw
 from ropewright._formats.schema import schemas
+from ropewright._kinds import KINDS
+from ropewright._kinds.glyph import resolve_paint
 from ropewright._model.shapes import outline_of
 from ropewright._sim.geometry.lattice import to_point
 from ropewright._sim.geometry.outline import Outline
+from support.kinds import one_of_each
 from support.levels import level, path, polygon, rect
 from support.scenes import grid_points, half_grid_points, solids
 
@@ -50,7 +53,8 @@ AWKWARD = level(
     properties={"rope_length": "mine"},
 )
 LEVELS = {file.name: rw.load_level(file) for file in (*sorted((ROOT / "levels").glob("*.rope.json")), SAMPLE)} | {
-    "awkward": AWKWARD
+    "awkward": AWKWARD,
+    "every kind": one_of_each(),
 }
 each_level = pytest.mark.parametrize("name", LEVELS)
 
@@ -109,6 +113,11 @@ def test_moves_resizes_copies_and_typed_values_made_in_tiled_are_followed(tmp_pa
     assert (things["wall"].deadly, things["wall"].properties) == (True, original.objects[2].properties)
 
 
+def paints_of(kind):
+    paints = (paint for shape in kind.glyph for paint in (shape.fill, shape.stroke) if paint)
+    return {resolve_paint(paint, kind.colour)[0] for paint in paints}
+
+
 GODOT_REPORTER = """extends SceneTree
 func _init():
     var report = {}
@@ -116,13 +125,20 @@ func _init():
         if file.ends_with(".level"):
             var things = {}
             for node in load("res://" + file.replace(".level", ".tscn")).instance().get_children():
-                var facts = {"class": node.get_class(), "pieces": [], "zone": null, "stops": 0}
+                var facts = {"class": node.get_class(), "pieces": [], "zone": null, "paints": []}
                 for child in node.get_children():
                     if child is CollisionPolygon2D:
                         var piece = []
                         for point in child.polygon:
                             piece.append([point.x + node.position.x, point.y + node.position.y])
                         facts.pieces.append(piece)
+                    for part in child.get_children() if child.name == "Shape" else []:
+                        if part is Line2D and part.points.size() > 1:
+                            facts.paints.append(part.default_color.to_html(false))
+                        elif part is Polygon2D and Geometry.triangulate_polygon(part.polygon):
+                            facts.paints.append(part.color.to_html(false))
+                        else:
+                            facts.paints.append("cannot be drawn")
                     if child.name == "Zone":
                         facts.zone = child.get_child(0).shape.radius
                 if node is Path2D:
@@ -153,8 +169,9 @@ def test_godot_loads_every_level_with_the_right_collision_points(tmp_path):
             facts = loaded[entry["id"].encode().hex()]
             assert (facts["name"], facts["zone"]) == (
                 entry["name"].encode().hex(),
-                entry.get("zone", entry.get("range")),
+                entry.get(KINDS[entry["type"]].zone_field),
             )
+            assert {f"#{paint}" for paint in facts["paints"]} == paints_of(KINDS[entry["type"]])
             flat = [[part for point in piece for part in point] for piece in facts["pieces"]]
             assert flat == [
                 pytest.approx([part for point in piece for part in point], abs=0.01)
@@ -186,6 +203,45 @@ def test_a_picture_keeps_names_as_text_and_can_show_a_run(tmp_path):
     )
     lines = {line.get("id"): line.get("points") for line in ElementTree.parse(file).iterfind("{*}polyline")}
     assert lines == {"rope": "100,100 200,150 300,400", "trail": "100,100 300,100 300,400"}
+
+
+@pytest.mark.parametrize("run", [None, [rw.Input(ticks=2)]])
+@pytest.mark.parametrize("name", KINDS)
+def test_a_picture_draws_each_kind_from_its_glyph_and_colour(tmp_path, name, run):
+    rw.export_level(one_of_each(), tmp_path / "p.svg", run=run)
+    group, kind = ElementTree.parse(tmp_path / "p.svg").find(f"{{*}}g[@class='{name}']"), KINDS[name]
+    paths = group.findall("{*}g/{*}path")
+    assert (group.get("fill"), [path.get("d") for path in paths]) == (kind.colour.dark, [s.path for s in kind.glyph])
+    assert {path.get(key) for path in paths for key in ("fill", "stroke")} - {None} == paints_of(kind)
+    assert (group.find("{*}polygon") is None) == bool(kind.glyph)
+    assert (group.find("{*}circle") is None) == (not kind.zone_field)
+
+
+def test_a_picture_of_a_run_shows_markers_as_the_run_leaves_them(tmp_path):
+    things = rw.Pickup(id="key", x=200, y=100), rw.Turret(id="gun", x=200, y=400, range=1)
+    made = level(*things, rw.Orb(id="orb", x=500, y=500, motion=path((100, 0))))
+    rw.export_level(made, tmp_path / "p.svg", run=[rw.Input(to=(200, 100), ticks=30)])
+    groups = {group.get("class"): group for group in ElementTree.parse(tmp_path / "p.svg").iterfind("{*}g")}
+    assert groups["orb"].find("{*}g").get("transform") == "translate(530 500) scale(10)"
+    assert "rotate(-90)" in [path.get("transform") for path in groups["turret"].iterfind(".//{*}path")]
+    assert [name for name, group in groups.items() if group.get("opacity")] == ["pickup"]
+
+
+@pytest.mark.parametrize("name", ["game", "rope"])
+def test_every_kind_comes_back_from_a_json_export(tmp_path, name):
+    rw.export_level(one_of_each(), tmp_path / "out", format=name)
+    assert rw.load_level(tmp_path / "out") == one_of_each()
+    jsonschema.validate(json.loads((tmp_path / "out").read_text()), schemas()["level.schema.json"])
+
+
+@pytest.mark.parametrize("name", [name for name, kind in KINDS.items() if kind.glyph])
+def test_a_point_given_a_kind_s_class_in_our_map_becomes_that_kind(tmp_path, name):
+    file = tmp_path / "map.tmj"
+    rw.export_level(rw.Level(size=(90, 90)), file)
+    layer = {"type": "objectgroup", "objects": [{"id": 1, "class": name, "x": 5, "y": 6, "point": True}]}
+    file.write_text(json.dumps(json.loads(file.read_text()) | {"layers": [layer]}))
+    made, report = rw.import_level(file)
+    assert ([(thing.type, thing.x, thing.y) for thing in made.objects], report) == ([(name, 5, 6)], [])
 
 
 @given(solids(), st.lists(grid_points | half_grid_points, min_size=30, max_size=30))

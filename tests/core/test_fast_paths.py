@@ -15,13 +15,10 @@ import pytest
 import ropewright as rw
 from ropewright._checks import check
 from ropewright._checks.check import Validator
-from ropewright._formats import level_file, quick_reader, quick_writer
+from ropewright._formats import level_file, quick_reader
 from ropewright._formats.json_text import parse_json
 from ropewright._formats.level_file import decode_level, encode_level
 from ropewright._formats.records import encode_object, to_json
-from ropewright._formats.tiled import tmx
-from ropewright._formats.tiled.tmj import encode_tmj
-from ropewright._formats.tiled.writer import to_map
 from ropewright._geometry import packed
 from ropewright._geometry.arrays import boxes_from, meetings
 from ropewright._model.progress import LISTENER
@@ -30,13 +27,17 @@ from ropewright._model.shapes import body_box, outline_of, shape_fault, swept_bo
 from ropewright._model.table import ObjectTable, is_plain_wall
 from ropewright._sim.geometry.lattice import boxes_meet, scaled, with_length
 from support.clutter import clutter, random_object
-from support.levels import level, rect
+from support.levels import level
 
 seeds = pytest.mark.parametrize("seed", range(4))
 
 
 def heap(seed, count=250, **options):
     return level(*clutter(random.Random(seed), count, **options), size=(500, 500), anchor=(130, 100))
+
+
+def is_long(solid):
+    return getattr(solid, "sides", 0) > 64 or len(getattr(solid, "points", ())) > 64
 
 
 @seeds
@@ -48,7 +49,9 @@ def test_a_table_knows_what_each_object_would_say_of_itself(seed):
     for row, thing in enumerate(objects):
         is_solid = isinstance(thing, rw.Solid)
         assert objects.is_faulty[row] == (is_solid and shape_fault(thing) is not None), thing
-        assert not is_solid or objects.outline_at(row) == outline_of(thing), thing
+        first, last = objects.rings.starts[row : row + 2]
+        ring = tuple(zip(objects.rings.xs[first:last].tolist(), objects.rings.ys[first:last].tolist(), strict=True))
+        assert ring == (outline_of(thing) if is_solid else ()) or (not ring and is_long(thing)), thing
 
 
 def test_a_level_s_objects_are_still_a_tuple_to_a_program():
@@ -132,7 +135,7 @@ def test_the_quick_reader_agrees_with_the_general_one(odd, monkeypatch):
     quick = [read(data) for data in files]
     monkeypatch.setattr(level_file, "parse_level_json", parse_json)
     assert quick == [read(data) for data in files]
-    assert not any("not valid JSON" in result for result in quick)
+    assert any("not valid JSON" in result for result in quick) == ("1e999" in odd or "ud800" in odd)
 
 
 @pytest.mark.parametrize(
@@ -157,29 +160,10 @@ def test_the_quick_reader_finds_the_list_where_the_general_one_does(rest, monkey
 
 def test_the_quick_reader_takes_every_ordinary_object():
     made = heap(2, sound=True)
-    entries = quick_reader.parse_level_json(encode_level(made))["objects"]
+    entries = quick_reader.parse_level_json(encode_level(made).decode())["objects"]
     assert [isinstance(entry, rw.LevelObject) for entry in entries] == [
         not getattr(thing, "motion", None) for thing in made.objects
     ]
-
-
-@seeds
-def test_objects_written_in_bulk_read_as_when_written_one_by_one(seed, monkeypatch):
-    monkeypatch.setattr(quick_writer, "_CHUNK", 9)
-    made = level(*clutter(random.Random(seed), 300), rect(1, 2, 3, 4, "odd", unknown={"mine": 1.0}))
-    assert quick_writer.object_lines(made.objects) == [to_json(encode_object(thing)) for thing in made.objects]
-    assert json.loads(b"".join(encode_tmj(made))) == to_map(made)
-
-
-@seeds
-def test_a_tmx_written_in_bulk_is_the_one_written_element_by_element(seed, monkeypatch):
-    monkeypatch.setattr(quick_writer, "_CHUNK", 9)
-    awkward = rect(1, 2, 3, 4, "<written />", name='<written /> & "a"\n\tb\r\0 %s', unknown={"mine": "<"})
-    made = level(*clutter(random.Random(seed), 300), awkward)
-    pieces = tmx.encode_tmx(made)
-    monkeypatch.setattr(tmx, "plain_solids", lambda *_: {})
-    assert len(pieces) > 50
-    assert [b"".join(pieces)] == tmx.encode_tmx(made)
 
 
 @seeds
@@ -208,7 +192,7 @@ def random_edits(dice, revision, rounds):
 
 
 @seeds
-def test_an_revision_is_the_level_that_its_edits_would_make(seed):
+def test_a_revision_is_the_level_that_its_edits_would_make(seed):
     dice, history = random.Random(seed), []
     for revision, table in random_edits(dice, LevelRevision.of(heap(seed, 100)), 25):
         things = [thing for _, thing in sorted(table.values())]

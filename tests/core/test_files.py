@@ -139,7 +139,7 @@ def test_unknown_keys_survive_a_save_and_earn_a_warning(read, tmp_path):
         (holding()[:-4], "the file ends too soon"),
         ("[1]", "not a ropewright-level file"),
         ('{"format": "ropewright-run"}', 'its "format" is "ropewright-run"'),
-        (holding().replace('"version": 1', '"version": 2'), "version 2 is newer"),
+        (holding().replace('"version": 1', '"version": 99'), "version 99 is newer"),
         (holding().replace(', "size": [900, 500]', ""), '"size" is missing'),
         (holding().replace("900", "0"), "size: must be from 0.01"),
         (holding().replace("900", "250001"), "beyond ±250,000"),
@@ -147,7 +147,7 @@ def test_unknown_keys_survive_a_save_and_earn_a_warning(read, tmp_path):
         (holding('{"id": "a", "type": "pilar"}'), 'object 1 ("a"): unknown type "pilar"; did you mean "pillar"?'),
         (holding('{"id": "a", "type": "chaser", "x": 1, "y": 1}'), 'object 1 ("a"): "zone" is missing'),
         (holding('{"id": "a", "type": "goal", "x": NaN, "y": 1}'), '("a"): x: must be a finite number, not NaN'),
-        (holding('{"id": "a", "type": "goal", "x": 1e999, "y": 1}'), "x: must be a finite number"),
+        (holding('{"id": "a", "type": "goal", "x": 1e999, "y": 1}'), "column 111: not valid JSON: expected a finite"),
         (holding('{"id": "a", "type": "goal", "x": true, "y": 1}'), "x: must be a number, not true"),
         (holding('{"id": "a", "type": "goal", "x": "1,500", "y": 1}'), "could mean 1500 or 1.500"),
         (holding('{"id": "a", "type": "goal", "x": 1, "x": 2, "y": 1}'), 'the key "x" is given twice in "a"'),
@@ -166,7 +166,7 @@ def test_unknown_keys_survive_a_save_and_earn_a_warning(read, tmp_path):
         pytest.param(
             holding('{"type": "polygon", "points": [%s0]}' % ("0," * 100_000)), "limit is 100,000", id="points"
         ),
-        pytest.param(holding("9" * 5000), "thousands of digits", id="long number"),
+        pytest.param(holding("9" * 5000), "number of ordinary size", id="long number"),
     ],
 )
 def test_an_unusable_file_is_refused_with_its_place_and_cause(read, content, words):
@@ -274,7 +274,7 @@ def test_a_large_file_past_a_limit_is_refused_before_the_rest_is_decoded(read, f
     [('{"a": "http://b /* c */"}', False), ('{"a\\"": "\\\\"} // b', True), ("/**/{}", True), ("{'a': '//'}", False)],
 )
 def test_comments_are_told_from_slashes_in_strings(text, expected, encoding):
-    assert files.has_comments(text.encode(encoding)) is expected
+    assert json_text.has_comments(text.encode(encoding)) is expected
 
 
 def test_a_backup_never_replaces_an_earlier_one(tmp_path):
@@ -327,6 +327,17 @@ def test_a_comment_changes_no_value(value):
 def test_too_many_entries_are_refused_before_any_is_built(read, before, entry, after, limit, encoding):
     with pytest.raises(rw.LevelError, match=f"in one list; the limit is {limit}"):
         read(holding(before + entry * 1_000_001 + after).encode(encoding))
+
+
+def test_too_many_small_lists_are_refused_before_any_is_built(read, monkeypatch):
+    monkeypatch.setattr(json_text, "_MOST_LISTS", 500)
+    with pytest.raises(rw.LevelError, match="too many lists; the limit is 500"):
+        read(holding(*["[[[]]]"] * 200))
+
+
+@given(st.lists(st.floats(allow_nan=False, allow_infinity=False) | st.integers(-(10**40), 10**40)))
+def test_numbers_are_read_exactly(numbers):
+    assert repr(json_text.parse_json(json.dumps(numbers))) == repr(numbers)
 
 
 def test_commas_in_strings_and_comments_and_separate_lists_are_not_counted_together():

@@ -12,6 +12,7 @@ from ropewright._formats.picture import encode_svg
 from ropewright._formats.records import encode_object, layout_json, plain, to_json
 from ropewright._formats.tiled.tmj import encode_tmj
 from ropewright._formats.tiled.tmx import encode_tmx
+from ropewright._formats.versions import move_reserved_keys
 from ropewright._geometry.polygons import convex_pieces
 from ropewright._model.fields import LevelError
 from ropewright._model.inputs import Input
@@ -75,10 +76,10 @@ def format_for(path: FilePath, name: str | None = None) -> str:
 
 def export_level(
     level: Level, path: FilePath, *, format: str | None = None, run: Sequence[Input] | None = None
-) -> None:
+) -> list[str]:
     """Write the level in the named format, or the one that the path's ending stands for. An SVG can show a run.
 
-    Raises LevelError, and then leaves an existing file as it was.
+    Returns notices of keys that moved. Raises LevelError, and then leaves an existing file as it was.
     """
     with naming(path):
         name = format_for(path, format)
@@ -86,4 +87,6 @@ def export_level(
             raise LevelError("a PNG needs Qt; use the `ropewright export` command")
         if run is not None and name != "svg":
             raise LevelError("only a picture can show a run")
+        level, notices = (level, []) if name == "svg" else move_reserved_keys(level)
         write_safely(path, encode_svg(level, run) if name == "svg" else _ENCODERS[name](level))
+    return notices

@@ -23,11 +23,6 @@ _DRAFT = re.compile(r"\..*\.ropewright-[0-9a-f]{8}\.tmp", re.DOTALL)
 _UNLOCKED_DRAFT_AGE = 60  # s after which a draft of release 0.1.0, which locked none, counts as abandoned
 _RETRY_PAUSES = (0.01, 0.03, 0.1, 0.3, 0.6)  # s
 
-STRING = r""""[^"\\]*+(?:\\.[^"\\]*+)*+"?|'[^'\\]*+(?:\\.[^'\\]*+)*+'?"""
-COMMENT = r"//[^\r\n]*+|/\*(?:.*?\*/|.*)"
-PROSE = re.compile(f"{STRING}|{COMMENT}", re.DOTALL)
-_STRETCH = re.compile(rf"""(?:[^"'/]{{1,50}}+|{STRING}|{COMMENT}|/){{1,20000}}+""", re.DOTALL)
-
 
 @contextlib.contextmanager
 def naming(place: object) -> Iterator[None]:
@@ -60,20 +55,6 @@ def decode_text(data: bytes, errors: str = "strict") -> str:
     except UnicodeDecodeError as error:
         line = data[: error.start].count(b"\n") + 1
         raise LevelError(f"line {line}: this is not {error.encoding.upper()} text; save the file as UTF-8") from None
-
-
-def stretches(text: str) -> Iterator[str]:
-    """The text in parts that split no string or comment. Another thread gets its turn between them."""
-    for stretch in _STRETCH.finditer(text):
-        report(stretch.start() / len(text))
-        yield stretch[0]
-
-
-def has_comments(data: bytes) -> bool:
-    """Whether a JSON file holds comments, which saving it would drop."""
-    text = decode_text(data, "replace")
-    suspects = (part for part in stretches(text) if "/" in part) if "//" in text or "/*" in text else ()
-    return any(prose[0] == "/" for part in suspects for prose in PROSE.findall(part))
 
 
 def keep_backup(path: FilePath) -> Path:

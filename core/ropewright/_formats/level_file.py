@@ -8,8 +8,8 @@ from typing import Any
 
 import msgspec
 
-from ropewright._formats.files import MAX_BYTES, FilePath, naming, read_bytes, write_safely
-from ropewright._formats.json_text import LEVEL_LIMITS, require_few_entries
+from ropewright._formats.files import MAX_BYTES, FilePath, decode_text, naming, read_bytes, write_safely
+from ropewright._formats.json_text import LEVEL_LIMITS, parse_json, require_few_entries
 from ropewright._formats.quick_reader import parse_level_json
 from ropewright._formats.records import (
     decode,
@@ -21,6 +21,7 @@ from ropewright._formats.records import (
     to_json,
     with_plain_keys,
 )
+from ropewright._formats.versions import VERSION, move_reserved_keys, require_no_reserved_keys, version_of
 from ropewright._kinds import RECORDS
 from ropewright._model.fields import MAX_NESTING, MAX_POINTS, LevelError, read_number, show
 from ropewright._model.level import IdSource, Level, require_all_in_world, require_object_count
@@ -31,9 +32,8 @@ from ropewright._model.shapes import require_in_world
 from ropewright._model.table import ObjectTable
 
 FORMAT = "ropewright-level"
-VERSION = 1
-_QUICK_TO_DECODE = 5000  # objects
-_SUSPECTS = 500
+_MANY_OBJECTS = 5000  # fewer are decoded quickly enough in their own order
+_MOST_TRIED_EARLY = 500
 _EARLY_KEYS = ("type", "id", "x", "y", "width", "height")  # looked at before an object is decoded
 
 
@@ -42,10 +42,12 @@ def load_level(path: FilePath) -> Level:
     return read_level(path)[0]
 
 
-def save_level(level: Level, path: FilePath) -> None:
-    """Raises LevelError, and then leaves an existing file as it was."""
+def save_level(level: Level, path: FilePath) -> list[str]:
+    """Returns notices of keys that moved. Raises LevelError, and then leaves an existing file as it was."""
     with naming(path):
+        level, notices = move_reserved_keys(level)
         write_safely(path, encode_level(level))
+    return notices
 
 
 def read_level(path: FilePath) -> tuple[Level, list[Problem]]:
@@ -55,13 +57,14 @@ def read_level(path: FilePath) -> tuple[Level, list[Problem]]:
 
 
 def decode_level(data: bytes) -> tuple[Level, list[Problem]]:
-    raw = take_header(parse_level_json(data), FORMAT, VERSION)
+    raw, version = take_header(parse_level_json(decode_text(data)), FORMAT, VERSION)
     if "objects" not in raw:
         raise LevelError('"objects" is missing')
     notes: list[Problem] = []
     objects = _decode_objects(raw.pop("objects"), notes)
     rounded: list[str] = []
     level = decode(Level, raw, rounded.append, objects=objects)
+    require_no_reserved_keys(level, version)
     if rounded:
         notes.append(warning("rounded", f"the level's {', '.join(rounded)} rounded to 0.01 px"))
     return level, notes
@@ -74,8 +77,8 @@ def _decode_objects(entries: Any, notes: list[Problem]) -> tuple[LevelObject, ..
     ready = ObjectTable(entries)
     if ready.are(LevelObject).all() and len(ready.rows) == len(ready):
         return ready
-    if len(entries) > _QUICK_TO_DECODE:
-        _refuse_excess_early(entries)
+    if len(entries) > _MANY_OBJECTS:
+        _check_largest_first(entries)
     entries = [with_plain_keys(entry, _EARLY_KEYS) if _has_capitals(entry) else entry for entry in entries]
     fresh_ids = IdSource({str(e.get("id")) if isinstance(e, dict) else getattr(e, "id", "") for e in entries})
     objects: dict[str, LevelObject] = {}
@@ -117,11 +120,11 @@ def _magnitude(values: Collection[Any], depth: int = 3) -> float:
     return largest
 
 
-def _refuse_excess_early(entries: list[Any]) -> None:
-    """Try the likeliest objects first, so that a large file past a limit is refused without decoding it all."""
+def _check_largest_first(entries: list[Any]) -> None:
+    """So that a large file past a limit is refused without decoding all of it."""
     require_all_in_world(ObjectTable(entry for entry in entries if isinstance(entry, LevelObject)))
     sizes = [_magnitude(entry.values()) if isinstance(entry, dict) else 0 for entry in reported(entries)]
-    for place in heapq.nlargest(_SUSPECTS, range(len(entries)), key=sizes.__getitem__):
+    for place in heapq.nlargest(_MOST_TRIED_EARLY, range(len(entries)), key=sizes.__getitem__):
         if sizes[place]:
             entry = with_plain_keys(entries[place], _EARLY_KEYS)
             thing = _decode_entry(place + 1, entry, IdSource(()), lambda _: None)
@@ -165,19 +168,26 @@ def decode_object(entry: Any) -> LevelObject:
     return _decode_entry(1, entry, IdSource(()), lambda _: None)
 
 
-def decode_head(raw: Any) -> Level:
-    """A level without its objects."""
-    return decode(Level, take_header(raw, FORMAT, VERSION), lambda _: None)
+def decode_object_lines(text: str) -> tuple[LevelObject, ...]:
+    """Of lines copied out of a level file."""
+    return _decode_objects(parse_json(f"[{text}\n]"), [])
+
+
+def decode_head(raw: Any) -> tuple[Level, int]:
+    """A level without its objects, and its version."""
+    settings, version = take_header(raw, FORMAT, VERSION)
+    return decode(Level, settings, lambda _: None), version
 
 
 def encode_head(level: Level, *, with_defaults: bool = False) -> dict[str, Any]:
-    return {"format": FORMAT, "version": VERSION} | encode(level, with_defaults=with_defaults)
+    return {"format": FORMAT, "version": version_of(level)} | encode(level, with_defaults=with_defaults)
 
 
 def encode_level(level: Level) -> bytes:
+    level, _ = move_reserved_keys(level)
     lines = [to_json(encode_object(thing)) for thing in reported(level.objects)]
     data = layout_json(encode_head(level), "objects", lines)
     if len(data) > MAX_BYTES:
         raise LevelError(f"the level would be larger than the limit of {MAX_BYTES >> 20} MB, and could not be opened")
-    require_few_entries(data.decode(), LEVEL_LIMITS)
+    require_few_entries(decode_text(data), LEVEL_LIMITS)
     return data

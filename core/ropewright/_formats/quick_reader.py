@@ -1,4 +1,7 @@
-"""Reads the ordinary objects of a level file in bulk. Whatever is at all unusual is left to the general reader."""
+"""Reads the ordinary objects of a level file in bulk, by types made from the declared fields.
+
+`parse_level_json` is its one entry. Anything unusual is left to the general reader, which names any fault.
+"""
 
 from collections.abc import Sequence
 from functools import cache, reduce
@@ -15,7 +18,6 @@ from ropewright._geometry.arrays import Floats, Mask, Rings, coordinates_of
 from ropewright._kinds import RECORDS
 from ropewright._model.bulk_shapes import in_units
 from ropewright._model.fields import (
-    MAX_COORDINATE,
     MAX_POINTS,
     Flag,
     LevelError,
@@ -34,7 +36,7 @@ from ropewright._model.progress import reported
 from ropewright._sim.geometry.lattice import UNITS_PER_PIXEL
 
 _CHUNK = 2000  # objects; another thread gets its turn between chunks
-_PLACEHOLDER = b'"\\u0000 the objects"'
+_PLACEHOLDER = '"\\u0000 the objects"'
 
 
 def _strict_type(spec: Spec) -> Any:
@@ -45,8 +47,9 @@ def _strict_type(spec: Spec) -> Any:
         number = Annotated[float, msgspec.Meta(ge=spec.minimum, le=spec.maximum)]
         return number | None if spec.none_means else number
     if isinstance(spec, Points):
-        part = Annotated[float, msgspec.Meta(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
-        return Annotated[tuple[tuple[part, part], ...], msgspec.Meta(min_length=3, max_length=MAX_POINTS)]
+        part = _strict_type(spec.each.part)
+        points = GenericAlias(tuple, (GenericAlias(tuple, (part, part)), ...))
+        return Annotated[points, msgspec.Meta(min_length=3, max_length=MAX_POINTS)]
     return {Flag: bool, Text: str, Properties: dict[str, Any]}.get(type(spec))
 
 
@@ -57,8 +60,10 @@ def _drafts() -> dict[type, type[LevelObject]]:
     drafts = {}
     for name, kind in RECORDS.items():
         fields = [(key, strict, default) for key, spec, default in fields_of(kind) if (strict := _strict_type(spec))]
-        absent = dict.fromkeys(set(kind.__struct_fields__) - {key for key, _, _ in fields})  # quicker than missing
-        drafts[msgspec.defstruct(name, fields, namespace=absent, tag_field="type", tag=name, **options)] = kind
+        # An object that gives a field without a strict type does not fit its draft, so the default stands for it.
+        others = {key: default for key, spec, default in fields_of(kind) if not _strict_type(spec)} | {"unknown": None}
+        if msgspec.NODEFAULT not in others.values():
+            drafts[msgspec.defstruct(name, fields, namespace=others, tag_field="type", tag=name, **options)] = kind
     return drafts
 
 
@@ -104,14 +109,14 @@ def _need_no_cleaning(drafts: list[Any], kind: type[LevelObject]) -> Mask:
 
 def _drafted(entries: Sequence[msgspec.Raw]) -> list[Any]:
     """A draft of each, or None."""
-    text = _joined(entries)
+    data = _joined(entries)
     try:
-        drafts = _decoder().decode(text)
+        drafts = _decoder().decode(data)
     except msgspec.DecodeError:
         return [_drafted([entry])[0] for entry in entries] if len(entries) > 1 else [None]
     # msgspec lets the last of two equal keys win. If as many colons come out as went in, no key was dropped.
-    if b"\\u003" in text or text.count(b":") != msgspec.json.encode(drafts).count(b":"):
-        parse_json(text, None)
+    if b"\\u003" in data or data.count(b":") != msgspec.json.encode(drafts).count(b":"):
+        parse_json(decode_text(data), None)
     return drafts
 
 
@@ -129,25 +134,25 @@ def _read_chunk(entries: Sequence[msgspec.Raw]) -> list[Any]:
             things = msgspec.convert(drafts[places].tolist(), GenericAlias(list, kind), from_attributes=True)
         made[places], is_made[places] = np.fromiter(things, object, len(things)), True
     if len(rest := np.flatnonzero(~is_made)):
-        made[rest] = np.fromiter(
-            parse_json(_joined([entries[place] for place in rest.tolist()]), None), np.object_, len(rest)
-        )
+        text = decode_text(_joined([entries[place] for place in rest.tolist()]))
+        made[rest] = np.fromiter(parse_json(text, None), np.object_, len(rest))
     return list(made)
 
 
-def parse_level_json(data: bytes) -> Any:
+def parse_level_json(text: str) -> Any:
     """As `parse_json`, except that the ordinary entries of "objects" are level objects already."""
-    require_few_entries(decode_text(data), LEVEL_LIMITS)
+    require_few_entries(text, LEVEL_LIMITS)
     entries = []
     try:
+        data = text.encode()
         listed = msgspec.json.decode(data, type=dict[str, msgspec.Raw])["objects"]
         entries = msgspec.json.decode(listed, type=list[msgspec.Raw])
         require_object_count(len(entries))
         start = data.find(memoryview(listed)[:200])
-        raw = parse_json(data[:start] + _PLACEHOLDER + data[start + len(listed) :], None)
+        raw = parse_json(decode_text(data[:start] + _PLACEHOLDER.encode() + data[start + len(listed) :]), None)
         if data.startswith(memoryview(listed), start) and raw["objects"] == parse_json(_PLACEHOLDER):
             chunks = (_read_chunk(entries[at : at + _CHUNK]) for at in reported(range(0, len(entries), _CHUNK)))
             return raw | {"objects": [entry for chunk in chunks for entry in chunk]}
-    except (msgspec.DecodeError, KeyError, LevelError, RecursionError, UnicodeError):
+    except (msgspec.DecodeError, KeyError, LevelError, RecursionError):
         require_object_count(len(entries))  # the general reader copes with more, and says where any other fault lies
-    return parse_json(data, None)
+    return parse_json(text, None)

@@ -44,8 +44,8 @@ def with_plain_keys(raw: dict[str, Any], known: Container[str]) -> dict[str, Any
     return entries
 
 
-def take_header(raw: Any, format_name: str, version: int) -> dict[str, Any]:
-    """The file's other keys, once `format` and `version` are found right."""
+def take_header(raw: Any, format_name: str, newest: int) -> tuple[dict[str, Any], int]:
+    """The file's other keys, and its version. Raises LevelError for another format or a newer version."""
     if not isinstance(raw, dict):
         raise LevelError(f"not a {format_name} file: it must be one JSON object, not {show(raw)}")
     rest = with_plain_keys(raw, ("format", "version", "objects", "inputs"))
@@ -59,9 +59,9 @@ def take_header(raw: Any, format_name: str, version: int) -> dict[str, Any]:
         written = Whole("", minimum=1, maximum=1e15).clean(rest.pop("version"))
     except LevelError as error:
         raise LevelError(f"version: {error}") from None
-    if written > version:
-        raise LevelError(f"version {written} is newer than this Ropewright reads ({version}); upgrade to open it")
-    return rest
+    if written > newest:
+        raise LevelError(f"version {written} is newer than this Ropewright reads ({newest}); upgrade to open it")
+    return rest, written
 
 
 @cache

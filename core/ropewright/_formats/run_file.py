@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from ropewright._formats.files import FilePath, naming, read_bytes, write_safely
+from ropewright._formats.files import FilePath, decode_text, naming, read_bytes, write_safely
 from ropewright._formats.json_text import Limits, parse_json
 from ropewright._formats.records import decode, encode, expect_object, layout_json, take_header, to_json
 from ropewright._model.fields import LevelError, show
@@ -17,9 +17,8 @@ _MOST_INPUTS = 1_000_000  # over four hours of a new input at every tick
 def load_run(path: FilePath) -> list[Input]:
     """Raises LevelError, naming the file, the input and the cause."""
     with naming(path):
-        entries = take_header(parse_json(read_bytes(path), Limits(_MOST_INPUTS, _MOST_INPUTS)), FORMAT, VERSION).get(
-            "inputs"
-        )
+        raw = parse_json(decode_text(read_bytes(path)), Limits(_MOST_INPUTS, _MOST_INPUTS))
+        entries = take_header(raw, FORMAT, VERSION)[0].get("inputs")
         if not isinstance(entries, list):
             raise LevelError(
                 '"inputs" is missing' if entries is None else f"inputs: must be a list, not {show(entries)}"

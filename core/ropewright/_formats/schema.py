@@ -12,6 +12,7 @@ from msgspec import NODEFAULT
 
 from ropewright._formats import level_file, run_file
 from ropewright._formats.records import encode, plain
+from ropewright._formats.versions import VERSION
 from ropewright._kinds import RECORDS
 from ropewright._model import fields
 from ropewright._model.inputs import Input
@@ -63,9 +64,8 @@ def schemas() -> dict[str, Schema]:
     kinds = [{"title": name} | _of_record(kind, type={"const": name}) for name, kind in RECORDS.items()]
     objects = {"type": "array", "maxItems": fields.MAX_OBJECTS, "items": {"oneOf": kinds}}
     inputs = {"type": "array", "items": _of_record(Input) | {"additionalProperties": False}}
-    level = _of_record(
-        Level, format={"const": level_file.FORMAT}, version={"const": level_file.VERSION}, objects=objects
-    )
+    versions = {"enum": list(range(1, VERSION + 1))}
+    level = _of_record(Level, format={"const": level_file.FORMAT}, version=versions, objects=objects)
     run = _of_record(
         fields.Record, format={"const": run_file.FORMAT}, version={"const": run_file.VERSION}, inputs=inputs
     )

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog
 
 from ropewright import LevelError
+from ropewright._editor_api import move_reserved_keys
 from ropewright_editor.bundled import is_bundled
 from ropewright_editor.document import disk
 from ropewright_editor.document.document import Document
@@ -15,7 +16,7 @@ from ropewright_editor.document.templates import ROPE_PUZZLE
 from ropewright_editor.document.view_state import ViewState
 from ropewright_editor.look.widgets import ask, report, sentence
 from ropewright_editor.panels.editors import finish_typing
-from ropewright_editor.progress import Cancelled
+from ropewright_editor.progress import Cancelled, run_with_progress
 from ropewright_editor.window.actions import Actions
 from ropewright_editor.window.gallery import Gallery
 from ropewright_editor.window.level_tab import LevelTab
@@ -139,8 +140,18 @@ class FileCommands(QObject):
             return False
         return path is not None and self._write(document, path)
 
+    def _move_reserved_keys(self, document: Document) -> list[str]:
+        """As an undo step, so that the open level stays the same as its file."""
+        revision = document.revision
+        level, notices = run_with_progress("Saving", lambda: move_reserved_keys(revision.level))
+        if notices:
+            document.replace_all("Move Keys to Properties", level)
+            self._workspace.tab.remark.say(" ".join(map(sentence, notices)), {})
+        return notices
+
     def _write(self, document: Document, path: Path) -> bool:
         try:
+            notices = self._move_reserved_keys(document)
             stored, backup = disk.write(document.revision, path)
         except LevelError as error:
             report(self._workspace, "The level could not be saved. Your work is still open.", error)
@@ -149,9 +160,10 @@ class FileCommands(QObject):
         document.mark_saved(stored)
         self._remember_view_states()
         self._preferences.note_file(path)
-        self.said.emit(f"saved {path}")
+        self.said.emit("; ".join([f"saved {path}", *notices]))  # the tab may be about to close
         if backup:
-            self._workspace.tab.remark.say(f"The file's comments were not saved. They are in {backup.name}.", {})
+            remarks = [*map(sentence, notices), f"The file's comments were not saved. They are in {backup.name}."]
+            self._workspace.tab.remark.say(" ".join(remarks), {})
         if earlier and earlier != path:
             self.renamed.emit(document, earlier)
         self.saved.emit(document)

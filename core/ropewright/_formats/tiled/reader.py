@@ -29,6 +29,7 @@ from ropewright._formats.tiled.writer import (
     property_fields,
     tiles_across,
 )
+from ropewright._formats.versions import require_no_reserved_keys
 from ropewright._formats.xml_text import xml_safe
 from ropewright._geometry.polygons import clockwise_ring, outline_fault
 from ropewright._geometry.regions import thick_line, untangled
@@ -99,7 +100,10 @@ class _Reader:
         self._map = self._source.map
         self._layers = list(layers_of(self._map))
         self._head = _exact(properties_of(self._map))  # None in a map that Ropewright did not export
-        self._earlier = decode_head(self._head) if self._head else None
+        self._earlier: Level | None = None
+        self._version = 1
+        if self._head:
+            self._earlier, self._version = decode_head(self._head)
         self._placed: list[tuple[Json, Layer]] = []
         self._by_id: dict[float, Json] = {}
         self._offsets: dict[int, XY] = {}  # of each object's layer, by the object's identity
@@ -128,7 +132,9 @@ class _Reader:
                     self._read_object(thing, layer)
             except LevelError as error:
                 self._builder.note(f"left out: object {thing.get('id', '')}, since {error}")
-        return self._settings()
+        level = self._settings()
+        require_no_reserved_keys(level, self._version)
+        return level
 
     def _read_walls(self, walls: Sequence[str]) -> None:
         names = [layer.names[-1] for layer in self._layers if layer.entries.get("type") == "tilelayer"]
