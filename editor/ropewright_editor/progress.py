@@ -8,7 +8,7 @@ from time import monotonic
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QEventLoop, Qt, QTimer, QTimerEvent
-from PySide6.QtWidgets import QApplication, QLabel, QProgressBar, QProgressDialog, QPushButton
+from PySide6.QtWidgets import QApplication, QDialog, QLabel, QProgressBar, QPushButton, QVBoxLayout
 
 from ropewright import LevelError
 from ropewright._editor_api import LISTENER
@@ -77,7 +77,7 @@ def show_share(bar: QProgressBar, share: float | None) -> None:
     bar.setUpdatesEnabled(True)
 
 
-class ProgressDialog(QProgressDialog):
+class ProgressDialog(QDialog):
     def __init__(self, title: str) -> None:
         super().__init__(QApplication.activeWindow())
         self.setWindowTitle("Ropewright")
@@ -88,9 +88,11 @@ class ProgressDialog(QProgressDialog):
         label.setText(f"{title}…")
         button.setAutoDefault(False)  # Enter or Space, typed ahead, must not cancel
         button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setLabel(label)
-        self.setBar(self.bar)
-        self.setCancelButton(button)
+        button.clicked.connect(self.reject)
+        layout = QVBoxLayout(self)
+        layout.addWidget(label)
+        layout.addWidget(self.bar)
+        layout.addWidget(button, 0, Qt.AlignmentFlag.AlignRight)
         self.show()
 
 

@@ -46,7 +46,8 @@ def press_cancel(dialog):
 
 
 def press_escape(dialog):
-    QTest.keyClick(dialog, Qt.Key.Key_Escape)
+    if dialog.isActiveWindow():  # only then do its shortcuts get the key first
+        QTest.keyClick(dialog.windowHandle(), Qt.Key.Key_Escape)
 
 
 def for_ever(*_, **__):
