@@ -28,7 +28,17 @@ from ropewright._geometry.arrays import (
 from ropewright._geometry.polygons import clockwise_ring, convex_pieces, is_convex, outline_fault
 from ropewright._geometry.regions import Ring, gap_between, nearest_free_point, thick_line, untangled
 from ropewright._kinds import KINDS, RECORDS, glyph, kind_of, zone_of
-from ropewright._kinds.glyph import GAZE, PLAYER, Shape, path_commands, polar, resolve_paint
+from ropewright._kinds.glyph import (
+    GAZE,
+    LEAST_RADIUS,
+    PLAYER,
+    THIN_LINE,
+    Shape,
+    glyph_radius,
+    path_commands,
+    polar,
+    resolve_paint,
+)
 from ropewright._kinds.kind import Kind
 from ropewright._kinds.start import PLAYER_GLYPH
 from ropewright._model.bulk_shapes import centre_boxes, in_units

@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath
 
-from ropewright._editor_api import ORIGIN, XY, Box, centre_of, offset_at, to_pixels
+from ropewright._editor_api import ORIGIN, XY, Box, centre_of, glyph_radius, offset_at, to_pixels
 from ropewright_editor.canvas.items import LevelItem, WholeSceneItem
 from ropewright_editor.canvas.selection import SelectionLayers
 from ropewright_editor.canvas.trails import Trail, draw_losses, draw_trail
-from ropewright_editor.document.index import glyph_radius
 from ropewright_editor.drawing.artist import OVERHANG, Artist
 from ropewright_editor.drawing.strokes import box_of, lines_of, pen, point_of, rect_of, use
 from ropewright_editor.look.appearance import theme

@@ -24,6 +24,7 @@ from ropewright._editor_api import (
     box_union,
     centre_boxes,
     centre_of,
+    glyph_radius,
     in_units,
     is_upright,
     meeting,
@@ -33,17 +34,11 @@ from ropewright._editor_api import (
     zone_of,
 )
 
-GLYPH_RADIUS = 12.0  # px; the size at which an object without a radius is drawn and picked
-
 # An object's traits are the sum of these.
 DEADLY, CUTS_ROPE, MUST_TOUCH, MOVES, MARKER, UPRIGHT = 1, 2, 4, 8, 16, 32
 _FIELD_TRAITS = {"deadly": DEADLY, "cuts_rope": CUTS_ROPE, "must_touch": MUST_TOUCH, "motion": MOVES}
 KIND_CODES = {name: code for code, name in enumerate(RECORDS, 1)}  # 0 is an empty slot
 _COLUMNS = ("ids", "objects", "ranks", "kinds", "traits", "layers", "bodies", "extents")
-
-
-def glyph_radius(thing: LevelObject) -> float:
-    return getattr(thing, "radius", GLYPH_RADIUS)
 
 
 def traits_of(thing: LevelObject) -> int:

@@ -12,6 +12,7 @@ from ropewright._editor_api import (
     centre_of,
     corners_of,
     first_touch,
+    glyph_radius,
     lying_within,
     meeting,
     offset_at,
@@ -21,7 +22,7 @@ from ropewright._editor_api import (
     to_units,
 )
 from ropewright_editor.document.document import Document
-from ropewright_editor.document.index import MOVES, UPRIGHT, glyph_radius
+from ropewright_editor.document.index import MOVES, UPRIGHT
 
 
 def is_near(thing: LevelObject, point: Point, reach: int) -> bool:

@@ -11,6 +11,7 @@ from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPixma
 from ropewright import LevelObject, Solid
 from ropewright._editor_api import (
     KINDS,
+    LEAST_RADIUS,
     ORIGIN,
     UNITS_PER_PIXEL,
     Boxes,
@@ -18,6 +19,7 @@ from ropewright._editor_api import (
     Point,
     add,
     centre_of,
+    glyph_radius,
     motion_of,
     outline_of,
     route_of,
@@ -32,7 +34,6 @@ from ropewright_editor.document.index import (
     MUST_TOUCH,
     UPRIGHT,
     Stack,
-    glyph_radius,
 )
 from ropewright_editor.drawing.batches import draw_specks, picture_of, stamp
 from ropewright_editor.drawing.strokes import draw_chevron, pen, point_of, polygon_of, use
@@ -41,7 +42,6 @@ from ropewright_editor.look.theme import Theme, faded, mixed
 
 OVERHANG = 12  # screen px by which lines and arrowheads may pass an object's extent
 _TINY = 5  # screen px; a smaller solid is drawn as a plain box
-_LEAST_GLYPH = 3.0  # screen px of radius
 _LARGEST_SPRITE = 32  # screen px of radius
 _SPRITE_TURN = 2  # degrees
 _STRIPE = 10  # screen px
@@ -105,11 +105,11 @@ class Artist:
     def _markers(self, markers: Stack) -> None:
         """All of a kind that are drawn at the least size look the same."""
         bodies, kinds = markers.bodies, markers.index.kinds[markers.slots]
-        is_least = bodies[2] - bodies[0] <= 2 * _LEAST_GLYPH * UNITS_PER_PIXEL / self.zoom
+        is_least = bodies[2] - bodies[0] <= 2 * LEAST_RADIUS * UNITS_PER_PIXEL / self.zoom
         for kind, code in KIND_CODES.items() if is_least.any() else ():
             alike = bodies[:, is_least & (kinds == code)]
-            draw = partial(draw_glyph, theme=self.theme, kind=kind, centre=QPointF(), radius=_LEAST_GLYPH / self.zoom)
-            stamp(self.painter, (alike[:2] + alike[2:]) // 2, 2 * _LEAST_GLYPH + 1, draw)
+            draw = partial(draw_glyph, theme=self.theme, kind=kind, centre=QPointF(), radius=LEAST_RADIUS / self.zoom)
+            stamp(self.painter, (alike[:2] + alike[2:]) // 2, 2 * LEAST_RADIUS + 1, draw)
         for marker in markers.where(~is_least).things:
             self.marker(marker, QPointF(marker.x, marker.y))
 
@@ -185,7 +185,7 @@ class Artist:
 
     def sprite(self, thing: LevelObject, centre: QPointF, facing: float) -> None:
         """As `marker`, from a cached picture: for what is drawn anew in every frame."""
-        painter, radius = self.painter, max(glyph_radius(thing) * self.zoom, _LEAST_GLYPH)
+        painter, radius = self.painter, max(glyph_radius(thing) * self.zoom, LEAST_RADIUS)
         if radius > _LARGEST_SPRITE:
             self.marker(thing, centre, facing)
             return
@@ -199,7 +199,7 @@ class Artist:
         self.glyph(thing.type, centre, glyph_radius(thing), facing)
 
     def glyph(self, kind: str, centre: QPointF, radius: float, facing: float = 0) -> None:
-        draw_glyph(self.painter, self.theme, kind, centre, max(radius, _LEAST_GLYPH / self.zoom), facing)
+        draw_glyph(self.painter, self.theme, kind, centre, max(radius, LEAST_RADIUS / self.zoom), facing)
 
     def path(self, thing: LevelObject) -> None:
         """A dashed line with arrows the way it first goes, and a hollow copy at the far end of a ping-pong."""

@@ -5,10 +5,18 @@ from functools import cache
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QPainter, QPainterPath, QPen
 
-from ropewright._editor_api import GAZE, KINDS, PLAYER, PLAYER_GLYPH, Shape, path_commands, polar, resolve_paint
+from ropewright._editor_api import (
+    GAZE,
+    KINDS,
+    PLAYER,
+    PLAYER_GLYPH,
+    THIN_LINE,
+    Shape,
+    path_commands,
+    polar,
+    resolve_paint,
+)
 from ropewright_editor.look.theme import Theme, faded
-
-_THIN = 1.4  # screen px
 
 
 def kind_colour(theme: Theme, kind: str) -> str:
@@ -40,7 +48,8 @@ def _parts(kind: str, is_dark: bool, ratio: float) -> list[tuple[Shape, QPainter
             for paint in (shape.stroke, shape.fill)
         )
         style = Qt.PenStyle.SolidLine if shape.stroke else Qt.PenStyle.NoPen
-        pen = QPen(stroke, shape.width or _THIN * ratio, style, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
+        width = shape.width or THIN_LINE * ratio
+        pen = QPen(stroke, width, style, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
         pen.setCosmetic(not shape.width)
         parts.append((shape, _path_of(shape), pen, fill))
     return parts

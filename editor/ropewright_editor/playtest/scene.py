@@ -16,6 +16,7 @@ from ropewright._editor_api import (
     area_of,
     boxes_from,
     centre_of,
+    glyph_radius,
     motion_of,
     outline_of,
     to_pixels,
@@ -23,7 +24,7 @@ from ropewright._editor_api import (
     zone_of,
 )
 from ropewright_editor.document.change import MANY
-from ropewright_editor.document.index import MARKER, MOVES, MUST_TOUCH, ObjectIndex, Stack, entry_for, glyph_radius
+from ropewright_editor.document.index import MARKER, MOVES, MUST_TOUCH, ObjectIndex, Stack, entry_for
 from ropewright_editor.drawing.artist import OVERHANG, Artist
 from ropewright_editor.drawing.construction import draw_pieces, readable_solids
 from ropewright_editor.drawing.pictures import draw_bullets, draw_ground, draw_rope
