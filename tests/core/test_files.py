@@ -351,14 +351,14 @@ def test_a_level_that_could_not_be_opened_is_not_saved(tmp_path):
 
 
 @pytest.mark.skipif(os.name == "nt", reason="kills by a signal")
-def test_the_draft_of_a_killed_write_is_removed_but_not_that_of_a_running_one(tmp_path):
+def test_the_temporary_file_of_a_killed_write_is_removed_but_not_that_of_a_running_one(tmp_path):
     stall = "import os, sys, ropewright as rw; os.fsync = lambda _: (print(flush=True), input()); "
     code = stall + "rw.save_run([], sys.argv[1])"
     with subprocess.Popen([sys.executable, "-c", code, tmp_path / "a"], stdin=-1, stdout=-1) as writer:
         writer.stdout.readline()
-        (draft,) = tmp_path.iterdir()
+        (temporary,) = tmp_path.iterdir()
         rw.save_run([], tmp_path / "a")
-        assert draft.exists()
+        assert temporary.exists()
         writer.kill()
     for name in (".b.0123abcd.tmp", ".b.notes.tmp"):
         (tmp_path / name).touch()
@@ -371,10 +371,10 @@ def test_the_draft_of_a_killed_write_is_removed_but_not_that_of_a_running_one(tm
 def test_a_file_that_is_held_for_a_moment_is_still_replaced(tmp_path, monkeypatch):
     refusals, replace = [PermissionError(13, "Access is denied")] * 2, Path.replace
 
-    def held(draft, target):
+    def held(temporary, target):
         if refusals:
             raise refusals.pop()
-        replace(draft, target)
+        replace(temporary, target)
 
     monkeypatch.setattr(Path, "replace", held)
     rw.save_level(level(), tmp_path / "a")

@@ -117,6 +117,15 @@ def test_a_reserved_key_is_refused_in_a_tiled_map_of_version_2(tmp_path):
         rw.import_level(file)
 
 
+@pytest.mark.parametrize("ending", ["rope.json", "tmx", "tmj"])
+def test_a_kind_of_a_later_release_is_refused(tmp_path, ending):
+    file = tmp_path / f"out.{ending}"
+    rw.export_level(rw.load_level(SAMPLE), file)
+    file.write_text(file.read_text().replace("checkpoint", "switch"))
+    with pytest.raises(rw.LevelError, match='unknown type "switch"'):
+        (rw.load_level if "json" in ending else rw.import_level)(file)
+
+
 def test_a_newer_kind_s_name_is_not_captured_in_another_program_s_map(tmp_path):
     (tmp_path / "m.tmx").write_text(
         '<map orientation="orthogonal"><objectgroup><object id="1" class="checkpoint" width="8" height="9"/>'

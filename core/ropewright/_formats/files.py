@@ -1,4 +1,4 @@
-"""Text out of files, and bytes into files without risk to the old ones."""
+"""Reading files, decoding their text, and replacing them atomically."""
 
 import contextlib
 import errno
@@ -19,8 +19,8 @@ from ropewright._model.progress import report
 FilePath = str | os.PathLike[str]
 MAX_BYTES = 64 * 1024 * 1024
 
-_DRAFT = re.compile(r"\..*\.ropewright-[0-9a-f]{8}\.tmp", re.DOTALL)
-_UNLOCKED_DRAFT_AGE = 60  # s after which a draft of release 0.1.0, which locked none, counts as abandoned
+_TEMPORARY = re.compile(r"\..*\.ropewright-[0-9a-f]{8}\.tmp", re.DOTALL)
+_STALE_AGE = 60  # s; release 0.1.0 locked no temporary file, so one of its files is stale at this age
 _RETRY_PAUSES = (0.01, 0.03, 0.1, 0.3, 0.6)  # s
 
 
@@ -81,33 +81,33 @@ def _lock(descriptor: int) -> None:
         fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
 
 
-def _remove_abandoned_drafts(target: Path) -> None:
-    """Those that killed writes have left in the target's folder. A write in progress holds the lock on its draft."""
+def _remove_stale_temporaries(target: Path) -> None:
+    """Killed writes leave them in the target's folder. A write in progress holds a lock on its own."""
     unlocked = re.compile(rf"\.{re.escape(target.name[:40])}\.[0-9a-f]{{8}}\.tmp")
     for name in os.listdir(target.parent):  # noqa: PTH208
-        if name.endswith(".tmp") and ((is_ours := _DRAFT.fullmatch(name)) or unlocked.fullmatch(name)):
+        if name.endswith(".tmp") and ((is_ours := _TEMPORARY.fullmatch(name)) or unlocked.fullmatch(name)):
             with contextlib.suppress(OSError):
-                status = (draft := target.with_name(name)).lstat()
-                if stat.S_ISREG(status.st_mode) and (is_ours or time.time() - status.st_mtime > _UNLOCKED_DRAFT_AGE):
-                    with draft.open("rb") as file:
+                status = (temporary := target.with_name(name)).lstat()
+                if stat.S_ISREG(status.st_mode) and (is_ours or time.time() - status.st_mtime > _STALE_AGE):
+                    with temporary.open("rb") as file:
                         _lock(file.fileno())
-                    draft.unlink()
+                    temporary.unlink()
 
 
-def _rename(draft: Path, target: Path) -> None:
+def _rename(temporary: Path, target: Path) -> None:
     """On Windows a virus scanner or a sync client can hold either file for a moment."""
     for pause in _RETRY_PAUSES:
         with contextlib.suppress(PermissionError):
-            draft.replace(target)
+            temporary.replace(target)
             return
         time.sleep(pause)
-    draft.replace(target)
+    temporary.replace(target)
 
 
-def _write_by_draft(target: Path, data: bytes, mode: int | None) -> None:
-    draft = target.with_name(f".{target.name[:40]}.ropewright-{secrets.token_hex(4)}.tmp")
+def _write_and_rename(target: Path, data: bytes, mode: int | None) -> None:
+    temporary = target.with_name(f".{target.name[:40]}.ropewright-{secrets.token_hex(4)}.tmp")
     try:
-        with draft.open("xb") as file:
+        with temporary.open("xb") as file:
             with contextlib.suppress(OSError):  # some network drives have no locks
                 _lock(file.fileno())
             file.write(data)
@@ -115,13 +115,13 @@ def _write_by_draft(target: Path, data: bytes, mode: int | None) -> None:
             file.flush()
             os.fsync(file.fileno())
             if mode is not None:
-                draft.chmod(stat.S_IMODE(mode))
+                temporary.chmod(stat.S_IMODE(mode))
             if sys.platform == "win32":
                 file.close()  # an open file cannot be renamed there
-            _rename(draft, target)
+            _rename(temporary, target)
     finally:
         with contextlib.suppress(OSError):
-            draft.unlink()
+            temporary.unlink()
 
 
 def write_safely(path: FilePath, data: bytes) -> None:
@@ -137,8 +137,8 @@ def write_safely(path: FilePath, data: bytes) -> None:
     if not target.parent.is_dir():
         raise LevelError("its folder does not exist")
     with contextlib.suppress(OSError):
-        _remove_abandoned_drafts(target)
+        _remove_stale_temporaries(target)
     for _ in range(3):
-        with contextlib.suppress(FileNotFoundError):  # another write removed the draft in the instant before its lock
-            return _write_by_draft(target, data, mode)
-    return _write_by_draft(target, data, mode)
+        with contextlib.suppress(FileNotFoundError):  # another write removed the file before it was locked
+            return _write_and_rename(target, data, mode)
+    return _write_and_rename(target, data, mode)

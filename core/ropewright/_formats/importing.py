@@ -17,8 +17,8 @@ IMPORT_ENDINGS = (".tmx", ".tmj", ".json", ".xml", ".svg")
 
 
 @contextmanager
-def _reading(path: FilePath) -> Iterator[None]:
-    """These formats are large and loosely kept, so a value of the wrong kind may turn up anywhere."""
+def _catching_bad_values(path: FilePath) -> Iterator[None]:
+    """Other programs' files are not validated first, so a value of the wrong type may turn up anywhere."""
     with naming(path):
         try:
             yield
@@ -43,7 +43,7 @@ def _is_svg(path: FilePath) -> bool:
 
 
 def reason_not_to_import(path: Path, format_name: str) -> str | None:
-    """The limit that an export of ours is past. A Tiled map reaches that of its size before any other."""
+    """Which import limit an exported file exceeds, if any. A Tiled map always exceeds the size limit first."""
     try:
         if format_name in ("game", "tmx", "tmj", "svg"):
             require_small(path.stat().st_size)
@@ -58,7 +58,7 @@ def reason_not_to_import(path: Path, format_name: str) -> str | None:
 
 def wall_choices(path: FilePath) -> list[str]:
     """The tile layers that could become walls."""
-    with _reading(path):
+    with _catching_bad_values(path):
         return [] if _is_svg(path) else tile_layers(Path(path))
 
 
@@ -68,7 +68,7 @@ def import_level(path: FilePath, *, walls: Sequence[str] = ()) -> tuple[Level, l
     `walls` names the tile layers that become merged walls.
     """
     builder = LevelBuilder()
-    with _reading(path):
+    with _catching_bad_values(path):
         if not _is_svg(path):
             return read_map(Path(path), walls, builder), builder.report
         if walls:

@@ -17,9 +17,9 @@ from ropewright._formats.records import (
     encode_object,
     expect_object,
     layout_json,
+    normalise_keys,
     take_header,
     to_json,
-    with_plain_keys,
 )
 from ropewright._formats.versions import VERSION, move_reserved_keys, require_no_reserved_keys, version_of
 from ropewright._kinds import RECORDS
@@ -79,7 +79,7 @@ def _decode_objects(entries: Any, notes: list[Problem]) -> tuple[LevelObject, ..
         return ready
     if len(entries) > _MANY_OBJECTS:
         _check_largest_first(entries)
-    entries = [with_plain_keys(entry, _EARLY_KEYS) if _has_capitals(entry) else entry for entry in entries]
+    entries = [normalise_keys(entry, _EARLY_KEYS) if _has_capitals(entry) else entry for entry in entries]
     fresh_ids = IdSource({str(e.get("id")) if isinstance(e, dict) else getattr(e, "id", "") for e in entries})
     objects: dict[str, LevelObject] = {}
     for number, entry in enumerate(reported(entries), 1):
@@ -97,7 +97,7 @@ def _decode_objects(entries: Any, notes: list[Problem]) -> tuple[LevelObject, ..
 def _decode_entry(number: int, entry: Any, fresh_ids: IdSource, on_rounding: Callable[[str], None]) -> LevelObject:
     try:
         raw = dict(expect_object(entry))
-        kind = _kind_named(raw.pop("type", None))
+        kind = _record_named(raw.pop("type", None))
         if raw.get("id") in (None, ""):
             raw["id"] = fresh_ids.new(kind.type)
         return _decode_object(kind, raw, on_rounding)
@@ -126,7 +126,7 @@ def _check_largest_first(entries: list[Any]) -> None:
     sizes = [_magnitude(entry.values()) if isinstance(entry, dict) else 0 for entry in reported(entries)]
     for place in heapq.nlargest(_MOST_TRIED_EARLY, range(len(entries)), key=sizes.__getitem__):
         if sizes[place]:
-            entry = with_plain_keys(entries[place], _EARLY_KEYS)
+            entry = normalise_keys(entries[place], _EARLY_KEYS)
             thing = _decode_entry(place + 1, entry, IdSource(()), lambda _: None)
             with naming(label(thing)):
                 require_in_world(thing)
@@ -136,7 +136,7 @@ def _has_capitals(entry: Any) -> bool:
     return isinstance(entry, dict) and not "".join(entry).islower()
 
 
-def _kind_named(name: Any) -> type[LevelObject]:
+def _record_named(name: Any) -> type[LevelObject]:
     if name is None:
         raise LevelError('"type" is missing')
     word = name.strip().lower() if isinstance(name, str) else ""
@@ -148,15 +148,15 @@ def _kind_named(name: Any) -> type[LevelObject]:
 
 
 def _decode_object(kind: type[LevelObject], raw: dict[str, Any], on_rounding: Callable[[str], None]) -> LevelObject:
-    if "convex" in raw and issubclass(kind, Solid):  # a game export; these would go stale with the first edit
+    if "convex" in raw and issubclass(kind, Solid):  # a game export, whose outlines an edit would outdate
         raw = {key: value for key, value in raw.items() if key not in ("outline", "convex")}
     if kind is Rect:
         for corner, extent in (("x", "width"), ("y", "height")):
-            _mend_negative_extent(raw, corner, extent)
+            _fix_negative_extent(raw, corner, extent)
     return decode(kind, raw, on_rounding)
 
 
-def _mend_negative_extent(raw: dict[str, Any], corner: str, extent: str) -> None:
+def _fix_negative_extent(raw: dict[str, Any], corner: str, extent: str) -> None:
     try:
         if (size := read_number(raw.get(extent))) < 0:
             raw[corner], raw[extent] = read_number(raw.get(corner)) + size, -size

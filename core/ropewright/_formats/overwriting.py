@@ -17,7 +17,7 @@ from ropewright._model.objects import Solid
 from ropewright._model.progress import reported
 
 _SAMPLE = 1 << 18  # bytes from each end of a file, where the keys that tell its format are
-_CONTENTS = {
+_DESCRIPTIONS = {
     "rope": "a Ropewright level",
     "game": "a level exported for a game",
     "run": "a Ropewright run",
@@ -63,8 +63,8 @@ def _is_game_export(path: Path) -> bool:
     return has_extras or path.name.lower().endswith(".game.json")  # without them, both formats are the same bytes
 
 
-def _format_held(path: Path) -> str | None:
-    """A key of _CONTENTS, or None if there is nothing to lose."""
+def _detect_format(path: Path) -> str | None:
+    """A key of _DESCRIPTIONS, or None if there is nothing to lose."""
     if not path.is_file():
         return None
     with path.open("rb") as file:
@@ -97,9 +97,9 @@ def require_replaceable(target: FilePath, format_name: str, *sources: FilePath |
     """Raises LevelError if the target is one of the sources, or holds another format than an export's or "run"."""
     require_other_file(target, *sources)
     with naming(target):
-        held, wanted = _format_held(Path(target)), format_name.removesuffix("3")
-        if held not in (None, wanted):
+        found, wanted = _detect_format(Path(target)), format_name.removesuffix("3")
+        if found not in (None, wanted):
             raise LevelError(
-                f"holds {_CONTENTS[held]}, and is not replaced by {_CONTENTS[wanted]}; "
+                f"holds {_DESCRIPTIONS[found]}, and is not replaced by {_DESCRIPTIONS[wanted]}; "
                 "choose another name, or delete the file first"
             )

@@ -54,48 +54,48 @@ def _strict_type(spec: Spec) -> Any:
 
 
 @cache
-def _drafts() -> dict[type, type[LevelObject]]:
+def _strict_structs() -> dict[type, type[LevelObject]]:
     """For each kind, a plain struct with the same fields, which msgspec picks by the key "type"."""
     options: dict[str, Any] = {"kw_only": True, "gc": False, "omit_defaults": True, "forbid_unknown_fields": True}
-    drafts = {}
+    structs = {}
     for name, kind in RECORDS.items():
         fields = [(key, strict, default) for key, spec, default in fields_of(kind) if (strict := _strict_type(spec))]
-        # An object that gives a field without a strict type does not fit its draft, so the default stands for it.
+        # An object that gives a field without a strict type does not fit its struct, so the default stands for it.
         others = {key: default for key, spec, default in fields_of(kind) if not _strict_type(spec)} | {"unknown": None}
         if msgspec.NODEFAULT not in others.values():
-            drafts[msgspec.defstruct(name, fields, namespace=others, tag_field="type", tag=name, **options)] = kind
-    return drafts
+            structs[msgspec.defstruct(name, fields, namespace=others, tag_field="type", tag=name, **options)] = kind
+    return structs
 
 
 @cache
 def _decoder() -> msgspec.json.Decoder[list[Any]]:
-    return msgspec.json.Decoder(GenericAlias(list, reduce(or_, _drafts())))
+    return msgspec.json.Decoder(GenericAlias(list, reduce(or_, _strict_structs())))
 
 
 def _is_clean(values: Floats, unit: str) -> Mask:
-    """On the lattice, and no negative zero."""
+    """Which values would be stored as they are: on the lattice, and not a negative zero."""
     stored = (in_units(values) / UNITS_PER_PIXEL if unit == "px" else values) + 0.0
     clean: Mask = (stored == values) & (np.signbit(stored) == np.signbit(values))
     return clean
 
 
 def _are_clean_rings(outlines: list[Any]) -> Mask:
-    """Also clockwise, without repeats."""
+    """Which outlines are on the lattice, clockwise, and without repeated points."""
     pixels, starts = coordinates_of(outlines)
     xs, ys = in_units(pixels)
     rings = Rings(xs, ys, starts)
     after = rings.following()
-    is_odd = ~_is_clean(pixels, "px").all(axis=0) | ((xs == xs[after]) & (ys == ys[after]))
-    clean: Mask = (rings.total(is_odd) == 0) & (rings.total(xs * ys[after] - ys * xs[after]) > 0)
+    is_unclean = ~_is_clean(pixels, "px").all(axis=0) | ((xs == xs[after]) & (ys == ys[after]))
+    clean: Mask = (rings.total(is_unclean) == 0) & (rings.total(xs * ys[after] - ys * xs[after]) > 0)
     return clean
 
 
-def _need_no_cleaning(drafts: list[Any], kind: type[LevelObject]) -> Mask:
-    clean = np.ones(len(drafts), bool)
+def _need_no_cleaning(structs: list[Any], kind: type[LevelObject]) -> Mask:
+    clean = np.ones(len(structs), bool)
     for name, spec, _ in fields_of(kind):
-        values = map(attrgetter(name), drafts)
+        values = map(attrgetter(name), structs)
         if isinstance(spec, Number):
-            numbers = np.fromiter(values, np.float64, len(drafts))
+            numbers = np.fromiter(values, np.float64, len(structs))
             clean &= _is_clean(np.nan_to_num(numbers) if spec.none_means else numbers, spec.unit)
         elif isinstance(spec, Points):
             clean &= _are_clean_rings(list(values))
@@ -107,17 +107,17 @@ def _need_no_cleaning(drafts: list[Any], kind: type[LevelObject]) -> Mask:
     return clean
 
 
-def _drafted(entries: Sequence[msgspec.Raw]) -> list[Any]:
-    """A draft of each, or None."""
+def _decode_strictly(entries: Sequence[msgspec.Raw]) -> list[Any]:
+    """None for each entry that fits no strict struct."""
     data = _joined(entries)
     try:
-        drafts = _decoder().decode(data)
+        structs = _decoder().decode(data)
     except msgspec.DecodeError:
-        return [_drafted([entry])[0] for entry in entries] if len(entries) > 1 else [None]
+        return [_decode_strictly([entry])[0] for entry in entries] if len(entries) > 1 else [None]
     # msgspec lets the last of two equal keys win. If as many colons come out as went in, no key was dropped.
-    if b"\\u003" in data or data.count(b":") != msgspec.json.encode(drafts).count(b":"):
+    if b"\\u003" in data or data.count(b":") != msgspec.json.encode(structs).count(b":"):
         parse_json(decode_text(data), None)
-    return drafts
+    return structs
 
 
 def _joined(entries: Sequence[Any]) -> bytes:
@@ -125,13 +125,13 @@ def _joined(entries: Sequence[Any]) -> bytes:
 
 
 def _read_chunk(entries: Sequence[msgspec.Raw]) -> list[Any]:
-    drafts, made = np.fromiter(_drafted(entries), object, len(entries)), np.full(len(entries), None)
-    classes, is_made = np.fromiter(map(type, drafts), object, len(drafts)), np.zeros(len(entries), bool)
-    for draft_class in _drafts().keys() & set(classes):
-        kind, places = _drafts()[draft_class], np.flatnonzero(np.equal(classes, np.array([draft_class])))
-        places = places[_need_no_cleaning(drafts[places].tolist(), kind)]
+    structs, made = np.fromiter(_decode_strictly(entries), object, len(entries)), np.full(len(entries), None)
+    classes, is_made = np.fromiter(map(type, structs), object, len(structs)), np.zeros(len(entries), bool)
+    for struct_class in _strict_structs().keys() & set(classes):
+        kind, places = _strict_structs()[struct_class], np.flatnonzero(np.equal(classes, np.array([struct_class])))
+        places = places[_need_no_cleaning(structs[places].tolist(), kind)]
         with unchecked():
-            things = msgspec.convert(drafts[places].tolist(), GenericAlias(list, kind), from_attributes=True)
+            things = msgspec.convert(structs[places].tolist(), GenericAlias(list, kind), from_attributes=True)
         made[places], is_made[places] = np.fromiter(things, object, len(things)), True
     if len(rest := np.flatnonzero(~is_made)):
         text = decode_text(_joined([entries[place] for place in rest.tolist()]))

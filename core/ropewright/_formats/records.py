@@ -35,7 +35,7 @@ def expect_object(raw: Any) -> dict[str, Any]:
     return raw
 
 
-def with_plain_keys(raw: dict[str, Any], known: Container[str]) -> dict[str, Any]:
+def normalise_keys(raw: dict[str, Any], known: Container[str]) -> dict[str, Any]:
     """A copy in which known keys are spelt as the format spells them, whatever their letter case."""
     entries = {}
     for key, value in raw.items():
@@ -48,7 +48,7 @@ def take_header(raw: Any, format_name: str, newest: int) -> tuple[dict[str, Any]
     """The file's other keys, and its version. Raises LevelError for another format or a newer version."""
     if not isinstance(raw, dict):
         raise LevelError(f"not a {format_name} file: it must be one JSON object, not {show(raw)}")
-    rest = with_plain_keys(raw, ("format", "version", "objects", "inputs"))
+    rest = normalise_keys(raw, ("format", "version", "objects", "inputs"))
     found = rest.pop("format", None)
     if not isinstance(found, str) or found.strip().lower() != format_name:
         have = 'it has no "format"' if found is None else f'its "format" is {show(found)}'
@@ -65,7 +65,7 @@ def take_header(raw: Any, format_name: str, newest: int) -> tuple[dict[str, Any]
 
 
 @cache
-def _layout(record: type[Record]) -> tuple[dict[str, Spec], tuple[str, ...], dict[str, Part]]:
+def _field_tables(record: type[Record]) -> tuple[dict[str, Spec], tuple[str, ...], dict[str, Part]]:
     fields = fields_of(record)
     return (
         {field.name: field.spec for field in fields},
@@ -76,10 +76,10 @@ def _layout(record: type[Record]) -> tuple[dict[str, Spec], tuple[str, ...], dic
 
 def decode(record: type[R], raw: dict[str, Any], on_rounding: Callable[[str], None], **extra: Any) -> R:
     """`on_rounding` is told the name of each field that was not on the lattice."""
-    specs, required, parts = _layout(record)
+    specs, required, parts = _field_tables(record)
     values: dict[str, Any] = {}
     unknown: dict[str, Any] = {}
-    for key, value in (raw if raw.keys() <= specs.keys() else with_plain_keys(raw, specs)).items():
+    for key, value in (raw if raw.keys() <= specs.keys() else normalise_keys(raw, specs)).items():
         (values if key in specs else unknown)[key] = value
     for name in required:
         if name not in values:

@@ -26,19 +26,19 @@ def load_run(path: FilePath) -> list[Input]:
         inputs = []
         for number, entry in enumerate(reported(entries), 1):
             with naming(f"input {number}"):
-                held = decode(Input, expect_object(entry), lambda _: None)
-                if held.unknown:  # a mistyped key would otherwise play as waiting
+                step = decode(Input, expect_object(entry), lambda _: None)
+                if step.unknown:  # a mistyped key would otherwise play as waiting
                     raise LevelError(
-                        f'unknown key {show(next(iter(held.unknown)))}; an input has "to", "move", "ticks"'
+                        f'unknown key {show(next(iter(step.unknown)))}; an input has "to", "move", "ticks"'
                     )
-                inputs.append(held)
+                inputs.append(step)
         return inputs
 
 
 def save_run(inputs: Iterable[Input], path: FilePath) -> None:
     """Raises LevelError, and then leaves an existing file as it was."""
     with naming(path):
-        lines = [to_json(encode(held)) for held in reported(list(inputs))]
+        lines = [to_json(encode(step)) for step in reported(list(inputs))]
         if len(lines) > _MOST_INPUTS:
             raise LevelError(f"the run has more than the limit of {_MOST_INPUTS:,} inputs, and could not be opened")
         write_safely(path, layout_json({"format": FORMAT, "version": VERSION}, "inputs", lines))

@@ -60,7 +60,7 @@ def _of_record(record: type[fields.Record], **more: Schema) -> Schema:
 
 
 def schemas() -> dict[str, Schema]:
-    """By file name."""
+    """The schemas, by file name."""
     kinds = [{"title": name} | _of_record(kind, type={"const": name}) for name, kind in RECORDS.items()]
     objects = {"type": "array", "maxItems": fields.MAX_OBJECTS, "items": {"oneOf": kinds}}
     inputs = {"type": "array", "items": _of_record(Input) | {"additionalProperties": False}}

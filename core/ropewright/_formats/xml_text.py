@@ -55,18 +55,21 @@ def parse_xml(data: bytes, most_elements: int) -> Element:
     require_few_elements(decode_text(data, "replace"), most_elements)
     references = data.count(b"&")
 
-    def vet_entity(name: str, _is_parameter: bool, value: str | None, *_: object) -> None:
+    def check_entity(name: str, _is_parameter: bool, value: str | None, *_: object) -> None:
         if value is None or "&" in value or len(value) * references > (most_elements if "<" in value else MAX_BYTES):
             raise LevelError(f"the XML entity {name!r} is external, nested or too large, and is not expanded")
 
     def stop(*_: object) -> None:
         raise StopIteration
 
-    vetter, parser, first = expat.ParserCreate(), ElementTree.XMLParser(), 0
-    vetter.EntityDeclHandler, vetter.StartElementHandler = vet_entity, stop  # entities are declared before the root
+    prolog_parser, parser, first = expat.ParserCreate(), ElementTree.XMLParser(), 0
+    prolog_parser.EntityDeclHandler, prolog_parser.StartElementHandler = (
+        check_entity,
+        stop,
+    )  # entities are declared before the root
     try:
         with suppress(StopIteration):
-            vetter.Parse(data, True)
+            prolog_parser.Parse(data, True)
         while first < len(data):
             report(first / len(data))
             end = data.find(b"<", first + _CHUNK) + 1 or len(data)  # expat would reread a tag that a chunk cuts
@@ -75,10 +78,10 @@ def parse_xml(data: bytes, most_elements: int) -> Element:
         root: Element = parser.close()
     except (expat.ExpatError, ElementTree.ParseError, LookupError) as error:
         raise LevelError(f"not valid XML: {error}") from None
-    generation = [root]
+    elements = [root]
     for _ in range(_MOST_DEPTH):
-        generation = [child for parent in generation for child in parent]
-    if generation:
+        elements = [child for parent in elements for child in parent]
+    if elements:
         raise LevelError(f"the file is nested more than {_MOST_DEPTH} levels deep")
     return root
 

@@ -1,4 +1,7 @@
-"""A Tiled map as a level."""
+"""A Tiled map as a level.
+
+In a map that Ropewright exported, `original` is the object or the level as it was then, read from the property EXACT.
+"""
 
 import json
 import zlib
@@ -13,8 +16,8 @@ from msgspec import NODEFAULT
 from ropewright._formats.builder import LevelBuilder
 from ropewright._formats.json_text import is_same_value
 from ropewright._formats.level_file import decode_head, decode_object
-from ropewright._formats.tiled.figures import Figure
-from ropewright._formats.tiled.source import Layer, Source, layers_of, number, properties_of
+from ropewright._formats.tiled.shapes import TiledShape
+from ropewright._formats.tiled.source import Layer, MapSource, layers_of, number, properties_of
 from ropewright._formats.tiled.walls import require_few_tiles, wall_boxes
 from ropewright._formats.tiled.writer import (
     CUSTOM,
@@ -46,14 +49,14 @@ _replace = msgspec.structs.replace
 
 
 def tile_layers(path: Path) -> list[str]:
-    layers = layers_of(Source(path, LevelBuilder()).map)
+    layers = layers_of(MapSource(path, LevelBuilder()).map)
     return list(dict.fromkeys(layer.names[-1] for layer in layers if layer.entries.get("type") == "tilelayer"))
 
 
-def _is_same(ours: Any, theirs: Any) -> bool:
+def _is_close(ours: Any, theirs: Any) -> bool:
     """Whether Tiled's value is ours, to the six digits that it may have kept."""
     if isinstance(ours, list):
-        return len(ours) == len(theirs) and all(map(_is_same, ours, theirs))
+        return len(ours) == len(theirs) and all(map(_is_close, ours, theirs))
     if isinstance(ours, bool) or isinstance(theirs, bool):
         return ours is theirs
     if isinstance(ours, int | float) and isinstance(theirs, int | float):
@@ -64,7 +67,7 @@ def _is_same(ours: Any, theirs: Any) -> bool:
 def _is_same_property(ours: Any, theirs: Any) -> bool:
     """Tiled rounds only floats, so a whole number that differs at all has been changed."""
     written = custom_value(ours)
-    return _is_same(written, theirs) if isinstance(written, float) else is_same_value(written, theirs)
+    return _is_close(written, theirs) if isinstance(written, float) else is_same_value(written, theirs)
 
 
 def _geometry_numbers(thing: Json, offset: XY = (0, 0)) -> list[Any]:
@@ -73,7 +76,7 @@ def _geometry_numbers(thing: Json, offset: XY = (0, 0)) -> list[Any]:
     return [*place, *(number(thing, key) for key in ("width", "height", "rotation")), points]
 
 
-def _exact(properties: Json) -> Json | None:
+def _exact_values(properties: Json) -> Json | None:
     try:
         exact = json.loads(properties[EXACT])
     except (KeyError, TypeError, ValueError):
@@ -81,11 +84,16 @@ def _exact(properties: Json) -> Json | None:
     return exact if isinstance(exact, dict) else None
 
 
-def _stacking(thing: Json) -> tuple[float, float]:
+def _draw_order(thing: Json) -> tuple[float, float]:
     """Our own objects in their old order, an original before its copies; then the others as they stand."""
     report()
-    exact = _exact(thing["properties"])
+    exact = _exact_values(thing["properties"])
     return (number(exact, "order"), number(thing, "id")) if exact else (inf, 0)
+
+
+def _original_object(thing: Json) -> LevelObject | None:
+    exact = _exact_values(thing["properties"])
+    return decode_object(exact["object"]) if exact and "object" in exact else None
 
 
 def _required_values(record: type[LevelObject]) -> Json:
@@ -94,16 +102,25 @@ def _required_values(record: type[LevelObject]) -> Json:
     return {name: values[name] for name, _, default in fields_of(record) if default is NODEFAULT and name in values}
 
 
+def _custom_properties(properties: Json, made: Level | LevelObject, original: Level | LevelObject | None) -> Json:
+    """One that is unchanged since the export gets back its own key and value, which Tiled may not be able to hold."""
+    custom = {name: value for name, value in properties.items() if name != EXACT}
+    known = {custom_name(key, made): (key, value) for key, value in (original.properties if original else {}).items()}
+    kept = dict(pair for name, pair in known.items() if name in custom and _is_same_property(pair[1], custom[name]))
+    changed = {name: value for name, value in custom.items() if name not in known or known[name][0] not in kept}
+    return kept | {name.removeprefix(CUSTOM): value for name, value in changed.items()}
+
+
 class _Reader:
     def __init__(self, path: Path, builder: LevelBuilder) -> None:
-        self._builder, self._source, self._title = builder, Source(path, builder), path.stem
+        self._builder, self._source, self._title = builder, MapSource(path, builder), path.stem
         self._map = self._source.map
         self._layers = list(layers_of(self._map))
-        self._head = _exact(properties_of(self._map))  # None in a map that Ropewright did not export
-        self._earlier: Level | None = None
+        self._head = _exact_values(properties_of(self._map))  # None in a map that Ropewright did not export
+        self._original: Level | None = None
         self._version = 1
         if self._head:
-            self._earlier, self._version = decode_head(self._head)
+            self._original, self._version = decode_head(self._head)
         self._placed: list[tuple[Json, Layer]] = []
         self._by_id: dict[float, Json] = {}
         self._offsets: dict[int, XY] = {}  # of each object's layer, by the object's identity
@@ -125,14 +142,16 @@ class _Reader:
         paths = [self._path_of(thing) for thing, _ in reported(self._placed)]
         used = {id(path) for path in paths if path}
         self._offsets = {id(thing): layer.offset for thing, layer in self._placed}
-        self._placed.sort(key=lambda pair: _stacking(pair[0]))
+        self._placed.sort(key=lambda pair: _draw_order(pair[0]))
         for thing, layer in reported(self._placed):
             try:
                 if id(thing) not in used:
                     self._read_object(thing, layer)
             except LevelError as error:
+                if self._version > 1:
+                    _original_object(thing)  # raises for a later release's object, which must not just be left out
                 self._builder.note(f"left out: object {thing.get('id', '')}, since {error}")
-        level = self._settings()
+        level = self._level()
         require_no_reserved_keys(level, self._version)
         return level
 
@@ -172,13 +191,13 @@ class _Reader:
     def _path_of(self, thing: Json) -> Json | None:
         reference = next((value for name, value in thing["properties"].items() if name.lower() == PATH), None)
         path = self._by_id.get(reference) if isinstance(reference, int | float) and reference else None
-        kind = self._record_of(thing) or Rect
-        return path if hasattr(kind, "motion") and path and path is not thing and Figure(path, (0, 0)).is_line else None
+        can_move = hasattr(self._record_of(thing) or Rect, "motion")
+        return path if can_move and path and path is not thing and TiledShape(path, (0, 0)).is_line else None
 
-    def _fields(self, record: type[Record], properties: Json, earlier: Record | None) -> Json:
+    def _fields(self, record: type[Record], properties: Json, original: Record | None) -> Json:
         """The values that properties give to a record's fields. Those properties are taken out."""
         given, values, fields = {name.lower(): value for name, value in properties.items()}, {}, property_fields(record)
-        if not earlier and issubclass(record, LevelObject):
+        if not original and issubclass(record, LevelObject):
             fields = {field.name: field for field in fields_of(record) if field.name in ("radius", "sides")} | fields
         for key, (name, spec, default) in fields.items():
             if key in given:
@@ -187,89 +206,83 @@ class _Reader:
                 except LevelError as error:
                     self._builder.note(f"ignored: the property {key}, which {error}")
                 else:
-                    is_unchanged = earlier and _is_same(custom_value(getattr(earlier, name)), value)
-                    values[name] = getattr(earlier, name) if is_unchanged else value
+                    is_unchanged = original and _is_close(custom_value(getattr(original, name)), value)
+                    values[name] = getattr(original, name) if is_unchanged else value
                     del properties[next(written for written in properties if written.lower() == key)]
-            elif earlier and default is not NODEFAULT:
+            elif original and default is not NODEFAULT:
                 values[name] = None if isinstance(spec, Number) and spec.none_means else default
         return values
 
-    def _custom(self, properties: Json, made: Level | LevelObject, earlier: Level | LevelObject | None) -> Json:
-        custom = {name: value for name, value in properties.items() if name != EXACT}
-        known = {custom_name(key, made): (key, value) for key, value in (earlier.properties if earlier else {}).items()}
-        kept = dict(pair for name, pair in known.items() if name in custom and _is_same_property(pair[1], custom[name]))
-        changed = {name: value for name, value in custom.items() if name not in known or known[name][0] not in kept}
-        return kept | {name.removeprefix(CUSTOM): value for name, value in changed.items()}
-
-    def _motion(self, thing: Json, properties: Json, centres: list[XY], earlier: Motion | None) -> Motion | None:
-        """`centres` are where the object's middle is, and was. A path that begins elsewhere is reported."""
+    def _motion(self, thing: Json, properties: Json, centres: list[XY], original: Motion | None) -> Motion | None:
+        """`centres` are the object's centre now and when exported. A path that begins at neither is reported."""
         if (line := self._path_of(thing)) is None:
             return None
         del properties[next(key for key in properties if key.lower() == PATH)]
-        points = Figure(line, self._offsets[id(line)]).points
+        points = TiledShape(line, self._offsets[id(line)]).points
         if all(dist(points[0], centre) > 1 for centre in centres):
             self._builder.note("changed: a path was shifted to begin at its object")
         path = [[x - points[0][0], y - points[0][1]] for x, y in points[1:]]
-        is_unchanged = earlier and _is_same([list(offset) for offset in earlier.path], path)
-        fields = {"mode": "loop"} if "polygon" in line else {}
-        fields |= self._fields(Motion, properties, earlier)
-        return _replace(earlier or Motion(path=()), path=earlier.path if earlier and is_unchanged else path, **fields)
+        is_unchanged = original and _is_close([list(offset) for offset in original.path], path)
+        fields: Json = {"mode": "loop"} if "polygon" in line else {}
+        fields |= self._fields(Motion, properties, original)
+        fields["path"] = original.path if original and is_unchanged else path
+        return _replace(original or Motion(path=()), **fields)
 
     def _read_object(self, thing: Json, layer: Layer) -> None:
-        properties, figure, word = thing["properties"], Figure(thing, layer.offset), thing["class"].strip().lower()
-        exact, kind = _exact(properties), self._record_of(thing)
-        earlier = decode_object(exact["object"]) if exact and "object" in exact else None
-        earlier = earlier if type(earlier) is kind else None
-        if earlier and _is_same(_geometry_numbers(geometry_of(earlier)), _geometry_numbers(thing, layer.offset)):
-            shapes: list[LevelObject] = [earlier]
+        drawn, class_name = TiledShape(thing, layer.offset), thing["class"].strip().lower()
+        original, kind = _original_object(thing), self._record_of(thing)
+        original = original if type(original) is kind else None
+        if original and _is_close(_geometry_numbers(geometry_of(original)), _geometry_numbers(thing, layer.offset)):
+            shapes: list[LevelObject] = [original]
         elif kind and issubclass(kind, Marker):
-            shapes = [self._marker(figure, kind, earlier, f"{word}{thing.get('id', 1)}")]
+            shapes = [self._marker(drawn, kind, original, f"{class_name}{thing.get('id', 1)}")]
         else:
-            key = earlier.id if earlier else f"{word if kind else 'wall'}{thing.get('id', 1)}"
-            shapes = self._solids(figure, kind, word, key)
+            key = original.id if original else f"{class_name if kind else 'wall'}{thing.get('id', 1)}"
+            shapes = self._solids(drawn, kind, class_name, key)
         name, group = str(thing.get("name") or ""), layer.names[0 if self._head else -1]
         for shape in shapes:
             properties = dict(thing["properties"])
-            fields = self._fields(type(shape), properties, earlier)
+            fields = self._fields(type(shape), properties, original)
             if hasattr(shape, "motion"):
-                centres = [to_pixels(centre_of(version)) for version in (shape, earlier or shape)]
-                fields["motion"] = self._motion(thing, properties, centres, motion_of(earlier) if earlier else None)
-            custom = self._custom(properties, shape, earlier) | ({"class": thing["class"]} if word and not kind else {})
-            fields["name"] = earlier.name if earlier and xml_safe(earlier.name) == name else name
-            is_same_layer = earlier and layer_name(earlier.layer) == group
+                centres = [to_pixels(centre_of(version)) for version in (shape, original or shape)]
+                fields["motion"] = self._motion(thing, properties, centres, motion_of(original) if original else None)
+            custom = _custom_properties(properties, shape, original)
+            custom |= {"class": thing["class"]} if class_name and not kind else {}
+            fields["name"] = original.name if original and xml_safe(original.name) == name else name
+            is_same_layer = original and layer_name(original.layer) == group
             fields["layer"] = (
-                earlier.layer if earlier and is_same_layer else "" if self._head and group == MAIN_LAYER else group
+                original.layer if original and is_same_layer else "" if self._head and group == MAIN_LAYER else group
             )
-            self._builder.add(_replace(shape, properties=custom, unknown=earlier and earlier.unknown, **fields))
+            self._builder.add(_replace(shape, properties=custom, unknown=original and original.unknown, **fields))
 
-    def _marker(self, figure: Figure, kind: type[Marker], earlier: LevelObject | None, key: str) -> LevelObject:
-        fields: Json = dict(zip("xy", figure.centre, strict=True))
-        if figure.radius and hasattr(kind, "radius"):
-            fields["radius"] = figure.radius
-            if figure.shape not in ("ellipse", "gid") or not isclose(*figure.size):
+    def _marker(self, drawn: TiledShape, kind: type[Marker], original: LevelObject | None, key: str) -> LevelObject:
+        fields: Json = dict(zip("xy", drawn.centre, strict=True))
+        if drawn.radius and hasattr(kind, "radius"):
+            fields["radius"] = drawn.radius
+            if drawn.shape not in ("ellipse", "gid") or not isclose(*drawn.size):
                 self._builder.note(f"changed: a {kind.type} that was not round became a circle")
-        return _replace(earlier, **fields) if earlier else kind(id=key, **_required_values(kind) | fields)
+        return _replace(original, **fields) if original else kind(id=key, **_required_values(kind) | fields)
 
-    def _solids(self, figure: Figure, kind: type[LevelObject] | None, word: str, key: str) -> list[LevelObject]:
+    def _solids(self, drawn: TiledShape, kind: type | None, class_name: str, key: str) -> list[LevelObject]:
         note = self._builder.note
-        if (kind is Pillar or (kind is None and figure.shape == "ellipse" and figure.radius)) and (
-            pillar := figure.as_pillar()
+        if (kind is Pillar or (kind is None and drawn.shape == "ellipse" and drawn.radius)) and (
+            pillar := drawn.as_pillar()
         ):
-            note("changed: a circle became a pillar of many sides") if figure.shape == "ellipse" else None
+            note("changed: a circle became a pillar of many sides") if drawn.shape == "ellipse" else None
             return [Pillar(id=key, **pillar)]
-        unusable = {"gid": "a tile object", "text": "a text", "point": "a point"}.get(figure.shape)
-        if (unusable and not (kind and figure.shape == "gid")) or word == PATH:
+        unusable = {"gid": "a tile object", "text": "a text", "point": "a point"}.get(drawn.shape)
+        if (unusable and not (kind and drawn.shape == "gid")) or class_name == PATH:
             note(
                 f"left out: {unusable or 'a path that nothing follows'}"
                 + " whose type is none of ours" * bool(unusable and not kind)
             )
             return []
-        if figure.shape in ("rect", "gid") and all(figure.size):
+        if drawn.shape in ("rect", "gid") and all(drawn.size):
             if kind in (Pillar, Polygon):
-                note(f"changed: a {word} that was drawn as a rectangle became a rect")
-            return [Rect(id=key, **figure.as_rect())]
-        ring = [to_point(point) for point in figure.points]
-        if figure.shape == "polyline":
+                note(f"changed: a {class_name} that was drawn as a rectangle became a rect")
+            return [Rect(id=key, **drawn.as_rect())]
+        ring = [to_point(point) for point in drawn.points]
+        if drawn.shape == "polyline":
             rings = thick_line(ring, _THIN_WALL) if len(set(ring)) > 1 else []
         else:
             rings = untangled(ring) if outline_fault(clockwise_ring(ring)) else [tuple(ring)]
@@ -280,35 +293,34 @@ class _Reader:
         }
         if not rings:
             note("left out: a shape without area")
-        elif figure.shape in change or rings != [tuple(ring)] or kind is Pillar:
+        elif drawn.shape in change or rings != [tuple(ring)] or kind is Pillar:
             repair = (
                 "a pillar that is not regular became a polygon"
                 if rings == [tuple(ring)]
                 else "a self-crossing polygon was repaired"
             )
-            note(f"changed: {change.get(figure.shape, repair)}")
+            note(f"changed: {change.get(drawn.shape, repair)}")
         return [Polygon(id=key, points=tuple(map(to_pixels, part))) for part in rings]
 
-    def _settings(self) -> Level:
+    def _level(self) -> Level:
         properties, objects = properties_of(self._map), tuple(self._builder.objects.values())
-        earlier = self._earlier
+        original = self._original
         tiles = int(number(self._map, "width")), int(number(self._map, "height"))
         far = to_point((tiles[0] * number(self._map, "tilewidth"), tiles[1] * number(self._map, "tileheight")))
-        if earlier and tiles_across(earlier) == tiles:
-            level = earlier
+        if original and tiles_across(original) == tiles:
+            level = original
         else:
             is_unbounded = str(self._map.get("infinite")).lower() in ("1", "true") or not all(far)
             boxes = [body_box(thing) for thing in objects if is_unbounded] or [
-                (*to_point(earlier.origin if earlier else (0, 0)), *far)
+                (*to_point(original.origin if original else (0, 0)), *far)
             ]
             left, top, right, bottom = box_around(corner for box in boxes for corner in (box[:2], box[2:]))
             size = to_pixels((max(100, right - left), max(100, bottom - top)))
-            level = _replace(earlier or Level(name=self._title, size=size), size=size, origin=to_pixels((left, top)))
-        player = _replace(level.player, **self._fields(PlayerSettings, properties, earlier and earlier.player))
-        rope = _replace(level.rope, **self._fields(RopeSettings, properties, earlier and earlier.rope))
-        return _replace(
-            level, player=player, rope=rope, properties=self._custom(properties, level, earlier), objects=objects
-        )
+            level = _replace(original or Level(name=self._title, size=size), size=size, origin=to_pixels((left, top)))
+        player = _replace(level.player, **self._fields(PlayerSettings, properties, original and original.player))
+        rope = _replace(level.rope, **self._fields(RopeSettings, properties, original and original.rope))
+        custom = _custom_properties(properties, level, original)
+        return _replace(level, player=player, rope=rope, properties=custom, objects=objects)
 
 
 def read_map(path: Path, walls: Sequence[str], builder: LevelBuilder) -> Level:

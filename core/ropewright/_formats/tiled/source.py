@@ -1,4 +1,4 @@
-"""A Tiled map with the templates and tilesets that lie beside it."""
+"""A Tiled map, with the templates and tilesets that it links to."""
 
 import re
 from collections.abc import Iterator
@@ -72,7 +72,7 @@ def layers_of(parent: Json, names: tuple[str, ...] = (), offset: XY = (0, 0)) ->
         yield from layers_of(entries, layer.names, moved) if entries.get("type") == "group" else [layer]
 
 
-class Source:
+class MapSource:
     def __init__(self, path: Path, builder: LevelBuilder) -> None:
         self.map, self._folder, self._builder = read_tiled(path), path.parent, builder
         if "orientation" not in self.map and self.map.get("type") != "map":
@@ -82,7 +82,7 @@ class Source:
             )
         self._files: dict[Path, Json | None] = {}
 
-    def _beside(self, folder: Path, name: Any, what: str) -> Json | None:
+    def _linked_file(self, folder: Path, name: Any, what: str) -> Json | None:
         """Only ordinary local files are read: never an address, a network share or a device."""
         path = folder / str(name).replace("\\", "/")
         if path not in self._files:
@@ -99,7 +99,9 @@ class Source:
         """A tile and its tileset, each empty if it cannot be found."""
         earlier = (tileset for tileset in tilesets if number(tileset, "firstgid") <= gid)
         reference = max(earlier, key=lambda tileset: number(tileset, "firstgid"), default={})
-        tileset = (self._beside(folder, reference["source"], "tileset") or {}) if "source" in reference else reference
+        tileset = (
+            (self._linked_file(folder, reference["source"], "tileset") or {}) if "source" in reference else reference
+        )
         tiles, local = tileset.get("tiles") or [], gid - int(number(reference, "firstgid"))
         found = (
             tiles.get(str(local))
@@ -113,7 +115,7 @@ class Source:
         thing, tilesets, folder = dict(instance), self.map.get("tilesets", []), self._folder
         thing["properties"], thing["class"] = properties_of(instance), class_of(instance)
         if "template" in instance:
-            template = self._beside(folder, instance["template"], "template")
+            template = self._linked_file(folder, instance["template"], "template")
             has_size = number(instance, "width") > 0 and number(instance, "height") > 0
             has_shape = any(instance.get(shape) for shape in SHAPES)
             if template is None:

@@ -35,7 +35,7 @@ def _filled_in_csv(text: str, across: int) -> NDArray[np.bool_]:
     for numbers in _SOME_NUMBERS.finditer(text.replace(",", " ").replace("\n", " ").replace("\r", " ")):
         report(numbers.start() / len(text))
         parts.append(np.loadtxt([numbers[0]], np.int64, comments=None, ndmin=1) & GID_MASK != 0)
-        if 0 < across < len(parts[-1]):  # reading on would take a second
+        if 0 < across < len(parts[-1]):  # refuse early, since the rest may take a second to read
             walls += _least_walls(parts[-1][len(parts[-1]) % across :].reshape(-1, across))
             _require_room(walls, MAX_OBJECTS)
     return np.concatenate(parts)

@@ -15,7 +15,7 @@ def _sides_for(radius: float) -> int:
     return min(128, max(2, ceil(pi / acos(1 - _TOLERANCE / max(radius, _TOLERANCE)) / 4))) * 4
 
 
-class Figure:
+class TiledShape:
     def __init__(self, thing: Json, offset: XY) -> None:
         self._thing = thing
         self._origin = number(thing, "x") + offset[0], number(thing, "y") + offset[1]
@@ -37,7 +37,7 @@ class Figure:
         ]
         self._corner = width * (shift[0] - across), height * (shift[1] - down)
 
-    def _placed(self, u: float, v: float) -> XY:
+    def _to_map_space(self, u: float, v: float) -> XY:
         c, s, u, v = cos(radians(self.angle)), sin(radians(self.angle)), u + self._corner[0], v + self._corner[1]
         return self._origin[0] + u * c - v * s, self._origin[1] + u * s + v * c
 
@@ -49,14 +49,14 @@ class Figure:
     def points(self) -> list[XY]:
         (width, height), half = self.size, min(self.size) / 2
         if self.is_line:
-            return [self._placed(number(point, "x"), number(point, "y")) for point in self._thing[self.shape]]
+            return [self._to_map_space(number(point, "x"), number(point, "y")) for point in self._thing[self.shape]]
         if self.shape not in ("ellipse", "capsule"):
-            return [self._placed(u, v) for u, v in ((0, 0), (width, 0), (width, height), (0, height))]
+            return [self._to_map_space(u, v) for u, v in ((0, 0), (width, 0), (width, height), (0, height))]
         across, down = (width / 2, height / 2) if self.shape == "ellipse" else (half, half)
         steps = _sides_for(max(across, down)) // 4
         centres = (width - across, height - down), (across, height - down), (across, down), (width - across, down)
         return [
-            self._placed(x + across * cos(turn), y + down * sin(turn))
+            self._to_map_space(x + across * cos(turn), y + down * sin(turn))
             for quarter, (x, y) in enumerate(centres)
             for turn in ((quarter + step / steps) * pi / 2 for step in range(steps + 1))
         ]
@@ -65,7 +65,7 @@ class Figure:
     def centre(self) -> XY:
         if self.is_line and (points := self.points):
             return fmean(x for x, _ in points), fmean(y for _, y in points)
-        return self._placed(self.size[0] / 2, self.size[1] / 2)
+        return self._to_map_space(self.size[0] / 2, self.size[1] / 2)
 
     @property
     def radius(self) -> float:
