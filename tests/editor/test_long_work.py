@@ -14,6 +14,7 @@ from ropewright_editor import progress
 from ropewright_editor.background import Analysis
 from ropewright_editor.document.arranging import all_moved
 from ropewright_editor.document.change import MANY
+from ropewright_editor.document.fixes import apply_fix
 from ropewright_editor.panels.outline_model import NAME, LayerRow
 from ropewright_editor.playtest.solver_process import SolverProcess
 from ropewright_editor.progress import Cancelled, DeferredTimer, ProgressDialog, is_waiting, run_with_progress
@@ -232,3 +233,12 @@ def test_an_analysis_pauses_while_the_window_is_busy(qtbot, monkeypatch):
     assert not steps.acquire(timeout=0.05)
     qtbot.waitUntil(lambda: steps.acquire(blocking=False))
     qtbot.waitUntil(lambda: analysis.task is None)
+
+
+def test_a_slow_fix_can_be_cancelled(edit, at_the_dialog, monkeypatch):
+    document = edit().document
+    monkeypatch.setattr("ropewright_editor.document.fixes.nearest_free_point", for_ever)
+    at_the_dialog(press_cancel)
+    with pytest.raises(Cancelled):
+        apply_fix(document, *rw.check_level(document.level))
+    assert document.history.count() == 0

@@ -82,7 +82,7 @@ def thick_line(points: Sequence[Point], thickness: int, *, closed: bool = False)
 def nearest_free_point(point: Point, rings: Sequence[Ring], clearance: int, within: Box) -> Point | None:
     """The nearest point of the box that is more than `clearance` from every ring."""
     # The 1% covers the chords of a rounded corner, and the two units cover rounding to the lattice.
-    taken = shapely.buffer(_merged(rings), clearance * 1.01 + 2)
+    taken = shapely.union_all([shapely.Polygon(ring).buffer(clearance * 1.01 + 2) for ring in rings])
     free = shapely.box(*within).difference(taken) if within[0] < within[2] and within[1] < within[3] else None
     if free is None or free.is_empty:
         return None

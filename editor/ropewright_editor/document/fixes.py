@@ -1,10 +1,10 @@
 """A repair for each problem that has an obvious one. Each is one undo step."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from math import isqrt
 from typing import NamedTuple
 
-from ropewright import Anchor, Goal, LevelError, LevelObject, Problem, Rect, Solid, Start
+from ropewright import Anchor, Goal, Level, LevelError, LevelObject, Problem, Rect, Solid, Start
 from ropewright._editor_api import (
     UNITS_PER_PIXEL,
     Point,
@@ -41,9 +41,15 @@ _CLEARANCE = 2 * UNITS_PER_PIXEL  # left between a moved object and what it was 
 _ROPE_SLACK = 100  # px
 
 
+class Edit(NamedTuple):
+    put: Sequence[LevelObject] = ()  # these end up selected
+    remove: Sequence[LevelObject] = ()
+    settings: Level | None = None
+
+
 class Fix(NamedTuple):
     title: str
-    apply: Callable[[Document, str, list[LevelObject]], None]  # raises LevelError where it cannot help
+    plan: Callable[[Document, list[LevelObject]], Edit]  # changes nothing; raises LevelError where it cannot help
 
 
 def _on_whole_pixels(place: Point) -> Point:
@@ -82,69 +88,65 @@ def _within_reach(document: Document, thing: LevelObject, place: Point) -> Point
     elif not kind_of(thing).is_target:
         return place
     level, clearance = with_checked_objects(document.settings, others), _room_for(document, thing) + _CLEARANCE
-
-    def search() -> Point:
-        try:
-            return _on_whole_pixels(nearest_reachable(level, place, clearance))
-        except LevelError:  # the reach is not known
-            return place
-
-    return run_with_progress("Looking for a place within reach", search)
+    try:
+        return _on_whole_pixels(nearest_reachable(level, place, clearance))
+    except LevelError:  # the reach is not known
+        return place
 
 
-def _move_clear(document: Document, title: str, things: list[LevelObject]) -> None:
+def _move_clear(document: Document, things: list[LevelObject]) -> Edit:
     thing = things[0]
     place = _within_reach(document, thing, _free_place(document, centre_of(thing), _room_for(document, thing)))
-    document.commit(title, [placed_at(thing, place)], select=[thing.id])
+    return Edit([placed_at(thing, place)])
 
 
-def _adder(kind: type[Start | Goal], tenths: int) -> Callable[[Document, str, list[LevelObject]], None]:
-    def add_marker(document: Document, title: str, _: list[LevelObject]) -> None:
+def _adder(kind: type[Start | Goal], tenths: int) -> Callable[[Document, list[LevelObject]], Edit]:
+    def add_marker(document: Document, _: list[LevelObject]) -> Edit:
         area = area_of(document.settings)
         x, y = to_pixels((area[0] + (area[2] - area[0]) * tenths // 10, middle_of(area)[1]))
         anchors = document.of_type("anchor") if kind is Start else []
         marker = kind(id=document.id_source().new(kind.type), x=x, y=y)
-        _move_clear(document, title, [placed_at(marker, centre_of(anchors[0])) if anchors else marker])
+        return _move_clear(document, [placed_at(marker, centre_of(anchors[0])) if anchors else marker])
 
     return add_marker
 
 
-def _mend_shape(document: Document, title: str, things: list[LevelObject]) -> None:
+def _mend_shape(document: Document, things: list[LevelObject]) -> Edit:
     solid = things[0]
     assert isinstance(solid, Solid)
     parts = polygons_like(document, solid, untangled(outline_of(solid)))
-    document.commit(title, parts, remove=[] if parts else [solid.id], select=[part.id for part in parts])
+    return Edit(parts, remove=[] if parts else [solid])
 
 
-def _keep_last(document: Document, title: str, things: list[LevelObject]) -> None:
+def _keep_last(document: Document, things: list[LevelObject]) -> Edit:
     """A problem lists the object to keep last."""
-    document.commit(title, remove=[thing.id for thing in things[:-1]], select=[things[-1].id])
+    return Edit(things[-1:], remove=things[:-1])
 
 
-def _anchor_at_start(document: Document, title: str, things: list[LevelObject]) -> None:
+def _anchor_at_start(document: Document, things: list[LevelObject]) -> Edit:
     starts, anchors = document.of_type("start"), document.of_type("anchor")
     if not starts:
         raise LevelError("place the start first")
     anchor = anchors[0] if anchors else Anchor(id=document.id_source().new("anchor"), x=0, y=0)
-    document.commit(title, [placed_at(anchor, centre_of(starts[0]))], select=[anchor.id])
+    return Edit([placed_at(anchor, centre_of(starts[0]))])
 
 
-def _lengthen_rope(document: Document, title: str, things: list[LevelObject]) -> None:
+def _lengthen_rope(document: Document, things: list[LevelObject]) -> Edit:
     """Far enough for the goals and pickups too, as the crow flies, so that one problem does not lead to the next."""
     anchor, start = things
     places = map(centre_of, (start, *document.of_type("goal"), *document.of_type("pickup")))
     needed = -(-max(ceil_sqrt(squared_distance(centre_of(anchor), place)) for place in places) // UNITS_PER_PIXEL)
     rope = altered(document.settings.rope, length=needed + _ROPE_SLACK)
-    document.commit(title, settings=altered(document.settings, rope=rope), select=())
+    return Edit(settings=altered(document.settings, rope=rope))
 
 
-def _move_inside(document: Document, title: str, things: list[LevelObject]) -> None:
+def _move_inside(document: Document, things: list[LevelObject]) -> Edit:
     box, area = document.index[things[0].id].body, area_of(document.settings)
     dx, dy = (max(area[axis] - box[axis], min(0, area[axis + 2] - box[axis + 2])) for axis in (0, 1))
-    document.commit(title, [moved(things[0], (dx, dy))], select=[things[0].id])
+    return Edit([moved(things[0], (dx, dy))])
 
 
-def _close_gap(document: Document, title: str, things: list[LevelObject]) -> None:
+def _close_gap(document: Document, things: list[LevelObject]) -> Edit:
     """An upright rect grows, since moving it might open a gap on its other side."""
     solid, other = things
     assert isinstance(solid, Solid)
@@ -155,18 +157,16 @@ def _close_gap(document: Document, title: str, things: list[LevelObject]) -> Non
     if isinstance(solid, Rect) and is_upright(solid):
         box = swept_box(body_box(solid), step)
         width, height = to_pixels(subtract(box[2:], box[:2]))
-        mended: LevelObject = placed_at(solid, box[:2], width=width, height=height)
-    else:
-        mended = moved(solid, step)
-    document.commit(title, [mended], select=[solid.id])
+        return Edit([placed_at(solid, box[:2], width=width, height=height)])
+    return Edit([moved(solid, step)])
 
 
-def _shrink_zone(document: Document, title: str, things: list[LevelObject]) -> None:
+def _shrink_zone(document: Document, things: list[LevelObject]) -> Edit:
     owner, start = things
     zone = (isqrt(squared_distance(centre_of(owner), centre_of(start))) - _CLEARANCE) // UNITS_PER_PIXEL
     if zone < 0:
         raise LevelError(f"the {owner.type} stands on the start; move one of them")
-    document.commit(title, [altered(owner, **{kind_of(owner).zone_field: zone})], select=[owner.id])
+    return Edit([altered(owner, **{kind_of(owner).zone_field: zone})])
 
 
 FIXES = {
@@ -190,5 +190,7 @@ FIXES = {
 
 def apply_fix(document: Document, problem: Problem) -> None:
     """The problem must be current. Raises LevelError, and then changes nothing."""
-    title, apply = FIXES[problem.code]
-    apply(document, title, [document.thing(key) for key in problem.objects])
+    (title, plan), things = FIXES[problem.code], [document.thing(key) for key in problem.objects]
+    put, remove, settings = run_with_progress(title, lambda: plan(document, things))
+    gone, chosen = [thing.id for thing in remove], [thing.id for thing in put]
+    document.commit(title, put, remove=gone, settings=settings, select=chosen)
