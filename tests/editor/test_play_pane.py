@@ -179,3 +179,11 @@ def test_a_notice_wraps_and_leaves_the_canvas_where_it_is(edit):
     for _ in range(3):
         QApplication.processEvents()
     assert (tab.canvas.geometry(), tab.solver_bar.label.shown_text()) == (before, "Many words. " * 30)
+
+
+def test_the_reason_why_a_level_cannot_be_played_is_painted(edit, qtbot, monkeypatch):
+    designer, painted = edit(rect(90, 90, 20, 20)), []
+    view = designer.window.play_pane.view
+    monkeypatch.setattr(view, "_draw_notice", lambda _: painted.append(view.notice.headline))
+    designer.keys("F5")
+    qtbot.waitUntil(lambda: "This level cannot be played yet" in painted)

@@ -120,6 +120,7 @@ class PlayPane(QWidget):
             reasons = "\n".join(map(sentence, str(error).removeprefix("cannot be played: ").split("; ")))
             headline = "This level cannot be played " + ("from there" if start else "yet")
             self.view.notice = Banner(headline, reasons, "danger")
+            self.view.update()
             return None
         self.session = session
         self.view.setFocus()
