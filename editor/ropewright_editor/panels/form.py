@@ -44,7 +44,7 @@ def rows_for(records: Sequence[Record], prefix: FieldPath = ()) -> Iterator[Row]
             yield from rows_for(parts, (*prefix, name))
 
 
-def _telling_values(records: Sequence[Record], path: FieldPath) -> list[Any]:
+def _sample_values(records: Sequence[Record], path: FieldPath) -> list[Any]:
     """Enough of the field's values to show what the records share, beginning with the first record's."""
     values = map(attrgetter(".".join(path)), records)
     if isinstance(first := next(values), dict):  # properties; repr, unlike ==, tells 1 from true
@@ -123,5 +123,5 @@ class Form(QWidget):
 
     def display(self, records: Sequence[Record]) -> None:
         for path, editor in self.editors.items():
-            editor.display(_telling_values(records, path))
+            editor.display(_sample_values(records, path))
             editor.complain("")

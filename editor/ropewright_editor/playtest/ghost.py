@@ -54,7 +54,7 @@ class Ghost(QObject):
             spare = [number for number, attempt in self.attempts.items() if attempt not in (self.pinned, self._best)]
             if len(self.attempts) > _MOST_ATTEMPTS:
                 self._winners.pop(self.attempts.pop(spare[0]), None)
-        if recording.mortal_outcome.status == "won" and not recording.is_edited:
+        if recording.real_outcome.status == "won" and not recording.is_edited:
             self._winners[recording] = recording.last_tick
         self._challengers.append(recording)
         if recording is self.recording:
@@ -68,10 +68,10 @@ class Ghost(QObject):
         self._load()
 
     def _has_won(self, recording: Recording | None) -> bool:
-        return recording is not None and (recording in self._winners or recording.mortal_outcome.status == "won")
+        return recording is not None and (recording in self._winners or recording.real_outcome.status == "won")
 
-    def _merit(self, recording: Recording) -> tuple[object, ...]:
-        """A win that an edit has spoilt stays, as a warning, until there is a new one."""
+    def _score(self, recording: Recording) -> tuple[object, ...]:
+        """Higher is better. A win that an edit has spoilt stays the best, as a warning, until there is a new win."""
         has_won, tick = self._has_won(recording), self._winners.get(recording)
         return has_won, recording.start is None, tick is not None, -(tick or 0) if has_won else recording.progress
 
@@ -79,13 +79,13 @@ class Ghost(QObject):
         """Of equals, the newest."""
         earlier, kept = self.recording, self.attempts.values()
         rivals = [rival for rival in (*reversed(self._challengers), self._best) if rival and rival in kept]
-        self._best, self._challengers = max(rivals, key=self._merit, default=None), []
+        self._best, self._challengers = max(rivals, key=self._score, default=None), []
         if self.recording is not earlier:
             self._load()
 
     def _load(self) -> None:
         if recording := self.recording:
-            self._run = list(recording.script or recording.inputs), recording.start, recording.mortal_outcome
+            self._run = list(recording.script or recording.inputs), recording.start, recording.real_outcome
         self._drop_result()
         if self._watch.is_current:
             self._start_over()
@@ -114,7 +114,7 @@ class Ghost(QObject):
     def _play(
         self, revision: LevelRevision, problems: list[Problem], inputs: list[Input], start: XY | None, earlier: Outcome
     ) -> tuple[Trail, int | None]:
-        """With the tick of its win, if it wins."""
+        """Returns the run's trail, and the tick at which it wins, if it does."""
         try:
             if errors := [problem for problem in problems if problem.severity == "error"]:
                 raise LevelError(errors[0].message)

@@ -58,13 +58,13 @@ class Recording:
 
     @property
     def progress(self) -> tuple[int, int]:
-        """How far a mortal got: the pickups taken, and the px travelled."""
-        end = self.mortal_outcome.tick
+        """The pickups taken and the px travelled, up to the first hit."""
+        end = self.real_outcome.tick
         steps = (np.diff(self.series[axis][: end + 1]) for axis in "xy")
         return sum(mark.kind == "pickup" and mark.tick <= end for mark in self.marks), round(np.hypot(*steps).sum())
 
     @property
-    def departure(self) -> str | None:
+    def replay_mismatch(self) -> str | None:
         """Why the inputs alone would not replay to the same end, or None if they would."""
         if self.start is not None:
             return "it began away from the start"
@@ -73,8 +73,8 @@ class Recording:
         )
 
     @property
-    def mortal_outcome(self) -> Outcome:
-        """How it would have ended had no hit been spared."""
+    def real_outcome(self) -> Outcome:
+        """How it would have ended without invulnerability."""
         return next((Outcome("lost", loss, at + 1) for at, loss in self._spared.items()), self.outcome)
 
     def fork(self) -> "Recording":

@@ -55,7 +55,7 @@ class Session(QObject):
             run_with_progress("Laying the rope", lambda: self.game.begin(revision, start))
         self.recording = Recording(self.game, start)
         self.controls, self.options, self._current_revision = controls, options, current_revision
-        self._look()
+        self._update_view()
         self.phase = Phase.PAUSED
         self.conflict: str | None = None  # why the edited level leaves the game no legal state
         self._is_edited = False  # since the game was last in a recorded state
@@ -64,15 +64,11 @@ class Session(QObject):
         self._timer = DeferredTimer(self, timerType=Qt.TimerType.PreciseTimer, interval=_FRAME_MS)
         self._timer.timeout.connect(self._catch_up)
 
-    def _look(self) -> None:
-        """What is drawn. The game itself is not read while painting."""
+    def _update_view(self) -> None:
+        """Copy out what is drawn, since another thread may be changing the game during a paint."""
         game = self.game
-        self.revision, self.state, self.bullets, self.sprites = (
-            game.revision,
-            game.brief_state,
-            game.bullets,
-            game.sprites(),
-        )
+        self.revision, self.state = game.revision, game.brief_state
+        self.bullets, self.sprites = game.bullets, game.sprites()
 
     @property
     def settings(self) -> Level:
@@ -98,14 +94,11 @@ class Session(QObject):
             self._ticks_due = 0.0
             self._clock.start()
             self._timer.start()
-        self._look()
+        self._update_view()
         self.advanced.emit()
 
-    def _rest(self) -> None:
-        self._enter(Phase.PAUSED if self.game.status == "playing" else Phase.OVER)
-
     def pause(self) -> None:
-        self._rest()
+        self._enter(Phase.PAUSED if self.game.status == "playing" else Phase.OVER)
 
     def resume(self) -> None:
         """Take over at this tick, in the level as it is now."""
@@ -142,14 +135,14 @@ class Session(QObject):
 
     def seek(self, tick: int) -> None:
         self._go_to(tick)
-        self._rest()
+        self.pause()
 
-    def _travel(self, way: Callable[[EditableGame, int], None], tick: int) -> None:
+    def _rewind_with(self, way: Callable[[EditableGame, int], None], tick: int) -> None:
         tick = min(max(0, tick), self.recording.last_tick)
         run_with_progress("Rewinding", lambda: way(self.game, tick), writes=True)
 
     def _go_to(self, tick: int) -> None:
-        self._travel(self.recording.seek, tick)
+        self._rewind_with(self.recording.seek, tick)
         self.conflict, self._is_edited = None, False
 
     def step(self) -> None:
@@ -158,7 +151,7 @@ class Session(QObject):
             self._go_to(self.game.tick + 1)
         elif self.game.status == "playing" and self.follow_level():
             self._play(Input() if self.is_cursor else self._held_input())
-        self._rest()
+        self.pause()
 
     def follow_level(self) -> bool:
         """Carry the game over into the level as it is now. If that leaves no legal state, pause and return False."""
@@ -204,15 +197,15 @@ class Session(QObject):
         busy = QElapsedTimer()
         busy.start()
         if self.phase is Phase.REPLAYING:
-            self._travel(self.recording.play_on, self.game.tick + ticks)
-            self._enter(self.phase) if self.is_in_the_past else self._rest()
+            self._rewind_with(self.recording.play_on, self.game.tick + ticks)
+            self._enter(self.phase) if self.is_in_the_past else self.pause()
             return
         for _ in range(ticks):
             held = next(self._script, None) if self.phase is Phase.LOADING else self._held_input()
             if held:
                 self._play(held)
             if held is None or self.game.status != "playing":
-                self.replay() if self.phase is Phase.LOADING else self._rest()
+                self.replay() if self.phase is Phase.LOADING else self.pause()
                 return
             if busy.elapsed() > _BUSY_MS:
                 break

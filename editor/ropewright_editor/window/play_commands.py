@@ -103,8 +103,11 @@ class PlayCommands(QObject):
         recording = self._pane.attempt
         assert recording is not None
         headline = "This run may end differently when it is replayed."
-        if recording.departure and not ask(
-            self._workspace, headline, f"A run file holds only the inputs, and {recording.departure}.", "Save Anyway"
+        if recording.replay_mismatch and not ask(
+            self._workspace,
+            headline,
+            f"A run file holds only the inputs, and {recording.replay_mismatch}.",
+            "Save Anyway",
         ):
             return
         if path := self._files.choose_target(self._workspace.document, "Save Run", RUN):
