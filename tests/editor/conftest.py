@@ -25,6 +25,12 @@ class Dialogs:
         return str(self.answers.pop(0)), ""
 
 
+@pytest.fixture(autouse=True)
+def no_progress_dialog(monkeypatch):
+    """On a slow machine one would come up, and take the keys."""
+    monkeypatch.setattr("ropewright_editor.progress.SHOW_AFTER", 10**9)
+
+
 @pytest.fixture
 def dialogs(monkeypatch):
     dialogs = Dialogs()

@@ -197,6 +197,7 @@ def test_a_slow_analysis_leaves_the_window_working_and_can_be_cancelled(edit, qt
         designer.keys("Ctrl+R")
         designer.drag((220, 220), (260, 220))
         assert designer.document.thing("wall").x == 240
+        patch.setattr(progress, "SHOW_AFTER", 0)
         qtbot.waitUntil(lambda: activity.isVisible() and sum(bool(a.task) for a in analyses(designer)) == 1)
         (task,) = (each.task for each in analyses(designer) if each.task)
         activity.button.click()
