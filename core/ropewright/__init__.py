@@ -12,6 +12,7 @@ from ropewright._game.game import Game, Snapshot
 from ropewright._game.state import State
 from ropewright._kinds.anchor import Anchor
 from ropewright._kinds.chaser import Chaser
+from ropewright._kinds.checkpoint import Checkpoint
 from ropewright._kinds.goal import Goal
 from ropewright._kinds.orb import Orb
 from ropewright._kinds.pickup import Pickup
@@ -27,6 +28,7 @@ from ropewright._solver.solve import Solution, solve
 __all__ = [
     "Anchor",
     "Chaser",
+    "Checkpoint",
     "Game",
     "Goal",
     "Input",

@@ -65,6 +65,10 @@ class Game:
                 self._sim.step(to, direction)
                 yield self.tick
 
+    def retry(self) -> None:
+        """Go back to the end of the tick in which `state.checkpoint` was set, or to tick 0, with all as it then was."""
+        self._sim.retry()
+
     def snapshot(self) -> Snapshot:
         """Cheap: its cost grows with the number of moving solids alone."""
         snapshot = Snapshot()

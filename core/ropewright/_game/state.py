@@ -29,3 +29,4 @@ class State(msgspec.Struct, frozen=True, kw_only=True):
     bullet_radii: tuple[float, ...]
     pickups: tuple[str, ...]  # the ids still to collect
     touched: tuple[str, ...]  # the ids of the must-touch solids that the rope is on
+    checkpoint: str | None = None  # the id of the one that a retry goes back to

@@ -1,0 +1,56 @@
+"""A new touch of a checkpoint makes the end of that tick the place that a retry goes back to."""
+
+from typing import Any, NamedTuple
+
+from ropewright._sim.data import Disc
+from ropewright._sim.geometry.lattice import squared_distance
+from ropewright._sim.leg import Leg
+from ropewright._sim.state import GameState
+from ropewright._sim.system import Sprite, System, still_sprite
+from ropewright._sim.world import World
+
+
+class Touches(NamedTuple):
+    current: str | None
+    newest: str | None  # newly touched in the tick under way
+    held: frozenset[str]  # those that the player is on, whose touch is therefore not new
+
+
+class CheckpointSystem(System[Disc, Touches]):
+    def start(self, tick: int) -> Touches:
+        return Touches(None, None, frozenset())
+
+    def carry_over(self, world: World, state: GameState, earlier_rows: list[Disc]) -> None:
+        current, _, held = self.value(state)
+        if current and all(checkpoint.id != current for checkpoint in self.rows):
+            self.store(state, Touches(None, None, held))
+            state.saved = None
+
+    def visit(self, state: GameState, leg: Leg) -> None:
+        current, newest, earlier = self.value(state)
+        latest, held = 0, []
+        for checkpoint in self.rows:
+            time = leg.touch_time(checkpoint)
+            if time is None:
+                continue
+            if checkpoint.id not in earlier and latest <= time <= leg.time:
+                latest, newest = time, checkpoint.id
+            if squared_distance(leg.end, checkpoint.centre) <= (checkpoint.radius + leg.radius) ** 2:
+                held.append(checkpoint.id)
+        self.store(state, Touches(current, newest, frozenset(held)))
+
+    def end_tick(self, state: GameState) -> bool:
+        """A tick that ends the game sets none, since a retry would find the game over."""
+        current, newest, held = self.value(state)
+        is_set = newest is not None and state.ending is None
+        self.store(state, Touches(newest if is_set else current, None, held))
+        return is_set
+
+    def describe(self, world: World, state: GameState, is_brief: bool) -> dict[str, Any]:
+        return {"checkpoint": self.value(state).current}
+
+    def sprites(self, world: World, state: GameState) -> list[Sprite]:
+        return [still_sprite(checkpoint, checkpoint.id != self.value(state).current) for checkpoint in self.rows]
+
+    def tally(self, state: GameState) -> frozenset[object]:
+        return frozenset([state.saved.state.tick] if state.saved else [])
