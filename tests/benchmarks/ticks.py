@@ -14,6 +14,7 @@ import shapely
 import ropewright as rw
 from benchmarks.measuring import Row, medians, milliseconds, side_by_side
 from benchmarks.workloads import BULLETS, circling, corners_of, field, siege
+from conformance.cases import load, read_cases
 
 LAP = 157  # ticks to walk once round the post
 TRIP = 400  # ticks
@@ -67,11 +68,14 @@ class Chain:
         return sum(dist(a.position, b.position) for a, b in pairwise(self.bodies)) / self.length - 1
 
 
-def _round_a_pillar(work, length, rounds):
+def _post(rope_length):
+    rope = rw.RopeSettings(length=rope_length)
+    return msgspec.structs.replace(field(4), rope=rope, size=(1000, 1000), origin=(-400, -400))
+
+
+def _round_a_pillar(work, length, rounds, target):
     """The chain's end goes wherever our player has gone."""
-    level = msgspec.structs.replace(
-        field(4), rope=rw.RopeSettings(length=length), size=(1000, 1000), origin=(-400, -400)
-    )
+    level = _post(length)
     way = list(islice(to_and_fro(field(4), 2), 4 * LAP * rounds))
     scout, chain, stretches, trail = rw.Game(level), Chain(level), [], []
     for point in way:
@@ -90,9 +94,23 @@ def _round_a_pillar(work, length, rounds):
     for point in trail[: 4 * LAP]:
         chain.step(point)
         chain_stretches.append(chain.stretch)
-    yield Row(f"A tick, {work}", median(ours), "ms", "pymunk chain", median(theirs), 0.2)
+    yield Row(f"A tick, {work}", median(ours), "ms", "pymunk chain", median(theirs), target)
     peer = f"; the chain's {100 * max(0, *chain_stretches):.1f}%"
     yield Row(f"Its greatest stretch{peer}", round(100 * max(0, *stretches), 6), "%", target=0)
+
+
+def _worst_tick(name, rounds):
+    """Each tick counts by its median over the rounds, so that a hiccup of the machine is not taken for a slow tick."""
+    level, run = load(next(case for case in read_cases() if case["name"] == name))
+    chain, way = Chain(_post(720)), to_and_fro(field(4), 2)
+    ours, theirs = [], []
+    for _ in range(rounds):
+        count = sum(1 for _ in rw.Game(level).play(run))
+        ticks = rw.Game(level).play(run)
+        ours.append([milliseconds(ticks.__next__) for _ in range(count)])
+        theirs += [milliseconds(lambda: chain.step(next(way))) for _ in range(LAP)]
+    worst = max(map(median, zip(*ours, strict=True)))
+    return Row(f"The worst tick of {name}", worst, "ms", "a tick of the chain", median(theirs), 25)
 
 
 def _explorer(level):
@@ -163,8 +181,10 @@ def _under_siege(scale):
 
 
 def measure(folder, scale):
-    yield from _round_a_pillar("rope dragged round a pillar", 720, max(1, 3 // scale))
-    yield from _round_a_pillar("the same at the rope's limit", 330, max(1, 3 // scale))
+    yield from _round_a_pillar("rope dragged round a pillar", 720, max(1, 3 // scale), 0.1)
+    yield from _round_a_pillar("the same at the rope's limit", 330, max(1, 3 // scale), 0.2)
+    for name in ("slow-snap", "slow-push"):
+        yield _worst_tick(name, max(1, 7 // scale))
     yield _among_walls(scale)
     yield _with_bends(scale)
     yield from _under_siege(scale)

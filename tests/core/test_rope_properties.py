@@ -150,7 +150,7 @@ def _set_moving(woven, body, step, ticks):
     motion = rw.Motion(path=[step], speed=(step[0] ** 2 + step[1] ** 2) ** 0.5 * 60 / ticks)
     objects = [_with_motion(thing, motion) if thing.id in body else thing for thing in woven.level.objects]
     game = rw.Game(msgspec.structs.replace(woven.level, objects=objects))
-    game._moment.player, game._moment.rope = woven._moment.player, woven._moment.rope
+    game._sim.state.player, game._sim.state.rope = woven._sim.state.player, woven._sim.state.rope
     return game
 
 

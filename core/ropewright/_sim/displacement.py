@@ -1,6 +1,7 @@
 """How the player gives way: to a solid that pushes, and to a rope that pulls."""
 
 from collections.abc import Callable
+from itertools import pairwise
 
 from ropewright._sim.geometry.lattice import (
     Point,
@@ -52,17 +53,31 @@ def _squared_reach(start: Point, walk: list[Point]) -> int:
     return squared_distance(start, walk[-1])
 
 
+def _part_along(vector: Point, direction: Point) -> int:
+    return dot(vector, direction) // ceil_sqrt(dot(direction, direction))
+
+
 def escape(
     world: World, start: Point, normal: Point, step: Point, is_clear: Callable[[Point], bool]
 ) -> list[Point] | None:
     """The shortest walk, off a solid's face or ahead of it, to a place that its next step leaves clear."""
 
     def shove(direction: Point, need: int, leverage: int) -> list[Point] | None:
-        return least_walk(world, start, direction, need, leverage * need, lambda way: bool(way) and is_clear(way[-1]))
+        most = leverage * need
+        walk = least_walk(world, start, direction, need, most, lambda way: bool(way) and is_clear(way[-1]))
+        legs = [subtract(b, a) for a, b in pairwise([start, *(walk or [])])]
+        return walk if all(keeps_ahead(leg, direction, most) for leg in legs) else None
 
-    size = ceil_sqrt(dot(step, step))
+    def keeps_ahead(leg: Point, direction: Point, most: int) -> bool:
+        """Whether the strongest shove, deflected this way, leaves the face as fast as the face comes on.
+
+        The end of a long walk may be clear though the way there is a wedge that crushes. 1 is for rounding.
+        """
+        return (_part_along(leg, direction) + 1) * (_part_along(leg, normal) + 1) * most >= dot(leg, leg) * advance
+
+    size, advance = ceil_sqrt(dot(step, step)), _part_along(step, normal)
     # Along a wall, a shove off the face counts by the square of the sine of the angle between them.
-    off_face = shove(normal, max(1, dot(step, normal) // ceil_sqrt(dot(normal, normal))), _LEVERAGE**2)
+    off_face = shove(normal, max(1, advance), _LEVERAGE**2)
     if off_face and _squared_reach(start, off_face) <= size * size:
         return off_face
     walks = [off_face, shove(step, size, _LEVERAGE)]
@@ -80,15 +95,16 @@ def reel_in(world: World, rope: Rope, limit: int) -> list[Point] | None:
         for point in points_near(pivot.point, ideal, 1, _FINE):
             if not world.obstruction(start, point) and rope_after(world, rope, [point]).length <= limit:
                 return [point]
-    if walk := _pull(world, rope, limit, ceil_sqrt(squared_distance(start, pivot.point))):
-        return walk
     walk = plan_walk(world, start, pivot.point, pivot.point)
-    if walk and (walk[-1] == pivot.point or _gains(rope, rope_after(world, rope, walk))):
+    after = rope_after(world, rope, walk)
+    if after.length <= limit:
+        return _least_pull(world, rope, limit, ceil_sqrt(squared_distance(start, pivot.point))) or walk
+    if walk and (walk[-1] == pivot.point or _gains(rope, after)):
         return walk
     return _roll(world, rope, limit) if world.radius else None
 
 
-def _pull(world: World, rope: Rope, limit: int, most: int) -> list[Point] | None:
+def _least_pull(world: World, rope: Rope, limit: int, most: int) -> list[Point] | None:
     """The least pull along the rope that brings it within its limit."""
     excess, direction = (rope.length - limit) // LENGTH_PER_UNIT + 1, subtract(rope.pivot.point, rope.point)
     return least_walk(
@@ -128,13 +144,19 @@ def _roll(world: World, rope: Rope, limit: int) -> list[Point] | None:
         target = add(rolled.point, with_length(direction, stride))
         return plan_walk(world, rolled.point, target, target)
 
+    places = [rope.point]
     for _ in range(_ROLL_STEPS):
         if (sideways := _sidestep(world, rolled)) is None or not (aside := shove(sideways)):
             return None
         rolled = rope_after(world, rolled, aside)
-        inward = _pull(world, rolled, limit, stride) or shove(subtract(rolled.pivot.point, rolled.point))
-        rolled = rope_after(world, rolled, inward)
-        walk += aside + inward
-        if rolled.length <= limit or _gains(rope, rolled):
+        inward = shove(subtract(rolled.pivot.point, rolled.point))
+        after = rope_after(world, rolled, inward)
+        if after.length <= limit:
+            return walk + aside + (_least_pull(world, rolled, limit, stride) or inward)
+        walk, rolled = walk + aside + inward, after
+        if _gains(rope, rolled):
             return walk
+        if any(16 * squared_distance(place, rolled.point) < stride * stride for place in places):
+            return None  # it only rocks in a slit
+        places.append(rolled.point)
     return None

@@ -1,41 +1,54 @@
-"""The moving solids' part of a tick: they push the rope and the player, and take up rope."""
+"""The moving solids' part of a tick. They move at once, which is played as short parts in which they take turns.
 
+A part ends wherever a solid near the player or the rope turns a corner. A part whose outcome may be due to the
+turns is taken back and halved. Times run from 0 to END through the tick.
+"""
+
+from bisect import bisect_right
 from collections.abc import Callable, Iterable
 
-from ropewright._sim.displacement import escape, reel_in
+from ropewright._sim.body import Body
+from ropewright._sim.displacement import reel_in
 from ropewright._sim.geometry.lattice import (
     ORIGIN,
+    Box,
     Point,
     add,
+    box_union,
     boxes_meet,
-    dot,
-    scaled,
+    grown_box,
     segment_box,
     subtract,
     swept_box,
 )
-from ropewright._sim.geometry.outline import Outline, wedges_at
-from ropewright._sim.geometry.sweep import END, Hit, first_touch, obstruction
+from ropewright._sim.geometry.outline import Outline
+from ropewright._sim.geometry.sweep import END, first_touch
 from ropewright._sim.leg import follow
-from ropewright._sim.rope.contacts import touches
-from ropewright._sim.rope.pushing import RopeLost, pushed
+from ropewright._sim.rope.contacts import meets_box, touches
+from ropewright._sim.rope.pushing import Jaws
 from ropewright._sim.state import Ending, GameState
 from ropewright._sim.world import World
 
-Bodies = list[tuple[list[int], Point]]  # the keys of each body's solids, and its step
+_TOLERANCE = 400  # units by which, in one part, a body may pass another or the player cut a corner
+_MOST_FINE_TRIES = 48  # parts tried in a tick, after which the tolerance is given up
+_MOST_SPLITS = 200  # after which a loss stands
 
 
 def move_solids(world: World, state: GameState) -> None:
-    """Bring every mover to its place at `state.tick`, one body after another, or end the game."""
-    keys_by_step: dict[Point, list[int]] = {}
+    """Bring every mover to its place at `state.tick`, or end the game."""
+    moves: list[tuple[Outline, Point]] = []
+    sweeps: dict[int, Box] = {}
     for key, track in world.tracks.items():
-        step = subtract(track.offset(state.tick), world.offsets[key])
-        if step != ORIGIN:
-            keys_by_step.setdefault(step, []).append(key)
-    if keys_by_step:
-        before = [(world.obstacles.outlines[key], world.offsets[key]) for keys in keys_by_step.values() for key in keys]
-        _move_bodies(world, state, [(keys, step) for step, keys in keys_by_step.items()])
-        moves = [(was, subtract(world.offsets[was.key], offset)) for was, offset in before]
+        outline, start = world.obstacles.outlines[key], world.offsets[key]
+        offset = start
+        for target in track.passage(state.tick):
+            if target != offset:
+                was = outline if offset == start else outline.shifted(subtract(offset, start))
+                moves.append((was, subtract(target, offset)))
+                box = grown_box(swept_box(was.box, subtract(target, offset)), world.radius + 1)
+                sweeps[key], offset = box_union(sweeps.get(key, box), box), target
+    if moves:
+        _Tick(world, state, sweeps).play()
         for system in world.active:
             system.after_solids(world, state, moves)
 
@@ -52,214 +65,161 @@ def _bookmark(world: World, state: GameState, keys: Iterable[int]) -> Callable[[
     return go_back
 
 
-def _is_least(step: Point) -> bool:
-    return max(abs(step[0]), abs(step[1])) <= 1
-
-
-def _translate(world: World, keys: Iterable[int], step: Point) -> None:
-    for key in keys:
-        world.shift(key, step)
-
-
-def _is_out_of_the_way(world: World, state: GameState, keys: list[int], step: Point) -> bool:
-    """Whether the body's step keeps clear of the boxes round the player and the rope."""
-    (x, y), reach = state.player, world.radius + abs(step[0]) + abs(step[1])
-    for key in keys:
-        box = left, top, right, bottom = world.obstacles.outlines[key].box
-        if left - reach <= x <= right + reach and top - reach <= y <= bottom + reach:
-            return False
-        if state.rope and boxes_meet(swept_box(box, step), state.rope.box):
-            return False
-    return True
-
-
-def _move_bodies(world: World, state: GameState, bodies: Bodies) -> None:
-    """The player is drawn back after all have moved, since one body may give the rope that another takes."""
-    is_limited = world.rope_limit is not None
-    go_back = _bookmark(world, state, (key for keys, _ in bodies for key in keys)) if is_limited else None
-    most_taken, taker = -1, bodies[0][0]
-    for keys, step in bodies:
-        if state.ending is None and _is_out_of_the_way(world, state, keys, step):
-            _translate(world, keys, step)
-            taken = 0
-        else:
-            length = _rope_length(state)
-            _Body(world, state, keys).move(step)
-            taken = _rope_length(state) - length
-        if taken > most_taken:
-            most_taken, taker = taken, keys
-    if world.rope_limit is None or go_back is None:
-        return
-    _draw_back(world, state, world.rope_limit, taker)
-    if _rope_length(state) > world.rope_limit:
-        # The game ended before the player was all the way back. Halving the steps finds the true moment.
-        ending = state.ending
-        go_back()
-        if all(_is_least(step) for _, step in bodies):
-            state.ending = ending
-            return
-        _move_bodies(world, state, [(keys, scaled(step, 1, 2)) for keys, step in bodies])
-        if state.ending is None:
-            _move_bodies(world, state, [(keys, subtract(step, scaled(step, 1, 2))) for keys, step in bodies])
-
-
-def _draw_back(world: World, state: GameState, limit: int, taker: list[int]) -> None:
-    while state.rope and state.rope.length > limit and state.ending is None:
-        if walk := reel_in(world, state.rope, limit):
-            follow(world, state, walk)
-        else:
-            on_rope = (key for key in taker if touches(state.rope, world.obstacles.outlines[key]))
-            state.ending = Ending("snapped", world.solids[next(on_rope, taker[0])].id)
+def _size(step: Point) -> int:
+    return max(abs(step[0]), abs(step[1]))
 
 
 def _rope_length(state: GameState) -> int:
     return state.rope.length if state.rope else 0
 
 
-def _longest_part(step: Point, time: int, is_legal: Callable[[Point], bool]) -> Point:
-    """A legal first part of the step, up to this time. It keeps to the step's line as nearly as the lattice can."""
-    units = max(abs(step[0]), abs(step[1]))
-    taken, retreat = (time + 1) * units // END, 1
-    while taken > 0 and not is_legal(scaled(step, taken, units)):
-        taken, retreat = taken - retreat, 2 * retreat
-    return scaled(step, max(0, taken), units)
+def _bodies(world: World, state: GameState, steps: dict[int, Point]) -> list[Body]:
+    """Steps that differ only by rounding are made as one, and then what is left of each."""
+    distinct = set(steps.values())
+    shared: dict[Point, list[int]] = {}
+    left: dict[Point, list[int]] = {}
+    for key, (x, y) in steps.items():
+        alike = [(x + i, y + j) for i in (-1, 0, 1) for j in (-1, 0, 1) if (x + i, y + j) in distinct]
+        common = min([step[0] for step in alike], key=abs), min([step[1] for step in alike], key=abs)
+        shared.setdefault(common, []).append(key)
+        left.setdefault(subtract((x, y), common), []).append(key)
+    groups = sorted(shared.items()) + sorted(left.items())  # by step, so that the file's order plays no part
+    return [Body(world, state, keys, step) for step, keys in groups if step != ORIGIN]
 
 
-class _Body:
-    """Solids that make the same step. Seen from them, everything else makes the opposite step."""
+class _Tick:
+    def __init__(self, world: World, state: GameState, sweeps: dict[int, Box]) -> None:
+        """`sweeps` has a box for each solid that moves, outside which it cannot touch the player's centre."""
+        self._world, self._state, self._sweeps = world, state, sweeps
+        self._time, self._tries, self._splits, self._snap_time = 0, 0, 0, -1
 
-    def __init__(self, world: World, state: GameState, keys: list[int]) -> None:
-        self._world, self._state = world, state
-        self._keys = dict.fromkeys(keys)  # a set that keeps its order
-
-    def move(self, step: Point) -> None:
-        state = self._state
-        while step != ORIGIN and state.ending is None:
-            hit, touch = self._collision(state.player, step), self._deadly_touch(step)
-            if touch and (hit is None or touch[0] <= hit.time):
-                self._shift(self._free_part(step, touch[0]))
-                self._lose("wall", touch[1])
-            elif hit is None:
-                self._shift(step)
-                return
+    def play(self) -> None:
+        world, state, busy = self._world, self._state, self._busy()
+        area = state.rope.box if state.rope else segment_box(state.player, state.player)
+        for key in busy:
+            area = box_union(area, self._sweeps[key])
+        for key, box in list(self._sweeps.items()):
+            if not (busy and boxes_meet(box, area)):
+                world.place(key, world.tracks[key].offset(state.tick))
+                del self._sweeps[key]
+        corners = {key: [*world.tracks[key].corner_times(state.tick), END] for key in self._sweeps}
+        ends = [END] if busy else []  # of the parts still to play, the next one last
+        while ends and self._time < END and state.ending is None:
+            corner = min([corners[key][bisect_right(corners[key], self._time)] for key in busy], default=END)
+            if corner < ends[-1]:
+                ends.append(corner)
+            self._tries += 1
+            if splits := self._try_part(busy, ends[-1]):
+                ends += splits
+                self._splits += 1
             else:
-                approach = self._free_part(step, hit.time)
-                self._shift(approach)
-                step = subtract(step, approach)
-                step = subtract(step, self._push(step, hit.normal_at(state.player), hit.key))
+                self._time = ends.pop()
+                busy = self._busy() if self._time < END else []
 
-    def _lose(self, cause: str, key: int) -> None:
-        self._state.ending = self._state.ending or Ending(cause, self._world.solids[key].id)
+    def _busy(self) -> list[int]:
+        """The solids that may reach the player or the rope as they are now, and those that these may reach."""
+        rope, spot = self._state.rope, segment_box(self._state.player, self._state.player)
+        boxes = [box for box in self._sweeps.values() if (meets_box(rope, box) if rope else boxes_meet(spot, box))]
+        return [key for key, box in self._sweeps.items() if boxes and any(boxes_meet(box, each) for each in boxes)]
 
-    def _outlines_passing(self, point: Point, step: Point, radius: int) -> list[Outline]:
-        box = segment_box(point, point, radius)
-        outlines = (self._world.obstacles.outlines[key] for key in self._keys)
-        return [outline for outline in outlines if boxes_meet(swept_box(outline.box, step), box)]
+    def _try_part(self, busy: list[int], end: int) -> list[int]:
+        """Play up to this time; or change nothing and return where to split the part, the earliest time last."""
+        world, state, half = self._world, self._state, [(self._time + end + 1) // 2]
+        targets = {key: world.tracks[key].offset_during(state.tick, end) for key in self._sweeps}
+        steps = {key: subtract(targets[key], world.offsets[key]) for key in busy}
+        size, may_refine = max([_size(step) for step in steps.values()], default=0), self._tries < _MOST_FINE_TRIES
+        if may_refine and self._pass_each_other(steps):
+            return half
 
-    def _deadly_touch(self, step: Point) -> tuple[int, int] | None:
-        player = self._state.player
-        outlines = self._outlines_passing(player, step, self._world.radius)
-        return self._world.deadly_touch(player, subtract(player, step), outlines)
+        go_back, player, length = _bookmark(world, state, targets), state.player, _rope_length(state)
+        for key, target in targets.items():
+            if key not in steps:
+                world.place(key, target)
+        bodies = _bodies(world, state, steps)
+        taker, blocked = self._take_turns(bodies)
+        taken = _rope_length(state) - length
+        self._draw_back(taker)
+        ending, loss = state.ending, blocked[-1].loss if blocked else None
+        excess = _rope_length(state) - (world.rope_limit or 0) if world.is_over_limit(state.rope) else 0
 
-    def _collision(self, player: Point, step: Point) -> Hit | None:
-        """How the step would run into a player who stood here."""
-        radius, behind = self._world.radius, subtract(player, step)
-        outlines = self._outlines_passing(player, step, radius)
-        if not outlines:
-            return None
-        hit = obstruction(outlines, player, behind, radius)
-        if radius or not wedges_at(self._other_walls(player, player), player):
-            return hit
-        # A point that lies on another solid would end up in a seam, so the body may not even graze it.
-        parting = first_touch(outlines, behind, player, 0)
-        if parting is None or parting[0] == END:
-            return hit
-        time, key = first_touch(outlines, player, behind, 0) or parting
-        onward = hit or obstruction(outlines, player, subtract(behind, step), 0)
-        return Hit(time, key, onward.normal if onward else step)
+        splits: list[int] = []
+        if ending is None:
+            if size > 1 and may_refine and any(_size(body.shortcut) > _TOLERANCE for body in bodies):
+                splits = half
+        elif size > 1 and (ending.cause is None or self._splits < _MOST_SPLITS):
+            if ending.cause == "snapped" and may_refine and taken > 0:
+                splits = self._around_snap(end, size, size * excess // taken)
+            elif excess or ending.cause == "crushed" or len(blocked) != 1:
+                splits = half
+            elif len(bodies) > 1 or len(steps) < len(targets) or state.player != player:  # there were turns
+                is_near = _size(subtract(state.player, player)) <= _TOLERANCE
+                if not (is_near and loss and loss.jaws and self._truly_meet(loss.jaws, steps, targets)):
+                    splits = half
 
-    def _other_walls(self, start: Point, end: Point) -> list[Outline]:
-        walls = self._world.walls_near(segment_box(start, end, self._world.radius))
-        return [wall for wall in walls if wall.key not in self._keys]
-
-    def _free_part(self, step: Point, time: int) -> Point:
-        """As much of the step, up to this time, as leaves the player alone."""
-        return _longest_part(step, time, lambda part: self._collision(self._state.player, part) is None)
-
-    def _push(self, step: Point, normal: Point, key: int) -> Point:
-        """Move the player out of the way of the step, or of a first part of it, and make that part.
-
-        The player goes first and the body follows, though they really move together. So a push that ends the
-        game is taken back and halved, until the order no longer matters.
-        """
-        state = self._state
-        while step != ORIGIN and state.ending is None:
-            go_back = _bookmark(self._world, state, self._keys)
-            made = self._try_push(step, normal)
-            if made is not None and (state.ending is None or _is_least(step)):
-                return made
+        if splits or excess:  # with an excess, the game ended before the player was all the way back
             go_back()
-            if _is_least(step):
-                self._lose("crushed", key)
-            step = scaled(step, 1, 2)
-        return ORIGIN
+            state.ending = None if splits else ending
+        elif loss:
+            blocked[-1].approach_loss(loss)
+        return splits
 
-    def _try_push(self, step: Point, normal: Point) -> Point | None:
-        """How far the body went, or None if the player has no way out."""
-        world, state = self._world, self._state
-        if self._collision(state.player, step):
-            walk = escape(world, state.player, normal, step, lambda point: self._collision(point, step) is None)
-            if walk is None:
-                return self._carry(step) if self._can_carry(step) else None
-            follow(world, state, walk)
-        if touch := self._deadly_touch(step):
-            self._lose("wall", touch[1])
-        return self._shift(step)
+    def _around_snap(self, end: int, size: int, beyond: int) -> list[int]:
+        """Drawing back is slow, so do not halve: go to where the rope should snap, and try a short part from there."""
+        units = size - 1 - (beyond if size <= _TOLERANCE else beyond + beyond // 2)
+        if size <= _TOLERANCE and (units <= 0 or self._time == self._snap_time):
+            return []
+        self._snap_time = self._time + (end - self._time) * max(0, units) // size
+        return [min(end, self._snap_time + (end - self._time) * (_TOLERANCE - 2) // size), self._snap_time]
 
-    def _can_carry(self, step: Point) -> bool:
-        """A disc that fits snugly in the body cannot go first, but it can go along."""
-        player, radius = self._state.player, self._world.radius
-        ahead = add(player, step)
-        return 4 * dot(step, step) <= radius * radius and not obstruction(
-            self._other_walls(player, ahead), player, ahead, radius
+    def _truly_meet(self, jaws: Jaws, steps: dict[int, Point], targets: dict[int, Point]) -> bool:
+        """Whether this corner would also reach the other solid if both moved at once."""
+        (corner, key, other), offsets = jaws, self._world.offsets
+        to_go = [subtract(targets[each], offsets[each]) if each in targets else ORIGIN for each in (key, other)]
+        last = add(corner, subtract(to_go[0], to_go[1]))
+        first = subtract(last, subtract(steps.get(key, ORIGIN), steps.get(other, ORIGIN)))
+        return first_touch([self._world.obstacles.outlines[other]], first, last, 0) is not None
+
+    def _pass_each_other(self, steps: dict[int, Point]) -> bool:
+        """Whether two solids go so far past each other that, in turns, they could miss a pinch or a crush."""
+        world = self._world
+        boxes = [
+            (grown_box(swept_box(world.obstacles.outlines[key].box, step), world.radius), step)
+            for key, step in steps.items()
+            if _size(step) > _TOLERANCE
+        ]
+        return any(
+            boxes_meet(box, other_box) and _size(subtract(step, other_step)) > _TOLERANCE
+            for index, (box, step) in enumerate(boxes)
+            for other_box, other_step in boxes[:index]
         )
 
-    def _carry(self, step: Point) -> Point:
-        """The step is under a radius long, so the rope's end stays clear of the body in between."""
-        ahead = add(self._state.player, step)
-        self._shift(step)
-        follow(self._world, self._state, [ahead])
-        return step
+    def _take_turns(self, bodies: list[Body]) -> tuple[list[int], list[Body]]:
+        """A body that would end the game waits for the others, which may make room.
 
-    def _shift(self, step: Point) -> Point:
-        """Move the body, and the rope with it. Returns the step."""
+        Returns the solids that took up most rope, and the bodies that could not move. The last of those ended the game.
+        """
+        state, most_taken = self._state, 0
+        taker: list[int] = []
+        blocked: list[Body] = []
+        queue = sorted(bodies, key=lambda body: len(bodies) > 1 and body.meets_player())
+        while queue and state.ending is None:
+            body, length = queue.pop(0), _rope_length(state)
+            go_back = _bookmark(self._world, state, body.keys)
+            body.move()
+            blocked = [*blocked, body] if state.ending else []
+            if state.ending and len(blocked) <= len(queue):
+                go_back()
+                queue.append(body)
+            elif not taker or _rope_length(state) - length > most_taken:
+                most_taken, taker = _rope_length(state) - length, list(body.keys)
+        return taker, blocked
+
+    def _draw_back(self, taker: list[int]) -> None:
+        """It comes after all have moved, since one body may give the rope that another takes."""
         world, state = self._world, self._state
-        if step == ORIGIN or state.ending:
-            return step
-        if state.rope:
-            try:
-                state.rope = pushed(state.rope, world.obstacles, self._keys, step, world.cutters)
-            except RopeLost as loss:
-                self._stop_short(step, loss)
-                return step
-        _translate(world, self._keys, step)
-        return step
-
-    def _stop_short(self, step: Point, loss: RopeLost) -> None:
-        """End the game with the body as near to the fatal place as the rope allows."""
-        world, state = self._world, self._state
-        rope = state.rope
-        assert rope is not None
-
-        def is_possible(part: Point) -> bool:
-            if self._collision(state.player, part):
-                return False
-            try:
-                state.rope = pushed(rope, world.obstacles, self._keys, part, ())
-            except RopeLost:
-                return False
-            return True
-
-        time = loss.time.numerator * END // loss.time.denominator
-        _translate(world, self._keys, _longest_part(step, time, is_possible))
-        self._lose(loss.cause, loss.key)
+        while state.rope and world.is_over_limit(state.rope) and state.ending is None:
+            if walk := reel_in(world, state.rope, world.rope_limit or 0):
+                follow(world, state, walk)
+            else:
+                on_rope = (key for key in taker if touches(state.rope, world.obstacles.outlines[key]))
+                state.ending = Ending("snapped", world.solids[next(on_rope, taker[0])].id)

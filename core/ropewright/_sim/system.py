@@ -58,7 +58,7 @@ class System(Generic[Row, Value]):
     # A tick, in order. Once the game has ended, only `end_tick` is still called.
 
     def after_solids(self, world: "World", state: GameState, moves: Sequence[tuple[Outline, Point]]) -> None:
-        """Each of these solids has just made this step from where its outline is."""
+        """Each straight step that a solid has made in this tick, from where this outline is."""
 
     def before_player(self, world: "World", state: GameState) -> None:
         pass

@@ -15,6 +15,7 @@ from ropewright._sim.geometry.lattice import (
     box_sum,
     box_union,
     boxes_meet,
+    grown_box,
     segment_box,
     subtract,
 )
@@ -98,6 +99,9 @@ class World:
     def cutters(self) -> Set[int]:
         return frozenset() if self.is_harmless else self._cutters
 
+    def is_over_limit(self, rope: Rope | None) -> bool:
+        return rope is not None and self.rope_limit is not None and rope.length > self.rope_limit
+
     def place_movers(self, tick: int) -> None:
         for key, track in self.tracks.items():
             self.place(key, track.offset(tick))
@@ -120,7 +124,7 @@ class World:
     def walls_near(self, box: Box) -> list[Outline]:
         """The solids and the parts of the level's edge that may stop the player within the box."""
         walls = self.obstacles.near(box)
-        if not box_contains(self.area, (box[0] - 1, box[1] - 1, box[2] + 1, box[3] + 1)):
+        if not box_contains(self.area, grown_box(box, 1)):
             walls += [strip for strip in self.frame if boxes_meet(strip.box, box)]
         return walls
 

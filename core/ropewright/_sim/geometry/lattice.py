@@ -138,6 +138,10 @@ def box_sum(a: Box, b: Box) -> Box:
     return a[0] + b[0], a[1] + b[1], a[2] + b[2], a[3] + b[3]
 
 
+def grown_box(box: Box, margin: int) -> Box:
+    return box[0] - margin, box[1] - margin, box[2] + margin, box[3] + margin
+
+
 def swept_box(box: Box, step: Point) -> Box:
     (left, top, right, bottom), (x, y) = box, step
     left, right = (left + x, right) if x < 0 else (left, right + x)

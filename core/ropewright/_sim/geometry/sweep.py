@@ -113,11 +113,14 @@ def obstruction(outlines: Sequence[Outline], start: Point, end: Point, radius: i
     """The first thing that stops a player who starts in a legal place. Touching a solid does not."""
     if start == end:
         return None
-    box = segment_box(start, end, radius)
+    box = left, top, right, bottom = segment_box(start, end, radius)
     hits = []
     grazed: dict[Point, int] = {}
     for outline in outlines:
         for _, at, after in outline.corners_near(box):
+            (x, y), (to_x, to_y) = at, after
+            if x < left > to_x or x > right < to_x or y < top > to_y or y > bottom < to_y:
+                continue
             time = _face_time(start, end, at, after, radius, False)
             if time is not None:
                 hits.append(Hit(time, outline.key, (after[1] - at[1], at[0] - after[0])))

@@ -1,6 +1,6 @@
 """Which solids the rope touches. Grazing a corner and lying along a face both count."""
 
-from ropewright._sim.geometry.lattice import Point, boxes_meet, on_segment, segment_box, turn
+from ropewright._sim.geometry.lattice import Box, Point, box_corners, boxes_meet, on_segment, segment_box, turn
 from ropewright._sim.geometry.outline import Outline
 from ropewright._sim.geometry.sweep import END, first_touch
 from ropewright._sim.rope.rope import Rope
@@ -24,6 +24,18 @@ def touches(rope: Rope, outline: Outline) -> bool:
             return True
         part = part.before
     return False
+
+
+def meets_box(rope: Rope, box: Box) -> bool:
+    part = rope
+    while part.before and boxes_meet(part.box, box):
+        a, b = part.before.point, part.point
+        if boxes_meet(segment_box(a, b), box):
+            turns = [turn(a, b, corner) for corner in box_corners(box)]
+            if min(turns) <= 0 <= max(turns):
+                return True
+        part = part.before
+    return boxes_meet(part.box, box)
 
 
 def fresh_segments(before: Rope, after: Rope) -> list[tuple[Point, Point]]:

@@ -11,6 +11,7 @@ from math import gcd
 from typing import Literal, NamedTuple
 
 from ropewright._sim.geometry.lattice import (
+    ORIGIN,
     Box,
     Point,
     add,
@@ -49,12 +50,20 @@ def _is_before(a: Ratio, b: Ratio) -> bool:
     return a.numerator * b.denominator < b.numerator * a.denominator
 
 
+class Jaws(NamedTuple):
+    """A corner of one solid has pinched the rope against another."""
+
+    corner: Point  # where it was when the step began
+    key: int
+    other_key: int
+
+
 class RopeLost(Exception):
     """The step cannot be finished. `time` is the share of it, from 0 to 1, that had been made."""
 
-    def __init__(self, cause: Literal["cut", "pinched"], key: int, time: Ratio) -> None:
+    def __init__(self, cause: Literal["cut", "pinched"], key: int, time: Ratio, jaws: Jaws | None = None) -> None:
         super().__init__(cause, key, time)
-        self.cause, self.key, self.time = cause, key, time
+        self.cause, self.key, self.time, self.jaws = cause, key, time, jaws
 
 
 class _Peg(NamedTuple):
@@ -89,17 +98,21 @@ class _Push:
         self._obstacles, self._body, self._step, self._cutters = obstacles, body, step, cutters
         self._movers = [(outline, swept_box(outline.box, step)) for outline in movers]
         self._time = _START
-        self._surroundings: dict[Box, list[tuple[_Peg, _Peg]]] = {}
+        self._surroundings: dict[tuple[_Peg, _Peg], list[tuple[_Peg, _Peg]]] = {}
+        self._meetings: dict[tuple[_Peg, _Peg], list[Ratio]] = {}
 
     def run(self, points: list[Point]) -> list[Point]:
-        pegs = [_Peg(point, False) for point in points]
+        box = box_around(points)
+        riders = {at for outline, _ in self._movers for _, at, _ in outline.corners_near(box)}
+        pegs = [_Peg(point, point in riders and 0 < index < len(points) - 1) for index, point in enumerate(points)]
         while True:
             pegs = self._rethread(pegs)
-            if self._time == _FINISH:
-                return [self._now(peg) for peg in pegs]
+            times = [] if self._time == _FINISH else self._events(pegs)
+            if not times:
+                return [self._finish(peg) for peg in pegs]
             first = _FINISH
-            for time in self._events(pegs):
-                if time and _is_before(self._time, time) and _is_before(time, first):
+            for time in times:
+                if _is_before(time, first):
                     first = time
             divisor = gcd(first.numerator, first.denominator)
             self._time = Ratio(first.numerator // divisor, first.denominator // divisor)
@@ -125,57 +138,76 @@ class _Push:
         moved = self._time.numerator if rides else 0
         return point[0] - self._step[0] * moved, point[1] - self._step[1] * moved
 
-    def _solids_near(self, box: Box) -> list[tuple[Outline, bool]]:
-        """The solids that may meet the box, and whether each rides. Those that ride come first."""
-        riding = [(outline, True) for outline, swept in self._movers if boxes_meet(swept, box)]
-        return riding + [(outline, False) for outline in self._obstacles.near(box) if outline.key not in self._body]
+    def _riding_near(self, box: Box) -> list[Outline]:
+        return [outline for outline, swept in self._movers if boxes_meet(swept, box)]
 
-    def _edges_near(self, box: Box) -> list[tuple[_Peg, _Peg]]:
-        """The edges that may meet the box; or none at all, where the body stays clear of it."""
-        if box not in self._surroundings:
-            self._surroundings[box] = edges = []
-            if any(boxes_meet(swept, box) for _, swept in self._movers):
-                for outline, rides in self._solids_near(box):
-                    area = swept_box(box, negate(self._step)) if rides else box
-                    edges += [
-                        (_Peg(at, rides), _Peg(after, rides))
-                        for _, at, after in outline.corners_near(area)
-                        if boxes_meet(segment_box(at, after), area)
-                    ]
-        return self._surroundings[box]
+    def _standing_near(self, box: Box) -> list[Outline]:
+        return [outline for outline in self._obstacles.near(box) if outline.key not in self._body]
 
-    def _lattice_box(self, a: Point, b: Point) -> Box:
-        """A box round two positions of this moment."""
-        left, top, right, bottom = segment_box(a, b)
-        scale = self._time.denominator
-        return left // scale, top // scale, -(-right // scale), -(-bottom // scale)
+    def _edges_near(self, a: _Peg, b: _Peg) -> list[tuple[_Peg, _Peg]]:
+        """The edges that may meet this stretch during the step; or none at all, if they all move as it does."""
+        if (a, b) not in self._surroundings:
+            box = segment_box(a.start, b.start)
+            box = swept_box(box, self._step) if a.rides or b.rides else box
+            others = self._edges_meeting(a, b, box, not a.rides)
+            is_disturbed = others or a.rides != b.rides
+            self._surroundings[a, b] = others + self._edges_meeting(a, b, box, a.rides) if is_disturbed else []
+        return self._surroundings[a, b]
 
-    def _events(self, pegs: list[_Peg]) -> list[Ratio | None]:
-        """The times at which the rope, as it is threaded now, gains or loses a contact."""
+    def _edges_meeting(self, a: _Peg, b: _Peg, box: Box, rides: bool) -> list[tuple[_Peg, _Peg]]:
+        """Of the body, or of the other solids: those within the box that do not stay on one side of the stretch."""
+        edges = []
+        for outline in self._riding_near(box) if rides else self._standing_near(box):
+            area, step = (swept_box(box, negate(self._step)), self._step) if rides else (box, ORIGIN)
+            last_a, last_b = subtract(self._finish(a), step), subtract(self._finish(b), step)
+            for _, at, after in outline.corners_near(area):
+                if boxes_meet(segment_box(at, after), area):
+                    turns = [turn(a.start, b.start, at), turn(a.start, b.start, after)]
+                    turns += [turn(last_a, last_b, at), turn(last_a, last_b, after)]
+                    if min(turns) <= 0 <= max(turns):
+                        edges.append((_Peg(at, rides), _Peg(after, rides)))
+        return edges
+
+    def _events(self, pegs: list[_Peg]) -> list[Ratio]:
+        """The later times at which the rope, as it is threaded now, gains or loses a contact."""
         times = []
         for a, b, c in zip(pegs, pegs[1:], pegs[2:], strict=False):
             if not a.rides == b.rides == c.rides:
                 times.append(_zero_time(*self._turns(a, b, c)))
-        for a, b in dict.fromkeys(pairwise(pegs) if len(pegs) > 1 else [(pegs[0], pegs[0])]):
-            along = [a, b]
-            for at, after in self._edges_near(box_around((a.start, b.start, self._finish(a), self._finish(b)))):
-                if self._turns(a, b, at) == (0, 0):
-                    along.append(at)
-                times += [self._meeting(a, b, at), self._meeting(at, after, a), self._meeting(at, after, b)]
-            # Points that slide along the rope's own line meet without any turn changing sign.
-            for rider in (peg for peg in along if peg.rides):
-                for still in (peg for peg in along if not peg.rides):
-                    gap = subtract(still.start, rider.start)
-                    if cross(gap, self._step) == 0 and 0 < dot(gap, self._step) <= dot(self._step, self._step):
-                        times.append(Ratio(dot(gap, self._step), dot(self._step, self._step)))
-        return times
+        for a, b in pairwise(pegs) if len(pegs) > 1 else [(pegs[0], pegs[0])]:
+            if self._edges_near(a, b):
+                if (a, b) not in self._meetings:
+                    self._meetings[a, b] = self._meetings_of(a, b)
+                times += self._meetings[a, b]
+        return [time for time in times if time and _is_before(self._time, time)]
+
+    def _meetings_of(self, a: _Peg, b: _Peg) -> list[Ratio]:
+        """When a corner meets this stretch, or an edge meets one of its ends."""
+        times, along = [], [a, b]
+        for at, after in self._edges_near(a, b):
+            first, last = self._turns(a, b, at)
+            if first == last == 0:
+                along.append(at)
+            elif first * last <= 0:
+                times.append(self._meeting(a, b, at))
+            times += [self._meeting(at, after, end) for end in (a, b) if end.rides != at.rides]
+        # Points that slide along the rope's own line meet without any turn changing sign.
+        for rider in (peg for peg in along if peg.rides):
+            for still in (peg for peg in along if not peg.rides):
+                gap = subtract(still.start, rider.start)
+                if cross(gap, self._step) == 0 and 0 < dot(gap, self._step) <= dot(self._step, self._step):
+                    times.append(Ratio(dot(gap, self._step), dot(self._step, self._step)))
+        return [time for time in times if time]
 
     def _turns(self, a: _Peg, b: _Peg, c: _Peg) -> tuple[int, int]:
         return turn(a.start, b.start, c.start), turn(self._finish(a), self._finish(b), self._finish(c))
 
+    def _stay_in_line(self, a: _Peg, b: _Peg, c: _Peg) -> bool:
+        return turn(a.start, b.start, c.start) == 0 and self._turns(a, b, c)[1] == 0
+
     def _meeting(self, a: _Peg, b: _Peg, point: _Peg) -> Ratio | None:
         """When the point crosses segment a-b."""
-        time = None if a.rides == b.rides == point.rides else _zero_time(*self._turns(a, b, point))
+        time = _zero_time(*self._turns(a, b, point))
         return time if time and on_segment(self._at(a, time), self._at(b, time), self._at(point, time)) else None
 
     def _rethread(self, pegs: list[_Peg]) -> list[_Peg]:
@@ -185,14 +217,15 @@ class _Push:
         if len(line) == 1:
             self._contacts(line[0])
             return pegs[:1]
-        surroundings = [self._edges_near(self._lattice_box(a, b)) for a, b in pairwise(line)]
+        surroundings = [self._edges_near(a, b) for (_, a), (_, b) in pairwise(bends)]
         threaded = [pegs[0]]
         if surroundings[0]:
             threaded += self._round_end(line[0], subtract(line[1], line[0]))
         for index, (a, b) in enumerate(pairwise(line)):
-            grazed = {point for at, _ in surroundings[index] if on_segment(a, b, point := self._now(at))}
-            for point in sorted(grazed - {a, b}, reverse=b < a):
-                threaded += self._pressing(point, subtract(b, a))
+            if surroundings[index]:
+                grazed = {point for at, _ in surroundings[index] if on_segment(a, b, point := self._now(at))}
+                for point in sorted(grazed - {a, b}, reverse=b < a):
+                    threaded += self._pressing(point, subtract(b, a))
             if index + 2 < len(line):
                 disturbed = surroundings[index] or surroundings[index + 1]
                 threaded += self._holding(a, b, line[index + 2]) if disturbed else [bends[index + 1][1]]
@@ -202,16 +235,19 @@ class _Push:
             return [peg for _, peg in bends]
         kept: list[_Peg] = []
         for peg in (*threaded, pegs[-1]):
-            while len(kept) > 1 and self._turns(kept[-2], kept[-1], peg) == (0, 0):
+            while len(kept) > 1 and self._stay_in_line(kept[-2], kept[-1], peg):
                 kept.pop()
             kept.append(peg)
         return kept
 
     def _contacts(self, point: Point) -> list[_Contact]:
         """The solids that touch this point of the rope now. Those that ride come first."""
+        x, y = point[0] // self._time.denominator, point[1] // self._time.denominator
+        box = x, y, x + 1, y + 1
         contacts = [
             _Contact(wedge, rides, outline.key)
-            for outline, rides in self._solids_near(self._lattice_box(point, point))
+            for rides, outlines in ((True, self._riding_near(box)), (False, self._standing_near(box)))
+            for outline in outlines
             if (wedge := outline.wedge_at(self._in_own_frame(point, rides), self._time.denominator))
         ]
         for contact in contacts:
@@ -223,7 +259,11 @@ class _Push:
         """The contacts at a point within the rope, which must leave it a way through."""
         contacts = self._contacts(point)
         if contacts and contacts[0].rides and not can_pass([contact.wedge for contact in contacts], back, onward):
-            raise RopeLost("pinched", contacts[0].key, self._time)
+            sharp, blunt = contacts[0], contacts[-1]
+            if cross(sharp.wedge.start, sharp.wedge.end) <= 0:
+                sharp, blunt = blunt, sharp
+            jaws = Jaws(self._peg_at(point, sharp.rides).start, sharp.key, blunt.key)
+            raise RopeLost("pinched", contacts[0].key, self._time, jaws if len(contacts) == 2 else None)
         return contacts
 
     def _pressing(self, point: Point, direction: Point) -> list[_Peg]:

@@ -34,7 +34,7 @@ class OrbSystem(System[OrbData, Sequence[Disc]]):
     def before_player(self, world: World, state: GameState) -> None:
         orbs, strikes = list(self.value(state)), []
         for place, track in enumerate(self._tracks):
-            stops = track.passage(state.tick)[1:] if track else []
+            stops = track.passage(state.tick) if track else []
             for index, offset in enumerate(stops):
                 end = add(self.rows[place].home.centre, offset)
                 orbs[place], strike = strike_along(world, state, orbs[place], end, END)
