@@ -33,6 +33,11 @@ class TestCorners:
         assert hold(game(rect(90, 90, 20, 20, deadly=True, motion=motion), start=(200, 200)), 1).status == "playing"
         assert hold(game(rect(90, 90, 20, 20, deadly=True, motion=motion), start=(300, 100)), 1).cause == "wall"
 
+    @pytest.mark.parametrize("speed", [60, 4800, 7000])
+    def test_a_turn_in_the_first_tick_pushes_as_far_as_a_slow_one(self, speed):
+        playing = game(rect(160, 119, 40, 1, motion=path((-80, 0), speed=speed)), start=(110, 120), radius=2)
+        assert hold(playing, -(-4800 // speed)).player == (78, 120)
+
     def test_a_whole_lap_in_a_tick_still_pushes(self):
         state = hold(game(rect(40, 0, 50, 200, motion=path((100, 0), speed=200 * 60))), 1)
         assert (state.status, state.player) == ("playing", (198, 100))

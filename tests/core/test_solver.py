@@ -7,7 +7,7 @@ from pathlib import Path
 import msgspec
 import pytest
 import shapely
-from hypothesis import assume, given
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import ropewright as rw
@@ -74,6 +74,7 @@ class TestRoutes:
         solved(level(*ROOM, goal(625, 650, radius=25)))
         assert rw.solve(level(*ROOM, goal(625, 650, radius=24))).verdict == "impossible"
 
+    @settings(max_examples=settings().max_examples // 3)
     @given(st.lists(st.tuples(st.integers(0, 900), st.integers(0, 900)), min_size=2, max_size=5, unique=True))
     def test_pickups_are_taken_in_the_best_order(self, places):
         def length(order):

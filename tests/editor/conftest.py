@@ -51,9 +51,11 @@ def launch(qtbot, dialogs, tmp_path, monkeypatch):
     monkeypatch.setattr("ropewright_editor.document.recovery.recovery_folder", lambda: tmp_path / "recovery")
     windows = []
 
-    def launch(*paths):
+    def launch(*paths, document=None):
         window = open_window(paths)
         windows.append(window)
+        if document:
+            window.workspace.add(document)
         window.showNormal()
         window.resize(1600, 900)
         window.resizeDocks([window.play_pane.parent()], [544], Qt.Orientation.Horizontal)
@@ -75,8 +77,7 @@ def edit(launch):
     """A designer at a level with these objects and a start at (100, 100)."""
 
     def edit(*objects, **settings):
-        designer = launch()
-        designer.window.workspace.add(Document(level(*objects, **{"size": (700, 600), "speed": 240} | settings)))
+        designer = launch(document=Document(level(*objects, **{"size": (700, 600), "speed": 240} | settings)))
         QApplication.processEvents()
         designer.tab.canvas.zoom_by(1 / designer.tab.canvas.zoom)
         return designer

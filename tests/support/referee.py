@@ -5,6 +5,7 @@ checks together prove a rope right. Points are whole hundredths of a pixel, on w
 """
 
 from fractions import Fraction
+from functools import lru_cache
 from itertools import pairwise
 
 import shapely
@@ -49,11 +50,16 @@ def _homotopy_word(line, pins):
     return word
 
 
+@lru_cache
+def _deepest_point(area):
+    return shapely.maximum_inscribed_circle(area).coords[0]
+
+
 def assert_no_side_changes(old_line, rope, cores):
     """`cores` are areas that stayed solid throughout, so the rope cannot have passed over them."""
     pins = {}
     for number, (name, core) in enumerate(cores.items(), 1):
-        inner = shapely.maximum_inscribed_circle(core).coords[0]
+        inner = _deepest_point(core)
         pins[name] = (Fraction(round(inner[0] * 64), 64) + Fraction(number, 1_000_003), Fraction(inner[1]))
     assert _homotopy_word(old_line, pins) == _homotopy_word(rope, pins), "the rope changed sides"
 
