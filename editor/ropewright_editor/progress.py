@@ -70,9 +70,9 @@ class Task(Generic[T]):
 
 
 def show_share(bar: QProgressBar, share: float | None) -> None:
-    """Without a share the bar only shows that work is going on."""
+    """Until some share is done, the bar only shows that work is going on."""
     bar.setUpdatesEnabled(False)  # or it would have the whole window painted at once
-    bar.setMaximum(0 if share is None else _STEPS)
+    bar.setMaximum(_STEPS if share else 0)
     bar.setValue(round((share or 0) * _STEPS))
     bar.setUpdatesEnabled(True)
 

@@ -5,8 +5,8 @@ import threading
 
 import msgspec
 import pytest
-from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QColor
+from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -16,7 +16,7 @@ from ropewright_editor.look.theme import DARK
 from ropewright_editor.playtest.captions import banner_for
 from ropewright_editor.playtest.plots import decimated
 from ropewright_editor.playtest.session import Phase
-from support.designer import LEFT
+from support.designer import LEFT, NONE, SHIFT
 from support.levels import path, rect
 
 ROPE = {"anchor": (60, 300), "start": (600, 300)}
@@ -161,7 +161,8 @@ def test_single_steps_go_both_ways(edit):
     assert (session.phase, session.state.orbs["o"], session.recording.last_tick) == (Phase.PAUSED, (302, 300), 3)
 
 
-def test_the_pane_fills_the_screen_and_gives_it_back(edit):
+def test_the_pane_fills_the_screen_and_gives_it_back(edit, qtbot, monkeypatch):
+    monkeypatch.setattr("ropewright_editor.window.docks._RESIZE_MS", 0)
     designer = edit()
     window = designer.window
     designer.keys("F5", "F11")
@@ -173,7 +174,8 @@ def test_the_pane_fills_the_screen_and_gives_it_back(edit):
     )
     designer.keys("Esc")
     assert (window.isFullScreen(), window.workspace.isVisible(), window.inspector.isVisible()) == (False, True, True)
-    assert session_of(designer).phase is Phase.PLAYING
+    qtbot.wait(20)
+    assert (session_of(designer).phase, window.play_pane.view.hasFocus()) == (Phase.PLAYING, True)
 
 
 def test_rewinding_after_a_loss_shows_every_tick_as_it_was_and_one_can_take_over(edit):
@@ -349,6 +351,39 @@ def test_the_game_gets_the_keyboard_back_after_an_edit_but_not_amid_editing_by_k
     assert not game_has_keys()
     designer.keys("Return")
     assert game_has_keys()
+
+
+def test_a_drag_with_shift_gives_the_keyboard_back(edit):
+    designer = edit(BOX)
+    designer.keys("F5")
+    designer.press((330, 190))
+    QTest.keyPress(designer.tab.canvas, Qt.Key.Key_Shift)
+    designer.move((330, 390), SHIFT)
+    designer.release((330, 390), SHIFT)
+    QApplication.processEvents()
+    assert designer.window.play_pane.view.hasFocus()
+
+
+@pytest.mark.parametrize(("key", "place"), [(Qt.Key.Key_Right, (140, 100)), (Qt.Key.Key_W, (100, 60))])
+@pytest.mark.parametrize("is_held_before", [True, False])
+def test_steering_goes_on_during_a_drag_and_leaves_the_level_alone(edit, key, place, is_held_before):
+    designer = edit(BOX)
+    keyboard, viewport = designer.window.windowHandle(), designer.tab.canvas.viewport()
+    designer.keys("F5")
+    if is_held_before:
+        QTest.keyPress(keyboard, key)
+    else:
+        QTest.mousePress(viewport, LEFT, pos=designer.screen_point((330, 190)).toPoint())
+    designer.press((330, 190))
+    designer.move((330, 290))
+    QApplication.sendEvent(designer.tab.canvas, QKeyEvent(QEvent.Type.KeyPress, key, NONE, "", is_held_before))
+    assert designer.tick(10).player == place
+    QTest.keyRelease(keyboard, key)
+    designer.move((330, 390))
+    QTest.mouseRelease(viewport, LEFT, pos=designer.screen_point((330, 390)).toPoint())
+    QApplication.processEvents()
+    assert (designer.tick(10).player, designer.window.play_pane.view.hasFocus()) == (place, True)
+    assert designer.document.thing("box") == msgspec.structs.replace(BOX, y=360)
 
 
 def test_losses_of_all_attempts_make_a_map(edit):

@@ -60,6 +60,17 @@ def test_a_retry_brings_in_the_level_as_it_is_now_and_goes_on_waiting(lost):
     assert steer(lost, Qt.Key.Key_Right, 60).player == (416, 100)
 
 
+def test_a_checkpoint_that_is_deleted_after_the_loss_is_not_gone_back_to(lost):
+    lost.document.commit("Delete", remove=["half"])
+    lost.keys("R")
+    assert lost.tick(1).tick == 1
+
+
+def test_the_retry_is_still_offered_while_the_canvas_has_the_keyboard(lost):
+    lost.click((500, 500))
+    assert "Click the game, and R goes back to 0.3 s" in lost.window.play_pane.banner_bar.banner.advice
+
+
 def test_a_cursor_is_picked_up_again_at_the_checkpoint(edit):
     designer = edit(*THINGS, speed=None)
     designer.keys("F5")

@@ -1,7 +1,8 @@
 import json
 
 import pytest
-from PySide6.QtCore import QProcess
+from PySide6.QtCore import QProcess, Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 import ropewright as rw
@@ -51,12 +52,13 @@ def test_solve_draws_the_route_and_plays_it_until_the_level_changes(edit, qtbot)
     assert (designer.tab.canvas.overlay.route, designer.tab.solver_bar.isVisible()) == ((), False)
 
 
-def test_a_search_reports_progress_and_can_be_cancelled(edit, qtbot):
+@pytest.mark.parametrize("by_key", [False, True])
+def test_a_search_reports_progress_and_can_be_cancelled(edit, qtbot, by_key):
     designer = edit(GOAL, GUARD)
     designer.keys("Ctrl+Return")
     bar, process = designer.tab.solver_bar, designer.window.solving.process._process
     qtbot.waitUntil(lambda: "s of 30" in bar.label.text(), timeout=PATIENCE)
-    bar.buttons["Cancel"].click()
+    QTest.keyClick(designer.tab.canvas, Qt.Key.Key_Escape) if by_key else bar.buttons["Cancel"].click()
     assert (process.state(), bar.isVisible()) == (QProcess.ProcessState.NotRunning, False)
 
 

@@ -197,6 +197,16 @@ def test_a_fix_puts_the_goal_within_reach(qapp, made):
     assert (rw.check_level(document.level), rw.solve(document.level).verdict) == ([], "solved")
 
 
+@pytest.mark.parametrize("codes", [("no-start", "no-goal"), ("no-goal", "no-start")])
+def test_fixes_put_the_first_marker_in_the_largest_room(qapp, codes):
+    sides = (0, 0, 120, 9), (0, 111, 120, 9), (0, 0, 9, 120), (111, 0, 9, 120)
+    boxes = [rect(left + x, 210 + y, width, height) for left in (36, 804) for x, y, width, height in sides]
+    document = Document(rw.Level(size=(960, 540), objects=tuple(boxes)))
+    for code in codes:
+        apply_fix(document, next(problem for problem in rw.check_level(document.level) if problem.code == code))
+    assert rw.solve(document.level).route_length > 500
+
+
 def test_a_fix_puts_the_start_on_the_goal_s_side(qapp):
     document = Document(rw.Level(size=(700, 600), objects=(rect(300, 0, 20, 600), rw.Goal(id="exit", x=600, y=99))))
     apply_fix(document, rw.check_level(document.level)[0])

@@ -79,13 +79,14 @@ def thick_line(points: Sequence[Point], thickness: int, *, closed: bool = False)
     return lattice_rings(area)
 
 
-def nearest_free_point(point: Point, rings: Sequence[Ring], clearance: int, within: Box) -> Point | None:
-    """The nearest point of the box that is more than `clearance` from every ring."""
+def nearest_free_point(point: Point, rings: Sequence[Ring], clearance: int, box: Box, roomy: bool) -> Point | None:
+    """The nearest point of the box that is more than `clearance` from every ring; if `roomy`, in the largest room."""
     # The 1% covers the chords of a rounded corner, and the two units cover rounding to the lattice.
     taken = shapely.union_all([shapely.Polygon(ring).buffer(clearance * 1.01 + 2) for ring in rings])
-    free = shapely.box(*within).difference(taken) if within[0] < within[2] and within[1] < within[3] else None
+    free = shapely.box(*box).difference(taken) if box[0] < box[2] and box[1] < box[3] else None
     if free is None or free.is_empty:
         return None
+    free = max(_polygons(free), key=shapely.area) if roomy else free
     x, y = shapely.shortest_line(shapely.Point(point), free).coords[1]
     return round(x), round(y)
 

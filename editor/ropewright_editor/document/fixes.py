@@ -58,18 +58,18 @@ def _on_whole_pixels(place: Point) -> Point:
     return x, y
 
 
-def _free_place(document: Document, near: Point, radius: int) -> Point:
+def _free_place(document: Document, near: Point, radius: int, roomy: bool) -> Point:
     """The search widens, so that a large level is not merged whole."""
     area = box_sum(area_of(document.settings), (radius, radius, -radius, -radius))
     near = min(max(near[0], area[0]), area[2]), min(max(near[1], area[1]), area[3])
-    reach = 100 * UNITS_PER_PIXEL
+    reach = (2000 if roomy else 100) * UNITS_PER_PIXEL
     while True:
         window = box_around([near], reach)
         things = (entry.thing for entry in document.index.within(box_around([near], reach + 2 * radius + _CLEARANCE)))
         solids = [thing for thing in things if isinstance(thing, Solid) and not shape_fault(thing)]
         rings = [tuple(outline.points) for outline in opening_outlines(solids)]
-        within = (*map(max, window[:2], area[:2]), *map(min, window[2:], area[2:]))
-        if place := nearest_free_point(near, rings, radius + _CLEARANCE, (within[0], within[1], within[2], within[3])):
+        left, top, right, bottom = *map(max, window[:2], area[:2]), *map(min, window[2:], area[2:])
+        if place := nearest_free_point(near, rings, radius + _CLEARANCE, (left, top, right, bottom), roomy):
             return _on_whole_pixels(place)
         if box_contains(window, area):
             raise LevelError("there is no free place for it in the level")
@@ -94,10 +94,10 @@ def _within_reach(document: Document, thing: LevelObject, place: Point) -> Point
         return place
 
 
-def _move_clear(document: Document, things: list[LevelObject]) -> Edit:
+def _move_clear(document: Document, things: list[LevelObject], roomy: bool = False) -> Edit:
     thing = things[0]
-    place = _within_reach(document, thing, _free_place(document, centre_of(thing), _room_for(document, thing)))
-    return Edit([placed_at(thing, place)])
+    place = _free_place(document, centre_of(thing), _room_for(document, thing), roomy)
+    return Edit([placed_at(thing, _within_reach(document, thing, place))])
 
 
 def _adder(kind: type[Start | Goal], tenths: int) -> Callable[[Document, list[LevelObject]], Edit]:
@@ -106,7 +106,7 @@ def _adder(kind: type[Start | Goal], tenths: int) -> Callable[[Document, list[Le
         x, y = to_pixels((area[0] + (area[2] - area[0]) * tenths // 10, middle_of(area)[1]))
         anchors = document.of_type("anchor") if kind is Start else []
         marker = kind(id=document.id_source().new(kind.type), x=x, y=y)
-        return _move_clear(document, [placed_at(marker, centre_of(anchors[0])) if anchors else marker])
+        return _move_clear(document, [placed_at(marker, centre_of(anchors[0])) if anchors else marker], not anchors)
 
     return add_marker
 

@@ -186,7 +186,7 @@ class PropertiesEditor(_TableEditor):
     def _fit_rows(self) -> None:
         """A long value, such as a hint, is wrapped, and gets room for a few lines."""
         header, room = self.table.verticalHeader(), QRect(0, 0, self.table.columnWidth(1) - 8, 0)
-        header.setMaximumSectionSize(_MOST_ROWS_SHOWN * header.defaultSectionSize())
+        header.setMaximumSectionSize(2 * _MOST_ROWS_SHOWN * header.defaultSectionSize())
         for row in range(min(self.model.rowCount(), _MOST_ROWS_SHOWN)):
             text = self.fontMetrics().boundingRect(room, Qt.TextFlag.TextWordWrap, self.model.index(row, 1).data())
             header.resizeSection(row, max(header.defaultSectionSize(), text.height() + 7))

@@ -80,11 +80,10 @@ def banner_for(session: Session, *, has_keys: bool = True) -> Banner:
     decider, again = _decider(session.revision, state), "R" if has_keys else key_name("F5")
     if state.cause:
         headline = sentence(_LOSSES[state.cause].format(decider)).removesuffix(".")
-        if has_keys and (tick := session.game.retry_tick):
-            return Banner(
-                headline, f"Lost at {seconds(state.tick)}. R goes back to {seconds(tick)}; {restart}", "danger"
-            )
-        return Banner(headline, f"Lost at {seconds(state.tick)}. Press {again} to try again, or rewind.", "danger")
+        advice = f"Press {again} to try again, or rewind."
+        if tick := session.game.retry_tick:
+            advice = f"{'R' if has_keys else 'Click the game, and R'} goes back to {seconds(tick)}; {restart}"
+        return Banner(headline, f"Lost at {seconds(state.tick)}. {advice}", "danger")
     return Banner("You win", f"Reached {decider} in {seconds(state.tick)}. Press {again} to play again.", "goal")
 
 

@@ -112,7 +112,7 @@ class Session(QObject):
         self.seek(tick)
         if self.follow_level():
             self._enter(Phase.WAITING)
-        return True
+        return self.game.retry_tick == tick  # an edit since the loss may have taken that place away
 
     def wake(self) -> None:
         """A steering key or the button has gone down."""

@@ -22,9 +22,7 @@ class Docks(QObject):
         """`shared` are the panels that serve every level. Each tab brings its own for the other docks."""
         super().__init__(window)
         self._window, self._workspace = window, workspace
-        self._unfilled: tuple[QByteArray, QByteArray] | None = (
-            None  # geometry and state before a dock filled the screen
-        )
+        self._unfilled: tuple[QByteArray, QByteArray] | None = None  # the geometry and state to go back to
         self._stacks = {title: QStackedWidget() for title in _AREAS if title not in shared}
         self._docks = {title: QDockWidget(title, window) for title in _AREAS}
         for title, dock in self._docks.items():
@@ -54,6 +52,12 @@ class Docks(QObject):
     def is_filled(self) -> bool:
         return self._unfilled is not None
 
+    def _restore_sizes(self, state: QByteArray) -> None:
+        focused = self._window.focusWidget()
+        self._window.restoreState(state)  # which hides the docks for an instant, and so moves the focus
+        if focused:
+            focused.setFocus()
+
     def fill_screen(self, title: str | None) -> None:
         """Show this dock alone on the whole screen, or with None put the window back."""
         window = self._window
@@ -63,7 +67,7 @@ class Docks(QObject):
             self._show_frame(True)
             window.restoreGeometry(geometry)
             window.restoreState(state)
-            QTimer.singleShot(_RESIZE_MS, self, lambda: self._unfilled or window.restoreState(state))
+            QTimer.singleShot(_RESIZE_MS, self, lambda: None if self._unfilled else self._restore_sizes(state))
         if title:
             self._unfilled = window.saveGeometry(), window.saveState()
             self._docks[title].setFloating(False)

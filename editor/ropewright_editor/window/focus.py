@@ -5,13 +5,16 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QWidget
 
+from ropewright_editor.keys import physical_key
+from ropewright_editor.playtest.controls import STEERING_KEYS
 from ropewright_editor.playtest.pane import PlayPane
 from ropewright_editor.playtest.session import Phase
 from ropewright_editor.progress import DeferredTimer
 from ropewright_editor.window.level_tab import LevelTab
 from ropewright_editor.window.workspace import Workspace
 
-_ENDING_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape)
+_K = Qt.Key
+_IDLE_KEYS = (_K.Key_Return, _K.Key_Enter, _K.Key_Escape, _K.Key_Shift, _K.Key_Alt, _K.Key_Meta, _K.Key_Space)
 
 
 class FocusReturn(QObject):
@@ -20,6 +23,7 @@ class FocusReturn(QObject):
         self._workspace, self._pane = workspace, pane
         self._focused: QWidget | None = None
         self._is_key_down = False  # a plain one, such as an arrow or Tab, which more may follow
+        self._steering: set[int] = set()  # the keys that are down and belong to the game
         self._was_in_dialog = False
         self._timer = DeferredTimer(self, singleShot=True)  # the command behind an edit may yet move the focus
         self._timer.timeout.connect(self._return_if_idle)
@@ -58,7 +62,8 @@ class FocusReturn(QObject):
             self._focused.removeEventFilter(self)
         self._focused = focused
         if focused is None:
-            self._is_key_down = False
+            self._is_key_down, self._steering = False, set()
+            self._pane.view.controls.release_all()
             return
         focused.installEventFilter(self)
         was_in_dialog, self._was_in_dialog = self._was_in_dialog, isinstance(focused.window(), QDialog)
@@ -68,10 +73,21 @@ class FocusReturn(QObject):
             self._timer.start()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent):
-            is_plain = not event.modifiers() & Qt.KeyboardModifier.ControlModifier and event.key() not in _ENDING_KEYS
-            self._is_key_down = is_plain and event.type() != QEvent.Type.KeyRelease
-        return False
+        """A steering key that goes down in the game, or during a drag, is the game's until it comes up."""
+        if not isinstance(event, QKeyEvent):
+            return False
+        view, key, is_down = self._pane.view, physical_key(event), event.type() != QEvent.Type.KeyRelease
+        is_plain = is_down and not event.modifiers() & Qt.KeyboardModifier.ControlModifier
+        is_dragging = self._pane.is_running and QApplication.mouseButtons() != Qt.MouseButton.NoButton
+        if is_plain and key in STEERING_KEYS and (watched is view or is_dragging):
+            self._steering.add(key)
+        elif event.type() == QEvent.Type.KeyPress and not event.isAutoRepeat():  # a menu may have had its release
+            self._steering.discard(key)
+        is_steering = key in self._steering
+        if not (is_down or event.isAutoRepeat()):
+            self._steering.discard(key)
+        self._is_key_down = is_plain and not is_steering and event.key() not in _IDLE_KEYS
+        return is_steering and watched is not view and QApplication.sendEvent(view, event)
 
     def _return_if_idle(self) -> None:
         if not self._pane.session:

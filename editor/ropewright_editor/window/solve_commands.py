@@ -51,6 +51,7 @@ class SolveCommands(QObject):
     def _watch(self, tab: LevelTab) -> None:
         tab.document.changed.connect(self.cancel)  # the answer would be about another level
         tab.solver_bar.dismissed.connect(self.cancel)
+        tab.canvas.escaped.connect(lambda: self.cancel() if tab.solver_bar.buttons else None)
 
     def cancel(self) -> None:
         """Stop the search, and take away its result."""
