@@ -86,7 +86,36 @@ class TestSpeed:
     def test_a_flat_press_crushes(self, speed):
         assert outcome(self.press(speed, 10)) == ("lost", "crushed", "press")
 
+    @pytest.mark.parametrize("radius", [0, 8])
+    def test_a_tilted_face_lets_the_player_slide_past_a_ledge(self, speed, radius):
+        press = rect(100, 160, 200, 20, angle=5, motion=path((0, 120), speed=speed))
+        playing = game(rect(196 + radius / 2, 290, 60, 20), press, start=(200, 200), radius=radius)
+        assert until_the_end(playing, 120 * 60 // speed + 1).status == "playing"
+
+    def test_a_slanting_press_does_not_carry_the_player_round_a_corner(self, speed):
+        press = rect(199, 254, 70, 27, motion=path((-77, -92), speed=speed))
+        state = until_the_end(game(rect(196, 150, 20, 20), press, start=(200, 200)), 120 * 60 // speed + 1)
+        assert (state.cause, state.player) == ("crushed", pytest.approx((200, 178), abs=0.05))
+
     def test_a_steep_press_squeezes_out(self, speed):
         state = self.press(speed, 50)
         assert state.status == "playing"
         assert state.player == pytest.approx(self.press(60, 50).player, abs=0.1)
+
+
+@pytest.mark.parametrize("length", [None, 1000])
+def test_a_comb_of_fast_movers_lays_the_rope_as_slow_ones_do(length):
+    """Each tooth turns back at a moment of its own."""
+
+    def rope(slowness):
+        teeth = [
+            rect(40 + 30 * n, 145 + (-1) ** n * 20, 10, 10, motion=path((0, (-1) ** n * -60), speed=speed / slowness))
+            for n, speed in enumerate(range(1200, 3600, 120))
+        ]
+        playing = game(*teeth, anchor=(10, 150), start=(700, 150), length=length)
+        return hold(playing, 3 * slowness)
+
+    fast, slow = rope(1), rope(20)
+    assert (fast.status, len(fast.rope) > 10) == ("playing", True)
+    assert fast.rope[:-1] == slow.rope[:-1]
+    assert fast.player == pytest.approx(slow.player, abs=4)

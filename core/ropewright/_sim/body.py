@@ -9,6 +9,7 @@ from ropewright._sim.geometry.lattice import (
     Point,
     add,
     boxes_meet,
+    cross,
     dot,
     on_segment,
     scaled,
@@ -40,7 +41,7 @@ class Body:
     def __init__(self, world: World, state: GameState, keys: list[int], step: Point) -> None:
         self._world, self._state, self.step = world, state, step
         self.keys = dict.fromkeys(keys)  # a set that keeps its order
-        self.shortcut = ORIGIN  # seen from the body, a way of the player's that a slow push would not have taken
+        self.is_rough = False  # whether a slower push might have taken the player another way
         self.loss: RopeLost | None = None
         self._fatal_step = ORIGIN
 
@@ -49,7 +50,7 @@ class Body:
 
     def move(self) -> None:
         """Make the step, or end the game."""
-        self.loss, self.shortcut = None, ORIGIN
+        self.loss, self.is_rough = None, False
         hit, touch = self._collision(self._state.player, self.step), self._deadly_touch(self.step)
         if touch and (hit is None or touch[0] <= hit.time):
             self._shift(self._free_part(touch[0]))
@@ -116,20 +117,17 @@ class Body:
             if walk is None:
                 self._carry(step, hit.key)
                 return
-            self._note_shortcut(walk[-1], step)
+            self.is_rough = not self._stays_on_face(walk, step, hit.normal_at(start))
             follow(world, state, walk)
         if touch := self._deadly_touch(step):
             self._lose("wall", touch[1])
         self._shift(step)
 
-    def _note_shortcut(self, end: Point, step: Point) -> None:
-        """Had both gone straight, and at once, would the player have cut deep into the body or a wall?"""
-        start, core = self._state.player, self._world.radius - self._world.radius // 8
-        slip = subtract(add(start, step), end)
-        if obstruction(self._outlines_passing(start, slip), start, subtract(start, slip), core) or obstruction(
-            self._other_walls(start, end), start, end, core
-        ):
-            self.shortcut = slip
+    def _stays_on_face(self, walk: list[Point], step: Point, normal: Point) -> bool:
+        """Whether the player goes straight off one flat face and is still on it, as after any slower push."""
+        way, onward = subtract(walk[-1], self._state.player), self._collision(walk[-1], add(step, step))
+        is_straight = len(walk) == 1 and cross(way, normal) ** 2 <= 4 * dot(normal, normal)  # within 2 units
+        return is_straight and onward is not None and cross(onward.normal, normal) == 0
 
     def _carry(self, step: Point, key: int) -> None:
         """A player who fits snugly in the body cannot go first, but may go along."""
@@ -139,7 +137,7 @@ class Body:
         if overtakes_rope or obstruction(self._other_walls(state.player, ahead), state.player, ahead, radius):
             self._lose("crushed", key)
         else:
-            self.shortcut = step
+            self.is_rough = True
             self._shift(step)
             follow(self._world, state, [ahead])
 

@@ -4,17 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from ropewright._sim.data import Disc
-from ropewright._sim.geometry.lattice import (
-    Box,
-    Point,
-    add,
-    boxes_meet,
-    cross,
-    dot,
-    segment_box,
-    subtract,
-    with_length,
-)
+from ropewright._sim.geometry.lattice import Box, Point, add, boxes_meet, cross, dot, segment_box, subtract, with_length
 from ropewright._sim.geometry.outline import Outline
 from ropewright._sim.geometry.sweep import END, first_touch
 from ropewright._sim.state import GameState

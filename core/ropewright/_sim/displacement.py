@@ -78,7 +78,7 @@ def escape(
     size, advance = ceil_sqrt(dot(step, step)), _part_along(step, normal)
     # Along a wall, a shove off the face counts by the square of the sine of the angle between them.
     off_face = shove(normal, max(1, advance), _LEVERAGE**2)
-    if off_face and _squared_reach(start, off_face) <= size * size:
+    if off_face and _squared_reach(start, off_face) <= (size + 2) ** 2:  # 2 is for rounding
         return off_face
     walks = [off_face, shove(step, size, _LEVERAGE)]
     if size <= 2 and not any(walks):  # the smallest step: rounding alone must not crush

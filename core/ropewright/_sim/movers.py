@@ -31,6 +31,7 @@ from ropewright._sim.world import World
 
 _TOLERANCE = 400  # units by which, in one part, a body may pass another or the player cut a corner
 _MOST_FINE_TRIES = 48  # parts tried in a tick, after which the tolerance is given up
+_MOST_STEPS = 32  # movers times corners in a tick; above it, those that can go alone do
 _MOST_SPLITS = 200  # after which a loss stands
 
 
@@ -95,6 +96,9 @@ class _Tick:
 
     def play(self) -> None:
         world, state, busy = self._world, self._state, self._busy()
+        if (len(busy) - 1) * sum([len(world.tracks[key].corner_times(state.tick)) for key in busy]) > _MOST_STEPS:
+            self._play_loners()
+            busy = self._busy()
         area = state.rope.box if state.rope else segment_box(state.player, state.player)
         for key in busy:
             area = box_union(area, self._sweeps[key])
@@ -115,6 +119,19 @@ class _Tick:
             else:
                 self._time = ends.pop()
                 busy = self._busy() if self._time < END else []
+
+    def _play_loners(self) -> None:
+        """Solids that meet nothing but the rope go one by one, unless that moves the player or ends the game."""
+        world, state, player = self._world, self._state, self._state.player
+        others = [segment_box(player, player), *[grown_box(box, -2 * world.radius) for box in self._sweeps.values()]]
+        loners = [key for key, box in self._sweeps.items() if sum([boxes_meet(box, each) for each in others]) == 1]
+        go_back = _bookmark(world, state, loners)
+        for box, key in sorted([(self._sweeps[key], key) for key in loners]):
+            _Tick(world, state, {key: box}).play()
+            if state.ending or state.player != player:
+                go_back()
+                return
+        self._sweeps = {key: box for key, box in self._sweeps.items() if key not in loners}
 
     def _busy(self) -> list[int]:
         """The solids that may reach the player or the rope as they are now, and those that these may reach."""
@@ -137,16 +154,18 @@ class _Tick:
                 world.place(key, target)
         bodies = _bodies(world, state, steps)
         taker, blocked = self._take_turns(bodies)
+        most = _TOLERANCE * (4 if world.is_over_limit(state.rope) else 1)  # each drawing back is slow
+        if may_refine and not state.ending and any(body.is_rough and _size(body.step) > most for body in bodies):
+            go_back()
+            count = min(size // most + 1, _MOST_FINE_TRIES // 2)
+            return [self._time + (end - self._time) * index // count for index in range(count - 1, 0, -1)]
         taken = _rope_length(state) - length
         self._draw_back(taker)
         ending, loss = state.ending, blocked[-1].loss if blocked else None
         excess = _rope_length(state) - (world.rope_limit or 0) if world.is_over_limit(state.rope) else 0
 
         splits: list[int] = []
-        if ending is None:
-            if size > 1 and may_refine and any(_size(body.shortcut) > _TOLERANCE for body in bodies):
-                splits = half
-        elif size > 1 and (ending.cause is None or self._splits < _MOST_SPLITS):
+        if ending and size > 1 and (ending.cause is None or self._splits < _MOST_SPLITS):
             if ending.cause == "snapped" and may_refine and taken > 0:
                 splits = self._around_snap(end, size, size * excess // taken)
             elif excess or ending.cause == "crushed" or len(blocked) != 1:

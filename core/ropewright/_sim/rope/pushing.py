@@ -16,6 +16,7 @@ from ropewright._sim.geometry.lattice import (
     Point,
     add,
     box_around,
+    box_corners,
     boxes_meet,
     cross,
     dot,
@@ -88,7 +89,18 @@ def pushed(rope: Rope, obstacles: Obstacles, body: Collection[int], step: Point,
     movers = [outline for outline in movers if boxes_meet(swept_box(outline.box, step), rope.box)]
     if not movers:
         return rope
-    return rope.rerouted(_Push(obstacles, body, movers, step, cutters).run(rope.points()))
+    points, area = rope.points(), swept_box(box_around([at for each in movers for at in box_corners(each.box)]), step)
+    near = [
+        index for index, point in enumerate(points) if boxes_meet(segment_box(points[max(0, index - 1)], point), area)
+    ]
+    margin = 3  # points; only the stretch near the body is followed, and a longer one if that lifts off its ends
+    while near:
+        first, last = max(0, near[0] - margin), near[-1] + margin
+        push = _Push(obstacles, body, movers, step, cutters)
+        if stretch := push.run(points[first:last], first > 0, last < len(points)):
+            return rope.rerouted(points[:first] + stretch + points[last:])
+        margin *= 4
+    return rope
 
 
 class _Push:
@@ -101,12 +113,16 @@ class _Push:
         self._surroundings: dict[tuple[_Peg, _Peg], list[tuple[_Peg, _Peg]]] = {}
         self._meetings: dict[tuple[_Peg, _Peg], list[Ratio]] = {}
 
-    def run(self, points: list[Point]) -> list[Point]:
+    def run(self, points: list[Point], keeps_first: bool, keeps_last: bool) -> list[Point] | None:
+        """None if the first or the last segment changes, where it is to be kept."""
         box = box_around(points)
         riders = {at for outline, _ in self._movers for _, at, _ in outline.corners_near(box)}
         pegs = [_Peg(point, point in riders and 0 < index < len(points) - 1) for index, point in enumerate(points)]
+        head, tail = pegs[:2], pegs[-2:]
         while True:
             pegs = self._rethread(pegs)
+            if (keeps_first and pegs[:2] != head) or (keeps_last and pegs[-2:] != tail):
+                return None
             times = [] if self._time == _FINISH else self._events(pegs)
             if not times:
                 return [self._finish(peg) for peg in pegs]
