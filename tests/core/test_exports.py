@@ -132,7 +132,8 @@ func _init():
                         for point in child.polygon:
                             piece.append([point.x + node.position.x, point.y + node.position.y])
                         facts.pieces.append(piece)
-                    for part in child.get_children() if child.name == "Shape" else []:
+                    var is_glyph = child.name == "Shape" and not node is PhysicsBody2D
+                    for part in ([child] if child.polygon else []) + child.get_children() if is_glyph else []:
                         if part is Line2D and part.points.size() > 1:
                             facts.paints.append(part.default_color.to_html(false))
                         elif part is Polygon2D and Geometry.triangulate_polygon(part.polygon):

@@ -101,14 +101,16 @@ class _Scene:
 
     def _glyph(self, parent: str, marker: Marker) -> None:
         kind, radius, group = kind_of(marker), max(glyph_radius(marker), LEAST_RADIUS), f"{parent}/Shape"
-        self.node("Shape", "Node2D", parent)
         parts = ((shape, line) for shape in kind.glyph for line in _polylines(shape.path))
         for number, (shape, line) in enumerate(parts, 1):
             shift = GAZE * (shape.follows == "looking")
             points = [((point.real + shift) * radius, point.imag * radius) for point in line]
             if shape.fill and len(ring := points[:-1] if line[0] == line[-1] else points) > 2:
                 colour = _colour(*resolve_paint(shape.fill, kind.colour))
-                self.node(f"Fill{number}", "Polygon2D", group, color=colour, polygon=self._array(ring))
+                name, owner = ("Shape", parent) if number == 1 else (f"Fill{number}", group)
+                self.node(name, "Polygon2D", owner, color=colour, polygon=self._array(ring))
+            elif number == 1:
+                self.node("Shape", "Polygon2D", parent)
             if shape.stroke:
                 pen = _ROUND_LINE | {"width": f"{shape.width * radius or THIN_LINE:.2f}"}
                 pen["default_color"] = _colour(*resolve_paint(shape.stroke, kind.colour))

@@ -140,7 +140,7 @@ def _read_chunk(entries: Sequence[msgspec.Raw]) -> list[Any]:
 
 
 def parse_level_json(text: str) -> Any:
-    """As `parse_json`, except that the ordinary entries of "objects" are level objects already."""
+    """Parse JSON, and turn the ordinary entries of "objects" straight into level objects."""
     require_few_entries(text, LEVEL_LIMITS)
     entries = []
     try:

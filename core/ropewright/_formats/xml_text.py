@@ -63,10 +63,8 @@ def parse_xml(data: bytes, most_elements: int) -> Element:
         raise StopIteration
 
     prolog_parser, parser, first = expat.ParserCreate(), ElementTree.XMLParser(), 0
-    prolog_parser.EntityDeclHandler, prolog_parser.StartElementHandler = (
-        check_entity,
-        stop,
-    )  # entities are declared before the root
+    prolog_parser.EntityDeclHandler = check_entity
+    prolog_parser.StartElementHandler = stop  # entities are declared before the root
     try:
         with suppress(StopIteration):
             prolog_parser.Parse(data, True)

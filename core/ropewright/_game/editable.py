@@ -56,10 +56,6 @@ def _distance_to_edge(a: Point, b: Point, point: Point) -> float:
     return min(dist(a, point), dist(b, point))
 
 
-def revision_of(snapshot: Snapshot) -> LevelRevision:
-    return snapshot._revision
-
-
 class EditableGame(Game):
     def __init__(self, level: Level | LevelRevision) -> None:
         revision = LevelRevision.of(level)

@@ -12,14 +12,7 @@ from ropewright._model.objects import LevelObject, Solid, label
 from ropewright._model.problems import Problem, error
 from ropewright._model.shapes import centre_of, outline_of, shape_fault
 from ropewright._model.table import table_of
-from ropewright._sim.geometry.lattice import (
-    UNITS_PER_PIXEL,
-    Box,
-    box_around,
-    ceil_sqrt,
-    squared_distance,
-    to_units,
-)
+from ropewright._sim.geometry.lattice import UNITS_PER_PIXEL, Box, box_around, ceil_sqrt, squared_distance, to_units
 from ropewright._sim.geometry.outline import Outline
 from ropewright._sim.geometry.sweep import is_buried, sight_blocker
 

@@ -25,16 +25,7 @@ from ropewright._editor_api import (
     route_of,
     zone_of,
 )
-from ropewright_editor.document.index import (
-    CUTS_ROPE,
-    DEADLY,
-    KIND_CODES,
-    MARKER,
-    MOVES,
-    MUST_TOUCH,
-    UPRIGHT,
-    Stack,
-)
+from ropewright_editor.document.index import CUTS_ROPE, DEADLY, KIND_CODES, MARKER, MOVES, MUST_TOUCH, UPRIGHT, Stack
 from ropewright_editor.drawing.batches import draw_specks, picture_of, stamp
 from ropewright_editor.drawing.strokes import draw_chevron, pen, point_of, polygon_of, use
 from ropewright_editor.look.glyphs import draw_glyph, kind_colour
@@ -184,7 +175,7 @@ class Artist:
                 self.painter.drawEllipse(centre, radius, radius)
 
     def sprite(self, thing: LevelObject, centre: QPointF, facing: float) -> None:
-        """As `marker`, from a cached picture: for what is drawn anew in every frame."""
+        """Draw a marker from a cached picture, for what is drawn anew in every frame."""
         painter, radius = self.painter, max(glyph_radius(thing) * self.zoom, LEAST_RADIUS)
         if radius > _LARGEST_SPRITE:
             self.marker(thing, centre, facing)

@@ -147,7 +147,7 @@ class Recording:
         self.play_on(game, tick)
 
     def play_on(self, game: EditableGame, tick: int) -> None:
-        """As `seek`, for a game that is at an earlier tick of this recording."""
+        """Bring a game that is at an earlier tick of this recording on to this one."""
         nearest = self._snapshot_before(tick)
         if self._snapshot_ticks[nearest] > game.tick:
             game.restore(self._snapshots[nearest])

@@ -144,9 +144,7 @@ class SelectTool(Tool):
     def _pull(self, handle: Handle, press: Pointer, pointer: Pointer) -> None:
         held = pointer._replace(at=add(handle.at, subtract(pointer.at, press.at)))
         pull = HandleDrag(
-            held,
-            lambda: self.snap(held, self._held),
-            lambda centre: self.context.snapping.length(centre, held),
+            held, lambda: self.snap(held, self._held), lambda centre: self.context.snapping.length(centre, held)
         )
         self._result, self.sketch.note = handle.apply(pull)
         if len(self._held) <= MANY:  # of more, only the note tells until the release
