@@ -3,38 +3,19 @@
 import os
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ropewright._formats.files import FilePath, naming, write_safely
+from ropewright._formats.game_file import encode_game
 from ropewright._formats.godot import encode_scene
-from ropewright._formats.level_file import encode_head, encode_level
+from ropewright._formats.level_file import encode_level
 from ropewright._formats.picture import encode_svg
-from ropewright._formats.records import encode_object, layout_json, plain, to_json
 from ropewright._formats.tiled.tmj import encode_tmj
 from ropewright._formats.tiled.tmx import encode_tmx
 from ropewright._formats.versions import move_reserved_keys
-from ropewright._geometry.polygons import convex_pieces
 from ropewright._model.fields import LevelError
 from ropewright._model.inputs import Input
 from ropewright._model.level import Level
-from ropewright._model.objects import LevelObject, Solid
-from ropewright._model.progress import reported
-from ropewright._model.shapes import valid_outline
-from ropewright._sim.geometry.lattice import to_pixels
-
-
-def _game_object(thing: LevelObject) -> dict[str, Any]:
-    entries = encode_object(thing, with_defaults=True)
-    if isinstance(thing, Solid):
-        outline = valid_outline(thing)
-        entries["outline"] = plain(tuple(map(to_pixels, outline)))
-        entries["convex"] = [plain(tuple(map(to_pixels, piece))) for piece in convex_pieces(outline)]
-    return entries
-
-
-def _encode_game(level: Level) -> bytes:
-    lines = [to_json(_game_object(thing)) for thing in reported(level.objects)]
-    return layout_json(encode_head(level, with_defaults=True), "objects", lines)
 
 
 class Format(NamedTuple):
@@ -54,7 +35,7 @@ FORMATS = {
 }
 PICTURES = ("svg", "png")
 _ENCODERS: dict[str, Callable[[Level], bytes]] = {
-    "game": _encode_game,
+    "game": encode_game,
     "tmx": encode_tmx,
     "tmj": encode_tmj,
     "godot": encode_scene,

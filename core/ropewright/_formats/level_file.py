@@ -32,6 +32,7 @@ from ropewright._model.shapes import require_in_world
 from ropewright._model.table import ObjectTable
 
 FORMAT = "ropewright-level"
+COMPILED = "compiled"  # a key that a game export adds, and that an edit would outdate
 _MANY_OBJECTS = 5000  # fewer are decoded quickly enough in their own order
 _MOST_TRIED_EARLY = 500
 _EARLY_KEYS = ("type", "id", "x", "y", "width", "height")  # looked at before an object is decoded
@@ -60,6 +61,8 @@ def decode_level(data: bytes) -> tuple[Level, list[Problem]]:
     raw, version = take_header(parse_level_json(decode_text(data)), FORMAT, VERSION)
     if "objects" not in raw:
         raise LevelError('"objects" is missing')
+    if isinstance(compiled := raw.get(COMPILED), dict) and "rules" in compiled and compiled.keys() & {"setup", "error"}:
+        del raw[COMPILED]
     notes: list[Problem] = []
     objects = _decode_objects(raw.pop("objects"), notes)
     rounded: list[str] = []
@@ -149,7 +152,7 @@ def _record_named(name: Any) -> type[LevelObject]:
 
 def _decode_object(kind: type[LevelObject], raw: dict[str, Any], on_rounding: Callable[[str], None]) -> LevelObject:
     if "convex" in raw and issubclass(kind, Solid):  # a game export, whose outlines an edit would outdate
-        raw = {key: value for key, value in raw.items() if key not in ("outline", "convex")}
+        raw = {key: value for key, value in raw.items() if key not in ("outline", "convex", COMPILED)}
     if kind is Rect:
         for corner, extent in (("x", "width"), ("y", "height")):
             _fix_negative_extent(raw, corner, extent)

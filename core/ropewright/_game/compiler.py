@@ -6,7 +6,6 @@ from ropewright._accel.ballistics import SwarmBallistics
 from ropewright._kinds import KINDS, kind_of
 from ropewright._kinds.anchor import Anchor
 from ropewright._kinds.start import Start
-from ropewright._model.inputs import Input
 from ropewright._model.level import Level, area_of
 from ropewright._model.motion import compile_motion, pace_of
 from ropewright._model.objects import Solid
@@ -14,8 +13,7 @@ from ropewright._model.progress import reported
 from ropewright._model.revision import LevelRevision
 from ropewright._model.shapes import centre_of, outline_of
 from ropewright._sim.data import LevelData, Setup, SolidData
-from ropewright._sim.geometry.lattice import Point, to_point, to_units
-from ropewright._sim.simulation import HORIZON
+from ropewright._sim.geometry.lattice import to_units
 from ropewright._sim.world import World
 
 SYSTEM_TYPES = {name: kind.rules.system for name, kind in KINDS.items() if kind.rules}
@@ -61,10 +59,3 @@ class Compiler:
 
     def world(self, level: Level | LevelRevision) -> World:
         return World(self.level(level), SYSTEM_TYPES, SwarmBallistics())
-
-
-def compile_input(held: Input) -> tuple[Point | None, Point | None]:
-    """The point and the direction that `Simulation.step` takes."""
-    if held.move is not None and (size := max(abs(held.move[0]), abs(held.move[1]))):
-        return None, (round(held.move[0] / size * HORIZON), round(held.move[1] / size * HORIZON))
-    return None if held.to is None else to_point(held.to), None

@@ -6,7 +6,6 @@ from typing import NamedTuple
 import numpy as np
 
 from ropewright._accel.swarm import circles_of
-from ropewright._game.compiler import compile_input
 from ropewright._game.game import Game, Snapshot
 from ropewright._game.live_edit import LiveEdit
 from ropewright._game.state import State
@@ -29,6 +28,7 @@ from ropewright._sim.geometry.lattice import (
 )
 from ropewright._sim.geometry.outline import Outline
 from ropewright._sim.rope.rope import LENGTH_PER_PIXEL
+from ropewright._sim.simulation import compile_input
 from ropewright._sim.system import SightLine, Sprite
 
 DANGER_HORIZON = 200  # px; anything further is as good as absent
@@ -121,14 +121,14 @@ class EditableGame(Game):
     def take(self, held: Input, *, invulnerable: bool = False) -> Loss | None:
         """Play one tick. Returns what would have lost the game, if the player was spared."""
         sim, before = self._sim, self.snapshot() if invulnerable else None
-        sim.step(*compile_input(held))
+        sim.step(*compile_input(held.to, held.move))
         loss = self.loss
         if before is None or loss is None or loss.cause in _UNSURVIVABLE:
             return None
         self.restore(before)
         sim.world.is_harmless = True
         try:
-            sim.step(*compile_input(held))
+            sim.step(*compile_input(held.to, held.move))
         finally:
             sim.world.is_harmless = False
         sim.state.is_rope_new = True  # it may now be lying on a cutter

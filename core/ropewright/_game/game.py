@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator
 from typing import cast
 
-from ropewright._game.compiler import Compiler, compile_input
+from ropewright._game.compiler import Compiler
 from ropewright._game.state import State, Status
 from ropewright._game.validation import find_errors, require_playable
 from ropewright._model.inputs import Input
 from ropewright._model.level import Level
 from ropewright._model.revision import LevelRevision
 from ropewright._sim.geometry.lattice import XY
-from ropewright._sim.simulation import Simulation
+from ropewright._sim.simulation import Simulation, compile_input
 from ropewright._sim.state import Snapshot as SimulationSnapshot
 
 
@@ -53,12 +53,13 @@ class Game:
 
         Does nothing once the game is over.
         """
-        self._sim.step(*compile_input(Input(to=to, move=move)))
+        held = Input(to=to, move=move)
+        self._sim.step(*compile_input(held.to, held.move))
 
     def play(self, inputs: Iterable[Input]) -> Iterator[int]:
         """Play until the inputs end or the game does, yielding the number of each tick once it is played."""
         for held in inputs:
-            to, direction = compile_input(held)
+            to, direction = compile_input(held.to, held.move)
             for _ in range(held.ticks):
                 if self._sim.state.ending:
                     return

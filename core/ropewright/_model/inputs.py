@@ -5,14 +5,15 @@ from typing import Annotated
 from ropewright._model.fields import LevelError, Number, Pair, Record, Whole
 from ropewright._sim.geometry.lattice import XY
 
-_FAR = 1e9  # px; an input may point outside any level
+MAX_INPUT = 1e9  # px; an input may point outside any level
+_RANGE = -MAX_INPUT, MAX_INPUT
 
 
 class Input(Record, frozen=True, kw_only=True):
     """Head for the point `to`, or in the direction `move`, or wait, for `ticks` ticks."""
 
-    to: Annotated[XY | None, Pair("A point to head for.", Number("", "px", -_FAR, _FAR), optional=True)] = None
-    move: Annotated[XY | None, Pair("A direction to go in.", Number("", "", -_FAR, _FAR), optional=True)] = None
+    to: Annotated[XY | None, Pair("A point to head for.", Number("", "px", *_RANGE), optional=True)] = None
+    move: Annotated[XY | None, Pair("A direction to go in.", Number("", "", *_RANGE), optional=True)] = None
     ticks: Annotated[int, Whole("How long the input is held.", minimum=0, maximum=100_000_000)] = 1
 
     def __post_init__(self) -> None:

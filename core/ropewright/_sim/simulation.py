@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ropewright._sim.geometry.lattice import UNITS_PER_PIXEL, Point, add, step_towards, to_pixels
+from ropewright._sim.geometry.lattice import UNITS_PER_PIXEL, XY, Point, add, step_towards, to_pixels, to_point
 from ropewright._sim.leg import follow
 from ropewright._sim.movers import move_solids
 from ropewright._sim.rope.contacts import touches
@@ -12,8 +12,15 @@ from ropewright._sim.steering import plan_walk
 from ropewright._sim.track import FINE, TICKS_PER_SECOND, stride_at
 from ropewright._sim.world import World
 
-HORIZON = 1 << 48  # units; a direction is given as a vector whose longer part has this size
+_HORIZON = 1 << 48  # units; a direction is given as a vector whose longer part has this size
 _CURSOR_PACE = 240 * UNITS_PER_PIXEL * FINE // TICKS_PER_SECOND  # at which a cursor follows a direction
+
+
+def compile_input(to: XY | None, move: XY | None) -> tuple[Point | None, Point | None]:
+    """From pixels to the point and the direction that `Simulation.step` takes."""
+    if move is not None and (size := max(abs(move[0]), abs(move[1]))):
+        return None, (round(move[0] / size * _HORIZON), round(move[1] / size * _HORIZON))
+    return None if to is None else to_point(to), None
 
 
 class Simulation:

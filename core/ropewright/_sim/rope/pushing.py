@@ -295,7 +295,7 @@ class _Push:
         """The corners at b that go on holding its bend. Two that part there may both be needed."""
         holders = {contact.rides for contact in self._passing(b, subtract(a, b), subtract(c, b))}
         if len(holders) == 1:
-            return [self._peg_at(b, holders.pop())]
+            return [self._peg_at(b, True in holders)]
         inward = sign(turn(a, b, c))
         drifts = (inward * cross(direction, self._step) for direction in (subtract(b, a), subtract(c, b)))
         return [self._peg_at(b, rides) for rides in dict.fromkeys(drift < 0 for drift in drifts if drift)]

@@ -1,0 +1,75 @@
+"""Levels for games, `*.game.json`: every default, convex pieces, and the compiled data that the runtime plays."""
+
+import hashlib
+from typing import Any
+
+from ropewright._formats.level_file import COMPILED, encode_head
+from ropewright._formats.records import encode_object, layout_json, plain, to_json
+from ropewright._game.compiler import Compiler
+from ropewright._game.validation import find_errors, require_playable
+from ropewright._geometry.polygons import convex_pieces
+from ropewright._model.fields import LevelError
+from ropewright._model.level import Level
+from ropewright._model.objects import LevelObject, Solid
+from ropewright._model.progress import reported
+from ropewright._model.shapes import valid_outline
+from ropewright._sim.data import LevelData
+from ropewright._sim.geometry.lattice import to_pixels
+
+COMPILED_VERSION = 1  # raise it when the rules' data changes, and teach the runtime to read the earlier form
+MAX_SAFE_INTEGER = 2**53 - 1  # JavaScript reads no larger one exactly
+
+
+def _tagged(value: Any) -> Any:
+    """Compiled data as JSON. An object has one key, which says what its value stands for."""
+    if isinstance(value, int):
+        return value if abs(value) <= MAX_SAFE_INTEGER else {"int": str(value)}
+    if isinstance(value, dict):
+        return {"dict": _tagged(list(value.items()))}
+    if isinstance(value, list | tuple):
+        items = [_tagged(item) for item in value]
+        return {type(value).__name__: items} if hasattr(value, "_fields") else items
+    return value
+
+
+def _compiled(data: LevelData) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The level's part, and each solid's by id."""
+    setup, solids = _tagged(data.setup), {solid.id: _tagged(solid) for solid in reported(data.solids)}
+    # Without the empty tables, a new kind of object changes no level's fingerprint.
+    tables = {name: rows for name, rows in data.setup.tables.items() if rows}
+    played = to_json([data.setup._replace(tables=tables), data.solids])
+    digest = hashlib.sha256(played.encode("utf-8", "surrogatepass")).hexdigest()[:16]
+    return {"rules": COMPILED_VERSION, "fingerprint": digest, "setup": setup}, solids
+
+
+def fingerprint(level: Level) -> str:
+    """A hash of all that affects play. The level's solids must be valid shapes."""
+    return str(_compiled(Compiler().level(level))[0]["fingerprint"])
+
+
+def _game_object(thing: LevelObject, compiled: dict[str, Any]) -> dict[str, Any]:
+    entries = encode_object(thing, with_defaults=True)
+    if isinstance(thing, Solid):
+        outline = valid_outline(thing)
+        entries["outline"] = plain(tuple(map(to_pixels, outline)))
+        entries["convex"] = [plain(tuple(map(to_pixels, piece))) for piece in convex_pieces(outline)]
+        entries[COMPILED] = compiled.get(thing.id)
+    return entries
+
+
+def game_data(level: Level) -> dict[str, Any]:
+    """A level with errors is exported too, and the runtime then refuses it with the first of them."""
+    try:
+        require_playable(find_errors(level))
+    except LevelError as error:
+        head: dict[str, Any] = {"rules": COMPILED_VERSION, "error": str(error)}
+        solids: dict[str, Any] = {}
+    else:
+        head, solids = _compiled(Compiler().level(level))
+    objects = [_game_object(thing, solids) for thing in reported(level.objects)]
+    return encode_head(level, with_defaults=True) | {COMPILED: head, "objects": objects}
+
+
+def encode_game(level: Level) -> bytes:
+    data = game_data(level)
+    return layout_json(data, "objects", [to_json(entries) for entries in reported(data.pop("objects"))])

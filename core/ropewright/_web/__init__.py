@@ -1,0 +1,1 @@
+"""The rules in JavaScript, and games as web pages."""

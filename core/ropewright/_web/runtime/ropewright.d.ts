@@ -1,0 +1,81 @@
+/** A place or a direction in pixels, with y down. */
+export type XY = [x: number, y: number];
+
+export type Status = "playing" | "won" | "lost";
+export type Cause = "wall" | "orb" | "chaser" | "bullet" | "crushed" | "cut" | "pinched" | "snapped";
+
+/** Head for the point `to`, or in the direction `move`, or with neither wait. */
+export interface Input {
+  to?: Readonly<XY> | null;
+  move?: Readonly<XY> | null;
+}
+
+/** One tick of a game. `ropewright replay --trace` prints the same. */
+export interface State {
+  tick: number;
+  status: Status;
+  /** Of a loss. */
+  cause: Cause | null;
+  /** The id of what caused the loss. */
+  by: string | null;
+  /** The id of the goal that won. */
+  goal: string | null;
+  player: XY;
+  /** From the anchor to the player; empty without an anchor. */
+  rope: XY[];
+  rope_length: number;
+  /** Clockwise outlines by id: all at tick 0, later the moving ones. */
+  solids: Record<string, XY[]>;
+  orbs: Record<string, XY>;
+  chasers: Record<string, XY>;
+  /** Each one's aim in degrees, from 0 up to 360. */
+  turrets: Record<string, number>;
+  bullets: XY[];
+  bullet_radii: number[];
+  /** The ids still to collect. */
+  pickups: string[];
+  /** The ids of the must-touch solids that the rope is on. */
+  touched: string[];
+  /** The id of the one that a retry goes back to. */
+  checkpoint: string | null;
+}
+
+/** How a goal, a pickup, an enemy or any other marker with rules looks at one tick. */
+export interface Sprite {
+  id: string;
+  /** As in the level file. */
+  type: string;
+  centre: XY;
+  /** Of the circle within which it minds the player. */
+  zoneCentre: XY;
+  /** The player is in that circle. */
+  isAlert: boolean;
+  /** It does not count yet, like a goal while pickups are left. */
+  isDim: boolean;
+}
+
+/** Opaque. Any game of the same level can restore it, any number of times. */
+export type Snapshot = object;
+
+export const TICKS_PER_SECOND: number;
+
+/** Plays a level. The same level and inputs always give the same states, here and in Python. */
+export class Game {
+  /** Takes a parsed `.game.json`. Throws if the level has errors. */
+  constructor(gameJson: unknown);
+  readonly tick: number;
+  readonly status: Status;
+  /** Built anew on each use. */
+  readonly state: State;
+  /** Built anew on each use. A collected pickup has none. */
+  readonly sprites: Sprite[];
+  /** Plays one tick. Does nothing once the game is over. */
+  step(input?: Input): void;
+  /** Goes back to the end of the tick in which `state.checkpoint` was set, or to tick 0. */
+  retry(): void;
+  /** Goes back to tick 0. */
+  restart(): void;
+  /** Cheap: its cost grows with the number of moving solids alone. */
+  snapshot(): Snapshot;
+  restore(snapshot: Snapshot): void;
+}

@@ -1,0 +1,120 @@
+// The public face of the rules. ropewright.d.ts documents it.
+
+import { Dict, dict } from "./containers.js";
+import {
+  Ballistics,
+  COMPILED_VERSION,
+  compile_input,
+  LevelData,
+  MAX_INPUT,
+  RECORDS,
+  TICKS_PER_SECOND as RULES_TICKS_PER_SECOND,
+  Simulation,
+  SYSTEM_TYPES,
+  to_pixels,
+  World,
+} from "./rules.js";
+
+export const TICKS_PER_SECOND = RULES_TICKS_PER_SECOND;
+
+/** @type {(data: any) => any} An object has one key, which says what its value stands for. */
+function decode(data) {
+  if (Array.isArray(data)) return data.map(decode);
+  if (typeof data !== "object" || data === null) return data;
+  const [[tag, value]] = Object.entries(data);
+  if (tag === "int") return BigInt(value);
+  return tag === "dict" ? dict(decode(value)) : new RECORDS[tag](...decode(value));
+}
+
+/** @type {(value: any) => any} */
+function plain(value) {
+  if (value instanceof Dict) return Object.fromEntries(value.items().map(plain));
+  return Array.isArray(value) ? value.map(plain) : value;
+}
+
+/** @param {any} gameJson */
+function compiledLevel(gameJson) {
+  const compiled = gameJson?.compiled;
+  if (typeof compiled?.rules !== "number") {
+    throw new TypeError("this is not a parsed .game.json with compiled data; export the level as one again");
+  }
+  if (compiled.rules > COMPILED_VERSION) throw new RangeError("this level needs a newer runtime; write that again");
+  if (compiled.error) throw new Error(compiled.error);
+  const solids = gameJson.objects.flatMap((/** @type {any} */ each) => (each.compiled?.SolidData ? [each.compiled] : []));
+  return new LevelData(decode(compiled.setup), decode(solids));
+}
+
+/** @type {(name: string, value: any) => number[] | null} */
+function pair(name, value) {
+  if (value === undefined || value === null) return null;
+  const isInRange = (/** @type {any} */ part) => typeof part === "number" && Math.abs(part) <= MAX_INPUT;
+  if (value.length === 2 && isInRange(value[0]) && isInRange(value[1])) return [value[0], value[1]];
+  throw new TypeError(`"${name}" must be [x, y], two numbers within ±${MAX_INPUT}`);
+}
+
+/** @type {WeakMap<object, {level: string, saved: any}>} */
+const snapshots = new WeakMap();
+
+export class Game {
+  #simulation;
+  #fingerprint;
+
+  /** @param {any} gameJson */
+  constructor(gameJson) {
+    this.#simulation = new Simulation(new World(compiledLevel(gameJson), SYSTEM_TYPES, new Ballistics()));
+    this.#fingerprint = gameJson.compiled.fingerprint;
+  }
+
+  get tick() {
+    return this.#simulation.state.tick;
+  }
+
+  get status() {
+    return this.#simulation.state.status;
+  }
+
+  get state() {
+    return plain(this.#simulation.describe(false));
+  }
+
+  get sprites() {
+    const { world, state } = this.#simulation;
+    return world.systems.items().flatMap((/** @type {any[]} */ [type, system]) =>
+      system.sprites(world, state).map((/** @type {any} */ sprite) => ({
+        id: sprite.id,
+        type,
+        centre: to_pixels(sprite.centre),
+        zoneCentre: to_pixels(sprite.zone_centre),
+        isAlert: sprite.is_alert,
+        isDim: sprite.is_dim,
+      })),
+    );
+  }
+
+  /** @param {{to?: any, move?: any}} input */
+  step({ to, move } = {}) {
+    if (to && move) throw new TypeError('an input has "to" or "move", not both');
+    this.#simulation.step(...compile_input(pair("to", to), pair("move", move)));
+  }
+
+  retry() {
+    this.#simulation.retry();
+  }
+
+  restart() {
+    this.#simulation.restart();
+  }
+
+  snapshot() {
+    const snapshot = {};
+    snapshots.set(snapshot, { level: this.#fingerprint, saved: this.#simulation.snapshot() });
+    return snapshot;
+  }
+
+  /** @param {object} snapshot */
+  restore(snapshot) {
+    const kept = snapshots.get(snapshot);
+    if (!kept || kept.level !== this.#fingerprint) throw new TypeError("this is not a snapshot of this level");
+    this.#simulation.restore(kept.saved);
+  }
+}
