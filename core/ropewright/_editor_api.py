@@ -9,6 +9,18 @@ from ropewright._formats.json_text import has_comments
 from ropewright._formats.level_file import FORMAT, decode_level, decode_object_lines, encode_level, read_level
 from ropewright._formats.overwriting import require_other_file, require_replaceable
 from ropewright._formats.picture import svg_sheets
+from ropewright._formats.project_file import (
+    PROJECT_ENDING,
+    Project,
+    encode_project,
+    entry_for,
+    is_project_file,
+    level_paths,
+    load_project,
+    project_warnings,
+    save_project,
+)
+from ropewright._formats.project_levels import examine_level, run_path_for, wins
 from ropewright._formats.versions import move_reserved_keys
 from ropewright._game.editable import DANGER_HORIZON, EditableGame, Loss, Sample
 from ropewright._game.validation import opening_outlines

@@ -264,7 +264,7 @@ def test_the_schemas_are_current_and_tell_good_files_from_bad():
     current = schemas()
     assert {name: json.loads((ROOT / "resources" / name).read_text(encoding="utf-8")) for name in current} == current
     for file in (*(ROOT / "levels").iterdir(), *SAMPLE.parent.iterdir()):
-        schema = current["run.schema.json" if ".run." in file.name else "level.schema.json"]
+        schema = current[f"{file.name.split('.')[-2].replace('rope', 'level')}.schema.json"]
         jsonschema.validate(json.loads(file.read_text(encoding="utf-8")), schema)
     with pytest.raises(jsonschema.ValidationError):
         jsonschema.validate(

@@ -1,4 +1,4 @@
-"""JSON Schemas of the level and run files, from the declared fields.
+"""JSON Schemas of the level, run and project files, from the declared fields.
 
 `python -m ropewright._formats.schema resources` writes them again.
 """
@@ -10,7 +10,7 @@ from typing import Any
 
 from msgspec import NODEFAULT
 
-from ropewright._formats import level_file, run_file
+from ropewright._formats import level_file, project_file, run_file
 from ropewright._formats.records import encode, plain
 from ropewright._formats.versions import VERSION
 from ropewright._kinds import RECORDS
@@ -69,13 +69,20 @@ def schemas() -> dict[str, Schema]:
     run = _of_record(
         fields.Record, format={"const": run_file.FORMAT}, version={"const": run_file.VERSION}, inputs=inputs
     )
+    levels = {"type": "array", "maxItems": project_file.MAX_LEVELS, "items": {"type": "string", "minLength": 1}}
+    project = _of_record(
+        project_file.Project,
+        format={"const": project_file.FORMAT},
+        version={"const": project_file.VERSION},
+        levels={"description": "The levels' files in order, relative to this file."} | levels,
+    )
     return {
         f"{name}.schema.json": {
             "$schema": "https://json-schema.org/draft/2020-12/schema",
             "title": f"Ropewright {name}",
         }
         | schema
-        for name, schema in (("level", level), ("run", run))
+        for name, schema in (("level", level), ("run", run), ("project", project))
     }
 
 
