@@ -1,0 +1,79 @@
+"""The verb `check`."""
+
+import argparse
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from ropewright import LevelError, Problem, check_level
+from ropewright._editor_api import (
+    examine_level,
+    is_project_file,
+    level_paths,
+    load_project,
+    project_warnings,
+    read_level,
+)
+from ropewright_editor.cli.common import FAILED, UNUSABLE, Verbs, complain, levels_in, with_progress
+
+Findings = tuple[str, list[Problem]]  # of one file
+_UNREADABLE = "unreadable"
+
+
+def _check_level(path: str, *, needs_proof: bool = False) -> Findings:
+    try:
+        level, notes = read_level(path)
+    except LevelError as error:
+        return path, [Problem("error", _UNREADABLE, str(error))]
+    problems = check_level(level) + notes
+    if needs_proof and (report := examine_level(path, level)).status == "unproved":
+        problems.append(Problem("warning", "unproved", f"the level is unproved: {report.reason}"))
+    return path, problems
+
+
+def _check_project(path: str) -> Iterator[Findings]:
+    try:
+        project = load_project(path)
+    except LevelError as error:
+        yield path, [Problem("error", _UNREADABLE, str(error))]
+        return
+    yield path, project_warnings(project)
+    for file in with_progress(list(dict.fromkeys(level_paths(project, path)))):
+        yield _check_level(str(file), needs_proof=True)
+
+
+def _check_all(names: list[str]) -> Iterator[Findings]:
+    for name in names:
+        if Path(name).is_dir():
+            yield from (_check_level(str(file)) for file in with_progress(levels_in(Path(name))))
+        elif is_project_file(name):
+            yield from _check_project(name)
+        else:
+            yield _check_level(name)
+
+
+def _check(options: argparse.Namespace) -> int:
+    status, reports = 0, list[dict[str, Any]]()
+    for path, problems in _check_all(options.levels):
+        if problems and problems[0].code == _UNREADABLE:
+            complain(problems[0].message)
+            status = UNUSABLE
+        else:
+            status = max(status, FAILED * any(problem.severity == "error" for problem in problems))
+            if not options.json:
+                for line in [f"{problem.severity}: {problem.message}" for problem in problems] or ["no problems"]:
+                    print(f"{path}: {line}")
+        reports.append({"file": path, "problems": msgspec.to_builtins(problems)})
+    if options.json:
+        print(json.dumps(reports, indent=2))
+    return status
+
+
+def add_verbs(verbs: Verbs) -> None:
+    check = verbs.add_parser("check", help="list errors and warnings; exit 1 if there is an error")
+    check.add_argument("levels", nargs="+", metavar="LEVEL", help="a level, a project or a folder")
+    check.add_argument("--json", action="store_true", help="print the problems as JSON")
+    check.set_defaults(verb=_check)

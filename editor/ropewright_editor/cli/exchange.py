@@ -1,0 +1,97 @@
+"""The verbs `export` and `import`."""
+
+import argparse
+from pathlib import Path
+
+from ropewright import Level, LevelError, check_level, import_level, load_run
+from ropewright._editor_api import (
+    FORMATS,
+    encode_level,
+    format_for,
+    keep_backup,
+    move_reserved_keys,
+    naming,
+    read_level,
+    require_replaceable,
+    write_safely,
+)
+from ropewright_editor.cli.common import LEVEL_ENDING, UNUSABLE, Verbs, complain, levels_in, with_progress
+from ropewright_editor.exporting import export
+
+
+def _save_with_backup(level: Level, target: str | Path) -> None:
+    path, backup = Path(target), None
+    with naming(target):
+        level, notices = move_reserved_keys(level)
+        data = encode_level(level)
+        if path.is_file() and path.read_bytes() not in (b"", data):
+            backup = keep_backup(path)
+        try:
+            write_safely(path, data)
+        except (LevelError, OSError):
+            if backup:
+                backup.unlink()  # the level is still there
+            raise
+    for notice in notices:
+        complain(f"{target}: warning: {notice}")
+    if backup:
+        complain(f"{target}: the level that it held is kept as {backup}")
+
+
+def _export_one(source: str | Path, target: str | Path, options: argparse.Namespace) -> None:
+    with naming(target):
+        name = format_for(target, options.format)
+    require_replaceable(target, name, source, options.run)
+    level, notes = read_level(source)
+    if name == "rope" and not options.run:
+        _save_with_backup(level, target)
+    else:
+        for warning in export(level, target, name, load_run(options.run) if options.run else None):
+            complain(f"{target}: warning: {warning}")
+    for problem in check_level(level) + notes:
+        complain(f"{source}: {problem.severity}: {problem.message}")
+
+
+def _export(options: argparse.Namespace) -> int:
+    folder, status = Path(options.level), 0
+    if not folder.is_dir():
+        _export_one(options.level, options.out, options)
+        return status
+    if options.run:
+        raise LevelError("--run goes with one level, not with a folder")
+    options.format = options.format or "game"
+    for source in with_progress(levels_in(folder)):
+        name = source.name[: -len(LEVEL_ENDING)] + FORMATS[options.format].ending
+        target = Path(options.out, source.relative_to(folder)).with_name(name)
+        try:
+            with naming(target.parent):
+                target.parent.mkdir(parents=True, exist_ok=True)
+            _export_one(source, target, options)
+        except LevelError as error:
+            complain(error)
+            status = UNUSABLE
+    return status
+
+
+def _import(options: argparse.Namespace) -> int:
+    require_replaceable(options.out, "rope", options.file)
+    level, report = import_level(options.file, walls=options.walls)
+    _save_with_backup(level, options.out)
+    for line in (f"{len(level.objects):,} objects imported", *report):
+        complain(f"{options.file}: {line}")
+    return 0
+
+
+def add_verbs(verbs: Verbs) -> None:
+    exporter = verbs.add_parser("export", help="write a level, or a folder of them, in another format")
+    exporter.add_argument("level", metavar="LEVEL", help="a level or a folder")
+    exporter.add_argument("out", metavar="OUT", help=" ".join(dict.fromkeys(kind.ending for kind in FORMATS.values())))
+    exporter.add_argument("--format", choices=FORMATS, help="whatever OUT's ending; for a folder the default is game")
+    exporter.add_argument("--run", help="show this run's rope and trail in a picture")
+    exporter.set_defaults(verb=_export)
+
+    importer = verbs.add_parser("import", help="make a level of a Tiled map or an SVG drawing")
+    importer.add_argument("file", metavar="FILE")
+    importer.add_argument("out", metavar="OUT")
+    importer.add_argument("--walls", action="append", default=[], metavar="LAYER", help="a tile layer to make walls of")
+    importer.set_defaults(verb=_import)
