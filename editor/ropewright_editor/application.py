@@ -17,12 +17,14 @@ _TURN = 0.00005  # seconds for which a thread that saves or loads may keep the w
 
 
 def open_window(paths: Sequence[Path]) -> MainWindow:
-    """A window on these levels, or on the welcome level if there is none that opens."""
+    """A window on these files, or with none on the last project. If no level opens, it shows the welcome level."""
     use_themed_icons()
     window = MainWindow()
     latin_shortcuts().watch_menus(window)
     for path in paths:
         window.files.open(path)
+    if not paths:
+        window.projects.commands.reopen_last()
     if not window.workspace.count():
         window.files.open(bundled_folder("levels") / WELCOME_LEVEL)
     window.show()

@@ -11,5 +11,9 @@ def bundled_folder(name: str) -> Path:
     return packaged if packaged.is_dir() else _PACKAGE.parents[1] / name
 
 
+def example_project() -> Path:
+    return bundled_folder("levels") / "pack.project.json"
+
+
 def is_bundled(path: Path) -> bool:
     return path.resolve().is_relative_to(bundled_folder("levels"))

@@ -1,6 +1,7 @@
 """A level's file, and whether it is still what was last read or written."""
 
 import hashlib
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,6 +18,8 @@ from ropewright._editor_api import (
 )
 from ropewright_editor.progress import run_with_progress
 
+POLL_MS = 1000  # files are polled, since watchers lose track of one that is replaced, and miss network drives
+
 
 class Stored(NamedTuple):
     path: Path
@@ -26,6 +29,15 @@ class Stored(NamedTuple):
         """Goes by content, since a clock or a copy can alter a file's time, or keep it."""
         now = run_with_progress(f"Reading {self.path.name}", lambda: digest_on_disk(self.path))
         return self.path.exists() and now != self.digest
+
+
+def stamp_of(path: Path) -> object:
+    """Cheap, and differs once the file may have changed."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_ctime_ns, status.st_size
 
 
 def _digest(data: bytes) -> str:
@@ -64,11 +76,15 @@ def _holds_comments(path: Path) -> bool:
 
 
 def write(revision: LevelRevision, path: Path) -> tuple[Stored, Path | None]:
-    """A level has no place for comments, so a file that holds some is first copied. Also returns that backup."""
+    return write_encoded(lambda: encode_level(revision.level), path)
+
+
+def write_encoded(encode: Callable[[], bytes], path: Path) -> tuple[Stored, Path | None]:
+    """Our files have no place for comments, so one that holds some is first copied. Also returns that backup."""
 
     def work() -> tuple[Stored, Path | None]:
         with naming(path):
-            data = encode_level(revision.level)
+            data = encode()
             backup = keep_backup(path) if _holds_comments(path) else None
             write_safely(path, data)
             return Stored(path, _digest(data)), backup

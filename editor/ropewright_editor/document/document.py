@@ -97,9 +97,10 @@ class Document(QObject):
     view_state_changed = Signal()
     file_state_changed = Signal()  # the path, or whether there is unsaved work
 
-    def __init__(self, level: Level, stored: Stored | None = None) -> None:
+    def __init__(self, level: Level, stored: Stored | None = None, original: Path | None = None) -> None:
+        """`original` is the file of which an untitled level is a copy."""
         super().__init__()
-        self.stored = stored
+        self.stored, self._original = stored, original
         self.view_state = ViewState()
         self.revision = LevelRevision.of(level)
         self.index = run_with_progress("Opening", lambda: _index_of(self.revision))
@@ -138,6 +139,11 @@ class Document(QObject):
     @property
     def path(self) -> Path | None:
         return self.stored.path if self.stored else None
+
+    @property
+    def source(self) -> Path | None:
+        """The file that it stands for in a project."""
+        return self.path or self._original
 
     @property
     def title(self) -> str:
@@ -212,6 +218,11 @@ class Document(QObject):
     def mark_saved(self, stored: Stored) -> None:
         self.stored = stored
         self.history.setClean()
+        self.file_state_changed.emit()
+
+    def move_to(self, stored: Stored) -> None:
+        """Its file has been renamed or copied. Unsaved work stays unsaved."""
+        self.stored = stored
         self.file_state_changed.emit()
 
     def select(self, ids: Iterable[str]) -> None:

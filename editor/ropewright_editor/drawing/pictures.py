@@ -6,8 +6,8 @@ from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from ropewright import Anchor, Level, Start
-from ropewright._editor_api import UNITS_PER_PIXEL, XY, Box, Ints, area_of, places_meeting
-from ropewright_editor.document.index import stack_of
+from ropewright._editor_api import UNITS_PER_PIXEL, XY, Box, Ints, area_of, places_meeting, table_of
+from ropewright_editor.document.index import Stack, stack_of
 from ropewright_editor.drawing.artist import Artist
 from ropewright_editor.drawing.batches import stamp
 from ropewright_editor.drawing.strokes import Paint, lines_of, pen, point_of, rect_of, use
@@ -53,7 +53,9 @@ def draw_bullets(artist: Artist, bullets: Ints, visible: Box) -> None:
                 draw(artist.painter, point_of((x, y)))
 
 
-def level_picture(level: Level, theme: Theme, size: QSize, ratio: float = 1.0) -> QImage:
+def level_picture(level: Level, theme: Theme, size: QSize, ratio: float = 1.0, stack: Stack | None = None) -> QImage:
+    """`stack` is the level's objects, if another thread has prepared them."""
+    objects = table_of(level.objects)
     area = rect_of(area_of(level))
     zoom = min(size.width() / area.width(), size.height() / area.height())
     image = QImage(size * ratio, QImage.Format.Format_ARGB32_Premultiplied)
@@ -65,6 +67,6 @@ def level_picture(level: Level, theme: Theme, size: QSize, ratio: float = 1.0) -
         painter.translate(-area.center())
         draw_ground(painter, theme, level, area.adjusted(-1, -1, 1, 1))
         artist = Artist(painter, theme, zoom)
-        draw_rope(artist, [(end.x, end.y) for end in level.objects if isinstance(end, Anchor | Start)], theme.rope)
-        artist.stack(stack_of(level.objects))
+        draw_rope(artist, [(end.x, end.y) for end in objects.where(objects.are((Anchor, Start)))], theme.rope)
+        artist.stack(stack_of(objects) if stack is None else stack)
     return image

@@ -13,7 +13,8 @@ from ropewright_editor.look.appearance import theme
 from ropewright_editor.look.glyphs import draw_glyph, glyph_bounds
 from ropewright_editor.look.theme import Theme, mixed
 
-_TINTS = {"play": "goal", "error": "danger", "warning": "warning"}  # the other icons take the text's colour
+# The other icons take the text's colour.
+_TINTS = {"play": "goal", "error": "danger", "warning": "warning", "proved": "goal", "unproved": "warning"}
 # Qt's own pictures for these are black in any theme.
 _STANDARD = {
     QStyle.StandardPixmap[f"SP_{standard}"]: name

@@ -27,7 +27,7 @@ def text_label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
 
 
 def plain_tip(text: str) -> str:
-    return f"<qt>{html.escape(text)}</qt>"
+    return "<qt>" + html.escape(text).replace("\n", "<br>") + "</qt>"
 
 
 def fitted(text: str, metrics: QFontMetrics, room: QSize) -> str:

@@ -31,6 +31,7 @@ _SMALL_PANE, _SMALL_PLOT_HEIGHT = 600, 110
 class PlayPane(QWidget):
     phase_changed = Signal()
     attempt_changed = Signal()  # which one is shown, or whether it is pinned
+    won = Signal()  # by a tick that was played just now, and not by a replay
 
     def __init__(self) -> None:
         super().__init__()
@@ -83,6 +84,9 @@ class PlayPane(QWidget):
     def is_pinned(self) -> bool:
         return bool(self._subject and self.attempt and self.attempt is self._subject[1].pinned)
 
+    def add_heading(self, widget: QWidget) -> None:
+        self._layout.insertWidget(0, widget)
+
     def toggle_pin(self) -> None:
         assert self._subject is not None
         self._note_attempt()
@@ -125,7 +129,7 @@ class PlayPane(QWidget):
         self.session = session
         self.view.setFocus()
         session.advanced.connect(self._follow_session)
-        session.ended.connect(self._note_loss)
+        session.ended.connect(self._note_end)
         return session
 
     def play(self, start: XY | None = None) -> None:
@@ -283,9 +287,11 @@ class PlayPane(QWidget):
                 self._listed = None
                 self._list_attempts()
 
-    def _note_loss(self) -> None:
+    def _note_end(self) -> None:
         if self.session and self._subject and (loss := self.session.game.loss):
             self._subject[1].losses.append(loss.place)
+        elif self.session and self.session.game.status == "won":
+            self.won.emit()
 
     def _announce_phase(self) -> None:
         if self.phase is not self._announced:

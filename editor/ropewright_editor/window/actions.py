@@ -32,11 +32,32 @@ COMMANDS = {
     "file.export": Command("&Export…", ("Ctrl+E",), "export"),
     "file.export_again": Command("Export Again", ("Ctrl+Shift+E",)),
     "file.export_on_save": Command("Export on Every Save"),
+    "file.export_web": Command("Export &Web Game…", ("Ctrl+B",), "web"),
+    "file.play_web": Command("Play in &Browser", ("Ctrl+Shift+F5",)),
     "file.import": Command("&Import…", ("Ctrl+Shift+I",)),
     "file.close": Command("&Close Level", ("Ctrl+W",)),
     "file.next": Command("Next Level", ("Ctrl+PgDown",)),
     "file.previous": Command("Previous Level", ("Ctrl+PgUp",)),
     "file.quit": Command("&Quit", ("Ctrl+Q",)),
+    "project.new": Command("&New Project…"),
+    "project.open": Command("&Open Project…"),
+    "project.example": Command("Open the &Example Project"),
+    "project.copy": Command("Save a Copy of the Example…"),
+    "project.close": Command("&Close Project"),
+    "project.play": Command("&Play Project", ("Ctrl+F5",), "play"),
+    "project.play_here": Command("Play Project from This Level"),
+    "project.skip": Command("&Skip to the Next Level", ("Ctrl+F6",)),
+    "project.export": Command("Export Project as a &Web Game…", icon="web"),
+    "level.open": Command("Edit Level"),
+    "level.new": Command("Add New &Level…", icon="add"),
+    "level.add": Command("&Add Existing Levels…", icon="open"),
+    "level.add_current": Command("Add the Open Level"),
+    "level.duplicate": Command("&Duplicate Level", icon="duplicate"),
+    "level.rename": Command("&Rename Level…"),
+    "level.locate": Command("Use Another File…"),
+    "level.earlier": Command("Move Level Earlier"),
+    "level.later": Command("Move Level Later"),
+    "level.remove": Command("Re&move from Project", icon="remove"),
     "edit.undo": Command("&Undo", ("Ctrl+Z",), "undo"),
     "edit.redo": Command("&Redo", ("Ctrl+Shift+Z", "Ctrl+Y"), "redo"),
     "edit.delete": Command("&Delete", ("Del", "Backspace"), "delete"),
@@ -96,6 +117,7 @@ COMMANDS = {
     "solve.reach": Command("Show &Reach", ("Ctrl+R",), "reach"),
     "run.open": Command("Open Run…"),
     "run.save": Command("Save Run…"),
+    "run.keep": Command("&Keep the Winning Run", ("Ctrl+K",), "proved"),
     "run.pin": Command("Pin This Run as the Ghost", icon="pin"),
     "view.ghost": Command("Show the Ghost"),
     "view.losses": Command("Show Where Attempts Were Lost"),
@@ -109,7 +131,15 @@ _SYNONYMS = {
     "file.open": "load",
     "file.gallery": "examples samples",
     "file.export": "tiled tmx svg png godot image",
-    "file.import": "tiled tmx svg",
+    "file.export_web": "html html5 zip itch.io publish ship build page",
+    "file.play_web": "html web preview",
+    "file.import": "tiled tmx svg html page",
+    "project.": "game pack campaign",
+    "project.example": "samples bundled",
+    "level.locate": "locate missing relink replace",
+    "level.earlier": "reorder up",
+    "level.later": "reorder down",
+    "run.keep": "proof prove solution",
     "file.quit": "exit",
     "edit.delete": "remove erase",
     "edit.duplicate": "clone copy",
@@ -171,19 +201,34 @@ _ARRANGE = """flip.across flip.down turn.right turn.left | >Align >Stacking |
     solid.union solid.subtract solid.intersect"""
 CONTEXT_MENU = f"""play.here | edit.cut edit.copy edit.paste edit.duplicate edit.repeat edit.delete |
     select.kind | {_ARRANGE}"""
+LEVEL_LIST_BAR = "level.new level.add level.duplicate level.remove project.play project.export"
+_ADD_LEVELS = "level.new level.add level.add_current"
+_CHANGE_LEVEL = "level.duplicate level.rename level.locate level.earlier level.later level.remove"
+LEVEL_LIST_MENU = f"level.open project.play_here | {_CHANGE_LEVEL} | {_ADD_LEVELS}"
+# These keys work while the Project panel's list has the keyboard.
+LEVEL_LIST_KEYS = {
+    "level.open": ("Return", "Enter"),
+    "level.duplicate": COMMANDS["edit.duplicate"].keys,
+    "level.rename": COMMANDS["edit.rename"].keys,
+    "level.earlier": ("Ctrl+Left", "Ctrl+Up"),
+    "level.later": ("Ctrl+Right", "Ctrl+Down"),
+    "level.remove": COMMANDS["edit.delete"].keys,
+}
 MENUS = {
     "&File": """file.new file.open >Recent file.gallery | file.save file.save_as |
-        file.import file.export file.export_again file.export_on_save | file.next file.previous |
-        file.close file.quit""",
+        file.import file.export file.export_again file.export_on_save | file.export_web file.play_web |
+        file.next file.previous | file.close file.quit""",
     "&Edit": """edit.undo edit.redo | edit.cut edit.copy edit.paste edit.paste_in_place edit.duplicate edit.repeat
         edit.delete | edit.rename select.all select.kind select.find""",
     "&Arrange": _ARRANGE,
     "&View": """view.zoom_in view.zoom_out view.actual_size view.fit | view.grid view.snap_grid view.snap_objects
         >Grid | view.construction >Reference | >Theme >Panels view.reset_layout""",
     "&Tools": TOOL_BAR,
+    "P&roject": f"""project.new project.open project.example project.copy project.close | {_ADD_LEVELS} |
+        level.open {_CHANGE_LEVEL} | project.play project.play_here project.skip | project.export""",
     "&Play": """play.start play.here play.pause play.stop | play.step play.back play.replay play.slower play.faster |
         play.invulnerable play.full_screen >Overlays | view.ghost run.pin view.losses |
-        run.open run.save""",
+        run.open run.save run.keep""",
     "&Solve": "solve.start solve.fit solve.reach",
     "&Help": "help.palette help.shortcuts",
 }

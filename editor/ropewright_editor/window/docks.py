@@ -15,6 +15,7 @@ _RESIZE_MS = 200  # for the window manager to give the window its old size, befo
 _PLAY_SHARE = 0.34  # of the window's width
 _LEFT, _RIGHT = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
 _AREAS = {"Inspector": _LEFT, "Outliner": _LEFT, "Play-test": _RIGHT, "Problems": _RIGHT, "History": _RIGHT}
+_PROJECT = "Project"  # a strip under the canvas, shown while a project is open
 
 
 class Docks(QObject):
@@ -23,16 +24,26 @@ class Docks(QObject):
         super().__init__(window)
         self._window, self._workspace = window, workspace
         self._unfilled: tuple[QByteArray, QByteArray] | None = None  # the geometry and state to go back to
+        self._has_project = False
         self._stacks = {title: QStackedWidget() for title in _AREAS if title not in shared}
-        self._docks = {title: QDockWidget(title, window) for title in _AREAS}
+        self._docks = {title: QDockWidget(title, window) for title in (*_AREAS, _PROJECT)}
         for title, dock in self._docks.items():
             dock.setObjectName(title)
-            dock.setWidget(shared.get(title) or self._stacks[title])
             actions.submenus["Panels"].addAction(dock.toggleViewAction())
+        for title, panel in (shared | self._stacks).items():
+            self.set_panel(title, panel)
         window.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.South)
         actions.on("view.reset_layout", self.reset)
         workspace.tab_added.connect(self._take_panels)
         workspace.tab_changed.connect(self._show_panels)
+
+    def set_panel(self, title: str, panel: QWidget) -> None:
+        self._docks[title].setWidget(panel)
+
+    def show_project(self, is_open: bool) -> None:
+        self._has_project = is_open
+        self._docks[_PROJECT].setVisible(is_open)
+        self._docks[_PROJECT].raise_()
 
     def _take_panels(self, tab: LevelTab) -> None:
         for title, panel in tab.panels.items():
@@ -87,14 +98,23 @@ class Docks(QObject):
             docks[title].setFloating(False)
             window.addDockWidget(area, docks[title], Qt.Orientation.Vertical)
             docks[title].show()
+        docks[_PROJECT].setFloating(False)
+        window.addDockWidget(Qt.DockWidgetArea.BottomDockWidgetArea, docks[_PROJECT])
+        self._fit_project()
         window.tabifyDockWidget(docks["Problems"], docks["History"])
         docks["Problems"].raise_()
-        inspector, outliner, play, problems, _ = docks.values()
+        inspector, outliner, play, problems, *_ = docks.values()
         window.resizeDocks(
             [inspector, play], [_LEFT_WIDTH, round(window.width() * _PLAY_SHARE)], Qt.Orientation.Horizontal
         )
         heights = [round(window.height() * share) for share in (0.6, 0.28, 0.72, 0.16)]
         window.resizeDocks([inspector, outliner, play, problems], heights, Qt.Orientation.Vertical)
+
+    def _fit_project(self) -> None:
+        """A stored layout also sets the corners, and may be from a time when another project was open, or none."""
+        self._window.setCorner(Qt.Corner.BottomLeftCorner, _LEFT)
+        self._window.setCorner(Qt.Corner.BottomRightCorner, _RIGHT)
+        self.show_project(self._has_project)
 
     def restore(self, preferences: Preferences) -> None:
         window = self._window
@@ -105,6 +125,7 @@ class Docks(QObject):
                 window.setWindowState(Qt.WindowState.WindowMaximized)
         self.reset()
         window.restoreState(preferences.blob("window/state"))
+        self._fit_project()
 
     def remember(self, preferences: Preferences) -> None:
         geometry, state = self._unfilled or (self._window.saveGeometry(), self._window.saveState())

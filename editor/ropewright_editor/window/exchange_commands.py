@@ -23,12 +23,18 @@ from ropewright_editor.window.file_commands import FileCommands, stem_of
 from ropewright_editor.window.workspace import Workspace
 
 _FILTERS = {f"{kind.title} (*{kind.ending})": name for name, kind in FORMATS.items() if name != "rope"}
+PAGE_ENDINGS = (".html", ".htm", ".zip")
 _NO_WALLS = "(none)"
 _MOST_REPORTED = 8
 
 
+def is_imported_on_drop(path: Path) -> bool:
+    return path.suffix.lower() in (".tmx", ".tmj", *PAGE_ENDINGS)
+
+
 class ExchangeCommands(QObject):
     said = Signal(str)
+    page_chosen = Signal(Path)  # a web game, which is imported as a project
 
     def __init__(self, workspace: Workspace, actions: Actions, files: FileCommands) -> None:
         super().__init__(workspace)
@@ -46,12 +52,15 @@ class ExchangeCommands(QObject):
         self._actions["file.export_on_save"].setChecked(self._workspace.document.view_state.exports_on_save)
 
     def _choose_and_import(self) -> None:
-        patterns = " ".join(f"*{ending}" for ending in IMPORT_ENDINGS)
-        filters = f"Tiled maps and SVG drawings ({patterns});;All files (*)"
+        patterns = " ".join(f"*{ending}" for ending in (*IMPORT_ENDINGS, *PAGE_ENDINGS))
+        filters = f"Tiled maps, SVG drawings and web games ({patterns});;All files (*)"
         if name := QFileDialog.getOpenFileName(self._workspace, "Import", str(self._files.folder()), filters)[0]:
             self.import_file(Path(name))
 
     def import_file(self, path: Path) -> None:
+        if path.suffix.lower() in PAGE_ENDINGS:
+            self.page_chosen.emit(path)
+            return
         try:
             walls, is_accepted = _NO_WALLS, True
             title = f"Importing {path.name}"

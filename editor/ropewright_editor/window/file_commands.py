@@ -8,10 +8,11 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog
 
 from ropewright import LevelError
-from ropewright._editor_api import move_reserved_keys
+from ropewright._editor_api import PROJECT_ENDING, is_project_file, move_reserved_keys
 from ropewright_editor.bundled import is_bundled
 from ropewright_editor.document import disk
 from ropewright_editor.document.document import Document
+from ropewright_editor.document.level_files import LEVEL_ENDING, stem_for
 from ropewright_editor.document.templates import ROPE_PUZZLE
 from ropewright_editor.document.view_state import ViewState
 from ropewright_editor.look.widgets import ask, report, sentence
@@ -24,13 +25,18 @@ from ropewright_editor.window.new_level import NewLevelDialog
 from ropewright_editor.window.preferences import Preferences
 from ropewright_editor.window.workspace import Workspace
 
-_LEVEL, _GAME, RUN = ".rope.json", ".game.json", ".run.json"
+_GAME, RUN = ".game.json", ".run.json"
 _SAVE_AS, _OVERWRITE = "Save As…", "Overwrite"
-_FILTERS = {_LEVEL: f"Ropewright levels (*{_LEVEL})", RUN: f"Runs (*{RUN})"}
+_KINDS = {LEVEL_ENDING: "levels", PROJECT_ENDING: "projects", RUN: "runs"}
+
+
+def filter_for(*endings: str) -> str:
+    patterns = " ".join(f"*{ending}" for ending in endings)
+    return f"Ropewright {' and '.join(_KINDS[ending] for ending in endings)} ({patterns})"
 
 
 def stem_of(name: str) -> str:
-    return re.sub(r"(\.(rope|game|run))?(\.json)?$", "", name, count=1, flags=re.IGNORECASE)
+    return re.sub(r"(\.(rope|game|run|project))?(\.json)?$", "", name, count=1, flags=re.IGNORECASE)
 
 
 def reading_remarks(loaded: disk.Loaded) -> str:
@@ -47,7 +53,9 @@ def reading_remarks(loaded: disk.Loaded) -> str:
 class FileCommands(QObject):
     said = Signal(str)
     saved = Signal(Document)
-    renamed = Signal(Document, Path)  # saved under another name than this earlier one; `saved` follows
+    renamed = Signal(Document, Path)  # its file had this earlier name; after Save As, `saved` follows
+    saved_anew = Signal(Document, object)  # for the first time or under another name, with its earlier source or None
+    project_chosen = Signal(Path)
 
     def __init__(self, workspace: Workspace, actions: Actions, preferences: Preferences) -> None:
         super().__init__(workspace)
@@ -78,10 +86,8 @@ class FileCommands(QObject):
                 self._preferences.note_view_state(tab.document.path, tab.document.view_state)
 
     def new(self) -> None:
-        dialog = NewLevelDialog(self._workspace)
-        if dialog.exec() and dialog.chosen:
-            self._workspace.add(Document(dialog.chosen.level))
-        dialog.deleteLater()
+        if template := NewLevelDialog(self._workspace).run():
+            self._workspace.add(Document(template.level))
 
     def _open_from_gallery(self) -> None:
         gallery = Gallery(self._workspace)
@@ -90,35 +96,59 @@ class FileCommands(QObject):
         gallery.deleteLater()
 
     def _choose_and_open(self) -> None:
-        for path in self.choose_sources("Open Level", _LEVEL):
+        for path in self.choose_sources("Open", LEVEL_ENDING, PROJECT_ENDING):
             self.open(path)
 
-    def choose_sources(self, title: str, ending: str) -> list[Path]:
-        filters = f"{_FILTERS[ending]};;All files (*)"
+    def choose_sources(self, title: str, *endings: str) -> list[Path]:
+        filters = f"{filter_for(*endings)};;All files (*)"
         return [*map(Path, QFileDialog.getOpenFileNames(self._workspace, title, str(self.folder()), filters)[0])]
 
     def open(self, path: Path) -> bool:
-        """A bundled level opens as a copy, so that saving never writes into the installation."""
+        """A level or a project. Returns whether a level was opened."""
         path = path.resolve()
         for tab in self._workspace.tabs:
             if tab.document.path == path:
                 self._workspace.setCurrentWidget(tab)
                 return True
-        is_copy = is_bundled(path) or path.name.lower().endswith(_GAME)
         try:
-            loaded = disk.read(path)
-            document = Document(loaded.level, None if is_copy else loaded.stored)
+            if run_with_progress(f"Reading {path.name}", lambda: is_project_file(path)):
+                self.project_chosen.emit(path)
+                return False
+            tab = self._load(path)
         except LevelError as error:
-            if not path.exists():
-                self._preferences.forget_file(path)
-            report(self._workspace, f"{path.name} could not be opened.", error)
+            self.report_unopened(path, error)
             return False
-        tab = self._workspace.add(document)
-        if not is_copy:
+        if tab.document.path:
             self._preferences.note_file(path)
+        return True
+
+    def report_unopened(self, path: Path, error: LevelError) -> None:
+        if not path.exists():
+            self._preferences.forget_file(path)
+        report(self._workspace, f"{path.name} could not be opened.", error)
+
+    def _load(self, path: Path) -> LevelTab:
+        """A bundled level opens as a copy, so that saving never writes into the installation."""
+        is_copy, loaded = is_bundled(path) or path.name.lower().endswith(_GAME), disk.read(path)
+        tab = self._workspace.add(
+            Document(loaded.level, None, path) if is_copy else Document(loaded.level, loaded.stored)
+        )
         if remarks := reading_remarks(loaded):
             tab.remark.say(remarks, {})
-        return True
+        return tab
+
+    def visit(self, path: Path) -> LevelTab:
+        """Show a level of the project, which stands for it among the recent files. Raises LevelError."""
+        tab = self._workspace.tab_of(path) or self._load(path)
+        self._workspace.setCurrentWidget(tab)
+        return tab
+
+    def follow_move(self, old: Path, new: Path) -> None:
+        """A level's file has been renamed. What is remembered of it goes along, and so does its tab."""
+        self._preferences.move_file(old, new)
+        if (tab := self._workspace.tab_of(old)) and (stored := tab.document.stored):
+            tab.document.move_to(stored._replace(path=new))
+            self.renamed.emit(tab.document, old)
 
     def save(self, document: Document) -> bool:
         answer: str | None = _OVERWRITE if document.stored else _SAVE_AS
@@ -134,7 +164,7 @@ class FileCommands(QObject):
         return answer == _SAVE_AS and self.save_as(document)
 
     def save_as(self, document: Document) -> bool:
-        path = self.choose_target(document, "Save Level As", _LEVEL)
+        path = self.choose_target(document, "Save Level As", LEVEL_ENDING)
         if path and any(tab.document.path == path and tab.document is not document for tab in self._workspace.tabs):
             report(self._workspace, f"{path.name} is open in another tab.", "Close it first, or choose another name.")
             return False
@@ -156,7 +186,7 @@ class FileCommands(QObject):
         except LevelError as error:
             report(self._workspace, "The level could not be saved. Your work is still open.", error)
             return False
-        earlier = document.path
+        earlier, source = document.path, document.source
         document.mark_saved(stored)
         self._remember_view_states()
         self._preferences.note_file(path)
@@ -166,16 +196,18 @@ class FileCommands(QObject):
             self._workspace.tab.remark.say(" ".join(remarks), {})
         if earlier and earlier != path:
             self.renamed.emit(document, earlier)
+        if earlier != path:
+            self.saved_anew.emit(document, source)
         self.saved.emit(document)
         return True
 
     def choose_target(self, document: Document, title: str, ending: str) -> Path | None:
         proposal = f"{self.proposed_stem(document)}{ending}"
-        name = QFileDialog.getSaveFileName(self._workspace, title, proposal, _FILTERS[ending])[0]
+        name = QFileDialog.getSaveFileName(self._workspace, title, proposal, filter_for(ending))[0]
         return self.with_ending(name, ending)
 
     def proposed_stem(self, document: Document) -> Path:
-        stem = stem_of(document.path.name) if document.path else re.sub(r"\W+", "-", document.title.lower()).strip("-")
+        stem = stem_of(document.path.name) if document.path else stem_for(document.title)
         return (document.path.parent if document.path else self.folder()) / (stem or "level")
 
     def with_ending(self, name: str, ending: str) -> Path | None:
@@ -219,4 +251,4 @@ class FileCommands(QObject):
             action = self._recent.addAction(f"{path.name}  –  {path.parent}".replace("&", "&&"))
             action.triggered.connect(lambda _=False, path=path: self.open(path))
         if self._recent.isEmpty():
-            self._recent.addAction("No recent levels").setEnabled(False)
+            self._recent.addAction("No recent files").setEnabled(False)

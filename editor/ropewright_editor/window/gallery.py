@@ -7,7 +7,7 @@ from PySide6.QtGui import QIcon, QPixmap
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QListView, QListWidget, QListWidgetItem, QVBoxLayout, QWidget
 
 from ropewright import load_level
-from ropewright_editor.bundled import bundled_folder
+from ropewright_editor.bundled import bundled_folder, example_project
 from ropewright_editor.drawing.pictures import level_picture
 from ropewright_editor.look.appearance import theme
 from ropewright_editor.look.widgets import text_label
@@ -41,10 +41,18 @@ class Gallery(QDialog):
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Open | QDialogButtonBox.StandardButton.Cancel)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
+        self._wants_project = False
+        as_project = buttons.addButton("Open as a Project", QDialogButtonBox.ButtonRole.ResetRole)
+        as_project.setAutoDefault(False)
+        as_project.clicked.connect(self._choose_project)
         layout = QVBoxLayout(self)
         for widget in (self.list, hint, buttons):
             layout.addWidget(widget)
 
+    def _choose_project(self) -> None:
+        self._wants_project = True
+        self.accept()
+
     @property
     def chosen(self) -> Path:
-        return self._files[self.list.currentRow()]
+        return example_project() if self._wants_project else self._files[self.list.currentRow()]

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 from ropewright_editor.keys import key_name, with_key_names
 from ropewright_editor.look.appearance import theme
 from ropewright_editor.look.widgets import text_label
-from ropewright_editor.window.actions import COMMANDS, MENUS, SUBMENUS, Actions, synonyms_of
+from ropewright_editor.window.actions import COMMANDS, LEVEL_LIST_KEYS, MENUS, SUBMENUS, Actions, synonyms_of
 
 _GESTURES = {
     "Canvas": {
@@ -36,6 +36,7 @@ _GESTURES = {
         "Pan": "Middle drag, Space+drag, two fingers",
     },
     "Play-test": {"Steer": "Arrows, WASD, held button", "Try again": "R"},
+    "Project panel": {COMMANDS[name].title.replace("&", ""): keys[0] for name, keys in LEVEL_LIST_KEYS.items()},
 }
 
 

@@ -8,13 +8,13 @@ from ropewright_editor.canvas.view import Canvas
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.fixes import apply_fix
 from ropewright_editor.document.watch import ProblemWatch
+from ropewright_editor.look.notices import Notice, NoticeStack
 from ropewright_editor.look.widgets import FittedLabel, restyle
 from ropewright_editor.panels.outliner import Outliner
 from ropewright_editor.panels.problems import ProblemList
 from ropewright_editor.playtest.ghost import Ghost
 from ropewright_editor.tools.snapping import Snapping
 from ropewright_editor.tools.toolbox import Toolbox
-from ropewright_editor.window.notices import Notice, NoticeStack
 
 
 class LevelTab(QWidget):
@@ -29,7 +29,7 @@ class LevelTab(QWidget):
         self.verdict.setFixedHeight(self.fontMetrics().height() + 5)
         self.shows_ghost, self.shows_losses = True, False
         self.notice, self.remark = Notice(), Notice()  # about the file now, and about how it was read
-        self.solver_bar = Notice()
+        self.solver_bar, self.proof_bar, self.project_bar = Notice(), Notice(), Notice()
         self.canvas, self.timeline = Canvas(self.toolbox), Timeline(document)
         self.outliner, self.problems, history = Outliner(document), ProblemList(self.watch), QUndoView(document.history)
         history.setEmptyLabel("As opened")
@@ -46,7 +46,7 @@ class LevelTab(QWidget):
         layout.addWidget(self.canvas, 1)
         layout.addWidget(self.verdict)
         layout.addWidget(self.timeline)
-        NoticeStack(self.canvas, self.notice, self.remark, self.solver_bar)
+        NoticeStack(self.canvas, self.notice, self.remark, self.project_bar, self.solver_bar, self.proof_bar)
         self.setFocusProxy(self.canvas)
 
     def show_ghost(self) -> None:

@@ -17,12 +17,13 @@ from ropewright_editor.window.arrange_commands import ArrangeCommands
 from ropewright_editor.window.canvas_menu import CanvasMenu
 from ropewright_editor.window.docks import Docks
 from ropewright_editor.window.edit_commands import EditCommands
-from ropewright_editor.window.exchange_commands import ExchangeCommands
+from ropewright_editor.window.exchange_commands import ExchangeCommands, is_imported_on_drop
 from ropewright_editor.window.file_commands import RUN, FileCommands
 from ropewright_editor.window.focus import FocusReturn
 from ropewright_editor.window.help_dialogs import ShortcutReference, run_palette
 from ropewright_editor.window.play_commands import PlayCommands
 from ropewright_editor.window.preferences import Preferences
+from ropewright_editor.window.projects import Projects
 from ropewright_editor.window.reference_commands import ReferenceCommands
 from ropewright_editor.window.safety import DiskWatch, FaultReporter
 from ropewright_editor.window.solve_commands import SolveCommands
@@ -53,6 +54,9 @@ class MainWindow(QMainWindow):
         ViewCommands(workspace, commands, self.preferences)
         self.playing = PlayCommands(workspace, commands, self.play_pane, self.docks, self.files)
         self.solving = SolveCommands(workspace, commands, self.play_pane, lambda: self.docks.bring_up("Play-test"))
+        self.projects = Projects(
+            workspace, commands, self.files, self.exchange, self.preferences, self.play_pane, self.docks
+        )
         commands.on("file.quit", self.close)
         commands.on("edit.rename", self._rename)
         commands.on("select.find", self._find)
@@ -61,6 +65,8 @@ class MainWindow(QMainWindow):
         self.files.said.connect(self.status.say)
         self.faults.repeated.connect(self.status.warn)
         self.playing.said.connect(self.status.say)
+        self.projects.said.connect(self.status.say)
+        self.projects.warned.connect(self.status.warn)
         self.recovery.failed.connect(self.status.warn)
         workspace.tab_changed.connect(lambda: self.inspector.show_document(workspace.document))
         workspace.titles_changed.connect(self._retitle)
@@ -130,7 +136,7 @@ class MainWindow(QMainWindow):
         for path in paths:
             if is_picture(path):
                 self.references.trace_over(path)
-            elif path.suffix.lower() in (".tmx", ".tmj"):
+            elif is_imported_on_drop(path):
                 self.exchange.import_file(path)
             elif path.name.lower().endswith(RUN):
                 self.playing.open_run(path)

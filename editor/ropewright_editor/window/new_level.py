@@ -39,3 +39,8 @@ class NewLevelDialog(QDialog):
     def _choose(self, template: Template) -> None:
         self.chosen = template
         self.accept()
+
+    def run(self) -> Template | None:
+        accepted = self.exec()
+        self.deleteLater()
+        return self.chosen if accepted else None

@@ -30,6 +30,10 @@ class Preferences:
         value = str(self._store.value(key))
         return value if value in options else default
 
+    def path(self, key: str) -> Path | None:
+        value = self._store.value(key)
+        return Path(value) if isinstance(value, str) and value else None
+
     def blob(self, key: str) -> QByteArray:
         value = self._store.value(key)
         return value if isinstance(value, QByteArray) else QByteArray()
@@ -57,6 +61,11 @@ class Preferences:
 
     def forget_file(self, path: Path) -> None:
         self._set_recent([other for other in self.recent_files if other != path])
+
+    def move_file(self, old: Path, new: Path) -> None:
+        self._set_recent([new if other == old else other for other in self.recent_files])
+        self.note_view_state(new, self.view_state_of(old))
+        self.note_view_state(old, ViewState())
 
     def _set_recent(self, paths: list[Path]) -> None:
         self.set("files/recent", [str(path) for path in paths[:_MOST_RECENT]])

@@ -19,8 +19,6 @@ from ropewright_editor.window.file_commands import reading_remarks
 from ropewright_editor.window.level_tab import LevelTab
 from ropewright_editor.window.workspace import Workspace
 
-_POLL_MS = 1000
-
 
 def offer_recovery(workspace: Workspace, recovery: Recovery) -> None:
     """A dead editor's copies are deleted only once they are discarded, or safe in this editor's folder."""
@@ -52,13 +50,13 @@ def offer_recovery(workspace: Workspace, recovery: Recovery) -> None:
 
 
 class DiskWatch(QObject):
-    """Polls, since file watchers lose track of a file that is replaced, and miss network drives."""
+    """Tells of what other programs do to the files of open levels."""
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._workspace = workspace
         self._seen: dict[LevelTab, object] = {}
-        timer = DeferredTimer(self, interval=_POLL_MS)
+        timer = DeferredTimer(self, interval=disk.POLL_MS)
         timer.timeout.connect(self.look)
         timer.start()
 
@@ -66,11 +64,7 @@ class DiskWatch(QObject):
         seen, self._seen = self._seen, {}
         for tab in self._workspace.tabs:
             if stored := tab.document.stored:
-                try:
-                    status = stored.path.stat()
-                    self._seen[tab] = stored, status.st_mtime_ns, status.st_ctime_ns, status.st_size
-                except OSError:
-                    self._seen[tab] = stored
+                self._seen[tab] = stored, disk.stamp_of(stored.path)
                 if self._seen[tab] != seen.get(tab):
                     self._inspect(tab, stored)
 

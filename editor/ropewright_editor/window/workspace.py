@@ -1,5 +1,7 @@
 """The open levels, one in each tab."""
 
+from pathlib import Path
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QTabBar, QTabWidget
 
@@ -39,6 +41,11 @@ class Workspace(QTabWidget):
     @property
     def document(self) -> Document:
         return self.tab.document
+
+    def tab_of(self, path: Path) -> LevelTab | None:
+        """The one that holds this file, or a copy of it if it only opens as one. The current tab comes first."""
+        tabs = sorted(self.tabs, key=lambda tab: tab is not self.currentWidget())
+        return next((tab for tab in tabs if tab.document.source == path), None)
 
     def add(self, document: Document) -> LevelTab:
         tab = LevelTab(document, self.snapping)

@@ -1,6 +1,7 @@
-"""News that should wait to be read but not interrupt. It floats over the canvas, which therefore never moves."""
+"""News that should wait to be read but not interrupt."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
@@ -29,17 +30,20 @@ class Notice(QFrame):
         for button in self.buttons.values():
             button.hide()
             button.deleteLater()
-        self.buttons = {title: text_button(title, action) for title, action in choices.items()}
+        self.buttons = {title: text_button(title, partial(self._choose, action)) for title, action in choices.items()}
         for button in self.buttons.values():
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keyboard where it is
-            button.clicked.connect(self.hide)
             self._row.insertWidget(self._row.count() - 1, button)
         self.label.setText(text)
         self.show()
 
+    def _choose(self, action: Callable[[], object]) -> None:
+        self.hide()  # first, since the action may have more to say
+        action()
+
 
 class NoticeStack(QWidget):
-    """Keeps its notices along the top of a sibling, and takes no more room than they need."""
+    """Floats its notices over the top of a sibling, which therefore never moves, in no more room than they need."""
 
     def __init__(self, over: QWidget, *notices: Notice) -> None:
         super().__init__(over.parentWidget())

@@ -1,0 +1,139 @@
+"""Making, renaming and copying the files of a project's levels. A run goes with its level, and nothing is replaced."""
+
+import os
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from itertools import count
+from pathlib import Path
+
+from ropewright import Level, LevelError
+from ropewright._editor_api import (
+    FORMATS,
+    encode_level,
+    entry_for,
+    level_paths,
+    naming,
+    read_bytes,
+    run_path_for,
+    write_safely,
+)
+from ropewright_editor.bundled import is_bundled
+from ropewright_editor.document.project import OpenProject
+from ropewright_editor.progress import run_with_progress
+
+LEVEL_ENDING = FORMATS["rope"].ending
+_FORBIDDEN = re.compile(r'[<>:"/\\|?*\x00-\x1f]')  # by Windows, to which a project may be taken
+_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
+_LONGEST_STEM = 200  # bytes; file systems allow 255
+
+
+def stem_for(title: str) -> str:
+    return re.sub(r"\W+", "-", title.lower()).strip("-")
+
+
+def _is_taken(path: Path, own: Path | None) -> bool:
+    """Where letter case does not count, a file's own name in another case seems to exist."""
+    with naming(path):
+        is_own = own is not None and own.name.lower() == path.name.lower() and own.exists()
+        return os.path.lexists(path) and not (own and is_own and path.exists() and path.samefile(own))
+
+
+def free_path(folder: Path, stem: str, renamed: Path | None = None) -> Path:
+    """The file for a level of this name. Raises LevelError if the name is unfit, or taken by a level or a run."""
+    if not stem:
+        raise LevelError("the file needs a name")
+    if found := _FORBIDDEN.search(stem):
+        raise LevelError(f"a file's name cannot hold {found[0]!r}")
+    if _DEVICE.match(stem):
+        raise LevelError(f"Windows allows no file called {stem}")
+    if len(os.fsencode(stem)) > _LONGEST_STEM:
+        raise LevelError("the file's name is too long")
+    path = folder / (stem + LEVEL_ENDING)
+    for file, own in ((path, renamed), (run_path_for(path), renamed and run_path_for(renamed))):
+        if _is_taken(file, own):
+            raise LevelError(f"{file.name} exists already")
+    return path
+
+
+def free_stem(folder: Path, stem: str) -> str:
+    """With a number, if it needs one."""
+    stems = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+    return next(
+        each
+        for each in stems
+        if not any(map(os.path.lexists, (path := folder / (each + LEVEL_ENDING), run_path_for(path))))
+    )
+
+
+@contextmanager
+def _all_or_nothing() -> Iterator[ExitStack]:
+    """The stack's callbacks take back the steps so far, if a later one fails."""
+    with ExitStack() as undo:
+        yield undo
+        undo.pop_all()
+
+
+def _create(files: Mapping[Path, bytes], undo: ExitStack) -> None:
+    for path, data in files.items():
+        with naming(path):
+            if os.path.lexists(path):
+                raise LevelError("exists already")
+            write_safely(path, data)
+        undo.callback(path.unlink)
+
+
+def _read(path: Path) -> bytes:
+    with naming(path):
+        return read_bytes(path)
+
+
+def _copy_of_run(level: Path, new_level: Path) -> dict[Path, bytes]:
+    run = run_path_for(level)
+    return {run_path_for(new_level): _read(run)} if run.is_file() else {}
+
+
+def add_new(project: OpenProject, place: int, level: Level, path: Path, original: Path | None = None) -> None:
+    """Save the level and list it, with a copy of the original's run. Raises LevelError, and then leaves no file."""
+    entry = entry_for(path, project.require_editable())
+
+    def work() -> None:
+        _create({path: encode_level(level)} | (_copy_of_run(original, path) if original else {}), undo)
+
+    with _all_or_nothing() as undo:
+        run_with_progress(f"Saving {path.name}", work, writes=True)
+        project.splice(place, 0, entry)
+
+
+def rename(project: OpenProject, old: Path, new: Path) -> None:
+    """Raises LevelError, and then every file has its old name."""
+    file = project.require_editable()
+    listed = list(zip(project.project.levels, project.levels, level_paths(project.project, file), strict=True))
+    if is_bundled(old) or any(path == old and typed.is_symlink() for _, path, typed in listed):
+        raise LevelError(f"{old.name} is {'bundled with Ropewright' if is_bundled(old) else 'listed through a link'}")
+    moves = {old: new}
+    if (run := run_path_for(old)).exists() and run != run_path_for(new):
+        moves[run] = run_path_for(new)
+    with _all_or_nothing() as undo:
+        for source, target in moves.items():
+            if _is_taken(target, source):
+                raise LevelError(f"{target}: exists already")
+            with naming(source):
+                source.rename(target)
+            undo.callback(target.rename, source)
+        project.edit(levels=[entry_for(new, file) if path == old else entry for entry, path, _ in listed])
+
+
+def copy_project(project: OpenProject, target: Path) -> dict[Path, Path]:
+    """For a project whose levels lie beside it. Returns where each went. Raises LevelError, and then leaves no file."""
+    source, copies = project.path, {level: target.with_name(level.name) for level in project.levels}
+    assert source is not None
+
+    def work() -> None:
+        with _all_or_nothing() as undo:
+            for level, copy in copies.items():
+                _create({copy: _read(level)} | _copy_of_run(level, copy), undo)
+            _create({target: _read(source)}, undo)
+
+    run_with_progress("Copying the project", work, writes=True)
+    return copies

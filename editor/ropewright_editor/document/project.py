@@ -1,0 +1,99 @@
+"""The one writer of the open project. Each change is saved at once, so a project never holds unsaved work."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from ropewright import LevelError
+from ropewright._editor_api import PROJECT_ENDING, Project, encode_project, level_paths, load_project
+from ropewright_editor.bundled import is_bundled
+from ropewright_editor.document import disk
+from ropewright_editor.document.transforms import altered
+from ropewright_editor.progress import DeferredTimer
+
+
+class OpenProject(QObject):
+    """While no project is open, it has no path and no levels."""
+
+    changed = Signal()
+    backed_up = Signal(Path)  # the file had comments, which are now only in this copy
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.path: Path | None = None
+        self.project = Project()
+        self.levels: list[Path] = []  # resolved, as a document's path is
+        self.fault = ""  # why the file cannot be read any more
+        self._stamp: object = None
+        timer = DeferredTimer(self, interval=disk.POLL_MS)
+        timer.timeout.connect(self.look)
+        timer.start()
+
+    @property
+    def stem(self) -> str:
+        return self.path.name.removesuffix(PROJECT_ENDING) if self.path else ""
+
+    @property
+    def title(self) -> str:
+        return self.project.title or self.stem
+
+    @property
+    def is_read_only(self) -> bool:
+        return self.path is not None and is_bundled(self.path)
+
+    def _show(self, path: Path | None, project: Project, fault: str = "") -> None:
+        self.path, self.project, self.fault = path, project, fault
+        self.levels = [Path(os.path.realpath(file)) for file in level_paths(project, path)] if path else []
+        self.changed.emit()
+
+    def open(self, path: Path) -> None:
+        """Raises LevelError, and then the earlier project stays open."""
+        self._stamp, project = disk.stamp_of(path), load_project(path)
+        self._show(path, project)
+
+    def close(self) -> None:
+        self._show(None, Project())
+
+    def look(self) -> None:
+        """Follow what another program has done to the file."""
+        if self.path and (stamp := disk.stamp_of(self.path)) != self._stamp:
+            try:
+                self.open(self.path)
+            except LevelError as error:
+                self._stamp = stamp
+                self._show(self.path, self.project, str(error).removeprefix(f"{self.path}: "))
+
+    def require_editable(self) -> Path:
+        """Returns the project's file. Raises LevelError if writing it would lose what another program wrote."""
+        shown = self.project
+        self.look()
+        assert self.path is not None
+        if self.is_read_only:
+            raise LevelError("the example project cannot be changed; save a copy of it first")
+        if self.fault and self.path.exists():
+            raise LevelError(f"{self.path}: {self.fault}")
+        if self.project != shown:
+            raise LevelError("another program has just changed the project; look at it, and try again")
+        return self.path
+
+    def edit(self, **fields: Any) -> None:
+        """Raises LevelError, and then changes nothing."""
+        path, project = self.require_editable(), altered(self.project, **fields)
+        if project != self.project or self.fault:
+            backup = disk.write_encoded(lambda: encode_project(project), path)[1]
+            self._stamp = disk.stamp_of(path)
+            self._show(path, project)
+            if backup:
+                self.backed_up.emit(backup)
+
+    def splice(self, place: int, removed: int, *entries: str) -> None:
+        """Put these entries in place of `removed` levels."""
+        levels = self.project.levels
+        self.edit(levels=(*levels[:place], *entries, *levels[place + removed :]))
+
+    def move(self, place: int, new_place: int) -> None:
+        levels = list(self.project.levels)
+        levels.insert(new_place, levels.pop(place))
+        self.edit(levels=levels)

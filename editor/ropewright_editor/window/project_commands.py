@@ -1,0 +1,147 @@
+"""Making, opening, copying and closing a project."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QFileDialog
+
+from ropewright import LevelError
+from ropewright._editor_api import PROJECT_ENDING, Project, is_project_file, save_project
+from ropewright_editor.bundled import example_project
+from ropewright_editor.document import disk
+from ropewright_editor.document.level_files import LEVEL_ENDING, copy_project, stem_for
+from ropewright_editor.document.project import OpenProject
+from ropewright_editor.look.widgets import report
+from ropewright_editor.panels.editors import finish_typing
+from ropewright_editor.panels.project import ProjectPanel
+from ropewright_editor.progress import Cancelled
+from ropewright_editor.window.actions import Actions
+from ropewright_editor.window.file_commands import FileCommands, filter_for
+from ropewright_editor.window.preferences import Preferences
+from ropewright_editor.window.workspace import Workspace
+
+_LAST = "files/project"
+
+
+class ProjectCommands(QObject):
+    said = Signal(str)
+    shown = Signal(bool)  # a project was opened, or closed
+    levels_offered = Signal(list)  # those that the designer wants added to a new project
+
+    def __init__(
+        self,
+        workspace: Workspace,
+        actions: Actions,
+        files: FileCommands,
+        preferences: Preferences,
+        project: OpenProject,
+        panel: ProjectPanel,
+    ) -> None:
+        super().__init__(workspace)
+        self._workspace, self._actions, self._files, self._preferences = workspace, actions, files, preferences
+        self._project, self._panel = project, panel
+        actions.on("project.new", self._new)
+        actions.on("project.open", self._choose_and_open)
+        actions.on("project.example", lambda: self.open(example_project()))
+        actions.on("project.copy", self._copy)
+        actions.on("project.close", self._close)
+        files.project_chosen.connect(self.open)
+        project.changed.connect(self._update_actions)
+        project.backed_up.connect(self._tell_of_backup)
+        self._update_actions()
+
+    def _update_actions(self) -> None:
+        self._actions["project.close"].setEnabled(self._project.path is not None)
+        self._actions["project.copy"].setEnabled(self._project.is_read_only)
+
+    def _tell_of_backup(self, backup: Path) -> None:
+        self._panel.notice.say(f"The project file's comments were not saved. They are in {backup.name}.", {})
+
+    def _choose_and_open(self) -> None:
+        for path in self._files.choose_sources("Open Project", PROJECT_ENDING)[:1]:
+            self.open(path)
+
+    def open(self, path: Path) -> bool:
+        try:
+            self._open(path.resolve())
+        except LevelError as error:
+            self._files.report_unopened(path, error)
+            return False
+        return True
+
+    def reopen_last(self) -> None:
+        """The project that was open when the editor was last closed."""
+        if path := self._preferences.path(_LAST):
+            try:
+                self._open(path)
+            except LevelError as error:
+                self._preferences.set(_LAST, "")
+                self.said.emit(f"the last project was not opened again: {error}")
+
+    def _open(self, path: Path) -> None:
+        project, workspace = self._project, self._workspace
+        finish_typing()
+        project.open(path)
+        self._preferences.set(_LAST, str(path))
+        self._panel.notice.hide()
+        if project.is_read_only:
+            self._panel.notice.say("The example project cannot be changed.", {"Save a Copy…": self._copy})
+        else:
+            self._preferences.note_file(path)
+        if not (workspace.count() and workspace.document.source in project.levels):
+            self._show_first_level()
+        self.shown.emit(True)
+
+    def _show_first_level(self) -> None:
+        for path in self._project.levels:
+            try:
+                self._files.visit(path)
+            except LevelError as error:
+                if not isinstance(error, Cancelled):
+                    continue  # its card says why
+            return
+
+    def _close(self) -> None:
+        """Its levels stay open."""
+        self._project.close()
+        self._preferences.set(_LAST, "")
+        self._panel.notice.hide()
+        self.shown.emit(False)
+
+    def _choose_target(self, title: str, stem: str) -> Path | None:
+        proposal = str(self._files.folder() / (stem + PROJECT_ENDING))
+        name = QFileDialog.getSaveFileName(self._workspace, title, proposal, filter_for(PROJECT_ENDING))[0]
+        return self._files.with_ending(name, PROJECT_ENDING)
+
+    def _new(self) -> None:
+        if (path := self._choose_target("New Project", "my-game")) is None:
+            return
+        words = path.name[: -len(PROJECT_ENDING)].replace("-", " ").replace("_", " ")
+        try:
+            if not is_project_file(path):
+                raise LevelError(f"{path}: holds a level or a run; choose another name")
+            save_project(Project(title=words[:1].upper() + words[1:]), path)
+        except LevelError as error:
+            report(self._workspace, "The project could not be made.", error)
+            return
+        if not self.open(path):
+            return
+        self._panel.lines["title"].setFocus()
+        self._panel.lines["title"].selectAll()
+        if beside := sorted(path.parent.glob(f"*{LEVEL_ENDING}")):
+            text = f"Its folder already holds {f'{len(beside):,} levels' if beside[1:] else beside[0].name}."
+            self._panel.notice.say(text, {"Add to Project": lambda: self.levels_offered.emit(beside)})
+
+    def _copy(self) -> None:
+        """Levels of the example that are open become those of the copy, with their changes."""
+        if (path := self._choose_target("Save a Copy of the Project", stem_for(self._project.title))) is None:
+            return
+        try:
+            copies = copy_project(self._project, path)
+        except LevelError as error:
+            report(self._workspace, "The project could not be copied. An empty folder suits it best.", error)
+            return
+        for original, copy in copies.items():
+            if tab := self._workspace.tab_of(original):
+                tab.document.move_to(disk.Stored(copy, disk.digest_on_disk(copy)))
+        self.open(path)
