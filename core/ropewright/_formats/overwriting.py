@@ -2,6 +2,7 @@
 
 import os
 import re
+import zipfile
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -16,6 +17,9 @@ from ropewright._model.level import Level
 from ropewright._model.objects import Solid
 from ropewright._model.progress import reported
 
+SOURCES_ID = "ropewright-project"  # of the element in which a page carries its project
+PAGE_IN_ZIP = "index.html"
+RUNTIME_HEADER = "// The Ropewright runtime. `ropewright runtime` writes this file, and replaces any edit."
 _SAMPLE = 1 << 18  # bytes from each end of a file, where the keys that tell its format are
 _DESCRIPTIONS = {
     "rope": "a Ropewright level",
@@ -26,9 +30,14 @@ _DESCRIPTIONS = {
     "godot": "a Godot scene",
     "svg": "an SVG picture",
     "png": "a PNG picture",
+    "project": "a Ropewright project",
+    "attempts": "a player's attempts",
+    "page": "a Ropewright web game",
+    "zip": "a zipped web game",
+    "runtime": "the Ropewright runtime",
     "other": "something that Ropewright does not recognise",
 }
-_HEADER = re.compile(r"""\bformat\s*["']?\s*:\s*["']\s*ropewright-(level|run)\s*["']""", re.IGNORECASE)
+_HEADER = re.compile(r"""\bformat\s*["']?\s*:\s*["']\s*ropewright-(level|run|project|attempts)\s*["']""", re.IGNORECASE)
 
 
 def _root_tag(data: bytes) -> str:
@@ -75,6 +84,13 @@ def _detect_format(path: Path) -> str | None:
         return None
     if head.startswith(b"\x89PNG"):
         return "png"
+    if head.startswith(b"PK"):
+        with suppress(zipfile.BadZipFile), zipfile.ZipFile(path) as archive:
+            return "zip" if archive.namelist() == [PAGE_IN_ZIP] and archive.comment == SOURCES_ID.encode() else "other"
+    if text.startswith(RUNTIME_HEADER):
+        return "runtime"
+    if text[:14].lower() == "<!doctype html":
+        return "page" if f'id="{SOURCES_ID}"' in decode_text(path.read_bytes(), "replace") else "other"
     if re.match(r"(;.*\s+)*+\[gd_scene\b", text):
         return "godot"
     if tag := _root_tag(head):
@@ -82,7 +98,7 @@ def _detect_format(path: Path) -> str | None:
     if not text.startswith(("{", "/")):
         return "other"
     if headers := {name.lower() for name in _HEADER.findall(text)}:
-        return "run" if "level" not in headers else "game" if _is_game_export(path) else "rope"
+        return min(headers) if "level" not in headers else "game" if _is_game_export(path) else "rope"
     return "tmj" if all(f'"{key}"' in text for key in ("layers", "orientation", "tilewidth")) else "other"
 
 
@@ -94,7 +110,7 @@ def require_other_file(target: FilePath, *sources: FilePath | None) -> None:
 
 
 def require_replaceable(target: FilePath, format_name: str, *sources: FilePath | None) -> None:
-    """Raises LevelError if the target is one of the sources, or holds another format than an export's or "run"."""
+    """Raises LevelError if the target is one of the sources, or holds another format than the named one."""
     require_other_file(target, *sources)
     with naming(target):
         found, wanted = _detect_format(Path(target)), format_name.removesuffix("3")

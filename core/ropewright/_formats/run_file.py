@@ -35,10 +35,14 @@ def load_run(path: FilePath) -> list[Input]:
         return inputs
 
 
+def encode_run(inputs: Iterable[Input]) -> bytes:
+    lines = [to_json(encode(step)) for step in reported(list(inputs))]
+    if len(lines) > _MOST_INPUTS:
+        raise LevelError(f"the run has more than the limit of {_MOST_INPUTS:,} inputs, and could not be opened")
+    return layout_json({"format": FORMAT, "version": VERSION}, "inputs", lines)
+
+
 def save_run(inputs: Iterable[Input], path: FilePath) -> None:
     """Raises LevelError, and then leaves an existing file as it was."""
     with naming(path):
-        lines = [to_json(encode(step)) for step in reported(list(inputs))]
-        if len(lines) > _MOST_INPUTS:
-            raise LevelError(f"the run has more than the limit of {_MOST_INPUTS:,} inputs, and could not be opened")
-        write_safely(path, layout_json({"format": FORMAT, "version": VERSION}, "inputs", lines))
+        write_safely(path, encode_run(inputs))

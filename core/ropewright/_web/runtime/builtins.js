@@ -27,6 +27,8 @@ export function addInPlace(a, b) {
 /** @type {(items: Iterable<any>) => any[]} */
 export const list = (items) => [...items];
 /** @type {(items: Iterable<any>) => any[]} */
+export const indexable = (items) => (Array.isArray(items) ? items : [...items]);
+/** @type {(items: Iterable<any>) => any[]} */
 export const reversed = (items) => [...items].reverse();
 /** @type {(items: Iterable<any>) => any[][]} */
 export const enumerate = (items) => [...items].map((each, place) => [place, each]);
@@ -56,7 +58,7 @@ export function next(generator, otherwise) {
 
 /** @type {(sequences: Iterable<any>[], strict?: boolean) => any[][]} */
 export function zip(sequences, strict) {
-  const columns = sequences.map((each) => (Array.isArray(each) ? each : [...each]));
+  const columns = sequences.map(indexable);
   const count = columns.reduce((least, column) => Math.min(least, column.length), columns[0]?.length ?? 0);
   if (strict && columns.some((column) => column.length > count)) throw new RangeError("the lengths differ");
   const rows = [];

@@ -3,11 +3,17 @@
 /** A named tuple. */
 export class Tuple extends Array {}
 
-/** @type {(key: any) => any} What stands for the key in a Map. */
+/** @param {any} part */
+function isSmall(part) {
+  return typeof part === "boolean" || (Number.isInteger(part) && Math.abs(part) < 2 ** 24);
+}
+
+/** @type {(key: any) => any} What stands for the key in a Map. A point is a fraction, which is quicker than text. */
 function hash(key) {
   if (typeof key === "number") return key;
   if (typeof key === "string") return JSON.stringify(key);
   if (!Array.isArray(key)) return typeof key === "boolean" ? Number(key) : key;
+  if (key.length === 2 && isSmall(key[0]) && isSmall(key[1])) return Number(key[0]) * 2 ** 26 + Number(key[1]) + 0.25;
   let text = "(";
   for (const part of key) {
     const each = hash(part);

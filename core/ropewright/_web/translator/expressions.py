@@ -2,7 +2,7 @@
 
 import ast
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from ropewright._formats.game_file import MAX_SAFE_INTEGER
 from ropewright._web.translator.library import (
@@ -17,6 +17,8 @@ from ropewright._web.translator.library import (
 from ropewright._web.translator.scopes import Scope, bound_names
 
 _PLAIN_INDICES = range(4)  # `a[0]` needs no helper, since a Dict answers to these too
+_COLLECTOR = "(($s,$r)=>{{{};return $r}})({},[])"
+_Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 
 
 def _is_number(node: ast.expr) -> bool:
@@ -59,8 +61,8 @@ class Expressions:
 
     def pattern(self, target: ast.expr) -> str:
         """The left side of an assignment or a loop."""
-        if isinstance(target, ast.Tuple):
-            return f"[{','.join(map(self.pattern, target.elts))}]"
+        if isinstance(target, ast.Tuple):  # by index, since `[a, b] =` makes an iterator
+            return f"{{{','.join(f'{place}:{self.pattern(each)}' for place, each in enumerate(target.elts))}}}"
         if isinstance(target, ast.Subscript) and not isinstance(target.slice, ast.Slice):
             return self.helper("slot", self.value(target.value), self.value(target.slice)) + ".value"
         if isinstance(target, ast.Name | ast.Attribute):
@@ -187,32 +189,38 @@ class Expressions:
         result = Expressions(scope).value(node.body)
         return f"({parameters}=>{{{scope.declarations(names)}return {result}}})"
 
-    def _loops(self, loops: Sequence[ast.comprehension], results: Sequence[ast.expr], is_lazy: bool = False) -> str:
-        """A comprehension as a function that is called at once. Its first sequence belongs to the outer scope."""
-        scope = self._scope.inner(bound_names(loop.target for loop in loops))
-        inner = Expressions(scope)
-        result = inner.value(results[0]) if len(results) == 1 else f"[{inner._values(results)}]"
-        body = f"yield {result}" if is_lazy else f"$r.push({result})"
-        for loop in reversed(loops):
-            conditions = "".join(f"if({inner.test(condition)})" for condition in loop.ifs)
-            sequence = "$s" if loop is loops[0] else inner.value(loop.iter)
-            body = f"for({inner.pattern(loop.target)} of {sequence}){conditions}{body}"
-        first = self.value(loops[0].iter)
-        if is_lazy:
-            return f"(function*($s){{{scope.declarations()}{body}}}).call(this,{first})"
-        return f"(($s,$r)=>{{{scope.declarations()}{body};return $r}})({first},[])"
+    def _loops(self, node: _Comprehension, each: str, wrapper: str = _COLLECTOR) -> str:
+        """A comprehension as a function that is called at once. Its first sequence belongs to the outer scope.
 
-    def _listcomp(self, node: ast.ListComp | ast.SetComp | ast.GeneratorExp) -> str:
-        return self._loops(node.generators, [node.elt])
+        `each` is what is done with every {value}, or its {test}.
+        """
+        scope = self._scope.inner(bound_names(loop.target for loop in node.generators))
+        inner = Expressions(scope)
+        element = ast.Tuple([node.key, node.value]) if isinstance(node, ast.DictComp) else node.elt
+        body = each.format(test=inner.test(element)) if "{test}" in each else each.format(value=inner.value(element))
+        for loop in reversed(node.generators):
+            conditions = "".join(f"if({inner.test(condition)})" for condition in loop.ifs)
+            sequence = "$s" if loop is node.generators[0] else inner.value(loop.iter)
+            body = f"for({inner.pattern(loop.target)} of {sequence}){conditions}{body}"
+        return wrapper.format(scope.declarations() + body, self.value(node.generators[0].iter))
+
+    def _listcomp(self, node: _Comprehension) -> str:
+        return self._loops(node, "$r.push({value})")
 
     def _setcomp(self, node: ast.SetComp) -> str:
         return self.helper("set", self._listcomp(node))
 
     def _dictcomp(self, node: ast.DictComp) -> str:
-        return self.helper("dict", self._loops(node.generators, [node.key, node.value]))
+        return self.helper("dict", self._listcomp(node))
 
     def _generatorexp(self, node: ast.GeneratorExp) -> str:
-        return self._loops(node.generators, [node.elt], is_lazy=True)
+        return self._loops(node, "yield {value}", "(function*($s){{{}}}).call(this,{})")
+
+    def sequence(self, node: ast.expr) -> str:
+        """As an array, for what reads all of it at once."""
+        if isinstance(node, ast.GeneratorExp):
+            return self._listcomp(node)
+        return self.value(node) if isinstance(node, ast.Tuple) else self.helper("indexable", self.value(node))
 
     def _call(self, node: ast.Call) -> str:
         callee, name = node.func, ast.unparse(node.func)
@@ -245,6 +253,9 @@ class Expressions:
             given, is_spread = [ast.List(given)], False
         if is_spread or len(given) not in builtin.counts:
             raise self._scope.refuse(node, f"this form of {ast.unparse(node.func)}()")
+        if name in ("any", "all") and isinstance(given[0], ast.GeneratorExp):  # a loop is quicker than a generator
+            hit, miss = ("if({test})return true", "false") if name == "any" else ("if(!{test})return false", "true")
+            return self._loops(given[0], hit, "($s=>{{{};return " + miss + "}})({})")
         keywords = {each.arg: self.value(each.value) for each in node.keywords}
         if unknown := [keyword for keyword in keywords if keyword not in builtin.keywords]:
             raise self._scope.refuse(node, f"{unknown[0] or '**'}=")

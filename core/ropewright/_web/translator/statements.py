@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterable
+from typing import cast
 
 from ropewright._web.translator.expressions import Expressions
 from ropewright._web.translator.library import LIST_METHODS
@@ -18,6 +19,14 @@ def is_property(node: ast.FunctionDef) -> bool:
 
 def _is_inert(node: ast.stmt) -> bool:
     return isinstance(node, ast.Pass) or (isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant))
+
+
+def _can_assign_in_turn(targets: ast.Tuple, values: ast.expr) -> bool:
+    """Whether `a, b = x, y` is the same as `a = x; b = y`, which needs no array."""
+    if not isinstance(values, ast.Tuple) or any(isinstance(each, ast.Starred) for each in values.elts):
+        return False
+    read = {each.id for value in values.elts[1:] for each in ast.walk(value) if isinstance(each, ast.Name)}
+    return all(isinstance(each, ast.Name) and each.id not in read for each in targets.elts[:-1])
 
 
 class Statements:
@@ -93,7 +102,14 @@ class Statements:
         return f"return {self._value(node.value)};"
 
     def _assign(self, node: ast.Assign) -> str:
-        return "".join(f"{self._expressions.pattern(each)}=" for each in node.targets) + f"{self._value(node.value)};"
+        first, value = node.targets[0], node.value
+        if len(node.targets) == 1 and isinstance(first, ast.Tuple) and _can_assign_in_turn(first, value):
+            pairs = zip(first.elts, cast(ast.Tuple, value).elts, strict=True)
+            return "".join(self._assign(ast.Assign([target], each)) for target, each in pairs)
+        targets = "".join(f"{self._expressions.pattern(each)}=" for each in node.targets)
+        if any(isinstance(each, ast.Tuple) for each in node.targets):
+            return f"({targets}{self._expressions.sequence(value)});"
+        return f"{targets}{self._value(value)};"
 
     def _annassign(self, node: ast.AnnAssign) -> str:
         return self._assign(ast.Assign([node.target], node.value)) if node.value else ""

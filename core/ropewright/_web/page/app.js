@@ -1,0 +1,199 @@
+// The way from screen to screen, and what each command does.
+
+import { Attempts } from "./attempts.js";
+import { Clock } from "./clock.js";
+import { Controls } from "./controls.js";
+import { buttons } from "./dom.js";
+import { confirm, moveFocus, showScreen } from "./menus.js";
+import { PACK } from "./pack.js";
+import { Play } from "./play.js";
+import { bestTime, levelToPlay, recordWin, winningTimes } from "./progress.js";
+import { fillEnding, fillHelp, fillLevels, fillLost, fillTitle, fillWon } from "./screens.js";
+import { Sounds } from "./sounds.js";
+
+/**
+ * @import { XY } from "./geometry.js"
+ * @import { Screen } from "./menus.js"
+ */
+
+// For this long after a level ends, a direction is taken as late steering, and leaves the focus where it is.
+const SETTLING_TICKS = 30;
+
+function toggleFullScreen() {
+  const change = document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
+  // The browser may refuse, as it does a gamepad.
+  change.catch(() => {});
+}
+
+export class App {
+  #clock = new Clock();
+  #sounds = new Sounds();
+  #attempts = new Attempts();
+  #controls = new Controls(this);
+  /** @type {Screen} */
+  #screen = "title";
+  #settling = 0;
+  /** The last win was of the last level, or of the only one that was left. */
+  #isEndingDue = false;
+  /** @type {Play | null} */
+  play = null;
+
+  /** @type {Record<string, () => void>} */
+  #commands = {
+    begin: () => this.open(levelToPlay()),
+    title: () => this.#leaveFor("title"),
+    levels: () => this.#showLevels(),
+    help: () => this.#show("help"),
+    next: () => (this.#isEndingDue ? this.#leaveFor("ending") : this.open((this.play?.index ?? -1) + 1)),
+    retry: () => this.#goBack(this.#screen === "won" ? "restart" : "retry"),
+    restart: () => this.#goBack("restart"),
+    rewind: () => this.#rewind(),
+    pause: () => (this.#screen === "paused" ? this.#resume() : this.#pause()),
+    back: () => this.#back(),
+    confirm: () => confirm(this.#screen),
+    mute: () => this.#sounds.toggleMute(),
+    fullScreen: () => document.fullscreenEnabled && toggleFullScreen(),
+    saveAttempts: () => this.#attempts.download(this.play?.session.unfinishedAttempt),
+  };
+
+  constructor() {
+    for (const button of buttons("[data-command=fullScreen]")) button.disabled = !document.fullscreenEnabled;
+    this.#showMute();
+    this.#show("title");
+  }
+
+  /** @param {number} index */
+  open(index) {
+    if (!Number.isInteger(index) || !PACK.levels[index]) throw new RangeError(`there is no level ${index}`);
+    this.#leaveFor("play");
+    this.play = new Play(index, this.#controls, this.#sounds, this.#attempts);
+    return this.play;
+  }
+
+  /** @param {number} now In ms. */
+  frame(now) {
+    this.#controls.gamepads.poll();
+    for (let ticks = this.#clock.ticksDue(now); ticks > 0; ticks--) {
+      this.#settling--;
+      if (this.#isLevelRunning) this.play?.tick();
+      if (this.#screen === "play" && this.play?.session.isOver) this.#finish(this.play);
+    }
+    this.play?.draw();
+  }
+
+  /** The player has gone to another window or tab, and may not come back. */
+  suspend() {
+    if (this.#screen === "play" && !this.play?.session.isWaiting) this.#pause();
+    this.play?.interrupt();
+    this.#attempts.store(this.play?.session.unfinishedAttempt);
+  }
+
+  /** @param {string} name */
+  command(name) {
+    const before = this.#screen;
+    this.#commands[name]();
+    if (name === "mute") this.#showMute();
+    if (name === "mute" || (before !== this.#screen && this.#screen !== "ending")) this.#sounds.play("choose");
+  }
+
+  /** @param {XY} way */
+  navigate(way) {
+    if (this.#screen !== "play" && this.#settling <= 0) moveFocus(this.#screen, way);
+  }
+
+  /** @param {string} device */
+  used(device) {
+    const { dataset } = document.body;
+    if (dataset.device === device) return;
+    dataset.device = device;
+    if (device === "gamepad") this.#sounds.wake();
+  }
+
+  get #isLevelRunning() {
+    return ["play", "lost", "won"].includes(this.#screen);
+  }
+
+  /** @param {Screen} screen */
+  #show(screen) {
+    this.#screen = screen;
+    this.#settling = screen === "won" || screen === "lost" ? SETTLING_TICKS : 0;
+    showScreen(screen);
+    if (screen === "title") fillTitle();
+    if (screen === "help") fillHelp();
+    if (screen === "ending") {
+      fillEnding();
+      this.#sounds.play("ending");
+    }
+    if (screen === "play" || screen === "lost") return;
+    const hasNone = this.#attempts.isEmpty && !this.play?.session.unfinishedAttempt;
+    for (const button of buttons("[data-command=saveAttempts]")) button.disabled = hasNone;
+  }
+
+  /** @param {Screen} screen */
+  #leaveFor(screen) {
+    this.play?.close();
+    this.play = null;
+    this.#show(screen);
+  }
+
+  #showLevels() {
+    const current = this.play?.index ?? levelToPlay();
+    this.#leaveFor("levels");
+    fillLevels(current, (index) => this.open(index));
+  }
+
+  #showMute() {
+    const { isMuted } = this.#sounds;
+    document.body.classList.toggle("is-muted", isMuted);
+    for (const button of buttons("nav [data-command=mute]")) button.setAttribute("aria-pressed", String(isMuted));
+  }
+
+  #back() {
+    const screen = this.#screen;
+    if (screen === "paused") this.#resume();
+    else if (screen === "help") this.#show(this.play ? "paused" : "title");
+    else if (screen === "won" || screen === "ending") this.#showLevels();
+    else if (screen === "levels") this.#show("title");
+    else this.#pause();
+  }
+
+  #pause() {
+    if (this.#screen !== "play" && this.#screen !== "lost") return;
+    this.play?.interrupt();
+    this.#show("paused");
+  }
+
+  #resume() {
+    this.play?.interrupt();
+    this.#show(this.play?.session.isOver ? "lost" : "play");
+  }
+
+  /** @param {"retry" | "restart"} how */
+  #goBack(how) {
+    if (!this.play || this.#screen === "help") return;
+    this.play.goBack(how);
+    this.#show("play");
+  }
+
+  #rewind() {
+    if (this.#screen !== "play" && this.#screen !== "lost") return;
+    this.play?.beginRewind();
+    this.#show("play");
+  }
+
+  /** @param {Play} play */
+  #finish({ session, index }) {
+    const { level, state } = session;
+    if (state.status === "lost") {
+      fillLost(session);
+      this.#show("lost");
+      return;
+    }
+    const best = bestTime(level);
+    const count = PACK.levels.length;
+    recordWin(level, state.tick);
+    this.#isEndingDue = index === count - 1 || (!best && winningTimes().length === count);
+    fillWon(state.tick, best, this.#isEndingDue);
+    this.#show("won");
+  }
+}

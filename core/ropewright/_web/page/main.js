@@ -1,0 +1,47 @@
+// Starts the game, and offers it to other scripts as `window.ropewright`.
+
+import { App } from "./app.js";
+import { element } from "./dom.js";
+import { plus } from "./geometry.js";
+import { PACK } from "./pack.js";
+
+/**
+ * @import { XY } from "./geometry.js"
+ * @import { HeldInput } from "./recording.js"
+ */
+
+const stage = element("#stage");
+for (const [name, colour] of Object.entries(PACK.palette)) document.body.style.setProperty(`--${name}`, colour);
+document.body.dataset.device = matchMedia("(pointer: coarse)").matches ? "touch" : "keyboard";
+
+const app = new App();
+new ResizeObserver(() => app.play?.resize()).observe(stage);
+addEventListener("blur", () => app.suspend());
+addEventListener("pagehide", () => app.suspend());
+document.addEventListener("visibilitychange", () => document.hidden && app.suspend());
+
+/** @param {number} now */
+function onFrame(now) {
+  requestAnimationFrame(onFrame);
+  app.frame(now);
+}
+requestAnimationFrame(onFrame);
+
+Object.assign(window, {
+  ropewright: {
+    /** @param {number} index */
+    open(index) {
+      app.open(index);
+    },
+    get state() {
+      return app.play?.session.state ?? null;
+    },
+    /** @type {(index: number, inputs: HeldInput[]) => void} */
+    replay: (index, inputs) => app.open(index).replay(inputs),
+    /** @param {XY} point */
+    toScreen(point) {
+      const { x, y } = stage.getBoundingClientRect();
+      return app.play && plus(app.play.camera.toStage(point), [x, y]);
+    },
+  },
+});

@@ -1,0 +1,67 @@
+// The game's data, which page_data.py writes. Lengths are in pixels of the level.
+
+import { element } from "./dom.js";
+
+/**
+ * @import { Box, XY } from "./geometry.js"
+ *
+ * @typedef {object} Shape A part of a glyph, which has radius 1.
+ * @property {string} path
+ * @property {string} [fill]
+ * @property {string} [stroke]
+ * @property {number} [width] Without it, the stroke is thin at any zoom.
+ * @property {"turning" | "looking"} [follows]
+ *
+ * @typedef {object} Kind
+ * @property {string} colour
+ * @property {Shape[]} glyph
+ * @property {string} about
+ * @property {boolean} [isTarget]
+ * @property {boolean} [isZoneDashed]
+ *
+ * @typedef {"deadly" | "cuts_rope" | "must_touch"} Flag
+ *
+ * @typedef {object} Thing An object of a level.
+ * @property {string} id
+ * @property {string} [name]
+ * @property {string} [type] A marker's key in `kinds`. A solid has none.
+ * @property {number} [radius]
+ * @property {number} [zone]
+ * @property {XY} [place] Of a marker that has no rules.
+ * @property {XY[]} [route]
+ * @property {Flag[]} [flags]
+ * @property {boolean} [moves]
+ * @property {unknown} [compiled]
+ *
+ * @typedef {object} Level
+ * @property {string} file
+ * @property {string} name
+ * @property {string} hint
+ * @property {string} fingerprint
+ * @property {boolean} isProved
+ * @property {Box} area
+ * @property {number} radius The player's.
+ * @property {number | null} speed A cursor has none.
+ * @property {number | null} ropeLength
+ * @property {unknown} compiled
+ * @property {Thing[]} objects
+ *
+ * @typedef {object} Pack
+ * @property {string} title
+ * @property {string} author
+ * @property {Record<Flag | "floor" | "wall" | "player" | "rope", string>} palette
+ * @property {{gaze: number, thinLine: number, leastRadius: number}} pen
+ * @property {Shape[]} player
+ * @property {Record<string, Kind>} kinds
+ * @property {Partial<Record<Flag, string>>} flags What each means.
+ * @property {Record<string, string>} losses How each cause is told; {} stands for the object.
+ * @property {Level[]} levels
+ */
+
+/** @type {Pack} */
+export const PACK = JSON.parse(element("#ropewright-data").textContent ?? "");
+
+/** @param {Thing} marker */
+export function kindOf(marker) {
+  return PACK.kinds[marker.type ?? ""];
+}

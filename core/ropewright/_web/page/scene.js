@@ -1,0 +1,211 @@
+// Draws a level as its session now has it.
+
+import { edgeColour, mixed, ropeColour, VOID } from "./artist.js";
+import { bearing, boxOf, isNear, overlaps, TURN } from "./geometry.js";
+import { kindOf, PACK } from "./pack.js";
+
+/**
+ * @import { Artist } from "./artist.js"
+ * @import { Box, XY } from "./geometry.js"
+ * @import { Thing } from "./pack.js"
+ * @import { Session } from "./session.js"
+ */
+
+const GRID = 60;
+// Solids in one path. They merge, but a very long path is slow to fill.
+const BATCH = 100;
+// In CSS pixels, by which an edge may pass its solid.
+const OVERHANG = 10;
+const { palette } = PACK;
+
+export class Scene {
+  #session;
+  /** The solids that never change, by their flags. @type {Map<string, {thing: Thing, outline: readonly XY[], box: Box}[]>} */
+  #walls = new Map([["", []]]);
+  /** The other solids. @type {Thing[]} */
+  #lively = [];
+  /** The markers that have no rules. */
+  #fixtures;
+  /** Where the player looks, in radians. */
+  facing = 0;
+
+  /** @param {Session} session */
+  constructor(session) {
+    this.#session = session;
+    this.#fixtures = session.level.objects.filter((thing) => thing.place);
+    for (const thing of session.level.objects) {
+      if (thing.type) continue;
+      if (thing.moves || thing.flags?.includes("must_touch")) this.#lively.push(thing);
+      else {
+        const style = String(thing.flags ?? "");
+        const outline = session.beginning.solids[thing.id];
+        if (!this.#walls.has(style)) this.#walls.set(style, []);
+        this.#walls.get(style)?.push({ thing, outline, box: boxOf(outline) });
+      }
+    }
+  }
+
+  /**
+   * All that never changes.
+   * @param {Artist} artist
+   * @param {Box} view
+   */
+  drawBackdrop(artist, view) {
+    const { area, objects } = this.#session.level;
+    const [left, top, right, bottom] = view;
+    const reach = OVERHANG / artist.zoom;
+    /** @type {Box} */
+    const shown = [left - reach, top - reach, right + reach, bottom + reach];
+    artist.box(shown).fill(VOID);
+    artist.box(area).stroke(mixed(VOID, palette.wall, 0.35), 3).fill(palette.floor);
+    artist.clip(() => {
+      if (artist.zoom > 0.3) this.#drawGrid(artist, view);
+      for (const thing of objects) {
+        const colour = thing.route && (thing.type ? kindOf(thing).colour : edgeColour(thing.flags));
+        if (thing.route) artist.lines([thing.route]).stroke(`${colour}55`, 1.3, [4, 5]);
+      }
+      for (const alike of this.#walls.values()) {
+        const outlines = alike.filter(({ box }) => overlaps(box, shown)).map(({ outline }) => outline);
+        for (let first = 0; first < outlines.length; first += BATCH) {
+          artist.solids(outlines.slice(first, first + BATCH), alike[0].thing.flags);
+        }
+      }
+    });
+  }
+
+  /**
+   * All the rest.
+   * @param {Artist} artist
+   * @param {Box} view
+   */
+  drawAction(artist, view) {
+    const { level, state, sprites } = this.#session;
+    artist.box(level.area).clip(() => {
+      this.#drawZones(artist, view);
+      this.#drawLively(artist, view);
+    });
+    this.#drawRope(artist, view);
+    for (const thing of this.#fixtures) this.#drawMarker(artist, view, thing, thing.place ?? [0, 0]);
+    for (const { id, centre, isDim } of sprites) this.#drawMarker(artist, view, this.#session.thing(id), centre, isDim);
+    this.#drawBullets(artist, view);
+    // A halo, since a cursor may be a mere point.
+    if (level.radius * artist.zoom < 6) artist.circle(state.player, (10 * artist.weight) / artist.zoom).fill(`${palette.player}30`);
+    artist.glyph(PACK.player, state.player, level.radius, this.facing);
+    if (state.status === "lost") this.#drawLoss(artist);
+  }
+
+  /** @param {string} id */
+  #outline(id) {
+    const { state, beginning } = this.#session;
+    return Object.hasOwn(state.solids, id) ? state.solids[id] : beginning.solids[id];
+  }
+
+  /**
+   * @param {Artist} artist
+   * @param {Box} view
+   */
+  #drawGrid(artist, [left, top, right, bottom]) {
+    const { context } = artist;
+    context.beginPath();
+    for (let x = Math.floor(left / GRID) * GRID; x <= right; x += GRID) context.rect(x, top, 1, bottom - top);
+    for (let y = Math.floor(top / GRID) * GRID; y <= bottom; y += GRID) context.rect(left, y, right - left, 1);
+    artist.fill(`${palette.wall}10`);
+  }
+
+  /**
+   * @param {Artist} artist
+   * @param {Box} view
+   */
+  #drawZones(artist, view) {
+    for (const { id, zoneCentre, isAlert } of this.#session.sprites) {
+      const marker = this.#session.thing(id);
+      if (!marker.zone || !isNear(view, zoneCentre, marker.zone)) continue;
+      const { colour, isZoneDashed } = kindOf(marker);
+      artist.circle(zoneCentre, marker.zone);
+      if (!isZoneDashed) artist.fill(colour + (isAlert ? "1c" : "0c"));
+      artist.stroke(colour + (isAlert ? "cc" : "66"), isAlert ? 2.2 : 1, isZoneDashed ? [7, 6] : []);
+    }
+  }
+
+  /**
+   * @param {Artist} artist
+   * @param {Box} view
+   */
+  #drawLively(artist, view) {
+    for (const { id, flags } of this.#lively) {
+      const outline = this.#outline(id);
+      const box = boxOf(outline);
+      if (!overlaps(box, view)) continue;
+      const isLit = this.#session.state.touched.includes(id);
+      artist.solids([outline], flags, isLit);
+      if (flags?.includes("must_touch")) artist.badge(box, isLit);
+    }
+  }
+
+  /**
+   * With a bead on each bend.
+   * @param {Artist} artist
+   * @param {Box} view
+   */
+  #drawRope(artist, view) {
+    const { state, tension } = this.#session;
+    if (!state.rope.length) return;
+    const colour = ropeColour(tension);
+    artist.lines([state.rope]).stroke(colour, 2.6);
+    for (const bend of state.rope.slice(1, -1)) {
+      if (isNear(view, bend, 0)) artist.circle(bend, (2.8 * artist.weight) / artist.zoom).fill(colour);
+    }
+  }
+
+  /**
+   * One that does not count yet is faint, and has a broken ring.
+   * @param {Artist} artist
+   * @param {Box} view
+   * @param {Thing} marker
+   * @param {XY} centre
+   */
+  #drawMarker(artist, view, marker, centre, isDim = false) {
+    const { radius = 0 } = marker;
+    const { glyph, colour } = kindOf(marker);
+    if (!isNear(view, centre, 2 * radius + OVERHANG / artist.zoom)) return;
+    artist.context.globalAlpha = isDim ? 0.45 : 1;
+    artist.glyph(glyph, centre, radius, bearing(centre, this.#session.state.player));
+    if (isDim) artist.circle(centre, radius + (4 * artist.weight) / artist.zoom).stroke(colour, 1.5, [3, 4]);
+    artist.context.globalAlpha = 1;
+  }
+
+  /**
+   * @param {Artist} artist
+   * @param {Box} view
+   */
+  #drawBullets(artist, view) {
+    const { bullets, bullet_radii: radii } = this.#session.state;
+    const { context } = artist;
+    for (let first = 0; first < bullets.length; first += BATCH) {
+      context.beginPath();
+      bullets.slice(first, first + BATCH).forEach(([x, y], index) => {
+        const radius = Math.max(radii[first + index], 1.5 / artist.zoom);
+        if (!isNear(view, [x, y], radius)) return;
+        context.moveTo(x + radius, y);
+        context.arc(x, y, radius, 0, TURN);
+      });
+      artist.fill("#ffe9d6").stroke(palette.deadly, 1.6);
+    }
+  }
+
+  /**
+   * Ring the player, and what beat them.
+   * @param {Artist} artist
+   */
+  #drawLoss(artist) {
+    const { state, sprites, things, level } = this.#session;
+    const culprit = things.get(state.by ?? "");
+    const gap = 8 / artist.zoom;
+    const sprite = sprites.find(({ id }) => id === state.by);
+    if (sprite) artist.circle(sprite.centre, (culprit?.radius ?? 0) + gap).stroke("#ffffff", 2);
+    else if (culprit && !culprit.type) {
+      artist.box(level.area).clip(() => artist.lines([this.#outline(culprit.id)], true).stroke("#ffffff", 2));
+    }
+    artist.circle(state.player, level.radius + gap).fill(`${palette.deadly}44`).stroke(palette.deadly, 2.5);
+  }
+}

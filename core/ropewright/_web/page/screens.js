@@ -1,0 +1,107 @@
+// What each menu says. A screen must be showing before it is filled, so that its pictures have a size.
+
+import { element, setText } from "./dom.js";
+import { focusOn } from "./menus.js";
+import { PACK } from "./pack.js";
+import { drawIcon, drawLevel } from "./pictures.js";
+import { bestTime, levelToPlay, winningTimes } from "./progress.js";
+import { capitalised, levelTitle, lossText, timeText } from "./wording.js";
+
+/**
+ * @import { Flag, Shape } from "./pack.js"
+ * @import { Session } from "./session.js"
+ */
+
+const { levels } = PACK;
+
+/** A card's level is drawn once it is in sight, since a game may have hundreds. */
+const thumbnails = new IntersectionObserver((entries) => {
+  for (const { target, isIntersecting } of entries) {
+    if (!isIntersecting || !(target instanceof HTMLElement)) continue;
+    thumbnails.unobserve(target);
+    drawLevel(element("canvas", target), levels[Number(target.dataset.index)]);
+  }
+});
+
+function tally() {
+  const times = winningTimes();
+  const total = times.reduce((sum, ticks) => sum + ticks, 0);
+  return `${times.length} of ${levels.length} won${total ? `, in ${timeText(total)}` : ""}`;
+}
+
+export function fillTitle() {
+  const won = winningTimes().length;
+  setText("#game-title", PACK.title);
+  setText("#author", PACK.author && `by ${PACK.author}`);
+  setText("#begin", won === 0 ? "Play" : won < levels.length ? "Continue" : "Play again");
+  drawLevel(element("#cover-picture"), levels[levelToPlay()]);
+}
+
+/**
+ * @param {number} current The level whose card takes the focus.
+ * @param {(index: number) => void} open
+ */
+export function fillLevels(current, open) {
+  const template = /** @type {HTMLTemplateElement} */ (element("#card"));
+  const cards = levels.map((level, index) => {
+    const card = element("button", document.importNode(template.content, true));
+    const best = bestTime(level);
+    const unwon = level.isProved ? "Not won yet" : "Not known to be winnable";
+    element("b", card).textContent = levelTitle(index);
+    element("span", card).textContent = best ? `✓ Best ${timeText(best)}` : unwon;
+    card.classList.toggle("is-won", best !== null);
+    card.dataset.index = String(index);
+    card.addEventListener("click", () => open(index));
+    return card;
+  });
+  setText("#progress", tally());
+  element("#cards").replaceChildren(...cards);
+  thumbnails.disconnect();
+  for (const card of cards) thumbnails.observe(card);
+  focusOn(cards[current]);
+}
+
+export function fillHelp() {
+  const legend = element("#legend");
+  /** @type {(name: string, about: string, look: Shape[] | Flag) => void} */
+  const explain = (name, about, look) => {
+    const [item, icon, words, heading] = ["li", "canvas", "p", "b"].map((tag) => document.createElement(tag));
+    heading.textContent = capitalised(name);
+    words.append(heading, about);
+    item.append(icon, words);
+    legend.append(item);
+    drawIcon(icon, look);
+  };
+  legend.replaceChildren();
+  explain("player", "This is you.", PACK.player);
+  for (const [name, { about, glyph }] of Object.entries(PACK.kinds)) explain(name, about, glyph);
+  for (const [flag, about] of Object.entries(PACK.flags)) explain(flag, about, /** @type {Flag} */ (flag));
+  element("#cursor-help").hidden = levels.every((level) => level.speed !== null);
+}
+
+/** @param {Session} session */
+export function fillLost(session) {
+  const hasCheckpoint = session.state.checkpoint !== null;
+  setText("#cause", lossText(session));
+  setText("#retry span", hasCheckpoint ? "Back to checkpoint" : "Try again");
+  element("#restart").hidden = !hasCheckpoint;
+}
+
+/**
+ * @param {number} ticks
+ * @param {number | null} best Before this win.
+ * @param {boolean} isLast
+ */
+export function fillWon(ticks, best, isLast) {
+  setText("#won-time", timeText(ticks));
+  setText("#won-best", best ? `${ticks < best ? "A new best! It was" : "Your best is"} ${timeText(best)}` : "");
+  setText("#next", isLast ? "Finish" : "Next level");
+}
+
+export function fillEnding() {
+  const isComplete = winningTimes().length === levels.length;
+  setText("#ending-title", isComplete ? "You did it!" : "Nearly there");
+  setText("#ending-words", `${tally()}. ${isComplete ? "Thank you for playing." : "The rest are waiting."}`);
+  setText("#credit", PACK.author ? `${PACK.title}, by ${PACK.author}` : PACK.title);
+  drawIcon(element("#ending-picture"), PACK.player);
+}

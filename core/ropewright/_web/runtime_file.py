@@ -1,0 +1,32 @@
+"""The runtime as one ES module with its type declarations, for a programmer's own game."""
+
+from pathlib import Path
+
+from ropewright._formats.files import FilePath, naming, write_safely
+from ropewright._formats.overwriting import RUNTIME_HEADER, require_replaceable
+from ropewright._model.fields import LevelError
+from ropewright._web.linker import link
+from ropewright._web.rules import EXPORTED_NAME, RUNTIME
+
+_DECLARATION_ENDINGS = {".mjs": ".d.mts", ".js": ".d.ts"}  # where TypeScript looks for each
+
+
+def runtime_module() -> str:
+    entry = RUNTIME / "ropewright.js"
+    names = ", ".join(EXPORTED_NAME.findall(entry.read_text("utf-8")))
+    return f"export const {{ {names} }} = {link(entry)};\n"
+
+
+def write_runtime(path: FilePath) -> Path:
+    """Returns the file of declarations. Raises LevelError, and replaces only what an earlier call wrote."""
+    module = Path(path)
+    if module.suffix.lower() not in _DECLARATION_ENDINGS:
+        raise LevelError(f"{path}: end the name in {' or '.join(_DECLARATION_ENDINGS)}")
+    declarations = module.with_suffix(_DECLARATION_ENDINGS[module.suffix.lower()])
+    texts = {module: runtime_module(), declarations: (RUNTIME / "ropewright.d.ts").read_text("utf-8")}
+    for target in texts:
+        require_replaceable(target, "runtime")
+    for target, text in texts.items():
+        with naming(target):
+            write_safely(target, f"{RUNTIME_HEADER}\n{text}".encode())
+    return declarations

@@ -1,0 +1,254 @@
+"""The translator and each helper of the runtime, against Python itself and apart from the rules."""
+
+import random
+import re
+from itertools import product
+
+import pytest
+
+from ropewright._web.linker import link
+from ropewright._web.rules import EXPORTED_NAME, HELPER_FILES, RUNTIME, helper_imports, rule_sources
+from ropewright._web.translator.modules import translate
+from ropewright._web.translator.scopes import OutsideSubset
+from support.javascript import ENGINES, run_script
+
+dice = random.Random(1)
+EDGES = [0, 1, 2, 3, 7, 2**26 + 1, 94_906_267, 2**31, 2**32, 2**52 - 1, 2**53 - 1, 2**53, 2**53 + 1, 2**64, 3**136]
+NATURALS = EDGES + [dice.getrandbits(bits) for bits in (9, 27, 45, 52, 53, 54, 63, 105, 216)]
+INTEGERS = sorted({sign * each for each in NATURALS for sign in (1, -1)})
+SAFE = [each for each in INTEGERS if abs(each) < 2**53]
+SQUARES = [root * root + off for root in (*NATURALS[1:], 2**26 - 1, 2**26) for off in (-1, 0, 1)]
+FLOATS = [n / 32 for n in range(-100, 100)] + [0.49999999999999994, -1e-9, 2.675, 1.00005, 359.99995, 2**45 + 0.5]
+SMALL = [-4, -3, -1, 0, 1, 2, 5]
+TUPLES = [
+    (),
+    (0,),
+    (1, 2),
+    (1, 10),
+    (1, 2, 0),
+    (-1, 2**64),
+    (-1, 2**64 + 1),
+    (True, 2),
+    (0, 2**26),
+    (1, 0),
+    (10, 1),
+    (2, -3),
+]
+TEXTS = ["", "a", "B", "ab", "1", "(1,2,)", "__proto__", "\uffff", "😀"]
+LISTS = [[dice.randint(-3, 3) for _ in range(length)] for length in (0, 1, 2, 3, 5, 5, 8, 8, 13, 40)]
+VALUES = [None, True, False, 0, 1, 2**64, 0.5, *TEXTS, *TUPLES]
+
+PRELUDE = """
+from bisect import bisect_right
+from itertools import pairwise
+from math import atan2, degrees, gcd, isqrt
+from typing import NamedTuple
+
+class Hit(NamedTuple):
+    time: int
+    default: int | None = None
+    def doubled(self): return 2 * self.time
+
+class Lost(Exception):
+    def __init__(self, key):
+        super().__init__(key)
+        self.key = key
+
+class Line:
+    label = "line"
+    def __init__(self, length): self.length = length
+    @property
+    def half(self): return self.length // 2
+
+class Rod(Line):
+    label = "rod"
+
+def lose(a):
+    assert a != 5
+    if a > 0: raise Lost(a)
+    return a
+"""
+# The body of a function of a, b, c and d, whose last line is its result; and the values of each.
+CASES = [
+    *((f"a {operator} b", INTEGERS, INTEGERS) for operator in ("+", "-", "*", "//", "%")),
+    ("divmod(a, b), gcd(a, b)", INTEGERS, INTEGERS),
+    ("a < b, a <= b, a > b, a >= b, a == b, a != b, min(a, b), max(a, b)", INTEGERS, INTEGERS),
+    ("-a, abs(a), a.bit_length(), a ** 2, a < 0, a == 1, (a > 0) - (a < 0), (a > 0) + 9007199254740993", INTEGERS),
+    ("a << b, a >> b", INTEGERS, [0, 1, 13, 30, 31, 32, 64]),
+    ("a ** b", SAFE, [0, 1, 3]),
+    ("a / b", SAFE, [1, 3, 100, 10**6, 0]),
+    ("isqrt(a)", [*SQUARES, -1]),
+    ("round(a), round(a * 100), round(a, 4), round(a, 2), a % 360", FLOATS),
+    ("round(degrees(atan2(a, b)) % 360, 4)", SAFE, SAFE),
+    *(("a < b, a <= b, a > b, a >= b, min(a, b), max(a, b), a + b, len(a)", each, each) for each in (TUPLES, TEXTS)),
+    ("a == b, a != b, a in {b}, a in [b], {a: 1}.get(b), {a} == {b}, {1: a} == {1: b}", VALUES, VALUES),
+    ("bool(a), not a, a and b, a or b, a is None, 1 if a and not b else 2", VALUES, VALUES),
+    ("bool(set(a)), bool(dict.fromkeys(a)), bool(range(len(a))), bool(Line(0)), any(a), all(a), sum(a)", LISTS),
+    ("min(a, key=abs), max(a, key=abs), min(set(a)), max(a)", LISTS),
+    ("min(a, default=None), max((x for x in a), default=0), min(1, True), max(True, 1), min(2, 1, *a)", LISTS),
+    ("sorted(a, reverse=b), sorted(a, key=abs, reverse=b), sorted(frozenset(a))", LISTS, [False, True]),
+    ("sorted(a)", [TUPLES, TEXTS, INTEGERS[::-1]]),
+    ("a[b:c:d]", LISTS[:5], [None, *SMALL], [None, *SMALL], [None, 1, -1, 2, -2]),
+    ("a[b]", LISTS, SMALL),
+    ("a[b] = 9\na[b] += 1\na", LISTS, SMALL),
+    ("a.pop(b), a", LISTS, SMALL),
+    ("a.append(b)\nsame = a\na += a\ndel a[0]\na.pop(), same", LISTS, SMALL),
+    ("a.index(b)", LISTS, SMALL),
+    ("bisect_right(sorted(a), b)", LISTS, SMALL),
+    ("list(range(a, b, c)), len(range(a, b, c)), 1 in range(a, b, c), list(range(a))", SMALL, SMALL, [1, -1, 2, -3]),
+    ("list(zip(a, b, strict=c))", LISTS, LISTS, [False, True]),
+    ("list(pairwise(a)), list(enumerate(a)), list(reversed(a)), list(filter(None, a)), tuple(zip(*[a, a]))", LISTS),
+    ("next(x for x in a if x > 2)", LISTS),
+    ("seen = []\nrest = (x for x in a if not seen.append(x))\nnext(rest, None), next(rest, None), list(seen)", LISTS),
+    ("d = {(x, 1): n for n, x in enumerate(a)}\nd[b, 1], list(d), list(d.items()), list(d.values())", LISTS, SMALL),
+    (
+        "d = dict.fromkeys(a)\nd.update({2: 5, 0: 6})\nd.setdefault(b, 7), d[2], d.pop(0), d.pop(b, 8), len(d)",
+        LISTS,
+        SMALL,
+    ),
+    ("s = {x for x in a}\ns.add(b)\ns.discard(1)\nsorted(s - {2}), sorted(s.union([9])), len(s)", LISTS, SMALL),
+    ("a < b <= c != a, lose(a - 9) < lose(b - 9) < lose(c - 9)", SMALL, SMALL, SMALL),
+    ("x = 1\ny = [last for x in a if (last := x + 1)]\nx, y, [a for a in a], [x * y for x in a for y in a]", LISTS[:5]),
+    ("a, (b, c[0]) = b, (a, a)\nlate = [lambda: n for n in range(2)]\na, b, c, late[0]()", SMALL, SMALL, LISTS[1:3]),
+    ("a, b = b, a + 1\nc, d = a, b\ne, f = (x for x in (c, d))\ng, h = range(2)\ne, f, h", SMALL, SMALL),
+    ("seen = []\nany(seen.append(x) or x > 0 for x in a), all(seen.append(x) or x for x in a), seen", LISTS),
+    ("while True:\n a += 1\n if a % 2: continue\n elif a > 2: break\nfor new in range(2): pass\na, new", SMALL),
+    ("h = Hit(a)\nh, h.default, h.doubled(), h == (a, None), isinstance(h, Hit), isinstance(a, Hit), h[1:]", SMALL),
+    ("rod = [Line, Rod][a > 0](a)\nrod.half, rod.label, rod is rod, rod == Rod(a)", SMALL),
+    ("try:\n return lose(a)\nexcept Lost as lost:\n a = [lost.key]\na", SMALL),
+]
+
+
+def source_of(number, body, count):
+    *lines, last = body.split("\n")
+    return "\n    ".join([f"def case{number}({', '.join('abcd'[:count])}):", *lines, f"return {last}"])
+
+
+SOURCE = "\n".join([PRELUDE, *(source_of(n, body, len(values)) for n, (body, *values) in enumerate(CASES))])
+CALLS = [(number, given) for number, (_, *values) in enumerate(CASES) for given in product(*values)]
+# A BigInt that should be a Number, -0, NaN and undefined must all show.
+DRIVER = """
+const read = (x) => (Array.isArray(x) ? x.map(read) : x?.int ? BigInt(x.int) : x);
+const show = (x) => Array.isArray(x) ? Array.from(x, show) : typeof x === "bigint" ? { int: String(x) }
+  : x === undefined || Object.is(x, -0) || Number.isNaN(x) ? { wrong: true } : x;
+emit(calls.map(([number, given]) => { try { return show(cases[number](...read(given))) } catch { return "raises" } }));
+"""
+
+
+def shown(value):
+    if isinstance(value, list | tuple):
+        return [shown(each) for each in value]
+    return {"int": str(value)} if type(value) is int and abs(value) >= 2**53 else value
+
+
+def is_same(a, b):
+    if isinstance(a, list) and isinstance(b, list):
+        return len(a) == len(b) and all(map(is_same, a, b))
+    return a == b and isinstance(a, bool) == isinstance(b, bool)
+
+
+@pytest.fixture(scope="module")
+def expected():
+    exec(SOURCE, functions := {})
+
+    def result(number, given):
+        try:
+            return shown(functions[f"case{number}"](*(list(each) if type(each) is list else each for each in given)))
+        except (ArithmeticError, AssertionError, LookupError, StopIteration, ValueError):
+            return "raises"
+
+    return [result(*call) for call in CALLS]
+
+
+def differences(expected, engine="node", fault=None):
+    translation, entry = translate({"cases": SOURCE}), RUNTIME / "cases.js"
+    listed = ",".join(f"case{number}" for number in range(len(CASES)))
+    script = link(entry, {entry: f"{helper_imports(translation)}{translation.code}\nexport const cases = [{listed}];"})
+    if fault:
+        assert script.count(fault[0]) == 1
+        script = script.replace(*fault)
+    (found,) = run_script(f"const {{ cases }} = {script};{DRIVER}", engine, calls=shown(CALLS))
+    rows = zip(CALLS, expected, found, strict=True)
+    return [
+        (CASES[number][0], given, ours, theirs) for (number, given), ours, theirs in rows if not is_same(ours, theirs)
+    ]
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_every_case_gives_what_python_gives(expected, engine):
+    assert differences(expected, engine)[:5] == []
+
+
+def test_the_cases_use_every_helper():
+    helpers = {name for file in HELPER_FILES for name in EXPORTED_NAME.findall((RUNTIME / file).read_text())}
+    used = set(translate({"cases": SOURCE}).helpers)
+    assert helpers - used == {"Dict", "Range", "ValueSet", "unordered"}  # only other helpers name these
+    assert set(translate(rule_sources()).helpers) <= used
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "shows_in"),
+    [
+        ("nearest % 2 !== 0", "false", "round(a)"),
+        ("return isTie ?", "return false ?", "round(a, 4)"),
+        ("Math.floor(a / b)", "Math.trunc(a / b)", "a // b"),
+        ("quotient - 1n", "quotient", "a // b"),
+        ("add(rest, b)", "rest", "a % b"),
+        ("product + 0", "product", "a * b"),
+        ("best(items, lt,", "best(items, le,", "min(a, key=abs)"),
+        ("best(items, gt,", "best(items, ge,", "max(a, key=abs)"),
+        ("(lt(b, a) ?", "(le(b, a) ?", "min(1, True)"),
+        ("direction * compare(a[0], b[0])", "direction * (compare(a[0], b[0]) || -1)", "sorted(a, key=abs"),
+    ],
+)
+def test_a_planted_fault_is_caught(expected, right, wrong, shows_in):
+    assert any(shows_in in body for body, *_ in differences(expected, fault=(right, wrong)))
+
+
+@pytest.mark.parametrize(
+    ("statement", "name"),
+    [
+        ("yield a", "Yield"),
+        ("import math", "Import"),
+        ("with a: pass", "With"),
+        ("return f'{a}'", "JoinedStr"),
+        ("return getattr(a, 'b')", "getattr"),
+        ("return a & 1", "BitAnd"),
+        ("return a.sort()", ".sort()"),
+        ("return a.real", ".real"),
+        ("f(a=1)", "a="),
+        ("return sum(a, start=1)", "start="),
+        ("return enumerate(a, 1)", "enumerate()"),
+        ("return b''", "b''"),
+        ("return {**a}", "**"),
+        ("a[1:] = a", "assigning"),
+        ("first, *rest = a", "assigning"),
+        ("a[f(a)] += 1", "a call on the left"),
+        ("nonlocal a", "Nonlocal"),
+        ("return lambda *rest: rest", "parameter"),
+        ("return lambda b=[]: b", "default"),
+        ("class Inner: pass", "ClassDef"),
+        ("for x in a: pass\n    else: pass", "else"),
+    ],
+)
+def test_a_statement_outside_the_subset_is_named_with_its_file_and_line(statement, name):
+    with pytest.raises(OutsideSubset, match=f"^rules/door.py, line 3: .*{re.escape(name)}"):
+        translate({"rules.door": f"def f(a):\n    pass\n    {statement}"})
+
+
+@pytest.mark.parametrize(
+    ("source", "name"),
+    [
+        ("\nfrom fractions import Fraction", "fractions.Fraction"),
+        ("\nimport math", "Import"),
+        ("@cache\ndef f(): pass", "@cache"),
+        ("class A:\n def __eq__(self): pass", "__eq__"),
+        ("class A:\n def pop(self): pass", "pop"),
+        ("class A(NamedTuple):\n length: int\n b: int", "length"),
+        ("class A:\n def f(self): return self.f", ".f as a value"),
+        ("\nclass A(int): pass", "int"),
+    ],
+)
+def test_so_is_a_definition(source, name):
+    with pytest.raises(OutsideSubset, match=f"^door.py, line 2: .*{re.escape(name)}"):
+        translate({"door": source})
