@@ -6,11 +6,13 @@ import shutil
 import pytest
 
 
-def require_program(name):
-    """Its path. Without it the test is skipped; CI sets the variable, so that there it fails instead."""
-    if path := shutil.which(name):
-        return path
-    reason = f"needs {name}, which is not on the PATH"
+def skip_for_lack(reason):
+    """CI sets the variable, so that there the test fails instead."""
     if os.environ.get("ROPEWRIGHT_REQUIRE_PROGRAMS"):
         pytest.fail(reason, pytrace=False)
     pytest.skip(reason)
+
+
+def require_program(name):
+    """Its path."""
+    return shutil.which(name) or skip_for_lack(f"needs {name}, which is not on the PATH")

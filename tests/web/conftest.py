@@ -1,0 +1,23 @@
+from contextlib import ExitStack
+
+import pytest
+
+from support.browser import NoBrowser, chromium, visiting
+from support.programs import skip_for_lack
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with ExitStack() as stack:
+        try:
+            started = stack.enter_context(chromium())
+        except NoBrowser as reason:
+            skip_for_lack(str(reason))
+        yield started
+
+
+@pytest.fixture
+def visit(browser):
+    """`visit(file)` is a Playwright page. The test fails if that page has an error or makes a request."""
+    with ExitStack() as stack:
+        yield lambda file, *scripts, **options: stack.enter_context(visiting(browser, file, *scripts, **options))
