@@ -15,6 +15,7 @@ from ropewright._editor_api import LISTENER
 from ropewright_editor.garbage import collect_on_this_thread
 
 T = TypeVar("T")
+Title = str | Callable[[], str]  # of work; a function gives one that changes as the work goes on
 SHOW_AFTER = 0.4  # seconds; quicker work shows no progress
 _QUICK = 0.012  # seconds; work that ends sooner never lets the window handle an event
 _POLL = 0.01  # seconds
@@ -78,22 +79,28 @@ def show_share(bar: QProgressBar, share: float | None) -> None:
 
 
 class ProgressDialog(QDialog):
-    def __init__(self, title: str) -> None:
+    def __init__(self, title: Title) -> None:
         super().__init__(QApplication.activeWindow())
         self.setWindowTitle("Ropewright")
         self.setMinimumWidth(360)
         self.setModal(True)
-        self.bar, label, button = QProgressBar(textVisible=False), QLabel(), QPushButton("Cancel")
-        label.setTextFormat(Qt.TextFormat.PlainText)
-        label.setText(f"{title}…")
+        self.bar, self.label, button = QProgressBar(textVisible=False), QLabel(), QPushButton("Cancel")
+        self.label.setTextFormat(Qt.TextFormat.PlainText)
+        self.label.setWordWrap(callable(title))
+        self._title = title
+        self.show_progress(None)
         button.setAutoDefault(False)  # Enter or Space, typed ahead, must not cancel
         button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         button.clicked.connect(self.reject)
         layout = QVBoxLayout(self)
-        layout.addWidget(label)
+        layout.addWidget(self.label)
         layout.addWidget(self.bar)
         layout.addWidget(button, 0, Qt.AlignmentFlag.AlignRight)
         self.show()
+
+    def show_progress(self, share: float | None) -> None:
+        self.label.setText(f"{self._title() if callable(self._title) else self._title}…")
+        show_share(self.bar, share)
 
 
 @contextmanager
@@ -117,7 +124,7 @@ class DeferredTimer(QTimer):
             super().timerEvent(event)
 
 
-def run_with_progress(title: str, work: Callable[[], T], *, writes: bool = False) -> T:
+def run_with_progress(title: Title, work: Callable[[], T], *, writes: bool = False) -> T:
     """Return or raise what `work` does, or raise Cancelled. It must change nothing that is drawn.
 
     Cancelled work is left to stop by itself. Work that `writes` to a file or a game is awaited, so that its outcome is
@@ -136,7 +143,7 @@ def let_window_paint() -> None:
         QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
 
 
-def _await(title: str, task: Task[T], writes: bool) -> None:
+def _await(title: Title, task: Task[T], writes: bool) -> None:
     while not task.is_slow:
         let_window_paint()
         if wait([task.result], _POLL).done:
@@ -144,7 +151,7 @@ def _await(title: str, task: Task[T], writes: bool) -> None:
     dialog = ProgressDialog(title)
     try:
         while wait([task.result], _POLL).not_done:
-            show_share(dialog.bar, task.share)
+            dialog.show_progress(task.share)
             QApplication.processEvents()
             if not dialog.isVisible():  # closed by its button, by Esc or by its frame
                 task.cancel()

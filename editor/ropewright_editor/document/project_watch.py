@@ -94,9 +94,9 @@ class ProjectWatch(QObject):
     changed = Signal()  # a mark, or which levels are unsaved
     sketched = Signal(Path, object)  # a Sketch, or None for a file that cannot be read
 
-    def __init__(self, project: OpenProject, documents: Callable[[], list[Document]]) -> None:
+    def __init__(self, project: OpenProject, unsaved_documents: Callable[[], list[Document]]) -> None:
         super().__init__(project)
-        self._project, self._documents = project, documents
+        self._project, self._documents = project, unsaved_documents
         self.unsaved: dict[Path, LevelRevision] = {}
         self._marks: dict[Path, Mark] = {}
         self._versions: dict[Path, object] = {}
@@ -123,7 +123,7 @@ class ProjectWatch(QObject):
 
     def look(self) -> None:
         listed = dict.fromkeys(self._project.levels)
-        edited = {each.source: each for each in self._documents() if each.is_modified and each.source in listed}
+        edited = {each.source: each for each in self._documents() if each.source in listed}
         levels: dict[Path, object] = {
             path: (edited[path], edited[path].change_count) if path in edited else disk.stamp_of(path)
             for path in listed

@@ -2,7 +2,7 @@
 
 import html
 from bisect import bisect_left
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QEvent, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QPen, QResizeEvent
@@ -13,6 +13,7 @@ from ropewright_editor.look.icons import icon
 from ropewright_editor.progress import Cancelled
 
 _MOST_SHOWN = 4000  # characters; more than any label has room for
+_MOST_LINES = 14  # of a message, so that it fits a small screen
 
 
 def text_label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
@@ -109,6 +110,11 @@ def sentence(text: object) -> str:
     return words[:1].upper() + words[1:] + ("" if words.endswith((".", "?")) else ".")
 
 
+def listing(lines: Sequence[str]) -> str:
+    more = [f"And {len(lines) - _MOST_LINES:,} more."] if lines[_MOST_LINES:] else []
+    return "\n".join([*lines[:_MOST_LINES], *more])
+
+
 def message_box(parent: QWidget | None, kind: QMessageBox.Icon, headline: str, details: str) -> QMessageBox:
     box = QMessageBox(kind, "Ropewright", "", parent=parent)
     box.setTextFormat(Qt.TextFormat.RichText)
@@ -120,7 +126,7 @@ def message_box(parent: QWidget | None, kind: QMessageBox.Icon, headline: str, d
 def report(parent: QWidget | None, headline: str, details: object) -> None:
     """A designer who cancelled needs no telling."""
     if not isinstance(details, Cancelled):
-        message_box(parent, QMessageBox.Icon.Warning, headline, str(details)).exec()
+        message_box(parent, QMessageBox.Icon.Warning, headline, listing(str(details).splitlines())).exec()
 
 
 def text_button(text: str, on_click: Callable[[], object]) -> QPushButton:

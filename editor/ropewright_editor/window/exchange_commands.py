@@ -9,7 +9,9 @@ from ropewright import Input, LevelError, import_level
 from ropewright._editor_api import (
     FORMATS,
     IMPORT_ENDINGS,
+    PAGE_ENDINGS,
     PICTURES,
+    is_page,
     require_other_file,
     require_replaceable,
     wall_choices,
@@ -23,18 +25,16 @@ from ropewright_editor.window.file_commands import FileCommands, stem_of
 from ropewright_editor.window.workspace import Workspace
 
 _FILTERS = {f"{kind.title} (*{kind.ending})": name for name, kind in FORMATS.items() if name != "rope"}
-PAGE_ENDINGS = (".html", ".htm", ".zip")
 _NO_WALLS = "(none)"
 _MOST_REPORTED = 8
 
 
 def is_imported_on_drop(path: Path) -> bool:
-    return path.suffix.lower() in (".tmx", ".tmj", *PAGE_ENDINGS)
+    return path.suffix.lower() in (".tmx", ".tmj")
 
 
 class ExchangeCommands(QObject):
     said = Signal(str)
-    page_chosen = Signal(Path)  # a web game, which is imported as a project
 
     def __init__(self, workspace: Workspace, actions: Actions, files: FileCommands) -> None:
         super().__init__(workspace)
@@ -58,8 +58,8 @@ class ExchangeCommands(QObject):
             self.import_file(Path(name))
 
     def import_file(self, path: Path) -> None:
-        if path.suffix.lower() in PAGE_ENDINGS:
-            self.page_chosen.emit(path)
+        if is_page(path):
+            self._files.open(path)
             return
         try:
             walls, is_accepted = _NO_WALLS, True

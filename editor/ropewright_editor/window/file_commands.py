@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog
 
 from ropewright import LevelError
-from ropewright._editor_api import PROJECT_ENDING, is_project_file, move_reserved_keys
+from ropewright._editor_api import PAGE_ENDINGS, PROJECT_ENDING, is_page, is_project_file, move_reserved_keys
 from ropewright_editor.bundled import is_bundled
 from ropewright_editor.document import disk
 from ropewright_editor.document.document import Document
@@ -27,12 +27,13 @@ from ropewright_editor.window.workspace import Workspace
 
 _GAME, RUN = ".game.json", ".run.json"
 _SAVE_AS, _OVERWRITE = "Save As…", "Overwrite"
-_KINDS = {LEVEL_ENDING: "levels", PROJECT_ENDING: "projects", RUN: "runs"}
+_KINDS = {LEVEL_ENDING: "levels", PROJECT_ENDING: "projects", RUN: "runs"} | dict.fromkeys(PAGE_ENDINGS, "web games")
 
 
 def filter_for(*endings: str) -> str:
     patterns = " ".join(f"*{ending}" for ending in endings)
-    return f"Ropewright {' and '.join(_KINDS[ending] for ending in endings)} ({patterns})"
+    *others, last = dict.fromkeys(_KINDS[ending] for ending in endings)
+    return f"Ropewright {', '.join(others)}{' and ' * bool(others)}{last} ({patterns})"
 
 
 def stem_of(name: str) -> str:
@@ -56,6 +57,7 @@ class FileCommands(QObject):
     renamed = Signal(Document, Path)  # its file had this earlier name; after Save As, `saved` follows
     saved_anew = Signal(Document, object)  # for the first time or under another name, with its earlier source or None
     project_chosen = Signal(Path)
+    page_chosen = Signal(Path)  # a web game, which is imported as a project
 
     def __init__(self, workspace: Workspace, actions: Actions, preferences: Preferences) -> None:
         super().__init__(workspace)
@@ -96,7 +98,7 @@ class FileCommands(QObject):
         gallery.deleteLater()
 
     def _choose_and_open(self) -> None:
-        for path in self.choose_sources("Open", LEVEL_ENDING, PROJECT_ENDING):
+        for path in self.choose_sources("Open", LEVEL_ENDING, PROJECT_ENDING, *PAGE_ENDINGS):
             self.open(path)
 
     def choose_sources(self, title: str, *endings: str) -> list[Path]:
@@ -104,7 +106,10 @@ class FileCommands(QObject):
         return [*map(Path, QFileDialog.getOpenFileNames(self._workspace, title, str(self.folder()), filters)[0])]
 
     def open(self, path: Path) -> bool:
-        """A level or a project. Returns whether a level was opened."""
+        """A level, a project or a web game. Returns whether a level was opened."""
+        if is_page(path):
+            self.page_chosen.emit(path)
+            return False
         path = path.resolve()
         for tab in self._workspace.tabs:
             if tab.document.path == path:

@@ -23,8 +23,6 @@ from ropewright_editor.window.naming_dialog import NamingDialog
 from ropewright_editor.window.new_level import NewLevelDialog
 from ropewright_editor.window.workspace import Workspace
 
-_MOST_REPORTED = 8
-
 
 def _named(level: Level, name: str) -> Level:
     return with_checked_objects(altered(level, name=name, objects=()), level.objects)
@@ -135,7 +133,7 @@ class LevelListCommands(QObject):
             self._attempt(lambda: self._insert(place, entries))
         if refusals:
             headline = f"{len(refusals):,} files were not added." if refusals[1:] else "A file was not added."
-            report(self._workspace, headline, "\n".join(refusals[:_MOST_REPORTED]))
+            report(self._workspace, headline, "\n".join(refusals))
 
     def _insert(self, place: int, entries: list[str]) -> None:
         self._project.splice(place, 0, *entries)

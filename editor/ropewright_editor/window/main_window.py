@@ -54,9 +54,7 @@ class MainWindow(QMainWindow):
         ViewCommands(workspace, commands, self.preferences)
         self.playing = PlayCommands(workspace, commands, self.play_pane, self.docks, self.files)
         self.solving = SolveCommands(workspace, commands, self.play_pane, lambda: self.docks.bring_up("Play-test"))
-        self.projects = Projects(
-            workspace, commands, self.files, self.exchange, self.preferences, self.play_pane, self.docks
-        )
+        self.projects = Projects(workspace, commands, self.files, self.preferences, self.play_pane, self.docks)
         commands.on("file.quit", self.close)
         commands.on("edit.rename", self._rename)
         commands.on("select.find", self._find)

@@ -1,4 +1,4 @@
-"""Puts the parts of a project together: its file, its panel, its commands and its play."""
+"""Puts the parts of a project together: its file, its panel, its commands, its play and its export."""
 
 from PySide6.QtCore import QObject, Signal
 
@@ -8,13 +8,13 @@ from ropewright_editor.panels.project import ProjectPanel
 from ropewright_editor.playtest.pane import PlayPane
 from ropewright_editor.window.actions import Actions
 from ropewright_editor.window.docks import Docks
-from ropewright_editor.window.exchange_commands import ExchangeCommands
 from ropewright_editor.window.file_commands import FileCommands
 from ropewright_editor.window.level_list_commands import LevelListCommands
 from ropewright_editor.window.preferences import Preferences
 from ropewright_editor.window.project_commands import ProjectCommands
 from ropewright_editor.window.project_play import ProjectPlay
 from ropewright_editor.window.proof_offer import ProofOffers
+from ropewright_editor.window.web_commands import WebCommands
 from ropewright_editor.window.workspace import Workspace
 
 
@@ -27,7 +27,6 @@ class Projects(QObject):
         workspace: Workspace,
         actions: Actions,
         files: FileCommands,
-        exchange: ExchangeCommands,
         preferences: Preferences,
         pane: PlayPane,
         docks: Docks,
@@ -35,7 +34,7 @@ class Projects(QObject):
         super().__init__(workspace)
         self._docks = docks
         project = self.current = OpenProject(self)
-        self.watch = ProjectWatch(project, lambda: [tab.document for tab in workspace.tabs])
+        self.watch = ProjectWatch(project, workspace.unsaved_documents)
         panel = self.panel = ProjectPanel(project, self.watch)
         docks.set_panel("Project", panel)
         self.commands = ProjectCommands(workspace, actions, files, preferences, project, panel)
@@ -44,11 +43,13 @@ class Projects(QObject):
         self.play = ProjectPlay(
             workspace, actions, files, project, panel, pane, self.offers, lambda: docks.bring_up("Play-test")
         )
+        self.web = WebCommands(workspace, actions, files, project)
         self.commands.shown.connect(self._show_panel)
         self.commands.levels_offered.connect(self.levels.add)
         self.offers.changed.connect(self.watch.look_soon)
         workspace.titles_changed.connect(self.watch.look_soon)  # which follows every edit, save and change of tab
         self.levels.said.connect(self.said)
+        self.web.said.connect(self.said)
         self.offers.said.connect(self.said)
         self.commands.said.connect(self.warned)
         panel.said.connect(self.warned)

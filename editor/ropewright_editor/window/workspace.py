@@ -42,6 +42,10 @@ class Workspace(QTabWidget):
     def document(self) -> Document:
         return self.tab.document
 
+    def unsaved_documents(self) -> list[Document]:
+        """In a project, these stand in for their files."""
+        return [tab.document for tab in self.tabs if tab.document.is_modified]
+
     def tab_of(self, path: Path) -> LevelTab | None:
         """The one that holds this file, or a copy of it if it only opens as one. The current tab comes first."""
         tabs = sorted(self.tabs, key=lambda tab: tab is not self.currentWidget())

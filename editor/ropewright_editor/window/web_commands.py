@@ -1,0 +1,139 @@
+"""Exporting a web game, playing it in the browser, and importing one as a project."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PySide6.QtCore import QObject, QUrl, Signal
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QFileDialog
+
+from ropewright import LevelError
+from ropewright._editor_api import (
+    WebGame,
+    import_page,
+    is_page,
+    prepare_game,
+    require_room_for_game,
+    write_game,
+    write_preview,
+)
+from ropewright_editor.document.project import OpenProject
+from ropewright_editor.look.widgets import listing, report
+from ropewright_editor.progress import run_with_progress
+from ropewright_editor.window.actions import Actions
+from ropewright_editor.window.file_commands import FileCommands
+from ropewright_editor.window.workspace import Workspace
+
+_BUDGET = 30  # seconds of solving for each level that has no winning run
+_FILTERS = {"Web page (*.html)": ".html", "Zip for itch.io (*.zip)": ".zip"}
+
+
+def _require_project_in(page: Path) -> None:
+    """A trial, so that nobody is asked for a folder in vain."""
+    with TemporaryDirectory(prefix="ropewright-") as folder:
+        import_page(page, folder)
+
+
+class WebCommands(QObject):
+    """The File menu's commands take the whole project if it lists the open level, and else that level alone."""
+
+    said = Signal(str)
+
+    def __init__(self, workspace: Workspace, actions: Actions, files: FileCommands, project: OpenProject) -> None:
+        super().__init__(workspace)
+        self._workspace, self._actions, self._files, self._project = workspace, actions, files, project
+        self._targets: dict[Path, Path] = {}  # the last export of each project or level, by its proposed stem
+        actions.on("file.export_web", lambda: self._export(self._project_of_level()))
+        actions.on("project.export", lambda: self._export(project.path))
+        actions.on("file.play_web", self._play)
+        files.page_chosen.connect(self._import)
+        project.changed.connect(self._update_actions)
+        self._update_actions()
+
+    def _update_actions(self) -> None:
+        self._actions["project.export"].setEnabled(bool(self._project.levels))
+
+    def _project_of_level(self) -> Path | None:
+        return self._project.path if self._workspace.document.source in self._project.levels else None
+
+    def _prepare(self, project: Path | None, budget: float) -> WebGame:
+        """With no project, of the open level. Raises LevelError."""
+        document, news = self._workspace.document, ["Building the web game"]
+        documents = self._workspace.unsaved_documents() if project else [document]
+        revisions = {each.source: each.revision for each in documents if each.source}
+        source, shown = project or document.source, document.revision
+
+        def work() -> WebGame:
+            levels = {path: revision.level for path, revision in revisions.items()}
+            return prepare_game(source or shown.level, open_levels=levels, budget=budget, progress=news.append)
+
+        return run_with_progress(lambda: news[-1], work)
+
+    def _choose_target(self, title: str, proposal: Path) -> Path | None:
+        filters = sorted(_FILTERS, key=lambda each: _FILTERS[each] != proposal.suffix)
+        name, chosen = QFileDialog.getSaveFileName(self._workspace, title, str(proposal), ";;".join(filters))
+        ending = Path(name).suffix.lower() if is_page(name) else _FILTERS.get(chosen, proposal.suffix)
+        return self._files.with_ending(name, ending)
+
+    def _export(self, project: Path | None) -> None:
+        if project:
+            stem = (self._files.folder() if self._project.is_read_only else project.parent) / self._project.stem
+        else:
+            stem = self._files.proposed_stem(self._workspace.document)
+        title = f"Export {'the Project' if project else 'This Level'} as a Web Game"
+        if (path := self._choose_target(title, self._targets.get(stem, Path(f"{stem}.html")))) is None:
+            return
+
+        def write() -> None:
+            require_room_for_game(path)  # again, since the solver may have taken minutes
+            write_game(game, path)
+
+        try:
+            run_with_progress(f"Reading {path.name}", lambda: require_room_for_game(path))
+            game = self._prepare(project, _BUDGET)
+            run_with_progress(f"Saving {path.name}", write, writes=True)
+        except LevelError as error:
+            report(self._workspace, "The web game could not be exported.", error)
+            return
+        self._targets[stem] = path
+        self._tell_of_export(path, game, len(self._project.levels) if project else 1)
+
+    def _tell_of_export(self, path: Path, game: WebGame, count: int) -> None:
+        headline = f"Exported {f'{count:,} levels' if count > 1 else 'one level'} as {path.name}."
+        if not game.unproved:
+            headline += " Each has a winning run." if count > 1 else " It has a winning run."
+        notes = [f"{note}." for note in (*game.unproved, *game.warnings)]
+        choices = {} if path.suffix.lower() == ".zip" else {"Open in Browser": lambda: self._browse(path)}
+        self._workspace.tab.remark.say(listing([headline, *notes]), choices)
+        self.said.emit(f"exported {path}")
+
+    def _play(self) -> None:
+        try:
+            game = self._prepare(self._project_of_level(), 0)
+            path = run_with_progress("Saving the page", lambda: write_preview(game), writes=True)
+        except LevelError as error:
+            report(self._workspace, "The web game could not be built.", error)
+            return
+        self._browse(path)
+
+    def _browse(self, page: Path) -> None:
+        """Some systems claim success whatever came of it, so the page's place is always told."""
+        self.said.emit(f"the page is {page}")
+        if not QDesktopServices.openUrl(QUrl.fromLocalFile(page)):
+            report(self._workspace, "No browser could be started.", f"Open this file in one:\n{page}")
+
+    def _import(self, page: Path) -> None:
+        title = f"Importing {page.name}"
+        try:
+            run_with_progress(title, lambda: _require_project_in(page))
+            folder = QFileDialog.getExistingDirectory(
+                self._workspace, "Choose a Folder for the Game's Files", str(page.parent)
+            )
+            if not folder:
+                return
+            project = run_with_progress(title, lambda: import_page(page, folder), writes=True)
+        except LevelError as error:
+            report(self._workspace, f"{page.name} could not be imported.", error)
+            return
+        self._files.open(project)
+        self.said.emit(f"imported {project}")
