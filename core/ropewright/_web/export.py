@@ -34,7 +34,6 @@ from ropewright._model.progress import report
 from ropewright._sim.simulation import Simulation, compile_input
 from ropewright._sim.track import TICKS_PER_SECOND
 from ropewright._solver.solve import solve
-from ropewright._web.page_builder import PageLevel, build_page
 from ropewright._web.sources import pack_sources, portable_path
 
 _MANY_BULLETS = 400  # a page moves them one by one, and a phone then needs most of a frame for a tick
@@ -94,10 +93,8 @@ def _has_many_bullets(level: Level, run: Sequence[Input]) -> bool:
             simulation.state.ending = None
             if simulation.state.tick % 30 == 0:
                 report()
-                if (
-                    sum(len(world.ballistics.listed(each.bullets(simulation.state))) for each in shooters)
-                    > _MANY_BULLETS
-                ):
+                flying = (world.ballistics.listed(each.bullets(simulation.state)) for each in shooters)
+                if sum(map(len, flying)) > _MANY_BULLETS:
                     return True
     return False
 
@@ -113,6 +110,8 @@ def prepare_game(
 
     `open_levels` stand in for their files. The solver gets `budget` seconds for each unproved level; 0 leaves it out.
     """
+    from ropewright._web.page_builder import PageLevel, build_page  # the translator would add 20 ms to every start
+
     project, stem, reports = _examine(source, open_levels)
     entries, files, pages = _portable_entries(reports), {}, {}
     unproved, warnings = [], []

@@ -5,16 +5,18 @@ from pathlib import Path
 from ropewright._formats.files import FilePath, naming, write_safely
 from ropewright._formats.overwriting import RUNTIME_HEADER, require_replaceable
 from ropewright._model.fields import LevelError
-from ropewright._web.linker import link
-from ropewright._web.rules import EXPORTED_NAME, RUNTIME
 
 _DECLARATION_ENDINGS = {".mjs": ".d.mts", ".js": ".d.ts"}  # where TypeScript looks for each
 
 
-def runtime_module() -> str:
+def _texts() -> tuple[str, str]:
+    """Of the module and of its declarations."""
+    from ropewright._web.linker import link  # the translator would add 20 ms to every start
+    from ropewright._web.rules import EXPORTED_NAME, RUNTIME
+
     entry = RUNTIME / "ropewright.js"
     names = ", ".join(EXPORTED_NAME.findall(entry.read_text("utf-8")))
-    return f"export const {{ {names} }} = {link(entry)};\n"
+    return f"export const {{ {names} }} = {link(entry)};\n", entry.with_suffix(".d.ts").read_text("utf-8")
 
 
 def write_runtime(path: FilePath) -> Path:
@@ -23,7 +25,7 @@ def write_runtime(path: FilePath) -> Path:
     if module.suffix.lower() not in _DECLARATION_ENDINGS:
         raise LevelError(f"{path}: end the name in {' or '.join(_DECLARATION_ENDINGS)}")
     declarations = module.with_suffix(_DECLARATION_ENDINGS[module.suffix.lower()])
-    texts = {module: runtime_module(), declarations: (RUNTIME / "ropewright.d.ts").read_text("utf-8")}
+    texts = dict(zip((module, declarations), _texts(), strict=True))
     for target in texts:
         require_replaceable(target, "runtime")
     for target, text in texts.items():

@@ -10,8 +10,10 @@ from pathlib import Path
 from typing import Any
 
 from ropewright import LevelError
-from ropewright_editor.cli import checking, exchange, playing
+from ropewright_editor.cli import checking, exchange, playing, shipping
 from ropewright_editor.cli.common import FAILED, UNUSABLE, complain
+
+_LATER_VERBS = ("play", "runtime")  # a level may have such a name, and has always opened by it
 
 
 class _Parser(argparse.ArgumentParser):
@@ -36,7 +38,7 @@ def _verb_parser() -> tuple[argparse.ArgumentParser, list[str]]:
     )
     parser.add_argument("--version", action=_ShowVersion, nargs=0, help="show the version and exit")
     verbs = parser.add_subparsers(title="verbs", metavar="VERB", prog="ropewright", required=True)
-    for group in (checking, playing, exchange):
+    for group in (checking, playing, exchange, shipping):
         group.add_verbs(verbs)
     return parser, list(verbs.choices)
 
@@ -57,10 +59,16 @@ def _open_editor(names: Sequence[str], verbs: list[str]) -> int:
     return run_editor(paths)
 
 
+def _names_only_files(arguments: Sequence[str], verbs: list[str]) -> bool:
+    if arguments and arguments[0] in _LATER_VERBS:
+        return Path(arguments[0]).is_file() and len(arguments) == 1
+    return not arguments or not (arguments[0] in verbs or arguments[0].startswith("-"))
+
+
 def _run(arguments: Sequence[str]) -> int:
     parser, verbs = _verb_parser()
     try:
-        if not arguments or not (arguments[0] in verbs or arguments[0].startswith("-")):
+        if _names_only_files(arguments, verbs):
             return _open_editor(arguments, verbs)
         options = parser.parse_args(arguments)
         status: int = options.verb(options)

@@ -11,6 +11,7 @@ from ropewright._editor_api import FORMATS, Number
 
 Verbs: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 FAILED, UNUSABLE, UNDECIDED = 1, 2, 3  # exit codes
+BUDGET = 30  # seconds that the solver has for a level, unless an option says otherwise
 LEVEL_ENDING = FORMATS["rope"].ending
 
 

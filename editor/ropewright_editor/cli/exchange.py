@@ -8,6 +8,9 @@ from ropewright._editor_api import (
     FORMATS,
     encode_level,
     format_for,
+    import_page,
+    is_page,
+    is_project_file,
     keep_backup,
     move_reserved_keys,
     naming,
@@ -15,7 +18,17 @@ from ropewright._editor_api import (
     require_replaceable,
     write_safely,
 )
-from ropewright_editor.cli.common import LEVEL_ENDING, UNUSABLE, Verbs, complain, levels_in, with_progress
+from ropewright_editor.cli.common import (
+    BUDGET,
+    LEVEL_ENDING,
+    UNUSABLE,
+    Verbs,
+    complain,
+    levels_in,
+    seconds,
+    with_progress,
+)
+from ropewright_editor.cli.shipping import export_game
 from ropewright_editor.exporting import export
 
 
@@ -54,11 +67,21 @@ def _export_one(source: str | Path, target: str | Path, options: argparse.Namesp
 
 def _export(options: argparse.Namespace) -> int:
     folder, status = Path(options.level), 0
+    if is_page(options.out) and not options.format and not folder.is_dir():
+        if options.run:
+            raise LevelError("--run goes with a picture; a web game takes the run that is kept beside each level")
+        return export_game(options)
+    if options.require_win or options.budget:
+        raise LevelError("--require-win and --budget go with a project or a level that becomes an .html or a .zip")
+    if is_project_file(options.level):
+        raise LevelError(f"{options.level}: a project becomes an .html or a .zip; for other formats name its folder")
     if not folder.is_dir():
         _export_one(options.level, options.out, options)
         return status
     if options.run:
         raise LevelError("--run goes with one level, not with a folder")
+    if is_page(options.out):
+        complain(f"warning: {options.out} will be a folder; for a web game name a project's file, not its folder")
     options.format = options.format or "game"
     for source in with_progress(levels_in(folder)):
         name = source.name[: -len(LEVEL_ENDING)] + FORMATS[options.format].ending
@@ -74,6 +97,11 @@ def _export(options: argparse.Namespace) -> int:
 
 
 def _import(options: argparse.Namespace) -> int:
+    if is_page(options.file) and not options.out.lower().endswith(".json"):
+        if options.walls:
+            raise LevelError("--walls goes with a Tiled map, not with a web game")
+        print(import_page(options.file, options.out))
+        return 0
     require_replaceable(options.out, "rope", options.file)
     level, report = import_level(options.file, walls=options.walls)
     _save_with_backup(level, options.out)
@@ -83,15 +111,22 @@ def _import(options: argparse.Namespace) -> int:
 
 
 def add_verbs(verbs: Verbs) -> None:
-    exporter = verbs.add_parser("export", help="write a level, or a folder of them, in another format")
-    exporter.add_argument("level", metavar="LEVEL", help="a level or a folder")
-    exporter.add_argument("out", metavar="OUT", help=" ".join(dict.fromkeys(kind.ending for kind in FORMATS.values())))
+    exporter = verbs.add_parser("export", help="write a project as a web game, or levels in another format")
+    exporter.add_argument("level", metavar="LEVEL", help="a project, a level or a folder of levels")
+    endings = dict.fromkeys(kind.ending for kind in FORMATS.values())
+    exporter.add_argument("out", metavar="OUT", help=f"a web game: .html .zip; a level: {' '.join(endings)}")
     exporter.add_argument("--format", choices=FORMATS, help="whatever OUT's ending; for a folder the default is game")
     exporter.add_argument("--run", help="show this run's rope and trail in a picture")
+    exporter.add_argument(
+        "--require-win", action="store_true", help="exit 1, and write no game, if a level is unproved"
+    )
+    exporter.add_argument(
+        "--budget", type=seconds, metavar="S", help=f"seconds to solve each unproved level (default {BUDGET})"
+    )
     exporter.set_defaults(verb=_export)
 
-    importer = verbs.add_parser("import", help="make a level of a Tiled map or an SVG drawing")
+    importer = verbs.add_parser("import", help="make a level of a Tiled map or an SVG, or a project of a web game")
     importer.add_argument("file", metavar="FILE")
-    importer.add_argument("out", metavar="OUT")
+    importer.add_argument("out", metavar="OUT", help="a level's file, or for a web game a folder")
     importer.add_argument("--walls", action="append", default=[], metavar="LAYER", help="a tile layer to make walls of")
     importer.set_defaults(verb=_import)

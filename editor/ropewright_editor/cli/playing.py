@@ -7,7 +7,7 @@ import msgspec
 
 from ropewright import Game, load_level, load_run, save_run, solve
 from ropewright._editor_api import naming, require_replaceable
-from ropewright_editor.cli.common import FAILED, UNDECIDED, Verbs, complain, seconds
+from ropewright_editor.cli.common import BUDGET, FAILED, UNDECIDED, Verbs, complain, seconds
 
 
 def _replay(options: argparse.Namespace) -> int:
@@ -59,5 +59,7 @@ def add_verbs(verbs: Verbs) -> None:
     solver.add_argument("level", metavar="LEVEL")
     solver.add_argument("--run", metavar="OUT", help="write the winning run here")
     solver.add_argument("--route-only", action="store_true", help="find the shortest route, ignoring rope and hazards")
-    solver.add_argument("--budget", type=seconds, default=30, metavar="S", help="give up after S seconds (default 30)")
+    solver.add_argument(
+        "--budget", type=seconds, default=BUDGET, metavar="S", help=f"give up after S seconds (default {BUDGET})"
+    )
     solver.set_defaults(verb=_solve)

@@ -1,0 +1,57 @@
+"""The verbs `play` and `runtime`, and the export of a web game."""
+
+import argparse
+from pathlib import Path
+
+from ropewright._editor_api import (
+    WebGame,
+    prepare_game,
+    require_room_for_game,
+    write_game,
+    write_preview,
+    write_runtime,
+)
+from ropewright_editor.cli.common import BUDGET, FAILED, Verbs, complain
+
+
+def _prepare(source: str, budget: float) -> WebGame:
+    game = prepare_game(Path(source), budget=budget, progress=complain)
+    for line in game.unproved + game.warnings:
+        complain(f"warning: {line}")
+    return game
+
+
+def export_game(options: argparse.Namespace) -> int:
+    require_room_for_game(options.out)
+    game = _prepare(options.level, options.budget or BUDGET)
+    if game.unproved and options.require_win:
+        complain(f"{options.out} was not written, since not every level has a winning run")
+        return FAILED
+    write_game(game, options.out)
+    return 0
+
+
+def _play(options: argparse.Namespace) -> int:
+    import webbrowser  # only this verb needs it, and every start would pay
+
+    page = write_preview(_prepare(options.level, budget=0))
+    print(page, flush=True)
+    if webbrowser.open(page.as_uri()):
+        return 0
+    complain(f"no browser could be started; open {page} in one")
+    return FAILED
+
+
+def _runtime(options: argparse.Namespace) -> int:
+    complain(f"{options.out}: its types are declared in {write_runtime(options.out)}")
+    return 0
+
+
+def add_verbs(verbs: Verbs) -> None:
+    player = verbs.add_parser("play", help="open a project or a level as a web game in the browser")
+    player.add_argument("level", metavar="PROJECT_OR_LEVEL")
+    player.set_defaults(verb=_play)
+
+    runtime = verbs.add_parser("runtime", help="write the rules as an ES module, with type declarations")
+    runtime.add_argument("out", metavar="OUT", help=".mjs .js")
+    runtime.set_defaults(verb=_runtime)
