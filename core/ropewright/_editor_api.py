@@ -2,8 +2,10 @@
 
 from ropewright._checks.check import Validator
 from ropewright._checks.warnings import is_upright
+from ropewright._formats.attempts_file import ATTEMPTS_ENDING, PlayerAttempt, is_attempts_file, load_attempts
 from ropewright._formats.export import FORMATS, PICTURES, format_for
 from ropewright._formats.files import FilePath, keep_backup, naming, read_bytes, write_safely
+from ropewright._formats.game_file import fingerprint
 from ropewright._formats.importing import IMPORT_ENDINGS, reason_not_to_import, wall_choices
 from ropewright._formats.json_text import has_comments
 from ropewright._formats.level_file import FORMAT, decode_level, decode_object_lines, encode_level, read_level
@@ -122,4 +124,4 @@ from ropewright._sim.track import TICKS_PER_SECOND, Track
 from ropewright._solver.reach import nearest_reachable, reachable_area
 from ropewright._web.export import WebGame, prepare_game, require_room_for_game, write_game, write_preview
 from ropewright._web.runtime_file import write_runtime
-from ropewright._web.sources import PAGE_ENDINGS, import_page, is_page
+from ropewright._web.sources import PAGE_ENDINGS, import_page, is_page, portable_path

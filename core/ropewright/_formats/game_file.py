@@ -42,9 +42,9 @@ def _compiled(data: LevelData) -> tuple[dict[str, Any], dict[str, Any]]:
     return {"rules": COMPILED_VERSION, "fingerprint": digest, "setup": setup}, solids
 
 
-def fingerprint(level: Level) -> str:
-    """A hash of all that affects play. The level's solids must be valid shapes."""
-    return str(_compiled(Compiler().level(level))[0]["fingerprint"])
+def fingerprint(level: Level) -> str | None:
+    """A hash of all that affects play, or None if the level cannot be played."""
+    return None if any(find_errors(level)) else str(_compiled(Compiler().level(level))[0]["fingerprint"])
 
 
 def _game_object(thing: LevelObject, compiled: dict[str, Any]) -> dict[str, Any]:

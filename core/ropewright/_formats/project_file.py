@@ -4,7 +4,6 @@ import os
 import posixpath
 import re
 from collections import Counter
-from contextlib import suppress
 from pathlib import Path, PureWindowsPath
 from typing import Annotated, Any
 
@@ -13,6 +12,7 @@ import msgspec
 from ropewright._formats.files import FilePath, decode_text, naming, read_bytes, write_safely
 from ropewright._formats.json_text import parse_json
 from ropewright._formats.records import decode, encode, layout_json, normalise_keys, take_header, to_json
+from ropewright._formats.sniffing import is_of_format
 from ropewright._model.fields import LevelError, Record, Text, show
 from ropewright._model.problems import Problem, warning
 
@@ -20,8 +20,6 @@ FORMAT = "ropewright-project"
 VERSION = 1
 PROJECT_ENDING = ".project.json"
 MAX_LEVELS = 1000
-_MOST_SNIFFED = 1 << 20  # bytes; a larger file is a project only if it is named like one
-_FORMAT_NAME = re.compile(r"""["']\s*ropewright-(level|project|run)\s*["']""", re.IGNORECASE)
 
 
 def _clean_entry(raw: Any) -> str:
@@ -93,26 +91,8 @@ def project_warnings(project: Project) -> list[Problem]:
     return found
 
 
-def _declared_format(text: str) -> str | None:
-    """Of a file that is not valid JSON, the first format that it names."""
-    names = [name.lower() for name in _FORMAT_NAME.findall(text)]
-    if len(set(names)) > 1:  # one of them is only some property's value
-        with suppress(LevelError):
-            if isinstance(raw := parse_json(text), dict):
-                return str(normalise_keys(raw, ("format",)).get("format")).strip().lower()
-    return f"ropewright-{names[0]}" if names else None
-
-
 def is_project_file(path: FilePath) -> bool:
-    """By the file's "format", and by its name only where it has none."""
-    file = Path(path)
-    is_named_so = file.name.lower().endswith(PROJECT_ENDING)
-    with suppress(LevelError, OSError):
-        # A pipe can be read only once, so it is left to its reader.
-        is_worth_reading = file.is_file() and (is_named_so or file.stat().st_size <= _MOST_SNIFFED)
-        if is_worth_reading and (declared := _declared_format(decode_text(read_bytes(file), "replace"))):
-            return declared == FORMAT
-    return is_named_so
+    return is_of_format(path, FORMAT, is_named_so=Path(path).name.lower().endswith(PROJECT_ENDING))
 
 
 def past_link(path: FilePath) -> Path:

@@ -1,6 +1,7 @@
 """Run files, `*.run.json`."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from ropewright._formats.files import FilePath, decode_text, naming, read_bytes, write_safely
 from ropewright._formats.json_text import Limits, parse_json
@@ -11,34 +12,33 @@ from ropewright._model.progress import reported
 
 FORMAT = "ropewright-run"
 VERSION = 1
-_MOST_INPUTS = 1_000_000  # over four hours of a new input at every tick
+MOST_INPUTS = 1_000_000  # over four hours of a new input at every tick
+
+
+def decode_inputs(entries: Any) -> list[Input]:
+    if not isinstance(entries, list):
+        raise LevelError('"inputs" is missing' if entries is None else f"inputs: must be a list, not {show(entries)}")
+    inputs = []
+    for number, entry in enumerate(reported(entries), 1):
+        with naming(f"input {number}"):
+            step = decode(Input, expect_object(entry), lambda _: None)
+            if step.unknown:  # a mistyped key would otherwise play as waiting
+                raise LevelError(f'unknown key {show(next(iter(step.unknown)))}; an input has "to", "move", "ticks"')
+            inputs.append(step)
+    return inputs
 
 
 def load_run(path: FilePath) -> list[Input]:
     """Raises LevelError, naming the file, the input and the cause."""
     with naming(path):
-        raw = parse_json(decode_text(read_bytes(path)), Limits(_MOST_INPUTS, _MOST_INPUTS))
-        entries = take_header(raw, FORMAT, VERSION)[0].get("inputs")
-        if not isinstance(entries, list):
-            raise LevelError(
-                '"inputs" is missing' if entries is None else f"inputs: must be a list, not {show(entries)}"
-            )
-        inputs = []
-        for number, entry in enumerate(reported(entries), 1):
-            with naming(f"input {number}"):
-                step = decode(Input, expect_object(entry), lambda _: None)
-                if step.unknown:  # a mistyped key would otherwise play as waiting
-                    raise LevelError(
-                        f'unknown key {show(next(iter(step.unknown)))}; an input has "to", "move", "ticks"'
-                    )
-                inputs.append(step)
-        return inputs
+        raw = parse_json(decode_text(read_bytes(path)), Limits(MOST_INPUTS, MOST_INPUTS))
+        return decode_inputs(take_header(raw, FORMAT, VERSION)[0].get("inputs"))
 
 
 def encode_run(inputs: Iterable[Input]) -> bytes:
     lines = [to_json(encode(step)) for step in reported(list(inputs))]
-    if len(lines) > _MOST_INPUTS:
-        raise LevelError(f"the run has more than the limit of {_MOST_INPUTS:,} inputs, and could not be opened")
+    if len(lines) > MOST_INPUTS:
+        raise LevelError(f"the run has more than the limit of {MOST_INPUTS:,} inputs, and could not be opened")
     return layout_json({"format": FORMAT, "version": VERSION}, "inputs", lines)
 
 

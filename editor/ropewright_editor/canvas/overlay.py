@@ -6,6 +6,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath
 
 from ropewright._editor_api import ORIGIN, XY, Box, centre_of, glyph_radius, offset_at, to_pixels
+from ropewright_editor.canvas.heat_map import HeatMap, draw_heat_map
 from ropewright_editor.canvas.items import LevelItem, WholeSceneItem
 from ropewright_editor.canvas.selection import SelectionLayers
 from ropewright_editor.canvas.trails import Trail, draw_losses, draw_trail
@@ -29,6 +30,8 @@ class OverlayItem(WholeSceneItem):
         self.reach: QPainterPath | None = None
         self.is_trail_stale = self.is_reach_stale = False
         self.losses: Sequence[XY] = ()
+        self.heat_map = HeatMap()
+        self.chosen_trail: Trail | None = None  # of one of the heat map's attempts
         self.pointer: QPointF | None = None
         self._selection = SelectionLayers(self._document, level_item.draw_objects, self.paint_again)
         self.setZValue(1)
@@ -43,6 +46,9 @@ class OverlayItem(WholeSceneItem):
         self._draw_rope(artist)
         self._selection.draw_preview(artist, area)
         self._draw_movers(artist, visible)
+        draw_heat_map(artist, self.heat_map)
+        if self.chosen_trail:
+            draw_trail(artist, self.chosen_trail, is_stale=False)
         draw_losses(artist, self.losses)
         if self.trail:
             draw_trail(artist, self.trail, is_stale=self.is_trail_stale or bool(document.preview))

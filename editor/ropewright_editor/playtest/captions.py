@@ -87,9 +87,13 @@ def banner_for(session: Session, *, has_keys: bool = True) -> Banner:
     return Banner("You win", f"Reached {decider} in {seconds(state.tick)}. Press {again} to play again.", "goal")
 
 
+def ending_words(status: str, cause: str = "", by: str = "") -> str:
+    """A file from a later release may name a cause that this one lacks."""
+    return _LOSSES[cause].format(by) if cause in _LOSSES else status if status in ("won", "lost") else "stopped"
+
+
 def summary(outcome: Outcome) -> str:
-    how = _LOSSES[outcome.loss.cause].format(outcome.loss.by) if outcome.loss else None
-    return f"{how or ('won' if outcome.status == 'won' else 'stopped')} at {seconds(outcome.tick)}"
+    return f"{ending_words(outcome.status, *(outcome.loss or ())[:2])} at {seconds(outcome.tick)}"
 
 
 def verdict(revision: LevelRevision, state: State, earlier: Outcome, longest_rope: float) -> str:

@@ -145,9 +145,9 @@ class PlayPane(QWidget):
                 return
         self.play(session.recording.start if session else None)
 
-    def play_run(self, run: list[Input]) -> None:
+    def play_run(self, run: list[Input], watch_from: int = 0) -> None:
         if session := self._open_session():
-            session.load(run)
+            session.load(run, watch_from)
 
     def _review(self, recording: Recording) -> None:
         self._note_attempt()

@@ -60,6 +60,7 @@ class Session(QObject):
         self.conflict: str | None = None  # why the edited level leaves the game no legal state
         self._is_edited = False  # since the game was last in a recorded state
         self._script: Iterator[Input] = iter(())
+        self._watch_from = 0  # the tick at which the script's replay begins
         self._clock, self._ticks_due = QElapsedTimer(), 0.0
         self._timer = DeferredTimer(self, timerType=Qt.TimerType.PreciseTimer, interval=_FRAME_MS)
         self._timer.timeout.connect(self._catch_up)
@@ -119,14 +120,14 @@ class Session(QObject):
         if self.phase is Phase.WAITING and not self.is_cursor:
             self._enter(Phase.PLAYING)
 
-    def replay(self) -> None:
+    def replay(self, beginning: int = 0) -> None:
         """Watch the recording from this tick, or from its beginning if this is its end."""
-        self.seek(self.game.tick if self.is_in_the_past else 0)
+        self.seek(self.game.tick if self.is_in_the_past else beginning if beginning < self.game.tick else 0)
         if self.is_in_the_past:
             self._enter(Phase.REPLAYING)
 
-    def load(self, run: Sequence[Input]) -> None:
-        self.recording.script, self._script = run, tick_by_tick(run)
+    def load(self, run: Sequence[Input], watch_from: int = 0) -> None:
+        self.recording.script, self._script, self._watch_from = run, tick_by_tick(run), watch_from
         self._enter(Phase.LOADING)
 
     def review(self, recording: Recording) -> None:
@@ -205,7 +206,7 @@ class Session(QObject):
             if held:
                 self._play(held)
             if held is None or self.game.status != "playing":
-                self.replay() if self.phase is Phase.LOADING else self.pause()
+                self.replay(self._watch_from) if self.phase is Phase.LOADING else self.pause()
                 return
             if busy.elapsed() > _BUSY_MS:
                 break

@@ -119,6 +119,9 @@ COMMANDS = {
     "run.save": Command("Save Run…"),
     "run.keep": Command("&Keep the Winning Run", ("Ctrl+K",), "proved"),
     "run.pin": Command("Pin This Run as the Ghost", icon="pin"),
+    "attempts.open": Command("Open Players' Attempts…", icon="open"),
+    "attempts.replay": Command("Replay the Chosen Attempt", icon="replay"),
+    "attempts.close": Command("Close Players' Attempts", icon="close"),
     "view.ghost": Command("Show the Ghost"),
     "view.losses": Command("Show Where Attempts Were Lost"),
     **{f"overlay.{name}": Command(f"Show {title}") for name, title in OVERLAYS.items()},
@@ -140,6 +143,7 @@ _SYNONYMS = {
     "level.earlier": "reorder up",
     "level.later": "reorder down",
     "run.keep": "proof prove solution",
+    "attempts.": "heat map heatmap deaths trails playtesters analytics",
     "file.quit": "exit",
     "edit.delete": "remove erase",
     "edit.duplicate": "clone copy",
@@ -228,7 +232,7 @@ MENUS = {
         level.open {_CHANGE_LEVEL} | project.play project.play_here project.skip | project.export""",
     "&Play": """play.start play.here play.pause play.stop | play.step play.back play.replay play.slower play.faster |
         play.invulnerable play.full_screen >Overlays | view.ghost run.pin view.losses |
-        run.open run.save run.keep""",
+        run.open run.save run.keep | attempts.open attempts.replay attempts.close""",
     "&Solve": "solve.start solve.fit solve.reach",
     "&Help": "help.palette help.shortcuts",
 }

@@ -1,5 +1,7 @@
 """The docks round the canvas, and the memory of where they were."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QByteArray, QObject, QSize, Qt, QTimer
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QStackedWidget, QTabWidget, QToolBar, QWidget
 
@@ -15,7 +17,8 @@ _RESIZE_MS = 200  # for the window manager to give the window its old size, befo
 _PLAY_SHARE = 0.34  # of the window's width
 _LEFT, _RIGHT = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
 _AREAS = {"Inspector": _LEFT, "Outliner": _LEFT, "Play-test": _RIGHT, "Problems": _RIGHT, "History": _RIGHT}
-_PROJECT = "Project"  # a strip under the canvas, shown while a project is open
+PROJECT, ATTEMPTS = "Project", "Players' Attempts"
+_STRIPS = PROJECT, ATTEMPTS  # under the canvas, and shown while there is something in them
 
 
 class Docks(QObject):
@@ -24,9 +27,9 @@ class Docks(QObject):
         super().__init__(window)
         self._window, self._workspace = window, workspace
         self._unfilled: tuple[QByteArray, QByteArray] | None = None  # the geometry and state to go back to
-        self._has_project = False
+        self._is_wanted = dict.fromkeys(_STRIPS, False)
         self._stacks = {title: QStackedWidget() for title in _AREAS if title not in shared}
-        self._docks = {title: QDockWidget(title, window) for title in (*_AREAS, _PROJECT)}
+        self._docks = {title: QDockWidget(title, window) for title in (*_AREAS, *_STRIPS)}
         for title, dock in self._docks.items():
             dock.setObjectName(title)
             actions.submenus["Panels"].addAction(dock.toggleViewAction())
@@ -40,10 +43,17 @@ class Docks(QObject):
     def set_panel(self, title: str, panel: QWidget) -> None:
         self._docks[title].setWidget(panel)
 
-    def show_project(self, is_open: bool) -> None:
-        self._has_project = is_open
-        self._docks[_PROJECT].setVisible(is_open)
-        self._docks[_PROJECT].raise_()
+    def show_strip(self, title: str, is_wanted: bool) -> None:
+        self._is_wanted[title] = is_wanted
+        self._docks[title].setVisible(is_wanted)
+        self._docks[title].raise_()
+
+    def is_closed(self, title: str) -> bool:
+        """One that lies behind another's tab is not."""
+        return self._docks[title].isHidden()
+
+    def watch_closing(self, title: str, on_change: Callable[[], object]) -> None:
+        self._docks[title].toggleViewAction().toggled.connect(lambda: on_change())
 
     def _take_panels(self, tab: LevelTab) -> None:
         for title, panel in tab.panels.items():
@@ -98,9 +108,11 @@ class Docks(QObject):
             docks[title].setFloating(False)
             window.addDockWidget(area, docks[title], Qt.Orientation.Vertical)
             docks[title].show()
-        docks[_PROJECT].setFloating(False)
-        window.addDockWidget(Qt.DockWidgetArea.BottomDockWidgetArea, docks[_PROJECT])
-        self._fit_project()
+        for title in _STRIPS:
+            docks[title].setFloating(False)
+            window.addDockWidget(Qt.DockWidgetArea.BottomDockWidgetArea, docks[title])
+        window.tabifyDockWidget(docks[PROJECT], docks[ATTEMPTS])
+        self._fit_strips()
         window.tabifyDockWidget(docks["Problems"], docks["History"])
         docks["Problems"].raise_()
         inspector, outliner, play, problems, *_ = docks.values()
@@ -110,11 +122,12 @@ class Docks(QObject):
         heights = [round(window.height() * share) for share in (0.6, 0.28, 0.72, 0.16)]
         window.resizeDocks([inspector, outliner, play, problems], heights, Qt.Orientation.Vertical)
 
-    def _fit_project(self) -> None:
+    def _fit_strips(self) -> None:
         """A stored layout also sets the corners, and may be from a time when another project was open, or none."""
         self._window.setCorner(Qt.Corner.BottomLeftCorner, _LEFT)
         self._window.setCorner(Qt.Corner.BottomRightCorner, _RIGHT)
-        self.show_project(self._has_project)
+        for title, is_wanted in self._is_wanted.items():
+            self.show_strip(title, is_wanted)
 
     def restore(self, preferences: Preferences) -> None:
         window = self._window
@@ -125,7 +138,7 @@ class Docks(QObject):
                 window.setWindowState(Qt.WindowState.WindowMaximized)
         self.reset()
         window.restoreState(preferences.blob("window/state"))
-        self._fit_project()
+        self._fit_strips()
 
     def remember(self, preferences: Preferences) -> None:
         geometry, state = self._unfilled or (self._window.saveGeometry(), self._window.saveState())

@@ -8,7 +8,15 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog
 
 from ropewright import LevelError
-from ropewright._editor_api import PAGE_ENDINGS, PROJECT_ENDING, is_page, is_project_file, move_reserved_keys
+from ropewright._editor_api import (
+    ATTEMPTS_ENDING,
+    PAGE_ENDINGS,
+    PROJECT_ENDING,
+    is_attempts_file,
+    is_page,
+    is_project_file,
+    move_reserved_keys,
+)
 from ropewright_editor.bundled import is_bundled
 from ropewright_editor.document import disk
 from ropewright_editor.document.document import Document
@@ -27,11 +35,13 @@ from ropewright_editor.window.workspace import Workspace
 
 _GAME, RUN = ".game.json", ".run.json"
 _SAVE_AS, _OVERWRITE = "Save As…", "Overwrite"
-_KINDS = {LEVEL_ENDING: "levels", PROJECT_ENDING: "projects", RUN: "runs"} | dict.fromkeys(PAGE_ENDINGS, "web games")
+_KINDS = {LEVEL_ENDING: "levels", PROJECT_ENDING: "projects", RUN: "runs", ATTEMPTS_ENDING: "attempts"}
+_KINDS |= dict.fromkeys(PAGE_ENDINGS, "web games")
 
 
 def filter_for(*endings: str) -> str:
-    patterns = " ".join(f"*{ending}" for ending in endings)
+    # A browser numbers a second download: "game.attempts (1).json".
+    patterns = " ".join(f"*{ending}" for ending in endings).replace(".attempts", ".attempts*")
     *others, last = dict.fromkeys(_KINDS[ending] for ending in endings)
     return f"Ropewright {', '.join(others)}{' and ' * bool(others)}{last} ({patterns})"
 
@@ -58,6 +68,7 @@ class FileCommands(QObject):
     saved_anew = Signal(Document, object)  # for the first time or under another name, with its earlier source or None
     project_chosen = Signal(Path)
     page_chosen = Signal(Path)  # a web game, which is imported as a project
+    attempts_chosen = Signal(Path)
 
     def __init__(self, workspace: Workspace, actions: Actions, preferences: Preferences) -> None:
         super().__init__(workspace)
@@ -106,7 +117,7 @@ class FileCommands(QObject):
         return [*map(Path, QFileDialog.getOpenFileNames(self._workspace, title, str(self.folder()), filters)[0])]
 
     def open(self, path: Path) -> bool:
-        """A level, a project or a web game. Returns whether a level was opened."""
+        """A level, a project, a web game or a player's attempts. Returns whether a level was opened."""
         if is_page(path):
             self.page_chosen.emit(path)
             return False
@@ -118,6 +129,9 @@ class FileCommands(QObject):
         try:
             if run_with_progress(f"Reading {path.name}", lambda: is_project_file(path)):
                 self.project_chosen.emit(path)
+                return False
+            if run_with_progress(f"Reading {path.name}", lambda: is_attempts_file(path)):
+                self.attempts_chosen.emit(path)
                 return False
             tab = self._load(path)
         except LevelError as error:

@@ -14,6 +14,7 @@ from ropewright_editor.panels.inspector import Inspector
 from ropewright_editor.playtest.pane import PlayPane
 from ropewright_editor.window.actions import MAIN_BAR, MENUS, TOOL_BAR, Actions
 from ropewright_editor.window.arrange_commands import ArrangeCommands
+from ropewright_editor.window.attempt_commands import AttemptCommands
 from ropewright_editor.window.canvas_menu import CanvasMenu
 from ropewright_editor.window.docks import Docks
 from ropewright_editor.window.edit_commands import EditCommands
@@ -55,6 +56,9 @@ class MainWindow(QMainWindow):
         self.playing = PlayCommands(workspace, commands, self.play_pane, self.docks, self.files)
         self.solving = SolveCommands(workspace, commands, self.play_pane, lambda: self.docks.bring_up("Play-test"))
         self.projects = Projects(workspace, commands, self.files, self.preferences, self.play_pane, self.docks)
+        self.attempts = AttemptCommands(
+            workspace, commands, self.files, self.projects.current, self.play_pane, self.docks
+        )
         commands.on("file.quit", self.close)
         commands.on("edit.rename", self._rename)
         commands.on("select.find", self._find)
@@ -63,6 +67,7 @@ class MainWindow(QMainWindow):
         self.files.said.connect(self.status.say)
         self.faults.repeated.connect(self.status.warn)
         self.playing.said.connect(self.status.say)
+        self.attempts.said.connect(self.status.say)
         self.projects.said.connect(self.status.say)
         self.projects.warned.connect(self.status.warn)
         self.recovery.failed.connect(self.status.warn)

@@ -7,7 +7,7 @@ from ropewright_editor.document.project_watch import ProjectWatch
 from ropewright_editor.panels.project import ProjectPanel
 from ropewright_editor.playtest.pane import PlayPane
 from ropewright_editor.window.actions import Actions
-from ropewright_editor.window.docks import Docks
+from ropewright_editor.window.docks import PROJECT, Docks
 from ropewright_editor.window.file_commands import FileCommands
 from ropewright_editor.window.level_list_commands import LevelListCommands
 from ropewright_editor.window.preferences import Preferences
@@ -55,5 +55,5 @@ class Projects(QObject):
         panel.said.connect(self.warned)
 
     def _show_panel(self, is_open: bool) -> None:
-        self._docks.show_project(is_open)
+        self._docks.show_strip(PROJECT, is_open)
         self.levels.choose_current()

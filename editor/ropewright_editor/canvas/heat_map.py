@@ -1,0 +1,116 @@
+"""Where players went and where they died, as pictures to lay over the level."""
+
+from collections.abc import Iterator, Sequence
+from math import ceil
+from typing import NamedTuple
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QColor, QImage, QPainter
+
+from ropewright._editor_api import XY, Floats, PlayerAttempt, reported
+from ropewright_editor.drawing.artist import Artist
+from ropewright_editor.drawing.strokes import pen, use
+
+_CELLS = 640  # along the level's longer side
+_MOST_SAMPLES = 200_000  # along one trail
+_TRAIL_BLUR, _DEATH_BLUR = 1.6, 9  # standard deviations, in cells
+_MOST_MARKS = 2000
+_MARK = 3  # screen px from a mark's centre to its edge
+# From seldom to often. Each gets both stronger and lighter, so that hue alone never carries the meaning.
+_TRAIL_RAMP = "#002f6bff", "#802f7bff", "#c025c4ff", "#e0c8fbff"
+_DEATH_RAMP = "#00e0184a", "#90e0184a", "#d0ff7a1a", "#f0fff3a0"
+_OLDER_RAMP = "#00808890", "#50808890", "#98a8aeb8"
+
+
+class HeatLayer(NamedTuple):
+    """For the attempts at the level as it is, or for those at older versions."""
+
+    area: QRectF
+    trails: QImage
+    deaths: QImage
+    places: list[XY]  # of the deaths
+    is_older: bool
+
+
+def _samples(trail: Floats) -> Floats:
+    """Points along it, less than a cell apart."""
+    along = np.append(0, np.cumsum(np.hypot(*np.diff(trail, axis=0).T)))
+    steps = np.linspace(0, along[-1], min(ceil(2 * along[-1]) + 1, _MOST_SAMPLES))
+    return np.column_stack([np.interp(steps, along, axis) for axis in trail.T])
+
+
+def _count(counts: Floats, points: Floats) -> None:
+    """Add 1 to each cell that holds any of them, so that a player who lingers counts once."""
+    columns, rows = points[((points >= 0) & (points <= counts.shape[::-1])).all(axis=1)].astype(int).T
+    counts[rows.clip(max=counts.shape[0] - 1), columns.clip(max=counts.shape[1] - 1)] += 1
+
+
+def _blurred(counts: Floats, deviation: float) -> Floats:
+    reach = ceil(3 * deviation)
+    weights = np.exp(-0.5 * (np.arange(-reach, reach + 1) / deviation) ** 2)
+    for _ in "xy":
+        padded, blurred = np.pad(counts, ((reach, reach), (0, 0))), np.zeros(counts.shape)
+        for shift, weight in enumerate(reported(weights.tolist())):
+            blurred += weight * padded[shift : shift + len(counts)]
+        counts = blurred.T
+    return counts
+
+
+def _coloured(heat: Floats, ramp: Sequence[str], least_peak: float) -> QImage:
+    """The root keeps a lone visit in sight beside a crowd."""
+    shares, stops = np.sqrt(heat / max(heat.max(), least_peak)), np.linspace(0, 1, len(ramp))
+    channels = np.array([QColor(colour).getRgb() for colour in ramp]).T
+    pixels = np.dstack([np.interp(shares, stops, channel) for channel in channels]).astype(np.uint8)
+    image = QImage(pixels.tobytes(), heat.shape[1], heat.shape[0], QImage.Format.Format_RGBA8888)
+    return image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
+
+
+def heat_layer(attempts: Sequence[PlayerAttempt], area: QRectF, *, is_older: bool) -> HeatLayer:
+    """Any thread may call this."""
+    cell = max(area.width(), area.height(), 1) / _CELLS
+    shape, corner = [max(1, ceil(side / cell)) for side in (area.height(), area.width())], (area.x(), area.y())
+    visits, deaths, places = np.zeros(shape), np.zeros(shape), []
+    for attempt in reported(attempts):
+        trail = (attempt.trail.astype(float) - corner) / cell
+        _count(visits, _samples(trail))
+        if attempt.outcome == "lost":
+            _count(deaths, trail[-1:])
+            places.append(attempt.end)
+    # The top of each ramp is kept for three players or more.
+    return HeatLayer(
+        QRectF(*corner, shape[1] * cell, shape[0] * cell),
+        _coloured(_blurred(visits, _TRAIL_BLUR), _OLDER_RAMP if is_older else _TRAIL_RAMP, 3 * 2.5 * _TRAIL_BLUR),
+        _coloured(_blurred(deaths, _DEATH_BLUR), _OLDER_RAMP if is_older else _DEATH_RAMP, 3),
+        list(dict.fromkeys(places))[-_MOST_MARKS:],
+        is_older,
+    )
+
+
+class HeatMap(NamedTuple):
+    layers: Sequence[HeatLayer] = ()
+    shows_trails: bool = True
+    shows_deaths: bool = True
+
+
+def _crosses(places: Sequence[XY], size: float) -> Iterator[QLineF]:
+    for x, y in places:
+        yield QLineF(x - size, y - size, x + size, y + size)
+        yield QLineF(x - size, y + size, x + size, y - size)
+
+
+def draw_heat_map(artist: Artist, heat: HeatMap) -> None:
+    """A death is a cross; at an older version of the level it is a ring."""
+    painter, size = artist.painter, _MARK / artist.zoom
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    for layer in heat.layers if heat.shows_trails else ():
+        painter.drawImage(layer.area, layer.trails)
+    for layer in heat.layers if heat.shows_deaths else ():
+        painter.drawImage(layer.area, layer.deaths)
+        for colour, width in ((artist.theme.floor, 3.4), (artist.theme.text, 1.4)):
+            use(painter, pen(colour, width))
+            if layer.is_older:
+                for place in layer.places:
+                    painter.drawEllipse(QPointF(*place), size, size)
+            else:
+                painter.drawLines(list(_crosses(layer.places, size)))

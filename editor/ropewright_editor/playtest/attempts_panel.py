@@ -1,0 +1,168 @@
+"""The Players' Attempts panel: the levels that were played, and the attempts at the one that is open."""
+
+from collections.abc import Container, Mapping, Sequence
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtGui import QAction, QColor
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QHBoxLayout,
+    QHeaderView,
+    QToolButton,
+    QTreeView,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QVBoxLayout,
+    QWidget,
+)
+
+from ropewright._editor_api import ATTEMPTS_ENDING
+from ropewright_editor.document.player_attempts import PlayedLevel, Sent, tally
+from ropewright_editor.look.appearance import theme
+from ropewright_editor.look.widgets import FittedLabel, plain_tip, sentence
+from ropewright_editor.playtest.captions import ending_words, seconds
+
+Index = QModelIndex | QPersistentModelIndex
+_ROLE = Qt.ItemDataRole
+_HEADINGS = "Outcome", "Time", "Version", "File"
+_NO_PARENT = QModelIndex()
+_SWITCHES = {
+    "Deaths": "Where players died: red, and lighter where more did",
+    "Trails": "Where players went: blue, and lighter where more did",
+    "Older versions": "Attempts from before the level was changed: grey, with a ring for each death",
+}
+
+
+class _AttemptModel(QAbstractTableModel):
+    def __init__(self) -> None:
+        super().__init__()
+        self.rows: list[Sent] = []
+        self._given: Sequence[Sent] = ()
+        self._fingerprint: str | None = None
+        self._order = -1, Qt.SortOrder.AscendingOrder
+
+    def show_attempts(self, sent: Sequence[Sent], fingerprint: str | None) -> None:
+        self._given, self._fingerprint = sent, fingerprint
+        self.sort(*self._order)
+
+    def is_older(self, row: Sent) -> bool:
+        return row.attempt.fingerprint != self._fingerprint
+
+    def _texts(self, row: Sent) -> tuple[str, ...]:
+        attempt = row.attempt
+        words = "quit" if attempt.outcome == "quit" else ending_words(attempt.outcome, attempt.cause, attempt.by)
+        since = f"{seconds(attempt.first_tick)} to " if attempt.first_tick else ""
+        version = "older" if self.is_older(row) else "current"
+        file = row.file.name.removesuffix(ATTEMPTS_ENDING)
+        return sentence(words).removesuffix("."), since + seconds(attempt.ticks), version, file
+
+    def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
+        self.beginResetModel()
+        self.rows, self._order = list(self._given), (column, order)
+        if column >= 0:
+            self.rows.sort(
+                key=lambda row: row.attempt.ticks if _HEADINGS[column] == "Time" else self._texts(row)[column],
+                reverse=order == Qt.SortOrder.DescendingOrder,
+            )
+        self.endResetModel()
+
+    def rowCount(self, parent: Index = _NO_PARENT) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def columnCount(self, parent: Index = _NO_PARENT) -> int:
+        return len(_HEADINGS)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _ROLE.DisplayRole) -> Any:
+        return _HEADINGS[section] if role == _ROLE.DisplayRole else None
+
+    def data(self, index: Index, role: int = _ROLE.DisplayRole) -> Any:
+        row = self.rows[index.row()]
+        if role == _ROLE.DisplayRole:
+            return self._texts(row)[index.column()]
+        if role == _ROLE.ToolTipRole:
+            return plain_tip(f"{self._texts(row)[0]}\n{row.file}\nDouble-click to replay it.")
+        return QColor(theme().muted) if role == _ROLE.ForegroundRole and self.is_older(row) else None
+
+
+class AttemptsPanel(QWidget):
+    level_chosen = Signal(object)  # a PlayedLevel
+    choice_changed = Signal()  # of an attempt, or of what is shown
+    replay_requested = Signal()
+
+    def __init__(self, actions: Sequence[QAction]) -> None:
+        super().__init__()
+        self._levels: list[PlayedLevel] = []
+        self.summary, self.model = FittedLabel(), _AttemptModel()
+        self.summary.setFixedHeight(self.fontMetrics().height())
+        self.switches = {title: QCheckBox(title) for title in _SWITCHES}
+        self.levels, self.list = QTreeWidget(), QTreeView()
+        self.levels.setHeaderLabels(["Level", "Attempts"])
+        self.levels.setAccessibleName("The levels that were played")
+        self.list.setAccessibleName("The attempts at this level")
+        self.list.setModel(self.model)
+        self.list.header().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        self.list.setSortingEnabled(True)
+        top, lists, column = QHBoxLayout(), QHBoxLayout(), QVBoxLayout(self)
+        top.setContentsMargins(12, 2, 6, 2)
+        top.setSpacing(8)
+        top.addWidget(self.summary, 1)
+        for title, switch in self.switches.items():
+            switch.setChecked(True)
+            switch.setToolTip(_SWITCHES[title])
+            switch.toggled.connect(self.choice_changed)
+            top.addWidget(switch)
+        for action in actions:
+            button = QToolButton()
+            button.setDefaultAction(action)
+            top.addWidget(button)
+        for view, share in ((self.levels, 2), (self.list, 3)):
+            view.setRootIsDecorated(False)
+            view.setUniformRowHeights(True)
+            view.header().setStretchLastSection(False)
+            view.header().setResizeContentsPrecision(100)
+            view.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+            view.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+            lists.addWidget(view, share)
+        self.list.header().setSectionResizeMode(_HEADINGS.index("File"), QHeaderView.ResizeMode.Interactive)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        column.addLayout(top)
+        column.addLayout(lists, 1)
+        self.setFocusProxy(self.list)
+        self.levels.itemClicked.connect(self._choose_level)
+        self.levels.itemActivated.connect(self._choose_level)
+        self.list.selectionModel().selectionChanged.connect(self.choice_changed)
+        self.model.modelReset.connect(self.choice_changed)
+        self.list.activated.connect(self.replay_requested)
+
+    @property
+    def chosen(self) -> Sent | None:
+        return next((self.model.rows[index.row()] for index in self.list.selectionModel().selectedRows()), None)
+
+    def _choose_level(self, item: QTreeWidgetItem) -> None:
+        self.level_chosen.emit(self._levels[self.levels.indexOfTopLevelItem(item)])
+
+    def show_levels(self, groups: Mapping[PlayedLevel, Sequence[Sent]]) -> None:
+        self._levels = list(groups)
+        self.levels.clear()
+        for level, group in groups.items():
+            item = QTreeWidgetItem(self.levels, [level.name or level.entry, tally(group)])
+            item.setToolTip(0, plain_tip(f"{level.name}\n{level.entry}".strip()))
+
+    def show_attempts(self, levels: Container[PlayedLevel], sent: Sequence[Sent], fingerprint: str | None) -> None:
+        """Those at the open level, which was played as these levels and now has this fingerprint."""
+        chosen = self.chosen
+        self.model.show_attempts(sent, fingerprint)
+        for row in (row for row, each in enumerate(self.model.rows) if each is chosen):
+            self.list.setCurrentIndex(self.model.index(row, 0))
+        place = next((place for place, level in enumerate(self._levels) if level in levels), -1)
+        self.levels.setCurrentIndex(self.levels.model().index(place, 0))
+        older = sum(map(self.model.is_older, sent))
+        if not self._levels:
+            self.summary.setText("Drop the files here that players save in your web game.")
+        elif not sent:
+            self.summary.setText("No attempts at this level.")
+        else:
+            at_older = f", {'all' if older == len(sent) else f'{older:,}'} at an older version" if older else ""
+            self.summary.setText(f"{len(sent):,} attempt{'s' * (len(sent) > 1)}{at_older}")

@@ -1,0 +1,226 @@
+"""Opening the attempts that players have sent, laying them over the level, and replaying one."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+from PySide6.QtCore import QObject, Signal
+
+from ropewright import LevelError, load_level
+from ropewright._editor_api import (
+    ATTEMPTS_ENDING,
+    LevelRevision,
+    area_of,
+    fingerprint,
+    load_attempts,
+    reported,
+)
+from ropewright_editor.background import Analysis
+from ropewright_editor.canvas.heat_map import HeatLayer, HeatMap, heat_layer
+from ropewright_editor.canvas.trails import Trail
+from ropewright_editor.document.player_attempts import PlayedLevel, PlayerAttempts, Sent
+from ropewright_editor.document.project import OpenProject
+from ropewright_editor.drawing.strokes import rect_of
+from ropewright_editor.look.widgets import report
+from ropewright_editor.playtest.attempts_panel import AttemptsPanel
+from ropewright_editor.playtest.pane import PlayPane
+from ropewright_editor.progress import Cancelled, DeferredTimer, run_with_progress
+from ropewright_editor.window.actions import Actions
+from ropewright_editor.window.docks import ATTEMPTS, Docks
+from ropewright_editor.window.file_commands import FileCommands
+from ropewright_editor.window.level_tab import LevelTab
+from ropewright_editor.window.workspace import Workspace
+
+_COLOURS = {"won": "goal", "lost": "danger", "quit": "muted"}
+
+
+class _Match(NamedTuple):
+    """The attempts at one level."""
+
+    fingerprint: str | None = None
+    levels: frozenset[PlayedLevel] = frozenset()
+    sent: tuple[Sent, ...] = ()
+    layers: tuple[HeatLayer, ...] = ()
+
+
+def _read(paths: list[Path], known: PlayerAttempts) -> tuple[PlayerAttempts, int, list[str]]:
+    """The known attempts with those of the files; how many the files held; and what is wrong with any of them."""
+    read, faults = {}, []
+    for path in reported(paths):
+        try:
+            read[path] = load_attempts(path)
+        except LevelError as error:
+            faults.append(str(error))
+    return known.with_files(read), sum(map(len, read.values())), faults
+
+
+def _match(attempts: PlayerAttempts, revision: LevelRevision, path: Path | None, earlier: frozenset[str]) -> _Match:
+    """`earlier` are the fingerprints that this level has had."""
+    now = fingerprint(revision.level)
+    levels = attempts.levels_like(path, revision.settings.name, {*earlier, now})
+    sent, area, layers = attempts.at(levels), rect_of(area_of(revision.settings)), []
+    for is_older in (True, False):
+        if these := [each.attempt for each in sent if (each.attempt.fingerprint != now) == is_older]:
+            layers.append(heat_layer(these, area, is_older=is_older))
+    return _Match(now, frozenset(levels), tuple(sent), tuple(layers))
+
+
+class AttemptCommands(QObject):
+    said = Signal(str)
+
+    def __init__(
+        self,
+        workspace: Workspace,
+        actions: Actions,
+        files: FileCommands,
+        project: OpenProject,
+        pane: PlayPane,
+        docks: Docks,
+    ) -> None:
+        super().__init__(workspace)
+        self._workspace, self._actions, self._files = workspace, actions, files
+        self._project, self._pane, self._docks = project, pane, docks
+        self._attempts, self._shown = PlayerAttempts(), _Match()
+        # An edit changes a level's fingerprint, and an untitled or renamed level would then lose its attempts.
+        self._fingerprints: WeakKeyDictionary[LevelTab, frozenset[str]] = WeakKeyDictionary()
+        self._waiting: list[Path] = []
+        self._is_seeking = False  # a level that was played, since the open one may have none of the new attempts
+        self._opener = DeferredTimer(self, singleShot=True)  # so that files dropped together are read together
+        self._opener.timeout.connect(self._open_waiting)
+        self.analysis = Analysis("Mapping the players' attempts", self)
+        self.analysis.finished.connect(self._show)
+        self.analysis.cancelled.connect(self._show_none)
+        self.panel = AttemptsPanel([actions[f"attempts.{name}"] for name in ("replay", "open", "close")])
+        self.panel.level_chosen.connect(self._visit)
+        self.panel.choice_changed.connect(self._draw)
+        self.panel.replay_requested.connect(self._replay)
+        docks.set_panel(ATTEMPTS, self.panel)
+        docks.watch_closing(ATTEMPTS, self._draw)
+        actions.on("attempts.open", lambda: self.open(*files.choose_sources("Open Attempts", ATTEMPTS_ENDING)))
+        actions.on("attempts.replay", self._replay)
+        actions.on("attempts.close", self._close)
+        files.attempts_chosen.connect(self.open)
+        files.saved.connect(self._update)
+        workspace.tab_added.connect(lambda tab: tab.document.changed.connect(self._update))
+        workspace.tab_changed.connect(self._follow_tab)
+
+    def open(self, *paths: Path) -> None:
+        self._waiting += paths
+        if self._waiting and self._workspace.count():
+            self._opener.start()
+
+    def _open_waiting(self) -> None:
+        paths, self._waiting, known = self._waiting, [], self._attempts
+        try:
+            self._attempts, held, faults = run_with_progress("Reading the attempts", lambda: _read(paths, known))
+        except Cancelled:
+            return
+        if len(faults) < len(paths):
+            new = len(self._attempts.sent) - len(known.sent)
+            self.said.emit(f"attempts added: {new:,}" + f"; there already: {held - new:,}" * (held > new))
+            self.panel.show_levels(self._attempts.by_level)
+            self._docks.show_strip(ATTEMPTS, True)
+            self._is_seeking = True
+            self._update()
+        if faults:
+            report(self._workspace, "Some attempts could not be opened.", "\n".join(faults))
+
+    def _close(self) -> None:
+        self._attempts = PlayerAttempts()
+        self.panel.show_levels({})
+        self._docks.show_strip(ATTEMPTS, False)
+        self._follow_tab()
+
+    def _follow_tab(self) -> None:
+        self.analysis.stop()
+        self._show_none()
+        self._update()
+        self.open()  # files that were named before there was a tab
+
+    def _show_none(self) -> None:
+        """Which attempts are at this level is not known."""
+        self._is_seeking = False
+        self._show(_Match())
+        if self._attempts.sent:
+            self.panel.summary.clear()
+
+    def _update(self) -> None:
+        tab, attempts = self._workspace.tab, self._attempts
+        if attempts.sent:
+            revision, path, earlier = tab.document.revision, tab.document.source, self._fingerprints.get(tab)
+            self.analysis.start(lambda: _match(attempts, revision, path, earlier or frozenset()))
+
+    def _show(self, match: _Match) -> None:
+        tab, self._shown = self._workspace.tab, match
+        if match.fingerprint and match.sent:
+            self._fingerprints[tab] = self._fingerprints.get(tab, frozenset()) | {match.fingerprint}
+        self.panel.show_attempts(match.levels, match.sent, match.fingerprint)
+        was_seeking, self._is_seeking = self._is_seeking, False
+        if was_seeking and not match.sent:
+            any(map(self._go_to, self._attempts.by_level))
+
+    def _draw(self) -> None:
+        if not self._workspace.count():
+            return
+        canvas, switches, chosen = self._workspace.tab.canvas, self.panel.switches, self.panel.chosen
+        self._actions["attempts.replay"].setEnabled(chosen is not None)
+        self._actions["attempts.close"].setEnabled(bool(self._attempts.sent))
+        canvas.overlay.heat_map, canvas.overlay.chosen_trail = HeatMap(), None
+        if not self._docks.is_closed(ATTEMPTS):
+            layers = [
+                each for each in self._shown.layers if switches["Older versions"].isChecked() or not each.is_older
+            ]
+            canvas.overlay.heat_map = HeatMap(layers, switches["Trails"].isChecked(), switches["Deaths"].isChecked())
+            if chosen:
+                attempt = chosen.attempt
+                canvas.overlay.chosen_trail = Trail(attempt.trail.tolist(), "", _COLOURS[attempt.outcome], attempt.end)
+        canvas.refresh()
+
+    def _in_project(self, level: PlayedLevel) -> Path | None:
+        """By its file; or, since that may have been renamed, by its name or by how it plays."""
+        paths, attempts = list(self._project.levels), self._attempts
+
+        def search() -> Path | None:
+            for path in reported(paths):
+                with suppress(LevelError):
+                    found = load_level(path)
+                    if level in attempts.levels_like(path, found.name, {fingerprint(found)}):
+                        return path
+            return None
+
+        return next(filter(level.is_file, paths), None) or run_with_progress("Finding the level", search)
+
+    def _go_to(self, level: PlayedLevel) -> bool:
+        """Whether it is open, or in the project, and is now shown."""
+        for tab in self._workspace.tabs:
+            document = tab.document
+            known = self._fingerprints.get(tab, ())
+            if level in self._attempts.levels_like(document.source, document.settings.name, known):
+                self._workspace.setCurrentWidget(tab)
+                return True
+        try:
+            if path := self._in_project(level):
+                self._files.visit(path)
+        except LevelError as error:
+            report(self._workspace, f"{level.entry} could not be opened.", error)
+            return True
+        return path is not None
+
+    def _visit(self, level: PlayedLevel) -> None:
+        if level not in self._shown.levels and not self._go_to(level):
+            self.said.emit(f"open {level.entry}, or its project, to see these attempts")
+            self._show(self._shown)
+
+    def _replay(self) -> None:
+        if (chosen := self.panel.chosen) is None:
+            return
+        try:
+            run = run_with_progress("Reading the attempt", chosen.attempt.inputs)
+        except LevelError as error:
+            report(self._workspace, f"This attempt of {chosen.file.name} cannot be replayed.", error)
+            return
+        self._docks.bring_up("Play-test")
+        self._pane.play_run(run, chosen.attempt.first_tick)
+        if self.panel.model.is_older(chosen):
+            self.said.emit("this attempt was at an older version of the level, so it may end differently now")
