@@ -9,6 +9,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from ropewright._editor_api import XY, Floats, PlayerAttempt, reported
+from ropewright_editor.canvas.trails import Trail, draw_trail_end
 from ropewright_editor.drawing.artist import Artist
 from ropewright_editor.drawing.strokes import pen, use
 
@@ -91,6 +92,7 @@ class HeatMap(NamedTuple):
     layers: Sequence[HeatLayer] = ()
     shows_trails: bool = True
     shows_deaths: bool = True
+    chosen: Trail | None = None  # one attempt, which is drawn over the others
 
 
 def _crosses(places: Sequence[XY], size: float) -> Iterator[QLineF]:
@@ -102,15 +104,21 @@ def _crosses(places: Sequence[XY], size: float) -> Iterator[QLineF]:
 def draw_heat_map(artist: Artist, heat: HeatMap) -> None:
     """A death is a cross; at an older version of the level it is a ring."""
     painter, size = artist.painter, _MARK / artist.zoom
+    inks = pen(artist.theme.floor, 3.4), pen(artist.theme.text, 1.4)  # a halo and a line, to show on any heat
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
     for layer in heat.layers if heat.shows_trails else ():
         painter.drawImage(layer.area, layer.trails)
     for layer in heat.layers if heat.shows_deaths else ():
         painter.drawImage(layer.area, layer.deaths)
-        for colour, width in ((artist.theme.floor, 3.4), (artist.theme.text, 1.4)):
-            use(painter, pen(colour, width))
+        for ink in inks:
+            use(painter, ink)
             if layer.is_older:
                 for place in layer.places:
                     painter.drawEllipse(QPointF(*place), size, size)
             else:
                 painter.drawLines(list(_crosses(layer.places, size)))
+    if heat.chosen:
+        for ink in inks:
+            use(painter, ink)
+            painter.drawLines(heat.chosen.lines)
+        draw_trail_end(artist, heat.chosen)

@@ -31,7 +31,6 @@ class OverlayItem(WholeSceneItem):
         self.is_trail_stale = self.is_reach_stale = False
         self.losses: Sequence[XY] = ()
         self.heat_map = HeatMap()
-        self.chosen_trail: Trail | None = None  # of one of the heat map's attempts
         self.pointer: QPointF | None = None
         self._selection = SelectionLayers(self._document, level_item.draw_objects, self.paint_again)
         self.setZValue(1)
@@ -47,8 +46,6 @@ class OverlayItem(WholeSceneItem):
         self._selection.draw_preview(artist, area)
         self._draw_movers(artist, visible)
         draw_heat_map(artist, self.heat_map)
-        if self.chosen_trail:
-            draw_trail(artist, self.chosen_trail, is_stale=False)
         draw_losses(artist, self.losses)
         if self.trail:
             draw_trail(artist, self.trail, is_stale=self.is_trail_stale or bool(document.preview))

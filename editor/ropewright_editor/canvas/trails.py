@@ -29,10 +29,15 @@ class Trail:
 
 
 def draw_trail(artist: Artist, trail: Trail, *, is_stale: bool) -> None:
+    use(artist.painter, pen(faded(artist.theme.player, 0.25 if is_stale else 0.7), 1.6))
+    artist.painter.drawLines(trail.lines)
+    if not is_stale:
+        draw_trail_end(artist, trail)
+
+
+def draw_trail_end(artist: Artist, trail: Trail) -> None:
     painter, colour, pixel = artist.painter, getattr(artist.theme, trail.colour), 1 / artist.zoom
-    use(painter, pen(faded(artist.theme.player, 0.25 if is_stale else 0.7), 1.6))
-    painter.drawLines(trail.lines)
-    if trail.end and not is_stale:
+    if trail.end:
         end = QPointF(*trail.end)
         use(painter, pen(colour, 2), faded(colour, 0.2))
         painter.drawEllipse(end, 9 * pixel, 9 * pixel)

@@ -17,7 +17,6 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ropewright._editor_api import ATTEMPTS_ENDING
 from ropewright_editor.document.player_attempts import PlayedLevel, Sent, tally
 from ropewright_editor.look.appearance import theme
 from ropewright_editor.look.widgets import FittedLabel, plain_tip, sentence
@@ -51,10 +50,10 @@ class _AttemptModel(QAbstractTableModel):
 
     def _texts(self, row: Sent) -> tuple[str, ...]:
         attempt = row.attempt
-        words = "quit" if attempt.outcome == "quit" else ending_words(attempt.outcome, attempt.cause, attempt.by)
+        words = ending_words(attempt.outcome, attempt.cause, attempt.by)
         since = f"{seconds(attempt.first_tick)} to " if attempt.first_tick else ""
         version = "older" if self.is_older(row) else "current"
-        file = row.file.name.removesuffix(ATTEMPTS_ENDING)
+        file = row.file.stem.replace(".attempts", "")
         return sentence(words).removesuffix("."), since + seconds(attempt.ticks), version, file
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
@@ -103,6 +102,7 @@ class AttemptsPanel(QWidget):
         self.list.setModel(self.model)
         self.list.header().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         self.list.setSortingEnabled(True)
+        self.list.setTextElideMode(Qt.TextElideMode.ElideMiddle)  # the names of downloads differ at their ends
         top, lists, column = QHBoxLayout(), QHBoxLayout(), QVBoxLayout(self)
         top.setContentsMargins(12, 2, 6, 2)
         top.setSpacing(8)

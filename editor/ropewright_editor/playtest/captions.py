@@ -89,7 +89,9 @@ def banner_for(session: Session, *, has_keys: bool = True) -> Banner:
 
 def ending_words(status: str, cause: str = "", by: str = "") -> str:
     """A file from a later release may name a cause that this one lacks."""
-    return _LOSSES[cause].format(by) if cause in _LOSSES else status if status in ("won", "lost") else "stopped"
+    if status == "lost":
+        return _LOSSES.get(cause, "").format(by) or "lost"
+    return "stopped" if status == "playing" else status
 
 
 def summary(outcome: Outcome) -> str:

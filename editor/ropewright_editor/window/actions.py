@@ -121,7 +121,7 @@ COMMANDS = {
     "run.pin": Command("Pin This Run as the Ghost", icon="pin"),
     "attempts.open": Command("Open Players' Attempts…", icon="open"),
     "attempts.replay": Command("Replay the Chosen Attempt", icon="replay"),
-    "attempts.close": Command("Close Players' Attempts", icon="close"),
+    "attempts.close": Command("Close Players' Attempts", icon="delete"),
     "view.ghost": Command("Show the Ghost"),
     "view.losses": Command("Show Where Attempts Were Lost"),
     **{f"overlay.{name}": Command(f"Show {title}") for name, title in OVERLAYS.items()},

@@ -66,6 +66,11 @@ def _match(attempts: PlayerAttempts, revision: LevelRevision, path: Path | None,
     return _Match(now, frozenset(levels), tuple(sent), tuple(layers))
 
 
+def _trail_of(sent: Sent) -> Trail:
+    attempt = sent.attempt
+    return Trail(attempt.trail.tolist(), "", _COLOURS[attempt.outcome], attempt.end)
+
+
 class AttemptCommands(QObject):
     said = Signal(str)
 
@@ -163,18 +168,13 @@ class AttemptCommands(QObject):
     def _draw(self) -> None:
         if not self._workspace.count():
             return
-        canvas, switches, chosen = self._workspace.tab.canvas, self.panel.switches, self.panel.chosen
+        canvas, chosen = self._workspace.tab.canvas, self.panel.chosen
+        shows = {title: switch.isChecked() for title, switch in self.panel.switches.items()}
         self._actions["attempts.replay"].setEnabled(chosen is not None)
         self._actions["attempts.close"].setEnabled(bool(self._attempts.sent))
-        canvas.overlay.heat_map, canvas.overlay.chosen_trail = HeatMap(), None
-        if not self._docks.is_closed(ATTEMPTS):
-            layers = [
-                each for each in self._shown.layers if switches["Older versions"].isChecked() or not each.is_older
-            ]
-            canvas.overlay.heat_map = HeatMap(layers, switches["Trails"].isChecked(), switches["Deaths"].isChecked())
-            if chosen:
-                attempt = chosen.attempt
-                canvas.overlay.chosen_trail = Trail(attempt.trail.tolist(), "", _COLOURS[attempt.outcome], attempt.end)
+        layers = [each for each in self._shown.layers if shows["Older versions"] or not each.is_older]
+        heat = HeatMap(layers, shows["Trails"], shows["Deaths"], _trail_of(chosen) if chosen else None)
+        canvas.overlay.heat_map = HeatMap() if self._docks.is_closed(ATTEMPTS) else heat
         canvas.refresh()
 
     def _in_project(self, level: PlayedLevel) -> Path | None:

@@ -1,0 +1,65 @@
+from pathlib import Path
+
+import pytest
+
+import ropewright as rw
+from ropewright._formats.attempts_file import is_attempts_file, load_attempts
+from ropewright._formats.game_file import fingerprint
+from support.attempts import attempt, save_attempts
+from support.levels import level
+
+SAMPLE = Path(__file__).with_name("samples") / "version-1.attempts.json"
+LEVELS = Path(__file__).parents[2] / "levels"
+GOOD = attempt(level(speed=240), (200, 100))
+
+
+def test_attempts_that_a_page_of_the_first_version_saved_still_fit_their_levels_and_replay():
+    attempts = load_attempts(SAMPLE)
+    assert [(each.cause, each.first_tick) for each in attempts] == [("cut", 0), ("wall", 178), ("bullet", 0)]
+    for each in attempts:
+        played = rw.load_level(LEVELS / each.level)
+        game = rw.Game(played)
+        for held in each.inputs():
+            for _ in range(held.ticks):
+                game.step(to=held.to, move=held.move)
+        state = game.state
+        assert (state.status, state.by, state.tick, state.player) == (each.outcome, each.by, each.ticks, each.end)
+        assert (fingerprint(played), tuple(each.trail[-1])) == (each.fingerprint, pytest.approx(each.end))
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"outcome": "drew"}, 'attempt 2: outcome: must be "won" or "lost" or "quit"'),
+        ({"end": [1]}, "attempt 2: end: must be two numbers"),
+        ({"trail": [[0, 0], [1e300, 0]]}, "attempt 2: trail: point 2: must be from"),
+        ({"from": 31}, "attempt 2: it ends at tick 30, before its beginning at 31"),
+        ({"level": " "}, "attempt 2: level: must not be empty"),
+    ],
+)
+def test_a_bad_attempt_is_named_with_its_cause(tmp_path, change, message):
+    with pytest.raises(rw.LevelError, match=f"a.json: {message}"):
+        load_attempts(save_attempts(tmp_path / "a.json", GOOD, GOOD | change))
+
+
+@pytest.mark.parametrize(
+    ("header", "message"),
+    [
+        ({"version": 2}, "version 2 is newer"),
+        ({"format": "ropewright-run"}, "not a ropewright-attempts file"),
+        ({"attempts": None}, '"attempts" is missing'),
+        ({"attempts": [{"level": "a"}]}, 'attempt 1: "name" is missing'),
+        ({"attempts": [0] * 10_001}, "the limit is 10,000"),
+    ],
+)
+def test_a_bad_file_says_why(tmp_path, header, message):
+    with pytest.raises(rw.LevelError, match=message):
+        load_attempts(save_attempts(tmp_path / "a.json", **header))
+
+
+def test_a_file_is_known_by_its_format_or_else_by_the_name_that_a_browser_gives(tmp_path):
+    assert is_attempts_file(save_attempts(tmp_path / "from Sam.json", GOOD))
+    rw.save_level(level(), tmp_path / "level.attempts.json")
+    assert not is_attempts_file(tmp_path / "level.attempts.json")
+    names = ["a.attempts.json", "a.attempts (2).json", "a.attempts(2).json", "a.attempts-2.json", "a.json"]
+    assert [is_attempts_file(tmp_path / name) for name in names] == [True, True, True, True, False]
