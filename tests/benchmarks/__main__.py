@@ -12,7 +12,19 @@ from tempfile import TemporaryDirectory, mkdtemp
 from benchmarks.measuring import HEADING, Skipped
 from benchmarks.screen import private_screen
 
-GROUPS = ("programs", "canvas", "editing", "ticks", "pane", "scaling", "stalls", "handmade", "rewind")
+GROUPS = (
+    "programs",
+    "canvas",
+    "editing",
+    "ticks",
+    "pane",
+    "scaling",
+    "stalls",
+    "handmade",
+    "runtime",
+    "page",
+    "rewind",
+)
 USUAL = GROUPS[:-1]  # the last takes longer than all the others
 
 
