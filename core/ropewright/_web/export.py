@@ -44,6 +44,7 @@ class WebGame(NamedTuple):
     page: bytes
     unproved: list[str]  # a sentence for each level without a winning run
     warnings: list[str]
+    solved: dict[Path, list[Input]]  # the runs that the solver found, by the level's file
 
 
 def _stem(name: str) -> str:
@@ -114,14 +115,16 @@ def prepare_game(
 
     project, stem, reports = _examine(source, open_levels)
     entries, files, pages = _portable_entries(reports), {}, {}
-    unproved, warnings = [], []
-    for entry, (_, level, run, _, reason) in reports.items():
+    unproved, warnings, solved = [], [], dict[Path, list[Input]]()
+    for entry, (path, level, run, _, reason) in reports.items():
         assert level is not None
         if run is None and budget:
             progress(f"{entry}: {reason}, so the solver has up to {budget:g} s")
+            report(0)  # the share of the last replay says nothing of the search
             solution = solve(level, budget=budget)
             run, reason = list(solution.run) or None, solution.reason
             reason = f"it cannot be won: {reason}" if solution.verdict == "impossible" else reason
+            solved |= {path: run} if run else {}
         if run is None:
             unproved.append(f"{entry} is not proved: {reason}")
         if _has_many_bullets(level, run or ()):
@@ -137,7 +140,7 @@ def prepare_game(
     page = build_page(project.title or stem, project.author, levels, pack_sources(name, files))
     if len(page) > MAX_BYTES:
         warnings.append(f"the page is larger than {MAX_BYTES >> 20} MB, so Ropewright could not import it again")
-    return WebGame(page, unproved, warnings)
+    return WebGame(page, unproved, warnings, solved)
 
 
 def _is_zip(path: FilePath) -> bool:

@@ -56,14 +56,30 @@ def free_path(folder: Path, stem: str, renamed: Path | None = None) -> Path:
     return path
 
 
+def _numbered(stem: str) -> Iterator[str]:
+    return (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+
+
 def free_stem(folder: Path, stem: str) -> str:
     """With a number, if it needs one."""
-    stems = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
     return next(
         each
-        for each in stems
+        for each in _numbered(stem)
         if not any(map(os.path.lexists, (path := folder / (each + LEVEL_ENDING), run_path_for(path))))
     )
+
+
+def folder_for_project(chosen: Path, stem: str) -> Path:
+    """The chosen folder if it is empty, and else one that is yet to be made in it. Raises LevelError."""
+    with naming(chosen):
+        if not any(chosen.iterdir()):
+            return chosen
+    return next(chosen / each for each in _numbered(stem) if not os.path.lexists(chosen / each))
+
+
+def require_own(path: Path) -> None:
+    if is_bundled(path):
+        raise LevelError(f"{path}: this folder is part of Ropewright; choose one of your own")
 
 
 @contextmanager
@@ -122,6 +138,7 @@ def rename(project: OpenProject, old: Path, new: Path) -> None:
                 source.rename(target)
             undo.callback(target.rename, source)
         project.edit(levels=[entry_for(new, file) if path == old else entry for entry, path, _ in listed])
+    project.forget_history()  # whose lists have the old name
 
 
 def copy_project(project: OpenProject, target: Path) -> dict[Path, Path]:
@@ -131,6 +148,10 @@ def copy_project(project: OpenProject, target: Path) -> dict[Path, Path]:
 
     def work() -> None:
         with _all_or_nothing() as undo:
+            if not target.parent.exists():
+                with naming(target.parent):
+                    target.parent.mkdir()
+                undo.callback(target.parent.rmdir)
             for level, copy in copies.items():
                 _create({copy: _read(level)} | _copy_of_run(level, copy), undo)
             _create({target: _read(source)}, undo)

@@ -13,11 +13,14 @@ from ropewright_editor.document import disk
 from ropewright_editor.document.transforms import altered
 from ropewright_editor.progress import DeferredTimer
 
+Entries = tuple[str, ...]
+
 
 class OpenProject(QObject):
     """While no project is open, it has no path and no levels."""
 
     changed = Signal()
+    vanished = Signal(Path)  # its file has been deleted or moved
     backed_up = Signal(Path)  # the file had comments, which are now only in this copy
 
     def __init__(self, parent: QObject) -> None:
@@ -27,6 +30,8 @@ class OpenProject(QObject):
         self.levels: list[Path] = []  # resolved, as a document's path is
         self.fault = ""  # why the file cannot be read any more
         self._stamp: object = None
+        self.undoable: list[Entries] = []  # the earlier lists of levels, the latest last
+        self.redoable: list[Entries] = []
         timer = DeferredTimer(self, interval=disk.POLL_MS)
         timer.timeout.connect(self.look)
         timer.start()
@@ -51,9 +56,12 @@ class OpenProject(QObject):
     def open(self, path: Path) -> None:
         """Raises LevelError, and then the earlier project stays open."""
         self._stamp, project = disk.stamp_of(path), load_project(path)
+        if (path, project.levels) != (self.path, self.project.levels):
+            self.forget_history()
         self._show(path, project)
 
     def close(self) -> None:
+        self.forget_history()
         self._show(None, Project())
 
     def look(self) -> None:
@@ -64,6 +72,8 @@ class OpenProject(QObject):
             except LevelError as error:
                 self._stamp = stamp
                 self._show(self.path, self.project, str(error).removeprefix(f"{self.path}: "))
+                if stamp is None:
+                    self.vanished.emit(self.path)
 
     def require_editable(self) -> Path:
         """Returns the project's file. Raises LevelError if writing it would lose what another program wrote."""
@@ -81,12 +91,29 @@ class OpenProject(QObject):
     def edit(self, **fields: Any) -> None:
         """Raises LevelError, and then changes nothing."""
         path, project = self.require_editable(), altered(self.project, **fields)
-        if project != self.project or self.fault:
-            backup = disk.write_encoded(lambda: encode_project(project), path)[1]
-            self._stamp = disk.stamp_of(path)
-            self._show(path, project)
-            if backup:
-                self.backed_up.emit(backup)
+        if project.levels != self.project.levels:
+            self._write(path, project, [*self.undoable, self.project.levels], [])
+        elif project != self.project or self.fault:
+            self._write(path, project, self.undoable, self.redoable)
+
+    def undo(self) -> None:
+        """Take back the last change to the list of levels. No level's file is touched. Raises LevelError."""
+        path, (*earlier, levels) = self.require_editable(), self.undoable
+        self._write(path, altered(self.project, levels=levels), earlier, [*self.redoable, self.project.levels])
+
+    def redo(self) -> None:
+        path, (*later, levels) = self.require_editable(), self.redoable
+        self._write(path, altered(self.project, levels=levels), [*self.undoable, self.project.levels], later)
+
+    def forget_history(self) -> None:
+        self.undoable, self.redoable = [], []
+
+    def _write(self, path: Path, project: Project, undoable: list[Entries], redoable: list[Entries]) -> None:
+        backup = disk.write_encoded(lambda: encode_project(project), path)[1]
+        self._stamp, self.undoable, self.redoable = disk.stamp_of(path), undoable, redoable
+        self._show(path, project)
+        if backup:
+            self.backed_up.emit(backup)
 
     def splice(self, place: int, removed: int, *entries: str) -> None:
         """Put these entries in place of `removed` levels."""

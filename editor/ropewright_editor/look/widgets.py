@@ -110,6 +110,10 @@ def sentence(text: object) -> str:
     return words[:1].upper() + words[1:] + ("" if words.endswith((".", "?")) else ".")
 
 
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
 def listing(lines: Sequence[str]) -> str:
     more = [f"And {len(lines) - _MOST_LINES:,} more."] if lines[_MOST_LINES:] else []
     return "\n".join([*lines[:_MOST_LINES], *more])

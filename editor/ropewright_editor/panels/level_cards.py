@@ -11,6 +11,7 @@ from PySide6.QtCore import (
     QMimeData,
     QModelIndex,
     QPersistentModelIndex,
+    QPoint,
     QRect,
     QSize,
     Qt,
@@ -20,6 +21,10 @@ from PySide6.QtCore import (
 from PySide6.QtGui import (
     QAction,
     QColor,
+    QDrag,
+    QDragLeaveEvent,
+    QDragMoveEvent,
+    QDropEvent,
     QFontMetrics,
     QImage,
     QKeyEvent,
@@ -31,6 +36,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
+from ropewright_editor.document.level_files import LEVEL_ENDING
 from ropewright_editor.document.project_watch import Mark
 from ropewright_editor.look.appearance import theme
 from ropewright_editor.look.icons import icon
@@ -42,6 +48,7 @@ THUMBNAIL = QSize(112, 63)
 _PAD, _ICON = 5, 14  # screen px
 _ROW_TYPE = f"application/x-ropewright-row-{os.getpid()}"  # a row means nothing to another editor
 _MOST_SHOWN = 200  # characters of a name
+_ADVICE = {"unproved": "Win it in the play-test pane, or solve it, and keep the run."}
 _LOOKS = {"proved": ("proved", "goal"), "unproved": ("unproved", "warning"), "broken": ("error", "danger")}
 
 
@@ -51,6 +58,10 @@ class Card(NamedTuple):
     picture: QImage | None
     mark: Mark
     is_unsaved: bool
+
+
+def _files_in(data: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
 
 
 class CardModel(QAbstractListModel):
@@ -81,7 +92,8 @@ class CardModel(QAbstractListModel):
         title = f"{index.row() + 1}. {' '.join(card.name[:_MOST_SHOWN].split())}"
         state = ": ".join(filter(None, [card.mark.status.capitalize(), card.mark.reason]))
         if role == Qt.ItemDataRole.ToolTipRole:
-            return plain_tip("\n".join([title, card.entry + " (with unsaved changes)" * card.is_unsaved, state]))
+            file = card.entry + " (with unsaved changes)" * card.is_unsaved
+            return plain_tip("\n".join(filter(None, [title, file, state, _ADVICE.get(card.mark.status)])))
         if role == Qt.ItemDataRole.AccessibleTextRole:
             return f"{title}. {state}"
         return title if role == Qt.ItemDataRole.DisplayRole else None
@@ -101,14 +113,17 @@ class CardModel(QAbstractListModel):
         data.setData(_ROW_TYPE, str(indexes[0].row()).encode())
         return data
 
-    def dropMimeData(self, data: QMimeData, action: Qt.DropAction, row: int, column: int, parent: Index) -> bool:
-        gap = len(self.cards) if row < 0 else row
+    def canDropMimeData(self, data: QMimeData, action: Qt.DropAction, row: int, column: int, parent: Index) -> bool:
+        """Other files, such as runs, pictures and pages, are left to the window."""
+        has_level = any(path.name.lower().endswith(LEVEL_ENDING) for path in _files_in(data))
+        return self.is_editable and (has_level or data.hasFormat(_ROW_TYPE))
+
+    def drop(self, data: QMimeData, gap: int) -> None:
         if data.hasFormat(_ROW_TYPE):
             place = int(bytes(data.data(_ROW_TYPE).data()))
             QTimer.singleShot(0, self, lambda: self.move_requested.emit(place, gap - (gap > place)))
-        elif paths := [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]:
+        elif paths := _files_in(data):
             QTimer.singleShot(0, self, lambda: self.files_dropped.emit(paths, gap))
-        return True
 
 
 def _card_size(metrics: QFontMetrics) -> QSize:
@@ -159,8 +174,11 @@ class CardList(QListView):
     def __init__(self, model: CardModel) -> None:
         super().__init__()
         self.placeholder = ""  # shown while there are no cards
-        self._keys: dict[str, QAction] = {}
+        self._cards = model
+        self._keys: dict[str, tuple[QAction, bool]] = {}
+        self._gap_line = QRect()  # where a drag would be dropped
         self.setModel(model)
+        self.setDropIndicatorShown(False)  # Qt's is a hairline
         self.setItemDelegate(_CardPainter(model))
         self.setAccessibleName("The project's levels")
         self.setFlow(QListView.Flow.LeftToRight)
@@ -189,24 +207,71 @@ class CardList(QListView):
         """Most wheels turn only one way."""
         super().wheelEvent(event) if self.isWrapping() else self.horizontalScrollBar().event(event)
 
-    def bind(self, keys: Sequence[str], action: QAction) -> None:
-        """While the list has the keyboard, these keys are its own. Elsewhere they act on the level's objects."""
-        self._keys |= dict.fromkeys((QKeySequence(each).toString() for each in keys), action)
+    def startDrag(self, actions: Qt.DropAction) -> None:
+        """With a small picture beside the pointer, since a whole card would hide the gap that it is over."""
+        drag = QDrag(self)
+        drag.setMimeData(self._cards.mimeData([self.currentIndex()]))
+        card = self.viewport().grab(self.visualRect(self.currentIndex()))
+        drag.setPixmap(card.scaledToWidth(card.width() // 2, Qt.TransformationMode.SmoothTransformation))
+        drag.setHotSpot(QPoint(-12, -12))
+        drag.exec(actions)
+
+    def _gap_at(self, point: QPoint) -> tuple[int, QRect]:
+        """The place that a level dropped here would take, and a line that shows it."""
+        lines = []
+        for place in range(self._cards.rowCount()):
+            card = self.visualRect(self._cards.index(place))
+            for gap, x in ((place, card.left() - self.spacing()), (place + 1, card.right() + self.spacing())):
+                lines.append((gap, QRect(x - 1, card.top(), 3, card.height())))
+
+        def distance(line: QRect) -> tuple[int, int]:
+            return max(0, line.top() - point.y(), point.y() - line.bottom()), abs(line.left() - point.x())
+
+        return min(lines, key=lambda each: distance(each[1]), default=(0, QRect()))
+
+    def _show_gap(self, line: QRect) -> None:
+        self._gap_line = line
+        self.viewport().update()
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        super().dragMoveEvent(event)  # which scrolls near the edges
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        self._show_gap(self._gap_at(event.position().toPoint())[1])
+
+    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
+        super().dragLeaveEvent(event)
+        self._show_gap(QRect())
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.dragLeaveEvent(QDragLeaveEvent())
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        self._cards.drop(event.mimeData(), self._gap_at(event.position().toPoint())[0])
+
+    def bind(self, keys: Sequence[str], action: QAction, *, is_shared: bool = False) -> None:
+        """While the list has the keyboard, these keys are its own. Elsewhere they act on the level's objects.
+
+        Shared keys do that here too, while the list's action is disabled.
+        """
+        self._keys |= dict.fromkeys((QKeySequence(each).toString() for each in keys), (action, is_shared))
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() != QEvent.Type.KeyRelease:
             held = event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
-            if action := self._keys.get(QKeySequence(held.value | event.key()).toString()):
+            action, is_shared = self._keys.get(QKeySequence(held.value | event.key()).toString(), (None, False))
+            if action and (action.isEnabled() or not is_shared):
                 event.accept()
-                if event.type() == QEvent.Type.KeyPress:
+                if event.type() == QEvent.Type.KeyPress and not event.isAutoRepeat():  # each press writes a file
                     action.trigger()
                 return True
         return super().event(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        if not self.model().rowCount():
-            with QPainter(self.viewport()) as painter:
+        with QPainter(self.viewport()) as painter:
+            painter.fillRect(self._gap_line, QColor(theme().accent))
+            if not self._cards.rowCount():
                 painter.setPen(QColor(theme().muted))
                 room = self.viewport().rect().adjusted(12, 0, -12, 0)
                 painter.drawText(room, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, self.placeholder)

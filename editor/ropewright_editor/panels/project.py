@@ -118,13 +118,15 @@ class ProjectPanel(QWidget):
         self._follow_place()
 
     def _follow_place(self) -> None:
-        """The line under the cards counts the marks, and says what the chosen level lacks, or which are broken."""
+        """The line under the cards counts the marks, and names broken levels, or says what the chosen one lacks."""
         cards, project = self.model.cards, self._project
         counts = Counter(card.mark.status for card in cards)
         text = ", ".join(f"{counts[status]:,} {status}" for status in sorted(counts, key=lambda each: each != "proved"))
-        if self.place is not None and (card := cards[self.place]).mark.status in ("unproved", "broken"):
-            text += f"  ·  {card.entry}: {card.mark.reason}"
-        elif broken := [card.entry for card in cards if card.mark.status == "broken"]:
+        chosen = None if self.place is None else cards[self.place]
+        broken = [card.entry for card in cards if card.mark.status == "broken"]
+        if chosen and chosen.mark.status == ("broken" if broken else "unproved"):
+            text += f"  ·  {chosen.entry}: {chosen.mark.reason}"
+        elif broken:
             text += f"  ·  Broken: {', '.join(broken)}"
         if project.path and project.fault:
             text = f"{project.path.name} cannot be read now: {project.fault}"

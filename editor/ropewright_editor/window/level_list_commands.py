@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, QPoint, Signal
 from PySide6.QtWidgets import QMenu
 
 from ropewright import Level, LevelError
-from ropewright._editor_api import entry_for, is_project_file, with_checked_objects
+from ropewright._editor_api import entry_for, is_project_file, run_path_for, with_checked_objects
 from ropewright_editor.document import disk, level_files
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.level_files import LEVEL_ENDING, free_stem, stem_for
@@ -47,13 +47,15 @@ class LevelListCommands(QObject):
         }
         for name, handler in self._on_chosen.items():
             actions.on(name, partial(self._attempt_on_chosen, handler))
+        actions.on("level.undo", partial(self._attempt, partial(self._step, project.undo)))
+        actions.on("level.redo", partial(self._attempt, partial(self._step, project.redo)))
         actions.on("level.open", lambda: self._open(self._place))
         actions.on("level.new", partial(self._attempt, self._add_new))
         actions.on("level.add", lambda: self.add(files.choose_sources("Add Levels", LEVEL_ENDING)))
         actions.on("level.add_current", lambda: self._add_open(workspace.document))
         panel.add_buttons([actions[name] for name in LEVEL_LIST_BAR.split()])
         for name, keys in LEVEL_LIST_KEYS.items():
-            panel.list.bind(keys, actions[name])
+            panel.list.bind(keys, actions[name], is_shared=name in ("level.undo", "level.redo"))
         self.menu = QMenu(panel)
         actions.fill(self.menu, LEVEL_LIST_MENU)
         panel.list.customContextMenuRequested.connect(self._show_menu)
@@ -83,6 +85,7 @@ class LevelListCommands(QObject):
         enabled["level.later"] &= place != len(levels) - 1
         enabled |= {"level.open": place is not None, "level.new": is_editable, "level.add": is_editable}
         enabled["level.add_current"] = is_editable and not is_listed
+        enabled |= {"level.undo": bool(self._project.undoable), "level.redo": bool(self._project.redoable)}
         for name, is_enabled in enabled.items():
             actions[name].setEnabled(is_enabled)
 
@@ -102,6 +105,15 @@ class LevelListCommands(QObject):
     def _attempt_on_chosen(self, change: Callable[[int], object]) -> None:
         self._attempt(lambda: change(self._place))
 
+    def _step(self, undo_or_redo: Callable[[], None]) -> None:
+        """Chooses the first card that changes."""
+        before = self._project.levels
+        undo_or_redo()
+        for place, path in enumerate(self._project.levels):
+            if before[place : place + 1] != [path]:
+                self._panel.choose(place)
+                break
+
     def _open(self, place: int) -> None:
         path = self._project.levels[place]
         try:
@@ -115,12 +127,13 @@ class LevelListCommands(QObject):
         return entry_for(path, self._project.require_editable())
 
     def add(self, paths: list[Path], place: int | None = None) -> None:
-        """Files that hold no level are named, and the rest are added. A project among them is opened instead."""
+        """Files that hold no level are named, and the rest are added. A project alone is opened instead."""
         if len(paths) == 1 and is_project_file(paths[0]):
             self._files.open(paths[0])
             return
         place, entries, refusals = len(self._project.levels) if place is None else place, [], []
-        for path in dict.fromkeys(path.resolve() for path in paths):
+        companions = {self._project.path, *(run_path_for(path.resolve()) for path in paths)}  # as of a whole folder
+        for path in dict.fromkeys(path.resolve() for path in paths if path.resolve() not in companions):
             try:
                 if path in self._project.levels:
                     raise LevelError(f"{path}: is in the project already")
@@ -218,11 +231,13 @@ class LevelListCommands(QObject):
             self._files.follow_move(old, new)
         if name is not None and new_name != name:
             self._set_name(new, new_name)
+        self._update_actions()
 
     def _set_name(self, path: Path, name: str) -> None:
         """The name is part of the level, so this is an undo step in its tab. Other unsaved work stays unsaved."""
         document = self._files.visit(path).document
         was_saved = document.path is not None and not document.is_modified
+        self._project.forget_history()  # so that Undo in the panel takes back the name
         document.commit("Rename level", settings=altered(document.settings, name=name))
         if was_saved:
             self._files.save(document)
@@ -233,9 +248,8 @@ class LevelListCommands(QObject):
         self._panel.choose(new_place)
 
     def _remove(self, place: int) -> None:
-        entry, name = self._project.project.levels[place], self._panel.name_of(self._project.levels[place])
-        self._panel.notice.hide()
+        name = self._panel.name_of(self._project.levels[place])
         self._project.splice(place, 1)
         if self._panel.notice.isHidden():  # news of a backup matters more
-            put_back = partial(self._attempt, lambda: self._insert(min(place, len(self._project.levels)), [entry]))
+            put_back = self._actions["level.undo"].trigger
             self._panel.notice.say(f"{name} is out of the project. Its file stays.", {"Put Back": put_back})

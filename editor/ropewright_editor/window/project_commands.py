@@ -9,7 +9,7 @@ from ropewright import LevelError
 from ropewright._editor_api import PROJECT_ENDING, Project, is_project_file, save_project
 from ropewright_editor.bundled import example_project
 from ropewright_editor.document import disk
-from ropewright_editor.document.level_files import LEVEL_ENDING, copy_project, stem_for
+from ropewright_editor.document.level_files import LEVEL_ENDING, copy_project, folder_for_project, require_own, stem_for
 from ropewright_editor.document.project import OpenProject
 from ropewright_editor.look.widgets import report
 from ropewright_editor.panels.editors import finish_typing
@@ -47,6 +47,8 @@ class ProjectCommands(QObject):
         actions.on("project.close", self._close)
         files.project_chosen.connect(self.open)
         project.changed.connect(self._update_actions)
+        project.changed.connect(self._reset_notice)
+        project.vanished.connect(self._offer_to_write)
         project.backed_up.connect(self._tell_of_backup)
         self._update_actions()
 
@@ -54,8 +56,25 @@ class ProjectCommands(QObject):
         self._actions["project.close"].setEnabled(self._project.path is not None)
         self._actions["project.copy"].setEnabled(self._project.is_read_only)
 
+    def _reset_notice(self) -> None:
+        """What it offers is about the project as it was then."""
+        if self._project.is_read_only:
+            self._panel.notice.say("The example project cannot be changed.", {"Save a Copy…": self._copy})
+        else:
+            self._panel.notice.hide()
+
     def _tell_of_backup(self, backup: Path) -> None:
         self._panel.notice.say(f"The project file's comments were not saved. They are in {backup.name}.", {})
+
+    def _offer_to_write(self, path: Path) -> None:
+        self._panel.notice.say(f"{path.name} is gone from the disk.", {"Write It Again": self._write_again})
+
+    def _write_again(self) -> None:
+        try:
+            self._project.edit()
+        except LevelError as error:
+            report(self._workspace, "The project could not be saved.", error)
+            self._project.vanished.emit(self._project.path)
 
     def _choose_and_open(self) -> None:
         for path in self._files.choose_sources("Open Project", PROJECT_ENDING)[:1]:
@@ -83,10 +102,7 @@ class ProjectCommands(QObject):
         finish_typing()
         project.open(path)
         self._preferences.set(_LAST, str(path))
-        self._panel.notice.hide()
-        if project.is_read_only:
-            self._panel.notice.say("The example project cannot be changed.", {"Save a Copy…": self._copy})
-        else:
+        if not project.is_read_only:
             self._preferences.note_file(path)
         if not (workspace.count() and workspace.document.source in project.levels):
             self._show_first_level()
@@ -105,19 +121,16 @@ class ProjectCommands(QObject):
         """Its levels stay open."""
         self._project.close()
         self._preferences.set(_LAST, "")
-        self._panel.notice.hide()
         self.shown.emit(False)
 
-    def _choose_target(self, title: str, stem: str) -> Path | None:
-        proposal = str(self._files.folder() / (stem + PROJECT_ENDING))
-        name = QFileDialog.getSaveFileName(self._workspace, title, proposal, filter_for(PROJECT_ENDING))[0]
-        return self._files.with_ending(name, PROJECT_ENDING)
-
     def _new(self) -> None:
-        if (path := self._choose_target("New Project", "my-game")) is None:
+        proposal = str(self._files.folder() / f"my-game{PROJECT_ENDING}")
+        name = QFileDialog.getSaveFileName(self._workspace, "New Project", proposal, filter_for(PROJECT_ENDING))[0]
+        if (path := self._files.with_ending(name, PROJECT_ENDING)) is None:
             return
         words = path.name[: -len(PROJECT_ENDING)].replace("-", " ").replace("_", " ")
         try:
+            require_own(path)
             if not is_project_file(path):
                 raise LevelError(f"{path}: holds a level or a run; choose another name")
             save_project(Project(title=words[:1].upper() + words[1:]), path)
@@ -134,14 +147,18 @@ class ProjectCommands(QObject):
 
     def _copy(self) -> None:
         """Levels of the example that are open become those of the copy, with their changes."""
-        if (path := self._choose_target("Save a Copy of the Project", stem_for(self._project.title))) is None:
+        title, stem = "Choose Where to Put the Copy", stem_for(self._project.title)
+        if not (chosen := QFileDialog.getExistingDirectory(self._workspace, title, str(self._files.folder()))):
             return
         try:
+            path = folder_for_project(Path(chosen).resolve(), stem) / (stem + PROJECT_ENDING)
+            require_own(path)
             copies = copy_project(self._project, path)
         except LevelError as error:
-            report(self._workspace, "The project could not be copied. An empty folder suits it best.", error)
+            report(self._workspace, "The project could not be copied.", error)
             return
         for original, copy in copies.items():
             if tab := self._workspace.tab_of(original):
                 tab.document.move_to(disk.Stored(copy, disk.digest_on_disk(copy)))
-        self.open(path)
+        if self.open(path):
+            self._panel.notice.say(f"The copy is in {path.parent}.", {})

@@ -42,6 +42,7 @@ class ProjectPlay(QObject):
         self._tab: LevelTab | None = None
         self._borrowed: LevelTab | None = None  # a tab that was opened only to be played
         self._won: set[int] = set()
+        self._is_at_end = False
         self._played, self._broken = 0, list[Path]()
         self.bar = Notice()
         pane.add_heading(self.bar)
@@ -58,6 +59,7 @@ class ProjectPlay(QObject):
         pane.phase_changed.connect(lambda: self._stop_check.start())
         workspace.tab_changed.connect(lambda: self._stop_check.start())
         project.changed.connect(self._follow_project)
+        offers.changed.connect(self._update_ending)  # the last win may still be being judged
         panel.place_changed.connect(self._update_actions)
         self._update_actions()
 
@@ -67,7 +69,7 @@ class ProjectPlay(QObject):
         self._actions["project.skip"].setEnabled(self.place is not None)
 
     def _start(self, first: int) -> None:
-        self._won, self._played, self._broken = set(), 0, []
+        self._won, self._played, self._broken, self._is_at_end = set(), 0, [], False
         self._show_pane()
         self._play_from(first)
 
@@ -136,18 +138,22 @@ class ProjectPlay(QObject):
             self._play_from(self.place + 1)
 
     def _finish(self) -> None:
-        self.place = None
-        offers = [offer for tab in self._workspace.tabs if (offer := self._offers.of(tab.document)).stands]
-        choices: dict[str, Callable[[], object]] = {"Play Again": lambda: self._start(0)}
-        text = f"The end. You won {len(self._won)} of {self._played}.{self._left_out()}"
-        if offers:
-            text += f" Keeping the runs would prove {len(offers)}."
-            choices = {"Keep Runs": self._keep_runs}
-        self.bar.say(text, choices)
+        self.place, self._is_at_end = None, True
+        if self._pane.session:
+            self._pane.session.pause()  # the last level may have been skipped
+        self._update_ending()
 
-    def _keep_runs(self) -> None:
-        for tab in self._workspace.tabs:
-            self._offers.of(tab.document).keep()
+    def _update_ending(self) -> None:
+        if not self._is_at_end:
+            return
+        runs = {
+            tab.document.source: run
+            for tab in self._workspace.tabs
+            if tab.document.source in self._project.levels and (run := self._offers.of(tab.document).run)
+        }
+        offer, choices = self._offers.offer_all(runs)
+        text = f"The end. You won {len(self._won)} of {self._played}.{self._left_out()} {offer}"
+        self.bar.say(text.rstrip(), choices or {"Play Again": lambda: self._start(0)})
 
     def _follow_project(self) -> None:
         """The level that is being played may have moved in the list, or left it."""
@@ -167,5 +173,6 @@ class ProjectPlay(QObject):
     def _end(self) -> None:
         self._lingering.stop()
         self.place = self._tab = self._borrowed = None
+        self._is_at_end = False
         self.bar.hide()
         self._update_actions()

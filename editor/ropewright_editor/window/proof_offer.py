@@ -1,19 +1,22 @@
 """After a win, the offer to keep the run beside the level, where it proves it."""
 
+from collections.abc import Callable, Mapping
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
-from ropewright import Input, LevelError, load_run, save_run
+from ropewright import Input, LevelError, load_level, load_run, save_run
 from ropewright._editor_api import LevelRevision, examine_level, require_replaceable, run_path_for, wins
 from ropewright_editor.background import Analysis
+from ropewright_editor.bundled import is_bundled
 from ropewright_editor.document.document import Document
 from ropewright_editor.look.notices import Notice
-from ropewright_editor.look.widgets import ask, report
+from ropewright_editor.look.widgets import ask, counted, report
 from ropewright_editor.playtest.pane import PlayPane
-from ropewright_editor.progress import run_with_progress
+from ropewright_editor.progress import Cancelled, run_with_progress
 from ropewright_editor.window.actions import Actions
 from ropewright_editor.window.file_commands import FileCommands
 from ropewright_editor.window.level_tab import LevelTab
@@ -42,6 +45,21 @@ def _judge(revision: LevelRevision, source: Path | None, candidates: list[Candid
     return _Finding()
 
 
+def _write_run(run: list[Input], level_path: Path, revision: LevelRevision | None = None) -> None:
+    """Unless the level has come to be proved meanwhile. `revision` spares reading its file. Raises LevelError."""
+    target = run_path_for(level_path)
+
+    def work() -> None:
+        level = revision.level if revision else load_level(level_path)
+        if examine_level(level_path, level).status != "proved":
+            if not wins(level, run):
+                raise LevelError(f"{level_path.name} has changed, and the run no longer wins")
+            require_replaceable(target, "run")
+            save_run(run, target)
+
+    run_with_progress(f"Saving {target.name}", work, writes=True)
+
+
 class ProofOffer(QObject):
     """For one level. It stands for as long as the run wins, through edits and their undoing."""
 
@@ -57,12 +75,16 @@ class ProofOffer(QObject):
         self._analysis.finished.connect(self._conclude)
         self._analysis.cancelled.connect(self._withdraw)
         bar.dismissed.connect(self._withdraw)
-        document.changed.connect(self._reconsider)
-        document.file_state_changed.connect(self._reconsider)
+        document.changed.connect(self.reconsider)
+        document.file_state_changed.connect(self.reconsider)
+
+    @property
+    def run(self) -> list[Input] | None:
+        return self._finding.run
 
     @property
     def stands(self) -> bool:
-        return self._finding.run is not None
+        return self.run is not None
 
     @property
     def is_pending(self) -> bool:
@@ -71,9 +93,9 @@ class ProofOffer(QObject):
     def consider(self, candidate: Candidate, doubt: str = "") -> None:
         """`doubt` is said if it turns out not to win."""
         self._candidates, self._doubt = [candidate, *self._candidates][:_MOST_CANDIDATES], doubt
-        self._reconsider()
+        self.reconsider()
 
-    def _reconsider(self) -> None:
+    def reconsider(self) -> None:
         if candidates := self._candidates:
             revision, source = self._document.revision, self._document.source
             self._analysis.start(lambda: _judge(revision, source, candidates))
@@ -112,30 +134,22 @@ class ProofOffer(QObject):
         if run is None:
             return
         warned_of = document.path if replaces else None
-        is_saved = (document.path and not document.is_modified) or self._files.save(document)
-        if is_saved and (path := document.path):
+        is_saved = document.stored and not (document.is_modified or document.stored.has_changed())
+        if (is_saved or self._files.save(document)) and (path := document.path):
             target = run_path_for(path)
             is_free = path == warned_of or not target.exists()
             if is_free or ask(self._bar, f"{target.name} exists.", "Replace it?", "Replace"):
-                self._write(run, target)
-        self._reconsider()  # which brings the offer back, if it still stands
+                self._write(run, path)
+        self.reconsider()  # which brings the offer back, if it still stands
 
-    def _write(self, run: list[Input], target: Path) -> None:
-        revision = self._document.revision
-
-        def work() -> None:
-            if not wins(revision.level, run):
-                raise LevelError("The level has changed, and the run no longer wins.")
-            require_replaceable(target, "run")
-            save_run(run, target)
-
+    def _write(self, run: list[Input], path: Path) -> None:
         try:
-            run_with_progress(f"Saving {target.name}", work, writes=True)
+            _write_run(run, path, self._document.revision)
         except LevelError as error:
             report(self._bar, "The run was not kept.", error)
         else:
             self._withdraw()
-            self.said.emit(f"saved {target}")
+            self.said.emit(f"saved {run_path_for(path)}")
 
 
 class ProofOffers(QObject):
@@ -158,6 +172,46 @@ class ProofOffers(QObject):
         offer = document.findChild(ProofOffer)
         assert offer is not None
         return offer
+
+    def offer_all(self, runs: Mapping[Path, list[Input]]) -> tuple[str, dict[str, Callable[[], object]]]:
+        """A sentence and a button that keep these runs, each beside its level. Both are empty if none can be kept.
+
+        A level that is only open as a copy has nowhere to keep one yet, so its own tab makes the offer.
+        """
+        unsaved = {document.source: document for document in self._workspace.unsaved_documents()}
+        kept = {}
+        for path, run in runs.items():
+            if path in unsaved and unsaved[path].path is None:
+                if (offer := self.of(unsaved[path])).run != run:
+                    offer.consider(run)
+            elif not is_bundled(path):
+                kept[path] = run
+        if not kept:
+            return "", {}
+        stale = sum(run_path_for(path).exists() for path in kept)
+        noun = "Runs" if len(kept) > 1 else "Run"
+        text = f"Keeping the {noun.lower()} would prove {counted(len(kept), 'level')}"
+        text += f", and replace {counted(stale, 'older run')}." if stale else "."
+        return text, {"Save and " * bool(kept.keys() & unsaved.keys()) + f"Keep {noun}": partial(self._keep_all, kept)}
+
+    def _keep_all(self, runs: Mapping[Path, list[Input]]) -> None:
+        faults, count = [], 0
+        for path, run in runs.items():
+            unsaved = [document for document in self._workspace.unsaved_documents() if document.path == path]
+            try:
+                if all(map(self._files.save, unsaved)):
+                    _write_run(run, path)
+                    count += 1
+            except Cancelled:
+                break
+            except LevelError as error:
+                faults.append(str(error))
+        for tab in self._workspace.tabs:
+            self.of(tab.document).reconsider()
+        self.changed.emit()
+        self.said.emit(f"kept {counted(count, 'run')}")
+        if faults:
+            report(self._workspace, f"{counted(len(faults), 'run')} could not be kept.", "\n".join(faults))
 
     def _watch(self, tab: LevelTab) -> None:
         offer = ProofOffer(tab.document, tab.proof_bar, self._files)

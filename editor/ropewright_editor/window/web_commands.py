@@ -1,5 +1,6 @@
 """Exporting a web game, playing it in the browser, and importing one as a project."""
 
+from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -17,21 +18,23 @@ from ropewright._editor_api import (
     write_game,
     write_preview,
 )
+from ropewright_editor.document.level_files import folder_for_project, require_own
 from ropewright_editor.document.project import OpenProject
-from ropewright_editor.look.widgets import listing, report
+from ropewright_editor.look.widgets import counted, listing, report
 from ropewright_editor.progress import run_with_progress
 from ropewright_editor.window.actions import Actions
-from ropewright_editor.window.file_commands import FileCommands
+from ropewright_editor.window.file_commands import FileCommands, stem_of
+from ropewright_editor.window.proof_offer import ProofOffers
 from ropewright_editor.window.workspace import Workspace
 
 _BUDGET = 30  # seconds of solving for each level that has no winning run
 _FILTERS = {"Web page (*.html)": ".html", "Zip for itch.io (*.zip)": ".zip"}
 
 
-def _require_project_in(page: Path) -> None:
-    """A trial, so that nobody is asked for a folder in vain."""
+def _project_stem_in(page: Path) -> str:
+    """By a trial import, so that nobody is asked for a folder in vain. Raises LevelError."""
     with TemporaryDirectory(prefix="ropewright-") as folder:
-        import_page(page, folder)
+        return stem_of(import_page(page, folder).name).strip(". ") or "game"
 
 
 class WebCommands(QObject):
@@ -39,9 +42,12 @@ class WebCommands(QObject):
 
     said = Signal(str)
 
-    def __init__(self, workspace: Workspace, actions: Actions, files: FileCommands, project: OpenProject) -> None:
+    def __init__(
+        self, workspace: Workspace, actions: Actions, files: FileCommands, project: OpenProject, offers: ProofOffers
+    ) -> None:
         super().__init__(workspace)
         self._workspace, self._actions, self._files, self._project = workspace, actions, files, project
+        self._offers = offers
         self._targets: dict[Path, Path] = {}  # the last export of each project or level, by its proposed stem
         actions.on("file.export_web", lambda: self._export(self._project_of_level()))
         actions.on("project.export", lambda: self._export(project.path))
@@ -77,7 +83,7 @@ class WebCommands(QObject):
 
     def _export(self, project: Path | None) -> None:
         if project:
-            stem = (self._files.folder() if self._project.is_read_only else project.parent) / self._project.stem
+            stem = (self._files.folder() if self._project.is_read_only else project.parent) / stem_of(project.name)
         else:
             stem = self._files.proposed_stem(self._workspace.document)
         title = f"Export {'the Project' if project else 'This Level'} as a Web Game"
@@ -96,14 +102,23 @@ class WebCommands(QObject):
             report(self._workspace, "The web game could not be exported.", error)
             return
         self._targets[stem] = path
-        self._tell_of_export(path, game, len(self._project.levels) if project else 1)
+        self._tell_of_export(path, game, is_project=project is not None)
 
-    def _tell_of_export(self, path: Path, game: WebGame, count: int) -> None:
-        headline = f"Exported {f'{count:,} levels' if count > 1 else 'one level'} as {path.name}."
+    def _tell_of_export(self, path: Path, game: WebGame, *, is_project: bool) -> None:
+        """The solver's runs are offered, so that the next export need not search again."""
+        count, choices = len(self._project.levels) if is_project else 1, dict[str, Callable[[], object]]()
+        headline = f"Exported {counted(count, 'level')} as {path.name}."
         if not game.unproved:
-            headline += " Each has a winning run." if count > 1 else " It has a winning run."
+            headline += " Each can be won." if count > 1 else " It can be won."
+        if is_project and game.solved:
+            offer, choices = self._offers.offer_all({level.resolve(): run for level, run in game.solved.items()})
+            headline = f"{headline} The solver won {len(game.solved):,}. {offer}".rstrip()
+        else:
+            for run in game.solved.values():
+                self._offers.of(self._workspace.document).consider(run)
+        if path.suffix.lower() != ".zip":
+            choices["Open in Browser"] = lambda: self._browse(path)
         notes = [f"{note}." for note in (*game.unproved, *game.warnings)]
-        choices = {} if path.suffix.lower() == ".zip" else {"Open in Browser": lambda: self._browse(path)}
         self._workspace.tab.remark.say(listing([headline, *notes]), choices)
         self.said.emit(f"exported {path}")
 
@@ -125,12 +140,11 @@ class WebCommands(QObject):
     def _import(self, page: Path) -> None:
         title = f"Importing {page.name}"
         try:
-            run_with_progress(title, lambda: _require_project_in(page))
-            folder = QFileDialog.getExistingDirectory(
-                self._workspace, "Choose a Folder for the Game's Files", str(page.parent)
-            )
-            if not folder:
+            stem = run_with_progress(title, lambda: _project_stem_in(page))
+            chosen = QFileDialog.getExistingDirectory(self._workspace, "Choose Where to Put the Game", str(page.parent))
+            if not chosen:
                 return
+            require_own(folder := folder_for_project(Path(chosen), stem))
             project = run_with_progress(title, lambda: import_page(page, folder), writes=True)
         except LevelError as error:
             report(self._workspace, f"{page.name} could not be imported.", error)
