@@ -5,8 +5,9 @@ import { byAxis, clamp, middleOf, minus, plus, sizeOf, times } from "./geometry.
 /** @import { Box, XY } from "./geometry.js" */
 
 const MARGIN = 6;
-// A level that would be smaller than this is followed instead.
+// A level that would be smaller than this is followed instead, unless that enlarges it by less than the gain.
 const LEAST_FIT = 0.45;
+const LEAST_GAIN = 1.35;
 // Following shows a square of about this side, in pixels of the level.
 const FOLLOWED_SPAN = 750;
 // Of the view, on each side of its middle, within which the player moves without it.
@@ -40,8 +41,9 @@ export class Camera {
     const fit = Math.min(...byAxis((axis) => Math.max(size[axis] - 2 * MARGIN, 1) / sizeOf(this.#area)[axis]));
     this.size = size;
     this.ratio = ratio;
-    this.showsAll = fit >= LEAST_FIT;
-    this.zoom = this.showsAll ? fit : clamp(Math.sqrt(size[0] * size[1]) / FOLLOWED_SPAN, 0.5, 1.5);
+    const following = clamp(Math.sqrt(size[0] * size[1]) / FOLLOWED_SPAN, 0.5, 1.5);
+    this.showsAll = fit >= Math.min(LEAST_FIT, following / LEAST_GAIN);
+    this.zoom = this.showsAll ? fit : following;
   }
 
   /** Where the level's (0, 0) is, in whole device pixels, so that a cached picture stays sharp. */

@@ -1,5 +1,7 @@
 // Short ways to reach the document. Text only ever goes in as text.
 
+/** @import { XY } from "./geometry.js" */
+
 /**
  * @param {string} selector
  * @param {ParentNode} [parent]
@@ -36,6 +38,20 @@ export function contextOf(canvas, settings) {
   const context = canvas instanceof HTMLCanvasElement && canvas.getContext("2d", settings);
   if (!context) throw new Error("the browser gives no canvas");
   return context;
+}
+
+/**
+ * Move a layer of the stage; and give a canvas a size, which clears it. Both are in device pixels.
+ * @param {HTMLElement} layer
+ * @param {XY} corner
+ * @param {XY} [size]
+ */
+export function place(layer, corner, size) {
+  const inCss = (/** @type {number} */ pixels) => `${pixels / devicePixelRatio}px`;
+  layer.style.transform = `translate(${corner.map(inCss).join()})`;
+  if (!size) return;
+  Object.assign(layer, { width: size[0], height: size[1] });
+  Object.assign(layer.style, { width: inCss(size[0]), height: inCss(size[1]) });
 }
 
 /**

@@ -1,28 +1,37 @@
 // A small map of a level that the stage cannot show whole.
 
 import { Artist, ropeColour } from "./artist.js";
-import { newPicture } from "./dom.js";
-import { byAxis, isNear, minus, plus, sizeOf, times } from "./geometry.js";
+import { contextOf, element, newPicture, place } from "./dom.js";
+import { byAxis, isNear, plus, sizeOf, times } from "./geometry.js";
 import { kindOf, PACK } from "./pack.js";
 import { fitted } from "./pictures.js";
 
 /**
  * @import { Camera } from "./camera.js"
- * @import { XY } from "./geometry.js"
+ * @import { Box, XY } from "./geometry.js"
  * @import { Scene } from "./scene.js"
  * @import { Session } from "./session.js"
  */
 
-// In CSS pixels.
+// All in CSS pixels.
 const MARGIN = 8;
 const MOST_SIDE = 200;
+// It fades when the player is this near.
+const CLEARANCE = 40;
+const MARKER_RADIUS = 4;
+// With more, it shows only the targets, or it would be a smudge that is slow to draw.
+const MOST_THINGS = 200;
+
+const context = contextOf(element("#minimap"));
 
 export class Minimap {
   #picture = newPicture(1, 1);
   #camera;
   #session;
+  #scene;
   #zoom;
-  #size;
+  /** On the stage. @type {Box} */
+  #box;
 
   /**
    * @param {Session} session
@@ -31,37 +40,39 @@ export class Minimap {
    */
   constructor(session, scene, camera) {
     const { area } = session.level;
-    const room = [Math.min(camera.size[0] * 0.4, MOST_SIDE), Math.min(camera.size[1] * 0.25, MOST_SIDE)];
+    const { size: stage, ratio } = camera;
+    const fit = (/** @type {XY} */ room) => Math.min(...byAxis((axis) => room[axis] / sizeOf(area)[axis]));
+    const inCorner = fit([Math.min(stage[0] * 0.4, MOST_SIDE), Math.min(stage[1] * 0.25, MOST_SIDE)]);
+    // A wide level on an upright phone leaves a band free above it.
+    const inBand = fit([stage[0] - 2 * MARGIN, (stage[1] - sizeOf(area)[1] * camera.zoom) / 2 - 2 * MARGIN]);
     this.#camera = camera;
     this.#session = session;
-    this.#zoom = Math.min(...byAxis((axis) => room[axis] / sizeOf(area)[axis]));
-    this.#size = times(sizeOf(area), this.#zoom);
-    scene.drawBackdrop(...fitted(this.#picture, this.#size, area));
+    this.#scene = scene;
+    this.#zoom = Math.max(inCorner, inBand);
+    const size = times(sizeOf(area), this.#zoom);
+    /** @type {XY} */
+    const corner = [Math.round(inBand > inCorner ? (stage[0] - size[0]) / 2 : stage[0] - size[0] - MARGIN), MARGIN];
+    this.#box = [...corner, ...plus(corner, size)];
+    scene.drawBackdrop(...fitted(this.#picture, size, area));
+    place(context.canvas, times(corner, ratio), [this.#picture.canvas.width, this.#picture.canvas.height]);
   }
 
-  /** @param {CanvasRenderingContext2D} context */
-  draw(context) {
-    const { ratio, size, view } = this.#camera;
-    const { level, state, sprites, tension } = this.#session;
+  draw() {
+    const { ratio, view } = this.#camera;
+    const { level, state, sprites, tension, moverCount, mustTouchCount } = this.#session;
     const zoom = this.#zoom;
-    /** @type {XY} */
-    const corner = [Math.round(size[0] - this.#size[0] - MARGIN), MARGIN];
-    const isInTheWay = isNear([...corner, ...plus(corner, this.#size)], this.#camera.toStage(state.player), 40);
+    const isCrowded = sprites.length + moverCount + mustTouchCount > MOST_THINGS;
+    context.canvas.classList.toggle("is-in-the-way", isNear(this.#box, this.#camera.toStage(state.player), CLEARANCE));
     context.resetTransform();
-    context.globalAlpha = isInTheWay ? 0.15 : 0.9;
-    context.drawImage(this.#picture.canvas, ...times(corner, ratio));
-    const origin = minus(corner, times([level.area[0], level.area[1]], zoom));
-    const artist = new Artist(context, zoom, ratio, times(origin, ratio));
-    artist.box(level.area).stroke(PACK.palette.wall, 1.5);
-    artist.clip(() => {
-      artist.box(view).stroke("#ffffff88", 1.5);
-      if (state.rope.length) artist.lines([state.rope]).stroke(ropeColour(tension), 2);
-      for (const { id, centre } of sprites) {
-        const { isTarget, glyph } = kindOf(this.#session.thing(id));
-        if (isTarget) artist.glyph(glyph, centre, 4.5 / zoom, 0);
-      }
-      artist.circle(state.player, 2.5 / zoom).fill("#ffffff");
-    });
-    context.globalAlpha = 1;
+    context.drawImage(this.#picture.canvas, 0, 0);
+    const artist = new Artist(context, zoom, ratio, times([level.area[0], level.area[1]], -zoom * ratio));
+    if (!isCrowded) this.#scene.drawLively(artist, level.area);
+    artist.box(view).stroke("#ffffff88", 1.5);
+    if (state.rope.length) artist.lines([state.rope]).stroke(ropeColour(tension), 2);
+    const marked = sprites.filter(({ id }) => !isCrowded || kindOf(this.#session.thing(id)).isTarget);
+    for (const { id, centre } of marked.slice(0, MOST_THINGS)) {
+      artist.glyph(kindOf(this.#session.thing(id)).glyph, centre, MARKER_RADIUS / zoom, 0);
+    }
+    artist.circle(state.player, 2.5 / zoom).fill("#ffffff");
   }
 }

@@ -21,6 +21,8 @@ import { levelTitle } from "./wording.js";
 
 // A tap of rewind after a loss lasts this many ticks, or the same loss would follow at once.
 const ESCAPE_TICKS = 15;
+// While time runs, the counters and the map are redrawn once in this many ticks. New text costs a layout.
+const COUNTER_TICKS = 6;
 
 /**
  * @param {HeldInput[]} run
@@ -44,6 +46,7 @@ export class Play {
   /** The least number of ticks for which the rewind goes on; null when there is none. @type {number | null} */
   #rewinding = null;
   #beat = 0;
+  #countedAt = 0;
   #isDirty = true;
 
   /**
@@ -113,6 +116,7 @@ export class Play {
     this.#steering.mouse.leave();
     this.#steering.finger = null;
     this.#isDirty = true;
+    this.#countedAt = -COUNTER_TICKS;
     this.draw();
   }
 
@@ -134,6 +138,10 @@ export class Play {
     if (!this.#isDirty) return;
     this.#isDirty = false;
     this.#view.draw(this.#effects, this.#steering, this.#beat);
+    const isRunning = !session.isWaiting && !session.isOver;
+    if (isRunning && this.#beat < this.#countedAt + COUNTER_TICKS) return;
+    this.#countedAt = this.#beat;
+    this.#view.drawMinimap();
     updateHud(session, this.#rewinding !== null);
     const { classList } = document.body;
     classList.toggle("is-player-low", camera.toStage(session.state.player)[1] > camera.size[1] * 0.6);

@@ -16,6 +16,8 @@ const GRID = 60;
 const BATCH = 100;
 // In CSS pixels, by which an edge may pass its solid.
 const OVERHANG = 10;
+// In CSS pixels, the radius of the ring round a small player.
+const HALO = 11;
 const { palette } = PACK;
 
 export class Scene {
@@ -82,14 +84,16 @@ export class Scene {
     const { level, state, sprites } = this.#session;
     artist.box(level.area).clip(() => {
       this.#drawZones(artist, view);
-      this.#drawLively(artist, view);
+      this.drawLively(artist, view);
     });
     this.#drawRope(artist, view);
     for (const thing of this.#fixtures) this.#drawMarker(artist, view, thing, thing.place ?? [0, 0]);
     for (const { id, centre, isDim } of sprites) this.#drawMarker(artist, view, this.#session.thing(id), centre, isDim);
     this.#drawBullets(artist, view);
     // A halo, since a cursor may be a mere point.
-    if (level.radius * artist.zoom < 6) artist.circle(state.player, (10 * artist.weight) / artist.zoom).fill(`${palette.player}30`);
+    if (level.radius * artist.zoom < HALO / 2) {
+      artist.circle(state.player, HALO / artist.zoom).fill(`${palette.player}30`).stroke(`${palette.player}aa`, 1.2);
+    }
     artist.glyph(PACK.player, state.player, level.radius, this.facing);
     if (state.status === "lost") this.#drawLoss(artist);
   }
@@ -128,10 +132,11 @@ export class Scene {
   }
 
   /**
+   * The solids that move or light up.
    * @param {Artist} artist
    * @param {Box} view
    */
-  #drawLively(artist, view) {
+  drawLively(artist, view) {
     for (const { id, flags } of this.#lively) {
       const outline = this.#outline(id);
       const box = boxOf(outline);

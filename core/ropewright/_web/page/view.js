@@ -1,10 +1,13 @@
 // Paints the stage: the scene through the camera, and the aids to steering over it.
+//
+// A browser without a graphics card pays for every pixel of a canvas that changes. So what never changes is a layer
+// of its own, which only slides, and the layer over it is no larger than the level.
 
 import { Artist } from "./artist.js";
-import { contextOf, element, newPicture } from "./dom.js";
+import { contextOf, element, place } from "./dom.js";
 import { REDUCED_MOTION } from "./effects.js";
-import { STICK_RADIUS } from "./finger.js";
-import { byAxis, clamp, distance, minus, plus, times } from "./geometry.js";
+import { showFinger } from "./finger-aids.js";
+import { byAxis, minus, plus, sizeOf, times } from "./geometry.js";
 import { Minimap } from "./minimap.js";
 import { PACK } from "./pack.js";
 import { Scene } from "./scene.js";
@@ -17,21 +20,23 @@ import { Scene } from "./scene.js";
  * @import { Steering } from "./steering.js"
  */
 
-// All in CSS pixels. The backdrop is drawn this far beyond the stage, so that it lasts through some scrolling.
-const SPARE = 192;
-// A finger this near would hide the player.
-const FINGER_REACH = 56;
-const LOUPE_RADIUS = 46;
-const LOUPE_DISTANCE = 112;
+// Both in CSS pixels. The backdrop is drawn this far beyond the stage, so that it lasts through some scrolling.
+const SPARE = 256;
+// Round the level, for sparks and for markers on its edge.
+const BORDER = 24;
 
-const context = contextOf(element("#view"), { alpha: false });
-const backdrop = newPicture(1, 1);
+const backdrop = contextOf(element("#backdrop"), { alpha: false });
+const action = contextOf(element("#action"));
 
 export class View {
   #session;
   #camera;
   /** @type {Minimap | null} */
   #minimap = null;
+  /** These three are in device pixels. The action layer's corner on the stage. @type {XY} */
+  #corner = [0, 0];
+  /** By how much the backdrop passes that layer on each side. @type {XY} */
+  #spare = [0, 0];
   /** The camera's shift when the backdrop was drawn. @type {XY | null} */
   #backdropShift = null;
 
@@ -47,12 +52,15 @@ export class View {
 
   /** Call it once the camera has its new size. */
   resize() {
-    const { size, ratio, showsAll } = this.#camera;
-    const { canvas } = context;
-    [canvas.width, canvas.height] = byAxis((axis) => Math.round(size[axis] * ratio));
-    backdrop.canvas.width = canvas.width + 2 * this.#spare;
-    backdrop.canvas.height = canvas.height + 2 * this.#spare;
+    const { size, ratio, zoom, showsAll } = this.#camera;
+    const whole = byAxis((axis) => sizeOf(this.#session.level.area)[axis] * zoom + 2 * BORDER);
+    const pixels = byAxis((axis) => Math.round(Math.min(size[axis], whole[axis]) * ratio));
+    this.#corner = byAxis((axis) => Math.round((size[axis] * ratio - pixels[axis]) / 2));
+    this.#spare = byAxis((axis) => (showsAll || whole[axis] <= size[axis] ? 0 : Math.round(SPARE * ratio)));
+    place(action.canvas, this.#corner, pixels);
+    place(backdrop.canvas, [0, 0], plus(pixels, times(this.#spare, 2)));
     this.#backdropShift = null;
+    element("#minimap").hidden = showsAll;
     this.#minimap = showsAll ? null : new Minimap(this.#session, this.scene, this.#camera);
   }
 
@@ -66,8 +74,10 @@ export class View {
     const { zoom, ratio, shift } = camera;
     const { state, level, isWaiting, isCursor, isOver } = this.#session;
     const { player: blue } = PACK.palette;
-    this.#copyBackdrop();
-    const artist = new Artist(context, zoom, ratio, shift);
+    const backdropCorner = this.#slideBackdrop();
+    action.resetTransform();
+    action.clearRect(0, 0, action.canvas.width, action.canvas.height);
+    const artist = new Artist(action, zoom, ratio, minus(shift, this.#corner));
     this.scene.drawAction(artist, camera.view);
     effects.draw(artist);
     if (isWaiting) {
@@ -75,48 +85,32 @@ export class View {
       artist.circle(state.player, level.radius + gap / zoom).stroke(blue, 2, [5, 4]);
     }
     if (mouse.aim && !isCursor && !isOver) artist.circle(mouse.aim, 7 / zoom).stroke(blue, 2);
-    this.#minimap?.draw(context);
-    if (finger && !isOver) this.#drawFinger(finger.position, isCursor ? null : finger.base);
+    showFinger(isOver ? null : finger, this.#session, camera, [
+      [backdrop.canvas, backdropCorner],
+      [action.canvas, this.#corner],
+    ]);
   }
 
-  /** In device pixels. */
-  get #spare() {
-    return this.#camera.showsAll ? 0 : Math.round(SPARE * this.#camera.ratio);
+  drawMinimap() {
+    this.#minimap?.draw();
   }
 
-  #copyBackdrop() {
+  /** @returns {XY} Where its corner now is. */
+  #slideBackdrop() {
     const { zoom, ratio, shift } = this.#camera;
     const spare = this.#spare;
-    if (!this.#backdropShift || minus(shift, this.#backdropShift).some((moved) => Math.abs(moved) > spare)) {
-      const origin = plus(shift, [spare, spare]);
+    const resting = minus(this.#corner, spare);
+    const drawnAt = this.#backdropShift;
+    const lasts = drawnAt && minus(shift, drawnAt).every((moved, axis) => Math.abs(moved) <= spare[axis]);
+    if (!lasts) {
+      const origin = minus(shift, resting);
       const toLevel = (/** @type {XY} */ pixel) => times(minus(pixel, origin), 1 / (zoom * ratio));
       const { width, height } = backdrop.canvas;
       this.scene.drawBackdrop(new Artist(backdrop, zoom, ratio, origin), [...toLevel([0, 0]), ...toLevel([width, height])]);
       this.#backdropShift = shift;
     }
-    context.resetTransform();
-    context.drawImage(backdrop.canvas, ...minus(minus(shift, this.#backdropShift), [spare, spare]));
-  }
-
-  /**
-   * The stick under the finger; and beside it, if it covers the player, a loupe with what it hides.
-   * @param {XY} position
-   * @param {XY | null} base
-   */
-  #drawFinger(position, base) {
-    const { zoom, ratio, size } = this.#camera;
-    const player = this.#camera.toStage(this.#session.state.player);
-    const artist = new Artist(context, 1, ratio, [0, 0]);
-    if (distance(player, position) < FINGER_REACH + this.#session.level.radius * zoom) {
-      const isRoomAbove = position[1] > LOUPE_DISTANCE + LOUPE_RADIUS;
-      const aside = position[0] > size[0] / 2 ? -LOUPE_DISTANCE : LOUPE_DISTANCE;
-      const wanted = plus(position, isRoomAbove ? [0, -LOUPE_DISTANCE] : [aside, 0]);
-      const centre = byAxis((axis) => clamp(wanted[axis], LOUPE_RADIUS, size[axis] - LOUPE_RADIUS));
-      artist.circle(centre, LOUPE_RADIUS).stroke("#ffffffcc", 4).fill(PACK.palette.floor);
-      artist.clip(() => context.drawImage(context.canvas, ...minus(centre, player), ...size));
-    }
-    if (!base) return;
-    artist.circle(base, STICK_RADIUS).stroke("#ffffff44", 2);
-    artist.circle(position, STICK_RADIUS / 2).fill("#ffffff33");
+    const corner = lasts ? plus(resting, minus(shift, drawnAt)) : resting;
+    place(backdrop.canvas, corner);
+    return corner;
   }
 }
