@@ -4,11 +4,12 @@
 python3 run.py [ARGUMENT ...]         the editor, or a verb such as `check`
 python3 run.py test [ARGUMENT ...]    the tests, on every core; arguments go to pytest
 python3 run.py bench [GROUP ...]      the benchmarks of docs/performance.md
-python3 run.py lint                   ruff, mypy and import-linter
+python3 run.py lint                   ruff, mypy and import-linter; Biome and tsc, through npm
 """
 
 import hashlib
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -18,6 +19,10 @@ ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
 LINTERS = (["ruff", "check", "."], ["ruff", "format", "--check", "."], ["mypy"], ["lint-imports"])
+SCRIPT_LINTERS = {
+    "@biomejs/biome@2.6.11": "biome ci --error-on-warnings --config-path=.ci core/ropewright/_web docs",
+    "typescript@5.9.3": "tsc --project .ci",
+}
 
 
 def succeeds(*command: object) -> bool:
@@ -41,6 +46,15 @@ def prepare(extra: str = "") -> None:
         (ENVIRONMENT / name).write_text(wanted)
 
 
+def lint() -> int:
+    if not (npm := shutil.which("npm")):
+        sys.exit("Checking the JavaScript needs npm. On Debian or Ubuntu: sudo apt-get install npm")
+    prepare("lint")
+    commands = [[str(PROGRAMS / name), *words] for name, *words in LINTERS]
+    commands += [[npm, "exec", "--yes", f"--package={name}", "--call", line] for name, line in SCRIPT_LINTERS.items()]
+    return max(subprocess.call(command, cwd=ROOT) != 0 for command in commands)
+
+
 def main() -> int:
     arguments = sys.argv[1:]
     if arguments[:1] == ["test"]:
@@ -53,8 +67,7 @@ def main() -> int:
         prepare("bench")
         return subprocess.call([PYTHON, "-m", "benchmarks", *arguments[1:]], cwd=ROOT / "tests")
     if arguments == ["lint"]:
-        prepare("lint")
-        return max(subprocess.call([PROGRAMS / name, *words], cwd=ROOT) != 0 for name, *words in LINTERS)
+        return lint()
     prepare()
     command = [str(PYTHON), "-P", "-m", "ropewright_editor", *arguments]
     if os.name != "nt":

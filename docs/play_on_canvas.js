@@ -14,11 +14,11 @@ pen.translate(-left, -top);
 const keys = new Set();
 let pointer = game.state.player;
 let played = 0; // ms
-onkeydown = ({ key }) => (key === "r" ? game.retry() : keys.add(key));
-onkeyup = ({ key }) => keys.delete(key);
-canvas.onpointermove = ({ offsetX, offsetY }) => {
+addEventListener("keydown", ({ key }) => (key === "r" ? game.retry() : keys.add(key)));
+addEventListener("keyup", ({ key }) => keys.delete(key));
+canvas.addEventListener("pointermove", ({ offsetX, offsetY }) => {
   pointer = [left + offsetX, top + offsetY];
-};
+});
 
 /** @type {(less: string, more: string) => number} */
 const axis = (less, more) => Number(keys.has(`Arrow${more}`)) - Number(keys.has(`Arrow${less}`));

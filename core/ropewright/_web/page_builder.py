@@ -39,7 +39,7 @@ def build_page(title: str, author: str, levels: Sequence[PageLevel], sources: st
     parts = {
         "$policy": _policy(script, style),
         "$title": escape(data["title"]),
-        "$data": data_text,
+        '"$data"': data_text,
         "$sources": sources,
         '<link rel="stylesheet" href="style.css">': f"<style>{style}</style>",
         '<script type="module" src="main.js"></script>': f"<script>{script}</script>",

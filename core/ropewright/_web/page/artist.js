@@ -47,7 +47,9 @@ function stripes(width) {
   tile.fillRect(0, 0, width, width);
   tile.strokeStyle = mixed(palette.floor, palette.deadly, 0.55);
   tile.lineWidth = width / 4;
-  tile.stroke(new Path2D([0, 1, 2].map((k) => `M${k * width + width} ${-width}L${-width} ${k * width + width}`).join("")));
+  tile.stroke(
+    new Path2D([0, 1, 2].map((k) => `M${k * width + width} ${-width}L${-width} ${k * width + width}`).join("")),
+  );
   return tile.createPattern(tile.canvas, "repeat");
 }
 

@@ -20,7 +20,9 @@ const DRIFT = 5;
  * @param {readonly XY[]} rope It has more points.
  */
 function newBend(earlier, rope) {
-  return rope[earlier.findIndex((point, index) => index === earlier.length - 1 || distance(point, rope[index]) > DRIFT)];
+  return rope[
+    earlier.findIndex((point, index) => index === earlier.length - 1 || distance(point, rope[index]) > DRIFT)
+  ];
 }
 
 /**

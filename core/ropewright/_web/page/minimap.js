@@ -3,7 +3,7 @@
 import { Artist, ropeColour } from "./artist.js";
 import { contextOf, element, newPicture, place } from "./dom.js";
 import { byAxis, isNear, plus, sizeOf, times } from "./geometry.js";
-import { kindOf, PACK } from "./pack.js";
+import { kindOf } from "./pack.js";
 import { fitted } from "./pictures.js";
 
 /**

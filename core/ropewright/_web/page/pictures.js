@@ -23,11 +23,15 @@ export function fitted(context, size, area) {
   const zoom = Math.min(...byAxis((axis) => size[axis] / sizeOf(area)[axis]));
   const corner = minus(middleOf(area), times(size, 0.5 / zoom));
   [context.canvas.width, context.canvas.height] = byAxis((axis) => Math.ceil(size[axis] * ratio));
-  return [new Artist(context, zoom, ratio, times(corner, -zoom * ratio)), [...corner, ...plus(corner, times(size, 1 / zoom))]];
+  return [
+    new Artist(context, zoom, ratio, times(corner, -zoom * ratio)),
+    [...corner, ...plus(corner, times(size, 1 / zoom))],
+  ];
 }
 
 /** @type {(canvas: HTMLElement, area: Box) => [Artist, Box]} */
-const filling = (canvas, area) => fitted(contextOf(canvas), [canvas.clientWidth || 32, canvas.clientHeight || 32], area);
+const filling = (canvas, area) =>
+  fitted(contextOf(canvas), [canvas.clientWidth || 32, canvas.clientHeight || 32], area);
 
 /**
  * @param {HTMLElement} canvas

@@ -59,7 +59,10 @@ export class Scene {
     /** @type {Box} */
     const shown = [left - reach, top - reach, right + reach, bottom + reach];
     artist.box(shown).fill(VOID);
-    artist.box(area).stroke(mixed(VOID, palette.wall, 0.35), 3).fill(palette.floor);
+    artist
+      .box(area)
+      .stroke(mixed(VOID, palette.wall, 0.35), 3)
+      .fill(palette.floor);
     artist.clip(() => {
       if (artist.zoom > 0.3) this.#drawGrid(artist, view);
       for (const thing of objects) {
@@ -92,7 +95,10 @@ export class Scene {
     this.#drawBullets(artist, view);
     // A halo, since a cursor may be a mere point.
     if (level.radius * artist.zoom < HALO / 2) {
-      artist.circle(state.player, HALO / artist.zoom).fill(`${palette.player}30`).stroke(`${palette.player}aa`, 1.2);
+      artist
+        .circle(state.player, HALO / artist.zoom)
+        .fill(`${palette.player}30`)
+        .stroke(`${palette.player}aa`, 1.2);
     }
     artist.glyph(PACK.player, state.player, level.radius, this.facing);
     if (state.status === "lost") this.#drawLoss(artist);
@@ -211,6 +217,9 @@ export class Scene {
     else if (culprit && !culprit.type) {
       artist.box(level.area).clip(() => artist.lines([this.#outline(culprit.id)], true).stroke("#ffffff", 2));
     }
-    artist.circle(state.player, level.radius + gap).fill(`${palette.deadly}44`).stroke(palette.deadly, 2.5);
+    artist
+      .circle(state.player, level.radius + gap)
+      .fill(`${palette.deadly}44`)
+      .stroke(palette.deadly, 2.5);
   }
 }

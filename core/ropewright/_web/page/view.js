@@ -106,7 +106,10 @@ export class View {
       const origin = minus(shift, resting);
       const toLevel = (/** @type {XY} */ pixel) => times(minus(pixel, origin), 1 / (zoom * ratio));
       const { width, height } = backdrop.canvas;
-      this.scene.drawBackdrop(new Artist(backdrop, zoom, ratio, origin), [...toLevel([0, 0]), ...toLevel([width, height])]);
+      this.scene.drawBackdrop(new Artist(backdrop, zoom, ratio, origin), [
+        ...toLevel([0, 0]),
+        ...toLevel([width, height]),
+      ]);
       this.#backdropShift = shift;
     }
     const corner = lasts ? plus(resting, minus(shift, drawnAt)) : resting;

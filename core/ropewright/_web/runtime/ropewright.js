@@ -40,7 +40,9 @@ function compiledLevel(gameJson) {
   }
   if (compiled.rules > COMPILED_VERSION) throw new RangeError("this level needs a newer runtime; write that again");
   if (compiled.error) throw new Error(compiled.error);
-  const solids = gameJson.objects.flatMap((/** @type {any} */ each) => (each.compiled?.SolidData ? [each.compiled] : []));
+  const solids = gameJson.objects.flatMap((/** @type {any} */ each) =>
+    each.compiled?.SolidData ? [each.compiled] : [],
+  );
   return new LevelData(decode(compiled.setup), decode(solids));
 }
 

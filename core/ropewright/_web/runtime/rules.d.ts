@@ -1,5 +1,6 @@
 // rules.js is translated from Python when it is needed, and is never a file. `_web/rules.py` exports these names.
 
+// biome-ignore lint/suspicious/noExplicitAny: mypy checks these classes, in Python
 type Class = new (...values: any[]) => any;
 
 export const Ballistics: Class;
