@@ -23,10 +23,11 @@ def open_window(paths: Sequence[Path]) -> MainWindow:
     latin_shortcuts().watch_menus(window)
     for path in paths:
         window.files.open(path)
-    if not paths:
-        window.projects.commands.reopen_last()
+    complaint = "" if paths else window.projects.commands.reopen_last()
     if not window.workspace.count():
         window.files.open(bundled_folder("levels") / WELCOME_LEVEL)
+    if complaint:
+        window.workspace.tab.remark.say(complaint, {})
     window.show()
     offer_recovery(window.workspace, window.recovery)
     window.workspace.tab.setFocus()

@@ -1,6 +1,6 @@
 """News that should wait to be read but not interrupt."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
@@ -26,11 +26,15 @@ class Notice(QFrame):
         self.dismissed.connect(self.hide)
         self.hide()
 
-    def say(self, text: str, choices: Mapping[str, Callable[[], object]]) -> None:
+    def say(self, text: str, choices: Mapping[str, Callable[[], object]], lasting: Container[str] = ()) -> None:
+        """A choice puts the notice away, unless its title is among the `lasting`."""
         for button in self.buttons.values():
             button.hide()
             button.deleteLater()
-        self.buttons = {title: text_button(title, partial(self._choose, action)) for title, action in choices.items()}
+        self.buttons = {
+            title: text_button(title, action if title in lasting else partial(self._choose, action))
+            for title, action in choices.items()
+        }
         for button in self.buttons.values():
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keyboard where it is
             self._row.insertWidget(self._row.count() - 1, button)

@@ -22,6 +22,7 @@ from PySide6.QtGui import (
     QAction,
     QColor,
     QDrag,
+    QDragEnterEvent,
     QDragLeaveEvent,
     QDragMoveEvent,
     QDropEvent,
@@ -232,6 +233,11 @@ class CardList(QListView):
     def _show_gap(self, line: QRect) -> None:
         self._gap_line = line
         self.viewport().update()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        """Qt would take any file here, and so keep it from the window."""
+        super().dragEnterEvent(event)
+        event.setAccepted(self._cards.canDropMimeData(event.mimeData(), event.dropAction(), -1, -1, QModelIndex()))
 
     def dragMoveEvent(self, event: QDragMoveEvent) -> None:
         super().dragMoveEvent(event)  # which scrolls near the edges

@@ -11,7 +11,7 @@ from ropewright_editor.bundled import example_project
 from ropewright_editor.document import disk
 from ropewright_editor.document.level_files import LEVEL_ENDING, copy_project, folder_for_project, require_own, stem_for
 from ropewright_editor.document.project import OpenProject
-from ropewright_editor.look.widgets import report
+from ropewright_editor.look.widgets import report, sentence
 from ropewright_editor.panels.editors import finish_typing
 from ropewright_editor.panels.project import ProjectPanel
 from ropewright_editor.progress import Cancelled
@@ -24,7 +24,6 @@ _LAST = "files/project"
 
 
 class ProjectCommands(QObject):
-    said = Signal(str)
     shown = Signal(bool)  # a project was opened, or closed
     levels_offered = Signal(list)  # those that the designer wants added to a new project
 
@@ -88,14 +87,15 @@ class ProjectCommands(QObject):
             return False
         return True
 
-    def reopen_last(self) -> None:
-        """The project that was open when the editor was last closed."""
+    def reopen_last(self) -> str:
+        """The project that was open when the editor was last closed. Returns what stopped that, if anything did."""
         if path := self._preferences.path(_LAST):
             try:
                 self._open(path)
             except LevelError as error:
                 self._preferences.set(_LAST, "")
-                self.said.emit(f"the last project was not opened again: {error}")
+                return sentence(f"the last project was not opened again: {error}")
+        return ""
 
     def _open(self, path: Path) -> None:
         project, workspace = self._project, self._workspace

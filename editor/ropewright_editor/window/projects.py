@@ -51,7 +51,6 @@ class Projects(QObject):
         self.levels.said.connect(self.said)
         self.web.said.connect(self.said)
         self.offers.said.connect(self.said)
-        self.commands.said.connect(self.warned)
         panel.said.connect(self.warned)
 
     def _show_panel(self, is_open: bool) -> None:

@@ -28,6 +28,7 @@ from ropewright_editor.window.proof_offer import ProofOffers
 from ropewright_editor.window.workspace import Workspace
 
 _BUDGET = 30  # seconds of solving for each level that has no winning run
+_BROWSE = "Open in Browser"
 _FILTERS = {"Web page (*.html)": ".html", "Zip for itch.io (*.zip)": ".zip"}
 
 
@@ -117,9 +118,9 @@ class WebCommands(QObject):
             for run in game.solved.values():
                 self._offers.of(self._workspace.document).consider(run)
         if path.suffix.lower() != ".zip":
-            choices["Open in Browser"] = lambda: self._browse(path)
+            choices[_BROWSE] = lambda: self._browse(path)
         notes = [f"{note}." for note in (*game.unproved, *game.warnings)]
-        self._workspace.tab.remark.say(listing([headline, *notes]), choices)
+        self._workspace.tab.remark.say(listing([headline, *notes]), choices, lasting=[_BROWSE])
         self.said.emit(f"exported {path}")
 
     def _play(self) -> None:
