@@ -54,6 +54,7 @@ from ropewright._kinds.glyph import (
     resolve_paint,
 )
 from ropewright._kinds.kind import Kind
+from ropewright._kinds.losses import loss_wordings
 from ropewright._kinds.start import PLAYER_GLYPH
 from ropewright._model.bulk_shapes import centre_boxes, in_units
 from ropewright._model.fields import (
@@ -74,7 +75,7 @@ from ropewright._model.fields import (
     read_number,
     show,
 )
-from ropewright._model.level import IdSource, area_of, require_object_count, with_checked_objects
+from ropewright._model.level import IdSource, area_of, hint_of, require_object_count, with_checked_objects
 from ropewright._model.motion import compile_motion, offset_at
 from ropewright._model.objects import Marker, label
 from ropewright._model.progress import LISTENER, report, reported

@@ -1,6 +1,7 @@
 """The system's Chromium, offline, driven by Playwright. tests/web/conftest.py makes fixtures of it."""
 
 import json
+import re
 import shutil
 from contextlib import contextmanager
 from functools import cached_property
@@ -101,7 +102,7 @@ class Player:
 
     def place_of(self, point=None):
         """Where that point of the level, or else the player, is on the screen."""
-        return self.frame.evaluate("(point) => ropewright.toScreen(point ?? ropewright.state.player)", point)
+        return self.frame.evaluate("(point) => ropewright._toScreen(point ?? ropewright.state.player)", point)
 
     def open(self, index):
         self.frame.evaluate("(index) => ropewright.open(index)", index)
@@ -111,7 +112,7 @@ class Player:
         self.frame.evaluate("([frames, hertz]) => passFrames(frames, hertz)", [frames, hertz])
 
     def choose(self, label):
-        self.frame.get_by_role("button", name=label).filter(visible=True).last.click()
+        self.frame.get_by_role("button", name=re.compile(f"^{re.escape(label)}")).filter(visible=True).last.click()
 
     def hold(self, keys, frames):
         for key in keys.split():

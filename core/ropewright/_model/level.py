@@ -1,5 +1,6 @@
 """A whole level."""
 
+import json
 from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator
 from copy import copy
@@ -105,6 +106,11 @@ def require_object_count(count: int) -> None:
 def area_of(level: Level) -> Box:
     corner = to_point(level.origin)
     return (*corner, *add(corner, to_point(level.size)))
+
+
+def hint_of(level: Level) -> str:
+    hint = level.properties.get("hint")
+    return hint.strip() if isinstance(hint, str) else "" if hint is None else json.dumps(hint, ensure_ascii=False)
 
 
 class IdSource:

@@ -1,6 +1,5 @@
 """What the page is told about a game. `page/pack.js` declares the same shapes."""
 
-import json
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
@@ -8,9 +7,10 @@ from ropewright._formats.game_file import fingerprint, game_data
 from ropewright._formats.records import plain
 from ropewright._kinds import KINDS, glyph, kind_of, zone_of
 from ropewright._kinds.kind import Kind
+from ropewright._kinds.losses import loss_wordings
 from ropewright._kinds.start import PLAYER_GLYPH, Start
 from ropewright._model.fields import fields_of
-from ropewright._model.level import Level, area_of
+from ropewright._model.level import Level, area_of, hint_of
 from ropewright._model.objects import LevelObject, Solid
 from ropewright._model.shapes import centre_of, is_static, route_of
 from ropewright._sim.geometry.lattice import box_around, box_union, to_pixels, to_units
@@ -25,13 +25,6 @@ _PALETTE = {
     "rope": glyph.ROPE,
 }
 _FLAGS = {field.name: field.spec.help for field in fields_of(Solid) if field.name in _PALETTE}
-_WALL_LOSSES = {
-    "wall": "touched {}",
-    "crushed": "crushed by {}",
-    "cut": "rope cut by {}",
-    "pinched": "rope pinched by {}",
-    "snapped": "rope snapped by {}",
-}
 
 
 class PageLevel(NamedTuple):
@@ -78,11 +71,6 @@ def _thing(thing: LevelObject, exported: dict[str, Any]) -> dict[str, Any]:
     return _without_blanks(entries) | {key: value for key, value in exported.items() if key == "compiled"}
 
 
-def _hint(level: Level) -> str:
-    hint = level.properties.get("hint")
-    return hint.strip() if isinstance(hint, str) else "" if hint is None else json.dumps(hint, ensure_ascii=False)
-
-
 def _area(level: Level) -> Any:
     """With the player at the start, which may lie beyond the edge."""
     starts = [centre_of(thing) for thing in level.objects if isinstance(thing, Start)]
@@ -96,7 +84,7 @@ def _level(entry: PageLevel) -> dict[str, Any]:
     return {
         "file": entry.file,
         "name": level.name,
-        "hint": _hint(level),
+        "hint": hint_of(level),
         "fingerprint": fingerprint(level),
         "isProved": entry.is_proved,
         "area": _area(level),
@@ -117,7 +105,6 @@ def _used(levels: Iterable[dict[str, Any]]) -> set[str]:
 def page_data(title: str, author: str, levels: Sequence[PageLevel]) -> dict[str, Any]:
     described = [_level(entry) for entry in levels]
     used = _used(described)
-    losses = {kind.rules.system.cause: kind.rules.loss for kind in KINDS.values() if kind.rules and kind.rules.loss}
     return {
         "title": title.strip() or "Untitled",
         "author": author.strip(),
@@ -126,6 +113,6 @@ def page_data(title: str, author: str, levels: Sequence[PageLevel]) -> dict[str,
         "player": _shapes(PLAYER_GLYPH, glyph.PLAYER),
         "kinds": {name: _kind(kind) for name, kind in KINDS.items() if name in used},
         "flags": {flag: about for flag, about in _FLAGS.items() if flag in used},
-        "losses": _WALL_LOSSES | losses,
+        "losses": loss_wordings(),
         "levels": described,
     }

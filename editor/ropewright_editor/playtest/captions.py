@@ -1,23 +1,16 @@
 """What the editor says about a game."""
 
-import json
 from typing import NamedTuple
 
-from ropewright import Level, Pickup, Solid, State
-from ropewright._editor_api import KINDS, TICKS_PER_SECOND, LevelRevision, format_number, label
+from ropewright import Pickup, Solid, State
+from ropewright._editor_api import TICKS_PER_SECOND, LevelRevision, format_number, label, loss_wordings
+from ropewright._editor_api import hint_of as hint_of
 from ropewright_editor.keys import key_name
 from ropewright_editor.look.widgets import sentence
 from ropewright_editor.playtest.recording import Outcome
 from ropewright_editor.playtest.session import Phase, Session
 
-_LOSSES = {
-    "wall": "killed by deadly {}",
-    "crushed": "crushed by {}",
-    "cut": "rope cut by {}",
-    "pinched": "rope pinched by {}",
-    "snapped": "rope snapped by {}",
-    **{kind.rules.system.cause: kind.rules.loss for kind in KINDS.values() if kind.rules},
-}
+_LOSSES = loss_wordings()
 
 
 class Banner(NamedTuple):
@@ -34,11 +27,6 @@ def _decider(revision: LevelRevision, state: State) -> str:
     thing = revision.thing(state.by or state.goal or "")
     assert thing is not None
     return label(thing)
-
-
-def hint_of(level: Level) -> str:
-    hint = level.properties.get("hint")
-    return hint.strip() if isinstance(hint, str) else "" if hint is None else json.dumps(hint, ensure_ascii=False)
 
 
 def idle_banner() -> Banner:

@@ -1,4 +1,4 @@
-// The keys, by their position, so that WASD is the same square on any layout.
+// Steering keys go by their position, so that WASD is the same square on any layout. The others go by their letter.
 
 import { plus } from "./geometry.js";
 
@@ -14,13 +14,26 @@ const STEERING = [
   [[0, -1], "ArrowUp", "KeyW"],
   [[0, 1], "ArrowDown", "KeyS"],
 ];
-const REWINDING = ["KeyZ", "Backspace"];
-/** @type {Record<string, string>} */
-const COMMANDS = { KeyR: "retry", Escape: "back", KeyP: "pause", KeyM: "mute", KeyF: "fullScreen" };
+/** @type {Record<string, string | undefined>} */
+const COMMANDS = {
+  KeyZ: "rewind",
+  Backspace: "rewind",
+  KeyR: "retry",
+  Escape: "back",
+  KeyP: "pause",
+  KeyM: "mute",
+  KeyF: "fullScreen",
+};
+
+/**
+ * A key whose letter means nothing here, as on a Cyrillic layout, goes by its position.
+ * @param {KeyboardEvent} event
+ */
+const commandOf = ({ key, code }) => COMMANDS[`Key${key.toUpperCase()}`] ?? COMMANDS[code];
 
 export class Keyboard {
-  /** @type {Set<string>} */
-  #held = new Set();
+  /** Each with its command. @type {Map<string, string | undefined>} */
+  #held = new Map();
   /** A press shorter than a tick still counts once. @type {Set<string>} */
   #tapped = new Set();
   #isStale = false;
@@ -37,7 +50,7 @@ export class Keyboard {
   }
 
   get isRewinding() {
-    return REWINDING.some((code) => this.#held.has(code));
+    return [...this.#held.values()].includes("rewind");
   }
 
   /** Keys that are already down steer again only with the next press. */
@@ -62,13 +75,13 @@ export class Keyboard {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const { code, repeat } = event;
     const way = STEERING.find((entry) => entry.includes(code))?.[0];
-    const command = REWINDING.includes(code) ? "rewind" : COMMANDS[code];
+    const command = way ? undefined : commandOf(event);
     // These would scroll a page that frames the game, and a held Enter would press through several menus.
     const isIdle = ["Space", "Enter"].includes(code) && (repeat || !(event.target instanceof HTMLButtonElement));
     if (way || command || isIdle) event.preventDefault();
     listener.used("keyboard");
     if (repeat) return;
-    this.#held.add(code);
+    this.#held.set(code, command);
     if (way) {
       this.#tapped.add(code);
       this.#isStale = false;

@@ -36,10 +36,11 @@ Object.assign(window, {
     get state() {
       return app.play?.session.state ?? null;
     },
+    // The rest is for tests and benchmarks.
     /** @type {(index: number, inputs: HeldInput[]) => void} */
-    replay: (index, inputs) => app.open(index).replay(inputs),
+    _replay: (index, inputs) => app.open(index).replay(inputs),
     /** @param {XY} point */
-    toScreen(point) {
+    _toScreen(point) {
       const { x, y } = stage.getBoundingClientRect();
       return app.play && plus(app.play.camera.toStage(point), [x, y]);
     },

@@ -30,7 +30,7 @@ export class Minimap {
   #session;
   #scene;
   #zoom;
-  /** On the stage. @type {Box} */
+  /** What it hides of the level, on the stage. @type {Box | null} */
   #box;
 
   /**
@@ -52,7 +52,7 @@ export class Minimap {
     const size = times(sizeOf(area), this.#zoom);
     /** @type {XY} */
     const corner = [Math.round(inBand > inCorner ? (stage[0] - size[0]) / 2 : stage[0] - size[0] - MARGIN), MARGIN];
-    this.#box = [...corner, ...plus(corner, size)];
+    this.#box = inBand > inCorner ? null : [...corner, ...plus(corner, size)];
     scene.drawBackdrop(...fitted(this.#picture, size, area));
     place(context.canvas, times(corner, ratio), [this.#picture.canvas.width, this.#picture.canvas.height]);
   }
@@ -62,7 +62,8 @@ export class Minimap {
     const { level, state, sprites, tension, moverCount, mustTouchCount } = this.#session;
     const zoom = this.#zoom;
     const isCrowded = sprites.length + moverCount + mustTouchCount > MOST_THINGS;
-    context.canvas.classList.toggle("is-in-the-way", isNear(this.#box, this.#camera.toStage(state.player), CLEARANCE));
+    const isInTheWay = this.#box !== null && isNear(this.#box, this.#camera.toStage(state.player), CLEARANCE);
+    context.canvas.classList.toggle("is-in-the-way", isInTheWay);
     context.resetTransform();
     context.drawImage(this.#picture.canvas, 0, 0);
     const artist = new Artist(context, zoom, ratio, times([level.area[0], level.area[1]], -zoom * ratio));

@@ -1,0 +1,15 @@
+"""How each cause of a loss is told."""
+
+from ropewright._kinds import KINDS
+
+
+def loss_wordings() -> dict[str, str]:
+    """By cause. {} stands for the object that did it."""
+    return {
+        "wall": "killed by deadly {}",
+        "crushed": "crushed by {}",
+        "cut": "rope cut by {}",
+        "pinched": "rope pinched by {}",
+        "snapped": "rope snapped by {}",
+        **{kind.rules.system.cause: kind.rules.loss for kind in KINDS.values() if kind.rules and kind.rules.loss},
+    }

@@ -1,0 +1,61 @@
+"""The exported page in Chromium with its CPU slowed, playing each bundled level along its winning run."""
+
+import json
+from pathlib import Path
+
+from benchmarks.measuring import Row, Skipped
+from ropewright._web.export import prepare_game
+from support.browser import DESKTOP, PHONE, NoBrowser, chromium, visiting
+
+LEVELS = Path(__file__).parents[2] / "levels"
+_SLOWING = 4
+_MOST_FRAME = 17.5  # ms; at 60 Hz, a mean above this means that more than one frame in twenty was missed
+# It gives the mean time from frame to frame, in ms.
+_PLAY = """([index, inputs]) => new Promise((resolve, reject) => {
+  const times = [], won = document.querySelector("#won"), lost = document.querySelector("#lost");
+  ropewright._replay(index, inputs);
+  requestAnimationFrame(function onFrame(now) {
+    times.push(now);
+    if (!lost.hidden) reject(new Error("the run lost"));
+    else if (won.hidden) requestAnimationFrame(onFrame);
+    else resolve((now - times[0]) / (times.length - 1));
+  });
+})"""
+
+
+def _busy_milliseconds(devtools):
+    metrics = devtools.send("Performance.getMetrics")["metrics"]
+    return next(metric["value"] for metric in metrics if metric["name"] == "TaskDuration") * 1000
+
+
+def _play_all(browser, file, device, runs):
+    """For each level, its mean frame and how much of that the page's thread was busy for, both in ms."""
+    with visiting(browser, file, **device) as page:
+        page.keyboard.press("Shift")  # so that the sounds play
+        devtools = page.context.new_cdp_session(page)
+        devtools.send("Performance.enable")
+        devtools.send("Emulation.setCPUThrottlingRate", {"rate": _SLOWING})
+        for index, inputs in runs:
+            began, busy = page.evaluate("performance.now()"), _busy_milliseconds(devtools)
+            frame = page.evaluate(_PLAY, [index, inputs])
+            share = (_busy_milliseconds(devtools) - busy) / (page.evaluate("performance.now()") - began)
+            yield frame, frame * share
+
+
+def measure(folder, scale):
+    files = sorted(LEVELS.glob("[01]*.run.json"))
+    runs = [(index, json.loads(file.read_text())["inputs"]) for index, file in enumerate(files)][::scale]
+    names = [file.name.removesuffix(".run.json") for file in files][::scale]
+    size = (file := folder / "pack.html").write_bytes(prepare_game(LEVELS / "pack.project.json", budget=0).page)
+    yield Row("The page of the twelve bundled levels", size / 1000, "KB", target=240)
+    try:
+        with chromium() as browser:
+            for where, device in (("desktop", DESKTOP), ("phone", PHONE)):
+                frames, works = zip(*_play_all(browser, file, device, runs), strict=True)
+                frame, name = max(zip(frames, names, strict=True))
+                work = f"A frame of its worst level (`{name}`) at a {where}'s size, CPU slowed {_SLOWING}×"
+                yield Row(work, frame, "ms", target=_MOST_FRAME)
+                busy, name = max(zip(works, names, strict=True))
+                yield Row(f"The work in a frame of its busiest (`{name}`)", busy, "ms")
+    except NoBrowser as reason:
+        raise Skipped(f"it {reason}") from None
