@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+import ropewright as rw
 from ropewright._web.export import prepare_game
 from ropewright._web.page_builder import PageLevel, build_page
 from support.browser import CLOCK, GAMEPAD, NoBrowser, Player, chromium, visiting
@@ -34,6 +35,13 @@ def pack_page(tmp_path_factory):
     file = tmp_path_factory.mktemp("pack") / "pack.html"
     file.write_bytes(prepare_game(PACK, budget=0).page)
     return file
+
+
+@pytest.fixture(scope="session")
+def pack_runs():
+    """Each bundled level, with its winning run."""
+    files = sorted(PACK.parent.glob("[01]*.rope.json"))
+    return [(rw.load_level(file), rw.load_run(str(file).replace(".rope.json", ".run.json"))) for file in files]
 
 
 @pytest.fixture
