@@ -192,7 +192,7 @@ def test_saved_attempts_replay_in_python_to_the_same_end(play, tmp_path):
     ]
     for attempt in load_attempts(file):
         game = rw.Game(PIT)
-        for held in attempt.inputs:
+        for held in attempt.inputs():
             for _ in range(held.ticks):
                 game.step(to=held.to, move=held.move)
         assert (game.tick, game.state.player, fingerprint(PIT)) == (attempt.ticks, attempt.end, attempt.fingerprint)
