@@ -4,10 +4,10 @@ import json
 import shutil
 
 import pytest
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QKeyEvent, QTextDocumentFragment
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialogButtonBox, QLabel
+from PySide6.QtWidgets import QApplication, QDialogButtonBox, QLabel, QToolButton
 
 import ropewright as rw
 from ropewright_editor.window.naming_dialog import NamingDialog
@@ -107,7 +107,7 @@ def test_names_stay_text(launch, qtbot, folder):
     choose(designer, 0)
     playing = designer.window.projects.play.bar.label.text()
     designer.keys("Del")
-    assert (HOSTILE in playing, HOSTILE in panel.notice.label.text()) == (True, True)
+    assert (HOSTILE in playing, HOSTILE in designer.hint) == (True, True)
     labels = [label for label in designer.window.findChildren(QLabel) if "<b>" in label.text()]
     assert {label.textFormat() for label in labels} == {Qt.TextFormat.PlainText}
 
@@ -121,6 +121,7 @@ def test_missing_and_broken_levels_are_named_and_the_rest_open(launch, dialogs, 
     panel = panel_of(designer)
     assert marks(qtbot, designer) == ["broken", "broken", "unproved", "proved", "broken"]
     assert (designer.document.path.name, panel.place, dialogs.shown) == ("c.rope.json", 2, [])
+    assert [card.blank_text for card in panel.model.cards[:3]] == ["No such file", "Cannot be read", ""]
     assert panel.summary.text().endswith("Broken: a.rope.json, b.rope.json, e.rope.json")
     choose(designer, 0)
     assert panel.summary.text().endswith("a.rope.json: no such file or directory")
@@ -280,8 +281,44 @@ def test_removing_keeps_the_file_and_can_be_taken_back(launch, folder):
     choose(designer, 1)
     designer.keys("Del")
     assert (listed(path), (folder / "b.rope.json").exists(), designer.document.is_modified) == (["a", "c"], True, False)
-    panel_of(designer).notice.buttons["Put Back"].click()
+    assert designer.hint.endswith("off the list, and deleted no file; Ctrl+Z puts it back.")
+    designer.keys("Ctrl+Z")
     assert (listed(path), panel_of(designer).place) == (["a", "b", "c"], 1)
+
+
+@pytest.mark.parametrize("command", ["level.remove", "level.duplicate"])
+def test_a_button_stays_under_the_pointer_and_undo_takes_back_what_it_did(launch, folder, command):
+    designer = launch(path := make_project(folder))
+    add_wall(designer)
+    window = designer.window
+    (button,) = (each for each in window.commands[command].associatedObjects() if isinstance(each, QToolButton))
+    before = button.mapTo(window, QPoint())
+    button.click()
+    QApplication.processEvents()
+    assert (button.mapTo(window, QPoint()), listed(path) == list("abc")) == (before, False)
+    designer.keys("Ctrl+Z")
+    assert (listed(path), designer.document.is_modified) == (list("abc"), True)
+
+
+def test_a_level_listed_twice_is_renamed_in_both_places_and_removed_from_one(launch, naming, qtbot, folder):
+    write_list(path := make_project(folder, "ab", proved="a"), "aba")
+    designer = launch(path)
+    choose(designer, 2)
+    naming("Well")
+    designer.keys("F2")
+    assert (listed(path), marks(qtbot, designer)) == (["well", "b", "well"], ["proved", "unproved", "proved"])
+    designer.keys("Del")
+    assert listed(path) == ["well", "b"]
+
+
+@pytest.mark.parametrize("command", ["level.open", "level.rename", "level.duplicate", "file.play_web"])
+def test_a_name_too_long_for_any_file_is_only_a_broken_level(launch, dialogs, qtbot, folder, command):
+    write_list(path := make_project(folder, "a"), ["a", "x" * 300])
+    designer = launch(path)
+    assert marks(qtbot, designer) == ["unproved", "broken"]
+    choose(designer, 1)
+    designer.window.commands[command].trigger()
+    assert "too long" in dialogs.shown[0]
 
 
 def test_undo_in_the_list_takes_back_its_changes_before_any_of_the_levels(launch, folder):
@@ -293,7 +330,7 @@ def test_undo_in_the_list_takes_back_its_changes_before_any_of_the_levels(launch
     for keys in ("Ctrl+Z", "Ctrl+Z", "Ctrl+Y", "Ctrl+Z", "Ctrl+Z", "Ctrl+Z"):
         designer.keys(keys)
         seen.append("".join(listed(path)) + "*" * designer.document.is_modified)
-    assert (seen, panel_of(designer).notice.isHidden()) == (["bca*", "bac*", "bca*", "bac*", "abc*", "abc"], True)
+    assert seen == ["bca*", "bac*", "bca*", "bac*", "abc*", "abc"]
 
 
 def test_undo_never_takes_back_what_another_program_wrote(launch, dialogs, folder):

@@ -57,12 +57,13 @@ def test_the_menu_and_the_command_give_identical_bytes(launch, export, folder, n
     assert designer.tab.remark.label.text() == f"Exported 3 levels as {name}. Each can be won."
 
 
-def test_the_chosen_filter_gives_the_ending_and_is_proposed_next_time(launch, folder, monkeypatch):
+@pytest.mark.parametrize("typed", ["itch", "itch.html", "itch.zip"])
+def test_the_chosen_filter_gives_the_ending_and_is_proposed_next_time(launch, folder, monkeypatch, typed):
     proposals = []
 
     def answer(_parent, _title, proposal, filters):
         proposals.append((Path(proposal), filters.partition(";;")[0]))
-        return str(folder / "itch"), "Zip for itch.io (*.zip)"
+        return str(folder / typed), "Zip for itch.io (*.zip)"
 
     monkeypatch.setattr(QFileDialog, "getSaveFileName", answer)
     designer = launch(make_project(folder, proved="abc"))
@@ -135,6 +136,14 @@ def test_a_broken_level_stops_the_export_and_is_named(launch, dialogs, export, f
     designer = launch(make_project(folder))
     (folder / "b.rope.json").unlink()
     assert (export(designer).exists(), "b.rope.json: no such file" in dialogs.shown[0]) == (False, True)
+
+
+def test_a_level_marked_as_broken_stops_the_export_before_a_name_is_asked_for(launch, dialogs, qtbot, folder):
+    designer = launch(make_project(folder))
+    (folder / "b.rope.json").unlink()
+    assert "broken" in marks(qtbot, designer)
+    designer.keys("Ctrl+B")
+    assert "b.rope.json: no such file" in dialogs.shown[0]
 
 
 def test_a_page_of_the_designers_own_is_not_replaced(launch, dialogs, export, tmp_path, folder):

@@ -40,6 +40,11 @@ def stamp_of(path: Path) -> object:
     return status.st_mtime_ns, status.st_ctime_ns, status.st_size
 
 
+def is_missing(path: Path) -> bool:
+    """Or out of reach. `Path.exists` would raise an error for a closed folder, or a name that is too long."""
+    return stamp_of(path) is None
+
+
 def _digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
 

@@ -21,6 +21,7 @@ _SETTLE_MS = 250  # a burst of edits is followed once
 class Mark(NamedTuple):
     status: str  # proved, unproved or broken; else checking or not checked
     reason: str = ""
+    is_missing: bool = False
 
 
 class Sketch(NamedTuple):
@@ -40,7 +41,7 @@ def _sketch(path: Path, unsaved: LevelRevision | None) -> Sketch | None:
 
 def _mark(path: Path, unsaved: LevelRevision | None) -> Mark:
     report = examine_level(path, unsaved.level if unsaved else None)
-    return Mark(report.status, report.reason)
+    return Mark(report.status, report.reason, disk.is_missing(path))
 
 
 class _Survey(QObject):

@@ -60,6 +60,13 @@ class Card(NamedTuple):
     mark: Mark
     is_unsaved: bool
 
+    @property
+    def blank_text(self) -> str:
+        """In place of a picture."""
+        if self.mark.status != "broken":
+            return ""
+        return "No such file" if self.mark.is_missing else "Cannot be read"
+
 
 def _files_in(data: QMimeData) -> list[Path]:
     return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
@@ -153,9 +160,13 @@ class _CardPainter(QStyledItemDelegate):
         if card.picture:
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             painter.drawImage(frame, card.picture)
-        elif card.mark.status == "broken":
+        else:
             painter.setPen(QColor(colours.muted))
-            painter.drawText(frame, Qt.AlignmentFlag.AlignCenter, "Cannot be read")
+            painter.drawText(frame, Qt.AlignmentFlag.AlignCenter, card.blank_text)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.setPen(QColor(colours.border))  # a level's floor may have the colour of the list
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawRect(frame.adjusted(0, 0, -1, -1))
         line = QRect(frame.left(), frame.bottom() + 3, frame.width(), metrics.height())
         painter.setPen(QColor(colours.text))
         painter.drawText(line, metrics.elidedText(index.data(), Qt.TextElideMode.ElideRight, line.width()))

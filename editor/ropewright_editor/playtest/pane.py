@@ -8,10 +8,10 @@ from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from ropewright import Input, LevelError
-from ropewright._editor_api import XY
+from ropewright._editor_api import XY, hint_of
 from ropewright_editor.document.document import Document
 from ropewright_editor.look.widgets import Readout, sentence, text_label
-from ropewright_editor.playtest.captions import Banner, Scoreboard, banner_for, hint_of, idle_banner
+from ropewright_editor.playtest.captions import Banner, Scoreboard, banner_for, idle_banner
 from ropewright_editor.playtest.ghost import Ghost
 from ropewright_editor.playtest.messages import BannerBar, HintBox
 from ropewright_editor.playtest.recording import Recording

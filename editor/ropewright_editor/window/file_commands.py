@@ -142,7 +142,7 @@ class FileCommands(QObject):
         return True
 
     def report_unopened(self, path: Path, error: LevelError) -> None:
-        if not path.exists():
+        if disk.is_missing(path):
             self._preferences.forget_file(path)
         report(self._workspace, f"{path.name} could not be opened.", error)
 

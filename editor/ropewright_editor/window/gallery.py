@@ -7,11 +7,11 @@ from PySide6.QtGui import QIcon, QPixmap
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QListView, QListWidget, QListWidgetItem, QVBoxLayout, QWidget
 
 from ropewright import load_level
+from ropewright._editor_api import hint_of
 from ropewright_editor.bundled import bundled_folder, example_project
 from ropewright_editor.drawing.pictures import level_picture
 from ropewright_editor.look.appearance import theme
 from ropewright_editor.look.widgets import text_label
-from ropewright_editor.playtest.captions import hint_of
 
 _THUMBNAIL = QSize(256, 144)
 

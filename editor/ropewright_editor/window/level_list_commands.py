@@ -14,6 +14,7 @@ from ropewright_editor.document.document import Document
 from ropewright_editor.document.level_files import LEVEL_ENDING, free_stem, stem_for
 from ropewright_editor.document.project import OpenProject
 from ropewright_editor.document.transforms import altered
+from ropewright_editor.keys import key_name
 from ropewright_editor.look.widgets import report
 from ropewright_editor.panels.project import ProjectPanel
 from ropewright_editor.progress import Cancelled
@@ -212,6 +213,7 @@ class LevelListCommands(QObject):
             self._project, place + 1, _named(level, level.name and f"{level.name} copy"), path, original
         )
         self._panel.choose(place + 1)
+        self._panel.setFocus()  # so that Undo means the list
         self.said.emit(f"saved {path}")
 
     def _rename(self, place: int) -> None:
@@ -219,7 +221,7 @@ class LevelListCommands(QObject):
         try:
             name = self._level_at(old).name
         except LevelError as error:
-            if isinstance(error, Cancelled) or not old.exists():
+            if isinstance(error, Cancelled) or disk.is_missing(old):
                 raise
         if (answer := NamingDialog(self._workspace, "Rename Level", name, old, exists=True).run()) is None:
             return
@@ -248,8 +250,8 @@ class LevelListCommands(QObject):
         self._panel.choose(new_place)
 
     def _remove(self, place: int) -> None:
-        name = self._panel.name_of(self._project.levels[place])
+        """A notice in the panel would shift its buttons, so the status line tells of this."""
+        name, undo = self._panel.name_of(self._project.levels[place]), key_name(LEVEL_LIST_KEYS["level.undo"][0])
         self._project.splice(place, 1)
-        if self._panel.notice.isHidden():  # news of a backup matters more
-            put_back = self._actions["level.undo"].trigger
-            self._panel.notice.say(f"{name} is out of the project. Its file stays.", {"Put Back": put_back})
+        self._panel.setFocus()
+        self.said.emit(f"took {name} off the list, and deleted no file; {undo} puts it back")

@@ -43,7 +43,7 @@ class Projects(QObject):
         self.play = ProjectPlay(
             workspace, actions, files, project, panel, pane, self.offers, lambda: docks.bring_up("Play-test")
         )
-        self.web = WebCommands(workspace, actions, files, project, self.offers)
+        self.web = WebCommands(workspace, actions, files, project, self.watch, self.offers)
         self.commands.shown.connect(self._show_panel)
         self.commands.levels_offered.connect(self.levels.add)
         self.offers.changed.connect(self.watch.look_soon)

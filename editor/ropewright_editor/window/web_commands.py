@@ -20,6 +20,7 @@ from ropewright._editor_api import (
 )
 from ropewright_editor.document.level_files import folder_for_project, require_own
 from ropewright_editor.document.project import OpenProject
+from ropewright_editor.document.project_watch import ProjectWatch
 from ropewright_editor.look.widgets import counted, listing, report
 from ropewright_editor.progress import run_with_progress
 from ropewright_editor.window.actions import Actions
@@ -28,6 +29,7 @@ from ropewright_editor.window.proof_offer import ProofOffers
 from ropewright_editor.window.workspace import Workspace
 
 _BUDGET = 30  # seconds of solving for each level that has no winning run
+_NOT_EXPORTED = "The web game could not be exported."
 _BROWSE = "Open in Browser"
 _FILTERS = {"Web page (*.html)": ".html", "Zip for itch.io (*.zip)": ".zip"}
 
@@ -44,11 +46,17 @@ class WebCommands(QObject):
     said = Signal(str)
 
     def __init__(
-        self, workspace: Workspace, actions: Actions, files: FileCommands, project: OpenProject, offers: ProofOffers
+        self,
+        workspace: Workspace,
+        actions: Actions,
+        files: FileCommands,
+        project: OpenProject,
+        watch: ProjectWatch,
+        offers: ProofOffers,
     ) -> None:
         super().__init__(workspace)
         self._workspace, self._actions, self._files, self._project = workspace, actions, files, project
-        self._offers = offers
+        self._watch, self._offers = watch, offers
         self._targets: dict[Path, Path] = {}  # the last export of each project or level, by its proposed stem
         actions.on("file.export_web", lambda: self._export(self._project_of_level()))
         actions.on("project.export", lambda: self._export(project.path))
@@ -79,8 +87,22 @@ class WebCommands(QObject):
     def _choose_target(self, title: str, proposal: Path) -> Path | None:
         filters = sorted(_FILTERS, key=lambda each: _FILTERS[each] != proposal.suffix)
         name, chosen = QFileDialog.getSaveFileName(self._workspace, title, str(proposal), ";;".join(filters))
-        ending = Path(name).suffix.lower() if is_page(name) else _FILTERS.get(chosen, proposal.suffix)
+        ending = _FILTERS.get(chosen, proposal.suffix)
+        if is_page(name) and ending == proposal.suffix:
+            ending = Path(name).suffix.lower()
+        elif Path(name).suffix == proposal.suffix != ending:  # some dialogs leave the name when the type is changed
+            name = name.removesuffix(proposal.suffix)
         return self._files.with_ending(name, ending)
+
+    def _refuse_broken(self, project: Path) -> bool:
+        """So that nobody is asked for a file's name in vain."""
+        try:
+            if any(self._watch.mark_of(level).status == "broken" for level in self._project.levels):
+                self._prepare(project, 0)
+        except LevelError as error:
+            report(self._workspace, _NOT_EXPORTED, error)
+            return True
+        return False
 
     def _export(self, project: Path | None) -> None:
         if project:
@@ -88,6 +110,8 @@ class WebCommands(QObject):
         else:
             stem = self._files.proposed_stem(self._workspace.document)
         title = f"Export {'the Project' if project else 'This Level'} as a Web Game"
+        if project and self._refuse_broken(project):
+            return
         if (path := self._choose_target(title, self._targets.get(stem, Path(f"{stem}.html")))) is None:
             return
 
@@ -100,7 +124,7 @@ class WebCommands(QObject):
             game = self._prepare(project, _BUDGET)
             run_with_progress(f"Saving {path.name}", write, writes=True)
         except LevelError as error:
-            report(self._workspace, "The web game could not be exported.", error)
+            report(self._workspace, _NOT_EXPORTED, error)
             return
         self._targets[stem] = path
         self._tell_of_export(path, game, is_project=project is not None)
