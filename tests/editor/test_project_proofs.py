@@ -1,6 +1,7 @@
 """Keeping winning runs, and playing a project from level to level."""
 
 import pytest
+from PySide6.QtCore import Qt
 
 import ropewright as rw
 from ropewright_editor.document.document import Document
@@ -234,6 +235,16 @@ def test_a_level_edited_during_play_project_stays_open(launch, folder):
     add_wall(designer)
     designer.keys("Ctrl+F6")
     assert [tab.document.is_modified for tab in designer.window.workspace.tabs] == [False, True, False]
+
+
+def test_a_level_begun_in_a_tall_pane_leaves_the_game_its_room_in_a_short_one(launch, qtbot, folder):
+    designer = launch(make_project(folder))
+    pane = designer.window.play_pane
+    designer.keys("Ctrl+F5")
+    tall = pane.plots.height()
+    designer.window.resizeDocks([pane.parent()], [520], Qt.Orientation.Vertical)
+    qtbot.waitUntil(lambda: pane.plots.height() < tall)
+    assert pane.view.height() > pane.plots.height()
 
 
 def test_play_project_follows_its_level_in_the_list(launch, folder):

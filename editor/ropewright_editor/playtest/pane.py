@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QHideEvent
+from PySide6.QtGui import QHideEvent, QResizeEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from ropewright import Input, LevelError
@@ -235,9 +235,16 @@ class PlayPane(QWidget):
     def _show_plots(self) -> None:
         assert self.plots is not None
         self._plotted = None
-        self.plots.setFixedHeight(_PLOT_HEIGHT if self.height() >= _SMALL_PANE else _SMALL_PLOT_HEIGHT)
+        self._fit_plots()
         self.plots.show()
         self._layout.activate()
+
+    def _fit_plots(self) -> None:
+        if self.plots:
+            self.plots.setFixedHeight(_PLOT_HEIGHT if self.height() >= _SMALL_PANE else _SMALL_PLOT_HEIGHT)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_plots()
 
     def _follow_session(self) -> None:
         session = self.session
