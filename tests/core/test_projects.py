@@ -39,6 +39,12 @@ def test_the_released_sample_is_read_and_written_back_with_its_unknown_keys():
     assert encode_project(project) == SAMPLE.read_bytes()
 
 
+def test_a_name_that_the_locale_cannot_hold_is_named(monkeypatch):
+    monkeypatch.setattr(os, "fsencode", lambda name: os.fspath(name).encode("ascii"))
+    with pytest.raises(rw.LevelError, match=r"level 2: .*UTF-8"):
+        decode_project(holding(levels=["a.rope.json", "é.rope.json"]))
+
+
 def test_the_schema_takes_what_is_written_and_refuses_what_the_reader_does():
     schema = json.loads((ROOT / "resources" / "project.schema.json").read_bytes())
     jsonschema.validate(json.loads(SAMPLE.read_bytes()), schema)

@@ -5,6 +5,7 @@ from PySide6.QtCore import Qt
 
 import ropewright as rw
 from ropewright_editor.document.document import Document
+from ropewright_editor.window.naming_dialog import NamingDialog
 from support.levels import rect
 from support.projects import (
     PATIENCE,
@@ -254,6 +255,16 @@ def test_play_project_follows_its_level_in_the_list(launch, folder):
     assert heading(designer) == "Level 2 of 3: A."
     designer.keys("Ctrl+F6")
     assert heading(designer) == "Level 3 of 3: C."
+
+
+def test_play_project_goes_on_when_its_level_is_renamed(launch, qtbot, folder, monkeypatch):
+    monkeypatch.setattr(NamingDialog, "run", lambda _: ("Well", folder / "well.rope.json"))
+    designer = launch(make_project(folder))
+    designer.keys("Ctrl+F5")
+    designer.window.commands["level.rename"].trigger()
+    qtbot.waitUntil(lambda: heading(designer) == "Level 1 of 3: Well.")
+    designer.keys("Ctrl+F6")
+    assert heading(designer) == "Level 2 of 3: B."
 
 
 @pytest.mark.parametrize("command", ["play.stop", "file.close", "file.next", "project.close", "level.remove"])

@@ -32,6 +32,10 @@ def _clean_entry(raw: Any) -> str:
         raise LevelError(f"must be relative to the project's file, not {show(raw)}")
     if posixpath.basename(entry) in ("", ".", ".."):
         raise LevelError(f"must be a level's file, not the folder {show(raw)}")
+    try:
+        os.fsencode(entry)
+    except UnicodeEncodeError:
+        raise LevelError(f"{show(raw)} cannot be a file's name in this locale; use one with UTF-8") from None
     return posixpath.normpath(entry)
 
 

@@ -55,6 +55,9 @@ class ProjectPlay(QObject):
         # Restarting a level also stops the game, for an instant.
         self._stop_check = DeferredTimer(self, singleShot=True)
         self._stop_check.timeout.connect(self._end_if_stopped)
+        # A renamed level is in the list under its new name an instant before its tab has that name.
+        self._list_check = DeferredTimer(self, singleShot=True)
+        self._list_check.timeout.connect(lambda: self._find_place() or self._end())
         pane.won.connect(self._note_win)
         pane.phase_changed.connect(lambda: self._stop_check.start())
         workspace.tab_changed.connect(lambda: self._stop_check.start())
@@ -156,14 +159,18 @@ class ProjectPlay(QObject):
         self.bar.say(text.rstrip(), choices or {"Play Again": lambda: self._start(0)})
 
     def _follow_project(self) -> None:
+        if not self._find_place():
+            self._list_check.start()
+
+    def _find_place(self) -> bool:
         """The level that is being played may have moved in the list, or left it."""
         levels, source = self._project.levels, self._tab.document.source if self._tab else None
         if self.place is None or source not in levels:
-            self._end()
-            return
+            return False
         if levels[self.place : self.place + 1] != [source]:
             self.place = levels.index(source)
         self._show_place()
+        return True
 
     def _end_if_stopped(self) -> None:
         is_stopped = self.place is not None and self._pane.session is None
