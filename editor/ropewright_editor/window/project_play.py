@@ -57,7 +57,7 @@ class ProjectPlay(QObject):
         self._stop_check.timeout.connect(self._end_if_stopped)
         # A renamed level is in the list under its new name an instant before its tab has that name.
         self._list_check = DeferredTimer(self, singleShot=True)
-        self._list_check.timeout.connect(lambda: self._find_place() or self._end())
+        self._list_check.timeout.connect(lambda: None if self._find_place() else self._end())
         pane.won.connect(self._note_win)
         pane.phase_changed.connect(lambda: self._stop_check.start())
         workspace.tab_changed.connect(lambda: self._stop_check.start())
