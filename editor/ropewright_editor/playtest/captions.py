@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from ropewright import Pickup, Solid, State
 from ropewright._editor_api import TICKS_PER_SECOND, LevelRevision, format_number, label, loss_wordings
-from ropewright._editor_api import hint_of as hint_of
 from ropewright_editor.keys import key_name
 from ropewright_editor.look.widgets import sentence
 from ropewright_editor.playtest.recording import Outcome

@@ -1,7 +1,7 @@
 // Draws shapes at one zoom. Places are in pixels of the level; the widths of lines are in CSS pixels at any zoom.
 
 import { newPicture } from "./dom.js";
-import { clamp, middleOf, polar, sizeOf, TURN } from "./geometry.js";
+import { byAxis, clamp, middleOf, polar, sizeOf, TURN } from "./geometry.js";
 import { PACK } from "./pack.js";
 
 /**
@@ -12,6 +12,9 @@ import { PACK } from "./pack.js";
 // The colour beyond the level, as in style.css.
 export const VOID = "#11141b";
 const STRIPE = 9;
+// These bound the memory of stamps: their reach in device pixels, and the sizes of one glyph.
+const MOST_STAMP_REACH = 150;
+const MOST_STAMP_SIZES = 16;
 const { palette, pen } = PACK;
 
 const TICK = [{ path: "M-0.45 0L-0.1 0.38L0.48 -0.35", stroke: "#ffffff", width: 0.25 }];
@@ -55,6 +58,8 @@ function stripes(width) {
 
 export class Artist {
   #ratio;
+  /** Glyphs that never turn are drawn once for each size, and copied. @type {Map<Shape[], Map<number, HTMLCanvasElement>>} */
+  #stamps = new Map();
 
   /**
    * @param {CanvasRenderingContext2D} context
@@ -68,8 +73,14 @@ export class Artist {
     this.#ratio = ratio;
     // A small picture has finer lines, and a large one bolder.
     this.weight = clamp(zoom, 0.55, 1.6);
-    context.setTransform(zoom * ratio, 0, 0, zoom * ratio, ...shift);
     context.lineJoin = "round";
+    this.shiftTo(shift);
+  }
+
+  /** @param {XY} shift */
+  shiftTo(shift) {
+    const scale = this.zoom * this.#ratio;
+    this.context.setTransform(scale, 0, 0, scale, ...shift);
   }
 
   /**
@@ -143,8 +154,29 @@ export class Artist {
    * @param {number} facing In radians.
    */
   glyph(shapes, centre, radius, facing) {
-    const { context } = this;
     const size = Math.max(radius, (pen.leastRadius * this.weight) / this.zoom);
+    const scale = this.zoom * this.#ratio;
+    // In device pixels, with room for the edge's line.
+    const reach = Math.ceil(size * scale * 1.15 + 2 * this.#ratio);
+    const stamps = this.#stamps.get(shapes) ?? new Map();
+    const hasRoom = reach <= MOST_STAMP_REACH && (stamps.has(size) || stamps.size < MOST_STAMP_SIZES);
+    if (!hasRoom || shapes.some((shape) => shape.follows)) {
+      this.#trace(shapes, centre, size, facing);
+      return;
+    }
+    if (!stamps.has(size)) {
+      const stamp = newPicture(2 * reach, 2 * reach);
+      new Artist(stamp, this.zoom, this.#ratio, [reach, reach]).#trace(shapes, [0, 0], size, 0);
+      this.#stamps.set(shapes, stamps.set(size, stamp.canvas));
+    }
+    // On whole device pixels, so that it stays sharp.
+    const corner = byAxis((axis) => (Math.round(centre[axis] * scale) - reach) / scale);
+    this.context.drawImage(stamps.get(size), ...corner, (2 * reach) / scale, (2 * reach) / scale);
+  }
+
+  /** @type {(shapes: Shape[], centre: XY, size: number, facing: number) => void} */
+  #trace(shapes, centre, size, facing) {
+    const { context } = this;
     for (const shape of shapes) {
       const path = glyphPaths.get(shape) ?? new Path2D(shape.path);
       glyphPaths.set(shape, path);

@@ -29,7 +29,7 @@ export class Minimap {
   #camera;
   #session;
   #scene;
-  #zoom;
+  #artist;
   /** What it hides of the level, on the stage. @type {Box | null} */
   #box;
 
@@ -48,25 +48,27 @@ export class Minimap {
     this.#camera = camera;
     this.#session = session;
     this.#scene = scene;
-    this.#zoom = Math.max(inCorner, inBand);
-    const size = times(sizeOf(area), this.#zoom);
+    const zoom = Math.max(inCorner, inBand);
+    const size = times(sizeOf(area), zoom);
     /** @type {XY} */
     const corner = [Math.round(inBand > inCorner ? (stage[0] - size[0]) / 2 : stage[0] - size[0] - MARGIN), MARGIN];
     this.#box = inBand > inCorner ? null : [...corner, ...plus(corner, size)];
     scene.drawBackdrop(...fitted(this.#picture, size, area));
     place(context.canvas, times(corner, ratio), [this.#picture.canvas.width, this.#picture.canvas.height]);
+    this.#artist = new Artist(context, zoom, ratio, [0, 0]);
   }
 
   draw() {
     const { ratio, view } = this.#camera;
     const { level, state, sprites, tension, moverCount, mustTouchCount } = this.#session;
-    const zoom = this.#zoom;
+    const artist = this.#artist;
+    const { zoom } = artist;
     const isCrowded = sprites.length + moverCount + mustTouchCount > MOST_THINGS;
     const isInTheWay = this.#box !== null && isNear(this.#box, this.#camera.toStage(state.player), CLEARANCE);
     context.canvas.classList.toggle("is-in-the-way", isInTheWay);
     context.resetTransform();
     context.drawImage(this.#picture.canvas, 0, 0);
-    const artist = new Artist(context, zoom, ratio, times([level.area[0], level.area[1]], -zoom * ratio));
+    artist.shiftTo(times([level.area[0], level.area[1]], -zoom * ratio));
     if (!isCrowded) this.#scene.drawLively(artist, level.area);
     artist.box(view).stroke("#ffffff88", 1.5);
     if (state.rope.length) artist.lines([state.rope]).stroke(ropeColour(tension), 2);

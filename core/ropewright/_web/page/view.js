@@ -31,6 +31,7 @@ const action = contextOf(element("#action"));
 export class View {
   #session;
   #camera;
+  #artist = new Artist(action, 1, 1, [0, 0]);
   /** @type {Minimap | null} */
   #minimap = null;
   /** These three are in device pixels. The action layer's corner on the stage. @type {XY} */
@@ -59,6 +60,7 @@ export class View {
     this.#spare = byAxis((axis) => (showsAll || whole[axis] <= size[axis] ? 0 : Math.round(SPARE * ratio)));
     place(action.canvas, this.#corner, pixels);
     place(backdrop.canvas, [0, 0], plus(pixels, times(this.#spare, 2)));
+    this.#artist = new Artist(action, zoom, ratio, [0, 0]);
     this.#backdropShift = null;
     element("#minimap").hidden = showsAll;
     this.#minimap = showsAll ? null : new Minimap(this.#session, this.scene, this.#camera);
@@ -71,13 +73,14 @@ export class View {
    */
   draw(effects, { finger, mouse }, beat) {
     const camera = this.#camera;
-    const { zoom, ratio, shift } = camera;
+    const artist = this.#artist;
+    const { zoom, shift } = camera;
     const { state, level, isWaiting, isCursor, isOver } = this.#session;
     const { player: blue } = PACK.palette;
     const backdropCorner = this.#slideBackdrop();
     action.resetTransform();
     action.clearRect(0, 0, action.canvas.width, action.canvas.height);
-    const artist = new Artist(action, zoom, ratio, minus(shift, this.#corner));
+    artist.shiftTo(minus(shift, this.#corner));
     this.scene.drawAction(artist, camera.view);
     effects.draw(artist);
     if (isWaiting) {
