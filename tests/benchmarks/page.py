@@ -9,11 +9,12 @@ from support.browser import DESKTOP, PHONE, NoBrowser, chromium, visiting
 
 LEVELS = Path(__file__).parents[2] / "levels"
 _SLOWING = 4
+_READING = 1000  # ms for which a level waits before the player steers
 _MOST_FRAME = 17.5  # ms; at 60 Hz, a mean above this means that more than one frame in twenty was missed
 # It gives the mean time from frame to frame, in ms.
-_PLAY = """([index, inputs]) => new Promise((resolve, reject) => {
+_PLAY = """(inputs) => new Promise((resolve, reject) => {
   const times = [], won = document.querySelector("#won"), lost = document.querySelector("#lost");
-  ropewright._replay(index, inputs);
+  ropewright._replay(inputs);
   requestAnimationFrame(function onFrame(now) {
     times.push(now);
     if (!lost.hidden) reject(new Error("the run lost"));
@@ -36,8 +37,10 @@ def _play_all(browser, file, device, runs):
         devtools.send("Performance.enable")
         devtools.send("Emulation.setCPUThrottlingRate", {"rate": _SLOWING})
         for index, inputs in runs:
+            page.evaluate("(index) => ropewright.open(index)", index)
+            page.wait_for_timeout(_READING)
             began, busy = page.evaluate("performance.now()"), _busy_milliseconds(devtools)
-            frame = page.evaluate(_PLAY, [index, inputs])
+            frame = page.evaluate(_PLAY, inputs)
             share = (_busy_milliseconds(devtools) - busy) / (page.evaluate("performance.now()") - began)
             yield frame, frame * share
 

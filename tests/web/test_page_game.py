@@ -48,7 +48,7 @@ def test_every_bundled_level_leads_on_to_the_ending_with_pythons_states(player_a
             for _ in range(held.ticks):
                 game.step(to=held.to, move=held.move)
         inputs = [{"to": held.to, "move": held.move, "ticks": held.ticks} for held in run]
-        player.frame.evaluate("([index, inputs]) => ropewright._replay(index, inputs)", [index, inputs])
+        player.frame.evaluate("(inputs) => ropewright._replay(inputs)", inputs)
         player.wait(game.tick // 5 + 1, hertz=12)
         state = player.state
         assert (player.screen, state["tick"]) == ("won", game.tick)

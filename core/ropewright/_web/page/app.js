@@ -9,6 +9,7 @@ import { PACK } from "./pack.js";
 import { Play } from "./play.js";
 import { bestTime, levelToPlay, recordWin, winningTimes } from "./progress.js";
 import { fillEnding, fillHelp, fillLevels, fillLost, fillTitle, fillWon } from "./screens.js";
+import { Sharpness } from "./sharpness.js";
 import { Sounds } from "./sounds.js";
 
 /**
@@ -27,6 +28,7 @@ function toggleFullScreen() {
 
 export class App {
   #clock = new Clock();
+  #sharpness = new Sharpness();
   #sounds = new Sounds();
   #attempts = new Attempts();
   #controls = new Controls(this);
@@ -66,7 +68,7 @@ export class App {
   open(index) {
     if (!Number.isInteger(index) || !PACK.levels[index]) throw new RangeError(`there is no level ${index}`);
     this.#leaveFor("play");
-    this.play = new Play(index, this.#controls, this.#sounds, this.#attempts);
+    this.play = new Play(index, this.#controls, this.#sounds, this.#attempts, this.#sharpness);
     return this.play;
   }
 
@@ -78,6 +80,7 @@ export class App {
       if (this.#isLevelRunning) this.play?.tick();
       if (this.#screen === "play" && this.play?.session.isOver) this.#finish(this.play);
     }
+    this.#sharpness.watch(now, this.#screen === "play" && !this.play?.session.isWaiting);
     this.play?.draw();
   }
 

@@ -57,12 +57,11 @@ function stripes(width) {
 }
 
 export class Artist {
-  #ratio;
   /** Glyphs that never turn are drawn once for each size, and copied. @type {Map<Shape[], Map<number, HTMLCanvasElement>>} */
   #stamps = new Map();
 
   /**
-   * @param {CanvasRenderingContext2D} context
+   * @param {CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D} context
    * @param {number} zoom CSS pixels in one of the level.
    * @param {number} ratio Device pixels in a CSS pixel.
    * @param {XY} shift Where the level's (0, 0) is, in device pixels.
@@ -70,7 +69,7 @@ export class Artist {
   constructor(context, zoom, ratio, shift) {
     this.context = context;
     this.zoom = zoom;
-    this.#ratio = ratio;
+    this.ratio = ratio;
     // A small picture has finer lines, and a large one bolder.
     this.weight = clamp(zoom, 0.55, 1.6);
     context.lineJoin = "round";
@@ -79,7 +78,7 @@ export class Artist {
 
   /** @param {XY} shift */
   shiftTo(shift) {
-    const scale = this.zoom * this.#ratio;
+    const scale = this.zoom * this.ratio;
     this.context.setTransform(scale, 0, 0, scale, ...shift);
   }
 
@@ -137,6 +136,23 @@ export class Artist {
   }
 
   /**
+   * A large circle. It is made of lines under a pixel wide, which are four times as quick to draw as a wider one.
+   * @param {XY} centre
+   * @param {number} radius
+   * @param {string} colour
+   * @param {number} width
+   * @param {number[]} dashes
+   */
+  ring(centre, radius, colour, width, dashes) {
+    const pixel = 1 / (this.zoom * this.ratio);
+    for (let line = 0; line < Math.max(1, Math.round(width * this.ratio)); line++) {
+      const inner = Math.max(radius - 0.8 * line * pixel, 0);
+      const aligned = dashes.map((dash) => (dash * inner) / radius);
+      this.circle(centre, inner).stroke(colour, 0.99 / (this.ratio * this.weight), aligned);
+    }
+  }
+
+  /**
    * Keep what `draw` draws within the path.
    * @param {() => void} draw
    */
@@ -155,9 +171,9 @@ export class Artist {
    */
   glyph(shapes, centre, radius, facing) {
     const size = Math.max(radius, (pen.leastRadius * this.weight) / this.zoom);
-    const scale = this.zoom * this.#ratio;
+    const scale = this.zoom * this.ratio;
     // In device pixels, with room for the edge's line.
-    const reach = Math.ceil(size * scale * 1.15 + 2 * this.#ratio);
+    const reach = Math.ceil(size * scale * 1.15 + 2 * this.ratio);
     const stamps = this.#stamps.get(shapes) ?? new Map();
     const hasRoom = reach <= MOST_STAMP_REACH && (stamps.has(size) || stamps.size < MOST_STAMP_SIZES);
     if (!hasRoom || shapes.some((shape) => shape.follows)) {
@@ -166,7 +182,7 @@ export class Artist {
     }
     if (!stamps.has(size)) {
       const stamp = newPicture(2 * reach, 2 * reach);
-      new Artist(stamp, this.zoom, this.#ratio, [reach, reach]).#trace(shapes, [0, 0], size, 0);
+      new Artist(stamp, this.zoom, this.ratio, [reach, reach]).#trace(shapes, [0, 0], size, 0);
       this.#stamps.set(shapes, stamps.set(size, stamp.canvas));
     }
     // On whole device pixels, so that it stays sharp.
@@ -224,10 +240,10 @@ export class Artist {
   }
 
   #stripes() {
-    const width = Math.round(STRIPE * this.weight * this.#ratio);
+    const width = Math.round(STRIPE * this.weight * this.ratio);
     const pattern = stripePatterns.get(width) ?? stripes(width);
     stripePatterns.set(width, pattern);
-    pattern?.setTransform(new DOMMatrix().scale(1 / (this.zoom * this.#ratio)));
+    pattern?.setTransform(new DOMMatrix().scale(1 / (this.zoom * this.ratio)));
     return pattern;
   }
 }

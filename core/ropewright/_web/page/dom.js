@@ -2,6 +2,9 @@
 
 /** @import { XY } from "./geometry.js" */
 
+/** @type {Map<HTMLElement, string>} */
+const transforms = new Map();
+
 /**
  * @param {string} selector
  * @param {ParentNode} [parent]
@@ -30,28 +33,33 @@ export function setText(selector, text) {
   if (target.textContent !== text) target.textContent = text;
 }
 
-/**
- * @param {HTMLElement} canvas
- * @param {CanvasRenderingContext2DSettings} [settings]
- */
-export function contextOf(canvas, settings) {
-  const context = canvas instanceof HTMLCanvasElement && canvas.getContext("2d", settings);
+/** @param {HTMLElement} canvas */
+export function contextOf(canvas) {
+  const context = canvas instanceof HTMLCanvasElement && canvas.getContext("2d");
   if (!context) throw new Error("the browser gives no canvas");
   return context;
 }
 
 /**
- * Move a layer of the stage; and give a canvas a size, which clears it. Both are in device pixels.
+ * Move a layer of the stage; and give a canvas a size. Both are in device pixels.
  * @param {HTMLElement} layer
  * @param {XY} corner
  * @param {XY} [size]
+ * @param {number} [sharpness] Pixels of the canvas in one of the device.
  */
-export function place(layer, corner, size) {
+export function place(layer, corner, size, sharpness = 1) {
   const inCss = (/** @type {number} */ pixels) => `${pixels / devicePixelRatio}px`;
-  layer.style.transform = `translate(${corner.map(inCss).join()})`;
+  const transform = `translate(${corner.map(inCss).join()})`;
+  // Even the same value would have the styles worked out again.
+  if (transforms.get(layer) !== transform) layer.style.transform = transform;
+  transforms.set(layer, transform);
   if (!size) return;
-  Object.assign(layer, { width: size[0], height: size[1] });
-  Object.assign(layer.style, { width: inCss(size[0]), height: inCss(size[1]) });
+  const [width, height] = size.map((pixels) => Math.round(pixels * sharpness));
+  // Even the same size would take new memory.
+  if (layer instanceof HTMLCanvasElement && (layer.width !== width || layer.height !== height)) {
+    Object.assign(layer, { width, height });
+  }
+  Object.assign(layer.style, { width: inCss(width / sharpness), height: inCss(height / sharpness) });
 }
 
 /**

@@ -43,13 +43,13 @@ const covers = (fingertip, player, radius) =>
  * @param {Finger | null} finger
  * @param {Session} session
  * @param {Camera} camera
- * @param {[HTMLCanvasElement, XY][]} layers Of the stage, lowest first, each with its corner in device pixels.
+ * @param {[HTMLCanvasElement, XY, XY][]} layers Of the stage, lowest first, each with its corner and size in device pixels.
  */
 export function showFinger(finger, { state, level, isCursor }, camera, layers) {
   const { zoom, ratio, size } = camera;
   const player = camera.toStage(state.player);
-  loupe.canvas.hidden = !finger || !covers(finger.position, player, level.radius * zoom);
-  stick.hidden = knob.hidden = !finger || isCursor;
+  loupe.canvas.toggleAttribute("hidden", !finger || !covers(finger.position, player, level.radius * zoom));
+  for (const part of [stick, knob]) part.toggleAttribute("hidden", !finger || isCursor);
   if (!finger) return;
   place(stick, times(finger.base, ratio));
   place(knob, times(finger.position, ratio));
@@ -57,5 +57,7 @@ export function showFinger(finger, { state, level, isCursor }, camera, layers) {
   const side = Math.round(2 * LOUPE_RADIUS * ratio);
   const cornerAround = (/** @type {XY} */ centre) => byAxis((axis) => Math.round(centre[axis] * ratio - side / 2));
   place(loupe.canvas, cornerAround(loupeCentre(finger.position, size)), [side, side]);
-  for (const [layer, corner] of layers) loupe.drawImage(layer, ...minus(corner, cornerAround(player)));
+  loupe.clearRect(0, 0, side, side);
+  for (const [layer, corner, extent] of layers)
+    loupe.drawImage(layer, ...minus(corner, cornerAround(player)), ...extent);
 }

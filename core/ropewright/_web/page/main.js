@@ -37,8 +37,8 @@ Object.assign(window, {
       return app.play?.session.state ?? null;
     },
     // The rest is for tests and benchmarks.
-    /** @type {(index: number, inputs: HeldInput[]) => void} */
-    _replay: (index, inputs) => app.open(index).replay(inputs),
+    /** @type {(inputs: HeldInput[]) => void} */
+    _replay: (inputs) => app.play?.replay(inputs),
     /** @param {XY} point */
     _toScreen(point) {
       const { x, y } = stage.getBoundingClientRect();

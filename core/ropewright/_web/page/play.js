@@ -16,6 +16,7 @@ import { levelTitle } from "./wording.js";
  * @import { Attempts } from "./attempts.js"
  * @import { Controls } from "./controls.js"
  * @import { HeldInput, Input } from "./recording.js"
+ * @import { Sharpness } from "./sharpness.js"
  * @import { Sounds } from "./sounds.js"
  */
 
@@ -55,14 +56,15 @@ export class Play {
    * @param {Controls} controls
    * @param {Sounds} sounds
    * @param {Attempts} attempts
+   * @param {Sharpness} sharpness
    */
-  constructor(index, controls, sounds, attempts) {
+  constructor(index, controls, sounds, attempts, sharpness) {
     this.index = index;
     this.session = new Session(PACK.levels[index], (attempt) => attempts.add(attempt));
     this.camera = new Camera(this.session.level.area);
     this.#controls = controls;
     this.#sounds = sounds;
-    this.#view = new View(this.session, this.camera);
+    this.#view = new View(this.session, this.camera, sharpness);
     this.#steering = new Steering(this.session, this.camera, controls, this.#listening.signal);
     setUpHud(this.session, levelTitle(index));
     updateHud(this.session, false);

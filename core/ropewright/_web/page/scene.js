@@ -131,9 +131,9 @@ export class Scene {
       const marker = this.#session.thing(id);
       if (!marker.zone || !isNear(view, zoneCentre, marker.zone)) continue;
       const { colour, isZoneDashed } = kindOf(marker);
-      artist.circle(zoneCentre, marker.zone);
-      if (!isZoneDashed) artist.fill(colour + (isAlert ? "1c" : "0c"));
-      artist.stroke(colour + (isAlert ? "cc" : "66"), isAlert ? 2.2 : 1, isZoneDashed ? [7, 6] : []);
+      if (!isZoneDashed) artist.circle(zoneCentre, marker.zone).fill(colour + (isAlert ? "1c" : "0c"));
+      const dashes = isZoneDashed ? [7, 6] : [];
+      artist.ring(zoneCentre, marker.zone, colour + (isAlert ? "ee" : "77"), isAlert ? 2 : 1, dashes);
     }
   }
 

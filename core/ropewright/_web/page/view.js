@@ -17,6 +17,7 @@ import { Scene } from "./scene.js";
  * @import { Effects } from "./effects.js"
  * @import { XY } from "./geometry.js"
  * @import { Session } from "./session.js"
+ * @import { Sharpness } from "./sharpness.js"
  * @import { Steering } from "./steering.js"
  */
 
@@ -25,17 +26,21 @@ const SPARE = 256;
 // Round the level, for sparks and for markers on its edge.
 const BORDER = 24;
 
-const backdrop = contextOf(element("#backdrop"), { alpha: false });
+const backdrop = /** @type {HTMLCanvasElement} */ (element("#backdrop"));
 const action = contextOf(element("#action"));
 
 export class View {
   #session;
   #camera;
-  #artist = new Artist(action, 1, 1, [0, 0]);
+  #sharpness;
+  /** Of the action layer. @type {Artist | null} */
+  #artist = null;
   /** @type {Minimap | null} */
   #minimap = null;
-  /** These three are in device pixels. The action layer's corner on the stage. @type {XY} */
+  /** These four are in device pixels. The action layer's corner on the stage. @type {XY} */
   #corner = [0, 0];
+  /** Its size. @type {XY} */
+  #size = [1, 1];
   /** By how much the backdrop passes that layer on each side. @type {XY} */
   #spare = [0, 0];
   /** The camera's shift when the backdrop was drawn. @type {XY | null} */
@@ -44,8 +49,10 @@ export class View {
   /**
    * @param {Session} session
    * @param {Camera} camera
+   * @param {Sharpness} sharpness
    */
-  constructor(session, camera) {
+  constructor(session, camera, sharpness) {
+    this.#sharpness = sharpness;
     this.#session = session;
     this.#camera = camera;
     this.scene = new Scene(session);
@@ -58,9 +65,9 @@ export class View {
     const pixels = byAxis((axis) => Math.round(Math.min(size[axis], whole[axis]) * ratio));
     this.#corner = byAxis((axis) => Math.round((size[axis] * ratio - pixels[axis]) / 2));
     this.#spare = byAxis((axis) => (showsAll || whole[axis] <= size[axis] ? 0 : Math.round(SPARE * ratio)));
-    place(action.canvas, this.#corner, pixels);
-    place(backdrop.canvas, [0, 0], plus(pixels, times(this.#spare, 2)));
-    this.#artist = new Artist(action, zoom, ratio, [0, 0]);
+    this.#size = pixels;
+    place(backdrop, [0, 0], plus(pixels, times(this.#spare, 2)));
+    this.#artist = null;
     this.#backdropShift = null;
     element("#minimap").hidden = showsAll;
     this.#minimap = showsAll ? null : new Minimap(this.#session, this.scene, this.#camera);
@@ -73,14 +80,14 @@ export class View {
    */
   draw(effects, { finger, mouse }, beat) {
     const camera = this.#camera;
-    const artist = this.#artist;
-    const { zoom, shift } = camera;
+    const artist = this.#actionArtist();
+    const { zoom, ratio, shift } = camera;
     const { state, level, isWaiting, isCursor, isOver } = this.#session;
     const { player: blue } = PACK.palette;
     const backdropCorner = this.#slideBackdrop();
     action.resetTransform();
     action.clearRect(0, 0, action.canvas.width, action.canvas.height);
-    artist.shiftTo(minus(shift, this.#corner));
+    artist.shiftTo(times(minus(shift, this.#corner), artist.ratio / ratio));
     this.scene.drawAction(artist, camera.view);
     effects.draw(artist);
     if (isWaiting) {
@@ -89,13 +96,23 @@ export class View {
     }
     if (mouse.aim && !isCursor && !isOver) artist.circle(mouse.aim, 7 / zoom).stroke(blue, 2);
     showFinger(isOver ? null : finger, this.#session, camera, [
-      [backdrop.canvas, backdropCorner],
-      [action.canvas, this.#corner],
+      [backdrop, backdropCorner, plus(this.#size, times(this.#spare, 2))],
+      [action.canvas, this.#corner, this.#size],
     ]);
   }
 
   drawMinimap() {
     this.#minimap?.draw();
+  }
+
+  #actionArtist() {
+    const { zoom, ratio } = this.#camera;
+    const { density } = this.#sharpness;
+    if (this.#artist?.ratio !== density) {
+      place(action.canvas, this.#corner, this.#size, density / ratio);
+      this.#artist = new Artist(action, zoom, density, [0, 0]);
+    }
+    return this.#artist;
   }
 
   /** @returns {XY} Where its corner now is. */
@@ -108,15 +125,19 @@ export class View {
     if (!lasts) {
       const origin = minus(shift, resting);
       const toLevel = (/** @type {XY} */ pixel) => times(minus(pixel, origin), 1 / (zoom * ratio));
-      const { width, height } = backdrop.canvas;
-      this.scene.drawBackdrop(new Artist(backdrop, zoom, ratio, origin), [
+      const { width, height } = backdrop;
+      const picture = new OffscreenCanvas(width, height);
+      const context = /** @type {OffscreenCanvasRenderingContext2D} */ (picture.getContext("2d", { alpha: false }));
+      this.scene.drawBackdrop(new Artist(context, zoom, ratio, origin), [
         ...toLevel([0, 0]),
         ...toLevel([width, height]),
       ]);
+      // As a bitmap, since Chromium would copy a 2D canvas in every frame, changed or not.
+      backdrop.getContext("bitmaprenderer")?.transferFromImageBitmap(picture.transferToImageBitmap());
       this.#backdropShift = shift;
     }
     const corner = lasts ? plus(resting, minus(shift, drawnAt)) : resting;
-    place(backdrop.canvas, corner);
+    place(backdrop, corner);
     return corner;
   }
 }
