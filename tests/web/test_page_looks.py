@@ -18,6 +18,7 @@ CUT_OFF = """() => [...document.querySelectorAll("button, #counters b, h1")].fil
   const { left, right } = each.getBoundingClientRect();
   return left < 0 || right > innerWidth + 0.5;
 }).map((each) => each.outerHTML)"""
+DENSITY = "(canvas) => canvas.width / canvas.getBoundingClientRect().width"
 # Of a canvas, without its colours: which pixels are much lighter than the floor.
 LIGHT_PIXELS = """(canvas) => {
   const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
@@ -43,8 +44,18 @@ def test_it_fits_the_screen_at_its_density(player_at, pack_page, screen):
     assert stage["height"] > screen["viewport"]["height"] / 2
     assert 0 < x - stage["x"] < stage["width"]
     assert 0 < y - stage["y"] < stage["height"]
-    density = player.frame.locator("#action").evaluate("(each) => each.width / each.getBoundingClientRect().width")
+    density = player.frame.locator("#action").evaluate(DENSITY)
     assert density == pytest.approx(screen.get("device_scale_factor", 1), rel=0.001)
+
+
+@pytest.mark.parametrize(("rates", "density"), [((60, 60), 3), ((60, 25), 1)], ids=["steady", "missing frames"])
+def test_only_what_moves_gets_coarser_and_only_when_frames_are_missed(play, rates, density):
+    player = play(level(GOAL), **PHONE)
+    player.keys.down("a")
+    for hertz in rates:
+        player.wait(120, hertz)
+    densities = [player.frame.locator(layer).evaluate(DENSITY) for layer in ("#action", "#backdrop")]
+    assert densities == pytest.approx([density, 3], rel=0.01)
 
 
 def test_it_follows_a_change_of_size(play):
