@@ -263,9 +263,12 @@ def test_the_edge_test_agrees_with_the_engine_on_edges_too(tmp_path_factory, sol
 def test_the_schemas_are_current_and_tell_good_files_from_bad():
     current = schemas()
     assert {name: json.loads((ROOT / "resources" / name).read_text(encoding="utf-8")) for name in current} == current
-    for file in (*(ROOT / "levels").iterdir(), *SAMPLE.parent.iterdir()):
-        schema = current[f"{file.name.split('.')[-2].replace('rope', 'level')}.schema.json"]
-        jsonschema.validate(json.loads(file.read_text(encoding="utf-8")), schema)
+    for name, schema in current.items():
+        pattern = f"*.{name.replace('level', 'rope').replace('.schema', '')}"
+        files = [*(ROOT / "levels").glob(pattern), *SAMPLE.parent.glob(pattern)]
+        assert files
+        for file in files:
+            jsonschema.validate(json.loads(file.read_text(encoding="utf-8")), schema)
     with pytest.raises(jsonschema.ValidationError):
         jsonschema.validate(
             json.loads(SAMPLE.read_text(encoding="utf-8").replace('"range": 250', '"range": -1')),

@@ -23,6 +23,7 @@ export function setUpHud(session, title) {
   element("#pickups").hidden = !beginning.pickups.length;
   element("#touched").hidden = !mustTouchCount;
   element("#rope").hidden = !beginning.rope.length;
+  element("#rope b").style.width = `${"Rope  left".length + String(Math.ceil(level.ropeLength ?? 0)).length}ch`;
   element("#gauge").hidden = level.ropeLength === null;
   if (beginning.pickups.length) drawIcon(element("#pickups canvas"), kindOf(session.thing(pickup)).glyph);
   if (mustTouchCount) drawIcon(element("#touched canvas"), "must_touch");
