@@ -48,7 +48,11 @@ def test_it_fits_the_screen_at_its_density(player_at, pack_page, screen):
     assert density == pytest.approx(screen.get("device_scale_factor", 1), rel=0.001)
 
 
-@pytest.mark.parametrize(("rates", "density"), [((60, 60), 3), ((60, 25), 1)], ids=["steady", "missing frames"])
+@pytest.mark.parametrize(
+    ("rates", "density"),
+    [((60, 60), 3), ((60, 25), 8 / 9), ((60, 25, *[60] * 8), 4 / 3)],
+    ids=["steady", "missing frames", "steady again"],
+)
 def test_only_what_moves_gets_coarser_and_only_when_frames_are_missed(play, rates, density):
     player = play(level(GOAL), **PHONE)
     player.keys.down("a")

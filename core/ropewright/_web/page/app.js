@@ -80,7 +80,7 @@ export class App {
       if (this.#isLevelRunning) this.play?.tick();
       if (this.#screen === "play" && this.play?.session.isOver) this.#finish(this.play);
     }
-    this.#sharpness.watch(now, this.#screen === "play" && !this.play?.session.isWaiting);
+    this.#sharpness.watch(now, this.#screen === "play");
     this.play?.draw();
   }
 
