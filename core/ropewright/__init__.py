@@ -17,11 +17,12 @@ from ropewright._kinds.goal import Goal
 from ropewright._kinds.orb import Orb
 from ropewright._kinds.pickup import Pickup
 from ropewright._kinds.start import Start
+from ropewright._kinds.switch import Switch
 from ropewright._kinds.turret import Turret
 from ropewright._model.fields import LevelError
 from ropewright._model.inputs import Input
 from ropewright._model.level import Level, PlayerSettings, RopeSettings
-from ropewright._model.objects import LevelObject, Motion, Pillar, Polygon, Rect, Solid
+from ropewright._model.objects import LevelObject, Motion, Pillar, Polygon, Rect, Solid, Spin
 from ropewright._model.problems import Problem
 from ropewright._solver.solve import Solution, solve
 
@@ -47,8 +48,10 @@ __all__ = [
     "Snapshot",
     "Solid",
     "Solution",
+    "Spin",
     "Start",
     "State",
+    "Switch",
     "Turret",
     "check_level",
     "export_level",

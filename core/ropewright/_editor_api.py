@@ -76,7 +76,7 @@ from ropewright._model.fields import (
     show,
 )
 from ropewright._model.level import IdSource, area_of, hint_of, require_object_count, with_checked_objects
-from ropewright._model.motion import compile_motion, offset_at
+from ropewright._model.motion import mover_of, offset_at
 from ropewright._model.objects import Marker, label
 from ropewright._model.progress import LISTENER, report, reported
 from ropewright._model.revision import LevelRevision, Ranked
@@ -121,7 +121,7 @@ from ropewright._sim.geometry.outline import Outline
 from ropewright._sim.geometry.rings import convex_hull, corners_of
 from ropewright._sim.geometry.sweep import first_touch
 from ropewright._sim.system import SightLine, Sprite
-from ropewright._sim.track import TICKS_PER_SECOND, Track
+from ropewright._sim.track import TICKS_PER_SECOND
 from ropewright._solver.reach import nearest_reachable, reachable_area
 from ropewright._web.export import WebGame, prepare_game, require_room_for_game, write_game, write_preview
 from ropewright._web.runtime_file import write_runtime

@@ -9,8 +9,8 @@ from ropewright._accel.walls import WallArrays
 from ropewright._geometry.arrays import boxes_from, meetings, places_meeting
 from ropewright._sim.bullets import Ballistics, Bullet, fly, is_swept
 from ropewright._sim.data import Disc
-from ropewright._sim.geometry.lattice import Box, Point, swept_box
-from ropewright._sim.geometry.outline import Outline
+from ropewright._sim.geometry.lattice import Box
+from ropewright._sim.mover import Passage
 from ropewright._sim.state import GameState
 from ropewright._sim.strikes import Strike
 from ropewright._sim.world import World
@@ -52,14 +52,14 @@ class SwarmBallistics(Ballistics):
                 after.progress[CENTRE, place] = flying.disc.centre
         return gathered(after), strikes
 
-    def unswept(self, world: World, bullets: Bullets, moves: Sequence[tuple[Outline, Point]]) -> Bullets:
+    def unswept(self, world: World, bullets: Bullets, passages: Sequence[Passage]) -> Bullets:
         if not isinstance(bullets, Swarm):
-            return tuple(super().unswept(world, bullets, moves))
+            return tuple(super().unswept(world, bullets, passages))
         if not len(exposed := bullets.exposed(self._walls_of(world).layout)):
             return bullets
-        swept = boxes_from([swept_box(outline.box, step) for outline, step in moves])
+        swept = boxes_from([passage.box for passage in passages])
         movers, among = meetings(swept, bullets.boxes_at(exposed))
         is_left, places = bullets.is_flying.copy(), exposed[among]
         for mover, place, bullet in zip(movers.tolist(), places, bullets.bullets_at(places), strict=True):
-            is_left[place] &= not is_swept(bullet.disc, *moves[mover])
+            is_left[place] &= not is_swept(world, bullet.disc, passages[mover])
         return gathered(replace(bullets, is_flying=is_left))

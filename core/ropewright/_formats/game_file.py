@@ -16,8 +16,16 @@ from ropewright._model.shapes import valid_outline
 from ropewright._sim.data import LevelData
 from ropewright._sim.geometry.lattice import to_pixels
 
-COMPILED_VERSION = 1  # raise it when the rules' data changes, and teach the runtime to read the earlier form
+COMPILED_VERSION = 2  # raise it when the rules' data changes, and teach the runtime to read the earlier form
 MAX_SAFE_INTEGER = 2**53 - 1  # JavaScript reads no larger one exactly
+
+
+def _items(value: Any) -> list[Any]:
+    """Without a named tuple's last defaults, so that a new field changes no level's data or fingerprint."""
+    items, defaults = list(value), getattr(value, "_field_defaults", {})
+    while defaults and items[-1] == defaults.get(value._fields[len(items) - 1], ...):
+        items.pop()
+    return items
 
 
 def _tagged(value: Any) -> Any:
@@ -27,17 +35,22 @@ def _tagged(value: Any) -> Any:
     if isinstance(value, dict):
         return {"dict": _tagged(list(value.items()))}
     if isinstance(value, list | tuple):
-        items = [_tagged(item) for item in value]
+        items = [_tagged(item) for item in _items(value)]
         return {type(value).__name__: items} if hasattr(value, "_fields") else items
     return value
+
+
+def _untagged(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _untagged(item) for key, item in value.items()}
+    is_nested = isinstance(value, list | tuple) and not all(type(item) is int for item in value)
+    return [_untagged(item) for item in _items(value)] if is_nested else value
 
 
 def _compiled(data: LevelData) -> tuple[dict[str, Any], dict[str, Any]]:
     """The level's part, and each solid's by id."""
     setup, solids = _tagged(data.setup), {solid.id: _tagged(solid) for solid in reported(data.solids)}
-    # Without the empty tables, a new kind of object changes no level's fingerprint.
-    tables = {name: rows for name, rows in data.setup.tables.items() if rows}
-    played = to_json([data.setup._replace(tables=tables), data.solids])
+    played = to_json(_untagged([data.setup, data.solids]))
     digest = hashlib.sha256(played.encode("utf-8", "surrogatepass")).hexdigest()[:16]
     return {"rules": COMPILED_VERSION, "fingerprint": digest, "setup": setup}, solids
 
@@ -47,8 +60,8 @@ def fingerprint(level: Level) -> str | None:
     return None if any(find_errors(level)) else str(_compiled(Compiler().level(level))[0]["fingerprint"])
 
 
-def _game_object(thing: LevelObject, compiled: dict[str, Any]) -> dict[str, Any]:
-    entries = encode_object(thing, with_defaults=True)
+def _game_object(thing: LevelObject, compiled: dict[str, Any], version: int) -> dict[str, Any]:
+    entries = encode_object(thing, defaults_of=version)
     if isinstance(thing, Solid):
         outline = valid_outline(thing)
         entries["outline"] = plain(tuple(map(to_pixels, outline)))
@@ -66,8 +79,9 @@ def game_data(level: Level) -> dict[str, Any]:
         solids: dict[str, Any] = {}
     else:
         head, solids = _compiled(Compiler().level(level))
-    objects = [_game_object(thing, solids) for thing in reported(level.objects)]
-    return encode_head(level, with_defaults=True) | {COMPILED: head, "objects": objects}
+    settings = encode_head(level, with_defaults=True)
+    objects = [_game_object(thing, solids, settings["version"]) for thing in reported(level.objects)]
+    return settings | {COMPILED: head, "objects": objects}
 
 
 def encode_game(level: Level) -> bytes:

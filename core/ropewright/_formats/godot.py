@@ -121,9 +121,10 @@ class _Scene:
             "Collision", "CollisionShape2D", parent, shape=self._resource("CircleShape2D", f"radius = {radius!r}")
         )
 
-    def add(self, thing: LevelObject) -> None:
+    def add(self, thing: LevelObject, version: int) -> None:
         """A solid's node is at (0, 0), so its points are the level's own."""
-        name, metadata, motion = self._unique_name(thing.id), encode_object(thing, with_defaults=True), motion_of(thing)
+        name, motion = self._unique_name(thing.id), motion_of(thing)
+        metadata = encode_object(thing, defaults_of=version)
         if isinstance(thing, Solid):
             outline = valid_outline(thing)
             self.node(name, "AnimatableBody2D" if motion else "StaticBody2D", ".", metadata)
@@ -156,7 +157,8 @@ class _Scene:
 
 def encode_scene(level: Level, *, is_godot_3: bool = False) -> bytes:
     scene = _Scene(is_godot_3=is_godot_3)
-    scene.node("Level", "Node2D", None, encode_head(level, with_defaults=True))
+    head = encode_head(level, with_defaults=True)
+    scene.node("Level", "Node2D", None, head)
     for thing in reported(level.objects):
-        scene.add(thing)
+        scene.add(thing, head["version"])
     return scene.text()

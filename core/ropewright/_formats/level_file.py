@@ -21,7 +21,13 @@ from ropewright._formats.records import (
     take_header,
     to_json,
 )
-from ropewright._formats.versions import VERSION, move_reserved_keys, require_no_reserved_keys, version_of
+from ropewright._formats.versions import (
+    VERSION,
+    inert_key_warnings,
+    move_reserved_keys,
+    require_no_reserved_keys,
+    version_of,
+)
 from ropewright._kinds import RECORDS
 from ropewright._model.fields import MAX_NESTING, MAX_POINTS, LevelError, read_number, show
 from ropewright._model.level import IdSource, Level, require_all_in_world, require_object_count
@@ -64,16 +70,17 @@ def decode_level(data: bytes) -> tuple[Level, list[Problem]]:
     if isinstance(compiled := raw.get(COMPILED), dict) and "rules" in compiled and compiled.keys() & {"setup", "error"}:
         del raw[COMPILED]
     notes: list[Problem] = []
-    objects = _decode_objects(raw.pop("objects"), notes)
+    objects = _decode_objects(raw.pop("objects"), notes, version)
     rounded: list[str] = []
-    level = decode(Level, raw, rounded.append, objects=objects)
+    level = decode(Level, raw, rounded.append, version, objects=objects)
     require_no_reserved_keys(level, version)
+    notes += inert_key_warnings(level, version)
     if rounded:
         notes.append(warning("rounded", f"the level's {', '.join(rounded)} rounded to 0.01 px"))
     return level, notes
 
 
-def _decode_objects(entries: Any, notes: list[Problem]) -> tuple[LevelObject, ...]:
+def _decode_objects(entries: Any, notes: list[Problem], version: int) -> tuple[LevelObject, ...]:
     if not isinstance(entries, list):
         raise LevelError(f"objects: must be a list, not {show(entries)}")
     require_object_count(len(entries))
@@ -81,13 +88,14 @@ def _decode_objects(entries: Any, notes: list[Problem]) -> tuple[LevelObject, ..
     if ready.are(LevelObject).all() and len(ready.rows) == len(ready):
         return ready
     if len(entries) > _MANY_OBJECTS:
-        _check_largest_first(entries)
+        _check_largest_first(entries, version)
     entries = [normalise_keys(entry, _EARLY_KEYS) if _has_capitals(entry) else entry for entry in entries]
     fresh_ids = IdSource({str(e.get("id")) if isinstance(e, dict) else getattr(e, "id", "") for e in entries})
     objects: dict[str, LevelObject] = {}
     for number, entry in enumerate(reported(entries), 1):
         rounded: list[str] = []
-        thing = entry if isinstance(entry, LevelObject) else _decode_entry(number, entry, fresh_ids, rounded.append)
+        is_ready = isinstance(entry, LevelObject)
+        thing = entry if is_ready else _decode_entry(number, entry, fresh_ids, rounded.append, version)
         if thing.id in objects:
             repeated, thing = thing.id, msgspec.structs.replace(thing, id=fresh_ids.new(thing.type))
             notes.append(warning("repeated-id", f"the id {show(repeated)} is used again; now {label(thing)}", thing))
@@ -97,13 +105,15 @@ def _decode_objects(entries: Any, notes: list[Problem]) -> tuple[LevelObject, ..
     return tuple(objects.values())
 
 
-def _decode_entry(number: int, entry: Any, fresh_ids: IdSource, on_rounding: Callable[[str], None]) -> LevelObject:
+def _decode_entry(
+    number: int, entry: Any, fresh_ids: IdSource, on_rounding: Callable[[str], None], version: int
+) -> LevelObject:
     try:
         raw = dict(expect_object(entry))
         kind = _record_named(raw.pop("type", None))
         if raw.get("id") in (None, ""):
             raw["id"] = fresh_ids.new(kind.type)
-        return _decode_object(kind, raw, on_rounding)
+        return _decode_object(kind, raw, on_rounding, version)
     except LevelError as error:
         called = f" ({show(entry['id'])})" if isinstance(entry, dict) and "id" in entry else ""
         raise LevelError(f"object {number}{called}: {error}") from None
@@ -123,14 +133,14 @@ def _magnitude(values: Collection[Any], depth: int = 3) -> float:
     return largest
 
 
-def _check_largest_first(entries: list[Any]) -> None:
+def _check_largest_first(entries: list[Any], version: int) -> None:
     """So that a large file past a limit is refused without decoding all of it."""
     require_all_in_world(ObjectTable(entry for entry in entries if isinstance(entry, LevelObject)))
     sizes = [_magnitude(entry.values()) if isinstance(entry, dict) else 0 for entry in reported(entries)]
     for place in heapq.nlargest(_MOST_TRIED_EARLY, range(len(entries)), key=sizes.__getitem__):
         if sizes[place]:
             entry = normalise_keys(entries[place], _EARLY_KEYS)
-            thing = _decode_entry(place + 1, entry, IdSource(()), lambda _: None)
+            thing = _decode_entry(place + 1, entry, IdSource(()), lambda _: None, version)
             with naming(label(thing)):
                 require_in_world(thing)
 
@@ -150,13 +160,15 @@ def _record_named(name: Any) -> type[LevelObject]:
     return RECORDS[word]
 
 
-def _decode_object(kind: type[LevelObject], raw: dict[str, Any], on_rounding: Callable[[str], None]) -> LevelObject:
+def _decode_object(
+    kind: type[LevelObject], raw: dict[str, Any], on_rounding: Callable[[str], None], version: int
+) -> LevelObject:
     if "convex" in raw and issubclass(kind, Solid):  # a game export, whose outlines an edit would outdate
         raw = {key: value for key, value in raw.items() if key not in ("outline", "convex", COMPILED)}
     if kind is Rect:
         for corner, extent in (("x", "width"), ("y", "height")):
             _fix_negative_extent(raw, corner, extent)
-    return decode(kind, raw, on_rounding)
+    return decode(kind, raw, on_rounding, version)
 
 
 def _fix_negative_extent(raw: dict[str, Any], corner: str, extent: str) -> None:
@@ -167,23 +179,24 @@ def _fix_negative_extent(raw: dict[str, Any], corner: str, extent: str) -> None:
         return  # decoding reports it, with the field's name
 
 
-def decode_object(entry: Any) -> LevelObject:
-    return _decode_entry(1, entry, IdSource(()), lambda _: None)
+def decode_object(entry: Any, version: int = 1) -> LevelObject:
+    return _decode_entry(1, entry, IdSource(()), lambda _: None, version)
 
 
 def decode_object_lines(text: str) -> tuple[LevelObject, ...]:
     """Of lines copied out of a level file."""
-    return _decode_objects(parse_json(f"[{text}\n]"), [])
+    return _decode_objects(parse_json(f"[{text}\n]"), [], VERSION)
 
 
 def decode_head(raw: Any) -> tuple[Level, int]:
     """A level without its objects, and its version."""
     settings, version = take_header(raw, FORMAT, VERSION)
-    return decode(Level, settings, lambda _: None), version
+    return decode(Level, settings, lambda _: None, version), version
 
 
 def encode_head(level: Level, *, with_defaults: bool = False) -> dict[str, Any]:
-    return {"format": FORMAT, "version": version_of(level)} | encode(level, with_defaults=with_defaults)
+    version = version_of(level)
+    return {"format": FORMAT, "version": version} | encode(level, defaults_of=version * with_defaults)
 
 
 def encode_level(level: Level) -> bytes:

@@ -68,7 +68,7 @@ def decode_project(data: bytes) -> Project:
 
 
 def encode_project(project: Project) -> bytes:
-    head = {"format": FORMAT, "version": VERSION} | encode(project, with_defaults=True)
+    head = {"format": FORMAT, "version": VERSION} | encode(project, defaults_of=VERSION)
     return layout_json(head, "levels", [to_json(entry) for entry in project.levels])
 
 

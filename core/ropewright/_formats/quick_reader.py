@@ -33,6 +33,7 @@ from ropewright._model.fields import (
 from ropewright._model.level import require_object_count
 from ropewright._model.objects import LevelObject
 from ropewright._model.progress import reported
+from ropewright._model.signals import SignalName
 from ropewright._sim.geometry.lattice import UNITS_PER_PIXEL
 
 _CHUNK = 2000  # objects; another thread gets its turn between chunks
@@ -41,6 +42,8 @@ _PLACEHOLDER = '"\\u0000 the objects"'
 
 def _strict_type(spec: Spec) -> Any:
     """A type that only lets through what the field would take unchanged, or None if there is none."""
+    if spec.since > 1 or isinstance(spec, SignalName):  # what the first kind means depends on the file's version
+        return None
     if isinstance(spec, Whole):
         return Annotated[int, msgspec.Meta(ge=int(spec.minimum), le=int(spec.maximum))]
     if isinstance(spec, Number):
@@ -94,6 +97,8 @@ def _need_no_cleaning(structs: list[Any], kind: type[LevelObject]) -> Mask:
     clean = np.ones(len(structs), bool)
     for name, spec, _ in fields_of(kind):
         values = map(attrgetter(name), structs)
+        if spec.since > 1:
+            continue
         if isinstance(spec, Number):
             numbers = np.fromiter(values, np.float64, len(structs))
             clean &= _is_clean(np.nan_to_num(numbers) if spec.none_means else numbers, spec.unit)

@@ -65,8 +65,8 @@ def take_header(raw: Any, format_name: str, newest: int) -> tuple[dict[str, Any]
 
 
 @cache
-def _field_tables(record: type[Record]) -> tuple[dict[str, Spec], tuple[str, ...], dict[str, Part]]:
-    fields = fields_of(record)
+def _field_tables(record: type[Record], version: int) -> tuple[dict[str, Spec], tuple[str, ...], dict[str, Part]]:
+    fields = [field for field in fields_of(record) if field.spec.since <= version]
     return (
         {field.name: field.spec for field in fields},
         tuple(field.name for field in fields if field.default is NODEFAULT),
@@ -74,9 +74,11 @@ def _field_tables(record: type[Record]) -> tuple[dict[str, Spec], tuple[str, ...
     )
 
 
-def decode(record: type[R], raw: dict[str, Any], on_rounding: Callable[[str], None], **extra: Any) -> R:
-    """`on_rounding` is told the name of each field that was not on the lattice."""
-    specs, required, parts = _field_tables(record)
+def decode(
+    record: type[R], raw: dict[str, Any], on_rounding: Callable[[str], None], version: int = 1, **extra: Any
+) -> R:
+    """`on_rounding` is told the name of each field that was not on the lattice. Fields after `version` are unknown."""
+    specs, required, parts = _field_tables(record, version)
     values: dict[str, Any] = {}
     unknown: dict[str, Any] = {}
     for key, value in (raw if raw.keys() <= specs.keys() else normalise_keys(raw, specs)).items():
@@ -87,11 +89,13 @@ def decode(record: type[R], raw: dict[str, Any], on_rounding: Callable[[str], No
     for name, part in parts.items():
         if (value := values.pop(name, None)) is not None:
             try:
-                values[name] = decode(part.record, expect_object(value), on_rounding)
+                values[name] = decode(part.record, expect_object(value), on_rounding, version)
             except LevelError as error:
                 raise LevelError(f"{name}: {error}") from None
     made = record(**values, **extra, unknown=_UNKNOWN.clean(unknown) if unknown else None)
     for name, value in values.items():
+        if version == 1 and getattr(made, name) in getattr(specs[name], "newer_options", ()):
+            raise LevelError(f'{name}: {show(value)} needs "version": 2')
         if type(value) is not int and value != getattr(made, name) and _is_off_lattice(specs[name], value):
             on_rounding(name)
     return made
@@ -115,17 +119,18 @@ def plain(value: Any) -> Any:
     return [plain(item) for item in value] if type(value) is tuple else value
 
 
-def encode(record: Record, *, with_defaults: bool = False) -> dict[str, Any]:
+def encode(record: Record, *, defaults_of: int = 0) -> dict[str, Any]:
+    """Defaults are left out, except for the fields that this version of the format has."""
     entries = {}
-    for name, _, default in fields_of(type(record)):
+    for name, spec, default in fields_of(type(record)):
         value = getattr(record, name)
-        if with_defaults or value != default:
-            entries[name] = encode(value, with_defaults=with_defaults) if isinstance(value, Record) else plain(value)
+        if value != default or spec.since <= defaults_of:
+            entries[name] = encode(value, defaults_of=defaults_of) if isinstance(value, Record) else plain(value)
     return entries | record.unknown if record.unknown else entries
 
 
-def encode_object(thing: LevelObject, *, with_defaults: bool = False) -> dict[str, Any]:
-    return {"id": thing.id, "type": thing.type} | encode(thing, with_defaults=with_defaults)
+def encode_object(thing: LevelObject, *, defaults_of: int = 0) -> dict[str, Any]:
+    return {"id": thing.id, "type": thing.type} | encode(thing, defaults_of=defaults_of)
 
 
 def layout_json(head: dict[str, Any], list_key: str, items: Sequence[str]) -> bytes:

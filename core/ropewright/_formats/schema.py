@@ -17,6 +17,7 @@ from ropewright._kinds import RECORDS
 from ropewright._model import fields
 from ropewright._model.inputs import Input
 from ropewright._model.level import Level
+from ropewright._model.signals import MAX_TERMS, SignalName, Terms
 
 Schema = dict[str, Any]
 
@@ -29,8 +30,13 @@ def _of_spec(spec: fields.Spec) -> Schema:
             schema = {"type": kind, "minimum": plain(float(spec.minimum)), "maximum": plain(float(spec.maximum))}
         case fields.Flag():
             schema = {"type": "boolean"}
+        case SignalName():
+            schema = {"type": "string", "minLength": int(spec.required), "pattern": r"^(?!(all|not)$)\S*$"}
         case fields.Text():
             schema = {"type": "string", "minLength": int(spec.required)}
+        case Terms():
+            term = {"type": "string", "pattern": r"^((all|not) )?(?!(all|not)$)\S+$"}
+            schema = {"type": "array", "items": term, "maxItems": MAX_TERMS}
         case fields.Choice():
             schema = {"enum": list(spec.options)}
         case fields.Pair():

@@ -1,4 +1,4 @@
-"""The versions of the level format. A level is written in the oldest one that has all of its kinds."""
+"""The versions of the level format. A level is written in the oldest one that has all that it uses."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -9,28 +9,44 @@ from msgspec.structs import replace
 
 from ropewright._formats.files import naming
 from ropewright._kinds import KINDS
-from ropewright._model.fields import LevelError, Part, Record, fields_of, show
+from ropewright._model.fields import Choice, LevelError, Part, Record, fields_of, show
 from ropewright._model.level import Level, RopeSettings, with_checked_objects
 from ropewright._model.objects import LevelObject, Motion, label
+from ropewright._model.problems import Problem, warning
 from ropewright._model.progress import reported
+from ropewright._model.table import table_of
 
 R = TypeVar("R", bound=Record)
 
 VERSION = max(kind.version for kind in KINDS.values())
 
-# Version 2 keeps these for rules that later releases will play. In version 1 they are a designer's own.
-_RESERVED_KEYS: dict[type[Record], tuple[str, ...]] = {
-    LevelObject: (
-        *("signal", "required", "open_when", "when", "spin", "order"),
-        *("needs_sight", "through_walls", "aim", "shots", "spread"),
-    ),
-    Motion: ("when", "pause", "ease", "smooth"),
-    RopeSettings: ("can_cross",),
+
+def _newer_keys(record: type[Record]) -> set[str]:
+    return {name for name, spec, _ in fields_of(record) if spec.since > 1}
+
+
+# In version 1 these are a designer's own. In version 2 an object's are reserved on every kind, so that none is ignored.
+_RESERVED_KEYS: dict[type[Record], set[str]] = {
+    LevelObject: {key for kind in KINDS.values() for key in _newer_keys(kind.record)},
+    Motion: _newer_keys(Motion),
+    RopeSettings: _newer_keys(RopeSettings),
 }
 
 
+def _version_for(record: Record) -> int:
+    """The oldest that has each value that is not a default."""
+    versions = [1]
+    for name, spec, default in fields_of(type(record)):
+        if (value := getattr(record, name)) != default:
+            versions += [spec.since, _version_for(value) if isinstance(value, Record) else 1]
+            versions += [2] if isinstance(spec, Choice) and value in spec.newer_options else []
+    return max(versions)
+
+
 def version_of(level: Level) -> int:
-    return max((KINDS[name].version for name in {thing.type for thing in level.objects}), default=1)
+    objects = table_of(level.objects)
+    kinds = (KINDS[name].version for name in {thing.type for thing in objects})
+    return max(_version_for(level), *kinds, *map(_version_for, objects.at(objects.dynamic_rows)), 1)
 
 
 @cache
@@ -42,7 +58,7 @@ def _take_reserved(record: R) -> tuple[R, dict[str, Any]]:
     """The record without its reserved keys, and their values under names such as "order" or "motion.when"."""
     taken, changes = {}, dict[str, Any]()
     if record.unknown:
-        reserved = next((keys for base, keys in _RESERVED_KEYS.items() if isinstance(record, base)), ())
+        reserved = next((keys for base, keys in _RESERVED_KEYS.items() if isinstance(record, base)), set())
         taken = {key: value for key, value in record.unknown.items() if key.strip().lower() in reserved}
         changes["unknown"] = {key: value for key, value in record.unknown.items() if key not in taken} or None
     for name in _part_names(type(record)):
@@ -67,9 +83,18 @@ def require_no_reserved_keys(level: Level, version: int) -> None:
     for owner in _owners(level) if version > 1 else ():
         for key in _take_reserved(owner)[1]:
             raise LevelError(
-                f"{_called(owner)} has {show(key)}, a rule that this Ropewright cannot play; "
-                'upgrade to open it, or move the key into "properties" if it is your own'
+                f"{_called(owner)} has {show(key)}, a rule that does not apply to its type; "
+                'move the key into "properties" if it is your own'
             )
+
+
+def inert_key_warnings(level: Level, version: int) -> Iterator[Problem]:
+    """A file that says version 1 and has a newer kind was probably meant to say 2."""
+    is_mistaken = version == 1 and any(KINDS[name].version > 1 for name in {thing.type for thing in level.objects})
+    for owner in _owners(level) if is_mistaken else ():
+        for key in _take_reserved(owner)[1]:
+            message = f'{show(key)} of {_called(owner)} has no effect until the file says "version": 2'
+            yield warning("inert-key", message, *[owner] if isinstance(owner, LevelObject) else [])
 
 
 def move_reserved_keys(level: Level) -> tuple[Level, list[str]]:

@@ -7,12 +7,14 @@ from ropewright._kinds import KINDS, kind_of
 from ropewright._kinds.anchor import Anchor
 from ropewright._kinds.start import Start
 from ropewright._model.level import Level, area_of
-from ropewright._model.motion import compile_motion, pace_of
-from ropewright._model.objects import Solid
+from ropewright._model.motion import compile_motion, compile_spin, pace_of
+from ropewright._model.objects import LevelObject, Solid
 from ropewright._model.progress import reported
 from ropewright._model.revision import LevelRevision
-from ropewright._model.shapes import centre_of, outline_of
-from ropewright._sim.data import LevelData, Setup, SolidData
+from ropewright._model.shapes import centre_of, must_be_touched, outline_of
+from ropewright._model.signals import compile_condition
+from ropewright._model.wiring import senders_by_signal
+from ropewright._sim.data import LevelData, Setup, SolidData, Wiring
 from ropewright._sim.geometry.lattice import to_units
 from ropewright._sim.world import World
 
@@ -30,8 +32,19 @@ class Compiler:
 
     def solid(self, solid: Solid) -> SolidData:
         """It must be a valid shape."""
-        track = compile_motion(solid.motion) if solid.motion else None
-        return SolidData(self.key_for(solid.id), solid.id, outline_of(solid), solid.deadly, solid.cuts_rope, track)
+        key, track, spin = self.key_for(solid.id), compile_motion(solid), compile_spin(solid)
+        return SolidData(key, solid.id, outline_of(solid), solid.deadly, solid.cuts_rope, track, spin)
+
+    def _wiring(self, things: list[LevelObject]) -> Wiring | None:
+        senders = [(signal, [thing.id for thing in each]) for signal, each in senders_by_signal(things).items()]
+        solids = [thing for thing in things if isinstance(thing, Solid)]
+        wiring = Wiring(
+            senders,
+            [self.key_for(solid.id) for solid in solids if solid.signal],
+            sorted((self.key_for(solid.id), compile_condition(solid.open_when)) for solid in solids if solid.open_when),
+            {thing.id: compile_condition(when) for thing in things if (when := getattr(thing, "when", ()))},
+        )
+        return wiring if any(wiring) else None
 
     def setup(self, revision: LevelRevision) -> Setup:
         level, things = revision.settings, revision.dynamic_objects
@@ -47,9 +60,12 @@ class Compiler:
             start=next((centre_of(thing) for thing in things if isinstance(thing, Start)), None),
             anchor=next((centre_of(thing) for thing in things if isinstance(thing, Anchor)), None),
             rope_length=None if level.rope.length is None else to_units(level.rope.length),
-            movers=[self.key_for(solid.id) for solid in solids if solid.motion],
-            must_touch=[self.key_for(solid.id) for solid in solids if solid.must_touch],
-            tables=tables,
+            movers=[self.key_for(solid.id) for solid in solids if solid.motion or solid.spin],
+            must_touch=[self.key_for(solid.id) for solid in solids if must_be_touched(solid)],
+            tables={name: rows for name, rows in tables.items() if rows},
+            wiring=self._wiring(things),
+            orders={self.key_for(solid.id): solid.order for solid in solids if solid.order is not None} or None,
+            can_cross=level.rope.can_cross,
         )
 
     def level(self, level: Level | LevelRevision) -> LevelData:

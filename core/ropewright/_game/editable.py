@@ -1,5 +1,6 @@
 """A game for a designer: it can be edited, begun anywhere, made harmless and measured."""
 
+from collections.abc import Set
 from math import dist, hypot
 from typing import NamedTuple
 
@@ -28,11 +29,12 @@ from ropewright._sim.geometry.lattice import (
 )
 from ropewright._sim.geometry.outline import Outline
 from ropewright._sim.rope.rope import LENGTH_PER_PIXEL
+from ropewright._sim.signals import send_signals
 from ropewright._sim.simulation import compile_input
 from ropewright._sim.system import SightLine, Sprite
 
 DANGER_HORIZON = 200  # px; anything further is as good as absent
-_UNSURVIVABLE = ("crushed", "pinched", "snapped")  # after these losses there is no legal state
+_UNSURVIVABLE = ("crushed", "pinched", "snapped", "crossed")  # after these losses there is no legal state
 
 
 class Loss(NamedTuple):
@@ -91,6 +93,7 @@ class EditableGame(Game):
         if place is not None:
             self._sim.state.player, self._sim.state.rope = to_point(place), None
             LiveEdit(self._sim, revision).fit_player_and_rope({})
+            send_signals(self._sim.world, self._sim.state)
 
     def edit(self, level: Level | LevelRevision) -> bool:
         """Go on in this level, with the player where they are, and return whether it differs at all.
@@ -110,6 +113,7 @@ class EditableGame(Game):
             raise
         for name, system in world.systems.items():
             system.carry_over(world, self._sim.state, systems[name].rows)
+        send_signals(world, self._sim.state)
         return True
 
     def restore(self, snapshot: Snapshot) -> None:
@@ -161,7 +165,13 @@ class EditableGame(Game):
 
     def tallies(self) -> dict[str, frozenset[object]]:
         """By kind. When one gains a member, that kind's event has happened."""
-        return {name: system.tally(self._sim.state) for name, system in self._sim.world.systems.items() if system.rows}
+        world, state = self._sim.world, self._sim.state
+        return {name: system.tally(world, state) for name, system in world.systems.items() if system.rows}
+
+    @property
+    def sending(self) -> Set[object]:
+        """Holds the id of each sender that is on."""
+        return self._sim.state.sending
 
     @property
     def bullets(self) -> Ints:

@@ -10,6 +10,7 @@ from ropewright._kinds.anchor import Anchor
 from ropewright._model.fields import LevelError
 from ropewright._model.objects import label
 from ropewright._model.revision import Changes, LevelRevision
+from ropewright._sim.conditions import holds
 from ropewright._sim.geometry.lattice import (
     ORIGIN,
     Box,
@@ -23,6 +24,7 @@ from ropewright._sim.geometry.lattice import (
 )
 from ropewright._sim.geometry.outline import Outline
 from ropewright._sim.geometry.sweep import is_buried
+from ropewright._sim.rope.crossing import crossed_stretch
 from ropewright._sim.rope.pushing import RopeLost, pushed
 from ropewright._sim.rope.rope import LENGTH_PER_PIXEL, Rope, rope_along
 from ropewright._sim.rope.tighten import tightened
@@ -58,7 +60,8 @@ class LiveEdit:
     def fit_player_and_rope(self, replaced: dict[int, Outline | None]) -> None:
         """The world is in the new level already. `replaced` has the earlier outline of each solid that changed."""
         world, state = self._world, self._state
-        world.place_movers(state.tick)
+        world.place_movers(state)
+        replaced = self._fit_doors(replaced)
         if not box_contains(world.area, box_around([state.player], world.radius)):
             raise LevelError("the player is outside the level")
         self._require_clear(state.player, world.radius, "player")
@@ -67,7 +70,20 @@ class LiveEdit:
         else:
             self._require_clear(world.anchor, 0, "anchor")
             state.rope = self._tied(world.anchor, state.rope and self._with_solids_replaced(state.rope, replaced))
+            if not world.can_cross and crossed_stretch(state.rope.points(), []):
+                raise LevelError("the rope would cross itself")
         state.is_rope_new = True
+
+    def _fit_doors(self, replaced: dict[int, Outline | None]) -> dict[int, Outline | None]:
+        """A new door may be open at once. A solid that was open and is no door any more comes back as a new one."""
+        world, state, doors = self._world, self._state, dict(self._world.wiring.doors)
+        arriving = {key: None for key in state.open if key not in doors and key in world.solids}
+        is_new = {key for key, old in replaced.items() if old is None}
+        opened = {key for key in doors if key in state.open or (key in is_new and holds(doors[key], state.signals))}
+        gone = opened | (set(state.open) - world.solids.keys())
+        state.open = sorted(opened)
+        world.leave_out(state.open)
+        return {key: old for key, old in replaced.items() if key not in gone} | arriving
 
     def _label(self, key: int) -> str:
         solid = self._revision.thing(self._world.solids[key].id)

@@ -11,10 +11,14 @@ from ropewright._model.motion import offset_at
 from ropewright._model.objects import LevelObject, Solid, label
 from ropewright._model.problems import Problem, error
 from ropewright._model.shapes import centre_of, outline_of, shape_fault
+from ropewright._model.signals import compile_condition
 from ropewright._model.table import table_of
+from ropewright._sim.conditions import holds
 from ropewright._sim.geometry.lattice import UNITS_PER_PIXEL, Box, box_around, ceil_sqrt, squared_distance, to_units
 from ropewright._sim.geometry.outline import Outline
 from ropewright._sim.geometry.sweep import is_buried, sight_blocker
+from ropewright._sim.rope.contacts import touches
+from ropewright._sim.rope.rope import Rope, straight_rope
 
 SolidsNear = Callable[[Box], Sequence[Solid]]  # the valid solids that may ever meet a box, in file order
 
@@ -58,10 +62,23 @@ def start_errors(
         yield from _opening_errors(settings, solids_near, starts[0], anchors[0] if len(anchors) == 1 else None)
 
 
+def _shut_at_first(solids: Sequence[Solid], rope: Rope | None) -> list[Solid]:
+    """Without the doors that are open at tick 0, when only solids on the rope can be sending."""
+
+    def shut(among: Sequence[Solid], signals: set[str]) -> list[Solid]:
+        return [each for each in among if not (each.open_when and holds(compile_condition(each.open_when), signals))]
+
+    solids = shut(solids, set())
+    senders = [solid for solid in solids if solid.signal]
+    touched = [senders[outline.key] for outline in opening_outlines(senders) if rope and touches(rope, outline)]
+    return shut(solids, {solid.signal for solid in touched})
+
+
 def _opening_errors(level: Level, solids_near: SolidsNear, start: Start, anchor: Anchor | None) -> Iterator[Problem]:
     radius, player = to_units(level.player.radius), centre_of(start)
     tied = centre_of(anchor) if anchor else player
-    solids = solids_near(box_around([player, tied], radius))
+    rope = straight_rope(tied, player) if anchor else None
+    solids = _shut_at_first(solids_near(box_around([player, tied], radius)), rope)
     outlines = opening_outlines(solids)
     if buried := is_buried(outlines, player, radius):
         solid = solids[buried.key]

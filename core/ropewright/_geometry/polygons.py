@@ -116,3 +116,8 @@ def convex_pieces(points: Sequence[Point]) -> list[tuple[Point, ...]]:
         if piece:
             pieces.append(tuple(piece))
     return pieces
+
+
+def is_too_fine(outline: Sequence[Point], least: int) -> bool:
+    """Whether some corner of a valid outline is nearer than this to another corner or edge."""
+    return bool(shapely.minimum_clearance(shapely.Polygon(outline)) < least)

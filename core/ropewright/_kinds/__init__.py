@@ -1,6 +1,6 @@
 """The registry of kinds. The files, the schema, checks, exports, glyphs, tools and the rules all follow from it."""
 
-from ropewright._kinds import anchor, chaser, checkpoint, goal, orb, pickup, solids, start, turret
+from ropewright._kinds import anchor, chaser, checkpoint, goal, orb, pickup, solids, start, switch, turret
 from ropewright._kinds.kind import Kind
 from ropewright._model.objects import LevelObject
 
@@ -16,6 +16,7 @@ KINDS: dict[str, Kind] = {
         goal.KIND,
         pickup.KIND,
         checkpoint.KIND,
+        switch.KIND,
         orb.KIND,
         chaser.KIND,
         turret.KIND,

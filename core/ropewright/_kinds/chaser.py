@@ -3,32 +3,37 @@
 from typing import Annotated
 
 from ropewright._kinds.glyph import Colour, Shape, circle, line
-from ropewright._kinds.kind import Kind, Rules, Tool, disc_of
+from ropewright._kinds.kind import Kind, NeedsSight, Rules, Tool, disc_of
 from ropewright._model.fields import Flag, Number
 from ropewright._model.motion import pace_of
 from ropewright._model.objects import MAX_SPAN, Marker, Radius, label, speed_field
 from ropewright._model.problems import Problem, warning
 from ropewright._model.shapes import centre_of
+from ropewright._model.signals import ActsWhen
 from ropewright._sim.geometry.lattice import to_units
-from ropewright._sim.systems.chaser import ChaserData, ChaserSystem, is_chasing
+from ropewright._sim.systems.chaser import ChaserData, ChaserSystem, is_in_zone
 
 
 class Chaser(Marker, frozen=True, kw_only=True):
-    """A deadly disc that heads for a player in its zone, through walls."""
+    """A deadly disc that heads for a player in its zone."""
 
     type = "chaser"
     zone: Annotated[float, Number("It chases a player whose centre is this near.", minimum=0, maximum=2 * MAX_SPAN)]
     radius: Radius = 12.0
     speed: Annotated[float, speed_field("How fast it chases.")] = 120.0
     guard: Annotated[bool, Flag("The zone stays at home, and the chaser returns there.")] = False
+    needs_sight: NeedsSight = False
+    through_walls: Annotated[bool, Flag("It passes through solids. If not, it slides along them.", since=2)] = True
+    when: ActsWhen = ()
 
 
 def _compile(chaser: Chaser) -> ChaserData:
-    return ChaserData(disc_of(chaser), to_units(chaser.zone), pace_of(chaser.speed), chaser.guard)
+    zone, pace = to_units(chaser.zone), pace_of(chaser.speed)
+    return ChaserData(disc_of(chaser), zone, pace, chaser.guard, chaser.needs_sight, not chaser.through_walls)
 
 
 def _check_start(chaser: Chaser, start: Marker) -> Problem | None:
-    if is_chasing(_compile(chaser), disc_of(chaser), centre_of(start)):
+    if not (chaser.when or chaser.needs_sight) and is_in_zone(_compile(chaser), disc_of(chaser), centre_of(start)):
         return warning("start-in-zone", f"the start is inside the zone of {label(chaser)}", chaser, start)
     return None
 

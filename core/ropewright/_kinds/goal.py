@@ -3,14 +3,16 @@
 from ropewright._kinds.glyph import Colour, Shape, circle, line, polygon
 from ropewright._kinds.kind import Kind, Rules, Tool, disc_of
 from ropewright._model.objects import Marker, Radius
+from ropewright._model.signals import ActsWhen
 from ropewright._sim.systems.goal import GoalSystem
 
 
 class Goal(Marker, frozen=True, kw_only=True):
-    """Touching it wins, once every pickup is collected and the rope is on every must-touch solid."""
+    """Touching it wins, once every required pickup is collected and the rope is on every must-touch solid."""
 
     type = "goal"
     radius: Radius = 20.0
+    when: ActsWhen = ()
 
 
 _FLAG = line((-0.3, -0.5), (-0.3, 0.55)) + polygon((-0.3, -0.5), (0.5, -0.22), (-0.3, 0.08))

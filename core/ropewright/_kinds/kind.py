@@ -2,15 +2,18 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 from ropewright._kinds.glyph import Colour, Glyph
+from ropewright._model.fields import Flag
 from ropewright._model.objects import LevelObject, Marker
 from ropewright._model.problems import Problem
 from ropewright._model.shapes import centre_of
 from ropewright._sim.data import Disc
 from ropewright._sim.geometry.lattice import to_units
 from ropewright._sim.world import SystemType
+
+NeedsSight = Annotated[bool, Flag("It acts only while no solid hides the player from it.", since=2)]
 
 
 class Tool(NamedTuple):

@@ -10,6 +10,7 @@ def loss_wordings() -> dict[str, str]:
         "crushed": "crushed by {}",
         "cut": "rope cut by {}",
         "pinched": "rope pinched by {}",
+        "crossed": "rope crossed by {}",
         "snapped": "rope snapped by {}",
         **{kind.rules.system.cause: kind.rules.loss for kind in KINDS.values() if kind.rules and kind.rules.loss},
     }

@@ -2,21 +2,24 @@
 
 from ropewright._kinds.glyph import DANGER, Shape, circle, polar, polygon
 from ropewright._kinds.kind import Kind, Rules, Tool, disc_of
-from ropewright._model.motion import compile_motion
-from ropewright._model.objects import Marker, OptionalMotion, Radius
+from ropewright._model.motion import compile_motion, compile_spin
+from ropewright._model.objects import Marker, OptionalMotion, OptionalSpin, Radius
+from ropewright._model.signals import ActsWhen
 from ropewright._sim.systems.orb import OrbData, OrbSystem
 
 
 class Orb(Marker, frozen=True, kw_only=True):
-    """A deadly disc, usually on a path."""
+    """A deadly disc, usually on a path or in an orbit."""
 
     type = "orb"
     radius: Radius = 10.0
     motion: OptionalMotion = None
+    spin: OptionalSpin = None
+    when: ActsWhen = ()
 
 
 def _compile(orb: Orb) -> OrbData:
-    return OrbData(disc_of(orb), compile_motion(orb.motion) if orb.motion else None)
+    return OrbData(disc_of(orb), compile_motion(orb), compile_spin(orb))
 
 
 _SPIKES = polygon(*(polar(1.12 if k % 2 else 0.8, 18 * k) for k in range(20)))

@@ -1,16 +1,26 @@
 """The pickup."""
 
+from typing import Annotated
+
 from ropewright._kinds.glyph import Colour, Shape, circle, line
 from ropewright._kinds.kind import Kind, Rules, Tool, disc_of
+from ropewright._model.fields import Flag
 from ropewright._model.objects import Marker, Radius
-from ropewright._sim.systems.pickup import PickupSystem
+from ropewright._model.signals import SignalName
+from ropewright._sim.systems.pickup import PickupData, PickupSystem
 
 
 class Pickup(Marker, frozen=True, kw_only=True):
-    """Must be collected before a goal counts."""
+    """Is collected by a touch. With a signal it is a key."""
 
     type = "pickup"
     radius: Radius = 10.0
+    required: Annotated[bool, Flag("No goal counts until it is collected.", since=2)] = True
+    signal: Annotated[str, SignalName("The signal that it sends once it is collected.", since=2)] = ""
+
+
+def _compile(pickup: Pickup) -> PickupData:
+    return PickupData(*disc_of(pickup), not pickup.required)
 
 
 _KEY = circle(0.28, -0.34, 0.24) + line((-0.1, 0.07), (0.56, -0.39), (0.73, -0.14)) + line((0.28, -0.2), (0.42, 0))
@@ -19,7 +29,7 @@ KIND = Kind(
     Tool("K", "markers", "radial", "radius", "coin collectible item"),
     Colour("#6fe0f5", "#0b8fb3"),
     (Shape(circle(), "tint", "own"), Shape(_KEY, stroke="own", width=0.2)),
-    Rules(PickupSystem, disc_of, event=("pickup", "◆")),
+    Rules(PickupSystem, _compile, event=("pickup", "◆")),
     needs_room=True,
     is_target=True,
 )

@@ -1,37 +1,53 @@
 """The turret."""
 
-from math import ceil
 from typing import Annotated
 
 from ropewright._kinds.glyph import Colour, Shape, circle, polar, polygon
-from ropewright._kinds.kind import Kind, Rules, Tool
-from ropewright._model.fields import Number
-from ropewright._model.motion import pace_of
-from ropewright._model.objects import MAX_SPAN, Marker, speed_field
+from ropewright._kinds.kind import Kind, NeedsSight, Rules, Tool
+from ropewright._model.fields import Number, Whole
+from ropewright._model.motion import angle_of, pace_of, ticks_of
+from ropewright._model.objects import MAX_SPAN, Marker, seconds_field, speed_field
 from ropewright._model.shapes import centre_of
+from ropewright._model.signals import ActsWhen
 from ropewright._sim.data import Disc
-from ropewright._sim.geometry.lattice import to_units
-from ropewright._sim.systems.turret import TurretData, TurretSystem
-from ropewright._sim.track import TICKS_PER_SECOND
+from ropewright._sim.geometry.angles import rotated, rotation
+from ropewright._sim.geometry.lattice import ORIGIN, to_units
+from ropewright._sim.systems.turret import AIM_LENGTH, TurretData, TurretSystem
+
+_AIM = Number("A fixed direction to fire in, clockwise from the right.", "°", -36_000, 36_000, "at the player", since=2)
 
 
 class Turret(Marker, frozen=True, kw_only=True):
-    """Aims at the player, and fires while the player is in range."""
+    """Aims at the player or one fixed way, and fires while the player is in range."""
 
     type = "turret"
     range: Annotated[
         float | None, Number("It fires at a player whose centre is this near.", "px", 0, 2 * MAX_SPAN, "everywhere")
     ] = None
-    period: Annotated[float, Number("The least time between shots.", "s", 0, 86_400)] = 1.0
+    period: Annotated[float, seconds_field("The least time between shots.")] = 1.0
     bullet_speed: Annotated[float, speed_field("How fast its bullets fly.")] = 240.0
     bullet_radius: Annotated[float, Number("The radius of its bullets.", minimum=0)] = 4.0
+    aim: Annotated[float | None, _AIM] = None
+    shots: Annotated[int, Whole("How many bullets it fires at once.", minimum=1, maximum=360, since=2)] = 1
+    spread: Annotated[float, Number("The angle of their fan; 360 makes an even ring.", "°", 0, 360, since=2)] = 0.0
+    needs_sight: NeedsSight = False
+    when: ActsWhen = ()
+
+
+def fan_of(turret: Turret) -> list[float]:
+    """In degrees, each bullet's angle from the aim."""
+    if turret.spread == 360:
+        return [360 * shot / turret.shots for shot in range(turret.shots)]
+    gaps = turret.shots - 1
+    return [turret.spread * (2 * shot - gaps) / (2 * max(1, gaps)) for shot in range(turret.shots)]
 
 
 def _compile(turret: Turret) -> TurretData:
-    period = ceil(round(turret.period * TICKS_PER_SECOND, 6))  # rounded first, since 0.1 s is not exact as a float
     shot = Disc(turret.id, centre_of(turret), to_units(turret.bullet_radius))
     reach = None if turret.range is None else to_units(turret.range)
-    return TurretData(shot, reach, period, pace_of(turret.bullet_speed))
+    aim = None if turret.aim is None else rotated((AIM_LENGTH, 0), ORIGIN, rotation(angle_of(turret.aim)))
+    fan = [*map(angle_of, fan_of(turret))] if turret.shots > 1 else None
+    return TurretData(shot, reach, ticks_of(turret.period), pace_of(turret.bullet_speed), turret.needs_sight, aim, fan)
 
 
 _BARREL_SIDE = (0, 0.24), (1.5, 0.24), (1.5, 0.34), (1.85, 0.34)

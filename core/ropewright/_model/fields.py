@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, NamedTuple, get_type_hints
 
@@ -70,6 +70,7 @@ class Spec:
     """What one field accepts. `clean` returns the value to store, or raises LevelError."""
 
     help: str
+    since: int = field(default=1, kw_only=True)  # the version of the level format that first has the field
 
     def clean(self, raw: Any) -> Any:
         raise NotImplementedError
@@ -102,11 +103,11 @@ class Number(Spec):
 class Whole(Number):
     unit: str = ""
 
-    def clean(self, raw: Any) -> int:
+    def clean(self, raw: Any) -> Any:
         value = super().clean(raw)
-        if value is None or value != int(value):
+        if value is not None and value != int(value):
             raise LevelError(f"must be a whole number, not {show(raw)}")
-        return int(value)
+        return value if value is None else int(value)
 
 
 @dataclass(frozen=True)
@@ -142,6 +143,7 @@ class Text(Spec):
 @dataclass(frozen=True)
 class Choice(Spec):
     options: tuple[str, ...] = ()
+    newer_options: tuple[str, ...] = ()  # those of them that came with version 2
 
     def clean(self, raw: Any) -> str:
         word = re.sub("[-_ ]", "", raw.lower()) if isinstance(raw, str) else ""
@@ -269,8 +271,8 @@ def fields_of(record: type[Record]) -> tuple[Field, ...]:
     """The declared fields: the position, then a kind's own, then those that it inherits."""
     hints = get_type_hints(record, include_extras=True)
     defaults = {
-        field.name: field.default if field.default_factory is msgspec.NODEFAULT else field.default_factory()
-        for field in msgspec.structs.fields(record)
+        each.name: each.default if each.default_factory is msgspec.NODEFAULT else each.default_factory()
+        for each in msgspec.structs.fields(record)
     }
     names = dict.fromkeys(name for base in record.__mro__ for name in getattr(base, "__annotations__", ()))
     return tuple(

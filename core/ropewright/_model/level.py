@@ -13,6 +13,7 @@ from ropewright._geometry.arrays import lying_within
 from ropewright._model.fields import (
     MAX_COORDINATE,
     MAX_OBJECTS,
+    Flag,
     LevelError,
     Number,
     Pair,
@@ -44,6 +45,7 @@ class RopeSettings(Record, frozen=True, kw_only=True):
     """The rope, which exists when the level has an anchor."""
 
     length: Annotated[float | None, Number("How much rope there is.", "px", 0, 1e9, "no limit")] = None
+    can_cross: Annotated[bool, Flag("It may cross itself. If not, it stops the player like a wall.", since=2)] = True
 
 
 _SIZE = Pair("The area that the player stays within.", Number("", "px", 0.01, MAX_SPAN), ("width", "height"))

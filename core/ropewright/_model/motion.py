@@ -1,9 +1,16 @@
-"""Speeds and motions, as the rules take them."""
+"""Speeds, motions and spins, as the rules take them."""
 
-from ropewright._model.objects import LevelObject, Motion
-from ropewright._model.shapes import motion_of
-from ropewright._sim.geometry.lattice import ORIGIN, UNITS_PER_PIXEL, Point, to_point
-from ropewright._sim.track import FINE, TICKS_PER_SECOND, Track, TrackData, distances_along
+from math import ceil
+
+from ropewright._model.objects import LevelObject, Solid
+from ropewright._model.shapes import centre_of, motion_of, outline_of, pivot_of, reach_of, spin_of, stops_of
+from ropewright._model.signals import compile_condition
+from ropewright._sim.drive import Control
+from ropewright._sim.geometry.angles import TURN
+from ropewright._sim.geometry.lattice import UNITS_PER_PIXEL, Point
+from ropewright._sim.mover import Mover
+from ropewright._sim.spin import SpinData
+from ropewright._sim.track import FINE, TICKS_PER_SECOND, TrackData, distances_along
 
 
 def pace_of(speed: float) -> int:
@@ -11,13 +18,50 @@ def pace_of(speed: float) -> int:
     return round(speed * (UNITS_PER_PIXEL * FINE // TICKS_PER_SECOND))
 
 
-def compile_motion(motion: Motion) -> TrackData:
-    outward = [ORIGIN, *map(to_point, motion.path)]
-    stops = outward + (outward[-2::-1] if motion.mode == "pingpong" else [ORIGIN])
+def ticks_of(seconds: float) -> int:
+    """Rounded up, though not for the error of a float such as 0.1."""
+    return ceil(round(seconds * TICKS_PER_SECOND, 6))
+
+
+def angle_of(degrees: float) -> int:
+    return round(degrees * (TURN // 360))
+
+
+def _control(thing: LevelObject, field: str, when: tuple[str, ...]) -> Control | None:
+    power = getattr(thing, "when", ())
+    return Control(f"{field} {thing.id}", compile_condition(when), compile_condition(power)) if when or power else None
+
+
+def compile_motion(thing: LevelObject) -> TrackData | None:
+    if (motion := motion_of(thing)) is None:
+        return None
+    stops, pace, is_gate, runs = stops_of(motion), pace_of(motion.speed), motion.mode == "gate", 1
+    if motion.mode == "pingpong":
+        stops, runs = stops + stops[-2::-1], 2
+    rest = 0 if is_gate else round(motion.pause * TICKS_PER_SECOND * pace)
     numerator, denominator = motion.phase.as_integer_ratio()
-    return TrackData(stops, pace_of(motion.speed), distances_along(stops)[-1] * numerator // denominator)
+    head_start = (distances_along(stops)[-1] + runs * rest) * numerator // denominator
+    runs, control = runs if rest or motion.ease else 1, _control(thing, "motion", motion.when)
+    return TrackData(stops, pace, head_start, runs, rest, motion.ease, is_gate, control)
+
+
+def compile_spin(thing: LevelObject) -> SpinData | None:
+    if (spin := spin_of(thing)) is None:
+        return None
+    pace = angle_of(spin.speed / TICKS_PER_SECOND)
+    return SpinData(pivot_of(thing), reach_of(thing), pace, _control(thing, "spin", spin.when))
+
+
+def mover_of(thing: LevelObject) -> Mover:
+    return Mover(compile_motion(thing), compile_spin(thing))
 
 
 def offset_at(thing: LevelObject, tick: int) -> Point:
-    motion = motion_of(thing)
-    return Track(compile_motion(motion)).offset(tick) if motion else ORIGIN
+    """Along its path, if that has run from the start. It leaves out any spin."""
+    return mover_of(thing).free_pose(tick)[0] if motion_of(thing) else (0, 0)
+
+
+def points_at(thing: LevelObject, tick: int) -> list[Point]:
+    """A solid's outline, or a marker's centre alone, if its motion and its spin have run from the start."""
+    mover, points = mover_of(thing), outline_of(thing) if isinstance(thing, Solid) else [centre_of(thing)]
+    return list(mover.placed(points, mover.free_pose(tick)))

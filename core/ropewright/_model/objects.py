@@ -19,34 +19,57 @@ from ropewright._model.fields import (
     Text,
     Whole,
 )
+from ropewright._model.signals import SignalName, Terms
 from ropewright._sim.geometry.lattice import XY, to_pixels, to_point
 
 MAX_SPEED = 100_000_000  # px/s; more than crosses the largest level in one tick
 MAX_SPAN = 2 * MAX_COORDINATE  # px
+MAX_SPIN = 216_000  # °/s; ten turns a tick, each of which is played in full
 
 
 def speed_field(description: str, none_means: str = "") -> Number:
     return Number(description, "px/s", 0, MAX_SPEED, none_means)
 
 
+def seconds_field(description: str, since: int = 1) -> Number:
+    return Number(description, "s", 0, 86_400, since=since)
+
+
 Radius = Annotated[float, Number("The radius of its disc.", minimum=0)]
 _Angle = Annotated[float, Number("How far it is turned clockwise about its centre.", "°", -36_000, 36_000)]
 _OFFSET = Pair("", Number("", minimum=-MAX_SPAN, maximum=MAX_SPAN))
 
+_MODES = Choice(
+    "pingpong retraces the path; loop goes from its end straight to its start; gate goes to its end and stays.",
+    ("pingpong", "loop", "gate"),
+    ("gate",),
+)
+
 
 class Motion(Record, frozen=True, kw_only=True):
-    """A path that a solid or an orb follows at a steady speed."""
+    """A path that a solid or an orb follows."""
 
     path: Annotated[tuple[XY, ...], Points("Offsets from the drawn place, after an implied (0, 0).", _OFFSET)]
     speed: Annotated[float, speed_field("How fast it follows the path.")] = 60.0
-    mode: Annotated[
-        Literal["pingpong", "loop"],
-        Choice("pingpong retraces the path; loop goes from its end straight to its start.", ("pingpong", "loop")),
-    ] = "pingpong"
+    mode: Annotated[Literal["pingpong", "loop", "gate"], _MODES] = "pingpong"
     phase: Annotated[float, Number("How much of a cycle has passed when play begins.", "", 0, 1)] = 0.0
+    pause: Annotated[float, seconds_field("How long it waits at each end. A gate does not.", since=2)] = 0.0
+    ease: Annotated[bool, Flag("It slows down towards each end.", since=2)] = False
+    smooth: Annotated[bool, Flag("It follows a curve through the path's points.", since=2)] = False
+    when: Annotated[tuple[str, ...], Terms("Unless all of these hold it waits, or as a gate goes back.", since=2)] = ()
+
+
+class Spin(Record, frozen=True, kw_only=True):
+    """A steady turning of a solid, or the orbit of an orb."""
+
+    speed: Annotated[float, Number("How fast it turns, clockwise.", "°/s", -MAX_SPIN, MAX_SPIN)]
+    pivot: Annotated[XY, Pair("What it turns about, as an offset from its centre.", _OFFSET.part)] = (0.0, 0.0)
+    when: Annotated[tuple[str, ...], Terms("It turns only while all of these hold.")] = ()
 
 
 OptionalMotion = Annotated[Motion | None, Part("The path that it follows.", Motion, optional=True)]
+OptionalSpin = Annotated[Spin | None, Part("How it turns.", Spin, optional=True, since=2)]
+_ORDER = Whole("The rope must touch it, and before any of a higher order.", "", 0, 1_000_000, "any", since=2)
 
 
 class LevelObject(Record, frozen=True, kw_only=True):
@@ -66,7 +89,11 @@ class Solid(LevelObject, frozen=True, kw_only=True):
     deadly: Annotated[bool, Flag("Touching it loses the game.")] = False
     cuts_rope: Annotated[bool, Flag("The game is lost when the rope touches it.")] = False
     must_touch: Annotated[bool, Flag("The goal only counts while the rope touches it.")] = False
+    order: Annotated[int | None, _ORDER] = None
+    signal: Annotated[str, SignalName("The signal that it sends while the rope touches it.", since=2)] = ""
+    open_when: Annotated[tuple[str, ...], Terms("It is a door, which is gone while all of these hold.", since=2)] = ()
     motion: OptionalMotion = None
+    spin: OptionalSpin = None
 
 
 class Rect(Solid, frozen=True, kw_only=True):

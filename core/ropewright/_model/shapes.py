@@ -1,8 +1,9 @@
 """Where objects lie on the lattice."""
 
-from ropewright._geometry.polygons import outline_fault, rect_outline, regular_outline
+from ropewright._geometry.curves import curve_through
+from ropewright._geometry.polygons import is_too_fine, outline_fault, rect_outline, regular_outline
 from ropewright._model.fields import MAX_COORDINATE, LevelError
-from ropewright._model.objects import LevelObject, Marker, Motion, Pillar, Polygon, Rect, Solid, label
+from ropewright._model.objects import LevelObject, Marker, Motion, Pillar, Polygon, Rect, Solid, Spin, label
 from ropewright._sim.geometry.lattice import (
     ORIGIN,
     XY,
@@ -12,6 +13,8 @@ from ropewright._sim.geometry.lattice import (
     box_around,
     box_contains,
     box_sum,
+    ceil_sqrt,
+    squared_distance,
     to_pixels,
     to_point,
     to_units,
@@ -19,14 +22,24 @@ from ropewright._sim.geometry.lattice import (
 
 WORLD: Box = box_around([ORIGIN], to_units(MAX_COORDINATE))
 
+_LEAST_SPINNING_DETAIL = 5  # units; rounding a turned outline could make a finer one cross itself
+
 
 def motion_of(thing: LevelObject) -> Motion | None:
     return getattr(thing, "motion", None)
 
 
+def spin_of(thing: LevelObject) -> Spin | None:
+    return getattr(thing, "spin", None)
+
+
 def is_static(thing: LevelObject) -> bool:
     """Whether it is a solid that is in the same place for the whole of every game. Proofs rest on this."""
-    return isinstance(thing, Solid) and not thing.motion
+    return isinstance(thing, Solid) and not (thing.motion or thing.spin or thing.open_when)
+
+
+def must_be_touched(thing: LevelObject) -> bool:
+    return isinstance(thing, Solid) and (thing.must_touch or thing.order is not None)
 
 
 def outline_of(solid: Solid) -> tuple[Point, ...]:
@@ -44,8 +57,12 @@ def outline_of(solid: Solid) -> tuple[Point, ...]:
 def shape_fault(solid: Solid) -> str | None:
     """Why the solid is no valid shape, as the end of a sentence, or None."""
     if isinstance(solid, Rect) and solid.angle == 0:
-        return None if solid.width and solid.height else "has no area"
-    return outline_fault(outline_of(solid))
+        fault = None if solid.width and solid.height else "has no area"
+    else:
+        fault = outline_fault(outline_of(solid))
+    if fault is None and solid.spin and is_too_fine(outline_of(solid), _LEAST_SPINNING_DETAIL):
+        return "is too fine to spin: each corner must be at least 0.05 px from the other corners and edges"
+    return fault
 
 
 def body_box(thing: LevelObject) -> Box:
@@ -56,15 +73,40 @@ def body_box(thing: LevelObject) -> Box:
     return box_around([centre_of(thing)], to_units(getattr(thing, "radius", 0)))
 
 
+def stops_of(motion: Motion) -> list[Point]:
+    """The offsets that it goes straight between, from (0, 0) to its end, which for a loop is (0, 0) again."""
+    points, is_loop = [ORIGIN, *map(to_point, motion.path)], motion.mode == "loop"
+    return curve_through(points, is_closed=is_loop) if motion.smooth else points + [ORIGIN] * is_loop
+
+
+def pivot_of(thing: LevelObject) -> Point:
+    spin = spin_of(thing)
+    return add(centre_of(thing), to_point(spin.pivot) if spin else ORIGIN)
+
+
+def reach_of(thing: LevelObject) -> int:
+    """From its pivot to a solid's furthest corner, or to a marker's centre."""
+    pivot, points = pivot_of(thing), outline_of(thing) if isinstance(thing, Solid) else [centre_of(thing)]
+    return ceil_sqrt(max((squared_distance(pivot, point) for point in points), default=0))
+
+
+def turning_box(thing: LevelObject) -> Box:
+    """All that the object covers as it spins at its drawn place."""
+    if spin_of(thing) is None:
+        return body_box(thing)
+    rim = 1 if isinstance(thing, Solid) else to_units(getattr(thing, "radius", 0))  # 1 is for rounding
+    return box_around([pivot_of(thing)], reach_of(thing) + rim)
+
+
 def travel_box(thing: LevelObject) -> Box:
     """The bounds of the offsets that the object takes."""
     motion = motion_of(thing)
-    return box_around([ORIGIN, *map(to_point, motion.path)]) if motion else (0, 0, 0, 0)
+    return box_around(stops_of(motion)) if motion else (0, 0, 0, 0)
 
 
 def swept_bounds(thing: LevelObject) -> Box:
     """All that the object covers as it moves."""
-    return box_sum(body_box(thing), travel_box(thing))
+    return box_sum(turning_box(thing), travel_box(thing))
 
 
 def require_in_world(thing: LevelObject) -> None:
@@ -91,5 +133,5 @@ def route_of(thing: LevelObject) -> list[XY]:
     """In pixels, the line that the object's middle follows, back to its start for a loop. Empty without a motion."""
     if (motion := motion_of(thing)) is None:
         return []
-    offsets = [ORIGIN, *map(to_point, motion.path), *[ORIGIN] * (motion.mode == "loop")]
-    return [to_pixels(add(centre_of(thing), offset)) for offset in offsets]
+    centre = centre_of(thing)
+    return [to_pixels(add(centre, offset)) for offset in stops_of(motion)]

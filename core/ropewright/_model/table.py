@@ -13,7 +13,8 @@ from ropewright._geometry.arrays import Boxes, Ints, Mask, Rings, boxes_from, ri
 from ropewright._geometry.packed import PackedGrid
 from ropewright._model.bulk_shapes import centre_boxes, in_units, pillar_rings, polygon_rings, rect_rings
 from ropewright._model.objects import LevelObject, Marker, Pillar, Polygon, Rect, Solid
-from ropewright._model.shapes import body_box, is_static, outline_of, shape_fault, travel_box
+from ropewright._model.shapes import body_box, is_static, must_be_touched, outline_of, shape_fault, swept_bounds
+from ropewright._model.wiring import signal_of
 
 _MOST_LISTED_POINTS = 64  # longer outlines are left out of the arrays, whose size this bounds
 _Tracer = Callable[[Sequence[Any]], tuple[Rings, Mask]]
@@ -75,7 +76,7 @@ class ObjectTable(tuple[LevelObject, ...]):
 
     @cached_property
     def is_plain_wall(self) -> Mask:
-        return self.is_static & ~self.having("must_touch")
+        return np.fromiter(map(is_plain_wall, self), bool, len(self))
 
     @cached_property
     def dynamic_rows(self) -> Ints:
@@ -123,8 +124,8 @@ class ObjectTable(tuple[LevelObject, ...]):
     @cached_property
     def swept_boxes(self) -> Boxes:
         """All that each covers as it moves."""
-        boxes, moves = self.bodies.copy(), self.having("motion")
-        boxes[:, moves] += boxes_from([travel_box(thing) for thing in self.where(moves)])
+        boxes, moves = self.bodies.copy(), self.having("motion") | self.having("spin")
+        boxes[:, moves] = boxes_from([swept_bounds(thing) for thing in self.where(moves)])
         return boxes
 
     @cached_property
@@ -135,7 +136,7 @@ class ObjectTable(tuple[LevelObject, ...]):
         rows = np.flatnonzero(self.are(Polygon) & ~faulty)
         if len(rows) and len(rows := rows[~self.rings.chosen(rows).are_convex()]):
             faulty[rows] = ~shapely.is_simple(self.rings.chosen(rows).to_shapely())
-        unlisted = self.are(Solid) & (counts == 0)
+        unlisted = self.are(Solid) & ((counts == 0) | self.having("spin"))
         faulty[unlisted] = [shape_fault(solid) is not None for solid in self.where(unlisted)]
         return faulty
 
@@ -153,8 +154,8 @@ def prepare(table: ObjectTable) -> Iterator[None]:
 
 
 def is_plain_wall(thing: LevelObject) -> bool:
-    """Whether it is a static solid that the rope need not touch: the bulk of any large level."""
-    return is_static(thing) and not getattr(thing, "must_touch", False)
+    """Whether it is a static solid whose touch by the rope means nothing: the bulk of any large level."""
+    return is_static(thing) and not (must_be_touched(thing) or signal_of(thing))
 
 
 def table_of(things: Iterable[LevelObject]) -> ObjectTable:

@@ -1,175 +1,32 @@
-"""One straight step of a body, while all other solids stand still. It pushes the rope and the player."""
+"""Solids that make one step together, while all others stand still. They push the rope and the player."""
 
-from collections.abc import Callable
-from itertools import pairwise
-
-from ropewright._sim.displacement import escape
-from ropewright._sim.geometry.lattice import (
-    ORIGIN,
-    Point,
-    add,
-    boxes_meet,
-    cross,
-    dot,
-    on_segment,
-    scaled,
-    segment_box,
-    subtract,
-    swept_box,
-)
-from ropewright._sim.geometry.outline import Outline, wedges_at
-from ropewright._sim.geometry.sweep import END, Hit, obstruction
-from ropewright._sim.geometry.wedges import count_gaps
-from ropewright._sim.leg import follow
-from ropewright._sim.rope.pushing import RopeLost, pushed
+from ropewright._sim.geometry.lattice import Point, dot, segment_box
+from ropewright._sim.geometry.outline import Outline
 from ropewright._sim.state import Ending, GameState
 from ropewright._sim.world import World
 
 
-def _longest_part(step: Point, time: int, is_legal: Callable[[Point], bool]) -> Point:
-    """A legal first part of the step, up to this time. It keeps to the step's line as nearly as the lattice can."""
-    units = max(abs(step[0]), abs(step[1]))
-    taken, retreat = (time + 1) * units // END, 1
-    while taken > 0 and not is_legal(scaled(step, taken, units)):
-        taken, retreat = taken - retreat, 2 * retreat
-    return scaled(step, max(0, taken), units)
-
-
 class Body:
-    """Solids that make the same step. Seen from them, everything else makes the opposite step."""
-
-    def __init__(self, world: World, state: GameState, keys: list[int], step: Point) -> None:
-        self._world, self._state, self.step = world, state, step
+    def __init__(self, world: World, state: GameState, keys: list[int], size: int) -> None:
+        self._world, self._state = world, state
         self.keys = dict.fromkeys(keys)  # a set that keeps its order
+        self.size = size  # of the step, in units
         self.is_rough = False  # whether a slower push might have taken the player another way
-        self.loss: RopeLost | None = None
-        self._fatal_step = ORIGIN
 
     def meets_player(self) -> bool:
-        return self._collision(self._state.player, self.step) is not None
+        raise NotImplementedError
 
     def move(self) -> None:
         """Make the step, or end the game."""
-        self.loss, self.is_rough = None, False
-        hit, touch = self._collision(self._state.player, self.step), self._deadly_touch(self.step)
-        if touch and (hit is None or touch[0] <= hit.time):
-            self._shift(self._free_part(touch[0]))
-            self._lose("wall", touch[1])
-        elif hit is None:
-            self._shift(self.step)
-        else:
-            approach = self._free_part(hit.time)
-            self._shift(approach)
-            if self._state.ending is None:
-                self._push(subtract(self.step, approach), hit)
+        raise NotImplementedError
 
     def _lose(self, cause: str, key: int) -> None:
         self._state.ending = self._state.ending or Ending(cause, self._world.solids[key].id)
-
-    def _outlines_passing(self, point: Point, step: Point) -> list[Outline]:
-        box = segment_box(point, point, self._world.radius)
-        outlines = (self._world.obstacles.outlines[key] for key in self.keys)
-        return [outline for outline in outlines if boxes_meet(swept_box(outline.box, step), box)]
 
     def _other_walls(self, start: Point, end: Point) -> list[Outline]:
         walls = self._world.walls_near(segment_box(start, end, self._world.radius))
         return [wall for wall in walls if wall.key not in self.keys]
 
-    def _deadly_touch(self, step: Point) -> tuple[int, int] | None:
-        player = self._state.player
-        return self._world.deadly_touch(player, subtract(player, step), self._outlines_passing(player, step))
-
-    def _collision(self, player: Point, step: Point) -> Hit | None:
-        """How the step would run into a player who stood here."""
-        radius, outlines = self._world.radius, self._outlines_passing(player, step)
-        if not outlines:
-            return None
-        hit = obstruction(outlines, player, subtract(player, step), radius)
-        graze = None if radius else self._trapping_graze(outlines, player, step)
-        if graze is None or (hit and hit.time <= graze[0]):
-            return hit
-        onward = hit or obstruction(outlines, player, subtract(player, add(step, step)), 0)
-        return Hit(graze[0], graze[1], onward.normal if onward else step)
-
-    def _trapping_graze(self, outlines: list[Outline], player: Point, step: Point) -> tuple[int, int] | None:
-        """When the body first shuts or splits the free side of a point that lies on another solid, and its key."""
-        walls, behind = wedges_at(self._other_walls(player, player), player), subtract(player, step)
-        if not walls:
-            return None
-        corners = [at for outline in outlines for _, at, _ in outline.corners_near(segment_box(player, behind))]
-        stops = {player, behind, *[at for at in corners if on_segment(player, behind, at)]}
-        for a, b in pairwise(sorted(stops, reverse=behind < player)):
-            for since, doubled in ((a, add(a, b)), (b, add(b, b))):  # between two stops, and at the second
-                touching = {each.key: wedge for each in outlines if (wedge := each.wedge_at(doubled, 2))}
-                if touching and count_gaps([*walls, *touching.values()]) not in (1, count_gaps(walls)):
-                    return dot(subtract(player, since), step) * END // dot(step, step), min(touching)
-        return None
-
-    def _free_part(self, time: int) -> Point:
-        """As much of the step, up to this time, as leaves the player alone."""
-        return _longest_part(self.step, time, lambda part: self._collision(self._state.player, part) is None)
-
-    def _push(self, step: Point, hit: Hit) -> None:
-        """The player goes first and the body follows, though they really move together."""
-        world, state, start = self._world, self._state, self._state.player
-        if self._collision(start, step):
-            walk = escape(world, start, hit.normal_at(start), step, lambda point: self._collision(point, step) is None)
-            if walk is None:
-                self._carry(step, hit.key)
-                return
-            self.is_rough = not self._stays_on_face(walk, step, hit.normal_at(start))
-            follow(world, state, walk)
-        if touch := self._deadly_touch(step):
-            self._lose("wall", touch[1])
-        self._shift(step)
-
-    def _stays_on_face(self, walk: list[Point], step: Point, normal: Point) -> bool:
-        """Whether the player goes straight off one flat face and is still on it, as after any slower push."""
-        way, onward = subtract(walk[-1], self._state.player), self._collision(walk[-1], add(step, step))
-        is_straight = len(walk) == 1 and cross(way, normal) ** 2 <= 4 * dot(normal, normal)  # within 2 units
-        return is_straight and onward is not None and cross(onward.normal, normal) == 0
-
-    def _carry(self, step: Point, key: int) -> None:
-        """A player who fits snugly in the body cannot go first, but may go along."""
-        state, radius = self._state, self._world.radius
-        ahead = add(state.player, step)
-        overtakes_rope = state.rope is not None and 4 * dot(step, step) > radius * radius
-        if overtakes_rope or obstruction(self._other_walls(state.player, ahead), state.player, ahead, radius):
-            self._lose("crushed", key)
-        else:
-            self.is_rough = True
-            self._shift(step)
-            follow(self._world, state, [ahead])
-
-    def _shift(self, step: Point) -> None:
-        """Move the body, and the rope with it. If that loses the rope, neither moves."""
-        world, state = self._world, self._state
-        if step == ORIGIN or state.ending:
-            return
-        try:
-            state.rope = state.rope and pushed(state.rope, world.obstacles, self.keys, step, world.cutters)
-        except RopeLost as loss:
-            self.loss, self._fatal_step = loss, step
-            self._lose(loss.cause, loss.key)
-            return
-        for key in self.keys:
-            world.shift(key, step)
-
-    def approach_loss(self, loss: RopeLost) -> None:
-        """Come as near to the fatal place as the rope allows."""
-        world, state = self._world, self._state
-        rope = state.rope
-        assert rope is not None
-
-        def is_possible(part: Point) -> bool:
-            if self._collision(state.player, part):
-                return False
-            try:
-                state.rope = pushed(rope, world.obstacles, self.keys, part, ())
-            except RopeLost:
-                return False
-            return True
-
-        part = _longest_part(self._fatal_step, loss.time.numerator * END // loss.time.denominator, is_possible)
-        for key in self.keys:
-            world.shift(key, part)
+    def _would_overtake_rope(self, step: Point) -> bool:
+        """Whether the body, going first, might reach the centre of a player who fits snugly in it."""
+        return self._state.rope is not None and 4 * dot(step, step) > self._world.radius**2

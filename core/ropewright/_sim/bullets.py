@@ -1,12 +1,13 @@
 """How bullets fly, and what stops them."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from ropewright._sim.data import Disc
 from ropewright._sim.geometry.lattice import Box, Point, add, boxes_meet, cross, dot, segment_box, subtract, with_length
-from ropewright._sim.geometry.outline import Outline
 from ropewright._sim.geometry.sweep import END, first_touch
+from ropewright._sim.mover import Passage
 from ropewright._sim.state import GameState
 from ropewright._sim.strikes import Strike, strike_along
 from ropewright._sim.track import stride_at
@@ -48,12 +49,12 @@ def fly(world: World, state: GameState, bullet: Bullet) -> tuple[Bullet | None, 
     return Bullet(disc, muzzle, aim, pace, flown) if strike or spent is None else None, strike
 
 
-def is_swept(disc: Disc, outline: Outline, step: Point) -> bool:
-    """Whether a solid that makes this step passes over the disc."""
-    behind = subtract(disc.centre, step)
-    if not boxes_meet(outline.box, segment_box(disc.centre, behind, disc.radius)):
+def is_swept(world: World, disc: Disc, passage: Passage) -> bool:
+    """Whether the solid has passed over the disc."""
+    if not boxes_meet(passage.box, segment_box(disc.centre, disc.centre, disc.radius)):
         return False
-    return first_touch([outline], disc.centre, behind, disc.radius) is not None
+    outlines, line = [world.drawn[passage.key]], passage.course.seen_from_body(disc.centre)
+    return any(first_touch(outlines, a, b, disc.radius) is not None for a, b in pairwise(line))
 
 
 class Ballistics:
@@ -78,8 +79,6 @@ class Ballistics:
         flights = [fly(world, state, bullet) for bullet in bullets]
         return tuple(bullet for bullet, _ in flights if bullet), [strike for _, strike in flights]
 
-    def unswept(self, world: World, bullets: Any, moves: Sequence[tuple[Outline, Point]]) -> Any:
-        """Those that none of these solids passes over as it makes its step."""
-        return tuple(
-            bullet for bullet in bullets if not any(is_swept(bullet.disc, outline, step) for outline, step in moves)
-        )
+    def unswept(self, world: World, bullets: Any, passages: Sequence[Passage]) -> Any:
+        """Those that none of these solids has passed over."""
+        return tuple(bullet for bullet in bullets if not any(is_swept(world, bullet.disc, each) for each in passages))

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from ropewright._sim.conditions import Condition
 from ropewright._sim.geometry.lattice import Box, Point
+from ropewright._sim.spin import SpinData
 from ropewright._sim.track import TrackData
 
 
@@ -20,6 +22,14 @@ class SolidData(NamedTuple):
     deadly: bool
     cuts_rope: bool
     track: TrackData | None
+    spin: SpinData | None = None
+
+
+class Wiring(NamedTuple):
+    senders: list[tuple[str, list[str]]]  # each signal, sorted, with the ids of all that send it
+    sending_solids: list[int]
+    doors: list[tuple[int, Condition]]  # each key, sorted, with what opens it
+    conditions: dict[str, Condition]  # of the markers that do not always act, by id
 
 
 class Setup(NamedTuple):
@@ -31,9 +41,12 @@ class Setup(NamedTuple):
     start: Point | None
     anchor: Point | None
     rope_length: int | None
-    movers: list[int]  # the keys of the solids with a track, in the order of the file
+    movers: list[int]  # the keys of the solids that move or spin, in the order of the file
     must_touch: list[int]
-    tables: dict[str, list[Any]]  # each system's rows, in the order in which the systems act
+    tables: dict[str, list[Any]]  # each system's rows, if it has any
+    wiring: Wiring | None = None
+    orders: dict[int, int] | None = None  # of the must-touch solids that have one, by key
+    can_cross: bool = True
 
 
 class LevelData(NamedTuple):

@@ -32,7 +32,7 @@ def least_walk(
 
     def shove(amount: int) -> list[Point]:
         target = add(start, with_length(direction, amount))
-        return plan_walk(world, start, target, target)
+        return plan_walk(world, start, target)
 
     weak, strong = 0, min(most, max(1, need))
     while not suffices(walk := shove(strong)):
@@ -95,7 +95,7 @@ def reel_in(world: World, rope: Rope, limit: int) -> list[Point] | None:
         for point in points_near(pivot.point, ideal, 1, _FINE):
             if not world.obstruction(start, point) and rope_after(world, rope, [point]).length <= limit:
                 return [point]
-    walk = plan_walk(world, start, pivot.point, pivot.point)
+    walk = plan_walk(world, start, pivot.point)
     after = rope_after(world, rope, walk)
     if after.length <= limit:
         return _least_pull(world, rope, limit, ceil_sqrt(squared_distance(start, pivot.point))) or walk
@@ -142,7 +142,7 @@ def _roll(world: World, rope: Rope, limit: int) -> list[Point] | None:
 
     def shove(direction: Point) -> list[Point]:
         target = add(rolled.point, with_length(direction, stride))
-        return plan_walk(world, rolled.point, target, target)
+        return plan_walk(world, rolled.point, target)
 
     places = [rope.point]
     for _ in range(_ROLL_STEPS):

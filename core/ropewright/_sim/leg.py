@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ropewright._sim.data import Disc
-from ropewright._sim.geometry.lattice import Point, box_around, segment_box
+from ropewright._sim.geometry.lattice import Point, box_around, segment_box, squared_distance
 from ropewright._sim.geometry.sweep import END, disc_touch
 from ropewright._sim.rope.contacts import catch_time, fresh_segments
 from ropewright._sim.rope.rope import Rope
@@ -62,6 +62,9 @@ class Leg:
         if box[0] - radius <= x <= box[2] + radius and box[1] - radius <= y <= box[3] + radius:
             return disc_touch(self.start, self.target, disc.centre, radius + self.radius)
         return None
+
+    def ends_on(self, disc: Disc) -> bool:
+        return squared_distance(self.end, disc.centre) <= (disc.radius + self.radius) ** 2
 
     def _meet_hazards(self) -> None:
         world, first, ending = self._world, END + 1, None

@@ -4,11 +4,12 @@ from typing import Any
 
 from ropewright._sim.geometry.lattice import UNITS_PER_PIXEL, XY, Point, add, step_towards, to_pixels, to_point
 from ropewright._sim.leg import follow
-from ropewright._sim.movers import move_solids
+from ropewright._sim.moving import move_solids
 from ropewright._sim.rope.contacts import touches
 from ropewright._sim.rope.rope import LENGTH_PER_PIXEL, straight_rope
+from ropewright._sim.signals import send_signals, start_drives, work_doors
 from ropewright._sim.state import Ending, GameState, Snapshot
-from ropewright._sim.steering import plan_walk
+from ropewright._sim.steering import Walk
 from ropewright._sim.track import FINE, TICKS_PER_SECOND, stride_at
 from ropewright._sim.world import World
 
@@ -32,17 +33,22 @@ class Simulation:
     def restart(self) -> None:
         world = self.world
         assert world.start is not None
-        world.place_movers(0)
         rope = None if world.anchor is None else straight_rope(world.anchor, world.start)
-        self.state = GameState(world.start, rope, [system.start(0) for system in world.systems.values()])
+        state = self.state = GameState(world.start, rope, [system.start(0) for system in world.systems.values()])
+        world.place_movers(state)
+        world.leave_out([])
+        work_doors(world, state)  # first as if nothing were sent, since an open door sends nothing
+        send_signals(world, state)
+        work_doors(world, state)
 
     def snapshot(self) -> Snapshot:
-        return Snapshot(self.state.copy(), list(self.world.offsets.values()))
+        return Snapshot(self.state.copy(), list(self.world.poses.values()))
 
     def restore(self, snapshot: Snapshot) -> None:
         self.state = snapshot.state.copy()
-        for place, key in enumerate(self.world.tracks):
-            self.world.place(key, snapshot.offsets[place])
+        for place, key in enumerate(self.world.movers):
+            self.world.place(key, snapshot.poses[place])
+        self.world.leave_out(self.state.open)
 
     def retry(self) -> None:
         """Go back to the end of the tick that a system last asked to have saved, or to tick 0."""
@@ -57,10 +63,14 @@ class Simulation:
         world, state = self.world, self.state
         if state.ending:
             return
-        state.tick += 1
+        state.tick, state.blocker = state.tick + 1, None
+        if world.drives:
+            start_drives(world, state)
+        if world.wiring.doors:
+            work_doors(world, state)
         if state.is_rope_new:
             self._cut_where_laid()
-        if world.tracks and state.ending is None:
+        if world.movers and state.ending is None:
             move_solids(world, state)
         for system in world.active:
             if state.ending is None:
@@ -73,6 +83,8 @@ class Simulation:
         should_save = False
         for system in world.active:
             should_save = system.end_tick(state) or should_save
+        if world.wiring.senders:
+            send_signals(world, state)
         if should_save:
             state.saved = None  # or each would keep all the earlier ones alive
             state.saved = self.snapshot()
@@ -93,8 +105,12 @@ class Simulation:
         if direction:
             aim, pace = add(start, direction), _CURSOR_PACE if pace is None else pace
         target = aim if pace is None else step_towards(start, aim, stride_at(pace, state.tick))
-        walk = plan_walk(world, start, target, aim, state.rope) if target != start else []
-        follow(world, state, walk or [start])  # standing still can touch things too
+        points = []
+        if target != start:
+            walk = Walk(world, start, aim, state.rope)
+            points = walk.plan(target)
+            state.blocker = walk.blocker
+        follow(world, state, points or [start])  # standing still can touch things too
 
     def describe(self, is_brief: bool) -> dict[str, Any]:
         """The public state, in pixels. A brief one leaves out what may be many, such as the static solids."""
@@ -112,9 +128,12 @@ class Simulation:
             "rope_length": rope.length / LENGTH_PER_PIXEL if rope else 0.0,
             "solids": {
                 world.solids[key].id: tuple(to_pixels(point) for point in outlines[key].points)
-                for key in (world.tracks if state.tick or is_brief else world.solids)
+                for key in (world.movers if state.tick or is_brief else world.solids)
             },
-            "touched": tuple(world.solids[key].id for key in world.must_touch if rope and touches(rope, outlines[key])),
+            "touched": tuple(world.solids[key].id for key in world.must_touch if world.is_touched(key, rope)),
+            "signals": tuple(signal for signal, _ in world.wiring.senders if signal in state.signals),
+            "open": tuple(sorted(world.solids[key].id for key in state.open)),
+            "blocked": tuple(to_pixels(point) for point in dict.fromkeys(state.blocker or ())),
         }
         for system in world.systems.values():
             description.update(system.describe(world, state, is_brief))

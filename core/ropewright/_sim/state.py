@@ -1,9 +1,13 @@
 """All that changes during a game."""
 
+from collections.abc import Set
 from typing import Any, NamedTuple
 
 from ropewright._sim.geometry.lattice import Point
 from ropewright._sim.rope.rope import Rope
+
+Span = tuple[int, int]  # a drive's progress as a tick begins, and what it gains in that tick
+Pose = tuple[Point, int]  # a mover's offset from its drawn place, and its angle
 
 
 class Ending(NamedTuple):
@@ -12,9 +16,12 @@ class Ending(NamedTuple):
 
 
 class GameState:
-    """It holds only immutable values, so a shallow copy is a complete one."""
+    """Its values are replaced and never changed, so a shallow copy is a complete one."""
 
-    __slots__ = ("ending", "is_rope_new", "player", "rope", "saved", "tick", "values")
+    __slots__ = (
+        *("tick", "player", "rope", "values", "ending", "is_rope_new", "saved"),
+        *("sending", "signals", "open", "spans", "blocker"),
+    )
 
     def __init__(self, player: Point, rope: Rope | None, values: list[Any]) -> None:
         self.tick = 0
@@ -23,6 +30,11 @@ class GameState:
         self.ending: Ending | None = None
         self.is_rope_new = True  # it was laid, not swept into place, so it has not been tested against cutters
         self.saved: Snapshot | None = None  # where a retry goes; None for tick 0
+        self.sending: Set[object] = frozenset()  # the ids of the senders that are on
+        self.signals: frozenset[str] = frozenset()  # the facts that conditions read
+        self.open: list[int] = []  # the keys of the doors that are gone, sorted
+        self.spans: dict[str, Span] = {}  # of the drives that have a control
+        self.blocker: tuple[Point, Point] | None = None  # the part of the rope that stopped the player in this tick
 
     @property
     def status(self) -> str:
@@ -36,8 +48,10 @@ class GameState:
     def assign(self, other: "GameState") -> None:
         self.tick, self.player, self.rope, self.values = other.tick, other.player, other.rope, list(other.values)
         self.ending, self.is_rope_new, self.saved = other.ending, other.is_rope_new, other.saved
+        self.sending, self.signals, self.open = other.sending, other.signals, other.open
+        self.spans, self.blocker = other.spans, other.blocker
 
 
 class Snapshot(NamedTuple):
     state: GameState
-    offsets: list[Point]  # of the moving solids
+    poses: list[Pose]  # of the moving solids

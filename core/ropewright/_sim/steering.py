@@ -1,5 +1,6 @@
 """Turning a wish to go somewhere into a walk: straight on, along walls, and along the arc of a taut rope."""
 
+from collections.abc import Callable
 from itertools import pairwise
 from math import isqrt
 
@@ -8,20 +9,25 @@ from ropewright._sim.geometry.lattice import (
     add,
     cross,
     dot,
+    negate,
     points_near,
+    segment_box,
     sign,
+    size_of,
     squared_distance,
     subtract,
+    turn,
     with_length,
 )
-from ropewright._sim.geometry.sweep import END, Hit, last_legal
+from ropewright._sim.geometry.sweep import END, Hit, last_legal, obstruction
+from ropewright._sim.rope.crossing import Stretch
 from ropewright._sim.rope.rope import LENGTH_PER_UNIT, Rope
 from ropewright._sim.rope.tighten import dragged
-from ropewright._sim.world import World
+from ropewright._sim.spin import SAG
+from ropewright._sim.world import FRAME_KEY, World
 
 _MOST_CONTACTS = 8  # deflections in one tick; a longer slide goes on in the next
 _ROUNDING = 2  # units by which a lattice point may miss the ideal one
-_SAG = 5  # units by which a chord of a swing may cut inside its arc
 _FINE = 1 << 32  # the scale of directions that are finer than the lattice
 
 
@@ -29,25 +35,9 @@ _FINE = 1 << 32  # the scale of directions that are finer than the lattice
 _ARRIVED, _TAUT, _FATAL, _STUCK = "arrived", "taut", "fatal", "stuck"
 
 
-def plan_walk(world: World, start: Point, target: Point, aim: Point, rope: Rope | None = None) -> list[Point]:
-    """The corners of the walk from `start` towards `target`.
-
-    `aim` is where the player is finally bound, at or beyond the target. With `rope`, the walk keeps to
-    the rope's limit. A walk into a deadly solid ends with a point beyond it, for the caller to cut short.
-    """
-    walk = _Walk(world, start, aim, rope if world.rope_limit is not None else None)
-    stop = walk.head_for(target)
-    for _ in range(_MOST_CONTACTS):
-        if isinstance(stop, Hit):
-            stop = walk.slide(stop, target)
-        elif stop == _TAUT:
-            stop = walk.swing(target)
-        if stop == _STUCK or walk.stalls > 2:
-            break
-        if stop in (_ARRIVED, _FATAL):
-            return walk.points
-    # Wedged in. Without this test, rounding would rattle the player about in the corner.
-    return walk.points if squared_distance(walk.at, aim) < squared_distance(start, aim) else []
+def plan_walk(world: World, start: Point, target: Point) -> list[Point]:
+    """A walk that pays no heed to the rope."""
+    return Walk(world, start, target, None).plan(target)
 
 
 def point_at_length(rope: Rope, length: int) -> tuple[Rope, Point]:
@@ -58,13 +48,31 @@ def point_at_length(rope: Rope, length: int) -> tuple[Rope, Point]:
     return part.pivot, subtract(part.point, part.pivot.point)
 
 
-class _Walk:
+class Walk:
     def __init__(self, world: World, start: Point, aim: Point, rope: Rope | None) -> None:
+        """`aim` is where the player is finally bound. With `rope`, the walk keeps to the rules of the rope."""
         self.at = start
         self.points: list[Point] = []
         self.stalls = 0  # contacts in a row that led nowhere
-        self._world, self._aim, self._rope = world, aim, rope
+        self.blocker: Stretch | None = None  # the last part of the rope that was in the way
+        self._world, self._aim = world, aim
+        self._rope = None if world.rope_limit is None and world.can_cross else rope
         self._limit = world.rope_limit or 0
+
+    def plan(self, target: Point) -> list[Point]:
+        """The corners of the walk. One into a deadly solid ends with a point beyond it, for the caller to cut short."""
+        start, stop = self.at, self.head_for(target)
+        for _ in range(_MOST_CONTACTS):
+            if isinstance(stop, Hit):
+                stop = self.slide(stop, target)
+            elif stop == _TAUT:
+                stop = self.swing(target)
+            if stop == _STUCK or self.stalls > 2:
+                break
+            if stop in (_ARRIVED, _FATAL):
+                return self.points
+        # Wedged in. Without this test, rounding would rattle the player about in the corner.
+        return self.points if squared_distance(self.at, self._aim) < squared_distance(start, self._aim) else []
 
     def _go(self, point: Point, rope: Rope | None) -> None:
         self.stalls = self.stalls + 1 if point == self.at else 0
@@ -77,7 +85,21 @@ class _Walk:
 
     def _reach(self, target: Point) -> tuple[Point, Hit | None]:
         hit = self._world.obstruction(self.at, target)
-        return (target if hit is None else self._world.last_free(self.at, target, hit.time)), hit
+        end = target if hit is None else self._world.last_free(self.at, target, hit.time)
+        if self._world.can_cross or not self._blocker_of(end):
+            return end, hit
+        free, beyond = self._furthest(end, lambda point: self._blocker_of(point) is None)
+        stretch, rope = self._blocker_of(beyond), self._rope_to(free)
+        assert stretch is not None
+        assert rope is not None
+        self.blocker = self.blocker if self._world.is_over_limit(rope) else stretch
+        a, b = rope.pivot.point if stretch[0] == stretch[1] else stretch[0], stretch[1]
+        side, way = sign(turn(a, b, free) or -turn(a, b, beyond)), subtract(target, self.at)
+        normal = ((a[1] - b[1]) * side, (b[0] - a[0]) * side) if side else negate(way)
+        return free, Hit(dot(subtract(free, self.at), way) * END // dot(way, way), FRAME_KEY, normal)
+
+    def _blocker_of(self, end: Point) -> Stretch | None:
+        return self._world.blocker(self._rope, end)
 
     def _finish_leg(self, target: Point, end: Point, rope: Rope | None, hit: Hit | None) -> Hit | str:
         if hit and (touch := self._world.deadly_touch(self.at, target)) and touch[0] <= hit.time:
@@ -89,9 +111,12 @@ class _Walk:
     def head_for(self, target: Point) -> Hit | str:
         end, hit = self._reach(target)
         rope = self._rope_to(end)
-        if rope is None or rope.length <= self._limit:
+        if not self._world.is_over_limit(rope):
             return self._finish_leg(target, end, rope, hit)
-        furthest = self.at if self._pulls_on_rope(end) else self._furthest_within_limit(end)
+        # The rope's length is convex along a straight move, so it passes the limit only once.
+        furthest = self.at
+        if not self._pulls_on_rope(end):
+            furthest, _ = self._furthest(end, lambda point: self._has_rope_for(point))
         self._go(furthest, self._rope_to(furthest))
         return _TAUT
 
@@ -100,19 +125,21 @@ class _Walk:
         taut = self._limit - self._rope.length <= _ROUNDING * LENGTH_PER_UNIT
         return taut and dot(subtract(target, self.at), subtract(self.at, self._rope.pivot.point)) >= 0
 
-    def _furthest_within_limit(self, end: Point) -> Point:
-        """The rope's length is convex along a straight move, so it passes the limit only once."""
-        steps = max(abs(part) for part in subtract(end, self.at))
-        best, low, high = self.at, 0, steps
+    def _has_rope_for(self, point: Point) -> bool:
+        return not (self._world.is_over_limit(self._rope_to(point)) or self._blocker_of(point))
+
+    def _furthest(self, end: Point, is_allowed: Callable[[Point], bool]) -> tuple[Point, Point]:
+        """The last point that is allowed on the way to one that is not, and the first that is not."""
+        steps = size_of(subtract(end, self.at))
+        best, beyond, low, high = self.at, end, 0, steps
         while high - low > 1:
             middle = (low + high) // 2
             point = self._world.last_free(self.at, end, middle * END // steps)
-            rope = self._rope_to(point)
-            if rope and rope.length <= self._limit:
+            if is_allowed(point):
                 best, low = point, middle
             else:
-                high = middle
-        return best
+                beyond, high = point, middle
+        return best, beyond
 
     def slide(self, hit: Hit, target: Point) -> Hit | str:
         """Go along the wall to the point nearest the target."""
@@ -138,7 +165,7 @@ class _Walk:
                 return self.head_for(target)
             if dot(radius, bearing) < 0:
                 return _STUCK
-            chord = isqrt(8 * _SAG * spare) + 2 * _ROUNDING
+            chord = isqrt(8 * SAG * spare) + 2 * _ROUNDING
             side = sign(cross(radius, bearing))
             ahead = (-radius[1] * side, radius[0] * side)
             partial = add(with_length(radius, spare * _FINE), with_length(ahead, chord * _FINE)) if side else bearing
@@ -183,12 +210,31 @@ class _Walk:
         return (score_then, dot(then, then)) > (score_now, dot(now, now))
 
 
+class Prowl(Walk):
+    """The walk of a disc that is not the player. Solids stop it, and nothing else does."""
+
+    def __init__(self, world: World, start: Point, aim: Point, radius: int) -> None:
+        super().__init__(world, start, aim, None)
+        self._radius = radius
+
+    def _obstruction(self, end: Point) -> Hit | None:
+        walls = self._world.obstacles.near(segment_box(self.at, end, self._radius))
+        return obstruction(walls, self.at, end, self._radius)
+
+    def head_for(self, target: Point) -> Hit | str:
+        hit, end = self._obstruction(target), target
+        if hit:
+            end = last_legal(self.at, target, hit.time, lambda point: self._obstruction(point) is None)
+        self._go(end, None)
+        return hit or _ARRIVED
+
+
 def end_of_leg(world: World, rope: Rope | None, start: Point, target: Point, time: int) -> Point:
     """Where a planned leg ends if the game does at this time."""
     allowed = max(world.rope_limit, rope.length) if rope and world.rope_limit is not None else None
 
     def is_legal(point: Point) -> bool:
-        if world.obstruction(start, point):
+        if world.obstruction(start, point) or world.blocker(rope, point):
             return False
         return rope is None or allowed is None or dragged(rope, point, world.obstacles).length <= allowed
 

@@ -24,6 +24,15 @@ def strike_along(world: World, state: GameState, disc: Disc, end: Point, deadlin
     return Disc(disc.id, place, disc.radius), Strike(time, disc.id)
 
 
+def strike_along_line(world: World, state: GameState, disc: Disc, line: Sequence[Point]) -> tuple[Disc, Strike | None]:
+    """The same for a disc that goes to each of these points in turn."""
+    for index, end in enumerate(line):
+        disc, strike = strike_along(world, state, disc, end, END)
+        if strike:
+            return disc, Strike((index * END + strike.time) // len(line), strike.by)
+    return disc, None
+
+
 def lose_to_first(state: GameState, cause: str, strikes: Sequence[Strike | None]) -> None:
     if landed := [strike for strike in strikes if strike]:
         state.ending = Ending(cause, min(landed, key=lambda strike: strike.time).by)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from ropewright._sim.data import Disc
 from ropewright._sim.geometry.lattice import Box, Point
-from ropewright._sim.geometry.outline import Outline
+from ropewright._sim.mover import Mover, Passage
 from ropewright._sim.state import GameState
 
 if TYPE_CHECKING:
@@ -22,8 +22,10 @@ class Sprite(NamedTuple):
     id: str
     centre: Point
     zone_centre: Point
-    is_alert: bool  # the player is in its zone
-    is_dim: bool  # it does not count yet
+    is_alert: bool  # it minds the player, or it is a switch that is on
+    is_dim: bool  # it does not count yet, or it is switched off
+    facing: Point | None = None  # a direction; without one it faces the player
+    time_left: float | None = None  # the share of its time for which a timed switch will stay on
 
 
 class SightLine(NamedTuple):
@@ -55,10 +57,13 @@ class System(Generic[Row, Value]):
         """After a live edit: make the value, which is still that of the earlier rows, fit these."""
         self.store(state, self.start(state.tick))
 
+    def movers(self) -> list[Mover]:
+        return []
+
     # A tick, in order. Once the game has ended, only `end_tick` is still called.
 
-    def after_solids(self, world: "World", state: GameState, moves: Sequence[tuple[Outline, Point]]) -> None:
-        """Each straight step that a solid has made in this tick, from where this outline is."""
+    def after_solids(self, world: "World", state: GameState, passages: Sequence[Passage]) -> None:
+        pass
 
     def before_player(self, world: "World", state: GameState) -> None:
         pass
@@ -69,6 +74,10 @@ class System(Generic[Row, Value]):
     def end_tick(self, state: GameState) -> bool:
         """Returns whether a retry should come back to this tick."""
         return False
+
+    def sending(self, state: GameState) -> frozenset[object]:
+        """At least the ids of its senders that are on, and of none that is off."""
+        return frozenset()
 
     # Each leg of the player's walk, in order. A mover may also make the player walk.
 
@@ -102,7 +111,7 @@ class System(Generic[Row, Value]):
     def sight_lines(self, world: "World", state: GameState) -> list[SightLine]:
         return []
 
-    def tally(self, state: GameState) -> frozenset[object]:
+    def tally(self, world: "World", state: GameState) -> frozenset[object]:
         """A set that gains a member when something happens that is worth a mark on a timeline."""
         return frozenset()
 

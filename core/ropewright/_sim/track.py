@@ -1,12 +1,13 @@
-"""Steady motion. A place is a function of the tick, so nothing accumulates and nothing drifts."""
+"""Motion along a path."""
 
 from bisect import bisect_right
 from itertools import pairwise
 from math import isqrt
 from typing import NamedTuple
 
-from ropewright._sim.geometry.lattice import ORIGIN, Point, divide_rounded, squared_distance
-from ropewright._sim.geometry.sweep import END
+from ropewright._sim.drive import Control, Drive, time_of
+from ropewright._sim.geometry.lattice import ORIGIN, Point, ceil_sqrt, divide_rounded, squared_distance
+from ropewright._sim.state import Span
 
 TICKS_PER_SECOND = 60
 FINE = 60_000_000  # fine steps in a unit; a multiple of 60. A pace is the number of fine steps in a tick.
@@ -19,9 +20,14 @@ def stride_at(pace: int, tick: int) -> int:
 
 
 class TrackData(NamedTuple):
-    stops: list[Point]  # offsets from the drawn place; the first and the last are (0, 0)
+    stops: list[Point]  # offsets from the drawn place; the first is (0, 0), and so is the last unless it is a gate
     pace: int
-    head_start: int  # the fine steps gone at tick 0
+    head_start: int  # the progress at tick 0
+    runs: int = 1  # equal parts of the line, each of which is eased and followed by a rest
+    rest: int = 0  # the progress that a pause takes
+    is_eased: bool = False
+    is_gate: bool = False
+    control: Control | None = None
 
 
 def distances_along(stops: list[Point]) -> list[int]:
@@ -32,53 +38,79 @@ def distances_along(stops: list[Point]) -> list[int]:
     return distances
 
 
-class Track:
-    """A closed line of offsets that is followed again and again."""
+class Track(Drive):
+    """A line of offsets that is followed again and again, or by a gate to its end.
+
+    Progress grows steadily. Without pauses and easing it is the distance gone, in fine steps.
+    """
 
     def __init__(self, data: TrackData) -> None:
-        self._stops, self._pace, self._head_start = data
+        super().__init__(data.pace, data.head_start, data.control)
+        self._stops, self._is_eased, self._is_steady = data.stops, data.is_eased, not (data.is_eased or data.rest)
         self._distances = distances_along(self._stops)
-        self._cycle = self._distances[-1]
-        if self._cycle:  # leaving out whole laps changes no tick's place
+        self._length = self._distances[-1]
+        self._run = self._length // data.runs
+        self._beat, self._cycle = self._run + data.rest, self._length + data.runs * data.rest
+        if data.is_gate:
+            self.end = self._length
+        elif self._length:  # leaving out whole laps changes no tick's place
             laps = max(1, _MOST_LEGS // (len(self._stops) - 1))
-            self._pace = min(self._pace, laps * self._cycle + self._pace % self._cycle)
+            self.pace = min(self.pace, laps * self._cycle + self.pace % self._cycle)
 
     @property
     def cycle_ticks(self) -> int:
         """Rounded up."""
-        return -(-self._cycle // self._pace) if self._pace else 0
+        return -(-self._cycle // self.pace) if self.pace and self._length else 0
 
-    def offset(self, tick: int) -> Point:
-        return self._offset_along(self._head_start + self._pace * tick)
-
-    def offset_during(self, tick: int, time: int) -> Point:
-        """Time runs from 0, at the tick before, to END."""
-        return self._offset_along(self._head_start + self._pace * (tick - 1) + self._pace * time // END)
-
-    def _offset_along(self, distance: int) -> Point:
-        if not self._cycle:
+    def offset(self, progress: int) -> Point:
+        if not self._length:
             return ORIGIN
-        along = distance % self._cycle
+        distance = self._distance_at(progress)
+        if distance == self.end:
+            return self._stops[-1]
+        along = distance % self._length
         leg = bisect_right(self._distances, along) - 1
         (x, y), (to_x, to_y) = self._stops[leg : leg + 2]
         gone, length = along - self._distances[leg], self._distances[leg + 1] - self._distances[leg]
         return x + divide_rounded((to_x - x) * gone, length), y + divide_rounded((to_y - y) * gone, length)
 
-    def corner_times(self, tick: int) -> list[int]:
-        """When it passes a corner or an end of the path, on its way from the tick before to this one."""
-        if not self._cycle:
-            return []
-        along = (self._head_start + self._pace * (tick - 1)) % self._cycle
-        times: list[int] = []
-        index = bisect_right(self._distances, along)
-        while True:
-            laps, stop = divmod(index, len(self._stops) - 1)
-            ahead = laps * self._cycle + self._distances[stop] - along
-            if ahead >= self._pace:
-                return times
-            times.append(-(-ahead * END // self._pace))
-            index += 1
+    def _distance_at(self, progress: int) -> int:
+        """Counting earlier laps. Easing speeds up evenly to the middle of a run, and then slows down."""
+        if self.end is not None:
+            progress = max(0, min(self.end, progress))
+        if self._is_steady:
+            return progress
+        beats, gone = divmod(progress, self._beat)
+        run = self._run
+        gone = min(gone, run)
+        if self._is_eased:
+            gone = 2 * gone * gone // run if 2 * gone <= run else run - 2 * (run - gone) ** 2 // run
+        return beats * run + gone
 
-    def passage(self, tick: int) -> list[Point]:
-        """The offsets that it goes straight to during this tick: each corner, and then its new place."""
-        return [*[self.offset_during(tick, time) for time in self.corner_times(tick)], self.offset(tick)]
+    def _progress_to(self, distance: int) -> int:
+        """The least, to within the rounding of a fine step."""
+        run = self._run
+        beats = (distance - 1) // run
+        gone = distance - beats * run
+        if self._is_eased:
+            gone = ceil_sqrt(gone * run // 2) if 2 * gone <= run else run - isqrt((run - gone) * run // 2)
+        return beats * self._beat + gone
+
+    def corner_times(self, span: Span) -> list[int]:
+        """When it passes a corner or an end of the path."""
+        if not (self._length and span[1]):
+            return []
+        first, last = (span[0], span[0] + span[1]) if span[1] > 0 else (span[0] + span[1], span[0])
+        laps, along = divmod(self._distance_at(first), self._length)
+        legs, times = len(self._stops) - 1, [time_of(span, 0)] if span[1] < 0 and first < 0 < last else []
+        index = laps * legs + bisect_right(self._distances, along)
+        while self.end is None or index <= legs:
+            laps, stop = divmod(index, legs)
+            distance = laps * self._length + self._distances[stop]
+            progress = distance if self._is_steady else self._progress_to(distance)
+            if progress >= last:
+                break
+            if progress > first:
+                times.append(time_of(span, progress))
+            index += 1
+        return times if span[1] > 0 else times[::-1]

@@ -3,9 +3,9 @@
 from collections.abc import Sequence, Set
 from typing import TYPE_CHECKING, Any
 
-from ropewright._sim.data import LevelData, Setup, SolidData
+from ropewright._sim.conditions import holds
+from ropewright._sim.data import Disc, LevelData, Setup, SolidData, Wiring
 from ropewright._sim.geometry.lattice import (
-    ORIGIN,
     Box,
     Point,
     add,
@@ -21,11 +21,14 @@ from ropewright._sim.geometry.lattice import (
 )
 from ropewright._sim.geometry.obstacles import Obstacles
 from ropewright._sim.geometry.outline import Outline
-from ropewright._sim.geometry.sweep import Hit, first_touch, last_legal, obstruction
+from ropewright._sim.geometry.sweep import Hit, first_touch, last_legal, obstruction, sight_blocker
+from ropewright._sim.mover import DRAWN_POSE, Mover
+from ropewright._sim.rope.contacts import touches
+from ropewright._sim.rope.crossing import Stretch, blocker
 from ropewright._sim.rope.rope import LENGTH_PER_UNIT, Rope
 from ropewright._sim.rope.tighten import dragged
+from ropewright._sim.state import GameState, Pose
 from ropewright._sim.system import System
-from ropewright._sim.track import Track
 
 if TYPE_CHECKING:
     from ropewright._sim.bullets import Ballistics
@@ -48,14 +51,15 @@ def _frame(box: Box) -> list[Outline]:
 
 class World:
     def __init__(self, level: LevelData, system_types: dict[str, SystemType], ballistics: "Ballistics") -> None:
-        """`system_types` has a class for the name of each of the level's tables."""
+        """`system_types` has a class for the name of each table, in the order in which the systems act."""
         self._system_types, self.ballistics = system_types, ballistics
-        self.solids: dict[int, SolidData] = {}  # these and the next five go by key
+        self.solids: dict[int, SolidData] = {}  # these and the next six go by key
         self.obstacles = Obstacles()
         self.deadly: set[int] = set()
         self._cutters: set[int] = set()
-        self.tracks: dict[int, Track] = {}
-        self.offsets: dict[int, Point] = {}
+        self.movers: dict[int, Mover] = {}
+        self.poses: dict[int, Pose] = {}
+        self.drawn: dict[int, Outline] = {}  # the movers at their drawn places
         self.is_harmless = False  # while set, nothing kills the player or cuts the rope
         self._last_drag: tuple[Rope, Point, int, Rope] | None = None
         for solid in level.solids:
@@ -66,13 +70,14 @@ class World:
         """At its drawn place. Its key must be free, and `configure` must follow."""
         key, outline = solid.key, Outline(solid.outline, solid.key)
         self.solids[key] = solid
-        self.obstacles.put(outline, box_sum(outline.box, box_around(solid.track.stops)) if solid.track else outline.box)
+        bounds = box_around([solid.spin.pivot], solid.spin.reach + 1) if solid.spin else outline.box
+        self.obstacles.put(outline, box_sum(bounds, box_around(solid.track.stops)) if solid.track else bounds)
         if solid.deadly:
             self.deadly.add(key)
         if solid.cuts_rope:
             self._cutters.add(key)
-        if solid.track:
-            self.tracks[key], self.offsets[key] = Track(solid.track), ORIGIN
+        if solid.track or solid.spin:
+            self.movers[key], self.poses[key], self.drawn[key] = Mover(solid.track, solid.spin), DRAWN_POSE, outline
 
     def remove_solid(self, key: int) -> None:
         """`configure` must follow."""
@@ -82,8 +87,10 @@ class World:
         self._cutters.discard(key)
 
     def configure(self, setup: Setup) -> None:
-        self.tracks = {key: self.tracks[key] for key in setup.movers}
-        self.offsets = {key: self.offsets[key] for key in setup.movers}
+        self.movers = {key: self.movers[key] for key in setup.movers}
+        self.poses = {key: self.poses[key] for key in setup.movers}
+        self.wiring = setup.wiring or Wiring([], [], [], {})
+        self.orders, self.can_cross = setup.orders or {}, setup.can_cross
         self.radius, self.pace, self.must_touch = setup.radius, setup.pace, setup.must_touch
         self.start, self.anchor = setup.start, setup.anchor
         has_limit = setup.anchor is not None and setup.rope_length is not None
@@ -91,9 +98,12 @@ class World:
         self.area = box_union(setup.area, box_around([self.start], self.radius)) if self.start else setup.area
         self.frame = _frame(self.area)
         self.systems = {
-            name: self._system_types[name](rows, slot) for slot, (name, rows) in enumerate(setup.tables.items())
+            name: self._system_types[name](setup.tables.get(name, []), slot)
+            for slot, name in enumerate(self._system_types)
         }
         self.active = [system for system in self.systems.values() if system.rows]
+        movers = [*self.movers.values(), *[mover for system in self.active for mover in system.movers()]]
+        self.drives = [drive for mover in movers for drive in mover.drives if drive.control]
 
     @property
     def cutters(self) -> Set[int]:
@@ -102,17 +112,44 @@ class World:
     def is_over_limit(self, rope: Rope | None) -> bool:
         return rope is not None and self.rope_limit is not None and rope.length > self.rope_limit
 
-    def place_movers(self, tick: int) -> None:
-        for key, track in self.tracks.items():
-            self.place(key, track.offset(tick))
+    def acts(self, state: GameState, name: str) -> bool:
+        """Whether the marker with this id is switched on."""
+        conditions = self.wiring.conditions
+        return name not in conditions or holds(conditions[name], state.signals)
 
-    def place(self, key: int, offset: Point) -> None:
-        if offset != self.offsets[key]:
-            self.shift(key, subtract(offset, self.offsets[key]))
+    def acting(self, state: GameState, discs: Sequence[Disc]) -> Sequence[Disc]:
+        return [disc for disc in discs if self.acts(state, disc.id)] if self.wiring.conditions else discs
+
+    def is_touched(self, key: int, rope: Rope | None) -> bool:
+        return rope is not None and key not in self.obstacles.absent and touches(rope, self.obstacles.outlines[key])
+
+    def leave_out(self, keys: Sequence[int]) -> None:
+        """These doors are the open ones."""
+        self.obstacles.absent, self._last_drag = frozenset(keys), None
+
+    def place_movers(self, state: GameState) -> None:
+        for key, mover in self.movers.items():
+            self.place(key, mover.course(state).last)
+
+    def outline_at(self, key: int, pose: Pose) -> Outline:
+        return Outline(self.movers[key].placed(self.drawn[key].points, pose), key, None, False)
+
+    def place(self, key: int, pose: Pose) -> None:
+        offset, angle = self.poses[key]
+        if pose[1] != angle:
+            self.obstacles.outlines[key], self.poses[key], self._last_drag = self.outline_at(key, pose), pose, None
+        elif pose[0] != offset:
+            self.shift(key, subtract(pose[0], offset))
 
     def shift(self, key: int, step: Point) -> None:
+        offset, angle = self.poses[key]
         self.obstacles.shift(key, step)
-        self.offsets[key], self._last_drag = add(self.offsets[key], step), None
+        self.poses[key], self._last_drag = (add(offset, step), angle), None
+
+    def replace(self, outline: Outline, angle: int) -> None:
+        """Turn a solid to this angle, at which its outline is known."""
+        key = outline.key
+        self.obstacles.outlines[key], self.poses[key], self._last_drag = outline, (self.poses[key][0], angle), None
 
     def dragged(self, rope: Rope, end: Point) -> Rope:
         """A move is planned and then made, so the last answer is kept until a solid changes."""
@@ -120,6 +157,10 @@ class World:
         if last is None or last[0] is not rope or last[1] != end or last[2] != version:
             last = self._last_drag = rope, end, version, dragged(rope, end, self.obstacles)
         return last[3]
+
+    def blocker(self, rope: Rope | None, end: Point) -> Stretch | None:
+        """The part of a rope that cannot cross itself which keeps its end from going straight there."""
+        return None if self.can_cross or rope is None else blocker(rope, self.dragged(rope, end), self.obstacles)
 
     def walls_near(self, box: Box) -> list[Outline]:
         """The solids and the parts of the level's edge that may stop the player within the box."""
@@ -131,6 +172,9 @@ class World:
     def obstruction(self, start: Point, end: Point) -> Hit | None:
         walls = self.walls_near(segment_box(start, end, self.radius))
         return obstruction(walls, start, end, self.radius) if walls else None
+
+    def can_see(self, start: Point, end: Point) -> bool:
+        return sight_blocker(self.obstacles.near(segment_box(start, end)), start, end) is None
 
     def last_free(self, start: Point, end: Point, time: int) -> Point:
         return last_legal(start, end, time, lambda point: self.obstruction(start, point) is None)

@@ -44,8 +44,9 @@ def _within(radius: int) -> list[XY]:
 
 def _free(world: World, area: Box, inset: float, body_for: Callable[[SolidData], list[XY]]) -> shapely.Geometry:
     taken: list[shapely.Geometry] = []
+    doors = dict(world.wiring.doors)
     for key, solid in reported(world.solids.items()):
-        if key not in world.tracks:
+        if key not in world.movers and key not in doors:
             points = world.obstacles.outlines[key].points
             if body := body_for(solid):
                 sums = ((np.array(piece)[:, None] + np.array(body)).reshape(-1, 2) for piece in convex_pieces(points))

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QHBoxLayout, QSlider, QWidget
 
-from ropewright._editor_api import TICKS_PER_SECOND, Track, compile_motion, motion_of
+from ropewright._editor_api import TICKS_PER_SECOND, motion_of, mover_of
 from ropewright_editor.document.change import Change
 from ropewright_editor.document.document import Document
 from ropewright_editor.look.widgets import text_label
@@ -46,7 +46,6 @@ class Timeline(QWidget):
             self._cover_cycles()
 
     def _cover_cycles(self) -> None:
-        motions = filter(None, map(motion_of, self._document.movers.things))
-        cycles = [Track(compile_motion(motion)).cycle_ticks for motion in motions]
+        cycles = [mover_of(thing).track.cycle_ticks for thing in self._document.movers.things]
         self.slider.setMaximum(min(_MOST_TICKS, max([_LEAST_TICKS, *cycles])))
         self.setEnabled(bool(cycles))

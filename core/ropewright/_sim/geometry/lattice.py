@@ -53,6 +53,11 @@ def sign(value: int) -> int:
     return (value > 0) - (value < 0)
 
 
+def size_of(step: Point) -> int:
+    """The longer of its two parts."""
+    return max(abs(step[0]), abs(step[1]))
+
+
 def squared_distance(a: Point, b: Point) -> int:
     dx, dy = a[0] - b[0], a[1] - b[1]
     return dx * dx + dy * dy

@@ -10,6 +10,7 @@ class Obstacles:
         self.outlines: dict[int, Outline] = {}  # by key
         self.bounds: dict[int, Box] = {}  # of every place that each will take, so that moving it spares the grid
         self.version = 0  # counts the solids put in and taken out
+        self.absent: frozenset[int] = frozenset()  # the keys of open doors, which keep their outlines
         self._grid: Grid[int] = Grid()
 
     def put(self, outline: Outline, bounds: Box) -> None:
@@ -31,4 +32,6 @@ class Obstacles:
     def near(self, box: Box) -> list[Outline]:
         """The outlines whose boxes meet this one, in the order of their keys."""
         keys, outlines = self._grid.query(box), self.outlines
+        if self.absent:
+            keys = [key for key in keys if key not in self.absent]
         return [outlines[key] for key in sorted(keys) if boxes_meet(outlines[key].box, box)] if keys else []

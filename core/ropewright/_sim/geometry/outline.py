@@ -11,6 +11,8 @@ from ropewright._sim.geometry.lattice import (
     box_around,
     box_sum,
     boxes_meet,
+    cross,
+    dot,
     near_segment,
     negate,
     on_segment,
@@ -27,10 +29,11 @@ _INDEX_FROM = 48  # points; a shorter outline is quicker to scan than to search
 class Outline:
     """A simple clockwise polygon. `key` tells its owner which solid it is."""
 
-    __slots__ = ("_corners", "_drawn", "_edges", "_offset", "box", "key")
+    __slots__ = ("_corners", "_drawn", "_edges", "_is_indexed", "_offset", "box", "key")
 
-    def __init__(self, points: Sequence[Point], key: int = 0, box: Box | None = None) -> None:
-        self.key = key
+    def __init__(self, points: Sequence[Point], key: int = 0, box: Box | None = None, lasts: bool = True) -> None:
+        """One that does not last, such as a turning solid's, would not repay an index of its edges."""
+        self.key, self._is_indexed = key, lasts and len(points) >= _INDEX_FROM
         self.box = box or box_around(points)
         self._drawn = points
         self._offset = ORIGIN
@@ -44,9 +47,9 @@ class Outline:
 
     def shifted(self, step: Point) -> "Outline":
         (x, y), (left, top, right, bottom) = step, self.box
-        moved = Outline(self._drawn, self.key, (left + x, top + y, right + x, bottom + y))
+        moved = Outline(self._drawn, self.key, (left + x, top + y, right + x, bottom + y), self._is_indexed)
         moved._offset = self._offset[0] + x, self._offset[1] + y
-        moved._edges = self._edge_index() if len(self._drawn) >= _INDEX_FROM else None
+        moved._edges = self._edge_index() if self._is_indexed else None
         return moved
 
     def _edge_index(self) -> Grid[int]:
@@ -59,7 +62,7 @@ class Outline:
     def corners_near(self, box: Box) -> Sequence[Corner]:
         """At least those corners whose next edge meets the box."""
         drawn, offset = self._drawn, self._offset
-        if len(drawn) < _INDEX_FROM:
+        if not self._is_indexed:
             if self._corners is None:
                 self._corners = list(corners_of(self.points))
             return self._corners
@@ -99,6 +102,17 @@ class Outline:
         if self.encloses(point):
             return -1
         return min((near_segment(at, after, point, reach) for _, at, after in self.corners_near(box)), default=1)
+
+    def normal_towards(self, point: Point) -> Point:
+        """The direction that leads out of the solid where its boundary is nearest to the point."""
+        outward, options = -1 if self.encloses(point) else 1, []
+        for _, at, after in corners_of(self.points):
+            edge, offset = subtract(after, at), subtract(point, at)
+            if 0 <= dot(edge, offset) <= dot(edge, edge):
+                options.append((cross(edge, offset) ** 2 // dot(edge, edge), (edge[1], -edge[0])))
+            else:
+                options.append((dot(offset, offset), (offset[0] * outward, offset[1] * outward)))
+        return min(options)[1]
 
 
 def wedges_at(outlines: Iterable[Outline], point: Point) -> list[Wedge]:

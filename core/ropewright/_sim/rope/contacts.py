@@ -1,6 +1,17 @@
 """Which solids the rope touches. Grazing a corner and lying along a face both count."""
 
-from ropewright._sim.geometry.lattice import Box, Point, box_corners, boxes_meet, on_segment, segment_box, turn
+from itertools import pairwise
+
+from ropewright._sim.geometry.lattice import (
+    Box,
+    Point,
+    box_corners,
+    boxes_meet,
+    on_segment,
+    segment_box,
+    squared_distance,
+    turn,
+)
 from ropewright._sim.geometry.outline import Outline
 from ropewright._sim.geometry.sweep import END, first_touch
 from ropewright._sim.rope.rope import Rope
@@ -24,6 +35,16 @@ def touches(rope: Rope, outline: Outline) -> bool:
             return True
         part = part.before
     return False
+
+
+def first_contact(line: list[Point], outline: Outline) -> tuple[int, int] | None:
+    """Where the rope first touches the solid: the number of a stretch, and the squared distance along it."""
+    for index, (a, b) in enumerate(pairwise([*line, line[-1]])):
+        if outline.wedge_at(a):
+            return index, 0
+        if distances := [squared_distance(a, at) for at in _corners_on(outline, a, b) if at != b]:
+            return index, min(distances)
+    return None
 
 
 def meets_box(rope: Rope, box: Box) -> bool:

@@ -1,11 +1,10 @@
 """Moving solids under a rope whose ends stand still.
 
-The solids of one body all go by `step` as time runs from 0 to 1. Every point of the rope either stands
-still or rides on the body, so each orientation test is linear in time and changes sign at a rational
-moment. The rope is followed from one such event to the next, exactly, however long the step is.
+Every point of the rope is a peg: an end, or the corner of a solid. The rope is followed from one event to the next,
+exactly, however long the step is.
 """
 
-from collections.abc import Collection, Container
+from collections.abc import Collection, Container, Sequence
 from itertools import pairwise
 from math import gcd
 from typing import Literal, NamedTuple
@@ -15,8 +14,7 @@ from ropewright._sim.geometry.lattice import (
     Box,
     Point,
     add,
-    box_around,
-    box_corners,
+    box_union,
     boxes_meet,
     cross,
     dot,
@@ -25,30 +23,28 @@ from ropewright._sim.geometry.lattice import (
     segment_box,
     sign,
     subtract,
-    swept_box,
     turn,
 )
 from ropewright._sim.geometry.obstacles import Obstacles
-from ropewright._sim.geometry.outline import Outline
 from ropewright._sim.geometry.wedges import Wedge, can_pass, inside_bend, meets_bend
+from ropewright._sim.rope.pegs import (
+    FINISH,
+    START,
+    Peg,
+    Ratio,
+    Shape,
+    Shifting,
+    crossing_time,
+    is_before,
+    meeting_time,
+    move_of,
+    place_at,
+    turns,
+    zero_time,
+)
 from ropewright._sim.rope.rope import Rope
 
-
-class Ratio(NamedTuple):
-    numerator: int
-    denominator: int  # positive
-
-
-_START, _FINISH = Ratio(0, 1), Ratio(1, 1)
-
-
-def _zero_time(first: int, last: int) -> Ratio | None:
-    """When something that goes steadily from `first` to `last` is zero."""
-    return Ratio(abs(first), abs(first - last)) if first * last <= 0 and first != last else None
-
-
-def _is_before(a: Ratio, b: Ratio) -> bool:
-    return a.numerator * b.denominator < b.numerator * a.denominator
+_Edge = tuple[Peg, Peg]
 
 
 class Jaws(NamedTuple):
@@ -65,19 +61,23 @@ class RopeLost(Exception):
     def __init__(self, cause: Literal["cut", "pinched"], key: int, time: Ratio, jaws: Jaws | None = None) -> None:
         super().__init__(cause, key, time)
         self.cause, self.key, self.time, self.jaws = cause, key, time, jaws
-
-
-class _Peg(NamedTuple):
-    """A point that stands still or rides on the body."""
-
-    start: Point  # at time 0
-    rides: bool
+        self.end: Point | None = None  # the end of the rope that the solid would go over
 
 
 class _Contact(NamedTuple):
     wedge: Wedge
-    rides: bool
+    corner: Peg | None  # None within an edge
+    move: Point  # the way that the solid goes there
+    is_moving: bool  # the solid is part of the body
     key: int
+
+
+class _Grazing(NamedTuple):
+    """A corner on a straight stretch."""
+
+    peg: Peg
+    side: int  # of the stretch on which its solid lies
+    place: Point
 
 
 def pushed(rope: Rope, obstacles: Obstacles, body: Collection[int], step: Point, cutters: Container[int]) -> Rope:
@@ -85,237 +85,272 @@ def pushed(rope: Rope, obstacles: Obstacles, body: Collection[int], step: Point,
 
     The solids must stand where the step begins, and are left there.
     """
-    movers = [obstacles.outlines[key] for key in body]
-    movers = [outline for outline in movers if boxes_meet(swept_box(outline.box, step), rope.box)]
-    if not movers:
-        return rope
-    points, area = rope.points(), swept_box(box_around([at for each in movers for at in box_corners(each.box)]), step)
+    shapes = [Shifting(obstacles.outlines[key], step) for key in body]
+    near = [shape for shape in shapes if boxes_meet(shape.box, rope.box)]
+    return rope.rerouted(pushed_line(rope.points(), obstacles, body, near, cutters)) if near else rope
+
+
+def pushed_line(
+    points: list[Point], obstacles: Obstacles, body: Container[int], shapes: Sequence[Shape], cutters: Container[int]
+) -> list[Point]:
+    """The same for a rope's points, and for any shapes. They stand in for the obstacles that are in `body`."""
+    area = shapes[0].box
+    for shape in shapes:
+        area = box_union(area, shape.box)
     near = [
         index for index, point in enumerate(points) if boxes_meet(segment_box(points[max(0, index - 1)], point), area)
     ]
     margin = 3  # points; only the stretch near the body is followed, and a longer one if that lifts off its ends
     while near:
         first, last = max(0, near[0] - margin), near[-1] + margin
-        push = _Push(obstacles, body, movers, step, cutters)
+        push = _Push(obstacles, body, shapes, cutters)
         if stretch := push.run(points[first:last], first > 0, last < len(points)):
-            return rope.rerouted(points[:first] + stretch + points[last:])
+            return points[:first] + stretch + points[last:]
         margin *= 4
-    return rope
+    return points
 
 
 class _Push:
     def __init__(
-        self, obstacles: Obstacles, body: Collection[int], movers: list[Outline], step: Point, cutters: Container[int]
+        self, obstacles: Obstacles, body: Container[int], shapes: Sequence[Shape], cutters: Container[int]
     ) -> None:
-        self._obstacles, self._body, self._step, self._cutters = obstacles, body, step, cutters
-        self._movers = [(outline, swept_box(outline.box, step)) for outline in movers]
-        self._time = _START
-        self._surroundings: dict[tuple[_Peg, _Peg], list[tuple[_Peg, _Peg]]] = {}
-        self._meetings: dict[tuple[_Peg, _Peg], list[Ratio]] = {}
+        self._obstacles, self._body, self._shapes, self._cutters = obstacles, body, shapes, cutters
+        self._time = START
+        self._standing: dict[int, Shape] = {}
+        self._surroundings: dict[_Edge, list[_Edge]] = {}
+        self._meetings: dict[_Edge, list[Ratio]] = {}
 
     def run(self, points: list[Point], keeps_first: bool, keeps_last: bool) -> list[Point] | None:
         """None if the first or the last segment changes, where it is to be kept."""
-        box = box_around(points)
-        riders = {at for outline, _ in self._movers for _, at, _ in outline.corners_near(box)}
-        pegs = [_Peg(point, point in riders and 0 < index < len(points) - 1) for index, point in enumerate(points)]
+        pegs = self._pegs_under(points)
         head, tail = pegs[:2], pegs[-2:]
+        is_due = any(self._edges_near(a, b) for a, b in _stretches(pegs))
         while True:
-            pegs = self._rethread(pegs)
+            pegs = self._rethread(pegs) if is_due else pegs
             if (keeps_first and pegs[:2] != head) or (keeps_last and pegs[-2:] != tail):
                 return None
-            times = [] if self._time == _FINISH else self._events(pegs)
+            times = [] if self._time == FINISH else self._events(pegs, is_due)
             if not times:
-                return [self._finish(peg) for peg in pegs]
-            first = _FINISH
+                return [peg[1] for peg in pegs]
+            first, is_due = FINISH, True
             for time in times:
-                if _is_before(time, first):
+                if is_before(time, first):
                     first = time
             divisor = gcd(first.numerator, first.denominator)
             self._time = Ratio(first.numerator // divisor, first.denominator // divisor)
 
-    # Positions at a time p/q are multiplied by q, which keeps them whole.
+    def _pegs_under(self, points: list[Point]) -> list[Peg]:
+        box = segment_box(points[0], points[0])
+        for point in points:
+            box = box_union(box, (*point, *point))
+        riders = {at[0]: at for shape in self._shapes for _, at, _ in shape.corners_near(box)}
+        last = len(points) - 1
+        return [riders.get(at, (at, at)) if 0 < index < last else (at, at) for index, at in enumerate(points)]
 
-    def _at(self, peg: _Peg, time: Ratio) -> Point:
-        scale, moved = time.denominator, time.numerator if peg.rides else 0
-        return peg.start[0] * scale + self._step[0] * moved, peg.start[1] * scale + self._step[1] * moved
+    def _now(self, peg: Peg) -> Point:
+        return place_at(peg, self._time)
 
-    def _now(self, peg: _Peg) -> Point:
-        return self._at(peg, self._time)
+    def _moving_near(self, box: Box) -> list[Shape]:
+        return [shape for shape in self._shapes if boxes_meet(shape.box, box)]
 
-    def _finish(self, peg: _Peg) -> Point:
-        return add(peg.start, self._step) if peg.rides else peg.start
+    def _standing_near(self, box: Box) -> list[Shape]:
+        outlines = [outline for outline in self._obstacles.near(box) if outline.key not in self._body]
+        for outline in outlines:
+            if outline.key not in self._standing:
+                self._standing[outline.key] = Shifting(outline, ORIGIN)
+        return [self._standing[outline.key] for outline in outlines]
 
-    def _peg_at(self, point: Point, rides: bool) -> _Peg:
-        """The peg of a corner or a rope's end that is at this point now."""
-        x, y = self._in_own_frame(point, rides)
-        return _Peg((x // self._time.denominator, y // self._time.denominator), rides)
-
-    def _in_own_frame(self, point: Point, rides: bool) -> Point:
-        moved = self._time.numerator if rides else 0
-        return point[0] - self._step[0] * moved, point[1] - self._step[1] * moved
-
-    def _riding_near(self, box: Box) -> list[Outline]:
-        return [outline for outline, swept in self._movers if boxes_meet(swept, box)]
-
-    def _standing_near(self, box: Box) -> list[Outline]:
-        return [outline for outline in self._obstacles.near(box) if outline.key not in self._body]
-
-    def _edges_near(self, a: _Peg, b: _Peg) -> list[tuple[_Peg, _Peg]]:
-        """The edges that may meet this stretch during the step; or none at all, if they all move as it does."""
-        if (a, b) not in self._surroundings:
-            box = segment_box(a.start, b.start)
-            box = swept_box(box, self._step) if a.rides or b.rides else box
-            others = self._edges_meeting(a, b, box, not a.rides)
-            is_disturbed = others or a.rides != b.rides
-            self._surroundings[a, b] = others + self._edges_meeting(a, b, box, a.rides) if is_disturbed else []
-        return self._surroundings[a, b]
-
-    def _edges_meeting(self, a: _Peg, b: _Peg, box: Box, rides: bool) -> list[tuple[_Peg, _Peg]]:
-        """Of the body, or of the other solids: those within the box that do not stay on one side of the stretch."""
-        edges = []
-        for outline in self._riding_near(box) if rides else self._standing_near(box):
-            area, step = (swept_box(box, negate(self._step)), self._step) if rides else (box, ORIGIN)
-            last_a, last_b = subtract(self._finish(a), step), subtract(self._finish(b), step)
-            for _, at, after in outline.corners_near(area):
-                if boxes_meet(segment_box(at, after), area):
-                    turns = [turn(a.start, b.start, at), turn(a.start, b.start, after)]
-                    turns += [turn(last_a, last_b, at), turn(last_a, last_b, after)]
-                    if min(turns) <= 0 <= max(turns):
-                        edges.append((_Peg(at, rides), _Peg(after, rides)))
+    def _edges_near(self, a: Peg, b: Peg) -> list[_Edge]:
+        """The edges that may meet this stretch during the step, other than by hanging on one of its own pegs."""
+        edges = self._surroundings.get((a, b))
+        if edges is None:
+            box = box_union(segment_box(a[0], b[0]), segment_box(a[1], b[1]))
+            edges = _edges_meeting(a, b, box, self._moving_near(box))
+            if edges or a[0] != a[1] or b[0] != b[1]:
+                edges += _edges_meeting(a, b, box, self._standing_near(box))
+            self._surroundings[a, b] = edges
         return edges
 
-    def _events(self, pegs: list[_Peg]) -> list[Ratio]:
+    def _events(self, pegs: list[Peg], has_edges: bool) -> list[Ratio]:
         """The later times at which the rope, as it is threaded now, gains or loses a contact."""
-        times = []
-        for a, b, c in zip(pegs, pegs[1:], pegs[2:], strict=False):
-            if not a.rides == b.rides == c.rides:
-                times.append(_zero_time(*self._turns(a, b, c)))
-        for a, b in pairwise(pegs) if len(pegs) > 1 else [(pegs[0], pegs[0])]:
+        times = [zero_time(*turns(a, b, c)) for a, b, c in zip(pegs, pegs[1:], pegs[2:], strict=False)]
+        for a, b in _stretches(pegs) if has_edges else ():
             if self._edges_near(a, b):
                 if (a, b) not in self._meetings:
                     self._meetings[a, b] = self._meetings_of(a, b)
                 times += self._meetings[a, b]
-        return [time for time in times if time and _is_before(self._time, time)]
+        return [time for time in times if time and is_before(self._time, time)]
 
-    def _meetings_of(self, a: _Peg, b: _Peg) -> list[Ratio]:
+    def _meetings_of(self, a: Peg, b: Peg) -> list[Ratio]:
         """When a corner meets this stretch, or an edge meets one of its ends."""
         times, along = [], [a, b]
         for at, after in self._edges_near(a, b):
-            first, last = self._turns(a, b, at)
+            first, last = turns(a, b, at)
             if first == last == 0:
                 along.append(at)
             elif first * last <= 0:
-                times.append(self._meeting(a, b, at))
-            times += [self._meeting(at, after, end) for end in (a, b) if end.rides != at.rides]
+                times.append(crossing_time(a, b, at))
+            times += [crossing_time(at, after, a), crossing_time(at, after, b)]
         # Points that slide along the rope's own line meet without any turn changing sign.
-        for rider in (peg for peg in along if peg.rides):
-            for still in (peg for peg in along if not peg.rides):
-                gap = subtract(still.start, rider.start)
-                if cross(gap, self._step) == 0 and 0 < dot(gap, self._step) <= dot(self._step, self._step):
-                    times.append(Ratio(dot(gap, self._step), dot(self._step, self._step)))
+        for rider in [peg for peg in along if peg[0] != peg[1]]:
+            times += [meeting_time(rider, other) for other in along]
         return [time for time in times if time]
 
-    def _turns(self, a: _Peg, b: _Peg, c: _Peg) -> tuple[int, int]:
-        return turn(a.start, b.start, c.start), turn(self._finish(a), self._finish(b), self._finish(c))
-
-    def _stay_in_line(self, a: _Peg, b: _Peg, c: _Peg) -> bool:
-        return turn(a.start, b.start, c.start) == 0 and self._turns(a, b, c)[1] == 0
-
-    def _meeting(self, a: _Peg, b: _Peg, point: _Peg) -> Ratio | None:
-        """When the point crosses segment a-b."""
-        time = _zero_time(*self._turns(a, b, point))
-        return time if time and on_segment(self._at(a, time), self._at(b, time), self._at(point, time)) else None
-
-    def _rethread(self, pegs: list[_Peg]) -> list[_Peg]:
+    def _rethread(self, pegs: list[Peg]) -> list[Peg]:
         """The pegs that the rope runs over just after this moment, from how it lies at this moment."""
         bends = _without_flat_points([(self._now(peg), peg) for peg in pegs])
         line = [point for point, _ in bends]
         if len(line) == 1:
             self._contacts(line[0])
             return pegs[:1]
-        surroundings = [self._edges_near(a, b) for (_, a), (_, b) in pairwise(bends)]
-        threaded = [pegs[0]]
-        if surroundings[0]:
-            threaded += self._round_end(line[0], subtract(line[1], line[0]))
+        held = [*[peg for _, peg in bends[:-1]], pegs[-1]]
+        surroundings = [self._edges_near(a, b) for a, b in pairwise(held)]
+        threaded = [pegs[0], *(self._round_end(pegs[0], subtract(line[1], line[0])) if surroundings[0] else [])]
         for index, (a, b) in enumerate(pairwise(line)):
-            if surroundings[index]:
-                grazed = {point for at, _ in surroundings[index] if on_segment(a, b, point := self._now(at))}
-                for point in sorted(grazed - {a, b}, reverse=b < a):
-                    threaded += self._pressing(point, subtract(b, a))
-            if index + 2 < len(line):
-                disturbed = surroundings[index] or surroundings[index + 1]
-                threaded += self._holding(a, b, line[index + 2]) if disturbed else [bends[index + 1][1]]
-        if surroundings[-1]:
-            threaded += self._round_end(line[-1], subtract(line[-2], line[-1]))
-        if self._time == _FINISH:
-            return [peg for _, peg in bends]
-        kept: list[_Peg] = []
-        for peg in (*threaded, pegs[-1]):
-            while len(kept) > 1 and self._stay_in_line(kept[-2], kept[-1], peg):
+            grazing = self._grazing(a, b, surroundings[index]) if surroundings[index] else []
+            onward = [held[index + 1]]
+            if index + 2 == len(line):
+                onward = (self._round_end(pegs[-1], subtract(a, b)) if surroundings[index] else []) + onward
+            elif surroundings[index] or surroundings[index + 1]:
+                onward = self._holding(a, b, line[index + 2])
+            threaded += _pressing(threaded[-1], onward[0], grazing) + onward
+        if self._time == FINISH:
+            return held
+        kept: list[Peg] = []
+        for peg in threaded:
+            while len(kept) > 1 and turns(kept[-2], kept[-1], peg) == (0, 0):
                 kept.pop()
             kept.append(peg)
         return kept
 
     def _contacts(self, point: Point) -> list[_Contact]:
-        """The solids that touch this point of the rope now. Those that ride come first."""
+        """The solids that touch this point of the rope now. Those of the body come first."""
         x, y = point[0] // self._time.denominator, point[1] // self._time.denominator
         box = x, y, x + 1, y + 1
-        contacts = [
-            _Contact(wedge, rides, outline.key)
-            for rides, outlines in ((True, self._riding_near(box)), (False, self._standing_near(box)))
-            for outline in outlines
-            if (wedge := outline.wedge_at(self._in_own_frame(point, rides), self._time.denominator))
-        ]
+        found = [self._contact(shape, True, point, box) for shape in self._moving_near(box)]
+        found += [self._contact(shape, False, point, box) for shape in self._standing_near(box)]
+        contacts = [contact for contact in found if contact]
         for contact in contacts:
             if contact.key in self._cutters:
                 raise RopeLost("cut", contact.key, self._time)
         return contacts
 
+    def _contact(self, shape: Shape, is_moving: bool, point: Point, box: Box) -> _Contact | None:
+        for before, at, after in shape.corners_near(box):
+            start, end = self._now(at), self._now(after)
+            if point != end and on_segment(start, end, point):
+                edge, move, other = subtract(end, start), move_of(at), move_of(after)
+                if point == start:
+                    return _Contact(Wedge(edge, subtract(self._now(before), start)), at, move, is_moving, shape.key)
+                if move != other:
+                    gone, left = dot(subtract(point, start), edge), dot(subtract(end, point), edge)
+                    move = move[0] * left + other[0] * gone, move[1] * left + other[1] * gone
+                return _Contact(Wedge(edge, negate(edge)), None, move, is_moving, shape.key)
+        return None
+
     def _passing(self, point: Point, back: Point, onward: Point) -> list[_Contact]:
         """The contacts at a point within the rope, which must leave it a way through."""
         contacts = self._contacts(point)
-        if contacts and contacts[0].rides and not can_pass([contact.wedge for contact in contacts], back, onward):
+        if contacts and contacts[0].is_moving and not can_pass([contact.wedge for contact in contacts], back, onward):
             sharp, blunt = contacts[0], contacts[-1]
             if cross(sharp.wedge.start, sharp.wedge.end) <= 0:
                 sharp, blunt = blunt, sharp
-            jaws = Jaws(self._peg_at(point, sharp.rides).start, sharp.key, blunt.key)
-            raise RopeLost("pinched", contacts[0].key, self._time, jaws if len(contacts) == 2 else None)
+            jaws = Jaws(sharp.corner[0], sharp.key, blunt.key) if sharp.corner and len(contacts) == 2 else None
+            raise RopeLost("pinched", contacts[0].key, self._time, jaws)
         return contacts
 
-    def _pressing(self, point: Point, direction: Point) -> list[_Peg]:
-        """A corner on a straight stretch becomes a peg if the rope and its solid are moving into each other."""
-        drift = sign(cross(direction, self._step))
-        for wedge, rides, _ in self._passing(point, negate(direction), direction):
-            side = sign(cross(direction, add(wedge.start, wedge.end)))
-            if cross(wedge.start, wedge.end) > 0 and side * drift == (-1 if rides else 1):
-                return [self._peg_at(point, rides)]
-        return []
+    def _grazing(self, a: Point, b: Point, edges: list[_Edge]) -> list[_Grazing]:
+        """The corners that lie within stretch a-b now, in order from a."""
+        way, places = subtract(b, a), {place for at, _ in edges if on_segment(a, b, place := self._now(at))}
+        grazing = []
+        for place in sorted(places - {a, b}, reverse=b < a):
+            for (start, end), corner, _, _, _ in self._passing(place, negate(way), way):
+                if corner:
+                    grazing.append(_Grazing(corner, sign(cross(way, add(start, end)) or dot(way, start)), place))
+        return grazing
 
-    def _holding(self, a: Point, b: Point, c: Point) -> list[_Peg]:
-        """The corners at b that go on holding its bend. Two that part there may both be needed."""
-        holders = {contact.rides for contact in self._passing(b, subtract(a, b), subtract(c, b))}
-        if len(holders) == 1:
-            return [self._peg_at(b, True in holders)]
-        inward = sign(turn(a, b, c))
-        drifts = (inward * cross(direction, self._step) for direction in (subtract(b, a), subtract(c, b)))
-        return [self._peg_at(b, rides) for rides in dict.fromkeys(drift < 0 for drift in drifts if drift)]
+    def _holding(self, a: Point, b: Point, c: Point) -> list[Peg]:
+        """The corners at b that go on holding its bend. Of several that part there, the outermost two may be needed."""
+        contacts = self._passing(b, subtract(a, b), subtract(c, b))
+        corners = list(dict.fromkeys([contact.corner for contact in contacts if contact.corner]))
+        inward, holders = sign(turn(a, b, c)), []
+        for way in (subtract(b, a), subtract(c, b)):
+            drifts = sorted([(inward * cross(way, move_of(corner)), corner) for corner in corners])
+            if drifts[0][0] != drifts[-1][0]:
+                holders.append(drifts[0][1])
+        return list(dict.fromkeys(holders)) or corners
 
-    def _round_end(self, end: Point, direction: Point) -> list[_Peg]:
+    def _round_end(self, end: Peg, direction: Point) -> list[Peg]:
         """The corner, if any, that slides past an end of the rope and takes the rope with it."""
-        contacts = self._contacts(end)
-        if self._time == _FINISH or not contacts or not contacts[0].rides:
-            return []
-        riding = [contact.wedge for contact in contacts if contact.rides]
-        retreat = negate(self._step)  # how the end moves, seen from the body
-        carried = any(inside_bend(wedge, retreat, direction) for wedge in riding)
-        trapped = carried and any(meets_bend(wedge, direction, self._step) for wedge, rides, _ in contacts if not rides)
-        if trapped or not can_pass(riding, retreat, direction):
-            raise RopeLost("pinched", contacts[0].key, self._time)
-        return [self._peg_at(end, True)] if carried else []
+        contacts = self._contacts(self._now(end))
+        carrier: list[Peg] = []
+        for contact in contacts if self._time != FINISH else ():
+            if contact.move == ORIGIN:
+                continue
+            retreat = negate(contact.move)  # how the end moves, seen from the solid
+            along = [other.wedge for other in contacts if dot(other.move, contact.move) > 0]
+            others = [other.wedge for other in contacts if dot(other.move, contact.move) <= 0]
+            is_carried = inside_bend(contact.wedge, retreat, direction)
+            is_trapped = is_carried and any(meets_bend(wedge, direction, contact.move) for wedge in others)
+            if is_trapped or not can_pass(along, retreat, direction):
+                loss = RopeLost("pinched", contacts[0].key, self._time)
+                loss.end = end[0]
+                raise loss
+            if is_carried and contact.corner:
+                carrier.append(contact.corner)
+        return sorted(carrier, key=lambda peg: dot(move_of(peg), move_of(peg)))[-1:]
 
 
-def _without_flat_points(points: list[tuple[Point, _Peg]]) -> list[tuple[Point, _Peg]]:
-    kept: list[tuple[Point, _Peg]] = []
+def _stretches(pegs: list[Peg]) -> list[_Edge]:
+    return list(pairwise(pegs)) or [(pegs[0], pegs[0])]
+
+
+def _edges_meeting(a: Peg, b: Peg, box: Box, shapes: list[Shape]) -> list[_Edge]:
+    """Those within the box that do not keep to one side of stretch a-b. This is the engine's busiest loop."""
+    ((ax, ay), (last_ax, last_ay)), ((bx, by), (last_bx, last_by)) = a, b
+    dx, dy, last_dx, last_dy = bx - ax, by - ay, last_bx - last_ax, last_by - last_ay
+
+    def side_of(peg: Peg) -> int:
+        """1 or -1 if it keeps off the stretch's line, 2 for one of its own pegs, and otherwise 0."""
+        (x, y), (last_x, last_y) = peg
+        first = dx * (y - ay) - dy * (x - ax)
+        if first == 0:
+            return 2 if peg in (a, b) else 0
+        last = last_dx * (last_y - last_ay) - last_dy * (last_x - last_ax)
+        return 1 if first > 0 < last else -1 if first < 0 > last else 0
+
+    edges, known, side = [], a, 2
+    for shape in shapes:
+        for _, at, after in shape.corners_near(box):
+            at_side = side if at == known else side_of(at)
+            known, side = after, side_of(after)
+            if -1 <= at_side * side <= 0:
+                covered = box_union(segment_box(at[0], after[0]), segment_box(at[1], after[1]))
+                edges += [(at, after)] if boxes_meet(covered, box) else []
+    return edges
+
+
+def _pressing(first: Peg, last: Peg, grazing: list[_Grazing]) -> list[Peg]:
+    """The corners that a straight stretch bends round just after this moment.
+
+    The one that moves furthest into the stretch is surely among them, and leaves two shorter stretches.
+    """
+    laid, ahead = [first], [(last, grazing)]
+    while grazing and ahead:
+        onward, corners = ahead.pop()
+        depths = [corner.side * turn(laid[-1][1], onward[1], corner.peg[1]) for corner in corners]
+        if min(depths, default=0) >= 0:
+            laid.append(onward)
+        else:
+            index = depths.index(min(depths))
+            peg, _, place = corners[index]
+            ahead.append((onward, [corner for corner in corners[index:] if corner.place != place]))
+            ahead.append((peg, [corner for corner in corners[:index] if corner.place != place]))
+    return laid[1:-1]
+
+
+def _without_flat_points(points: list[tuple[Point, Peg]]) -> list[tuple[Point, Peg]]:
+    kept: list[tuple[Point, Peg]] = []
     for entry in points:
         if kept and entry[0] == kept[-1][0]:
             continue

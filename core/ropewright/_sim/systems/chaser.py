@@ -1,13 +1,23 @@
-"""A chaser is a deadly disc that heads straight for a player in its zone, through walls."""
+"""A chaser is a deadly disc that heads straight for a player in its zone."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from ropewright._sim.data import Disc
-from ropewright._sim.geometry.lattice import Box, Point, squared_distance, step_towards, to_pixels
-from ropewright._sim.geometry.sweep import END
+from ropewright._sim.geometry.lattice import (
+    Box,
+    Point,
+    add,
+    segment_box,
+    squared_distance,
+    step_towards,
+    to_pixels,
+    with_length,
+)
+from ropewright._sim.geometry.sweep import is_buried, obstruction
 from ropewright._sim.state import GameState
-from ropewright._sim.strikes import lose_to_first, strike_along
+from ropewright._sim.steering import Prowl
+from ropewright._sim.strikes import Strike, lose_to_first, strike_along_line
 from ropewright._sim.system import Sprite, System
 from ropewright._sim.track import stride_at
 from ropewright._sim.world import World
@@ -18,14 +28,45 @@ class ChaserData(NamedTuple):
     zone: int
     pace: int
     guard: bool
+    needs_sight: bool = False
+    is_walled: bool = False  # solids stop it
 
 
 def _zone_centre(row: ChaserData, chaser: Disc) -> Point:
     return row.home.centre if row.guard else chaser.centre
 
 
-def is_chasing(row: ChaserData, chaser: Disc, player: Point) -> bool:
+def is_in_zone(row: ChaserData, chaser: Disc, player: Point) -> bool:
     return squared_distance(_zone_centre(row, chaser), player) <= row.zone * row.zone
+
+
+def _is_chasing(world: World, state: GameState, row: ChaserData, chaser: Disc) -> bool:
+    return is_in_zone(row, chaser, state.player) and (not row.needs_sight or world.can_see(chaser.centre, state.player))
+
+
+def _way_out(world: World, chaser: Disc) -> list[Point] | None:
+    """Where a solid that has come over the chaser puts it: nowhere if it is clear, and None if it is trapped."""
+    _, centre, radius = chaser
+    walls = world.obstacles.near(segment_box(centre, centre, radius))
+    wall = is_buried(walls, centre, radius)
+    if wall is None:
+        return []
+    normal, distance = wall.normal_towards(centre), 1
+    while wall.compare_distance(add(centre, with_length(normal, distance)), radius) < 0:
+        distance += 1 + distance // 8
+    end = add(centre, with_length(normal, distance))
+    others = [each for each in world.obstacles.near(segment_box(centre, end, radius)) if each.key != wall.key]
+    return None if obstruction(others, centre, end, radius) else [end]
+
+
+def _walk(world: World, row: ChaserData, chaser: Disc, aim: Point, stride: int) -> list[Point]:
+    start = chaser.centre
+    if not row.is_walled:
+        return [step_towards(start, aim, stride)]
+    way_out = _way_out(world, chaser)
+    if way_out is None or way_out:
+        return way_out or [start]
+    return Prowl(world, start, aim, chaser.radius).plan(step_towards(start, aim, stride)) or [start]
 
 
 class ChaserSystem(System[ChaserData, Sequence[Disc]]):
@@ -48,25 +89,31 @@ class ChaserSystem(System[ChaserData, Sequence[Disc]]):
         return list(zip(self.rows, self.value(state), strict=True))
 
     def after_player(self, world: World, state: GameState) -> None:
-        moves = []
+        moves: list[tuple[Disc, Strike | None]] = []
         for row, chaser in self._with_rows(state):
-            target = state.player if is_chasing(row, chaser, state.player) else _zone_centre(row, chaser)
-            end = step_towards(chaser.centre, target, stride_at(row.pace, state.tick))
-            moves.append(strike_along(world, state, chaser, end, END))
+            if world.acts(state, chaser.id):
+                aim = state.player if _is_chasing(world, state, row, chaser) else _zone_centre(row, chaser)
+                walk = _walk(world, row, chaser, aim, stride_at(row.pace, state.tick))
+                moves.append(strike_along_line(world, state, chaser, walk))
+            else:
+                moves.append((chaser, None))
         self.store(state, [chaser for chaser, _ in moves])
         lose_to_first(state, self.cause, [strike for _, strike in moves])
 
     def hazards(self, world: World, state: GameState, box: Box) -> Sequence[Disc]:
-        return self.value(state)
+        return world.acting(state, self.value(state))
 
     def describe(self, world: World, state: GameState, is_brief: bool) -> dict[str, Any]:
         return {"chasers": {chaser.id: to_pixels(chaser.centre) for chaser in (() if is_brief else self.value(state))}}
 
     def sprites(self, world: World, state: GameState) -> list[Sprite]:
-        return [
-            Sprite(chaser.id, chaser.centre, _zone_centre(row, chaser), is_chasing(row, chaser, state.player), False)
-            for row, chaser in self._with_rows(state)
-        ]
+        sprites = []
+        for row, chaser in self._with_rows(state):
+            acts = world.acts(state, chaser.id)
+            is_alert = acts and _is_chasing(world, state, row, chaser)
+            sprites.append(Sprite(chaser.id, chaser.centre, _zone_centre(row, chaser), is_alert, not acts))
+        return sprites
 
-    def tally(self, state: GameState) -> frozenset[object]:
-        return frozenset(chaser.id for row, chaser in self._with_rows(state) if is_chasing(row, chaser, state.player))
+    def tally(self, world: World, state: GameState) -> frozenset[object]:
+        chasing = [chaser for row, chaser in self._with_rows(state) if _is_chasing(world, state, row, chaser)]
+        return frozenset(chaser.id for chaser in world.acting(state, chasing))

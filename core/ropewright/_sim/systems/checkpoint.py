@@ -3,7 +3,6 @@
 from typing import Any, NamedTuple
 
 from ropewright._sim.data import Disc
-from ropewright._sim.geometry.lattice import squared_distance
 from ropewright._sim.leg import Leg
 from ropewright._sim.state import GameState
 from ropewright._sim.system import Sprite, System, still_sprite
@@ -35,7 +34,7 @@ class CheckpointSystem(System[Disc, Touches]):
                 continue
             if checkpoint.id not in earlier and latest <= time <= leg.time:
                 latest, newest = time, checkpoint.id
-            if squared_distance(leg.end, checkpoint.centre) <= (checkpoint.radius + leg.radius) ** 2:
+            if leg.ends_on(checkpoint):
                 held.append(checkpoint.id)
         self.store(state, Touches(current, newest, frozenset(held)))
 
@@ -52,5 +51,5 @@ class CheckpointSystem(System[Disc, Touches]):
     def sprites(self, world: World, state: GameState) -> list[Sprite]:
         return [still_sprite(checkpoint, checkpoint.id != self.value(state).current) for checkpoint in self.rows]
 
-    def tally(self, state: GameState) -> frozenset[object]:
+    def tally(self, world: World, state: GameState) -> frozenset[object]:
         return frozenset([state.saved.state.tick] if state.saved else [])

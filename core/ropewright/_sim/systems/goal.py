@@ -1,10 +1,12 @@
-"""Touching a goal wins, once every other system is ready and the rope is on every must-touch solid."""
+"""Touching a goal wins, once every other system is ready and the rope is on every must-touch solid, in order."""
+
+from typing import Any
 
 from ropewright._sim.data import Disc
 from ropewright._sim.geometry.lattice import Point, points_near, subtract
 from ropewright._sim.geometry.sweep import END, disc_span
 from ropewright._sim.leg import Leg
-from ropewright._sim.rope.contacts import catch_time, touches
+from ropewright._sim.rope.contacts import catch_time, first_contact
 from ropewright._sim.rope.rope import Rope
 from ropewright._sim.state import Ending, GameState
 from ropewright._sim.system import Sprite, System, still_sprite
@@ -16,7 +18,7 @@ class GoalSystem(System[Disc, None]):
         return None
 
     def cut_short(self, world: World, state: GameState, leg: Leg) -> None:
-        met = [goal for goal in self.rows if leg.touch_time(goal) is not None]
+        met = [goal for goal in self.rows if leg.touch_time(goal) is not None and world.acts(state, goal.id)]
         ready = _ready_time(world, state, leg) if met else None
         if ready is None:
             return
@@ -26,14 +28,17 @@ class GoalSystem(System[Disc, None]):
                 first, last = max(span[0], ready), min(span[1], leg.time - 1 if leg.ending else END)
                 chances += [(time, goal.id) for time in (first, last, *catches) if first <= time <= last]
         for time, goal_id in sorted(chances, key=lambda chance: chance[0]):
-            if place := _winning_place(world, leg, time):
+            if place := _winning_place(world, state, leg, time):
                 leg.stop(time, Ending(None, goal_id), place)
                 return
+
+    def describe(self, world: World, state: GameState, is_brief: bool) -> dict[str, Any]:
+        return {"out_of_order": tuple(world.solids[key].id for key in _out_of_order(world, state.rope))}
 
     def sprites(self, world: World, state: GameState) -> list[Sprite]:
         is_ready = _ready_time(world, state, Leg(world, state, state.player)) is not None
         is_open = is_ready and _is_on_every_solid(world, state.rope)
-        return [still_sprite(goal, not is_open) for goal in self.rows]
+        return [still_sprite(goal, not (is_open and world.acts(state, goal.id))) for goal in self.rows]
 
 
 def _ready_time(world: World, state: GameState, leg: Leg) -> int | None:
@@ -55,16 +60,32 @@ def _catch_times(world: World, state: GameState, leg: Leg) -> list[int]:
 
 
 def _is_on_every_solid(world: World, rope: Rope | None) -> bool:
-    return all(rope is not None and touches(rope, world.obstacles.outlines[key]) for key in world.must_touch)
+    return all(world.is_touched(key, rope) for key in world.must_touch) and not _out_of_order(world, rope)
 
 
-def _winning_place(world: World, leg: Leg, time: int) -> Point | None:
+def _out_of_order(world: World, rope: Rope | None) -> list[int]:
+    """The solids that the rope meets before it has met all those of a lower order."""
+    if not (rope and world.orders):
+        return []
+    line, never = rope.points(), (rope.count, 0)
+    places = {
+        key: (world.is_touched(key, rope) and first_contact(line, world.obstacles.outlines[key])) or never
+        for key in world.orders
+    }
+    return [
+        key
+        for key, order in world.orders.items()
+        if any(lower < order and places[other] > places[key] for other, lower in world.orders.items())
+    ]
+
+
+def _winning_place(world: World, state: GameState, leg: Leg, time: int) -> Point | None:
     """Where the player is at this time, if the rope then touches every must-touch solid."""
     if not world.must_touch:
         return leg.point_at(time)
     is_on_lattice = time in (0, END)
     for point in points_near(leg.start, subtract(leg.target, leg.start), time, END)[: 1 if is_on_lattice else 4]:
-        rope = None if world.obstruction(leg.start, point) else leg.rope_to(point)
+        rope = None if world.obstruction(leg.start, point) or world.blocker(state.rope, point) else leg.rope_to(point)
         if rope and (world.rope_limit is None or rope.length <= world.rope_limit) and _is_on_every_solid(world, rope):
             return point
     return None

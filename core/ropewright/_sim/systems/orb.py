@@ -1,21 +1,24 @@
-"""An orb is a deadly disc that follows its track round every corner, even within one tick."""
+"""An orb is a deadly disc that follows its track round every corner, and its orbit, even within one tick."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from ropewright._sim.data import Disc
-from ropewright._sim.geometry.lattice import ORIGIN, Box, add, to_pixels
+from ropewright._sim.geometry.lattice import Box, boxes_meet, segment_box, to_pixels
 from ropewright._sim.geometry.sweep import END
-from ropewright._sim.state import GameState
-from ropewright._sim.strikes import Strike, lose_to_first, strike_along
+from ropewright._sim.mover import Mover
+from ropewright._sim.spin import SpinData
+from ropewright._sim.state import GameState, Pose
+from ropewright._sim.strikes import lose_to_first, strike_along_line
 from ropewright._sim.system import Sprite, System, still_sprite
-from ropewright._sim.track import Track, TrackData
+from ropewright._sim.track import TrackData
 from ropewright._sim.world import World
 
 
 class OrbData(NamedTuple):
     home: Disc
     track: TrackData | None
+    spin: SpinData | None = None
 
 
 class OrbSystem(System[OrbData, Sequence[Disc]]):
@@ -23,32 +26,49 @@ class OrbSystem(System[OrbData, Sequence[Disc]]):
 
     def __init__(self, rows: list[OrbData], slot: int) -> None:
         super().__init__(rows, slot)
-        self._tracks = [Track(row.track) if row.track else None for row in rows]
+        self._movers = {place: Mover(row.track, row.spin) for place, row in enumerate(rows) if row.track or row.spin}
+
+    def movers(self) -> list[Mover]:
+        return list(self._movers.values())
+
+    def _at(self, place: int, pose: Pose) -> Disc:
+        name, centre, radius = self.rows[place].home
+        return Disc(name, self._movers[place].placed([centre], pose)[0], radius)
 
     def start(self, tick: int) -> Sequence[Disc]:
-        offsets = [track.offset(tick) if track else ORIGIN for track in self._tracks]
         return [
-            Disc(home.id, add(home.centre, offsets[place]), home.radius) for place, (home, _) in enumerate(self.rows)
+            self._at(place, self._movers[place].free_pose(tick)) if place in self._movers else row.home
+            for place, row in enumerate(self.rows)
         ]
+
+    def carry_over(self, world: World, state: GameState, earlier_rows: list[OrbData]) -> None:
+        orbs = [row.home for row in self.rows]
+        for place, mover in self._movers.items():
+            orbs[place] = self._at(place, mover.course(state).last)
+        self.store(state, orbs)
 
     def before_player(self, world: World, state: GameState) -> None:
         orbs, strikes = list(self.value(state)), []
-        for place, track in enumerate(self._tracks):
-            stops = track.passage(state.tick) if track else []
-            for index, offset in enumerate(stops):
-                end = add(self.rows[place].home.centre, offset)
-                orbs[place], strike = strike_along(world, state, orbs[place], end, END)
-                if strike:
-                    strikes.append(Strike((index * END + strike.time) // len(stops), strike.by))
-                    break
+        for place, mover in self._movers.items():
+            orb, course = orbs[place], mover.course(state)
+            if not world.acts(state, orb.id):
+                continue
+            times = course.times()
+            if mover.spin:  # an orbit may have many chords, which matter only near the player
+                sweep = course.sweep(segment_box(orb.centre, orb.centre), course.pose(0)[0])
+                player = segment_box(state.player, state.player, world.radius + orb.radius)
+                times = times if sweep and boxes_meet(sweep, player) else [END]
+            line = [self._at(place, course.pose(time)).centre for time in times]
+            orbs[place], strike = strike_along_line(world, state, orb, line)
+            strikes.append(strike)
         self.store(state, orbs)
         lose_to_first(state, self.cause, strikes)
 
     def hazards(self, world: World, state: GameState, box: Box) -> Sequence[Disc]:
-        return self.value(state)
+        return world.acting(state, self.value(state))
 
     def describe(self, world: World, state: GameState, is_brief: bool) -> dict[str, Any]:
         return {"orbs": {orb.id: to_pixels(orb.centre) for orb in self.value(state)}}
 
     def sprites(self, world: World, state: GameState) -> list[Sprite]:
-        return [still_sprite(orb, False) for orb in self.value(state)]
+        return [still_sprite(orb, not world.acts(state, orb.id)) for orb in self.value(state)]

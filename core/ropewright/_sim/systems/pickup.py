@@ -1,60 +1,78 @@
-"""A pickup is collected by a touch, and no goal counts until all are."""
+"""A pickup is collected by a touch, and no goal counts until all the required ones are."""
 
 from typing import Any, NamedTuple
 
 from ropewright._sim.data import Disc
 from ropewright._sim.geometry.grid import Grid
-from ropewright._sim.geometry.lattice import segment_box
+from ropewright._sim.geometry.lattice import Point, segment_box
 from ropewright._sim.leg import Leg
 from ropewright._sim.state import GameState
 from ropewright._sim.system import Sprite, System, still_sprite
 from ropewright._sim.world import World
 
 
+class PickupData(NamedTuple):
+    id: str
+    centre: Point
+    radius: int
+    is_optional: bool = False
+
+
 class Progress(NamedTuple):
     collected: frozenset[object]  # ids, also of those since deleted, so that undoing the deletion revives none
-    left: int
+    left: int  # of the required ones
 
 
-class PickupSystem(System[Disc, Progress]):
-    def __init__(self, rows: list[Disc], slot: int) -> None:
+def _disc_of(pickup: PickupData) -> Disc:
+    return Disc(pickup.id, pickup.centre, pickup.radius)
+
+
+def _count_required(pickups: list[PickupData]) -> int:
+    return len([pickup for pickup in pickups if not pickup.is_optional])
+
+
+class PickupSystem(System[PickupData, Progress]):
+    def __init__(self, rows: list[PickupData], slot: int) -> None:
         super().__init__(rows, slot)
         self._grid: Grid[int] = Grid()
         for place, pickup in enumerate(rows):
             self._grid.insert(place, segment_box(pickup.centre, pickup.centre, pickup.radius))
 
     def start(self, tick: int) -> Progress:
-        return Progress(frozenset(), len(self.rows))
+        return Progress(frozenset(), _count_required(self.rows))
 
-    def carry_over(self, world: World, state: GameState, earlier_rows: list[Disc]) -> None:
-        self.store(state, Progress(self.value(state).collected, len(self._waiting(state))))
+    def carry_over(self, world: World, state: GameState, earlier_rows: list[PickupData]) -> None:
+        self.store(state, Progress(self.value(state).collected, _count_required(self._waiting(state))))
 
-    def _waiting(self, state: GameState) -> list[Disc]:
+    def _waiting(self, state: GameState) -> list[PickupData]:
         collected = self.value(state).collected
         return [pickup for pickup in self.rows if pickup.id not in collected]
 
-    def _touch_times(self, state: GameState, leg: Leg) -> dict[str, int]:
-        times, collected = {}, self.value(state).collected
+    def _touch_times(self, state: GameState, leg: Leg) -> list[tuple[PickupData, int]]:
+        times, collected = [], self.value(state).collected
         for place in self._grid.query(leg.box):
             pickup = self.rows[place]
-            if pickup.id not in collected and (time := leg.touch_time(pickup)) is not None:
-                times[pickup.id] = time
+            if pickup.id not in collected and (time := leg.touch_time(_disc_of(pickup))) is not None:
+                times.append((pickup, time))
         return times
 
     def ready_time(self, state: GameState, leg: Leg) -> int | None:
-        times = self._touch_times(state, leg)
-        return max(times.values(), default=0) if len(times) == self.value(state).left else None
+        times = [time for pickup, time in self._touch_times(state, leg) if not pickup.is_optional]
+        return max(times, default=0) if len(times) == self.value(state).left else None
 
     def visit(self, state: GameState, leg: Leg) -> None:
-        if taken := [name for name, time in self._touch_times(state, leg).items() if time <= leg.time]:
+        if taken := [pickup for pickup, time in self._touch_times(state, leg) if time <= leg.time]:
             collected, left = self.value(state)
-            self.store(state, Progress(collected.union(taken), left - len(taken)))
+            self.store(state, Progress(collected.union([pickup.id for pickup in taken]), left - _count_required(taken)))
+
+    def sending(self, state: GameState) -> frozenset[object]:
+        return self.value(state).collected
 
     def describe(self, world: World, state: GameState, is_brief: bool) -> dict[str, Any]:
         return {"pickups": tuple(pickup.id for pickup in self._waiting(state))}
 
     def sprites(self, world: World, state: GameState) -> list[Sprite]:
-        return [still_sprite(pickup, False) for pickup in self._waiting(state)]
+        return [still_sprite(_disc_of(pickup), False) for pickup in self._waiting(state)]
 
-    def tally(self, state: GameState) -> frozenset[object]:
+    def tally(self, world: World, state: GameState) -> frozenset[object]:
         return self.value(state).collected

@@ -1,4 +1,4 @@
-"""A turret points at the player, and fires while they are in range. Its body is no obstacle."""
+"""A turret points at the player or one fixed way, and fires while they are in range. Its body is no obstacle."""
 
 from collections.abc import Sequence
 from math import atan2, degrees
@@ -6,7 +6,9 @@ from typing import Any, NamedTuple
 
 from ropewright._sim.bullets import Bullet
 from ropewright._sim.data import Disc
+from ropewright._sim.geometry.angles import rotated, rotation
 from ropewright._sim.geometry.lattice import (
+    ORIGIN,
     UNITS_PER_PIXEL,
     Box,
     Point,
@@ -16,13 +18,17 @@ from ropewright._sim.geometry.lattice import (
     squared_distance,
     subtract,
     to_pixels,
+    with_length,
 )
-from ropewright._sim.geometry.outline import Outline
 from ropewright._sim.geometry.sweep import END, first_touch
+from ropewright._sim.mover import Passage
 from ropewright._sim.state import GameState
 from ropewright._sim.strikes import lose_to_first
 from ropewright._sim.system import SightLine, Sprite, System
 from ropewright._sim.world import World
+
+AIM_LENGTH = 1 << 26  # of a direction that comes from an angle
+_EAST: Point = (1, 0)
 
 
 class TurretData(NamedTuple):
@@ -30,19 +36,40 @@ class TurretData(NamedTuple):
     range: int | None
     period: int  # ticks
     bullet_pace: int
+    needs_sight: bool = False
+    aim: Point | None = None  # a fixed direction
+    fan: list[int] | None = None  # the angle of each bullet from the aim
 
 
 class Firing(NamedTuple):
     last_shots: Sequence[int]  # a tick for each turret
     bullets: Any  # in the form that the world's ballistics keep them
+    aims: dict[str, Point]  # where each turret that can lose sight or power last pointed
 
 
 def _aim(turret: TurretData, player: Point) -> Point:
-    return subtract(player, turret.shot.centre) if player != turret.shot.centre else (1, 0)
+    return turret.aim or (subtract(player, turret.shot.centre) if player != turret.shot.centre else _EAST)
+
+
+def _volley(turret: TurretData, aim: Point) -> list[Bullet]:
+    long_aim = with_length(aim, AIM_LENGTH) if turret.fan else aim
+    aims = [rotated(long_aim, ORIGIN, rotation(angle)) if angle else aim for angle in turret.fan or [0]]
+    return [Bullet(turret.shot, turret.shot.centre, each, turret.bullet_pace, 0) for each in aims]
 
 
 def _is_in_range(turret: TurretData, player: Point) -> bool:
     return turret.range is None or squared_distance(turret.shot.centre, player) <= turret.range * turret.range
+
+
+def _is_alert(world: World, state: GameState, turret: TurretData) -> bool:
+    """Whether it fires when its time comes."""
+    if not (_is_in_range(turret, state.player) and world.acts(state, turret.shot.id)):
+        return False
+    return not turret.needs_sight or world.can_see(turret.shot.centre, state.player)
+
+
+def _can_lose_track(world: World, turret: TurretData) -> bool:
+    return turret.aim is None and (turret.needs_sight or turret.shot.id in world.wiring.conditions)
 
 
 def _angle(aim: Point) -> float:
@@ -53,31 +80,45 @@ def _angle(aim: Point) -> float:
 class TurretSystem(System[TurretData, Firing]):
     cause = "bullet"
 
+    def __init__(self, rows: list[TurretData], slot: int) -> None:
+        super().__init__(rows, slot)
+        self._sighted = [row for row in rows if row.needs_sight]
+
     def start(self, tick: int) -> Firing:
-        return Firing([tick for _ in self.rows], ())
+        return Firing([tick for _ in self.rows], (), {})
 
     def carry_over(self, world: World, state: GameState, earlier_rows: list[TurretData]) -> None:
         """A deleted turret takes its bullets with it."""
-        last_shots, bullets = self.value(state)
+        last_shots, bullets, aims = self.value(state)
         earlier = {row.shot.id: last_shots[place] for place, row in enumerate(earlier_rows)}
         names = {row.shot.id for row in self.rows}
         if any(name not in names for name in earlier):
             kept = [bullet for bullet in world.ballistics.listed(bullets) if bullet.disc.id in names]
             bullets = world.ballistics.joined((), kept)
-        self.store(state, Firing([earlier.get(row.shot.id, state.tick) for row in self.rows], bullets))
+        self.store(state, Firing([earlier.get(row.shot.id, state.tick) for row in self.rows], bullets, aims))
 
-    def after_solids(self, world: World, state: GameState, moves: Sequence[tuple[Outline, Point]]) -> None:
-        last_shots, bullets = self.value(state)
-        self.store(state, Firing(last_shots, world.ballistics.unswept(world, bullets, moves)))
+    def after_solids(self, world: World, state: GameState, passages: Sequence[Passage]) -> None:
+        last_shots, bullets, aims = self.value(state)
+        self.store(state, Firing(last_shots, world.ballistics.unswept(world, bullets, passages), aims))
+
+    def _facing(self, world: World, state: GameState, turret: TurretData) -> Point:
+        """One that is switched off, or has lost sight of the player, stays as it is."""
+        if _can_lose_track(world, turret):
+            name = turret.shot.id
+            if not (_is_alert(world, state, turret) if turret.needs_sight else world.acts(state, name)):
+                return self.value(state).aims.get(name, _EAST)
+        return _aim(turret, state.player)
 
     def after_player(self, world: World, state: GameState) -> None:
         last_shots, bullets, fired = list(self.value(state).last_shots), self.bullets(state), []
         for place, turret in enumerate(self.rows):
-            if state.tick - last_shots[place] >= turret.period and _is_in_range(turret, state.player):
+            if state.tick - last_shots[place] >= turret.period and _is_alert(world, state, turret):
                 last_shots[place] = state.tick
-                fired.append(Bullet(turret.shot, turret.shot.centre, _aim(turret, state.player), turret.bullet_pace, 0))
+                fired += _volley(turret, _aim(turret, state.player))
+        watchers = self.rows if world.wiring.conditions else self._sighted
+        aims = {row.shot.id: self._facing(world, state, row) for row in watchers if _can_lose_track(world, row)}
         bullets, strikes = world.ballistics.moved(world, state, world.ballistics.joined(bullets, fired))
-        self.store(state, Firing(last_shots, bullets))
+        self.store(state, Firing(last_shots, bullets, aims))
         lose_to_first(state, self.cause, strikes)
 
     def hazards(self, world: World, state: GameState, box: Box) -> Sequence[Disc]:
@@ -86,30 +127,34 @@ class TurretSystem(System[TurretData, Firing]):
     def describe(self, world: World, state: GameState, is_brief: bool) -> dict[str, Any]:
         discs = [] if is_brief else [bullet.disc for bullet in world.ballistics.listed(self.bullets(state))]
         return {
-            "turrets": {row.shot.id: _angle(_aim(row, state.player)) for row in ([] if is_brief else self.rows)},
+            "turrets": {
+                row.shot.id: _angle(self._facing(world, state, row)) for row in ([] if is_brief else self.rows)
+            },
             "bullets": tuple(to_pixels(disc.centre) for disc in discs),
             "bullet_radii": tuple(disc.radius / UNITS_PER_PIXEL for disc in discs),
         }
 
     def sprites(self, world: World, state: GameState) -> list[Sprite]:
-        return [
-            Sprite(row.shot.id, row.shot.centre, row.shot.centre, _is_in_range(row, state.player), False)
-            for row in self.rows
-        ]
+        sprites = []
+        for row in self.rows:
+            (name, centre, _), is_alert = row.shot, _is_alert(world, state, row)
+            facing = self._facing(world, state, row)
+            sprites.append(Sprite(name, centre, centre, is_alert, not world.acts(state, name), facing))
+        return sprites
 
     def bullets(self, state: GameState) -> Any:
         return self.value(state).bullets
 
     def sight_lines(self, world: World, state: GameState) -> list[SightLine]:
-        """From each turret in range towards the player, as far as a bullet gets."""
+        """From each turret that is on, in range and tracks the player, as far as a bullet gets."""
         lines, player = [], state.player
         for turret in self.rows:
             _, start, radius = turret.shot
-            if _is_in_range(turret, player):
+            if turret.aim is None and _is_in_range(turret, player) and world.acts(state, turret.shot.id):
                 wall = first_touch(world.obstacles.near(segment_box(start, player, radius)), start, player, radius)
                 end = add(start, scaled(_aim(turret, player), wall[0], END)) if wall else player
                 lines.append(SightLine(start, end, wall is None))
         return lines
 
-    def tally(self, state: GameState) -> frozenset[object]:
+    def tally(self, world: World, state: GameState) -> frozenset[object]:
         return frozenset([max(self.value(state).last_shots)])

@@ -2,7 +2,7 @@
 export type XY = [x: number, y: number];
 
 export type Status = "playing" | "won" | "lost";
-export type Cause = "wall" | "orb" | "chaser" | "bullet" | "crushed" | "cut" | "pinched" | "snapped";
+export type Cause = "wall" | "orb" | "chaser" | "bullet" | "crushed" | "cut" | "pinched" | "snapped" | "crossed";
 
 /** Head for the point `to`, or in the direction `move`, or with neither wait. */
 export interface Input {
@@ -24,7 +24,7 @@ export interface State {
   /** From the anchor to the player; empty without an anchor. */
   rope: XY[];
   rope_length: number;
-  /** Clockwise outlines by id: all at tick 0, later the moving ones. */
+  /** Clockwise outlines by id: all at tick 0, later those that move or spin. */
   solids: Record<string, XY[]>;
   orbs: Record<string, XY>;
   chasers: Record<string, XY>;
@@ -38,6 +38,14 @@ export interface State {
   touched: string[];
   /** The id of the one that a retry goes back to. */
   checkpoint: string | null;
+  /** Those that are on, sorted. */
+  signals: string[];
+  /** The ids of the doors that are gone, sorted. */
+  open: string[];
+  /** The ids of the solids that the rope meets before their turn. */
+  out_of_order: string[];
+  /** What stopped the player in this tick: the two ends of a stretch of rope, the anchor alone, or nothing. */
+  blocked: XY[];
 }
 
 /** How a goal, a pickup, an enemy or any other marker with rules looks at one tick. */

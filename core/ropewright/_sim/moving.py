@@ -1,7 +1,7 @@
 """The moving solids' part of a tick. They move at once, which is played as short parts in which they take turns.
 
-A part ends wherever a solid near the player or the rope turns a corner. A part whose outcome may be due to the
-turns is taken back and halved. Times run from 0 to END through the tick.
+A part ends wherever a solid near the player or the rope turns a corner, or has spun through a small angle. A part
+whose outcome may be due to taking turns is taken back and halved. Times run from 0 to END through the tick.
 """
 
 from bisect import bisect_right
@@ -11,70 +11,67 @@ from ropewright._sim.body import Body
 from ropewright._sim.displacement import reel_in
 from ropewright._sim.geometry.lattice import (
     ORIGIN,
-    Box,
     Point,
     add,
     box_union,
     boxes_meet,
     grown_box,
     segment_box,
+    size_of,
     subtract,
     swept_box,
 )
-from ropewright._sim.geometry.outline import Outline
 from ropewright._sim.geometry.sweep import END, first_touch
 from ropewright._sim.leg import follow
-from ropewright._sim.rope.contacts import meets_box, touches
+from ropewright._sim.mover import Course, Passage
+from ropewright._sim.rope.contacts import meets_box
+from ropewright._sim.rope.crossing import crossed_stretch
 from ropewright._sim.rope.pushing import Jaws
-from ropewright._sim.state import Ending, GameState
+from ropewright._sim.rope.rope import Rope
+from ropewright._sim.shift import Shift
+from ropewright._sim.state import Ending, GameState, Pose
+from ropewright._sim.turn import Turn
 from ropewright._sim.world import World
 
 _TOLERANCE = 400  # units by which, in one part, a body may pass another or the player cut a corner
+_DOUBT = 25  # units; a turn that may have gone another way is halved until it is this small
 _MOST_FINE_TRIES = 48  # parts tried in a tick, after which the tolerance is given up
 _MOST_STEPS = 32  # movers times corners in a tick; above it, those that can go alone do
-_MOST_SPLITS = 200  # after which a loss stands
+_MOST_SPLITS = 200  # after which a loss stands; each chord of a spin allows a few more
 
 
 def move_solids(world: World, state: GameState) -> None:
     """Bring every mover to its place at `state.tick`, or end the game."""
-    moves: list[tuple[Outline, Point]] = []
-    sweeps: dict[int, Box] = {}
-    for key, track in world.tracks.items():
-        outline, start = world.obstacles.outlines[key], world.offsets[key]
-        offset = start
-        for target in track.passage(state.tick):
-            if target != offset:
-                was = outline if offset == start else outline.shifted(subtract(offset, start))
-                moves.append((was, subtract(target, offset)))
-                box = grown_box(swept_box(was.box, subtract(target, offset)), world.radius + 1)
-                sweeps[key], offset = box_union(sweeps.get(key, box), box), target
-    if moves:
-        _Tick(world, state, sweeps).play()
+    passages = []
+    for key, mover in world.movers.items():
+        course = mover.course(state)
+        if key in world.obstacles.absent:
+            world.place(key, course.last)
+        elif box := course.sweep(world.obstacles.outlines[key].box, world.poses[key][0]):
+            passages.append(Passage(key, box, course))
+    if passages:
+        _Tick(world, state, passages).play()
         for system in world.active:
-            system.after_solids(world, state, moves)
+            system.after_solids(world, state, passages)
 
 
 def _bookmark(world: World, state: GameState, keys: Iterable[int]) -> Callable[[], None]:
     """A function that puts the game and these solids back as they are now."""
-    saved, offsets = state.copy(), {key: world.offsets[key] for key in keys}
+    saved, poses = state.copy(), {key: world.poses[key] for key in keys}
 
     def go_back() -> None:
         state.assign(saved)
-        for key, offset in offsets.items():
-            world.place(key, offset)
+        for key, pose in poses.items():
+            world.place(key, pose)
 
     return go_back
-
-
-def _size(step: Point) -> int:
-    return max(abs(step[0]), abs(step[1]))
 
 
 def _rope_length(state: GameState) -> int:
     return state.rope.length if state.rope else 0
 
 
-def _bodies(world: World, state: GameState, steps: dict[int, Point]) -> list[Body]:
+def _shifts(world: World, state: GameState, steps: dict[int, Point]) -> list[Body]:
     """Steps that differ only by rounding are made as one, and then what is left of each."""
     distinct = set(steps.values())
     shared: dict[Point, list[int]] = {}
@@ -85,18 +82,23 @@ def _bodies(world: World, state: GameState, steps: dict[int, Point]) -> list[Bod
         shared.setdefault(common, []).append(key)
         left.setdefault(subtract((x, y), common), []).append(key)
     groups = sorted(shared.items()) + sorted(left.items())  # by step, so that the file's order plays no part
-    return [Body(world, state, keys, step) for step, keys in groups if step != ORIGIN]
+    return [Shift(world, state, keys, step) for step, keys in groups if step != ORIGIN]
 
 
 class _Tick:
-    def __init__(self, world: World, state: GameState, sweeps: dict[int, Box]) -> None:
-        """`sweeps` has a box for each solid that moves, outside which it cannot touch the player's centre."""
-        self._world, self._state, self._sweeps = world, state, sweeps
+    def __init__(self, world: World, state: GameState, passages: list[Passage]) -> None:
+        self._world, self._state = world, state
+        self._passages = {passage.key: passage for passage in passages}
+        # Outside these boxes, the solids cannot touch the player's centre.
+        self._sweeps = {key: grown_box(box, world.radius + 1) for key, box, _ in passages}
         self._time, self._tries, self._splits, self._snap_time = 0, 0, 0, -1
+
+    def _course(self, key: int) -> Course:
+        return self._passages[key].course
 
     def play(self) -> None:
         world, state, busy = self._world, self._state, self._busy()
-        if (len(busy) - 1) * sum([len(world.tracks[key].corner_times(state.tick)) for key in busy]) > _MOST_STEPS:
+        if (len(busy) - 1) * sum([len(self._course(key).times()) - 1 for key in busy]) > _MOST_STEPS:
             self._play_loners()
             busy = self._busy()
         area = state.rope.box if state.rope else segment_box(state.player, state.player)
@@ -104,9 +106,10 @@ class _Tick:
             area = box_union(area, self._sweeps[key])
         for key, box in list(self._sweeps.items()):
             if not (busy and boxes_meet(box, area)):
-                world.place(key, world.tracks[key].offset(state.tick))
+                world.place(key, self._course(key).last)
                 del self._sweeps[key]
-        corners = {key: [*world.tracks[key].corner_times(state.tick), END] for key in self._sweeps}
+        corners = {key: self._course(key).times() for key in self._sweeps}
+        self._splits -= sum([10 * len(corners[key]) for key in corners if self._course(key).is_turning])
         ends = [END] if busy else []  # of the parts still to play, the next one last
         while ends and self._time < END and state.ending is None:
             corner = min([corners[key][bisect_right(corners[key], self._time)] for key in busy], default=END)
@@ -126,8 +129,8 @@ class _Tick:
         others = [segment_box(player, player), *[grown_box(box, -2 * world.radius) for box in self._sweeps.values()]]
         loners = [key for key, box in self._sweeps.items() if sum([boxes_meet(box, each) for each in others]) == 1]
         go_back = _bookmark(world, state, loners)
-        for box, key in sorted([(self._sweeps[key], key) for key in loners]):
-            _Tick(world, state, {key: box}).play()
+        for _, key in sorted([(self._sweeps[key], key) for key in loners]):
+            _Tick(world, state, [self._passages[key]]).play()
             if state.ending or state.player != player:
                 go_back()
                 return
@@ -142,45 +145,74 @@ class _Tick:
     def _try_part(self, busy: list[int], end: int) -> list[int]:
         """Play up to this time; or change nothing and return where to split the part, the earliest time last."""
         world, state, half = self._world, self._state, [(self._time + end + 1) // 2]
-        targets = {key: world.tracks[key].offset_during(state.tick, end) for key in self._sweeps}
-        steps = {key: subtract(targets[key], world.offsets[key]) for key in busy}
-        size, may_refine = max([_size(step) for step in steps.values()], default=0), self._tries < _MOST_FINE_TRIES
+        targets = {key: self._course(key).pose(end) for key in self._sweeps}
+        steps = {key: subtract(targets[key][0], world.poses[key][0]) for key in busy}
+        turn, may_refine = self._turn({key: targets[key][1] for key in busy}), self._tries < _MOST_FINE_TRIES
+        size = max([turn.size if turn else 0, *[size_of(step) for step in steps.values()]])
         if may_refine and self._pass_each_other(steps):
             return half
 
-        go_back, player, length = _bookmark(world, state, targets), state.player, _rope_length(state)
+        go_back, player, rope = _bookmark(world, state, targets), state.player, state.rope
         for key, target in targets.items():
             if key not in steps:
                 world.place(key, target)
-        bodies = _bodies(world, state, steps)
+        bodies = _shifts(world, state, steps) + ([turn] if turn else [])
         taker, blocked = self._take_turns(bodies)
         most = _TOLERANCE * (4 if world.is_over_limit(state.rope) else 1)  # each drawing back is slow
-        if may_refine and not state.ending and any(body.is_rough and _size(body.step) > most for body in bodies):
+        may_cross = not world.can_cross and state.rope is not rope  # a crossing may come and go within a long part
+        is_rough = any((body.is_rough or may_cross) and body.size > most for body in bodies)
+        if may_refine and not state.ending and is_rough:
             go_back()
             count = min(size // most + 1, _MOST_FINE_TRIES // 2)
             return [self._time + (end - self._time) * index // count for index in range(count - 1, 0, -1)]
-        taken = _rope_length(state) - length
+        if may_refine and turn and turn.is_in_doubt and size > _DOUBT:
+            go_back()
+            return half
+        taken = _rope_length(state) - (rope.length if rope else 0)
         self._draw_back(taker)
-        ending, loss = state.ending, blocked[-1].loss if blocked else None
+        is_crossed = not world.can_cross and self._has_crossed(rope, taker)
+        ending, stopped = state.ending, blocked[-1] if blocked else None
+        loss = stopped.loss if isinstance(stopped, Shift) else None
         excess = _rope_length(state) - (world.rope_limit or 0) if world.is_over_limit(state.rope) else 0
 
         splits: list[int] = []
         if ending and size > 1 and (ending.cause is None or self._splits < _MOST_SPLITS):
             if ending.cause == "snapped" and may_refine and taken > 0:
                 splits = self._around_snap(end, size, size * excess // taken)
-            elif excess or ending.cause == "crushed" or len(blocked) != 1:
+            elif excess or turn or is_crossed or ending.cause == "crushed" or len(blocked) != 1:
                 splits = half
             elif len(bodies) > 1 or len(steps) < len(targets) or state.player != player:  # there were turns
-                is_near = _size(subtract(state.player, player)) <= _TOLERANCE
+                is_near = size_of(subtract(state.player, player)) <= _TOLERANCE
                 if not (is_near and loss and loss.jaws and self._truly_meet(loss.jaws, steps, targets)):
                     splits = half
 
-        if splits or excess:  # with an excess, the game ended before the player was all the way back
+        if splits or excess or is_crossed:  # the last two are no legal state, so the game ends just before
             go_back()
             state.ending = None if splits else ending
-        elif loss:
-            blocked[-1].approach_loss(loss)
+        elif loss and isinstance(stopped, Shift):
+            stopped.approach_loss(loss)
         return splits
+
+    def _turn(self, angles: dict[int, int]) -> Turn | None:
+        world, travels = self._world, {}
+        for key, angle in angles.items():
+            if (spin := world.movers[key].spin) and angle != world.poses[key][1]:
+                travels[key] = spin.travel(angle - world.poses[key][1])
+        turning = {key: angles[key] for key in travels}
+        return Turn(world, self._state, turning, max(travels.values())) if turning else None
+
+    def _has_crossed(self, earlier: Rope | None, taker: list[int]) -> bool:
+        rope = self._state.rope
+        if not (rope and earlier and rope is not earlier and crossed_stretch(rope.points(), earlier.points())):
+            return False
+        self._blame("crossed", taker)
+        return True
+
+    def _blame(self, cause: str, keys: list[int]) -> None:
+        """End the game, by the first of these solids that is on the rope."""
+        world, state = self._world, self._state
+        on_rope = (key for key in keys if world.is_touched(key, state.rope))
+        state.ending = Ending(cause, world.solids[next(on_rope, keys[0])].id)
 
     def _around_snap(self, end: int, size: int, beyond: int) -> list[int]:
         """Drawing back is slow, so do not halve: go to where the rope should snap, and try a short part from there."""
@@ -190,10 +222,10 @@ class _Tick:
         self._snap_time = self._time + (end - self._time) * max(0, units) // size
         return [min(end, self._snap_time + (end - self._time) * (_TOLERANCE - 2) // size), self._snap_time]
 
-    def _truly_meet(self, jaws: Jaws, steps: dict[int, Point], targets: dict[int, Point]) -> bool:
+    def _truly_meet(self, jaws: Jaws, steps: dict[int, Point], targets: dict[int, Pose]) -> bool:
         """Whether this corner would also reach the other solid if both moved at once."""
-        (corner, key, other), offsets = jaws, self._world.offsets
-        to_go = [subtract(targets[each], offsets[each]) if each in targets else ORIGIN for each in (key, other)]
+        (corner, key, other), poses = jaws, self._world.poses
+        to_go = [subtract(targets[each][0], poses[each][0]) if each in targets else ORIGIN for each in (key, other)]
         last = add(corner, subtract(to_go[0], to_go[1]))
         first = subtract(last, subtract(steps.get(key, ORIGIN), steps.get(other, ORIGIN)))
         return first_touch([self._world.obstacles.outlines[other]], first, last, 0) is not None
@@ -204,10 +236,10 @@ class _Tick:
         boxes = [
             (grown_box(swept_box(world.obstacles.outlines[key].box, step), world.radius), step)
             for key, step in steps.items()
-            if _size(step) > _TOLERANCE
+            if size_of(step) > _TOLERANCE
         ]
         return any(
-            boxes_meet(box, other_box) and _size(subtract(step, other_step)) > _TOLERANCE
+            boxes_meet(box, other_box) and size_of(subtract(step, other_step)) > _TOLERANCE
             for index, (box, step) in enumerate(boxes)
             for other_box, other_step in boxes[:index]
         )
@@ -240,5 +272,4 @@ class _Tick:
             if walk := reel_in(world, state.rope, world.rope_limit or 0):
                 follow(world, state, walk)
             else:
-                on_rope = (key for key in taker if touches(state.rope, world.obstacles.outlines[key]))
-                state.ending = Ending("snapped", world.solids[next(on_rope, taker[0])].id)
+                self._blame("snapped", taker)

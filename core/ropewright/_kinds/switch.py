@@ -1,0 +1,43 @@
+"""The switch."""
+
+from typing import Annotated, Literal
+
+from ropewright._kinds.glyph import Colour, Shape, circle, line
+from ropewright._kinds.kind import Kind, Rules, Tool, disc_of
+from ropewright._model.fields import Choice
+from ropewright._model.motion import ticks_of
+from ropewright._model.objects import Marker, Radius, seconds_field
+from ropewright._model.signals import SignalName
+from ropewright._sim.systems.switch import SwitchData, SwitchSystem
+
+_MODES = Choice(
+    "latch is on from the first touch; toggle flips at each new touch; hold is on while it is touched.",
+    ("latch", "toggle", "hold"),
+)
+
+
+class Switch(Marker, frozen=True, kw_only=True):
+    """Sends a signal when the player touches it."""
+
+    type = "switch"
+    signal: Annotated[str, SignalName("The signal that it sends.", required=True)]
+    radius: Radius = 16.0
+    mode: Annotated[Literal["latch", "toggle", "hold"], _MODES] = "latch"
+    seconds: Annotated[float, seconds_field("How long a hold switch stays on after the touch.")] = 0.0
+
+
+def _compile(switch: Switch) -> SwitchData:
+    return SwitchData(disc_of(switch), switch.mode, ticks_of(switch.seconds))
+
+
+_POWER = "M-0.3 -0.36C-0.75 0.05 -0.4 0.54 0 0.54C0.4 0.54 0.75 0.05 0.3 -0.36" + line((0, -0.56), (0, 0))
+KIND = Kind(
+    Switch,
+    Tool("U", "markers", "radial", "radius", "button lever plate trigger timer", {"signal": "red"}),
+    Colour("#b9c4d9", "#4a5670"),
+    (Shape(circle(), "tint", "own"), Shape(_POWER, stroke="own", width=0.17)),
+    Rules(SwitchSystem, _compile, event=("switch", "●")),
+    version=2,
+    needs_room=True,
+    is_target=True,
+)

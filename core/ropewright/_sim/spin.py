@@ -1,0 +1,36 @@
+"""Turning about a pivot. Its progress is its angle."""
+
+from math import isqrt
+from typing import NamedTuple
+
+from ropewright._sim.drive import Control, Drive
+from ropewright._sim.geometry.angles import TURN
+from ropewright._sim.geometry.lattice import Point
+from ropewright._sim.geometry.sweep import END
+from ropewright._sim.state import Span
+
+SAG = 5  # units by which a chord may cut inside the arc that it stands for
+_RADIAN = TURN * 113 // 710  # a little less than one
+
+
+class SpinData(NamedTuple):
+    pivot: Point  # at the drawn place
+    reach: int  # from the pivot to the furthest point that turns
+    pace: int  # of the angle
+    control: Control | None = None
+
+
+class Spin(Drive):
+    def __init__(self, data: SpinData) -> None:
+        super().__init__(data.pace, 0, data.control)
+        self.pivot, self.reach = data.pivot, data.reach
+        self._chord_angle = min(TURN // 32, isqrt(8 * SAG * _RADIAN * _RADIAN // max(1, self.reach)))
+
+    def travel(self, angle: int) -> int:
+        """How far the furthest point goes in turning by this angle, rounded up."""
+        return -(-abs(angle) * self.reach // _RADIAN)
+
+    def corner_times(self, span: Span) -> list[int]:
+        """Where the chords meet that stand for its arcs."""
+        count = -(-abs(span[1]) // self._chord_angle)
+        return [END * index // count for index in range(1, count)]

@@ -1,0 +1,186 @@
+"""A body that turns. Each of its solids goes from one rounded outline to the next, a small angle on.
+
+To the rope, all corners move along one axis and then along the other, which keeps every test linear in time. The
+true arcs lie between the two orders of the axes. So where anything else is near, both are tried, and must agree.
+"""
+
+from typing import NamedTuple
+
+from ropewright._sim.body import Body
+from ropewright._sim.displacement import escape
+from ropewright._sim.geometry.angles import rotated, rotation
+from ropewright._sim.geometry.lattice import (
+    ORIGIN,
+    Box,
+    Point,
+    add,
+    box_union,
+    boxes_meet,
+    grown_box,
+    points_near,
+    segment_box,
+    subtract,
+    with_length,
+)
+from ropewright._sim.geometry.outline import Outline
+from ropewright._sim.geometry.sweep import first_touch, is_buried, obstruction
+from ropewright._sim.leg import follow
+from ropewright._sim.rope.pegs import Shearing, crossing_time, turns
+from ropewright._sim.rope.pushing import RopeLost, pushed_line
+from ropewright._sim.spin import SAG
+from ropewright._sim.state import GameState
+from ropewright._sim.world import World
+
+
+class _Turning(NamedTuple):
+    old: Outline
+    new: Outline
+    pivot: Point
+    angle: int  # of the step
+    box: Box  # of all that it covers
+
+
+class _Shove(NamedTuple):
+    key: int
+    normal: Point
+    step: Point  # of the solid, where the player is
+
+
+class Turn(Body):
+    def __init__(self, world: World, state: GameState, angles: dict[int, int], size: int) -> None:
+        """`angles` has the angle that each solid is to reach."""
+        super().__init__(world, state, list(angles), size)
+        self._angles = angles
+        self._solids: list[_Turning] = []
+        self.is_in_doubt = False  # whether the order of the axes made a difference
+
+    def _prepare(self) -> None:
+        """Another body may have shifted these solids since the last time."""
+        world, self._solids = self._world, []
+        for key, angle in self._angles.items():
+            (offset, earlier), old, spin = world.poses[key], world.obstacles.outlines[key], world.movers[key].spin
+            assert spin is not None
+            new = world.outline_at(key, (offset, angle))
+            box = grown_box(box_union(old.box, new.box), SAG + 2)
+            self._solids.append(_Turning(old, new, add(spin.pivot, offset), angle - earlier, box))
+
+    def meets_player(self) -> bool:
+        self._prepare()
+        return self._shove(self._state.player) is not None
+
+    def move(self) -> None:
+        """A step that loses is not made in part. The caller comes nearer to the loss by halving it."""
+        world, state, start = self._world, self._state, self._state.player
+        self._prepare()
+        self.is_rough = self.is_in_doubt = False
+        self._meet_deadly()
+        shove = None if state.ending else self._shove(start)
+        if shove:
+            self.is_rough = True
+            walk = escape(world, start, shove.normal, shove.step, lambda point: self._shove(point) is None)
+            if walk is None:
+                self._carry(shove)
+                return
+            follow(world, state, walk)
+            self._meet_deadly()
+        self._turn()
+
+    def _passing(self, point: Point) -> list[_Turning]:
+        box = segment_box(point, point, self._world.radius)
+        return [solid for solid in self._solids if boxes_meet(solid.box, box)]
+
+    def _meet_deadly(self) -> None:
+        world, player = self._world, self._state.player
+        for old, new, pivot, angle, _ in self._passing(player):
+            if old.key in world.deadly and not world.is_harmless:
+                touch = first_touch([old], player, rotated(player, pivot, rotation(-angle)), world.radius)
+                if touch or new.compare_distance(player, world.radius) <= 0:
+                    self._lose("wall", old.key)
+
+    def _shove(self, player: Point) -> _Shove | None:
+        """How the step would run into a player who stood here. Seen from a solid, the player goes the other way."""
+        radius, passing = self._world.radius, self._passing(player)
+        for solid in passing:
+            behind = rotated(player, solid.pivot, rotation(-solid.angle))
+            hit = obstruction([solid.old], player, behind, radius)
+            if hit:
+                return _Shove(hit.key, hit.normal_at(player), subtract(player, behind))
+        # What is left is due to rounding, or to the way that the rope sees the step.
+        walls = [solid.new for solid in passing] + (self._other_walls(player, player) if passing else [])
+        is_covered = is_buried(walls, player, radius) is not None
+        for solid in passing:
+            if (is_covered and solid.new.compare_distance(player, radius) <= 0) or self._traps_end(solid, player):
+                normal = solid.old.normal_towards(player)
+                step = subtract(rotated(player, solid.pivot, rotation(solid.angle)), player)
+                return _Shove(solid.old.key, normal, with_length(normal, 1) if step == ORIGIN else step)
+        return None
+
+    def _traps_end(self, solid: _Turning, player: Point) -> bool:
+        """Whether the solid would go over the player's centre in both orders of the axes."""
+        if self._state.rope is None or self._world.radius > self.size + 2:
+            return False
+        return all(any(_goes_over(shape, player) for shape in _shears(solid, axis)) for axis in (0, 1))
+
+    def _carry(self, shove: _Shove) -> None:
+        """A player who fits snugly in the body cannot go first, but may go along."""
+        state, radius, player = self._state, self._world.radius, self._state.player
+        for ahead in [] if self._would_overtake_rope(shove.step) else points_near(player, shove.step, 1, 1):
+            is_clear = not is_buried([solid.new for solid in self._solids], ahead, radius)
+            if is_clear and not obstruction(self._other_walls(player, ahead), player, ahead, radius):
+                self._turn()
+                follow(self._world, state, [ahead])
+                return
+        self._lose("crushed", shove.key)
+
+    def _turn(self) -> None:
+        """Turn the body, and the rope with it. If that loses the rope, neither moves."""
+        world, state, rope = self._world, self._state, self._state.rope
+        if rope and state.ending is None and any(boxes_meet(solid.box, rope.box) for solid in self._solids):
+            line = self._pushed(rope.points())
+            state.rope = rope.rerouted(line) if line else rope
+        for solid in self._solids if state.ending is None else ():
+            world.replace(solid.new, self._angles[solid.old.key])
+
+    def _pushed(self, line: list[Point]) -> list[Point] | None:
+        world, lines = self._world, []
+        losses: list[RopeLost] = []
+        for axis in (0, 1):
+            if axis == 0 or losses or self._is_crowded(line):
+                shears, points = [_shears(solid, axis) for solid in self._solids], line
+                try:
+                    for phase in (0, 1):
+                        shapes = [pair[phase] for pair in shears]
+                        points = pushed_line(points, world.obstacles, self.keys, shapes, world.cutters)
+                    lines.append(points)
+                except RopeLost as loss:
+                    losses.append(loss)
+        if not lines:
+            self._lose(losses[0].cause, losses[0].key)
+            return None
+        # That no solid truly goes over the player is settled already.
+        self.is_in_doubt = lines[0] != lines[-1] or any(loss.end != line[-1] for loss in losses)
+        return lines[0]
+
+    def _is_crowded(self, line: list[Point]) -> bool:
+        ends = [segment_box(end, end) for end in (line[0], line[-1])]
+        return any(
+            boxes_meet(solid.box, ends[0])
+            or boxes_meet(solid.box, ends[1])
+            or len(self._world.obstacles.near(grown_box(solid.box, self.size))) > 1
+            for solid in self._solids
+        )
+
+
+def _shears(solid: _Turning, axis: int) -> list[Shearing]:
+    """The step as two, the first along this axis."""
+    first, last = solid.old.points, solid.new.points
+    middle = [(a[0], b[1]) if axis else (b[0], a[1]) for a, b in zip(first, last, strict=True)]
+    return [Shearing(solid.old.key, first, middle, solid.box), Shearing(solid.old.key, middle, last, solid.box)]
+
+
+def _goes_over(shape: Shearing, point: Point) -> bool:
+    still = point, point
+    return any(
+        turns(at, after, still)[1] > 0 and crossing_time(at, after, still) is not None
+        for _, at, after in shape.corners_near(shape.box)
+    )
