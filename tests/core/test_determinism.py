@@ -57,7 +57,9 @@ def test_the_hash_of_a_long_mixed_run():
     assert len({state.cause for state in states}) >= 3
     assert max(len(state.rope) for state in states) > 5
     assert sum(state.rope_length > 759.9 for state in states) > 100
-    assert hashlib.sha256(msgspec.json.encode(states)).hexdigest()[:16] == "ec9def3e92ce11d9"
+    keys = rw.State.__struct_fields__[:17]  # those that this level can fill
+    filled = [{key: getattr(state, key) for key in keys} for state in states]
+    assert hashlib.sha256(msgspec.json.encode(filled)).hexdigest()[:16] == "ec9def3e92ce11d9"
 
 
 def test_a_restored_snapshot_repeats_the_states_in_any_game_of_the_level():

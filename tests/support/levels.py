@@ -23,13 +23,21 @@ def path(*offsets, speed=60, **fields):
     return rw.Motion(path=offsets, speed=speed, **fields)
 
 
-def level(*objects, start=(100, 100), anchor=None, radius=8, speed=None, length=None, size=(1000, 1000), **fields):
+def spin(speed, x=0, y=0, **fields):
+    return rw.Spin(speed=speed, pivot=(x, y), **fields)
+
+
+def switch(x, y, signal, id=None, **fields):
+    return rw.Switch(id=_id(id), x=x, y=y, signal=signal, **fields)
+
+
+def level(*objects, start=(100, 100), anchor=None, radius=8, speed=None, length=None, can_cross=True, **fields):
     markers = [rw.Start(id="start", x=start[0], y=start[1])]
     if anchor:
         markers.append(rw.Anchor(id="anchor", x=anchor[0], y=anchor[1]))
     player = rw.PlayerSettings(radius=radius, speed=speed)
-    rope = rw.RopeSettings(length=length)
-    return rw.Level(size=size, player=player, rope=rope, objects=(*markers, *objects), **fields)
+    rope = rw.RopeSettings(length=length, can_cross=can_cross)
+    return rw.Level(player=player, rope=rope, objects=(*markers, *objects), **{"size": (1000, 1000)} | fields)
 
 
 def game(*objects, **settings):

@@ -6,7 +6,7 @@ checks together prove a rope right. Points are whole hundredths of a pixel, on w
 
 from fractions import Fraction
 from functools import lru_cache
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 import shapely
 
@@ -31,6 +31,12 @@ def assert_every_bend_is_held(rope, shapes):
         tip = shapely.Polygon([b, *nips])
         held = tip.is_valid and any(tip.relate_pattern(shape, INTERIORS_MEET) for shape in shapes.values())
         assert held, f"nothing holds the bend at {b}"
+
+
+def assert_no_crossing(rope):
+    stretches = [shapely.LineString(pair) for pair in pairwise(rope) if pair[0] != pair[1]]
+    for first, second in combinations(stretches, 2):
+        assert not first.crosses(second), f"{first} crosses {second}"
 
 
 def _homotopy_word(line, pins):
@@ -69,7 +75,8 @@ class Referee:
 
     def __init__(self, game):
         self.game = game
-        self.shapes = {}
+        self.outlines = {}
+        self.shapes = {}  # without the open doors
         self.rope = None
         self.check()
 
@@ -79,15 +86,18 @@ class Referee:
 
     def check(self):
         state, earlier = self.game.state, dict(self.shapes)
-        self.shapes |= {name: shapely.Polygon(map(units, points)) for name, points in state.solids.items()}
+        self.outlines |= {name: shapely.Polygon(map(units, points)) for name, points in state.solids.items()}
+        self.shapes = {name: shape for name, shape in self.outlines.items() if name not in state.open}
         rope, player = [units(point) for point in state.rope], units(state.player)
         self._check_player(shapely.Point(player))
         assert rope[-1] == player
         assert_enters_no_solid(rope, self.shapes)
         assert_every_bend_is_held(rope, self.shapes)
         if self.rope:
-            cores = {name: shape.intersection(earlier[name]) for name, shape in self.shapes.items()}
+            cores = {name: shape.intersection(earlier[name]) for name, shape in self.shapes.items() if name in earlier}
             assert_no_side_changes([*self.rope, player], rope, cores)
+        if not self.game.level.rope.can_cross:
+            assert_no_crossing(rope)
         if (limit := self.game.level.rope.length) is not None:
             assert state.rope_length <= limit
         self.rope = rope
