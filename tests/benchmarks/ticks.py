@@ -13,7 +13,7 @@ import shapely
 
 import ropewright as rw
 from benchmarks.measuring import Row, medians, milliseconds, side_by_side
-from benchmarks.workloads import BULLETS, circling, corners_of, field, siege
+from benchmarks.workloads import BULLETS, circling, clockwork, corners_of, field, siege
 from conformance.cases import load, read_cases
 
 LAP = 157  # ticks to walk once round the post
@@ -180,11 +180,26 @@ def _under_siege(scale):
     yield Row("Its mean, since every third tick has a volley", fmean(ours), "ms", "the same", fmean(theirs), 0.5)
 
 
+def _clockwork(rounds):
+    level, way = clockwork()
+    game, chain, chain_way = rw.Game(level), Chain(_post(720)), to_and_fro(field(4), 2)
+    for point in way:
+        while game.state.player != point:
+            game.step(to=point)
+    step = walker(game, cycle([(1500, 370)] * 25 + [(1500, 270)] * 25))
+    ours, theirs = side_by_side(step, lambda: chain.step(next(chain_way)), rounds=rounds, repeats=LAP)
+    corners = set(game.state.rope)
+    assert all(corners.intersection(game.state.solids[f"mill{n}"]) for n in range(10))
+    work = "A tick with 10 turning solids on the rope, and 100 wired objects"
+    return Row(work, median(ours), "ms", "pymunk chain", median(theirs), 5)
+
+
 def measure(folder, scale):
     yield from _round_a_pillar("rope dragged round a pillar", 720, max(1, 3 // scale), 0.1)
     yield from _round_a_pillar("the same at the rope's limit", 330, max(1, 3 // scale), 0.2)
     for name in ("slow-snap", "slow-push"):
         yield _worst_tick(name, max(1, 7 // scale))
+    yield _clockwork(max(1, 12 // scale))
     yield _among_walls(scale)
     yield _with_bends(scale)
     yield from _under_siege(scale)

@@ -5,6 +5,8 @@ import random
 from collections import Counter
 from math import cos, hypot, radians, sin, sqrt
 
+import msgspec
+
 import ropewright as rw
 
 SPACING = 100  # px; there is one wall to a square of this side, in a level of any size
@@ -102,6 +104,33 @@ def siege():
         *(rw.Turret(id=f"turret{n}", **spot(280, 2500), period=0.05, bullet_speed=120) for n in range(200)),
     ]
     return rw.Level(name="Siege", size=base.size, objects=(*base.objects, *extras))
+
+
+def clockwork():
+    """Ten turning solids for the rope to weave through, and 100 wired objects. Returns the way through them too.
+
+    The player ends by walking to and fro over two switches, so doors, gates and orbs keep changing.
+    """
+    shapes = [{"sides": 6}, {"sides": 4}, {"sides": 3}]
+    spins = [rw.Spin(speed=(60 + 10 * n) * (-1) ** n, pivot=(n % 3, 0)) for n in range(10)]
+    things = [
+        rw.Pillar(id=f"mill{n}", x=200 + 120 * n, y=300 + 60 * (-1) ** n, radius=30, spin=spins[n], **shapes[n % 3])
+        for n in range(10)
+    ]
+    things = [msgspec.structs.replace(mill, signal="mill") for mill in things]
+    for n in range(20):
+        x, signal = 100 + 60 * n, f"s{n % 10}"
+        gate = rw.Motion(path=[(0, 40)], mode="gate", when=["s1"])
+        things += [
+            rw.Switch(id=f"switch{n}", x=1500, y=300 + 50 * n, signal=signal, mode="toggle" if n % 2 else "hold"),
+            rw.Pickup(id=f"key{n}", x=x, y=500, signal=signal, required=False),
+            rw.Rect(id=f"door{n}", x=x, y=550, width=40, height=10, open_when=[f"s{n % 2}", "all mill"]),
+            rw.Rect(id=f"gate{n}", x=x, y=600, width=40, height=10, motion=gate),
+            rw.Orb(id=f"orb{n}", x=x, y=700, motion=rw.Motion(path=[(0, 90)]), when=["s0"]),
+        ]
+    things += [rw.Anchor(id="anchor", x=50, y=300), rw.Start(id="start", x=80, y=300)]
+    way = [(200 + 120 * n + dx, 300 + 120 * (-1) ** n) for n in range(10) for dx in (-60, 60)]
+    return rw.Level(name="Clockwork", size=(1600, 1300), objects=tuple(things)), [*way, (1500, 270)]
 
 
 def corners_of(thing):

@@ -8,10 +8,12 @@ import pytest
 from msgspec.structs import replace
 
 import ropewright as rw
+from ropewright._formats.level_file import read_level
 from ropewright._kinds import KINDS
 from support.kinds import one_of_each
 
 SAMPLE = Path(__file__).parent / "samples" / "version-2.rope.json"
+MECHANICS = SAMPLE.with_name("version-2-mechanics.rope.json")
 CHECKPOINT = {"id": "c", "type": "checkpoint", "x": 5, "y": 5}
 RESERVED = {
     "rect": ("signal", "open_when", "spin", "order", "Signal", "motion.when", "motion.pause", "motion.ease"),
@@ -81,10 +83,43 @@ def test_a_reserved_key_stays_where_it_is_in_version_1(tmp_path, owner, key):
     assert json.loads((tmp_path / "out").read_text()) == json.loads(file.read_text())
 
 
-@each_reserved
-def test_a_reserved_key_is_refused_in_version_2(tmp_path, owner, key):
-    with pytest.raises(rw.LevelError, match=f'{owner} has "{key}", a rule that this Ropewright cannot play'):
+@pytest.mark.parametrize(("owner", "key"), [("rect", "when"), ("goal", "open_when"), ("chaser", "Spin")])
+def test_a_rule_on_a_type_that_lacks_it_is_refused_in_version_2(tmp_path, owner, key):
+    with pytest.raises(rw.LevelError, match=f'{owner} has "{key}", a rule that does not apply to its type'):
         rw.load_level(typed(tmp_path, 2, owner, key))
+
+
+@pytest.mark.parametrize(
+    ("owner", "fields"),
+    [
+        ("rect", {"order": 0}),
+        ("rect", {"signal": "a"}),
+        ("rect", {"open_when": ["a"]}),
+        ("pillar", {"spin": rw.Spin(speed=0)}),
+        ("polygon", {"motion": rw.Motion(path=[], mode="gate")}),
+        ("orb", {"motion": rw.Motion(path=[], ease=True)}),
+        ("pickup", {"required": False}),
+        ("turret", {"aim": 0}),
+    ],
+)
+def test_a_newer_field_makes_version_2_and_is_read_back(tmp_path, owner, fields):
+    made = replace(only(owner), objects=[replace(only(owner).objects[0], **fields)])
+    rw.save_level(made, tmp_path / "out")
+    assert (json.loads((tmp_path / "out").read_text())["version"], rw.load_level(tmp_path / "out")) == (2, made)
+
+
+def test_version_1_has_no_gate_and_warns_of_inert_keys_beside_a_newer_kind(tmp_path):
+    with pytest.raises(rw.LevelError, match='object 1 .*: motion: mode: "gate" needs "version": 2'):
+        rw.load_level(typed(tmp_path, 1, "rect", "mine", motion={"path": [], "mode": "gate"}))
+    _, (note,) = read_level(typed(tmp_path, 1, "rect", "open_when", CHECKPOINT))
+    assert note.message == '"open_when" of rect has no effect until the file says "version": 2'
+
+
+def test_the_sample_of_every_mechanic_opens_whole_and_saves_byte_for_byte(tmp_path):
+    loaded = rw.load_level(MECHANICS)
+    assert not any(thing.unknown for thing in loaded.objects)
+    rw.save_level(loaded, tmp_path / "again")
+    assert (tmp_path / "again").read_bytes() == MECHANICS.read_bytes()
 
 
 @pytest.mark.parametrize("ending", ["rope.json", "game.json", "tmx", "tmj"])
@@ -121,8 +156,8 @@ def test_a_reserved_key_is_refused_in_a_tiled_map_of_version_2(tmp_path):
 def test_a_kind_of_a_later_release_is_refused(tmp_path, ending):
     file = tmp_path / f"out.{ending}"
     rw.export_level(rw.load_level(SAMPLE), file)
-    file.write_text(file.read_text().replace("checkpoint", "switch"))
-    with pytest.raises(rw.LevelError, match='unknown type "switch"'):
+    file.write_text(file.read_text().replace("checkpoint", "portal"))
+    with pytest.raises(rw.LevelError, match='unknown type "portal"'):
         (rw.load_level if "json" in ending else rw.import_level)(file)
 
 
