@@ -109,7 +109,7 @@ def test_a_newer_field_makes_version_2_and_is_read_back(tmp_path, owner, fields)
 
 
 def test_version_1_has_no_gate_and_warns_of_inert_keys_beside_a_newer_kind(tmp_path):
-    with pytest.raises(rw.LevelError, match='object 1 .*: motion: mode: "gate" needs "version": 2'):
+    with pytest.raises(rw.LevelError, match=r'object 1 .*: motion: mode: "gate" needs "version": 2'):
         rw.load_level(typed(tmp_path, 1, "rect", "mine", motion={"path": [], "mode": "gate"}))
     _, (note,) = read_level(typed(tmp_path, 1, "rect", "open_when", CHECKPOINT))
     assert note.message == '"open_when" of rect has no effect until the file says "version": 2'

@@ -5,7 +5,17 @@ from typing import NamedTuple
 
 from ropewright._sim.drive import Drive, progress_at
 from ropewright._sim.geometry.angles import rotated, rotation
-from ropewright._sim.geometry.lattice import ORIGIN, Box, Point, add, box_around, box_sum, grown_box, subtract
+from ropewright._sim.geometry.lattice import (
+    ORIGIN,
+    Box,
+    Point,
+    add,
+    box_around,
+    box_sum,
+    grown_box,
+    subtract,
+    swept_box,
+)
 from ropewright._sim.geometry.sweep import END
 from ropewright._sim.spin import Spin, SpinData
 from ropewright._sim.state import GameState, Pose, Span
@@ -60,9 +70,9 @@ class Course:
     def sweep(self, box: Box, start: Point) -> Box | None:
         """All that it covers, given its box and its offset at time 0. None if it stays as it is."""
         spin, step = self.mover.spin, subtract(self.last[0], start)
-        steps = (min(0, step[0]), min(0, step[1]), max(0, step[0]), max(0, step[1]))
-        if self._corners:
-            steps = box_around([ORIGIN, step, *[subtract(self.pose(time)[0], start) for time in self._corners]])
+        if not (self._corners or self.is_turning):
+            return None if step == ORIGIN else swept_box(box, step)
+        steps = box_around([ORIGIN, step, *[subtract(self.pose(time)[0], start) for time in self._corners]])
         if spin and self.is_turning:
             travel, pivot = spin.travel(self._turn[1]), add(spin.pivot, start)
             box = grown_box(box, travel + 2) if travel < spin.reach else box_around([pivot], spin.reach + 2)

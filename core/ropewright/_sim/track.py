@@ -49,12 +49,17 @@ class Track(Drive):
         self._stops, self._is_eased, self._is_steady = data.stops, data.is_eased, not (data.is_eased or data.rest)
         self._distances = distances_along(self._stops)
         self._length = self._distances[-1]
+        self._legs = [
+            (a[0], a[1], b[0] - a[0], b[1] - a[1], start, end - start)
+            for (a, b), (start, end) in zip(pairwise(self._stops), pairwise(self._distances), strict=True)
+        ]
         self._run = self._length // data.runs
         self._beat, self._cycle = self._run + data.rest, self._length + data.runs * data.rest
+        self._is_plain = self._is_steady and not data.is_gate  # its progress is its distance
         if data.is_gate:
             self.end = self._length
         elif self._length:  # leaving out whole laps changes no tick's place
-            laps = max(1, _MOST_LEGS // (len(self._stops) - 1))
+            laps = max(1, _MOST_LEGS // len(self._legs))
             self.pace = min(self.pace, laps * self._cycle + self.pace % self._cycle)
 
     @property
@@ -65,14 +70,12 @@ class Track(Drive):
     def offset(self, progress: int) -> Point:
         if not self._length:
             return ORIGIN
-        distance = self._distance_at(progress)
+        distance = progress if self._is_plain else self._distance_at(progress)
         if distance == self.end:
             return self._stops[-1]
         along = distance % self._length
-        leg = bisect_right(self._distances, along) - 1
-        (x, y), (to_x, to_y) = self._stops[leg : leg + 2]
-        gone, length = along - self._distances[leg], self._distances[leg + 1] - self._distances[leg]
-        return x + divide_rounded((to_x - x) * gone, length), y + divide_rounded((to_y - y) * gone, length)
+        x, y, dx, dy, start, length = self._legs[bisect_right(self._distances, along) - 1]
+        return x + divide_rounded(dx * (along - start), length), y + divide_rounded(dy * (along - start), length)
 
     def _distance_at(self, progress: int) -> int:
         """Counting earlier laps. Easing speeds up evenly to the middle of a run, and then slows down."""
@@ -100,9 +103,12 @@ class Track(Drive):
         """When it passes a corner or an end of the path."""
         if not (self._length and span[1]):
             return []
+        along = span[0] % self._length
+        if self._is_plain and along + span[1] <= self._distances[bisect_right(self._distances, along)]:
+            return []  # as in most ticks
         first, last = (span[0], span[0] + span[1]) if span[1] > 0 else (span[0] + span[1], span[0])
         laps, along = divmod(self._distance_at(first), self._length)
-        legs, times = len(self._stops) - 1, [time_of(span, 0)] if span[1] < 0 and first < 0 < last else []
+        legs, times = len(self._legs), [time_of(span, 0)] if span[1] < 0 and first < 0 < last else []
         index = laps * legs + bisect_right(self._distances, along)
         while self.end is None or index <= legs:
             laps, stop = divmod(index, legs)

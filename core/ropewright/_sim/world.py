@@ -83,6 +83,7 @@ class World:
         """`configure` must follow."""
         self.solids.pop(key, None)
         self.obstacles.take(key)
+        self.drawn.pop(key, None)
         self.deadly.discard(key)
         self._cutters.discard(key)
 

@@ -94,15 +94,18 @@ def scaled(vector: Point, numerator: int, denominator: int) -> Point:
 
 def with_length(direction: Point, length: int) -> Point:
     """The lattice vector nearest to one of this length. The direction must not be zero."""
-    x, y = direction
-    return scaled(direction, length << 32, isqrt((x * x + y * y) << 64))
+    (x, y), fine = direction, length << 32
+    norm = isqrt((x * x + y * y) << 64)
+    return divide_rounded(x * fine, norm), divide_rounded(y * fine, norm)
 
 
 def step_towards(start: Point, target: Point, distance: int) -> Point:
     """Go this far towards the target, and never past it."""
-    if squared_distance(start, target) <= distance * distance:
+    x, y = target[0] - start[0], target[1] - start[1]
+    if x * x + y * y <= distance * distance:
         return target
-    return add(start, with_length(subtract(target, start), distance))
+    x, y = with_length((x, y), distance)
+    return start[0] + x, start[1] + y
 
 
 def points_near(origin: Point, vector: Point, numerator: int, denominator: int) -> list[Point]:

@@ -14,10 +14,10 @@ from ropewright._sim.geometry.lattice import (
     to_pixels,
     with_length,
 )
-from ropewright._sim.geometry.sweep import is_buried, obstruction
+from ropewright._sim.geometry.sweep import END, is_buried, obstruction
 from ropewright._sim.state import GameState
 from ropewright._sim.steering import Prowl
-from ropewright._sim.strikes import Strike, lose_to_first, strike_along_line
+from ropewright._sim.strikes import lose_to_first, strike_along, strike_along_line
 from ropewright._sim.system import Sprite, System
 from ropewright._sim.track import stride_at
 from ropewright._sim.world import World
@@ -59,14 +59,12 @@ def _way_out(world: World, chaser: Disc) -> list[Point] | None:
     return None if obstruction(others, centre, end, radius) else [end]
 
 
-def _walk(world: World, row: ChaserData, chaser: Disc, aim: Point, stride: int) -> list[Point]:
-    start = chaser.centre
-    if not row.is_walled:
-        return [step_towards(start, aim, stride)]
+def _walk(world: World, chaser: Disc, target: Point, aim: Point) -> list[Point]:
+    """Of a chaser that solids stop."""
     way_out = _way_out(world, chaser)
     if way_out is None or way_out:
-        return way_out or [start]
-    return Prowl(world, start, aim, chaser.radius).plan(step_towards(start, aim, stride)) or [start]
+        return way_out or [chaser.centre]
+    return Prowl(world, chaser.centre, aim, chaser.radius).plan(target) or [chaser.centre]
 
 
 class ChaserSystem(System[ChaserData, Sequence[Disc]]):
@@ -89,16 +87,20 @@ class ChaserSystem(System[ChaserData, Sequence[Disc]]):
         return list(zip(self.rows, self.value(state), strict=True))
 
     def after_player(self, world: World, state: GameState) -> None:
-        moves: list[tuple[Disc, Strike | None]] = []
-        for row, chaser in self._with_rows(state):
-            if world.acts(state, chaser.id):
-                aim = state.player if _is_chasing(world, state, row, chaser) else _zone_centre(row, chaser)
-                walk = _walk(world, row, chaser, aim, stride_at(row.pace, state.tick))
-                moves.append(strike_along_line(world, state, chaser, walk))
+        chasers, strikes = list(self.value(state)), []
+        for place, row in enumerate(self.rows):
+            chaser = chasers[place]
+            if world.wiring.conditions and not world.acts(state, chaser.id):
+                continue
+            aim = state.player if _is_chasing(world, state, row, chaser) else _zone_centre(row, chaser)
+            target = step_towards(chaser.centre, aim, stride_at(row.pace, state.tick))
+            if row.is_walled:
+                chasers[place], strike = strike_along_line(world, state, chaser, _walk(world, chaser, target, aim))
             else:
-                moves.append((chaser, None))
-        self.store(state, [chaser for chaser, _ in moves])
-        lose_to_first(state, self.cause, [strike for _, strike in moves])
+                chasers[place], strike = strike_along(world, state, chaser, target, END)
+            strikes.append(strike)
+        self.store(state, chasers)
+        lose_to_first(state, self.cause, strikes)
 
     def hazards(self, world: World, state: GameState, box: Box) -> Sequence[Disc]:
         return world.acting(state, self.value(state))

@@ -33,7 +33,7 @@ class GoalSystem(System[Disc, None]):
                 return
 
     def describe(self, world: World, state: GameState, is_brief: bool) -> dict[str, Any]:
-        return {"out_of_order": tuple(world.solids[key].id for key in _out_of_order(world, state.rope))}
+        return {"out_of_order": tuple(world.solids[key].id for key in out_of_order(world, state.rope))}
 
     def sprites(self, world: World, state: GameState) -> list[Sprite]:
         is_ready = _ready_time(world, state, Leg(world, state, state.player)) is not None
@@ -60,10 +60,10 @@ def _catch_times(world: World, state: GameState, leg: Leg) -> list[int]:
 
 
 def _is_on_every_solid(world: World, rope: Rope | None) -> bool:
-    return all(world.is_touched(key, rope) for key in world.must_touch) and not _out_of_order(world, rope)
+    return all(world.is_touched(key, rope) for key in world.must_touch) and not out_of_order(world, rope)
 
 
-def _out_of_order(world: World, rope: Rope | None) -> list[int]:
+def out_of_order(world: World, rope: Rope | None) -> list[int]:
     """The solids that the rope meets before it has met all those of a lower order."""
     if not (rope and world.orders):
         return []
@@ -72,11 +72,13 @@ def _out_of_order(world: World, rope: Rope | None) -> list[int]:
         key: (world.is_touched(key, rope) and first_contact(line, world.obstacles.outlines[key])) or never
         for key in world.orders
     }
-    return [
-        key
-        for key, order in world.orders.items()
-        if any(lower < order and places[other] > places[key] for other, lower in world.orders.items())
-    ]
+    latest: dict[int, tuple[int, int]] = {}  # for each order, where the rope has met all its solids
+    for key, order in world.orders.items():
+        latest[order] = max(latest.get(order, places[key]), places[key])
+    due, furthest = {}, (0, 0)
+    for order in sorted(latest):
+        due[order], furthest = furthest, max(furthest, latest[order])
+    return [key for key, order in world.orders.items() if places[key] < due[order]]
 
 
 def _winning_place(world: World, state: GameState, leg: Leg, time: int) -> Point | None:

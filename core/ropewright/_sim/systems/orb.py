@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from ropewright._sim.data import Disc
-from ropewright._sim.geometry.lattice import Box, boxes_meet, segment_box, to_pixels
+from ropewright._sim.geometry.lattice import Box, add, boxes_meet, segment_box, to_pixels
 from ropewright._sim.geometry.sweep import END
-from ropewright._sim.mover import Mover
+from ropewright._sim.mover import Course, Mover
 from ropewright._sim.spin import SpinData
 from ropewright._sim.state import GameState, Pose
-from ropewright._sim.strikes import lose_to_first, strike_along_line
+from ropewright._sim.strikes import lose_to_first, strike_along, strike_along_line
 from ropewright._sim.system import Sprite, System, still_sprite
 from ropewright._sim.track import TrackData
 from ropewright._sim.world import World
@@ -19,6 +19,13 @@ class OrbData(NamedTuple):
     home: Disc
     track: TrackData | None
     spin: SpinData | None = None
+
+
+def _poses(world: World, state: GameState, orb: Disc, course: Course) -> list[Pose]:
+    """Those that it goes straight to. An orbit may have many chords, which matter only near the player."""
+    sweep = course.sweep(segment_box(orb.centre, orb.centre, world.radius + orb.radius), course.pose(0)[0])
+    is_near = sweep is not None and boxes_meet(sweep, segment_box(state.player, state.player))
+    return [course.pose(time) for time in course.times()] if is_near else [course.last]
 
 
 class OrbSystem(System[OrbData, Sequence[Disc]]):
@@ -50,16 +57,17 @@ class OrbSystem(System[OrbData, Sequence[Disc]]):
     def before_player(self, world: World, state: GameState) -> None:
         orbs, strikes = list(self.value(state)), []
         for place, mover in self._movers.items():
-            orb, course = orbs[place], mover.course(state)
+            orb, home = orbs[place], self.rows[place].home.centre
             if not world.acts(state, orb.id):
                 continue
-            times = course.times()
-            if mover.spin:  # an orbit may have many chords, which matter only near the player
-                sweep = course.sweep(segment_box(orb.centre, orb.centre), course.pose(0)[0])
-                player = segment_box(state.player, state.player, world.radius + orb.radius)
-                times = times if sweep and boxes_meet(sweep, player) else [END]
-            line = [self._at(place, course.pose(time)).centre for time in times]
-            orbs[place], strike = strike_along_line(world, state, orb, line)
+            span = mover.track.span(state)
+            if mover.spin or mover.track.corner_times(span):
+                line = [mover.placed([home], pose)[0] for pose in _poses(world, state, orb, mover.course(state))]
+                orbs[place], strike = strike_along_line(world, state, orb, line)
+            else:  # one straight step, as most are
+                orbs[place], strike = strike_along(
+                    world, state, orb, add(home, mover.track.offset(span[0] + span[1])), END
+                )
             strikes.append(strike)
         self.store(state, orbs)
         lose_to_first(state, self.cause, strikes)
