@@ -109,3 +109,10 @@ def common_point(first: Sequence[Point], second: Sequence[Point]) -> tuple[float
         return None
     inner = shared.representative_point()
     return inner.x, inner.y
+
+
+def spot_in(outline: Sequence[Point]) -> Point:
+    """A point inside a valid outline, and its centroid if that is one."""
+    shape = shapely.Polygon(outline)
+    spot = shape.centroid if shape.contains(shape.centroid) else shape.representative_point()
+    return round(spot.x), round(spot.y)
