@@ -41,12 +41,15 @@ from ropewright._geometry.arrays import (
 )
 from ropewright._geometry.polygons import clockwise_ring, convex_pieces, is_convex, outline_fault
 from ropewright._geometry.regions import Ring, gap_between, nearest_free_point, thick_line, untangled
-from ropewright._kinds import KINDS, RECORDS, glyph, kind_of, zone_of
+from ropewright._kinds import KINDS, RECORDS, glyph, glyph_of, kind_of, zone_of
+from ropewright._kinds.badges import Badge, badges_for, new_signal_name
 from ropewright._kinds.glyph import (
     GAZE,
     LEAST_RADIUS,
     PLAYER,
     THIN_LINE,
+    Colour,
+    Glyph,
     Shape,
     glyph_radius,
     path_commands,
@@ -56,6 +59,7 @@ from ropewright._kinds.glyph import (
 from ropewright._kinds.kind import Kind
 from ropewright._kinds.losses import loss_wordings
 from ropewright._kinds.start import PLAYER_GLYPH
+from ropewright._kinds.turret import fan_of
 from ropewright._model.bulk_shapes import centre_boxes, in_units
 from ropewright._model.fields import (
     Choice,
@@ -76,8 +80,8 @@ from ropewright._model.fields import (
     show,
 )
 from ropewright._model.level import IdSource, area_of, hint_of, require_object_count, with_checked_objects
-from ropewright._model.motion import mover_of, offset_at
-from ropewright._model.objects import Marker, label
+from ropewright._model.motion import mover_of, offset_at, points_at
+from ropewright._model.objects import MAX_SPIN, Marker, label
 from ropewright._model.progress import LISTENER, report, reported
 from ropewright._model.revision import LevelRevision, Ranked
 from ropewright._model.shapes import (
@@ -85,13 +89,21 @@ from ropewright._model.shapes import (
     body_box,
     centre_of,
     motion_of,
+    must_be_touched,
     outline_of,
+    pivot_of,
+    reach_of,
     require_in_world,
     route_of,
     shape_fault,
+    spin_of,
+    stops_of,
     travel_box,
+    turning_box,
 )
+from ropewright._model.signals import SignalName, Term, Terms, read_term
 from ropewright._model.table import ObjectTable, prepare, table_of
+from ropewright._model.wiring import Ear, conditions_of, ears_of, senders_by_signal, signal_of, signals_of
 from ropewright._sim.geometry.lattice import (
     ORIGIN,
     UNITS_PER_PIXEL,

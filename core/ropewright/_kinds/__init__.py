@@ -1,6 +1,7 @@
 """The registry of kinds. The files, the schema, checks, exports, glyphs, tools and the rules all follow from it."""
 
 from ropewright._kinds import anchor, chaser, checkpoint, goal, orb, pickup, solids, start, switch, turret
+from ropewright._kinds.glyph import Glyph
 from ropewright._kinds.kind import Kind
 from ropewright._model.objects import LevelObject
 
@@ -27,6 +28,12 @@ RECORDS = {name: kind.record for name, kind in KINDS.items()}
 
 def kind_of(thing: LevelObject) -> Kind:
     return KINDS[thing.type]
+
+
+def glyph_of(thing: LevelObject, *, is_sending: bool = False) -> Glyph:
+    """Its kind's, varied to show what sort it is: a switch's mode, or that a pickup is optional."""
+    kind = kind_of(thing)
+    return kind.vary(thing, is_sending) if kind.vary else kind.glyph
 
 
 def zone_of(thing: LevelObject) -> float | None:

@@ -77,6 +77,10 @@ def polar(radius: float, degrees: float) -> XY:
     return radius * cos(radians(degrees)), radius * sin(radians(degrees))
 
 
+def dashed_circle(dashes: int = 8) -> str:
+    return "".join(line(*(polar(1, 360 * (dash + part / 8) / dashes) for part in range(4))) for dash in range(dashes))
+
+
 def circle(radius: float = 1, x: float = 0, y: float = 0) -> str:
     quarters = []
     for angle in (0, 90, 180, 270):

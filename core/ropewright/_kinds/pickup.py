@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from ropewright._kinds.glyph import Colour, Shape, circle, line
+from ropewright._kinds.glyph import Colour, Shape, circle, dashed_circle, line
 from ropewright._kinds.kind import Kind, Rules, Tool, disc_of
 from ropewright._model.fields import Flag
 from ropewright._model.objects import Marker, Radius
@@ -24,12 +24,15 @@ def _compile(pickup: Pickup) -> PickupData:
 
 
 _KEY = circle(0.28, -0.34, 0.24) + line((-0.1, 0.07), (0.56, -0.39), (0.73, -0.14)) + line((0.28, -0.2), (0.42, 0))
+_REQUIRED = Shape(circle(), "tint", "own"), Shape(_KEY, stroke="own", width=0.2)
+_OPTIONAL = Shape(circle(), "tint"), Shape(dashed_circle(), stroke="own"), _REQUIRED[1]
 KIND = Kind(
     Pickup,
     Tool("K", "markers", "radial", "radius", "coin collectible item"),
     Colour("#6fe0f5", "#0b8fb3"),
-    (Shape(circle(), "tint", "own"), Shape(_KEY, stroke="own", width=0.2)),
+    _REQUIRED,
     Rules(PickupSystem, _compile, event=("pickup", "◆")),
     needs_room=True,
     is_target=True,
+    vary=lambda pickup, _: _REQUIRED if pickup.required else _OPTIONAL,
 )

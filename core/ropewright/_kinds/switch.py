@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from ropewright._kinds.glyph import Colour, Shape, circle, line
+from ropewright._kinds.glyph import Colour, Glyph, Shape, circle, line
 from ropewright._kinds.kind import Kind, Rules, Tool, disc_of
 from ropewright._model.fields import Choice
 from ropewright._model.motion import ticks_of
@@ -31,13 +31,29 @@ def _compile(switch: Switch) -> SwitchData:
 
 
 _POWER = "M-0.3 -0.36C-0.75 0.05 -0.4 0.54 0 0.54C0.4 0.54 0.75 0.05 0.3 -0.36" + line((0, -0.56), (0, 0))
+_SLIDER = "M-0.3 -0.34L0.3 -0.34C0.76 -0.34 0.76 0.34 0.3 0.34L-0.3 0.34C-0.76 0.34 -0.76 -0.34 -0.3 -0.34Z"
+_PLATE = line((0, -0.55), (0, 0.1)) + line((-0.28, -0.16), (0, 0.12), (0.28, -0.16)) + line((-0.42, 0.44), (0.42, 0.44))
+_CLOCK = circle(0.58) + line((0, -0.32), (0, 0.02), (0.24, 0.16))
+
+
+def _glyph(symbol: str, is_on: bool) -> Glyph:
+    body = Shape(circle(), "own" if is_on else "tint", "own")
+    return body, Shape(symbol, stroke="ink" if is_on else "own", width=0.15)
+
+
+def _vary(switch: Switch, is_on: bool) -> Glyph:
+    toggle = _SLIDER + circle(0.08, 0.28 if is_on else -0.28)
+    return _glyph({"latch": _POWER, "toggle": toggle, "hold": _CLOCK if switch.seconds else _PLATE}[switch.mode], is_on)
+
+
 KIND = Kind(
     Switch,
-    Tool("U", "markers", "radial", "radius", "button lever plate trigger timer", {"signal": "red"}),
+    Tool("I", "markers", "radial", "radius", "button lever plate trigger timer", {"signal": "red"}),
     Colour("#b9c4d9", "#4a5670"),
-    (Shape(circle(), "tint", "own"), Shape(_POWER, stroke="own", width=0.17)),
+    _glyph(_POWER, is_on=False),
     Rules(SwitchSystem, _compile, event=("switch", "●")),
     version=2,
     needs_room=True,
     is_target=True,
+    vary=_vary,
 )

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath
 
-from ropewright._editor_api import ORIGIN, XY, Box, centre_of, glyph_radius, offset_at, to_pixels
+from ropewright._editor_api import XY, Box, centre_of, glyph_radius, to_pixels
 from ropewright_editor.canvas.heat_map import HeatMap, draw_heat_map
 from ropewright_editor.canvas.items import LevelItem, WholeSceneItem
 from ropewright_editor.canvas.selection import SelectionLayers
 from ropewright_editor.canvas.trails import Trail, draw_losses, draw_trail
+from ropewright_editor.document.places import away_at
 from ropewright_editor.drawing.artist import OVERHANG, Artist
 from ropewright_editor.drawing.strokes import box_of, lines_of, pen, point_of, rect_of, use
 from ropewright_editor.look.appearance import theme
@@ -78,14 +79,12 @@ class OverlayItem(WholeSceneItem):
         stack = stack.where(~artist.are_tiny(stack.extents))
         shown = (stack if document.preview else stack.within(visible)).things
         movers = (document.preview.get(thing.id, thing) for thing in shown)
-        away = [
-            (thing, offset) for thing in movers if (offset := offset_at(thing, self._toolbox.context.tick)) != ORIGIN
-        ]
+        away = [(thing, points) for thing in movers if (points := away_at(thing, self._toolbox.context.tick))]
         use(artist.painter, pen(faded(artist.theme.floor, 0.6), 2), faded(artist.theme.floor, 0.6))
         for thing, _ in away:
             artist.trace(thing)
-        for thing, offset in away:
-            artist.body(thing, offset)
+        for thing, points in away:
+            artist.body(thing, points)
 
     def _draw_handles(self, artist: Artist) -> None:
         painter, colours, tool, grip = artist.painter, artist.theme, self._toolbox.tool, _GRIP / artist.zoom

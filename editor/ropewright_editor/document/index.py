@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
+from operator import sub
 from typing import Any
 
 import msgspec
 import numpy as np
 
-from ropewright import Level, LevelObject, Solid
+from ropewright import Level, LevelObject, Solid, Turret
 from ropewright._editor_api import (
     RECORDS,
     Box,
@@ -28,29 +29,52 @@ from ropewright._editor_api import (
     in_units,
     is_upright,
     meeting,
+    motion_of,
+    must_be_touched,
+    signal_of,
+    spin_of,
     to_units,
     travel_box,
+    turning_box,
     widened,
     zone_of,
 )
 
 # An object's traits are the sum of these.
 DEADLY, CUTS_ROPE, MUST_TOUCH, MOVES, MARKER, UPRIGHT = 1, 2, 4, 8, 16, 32
-_FIELD_TRAITS = {"deadly": DEADLY, "cuts_rope": CUTS_ROPE, "must_touch": MUST_TOUCH, "motion": MOVES}
+WIRED, AIMS = 64, 128  # it sends or hears a signal; it has a field of view or a fixed line of fire
+_FIELD_TRAITS = {"deadly": DEADLY, "cuts_rope": CUTS_ROPE}  # all that a plain wall can have
 KIND_CODES = {name: code for code, name in enumerate(RECORDS, 1)}  # 0 is an empty slot
 _COLUMNS = ("ids", "objects", "ranks", "kinds", "traits", "layers", "bodies", "extents")
 
 
 def traits_of(thing: LevelObject) -> int:
     shape = MARKER if isinstance(thing, Marker) else UPRIGHT * is_upright(thing)
-    return shape + sum(trait for name, trait in _FIELD_TRAITS.items() if getattr(thing, name, None))
+    return shape + _rare_traits(thing) + sum(bit for name, bit in _FIELD_TRAITS.items() if getattr(thing, name, None))
+
+
+def _rare_traits(thing: LevelObject) -> int:
+    motion, spin = motion_of(thing), spin_of(thing)
+    hears = (
+        getattr(thing, "open_when", ())
+        or getattr(thing, "when", ())
+        or (motion and motion.when)
+        or (spin and spin.when)
+    )
+    aims = getattr(thing, "needs_sight", False) or (isinstance(thing, Turret) and has_lines_of_fire(thing))
+    traits = MUST_TOUCH * must_be_touched(thing) + MOVES * bool(motion or spin)
+    return traits + WIRED * bool(hears or signal_of(thing)) + AIMS * aims
+
+
+def has_lines_of_fire(turret: Turret) -> bool:
+    return turret.aim is not None or turret.shots > 1
 
 
 class Entry(msgspec.Struct, frozen=True, gc=False):
     rank: int  # the place in the stacking order; ranks may have gaps
     thing: LevelObject
     body: Box  # the object itself, as drawn
-    extent: Box  # with its zone, range and path
+    extent: Box  # with its zone, range, path and turning
 
 
 def entry_for(rank: int, thing: LevelObject) -> Entry:
@@ -62,6 +86,9 @@ def entry_for(rank: int, thing: LevelObject) -> Entry:
         body = box_around(centre, radius)
         # Twice the radius leaves room for a barrel or spikes.
         extent = box_union(box_around(centre, 2 * radius), box_around(centre, to_units(zone_of(thing) or 0)))
+    if spin_of(thing):
+        left, top, right, bottom = map(sub, turning_box(thing), body_box(thing))
+        extent = box_sum(extent, (left, top, right, bottom))
     return Entry(rank, thing, body, box_sum(extent, travel_box(thing)))
 
 
@@ -90,6 +117,7 @@ class ObjectIndex(Mapping[str, Entry]):
         self.traits = MARKER * things.are(Marker) + UPRIGHT * things.is_upright
         for name, trait in _FIELD_TRAITS.items():
             self.traits += trait * things.having(name)
+        self.traits[things.dynamic_rows] += np.fromiter(map(_rare_traits, things.at(things.dynamic_rows)), np.int64)
         self.traits = self.traits.astype(np.uint8)
         for name, kind in RECORDS.items():
             self.kinds[things.are(kind)] = KIND_CODES[name]

@@ -6,8 +6,18 @@ from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from ropewright import Anchor, Level, Start
-from ropewright._editor_api import UNITS_PER_PIXEL, XY, Box, Ints, area_of, places_meeting, table_of
-from ropewright_editor.document.index import Stack, stack_of
+from ropewright._editor_api import (
+    UNITS_PER_PIXEL,
+    XY,
+    Box,
+    Ints,
+    area_of,
+    badges_for,
+    places_meeting,
+    signals_of,
+    table_of,
+)
+from ropewright_editor.document.index import WIRED, Stack, stack_of
 from ropewright_editor.drawing.artist import Artist
 from ropewright_editor.drawing.batches import stamp
 from ropewright_editor.drawing.strokes import Paint, lines_of, pen, point_of, rect_of, use
@@ -66,7 +76,8 @@ def level_picture(level: Level, theme: Theme, size: QSize, ratio: float = 1.0, s
         painter.scale(zoom, zoom)
         painter.translate(-area.center())
         draw_ground(painter, theme, level, area.adjusted(-1, -1, 1, 1))
-        artist = Artist(painter, theme, zoom)
+        stack = stack_of(objects) if stack is None else stack
+        artist = Artist(painter, theme, zoom, badges_for(signals_of(stack.having(WIRED).things)))
         draw_rope(artist, [(end.x, end.y) for end in objects.where(objects.are((Anchor, Start)))], theme.rope)
-        artist.stack(stack_of(objects) if stack is None else stack)
+        artist.stack(stack)
     return image

@@ -1,6 +1,7 @@
 """Paints the glyphs that the kinds declare."""
 
 from functools import cache
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QPainter, QPainterPath, QPen
@@ -11,6 +12,8 @@ from ropewright._editor_api import (
     PLAYER,
     PLAYER_GLYPH,
     THIN_LINE,
+    Colour,
+    Glyph,
     Shape,
     path_commands,
     polar,
@@ -19,13 +22,28 @@ from ropewright._editor_api import (
 from ropewright_editor.look.theme import Theme, faded
 
 
+class Look(NamedTuple):
+    glyph: Glyph
+    colour: Colour
+
+
+def look_of_kind(kind: str) -> Look:
+    """`kind` may also be "player"."""
+    return Look(PLAYER_GLYPH, PLAYER) if kind == "player" else Look(KINDS[kind].glyph, KINDS[kind].colour)
+
+
+def in_theme(theme: Theme, colour: Colour) -> str:
+    return colour.dark if theme.is_dark else colour.light
+
+
 def kind_colour(theme: Theme, kind: str) -> str:
-    return resolve_paint("own", KINDS[kind].colour, is_dark=theme.is_dark)[0]
+    return in_theme(theme, KINDS[kind].colour)
 
 
-def _path_of(shape: Shape) -> QPainterPath:
+@cache
+def path_of(commands: str) -> QPainterPath:
     path = QPainterPath()
-    for command, numbers in path_commands(shape.path):
+    for command, numbers in path_commands(commands):
         points = [QPointF(*point) for point in numbers]
         if command == "M":
             path.moveTo(points[0])
@@ -39,19 +57,18 @@ def _path_of(shape: Shape) -> QPainterPath:
 
 
 @cache
-def _parts(kind: str, is_dark: bool, ratio: float) -> list[tuple[Shape, QPainterPath, QPen, QBrush]]:
-    glyph, colour = (PLAYER_GLYPH, PLAYER) if kind == "player" else (KINDS[kind].glyph, KINDS[kind].colour)
+def _parts(look: Look, is_dark: bool, ratio: float) -> list[tuple[Shape, QPainterPath, QPen, QBrush]]:
     parts = []
-    for shape in glyph:
+    for shape in look.glyph:
         stroke, fill = (
-            QBrush(faded(*resolve_paint(paint, colour, is_dark=is_dark))) if paint else QBrush()
+            QBrush(faded(*resolve_paint(paint, look.colour, is_dark=is_dark))) if paint else QBrush()
             for paint in (shape.stroke, shape.fill)
         )
         style = Qt.PenStyle.SolidLine if shape.stroke else Qt.PenStyle.NoPen
         width = shape.width or THIN_LINE * ratio
         pen = QPen(stroke, width, style, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
         pen.setCosmetic(not shape.width)
-        parts.append((shape, _path_of(shape), pen, fill))
+        parts.append((shape, path_of(shape.path), pen, fill))
     return parts
 
 
@@ -59,13 +76,13 @@ def glyph_bounds(kind: str) -> QRectF:
     """At radius 1, facing right."""
     bounds = QRectF()
     for shape in KINDS[kind].glyph:
-        bounds = bounds.united(_path_of(shape).boundingRect())
+        bounds = bounds.united(path_of(shape.path).boundingRect())
     return bounds
 
 
-def draw_glyph(painter: QPainter, theme: Theme, kind: str, centre: QPointF, radius: float, facing: float = 0) -> None:
-    """`kind` may also be "player"."""
-    for shape, path, pen, fill in _parts(kind, theme.is_dark, painter.device().devicePixelRatioF()):
+def draw_glyph(painter: QPainter, theme: Theme, look: Look, centre: QPointF, radius: float, facing: float = 0) -> None:
+    """`facing` is in degrees, clockwise from the right."""
+    for shape, path, pen, fill in _parts(look, theme.is_dark, painter.device().devicePixelRatioF()):
         painter.save()
         painter.translate(centre)
         painter.scale(radius, radius)

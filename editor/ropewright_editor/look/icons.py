@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QProxyStyle, QStyle, QStyleOption, Q
 from ropewright._editor_api import KINDS
 from ropewright_editor.bundled import bundled_folder
 from ropewright_editor.look.appearance import theme
-from ropewright_editor.look.glyphs import draw_glyph, glyph_bounds
+from ropewright_editor.look.glyphs import draw_glyph, glyph_bounds, look_of_kind
 from ropewright_editor.look.theme import Theme, mixed
 
 # The other icons take the text's colour.
@@ -52,7 +52,8 @@ def _render_glyph(kind: str, colours: Theme, side: int, opacity: float) -> QPixm
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setOpacity(opacity)
-        draw_glyph(painter, colours, kind, QRectF(pixmap.rect()).center() - bounds.center() * radius, radius)
+        centre = QRectF(pixmap.rect()).center() - bounds.center() * radius
+        draw_glyph(painter, colours, look_of_kind(kind), centre, radius)
     return pixmap
 
 

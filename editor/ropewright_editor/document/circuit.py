@@ -1,0 +1,65 @@
+"""A level's signals: how each looks, who sends and hears it, and the wires between them."""
+
+from collections import defaultdict
+from collections.abc import Callable, Container, Iterable, Iterator
+from typing import NamedTuple
+
+from ropewright import LevelObject
+from ropewright._editor_api import Point, Term, badges_for, ears_of, senders_by_signal
+from ropewright_editor.document.places import spot_of
+
+_BOW = 0.12  # of its length, by which a wire's middle stands off, so that it is not taken for a rope or a path
+_CHORDS = 16
+
+
+class Wire(NamedTuple):
+    """A signal with several senders and several receivers has a junction, which stands at an end that is None."""
+
+    signal: str
+    sender: LevelObject | None
+    receiver: LevelObject | None
+    start: Point
+    end: Point
+
+    @property
+    def curve(self) -> list[Point]:
+        """It sags downwards."""
+        (x, y), dx, dy = self.start, self.end[0] - self.start[0], self.end[1] - self.start[1]
+        bow = 4 * _BOW * (1 if dx >= 0 else -1)
+        shares = ((step / _CHORDS, bow * step * (_CHORDS - step) / _CHORDS**2) for step in range(_CHORDS + 1))
+        return [(round(x + dx * along - dy * off), round(y + dy * along + dx * off)) for along, off in shares]
+
+
+class Circuit:
+    def __init__(self, things: Iterable[LevelObject]) -> None:
+        """`things` need only be those that are wired."""
+        self.things = list(things)
+        self.senders = senders_by_signal(self.things)
+        receivers: dict[str, list[LevelObject]] = defaultdict(list)
+        for thing in self.things:
+            for signal in {ear.term.signal for ear in ears_of(thing)}:
+                receivers[signal].append(thing)
+        self.receivers = dict(receivers)
+        self.badges = badges_for([*self.senders, *self.receivers])  # of every signal
+
+    def holds(self, term: Term, sending: Container[str]) -> bool:
+        """`sending` has the ids of the senders that are on."""
+        states = [sender.id in sending for sender in self.senders.get(term.signal, ())]
+        return {"some": any(states), "all": bool(states) and all(states), "not": not any(states)}[term.need]
+
+    def wires(self, place_of: Callable[[LevelObject], Point] = spot_of) -> Iterator[Wire]:
+        for signal, senders in self.senders.items():
+            if not (receivers := self.receivers.get(signal)):
+                continue
+            starts, ends = ([(thing, place_of(thing)) for thing in side] for side in (senders, receivers))
+            if len(starts) == 1 or len(ends) == 1:
+                yield from (Wire(signal, a, b, start, end) for a, start in starts for b, end in ends if a is not b)
+                continue
+            junction = _mean([_mean([spot_of(thing) for thing in side]) for side in (senders, receivers)])
+            yield from (Wire(signal, sender, None, start, junction) for sender, start in starts)
+            yield from (Wire(signal, None, receiver, junction, end) for receiver, end in ends)
+
+
+def _mean(points: list[Point]) -> Point:
+    x, y = (sum(parts) // len(points) for parts in zip(*points, strict=True))
+    return x, y

@@ -1,0 +1,56 @@
+"""Where things are shown: a mover at a previewed time, and the spot that bears an object's badges and wires."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import shapely
+
+from ropewright import LevelObject, Polygon, Solid
+from ropewright._editor_api import (
+    UNITS_PER_PIXEL,
+    Point,
+    centre_of,
+    motion_of,
+    mover_of,
+    outline_of,
+    pivot_of,
+    spin_of,
+)
+
+
+def away_at(thing: LevelObject, tick: int) -> Sequence[Point]:
+    """A solid's outline or a marker's centre at this tick, as if its conditions held. Empty at its drawn place."""
+    mover = mover_of(thing)
+    if (pose := mover.free_pose(tick)) == ((0, 0), 0):
+        return ()
+    return mover.placed(outline_of(thing) if isinstance(thing, Solid) else [centre_of(thing)], pose)
+
+
+def carried_to(thing: LevelObject, point: Point, tick: int) -> Point:
+    """Where a point of the object is at this tick."""
+    if not (motion_of(thing) or spin_of(thing)):
+        return point
+    mover = mover_of(thing)
+    return mover.placed([point], mover.free_pose(tick))[0]
+
+
+@lru_cache(maxsize=2000)
+def spot_in(outline: tuple[Point, ...]) -> Point:
+    """A point inside the outline, and its centroid if that is one."""
+    if len(outline) < 3:
+        return outline[0] if outline else (0, 0)
+    shape = shapely.Polygon(outline)
+    spot = shape.centroid if not shape.is_valid or shape.contains(shape.centroid) else shape.representative_point()
+    return (round(spot.x), round(spot.y)) if spot else outline[0]
+
+
+def spot_of(thing: LevelObject) -> Point:
+    """At its drawn place. The centre of a concave polygon may lie outside it."""
+    return spot_in(outline_of(thing)) if isinstance(thing, Polygon) else centre_of(thing)
+
+
+def hub_gap(solid: Solid) -> float:
+    """In px, from a spinning solid's pivot to the solid: the radius that it never covers."""
+    if len(outline := outline_of(solid)) < 3:
+        return 0
+    return float(shapely.Polygon(outline).distance(shapely.Point(pivot_of(solid)))) / UNITS_PER_PIXEL
