@@ -23,7 +23,7 @@ from ropewright._formats.project_file import (
     save_project,
 )
 from ropewright._formats.project_levels import examine_level, run_path_for, wins
-from ropewright._formats.versions import move_reserved_keys
+from ropewright._formats.versions import move_reserved_keys, version_of
 from ropewright._game.editable import DANGER_HORIZON, EditableGame, Loss, Sample
 from ropewright._game.validation import opening_outlines
 from ropewright._geometry import regions

@@ -183,9 +183,9 @@ def decode_object(entry: Any, version: int = 1) -> LevelObject:
     return _decode_entry(1, entry, IdSource(()), lambda _: None, version)
 
 
-def decode_object_lines(text: str) -> tuple[LevelObject, ...]:
+def decode_object_lines(text: str, version: int = VERSION) -> tuple[LevelObject, ...]:
     """Of lines copied out of a level file."""
-    return _decode_objects(parse_json(f"[{text}\n]"), [], VERSION)
+    return _decode_objects(parse_json(f"[{text}\n]"), [], version)
 
 
 def decode_head(raw: Any) -> tuple[Level, int]:
