@@ -52,6 +52,7 @@ class LevelItem(WholeSceneItem):
         self._lifted: Mapping[str, LevelObject] = {}
         self._lifted_slots = np.zeros(0, np.int64)
         self._shows_construction = False
+        self._badges = document.circuit.badges
         self.tiles = TileCache(self._within, self.draw_objects, self.paint_again)
 
     def show_construction(self, shown: bool) -> None:
@@ -60,6 +61,7 @@ class LevelItem(WholeSceneItem):
             self.tiles.clear()
 
     def draw_objects(self, artist: Artist, stack: Stack) -> None:
+        artist.badges = self._badges
         artist.stack(stack)
         if self._shows_construction:
             draw_construction(artist, stack)
@@ -72,7 +74,8 @@ class LevelItem(WholeSceneItem):
         self.tiles.paint(painter, area)
 
     def follow_change(self, change: Change) -> None:
-        if change.is_sweeping:
+        earlier, self._badges = self._badges, self._document.circuit.badges
+        if change.is_sweeping or any(self._badges.get(signal, badge) != badge for signal, badge in earlier.items()):
             self.tiles.clear()
         else:
             self.tiles.invalidate(boxes_from([e.extent for e in (*change.before.values(), *change.after.values())]))

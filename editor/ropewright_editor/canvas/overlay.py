@@ -6,8 +6,10 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath
 
 from ropewright._editor_api import XY, Box, centre_of, glyph_radius, to_pixels
+from ropewright_editor.canvas.grips import draw_handle
 from ropewright_editor.canvas.heat_map import HeatMap, draw_heat_map
 from ropewright_editor.canvas.items import LevelItem, WholeSceneItem
+from ropewright_editor.canvas.rules import RuleLayers
 from ropewright_editor.canvas.selection import SelectionLayers
 from ropewright_editor.canvas.trails import Trail, draw_losses, draw_trail
 from ropewright_editor.document.places import away_at
@@ -15,11 +17,10 @@ from ropewright_editor.drawing.artist import OVERHANG, Artist
 from ropewright_editor.drawing.strokes import box_of, lines_of, pen, point_of, rect_of, use
 from ropewright_editor.look.appearance import theme
 from ropewright_editor.look.theme import faded
+from ropewright_editor.tools.grip import Node
 from ropewright_editor.tools.select import SelectTool
 from ropewright_editor.tools.tool import Sketch
 from ropewright_editor.tools.toolbox import Toolbox
-
-_GRIP = 4  # screen px from a handle's centre to its edge
 
 
 class OverlayItem(WholeSceneItem):
@@ -34,15 +35,17 @@ class OverlayItem(WholeSceneItem):
         self.heat_map = HeatMap()
         self.pointer: QPointF | None = None
         self._selection = SelectionLayers(self._document, level_item.draw_objects, self.paint_again)
+        self.rules = RuleLayers(self._document)
         self.setZValue(1)
 
     def draw(self, painter: QPainter, area: QRectF) -> None:
-        artist = Artist(painter, theme(), painter.worldTransform().m11())
+        artist = Artist(painter, theme(), painter.worldTransform().m11(), self._document.circuit.badges)
         document, visible = self._document, box_of(area, OVERHANG / artist.zoom)
         if self.reach is not None:
             strength = 0.4 if self.is_reach_stale else 1
             use(painter, pen(faded(artist.theme.goal, 0.5 * strength)), faded(artist.theme.goal, 0.13 * strength))
             painter.drawPath(self.reach)
+        self.rules.draw_sight(artist, visible, tick := self._toolbox.context.tick)
         self._draw_rope(artist)
         self._selection.draw_preview(artist, area)
         self._draw_movers(artist, visible)
@@ -58,7 +61,9 @@ class OverlayItem(WholeSceneItem):
             use(painter, pen(faded(artist.theme.accent, 0.7), 1.5))
             artist.trace(document.thing(sketch.hovered))
         self._selection.draw_outlines(artist, area)
-        self._draw_handles(artist)
+        self.rules.draw_signals(artist, visible, tick, sketch.wire, needs_wires=self._toolbox.name == "wire")
+        for handle in reversed(self._toolbox.tool.handles(artist.zoom)):
+            draw_handle(artist, handle, is_chosen=handle.node is not None and handle.node == self._chosen_node)
         self._draw_sketch(artist, sketch)
 
     def _draw_rope(self, artist: Artist) -> None:
@@ -86,23 +91,9 @@ class OverlayItem(WholeSceneItem):
         for thing, points in away:
             artist.body(thing, points)
 
-    def _draw_handles(self, artist: Artist) -> None:
-        painter, colours, tool, grip = artist.painter, artist.theme, self._toolbox.tool, _GRIP / artist.zoom
-        chosen = tool.node if isinstance(tool, SelectTool) else None
-        for handle in reversed(tool.handles(artist.zoom)):
-            at = point_of(handle.drawn_at(artist.zoom))
-            use(painter, pen(colours.accent, 1.5), colours.accent if chosen and handle.node == chosen else "#ffffff")
-            if handle.shape == "square":
-                painter.drawRect(QRectF(at.x() - grip, at.y() - grip, 2 * grip, 2 * grip))
-            elif handle.shape == "diamond":
-                tips = (QPointF(x, y) * grip * 1.5 for x, y in ((1, 0), (0, 1), (-1, 0), (0, -1)))
-                painter.drawPolygon([at + tip for tip in tips])
-            else:
-                if handle.shape == "turn":
-                    stalk = QLineF(at, point_of(handle.at))
-                    stalk.setLength(min(stalk.length(), 26 / artist.zoom))
-                    painter.drawLine(stalk)
-                painter.drawEllipse(at, grip * 1.1, grip * 1.1)
+    @property
+    def _chosen_node(self) -> Node | None:
+        return self._toolbox.tool.node if isinstance(self._toolbox.tool, SelectTool) else None
 
     def _draw_sketch(self, artist: Artist, sketch: Sketch) -> None:
         painter, colours, pixel = artist.painter, artist.theme, 1 / artist.zoom

@@ -1,15 +1,25 @@
 """The slider that previews movers without playing."""
 
+from math import ceil
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QHBoxLayout, QSlider, QWidget
 
-from ropewright._editor_api import TICKS_PER_SECOND, motion_of, mover_of
+from ropewright import LevelObject
+from ropewright._editor_api import TICKS_PER_SECOND, motion_of, mover_of, spin_of
 from ropewright_editor.document.change import Change
 from ropewright_editor.document.document import Document
 from ropewright_editor.look.widgets import text_label
 
 _LEAST_TICKS = 10 * TICKS_PER_SECOND
 _MOST_TICKS = 3600 * TICKS_PER_SECOND
+
+
+def _cycle_ticks(thing: LevelObject) -> int:
+    """Of its path or of one turn, whichever is longer."""
+    spin = spin_of(thing)
+    turn = min(_MOST_TICKS, 360 * TICKS_PER_SECOND / abs(spin.speed)) if spin and spin.speed else 0
+    return max(mover_of(thing).track.cycle_ticks, ceil(turn))
 
 
 class Timeline(QWidget):
@@ -22,7 +32,7 @@ class Timeline(QWidget):
         self._document = document
         self.slider = QSlider(Qt.Orientation.Horizontal)
         self.slider.setAccessibleName("Preview time")
-        self.slider.setToolTip("Shows where moving solids and orbs are at this time")
+        self.slider.setToolTip("Shows where moving solids and orbs are at this time, as if their conditions held")
         self.slider.setPageStep(TICKS_PER_SECOND)
         self._clock = text_label(role="muted")
         self._clock.setMinimumWidth(self.fontMetrics().horizontalAdvance("000.00 s"))
@@ -41,11 +51,12 @@ class Timeline(QWidget):
 
     def _follow_change(self, change: Change) -> None:
         if change.is_sweeping or any(
-            motion_of(entry.thing) for entry in (*change.before.values(), *change.after.values())
+            motion_of(entry.thing) or spin_of(entry.thing)
+            for entry in (*change.before.values(), *change.after.values())
         ):
             self._cover_cycles()
 
     def _cover_cycles(self) -> None:
-        cycles = [mover_of(thing).track.cycle_ticks for thing in self._document.movers.things]
+        cycles = list(map(_cycle_ticks, self._document.movers.things))
         self.slider.setMaximum(min(_MOST_TICKS, max([_LEAST_TICKS, *cycles])))
         self.setEnabled(bool(cycles))

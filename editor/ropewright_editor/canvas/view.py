@@ -10,7 +10,8 @@ from ropewright_editor.canvas.navigation import NavigableView
 from ropewright_editor.canvas.overlay import OverlayItem
 from ropewright_editor.canvas.reference import draw_reference
 from ropewright_editor.document.change import Change
-from ropewright_editor.document.picking import things_at
+from ropewright_editor.document.circuit import Wire
+from ropewright_editor.document.picking import things_at, wire_at
 from ropewright_editor.drawing.pictures import draw_ground
 from ropewright_editor.drawing.strokes import rect_of
 from ropewright_editor.look.appearance import appearance, theme
@@ -25,6 +26,7 @@ _ARROWS: dict[int, Point] = {_K.Key_Left: (-1, 0), _K.Key_Right: (1, 0), _K.Key_
 class Canvas(NavigableView):
     pointer_moved = Signal(QPointF)  # in level pixels
     menu_requested = Signal(QPoint, object)  # where on the screen, and the objects there
+    wire_menu_requested = Signal(QPoint, object)  # where on the screen, and the wire
     escaped = Signal()  # Esc, with no gesture to cancel
 
     def __init__(self, toolbox: Toolbox) -> None:
@@ -39,6 +41,7 @@ class Canvas(NavigableView):
         self.document.changed.connect(self._follow_change)
         self.document.preview_changed.connect(self._follow_preview)
         self.document.view_state_changed.connect(self._follow_view_state)
+        toolbox.wire_clicked.connect(self._offer_wire)
         toolbox.updated.connect(self.refresh)
         appearance().changed.connect(self.refresh)
         self._ground: object = None  # what the cached background shows
@@ -53,6 +56,11 @@ class Canvas(NavigableView):
 
     def _follow_preview(self) -> None:
         self.level_item.follow_preview()
+
+    def _offer_wire(self, wire: Wire) -> None:
+        self.wire_menu_requested.emit(
+            self.viewport().mapToGlobal(self.mapFromScene(self.last_pointer or QPointF())), wire
+        )
 
     def _follow_view_state(self) -> None:
         self.level_item.tiles.clear()
@@ -117,7 +125,12 @@ class Canvas(NavigableView):
             self.toolbox.finish_gesture()
         elif event.button() == Qt.MouseButton.RightButton:
             pointer = self._pointer(event)
-            under = things_at(self.document, pointer.at, pointer.units(4))
+            tick = self.toolbox.context.tick
+            under = things_at(self.document, pointer.at, pointer.units(4), tick)
+            shows_wires = self.overlay.rules.shows_wires or self.toolbox.name == "wire"
+            if shows_wires and not under and (wire := wire_at(self.document, pointer.at, pointer.units(5), tick)):
+                self._offer_wire(wire)
+                return
             if under and not any(thing.id in self.document.selection for thing in under):
                 self.document.select([under[0].id])
             self.menu_requested.emit(event.globalPosition().toPoint(), under)
@@ -160,6 +173,6 @@ class Canvas(NavigableView):
         super().focusOutEvent(event)
 
     def leaveEvent(self, event: QEvent) -> None:
-        self.overlay.pointer = self.toolbox.tool.sketch.hovered = None
+        self.overlay.pointer = self.toolbox.tool.sketch.hovered = self.toolbox.tool.sketch.wire = None
         self.toolbox.tool.sketch.guides = ()
         self.refresh()

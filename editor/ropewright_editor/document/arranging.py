@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from decimal import Decimal
 from typing import Any
 
-from ropewright import LevelError, LevelObject, Pillar, Polygon, Rect
+from ropewright import LevelError, LevelObject, Pillar, Polygon, Rect, Solid, Turret
 from ropewright._editor_api import (
     ORIGIN,
     Point,
@@ -15,11 +15,13 @@ from ropewright._editor_api import (
     motion_of,
     reported,
     require_object_count,
+    spin_of,
     subtract,
     to_pixels,
     to_point,
 )
 from ropewright_editor.document.document import Document
+from ropewright_editor.document.index import MUST_TOUCH
 from ropewright_editor.document.transforms import altered, bounds_of, moved, placed_at, position_of
 
 
@@ -31,6 +33,10 @@ def _mapped(thing: LevelObject, linear: Callable[[Point], Point], shift: Point, 
     """The object under a map that takes the lattice onto itself."""
     if motion := motion_of(thing):
         fields["motion"] = altered(motion, path=[to_pixels(linear(to_point(offset))) for offset in motion.path])
+    if spin := spin_of(thing):
+        (a, b), (c, d) = linear((1, 0)), linear((0, 1))
+        way = a * d - b * c  # -1 for a mirror
+        fields["spin"] = altered(spin, speed=spin.speed * way, pivot=to_pixels(linear(to_point(spin.pivot))))
     if isinstance(thing, Polygon):
         return altered(thing, points=[to_pixels(add(linear(to_point(xy)), shift)) for xy in thing.points], **fields)
     corner = add(linear(position_of(thing)), shift)
@@ -55,6 +61,8 @@ def flipped(things: Sequence[LevelObject], axis: int) -> list[LevelObject]:
         return (-vector[0], vector[1]) if axis == 0 else (vector[0], -vector[1])
 
     def turning(thing: LevelObject) -> dict[str, float]:
+        if isinstance(thing, Turret) and thing.aim is not None:
+            return {"aim": float((180 if axis == 0 else 0) - Decimal(repr(thing.aim)))}
         if not isinstance(thing, Rect | Pillar):
             return {}
         is_lopsided = isinstance(thing, Pillar) and thing.sides % 2 and axis == 0
@@ -77,9 +85,9 @@ def quarter_turned(things: Sequence[LevelObject], way: int) -> list[LevelObject]
     shift = subtract((left + excess, top - excess), box_around([turn((left, top)), turn((right, bottom))])[:2])
 
     def turning(thing: LevelObject) -> dict[str, float]:
-        if not isinstance(thing, Pillar) or thing.sides % 4 == 0:
-            return {}
-        return {"angle": float((Decimal(repr(thing.angle)) + 36_000 + 360 + 90 * way) % 360)}
+        name = "angle" if isinstance(thing, Pillar) and thing.sides % 4 else "aim"
+        angle = getattr(thing, name, None)
+        return {} if angle is None else {name: float((Decimal(repr(angle)) + 36_000 + 360 + 90 * way) % 360)}
 
     return [_mapped(thing, turn, shift, **turning(thing)) for thing in reported(things)]
 
@@ -109,6 +117,17 @@ def distributed(things: Sequence[LevelObject], axis: int) -> list[LevelObject]:
         result.append(moved(thing, _along(axis, edge + room * place // (len(spans) - 1) - near)))
         edge += far - near
     return result
+
+
+def numbered(document: Document) -> list[LevelObject]:
+    """The selected solids in the order in which they were selected, after any others that have an order."""
+    solids = [thing for thing in map(document.thing, document.selection) if isinstance(thing, Solid)]
+    if not solids:
+        raise LevelError("select the solids to number, one after another with Shift")
+    chosen = set(document.selection)
+    others = (thing.order for thing in document.having(MUST_TOUCH).things if thing.id not in chosen)
+    first = max((order for order in others if order is not None), default=0) + 1
+    return [altered(solid, order=order) for order, solid in enumerate(reported(solids), first)]
 
 
 def copies(document: Document, things: Sequence[LevelObject], steps: Iterable[Point]) -> list[LevelObject]:

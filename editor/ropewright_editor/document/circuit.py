@@ -5,8 +5,8 @@ from collections.abc import Callable, Container, Iterable, Iterator
 from typing import NamedTuple
 
 from ropewright import LevelObject
-from ropewright._editor_api import Point, Term, badges_for, ears_of, senders_by_signal
-from ropewright_editor.document.places import spot_of
+from ropewright._editor_api import Box, Point, Term, badges_for, ears_of, senders_by_signal
+from ropewright_editor.document.places import carried_to, spot_of
 
 _BOW = 0.12  # of its length, by which a wire's middle stands off, so that it is not taken for a rope or a path
 _CHORDS = 16
@@ -20,6 +20,16 @@ class Wire(NamedTuple):
     receiver: LevelObject | None
     start: Point
     end: Point
+
+    @property
+    def ends(self) -> list[LevelObject]:
+        return [thing for thing in (self.sender, self.receiver) if thing]
+
+    def may_meet(self, box: Box) -> bool:
+        (ax, ay), (bx, by) = self.start, self.end
+        sag = _BOW * (abs(ax - bx) + abs(ay - by))
+        is_across = min(ax, bx) - sag <= box[2] and max(ax, bx) + sag >= box[0]
+        return is_across and min(ay, by) - sag <= box[3] and max(ay, by) + sag >= box[1]
 
     @property
     def curve(self) -> list[Point]:
@@ -41,11 +51,18 @@ class Circuit:
                 receivers[signal].append(thing)
         self.receivers = dict(receivers)
         self.badges = badges_for([*self.senders, *self.receivers])  # of every signal
+        self._laid: tuple[int, list[Wire]] | None = None
 
     def holds(self, term: Term, sending: Container[str]) -> bool:
         """`sending` has the ids of the senders that are on."""
         states = [sender.id in sending for sender in self.senders.get(term.signal, ())]
         return {"some": any(states), "all": bool(states) and all(states), "not": not any(states)}[term.need]
+
+    def wires_at(self, tick: int) -> list[Wire]:
+        """With movers where the canvas previews them."""
+        if self._laid is None or self._laid[0] != tick:
+            self._laid = tick, list(self.wires(lambda thing: carried_to(thing, spot_of(thing), tick)))
+        return self._laid[1]
 
     def wires(self, place_of: Callable[[LevelObject], Point] = spot_of) -> Iterator[Wire]:
         for signal, senders in self.senders.items():

@@ -30,8 +30,9 @@ from ropewright._editor_api import (
     table_of,
 )
 from ropewright_editor.document.change import MANY, Change
+from ropewright_editor.document.circuit import Circuit
 from ropewright_editor.document.disk import Stored
-from ropewright_editor.document.index import KIND_CODES, MOVES, Entry, ObjectIndex, Stack, entry_for
+from ropewright_editor.document.index import KIND_CODES, MOVES, WIRED, Entry, ObjectIndex, Stack, entry_for
 from ropewright_editor.document.preview import Shifted
 from ropewright_editor.document.view_state import ViewState
 from ropewright_editor.progress import run_with_progress
@@ -111,6 +112,8 @@ class Document(QObject):
         self.history.cleanChanged.connect(self.file_state_changed)
         self._next_rank = len(level.objects)
         self._groups: dict[str, Stack] = {}
+        self._circuit = Circuit(())
+        self._circuit_of: Stack | None = None
         self.selected_stack = self.index.named(())  # replaced whenever the selection or the level changes
         self._lifted: Stack | None = None  # what `show_move` last moved
 
@@ -159,7 +162,20 @@ class Document(QObject):
 
     @property
     def movers(self) -> Stack:
-        return self._group("movers", lambda: self.index.traits & MOVES != 0)
+        return self.having(MOVES)
+
+    def having(self, traits: int) -> Stack:
+        """Those with any of these."""
+        return self._group(f"traits {traits}", lambda: self.index.traits & traits != 0)
+
+    @property
+    def circuit(self) -> Circuit:
+        """It stays the same object until a wired object changes."""
+        if self._circuit_of is not (wired := self.having(WIRED)):
+            self._circuit_of = wired
+            if (things := wired.things) != self._circuit.things:
+                self._circuit = Circuit(things)
+        return self._circuit
 
     def _group(self, name: str, choose: Callable[[], Mask]) -> Stack:
         """Kept until the next change, since each frame asks."""

@@ -4,12 +4,14 @@ from itertools import islice
 from typing import Any
 
 from ropewright import LevelObject, Solid
-from ropewright._editor_api import KINDS, fields_of
+from ropewright._editor_api import KINDS, fields_of, new_signal_name
 from ropewright_editor.document.change import MANY, Change
 from ropewright_editor.document.document import Document
 
 # These say where or which an object is, not what it is like.
 _OWN_FIELDS = {"id", "name", "layer", "properties", "x", "y", "width", "height", "points", "angle", "motion"}
+# Nor does a new object take another's part in a puzzle.
+_OWN_FIELDS |= {"signal", "open_when", "when", "order", "spin", "aim"}
 
 
 class LastUsed:
@@ -23,7 +25,8 @@ class LastUsed:
     def values_for(self, kind: type[LevelObject]) -> dict[str, Any]:
         is_maze = self._document.settings.player.speed is None and not self._document.of_type("anchor")
         flags = {"deadly": is_maze} if issubclass(kind, Solid) else {}
-        return {"layer": self._document.view_state.active_layer} | flags | self._values.get(kind.type, {})
+        values = {"layer": self._document.view_state.active_layer} | flags | self._values.get(kind.type, {})
+        return values | {"signal": new_signal_name(self._document.circuit.badges)} if "signal" in values else values
 
     def remember(self, thing: LevelObject, name: str) -> None:
         self._values.setdefault(thing.type, {})[name] = getattr(thing, name)

@@ -22,6 +22,9 @@ from ropewright._editor_api import (
     box_union,
     centre_of,
     motion_of,
+    pivot_of,
+    spin_of,
+    subtract,
     to_pixels,
     to_point,
 )
@@ -53,6 +56,23 @@ def moved(thing: LevelObject, step: Point, **fields: Any) -> LevelObject:
     return placed_at(thing, add(position_of(thing), step), **fields)
 
 
+def with_pivot_at(thing: LevelObject, pivot: Point) -> LevelObject:
+    """An object that does not spin is left as it is."""
+    spin = spin_of(thing)
+    return altered(thing, spin=altered(spin, pivot=to_pixels(subtract(pivot, centre_of(thing))))) if spin else thing
+
+
+def _is_pivot_centred(thing: LevelObject) -> bool:
+    """A polygon's centre is only the middle of its bounds, which no designer means to follow."""
+    return not isinstance(thing, Polygon) and pivot_of(thing) == centre_of(thing)
+
+
+def reshaped(thing: LevelObject, **fields: Any) -> LevelObject:
+    """With another outline. Its pivot stays where it is in the level, unless that is a rect's centre."""
+    result = altered(thing, **fields)
+    return result if spin_of(thing) is None or _is_pivot_centred(thing) else with_pivot_at(result, pivot_of(thing))
+
+
 def bounds_of(things: Sequence[LevelObject]) -> Box:
     return bounds_of_all(ObjectTable(things).bodies) if len(things) > 50 else reduce(box_union, map(body_box, things))
 
@@ -74,7 +94,7 @@ def true_centre(thing: LevelObject) -> XY:
 
 
 def _mapped(thing: LevelObject, pivot: XY, linear: Callable[[XY], XY], **fields: Any) -> LevelObject:
-    """The object with its place and its path put through a linear map about the pivot."""
+    """The object with its place, its path and its pivot put through a linear map about the pivot."""
 
     def place(point: XY) -> XY:
         dx, dy = linear((point[0] - pivot[0], point[1] - pivot[1]))
@@ -83,17 +103,22 @@ def _mapped(thing: LevelObject, pivot: XY, linear: Callable[[XY], XY], **fields:
     if motion := motion_of(thing):
         fields["motion"] = altered(motion, path=[linear(offset) for offset in motion.path])
     if isinstance(thing, Polygon):
-        return altered(thing, points=[place(point) for point in thing.points], **fields)
-    x, y = place(true_centre(thing))
-    if isinstance(thing, Rect):
-        x, y = x - fields.get("width", thing.width) / 2, y - fields.get("height", thing.height) / 2
-    return altered(thing, x=x, y=y, **fields)
+        fields["points"] = [place(point) for point in thing.points]
+    else:
+        x, y = place(true_centre(thing))
+        if isinstance(thing, Rect):
+            x, y = x - fields.get("width", thing.width) / 2, y - fields.get("height", thing.height) / 2
+        fields |= {"x": x, "y": y}
+    if spin_of(thing) is None or _is_pivot_centred(thing):
+        return altered(thing, **fields)
+    return with_pivot_at(altered(thing, **fields), to_point(place(to_pixels(pivot_of(thing)))))
 
 
 def rotated(thing: LevelObject, pivot: XY, degrees: float) -> LevelObject:
     if degrees % 360 == 0:
         return thing
-    fields = {"angle": round((thing.angle + degrees) % 360, 9)} if isinstance(thing, Rect | Pillar) else {}
+    angles = ((name, getattr(thing, name, None)) for name in ("angle", "aim"))
+    fields = {name: round((angle + degrees) % 360, 9) for name, angle in angles if angle is not None}
     return _mapped(thing, pivot, lambda vector: turned_vector(vector, degrees), **fields)
 
 

@@ -7,8 +7,9 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF
 from PySide6.QtGui import QPolygonF
 
-from ropewright import LevelObject, Turret
-from ropewright._editor_api import UNITS_PER_PIXEL, Floats, Point, fan_of, glyph_radius, polar
+from ropewright import LevelObject, Solid, Turret
+from ropewright._editor_api import UNITS_PER_PIXEL, Floats, Point, box_around, fan_of, glyph_radius, polar, to_units
+from ropewright_editor.document.index import MARKER, ObjectIndex
 from ropewright_editor.drawing.artist import Artist
 from ropewright_editor.drawing.strokes import draw_chevron, pen, point_of, polygon_of, use
 from ropewright_editor.look.glyphs import kind_colour
@@ -16,6 +17,7 @@ from ropewright_editor.look.theme import faded
 
 _EVEN_RAYS = 180
 _MOST_CORNERS = 1500  # the nearest ones, past each of which two rays are cast
+_MOST_SOLIDS = 1500
 _GRAZE = 1e-5  # radians
 
 
@@ -55,6 +57,17 @@ class View:
             tips = self._lengths(angles) * np.exp(1j * angles) + complex(*self.centre)
             self._area = polygon_of(zip(tips.real.tolist(), tips.imag.tolist(), strict=True))
         return self._area
+
+
+def solids_near(index: ObjectIndex, centre: Point, reach: float) -> tuple[list[Solid], float]:
+    """Those that may come within `reach` px, and the reach, cut short if there are too many to look at."""
+    stack = index.within(box_around([centre], to_units(reach))).lacking(MARKER)
+    if len(stack) > _MOST_SOLIDS:
+        point = np.array(centre)[:, None]
+        gaps = np.hypot(*np.maximum(0, np.maximum(stack.extents[:2] - point, point - stack.extents[2:])))
+        limit = np.partition(gaps, _MOST_SOLIDS)[_MOST_SOLIDS]
+        stack, reach = stack.where(gaps < limit), min(reach, limit / UNITS_PER_PIXEL)
+    return stack.things, reach
 
 
 def draw_field_of_view(artist: Artist, thing: LevelObject, view: View, *, alert: bool = False) -> None:

@@ -93,7 +93,8 @@ def draw_tags(
         plate, is_filled = QRectF(0, 0, number - 2, _SENDER * scale - 2), is_touched or is_out_of_order
         plate.moveCenter(at + way * number / 2)
         use(painter, pen(colour, 1.5), colour if is_filled else theme.floor)
-        painter.drawRoundedRect(plate, *[2 if is_out_of_order else plate.height() / 2] * 2)
+        rounding = 2 if is_out_of_order else plate.height() / 2
+        painter.drawRoundedRect(plate, rounding, rounding)
         font = QFont(painter.font())
         font.setPixelSize(round(13 * scale))
         font.setBold(True)

@@ -184,11 +184,18 @@ class PairEditor(Editor):
         super().__init__(submit, *self.lines)
 
     def typed(self) -> Any:
-        return [read_typed(line.text(), self._spec.part) for line in self.lines]
+        """Where the records differ, each keeps the number that was not typed."""
+        is_kept = [line.placeholderText() and not line.text() for line in self.lines]
+        new = [
+            None if kept else read_typed(line.text(), self._spec.part)
+            for line, kept in zip(self.lines, is_kept, strict=True)
+        ]
+        return (lambda old: [(old if is_kept[axis] else new)[axis] for axis in (0, 1)]) if any(is_kept) else new
 
     def display(self, values: Sequence[Any]) -> None:
-        for line, value in zip(self.lines, values[0], strict=True):
-            line.show_text(format_number(value))
+        for axis, line in enumerate(self.lines):
+            is_common = _common([value[axis] for value in values])
+            line.show_text(format_number(values[0][axis]) if is_common else "", "" if is_common else MIXED)
 
 
 class FlagEditor(Editor):
@@ -204,15 +211,18 @@ class FlagEditor(Editor):
         self.box.setCheckState(Qt.CheckState.Checked if self._is_set else partly)
 
 
-class _Menu(QComboBox):
+class Dropdown(QComboBox):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # the wheel scrolls the form, and must not edit what it passes over
 
 
 class ChoiceEditor(Editor):
     def __init__(self, submit: Submit, spec: Choice) -> None:
-        self.menu = _Menu()
-        self.menu.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.menu = Dropdown()
         self.menu.addItems(spec.options)
         self.menu.setPlaceholderText(MIXED)
         super().__init__(submit, self.menu)

@@ -1,6 +1,6 @@
 """A form that is built from the fields that records declare."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import filterfalse, islice
 from operator import attrgetter, eq
@@ -9,13 +9,30 @@ from typing import Any, NamedTuple
 from PySide6.QtWidgets import QFormLayout, QPushButton, QWidget
 
 from ropewright import Motion
-from ropewright._editor_api import Choice, Flag, Number, Pair, Part, Points, Properties, Record, Spec, fields_of
+from ropewright._editor_api import (
+    Badge,
+    Choice,
+    Flag,
+    Number,
+    Pair,
+    Part,
+    Points,
+    Properties,
+    Record,
+    SignalName,
+    Spec,
+    Terms,
+    fields_of,
+)
+from ropewright_editor.document.spinning import FIRST_SPIN
 from ropewright_editor.look.widgets import plain_tip, text_label
 from ropewright_editor.panels.editors import ChoiceEditor, Editor, FlagEditor, PairEditor, Submit, TextEditor
+from ropewright_editor.panels.idle_fields import why_idle
+from ropewright_editor.panels.signal_editors import ConditionEditor, SignalEditor
 from ropewright_editor.panels.tables import PointsEditor, PropertiesEditor
 
 FieldPath = tuple[str, ...]
-_FIRST_MOTION = Motion(path=((100, 0),))
+_NEW_PARTS = {"motion": ("path", Motion(path=((100, 0),))), "spin": ("spin", FIRST_SPIN)}  # with their buttons' nouns
 _LAST = ("layer", "id")  # rarely edited, so they stay out of the way of Tab
 
 
@@ -51,6 +68,8 @@ def _sample_values(records: Sequence[Record], path: FieldPath) -> list[Any]:
         filled = list(filter(None, values))
         empty: list[Any] = [{}] if 1 + len(filled) < len(records) else []
         return [first, *{repr(each): each for each in filled}.values(), *empty]
+    if path[-1] == "pivot":  # its two numbers may differ apart
+        return list(dict.fromkeys([first, *values]))
     return [first, *islice(filterfalse(partial(eq, first), values), 1)]
 
 
@@ -71,6 +90,10 @@ def _editor_for(row: Row, submit: Submit) -> Editor:
         return FlagEditor(submit)
     if isinstance(spec, Choice):
         return ChoiceEditor(submit, spec)
+    if isinstance(spec, SignalName):
+        return SignalEditor(submit, spec)
+    if isinstance(spec, Terms):
+        return ConditionEditor(submit)
     if isinstance(spec, Pair):
         return PairEditor(submit, spec)
     if isinstance(spec, Points):
@@ -104,8 +127,9 @@ class Form(QWidget):
         if not row.spec.optional:
             self._layout.addRow(heading)
             return
-        button = self.buttons[row.path] = QPushButton("Remove path" if row.is_present else "Add path")
-        button.clicked.connect(lambda: submit(None if row.is_present else lambda old: old or _FIRST_MOTION))
+        noun, first = _NEW_PARTS[row.path[-1]]
+        button = self.buttons[row.path] = QPushButton(f"{'Remove' if row.is_present else 'Add'} {noun}")
+        button.clicked.connect(lambda: submit(None if row.is_present else lambda old: old or first))
         self._layout.addRow(heading, button)
 
     def _add_field(self, row: Row, submit: Submit) -> None:
@@ -121,7 +145,19 @@ class Form(QWidget):
         else:
             self._layout.addRow(label, editor)
 
-    def display(self, records: Sequence[Record]) -> None:
+    def display(self, records: Sequence[Record], badges: Mapping[str, Badge] = {}) -> None:
+        """`badges` are those of the signals that can be chosen."""
         for path, editor in self.editors.items():
+            if isinstance(editor, SignalEditor | ConditionEditor):
+                editor.badges = badges
             editor.display(_sample_values(records, path))
             editor.complain("")
+            self._grey_out(path, why_idle(records, path))
+
+    def _grey_out(self, path: FieldPath, reason: str) -> None:
+        editor = self.editors[path]
+        if editor.isEnabled() == bool(reason):
+            spec = next(row.spec for row in self.rows if row.path == path)
+            for widget in filter(None, (editor, self._layout.labelForField(editor))):
+                widget.setEnabled(not reason)
+                widget.setToolTip(plain_tip(reason or _help_for(spec)))

@@ -8,10 +8,11 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QScrollArea, QVBoxLayout, QWidget
 
-from ropewright import LevelError
-from ropewright._editor_api import Record, show
+from ropewright import LevelError, LevelObject
+from ropewright._editor_api import Record, show, spin_of
 from ropewright_editor.document.document import Document
-from ropewright_editor.document.transforms import R, altered
+from ropewright_editor.document.spinning import spinning
+from ropewright_editor.document.transforms import R, altered, reshaped
 from ropewright_editor.look.appearance import appearance
 from ropewright_editor.look.icons import icon
 from ropewright_editor.look.widgets import text_label
@@ -26,6 +27,15 @@ def _with_value(record: R, path: FieldPath, value: Any) -> R:
     old = getattr(record, path[0])
     new = _with_value(old, path[1:], value) if len(path) > 1 else value(old) if callable(value) else value
     return altered(record, **{path[0]: new})
+
+
+def _edited(thing: LevelObject, path: FieldPath, value: Any) -> LevelObject:
+    result = _with_value(thing, path, value)
+    if path == ("spin",) and value is not None:
+        return spinning(thing)
+    if path[0] in ("width", "height", "points") and spin_of(thing):
+        return reshaped(thing, **{path[0]: getattr(result, path[0])})
+    return result
 
 
 class Inspector(QWidget):
@@ -108,7 +118,7 @@ class Inspector(QWidget):
             self.form.hide()
             self.form = self._form_for(rows)
             self.form.show()
-        self.form.display(records)
+        self.form.display(records, self._document.circuit.badges)
         kinds = set(map(attrgetter("type"), things))
         kind = kinds.pop() if len(kinds) == 1 else None
         self._symbol.setPixmap(icon(kind or ("select" if things else "grid")).pixmap(20, 20))
@@ -133,5 +143,5 @@ class Inspector(QWidget):
             selection = [value if key == old.id else key for key in document.selection]
             document.commit(step, [altered(old, id=value)], remove=[old.id], ranks={value: rank}, select=selection)
         else:
-            document.commit(step, (_with_value(thing, path, value) for thing in things))
+            document.commit(step, (_edited(thing, path, value) for thing in things))
         self._refresh()  # also shows 1,50 as 1.5 when the value was that already

@@ -12,9 +12,9 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QGuiApplication
 
 from ropewright import LevelError, LevelObject
-from ropewright._editor_api import Ints, reported
+from ropewright._editor_api import Ints, ears_of, reported, signal_of
 from ropewright_editor.document.document import Document
-from ropewright_editor.document.index import ObjectIndex, Stack
+from ropewright_editor.document.index import MUST_TOUCH, WIRED, ObjectIndex, Stack
 from ropewright_editor.document.transforms import altered
 from ropewright_editor.look.appearance import theme
 from ropewright_editor.look.icons import icon
@@ -68,8 +68,20 @@ class Rows:
         return np.flatnonzero(is_wanted[self._slots])
 
 
+def _part_in_puzzle(thing: LevelObject) -> str:
+    order, signal = getattr(thing, "order", None), signal_of(thing)
+    terms = ", ".join(dict.fromkeys(str(ear.term) for ear in ears_of(thing)))
+    return "; ".join(
+        filter(
+            None, ("" if order is None else f"order {order}", signal and f"sends {signal}", terms and f"when {terms}")
+        )
+    )
+
+
 def _matching(stack: Stack, words: list[str]) -> Stack:
     texts = [f"{thing.id} {thing.name} {thing.type} {thing.layer}".casefold() for thing in stack.things]
+    for place in np.flatnonzero(stack.traits & (WIRED | MUST_TOUCH)).tolist():
+        texts[place] += " " + _part_in_puzzle(stack.index.objects[stack.slots[place]]).casefold()
     found = np.ones(len(texts), bool)
     for word in words:
         found &= np.fromiter(map(contains, texts, repeat(word)), bool, len(texts))
@@ -140,6 +152,7 @@ class OutlineModel(QAbstractTableModel):
         if role == _Role.ForegroundRole:
             return None if self.document.is_editable(thing) else QColor(theme().muted)
         shown = f"{thing.name}  ({thing.id})" if thing.name else thing.id
+        shown = f"{shown}  ·  {part}" if (part := _part_in_puzzle(thing)) else shown
         return {_Role.DisplayRole.value: shown, _Role.EditRole.value: thing.name}.get(role)
 
     def _layer_data(self, layer: LayerRow, column: int, role: int) -> Any:

@@ -7,8 +7,10 @@ from typing import NamedTuple
 from ropewright._editor_api import KINDS, Kind
 from ropewright_editor.tools.placing import PatrolTool, PointTool, RadialTool, RectTool
 from ropewright_editor.tools.select import SelectTool
+from ropewright_editor.tools.spin import SpinTool
 from ropewright_editor.tools.tool import Tool, ToolContext
 from ropewright_editor.tools.tracing import PathTool, PolygonTool, RulerTool, WallTool
+from ropewright_editor.tools.wire import WireTool
 
 
 class ToolEntry(NamedTuple):
@@ -36,8 +38,13 @@ def _placing(group: str) -> dict[str, ToolEntry]:
 TOOL_GROUPS = (
     {"select": ToolEntry("Select", "S", SelectTool, "move pointer arrow scale resize nodes")},
     _placing("solids") | {"stroke": ToolEntry("Wall", "W", WallTool, "line polyline pencil stroke")},
-    _placing("hazards") | {"path": ToolEntry("Path", "M", PathTool, "motion patrol waypoints animate")},
+    _placing("hazards"),
     _placing("markers"),
+    {
+        "path": ToolEntry("Path", "M", PathTool, "motion patrol waypoints animate"),
+        "spin": ToolEntry("Spin", "N", SpinTool, "rotating orbit pivot windmill"),
+        "wire": ToolEntry("Wire", "E", WireTool, "connect link signal door gate"),
+    },
     {"ruler": ToolEntry("Ruler", "U", RulerTool, "measure distance")},
 )
 TOOLS = {name: entry for group in TOOL_GROUPS for name, entry in group.items()}

@@ -1,10 +1,8 @@
 """The grips on a selection, and what dragging each one makes of it."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
-from math import atan2, copysign, degrees
-from typing import Literal, NamedTuple
+from math import copysign
 
 from ropewright import LevelObject, Pillar, Polygon, Rect
 from ropewright._editor_api import (
@@ -22,8 +20,9 @@ from ropewright._editor_api import (
     to_point,
 )
 from ropewright_editor.document.index import Stack
-from ropewright_editor.document.transforms import altered, rotated, stretched, true_centre, turned_vector
-from ropewright_editor.tools.pointer import Pointer
+from ropewright_editor.document.transforms import altered, reshaped, rotated, stretched, true_centre, turned_vector
+from ropewright_editor.tools.grip import Handle, HandleDrag, Node, Reshaped
+from ropewright_editor.tools.rule_handles import port_handles, spin_handles, turret_handles
 from ropewright_editor.tools.snapping import along_main_axis
 
 _STALK = 26  # screen px from the selection to the grip that turns it
@@ -33,45 +32,10 @@ _MOST_VERTICES = 2000
 _SIDES = [(-1, -1), (1, -1), (1, 1), (-1, 1), (0, -1), (1, 0), (0, 1), (-1, 0)]
 
 
-class HandleDrag(NamedTuple):
-    """Where a grip has been dragged to."""
-
-    pointer: Pointer
-    snapped: Callable[[], Point]
-    length_from: Callable[[Point], int]
-
-
-class Reshaped(NamedTuple):
-    things: Iterable[LevelObject]
-    note: str
-
-
-class Node(NamedTuple):
-    """A point of a polygon or of a path."""
-
-    owner: str
-    field: Literal["points", "path"]
-    place: int
-
-
-@dataclass(frozen=True)
-class Handle:
-    at: Point
-    shape: Literal["square", "round", "turn", "diamond"]
-    verb: str  # names the undo step
-    hint: str
-    apply: Callable[[HandleDrag], Reshaped]
-    standoff: XY = (0, 0)  # screen px from `at` to where it is drawn
-    node: Node | None = None
-
-    def drawn_at(self, zoom: float) -> Point:
-        return add(self.at, to_point((self.standoff[0] / zoom, self.standoff[1] / zoom)))
-
-
 def handles_for(stack: Stack, zoom: float) -> list[Handle]:
     """Where two overlap, the earlier one wins. Those of several objects are the same at any zoom."""
     if len(stack) != 1:
-        return [*_box_handles(stack)] if stack else []
+        return [*_box_handles(stack), *spin_handles(stack)] if stack else []
     thing = stack.things[0]
     handles = [*_path_handles(thing), *_length_handles(thing, zoom)]
     if isinstance(thing, Rect):
@@ -81,7 +45,7 @@ def handles_for(stack: Stack, zoom: float) -> list[Handle]:
         handles.append(_turn_handle(lambda: [thing], true_centre(thing), centre_of(thing), standoff, thing.angle))
     elif isinstance(thing, Polygon):
         handles += [*_vertex_handles(thing), *_box_handles(stack)]
-    return handles
+    return [*handles, *spin_handles(stack), *turret_handles(thing), *port_handles(thing)]
 
 
 def _pair(x: float, y: float, joint: str = ", ") -> str:
@@ -97,7 +61,7 @@ def _vertex_handles(polygon: Polygon) -> Iterator[Handle]:
     def move(place: int, pull: HandleDrag) -> Reshaped:
         points = list(polygon.points)
         points[place] = to_pixels(_node_target(to_point(points[place]), pull))
-        return Reshaped([altered(polygon, points=points)], _pair(*points[place]))
+        return Reshaped([reshaped(polygon, points=points)], _pair(*points[place]))
 
     hint = "Drag the corner; Shift keeps to one axis. Click it and press Delete to remove it."
     for place, point in enumerate(polygon.points[:_MOST_VERTICES]):
@@ -153,7 +117,7 @@ def _rect_handles(rect: Rect, zoom: float) -> Iterator[Handle]:
         x, y = spot(
             (copysign(width / 2, reach[0]) * abs(side[0]), copysign(height / 2, reach[1]) * abs(side[1])), fixed
         )
-        resized = altered(rect, x=x - width / 2, y=y - height / 2, width=width, height=height)
+        resized = reshaped(rect, x=x - width / 2, y=y - height / 2, width=width, height=height)
         return Reshaped([resized], _pair(width, height, " × "))
 
     spare = [max(0.0, _LEAST_SIDE - extent * zoom) / 2 for extent in size]
@@ -196,10 +160,7 @@ def _turn_handle(
     things: Callable[[], Sequence[LevelObject]], pivot: XY, at: Point, standoff: XY, angle: float
 ) -> Handle:
     def turn(pull: HandleDrag) -> Reshaped:
-        (x, y), zoom = to_pixels(pull.pointer.at), pull.pointer.zoom
-        bearing = degrees(atan2(y + standoff[1] / zoom - pivot[1], x + standoff[0] / zoom - pivot[0])) + 90
-        pitch = 15 if pull.pointer.shift else 1
-        wanted = round(bearing / pitch) * pitch % 360
+        wanted = pull.stepped(pull.bearing(pivot, standoff) + 90) % 360
         return Reshaped((rotated(thing, pivot, wanted - angle) for thing in things()), f"{wanted}°")
 
     return Handle(at, "turn", "Rotate", "Drag to turn about the centre; Shift goes in steps of 15°.", turn, standoff)

@@ -3,9 +3,9 @@
 from itertools import pairwise
 
 from ropewright import LevelError, LevelObject, Polygon
-from ropewright._editor_api import Point, centre_of, motion_of, near_segment, route_of, subtract, to_pixels, to_point
-from ropewright_editor.document.transforms import altered
-from ropewright_editor.tools.handles import Node
+from ropewright._editor_api import Point, centre_of, motion_of, near_segment, stops_of, subtract, to_pixels, to_point
+from ropewright_editor.document.transforms import altered, reshaped
+from ropewright_editor.tools.grip import Node
 from ropewright_editor.tools.snapping import nearest_on
 
 
@@ -23,12 +23,16 @@ def with_node_at(thing: LevelObject, point: Point, reach: int) -> tuple[LevelObj
         points = list(thing.points)
         if found := _edge_at([to_point(xy) for xy in points + points[:1]], point, reach):
             points.insert(found[0] + 1, to_pixels(found[1]))
-            return altered(thing, points=points), Node(thing.id, "points", found[0] + 1)
+            return reshaped(thing, points=points), Node(thing.id, "points", found[0] + 1)
     if motion := motion_of(thing):
-        centre, path = centre_of(thing), list(motion.path)
-        if found := _edge_at([to_point(stop) for stop in route_of(thing)], point, reach):
-            path.insert(found[0], to_pixels(subtract(found[1], centre)))
-            return altered(thing, motion=altered(motion, path=path)), Node(thing.id, "path", found[0])
+        stops, path = stops_of(motion), list(motion.path)
+        if found := _edge_at(stops, subtract(point, centre_of(thing)), reach):
+            place = 0
+            for stop in stops[: found[0] + 1]:  # a smooth path has many stops between two of its points
+                while place < len(path) and stop == to_point(path[place]):
+                    place += 1
+            path.insert(place, to_pixels(found[1]))
+            return altered(thing, motion=altered(motion, path=path)), Node(thing.id, "path", place)
     return None
 
 
@@ -37,7 +41,7 @@ def without_node(thing: LevelObject, node: Node) -> LevelObject:
     if isinstance(thing, Polygon) and node.field == "points":
         if len(thing.points) <= 3:
             raise LevelError("a polygon needs three corners")
-        return altered(thing, points=thing.points[: node.place] + thing.points[node.place + 1 :])
+        return reshaped(thing, points=thing.points[: node.place] + thing.points[node.place + 1 :])
     motion = motion_of(thing)
     assert motion is not None
     path = motion.path[: node.place] + motion.path[node.place + 1 :]

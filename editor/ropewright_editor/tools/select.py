@@ -9,11 +9,13 @@ from ropewright_editor.document.change import MANY
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.picking import ids_in, things_at
 from ropewright_editor.keys import with_key_names
-from ropewright_editor.tools.handles import Handle, HandleDrag, Node, handles_for
+from ropewright_editor.tools.grip import Handle, HandleDrag, Node
+from ropewright_editor.tools.handles import handles_for
 from ropewright_editor.tools.nodes import with_node_at, without_node
 from ropewright_editor.tools.pointer import Pointer
 from ropewright_editor.tools.snapping import along_main_axis
 from ropewright_editor.tools.tool import Tool, ToolContext, pixels
+from ropewright_editor.tools.wire import WireDrag
 
 _PICK_REACH = 4  # screen px
 _GRIP_REACH = 7
@@ -33,6 +35,7 @@ class SelectTool(Tool):
         self._step_name = ""
         self._held: frozenset[str] = frozenset()  # the selection, during a drag
         self._result: Iterable[LevelObject] = ()  # of the drag so far; worked out only when it is read
+        self._wiring: WireDrag | None = None  # from the selection's port
         self._hovered_handle: Handle | None = None
         self._node: tuple[LevelObject, Node] | None = None  # the clicked point, and its object as it then was
         self._handles: tuple[object, list[Handle]] = (None, [])
@@ -41,6 +44,8 @@ class SelectTool(Tool):
     def hint(self) -> str:
         if self._hovered_handle:
             return with_key_names(self._hovered_handle.hint)
+        if self._wiring:
+            return self._wiring.hint
         if self._is_dragging:
             return with_key_names("Shift keeps to one axis, Ctrl suspends snapping, Esc cancels.")
         if self.document.selection:
@@ -83,7 +88,11 @@ class SelectTool(Tool):
         document = self.document
         self._press, self._node, self._on_click = pointer, None, lambda: None
         stack = self._stack_at(pointer)
-        if not pointer.alt and (handle := self._handle_at(pointer)):
+        handle = None if pointer.alt else self._handle_at(pointer)
+        if handle and handle.shape == "port":
+            wiring = self._wiring = WireDrag(self.context, document.selected[0])
+            self._on_drag = lambda _, now: wiring.follow(now, self.sketch)
+        elif handle:
             self._step_name = handle.verb
             self._on_drag = lambda press, now: self._pull(handle, press, now)
             self._node = (document.selected[0], handle.node) if handle.node else None
@@ -159,9 +168,11 @@ class SelectTool(Tool):
             return
         self.drag(pointer)
         document, band, was_dragging = self.document, self.sketch.band, self._is_dragging
-        reshaped, self._result = self._result, ()
+        reshaped, self._result, wiring = self._result, (), self._wiring
         self.cancel()
-        if band:
+        if wiring:
+            wiring.finish(pointer)
+        elif band:
             document.select([*document.selection, *ids_in(document, band)])
         elif was_dragging:
             document.commit(self._step_name, reshaped)
@@ -196,5 +207,5 @@ class SelectTool(Tool):
         return node is not None
 
     def cancel(self) -> None:
-        self._press, self._is_dragging, self._hovered_handle = None, False, None
+        self._press, self._is_dragging, self._hovered_handle, self._wiring = None, False, None, None
         super().cancel()

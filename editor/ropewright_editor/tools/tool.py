@@ -7,9 +7,11 @@ from typing import Any, TypeVar
 from ropewright import LevelObject
 from ropewright._editor_api import UNITS_PER_PIXEL, Box, Point, format_number
 from ropewright_editor.document.arranging import all_moved
+from ropewright_editor.document.circuit import Wire
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.last_used import LastUsed
-from ropewright_editor.tools.handles import Handle
+from ropewright_editor.document.wiring import Need
+from ropewright_editor.tools.grip import Handle
 from ropewright_editor.tools.pointer import Pointer
 from ropewright_editor.tools.snapping import Segment, Snapping
 
@@ -24,8 +26,10 @@ class ToolContext:
     snapping: Snapping
     last_used: LastUsed
     say: Callable[[str], None]  # tells the designer why nothing, or something odd, happened
+    offer_wire: Callable[[Wire], None]  # shows what can be done with a wire
     tick: int = 0  # at which the canvas shows movers
     wall_thickness: int = 20 * UNITS_PER_PIXEL
+    need: Need = "some"  # of the terms that new wires make
 
     def new(self, kind: type[T], **fields: Any) -> T:
         return kind(id=self.document.id_source().new(kind.type), **self.last_used.values_for(kind) | fields)
@@ -44,6 +48,7 @@ class Sketch:
     line_is_faulty: bool = False
     band: Box | None = None
     hovered: str | None = None
+    wire: Wire | None = None  # one that is being drawn, or that is under the pointer
     note: str = ""  # shown beside the pointer
 
 

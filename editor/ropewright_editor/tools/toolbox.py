@@ -20,10 +20,11 @@ class Toolbox(QObject):
 
     updated = Signal()  # the tool, its hint or its sketch
     said = Signal(str)
+    wire_clicked = Signal(object)
 
     def __init__(self, document: Document, snapping: Snapping) -> None:
         super().__init__()
-        self.context = ToolContext(document, snapping, LastUsed(document), self.said.emit)
+        self.context = ToolContext(document, snapping, LastUsed(document), self.said.emit, self.wire_clicked.emit)
         self.name = "select"
         self.tool = TOOLS[self.name].make(self.context)
         document.changed.connect(self._interrupt_gesture)
@@ -94,6 +95,6 @@ class Toolbox(QObject):
 
     def _interrupt_gesture(self) -> None:
         """A tool ends its gesture before it commits, so this change came from elsewhere."""
-        self.tool.sketch.hovered = None
+        self.tool.sketch.hovered = self.tool.sketch.wire = None
         if self.tool.is_busy:
             self.use(lambda tool: tool.interrupt())

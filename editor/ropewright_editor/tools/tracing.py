@@ -215,7 +215,8 @@ class PathTool(TracingTool):
         assert self._mover is not None
         path = [to_pixels(subtract(point, points[0])) for point in points[1:]]
         motion = motion_of(self._mover) or Motion(path=())
-        return altered(self._mover, motion=altered(motion, path=path, mode="loop" if closed else "pingpong"))
+        mode = "loop" if closed else "gate" if motion.mode == "gate" else "pingpong"
+        return altered(self._mover, motion=altered(motion, path=path, mode=mode))
 
     def show(self, points: list[Point]) -> None:
         self.document.show_preview([self._moving(points, closed=False)])

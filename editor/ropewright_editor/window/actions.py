@@ -87,6 +87,9 @@ COMMANDS = {
     "solid.union": Command("Union", ("Ctrl+U",), "union"),
     "solid.subtract": Command("Subtract", ("Ctrl+Shift+U",), "subtract"),
     "solid.intersect": Command("Intersect", ("Ctrl+I",), "intersect"),
+    "spin.together": Command("Spin Together", ("Q",), "spin"),
+    "order.number": Command("Number in Order", ("Shift+Q",)),
+    "signal.rename": Command("Rename Signal…"),
     "view.zoom_in": Command("Zoom &In", ("Ctrl++", "Ctrl+="), "zoom-in"),
     "view.zoom_out": Command("Zoom &Out", ("Ctrl+-",), "zoom-out"),
     "view.actual_size": Command("&Actual Size", ("Ctrl+1",)),
@@ -94,6 +97,7 @@ COMMANDS = {
     "view.grid": Command("Show &Grid", ("Ctrl+G",), "grid"),
     "view.snap_grid": Command("&Snap to Grid", ("Ctrl+Shift+G",), "snap"),
     "view.snap_objects": Command("Snap to O&bjects"),
+    "view.wires": Command("Show Wi&res", ("Shift+E",), "wire"),
     "view.construction": Command("Show &Winding and Convex Pieces", ("Ctrl+Shift+W",)),
     "view.reset_layout": Command("Reset Layout"),
     "reference.choose": Command("Choose Reference Image…"),
@@ -173,6 +177,9 @@ _SYNONYMS = {
     "solid.union": "merge combine join unite weld add",
     "solid.subtract": "difference cut out hole minus",
     "solid.intersect": "intersection overlap crop clip",
+    "spin.together": "rotating orbit pivot windmill ring",
+    "order.number": "sequence",
+    "view.wires": "signals connections links",
     "view.actual_size": "zoom 100% 1:1 normal reset",
     "view.fit": "zoom page map view all",
     "view.snap_grid": "snapping magnet",
@@ -204,7 +211,7 @@ MAIN_BAR = """file.new file.open file.gallery file.save file.export | edit.undo 
     flip.across flip.down turn.right | solid.union solid.subtract solid.intersect | view.grid view.snap_grid
     view.fit | play.start play.pause play.stop | solve.start solve.reach"""
 _ARRANGE = """flip.across flip.down turn.right turn.left | >Align >Stacking |
-    solid.union solid.subtract solid.intersect"""
+    solid.union solid.subtract solid.intersect | spin.together order.number"""
 CONTEXT_MENU = f"""play.here | edit.cut edit.copy edit.paste edit.duplicate edit.repeat edit.delete |
     select.kind | {_ARRANGE}"""
 LEVEL_LIST_BAR = "level.new level.add level.duplicate level.remove project.play project.export"
@@ -228,10 +235,10 @@ MENUS = {
         file.import file.export file.export_again file.export_on_save | file.export_web file.play_web |
         file.next file.previous | file.close file.quit""",
     "&Edit": """edit.undo edit.redo | edit.cut edit.copy edit.paste edit.paste_in_place edit.duplicate edit.repeat
-        edit.delete | edit.rename select.all select.kind select.find""",
+        edit.delete | edit.rename signal.rename select.all select.kind select.find""",
     "&Arrange": _ARRANGE,
     "&View": """view.zoom_in view.zoom_out view.actual_size view.fit | view.grid view.snap_grid view.snap_objects
-        >Grid | view.construction >Reference | >Theme >Panels view.reset_layout""",
+        >Grid | view.wires view.construction >Reference | >Theme >Panels view.reset_layout""",
     "&Tools": TOOL_BAR,
     "P&roject": f"""project.new project.open project.example project.copy project.close | {_ADD_LEVELS} |
         level.open {_CHANGE_LEVEL} | project.play project.play_here project.skip | project.export""",

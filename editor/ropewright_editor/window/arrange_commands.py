@@ -25,6 +25,7 @@ from ropewright._editor_api import (
 from ropewright_editor.document import arranging, clipboard
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.shaping import combine
+from ropewright_editor.document.spinning import spun_together
 from ropewright_editor.document.transforms import bounds_of, middle_of
 from ropewright_editor.drawing.strokes import rect_of
 from ropewright_editor.progress import run_with_progress
@@ -40,6 +41,7 @@ _RESHAPINGS: dict[str, Callable[[Sequence[LevelObject]], list[LevelObject]]] = {
     "flip.down": partial(arranging.flipped, axis=1),
     "turn.right": partial(arranging.quarter_turned, way=1),
     "turn.left": partial(arranging.quarter_turned, way=-1),
+    "spin.together": spun_together,
     "distribute.across": partial(arranging.distributed, axis=0),
     "distribute.down": partial(arranging.distributed, axis=1),
     **{
@@ -74,6 +76,7 @@ class ArrangeCommands(QObject):
             "edit.copy": self._copy,
             "edit.duplicate": self._duplicate,
             "edit.repeat": self._repeat,
+            "order.number": self._number,
             **{name: partial(self._reshape, reshape) for name, reshape in _RESHAPINGS.items()},
             **{name: partial(self._restack, *how) for name, how in _RESTACKINGS.items()},
             **{name: partial(combine, operation=operation) for name, operation in _COMBINATIONS.items()},
@@ -101,6 +104,9 @@ class ArrangeCommands(QObject):
         things = document.selected
         document.commit(verb, run_with_progress(verb, lambda: reshape(things)))
 
+    def _number(self, document: Document, verb: str) -> None:
+        document.commit(verb, run_with_progress(verb, lambda: arranging.numbered(document)))
+
     def _restack(self, way: int, fully: bool, document: Document, verb: str) -> None:
         document.commit(verb, ranks=run_with_progress(verb, lambda: arranging.restacked(document, way, fully=fully)))
 
@@ -122,7 +128,7 @@ class ArrangeCommands(QObject):
     def _paste(self, document: Document, verb: str, *, at_pointer: bool) -> None:
         """Objects move by whole cells, so what was on the grid stays on it."""
         text = QGuiApplication.clipboard().text()
-        things, step = run_with_progress(verb, lambda: clipboard.from_text(text)), ORIGIN
+        things, step = run_with_progress(verb, lambda: clipboard.from_text(text, document.revision)), ORIGIN
         canvas, cell = self._workspace.tab.canvas, self._workspace.snapping.grid
         if at_pointer and (pointer := canvas.overlay.pointer) is not None:
             dx, dy = subtract(to_point((pointer.x(), pointer.y())), middle_of(bounds_of(things)))

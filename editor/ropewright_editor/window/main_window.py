@@ -27,6 +27,7 @@ from ropewright_editor.window.preferences import Preferences
 from ropewright_editor.window.projects import Projects
 from ropewright_editor.window.reference_commands import ReferenceCommands
 from ropewright_editor.window.safety import DiskWatch, FaultReporter
+from ropewright_editor.window.signal_commands import SignalCommands
 from ropewright_editor.window.solve_commands import SolveCommands
 from ropewright_editor.window.status_line import StatusLine
 from ropewright_editor.window.tool_options import ToolOptions
@@ -52,6 +53,7 @@ class MainWindow(QMainWindow):
         self.faults = FaultReporter(workspace, self.recovery, self._halt)
         EditCommands(workspace, commands)
         ArrangeCommands(workspace, commands)
+        self.signals = SignalCommands(workspace, commands)
         ViewCommands(workspace, commands, self.preferences)
         self.playing = PlayCommands(workspace, commands, self.play_pane, self.docks, self.files)
         self.solving = SolveCommands(workspace, commands, self.play_pane, lambda: self.docks.bring_up("Play-test"))

@@ -16,6 +16,7 @@ _SWITCHES = {
     "grid": True,
     "snap_grid": True,
     "snap_objects": True,
+    "wires": True,
     "construction": False,
     "ghost": True,
     "losses": False,
@@ -62,6 +63,7 @@ class ViewCommands(QObject):
         snapping.to_grid, snapping.to_objects = on["snap_grid"], on["snap_objects"]
         for tab in self._workspace.tabs:
             tab.canvas.shows_grid = on["grid"]
+            tab.canvas.overlay.rules.shows_wires = on["wires"]
             tab.canvas.level_item.show_construction(on["construction"])
             tab.shows_ghost, tab.shows_losses = on["ghost"], on["losses"]
             tab.show_ghost()

@@ -1,0 +1,105 @@
+"""What the canvas shows of the rules, beyond the objects themselves: sight, wires, badges, numbers and pivots."""
+
+from math import dist
+
+from PySide6.QtCore import Qt
+
+from ropewright import LevelObject, Solid, Turret
+from ropewright._editor_api import (
+    Box,
+    area_of,
+    box_corners,
+    centre_of,
+    outline_of,
+    pivot_of,
+    spin_of,
+    to_pixels,
+    zone_of,
+)
+from ropewright_editor.document.circuit import Circuit, Wire
+from ropewright_editor.document.document import Document
+from ropewright_editor.document.index import AIMS, MOVES, MUST_TOUCH, WIRED, has_lines_of_fire, traits_of
+from ropewright_editor.document.places import away_at, carried_to, spot_of
+from ropewright_editor.drawing.artist import Artist, facing_of
+from ropewright_editor.drawing.sight import View, draw_fan, draw_field_of_view, solids_near
+from ropewright_editor.drawing.signals import draw_pivot, draw_tags, draw_wire
+from ropewright_editor.drawing.strokes import point_of, rect_of
+
+# These are drawn anew in each frame. With more in view, only the selection's are shown.
+_MOST_TAGGED, _MOST_WIRES, _MOST_VIEWS = 500, 400, 40
+
+
+class RuleLayers:
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self.shows_wires = True
+        self._views: dict[str, View] = {}
+        self._views_for: tuple[int, int, object] = (-1, 0, None)
+
+    def _shown(self, traits: int, visible: Box | None, most: int) -> list[LevelObject]:
+        """Those with any of these traits, as the gesture under way has them."""
+        document, preview = self._document, self._document.preview
+        stack = document.having(traits).off_layers(document.view_state.hidden_layers)
+        stack = stack.within(visible) if visible and stack else stack
+        if len(stack) > most:
+            stack = document.selected_stack.having(traits)
+        things = {thing.id: thing for thing in stack.things} if len(stack) <= most else {}
+        if len(preview) > most:
+            return [thing for thing in things.values() if thing.id not in preview]
+        return [
+            thing for thing in (things | dict(preview)).values() if thing.id not in preview or traits_of(thing) & traits
+        ]
+
+    def _view_from(self, thing: LevelObject, tick: int) -> View:
+        document, centre = self._document, centre_of(thing)
+        if self._views_for[:2] != (document.change_count, tick) or self._views_for[2] is not document.preview:
+            self._views, self._views_for = {}, (document.change_count, tick, document.preview)
+        if thing.id not in self._views:
+            furthest = max(
+                dist(*map(to_pixels, (centre, corner))) for corner in box_corners(area_of(document.settings))
+            )
+            zone = zone_of(thing)
+            solids, reach = solids_near(document.index, centre, furthest if zone is None else min(zone, furthest))
+            shown = (document.preview.get(solid.id, solid) for solid in solids)
+            outlines = (
+                ((solid.motion or solid.spin) and away_at(solid, tick)) or outline_of(solid)
+                for solid in shown
+                if isinstance(solid, Solid)
+            )
+            self._views[thing.id] = View(centre, reach, outlines)
+        return self._views[thing.id]
+
+    def draw_sight(self, artist: Artist, visible: Box, tick: int) -> None:
+        for thing in self._shown(AIMS, None, _MOST_VIEWS) or self._shown(AIMS, visible, _MOST_VIEWS):
+            artist.painter.save()
+            artist.painter.setClipRect(rect_of(area_of(self._document.settings)), Qt.ClipOperation.IntersectClip)
+            if getattr(thing, "needs_sight", False):
+                draw_field_of_view(artist, thing, self._view_from(thing, tick))
+            if isinstance(thing, Turret) and has_lines_of_fire(thing):
+                draw_fan(artist, thing, self._view_from(thing, tick), facing_of(thing))
+            artist.painter.restore()
+
+    def draw_signals(self, artist: Artist, visible: Box, tick: int, in_hand: Wire | None, *, needs_wires: bool) -> None:
+        """`in_hand` is a wire that the tool holds or points at."""
+        document, circuit = self._document, self._document.circuit
+        if document.preview and 0 < len(circuit.things) <= _MOST_TAGGED:
+            circuit = Circuit(document.preview.get(thing.id, thing) for thing in circuit.things)
+        if circuit.things and (self.shows_wires or needs_wires):
+            self._draw_wires(artist, circuit, visible, tick)
+        if in_hand:
+            draw_wire(artist, in_hand, is_bold=True)
+        for thing in self._shown(WIRED | MUST_TOUCH, visible, _MOST_TAGGED):
+            draw_tags(artist, circuit, thing, point_of(carried_to(thing, spot_of(thing), tick)))
+        for thing in filter(spin_of, self._shown(MOVES, visible, _MOST_TAGGED)):
+            draw_pivot(artist, point_of(carried_to(thing, pivot_of(thing), tick)))
+
+    def _draw_wires(self, artist: Artist, circuit: Circuit, visible: Box, tick: int) -> None:
+        document = self._document
+        wires = [
+            wire for wire in circuit.wires_at(tick) if wire.may_meet(visible) and all(map(document.is_shown, wire.ends))
+        ]
+        chosen = set(document.selected_stack.having(WIRED).ids)
+        is_chosen = [any(end.id in chosen for end in wire.ends) for wire in wires]
+        for wire, is_lit in zip(wires, is_chosen, strict=True):
+            if len(wires) <= _MOST_WIRES or (is_lit and len(chosen) <= _MOST_WIRES):
+                draw_wire(artist, wire, is_lit=is_lit)

@@ -1,0 +1,31 @@
+"""Setting solids and orbs spinning, alone or about one pivot."""
+
+from collections.abc import Sequence
+
+from ropewright import LevelError, LevelObject, Solid, Spin
+from ropewright._editor_api import Point, centre_of, divide_rounded, reported, spin_of
+from ropewright_editor.document.transforms import altered, with_pivot_at
+
+FIRST_SPIN = Spin(speed=90)
+_FIRST_ORBIT = altered(FIRST_SPIN, pivot=(-60, 0))  # about its own centre, an orb would stand still
+
+
+def can_spin(thing: LevelObject) -> bool:
+    return hasattr(thing, "spin")
+
+
+def spinning(thing: LevelObject) -> LevelObject:
+    return altered(thing, spin=spin_of(thing) or (FIRST_SPIN if isinstance(thing, Solid) else _FIRST_ORBIT))
+
+
+def spun_together(things: Sequence[LevelObject], pivot: Point | None = None) -> list[LevelObject]:
+    """They turn as one body, as the first that already spins does. The pivot is by default their mean centre."""
+    if not (able := list(filter(can_spin, things))):
+        raise LevelError("only solids and orbs can spin")
+    if pivot is None and len(able) == 1:
+        return [spinning(able[0])]
+    if pivot is None:
+        x, y = (divide_rounded(sum(parts), len(able)) for parts in zip(*map(centre_of, able), strict=True))
+        pivot = x, y
+    spin = next(filter(None, map(spin_of, able)), FIRST_SPIN)
+    return [with_pivot_at(altered(thing, spin=spin), pivot) for thing in reported(able)]

@@ -1,0 +1,126 @@
+"""Making, changing and removing wires. Each function gives the changed objects, for one undo step."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Literal
+
+from ropewright import LevelError, LevelObject, Solid, Switch
+from ropewright._editor_api import (
+    SignalName,
+    Term,
+    conditions_of,
+    ears_of,
+    label,
+    motion_of,
+    new_signal_name,
+    read_term,
+    show,
+    signal_of,
+)
+from ropewright_editor.document.circuit import Circuit, Wire
+from ropewright_editor.document.transforms import altered
+
+Need = Literal["some", "all", "not"]
+NEEDS: dict[Need, str] = {"some": "some sender is on", "all": "all senders are on", "not": "no sender is on"}
+_EFFECTS = {"open_when": "opens", "motion.when": "moves", "spin.when": "spins", "when": "acts"}
+
+
+def can_send(thing: LevelObject) -> bool:
+    return hasattr(thing, "signal")
+
+
+def can_receive(thing: LevelObject) -> bool:
+    return bool(conditions_of(thing))
+
+
+def effect_of(thing: LevelObject, field: str) -> str:
+    """What the object does while this condition holds."""
+    motion = motion_of(thing)
+    return "slides" if field == "motion.when" and motion and motion.mode == "gate" else _EFFECTS[field]
+
+
+def field_to_wire(thing: LevelObject) -> str:
+    """A condition that it already has. Else a solid's path or spin, or failing those it becomes a door."""
+    conditions = conditions_of(thing)
+    liking = ("motion.when", "spin.when", "open_when") if isinstance(thing, Solid) else ("when", *conditions)
+    fields = [field for field in liking if field in conditions]
+    return next((field for field in fields if conditions[field]), fields[0])
+
+
+def _with_terms(thing: LevelObject, field: str, terms: Iterable[Term]) -> LevelObject:
+    (part, _, name), condition = field.rpartition("."), tuple(dict.fromkeys(map(str, terms)))
+    fields = {part: altered(getattr(thing, part), **{name: condition})} if part else {name: condition}
+    return altered(thing, **fields)
+
+
+def _with_each_term(thing: LevelObject, change: Callable[[Term], Term | None]) -> LevelObject:
+    for field, condition in conditions_of(thing).items():
+        terms = list(map(read_term, condition))
+        if (changed := [new for new in map(change, terms) if new]) != terms:
+            thing = _with_terms(thing, field, changed)
+    return thing
+
+
+def _hearing(thing: LevelObject, field: str, term: Term) -> LevelObject:
+    others = (old for old in map(read_term, conditions_of(thing)[field]) if old.signal != term.signal)
+    return _with_terms(thing, field, [*others, term])
+
+
+def _deaf_to(thing: LevelObject, signal: str) -> LevelObject:
+    return _with_each_term(thing, lambda term: None if term.signal == signal else term)
+
+
+def signal_to_wire(circuit: Circuit, sender: LevelObject, receiver: LevelObject | None, *, shares: bool) -> str:
+    """The sender's own or a new one; or with `shares`, one that the receiver hears already."""
+    heard = [ear.term.signal for ear in ears_of(receiver)] if shares and receiver else []
+    if heard and signal_of(sender) not in heard:
+        return heard[-1]
+    return signal_of(sender) or new_signal_name(circuit.badges)
+
+
+def connected(
+    circuit: Circuit, senders: Sequence[LevelObject], receivers: Sequence[LevelObject], term: Term
+) -> list[LevelObject]:
+    """The senders take the term's signal. Raises LevelError if that would cut a wire that one has."""
+    for sender in senders:
+        if (own := signal_of(sender)) != term.signal and own in circuit.receivers:
+            raise LevelError(f"{label(sender)} is wired as {show(own)}, and can send only one signal")
+    sending = [altered(sender, signal=term.signal) for sender in senders]
+    return [*sending, *(_hearing(receiver, field_to_wire(receiver), term) for receiver in receivers)]
+
+
+def receivers_on(circuit: Circuit, wire: Wire) -> list[LevelObject]:
+    return [wire.receiver] if wire.receiver else circuit.receivers[wire.signal]
+
+
+def with_need(receiver: LevelObject, signal: str, need: Need) -> LevelObject:
+    return _with_each_term(receiver, lambda term: term._replace(need=need) if term.signal == signal else term)
+
+
+def moved_to(receiver: LevelObject, signal: str, field: str) -> LevelObject:
+    """It hears the signal in this one of its conditions alone."""
+    term = next(ear.term for ear in ears_of(receiver) if ear.term.signal == signal)
+    return _hearing(_deaf_to(receiver, signal), field, term)
+
+
+def disconnected(circuit: Circuit, wire: Wire) -> list[LevelObject]:
+    """The other wires stay. A pickup or a solid that is left with no wire stops sending; a switch has to send."""
+    sender, receiver, signal = wire.sender, wire.receiver, wire.signal
+    if sender and len(circuit.senders[signal]) > 1:
+        return [altered(sender, signal=new_signal_name(circuit.badges) if isinstance(sender, Switch) else "")]
+    assert receiver is not None
+    is_last = sender and len(circuit.receivers[signal]) == 1 and not isinstance(sender, Switch)
+    return [_deaf_to(receiver, signal), *([altered(sender, signal="")] if sender and is_last else [])]
+
+
+def renamed(circuit: Circuit, old: str, typed: str) -> list[LevelObject]:
+    new = SignalName("", required=True).clean(typed)
+    if new != old and new in circuit.badges:
+        raise LevelError(f"another signal is called {show(new)}")
+    things = {thing.id: thing for thing in (*circuit.senders.get(old, ()), *circuit.receivers.get(old, ()))}
+    return [
+        _with_each_term(
+            altered(thing, signal=new) if signal_of(thing) == old else thing,
+            lambda term: term._replace(signal=new) if term.signal == old else term,
+        )
+        for thing in things.values()
+    ]

@@ -1,0 +1,56 @@
+"""What a handle is, and what a drag of one is given and gives back."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from math import atan2, degrees
+from typing import Literal, NamedTuple
+
+from ropewright import LevelObject
+from ropewright._editor_api import XY, Point, add, to_pixels, to_point
+from ropewright_editor.tools.pointer import Pointer
+
+
+class HandleDrag(NamedTuple):
+    """Where a grip has been dragged to."""
+
+    pointer: Pointer
+    snapped: Callable[[], Point]
+    length_from: Callable[[Point], int]
+
+    def bearing(self, centre: XY, standoff: XY) -> float:
+        """In degrees, clockwise from the right, of a grip that is drawn with this standoff."""
+        (x, y), zoom = to_pixels(self.pointer.at), self.pointer.zoom
+        return degrees(atan2(y + standoff[1] / zoom - centre[1], x + standoff[0] / zoom - centre[0]))
+
+    def stepped(self, angle: float, fine: int = 1) -> int:
+        """Shift goes in steps of 15°."""
+        pitch = 15 if self.pointer.shift else fine
+        return round(angle / pitch) * pitch
+
+
+class Reshaped(NamedTuple):
+    things: Iterable[LevelObject]
+    note: str
+
+
+class Node(NamedTuple):
+    """A point of a polygon or of a path."""
+
+    owner: str
+    field: Literal["points", "path"]
+    place: int
+
+
+@dataclass(frozen=True)
+class Handle:
+    at: Point
+    shape: Literal["square", "round", "turn", "diamond", "pivot", "port"]
+    verb: str  # names the undo step
+    hint: str
+    apply: Callable[[HandleDrag], Reshaped]
+    standoff: XY = (0, 0)  # screen px from `at` to where it is drawn
+    node: Node | None = None
+    arc: tuple[Point, float] | None = None  # the centre and the degrees of an arc that ends at it
+
+    def drawn_at(self, zoom: float) -> Point:
+        return add(self.at, to_point((self.standoff[0] / zoom, self.standoff[1] / zoom)))

@@ -1,0 +1,134 @@
+"""Wiring by a drag from a sender to a receiver."""
+
+from collections.abc import Callable
+
+from ropewright import LevelObject
+from ropewright._editor_api import Term, ears_of, label, signal_of
+from ropewright_editor.document import wiring
+from ropewright_editor.document.circuit import Wire
+from ropewright_editor.document.picking import things_at, wire_at
+from ropewright_editor.document.places import carried_to, spot_of
+from ropewright_editor.keys import with_key_names
+from ropewright_editor.tools.pointer import Pointer
+from ropewright_editor.tools.tool import Sketch, Tool, ToolContext
+
+_REACH = 5  # screen px
+
+
+def _first_at(context: ToolContext, pointer: Pointer, suits: Callable[[LevelObject], bool]) -> LevelObject | None:
+    return next(filter(suits, things_at(context.document, pointer.at, pointer.units(_REACH), context.tick)), None)
+
+
+class WireDrag:
+    """A wire that has left its sender. A selected end stands for all of the selection that could be that end."""
+
+    hint = with_key_names(
+        "Let go on a solid, goal, orb, chaser or turret. Shift shares the signal that it already hears; Esc cancels."
+    )
+
+    def __init__(self, context: ToolContext, sender: LevelObject) -> None:
+        self._context, self._document, self.sender = context, context.document, sender
+
+    def _receiver_at(self, pointer: Pointer) -> LevelObject | None:
+        return _first_at(self._context, pointer, lambda thing: thing.id != self.sender.id and wiring.can_receive(thing))
+
+    def _group(self, end: LevelObject, other: LevelObject, suits: Callable[[LevelObject], bool]) -> list[LevelObject]:
+        selection = self._document.selection
+        is_group = end.id in selection and other.id not in selection
+        return list(filter(suits, self._document.selected)) if is_group else [end]
+
+    def _term(self, pointer: Pointer, receiver: LevelObject | None) -> Term:
+        """A receiver keeps the need that it has for a signal that one more sender joins."""
+        signal = wiring.signal_to_wire(self._document.circuit, self.sender, receiver, shares=pointer.shift)
+        heard = (ear.term for ear in (ears_of(receiver) if receiver else ()) if ear.term.signal == signal)
+        new = Term(self._context.need, signal)
+        return new if signal == signal_of(self.sender) else next(heard, new)
+
+    def follow(self, pointer: Pointer, sketch: Sketch) -> None:
+        receiver, tick = self._receiver_at(pointer), self._context.tick
+        term, start = self._term(pointer, receiver), carried_to(self.sender, spot_of(self.sender), tick)
+        end = carried_to(receiver, spot_of(receiver), tick) if receiver else pointer.at
+        sketch.wire, sketch.hovered, sketch.note = Wire(term.signal, self.sender, receiver, start, end), None, ""
+        if receiver:
+            others = len(self._group(receiver, self.sender, wiring.can_receive)) - 1
+            effect = wiring.effect_of(receiver, wiring.field_to_wire(receiver))
+            sketch.hovered = receiver.id
+            sketch.note = f"{label(receiver)} {effect} when {term}" + (f", with {others:,} more" if others else "")
+
+    def finish(self, pointer: Pointer) -> None:
+        if (receiver := self._receiver_at(pointer)) is None:
+            self._context.say("to make a wire, drag it onto a solid, goal, orb, chaser or turret")
+            return
+        senders = self._group(self.sender, receiver, wiring.can_send)
+        receivers = self._group(receiver, self.sender, wiring.can_receive)
+        things = wiring.connected(self._document.circuit, senders, receivers, self._term(pointer, receiver))
+        self._document.commit("Wire", things, select=[thing.id for thing in receivers])
+
+
+class WireTool(Tool):
+    def __init__(self, context: ToolContext) -> None:
+        super().__init__(context)
+        self._press: Pointer | None = None
+        self._drag: WireDrag | None = None
+
+    @property
+    def hint(self) -> str:
+        if self._drag:
+            return self._drag.hint
+        if self.sketch.wire:
+            return with_key_names("Click the wire to change what it needs or does. Delete removes it.")
+        return "Drag from a switch, a pickup or a solid to what it should work. Click a wire to change it."
+
+    @property
+    def is_busy(self) -> bool:
+        return self._press is not None
+
+    def _wire_at(self, pointer: Pointer) -> Wire | None:
+        return wire_at(self.document, pointer.at, pointer.units(_REACH), self.context.tick)
+
+    def hover(self, pointer: Pointer) -> None:
+        sender = _first_at(self.context, pointer, wiring.can_send)
+        wire = self._wire_at(pointer)
+        wire = None if wire and sender in wire.ends else wire
+        self.sketch.wire, self.sketch.hovered = wire, sender.id if sender and not wire else None
+        self.sketch.note = wire.signal if wire else ""
+
+    def press(self, pointer: Pointer) -> None:
+        self.hover(pointer)
+        sender = _first_at(self.context, pointer, wiring.can_send)
+        self._press, self._drag = pointer, WireDrag(self.context, sender) if sender else None
+
+    def double_click(self, pointer: Pointer) -> None:
+        self.press(pointer)
+
+    def drag(self, pointer: Pointer) -> None:
+        if self._press and self._drag:
+            self._drag.follow(pointer, self.sketch)
+
+    def release(self, pointer: Pointer) -> None:
+        press, drag = self._press, self._drag
+        self.cancel()
+        if press and drag and pointer.has_left(press):
+            drag.finish(pointer)
+        elif press and pointer.has_left(press):
+            self.context.say("a wire begins at a switch, a pickup or a solid")
+        elif press:
+            self.hover(pointer)
+            if self.sketch.wire:
+                self.context.offer_wire(self.sketch.wire)
+            else:
+                clicked = _first_at(self.context, pointer, lambda _: True)
+                self.document.select(
+                    [*(self.document.selection if pointer.shift else ()), *([clicked.id] if clicked else [])]
+                )
+
+    def erase(self) -> bool:
+        wire, was_busy = self.sketch.wire, self.is_busy
+        self.cancel()
+        if wire and not was_busy:
+            self.document.commit("Remove wire", wiring.disconnected(self.document.circuit, wire))
+        return was_busy or wire is not None
+
+    def cancel(self) -> None:
+        self._press = self._drag = None
+        super().cancel()
