@@ -1,8 +1,13 @@
 """Which faults are errors, and which only warnings."""
 
+import random
+
 import pytest
+from msgspec.structs import replace
 
 import ropewright as rw
+from ropewright._checks.check import Validator
+from ropewright._model.revision import LevelRevision, Ranked
 from support.levels import level, path, polygon, rect
 
 GOAL = rw.Goal(id="exit", x=900, y=900)
@@ -95,3 +100,67 @@ def test_warnings(objects, code, culprit):
 )
 def test_near_misses_earn_no_warning(objects):
     assert problems(*objects) == []
+
+
+KEY, DOOR = rw.Pickup(id="key", x=300, y=300, signal="red"), rect(500, 500, 9, 9, "door", open_when=["red"])
+
+
+@pytest.mark.parametrize(
+    ("objects", "code", "culprit"),
+    [
+        ([KEY], "no-receiver", "key"),
+        ([DOOR], "no-sender", "door"),
+        ([rect(500, 500, 9, 9, "gate", motion=path((9, 0), when=["not red", "not red"]))], "no-sender", "gate"),
+        ([rw.Orb(id="o", x=500, y=500, when=["red"], spin=rw.Spin(speed=9, when=["all red"]))], "no-sender", "o"),
+        ([KEY, replace(DOOR, open_when=["not red", "all red"])], "never-holds", "door"),
+        ([rect(300, 300, 9, 9, "post", order=0)], "no-rope", "post"),
+        ([rect(300, 300, 9, 9, "post", signal="red"), DOOR], "no-rope", "post"),
+        ([KEY, rect(108, 0, 9, 200, deadly=True, open_when=["red"])], "start-on-deadly", "start"),
+        ([rw.Switch(id="s", x=410, y=410, signal="red"), rect(400, 400, 40, 40), DOOR], "buried", "s"),
+    ],
+)
+def test_warnings_about_signals_and_order(objects, code, culprit):
+    assert problems(*objects) == [("warning", code, (culprit,))]
+
+
+def test_a_rope_that_cannot_cross_needs_an_anchor():
+    scene = replace(level(GOAL), rope=rw.RopeSettings(can_cross=False))
+    assert [(problem.code, problem.objects) for problem in rw.check_level(scene)] == [("no-rope", ())]
+
+
+@pytest.mark.parametrize(
+    "objects",
+    [
+        [KEY, rect(880, 880, 40, 40, open_when=["red"])],
+        [rect(880, 880, 40, 40, spin=rw.Spin(speed=30, pivot=(-100, 0)))],
+        [rect(1050, 500, 40, 9, spin=rw.Spin(speed=30, pivot=(-100, 0)))],
+        [rw.Orb(id="o", x=-50, y=500, spin=rw.Spin(speed=30, pivot=(100, 0)))],
+        [rect(400, 400, 9, 9, spin=rw.Spin(speed=30)), rect(400, 400, 9, 9, spin=rw.Spin(speed=-30))],
+        [KEY, DOOR, rect(509.5, 500, 9, 9)],
+        [KEY, rect(108, 0, 9, 200, deadly=True, open_when=["not red"])],
+        [rect(108, 0, 9, 200, deadly=True, open_when=["red"]), rect(100, 300, 9, 9, signal="red")],
+        [KEY, rw.Chaser(id="c", x=200, y=100, zone=200, when=["red"])],
+    ],
+)
+def test_doors_and_spinners_earn_no_false_warning(objects):
+    assert problems(*objects, anchor=(100, 400)) == []
+
+
+def test_a_key_of_version_2_in_a_file_of_version_1_is_not_offered_as_its_own_spelling():
+    (problem,) = rw.check_level(level(GOAL, rect(400, 400, 9, 9, "a", unknown={"order": 1})))
+    assert problem.message == 'rect a has the unknown key "order"; it is a rule only in a file that says "version": 2'
+
+
+def test_a_validator_follows_changes_at_the_far_end_of_a_wire():
+    dice, validator, revision = random.Random(1), Validator(), LevelRevision.of(level(GOAL, KEY, DOOR))
+    codes = set()
+    for _ in range(150):
+        number, name = dice.randrange(6), dice.choice(["red", "blue", "green"])
+        place = {"id": f"o{number}", "x": 200 + 100 * number, "y": 700}
+        terms = [name, *dice.choice([[], [], ["not red"]])]
+        thing = dice.choice([None, rw.Switch(**place, signal=name), rw.Orb(**place, when=terms)])
+        revision = revision.edited({place["id"]: thing and Ranked(10 + number, thing)})
+        found = validator.problems(revision)
+        assert found == rw.check_level(revision.level)
+        codes |= {problem.code for problem in found}
+    assert codes == {"no-sender", "no-receiver", "never-holds"}

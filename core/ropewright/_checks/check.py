@@ -19,7 +19,7 @@ _MOST_FOLLOWED = 2000  # changes; past this it is quicker to begin again
 
 
 class Validator:
-    """Finds the problems of each version of a level, looking again only near what changed since the last."""
+    """Finds the problems of each version of a level, looking again only near what changed, and along its wires."""
 
     index: LevelIndex
 
@@ -50,12 +50,14 @@ class Validator:
             for entry in filter(None, (index.remove(key), arrival and index.add(*arrival))):
                 stale.update((near.thing.id, None) for near in index.near(surroundings(entry.box)))
             yield
+        stale.update(dict.fromkeys(index.signals.take_stale()))
         is_upheaval = len(stale) / 4 > _MOST_FOLLOWED or had_anchor != index.has(Anchor)
         yield from self._begin(revision) if is_upheaval else map(self._check, stale)
 
     def _begin(self, revision: LevelRevision) -> Iterator[None]:
         yield from prepare(revision.flattened().base)
         self.index, self._found, seen = LevelIndex(revision), {}, set[str]()
+        yield from self.index.prepare()
         for ids in suspects(self.index.base, area_of(revision.settings)):
             yield
             yield from map(self._check, set(ids) - seen)

@@ -5,6 +5,7 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
+from ropewright._checks.wiring import SignalIndex
 from ropewright._game.validation import shape_error
 from ropewright._model.objects import LevelObject, Solid
 from ropewright._model.problems import Problem
@@ -14,6 +15,7 @@ from ropewright._sim.geometry.grid import Grid
 from ropewright._sim.geometry.lattice import Box
 
 T = TypeVar("T", bound=LevelObject)
+_BATCH = 500  # objects
 
 
 class Entry(NamedTuple):
@@ -33,6 +35,16 @@ class LevelIndex:
         self._added: dict[str, Entry] = {}
         self._grid: Grid[str] = Grid()
         self._by_kind: dict[type, dict[str, Entry]] = {}
+        self.signals = SignalIndex()
+
+    def prepare(self) -> Iterator[None]:
+        """Must be run to its end before anything else, and pauses now and then."""
+        rows = self.base.dynamic_rows
+        for first in range(0, len(rows), _BATCH):
+            for thing in self.base.at(rows[first : first + _BATCH]):
+                self.signals.add(thing)
+            yield
+        self.signals.take_stale()
 
     def __len__(self) -> int:
         return len(self.base) - len(self._gone) + len(self._added)
@@ -63,6 +75,7 @@ class LevelIndex:
         """Its id must be free."""
         entry = self._added[thing.id] = Entry(rank, thing, swept_bounds(thing), shape_error(thing))
         self._grid.insert(thing.id, entry.box)
+        self.signals.add(thing)
         for kind, entries in self._by_kind.items():
             if isinstance(thing, kind):
                 entries[thing.id] = entry
@@ -70,6 +83,8 @@ class LevelIndex:
 
     def remove(self, object_id: str) -> Entry | None:
         entry = self.find(object_id)
+        if entry:
+            self.signals.remove(entry.thing)
         if entry and self._added.pop(object_id, None):
             self._grid.remove(object_id, entry.box)
         elif entry:

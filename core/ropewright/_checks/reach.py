@@ -1,4 +1,4 @@
-"""Goals and pickups that are proved to be out of reach."""
+"""Goals, pickups and switches that are proved to be out of reach."""
 
 from collections.abc import Iterator
 
@@ -23,6 +23,6 @@ def reach_warnings(index: LevelIndex, explained: set[str]) -> Iterator[Problem]:
     things = (entry.thing for entry in sorted(index, key=lambda entry: entry.rank))
     static = StaticLevel(with_checked_objects(index.settings, things))
     prover = Prover(static, Budget())
-    for target in reported((*static.goals, *static.pickups)[:_MOST_TARGETS]):
+    for target in reported((*static.goals, *static.pickups, *static.extras)[:_MOST_TARGETS]):
         if target.id not in explained and (reason := prover.out_of_reach(target)):
             yield Problem("warning", "out-of-reach", reason, (target.id,))

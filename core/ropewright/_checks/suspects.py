@@ -10,7 +10,7 @@ from ropewright._checks.warnings import HAIRLINE
 from ropewright._geometry.arrays import Ints, Mask, meeting, widened
 from ropewright._geometry.clearance import least_corner_gaps
 from ropewright._model.fields import Properties, Text, fields_of
-from ropewright._model.objects import Marker, Solid
+from ropewright._model.objects import Solid
 from ropewright._model.table import ObjectTable
 from ropewright._sim.geometry.lattice import Box
 
@@ -42,7 +42,7 @@ def suspects(objects: ObjectTable, area: Box) -> Iterator[list[str]]:
     """Their ids, in portions that are quick to find. Only a solid with no flag or part set can be passed over."""
     boxes, is_static = objects.swept_boxes, objects.is_static & ~objects.is_faulty
     is_upright = objects.is_upright
-    is_odd = objects.is_faulty | objects.are(Marker) | ~meeting(boxes, area)
+    is_odd = objects.is_faulty | ~objects.is_plain_wall | ~meeting(boxes, area)
     yield []
     for name in ("unknown", *(name for name, spec, _ in fields_of(Solid) if not isinstance(spec, Text | Properties))):
         is_odd |= objects.having(name)

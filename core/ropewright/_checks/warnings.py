@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 
 from ropewright._checks.level_index import Entry, LevelIndex
-from ropewright._game.validation import opening_outlines
+from ropewright._game.validation import opening_outlines, shut_at_first
 from ropewright._geometry.regions import gap_between
 from ropewright._kinds import KINDS, kind_of
 from ropewright._kinds.anchor import Anchor
@@ -14,28 +14,31 @@ from ropewright._model.fields import Part, Record, fields_of, is_same, show
 from ropewright._model.level import area_of
 from ropewright._model.objects import LevelObject, Polygon, Rect, Solid, label
 from ropewright._model.problems import Problem, warning
-from ropewright._model.shapes import centre_of, is_static, outline_of
+from ropewright._model.shapes import centre_of, is_static, must_be_touched, outline_of
 from ropewright._sim.geometry.lattice import Box, Point, box_around, box_sum, boxes_meet, to_units
 from ropewright._sim.geometry.sweep import first_touch, is_buried
+from ropewright._sim.rope.rope import straight_rope
 
 HAIRLINE = 100  # units; a narrower gap cannot be seen, yet the rope and a point player pass through it
 _LABELS = ("id", "name", "layer")
 
 
 def surroundings(box: Box) -> Box:
-    """An object's warnings depend only on what meets this box, and on the level's settings and anchors."""
+    """An object's warnings depend only on what meets this box, its signals, and the level's settings and anchors."""
     return box_sum(box, (-2 * HAIRLINE, -2 * HAIRLINE, 2 * HAIRLINE, 2 * HAIRLINE))
 
 
 def level_warnings(index: LevelIndex) -> Iterator[Problem]:
     if not index.has(Goal):
         yield warning("no-goal", "the level has no goal, so it cannot be won")
+    if not (index.settings.rope.can_cross or index.has(Anchor)):
+        yield warning("no-rope", "the rope must not cross itself, but there is no anchor")
     for start in index.of_kind(Start)[:1]:
         player, radius = centre_of(start), to_units(index.settings.player.radius)
         for kind in KINDS.values():
             if check := kind.check_start:
                 yield from filter(None, (check(thing, start) for thing in index.of_kind(kind.record)))
-        deadly = [solid for solid in index.solids_near(box_around([player], radius)) if solid.deadly]
+        deadly = _deadly_at_first(index, player, radius)
         outlines = opening_outlines(deadly)
         if (touch := first_touch(outlines, player, player, radius)) and not is_buried(outlines, player, radius):
             solid = deadly[touch[1]]
@@ -44,14 +47,25 @@ def level_warnings(index: LevelIndex) -> Iterator[Problem]:
         yield warning("unknown-key", f"the level has {message}")
 
 
+def _deadly_at_first(index: LevelIndex, player: Point, radius: int) -> list[Solid]:
+    solids = index.solids_near(box_around([player], radius))
+    if any(solid.deadly and solid.open_when for solid in solids):
+        rope = next((straight_rope(centre_of(anchor), player) for anchor in index.of_kind(Anchor)), None)
+        solids = shut_at_first(index.solids_near(box_around(rope.points() if rope else [player], radius)), rope)
+    return [solid for solid in solids if solid.deadly]
+
+
 def object_warnings(index: LevelIndex, entry: Entry) -> Iterator[Problem]:
     thing = entry.thing
     for message in _describe_unknown(thing):
         yield warning("unknown-key", f"{label(thing)} has {message}", thing)
     if entry.fault:
         return
-    if isinstance(thing, Solid) and thing.must_touch and not index.has(Anchor):
+    yield from index.signals.warnings(thing)
+    if must_be_touched(thing) and not index.has(Anchor):
         yield warning("no-rope", f"the rope must touch {label(thing)}, but there is no anchor", thing)
+    elif isinstance(thing, Solid) and thing.signal and not index.has(Anchor):
+        yield warning("no-rope", f"{label(thing)} sends while the rope touches it, but there is no anchor", thing)
     if not boxes_meet(
         box_around([centre_of(thing)]) if isinstance(thing, Start) else entry.box, area_of(index.settings)
     ):
@@ -110,8 +124,11 @@ def _is_filled(index: LevelIndex, point: Point, *sides: Solid) -> bool:
 def _describe_unknown(record: Record, where: str = "") -> Iterator[str]:
     fields = fields_of(type(record))
     for key in record.unknown or ():
-        guesses = get_close_matches(key, [field.name for field in fields], n=1)
-        yield f"the unknown key {show(key)}{where}" + (f"; did you mean {show(guesses[0])}?" if guesses else "")
+        guess = next(iter(get_close_matches(key, [field.name for field in fields], n=1)), None)
+        advice = f"; did you mean {show(guess)}?" if guess else ""
+        if guess == key.strip().lower():
+            advice = '; it is a rule only in a file that says "version": 2'
+        yield f"the unknown key {show(key)}{where}{advice}"
     for name, spec, _ in fields:
         if isinstance(spec, Part) and (part := getattr(record, name)):
             yield from _describe_unknown(part, f" in its {name}")

@@ -62,7 +62,7 @@ def start_errors(
         yield from _opening_errors(settings, solids_near, starts[0], anchors[0] if len(anchors) == 1 else None)
 
 
-def _shut_at_first(solids: Sequence[Solid], rope: Rope | None) -> list[Solid]:
+def shut_at_first(solids: Sequence[Solid], rope: Rope | None) -> list[Solid]:
     """Without the doors that are open at tick 0, when only solids on the rope can be sending."""
 
     def shut(among: Sequence[Solid], signals: set[str]) -> list[Solid]:
@@ -78,7 +78,7 @@ def _opening_errors(level: Level, solids_near: SolidsNear, start: Start, anchor:
     radius, player = to_units(level.player.radius), centre_of(start)
     tied = centre_of(anchor) if anchor else player
     rope = straight_rope(tied, player) if anchor else None
-    solids = _shut_at_first(solids_near(box_around([player, tied], radius)), rope)
+    solids = shut_at_first(solids_near(box_around([player, tied], radius)), rope)
     outlines = opening_outlines(solids)
     if buried := is_buried(outlines, player, radius):
         solid = solids[buried.key]

@@ -14,6 +14,7 @@ from ropewright._sim.geometry.lattice import XY, Point
 from ropewright._sim.rope.contacts import catch_time, touches
 from ropewright._sim.rope.rope import Rope
 from ropewright._sim.rope.tighten import dragged
+from ropewright._sim.systems.goal import out_of_order
 from ropewright._solver.mesh import Mesh, Waypoint
 from ropewright._solver.paths import Target
 from ropewright._solver.static_level import StaticLevel, narrowed
@@ -39,13 +40,13 @@ class RopeSearch:
         self._rims = {
             target: touching_waypoints(mesh, target, _POINTS_ON_RIM) for target in (*self._goals, *self._pickups)
         }
-        self._posts = [self._world.obstacles.outlines[key] for key in self._world.must_touch]
+        self._posts = [self._world.obstacles.outlines[key] for key in static.posts]
         self._steps: dict[tuple[Point, XY], Point | None] = {}
         self.states = 0
 
     def walks(self) -> Iterator[list[Point] | None]:
         """Winning walks, each with a rope of its own, and None after every state so that the caller can share time."""
-        rope, waypoint = self._static.first_rope(), self._static.entry(self._mesh)
+        rope, waypoint = self._static.rope, self._static.entry(self._mesh)
         if rope is None or waypoint is None:
             return
         origin = _State(0, waypoint, self._static.start, rope, frozenset(self._pickups), None)
@@ -67,7 +68,12 @@ class RopeSearch:
 
     def _wins(self, state: _State) -> bool:
         at_goal = any(goal.gap(state.point) == 0 for goal in self._static.goals)
-        return at_goal and not state.pickups and all(touches(state.rope, post) for post in self._posts)
+        return (
+            at_goal
+            and not state.pickups
+            and all(touches(state.rope, post) for post in self._posts)
+            and not any(self._world.is_touched(key, state.rope) for key in self._static.shunned)
+        )
 
     def _next_waypoints(self, state: _State) -> Iterator[Waypoint]:
         """The corners in sight, and the places that touch a target: nearest to the player, or to the rope's pivot."""
@@ -90,18 +96,23 @@ class RopeSearch:
         rope = dragged(state.rope, point, world.obstacles)
         if rope.length > (inf if world.rope_limit is None else world.rope_limit):
             return None
+        if world.blocker(state.rope, point) or out_of_order(world, rope):
+            return None
         if any(catch_time(state.rope, rope, world.obstacles.outlines[cutter]) is not None for cutter in world.cutters):
             return None
         pickups = frozenset(pickup for pickup in state.pickups if pickup.gap(waypoint.point) > 1e-6)
         return _State(state.walked + dist(state.point, point), waypoint, point, rope, pickups, state)
 
     def _to_go(self, state: _State) -> float:
-        """Nearest first by the pickups and the solids still to touch, then to a goal, as the crow flies."""
-        boxes = (post.box for post in self._posts if not touches(state.rope, post))
-        posts = [((box[0] + box[2]) / 2, (box[1] + box[3]) / 2, dist(box[:2], box[2:])) for box in boxes]
-        stops = sorted([*((x, y) for x, y, _ in posts), *(pickup.centre for pickup in state.pickups)])
+        """As the crow flies: by the ordered solids still to touch, the others and the pickups, then to a goal."""
+        orders = self._world.orders
+        boxes = {post.key: post.box for post in self._posts if not touches(state.rope, post)}
+        middles = {key: ((box[0] + box[2]) / 2, (box[1] + box[3]) / 2) for key, box in boxes.items()}
         here: XY = state.point
-        total = sum(2 * size for _, _, size in posts)  # for going round each
+        total = sum(2 * dist(box[:2], box[2:]) for box in boxes.values())  # for going round each
+        for _, key in sorted((orders[key], key) for key in boxes if key in orders):
+            total, here = total + dist(here, middles[key]), middles.pop(key)
+        stops = sorted([*middles.values(), *(pickup.centre for pickup in state.pickups)])
         while stops:
             stop = min(stops, key=lambda stop: dist(here, stop))
             stops.remove(stop)

@@ -1,15 +1,16 @@
 """Reasons why a level cannot be won. Each holds whatever the movers and the hazards do.
 
-Movers are left out, which only frees space: they never take the player or the rope through a still solid.
+Movers, spinners and doors are left out, which only frees space: they never take the player or the rope through a still
+solid. Every goal is taken to be on, and the rope to be free to cross itself.
 """
 
 from functools import cached_property
-from math import dist, inf
+from math import dist, inf, radians
 
 import shapely
 
 from ropewright._model.objects import Solid
-from ropewright._model.shapes import WORLD
+from ropewright._model.shapes import WORLD, must_be_touched, reach_of
 from ropewright._sim.geometry.lattice import UNITS_PER_PIXEL, box_around, box_contains, box_union
 from ropewright._sim.rope.rope import LENGTH_PER_UNIT
 from ropewright._sim.track import TICKS_PER_SECOND
@@ -21,10 +22,22 @@ from ropewright._solver.static_level import StaticLevel
 
 _SLOP = 3  # units; a game ends on a lattice point, which may fall this short of the contact
 _LONGEST_SHOVE = 64  # times a mover's step
+_EASED_PEAK = 2  # times its mean speed, which an eased motion never exceeds
+_TURN_SLOP = 4 * _LONGEST_SHOVE  # units; the least step of a spinner is a few units long once it is rounded
 
 
 def _pixels(units: float) -> str:
     return f"{units / UNITS_PER_PIXEL:,.2f}".rstrip("0").rstrip(".")
+
+
+def _longest_step(solid: Solid) -> float:
+    """In units, how far any point of it goes in a tick. The constants are for rounding."""
+    step = 0.0
+    if motion := solid.motion:
+        step += motion.speed * (_EASED_PEAK if motion.ease else 1) * UNITS_PER_PIXEL / TICKS_PER_SECOND + 2
+    if spin := solid.spin:
+        step += radians(abs(spin.speed)) * reach_of(solid) / TICKS_PER_SECOND + 4
+    return step
 
 
 class Prover:
@@ -32,6 +45,9 @@ class Prover:
         self._static, self._world, self._budget = static, static.world, budget
         self.limit = inf if self._world.rope_limit is None else self._world.rope_limit / LENGTH_PER_UNIT
         self._distances: dict[Target, float] = {}
+        # Within a tick, a mover may shove the player past the limit before the rope draws them back.
+        self._shove = _LONGEST_SHOVE * sum(map(_longest_step, static.movers))
+        self._turn_slop = _TURN_SLOP * any(mover.spin for mover in static.movers)
 
     @cached_property
     def rooms(self) -> list[shapely.Polygon]:
@@ -76,10 +92,9 @@ class Prover:
     def out_of_reach(self, target: Target) -> str | None:
         if (reason := self.walled_in(target)) or self.limit == inf:
             return reason
-        # Within a tick, a mover may shove the player past the limit before the rope draws them back.
-        speeds = (mover.motion.speed for mover in self._static.movers if mover.motion)
-        shove = sum(_LONGEST_SHOVE * (speed * UNITS_PER_PIXEL / TICKS_PER_SECOND + 2) for speed in speeds)
-        overrun = shove if target in self._static.pickups else min(shove, 4 * self._world.radius + 100)
+        overrun = self._shove
+        if target in self._static.goals:  # a step that wins is made as short as it can be
+            overrun = min(overrun, 4 * self._world.radius + 100 + self._turn_slop)
         if (distance := self.rope_distance(target)) > self.limit + overrun + _SLOP:
             name = self._static.label(target.id)
             return f"{name} is {_pixels(distance)} px of rope away and the rope is {_pixels(self.limit)}"
@@ -100,7 +115,7 @@ class Prover:
     def no_win(self) -> str | None:
         static, world = self._static, self._world
         for solid in static.level.objects:
-            if isinstance(solid, Solid) and solid.must_touch and (world.anchor is None or solid.cuts_rope):
+            if isinstance(solid, Solid) and must_be_touched(solid) and (world.anchor is None or solid.cuts_rope):
                 trouble = "there is no rope" if world.anchor is None else "that cuts it"
                 return f"the rope must touch {static.label(solid.id)}, but {trouble}"
         if reason := self._about_targets(with_rope=True):
@@ -110,7 +125,7 @@ class Prover:
             onward = min(max(0, shape.distance(shapely.Point(goal.centre)) - goal.reach) for goal in static.goals)
             if (
                 needed := shape.distance(shapely.Point(world.anchor or static.start)) + onward
-            ) > self.limit + _SLOP + 100 * bool(static.movers):
+            ) > self.limit + _SLOP + 100 * bool(static.movers) + self._turn_slop:
                 name = static.label(world.solids[key].id)
                 return (
                     f"a rope by {name} to a goal is at least {_pixels(needed)} px and the rope is {_pixels(self.limit)}"

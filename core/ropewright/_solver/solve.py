@@ -1,8 +1,9 @@
 """The solver's verdict."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
+from functools import cached_property
 from itertools import islice, zip_longest
-from math import ceil, dist
+from math import ceil
 from typing import Literal
 
 import msgspec
@@ -13,23 +14,20 @@ from ropewright._game.validation import find_errors, require_playable
 from ropewright._model.inputs import Input
 from ropewright._model.level import Level
 from ropewright._model.progress import report
+from ropewright._model.wiring import ears_of
 from ropewright._sim.geometry.lattice import UNITS_PER_PIXEL, XY, Point, to_pixels
 from ropewright._sim.rope.rope import LENGTH_PER_UNIT
 from ropewright._solver.budget import Budget, OutOfTime
-from ropewright._solver.mesh import Mesh
-from ropewright._solver.paths import Target
-from ropewright._solver.plans import RopeSearch
+from ropewright._solver.errands import ErrandSearch
+from ropewright._solver.locks import Locks, find_locks
 from ropewright._solver.proofs import Prover
-from ropewright._solver.space import COARSE, FINE, rooms_at, walkable
-from ropewright._solver.static_level import StaticLevel, frozen, narrowed
+from ropewright._solver.static_level import StaticLevel, frozen
 from ropewright._solver.timing import TimedSearch
-from ropewright._solver.tour import BEST_ORDER_UP_TO, shortest_tour
+from ropewright._solver.tour import BEST_ORDER_UP_TO
+from ropewright._solver.walks import mesh_at, shortest_walk, walks_on
 
 Verdict = Literal["solved", "route", "impossible", "unknown"]
 _STATES_A_TURN = 150  # that one search gets before the next has its turn
-# The polygon for the disc, and the units kept from danger: roomy walks first, then ever tighter ones.
-_STYLES = ((COARSE, 150), (FINE, 3), (FINE, 0))
-_STATES_A_STYLE = 20_000
 _MOST_WALKS = 8  # being timed at once
 _LEAST_WITHIN = 5  # units above the proved bound, which rounding to the lattice can cost
 
@@ -52,39 +50,35 @@ def solve(
     """Find out whether the level can be won, within about `budget` seconds. Raises LevelError if it has errors."""
     clock = Budget(budget, progress)
     require_playable(find_errors(level))
-    solver = _Solver(StaticLevel(level), clock)
+    solver = _Solver(level, clock)
     try:
         return solver.find_route() if route_only else solver.find_win()
     except OutOfTime:
         return solver.conclude("unknown", f"the budget of {budget:g} s ran out while {clock.activity}")
 
 
-def _mesh(static: StaticLevel, sides: int, berth: int) -> Mesh:
-    space = walkable(static.world, sides, berth)
-    nearby = shapely.Point(static.start).buffer(static.world.radius // 4 + 400)
-    return Mesh(rooms_at(space, static.start) or [part for part in shapely.get_parts(space) if part.intersects(nearby)])
-
-
 class _Solver:
-    def __init__(self, static: StaticLevel, budget: Budget) -> None:
-        self._static, self._budget, self._prover = static, budget, Prover(static, budget)
+    def __init__(self, level: Level, budget: Budget) -> None:
+        self._level, self._budget = level, budget
         self._best = Solution(verdict="unknown", reason="")
+
+    @cached_property
+    def _locks(self) -> Locks:
+        return find_locks(self._level, self._budget)
+
+    @cached_property
+    def _static(self) -> StaticLevel:
+        return StaticLevel(self._locks.level)
+
+    @cached_property
+    def _prover(self) -> Prover:
+        return Prover(self._static, self._budget)
+
+    def _disproved(self, reason: str) -> Solution:
+        return self.conclude("impossible", self._locks.explained(reason))
 
     def conclude(self, verdict: Verdict, reason: str) -> Solution:
         return msgspec.structs.replace(self._best, verdict=verdict, reason=reason)
-
-    def _shortest_walk(
-        self, static: StaticLevel, mesh: Mesh, goals: Sequence[Target]
-    ) -> tuple[list[Point], float] | None:
-        self._budget.activity = "looking for the shortest route"
-        if not goals or (entry := static.entry(mesh)) is None:
-            return None
-        # A pickup that can only just be touched leaves no room to aim inside its rim.
-        for pickups in dict.fromkeys([tuple(narrowed(static.pickups)), tuple(static.pickups)]):
-            way = shortest_tour(mesh, entry, pickups, goals, self._budget)
-            if way and (walk := static.walk_along([waypoint.point for waypoint in way.waypoints()])):
-                return walk, way.length + dist(static.start, entry.point)
-        return None
 
     def _note(self, route: list[Point], length: float, rope: int, run: tuple[Input, ...] = ()) -> None:
         has_rope = self._static.world.anchor is not None
@@ -104,13 +98,14 @@ class _Solver:
             self._best = msgspec.structs.replace(self._best, rope_needed_is_least=is_least)
 
     def find_route(self) -> Solution:
-        if found := self._shortest_walk(self._static, _mesh(self._static, FINE, 0), self._static.goals):
+        mesh = mesh_at(self._static.world, self._static.start)
+        if found := shortest_walk(self._static, mesh, self._static.goals, self._budget):
             self._note(*found, self._static.longest_rope(found[0]))
             is_best = len(self._static.pickups) <= BEST_ORDER_UP_TO
             order = "" if is_best else ", in a good order of the pickups that may not be the best"
             return self.conclude("route", f"the shortest route among the still solids{order}")
         if reason := self._prover.no_route():
-            return self.conclude("impossible", reason)
+            return self._disproved(reason)
         return self.conclude(
             "unknown", "no route was found, but a gap is too close to the player's width to prove it shut"
         )
@@ -121,7 +116,7 @@ class _Solver:
         if route.verdict == "impossible":
             return route
         if reason := self._prover.no_win():
-            return self.conclude("impossible", reason)
+            return self._disproved(reason)
         for run in self._runs():
             self._budget.check()
             if run and (ticks := self._confirm(run)):
@@ -130,31 +125,18 @@ class _Solver:
 
     def _walks(self) -> Iterator[list[Point] | None]:
         """Walks worth timing; None while it is still looking. Movers are taken both as absent and as standing still."""
-        versions = [self._static, *[StaticLevel(frozen(self._static.level))] * bool(self._static.movers)]
-        for walks in zip_longest(*map(self._walks_on, versions)):
+        versions = [self._static]
+        if any(mover.motion or mover.spin for mover in self._static.movers):
+            versions.append(StaticLevel(frozen(self._static.level)))
+        searches = [walks_on(static, static.world, self._budget) for static in versions]
+        for walks in zip_longest(ErrandSearch(self._static, self._budget).walks(), *searches):
             yield from walks
-
-    def _walks_on(self, static: StaticLevel) -> Iterator[list[Point] | None]:
-        world = static.world
-        has_dangers = bool(world.deadly or world.cutters)
-        for sides, berth in _STYLES[: 3 if has_dangers else 2 if world.radius else 1]:
-            mesh = _mesh(static, sides, berth)
-            for goals in (static.goals, *([goal] for goal in static.goals if len(static.goals) > 1)):
-                if found := self._shortest_walk(static, mesh, goals):
-                    is_allowed = world.rope_limit is None or static.longest_rope(found[0]) <= world.rope_limit
-                    yield (
-                        found[0] if is_allowed and not (world.anchor and (world.must_touch or world.cutters)) else None
-                    )
-            search = RopeSearch(static, mesh)
-            for walk in islice(search.walks(), _STATES_A_STYLE):
-                self._budget.activity = f"looking for a walk that the rope allows, at state {search.states:,}"
-                yield walk
 
     def _runs(self) -> Iterator[list[Input] | None]:
         """The search for walks and the timing of each take turns, by count and not by the clock, so results repeat."""
-        game, walks, known = EditableGame(self._static.level), self._walks(), list[list[Point]]()
+        game, walks, known = EditableGame(self._level), self._walks(), list[list[Point]]()
         beginning, timings = game.snapshot(), list[tuple[TimedSearch, Iterator[list[Input] | None]]]()
-        is_busy = True
+        has_gates, is_busy = any(next(ears_of(mover), None) for mover in self._static.movers), True
         while is_busy:
             is_busy = False
             for walk in islice(walks, _STATES_A_TURN if len(known) < _MOST_WALKS else 0):
@@ -165,7 +147,7 @@ class _Solver:
                     for is_hurried in (False, True)[: 1 + (game.level.player.speed is None)]:
                         game.restore(beginning)
                         search = TimedSearch(game, walk, is_hurried=is_hurried)
-                        timings.append((search, search.runs()))
+                        timings.append((search, search.patient_runs() if has_gates else search.runs()))
                     break
             for place, (_, runs) in enumerate(timings):
                 for run in islice(runs, _STATES_A_TURN * (8 if place == 0 else 2)):
@@ -177,7 +159,7 @@ class _Solver:
 
     def _confirm(self, run: list[Input]) -> int:
         """Replay the run on a new game, and note its route if it wins. Returns its ticks, or 0."""
-        game = EditableGame(self._static.level)
+        game = EditableGame(self._level)
         places, rope_length = [game.position], game.sample().rope_length
         for _ in game.play(run):
             report()

@@ -1,17 +1,19 @@
-"""A level as the route finders see it: without its movers, and with its targets."""
+"""A level as the route finders see it: without its movers, spinners and doors, and with its targets."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from copy import copy
 from math import dist, floor, pi
 
 from ropewright._game.compiler import Compiler
 from ropewright._kinds.goal import Goal
 from ropewright._kinds.kind import disc_of
 from ropewright._kinds.pickup import Pickup
+from ropewright._kinds.switch import Switch
 from ropewright._model.level import Level, with_checked_objects
-from ropewright._model.motion import offset_at
+from ropewright._model.motion import points_at
 from ropewright._model.objects import LevelObject, Polygon, Solid, label
-from ropewright._model.shapes import is_static, outline_of
-from ropewright._sim.geometry.lattice import ORIGIN, XY, Point, add, points_near, squared_distance, to_pixels
+from ropewright._model.shapes import is_static
+from ropewright._sim.geometry.lattice import ORIGIN, XY, Point, points_near, squared_distance, to_pixels
 from ropewright._sim.rope.rope import Rope, straight_rope
 from ropewright._sim.rope.tighten import dragged
 from ropewright._solver.mesh import Mesh, Waypoint
@@ -28,21 +30,34 @@ class StaticLevel:
         self.level = level
         self.movers = [thing for thing in level.objects if isinstance(thing, Solid) and not is_static(thing)]
         still = (thing for thing in level.objects if is_static(thing) or not isinstance(thing, Solid))
-        self.world = world = Compiler().world(with_checked_objects(level, still))
+        self._compiler = Compiler()
+        self.world = world = self._compiler.world(with_checked_objects(level, still))
         assert world.start is not None
         self.start = world.start
-        self.goals, self.pickups = self._targets(Goal), self._targets(Pickup)
+        self.rope: Rope | None = world.anchor and straight_rope(world.anchor, self.start)
+        self.goals = self._targets(lambda thing: isinstance(thing, Goal))
+        self.pickups = self._targets(lambda thing: isinstance(thing, Pickup) and thing.required)
+        self.extras = self._targets(  # no win waits for these, unless by their signals
+            lambda thing: isinstance(thing, Switch) or (isinstance(thing, Pickup) and not thing.required)
+        )
+        self.posts, self.shunned = world.must_touch, list[int]()  # the keys that a walk's rope must end on, and off
         self._labels = {thing.id: thing for thing in level.objects}
 
-    def _targets(self, kind: type[LevelObject]) -> list[Target]:
-        discs = (disc_of(thing) for thing in self.level.objects if isinstance(thing, kind))
+    def _targets(self, is_wanted: Callable[[LevelObject], bool]) -> list[Target]:
+        discs = (disc_of(thing) for thing in self.level.objects if is_wanted(thing))
         return [Target(disc.id, disc.centre, disc.radius + self.world.radius) for disc in discs]
 
     def label(self, object_id: str) -> str:
         return label(self._labels[object_id])
 
-    def first_rope(self) -> Rope | None:
-        return self.world.anchor and straight_rope(self.world.anchor, self.start)
+    def key_of(self, solid: LevelObject) -> int:
+        return self._compiler.key_for(solid.id)
+
+    def onward(self, walk: Sequence[Point], goals: list[Target], pickups: list[Target]) -> "StaticLevel":
+        """The same level as seen from the end of this walk, with other targets."""
+        later = copy(self)
+        later.start, later.rope, later.goals, later.pickups = walk[-1], [None, *self._ropes(walk)][-1], goals, pickups
+        return later
 
     def entry(self, mesh: Mesh) -> Waypoint | None:
         """Where the start joins a mesh. A start that touches a wall may lie just outside it."""
@@ -74,14 +89,21 @@ class StaticLevel:
             walk += [point] * (point != walk[-1])
         return walk
 
+    def _ropes(self, walk: Sequence[Point]) -> Iterator[Rope]:
+        if rope := self.rope:
+            for point in walk:
+                yield (rope := dragged(rope, point, self.world.obstacles))
+
     def longest_rope(self, walk: Sequence[Point]) -> int:
         """The rope's length is convex along each leg, so it is greatest at a corner of the walk."""
-        rope, longest = self.first_rope(), 0
-        for point in walk if rope else ():
-            assert rope is not None
-            rope = dragged(rope, point, self.world.obstacles)
-            longest = max(longest, rope.length)
-        return longest
+        return max((rope.length for rope in self._ropes(walk)), default=0)
+
+    def allows(self, walk: Sequence[Point]) -> bool:
+        """Whether the rope is long enough for the walk, and is never in its way."""
+        world = self.world
+        if world.rope_limit is not None and self.longest_rope(walk) > world.rope_limit:
+            return False
+        return world.can_cross or not any(map(world.blocker, self._ropes(walk), walk[1:]))
 
 
 def _centre(target: Target) -> Point:
@@ -92,14 +114,14 @@ def narrowed(targets: Sequence[Target]) -> list[Target]:
     return [target._replace(reach=max(0, target.reach - INSIDE)) for target in targets]
 
 
+def halted(solid: Solid) -> Solid:
+    """It stands for good where it is at tick 0."""
+    kept = ("id", "name", "deadly", "cuts_rope", "must_touch", "order", "signal", "open_when")
+    return Polygon(points=tuple(map(to_pixels, points_at(solid, 0))), **{name: getattr(solid, name) for name in kept})
+
+
 def frozen(level: Level) -> Level:
-    """The level with each mover standing for good where it is at tick 0."""
-
-    def halted(solid: Solid) -> Solid:
-        points = [to_pixels(add(point, offset_at(solid, 0))) for point in outline_of(solid)]
-        flags = {flag: getattr(solid, flag) for flag in ("deadly", "cuts_rope", "must_touch")}
-        return Polygon(id=solid.id, points=tuple(points), **flags)
-
+    """The level with each mover and spinner halted."""
     return with_checked_objects(
-        level, (halted(t) if isinstance(t, Solid) and not is_static(t) else t for t in level.objects)
+        level, (halted(t) if isinstance(t, Solid) and (t.motion or t.spin) else t for t in level.objects)
     )

@@ -17,6 +17,7 @@ from ropewright._sim.track import TICKS_PER_SECOND
 _TICKS_A_MOVE = 8
 _GREED = 2.5  # the weight of the way left against the time spent
 _HAND_SPEED = 360  # px/s at which a cursor is moved, so that a person could follow the solution
+_PATIENCE = 15 * TICKS_PER_SECOND  # for which a player who gets no further leans on a gate
 _WAIT = (0, 0)
 _DODGES = (_WAIT, (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))
 
@@ -42,6 +43,21 @@ class TimedSearch:
     def progress(self) -> float:
         """The share of the walk that has been survived."""
         return 1 - self._least_left / self._left[0] if self._left[0] else 0
+
+    def patient_runs(self) -> Iterator[list[Input] | None]:
+        """As `runs`, but it first just keeps to the walk: a slow gate is more than the search can wait out."""
+        game, node, idle = self._game, self._first, 0
+        while idle < _PATIENCE:
+            game.restore(node.snapshot)
+            left = dist(game.position, self._walk[node.leg]) + self._left[node.leg]
+            node = self._play(node, None)
+            if game.status == "won":
+                yield _run_of(node)
+            if game.status != "playing":
+                break
+            idle += _TICKS_A_MOVE * (dist(game.position, self._walk[node.leg]) + self._left[node.leg] > left - 1)
+            yield None
+        yield from self.runs()
 
     def runs(self) -> Iterator[list[Input] | None]:
         """None after every state, and at last a winning run if it finds one. Keeping to the walk is tried first."""

@@ -1,0 +1,79 @@
+"""Doors that can never open, and goals that can never switch on.
+
+At first only the rope can send. Each round adds the keys and switches that the doors so far let the player touch.
+Until some other door opens no other sender can come on, so when a round adds none, no other door ever opens.
+"""
+
+from collections.abc import Container, Iterable
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from ropewright._kinds.anchor import Anchor
+from ropewright._kinds.goal import Goal
+from ropewright._model.level import Level, with_checked_objects
+from ropewright._model.objects import LevelObject, Solid, label
+from ropewright._model.revision import LevelRevision
+from ropewright._model.signals import Term, read_term
+from ropewright._model.wiring import senders_by_signal
+from ropewright._solver.budget import Budget
+from ropewright._solver.proofs import Prover
+from ropewright._solver.static_level import StaticLevel
+
+Senders = dict[str, list[LevelObject]]  # by signal
+_MOST_NAMED = 3
+
+
+def contradiction(condition: Iterable[str]) -> tuple[Term, Term] | None:
+    """Two of its terms that never hold at once."""
+    terms = dict.fromkeys(map(read_term, condition))
+    pairs = ((term, Term("not", term.signal)) for term in terms if term.need != "not")
+    return next((pair for pair in pairs if pair[1] in terms), None)
+
+
+def is_sent(term: Term, senders: Senders, on: Container[str]) -> bool:
+    """Whether the senders with these ids are enough for the term, or for one with "not" enough to spoil it."""
+    states = [sender.id in on for sender in senders.get(term.signal, ())]
+    return any(states) and (term.need != "all" or all(states))
+
+
+def _may_hold(condition: tuple[str, ...], senders: Senders, usable: Container[str]) -> bool:
+    terms = map(read_term, condition)
+    return not contradiction(condition) and all(t.need == "not" or is_sent(t, senders, usable) for t in terms)
+
+
+class Locks(NamedTuple):
+    level: Level  # it plays as the original does, but these doors are walls and these goals are gone
+    doors: list[Solid]
+    goals: list[Goal]
+
+    def explained(self, reason: str) -> str:
+        """A proof about `level`, in words that are true of the original."""
+        facts = [f"{label(goal)} can never switch on" for goal in self.goals[:_MOST_NAMED]]
+        if not self.goals or any(isinstance(thing, Goal) for thing in self.level.objects):
+            facts.insert(0, reason)
+        return "; ".join(facts + [f"{label(door)} can never open" for door in self.doors[:_MOST_NAMED]])
+
+
+def _walled_up(level: Level, doors: list[Solid], without: Container[str] = ()) -> Level:
+    walls = {door.id: replace(door, open_when=()) for door in doors}
+    return with_checked_objects(level, (walls.get(t.id, t) for t in level.objects if t.id not in without))
+
+
+def find_locks(level: Level, budget: Budget) -> Locks:
+    """The level must have no errors."""
+    things = LevelRevision.of(level).dynamic_objects
+    doors = [thing for thing in things if isinstance(thing, Solid) and thing.open_when]
+    goals = [thing for thing in things if isinstance(thing, Goal) and thing.when]
+    if not (doors or goals):
+        return Locks(level, [], [])
+    senders, has_rope = senders_by_signal(things), any(isinstance(thing, Anchor) for thing in things)
+    usable = {thing.id for thing in things if isinstance(thing, Solid) and has_rope}
+    shut: list[Solid] | None = None
+    while shut != (shut := [door for door in doors if not _may_hold(door.open_when, senders, usable)]):
+        budget.check()
+        static = StaticLevel(_walled_up(level, shut))
+        prover = Prover(static, budget)
+        usable |= {t.id for t in (*static.pickups, *static.extras) if t.id not in usable and not prover.walled_in(t)}
+    dark = [goal for goal in goals if not _may_hold(goal.when, senders, usable)]
+    return Locks(_walled_up(level, shut, {goal.id for goal in dark}), shut, dark)
