@@ -26,6 +26,7 @@ from ropewright._sim.geometry.lattice import to_point
 from ropewright._sim.geometry.outline import Outline
 from support.kinds import one_of_each
 from support.levels import level, path, polygon, rect
+from support.mechanics import every_mechanic
 from support.scenes import grid_points, half_grid_points, solids
 
 ROOT = Path(__file__).parents[2]
@@ -55,6 +56,7 @@ AWKWARD = level(
 LEVELS = {file.name: rw.load_level(file) for file in (*sorted((ROOT / "levels").glob("*.rope.json")), SAMPLE)} | {
     "awkward": AWKWARD,
     "every kind": one_of_each(),
+    "every mechanic": every_mechanic(),
 }
 each_level = pytest.mark.parametrize("name", LEVELS)
 

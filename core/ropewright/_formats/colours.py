@@ -2,6 +2,7 @@
 
 from ropewright._kinds import KINDS, glyph
 from ropewright._model.objects import LevelObject, Solid
+from ropewright._model.shapes import must_be_touched
 
 COLOURS = {
     "wall": glyph.WALL.dark,
@@ -16,7 +17,7 @@ COLOURS = {
 def style_of(thing: LevelObject) -> str:
     """A key of COLOURS."""
     if isinstance(thing, Solid):
-        if thing.cuts_rope or thing.must_touch:
+        if thing.cuts_rope or must_be_touched(thing):
             return "cuts_rope" if thing.cuts_rope else "must_touch"
         return "deadly" if thing.deadly else "wall"
     return thing.type

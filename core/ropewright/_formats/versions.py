@@ -33,12 +33,12 @@ _RESERVED_KEYS: dict[type[Record], set[str]] = {
 }
 
 
-def _version_for(record: Record) -> int:
+def version_for(record: Record) -> int:
     """The oldest that has each value that is not a default."""
     versions = [1]
     for name, spec, default in fields_of(type(record)):
         if (value := getattr(record, name)) != default:
-            versions += [spec.since, _version_for(value) if isinstance(value, Record) else 1]
+            versions += [spec.since, version_for(value) if isinstance(value, Record) else 1]
             versions += [2] if isinstance(spec, Choice) and value in spec.newer_options else []
     return max(versions)
 
@@ -46,7 +46,7 @@ def _version_for(record: Record) -> int:
 def version_of(level: Level) -> int:
     objects = table_of(level.objects)
     kinds = (KINDS[name].version for name in {thing.type for thing in objects})
-    return max(_version_for(level), *kinds, *map(_version_for, objects.at(objects.dynamic_rows)), 1)
+    return max(version_for(level), *kinds, *map(version_for, objects.at(objects.dynamic_rows)), 1)
 
 
 @cache

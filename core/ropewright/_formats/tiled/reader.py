@@ -14,34 +14,23 @@ import msgspec
 from msgspec import NODEFAULT
 
 from ropewright._formats.builder import LevelBuilder
-from ropewright._formats.json_text import is_same_value
 from ropewright._formats.level_file import decode_head, decode_object
+from ropewright._formats.tiled.properties import EXACT, PATH, Json, is_close
+from ropewright._formats.tiled.property_reader import PropertyReader
 from ropewright._formats.tiled.shapes import TiledShape
 from ropewright._formats.tiled.source import Layer, MapSource, layers_of, number, properties_of
 from ropewright._formats.tiled.walls import require_few_tiles, wall_boxes
-from ropewright._formats.tiled.writer import (
-    CUSTOM,
-    EXACT,
-    MAIN_LAYER,
-    PATH,
-    Json,
-    custom_name,
-    custom_value,
-    geometry_of,
-    layer_name,
-    property_fields,
-    tiles_across,
-)
-from ropewright._formats.versions import require_no_reserved_keys
+from ropewright._formats.tiled.writer import MAIN_LAYER, geometry_of, layer_name, tiles_across
+from ropewright._formats.versions import require_no_reserved_keys, version_for, version_of
 from ropewright._formats.xml_text import xml_safe
 from ropewright._geometry.polygons import clockwise_ring, outline_fault
 from ropewright._geometry.regions import thick_line, untangled
 from ropewright._kinds import KINDS
-from ropewright._model.fields import MAX_OBJECTS, LevelError, Number, Record, fields_of, show
+from ropewright._model.fields import MAX_OBJECTS, LevelError, fields_of, show
 from ropewright._model.level import Level, PlayerSettings, RopeSettings, require_object_count
 from ropewright._model.objects import LevelObject, Marker, Motion, Pillar, Polygon, Rect
 from ropewright._model.progress import report, reported
-from ropewright._model.shapes import body_box, centre_of, motion_of
+from ropewright._model.shapes import body_box, centre_of, motion_of, spin_of
 from ropewright._sim.geometry.lattice import XY, box_around, to_pixels, to_point
 
 _THIN_WALL = 200  # units
@@ -51,23 +40,6 @@ _replace = msgspec.structs.replace
 def tile_layers(path: Path) -> list[str]:
     layers = layers_of(MapSource(path, LevelBuilder()).map)
     return list(dict.fromkeys(layer.names[-1] for layer in layers if layer.entries.get("type") == "tilelayer"))
-
-
-def _is_close(ours: Any, theirs: Any) -> bool:
-    """Whether Tiled's value is ours, to the six digits that it may have kept."""
-    if isinstance(ours, list):
-        return len(ours) == len(theirs) and all(map(_is_close, ours, theirs))
-    if isinstance(ours, bool) or isinstance(theirs, bool):
-        return ours is theirs
-    if isinstance(ours, int | float) and isinstance(theirs, int | float):
-        return isclose(ours, theirs, rel_tol=6e-6, abs_tol=1e-4)
-    return bool(ours == theirs)
-
-
-def _is_same_property(ours: Any, theirs: Any) -> bool:
-    """Tiled rounds only floats, so a whole number that differs at all has been changed."""
-    written = custom_value(ours)
-    return _is_close(written, theirs) if isinstance(written, float) else is_same_value(written, theirs)
 
 
 def _geometry_numbers(thing: Json, offset: XY = (0, 0)) -> list[Any]:
@@ -91,24 +63,20 @@ def _draw_order(thing: Json) -> tuple[float, float]:
     return (number(exact, "order"), number(thing, "id")) if exact else (inf, 0)
 
 
+def _version_shown(thing: Json) -> int:
+    """An object keeps it when it is copied into another map."""
+    return int(number(_exact_values(thing["properties"]) or {}, "version")) or 1
+
+
 def _original_object(thing: Json) -> LevelObject | None:
     exact = _exact_values(thing["properties"])
-    return decode_object(exact["object"]) if exact and "object" in exact else None
+    return decode_object(exact["object"], _version_shown(thing)) if exact and "object" in exact else None
 
 
 def _required_values(record: type[LevelObject]) -> Json:
     """The tool's values for the fields that have no default."""
     values = KINDS[record.type].tool.values
     return {name: values[name] for name, _, default in fields_of(record) if default is NODEFAULT and name in values}
-
-
-def _custom_properties(properties: Json, made: Level | LevelObject, original: Level | LevelObject | None) -> Json:
-    """One that is unchanged since the export gets back its own key and value, which Tiled may not be able to hold."""
-    custom = {name: value for name, value in properties.items() if name != EXACT}
-    known = {custom_name(key, made): (key, value) for key, value in (original.properties if original else {}).items()}
-    kept = dict(pair for name, pair in known.items() if name in custom and _is_same_property(pair[1], custom[name]))
-    changed = {name: value for name, value in custom.items() if name not in known or known[name][0] not in kept}
-    return kept | {name.removeprefix(CUSTOM): value for name, value in changed.items()}
 
 
 class _Reader:
@@ -122,6 +90,7 @@ class _Reader:
         if self._head:
             self._original, self._version = decode_head(self._head)
         self._placed: list[tuple[Json, Layer]] = []
+        self._inert: list[str] = []  # the names of new properties that would be rules in a later version
         self._by_id: dict[float, Json] = {}
         self._offsets: dict[int, XY] = {}  # of each object's layer, by the object's identity
 
@@ -153,6 +122,8 @@ class _Reader:
                 self._builder.note(f"left out: object {thing.get('id', '')}, since {error}")
         level = self._level()
         require_no_reserved_keys(level, self._version)
+        for name in self._inert if self._inert and self._head and version_of(level) > self._version else ():
+            self._builder.note(f"kept as a property of your own: {name}, since the map was exported as version 1")
         return level
 
     def _read_walls(self, walls: Sequence[str]) -> None:
@@ -194,37 +165,20 @@ class _Reader:
         can_move = hasattr(self._record_of(thing) or Rect, "motion")
         return path if can_move and path and path is not thing and TiledShape(path, (0, 0)).is_line else None
 
-    def _fields(self, record: type[Record], properties: Json, original: Record | None) -> Json:
-        """The values that properties give to a record's fields. Those properties are taken out."""
-        given, values, fields = {name.lower(): value for name, value in properties.items()}, {}, property_fields(record)
-        if not original and issubclass(record, LevelObject):
-            fields = {field.name: field for field in fields_of(record) if field.name in ("radius", "sides")} | fields
-        for key, (name, spec, default) in fields.items():
-            if key in given:
-                try:
-                    value = spec.clean(given[key])
-                except LevelError as error:
-                    self._builder.note(f"ignored: the property {key}, which {error}")
-                else:
-                    is_unchanged = original and _is_close(custom_value(getattr(original, name)), value)
-                    values[name] = getattr(original, name) if is_unchanged else value
-                    del properties[next(written for written in properties if written.lower() == key)]
-            elif original and default is not NODEFAULT:
-                values[name] = None if isinstance(spec, Number) and spec.none_means else default
-        return values
-
-    def _motion(self, thing: Json, properties: Json, centres: list[XY], original: Motion | None) -> Motion | None:
+    def _motion(
+        self, thing: Json, properties: PropertyReader, centres: list[XY], original: Motion | None
+    ) -> Motion | None:
         """`centres` are the object's centre now and when exported. A path that begins at neither is reported."""
         if (line := self._path_of(thing)) is None:
             return None
-        del properties[next(key for key in properties if key.lower() == PATH)]
+        properties.take(PATH)
         points = TiledShape(line, self._offsets[id(line)]).points
         if all(dist(points[0], centre) > 1 for centre in centres):
             self._builder.note("changed: a path was shifted to begin at its object")
         path = [[x - points[0][0], y - points[0][1]] for x, y in points[1:]]
-        is_unchanged = original and _is_close([list(offset) for offset in original.path], path)
+        is_unchanged = original and is_close([list(offset) for offset in original.path], path)
         fields: Json = {"mode": "loop"} if "polygon" in line else {}
-        fields |= self._fields(Motion, properties, original)
+        fields |= properties.fields(Motion, original)
         fields["path"] = original.path if original and is_unchanged else path
         return _replace(original or Motion(path=()), **fields)
 
@@ -232,7 +186,7 @@ class _Reader:
         drawn, class_name = TiledShape(thing, layer.offset), thing["class"].strip().lower()
         original, kind = _original_object(thing), self._record_of(thing)
         original = original if type(original) is kind else None
-        if original and _is_close(_geometry_numbers(geometry_of(original)), _geometry_numbers(thing, layer.offset)):
+        if original and is_close(_geometry_numbers(geometry_of(original)), _geometry_numbers(thing, layer.offset)):
             shapes: list[LevelObject] = [original]
         elif kind and issubclass(kind, Marker):
             shapes = [self._marker(drawn, kind, original, f"{class_name}{thing.get('id', 1)}")]
@@ -241,12 +195,17 @@ class _Reader:
             shapes = self._solids(drawn, kind, class_name, key)
         name, group = str(thing.get("name") or ""), layer.names[0 if self._head else -1]
         for shape in shapes:
-            properties = dict(thing["properties"])
-            fields = self._fields(type(shape), properties, original)
+            shown = _version_shown(thing)
+            properties = PropertyReader(thing["properties"], max(self._version, shown), self._builder.note)
+            properties.know_custom(shape, original, shown)
+            fields = properties.fields(type(shape), original)
+            if hasattr(shape, "spin"):
+                fields["spin"] = properties.spin(spin_of(original) if original else None)
             if hasattr(shape, "motion"):
                 centres = [to_pixels(centre_of(version)) for version in (shape, original or shape)]
                 fields["motion"] = self._motion(thing, properties, centres, motion_of(original) if original else None)
-            custom = _custom_properties(properties, shape, original)
+            custom = properties.custom()
+            self._inert += properties.inert_names(type(shape))
             custom |= {"class": thing["class"]} if class_name and not kind else {}
             fields["name"] = original.name if original and xml_safe(original.name) == name else name
             is_same_layer = original and layer_name(original.layer) == group
@@ -303,8 +262,8 @@ class _Reader:
         return [Polygon(id=key, points=tuple(map(to_pixels, part))) for part in rings]
 
     def _level(self) -> Level:
-        properties, objects = properties_of(self._map), tuple(self._builder.objects.values())
-        original = self._original
+        properties = PropertyReader(properties_of(self._map), self._version, self._builder.note)
+        objects, original = tuple(self._builder.objects.values()), self._original
         tiles = int(number(self._map, "width")), int(number(self._map, "height"))
         far = to_point((tiles[0] * number(self._map, "tilewidth"), tiles[1] * number(self._map, "tileheight")))
         if original and tiles_across(original) == tiles:
@@ -317,10 +276,10 @@ class _Reader:
             left, top, right, bottom = box_around(corner for box in boxes for corner in (box[:2], box[2:]))
             size = to_pixels((max(100, right - left), max(100, bottom - top)))
             level = _replace(original or Level(name=self._title, size=size), size=size, origin=to_pixels((left, top)))
-        player = _replace(level.player, **self._fields(PlayerSettings, properties, original and original.player))
-        rope = _replace(level.rope, **self._fields(RopeSettings, properties, original and original.rope))
-        custom = _custom_properties(properties, level, original)
-        return _replace(level, player=player, rope=rope, properties=custom, objects=objects)
+        properties.know_custom(level, original, version_for(level))
+        player = _replace(level.player, **properties.fields(PlayerSettings, original and original.player))
+        rope = _replace(level.rope, **properties.fields(RopeSettings, original and original.rope))
+        return _replace(level, player=player, rope=rope, properties=properties.custom(), objects=objects)
 
 
 def read_map(path: Path, walls: Sequence[str], builder: LevelBuilder) -> Level:

@@ -3,8 +3,8 @@
 from math import acos, atan2, ceil, cos, degrees, dist, isclose, pi, radians, sin
 from statistics import fmean
 
+from ropewright._formats.tiled.properties import Json
 from ropewright._formats.tiled.source import number
-from ropewright._formats.tiled.writer import Json
 from ropewright._kinds.solids import PILLAR
 from ropewright._sim.geometry.lattice import XY
 

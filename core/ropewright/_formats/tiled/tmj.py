@@ -2,7 +2,8 @@
 
 import msgspec
 
-from ropewright._formats.tiled.writer import Json, to_map
+from ropewright._formats.tiled.properties import Json
+from ropewright._formats.tiled.writer import to_map
 from ropewright._model.level import Level
 
 

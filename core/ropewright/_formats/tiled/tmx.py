@@ -3,7 +3,8 @@
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement
 
-from ropewright._formats.tiled.writer import Json, to_map
+from ropewright._formats.tiled.properties import Json
+from ropewright._formats.tiled.writer import to_map
 from ropewright._formats.xml_text import xml_bytes
 from ropewright._model.fields import read_number
 from ropewright._model.level import Level

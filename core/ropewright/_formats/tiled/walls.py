@@ -9,8 +9,8 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from ropewright._formats.tiled.properties import Json
 from ropewright._formats.tiled.source import GID_MASK, number
-from ropewright._formats.tiled.writer import Json
 from ropewright._model.fields import MAX_OBJECTS, LevelError, read_number, show
 from ropewright._model.progress import report, reported
 

@@ -7,7 +7,6 @@ only six digits of a TMX coordinate, so each object also carries its exact value
 import json
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from functools import cache
 from itertools import count
 from math import ceil
 from typing import Any
@@ -15,65 +14,32 @@ from typing import Any
 from ropewright._formats.colours import COLOURS, style_of
 from ropewright._formats.level_file import encode_head
 from ropewright._formats.records import encode_object, plain
+from ropewright._formats.tiled.properties import (
+    EXACT,
+    PATH,
+    Json,
+    custom_name,
+    custom_value,
+    field_values,
+    version_shown,
+)
 from ropewright._formats.xml_text import xml_safe
 from ropewright._geometry.polygons import regular_outline
 from ropewright._kinds.glyph import FLOOR
-from ropewright._model.fields import Choice, Field, Flag, Number, Record, Text, fields_of
-from ropewright._model.level import Level, PlayerSettings, RopeSettings
-from ropewright._model.objects import LevelObject, Marker, Motion, Pillar, Polygon, Rect, Solid
+from ropewright._model.level import Level
+from ropewright._model.objects import LevelObject, Marker, Pillar, Polygon, Rect
 from ropewright._model.progress import reported
 from ropewright._model.shapes import centre_of, motion_of, outline_of
 from ropewright._sim.geometry.lattice import XY, to_pixels, to_units
 
-EXACT, MAIN_LAYER, CUSTOM, PATH = "ropewright", "Level", "properties.", "path"
+MAIN_LAYER = "Level"
 TILE = 20  # px
-_GEOMETRY = {Solid: ("x", "y", "width", "height", "angle", "radius", "sides"), Marker: ("x", "y", "radius")}
 _TYPES = {bool: "bool", int: "int", float: "float", str: "string"}
-_COMMON = {field.name for field in fields_of(LevelObject)}
-PREFIXES: dict[type[Record], str] = {Motion: "motion_", PlayerSettings: "player_", RopeSettings: "rope_"}
-Json = dict[str, Any]
 
 
-@cache
-def property_fields(record: type[Record]) -> dict[str, Field]:
-    """The fields that Tiled shows as properties, by the property's name."""
-    geometry = next((names for base, names in _GEOMETRY.items() if issubclass(record, base)), ())
-    return {
-        PREFIXES.get(record, "") + field.name: field
-        for field in fields_of(record)
-        if isinstance(field.spec, Number | Flag | Choice | Text) and field.name not in (*geometry, *_COMMON)
-    }
-
-
-def _field_values(record: Record) -> Json:
-    """A null one is left out."""
-    return {
-        name: xml_safe(value) if type(value) is str else value
-        for name, field in property_fields(type(record)).items()
-        if (value := getattr(record, field.name)) is not None
-    }
-
-
-@cache
-def _reserved_names(record: type[Record]) -> set[str]:
-    own = {field.name for field in fields_of(record)} - _COMMON
-    return {EXACT, PATH, *own, *(name for part in PREFIXES for name in property_fields(part))}
-
-
-def custom_name(key: str, owner: Record) -> str:
-    needs_prefix = key.lower() in _reserved_names(type(owner)) or key.startswith(CUSTOM) or not key
-    return xml_safe(CUSTOM * needs_prefix + key)
-
-
-def custom_value(value: Any) -> Any:
-    """Tiled has no lists, no null, and integers of 32 bits."""
-    if isinstance(value, float | bool) or (isinstance(value, int) and abs(value) < 2**31):
-        return value
-    return xml_safe(value if isinstance(value, str) else json.dumps(value, ensure_ascii=False))
-
-
-def _properties(record: Level | LevelObject, values: Json, exact: Json) -> list[Json]:
-    values = values | {custom_name(key, record): custom_value(value) for key, value in record.properties.items()}
+def _properties(record: Level | LevelObject, exact: Json, version: int) -> list[Json]:
+    values = field_values(record, version)
+    values |= {custom_name(key, record, version): custom_value(value) for key, value in record.properties.items()}
     values[EXACT] = json.dumps(exact)
     return [{"name": name, "type": _TYPES[type(value)], "value": plain(value)} for name, value in values.items()]
 
@@ -102,11 +68,11 @@ def geometry_of(thing: LevelObject) -> Json:
     return {"x": plain(place[0]), "y": plain(place[1])} | shape
 
 
-def _objects_for(thing: LevelObject, order: int, ids: Iterator[int]) -> list[tuple[str, Json]]:
+def _objects_for(thing: LevelObject, order: int, ids: Iterator[int], map_version: int) -> list[tuple[str, Json]]:
     """The object and its path, each with its style."""
     motion, common = motion_of(thing), {"name": xml_safe(thing.name), "visible": True}
-    values = _field_values(thing) | _field_values(motion) if motion else _field_values(thing)
-    properties = _properties(thing, values, {"order": order, "object": encode_object(thing)})
+    exact, version = {"order": order, "object": encode_object(thing)}, version_shown(thing, map_version)
+    properties = _properties(thing, exact | {"version": version} if version > 1 else exact, version)
     entry = {"id": next(ids), "type": thing.type, **common, **geometry_of(thing), "properties": properties}
     if not motion:
         return [(style_of(thing), entry)]
@@ -127,10 +93,10 @@ def tiles_across(level: Level) -> tuple[int, int]:
 
 def to_map(level: Level, convert: Callable[[Json], Any]) -> Json:
     """Each object goes through `convert` as it is made, so that a large map is never held as dicts."""
-    object_ids, layer_ids = count(1), count(1)
+    object_ids, layer_ids, head = count(1), count(1), encode_head(level)
     groups: dict[str, dict[str, list[Any]]] = defaultdict(lambda: defaultdict(list))
     for order, thing in enumerate(reported(level.objects)):
-        for style, entry in _objects_for(thing, order, object_ids):
+        for style, entry in _objects_for(thing, order, object_ids, head["version"]):
             groups[thing.layer][style].append(convert(entry))
 
     def layer(kind: str, name: str, **content: Any) -> Json:
@@ -165,5 +131,5 @@ def to_map(level: Level, convert: Callable[[Json], Any]) -> Json:
         "nextobjectid": next(object_ids),
         "tilesets": [],
         "layers": layers,
-        "properties": _properties(level, _field_values(level.player) | _field_values(level.rope), encode_head(level)),
+        "properties": _properties(level, head, version_shown(level, head["version"])),
     }

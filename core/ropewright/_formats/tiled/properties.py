@@ -1,0 +1,126 @@
+"""The names and values that fields and custom properties take as Tiled's properties, in each version of the format."""
+
+import json
+from functools import cache
+from math import isclose
+from typing import Any, NamedTuple
+
+from ropewright._formats.versions import version_for
+from ropewright._formats.xml_text import xml_safe
+from ropewright._model.fields import Choice, Field, Flag, Number, Pair, Part, Record, Text, fields_of
+from ropewright._model.level import Level, PlayerSettings, RopeSettings
+from ropewright._model.objects import LevelObject, Marker, Motion, Solid, Spin
+from ropewright._model.signals import Terms
+
+EXACT, CUSTOM, PATH = "ropewright", "properties.", "path"
+_GEOMETRY = {Solid: ("x", "y", "width", "height", "angle", "radius", "sides"), Marker: ("x", "y", "radius")}
+_COMMON = {field.name for field in fields_of(LevelObject)}
+_PREFIXES = {Motion: "motion_", Spin: "spin_", PlayerSettings: "player_", RopeSettings: "rope_"}
+Json = dict[str, Any]
+
+
+class Slot(NamedTuple):
+    """What one property stands for."""
+
+    field: Field
+    axis: int | None = None  # of a pair, which takes a property for each number
+
+    def value_in(self, record: Record) -> Any:
+        value = getattr(record, self.field.name)
+        return value if self.axis is None else value[self.axis]
+
+    def clean(self, raw: Any) -> Any:
+        """Raises LevelError."""
+        spec = self.field.spec
+        if isinstance(spec, Terms) and isinstance(raw, str):
+            raw = _split_terms(raw)
+        return (spec.part if isinstance(spec, Pair) else spec).clean(raw)
+
+
+@cache
+def slots_of(record: type[Record], version: int) -> dict[str, Slot]:
+    """By the property's name."""
+    geometry = next((names for base, names in _GEOMETRY.items() if issubclass(record, base)), ())
+    slots, prefix = {}, next((prefix for part, prefix in _PREFIXES.items() if part is record), "")
+    for field in fields_of(record):
+        name, spec, _ = field
+        if spec.since > version or name in (*geometry, *_COMMON):
+            continue
+        if isinstance(spec, Number | Flag | Choice | Text | Terms):
+            slots[prefix + name] = Slot(field)
+        elif isinstance(spec, Pair) and prefix:
+            slots |= {f"{prefix}{name}_{label}": Slot(field, axis) for axis, label in enumerate(spec.labels)}
+    return slots
+
+
+@cache
+def _parts(record: type[Record], version: int) -> dict[str, type[Record]]:
+    return {
+        name: spec.record for name, spec, _ in fields_of(record) if isinstance(spec, Part) and spec.since <= version
+    }
+
+
+def _split_terms(text: str) -> Any:
+    try:
+        terms = json.loads(text) if text.lstrip().startswith("[") else None
+    except ValueError:
+        terms = None
+    return terms if isinstance(terms, list) else [term for term in text.split(",") if term.strip()]
+
+
+def field_value(value: Any) -> Any:
+    """A condition is written with commas, or as JSON if its names would not come back from that."""
+    if isinstance(value, tuple):
+        text = ", ".join(value)
+        value = json.dumps(value) if "," in "".join(value) or "[" in text or xml_safe(text) != text else text
+    return xml_safe(value) if type(value) is str else value
+
+
+def field_values(record: Record, version: int) -> Json:
+    """Those of its parts too. A null one is left out."""
+    slots, parts = slots_of(type(record), version), _parts(type(record), version)
+    values = {name: field_value(value) for name, slot in slots.items() if (value := slot.value_in(record)) is not None}
+    for name in parts:
+        if part := getattr(record, name):
+            values |= field_values(part, version)
+    return values
+
+
+@cache
+def reserved_names(record: type[Record], version: int) -> set[str]:
+    own = {name for name, spec, _ in fields_of(record) if spec.since <= version} - _COMMON
+    of_any_record = (name for part in (Motion, PlayerSettings, RopeSettings) for name in slots_of(part, 1))
+    of_parts = (name for part in _parts(record, version).values() for name in slots_of(part, version))
+    return {EXACT, PATH, *own, *of_any_record, *of_parts}
+
+
+def custom_name(key: str, owner: Record, version: int) -> str:
+    needs_prefix = key.lower() in reserved_names(type(owner), version) or key.startswith(CUSTOM) or not key
+    return xml_safe(CUSTOM * needs_prefix + key)
+
+
+def custom_value(value: Any) -> Any:
+    """Tiled has no lists, no null, and integers of 32 bits."""
+    if isinstance(value, float | bool) or (isinstance(value, int) and abs(value) < 2**31):
+        return value
+    return xml_safe(value if isinstance(value, str) else json.dumps(value, ensure_ascii=False))
+
+
+def version_shown(owner: Level | LevelObject, map_version: int) -> int:
+    """The version whose fields it shows: the oldest that has its rules and keeps its own properties apart from them."""
+    if map_version == 1 or any(
+        custom_name(key, owner, 1) != custom_name(key, owner, map_version) for key in owner.properties
+    ):
+        return map_version
+    return version_for(owner)
+
+
+def is_close(ours: Any, theirs: Any) -> bool:
+    """Whether Tiled's value is ours, to the six digits that it may have kept."""
+    if isinstance(ours, list):
+        return len(ours) == len(theirs) and all(map(is_close, ours, theirs))
+    if isinstance(ours, bool) or isinstance(theirs, bool):
+        return ours is theirs
+    if isinstance(ours, int | float) and isinstance(theirs, int | float):
+        return isclose(ours, theirs, rel_tol=6e-6, abs_tol=1e-4)
+    return bool(ours == theirs)
