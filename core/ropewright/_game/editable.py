@@ -20,6 +20,7 @@ from ropewright._sim.geometry.lattice import (
     UNITS_PER_PIXEL,
     XY,
     Point,
+    add,
     box_around,
     cross,
     dot,
@@ -172,6 +173,15 @@ class EditableGame(Game):
     def sending(self) -> Set[object]:
         """Holds the id of each sender that is on."""
         return self._sim.state.sending
+
+    def pivots(self) -> list[tuple[Point, int]]:
+        """Where each thing that spins has its pivot now, with the radius of an orb's orbit, or 0 for a solid."""
+        world, state = self._sim.world, self._sim.state
+        solids = [(add(each.spin.pivot, world.poses[key][0]), 0) for key, each in world.movers.items() if each.spin]
+        orbs = (each for system in world.active for each in system.movers())
+        return solids + [
+            (add(each.spin.pivot, each.course(state).last[0]), each.spin.reach) for each in orbs if each.spin
+        ]
 
     @property
     def bullets(self) -> Ints:

@@ -1,7 +1,7 @@
 """Which objects send signals, and which hear them."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from typing import NamedTuple
 
 from ropewright._model.fields import Part, fields_of
@@ -42,6 +42,12 @@ def senders_by_signal(things: Iterable[LevelObject]) -> dict[str, list[LevelObje
         if signal := signal_of(thing):
             senders[signal].append(thing)
     return dict(sorted(senders.items()))
+
+
+def is_sent(term: Term, senders: dict[str, list[LevelObject]], on: Container[str]) -> bool:
+    """Whether the senders with these ids are enough for the term, or for one with "not" enough to spoil it."""
+    states = [sender.id in on for sender in senders.get(term.signal, ())]
+    return any(states) and (term.need != "all" or all(states))
 
 
 def signals_of(things: Iterable[LevelObject]) -> set[str]:

@@ -19,11 +19,10 @@ from ropewright._model.objects import Solid
 from ropewright._model.revision import LevelRevision
 from ropewright._model.shapes import is_static
 from ropewright._model.signals import Term, read_term
-from ropewright._model.wiring import ears_of, senders_by_signal, signal_of
+from ropewright._model.wiring import ears_of, is_sent, senders_by_signal, signal_of
 from ropewright._sim.geometry.lattice import Point
 from ropewright._sim.world import World
 from ropewright._solver.budget import Budget
-from ropewright._solver.locks import is_sent
 from ropewright._solver.paths import Target
 from ropewright._solver.static_level import StaticLevel, halted, narrowed
 from ropewright._solver.walks import rooms_near, walks_on

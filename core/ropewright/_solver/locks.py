@@ -15,7 +15,7 @@ from ropewright._model.level import Level, with_checked_objects
 from ropewright._model.objects import LevelObject, Solid, label
 from ropewright._model.revision import LevelRevision
 from ropewright._model.signals import Term, read_term
-from ropewright._model.wiring import senders_by_signal
+from ropewright._model.wiring import is_sent, senders_by_signal
 from ropewright._solver.budget import Budget
 from ropewright._solver.proofs import Prover
 from ropewright._solver.static_level import StaticLevel
@@ -29,12 +29,6 @@ def contradiction(condition: Iterable[str]) -> tuple[Term, Term] | None:
     terms = dict.fromkeys(map(read_term, condition))
     pairs = ((term, Term("not", term.signal)) for term in terms if term.need != "not")
     return next((pair for pair in pairs if pair[1] in terms), None)
-
-
-def is_sent(term: Term, senders: Senders, on: Container[str]) -> bool:
-    """Whether the senders with these ids are enough for the term, or for one with "not" enough to spoil it."""
-    states = [sender.id in on for sender in senders.get(term.signal, ())]
-    return any(states) and (term.need != "all" or all(states))
 
 
 def _may_hold(condition: tuple[str, ...], senders: Senders, usable: Container[str]) -> bool:
