@@ -122,7 +122,7 @@ class OverlayItem(WholeSceneItem):
         painter.resetTransform()
         metrics = painter.fontMetrics()
         plate = QRectF(corner.x(), corner.y(), metrics.horizontalAdvance(note) + 14, metrics.height() + 6)
-        room = QRectF(painter.viewport())
+        room = self.scene().views()[0].viewport().rect()
         plate.moveTo(min(plate.x(), room.width() - plate.width()), min(plate.y(), room.height() - plate.height()))
         use(painter, pen(artist.theme.border), artist.theme.raised)
         painter.drawRoundedRect(plate, 4, 4)

@@ -8,6 +8,7 @@ from ropewright import LevelObject, Solid, Turret
 from ropewright._editor_api import (
     Box,
     area_of,
+    badges_for,
     box_corners,
     centre_of,
     outline_of,
@@ -87,7 +88,8 @@ class RuleLayers:
         if circuit.things and (self.shows_wires or needs_wires):
             self._draw_wires(artist, circuit, visible, tick)
         if in_hand:
-            draw_wire(artist, in_hand, is_bold=True)
+            badges = badges_for([*circuit.badges, in_hand.signal])  # its signal may be new
+            draw_wire(Artist(artist.painter, artist.theme, artist.zoom, badges), in_hand, is_bold=True)
         for thing in self._shown(WIRED | MUST_TOUCH, visible, _MOST_TAGGED):
             draw_tags(artist, circuit, thing, point_of(carried_to(thing, spot_of(thing), tick)))
         for thing in filter(spin_of, self._shown(MOVES, visible, _MOST_TAGGED)):

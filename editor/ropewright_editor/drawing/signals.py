@@ -4,19 +4,21 @@ Each function takes the state as parameters. `sending` has the ids of the sender
 """
 
 from collections.abc import Container, Iterable
+from math import dist
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QPolygonF
 
 from ropewright import LevelObject, Solid
-from ropewright._editor_api import ears_of, glyph_radius, outline_of, signal_of
+from ropewright._editor_api import UNITS_PER_PIXEL, ears_of, glyph_radius, outline_of, pivot_of, signal_of
 from ropewright_editor.document.circuit import Circuit, Wire
+from ropewright_editor.document.places import spot_of
 from ropewright_editor.drawing.artist import Artist
 from ropewright_editor.drawing.strokes import draw_chevron, pen, point_of, polygon_of, use
 from ropewright_editor.look.badges import badge_picture
 from ropewright_editor.look.theme import faded
 
-_SENDER, _TERM = 22, 18  # screen px across a badge's plate, at a zoom of 1
+_SENDER, _TERM = 23, 20  # screen px across a badge's plate, at a zoom of 1
 _MOST_TERMS = 8  # shown on one object
 _LEAST_ZOOM = 0.2  # below it, badges would hide the level
 
@@ -26,7 +28,7 @@ def _trimmed(wire: Wire, zoom: float) -> QPolygonF:
     points = [point_of(point) for point in wire.curve]
     for thing in (wire.sender, wire.receiver):
         rim, end = 0 if thing is None else 9 / zoom if isinstance(thing, Solid) else glyph_radius(thing), points[0]
-        gaps = [QPointF.dotProduct(point - end, point - end) ** 0.5 for point in points]
+        gaps = [QLineF(end, point).length() for point in points]
         if first := next((place for place, gap in enumerate(gaps) if gap > rim), 0):
             share = (rim - gaps[first - 1]) / (gaps[first] - gaps[first - 1])
             points[:first] = [points[first - 1] + (points[first] - points[first - 1]) * share]
@@ -44,7 +46,7 @@ def draw_wire(artist: Artist, wire: Wire, *, is_lit: bool = False, is_bold: bool
     use(painter, pen(paint, 1.8 if is_lit or is_bold else 1))
     painter.drawPolyline(line)
     tip, back = (line.at(line.size() // 2 - place) for place in (0, 1))
-    if (length := QPointF.dotProduct(tip - back, tip - back) ** 0.5) * zoom > 3:
+    if (length := QLineF(back, tip).length()) * zoom > 3:
         draw_chevron(painter, tip, (tip - back) / length, 4.5 / zoom)
     if wire.sender is None:
         use(painter, None, colour)
@@ -83,6 +85,8 @@ def draw_tags(
     way, at = QPointF(1, 0), painter.worldTransform().map(spot)
     if not isinstance(thing, Solid):
         at -= QPointF(0, glyph_radius(thing) * artist.zoom * 1.1 + _TERM * scale / 2)
+    elif thing.spin and dist(pivot_of(thing), spot_of(thing)) * artist.zoom < _SENDER * UNITS_PER_PIXEL:
+        at -= QPointF(0, (_TERM + 2) * scale)  # clear of the pivot
     elif not thing.spin and (bounds := polygon_of(outline_of(thing)).boundingRect()).height() > 1.5 * bounds.width():
         way = QPointF(0, 1)
     at -= way * (number + sum(tag[1] for tag in tags)) / 2

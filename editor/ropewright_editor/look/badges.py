@@ -28,9 +28,9 @@ def badge_picture(theme: Theme, badge: Badge, side: int, need: str = "some", *, 
         painter.setBrush(colour if is_lit else Qt.BrushStyle.NoBrush)
         painter.scale(0.85, 0.85)
         painter.drawPath(path_of(badge.path))
-        for paint, width in ((theme.floor, 0.8), (theme.text, 0.34)) if need == "not" else ():
-            painter.setPen(QPen(QColor(paint), width, c=Qt.PenCapStyle.RoundCap))
-            painter.drawLine(QLineF(-1.1, 1.1, 1.1, -1.1))
+        if need == "not":
+            painter.setPen(QPen(QColor(theme.text), 0.28, c=Qt.PenCapStyle.RoundCap))
+            painter.drawLine(QLineF(-1.2, 1.2, 1.2, -1.2))
     return picture
 
 

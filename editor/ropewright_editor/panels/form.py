@@ -144,6 +144,14 @@ class Form(QWidget):
             self._layout.addRow(editor)
         else:
             self._layout.addRow(label, editor)
+        if isinstance(editor, ConditionEditor):
+            self._layout.addRow(editor.terms)
+
+    def widgets_under(self, path: FieldPath) -> list[QWidget]:
+        """Those that edit this field or part, from the top down."""
+        editors = (editor for own, editor in self.editors.items() if own[: len(path)] == path)
+        parts = ((editor, editor.terms) if isinstance(editor, ConditionEditor) else (editor,) for editor in editors)
+        return [widget for part in parts for widget in part if not widget.isHidden()]
 
     def display(self, records: Sequence[Record], badges: Mapping[str, Badge] = {}) -> None:
         """`badges` are those of the signals that can be chosen."""

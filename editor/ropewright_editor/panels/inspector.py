@@ -1,15 +1,17 @@
 """The inspector: the selected objects' fields, or the level's when nothing is selected."""
 
 from collections.abc import Sequence
+from functools import partial
 from operator import attrgetter
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QHBoxLayout, QLabel, QScrollArea, QVBoxLayout, QWidget
 
 from ropewright import LevelError, LevelObject
-from ropewright._editor_api import Record, show, spin_of
+from ropewright._editor_api import Record, conditions_of, show, spin_of
+from ropewright_editor.document.change import Change
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.spinning import spinning
 from ropewright_editor.document.transforms import R, altered, reshaped
@@ -73,10 +75,10 @@ class Inspector(QWidget):
     def show_document(self, document: Document) -> None:
         finish_typing()
         if self._document:
-            self._document.changed.disconnect(self._refresh)
+            self._document.changed.disconnect(self._follow_change)
             self._document.selection_changed.disconnect(self._follow_selection)
         self._document = document
-        document.changed.connect(self._refresh)
+        document.changed.connect(self._follow_change)
         document.selection_changed.connect(self._follow_selection)
         self._refresh()
 
@@ -89,6 +91,22 @@ class Inspector(QWidget):
                 self.dismissed.emit()
         else:
             event.ignore()
+
+    def _follow_change(self, change: Change) -> None:
+        """A spin or a wire that was made on the canvas may have its fields below the fold."""
+        self._refresh()
+        key = self._shown_ids[0] if self._shown_ids else ""
+        if key in change.before and key in change.after:
+            old, new = change.before[key].thing, change.after[key].thing
+            fields = ["spin"] if spin_of(new) and not spin_of(old) else []
+            fields += [name for name, terms in conditions_of(new).items() if terms != conditions_of(old).get(name, ())]
+            for field in fields[:1]:
+                QTimer.singleShot(0, self, partial(self._reveal, tuple(field.split("."))))
+
+    def _reveal(self, path: FieldPath) -> None:
+        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        for widget in reversed(self.form.widgets_under(path)):
+            self._scroll.ensureWidgetVisible(widget, 0, 36)
 
     def _follow_selection(self) -> None:
         finish_typing()

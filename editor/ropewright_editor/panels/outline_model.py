@@ -71,10 +71,8 @@ class Rows:
 def _part_in_puzzle(thing: LevelObject) -> str:
     order, signal = getattr(thing, "order", None), signal_of(thing)
     terms = ", ".join(dict.fromkeys(str(ear.term) for ear in ears_of(thing)))
-    return "; ".join(
-        filter(
-            None, ("" if order is None else f"order {order}", signal and f"sends {signal}", terms and f"when {terms}")
-        )
+    return " ".join(
+        filter(None, ("" if order is None else f"#{order}", signal and f"→ {signal}", terms and f"← {terms}"))
     )
 
 
@@ -152,7 +150,7 @@ class OutlineModel(QAbstractTableModel):
         if role == _Role.ForegroundRole:
             return None if self.document.is_editable(thing) else QColor(theme().muted)
         shown = f"{thing.name}  ({thing.id})" if thing.name else thing.id
-        shown = f"{shown}  ·  {part}" if (part := _part_in_puzzle(thing)) else shown
+        shown = f"{shown}  {part}" if (part := _part_in_puzzle(thing)) else shown
         return {_Role.DisplayRole.value: shown, _Role.EditRole.value: thing.name}.get(role)
 
     def _layer_data(self, layer: LayerRow, column: int, role: int) -> Any:

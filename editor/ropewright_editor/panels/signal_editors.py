@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit, QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit, QMenu, QPushButton, QVBoxLayout, QWidget
 
 from ropewright._editor_api import Badge, SignalName, Term, new_signal_name, read_term
 from ropewright_editor.document.wiring import NEEDS
@@ -96,6 +96,10 @@ class ConditionEditor(Editor):
         self.rows: list[
             TermRow
         ] = []  # spare ones are hidden, since a row cannot be deleted while it is handling a click
+        self.terms = QWidget(self)  # the form gives it a row of its own, since names need the whole width
+        self._list = QVBoxLayout(self.terms)
+        self._list.setContentsMargins(10, 0, 0, 2)
+        self._list.setSpacing(3)
         self._is_mixed, self.menu = False, QMenu(self)
         self.adder.clicked.connect(self.open_menu)
 
@@ -116,11 +120,12 @@ class ConditionEditor(Editor):
         terms = () if self._is_mixed else values[0]
         for place in range(len(self.rows), min(len(terms), _MOST_ROWS)):
             self.rows.append(TermRow(partial(self._replace, place)))
-            self.column.insertWidget(place, self.rows[-1])
+            self._list.addWidget(self.rows[-1])
         for place, row in enumerate(self.rows):
             row.setVisible(place < len(terms))
             if place < len(terms):
                 row.display(read_term(terms[place]), self.badges)
+        self.terms.setVisible(bool(terms))
         more = len(terms) - _MOST_ROWS
         self._note.setText(MIXED if self._is_mixed else f"{more:,} more" if more > 0 else "")
         self._note.setVisible(bool(self._note.text()))

@@ -88,7 +88,7 @@ COMMANDS = {
     "solid.subtract": Command("Subtract", ("Ctrl+Shift+U",), "subtract"),
     "solid.intersect": Command("Intersect", ("Ctrl+I",), "intersect"),
     "spin.together": Command("Spin Together", ("Q",), "spin"),
-    "order.number": Command("Number in Order", ("Shift+Q",)),
+    "order.number": Command("Number in Order", ("Shift+O",)),
     "signal.rename": Command("Rename Signal…"),
     "view.zoom_in": Command("Zoom &In", ("Ctrl++", "Ctrl+="), "zoom-in"),
     "view.zoom_out": Command("Zoom &Out", ("Ctrl+-",), "zoom-out"),

@@ -57,7 +57,12 @@ class EditCommands(QObject):
 
     def _tool_state(self) -> object:
         tab = self._workspace.tab
-        return tab.toolbox.name, tab.toolbox.tool.is_busy, bool(tab.document.selection)
+        return (
+            tab.toolbox.name,
+            tab.toolbox.tool.is_busy,
+            bool(tab.document.selection),
+            not tab.toolbox.tool.sketch.wire,
+        )
 
     def _follow_tool(self) -> None:
         if self._tool_state() != self._shown_state:  # this runs at every move of the pointer
@@ -71,6 +76,6 @@ class EditCommands(QObject):
         actions["edit.undo"].setText(f"&Undo {history.undoText()}".strip())
         actions["edit.redo"].setEnabled(history.canRedo())
         actions["edit.redo"].setText(f"&Redo {history.redoText()}".strip())
-        actions["edit.delete"].setEnabled(bool(tab.document.selection) or is_busy)
+        actions["edit.delete"].setEnabled(bool(tab.document.selection or tab.toolbox.tool.sketch.wire) or is_busy)
         actions["select.kind"].setEnabled(bool(tab.document.selection))
         actions[f"tool.{tab.toolbox.name}"].setChecked(True)
