@@ -14,14 +14,18 @@ import jsonschema
 import msgspec
 import pytest
 import pytiled_parser
+import shapely
 from hypothesis import given
 from hypothesis import strategies as st
 
 import ropewright as rw
 from ropewright._formats.schema import schemas
-from ropewright._kinds import KINDS
+from ropewright._kinds import KINDS, glyph_of
+from ropewright._kinds.badges import badges_for
 from ropewright._kinds.glyph import resolve_paint
+from ropewright._model.objects import Marker
 from ropewright._model.shapes import outline_of
+from ropewright._model.wiring import signals_of
 from ropewright._sim.geometry.lattice import to_point
 from ropewright._sim.geometry.outline import Outline
 from support.kinds import one_of_each
@@ -115,9 +119,15 @@ def test_moves_resizes_copies_and_typed_values_made_in_tiled_are_followed(tmp_pa
     assert (things["wall"].deadly, things["wall"].properties) == (True, original.objects[2].properties)
 
 
-def paints_of(kind):
-    paints = (paint for shape in kind.glyph for paint in (shape.fill, shape.stroke) if paint)
-    return {resolve_paint(paint, kind.colour)[0] for paint in paints}
+def colour_of(thing, scene):
+    """A marker that sends has its signal's."""
+    signal = isinstance(thing, Marker) and getattr(thing, "signal", "")
+    return badges_for(signals_of(scene.objects))[signal].colour if signal else KINDS[thing.type].colour
+
+
+def paints_of(thing, scene):
+    paints = (paint for shape in glyph_of(thing) for paint in (shape.fill, shape.stroke) if paint)
+    return {resolve_paint(paint, colour_of(thing, scene))[0] for paint in paints}
 
 
 GODOT_REPORTER = """extends SceneTree
@@ -127,7 +137,11 @@ func _init():
         if file.ends_with(".level"):
             var things = {}
             for node in load("res://" + file.replace(".level", ".tscn")).instance().get_children():
-                var facts = {"class": node.get_class(), "pieces": [], "zone": null, "paints": []}
+                var facts = {"class": node.get_class(), "pieces": [], "zone": null, "paints": [], "rules": {}}
+                facts["has_pivot"] = node.has_node("Pivot")
+                for key in ["open_when", "spin", "when"]:
+                    if node.has_meta(key) and node.get_meta(key):
+                        facts.rules[key] = node.get_meta(key)
                 for child in node.get_children():
                     if child is CollisionPolygon2D:
                         var piece = []
@@ -168,13 +182,17 @@ def test_godot_loads_every_level_with_the_right_collision_points(tmp_path):
     for number, scene in enumerate(LEVELS.values()):
         rw.export_level(scene, tmp_path / "peer.game.json")
         loaded, entries = report[f"{number}.level"], json.loads((tmp_path / "peer.game.json").read_text())["objects"]
-        for entry in entries:
+        for entry, thing in zip(entries, scene.objects, strict=True):
             facts = loaded[entry["id"].encode().hex()]
             assert (facts["name"], facts["zone"]) == (
                 entry["name"].encode().hex(),
                 entry.get(KINDS[entry["type"]].zone_field),
             )
-            assert {f"#{paint}" for paint in facts["paints"]} == paints_of(KINDS[entry["type"]])
+            assert {f"#{paint}" for paint in facts["paints"]} == paints_of(thing, scene)
+            if isinstance(thing, rw.Solid):
+                assert facts["class"] == ("KinematicBody2D" if thing.motion or thing.spin else "StaticBody2D")
+            assert facts["rules"] == {key: entry[key] for key in ("open_when", "spin", "when") if entry.get(key)}
+            assert facts["has_pivot"] == bool(entry.get("spin"))
             flat = [[part for point in piece for part in point] for piece in facts["pieces"]]
             assert flat == [
                 pytest.approx([part for point in piece for part in point], abs=0.01)
@@ -213,9 +231,13 @@ def test_a_picture_keeps_names_as_text_and_can_show_a_run(tmp_path):
 def test_a_picture_draws_each_kind_from_its_glyph_and_colour(tmp_path, name, run):
     rw.export_level(one_of_each(), tmp_path / "p.svg", run=run)
     group, kind = ElementTree.parse(tmp_path / "p.svg").find(f"{{*}}g[@class='{name}']"), KINDS[name]
-    paths = group.findall("{*}g/{*}path")
-    assert (group.get("fill"), [path.get("d") for path in paths]) == (kind.colour.dark, [s.path for s in kind.glyph])
-    assert {path.get(key) for path in paths for key in ("fill", "stroke")} - {None} == paints_of(kind)
+    paths, scene = group.findall("{*}g/{*}path"), one_of_each()
+    thing = next(thing for thing in scene.objects if thing.type == name)
+    assert (group.get("fill"), [path.get("d") for path in paths]) == (
+        colour_of(thing, scene).dark,
+        [s.path for s in kind.glyph],
+    )
+    assert {path.get(key) for path in paths for key in ("fill", "stroke")} - {None} == paints_of(thing, scene)
     assert (group.find("{*}polygon") is None) == bool(kind.glyph)
     assert (group.find("{*}circle") is None) == (not kind.zone_field)
 
@@ -298,3 +320,50 @@ def test_a_map_enlarged_in_tiled_keeps_its_origin_and_a_deleted_property_goes_ba
     file.write_text(file.read_text().replace('"width":50', '"width":55').replace('"name":"deadly"', '"name":"was"'))
     changed = rw.import_level(file)[0]
     assert (changed.origin, changed.size, changed.objects[1].deadly) == ((-1000, -1000), (2100, 2000), False)
+
+
+def test_a_godot_scene_gives_spinners_a_moving_body_and_a_pivot_and_keeps_the_rules(tmp_path):
+    rw.export_level(every_mechanic(), tmp_path / "l.tscn")
+    text = (tmp_path / "l.tscn").read_text(encoding="utf-8")
+    for words in (
+        'name="door" type="StaticBody2D"',
+        'name="mill" type="AnimatableBody2D"',
+        '[node name="Pivot" type="Marker2D" parent="mill"]\nposition = Vector2(650, 407)',
+        '[node name="Pivot" type="Marker2D" parent="moon"]\nposition = Vector2(-40, 0)',
+        'metadata/open_when = ["all red", "not blue"]',
+        'metadata/spin = {"speed": -45.5, "pivot": [30, 0], "when": ["blue"]}',
+        "metadata/order = 0",
+    ):
+        assert words in text
+
+
+def picture_of(folder, scene, run=None):
+    rw.export_level(scene, folder / "p.svg", run=run)
+    return ElementTree.parse(folder / "p.svg").getroot()
+
+
+def test_a_picture_shows_the_signals_as_a_run_leaves_them(tmp_path):
+    def facts(root):
+        (door,) = (group for group in root.iterfind("{*}g") if group.findtext("{*}title") == "rect door")
+        badges = [group.find("{*}path").get("fill") != "none" for group in root.iterfind("{*}g[@class='badge all']")]
+        lit = root.findall("{*}path[@class='wire'][@stroke-width='1.8']")
+        timers = root.findall(".//*[@class='time']")
+        return door.find("{*}polygon").get("stroke-dasharray"), badges, len(lit), len(timers)
+
+    assert facts(picture_of(tmp_path, every_mechanic())) == (None, [False], 0, 0)
+    root = picture_of(tmp_path, every_mechanic(), [rw.Input(to=(360, 60), ticks=80)])
+    assert facts(root) == ("4 4", [True], 6, 1)
+    assert [group.findtext("{*}title") for group in root.iterfind("{*}g[@class='order']")] == ["0", "1"]
+    assert len(root.findall("{*}g[@class='pivot']")) == 2
+
+
+def test_a_picture_ends_sight_and_lines_of_fire_at_solids(tmp_path):
+    turret = rw.Turret(id="gun", x=500, y=500, range=300, aim=0, shots=2, spread=360, needs_sight=True)
+    root = picture_of(tmp_path, level(rect(600, 450, 20, 100), turret))
+    assert [line.get("points") for line in root.iterfind(".//*[@class='fire']")] == [
+        "524,500 600,500",
+        "476,500 200,500",
+    ]
+    view = shapely.Polygon([pair.split(",") for pair in root.find(".//*[@class='view']").get("points").split()])
+    points = (590, 500), (700, 500), (700, 590), (700, 610), (190, 500)
+    assert [view.contains(shapely.Point(point)) for point in points] == [True, False, False, True, False]

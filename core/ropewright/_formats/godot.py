@@ -6,18 +6,19 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
-from ropewright._formats.colours import COLOURS, style_of
+from ropewright._formats.colours import badges_of, marker_colour, solid_colours
 from ropewright._formats.level_file import encode_head
 from ropewright._formats.records import encode_object
 from ropewright._geometry.polygons import convex_pieces
-from ropewright._kinds import kind_of, zone_of
+from ropewright._kinds import glyph_of, zone_of
+from ropewright._kinds.badges import Badge
 from ropewright._kinds.glyph import GAZE, LEAST_RADIUS, THIN_LINE, glyph_radius, path_commands, resolve_paint
 from ropewright._model.fields import format_number
 from ropewright._model.level import Level
 from ropewright._model.objects import LevelObject, Marker, Solid
 from ropewright._model.progress import reported
-from ropewright._model.shapes import motion_of, route_of, valid_outline
-from ropewright._sim.geometry.lattice import XY, to_pixels
+from ropewright._model.shapes import centre_of, motion_of, pivot_of, route_of, spin_of, valid_outline
+from ropewright._sim.geometry.lattice import ORIGIN, XY, subtract, to_pixels
 
 _GODOT_3_NAMES = {
     "AnimatableBody2D": "KinematicBody2D",
@@ -31,6 +32,10 @@ _ROUND_LINE = {"joint_mode": "2", "begin_cap_mode": "2", "end_cap_mode": "2"}
 def _value(value: Any) -> str:
     """Godot's text format reads JSON as it stands."""
     return json.dumps(value, ensure_ascii=False)
+
+
+def _vector(point: XY) -> str:
+    return f"Vector2({format_number(point[0])}, {format_number(point[1])})"
 
 
 def _colour(colour: str, opacity: float = 1) -> str:
@@ -56,8 +61,8 @@ def _polylines(path: str) -> list[list[complex]]:
 
 
 class _Scene:
-    def __init__(self, *, is_godot_3: bool) -> None:
-        self._is_godot_3 = is_godot_3
+    def __init__(self, badges: dict[str, Badge], *, is_godot_3: bool) -> None:
+        self._badges, self._is_godot_3 = badges, is_godot_3
         self._resources: list[str] = []
         self._nodes: list[str] = []
         self._names: set[str] = set()
@@ -100,20 +105,24 @@ class _Scene:
         return name
 
     def _glyph(self, parent: str, marker: Marker) -> None:
-        kind, radius, group = kind_of(marker), max(glyph_radius(marker), LEAST_RADIUS), f"{parent}/Shape"
-        parts = ((shape, line) for shape in kind.glyph for line in _polylines(shape.path))
+        own, radius, group = (
+            marker_colour(marker, self._badges),
+            max(glyph_radius(marker), LEAST_RADIUS),
+            f"{parent}/Shape",
+        )
+        parts = ((shape, line) for shape in glyph_of(marker) for line in _polylines(shape.path))
         for number, (shape, line) in enumerate(parts, 1):
             shift = GAZE * (shape.follows == "looking")
             points = [((point.real + shift) * radius, point.imag * radius) for point in line]
             if shape.fill and len(ring := points[:-1] if line[0] == line[-1] else points) > 2:
-                colour = _colour(*resolve_paint(shape.fill, kind.colour))
+                colour = _colour(*resolve_paint(shape.fill, own))
                 name, owner = ("Shape", parent) if number == 1 else (f"Fill{number}", group)
                 self.node(name, "Polygon2D", owner, color=colour, polygon=self._array(ring))
             elif number == 1:
                 self.node("Shape", "Polygon2D", parent)
             if shape.stroke:
                 pen = _ROUND_LINE | {"width": f"{shape.width * radius or THIN_LINE:.2f}"}
-                pen["default_color"] = _colour(*resolve_paint(shape.stroke, kind.colour))
+                pen["default_color"] = _colour(*resolve_paint(shape.stroke, own))
                 self.node(f"Line{number}", "Line2D", group, None, points=self._array(points), **pen)
 
     def _circle(self, parent: str, radius: float) -> None:
@@ -127,15 +136,15 @@ class _Scene:
         metadata = encode_object(thing, defaults_of=version)
         if isinstance(thing, Solid):
             outline = valid_outline(thing)
-            self.node(name, "AnimatableBody2D" if motion else "StaticBody2D", ".", metadata)
-            colour = _colour(COLOURS[style_of(thing)])
+            self.node(name, "AnimatableBody2D" if motion or thing.spin else "StaticBody2D", ".", metadata)
+            colour = _colour(solid_colours(thing, self._badges)[0])
             self.node("Shape", "Polygon2D", name, color=colour, polygon=self._array(map(to_pixels, outline)))
             for number, piece in enumerate(convex_pieces(outline), 1):
                 self.node(f"Collision{number}", "CollisionPolygon2D", name, polygon=self._array(map(to_pixels, piece)))
         else:
             assert isinstance(thing, Marker)
             radius, zone = getattr(thing, "radius", None), zone_of(thing)
-            place = f"Vector2({format_number(thing.x)}, {format_number(thing.y)})"
+            place = _vector((thing.x, thing.y))
             self.node(name, "Marker2D" if radius is None else "Area2D", ".", metadata, position=place)
             self._glyph(name, thing)
             if radius is not None:
@@ -143,6 +152,9 @@ class _Scene:
             if zone is not None:
                 self.node("Zone", "Area2D", name)
                 self._circle(f"{name}/Zone", zone)
+        if spin_of(thing):
+            origin = ORIGIN if isinstance(thing, Solid) else centre_of(thing)
+            self.node("Pivot", "Marker2D", name, position=_vector(to_pixels(subtract(pivot_of(thing), origin))))
         if motion:  # beside the object, so that it stays put when the object moves
             stops = route_of(thing)
             points = self._array(part for stop in stops for part in ((0, 0), (0, 0), stop))
@@ -156,7 +168,7 @@ class _Scene:
 
 
 def encode_scene(level: Level, *, is_godot_3: bool = False) -> bytes:
-    scene = _Scene(is_godot_3=is_godot_3)
+    scene = _Scene(badges_of(level), is_godot_3=is_godot_3)
     head = encode_head(level, with_defaults=True)
     scene.node("Level", "Node2D", None, head)
     for thing in reported(level.objects):
