@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from ropewright import Pickup, Solid, State
-from ropewright._editor_api import TICKS_PER_SECOND, LevelRevision, format_number, label, loss_wordings
+from ropewright import Pickup, State
+from ropewright._editor_api import TICKS_PER_SECOND, LevelRevision, format_number, label, loss_wordings, must_be_touched
 from ropewright_editor.keys import key_name
 from ropewright_editor.look.widgets import sentence
 from ropewright_editor.playtest.recording import Outcome
@@ -95,25 +95,31 @@ def verdict(revision: LevelRevision, state: State, earlier: Outcome, longest_rop
         limit = revision.settings.rope.length if state.rope else None
         spare = None if limit is None else format_number(round(limit - longest_rope, 1))
         return f"{word} wins" + (f" in {seconds(state.tick)}" if spare is None else f", {spare} px of rope to spare")
-    missed = f", missing {', '.join(state.pickups[:3])}" if state.pickups and earlier.status == "won" else ""
+    left = [key for key in state.pickups if getattr(revision.thing(key), "required", False)]
+    missed = f", missing {', '.join(left[:3])}" if left else ""
+    missed = missed or (f", with {state.out_of_order[0]} out of order" if state.out_of_order else "")
     return f"no longer wins{missed}" if earlier.status == "won" else f"{word} survives its {seconds(state.tick)}"
 
 
 class Scoreboard:
     def __init__(self) -> None:
         self._revision: LevelRevision | None = None
-        self._pickups = self._must_touch = 0
+        self._required: set[str] = set()  # the ids of the pickups that the goal waits for
+        self._must_touch = 0
 
     def line(self, revision: LevelRevision, state: State) -> str:
         if revision is not self._revision:
             self._revision = revision
-            self._pickups = sum(isinstance(thing, Pickup) for thing in revision.dynamic_objects)
-            self._must_touch = sum(isinstance(thing, Solid) and thing.must_touch for thing in revision.dynamic_objects)
+            things = revision.dynamic_objects
+            self._required = {thing.id for thing in things if isinstance(thing, Pickup) and thing.required}
+            self._must_touch = sum(map(must_be_touched, things))
         parts = [seconds(state.tick)]
-        if self._pickups:
-            parts.append(f"Pickups {self._pickups - len(state.pickups)}/{self._pickups}")
+        if self._required:
+            parts.append(f"Pickups {len(self._required.difference(state.pickups))}/{len(self._required)}")
         if self._must_touch:
-            parts.append(f"Touching {len(state.touched)}/{self._must_touch}")
+            parts.append(
+                f"Touching {len(state.touched)}/{self._must_touch}" + ", out of order" * bool(state.out_of_order)
+            )
         if state.rope:
             bends, limit = len(state.rope) - 2, revision.settings.rope.length
             parts.append(f"{bends} bend{'s' * (bends != 1)}")

@@ -1,10 +1,10 @@
 """Draws one state of a game."""
 
-from collections.abc import Callable, Container
-from math import atan2, degrees, dist, hypot
+from collections.abc import Callable, Container, Iterable
+from math import dist, hypot
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QPainter, QPolygonF
+from PySide6.QtGui import QPainter
 
 from ropewright import Anchor, LevelObject, Solid, State
 from ropewright._editor_api import (
@@ -12,6 +12,7 @@ from ropewright._editor_api import (
     Box,
     Ints,
     LevelRevision,
+    Point,
     Sprite,
     area_of,
     boxes_from,
@@ -20,22 +21,23 @@ from ropewright._editor_api import (
     motion_of,
     outline_of,
     to_pixels,
-    to_point,
     zone_of,
 )
 from ropewright_editor.document.change import MANY
-from ropewright_editor.document.index import MARKER, MOVES, MUST_TOUCH, ObjectIndex, Stack, entry_for
+from ropewright_editor.document.index import MARKER, MOVES, MUST_TOUCH, WIRED, ObjectIndex, Stack, entry_for
 from ropewright_editor.drawing.artist import OVERHANG, Artist
 from ropewright_editor.drawing.construction import draw_pieces, readable_solids
 from ropewright_editor.drawing.pictures import draw_bullets, draw_ground, draw_rope
+from ropewright_editor.drawing.signals import draw_time_left
 from ropewright_editor.drawing.strokes import box_of, pen, point_of, polygon_of, rect_of, use
 from ropewright_editor.drawing.tiles import TileCache
 from ropewright_editor.look.appearance import theme
 from ropewright_editor.look.theme import faded, tension_colour
+from ropewright_editor.playtest.mechanics import DIM, BlockFlash, Mechanics, draw_pivots, facing_in, outline_in
 from ropewright_editor.playtest.overlays import draw_bend_sides
 from ropewright_editor.progress import run_with_progress
 
-_DYNAMIC = MARKER | MOVES | MUST_TOUCH  # the rest are plain walls, which are cached
+_DYNAMIC = MARKER | MOVES | MUST_TOUCH | WIRED  # the rest are plain walls, which are cached
 Shown = list[tuple[LevelObject, Sprite]]
 
 
@@ -47,7 +49,7 @@ def _draw_static_pieces(artist: Artist, stack: Stack) -> None:
 class GameScene:
     def __init__(self, revision: LevelRevision, repaint: Callable[[], None] | None = None) -> None:
         """With `repaint`, a slow picture is drawn a part at a time."""
-        self.revision, self._repaint = revision, repaint
+        self.revision, self._repaint, self._flash = revision, repaint, BlockFlash()
         self._use(run_with_progress("Starting the game", lambda: ObjectIndex(revision)))
         self._sort_out()
 
@@ -55,7 +57,9 @@ class GameScene:
         """The tiles do not refer to the scene, so that it is freed as soon as its game is over."""
         self._index = index
         self._tiles = TileCache(lambda box: index.within(box).lacking(_DYNAMIC), repaint=self._repaint)
-        self._pieces = TileCache(lambda box: index.within(box).lacking(MOVES), _draw_static_pieces, self._repaint)
+        self._pieces = TileCache(
+            lambda box: index.within(box).lacking(MOVES | WIRED), _draw_static_pieces, self._repaint
+        )
 
     def show_revision(self, revision: LevelRevision) -> None:
         """Only what has changed is drawn again."""
@@ -77,6 +81,7 @@ class GameScene:
         self._dynamic = self._index.where(self._index.traits & _DYNAMIC != 0)
         self._markers = {thing.id: thing for thing in self._dynamic.having(MARKER).things}
         self._anchors = [thing for thing in self._markers.values() if isinstance(thing, Anchor)]
+        self._mechanics = Mechanics(self._index, self._dynamic, area_of(self.revision.settings))
 
     def paint(
         self,
@@ -86,51 +91,59 @@ class GameScene:
         sprites: dict[str, list[Sprite]],
         bullets: Ints,
         overlays: Container[str],
+        sending: Container[str] = (),
+        pivots: Iterable[tuple[Point, int]] = (),
     ) -> None:
-        """`bullets` has rows of xs, ys and radii."""
-        artist, level = Artist(painter, theme(), painter.worldTransform().m11()), self.revision.settings
+        """`bullets` has rows of xs, ys and radii. `sending` and `pivots` are the game's."""
+        level, mechanics = self.revision.settings, self._mechanics
+        artist = Artist(painter, theme(), painter.worldTransform().m11(), mechanics.circuit.badges)
         visible = box_of(area, OVERHANG / artist.zoom)
         shown = self._dynamic.within(visible)
         markers = [(self._markers[sprite.id], sprite) for group in sprites.values() for sprite in group]
+        by_id = {sprite.id: sprite for _, sprite in markers}
         draw_ground(painter, artist.theme, level, area)
         if "zones" in overlays:
             painter.setClipRect(rect_of(area_of(level)))
             self._draw_zones(artist, area, markers)
+            mechanics.draw_sight(artist, state, by_id)
             painter.setClipping(False)
         self._tiles.paint(painter, area)
-        for thing in shown.having(MOVES | MUST_TOUCH).things:
+        for thing in shown.having(MOVES | MUST_TOUCH | WIRED).things:
             if motion_of(thing):
                 painter.setOpacity(0.4)
                 artist.path(thing)
                 painter.setOpacity(1)
             if isinstance(thing, Solid):
-                artist.solid(thing, self._outline(thing, state), lit=thing.id in state.touched)
+                is_lit = thing.id in state.touched or thing.id in sending
+                artist.solid(thing, polygon_of(outline_in(state, thing)), lit=is_lit, is_open=thing.id in state.open)
         if "pieces" in overlays:
             self._pieces.paint(painter, area)
-            for solid in readable_solids(artist, shown.having(MOVES)):
-                draw_pieces(artist, tuple(map(to_point, state.solids.get(solid.id, ()))))
+            for solid in readable_solids(artist, shown.having(MOVES | WIRED)):
+                if solid.id not in state.open:
+                    draw_pieces(artist, outline_in(state, solid))
+        mechanics.draw_wires(artist, visible, state, by_id, sending)
+        draw_pivots(artist, visible, pivots)
         limit = level.rope.length
         draw_rope(artist, state.rope, tension_colour(artist.theme, state.rope_length / limit if limit else 0))
+        self._flash.draw(artist, state)
         for anchor in self._anchors:
             artist.sprite(anchor, point_of(centre_of(anchor)), 0)
-        self._draw_markers(artist, visible, markers, state)
+        self._draw_markers(artist, visible, markers, state, sending)
+        mechanics.draw_tags(artist, visible, state, by_id, sending)
         draw_bullets(artist, bullets, visible)
         artist.glyph("player", QPointF(*state.player), level.player.radius, -90)
         if "bends" in overlays:
             draw_bend_sides(artist, state.rope)
         self._mark_ending(artist, markers, state)
 
-    def _outline(self, solid: Solid, state: State) -> QPolygonF:
-        return polygon_of(tuple(map(to_point, state.solids.get(solid.id, ()))) or outline_of(solid))
-
     def _draw_zones(self, artist: Artist, area: QRectF, markers: Shown) -> None:
         middle, spread = (area.center().x(), area.center().y()), hypot(area.width(), area.height()) / 2
         covering: set[tuple[str, bool]] = set()
         rimmed: dict[bool, list[tuple[LevelObject, QPointF]]] = {False: [], True: []}
         for thing, sprite in markers:
-            if reach := zone_of(thing):
+            if (reach := zone_of(thing)) and not sprite.is_dim:
                 away = dist(to_pixels(sprite.zone_centre), middle)
-                if away + spread < reach:
+                if away + spread < reach and not getattr(thing, "needs_sight", False):
                     covering.add((thing.type, sprite.is_alert))
                 elif away < reach + spread:
                     rimmed[sprite.is_alert].append((thing, point_of(sprite.zone_centre)))
@@ -139,14 +152,18 @@ class GameScene:
         for is_alert, zones in rimmed.items():
             artist.zones(zones, alert=is_alert)
 
-    def _draw_markers(self, artist: Artist, visible: Box, markers: Shown, state: State) -> None:
+    def _draw_markers(
+        self, artist: Artist, visible: Box, markers: Shown, state: State, sending: Container[str]
+    ) -> None:
         left, top, right, bottom = visible
         for thing, sprite in markers:
             (x, y), reach = sprite.centre, 2 * UNITS_PER_PIXEL * glyph_radius(thing)
             if left - reach <= x <= right + reach and top - reach <= y <= bottom + reach:
                 at = point_of(sprite.centre)
-                artist.painter.setOpacity(0.45 if sprite.is_dim else 1)
-                artist.sprite(thing, at, degrees(atan2(state.player[1] - at.y(), state.player[0] - at.x())))
+                artist.painter.setOpacity(DIM if sprite.is_dim else 1)
+                artist.sprite(thing, at, facing_in(state, sprite), is_sending=thing.id in sending)
+                if sprite.time_left is not None:
+                    draw_time_left(artist, thing, at, sprite.time_left)
         artist.painter.setOpacity(1)
 
     def _mark_ending(self, artist: Artist, markers: Shown, state: State) -> None:
@@ -157,7 +174,7 @@ class GameScene:
         use(artist.painter, pen(colour, 2.5), faded(colour, 0.15))
         culprit = self.revision.thing(state.by or "")
         if isinstance(culprit, Solid):
-            artist.painter.drawPolygon(self._outline(culprit, state))
+            artist.painter.drawPolygon(polygon_of(outline_in(state, culprit)))
         for place in (sprite.centre for _, sprite in markers if sprite.id == state.by):
             radius = getattr(culprit, "radius", 18) + 7 / artist.zoom
             artist.painter.drawEllipse(point_of(place), radius, radius)

@@ -1,9 +1,10 @@
 """One attempt at a level: the game, its recording, and the clock that drives them."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from math import ceil, dist
+from typing import cast
 
 from PySide6.QtCore import QElapsedTimer, QObject, Qt, Signal
 
@@ -70,6 +71,7 @@ class Session(QObject):
         game = self.game
         self.revision, self.state = game.revision, game.brief_state
         self.bullets, self.sprites = game.bullets, game.sprites()
+        self.sending, self.pivots = cast(Container[str], game.sending), game.pivots()
 
     @property
     def settings(self) -> Level:

@@ -161,7 +161,16 @@ class GameView(QWidget):
         session, transform = shown.session, shown.camera.transform
         painter.setTransform(transform)
         area = transform.inverted()[0].mapRect(QRectF(self.rect().adjusted(-1, -1, 1, 1)))
-        shown.scene.paint(painter, area, session.state, session.sprites, session.bullets, self.overlays)
+        shown.scene.paint(
+            painter,
+            area,
+            session.state,
+            session.sprites,
+            session.bullets,
+            self.overlays,
+            session.sending,
+            session.pivots,
+        )
         artist = Artist(painter, theme(), transform.m11())
         draw_hits(artist, session.recording.marks, session.state.tick)
         if "fire" in self.overlays and not is_waiting():  # or another thread may be changing the game
