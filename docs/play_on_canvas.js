@@ -4,7 +4,7 @@ import { Game, TICKS_PER_SECOND } from "ropewright";
 
 const level = await (await fetch("level.game.json")).json();
 const game = new Game(level);
-const walls = game.state.solids; // all of them at tick 0, later only those that move
+const walls = game.state.solids; // all of them at tick 0, later only those that move or spin
 const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("canvas"));
 const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
 const [left, top] = level.origin;
@@ -35,11 +35,14 @@ requestAnimationFrame(function frame(now) {
   for (played = Math.max(played, now - 100); played < now; played += 1000 / TICKS_PER_SECOND) {
     game.step(level.player.speed === null ? { to: pointer } : { move: [axis("Left", "Right"), axis("Up", "Down")] });
   }
-  const { solids, rope, bullets, player, status } = game.state;
+  const { solids, open, rope, bullets, player, status } = game.state;
   pen.clearRect(left, top, canvas.width, canvas.height);
   pen.fillStyle = "slategray";
-  for (const outline of Object.values({ ...walls, ...solids })) pen.fill(path(outline));
-  for (const { type, centre } of game.sprites) disc(centre, 10, ["goal", "pickup"].includes(type) ? "green" : "red");
+  for (const [id, outline] of Object.entries({ ...walls, ...solids })) if (!open.includes(id)) pen.fill(path(outline));
+  for (const { type, centre, isAlert, isDim } of game.sprites) {
+    const own = ["goal", "pickup", "checkpoint"].includes(type) ? "green" : "red";
+    disc(centre, 10, type === "switch" ? (isAlert ? "gold" : "olive") : isDim ? "silver" : own);
+  }
   for (const bullet of bullets) disc(bullet, 4, "orange");
   pen.stroke(path(rope));
   disc(player, level.player.radius, "blue");

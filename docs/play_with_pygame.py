@@ -24,13 +24,16 @@ def disc(colour, centre, radius):
 
 while not pygame.event.get(pygame.QUIT):
     keys, state = pygame.key.get_pressed(), game.state
-    outlines |= state.solids  # all of them at tick 0, later only those that move
+    outlines |= state.solids  # all of them at tick 0, later only those that move or spin
     screen.fill("#1b202b")
     for name, outline in outlines.items():
-        pygame.draw.polygon(screen, "#ff5f70" if things[name].deadly else "#46526a", [*map(on_screen, outline)])
+        if name not in state.open:  # a door that is gone
+            pygame.draw.polygon(screen, "#ff5f70" if things[name].deadly else "#46526a", [*map(on_screen, outline)])
     for thing in level.objects:
         if thing.type in ("goal", "turret") or thing.id in state.pickups:
             disc("#ff9147" if thing.type == "turret" else "#56d97f", (thing.x, thing.y), getattr(thing, "radius", 12))
+        elif thing.type == "switch":
+            disc("#ffe14d" if thing.signal in state.signals else "#7a7040", (thing.x, thing.y), thing.radius)
     for name, centre in (state.orbs | state.chasers).items():
         disc("#ffd836" if name in state.chasers else "#ff5f70", centre, things[name].radius)
     for centre, radius in zip(state.bullets, state.bullet_radii, strict=True):

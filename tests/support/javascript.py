@@ -5,7 +5,7 @@ import subprocess
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ropewright._web.linker import link
+from ropewright._web.linker import link, link_minified
 from ropewright._web.rules import RUNTIME
 from support.programs import require_program
 
@@ -39,10 +39,12 @@ def run_script(script, engine="node", **values):
     return [json.loads(line) for line in done.stdout.split("\n") if line]
 
 
-def with_runtime(script, engine="node", **values):
-    return run_script(f"const {{ Game }} = {link(RUNTIME / 'ropewright.js')};\n{script}", engine, **values)
+def with_runtime(script, engine="node", *, is_minified=False, **values):
+    """The runtime is as in a page if it is minified, and otherwise as in the module."""
+    runtime = (link_minified if is_minified else link)(RUNTIME / "ropewright.js")
+    return run_script(f"const {{ Game }} = {runtime};\n{script}", engine, **values)
 
 
-def traces(games, engine="node"):
+def traces(games, engine="node", *, is_minified=False):
     """Every state of each pair of game JSON and steps."""
-    return with_runtime(_PLAYER, engine, games=games)
+    return with_runtime(_PLAYER, engine, is_minified=is_minified, games=games)

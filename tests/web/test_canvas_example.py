@@ -1,6 +1,8 @@
 """The program of docs/own-game.md, with the files that its commands write."""
 
+import runpy
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
@@ -8,7 +10,7 @@ import pytest
 import ropewright as rw
 from ropewright_editor import cli
 from support.browser import CLOCK
-from support.levels import level, rect
+from support.levels import level, rect, spin, switch
 
 DOCS = Path(__file__).parents[2] / "docs"
 PIXEL = "([x, y]) => [...document.querySelector('canvas').getContext('2d').getImageData(x, y, 1, 1).data]"
@@ -53,3 +55,32 @@ def test_the_pointer_loses_a_maze_and_r_tries_again(example):
         page.keyboard.press("r")
         page.evaluate("passFrames(2, 60)")
         assert page.title() == status
+
+
+WIRED = level(
+    switch(100, 100, "red", radius=30),
+    rect(200, 20, 20, 20, open_when=["red"]),
+    rect(240, 190, 120, 20, spin=spin(270)),  # upright after 20 ticks
+    radius=2,
+    speed=240,
+    size=(400, 300),
+)
+WIRED_PLACES = (107, 100), (210, 30), (300, 250), (350, 200)  # the switch, the door, and the bar's two places
+
+
+def test_it_draws_a_switch_and_a_spinner_but_no_open_door(example):
+    page = example(WIRED)
+    page.evaluate("passFrames(18, 60)")
+    assert [page.evaluate(PIXEL, point) for point in WIRED_PLACES] == [[255, 215, 0, 255], [0] * 4, GREY, [0] * 4]
+
+
+def test_so_does_the_pygame_program(monkeypatch, tmp_path):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    pygame, frames = pytest.importorskip("pygame"), iter(range(20, -1, -1))
+    rw.save_level(WIRED, file := tmp_path / "a.rope.json")
+    monkeypatch.setattr(pygame.event, "get", lambda _: not next(frames))
+    monkeypatch.setattr(sys, "argv", ["play", str(file)])
+    screen = runpy.run_path(str(DOCS / "play_with_pygame.py"))["screen"]
+    colours = [screen.get_at(point) for point in WIRED_PLACES]
+    pygame.quit()
+    assert colours == [pygame.Color(each) for each in ("#ffe14d", "#1b202b", "#46526a", "#1b202b")]

@@ -8,7 +8,7 @@ from hashlib import sha256
 from html import escape
 from pathlib import Path
 
-from ropewright._web.linker import link
+from ropewright._web.linker import link_minified
 from ropewright._web.page_data import PageLevel, page_data
 
 __all__ = ["PageLevel", "build_page"]
@@ -19,6 +19,11 @@ _PAGE = Path(__file__).with_name("page")
 def _unindented(name: str, comment: str) -> str:
     text = re.sub(comment, "", (_PAGE / name).read_text(encoding="utf-8"), flags=re.DOTALL)
     return "\n".join(filter(None, map(str.strip, text.splitlines())))
+
+
+def _style() -> str:
+    text = _unindented("style.css", r"/\*.*?\*/").replace("\n", " ")
+    return re.sub(r" ?([{};,]) ?|(:) ", r"\1\2", text).replace(";}", "}")
 
 
 def _policy(script: str, style: str) -> str:
@@ -33,7 +38,7 @@ def build_page(title: str, author: str, levels: Sequence[PageLevel], sources: st
     if not levels:
         raise ValueError("a page needs a level")
     data = page_data(title, author, levels)
-    script, style = link(_PAGE / "main.js"), _unindented("style.css", r"/\*.*?\*/")
+    script, style = link_minified(_PAGE / "main.js"), _style()
     # Without a "<", no text can end its element or open a comment.
     data_text = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
     parts = {

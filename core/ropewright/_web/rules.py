@@ -9,14 +9,17 @@ from ropewright import _sim
 from ropewright._formats.game_file import COMPILED_VERSION
 from ropewright._game.compiler import SYSTEM_TYPES
 from ropewright._model.inputs import MAX_INPUT
+from ropewright._web.minifier import properties_of, tokens_of
 from ropewright._web.translator.modules import Translation, translate
 
 RUNTIME = Path(__file__).with_name("runtime")
 HELPER_FILES = ("numbers.js", "containers.js", "ordering.js", "builtins.js")
 EXPORTED_NAME = re.compile(r"^export (?:async )?(?:function\*?|class|const) ([\w$]+)", re.MULTILINE)
+_NATIVE_MEMBERS = ("call", "prototype", "push")  # those of JavaScript's own that the translator writes
 _EXPORTS = {
     "bullets": ["Ballistics"],
     "data": ["LevelData"],
+    "geometry.angles": ["TURN"],
     "geometry.lattice": ["to_pixels"],
     "simulation": ["Simulation", "compile_input"],
     "track": ["TICKS_PER_SECOND"],
@@ -42,8 +45,19 @@ def helper_imports(translation: Translation) -> str:
 
 
 @cache
+def _translation() -> Translation:
+    return translate(rule_sources())
+
+
+def inner_members() -> set[str]:
+    """The attributes and methods that only the rules themselves name."""
+    scripts = [(RUNTIME / file).read_text("utf-8") for file in (*HELPER_FILES, "ropewright.js")]
+    return _translation().members.difference(_NATIVE_MEMBERS, *(properties_of(tokens_of(each)) for each in scripts))
+
+
+@cache
 def rules_module() -> str:
-    translation = translate(rule_sources())
+    translation = _translation()
     names = translation.names
     systems = (f"[{json.dumps(name)},{names[each.__module__][each.__name__]}]" for name, each in SYSTEM_TYPES.items())
     exports = {name: names[f"{_sim.__name__}.{module}"][name] for module, own in _EXPORTS.items() for name in own} | {

@@ -1,7 +1,7 @@
 // Draws shapes at one zoom. Places are in pixels of the level; the widths of lines are in CSS pixels at any zoom.
 
 import { newPicture } from "./dom.js";
-import { byAxis, clamp, middleOf, polar, sizeOf, TURN } from "./geometry.js";
+import { byAxis, clamp, polar, sizeOf, TURN } from "./geometry.js";
 import { PACK } from "./pack.js";
 
 /**
@@ -198,6 +198,7 @@ export class Artist {
       glyphPaths.set(shape, path);
       context.save();
       context.transform(size, 0, 0, size, ...centre);
+      if (shape.scale) context.scale(shape.scale, shape.scale);
       if (shape.follows === "turning") context.rotate(facing);
       if (shape.follows === "looking") context.translate(...polar(pen.gaze, facing));
       if (shape.fill) {
@@ -218,9 +219,10 @@ export class Artist {
    * A deadly solid has stripes and a cutter has teeth. The fill covers the inner half of the edge, so those that touch merge.
    * @param {(readonly XY[])[]} outlines
    * @param {Flag[]} flags
+   * @param {string} own The colour of its signal, if it has one.
    */
-  solids(outlines, flags = [], isLit = false) {
-    const edge = edgeColour(flags);
+  solids(outlines, flags = [], isLit = false, own = "") {
+    const edge = (!flags.length && own) || edgeColour(flags);
     this.lines(outlines, true);
     if (isLit) this.stroke(`${edge}44`, 11);
     if (flags.includes("cuts_rope")) this.stroke(edge, 8, [2, 4]);
@@ -229,14 +231,27 @@ export class Artist {
   }
 
   /**
-   * The mark of a must-touch solid: a ring, with a tick while the rope is on it.
-   * @param {Box} box
+   * One that kills keeps its stripes.
+   * @param {readonly XY[]} outline
+   * @param {Flag[] | undefined} flags
+   * @param {string} colour
    * @param {boolean} isLit
    */
-  badge(box, isLit) {
-    const size = Math.max(Math.min(...sizeOf(box), 60) * 0.22, 3 / this.zoom);
-    this.circle(middleOf(box), size).fill(palette.floor).stroke(palette.must_touch, 1.8);
-    if (isLit) this.glyph(TICK, middleOf(box), size, 0);
+  door(outline, flags, colour, isLit) {
+    this.solids([outline], flags, isLit, colour);
+    this.fill(colour + (flags?.includes("deadly") ? "44" : "70"));
+  }
+
+  /**
+   * The mark of a must-touch solid: a ring, with a tick while the rope is on it.
+   * @param {XY} centre
+   * @param {number} radius
+   * @param {boolean} isLit
+   */
+  badge(centre, radius, isLit) {
+    const size = Math.max(radius, 3 / this.zoom);
+    this.circle(centre, size).fill(palette.floor).stroke(palette.must_touch, 1.8);
+    if (isLit) this.glyph(TICK, centre, size, 0);
   }
 
   #stripes() {

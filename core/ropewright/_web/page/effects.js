@@ -1,4 +1,4 @@
-// Sparks and ripples. With reduced motion there are no sparks, and a ripple only fades.
+// Sparks, ripples and the flash of a door. With reduced motion there are no sparks, and a ripple only fades.
 
 import { plus, polar, TURN, times } from "./geometry.js";
 
@@ -8,6 +8,7 @@ import { plus, polar, TURN, times } from "./geometry.js";
  */
 
 const LIFE_TICKS = 30;
+const FLASH_TICKS = 14;
 const MOST_EFFECTS = 40;
 // In radians. It spreads any number of sparks evenly.
 const GOLDEN_ANGLE = 2.4;
@@ -18,8 +19,11 @@ export class Effects {
   /** @type {{centre: XY, colour: string, reach: number, sparks: number, age: number}[]} */
   #live = [];
 
+  /** @type {{outline: readonly XY[], colour: string, age: number}[]} */
+  #flashes = [];
+
   get isBusy() {
-    return this.#live.length > 0;
+    return this.#live.length + this.#flashes.length > 0;
   }
 
   /**
@@ -31,17 +35,34 @@ export class Effects {
     if (this.#live.length < MOST_EFFECTS) this.#live.push({ centre, colour, reach, sparks, age: 0 });
   }
 
+  /**
+   * @param {readonly XY[]} outline
+   * @param {string} colour
+   */
+  flash(outline, colour) {
+    if (this.#flashes.length < MOST_EFFECTS) this.#flashes.push({ outline, colour, age: 0 });
+  }
+
   clear() {
+    this.#flashes = [];
     this.#live = [];
   }
 
   tick() {
     this.#live = this.#live.filter((effect) => ++effect.age < LIFE_TICKS);
+    this.#flashes = this.#flashes.filter((flash) => ++flash.age < FLASH_TICKS);
   }
 
   /** @param {Artist} artist */
   draw(artist) {
     const isCalm = REDUCED_MOTION.matches;
+    for (const { outline, colour, age } of this.#flashes) {
+      artist.context.globalAlpha = 0.6 * (1 - age / FLASH_TICKS);
+      artist
+        .lines([outline], true)
+        .fill(colour)
+        .stroke(colour, isCalm ? 2 : 2 + age);
+    }
     for (const { centre, colour, reach, sparks, age } of this.#live) {
       const left = 1 - age / LIFE_TICKS;
       const spread = reach * (isCalm ? 0.6 : 1 - left ** 3);

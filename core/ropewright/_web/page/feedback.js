@@ -25,8 +25,32 @@ function newBend(earlier, rope) {
   ];
 }
 
+/** @typedef {Pick<Session, "state" | "sprites" | "tension"> & Pick<Session["circuit"], "sending" | "open">} Moment */
+
 /**
- * @param {Pick<Session, "state" | "sprites" | "tension">} before
+ * @param {Moment} before
+ * @param {Session} session
+ * @param {Effects} effects
+ * @param {Sounds} sounds
+ */
+function reactToWiring(before, session, effects, sounds) {
+  const { circuit } = session;
+  for (const thing of circuit.things) {
+    const { id, radius = 10 } = thing;
+    const [isOn, isOpen] = [circuit.sending.has(id), circuit.open.has(id)];
+    if (isOn !== before.sending.has(id) && !before.state.pickups.includes(id)) {
+      effects.add(session.spotOf(thing), circuit.colourOf(thing), radius * 1.5 + (isOn ? 26 : 12), isOn ? 6 : 0);
+      sounds.play(isOn ? "switchOn" : "switchOff");
+    }
+    if (isOpen !== before.open.has(id)) {
+      effects.flash(session.outline(id), circuit.colourOf(thing));
+      sounds.play(isOpen ? "doorOpen" : "doorShut");
+    }
+  }
+}
+
+/**
+ * @param {Moment} before
  * @param {Session} session
  * @param {Effects} effects
  * @param {Sounds} sounds
@@ -39,18 +63,22 @@ export function react(before, session, effects, sounds) {
     const sprite = now.get(earlier.id);
     const marker = session.thing(earlier.id);
     if (!sprite || (earlier.isDim && !sprite.isDim)) {
-      effects.add(earlier.centre, kindOf(marker).colour, (marker.radius ?? 0) * 1.5 + 22, sprite ? 0 : 12);
-      sounds.play(sprite ? "open" : "collect");
-    } else if (sprite.isAlert && !earlier.isAlert) sounds.play("alert");
+      effects.add(earlier.centre, session.circuit.colourOf(marker), (marker.radius ?? 0) * 1.5 + 22, sprite ? 0 : 12);
+      const isHazard = marker.terms && !kindOf(marker).isTarget;
+      sounds.play(isHazard ? "alert" : sprite ? "open" : "collect");
+    } else if (sprite.isAlert && !earlier.isAlert && !marker.signal) sounds.play("alert");
   }
+  reactToWiring(before, session, effects, sounds);
 
-  const { rope, touched, bullets } = before.state;
+  const { rope, touched, bullets, blocked, out_of_order: wrong } = before.state;
   if (state.rope.length > rope.length) {
     effects.add(newBend(rope, state.rope), palette.rope, 16, 4);
     sounds.play("wrap");
   } else if (state.rope.length < rope.length) sounds.play("unwrap");
   if (tension >= TAUT && before.tension < TAUT) sounds.play("taut");
-  if (state.touched.length > touched.length) sounds.play("touch");
+  if (state.blocked.length && !blocked.length) sounds.play("blocked");
+  if (state.out_of_order.length > wrong.length) sounds.play("wrong");
+  else if (state.touched.length > touched.length) sounds.play("touch");
   if (state.bullets.length > bullets.length) sounds.play("shot");
 
   if (state.status === "playing") return;

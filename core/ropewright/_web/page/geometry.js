@@ -31,6 +31,12 @@ export const bearing = (from, to) => Math.atan2(to[1] - from[1], to[0] - from[0]
 /** @type {(length: number, angle: number) => XY} */
 export const polar = (length, angle) => [length * Math.cos(angle), length * Math.sin(angle)];
 
+/** @type {(degrees: number) => number} */
+export const radians = (degrees) => (degrees * TURN) / 360;
+
+/** @type {(points: readonly XY[]) => XY} */
+export const meanOf = (points) => times(points.reduce(plus), 1 / points.length);
+
 /** @type {(a: XY, most: number) => XY} */
 export const limited = (a, most) => (Math.hypot(...a) > most ? times(a, most / Math.hypot(...a)) : a);
 

@@ -15,33 +15,37 @@ import { invitation, timeText } from "./wording.js";
  * @param {string} title
  */
 export function setUpHud(session, title) {
-  const { level, beginning, mustTouchCount } = session;
+  const { level, beginning, pickupCount, mustTouchCount } = session;
   const [pickup] = beginning.pickups;
   setText("#level-name", title);
   setText("#hint", level.hint);
   setText("#paused-hint", level.hint);
-  element("#pickups").hidden = !beginning.pickups.length;
+  element("#pickups").hidden = !pickupCount;
   element("#touched").hidden = !mustTouchCount;
   element("#rope").hidden = !beginning.rope.length;
   element("#rope b").style.width = `${"Rope  left".length + String(Math.ceil(level.ropeLength ?? 0)).length}ch`;
   element("#gauge").hidden = level.ropeLength === null;
-  if (beginning.pickups.length) drawIcon(element("#pickups canvas"), kindOf(session.thing(pickup)).glyph);
+  if (pickupCount) drawIcon(element("#pickups canvas"), kindOf(session.thing(pickup)).glyph);
   if (mustTouchCount) drawIcon(element("#touched canvas"), "must_touch");
 }
 
 /**
- * Why the target that the player is on does not count.
+ * That the rope is out of order, or why the target that the player is on does not count.
  * @param {Session} session
  */
 function obstacleText(session) {
   const { state, sprites, level } = session;
-  const isOnShutTarget = sprites.some(({ id, centre, isDim }) => {
+  const target = sprites.find(({ id, centre, isDim }) => {
     const marker = session.thing(id);
     return isDim && kindOf(marker).isTarget && distance(centre, state.player) < (marker.radius ?? 0) + level.radius;
   });
   const untouched = session.mustTouchCount - state.touched.length;
-  if (isOnShutTarget && state.pickups.length) return `Not open yet: collect ${state.pickups.length} more`;
-  return isOnShutTarget && untouched ? `Not open yet: the rope must touch ${untouched} more` : "";
+  const [early] = state.out_of_order;
+  if (early !== undefined) return `Out of order: the rope meets ${session.thing(early).order} too soon`;
+  if (!target) return "";
+  if (session.pickupsLeft) return `Not open yet: collect ${session.pickupsLeft} more`;
+  if (untouched) return `Not open yet: the rope must touch ${untouched} more`;
+  return session.thing(target.id).terms ? "Not open yet: light all its badges" : "";
 }
 
 /**
@@ -59,10 +63,10 @@ function promptText(session, isRewinding) {
  * @param {boolean} isRewinding
  */
 export function updateHud(session, isRewinding) {
-  const { state, level, tension, beginning } = session;
+  const { state, level, tension, pickupCount } = session;
   const left = (level.ropeLength ?? 0) - state.rope_length;
   const ropeText = level.ropeLength === null ? Math.round(state.rope_length) : `${Math.ceil(left)} left`;
-  setText("#pickups b", `${beginning.pickups.length - state.pickups.length}/${beginning.pickups.length}`);
+  setText("#pickups b", `${pickupCount - session.pickupsLeft}/${pickupCount}`);
   setText("#touched b", `${state.touched.length}/${session.mustTouchCount}`);
   setText("#rope b", `Rope ${tension >= TAUT ? "taut" : ropeText}`);
   setText("#time", timeText(state.tick, 1));

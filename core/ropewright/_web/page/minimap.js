@@ -2,8 +2,8 @@
 
 import { Artist, ropeColour } from "./artist.js";
 import { contextOf, element, newPicture, place } from "./dom.js";
-import { byAxis, isNear, plus, sizeOf, times } from "./geometry.js";
-import { kindOf } from "./pack.js";
+import { byAxis, isNear, plus, radians, sizeOf, times } from "./geometry.js";
+import { glyphOf, kindOf } from "./pack.js";
 import { fitted } from "./pictures.js";
 
 /**
@@ -73,9 +73,12 @@ export class Minimap {
     artist.box(view).stroke("#ffffff88", 1.5);
     if (state.rope.length) artist.lines([state.rope]).stroke(ropeColour(tension), 2);
     const marked = sprites.filter(({ id }) => !isCrowded || kindOf(this.#session.thing(id)).isTarget);
-    for (const { id, centre } of marked.slice(0, MOST_THINGS)) {
-      artist.glyph(kindOf(this.#session.thing(id)).glyph, centre, MARKER_RADIUS / zoom, 0);
+    for (const { id, centre, isAlert, isDim, facing } of marked.slice(0, MOST_THINGS)) {
+      const marker = this.#session.thing(id);
+      context.globalAlpha = isDim && marker.terms ? 0.45 : 1;
+      artist.glyph(glyphOf(marker, isAlert), centre, MARKER_RADIUS / zoom, radians(facing ?? 0));
     }
+    context.globalAlpha = 1;
     artist.circle(state.player, 2.5 / zoom).fill("#ffffff");
   }
 }

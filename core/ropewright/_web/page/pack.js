@@ -11,6 +11,10 @@ import { element } from "./dom.js";
  * @property {string} [stroke]
  * @property {number} [width] Without it, the stroke is thin at any zoom.
  * @property {"turning" | "looking"} [follows]
+ * @property {number} [scale]
+ *
+ * @typedef {{colour: string, path: string}} Badge How a signal looks.
+ * @typedef {[need: "some" | "all" | "not", signal: string]} Term A part of a condition.
  *
  * @typedef {object} Kind
  * @property {string} colour
@@ -30,7 +34,19 @@ import { element } from "./dom.js";
  * @property {XY} [place] Of a marker that has no rules.
  * @property {XY[]} [route]
  * @property {Flag[]} [flags]
- * @property {boolean} [moves]
+ * @property {boolean} [moves] Of a solid: it moves, spins or opens.
+ * @property {XY} [pivot]
+ * @property {number} [orbit] From the pivot to its furthest corner, or to an orb's centre.
+ * @property {string} [signal] The one that it sends.
+ * @property {Term[]} [terms] Of all its conditions.
+ * @property {string} [door] The signal whose colour a door has.
+ * @property {string} [order]
+ * @property {XY} [spot] Where a solid wears its order and badges, at its drawn place.
+ * @property {[off: number, on: number]} [looks] Places in `looks`, of a marker that differs from its kind.
+ * @property {boolean} [isOptional]
+ * @property {boolean} [needsSight]
+ * @property {number[]} [fan] Of a turret with lines of fire: their angles from its aim, in degrees.
+ * @property {boolean} [isFixed] Its aim never changes.
  * @property {unknown} [compiled]
  *
  * @typedef {object} Level
@@ -44,6 +60,7 @@ import { element } from "./dom.js";
  * @property {number | null} speed A cursor has none.
  * @property {number | null} ropeLength
  * @property {unknown} compiled
+ * @property {[signal: string, badge: Badge][]} badges
  * @property {Thing[]} objects
  *
  * @typedef {object} Pack
@@ -54,6 +71,8 @@ import { element } from "./dom.js";
  * @property {Shape[]} player
  * @property {Record<string, Kind>} kinds
  * @property {Partial<Record<Flag, string>>} flags What each means.
+ * @property {Shape[][]} looks
+ * @property {{name: string, about: string, glyph: Shape[]}[]} legend What the kinds and the flags do not explain.
  * @property {Record<string, string>} losses How each cause is told; {} stands for the object.
  * @property {Level[]} levels
  */
@@ -64,4 +83,9 @@ export const PACK = JSON.parse(element("#ropewright-data").textContent ?? "");
 /** @param {Thing} marker */
 export function kindOf(marker) {
   return PACK.kinds[marker.type ?? ""];
+}
+
+/** @param {Thing} marker */
+export function glyphOf(marker, isSending = false) {
+  return marker.looks ? PACK.looks[marker.looks[Number(isSending)]] : kindOf(marker).glyph;
 }

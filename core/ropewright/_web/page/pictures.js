@@ -57,5 +57,5 @@ export function drawIcon(canvas, look) {
   }
   const corners = [0, 1, 3, 2].map((corner) => byAxis((axis) => ((corner >> axis) & 1 ? 18 : -18)));
   artist.solids([corners], [look]);
-  if (look === "must_touch") artist.badge([-22, -22, 22, 22], false);
+  if (look === "must_touch") artist.badge([0, 0], 9.7, false);
 }

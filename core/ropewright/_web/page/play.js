@@ -156,8 +156,9 @@ export class Play {
     const input = this.#run?.next().value ?? this.#steering.take();
     if (!input && session.isWaiting) return;
     const { state, sprites, tension } = session;
+    const { sending, open } = session.circuit;
     session.step(input ?? {});
-    react({ state, sprites, tension }, session, this.#effects, this.#sounds);
+    react({ state, sprites, tension, sending, open }, session, this.#effects, this.#sounds);
     const { player } = session.state;
     if (distance(state.player, player) > 0.2) this.#view.scene.facing = bearing(state.player, player);
   }

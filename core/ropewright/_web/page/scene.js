@@ -1,10 +1,14 @@
 // Draws a level as its session now has it.
 
 import { edgeColour, mixed, ropeColour, VOID } from "./artist.js";
-import { bearing, boxOf, isNear, overlaps, TURN } from "./geometry.js";
-import { kindOf, PACK } from "./pack.js";
+import { bearing, boxOf, isNear, middleOf, overlaps, radians, sizeOf, TURN } from "./geometry.js";
+import { glyphOf, kindOf, PACK } from "./pack.js";
+import { Sight } from "./sight.js";
+import { drawPivot, drawTags, drawTimeLeft } from "./tags.js";
+import { drawWires } from "./wires.js";
 
 /**
+ * @import { Sprite } from "../runtime/ropewright.js"
  * @import { Artist } from "./artist.js"
  * @import { Box, XY } from "./geometry.js"
  * @import { Thing } from "./pack.js"
@@ -28,6 +32,9 @@ export class Scene {
   #lively = [];
   /** The markers that have no rules. */
   #fixtures;
+  /** All that wears a badge or a number. */
+  #tagged;
+  #sight;
   /** Where the player looks, in radians. */
   facing = 0;
 
@@ -35,9 +42,11 @@ export class Scene {
   constructor(session) {
     this.#session = session;
     this.#fixtures = session.level.objects.filter((thing) => thing.place);
+    this.#tagged = session.level.objects.filter((thing) => thing.order || thing.signal || thing.terms);
+    this.#sight = new Sight(session, (centre, reach) => this.#solidsNear(centre, reach));
     for (const thing of session.level.objects) {
       if (thing.type) continue;
-      if (thing.moves || thing.flags?.includes("must_touch")) this.#lively.push(thing);
+      if (thing.moves || thing.signal || thing.flags?.includes("must_touch")) this.#lively.push(thing);
       else {
         const style = String(thing.flags ?? "");
         const outline = session.beginning.solids[thing.id];
@@ -65,10 +74,7 @@ export class Scene {
       .fill(palette.floor);
     artist.clip(() => {
       if (artist.zoom > 0.3) this.#drawGrid(artist, view);
-      for (const thing of objects) {
-        const colour = thing.route && (thing.type ? kindOf(thing).colour : edgeColour(thing.flags));
-        if (thing.route) artist.lines([thing.route]).stroke(`${colour}55`, 1.3, [4, 5]);
-      }
+      for (const thing of objects) if (thing.route || thing.pivot) this.#drawWay(artist, thing);
       for (const alike of this.#walls.values()) {
         const outlines = alike.filter(({ box }) => overlaps(box, shown)).map(({ outline }) => outline);
         for (let first = 0; first < outlines.length; first += BATCH) {
@@ -87,11 +93,14 @@ export class Scene {
     const { level, state, sprites } = this.#session;
     artist.box(level.area).clip(() => {
       this.#drawZones(artist, view);
+      drawWires(artist, view, this.#session);
       this.drawLively(artist, view);
     });
     this.#drawRope(artist, view);
-    for (const thing of this.#fixtures) this.#drawMarker(artist, view, thing, thing.place ?? [0, 0]);
-    for (const { id, centre, isDim } of sprites) this.#drawMarker(artist, view, this.#session.thing(id), centre, isDim);
+    for (const thing of this.#fixtures) this.#drawMarker(artist, view, thing, { centre: thing.place ?? [0, 0] });
+    for (const sprite of sprites) this.#drawMarker(artist, view, this.#session.thing(sprite.id), sprite);
+    for (const thing of this.#tagged) drawTags(artist, view, this.#session, thing);
+    if (state.blocked.length) this.#drawBlocked(artist);
     this.#drawBullets(artist, view);
     // A halo, since a cursor may be a mere point.
     if (level.radius * artist.zoom < HALO / 2) {
@@ -104,10 +113,27 @@ export class Scene {
     if (state.status === "lost") this.#drawLoss(artist);
   }
 
-  /** @param {string} id */
-  #outline(id) {
-    const { state, beginning } = this.#session;
-    return Object.hasOwn(state.solids, id) ? state.solids[id] : beginning.solids[id];
+  /** @type {(centre: XY, reach: number) => (readonly XY[])[]} The outlines that may be that near, without open doors. */
+  #solidsNear(centre, reach) {
+    const session = this.#session;
+    const walls = [...this.#walls.values()].flatMap((alike) => alike.filter(({ box }) => isNear(box, centre, reach)));
+    const lively = this.#lively.filter(({ id }) => !session.circuit.open.has(id)).map(({ id }) => session.outline(id));
+    return [...walls.map(({ outline }) => outline), ...lively.filter((each) => isNear(boxOf(each), centre, reach))];
+  }
+
+  /**
+   * The line that it follows, or the circle that it sweeps.
+   * @param {Artist} artist
+   * @param {Thing} thing
+   */
+  #drawWay(artist, thing) {
+    const { type, flags, route, pivot, orbit } = thing;
+    const colour = `${type ? kindOf(thing).colour : edgeColour(flags)}55`;
+    if (route) artist.lines([route]).stroke(colour, 1.3, [4, 5]);
+    else if (pivot && orbit) {
+      artist.circle(pivot, orbit).stroke(colour, 1.3, [4, 5]);
+      if (type) drawPivot(artist, pivot);
+    }
   }
 
   /**
@@ -127,10 +153,16 @@ export class Scene {
    * @param {Box} view
    */
   #drawZones(artist, view) {
-    for (const { id, zoneCentre, isAlert } of this.#session.sprites) {
+    for (const sprite of this.#session.sprites) {
+      const { id, zoneCentre, isAlert, isDim } = sprite;
       const marker = this.#session.thing(id);
+      if (marker.needsSight || marker.fan) this.#sight.draw(artist, view, sprite);
       if (!marker.zone || !isNear(view, zoneCentre, marker.zone)) continue;
       const { colour, isZoneDashed } = kindOf(marker);
+      if (isDim || marker.needsSight) {
+        artist.ring(zoneCentre, marker.zone, `${colour}44`, 1, [2, 5]);
+        continue;
+      }
       if (!isZoneDashed) artist.circle(zoneCentre, marker.zone).fill(colour + (isAlert ? "1c" : "0c"));
       const dashes = isZoneDashed ? [7, 6] : [];
       artist.ring(zoneCentre, marker.zone, colour + (isAlert ? "ee" : "77"), isAlert ? 2 : 1, dashes);
@@ -138,18 +170,27 @@ export class Scene {
   }
 
   /**
-   * The solids that move or light up.
+   * The solids that move, open or light up.
    * @param {Artist} artist
    * @param {Box} view
    */
   drawLively(artist, view) {
-    for (const { id, flags } of this.#lively) {
-      const outline = this.#outline(id);
+    const session = this.#session;
+    const { circuit, state } = session;
+    for (const solid of this.#lively) {
+      const { id, flags, door, pivot, spot } = solid;
+      const outline = session.outline(id);
       const box = boxOf(outline);
-      if (!overlaps(box, view)) continue;
-      const isLit = this.#session.state.touched.includes(id);
-      artist.solids([outline], flags, isLit);
-      if (flags?.includes("must_touch")) artist.badge(box, isLit);
+      if (overlaps(box, view)) {
+        const [colour, isOpen] = [circuit.colourOf(solid), circuit.open.has(id)];
+        const isLit = state.touched.includes(id) || circuit.sending.has(id);
+        if (isOpen) artist.lines([outline], true).fill(`${colour}10`).stroke(`${colour}88`, 1, [4, 4]);
+        else if (door) artist.door(outline, flags, colour, isLit);
+        else artist.solids([outline], flags, isLit, colour);
+        if (flags?.includes("must_touch") && !spot)
+          artist.badge(middleOf(box), Math.min(...sizeOf(box), 60) * 0.22, isLit);
+      }
+      if (pivot) drawPivot(artist, session.carried(solid, pivot));
     }
   }
 
@@ -169,19 +210,37 @@ export class Scene {
   }
 
   /**
-   * One that does not count yet is faint, and has a broken ring.
+   * The stretch of rope that stops the player, or the anchor.
+   * @param {Artist} artist
+   */
+  #drawBlocked(artist) {
+    const { blocked } = this.#session.state;
+    if (blocked.length > 1) artist.lines([blocked]);
+    else artist.circle(blocked[0], 12 + 5 / artist.zoom);
+    artist.stroke(`${palette.deadly}88`, 8).stroke("#ffffff", 2.6);
+  }
+
+  /**
+   * One that is switched off or does not count yet is faint, and has a broken ring.
    * @param {Artist} artist
    * @param {Box} view
    * @param {Thing} marker
-   * @param {XY} centre
+   * @param {Partial<Omit<Sprite, "centre">> & {centre: XY}} sprite
    */
-  #drawMarker(artist, view, marker, centre, isDim = false) {
+  #drawMarker(artist, view, marker, { centre, isDim, isAlert, facing = null, timeLeft }) {
     const { radius = 0 } = marker;
-    const { glyph, colour } = kindOf(marker);
+    const { circuit, state } = this.#session;
     if (!isNear(view, centre, 2 * radius + OVERHANG / artist.zoom)) return;
     artist.context.globalAlpha = isDim ? 0.45 : 1;
-    artist.glyph(glyph, centre, radius, bearing(centre, this.#session.state.player));
-    if (isDim) artist.circle(centre, radius + (4 * artist.weight) / artist.zoom).stroke(colour, 1.5, [3, 4]);
+    artist.glyph(
+      glyphOf(marker, isAlert),
+      centre,
+      radius,
+      facing === null ? bearing(centre, state.player) : radians(facing),
+    );
+    if (timeLeft) drawTimeLeft(artist, centre, radius, circuit.colourOf(marker), timeLeft);
+    if (isDim)
+      artist.circle(centre, radius + (4 * artist.weight) / artist.zoom).stroke(kindOf(marker).colour, 1.5, [3, 4]);
     artist.context.globalAlpha = 1;
   }
 
@@ -215,7 +274,7 @@ export class Scene {
     const sprite = sprites.find(({ id }) => id === state.by);
     if (sprite) artist.circle(sprite.centre, (culprit?.radius ?? 0) + gap).stroke("#ffffff", 2);
     else if (culprit && !culprit.type) {
-      artist.box(level.area).clip(() => artist.lines([this.#outline(culprit.id)], true).stroke("#ffffff", 2));
+      artist.box(level.area).clip(() => artist.lines([this.#session.outline(culprit.id)], true).stroke("#ffffff", 2));
     }
     artist
       .circle(state.player, level.radius + gap)

@@ -76,6 +76,7 @@ export function fillHelp() {
   explain("player", "This is you.", PACK.player);
   for (const [name, { about, glyph }] of Object.entries(PACK.kinds)) explain(name, about, glyph);
   for (const [flag, about] of Object.entries(PACK.flags)) explain(flag, about, /** @type {Flag} */ (flag));
+  for (const { name, about, glyph } of PACK.legend) explain(name, about, glyph);
   element("#cursor-help").hidden = levels.every((level) => level.speed !== null);
 }
 

@@ -1,10 +1,13 @@
 // One level being played, through all its retries and rewinds.
 
 import { Game } from "../runtime/ropewright.js";
+import { Circuit } from "./circuit.js";
+import { bearing, distance, plus, polar, radians } from "./geometry.js";
 import { History } from "./history.js";
 import { Recording } from "./recording.js";
 
 /**
+ * @import { XY } from "./geometry.js"
  * @import { Level, Thing } from "./pack.js"
  * @import { Attempt, Input } from "./recording.js"
  */
@@ -14,6 +17,12 @@ export class Session {
   #history = new History();
   #recording = new Recording();
   #onAttempt;
+  /** These two are read when they are first needed in a tick. @type {Game["poses"] | null} */
+  #poses = null;
+  /** @type {Map<string, XY> | null} */
+  #centres = null;
+  /** Where each marker began, which is where a collected key's wire stays. */
+  #homes;
   /** Time stands still until the next input. */
   isWaiting = true;
 
@@ -30,7 +39,11 @@ export class Session {
     // The game builds these on each call, so they are read once a tick.
     this.state = this.#game.state;
     this.sprites = this.#game.sprites;
+    this.circuit = new Circuit(level);
+    this.circuit.read(this.#game.sending, this.state.open);
     this.beginning = this.state;
+    this.#homes = new Map(this.sprites.map(({ id, centre }) => [id, centre]));
+    this.pickupCount = this.pickupsLeft;
     this.moverCount = level.objects.filter((thing) => thing.moves).length;
     this.mustTouchCount = level.objects.filter((thing) => thing.flags?.includes("must_touch")).length;
     this.#recording.branch(this.state);
@@ -46,6 +59,11 @@ export class Session {
     return limit ? Math.min(this.state.rope_length / limit, 1) : 0;
   }
 
+  /** Of those that the goal waits for. */
+  get pickupsLeft() {
+    return this.state.pickups.filter((id) => !this.thing(id).isOptional).length;
+  }
+
   get unfinishedAttempt() {
     return this.isOver ? null : this.#recording.attempt(this.level, this.state);
   }
@@ -53,6 +71,34 @@ export class Session {
   /** @param {string} id Of a marker that is in play. */
   thing(id) {
     return /** @type {Thing} */ (this.things.get(id));
+  }
+
+  /** @param {string} id Of a solid. */
+  outline(id) {
+    return Object.hasOwn(this.state.solids, id) ? this.state.solids[id] : this.beginning.solids[id];
+  }
+
+  /**
+   * Where a point of a solid now is.
+   * @param {Thing} solid
+   * @param {XY} point At its drawn place.
+   */
+  carried({ id, pivot = [0, 0] }, point) {
+    this.#poses ??= this.#game.poses;
+    if (!Object.hasOwn(this.#poses, id)) return point;
+    const { offset, angle } = this.#poses[id];
+    return plus(plus(pivot, offset), polar(distance(pivot, point), bearing(pivot, point) + radians(angle)));
+  }
+
+  /**
+   * Where a wired or ordered thing now has its badges and wires.
+   * @param {Thing} thing
+   * @returns {XY}
+   */
+  spotOf(thing) {
+    if (thing.spot) return this.carried(thing, thing.spot);
+    this.#centres ??= new Map(this.sprites.map(({ id, centre }) => [id, centre]));
+    return this.#centres.get(thing.id) ?? this.#homes.get(thing.id) ?? [0, 0];
   }
 
   /** @param {Input} input */
@@ -96,6 +142,8 @@ export class Session {
   #read() {
     this.state = this.#game.state;
     this.sprites = this.#game.sprites;
+    this.#poses = this.#centres = null;
+    if (this.circuit.things.length) this.circuit.read(this.#game.sending, this.state.open);
   }
 
   /** @param {Attempt | null} attempt */

@@ -25,7 +25,7 @@ export function timeText(ticks, decimals = 2) {
 /** @param {Session} session */
 export function lossText({ state, things }) {
   const culprit = things.get(state.by ?? "");
-  const called = culprit?.name ?? culprit?.type ?? "wall";
+  const called = culprit?.name ?? culprit?.type ?? (culprit?.door ? "door" : "wall");
   // A function, since a replacement string would give meaning to a dollar sign.
   return capitalised(PACK.losses[state.cause ?? ""] ?? "lost to {}").replace("{}", () => called);
 }

@@ -24,7 +24,7 @@ export interface State {
   /** From the anchor to the player; empty without an anchor. */
   rope: XY[];
   rope_length: number;
-  /** Clockwise outlines by id: all at tick 0, later those that move or spin. */
+  /** Clockwise outlines by id: all at tick 0, later those that move or spin. Draw none that is in `open`. */
   solids: Record<string, XY[]>;
   orbs: Record<string, XY>;
   chasers: Record<string, XY>;
@@ -32,9 +32,9 @@ export interface State {
   turrets: Record<string, number>;
   bullets: XY[];
   bullet_radii: number[];
-  /** The ids still to collect. */
+  /** The ids still to collect, optional ones too. */
   pickups: string[];
-  /** The ids of the must-touch solids that the rope is on. */
+  /** The ids of the must-touch and ordered solids that the rope is on. */
   touched: string[];
   /** The id of the one that a retry goes back to. */
   checkpoint: string | null;
@@ -56,10 +56,22 @@ export interface Sprite {
   centre: XY;
   /** Of the circle within which it minds the player. */
   zoneCentre: XY;
-  /** The player is in that circle. */
+  /** It minds the player now, or it is a switch that is on. */
   isAlert: boolean;
-  /** It does not count yet, like a goal while pickups are left. */
+  /** It is switched off, or does not count yet, like a goal while pickups are left. */
   isDim: boolean;
+  /** A turret's aim in degrees, from 0 up to 360. The others have none, and may be drawn facing the player. */
+  facing: number | null;
+  /** Of a timed switch that is on: the share of its time that is left, from 1 to 0. */
+  timeLeft: number | null;
+}
+
+/** Where a solid is, for drawing a picture in its place: turn that about the spin's pivot, and then shift it. */
+export interface Pose {
+  /** From its place in the level file. */
+  offset: XY;
+  /** In degrees clockwise, from 0 up to 360. */
+  angle: number;
 }
 
 /** Opaque. Any game of the same level can restore it, any number of times. */
@@ -77,6 +89,10 @@ export class Game {
   readonly state: State;
   /** Built anew on each use. A collected pickup has none. */
   readonly sprites: Sprite[];
+  /** Of the solids that move or spin, by id. Built anew on each use. */
+  readonly poses: Record<string, Pose>;
+  /** The ids of the switches, keys and solids that are sending their signal. Built anew on each use. */
+  readonly sending: string[];
   /** Plays one tick. Does nothing once the game is over. */
   step(input?: Input): void;
   /** Goes back to the end of the tick in which `state.checkpoint` was set, or to tick 0. */

@@ -1,6 +1,7 @@
 // The public face of the rules. ropewright.d.ts documents it.
 
 import { Dict, dict } from "./containers.js";
+import { mod } from "./numbers.js";
 import {
   Ballistics,
   COMPILED_VERSION,
@@ -11,6 +12,7 @@ import {
   TICKS_PER_SECOND as RULES_TICKS_PER_SECOND,
   Simulation,
   SYSTEM_TYPES,
+  TURN,
   to_pixels,
   World,
 } from "./rules.js";
@@ -31,6 +33,9 @@ function plain(value) {
   if (value instanceof Dict) return Object.fromEntries(value.items().map(plain));
   return Array.isArray(value) ? value.map(plain) : value;
 }
+
+/** @type {(direction: any[]) => number} In degrees, from 0 up to 360. */
+const bearing = ([x, y]) => ((Math.atan2(Number(y), Number(x)) * 180) / Math.PI + 360) % 360;
 
 /** @param {any} gameJson */
 function compiledLevel(gameJson) {
@@ -89,8 +94,28 @@ export class Game {
         zoneCentre: to_pixels(sprite.zone_centre),
         isAlert: sprite.is_alert,
         isDim: sprite.is_dim,
+        facing: sprite.facing && bearing(sprite.facing),
+        timeLeft: sprite.time_left,
       })),
     );
+  }
+
+  get poses() {
+    const { poses, solids } = this.#simulation.world;
+    return Object.fromEntries(
+      poses
+        .items()
+        .map((/** @type {any[]} */ [key, [offset, angle]]) => [
+          solids.at(key).id,
+          { offset: to_pixels(offset), angle: (Number(mod(angle, TURN)) / Number(TURN)) * 360 },
+        ]),
+    );
+  }
+
+  get sending() {
+    const { world, state } = this.#simulation;
+    const senders = world.wiring.senders.flatMap((/** @type {any[]} */ [, ids]) => ids);
+    return senders.filter((/** @type {string} */ id) => state.sending.has(id));
   }
 
   /** @param {{to?: any, move?: any}} input */

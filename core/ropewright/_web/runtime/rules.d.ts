@@ -12,5 +12,6 @@ export const SYSTEM_TYPES: unknown;
 export const COMPILED_VERSION: number;
 export const MAX_INPUT: number;
 export const TICKS_PER_SECOND: number;
+export const TURN: number;
 export function compile_input(to: number[] | null, move: number[] | null): [unknown, unknown];
 export function to_pixels(point: unknown): [number, number];

@@ -16,6 +16,7 @@ class Translation(NamedTuple):
     helpers: list[str]
     names: dict[str, dict[str, str]]  # for each module, the JavaScript for each of its global names
     tuples: list[str]  # the named tuples
+    members: set[str]  # the attributes and methods of its classes
 
 
 def translate(sources: Mapping[str, str]) -> Translation:
@@ -32,7 +33,8 @@ def translate(sources: Mapping[str, str]) -> Translation:
     for name in TopologicalSorter(needs).static_order():
         scope = Scope(program, name.replace(".", "/") + ".py", names.setdefault(name, {}))
         parts.append(_module(scope, trees[name], names))
-    return Translation("\n".join(filter(None, parts)), sorted(program.helpers), names, sorted(program.tuples))
+    code, members = "\n".join(filter(None, parts)), program.attributes | program.methods
+    return Translation(code, sorted(program.helpers), names, sorted(program.tuples), members)
 
 
 def _note_members(program: Program, tree: ast.Module) -> None:

@@ -37,6 +37,16 @@ class Statements:
     def block(self, nodes: Iterable[ast.stmt]) -> str:
         return "\n".join(self._statement(node) for node in nodes if not _is_inert(node))
 
+    def _body(self, nodes: list[ast.stmt]) -> str:
+        """One plain statement needs no braces."""
+        text = self.block(nodes)
+        is_plain = len(nodes) == 1 and not hasattr(nodes[0], "body") and text.count(";") == 1
+        return text if is_plain else f"{{\n{text}}}"
+
+    def _condition(self, node: ast.expr) -> str:
+        """In brackets, which `and` and `or` bring with them."""
+        return self._test(node) if isinstance(node, ast.BoolOp) else f"({self._test(node)})"
+
     def _statement(self, node: ast.stmt) -> str:
         translate = getattr(self, f"_{type(node).__name__.lower()}", None)
         if translate is None:
@@ -128,14 +138,14 @@ class Statements:
         return self._expressions.helper("pop", self._value(target.value), self._value(target.slice)) + ";"
 
     def _if(self, node: ast.If) -> str:
-        otherwise = f"else{{\n{self.block(node.orelse)}}}" if node.orelse else ""
-        return f"if({self._test(node.test)}){{\n{self.block(node.body)}}}{otherwise}"
+        otherwise = f"\nelse {self._body(node.orelse)}" if node.orelse else ""
+        return f"if{self._condition(node.test)}{self._body(node.body)}{otherwise}"
 
     def _while(self, node: ast.While) -> str:
-        return f"while({self._test(node.test)}){{\n{self.block(node.body)}}}"
+        return f"while{self._condition(node.test)}{self._body(node.body)}"
 
     def _for(self, node: ast.For) -> str:
-        return f"for({self._expressions.pattern(node.target)} of {self._value(node.iter)}){{\n{self.block(node.body)}}}"
+        return f"for({self._expressions.pattern(node.target)} of {self._value(node.iter)}){self._body(node.body)}"
 
     def _break(self, node: ast.Break) -> str:
         return "break;"

@@ -1,0 +1,122 @@
+// Draws what shows the rules of single things: badges, order numbers, pivots and a switch's time left.
+
+import { boxOf, clamp, isNear, plus, sizeOf, TURN, times } from "./geometry.js";
+import { PACK } from "./pack.js";
+
+/**
+ * @import { Artist } from "./artist.js"
+ * @import { Box, XY } from "./geometry.js"
+ * @import { Badge, Shape, Term, Thing } from "./pack.js"
+ * @import { Session } from "./session.js"
+ */
+
+// In CSS pixels at a zoom of 1, across the plate of a sender's badge or a number, and across that of a term.
+const SENDER = 23;
+const TERM = 19;
+const MOST_TERMS = 8;
+const DISC = "M1 0A1 1 0 1 1 -1 0A1 1 0 1 1 1 0Z";
+const SLASH = "M-0.6 0.6L0.6 -0.6";
+const { palette } = PACK;
+
+/** Kept, so that the artist can stamp them. @type {Map<string, Shape[]>} */
+const glyphs = new Map();
+
+/** @type {(badge: Badge, need: Term[0], isLit: boolean) => Shape[]} Ringed for "all", and struck through for "not". */
+function badgeGlyph({ colour, path }, need, isLit) {
+  const key = [colour, path, need, isLit].join();
+  if (!glyphs.has(key)) {
+    const plate = { path: DISC, fill: palette.floor, stroke: need === "all" ? colour : "", width: 0.14, scale: 0.92 };
+    const mark = { path, fill: isLit ? colour : "", stroke: colour, width: 0.26, scale: 0.52 };
+    const slash = [
+      { path: SLASH, stroke: palette.floor, width: 0.4 },
+      { path: SLASH, stroke: "#ffffff", width: 0.17 },
+    ];
+    glyphs.set(key, [plate, mark, ...(need === "not" ? slash : [])]);
+  }
+  return glyphs.get(key) ?? [];
+}
+
+/**
+ * Filled while the rope is on it. One that is out of order is square, and struck through.
+ * @param {Artist} artist
+ * @param {Session} session
+ * @param {Thing} solid
+ * @param {XY} centre
+ * @param {number} radius
+ */
+function drawOrder(artist, { state }, { id, order = "" }, [x, y], radius) {
+  const { context } = artist;
+  const isWrong = state.out_of_order.includes(id);
+  const isFilled = isWrong || state.touched.includes(id);
+  const colour = isWrong ? palette.deadly : palette.must_touch;
+  if (isWrong) artist.box([x - radius, y - radius, x + radius, y + radius]);
+  else artist.circle([x, y], radius);
+  artist.fill(isFilled ? colour : palette.floor).stroke(colour, 1.6);
+  context.font = `bold ${radius * Math.min(1.45, 2.6 / order.length)}px system-ui, sans-serif`;
+  context.textAlign = "center";
+  context.textBaseline = "middle";
+  context.fillStyle = isFilled ? palette.floor : colour;
+  context.fillText(order, x, y + 0.07 * radius);
+  /** @type {XY[]} */
+  const slash = [
+    [x - 1.2 * radius, y + 1.2 * radius],
+    [x + 1.2 * radius, y - 1.2 * radius],
+  ];
+  if (isWrong) artist.lines([slash]).stroke("#ffffff", 1.6);
+}
+
+/**
+ * In a row: its order, the badge that it sends, and those that it hears. The row lies on a solid, along its longer
+ * side, and above a marker. A key leaves its badge behind.
+ * @param {Artist} artist
+ * @param {Box} view
+ * @param {Session} session
+ * @param {Thing} thing
+ */
+export function drawTags(artist, view, session, thing) {
+  const { circuit } = session;
+  const { id, type, radius = 0, order, signal, terms = [] } = thing;
+  // In pixels of the level. On a thumbnail they shrink with all else.
+  const unit = Math.min(clamp(artist.zoom, 0.75, 1.3) / artist.zoom, 1.7);
+  /** @type {[size: number, draw: (centre: XY, radius: number) => void][]} */
+  const tags = [];
+  if (order) tags.push([SENDER, (centre, reach) => drawOrder(artist, session, thing, centre, reach * 0.88)]);
+  else if (thing.flags?.includes("must_touch")) {
+    const isLit = session.state.touched.includes(id);
+    tags.push([TERM, (centre, reach) => artist.badge(centre, reach * 0.8, isLit)]);
+  }
+  /** @type {(size: number, term: Term, isLit: boolean) => void} */
+  const addBadge = (size, [need, name], isLit) => {
+    const badge = circuit.signals.get(name);
+    if (badge) tags.push([size, (centre, reach) => artist.glyph(badgeGlyph(badge, need, isLit), centre, reach, 0)]);
+  };
+  if (signal) addBadge(SENDER, ["some", signal], circuit.sending.has(id));
+  for (const term of terms.slice(0, MOST_TERMS)) addBadge(TERM, term, circuit.holds(term));
+
+  const length = tags.reduce((sum, [size]) => sum + size * unit, 0);
+  const isGone = type && circuit.sending.has(id) && session.beginning.pickups.includes(id);
+  const middle = plus(session.spotOf(thing), [0, type && !isGone ? -1.15 * radius - (SENDER * unit) / 2 : 0]);
+  if (!isNear(view, middle, length)) return;
+  const [width, height] = type || thing.pivot ? [1, 1] : sizeOf(boxOf(session.outline(id)));
+  /** @type {XY} */
+  const way = height > 1.5 * width ? [0, 1] : [1, 0];
+  let along = -length / 2;
+  for (const [size, draw] of tags) {
+    draw(plus(middle, times(way, along + (size * unit) / 2)), (size * unit) / 2);
+    along += size * unit;
+  }
+}
+
+/** @type {(artist: Artist, pivot: XY) => void} */
+export function drawPivot(artist, pivot) {
+  const radius = clamp(4.5 * artist.zoom, 1.5, 6) / artist.zoom;
+  artist.circle(pivot, radius).fill(palette.floor).stroke("#dfe5f0", 1.3);
+  artist.circle(pivot, 0.36 * radius).fill("#dfe5f0");
+}
+
+/** @type {(artist: Artist, centre: XY, radius: number, colour: string, share: number) => void} It shrinks to the top. */
+export function drawTimeLeft(artist, centre, radius, colour, share) {
+  artist.context.beginPath();
+  artist.context.arc(...centre, radius + (4 * artist.weight) / artist.zoom, -TURN * (0.25 + share), -TURN / 4);
+  artist.stroke(colour, 3);
+}
