@@ -26,12 +26,12 @@ def shortest_line(start: Point, goal: Point, obstacles: Obstacles, fence: Sequen
     A way no longer than some bound stays near its ends, so the search takes in more solids only as the bound grows.
     """
     search, direct = _Search(start, goal, obstacles, fence), dist(start, goal)
-    spare = direct / 16 + 1000
+    spare, present = direct / 16 + 1000, len(obstacles.outlines) - len(obstacles.absent)
     while True:
         outlines = obstacles.near(box_around([start, goal], int((direct + spare) / 2)))
         corners = [c for outline in outlines for c in outline.corners_near(outline.box) if turn(*c) > 0]
         in_reach = [c for c in corners if dist(start, c[1]) + dist(c[1], goal) <= direct + spare]
-        is_everything = len(outlines) == len(obstacles.outlines) and len(in_reach) == len(corners)
+        is_everything = len(outlines) == present and len(in_reach) == len(corners)
         if line := search.run(in_reach, float("inf") if is_everything else direct + spare):
             return tightened(line, obstacles)
         if is_everything:
