@@ -123,6 +123,13 @@ from ropewright._sim.geometry.sweep import first_touch
 from ropewright._sim.system import SightLine, Sprite
 from ropewright._sim.track import TICKS_PER_SECOND, Track
 from ropewright._solver.reach import nearest_reachable, reachable_area
-from ropewright._web.export import WebGame, prepare_game, require_room_for_game, write_game, write_preview
+from ropewright._web.export import (
+    WebGame,
+    portable_entries,
+    prepare_game,
+    require_room_for_game,
+    write_game,
+    write_preview,
+)
 from ropewright._web.runtime_file import write_runtime
 from ropewright._web.sources import PAGE_ENDINGS, import_page, is_page, portable_path

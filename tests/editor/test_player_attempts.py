@@ -193,3 +193,36 @@ def test_the_played_levels_are_found_in_the_project_even_under_a_new_name(launch
     assert (designer.hint.startswith("Open gone.rope.json"), panel.levels.currentIndex().row()) == (True, 1)
     designer.keys("Ctrl+W")
     assert rows(settle(designer))[0][0] == "Killed by deadly saw"
+
+
+@pytest.mark.parametrize(
+    "twins",
+    [
+        {"hall.rope.json": HALL, "yard.rope.json": replace(YARD, name="Hall")},
+        {"hard/hall.rope.json": YARD, "hall.rope.json": HALL},
+    ],
+    ids=["name", "file"],
+)
+def test_levels_of_a_project_that_are_called_alike_keep_their_own_attempts(launch, settle, tmp_path, twins):
+    (tmp_path / "hard").mkdir()
+    for file, each in twins.items():
+        rw.save_level(each, tmp_path / file)
+    save_project(Project(levels=list(twins)), tmp_path / "g.project.json")
+    played = [attempt(each, (600, 100), file=file) for file, each in twins.items()]
+    designer = launch(tmp_path / "g.project.json", save_attempts(tmp_path / "a.attempts.json", *played))
+    for place in (1, 0, 1):
+        click_row(settle(designer).levels, place)
+        assert [row[2] for row in rows(settle(designer))] == ["current"]
+        assert designer.document.path == tmp_path / list(twins)[place]
+
+
+def test_a_duplicate_that_is_edited_leaves_the_attempts_to_its_original(launch, settle, tmp_path):
+    for name in ("hall", "copy"):
+        rw.save_level(HALL, tmp_path / f"{name}.rope.json")
+    save_project(Project(levels=["copy.rope.json", "hall.rope.json"]), tmp_path / "g.project.json")
+    designer = launch(tmp_path / "g.project.json", save_attempts(tmp_path / "a.attempts.json", DEATH))
+    assert (len(rows(settle(designer))), designer.document.title) == (1, "copy.rope.json")
+    designer.drag((320, 100), (420, 100))
+    assert rows(settle(designer)) == []
+    click_row(settle(designer).levels, 0)
+    assert (rows(settle(designer))[0][2], designer.document.title) == ("current", "hall.rope.json")

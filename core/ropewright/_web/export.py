@@ -71,7 +71,7 @@ def _examine(source: Path | Level, open_levels: Mapping[Path, Level]) -> tuple[P
     return project, _stem(source.name), reports
 
 
-def _portable_entries(entries: Iterable[str]) -> dict[str, str]:
+def portable_entries(entries: Iterable[str]) -> dict[str, str]:
     """New names for those that lead out of the project's folder, so that the page tells nothing of other folders."""
     renamed, taken = {}, set[str]()
     for entry in entries:
@@ -114,7 +114,7 @@ def prepare_game(
     from ropewright._web.page_builder import PageLevel, build_page  # the translator would add 20 ms to every start
 
     project, stem, reports = _examine(source, open_levels)
-    entries, files, pages = _portable_entries(reports), {}, {}
+    entries, files, pages = portable_entries(reports), {}, {}
     unproved, warnings, solved = [], [], dict[Path, list[Input]]()
     for entry, (path, level, run, _, reason) in reports.items():
         assert level is not None

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from ropewright._editor_api import PlayerAttempt, portable_path, reported
+from ropewright._editor_api import PlayerAttempt, portable_entries, portable_path, reported
 from ropewright_editor.document.templates import TEMPLATES
 
 _COMMON_NAMES = {"", *(template.level.name for template in TEMPLATES)}  # they tell no level from another
@@ -31,8 +31,17 @@ class PlayedLevel(NamedTuple):
         depth = self.entry.count("/") + 1
         return path is not None and portable_path("/".join(path.parts[-depth:])).casefold() == self.entry.casefold()
 
+    def file_in(self, listed: Mapping[str, Path]) -> Path | None:
+        return listed.get(self.entry.casefold())
+
     def is_named(self, name: str) -> bool:
         return self.name == name and name.strip() not in _COMMON_NAMES
+
+
+def files_by_entry(entries: Sequence[str], files: Sequence[Path]) -> dict[str, Path]:
+    """A project's levels, by what its page calls them."""
+    listed = dict(zip(entries, files, strict=True))
+    return {name.casefold(): listed[entry] for entry, name in portable_entries(listed).items()}
 
 
 class PlayerAttempts:
@@ -56,15 +65,19 @@ class PlayerAttempts:
                     sent.append(Sent(attempt, file))
         return PlayerAttempts(sent)
 
-    def levels_like(self, path: Path | None, name: str, fingerprints: Container[str | None]) -> set[PlayedLevel]:
-        """Those that are some version of the level with this file and name, which has had these fingerprints."""
-        return {
-            level
-            for level, group in self.by_level.items()
-            if level.is_file(path)
-            or level.is_named(name)
-            or any(each.attempt.fingerprint in fingerprints for each in group)
-        }
+    def levels_with(self, fingerprints: Container[str | None]) -> set[PlayedLevel]:
+        return {PlayedLevel.of(each.attempt) for each in self.sent if each.attempt.fingerprint in fingerprints}
+
+    def levels_like(
+        self, path: Path | None, name: str, fingerprints: Container[str | None], listed: Mapping[str, Path]
+    ) -> set[PlayedLevel]:
+        """Those that are some version of the level with this file and name, which has had these fingerprints.
+
+        Levels of one project may be alike in any of those ways, so each keeps what was played under its own entry.
+        """
+        alike = self.levels_with(fingerprints)
+        alike |= {level for level in self.by_level if level.is_file(path) or level.is_named(name)}
+        return {level for level in alike if level.file_in(listed) in (None, path)} if path in listed.values() else alike
 
     def at(self, levels: Container[PlayedLevel]) -> list[Sent]:
         return [each for each in self.sent if PlayedLevel.of(each.attempt) in levels]

@@ -19,7 +19,7 @@ from ropewright._editor_api import (
 from ropewright_editor.background import Analysis
 from ropewright_editor.canvas.heat_map import HeatLayer, HeatMap, heat_layer
 from ropewright_editor.canvas.trails import Trail
-from ropewright_editor.document.player_attempts import PlayedLevel, PlayerAttempts, Sent
+from ropewright_editor.document.player_attempts import PlayedLevel, PlayerAttempts, Sent, files_by_entry
 from ropewright_editor.document.project import OpenProject
 from ropewright_editor.drawing.strokes import rect_of
 from ropewright_editor.look.widgets import report
@@ -55,10 +55,16 @@ def _read(paths: list[Path], known: PlayerAttempts) -> tuple[PlayerAttempts, int
     return known.with_files(read), sum(map(len, read.values())), faults
 
 
-def _match(attempts: PlayerAttempts, revision: LevelRevision, path: Path | None, earlier: frozenset[str]) -> _Match:
+def _match(
+    attempts: PlayerAttempts,
+    revision: LevelRevision,
+    path: Path | None,
+    earlier: frozenset[str],
+    listed: dict[str, Path],
+) -> _Match:
     """`earlier` are the fingerprints that this level has had."""
     now = fingerprint(revision.level)
-    levels = attempts.levels_like(path, revision.settings.name, {*earlier, now})
+    levels = attempts.levels_like(path, revision.settings.name, earlier, listed) | attempts.levels_with({now})
     sent, area, layers = attempts.at(levels), rect_of(area_of(revision.settings)), []
     for is_older in (True, False):
         if these := [each.attempt for each in sent if (each.attempt.fingerprint != now) == is_older]:
@@ -107,8 +113,13 @@ class AttemptCommands(QObject):
         actions.on("attempts.close", self._close)
         files.attempts_chosen.connect(self.open)
         files.saved.connect(self._update)
+        project.changed.connect(self._update)
         workspace.tab_added.connect(lambda tab: tab.document.changed.connect(self._update))
         workspace.tab_changed.connect(self._follow_tab)
+
+    @property
+    def _listed(self) -> dict[str, Path]:
+        return files_by_entry(self._project.project.levels, self._project.levels)
 
     def open(self, *paths: Path) -> None:
         self._waiting += paths
@@ -151,10 +162,10 @@ class AttemptCommands(QObject):
             self.panel.summary.clear()
 
     def _update(self) -> None:
-        tab, attempts = self._workspace.tab, self._attempts
-        if attempts.sent:
+        if self._attempts.sent:
+            tab, attempts, listed = self._workspace.tab, self._attempts, self._listed
             revision, path, earlier = tab.document.revision, tab.document.source, self._fingerprints.get(tab)
-            self.analysis.start(lambda: _match(attempts, revision, path, earlier or frozenset()))
+            self.analysis.start(lambda: _match(attempts, revision, path, earlier or frozenset(), listed))
 
     def _show(self, match: _Match) -> None:
         tab, self._shown = self._workspace.tab, match
@@ -179,24 +190,25 @@ class AttemptCommands(QObject):
 
     def _in_project(self, level: PlayedLevel) -> Path | None:
         """By its file; or, since that may have been renamed, by its name or by how it plays."""
-        paths, attempts = list(self._project.levels), self._attempts
+        paths, attempts, listed = list(self._project.levels), self._attempts, self._listed
 
         def search() -> Path | None:
             for path in reported(paths):
                 with suppress(LevelError):
                     found = load_level(path)
-                    if level in attempts.levels_like(path, found.name, {fingerprint(found)}):
+                    if level in attempts.levels_like(path, found.name, {fingerprint(found)}, listed):
                         return path
             return None
 
-        return next(filter(level.is_file, paths), None) or run_with_progress("Finding the level", search)
+        by_file = level.file_in(listed) or next(filter(level.is_file, paths), None)
+        return by_file or run_with_progress("Finding the level", search)
 
     def _go_to(self, level: PlayedLevel) -> bool:
         """Whether it is open, or in the project, and is now shown."""
         for tab in self._workspace.tabs:
             document = tab.document
             known = self._fingerprints.get(tab, ())
-            if level in self._attempts.levels_like(document.source, document.settings.name, known):
+            if level in self._attempts.levels_like(document.source, document.settings.name, known, self._listed):
                 self._workspace.setCurrentWidget(tab)
                 return True
         try:
