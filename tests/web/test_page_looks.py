@@ -18,6 +18,7 @@ CUT_OFF = """() => [...document.querySelectorAll("button, #counters b, h1")].fil
   const { left, right } = each.getBoundingClientRect();
   return left < 0 || right > innerWidth + 0.5;
 }).map((each) => each.outerHTML)"""
+LINES = "(text) => Math.round(text.offsetHeight / parseFloat(getComputedStyle(text).lineHeight))"
 DENSITY = "(canvas) => canvas.width / canvas.getBoundingClientRect().width"
 # Of a canvas, without its colours: which pixels are much lighter than the floor.
 LIGHT_PIXELS = """(canvas) => {
@@ -46,6 +47,17 @@ def test_it_fits_the_screen_at_its_density(player_at, pack_page, screen):
     assert 0 < y - stage["y"] < stage["height"]
     density = player.frame.locator("#action").evaluate(DENSITY)
     assert density == pytest.approx(screen.get("device_scale_factor", 1), rel=0.001)
+
+
+@pytest.mark.parametrize(
+    ("title", "most_lines"), [("Entanglement", 1), ("The Extraordinary Adventures of a String", 4)]
+)
+@pytest.mark.parametrize(("width", "height"), [(1280, 720), (960, 640), (780, 360)])
+def test_a_long_title_is_set_smaller_and_not_broken_in_a_word(player_at, page_of, title, most_lines, width, height):
+    size = {"width": width, "height": height}
+    frame = player_at(page_of(level(GOAL), title=title), viewport=size, reduced_motion="reduce").frame
+    assert frame.locator("#game-title").evaluate(LINES) <= most_lines
+    assert frame.locator("#title").evaluate("(screen) => screen.scrollHeight") == height
 
 
 @pytest.mark.parametrize(

@@ -32,6 +32,9 @@ function tally() {
 export function fillTitle() {
   const won = winningTimes().length;
   setText("#game-title", PACK.title);
+  // No word should break, and about three lines should hold them all.
+  const letters = PACK.title.split(/\s/).reduce((most, word) => Math.max(most, word.length), PACK.title.length / 3);
+  element("#game-title").style.setProperty("--letters", String(letters));
   setText("#author", PACK.author && `by ${PACK.author}`);
   setText("#begin", won === 0 ? "Play" : won < levels.length ? "Continue" : "Play again");
   drawLevel(element("#cover-picture"), levels[levelToPlay()]);
