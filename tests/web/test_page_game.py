@@ -167,6 +167,22 @@ def test_sounds_play_until_muted_and_the_mute_is_kept(player_at, page_of):
     assert (player.screen, player.frame.evaluate("notes")) == ("won", 0)
 
 
+def test_two_tabs_of_a_game_keep_each_others_attempts(play):
+    first = play(HALL)
+    first.hold("d", 10)
+    first.frame.evaluate("dispatchEvent(new Event('blur'))")  # which stores the attempt as far as it has got
+    first.choose("Resume")
+    first.hold("d", 10)
+    first.frame.evaluate("dispatchEvent(new Event('blur'))")
+    page = first.page.context.new_page()
+    page.goto(first.page.url)
+    Player(page).open(0).hold("a", 5)
+    page.reload()
+    first.page.reload()
+    first.choose("Levels")
+    assert sorted(each["ticks"] for each in first.save_attempts()[1]["attempts"]) == [5, 20]
+
+
 def test_saved_attempts_replay_in_python_to_the_same_end(play, tmp_path):
     player = play(PIT)
     player.hold("d", 120)

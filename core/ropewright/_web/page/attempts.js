@@ -34,11 +34,21 @@ function isOurs(stored) {
 
 export class Attempts {
   /** As JSON, which is smaller than objects and has a known size. @type {string[]} */
-  #texts;
+  #texts = [];
+  /** What the storage held when this tab last used it. @type {string[]} */
+  #seen = [];
 
   constructor() {
+    this.#takeStored();
+  }
+
+  /** The game may be open in another tab too, whose attempts must not be written over. */
+  #takeStored() {
     const stored = recall(["attempts"]);
-    this.#texts = Array.isArray(stored) ? stored.filter(isOurs).map((attempt) => JSON.stringify(attempt)) : [];
+    const texts = Array.isArray(stored) ? stored.filter(isOurs).map((attempt) => JSON.stringify(attempt)) : [];
+    const known = new Set([...this.#texts, ...this.#seen]);
+    this.#texts = newest([...this.#texts, ...texts.filter((text) => !known.has(text))], MOST_KEPT);
+    this.#seen = texts;
   }
 
   get isEmpty() {
@@ -57,12 +67,14 @@ export class Attempts {
 
   /** @param {Attempt | null} [unfinished] */
   store(unfinished) {
-    const texts = newest(this.#with(unfinished), MOST_STORED);
-    if (texts.length) remember(["attempts"], JSON.parse(`[${texts.join()}]`));
+    this.#takeStored();
+    this.#seen = newest(this.#with(unfinished), MOST_STORED);
+    if (this.#seen.length) remember(["attempts"], JSON.parse(`[${this.#seen.join()}]`));
   }
 
   /** @param {Attempt | null} [unfinished] */
   download(unfinished) {
+    this.#takeStored();
     const head = `"format": "ropewright-attempts", "version": 1, "title": ${JSON.stringify(PACK.title)}`;
     const text = `{${head}, "attempts": [\n${this.#with(unfinished).join(",\n")}\n]}\n`;
     const stem = [...PACK.title.replace(/[\\/:*?"<>|\p{C}]/gu, "_")].slice(0, 50).join("");
