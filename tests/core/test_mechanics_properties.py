@@ -150,7 +150,11 @@ def test_a_cursor_that_grazes_corners_is_stopped_just_when_the_rope_would_cross(
         way = shapely.LineString([units(start), units(target)])
         if start == target or any(way.relate_pattern(shape, INTERIORS_MEET) for shape in referee.shapes.values()):
             continue
-        gaps = []
+        twin.step(to=target)
+        is_straight, gaps = twin.state.player == target, []
+        twin.restore(twin_saved)
+        if not is_straight:  # a point where two solids meet is in the way
+            continue
         for step in range(1, 101):
             twin.step(to=[a + (b - a) * step / 100 for a, b in zip(start, target, strict=True)])
             gaps.append(touches_itself([units(point) for point in twin.state.rope]))
