@@ -137,6 +137,24 @@ def test_a_verb_replaces_only_a_file_of_the_format_that_it_writes(command, held)
 
 
 @pytest.mark.parametrize(
+    "sample", sorted((ROOT / "tests/core/samples").glob("*.game.json")), ids=lambda file: file.name
+)
+def test_a_released_game_export_gives_way_to_a_new_one_of_any_version(command, sample):
+    shutil.copy(sample, "out")
+    rw.save_level(level(rect(300, 300, 20, 20, open_when=["red"])), "wired.rope.json")
+    for source in "wired.rope.json", LEVEL, LEVEL:
+        assert command("export", source, "out", "--format", "game")[0] == 0
+        assert "holds a level exported for a game" in command("export", source, "out", "--format", "rope")[2]
+
+
+@pytest.mark.parametrize("page", ["game.html", "game.zip"])
+def test_importing_a_web_game_as_one_level_asks_for_a_folder(command, page):
+    command("export", LEVEL, page)
+    status, _, err = command("import", page, "x.rope.json")
+    assert (status, "name a folder" in err, Path("x.rope.json").exists()) == (2, True, False)
+
+
+@pytest.mark.parametrize(
     "retype",
     [
         lambda text: text.encode("utf-16"),

@@ -55,7 +55,8 @@ def _is_game_export(path: Path) -> bool:
 
     def is_complete(record: type[Record], entries: dict[str, Any]) -> bool:
         nonlocal has_extras
-        is_solid, fields = issubclass(record, Solid), fields_of(record)
+        is_solid = issubclass(record, Solid)
+        fields = [field for field in fields_of(record) if field.spec.since == 1]  # not every export has the later ones
         has_extras = has_extras or is_solid or any(entries.get(key, ...) == default for key, _, default in fields)
         return all(key in entries for key, _, _ in fields) and (not is_solid or "convex" in entries)
 

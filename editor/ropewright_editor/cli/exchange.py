@@ -97,7 +97,9 @@ def _export(options: argparse.Namespace) -> int:
 
 
 def _import(options: argparse.Namespace) -> int:
-    if is_page(options.file) and not options.out.lower().endswith(".json"):
+    if is_page(options.file):
+        if options.out.lower().endswith(".json"):
+            raise LevelError(f"{options.out}: a web game becomes a project and its levels; name a folder for them")
         if options.walls:
             raise LevelError("--walls goes with a Tiled map, not with a web game")
         print(import_page(options.file, options.out))
