@@ -11,8 +11,9 @@ def bundled_folder(name: str) -> Path:
     return packaged if packaged.is_dir() else _PACKAGE.parents[1] / name
 
 
-def example_project() -> Path:
-    return bundled_folder("levels") / "pack.project.json"
+def example_projects() -> list[Path]:
+    """The first is the one to begin with."""
+    return [bundled_folder("levels") / name for name in ("pack.project.json", "clockwork/clockwork.project.json")]
 
 
 def is_bundled(path: Path) -> bool:

@@ -289,7 +289,7 @@ def test_the_schemas_are_current_and_tell_good_files_from_bad():
     assert {name: json.loads((ROOT / "resources" / name).read_text(encoding="utf-8")) for name in current} == current
     for name, schema in current.items():
         pattern = f"*.{name.replace('level', 'rope').replace('.schema', '')}"
-        files = [*(ROOT / "levels").glob(pattern), *SAMPLE.parent.glob(pattern)]
+        files = [*(ROOT / "levels").rglob(pattern), *SAMPLE.parent.glob(pattern)]
         assert files
         for file in files:
             jsonschema.validate(json.loads(file.read_text(encoding="utf-8")), schema)

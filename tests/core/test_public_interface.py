@@ -25,7 +25,7 @@ def test_the_example_in_the_manual_runs_without_qt():
     assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True).startswith("won")
 
 
-@pytest.mark.parametrize("file", sorted((ROOT / "levels").glob("*.rope.json")), ids=lambda file: file.name)
+@pytest.mark.parametrize("file", sorted((ROOT / "levels").rglob("*.rope.json")), ids=lambda file: file.name)
 def test_each_bundled_level_is_clean_and_its_run_wins(file):
     game = rw.Game(rw.load_level(file))
     assert rw.check_level(game.level) == []

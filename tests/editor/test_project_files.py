@@ -9,6 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog
 
 import ropewright as rw
+from ropewright._formats.project_file import load_project
 from ropewright_editor import bundled
 from ropewright_editor.window.gallery import Gallery
 from support.projects import add_wall, choose, contents, drop, file_list, listed, make_project, marks, write_list
@@ -139,8 +140,15 @@ def test_comments_are_backed_up_and_unknown_keys_kept(launch, path):
     assert f"{path.name}.bak" in designer.window.projects.panel.notice.label.text()
 
 
-def test_the_gallery_opens_the_example_and_every_level_is_proved(launch, qtbot, monkeypatch):
-    monkeypatch.setattr(Gallery, "exec", lambda gallery: gallery._choose_project() or True)
+@pytest.mark.parametrize(("tab", "title"), [(0, "Enough Rope"), (1, "Clockwork")])
+def test_the_gallery_opens_each_example_and_every_level_is_proved(launch, qtbot, monkeypatch, tab, title):
+    def choose(gallery):
+        gallery.tabs.setCurrentIndex(tab)
+        gallery._choose_project()
+        assert load_project(gallery.chosen).title == title
+        return True
+
+    monkeypatch.setattr(Gallery, "exec", choose)
     designer = launch()
     designer.keys("Ctrl+Shift+O")
     assert marks(qtbot, designer) == ["proved"] * 12

@@ -92,9 +92,11 @@ def test_the_reach_overlay_and_problems_follow_edits(edit, qtbot):
     assert seen() == ([True, True], [])
 
 
-def test_the_gallery_opens_a_bundled_level_as_a_copy(launch, monkeypatch):
+@pytest.mark.parametrize(("tab", "name"), [(0, "Short leash"), (1, "Beat the clock")])
+def test_the_gallery_opens_a_bundled_level_as_a_copy(launch, monkeypatch, tab, name):
     def choose(gallery):
-        assert all(not gallery.list.item(row).icon().isNull() for row in range(12))
+        assert all(not gallery.list.item(row).icon().isNull() for row in range(13))
+        gallery.tabs.setCurrentIndex(tab)
         gallery.list.setCurrentRow(1)
         return True
 
@@ -102,4 +104,4 @@ def test_the_gallery_opens_a_bundled_level_as_a_copy(launch, monkeypatch):
     designer = launch()
     designer.keys("Ctrl+Shift+O")
     QApplication.processEvents()
-    assert (designer.document.title, designer.document.path) == ("Short leash", None)
+    assert (designer.document.title, designer.document.path) == (name, None)

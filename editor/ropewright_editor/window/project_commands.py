@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFileDialog
 
 from ropewright import LevelError
 from ropewright._editor_api import PROJECT_ENDING, Project, is_project_file, save_project
-from ropewright_editor.bundled import example_project
+from ropewright_editor.bundled import example_projects
 from ropewright_editor.document import disk
 from ropewright_editor.document.level_files import LEVEL_ENDING, copy_project, folder_for_project, require_own, stem_for
 from ropewright_editor.document.project import OpenProject
@@ -41,7 +41,7 @@ class ProjectCommands(QObject):
         self._project, self._panel = project, panel
         actions.on("project.new", self._new)
         actions.on("project.open", self._choose_and_open)
-        actions.on("project.example", lambda: self.open(example_project()))
+        actions.on("project.example", lambda: self.open(example_projects()[0]))
         actions.on("project.copy", self._copy)
         actions.on("project.close", self._close)
         files.project_chosen.connect(self.open)
