@@ -1,7 +1,9 @@
 """The translated rules give Python's states, tick for tick."""
 
+import cmath
 import json
 import random
+from collections import Counter
 from pathlib import Path
 
 import msgspec
@@ -9,10 +11,11 @@ import pytest
 
 import ropewright as rw
 from conformance.cases import load, read_cases, state_hash
-from ropewright._formats.game_file import fingerprint, game_data
+from ropewright._formats.game_file import COMPILED_VERSION, fingerprint, game_data
 from support.clutter import clutter
 from support.javascript import ENGINES, traces, with_runtime
-from support.levels import level, path, rect
+from support.levels import level, path, polygon, rect, spin, switch
+from support.scenes import SHAPES
 
 ROOT = Path(__file__).parents[2]
 engines = pytest.mark.parametrize("engine", ENGINES)
@@ -33,8 +36,8 @@ def python_trace(played, steps):
 
 
 def assert_same_states(games, engine):
-    """Returns them."""
-    theirs = traces([(game_data(played), steps) for played, steps in games], engine)
+    """Returns them. The rules are minified, as in a page."""
+    theirs = traces([(game_data(played), steps) for played, steps in games], engine, is_minified=True)
     for number, (game, trace) in enumerate(zip(games, theirs, strict=True)):
         for ours, state in zip(python_trace(*game), trace, strict=True):
             assert state == ours, f"game {number}"
@@ -42,9 +45,11 @@ def assert_same_states(games, engine):
 
 
 @engines
-def test_the_conformance_cases(engine):
+@pytest.mark.parametrize("is_minified", [False, True], ids=["module", "page"])
+def test_the_conformance_cases(engine, is_minified):
     cases = read_cases()
-    played = traces([(game_data(load(case)[0]), case["run"]["inputs"]) for case in cases], engine)
+    games = [(game_data(load(case)[0]), case["run"]["inputs"]) for case in cases]
+    played = traces(games, engine, is_minified=is_minified)
     hashes = [" ".join(map(state_hash, trace)) for trace in played]
     assert [case["name"] for case, found in zip(cases, hashes, strict=True) if found != case["hashes"]] == []
 
@@ -53,9 +58,9 @@ def test_the_conformance_cases(engine):
 def test_the_bundled_runs(engine):
     games = [
         (rw.load_level(file), json.loads(Path(str(file).replace(".rope.", ".run.")).read_text())["inputs"])
-        for file in sorted((ROOT / "levels").glob("*.rope.json"))
+        for file in sorted((ROOT / "levels").rglob("*.rope.json"))
     ]
-    assert sum(state["status"] == "won" for state in assert_same_states(games, engine)) == len(games) == 13
+    assert sum(state["status"] == "won" for state in assert_same_states(games, engine)) == len(games) >= 23
 
 
 def shifted(thing, by):
@@ -85,7 +90,10 @@ def random_game(seed):
         settings |= {"anchor": dice.choice((None, spot(), spot())), "length": dice.choice((None, 150, 300))}
         made = level(*things, origin=(corner, corner), size=(300, 300), **settings)
         if all(problem.severity != "error" for problem in rw.check_level(made)):
-            break
+            return made, wandering(dice, spot)
+
+
+def wandering(dice, spot):
     steps = []
     for _ in range(14):
         held = dice.choice(({"to": spot()}, {"move": (dice.uniform(-1, 1), dice.randint(-1, 1))}, {}))
@@ -93,7 +101,7 @@ def random_game(seed):
             held | {"ticks": dice.randint(1, 25)},
             *dice.choice(([], [], [], ["retry"], ["snapshot"], ["restore"])),
         ]
-    return made, steps
+    return steps
 
 
 @pytest.mark.parametrize(("engine", "first"), [("node", 0), ("jsc", 60)])
@@ -102,6 +110,90 @@ def test_seeded_random_levels(engine, first):
     assert len({state["cause"] for state in states}) >= 6
     assert any(state["checkpoint"] for state in states)
     assert max(len(state["rope"]) for state in states) > 4
+
+
+def mechanical_game(seed):
+    """A small room full of wired, spinning and watchful things, with the rope among them."""
+    dice = random.Random(seed)
+    corner, pick = dice.choice((0, 0, 249_000, -249_500)), dice.choice
+
+    def spot():
+        return tuple(corner + pick((dice.randint(1, 19) * 10, round(dice.uniform(5, 195), 2))) for _ in "xy")
+
+    def place():
+        return dict(zip("xy", spot(), strict=True))
+
+    def when(chance=0.4):
+        terms = [pick(("", "", "not ", "all ")) + pick("ab") for _ in range(pick((1, 1, 2)))]
+        return terms if dice.random() < chance else []
+
+    def moves():
+        stops = [(dice.randint(-70, 70), dice.randint(-70, 70)) for _ in range(dice.randint(1, 3))]
+        manner = {"pause": pick((0, 0.1)), "ease": pick((False, True)), "smooth": pick((False, False, True))}
+        manner |= {"mode": pick(("pingpong", "loop", "gate")), "phase": pick((0, 0.3)), "when": when(0.6)}
+        pivot = pick(((0, 0), (dice.uniform(-25, 25), dice.uniform(-25, 25))))
+        turning = spin(pick((1, -1)) * pick((45, 111.1, 300, 2500)), *pivot, when=when())
+        motion = path(*stops, speed=pick((40, 150, 900)), **manner)
+        return pick(
+            ({}, {}, {"spin": turning}, {"spin": turning}, {"motion": motion}, {"motion": motion, "spin": turning})
+        )
+
+    def solid():
+        (x, y), rules = spot(), {"signal": pick(("", "", "a", "b")), "order": pick((None, None, 0, 1, 2))}
+        rules |= {"open_when": when(), "deadly": dice.random() < 0.05, "cuts_rope": dice.random() < 0.05}
+        return polygon(*((x + 10 * u, y + 10 * v) for u, v in pick(SHAPES)), **rules, **moves())
+
+    def enemy(name):
+        common, sight = {"id": name, "when": when(0.7), **place()}, {"needs_sight": pick((False, True))}
+        fan = {"aim": pick((None, dice.uniform(-400, 400))), "shots": pick((1, 2, 5)), "spread": pick((0, 50, 360))}
+        chase = {"zone": 150, "speed": pick((30, 90)), "guard": pick((False, True)), "through_walls": False}
+        turret = rw.Turret(range=pick((None, 120)), period=0.3, bullet_radius=1, **fan, **sight, **common)
+        return pick((rw.Orb(radius=4, **moves(), **common), rw.Chaser(radius=5, **chase, **sight, **common), turret))
+
+    while True:
+        things = [solid() for _ in range(dice.randint(3, 7))] + [enemy(f"enemy{n}") for n in range(dice.randint(0, 3))]
+        for mode in "latch", "toggle", "hold", "hold":
+            things.append(switch(*spot(), pick("ab"), mode=mode, radius=25, seconds=pick((0, 0.2))))
+        things.append(rw.Pickup(id="key", radius=30, signal=pick("ab"), required=pick((False, True)), **place()))
+        things += [rw.Checkpoint(id="flag", radius=30, **place()), rw.Goal(id="goal", when=when(), **place())]
+        settings = {"radius": pick((0, 2, 6)), "speed": pick((None, 300, 900)), "start": spot(), "anchor": spot()}
+        settings |= {"length": pick((None, None, 300)), "can_cross": pick((False, True))}
+        made = level(*things, origin=(corner, corner), size=(200, 200), **settings)
+        if all(problem.severity != "error" for problem in rw.check_level(made)):
+            return made, wandering(dice, spot)
+
+
+@pytest.mark.parametrize(("engine", "first"), [("node", 0), ("jsc", 80)])
+def test_seeded_random_levels_with_every_mechanic(engine, first):
+    states = assert_same_states([mechanical_game(seed) for seed in range(first, first + 80)], engine)
+    assert {state["cause"] for state in states} >= {"bullet", "chaser", "crossed", "crushed", "pinched"}
+    assert all(any(state[key] for state in states) for key in ("signals", "open", "out_of_order", "checkpoint"))
+
+
+def tangled_game(seed):
+    """The player goes round and round among posts, since one who wanders seldom meets an uncrossable rope."""
+    dice = random.Random(seed)
+    corner = dice.choice((0, 249_000, -249_500))
+
+    def spot(angle, least, most):
+        place = cmath.rect(dice.uniform(least, most), angle) + (corner + 150) * (1 + 1j)
+        return round(place.real, 2), round(place.imag, 2)
+
+    while True:
+        manners = {}, {}, {"spin": spin(dice.choice((-90, 200)))}, {"motion": path((25, 10), speed=40)}
+        posts = [rect(*spot(dice.uniform(0, 7), 0, 50), 20, 12, **dice.choice(manners)) for _ in range(3)]
+        settings = {"radius": dice.choice((0, 5)), "speed": dice.choice((None, 900)), "can_cross": False}
+        settings |= {"anchor": spot(0, 60, 120), "start": spot(0.5, 60, 140)}
+        made = level(*posts, origin=(corner, corner), size=(300, 300), **settings)
+        if all(problem.severity != "error" for problem in rw.check_level(made)):
+            return made, [{"to": spot(angle, 60, 140), "ticks": 8} for angle in range(1, 12)]
+
+
+@pytest.mark.parametrize(("engine", "first"), [("node", 0), ("jsc", 20)])
+def test_seeded_random_tangles(engine, first):
+    states = assert_same_states([tangled_game(seed) for seed in range(first, first + 20)], engine)
+    stops = Counter(len(state["blocked"]) for state in states)
+    assert min(stops[1], stops[2]) > 20  # at the anchor, and at a stretch
 
 
 def test_ids_stay_text_and_huge_numbers_stay_exact():
@@ -118,19 +210,29 @@ def test_a_released_game_file_still_plays():
     assert traces([(released, run["inputs"])])[0][-1]["status"] == "won"
 
 
+def test_a_game_file_of_the_first_rules_plays_as_its_level_does():
+    file = ROOT / "tests/core/samples/compiled-1-every-kind.game.json"
+    released = json.loads(file.read_text())
+    steps = [{"to": (200, 220), "ticks": 50}, {"to": (280, 200), "ticks": 30}, "retry", {"to": (500, 150), "ticks": 70}]
+    (states,) = traces([(released, steps)])
+    assert (released["compiled"]["rules"], states[-1]["status"], states[-1]["checkpoint"]) == (1, "won", "flag")
+    assert states == python_trace(rw.load_level(file), steps)
+
+
 def test_what_cannot_be_played_is_refused_with_the_cause():
     good, other = game_data(level()), game_data(level(rect(1, 1, 5, 5)))
     script = """
     for (const attempt of [
       () => new Game(JSON.stringify(good)), () => new Game(old), () => new Game(broken),
-      () => new Game({ ...good, compiled: { rules: 2 } }),
+      () => new Game({ ...good, compiled: { rules: newer } }),
       () => new Game(good).step({ to: [1, 2], move: [1, 0] }), () => new Game(good).step({ to: [NaN, 0] }),
       () => new Game(good).step({ move: { x: 1, y: 0 } }), () => new Game(good).restore(new Game(other).snapshot()),
       () => new Game(good).restore(new Game(good).snapshot()),
     ]) try { attempt(); emit("") } catch (error) { emit(error.message) }
     """
     old = json.loads((ROOT / "tests/core/samples/version-1.game.json").read_text())
-    messages = with_runtime(script, good=good, other=other, old=old, broken=game_data(rw.Level(size=(9, 9))))
+    broken = game_data(rw.Level(size=(9, 9)))
+    messages = with_runtime(script, good=good, other=other, old=old, broken=broken, newer=COMPILED_VERSION + 1)
     causes = "parsed", "export the level", "no start", "newer", "not both", '"to" must', '"move" must', "of this level"
     assert [cause in message for cause, message in zip(causes, messages, strict=False)] == [True] * 8
     assert messages[8:] == [""]
@@ -144,6 +246,21 @@ def test_sprites_follow_the_game_and_restart_goes_past_a_checkpoint():
     """
     before = {"goal": True, "key": False, "flag": True}
     assert with_runtime(script, data=game_data(level(*things))) == [before, {"goal": False, "flag": False}, 1, before]
+
+
+@pytest.mark.parametrize("is_minified", [False, True], ids=["module", "page"])
+def test_it_tells_aims_time_left_senders_and_poses(is_minified):
+    timer, gun = switch(100, 100, "red", "timer", mode="hold", seconds=1), rw.Turret(id="gun", x=500, y=500, aim=-90)
+    bar = rect(700, 700, 50, 10, "bar", spin=spin(-60), motion=path((100, 0)))
+    script = """
+    const game = new Game(data), look = () => [game.sprites.map((each) => [each.facing, each.timeLeft]), game.sending];
+    emit(look()); for (let tick = 0; tick < 31; tick++) game.step({ to: [100, 300] }); emit(look()); emit(game.poses);
+    """
+    assert with_runtime(script, is_minified=is_minified, data=game_data(level(timer, gun, bar))) == [
+        [[[None, None], [270, None]], []],
+        [[[None, 0.5], [270, None]], ["timer"]],
+        {"bar": {"offset": [31, 0], "angle": pytest.approx(329)}},
+    ]
 
 
 def test_a_game_file_reads_as_its_level(tmp_path):

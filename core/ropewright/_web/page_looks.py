@@ -82,7 +82,12 @@ def _entries(thing: LevelObject) -> Iterator[_Entry]:
         yield "badge", about, (plate, mark), _BADGE.colour
         if "all" in needs:
             ring = Shape(circle(), stroke="own", width=0.15)
-            yield "ringed badge", "Is lit while all its senders are on.", (plate, mark, ring), _BADGE.colour
+            yield (
+                "ringed badge",
+                "Is lit while all its senders are on. The ring fills as they come on.",
+                (plate, mark, ring),
+                _BADGE.colour,
+            )
         if "not" in needs:
             stroke = Shape(line((-0.7, 0.7), (0.7, -0.7)), stroke="white", width=0.18)
             yield "struck badge", "Is lit while none of its senders is on.", (plate, mark, stroke), _BADGE.colour

@@ -36,18 +36,23 @@ export class Circuit {
     }
   }
 
+  /** @type {(signal: string) => number} The share of its senders that are on. */
+  shareOn(signal) {
+    return (this.#counts.get(signal) ?? 0) / (this.signals.get(signal)?.senders.length || 1);
+  }
+
   /** @param {Term} term */
   holds([need, signal]) {
-    const count = this.#counts.get(signal);
-    if (!count) return need === "not";
-    return need === "some" || (need === "all" && count === this.signals.get(signal)?.senders.length);
+    const share = this.shareOn(signal);
+    return share ? need === "some" || (need === "all" && share === 1) : need === "not";
   }
 
   /**
-   * That of the signal which opens it or which it sends, or else a marker's kind's. Any other solid has none.
+   * That of the signal which opens it, which it sends or which moves a solid, or else a marker's kind's.
    * @param {Thing} thing
    */
   colourOf(thing) {
-    return this.signals.get(thing.door ?? thing.signal ?? "")?.colour ?? (thing.type ? kindOf(thing).colour : "");
+    const signal = thing.door ?? thing.signal ?? (thing.type ? "" : thing.terms?.[0][1]);
+    return this.signals.get(signal ?? "")?.colour ?? (thing.type ? kindOf(thing).colour : "");
   }
 }

@@ -30,7 +30,7 @@ export function setUpHud(session, title) {
 }
 
 /**
- * That the rope is out of order, or why the target that the player is on does not count.
+ * What stopped the player, that the rope is out of order, or why the target that the player is on does not count.
  * @param {Session} session
  */
 function obstacleText(session) {
@@ -40,12 +40,16 @@ function obstacleText(session) {
     return isDim && kindOf(marker).isTarget && distance(centre, state.player) < (marker.radius ?? 0) + level.radius;
   });
   const untouched = session.mustTouchCount - state.touched.length;
+  if (state.blocked.length)
+    return `The rope cannot ${state.blocked.length > 1 ? "cross itself" : "pass over its anchor"}`;
   const [early] = state.out_of_order;
   if (early !== undefined) return `Out of order: the rope meets ${session.thing(early).order} too soon`;
   if (!target) return "";
   if (session.pickupsLeft) return `Not open yet: collect ${session.pickupsLeft} more`;
   if (untouched) return `Not open yet: the rope must touch ${untouched} more`;
-  return session.thing(target.id).terms ? "Not open yet: light all its badges" : "";
+  const unmet = session.thing(target.id).terms?.find((term) => !session.circuit.holds(term));
+  if (!unmet) return "";
+  return `Not open yet: ${unmet[0] === "not" ? "turn off what its struck badge shows" : "light all its badges"}`;
 }
 
 /**

@@ -24,6 +24,8 @@ import { levelTitle } from "./wording.js";
 const ESCAPE_TICKS = 15;
 // While time runs, the counters and the map are redrawn once in this many ticks. New text costs a layout.
 const COUNTER_TICKS = 6;
+// In CSS pixels from the stage's foot. Only a player this low sends the prompt to the top, where the map may be.
+const PROMPT_ROOM = 130;
 
 /**
  * @param {HeldInput[]} run
@@ -146,7 +148,9 @@ export class Play {
     this.#view.drawMinimap();
     updateHud(session, this.#rewinding !== null);
     const { classList } = document.body;
-    classList.toggle("is-player-low", camera.toStage(session.state.player)[1] > camera.size[1] * 0.6);
+    const [height, depth] = [camera.size[1], camera.toStage(session.state.player)[1]];
+    classList.toggle("is-player-low", depth > height * 0.6);
+    classList.toggle("is-player-at-prompt", depth > Math.max(height * 0.6, height - PROMPT_ROOM));
     classList.toggle("is-lost", session.state.status === "lost");
     classList.toggle("is-carrying", this.#steering.mouse.isCarrying && !session.isOver);
   }

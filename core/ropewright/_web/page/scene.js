@@ -24,6 +24,17 @@ const OVERHANG = 10;
 const HALO = 11;
 const { palette } = PACK;
 
+/**
+ * One for each route or circle. A ring of orbs would otherwise pile its circles up into a line that looks deadly.
+ * @param {Thing[]} things
+ */
+function withDistinctWays(things) {
+  const movers = things.filter(({ route, pivot }) => route || pivot);
+  /** @type {(thing: Thing) => string} */
+  const wayOf = ({ route, pivot = [], orbit = 0 }) => String((route?.flat() ?? [...pivot, orbit]).map(Math.round));
+  return new Map(movers.map((thing) => [wayOf(thing), thing])).values();
+}
+
 export class Scene {
   #session;
   /** The solids that never change, by their flags. @type {Map<string, {thing: Thing, outline: readonly XY[], box: Box}[]>} */
@@ -74,7 +85,7 @@ export class Scene {
       .fill(palette.floor);
     artist.clip(() => {
       if (artist.zoom > 0.3) this.#drawGrid(artist, view);
-      for (const thing of objects) if (thing.route || thing.pivot) this.#drawWay(artist, thing);
+      for (const thing of withDistinctWays(objects)) this.#drawWay(artist, thing);
       for (const alike of this.#walls.values()) {
         const outlines = alike.filter(({ box }) => overlaps(box, shown)).map(({ outline }) => outline);
         for (let first = 0; first < outlines.length; first += BATCH) {

@@ -1,6 +1,6 @@
 // Draws what shows the rules of single things: badges, order numbers, pivots and a switch's time left.
 
-import { boxOf, clamp, isNear, plus, sizeOf, TURN, times } from "./geometry.js";
+import { boxOf, clamp, isNear, plus, polar, sizeOf, TURN, times } from "./geometry.js";
 import { PACK } from "./pack.js";
 
 /**
@@ -10,28 +10,38 @@ import { PACK } from "./pack.js";
  * @import { Session } from "./session.js"
  */
 
-// In CSS pixels at a zoom of 1, across the plate of a sender's badge or a number, and across that of a term.
-const SENDER = 23;
-const TERM = 19;
+// In CSS pixels at a zoom of 1, across the plate of a badge or a number.
+const PLATE = 24;
 const MOST_TERMS = 8;
 const DISC = "M1 0A1 1 0 1 1 -1 0A1 1 0 1 1 1 0Z";
-const SLASH = "M-0.6 0.6L0.6 -0.6";
+const SLASH = "M-0.62 0.62L0.62 -0.62";
 const { palette } = PACK;
 
 /** Kept, so that the artist can stamp them. @type {Map<string, Shape[]>} */
 const glyphs = new Map();
 
-/** @type {(badge: Badge, need: Term[0], isLit: boolean) => Shape[]} Ringed for "all", and struck through for "not". */
-function badgeGlyph({ colour, path }, need, isLit) {
-  const key = [colour, path, need, isLit].join();
+/**
+ * For "not" it is struck through. For "all" it has a ring, which fills clockwise.
+ * @param {Badge} badge
+ * @param {Term[0]} need
+ * @param {boolean} isLit
+ * @param {number} share Of the ring.
+ */
+function badgeGlyph({ colour, path }, need, isLit, share) {
+  const key = [colour, path, need, isLit, share].join();
   if (!glyphs.has(key)) {
-    const plate = { path: DISC, fill: palette.floor, stroke: need === "all" ? colour : "", width: 0.14, scale: 0.92 };
-    const mark = { path, fill: isLit ? colour : "", stroke: colour, width: 0.26, scale: 0.52 };
-    const slash = [
-      { path: SLASH, stroke: palette.floor, width: 0.4 },
-      { path: SLASH, stroke: "#ffffff", width: 0.17 },
+    const plate = { path: DISC, fill: palette.floor, scale: 0.94 };
+    const mark = { path, fill: isLit ? colour : "", stroke: colour, width: 0.24, scale: need === "all" ? 0.48 : 0.6 };
+    const arc = share < 1 ? `M0 -1A1 1 0 ${Number(share > 0.5)} 1 ${polar(1, TURN * (share - 0.25))}` : DISC;
+    const ring = [
+      { path: DISC, stroke: `${colour}77`, width: 0.12, scale: 0.86 },
+      { path: share ? arc : "", stroke: colour, width: 0.24, scale: 0.86 },
     ];
-    glyphs.set(key, [plate, mark, ...(need === "not" ? slash : [])]);
+    const slash = [
+      { path: SLASH, stroke: palette.floor, width: 0.24 },
+      { path: SLASH, stroke: "#ffffff", width: 0.12 },
+    ];
+    glyphs.set(key, [plate, mark, ...{ some: [], all: ring, not: slash }[need]]);
   }
   return glyphs.get(key) ?? [];
 }
@@ -77,34 +87,30 @@ export function drawTags(artist, view, session, thing) {
   const { circuit } = session;
   const { id, type, radius = 0, order, signal, terms = [] } = thing;
   // In pixels of the level. On a thumbnail they shrink with all else.
-  const unit = Math.min(clamp(artist.zoom, 0.75, 1.3) / artist.zoom, 1.7);
-  /** @type {[size: number, draw: (centre: XY, radius: number) => void][]} */
+  const reach = (PLATE / 2) * Math.min(clamp(artist.zoom, 0.75, 1.3) / artist.zoom, 1.7);
+  /** @type {((centre: XY) => void)[]} */
   const tags = [];
-  if (order) tags.push([SENDER, (centre, reach) => drawOrder(artist, session, thing, centre, reach * 0.88)]);
+  if (order) tags.push((centre) => drawOrder(artist, session, thing, centre, reach * 0.88));
   else if (thing.flags?.includes("must_touch")) {
-    const isLit = session.state.touched.includes(id);
-    tags.push([TERM, (centre, reach) => artist.badge(centre, reach * 0.8, isLit)]);
+    tags.push((centre) => artist.badge(centre, reach * 0.65, session.state.touched.includes(id)));
   }
-  /** @type {(size: number, term: Term, isLit: boolean) => void} */
-  const addBadge = (size, [need, name], isLit) => {
+  /** @type {(term: Term, isLit: boolean) => void} */
+  const addBadge = ([need, name], isLit) => {
     const badge = circuit.signals.get(name);
-    if (badge) tags.push([size, (centre, reach) => artist.glyph(badgeGlyph(badge, need, isLit), centre, reach, 0)]);
+    const share = need === "all" ? circuit.shareOn(name) : 0;
+    if (badge) tags.push((centre) => artist.glyph(badgeGlyph(badge, need, isLit, share), centre, reach, 0));
   };
-  if (signal) addBadge(SENDER, ["some", signal], circuit.sending.has(id));
-  for (const term of terms.slice(0, MOST_TERMS)) addBadge(TERM, term, circuit.holds(term));
+  if (signal) addBadge(["some", signal], circuit.sending.has(id));
+  for (const term of terms.slice(0, MOST_TERMS)) addBadge(term, circuit.holds(term));
 
-  const length = tags.reduce((sum, [size]) => sum + size * unit, 0);
+  const length = 2 * reach * tags.length;
   const isGone = type && circuit.sending.has(id) && session.beginning.pickups.includes(id);
-  const middle = plus(session.spotOf(thing), [0, type && !isGone ? -1.15 * radius - (SENDER * unit) / 2 : 0]);
+  const middle = plus(session.spotOf(thing), [0, type && !isGone ? -1.15 * radius - reach : 0]);
   if (!isNear(view, middle, length)) return;
   const [width, height] = type || thing.pivot ? [1, 1] : sizeOf(boxOf(session.outline(id)));
   /** @type {XY} */
   const way = height > 1.5 * width ? [0, 1] : [1, 0];
-  let along = -length / 2;
-  for (const [size, draw] of tags) {
-    draw(plus(middle, times(way, along + (size * unit) / 2)), (size * unit) / 2);
-    along += size * unit;
-  }
+  for (const [place, draw] of tags.entries()) draw(plus(middle, times(way, (2 * place + 1) * reach - length / 2)));
 }
 
 /** @type {(artist: Artist, pivot: XY) => void} */

@@ -12,6 +12,8 @@ import { bearing, boxOf, distance, meanOf, minus, overlaps, plus, polar } from "
 
 // Of its length, by which a wire's middle sags, so that it is not taken for a rope or a path.
 const BOW = 0.12;
+// In px, or a long wire would leave the level.
+const MOST_SAG = 35;
 
 /**
  * Add it to the path, from rim to rim.
@@ -22,7 +24,7 @@ const BOW = 0.12;
  */
 function trace({ context }, view, from, to) {
   const [dx, dy] = minus(to.at, from.at);
-  const bow = 2 * BOW * (dx < 0 ? -1 : 1);
+  const bow = 2 * Math.min(BOW, MOST_SAG / Math.hypot(dx, dy)) * (dx < 0 ? -1 : 1);
   const handle = plus(meanOf([from.at, to.at]), [-dy * bow, dx * bow]);
   if (distance(from.at, to.at) <= from.radius + to.radius || !overlaps(boxOf([from.at, handle, to.at]), view)) return;
   const [start, end] = [from, to].map(({ at, radius }) => plus(at, polar(radius, bearing(at, handle))));
@@ -52,7 +54,9 @@ export function drawWires(artist, view, session) {
     for (const isLit of [false, true]) {
       artist.context.beginPath();
       for (const [from, to] of wires) if (from.isOn === isLit) trace(artist, view, from, to);
-      artist.stroke(colour + (isLit ? "dd" : "55"), isLit ? 1.8 : 1);
+      // A whole yellow line would pass for the rope.
+      if (isLit) artist.stroke(`${colour}dd`, 1.8, [7, 4]);
+      else artist.stroke(`${colour}77`, 1);
     }
     if (hasJunction) artist.circle(at, (2.5 * artist.weight) / artist.zoom).fill(colour + (junction.isOn ? "" : "88"));
   }
