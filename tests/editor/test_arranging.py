@@ -20,8 +20,15 @@ lengths = st.integers(100, 30_000).map(lambda units: units / 100)
 angles = st.sampled_from([0, 30, 45, 90]) | st.integers(0, 3599).map(lambda tenths: tenths / 10)
 place = {"id": st.just("x"), "x": lengths, "y": lengths}
 motions = st.none() | st.builds(path, st.tuples(lengths, lengths))
+
+
+def has_an_exact_image(thing):
+    """A square on its tip has corners in line with its centre, which may lie between two lattice points."""
+    return not (thing.width == thing.height and thing.angle % 90 == 45 and round(thing.width * 100) % 2)
+
+
 things = st.lists(
-    st.builds(rw.Rect, width=lengths, height=lengths, angle=angles, motion=motions, **place)
+    st.builds(rw.Rect, width=lengths, height=lengths, angle=angles, motion=motions, **place).filter(has_an_exact_image)
     | st.builds(rw.Pillar, radius=lengths, sides=st.integers(3, 9), angle=angles, motion=motions, **place)
     | st.builds(rw.Chaser, zone=lengths, **place)
     | solids(motions),
@@ -54,6 +61,13 @@ def test_a_quarter_turn_turns_exactly_and_four_restore(group, way):
     for _ in range(3):
         turned = quarter_turned(turned, way)
     assert turned == group
+
+
+def test_a_square_on_its_tip_is_flipped_to_within_one_unit_and_restored_exactly():
+    square = [rect(1, 1, 1.01, 1.01, angle=45)]
+    assert corners(square) == {(151, 79), (222, 151), (151, 222), (79, 151)}
+    assert corners(flipped(square, 0)) == corners(square)  # its true image has 150 for the first and third x
+    assert flipped(flipped(square, 0), 0) == quarter_turned(quarter_turned(square, 1), -1) == square
 
 
 def run(designer, *commands):
