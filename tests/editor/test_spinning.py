@@ -38,6 +38,18 @@ def test_the_spin_tool_spins_about_the_centre_or_where_it_is_dragged(edit):
     assert pivot(designer.chosen) != (500, 100)
 
 
+def test_the_spin_tool_has_the_handles_of_what_it_has_spun(edit):
+    designer = edit(BAR)
+    designer.keys("N")
+    designer.click((250, 300))
+    designer.click(grip(designer, "Change spin"))
+    designer.drag(grip(designer, "Change spin"), (300, 500))
+    designer.drag(grip(designer, "Move pivot"), (300, 200))
+    designer.drag(grip(designer, "Move pivot"), (320, 180))  # from where there is no object
+    assert (designer.chosen.spin.speed, pivot(designer.chosen)) == (180, (320, 180))
+    assert (designer.document.history.count(), designer.document.history.undoText()) == (4, "Move pivot")
+
+
 def test_a_selection_spins_together_and_shares_its_handles(edit):
     designer = edit(*(rw.Orb(id=f"o{x}", x=x, y=y) for x, y in ((200, 300), (400, 300), (300, 200), (301, 400))))
     designer.keys("Ctrl+A", "Q")

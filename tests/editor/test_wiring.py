@@ -5,15 +5,16 @@ import json
 import pytest
 from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QToolBar
 
 import ropewright as rw
 from ropewright._editor_api import conditions_of, to_pixels
+from ropewright_editor.document.document import Document
 from ropewright_editor.document.recovery import read_copy
 from ropewright_editor.document.transforms import altered
 from ropewright_editor.tools.catalogue import TOOLS
 from support.designer import SHIFT, send_mouse
-from support.levels import rect
+from support.levels import level, rect
 
 PATH, SPIN = rw.Motion(path=((0, 100),)), rw.Spin(speed=90)
 AT_SWITCH, AT_KEY, AT_DOOR = (100, 300), (100, 500), (420, 300)
@@ -50,6 +51,16 @@ def test_every_tool_has_a_key_of_its_own():
     assert len({tool.key for tool in TOOLS.values()}) == len(TOOLS)
 
 
+@pytest.mark.parametrize(("height", "is_full_size"), [(1000, True), (840, False), (690, False)])
+def test_every_tool_is_in_sight_on_a_laptops_screen(edit, height, is_full_size):
+    window = edit().window
+    bar = window.findChild(QToolBar, "tools")
+    window.resize(1366, height)
+    QApplication.processEvents()
+    assert (window.height(), bar.iconSize().height() == 26) == (height, is_full_size)
+    assert [name for name in TOOLS if not bar.widgetForAction(window.commands[f"tool.{name}"]).isVisible()] == []
+
+
 def test_a_drag_names_a_signal_and_makes_a_door_in_one_step_and_it_opens_in_play(edit):
     designer = edit(KEY, door(), switch())
     before = designer.document.level
@@ -61,7 +72,7 @@ def test_a_drag_names_a_signal_and_makes_a_door_in_one_step_and_it_opens_in_play
     assert (designer.document.thing("key").signal, designer.chosen.open_when) == ("blue", ("blue",))
     game = rw.Game(designer.document.level)
     for _ in range(120):
-        game.step(target=(100, 500))
+        game.step(to=(100, 500))
     assert list(game.state.open) == ["door"]
     designer.keys("Ctrl+Z")
     assert designer.document.level == before
@@ -251,6 +262,22 @@ def test_copies_stay_wired(edit):
     assert (len(circuit.senders["red"]), len(circuit.receivers["red"]), len(circuit.badges)) == (3, 3, 1)
 
 
+def test_a_paste_into_another_level_tells_of_a_shared_signal_which_can_be_separated(edit):
+    designer = edit(switch(), door(open_when=("all red", "not green")))
+    designer.document.select(["switch", "door"])
+    designer.keys("Ctrl+C")
+    theirs = switch(name="theirs"), switch("green", "alarm"), door("gate", open_when=("red",))
+    designer.window.workspace.add(Document(level(*theirs)))
+    designer.keys("Ctrl+V")
+    assert 'share "red"' in designer.hint
+    designer.window.commands["signal.separate"].trigger()
+    sender, receiver = designer.document.selected
+    assert (sender.signal, receiver.open_when) == ("blue", ("all blue", "not green"))
+    assert designer.document.level.objects[1:4] == theirs
+    designer.window.commands["signal.separate"].trigger()
+    assert (designer.document.history.count(), "other objects use too" in designer.hint) == (2, True)
+
+
 def test_inert_keys_stay_inert_through_the_clipboard_recovery_and_save_as(edit, dialogs, tmp_path):
     own = {"open_when": ["red"], "order": 3, "spin": {"speed": 9}}
     designer = edit(door(unknown=own))
@@ -265,8 +292,8 @@ def test_inert_keys_stay_inert_through_the_clipboard_recovery_and_save_as(edit, 
     levels = [designer.document.level, read_copy(copy).level]
     dialogs.answers.append(tmp_path / "new.rope.json")
     designer.keys("Ctrl+Shift+S")
-    for level in [*levels, rw.load_level(tmp_path / "new.rope.json")]:
-        solids = [thing for thing in level.objects if isinstance(thing, rw.Solid)]
+    for kept in [*levels, rw.load_level(tmp_path / "new.rope.json")]:
+        solids = [thing for thing in kept.objects if isinstance(thing, rw.Solid)]
         assert [(s.open_when, s.order, s.spin, s.unknown or s.properties) for s in solids] == [
             ((), None, None, own)
         ] * 6

@@ -1,6 +1,6 @@
 """Making, changing and removing wires. Each function gives the changed objects, for one undo step."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Literal
 
 from ropewright import LevelError, LevelObject, Solid, Switch
@@ -13,8 +13,10 @@ from ropewright._editor_api import (
     motion_of,
     new_signal_name,
     read_term,
+    reported,
     show,
     signal_of,
+    signals_of,
 )
 from ropewright_editor.document.circuit import Circuit, Wire
 from ropewright_editor.document.transforms import altered
@@ -112,15 +114,33 @@ def disconnected(circuit: Circuit, wire: Wire) -> list[LevelObject]:
     return [_deaf_to(receiver, signal), *([altered(sender, signal="")] if sender and is_last else [])]
 
 
+def _with_names(thing: LevelObject, names: Mapping[str, str]) -> LevelObject:
+    sending = altered(thing, signal=names[signal_of(thing)]) if signal_of(thing) in names else thing
+    return _with_each_term(sending, lambda term: term._replace(signal=names.get(term.signal, term.signal)))
+
+
 def renamed(circuit: Circuit, old: str, typed: str) -> list[LevelObject]:
     new = SignalName("", required=True).clean(typed)
     if new != old and new in circuit.badges:
         raise LevelError(f"another signal is called {show(new)}")
     things = {thing.id: thing for thing in (*circuit.senders.get(old, ()), *circuit.receivers.get(old, ()))}
-    return [
-        _with_each_term(
-            altered(thing, signal=new) if signal_of(thing) == old else thing,
-            lambda term: term._replace(signal=new) if term.signal == old else term,
-        )
-        for thing in things.values()
-    ]
+    return [_with_names(thing, {old: new}) for thing in things.values()]
+
+
+def shared_signals(circuit: Circuit, chosen: Sequence[LevelObject]) -> set[str]:
+    """Those that run between the chosen objects, and that others use too."""
+    own, ids = Circuit(chosen), {thing.id for thing in chosen}
+    inner = own.senders.keys() & own.receivers.keys()
+    return inner and inner & signals_of(thing for thing in circuit.things if thing.id not in ids)
+
+
+def separated(circuit: Circuit, chosen: Sequence[LevelObject]) -> list[LevelObject]:
+    """They stay wired to each other, with a new name for each shared signal."""
+    if not (shared := shared_signals(circuit, chosen)):
+        raise LevelError("select a sender and its receiver, whose signal other objects use too")
+    names: dict[str, str] = {}
+    taken = set(circuit.badges)
+    for signal in reported(sorted(shared)):
+        names[signal] = new_signal_name(taken)
+        taken.add(names[signal])
+    return [_with_names(thing, names) for thing in reported(chosen)]

@@ -16,7 +16,7 @@ QMenuBar::item {{ padding: 4px 9px; border-radius: 4px; }}
 QMenuBar::item:selected {{ background: {t.raised}; }}
 QToolBar {{ background: {t.panel}; border: none; padding: 3px; spacing: 2px; }}
 QToolBar#main {{ border-bottom: 1px solid {t.border}; }}
-QToolBar#tools {{ border-right: 1px solid {t.border}; }}
+QToolBar#tools {{ border-right: 1px solid {t.border}; spacing: 0; }}
 QToolBar::separator {{ background: {t.border}; width: 1px; height: 1px; margin: 5px; }}
 QToolButton {{ border: none; border-radius: 5px; padding: 4px; }}
 QToolBarExtension {{ padding: 0; }}

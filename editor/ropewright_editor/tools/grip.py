@@ -6,8 +6,10 @@ from math import atan2, degrees
 from typing import Literal, NamedTuple
 
 from ropewright import LevelObject
-from ropewright._editor_api import XY, Point, add, to_pixels, to_point
+from ropewright._editor_api import XY, Point, add, squared_distance, to_pixels, to_point
 from ropewright_editor.tools.pointer import Pointer
+
+_GRIP_REACH = 7  # screen px
 
 
 class HandleDrag(NamedTuple):
@@ -54,3 +56,11 @@ class Handle:
 
     def drawn_at(self, zoom: float) -> Point:
         return add(self.at, to_point((self.standoff[0] / zoom, self.standoff[1] / zoom)))
+
+
+def handle_at(handles: Iterable[Handle], pointer: Pointer) -> Handle | None:
+    def gap(handle: Handle) -> int:
+        return squared_distance(handle.drawn_at(pointer.zoom), pointer.at)
+
+    nearest = min(handles, key=gap, default=None)
+    return nearest if nearest and gap(nearest) <= pointer.units(_GRIP_REACH) ** 2 else None

@@ -5,11 +5,10 @@ from collections.abc import Callable, Iterable
 from ropewright import LevelObject, Pillar, Solid
 from ropewright._editor_api import Point, add, centre_of, outline_of, segment_box, squared_distance, subtract
 from ropewright_editor.document.arranging import all_moved
-from ropewright_editor.document.change import MANY
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.picking import ids_in, things_at
 from ropewright_editor.keys import with_key_names
-from ropewright_editor.tools.grip import Handle, HandleDrag, Node
+from ropewright_editor.tools.grip import Handle, HandleDrag, Node, handle_at
 from ropewright_editor.tools.handles import handles_for
 from ropewright_editor.tools.nodes import with_node_at, without_node
 from ropewright_editor.tools.pointer import Pointer
@@ -18,7 +17,6 @@ from ropewright_editor.tools.tool import Tool, ToolContext, pixels
 from ropewright_editor.tools.wire import WireDrag
 
 _PICK_REACH = 4  # screen px
-_GRIP_REACH = 7
 
 
 def _describe(document: Document) -> str:
@@ -70,11 +68,7 @@ class SelectTool(Tool):
         return self._handles[1]
 
     def _handle_at(self, pointer: Pointer) -> Handle | None:
-        def gap(handle: Handle) -> int:
-            return squared_distance(handle.drawn_at(pointer.zoom), pointer.at)
-
-        nearest = min(self.handles(pointer.zoom), key=gap, default=None)
-        return nearest if nearest and gap(nearest) <= pointer.units(_GRIP_REACH) ** 2 else None
+        return handle_at(self.handles(pointer.zoom), pointer)
 
     def _stack_at(self, pointer: Pointer) -> list[LevelObject]:
         return things_at(self.document, pointer.at, pointer.units(_PICK_REACH), self.context.tick)
@@ -151,14 +145,7 @@ class SelectTool(Tool):
         self.sketch.note = f"{pixels(step[0])}, {pixels(step[1])}"
 
     def _pull(self, handle: Handle, press: Pointer, pointer: Pointer) -> None:
-        held = pointer._replace(at=add(handle.at, subtract(pointer.at, press.at)))
-        pull = HandleDrag(
-            held, lambda: self.snap(held, self._held), lambda centre: self.context.snapping.length(centre, held)
-        )
-        self._result, self.sketch.note = handle.apply(pull)
-        if len(self._held) <= MANY:  # of more, only the note tells until the release
-            self._result = list(self._result)
-            self.document.show_preview(self._result)
+        self._result = self.pull(handle, press, pointer, self._held)
 
     def _stretch_band(self, press: Pointer, pointer: Pointer) -> None:
         self.sketch.band = segment_box(press.at, pointer.at)

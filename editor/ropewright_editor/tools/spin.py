@@ -1,11 +1,15 @@
 """The tool that sets things spinning."""
 
+from collections.abc import Iterable
+
 from ropewright import LevelObject
 from ropewright_editor.document.change import MANY
 from ropewright_editor.document.picking import things_at
 from ropewright_editor.document.spinning import can_spin, spun_together
+from ropewright_editor.keys import with_key_names
+from ropewright_editor.tools.grip import Handle, handle_at
 from ropewright_editor.tools.pointer import Pointer
-from ropewright_editor.tools.rule_handles import pivot_target
+from ropewright_editor.tools.rule_handles import pivot_target, spin_handles
 from ropewright_editor.tools.tool import Tool, ToolContext
 
 
@@ -16,45 +20,60 @@ class SpinTool(Tool):
         super().__init__(context)
         self._press: Pointer | None = None
         self._is_dragging = False
+        self._handle: Handle | None = None  # under the pointer, or held
 
     @property
     def hint(self) -> str:
+        if self._handle:
+            return with_key_names(self._handle.hint)
         return "Click a solid or an orb to spin it, or drag from it to its pivot. Selected objects spin together."
 
     @property
     def is_busy(self) -> bool:
         return self._press is not None
 
+    def handles(self, zoom: float) -> list[Handle]:
+        return [] if self._is_dragging else list(spin_handles(self.document.selected_stack))
+
     def _thing_at(self, pointer: Pointer) -> LevelObject | None:
         return next(filter(can_spin, things_at(self.document, pointer.at, pointer.units(4), self.context.tick)), None)
 
     def hover(self, pointer: Pointer) -> None:
-        self.sketch.hovered = thing.id if (thing := self._thing_at(pointer)) else None
+        self._handle = handle_at(self.handles(pointer.zoom), pointer)
+        self.sketch.hovered = thing.id if not self._handle and (thing := self._thing_at(pointer)) else None
 
     def press(self, pointer: Pointer) -> None:
-        if (thing := self._thing_at(pointer)) is None:
-            self.context.say("only a solid or an orb can spin; press on one")
-            return
-        if thing.id not in self.document.selection:
-            self.document.select([thing.id])
+        self.hover(pointer)
+        if not self._handle:
+            if self.sketch.hovered is None:
+                self.context.say("only a solid or an orb can spin; press on one")
+                return
+            if self.sketch.hovered not in self.document.selection:
+                self.document.select([self.sketch.hovered])
         self._press, self.sketch.hovered = pointer, None
 
-    def _spun(self, press: Pointer, pointer: Pointer) -> list[LevelObject]:
+    def _spun(self, press: Pointer, pointer: Pointer) -> Iterable[LevelObject]:
         self._is_dragging = self._is_dragging or pointer.has_left(press)
+        if self._handle:
+            held = frozenset(self.document.selection)
+            return self.pull(self._handle, press, pointer, held) if self._is_dragging else ()
         things = self.document.selected
         pivot = pivot_target(things, pointer, lambda: self.snap(pointer)) if self._is_dragging else None
-        return spun_together(things, pivot)
+        spun = spun_together(things, pivot)
+        if len(spun) <= MANY:
+            self.document.show_preview(spun)
+        return spun
 
     def drag(self, pointer: Pointer) -> None:
         if self._press and len(self.document.selection) <= MANY:
-            self.document.show_preview(self._spun(self._press, pointer))
+            self._spun(self._press, pointer)
 
     def release(self, pointer: Pointer) -> None:
         if self._press:
-            things = self._spun(self._press, pointer)
+            things, verb = self._spun(self._press, pointer), self._handle.verb if self._handle else "Spin"
             self.cancel()
-            self.document.commit("Spin", things)
+            self.document.commit(verb, things)
 
     def cancel(self) -> None:
-        self._press, self._is_dragging = None, False
+        self._press, self._is_dragging, self._handle = None, False, None
         super().cancel()

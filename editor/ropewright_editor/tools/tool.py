@@ -1,17 +1,18 @@
 """What every tool has and does."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable, Collection, Container, Iterable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from ropewright import LevelObject
-from ropewright._editor_api import UNITS_PER_PIXEL, Box, Point, format_number
+from ropewright._editor_api import UNITS_PER_PIXEL, Box, Point, add, format_number, subtract
 from ropewright_editor.document.arranging import all_moved
+from ropewright_editor.document.change import MANY
 from ropewright_editor.document.circuit import Wire
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.last_used import LastUsed
 from ropewright_editor.document.wiring import Need
-from ropewright_editor.tools.grip import Handle
+from ropewright_editor.tools.grip import Handle, HandleDrag
 from ropewright_editor.tools.pointer import Pointer
 from ropewright_editor.tools.snapping import Segment, Snapping
 
@@ -79,6 +80,16 @@ class Tool:
     def snap(self, pointer: Pointer, ignored: Container[str] = ()) -> Point:
         point, self.sketch.guides = self.context.snapping.snap(self.document, pointer, ignored)
         return point
+
+    def pull(self, handle: Handle, press: Pointer, pointer: Pointer, held: Collection[str]) -> Iterable[LevelObject]:
+        """Previews and returns what a drag of the handle makes of the objects with the ids `held`."""
+        grip = pointer._replace(at=add(handle.at, subtract(pointer.at, press.at)))
+        pull = HandleDrag(grip, lambda: self.snap(grip, held), lambda start: self.context.snapping.length(start, grip))
+        things, self.sketch.note = handle.apply(pull)
+        if len(held) <= MANY:  # of more, only the note tells until the release
+            things = list(things)
+            self.document.show_preview(things)
+        return things
 
     def hover(self, pointer: Pointer) -> None:
         """The pointer moved with no button down."""

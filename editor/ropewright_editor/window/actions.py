@@ -90,6 +90,7 @@ COMMANDS = {
     "spin.together": Command("Spin Together", ("Q",), "spin"),
     "order.number": Command("Number in Order", ("Shift+O",)),
     "signal.rename": Command("Rename Signal…"),
+    "signal.separate": Command("Separate Signals"),
     "view.zoom_in": Command("Zoom &In", ("Ctrl++", "Ctrl+="), "zoom-in"),
     "view.zoom_out": Command("Zoom &Out", ("Ctrl+-",), "zoom-out"),
     "view.actual_size": Command("&Actual Size", ("Ctrl+1",)),
@@ -235,7 +236,7 @@ MENUS = {
         file.import file.export file.export_again file.export_on_save | file.export_web file.play_web |
         file.next file.previous | file.close file.quit""",
     "&Edit": """edit.undo edit.redo | edit.cut edit.copy edit.paste edit.paste_in_place edit.duplicate edit.repeat
-        edit.delete | edit.rename signal.rename select.all select.kind select.find""",
+        edit.delete | edit.rename signal.rename signal.separate select.all select.kind select.find""",
     "&Arrange": _ARRANGE,
     "&View": """view.zoom_in view.zoom_out view.actual_size view.fit | view.grid view.snap_grid view.snap_objects
         >Grid | view.wires view.construction >Reference | >Theme >Panels view.reset_layout""",

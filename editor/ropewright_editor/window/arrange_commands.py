@@ -17,6 +17,7 @@ from ropewright._editor_api import (
     area_of,
     divide_rounded,
     regions,
+    show,
     subtract,
     swept_box,
     to_pixels,
@@ -24,9 +25,11 @@ from ropewright._editor_api import (
 )
 from ropewright_editor.document import arranging, clipboard
 from ropewright_editor.document.document import Document
+from ropewright_editor.document.index import WIRED
 from ropewright_editor.document.shaping import combine
 from ropewright_editor.document.spinning import spun_together
 from ropewright_editor.document.transforms import bounds_of, middle_of
+from ropewright_editor.document.wiring import shared_signals
 from ropewright_editor.drawing.strokes import rect_of
 from ropewright_editor.progress import run_with_progress
 from ropewright_editor.window.actions import Actions
@@ -124,6 +127,11 @@ class ArrangeCommands(QObject):
         self._workspace.tab.toolbox.choose("select")
         if len(copies) < len(things):
             self._workspace.tab.toolbox.said.emit("the start and the anchor were left out: a level has one of each")
+        elif shared := shared_signals(document.circuit, document.selected_stack.having(WIRED).things):
+            which = show(min(shared)) if len(shared) == 1 else f"{len(shared):,} signals"
+            self._workspace.tab.toolbox.said.emit(
+                f"the copies share {which} with other objects; Edit > Separate Signals gives them their own"
+            )
 
     def _paste(self, document: Document, verb: str, *, at_pointer: bool) -> None:
         """Objects move by whole cells, so what was on the grid stays on it."""

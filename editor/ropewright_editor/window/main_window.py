@@ -30,6 +30,7 @@ from ropewright_editor.window.safety import DiskWatch, FaultReporter
 from ropewright_editor.window.signal_commands import SignalCommands
 from ropewright_editor.window.solve_commands import SolveCommands
 from ropewright_editor.window.status_line import StatusLine
+from ropewright_editor.window.tool_bar import FittedBar
 from ropewright_editor.window.tool_options import ToolOptions
 from ropewright_editor.window.view_commands import ViewCommands
 from ropewright_editor.window.workspace import Workspace
@@ -88,16 +89,16 @@ class MainWindow(QMainWindow):
         for title, layout in MENUS.items():
             self.commands.fill(self.menuBar().addMenu(title), layout)
         self.context_menu = CanvasMenu(self.workspace, self.commands)
-        main_bar = self._add_bar("main", MAIN_BAR, Qt.ToolBarArea.TopToolBarArea, 20)
-        self._add_bar("tools", TOOL_BAR, Qt.ToolBarArea.LeftToolBarArea, 26)
+        main_bar = self._add_bar(QToolBar("main", iconSize=QSize(20, 20)), MAIN_BAR, Qt.ToolBarArea.TopToolBarArea)
+        self._add_bar(FittedBar("tools"), TOOL_BAR, Qt.ToolBarArea.LeftToolBarArea)
         if isinstance(play := main_bar.widgetForAction(self.commands["play.start"]), QToolButton):
             play.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.tool_options = ToolOptions(self.workspace, main_bar)
         self.docks.restore(self.preferences)
 
-    def _add_bar(self, name: str, layout: str, area: Qt.ToolBarArea, icon_side: int) -> QToolBar:
-        bar = QToolBar(name, self, movable=False, iconSize=QSize(icon_side, icon_side))
-        bar.setObjectName(name)
+    def _add_bar(self, bar: QToolBar, layout: str, area: Qt.ToolBarArea) -> QToolBar:
+        bar.setMovable(False)
+        bar.setObjectName(bar.windowTitle())
         self.commands.fill(bar, layout)
         self.addToolBar(area, bar)
         return bar

@@ -1,4 +1,4 @@
-"""A wire's menu, and renaming a signal."""
+"""A wire's menu, and renaming and separating signals."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -16,6 +16,7 @@ from ropewright_editor.look.appearance import theme
 from ropewright_editor.look.badges import badge_icon
 from ropewright_editor.look.icons import icon
 from ropewright_editor.look.widgets import sentence, text_label
+from ropewright_editor.progress import run_with_progress
 from ropewright_editor.window.actions import Actions
 from ropewright_editor.window.level_tab import LevelTab
 from ropewright_editor.window.workspace import Workspace
@@ -67,6 +68,7 @@ class SignalCommands(QObject):
         self._workspace = workspace
         self.menu = QMenu(workspace)
         actions.on("signal.rename", self._rename)
+        actions.on("signal.separate", self._separate)
         workspace.tab_added.connect(self._watch)
 
     def _watch(self, tab: LevelTab) -> None:
@@ -87,6 +89,11 @@ class SignalCommands(QObject):
         if dialog.exec():
             self._commit("Rename signal", lambda: dialog.renamed)
         dialog.deleteLater()
+
+    def _separate(self) -> None:
+        document, verb = self._workspace.document, "Separate signals"
+        plan = partial(wiring.separated, document.circuit, document.selected_stack.having(WIRED).things)
+        self._commit(verb, lambda: run_with_progress(verb, plan))
 
     def _add_choice(self, title: str, is_chosen: bool, things: Callable[[], Iterable[LevelObject]]) -> None:
         action = self.menu.addAction(title, partial(self._commit, "Change wire", things))
