@@ -6,14 +6,17 @@ The names in `__all__` are the public interface. Everything that begins with an 
 from ropewright._checks.check import check_level
 from ropewright._formats.export import export_level
 from ropewright._formats.importing import import_level
-from ropewright._formats.level_file import load_level, save_level
 from ropewright._formats.run_file import load_run, save_run
+from ropewright._formats.stored_levels import load_level, save_level
 from ropewright._game.game import Game, Snapshot
 from ropewright._game.state import State
 from ropewright._kinds.anchor import Anchor
 from ropewright._kinds.chaser import Chaser
 from ropewright._kinds.checkpoint import Checkpoint
+from ropewright._kinds.decorations import Image, Text
+from ropewright._kinds.entity import Entity
 from ropewright._kinds.goal import Goal
+from ropewright._kinds.instance import Instance
 from ropewright._kinds.orb import Orb
 from ropewright._kinds.pickup import Pickup
 from ropewright._kinds.start import Start
@@ -22,7 +25,7 @@ from ropewright._kinds.turret import Turret
 from ropewright._model.fields import LevelError
 from ropewright._model.inputs import Input
 from ropewright._model.level import Level, PlayerSettings, RopeSettings
-from ropewright._model.objects import LevelObject, Motion, Pillar, Polygon, Rect, Solid, Spin
+from ropewright._model.objects import Corridor, LevelObject, Motion, Pillar, Polygon, Rect, Solid, Spin, Wall
 from ropewright._model.problems import Problem
 from ropewright._solver.solve import Solution, solve
 
@@ -30,9 +33,13 @@ __all__ = [
     "Anchor",
     "Chaser",
     "Checkpoint",
+    "Corridor",
+    "Entity",
     "Game",
     "Goal",
+    "Image",
     "Input",
+    "Instance",
     "Level",
     "LevelError",
     "LevelObject",
@@ -52,7 +59,9 @@ __all__ = [
     "Start",
     "State",
     "Switch",
+    "Text",
     "Turret",
+    "Wall",
     "check_level",
     "export_level",
     "import_level",

@@ -2,13 +2,22 @@
 
 from ropewright._checks.check import Validator
 from ropewright._checks.warnings import is_upright
+from ropewright._formats.asset_files import (
+    MAX_IMAGE_BYTES,
+    level_for,
+    load_assets,
+    project_beside,
+    rebased,
+    relative_path,
+    with_assets_read,
+)
 from ropewright._formats.attempts_file import ATTEMPTS_ENDING, PlayerAttempt, is_attempts_file, load_attempts
 from ropewright._formats.export import FORMATS, PICTURES, format_for
 from ropewright._formats.files import FilePath, keep_backup, naming, read_bytes, write_safely
 from ropewright._formats.game_file import fingerprint
 from ropewright._formats.importing import IMPORT_ENDINGS, reason_not_to_import, wall_choices
 from ropewright._formats.json_text import has_comments
-from ropewright._formats.level_file import FORMAT, decode_level, decode_object_lines, encode_level, read_level
+from ropewright._formats.level_file import FORMAT, decode_level, decode_object_lines, encode_level
 from ropewright._formats.overwriting import require_other_file, require_replaceable
 from ropewright._formats.picture import svg_sheets
 from ropewright._formats.project_file import (
@@ -23,6 +32,7 @@ from ropewright._formats.project_file import (
     save_project,
 )
 from ropewright._formats.project_levels import examine_level, run_path_for, wins
+from ropewright._formats.stored_levels import read_level
 from ropewright._formats.versions import move_reserved_keys, version_of
 from ropewright._game.editable import DANGER_HORIZON, EditableGame, Loss, Sample
 from ropewright._game.validation import opening_outlines
@@ -60,10 +70,14 @@ from ropewright._kinds.kind import Kind
 from ropewright._kinds.losses import loss_wordings
 from ropewright._kinds.start import PLAYER_GLYPH
 from ropewright._kinds.turret import fan_of
+from ropewright._model.assets import NO_ASSETS, Assets, ImageFile
 from ropewright._model.bulk_shapes import centre_boxes, in_units
+from ropewright._model.declared import DeclaredField, DeclaredKind, Option, kind_named
 from ropewright._model.fields import (
     Choice,
+    Color,
     Flag,
+    Many,
     Number,
     Pair,
     Part,
@@ -79,21 +93,35 @@ from ropewright._model.fields import (
     read_number,
     show,
 )
-from ropewright._model.level import IdSource, area_of, hint_of, require_object_count, with_checked_objects
+from ropewright._model.level import (
+    IdSource,
+    area_of,
+    assets_of,
+    hint_of,
+    require_object_count,
+    with_assets,
+    with_checked_objects,
+)
 from ropewright._model.motion import mover_of, offset_at, points_at
-from ropewright._model.objects import MAX_SPIN, Marker, label
+from ropewright._model.objects import MAX_SPIN, Decoration, Marker, Piece, Placed, label, whole_id
+from ropewright._model.paths import FileName, ImageName
 from ropewright._model.progress import LISTENER, report, reported
+from ropewright._model.references import files_named, with_files_renamed
 from ropewright._model.revision import LevelRevision, Ranked
 from ropewright._model.shapes import (
     WORLD,
     body_box,
+    centre_line,
     centre_of,
+    is_curved,
     motion_of,
     must_be_touched,
+    needs_resolving,
     outline_of,
     pivot_of,
     reach_of,
     require_in_world,
+    rings_of,
     route_of,
     shape_fault,
     spin_of,
@@ -102,8 +130,19 @@ from ropewright._model.shapes import (
     turning_box,
 )
 from ropewright._model.signals import SignalName, Term, Terms, read_term
+from ropewright._model.style import Palette, Sprites, Style
 from ropewright._model.table import ObjectTable, prepare, table_of
-from ropewright._model.wiring import Ear, conditions_of, ears_of, senders_by_signal, signal_of, signals_of
+from ropewright._model.wiring import (
+    Ear,
+    conditions_of,
+    ears_of,
+    senders_by_signal,
+    signal_of,
+    signals_of,
+    with_signals_renamed,
+)
+from ropewright._resolve.placement import PRIVATE
+from ropewright._resolve.resolution import Resolution, detached, instance_box, resolve, resolved
 from ropewright._sim.geometry.lattice import (
     ORIGIN,
     UNITS_PER_PIXEL,

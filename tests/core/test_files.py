@@ -16,7 +16,7 @@ from hypothesis import strategies as st
 
 import ropewright as rw
 from ropewright._formats import files, json_text
-from ropewright._formats.level_file import read_level
+from ropewright._formats.stored_levels import read_level
 from ropewright._model.progress import LISTENER
 from support.levels import game, level, polygon, rect
 from support.scenes import any_points, solids

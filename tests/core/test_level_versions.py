@@ -8,7 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 import ropewright as rw
-from ropewright._formats.level_file import read_level
+from ropewright._formats.stored_levels import read_level
 from ropewright._kinds import KINDS
 from support.kinds import one_of_each
 

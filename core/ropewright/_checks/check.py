@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from ropewright._checks.level_index import LevelIndex
 from ropewright._checks.reach import is_small, reach_warnings
+from ropewright._checks.sources import as_drawn, source_problems
 from ropewright._checks.suspects import suspects
 from ropewright._checks.warnings import level_warnings, object_warnings, surroundings
 from ropewright._game.validation import start_errors
@@ -14,6 +15,7 @@ from ropewright._model.problems import Problem
 from ropewright._model.progress import report
 from ropewright._model.revision import LevelRevision
 from ropewright._model.table import prepare
+from ropewright._resolve.resolution import resolve
 
 _MOST_FOLLOWED = 2000  # changes; past this it is quicker to begin again
 
@@ -25,7 +27,7 @@ class Validator:
 
     def __init__(self) -> None:
         self._checked: LevelRevision | None = None
-        self._found: dict[str, tuple[int, list[Problem]]] = {}  # with the object's rank
+        self._found: dict[str, tuple[float, list[Problem]]] = {}  # with the object's rank
         self._steps: Iterator[None] = iter(())
 
     def _work(self) -> None:
@@ -73,16 +75,19 @@ class Validator:
     def problems(self, revision: LevelRevision) -> list[Problem]:
         """Errors first."""
         self._work()
-        self._steps = self._catch_up(revision)
+        self._steps = self._catch_up(resolve(revision).revision)
         self._work()
         index = self.index
-        found = [*start_errors(index.settings, index.of_kind(Start), index.of_kind(Anchor), index.solids_near)]
+        found = [
+            *source_problems(revision),
+            *start_errors(index.settings, index.of_kind(Start), index.of_kind(Anchor), index.solids_near),
+        ]
         found += level_warnings(index)
         for _, problems in sorted(self._found.values(), key=lambda ranked: ranked[0]):
             found += problems
         if is_small(index) and all(problem.severity != "error" for problem in found):
             found += reach_warnings(index, {p.objects[0] for p in found if p.code in ("buried", "outside")})
-        return sorted(found, key=lambda problem: problem.severity != "error")
+        return sorted(as_drawn(found, revision), key=lambda problem: problem.severity != "error")
 
 
 def check_level(level: Level) -> list[Problem]:

@@ -19,7 +19,7 @@ _BATCH = 500  # objects
 
 
 class Entry(NamedTuple):
-    rank: int  # orders objects as the file does
+    rank: float  # orders objects as the file does
     thing: LevelObject
     box: Box  # all that it covers as it moves
     fault: Problem | None
@@ -71,7 +71,7 @@ class LevelIndex:
         row = self.base.rows.get(object_id)
         return self._added.get(object_id) if row is None or row in self._gone else self._entry_at(row)
 
-    def add(self, rank: int, thing: LevelObject) -> Entry:
+    def add(self, rank: float, thing: LevelObject) -> Entry:
         """Its id must be free."""
         entry = self._added[thing.id] = Entry(rank, thing, swept_bounds(thing), shape_error(thing))
         self._grid.insert(thing.id, entry.box)

@@ -20,7 +20,7 @@ from ropewright._sim.geometry.sweep import first_touch, is_buried
 from ropewright._sim.rope.rope import straight_rope
 
 HAIRLINE = 100  # units; a narrower gap cannot be seen, yet the rope and a point player pass through it
-_LABELS = ("id", "name", "layer")
+_LABELS = ("id", "name", "layer", "group")
 
 
 def surroundings(box: Box) -> Box:
@@ -55,10 +55,14 @@ def _deadly_at_first(index: LevelIndex, player: Point, radius: int) -> list[Soli
     return [solid for solid in solids if solid.deadly]
 
 
-def object_warnings(index: LevelIndex, entry: Entry) -> Iterator[Problem]:
-    thing = entry.thing
+def unknown_key_warnings(thing: LevelObject) -> Iterator[Problem]:
     for message in _describe_unknown(thing):
         yield warning("unknown-key", f"{label(thing)} has {message}", thing)
+
+
+def object_warnings(index: LevelIndex, entry: Entry) -> Iterator[Problem]:
+    thing = entry.thing
+    yield from unknown_key_warnings(thing)
     if entry.fault:
         return
     yield from index.signals.warnings(thing)

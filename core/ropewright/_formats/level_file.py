@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 
-from ropewright._formats.files import MAX_BYTES, FilePath, decode_text, naming, read_bytes, write_safely
+from ropewright._formats.files import MAX_BYTES, decode_text, naming
 from ropewright._formats.json_text import LEVEL_LIMITS, parse_json, require_few_entries
 from ropewright._formats.quick_reader import parse_level_json
 from ropewright._formats.records import (
@@ -42,25 +42,6 @@ COMPILED = "compiled"  # a key that a game export adds, and that an edit would o
 _MANY_OBJECTS = 5000  # fewer are decoded quickly enough in their own order
 _MOST_TRIED_EARLY = 500
 _EARLY_KEYS = ("type", "id", "x", "y", "width", "height")  # looked at before an object is decoded
-
-
-def load_level(path: FilePath) -> Level:
-    """Raises LevelError, naming the file, the object and the cause."""
-    return read_level(path)[0]
-
-
-def save_level(level: Level, path: FilePath) -> list[str]:
-    """Returns notices of keys that moved. Raises LevelError, and then leaves an existing file as it was."""
-    with naming(path):
-        level, notices = move_reserved_keys(level)
-        write_safely(path, encode_level(level))
-    return notices
-
-
-def read_level(path: FilePath) -> tuple[Level, list[Problem]]:
-    """The level, and a warning for each thing that had to be changed to read it."""
-    with naming(path):
-        return decode_level(read_bytes(path))
 
 
 def decode_level(data: bytes) -> tuple[Level, list[Problem]]:

@@ -1,11 +1,9 @@
 """Project files, `*.project.json`: a game's title, its author and its levels in order."""
 
 import os
-import posixpath
-import re
 from collections import Counter
-from pathlib import Path, PureWindowsPath
-from typing import Annotated, Any
+from pathlib import Path
+from typing import Annotated
 
 import msgspec
 
@@ -13,8 +11,11 @@ from ropewright._formats.files import FilePath, decode_text, naming, read_bytes,
 from ropewright._formats.json_text import parse_json
 from ropewright._formats.records import decode, encode, layout_json, normalise_keys, take_header, to_json
 from ropewright._formats.sniffing import is_of_format
-from ropewright._model.fields import LevelError, Record, Text, show
+from ropewright._model.declared import DeclaredKind, require_distinct
+from ropewright._model.fields import LevelError, Many, Part, Record, Text, show
+from ropewright._model.paths import FileName
 from ropewright._model.problems import Problem, warning
+from ropewright._model.style import Style
 
 FORMAT = "ropewright-project"
 VERSION = 1
@@ -22,21 +23,7 @@ PROJECT_ENDING = ".project.json"
 MAX_LEVELS = 1000
 
 
-def _clean_entry(raw: Any) -> str:
-    if not isinstance(raw, str):
-        raise LevelError(f"must be a file's path in quotes, not {show(raw)}")
-    entry = Text("", required=True).clean(raw).replace("\\", "/")
-    if re.search(r"[\x00-\x1f]", entry):  # JSON reads the \t of "levels\two.rope.json" as a tab
-        raise LevelError(f"{show(raw)} holds a control character; write / between folders, not \\")
-    if entry.startswith("/") or PureWindowsPath(entry).is_absolute():
-        raise LevelError(f"must be relative to the project's file, not {show(raw)}")
-    if posixpath.basename(entry) in ("", ".", ".."):
-        raise LevelError(f"must be a level's file, not the folder {show(raw)}")
-    try:
-        os.fsencode(entry)
-    except UnicodeEncodeError:
-        raise LevelError(f"{show(raw)} cannot be a file's name in this locale; use one with UTF-8") from None
-    return posixpath.normpath(entry)
+_clean_entry = FileName("", required=True).clean
 
 
 class Project(Record, frozen=True, kw_only=True):
@@ -44,10 +31,13 @@ class Project(Record, frozen=True, kw_only=True):
 
     title: Annotated[str, Text("The game's title.")] = ""
     author: Annotated[str, Text("Who made it.")] = ""
+    style: Annotated[Style, Part("How its levels look.", Style)] = Style()
+    kinds: Annotated[tuple[DeclaredKind, ...], Many("Kinds of object of its own.", Part("", DeclaredKind))] = ()
     levels: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        require_distinct((kind.name for kind in self.kinds), "kind")
         if not isinstance(self.levels, list | tuple):
             raise LevelError(f"levels: must be a list of files, not {show(self.levels)}")
         if len(self.levels) > MAX_LEVELS:
@@ -68,7 +58,7 @@ def decode_project(data: bytes) -> Project:
 
 
 def encode_project(project: Project) -> bytes:
-    head = {"format": FORMAT, "version": VERSION} | encode(project, defaults_of=VERSION)
+    head = {"format": FORMAT, "version": VERSION} | {"title": "", "author": ""} | encode(project)
     return layout_json(head, "levels", [to_json(entry) for entry in project.levels])
 
 

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from ropewright._formats.files import FilePath
-from ropewright._formats.level_file import load_level
 from ropewright._formats.project_file import past_link
 from ropewright._formats.run_file import load_run
+from ropewright._formats.stored_levels import load_level
 from ropewright._game.game import Game
 from ropewright._model.fields import LevelError
 from ropewright._model.inputs import Input

@@ -15,7 +15,7 @@ import numpy as np
 from ropewright._formats.files import decode_text
 from ropewright._formats.json_text import LEVEL_LIMITS, parse_json, require_few_entries
 from ropewright._geometry.arrays import Floats, Mask, Rings, coordinates_of
-from ropewright._kinds import RECORDS
+from ropewright._kinds import KINDS, RECORDS
 from ropewright._model.bulk_shapes import in_units
 from ropewright._model.fields import (
     MAX_POINTS,
@@ -65,7 +65,7 @@ def _strict_structs() -> dict[type, type[LevelObject]]:
         fields = [(key, strict, default) for key, spec, default in fields_of(kind) if (strict := _strict_type(spec))]
         # An object that gives a field without a strict type does not fit its struct, so the default stands for it.
         others = {key: default for key, spec, default in fields_of(kind) if not _strict_type(spec)} | {"unknown": None}
-        if msgspec.NODEFAULT not in others.values():
+        if msgspec.NODEFAULT not in others.values() and KINDS[name].version == 1:
             structs[msgspec.defstruct(name, fields, namespace=others, tag_field="type", tag=name, **options)] = kind
     return structs
 

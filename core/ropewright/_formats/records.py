@@ -9,6 +9,7 @@ from msgspec import NODEFAULT
 
 from ropewright._model.fields import (
     LevelError,
+    Many,
     Number,
     Pair,
     Part,
@@ -65,12 +66,12 @@ def take_header(raw: Any, format_name: str, newest: int) -> tuple[dict[str, Any]
 
 
 @cache
-def _field_tables(record: type[Record], version: int) -> tuple[dict[str, Spec], tuple[str, ...], dict[str, Part]]:
+def _field_tables(record: type[Record], version: int) -> tuple[dict[str, Spec], tuple[str, ...], dict[str, Spec]]:
     fields = [field for field in fields_of(record) if field.spec.since <= version]
     return (
         {field.name: field.spec for field in fields},
         tuple(field.name for field in fields if field.default is NODEFAULT),
-        {field.name: field.spec for field in fields if isinstance(field.spec, Part)},
+        {field.name: field.spec for field in fields if isinstance(getattr(field.spec, "each", field.spec), Part)},
     )
 
 
@@ -89,7 +90,7 @@ def decode(
     for name, part in parts.items():
         if (value := values.pop(name, None)) is not None:
             try:
-                values[name] = decode(part.record, expect_object(value), on_rounding, version)
+                values[name] = _decode_part(part, value, on_rounding, version)
             except LevelError as error:
                 raise LevelError(f"{name}: {error}") from None
     made = record(**values, **extra, unknown=_UNKNOWN.clean(unknown) if unknown else None)
@@ -99,6 +100,13 @@ def decode(
         if type(value) is not int and value != getattr(made, name) and _is_off_lattice(specs[name], value):
             on_rounding(name)
     return made
+
+
+def _decode_part(spec: Spec, raw: Any, on_rounding: Callable[[str], None], version: int) -> Any:
+    if isinstance(spec, Many):
+        return spec.made_by(lambda item: _decode_part(spec.each, item, on_rounding, version), raw)
+    assert isinstance(spec, Part)
+    return decode(spec.record, expect_object(raw), on_rounding, version)
 
 
 def _is_off_lattice(spec: Spec, raw: Any) -> bool:
@@ -116,7 +124,9 @@ def plain(value: Any) -> Any:
     """Whole numbers without a decimal point."""
     if type(value) is float:
         return int(value) if value.is_integer() else value
-    return [plain(item) for item in value] if type(value) is tuple else value
+    if type(value) is tuple:
+        return [plain(item) for item in value]
+    return encode(value) if isinstance(value, Record) else value
 
 
 def encode(record: Record, *, defaults_of: int = 0) -> dict[str, Any]:

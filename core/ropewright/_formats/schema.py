@@ -32,6 +32,8 @@ def _of_spec(spec: fields.Spec) -> Schema:
             schema = {"type": "boolean"}
         case SignalName():
             schema = {"type": "string", "minLength": int(spec.required), "pattern": r"^(?!(all|not)$)\S*$"}
+        case fields.Color():
+            schema = {"type": "string", "pattern": "^(#[0-9a-f]{6})?$"}
         case fields.Text():
             schema = {"type": "string", "minLength": int(spec.required)}
         case Terms():
@@ -43,10 +45,14 @@ def _of_spec(spec: fields.Spec) -> Schema:
             schema = {"type": "array", "items": _of_spec(spec.part), "minItems": 2, "maxItems": 2}
         case fields.Points():
             schema = {"type": "array", "items": _of_spec(spec.each), "maxItems": fields.MAX_POINTS}
+        case fields.Many():
+            schema = {"type": "array", "items": _of_spec(spec.each), "maxItems": spec.limit}
         case fields.Part():
             schema = _of_record(spec.record)
-        case _:
+        case fields.Properties():
             schema = {"type": "object"}
+        case _:
+            schema = {}
     if getattr(spec, "none_means", "") or getattr(spec, "optional", False):
         schema["type"] = [schema["type"], "null"]
     unit = f" In {spec.unit}." if isinstance(spec, fields.Number) and spec.unit else ""

@@ -28,6 +28,7 @@ def _newer_keys(record: type[Record]) -> set[str]:
 # In version 1 these are a designer's own. In version 2 an object's are reserved on every kind, so that none is ignored.
 _RESERVED_KEYS: dict[type[Record], set[str]] = {
     LevelObject: {key for kind in KINDS.values() for key in _newer_keys(kind.record)},
+    Level: _newer_keys(Level),
     Motion: _newer_keys(Motion),
     RopeSettings: _newer_keys(RopeSettings),
 }
@@ -46,7 +47,8 @@ def version_for(record: Record) -> int:
 def version_of(level: Level) -> int:
     objects = table_of(level.objects)
     kinds = (KINDS[name].version for name in {thing.type for thing in objects})
-    return max(version_for(level), *kinds, *map(version_for, objects.at(objects.dynamic_rows)), 1)
+    of_walls = (spec.since for name, spec, _ in fields_of(LevelObject) if spec.since > 1 and objects.having(name).any())
+    return max(version_for(level), *kinds, *of_walls, *map(version_for, objects.at(objects.dynamic_rows)), 1)
 
 
 @cache

@@ -8,12 +8,13 @@ from ropewright._kinds.anchor import Anchor
 from ropewright._kinds.start import Start
 from ropewright._model.level import Level, area_of
 from ropewright._model.motion import compile_motion, compile_spin, pace_of
-from ropewright._model.objects import LevelObject, Solid
+from ropewright._model.objects import LevelObject, Solid, whole_id
 from ropewright._model.progress import reported
 from ropewright._model.revision import LevelRevision
 from ropewright._model.shapes import centre_of, must_be_touched, outline_of
 from ropewright._model.signals import compile_condition
 from ropewright._model.wiring import senders_by_signal
+from ropewright._resolve.resolution import resolve
 from ropewright._sim.data import LevelData, Setup, SolidData, Wiring
 from ropewright._sim.geometry.lattice import to_units
 from ropewright._sim.world import World
@@ -33,10 +34,13 @@ class Compiler:
     def solid(self, solid: Solid) -> SolidData:
         """It must be a valid shape."""
         key, track, spin = self.key_for(solid.id), compile_motion(solid), compile_spin(solid)
-        return SolidData(key, solid.id, outline_of(solid), solid.deadly, solid.cuts_rope, track, spin)
+        name, piece = whole_id(solid), None if solid.id == whole_id(solid) else solid.id
+        return SolidData(key, name, outline_of(solid), solid.deadly, solid.cuts_rope, track, spin, piece)
 
     def _wiring(self, things: list[LevelObject]) -> Wiring | None:
-        senders = [(signal, [thing.id for thing in each]) for signal, each in senders_by_signal(things).items()]
+        senders = [
+            (signal, [*dict.fromkeys(map(whole_id, each))]) for signal, each in senders_by_signal(things).items()
+        ]
         solids = [thing for thing in things if isinstance(thing, Solid)]
         wiring = Wiring(
             senders,
@@ -69,7 +73,7 @@ class Compiler:
         )
 
     def level(self, level: Level | LevelRevision) -> LevelData:
-        revision = LevelRevision.of(level)
+        revision = resolve(level).revision
         solids = [self.solid(thing) for thing in reported(revision.level.objects) if isinstance(thing, Solid)]
         return LevelData(self.setup(revision), solids)
 

@@ -10,12 +10,14 @@ from ropewright._accel.swarm import circles_of
 from ropewright._game.game import Game, Snapshot
 from ropewright._game.live_edit import LiveEdit
 from ropewright._game.state import State
+from ropewright._game.validation import resolving_errors
 from ropewright._geometry.arrays import Ints
 from ropewright._model.fields import LevelError
 from ropewright._model.inputs import Input
 from ropewright._model.level import Level
 from ropewright._model.objects import Solid
 from ropewright._model.revision import Changes, LevelRevision
+from ropewright._resolve.resolution import resolve
 from ropewright._sim.geometry.lattice import (
     UNITS_PER_PIXEL,
     XY,
@@ -61,13 +63,15 @@ def _distance_to_edge(a: Point, b: Point, point: Point) -> float:
 
 class EditableGame(Game):
     def __init__(self, level: Level | LevelRevision) -> None:
-        revision = LevelRevision.of(level)
-        super().__init__(revision.level)
-        self._revision = revision
+        self._set_up(LevelRevision.of(level))
 
     @property
     def revision(self) -> LevelRevision:
+        """As it was given. The game plays its resolved form."""
         return self._revision
+
+    def _changes_to(self, revision: LevelRevision) -> Changes:
+        return resolve(revision).revision.changes_since(resolve(self._revision).revision)
 
     def _adopt(self, revision: LevelRevision, changes: Changes) -> dict[int, Outline | None]:
         """Put the world in this level. Returns the earlier outline of each solid that changed, by key."""
@@ -80,7 +84,7 @@ class EditableGame(Game):
                 world.remove_solid(key)
                 if solid:
                     world.add_solid(solid)
-        world.configure(compiler.setup(revision))
+        world.configure(compiler.setup(resolve(revision).revision))
         return dict(sorted(replaced.items()))
 
     def begin(self, level: Level | LevelRevision, place: XY | None = None) -> None:
@@ -89,7 +93,7 @@ class EditableGame(Game):
         Raises LevelError if the player cannot be there; `begin` must then be called again.
         """
         revision = LevelRevision.of(level)
-        self._adopt(revision, revision.changes_since(self._revision))
+        self._adopt(revision, self._changes_to(revision))
         self._sim.restart()
         if place is not None:
             self._sim.state.player, self._sim.state.rope = to_point(place), None
@@ -102,8 +106,10 @@ class EditableGame(Game):
         Raises LevelError, and changes nothing, if that leaves no legal state.
         """
         revision, world = LevelRevision.of(level), self._sim.world
-        changes = revision.changes_since(self._revision)
-        if not changes and revision.settings == self._revision.settings:
+        for problem in resolving_errors(revision)[:1]:
+            raise LevelError(problem.message)
+        changes = self._changes_to(revision)
+        if not changes and revision.settings == self._revision.settings and revision.assets is self._revision.assets:
             return False
         before, systems, edit = self.snapshot(), world.systems, LiveEdit(self._sim, revision)
         edit.require_valid(changes)
@@ -120,7 +126,7 @@ class EditableGame(Game):
     def restore(self, snapshot: Snapshot) -> None:
         """Also goes back to the level that the snapshot was in."""
         if (revision := snapshot._revision) is not self._revision:
-            self._adopt(revision, revision.changes_since(self._revision))
+            self._adopt(revision, self._changes_to(revision))
         super().restore(snapshot)
 
     def take(self, held: Input, *, invulnerable: bool = False) -> Loss | None:

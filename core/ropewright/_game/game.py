@@ -27,8 +27,11 @@ class Game:
 
     def __init__(self, level: Level) -> None:
         """Raises LevelError if the level has errors."""
-        require_playable(find_errors(level))
-        self._revision, self._compiler = LevelRevision.of(level), Compiler()
+        self._set_up(LevelRevision.of(level))
+
+    def _set_up(self, revision: LevelRevision) -> None:
+        require_playable(find_errors(revision))
+        self._revision, self._compiler = revision, Compiler()
         self._sim = Simulation(self._compiler.world(self._revision))
 
     @property

@@ -10,6 +10,7 @@ from ropewright._kinds.anchor import Anchor
 from ropewright._model.fields import LevelError
 from ropewright._model.objects import label
 from ropewright._model.revision import Changes, LevelRevision
+from ropewright._resolve.resolution import resolve
 from ropewright._sim.conditions import holds
 from ropewright._sim.geometry.lattice import (
     ORIGIN,
@@ -47,7 +48,7 @@ def _step_between(old: Outline, new: Outline) -> Point:
 
 class LiveEdit:
     def __init__(self, simulation: Simulation, revision: LevelRevision) -> None:
-        self._world, self._state, self._revision = simulation.world, simulation.state, revision
+        self._world, self._state, self._revision = simulation.world, simulation.state, resolve(revision).revision
         self._obstacles = self._world.obstacles
 
     def require_valid(self, changes: Changes) -> None:

@@ -10,9 +10,11 @@ from ropewright._model.level import Level
 from ropewright._model.motion import offset_at
 from ropewright._model.objects import LevelObject, Solid, label
 from ropewright._model.problems import Problem, error
+from ropewright._model.revision import LevelRevision
 from ropewright._model.shapes import centre_of, outline_of, shape_fault
 from ropewright._model.signals import compile_condition
 from ropewright._model.table import table_of
+from ropewright._resolve.resolution import resolve
 from ropewright._sim.conditions import holds
 from ropewright._sim.geometry.lattice import UNITS_PER_PIXEL, Box, box_around, ceil_sqrt, squared_distance, to_units
 from ropewright._sim.geometry.outline import Outline
@@ -39,7 +41,13 @@ def require_playable(problems: Iterable[Problem]) -> None:
         raise LevelError("cannot be played: " + "; ".join(errors[:5]) + more)
 
 
-def find_errors(level: Level) -> Iterator[Problem]:
+def resolving_errors(level: Level | LevelRevision) -> list[Problem]:
+    return [problem for problem in resolve(level).problems if problem.severity == "error"]
+
+
+def find_errors(source: Level | LevelRevision) -> Iterator[Problem]:
+    yield from resolving_errors(source := LevelRevision.of(source))
+    level = resolve(source).revision.level
     objects = table_of(level.objects)
     yield from filter(None, map(shape_error, objects.where(objects.is_faulty)))
 

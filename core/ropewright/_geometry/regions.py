@@ -15,18 +15,18 @@ Ring = tuple[Point, ...]
 _MITRE_LIMIT = 3  # times the half thickness; a sharper corner of a stroke is bevelled
 
 
-def _polygons(geometry: shapely.Geometry) -> Iterator[shapely.Polygon]:
+def polygons_in(geometry: shapely.Geometry) -> Iterator[shapely.Polygon]:
     if isinstance(geometry, shapely.Polygon):
         yield from [geometry] * (not geometry.is_empty)
     elif isinstance(geometry, shapely.MultiPolygon | shapely.GeometryCollection):
         for part in geometry.geoms:
-            yield from _polygons(part)
+            yield from polygons_in(part)
 
 
 def _rings(geometry: shapely.Geometry) -> list[Ring]:
     """A polygon with holes is cut, upright through its middle hole, until no part has one."""
     rings = []
-    for polygon in _polygons(geometry):
+    for polygon in polygons_in(geometry):
         spans = sorted((hole.bounds[0], hole.bounds[2]) for hole in polygon.interiors)
         cuts = [(left + right) // 2 for left, right in spans if right - left > 1]  # a thinner hole is filled
         if cuts:
@@ -44,6 +44,11 @@ def lattice_rings(area: shapely.Geometry) -> list[Ring]:
     return _rings(shapely.set_precision(area, 1))
 
 
+def in_order(rings: Sequence[Ring]) -> list[Ring]:
+    """Sorted, and each from its least point, since the library promises no order."""
+    return sorted(ring[(first := ring.index(min(ring))) :] + ring[:first] for ring in rings)
+
+
 def _merged(rings: Sequence[Ring]) -> shapely.Geometry:
     return shapely.union_all([shapely.Polygon(ring) for ring in rings], grid_size=1)
 
@@ -59,7 +64,7 @@ def difference(rings: Sequence[Ring]) -> list[Ring]:
 
 def intersection(rings: Sequence[Ring]) -> list[Ring]:
     def common(a: shapely.Geometry, b: shapely.Geometry) -> shapely.Geometry:
-        return shapely.MultiPolygon(list(_polygons(shapely.intersection(a, b, grid_size=1))))
+        return shapely.MultiPolygon(list(polygons_in(shapely.intersection(a, b, grid_size=1))))
 
     shapes: list[shapely.Geometry] = [shapely.Polygon(ring) for ring in rings]
     return _rings(reduce(common, shapes))
@@ -86,7 +91,7 @@ def nearest_free_point(point: Point, rings: Sequence[Ring], clearance: int, box:
     free = shapely.box(*box).difference(taken) if box[0] < box[2] and box[1] < box[3] else None
     if free is None or free.is_empty:
         return None
-    free = max(_polygons(free), key=shapely.area) if roomy else free
+    free = max(polygons_in(free), key=shapely.area) if roomy else free
     x, y = shapely.shortest_line(shapely.Point(point), free).coords[1]
     return round(x), round(y)
 
@@ -103,7 +108,7 @@ def gap_between(first: Ring, second: Ring) -> tuple[float, Point, Point]:
 def common_point(first: Sequence[Point], second: Sequence[Point]) -> tuple[float, float] | None:
     """A point in the interior of both rings, if they overlap."""
     shared = max(
-        _polygons(shapely.Polygon(first).intersection(shapely.Polygon(second))), key=shapely.area, default=None
+        polygons_in(shapely.Polygon(first).intersection(shapely.Polygon(second))), key=shapely.area, default=None
     )
     if shared is None:
         return None

@@ -1,6 +1,20 @@
 """The registry of kinds. The files, the schema, checks, exports, glyphs, tools and the rules all follow from it."""
 
-from ropewright._kinds import anchor, chaser, checkpoint, goal, orb, pickup, solids, start, switch, turret
+from ropewright._kinds import (
+    anchor,
+    chaser,
+    checkpoint,
+    decorations,
+    entity,
+    goal,
+    instance,
+    orb,
+    pickup,
+    solids,
+    start,
+    switch,
+    turret,
+)
 from ropewright._kinds.glyph import Glyph
 from ropewright._kinds.kind import Kind
 from ropewright._model.objects import LevelObject
@@ -12,6 +26,8 @@ KINDS: dict[str, Kind] = {
         solids.RECT,
         solids.POLYGON,
         solids.PILLAR,
+        solids.THICK_LINE,
+        solids.CORRIDOR,
         start.KIND,
         anchor.KIND,
         goal.KIND,
@@ -21,6 +37,10 @@ KINDS: dict[str, Kind] = {
         orb.KIND,
         chaser.KIND,
         turret.KIND,
+        decorations.TEXT,
+        decorations.IMAGE,
+        instance.KIND,
+        entity.KIND,
     )
 }
 RECORDS = {name: kind.record for name, kind in KINDS.items()}

@@ -20,10 +20,10 @@ class Tool(NamedTuple):
     """How the editor places one."""
 
     key: str
-    group: Literal["solids", "hazards", "markers"]  # in the tool bar
+    group: Literal["solids", "hazards", "markers", "art", "reuse"]  # in the tool bar
     # box: corner to corner. outline: corner by corner. radial: a drag sets `field`. patrol: a drag sets a path.
-    # point: a click.
-    gesture: Literal["box", "outline", "radial", "patrol", "point"]
+    # point: a click. own: the editor has a tool for this kind alone.
+    gesture: Literal["box", "outline", "radial", "patrol", "point", "own"]
     field: str = ""
     synonyms: str = ""  # other words by which the command palette finds it
     values: Mapping[str, Any] = {}  # what the first one drawn takes, and an imported one that lacks a required field

@@ -3,7 +3,7 @@
 import json
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -141,6 +141,17 @@ class Text(Spec):
 
 
 @dataclass(frozen=True)
+class Color(Text):
+    """Stored as #rrggbb, or empty for none."""
+
+    def clean(self, raw: Any) -> str:
+        text = "" if raw is None else raw.strip().lower() if isinstance(raw, str) else "?"
+        if text and not re.fullmatch("#([0-9a-f]{3}){1,2}", text):
+            raise LevelError(f'must be a colour such as "#ff8800", not {show(raw)}')
+        return re.sub(r"\w", r"\g<0>\g<0>", text) if len(text) == len("#rgb") else text
+
+
+@dataclass(frozen=True)
 class Choice(Spec):
     options: tuple[str, ...] = ()
     newer_options: tuple[str, ...] = ()  # those of them that came with version 2
@@ -228,6 +239,30 @@ class Part(Spec):
         if isinstance(raw, self.record) or (raw is None and self.optional):
             return raw
         raise LevelError(f"must be a {self.record.__name__}, not {show(raw)}")
+
+
+@dataclass(frozen=True)
+class Many(Spec):
+    """A short list."""
+
+    each: Spec
+    limit: int = 1000
+
+    def clean(self, raw: Any) -> tuple[Any, ...]:
+        return self.made_by(self.each.clean, raw)
+
+    def made_by(self, make: Callable[[Any], Any], raw: Any) -> tuple[Any, ...]:
+        if not isinstance(raw, list | tuple):
+            raise LevelError(f"must be a list, not {show(raw)}")
+        if len(raw) > self.limit:
+            raise LevelError(f"has {len(raw):,} entries; the limit is {self.limit:,}")
+        items = []
+        for number, item in enumerate(raw, 1):
+            try:
+                items.append(make(item))
+            except LevelError as error:
+                raise LevelError(f"entry {number}: {error}") from None
+        return tuple(items)
 
 
 class Field(NamedTuple):

@@ -10,6 +10,7 @@ from typing import Annotated, Any
 import msgspec
 
 from ropewright._geometry.arrays import lying_within
+from ropewright._model.assets import NO_ASSETS, Assets
 from ropewright._model.fields import (
     MAX_COORDINATE,
     MAX_OBJECTS,
@@ -23,13 +24,24 @@ from ropewright._model.fields import (
     Text,
     show,
 )
-from ropewright._model.objects import MAX_SPAN, LevelObject, Marker, Pillar, Polygon, Rect, label, speed_field
+from ropewright._model.objects import (
+    MAX_SPAN,
+    Corridor,
+    LevelObject,
+    Pillar,
+    Placed,
+    Polygon,
+    Rect,
+    Wall,
+    label,
+    speed_field,
+)
 from ropewright._model.shapes import WORLD, require_in_world
 from ropewright._model.table import ObjectTable, table_of
 from ropewright._sim.geometry.lattice import XY, Box, add, box_contains, to_point
 
 DEFAULT_SPEED = 240.0  # px/s
-_PLACEABLE = (Rect, Polygon, Pillar, Marker)
+_PLACEABLE = (Rect, Polygon, Pillar, Wall, Corridor, Placed)
 
 
 class PlayerSettings(Record, frozen=True, kw_only=True):
@@ -59,8 +71,10 @@ class Level(Record, frozen=True, kw_only=True):
     origin: Annotated[XY, Pair("The top left corner of that area.")] = (0.0, 0.0)
     player: Annotated[PlayerSettings, Part("The player.", PlayerSettings)] = PlayerSettings()
     rope: Annotated[RopeSettings, Part("The rope.", RopeSettings)] = RopeSettings()
+    prefab: Annotated[bool, Flag("It is only a prefab, and needs no start or goal.", since=2)] = False
     properties: Annotated[dict[str, Any], Properties("Keys and values for your own game.", 1)] = {}  # noqa: RUF012
     objects: tuple[LevelObject, ...] = ()
+    _assets: Assets | None = None
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -97,6 +111,16 @@ def with_checked_objects(settings: Level, objects: Iterable[LevelObject]) -> Lev
     """The level with these objects, which the caller has already held to every limit."""
     level = copy(settings)
     msgspec.structs.force_setattr(level, "objects", table_of(objects))
+    return level
+
+
+def assets_of(level: Level) -> Assets:
+    return level._assets or NO_ASSETS
+
+
+def with_assets(level: Level, assets: Assets) -> Level:
+    level = copy(level)
+    msgspec.structs.force_setattr(level, "_assets", None if assets is NO_ASSETS else assets)
     return level
 
 

@@ -1,15 +1,19 @@
 """What all objects have, and the solids. Lengths are in pixels, y down; angles in degrees, clockwise."""
 
+from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar, Literal
 
 import msgspec
 
 from ropewright._geometry.polygons import clockwise_ring
+from ropewright._geometry.strokes import has_more_crossings
 from ropewright._model.fields import (
     IS_UNCHECKED,
     MAX_COORDINATE,
     Choice,
+    Color,
     Flag,
+    LevelError,
     Number,
     Pair,
     Part,
@@ -19,11 +23,13 @@ from ropewright._model.fields import (
     Text,
     Whole,
 )
+from ropewright._model.paths import ImageName
 from ropewright._model.signals import SignalName, Terms
 from ropewright._sim.geometry.lattice import XY, to_pixels, to_point
 
 MAX_SPEED = 100_000_000  # px/s; more than crosses the largest level in one tick
 MAX_SPAN = 2 * MAX_COORDINATE  # px
+MAX_LINE_POINTS, MAX_CROSSINGS = 5000, 1000  # of a wall or a corridor
 MAX_SPIN = 216_000  # °/s; ten turns a tick, each of which is played in full
 
 
@@ -36,7 +42,7 @@ def seconds_field(description: str, since: int = 1) -> Number:
 
 
 Radius = Annotated[float, Number("The radius of its disc.", minimum=0)]
-_Angle = Annotated[float, Number("How far it is turned clockwise about its centre.", "°", -36_000, 36_000)]
+Angle = Annotated[float, Number("How far it is turned clockwise about its centre.", "°", -36_000, 36_000)]
 _OFFSET = Pair("", Number("", minimum=-MAX_SPAN, maximum=MAX_SPAN))
 
 _MODES = Choice(
@@ -80,6 +86,8 @@ class LevelObject(Record, frozen=True, kw_only=True):
     id: Annotated[str, Text("Names the object in runs, messages and exports.", required=True)]
     name: Annotated[str, Text("A name of your own for it.")] = ""
     layer: Annotated[str, Text("The layer that it belongs to.")] = ""
+    group: Annotated[str, Text("The group that it belongs to; outer/inner for one inside another.", since=2)] = ""
+    color: Annotated[str, Color("A colour in place of the usual one.", since=2)] = ""
     properties: Annotated[dict[str, Any], Properties("Keys and values for your own game.")] = {}  # noqa: RUF012
 
 
@@ -105,7 +113,7 @@ class Rect(Solid, frozen=True, kw_only=True):
     y: Annotated[float, Number("Its top edge, before turning.")]
     width: Annotated[float, Number("Its width, before turning.", minimum=0, maximum=MAX_SPAN)]
     height: Annotated[float, Number("Its height, before turning.", minimum=0, maximum=MAX_SPAN)]
-    angle: _Angle = 0.0
+    angle: Angle = 0.0
 
 
 class Polygon(Solid, frozen=True, kw_only=True):
@@ -114,6 +122,7 @@ class Polygon(Solid, frozen=True, kw_only=True):
     type = "polygon"
 
     points: Annotated[tuple[XY, ...], Points("Its corners, clockwise.")]
+    smooth: Annotated[bool, Flag("Its outline is a curve through its points.", since=2)] = False
 
     def __post_init__(self) -> None:
         if IS_UNCHECKED.get():
@@ -121,6 +130,13 @@ class Polygon(Solid, frozen=True, kw_only=True):
         super().__post_init__()
         ring = clockwise_ring(map(to_point, self.points))
         msgspec.structs.force_setattr(self, "points", tuple(map(to_pixels, ring)))
+
+
+class Piece(Polygon, frozen=True, kw_only=True):
+    """All or part of a solid that was resolved. No level file holds one."""
+
+    whole: str  # the solid's id
+    called: str  # its type
 
 
 class Pillar(Solid, frozen=True, kw_only=True):
@@ -132,17 +148,80 @@ class Pillar(Solid, frozen=True, kw_only=True):
     y: Annotated[float, Number("Its centre, from the top.")]
     radius: Annotated[float, Number("From its centre to a corner.", minimum=0)]
     sides: Annotated[int, Whole("How many sides it has.", minimum=3, maximum=1000)] = 4
-    angle: _Angle = 0.0
+    angle: Angle = 0.0
 
 
-class Marker(LevelObject, frozen=True, kw_only=True):
+@dataclass(frozen=True)
+class _Line(Points):
+    """The limits bound the time that its area takes to work out."""
+
+    def clean(self, raw: Any) -> Any:
+        points: Any = super().clean(raw)
+        if not 0 < len(points) <= MAX_LINE_POINTS:
+            raise LevelError(f"has {len(points):,} points; a centre line has from 1 to {MAX_LINE_POINTS:,}")
+        if has_more_crossings(points, MAX_CROSSINGS):
+            raise LevelError(f"meets itself more often than the limit of {MAX_CROSSINGS:,} times")
+        return points
+
+
+_CentreLine = Annotated[tuple[XY, ...], _Line("The points of its centre line.")]
+_Smooth = Annotated[bool, Flag("Its centre line is a curve through its points.")]
+
+
+class Wall(Solid, frozen=True, kw_only=True):
+    """A solid round a centre line, with round ends."""
+
+    type = "wall"
+
+    points: _CentreLine
+    thickness: Annotated[float, Number("How thick it is.", minimum=0.1, maximum=MAX_SPAN)] = 12.0
+    smooth: _Smooth = False
+    closed: Annotated[bool, Flag("Its line goes on from the last point to the first.")] = False
+
+
+class Corridor(LevelObject, frozen=True, kw_only=True):
+    """Cuts its shape, with round ends, out of the static solids beneath it."""
+
+    type = "corridor"
+
+    points: _CentreLine
+    width: Annotated[float, Number("How wide it is.", minimum=0.1, maximum=MAX_SPAN)] = 60.0
+    smooth: _Smooth = False
+
+
+class Placed(LevelObject, frozen=True, kw_only=True):
     """An object that stands at one point and is no obstacle."""
 
     x: Annotated[float, Number("Its centre, from the left.")]
     y: Annotated[float, Number("Its centre, from the top.")]
 
 
+class Marker(Placed, frozen=True, kw_only=True):
+    """One that is drawn as a symbol."""
+
+    sprite: Annotated[str, ImageName("An image in place of its symbol.", since=2)] = ""
+
+
+class Decoration(Placed, frozen=True, kw_only=True):
+    """One that is only there to be seen."""
+
+    angle: Angle = 0.0
+    opacity: Annotated[float, Number("How much it hides what is behind it.", "", 0, 1)] = 1.0
+    in_front: Annotated[bool, Flag("It is drawn over the solids. If not, it lies on the floor.")] = True
+
+    @property
+    def extent(self) -> XY:
+        """Its width and height in px, before turning."""
+        raise NotImplementedError
+
+
+def whole_id(thing: LevelObject) -> str:
+    """The id by which the rules know it."""
+    return thing.whole if isinstance(thing, Piece) else thing.id
+
+
 def label(thing: LevelObject) -> str:
     """How messages refer to an object."""
-    called = thing.id if thing.id.rstrip("0123456789") == thing.type else f"{thing.type} {thing.id}"
+    name, kind = whole_id(thing), thing.called if isinstance(thing, Piece) else thing.type
+    called = name if name.rstrip("0123456789") == kind else f"{kind} {name}"
     return f"{called} ({thing.name})" if thing.name else called

@@ -4,19 +4,21 @@ from collections.abc import Mapping
 from functools import cached_property
 from itertools import repeat
 from operator import is_
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ropewright._geometry.arrays import Ints
+from ropewright._model.assets import NO_ASSETS, Assets
 from ropewright._model.fields import is_same
-from ropewright._model.level import Level, with_checked_objects
+from ropewright._model.level import Level, assets_of, with_assets, with_checked_objects
 from ropewright._model.objects import LevelObject
+from ropewright._model.shapes import needs_resolving
 from ropewright._model.table import ObjectTable, is_plain_wall, table_of
 
 
 class Ranked(NamedTuple):
-    rank: int  # the place in the stacking order; ranks may have gaps
+    rank: float  # the place in the stacking order; ranks may have gaps, and are whole but for resolved parts
     thing: LevelObject
 
 
@@ -26,27 +28,50 @@ Changes = Mapping[str, Ranked | None]  # by id; None for a removal
 class LevelRevision:
     """A table and the changes made to it since. It is immutable, so another thread may read it."""
 
-    def __init__(self, settings: Level, base: ObjectTable, ranks: Ints, changes: Changes) -> None:
+    def __init__(
+        self, settings: Level, base: ObjectTable, ranks: Ints, changes: Changes, assets: Assets = NO_ASSETS
+    ) -> None:
+        """The assets are kept apart from the settings, so that undoing an edit does not bring old ones back."""
         self.settings, self.base, self.base_ranks, self.changes = settings, base, ranks, changes
+        self.assets = assets
+        self.resolution: Any = None  # `resolve` keeps its answer here
+        self.memo: dict[str, Any] = {}  # and here what later revisions may use again
+
+    def _successor(self, settings: Level, base: ObjectTable, ranks: Ints, changes: Changes) -> "LevelRevision":
+        revision = LevelRevision(settings, base, ranks, changes, self.assets)
+        revision.memo = self.memo
+        return revision
+
+    def __len__(self) -> int:
+        rows = self.base.rows
+        return len(rows) + sum((put is not None) - (key in rows) for key, put in self.changes.items())
+
+    def __bool__(self) -> bool:
+        return True
 
     @staticmethod
     def of(level: "Level | LevelRevision") -> "LevelRevision":
         if isinstance(level, LevelRevision):
             return level
-        base = table_of(level.objects)
-        revision = LevelRevision(with_checked_objects(level, ()), base, np.arange(len(base)), {})
+        base, settings = table_of(level.objects), with_assets(with_checked_objects(level, ()), NO_ASSETS)
+        revision = LevelRevision(settings, base, np.arange(len(base)), {}, assets_of(level))
         revision.level = level
         return revision
 
     def edited(self, changes: Changes, settings: Level | None = None) -> "LevelRevision":
         """The caller must have held the objects to every limit."""
-        return LevelRevision(settings or self.settings, self.base, self.base_ranks, {**self.changes, **changes})
+        return self._successor(settings or self.settings, self.base, self.base_ranks, {**self.changes, **changes})
+
+    def with_assets(self, assets: Assets) -> "LevelRevision":
+        revision = self.edited({})
+        revision.assets = assets
+        return revision
 
     def find(self, object_id: str) -> Ranked | None:
         if object_id in self.changes:
             return self.changes[object_id]
         row = self.base.rows.get(object_id)
-        return None if row is None else Ranked(int(self.base_ranks[row]), self.base[row])
+        return None if row is None else Ranked(self.base_ranks.item(row), self.base[row])
 
     def thing(self, object_id: str) -> LevelObject | None:
         return found.thing if (found := self.find(object_id)) else None
@@ -57,9 +82,9 @@ class LevelRevision:
         kept[[rows[key] for key in self.changes if key in rows]] = False
         put = list(filter(None, self.changes.values()))
         things = self.base.where(kept) + [thing for _, thing in put]
-        ranks = np.concatenate([self.base_ranks[kept], np.array([rank for rank, _ in put], dtype=np.int64)])
+        ranks = np.concatenate([self.base_ranks[kept], np.array([rank for rank, _ in put] or np.zeros(0, np.int64))])
         order = np.argsort(ranks, kind="stable")
-        return LevelRevision(self.settings, ObjectTable(map(things.__getitem__, order.tolist())), ranks[order], {})
+        return self._successor(self.settings, ObjectTable(map(things.__getitem__, order.tolist())), ranks[order], {})
 
     def flattened(self) -> "LevelRevision":
         """The same level, with its changes worked into a new table."""
@@ -67,16 +92,24 @@ class LevelRevision:
 
     @cached_property
     def level(self) -> Level:
-        return with_checked_objects(self.settings, self.flattened().base)
+        return with_assets(with_checked_objects(self.settings, self.flattened().base), self.assets)
 
     @cached_property
-    def dynamic_objects(self) -> list[LevelObject]:
-        """All but the plain walls, in order."""
+    def _dynamic(self) -> list[tuple[float, LevelObject]]:
         rows = self.base.dynamic_rows
         unchanged = zip(self.base_ranks[rows].tolist(), self.base.at(rows), strict=True)
         found = [(rank, thing) for rank, thing in unchanged if thing.id not in self.changes]
         found += [put for put in self.changes.values() if put and not is_plain_wall(put.thing)]
-        return [thing for _, thing in sorted(found, key=lambda ranked: ranked[0])]
+        return sorted(found, key=lambda ranked: ranked[0])
+
+    @cached_property
+    def dynamic_objects(self) -> list[LevelObject]:
+        """All but the plain walls, in order."""
+        return [thing for _, thing in self._dynamic]
+
+    @cached_property
+    def unresolved(self) -> list[Ranked]:
+        return [Ranked(rank, thing) for rank, thing in self._dynamic if needs_resolving(thing)]
 
     def _unshared(self, other: "LevelRevision") -> list[str]:
         """The ids in this table whose very object the other's does not hold at the same rank."""

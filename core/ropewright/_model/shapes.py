@@ -1,9 +1,28 @@
 """Where objects lie on the lattice."""
 
+from functools import lru_cache
+
+import shapely
+
 from ropewright._geometry.curves import curve_through
-from ropewright._geometry.polygons import is_too_fine, outline_fault, rect_outline, regular_outline
+from ropewright._geometry.polygons import clockwise_ring, is_too_fine, outline_fault, rect_outline, regular_outline
+from ropewright._geometry.regions import Ring, in_order, lattice_rings, polygons_in
+from ropewright._geometry.strokes import stroke_area
 from ropewright._model.fields import MAX_COORDINATE, LevelError
-from ropewright._model.objects import LevelObject, Marker, Motion, Pillar, Polygon, Rect, Solid, Spin, label
+from ropewright._model.objects import (
+    Corridor,
+    Decoration,
+    LevelObject,
+    Motion,
+    Pillar,
+    Placed,
+    Polygon,
+    Rect,
+    Solid,
+    Spin,
+    Wall,
+    label,
+)
 from ropewright._sim.geometry.lattice import (
     ORIGIN,
     XY,
@@ -42,16 +61,68 @@ def must_be_touched(thing: LevelObject) -> bool:
     return isinstance(thing, Solid) and (thing.must_touch or thing.order is not None)
 
 
-def outline_of(solid: Solid) -> tuple[Point, ...]:
-    """The clockwise outline at the drawn place."""
+def is_curved(thing: LevelObject) -> bool:
+    """Whether its outline has to be worked out from a line."""
+    return isinstance(thing, Wall | Corridor) or (isinstance(thing, Polygon) and thing.smooth)
+
+
+def needs_resolving(thing: LevelObject) -> bool:
+    """Whether the rules and the exports take other objects in its place, even where no corridor cuts it."""
+    return thing.type in ("instance", "entity") or is_curved(thing)
+
+
+@lru_cache(maxsize=1024)
+def _line(points: tuple[XY, ...], is_smooth: bool, is_closed: bool) -> tuple[Point, ...]:
+    line = [*map(to_point, points)]
+    return tuple(curve_through(line, is_closed=is_closed) if is_smooth else line + line[:is_closed])
+
+
+def centre_line(thing: Wall | Corridor) -> tuple[Point, ...]:
+    """Flattened. A closed one ends at its first point."""
+    return _line(thing.points, thing.smooth, isinstance(thing, Wall) and thing.closed)
+
+
+@lru_cache(maxsize=1024)
+def _stroke(line: tuple[Point, ...], width: int, is_spinning: bool) -> tuple[shapely.Geometry, list[Ring], Ring]:
+    """Its area, its pieces and its outer rim."""
+    area = stroke_area(line, width)
+    if is_spinning:
+        area = shapely.simplify(area, _LEAST_SPINNING_DETAIL + 1)
+    filled = [shapely.Polygon(each.exterior) for each in polygons_in(area)]
+    rims = lattice_rings(max(filled, key=shapely.area)) if filled else []
+    has_one_ring = len(filled) == 1 and not shapely.get_num_interior_rings(next(polygons_in(area)))
+    return area, in_order(rims if has_one_ring else lattice_rings(area)), in_order(rims)[0] if rims else ()
+
+
+def _stroke_of(thing: Wall | Corridor) -> tuple[shapely.Geometry, list[Ring], Ring]:
+    width = thing.thickness if isinstance(thing, Wall) else thing.width
+    return _stroke(centre_line(thing), to_units(width), spin_of(thing) is not None)
+
+
+def area_along(thing: Wall | Corridor) -> shapely.Geometry:
+    return _stroke_of(thing)[0]
+
+
+def rings_of(thing: Solid | Corridor) -> list[Ring]:
+    """Simple polygons that make up its area. Only a line that encloses some floor takes several."""
+    return _stroke_of(thing)[1] if isinstance(thing, Wall | Corridor) else [outline_of(thing)]
+
+
+def outline_of(solid: Solid | Corridor | Decoration) -> tuple[Point, ...]:
+    """The clockwise outline at the drawn place. It goes round any floor that a wall encloses."""
     if isinstance(solid, Rect):
         left, top, width, height = map(to_units, (solid.x, solid.y, solid.width, solid.height))
         return rect_outline(left, top, width, height, solid.angle)
     if isinstance(solid, Pillar):
         x, y = centre_of(solid)
         return tuple((x + dx, y + dy) for dx, dy in regular_outline(to_units(solid.radius), solid.sides, solid.angle))
-    assert isinstance(solid, Polygon)
-    return tuple(map(to_point, solid.points))
+    if isinstance(solid, Polygon):
+        return clockwise_ring(_line(solid.points, True, True)) if solid.smooth else tuple(map(to_point, solid.points))
+    if isinstance(solid, Decoration):
+        (x, y), (width, height) = centre_of(solid), to_point(solid.extent)
+        return rect_outline(x - width // 2, y - height // 2, width, height, solid.angle)
+    assert isinstance(solid, Wall | Corridor)
+    return _stroke_of(solid)[2]
 
 
 def shape_fault(solid: Solid) -> str | None:
@@ -67,9 +138,8 @@ def shape_fault(solid: Solid) -> str | None:
 
 def body_box(thing: LevelObject) -> Box:
     """The bounds of the object itself at its drawn place, without zone, range or path."""
-    if isinstance(thing, Solid):
+    if isinstance(thing, Solid | Corridor | Decoration):
         return box_around(outline_of(thing) or [ORIGIN])
-    assert isinstance(thing, Marker)
     return box_around([centre_of(thing)], to_units(getattr(thing, "radius", 0)))
 
 
@@ -123,7 +193,7 @@ def valid_outline(solid: Solid) -> tuple[Point, ...]:
 
 def centre_of(thing: LevelObject) -> Point:
     """The middle of an object, from which its path is drawn."""
-    if isinstance(thing, Marker | Pillar):
+    if isinstance(thing, Placed | Pillar):
         return to_units(thing.x), to_units(thing.y)
     left, top, right, bottom = body_box(thing)
     return (left + right) // 2, (top + bottom) // 2

@@ -13,7 +13,15 @@ from ropewright._geometry.arrays import Boxes, Ints, Mask, Rings, boxes_from, ri
 from ropewright._geometry.packed import PackedGrid
 from ropewright._model.bulk_shapes import centre_boxes, in_units, pillar_rings, polygon_rings, rect_rings
 from ropewright._model.objects import LevelObject, Marker, Pillar, Polygon, Rect, Solid
-from ropewright._model.shapes import body_box, is_static, must_be_touched, outline_of, shape_fault, swept_bounds
+from ropewright._model.shapes import (
+    body_box,
+    is_curved,
+    is_static,
+    must_be_touched,
+    outline_of,
+    shape_fault,
+    swept_bounds,
+)
 from ropewright._model.wiring import signal_of
 
 _MOST_LISTED_POINTS = 64  # longer outlines are left out of the arrays, whose size this bounds
@@ -84,7 +92,7 @@ class ObjectTable(tuple[LevelObject, ...]):
 
     def _traced(self) -> Iterator[tuple[Ints, Rings]]:
         for kind, (trace, size_of) in _TRACERS.items():
-            rows = np.flatnonzero(self.are(kind))
+            rows = np.flatnonzero(self.are(kind) & ~self.having("smooth"))
             if size_of:
                 sizes = np.fromiter(map(size_of, self.at(rows)), np.int64, len(rows))
                 rows = rows[sizes <= _MOST_LISTED_POINTS]
@@ -97,7 +105,7 @@ class ObjectTable(tuple[LevelObject, ...]):
 
     @cached_property
     def rings(self) -> Rings:
-        """Each solid's outline at its drawn place. Empty for a marker, and for an outline of many points."""
+        """Each solid's outline at its drawn place. Empty for all else, and for a curved or long outline."""
         groups, counts = list(self._traced()), np.zeros(len(self), np.int64)
         for rows, rings in groups:
             counts[rows] = rings.counts
@@ -154,8 +162,8 @@ def prepare(table: ObjectTable) -> Iterator[None]:
 
 
 def is_plain_wall(thing: LevelObject) -> bool:
-    """Whether it is a static solid whose touch by the rope means nothing: the bulk of any large level."""
-    return is_static(thing) and not (must_be_touched(thing) or signal_of(thing))
+    """Whether it is static, not curved, and its touch by the rope means nothing: the bulk of any large level."""
+    return is_static(thing) and not (must_be_touched(thing) or signal_of(thing) or is_curved(thing))
 
 
 def table_of(things: Iterable[LevelObject]) -> ObjectTable:

@@ -1,12 +1,16 @@
 """Which objects send signals, and which hear them."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Container, Iterable, Iterator
+from typing import Any, NamedTuple, TypeVar
+
+from msgspec.structs import replace
 
 from ropewright._model.fields import Part, fields_of
-from ropewright._model.objects import LevelObject
+from ropewright._model.objects import LevelObject, whole_id
 from ropewright._model.signals import Term, Terms, read_term
+
+T = TypeVar("T", bound=LevelObject)
 
 
 class Ear(NamedTuple):
@@ -36,6 +40,16 @@ def ears_of(thing: LevelObject) -> Iterator[Ear]:
     return (Ear(field, read_term(term)) for field, terms in conditions_of(thing).items() for term in terms)
 
 
+def with_signals_renamed(thing: T, rename: Callable[[str], str]) -> T:
+    fields: dict[str, Any] = {"signal": rename(signal)} if (signal := signal_of(thing)) else {}
+    for field, terms in conditions_of(thing).items():
+        if terms:
+            renamed = tuple(dict.fromkeys(str(Term(need, rename(name))) for need, name in map(read_term, terms)))
+            name, _, inner = field.partition(".")
+            fields[name] = replace(getattr(thing, name), when=renamed) if inner else renamed
+    return replace(thing, **fields) if fields else thing
+
+
 def senders_by_signal(things: Iterable[LevelObject]) -> dict[str, list[LevelObject]]:
     senders = defaultdict(list)
     for thing in things:
@@ -46,7 +60,7 @@ def senders_by_signal(things: Iterable[LevelObject]) -> dict[str, list[LevelObje
 
 def is_sent(term: Term, senders: dict[str, list[LevelObject]], on: Container[str]) -> bool:
     """Whether the senders with these ids are enough for the term, or for one with "not" enough to spoil it."""
-    states = [sender.id in on for sender in senders.get(term.signal, ())]
+    states = [whole_id(sender) in on for sender in senders.get(term.signal, ())]
     return any(states) and (term.need != "all" or all(states))
 
 

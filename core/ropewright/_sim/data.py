@@ -23,6 +23,7 @@ class SolidData(NamedTuple):
     cuts_rope: bool
     track: TrackData | None
     spin: SpinData | None = None
+    piece: str | None = None  # of a solid in several pieces, the name of each but the first; they share the id
 
 
 class Wiring(NamedTuple):

@@ -41,8 +41,10 @@ def work_doors(world: World, state: GameState) -> None:
     if opening:
         _open(world, state, opening)
     for key in state.open if state.ending is None else ():
-        if key not in due:
-            _try_to_shut(world, state, key)
+        if key not in due and key == world.pieces(key)[0]:
+            earlier = state.open
+            if not all(_try_to_shut(world, state, piece) for piece in world.pieces(key)):
+                _set_open(world, state, earlier)
 
 
 def _set_open(world: World, state: GameState, keys: list[int]) -> None:
@@ -63,14 +65,13 @@ def _open(world: World, state: GameState, keys: list[int]) -> None:
             state.rope, state.is_rope_new = rope.rerouted(line), True
 
 
-def _try_to_shut(world: World, state: GameState, key: int) -> None:
+def _try_to_shut(world: World, state: GameState, key: int) -> bool:
     """A mere touch is not in the way, unless it would kill, cut or trap."""
-    door, solid, rope, earlier = world.obstacles.outlines[key], world.solids[key], state.rope, state.open
+    door, solid, rope = world.obstacles.outlines[key], world.solids[key], state.rope
     if door.compare_distance(state.player, world.radius) < (1 if solid.deadly or not world.radius else 0):
-        return
-    _set_open(world, state, [other for other in earlier if other != key])
-    if rope and ((solid.cuts_rope and touches(rope, door)) or _is_trapped(world, rope, key)):
-        _set_open(world, state, earlier)
+        return False
+    _set_open(world, state, [other for other in state.open if other != key])
+    return not (rope and ((solid.cuts_rope and touches(rope, door)) or _is_trapped(world, rope, key)))
 
 
 def _is_trapped(world: World, rope: Rope, key: int) -> bool:

@@ -127,12 +127,16 @@ class Simulation:
             "rope": tuple(to_pixels(point) for point in (line + line if len(line) == 1 else line)),
             "rope_length": rope.length / LENGTH_PER_PIXEL if rope else 0.0,
             "solids": {
-                world.solids[key].id: tuple(to_pixels(point) for point in outlines[key].points)
+                world.solids[key].piece or world.solids[key].id: tuple(
+                    to_pixels(point) for point in outlines[key].points
+                )
                 for key in (world.movers if state.tick or is_brief else world.solids)
             },
-            "touched": tuple(world.solids[key].id for key in world.must_touch if world.is_touched(key, rope)),
+            "touched": tuple(
+                dict.fromkeys([world.solids[key].id for key in world.must_touch if world.is_touched(key, rope)])
+            ),
             "signals": tuple(signal for signal, _ in world.wiring.senders if signal in state.signals),
-            "open": tuple(sorted(world.solids[key].id for key in state.open)),
+            "open": tuple(sorted(dict.fromkeys([world.solids[key].id for key in state.open]))),
             "blocked": tuple(to_pixels(point) for point in dict.fromkeys(state.blocker or ())),
         }
         for system in world.systems.values():

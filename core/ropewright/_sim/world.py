@@ -93,6 +93,11 @@ class World:
         self.wiring = setup.wiring or Wiring([], [], [], {})
         self.orders, self.can_cross = setup.orders or {}, setup.can_cross
         self.radius, self.pace, self.must_touch = setup.radius, setup.pace, setup.must_touch
+        self._pieces: dict[str, list[int]] = {}
+        for key in dict.fromkeys(
+            [*self.must_touch, *self.wiring.sending_solids, *[door[0] for door in self.wiring.doors]]
+        ):
+            self._pieces.setdefault(self.solids[key].id, []).append(key)
         self.start, self.anchor = setup.start, setup.anchor
         has_limit = setup.anchor is not None and setup.rope_length is not None
         self.rope_limit = (setup.rope_length or 0) * LENGTH_PER_UNIT if has_limit else None
@@ -120,6 +125,13 @@ class World:
 
     def acting(self, state: GameState, discs: Sequence[Disc]) -> Sequence[Disc]:
         return [disc for disc in discs if self.acts(state, disc.id)] if self.wiring.conditions else discs
+
+    def pieces(self, key: int) -> list[int]:
+        """The keys that count as one solid with this one, which is a door, a sender or one to be touched."""
+        return self._pieces.get(self.solids[key].id, [key])
+
+    def is_whole_touched(self, key: int, rope: Rope | None) -> bool:
+        return any(self.is_touched(piece, rope) for piece in self.pieces(key))
 
     def is_touched(self, key: int, rope: Rope | None) -> bool:
         return rope is not None and key not in self.obstacles.absent and touches(rope, self.obstacles.outlines[key])

@@ -11,7 +11,7 @@ from math import dist, inf
 from typing import NamedTuple
 
 from ropewright._sim.geometry.lattice import XY, Point
-from ropewright._sim.rope.contacts import catch_time, touches
+from ropewright._sim.rope.contacts import catch_time
 from ropewright._sim.rope.rope import Rope
 from ropewright._sim.rope.tighten import dragged
 from ropewright._sim.systems.goal import out_of_order
@@ -71,7 +71,7 @@ class RopeSearch:
         return (
             at_goal
             and not state.pickups
-            and all(touches(state.rope, post) for post in self._posts)
+            and all(self._world.is_whole_touched(post.key, state.rope) for post in self._posts)
             and not any(self._world.is_touched(key, state.rope) for key in self._static.shunned)
         )
 
@@ -106,7 +106,7 @@ class RopeSearch:
     def _to_go(self, state: _State) -> float:
         """As the crow flies: by the ordered solids still to touch, the others and the pickups, then to a goal."""
         orders = self._world.orders
-        boxes = {post.key: post.box for post in self._posts if not touches(state.rope, post)}
+        boxes = {post.key: post.box for post in self._posts if not self._world.is_whole_touched(post.key, state.rope)}
         middles = {key: ((box[0] + box[2]) / 2, (box[1] + box[3]) / 2) for key, box in boxes.items()}
         here: XY = state.point
         total = sum(2 * dist(box[:2], box[2:]) for box in boxes.values())  # for going round each

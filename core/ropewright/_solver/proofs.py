@@ -121,7 +121,9 @@ class Prover:
         if reason := self._about_targets(with_rope=True):
             return reason
         for key in world.must_touch if self.limit < inf else ():
-            shape = shapely.Polygon(world.obstacles.outlines[key].points)
+            shape = shapely.MultiPolygon(
+                [shapely.Polygon(world.obstacles.outlines[each].points) for each in world.pieces(key)]
+            )
             onward = min(max(0, shape.distance(shapely.Point(goal.centre)) - goal.reach) for goal in static.goals)
             if (
                 needed := shape.distance(shapely.Point(world.anchor or static.start)) + onward

@@ -11,6 +11,7 @@ from ropewright._model.level import Level
 from ropewright._model.objects import Solid
 from ropewright._model.progress import report
 from ropewright._model.shapes import outline_of
+from ropewright._resolve.resolution import resolved
 from ropewright._sim.geometry.lattice import XY, Point
 from ropewright._solver.budget import Budget
 from ropewright._solver.mesh import Mesh, turn
@@ -50,6 +51,7 @@ def _seen_beyond(mesh: Mesh, way: Path) -> shapely.Geometry:
 
 def _prover_for(level: Level) -> Prover:
     require_playable(find_errors(level))
+    level = resolved(level)
     corners = accumulate(len(outline_of(thing)) for thing in level.objects if isinstance(thing, Solid))
     if any(count > _MOST_CORNERS for count in corners):
         raise LevelError(f"has more than {_MOST_CORNERS:,} corners")

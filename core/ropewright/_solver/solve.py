@@ -15,6 +15,7 @@ from ropewright._model.inputs import Input
 from ropewright._model.level import Level
 from ropewright._model.progress import report
 from ropewright._model.wiring import ears_of
+from ropewright._resolve.resolution import resolved
 from ropewright._sim.geometry.lattice import UNITS_PER_PIXEL, XY, Point, to_pixels
 from ropewright._sim.rope.rope import LENGTH_PER_UNIT
 from ropewright._solver.budget import Budget, OutOfTime
@@ -50,7 +51,7 @@ def solve(
     """Find out whether the level can be won, within about `budget` seconds. Raises LevelError if it has errors."""
     clock = Budget(budget, progress)
     require_playable(find_errors(level))
-    solver = _Solver(level, clock)
+    solver = _Solver(resolved(level), clock)
     try:
         return solver.find_route() if route_only else solver.find_win()
     except OutOfTime:

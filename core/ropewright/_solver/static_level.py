@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from copy import copy
 from math import dist, floor, pi
+from typing import Any
 
 from ropewright._game.compiler import Compiler
 from ropewright._kinds.goal import Goal
@@ -11,7 +12,7 @@ from ropewright._kinds.pickup import Pickup
 from ropewright._kinds.switch import Switch
 from ropewright._model.level import Level, with_checked_objects
 from ropewright._model.motion import points_at
-from ropewright._model.objects import LevelObject, Polygon, Solid, label
+from ropewright._model.objects import LevelObject, Piece, Solid, label, whole_id
 from ropewright._model.shapes import is_static
 from ropewright._sim.geometry.lattice import ORIGIN, XY, Point, points_near, squared_distance, to_pixels
 from ropewright._sim.rope.rope import Rope, straight_rope
@@ -117,7 +118,10 @@ def narrowed(targets: Sequence[Target]) -> list[Target]:
 def halted(solid: Solid) -> Solid:
     """It stands for good where it is at tick 0."""
     kept = ("id", "name", "deadly", "cuts_rope", "must_touch", "order", "signal", "open_when")
-    return Polygon(points=tuple(map(to_pixels, points_at(solid, 0))), **{name: getattr(solid, name) for name in kept})
+    names: dict[str, Any] = {"whole": whole_id(solid), "called": getattr(solid, "called", solid.type)}
+    return Piece(
+        points=tuple(map(to_pixels, points_at(solid, 0))), **names, **{name: getattr(solid, name) for name in kept}
+    )
 
 
 def frozen(level: Level) -> Level:

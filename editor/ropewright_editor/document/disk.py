@@ -12,8 +12,10 @@ from ropewright._editor_api import (
     encode_level,
     has_comments,
     keep_backup,
+    level_for,
     naming,
     read_bytes,
+    with_assets_read,
     write_safely,
 )
 from ropewright_editor.progress import run_with_progress
@@ -68,7 +70,8 @@ def read(path: Path) -> Loaded:
     def work() -> Loaded:
         with naming(path):
             data = read_bytes(path)
-            return Loaded(*decode_level(data), Stored(path, _digest(data)), has_comments(data))
+            level, notes = decode_level(data)
+            return Loaded(with_assets_read(level, path), notes, Stored(path, _digest(data)), has_comments(data))
 
     return run_with_progress(f"Reading {path.name}", work)
 
@@ -81,7 +84,7 @@ def _holds_comments(path: Path) -> bool:
 
 
 def write(revision: LevelRevision, path: Path) -> tuple[Stored, Path | None]:
-    return write_encoded(lambda: encode_level(revision.level), path)
+    return write_encoded(lambda: encode_level(level_for(revision.level, path)), path)
 
 
 def write_encoded(encode: Callable[[], bytes], path: Path) -> tuple[Stored, Path | None]:

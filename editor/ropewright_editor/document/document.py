@@ -13,6 +13,7 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 from ropewright import Level, LevelError, LevelObject
 from ropewright._editor_api import (
     WORLD,
+    Assets,
     Box,
     IdSource,
     LevelRevision,
@@ -93,6 +94,7 @@ class Document(QObject):
     """A gesture shows its result with `show_preview`, then makes one `commit` or clears the preview."""
 
     changed = Signal(Change)
+    assets_changed = Signal()
     selection_changed = Signal()
     preview_changed = Signal()
     view_state_changed = Signal()
@@ -110,7 +112,7 @@ class Document(QObject):
         self.change_count = 0  # counts changes, undone ones too
         self.history = QUndoStack(self)
         self.history.cleanChanged.connect(self.file_state_changed)
-        self._next_rank = len(level.objects)
+        self._next_rank: float = len(level.objects)
         self._groups: dict[str, Stack] = {}
         self._circuit = Circuit(())
         self._circuit_of: Stack | None = None
@@ -120,6 +122,17 @@ class Document(QObject):
     @property
     def settings(self) -> Level:
         return self.revision.settings
+
+    @property
+    def assets(self) -> Assets:
+        """The paths in the level, and in its undo history, start at their folder, wherever it is saved."""
+        return self.revision.assets
+
+    def set_assets(self, assets: Assets) -> None:
+        """This is no edit, and no undo step."""
+        self.revision = self.revision.with_assets(assets)
+        self.index.use_assets(assets)
+        self.assets_changed.emit()
 
     @property
     def level(self) -> Level:
@@ -269,7 +282,7 @@ class Document(QObject):
         put: Iterable[LevelObject] = (),
         *,
         remove: Iterable[str] = (),
-        ranks: Mapping[str, int] | None = None,
+        ranks: Mapping[str, float] | None = None,
         settings: Level | None = None,
         select: Iterable[str] | None = None,
         continues: bool = False,
@@ -292,7 +305,7 @@ class Document(QObject):
             self.select(after)
 
     def _plan(
-        self, put: Iterable[LevelObject], remove: Iterable[str], ranks: Mapping[str, int], settings: Level
+        self, put: Iterable[LevelObject], remove: Iterable[str], ranks: Mapping[str, float], settings: Level
     ) -> tuple[Change, Content | None]:
         entries, next_rank = self.index, self._next_rank
         before = {key: entries[key] for key in reported(list(remove))}
@@ -303,7 +316,7 @@ class Document(QObject):
             rank = ranks.get(thing.id, old.rank if old else next_rank)
             if old and old.rank == rank and is_same(old.thing, thing) and thing.id not in before:
                 continue
-            entry = after[thing.id] = entry_for(rank, thing)
+            entry = after[thing.id] = entry_for(rank, thing, self.assets)
             try:
                 if not box_contains(WORLD, entry.extent):
                     require_in_world(thing)
@@ -324,7 +337,11 @@ class Document(QObject):
         self.show_preview()
         earlier = self.selection
         if content:
+            assets = self.assets
             content, (self.revision, self.index) = (self.revision, self.index), content
+            if self.assets is not assets:
+                self.revision = self.revision.with_assets(assets)
+                self.index.use_assets(assets)
         else:
             self.revision = change.applied_to(self.revision)
             for key in change.before:

@@ -8,9 +8,11 @@ from typing import Any
 import msgspec
 import numpy as np
 
-from ropewright import Level, LevelObject, Solid, Turret
+from ropewright import Instance, Level, LevelObject, Turret
 from ropewright._editor_api import (
+    NO_ASSETS,
     RECORDS,
+    Assets,
     Box,
     Boxes,
     Ints,
@@ -27,6 +29,7 @@ from ropewright._editor_api import (
     centre_of,
     glyph_radius,
     in_units,
+    instance_box,
     is_upright,
     meeting,
     motion_of,
@@ -45,6 +48,7 @@ DEADLY, CUTS_ROPE, MUST_TOUCH, MOVES, MARKER, UPRIGHT = 1, 2, 4, 8, 16, 32
 WIRED, AIMS = 64, 128  # it sends or hears a signal; it has a field of view or a fixed line of fire
 _FIELD_TRAITS = {"deadly": DEADLY, "cuts_rope": CUTS_ROPE}  # all that a plain wall can have
 KIND_CODES = {name: code for code, name in enumerate(RECORDS, 1)}  # 0 is an empty slot
+_PLACEHOLDER = 2000  # units, from the middle to the edge of an instance whose prefab cannot be used
 _COLUMNS = ("ids", "objects", "ranks", "kinds", "traits", "layers", "bodies", "extents")
 
 
@@ -71,17 +75,18 @@ def has_lines_of_fire(turret: Turret) -> bool:
 
 
 class Entry(msgspec.Struct, frozen=True, gc=False):
-    rank: int  # the place in the stacking order; ranks may have gaps
+    rank: float  # the place in the stacking order; ranks may have gaps
     thing: LevelObject
     body: Box  # the object itself, as drawn
     extent: Box  # with its zone, range, path and turning
 
 
-def entry_for(rank: int, thing: LevelObject) -> Entry:
-    if isinstance(thing, Solid):
+def entry_for(rank: float, thing: LevelObject, assets: Assets = NO_ASSETS) -> Entry:
+    if isinstance(thing, Instance):
+        body = extent = instance_box(thing, assets) or box_around([centre_of(thing)], _PLACEHOLDER)
+    elif not isinstance(thing, Marker):
         body = extent = body_box(thing)
     else:
-        assert isinstance(thing, Marker)
         centre, radius = [centre_of(thing)], to_units(glyph_radius(thing))
         body = box_around(centre, radius)
         # Twice the radius leaves room for a barrel or spikes.
@@ -112,7 +117,7 @@ class ObjectIndex(Mapping[str, Entry]):
         self.slots = dict(things.rows)
         self._vacated: dict[str, int] = {}
         self.ids, self.objects = np.fromiter(self.slots, object, count), np.fromiter(things, object, count)
-        self.ranks, self.kinds, self.layers = revision.base_ranks.copy(), *np.zeros((2, count), np.int32)
+        self.ranks, self.kinds, self.layers = revision.base_ranks.astype(np.float64), *np.zeros((2, count), np.int32)
         self.bodies, self.extents = _boxes_of(things)
         self.traits = MARKER * things.are(Marker) + UPRIGHT * things.is_upright
         for name, trait in _FIELD_TRAITS.items():
@@ -123,6 +128,13 @@ class ObjectIndex(Mapping[str, Entry]):
             self.kinds[things.are(kind)] = KIND_CODES[name]
         self.layer_codes = {"": 0}
         self.layers[things.having("layer")] = [self._code_for(thing) for thing in things.where(things.having("layer"))]
+        self.use_assets(revision.assets)
+
+    def use_assets(self, assets: Assets) -> None:
+        """The bounds of instances depend on them."""
+        self._assets = assets
+        for entry in list(self.where(self.kinds == KIND_CODES[Instance.type])):
+            self.put(entry)
 
     def _code_for(self, thing: LevelObject) -> int:
         return self.layer_codes.setdefault(thing.layer, len(self.layer_codes))
@@ -143,6 +155,7 @@ class ObjectIndex(Mapping[str, Entry]):
 
     def put(self, entry: Entry) -> None:
         thing, used = entry.thing, len(self.slots) + len(self._vacated)
+        entry = entry_for(entry.rank, thing, self._assets) if isinstance(thing, Instance) else entry
         slot = self.slots.setdefault(thing.id, self._vacated.pop(thing.id, used))
         if slot == len(self.ids):
             for name in _COLUMNS:

@@ -7,13 +7,13 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from ropewright import LevelObject, Pillar, Polygon, Rect
+from ropewright import Corridor, LevelObject, Pillar, Polygon, Rect, Wall
 from ropewright._editor_api import (
     ORIGIN,
     XY,
     Box,
-    Marker,
     ObjectTable,
+    Placed,
     Point,
     Record,
     add,
@@ -30,6 +30,7 @@ from ropewright._editor_api import (
 )
 
 R = TypeVar("R", bound=Record)
+Traced = Polygon | Wall | Corridor  # the kinds that are drawn through points
 
 
 def altered(record: R, **fields: Any) -> R:
@@ -38,10 +39,10 @@ def altered(record: R, **fields: Any) -> R:
 
 
 def position_of(thing: LevelObject) -> Point:
-    """The point that its `x` and `y` name, or a polygon's first."""
-    if isinstance(thing, Polygon):
+    """The point that its `x` and `y` name, or the first of its points."""
+    if isinstance(thing, Traced):
         return to_point(thing.points[0]) if thing.points else ORIGIN
-    assert isinstance(thing, Rect | Pillar | Marker)
+    assert isinstance(thing, Rect | Pillar | Placed)
     return to_point((thing.x, thing.y))
 
 
@@ -51,7 +52,7 @@ def placed_at(thing: R, position: Point, **fields: Any) -> R:
 
 
 def moved(thing: LevelObject, step: Point, **fields: Any) -> LevelObject:
-    if isinstance(thing, Polygon):
+    if isinstance(thing, Traced):
         return altered(thing, points=[to_pixels(add(to_point(point), step)) for point in thing.points], **fields)
     return placed_at(thing, add(position_of(thing), step), **fields)
 
@@ -64,7 +65,7 @@ def with_pivot_at(thing: LevelObject, pivot: Point) -> LevelObject:
 
 def _is_pivot_centred(thing: LevelObject) -> bool:
     """A polygon's centre is only the middle of its bounds, which no designer means to follow."""
-    return not isinstance(thing, Polygon) and pivot_of(thing) == centre_of(thing)
+    return not isinstance(thing, Traced) and pivot_of(thing) == centre_of(thing)
 
 
 def reshaped(thing: LevelObject, **fields: Any) -> LevelObject:
@@ -102,7 +103,7 @@ def _mapped(thing: LevelObject, pivot: XY, linear: Callable[[XY], XY], **fields:
 
     if motion := motion_of(thing):
         fields["motion"] = altered(motion, path=[linear(offset) for offset in motion.path])
-    if isinstance(thing, Polygon):
+    if isinstance(thing, Traced):
         fields["points"] = [place(point) for point in thing.points]
     else:
         x, y = place(true_centre(thing))

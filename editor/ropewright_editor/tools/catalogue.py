@@ -32,7 +32,11 @@ def _entry_for(kind: Kind) -> ToolEntry:
 
 
 def _placing(group: str) -> dict[str, ToolEntry]:
-    return {name: _entry_for(kind) for name, kind in KINDS.items() if kind.tool.group == group}
+    return {
+        name: _entry_for(kind)
+        for name, kind in KINDS.items()
+        if kind.tool.group == group and kind.tool.gesture != "own"
+    }
 
 
 TOOL_GROUPS = (

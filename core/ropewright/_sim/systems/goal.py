@@ -60,7 +60,7 @@ def _catch_times(world: World, state: GameState, leg: Leg) -> list[int]:
 
 
 def _is_on_every_solid(world: World, rope: Rope | None) -> bool:
-    return all(world.is_touched(key, rope) for key in world.must_touch) and not out_of_order(world, rope)
+    return all(world.is_whole_touched(key, rope) for key in world.must_touch) and not out_of_order(world, rope)
 
 
 def out_of_order(world: World, rope: Rope | None) -> list[int]:
@@ -72,13 +72,14 @@ def out_of_order(world: World, rope: Rope | None) -> list[int]:
         key: (world.is_touched(key, rope) and first_contact(line, world.obstacles.outlines[key])) or never
         for key in world.orders
     }
+    places = {key: min([places[piece] for piece in world.pieces(key)]) for key in world.orders}
     latest: dict[int, tuple[int, int]] = {}  # for each order, where the rope has met all its solids
     for key, order in world.orders.items():
         latest[order] = max(latest.get(order, places[key]), places[key])
     due, furthest = {}, (0, 0)
     for order in sorted(latest):
         due[order], furthest = furthest, max(furthest, latest[order])
-    return [key for key, order in world.orders.items() if places[key] < due[order]]
+    return [key for key, order in world.orders.items() if places[key] < due[order] and key == world.pieces(key)[0]]
 
 
 def _winning_place(world: World, state: GameState, leg: Leg, time: int) -> Point | None:

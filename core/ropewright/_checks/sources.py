@@ -1,0 +1,45 @@
+"""Problems of what a designer drew, which its resolved form no longer shows."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
+from ropewright._checks.warnings import unknown_key_warnings
+from ropewright._model.objects import label
+from ropewright._model.paths import ImageName
+from ropewright._model.problems import Problem, warning
+from ropewright._model.references import files_named
+from ropewright._model.revision import LevelRevision
+from ropewright._resolve.resolution import resolve
+
+# The level that places a prefab supplies what these miss.
+_NOT_OF_PREFABS = ("no-start", "no-goal", "no-rope", "outside", "no-sender", "no-receiver", "out-of-reach")
+
+
+def source_problems(revision: LevelRevision) -> Iterator[Problem]:
+    resolution, assets = resolve(revision), revision.assets
+    yield from resolution.problems
+    for thing in filter(None, map(revision.thing, resolution.outcomes)):
+        yield from unknown_key_warnings(thing)
+    if assets.project_fault:
+        yield warning("bad-project", assets.project_fault)
+    users = [(label(thing), thing, [thing]) for thing in resolution.revision.dynamic_objects if any(files_named(thing))]
+    told = set()
+    for name, record, things in (("the project", assets.style, []), *users):
+        for path, spec in files_named(record):
+            fault = assets.images.get(path, "it has not been read; open the level from its file")
+            if isinstance(spec, ImageName) and isinstance(fault, str) and path not in told:
+                told.add(path)
+                yield warning("bad-image", f"{name}: the image {path} cannot be used: {fault}", *things)
+
+
+def as_drawn(problems: Iterable[Problem], revision: LevelRevision) -> list[Problem]:
+    """With the ids of the level's own objects in place of their parts', and each problem once."""
+    resolution = resolve(revision)
+    if revision.settings.prefab:
+        problems = (problem for problem in problems if problem.code not in _NOT_OF_PREFABS)
+    if resolution.outcomes:
+        problems = dict.fromkeys(
+            replace(each, objects=tuple(dict.fromkeys(map(resolution.owner_of, each.objects)))) for each in problems
+        )
+    return list(problems)

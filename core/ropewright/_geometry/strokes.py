@@ -1,0 +1,77 @@
+"""The area that a round pen covers. Its rim is our own, since a library's arcs differ between versions and machines."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from itertools import groupby, pairwise
+from math import ceil, sqrt
+
+import numpy as np
+import shapely
+
+from ropewright._geometry.trig import ONE, cos_sin
+from ropewright._sim.geometry.lattice import XY, Point, squared_distance
+
+_SAG = 10  # units by which a chord may cut inside its arc
+_BATCH = 100  # legs
+_MOST_CHORDS = 32  # of half a turn
+
+
+@lru_cache(maxsize=256)
+def _arc_step(radius: float) -> XY:
+    """The cosine and sine of one chord's angle. An even count of chords gives a round end a tip."""
+    chords = min(_MOST_CHORDS, 2 * ceil(sqrt(radius / _SAG) * 0.56))  # a chord of angle a sags by radius × a² / 8
+    cos, sin = cos_sin(Fraction(180, chords))
+    return cos / ONE, sin / ONE
+
+
+def _arc(first: XY, last: XY, step: XY) -> Iterator[XY]:
+    """Unit vectors, clockwise from the first to the last, which is at most half a turn on."""
+    (x, y), (cos, sin) = first, step
+    while x * last[0] + y * last[1] < cos - 1e-9:
+        yield x, y
+        x, y = x * cos - y * sin, x * sin + y * cos
+    yield x, y
+    yield last
+
+
+def _side(line: Sequence[Point], radius: float) -> Iterator[XY]:
+    """The rim to the left of the line, and round its far end."""
+    step, lengths = _arc_step(radius), [sqrt(squared_distance(a, b)) for a, b in pairwise(line)]
+    normals = [((b[1] - a[1]) / n, (a[0] - b[0]) / n) for (a, b), n in zip(pairwise(line), lengths, strict=True)]
+    normals.append((-normals[-1][0], -normals[-1][1]))
+    for (x, y), (before, after), room in zip(line[1:], pairwise(normals), pairwise([*lengths, 0]), strict=True):
+        cos, sin = before[0] * after[0] + before[1] * after[1], before[0] * after[1] - before[1] * after[0]
+        is_inner = sin < 0
+        if (cos > 0 and 2 * radius * -sin <= min(room) * (1 + cos)) if is_inner else cos >= step[0]:
+            offsets = [((before[0] + after[0]) / (1 + cos), (before[1] + after[1]) / (1 + cos))]  # a mitre
+        else:  # a sharp inner corner makes a loop, which lies within the area
+            offsets = [before, (0, 0), after] if is_inner else list(_arc(before, after, step))
+        yield from ((x + radius * dx, y + radius * dy) for dx, dy in offsets)
+
+
+def stroke_area(points: Sequence[Point], width: int) -> shapely.Geometry:
+    """On the lattice. One point makes a disc."""
+    line, radius = [point for point, _ in groupby(points)], width / 2
+    if not (line and width):
+        return shapely.Polygon()
+    if len(line) == 1:
+        halves = (_arc((0, -side), (0, side), _arc_step(radius)) for side in (1, -1))
+        rim = [(line[0][0] + radius * x, line[0][1] + radius * y) for half in halves for x, y in half]
+    else:
+        rim = [*_side(line, radius), *_side(line[::-1], radius)]
+    area = shapely.Polygon([(round(x), round(y)) for x, y in rim])
+    return area if area.is_valid else shapely.set_precision(area.buffer(0), 1)  # it keeps all that the rim winds round
+
+
+def has_more_crossings(points: Sequence[XY], most: int) -> bool:
+    """Whether more pairs of the line's legs meet than this, neighbours aside."""
+    if len(points) ** 2 <= 2 * most:
+        return False
+    legs = np.asarray(shapely.linestrings(np.stack([points[:-1], points[1:]], axis=1)))
+    tree, count = shapely.STRtree(legs), 0
+    for first in range(0, len(legs), _BATCH):
+        ours, theirs = tree.query(legs[first : first + _BATCH], "intersects")
+        if (count := count + int((theirs > ours + first + 1).sum())) > most:
+            return True
+    return False

@@ -1,0 +1,23 @@
+"""A placed prefab."""
+
+from typing import Annotated
+
+from ropewright._kinds.glyph import Colour, Shape, polygon
+from ropewright._kinds.kind import Kind, Tool
+from ropewright._model.fields import Flag, Number
+from ropewright._model.objects import Angle, Placed
+from ropewright._model.paths import FileName
+
+
+class Instance(Placed, frozen=True, kw_only=True):
+    """The objects of another level file, whose (0, 0) lies at x, y."""
+
+    type = "instance"
+    prefab: Annotated[str, FileName("The level file that it shows.", required=True)]
+    angle: Angle = 0.0
+    flip: Annotated[bool, Flag("Left and right change places, before it is turned.")] = False
+    phase: Annotated[float, Number("It is added to the phase of every motion inside.", "", 0, 1)] = 0.0
+
+
+_GLYPH = (Shape(polygon((0, -1), (1, 0), (0, 1), (-1, 0)), "tint", "own"),)
+KIND = Kind(Instance, Tool("", "reuse", "own"), Colour("#7fd0ff", "#1479b8"), _GLYPH, version=2)

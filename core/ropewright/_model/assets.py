@@ -1,0 +1,42 @@
+"""What a level takes from other files: its prefabs, its images, and its project's style and kinds."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from ropewright._model.declared import DeclaredKind
+from ropewright._model.style import Style
+
+if TYPE_CHECKING:
+    from ropewright._model.level import Level
+
+
+class ImageFile(NamedTuple):
+    media_type: str
+    data: bytes
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Assets:
+    """Every path in it, even inside a prefab, is relative to `folder`, as the level's own are.
+
+    A file that could not be used has the reason in its place.
+    """
+
+    folder: Path | None = None
+    prefabs: Mapping[str, "Level | str"] = field(default_factory=dict)
+    images: Mapping[str, ImageFile | str] = field(default_factory=dict)
+    style: Style = field(default_factory=Style)
+    kinds: tuple[DeclaredKind, ...] = ()
+    project_fault: str = ""  # why the project beside the level could not be read
+    memo: dict[str, Any] = field(default_factory=dict, init=False)  # of what is worked out from the prefabs
+
+    def __eq__(self, other: object) -> bool:
+        """Levels are equal when their own files say the same."""
+        return other is None or isinstance(other, Assets)
+
+    __hash__ = object.__hash__
+
+
+NO_ASSETS = Assets()

@@ -1,0 +1,123 @@
+"""Kinds that a project declares for its own game. An entity keeps their values in its `properties`."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal
+
+import msgspec
+
+from ropewright._model.fields import Choice, Color, Flag, LevelError, Many, Number, Part, Record, Spec, Text, show
+from ropewright._model.paths import ImageName
+
+_LARGEST = 1e15  # every whole number up to it is exact in a float
+
+
+def require_distinct(names: Iterable[str], what: str) -> None:
+    for name, times in Counter(names).items():
+        if times > 1:
+            raise LevelError(f"the {what} {show(name)} is used twice")
+
+
+@dataclass(frozen=True)
+class Option(Spec):
+    """Unlike a Choice, it takes a designer's words just as they are."""
+
+    options: tuple[str, ...] = ()
+
+    def clean(self, raw: Any) -> str:
+        if (text := Text("").clean(raw)) not in self.options:
+            raise LevelError(f"must be one of {show(self.options)}, not {show(raw)}")
+        return text
+
+
+@dataclass(frozen=True)
+class _Any(Spec):
+    def clean(self, raw: Any) -> Any:
+        return raw
+
+
+_NAME = Text("", required=True)
+_TYPES = Choice("What it holds.", ("number", "text", "flag", "choice"))
+
+
+class DeclaredField(Record, frozen=True, kw_only=True):
+    """One value of a declared kind."""
+
+    name: Annotated[str, Text("Its key in an entity's properties.", required=True)]
+    type: Annotated[Literal["number", "text", "flag", "choice"], _TYPES]
+    default: Annotated[Any, _Any("The value of an entity that has none of its own.")] = None
+    min: Annotated[float | None, Number("The least number.", "", -_LARGEST, _LARGEST, "no limit")] = None
+    max: Annotated[float | None, Number("The greatest number.", "", -_LARGEST, _LARGEST, "no limit")] = None
+    options: Annotated[tuple[str, ...], Many("What a choice can be.", _NAME)] = ()
+    formerly: Annotated[tuple[str, ...], Many("Its earlier names, the latest first.", _NAME)] = ()
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.min is not None and self.max is not None and self.min > self.max:
+            raise LevelError("min: must not be more than max")
+        if self.type == "choice" and not self.options:
+            raise LevelError("options: a choice needs at least one")
+        require_distinct(self.options, "option")
+        try:
+            msgspec.structs.force_setattr(self, "default", None if self.default is None else self.clean(self.default))
+        except LevelError as error:
+            raise LevelError(f"default: {error}") from None
+
+    @property
+    def spec(self) -> Spec:
+        least, most = -_LARGEST if self.min is None else self.min, _LARGEST if self.max is None else self.max
+        specs = {"number": Number("", "", least, most), "flag": Flag(""), "choice": Option("", self.options)}
+        return specs.get(self.type, Text(""))
+
+    def clean(self, raw: Any) -> Any:
+        """As it is stored. Raises LevelError."""
+        value = self.spec.clean(raw)
+        return int(value) if isinstance(value, float) and value.is_integer() else value
+
+    @property
+    def initial(self) -> Any:
+        """The default, or else the plainest value that is allowed."""
+        if self.default is not None:
+            return self.default
+        spec = self.spec
+        if isinstance(spec, Number):
+            return self.clean(min(max(0, spec.minimum), spec.maximum))
+        return self.options[0] if self.type == "choice" else False if self.type == "flag" else ""
+
+
+class DeclaredKind(Record, frozen=True, kw_only=True):
+    """A kind of object that the project's own game gives a meaning."""
+
+    name: Annotated[str, Text("What its entities give as their kind.", required=True)]
+    color: Annotated[str, Color("The colour of its entities.")] = ""
+    icon: Annotated[str, ImageName("The image of its entities.")] = ""
+    fields: Annotated[tuple[DeclaredField, ...], Many("Its values.", Part("", DeclaredField))] = ()
+    formerly: Annotated[tuple[str, ...], Many("Its earlier names, the latest first.", _NAME)] = ()
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        require_distinct((field.name for field in self.fields), "field")
+
+    def key_of(self, field: DeclaredField, properties: dict[str, Any]) -> str | None:
+        """Where the field's value is stored: under its name, or a former one that no other field has taken."""
+        taken = {other.name for other in self.fields}
+        keys = (field.name, *(name for name in field.formerly if name not in taken))
+        return next((key for key in keys if key in properties), None)
+
+    def filled(self, properties: dict[str, Any]) -> tuple[dict[str, Any], list[str]]:
+        """With every field under its present name, and what is wrong with them. Other keys and bad values stay."""
+        values, rest, faults = {}, dict(properties), []
+        for field in self.fields:
+            key = self.key_of(field, rest)
+            values[field.name] = field.initial if key is None else rest.pop(key)
+            try:
+                values[field.name] = field.clean(values[field.name])
+            except LevelError as error:
+                faults.append(f"{field.name} {error}")
+        return values | rest, faults
+
+
+def kind_named(kinds: Iterable[DeclaredKind], name: str) -> DeclaredKind | None:
+    found = [kind for kind in kinds if name == kind.name or name in kind.formerly]
+    return min(found, key=lambda kind: kind.name != name, default=None)

@@ -1,0 +1,50 @@
+"""The files that records name."""
+
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from ropewright._model.fields import Many, Part, Record, Spec, fields_of
+from ropewright._model.level import Level, with_checked_objects
+from ropewright._model.paths import FileName
+from ropewright._model.table import table_of
+
+R = TypeVar("R", bound=Record)
+
+
+def _names_files(spec: Spec) -> bool:
+    if isinstance(spec, Many):
+        return _names_files(spec.each)
+    return bool(_naming_fields(spec.record)) if isinstance(spec, Part) else isinstance(spec, FileName)
+
+
+@cache
+def _naming_fields(record: type[Record]) -> list[tuple[str, Spec]]:
+    return [(name, spec) for name, spec, _ in fields_of(record) if _names_files(spec)]
+
+
+def files_named(record: Record) -> Iterator[tuple[str, Spec]]:
+    """Each path, with the spec that says what sort of file it is. A level's are those of its objects."""
+    if isinstance(record, Level):
+        table = table_of(record.objects)
+        yield from (found for thing in table.at(table.dynamic_rows) for found in files_named(thing))
+    for name, spec in _naming_fields(type(record)):
+        value = getattr(record, name)
+        for item in filter(None, value if isinstance(value, tuple) else [value]):
+            yield from files_named(item) if isinstance(item, Record) else [(item, spec)]
+
+
+def with_files_renamed(record: R, rename: Callable[[str], str]) -> R:
+    def renamed(value: Any) -> Any:
+        if isinstance(value, tuple):
+            return tuple(map(renamed, value))
+        return with_files_renamed(value, rename) if isinstance(value, Record) else value and rename(value)
+
+    if not any(files_named(record)):
+        return record
+    if isinstance(record, Level):
+        level: Any = with_checked_objects(record, renamed(record.objects))
+        return level  # type: ignore[no-any-return]
+    return replace(record, **{name: renamed(getattr(record, name)) for name, _ in _naming_fields(type(record))})

@@ -1,0 +1,54 @@
+"""What a prefab holds, and whether it can be used. Copies are counted before any is made."""
+
+from typing import NamedTuple
+
+from ropewright._kinds import kind_of
+from ropewright._kinds.instance import Instance
+from ropewright._model.assets import Assets
+from ropewright._model.fields import MAX_NESTING
+from ropewright._model.level import Level
+from ropewright._model.objects import LevelObject
+
+
+class Size(NamedTuple):
+    objects: int  # with every instance inside expanded, and counted too
+    points: int
+    depth: int
+
+
+def contents(prefab: Level) -> list[LevelObject]:
+    """Its start and anchor are there only to try it out."""
+    return [thing for thing in prefab.objects if not kind_of(thing).is_single]
+
+
+def _points_of(thing: LevelObject) -> int:
+    motion = getattr(thing, "motion", None)
+    return len(getattr(thing, "points", ())) + getattr(thing, "sides", 0) + (len(motion.path) if motion else 0)
+
+
+def _measure(assets: Assets, path: str, within: tuple[str, ...]) -> Size | str:
+    prefab = assets.prefabs.get(path, "it has not been read; open the level from its file")
+    if isinstance(prefab, str):
+        return f"{path} cannot be used: {prefab}"
+    objects, points, depth = 0, 0, 0
+    for thing in contents(prefab):
+        objects, points = objects + 1, points + _points_of(thing)
+        if isinstance(thing, Instance):
+            if isinstance(inner := size_of(assets, thing.prefab, (*within, path)), str):
+                return inner
+            objects, points, depth = objects + inner.objects, points + inner.points, max(depth, inner.depth)
+    return Size(objects, points, depth + 1)
+
+
+def size_of(assets: Assets, path: str, within: tuple[str, ...] = ()) -> Size | str:
+    """Or why it cannot be used, naming the file at fault."""
+    too_deep = f"{(*within, path)[0]} has prefabs nested more than {MAX_NESTING} deep"
+    if path in within:
+        return f"{path} contains itself: {' → '.join((*within[within.index(path) :], path))}"
+    if len(within) >= MAX_NESTING:
+        return too_deep
+    known: dict[str, Size | str] = assets.memo.setdefault("sizes", {})
+    size = known.get(path) or _measure(assets, path, within)
+    if isinstance(size, Size) or not within:  # a fault that is met on the way may be due to that way
+        known[path] = size
+    return too_deep if isinstance(size, Size) and size.depth > MAX_NESTING else size
