@@ -152,7 +152,7 @@ def repeated(document: Document, columns: int, rows: int, spacing: Point) -> lis
     return copies(document, document.selected, (step for step in steps if step != ORIGIN))
 
 
-def restacked(document: Document, way: int, *, fully: bool) -> dict[str, int]:
+def restacked(document: Document, way: int, *, fully: bool) -> dict[str, float]:
     """New ranks that take the selection up (way 1) or down (-1): past all, or past the next object it overlaps."""
     entries = document.index
     chosen = document.selected_stack.ids[::way]
@@ -161,9 +161,9 @@ def restacked(document: Document, way: int, *, fully: bool) -> dict[str, int]:
         if entries.ids[stacked[-len(chosen) :]].tolist() == chosen:
             return {}
         return {key: entries.ranks.item(stacked[-1]) + place * way for place, key in enumerate(chosen, 1)}
-    new_ranks: dict[str, int] = {}
+    new_ranks: dict[str, float] = {}
 
-    def height(key: str) -> int:
+    def height(key: str) -> float:
         return new_ranks.get(key, entries[key].rank) * way
 
     selected = set(chosen)
