@@ -57,3 +57,7 @@ def test_no_name_of_the_browser_is_renamed(visit, tmp_path):
     declared = visit(blank).evaluate("(names) => names.filter((name) => name in window)", sorted(names))
     assert "document" in declared
     assert set(declared) - GLOBALS == set()
+
+
+def test_the_page_of_the_bundled_levels_is_as_small_as_the_readme_says(pack_page):
+    assert pack_page.stat().st_size < 240_000

@@ -107,7 +107,7 @@ def test_a_ringed_badge_fills_as_its_senders_come_on(play):
     halves = []
     for ticks in 1, 20, 70:
         player.hold("d", ticks)
-        halves.append([max(light(player, 420 + side * x / 2, 200) for x in range(13, 16)) > 150 for side in (1, -1)])
+        halves.append([max(light(player, 420 + side * x / 2, 200) for x in range(11, 14)) > 150 for side in (1, -1)])
     assert halves == [[False, False], [True, False], [True, True]]
 
 
@@ -178,7 +178,7 @@ def test_a_fixed_turret_faces_its_way_and_its_lines_end_at_a_wall(play):
     player = play(room(gun, rect(400, 150, 10, 100)))
     player.wait(1)
     assert opacity(player, 318, 200) == 255
-    lines = [any(boldest(player, x + step, y + step) for step in range(-2, 3)) for x, y in ((360, 200), (460, 200))]
+    lines = [any(boldest(player, x + step, 200) for step in range(8)) for x in (360, 460)]
     assert lines == [True, False]
 
 
@@ -210,6 +210,16 @@ def test_a_forced_crossing_is_told(play):
         player.hold(key, ticks)
     player.wait(90)
     assert player.text("#cause") == "Rope crossed by the ram"
+
+
+def test_orbs_on_one_circle_draw_it_no_bolder_than_one_does(play):
+    orbs = [
+        rw.Orb(id=f"orb{x}{y}", x=300 + x, y=150 + y, spin=spin(30, -x, -y)) for x, y in ((90, 0), (0, 90), (54, 72))
+    ]
+    lone, ring = (play(room(*orbs[:count])) for count in (1, 3))
+    arcs = [[pixel(player, 210, y, "#backdrop") for y in range(145, 155)] for player in (lone, ring)]
+    assert arcs[0] == arcs[1]
+    assert max(red for red, *_ in arcs[0]) > 60
 
 
 def test_the_legend_and_the_thumbnail_have_what_the_levels_use(player_at, page_of):

@@ -136,6 +136,15 @@ export class Artist {
   }
 
   /**
+   * For long, faint lines. It stays under a CSS pixel wide, and so is as quick as a `ring` on a coarse canvas.
+   * @param {string} colour
+   * @param {number[]} dashes
+   */
+  strokeThinly(colour, dashes = []) {
+    return this.stroke(colour, Math.min(1, 0.99 / this.weight), dashes);
+  }
+
+  /**
    * A large circle. It is made of lines under a pixel wide, which are four times as quick to draw as a wider one.
    * @param {XY} centre
    * @param {number} radius

@@ -170,10 +170,8 @@ export class Scene {
       if (marker.needsSight || marker.fan) this.#sight.draw(artist, view, sprite);
       if (!marker.zone || !isNear(view, zoneCentre, marker.zone)) continue;
       const { colour, isZoneDashed } = kindOf(marker);
-      if (isDim || marker.needsSight) {
-        artist.ring(zoneCentre, marker.zone, `${colour}44`, 1, [2, 5]);
-        continue;
-      }
+      if (isDim) artist.ring(zoneCentre, marker.zone, `${colour}44`, 1, [2, 5]);
+      if (isDim || marker.needsSight) continue;
       if (!isZoneDashed) artist.circle(zoneCentre, marker.zone).fill(colour + (isAlert ? "1c" : "0c"));
       const dashes = isZoneDashed ? [7, 6] : [];
       artist.ring(zoneCentre, marker.zone, colour + (isAlert ? "ee" : "77"), isAlert ? 2 : 1, dashes);

@@ -125,7 +125,9 @@ export class Sight {
     if (!isNear(view, centre, reach)) return;
     const aim = facing ?? 0;
     const tips = this.#tips(`fan ${id}`, centre, reach, aim, () => marker.fan?.map((by) => radians(aim + by)) ?? []);
-    artist.lines(tips.map((tip) => [centre, tip])).stroke(kindOf(marker).colour + (isAlert ? "aa" : "66"), 1, [2, 4]);
+    artist
+      .lines(tips.map((tip) => [centre, tip]))
+      .strokeThinly(kindOf(marker).colour + (isAlert ? "cc" : "88"), [4, 6]);
   }
 
   /** @type {(key: string, eye: XY, reach: number, aim: number, rays: (outlines: Outline[]) => number[]) => XY[]} */

@@ -30,12 +30,12 @@ const glyphs = new Map();
 function badgeGlyph({ colour, path }, need, isLit, share) {
   const key = [colour, path, need, isLit, share].join();
   if (!glyphs.has(key)) {
-    const plate = { path: DISC, fill: palette.floor, scale: 0.94 };
-    const mark = { path, fill: isLit ? colour : "", stroke: colour, width: 0.24, scale: need === "all" ? 0.48 : 0.6 };
+    const plate = { path: DISC, fill: palette.floor };
+    const mark = { path, fill: isLit ? colour : "", stroke: colour, width: 0.24, scale: need === "all" ? 0.42 : 0.6 };
     const arc = share < 1 ? `M0 -1A1 1 0 ${Number(share > 0.5)} 1 ${polar(1, TURN * (share - 0.25))}` : DISC;
     const ring = [
-      { path: DISC, stroke: `${colour}77`, width: 0.12, scale: 0.86 },
-      { path: share ? arc : "", stroke: colour, width: 0.24, scale: 0.86 },
+      { path: DISC, stroke: `${colour}77`, width: 0.12, scale: 0.76 },
+      { path: share ? arc : "", stroke: colour, width: 0.24, scale: 0.76 },
     ];
     const slash = [
       { path: SLASH, stroke: palette.floor, width: 0.24 },
@@ -62,17 +62,17 @@ function drawOrder(artist, { state }, { id, order = "" }, [x, y], radius) {
   if (isWrong) artist.box([x - radius, y - radius, x + radius, y + radius]);
   else artist.circle([x, y], radius);
   artist.fill(isFilled ? colour : palette.floor).stroke(colour, 1.6);
-  context.font = `bold ${radius * Math.min(1.45, 2.6 / order.length)}px system-ui, sans-serif`;
-  context.textAlign = "center";
-  context.textBaseline = "middle";
-  context.fillStyle = isFilled ? palette.floor : colour;
-  context.fillText(order, x, y + 0.07 * radius);
   /** @type {XY[]} */
   const slash = [
     [x - 1.2 * radius, y + 1.2 * radius],
     [x + 1.2 * radius, y - 1.2 * radius],
   ];
   if (isWrong) artist.lines([slash]).stroke("#ffffff", 1.6);
+  context.font = `bold ${radius * Math.min(1.45, 2.6 / order.length)}px system-ui, sans-serif`;
+  context.textAlign = "center";
+  context.textBaseline = "middle";
+  context.fillStyle = isFilled ? palette.floor : colour;
+  context.fillText(order, x, y + 0.07 * radius);
 }
 
 /**

@@ -56,7 +56,7 @@ export function drawWires(artist, view, session) {
       for (const [from, to] of wires) if (from.isOn === isLit) trace(artist, view, from, to);
       // A whole yellow line would pass for the rope.
       if (isLit) artist.stroke(`${colour}dd`, 1.8, [7, 4]);
-      else artist.stroke(`${colour}77`, 1);
+      else artist.strokeThinly(`${colour}88`);
     }
     if (hasJunction) artist.circle(at, (2.5 * artist.weight) / artist.zoom).fill(colour + (junction.isOn ? "" : "88"));
   }
