@@ -88,7 +88,9 @@ def test_turning_solids_while_the_player_walks(seed):
 
 
 def faster(thing, times):
-    return replace(thing, spin=replace(thing.spin, speed=thing.spin.speed * times)) if getattr(thing, "spin", 0) else thing
+    return (
+        replace(thing, spin=replace(thing.spin, speed=thing.spin.speed * times)) if getattr(thing, "spin", 0) else thing
+    )
 
 
 @each_seed
