@@ -32,6 +32,7 @@ from ropewright._formats.project_file import (
     save_project,
 )
 from ropewright._formats.project_levels import examine_level, run_path_for, wins
+from ropewright._formats.records import encode_object
 from ropewright._formats.stored_levels import read_level
 from ropewright._formats.versions import move_reserved_keys, version_of
 from ropewright._game.editable import DANGER_HORIZON, EditableGame, Loss, Sample
@@ -49,10 +50,13 @@ from ropewright._geometry.arrays import (
     places_meeting,
     widened,
 )
+from ropewright._geometry.curves import curve_through
 from ropewright._geometry.polygons import clockwise_ring, convex_pieces, is_convex, outline_fault
 from ropewright._geometry.regions import Ring, gap_between, nearest_free_point, thick_line, untangled
 from ropewright._kinds import KINDS, RECORDS, glyph, glyph_of, kind_of, zone_of
+from ropewright._kinds.appearance import PRESETS, chosen_colour, is_dark, is_floor_dark, rim_of, role_colour, sprite_of
 from ropewright._kinds.badges import Badge, badges_for, new_signal_name
+from ropewright._kinds.decorations import LINE_HEIGHT
 from ropewright._kinds.glyph import (
     GAZE,
     LEAST_RADIUS,
@@ -62,6 +66,7 @@ from ropewright._kinds.glyph import (
     Glyph,
     Shape,
     glyph_radius,
+    mixed_colour,
     path_commands,
     polar,
     resolve_paint,
@@ -103,17 +108,19 @@ from ropewright._model.level import (
     with_checked_objects,
 )
 from ropewright._model.motion import mover_of, offset_at, points_at
-from ropewright._model.objects import MAX_SPIN, Decoration, Marker, Piece, Placed, label, whole_id
+from ropewright._model.objects import MAX_LINE_POINTS, MAX_SPIN, Decoration, Marker, Piece, Placed, label, whole_id
 from ropewright._model.paths import FileName, ImageName
 from ropewright._model.progress import LISTENER, report, reported
 from ropewright._model.references import files_named, with_files_renamed
 from ropewright._model.revision import LevelRevision, Ranked
 from ropewright._model.shapes import (
     WORLD,
+    area_along,
     body_box,
     centre_line,
     centre_of,
     is_curved,
+    is_static,
     motion_of,
     must_be_touched,
     needs_resolving,
@@ -126,6 +133,7 @@ from ropewright._model.shapes import (
     shape_fault,
     spin_of,
     stops_of,
+    swept_bounds,
     travel_box,
     turning_box,
 )
@@ -141,7 +149,9 @@ from ropewright._model.wiring import (
     signals_of,
     with_signals_renamed,
 )
+from ropewright._resolve.pieces import plain_object
 from ropewright._resolve.placement import PRIVATE
+from ropewright._resolve.prefabs import contents, size_of
 from ropewright._resolve.resolution import Resolution, detached, instance_box, resolve, resolved
 from ropewright._sim.geometry.lattice import (
     ORIGIN,

@@ -55,12 +55,12 @@ def test_a_wall_covers_what_a_round_pen_does(seed):
 def test_curves_are_the_same_on_every_machine():
     winding = [(40, 300), (300, 120), (520, 700), (700, 300), (250, 420)]
     scene = level(
-        rect(0, 200, 900, 600),
+        rect(0, 200, 900, 600, "r"),
         corridor(*winding, smooth=True),
         rw.Wall(id="w", points=[(900, 50), (960, 70), (930, 150)], smooth=True, closed=True),
         rw.Polygon(id="p", points=[(20, 850), (200, 870), (120, 980)], smooth=True),
     )
-    assert hashlib.sha256(repr(rw.Game(scene).state.solids).encode()).hexdigest()[:12] == "ba932898c4a5"
+    assert hashlib.sha256(repr(rw.Game(scene).state.solids).encode()).hexdigest()[:12] == "0094fd94716d"
 
 
 def test_a_corridor_cuts_only_the_static_solids_listed_before_it():

@@ -8,6 +8,7 @@ from ropewright._editor_api import KINDS, Kind
 from ropewright_editor.tools.placing import PatrolTool, PointTool, RadialTool, RectTool
 from ropewright_editor.tools.select import SelectTool
 from ropewright_editor.tools.spin import SpinTool
+from ropewright_editor.tools.stamp import StampTool
 from ropewright_editor.tools.tool import Tool, ToolContext
 from ropewright_editor.tools.tracing import PathTool, PolygonTool, RulerTool, WallTool
 from ropewright_editor.tools.wire import WireTool
@@ -44,6 +45,7 @@ TOOL_GROUPS = (
     _placing("solids") | {"stroke": ToolEntry("Wall", "W", WallTool, "line polyline pencil stroke")},
     _placing("hazards"),
     _placing("markers"),
+    {"stamp": ToolEntry("Place", "V", StampTool, "stamp prefab instance entity library")},
     {
         "path": ToolEntry("Path", "M", PathTool, "motion patrol waypoints animate"),
         "spin": ToolEntry("Spin", "N", SpinTool, "rotating orbit pivot windmill"),

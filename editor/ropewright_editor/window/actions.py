@@ -88,6 +88,13 @@ COMMANDS = {
     "solid.subtract": Command("Subtract", ("Ctrl+Shift+U",), "subtract"),
     "solid.intersect": Command("Intersect", ("Ctrl+I",), "intersect"),
     "spin.together": Command("Spin Together", ("Q",), "spin"),
+    "prefab.make": Command("Make Prefab", ("Ctrl+M",), "prefab"),
+    "prefab.edit": Command("Edit Prefab", ("Ctrl+Shift+M",)),
+    "prefab.detach": Command("Detach Instance"),
+    "prefab.add": Command("Add a Prefab from a File…"),
+    "image.place": Command("Place Image…", icon="image"),
+    "project.style": Command("&Look…", ("Ctrl+L",), "palette"),
+    "project.kinds": Command("&Kinds…"),
     "order.number": Command("Number in Order", ("Shift+O",)),
     "signal.rename": Command("Rename Signal…"),
     "signal.separate": Command("Separate Signals"),
@@ -212,7 +219,7 @@ MAIN_BAR = """file.new file.open file.gallery file.save file.export | edit.undo 
     flip.across flip.down turn.right | solid.union solid.subtract solid.intersect | view.grid view.snap_grid
     view.fit | play.start play.pause play.stop | solve.start solve.reach"""
 _ARRANGE = """flip.across flip.down turn.right turn.left | >Align >Stacking |
-    solid.union solid.subtract solid.intersect | spin.together order.number"""
+    solid.union solid.subtract solid.intersect | spin.together order.number | >Prefab"""
 CONTEXT_MENU = f"""play.here | edit.cut edit.copy edit.paste edit.duplicate edit.repeat edit.delete |
     select.kind | {_ARRANGE}"""
 LEVEL_LIST_BAR = "level.new level.add level.duplicate level.remove project.play project.export"
@@ -236,13 +243,14 @@ MENUS = {
         file.import file.export file.export_again file.export_on_save | file.export_web file.play_web |
         file.next file.previous | file.close file.quit""",
     "&Edit": """edit.undo edit.redo | edit.cut edit.copy edit.paste edit.paste_in_place edit.duplicate edit.repeat
-        edit.delete | edit.rename signal.rename signal.separate select.all select.kind select.find""",
+        edit.delete | image.place | edit.rename signal.rename signal.separate select.all select.kind select.find""",
     "&Arrange": _ARRANGE,
     "&View": """view.zoom_in view.zoom_out view.actual_size view.fit | view.grid view.snap_grid view.snap_objects
         >Grid | view.wires view.construction >Reference | >Theme >Panels view.reset_layout""",
     "&Tools": TOOL_BAR,
     "P&roject": f"""project.new project.open project.example project.copy project.close | {_ADD_LEVELS} |
-        level.open {_CHANGE_LEVEL} | project.play project.play_here project.skip | project.export""",
+        level.open {_CHANGE_LEVEL} | project.style project.kinds |
+        project.play project.play_here project.skip | project.export""",
     "&Play": """play.start play.here play.pause play.stop | play.step play.back play.replay play.slower play.faster |
         play.invulnerable play.full_screen >Overlays | view.ghost run.pin view.losses |
         run.open run.save run.keep | attempts.open attempts.replay attempts.close""",
@@ -251,6 +259,7 @@ MENUS = {
 }
 SUBMENUS = {
     "Recent": "",
+    "Prefab": "prefab.make prefab.edit prefab.detach | prefab.add",
     "Align": " ".join(f"align.{side}" for side in _SIDES) + " | distribute.across distribute.down",
     "Stacking": "stack.front stack.up stack.down stack.back",
     "Grid": " ".join(f"grid.{size}" for size in GRID_SIZES),
