@@ -6,7 +6,6 @@ from ropewright._checks.level_index import LevelIndex
 from ropewright._model.level import with_checked_objects
 from ropewright._model.problems import Problem
 from ropewright._model.progress import reported
-from ropewright._solver.budget import Budget
 from ropewright._solver.proofs import Prover
 from ropewright._solver.static_level import StaticLevel
 
@@ -22,7 +21,7 @@ def reach_warnings(index: LevelIndex, explained: set[str]) -> Iterator[Problem]:
     """The level must have no errors. `explained` are the ids that another warning already accounts for."""
     things = (entry.thing for entry in sorted(index, key=lambda entry: entry.rank))
     static = StaticLevel(with_checked_objects(index.settings, things))
-    prover = Prover(static, Budget())
+    prover = Prover(static)
     for target in reported((*static.goals, *static.pickups, *static.extras)[:_MOST_TARGETS]):
         if target.id not in explained and (reason := prover.out_of_reach(target)):
             yield Problem("warning", "out-of-reach", reason, (target.id,))

@@ -12,6 +12,7 @@ from ropewright._game.live_edit import LiveEdit
 from ropewright._game.state import State
 from ropewright._game.validation import resolving_errors
 from ropewright._geometry.arrays import Ints
+from ropewright._kinds.pickup import Pickup
 from ropewright._model.fields import LevelError
 from ropewright._model.inputs import Input
 from ropewright._model.level import Level
@@ -33,7 +34,7 @@ from ropewright._sim.geometry.lattice import (
 from ropewright._sim.geometry.outline import Outline
 from ropewright._sim.rope.rope import LENGTH_PER_PIXEL
 from ropewright._sim.signals import send_signals
-from ropewright._sim.simulation import compile_input
+from ropewright._sim.simulation import Simulation, compile_input
 from ropewright._sim.system import SightLine, Sprite
 
 DANGER_HORIZON = 200  # px; anything further is as good as absent
@@ -69,6 +70,16 @@ class EditableGame(Game):
     def revision(self) -> LevelRevision:
         """As it was given. The game plays its resolved form."""
         return self._revision
+
+    @property
+    def simulation(self) -> Simulation:
+        """For searches, which step it and go back many times."""
+        return self._sim
+
+    @property
+    def collected(self) -> Set[object]:
+        """The ids of the pickups."""
+        return self._sim.world.systems[Pickup.type].sending(self._sim.state)
 
     def _changes_to(self, revision: LevelRevision) -> Changes:
         return resolve(revision).revision.changes_since(resolve(self._revision).revision)

@@ -1,12 +1,18 @@
 """The time that a search may take."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, wait
+from contextlib import contextmanager
 from math import inf
+from threading import Thread
 from time import monotonic
+from typing import TypeVar
 
-from ropewright._model.progress import report
+from ropewright._model.progress import LISTENER, report
 
+T = TypeVar("T")
 _REPORT_EVERY = 0.5  # seconds
+_LOOK_EVERY = 0.05  # seconds
 
 
 class OutOfTime(Exception):
@@ -16,15 +22,45 @@ class OutOfTime(Exception):
 class Budget:
     def __init__(self, seconds: float = inf, tell: Callable[[str], None] | None = None) -> None:
         self.activity = "laying out the free space"
-        self._began, self._seconds, self._tell = monotonic(), seconds, tell
+        self._began, self.seconds, self._tell = monotonic(), seconds, tell
         self._next_report = _REPORT_EVERY
 
-    def check(self) -> None:
-        """Raises OutOfTime."""
+    @property
+    def excuse(self) -> str:
+        return f"the budget of {self.seconds:g} s ran out while {self.activity}"
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        """Meanwhile each `report` of this thread raises OutOfTime once the time is spent."""
+        outer = LISTENER.get()
+
+        def check(_: float | None) -> None:
+            if outer:
+                outer(None)
+            if (spent := monotonic() - self._began) > self.seconds:
+                raise OutOfTime
+            if self._tell and spent > self._next_report:
+                self._next_report = spent + _REPORT_EVERY
+                self._tell(f"{spent:.0f} s of {self.seconds:g}: {self.activity}")
+
+        token = LISTENER.set(check)
+        try:
+            yield
+        finally:
+            LISTENER.reset(token)
+
+
+def patiently(call: Callable[[], T]) -> T:
+    """For one long call into a library, which cannot be stopped. If the wait is given up, it runs on unheeded."""
+    future: Future[T] = Future()
+
+    def work() -> None:
+        try:
+            future.set_result(call())
+        except BaseException as error:
+            future.set_exception(error)
+
+    Thread(target=work, daemon=True).start()
+    while not wait([future], _LOOK_EVERY).done:
         report()
-        spent = monotonic() - self._began
-        if spent > self._seconds:
-            raise OutOfTime
-        if self._tell and spent > self._next_report:
-            self._next_report = spent + _REPORT_EVERY
-            self._tell(f"{spent:.0f} s of {self._seconds:g}: {self.activity}")
+    return future.result()

@@ -13,10 +13,10 @@ from ropewright._kinds.anchor import Anchor
 from ropewright._kinds.goal import Goal
 from ropewright._model.level import Level, with_checked_objects
 from ropewright._model.objects import LevelObject, Solid, label
+from ropewright._model.progress import report
 from ropewright._model.revision import LevelRevision
 from ropewright._model.signals import Term, read_term
 from ropewright._model.wiring import is_sent, senders_by_signal
-from ropewright._solver.budget import Budget
 from ropewright._solver.proofs import Prover
 from ropewright._solver.static_level import StaticLevel
 
@@ -54,7 +54,7 @@ def _walled_up(level: Level, doors: list[Solid], without: Container[str] = ()) -
     return with_checked_objects(level, (walls.get(t.id, t) for t in level.objects if t.id not in without))
 
 
-def find_locks(level: Level, budget: Budget) -> Locks:
+def find_locks(level: Level) -> Locks:
     """The level must have no errors."""
     things = LevelRevision.of(level).dynamic_objects
     doors = [thing for thing in things if isinstance(thing, Solid) and thing.open_when]
@@ -65,9 +65,9 @@ def find_locks(level: Level, budget: Budget) -> Locks:
     usable = {thing.id for thing in things if isinstance(thing, Solid) and has_rope}
     shut: list[Solid] | None = None
     while shut != (shut := [door for door in doors if not _may_hold(door.open_when, senders, usable)]):
-        budget.check()
+        report()
         static = StaticLevel(_walled_up(level, shut))
-        prover = Prover(static, budget)
+        prover = Prover(static)
         usable |= {t.id for t in (*static.pickups, *static.extras) if t.id not in usable and not prover.walled_in(t)}
     dark = [goal for goal in goals if not _may_hold(goal.when, senders, usable)]
     return Locks(_walled_up(level, shut, {goal.id for goal in dark}), shut, dark)

@@ -11,6 +11,7 @@ import shapely
 
 from ropewright._model.progress import reported
 from ropewright._sim.geometry.lattice import XY
+from ropewright._solver.budget import patiently
 
 _ON_EDGE = 1e-6  # units; a point computed to lie on a wall may miss it by this much
 Edge = tuple[int, int]  # two vertices, with the edge's own triangle on its clockwise side
@@ -36,9 +37,32 @@ class Waypoint:
         return walls is None or turn(source, self.point, walls[0]) * turn(source, self.point, walls[1]) >= 0
 
 
+def side_of(source: XY, onward: XY, corner: Waypoint) -> int:
+    """Of the line, on which the solid at this corner lies."""
+    assert corner.walls is not None
+    area = turn(source, onward, corner.walls[0]) + turn(source, onward, corner.walls[1])
+    return (area > 0) - (area < 0)
+
+
+def is_taut(source: XY, corner: Waypoint, onward: XY) -> bool:
+    side = side_of(source, corner.point, corner)
+    return side * turn(source, corner.point, onward) >= 0 and side * side_of(corner.point, onward, corner) >= 0
+
+
+def on_line(eye: XY, towards: XY, a: XY, b: XY) -> XY:
+    """Where the ray from the eye meets the line a-b."""
+    dx, dy = towards[0] - eye[0], towards[1] - eye[1]
+    share = (dx * (a[1] - eye[1]) - dy * (a[0] - eye[0])) / (dy * (b[0] - a[0]) - dx * (b[1] - a[1]))
+    return a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share
+
+
 class Mesh:
     def __init__(self, rooms: Sequence[shapely.Polygon]) -> None:
-        parts = [shapely.get_coordinates(shapely.constrained_delaunay_triangles(room.simplify(0))) for room in rooms]
+        parts = patiently(
+            lambda: [
+                shapely.get_coordinates(shapely.constrained_delaunay_triangles(room.simplify(0))) for room in rooms
+            ]
+        )
         self._triangles = triangles = np.concatenate([np.empty((0, 2)), *parts]).reshape(-1, 4, 2)[:, :3].copy()
         sides = triangles[:, 1:] - triangles[:, :1]
         backwards = sides[:, 0, 0] * sides[:, 1, 1] < sides[:, 0, 1] * sides[:, 1, 0]
@@ -57,6 +81,10 @@ class Mesh:
         self._neighbours: dict[Waypoint, list[tuple[float, Waypoint]]] = {}
         for vertex, first in reported(self.rim):
             self._add_corner(vertex, first)
+        self._corners_by_point = {corner.point: corner for corner in self._corner_at.values()}
+
+    def corner(self, point: XY) -> Waypoint | None:
+        return self._corners_by_point.get(point)
 
     def _add_corner(self, vertex: int, first: int) -> None:
         """Where two solids meet at a point, each free side of it is a corner of its own."""
@@ -68,8 +96,11 @@ class Mesh:
         if turn(point, *walls) <= 0:
             self._corner_at |= dict.fromkeys(fan, Waypoint(point, fan, walls))
 
+    def triangle(self, edge: Edge) -> tuple[XY, XY, XY]:
+        return self.points[edge[0]], self.points[edge[1]], self.points[self._third[edge]]
+
     def _holds(self, edge: Edge, point: XY) -> bool:
-        a, b, c = self.points[edge[0]], self.points[edge[1]], self.points[self._third[edge]]
+        a, b, c = self.triangle(edge)
         return all(
             (area := turn(p, q, point)) >= 0 or area >= -_ON_EDGE * dist(p, q) for p, q in ((a, b), (b, c), (c, a))
         )
@@ -160,6 +191,14 @@ class Mesh:
             side = turn(here, points[c], target)
             edge = (c, edge[1]) if side > 0 else (edge[0], c) if side < 0 else None
         return False
+
+    def slices(self, eye: XY, exits: Sequence[Edge]) -> list[tuple[XY, XY, XY]]:
+        """Triangles that cover what is in sight through the exits."""
+        points = self.points
+        return [
+            (eye, on_line(eye, points[low], points[a], points[b]), on_line(eye, points[high], points[a], points[b]))
+            for a, b, low, high in self.look(eye, exits)[1]
+        ]
 
     def rim_crossings(self, centre: XY, radius: float) -> list[XY]:
         """Where a circle meets the walls."""

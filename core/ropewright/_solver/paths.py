@@ -6,8 +6,8 @@ from itertools import count
 from math import cos, dist, inf, sin
 from typing import NamedTuple
 
+from ropewright._model.progress import report
 from ropewright._sim.geometry.lattice import XY
-from ropewright._solver.budget import Budget
 from ropewright._solver.mesh import Mesh, Waypoint
 
 
@@ -43,16 +43,14 @@ class Target(NamedTuple):
         return self.centre[0] + self.reach * cos(radians), self.centre[1] + self.reach * sin(radians)
 
 
-def spread(
-    mesh: Mesh, sources: Sequence[Path], budget: Budget, to_go: Callable[[XY], float] = lambda _: 0
-) -> Iterator[Path]:
+def spread(mesh: Mesh, sources: Sequence[Path], to_go: Callable[[XY], float] = lambda _: 0) -> Iterator[Path]:
     """The shortest way to each corner, in order of length plus `to_go`, which must never overestimate."""
     order, best = count(), {way.waypoint: way.length for way in sources}
     queue = sorted((way.length + to_go(way.waypoint.point), next(order), way) for way in sources)
     while queue:
         way = heapq.heappop(queue)[2]
         if way.length <= best[way.waypoint]:
-            budget.check()
+            report()
             yield way
             for step, corner in mesh.neighbours(way.waypoint):
                 if (length := way.length + step) < best.get(corner, inf):
@@ -60,7 +58,7 @@ def spread(
                     heapq.heappush(queue, (length + to_go(corner.point), next(order), Path(length, corner, way)))
 
 
-def way_to_touch(mesh: Mesh, sources: Sequence[Path], targets: Sequence[Target], budget: Budget) -> Path | None:
+def way_to_touch(mesh: Mesh, sources: Sequence[Path], targets: Sequence[Target]) -> Path | None:
     """The shortest way to touch any target. It meets the rim head on, or where the rim meets a wall."""
     crossings = [point for target in targets for point in mesh.rim_crossings(target.centre, target.reach)]
     best: Path | None = None
@@ -68,7 +66,7 @@ def way_to_touch(mesh: Mesh, sources: Sequence[Path], targets: Sequence[Target],
     def to_go(point: XY) -> float:
         return min(target.gap(point) for target in targets)
 
-    for way in spread(mesh, sources, budget, to_go):
+    for way in spread(mesh, sources, to_go):
         here = way.waypoint.point
         if best and way.length + to_go(here) >= best.length:
             break
@@ -79,7 +77,7 @@ def way_to_touch(mesh: Mesh, sources: Sequence[Path], targets: Sequence[Target],
     return best
 
 
-def ways_to(mesh: Mesh, sources: Sequence[Path], ends: Sequence[Waypoint], budget: Budget) -> list[Path | None]:
+def ways_to(mesh: Mesh, sources: Sequence[Path], ends: Sequence[Waypoint]) -> list[Path | None]:
     """The shortest way from any source to each end."""
     best: list[Path | None] = [None] * len(ends)
     seen_from: dict[Waypoint, list[int]] = {}
@@ -89,7 +87,7 @@ def ways_to(mesh: Mesh, sources: Sequence[Path], ends: Sequence[Waypoint], budge
             *(s.waypoint for s in sources if mesh.sees(s.waypoint, end.point)),
         ):
             seen_from.setdefault(waypoint, []).append(place)
-    for way in spread(mesh, sources, budget):
+    for way in spread(mesh, sources):
         if all(found and found.length <= way.length for found in best):
             break
         for place in seen_from.get(way.waypoint, ()):

@@ -14,11 +14,11 @@ from ropewright._model.shapes import WORLD, must_be_touched, reach_of
 from ropewright._sim.geometry.lattice import UNITS_PER_PIXEL, box_around, box_contains, box_union
 from ropewright._sim.rope.rope import LENGTH_PER_UNIT
 from ropewright._sim.track import TICKS_PER_SECOND
-from ropewright._solver.budget import Budget
 from ropewright._solver.mesh import Mesh
 from ropewright._solver.paths import Path, Target, way_to_touch
 from ropewright._solver.space import at_most_walkable, open_to_rope, rooms_at
 from ropewright._solver.static_level import StaticLevel
+from ropewright._solver.weave import Bound, Weave
 
 _SLOP = 3  # units; a game ends on a lattice point, which may fall this short of the contact
 _LONGEST_SHOVE = 64  # times a mover's step
@@ -41,8 +41,8 @@ def _longest_step(solid: Solid) -> float:
 
 
 class Prover:
-    def __init__(self, static: StaticLevel, budget: Budget) -> None:
-        self._static, self._world, self._budget = static, static.world, budget
+    def __init__(self, static: StaticLevel) -> None:
+        self._static, self._world = static, static.world
         self.limit = inf if self._world.rope_limit is None else self._world.rope_limit / LENGTH_PER_UNIT
         self._distances: dict[Target, float] = {}
         # Within a tick, a mover may shove the player past the limit before the rope draws them back.
@@ -73,7 +73,7 @@ class Prover:
     def rope_distance(self, target: Target) -> float:
         """No rope that ends where the target is touched is shorter. 0 where nothing is known."""
         if target not in self._distances:
-            way = way_to_touch(*self.rope_space, [target], self._budget) if self._world.anchor else None
+            way = way_to_touch(*self.rope_space, [target]) if self._world.anchor else None
             self._distances[target] = way.length if way else 0
         return self._distances[target]
 
@@ -81,7 +81,14 @@ class Prover:
         """No shorter rope can win."""
         static, anchor = self._static, self._world.anchor
         goal = min(map(self.rope_distance, static.goals))
-        return max([goal, *map(self.rope_distance, static.pickups), dist(anchor or static.start, static.start)])
+        return max(
+            [
+                goal,
+                self.weave.rough_bound(),
+                *map(self.rope_distance, static.pickups),
+                dist(anchor or static.start, static.start),
+            ]
+        )
 
     def walled_in(self, target: Target) -> str | None:
         centre = shapely.Point(target.centre)
@@ -120,16 +127,22 @@ class Prover:
                 return f"the rope must touch {static.label(solid.id)}, but {trouble}"
         if reason := self._about_targets(with_rope=True):
             return reason
-        for key in world.must_touch if self.limit < inf else ():
-            shape = shapely.MultiPolygon(
-                [shapely.Polygon(world.obstacles.outlines[each].points) for each in world.pieces(key)]
-            )
-            onward = min(max(0, shape.distance(shapely.Point(goal.centre)) - goal.reach) for goal in static.goals)
-            if (
-                needed := shape.distance(shapely.Point(world.anchor or static.start)) + onward
-            ) > self.limit + _SLOP + 100 * bool(static.movers) + self._turn_slop:
-                name = static.label(world.solids[key].id)
-                return (
-                    f"a rope by {name} to a goal is at least {_pixels(needed)} px and the rope is {_pixels(self.limit)}"
-                )
-        return None
+        return self.too_short(self.weave.rough_bound()) if world.must_touch and self.limit < inf else None
+
+    @cached_property
+    def weave(self) -> Weave:
+        return Weave(self._static)
+
+    def taut_bound(self, effort: int) -> Bound:
+        """On the rope at a win. It takes longer than the other proofs, and is tight where nothing moves."""
+        if self._static.movers or not self._world.must_touch:
+            return Bound(self.weave.rough_bound())
+        return self.weave.taut_bound(*self.rope_space, self.limit + _SLOP, effort)
+
+    def too_short(self, needed: float) -> str | None:
+        static, world = self._static, self._world
+        if needed <= self.limit + _SLOP + 100 * bool(static.movers) + self._turn_slop:
+            return None
+        names = list(dict.fromkeys(world.solids[key].id for key in world.must_touch))
+        posts = static.label(names[0]) if len(names) == 1 else f"all {len(names)} solids that it must touch"
+        return f"a rope by {posts} to a goal is at least {_pixels(needed)} px and the rope is {_pixels(self.limit)}"

@@ -13,7 +13,6 @@ from ropewright._model.progress import report
 from ropewright._model.shapes import outline_of
 from ropewright._resolve.resolution import resolved
 from ropewright._sim.geometry.lattice import XY, Point
-from ropewright._solver.budget import Budget
 from ropewright._solver.mesh import Mesh, turn
 from ropewright._solver.paths import Path, Target, spread
 from ropewright._solver.proofs import Prover
@@ -55,7 +54,7 @@ def _prover_for(level: Level) -> Prover:
     corners = accumulate(len(outline_of(thing)) for thing in level.objects if isinstance(thing, Solid))
     if any(count > _MOST_CORNERS for count in corners):
         raise LevelError(f"has more than {_MOST_CORNERS:,} corners")
-    return Prover(StaticLevel(level), Budget())
+    return Prover(StaticLevel(level))
 
 
 def reachable_area(level: Level) -> shapely.Geometry:
@@ -89,7 +88,7 @@ def _reachable(prover: Prover) -> shapely.Geometry:
         return rooms
     mesh, anchor = prover.rope_space
     lit = []
-    for way in spread(mesh, anchor, Budget()):
+    for way in spread(mesh, anchor):
         if way.length >= prover.limit:
             break
         report(way.length / prover.limit)

@@ -1,36 +1,38 @@
 """The solver's verdict."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import islice, zip_longest
-from math import ceil
+from itertools import chain, islice
+from math import ceil, floor, inf
 from typing import Literal
 
 import msgspec
 import shapely
+from msgspec.structs import replace
 
-from ropewright._game.editable import EditableGame
 from ropewright._game.validation import find_errors, require_playable
 from ropewright._model.inputs import Input
 from ropewright._model.level import Level
-from ropewright._model.progress import report
-from ropewright._model.wiring import ears_of
 from ropewright._resolve.resolution import resolved
 from ropewright._sim.geometry.lattice import UNITS_PER_PIXEL, XY, Point, to_pixels
 from ropewright._sim.rope.rope import LENGTH_PER_UNIT
+from ropewright._sim.track import TICKS_PER_SECOND
 from ropewright._solver.budget import Budget, OutOfTime
-from ropewright._solver.errands import ErrandSearch
+from ropewright._solver.least_rope import CLOSE_ENOUGH, shorter_wins, with_rope
 from ropewright._solver.locks import Locks, find_locks
 from ropewright._solver.proofs import Prover
-from ropewright._solver.static_level import StaticLevel, frozen
-from ropewright._solver.timing import TimedSearch
+from ropewright._solver.rehearsal import Walk, walk_by
+from ropewright._solver.relaxed import is_moving
+from ropewright._solver.replay import Replay, replay
+from ropewright._solver.search import Search, is_timed, planned_walks
+from ropewright._solver.static_level import StaticLevel, narrowed
 from ropewright._solver.tour import BEST_ORDER_UP_TO
-from ropewright._solver.walks import mesh_at, shortest_walk, walks_on
+from ropewright._solver.walks import shortest_walk
 
 Verdict = Literal["solved", "route", "impossible", "unknown"]
-_STATES_A_TURN = 150  # that one search gets before the next has its turn
-_MOST_WALKS = 8  # being timed at once
-_LEAST_WITHIN = 5  # units above the proved bound, which rounding to the lattice can cost
+_MANY_PICKUPS = 20  # a plan takes more than these in the order of nearness alone
+_WORK_BEFORE_PROOF = 400  # pieces of the search; most levels are won by then
+_PROOF_EFFORT = 60_000  # states
 
 
 class Solution(msgspec.Struct, frozen=True, kw_only=True):
@@ -43,29 +45,47 @@ class Solution(msgspec.Struct, frozen=True, kw_only=True):
     rope_needed: float | None = None  # the greatest length of the rope along the route
     rope_needed_is_least: bool = False  # proved: no shorter rope can win
     run: tuple[Input, ...] = ()  # for `solved`: it has been replayed to a win
+    rope_at_least: float | None = None  # after a search for the least rope, proved: every shorter one loses
 
 
 def solve(
-    level: Level, *, route_only: bool = False, budget: float = 30, progress: Callable[[str], None] | None = None
+    level: Level,
+    *,
+    route_only: bool = False,
+    budget: float = 30,
+    progress: Callable[[str], None] | None = None,
+    least_rope: bool = False,
 ) -> Solution:
-    """Find out whether the level can be won, within about `budget` seconds. Raises LevelError if it has errors."""
+    """Find out whether the level can be won, within `budget` seconds. Raises LevelError if it has errors.
+
+    With `least_rope` it looks for the shortest rope that wins, whatever the level's own limit.
+    """
     clock = Budget(budget, progress)
     require_playable(find_errors(level))
-    solver = _Solver(resolved(level), clock)
+    return solve_within(with_rope(level, None) if least_rope else level, clock, route_only, least_rope)
+
+
+def solve_within(level: Level, budget: Budget, route_only: bool = False, least_rope: bool = False) -> Solution:
+    """Of a level without errors. When the time runs out, the best answer so far stands."""
+    solver = _Solver(resolved(level), budget)
     try:
-        return solver.find_route() if route_only else solver.find_win()
+        with budget.running():
+            return solver.find_route() if route_only else solver.find_least_rope() if least_rope else solver.find_win()
     except OutOfTime:
-        return solver.conclude("unknown", f"the budget of {budget:g} s ran out while {clock.activity}")
+        if solver.best.verdict == "solved":
+            return solver.best
+        return solver.conclude("unknown", budget.excuse)
 
 
 class _Solver:
     def __init__(self, level: Level, budget: Budget) -> None:
         self._level, self._budget = level, budget
-        self._best = Solution(verdict="unknown", reason="")
+        self.best = Solution(verdict="unknown", reason="")
+        self._won: Replay | None = None
 
     @cached_property
     def _locks(self) -> Locks:
-        return find_locks(self._level, self._budget)
+        return find_locks(self._level)
 
     @cached_property
     def _static(self) -> StaticLevel:
@@ -73,102 +93,102 @@ class _Solver:
 
     @cached_property
     def _prover(self) -> Prover:
-        return Prover(self._static, self._budget)
+        return Prover(self._static)
 
     def _disproved(self, reason: str) -> Solution:
         return self.conclude("impossible", self._locks.explained(reason))
 
     def conclude(self, verdict: Verdict, reason: str) -> Solution:
-        return msgspec.structs.replace(self._best, verdict=verdict, reason=reason)
+        self.best = replace(self.best, verdict=verdict, reason=reason)
+        return self.best
 
-    def _note(self, route: list[Point], length: float, rope: int, run: tuple[Input, ...] = ()) -> None:
-        has_rope = self._static.world.anchor is not None
-        self._best = Solution(
+    def _note(self, route: Sequence[Point], length: float, rope: float) -> None:
+        self.best = Solution(
             verdict="unknown",
             reason="",
             route=tuple(map(to_pixels, route)),
             route_length=round(length / UNITS_PER_PIXEL, 3),
-            rope_needed=ceil(rope / LENGTH_PER_UNIT) / UNITS_PER_PIXEL if has_rope else None,
-            run=run,
+            rope_needed=ceil(rope) / UNITS_PER_PIXEL if self._static.rope else None,
         )
-        if has_rope and not self._static.movers:
-            try:
-                is_least = rope / LENGTH_PER_UNIT <= self._prover.least_rope() + _LEAST_WITHIN
-            except OutOfTime:
-                return
-            self._best = msgspec.structs.replace(self._best, rope_needed_is_least=is_least)
+
+    def _note_win(self, won: Replay) -> None:
+        line = shapely.LineString(won.places).simplify(2, preserve_topology=False)
+        self._note([(round(x), round(y)) for x, y in line.coords], line.length, won.rope)
+        self._won, self.best = won, replace(self.best, run=tuple(won.run))
+        self.conclude("solved", f"a run of {(len(won.places) - 1) / TICKS_PER_SECOND:.1f} s was replayed to a win")
+
+    def _judge_rope(self, rope: float, least: float | None = None) -> Solution:
+        """A mover can shove the player past the limit, so with one nothing is proved."""
+        if self._static.rope and not any(map(is_moving, self._static.movers)):
+            least = self._prover.least_rope() if least is None else least
+            self.best = replace(self.best, rope_needed_is_least=rope <= least + CLOSE_ENOUGH)
+        return self.best
+
+    @cached_property
+    def _route(self) -> list[Point] | None:
+        self._budget.activity = "looking for the shortest route"
+        if found := shortest_walk(self._static):
+            self._note(*found, self._static.longest_rope(found[0]) / LENGTH_PER_UNIT)
+        return found[0] if found else None
 
     def find_route(self) -> Solution:
-        mesh = mesh_at(self._static.world, self._static.start)
-        if found := shortest_walk(self._static, mesh, self._static.goals, self._budget):
-            self._note(*found, self._static.longest_rope(found[0]))
+        if self._route:
             is_best = len(self._static.pickups) <= BEST_ORDER_UP_TO
             order = "" if is_best else ", in a good order of the pickups that may not be the best"
-            return self.conclude("route", f"the shortest route among the still solids{order}")
+            self.conclude("route", f"the shortest route among the still solids{order}")
+            return self._judge_rope(self._static.longest_rope(self._route) / LENGTH_PER_UNIT)
         if reason := self._prover.no_route():
             return self._disproved(reason)
         return self.conclude(
             "unknown", "no route was found, but a gap is too close to the player's width to prove it shut"
         )
 
+    def _walks(self) -> Iterator[Walk | None]:
+        """Where nothing has to be timed or touched, the very shortest route is worth its time."""
+        static, world = self._static, self._static.world
+        is_plain = not (is_timed(self._level) or static.movers or world.must_touch)
+        if (is_plain or len(static.pickups) > _MANY_PICKUPS) and self._route:
+            yield walk_by(self._route, narrowed(static.pickups))
+        yield from planned_walks(self._locks.level)
+
+    def _first_win(self, runs: Iterable[list[Input] | None]) -> bool:
+        won = next((each for run in runs if run and (each := replay(self._level, run)).is_won), None)
+        if won:
+            self._note_win(won)
+        return won is not None
+
     def find_win(self) -> Solution:
-        route = self.find_route()
         self._budget.activity = "looking for a proof"
-        if route.verdict == "impossible":
-            return route
-        if reason := self._prover.no_win():
+        if reason := self._prover.no_route() or self._prover.no_win():
             return self._disproved(reason)
-        for run in self._runs():
-            self._budget.check()
-            if run and (ticks := self._confirm(run)):
-                return self.conclude("solved", f"a run of {ticks / 60:.1f} s was replayed to a win")
-        return self.conclude("unknown", f"every way that the search knows failed, while {self._budget.activity}")
+        search = Search(self._level, self._budget)
+        runs = search.runs(self._walks())
+        if not self._first_win(islice(runs, _WORK_BEFORE_PROOF)):
+            _ = self._route
+            if self._static.world.must_touch and self._prover.limit < inf:
+                self._budget.activity = "looking for the shortest rope that touches all that it must"
+                bound = self._prover.taut_bound(_PROOF_EFFORT)
+                if reason := self._prover.too_short(bound.length):
+                    return self._disproved(reason)
+                guided = Search(self._level, self._budget).runs(planned_walks(self._locks.level, guide=bound.wraps))
+                runs = chain(islice(guided, _WORK_BEFORE_PROOF), runs)
+            if not self._first_win(runs):
+                return self.conclude(
+                    "unknown", f"every way that the search knows failed, while {self._budget.activity}"
+                )
+        assert self._won is not None
+        return self._judge_rope(self._won.rope)
 
-    def _walks(self) -> Iterator[list[Point] | None]:
-        """Walks worth timing; None while it is still looking. Movers are taken both as absent and as standing still."""
-        versions = [self._static]
-        if any(mover.motion or mover.spin for mover in self._static.movers):
-            versions.append(StaticLevel(frozen(self._static.level)))
-        searches = [walks_on(static, static.world, self._budget) for static in versions]
-        for walks in zip_longest(ErrandSearch(self._static, self._budget).walks(), *searches):
-            yield from walks
-
-    def _runs(self) -> Iterator[list[Input] | None]:
-        """The search for walks and the timing of each take turns, by count and not by the clock, so results repeat."""
-        game, walks, known = EditableGame(self._level), self._walks(), list[list[Point]]()
-        beginning, timings = game.snapshot(), list[tuple[TimedSearch, Iterator[list[Input] | None]]]()
-        has_gates, is_busy = any(next(ears_of(mover), None) for mover in self._static.movers), True
-        while is_busy:
-            is_busy = False
-            for walk in islice(walks, _STATES_A_TURN if len(known) < _MOST_WALKS else 0):
-                is_busy = True
-                yield None
-                if walk and walk not in known:
-                    known.append(walk)
-                    for is_hurried in (False, True)[: 1 + (game.level.player.speed is None)]:
-                        game.restore(beginning)
-                        search = TimedSearch(game, walk, is_hurried=is_hurried)
-                        timings.append((search, search.patient_runs() if has_gates else search.runs()))
-                    break
-            for place, (_, runs) in enumerate(timings):
-                for run in islice(runs, _STATES_A_TURN * (8 if place == 0 else 2)):
-                    is_busy, furthest = True, max(search.progress for search, _ in timings)
-                    self._budget.activity = (
-                        f"timing walks past the hazards: {len(known)} tried, the best for {furthest:.0%}"
-                    )
-                    yield run
-
-    def _confirm(self, run: list[Input]) -> int:
-        """Replay the run on a new game, and note its route if it wins. Returns its ticks, or 0."""
-        game = EditableGame(self._level)
-        places, rope_length = [game.position], game.sample().rope_length
-        for _ in game.play(run):
-            report()
-            places.append(game.position)
-            rope_length = max(rope_length, game.sample().rope_length)
-        if game.status != "won":
-            return 0
-        line = shapely.LineString(places).simplify(2, preserve_topology=False)
-        longest = round(rope_length * UNITS_PER_PIXEL * LENGTH_PER_UNIT)
-        self._note([(round(x), round(y)) for x, y in line.coords], line.length, longest, tuple(run))
-        return game.tick
+    def find_least_rope(self) -> Solution:
+        """The level's rope must have no limit."""
+        if self.find_win().verdict != "solved" or self._won is None or not self._static.rope:
+            return self.best
+        self._budget.activity = "working out the least rope that could win"
+        bound = self._prover.taut_bound(_PROOF_EFFORT)
+        bound = bound._replace(length=max(bound.length, self._prover.least_rope()))
+        is_proved = not any(map(is_moving, self._static.movers))
+        for won in shorter_wins(self._level, self._won, bound, self._budget):
+            self._note_win(won)
+            least = floor(bound.length) / UNITS_PER_PIXEL if is_proved else None
+            self.best = replace(self._judge_rope(won.rope, bound.length), rope_at_least=least)
+        return self.best

@@ -4,8 +4,9 @@ A disc is stood in for by a polygon. One that contains the disc gives routes tha
 contains gives a space no smaller than the true one, and so proofs.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Container, Sequence
 from math import ceil, cos, pi, sin
+from typing import NamedTuple
 
 import numpy as np
 import shapely
@@ -16,9 +17,18 @@ from ropewright._sim.data import SolidData
 from ropewright._sim.geometry.lattice import XY, Box, Point
 from ropewright._sim.geometry.rings import convex_hull
 from ropewright._sim.world import World
+from ropewright._solver.budget import patiently
 
 FINE, COARSE = 32, 8  # sides; 32 lengthen an arc by 0.32%
 _SNUG = 0.3  # units by which the four level and upright sides stand in, so that a gap of just the disc's width is open
+
+
+class Style(NamedTuple):
+    sides: int  # of the polygon for the disc
+    berth: int  # units kept from the solids that kill, or that would cut the rope at a point player
+
+
+TIGHT = Style(FINE, 0)
 
 
 def _around(radius: int, sides: int) -> list[XY]:
@@ -42,11 +52,13 @@ def _within(radius: int) -> list[XY]:
     return [(inner * cos(2 * pi * k / FINE), inner * sin(2 * pi * k / FINE)) for k in range(FINE)] if radius else []
 
 
-def _free(world: World, area: Box, inset: float, body_for: Callable[[SolidData], list[XY]]) -> shapely.Geometry:
+def _free(
+    world: World, area: Box, inset: float, body_for: Callable[[SolidData], list[XY]], shut: Container[int] = ()
+) -> shapely.Geometry:
     taken: list[shapely.Geometry] = []
     doors = dict(world.wiring.doors)
     for key, solid in reported(world.solids.items()):
-        if key not in world.movers and key not in doors:
+        if key not in world.movers and (key not in doors or key in shut):
             points = world.obstacles.outlines[key].points
             if body := body_for(solid):
                 sums = ((np.array(piece)[:, None] + np.array(body)).reshape(-1, 2) for piece in convex_pieces(points))
@@ -54,17 +66,16 @@ def _free(world: World, area: Box, inset: float, body_for: Callable[[SolidData],
             else:
                 taken.append(shapely.polygons(points))
     floor = shapely.box(area[0] + inset, area[1] + inset, area[2] - inset, area[3] - inset)
-    return floor.difference(shapely.union_all(taken))
+    return patiently(lambda: floor.difference(shapely.union_all(taken)))
 
 
-def walkable(world: World, sides: int = FINE, berth: int = 0) -> shapely.Geometry:
-    """It keeps `berth` units clear of the solids that kill, or that would cut the rope at a point player."""
-    plain, wide = _around(world.radius, sides), _around(world.radius + berth, sides)
+def walkable(world: World, style: Style = TIGHT, shut: Container[int] = ()) -> shapely.Geometry:
+    plain, wide = _around(world.radius, style.sides), _around(world.radius + style.berth, style.sides)
 
     def body_for(solid: SolidData) -> list[XY]:
         return wide if solid.deadly or (solid.cuts_rope and not world.radius) else plain
 
-    return _free(world, world.area, max(0, world.radius - _SNUG), body_for)
+    return _free(world, world.area, max(0, world.radius - _SNUG), body_for, shut)
 
 
 def at_most_walkable(world: World) -> shapely.Geometry:
@@ -80,3 +91,13 @@ def rooms_at(space: shapely.Geometry, point: Point) -> list[shapely.Polygon]:
     """The connected parts of the space that hold the point. Parts that meet only at points are separate."""
     parts = (part for part in shapely.get_parts(space) if isinstance(part, shapely.Polygon) and not part.is_empty)
     return [part for part in parts if part.distance(shapely.Point(point)) < 1e-6]
+
+
+def rooms_near(
+    world: World, start: Point, style: Style = TIGHT, shut: Container[int] = (), discs: Sequence[tuple[XY, float]] = ()
+) -> list[shapely.Polygon]:
+    """Among the still solids, these doors and these discs. A start that touches a wall may lie just outside its room."""
+    space, nearby = walkable(world, style, shut), shapely.Point(start).buffer(world.radius // 4 + 400 + style.berth)
+    for centre, radius in discs:
+        space = shapely.difference(space, shapely.Point(centre).buffer(radius, quad_segs=6))
+    return rooms_at(space, start) or [part for part in shapely.get_parts(space) if part.intersects(nearby)]

@@ -1,9 +1,7 @@
 """A level as the route finders see it: without its movers, spinners and doors, and with its targets."""
 
 from collections.abc import Callable, Iterator, Sequence
-from copy import copy
 from math import dist, floor, pi
-from typing import Any
 
 from ropewright._game.compiler import Compiler
 from ropewright._kinds.goal import Goal
@@ -11,10 +9,9 @@ from ropewright._kinds.kind import disc_of
 from ropewright._kinds.pickup import Pickup
 from ropewright._kinds.switch import Switch
 from ropewright._model.level import Level, with_checked_objects
-from ropewright._model.motion import points_at
-from ropewright._model.objects import LevelObject, Piece, Solid, label, whole_id
+from ropewright._model.objects import LevelObject, Solid, label
 from ropewright._model.shapes import is_static
-from ropewright._sim.geometry.lattice import ORIGIN, XY, Point, points_near, squared_distance, to_pixels
+from ropewright._sim.geometry.lattice import ORIGIN, XY, Point, points_near, squared_distance
 from ropewright._sim.rope.rope import Rope, straight_rope
 from ropewright._sim.rope.tighten import dragged
 from ropewright._solver.mesh import Mesh, Waypoint
@@ -31,8 +28,7 @@ class StaticLevel:
         self.level = level
         self.movers = [thing for thing in level.objects if isinstance(thing, Solid) and not is_static(thing)]
         still = (thing for thing in level.objects if is_static(thing) or not isinstance(thing, Solid))
-        self._compiler = Compiler()
-        self.world = world = self._compiler.world(with_checked_objects(level, still))
+        self.world = world = Compiler().world(with_checked_objects(level, still))
         assert world.start is not None
         self.start = world.start
         self.rope: Rope | None = world.anchor and straight_rope(world.anchor, self.start)
@@ -41,7 +37,6 @@ class StaticLevel:
         self.extras = self._targets(  # no win waits for these, unless by their signals
             lambda thing: isinstance(thing, Switch) or (isinstance(thing, Pickup) and not thing.required)
         )
-        self.posts, self.shunned = world.must_touch, list[int]()  # the keys that a walk's rope must end on, and off
         self._labels = {thing.id: thing for thing in level.objects}
 
     def _targets(self, is_wanted: Callable[[LevelObject], bool]) -> list[Target]:
@@ -51,29 +46,21 @@ class StaticLevel:
     def label(self, object_id: str) -> str:
         return label(self._labels[object_id])
 
-    def key_of(self, solid: LevelObject) -> int:
-        return self._compiler.key_for(solid.id)
-
-    def onward(self, walk: Sequence[Point], goals: list[Target], pickups: list[Target]) -> "StaticLevel":
-        """The same level as seen from the end of this walk, with other targets."""
-        later = copy(self)
-        later.start, later.rope, later.goals, later.pickups = walk[-1], [None, *self._ropes(walk)][-1], goals, pickups
-        return later
-
-    def entry(self, mesh: Mesh) -> Waypoint | None:
-        """Where the start joins a mesh. A start that touches a wall may lie just outside it."""
-        if waypoint := mesh.waypoint(self.start):
+    def entry(self, mesh: Mesh, start: Point) -> Waypoint | None:
+        """Where a place joins a mesh. One that touches a wall may lie just outside it."""
+        if waypoint := mesh.waypoint(start):
             return waypoint
         reach = self.world.radius // 8 + 200
-        around = ((self.start[0] + i * reach, self.start[1] + j * reach) for i in (0, 1, -1) for j in (0, 1, -1))
+        around = (
+            (start[0] + i * k, start[1] + j * k) for k in (reach, 10 * reach) for i in (0, 1, -1) for j in (0, 1, -1)
+        )
         return next(
-            (waypoint for p in around if not self.world.obstruction(self.start, p) and (waypoint := mesh.waypoint(p))),
-            None,
+            (waypoint for p in around if not self.world.obstruction(start, p) and (waypoint := mesh.waypoint(p))), None
         )
 
     def step_to(self, start: Point, place: XY) -> Point | None:
         """The lattice point for the next corner of a walk: one that can be walked to, and touches what `place` does."""
-        touched = [t for t in (*self.goals, *self.pickups) if t.gap(place) < 1e-6]
+        touched = [t for t in (*self.goals, *self.pickups, *self.extras) if t.gap(place) < 1e-6]
         options = points_near(ORIGIN, (floor(place[0] * _FINE), floor(place[1] * _FINE)), 1, _FINE)
         # A rim that only just clears a level or an upright wall is touched from one point alone.
         tips = ((round(x), round(y)) for t in touched for x, y in (t.on_rim(k * pi / 2) for k in range(4)))
@@ -99,13 +86,6 @@ class StaticLevel:
         """The rope's length is convex along each leg, so it is greatest at a corner of the walk."""
         return max((rope.length for rope in self._ropes(walk)), default=0)
 
-    def allows(self, walk: Sequence[Point]) -> bool:
-        """Whether the rope is long enough for the walk, and is never in its way."""
-        world = self.world
-        if world.rope_limit is not None and self.longest_rope(walk) > world.rope_limit:
-            return False
-        return world.can_cross or not any(map(world.blocker, self._ropes(walk), walk[1:]))
-
 
 def _centre(target: Target) -> Point:
     return round(target.centre[0]), round(target.centre[1])
@@ -113,19 +93,3 @@ def _centre(target: Target) -> Point:
 
 def narrowed(targets: Sequence[Target]) -> list[Target]:
     return [target._replace(reach=max(0, target.reach - INSIDE)) for target in targets]
-
-
-def halted(solid: Solid) -> Solid:
-    """It stands for good where it is at tick 0."""
-    kept = ("id", "name", "deadly", "cuts_rope", "must_touch", "order", "signal", "open_when")
-    names: dict[str, Any] = {"whole": whole_id(solid), "called": getattr(solid, "called", solid.type)}
-    return Piece(
-        points=tuple(map(to_pixels, points_at(solid, 0))), **names, **{name: getattr(solid, name) for name in kept}
-    )
-
-
-def frozen(level: Level) -> Level:
-    """The level with each mover and spinner halted."""
-    return with_checked_objects(
-        level, (halted(t) if isinstance(t, Solid) and (t.motion or t.spin) else t for t in level.objects)
-    )

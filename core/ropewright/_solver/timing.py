@@ -1,121 +1,143 @@
-"""Getting a walk past movers and hazards: a search in time, on the real game."""
+"""Getting a walk past movers and hazards: a beam search in time, on the real game."""
 
-import heapq
 from collections.abc import Iterator
-from itertools import accumulate, count, groupby, pairwise
-from math import dist
+from itertools import accumulate, groupby, pairwise
+from math import dist, inf
 from typing import NamedTuple
 
-import msgspec
-
 from ropewright._game.editable import EditableGame
-from ropewright._game.game import Snapshot
 from ropewright._model.inputs import Input
-from ropewright._sim.geometry.lattice import Point, add, step_towards, to_pixels, to_units, with_length
+from ropewright._sim.geometry.lattice import Point, add, step_towards, to_pixels, with_length
+from ropewright._sim.state import Snapshot
 from ropewright._sim.track import TICKS_PER_SECOND
+from ropewright._solver.rehearsal import Walk, stride_of
 
-_TICKS_A_MOVE = 8
-_GREED = 2.5  # the weight of the way left against the time spent
-_HAND_SPEED = 360  # px/s at which a cursor is moved, so that a person could follow the solution
-_PATIENCE = 15 * TICKS_PER_SECOND  # for which a player who gets no further leans on a gate
+TICKS_A_MOVE = 8
 _WAIT = (0, 0)
 _DODGES = (_WAIT, (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))
+_NEAR_ENOUGH = 3  # units by which rounding or a taut rope may keep the player from a corner
+
+
+class Effort(NamedTuple):
+    width: int  # how many players are kept after each move
+    patience: float  # seconds of play for which none need get any further
+    delay: int = 0  # moves for which the first one waits
+    is_hurried: bool = False  # a cursor leaps from corner to corner
 
 
 class _Node(NamedTuple):
+    left: float  # units of the walk
     snapshot: Snapshot
-    leg: int  # the place in the walk of the point being made for
-    inputs: list[Input]
+    leg: int  # the place in the walk of the stop being made for
+    aims: list[Point | None]  # one for each tick
     before: "_Node | None"
 
 
 class TimedSearch:
-    def __init__(self, game: EditableGame, walk: list[Point], *, is_hurried: bool = False) -> None:
-        """The game must be at tick 0. If hurried, a cursor leaps from corner to corner."""
-        self._game, self._walk, self._first = game, walk, _Node(game.snapshot(), min(1, len(walk) - 1), [], None)
-        speed = game.level.player.speed
-        self._stride = max(1, to_units(_HAND_SPEED if speed is None else speed) // TICKS_PER_SECOND)
-        self._is_paced = speed is None and not is_hurried
-        self._left = [*accumulate((dist(a, b) for a, b in pairwise(walk[::-1])), initial=0.0)][::-1]
-        self._least_left = self._left[0]
+    def __init__(self, game: EditableGame, first: Snapshot, walk: Walk, clearance: float = 0) -> None:
+        """The player keeps `clearance` px from all that kills, where the beginning allows it."""
+        self._game, self._sim, self._walk, self._clearance = game, game.simulation, walk, clearance
+        self._stride, self._is_cursor = stride_of(game.level), game.level.player.speed is None
+        legs = (dist(a.point, b.point) for a, b in pairwise(walk[::-1]))
+        self._beyond = [*accumulate(legs, initial=0.0)][::-1]
+        self._first = _Node(self._beyond[0], first, min(1, len(walk) - 1), [], None)
+        self.progress = 0.0  # the share of the walk that has been survived
 
-    @property
-    def progress(self) -> float:
-        """The share of the walk that has been survived."""
-        return 1 - self._least_left / self._left[0] if self._left[0] else 0
-
-    def patient_runs(self) -> Iterator[list[Input] | None]:
-        """As `runs`, but it first just keeps to the walk: a slow gate is more than the search can wait out."""
-        game, node, idle = self._game, self._first, 0
-        while idle < _PATIENCE:
-            game.restore(node.snapshot)
-            left = dist(game.position, self._walk[node.leg]) + self._left[node.leg]
-            node = self._play(node, None)
-            if game.status == "won":
-                yield _run_of(node)
-            if game.status != "playing":
-                break
-            idle += _TICKS_A_MOVE * (dist(game.position, self._walk[node.leg]) + self._left[node.leg] > left - 1)
-            yield None
-        yield from self.runs()
-
-    def runs(self) -> Iterator[list[Input] | None]:
-        """None after every state, and at last a winning run if it finds one. Keeping to the walk is tried first."""
-        game, order, seen = self._game, count(), set[object]()
-        moves: list[tuple[float, int, _Node, Point | None]] = [(0.0, next(order), self._first, None)]
-        moves += [
-            (_GREED * self._left[0] / self._stride + 2 * _TICKS_A_MOVE, next(order), self._first, dodge)
-            for dodge in _DODGES
-        ]
-        while moves:
-            _, _, parent, dodge = heapq.heappop(moves)
-            game.restore(parent.snapshot)
-            began = game.position
-            node = self._play(parent, dodge)
-            if game.status == "won":
-                yield _run_of(node)
+    def runs(self, effort: Effort) -> Iterator[list[Input] | None]:
+        """None after every move, and at last a winning run if it finds one."""
+        beam, least, idle = [self._first], inf, 0
+        for layer in range(1 << 30):
+            if not beam or idle * TICKS_A_MOVE > effort.patience * TICKS_PER_SECOND:
                 return
-            x, y = game.position
-            cell = self._stride * _TICKS_A_MOVE // 2
-            key = x // cell, y // cell, node.leg, game.tick // _TICKS_A_MOVE, game.sample().bends
-            is_stuck = dodge is None and game.position == began
-            if game.status == "playing" and key not in seen:
-                seen.add(key)
-                left = dist((x, y), self._walk[node.leg]) + self._left[node.leg]
-                self._least_left = min(self._least_left, left)
-                cost = game.tick + _GREED * left / self._stride
-                heapq.heappush(moves, (cost - _TICKS_A_MOVE * (not is_stuck), next(order), node, None))
-                for dodge in _DODGES:
-                    heapq.heappush(moves, (cost + _TICKS_A_MOVE * (1 + (dodge != _WAIT)), next(order), node, dodge))
-            yield None
+            moves, taken = self._moves(beam, is_waiting=layer < effort.delay), set[object]()
+            beam = []
+            for _, parent, dodge, guess in moves:
+                if len(beam) >= effort.width:
+                    break
+                if dodge is not None and self._cell(guess, parent) in taken:
+                    continue
+                node = self._play(parent, dodge, effort.is_hurried)
+                if self._sim.state.status == "won":
+                    yield _run_of(node)
+                    return
+                if self._is_safe() and (cell := self._cell(self._sim.state.player, node)) not in taken:
+                    taken.add(cell)
+                    beam.append(node)
+                yield None
+            left = min((node.left for node in beam), default=inf)
+            idle, least = 0 if left < least - 1 or layer < effort.delay else idle + 1, min(left, least)
+            self.progress = max(self.progress, 1 - least / max(1, self._beyond[0]))
 
-    def _play(self, parent: _Node, dodge: Point | None) -> _Node:
+    def _is_safe(self) -> bool:
+        state = self._sim.state
+        wanted = min(self._clearance, (state.tick - self._first.snapshot.state.tick) / TICKS_A_MOVE)
+        return state.ending is None and (not wanted or self._game.nearest_danger() >= wanted)
+
+    def _cell(self, point: Point, node: _Node) -> object:
+        size, rope = self._stride * TICKS_A_MOVE * 3 // 4, node.snapshot.state.rope
+        return point[0] // size, point[1] // size, round(self._beyond[node.leg] / size / 4), rope and rope.count
+
+    def _moves(self, beam: list[_Node], *, is_waiting: bool) -> list[tuple[float, _Node, Point | None, Point]]:
+        """With where each should lead, those that should get furthest first. Keeping to the walk is None."""
+        moves: list[tuple[float, _Node, Point | None, Point]] = []
+        reach = self._stride * TICKS_A_MOVE
+        for node in beam:
+            here, aim = node.snapshot.state.player, self._walk[node.leg].point
+            if not is_waiting:
+                moves.append((node.left - reach - 1, node, None, here))
+            for dodge in _DODGES:
+                guess = here if dodge == _WAIT else add(here, with_length(dodge, reach))
+                gain = dist(here, aim) - dist(guess, aim)
+                moves.append(((dodge != _WAIT) if is_waiting else node.left - gain, node, dodge, guess))
+        return sorted(moves, key=lambda move: move[0])
+
+    def _is_passed(self, leg: int, was_on: set[object]) -> bool:
+        state, (point, target) = self._sim.state, self._walk[leg]
+        return state.player == point or (target is not None and (target.id in was_on or not target.gap(state.player)))
+
+    def _play(self, parent: _Node, dodge: Point | None, is_hurried: bool) -> _Node:
         """A few ticks along the walk, or in one direction."""
-        game, leg, inputs = self._game, parent.leg, []
-        for _ in range(_TICKS_A_MOVE):
-            here = game.position
-            while here == self._walk[leg] and leg + 1 < len(self._walk):
-                leg += 1
-            if dodge is None:
-                target = step_towards(here, self._walk[leg], self._stride) if self._is_paced else self._walk[leg]
-                held = Input(to=to_pixels(target))
-            elif dodge == _WAIT or game.level.player.speed is not None:
-                held = Input(move=None if dodge == _WAIT else dodge)
-            else:
-                held = Input(to=to_pixels(add(here, with_length(dodge, self._stride))))
-            game.take(held)
-            inputs.append(held)
-            if game.status != "playing":
+        sim, walk, leg, aims = self._sim, self._walk, parent.leg, list[Point | None]()
+        sim.restore(parent.snapshot)
+        state, collected = sim.state, self._game.collected
+        far = None if dodge in (None, _WAIT) else add(state.player, with_length(dodge, self._stride * TICKS_A_MOVE))
+        for _ in range(TICKS_A_MOVE):
+            here = state.player
+            aim = walk[leg].point if dodge is None else far
+            if aim and self._is_cursor and not (is_hurried and dodge is None):
+                aim = step_towards(here, aim, self._stride)
+            sim.step(aim, None)
+            aims.append(aim)
+            if state.ending:
                 break
-            if dodge is None and game.position == here and dist(here, self._walk[leg]) <= 3:
-                leg = min(leg + 1, len(self._walk) - 1)  # rounding or a taut rope keeps it a hair short
-        return _Node(game.snapshot(), leg, inputs, parent)
+            if dodge is None and state.player == here and dist(here, walk[leg].point) <= _NEAR_ENOUGH:
+                leg = min(leg + 1, len(walk) - 1)
+            while leg + 1 < len(walk) and self._is_passed(leg, collected):
+                leg += 1
+        while dodge is not None and leg + 1 < len(walk) and self._can_cut(leg):
+            leg += 1
+        left = dist(state.player, walk[leg].point) + self._beyond[leg]
+        return _Node(left, sim.snapshot(), leg, aims, parent)
+
+    def _can_cut(self, leg: int) -> bool:
+        """Whether this corner can be left out, with the same solids on each side."""
+        state, world, (corner, target), (onward, _) = self._sim.state, self._sim.world, *self._walk[leg : leg + 2]
+        if target or world.obstruction(state.player, onward):
+            return False
+        if state.rope is None:
+            return True
+        by_corner = not world.obstruction(state.player, corner) and not world.obstruction(corner, onward)
+        return (
+            by_corner
+            and world.dragged(world.dragged(state.rope, corner), onward).length
+            == world.dragged(state.rope, onward).length
+        )
 
 
 def _run_of(node: _Node | None) -> list[Input]:
     moves = []
     while node:
-        moves.append(node.inputs)
+        moves.append(node.aims)
         node = node.before
-    ticks = (held for inputs in reversed(moves) for held in inputs)
-    return [msgspec.structs.replace(held, ticks=len(list(same))) for held, same in groupby(ticks)]
+    aims = (aim for move in reversed(moves) for aim in move)
+    return [Input(to=aim and to_pixels(aim), ticks=len(list(same))) for aim, same in groupby(aims)]

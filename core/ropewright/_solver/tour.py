@@ -1,17 +1,17 @@
 """The shortest way from the start through every pickup to a goal."""
 
 from collections.abc import Sequence
-from itertools import combinations, pairwise
 from math import atan2, dist, inf, tau
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ropewright._solver.budget import Budget
+from ropewright._model.progress import report
 from ropewright._solver.mesh import Mesh, Waypoint
 from ropewright._solver.paths import Path, Target, way_to_touch, ways_to
 
 BEST_ORDER_UP_TO = 8  # pickups
+_MOST_MEASURED = 40  # pickups; more are put in order as the crow flies
 _POINTS_FOR_ORDER = 12  # on each pickup's rim
 _POINTS_A_ROUND, _ROUNDS = 24, 4  # each round looks at a sixth of the arc before it
 
@@ -23,25 +23,39 @@ def touching_waypoints(mesh: Mesh, target: Target, points: int, about: float = 0
     return [waypoint for place in places if (waypoint := mesh.waypoint(place))]
 
 
-def shortest_tour(
-    mesh: Mesh, start: Waypoint, pickups: Sequence[Target], goals: Sequence[Target], budget: Budget
-) -> Path | None:
+def shortest_tour(mesh: Mesh, start: Waypoint, pickups: Sequence[Target], goals: Sequence[Target]) -> Path | None:
     pickups = [pickup for pickup in pickups if pickup.gap(start.point)]
-    order = _best_order(mesh, start, pickups, goals, budget) if len(pickups) > 1 else pickups
-    best = _tour_in_order(mesh, start, order, goals, budget)
+    if len(pickups) > _MOST_MEASURED:
+        return _quick_tour(mesh, start, pickups, goals)
+    order = _best_order(mesh, start, pickups, goals) if len(pickups) > 1 else pickups
+    best = _tour_in_order(mesh, start, order, goals)
     for place in range(len(order) - 1 if len(order) <= BEST_ORDER_UP_TO else 0):
         # The order was chosen from a few points of each rim, which cannot tell close neighbours apart.
         first, second = order[place : place + 2]
         if best and dist(first.centre, second.centre) < 2 * (first.reach + second.reach):
             swapped = [*order[:place], second, first, *order[place + 2 :]]
-            if (other := _tour_in_order(mesh, start, swapped, goals, budget)) and other.length < best.length:
+            if (other := _tour_in_order(mesh, start, swapped, goals)) and other.length < best.length:
                 best, order = other, swapped
     return best
 
 
-def _tour_in_order(
-    mesh: Mesh, start: Waypoint, order: Sequence[Target], goals: Sequence[Target], budget: Budget
-) -> Path | None:
+def _quick_tour(mesh: Mesh, start: Waypoint, pickups: Sequence[Target], goals: Sequence[Target]) -> Path | None:
+    centres = np.array([pickup.centre for pickup in pickups])
+    first, between = np.hypot(*(centres - start.point).T), np.linalg.norm(centres[:, None] - centres, axis=2)
+    last = np.array([min(goal.gap(pickup.centre) for goal in goals) for pickup in pickups])
+    way = Path(0, start)
+    for place in _good_order(first, between, last):
+        here, pickup = way.waypoint, pickups[place]
+        if (end := mesh.waypoint(pickup.nearest(here.point))) and mesh.sees(here, end.point):
+            way = Path(way.length + dist(here.point, end.point), end, way)
+        elif found := list(filter(None, ways_to(mesh, [way], touching_waypoints(mesh, pickup, 4)))):
+            way = min(found, key=lambda each: each.length)
+        else:
+            return None
+    return way_to_touch(mesh, [way], goals)
+
+
+def _tour_in_order(mesh: Mesh, start: Waypoint, order: Sequence[Target], goals: Sequence[Target]) -> Path | None:
     best, bearings, arc = None, [0.0] * len(order), tau
     for _ in range(_ROUNDS if order else 1):
         ways, owners = [Path(0, start)], dict[Waypoint, int]()
@@ -51,8 +65,8 @@ def _tour_in_order(
                 Waypoint(way.waypoint.point, way.waypoint.home) for way in ways if not pickup.gap(way.waypoint.point)
             ]
             owners |= dict.fromkeys(waypoints, place)
-            ways = [way for way in ways_to(mesh, ways, waypoints, budget) if way]
-        if (way := way_to_touch(mesh, ways, goals, budget)) is None:
+            ways = [way for way in ways_to(mesh, ways, waypoints) if way]
+        if (way := way_to_touch(mesh, ways, goals)) is None:
             break
         best = min(best or way, way, key=lambda way: way.length)
         for waypoint in way.waypoints():
@@ -63,9 +77,7 @@ def _tour_in_order(
     return best
 
 
-def _best_order(
-    mesh: Mesh, start: Waypoint, pickups: Sequence[Target], goals: Sequence[Target], budget: Budget
-) -> list[Target]:
+def _best_order(mesh: Mesh, start: Waypoint, pickups: Sequence[Target], goals: Sequence[Target]) -> list[Target]:
     is_few = len(pickups) <= BEST_ORDER_UP_TO
     groups = [touching_waypoints(mesh, pickup, _POINTS_FOR_ORDER) for pickup in pickups]
     groups = groups if is_few else [group[-1:] for group in groups]
@@ -79,13 +91,9 @@ def _best_order(
     def lengths(ways: Sequence[Path | None]) -> NDArray[np.float64]:
         return np.array([way.length if way else inf for way in ways])
 
-    first, *rows = (lengths(ways_to(mesh, [Path(0, waypoint)], waypoints, budget)) for waypoint in (start, *waypoints))
-    last = lengths([way_to_touch(mesh, [Path(0, waypoint)], goals, budget) for waypoint in waypoints])
-    order = (
-        _exact_order(first, np.array(rows), last, owners)
-        if is_few
-        else _good_order(first, np.array(rows), last, budget)
-    )
+    first, *rows = (lengths(ways_to(mesh, [Path(0, waypoint)], waypoints)) for waypoint in (start, *waypoints))
+    last = lengths([way_to_touch(mesh, [Path(0, waypoint)], goals) for waypoint in waypoints])
+    order = _exact_order(first, np.array(rows), last, owners) if is_few else _good_order(first, np.array(rows), last)
     return [pickups[place] for place in order]
 
 
@@ -108,22 +116,26 @@ def _exact_order(
     return order[::-1]
 
 
-def _good_order(
-    first: NDArray[np.float64], between: NDArray[np.float64], last: NDArray[np.float64], budget: Budget
-) -> list[int]:
+def _good_order(first: NDArray[np.float64], between: NDArray[np.float64], last: NDArray[np.float64]) -> list[int]:
     """Nearest first, then stretches are reversed for as long as that helps."""
-    order, left, costs = list[int](), set(range(len(first))), first
-    while left:
-        order.append(min(sorted(left), key=costs.__getitem__))
-        left, costs = left - {order[-1]}, between[order[-1]]
-
-    def total(order: list[int]) -> float:
-        return float(first[order[0]] + sum(between[a, b] for a, b in pairwise(order)) + last[order[-1]])
-
-    while True:
-        before = order
-        for a, b in combinations(range(len(order) + 1), 2):
-            budget.check()
-            order = min(order, order[:a] + order[a:b][::-1] + order[b:], key=total)
-        if order == before:
-            return order
+    count = len(first)
+    costs = np.full((count + 2, count + 2), 1e18)  # the start and the goal come after the pickups
+    costs[:count, :count], costs[count, :count], costs[:count, -1] = (
+        np.minimum(c, 1e18) for c in (between, first, last)
+    )
+    tour, is_left = [count], np.ones(count, bool)
+    for _ in range(count):
+        tour.append(int(np.argmin(np.where(is_left, costs[tour[-1], :count], inf))))
+        is_left[tour[-1]] = False
+    order, is_better = np.array([*tour, count + 1]), True
+    while is_better:
+        is_better = False
+        for a in range(1, count):
+            report()
+            before, ends, afters = order[a - 1], order[a + 1 : -1], order[a + 2 :]
+            gains = costs[before, order[a]] + costs[ends, afters] - costs[before, ends] - costs[order[a], afters]
+            if gains.max() > 1e-6 * costs[before, order[a]] + 1:
+                b = a + 2 + int(gains.argmax())
+                order[a:b], is_better = order[a:b][::-1].copy(), True
+    places: list[int] = order[1:-1].tolist()
+    return places

@@ -1,0 +1,204 @@
+"""Walks that win a relaxed level.
+
+A step of a plan goes to a target, begins to go round a solid, or unwinds the rope. Plans are kept apart by how much they
+have achieved, and the best of each sort is extended in turn, so that no dead end holds the search for long.
+"""
+
+import heapq
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import count, pairwise
+from math import dist, inf
+from typing import NamedTuple
+
+from ropewright._kinds.switch import Switch
+from ropewright._model.progress import report
+from ropewright._model.wiring import ears_of, signal_of
+from ropewright._sim.geometry.lattice import XY, Box
+from ropewright._sim.rope.rope import LENGTH_PER_UNIT
+from ropewright._sim.state import Snapshot
+from ropewright._sim.systems.goal import out_of_order
+from ropewright._solver.floors import Floors
+from ropewright._solver.paths import Target
+from ropewright._solver.rehearsal import Rehearsal, Stop, Walk
+from ropewright._solver.roadmap import Heading, Way
+from ropewright._solver.space import Style
+from ropewright._solver.static_level import narrowed
+from ropewright._solver.weave import Wrap
+
+_GREED = 1.3  # the weight of what is left against what has been walked
+_DETOUR = 12_000  # units that are charged for going round a solid that need not be touched
+_MOST_TOURED = 20  # places; of more, only the nearest counts towards what is left
+_WALKS_A_KIND = 2  # that end with the same rope
+
+
+class _Plan(NamedTuple):
+    snapshot: Snapshot
+    heading: Heading
+    walk: Walk
+    unwound: int  # the place in the walk at which the rope was last as at the beginning
+    cost: float
+    guided: int  # how many wraps of the guide it has made; -1 once it has left the guide
+
+
+def _middle(box: Box) -> XY:
+    return (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
+
+
+class Planner:
+    def __init__(self, rehearsal: Rehearsal, style: Style, guide: Sequence[Wrap] = ()) -> None:
+        """`guide` is an order of the solids that is tried first."""
+        self._rehearsal, self._floors, self._guide = rehearsal, Floors(rehearsal, style), guide
+        world, static, things = rehearsal.world, rehearsal.static, self._floors.things
+        self._goals, self._pickups = narrowed(static.goals), narrowed(static.pickups)
+        terms = [ear.term for thing in things.values() for ear in ears_of(thing)]
+        wanted = {term.signal for term in terms if term.need != "not"}
+        self._errands = [each for each in narrowed(static.extras) if signal_of(things[each.id])]
+        self._repeatable = {name for name, each in things.items() if isinstance(each, Switch) and each.mode != "latch"}
+        self._wanted = {name for name, each in things.items() if signal_of(each) in wanted}
+        self._wanted |= {each.id for each in self._pickups}
+        senders = [key for key in world.wiring.sending_solids if world.solids[key].id in self._wanted]
+        self._posts = list(dict.fromkeys([*world.must_touch, *senders])) if static.rope else []
+        self._middles = {key: _middle(world.obstacles.outlines[key].box) for key in self._posts}
+        self._limit = inf if world.rope_limit is None else world.rope_limit / LENGTH_PER_UNIT
+        self._queues: dict[int, list[tuple[float, int, _Plan, Way | None]]] = {}  # by what is achieved
+        self._order = count()
+
+    def walks(self) -> Iterator[Walk | None]:
+        """None after every step, so that the caller can share time."""
+        rehearsal, seen, endings = self._rehearsal, set[object](), Counter[object]()
+        rehearsal.restore(rehearsal.first)
+        start, achieved = rehearsal.state.player, -1
+        self._branch(_Plan(rehearsal.first, Heading(start), (Stop(start),), 0, 0, 0), None)
+        while sorts := sorted(each for each, queue in self._queues.items() if queue):
+            report()
+            achieved = next((each for each in sorts if each > achieved), sorts[0])
+            _, _, earlier, way = heapq.heappop(self._queues[achieved])
+            plan = self._extended(earlier, way)
+            if plan and rehearsal.state.ending:
+                rope = rehearsal.state.rope
+                ending = (
+                    rope.pivot.length if rope else plan.walk,
+                    tuple(stop.target for stop in plan.walk if stop.target),
+                )
+                endings[ending] += 1
+                if endings[ending] <= _WALKS_A_KIND:
+                    yield rehearsal.shortened(plan.walk) if plan.unwound else plan.walk
+            elif plan and (facts := (rehearsal.facts(), way and way.side)) not in seen:
+                seen.add(facts)
+                self._branch(plan, way and way.key)
+            yield None
+
+    def _extended(self, plan: _Plan, way: Way | None) -> _Plan | None:
+        """Without a way, the walk is retraced."""
+        rehearsal = self._rehearsal
+        rehearsal.restore(plan.snapshot)
+        if way is None:
+            back = [stop.point for stop in plan.walk[plan.unwound :][::-1]]
+            if (stops := rehearsal.walk(back)) is None:
+                return None
+            walk, length = (*plan.walk, *stops), sum(dist(a, b) for a, b in pairwise(back))
+            return _Plan(rehearsal.save(), Heading(back[-1]), walk, len(walk) - 1, plan.cost - length / 2, 0)
+        if way.target:
+            stops, heading, guided = self._arrival(way.points, way.target), None, -1
+        else:
+            stops, heading = rehearsal.walk(way.points), Heading(way.points[-1], (plan.heading.point, *way.points)[-2])
+            guided = self._guided(plan, way)
+        if stops is None:
+            return None
+        heading = heading or Heading(rehearsal.state.player)
+        cost = plan.cost + self._cost_of(way)
+        return _Plan(rehearsal.save(), heading, (*plan.walk, *stops), plan.unwound, cost, guided)
+
+    def _arrival(self, points: Sequence[XY], near: Target) -> list[Stop] | None:
+        """Where the rope is short, the place on the rim that needs least of it is tried too."""
+        rehearsal = self._rehearsal
+        target = next(each for each in (*self._goals, *self._pickups, *self._errands) if each.id == near.id)
+        if (stops := rehearsal.walk(points[:-1] if near == target else points)) is None or rehearsal.state.ending:
+            return stops
+        before, rope = rehearsal.save(), rehearsal.state.rope
+        ends = [target.nearest(points[-1])]
+        if rope:
+            pivot = rehearsal.world.dragged(rope, (round(ends[0][0]), round(ends[0][1]))).pivot.point
+            ends.insert(0 if self._limit < inf else 1, target.nearest(pivot))
+        for end in ends:
+            rehearsal.restore(before)
+            last = rehearsal.walk([end])
+            if last is not None and (
+                rehearsal.state.ending or rehearsal.is_on(target._replace(reach=target.reach + 2))
+            ):
+                if not last and not rehearsal.step(rehearsal.state.player):
+                    return None
+                return [*stops, Stop(last[0].point if last else rehearsal.state.player, target)]
+        return None
+
+    def _guided(self, plan: _Plan, way: Way) -> int:
+        wrap = way.key is not None and (self._rehearsal.world.solids[way.key].id, way.side)
+        is_next = 0 <= plan.guided < len(self._guide) and self._guide[plan.guided] == wrap
+        return plan.guided + 1 if is_next else -1
+
+    def _cost_of(self, way: Way) -> float:
+        return way.length + _DETOUR * (way.key is not None and way.key not in self._middles)
+
+    def _branch(self, plan: _Plan, rounding: int | None) -> None:
+        rehearsal, world, state = self._rehearsal, self._rehearsal.world, self._rehearsal.state
+        used, here = rehearsal.used(), state.player
+        posts = [key for key in self._posts if key != rounding and not world.is_whole_touched(key, state.rope)]
+        pickups = [each for each in self._pickups if each.id not in used]
+        errands = [e for e in self._errands if e.id not in used or (e.id in self._repeatable and e.gap(here) > 2)]
+        achieved = len(self._wanted & used) + len(self._posts) - len(posts)
+        owed = [key for key in posts if key in world.must_touch]
+        if state.rope and plan.heading.source is None and plan.unwound < len(plan.walk) - 1:
+            self._push(achieved, plan.cost + _GREED * self._left(here, owed, pickups) + _DETOUR, plan, None)
+        if out_of_order(world, state.rope) or (not pickups and self._is_too_long(plan, owed)):
+            return
+        due = min((world.orders[key] for key in owed if key in world.orders), default=0)
+        ready = {key for key in posts if world.orders.get(key, due) == due}
+        for way in self._ways(plan, [*pickups, *errands, *(() if pickups else self._goals)], frozenset(ready)):
+            if way.key in owed and way.key not in ready:
+                continue
+            gain = way.key in ready or (way.target is not None and way.target.id in self._wanted - used)
+            rest = [each for each in pickups if not (way.target and each.id == way.target.id)]
+            left = self._left(way.points[-1], [key for key in owed if key != way.key], rest)
+            is_last = way.target is not None and any(way.target.id == goal.id for goal in self._goals) and not owed
+            priority = -1 if self._guided(plan, way) > 0 else plan.cost + self._cost_of(way) + _GREED * left
+            self._push(achieved + (gain or is_last or priority < 0), priority, plan, way)
+
+    def _push(self, achieved: int, priority: float, plan: _Plan, way: Way | None) -> None:
+        heapq.heappush(self._queues.setdefault(achieved, []), (priority, next(self._order), plan, way))
+
+    def _ways(self, plan: _Plan, targets: Sequence[Target], posts: frozenset[int]) -> Iterator[Way]:
+        names, known = {each.id for each in targets}, set[tuple[XY, ...]]()
+        for roadmap in list(self._floors.now()):
+            corner = roadmap.mesh.corner(plan.heading.point) if plan.heading.source else None
+            if start := corner or self._rehearsal.static.entry(roadmap.mesh, plan.snapshot.state.player):
+                lead = () if corner or start.point == plan.snapshot.state.player else (start.point,)
+                for way in roadmap.ways(plan.heading, start, roadmap.targets_named(names), posts):
+                    if way.points not in known:
+                        known.add(way.points)
+                        yield way._replace(points=lead + way.points)
+
+    def _is_too_long(self, plan: _Plan, posts: Sequence[int]) -> bool:
+        """Whether the rope is sure to run out, if none of it is unwound."""
+        rope, outlines = plan.snapshot.state.rope, self._rehearsal.world.obstacles.outlines
+        if rope is None or self._limit == inf or plan.heading.source is None or self._rehearsal.world.wiring.doors:
+            return False
+        spare = self._limit - rope.pivot.length / LENGTH_PER_UNIT
+        needs = [min(goal.gap(rope.pivot.point) for goal in self._goals)]
+        for key in (key for key in posts if len(self._rehearsal.world.pieces(key)) == 1):
+            middle, size = self._middles[key], dist(outlines[key].box[:2], outlines[key].box[2:])
+            needs.append(dist(rope.pivot.point, middle) + min(goal.gap(middle) for goal in self._goals) - size)
+        return max(needs) > spare
+
+    def _left(self, here: XY, posts: Sequence[int], pickups: Sequence[Target]) -> float:
+        """As the crow flies: by the ordered solids, then always to the nearest place, and last to a goal."""
+        orders, total = self._rehearsal.world.orders, 0.0
+        for _, key in sorted((orders[key], key) for key in posts if key in orders):
+            total, here = total + dist(here, self._middles[key]), self._middles[key]
+        stops = [*(self._middles[key] for key in posts if key not in orders), *(each.centre for each in pickups)]
+        if len(stops) > _MOST_TOURED:
+            return total
+        while stops:
+            gaps = [dist(here, stop) for stop in stops]
+            total, here = total + min(gaps), stops.pop(gaps.index(min(gaps)))
+        return total + min((goal.gap(here) for goal in self._goals), default=0)

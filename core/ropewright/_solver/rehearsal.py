@@ -1,0 +1,145 @@
+"""Walking a relaxed level, leg by leg."""
+
+from collections.abc import Iterable, Sequence
+from math import dist
+from typing import NamedTuple
+
+from ropewright._game.editable import EditableGame
+from ropewright._model.inputs import Input
+from ropewright._model.level import Level
+from ropewright._model.objects import whole_id
+from ropewright._model.progress import report
+from ropewright._sim.conditions import holds
+from ropewright._sim.geometry.lattice import XY, Point, to_units
+from ropewright._sim.state import GameState, Snapshot
+from ropewright._sim.track import TICKS_PER_SECOND
+from ropewright._solver.paths import Target
+from ropewright._solver.relaxed import is_gate, relaxed
+from ropewright._solver.static_level import StaticLevel
+
+HAND_SPEED = 360  # px/s at which a cursor is moved, so that a person could follow the solution
+
+
+class Stop(NamedTuple):
+    """A corner of a walk."""
+
+    point: Point
+    target: Target | None = None  # what is touched there
+
+
+Walk = tuple[Stop, ...]
+
+
+def walk_by(points: Sequence[Point], targets: Sequence[Target]) -> Walk:
+    """Each target is put at the first of these points that touches it."""
+    places = {next((at for at, point in enumerate(points) if each.gap(point) <= 2), None): each for each in targets}
+    return tuple(Stop(point, places.get(at)) for at, point in enumerate(points))
+
+
+def stride_of(level: Level) -> int:
+    """In units a tick."""
+    return max(1, to_units(HAND_SPEED if level.player.speed is None else level.player.speed) // TICKS_PER_SECOND)
+
+
+def played_to(level: Level, opening: Sequence[Input]) -> EditableGame:
+    game = EditableGame(level)
+    for _ in game.play(opening):
+        report()
+    return game
+
+
+class Rehearsal:
+    def __init__(self, level: Level, opening: Sequence[Input] = (), *, are_movers_there: bool = False) -> None:
+        """It begins where the opening leaves the real game. Raises LevelError if the halted movers leave no room."""
+        self.level = relaxed(level, are_movers_there=are_movers_there)
+        game = played_to(level if opening else self.level, opening)
+        game.edit(self.level)
+        self.static, self._sim, self.world = StaticLevel(self.level), game.simulation, game.simulation.world
+        self._stride, self.first = stride_of(level), self._sim.snapshot()
+        gates = {whole_id(thing) for thing in level.objects if is_gate(thing)}
+        self._gates = [door for door in self.world.wiring.doors if self.world.solids[door[0]].id in gates]
+        self._steps: dict[tuple[Point, XY], Point | None] = {}
+
+    @property
+    def state(self) -> GameState:
+        return self._sim.state
+
+    def save(self) -> Snapshot:
+        return self._sim.snapshot()
+
+    def restore(self, snapshot: Snapshot) -> None:
+        self._sim.restore(snapshot)
+
+    def is_on(self, target: Target) -> bool:
+        return target.gap(self.state.player) == 0
+
+    def _leap(self, point: Point) -> bool:
+        """Whether the player got straight there, or won on the way."""
+        state, world = self.state, self.world
+        start, rope = state.player, state.rope
+        state.tick += round(dist(start, point) / self._stride)  # for timed switches
+        self._sim.step(point, None)
+        if state.ending:
+            return state.ending.cause is None
+        is_straight = state.player == point and not state.blocker and not world.obstruction(start, point)
+        return is_straight and not world.is_over_limit(rope and world.dragged(rope, point))
+
+    def _is_gate_held(self) -> bool:
+        """A door waits for the rope to get out of its way, where a gate would pinch it."""
+        return any(key in self.state.open and not holds(when, self.state.signals) for key, when in self._gates)
+
+    def step(self, point: Point) -> bool:
+        """To this point. If that fails, the state is of no use."""
+        world, start = self.world, self.state.player
+        if world.wiring.doors and (hit := world.obstruction(start, point)):
+            # The signal that opens a door may come on during this very leg.
+            if not self._leap(world.last_free(start, point, hit.time)):
+                return False
+        elif self._gates and self._is_gate_held() and not (self._leap(start) and not self._is_gate_held()):
+            return False
+        return self.state.ending is not None or self._leap(point)
+
+    def walk(self, places: Iterable[XY]) -> list[Stop] | None:
+        """By the lattice points next to these places, until a win."""
+        stops: list[Stop] = []
+        for place in places:
+            if (key := (self.state.player, place)) not in self._steps:
+                self._steps[key] = self.static.step_to(*key)
+            if (point := self._steps[key]) is None or (point != key[0] and not self.step(point)):
+                return None
+            stops += [Stop(point)] * (point != key[0])
+            if self.state.ending:
+                break
+        return stops
+
+    def facts(self) -> tuple[object, ...]:
+        """All that decides what can follow, but for the time."""
+        state = self.state
+        return state.player, state.rope and tuple(state.rope.points()), frozenset(self.used()), tuple(state.open)
+
+    def used(self) -> set[object]:
+        """The ids of the pickups that are collected and the switches that are on."""
+        return {name for system in self.world.active for name in system.sending(self.state)}
+
+    def shortened(self, walk: Walk) -> Walk:
+        """Without the corners that can be cut with no change to what follows."""
+        self.restore(self.first)
+        facts = [self.facts()]
+        for stop in walk[1:]:
+            self.step(stop.point)
+            facts.append(self.facts())
+        self.restore(self.first)
+        kept, at = [walk[0]], 0
+        while at < len(walk) - 1:
+            report()
+            here = self.save()
+            last = next(later for later in range(at + 1, len(walk)) if walk[later].target or later == len(walk) - 1)
+            for later in range(last, at, -1):
+                self.restore(here)
+                is_open = later == at + 1 or not self.static.world.obstruction(walk[at].point, walk[later].point)
+                if is_open and self.step(walk[later].point) and (self.state.ending or self.facts() == facts[later]):
+                    break
+            else:
+                return walk
+            kept.append(walk[at := later])
+        return tuple(kept) if self.state.status == "won" else walk

@@ -1,0 +1,75 @@
+"""A level without its timing, in which a whole leg of a walk takes one tick of the real rules."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec.structs import replace
+
+from ropewright._game.validation import find_errors
+from ropewright._kinds import kind_of
+from ropewright._model.level import Level, with_checked_objects
+from ropewright._model.motion import points_at
+from ropewright._model.objects import LevelObject, Piece, Solid, whole_id
+from ropewright._model.shapes import must_be_touched, stops_of
+from ropewright._model.signals import Term, read_term
+from ropewright._sim.geometry.lattice import ORIGIN, Point, add, to_pixels
+
+_KEPT = ("id", "name", "deadly", "cuts_rope", "must_touch", "order", "signal", "open_when")
+_FAR_END = " at its far end"
+
+
+def is_hazard(thing: LevelObject) -> bool:
+    rules = kind_of(thing).rules
+    return bool(rules and rules.loss)
+
+
+def is_moving(thing: LevelObject) -> bool:
+    return isinstance(thing, Solid) and bool(thing.motion or thing.spin)
+
+
+def is_gate(thing: LevelObject) -> bool:
+    return isinstance(thing, Solid) and bool(thing.motion and thing.motion.mode == "gate" and thing.motion.when)
+
+
+def halted(solid: Solid, step: Point = ORIGIN, **changes: Any) -> Solid:
+    """It stands for good where it is at tick 0, or this far from there."""
+    fields = {name: getattr(solid, name) for name in _KEPT}
+    fields |= {"whole": whole_id(solid), "called": getattr(solid, "called", solid.type)} | changes
+    return Piece(points=tuple(to_pixels(add(point, step)) for point in points_at(solid, 0)), **fields)
+
+
+def _far_end(gate: Solid) -> Iterator[Solid]:
+    """A door that is shut while the gate is there, if one term can say so."""
+    assert gate.motion is not None
+    need, signal = read_term(gate.motion.when[0])
+    if len(gate.motion.when) == 1 and need != "all" and not (gate.spin or gate.open_when or gate.motion.phase):
+        names = {"id": gate.id + _FAR_END, "whole": whole_id(gate) + _FAR_END}
+        opposite = (str(Term("some" if need == "not" else "not", signal)),)
+        step = stops_of(gate.motion)[-1]
+        yield halted(gate, step, open_when=opposite, must_touch=False, order=None, signal="", **names)
+
+
+def _stand_ins(solid: Solid, *, are_movers_there: bool) -> Iterator[Solid]:
+    """One that waits for a signal is a door, which is gone while it runs."""
+    waits = [drive.when for drive in (solid.motion, solid.spin) if drive]
+    if must_be_touched(solid) or solid.signal or (are_movers_there and not is_gate(solid)):
+        yield halted(solid)
+    elif all(waits) and not solid.open_when:
+        yield halted(solid, open_when=waits[0])
+
+
+def relaxed(level: Level, *, are_movers_there: bool) -> Level:
+    """Without hazards, with a cursor for a player, gates as doors, and other movers either absent or halted."""
+
+    def build(has_far_ends: bool) -> Level:
+        things: list[LevelObject] = []
+        for thing in level.objects:
+            if isinstance(thing, Solid) and is_moving(thing):
+                things += _stand_ins(thing, are_movers_there=are_movers_there)
+                things += _far_end(thing) if has_far_ends and is_gate(thing) else ()
+            elif not is_hazard(thing):
+                things.append(thing)
+        return with_checked_objects(replace(level, objects=(), player=replace(level.player, speed=None)), things)
+
+    full = build(has_far_ends=True)
+    return build(has_far_ends=False) if any(map(is_gate, level.objects)) and any(find_errors(full)) else full

@@ -1,0 +1,138 @@
+"""The shortest taut ways from a place to each target, and to each side of each solid."""
+
+import heapq
+from collections.abc import Container, Iterator, Sequence
+from itertools import count
+from math import dist, inf
+from typing import NamedTuple
+
+import shapely
+
+from ropewright._model.progress import report, reported
+from ropewright._sim.geometry.lattice import XY, box_around
+from ropewright._sim.world import World
+from ropewright._solver.mesh import Mesh, Waypoint, is_taut, side_of
+from ropewright._solver.paths import Path, Target
+from ropewright._solver.tour import touching_waypoints
+
+_POINTS_ON_RIM = 8
+_LARGE = 15_000  # units; each stretch of this length of a larger solid is a place of its own to go round
+_NEAREST_TARGETS, _NEAREST_WRAPS = 8, 24
+
+
+class Heading(NamedTuple):
+    """A place, and if it is a corner that is being rounded, where the walk came from."""
+
+    point: XY
+    source: XY | None = None
+
+
+class Way(NamedTuple):
+    points: tuple[XY, ...]  # after the first
+    length: float
+    target: Target | None = None
+    key: int | None = None  # of the solid that it has begun to go round
+    side: int = 0  # on which that lies: 1 is the right
+
+
+class Roadmap:
+    def __init__(self, world: World, mesh: Mesh, targets: Sequence[Target], absent: Container[int]) -> None:
+        self._world, self.mesh, self._absent = world, mesh, absent
+        self._ends: dict[Target, list[Waypoint]] = {}
+        self._in_sight: dict[Waypoint, list[tuple[Target, XY]]] = {}
+        self._owners: dict[Waypoint, tuple[int, int, int] | None] = {}
+        self._ways: dict[tuple[Heading, frozenset[Target], frozenset[int]], list[Way]] = {}
+        for target in reported(targets):
+            self._ends[target] = touching_waypoints(mesh, target, _POINTS_ON_RIM)
+            for end in self._ends[target]:
+                for _, corner in mesh.neighbours(end):
+                    self._in_sight.setdefault(corner, []).append((target, end.point))
+
+    def targets_named(self, names: Container[str]) -> frozenset[Target]:
+        return frozenset(each for each in self._ends if each.id in names)
+
+    def _owner(self, corner: Waypoint) -> tuple[int, int, int] | None:
+        """The nearest solid's key, and the part of it."""
+        if corner not in self._owners:
+            x, y = point = round(corner.point[0]), round(corner.point[1])
+            near = self._world.obstacles.near(box_around([point], 2 * self._world.radius + 4000))
+            near = [each for each in near if each.key not in self._absent]
+            gaps = shapely.distance([shapely.Polygon(each.points) for each in near], shapely.Point(point)).tolist()
+            self._owners[corner] = None
+            if near:
+                outline = near[gaps.index(min(gaps))]
+                is_large = max(outline.box[2] - outline.box[0], outline.box[3] - outline.box[1]) > _LARGE
+                self._owners[corner] = (outline.key, x // _LARGE, y // _LARGE) if is_large else (outline.key, 0, 0)
+        return self._owners[corner]
+
+    def _spread(self, origin: Waypoint, source: XY | None) -> Iterator[tuple[Path, XY | None]]:
+        """To each corner in each direction, nearest first, with the point before it."""
+        order, settled = count(), set[tuple[Waypoint, int]]()
+        queue = [(0.0, next(order), Path(0, origin), source, 0)]
+        while queue:
+            _, _, way, source, side = heapq.heappop(queue)
+            if (way.waypoint, side) not in settled:
+                settled.add((way.waypoint, side))
+                yield way, source
+                here = way.waypoint
+                for step, corner in self.mesh.neighbours(here):
+                    side = side_of(here.point, corner.point, corner)
+                    if (corner, side) not in settled and (source is None or is_taut(source, here, corner.point)):
+                        length = way.length + step
+                        heapq.heappush(queue, (length, next(order), Path(length, corner, way), here.point, side))
+
+    def _last_legs(self, way: Path, source: XY | None, wanted: Container[Target]) -> Iterator[tuple[Target, XY]]:
+        here = way.waypoint
+        if here.walls:
+            found = [each for each in self._in_sight.get(here, ()) if each[0] in wanted]
+        else:
+            near = sorted((each for each in self._ends if each in wanted), key=lambda each: each.gap(here.point))
+            ends = ((each, end.point) for each in near[: 2 * _NEAREST_TARGETS] for end in self._ends[each])
+            found = [(target, end) for target, end in ends if self.mesh.sees(here, end)]
+        for target in dict.fromkeys(target for target, _ in found):
+            found += [(target, end) for end in [target.nearest(here.point)] if self.mesh.sees(here, end)]
+        yield from (each for each in found if source is None or is_taut(source, here, each[1]))
+
+    def ways(self, heading: Heading, start: Waypoint, targets: frozenset[Target], posts: frozenset[int]) -> list[Way]:
+        """To the nearest of these targets, to both sides of the nearest of these solids, and of a few others."""
+        if (known := self._ways.get((heading, targets, posts))) is None:
+            known = self._ways[heading, targets, posts] = self._search(heading, start, targets, posts)
+        return known
+
+    def _search(
+        self, heading: Heading, start: Waypoint, targets: frozenset[Target], posts: frozenset[int]
+    ) -> list[Way]:
+        source = heading.source if start.walls else None
+        start = start if source else Waypoint(start.point, start.home)
+        arrivals: dict[Target, tuple[float, Path, XY]] = {}
+        wraps: dict[tuple[tuple[int, int, int] | None, int], Way | None] = {}
+        if source:
+            wraps[self._owner(start), side_of(source, start.point, start)] = None
+        needed, unmet = min(_NEAREST_TARGETS, sum(bool(self._ends[each]) for each in targets)), 2 * len(posts)
+        furthest = inf if needed else 0
+        for way, before in self._spread(start, source):
+            if (
+                way.length > furthest
+                and len(wraps) >= _NEAREST_WRAPS
+                and (unmet <= 0 or len(wraps) > 4 * _NEAREST_WRAPS)
+            ):
+                break
+            for target, end in self._last_legs(way, before, targets):
+                if (length := way.length + dist(way.waypoint.point, end)) < arrivals.get(target, (inf,))[0]:
+                    arrivals[target] = length, way, end
+                    furthest = (
+                        sorted(each[0] for each in arrivals.values())[needed - 1] if len(arrivals) >= needed else inf
+                    )
+            if before and way.before and (owner := self._owner(way.waypoint)):
+                report()
+                if (owner, side := side_of(before, way.waypoint.point, way.waypoint)) not in wraps:
+                    is_worth_it = owner[0] in posts or len(wraps) < _NEAREST_WRAPS
+                    wraps[owner, side] = Way(_points(way), way.length, None, owner[0], side) if is_worth_it else None
+                    unmet -= owner[0] in posts
+        nearest = sorted(arrivals.items(), key=lambda item: item[1][0])[:_NEAREST_TARGETS]
+        ways = [Way((*_points(way), end), length, target) for target, (length, way, end) in nearest]
+        return ways + list(filter(None, wraps.values()))
+
+
+def _points(way: Path) -> tuple[XY, ...]:
+    return tuple(waypoint.point for waypoint in way.waypoints()[1:])

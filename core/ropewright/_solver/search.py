@@ -1,0 +1,113 @@
+"""Winning runs. Planning and timing take turns by count, not by the clock, so that results repeat."""
+
+from collections.abc import Iterator, Sequence
+from itertools import count, islice
+
+from ropewright._model.fields import LevelError
+from ropewright._model.inputs import Input
+from ropewright._model.level import Level
+from ropewright._model.progress import report
+from ropewright._solver.budget import Budget
+from ropewright._solver.planner import Planner
+from ropewright._solver.rehearsal import Rehearsal, Walk, played_to
+from ropewright._solver.relaxed import is_hazard, is_moving
+from ropewright._solver.space import COARSE, FINE, Style
+from ropewright._solver.timing import Effort, TimedSearch
+from ropewright._solver.weave import Wrap
+
+_HEAD_START = 60  # steps that one planner has before the next joins in
+_PLANS_A_TURN, _MOVES_A_TURN = 20, 250
+_MOST_WALKS = 6  # being timed at once
+_WIDEST = 400
+
+
+def is_timed(level: Level) -> bool:
+    return any(is_hazard(thing) or is_moving(thing) for thing in level.objects)
+
+
+def _planners(level: Level, opening: Sequence[Input], guide: Sequence[Wrap], berth: int) -> Iterator[Planner]:
+    """Roomy walks first, then ever tighter ones."""
+    rehearsals = []
+    for are_there in (False, True)[: 1 + any(map(is_moving, level.objects))]:
+        try:
+            rehearsals.append(Rehearsal(level, opening, are_movers_there=are_there))
+        except LevelError:
+            continue
+        yield Planner(rehearsals[-1], Style(COARSE, berth + 150), guide)
+    for rehearsal in rehearsals[:1]:
+        has_dangers = bool(rehearsal.world.deadly or rehearsal.world.cutters)
+        for style in (Style(FINE, 3), Style(FINE, 0))[: 2 if has_dangers else bool(rehearsal.world.radius)]:
+            yield Planner(rehearsal, style, guide)
+
+
+def planned_walks(
+    level: Level, opening: Sequence[Input] = (), guide: Sequence[Wrap] = (), berth: int = 0
+) -> Iterator[Walk | None]:
+    """None after each step. `berth` is kept from deadly solids where there is room, in units."""
+    waiting, active = _planners(level, opening, guide, berth), list[Iterator[Walk | None]]()
+    for turn in count():
+        if (turn % _HEAD_START == 0 or not active) and (planner := next(waiting, None)):
+            active.append(planner.walks())
+        if not active:
+            return
+        for place, walks in enumerate(list(active)):
+            if place == 0 or turn % 3 == 0:
+                if (walk := next(walks, False)) is False:
+                    active.remove(walks)
+                else:
+                    yield walk  # type: ignore[misc]
+
+
+def _efforts(level: Level) -> Iterator[Effort]:
+    yield Effort(1, 4 if is_timed(level) else 0.3)
+    if is_timed(level):
+        width = 3
+        while width <= _WIDEST:
+            yield Effort(width, 6 + width / 4)
+            if level.player.speed is None:
+                yield Effort(width, 6, 0, True)
+            yield from (Effort(2, 4, delay) for delay in range(width // 2 + 1, width + 1, 2) if width < 60)
+            width = width * 5 // 2
+
+
+class Search:
+    def __init__(self, level: Level, budget: Budget, opening: Sequence[Input] = (), clearance: float = 0) -> None:
+        """Of a resolved level without errors. Every run begins with the opening."""
+        self._level, self._budget, self._opening, self._clearance = level, budget, opening, clearance
+        self._game = played_to(level, opening)
+        self._first = self._game.simulation.snapshot()
+        self.walks: list[Walk] = []
+
+    def _timed(self, search: TimedSearch) -> Iterator[list[Input] | None]:
+        for effort in _efforts(self._level):
+            for run in search.runs(effort):
+                yield run and [*self._opening, *run]
+                if run:
+                    return
+
+    def runs(self, walks: Iterator[Walk | None]) -> Iterator[list[Input] | None]:
+        """At most one for each walk, and None after each small piece of work."""
+        timings: dict[TimedSearch, Iterator[list[Input] | None]] = {}
+        is_planning = True
+        while is_planning or timings:
+            is_planning = is_planning and len(timings) >= _MOST_WALKS
+            for walk in islice(walks, 0 if len(timings) >= _MOST_WALKS else _PLANS_A_TURN):
+                self._budget.activity = self._budget.activity if timings else "looking for a walk that the rules allow"
+                is_planning = True
+                yield None
+                if walk and walk not in self.walks:
+                    self.walks.append(walk)
+                    search = TimedSearch(self._game, self._first, walk, self._clearance)
+                    timings[search] = self._timed(search)
+                    break
+            is_planning = is_planning or len(timings) >= _MOST_WALKS
+            best = max(timings, key=lambda search: search.progress, default=None)
+            for search, runs in list(timings.items()):
+                share = _MOVES_A_TURN * (3 if search is best else 1)
+                self._budget.activity = f"timing walks past the hazards: {len(self.walks)} tried, the best for {(best or search).progress:.0%}"
+                for run in islice(runs, share):
+                    report()
+                    share -= 1
+                    yield run
+                if share:
+                    del timings[search]
