@@ -4,6 +4,9 @@ The names in `__all__` are the public interface. Everything that begins with an 
 """
 
 from ropewright._checks.check import check_level
+from ropewright._design.findings import Finding, Rating
+from ropewright._design.generator import generate_level
+from ropewright._design.rating import rate_level
 from ropewright._formats.export import export_level
 from ropewright._formats.importing import import_level
 from ropewright._formats.run_file import load_run, save_run
@@ -35,6 +38,7 @@ __all__ = [
     "Checkpoint",
     "Corridor",
     "Entity",
+    "Finding",
     "Game",
     "Goal",
     "Image",
@@ -50,6 +54,7 @@ __all__ = [
     "PlayerSettings",
     "Polygon",
     "Problem",
+    "Rating",
     "Rect",
     "RopeSettings",
     "Snapshot",
@@ -64,9 +69,11 @@ __all__ = [
     "Wall",
     "check_level",
     "export_level",
+    "generate_level",
     "import_level",
     "load_level",
     "load_run",
+    "rate_level",
     "save_level",
     "save_run",
     "solve",

@@ -81,6 +81,11 @@ class EditableGame(Game):
         """The ids of the pickups."""
         return self._sim.world.systems[Pickup.type].sending(self._sim.state)
 
+    @property
+    def used(self) -> Set[object]:
+        """The ids of the pickups that are collected and the switches that are on."""
+        return {name for system in self._sim.world.active for name in system.sending(self._sim.state)}
+
     def _changes_to(self, revision: LevelRevision) -> Changes:
         return resolve(revision).revision.changes_since(resolve(self._revision).revision)
 

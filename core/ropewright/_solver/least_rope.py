@@ -1,7 +1,6 @@
 """The shortest rope that wins. Each try is a search with a lower limit, and has a fixed share of work."""
 
 from collections.abc import Iterator
-from itertools import islice
 from math import ceil
 
 from msgspec.structs import replace
@@ -10,7 +9,7 @@ from ropewright._model.level import Level, with_checked_objects
 from ropewright._sim.geometry.lattice import UNITS_PER_PIXEL
 from ropewright._solver.budget import Budget
 from ropewright._solver.replay import Replay, replay
-from ropewright._solver.search import Search, is_timed, planned_walks
+from ropewright._solver.search import first_run, is_timed
 from ropewright._solver.weave import Bound
 
 CLOSE_ENOUGH = 5  # units above the proved bound, which rounding to the lattice can cost
@@ -26,9 +25,8 @@ def with_rope(level: Level, units: float | None) -> Level:
 
 def _try(level: Level, limit: float, bound: Bound, budget: Budget) -> Replay | None:
     level = with_rope(level, limit)
-    runs = Search(level, budget).runs(planned_walks(level, guide=bound.wraps))
-    run = next(filter(None, islice(runs, _WORK_A_TIMED_TRY if is_timed(level) else _WORK_A_TRY)), None)
-    return run and replay(level, run)  # type: ignore[return-value]
+    run = first_run(level, budget, _WORK_A_TIMED_TRY if is_timed(level) else _WORK_A_TRY, guide=bound.wraps)
+    return replay(level, run) if run else None
 
 
 def _settled(level: Level, won: Replay) -> Replay | None:

@@ -83,7 +83,7 @@ class Planner:
                 )
                 endings[ending] += 1
                 if endings[ending] <= _WALKS_A_KIND:
-                    yield rehearsal.shortened(plan.walk) if plan.unwound else plan.walk
+                    yield rehearsal.with_every_stop(rehearsal.shortened(plan.walk) if plan.unwound else plan.walk)
             elif plan and (facts := (rehearsal.facts(), way and way.side)) not in seen:
                 seen.add(facts)
                 self._branch(plan, way and way.key)

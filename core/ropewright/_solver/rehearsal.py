@@ -1,8 +1,11 @@
 """Walking a relaxed level, leg by leg."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
+from itertools import pairwise
 from math import dist
 from typing import NamedTuple
+
+import shapely
 
 from ropewright._game.editable import EditableGame
 from ropewright._model.inputs import Input
@@ -15,7 +18,7 @@ from ropewright._sim.state import GameState, Snapshot
 from ropewright._sim.track import TICKS_PER_SECOND
 from ropewright._solver.paths import Target
 from ropewright._solver.relaxed import is_gate, relaxed
-from ropewright._solver.static_level import StaticLevel
+from ropewright._solver.static_level import StaticLevel, narrowed
 
 HAND_SPEED = 360  # px/s at which a cursor is moved, so that a person could follow the solution
 
@@ -54,6 +57,7 @@ class Rehearsal:
         self.level = relaxed(level, are_movers_there=are_movers_there)
         game = played_to(level if opening else self.level, opening)
         game.edit(self.level)
+        self._game = game
         self.static, self._sim, self.world = StaticLevel(self.level), game.simulation, game.simulation.world
         self._stride, self.first = stride_of(level), self._sim.snapshot()
         gates = {whole_id(thing) for thing in level.objects if is_gate(thing)}
@@ -117,9 +121,25 @@ class Rehearsal:
         state = self.state
         return state.player, state.rope and tuple(state.rope.points()), frozenset(self.used()), tuple(state.open)
 
-    def used(self) -> set[object]:
-        """The ids of the pickups that are collected and the switches that are on."""
-        return {name for system in self.world.active for name in system.sending(self.state)}
+    def used(self) -> Set[object]:
+        return self._game.used
+
+    def with_every_stop(self, walk: Walk) -> Walk:
+        """With a stop at each target that it touches in passing, so that no dodge leaves one behind."""
+        self.restore(self.first)
+        stops, used, targets = [walk[0]], self.used(), narrowed([*self.static.pickups, *self.static.extras])
+        for (start, _), stop in pairwise(walk):
+            self.step(stop.point)
+            changed, used, leg = used ^ self.used(), self.used(), shapely.LineString([start, stop.point])
+            passed = (
+                each for each in targets if each.id in changed and not (stop.target and stop.target.id == each.id)
+            )
+            for along, target in sorted((leg.project(shapely.Point(each.centre)), each) for each in passed):
+                point = self.static.step_to(stops[-1].point, leg.interpolate(along).coords[0])  # type: ignore[arg-type]
+                if point and not target.gap(point) and not self.static.world.obstruction(point, stop.point):
+                    stops.append(Stop(point, target))
+            stops.append(stop)
+        return tuple(stops)
 
     def shortened(self, walk: Walk) -> Walk:
         """Without the corners that can be cut with no change to what follows."""

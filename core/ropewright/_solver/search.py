@@ -7,6 +7,7 @@ from ropewright._model.fields import LevelError
 from ropewright._model.inputs import Input
 from ropewright._model.level import Level
 from ropewright._model.progress import report
+from ropewright._sim.geometry.lattice import to_units
 from ropewright._solver.budget import Budget
 from ropewright._solver.planner import Planner
 from ropewright._solver.rehearsal import Rehearsal, Walk, played_to
@@ -111,3 +112,17 @@ class Search:
                     yield run
                 if share:
                     del timings[search]
+
+
+def first_run(
+    level: Level,
+    budget: Budget,
+    work: int,
+    *,
+    opening: Sequence[Input] = (),
+    guide: Sequence[Wrap] = (),
+    margin: float = 0,
+) -> list[Input] | None:
+    """A win that is found within this many pieces of work, and keeps `margin` px from danger."""
+    walks = planned_walks(level, opening, guide, to_units(margin))
+    return next(filter(None, islice(Search(level, budget, opening, margin).runs(walks), work)), None)

@@ -1,6 +1,6 @@
 """Getting a walk past movers and hazards: a beam search in time, on the real game."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import accumulate, groupby, pairwise
 from math import dist, inf
 from typing import NamedTuple
@@ -139,5 +139,9 @@ def _run_of(node: _Node | None) -> list[Input]:
     while node:
         moves.append(node.aims)
         node = node.before
-    aims = (aim for move in reversed(moves) for aim in move)
+    return run_from(aim for move in reversed(moves) for aim in move)
+
+
+def run_from(aims: Iterable[Point | None]) -> list[Input]:
+    """Of the point that is headed for in each tick, or None to wait."""
     return [Input(to=aim and to_pixels(aim), ticks=len(list(same))) for aim, same in groupby(aims)]

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from ropewright._sim.data import Disc
-from ropewright._sim.geometry.lattice import Box, add, boxes_meet, segment_box, to_pixels
+from ropewright._sim.drive import progress_at
+from ropewright._sim.geometry.angles import rotated, rotation
+from ropewright._sim.geometry.lattice import Box, Point, add, boxes_meet, segment_box, to_pixels
 from ropewright._sim.geometry.sweep import END
 from ropewright._sim.mover import Course, Mover
-from ropewright._sim.spin import SpinData
+from ropewright._sim.spin import Spin, SpinData
 from ropewright._sim.state import GameState, Pose
 from ropewright._sim.strikes import lose_to_first, strike_along, strike_along_line
 from ropewright._sim.system import Sprite, System, still_sprite
@@ -26,6 +28,12 @@ def _poses(world: World, state: GameState, orb: Disc, course: Course) -> list[Po
     sweep = course.sweep(segment_box(orb.centre, orb.centre, world.radius + orb.radius), course.pose(0)[0])
     is_near = sweep is not None and boxes_meet(sweep, segment_box(state.player, state.player))
     return [course.pose(time) for time in course.times()] if is_near else [course.last]
+
+
+def _is_far(world: World, state: GameState, orb: Disc, spin: Spin) -> bool:
+    """Whether a tick of its orbit cannot take it to the player."""
+    reach = world.radius + orb.radius + spin.travel(spin.pace) + 4
+    return abs(orb.centre[0] - state.player[0]) > reach or abs(orb.centre[1] - state.player[1]) > reach
 
 
 class OrbSystem(System[OrbData, Sequence[Disc]]):
@@ -56,12 +64,18 @@ class OrbSystem(System[OrbData, Sequence[Disc]]):
 
     def before_player(self, world: World, state: GameState) -> None:
         orbs, strikes = list(self.value(state)), []
+        rotations: dict[int, Point] = {}  # by angle; the orbs of a ring share one
         for place, mover in self._movers.items():
             orb, home = orbs[place], self.rows[place].home.centre
             if not world.acts(state, orb.id):
                 continue
             span = mover.track.span(state)
-            if mover.spin or mover.track.corner_times(span):
+            if mover.spin and not self.rows[place].track and _is_far(world, state, orb, mover.spin):
+                angle = progress_at(mover.spin.span(state), END)
+                if angle not in rotations:
+                    rotations[angle] = rotation(angle)
+                orbs[place], strike = Disc(orb.id, rotated(home, mover.spin.pivot, rotations[angle]), orb.radius), None
+            elif mover.spin or mover.track.corner_times(span):
                 line = [mover.placed([home], pose)[0] for pose in _poses(world, state, orb, mover.course(state))]
                 orbs[place], strike = strike_along_line(world, state, orb, line)
             else:  # one straight step, as most are

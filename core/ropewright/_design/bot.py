@@ -1,0 +1,99 @@
+"""A model of a player who knows the way, but reacts late and has an unsteady hand."""
+
+import random
+from collections.abc import Sequence
+from math import dist, sqrt
+from typing import NamedTuple
+
+from ropewright._game.editable import EditableGame, Loss
+from ropewright._kinds import kind_of
+from ropewright._kinds.kind import disc_of
+from ropewright._model.inputs import Input
+from ropewright._model.level import Level
+from ropewright._model.objects import Solid
+from ropewright._model.progress import report
+from ropewright._sim.geometry.lattice import UNITS_PER_PIXEL, Point
+from ropewright._sim.track import TICKS_PER_SECOND
+from ropewright._solver.budget import Budget
+from ropewright._solver.paths import Target
+from ropewright._solver.search import first_run, is_timed
+
+PLAYS = 40
+_MARGINS = (14, 8, 4, 2)  # px from danger; it learns the way with the widest that there is room for
+_WORK_A_MARGIN = 1200
+_REACTION = 0.2 * TICKS_PER_SECOND  # it takes this long to notice an error
+_SHAKE, _SHAKE_A_UNIT = 150, 0.4  # the spread of its aim in units: at rest, and for each unit that it goes in a tick
+_MISTIMING = 0.07 * TICKS_PER_SECOND  # the spread of its lateness
+_CLOSE = 15 * UNITS_PER_PIXEL  # it goes on only while it is this near its way
+_OVERTIME = 5 * TICKS_PER_SECOND
+
+
+class Plays(NamedTuple):
+    wins: int
+    losses: list[Loss]  # a play that only got stuck is in neither
+
+
+def needs_dexterity(level: Level) -> bool:
+    return is_timed(level) or any(
+        (isinstance(thing, Solid) and thing.deadly) or getattr(thing, "seconds", 0) for thing in level.objects
+    )
+
+
+def careful_run(level: Level, budget: Budget) -> list[Input] | None:
+    return next(filter(None, (first_run(level, budget, _WORK_A_MARGIN, margin=each) for each in _MARGINS)), None)
+
+
+def _learn(game: EditableGame, run: Sequence[Input]) -> tuple[list[Point], dict[int, Target]]:
+    """The place at each tick, and what is touched at some of them."""
+    radius, places, touches = game.simulation.world.radius, [game.position], {}
+    discs = (disc_of(thing) for thing in game.level.objects if kind_of(thing).is_target)
+    targets = {disc.id: Target(disc.id, disc.centre, disc.radius + radius) for disc in discs}
+    used = game.used
+    for _ in game.play(run):
+        ending, earlier, used = game.simulation.state.ending, used, game.used
+        for name in [*(earlier ^ used), *([ending.by] if ending else [])]:
+            if (target := targets.get(str(name))) and target.gap(game.position) < _CLOSE:
+                touches[len(places)] = target
+        places.append(game.position)
+    return places, touches
+
+
+class _Wander:
+    """A random error of unit spread, which lasts for about the reaction time."""
+
+    def __init__(self, dice: random.Random) -> None:
+        self._dice, self._value = dice, 0.0
+
+    def next(self) -> float:
+        kept = 1 - 1 / _REACTION
+        self._value = kept * self._value + sqrt(3 * (1 - kept * kept)) * self._dice.uniform(-1, 1)
+        return self._value
+
+
+def _play(game: EditableGame, places: list[Point], touches: dict[int, Target], dice: random.Random) -> None:
+    sim, at, last = game.simulation, 0, len(places) - 1
+    across, down, lateness = (_Wander(dice) for _ in range(3))
+    for tick in range(1, last * 3 // 2 + _OVERTIME):
+        due, player = tick - _MISTIMING * lateness.next(), sim.state.player
+        for _ in range(2):  # it can make up for lost time, at twice the pace
+            is_there = touches[at].gap(player) == 0 if at in touches else dist(player, places[at]) < _CLOSE
+            at += at < min(due, last) and is_there
+        x, y = touches[at].centre if at in touches else places[at]
+        shake = _SHAKE + _SHAKE_A_UNIT * min(600, dist(places[at], places[max(0, at - 1)]))
+        lead = places[min(last, at + 1)] if game.level.player.speed is not None and at not in touches else (x, y)
+        sim.step((round(lead[0] + shake * across.next()), round(lead[1] + shake * down.next())), None)
+        if sim.state.ending:
+            return
+
+
+def bot_plays(level: Level, run: Sequence[Input]) -> Plays:
+    """It tries to repeat this winning run. The same level and run always give the same result."""
+    game = EditableGame(level)
+    beginning, (places, touches), wins, losses = game.snapshot(), _learn(game, run), 0, []
+    for seed in range(PLAYS):
+        report()
+        game.restore(beginning)
+        _play(game, places, touches, random.Random(seed))
+        wins += game.status == "won"
+        losses += filter(None, [game.loss])
+    return Plays(wins, losses)

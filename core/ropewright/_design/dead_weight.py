@@ -1,0 +1,109 @@
+"""Objects whose removal changes nothing, and checkpoints from which no win is left."""
+
+from collections.abc import Container, Iterator, Sequence
+from math import isclose
+
+from msgspec.structs import replace
+
+from ropewright._design.findings import Finding
+from ropewright._design.routes import first_walks, length_of
+from ropewright._design.variants import mapped, with_a_free_rope, without
+from ropewright._game.editable import EditableGame
+from ropewright._kinds.checkpoint import Checkpoint
+from ropewright._kinds.goal import Goal
+from ropewright._kinds.pickup import Pickup
+from ropewright._model.fields import LevelError
+from ropewright._model.inputs import Input
+from ropewright._model.level import Level
+from ropewright._model.objects import LevelObject, Solid, label, whole_id
+from ropewright._model.progress import report
+from ropewright._model.shapes import must_be_touched
+from ropewright._model.wiring import signal_of
+from ropewright._solver.budget import Budget
+from ropewright._solver.rehearsal import Rehearsal
+from ropewright._solver.relaxed import is_hazard
+from ropewright._solver.replay import Replay
+from ropewright._solver.search import first_run
+
+_WORK_TO_ARRIVE, _WORK_TO_WIN = 600, 4000
+_SAME_WITHIN = 100  # units of a route's length
+
+
+def _repeats(level: Level, play: Replay) -> bool:
+    game = EditableGame(level)
+    for tick in game.play(play.run):
+        report()
+        if tick >= len(play.places) or game.position != play.places[tick]:
+            return False
+    state = game.simulation.state
+    return state.ending == play.ending and (state.rope.points() if state.rope else []) == play.last_rope
+
+
+def _shortest(level: Level) -> float:
+    return min(map(length_of, first_walks(level, 2)), default=0)
+
+
+def _could_be_idle(thing: LevelObject) -> bool:
+    """A goal, a checkpoint and a pickup that is only a prize are there for their own sakes."""
+    if isinstance(thing, Pickup):
+        return thing.required or bool(thing.signal)
+    return isinstance(thing, Solid) or is_hazard(thing) or bool(signal_of(thing))
+
+
+def dead_weight(level: Level, plays: Sequence[Replay], killers: Container[str], budget: Budget) -> Iterator[Finding]:
+    """Without it every one of these plays goes just the same, and the shortest way is no shorter."""
+    lengths = [_shortest(level), _shortest(with_a_free_rope(level))]
+    for thing in level.objects:
+        if thing.id == whole_id(thing) and _could_be_idle(thing) and thing.id not in killers:
+            budget.activity = f"trying the level without {label(thing)}"
+            rest = without(level, {thing.id})
+            versions = () if is_hazard(thing) else (rest, with_a_free_rope(rest))
+            is_same = (isclose(_shortest(a), b, abs_tol=_SAME_WITHIN) for a, b in zip(versions, lengths, strict=False))
+            if all(_repeats(rest, play) for play in plays) and all(is_same):
+                message = f"removing {label(thing)} changed none of the plays that were tried, nor the shortest way"
+                yield Finding("dead-weight", message, (thing.id,))
+
+
+def _with_goal_at(level: Level, checkpoint: Checkpoint) -> Level:
+    def change(thing: LevelObject) -> LevelObject | None:
+        if thing is checkpoint:
+            return Goal(id=thing.id, x=checkpoint.x, y=checkpoint.y, radius=checkpoint.radius)
+        if isinstance(thing, Pickup) or must_be_touched(thing):
+            return replace(
+                thing, **({"required": False} if isinstance(thing, Pickup) else {"must_touch": False, "order": None})
+            )
+        return None if isinstance(thing, Goal) else thing
+
+    return mapped(level, change)
+
+
+def _arrival(level: Level, run: Sequence[Input], checkpoint: Checkpoint) -> list[Input] | None:
+    """The part of the run that a retry at the checkpoint keeps."""
+    game, opening = EditableGame(level), []
+    for held in run:
+        for count, _ in enumerate(game.play([held]), 1):
+            if game.retry_tick == game.tick and game.brief_state.checkpoint == checkpoint.id:
+                return [*opening, replace(held, ticks=count)]
+        opening.append(held)
+    return None
+
+
+def _is_lost(level: Level, opening: list[Input], budget: Budget) -> bool:
+    try:
+        Rehearsal(level, opening)
+    except LevelError:  # nothing can be planned from here, so nothing is known
+        return False
+    return first_run(level, budget, _WORK_TO_WIN, opening=opening) is None
+
+
+def dead_checkpoints(level: Level, plays: Sequence[Replay], budget: Budget) -> Iterator[Finding]:
+    """Each is come to by the shortest way, and by each of the plays that did not win."""
+    for checkpoint in (thing for thing in level.objects if isinstance(thing, Checkpoint)):
+        budget.activity = f"looking for a win from {label(checkpoint)}"
+        direct = first_run(_with_goal_at(level, checkpoint), budget, _WORK_TO_ARRIVE) or []
+        runs = [[*direct, Input(to=(checkpoint.x, checkpoint.y))]] * bool(direct)
+        runs += [list(play.run) for play in plays if not play.is_won][:2]
+        openings = filter(None, (_arrival(level, run, checkpoint) for run in runs))
+        if opening := next((each for each in openings if _is_lost(level, each, budget)), None):
+            message = f"{label(checkpoint)} can be reached in a way from which the solver found no win, so a retry there may be a trap"
+            yield Finding("dead-checkpoint", message, (checkpoint.id,), tuple(opening))

@@ -1,0 +1,74 @@
+"""The routes that a player would think of first, and whether they win."""
+
+from collections.abc import Sequence
+from itertools import islice, pairwise
+from math import dist
+
+from ropewright._design.variants import with_a_free_rope, without
+from ropewright._game.editable import EditableGame
+from ropewright._model.inputs import Input
+from ropewright._model.level import Level
+from ropewright._model.objects import Solid, whole_id
+from ropewright._model.progress import report
+from ropewright._sim.geometry.lattice import Point, step_towards, to_pixels
+from ropewright._sim.track import TICKS_PER_SECOND
+from ropewright._solver.rehearsal import Rehearsal, Walk, stride_of
+from ropewright._solver.relaxed import is_gate
+from ropewright._solver.search import planned_walks
+from ropewright._solver.timing import run_from
+
+_WORK_A_ROUTE = 25
+_PATIENCE = TICKS_PER_SECOND  # for which a player pulls at a taut rope or leans on a door
+
+
+def length_of(walk: Walk) -> float:
+    return sum(dist(a.point, b.point) for a, b in pairwise(walk))
+
+
+def first_walks(level: Level, count: int) -> list[Walk]:
+    found: dict[Walk, None] = {}
+    for walk in filter(None, islice(planned_walks(level), _WORK_A_ROUTE * (count + 4))):
+        found[walk] = None
+        if len(found) == count:
+            break
+    return list(found)
+
+
+def plausible_routes(level: Level, count: int) -> list[Walk]:
+    """The first plans of someone who overlooks the rope's limits; for a third of them, the doors too."""
+    free = with_a_free_rope(level)
+    doors = {whole_id(t) for t in level.objects if isinstance(t, Solid) and (t.open_when or is_gate(t))}
+    hasty = first_walks(without(free, doors), count // 3) if doors else []
+    return list(dict.fromkeys([*hasty, *first_walks(free, count - len(hasty))]))
+
+
+def count_failures(level: Level, routes: Sequence[Walk]) -> int:
+    """Hazards and timing aside."""
+    rehearsal, failures = Rehearsal(level), 0
+    for route in routes:
+        report()
+        rehearsal.restore(rehearsal.first)
+        failures += not (all(rehearsal.step(stop.point) for stop in route[1:]) and rehearsal.state.status == "won")
+    return failures
+
+
+def follow(level: Level, points: Sequence[Point], delay: int = 0) -> tuple[list[Input], set[str]]:
+    """The run of a player who heads for each point in turn and dodges nothing, and the ids of all that would kill them."""
+    game, stride, killers = EditableGame(level), stride_of(level), set[str]()
+    aims: list[Point | None] = []
+
+    def take(aim: Point | None) -> None:
+        report()
+        aims.append(aim)
+        if loss := game.take(Input(to=aim and to_pixels(aim)), invulnerable=True) or game.loss:
+            killers.add(loss.by)
+
+    for _ in range(delay):
+        take(None)
+    for point in points:
+        least, idle = dist(game.position, point), 0
+        while game.position != point and idle < _PATIENCE and game.status == "playing":
+            take(point if level.player.speed is not None else step_towards(game.position, point, stride))
+            gap = dist(game.position, point)
+            least, idle = min(least, gap), 0 if gap < least - 1 else idle + 1
+    return run_from(aims), killers

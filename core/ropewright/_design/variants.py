@@ -1,0 +1,27 @@
+"""A resolved level with some of its rules taken away."""
+
+from collections.abc import Callable, Container
+
+from msgspec.structs import replace
+
+from ropewright._model.level import Level, RopeSettings, with_checked_objects
+from ropewright._model.objects import LevelObject, Solid, whole_id
+
+
+def mapped(level: Level, change: Callable[[LevelObject], LevelObject | None]) -> Level:
+    return with_checked_objects(level, filter(None, map(change, level.objects)))
+
+
+def without(level: Level, ids: Container[str]) -> Level:
+    return mapped(level, lambda thing: None if whole_id(thing) in ids else thing)
+
+
+def with_a_free_rope(level: Level) -> Level:
+    """It has no end, it may cross itself, nothing cuts it, and it may meet solids in any order."""
+
+    def eased(thing: LevelObject) -> LevelObject:
+        if isinstance(thing, Solid) and (thing.cuts_rope or thing.order is not None):
+            return replace(thing, cuts_rope=False, order=None, must_touch=thing.must_touch or thing.order is not None)
+        return thing
+
+    return with_checked_objects(replace(level, objects=(), rope=RopeSettings()), map(eased, level.objects))
