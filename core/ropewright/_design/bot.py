@@ -16,19 +16,22 @@ from ropewright._sim.geometry.lattice import UNITS_PER_PIXEL, Point
 from ropewright._sim.track import TICKS_PER_SECOND
 from ropewright._solver.budget import Budget
 from ropewright._solver.paths import Target
+from ropewright._solver.relaxed import is_hazard, is_moving
 from ropewright._solver.search import first_run, is_timed
 
-PLAYS = 40
-_MARGINS = (14, 8, 4, 2)  # px from danger; it learns the way with the widest that there is room for
+_MOST_PLAYS, _FEWEST_PLAYS = 40, 12
+_WORK = 250_000  # ticks of all plays, each counted once and again for what moves
+_MARGINS = (10, 5, 2)  # px from danger; it learns the way with the widest that there is room for
 _WORK_A_MARGIN = 1200
 _REACTION = 0.2 * TICKS_PER_SECOND  # it takes this long to notice an error
-_SHAKE, _SHAKE_A_UNIT = 150, 0.4  # the spread of its aim in units: at rest, and for each unit that it goes in a tick
-_MISTIMING = 0.07 * TICKS_PER_SECOND  # the spread of its lateness
+_SHAKE, _SHAKE_A_UNIT = 200, 0.5  # the spread of its aim in units: at rest, and for each unit that it goes in a tick
+_MISTIMING = 0.12 * TICKS_PER_SECOND  # the spread of its lateness
 _CLOSE = 15 * UNITS_PER_PIXEL  # it goes on only while it is this near its way
 _OVERTIME = 5 * TICKS_PER_SECOND
 
 
 class Plays(NamedTuple):
+    count: int
     wins: int
     losses: list[Loss]  # a play that only got stuck is in neither
 
@@ -74,6 +77,7 @@ def _play(game: EditableGame, places: list[Point], touches: dict[int, Target], d
     sim, at, last = game.simulation, 0, len(places) - 1
     across, down, lateness = (_Wander(dice) for _ in range(3))
     for tick in range(1, last * 3 // 2 + _OVERTIME):
+        report()
         due, player = tick - _MISTIMING * lateness.next(), sim.state.player
         for _ in range(2):  # it can make up for lost time, at twice the pace
             is_there = touches[at].gap(player) == 0 if at in touches else dist(player, places[at]) < _CLOSE
@@ -90,10 +94,11 @@ def bot_plays(level: Level, run: Sequence[Input]) -> Plays:
     """It tries to repeat this winning run. The same level and run always give the same result."""
     game = EditableGame(level)
     beginning, (places, touches), wins, losses = game.snapshot(), _learn(game, run), 0, []
-    for seed in range(PLAYS):
-        report()
+    moving = sum(1 + 3 * is_moving(thing) for thing in level.objects if is_hazard(thing) or is_moving(thing))
+    count = max(_FEWEST_PLAYS, min(_MOST_PLAYS, _WORK // (len(places) * (1 + moving))))
+    for seed in range(count):
         game.restore(beginning)
         _play(game, places, touches, random.Random(seed))
         wins += game.status == "won"
         losses += filter(None, [game.loss])
-    return Plays(wins, losses)
+    return Plays(count, wins, losses)

@@ -1,8 +1,10 @@
 """Objects whose removal changes nothing, and checkpoints from which no win is left."""
 
 from collections.abc import Container, Iterator, Sequence
-from math import isclose
+from itertools import chain
+from math import dist, isclose
 
+import shapely
 from msgspec.structs import replace
 
 from ropewright._design.findings import Finding
@@ -17,15 +19,16 @@ from ropewright._model.inputs import Input
 from ropewright._model.level import Level
 from ropewright._model.objects import LevelObject, Solid, label, whole_id
 from ropewright._model.progress import report
-from ropewright._model.shapes import must_be_touched
+from ropewright._model.shapes import must_be_touched, outline_of, swept_bounds
 from ropewright._model.wiring import signal_of
 from ropewright._solver.budget import Budget
 from ropewright._solver.rehearsal import Rehearsal
-from ropewright._solver.relaxed import is_hazard
+from ropewright._solver.relaxed import is_hazard, is_moving
 from ropewright._solver.replay import Replay
 from ropewright._solver.search import first_run
 
 _WORK_TO_ARRIVE, _WORK_TO_WIN = 600, 4000
+_NEAR = 3000  # units within which a solid narrows the player's room
 _SAME_WITHIN = 100  # units of a route's length
 
 
@@ -40,21 +43,38 @@ def _repeats(level: Level, play: Replay) -> bool:
 
 
 def _shortest(level: Level) -> float:
-    return min(map(length_of, first_walks(level, 2)), default=0)
+    """Of the first plan; 0 if there is none."""
+    return sum(map(length_of, first_walks(level, 1)))
+
+
+def _met(level: Level, plays: Sequence[Replay]) -> set[str]:
+    """The ids of the hazards that came near in a play, or took notice of the player."""
+    met: set[str] = set()
+    for play in plays if any(map(is_hazard, level.objects)) else ():
+        game = EditableGame(level)
+        for tick in game.play(play.run):
+            report()
+            for sprite in chain(*game.sprites().values()) if tick % 4 == 0 else ():
+                met.update([sprite.id] * (sprite.is_alert or dist(sprite.centre, game.position) < 2 * _NEAR))
+    return met
 
 
 def _could_be_idle(thing: LevelObject) -> bool:
     """A goal, a checkpoint and a pickup that is only a prize are there for their own sakes."""
-    if isinstance(thing, Pickup):
-        return thing.required or bool(thing.signal)
-    return isinstance(thing, Solid) or is_hazard(thing) or bool(signal_of(thing))
+    return isinstance(thing, Solid) or is_hazard(thing) or bool(signal_of(thing) or getattr(thing, "required", False))
 
 
 def dead_weight(level: Level, plays: Sequence[Replay], killers: Container[str], budget: Budget) -> Iterator[Finding]:
-    """Without it every one of these plays goes just the same, and the shortest way is no shorter."""
-    lengths = [_shortest(level), _shortest(with_a_free_rope(level))]
+    """No play comes near it, all go just the same without it, and the shortest way is no shorter."""
+    free = with_a_free_rope(level)
+    lengths = [_shortest(level)] + ([_shortest(free)] if free != level else [])
+    met, trails = _met(level, plays), shapely.MultiLineString([[*play.places, play.places[-1]] for play in plays])
+    for solid in (thing for thing in level.objects if isinstance(thing, Solid)):
+        area = shapely.box(*swept_bounds(solid)) if is_moving(solid) else shapely.Polygon(outline_of(solid))
+        met.update([whole_id(solid)] * (area.distance(trails) < _NEAR or not all(lengths)))
     for thing in level.objects:
-        if thing.id == whole_id(thing) and _could_be_idle(thing) and thing.id not in killers:
+        is_met = thing.id in killers or (thing.id in met and (is_hazard(thing) or isinstance(thing, Solid)))
+        if thing.id == whole_id(thing) and _could_be_idle(thing) and not is_met:
             budget.activity = f"trying the level without {label(thing)}"
             rest = without(level, {thing.id})
             versions = () if is_hazard(thing) else (rest, with_a_free_rope(rest))

@@ -65,13 +65,10 @@ def weave(dice: Random, difficulty: int) -> Level:
     things.put_at(Anchor, (40, y))
     things.put_at(Start, (90, y))
     cells = [(240 + 130 * column, 120 + 150 * row) for column in range(5) for row in range(3)]
-    posts = dice.sample(cells, (3, 5, 7, 9, 12)[difficulty - 1])
-    numbered = dice.sample(posts, (0, 0, 0, 2, 3)[difficulty - 1])
-    for spot in sorted(posts):
-        rule = {"order": numbered.index(spot) + 1} if spot in numbered else {"must_touch": True}
-        things.put_at(Pillar, spot, radius=22, sides=8, **rule)
+    for spot in sorted(dice.sample(cells, (2, 4, 6, 8, 11)[difficulty - 1])):
+        things.put_at(Pillar, spot, radius=22, sides=8, must_touch=True)
     things.put_at(Goal, (890, dice.choice((120, 270, 420))))
-    hint = "Touch every pillar with the rope, which cannot cross itself." + " Mind the numbers." * bool(numbered)
+    hint = "Touch every pillar with the rope, which cannot cross itself."
     return things.level(hint, rope=RopeSettings(can_cross=False))
 
 

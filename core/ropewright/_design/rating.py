@@ -5,7 +5,7 @@ from math import exp, log2
 
 from msgspec.structs import replace
 
-from ropewright._design.bot import PLAYS, bot_plays, careful_run, needs_dexterity
+from ropewright._design.bot import bot_plays, careful_run, needs_dexterity
 from ropewright._design.dead_weight import dead_checkpoints, dead_weight
 from ropewright._design.findings import Finding, Rating
 from ropewright._design.routes import count_failures, follow, plausible_routes
@@ -47,7 +47,7 @@ class _Review:
             return 1
         tried, failed = len(self._routes), count_failures(self._level, self._routes)
         self.rating = replace(self.rating, routes_tried=tried, routes_failed=failed)
-        choices = 1 + sum(bool(must_be_touched(t) or signal_of(t) or getattr(t, "required", False)) for t in things)
+        choices = 2 + sum(bool(must_be_touched(t) or signal_of(t) or getattr(t, "required", False)) for t in things)
         return 1 + 4 * failed / tried * (1 - exp(-choices / _MANY_CHOICES)) / (1 - exp(-2))
 
     def _dexterity(self, won: Replay) -> float:
@@ -56,10 +56,10 @@ class _Review:
         self._budget.activity = "looking for a safe way for the bot"
         run = careful_run(self._level, self._budget) or won.run
         self._budget.activity = "letting the bot play"
-        wins, losses = bot_plays(self._level, run)
+        plays, wins, losses = bot_plays(self._level, run)
         self._killers.update(loss.by for loss in losses)
-        self.rating = replace(self.rating, win_rate=wins / PLAYS, deaths=tuple(loss.place for loss in losses))
-        return 1 + _A_DOUBLING * log2((PLAYS + 1) / (wins + 1))
+        self.rating = replace(self.rating, win_rate=round(wins / plays, 3), deaths=tuple(loss.place for loss in losses))
+        return 1 + _A_DOUBLING * log2((plays + 1) / (wins + 1))
 
     def score(self, won: Replay) -> None:
         puzzle, dexterity = _score(self._puzzle()), _score(self._dexterity(won))

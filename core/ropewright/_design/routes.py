@@ -17,7 +17,7 @@ from ropewright._solver.relaxed import is_gate
 from ropewright._solver.search import planned_walks
 from ropewright._solver.timing import run_from
 
-_WORK_A_ROUTE = 25
+_WORK, _WORK_A_ROUTE = 300, 10
 _PATIENCE = TICKS_PER_SECOND  # for which a player pulls at a taut rope or leans on a door
 
 
@@ -27,7 +27,7 @@ def length_of(walk: Walk) -> float:
 
 def first_walks(level: Level, count: int) -> list[Walk]:
     found: dict[Walk, None] = {}
-    for walk in filter(None, islice(planned_walks(level), _WORK_A_ROUTE * (count + 4))):
+    for walk in filter(None, islice(planned_walks(level), _WORK + _WORK_A_ROUTE * count)):
         found[walk] = None
         if len(found) == count:
             break

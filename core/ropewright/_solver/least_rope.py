@@ -13,7 +13,7 @@ from ropewright._solver.search import first_run, is_timed
 from ropewright._solver.weave import Bound
 
 CLOSE_ENOUGH = 5  # units above the proved bound, which rounding to the lattice can cost
-_WORK_A_TRY, _WORK_A_TIMED_TRY = 150, 900
+_WORK_A_TRY, _WORK_A_TIMED_TRY = 150, 400
 _MOST_FAILURES = 4
 _FINEST = 50  # units; a smaller gain is not looked for
 

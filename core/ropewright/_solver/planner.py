@@ -18,6 +18,7 @@ from ropewright._sim.geometry.lattice import XY, Box
 from ropewright._sim.rope.rope import LENGTH_PER_UNIT
 from ropewright._sim.state import Snapshot
 from ropewright._sim.systems.goal import out_of_order
+from ropewright._solver.estimate import Estimate, Place
 from ropewright._solver.floors import Floors
 from ropewright._solver.paths import Target
 from ropewright._solver.rehearsal import Rehearsal, Stop, Walk
@@ -28,7 +29,7 @@ from ropewright._solver.weave import Wrap
 
 _GREED = 1.3  # the weight of what is left against what has been walked
 _DETOUR = 12_000  # units that are charged for going round a solid that need not be touched
-_MOST_TOURED = 20  # places; of more, only the nearest counts towards what is left
+_MOST_IN_PASSING = 3  # solids that the last stretch of rope is hoped to touch
 _WALKS_A_KIND = 2  # that end with the same rope
 
 
@@ -107,7 +108,7 @@ class Planner:
         if stops is None:
             return None
         heading = heading or Heading(rehearsal.state.player)
-        cost = plan.cost + self._cost_of(way)
+        cost = plan.cost + self._cost_of(way, way.key in self._middles)
         return _Plan(rehearsal.save(), heading, (*plan.walk, *stops), plan.unwound, cost, guided)
 
     def _arrival(self, points: Sequence[XY], near: Target) -> list[Stop] | None:
@@ -137,8 +138,8 @@ class Planner:
         is_next = 0 <= plan.guided < len(self._guide) and self._guide[plan.guided] == wrap
         return plan.guided + 1 if is_next else -1
 
-    def _cost_of(self, way: Way) -> float:
-        return way.length + _DETOUR * (way.key is not None and way.key not in self._middles)
+    def _cost_of(self, way: Way, is_gain: bool) -> float:
+        return way.length + _DETOUR * (way.key is not None and not is_gain)
 
     def _branch(self, plan: _Plan, rounding: int | None) -> None:
         rehearsal, world, state = self._rehearsal, self._rehearsal.world, self._rehearsal.state
@@ -148,32 +149,36 @@ class Planner:
         errands = [e for e in self._errands if e.id not in used or (e.id in self._repeatable and e.gap(here) > 2)]
         achieved = len(self._wanted & used) + len(self._posts) - len(posts)
         owed = [key for key in posts if key in world.must_touch]
+        places = [Place(key, self._middles[key], world.orders.get(key)) for key in owed]
+        places += [Place(each.id, each.centre) for each in pickups]
+        goals = [goal.centre for goal in self._goals]
         if state.rope and plan.heading.source is None and plan.unwound < len(plan.walk) - 1:
-            self._push(achieved, plan.cost + _GREED * self._left(here, owed, pickups) + _DETOUR, plan, None)
+            self._push(achieved, plan.cost + _GREED * Estimate(places, goals).after(None, here) + _DETOUR, plan, None)
         if out_of_order(world, state.rope) or (not pickups and self._is_too_long(plan, owed)):
             return
+        estimate = Estimate(places, goals, state.rope.points() if state.rope and not world.can_cross else ())
         due = min((world.orders[key] for key in owed if key in world.orders), default=0)
         ready = {key for key in posts if world.orders.get(key, due) == due}
-        for way in self._ways(plan, [*pickups, *errands, *(() if pickups else self._goals)], frozenset(ready)):
-            if way.key in owed and way.key not in ready:
+        for way in self._ways(plan, [*pickups, *errands, *(() if pickups else self._goals)]):
+            name = way.target.id if way.target else way.key
+            is_last = any(name == goal.id for goal in self._goals)
+            if (name in owed and name not in ready) or (is_last and len(owed) > _MOST_IN_PASSING):
                 continue
-            gain = way.key in ready or (way.target is not None and way.target.id in self._wanted - used)
-            rest = [each for each in pickups if not (way.target and each.id == way.target.id)]
-            left = self._left(way.points[-1], [key for key in owed if key != way.key], rest)
-            is_last = way.target is not None and any(way.target.id == goal.id for goal in self._goals) and not owed
-            priority = -1 if self._guided(plan, way) > 0 else plan.cost + self._cost_of(way) + _GREED * left
-            self._push(achieved + (gain or is_last or priority < 0), priority, plan, way)
+            is_gain = name in ready or (name in self._wanted and name not in used) or (is_last and not owed)
+            priority = plan.cost + self._cost_of(way, is_gain) + _GREED * estimate.after(name, way.points[-1])
+            is_guided = self._guided(plan, way) > 0
+            self._push(achieved + (is_gain or is_guided), -1 if is_guided else priority, plan, way)
 
     def _push(self, achieved: int, priority: float, plan: _Plan, way: Way | None) -> None:
         heapq.heappush(self._queues.setdefault(achieved, []), (priority, next(self._order), plan, way))
 
-    def _ways(self, plan: _Plan, targets: Sequence[Target], posts: frozenset[int]) -> Iterator[Way]:
+    def _ways(self, plan: _Plan, targets: Sequence[Target]) -> Iterator[Way]:
         names, known = {each.id for each in targets}, set[tuple[XY, ...]]()
         for roadmap in list(self._floors.now()):
             corner = roadmap.mesh.corner(plan.heading.point) if plan.heading.source else None
             if start := corner or self._rehearsal.static.entry(roadmap.mesh, plan.snapshot.state.player):
                 lead = () if corner or start.point == plan.snapshot.state.player else (start.point,)
-                for way in roadmap.ways(plan.heading, start, roadmap.targets_named(names), posts):
+                for way in roadmap.ways(plan.heading, start, roadmap.targets_named(names), frozenset(self._posts)):
                     if way.points not in known:
                         known.add(way.points)
                         yield way._replace(points=lead + way.points)
@@ -189,16 +194,3 @@ class Planner:
             middle, size = self._middles[key], dist(outlines[key].box[:2], outlines[key].box[2:])
             needs.append(dist(rope.pivot.point, middle) + min(goal.gap(middle) for goal in self._goals) - size)
         return max(needs) > spare
-
-    def _left(self, here: XY, posts: Sequence[int], pickups: Sequence[Target]) -> float:
-        """As the crow flies: by the ordered solids, then always to the nearest place, and last to a goal."""
-        orders, total = self._rehearsal.world.orders, 0.0
-        for _, key in sorted((orders[key], key) for key in posts if key in orders):
-            total, here = total + dist(here, self._middles[key]), self._middles[key]
-        stops = [*(self._middles[key] for key in posts if key not in orders), *(each.centre for each in pickups)]
-        if len(stops) > _MOST_TOURED:
-            return total
-        while stops:
-            gaps = [dist(here, stop) for stop in stops]
-            total, here = total + min(gaps), stops.pop(gaps.index(min(gaps)))
-        return total + min((goal.gap(here) for goal in self._goals), default=0)

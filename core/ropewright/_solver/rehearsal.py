@@ -81,6 +81,8 @@ class Rehearsal:
         """Whether the player got straight there, or won on the way."""
         state, world = self.state, self.world
         start, rope = state.player, state.rope
+        if world.blocker(rope, point) and not any(goal.gap(point) == 0 for goal in self.static.goals):
+            return False  # the rules would slide the player along the rope, which takes long
         state.tick += round(dist(start, point) / self._stride)  # for timed switches
         self._sim.step(point, None)
         if state.ending:

@@ -2,6 +2,7 @@
 
 import heapq
 from collections.abc import Container, Iterator, Sequence
+from functools import cache
 from itertools import count
 from math import dist, inf
 from typing import NamedTuple
@@ -42,6 +43,7 @@ class Roadmap:
         self._in_sight: dict[Waypoint, list[tuple[Target, XY]]] = {}
         self._owners: dict[Waypoint, tuple[int, int, int] | None] = {}
         self._ways: dict[tuple[Heading, frozenset[Target], frozenset[int]], list[Way]] = {}
+        self._onward, self._ends_from = cache(self._taut_steps), cache(self._last_legs)
         for target in reported(targets):
             self._ends[target] = touching_waypoints(mesh, target, _POINTS_ON_RIM)
             for end in self._ends[target]:
@@ -65,24 +67,27 @@ class Roadmap:
                 self._owners[corner] = (outline.key, x // _LARGE, y // _LARGE) if is_large else (outline.key, 0, 0)
         return self._owners[corner]
 
-    def _spread(self, origin: Waypoint, source: XY | None) -> Iterator[tuple[Path, XY | None]]:
-        """To each corner in each direction, nearest first, with the point before it."""
+    def _spread(self, origin: Waypoint, source: XY | None) -> Iterator[tuple[Path, XY | None, int]]:
+        """To each corner in each direction, nearest first, with the point before it and its solid's side."""
         order, settled = count(), set[tuple[Waypoint, int]]()
         queue = [(0.0, next(order), Path(0, origin), source, 0)]
         while queue:
             _, _, way, source, side = heapq.heappop(queue)
             if (way.waypoint, side) not in settled:
                 settled.add((way.waypoint, side))
-                yield way, source
+                yield way, source, side
                 here = way.waypoint
-                for step, corner in self.mesh.neighbours(here):
-                    side = side_of(here.point, corner.point, corner)
-                    if (corner, side) not in settled and (source is None or is_taut(source, here, corner.point)):
+                for step, corner, side in self._onward(source, here):
+                    if (corner, side) not in settled:
                         length = way.length + step
                         heapq.heappush(queue, (length, next(order), Path(length, corner, way), here.point, side))
 
-    def _last_legs(self, way: Path, source: XY | None, wanted: Container[Target]) -> Iterator[tuple[Target, XY]]:
-        here = way.waypoint
+    def _taut_steps(self, source: XY | None, here: Waypoint) -> list[tuple[float, Waypoint, int]]:
+        """Each with the side on which the next corner's solid lies."""
+        steps = (each for each in self.mesh.neighbours(here) if source is None or is_taut(source, here, each[1].point))
+        return [(length, corner, side_of(here.point, corner.point, corner)) for length, corner in steps]
+
+    def _last_legs(self, source: XY | None, here: Waypoint, wanted: frozenset[Target]) -> list[tuple[Target, XY]]:
         if here.walls:
             found = [each for each in self._in_sight.get(here, ()) if each[0] in wanted]
         else:
@@ -91,7 +96,7 @@ class Roadmap:
             found = [(target, end) for target, end in ends if self.mesh.sees(here, end)]
         for target in dict.fromkeys(target for target, _ in found):
             found += [(target, end) for end in [target.nearest(here.point)] if self.mesh.sees(here, end)]
-        yield from (each for each in found if source is None or is_taut(source, here, each[1]))
+        return [each for each in found if source is None or is_taut(source, here, each[1])]
 
     def ways(self, heading: Heading, start: Waypoint, targets: frozenset[Target], posts: frozenset[int]) -> list[Way]:
         """To the nearest of these targets, to both sides of the nearest of these solids, and of a few others."""
@@ -110,22 +115,22 @@ class Roadmap:
             wraps[self._owner(start), side_of(source, start.point, start)] = None
         needed, unmet = min(_NEAREST_TARGETS, sum(bool(self._ends[each]) for each in targets)), 2 * len(posts)
         furthest = inf if needed else 0
-        for way, before in self._spread(start, source):
+        for way, before, side in self._spread(start, source):
             if (
                 way.length > furthest
                 and len(wraps) >= _NEAREST_WRAPS
                 and (unmet <= 0 or len(wraps) > 4 * _NEAREST_WRAPS)
             ):
                 break
-            for target, end in self._last_legs(way, before, targets):
+            report()
+            for target, end in self._ends_from(before, way.waypoint, targets):
                 if (length := way.length + dist(way.waypoint.point, end)) < arrivals.get(target, (inf,))[0]:
                     arrivals[target] = length, way, end
                     furthest = (
                         sorted(each[0] for each in arrivals.values())[needed - 1] if len(arrivals) >= needed else inf
                     )
             if before and way.before and (owner := self._owner(way.waypoint)):
-                report()
-                if (owner, side := side_of(before, way.waypoint.point, way.waypoint)) not in wraps:
+                if (owner, side) not in wraps:
                     is_worth_it = owner[0] in posts or len(wraps) < _NEAREST_WRAPS
                     wraps[owner, side] = Way(_points(way), way.length, None, owner[0], side) if is_worth_it else None
                     unmet -= owner[0] in posts
