@@ -2,9 +2,10 @@
 
 import os
 from collections.abc import Callable, Sequence
-from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
+from ropewright._formats.asset_files import real, rebased
 from ropewright._formats.files import FilePath, naming, write_safely
 from ropewright._formats.game_file import encode_game
 from ropewright._formats.godot import encode_scene
@@ -13,9 +14,10 @@ from ropewright._formats.picture import encode_svg
 from ropewright._formats.tiled.tmj import encode_tmj
 from ropewright._formats.tiled.tmx import encode_tmx
 from ropewright._formats.versions import move_reserved_keys
+from ropewright._game.validation import resolving_errors
 from ropewright._model.fields import LevelError
 from ropewright._model.inputs import Input
-from ropewright._model.level import Level
+from ropewright._model.level import Level, assets_of
 
 
 class Format(NamedTuple):
@@ -34,13 +36,14 @@ FORMATS = {
     "rope": Format(".rope.json", "Ropewright level"),
 }
 PICTURES = ("svg", "png")
-_ENCODERS: dict[str, Callable[[Level], bytes]] = {
+_FOR_GAMES = ("game", "godot", "godot3")
+_ENCODERS: dict[str, Callable[[Level, Path], bytes]] = {  # each is given the folder that it is written to
     "game": encode_game,
-    "tmx": encode_tmx,
-    "tmj": encode_tmj,
-    "godot": encode_scene,
-    "godot3": partial(encode_scene, is_godot_3=True),
-    "rope": encode_level,
+    "tmx": lambda level, _: encode_tmx(level),
+    "tmj": lambda level, _: encode_tmj(level),
+    "godot": lambda level, _: encode_scene(level),
+    "godot3": lambda level, _: encode_scene(level, is_godot_3=True),
+    "rope": lambda level, folder: encode_level(rebased(level, assets_of(level).folder, folder)),
 }
 
 
@@ -55,12 +58,21 @@ def format_for(path: FilePath, name: str | None = None) -> str:
     raise LevelError(f"cannot tell the format; end the name in one of {endings}")
 
 
+def omissions(level: Level, format_name: str) -> list[str]:
+    """What cannot be resolved, and so is not shown. Raises LevelError if a game would play on without it."""
+    faults = [] if format_name == "rope" else [problem.message for problem in resolving_errors(level)]
+    told = faults[:1] if len(faults) < 2 else [f"{faults[0]}; and {len(faults) - 1:,} more"]
+    if told and format_name in _FOR_GAMES:
+        raise LevelError(f"is not written, since it would lack part of the level: {told[0]}")
+    return [f"it does not show all of the level: {fault}" for fault in told]
+
+
 def export_level(
     level: Level, path: FilePath, *, format: str | None = None, run: Sequence[Input] | None = None
 ) -> list[str]:
     """Write the level in the named format, or the one that the path's ending stands for. An SVG can show a run.
 
-    Returns notices of keys that moved. Raises LevelError, and then leaves an existing file as it was.
+    Returns notices of what moved or is not shown. Raises LevelError, and then leaves an existing file as it was.
     """
     with naming(path):
         name = format_for(path, format)
@@ -69,5 +81,6 @@ def export_level(
         if run is not None and name != "svg":
             raise LevelError("only a picture can show a run")
         level, notices = (level, []) if name == "svg" else move_reserved_keys(level)
-        write_safely(path, encode_svg(level, run) if name == "svg" else _ENCODERS[name](level))
+        notices += omissions(level, name)
+        write_safely(path, encode_svg(level, run) if name == "svg" else _ENCODERS[name](level, real(path).parent))
     return notices

@@ -1,10 +1,12 @@
 """Levels for games, `*.game.json`: every default, convex pieces, and the compiled data that the runtime plays."""
 
 import hashlib
+from pathlib import Path
 from typing import Any
 
-from ropewright._formats.level_file import COMPILED, encode_head
-from ropewright._formats.records import encode_object, layout_json, plain, to_json
+from ropewright._formats.exported import Exported
+from ropewright._formats.level_file import COMPILED
+from ropewright._formats.records import layout_json, plain, to_json
 from ropewright._game.compiler import Compiler
 from ropewright._game.validation import find_errors, require_playable
 from ropewright._geometry.polygons import convex_pieces
@@ -12,6 +14,7 @@ from ropewright._model.fields import LevelError
 from ropewright._model.level import Level
 from ropewright._model.objects import LevelObject, Solid
 from ropewright._model.progress import reported
+from ropewright._model.revision import LevelRevision
 from ropewright._model.shapes import valid_outline
 from ropewright._sim.data import LevelData
 from ropewright._sim.geometry.lattice import to_pixels
@@ -49,7 +52,7 @@ def _untagged(value: Any) -> Any:
 
 def _compiled(data: LevelData) -> tuple[dict[str, Any], dict[str, Any]]:
     """The level's part, and each solid's by id."""
-    setup, solids = _tagged(data.setup), {solid.id: _tagged(solid) for solid in reported(data.solids)}
+    setup, solids = _tagged(data.setup), {solid.piece or solid.id: _tagged(solid) for solid in reported(data.solids)}
     played = to_json(_untagged([data.setup, data.solids]))
     digest = hashlib.sha256(played.encode("utf-8", "surrogatepass")).hexdigest()[:16]
     return {"rules": COMPILED_VERSION, "fingerprint": digest, "setup": setup}, solids
@@ -57,11 +60,11 @@ def _compiled(data: LevelData) -> tuple[dict[str, Any], dict[str, Any]]:
 
 def fingerprint(level: Level) -> str | None:
     """A hash of all that affects play, or None if the level cannot be played."""
-    return None if any(find_errors(level)) else str(_compiled(Compiler().level(level))[0]["fingerprint"])
+    revision = LevelRevision.of(level)
+    return None if any(find_errors(revision)) else str(_compiled(Compiler().level(revision))[0]["fingerprint"])
 
 
-def _game_object(thing: LevelObject, compiled: dict[str, Any], version: int) -> dict[str, Any]:
-    entries = encode_object(thing, defaults_of=version)
+def _game_object(thing: LevelObject, entries: dict[str, Any], compiled: dict[str, Any]) -> dict[str, Any]:
     if isinstance(thing, Solid):
         outline = valid_outline(thing)
         entries["outline"] = plain(tuple(map(to_pixels, outline)))
@@ -70,20 +73,23 @@ def _game_object(thing: LevelObject, compiled: dict[str, Any], version: int) -> 
     return entries
 
 
-def game_data(level: Level) -> dict[str, Any]:
-    """A level with errors is exported too, and the runtime then refuses it with the first of them."""
+def game_data(level: Level, folder: Path | None = None) -> dict[str, Any]:
+    """Its objects are the resolved level's, in order. Its paths start at `folder`, if there is one.
+
+    A level with errors is exported too, and the runtime then refuses it with the first of them.
+    """
+    exported = Exported(level, folder)
     try:
-        require_playable(find_errors(level))
+        require_playable(find_errors(exported.revision))
     except LevelError as error:
         head: dict[str, Any] = {"rules": COMPILED_VERSION, "error": str(error)}
         solids: dict[str, Any] = {}
     else:
-        head, solids = _compiled(Compiler().level(level))
-    settings = encode_head(level, with_defaults=True)
-    objects = [_game_object(thing, solids, settings["version"]) for thing in reported(level.objects)]
-    return settings | {COMPILED: head, "objects": objects}
+        head, solids = _compiled(Compiler().level(exported.revision))
+    objects = [_game_object(thing, exported.entries(thing), solids) for thing in reported(exported.level.objects)]
+    return exported.head | {COMPILED: head, "objects": objects}
 
 
-def encode_game(level: Level) -> bytes:
-    data = game_data(level)
+def encode_game(level: Level, folder: Path) -> bytes:
+    data = game_data(level, folder)
     return layout_json(data, "objects", [to_json(entries) for entries in reported(data.pop("objects"))])

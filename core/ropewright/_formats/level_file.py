@@ -29,16 +29,17 @@ from ropewright._formats.versions import (
     version_of,
 )
 from ropewright._kinds import RECORDS
-from ropewright._model.fields import MAX_NESTING, MAX_POINTS, LevelError, read_number, show
+from ropewright._model.fields import MAX_NESTING, MAX_POINTS, LevelError, fields_of, read_number, show
 from ropewright._model.level import IdSource, Level, require_all_in_world, require_object_count
 from ropewright._model.objects import LevelObject, Rect, Solid, label
 from ropewright._model.problems import Problem, warning
 from ropewright._model.progress import reported
-from ropewright._model.shapes import require_in_world
+from ropewright._model.shapes import must_be_touched, require_in_world
+from ropewright._model.style import Style
 from ropewright._model.table import ObjectTable
 
 FORMAT = "ropewright-level"
-COMPILED = "compiled"  # a key that a game export adds, and that an edit would outdate
+COMPILED, PART_OF, STYLE = "compiled", "part_of", "style"  # keys that a game export adds, and an edit would outdate
 _MANY_OBJECTS = 5000  # fewer are decoded quickly enough in their own order
 _MOST_TRIED_EARLY = 500
 _EARLY_KEYS = ("type", "id", "x", "y", "width", "height")  # looked at before an object is decoded
@@ -50,6 +51,8 @@ def decode_level(data: bytes) -> tuple[Level, list[Problem]]:
         raise LevelError('"objects" is missing')
     if isinstance(compiled := raw.get(COMPILED), dict) and "rules" in compiled and compiled.keys() & {"setup", "error"}:
         del raw[COMPILED]
+        if isinstance(style := raw.get(STYLE), dict) and style.keys() >= {field.name for field in fields_of(Style)}:
+            del raw[STYLE]
     notes: list[Problem] = []
     objects = _decode_objects(raw.pop("objects"), notes, version)
     rounded: list[str] = []
@@ -81,6 +84,9 @@ def _decode_objects(entries: Any, notes: list[Problem], version: int) -> tuple[L
             repeated, thing = thing.id, msgspec.structs.replace(thing, id=fresh_ids.new(thing.type))
             notes.append(warning("repeated-id", f"the id {show(repeated)} is used again; now {label(thing)}", thing))
         objects[thing.id] = thing
+        if not is_ready and must_be_touched(thing) and (whole := _whole_of(entry)) not in (None, thing.id):
+            message = f"{label(thing)} was exported as a piece of {show(whole)}, and must now be touched by itself"
+            notes.append(warning("split-solid", message, thing))
         if rounded:
             notes.append(warning("rounded", f"{label(thing)}: {', '.join(rounded)} rounded to 0.01 px", thing))
     return tuple(objects.values())
@@ -141,11 +147,18 @@ def _record_named(name: Any) -> type[LevelObject]:
     return RECORDS[word]
 
 
+def _whole_of(raw: dict[str, Any]) -> str | None:
+    """The solid that a game export says this is a piece of."""
+    whole = raw.get(PART_OF)
+    return whole if "convex" in raw and isinstance(whole, str) and str(raw.get("id")).startswith(whole) else None
+
+
 def _decode_object(
     kind: type[LevelObject], raw: dict[str, Any], on_rounding: Callable[[str], None], version: int
 ) -> LevelObject:
     if "convex" in raw and issubclass(kind, Solid):  # a game export, whose outlines an edit would outdate
-        raw = {key: value for key, value in raw.items() if key not in ("outline", "convex", COMPILED)}
+        added = ("outline", "convex", COMPILED, _whole_of(raw) and PART_OF)
+        raw = {key: value for key, value in raw.items() if key not in added}
     if kind is Rect:
         for corner, extent in (("x", "width"), ("y", "height")):
             _fix_negative_extent(raw, corner, extent)

@@ -99,9 +99,9 @@ def inert_key_warnings(level: Level, version: int) -> Iterator[Problem]:
             yield warning("inert-key", message, *[owner] if isinstance(owner, LevelObject) else [])
 
 
-def move_reserved_keys(level: Level) -> tuple[Level, list[str]]:
+def move_reserved_keys(level: Level, version: int | None = None) -> tuple[Level, list[str]]:
     """The level as it can be written, and a notice for each key that had to move into `properties`."""
-    if (version := version_of(level)) == 1:
+    if (version := version or version_of(level)) == 1:
         return level, []
     owners: list[Any] = []
     moves: dict[tuple[str, str], list[str]] = defaultdict(list)
