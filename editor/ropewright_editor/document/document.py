@@ -95,6 +95,7 @@ class Document(QObject):
 
     changed = Signal(Change)
     assets_changed = Signal()
+    stamp_changed = Signal()
     selection_changed = Signal()
     preview_changed = Signal()
     view_state_changed = Signal()
@@ -109,6 +110,7 @@ class Document(QObject):
         self.index = run_with_progress("Opening", lambda: _index_of(self.revision))
         self.selection: Selection = ()
         self.preview: Mapping[str, LevelObject] = {}
+        self.stamp: LevelObject | None = None  # what the Place tool copies; the assets hold its files too
         self.change_count = 0  # counts changes, undone ones too
         self.history = QUndoStack(self)
         self.history.cleanChanged.connect(self.file_state_changed)
@@ -133,6 +135,10 @@ class Document(QObject):
         self.revision = self.revision.with_assets(assets)
         self.index.use_assets(assets)
         self.assets_changed.emit()
+
+    def set_stamp(self, stamp: LevelObject | None) -> None:
+        self.stamp = stamp
+        self.stamp_changed.emit()
 
     @property
     def level(self) -> Level:

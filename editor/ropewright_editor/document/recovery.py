@@ -31,6 +31,15 @@ def recovery_folder() -> Path:
     return Path(data, "Ropewright", "recovery")
 
 
+def _drafts_folder() -> Path:
+    return recovery_folder().with_name("drafts").resolve()
+
+
+def is_draft(path: Path) -> bool:
+    """A prefab that was made in a level with no folder yet. Saving the level gives it a place."""
+    return path.is_relative_to(_drafts_folder())
+
+
 def _lock(folder: Path) -> QLockFile | None:
     lock = QLockFile(str(folder / "lock"))
     lock.setStaleLockTime(0)  # stale only when its process is gone, however old

@@ -19,6 +19,7 @@ class ProblemWatch(QObject):
         self.analysis = Analysis("Checking the level", self)
         self.analysis.finished.connect(self._publish)
         document.changed.connect(self.check)
+        document.assets_changed.connect(self.check)
         self.check()
 
     def check(self) -> None:

@@ -23,6 +23,7 @@ from ropewright_editor.window.file_commands import RUN, FileCommands
 from ropewright_editor.window.focus import FocusReturn
 from ropewright_editor.window.help_dialogs import ShortcutReference, run_palette
 from ropewright_editor.window.play_commands import PlayCommands
+from ropewright_editor.window.prefabs import Prefabs
 from ropewright_editor.window.preferences import Preferences
 from ropewright_editor.window.projects import Projects
 from ropewright_editor.window.reference_commands import ReferenceCommands
@@ -62,6 +63,7 @@ class MainWindow(QMainWindow):
         self.attempts = AttemptCommands(
             workspace, commands, self.files, self.projects.current, self.play_pane, self.docks
         )
+        self.prefabs = Prefabs(workspace, self.files, self.projects.current)
         commands.on("file.quit", self.close)
         commands.on("edit.rename", self._rename)
         commands.on("select.find", self._find)
@@ -73,6 +75,7 @@ class MainWindow(QMainWindow):
         self.attempts.said.connect(self.status.say)
         self.projects.said.connect(self.status.say)
         self.projects.warned.connect(self.status.warn)
+        self.prefabs.warned.connect(self.status.warn)
         self.recovery.failed.connect(self.status.warn)
         workspace.tab_changed.connect(lambda: self.inspector.show_document(workspace.document))
         workspace.titles_changed.connect(self._retitle)

@@ -15,6 +15,8 @@ from ropewright_editor.window.level_tab import LevelTab
 class Workspace(QTabWidget):
     """Once the window is up there is always a tab, so commands need not ask."""
 
+    opening = Signal(Document)  # before it has a tab
+    closed = Signal(Document)
     tab_added = Signal(LevelTab)
     tab_changed = Signal()
     close_requested = Signal(LevelTab)
@@ -52,6 +54,7 @@ class Workspace(QTabWidget):
         return next((tab for tab in tabs if tab.document.source == path), None)
 
     def add(self, document: Document) -> LevelTab:
+        self.opening.emit(document)
         tab = LevelTab(document, self.snapping)
         document.setParent(tab)
         self._recovery.watch(document)
@@ -70,6 +73,7 @@ class Workspace(QTabWidget):
         tab.document.history.blockSignals(True)  # a dying undo stack announces that it is clean
         self.removeTab(self.indexOf(tab))
         self._recovery.forget(tab.document)
+        self.closed.emit(tab.document)
         for part in (*tab.panels.values(), tab, tab.toolbox):
             part.deleteLater()
 
