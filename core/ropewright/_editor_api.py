@@ -12,7 +12,7 @@ from ropewright._formats.asset_files import (
     with_assets_read,
 )
 from ropewright._formats.attempts_file import ATTEMPTS_ENDING, PlayerAttempt, is_attempts_file, load_attempts
-from ropewright._formats.export import FORMATS, PICTURES, format_for
+from ropewright._formats.export import FORMATS, PICTURES, format_for, omissions
 from ropewright._formats.files import FilePath, keep_backup, naming, read_bytes, write_safely
 from ropewright._formats.game_file import fingerprint
 from ropewright._formats.importing import IMPORT_ENDINGS, reason_not_to_import, wall_choices

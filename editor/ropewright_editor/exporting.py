@@ -1,13 +1,39 @@
 """Exports for the menu and the command line alike, so that both give the same bytes. Only a PNG imports Qt."""
 
 from collections.abc import Sequence
+from functools import cache
 from math import ceil, sqrt
 from pathlib import Path
 
 from ropewright import Input, Level, LevelError, export_level
-from ropewright._editor_api import FilePath, format_for, naming, reason_not_to_import, svg_sheets, write_safely
+from ropewright._editor_api import (
+    FilePath,
+    format_for,
+    naming,
+    omissions,
+    reason_not_to_import,
+    svg_sheets,
+    write_safely,
+)
 
 _MOST_PIXELS, _LONGEST_SIDE = 32_000_000, 16_000  # a larger level is scaled down
+
+
+@cache
+def _application() -> object:
+    """Fonts need one. The command has none, and may have no display."""
+    from PySide6.QtGui import QGuiApplication
+
+    return QGuiApplication.instance() or QGuiApplication(["ropewright", "-platform", "offscreen"])
+
+
+def _text_width(line: str) -> float:
+    from PySide6.QtGui import QFont, QFontMetricsF
+
+    _application()
+    font = QFont("sans-serif", weight=QFont.Weight.Bold)
+    font.setPixelSize(100)
+    return QFontMetricsF(font).horizontalAdvance(line) / 100
 
 
 def _encode_png(level: Level, run: Sequence[Input] | None) -> bytes:
@@ -24,7 +50,7 @@ def _encode_png(level: Level, run: Sequence[Input] | None) -> bytes:
     image.setDotsPerMeterX(3780)  # 96 an inch, whatever the screen
     image.setDotsPerMeterY(3780)
     with QPainter(image) as painter:
-        for sheet in svg_sheets(level, run):  # no other thread runs while Qt draws one
+        for sheet in svg_sheets(level, run, _text_width):  # no other thread runs while Qt draws one
             QSvgRenderer(sheet).render(painter, QRectF(image.rect()))
     QImageWriter(buffer, b"png").write(image)
     return bytes(buffer.data().data())
@@ -37,7 +63,7 @@ def export(
     with naming(path):
         if (name := format_for(path, format_name)) == "png":
             write_safely(path, _encode_png(level, run))
-            return []
+            return omissions(level, name)
     notices = export_level(level, path, format=name, run=run)
     with naming(path):
         reason = reason_not_to_import(Path(path), name)

@@ -36,13 +36,11 @@ FORMATS = {
     "rope": Format(".rope.json", "Ropewright level"),
 }
 PICTURES = ("svg", "png")
-_FOR_GAMES = ("game", "godot", "godot3")
+_SCENES = ("godot", "godot3")
 _ENCODERS: dict[str, Callable[[Level, Path], bytes]] = {  # each is given the folder that it is written to
     "game": encode_game,
-    "tmx": lambda level, _: encode_tmx(level),
-    "tmj": lambda level, _: encode_tmj(level),
-    "godot": lambda level, _: encode_scene(level),
-    "godot3": lambda level, _: encode_scene(level, is_godot_3=True),
+    "tmx": encode_tmx,
+    "tmj": encode_tmj,
     "rope": lambda level, folder: encode_level(rebased(level, assets_of(level).folder, folder)),
 }
 
@@ -62,7 +60,7 @@ def omissions(level: Level, format_name: str) -> list[str]:
     """What cannot be resolved, and so is not shown. Raises LevelError if a game would play on without it."""
     faults = [] if format_name == "rope" else [problem.message for problem in resolving_errors(level)]
     told = faults[:1] if len(faults) < 2 else [f"{faults[0]}; and {len(faults) - 1:,} more"]
-    if told and format_name in _FOR_GAMES:
+    if told and format_name in ("game", *_SCENES):
         raise LevelError(f"is not written, since it would lack part of the level: {told[0]}")
     return [f"it does not show all of the level: {fault}" for fault in told]
 
@@ -82,5 +80,9 @@ def export_level(
             raise LevelError("only a picture can show a run")
         level, notices = (level, []) if name == "svg" else move_reserved_keys(level)
         notices += omissions(level, name)
-        write_safely(path, encode_svg(level, run) if name == "svg" else _ENCODERS[name](level, real(path).parent))
-    return notices
+        if name in _SCENES:
+            data, more = encode_scene(level, real(path).parent, is_godot_3=name == "godot3")
+        else:
+            data, more = encode_svg(level, run) if name == "svg" else _ENCODERS[name](level, real(path).parent), []
+        write_safely(path, data)
+    return notices + more

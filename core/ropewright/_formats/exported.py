@@ -1,14 +1,16 @@
 """A level as other programs get it: resolved, and with paths that start where the export is written."""
 
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from ropewright._formats.asset_files import rebased
+from ropewright._formats.asset_files import R, real, rebased, relative_path
 from ropewright._formats.level_file import PART_OF, STYLE, encode_head
 from ropewright._formats.records import encode, encode_object
 from ropewright._formats.versions import move_reserved_keys
+from ropewright._model.assets import ImageFile
 from ropewright._model.level import Level
-from ropewright._model.objects import LevelObject, Piece
+from ropewright._model.objects import Decoration, LevelObject, Piece
 from ropewright._model.revision import LevelRevision
 from ropewright._model.style import Style
 from ropewright._resolve.resolution import resolve
@@ -20,17 +22,33 @@ class Exported:
         self.revision = LevelRevision.of(source)
         self.head = encode_head(source, with_defaults=True)
         self.version: int = self.head["version"]
-        self.level, assets = resolve(self.revision).revision.level, self.revision.assets
-        self.style = assets.style
+        self.resolution, assets = resolve(self.revision), self.revision.assets
+        self._folder = folder
+        self.level = self.resolution.revision.level
         if assets.prefabs:  # one of version 1 may have keys of its own that would be rules here
             self.level = move_reserved_keys(self.level, self.version)[0]
-        if folder:
-            self.level, self.style = (
-                rebased(self.level, assets.folder, folder),
-                rebased(self.style, assets.folder, folder),
-            )
+        self.level, self.style = self.rebased(self.level), self.rebased(assets.style)
         if self.style != Style():
             self.head[STYLE] = encode(self.style, defaults_of=self.version)
+
+    def rebased(self, record: R) -> R:
+        return rebased(record, self.revision.assets.folder, self._folder) if self._folder else record
+
+    @cached_property
+    def has_own_look(self) -> bool:
+        """Whether it uses curves, prefabs, art or colours. Any other level is drawn object by object, in order."""
+        is_dressed = any(thing.color or isinstance(thing, Decoration) for thing in self.level.objects)
+        return is_dressed or bool(self.resolution.outcomes) or self.style != Style()
+
+    @cached_property
+    def images(self) -> dict[str, ImageFile]:
+        """Those that could be read, by the paths that the export gives them."""
+        old, new = self.revision.assets.folder, self._folder
+        return {
+            relative_path(old / path, new) if old and new and real(old) != real(new) else path: image
+            for path, image in self.revision.assets.images.items()
+            if isinstance(image, ImageFile)
+        }
 
     def entries(self, thing: LevelObject) -> dict[str, Any]:
         """Every field of one of its objects."""

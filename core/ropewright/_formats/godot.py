@@ -4,18 +4,22 @@ import json
 import re
 from collections.abc import Iterable
 from functools import cache
+from math import radians
+from pathlib import Path
 from typing import Any
 
-from ropewright._formats.colours import badges_of, marker_colour, solid_colours
-from ropewright._formats.level_file import encode_head
-from ropewright._formats.records import encode_object
+from ropewright._formats.colours import Colours
+from ropewright._formats.exported import Exported
+from ropewright._formats.godot_art import Fit, label_values, resource_path, texture_values
 from ropewright._geometry.polygons import convex_pieces
 from ropewright._kinds import glyph_of, zone_of
-from ropewright._kinds.badges import Badge
-from ropewright._kinds.glyph import GAZE, LEAST_RADIUS, THIN_LINE, glyph_radius, path_commands, resolve_paint
+from ropewright._kinds.appearance import sprite_of
+from ropewright._kinds.decorations import Image, Text
+from ropewright._kinds.entity import Entity
+from ropewright._kinds.glyph import GAZE, LEAST_RADIUS, THIN_LINE, glyph_radius, path_commands
 from ropewright._model.fields import format_number
 from ropewright._model.level import Level
-from ropewright._model.objects import LevelObject, Marker, Solid
+from ropewright._model.objects import Decoration, LevelObject, Marker, Solid
 from ropewright._model.progress import reported
 from ropewright._model.shapes import centre_of, motion_of, pivot_of, route_of, spin_of, valid_outline
 from ropewright._sim.geometry.lattice import ORIGIN, XY, subtract, to_pixels
@@ -61,8 +65,11 @@ def _polylines(path: str) -> list[list[complex]]:
 
 
 class _Scene:
-    def __init__(self, badges: dict[str, Badge], *, is_godot_3: bool) -> None:
-        self._badges, self._is_godot_3 = badges, is_godot_3
+    def __init__(self, exported: Exported, folder: Path, *, is_godot_3: bool) -> None:
+        self._exported, self._folder, self._is_godot_3 = exported, folder, is_godot_3
+        self._colours = Colours(exported.level, exported.style)
+        self._links: list[str] = []
+        self.textures: dict[str, str | None] = {}  # by the image's path; None for one that the scene cannot load
         self._resources: list[str] = []
         self._nodes: list[str] = []
         self._names: set[str] = set()
@@ -104,25 +111,58 @@ class _Scene:
         self._names.add(name)
         return name
 
+    def _link(self, image: str) -> str | None:
+        if image not in self._exported.images or (path := resource_path(self._folder, image)) is None:
+            return None
+        number = len(self._links) + 1
+        kind, key = ("Texture", str(number)) if self._is_godot_3 else ("Texture2D", f'"{number}"')
+        self._links.append(f'[ext_resource type="{kind}" path={_value(path)} id={key}]')
+        return f"ExtResource({key})"
+
+    def _image(self, parent: str, image: str, size: XY, fit: Fit, **more: str) -> bool:
+        """Whether it is shown."""
+        if image and image not in self.textures:
+            self.textures[image] = self._link(image)
+        if texture := self.textures.get(image):
+            values = texture_values(texture, size, fit, is_godot_3=self._is_godot_3)
+            self.node("Image", "TextureRect", parent, None, **values, **more)
+        return bool(texture)
+
+    def add_floor(self) -> None:
+        level, style = self._exported.level, self._exported.style
+        if style.palette.floor or style.background:
+            name, (x, y) = self._unique_name("Floor"), (level.size[0] / 2, level.size[1] / 2)
+            place = _vector((round(level.origin[0] + x, 3), round(level.origin[1] + y, 3)))
+            corners = self._array([(-x, -y), (x, -y), (x, y), (-x, y)])
+            self.node(name, "Polygon2D", ".", position=place, color=_colour(self._colours.floor), polygon=corners)
+            self._image(name, style.background, level.size, "tile" if style.tiled else "cover")
+
+    def _decoration(self, name: str, thing: Decoration, metadata: dict[str, Any]) -> None:
+        place = {"position": _vector((thing.x, thing.y)), "rotation": f"{radians(thing.angle):.6f}"}
+        self.node(name, "Node2D", ".", metadata, **place, modulate=_colour("#ffffff", round(thing.opacity, 3)))
+        if isinstance(thing, Text):
+            values = label_values(thing, _colour(self._colours.of(thing)), is_godot_3=self._is_godot_3)
+            self.node("Text", "Label", name, None, **values)
+        elif isinstance(thing, Image):
+            self._image(name, thing.image, thing.extent, "stretch", flip_h=_value(thing.flip))
+
     def _glyph(self, parent: str, marker: Marker) -> None:
-        own, radius, group = (
-            marker_colour(marker, self._badges),
-            max(glyph_radius(marker), LEAST_RADIUS),
-            f"{parent}/Shape",
-        )
+        own, radius, group = self._colours.of(marker), max(glyph_radius(marker), LEAST_RADIUS), f"{parent}/Shape"
+        if self._image(parent, sprite_of(self._exported.style, marker), (2 * radius, 2 * radius), "within"):
+            return
         parts = ((shape, line) for shape in glyph_of(marker) for line in _polylines(shape.path))
         for number, (shape, line) in enumerate(parts, 1):
             shift = GAZE * (shape.follows == "looking")
             points = [((point.real + shift) * radius, point.imag * radius) for point in line]
             if shape.fill and len(ring := points[:-1] if line[0] == line[-1] else points) > 2:
-                colour = _colour(*resolve_paint(shape.fill, own))
+                colour = _colour(*self._colours.paint(shape.fill, own))
                 name, owner = ("Shape", parent) if number == 1 else (f"Fill{number}", group)
                 self.node(name, "Polygon2D", owner, color=colour, polygon=self._array(ring))
             elif number == 1:
                 self.node("Shape", "Polygon2D", parent)
             if shape.stroke:
                 pen = _ROUND_LINE | {"width": f"{shape.width * radius or THIN_LINE:.2f}"}
-                pen["default_color"] = _colour(*resolve_paint(shape.stroke, own))
+                pen["default_color"] = _colour(*self._colours.paint(shape.stroke, own))
                 self.node(f"Line{number}", "Line2D", group, None, points=self._array(points), **pen)
 
     def _circle(self, parent: str, radius: float) -> None:
@@ -130,17 +170,21 @@ class _Scene:
             "Collision", "CollisionShape2D", parent, shape=self._resource("CircleShape2D", f"radius = {radius!r}")
         )
 
-    def add(self, thing: LevelObject, version: int) -> None:
+    def add(self, thing: LevelObject) -> None:
         """A solid's node is at (0, 0), so its points are the level's own."""
         name, motion = self._unique_name(thing.id), motion_of(thing)
-        metadata = encode_object(thing, defaults_of=version)
+        metadata = self._exported.entries(thing)
+        if isinstance(thing, Entity):
+            metadata |= {key: value for key, value in thing.properties.items() if key not in metadata}
         if isinstance(thing, Solid):
             outline = valid_outline(thing)
             self.node(name, "AnimatableBody2D" if motion or thing.spin else "StaticBody2D", ".", metadata)
-            colour = _colour(solid_colours(thing, self._badges)[0])
+            colour = _colour(self._colours.of_solid(thing)[0])
             self.node("Shape", "Polygon2D", name, color=colour, polygon=self._array(map(to_pixels, outline)))
             for number, piece in enumerate(convex_pieces(outline), 1):
                 self.node(f"Collision{number}", "CollisionPolygon2D", name, polygon=self._array(map(to_pixels, piece)))
+        elif isinstance(thing, Decoration):
+            self._decoration(name, thing, metadata)
         else:
             assert isinstance(thing, Marker)
             radius, zone = getattr(thing, "radius", None), zone_of(thing)
@@ -163,14 +207,25 @@ class _Scene:
             self.node(self._unique_name(f"{name}_path"), "Path2D", ".", {"follower": name}, curve=curve)
 
     def text(self) -> bytes:
-        head = f"[gd_scene load_steps={len(self._resources) + 1} format={2 if self._is_godot_3 else 3}]"
-        return ("\n\n".join([head, *self._resources, *self._nodes]) + "\n").encode()
+        resources = [*self._links, *self._resources]
+        head = f"[gd_scene load_steps={len(resources) + 1} format={2 if self._is_godot_3 else 3}]"
+        return ("\n\n".join([head, *resources, *self._nodes]) + "\n").encode()
 
 
-def encode_scene(level: Level, *, is_godot_3: bool = False) -> bytes:
-    scene = _Scene(badges_of(level), is_godot_3=is_godot_3)
-    head = encode_head(level, with_defaults=True)
-    scene.node("Level", "Node2D", None, head)
-    for thing in reported(level.objects):
-        scene.add(thing, head["version"])
-    return scene.text()
+def _depth(thing: LevelObject) -> int:
+    if isinstance(thing, Decoration):
+        return 2 * thing.in_front
+    return 1 if isinstance(thing, Solid) else 3
+
+
+def encode_scene(level: Level, folder: Path, *, is_godot_3: bool = False) -> tuple[bytes, list[str]]:
+    """And a notice if there are images that it cannot show."""
+    exported = Exported(level, folder)
+    scene, things = _Scene(exported, folder, is_godot_3=is_godot_3), exported.level.objects
+    scene.node("Level", "Node2D", None, exported.head)
+    scene.add_floor()
+    for thing in reported(sorted(things, key=_depth) if exported.has_own_look else things):
+        scene.add(thing)
+    unseen = [path for path, texture in scene.textures.items() if texture is None]
+    advice = "until the scene's Godot project has imported them, images are named only in metadata: "
+    return scene.text(), [advice + ", ".join(unseen[:3]) + ", …" * (len(unseen) > 3)] if unseen else []

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from shapely.errors import ShapelyError
 
+from ropewright._formats.asset_files import with_assets_read
 from ropewright._formats.builder import LevelBuilder
 from ropewright._formats.files import FilePath, decode_text, naming, read_bytes, require_small
 from ropewright._formats.tiled.reader import read_map, tile_layers
@@ -65,12 +66,12 @@ def wall_choices(path: FilePath) -> list[str]:
 def import_level(path: FilePath, *, walls: Sequence[str] = ()) -> tuple[Level, list[str]]:
     """A Tiled map or an SVG drawing as a level, and what was left out or changed. Raises LevelError.
 
-    `walls` names the tile layers that become merged walls.
+    `walls` names the tile layers that become merged walls. The level's paths start at the map's folder.
     """
     builder = LevelBuilder()
     with _catching_bad_values(path):
         if not _is_svg(path):
-            return read_map(Path(path), walls, builder), builder.report
+            return with_assets_read(read_map(Path(path), walls, builder), path), builder.report
         if walls:
             raise LevelError("an SVG drawing has no tile layers to make walls of")
         from ropewright._formats.svg_reader import read_svg  # svgelements is slow to import

@@ -11,7 +11,7 @@ import numpy as np
 import shapely
 
 from ropewright._formats.svg_shapes import draw, draw_line, svg_points
-from ropewright._kinds import kind_of, zone_of
+from ropewright._kinds import zone_of
 from ropewright._kinds.glyph import glyph_radius, polar
 from ropewright._kinds.turret import Turret, fan_of
 from ropewright._model.level import Level
@@ -61,7 +61,7 @@ class SightPicture:
                 points = svg_points((round(x, 2), round(y, 2)) for x, y in part.exterior.coords[:-1])
                 draw(group, "polygon", points=points, fill_opacity=0.09, stroke_opacity=0.4, **{"class": "view"})
 
-    def draw_fan(self, group: Element, turret: Turret, facing: float) -> None:
+    def draw_fan(self, group: Element, turret: Turret, facing: float, colour: str) -> None:
         """A line for each bullet of a shot in this direction, in degrees, as far as the first solid."""
         eye, muzzle = shapely.Point(turret.x, turret.y), 2 * glyph_radius(turret)
         reach = eye.hausdorff_distance(self._floor.exterior) if turret.range is None else turret.range
@@ -75,4 +75,4 @@ class SightPicture:
             walls = [*self._solids.geometries[self._solids.query(ray, "intersects")], self._floor.exterior]
             if (length := min([reach, *(eye.distance(ray & wall) for wall in walls if ray.intersects(wall))])) > muzzle:
                 style = {"stroke_dasharray": "1.5 3", "class": "fire"}
-                draw_line(group, [along(muzzle, angle), along(length, angle)], kind_of(turret).colour.dark, 1, **style)
+                draw_line(group, [along(muzzle, angle), along(length, angle)], colour, 1, **style)

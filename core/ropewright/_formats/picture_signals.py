@@ -7,16 +7,16 @@ from xml.etree.ElementTree import Element, SubElement
 
 import shapely
 
+from ropewright._formats.colours import Colours
 from ropewright._formats.svg_shapes import draw, draw_line, placing, svg_number
-from ropewright._kinds.badges import Badge
-from ropewright._kinds.glyph import DANGER, FLOOR, MUST_TOUCH, glyph_radius
-from ropewright._model.objects import LevelObject, Solid
+from ropewright._kinds.glyph import DANGER, MUST_TOUCH, glyph_radius
+from ropewright._model.objects import LevelObject, Solid, whole_id
 from ropewright._model.wiring import ears_of, is_sent, senders_by_signal, signal_of
 from ropewright._sim.geometry.lattice import XY
 
 _SENDER, _TERM = 22, 18  # px across a badge's plate
 _BOW = 0.24  # of a wire's length, by which its control point stands off, so that it is not taken for a rope
-# Strokes about (0, 0). Text would need a font, which the command that makes a PNG does not load.
+# Strokes about (0, 0), which need no font.
 _DIGITS = (
     "M0 -4.5C3.7 -4.5 3.7 4.5 0 4.5C-3.7 4.5 -3.7 -4.5 0 -4.5Z",
     "M-2.4 -2.6L0.6 -4.5V5",
@@ -44,10 +44,21 @@ def _mean(points: Sequence[XY]) -> XY:
     return fmean(x for x, _ in points), fmean(y for _, y in points)
 
 
+def _largest_pieces(placed: Sequence[Placed]) -> list[Placed]:
+    """A solid in several pieces has one set of tags."""
+    pieces = defaultdict(list)
+    for thing, points in placed:
+        pieces[whole_id(thing)].append((thing, points))
+    return [
+        max(all_, key=lambda one: shapely.Polygon(one[1]).area) if all_[1:] else all_[0] for all_ in pieces.values()
+    ]
+
+
 class SignalPicture:
-    def __init__(self, placed: Sequence[Placed], badges: dict[str, Badge], sending: Container[str]) -> None:
+    def __init__(self, placed: Sequence[Placed], colours: Colours, sending: Container[str]) -> None:
         """`sending` has the ids of the senders that are on."""
-        self._placed, self._badges, self._sending = placed, badges, sending
+        self._placed = placed = _largest_pieces(placed)
+        self._colours, self._sending = colours, sending
         self._senders = senders_by_signal(thing for thing, _ in placed)
         self._spots = {thing.id: _spot(points) for thing, points in placed}
         self._rims = {points[0]: glyph_radius(thing) for thing, points in placed if not isinstance(thing, Solid)}
@@ -59,7 +70,7 @@ class SignalPicture:
         a, b = (at + (bend - at) * min(1, self._rims.get(xy, 0) / abs(bend - at)) for at, xy in ((a, start), (b, end)))
         numbers = [svg_number(part) for point in (a, bend, b) for part in (point.real, point.imag)]
         style = {"stroke_width": 1.8 if is_lit else 1, "stroke_opacity": 0.95 if is_lit else 0.5, "class": "wire"}
-        colour = self._badges[signal].colour.dark
+        colour = self._colours.signal(signal)
         draw(root, "path", d="M{} {}Q{} {} {} {}".format(*numbers), fill="none", stroke=colour, **style)
 
     def draw_wires(self, root: Element) -> None:
@@ -69,7 +80,8 @@ class SignalPicture:
             for signal in {ear.term.signal for ear in ears_of(thing)}:
                 receivers[signal].append(self._spots[thing.id])
         for signal, senders in self._senders.items():
-            starts, ends = [(self._spots[each.id], each.id in self._sending) for each in senders], receivers[signal]
+            starts = [(self._spots[each.id], whole_id(each) in self._sending) for each in senders]
+            ends = receivers[signal]
             wires = [(start, end, is_on) for start, is_on in starts for end in ends[: 1 if len(starts) > 1 else None]]
             if len(starts) > 1 and len(ends) > 1:
                 hub, is_any_on = (
@@ -77,24 +89,24 @@ class SignalPicture:
                     any(on for _, on in starts),
                 )
                 wires = [(start, hub, is_on) for start, is_on in starts] + [(hub, end, is_any_on) for end in ends]
-                draw(root, "circle", cx=hub[0], cy=hub[1], r=3, fill=self._badges[signal].colour.dark)
+                draw(root, "circle", cx=hub[0], cy=hub[1], r=3, fill=self._colours.signal(signal))
             for start, end, is_on in wires:
                 if start != end:
                     self._draw_wire(root, signal, start, end, is_lit=is_on)
 
     def _draw_badge(self, root: Element, centre: XY, side: float, signal: str, need: str, *, is_lit: bool) -> None:
-        colour, shape = self._badges[signal].colour.dark, self._badges[signal].path
+        colour, shape, floor = self._colours.signal(signal), self._colours.badges[signal].path, self._colours.floor
         group = draw(root, "g", transform=placing(centre, side / 4), stroke=colour, **{"class": f"badge {need}"})
-        draw(group, "circle", r=1.82, fill=FLOOR.dark, stroke=colour if need == "all" else "none", stroke_width=0.28)
+        draw(group, "circle", r=1.82, fill=floor, stroke=colour if need == "all" else "none", stroke_width=0.28)
         draw(group, "path", d=shape, fill=colour if is_lit else "none", stroke_width=0.26)
-        for paint, width in ((FLOOR.dark, 0.8), ("#ffffff", 0.34)) if need == "not" else ():
+        for paint, width in ((floor, 0.8), (self._colours.ink, 0.34)) if need == "not" else ():
             draw_line(group, [(-1.1, 1.1), (1.1, -1.1)], paint, width, stroke_linecap="round")
 
     def draw_tags(self, root: Element, touched: Container[str], out_of_order: Container[str]) -> None:
         """In a row on a solid or above a marker: its order, the badge that it sends, and those that it hears."""
         for thing, points in self._placed:
             signal, order = signal_of(thing), getattr(thing, "order", None)
-            tags = [(_SENDER, signal, "some", thing.id in self._sending)] if signal else []
+            tags = [(_SENDER, signal, "some", whole_id(thing) in self._sending)] if signal else []
             for term in dict.fromkeys(ear.term for ear in ears_of(thing)):
                 holds = is_sent(term, self._senders, self._sending) != (term.need == "not")
                 tags.append((_TERM, term.signal, term.need, holds))
@@ -106,8 +118,8 @@ class SignalPicture:
                 way = 1j
             at -= way * (number + sum(tag[0] for tag in tags)) / 2
             if number:
-                marks = {"is_touched": thing.id in touched, "is_wrong": thing.id in out_of_order}
-                _draw_number(root, at + way * number / 2, number - 2, str(order), **marks)
+                marks = {"is_touched": whole_id(thing) in touched, "is_wrong": whole_id(thing) in out_of_order}
+                _draw_number(root, self._colours, at + way * number / 2, number - 2, str(order), **marks)
                 at += way * number
             for side, name, need, is_lit in tags:
                 middle, at = at + way * side / 2, at + way * side
@@ -119,9 +131,11 @@ def _is_tall(points: Sequence[XY]) -> bool:
     return bool(height > 1.5 * width)
 
 
-def _draw_number(root: Element, at: complex, width: float, text: str, *, is_touched: bool, is_wrong: bool) -> None:
-    colour, height = (DANGER if is_wrong else MUST_TOUCH).dark, _SENDER - 2
-    ground, ink = (colour, FLOOR.dark) if is_touched or is_wrong else (FLOOR.dark, colour)
+def _draw_number(
+    root: Element, colours: Colours, at: complex, width: float, text: str, *, is_touched: bool, is_wrong: bool
+) -> None:
+    colour, height = colours.shade(DANGER if is_wrong else MUST_TOUCH), _SENDER - 2
+    ground, ink = (colour, colours.floor) if is_touched or is_wrong else (colours.floor, colour)
     group = draw(root, "g", transform=placing((at.real, at.imag), 1), **{"class": "order"})
     plate = {"x": -width / 2, "y": -height / 2, "width": width, "height": height, "rx": 2 if is_wrong else height / 2}
     draw(group, "rect", fill=ground, stroke=colour, stroke_width=1.5, **plate)

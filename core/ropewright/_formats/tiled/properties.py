@@ -1,20 +1,35 @@
 """The names and values that fields and custom properties take as Tiled's properties, in each version of the format."""
 
 import json
+import re
 from functools import cache
 from math import isclose
 from typing import Any, NamedTuple
 
 from ropewright._formats.versions import version_for
 from ropewright._formats.xml_text import xml_safe
-from ropewright._model.fields import Choice, Field, Flag, Number, Pair, Part, Record, Text, fields_of
+from ropewright._kinds.decorations import Image
+from ropewright._kinds.decorations import Text as PlacedText
+from ropewright._kinds.entity import Entity
+from ropewright._model.fields import Choice, Color, Field, Flag, Number, Pair, Part, Record, Spec, Text, fields_of
 from ropewright._model.level import Level, PlayerSettings, RopeSettings
-from ropewright._model.objects import LevelObject, Marker, Motion, Solid, Spin
+from ropewright._model.objects import LevelObject, Motion, Placed, Solid, Spin
+from ropewright._model.paths import FileName
 from ropewright._model.signals import Terms
 
 EXACT, CUSTOM, PATH = "ropewright", "properties.", "path"
-_GEOMETRY = {Solid: ("x", "y", "width", "height", "angle", "radius", "sides"), Marker: ("x", "y", "radius")}
-_COMMON = {field.name for field in fields_of(LevelObject)}
+RESOLVED = "Resolved"  # the group of layers that holds what games play, and the value of their property EXACT
+INK = "ink"  # the key of the exact values that has the colour in which a text was shown
+FLIPPED_ACROSS, FLIPPED_DOWN = 1 << 31, 1 << 30  # bits of a tile's gid
+_GEOMETRY = {  # the fields that Tiled holds in the object itself
+    Solid: ("x", "y", "width", "height", "angle", "radius", "sides"),
+    PlacedText: ("x", "y", "angle", "text", "size"),
+    Image: ("x", "y", "angle", "width", "height", "image", "flip"),
+    Entity: ("x", "y", "radius", "kind"),
+    Placed: ("x", "y", "radius"),
+}
+_COMMON = {field.name for field in fields_of(LevelObject) if field.spec.since == 1}
+_TYPES = {bool: "bool", int: "int", float: "float", str: "string"}
 _PREFIXES = {Motion: "motion_", Spin: "spin_", PlayerSettings: "player_", RopeSettings: "rope_"}
 Json = dict[str, Any]
 
@@ -34,7 +49,14 @@ class Slot(NamedTuple):
         spec = self.field.spec
         if isinstance(spec, Terms) and isinstance(raw, str):
             raw = _split_terms(raw)
+        elif isinstance(spec, Color):
+            raw = read_colour(raw)
         return (spec.part if isinstance(spec, Pair) else spec).clean(raw)
+
+
+def read_colour(raw: Any) -> Any:
+    """Without the opacity that Tiled writes first."""
+    return f"#{raw[3:].lower()}" if isinstance(raw, str) and re.fullmatch("#[0-9a-fA-F]{8}", raw) else raw
 
 
 @cache
@@ -76,11 +98,21 @@ def field_value(value: Any) -> Any:
     return xml_safe(value) if type(value) is str else value
 
 
-def field_values(record: Record, version: int) -> Json:
-    """Those of its parts too. A null one is left out."""
-    slots, parts = slots_of(type(record), version), _parts(type(record), version)
-    values = {name: field_value(value) for name, slot in slots.items() if (value := slot.value_in(record)) is not None}
-    for name in parts:
+def typed(value: Any, spec: Spec | None = None) -> tuple[str, Any]:
+    """The type of the property that holds it, and its value there."""
+    if isinstance(spec, Color):
+        return "color", value and f"#ff{value[1:]}"
+    return "file" if isinstance(spec, FileName) else _TYPES[type(value)], value
+
+
+def field_values(record: Record, version: int) -> dict[str, tuple[str, Any]]:
+    """With their types, and those of its parts too. A null one is left out."""
+    values = {
+        name: typed(field_value(value), slot.field.spec)
+        for name, slot in slots_of(type(record), version).items()
+        if (value := slot.value_in(record)) is not None
+    }
+    for name in _parts(type(record), version):
         if part := getattr(record, name):
             values |= field_values(part, version)
     return values
@@ -113,6 +145,11 @@ def version_shown(owner: Level | LevelObject, map_version: int) -> int:
     ):
         return map_version
     return version_for(owner)
+
+
+def shown_size(text: PlacedText) -> int:
+    """Tiled's fonts have whole sizes."""
+    return round(text.size)
 
 
 def is_close(ours: Any, theirs: Any) -> bool:

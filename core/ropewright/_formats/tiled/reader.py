@@ -13,12 +13,16 @@ from typing import Any
 import msgspec
 from msgspec import NODEFAULT
 
+from ropewright._formats.asset_files import project_beside
 from ropewright._formats.builder import LevelBuilder
-from ropewright._formats.level_file import decode_head, decode_object
-from ropewright._formats.tiled.properties import EXACT, PATH, Json, is_close
+from ropewright._formats.level_file import PART_OF, decode_head, decode_object
+from ropewright._formats.project_file import Project
+from ropewright._formats.tiled.drawn import can_be, drawn_fields, needed_fields, with_content
+from ropewright._formats.tiled.entities import SHOWN, as_shown, stored_entity
+from ropewright._formats.tiled.properties import EXACT, PATH, RESOLVED, Json, is_close
 from ropewright._formats.tiled.property_reader import PropertyReader
 from ropewright._formats.tiled.shapes import TiledShape
-from ropewright._formats.tiled.source import Layer, MapSource, layers_of, number, properties_of
+from ropewright._formats.tiled.source import Layer, MapSource, class_of, layers_of, number, properties_of
 from ropewright._formats.tiled.walls import require_few_tiles, wall_boxes
 from ropewright._formats.tiled.writer import MAIN_LAYER, geometry_of, layer_name, tiles_across
 from ropewright._formats.versions import require_no_reserved_keys, version_for, version_of
@@ -26,9 +30,10 @@ from ropewright._formats.xml_text import xml_safe
 from ropewright._geometry.polygons import clockwise_ring, outline_fault
 from ropewright._geometry.regions import thick_line, untangled
 from ropewright._kinds import KINDS
+from ropewright._kinds.entity import Entity
 from ropewright._model.fields import MAX_OBJECTS, LevelError, fields_of, show
 from ropewright._model.level import Level, PlayerSettings, RopeSettings, require_object_count
-from ropewright._model.objects import LevelObject, Marker, Motion, Pillar, Polygon, Rect
+from ropewright._model.objects import Corridor, Decoration, LevelObject, Motion, Pillar, Placed, Polygon, Rect, Wall
 from ropewright._model.progress import report, reported
 from ropewright._model.shapes import body_box, centre_of, motion_of, spin_of
 from ropewright._sim.geometry.lattice import XY, box_around, to_pixels, to_point
@@ -43,7 +48,7 @@ def tile_layers(path: Path) -> list[str]:
 
 
 def _geometry_numbers(thing: Json, offset: XY = (0, 0)) -> list[Any]:
-    points = [[number(point, axis) for axis in "xy"] for point in thing.get("polygon", ())]
+    points = [[number(point, axis) for axis in "xy"] for point in thing.get("polygon") or thing.get("polyline", ())]
     place = [number(thing, axis) + shift for axis, shift in zip("xy", offset, strict=True)]
     return [*place, *(number(thing, key) for key in ("width", "height", "rotation")), points]
 
@@ -73,6 +78,20 @@ def _original_object(thing: Json) -> LevelObject | None:
     return decode_object(exact["object"], _version_shown(thing)) if exact and "object" in exact else None
 
 
+def _own_objects(layer: Layer) -> list[Json]:
+    """Without the resolved parts and their paths, which the other objects give again."""
+    objects: list[Json] = layer.entries.get("objects", [])
+    if not objects or properties_of(layer.entries).get(EXACT) != RESOLVED:
+        return objects
+    return [thing for thing in objects if PART_OF not in properties_of(thing) and class_of(thing) != PATH]
+
+
+def _shown_of(thing: Json) -> Json | None:
+    """How it was shown, if it was exported as an entity."""
+    text = thing["properties"].get(EXACT)
+    return (_exact_values(thing["properties"]) or {}).get(SHOWN) if isinstance(text, str) and SHOWN in text else None
+
+
 def _required_values(record: type[LevelObject]) -> Json:
     """The tool's values for the fields that have no default."""
     values = KINDS[record.type].tool.values
@@ -89,6 +108,9 @@ class _Reader:
         self._version = 1
         if self._head:
             self._original, self._version = decode_head(self._head)
+        project = project_beside(path) if self._head else None
+        declared = project[1].kinds if project and isinstance(project[1], Project) else ()
+        self._declared = {kind.name for kind in declared}  # the classes that stand for entities
         self._placed: list[tuple[Json, Layer]] = []
         self._inert: list[str] = []  # the names of new properties that would be rules in a later version
         self._by_id: dict[float, Json] = {}
@@ -99,14 +121,16 @@ class _Reader:
             raise LevelError(
                 f"the map is {orientation}, and only orthogonal, hexagonal and staggered maps are imported"
             )
-        require_object_count(sum(len(layer.entries.get("objects", ())) for layer in self._layers))
+        require_object_count(sum(len(_own_objects(layer)) for layer in self._layers))
         self._read_walls(walls)
         for layer in self._layers:
-            for instance in reported(layer.entries.get("objects", ())):
+            for instance in reported(_own_objects(layer)):
                 if thing := self._source.resolved(instance):
                     self._placed.append((thing, layer))
                 else:
                     self._builder.note("left out: an object whose template is missing")
+        if self._head:
+            self._declared |= {shown["kind"] for thing, _ in reported(self._placed) if (shown := _shown_of(thing))}
         self._by_id = {number(thing, "id"): thing for thing, _ in self._placed}
         paths = [self._path_of(thing) for thing, _ in reported(self._placed)]
         used = {id(path) for path in paths if path}
@@ -156,8 +180,13 @@ class _Reader:
 
     def _record_of(self, thing: Json) -> type[LevelObject] | None:
         """In other people's maps, the name of a kind that came after version 1 may well mean something else."""
-        kind = KINDS.get(thing["class"].strip().lower())
-        return kind.record if kind and (kind.version == 1 or self._head or EXACT in thing["properties"]) else None
+        kind, shown = KINDS.get(thing["class"].strip().lower()), _shown_of(thing)
+        if shown and xml_safe(shown["kind"]) == thing["class"]:
+            return Entity
+        is_ours = self._head or EXACT in thing["properties"]
+        if kind and (kind.version == 1 or (is_ours and can_be(thing, kind.record))):
+            return kind.record
+        return Entity if thing["class"] in self._declared or (shown and thing["class"].strip()) else None
 
     def _path_of(self, thing: Json) -> Json | None:
         reference = next((value for name, value in thing["properties"].items() if name.lower() == PATH), None)
@@ -185,11 +214,13 @@ class _Reader:
     def _read_object(self, thing: Json, layer: Layer) -> None:
         drawn, class_name = TiledShape(thing, layer.offset), thing["class"].strip().lower()
         original, kind = _original_object(thing), self._record_of(thing)
-        original = original if type(original) is kind else None
+        original = stored = original if type(original) is kind else None
+        if (as_entity := _shown_of(thing)) and isinstance(original, Entity):
+            original = as_shown(original, as_entity)
         if original and is_close(_geometry_numbers(geometry_of(original)), _geometry_numbers(thing, layer.offset)):
             shapes: list[LevelObject] = [original]
-        elif kind and issubclass(kind, Marker):
-            shapes = [self._marker(drawn, kind, original, f"{class_name}{thing.get('id', 1)}")]
+        elif kind and issubclass(kind, Placed | Wall | Corridor):
+            shapes = [self._redrawn(thing, drawn, kind, original)]
         else:
             key = original.id if original else f"{class_name if kind else 'wall'}{thing.get('id', 1)}"
             shapes = self._solids(drawn, kind, class_name, key)
@@ -202,6 +233,7 @@ class _Reader:
             if hasattr(shape, "spin"):
                 fields["spin"] = properties.spin(spin_of(original) if original else None)
             if hasattr(shape, "motion"):
+                shape = _replace(shape, smooth=True) if fields.get("smooth") else shape  # which moves its centre
                 centres = [to_pixels(centre_of(version)) for version in (shape, original or shape)]
                 fields["motion"] = self._motion(thing, properties, centres, motion_of(original) if original else None)
             custom = properties.custom()
@@ -212,15 +244,28 @@ class _Reader:
             fields["layer"] = (
                 original.layer if original and is_same_layer else "" if self._head and group == MAIN_LAYER else group
             )
-            self._builder.add(_replace(shape, properties=custom, unknown=original and original.unknown, **fields))
+            made = _replace(shape, properties=custom, unknown=original and original.unknown, **fields)
+            if isinstance(made, Entity):
+                made = made if xml_safe(made.kind) == thing["class"] else _replace(made, kind=thing["class"])
+                made = stored_entity(made, stored, as_entity) if as_entity and isinstance(stored, Entity) else made
+            elif isinstance(made, Wall | Decoration):
+                made = with_content(made, thing, original, _exact_values(thing["properties"]) or {})
+            self._builder.add(made)
 
-    def _marker(self, drawn: TiledShape, kind: type[Marker], original: LevelObject | None, key: str) -> LevelObject:
-        fields: Json = dict(zip("xy", drawn.centre, strict=True))
+    def _redrawn(
+        self, thing: Json, drawn: TiledShape, kind: type[LevelObject], original: LevelObject | None
+    ) -> LevelObject:
+        """Of a kind that stays what it is however it is drawn."""
+        fields = drawn_fields(thing, drawn, kind)
         if drawn.radius and hasattr(kind, "radius"):
             fields["radius"] = drawn.radius
             if drawn.shape not in ("ellipse", "gid") or not isclose(*drawn.size):
                 self._builder.note(f"changed: a {kind.type} that was not round became a circle")
-        return _replace(original, **fields) if original else kind(id=key, **_required_values(kind) | fields)
+        if original:
+            return _replace(original, **fields)
+        return kind(
+            id=f"{kind.type}{thing.get('id', 1)}", **_required_values(kind) | needed_fields(thing, kind) | fields
+        )
 
     def _solids(self, drawn: TiledShape, kind: type | None, class_name: str, key: str) -> list[LevelObject]:
         note = self._builder.note
@@ -279,7 +324,8 @@ class _Reader:
         properties.know_custom(level, original, version_for(level))
         player = _replace(level.player, **properties.fields(PlayerSettings, original and original.player))
         rope = _replace(level.rope, **properties.fields(RopeSettings, original and original.rope))
-        return _replace(level, player=player, rope=rope, properties=properties.custom(), objects=objects)
+        fields = properties.fields(Level, original)
+        return _replace(level, player=player, rope=rope, properties=properties.custom(), objects=objects, **fields)
 
 
 def read_map(path: Path, walls: Sequence[str], builder: LevelBuilder) -> Level:

@@ -108,7 +108,13 @@ class MapSource:
             if isinstance(tiles, dict)
             else next((t for t in tiles if number(t, "id") == local), None)
         )
+        if found and found.get("image"):  # its path starts at the tileset's own file
+            home = (folder / reference["source"]).parent if "source" in reference else folder
+            found = found | {"image": home / str(found["image"])}
         return found or {}, tileset
+
+    def _from_map(self, file: Path | None) -> str | None:
+        return file.relative_to(self._folder).as_posix() if file and file.is_relative_to(self._folder) else None
 
     def resolved(self, instance: Json) -> Json | None:
         """An object with what it takes from its template and its tile. None if that leaves it no shape."""
@@ -135,6 +141,7 @@ class MapSource:
                 tilesets, folder = [template.get("tileset", {})], (folder / str(instance["template"])).parent
         if "gid" in thing:
             tile, thing["tileset"] = self._tile(int(number(thing, "gid")) & GID_MASK, tilesets, folder)
+            thing["image"] = self._from_map(tile.get("image"))
             thing["tile_size"] = [
                 number(tile, f"image{side}") or number(thing["tileset"], f"tile{side}") for side in ("width", "height")
             ]

@@ -1,5 +1,7 @@
 """A Tiled map as JSON, one object a line."""
 
+from pathlib import Path
+
 import msgspec
 
 from ropewright._formats.tiled.properties import Json
@@ -11,5 +13,5 @@ def _on_its_own_line(entry: Json) -> msgspec.Raw:
     return msgspec.Raw(b"\n " + msgspec.json.encode(entry))
 
 
-def encode_tmj(level: Level) -> bytes:
-    return msgspec.json.encode(to_map(level, _on_its_own_line)) + b"\n"
+def encode_tmj(level: Level, folder: Path) -> bytes:
+    return msgspec.json.encode(to_map(level, folder, _on_its_own_line)) + b"\n"

@@ -1,5 +1,7 @@
 """Between Tiled's XML and the plain values of its JSON."""
 
+from collections.abc import Container
+from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement
 
@@ -17,10 +19,23 @@ def _text(value: Any) -> str:
     return ("false", "true")[value] if type(value) is bool else str(value)
 
 
+def _attributes(entries: Json, omitted: Container[str]) -> dict[str, str]:
+    kept = ((key, value) for key, value in entries.items() if key not in omitted and type(value) not in (list, dict))
+    return {key: str(int(value) if type(value) is bool else value) for key, value in kept}
+
+
+def _tileset(entries: Json) -> Element:
+    element = Element("tileset", _attributes(entries, ()))
+    for tile in entries["tiles"]:
+        size = {side: str(tile[f"image{side}"]) for side in ("width", "height")}
+        SubElement(SubElement(element, "tile", id=str(tile["id"])), "image", size, source=tile["image"])
+    return element
+
+
 def _element(entries: Json, tag: str = "object") -> Element:
     """A map, a layer or an object. A layer's objects are elements already."""
     omitted = {"visible", "ellipse", "point", *(() if tag == "object" else ("type", "x", "y"))}
-    element = Element(tag, {k: _text(v) for k, v in entries.items() if k not in omitted and type(v) is not list})
+    element = Element(tag, _attributes(entries, omitted))
     if entries.get("properties"):
         properties = SubElement(element, "properties")
         for entry in entries["properties"]:
@@ -29,13 +44,16 @@ def _element(entries: Json, tag: str = "object") -> Element:
     for shape in ("polygon", "polyline"):
         if shape in entries:
             SubElement(element, shape, points=" ".join(f"{point['x']},{point['y']}" for point in entries[shape]))
+    if "text" in entries:
+        SubElement(element, "text", _attributes(entries["text"], ["text"])).text = entries["text"]["text"]
+    element.extend([*map(_tileset, entries.get("tilesets", ()))])
     element.extend([_element(layer, layer["type"]) for layer in entries.get("layers", ())])
     element.extend(entries.get("objects", ()))
     return element
 
 
-def encode_tmx(level: Level) -> bytes:
-    return xml_bytes(_element(to_map(level, _element) | {"infinite": 0}, "map"))
+def encode_tmx(level: Level, folder: Path) -> bytes:
+    return xml_bytes(_element(to_map(level, folder, _element), "map"))
 
 
 def _property_value(element: Element) -> Any:
@@ -74,12 +92,15 @@ def from_xml(element: Element) -> Json:
             entries.setdefault(f"{tag}s", []).append(from_xml(child))
         elif tag in ("polygon", "polyline"):
             entries[tag] = [dict(zip("xy", pair.split(","), strict=True)) for pair in child.get("points", "").split()]
-        elif tag in ("ellipse", "point", "capsule", "text"):
+        elif tag in ("ellipse", "point", "capsule"):
             entries[tag] = True
+        elif tag == "text":
+            entries[tag] = child.attrib | {"text": child.text or ""}
         elif tag == "tileoffset":
             entries[tag] = dict(child.attrib)
         elif tag == "image":
             entries |= {f"image{side}": child.get(side, 0) for side in ("width", "height")}
+            entries[tag] = child.get("source")
         elif tag == "data":
             chunks = [chunk.attrib | {"data": _tiles(chunk)} for chunk in child.findall("chunk")]
             entries |= child.attrib | ({"chunks": chunks} if chunks else {"data": _tiles(child)})

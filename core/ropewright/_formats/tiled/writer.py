@@ -9,39 +9,50 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from itertools import count
 from math import ceil
+from pathlib import Path
 from typing import Any
 
-from ropewright._formats.colours import COLOURS, style_of
-from ropewright._formats.level_file import encode_head
+from ropewright._formats.colours import COLOURS, Colours, style_of
+from ropewright._formats.exported import Exported
+from ropewright._formats.image_size import size_of_image
+from ropewright._formats.level_file import PART_OF, encode_head
 from ropewright._formats.records import encode_object, plain
+from ropewright._formats.tiled.entities import SHOWN, shown_entity
 from ropewright._formats.tiled.properties import (
     EXACT,
+    FLIPPED_ACROSS,
+    INK,
     PATH,
+    RESOLVED,
     Json,
     custom_name,
     custom_value,
     field_values,
+    shown_size,
+    typed,
     version_shown,
 )
 from ropewright._formats.xml_text import xml_safe
 from ropewright._geometry.polygons import regular_outline
-from ropewright._kinds.glyph import FLOOR
+from ropewright._kinds.decorations import Image, Text
+from ropewright._kinds.entity import Entity
 from ropewright._model.level import Level
-from ropewright._model.objects import LevelObject, Marker, Pillar, Polygon, Rect
+from ropewright._model.objects import Corridor, Decoration, LevelObject, Pillar, Placed, Polygon, Rect, Wall, whole_id
 from ropewright._model.progress import reported
 from ropewright._model.shapes import centre_of, motion_of, outline_of
-from ropewright._sim.geometry.lattice import XY, to_pixels, to_units
+from ropewright._sim.geometry.lattice import XY, to_pixels, to_point, to_units
 
 MAIN_LAYER = "Level"
 TILE = 20  # px
-_TYPES = {bool: "bool", int: "int", float: "float", str: "string"}
+_EDITABLE = "editable"
+_FONT = {"fontfamily": "sans-serif", "bold": True, "halign": "center", "valign": "center"}
 
 
-def _properties(record: Level | LevelObject, exact: Json, version: int) -> list[Json]:
+def _properties(record: Level | LevelObject, own: dict[str, str], version: int) -> list[Json]:
     values = field_values(record, version)
-    values |= {custom_name(key, record, version): custom_value(value) for key, value in record.properties.items()}
-    values[EXACT] = json.dumps(exact)
-    return [{"name": name, "type": _TYPES[type(value)], "value": plain(value)} for name, value in values.items()]
+    custom = {custom_name(key, record, version): custom_value(value) for key, value in record.properties.items()}
+    values |= {name: typed(value) for name, value in (custom | own).items()}
+    return [{"name": name, "type": kind, "value": plain(value)} for name, (kind, value) in values.items()]
 
 
 def _line(origin: XY, points: list[XY]) -> list[Json]:
@@ -60,26 +71,18 @@ def geometry_of(thing: LevelObject) -> Json:
     elif isinstance(thing, Pillar):
         place, shape["rotation"] = (thing.x, thing.y), plain(thing.angle)
         shape["polygon"] = _line((0, 0), [*map(to_pixels, regular_outline(to_units(thing.radius), thing.sides, 0.0))])
+    elif isinstance(thing, Wall | Corridor):
+        place = thing.points[0]
+        shape["polyline"] = _line(place, list(thing.points))
+    elif isinstance(thing, Decoration):
+        place, (width, height) = to_pixels(outline_of(thing)[0]), to_pixels(to_point(thing.extent))
+        shape = {"width": plain(width), "height": plain(height), "rotation": plain(thing.angle)}
     else:
-        assert isinstance(thing, Marker)
+        assert isinstance(thing, Placed)
         radius = getattr(thing, "radius", 0.0)
         place = round(thing.x - radius, 2), round(thing.y - radius, 2)
         shape |= {"width": plain(2 * radius), "height": plain(2 * radius), "ellipse" if radius else "point": True}
     return {"x": plain(place[0]), "y": plain(place[1])} | shape
-
-
-def _objects_for(thing: LevelObject, order: int, ids: Iterator[int], map_version: int) -> list[tuple[str, Json]]:
-    """The object and its path, each with its style."""
-    motion, common = motion_of(thing), {"name": xml_safe(thing.name), "visible": True}
-    exact, version = {"order": order, "object": encode_object(thing)}, version_shown(thing, map_version)
-    properties = _properties(thing, exact | {"version": version} if version > 1 else exact, version)
-    entry = {"id": next(ids), "type": thing.type, **common, **geometry_of(thing), "properties": properties}
-    if not motion:
-        return [(style_of(thing), entry)]
-    (x, y), path_id = to_pixels(centre_of(thing)), next(ids)
-    properties.append({"name": PATH, "type": "object", "value": path_id})
-    path = {"id": path_id, "type": PATH, **common, "width": 0, "height": 0, "rotation": 0, "x": plain(x), "y": plain(y)}
-    return [(style_of(thing), entry), (PATH, path | {"polyline": _line((0, 0), [(0.0, 0.0), *motion.path])})]
 
 
 def layer_name(layer: str) -> str:
@@ -91,29 +94,93 @@ def tiles_across(level: Level) -> tuple[int, int]:
     return across, down
 
 
-def to_map(level: Level, convert: Callable[[Json], Any]) -> Json:
+class _Objects:
+    """Makes the map's objects, and the tileset that its images need."""
+
+    def __init__(self, exported: Exported, colours: Colours) -> None:
+        self._exported, self._colours, self.ids = exported, colours, count(1)
+        self._tiles: dict[str, int] = {}
+
+    def _content(self, thing: LevelObject) -> Json:
+        if isinstance(thing, Image):
+            return {"gid": self._tiles.setdefault(thing.image, len(self._tiles) + 1) | FLIPPED_ACROSS * thing.flip}
+        if isinstance(thing, Text):
+            held = {"text": xml_safe(thing.text), "pixelsize": shown_size(thing), "color": self._colours.of(thing)}
+            return {"text": held | _FONT}
+        return {}
+
+    def _entries(self, thing: LevelObject, order: int | None) -> list[Json]:
+        """The object, and its path if it has one. One without an order is a resolved part, which no import reads."""
+        exact, class_name = {"order": order, "object": encode_object(thing)} if order is not None else {}, thing.type
+        if isinstance(thing, Entity):
+            thing, exact[SHOWN] = shown_entity(thing, self._exported.revision.assets.kinds)
+            class_name = xml_safe(thing.kind)
+        elif isinstance(thing, Text):
+            exact[INK] = self._colours.of(thing)
+        if (version := version_shown(thing, self._exported.version)) > 1:
+            exact["version"] = version
+        own = {PART_OF: xml_safe(whole_id(thing))} if order is None else {EXACT: json.dumps(exact)}
+        properties, common = _properties(thing, own, version), {"name": xml_safe(thing.name), "visible": True}
+        entry = {"id": next(self.ids), "type": class_name, **common, **geometry_of(thing), **self._content(thing)}
+        entry["properties"] = properties
+        if not (motion := motion_of(thing)):
+            return [entry]
+        (x, y), path_id = to_pixels(centre_of(thing)), next(self.ids)
+        properties.append({"name": PATH, "type": "object", "value": path_id})
+        path = {"id": path_id, "type": PATH, **common, "width": 0, "height": 0, "rotation": 0}
+        return [entry, path | {"x": plain(x), "y": plain(y), "polyline": _line((0, 0), [(0.0, 0.0), *motion.path])}]
+
+    def editable(self, thing: LevelObject, order: int) -> Iterator[tuple[str, Json]]:
+        """Each with its style. What the resolved layers stand in for is kept apart, so that a game can skip it."""
+        styles = (_EDITABLE, _EDITABLE) if self.is_replaced(thing.id) else (style_of(thing), PATH)
+        return zip(styles, self._entries(thing, order), strict=False)
+
+    def resolved(self, part: LevelObject) -> Iterator[tuple[str, Json]]:
+        return zip((style_of(part), PATH), self._entries(part, None), strict=False)
+
+    def is_replaced(self, object_id: str) -> bool:
+        exported = self._exported
+        return object_id in exported.resolution.outcomes and not isinstance(exported.revision.thing(object_id), Entity)
+
+    def tilesets(self) -> list[Json]:
+        tiles: list[Json] = []
+        for path, gid in self._tiles.items():
+            width, height = size_of_image(image) if (image := self._exported.images.get(path)) else (TILE, TILE)
+            tiles.append({"id": gid - 1, "image": path, "imagewidth": width, "imageheight": height})
+        size = {f"tile{side}": max((tile[f"image{side}"] for tile in tiles), default=0) for side in ("width", "height")}
+        head = {"firstgid": 1, "name": "Images", **size, "tilecount": len(tiles), "columns": 0, "margin": 0}
+        return [head | {"spacing": 0, "objectalignment": "topleft", "tiles": tiles}] if tiles else []
+
+
+def to_map(level: Level, folder: Path, convert: Callable[[Json], Any]) -> Json:
     """Each object goes through `convert` as it is made, so that a large map is never held as dicts."""
-    object_ids, layer_ids, head = count(1), count(1), encode_head(level)
+    exported, layer_ids, head = Exported(level, folder), count(1), encode_head(level)
+    colours = Colours(exported.level, exported.style)
+    objects, resolved = _Objects(exported, colours), defaultdict[str, list[Any]](list)
     groups: dict[str, dict[str, list[Any]]] = defaultdict(lambda: defaultdict(list))
-    for order, thing in enumerate(reported(level.objects)):
-        for style, entry in _objects_for(thing, order, object_ids, head["version"]):
+    for order, thing in enumerate(reported(exported.rebased(level).objects)):
+        for style, entry in objects.editable(thing, order):
             groups[thing.layer][style].append(convert(entry))
+    for part in reported(exported.level.objects if exported.resolution.outcomes else ()):
+        if objects.is_replaced(exported.resolution.owner_of(part.id)):
+            for style, entry in objects.resolved(part):
+                resolved[style].append(convert(entry))
 
     def layer(kind: str, name: str, **content: Any) -> Json:
         return dict(id=next(layer_ids), type=kind, name=name, x=0, y=0, opacity=1, visible=True, **content)
 
-    layers = [
-        layer(
-            "group",
-            layer_name(name),
-            layers=[
-                layer("objectgroup", style, color=colour, draworder="index", objects=styles[style])
-                for style, colour in COLOURS.items()
-                if style in styles
-            ],
-        )
-        for name, styles in groups.items()
-    ]
+    def group(name: str, styles: dict[str, list[Any]], **more: Any) -> Json:
+        inner = [
+            layer("objectgroup", style, color=colours.shade(colour), draworder="index", objects=styles[style], **more)
+            for style, colour in COLOURS.items()
+            if style in styles
+        ]
+        return layer("group", name, layers=inner, **more)
+
+    layers = [group(layer_name(name), styles) for name, styles in groups.items()]
+    if resolved:
+        mark = {"name": EXACT, "type": "string", "value": RESOLVED}
+        layers.append(group(RESOLVED, resolved, locked=True, properties=[mark]))
     across, down = tiles_across(level)
     return {
         "type": "map",
@@ -126,10 +193,10 @@ def to_map(level: Level, convert: Callable[[Json], Any]) -> Json:
         "tilewidth": TILE,
         "tileheight": TILE,
         "infinite": False,
-        "backgroundcolor": FLOOR.dark,
+        "backgroundcolor": colours.floor,
         "nextlayerid": next(layer_ids),
-        "nextobjectid": next(object_ids),
-        "tilesets": [],
+        "nextobjectid": next(objects.ids),
+        "tilesets": objects.tilesets(),
         "layers": layers,
-        "properties": _properties(level, head, version_shown(level, head["version"])),
+        "properties": _properties(level, {EXACT: json.dumps(head)}, version_shown(level, head["version"])),
     }

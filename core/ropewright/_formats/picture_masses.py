@@ -1,0 +1,65 @@
+"""Solids that a picture shows as one shape, since they touch and look alike."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Sequence
+from typing import NamedTuple
+
+import shapely
+
+from ropewright._formats.svg_shapes import svg_points
+from ropewright._geometry.regions import polygons_in
+from ropewright._model.progress import reported
+from ropewright._sim.geometry.lattice import XY
+
+_SLACK = 0.01  # px by which rounding can part two solids that touch
+
+
+class Mass(NamedTuple):
+    """What is drawn in one solid's turn, as path data."""
+
+    area: str
+    rim: str | None = None  # if it is not the area's own
+
+
+def _data(lines: Iterator[shapely.Geometry], ending: str) -> str:
+    rounded = (shapely.get_coordinates(line).round(2).tolist() for line in lines)
+    return "".join(f"M{svg_points(points)}{ending}" for points in rounded if len(points) > 1)
+
+
+def _area_data(area: shapely.Geometry) -> str:
+    return _data((ring for part in polygons_in(area) for ring in (part.exterior, *part.interiors)), "Z")
+
+
+def masses(outlines: Sequence[Sequence[XY]], looks: Sequence[Hashable]) -> dict[int, Mass | None]:
+    """By place, for each solid that joins another.
+
+    The first of a mass draws all of it. A later one draws itself again only where another look has covered it.
+    """
+    shapes = [shapely.Polygon(outline if len(outline) > 2 else None) for outline in reported(outlines)]
+    shapes = [shape if shape.is_valid else shapely.Polygon() for shape in shapes]
+    near = shapely.STRtree(shapes).query(shapes, "dwithin", 2 * _SLACK).T.tolist() if shapes else []
+    leaders = list(range(len(shapes)))
+
+    def leader(place: int) -> int:
+        while leaders[place] != place:
+            leaders[place] = leaders[leaders[place]]
+            place = leaders[place]
+        return place
+
+    for a, b in reported(near):
+        if looks[a] == looks[b]:
+            first, second = sorted((leader(a), leader(b)))
+            leaders[second] = first
+    members = defaultdict(list)
+    for place in range(len(shapes)):
+        members[leader(place)].append(place)
+    covered = {a for a, b in near if looks[a] != looks[b] and leader(a) < b < a}
+    found: dict[int, Mass | None] = {}
+    for first, *others in reported([places for places in members.values() if len(places) > 1]):
+        grown = {place: shapes[place].buffer(_SLACK, join_style="mitre") for place in (first, *others)}
+        area = shapely.union_all([*grown.values()]).buffer(-_SLACK, join_style="mitre").simplify(_SLACK / 10)
+        found |= {first: Mass(_area_data(area))} | dict.fromkeys(others)
+        for place in covered.intersection(others):
+            rim = shapely.get_parts(area.boundary & grown[place])
+            found[place] = Mass(_area_data(shapes[place]), _data(iter(rim), ""))
+    return found

@@ -1,0 +1,69 @@
+"""Tiled's polylines, texts and tiles as walls, corridors, text and images."""
+
+from msgspec.structs import replace
+
+from ropewright._formats.tiled.properties import EXACT, FLIPPED_ACROSS, FLIPPED_DOWN, INK, Json, read_colour, shown_size
+from ropewright._formats.tiled.shapes import TiledShape
+from ropewright._formats.tiled.source import number
+from ropewright._formats.xml_text import xml_safe
+from ropewright._kinds.decorations import Image, Text
+from ropewright._kinds.entity import Entity
+from ropewright._kinds.instance import Instance
+from ropewright._model.objects import Corridor, LevelObject, Wall
+
+_TILED_SIZE, _TILED_INK = 16, "#000000"  # Tiled leaves these out
+
+
+def can_be(thing: Json, record: type[LevelObject]) -> bool:
+    """Whether it has what the kind needs. A box of the class "wall" is just a solid."""
+    shape = TiledShape(thing, (0, 0)).shape if record in (Wall, Corridor, Text, Image) else ""
+    if record in (Wall, Corridor):
+        return shape == "polyline" or (shape == "polygon" and EXACT in thing["properties"])
+    if record is Instance:
+        return EXACT in thing["properties"] or bool(_prefab_of(thing))
+    return shape == "text" if record is Text else shape == "gid" if record is Image else record is not Entity
+
+
+def _prefab_of(thing: Json) -> object:
+    return next((value for name, value in thing["properties"].items() if name.lower() == "prefab"), None)
+
+
+def drawn_fields(thing: Json, drawn: TiledShape, record: type[LevelObject]) -> Json:
+    """Those that follow from where and how it is drawn."""
+    if record in (Wall, Corridor):
+        points = drawn.points
+        return {"points": points + points[: "polygon" in thing and record is Corridor]}
+    fields: Json = dict(zip("xy", drawn.centre, strict=True))
+    if record is Image:
+        fields |= {"width": abs(drawn.size[0]), "height": abs(drawn.size[1])}
+    return fields | {"angle": drawn.angle} if record in (Text, Image) else fields
+
+
+def needed_fields(thing: Json, record: type[LevelObject]) -> Json:
+    """The others that a new object cannot be made without."""
+    if record is Text:
+        return {"text": thing["text"].get("text")}
+    if record is Image:
+        return {"image": thing["image"]}
+    return {"prefab": _prefab_of(thing)} if record is Instance else {"kind": thing["class"]} if record is Entity else {}
+
+
+def with_content(made: LevelObject, thing: Json, original: LevelObject | None, exact: Json) -> LevelObject:
+    """With what Tiled holds in the object itself rather than in properties."""
+    if isinstance(made, Wall) and "polygon" in thing:
+        return replace(made, closed=True)
+    if isinstance(made, Image):
+        across, down = (bool(int(number(thing, "gid")) & flag) for flag in (FLIPPED_ACROSS, FLIPPED_DOWN))
+        angle = (made.angle + 180) % 360 if down else made.angle
+        return replace(made, image=thing["image"] or made.image, flip=across != down, angle=angle)
+    if isinstance(made, Text):
+        held, was = thing["text"], original if isinstance(original, Text) else None
+        text, size = held.get("text"), number(held, "pixelsize") or _TILED_SIZE
+        ink = read_colour(held.get("color", _TILED_INK))
+        return replace(
+            made,
+            text=was.text if was and xml_safe(was.text) == text else text,
+            size=was.size if was and shown_size(was) == size else size,
+            color=made.color if ink == exact.get(INK, _TILED_INK) else ink,
+        )
+    return made
