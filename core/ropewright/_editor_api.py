@@ -18,6 +18,7 @@ from ropewright._formats.game_file import fingerprint
 from ropewright._formats.importing import IMPORT_ENDINGS, reason_not_to_import, wall_choices
 from ropewright._formats.json_text import has_comments
 from ropewright._formats.level_file import FORMAT, decode_level, decode_object_lines, encode_level
+from ropewright._formats.level_sets import LevelSet
 from ropewright._formats.overwriting import require_other_file, require_replaceable
 from ropewright._formats.picture import svg_sheets
 from ropewright._formats.project_file import (

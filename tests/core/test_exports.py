@@ -2,10 +2,8 @@
 
 import collections
 import json
-import os
 import runpy
 import shutil
-import subprocess
 import sys
 from pathlib import Path
 from xml.etree import ElementTree
@@ -19,22 +17,29 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import ropewright as rw
+from ropewright._formats.asset_files import level_for
 from ropewright._formats.schema import schemas
 from ropewright._kinds import KINDS, glyph_of
+from ropewright._kinds.appearance import chosen_colour, is_floor_dark
 from ropewright._kinds.badges import badges_for
-from ropewright._kinds.glyph import resolve_paint
+from ropewright._kinds.glyph import Colour, resolve_paint
+from ropewright._model.level import assets_of, with_checked_objects
 from ropewright._model.objects import Marker
 from ropewright._model.shapes import outline_of
 from ropewright._model.wiring import signals_of
+from ropewright._resolve.pieces import plain_object
+from ropewright._resolve.resolution import resolved
 from ropewright._sim.geometry.lattice import to_point
 from ropewright._sim.geometry.outline import Outline
 from support.kinds import one_of_each
 from support.levels import level, path, polygon, rect
 from support.mechanics import every_mechanic
+from support.programs import run_program
 from support.scenes import grid_points, half_grid_points, solids
 
 ROOT = Path(__file__).parents[2]
 SAMPLE = Path(__file__).parent / "samples" / "version-1.rope.json"
+DRAWN = SAMPLE.with_name("drawing") / "levels" / "one.rope.json"
 ODD = "Ключ \"a\" <b> & 'c' \\n \\ \n\ttwo\r\nlines ]]> "
 AWKWARD = level(
     rect(
@@ -57,11 +62,14 @@ AWKWARD = level(
     origin=(-7.25, 0),
     properties={"rope_length": "mine"},
 )
-LEVELS = {file.name: rw.load_level(file) for file in (*sorted((ROOT / "levels").glob("*.rope.json")), SAMPLE)} | {
+LEVELS = {
+    file.name: rw.load_level(file) for file in (*sorted((ROOT / "levels").glob("*.rope.json")), SAMPLE, DRAWN)
+} | {
     "awkward": AWKWARD,
     "every kind": one_of_each(),
     "every mechanic": every_mechanic(),
 }
+MARKERS = [name for name, kind in KINDS.items() if issubclass(kind.record, Marker)]
 each_level = pytest.mark.parametrize("name", LEVELS)
 
 
@@ -69,23 +77,20 @@ def needs(program, package):
     return pytest.mark.skipif(not shutil.which(program), reason=f"needs {program}, from Debian's package {package}")
 
 
-def run_program(folder, *words):
-    home = dict.fromkeys(("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"), str(folder))
-    return subprocess.run(
-        words, cwd=folder, env=os.environ | home, check=True, capture_output=True, text=True, timeout=120
-    )
-
-
 @each_level
 @pytest.mark.parametrize("ending", ["tmx", "tmj"])
 def test_a_tiled_export_comes_back_the_same_and_loads_in_pytiled_parser(tmp_path, name, ending):
     file = tmp_path / f"map.{ending}"
     rw.export_level(LEVELS[name], file)
-    assert rw.import_level(file) == (LEVELS[name], [])
+    assert rw.import_level(file) == (level_for(LEVELS[name], file), [])
     if name != "awkward":  # the peer reads files in the locale's encoding
         groups = pytiled_parser.parse_map(file).layers
         found = [
-            thing for group in groups for layer in group.layers for thing in layer.tiled_objects if layer.name != "path"
+            thing
+            for group in groups
+            for layer in group.layers
+            for thing in layer.tiled_objects
+            if "ropewright" in thing.properties
         ]
         assert len(found) == len(LEVELS[name].objects)
 
@@ -96,7 +101,7 @@ def test_a_tiled_export_comes_back_the_same_and_loads_in_pytiled_parser(tmp_path
 def test_a_level_passes_through_tiled_unchanged(tmp_path, name, ours, theirs):
     rw.export_level(LEVELS[name], tmp_path / f"ours.{ours}")
     run_program(tmp_path, "tiled", "--export-map", theirs, f"ours.{ours}", f"theirs.{theirs}")
-    assert rw.import_level(tmp_path / f"theirs.{theirs}") == (LEVELS[name], [])
+    assert rw.import_level(tmp_path / f"theirs.{theirs}") == (level_for(LEVELS[name], tmp_path / "map"), [])
 
 
 def test_moves_resizes_copies_and_typed_values_made_in_tiled_are_followed(tmp_path):
@@ -121,13 +126,16 @@ def test_moves_resizes_copies_and_typed_values_made_in_tiled_are_followed(tmp_pa
 
 def colour_of(thing, scene):
     """A marker that sends has its signal's."""
+    if chosen := chosen_colour(assets_of(scene).style, thing):
+        return Colour(chosen, chosen)
     signal = isinstance(thing, Marker) and getattr(thing, "signal", "")
     return badges_for(signals_of(scene.objects))[signal].colour if signal else KINDS[thing.type].colour
 
 
 def paints_of(thing, scene):
     paints = (paint for shape in glyph_of(thing) for paint in (shape.fill, shape.stroke) if paint)
-    return {resolve_paint(paint, colour_of(thing, scene))[0] for paint in paints}
+    is_dark = is_floor_dark(assets_of(scene).style)
+    return {resolve_paint(paint, colour_of(thing, scene), is_dark=is_dark)[0] for paint in paints}
 
 
 GODOT_REPORTER = """extends SceneTree
@@ -160,7 +168,7 @@ func _init():
                         facts.zone = child.get_child(0).shape.radius
                 if node is Path2D:
                     things["path of " + node.get_meta("follower")] = node.curve.get_point_count()
-                else:
+                elif node.has_meta("id"):
                     facts["name"] = node.get_meta("name").to_utf8().hex_encode()
                     things[node.get_meta("id").to_utf8().hex_encode()] = facts
             report[file] = things
@@ -179,8 +187,9 @@ def test_godot_loads_every_level_with_the_right_collision_points(tmp_path):
         tmp_path, "godot3-server", "--path", ".", "-s", "report.gd", *(f"{n}.level" for n in range(len(LEVELS)))
     )
     report = json.loads(done.stdout.partition("REPORT")[2].splitlines()[0])
-    for number, scene in enumerate(LEVELS.values()):
-        rw.export_level(scene, tmp_path / "peer.game.json")
+    for number, source in enumerate(LEVELS.values()):
+        scene = resolved(source)
+        rw.export_level(source, tmp_path / "peer.game.json")
         loaded, entries = report[f"{number}.level"], json.loads((tmp_path / "peer.game.json").read_text())["objects"]
         for entry, thing in zip(entries, scene.objects, strict=True):
             facts = loaded[entry["id"].encode().hex()]
@@ -227,7 +236,7 @@ def test_a_picture_keeps_names_as_text_and_can_show_a_run(tmp_path):
 
 
 @pytest.mark.parametrize("run", [None, [rw.Input(ticks=2)]])
-@pytest.mark.parametrize("name", KINDS)
+@pytest.mark.parametrize("name", ["rect", "polygon", "pillar", *MARKERS])
 def test_a_picture_draws_each_kind_from_its_glyph_and_colour(tmp_path, name, run):
     rw.export_level(one_of_each(), tmp_path / "p.svg", run=run)
     group, kind = ElementTree.parse(tmp_path / "p.svg").find(f"{{*}}g[@class='{name}']"), KINDS[name]
@@ -255,11 +264,12 @@ def test_a_picture_of_a_run_shows_markers_as_the_run_leaves_them(tmp_path):
 @pytest.mark.parametrize("name", ["game", "rope"])
 def test_every_kind_comes_back_from_a_json_export(tmp_path, name):
     rw.export_level(one_of_each(), tmp_path / "out", format=name)
-    assert rw.load_level(tmp_path / "out") == one_of_each()
+    scene = one_of_each() if name == "rope" else resolved(one_of_each())
+    assert rw.load_level(tmp_path / "out") == with_checked_objects(scene, map(plain_object, scene.objects))
     jsonschema.validate(json.loads((tmp_path / "out").read_text()), schemas()["level.schema.json"])
 
 
-@pytest.mark.parametrize("name", [name for name, kind in KINDS.items() if kind.glyph])
+@pytest.mark.parametrize("name", [name for name in MARKERS if name != "entity"])
 def test_a_point_given_a_kind_s_class_in_our_map_becomes_that_kind(tmp_path, name):
     file = tmp_path / "map.tmj"
     rw.export_level(rw.Level(size=(90, 90)), file)
@@ -289,7 +299,7 @@ def test_the_schemas_are_current_and_tell_good_files_from_bad():
     assert {name: json.loads((ROOT / "resources" / name).read_text(encoding="utf-8")) for name in current} == current
     for name, schema in current.items():
         pattern = f"*.{name.replace('level', 'rope').replace('.schema', '')}"
-        files = [*(ROOT / "levels").rglob(pattern), *SAMPLE.parent.glob(pattern)]
+        files = [*(ROOT / "levels").rglob(pattern), *SAMPLE.parent.rglob(pattern)]
         assert files
         for file in files:
             jsonschema.validate(json.loads(file.read_text(encoding="utf-8")), schema)

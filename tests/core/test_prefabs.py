@@ -168,9 +168,7 @@ def declare(file, *fields, **more):
 
 
 def lamp(kind="lamp", **values):
-    return rw.Entity(
-        id=f"e{len(values)}", kind=kind, x=200 + 9 * len(values), y=9, properties=values
-    )
+    return rw.Entity(id=f"e{len(values)}", kind=kind, x=200 + 9 * len(values), y=9, properties=values)
 
 
 WATTS = {"name": "watts", "type": "number", "min": 5, "max": 100}

@@ -40,7 +40,7 @@ def test_the_released_sample_is_read_and_written_back_with_its_unknown_keys():
 
 
 def test_a_name_that_the_locale_cannot_hold_is_named(monkeypatch):
-    monkeypatch.setattr(os, "fsencode", lambda name: os.fspath(name).encode("ascii"))
+    monkeypatch.setattr("ropewright._model.paths.fsencode", lambda name: os.fspath(name).encode("ascii"))
     with pytest.raises(rw.LevelError, match=r"level 2: .*UTF-8"):
         decode_project(holding(levels=["a.rope.json", "é.rope.json"]))
 

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import subprocess
 
 import pytest
 
@@ -16,3 +17,10 @@ def skip_for_lack(reason):
 def require_program(name):
     """Its path."""
     return shutil.which(name) or skip_for_lack(f"needs {name}, which is not on the PATH")
+
+
+def run_program(folder, *words):
+    home = dict.fromkeys(("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"), str(folder))
+    return subprocess.run(
+        words, cwd=folder, env=os.environ | home, check=True, capture_output=True, text=True, timeout=120
+    )

@@ -10,26 +10,26 @@ import msgspec
 
 from ropewright import LevelError, Problem, check_level
 from ropewright._editor_api import (
+    LevelSet,
     examine_level,
     is_project_file,
     level_paths,
     load_project,
     project_warnings,
-    read_level,
 )
-from ropewright_editor.cli.common import FAILED, UNUSABLE, Verbs, complain, levels_in, with_progress
+from ropewright_editor.cli.common import FAILED, UNUSABLE, Verbs, complain, levels_in, set_in, with_progress
 
 Findings = tuple[str, list[Problem]]  # of one file
 _UNREADABLE = "unreadable"
 
 
-def _check_level(path: str, *, needs_proof: bool = False) -> Findings:
+def _check_level(path: str, among: LevelSet, *, needs_proof: bool = False) -> Findings:
     try:
-        level, notes = read_level(path)
+        level, notes = among.read(path)
     except LevelError as error:
         return path, [Problem("error", _UNREADABLE, str(error))]
     problems = check_level(level) + notes
-    if needs_proof and (report := examine_level(path, level)).status == "unproved":
+    if needs_proof and not level.prefab and (report := examine_level(path, level)).status == "unproved":
         problems.append(Problem("warning", "unproved", f"the level is unproved: {report.reason}"))
     return path, problems
 
@@ -41,18 +41,22 @@ def _check_project(path: str) -> Iterator[Findings]:
         yield path, [Problem("error", _UNREADABLE, str(error))]
         return
     yield path, project_warnings(project)
-    for file in with_progress(list(dict.fromkeys(level_paths(project, path)))):
-        yield _check_level(str(file), needs_proof=True)
+    files = list(dict.fromkeys(level_paths(project, path)))
+    among = LevelSet(files, [path])
+    for file in with_progress(files):
+        yield _check_level(str(file), among, needs_proof=True)
 
 
 def _check_all(names: list[str]) -> Iterator[Findings]:
+    named = LevelSet(names)
     for name in names:
         if Path(name).is_dir():
-            yield from (_check_level(str(file)) for file in with_progress(levels_in(Path(name))))
+            among = set_in(Path(name))
+            yield from (_check_level(str(file), among) for file in with_progress(levels_in(Path(name))))
         elif is_project_file(name):
             yield from _check_project(name)
         else:
-            yield _check_level(name)
+            yield _check_level(name, named)
 
 
 def _check(options: argparse.Namespace) -> int:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from ropewright import LevelError
-from ropewright._editor_api import FORMATS, Number
+from ropewright._editor_api import FORMATS, PROJECT_ENDING, LevelSet, Number
 
 Verbs: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 FAILED, UNUSABLE, UNDECIDED = 1, 2, 3  # exit codes
@@ -23,6 +23,10 @@ def levels_in(folder: Path) -> list[Path]:
     if files := sorted(file for file in folder.rglob("*") if file.name.lower().endswith(LEVEL_ENDING)):
         return files
     raise LevelError(f"{folder}: holds no *{LEVEL_ENDING} file")
+
+
+def set_in(folder: Path) -> LevelSet:
+    return LevelSet(levels_in(folder), sorted(folder.rglob(f"*{PROJECT_ENDING}")))
 
 
 def with_progress(files: list[Path]) -> Iterator[Path]:

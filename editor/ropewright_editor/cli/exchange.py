@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from ropewright import Level, LevelError, check_level, import_level, load_run
+from ropewright import Level, LevelError, Problem, check_level, import_level, load_run
 from ropewright._editor_api import (
     FORMATS,
     encode_level,
@@ -12,6 +12,7 @@ from ropewright._editor_api import (
     is_page,
     is_project_file,
     keep_backup,
+    level_for,
     move_reserved_keys,
     naming,
     read_level,
@@ -26,6 +27,7 @@ from ropewright_editor.cli.common import (
     complain,
     levels_in,
     seconds,
+    set_in,
     with_progress,
 )
 from ropewright_editor.cli.shipping import export_game
@@ -35,7 +37,7 @@ from ropewright_editor.exporting import export
 def _save_with_backup(level: Level, target: str | Path) -> None:
     path, backup = Path(target), None
     with naming(target):
-        level, notices = move_reserved_keys(level)
+        level, notices = move_reserved_keys(level_for(level, path))
         data = encode_level(level)
         if path.is_file() and path.read_bytes() not in (b"", data):
             backup = keep_backup(path)
@@ -51,11 +53,13 @@ def _save_with_backup(level: Level, target: str | Path) -> None:
         complain(f"{target}: the level that it held is kept as {backup}")
 
 
-def _export_one(source: str | Path, target: str | Path, options: argparse.Namespace) -> None:
+def _export_one(
+    source: str | Path, target: str | Path, options: argparse.Namespace, read: tuple[Level, list[Problem]] | None = None
+) -> None:
     with naming(target):
         name = format_for(target, options.format)
     require_replaceable(target, name, source, options.run)
-    level, notes = read_level(source)
+    level, notes = read or read_level(source)
     if name == "rope" and not options.run:
         _save_with_backup(level, target)
     else:
@@ -82,14 +86,17 @@ def _export(options: argparse.Namespace) -> int:
         raise LevelError("--run goes with one level, not with a folder")
     if is_page(options.out):
         complain(f"warning: {options.out} will be a folder; for a web game name a project's file, not its folder")
-    options.format = options.format or "game"
+    options.format, among = options.format or "game", set_in(folder)
     for source in with_progress(levels_in(folder)):
         name = source.name[: -len(LEVEL_ENDING)] + FORMATS[options.format].ending
         target = Path(options.out, source.relative_to(folder)).with_name(name)
         try:
+            if (read := among.read(source))[0].prefab:
+                complain(f"{source}: left out, since it is only a prefab")
+                continue
             with naming(target.parent):
                 target.parent.mkdir(parents=True, exist_ok=True)
-            _export_one(source, target, options)
+            _export_one(source, target, options, read)
         except LevelError as error:
             complain(error)
             status = UNUSABLE

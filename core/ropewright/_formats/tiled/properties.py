@@ -101,16 +101,16 @@ def field_value(value: Any) -> Any:
 def typed(value: Any, spec: Spec | None = None) -> tuple[str, Any]:
     """The type of the property that holds it, and its value there."""
     if isinstance(spec, Color):
-        return "color", value and f"#ff{value[1:]}"
+        return "color", f"#ff{value[1:]}"
     return "file" if isinstance(spec, FileName) else _TYPES[type(value)], value
 
 
 def field_values(record: Record, version: int) -> dict[str, tuple[str, Any]]:
-    """With their types, and those of its parts too. A null one is left out."""
+    """With their types, and those of its parts too. A null one is left out, and so is no colour or no file."""
     values = {
         name: typed(field_value(value), slot.field.spec)
         for name, slot in slots_of(type(record), version).items()
-        if (value := slot.value_in(record)) is not None
+        if (value := slot.value_in(record)) is not None and (value or not isinstance(slot.field.spec, Color | FileName))
     }
     for name in _parts(type(record), version):
         if part := getattr(record, name):
