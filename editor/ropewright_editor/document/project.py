@@ -10,10 +10,12 @@ from ropewright import LevelError
 from ropewright._editor_api import PROJECT_ENDING, Project, encode_project, level_paths, load_project
 from ropewright_editor.bundled import is_bundled
 from ropewright_editor.document import disk
+from ropewright_editor.document.former_names import restored
 from ropewright_editor.document.transforms import altered
 from ropewright_editor.progress import DeferredTimer
 
-Entries = tuple[str, ...]
+Step = dict[str, Any]  # the fields that one change altered, with their other values
+_UNDOABLE = ("levels", "style", "kinds")
 
 
 class OpenProject(QObject):
@@ -26,12 +28,13 @@ class OpenProject(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.path: Path | None = None
-        self.project = Project()
+        self.project = Project()  # as it is shown, which during a preview is not as it is saved
+        self.saved = self.project
         self.levels: list[Path] = []  # resolved, as a document's path is
         self.fault = ""  # why the file cannot be read any more
         self._stamp: object = None
-        self.undoable: list[Entries] = []  # the earlier lists of levels, the latest last
-        self.redoable: list[Entries] = []
+        self.undoable: list[Step] = []  # the latest last
+        self.redoable: list[Step] = []
         timer = DeferredTimer(self, interval=disk.POLL_MS)
         timer.timeout.connect(self.look)
         timer.start()
@@ -49,14 +52,14 @@ class OpenProject(QObject):
         return self.path is not None and is_bundled(self.path)
 
     def _show(self, path: Path | None, project: Project, fault: str = "") -> None:
-        self.path, self.project, self.fault = path, project, fault
+        self.path, self.project, self.saved, self.fault = path, project, project, fault
         self.levels = [Path(os.path.realpath(file)) for file in level_paths(project, path)] if path else []
         self.changed.emit()
 
     def open(self, path: Path) -> None:
         """Raises LevelError, and then the earlier project stays open."""
         self._stamp, project = disk.stamp_of(path), load_project(path)
-        if (path, project.levels) != (self.path, self.project.levels):
+        if path != self.path or self._step_back_from(project):
             self.forget_history()
         self._show(path, project)
 
@@ -71,44 +74,62 @@ class OpenProject(QObject):
                 self.open(self.path)
             except LevelError as error:
                 self._stamp = stamp
-                self._show(self.path, self.project, str(error).removeprefix(f"{self.path}: "))
+                self._show(self.path, self.saved, str(error).removeprefix(f"{self.path}: "))
                 if stamp is None:
                     self.vanished.emit(self.path)
 
     def require_editable(self) -> Path:
         """Returns the project's file. Raises LevelError if writing it would lose what another program wrote."""
-        shown = self.project
+        shown = self.saved
         self.look()
         assert self.path is not None
         if self.is_read_only:
             raise LevelError("the example project cannot be changed; save a copy of it first")
         if self.fault and self.path.exists():
             raise LevelError(f"{self.path}: {self.fault}")
-        if self.project != shown:
+        if self.saved != shown:
             raise LevelError("another program has just changed the project; look at it, and try again")
         return self.path
 
+    def preview(self, **fields: Any) -> None:
+        """Show the project with these values, and save nothing. Without any, show it as it is saved."""
+        if (project := altered(self.saved, **fields)) != self.project:
+            self.project = project
+            self.changed.emit()
+
     def edit(self, **fields: Any) -> None:
         """Raises LevelError, and then changes nothing."""
-        path, project = self.require_editable(), altered(self.project, **fields)
-        if project.levels != self.project.levels:
-            self._write(path, project, [*self.undoable, self.project.levels], [])
-        elif project != self.project or self.fault:
+        path, project = self.require_editable(), altered(self.saved, **fields)
+        if step := self._step_back_from(project):
+            self._write(path, project, [*self.undoable, step], [])
+        elif project != self.saved or self.fault:
             self._write(path, project, self.undoable, self.redoable)
 
+    def _step_back_from(self, project: Project) -> Step:
+        return {
+            name: getattr(self.saved, name) for name in _UNDOABLE if getattr(self.saved, name) != getattr(project, name)
+        }
+
+    def _after(self, step: Step) -> Project:
+        kinds = {"kinds": restored(step["kinds"], self.saved.kinds)} if "kinds" in step else {}
+        return altered(self.saved, **step | kinds)
+
+    def _inverse(self, step: Step) -> Step:
+        return {name: getattr(self.saved, name) for name in step}
+
     def undo(self) -> None:
-        """Take back the last change to the list of levels. No level's file is touched. Raises LevelError."""
-        path, (*earlier, levels) = self.require_editable(), self.undoable
-        self._write(path, altered(self.project, levels=levels), earlier, [*self.redoable, self.project.levels])
+        """Take back the last change to the levels' list, the look or the kinds. Raises LevelError."""
+        path, (*earlier, step) = self.require_editable(), self.undoable
+        self._write(path, self._after(step), earlier, [*self.redoable, self._inverse(step)])
 
     def redo(self) -> None:
-        path, (*later, levels) = self.require_editable(), self.redoable
-        self._write(path, altered(self.project, levels=levels), [*self.undoable, self.project.levels], later)
+        path, (*later, step) = self.require_editable(), self.redoable
+        self._write(path, self._after(step), [*self.undoable, self._inverse(step)], later)
 
     def forget_history(self) -> None:
         self.undoable, self.redoable = [], []
 
-    def _write(self, path: Path, project: Project, undoable: list[Entries], redoable: list[Entries]) -> None:
+    def _write(self, path: Path, project: Project, undoable: list[Step], redoable: list[Step]) -> None:
         backup = disk.write_encoded(lambda: encode_project(project), path)[1]
         self._stamp, self.undoable, self.redoable = disk.stamp_of(path), undoable, redoable
         self._show(path, project)

@@ -1,11 +1,12 @@
 """A widget for each kind of single-valued field."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from typing import Any
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtGui import QAction, QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
     QAbstractItemView,
@@ -13,18 +14,30 @@ from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
     QHBoxLayout,
+    QLabel,
     QLineEdit,
+    QSizePolicy,
     QVBoxLayout,
     QWidget,
 )
 
 from ropewright import LevelError
-from ropewright._editor_api import Choice, Number, Pair, format_number
+from ropewright._editor_api import NO_ASSETS, Assets, Badge, Choice, Number, Pair, format_number
+from ropewright_editor.look.icons import icon
 from ropewright_editor.look.widgets import restyle, sentence, text_label
 from ropewright_editor.panels.arithmetic import read_typed
 
 Submit = Callable[[Any], None]  # stores a value, or raises LevelError
 MIXED = "mixed"
+
+
+class Surroundings(NamedTuple):
+    """What editors offer and show beside the records' own values."""
+
+    badges: Mapping[str, Badge] = {}  # of the signals that can be chosen
+    assets: Assets = NO_ASSETS  # stored paths start at their folder
+    folder: Path | None = None  # where shown paths start, if that is elsewhere
+    groups: Callable[[], Iterable[str]] = tuple
 
 
 class Editor(QWidget):
@@ -33,12 +46,14 @@ class Editor(QWidget):
     def __init__(self, submit: Submit, *widgets: QWidget) -> None:
         super().__init__()
         self._submit = submit
+        self.around = Surroundings()
         self.complaint = text_label(role="error", wrap=True)
         self.complaint.hide()
+        self.note: QLabel | None = None  # few editors ever need one
         self.column = QVBoxLayout(self)
         self.column.setContentsMargins(0, 0, 0, 0)
         self.column.setSpacing(3)
-        row = QHBoxLayout()
+        row = self.row = QHBoxLayout()
         for widget in widgets:
             row.addWidget(widget)
         self.column.addLayout(row)
@@ -65,15 +80,44 @@ class Editor(QWidget):
         self.complaint.setText(text)
         self.complaint.setVisible(bool(text))
 
+    def remark(self, text: str) -> None:
+        """On what is wrong with the value that is stored."""
+        if text and self.note is None:
+            self.note = text_label(role="error", wrap=True)
+            self.note.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+            self.column.addWidget(self.note)
+        if self.note is not None:
+            self.note.setText(text)
+            self.note.setVisible(bool(text))
+
+    @property
+    def is_typed_in(self) -> bool:
+        focused = QApplication.focusWidget()
+        return isinstance(focused, Line | Typed) and self.isAncestorOf(focused) and focused.isModified()
+
+
+def is_undo_key(event: QEvent) -> bool:
+    """With nothing typed, undo and redo are meant for the level."""
+    if not (isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride):
+        return False
+    return bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier) and event.key() in (Qt.Key.Key_Z, Qt.Key.Key_Y)
+
 
 class _UndoPasser(QObject):
-    """With nothing typed, undo and redo are meant for the level. Only the focused line pays for this filter."""
+    """Only the focused line pays for this filter."""
 
     def eventFilter(self, line: QObject, event: QEvent) -> bool:
-        if not (isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride):
-            return False
-        is_command = bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
-        return is_command and event.key() in (Qt.Key.Key_Z, Qt.Key.Key_Y) and not line.property("modified")
+        return is_undo_key(event) and not line.property("modified")
+
+
+class Typed:
+    """A widget that, like a Line, holds what is typed until it is flushed."""
+
+    def isModified(self) -> bool:
+        raise NotImplementedError
+
+    def flush(self) -> None:
+        raise NotImplementedError
 
 
 class Line(QLineEdit):
@@ -144,14 +188,14 @@ class Line(QLineEdit):
 def finish_typing() -> None:
     """Store what is being typed in any panel, as before a command."""
     typing = QApplication.focusWidget()
-    if isinstance(typing, Line):
+    if isinstance(typing, Line | Typed):
         typing.flush()
     elif isinstance(typing, QLineEdit) and isinstance(table := (typing.parent() or typing).parent(), QAbstractItemView):
         table.commitData(typing)
         table.closeEditor(typing, QAbstractItemDelegate.EndEditHint.NoHint)
 
 
-def _common(values: Sequence[Any]) -> bool:
+def is_common(values: Sequence[Any]) -> bool:
     return values.count(values[0]) == len(values)
 
 
@@ -161,11 +205,18 @@ class TextEditor(Editor):
         self.line = Line(lambda _: self.attempt(self.typed), lambda: self.complain(""), number)
         super().__init__(submit, self.line)
 
+    def add_button(self, name: str, tip: str, on_click: Callable[[], object]) -> QAction:
+        """At the end of the line."""
+        action = self.line.addAction(icon(name), QLineEdit.ActionPosition.TrailingPosition)
+        action.setToolTip(tip)
+        action.triggered.connect(lambda: on_click())
+        return action
+
     def typed(self) -> Any:
         return read_typed(self.line.text(), self._number) if self._number else self.line.text()
 
     def display(self, values: Sequence[Any]) -> None:
-        if not _common(values):
+        if not is_common(values):
             self.line.show_text("", MIXED)
         elif self._number:
             self.line.show_text("" if values[0] is None else format_number(values[0]), self._number.none_means)
@@ -194,8 +245,8 @@ class PairEditor(Editor):
 
     def display(self, values: Sequence[Any]) -> None:
         for axis, line in enumerate(self.lines):
-            is_common = _common([value[axis] for value in values])
-            line.show_text(format_number(values[0][axis]) if is_common else "", "" if is_common else MIXED)
+            is_shared = is_common([value[axis] for value in values])
+            line.show_text(format_number(values[0][axis]) if is_shared else "", "" if is_shared else MIXED)
 
 
 class FlagEditor(Editor):
@@ -215,6 +266,9 @@ class Dropdown(QComboBox):
     def __init__(self) -> None:
         super().__init__()
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        # A designer's long option must not widen the panel.
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(5)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # the wheel scrolls the form, and must not edit what it passes over
@@ -229,4 +283,4 @@ class ChoiceEditor(Editor):
         self.menu.activated.connect(lambda: self.attempt(self.menu.currentText))
 
     def display(self, values: Sequence[Any]) -> None:
-        self.menu.setCurrentIndex(self.menu.findText(values[0]) if _common(values) else -1)
+        self.menu.setCurrentIndex(self.menu.findText(values[0]) if is_common(values) else -1)

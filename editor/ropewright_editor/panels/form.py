@@ -1,64 +1,67 @@
 """A form that is built from the fields that records declare."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import filterfalse, islice
 from operator import attrgetter, eq
 from typing import Any, NamedTuple
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFormLayout, QPushButton, QWidget
 
-from ropewright import Motion
-from ropewright._editor_api import (
-    Badge,
-    Choice,
-    Flag,
-    Number,
-    Pair,
-    Part,
-    Points,
-    Properties,
-    Record,
-    SignalName,
-    Spec,
-    Terms,
-    fields_of,
-)
+from ropewright import Entity, Motion
+from ropewright._editor_api import Number, Part, Points, Properties, Record, Spec, fields_of
+from ropewright_editor.document.entities import Kinds, shared_fields, values_of
+from ropewright_editor.document.field_edits import DECLARED
+from ropewright_editor.document.field_edits import FieldPath as FieldPath
 from ropewright_editor.document.spinning import FIRST_SPIN
 from ropewright_editor.look.widgets import plain_tip, text_label
-from ropewright_editor.panels.editors import ChoiceEditor, Editor, FlagEditor, PairEditor, Submit, TextEditor
-from ropewright_editor.panels.idle_fields import why_idle
-from ropewright_editor.panels.signal_editors import ConditionEditor, SignalEditor
-from ropewright_editor.panels.tables import PointsEditor, PropertiesEditor
+from ropewright_editor.panels.declared_editors import Declared, spec_of
+from ropewright_editor.panels.editor_choice import editor_for
+from ropewright_editor.panels.editors import Editor, Submit, Surroundings
+from ropewright_editor.panels.idle_fields import is_meaningless, why_idle
+from ropewright_editor.panels.signal_editors import ConditionEditor
+from ropewright_editor.panels.tables import PropertiesEditor
 
-FieldPath = tuple[str, ...]
 _NEW_PARTS = {"motion": ("path", Motion(path=((100, 0),))), "spin": ("spin", FIRST_SPIN)}  # with their buttons' nouns
-_LAST = ("layer", "id")  # rarely edited, so they stay out of the way of Tab
+_FIRST = ("name", "text", "image", "prefab", "kind")  # they say what it is
+_LAST = ("color", "sprite", "group", "layer", "id")  # rarely edited, so they stay out of the way of Tab
+_TITLES = {"color": "Colour"}
+_WIDEST_LABEL = 110  # screen px
+_NOTHING_AROUND = Surroundings()
 
 
 class Row(NamedTuple):
     path: FieldPath
     spec: Spec
+    owner: type[Record]
     is_present: bool = True  # for an optional part: whether every record has it
 
 
-def rows_for(records: Sequence[Record], prefix: FieldPath = ()) -> Iterator[Row]:
+def _place_of(name: str) -> int:
+    return _FIRST.index(name) - len(_FIRST) if name in _FIRST else _LAST.index(name) + 1 if name in _LAST else 0
+
+
+def rows_for(records: Sequence[Record], prefix: FieldPath = (), declared: Kinds = ()) -> Iterator[Row]:
     """The fields that all the records have, plain ones first. Points and ids are offered for one record alone."""
-    kinds = dict.fromkeys(map(type, records))
+    kinds, owner = dict.fromkeys(map(type, records)), type(records[0])
     shared = [
         field
-        for field in fields_of(type(records[0]))
+        for field in fields_of(owner)
         if all(any(other.name == field.name for other in fields_of(kind)) for kind in kinds)
         and not (len(records) > 1 and (field.name == "id" or isinstance(field.spec, Points)))
+        and not all(is_meaningless(kind, field.name) for kind in kinds)
     ]
     sections = (Part, Points, Properties)
-    shared.sort(key=lambda field: (isinstance(field.spec, sections), field.name in _LAST, field.name != "name"))
+    shared.sort(key=lambda field: (isinstance(field.spec, sections), _place_of(field.name)))
     for name, spec, _ in shared:
         parts = list(map(attrgetter(name), records)) if isinstance(spec, Part) else []
         is_present = all(parts)
-        yield Row((*prefix, name), spec, is_present)
+        yield Row((*prefix, name), spec, owner, is_present)
         if parts and is_present:
             yield from rows_for(parts, (*prefix, name))
+        if (owner, name) == (Entity, "kind"):
+            yield from (Row((DECLARED, each.name), spec_of(each), owner) for each in shared_fields(records, declared))
 
 
 def _sample_values(records: Sequence[Record], path: FieldPath) -> list[Any]:
@@ -74,7 +77,7 @@ def _sample_values(records: Sequence[Record], path: FieldPath) -> list[Any]:
 
 
 def title_of(name: str) -> str:
-    return name.replace("_", " ").capitalize()
+    return _TITLES.get(name) or name.replace("_", " ").capitalize()
 
 
 def _help_for(spec: Spec) -> str:
@@ -82,25 +85,6 @@ def _help_for(spec: Spec) -> str:
         return spec.help
     empty = f" Leave it empty for: {spec.none_means}." if spec.none_means else ""
     return f"{spec.help} {spec.describe_range().capitalize()}.{empty}"
-
-
-def _editor_for(row: Row, submit: Submit) -> Editor:
-    spec = row.spec
-    if isinstance(spec, Flag):
-        return FlagEditor(submit)
-    if isinstance(spec, Choice):
-        return ChoiceEditor(submit, spec)
-    if isinstance(spec, SignalName):
-        return SignalEditor(submit, spec)
-    if isinstance(spec, Terms):
-        return ConditionEditor(submit)
-    if isinstance(spec, Pair):
-        return PairEditor(submit, spec)
-    if isinstance(spec, Points):
-        return PointsEditor(submit, spec, is_ring=row.path == ("points",))
-    if isinstance(spec, Properties):
-        return PropertiesEditor(submit)
-    return TextEditor(submit, spec if isinstance(spec, Number) else None)
 
 
 class Form(QWidget):
@@ -133,10 +117,14 @@ class Form(QWidget):
         self._layout.addRow(heading, button)
 
     def _add_field(self, row: Row, submit: Submit) -> None:
-        editor = self.editors[row.path] = _editor_for(row, submit)
+        editor = self.editors[row.path] = editor_for(row.owner, row.path[-1], row.spec, submit)
         is_section = isinstance(row.spec, Points | Properties) and len(row.path) == 1
-        label = text_label(title_of(row.path[-1]), "heading" if is_section else "")
-        (editor.focusProxy() or editor).setAccessibleName(label.text())
+        title = shown = title_of(row.path[-1])
+        if isinstance(row.spec, Declared):
+            title = row.path[-1]
+            shown = self.fontMetrics().elidedText(title, Qt.TextElideMode.ElideRight, _WIDEST_LABEL)
+        label = text_label(shown, "heading" if is_section else "")
+        (editor.focusProxy() or editor).setAccessibleName(title)
         for widget in (label, editor):
             widget.setToolTip(plain_tip(_help_for(row.spec)))
         if is_section:
@@ -146,6 +134,8 @@ class Form(QWidget):
             self._layout.addRow(label, editor)
         if isinstance(editor, ConditionEditor):
             self._layout.addRow(editor.terms)
+        elif isinstance(editor, PropertiesEditor):
+            editor.declared = [each.path[1] for each in self.rows if isinstance(each.spec, Declared)]
 
     def widgets_under(self, path: FieldPath) -> list[QWidget]:
         """Those that edit this field or part, from the top down."""
@@ -153,12 +143,17 @@ class Form(QWidget):
         parts = ((editor, editor.terms) if isinstance(editor, ConditionEditor) else (editor,) for editor in editors)
         return [widget for part in parts for widget in part if not widget.isHidden()]
 
-    def display(self, records: Sequence[Record], badges: Mapping[str, Badge] = {}) -> None:
-        """`badges` are those of the signals that can be chosen."""
+    def display(
+        self, records: Sequence[Record], around: Surroundings = _NOTHING_AROUND, *, spares_typing: bool = False
+    ) -> None:
         for path, editor in self.editors.items():
-            if isinstance(editor, SignalEditor | ConditionEditor):
-                editor.badges = badges
-            editor.display(_sample_values(records, path))
+            editor.around = around
+            if spares_typing and editor.is_typed_in:
+                continue
+            is_declared = path[0] == DECLARED
+            editor.display(
+                values_of(records, around.assets.kinds, path[1]) if is_declared else _sample_values(records, path)
+            )
             editor.complain("")
             self._grey_out(path, why_idle(records, path))
 

@@ -1,43 +1,39 @@
 """The inspector: the selected objects' fields, or the level's when nothing is selected."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from operator import attrgetter
+from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QEvent, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal, SignalInstance
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QFrame, QHBoxLayout, QLabel, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QHBoxLayout, QLabel, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
-from ropewright import LevelError, LevelObject
-from ropewright._editor_api import Record, conditions_of, show, spin_of
+from ropewright import Entity, LevelError, LevelObject
+from ropewright._editor_api import Record, conditions_of, relative_path, show, spin_of
 from ropewright_editor.document.change import Change
 from ropewright_editor.document.document import Document
-from ropewright_editor.document.spinning import spinning
-from ropewright_editor.document.transforms import R, altered, reshaped
+from ropewright_editor.document.entities import up_to_date
+from ropewright_editor.document.field_edits import DECLARED, FieldPath, edited, with_value
+from ropewright_editor.document.transforms import altered
 from ropewright_editor.look.appearance import appearance
 from ropewright_editor.look.icons import icon
 from ropewright_editor.look.widgets import text_label
-from ropewright_editor.panels.editors import finish_typing
-from ropewright_editor.panels.form import FieldPath, Form, Row, rows_for, title_of
+from ropewright_editor.panels.editors import Surroundings, finish_typing
+from ropewright_editor.panels.form import Form, Row, rows_for, title_of
 
 _MOST_SPARE_FORMS = 12
+_PLURALS = {"entity": "entities", "switch": "switches"}
 
 
-def _with_value(record: R, path: FieldPath, value: Any) -> R:
-    """A callable value is applied to the old one."""
-    old = getattr(record, path[0])
-    new = _with_value(old, path[1:], value) if len(path) > 1 else value(old) if callable(value) else value
-    return altered(record, **{path[0]: new})
-
-
-def _edited(thing: LevelObject, path: FieldPath, value: Any) -> LevelObject:
-    result = _with_value(thing, path, value)
-    if path == ("spin",) and value is not None:
-        return spinning(thing)
-    if path[0] in ("width", "height", "points") and spin_of(thing):
-        return reshaped(thing, **{path[0]: getattr(result, path[0])})
-    return result
+def _path_to(file: Path, document: Document) -> str:
+    """As the level holds it. One without a folder takes its own file's, or else this file's."""
+    if (folder := document.assets.folder) is None:
+        folder = (document.path or file).parent.resolve()
+        document.set_assets(replace(document.assets, folder=folder))
+    return relative_path(file, folder)
 
 
 class Inspector(QWidget):
@@ -48,9 +44,11 @@ class Inspector(QWidget):
         super().__init__()
         self._document: Document | None = None
         self._shown_ids: tuple[str, ...] = ()
+        self._shown_path: Path | None = None
         self.form = Form([], self._submit)
         self._spare_forms: list[Form] = []
         self._symbol, self._title = QLabel(), text_label(role="title")
+        self._title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._summary = text_label(role="muted", wrap=True)
         self._summary.setContentsMargins(12, 0, 12, 4)
         self._scroll = QScrollArea()
@@ -74,13 +72,20 @@ class Inspector(QWidget):
 
     def show_document(self, document: Document) -> None:
         finish_typing()
-        if self._document:
-            self._document.changed.disconnect(self._follow_change)
-            self._document.selection_changed.disconnect(self._follow_selection)
+        for signal, slot in self._links(self._document) if self._document else ():
+            signal.disconnect(slot)
         self._document = document
-        document.changed.connect(self._follow_change)
-        document.selection_changed.connect(self._follow_selection)
+        for signal, slot in self._links(document):
+            signal.connect(slot)
         self._refresh()
+
+    def _links(self, document: Document) -> list[tuple[SignalInstance, Any]]:
+        return [
+            (document.changed, self._follow_change),
+            (document.selection_changed, self._follow_selection),
+            (document.assets_changed, self._follow_assets),
+            (document.file_state_changed, self._follow_path),
+        ]
 
     def edit_name(self) -> None:
         self.form.editors["name",].setFocus(Qt.FocusReason.TabFocusReason)
@@ -102,6 +107,14 @@ class Inspector(QWidget):
             fields += [name for name, terms in conditions_of(new).items() if terms != conditions_of(old).get(name, ())]
             for field in fields[:1]:
                 QTimer.singleShot(0, self, partial(self._reveal, tuple(field.split("."))))
+
+    def _follow_assets(self) -> None:
+        """Another program may change a file at any moment, and that must not wipe what is being typed."""
+        self._refresh(spares_typing=True)
+
+    def _follow_path(self) -> None:
+        if self._document and self._document.path != self._shown_path:
+            self._follow_assets()
 
     def _reveal(self, path: FieldPath) -> None:
         QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
@@ -125,35 +138,47 @@ class Inspector(QWidget):
         self._forms.addWidget(form := Form(rows, self._submit, self._forms.parentWidget()))
         return form
 
-    def _refresh(self) -> None:
-        if self._document is None:
+    def _refresh(self, *, spares_typing: bool = False) -> None:
+        if (document := self._document) is None:
             return
-        self._shown_ids, things = self._document.selection, self._document.selected
-        records: Sequence[Record] = things or [self._document.settings]
-        rows = list(rows_for(records))
+        self._shown_ids, self._shown_path, things = document.selection, document.path, document.selected
+        kinds, declared = set(map(attrgetter("type"), things)), document.assets.kinds
+        if kinds == {Entity.type}:
+            things = [up_to_date(thing, declared) for thing in things if isinstance(thing, Entity)]
+        records: Sequence[Record] = things or [document.settings]
+        rows = list(rows_for(records, declared=declared))
         if rows != self.form.rows:
             self._spare_forms.append(self.form)
             self.form.hide()
             self.form = self._form_for(rows)
             self.form.show()
-        self.form.display(records, self._document.circuit.badges)
-        kinds = set(map(attrgetter("type"), things))
-        kind = kinds.pop() if len(kinds) == 1 else None
+        around = Surroundings(
+            document.circuit.badges,
+            document.assets,
+            document.path and document.path.parent,
+            lambda: map(attrgetter("group"), document.index.everything().things),
+        )
+        self.form.display(records, around, spares_typing=spares_typing)
+        self._show_heading(things, kinds.pop() if len(kinds) == 1 else None)
+
+    def _show_heading(self, things: Sequence[LevelObject], kind: str | None) -> None:
         self._symbol.setPixmap(icon(kind or ("select" if things else "grid")).pixmap(20, 20))
         if len(things) > 1:
-            self._title.setText(f"{len(things):,} {kind or 'object'}s")
+            self._title.setText(f"{len(things):,} {_PLURALS.get(kind or '') or (kind or 'object') + 's'}")
             self._summary.setText("A value typed here goes to all of them.")
         else:
-            self._title.setText(title_of(kind or "level"))
+            self._title.setText(getattr(things[0], "kind", "") if kind == Entity.type else title_of(kind or "level"))
             self._summary.setText(type(things[0]).__doc__ or "" if things else "Select an object to edit its fields.")
 
     def _submit(self, path: FieldPath, value: Any) -> None:
         """The value goes to the objects that it was typed for, even if the selection has just moved on."""
-        document, step = self._document, f"Set {' '.join(path).replace('_', ' ')}"
+        document = self._document
         assert document is not None
+        step = "Set value" if path[0] == DECLARED else f"Set {' '.join(map(title_of, path)).lower()}"
+        value = _path_to(value, document) if isinstance(value, Path) else value
         things = document.things(key for key in self._shown_ids if key in document.index)
         if not self._shown_ids:
-            document.commit(step, settings=_with_value(document.settings, path, value))
+            document.commit(step, settings=with_value(document.settings, path, value))
         elif path == ("id",) and things and value != things[0].id:
             if value in document.index:
                 raise LevelError(f"another object has the id {show(value)}")
@@ -161,5 +186,5 @@ class Inspector(QWidget):
             selection = [value if key == old.id else key for key in document.selection]
             document.commit(step, [altered(old, id=value)], remove=[old.id], ranks={value: rank}, select=selection)
         else:
-            document.commit(step, (_edited(thing, path, value) for thing in things))
+            document.commit(step, (edited(thing, path, value, document.assets.kinds) for thing in things))
         self._refresh()  # also shows 1,50 as 1.5 when the value was that already

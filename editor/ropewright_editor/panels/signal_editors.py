@@ -32,16 +32,13 @@ class SignalEditor(TextEditor):
 
     def __init__(self, submit: Submit, spec: SignalName) -> None:
         super().__init__(submit)
-        self.badges: Mapping[str, Badge] = {}
         self._is_required, self.menu = spec.required, QMenu(self)
         self._badge = self.line.addAction(QIcon(), QLineEdit.ActionPosition.LeadingPosition)
-        opener = self.line.addAction(icon("expanded"), QLineEdit.ActionPosition.TrailingPosition)
-        opener.setToolTip("Choose a signal")
-        for action in (self._badge, opener):
-            action.triggered.connect(self.open_menu)
+        self._badge.triggered.connect(self.open_menu)
+        self.add_button("expanded", "Choose a signal", self.open_menu)
 
     def open_menu(self) -> None:
-        _list_signals(self.menu, self.badges, self._choose)
+        _list_signals(self.menu, self.around.badges, self._choose)
         if not self._is_required:
             self.menu.addAction("None", partial(self._choose, ""))
         self.menu.popup(self.line.mapToGlobal(self.line.rect().bottomLeft()))
@@ -52,7 +49,7 @@ class SignalEditor(TextEditor):
     def display(self, values: Sequence[Any]) -> None:
         is_common = len(set(values)) == 1
         self.line.show_text(values[0] if is_common else "", "none" if is_common else MIXED)
-        badge = self.badges.get(self.line.text())
+        badge = self.around.badges.get(self.line.text())
         self._badge.setVisible(badge is not None)
         if badge:
             self._badge.setIcon(badge_icon(theme(), badge))
@@ -65,7 +62,9 @@ class TermRow(QWidget):
         for place, (need, meaning) in enumerate(NEEDS.items()):
             self.need.addItem(need)
             self.need.setItemData(place, f"While {meaning}", Qt.ItemDataRole.ToolTipRole)
-        self.signal.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.need.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        for menu in (self.need, self.signal):
+            menu.setMinimumContentsLength(0)
         self.remove = icon_button("close", "Remove from the condition", lambda: replace(None))
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
@@ -92,7 +91,6 @@ class ConditionEditor(Editor):
     def __init__(self, submit: Submit) -> None:
         self.adder, self._note = QPushButton("Add signal"), text_label(role="muted")
         super().__init__(submit, self.adder, self._note)
-        self.badges: Mapping[str, Badge] = {}
         self.rows: list[
             TermRow
         ] = []  # spare ones are hidden, since a row cannot be deleted while it is handling a click
@@ -104,7 +102,7 @@ class ConditionEditor(Editor):
         self.adder.clicked.connect(self.open_menu)
 
     def open_menu(self) -> None:
-        _list_signals(self.menu, self.badges, self._add)
+        _list_signals(self.menu, self.around.badges, self._add)
         if self._is_mixed:
             self.menu.addAction("No Condition", lambda: self.attempt(tuple))
         self.menu.popup(self.adder.mapToGlobal(self.adder.rect().bottomLeft()))
@@ -124,7 +122,7 @@ class ConditionEditor(Editor):
         for place, row in enumerate(self.rows):
             row.setVisible(place < len(terms))
             if place < len(terms):
-                row.display(read_term(terms[place]), self.badges)
+                row.display(read_term(terms[place]), self.around.badges)
         self.terms.setVisible(bool(terms))
         more = len(terms) - _MOST_ROWS
         self._note.setText(MIXED if self._is_mixed else f"{more:,} more" if more > 0 else "")

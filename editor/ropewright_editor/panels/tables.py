@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Sequence
+from itertools import count
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QObject, QPersistentModelIndex, QRect, Qt
@@ -180,6 +181,8 @@ class PropertiesEditor(_TableEditor):
     def __init__(self, submit: Submit) -> None:
         super().__init__(submit, ("key", "value"), "property")
         self._keys: list[str] = []
+        self._stored: dict[str, None] = {}
+        self.declared: list[str] = []  # keys that have editors of their own
         # Queued, since the header tells of a new width before the table has it.
         self.table.horizontalHeader().sectionResized.connect(self._fit_rows, Qt.ConnectionType.QueuedConnection)
 
@@ -193,7 +196,8 @@ class PropertiesEditor(_TableEditor):
         self.fit_height()
 
     def display(self, values: Sequence[Any]) -> None:
-        self._keys = list(dict.fromkeys(key for properties in filter(None, values) for key in properties))
+        self._stored = dict.fromkeys(key for properties in filter(None, values) for key in properties)
+        self._keys = [key for key in self._stored if key not in self.declared]
         rows = []
         for key in self._keys:
             first = repr(values[0].get(key))  # unlike ==, this tells 1 from true
@@ -207,12 +211,12 @@ class PropertiesEditor(_TableEditor):
         if column == 1:
             value = read_property(text)
             return lambda properties: properties | {key: value}
-        if text in self._keys or not text.strip():
+        if text in self._stored or not text.strip():
             raise LevelError(f"there is already a property {show(text)}" if text.strip() else "a property needs a key")
         return lambda properties: {text if name == key else name: value for name, value in properties.items()}
 
     def with_row_after(self, row: int) -> Any:
-        key = next(name for number in range(1, len(self._keys) + 2) if (name := f"key{number}") not in self._keys)
+        key = next(name for number in count(1) if (name := f"key{number}") not in (*self._stored, *self.declared))
         return lambda properties: properties | {key: ""}
 
     def row_added_after(self, row: int) -> int:

@@ -1,0 +1,58 @@
+"""An entity's values, as its declared kind reads them."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from ropewright import Entity
+from ropewright._editor_api import DeclaredField, DeclaredKind, kind_named
+from ropewright_editor.document.transforms import altered
+
+Kinds = Sequence[DeclaredKind]
+
+
+class Value(NamedTuple):
+    value: Any  # as it is stored, so perhaps not allowed
+    is_own: bool  # if not, it is the field's default
+
+
+def up_to_date(entity: Entity, kinds: Kinds) -> Entity:
+    """With its kind and its values under their present names."""
+    if (kind := kind_named(kinds, entity.kind)) is None:
+        return entity
+    properties = entity.properties
+    for field in kind.fields:
+        if (old := kind.key_of(field, properties)) not in (None, field.name):
+            properties = {field.name if key == old else key: value for key, value in properties.items()}
+    is_same = kind.name == entity.kind and properties is entity.properties
+    return entity if is_same else altered(entity, kind=kind.name, properties=properties)
+
+
+def _field_named(entity: Entity, kinds: Kinds, name: str) -> tuple[DeclaredKind, DeclaredField] | None:
+    kind = kind_named(kinds, entity.kind)
+    return next(((kind, field) for field in kind.fields if field.name == name), None) if kind else None
+
+
+def shared_fields(entities: Sequence[Any], kinds: Kinds) -> list[DeclaredField]:
+    """Those that every one of them has, with the same type and limits."""
+    used = [kind_named(kinds, name) for name in dict.fromkeys(entity.kind for entity in entities)]
+    first, *others = (kind.fields if kind else () for kind in used)
+    declared = [{(field.name, field.spec) for field in fields} for fields in others]
+    return [field for field in first if all((field.name, field.spec) in each for each in declared)]
+
+
+def values_of(entities: Sequence[Any], kinds: Kinds, name: str) -> list[Value]:
+    """Each distinct value of a field that they share. They must be up to date."""
+    own = {repr(each.properties[name]): each.properties[name] for each in entities if name in each.properties}
+    unset = {each.kind: each for each in entities if name not in each.properties}
+    defaults = (found[1].initial for each in unset.values() if (found := _field_named(each, kinds, name)))
+    return [Value(each, is_own=True) for each in own.values()] + [Value(each, is_own=False) for each in defaults]
+
+
+def with_declared(entity: Entity, kinds: Kinds, name: str, value: Any) -> Entity:
+    """For an entity that is up to date. None stands for the default."""
+    if value is not None:
+        return altered(entity, properties=entity.properties | {name: value})
+    rest = {key: each for key, each in entity.properties.items() if key != name}
+    if (found := _field_named(entity, kinds, name)) and found[0].key_of(found[1], rest) is not None:
+        rest[name] = found[1].initial  # or the value under a former name would show instead
+    return altered(entity, properties=rest)

@@ -1,0 +1,56 @@
+"""Which editor each field gets."""
+
+from ropewright import Entity, Polygon, Text
+from ropewright._editor_api import (
+    Choice,
+    Color,
+    FileName,
+    Flag,
+    Number,
+    Pair,
+    Points,
+    Properties,
+    Record,
+    SignalName,
+    Spec,
+    Terms,
+)
+from ropewright_editor.panels.colour_editor import ColourEditor
+from ropewright_editor.panels.declared_editors import Declared, declared_editor
+from ropewright_editor.panels.editors import ChoiceEditor, Editor, FlagEditor, PairEditor, Submit, TextEditor
+from ropewright_editor.panels.file_editor import FileEditor
+from ropewright_editor.panels.name_editors import GroupEditor, KindEditor
+from ropewright_editor.panels.paragraph_editor import ParagraphEditor
+from ropewright_editor.panels.signal_editors import ConditionEditor, SignalEditor
+from ropewright_editor.panels.tables import PointsEditor, PropertiesEditor
+
+
+def editor_for(owner: type[Record], name: str, spec: Spec, submit: Submit) -> Editor:
+    match spec:
+        case Declared():
+            return declared_editor(submit, spec.field)
+        case Flag():
+            return FlagEditor(submit)
+        case Choice():
+            return ChoiceEditor(submit, spec)
+        case SignalName():
+            return SignalEditor(submit, spec)
+        case Terms():
+            return ConditionEditor(submit)
+        case Pair():
+            return PairEditor(submit, spec)
+        case Points():
+            return PointsEditor(submit, spec, is_ring=owner is Polygon)
+        case Properties():
+            return PropertiesEditor(submit)
+        case Color():
+            return ColourEditor(submit)
+        case FileName():
+            return FileEditor(submit, spec)
+        case Number():
+            return TextEditor(submit, spec)
+    if (owner, name) == (Text, "text"):
+        return ParagraphEditor(submit)
+    if (owner, name) == (Entity, "kind"):
+        return KindEditor(submit)
+    return GroupEditor(submit) if name == "group" else TextEditor(submit)

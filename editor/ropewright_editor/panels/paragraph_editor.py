@@ -1,0 +1,82 @@
+"""The editor of text that has several lines."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtWidgets import QPlainTextEdit
+
+from ropewright_editor.look.widgets import text_label
+from ropewright_editor.panels.editors import MIXED, Editor, Submit, Typed, is_common, is_undo_key
+
+_LINES_SHOWN = 4
+
+
+class Paragraph(QPlainTextEdit, Typed):
+    """Hands over its text as a Line does. Shift+Enter begins a new line."""
+
+    def __init__(self, accept: Callable[[], object], on_revert: Callable[[], None]) -> None:
+        super().__init__(tabChangesFocus=True)
+        self._accept, self._on_revert, self._shown = accept, on_revert, ""
+        self.setFixedHeight(_LINES_SHOWN * self.fontMetrics().lineSpacing() + 12)
+        self.setMinimumWidth(40)
+
+    def text(self) -> str:
+        """`toPlainText` would turn a no-break space into a plain one."""
+        return self.document().toRawText().replace("\u2029", "\n")
+
+    def isModified(self) -> bool:
+        return self.document().isModified()
+
+    def show_text(self, text: str, placeholder: str = "") -> None:
+        self._shown = text
+        self.setPlaceholderText(placeholder)
+        if text != self.text():
+            self.setPlainText(text)
+        self.document().setModified(False)
+
+    def flush(self) -> None:
+        if self.isModified():
+            self.document().setModified(False)
+            self._accept()
+
+    def event(self, event: QEvent) -> bool:
+        return not (is_undo_key(event) and not self.isModified()) and super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if is_enter and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            self.insertPlainText("\n")
+        elif is_enter:
+            self.flush()
+            event.ignore()
+        elif event.key() == Qt.Key.Key_Escape:
+            self.show_text(self._shown, self.placeholderText())
+            self._on_revert()
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
+            self.selectAll()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if event.reason() != Qt.FocusReason.PopupFocusReason:
+            self.flush()
+
+
+class ParagraphEditor(Editor):
+    def __init__(self, submit: Submit) -> None:
+        self.paragraph = Paragraph(lambda: self.attempt(self.typed), lambda: self.complain(""))
+        super().__init__(submit, self.paragraph)
+        self.column.insertWidget(1, text_label("Shift+Enter: new line", "muted", wrap=True))
+
+    def typed(self) -> str:
+        return self.paragraph.text()
+
+    def display(self, values: Sequence[Any]) -> None:
+        self.paragraph.show_text(*((values[0], "") if is_common(values) else ("", MIXED)))
