@@ -8,8 +8,11 @@ import pytest
 from msgspec.structs import replace
 
 import ropewright as rw
+from ropewright._formats.level_file import encode_level
+from ropewright._formats.project_file import encode_project, load_project
 from ropewright._formats.stored_levels import read_level
 from ropewright._kinds import KINDS
+from support.drawing import LAMP, STYLE
 from support.kinds import one_of_each
 
 SAMPLE = Path(__file__).parent / "samples" / "version-2.rope.json"
@@ -113,6 +116,16 @@ def test_version_1_has_no_gate_and_warns_of_inert_keys_beside_a_newer_kind(tmp_p
         rw.load_level(typed(tmp_path, 1, "rect", "mine", motion={"path": [], "mode": "gate"}))
     _, (note,) = read_level(typed(tmp_path, 1, "rect", "open_when", CHECKPOINT))
     assert note.message == '"open_when" of rect has no effect until the file says "version": 2'
+
+
+def test_the_sample_project_of_drawings_opens_whole_and_saves_byte_for_byte():
+    folder = SAMPLE.with_name("drawing")
+    for file in (folder / "levels/one.rope.json", folder / "parts/gate.rope.json"):
+        loaded, notes = read_level(file)
+        assert (notes, rw.check_level(loaded), encode_level(loaded)) == ([], [], file.read_bytes())
+    project = load_project(folder / "game.project.json")
+    assert (project.style, project.kinds) == (STYLE, (LAMP,))
+    assert encode_project(project) == (folder / "game.project.json").read_bytes()
 
 
 def test_the_sample_of_every_mechanic_opens_whole_and_saves_byte_for_byte(tmp_path):

@@ -55,4 +55,6 @@ def test_a_broken_project_is_named_and_a_level_that_is_named_like_one_is_a_level
     shutil.copy("game/unproved.rope.json", "level.project.json")
     assert main(["check", "cut.project.json", "level.project.json"]) == 2
     out, err = capsys.readouterr()
-    assert (out, "cut.project.json: line 1" in err) == ("level.project.json: no problems\n", True)
+    (line,) = out.splitlines()
+    assert line.startswith("level.project.json: warning: cut.project.json cannot be read, so its look and its kinds")
+    assert "cut.project.json: line 1" in err

@@ -253,8 +253,10 @@ def encode_svg(level: Level, run: Sequence[Input] | None = None) -> bytes:
 
 
 def svg_sheets(level: Level, run: Sequence[Input] | None, measure: Measure) -> Iterator[bytes]:
-    """The same picture as several files of a few objects each, to be drawn one over another."""
+    """The same picture as several files of a few objects each, for Qt to draw one over another."""
     whole = _Picture(level, run, measure).drawn()
+    for image in whole.iter("use"):
+        image.attrib.pop("style", None)  # it is for browsers, and would hide from Qt that the image is to be crisp
     definitions = whole.findall("defs")
     for first in reported(range(0, len(whole), _SHEET)):
         sheet = Element(whole.tag, whole.attrib)

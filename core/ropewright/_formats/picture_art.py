@@ -17,7 +17,7 @@ from ropewright._sim.geometry.lattice import XY
 Measure = Callable[[str], float]  # the width of a line in bold sans-serif, as a multiple of the font's size
 _BASELINE = 0.35  # of the size, below the middle of a line
 _WIDTHS = {" .,:;!|'ijlI": 0.29, "frt()-": 0.36, "mwMW@%": 0.9}
-_CRISP = {"image-rendering": "optimizeSpeed", "style": "image-rendering:pixelated"}
+_CRISP = {"image-rendering": "optimizeSpeed", "style": "image-rendering:pixelated"}  # for Qt, and for browsers
 
 
 def guessed_width(line: str) -> float:

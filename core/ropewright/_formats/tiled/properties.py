@@ -29,6 +29,7 @@ _GEOMETRY = {  # the fields that Tiled holds in the object itself
     Placed: ("x", "y", "radius"),
 }
 _COMMON = {field.name for field in fields_of(LevelObject) if field.spec.since == 1}
+_LEFT_OUT_IF_EMPTY = ("group", "color", "sprite")  # some readers refuse an empty colour
 _TYPES = {bool: "bool", int: "int", float: "float", str: "string"}
 _PREFIXES = {Motion: "motion_", Spin: "spin_", PlayerSettings: "player_", RopeSettings: "rope_"}
 Json = dict[str, Any]
@@ -106,11 +107,11 @@ def typed(value: Any, spec: Spec | None = None) -> tuple[str, Any]:
 
 
 def field_values(record: Record, version: int) -> dict[str, tuple[str, Any]]:
-    """With their types, and those of its parts too. A null one is left out, and so is no colour or no file."""
+    """With their types, and those of its parts too. A null one is left out."""
     values = {
         name: typed(field_value(value), slot.field.spec)
         for name, slot in slots_of(type(record), version).items()
-        if (value := slot.value_in(record)) is not None and (value or not isinstance(slot.field.spec, Color | FileName))
+        if (value := slot.value_in(record)) is not None and (value or name not in _LEFT_OUT_IF_EMPTY)
     }
     for name in _parts(type(record), version):
         if part := getattr(record, name):
