@@ -22,8 +22,8 @@ canvas.addEventListener("pointermove", ({ offsetX, offsetY }) => {
 
 /** @type {(less: string, more: string) => number} */
 const axis = (less, more) => Number(keys.has(`Arrow${more}`)) - Number(keys.has(`Arrow${less}`));
-/** @type {(points: number[][]) => Path2D} */
-const path = (points) => new Path2D(`M${points.join("L")}`);
+/** @type {(...lines: number[][][]) => Path2D} */
+const path = (...lines) => new Path2D(lines.map((points) => `M${points.join("L")}`).join(""));
 /** @type {(centre: number[], radius: number, colour: string) => void} */
 function disc([x, y], radius, colour) {
   pen.fillStyle = colour;
@@ -38,7 +38,9 @@ requestAnimationFrame(function frame(now) {
   const { solids, open, rope, bullets, player, status } = game.state;
   pen.clearRect(left, top, canvas.width, canvas.height);
   pen.fillStyle = "slategray";
-  for (const [id, outline] of Object.entries({ ...walls, ...solids })) if (!open.includes(id)) pen.fill(path(outline));
+  const shut = Object.entries({ ...walls, ...solids }).filter(([piece]) => !open.includes(game.solidOf(piece)));
+  pen.fill(path(...shut.map(([, outline]) => outline))); // as one path, so that no seam shows between pieces
+  for (const { centre, radius, color } of game.entities) disc(centre, radius, color || "violet");
   for (const { type, centre, isAlert, isDim } of game.sprites) {
     const own = ["goal", "pickup", "checkpoint"].includes(type) ? "green" : "red";
     disc(centre, 10, type === "switch" ? (isAlert ? "gold" : "olive") : isDim ? "silver" : own);

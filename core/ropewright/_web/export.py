@@ -1,42 +1,48 @@
 """A project, or one level, as a web game."""
 
+import dataclasses
 import io
 import os
-import re
 import tempfile
 import zipfile
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import count
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from ropewright._checks.sources import source_problems
+from ropewright._formats.asset_files import load_assets, real
 from ropewright._formats.files import MAX_BYTES, FilePath, naming, write_safely
-from ropewright._formats.level_file import encode_level
 from ropewright._formats.overwriting import PAGE_IN_ZIP, SOURCES_ID, require_replaceable
 from ropewright._formats.project_file import (
     PROJECT_ENDING,
     Project,
-    encode_project,
     is_project_file,
     level_paths,
     load_project,
+    past_link,
 )
 from ropewright._formats.project_levels import LevelReport, examine_level
 from ropewright._formats.run_file import encode_run
+from ropewright._formats.stored_levels import load_level
 from ropewright._game.compiler import Compiler
 from ropewright._game.validation import find_errors, require_playable
 from ropewright._model.fields import LevelError
 from ropewright._model.inputs import Input
-from ropewright._model.level import Level
+from ropewright._model.level import Level, assets_of, with_assets
 from ropewright._model.progress import report
+from ropewright._model.revision import LevelRevision
 from ropewright._sim.simulation import Simulation, compile_input
 from ropewright._sim.track import TICKS_PER_SECOND
 from ropewright._solver.solve import solve
+from ropewright._web.packing import Packing, portable_entries, stem_of
 from ropewright._web.sources import pack_sources, portable_path
 
+__all__ = ["WebGame", "portable_entries", "prepare_game", "require_room_for_game", "write_game", "write_preview"]
+
 _MANY_BULLETS = 400  # a page moves them one by one, and a phone then needs most of a frame for a tick
+_ONLY_A_PREFAB = "it is only a prefab; export a level that places it"
 _WATCHED_TICKS = 20 * TICKS_PER_SECOND
 
 
@@ -47,40 +53,60 @@ class WebGame(NamedTuple):
     solved: dict[Path, list[Input]]  # the runs that the solver found, by the level's file
 
 
-def _stem(name: str) -> str:
-    return re.sub(r"(\.rope|\.project)?\.json$", "", name, flags=re.IGNORECASE)
+def _furnished(level: Level, folder: Path, project: tuple[Path, Project] | None, edited: Mapping[Path, Level]) -> Level:
+    """With the project's style and kinds, or else its own, and with the open levels in place of its prefabs' files."""
+    assets = assets_of(level)
+    folder = assets.folder or folder
+    if project is None and not edited:
+        return level
+    own = folder / PROJECT_ENDING, Project(style=assets.style, kinds=assets.kinds)
+    loaded = load_assets(level, folder, project or own, edited)
+    return with_assets(level, loaded if project else dataclasses.replace(loaded, project_fault=assets.project_fault))
 
 
-def _examine(source: Path | Level, open_levels: Mapping[Path, Level]) -> tuple[Project, str, dict[str, LevelReport]]:
-    """The project, the stem of its file's name, and a report on each of its levels."""
+def _examine_file(path: Path, project: tuple[Path, Project] | None, edited: Mapping[Path, Level]) -> LevelReport:
+    try:
+        level = edited.get(real(path)) or load_level(path)
+    except LevelError:
+        return examine_level(path)
+    return examine_level(path, _furnished(level, real(path).parent, project, edited))
+
+
+def _examine(source: Path | Level, open_levels: Mapping[Path, Level]) -> tuple[Project, Path, dict[str, LevelReport]]:
+    """The project, its file or that of its only level, and a report on each of its levels that is not just a prefab."""
+    edited = {real(path): level for path, level in open_levels.items()}
     if isinstance(source, Level):
-        require_playable(find_errors(source))
-        only = LevelReport(Path("level.rope.json"), source, None, "unproved", "it has no saved run")
-        return Project(title=source.name, levels=(only.path.name,)), "level", {only.path.name: only}
-    edited = {os.path.realpath(path): level for path, level in open_levels.items()}
+        folder = assets_of(source).folder
+        level = _furnished(source, folder, None, edited) if folder else source
+        if level.prefab:
+            raise LevelError(_ONLY_A_PREFAB)
+        require_playable(find_errors(level))
+        only = LevelReport(Path("level.rope.json"), level, None, "unproved", "it has no saved run")
+        return (
+            Project(title=level.name, levels=(only.path.name,)),
+            (folder or Path()) / only.path,
+            {only.path.name: only},
+        )
     is_project = is_project_file(source)
     project = load_project(source) if is_project else Project(levels=(portable_path(source.name),))
     paths = dict(zip(project.levels, level_paths(project, source) if is_project else [source], strict=True))
-    reports = {entry: examine_level(path, edited.get(os.path.realpath(path))) for entry, path in paths.items()}
+    reports = {
+        entry: _examine_file(path, (source, project) if is_project else None, edited) for entry, path in paths.items()
+    }
+    reports = {entry: each for entry, each in reports.items() if not (each.level and each.level.prefab)}
     if broken := [f"{each.path}: {each.reason}" for each in reports.values() if each.status == "broken"]:
         raise LevelError("\n".join(broken))
     if not reports:
-        raise LevelError(f"{source}: the project has no levels")
-    if not is_project and (level := reports[project.levels[0]].level):
-        project = replace(project, title=level.name)
-    return project, _stem(source.name), reports
+        raise LevelError(f"{source}: {'the project has no levels' if is_project else _ONLY_A_PREFAB}")
+    if not is_project and (alone := reports[project.levels[0]].level):
+        project = replace(project, title=alone.name)
+    return project, source, reports
 
 
-def portable_entries(entries: Iterable[str]) -> dict[str, str]:
-    """New names for those that lead out of the project's folder, so that the page tells nothing of other folders."""
-    renamed, taken = {}, set[str]()
-    for entry in entries:
-        stem = _stem(portable_path(entry))
-        stems = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
-        free = next(each for each in stems if each.casefold() not in taken)
-        taken.add(free.casefold())
-        renamed[entry] = f"{free}.rope.json"
-    return renamed
+def _looks_warnings(entry: str, level: Level) -> list[str]:
+    """Those of the project do not name the level, so that each is told once."""
+    found = (each for each in source_problems(LevelRevision.of(level)) if each.code in ("bad-image", "bad-project"))
+    return [f"{entry}: {each.message}" if each.objects else each.message for each in found]
 
 
 def _has_many_bullets(level: Level, run: Sequence[Input]) -> bool:
@@ -109,13 +135,16 @@ def prepare_game(
 ) -> WebGame:
     """Of a project's file, a level's file or a level that has none. Raises LevelError, naming each broken level.
 
-    `open_levels` stand in for their files. The solver gets `budget` seconds for each unproved level; 0 leaves it out.
+    `open_levels` stand in for their files, as levels and as prefabs. The solver gets `budget` seconds for each
+    unproved level; 0 leaves it out.
     """
     from ropewright._web.page_builder import PageLevel, build_page  # the translator would add 20 ms to every start
 
-    project, stem, reports = _examine(source, open_levels)
-    entries, files, pages = portable_entries(reports), {}, {}
-    unproved, warnings, solved = [], [], dict[Path, list[Input]]()
+    project, file, reports = _examine(source, open_levels)
+    entries, stem, pages = portable_entries(project.levels), stem_of(file.name), {}
+    packing = Packing(past_link(file).parent, {entries[entry]: each.path for entry, each in reports.items()})
+    unproved, solved = [], dict[Path, list[Input]]()
+    warnings = [f"{entry} is only a prefab, so it is no level of the game" for entry in entries if entry not in reports]
     for entry, (path, level, run, _, reason) in reports.items():
         assert level is not None
         if run is None and budget:
@@ -129,15 +158,17 @@ def prepare_game(
             unproved.append(f"{entry} is not proved: {reason}")
         if _has_many_bullets(level, run or ()):
             warnings.append(f"{entry} can have over {_MANY_BULLETS} bullets in the air, which may slow a phone down")
-        with naming(entry):
-            files[entries[entry]] = encode_level(level)
-            if run:
-                files[f"{_stem(entries[entry])}.run.json"] = encode_run(run)
+        warnings += [each for each in _looks_warnings(entry, level) if each not in warnings]
+        packing.add_level(entries[entry], level, assets_of(level))
+        if run:
+            with naming(entry):
+                packing.files[f"{stem_of(entries[entry])}.run.json"] = encode_run(run)
         pages[entry] = PageLevel(entries[entry], level, run is not None)
+    levels = [pages[entry] for entry in project.levels if entry in pages]
     name = portable_path(stem + PROJECT_ENDING)
-    files[name] = encode_project(replace(project, levels=tuple(entries[entry] for entry in project.levels)))
-    levels = [pages[entry] for entry in project.levels]
-    page = build_page(project.title or stem, project.author, levels, pack_sources(name, files))
+    packing.add_project(name, replace(project, levels=tuple(each.file for each in levels)), levels[0].level)
+    sources = pack_sources(name, packing.files, [*packing.images.values()])
+    page = build_page(project.title or stem, project.author, levels, sources, [*packing.images])
     if len(page) > MAX_BYTES:
         warnings.append(f"the page is larger than {MAX_BYTES >> 20} MB, so Ropewright could not import it again")
     return WebGame(page, unproved, warnings, solved)

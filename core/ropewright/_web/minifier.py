@@ -21,9 +21,10 @@ _KEYWORDS = frozenset({
 # Names that a browser declares, which are therefore kept. A test finds any that our scripts have and this lacks.
 GLOBALS = frozenset({
     "AbortController", "Array", "AudioContext", "BigInt", "Blob", "Boolean", "DOMMatrix", "Date", "Element", "Error",
-    "GainNode", "HTMLButtonElement", "HTMLCanvasElement", "HTMLElement", "History", "Infinity", "IntersectionObserver",
-    "JSON", "Keyboard", "Map", "Math", "Number", "Object", "OffscreenCanvas", "OscillatorNode", "Path2D", "Promise",
-    "Range", "RangeError", "ResizeObserver", "Set", "String", "Symbol", "TypeError", "URL", "WeakMap",
+    "GainNode", "HTMLButtonElement", "HTMLCanvasElement", "HTMLElement", "History", "Image", "Infinity",
+    "IntersectionObserver", "JSON", "Keyboard", "Map", "Math", "Number", "Object", "OffscreenCanvas",
+    "OscillatorNode", "Path2D", "Promise", "Range", "RangeError", "ResizeObserver", "Set", "String", "Symbol",
+    "TypeError", "URL", "WeakMap",
     "addEventListener", "clearTimeout", "confirm", "console", "devicePixelRatio", "document", "escape", "event",
     "length", "localStorage", "matchMedia", "name", "navigator", "open", "origin", "parent", "performance",
     "requestAnimationFrame", "screen", "setTimeout", "status", "stop", "top", "undefined", "window",

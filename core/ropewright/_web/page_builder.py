@@ -8,8 +8,13 @@ from hashlib import sha256
 from html import escape
 from pathlib import Path
 
+from ropewright._formats.colours import Colours
+from ropewright._model.assets import ImageFile
+from ropewright._model.level import assets_of
 from ropewright._web.linker import link_minified
+from ropewright._web.page_art import Images
 from ropewright._web.page_data import PageLevel, page_data
+from ropewright._web.page_theme import menu_colours
 
 __all__ = ["PageLevel", "build_page"]
 
@@ -21,24 +26,32 @@ def _unindented(name: str, comment: str) -> str:
     return "\n".join(filter(None, map(str.strip, text.splitlines())))
 
 
-def _style() -> str:
-    text = _unindented("style.css", r"/\*.*?\*/").replace("\n", " ")
+def _style(colours: Colours) -> str:
+    variables = "".join(f";--{name}:{colour}" for name, colour in menu_colours(colours).items())
+    text = f":root{{color-scheme:{'dark' if colours.is_dark else 'light'}{variables}}}"
+    text += _unindented("style.css", r"/\*.*?\*/").replace("\n", " ")
     return re.sub(r" ?([{};,]) ?|(:) ", r"\1\2", text).replace(";}", "}")
 
 
 def _policy(script: str, style: str) -> str:
-    """It allows that script, that style and the inline icon, and no request."""
+    """It allows that script, that style and inline images, and no request."""
     script_hash, style_hash = (b64encode(sha256(text.encode()).digest()).decode() for text in (script, style))
     allowed = f"script-src 'sha256-{script_hash}'; style-src 'sha256-{style_hash}'; img-src data:"
     return f"default-src 'none'; {allowed}; base-uri 'none'; form-action 'none'"
 
 
-def build_page(title: str, author: str, levels: Sequence[PageLevel], sources: str) -> bytes:
-    """There must be a level, and none may have errors. `sources` is base64 text, kept for importing the page again."""
+def build_page(
+    title: str, author: str, levels: Sequence[PageLevel], sources: str, carried: Sequence[ImageFile] = ()
+) -> bytes:
+    """There must be a level, and none may have errors.
+
+    `sources` is base64 text, kept for importing the page again, and `carried` are the images that it names.
+    """
     if not levels:
         raise ValueError("a page needs a level")
-    data = page_data(title, author, levels)
-    script, style = link_minified(_PAGE / "main.js"), _style()
+    images, colours = Images(carried), Colours(levels[0].level, assets_of(levels[0].level).style)
+    data = page_data(title, author, levels, images, colours)
+    script, style = link_minified(_PAGE / "main.js"), _style(colours)
     # Without a "<", no text can end its element or open a comment.
     data_text = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
     parts = {
@@ -46,6 +59,8 @@ def build_page(title: str, author: str, levels: Sequence[PageLevel], sources: st
         "$title": escape(data["title"]),
         '"$data"': data_text,
         "$sources": sources,
+        "$images": images.text(),
+        "$void": data["palette"]["void"],
         '<link rel="stylesheet" href="style.css">': f"<style>{style}</style>",
         '<script type="module" src="main.js"></script>': f"<script>{script}</script>",
     }

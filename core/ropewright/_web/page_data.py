@@ -1,21 +1,25 @@
 """What the page is told about a game. `page/pack.js` declares the same shapes."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import reduce
 from typing import Any, NamedTuple
 
-from ropewright._formats.game_file import fingerprint, game_data
+from ropewright._formats.colours import Colours
+from ropewright._formats.game_file import game_data
 from ropewright._formats.records import plain
+from ropewright._geometry.polygons import doubled_area
 from ropewright._geometry.regions import spot_in
-from ropewright._kinds import KINDS, glyph, kind_of, zone_of
-from ropewright._kinds.badges import Badge, badges_for
-from ropewright._kinds.kind import Kind
+from ropewright._kinds import glyph, kind_of, zone_of
+from ropewright._kinds.decorations import LINE_HEIGHT
 from ropewright._kinds.losses import loss_wordings
-from ropewright._kinds.start import PLAYER_GLYPH, Start
+from ropewright._kinds.start import Start
 from ropewright._kinds.turret import Turret, fan_of
 from ropewright._model.fields import fields_of
-from ropewright._model.level import Level, area_of, hint_of
-from ropewright._model.objects import LevelObject, Polygon, Solid
+from ropewright._model.level import Level, area_of, assets_of, hint_of
+from ropewright._model.objects import Decoration, LevelObject, Polygon, Solid, whole_id
 from ropewright._model.shapes import (
+    body_box,
     centre_of,
     is_static,
     must_be_touched,
@@ -24,9 +28,11 @@ from ropewright._model.shapes import (
     reach_of,
     route_of,
     spin_of,
+    swept_bounds,
 )
 from ropewright._model.signals import read_term
-from ropewright._model.wiring import ears_of, signal_of, signals_of
+from ropewright._model.wiring import ears_of, signal_of
+from ropewright._resolve.resolution import resolved
 from ropewright._sim.geometry.lattice import (
     UNITS_PER_PIXEL,
     XY,
@@ -38,18 +44,12 @@ from ropewright._sim.geometry.lattice import (
     to_point,
     to_units,
 )
-from ropewright._web.page_looks import Looks, legend, painted, without_blanks
+from ropewright._web.page_art import Images, decoration, in_layers, plain_box
+from ropewright._web.page_legend import legend
+from ropewright._web.page_looks import Looks, without_blanks
+from ropewright._web.page_theme import game_colours
 
-_PALETTE = {
-    "floor": glyph.FLOOR,
-    "wall": glyph.WALL,
-    "deadly": glyph.DANGER,
-    "cuts_rope": glyph.CUTTER,
-    "must_touch": glyph.MUST_TOUCH,
-    "player": glyph.PLAYER,
-    "rope": glyph.ROPE,
-}
-_FLAGS = {field.name: field.spec.help for field in fields_of(Solid) if field.name in _PALETTE}
+_FLAGS = {name: spec.help for name, spec, _ in fields_of(Solid) if name in ("deadly", "cuts_rope", "must_touch")}
 
 
 class PageLevel(NamedTuple):
@@ -58,31 +58,26 @@ class PageLevel(NamedTuple):
     is_proved: bool
 
 
-def _kind(kind: Kind) -> dict[str, Any]:
-    return {
-        "colour": kind.colour.dark,
-        "glyph": painted(kind.glyph, kind.colour),
-        "about": " ".join((kind.record.__doc__ or "").split()),
-        **without_blanks({"isTarget": kind.is_target, "isZoneDashed": kind.is_zone_dashed}),
-    }
+def _spot(pieces: Sequence[Solid]) -> XY:
+    """Where a solid's badges and wires go. The centre of a concave polygon may lie outside it."""
+    piece = max(pieces, key=lambda each: abs(doubled_area(outline_of(each))))
+    return to_pixels(spot_in(outline_of(piece)) if isinstance(piece, Polygon) else centre_of(piece))
 
 
-def _spot(solid: Solid) -> XY:
-    """Where its badges and wires go. The centre of a concave polygon may lie outside it."""
-    return to_pixels(spot_in(outline_of(solid)) if isinstance(solid, Polygon) else centre_of(solid))
-
-
-def _movement(thing: LevelObject) -> dict[str, Any]:
-    """The route of something that spins is its pivot's."""
-    route = route_of(thing)
-    if spin_of(thing) is None:
-        return {"route": plain(tuple(route))}
-    shift = subtract(pivot_of(thing), centre_of(thing))
-    return {
-        "route": plain(tuple(to_pixels(add(to_point(point), shift)) for point in route)),
-        "pivot": plain(to_pixels(pivot_of(thing))),
-        "orbit": plain(reach_of(thing) / UNITS_PER_PIXEL),
-    }
+def _movement(pieces: Sequence[LevelObject]) -> dict[str, Any]:
+    """The route is that of the middle of them all, or of their pivot if they spin."""
+    first = pieces[0]
+    route, entries = route_of(first), {}
+    if spin_of(first):
+        middle = pivot_of(first)
+        entries = {"pivot": plain(to_pixels(middle)), "orbit": plain(max(map(reach_of, pieces)) / UNITS_PER_PIXEL)}
+    elif route:
+        left, top, right, bottom = reduce(box_union, map(body_box, pieces))
+        middle = centre_of(first) if len(pieces) == 1 else ((left + right) // 2, (top + bottom) // 2)
+    else:
+        return {}
+    shift = subtract(middle, centre_of(first))
+    return entries | {"route": plain(tuple(to_pixels(add(to_point(point), shift)) for point in route))}
 
 
 def _wiring(thing: LevelObject) -> dict[str, Any]:
@@ -90,15 +85,24 @@ def _wiring(thing: LevelObject) -> dict[str, Any]:
     return {"signal": signal_of(thing), "terms": [*dict.fromkeys(ear.term for ear in ears_of(thing))], "door": opener}
 
 
-def _solid(solid: Solid) -> dict[str, Any]:
+def _is_lively(solid: Solid) -> bool:
+    return bool(not is_static(solid) or solid.signal or must_be_touched(solid))
+
+
+def _solid(pieces: Sequence[Solid], gangs: dict[str, int]) -> dict[str, Any]:
+    solid = pieces[0]
     has_tags = solid.order is not None or signal_of(solid) or any(ears_of(solid))
+    has_tags = has_tags or (solid.must_touch and isinstance(solid, Polygon))
+    movement = solid.motion, solid.spin and (solid.spin.speed, solid.spin.when, pivot_of(solid)), solid.open_when
     return {
+        "pieces": [piece.id for piece in pieces[1:]],
         "flags": [
             flag for flag in _FLAGS if (must_be_touched(solid) if flag == "must_touch" else getattr(solid, flag))
         ],
-        "moves": not is_static(solid),
+        "isLively": _is_lively(solid),
+        "gang": not is_static(solid) and gangs.setdefault(repr(movement), len(gangs) + 1),
         "order": "" if solid.order is None else str(solid.order),
-        "spot": has_tags and plain(_spot(solid)),
+        "spot": has_tags and plain(_spot(pieces)),
     }
 
 
@@ -114,62 +118,88 @@ def _marker(marker: LevelObject) -> dict[str, Any]:
     return entries
 
 
-def _thing(thing: LevelObject, exported: dict[str, Any], looks: Looks, badges: dict[str, Badge]) -> dict[str, Any]:
-    entries = {"id": thing.id, "name": thing.name} | _movement(thing) | _wiring(thing)
-    if isinstance(thing, Solid):
-        entries |= _solid(thing)
-    else:
-        entries |= _marker(thing) | {"looks": looks.of(thing, badges.get(signal_of(thing)))}
-    return without_blanks(entries) | {key: value for key, value in exported.items() if key == "compiled"}
+def _things(level: Level, looks: Looks, colours: Colours) -> Iterable[dict[str, Any]]:
+    """Of a resolved level. The pieces of a solid are one thing."""
+    wholes, gangs = defaultdict[str, list[Any]](list), dict[str, int]()
+    for thing in level.objects:
+        if not isinstance(thing, Start | Decoration):
+            wholes[whole_id(thing)].append(thing)
+    for pieces in wholes.values():
+        thing = pieces[0]
+        entries = {"id": thing.id, "name": thing.name} | _movement(pieces) | _wiring(thing)
+        if isinstance(thing, Solid):
+            yield without_blanks(entries | _solid(pieces, gangs)) | looks.of_solid(thing, colours)
+        else:
+            yield without_blanks(entries | _marker(thing) | looks.of_marker(thing, colours, assets_of(level)))
 
 
-def _area(level: Level) -> Any:
-    """With the player at the start, which may lie beyond the edge."""
-    starts = [centre_of(thing) for thing in level.objects if isinstance(thing, Start)]
-    box = box_union(area_of(level), box_around(starts, to_units(level.player.radius)))
-    return plain((*to_pixels(box[:2]), *to_pixels(box[2:])))
+def _art(level: Level, images: Images, colours: Colours) -> dict[str, Any]:
+    assets, things = assets_of(level), [thing for thing in level.objects if isinstance(thing, Decoration)]
+    lively = [swept_bounds(each) for each in level.objects if things and isinstance(each, Solid) and _is_lively(each)]
+    art: dict[str, Any] = {
+        name: [decoration(thing, assets, images, colours.of(thing)) for thing in layer]
+        for name, layer in in_layers(things, lively).items()
+    }
+    if (image := images.place_of(assets.style.background, assets)) is not None:
+        art["background"] = {"image": image, "box": plain_box(area_of(level)), "isTiled": assets.style.tiled}
+    return without_blanks(art)
 
 
-def _level(entry: PageLevel, looks: Looks) -> dict[str, Any]:
-    level, exported = entry.level, game_data(entry.level)
-    pairs = zip(level.objects, exported["objects"], strict=True)
-    badges = badges_for(signals_of(level.objects))
+def _level(entry: PageLevel, level: Level, looks: Looks) -> dict[str, Any]:
+    """`level` is the entry's, resolved."""
+    exported, assets = game_data(entry.level), assets_of(level)
+    colours = Colours(level, assets.style)
+    start = next(thing for thing in level.objects if isinstance(thing, Start))
+    # The player at the start may lie beyond the edge.
+    area = box_union(area_of(level), box_around([centre_of(start)], to_units(level.player.radius)))
     return {
         "file": entry.file,
         "name": level.name,
         "hint": hint_of(level),
-        "fingerprint": fingerprint(level),
+        "fingerprint": exported["compiled"]["fingerprint"],
         "isProved": entry.is_proved,
-        "area": _area(level),
+        "area": plain_box(area),
+        "player": looks.of_player(start, colours, assets),
         "radius": plain(level.player.radius),
         "speed": plain(level.player.speed),
         "ropeLength": plain(level.rope.length),
         "compiled": exported["compiled"],
-        "badges": [[signal, {"colour": each.colour.dark, "path": each.path}] for signal, each in badges.items()],
-        "objects": [_thing(thing, record, looks, badges) for thing, record in pairs if not isinstance(thing, Start)],
+        "solids": [record["compiled"] for record in exported["objects"] if "compiled" in record],
+        "badges": [
+            [name, {"colour": colours.signal(name), "path": each.path}] for name, each in colours.badges.items()
+        ],
+        "objects": list(_things(level, looks, colours)),
+        "art": _art(level, looks.images, colours),
     }
 
 
-def _used(levels: Iterable[dict[str, Any]]) -> set[str]:
-    """The kinds of marker and the flags of solids."""
-    things = (thing for level in levels for thing in level["objects"])
-    return {word for thing in things for word in thing.get("flags") or [thing.get("type", "")]}
+def _flags(levels: Iterable[dict[str, Any]]) -> dict[str, Any]:
+    """Those in use, each in the coat of the first solid that has it alone."""
+    solids = [thing for level in levels for thing in level["objects"] if "flags" in thing]
+    coats = {solid["flags"][0]: solid.get("coat") for solid in reversed(solids) if len(solid["flags"]) == 1}
+    used = {flag for solid in solids for flag in solid["flags"]}
+    return {flag: {"about": about, "coat": coats.get(flag)} for flag, about in _FLAGS.items() if flag in used}
 
 
-def page_data(title: str, author: str, levels: Sequence[PageLevel]) -> dict[str, Any]:
-    looks = Looks()
-    described = [_level(entry, looks) for entry in levels]
-    used = _used(described)
+def page_data(title: str, author: str, levels: Sequence[PageLevel], images: Images, colours: Colours) -> dict[str, Any]:
+    """The levels must share the palette of `colours`. `images` gains those that they show."""
+    looks, style = Looks(images), colours.style
+    plain_levels = [resolved(entry.level) for entry in levels]
+    described = [_level(entry, level, looks) for entry, level in zip(levels, plain_levels, strict=True)]
     return {
         "title": title.strip() or "Untitled",
         "author": author.strip(),
-        "palette": {name: colour.dark for name, colour in _PALETTE.items()},
-        "pen": {"gaze": glyph.GAZE, "thinLine": glyph.THIN_LINE, "leastRadius": glyph.LEAST_RADIUS},
-        "player": painted(PLAYER_GLYPH, glyph.PLAYER),
-        "kinds": {name: _kind(kind) for name, kind in KINDS.items() if name in used},
-        "flags": {flag: about for flag, about in _FLAGS.items() if flag in used},
-        "looks": looks.listed(),
-        "legend": legend(entry.level for entry in levels),
+        "palette": game_colours(colours),
+        "hasGrid": not (style.palette.floor or style.background),
+        "pen": {
+            "gaze": glyph.GAZE,
+            "thinLine": glyph.THIN_LINE,
+            "leastRadius": glyph.LEAST_RADIUS,
+            "lineHeight": LINE_HEIGHT,
+        },
+        **looks.described(is_dark=colours.is_dark),
+        "flags": _flags(described),
+        "legend": legend(plain_levels, style),
         "losses": loss_wordings(),
         "levels": described,
     }

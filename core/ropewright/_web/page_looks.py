@@ -1,114 +1,86 @@
-"""How things look on the page, as the shapes that `page/pack.js` declares, and the legend of the rules in use."""
+"""How markers and solids look on the page, as the shapes that `page/pack.js` declares."""
 
-from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
+from ropewright._formats.colours import Colours
 from ropewright._kinds import KINDS, glyph, glyph_of, kind_of
-from ropewright._kinds.badges import Badge, badges_for
-from ropewright._kinds.glyph import Colour, Glyph, Shape, circle, line, polygon
-from ropewright._kinds.pickup import Pickup
-from ropewright._kinds.switch import Switch
-from ropewright._model.level import Level
+from ropewright._kinds.appearance import chosen_colour, rim_of, sprite_of
+from ropewright._kinds.glyph import Colour, Glyph
+from ropewright._kinds.start import PLAYER_GLYPH, Start
+from ropewright._model.assets import Assets
 from ropewright._model.objects import LevelObject, Solid
-from ropewright._model.wiring import ears_of
-
-_BADGE = badges_for(["red"])["red"]
-_BLOCK = polygon((-0.9, -0.9), (0.9, -0.9), (0.9, 0.9), (-0.9, 0.9))
-_MARK = polygon((0, -0.45), (0.47, 0.36), (-0.47, 0.36))
-_ONE = line((-0.2, -0.22), (0.06, -0.45), (0.06, 0.45))
-_LOOP = "M-0.9 0.7L0.3 0.7C1.1 0.7 1.1 -0.7 0.2 -0.7C-0.3 -0.7 -0.4 -0.3 -0.4 0.1"
-_SWITCHES = {
-    "toggle": "Each touch turns it on or off.",
-    "hold": "Is on while you touch it.",
-    "timed": "Stays on after a touch, until its ring runs out.",
-}
-_Entry = tuple[str, str, Glyph, Colour]  # its name, what it does, and its picture
+from ropewright._web.page_art import Images
 
 
 def without_blanks(entries: dict[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in entries.items() if value}
 
 
-def _paint(paint: glyph.Paint | None, colour: Colour) -> str | None:
-    if paint is None:
-        return None
-    opaque, opacity = glyph.resolve_paint(paint, colour)
-    return opaque if opacity == 1 else f"{opaque}{round(opacity * 255):02x}"
+def painted(shapes: Glyph, colour: Colour, *, is_dark: bool) -> list[dict[str, Any]]:
+    def paint(name: glyph.Paint | None) -> str | None:
+        if name is None:
+            return None
+        opaque, opacity = glyph.resolve_paint(name, colour, is_dark=is_dark)
+        return opaque if opacity == 1 else f"{opaque}{round(opacity * 255):02x}"
 
-
-def painted(shapes: Glyph, colour: Colour) -> list[dict[str, Any]]:
     return [
-        without_blanks(shape._asdict() | {"fill": _paint(shape.fill, colour), "stroke": _paint(shape.stroke, colour)})
-        for shape in shapes
+        without_blanks(each._asdict() | {"fill": paint(each.fill), "stroke": paint(each.stroke)}) for each in shapes
     ]
 
 
+class _Look(NamedTuple):
+    shapes: Glyph
+    colour: str
+    image: int | None
+
+    def described(self, is_dark: bool) -> list[dict[str, Any]]:
+        """The glyph stays behind its image, in case the browser cannot decode that."""
+        shapes = painted(self.shapes, Colour(self.colour, self.colour), is_dark=is_dark)
+        turning = {"follows": "turning"} if any(shape.follows == "turning" for shape in self.shapes) else {}
+        return shapes if self.image is None else [{"path": "", "image": self.image, **turning}, *shapes]
+
+
 class Looks:
-    """The glyphs of markers that differ from their kind's. Each is in the page once."""
+    """Each is in the page once. A kind looks as the first of its markers does, so that the legend fits the game."""
 
-    def __init__(self) -> None:
-        self._places: dict[tuple[Glyph, Colour], int] = {}
+    def __init__(self, images: Images) -> None:
+        self.images = images
+        self._kinds: dict[str, _Look] = {}
+        self._places: dict[_Look, int] = {}
+        self._coats: dict[tuple[str, str], int] = {}
 
-    def of(self, marker: LevelObject, badge: Badge | None) -> list[int]:
-        """Its places in `listed`: while it does not send, and while it does. Empty if it looks like its kind."""
-        kind = kind_of(marker)
-        looks = [
-            (glyph_of(marker, is_sending=is_on), badge.colour if badge else kind.colour) for is_on in (False, True)
-        ]
-        if set(looks) == {(kind.glyph, kind.colour)}:
-            return []
-        return [self._places.setdefault(look, len(self._places)) for look in looks]
+    def _place(self, look: _Look) -> int:
+        return self._places.setdefault(look, len(self._places))
 
-    def listed(self) -> list[list[dict[str, Any]]]:
-        return [painted(*look) for look in self._places]
+    def _image(self, marker: LevelObject, assets: Assets) -> int | None:
+        return self.images.place_of(sprite_of(assets.style, marker), assets)
 
+    def of_player(self, start: Start, colours: Colours, assets: Assets) -> dict[str, Any]:
+        look = _Look(PLAYER_GLYPH, colours.of(start), self._image(start, assets))
+        return {"colour": look.colour, "look": self._place(look)}
 
-def _solid_entries(solid: Solid) -> Iterator[_Entry]:
-    if solid.open_when:
-        shapes = Shape(_BLOCK, "shade", "own"), Shape(circle(0.68), "ink"), Shape(_MARK, stroke="own")
-        yield "door", "Is gone while all its badges are lit.", shapes, _BADGE.colour
-    if solid.signal:
-        shapes = Shape(_BLOCK, "pale", "own"), Shape(circle(0.68), "ink"), Shape(_MARK, "own")
-        yield "powered pillar", "Lights its badge while the rope touches it.", shapes, _BADGE.colour
-    if solid.order is not None:
-        shapes = Shape(_BLOCK, "pale", "own"), Shape(circle(0.68), "ink"), Shape(_ONE, stroke="own", width=0.18)
-        yield "numbered pillar", "From the anchor, the rope must touch these in rising order.", shapes, glyph.MUST_TOUCH
+    def of_marker(self, marker: LevelObject, colours: Colours, assets: Assets) -> dict[str, Any]:
+        """Only what differs from its kind."""
+        kind, image = kind_of(marker), self._image(marker, assets)
+        colour = chosen_colour(assets.style, marker) or colours.shade(kind.colour)
+        usual = self._kinds.setdefault(kind.name, _Look(kind.glyph, colour, image))
+        looks = [_Look(glyph_of(marker, is_sending=is_on), colours.of(marker), image) for is_on in (False, True)]
+        return {
+            "colour": colour != usual.colour and colour,
+            "looks": set(looks) != {usual} and [*map(self._place, looks)],
+        }
 
+    def of_solid(self, solid: Solid, colours: Colours) -> dict[str, int]:
+        if not chosen_colour(colours.style, solid):
+            return {}
+        return {"coat": self._coats.setdefault(colours.of_solid(solid), len(self._coats))}
 
-def _entries(thing: LevelObject) -> Iterator[_Entry]:
-    if needs := {ear.term.need for ear in ears_of(thing)}:
-        plate, mark = Shape(circle(), "ink"), Shape(polygon((0, -0.6), (0.63, 0.48), (-0.63, 0.48)), "own")
-        about = "Is lit by a sender with the same shape. What wears it works only while all its badges are lit."
-        yield "badge", about, (plate, mark), _BADGE.colour
-        if "all" in needs:
-            ring = Shape(circle(), stroke="own", width=0.15)
-            yield (
-                "ringed badge",
-                "Is lit while all its senders are on. The ring fills as they come on.",
-                (plate, mark, ring),
-                _BADGE.colour,
-            )
-        if "not" in needs:
-            stroke = Shape(line((-0.7, 0.7), (0.7, -0.7)), stroke="white", width=0.18)
-            yield "struck badge", "Is lit while none of its senders is on.", (plate, mark, stroke), _BADGE.colour
-    if isinstance(thing, Solid):
-        yield from _solid_entries(thing)
-    elif isinstance(thing, Switch) and thing.mode != "latch":  # that has the look of its kind
-        sort = "timed" if thing.mode == "hold" and thing.seconds else thing.mode
-        yield f"{sort} switch", _SWITCHES[sort], glyph_of(thing), KINDS["switch"].colour
-    elif isinstance(thing, Pickup) and not thing.required:
-        yield "optional pickup", "The goal does not wait for it.", glyph_of(thing), KINDS["pickup"].colour
-
-
-def legend(levels: Iterable[Level]) -> list[dict[str, Any]]:
-    """What the kinds and the flags do not explain."""
-    entries: set[_Entry] = set()
-    for level in levels:
-        entries.update(entry for thing in level.objects for entry in _entries(thing))
-        if not level.rope.can_cross:
-            shapes = Shape(_LOOP, stroke="own", width=0.14), Shape(circle(0.24, -0.4, 0.3), "white")
-            entries.add(
-                ("rope", "In some levels it cannot cross itself, and stops you like a wall.", shapes, glyph.ROPE)
-            )
-    ordered = sorted(entries, key=lambda entry: entry[0].split()[::-1])  # so that the sorts of one thing are together
-    return [{"name": name, "about": about, "glyph": painted(shapes, colour)} for name, about, shapes, colour in ordered]
+    def described(self, *, is_dark: bool) -> dict[str, Any]:
+        kinds = {}
+        for name in filter(self._kinds.__contains__, KINDS):
+            kind, look = KINDS[name], self._kinds[name]
+            about = "" if name == "entity" else " ".join((kind.record.__doc__ or "").split())  # it is only scenery here
+            traits = without_blanks({"about": about, "isTarget": kind.is_target, "isZoneDashed": kind.is_zone_dashed})
+            kinds[name] = {"colour": look.colour, "glyph": look.described(is_dark), **traits}
+        coats = [(fill, edge, rim_of(fill)) for fill, edge in self._coats]
+        return {"kinds": kinds, "looks": [look.described(is_dark) for look in self._places], "coats": coats}

@@ -1,24 +1,33 @@
-"""The project, levels and runs that a page carries, so that it can be imported again."""
+"""The project, levels, runs, prefabs and images that a page carries, so that it can be imported again."""
 
 import base64
 import binascii
 import os
+import posixpath
 import re
 import zipfile
 import zlib
-from contextlib import ExitStack
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import ExitStack, suppress
 from html.parser import HTMLParser
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
 import msgspec
 
 from ropewright._formats.files import MAX_BYTES, FilePath, decode_text, naming, read_bytes, require_small
+from ropewright._formats.level_file import decode_level
 from ropewright._formats.overwriting import PAGE_IN_ZIP, SOURCES_ID
-from ropewright._formats.project_file import MAX_LEVELS, PROJECT_ENDING, decode_project
-from ropewright._model.fields import LevelError, show
+from ropewright._formats.project_file import PROJECT_ENDING, decode_project
+from ropewright._model.fields import LevelError, Record, show
+from ropewright._model.references import files_named
 
 PAGE_ENDINGS = (".html", ".htm", ".zip")
-_VERSION = 1
+IMAGE_ENDINGS = (".png", ".jpg", ".jpeg", ".gif", ".webp")
+IMAGE_SEPARATOR = "|"  # between the data URLs of a page's images
+_IMAGES_ID = "ropewright-images"
+_VERSION = 2
+_MOST_FILES = 10_000
 
 
 class _Version(msgspec.Struct):
@@ -28,10 +37,17 @@ class _Version(msgspec.Struct):
 class _Sources(_Version):
     project: str  # a key of `files`
     files: dict[str, str]  # the text of each, by its path
+    images: list[str] = []  # the paths of the first of the page's images; since version 2
 
 
-def pack_sources(project_name: str, files: dict[str, bytes]) -> str:
-    sources = _Sources(_VERSION, project_name, {name: data.decode() for name, data in files.items()})
+def _require_few(sources: _Sources) -> None:
+    if (count := len(sources.files) + len(sources.images)) > _MOST_FILES:
+        raise LevelError(f"the project has {count:,} files, and a page holds at most {_MOST_FILES:,}")
+
+
+def pack_sources(project_name: str, files: dict[str, bytes], images: Sequence[str] = ()) -> str:
+    texts = {name: data.decode() for name, data in files.items()}
+    _require_few(sources := _Sources(_VERSION if images else 1, project_name, texts, list(images)))
     if len(data := msgspec.json.encode(sources)) > MAX_BYTES:
         raise LevelError(f"the levels and their runs come to more than the limit of {MAX_BYTES >> 20} MB")
     return base64.b64encode(zlib.compress(data, 9)).decode()
@@ -49,18 +65,21 @@ def is_page(path: FilePath) -> bool:
     return os.fspath(path).lower().endswith(PAGE_ENDINGS)
 
 
-class _SourcesFinder(HTMLParser):
-    text, _is_inside = "", False
+class _ScriptFinder(HTMLParser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.texts = defaultdict[str | None, str](str)  # by id
+        self._inside: str | None = None
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        self._is_inside = tag == "script" and ("id", SOURCES_ID) in attrs
+        self._inside = dict(attrs).get("id") if tag == "script" else None
 
     def handle_endtag(self, tag: str) -> None:
-        self._is_inside = False
+        self._inside = None
 
     def handle_data(self, data: str) -> None:
-        if self._is_inside:
-            self.text += data
+        if self._inside in (SOURCES_ID, _IMAGES_ID):
+            self.texts[self._inside] += data
 
 
 def _read_page(path: FilePath) -> bytes:
@@ -79,13 +98,11 @@ def _read_page(path: FilePath) -> bytes:
         raise LevelError(f"the zip cannot be read: {error}") from None
 
 
-def _read_sources(page: FilePath) -> _Sources:
-    finder = _SourcesFinder()
-    finder.feed(decode_text(_read_page(page), "replace"))  # the part that is wanted is ASCII
-    if not finder.text.strip():
+def _read_sources(text: str) -> _Sources:
+    if not text.strip():
         raise LevelError("holds no project: Ropewright did not export it, or it has been cut short")
     try:
-        data = zlib.decompressobj().decompress(base64.b64decode(finder.text.encode()), MAX_BYTES + 1)
+        data = zlib.decompressobj().decompress(base64.b64decode(text.encode()), MAX_BYTES + 1)
         require_small(len(data))
         if (version := msgspec.json.decode(data, type=_Version).version) > _VERSION:
             raise LevelError(f"version {version} is newer than this Ropewright reads ({_VERSION}); upgrade to open it")
@@ -94,13 +111,36 @@ def _read_sources(page: FilePath) -> _Sources:
         raise LevelError(f"the project in it is damaged: {error}") from None
 
 
+def _read_images(names: Sequence[str], text: str) -> dict[str, bytes]:
+    addresses, images = text.split(IMAGE_SEPARATOR), {}
+    for place, name in enumerate(names):
+        with suppress(IndexError, ValueError):
+            images[name] = base64.b64decode(addresses[place].partition(",")[2])
+        if not images.get(name):
+            raise LevelError(f"the project in it is damaged: it lacks the image {show(name)}")
+    return images
+
+
+def _paths_in(name: str, text: str) -> list[str]:
+    """From the project's folder. A run names no file, and nor does what cannot be read."""
+    with suppress(LevelError):
+        is_project, data = name.lower().endswith(PROJECT_ENDING), text.encode()
+        record: Record = decode_project(data) if is_project else decode_level(data)[0]
+        return [posixpath.normpath(posixpath.join(posixpath.dirname(name), path)) for path, _ in files_named(record)]
+    return []
+
+
 def _require_only_a_project(sources: _Sources) -> None:
     """A page comes from anywhere, so its names are not trusted."""
-    if len(sources.files) > 2 * MAX_LEVELS + 1:
-        raise LevelError(f"holds {len(sources.files):,} files, which is more than any project has")
-    for name in sources.files:
-        if name != portable_path(name) or not name.lower().endswith(".json"):
-            raise LevelError(f"holds a file called {show(name)}, which no export writes")
+    _require_few(sources)
+    for names, endings in ((sources.files, (".json",)), (sources.images, IMAGE_ENDINGS)):
+        for name in names:
+            if name != portable_path(name) or not name.lower().endswith(endings):
+                raise LevelError(f"holds a file called {show(name)}, which no export writes")
+    # Such a path would bring the importer's own files into their next export.
+    for name, text in sources.files.items():
+        if outside := [path for path in _paths_in(name, text) if path != portable_path(path)]:
+            raise LevelError(f"{name} in it names the file {show(outside[0])}, which no export writes")
     if not sources.project.endswith(PROJECT_ENDING) or sources.project not in sources.files:
         raise LevelError("the project in it is damaged: it has no project file")
     with naming(sources.project):
@@ -112,17 +152,21 @@ def _require_only_a_project(sources: _Sources) -> None:
 def import_page(page: FilePath, folder: FilePath) -> Path:
     """Write the page's project into the folder, all of it or none, and return its file. Raises LevelError."""
     with naming(page):
-        sources = _read_sources(page)
+        finder = _ScriptFinder()
+        finder.feed(decode_text(_read_page(page), "replace"))  # the parts that are wanted are ASCII
+        sources = _read_sources(finder.texts[SOURCES_ID])
         _require_only_a_project(sources)
+        files = {name: text.encode() for name, text in sources.files.items()}
+        files |= _read_images(sources.images, finder.texts[_IMAGES_ID])
     root = Path(os.path.realpath(folder))
-    for name in sources.files:
+    for name in files:
         with naming(Path(folder, name)):
             if os.path.lexists(root / name):
                 raise LevelError("is there already, and an import replaces nothing; choose another folder")
             if not Path(os.path.realpath(root / name)).is_relative_to(root):
                 raise LevelError("lies behind a link that leads out of the folder; choose another folder")
     with ExitStack() as undo:
-        for name, text in sources.files.items():
+        for name, data in files.items():
             with naming(Path(folder, name)):
                 for parent in reversed((root / name).parents):
                     if not parent.is_dir():
@@ -130,6 +174,6 @@ def import_page(page: FilePath, folder: FilePath) -> Path:
                         undo.callback(parent.rmdir)
                 with (root / name).open("xb") as file:
                     undo.callback((root / name).unlink)
-                    file.write(text.encode())
+                    file.write(data)
         undo.pop_all()
     return Path(folder, sources.project)

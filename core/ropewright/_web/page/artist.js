@@ -1,27 +1,30 @@
 // Draws shapes at one zoom. Places are in pixels of the level; the widths of lines are in CSS pixels at any zoom.
 
 import { newPicture } from "./dom.js";
-import { byAxis, clamp, polar, sizeOf, TURN } from "./geometry.js";
+import { boxOf, byAxis, clamp, polar, sizeOf, TURN, times } from "./geometry.js";
+import { imageAt } from "./images.js";
 import { PACK } from "./pack.js";
 
 /**
  * @import { Box, XY } from "./geometry.js"
- * @import { Flag, Shape } from "./pack.js"
+ * @import { Flag, Shape, Thing } from "./pack.js"
+ *
+ * @typedef {readonly XY[]} Outline
  */
 
-// The colour beyond the level, as in style.css.
-export const VOID = "#11141b";
+// Solids in one path, since a very long path is slow to fill.
+const BATCH = 100;
 const STRIPE = 9;
 // These bound the memory of stamps: their reach in device pixels, and the sizes of one glyph.
 const MOST_STAMP_REACH = 150;
 const MOST_STAMP_SIZES = 16;
 const { palette, pen } = PACK;
 
-const TICK = [{ path: "M-0.45 0L-0.1 0.38L0.48 -0.35", stroke: "#ffffff", width: 0.25 }];
+const TICK = [{ path: "M-0.45 0L-0.1 0.38L0.48 -0.35", stroke: palette.ink, width: 0.25 }];
 
 /** @type {Map<Shape, Path2D>} */
 const glyphPaths = new Map();
-/** By their width in device pixels. @type {Map<number, CanvasPattern | null>} */
+/** By their width in device pixels, and their colours. @type {Map<string, CanvasPattern | null>} */
 const stripePatterns = new Map();
 
 /**
@@ -32,9 +35,11 @@ const stripePatterns = new Map();
 export function mixed(first, second, share) {
   const parts = [1, 3, 5].map((at) => {
     const [a, b] = [first, second].map((colour) => Number.parseInt(colour.slice(at, at + 2), 16));
-    return Math.round(a + (b - a) * share);
+    return Math.round(a + (b - a) * share)
+      .toString(16)
+      .padStart(2, "0");
   });
-  return `rgb(${parts.join()})`;
+  return `#${parts.join("")}`;
 }
 
 /** @type {(tension: number) => string} */
@@ -43,12 +48,12 @@ export const ropeColour = (tension) => mixed(palette.rope, palette.deadly, clamp
 /** @type {(flags?: Flag[]) => string} */
 export const edgeColour = (flags = []) => palette[flags.find((flag) => flag !== "deadly") ?? flags[0] ?? "wall"];
 
-/** @param {number} width */
-function stripes(width) {
+/** @type {(width: number, ground: string, stripe: string) => CanvasPattern | null} */
+function stripes(width, ground, stripe) {
   const tile = newPicture(width, width);
-  tile.fillStyle = mixed(palette.floor, palette.deadly, 0.22);
+  tile.fillStyle = ground;
   tile.fillRect(0, 0, width, width);
-  tile.strokeStyle = mixed(palette.floor, palette.deadly, 0.55);
+  tile.strokeStyle = stripe;
   tile.lineWidth = width / 4;
   tile.stroke(
     new Path2D([0, 1, 2].map((k) => `M${k * width + width} ${-width}L${-width} ${k * width + width}`).join("")),
@@ -120,7 +125,7 @@ export class Artist {
   }
 
   /**
-   * @param {string} colour
+   * @param {string | CanvasPattern} colour
    * @param {number} width
    * @param {number[]} dashes
    */
@@ -173,6 +178,25 @@ export class Artist {
   }
 
   /**
+   * Images are smooth when shrunk, and crisp when enlarged.
+   * @param {number} scale Pixels of the level in one of the image.
+   */
+  smoothFor(scale) {
+    this.context.imageSmoothingEnabled = scale * this.zoom * this.ratio < 1;
+    this.context.imageSmoothingQuality = "medium";
+  }
+
+  /**
+   * About (0, 0). The caller restores the context.
+   * @param {HTMLImageElement} image
+   * @param {XY} size
+   */
+  image(image, size) {
+    this.smoothFor(Math.min(size[0] / image.naturalWidth, size[1] / image.naturalHeight));
+    this.context.drawImage(image, ...times(size, -0.5), ...size);
+  }
+
+  /**
    * @param {Shape[]} shapes
    * @param {XY} centre
    * @param {number} radius
@@ -202,6 +226,16 @@ export class Artist {
   /** @type {(shapes: Shape[], centre: XY, size: number, facing: number) => void} */
   #trace(shapes, centre, size, facing) {
     const { context } = this;
+    const sprite = imageAt(shapes[0].image);
+    if (sprite) {
+      const { naturalWidth: width, naturalHeight: height } = sprite;
+      context.save();
+      context.translate(...centre);
+      if (shapes[0].follows) context.rotate(facing);
+      this.image(sprite, times([width, height], (2 * size) / Math.max(width, height)));
+      context.restore();
+      return;
+    }
     for (const shape of shapes) {
       const path = glyphPaths.get(shape) ?? new Path2D(shape.path);
       glyphPaths.set(shape, path);
@@ -225,30 +259,63 @@ export class Artist {
   }
 
   /**
-   * A deadly solid has stripes and a cutter has teeth. The fill covers the inner half of the edge, so those that touch merge.
-   * @param {(readonly XY[])[]} outlines
-   * @param {Flag[]} flags
+   * As one shape: all the edges come first, and the fills cover their inner halves.
+   * A deadly solid has stripes, and a cutter has teeth.
+   * @param {Outline[]} outlines
+   * @param {Pick<Thing, "flags" | "coat" | "door">} look
    * @param {string} own The colour of its signal, if it has one.
    */
-  solids(outlines, flags = [], isLit = false, own = "") {
-    const edge = (!flags.length && own) || edgeColour(flags);
-    this.lines(outlines, true);
-    if (isLit) this.stroke(`${edge}44`, 11);
-    if (flags.includes("cuts_rope")) this.stroke(edge, 8, [2, 4]);
-    this.stroke(edge, 2.2);
-    this.fill((flags.includes("deadly") && this.#stripes()) || mixed(palette.floor, edge, isLit ? 0.7 : 0.35));
+  solids(outlines, { flags = [], coat = -1, door }, isLit = false, own = "") {
+    const [chosen, edge, rim] = PACK.coats[coat] ?? ["", (!flags.length && own) || edgeColour(flags)];
+    const isDeadly = flags.includes("deadly");
+    /** @type {(colour: string, share: number) => string} */
+    const tinted = (colour, share) =>
+      mixed(mixed(palette.floor, colour, share), own || colour, door ? (isDeadly ? 0.27 : 0.44) : 0);
+    const ground = chosen || (isDeadly ? tinted(palette.deadly, 0.22) : tinted(edge, isLit ? 0.7 : 0.35));
+    const stripe = () => (chosen ? mixed(chosen, rim, 0.6) : tinted(palette.deadly, 0.55));
+    const paint = (isDeadly && this.#stripes(ground, stripe())) || ground;
+    // Where two fills meet, each only partly covers a pixel. The thinnest line closes that crack.
+    const crack = outlines.length > 1 ? 0.99 / (this.ratio * this.weight) : 0;
+    /** @type {(draw: () => void) => void} */
+    const inBatches = (draw) => {
+      for (let first = 0; first < outlines.length; first += BATCH) {
+        this.lines(outlines.slice(first, first + BATCH), true);
+        draw();
+      }
+    };
+    inBatches(() => {
+      if (isLit) this.stroke(`${edge}44`, 11);
+      if (flags.includes("cuts_rope")) this.stroke(edge, 8, [2, 4]);
+      this.stroke(edge, 2.2 + crack);
+    });
+    inBatches(() => {
+      this.fill(paint);
+      if (crack) this.stroke(paint, crack);
+    });
   }
 
   /**
-   * One that kills keeps its stripes.
-   * @param {readonly XY[]} outline
-   * @param {Flag[] | undefined} flags
+   * A line round them all, without the cuts between them.
+   * @param {Outline[]} outlines
    * @param {string} colour
-   * @param {boolean} isLit
+   * @param {number} width
+   * @param {number[]} dashes
    */
-  door(outline, flags, colour, isLit) {
-    this.solids([outline], flags, isLit, colour);
-    this.fill(colour + (flags?.includes("deadly") ? "44" : "70"));
+  rim(outlines, colour, width, dashes = []) {
+    const { context } = this;
+    if (outlines.length === 1) {
+      this.lines(outlines, true).stroke(colour, width, dashes);
+      return;
+    }
+    // Only what lies outside them is drawn.
+    const [left, top, right, bottom] = boxOf(outlines.flat());
+    const room = (2 * width * this.weight) / this.zoom;
+    this.lines(outlines, true);
+    context.rect(left - room, top - room, right - left + 2 * room, bottom - top + 2 * room);
+    context.save();
+    context.clip("evenodd");
+    this.lines(outlines, true).stroke(colour, 2 * width, dashes);
+    context.restore();
   }
 
   /**
@@ -263,10 +330,12 @@ export class Artist {
     if (isLit) this.glyph(TICK, centre, size, 0);
   }
 
-  #stripes() {
+  /** @type {(ground: string, stripe: string) => CanvasPattern | null} */
+  #stripes(ground, stripe) {
     const width = Math.round(STRIPE * this.weight * this.ratio);
-    const pattern = stripePatterns.get(width) ?? stripes(width);
-    stripePatterns.set(width, pattern);
+    const key = width + ground + stripe;
+    const pattern = stripePatterns.get(key) ?? stripes(width, ground, stripe);
+    stripePatterns.set(key, pattern);
     pattern?.setTransform(new DOMMatrix().scale(1 / (this.zoom * this.ratio)));
     return pattern;
   }

@@ -1,6 +1,6 @@
 // A level's signals: how each looks, who sends and hears it, and which are on.
 
-import { kindOf } from "./pack.js";
+import { colourOf } from "./pack.js";
 
 /** @import { Badge, Level, Term, Thing } from "./pack.js" */
 
@@ -48,11 +48,11 @@ export class Circuit {
   }
 
   /**
-   * That of the signal which opens it, which it sends or which moves a solid, or else a marker's kind's.
+   * That of the signal which opens it, which it sends or which moves a solid, or else a marker's own.
    * @param {Thing} thing
    */
   colourOf(thing) {
     const signal = thing.door ?? thing.signal ?? (thing.type ? "" : thing.terms?.[0][1]);
-    return this.signals.get(signal ?? "")?.colour ?? (thing.type ? kindOf(thing).colour : "");
+    return this.signals.get(signal ?? "")?.colour ?? (thing.type ? colourOf(thing) : "");
   }
 }

@@ -19,7 +19,7 @@ export class Effects {
   /** @type {{centre: XY, colour: string, reach: number, sparks: number, age: number}[]} */
   #live = [];
 
-  /** @type {{outline: readonly XY[], colour: string, age: number}[]} */
+  /** @type {{outlines: (readonly XY[])[], colour: string, age: number}[]} */
   #flashes = [];
 
   get isBusy() {
@@ -36,11 +36,11 @@ export class Effects {
   }
 
   /**
-   * @param {readonly XY[]} outline
+   * @param {(readonly XY[])[]} outlines
    * @param {string} colour
    */
-  flash(outline, colour) {
-    if (this.#flashes.length < MOST_EFFECTS) this.#flashes.push({ outline, colour, age: 0 });
+  flash(outlines, colour) {
+    if (this.#flashes.length < MOST_EFFECTS) this.#flashes.push({ outlines, colour, age: 0 });
   }
 
   clear() {
@@ -56,12 +56,12 @@ export class Effects {
   /** @param {Artist} artist */
   draw(artist) {
     const isCalm = REDUCED_MOTION.matches;
-    for (const { outline, colour, age } of this.#flashes) {
+    for (const { outlines, colour, age } of this.#flashes) {
       artist.context.globalAlpha = 0.6 * (1 - age / FLASH_TICKS);
       artist
-        .lines([outline], true)
+        .lines(outlines, true)
         .fill(colour)
-        .stroke(colour, isCalm ? 2 : 2 + age);
+        .rim(outlines, colour, isCalm ? 2 : 2 + age);
     }
     for (const { centre, colour, reach, sparks, age } of this.#live) {
       const left = 1 - age / LIFE_TICKS;

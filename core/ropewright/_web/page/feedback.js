@@ -1,7 +1,7 @@
 // Finds what a tick changed, and lets it be seen and heard.
 
 import { distance } from "./geometry.js";
-import { kindOf, PACK } from "./pack.js";
+import { colourOf, kindOf, PACK } from "./pack.js";
 
 /**
  * @import { Effects } from "./effects.js"
@@ -43,7 +43,7 @@ function reactToWiring(before, session, effects, sounds) {
       sounds.play(isOn ? "switchOn" : "switchOff");
     }
     if (isOpen !== before.open.has(id)) {
-      effects.flash(session.outline(id), circuit.colourOf(thing));
+      effects.flash(session.outlines(thing), circuit.colourOf(thing));
       sounds.play(isOpen ? "doorOpen" : "doorShut");
     }
   }
@@ -83,6 +83,6 @@ export function react(before, session, effects, sounds) {
 
   if (state.status === "playing") return;
   sounds.play(state.status);
-  effects.add(state.player, palette.player, 55, 16);
-  effects.add(state.player, state.goal === null ? palette.deadly : kindOf(session.thing(state.goal)).colour, 95, 30);
+  effects.add(state.player, session.level.player.colour, 55, 16);
+  effects.add(state.player, state.goal === null ? palette.deadly : colourOf(session.thing(state.goal)), 95, 30);
 }

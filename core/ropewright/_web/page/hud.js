@@ -4,7 +4,7 @@ import { ropeColour } from "./artist.js";
 import { element, setText } from "./dom.js";
 import { TAUT } from "./feedback.js";
 import { distance } from "./geometry.js";
-import { kindOf } from "./pack.js";
+import { glyphOf, kindOf } from "./pack.js";
 import { drawIcon } from "./pictures.js";
 import { invitation, timeText } from "./wording.js";
 
@@ -16,7 +16,7 @@ import { invitation, timeText } from "./wording.js";
  */
 export function setUpHud(session, title) {
   const { level, beginning, pickupCount, mustTouchCount } = session;
-  const [pickup] = beginning.pickups;
+  const counted = beginning.pickups.map((id) => session.thing(id)).filter((pickup) => !pickup.isOptional);
   setText("#level-name", title);
   setText("#hint", level.hint);
   setText("#paused-hint", level.hint);
@@ -25,7 +25,8 @@ export function setUpHud(session, title) {
   element("#rope").hidden = !beginning.rope.length;
   element("#rope b").style.width = `${"Rope  left".length + String(Math.ceil(level.ropeLength ?? 0)).length}ch`;
   element("#gauge").hidden = level.ropeLength === null;
-  if (pickupCount) drawIcon(element("#pickups canvas"), kindOf(session.thing(pickup)).glyph);
+  if (pickupCount)
+    drawIcon(element("#pickups canvas"), glyphOf(counted.find((pickup) => !pickup.signal) ?? counted[0]));
   if (mustTouchCount) drawIcon(element("#touched canvas"), "must_touch");
 }
 

@@ -3,7 +3,7 @@
 import { Artist, ropeColour } from "./artist.js";
 import { contextOf, element, newPicture, place } from "./dom.js";
 import { byAxis, isNear, plus, radians, sizeOf, times } from "./geometry.js";
-import { glyphOf, kindOf } from "./pack.js";
+import { glyphOf, kindOf, PACK } from "./pack.js";
 import { fitted } from "./pictures.js";
 
 /**
@@ -22,6 +22,7 @@ const MARKER_RADIUS = 4;
 // With more, it shows only the targets, or it would be a smudge that is slow to draw.
 const MOST_THINGS = 200;
 
+const { floor, ink } = PACK.palette;
 const context = contextOf(element("#minimap"));
 
 export class Minimap {
@@ -70,7 +71,7 @@ export class Minimap {
     context.drawImage(this.#picture.canvas, 0, 0);
     artist.shiftTo(times([level.area[0], level.area[1]], -zoom * ratio));
     if (!isCrowded) this.#scene.drawLively(artist, level.area);
-    artist.box(view).stroke("#ffffff88", 1.5);
+    artist.box(view).stroke(`${floor}66`, 4).stroke(`${ink}aa`, 1.5);
     if (state.rope.length) artist.lines([state.rope]).stroke(ropeColour(tension), 2);
     const marked = sprites.filter(({ id }) => !isCrowded || kindOf(this.#session.thing(id)).isTarget);
     for (const { id, centre, isAlert, isDim, facing } of marked.slice(0, MOST_THINGS)) {
@@ -79,6 +80,9 @@ export class Minimap {
       artist.glyph(glyphOf(marker, isAlert), centre, MARKER_RADIUS / zoom, radians(facing ?? 0));
     }
     context.globalAlpha = 1;
-    artist.circle(state.player, 2.5 / zoom).fill("#ffffff");
+    artist
+      .circle(state.player, 2.5 / zoom)
+      .stroke(floor, 3)
+      .fill(ink);
   }
 }

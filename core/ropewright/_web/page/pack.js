@@ -12,6 +12,7 @@ import { element } from "./dom.js";
  * @property {number} [width] Without it, the stroke is thin at any zoom.
  * @property {"turning" | "looking"} [follows]
  * @property {number} [scale]
+ * @property {number} [image] Of the first part: a sprite, which is drawn in place of them all.
  *
  * @typedef {{colour: string, path: string}} Badge How a signal looks.
  * @typedef {[need: "some" | "all" | "not", signal: string]} Term A part of a condition.
@@ -19,7 +20,7 @@ import { element } from "./dom.js";
  * @typedef {object} Kind
  * @property {string} colour
  * @property {Shape[]} glyph
- * @property {string} about
+ * @property {string} [about] Without it, the legend leaves it out.
  * @property {boolean} [isTarget]
  * @property {boolean} [isZoneDashed]
  *
@@ -28,13 +29,17 @@ import { element } from "./dom.js";
  * @typedef {object} Thing An object of a level.
  * @property {string} id
  * @property {string} [name]
+ * @property {string[]} [pieces] Of a solid in several: the ids of all but the first, which has its own.
+ * @property {number} [coat] Its place in `coats`, if a solid has a chosen colour.
+ * @property {string} [colour] Of a marker that differs from its kind.
  * @property {string} [type] A marker's key in `kinds`. A solid has none.
  * @property {number} [radius]
  * @property {number} [zone]
  * @property {XY} [place] Of a marker that has no rules.
  * @property {XY[]} [route]
  * @property {Flag[]} [flags]
- * @property {boolean} [moves] Of a solid: it moves, spins or opens.
+ * @property {boolean} [isLively] Of a solid: it moves, spins, opens or lights up.
+ * @property {number} [gang] Of one that moves, spins or opens. Those that do so as one have the same.
  * @property {XY} [pivot]
  * @property {number} [orbit] From the pivot to its furthest corner, or to an orb's centre.
  * @property {string} [signal] The one that it sends.
@@ -47,7 +52,24 @@ import { element } from "./dom.js";
  * @property {boolean} [needsSight]
  * @property {number[]} [fan] Of a turret with lines of fire: their angles from its aim, in degrees.
  * @property {boolean} [isFixed] Its aim never changes.
- * @property {unknown} [compiled]
+ *
+ * @typedef {object} Decoration Text, or else an image.
+ * @property {XY} place
+ * @property {XY} extent
+ * @property {Box} box
+ * @property {number} angle
+ * @property {number} opacity
+ * @property {string[]} [lines]
+ * @property {number} [size]
+ * @property {string} [colour]
+ * @property {number | null} [image]
+ * @property {boolean} [flip]
+ *
+ * @typedef {object} Art
+ * @property {{image: number, box: Box, isTiled: boolean}} [background]
+ * @property {Decoration[]} [floor]
+ * @property {Decoration[]} [front] Over the walls.
+ * @property {Decoration[]} [raised] Over the lively solids too.
  *
  * @typedef {object} Level
  * @property {string} file
@@ -56,21 +78,25 @@ import { element } from "./dom.js";
  * @property {string} fingerprint
  * @property {boolean} isProved
  * @property {Box} area
+ * @property {{colour: string, look: number}} player
  * @property {number} radius The player's.
  * @property {number | null} speed A cursor has none.
  * @property {number | null} ropeLength
  * @property {unknown} compiled
+ * @property {unknown[]} solids Their compiled data.
+ * @property {Art} art
  * @property {[signal: string, badge: Badge][]} badges
  * @property {Thing[]} objects
  *
  * @typedef {object} Pack
  * @property {string} title
  * @property {string} author
- * @property {Record<Flag | "floor" | "wall" | "player" | "rope", string>} palette
- * @property {{gaze: number, thinLine: number, leastRadius: number}} pen
- * @property {Shape[]} player
+ * @property {Record<Flag | "floor" | "wall" | "rope" | "ink" | "void", string>} palette
+ * @property {boolean} hasGrid
+ * @property {{gaze: number, thinLine: number, leastRadius: number, lineHeight: number}} pen
+ * @property {[fill: string, edge: string, rim: string][]} coats
  * @property {Record<string, Kind>} kinds
- * @property {Partial<Record<Flag, string>>} flags What each means.
+ * @property {Partial<Record<Flag, {about: string, coat: number | null}>>} flags What each means.
  * @property {Shape[][]} looks
  * @property {{name: string, about: string, glyph: Shape[]}[]} legend What the kinds and the flags do not explain.
  * @property {Record<string, string>} losses How each cause is told; {} stands for the object.
@@ -83,6 +109,16 @@ export const PACK = JSON.parse(element("#ropewright-data").textContent ?? "");
 /** @param {Thing} marker */
 export function kindOf(marker) {
   return PACK.kinds[marker.type ?? ""];
+}
+
+/** @param {Thing} marker */
+export function colourOf(marker) {
+  return marker.colour ?? kindOf(marker).colour;
+}
+
+/** @param {Level} level */
+export function playerGlyph(level) {
+  return PACK.looks[level.player.look];
 }
 
 /** @param {Thing} marker */

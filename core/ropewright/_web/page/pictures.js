@@ -3,6 +3,7 @@
 import { Artist } from "./artist.js";
 import { contextOf } from "./dom.js";
 import { byAxis, middleOf, minus, plus, sizeOf, times } from "./geometry.js";
+import { PACK } from "./pack.js";
 import { Scene } from "./scene.js";
 import { Session } from "./session.js";
 
@@ -56,6 +57,6 @@ export function drawIcon(canvas, look) {
     return;
   }
   const corners = [0, 1, 3, 2].map((corner) => byAxis((axis) => ((corner >> axis) & 1 ? 18 : -18)));
-  artist.solids([corners], [look]);
+  artist.solids([corners], { flags: [look], coat: PACK.flags[look]?.coat ?? -1 });
   if (look === "must_touch") artist.badge([0, 0], 9.7, false);
 }

@@ -1,8 +1,9 @@
 // Draws a level as its session now has it.
 
-import { edgeColour, mixed, ropeColour, VOID } from "./artist.js";
+import { drawBackground, drawDecorations } from "./art.js";
+import { edgeColour, mixed, ropeColour } from "./artist.js";
 import { bearing, boxOf, isNear, middleOf, overlaps, radians, sizeOf, TURN } from "./geometry.js";
-import { glyphOf, kindOf, PACK } from "./pack.js";
+import { colourOf, glyphOf, kindOf, PACK, playerGlyph } from "./pack.js";
 import { Sight } from "./sight.js";
 import { drawPivot, drawTags, drawTimeLeft } from "./tags.js";
 import { drawWires } from "./wires.js";
@@ -16,7 +17,7 @@ import { drawWires } from "./wires.js";
  */
 
 const GRID = 60;
-// Solids in one path. They merge, but a very long path is slow to fill.
+// Bullets in one path, since a very long path is slow to fill.
 const BATCH = 100;
 // In CSS pixels, by which an edge may pass its solid.
 const OVERHANG = 10;
@@ -35,12 +36,28 @@ function withDistinctWays(things) {
   return new Map(movers.map((thing) => [wayOf(thing), thing])).values();
 }
 
+/**
+ * Those with the same key, in the order in which each key first comes.
+ * @template T
+ * @param {T[]} items
+ * @param {(item: T) => unknown} keyOf
+ */
+function grouped(items, keyOf) {
+  /** @type {Map<unknown, T[]>} */
+  const groups = new Map();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+  }
+  return [...groups.values()];
+}
+
 export class Scene {
   #session;
-  /** The solids that never change, by their flags. @type {Map<string, {thing: Thing, outline: readonly XY[], box: Box}[]>} */
-  #walls = new Map([["", []]]);
-  /** The other solids. @type {Thing[]} */
-  #lively = [];
+  /** The pieces of the solids that never change, by their look. */
+  #walls;
+  /** The other solids, with those that look alike and move as one together. */
+  #lively;
   /** The markers that have no rules. */
   #fixtures;
   /** All that wears a badge or a number. */
@@ -53,18 +70,19 @@ export class Scene {
   constructor(session) {
     this.#session = session;
     this.#fixtures = session.level.objects.filter((thing) => thing.place);
-    this.#tagged = session.level.objects.filter((thing) => thing.order || thing.signal || thing.terms);
+    this.#tagged = session.level.objects.filter((thing) => thing.spot || thing.signal || thing.terms);
     this.#sight = new Sight(session, (centre, reach) => this.#solidsNear(centre, reach));
-    for (const thing of session.level.objects) {
-      if (thing.type) continue;
-      if (thing.moves || thing.signal || thing.flags?.includes("must_touch")) this.#lively.push(thing);
-      else {
-        const style = String(thing.flags ?? "");
-        const outline = session.beginning.solids[thing.id];
-        if (!this.#walls.has(style)) this.#walls.set(style, []);
-        this.#walls.get(style)?.push({ thing, outline, box: boxOf(outline) });
-      }
-    }
+    const solids = session.level.objects.filter((thing) => !thing.type);
+    const pieces = solids
+      .filter((thing) => !thing.isLively)
+      .flatMap((thing) => session.outlines(thing).map((outline) => ({ thing, outline, box: boxOf(outline) })));
+    this.#walls = grouped(pieces, ({ thing }) => `${thing.coat} ${thing.flags}`);
+    // Plain walls lie beneath those that have a rule.
+    this.#walls.sort(([a], [b]) => Number(Boolean(a.thing.flags)) - Number(Boolean(b.thing.flags)));
+    this.#lively = grouped(
+      solids.filter((thing) => thing.isLively),
+      (thing) => `${thing.coat} ${thing.flags} ${thing.gang} ${session.circuit.colourOf(thing)}`,
+    );
   }
 
   /**
@@ -73,25 +91,26 @@ export class Scene {
    * @param {Box} view
    */
   drawBackdrop(artist, view) {
-    const { area, objects } = this.#session.level;
+    const { area, objects, art } = this.#session.level;
     const [left, top, right, bottom] = view;
     const reach = OVERHANG / artist.zoom;
     /** @type {Box} */
     const shown = [left - reach, top - reach, right + reach, bottom + reach];
-    artist.box(shown).fill(VOID);
+    artist.box(shown).fill(palette.void);
     artist
       .box(area)
-      .stroke(mixed(VOID, palette.wall, 0.35), 3)
+      .stroke(mixed(palette.void, palette.wall, 0.35), 3)
       .fill(palette.floor);
     artist.clip(() => {
-      if (artist.zoom > 0.3) this.#drawGrid(artist, view);
+      drawBackground(artist, art.background);
+      if (PACK.hasGrid && artist.zoom > 0.3) this.#drawGrid(artist, view);
+      drawDecorations(artist, shown, art.floor);
       for (const thing of withDistinctWays(objects)) this.#drawWay(artist, thing);
-      for (const alike of this.#walls.values()) {
+      for (const alike of this.#walls) {
         const outlines = alike.filter(({ box }) => overlaps(box, shown)).map(({ outline }) => outline);
-        for (let first = 0; first < outlines.length; first += BATCH) {
-          artist.solids(outlines.slice(first, first + BATCH), alike[0].thing.flags);
-        }
+        if (outlines.length) artist.solids(outlines, alike[0].thing);
       }
+      drawDecorations(artist, shown, art.front);
     });
   }
 
@@ -106,6 +125,7 @@ export class Scene {
       this.#drawZones(artist, view);
       drawWires(artist, view, this.#session);
       this.drawLively(artist, view);
+      drawDecorations(artist, view, level.art.raised);
     });
     this.#drawRope(artist, view);
     for (const thing of this.#fixtures) this.#drawMarker(artist, view, thing, { centre: thing.place ?? [0, 0] });
@@ -117,18 +137,20 @@ export class Scene {
     if (level.radius * artist.zoom < HALO / 2) {
       artist
         .circle(state.player, HALO / artist.zoom)
-        .fill(`${palette.player}30`)
-        .stroke(`${palette.player}aa`, 1.2);
+        .fill(`${level.player.colour}30`)
+        .stroke(`${level.player.colour}aa`, 1.2);
     }
-    artist.glyph(PACK.player, state.player, level.radius, this.facing);
+    artist.glyph(playerGlyph(level), state.player, level.radius, this.facing);
     if (state.status === "lost") this.#drawLoss(artist);
   }
 
   /** @type {(centre: XY, reach: number) => (readonly XY[])[]} The outlines that may be that near, without open doors. */
   #solidsNear(centre, reach) {
     const session = this.#session;
-    const walls = [...this.#walls.values()].flatMap((alike) => alike.filter(({ box }) => isNear(box, centre, reach)));
-    const lively = this.#lively.filter(({ id }) => !session.circuit.open.has(id)).map(({ id }) => session.outline(id));
+    const walls = this.#walls.flatMap((alike) => alike.filter(({ box }) => isNear(box, centre, reach)));
+    const lively = this.#lively
+      .flat()
+      .flatMap((solid) => (session.circuit.open.has(solid.id) ? [] : session.outlines(solid)));
     return [...walls.map(({ outline }) => outline), ...lively.filter((each) => isNear(boxOf(each), centre, reach))];
   }
 
@@ -138,8 +160,8 @@ export class Scene {
    * @param {Thing} thing
    */
   #drawWay(artist, thing) {
-    const { type, flags, route, pivot, orbit } = thing;
-    const colour = `${type ? kindOf(thing).colour : edgeColour(flags)}55`;
+    const { type, flags, route, pivot, orbit, coat = -1 } = thing;
+    const colour = `${type ? colourOf(thing) : (PACK.coats[coat]?.[0] ?? edgeColour(flags))}55`;
     if (route) artist.lines([route]).stroke(colour, 1.3, [4, 5]);
     else if (pivot && orbit) {
       artist.circle(pivot, orbit).stroke(colour, 1.3, [4, 5]);
@@ -169,7 +191,7 @@ export class Scene {
       const marker = this.#session.thing(id);
       if (marker.needsSight || marker.fan) this.#sight.draw(artist, view, sprite);
       if (!marker.zone || !isNear(view, zoneCentre, marker.zone)) continue;
-      const { colour, isZoneDashed } = kindOf(marker);
+      const [colour, { isZoneDashed }] = [colourOf(marker), kindOf(marker)];
       if (isDim) artist.ring(zoneCentre, marker.zone, `${colour}44`, 1, [2, 5]);
       if (isDim || marker.needsSight) continue;
       if (!isZoneDashed) artist.circle(zoneCentre, marker.zone).fill(colour + (isAlert ? "1c" : "0c"));
@@ -186,20 +208,21 @@ export class Scene {
   drawLively(artist, view) {
     const session = this.#session;
     const { circuit, state } = session;
-    for (const solid of this.#lively) {
-      const { id, flags, door, pivot, spot } = solid;
-      const outline = session.outline(id);
-      const box = boxOf(outline);
-      if (overlaps(box, view)) {
-        const [colour, isOpen] = [circuit.colourOf(solid), circuit.open.has(id)];
-        const isLit = state.touched.includes(id) || circuit.sending.has(id);
-        if (isOpen) artist.lines([outline], true).fill(`${colour}10`).stroke(`${colour}88`, 1, [4, 4]);
-        else if (door) artist.door(outline, flags, colour, isLit);
-        else artist.solids([outline], flags, isLit, colour);
-        if (flags?.includes("must_touch") && !spot)
-          artist.badge(middleOf(box), Math.min(...sizeOf(box), 60) * 0.22, isLit);
+    /** @type {(solid: Thing) => boolean} */
+    const isLit = ({ id }) => state.touched.includes(id) || circuit.sending.has(id);
+    for (const gang of this.#lively) {
+      const shown = gang.filter((solid) => session.outlines(solid).some((each) => overlaps(boxOf(each), view)));
+      for (const alike of grouped(shown, (solid) => (circuit.open.has(solid.id) ? solid : isLit(solid)))) {
+        const [first] = alike;
+        const [outlines, colour] = [alike.flatMap((solid) => session.outlines(solid)), circuit.colourOf(first)];
+        if (!circuit.open.has(first.id)) artist.solids(outlines, first, isLit(first), colour);
+        else artist.lines(outlines, true).fill(`${colour}10`).rim(outlines, `${colour}88`, 1, [4, 4]);
       }
-      if (pivot) drawPivot(artist, session.carried(solid, pivot));
+      for (const solid of shown.filter(({ flags, spot }) => flags?.includes("must_touch") && !spot)) {
+        const box = boxOf(session.outlines(solid)[0]);
+        artist.badge(middleOf(box), Math.min(...sizeOf(box), 60) * 0.22, isLit(solid));
+      }
+      for (const solid of gang) if (solid.pivot) drawPivot(artist, session.carried(solid, solid.pivot));
     }
   }
 
@@ -226,7 +249,7 @@ export class Scene {
     const { blocked } = this.#session.state;
     if (blocked.length > 1) artist.lines([blocked]);
     else artist.circle(blocked[0], 12 + 5 / artist.zoom);
-    artist.stroke(`${palette.deadly}88`, 8).stroke("#ffffff", 2.6);
+    artist.stroke(`${palette.deadly}88`, 8).stroke(palette.ink, 2.6);
   }
 
   /**
@@ -248,8 +271,7 @@ export class Scene {
       facing === null ? bearing(centre, state.player) : radians(facing),
     );
     if (timeLeft) drawTimeLeft(artist, centre, radius, circuit.colourOf(marker), timeLeft);
-    if (isDim)
-      artist.circle(centre, radius + (4 * artist.weight) / artist.zoom).stroke(kindOf(marker).colour, 1.5, [3, 4]);
+    if (isDim) artist.circle(centre, radius + (4 * artist.weight) / artist.zoom).stroke(colourOf(marker), 1.5, [3, 4]);
     artist.context.globalAlpha = 1;
   }
 
@@ -281,9 +303,9 @@ export class Scene {
     const culprit = things.get(state.by ?? "");
     const gap = 8 / artist.zoom;
     const sprite = sprites.find(({ id }) => id === state.by);
-    if (sprite) artist.circle(sprite.centre, (culprit?.radius ?? 0) + gap).stroke("#ffffff", 2);
+    if (sprite) artist.circle(sprite.centre, (culprit?.radius ?? 0) + gap).stroke(palette.ink, 2);
     else if (culprit && !culprit.type) {
-      artist.box(level.area).clip(() => artist.lines([this.#session.outline(culprit.id)], true).stroke("#ffffff", 2));
+      artist.box(level.area).clip(() => artist.rim(this.#session.outlines(culprit), palette.ink, 2));
     }
     artist
       .circle(state.player, level.radius + gap)

@@ -2,7 +2,7 @@
 
 import { element, setText } from "./dom.js";
 import { focusOn } from "./menus.js";
-import { PACK } from "./pack.js";
+import { PACK, playerGlyph } from "./pack.js";
 import { drawIcon, drawLevel } from "./pictures.js";
 import { bestTime, levelToPlay, winningTimes } from "./progress.js";
 import { capitalised, levelTitle, lossText, timeText } from "./wording.js";
@@ -76,9 +76,9 @@ export function fillHelp() {
     drawIcon(icon, look);
   };
   legend.replaceChildren();
-  explain("player", "This is you.", PACK.player);
-  for (const [name, { about, glyph }] of Object.entries(PACK.kinds)) explain(name, about, glyph);
-  for (const [flag, about] of Object.entries(PACK.flags)) explain(flag, about, /** @type {Flag} */ (flag));
+  explain("player", "This is you.", playerGlyph(levels[0]));
+  for (const [name, { about, glyph }] of Object.entries(PACK.kinds)) if (about) explain(name, about, glyph);
+  for (const [flag, { about }] of Object.entries(PACK.flags)) explain(flag, about, /** @type {Flag} */ (flag));
   for (const { name, about, glyph } of PACK.legend) explain(name, about, glyph);
   element("#cursor-help").hidden = levels.every((level) => level.speed !== null);
 }
@@ -107,5 +107,5 @@ export function fillEnding() {
   setText("#ending-title", isComplete ? "You did it!" : "Nearly there");
   setText("#ending-words", `${tally()}. ${isComplete ? "Thank you for playing." : "The rest are waiting."}`);
   setText("#credit", PACK.author ? `${PACK.title}, by ${PACK.author}` : PACK.title);
-  drawIcon(element("#ending-picture"), PACK.player);
+  drawIcon(element("#ending-picture"), playerGlyph(levels[0]));
 }

@@ -31,7 +31,7 @@ export class Session {
    * @param {(attempt: Attempt) => void} [onAttempt] Told of each life as it ends.
    */
   constructor(level, onAttempt) {
-    this.#game = new Game(level);
+    this.#game = new Game({ compiled: level.compiled, objects: level.solids.map((compiled) => ({ compiled })) });
     this.#onAttempt = onAttempt;
     this.level = level;
     this.isCursor = level.speed === null;
@@ -44,7 +44,7 @@ export class Session {
     this.beginning = this.state;
     this.#homes = new Map(this.sprites.map(({ id, centre }) => [id, centre]));
     this.pickupCount = this.pickupsLeft;
-    this.moverCount = level.objects.filter((thing) => thing.moves).length;
+    this.moverCount = level.objects.filter((thing) => thing.gang).length;
     this.mustTouchCount = level.objects.filter((thing) => thing.flags?.includes("must_touch")).length;
     this.#recording.branch(this.state);
   }
@@ -73,9 +73,13 @@ export class Session {
     return /** @type {Thing} */ (this.things.get(id));
   }
 
-  /** @param {string} id Of a solid. */
-  outline(id) {
-    return Object.hasOwn(this.state.solids, id) ? this.state.solids[id] : this.beginning.solids[id];
+  /**
+   * Of each of its pieces.
+   * @param {Thing} solid
+   */
+  outlines({ id, pieces = [] }) {
+    const { solids } = Object.hasOwn(this.state.solids, id) ? this.state : this.beginning;
+    return [id, ...pieces].map((piece) => solids[piece]);
   }
 
   /**

@@ -1,7 +1,7 @@
 // Draws what a turret or a chaser can see, and where a turret fires. It is only a picture, so floats will do.
 
 import { bearing, distance, isNear, minus, plus, polar, radians, sizeOf, TURN } from "./geometry.js";
-import { kindOf } from "./pack.js";
+import { colourOf } from "./pack.js";
 
 /**
  * @import { Sprite } from "../runtime/ropewright.js"
@@ -104,7 +104,7 @@ export class Sight {
       ...EVEN_RAYS,
       ...outlines.flat().flatMap((corner) => [bearing(centre, corner) - GRAZE, bearing(centre, corner) + GRAZE]),
     ]);
-    const { colour } = kindOf(marker);
+    const colour = colourOf(marker);
     const draw = () =>
       artist
         .lines([tips], true)
@@ -125,9 +125,7 @@ export class Sight {
     if (!isNear(view, centre, reach)) return;
     const aim = facing ?? 0;
     const tips = this.#tips(`fan ${id}`, centre, reach, aim, () => marker.fan?.map((by) => radians(aim + by)) ?? []);
-    artist
-      .lines(tips.map((tip) => [centre, tip]))
-      .strokeThinly(kindOf(marker).colour + (isAlert ? "cc" : "88"), [4, 6]);
+    artist.lines(tips.map((tip) => [centre, tip])).strokeThinly(colourOf(marker) + (isAlert ? "cc" : "88"), [4, 6]);
   }
 
   /** @type {(key: string, eye: XY, reach: number, aim: number, rays: (outlines: Outline[]) => number[]) => XY[]} */

@@ -1,5 +1,6 @@
 // Draws what shows the rules of single things: badges, order numbers, pivots and a switch's time left.
 
+import { mixed } from "./artist.js";
 import { boxOf, clamp, isNear, plus, polar, sizeOf, TURN, times } from "./geometry.js";
 import { PACK } from "./pack.js";
 
@@ -16,6 +17,7 @@ const MOST_TERMS = 8;
 const DISC = "M1 0A1 1 0 1 1 -1 0A1 1 0 1 1 1 0Z";
 const SLASH = "M-0.62 0.62L0.62 -0.62";
 const { palette } = PACK;
+const PIVOT = mixed(palette.ink, palette.floor, 0.12);
 
 /** Kept, so that the artist can stamp them. @type {Map<string, Shape[]>} */
 const glyphs = new Map();
@@ -39,7 +41,7 @@ function badgeGlyph({ colour, path }, need, isLit, share) {
     ];
     const slash = [
       { path: SLASH, stroke: palette.floor, width: 0.24 },
-      { path: SLASH, stroke: "#ffffff", width: 0.12 },
+      { path: SLASH, stroke: palette.ink, width: 0.12 },
     ];
     glyphs.set(key, [plate, mark, ...{ some: [], all: ring, not: slash }[need]]);
   }
@@ -67,7 +69,7 @@ function drawOrder(artist, { state }, { id, order = "" }, [x, y], radius) {
     [x - 1.2 * radius, y + 1.2 * radius],
     [x + 1.2 * radius, y - 1.2 * radius],
   ];
-  if (isWrong) artist.lines([slash]).stroke("#ffffff", 1.6);
+  if (isWrong) artist.lines([slash]).stroke(palette.ink, 1.6);
   context.font = `bold ${radius * Math.min(1.45, 2.6 / order.length)}px system-ui, sans-serif`;
   context.textAlign = "center";
   context.textBaseline = "middle";
@@ -107,7 +109,7 @@ export function drawTags(artist, view, session, thing) {
   const isGone = type && circuit.sending.has(id) && session.beginning.pickups.includes(id);
   const middle = plus(session.spotOf(thing), [0, type && !isGone ? -1.15 * radius - reach : 0]);
   if (!isNear(view, middle, length)) return;
-  const [width, height] = type || thing.pivot ? [1, 1] : sizeOf(boxOf(session.outline(id)));
+  const [width, height] = type || thing.pivot ? [1, 1] : sizeOf(boxOf(session.outlines(thing).flat()));
   /** @type {XY} */
   const way = height > 1.5 * width ? [0, 1] : [1, 0];
   for (const [place, draw] of tags.entries()) draw(plus(middle, times(way, (2 * place + 1) * reach - length / 2)));
@@ -116,8 +118,8 @@ export function drawTags(artist, view, session, thing) {
 /** @type {(artist: Artist, pivot: XY) => void} */
 export function drawPivot(artist, pivot) {
   const radius = clamp(4.5 * artist.zoom, 1.5, 6) / artist.zoom;
-  artist.circle(pivot, radius).fill(palette.floor).stroke("#dfe5f0", 1.3);
-  artist.circle(pivot, 0.36 * radius).fill("#dfe5f0");
+  artist.circle(pivot, radius).fill(palette.floor).stroke(PIVOT, 1.3);
+  artist.circle(pivot, 0.36 * radius).fill(PIVOT);
 }
 
 /** @type {(artist: Artist, centre: XY, radius: number, colour: string, share: number) => void} It shrinks to the top. */

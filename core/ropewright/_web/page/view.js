@@ -9,7 +9,6 @@ import { REDUCED_MOTION } from "./effects.js";
 import { showFinger } from "./finger-aids.js";
 import { byAxis, minus, plus, sizeOf, times } from "./geometry.js";
 import { Minimap } from "./minimap.js";
-import { PACK } from "./pack.js";
 import { Scene } from "./scene.js";
 
 /**
@@ -83,7 +82,7 @@ export class View {
     const artist = this.#actionArtist();
     const { zoom, ratio, shift } = camera;
     const { state, level, isWaiting, isCursor, isOver } = this.#session;
-    const { player: blue } = PACK.palette;
+    const { colour } = level.player;
     const backdropCorner = this.#slideBackdrop();
     action.resetTransform();
     action.clearRect(0, 0, action.canvas.width, action.canvas.height);
@@ -92,9 +91,9 @@ export class View {
     effects.draw(artist);
     if (isWaiting) {
       const gap = 13 + (REDUCED_MOTION.matches ? 0 : 2.5 * Math.sin(beat / 9));
-      artist.circle(state.player, level.radius + gap / zoom).stroke(blue, 2, [5, 4]);
+      artist.circle(state.player, level.radius + gap / zoom).stroke(colour, 2, [5, 4]);
     }
-    if (mouse.aim && !isCursor && !isOver) artist.circle(mouse.aim, 7 / zoom).stroke(blue, 2);
+    if (mouse.aim && !isCursor && !isOver) artist.circle(mouse.aim, 7 / zoom).stroke(colour, 2);
     showFinger(isOver ? null : finger, this.#session, camera, [
       [backdrop, backdropCorner, plus(this.#size, times(this.#spare, 2))],
       [action.canvas, this.#corner, this.#size],

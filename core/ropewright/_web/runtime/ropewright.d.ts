@@ -24,7 +24,10 @@ export interface State {
   /** From the anchor to the player; empty without an anchor. */
   rope: XY[];
   rope_length: number;
-  /** Clockwise outlines by id: all at tick 0, later those that move or spin. Draw none that is in `open`. */
+  /**
+   * Clockwise outlines by id: all at tick 0, later those that move or spin. Draw none whose solid is in `open`.
+   * A carved or hollow solid may have several pieces here, such as `rock` and `rock#2`; see `Game.solidOf`.
+   */
   solids: Record<string, XY[]>;
   orbs: Record<string, XY>;
   chasers: Record<string, XY>;
@@ -74,6 +77,22 @@ export interface Pose {
   angle: number;
 }
 
+/** An object of a kind that the project declares. The rules take no notice of it. */
+export interface Entity {
+  /** Inside a prefab it is `INSTANCE/ID`. */
+  id: string;
+  name: string;
+  kind: string;
+  centre: XY;
+  radius: number;
+  /** As `#rrggbb`: its own, or else its kind's, or else empty. */
+  color: string;
+  /** The path of its image from the `.game.json`: its own, or else its kind's icon, or else empty. */
+  sprite: string;
+  /** Every field of its kind, with the default where it has no value, and any other properties of its own. */
+  values: Record<string, unknown>;
+}
+
 /** Opaque. Any game of the same level can restore it, any number of times. */
 export type Snapshot = object;
 
@@ -93,6 +112,10 @@ export class Game {
   readonly poses: Record<string, Pose>;
   /** The ids of the switches, keys and solids that are sending their signal. Built anew on each use. */
   readonly sending: string[];
+  /** In the order of the level, with those of its prefabs. They never change. */
+  readonly entities: Entity[];
+  /** For a key of `state.solids`, the id of its solid, which is what `open`, `touched`, `by` and `poses` use. */
+  solidOf(piece: string): string;
   /** Plays one tick. Does nothing once the game is over. */
   step(input?: Input): void;
   /** Goes back to the end of the tick in which `state.checkpoint` was set, or to tick 0. */

@@ -65,11 +65,33 @@ const snapshots = new WeakMap();
 export class Game {
   #simulation;
   #fingerprint;
+  /** @type {Map<string, string>} */
+  #wholes = new Map();
 
   /** @param {any} gameJson */
   constructor(gameJson) {
     this.#simulation = new Simulation(new World(compiledLevel(gameJson), SYSTEM_TYPES, new Ballistics()));
     this.#fingerprint = gameJson.compiled.fingerprint;
+    /** @type {any[]} */
+    const objects = gameJson.objects;
+    for (const { id, part_of: whole } of objects) if (whole) this.#wholes.set(id, whole);
+    this.entities = objects
+      .filter(({ type }) => type === "entity")
+      .map(({ id, name, kind, x, y, radius, color, sprite, properties }) => ({
+        id,
+        name,
+        kind,
+        centre: [x, y],
+        radius,
+        color,
+        sprite,
+        values: properties,
+      }));
+  }
+
+  /** @param {string} piece */
+  solidOf(piece) {
+    return this.#wholes.get(piece) ?? piece;
   }
 
   get tick() {

@@ -1,0 +1,54 @@
+"""The text and the images of a page's levels."""
+
+from base64 import b64encode
+from collections.abc import Iterable
+from typing import Any
+
+from ropewright._formats.records import plain
+from ropewright._geometry.arrays import boxes_from, meeting
+from ropewright._kinds.decorations import Image, Text
+from ropewright._model.assets import Assets, ImageFile
+from ropewright._model.objects import Decoration
+from ropewright._model.shapes import body_box
+from ropewright._sim.geometry.lattice import Box, to_pixels
+from ropewright._web.sources import IMAGE_SEPARATOR
+
+
+class Images:
+    """Each is in the page once, for the game and for its sources alike."""
+
+    def __init__(self, first: Iterable[ImageFile] = ()) -> None:
+        self._places = {image: place for place, image in enumerate(first)}
+
+    def place_of(self, path: str, assets: Assets) -> int | None:
+        """None if it could not be read."""
+        image = assets.images.get(path)
+        return self._places.setdefault(image, len(self._places)) if isinstance(image, ImageFile) else None
+
+    def text(self) -> str:
+        return IMAGE_SEPARATOR.join(f"data:{kind};base64,{b64encode(data).decode()}" for kind, data in self._places)
+
+
+def plain_box(box: Box) -> Any:
+    return plain((*to_pixels(box[:2]), *to_pixels(box[2:])))
+
+
+def decoration(thing: Decoration, assets: Assets, images: Images, colour: str) -> dict[str, Any]:
+    entries = {
+        "place": plain((thing.x, thing.y)),
+        "extent": plain(thing.extent),
+        "box": plain_box(body_box(thing)),
+        "angle": plain(thing.angle),
+        "opacity": plain(thing.opacity),
+    }
+    if isinstance(thing, Text):
+        return entries | {"lines": thing.text.splitlines(), "size": plain(thing.size), "colour": colour}
+    assert isinstance(thing, Image)
+    return entries | {"image": images.place_of(thing.image, assets), "flip": thing.flip}
+
+
+def in_layers(things: list[Decoration], lively: list[Box]) -> dict[str, list[Decoration]]:
+    """Those in front are drawn once, with the walls, up to the first that a lively solid can pass under."""
+    front, boxes = [thing for thing in things if thing.in_front], boxes_from(lively)
+    still = next((place for place, thing in enumerate(front) if meeting(boxes, body_box(thing)).any()), len(front))
+    return {"floor": [thing for thing in things if not thing.in_front], "front": front[:still], "raised": front[still:]}

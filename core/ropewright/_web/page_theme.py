@@ -1,0 +1,53 @@
+"""The colours of a page under a style: the game's own, and those of its menus, which follow from them."""
+
+from ropewright._formats.colours import Colours
+from ropewright._kinds import glyph
+from ropewright._kinds.glyph import mixed_colour
+
+_BLACK, _WHITE = "#000000", "#ffffff"
+_READABLE, _AMPLE = 4.5, 10.0  # ratios of contrast; the second leaves room for the surfaces between
+
+
+def _luminance(colour: str) -> float:
+    parts = (part / 255 for part in bytes.fromhex(colour[1:]))
+    red, green, blue = (part / 12.92 if part <= 0.04045 else ((part + 0.055) / 1.055) ** 2.4 for part in parts)
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+
+def contrast(first: str, second: str) -> float:
+    """As WCAG measures it, from 1 to 21."""
+    darker, lighter = sorted(map(_luminance, (first, second)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+def _apart(colour: str, others: list[str], ratio: float, towards: str) -> str:
+    """Mixed with no more of `towards` than it takes."""
+    steps = (mixed_colour(colour, towards, step / 20) for step in range(20))
+    return next((each for each in steps if all(contrast(each, other) >= ratio for other in others)), towards)
+
+
+def game_colours(colours: Colours) -> dict[str, str]:
+    """`ink` stands out from the floor, and `void` lies beyond the level."""
+    roles = {role: colours.role(role) for role in ("floor", "wall", "deadly", "rope")}
+    roles |= {"cuts_rope": colours.shade(glyph.CUTTER), "must_touch": colours.shade(glyph.MUST_TOUCH)}
+    return roles | {"ink": colours.ink, "void": menu_colours(colours)["void"]}
+
+
+def menu_colours(colours: Colours) -> dict[str, str]:
+    """The variables of style.css. Whatever the palette, each colour of text is readable on each surface."""
+    floor, wall, rope, goal, deadly = map(colours.role, ("floor", "wall", "rope", "goal", "deadly"))
+    is_dark = colours.is_dark
+    paper, ink = (_BLACK, _WHITE) if is_dark else (_WHITE, _BLACK)
+    base = _apart(floor, [ink], _AMPLE, paper)
+    tint = _apart(wall, [base], 3, ink)
+    surfaces = {
+        "void": mixed_colour(base, _BLACK, 0.37) if is_dark else mixed_colour(base, tint, 0.12),
+        "glow": mixed_colour(base, tint, 0.1) if is_dark else mixed_colour(base, _WHITE, 0.3),
+        "panel": mixed_colour(base, tint, 0.06) if is_dark else mixed_colour(base, _WHITE, 0.55),
+        "raised": mixed_colour(base, tint, 0.19) if is_dark else mixed_colour(base, _WHITE, 0.2),
+    }
+    texts = {"text": mixed_colour(tint, ink, 0.82 if is_dark else 0.6), "muted": mixed_colour(tint, ink, 0.22)}
+    texts |= {"good": goal, "accent": rope, "bad": deadly}
+    legible = {name: _apart(colour, [*surfaces.values()], _READABLE, ink) for name, colour in texts.items()}
+    edges = {"border": mixed_colour(base, tint, 0.36 if is_dark else 0.45), "shadow": "#0009" if is_dark else "#0004"}
+    return surfaces | legible | edges | {"veil": surfaces["void"] + "b0"}
