@@ -189,11 +189,12 @@ def test_the_wall_tool_draws_walls_and_rooms(edit):
     designer.keys("W")
     designer.click((200, 200), (300, 200))
     designer.double_click((300, 300))
-    assert set(designer.chosen.points) == {(190, 190), (310, 190), (310, 310), (290, 310), (290, 210), (190, 210)}
+    assert designer.chosen == rw.Wall(id="wall1", points=((200, 200), (300, 200), (300, 300)), thickness=20)
     designer.window.tool_options.thickness.setFocus()
     designer.keys("Ctrl+A", "4", "Return")
     designer.click((400, 400), (500, 400), (500, 500), (400, 500), (400, 400))
-    assert (area_of(designer.document.selected).area, designer.document.history.count()) == (104**2 - 96**2, 2)
+    room = rw.Wall(id="wall2", points=((400, 400), (500, 400), (500, 500), (400, 500)), thickness=4, closed=True)
+    assert (designer.chosen, designer.document.history.count()) == (room, 2)
 
 
 def test_the_ruler_measures_and_changes_nothing(edit):

@@ -2,27 +2,36 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from decimal import Decimal
+from functools import partial, reduce
 from typing import Any
 
-from ropewright import LevelError, LevelObject, Pillar, Polygon, Rect, Solid, Turret
+from ropewright import Instance, LevelError, LevelObject, Pillar, Rect, Solid, Turret
 from ropewright._editor_api import (
-    ORIGIN,
+    NO_ASSETS,
+    Assets,
+    Box,
+    Decoration,
     Point,
     add,
     body_box,
     box_around,
+    box_union,
+    centre_of,
+    is_curved,
     kind_of,
     motion_of,
     reported,
-    require_object_count,
     spin_of,
     subtract,
     to_pixels,
     to_point,
 )
 from ropewright_editor.document.document import Document
+from ropewright_editor.document.groups import CopiedGroups, GroupPath, units_in
 from ropewright_editor.document.index import MUST_TOUCH
-from ropewright_editor.document.transforms import altered, bounds_of, moved, placed_at, position_of
+from ropewright_editor.document.transforms import Traced, altered, bounds_of, moved, placed_at, position_of
+
+Placing = Callable[..., LevelObject]  # from an object, and other values for some of its fields, to its copy
 
 
 def _along(axis: int, distance: int) -> Point:
@@ -37,7 +46,7 @@ def _mapped(thing: LevelObject, linear: Callable[[Point], Point], shift: Point, 
         (a, b), (c, d) = linear((1, 0)), linear((0, 1))
         way = a * d - b * c  # -1 for a mirror
         fields["spin"] = altered(spin, speed=spin.speed * way, pivot=to_pixels(linear(to_point(spin.pivot))))
-    if isinstance(thing, Polygon):
+    if isinstance(thing, Traced):
         return altered(thing, points=[to_pixels(add(linear(to_point(xy)), shift)) for xy in thing.points], **fields)
     corner = add(linear(position_of(thing)), shift)
     if isinstance(thing, Rect):
@@ -53,9 +62,28 @@ def all_moved(document: Document, step: Point) -> Iterator[LevelObject]:
         yield moved(thing, step)
 
 
-def flipped(things: Sequence[LevelObject], axis: int) -> list[LevelObject]:
-    """Mirrored within their bounds: left to right for axis 0, top to bottom for axis 1."""
-    box = bounds_of(things)
+def _exact_bounds(things: Sequence[LevelObject], assets: Assets) -> Box:
+    """Bounds that flip and turn with the objects to the unit, which those of a flattened curve do not."""
+
+    def frame(thing: LevelObject) -> Box:
+        if isinstance(thing, Traced):
+            return box_around(map(to_point, thing.points)) if thing.points else body_box(thing)
+        (left, top, right, bottom), (x, y) = body_box(thing), centre_of(thing)
+        across, down = (right - left) // 2, (bottom - top) // 2
+        return x - across, y - down, x + across, y + down
+
+    plain, boxes = [], []
+    for thing in things:
+        if is_curved(thing) or isinstance(thing, Decoration):
+            boxes.append(frame(thing))
+        else:
+            plain.append(thing)
+    return reduce(box_union, [*boxes, bounds_of(plain, assets)] if plain else boxes)
+
+
+def flipped(things: Sequence[LevelObject], axis: int, assets: Assets = NO_ASSETS) -> list[LevelObject]:
+    """Mirrored within their bounds: left to right for axis 0, top to bottom for axis 1. Text stays legible."""
+    box = _exact_bounds(things, assets)
 
     def mirror(vector: Point) -> Point:
         return (-vector[0], vector[1]) if axis == 0 else (vector[0], -vector[1])
@@ -63,8 +91,10 @@ def flipped(things: Sequence[LevelObject], axis: int) -> list[LevelObject]:
     def turning(thing: LevelObject) -> dict[str, float]:
         if isinstance(thing, Turret) and thing.aim is not None:
             return {"aim": float((180 if axis == 0 else 0) - Decimal(repr(thing.aim)))}
-        if not isinstance(thing, Rect | Pillar):
+        if not isinstance(thing, Rect | Pillar | Instance | Decoration):
             return {}
+        if hasattr(thing, "flip"):
+            return {"flip": not thing.flip, "angle": float(180 * axis - Decimal(repr(thing.angle)))}
         is_lopsided = isinstance(thing, Pillar) and thing.sides % 2 and axis == 0
         return {"angle": float((180 if is_lopsided else 0) - Decimal(repr(thing.angle)))}
 
@@ -73,9 +103,9 @@ def flipped(things: Sequence[LevelObject], axis: int) -> list[LevelObject]:
     ]
 
 
-def quarter_turned(things: Sequence[LevelObject], way: int) -> list[LevelObject]:
+def quarter_turned(things: Sequence[LevelObject], way: int, assets: Assets = NO_ASSETS) -> list[LevelObject]:
     """Turned about the middle of their bounds: clockwise for way 1, anticlockwise for -1."""
-    left, top, right, bottom = bounds_of(things)
+    left, top, right, bottom = _exact_bounds(things, assets)
 
     def turn(vector: Point) -> Point:
         return -vector[1] * way, vector[0] * way
@@ -85,36 +115,38 @@ def quarter_turned(things: Sequence[LevelObject], way: int) -> list[LevelObject]
     shift = subtract((left + excess, top - excess), box_around([turn((left, top)), turn((right, bottom))])[:2])
 
     def turning(thing: LevelObject) -> dict[str, float]:
-        name = "angle" if isinstance(thing, Pillar) and thing.sides % 4 else "aim"
+        has_angle = thing.sides % 4 if isinstance(thing, Pillar) else isinstance(thing, Instance | Decoration)
+        name = "angle" if has_angle else "aim"
         angle = getattr(thing, name, None)
         return {} if angle is None else {name: float((Decimal(repr(angle)) + 36_000 + 360 + 90 * way) % 360)}
 
     return [_mapped(thing, turn, shift, **turning(thing)) for thing in reported(things)]
 
 
-def aligned(things: Sequence[LevelObject], axis: int, halves: int) -> list[LevelObject]:
-    """Lined up on their bounds' near edge (0 halves), middle (1) or far edge (2)."""
+def aligned(things: Sequence[LevelObject], axis: int, halves: int, assets: Assets = NO_ASSETS) -> list[LevelObject]:
+    """Lined up on their bounds' near edge (0 halves), middle (1) or far edge (2). A group moves as one."""
     if len(things) < 2:
         raise LevelError("select at least two objects to align")
 
-    def line_of(group: Sequence[LevelObject]) -> int:
-        box = bounds_of(group)
+    def line_of(unit: Sequence[LevelObject]) -> int:
+        box = bounds_of(unit, assets)
         return box[axis] + (box[axis + 2] - box[axis]) * halves // 2
 
     line = line_of(things)
-    return [moved(thing, _along(axis, line - line_of([thing]))) for thing in reported(things)]
+    steps = ((unit, _along(axis, line - line_of(unit))) for unit in reported(units_in(things)))
+    return [moved(thing, step) for unit, step in steps for thing in unit]
 
 
-def distributed(things: Sequence[LevelObject], axis: int) -> list[LevelObject]:
-    """With equal gaps between them. The outermost two stay."""
-    if len(things) < 3:
+def distributed(things: Sequence[LevelObject], axis: int, assets: Assets = NO_ASSETS) -> list[LevelObject]:
+    """With equal gaps between them. The outermost two stay, and a group moves as one."""
+    if len(units := units_in(things)) < 3:
         raise LevelError("select at least three objects to distribute")
-    spans = [(box[axis], box[axis + 2], thing) for thing in things for box in [body_box(thing)]]
+    spans = [(box[axis], box[axis + 2], unit) for unit in units for box in [bounds_of(unit, assets)]]
     spans.sort(key=lambda span: span[0] + span[1])
     room = spans[-1][1] - spans[0][0] - sum(far - near for near, far, _ in spans)
-    edge, result = spans[0][0], []
-    for place, (near, far, thing) in enumerate(spans):
-        result.append(moved(thing, _along(axis, edge + room * place // (len(spans) - 1) - near)))
+    edge, result = spans[0][0], list[LevelObject]()
+    for place, (near, far, unit) in enumerate(spans):
+        result += (moved(thing, _along(axis, edge + room * place // (len(spans) - 1) - near)) for thing in unit)
         edge += far - near
     return result
 
@@ -130,26 +162,28 @@ def numbered(document: Document) -> list[LevelObject]:
     return [altered(solid, order=order) for order, solid in enumerate(reported(solids), first)]
 
 
-def copies(document: Document, things: Sequence[LevelObject], steps: Iterable[Point]) -> list[LevelObject]:
-    """A copy of each thing for each step, with ids that are free. A second start or anchor is left out."""
+def copies_by(
+    document: Document, things: Sequence[LevelObject], placings: Iterable[Placing], scope: GroupPath
+) -> list[LevelObject]:
+    """A copy of each thing for each placing, with free ids and groups. A second start or anchor is left out."""
     allowed = [thing for thing in things if not (kind_of(thing).is_single and document.of_type(thing.type))]
     if not allowed:
         raise LevelError("a level has only one start and one anchor")
     fresh, kept = document.id_source(*(thing.id for thing in allowed)), set()
-    result = []
-    for step in steps:
+    groups, result = CopiedGroups(document, allowed, scope), []
+    for place in placings:
+        own = groups.next_copy()
         for thing in reported(allowed):
             is_free = thing.id not in document.index and thing.id not in kept
             kept.add(thing.id)
-            result.append(moved(thing, step, id=thing.id if is_free else fresh.new(thing.type)))
+            result.append(place(thing, id=thing.id if is_free else fresh.new(thing.type), group=own[thing.group]))
     return result
 
 
-def repeated(document: Document, columns: int, rows: int, spacing: Point) -> list[LevelObject]:
-    """The copies that, with the selection itself at the top left, make a grid."""
-    require_object_count(len(document.index) + (columns * rows - 1) * len(document.selection))
-    steps = ((column * spacing[0], row * spacing[1]) for row in range(rows) for column in range(columns))
-    return copies(document, document.selected, (step for step in steps if step != ORIGIN))
+def copies(
+    document: Document, things: Sequence[LevelObject], steps: Iterable[Point], scope: GroupPath = ()
+) -> list[LevelObject]:
+    return copies_by(document, things, (partial(moved, step=step) for step in steps), scope)
 
 
 def restacked(document: Document, way: int, *, fully: bool) -> dict[str, float]:

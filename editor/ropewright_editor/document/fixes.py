@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from math import isqrt
 from typing import NamedTuple
 
-from ropewright import Anchor, Goal, Level, LevelError, LevelObject, Problem, Rect, Solid, Start
+from ropewright import Anchor, Goal, Instance, Level, LevelError, LevelObject, Problem, Rect, Solid, Start
 from ropewright._editor_api import (
     UNITS_PER_PIXEL,
     Point,
@@ -17,12 +17,17 @@ from ropewright._editor_api import (
     centre_of,
     divide_rounded,
     gap_between,
+    is_curved,
     is_upright,
     kind_of,
+    label,
     nearest_free_point,
     nearest_reachable,
     opening_outlines,
     outline_of,
+    resolve,
+    resolved,
+    rings_of,
     shape_fault,
     squared_distance,
     subtract,
@@ -30,9 +35,11 @@ from ropewright._editor_api import (
     to_pixels,
     to_units,
     untangled,
+    with_assets,
     with_checked_objects,
 )
 from ropewright_editor.document.document import Document
+from ropewright_editor.document.picking import parts_of
 from ropewright_editor.document.shaping import polygons_like
 from ropewright_editor.document.transforms import altered, middle_of, moved, placed_at
 from ropewright_editor.progress import run_with_progress
@@ -66,7 +73,8 @@ def _free_place(document: Document, near: Point, radius: int, roomy: bool) -> Po
     while True:
         window = box_around([near], reach)
         things = (entry.thing for entry in document.index.within(box_around([near], reach + 2 * radius + _CLEARANCE)))
-        solids = [thing for thing in things if isinstance(thing, Solid) and not shape_fault(thing)]
+        parts = (part for thing in things for part in parts_of(document, thing))
+        solids = [part for part in parts if isinstance(part, Solid) and not shape_fault(part)]
         rings = [tuple(outline.points) for outline in opening_outlines(solids)]
         left, top, right, bottom = *map(max, window[:2], area[:2]), *map(min, window[2:], area[2:])
         if place := nearest_free_point(near, rings, radius + _CLEARANCE, (left, top, right, bottom), roomy):
@@ -87,7 +95,8 @@ def _within_reach(document: Document, thing: LevelObject, place: Point) -> Point
         others.append(placed_at(thing, centre_of(goals[0])))
     elif not kind_of(thing).is_target:
         return place
-    level, clearance = with_checked_objects(document.settings, others), _room_for(document, thing) + _CLEARANCE
+    level = resolved(with_assets(with_checked_objects(document.settings, others), document.assets))
+    clearance = _room_for(document, thing) + _CLEARANCE
     try:
         return _on_whole_pixels(nearest_reachable(level, place, clearance))
     except LevelError:  # the reach is not known
@@ -148,10 +157,13 @@ def _move_inside(document: Document, things: list[LevelObject]) -> Edit:
 
 def _close_gap(document: Document, things: list[LevelObject]) -> Edit:
     """An upright rect grows, since moving it might open a gap on its other side."""
+    outcomes = resolve(document.revision).outcomes
+    if len(things) < 2 or any(thing.id in outcomes and not is_curved(thing) for thing in things):
+        raise LevelError("a corridor or an instance borders this gap, so close it by hand")
     solid, other = things
     assert isinstance(solid, Solid)
     assert isinstance(other, Solid)
-    step = gap_between(outline_of(other), outline_of(solid))[2]
+    step = min(gap_between(theirs, ours) for theirs in rings_of(other) for ours in rings_of(solid))[2]
     if not is_upright(solid) and is_upright(other):
         solid, step = other, subtract((0, 0), step)
     if isinstance(solid, Rect) and is_upright(solid):
@@ -185,12 +197,26 @@ FIXES = {
     "duplicate": Fix("Delete the copy", _keep_last),
     "hairline-gap": Fix("Close the gap", _close_gap),
     "start-in-zone": Fix("Shrink the zone", _shrink_zone),
+    "carved-away": Fix("Delete it", lambda _, things: Edit(remove=things)),
 }
+
+
+def _require_outside_prefabs(document: Document, code: str, things: list[LevelObject]) -> None:
+    """A problem of a part names the whole instance, which only some fixes can change."""
+    instances = [thing for thing in (things if code == "duplicate" else things[:1]) if isinstance(thing, Instance)]
+    if not instances or code == "carved-away":
+        return
+    first = instances[0]
+    is_twin = len(instances) == 2 and altered(first, id="-", name="") == altered(instances[1], id="-", name="")
+    is_whole_outside = code == "outside" and first.id not in document.index.touching(area_of(document.settings)).ids
+    if not (is_twin or is_whole_outside):
+        raise LevelError(f"this is about a part of {label(first)}; move it, edit {first.prefab} or detach it")
 
 
 def apply_fix(document: Document, problem: Problem) -> None:
     """The problem must be current. Raises LevelError, and then changes nothing."""
     (title, plan), things = FIXES[problem.code], [document.thing(key) for key in problem.objects]
+    _require_outside_prefabs(document, problem.code, things)
     put, remove, settings = run_with_progress(title, lambda: plan(document, things))
     gone, chosen = [thing.id for thing in remove], [thing.id for thing in put]
     document.commit(title, put, remove=gone, settings=settings, select=chosen)

@@ -1,37 +1,65 @@
 """Which objects lie under the pointer or in a box."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import shapely
 
-from ropewright import LevelObject, Solid
+from ropewright import Corridor, Image, Instance, LevelObject, Rect, Solid, Wall
 from ropewright._editor_api import (
     ORIGIN,
     Box,
+    Decoration,
     Marker,
     Outline,
     Point,
+    area_along,
+    area_of,
+    body_box,
     box_around,
+    box_contains,
     box_corners,
     centre_of,
     corners_of,
     first_touch,
     glyph_radius,
+    is_static,
     lying_within,
-    meeting,
+    motion_of,
     outline_of,
+    resolve,
+    spin_of,
     squared_distance,
+    to_pixels,
     to_units,
 )
 from ropewright_editor.document.circuit import Wire
 from ropewright_editor.document.document import Document
-from ropewright_editor.document.index import MOVES, UPRIGHT
-from ropewright_editor.document.places import away_at
+from ropewright_editor.document.index import KIND_CODES, MOVES, UPRIGHT
+from ropewright_editor.document.places import away_at, carried_to
+
+_BACKDROP = 5  # the tier beneath all those of `tier_of`
+
+
+def tier_of(thing: LevelObject) -> int:
+    """What is drawn over another has a lower one."""
+    if isinstance(thing, Decoration):
+        return 1 if thing.in_front else 3
+    return 0 if isinstance(thing, Marker) else 4 if isinstance(thing, Corridor) else 2
+
+
+def is_backdrop(document: Document, thing: LevelObject) -> bool:
+    """Whether it is rock or a picture that fills the level, and so stands for empty space in most gestures."""
+    can_fill = isinstance(thing, Image) or (isinstance(thing, Rect) and is_static(thing))
+    return (
+        can_fill and not getattr(thing, "angle", 0) % 90 and box_contains(body_box(thing), area_of(document.settings))
+    )
 
 
 def is_near(thing: LevelObject, point: Point, reach: int, placed: Sequence[Point] = ()) -> bool:
-    """`placed` is its outline or its centre, if it is away from its drawn place."""
-    if isinstance(thing, Solid):
+    """`placed` is its outline or its centre, if it is away from its drawn place. Of an instance, ask its parts."""
+    if isinstance(thing, Wall | Corridor) and not placed:
+        return bool(shapely.distance(area_along(thing), shapely.Point(point)) <= reach)
+    if isinstance(thing, Solid | Decoration):
         return Outline(placed or outline_of(thing) or [ORIGIN]).compare_distance(point, reach) <= 0
     assert isinstance(thing, Marker)
     return (
@@ -40,17 +68,59 @@ def is_near(thing: LevelObject, point: Point, reach: int, placed: Sequence[Point
     )
 
 
-def things_at(document: Document, point: Point, reach: int, tick: int = 0) -> list[LevelObject]:
-    """From the top down: movers as shown at this tick, markers, then solids. A direct hit beats a near one."""
+def parts_of(document: Document, thing: LevelObject) -> list[LevelObject]:
+    """What is drawn for it, with corridors cut out. An instance that shows nothing is the box of its placeholder."""
+    outcome = resolve(document.revision).outcomes.get(thing.id)
+    if outcome is None or isinstance(thing, Corridor):
+        return [thing]
+    if outcome.parts or not isinstance(thing, Instance):
+        return [part.thing for part in outcome.parts.values()]
+    body = document.index[thing.id].body
+    left, top, right, bottom = *to_pixels(body[:2]), *to_pixels(body[2:])
+    return [Rect(id=thing.id, x=left, y=top, width=right - left, height=bottom - top)]
+
+
+def _is_near_at(thing: LevelObject, point: Point, reach: int, tick: int) -> bool:
+    """Whether a mover that is away from its drawn place is there."""
+    if not (motion_of(thing) or spin_of(thing)) or not (points := away_at(thing, tick)):
+        return False
+    if isinstance(thing, Wall):  # its outline takes in the floor that it encloses
+        rings = shapely.get_rings(shapely.get_parts(area_along(thing)))
+        rims = ([carried_to(thing, (round(x), round(y)), tick) for x, y in ring.coords] for ring in rings[1:])
+        if any(shapely.Polygon(rim).buffer(-reach).contains(shapely.Point(point)) for rim in rims):
+            return False
+    return is_near(thing, point, reach, points)
+
+
+def _movers_at(document: Document, point: Point, reach: int, tick: int) -> Iterator[LevelObject]:
     box = box_around([point], reach)
-    stack = document.index.within(box)
-    near = reversed(stack.where(meeting(stack.bodies, box)).things)
-    found = [thing for thing in near if document.is_editable(thing) and is_near(thing, point, reach)]
-    found.sort(key=lambda thing: (isinstance(thing, Solid), not is_near(thing, point, 0)))
-    away = (thing for thing in stack.having(MOVES).things if thing not in found and document.is_editable(thing))
-    return [
-        thing for thing in away if (points := away_at(thing, tick)) and is_near(thing, point, reach, points)
-    ] + found
+    yield from (t for t in document.index.within(box).having(MOVES).things if _is_near_at(t, point, reach, tick))
+    for instance in document.of_type(Instance.type):
+        left, top, right, bottom = (outcome := resolve(document.revision).outcomes[instance.id]).box
+        is_close = left <= box[2] and box[0] <= right and top <= box[3] and box[1] <= bottom
+        if is_close and any(_is_near_at(part.thing, point, reach, tick) for part in outcome.parts.values()):
+            yield instance
+
+
+def things_at(document: Document, point: Point, reach: int, tick: int = 0) -> list[LevelObject]:
+    """From the top down: movers as shown at this tick, then by tier. A direct hit beats a near one."""
+    entries = list(document.index.touching(box_around([point], reach)))[::-1]
+    corridors = (each for each in entries if isinstance(each.thing, Corridor) and is_near(each.thing, point, 0))
+    cut_below = next((each.rank for each in corridors), float("-inf"))
+    hits = []
+    for entry in entries:
+        thing = entry.thing
+        if document.is_editable(thing) and not (entry.rank < cut_below and is_static(thing)):
+            parts = parts_of(document, thing) if isinstance(thing, Instance) else [thing]
+            if ways := [(tier_of(part), not is_near(part, point, 0)) for part in parts if is_near(part, point, reach)]:
+                hits.append(((_BACKDROP, False) if is_backdrop(document, thing) else min(ways), thing))
+    found = [thing for _, thing in sorted(hits, key=lambda hit: hit[0])]
+    away = _movers_at(document, point, reach, tick)
+    return [thing for thing in away if thing not in found and document.is_editable(thing)] + found
+
+
+def foreground_at(document: Document, point: Point, reach: int, tick: int = 0) -> list[LevelObject]:
+    return [thing for thing in things_at(document, point, reach, tick) if not is_backdrop(document, thing)]
 
 
 def wire_at(document: Document, point: Point, reach: int, tick: int = 0) -> Wire | None:
@@ -66,18 +136,33 @@ def wire_at(document: Document, point: Point, reach: int, tick: int = 0) -> Wire
     return nearest if nearest and gap(nearest) <= reach else None
 
 
-def _meets_edge(thing: LevelObject, box: Box) -> bool:
-    if isinstance(thing, Solid):
+def _meets(thing: LevelObject, box: Box) -> bool:
+    if isinstance(thing, Wall | Corridor):
+        return bool(shapely.intersects(area_along(thing), shapely.box(*box)))
+    if isinstance(thing, Solid | Decoration):
         outline = [Outline(outline_of(thing))]
-        return any(first_touch(outline, a, b, 0) for _, a, b in corners_of(box_corners(box)))
-    assert isinstance(thing, Marker)
+        is_crossed = any(first_touch(outline, a, b, 0) for _, a, b in corners_of(box_corners(box)))
+        return is_crossed or box_contains(box, body_box(thing))
     x, y = centre_of(thing)
     return is_near(thing, (min(max(x, box[0]), box[2]), min(max(y, box[1]), box[3])), 0)
 
 
 def ids_in(document: Document, box: Box) -> list[str]:
-    """Of the objects that the box touches."""
+    """Of the objects that the box touches.
+
+    It must hold a backdrop whole, and a corridor too unless it meets nothing else, since other things stand in those.
+    """
     stack = document.index.touching(box)
-    is_met = (stack.traits & UPRIGHT != 0) | lying_within(stack.bodies, box)
-    is_met[~is_met] = [_meets_edge(thing, box) for thing in stack.where(~is_met).things]
-    return stack.where(is_met).ids
+    is_corridor = document.index.kinds[stack.slots] == KIND_CODES[Corridor.type]
+    is_met, may_be_cut = lying_within(stack.bodies, box), bool(is_corridor.any())
+
+    def meets(thing: LevelObject, traits: int) -> bool:
+        if isinstance(thing, Corridor) or is_backdrop(document, thing):
+            return False
+        if may_be_cut or isinstance(thing, Instance):
+            return any(_meets(part, box) for part in parts_of(document, thing))
+        return bool(traits & UPRIGHT) or _meets(thing, box)
+
+    doubtful = stack.where(~is_met)
+    is_met[~is_met] = list(map(meets, doubtful.things, doubtful.traits.tolist()))
+    return stack.where(is_met).ids or [thing.id for thing in stack.where(is_corridor).things if _meets(thing, box)]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ropewright import LevelError, LevelObject, Solid, Spin
+from ropewright import Instance, LevelError, LevelObject, Solid, Spin
 from ropewright._editor_api import Point, centre_of, divide_rounded, reported, spin_of
 from ropewright_editor.document.transforms import altered, with_pivot_at
 
@@ -14,6 +14,16 @@ def can_spin(thing: LevelObject) -> bool:
     return hasattr(thing, "spin")
 
 
+def why_no_spin(things: Sequence[LevelObject]) -> str:
+    return "only solids and orbs can spin" + advice_on(things)
+
+
+def advice_on(things: Sequence[LevelObject]) -> str:
+    """The end of a refusal to move or wire these, if one is an instance."""
+    has_instance = any(isinstance(thing, Instance) for thing in things)
+    return "; for an instance's parts, edit its prefab or detach it" * has_instance
+
+
 def spinning(thing: LevelObject) -> LevelObject:
     return altered(thing, spin=spin_of(thing) or (FIRST_SPIN if isinstance(thing, Solid) else _FIRST_ORBIT))
 
@@ -21,7 +31,7 @@ def spinning(thing: LevelObject) -> LevelObject:
 def spun_together(things: Sequence[LevelObject], pivot: Point | None = None) -> list[LevelObject]:
     """They turn as one body, as the first that already spins does. The pivot is by default their mean centre."""
     if not (able := list(filter(can_spin, things))):
-        raise LevelError("only solids and orbs can spin")
+        raise LevelError(why_no_spin(things))
     if pivot is None and len(able) == 1:
         return [spinning(able[0])]
     if pivot is None:

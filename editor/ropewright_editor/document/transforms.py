@@ -7,10 +7,12 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from ropewright import Corridor, LevelObject, Pillar, Polygon, Rect, Wall
+from ropewright import Corridor, Image, Instance, LevelObject, Pillar, Polygon, Rect, Text, Wall
 from ropewright._editor_api import (
+    NO_ASSETS,
     ORIGIN,
     XY,
+    Assets,
     Box,
     ObjectTable,
     Placed,
@@ -21,6 +23,7 @@ from ropewright._editor_api import (
     bounds_of_all,
     box_union,
     centre_of,
+    instance_box,
     motion_of,
     pivot_of,
     spin_of,
@@ -74,8 +77,12 @@ def reshaped(thing: LevelObject, **fields: Any) -> LevelObject:
     return result if spin_of(thing) is None or _is_pivot_centred(thing) else with_pivot_at(result, pivot_of(thing))
 
 
-def bounds_of(things: Sequence[LevelObject]) -> Box:
-    return bounds_of_all(ObjectTable(things).bodies) if len(things) > 50 else reduce(box_union, map(body_box, things))
+def bounds_of(things: Sequence[LevelObject], assets: Assets = NO_ASSETS) -> Box:
+    """An instance whose prefab is not among the assets counts as a point."""
+    boxes = [instance_box(thing, assets) or body_box(thing) for thing in things if isinstance(thing, Instance)]
+    others = [thing for thing in things if not isinstance(thing, Instance)] if boxes else things
+    boxes += [bounds_of_all(ObjectTable(others).bodies)] if len(others) > 50 else map(body_box, others)
+    return reduce(box_union, boxes)
 
 
 def middle_of(box: Box) -> Point:
@@ -124,15 +131,17 @@ def rotated(thing: LevelObject, pivot: XY, degrees: float) -> LevelObject:
 
 
 def stretched(thing: LevelObject, pivot: XY, across: float, down: float) -> LevelObject:
-    """Rects stay rects and pillars regular; markers only move. The factors must be positive."""
+    """Rects stay rects, pillars regular and lines as wide; markers and instances only move. Factors are positive."""
 
     def linear(vector: XY) -> XY:
         return vector[0] * across, vector[1] * down
 
     fields = {}
-    if isinstance(thing, Rect):
+    if isinstance(thing, Rect | Image):
         fields["width"] = round(hypot(*linear(turned_vector((thing.width, 0), thing.angle))), 2)
         fields["height"] = round(hypot(*linear(turned_vector((0, thing.height), thing.angle))), 2)
     elif isinstance(thing, Pillar):
         fields["radius"] = thing.radius * min(across, down)
+    elif isinstance(thing, Text):
+        fields["size"] = max(1, round(thing.size * min(across, down), 1))
     return _mapped(thing, pivot, linear, **fields)

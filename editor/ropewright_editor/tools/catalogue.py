@@ -5,12 +5,14 @@ from functools import partial
 from typing import NamedTuple
 
 from ropewright._editor_api import KINDS, Kind
+from ropewright_editor.tools.lines import CorridorTool, WallTool
 from ropewright_editor.tools.placing import PatrolTool, PointTool, RadialTool, RectTool
 from ropewright_editor.tools.select import SelectTool
 from ropewright_editor.tools.spin import SpinTool
 from ropewright_editor.tools.stamp import StampTool
+from ropewright_editor.tools.text import TextTool
 from ropewright_editor.tools.tool import Tool, ToolContext
-from ropewright_editor.tools.tracing import PathTool, PolygonTool, RulerTool, WallTool
+from ropewright_editor.tools.tracing import PathTool, PolygonTool, RulerTool
 from ropewright_editor.tools.wire import WireTool
 
 
@@ -40,12 +42,17 @@ def _placing(group: str) -> dict[str, ToolEntry]:
     }
 
 
+def _own(kind: str, key: str, make: Callable[[ToolContext], Tool]) -> dict[str, ToolEntry]:
+    return {kind: ToolEntry(kind.capitalize(), key, make, KINDS[kind].tool.synonyms)}
+
+
 TOOL_GROUPS = (
     {"select": ToolEntry("Select", "S", SelectTool, "move pointer arrow scale resize nodes")},
-    _placing("solids") | {"stroke": ToolEntry("Wall", "W", WallTool, "line polyline pencil stroke")},
+    _placing("solids") | _own("wall", "W", WallTool) | _own("corridor", "D", CorridorTool),
     _placing("hazards"),
     _placing("markers"),
-    {"stamp": ToolEntry("Place", "V", StampTool, "stamp prefab instance entity library")},
+    _own("text", "Shift+T", TextTool)
+    | {"stamp": ToolEntry("Place", "V", StampTool, "stamp prefab instance entity library")},
     {
         "path": ToolEntry("Path", "M", PathTool, "motion patrol waypoints animate"),
         "spin": ToolEntry("Spin", "N", SpinTool, "rotating orbit pivot windmill"),

@@ -36,7 +36,7 @@ class Reshaped(NamedTuple):
 
 
 class Node(NamedTuple):
-    """A point of a polygon or of a path."""
+    """A point of a shape or of a path."""
 
     owner: str
     field: Literal["points", "path"]
@@ -53,6 +53,8 @@ class Handle:
     standoff: XY = (0, 0)  # screen px from `at` to where it is drawn
     node: Node | None = None
     arc: tuple[Point, float] | None = None  # the centre and the degrees of an arc that ends at it
+    is_chosen: bool = False  # its point is among those that move together
+    is_shy: bool = False  # it can be clicked, but a drag goes through it to the object
 
     def drawn_at(self, zoom: float) -> Point:
         return add(self.at, to_point((self.standoff[0] / zoom, self.standoff[1] / zoom)))

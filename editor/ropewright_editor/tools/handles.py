@@ -2,49 +2,66 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
-from math import copysign
+from math import atan2, copysign, degrees, dist
 
-from ropewright import LevelObject, Pillar, Polygon, Rect
+from ropewright import Corridor, Image, Instance, LevelObject, Pillar, Rect, Text, Wall
 from ropewright._editor_api import (
     UNITS_PER_PIXEL,
     XY,
+    Assets,
     Box,
     Point,
     add,
+    centre_line,
     centre_of,
     format_number,
     kind_of,
-    motion_of,
+    outline_of,
+    polar,
     subtract,
     to_pixels,
     to_point,
 )
 from ropewright_editor.document.index import Stack
-from ropewright_editor.document.transforms import altered, reshaped, rotated, stretched, true_centre, turned_vector
-from ropewright_editor.tools.grip import Handle, HandleDrag, Node, Reshaped
+from ropewright_editor.document.lines import WIDTH_FIELDS, width_of, with_width
+from ropewright_editor.document.points import PointSet
+from ropewright_editor.document.transforms import (
+    Traced,
+    altered,
+    bounds_of,
+    reshaped,
+    rotated,
+    stretched,
+    true_centre,
+    turned_vector,
+)
+from ropewright_editor.tools.grip import Handle, HandleDrag, Reshaped
+from ropewright_editor.tools.nodes import node_handles
 from ropewright_editor.tools.rule_handles import port_handles, spin_handles, turret_handles
-from ropewright_editor.tools.snapping import along_main_axis
 
 _STALK = 26  # screen px from the selection to the grip that turns it
 _CLEARANCE = 12  # screen px by which a box's grips stand off from the corners inside it
 _LEAST_SIDE = 18  # screen px; anything smaller needs its whole body for dragging
-_MOST_VERTICES = 2000
 _SIDES = [(-1, -1), (1, -1), (1, 1), (-1, 1), (0, -1), (1, 0), (0, 1), (-1, 0)]
 
 
-def handles_for(stack: Stack, zoom: float) -> list[Handle]:
+def handles_for(stack: Stack, zoom: float, assets: Assets, chosen: PointSet | None = None) -> list[Handle]:
     """Where two overlap, the earlier one wins. Those of several objects are the same at any zoom."""
     if len(stack) != 1:
         return [*_box_handles(stack), *spin_handles(stack)] if stack else []
     thing = stack.things[0]
-    handles = [*_path_handles(thing), *_length_handles(thing, zoom)]
-    if isinstance(thing, Rect):
+    handles = [*node_handles(thing, zoom, chosen), *_length_handles(thing, zoom)]
+    if isinstance(thing, Rect | Image):
         handles += _rect_handles(thing, zoom)
     elif isinstance(thing, Pillar):
         standoff = turned_vector((0, -thing.radius * zoom - _STALK), thing.angle)
         handles.append(_turn_handle(lambda: [thing], true_centre(thing), centre_of(thing), standoff, thing.angle))
-    elif isinstance(thing, Polygon):
-        handles += [*_vertex_handles(thing), *_box_handles(stack)]
+    elif isinstance(thing, Text):
+        handles += _text_handles(thing)
+    elif isinstance(thing, Instance):
+        handles.append(_instance_handle(thing, assets))
+    elif isinstance(thing, Traced):
+        handles += [*_width_handles(thing, zoom), *_box_handles(stack)]
     return [*handles, *spin_handles(stack), *turret_handles(thing), *port_handles(thing)]
 
 
@@ -52,38 +69,51 @@ def _pair(x: float, y: float, joint: str = ", ") -> str:
     return format_number(x) + joint + format_number(y)
 
 
-def _node_target(start: Point, pull: HandleDrag) -> Point:
-    point = pull.snapped()
-    return add(start, along_main_axis(subtract(point, start))) if pull.pointer.shift else point
-
-
-def _vertex_handles(polygon: Polygon) -> Iterator[Handle]:
-    def move(place: int, pull: HandleDrag) -> Reshaped:
-        points = list(polygon.points)
-        points[place] = to_pixels(_node_target(to_point(points[place]), pull))
-        return Reshaped([reshaped(polygon, points=points)], _pair(*points[place]))
-
-    hint = "Drag the corner; Shift keeps to one axis. Click it and press Delete to remove it."
-    for place, point in enumerate(polygon.points[:_MOST_VERTICES]):
-        node = Node(polygon.id, "points", place)
-        yield Handle(to_point(point), "round", "Move corner", hint, partial(move, place), node=node)
-
-
-def _path_handles(thing: LevelObject) -> Iterator[Handle]:
-    motion, centre = motion_of(thing), centre_of(thing)
-    if motion is None:
+def _width_handles(line: LevelObject, zoom: float) -> Iterator[Handle]:
+    """On the rim, half way between its two middle points."""
+    if not isinstance(line, Wall | Corridor):
         return
+    stops, half = centre_line(line), width_of(line) / 2
+    before = stops.index(to_point(line.points[(len(line.points) - 1) // 2]))
+    after = stops.index(to_point(line.points[min((len(line.points) + 1) // 2, len(line.points) - 1)]), before)
+    leg = (before + after) // 2
+    (x, y), (next_x, next_y) = to_pixels(stops[leg]), to_pixels(stops[min(leg + 1, len(stops) - 1)])
+    middle, out = ((x + next_x) / 2, (y + next_y) / 2), polar(1, degrees(atan2(next_y - y, next_x - x)) + 90)
 
-    def move(place: int, pull: HandleDrag) -> Reshaped:
-        path = list(motion.path)
-        before = add(centre, to_point(path[place - 1])) if place else centre
-        path[place] = to_pixels(subtract(_node_target(before, pull), centre))
-        return Reshaped([altered(thing, motion=altered(motion, path=path))], _pair(*path[place]))
+    def widen(pull: HandleDrag) -> Reshaped:
+        (at_x, at_y), pitch = to_pixels(pull.pointer.at), 1 if pull.pointer.ctrl else 2
+        reach = abs((at_x - middle[0]) * out[0] + (at_y - middle[1]) * out[1])
+        width = max(1, round(2 * reach / pitch)) * pitch
+        return Reshaped([with_width(line, width)], f"{WIDTH_FIELDS[line.type]} {width}")
 
-    hint = "Drag the path's point; Shift keeps its leg level or upright. Click it and press Delete to remove it."
-    for place, offset in enumerate(motion.path[:_MOST_VERTICES]):
-        node = Node(thing.id, "path", place)
-        yield Handle(add(centre, to_point(offset)), "diamond", "Move path point", hint, partial(move, place), node=node)
+    at, gap = to_point((middle[0] + half * out[0], middle[1] + half * out[1])), max(0.0, _LEAST_SIDE - half * zoom)
+    yield Handle(
+        at, "square", "Change width", "Drag to set the width, or press [ or ].", widen, (gap * out[0], gap * out[1])
+    )
+
+
+def _text_handles(text: Text) -> Iterator[Handle]:
+    centre = centre_of(text)
+
+    def resize(corner: Point, pull: HandleDrag) -> Reshaped:
+        size = max(1, round(text.size * dist(centre, pull.pointer.at) / dist(centre, corner)))
+        return Reshaped([altered(text, size=size)], f"size {size}")
+
+    for corner in outline_of(text):
+        yield Handle(corner, "square", "Resize", "Drag to set the size of the font.", partial(resize, corner))
+    top = add(centre, to_point(turned_vector((0, -text.extent[1] / 2), text.angle)))
+    yield _turn_handle(lambda: [text], true_centre(text), top, turned_vector((0, -_STALK), text.angle), text.angle)
+
+
+def _instance_handle(instance: Instance, assets: Assets) -> Handle:
+    """It has no size of its own, so it only turns, about the middle of what it shows."""
+    upright, origin = bounds_of([altered(instance, angle=0)], assets), centre_of(instance)
+    middle, top = (
+        add(origin, to_point(turned_vector(to_pixels(subtract(_box_point(upright, side), origin)), instance.angle)))
+        for side in ((0, 0), (0, -1))
+    )
+    stalk = turned_vector((0, -_STALK), instance.angle)
+    return _turn_handle(lambda: [instance], to_pixels(middle), top, stalk, instance.angle)
 
 
 def _length_handles(thing: LevelObject, zoom: float) -> Iterator[Handle]:
@@ -100,7 +130,7 @@ def _length_handles(thing: LevelObject, zoom: float) -> Iterator[Handle]:
             yield Handle(at, "round", f"Change {name}", f"Drag to set the {name}.", partial(resize, name), standoff)
 
 
-def _rect_handles(rect: Rect, zoom: float) -> Iterator[Handle]:
+def _rect_handles(rect: Rect | Image, zoom: float) -> Iterator[Handle]:
     centre, size = true_centre(rect), (rect.width, rect.height)
 
     def spot(local: XY, origin: XY = centre) -> XY:
@@ -111,23 +141,27 @@ def _rect_handles(rect: Rect, zoom: float) -> Iterator[Handle]:
         fixed, point = spot((-side[0] * size[0] / 2, -side[1] * size[1] / 2)), to_pixels(pull.snapped())
         reach = turned_vector((point[0] - fixed[0], point[1] - fixed[1]), -rect.angle)
         spans = [round(abs(reach[axis]), 2) if side[axis] else size[axis] for axis in (0, 1)]
-        if pull.pointer.shift:
+        if pull.pointer.shift and isinstance(rect, Image) and all(size):
+            factor = max(span / old for span, old, used in zip(spans, size, side, strict=True) if used)
+            spans = [round(old * factor, 2) for old in size]
+        elif pull.pointer.shift:
             spans = [max(span for span, used in zip(spans, side, strict=True) if used)] * 2
         width, height = (span or old for span, old in zip(spans, size, strict=True))
         x, y = spot(
             (copysign(width / 2, reach[0]) * abs(side[0]), copysign(height / 2, reach[1]) * abs(side[1])), fixed
         )
-        resized = reshaped(rect, x=x - width / 2, y=y - height / 2, width=width, height=height)
+        if isinstance(rect, Rect):
+            x, y = x - width / 2, y - height / 2
+        resized = reshaped(rect, x=x, y=y, width=width, height=height)
         return Reshaped([resized], _pair(width, height, " × "))
 
+    hint = f"Drag to resize; Shift {'makes a square' if isinstance(rect, Rect) else 'keeps the proportions'}."
     spare = [max(0.0, _LEAST_SIDE - extent * zoom) / 2 for extent in size]
     for side in _SIDES:
         if all(side) or size[side.index(0)] * zoom > 2 * _LEAST_SIDE:
             at = to_point(spot((side[0] * size[0] / 2, side[1] * size[1] / 2)))
             standoff = turned_vector((side[0] * spare[0], side[1] * spare[1]), rect.angle)
-            yield Handle(
-                at, "square", "Resize", "Drag to resize; Shift makes a square.", partial(resize, side), standoff
-            )
+            yield Handle(at, "square", "Resize", hint, partial(resize, side), standoff)
     top = to_point(spot((0, -rect.height / 2)))
     yield _turn_handle(lambda: [rect], centre, top, turned_vector((0, -_STALK - spare[1]), rect.angle), rect.angle)
 

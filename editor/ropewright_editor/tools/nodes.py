@@ -1,48 +1,114 @@
-"""Adding and removing the points of polygons and paths."""
+"""The handles on the points of shapes and paths, and adding a point."""
 
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import islice, pairwise
 
-from ropewright import LevelError, LevelObject, Polygon
-from ropewright._editor_api import Point, centre_of, motion_of, near_segment, stops_of, subtract, to_pixels, to_point
-from ropewright_editor.document.transforms import altered, reshaped
-from ropewright_editor.tools.grip import Node
-from ropewright_editor.tools.snapping import nearest_on
+from ropewright import Corridor, LevelObject, Polygon, Wall
+from ropewright._editor_api import (
+    UNITS_PER_PIXEL,
+    Point,
+    add,
+    centre_line,
+    centre_of,
+    curve_through,
+    format_number,
+    motion_of,
+    squared_distance,
+    stops_of,
+    subtract,
+    to_pixels,
+    to_units,
+)
+from ropewright_editor.document.lines import width_of
+from ropewright_editor.document.points import FIELDS, Field, PointSet, spots_of, with_spots
+from ropewright_editor.tools.grip import Handle, HandleDrag, Node, Reshaped
+from ropewright_editor.tools.snapping import along_main_axis, nearest_on
+
+_LEAST_GAP, _CROWDED_GAP = 14, 30  # screen px from one handle to the next
+_MOST_HANDLES = 2000
+_HINT = "Drag the point; Shift keeps to one axis. Shift-click or drag a box to choose more. Delete removes them."
+_CROWDED_HINT = "The points are crowded, so a drag moves the whole shape. Click this one first, or zoom in."
 
 
-def _edge_at(line: list[Point], point: Point, reach: int) -> tuple[int, Point] | None:
-    """The number of the segment under the point, and the place on it."""
-    for number, (a, b) in enumerate(pairwise(line)):
-        if a != b and near_segment(a, b, point, reach) <= 0 and (foot := nearest_on(a, b, point)) not in (a, b):
-            return number, foot
-    return None
+def _spaced(spots: Sequence[Point], gap: float) -> list[int]:
+    """The places of those that lie this far from the one kept before them."""
+    places = [0]
+    for place, spot in enumerate(spots):
+        if squared_distance(spot, spots[places[-1]]) >= gap * gap:
+            places.append(place)
+    return places
 
 
-def with_node_at(thing: LevelObject, point: Point, reach: int) -> tuple[LevelObject, Node] | None:
-    """The object with a new point on the edge, or on the leg of its path, that lies under this one."""
+def _thinned(spots: Sequence[Point], zoom: float) -> tuple[list[int], bool]:
+    """The places that get handles, and whether they stand for a crowd, of which one alone is rarely meant."""
+    places = _spaced(spots, _LEAST_GAP * UNITS_PER_PIXEL / zoom)
+    hidden = len(spots) - len(places)
+    is_crowded = 6 * hidden > len(spots) and (hidden > 2 or len(places) == 1)
+    return _spaced(spots, _CROWDED_GAP * UNITS_PER_PIXEL / zoom) if is_crowded else places, is_crowded
+
+
+def _drag(points: PointSet, held: Point, axis_from: Point, pull: HandleDrag) -> Reshaped:
+    target = pull.snapped()
+    if pull.pointer.shift:
+        target = add(axis_from, along_main_axis(subtract(target, axis_from)))
+    shown = subtract(target, centre_of(points.thing)) if points.field == "path" else target
+    return Reshaped([points.moved(subtract(target, held))], ", ".join(map(format_number, to_pixels(shown))))
+
+
+def _handles_on(thing: LevelObject, field: Field, zoom: float, chosen: frozenset[int]) -> Iterator[Handle]:
+    if not (spots := spots_of(thing, field)):
+        return
+    places, is_crowded = _thinned(spots, zoom)
+    verb = "Move path point" if field == "path" else "Move corner" if isinstance(thing, Polygon) else "Move point"
+    for place in islice(dict.fromkeys([*sorted(chosen), *places]), _MOST_HANDLES):
+        spot, is_chosen = spots[place], place in chosen
+        points = PointSet(thing, field, chosen if is_chosen else frozenset([place]))
+        is_leg = field == "path" and len(points.places) == 1  # Shift keeps a path's leg level or upright
+        axis_from = (spots[place - 1] if place else centre_of(thing)) if is_leg else spot
+        is_shy = is_crowded and not is_chosen
+        yield Handle(
+            spot,
+            "diamond" if field == "path" else "round",
+            verb if len(points.places) == 1 else "Move points",
+            _CROWDED_HINT if is_shy else _HINT,
+            partial(_drag, points, spot, axis_from),
+            node=Node(thing.id, field, place),
+            is_chosen=is_chosen,
+            is_shy=is_shy,
+        )
+
+
+def node_handles(thing: LevelObject, zoom: float, chosen: PointSet | None) -> Iterator[Handle]:
+    for field in reversed(FIELDS):
+        yield from _handles_on(thing, field, zoom, chosen.places if chosen and chosen.field == field else frozenset())
+
+
+def _line_through(thing: LevelObject, field: Field) -> Sequence[Point]:
+    """Flattened, with every point on it. A closed one ends where it began."""
+    if field == "path":
+        motion, centre = motion_of(thing), centre_of(thing)
+        return [add(centre, stop) for stop in stops_of(motion)] if motion else []
     if isinstance(thing, Polygon):
-        points = list(thing.points)
-        if found := _edge_at([to_point(xy) for xy in points + points[:1]], point, reach):
-            points.insert(found[0] + 1, to_pixels(found[1]))
-            return reshaped(thing, points=points), Node(thing.id, "points", found[0] + 1)
-    if motion := motion_of(thing):
-        stops, path = stops_of(motion), list(motion.path)
-        if found := _edge_at(stops, subtract(point, centre_of(thing)), reach):
+        spots = spots_of(thing, field)
+        return curve_through(spots, is_closed=True) if thing.smooth else spots + spots[:1]
+    return centre_line(thing) if isinstance(thing, Wall | Corridor) else []
+
+
+def with_node_at(thing: LevelObject, point: Point, reach: int) -> PointSet | None:
+    """The object with a new point on the edge, the centre line or the leg of its path that lies under this one."""
+    for field in FIELDS:
+        line, spots = _line_through(thing, field), spots_of(thing, field)
+        feet = [nearest_on(a, b, point) if a != b else a for a, b in pairwise(line)]
+        if not feet:
+            continue
+        leg = min(range(len(feet)), key=lambda number: squared_distance(feet[number], point))
+        half = to_units(width_of(thing)) // 2 if field == "points" and isinstance(thing, Wall | Corridor) else 0
+        if squared_distance(feet[leg], point) <= (reach + half) ** 2 and feet[leg] not in (line[0], *spots):
             place = 0
-            for stop in stops[: found[0] + 1]:  # a smooth path has many stops between two of its points
-                while place < len(path) and stop == to_point(path[place]):
+            for stop in line[: leg + 1]:  # a curve has many stops between two of its points
+                while place < len(spots) and stop == spots[place]:
                     place += 1
-            path.insert(place, to_pixels(found[1]))
-            return altered(thing, motion=altered(motion, path=path)), Node(thing.id, "path", place)
+            changed = with_spots(thing, field, [*spots[:place], feet[leg], *spots[place:]])
+            return PointSet(thing, field, frozenset()).following(changed)
     return None
-
-
-def without_node(thing: LevelObject, node: Node) -> LevelObject:
-    """Removing a path's only point removes the motion."""
-    if isinstance(thing, Polygon) and node.field == "points":
-        if len(thing.points) <= 3:
-            raise LevelError("a polygon needs three corners")
-        return reshaped(thing, points=thing.points[: node.place] + thing.points[node.place + 1 :])
-    motion = motion_of(thing)
-    assert motion is not None
-    path = motion.path[: node.place] + motion.path[node.place + 1 :]
-    return altered(thing, motion=altered(motion, path=path) if path else None)

@@ -1,22 +1,33 @@
 """Selecting, moving and reshaping."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
+from itertools import filterfalse
 
-from ropewright import LevelObject, Pillar, Solid
-from ropewright._editor_api import Point, add, centre_of, outline_of, segment_box, squared_distance, subtract
+from ropewright import Corridor, Instance, LevelObject, Pillar, Text, Wall
+from ropewright._editor_api import Box, Point, add, box_contains, centre_of, segment_box, squared_distance, subtract
+from ropewright_editor.document import groups
 from ropewright_editor.document.arranging import all_moved
 from ropewright_editor.document.document import Document
-from ropewright_editor.document.picking import ids_in, things_at
+from ropewright_editor.document.picking import ids_in, is_backdrop, things_at, tier_of
+from ropewright_editor.document.points import FIELDS, PointSet
 from ropewright_editor.keys import with_key_names
-from ropewright_editor.tools.grip import Handle, HandleDrag, Node, handle_at
+from ropewright_editor.tools.grip import Handle, Node, handle_at
 from ropewright_editor.tools.handles import handles_for
-from ropewright_editor.tools.nodes import with_node_at, without_node
+from ropewright_editor.tools.nodes import with_node_at
 from ropewright_editor.tools.pointer import Pointer
-from ropewright_editor.tools.snapping import along_main_axis
+from ropewright_editor.tools.snapping import along_main_axis, corners_for
 from ropewright_editor.tools.tool import Tool, ToolContext, pixels
 from ropewright_editor.tools.wire import WireDrag
 
 _PICK_REACH = 4  # screen px
+_LINE_HINT = "Drag to move. [ and ] set the width. Drag a box round points to choose them; a double click adds one."
+_HINTS: dict[type, str] = {
+    Wall: _LINE_HINT,
+    Corridor: _LINE_HINT,
+    Text: "Drag to move, or pull a handle. A double click or Enter changes what it says.",
+    Instance: "Drag to move, or turn it by its handle. Its size is its prefab's, which a double click opens.",
+}
 
 
 def _describe(document: Document) -> str:
@@ -35,7 +46,9 @@ class SelectTool(Tool):
         self._result: Iterable[LevelObject] = ()  # of the drag so far; worked out only when it is read
         self._wiring: WireDrag | None = None  # from the selection's port
         self._hovered_handle: Handle | None = None
-        self._node: tuple[LevelObject, Node] | None = None  # the clicked point, and its object as it then was
+        self._points: PointSet | None = None  # the chosen ones, with their object as it then was
+        self._pulls_points = False
+        self._scope: groups.GroupPath = ()  # the group that was entered when a band began
         self._handles: tuple[object, list[Handle]] = (None, [])
 
     @property
@@ -47,24 +60,47 @@ class SelectTool(Tool):
         if self._is_dragging:
             return with_key_names("Shift keeps to one axis, Ctrl suspends snapping, Esc cancels.")
         if self.document.selection:
-            return "Drag to move, or pull a handle. Double-click a polygon's edge or a path to add a point."
+            return with_key_names(self._hint_for_selection())
         return with_key_names("Click an object or drag a box to select. Shift adds; Alt picks what lies beneath.")
 
     @property
     def is_busy(self) -> bool:
         return self._press is not None
 
+    def _hint_for_selection(self) -> str:
+        document = self.document
+        if points := self.chosen:
+            count = f"{len(points.places):,} point{'s' * (len(points.places) > 1)}"
+            return f"{count}. Drag or nudge; Delete removes, Shift+S smooths, Shift+F simplifies, Esc lets go."
+        if scope := groups.scope_of(document):
+            return f"Inside {scope[-1]}. Drag to move, or pull a handle. Esc leaves the group."
+        first = document.thing(document.selection[0])
+        if len(document.selection) == 1 and type(first) in _HINTS:
+            return _HINTS[type(first)]
+        if first.group:
+            return "Drag to move, or pull a handle. A double click enters a group."
+        return "Drag to move, or pull a handle. Double-click a polygon's edge or a path to add a point."
+
+    @property
+    def chosen(self) -> PointSet | None:
+        """The chosen points, for as long as their object is the selection and unchanged."""
+        points = self._points
+        is_current = points and len(self.document.selection) == 1 and self.document.selected == [points.thing]
+        return points if is_current and points and points.places else None
+
     @property
     def node(self) -> Node | None:
-        """The clicked point, for as long as its object is the selection and unchanged."""
-        return self._node[1] if self._node and self.document.selected == [self._node[0]] else None
+        """The first chosen point."""
+        points = self.chosen
+        return points and Node(points.thing.id, points.field, min(points.places))
 
     def handles(self, zoom: float) -> list[Handle]:
-        if self._is_dragging:
+        if self._is_dragging and not self.sketch.band:
             return []
-        key = (self.document.selected_stack, zoom if len(self.document.selection) == 1 else None)
+        document = self.document
+        key = (document.selected_stack, id(document.assets), len(document.selection) == 1 and zoom, self.chosen)
         if self._handles[0] != key:
-            self._handles = key, handles_for(self.document.selected_stack, zoom)
+            self._handles = key, handles_for(document.selected_stack, zoom, document.assets, self.chosen)
         return self._handles[1]
 
     def _handle_at(self, pointer: Pointer) -> Handle | None:
@@ -76,30 +112,75 @@ class SelectTool(Tool):
     def hover(self, pointer: Pointer) -> None:
         self._hovered_handle = self._handle_at(pointer)
         stack = [] if self._hovered_handle else self._stack_at(pointer)
-        self.sketch.hovered = stack[0].id if stack else None
+        self.sketch.hovered = stack[0].id if stack and not is_backdrop(self.document, stack[0]) else None
 
     def press(self, pointer: Pointer) -> None:
         document = self.document
-        self._press, self._node, self._on_click = pointer, None, lambda: None
+        self._press, self._on_click, self._pulls_points = pointer, lambda: None, False
         stack = self._stack_at(pointer)
         handle = None if pointer.alt else self._handle_at(pointer)
         if handle and handle.shape == "port":
             wiring = self._wiring = WireDrag(self.context, document.selected[0])
             self._on_drag = lambda _, now: wiring.follow(now, self.sketch)
+        elif handle and handle.node and handle.is_shy:
+            self._on_click = partial(self._choose_point, handle.node, adds=pointer.shift)
+            self._grab(document.selected[0])
         elif handle:
-            self._step_name = handle.verb
-            self._on_drag = lambda press, now: self._pull(handle, press, now)
-            self._node = (document.selected[0], handle.node) if handle.node else None
-        elif stack:
-            grabbed = self._choose(stack, pointer)
-            self._step_name = f"Move {_describe(document)}"
-            self._on_drag = lambda press, now: self._move(grabbed, press, now)
+            self._grab_handle(handle, pointer)
+        elif stack and (pointer.alt or not is_backdrop(document, stack[0])):
+            self._points = None
+            self._grab(self._choose(stack, pointer))
         else:
-            self._on_drag = self._stretch_band
-            if not pointer.shift and not self._added_node(pointer):  # which may be half of a double click
-                document.select(())
+            self._begin_band(pointer, stack[0] if stack else None)
 
-    def _added_node(self, pointer: Pointer) -> tuple[LevelObject, Node] | None:
+    def _grab(self, thing: LevelObject) -> None:
+        self._step_name = f"Move {_describe(self.document)}"
+        self._on_drag = partial(self._move, thing)
+
+    def _grab_handle(self, handle: Handle, pointer: Pointer) -> None:
+        """A chosen point takes the others along, and only a click singles it out or lets it go."""
+        if (node := handle.node) is None:
+            self._points = None
+        elif handle.is_chosen:
+            self._on_click = partial(self._choose_point, node, adds=pointer.shift)
+        else:
+            self._choose_point(node, adds=pointer.shift)
+            handle = next((each for each in self.handles(pointer.zoom) if each.node == node), handle)
+        self._step_name, self._on_drag, self._pulls_points = handle.verb, partial(self._pull, handle), bool(node)
+
+    def _places_in(self, field: str) -> frozenset[int]:
+        return points.places if (points := self.chosen) and points.field == field else frozenset()
+
+    def _choose_point(self, node: Node, *, adds: bool) -> None:
+        others = self._places_in(node.field) if adds else frozenset()
+        self._points = PointSet(self.document.thing(node.owner), node.field, others ^ {node.place})
+
+    def _begin_band(self, pointer: Pointer, backdrop: LevelObject | None) -> None:
+        """A click on a backdrop first lets go of the selection, as one on empty space does, and only then picks it."""
+        document = self.document
+        self._on_drag, self._scope = self._stretch_band, groups.scope_of(document)
+        if backdrop and pointer.shift:
+            self._on_click = lambda: document.select([*document.selection, backdrop.id])
+        elif backdrop and not document.selection:
+            self._on_click = lambda: document.select([backdrop.id])
+        elif not pointer.shift and not self._added_node(pointer):  # which may be half of a double click
+            self._on_click = lambda: document.select(())
+
+    def _end_band(self, band: Box, *, adds: bool) -> None:
+        """It takes points of the one selected object, unless it seems meant for other objects that it meets."""
+        document, ids = self.document, ids_in(self.document, band)
+        if len(document.selection) == 1:
+            (thing,), (key,) = document.selected, document.selection
+            points = next((each for field in FIELDS if (each := PointSet.within(thing, field, band)).places), None)
+            wants_more = box_contains(band, document.index[key].body) or (adds and not self.chosen)
+            if points and not (wants_more and set(ids) - {key}):
+                earlier = self._places_in(points.field) if adds else frozenset()
+                self._points = points._replace(places=points.places | earlier)
+                return
+        self._points = None
+        document.select([*(document.selection if adds else ()), *groups.with_their_groups(document, ids, self._scope)])
+
+    def _added_node(self, pointer: Pointer) -> PointSet | None:
         """What a double click here would make of the selected object."""
         if len(self.document.selection) != 1 or pointer.alt or self._handle_at(pointer):
             return None
@@ -114,15 +195,16 @@ class SelectTool(Tool):
             beneath = stack[((chosen[-1] if chosen else 0) + 1) % len(stack)]
             document.select([*document.selection, beneath.id] if pointer.shift else [beneath.id])
             return beneath
+        unit = groups.with_their_groups(document, [top.id])
         if pointer.shift and top.id in document.selection:
-            self._on_click = lambda: document.select(key for key in document.selection if key != top.id)
+            self._on_click = lambda: document.select(filterfalse(set(unit).__contains__, document.selection))
         elif pointer.shift:
-            document.select([*document.selection, top.id])
-        elif chosen and isinstance(stack[chosen[0]], Solid) == isinstance(top, Solid):
-            self._on_click = lambda: document.select([top.id])
+            document.select([*document.selection, *unit])
+        elif chosen and tier_of(stack[chosen[0]]) == tier_of(top) and not is_backdrop(document, stack[chosen[0]]):
+            self._on_click = lambda: document.select(unit)
             return stack[chosen[0]]
         else:
-            document.select([top.id])
+            document.select(unit)
         return top
 
     def drag(self, pointer: Pointer) -> None:
@@ -134,7 +216,7 @@ class SelectTool(Tool):
 
     def _move(self, grabbed: LevelObject, press: Pointer, pointer: Pointer) -> None:
         """The corner nearest the press is what snaps."""
-        corners = outline_of(grabbed) if isinstance(grabbed, Solid) and not isinstance(grabbed, Pillar) else ()
+        corners = () if isinstance(grabbed, Pillar) else corners_for(grabbed)
         anchor = min(corners, key=lambda corner: squared_distance(corner, press.at), default=centre_of(grabbed))
         wanted = pointer._replace(at=add(anchor, subtract(pointer.at, press.at)))
         step = subtract(self.snap(wanted, self._held), anchor)
@@ -155,43 +237,62 @@ class SelectTool(Tool):
             return
         self.drag(pointer)
         document, band, was_dragging = self.document, self.sketch.band, self._is_dragging
-        reshaped, self._result, wiring = self._result, (), self._wiring
+        reshaped, self._result, wiring, points = self._result, (), self._wiring, self.chosen
+        adds = self._press.shift
         self.cancel()
         if wiring:
             wiring.finish(pointer)
         elif band:
-            document.select([*document.selection, *ids_in(document, band)])
+            self._end_band(band, adds=adds)
         elif was_dragging:
             document.commit(self._step_name, reshaped)
+            self._points = points.following(document.selected[0]) if points and self._pulls_points else None
         else:
             self._on_click()
 
     def double_click(self, pointer: Pointer) -> None:
+        document = self.document
+        is_plain = not (pointer.shift or pointer.alt or self._handle_at(pointer))
+        top = next(iter(self._stack_at(pointer)), None) if is_plain else None
+        if top and top.id in document.selection and groups.enter(document, top):
+            return
         if added := self._added_node(pointer):
-            self.document.commit("Add point", [added[0]])
-            self._node = added
+            document.commit("Add point", [added.thing])
+            self._points = added
+        elif isinstance(top, Text | Instance) and document.selection == (top.id,):
+            self.context.open(top)
         else:
             self.press(pointer)
 
-    def nudge(self, step: Point, *, continues: bool) -> None:
-        """The clicked point if there is one, else the selection."""
-        node = self.node
+    def confirm(self) -> None:
+        if len(self.document.selection) == 1 and isinstance(text := self.document.selected[0], Text):
+            self.context.open(text)
+
+    def edit_points(self, verb: str, edit: Callable[[PointSet], LevelObject], *, continues: bool = False) -> None:
+        """What is left of the chosen points stays chosen."""
+        points = self.chosen
         self.cancel()
-        grip = next((handle for handle in self.handles(1) if node and handle.node == node), None)
-        if node is None or grip is None:
+        if points:
+            self.document.commit(verb, [edit(points)], continues=continues)
+            self._points = points.following(self.document.thing(points.thing.id))
+
+    def nudge(self, step: Point, *, continues: bool) -> None:
+        """The chosen points if there are any, else the selection."""
+        if self.chosen:
+            self.edit_points("Nudge points", lambda points: points.moved(step), continues=continues)
+        else:
             super().nudge(step, continues=continues)
-            return
-        target = add(grip.at, step)
-        (thing,), _ = grip.apply(HandleDrag(Pointer(target), lambda: target, lambda _: 0))
-        self.document.commit(grip.verb, [thing], continues=continues)
-        self._node = next(((thing, h.node) for h in self.handles(1) if h.node and h.at == target), None)
 
     def erase(self) -> bool:
-        node = self.node
-        self.cancel()
-        if node:
-            self.document.commit("Remove point", [without_node(self.document.thing(node.owner), node)])
-        return node is not None
+        points = self.chosen
+        self.edit_points("Remove point" + "s" * bool(points and len(points.places) > 1), PointSet.removed)
+        return points is not None
+
+    def step_out(self) -> None:
+        if self.chosen:
+            self._points = None
+        else:
+            groups.leave(self.document)
 
     def cancel(self) -> None:
         self._press, self._is_dragging, self._hovered_handle, self._wiring = None, False, None, None

@@ -1,11 +1,12 @@
 """Snapping to the grid, and to other objects' corners and edges."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice, pairwise
 from math import isqrt
 from typing import NamedTuple
 
-from ropewright import Solid
+from ropewright import Instance, LevelObject, Solid
 from ropewright._editor_api import (
     UNITS_PER_PIXEL,
     Point,
@@ -17,6 +18,7 @@ from ropewright._editor_api import (
     corners_of,
     divide_rounded,
     dot,
+    is_curved,
     meeting,
     outline_of,
     scaled,
@@ -24,6 +26,8 @@ from ropewright._editor_api import (
     subtract,
 )
 from ropewright_editor.document.document import Document
+from ropewright_editor.document.picking import parts_of
+from ropewright_editor.document.points import is_closed, spots_of
 from ropewright_editor.tools.pointer import Pointer
 
 _REACH = 7  # screen px within which an object attracts
@@ -91,9 +95,26 @@ def _edges_near(document: Document, pointer: Pointer, ignored: Container[str]) -
     budget = _MOST_POINTS
     for thing in stack.where(meeting(stack.bodies, column) | meeting(stack.bodies, row)).things:
         if thing.id not in ignored and budget > 0:
-            points = outline_of(thing)[:budget] if isinstance(thing, Solid) else (centre_of(thing),)
-            budget -= len(points)
-            yield from ((a, b) for _, a, b in corners_of(points))
+            parts = parts_of(document, thing) if isinstance(thing, Instance) else [thing]
+            edges = list(islice((edge for part in parts for edge in _edges_of(part)), budget))
+            budget -= len(edges)
+            yield from edges
+
+
+def corners_for(thing: LevelObject) -> Sequence[Point]:
+    """The points by which it snaps and is snapped to. Those of a curve are the ones that were drawn."""
+    if is_curved(thing):
+        return spots_of(thing, "points")
+    return outline_of(thing) if isinstance(thing, Solid) else [centre_of(thing)]
+
+
+def _edges_of(thing: LevelObject) -> Iterator[Segment]:
+    points = corners_for(thing)
+    if getattr(thing, "smooth", False):
+        return zip(points, points, strict=True)
+    if is_curved(thing) and not is_closed(thing, "points"):
+        return pairwise([*points, points[-1]])
+    return ((a, b) for _, a, b in corners_of(points))
 
 
 def nearest_on(a: Point, b: Point, point: Point) -> Point:

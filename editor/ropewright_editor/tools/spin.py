@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 from ropewright import LevelObject
 from ropewright_editor.document.change import MANY
-from ropewright_editor.document.picking import things_at
-from ropewright_editor.document.spinning import can_spin, spun_together
+from ropewright_editor.document.groups import with_their_groups
+from ropewright_editor.document.picking import foreground_at
+from ropewright_editor.document.spinning import advice_on, can_spin, spun_together
 from ropewright_editor.keys import with_key_names
 from ropewright_editor.tools.grip import Handle, handle_at
 from ropewright_editor.tools.pointer import Pointer
@@ -14,7 +15,7 @@ from ropewright_editor.tools.tool import Tool, ToolContext
 
 
 class SpinTool(Tool):
-    """A selected object takes the rest of the selection with it."""
+    """A selected object takes the rest of the selection with it, and any other the rest of its group."""
 
     def __init__(self, context: ToolContext) -> None:
         super().__init__(context)
@@ -35,8 +36,11 @@ class SpinTool(Tool):
     def handles(self, zoom: float) -> list[Handle]:
         return [] if self._is_dragging else list(spin_handles(self.document.selected_stack))
 
+    def _things_at(self, pointer: Pointer) -> list[LevelObject]:
+        return foreground_at(self.document, pointer.at, pointer.units(4), self.context.tick)
+
     def _thing_at(self, pointer: Pointer) -> LevelObject | None:
-        return next(filter(can_spin, things_at(self.document, pointer.at, pointer.units(4), self.context.tick)), None)
+        return next(filter(can_spin, self._things_at(pointer)), None)
 
     def hover(self, pointer: Pointer) -> None:
         self._handle = handle_at(self.handles(pointer.zoom), pointer)
@@ -46,10 +50,12 @@ class SpinTool(Tool):
         self.hover(pointer)
         if not self._handle:
             if self.sketch.hovered is None:
-                self.context.say("only a solid or an orb can spin; press on one")
+                self.context.say(
+                    "only a solid or an orb can spin" + (advice_on(self._things_at(pointer)) or "; press on one")
+                )
                 return
             if self.sketch.hovered not in self.document.selection:
-                self.document.select([self.sketch.hovered])
+                self.document.select(with_their_groups(self.document, [self.sketch.hovered]))
         self._press, self.sketch.hovered = pointer, None
 
     def _spun(self, press: Pointer, pointer: Pointer) -> Iterable[LevelObject]:

@@ -28,8 +28,8 @@ class ToolContext:
     last_used: LastUsed
     say: Callable[[str], None]  # tells the designer why nothing, or something odd, happened
     offer_wire: Callable[[Wire], None]  # shows what can be done with a wire
+    open: Callable[[LevelObject], None]  # begins editing what a text says, or what an instance shows
     tick: int = 0  # at which the canvas shows movers
-    wall_thickness: int = 20 * UNITS_PER_PIXEL
     need: Need = "some"  # of the terms that new wires make
 
     def new(self, kind: type[T], **fields: Any) -> T:
@@ -121,6 +121,12 @@ class Tool:
     def nudge(self, step: Point, *, continues: bool) -> None:
         self.cancel()
         self.document.commit("Nudge", all_moved(self.document, step), continues=continues)
+
+    def redraw(self) -> None:
+        """The tool's options have changed."""
+
+    def step_out(self) -> None:
+        """Esc was pressed, with no gesture to cancel and no other tool to go back to."""
 
     def interrupt(self) -> None:
         """The focus has left, or the level was changed from elsewhere. A drag ends; clicked points are kept."""

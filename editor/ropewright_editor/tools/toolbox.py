@@ -21,23 +21,41 @@ class Toolbox(QObject):
     updated = Signal()  # the tool, its hint or its sketch
     said = Signal(str)
     wire_clicked = Signal(object)
+    opened = Signal(object)  # a text or an instance, to be edited
 
     def __init__(self, document: Document, snapping: Snapping) -> None:
         super().__init__()
-        self.context = ToolContext(document, snapping, LastUsed(document), self.said.emit, self.wire_clicked.emit)
+        self.context = ToolContext(
+            document, snapping, LastUsed(document), self.said.emit, self.wire_clicked.emit, self.opened.emit
+        )
         self.name = "select"
         self.tool = TOOLS[self.name].make(self.context)
+        self._is_lent = False
         document.changed.connect(self._interrupt_gesture)
         document.view_state_changed.connect(self._interrupt_gesture)
         document.selection_changed.connect(self.updated)
 
     def choose(self, name: str) -> None:
-        if name == self.name:
+        if name == self.name and not self._is_lent:
             self.use(lambda tool: tool.interrupt())
             return
+        self._take_up(name, TOOLS[name].make(self.context))
+        self._is_lent = False
+
+    def lend(self, name: str, tool: Tool) -> None:
+        """A command's own tool stands in for the one with this name, until any is chosen."""
+        self._take_up(name, tool)
+        self._is_lent = True
+
+    def _take_up(self, name: str, tool: Tool) -> None:
         self.finish_gesture()
-        self.name, self.tool = name, TOOLS[name].make(self.context)
+        self.name, self.tool = name, tool
         self.updated.emit()
+
+    def set_option(self, field: str, value: object) -> None:
+        """For the objects that the tool in hand makes from now on, and the one that it is making."""
+        self.context.last_used.set(self.name, field, value)
+        self.use(lambda tool: tool.redraw())
 
     def finish_gesture(self) -> None:
         """An unfinished outline is added as it stands, and the selection stays as it is."""
@@ -63,13 +81,13 @@ class Toolbox(QObject):
         return was_busy
 
     def back_out(self) -> None:
-        """Esc: out of the gesture, else out of the tool, else out of the selection."""
-        if self.cancel_gesture():
+        """Esc: out of the gesture, else out of the tool, else out of the points, the group or the selection."""
+        if self.cancel_gesture() and not self._is_lent:
             return
         if self.name != "select":
             self.choose("select")
         else:
-            self.context.document.select(())
+            self.use(lambda tool: tool.step_out())
 
     def command(self, action: Callable[[Document], object]) -> None:
         """Run an edit that is no gesture. A drag that is under way gives way to it."""

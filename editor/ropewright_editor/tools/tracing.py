@@ -1,5 +1,6 @@
 """Tools that follow a line of clicked points."""
 
+from collections.abc import Callable
 from itertools import pairwise
 from math import atan2, degrees, dist
 
@@ -8,18 +9,16 @@ from ropewright._editor_api import (
     Point,
     add,
     centre_of,
-    clockwise_ring,
     convex_hull,
     label,
     motion_of,
-    outline_fault,
     shape_fault,
     subtract,
-    thick_line,
     to_pixels,
 )
-from ropewright_editor.document.picking import is_near, things_at
-from ropewright_editor.document.shaping import polygons_like
+from ropewright_editor.document.groups import with_their_groups
+from ropewright_editor.document.picking import foreground_at, is_near
+from ropewright_editor.document.spinning import advice_on
 from ropewright_editor.document.transforms import altered
 from ropewright_editor.keys import with_key_names
 from ropewright_editor.tools.pointer import Pointer
@@ -63,6 +62,10 @@ class TracingTool(Tool):
         point = self.sketch.crosshair = self._next_point(pointer)
         if self.points:
             self.show(self.points if point == self.points[-1] else [*self.points, point])
+
+    def redraw(self) -> None:
+        if self.sketch.line:
+            self.show(self.sketch.line)
 
     def drag(self, pointer: Pointer) -> None:
         self.hover(pointer)
@@ -140,8 +143,9 @@ class PolygonTool(TracingTool):
     def show(self, points: list[Point]) -> None:
         super().show(points)
         has_area = len(convex_hull(points)) > 2
-        self.sketch.line_is_faulty = has_area and outline_fault(clockwise_ring(points)) is not None
-        self.document.show_preview([self._polygon(points)] if has_area else [])
+        polygons = [self._polygon(points)] if has_area else []
+        self.sketch.line_is_faulty = any(map(shape_fault, polygons))
+        self.document.show_preview(polygons)
 
     def finish(self, *, closed: bool) -> None:
         if len(convex_hull(self.points)) < 3:
@@ -154,12 +158,17 @@ class PolygonTool(TracingTool):
             self.context.say(f"{label(polygon)} {fault}; the level will not play until that is mended")
 
 
+def _can_move(thing: LevelObject) -> bool:
+    return hasattr(thing, "motion")
+
+
 class PathTool(TracingTool):
-    """Gives a solid or an orb a path. A closed line makes a loop."""
+    """Gives a solid or an orb a path. A closed line makes a loop. The rest of its group goes with it."""
 
     def __init__(self, context: ToolContext) -> None:
         super().__init__(context)
         self._mover: LevelObject | None = None
+        self._company: list[str] = []  # the ids of all that take the path
 
     @property
     def hint(self) -> str:
@@ -170,7 +179,7 @@ class PathTool(TracingTool):
         )
 
     def _mover_at(self, pointer: Pointer) -> LevelObject | None:
-        return next((t for t in things_at(self.document, pointer.at, pointer.units(4)) if hasattr(t, "motion")), None)
+        return next(filter(_can_move, foreground_at(self.document, pointer.at, pointer.units(4))), None)
 
     def hover(self, pointer: Pointer) -> None:
         if self.points:
@@ -182,13 +191,17 @@ class PathTool(TracingTool):
         if self.points:
             super().press(pointer)
             return
-        selected = [thing for thing in self.document.selected if hasattr(thing, "motion")]
+        document = self.document
+        selected = list(filter(_can_move, document.selected))
+        is_one = selected and set(document.selection) == set(with_their_groups(document, [selected[0].id]))
         clicked = self._mover_at(pointer)
-        self._mover = clicked or (selected[0] if len(selected) == 1 else None)
+        self._mover = clicked or (selected[0] if selected and (is_one or len(selected) == 1) else None)
         if self._mover is None:
-            self.context.say("only a solid or an orb can follow a path; click one first")
+            advice = advice_on(foreground_at(document, pointer.at, pointer.units(4)) or document.selected)
+            self.context.say("only a solid or an orb can follow a path" + (advice or "; click one first"))
             return
-        self.document.select([self._mover.id])
+        self._company = with_their_groups(document, [self._mover.id])
+        document.select(self._company)
         self.points, self._press, self.sketch.hovered = [centre_of(self._mover)], pointer, None
         if clicked is None:
             super().press(pointer)
@@ -205,56 +218,61 @@ class PathTool(TracingTool):
         super().interrupt()
         if self.points and self._mover:
             self._mover = self.document.revision.thing(self._mover.id)
-            if self._mover is None or not hasattr(self._mover, "motion"):
+            if self._mover is None or not _can_move(self._mover):
                 self.cancel()
             else:
                 step = subtract(centre_of(self._mover), self.points[0])
                 self.points = [add(point, step) for point in self.points]
 
-    def _moving(self, points: list[Point], *, closed: bool) -> LevelObject:
+    def _moving(self, points: list[Point], *, closed: bool) -> list[LevelObject]:
         assert self._mover is not None
         path = [to_pixels(subtract(point, points[0])) for point in points[1:]]
         motion = motion_of(self._mover) or Motion(path=())
         mode = "loop" if closed else "gate" if motion.mode == "gate" else "pingpong"
-        return altered(self._mover, motion=altered(motion, path=path, mode=mode))
+        motion = altered(motion, path=path, mode=mode)
+        company = filter(None, map(self.document.revision.thing, self._company))
+        return [altered(thing, motion=motion) for thing in company if _can_move(thing)]
 
     def show(self, points: list[Point]) -> None:
-        self.document.show_preview([self._moving(points, closed=False)])
+        self.document.show_preview(self._moving(points, closed=False))
 
     def finish(self, *, closed: bool) -> None:
         if len(self.points) < 2:
             self.context.say("click where it should move to")
             return
-        mover = self._moving(self.points, closed=closed)
+        movers = self._moving(self.points, closed=closed)
         self.cancel()
-        self.document.commit("Draw path", [mover])
+        self.document.commit("Draw path", movers)
+        if len(movers) < len(self._company):
+            self.context.say("only the solids and orbs of the group follow the path")
 
 
-class WallTool(TracingTool):
-    """Draws a thick wall along the points. A closed line makes a room."""
+class GuideTool(TracingTool):
+    """Asks for the line along which the selection is repeated."""
+
+    def __init__(self, context: ToolContext, start: Point, on_finish: Callable[[list[Point]], None]) -> None:
+        super().__init__(context)
+        self._start, self._on_finish = start, on_finish
+        self.points = [start]
 
     @property
     def hint(self) -> str:
-        if self.points:
-            return with_key_names(
-                "Click along the wall. Enter or a double click ends it; a click on its first point closes it."
-            )
-        return "Click where the wall begins. Its thickness is set in the tool bar."
-
-    def _walls(self, points: list[Point], *, closed: bool) -> list[LevelObject]:
-        rings = thick_line(points, self.context.wall_thickness, closed=closed) if len(points) > 1 else []
-        return polygons_like(self.document, self.context.new(Polygon, points=()), rings)
-
-    def show(self, points: list[Point]) -> None:
-        super().show(points)
-        self.document.show_preview(self._walls(points, closed=len(points) > 3 and points[0] == points[-1]))
+        return with_key_names("Click the line that the copies should follow. Enter or a double click ends it.")
 
     def finish(self, *, closed: bool) -> None:
-        if walls := self._walls(self.points, closed=closed):
-            self.cancel()
-            self.document.add("Add wall", walls)
-        else:
-            self.context.say("a wall needs two points")
+        if len(self.points) < 2:
+            self.context.say("click where the last copy should be")
+            return
+        line = self.points + self.points[:closed]
+        self.cancel()
+        self._on_finish(line)
+
+    def press(self, pointer: Pointer) -> None:
+        self.points = self.points or [self._start]
+        super().press(pointer)
+
+    def leave(self) -> None:
+        self.cancel()
 
 
 class RulerTool(TracingTool):

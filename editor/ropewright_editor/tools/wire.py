@@ -6,8 +6,9 @@ from ropewright import LevelObject
 from ropewright._editor_api import Term, ears_of, label, signal_of
 from ropewright_editor.document import wiring
 from ropewright_editor.document.circuit import Wire
-from ropewright_editor.document.picking import things_at, wire_at
+from ropewright_editor.document.picking import foreground_at, wire_at
 from ropewright_editor.document.places import carried_to, spot_of
+from ropewright_editor.document.spinning import advice_on
 from ropewright_editor.keys import with_key_names
 from ropewright_editor.tools.pointer import Pointer
 from ropewright_editor.tools.tool import Sketch, Tool, ToolContext
@@ -15,8 +16,16 @@ from ropewright_editor.tools.tool import Sketch, Tool, ToolContext
 _REACH = 5  # screen px
 
 
+def _all_at(context: ToolContext, pointer: Pointer) -> list[LevelObject]:
+    return foreground_at(context.document, pointer.at, pointer.units(_REACH), context.tick)
+
+
+def _advice_at(context: ToolContext, pointer: Pointer) -> str:
+    return advice_on(_all_at(context, pointer))
+
+
 def _first_at(context: ToolContext, pointer: Pointer, suits: Callable[[LevelObject], bool]) -> LevelObject | None:
-    return next(filter(suits, things_at(context.document, pointer.at, pointer.units(_REACH), context.tick)), None)
+    return next(filter(suits, _all_at(context, pointer)), None)
 
 
 class WireDrag:
@@ -57,7 +66,9 @@ class WireDrag:
 
     def finish(self, pointer: Pointer) -> None:
         if (receiver := self._receiver_at(pointer)) is None:
-            self._context.say("to make a wire, drag it onto a solid, goal, orb, chaser or turret")
+            self._context.say(
+                "to make a wire, drag it onto a solid, goal, orb, chaser or turret" + _advice_at(self._context, pointer)
+            )
             return
         senders = self._group(self.sender, receiver, wiring.can_send)
         receivers = self._group(receiver, self.sender, wiring.can_receive)
@@ -111,7 +122,7 @@ class WireTool(Tool):
         if press and drag and pointer.has_left(press):
             drag.finish(pointer)
         elif press and pointer.has_left(press):
-            self.context.say("a wire begins at a switch, a pickup or a solid")
+            self.context.say("a wire begins at a switch, a pickup or a solid" + _advice_at(self.context, press))
         elif press:
             self.hover(pointer)
             if self.sketch.wire:

@@ -69,6 +69,14 @@ COMMANDS = {
     "edit.paste_in_place": Command("Paste in Place", ("Ctrl+Shift+V",)),
     "edit.duplicate": Command("Duplicate", ("Ctrl+D",), "duplicate"),
     "edit.repeat": Command("Repeat…", ("Ctrl+Shift+D",)),
+    "repeat.circle": Command("Repeat round a Circle…", ("Ctrl+Shift+R",)),
+    "repeat.path": Command("Repeat along a Path…", ("Ctrl+Shift+L",)),
+    "group.make": Command("Group", ("Ctrl+J",)),
+    "group.break": Command("Ungroup", ("Ctrl+Shift+J",)),
+    "line.wider": Command("Wider", ("]",)),
+    "line.narrower": Command("Narrower", ("[",)),
+    "line.smooth": Command("Smooth", ("Shift+S",)),
+    "line.simplify": Command("Simplify", ("Shift+F",)),
     "edit.rename": Command("Re&name", ("F2",)),
     "select.all": Command("Select &All", ("Ctrl+A",)),
     "select.kind": Command("Select Same &Kind", ("Ctrl+Shift+A",)),
@@ -162,6 +170,24 @@ _SYNONYMS = {
     "edit.delete": "remove erase",
     "edit.duplicate": "clone copy",
     "edit.repeat": "array grid tile tiled clones pattern step duplicate",
+    "repeat.": "array clones pattern duplicate phase wave",
+    "repeat.circle": "radial polar circular ring around",
+    "repeat.path": "scatter curve line follow",
+    "group.make": "gather bundle",
+    "group.break": "break apart release",
+    "line.": "wall corridor stroke",
+    "line.wider": "widen thicker thickness width brush size",
+    "line.narrower": "thinner thickness width brush size",
+    "line.smooth": "curve spline bezier round straight corners points nodes",
+    "line.simplify": "reduce decimate fewer points nodes",
+    "prefab.": "component symbol template reuse",
+    "prefab.make": "create new",
+    "prefab.edit": "open main master",
+    "prefab.detach": "unlink unpack break apart explode",
+    "prefab.add": "import link library",
+    "image.place": "picture sprite decoration art insert png",
+    "project.style": "style palette colours colors background sprites skin",
+    "project.kinds": "entities entity custom types classes fields",
     "edit.rename": "label",
     "select.kind": "similar matching type",
     "select.find": "search filter",
@@ -218,9 +244,10 @@ TOOL_BAR = " | ".join(" ".join(f"tool.{name}" for name in group) for group in TO
 MAIN_BAR = """file.new file.open file.gallery file.save file.export | edit.undo edit.redo | edit.duplicate edit.delete |
     flip.across flip.down turn.right | solid.union solid.subtract solid.intersect | view.grid view.snap_grid
     view.fit | play.start play.pause play.stop | solve.start solve.reach"""
-_ARRANGE = """flip.across flip.down turn.right turn.left | >Align >Stacking |
+_REPEAT = "edit.repeat repeat.circle repeat.path"
+_ARRANGE = """group.make group.break | flip.across flip.down turn.right turn.left | >Align >Stacking >Line |
     solid.union solid.subtract solid.intersect | spin.together order.number | >Prefab"""
-CONTEXT_MENU = f"""play.here | edit.cut edit.copy edit.paste edit.duplicate edit.repeat edit.delete |
+CONTEXT_MENU = f"""play.here | edit.cut edit.copy edit.paste edit.duplicate {_REPEAT} edit.delete |
     select.kind | {_ARRANGE}"""
 LEVEL_LIST_BAR = "level.new level.add level.duplicate level.remove project.play project.export"
 _ADD_LEVELS = "level.new level.add level.add_current"
@@ -242,7 +269,7 @@ MENUS = {
     "&File": """file.new file.open >Recent file.gallery | file.save file.save_as |
         file.import file.export file.export_again file.export_on_save | file.export_web file.play_web |
         file.next file.previous | file.close file.quit""",
-    "&Edit": """edit.undo edit.redo | edit.cut edit.copy edit.paste edit.paste_in_place edit.duplicate edit.repeat
+    "&Edit": f"""edit.undo edit.redo | edit.cut edit.copy edit.paste edit.paste_in_place edit.duplicate {_REPEAT}
         edit.delete | image.place | edit.rename signal.rename signal.separate select.all select.kind select.find""",
     "&Arrange": _ARRANGE,
     "&View": """view.zoom_in view.zoom_out view.actual_size view.fit | view.grid view.snap_grid view.snap_objects
@@ -261,6 +288,7 @@ SUBMENUS = {
     "Recent": "",
     "Prefab": "prefab.make prefab.edit prefab.detach | prefab.add",
     "Align": " ".join(f"align.{side}" for side in _SIDES) + " | distribute.across distribute.down",
+    "Line": "line.wider line.narrower | line.smooth line.simplify",
     "Stacking": "stack.front stack.up stack.down stack.back",
     "Grid": " ".join(f"grid.{size}" for size in GRID_SIZES),
     "Reference": "reference.choose reference.place reference.remove",

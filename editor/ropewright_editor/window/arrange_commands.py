@@ -2,49 +2,33 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Annotated
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QGuiApplication
 
 from ropewright import LevelObject
-from ropewright._editor_api import (
-    ORIGIN,
-    Number,
-    Point,
-    Record,
-    Whole,
-    area_of,
-    divide_rounded,
-    regions,
-    show,
-    subtract,
-    swept_box,
-    to_pixels,
-    to_point,
-)
-from ropewright_editor.document import arranging, clipboard
+from ropewright._editor_api import ORIGIN, Point, divide_rounded, show, subtract, to_point
+from ropewright_editor.document import arranging, clipboard, shaping
 from ropewright_editor.document.document import Document
+from ropewright_editor.document.groups import GroupPath, lifted_out, scope_of
 from ropewright_editor.document.index import WIRED
-from ropewright_editor.document.shaping import combine
 from ropewright_editor.document.spinning import spun_together
 from ropewright_editor.document.transforms import bounds_of, middle_of
 from ropewright_editor.document.wiring import shared_signals
-from ropewright_editor.drawing.strokes import rect_of
 from ropewright_editor.progress import run_with_progress
 from ropewright_editor.window.actions import Actions
 from ropewright_editor.window.level_tab import LevelTab
-from ropewright_editor.window.record_dialog import RecordDialog
+from ropewright_editor.window.repeat_commands import RepeatCommands
+from ropewright_editor.window.shape_commands import ShapeCommands
 from ropewright_editor.window.workspace import Workspace
 
-_MOST_PREVIEWED = 2000  # copies
-
-_RESHAPINGS: dict[str, Callable[[Sequence[LevelObject]], list[LevelObject]]] = {
+Reshaping = Callable[..., list[LevelObject]]  # of the selection, given the level's `assets`
+_RESHAPINGS: dict[str, Reshaping] = {
     "flip.across": partial(arranging.flipped, axis=0),
     "flip.down": partial(arranging.flipped, axis=1),
     "turn.right": partial(arranging.quarter_turned, way=1),
     "turn.left": partial(arranging.quarter_turned, way=-1),
-    "spin.together": spun_together,
+    "spin.together": lambda things, assets: spun_together(things),
     "distribute.across": partial(arranging.distributed, axis=0),
     "distribute.down": partial(arranging.distributed, axis=1),
     **{
@@ -55,34 +39,29 @@ _RESHAPINGS: dict[str, Callable[[Sequence[LevelObject]], list[LevelObject]]] = {
 }
 _RESTACKINGS = {"stack.front": (1, True), "stack.up": (1, False), "stack.down": (-1, False), "stack.back": (-1, True)}
 _COMBINATIONS = {
-    "solid.union": regions.union,
-    "solid.subtract": regions.difference,
-    "solid.intersect": regions.intersection,
+    "solid.union": shaping.union,
+    "solid.subtract": shaping.difference,
+    "solid.intersect": shaping.intersection,
 }
-
-
-class Repetition(Record, frozen=True, kw_only=True):
-    """Copies the selection into a row or a grid, of which it is the first cell."""
-
-    columns: Annotated[int, Whole("How many across.", minimum=1, maximum=1000)] = 3
-    rows: Annotated[int, Whole("How many down.", minimum=1, maximum=1000)] = 1
-    step_across: Annotated[float, Number("From one column to the next.")]
-    step_down: Annotated[float, Number("From one row to the next.")]
 
 
 class ArrangeCommands(QObject):
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__(workspace)
         self._workspace, self._actions = workspace, actions
+        repeats = RepeatCommands(workspace)
+        ShapeCommands(workspace, actions)
         self._on_selection: dict[str, Callable[[Document, str], None]] = {
             "edit.cut": self._cut,
             "edit.copy": self._copy,
             "edit.duplicate": self._duplicate,
-            "edit.repeat": self._repeat,
+            "edit.repeat": repeats.in_grid,
+            "repeat.circle": repeats.round_circle,
+            "repeat.path": repeats.along_line,
             "order.number": self._number,
             **{name: partial(self._reshape, reshape) for name, reshape in _RESHAPINGS.items()},
             **{name: partial(self._restack, *how) for name, how in _RESTACKINGS.items()},
-            **{name: partial(combine, operation=operation) for name, operation in _COMBINATIONS.items()},
+            **{name: partial(shaping.combine, operation=operation) for name, operation in _COMBINATIONS.items()},
         }
         for name, handler in self._on_selection.items():
             actions.on(name, partial(self._run, handler, actions[name].iconText().removesuffix("…")))
@@ -95,17 +74,15 @@ class ArrangeCommands(QObject):
         tab.document.selection_changed.connect(self._update_actions)
 
     def _update_actions(self) -> None:
-        for name in self._on_selection:
+        for name in (*self._on_selection, "group.make", "group.break", "line.simplify"):
             self._actions[name].setEnabled(bool(self._workspace.document.selection))
 
     def _run(self, handler: Callable[[Document, str], None], verb: str) -> None:
         self._workspace.tab.toolbox.command(lambda document: handler(document, verb))
 
-    def _reshape(
-        self, reshape: Callable[[Sequence[LevelObject]], list[LevelObject]], document: Document, verb: str
-    ) -> None:
+    def _reshape(self, reshape: Reshaping, document: Document, verb: str) -> None:
         things = document.selected
-        document.commit(verb, run_with_progress(verb, lambda: reshape(things)))
+        document.commit(verb, run_with_progress(verb, lambda: reshape(things, assets=document.assets)))
 
     def _number(self, document: Document, verb: str) -> None:
         document.commit(verb, run_with_progress(verb, lambda: arranging.numbered(document)))
@@ -114,15 +91,19 @@ class ArrangeCommands(QObject):
         document.commit(verb, ranks=run_with_progress(verb, lambda: arranging.restacked(document, way, fully=fully)))
 
     def _copy(self, document: Document, verb: str) -> None:
-        things = document.selected
-        QGuiApplication.clipboard().setText(run_with_progress(verb, lambda: clipboard.to_text(things)))
+        things = lifted_out(document)
+        QGuiApplication.clipboard().setText(
+            run_with_progress(verb, lambda: clipboard.to_text(things, document.assets.folder))
+        )
 
     def _cut(self, document: Document, verb: str) -> None:
         self._copy(document, verb)
         document.commit(verb, remove=document.selection)
 
-    def _add_copies(self, document: Document, verb: str, things: Sequence[LevelObject], step: Point) -> None:
-        copies = run_with_progress(verb, lambda: arranging.copies(document, things, [step]))
+    def _add_copies(
+        self, document: Document, verb: str, things: Sequence[LevelObject], step: Point, scope: GroupPath = ()
+    ) -> None:
+        copies = run_with_progress(verb, lambda: arranging.copies(document, things, [step], scope))
         document.add(verb, copies)
         self._workspace.tab.toolbox.choose("select")
         if len(copies) < len(things):
@@ -139,7 +120,7 @@ class ArrangeCommands(QObject):
         things, step = run_with_progress(verb, lambda: clipboard.from_text(text, document.revision)), ORIGIN
         canvas, cell = self._workspace.tab.canvas, self._workspace.snapping.grid
         if at_pointer and (pointer := canvas.overlay.pointer) is not None:
-            dx, dy = subtract(to_point((pointer.x(), pointer.y())), middle_of(bounds_of(things)))
+            dx, dy = subtract(to_point((pointer.x(), pointer.y())), middle_of(bounds_of(things, document.assets)))
             step = divide_rounded(dx, cell) * cell, divide_rounded(dy, cell) * cell
         if at_pointer and step == ORIGIN and things[0].id in document.index:
             step = cell, cell
@@ -149,30 +130,4 @@ class ArrangeCommands(QObject):
 
     def _duplicate(self, document: Document, verb: str) -> None:
         cell = self._workspace.snapping.grid
-        self._add_copies(document, verb, document.selected, (cell, cell))
-
-    def _repeat(self, document: Document, verb: str) -> None:
-        def copies(plan: Repetition) -> list[LevelObject]:
-            return arranging.repeated(document, plan.columns, plan.rows, to_point((plan.step_across, plan.step_down)))
-
-        def preview(plan: Repetition) -> None:
-            is_few = plan.columns * plan.rows * len(document.selection) <= _MOST_PREVIEWED
-            document.show_preview(copies(plan) if is_few else ())
-            spread = to_point((plan.step_across * (plan.columns - 1), plan.step_down * (plan.rows - 1)))
-            canvas, area = self._workspace.tab.canvas, rect_of(swept_box(box, spread))
-            if not (view := canvas.mapToScene(canvas.viewport().rect()).boundingRect()).contains(area):
-                canvas.fit(area.united(view.intersected(rect_of(area_of(document.settings)))))
-
-        box, cell = document.selected_stack.bounds, self._workspace.snapping.grid
-        across, down = to_pixels(
-            ((box[2] - box[0]) // cell * cell + 2 * cell, (box[3] - box[1]) // cell * cell + 2 * cell)
-        )
-        first = Repetition(step_across=across, step_down=down)
-        self._workspace.tab.canvas.clearFocus()  # losing it later would drop the preview
-        preview(first)
-        plan = RecordDialog(self._workspace, "Repeat", first, preview).run()
-        document.show_preview()
-        self._workspace.tab.setFocus()
-        if plan:
-            made = run_with_progress(verb, lambda: copies(plan))
-            document.commit(verb, made, select=[*document.selection, *(thing.id for thing in made)])
+        self._add_copies(document, verb, document.selected, (cell, cell), scope_of(document))

@@ -1,10 +1,11 @@
 """The settings of the tool in hand, at the end of the tool bar."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QToolBar, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QToolBar, QWidget
 
 from ropewright import LevelError
-from ropewright._editor_api import UNITS_PER_PIXEL, Number, format_number, to_units
+from ropewright._editor_api import Number, format_number
+from ropewright_editor.document.lines import WIDTH_FIELDS
 from ropewright_editor.document.wiring import NEEDS
 from ropewright_editor.look.widgets import text_label
 from ropewright_editor.panels.arithmetic import read_typed
@@ -12,30 +13,36 @@ from ropewright_editor.panels.editors import Line
 from ropewright_editor.window.level_tab import LevelTab
 from ropewright_editor.window.workspace import Workspace
 
-_THICKNESS = Number("How thick the Wall tool draws.", minimum=0.1, maximum=1000)
+_WIDTH = Number("How wide the tool draws.", minimum=0.1, maximum=1000)
 
 
 class ToolOptions(QWidget):
     def __init__(self, workspace: Workspace, bar: QToolBar) -> None:
         super().__init__()
         self._workspace = workspace
-        self.thickness = Line(self._set_thickness, lambda: workspace.tab.setFocus(), _THICKNESS)
-        self.thickness.setFixedWidth(80)
+        self.thickness = Line(self._set_width, lambda: workspace.tab.setFocus(), _WIDTH)
+        self.thickness.setFixedWidth(70)
         self.thickness.returnPressed.connect(lambda: workspace.tab.setFocus())
-        row = QHBoxLayout(self)
-        row.setContentsMargins(24, 0, 0, 0)
+        self.smooth = QCheckBox("Smooth")
+        self.smooth.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.smooth.clicked.connect(lambda is_on: workspace.tab.toolbox.set_option("smooth", is_on))
         self.need = QComboBox()
         self.need.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         for need, words in NEEDS.items():
             self.need.addItem(words, need)
         self.need.activated.connect(self._set_need)
-        self._options: dict[str, tuple[QWidget, QWidget]] = {
-            "stroke": (text_label("Wall thickness", "muted"), self.thickness),
-            "wire": (text_label("New wires act while", "muted"), self.need),
+        width, acts = text_label("Width", "muted"), text_label("New wires act while", "muted")
+        self.thickness.setAccessibleName(width.text())
+        self.need.setAccessibleName(acts.text())
+        self._widgets = width, self.thickness, self.smooth, acts, self.need
+        self._options: dict[str, tuple[QWidget, ...]] = {
+            **dict.fromkeys(WIDTH_FIELDS, (width, self.thickness, self.smooth)),
+            "polygon": (self.smooth,),
+            "wire": (acts, self.need),
         }
-        for label, widget in self._options.values():
-            widget.setAccessibleName(label.property("text"))
-            row.addWidget(label)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(24, 0, 0, 0)
+        for widget in self._widgets:
             row.addWidget(widget)
         row.addStretch()
         self._slot = bar.addWidget(self)
@@ -47,23 +54,26 @@ class ToolOptions(QWidget):
 
     def _follow_tool(self) -> None:
         toolbox = self._workspace.tab.toolbox
-        self._slot.setVisible(toolbox.name in self._options)
-        for name, widgets in self._options.items():
-            for widget in widgets:
-                widget.setVisible(name == toolbox.name)
+        shown, last_used = self._options.get(toolbox.name, ()), toolbox.context.last_used
+        self._slot.setVisible(bool(shown))
+        for widget in self._widgets:
+            widget.setVisible(widget in shown)
         self.need.setCurrentIndex(self.need.findData(toolbox.context.need))
-        if not self.thickness.isModified():
-            self.thickness.show_text(format_number(toolbox.context.wall_thickness / UNITS_PER_PIXEL))
+        if self.smooth in shown:
+            self.smooth.setChecked(last_used.get(toolbox.name, "smooth"))
+        if self.thickness in shown and not self.thickness.isModified():
+            self.thickness.show_text(format_number(last_used.get(toolbox.name, WIDTH_FIELDS[toolbox.name])))
 
     def _set_need(self) -> None:
         self._workspace.tab.toolbox.context.need = self.need.currentData()
 
-    def _set_thickness(self, text: str) -> bool:
+    def _set_width(self, text: str) -> bool:
         toolbox = self._workspace.tab.toolbox
         try:
-            toolbox.context.wall_thickness = to_units(read_typed(text, _THICKNESS) or 0)
+            width = read_typed(text, _WIDTH)
         except LevelError as error:
-            toolbox.said.emit(f"the wall thickness {error}")
+            toolbox.said.emit(f"the width {error}")
             return False
-        self._follow_tool()
+        if toolbox.name in WIDTH_FIELDS:
+            toolbox.set_option(WIDTH_FIELDS[toolbox.name], width)
         return True

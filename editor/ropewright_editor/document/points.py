@@ -1,0 +1,150 @@
+"""Changing several points of a polygon, a wall, a corridor or a path at once."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Literal, NamedTuple
+
+import shapely
+
+from ropewright import Corridor, LevelError, LevelObject, Polygon, Solid, Wall
+from ropewright._editor_api import (
+    Box,
+    Point,
+    add,
+    box_contains,
+    centre_of,
+    motion_of,
+    scaled,
+    shape_fault,
+    subtract,
+    to_pixels,
+    to_point,
+)
+from ropewright_editor.document.transforms import Traced, altered, reshaped
+
+Field = Literal["points", "path"]
+FIELDS: tuple[Field, ...] = ("points", "path")
+_TOLERANCES = (50, 100, 200, 400, 800, 1600)  # units by which simplifying may move a line, tried in turn
+
+
+def spots_of(thing: LevelObject, field: Field) -> list[Point]:
+    """Where these points lie in the level. Empty if it has none."""
+    if field == "points":
+        return list(map(to_point, thing.points)) if isinstance(thing, Traced) else []
+    if (motion := motion_of(thing)) is None:
+        return []
+    centre = centre_of(thing)
+    return [add(centre, to_point(offset)) for offset in motion.path]
+
+
+def with_spots(thing: LevelObject, field: Field, spots: Sequence[Point]) -> LevelObject:
+    """A path without points is removed."""
+    if field == "path":
+        motion, centre = motion_of(thing), centre_of(thing)
+        assert motion is not None
+        path = [to_pixels(subtract(spot, centre)) for spot in spots]
+        return altered(thing, motion=altered(motion, path=path) if path else None)
+    if len(spots) < min(_fewest(thing), len(spots_of(thing, field))):
+        needs = {3: "three corners", 2: "two points", 1: "a point"}[_fewest(thing)]
+        raise LevelError(f"a {'closed ' * getattr(thing, 'closed', False)}{thing.type} needs {needs}")
+    return reshaped(thing, points=list(map(to_pixels, spots)))
+
+
+def _fewest(thing: LevelObject) -> int:
+    return 1 if isinstance(thing, Corridor) else 3 if is_closed(thing, "points") else 2
+
+
+def is_closed(thing: LevelObject, field: Field) -> bool:
+    if field == "path":
+        return (motion := motion_of(thing)) is not None and motion.mode == "loop"
+    return isinstance(thing, Polygon) or (isinstance(thing, Wall) and thing.closed)
+
+
+def straightened(line: Sequence[Point], tolerance: float) -> list[Point]:
+    """Without the points that lie within the tolerance of the rest. The ends stay."""
+    if len(line) < 3:
+        return list(line)
+    kept = shapely.LineString(line).simplify(tolerance, preserve_topology=False).coords
+    return [line[0], *((round(x), round(y)) for x, y in kept[1:-1]), line[-1]]
+
+
+class PointSet(NamedTuple):
+    """Some of one object's points, by their places in its list."""
+
+    thing: LevelObject
+    field: Field
+    places: frozenset[int]
+
+    @staticmethod
+    def all_of(thing: LevelObject) -> "PointSet | None":
+        """Those of its shape, or failing those, of its path."""
+        found = ((field, spots_of(thing, field)) for field in FIELDS)
+        return next((PointSet(thing, field, frozenset(range(len(spots)))) for field, spots in found if spots), None)
+
+    @staticmethod
+    def within(thing: LevelObject, field: Field, box: Box) -> "PointSet":
+        spots = enumerate(spots_of(thing, field))
+        return PointSet(thing, field, frozenset(place for place, spot in spots if box_contains(box, (*spot, *spot))))
+
+    def _marked(self) -> list[tuple[Point, bool]]:
+        return [(spot, place in self.places) for place, spot in enumerate(spots_of(self.thing, self.field))]
+
+    def following(self, changed: LevelObject) -> "PointSet":
+        """What became of them in an edit. Their places may differ, since a polygon keeps itself clockwise."""
+        others = {spot for spot, is_chosen in self._marked() if not is_chosen}
+        spots = enumerate(spots_of(changed, self.field))
+        return PointSet(changed, self.field, frozenset(place for place, spot in spots if spot not in others))
+
+    def moved(self, step: Point) -> LevelObject:
+        spots = [add(spot, step) if is_chosen else spot for spot, is_chosen in self._marked()]
+        return with_spots(self.thing, self.field, spots)
+
+    def removed(self) -> LevelObject:
+        return with_spots(self.thing, self.field, [spot for spot, is_chosen in self._marked() if not is_chosen])
+
+    def _line(self) -> list[tuple[Point, bool]]:
+        """With a path's implied first point. The ends of an open line count as not chosen, so that they stay."""
+        line = [(centre_of(self.thing), False)] * (self.field == "path") + self._marked()
+        if not is_closed(self.thing, self.field):
+            line[0], line[-1] = (line[0][0], False), (line[-1][0], False)
+        return line
+
+    def _along(self, line: Sequence[Point]) -> LevelObject:
+        return with_spots(self.thing, self.field, line[self.field == "path" :])
+
+    def smoothed(self) -> LevelObject:
+        """A corner is cut off, and a curve's point is drawn towards its neighbours."""
+        line, result = self._line(), list[Point]()
+        if not any(is_chosen for _, is_chosen in line):
+            raise LevelError("the end of a line has no corner to smooth")
+        is_curve = getattr(motion_of(self.thing) if self.field == "path" else self.thing, "smooth", False)
+        for place, (spot, is_chosen) in enumerate(line):
+            back, on = (scaled(subtract(line[(place + way) % len(line)][0], spot), 1, 4) for way in (-1, 1))
+            rounded = [add(spot, add(back, on))] if is_curve else [add(spot, back), add(spot, on)]
+            result += rounded if is_chosen else [spot]
+        return self._along(result)
+
+    def _without_detail(self, tolerance: int) -> list[Point]:
+        marked = self._line()
+        line = [spot for spot, _ in marked]
+        fixed = [place for place, (_, is_chosen) in enumerate(marked) if not is_chosen]
+        fixed = fixed or sorted({line.index(min(line)), line.index(max(line))})
+        ends = [*fixed, fixed[0] + len(line)] if is_closed(self.thing, self.field) else fixed
+        twice = line * 2
+        kept = [spot for a, b in pairwise(ends) for spot in straightened(twice[a : b + 1], tolerance)[:-1]]
+        return kept if ends is not fixed else [*kept, line[-1]]
+
+    def simplified(self) -> LevelObject:
+        """As gently as takes a quarter of them away, so that doing it again goes further."""
+        count, best = len(self._line()), None
+        for tolerance in _TOLERANCES:
+            line = self._without_detail(tolerance)
+            if len(line) < (_fewest(self.thing) if self.field == "points" else 2):
+                break
+            if len(line) < count and not (isinstance(result := self._along(line), Solid) and shape_fault(result)):
+                best = result
+                if 4 * (count - len(line)) >= len(self.places):
+                    break
+        if best is None:
+            raise LevelError("no point can go without spoiling the shape")
+        return best

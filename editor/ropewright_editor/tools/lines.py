@@ -1,0 +1,123 @@
+"""The tools that draw walls and corridors, by clicks or freehand."""
+
+from itertools import dropwhile
+from typing import ClassVar
+
+from ropewright import Corridor, LevelObject, Wall
+from ropewright._editor_api import Point, squared_distance, to_pixels
+from ropewright_editor.document.lines import cuts_something, rock_for
+from ropewright_editor.document.points import straightened
+from ropewright_editor.keys import with_key_names
+from ropewright_editor.tools.pointer import Pointer
+from ropewright_editor.tools.tool import ToolContext
+from ropewright_editor.tools.tracing import TracingTool
+
+_STROKE_FROM = 14  # screen px; a shorter drag is an unsteady click
+_TREMOR = 4  # screen px by which a freehand line may miss the pointer's
+
+
+def _clear_of(end: Point, aimed: Point, stroke: list[Point]) -> list[Point]:
+    """Without its beginning, as far as three times the way that the end has snapped."""
+    return list(dropwhile(lambda at: squared_distance(at, end) <= 9 * squared_distance(end, aimed), stroke))
+
+
+class LineTool(TracingTool):
+    """A drag draws freehand. One that begins a line also ends it, as a pencil does."""
+
+    kind: ClassVar[str]
+
+    def __init__(self, context: ToolContext) -> None:
+        super().__init__(context)
+        self._stroke: list[Point] = []  # where the pointer has been since the press
+        self._is_freehand = False
+
+    @property
+    def hint(self) -> str:
+        sizes = "[ and ] set the width, and Shift+S the curve."
+        if self.points:
+            return with_key_names(f"Enter or a double click ends it; a click on its first point closes it. {sizes}")
+        return with_key_names(f"Click along the {self.kind}, or drag to draw it freehand. {sizes}")
+
+    def made_of(self, points: list[Point], *, closed: bool) -> list[LevelObject]:
+        """The line comes last."""
+        raise NotImplementedError
+
+    def show(self, points: list[Point]) -> None:
+        super().show(points)
+        closed = len(points) > 3 and points[0] == points[-1]
+        self.document.show_preview(self.made_of(points[:-1] if closed else points, closed=closed))
+
+    def press(self, pointer: Pointer) -> None:
+        self._stroke, self._is_freehand = [], False
+        super().press(pointer)
+
+    def _drawn(self, pointer: Pointer) -> list[Point]:
+        """The stroke so far. Its ends snap, so it is joined to them from a little way off, or it would have hooks."""
+        first, last = self.points[-1], self._next_point(pointer)
+        if pointer.shift or self._press is None:
+            return [last] if last != first else []
+        if len(self._stroke) > 8 and pointer.is_near(self.points[0], _STROKE_FROM):
+            last = self.points[0]
+        middle = self._stroke
+        for end, aimed in ((first, self._press.at), (last, pointer.at)):
+            middle = _clear_of(end, aimed, middle)[::-1]
+        line = [first, *middle, last]
+        is_straight = len(straightened([self._press.at, *self._stroke], pointer.units(_TREMOR))) == 2
+        return ([last] if last != first else []) if is_straight else straightened(line, pointer.units(_TREMOR))[1:]
+
+    def drag(self, pointer: Pointer) -> None:
+        if self._press is None or not self.points:
+            return
+        self._stroke.append(pointer.at)
+        self._is_freehand = self._is_freehand or not pointer.is_near(self._press.at, _STROKE_FROM)
+        if self._is_freehand:
+            self.show([*self.points, *self._drawn(pointer)])
+
+    def release(self, pointer: Pointer) -> None:
+        self.drag(pointer)
+        drawn = self._drawn(pointer) if self._press and self.points and self._is_freehand else []
+        is_whole, self._press = len(self.points) == 1, None
+        self.points += drawn
+        if drawn and len(self.points) > 3 and self.points[-1] == self.points[0]:
+            self.points.pop()
+            self.finish(closed=True)
+        elif drawn and is_whole:
+            self.finish(closed=False)
+
+
+class WallTool(LineTool):
+    kind = Wall.type
+
+    def made_of(self, points: list[Point], *, closed: bool) -> list[LevelObject]:
+        return [self.context.new(Wall, points=list(map(to_pixels, points)), closed=closed)]
+
+    def finish(self, *, closed: bool) -> None:
+        if len(self.points) < 2:
+            self.context.say("a wall needs two points")
+            return
+        (wall,) = self.made_of(self.points, closed=closed)
+        self.cancel()
+        self.context.add(wall)
+
+
+class CorridorTool(LineTool):
+    kind = Corridor.type
+
+    def _corridor(self, points: list[Point], closed: bool) -> Corridor:
+        return self.context.new(Corridor, points=list(map(to_pixels, points + points[:closed])))
+
+    def made_of(self, points: list[Point], *, closed: bool) -> list[LevelObject]:
+        corridor = self._corridor(points, closed)
+        rock = rock_for(self.document, corridor)
+        return [rock, corridor] if rock else [corridor]
+
+    def finish(self, *, closed: bool) -> None:
+        document, corridor = self.document, self._corridor(self.points, closed)
+        rock = rock_for(document, corridor)
+        is_idle = not (rock or cuts_something(document, corridor))
+        self.cancel()
+        document.open_layers([corridor])
+        ranks = {rock.id: document.index.ranks.min(initial=0).item() - 1} if rock else {}
+        document.commit("Add corridor", [rock, corridor] if rock else [corridor], ranks=ranks, select=[corridor.id])
+        if is_idle:
+            self.context.say("a corridor cuts the still solids beneath it, and there are none here")
