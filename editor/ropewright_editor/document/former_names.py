@@ -9,7 +9,7 @@ from typing import TypeVar
 from ropewright._editor_api import DeclaredField, DeclaredKind
 from ropewright_editor.document.transforms import altered
 
-Named = TypeVar("Named", DeclaredKind, DeclaredField)
+Named = TypeVar("Named", bound=DeclaredKind | DeclaredField)
 
 
 def following(new: Named, old: Named | None) -> Named:

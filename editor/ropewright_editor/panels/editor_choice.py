@@ -6,7 +6,9 @@ from ropewright._editor_api import (
     Color,
     FileName,
     Flag,
+    Many,
     Number,
+    Option,
     Pair,
     Points,
     Properties,
@@ -20,7 +22,7 @@ from ropewright_editor.panels.declared_editors import Declared, declared_editor
 from ropewright_editor.panels.editors import ChoiceEditor, Editor, FlagEditor, PairEditor, Submit, TextEditor
 from ropewright_editor.panels.file_editor import FileEditor
 from ropewright_editor.panels.name_editors import GroupEditor, KindEditor
-from ropewright_editor.panels.paragraph_editor import ParagraphEditor
+from ropewright_editor.panels.paragraph_editor import ListEditor, ParagraphEditor
 from ropewright_editor.panels.signal_editors import ConditionEditor, SignalEditor
 from ropewright_editor.panels.tables import PointsEditor, PropertiesEditor
 
@@ -31,7 +33,7 @@ def editor_for(owner: type[Record], name: str, spec: Spec, submit: Submit) -> Ed
             return declared_editor(submit, spec.field)
         case Flag():
             return FlagEditor(submit)
-        case Choice():
+        case Choice() | Option():
             return ChoiceEditor(submit, spec)
         case SignalName():
             return SignalEditor(submit, spec)
@@ -47,6 +49,8 @@ def editor_for(owner: type[Record], name: str, spec: Spec, submit: Submit) -> Ed
             return ColourEditor(submit)
         case FileName():
             return FileEditor(submit, spec)
+        case Many():
+            return ListEditor(submit)
         case Number():
             return TextEditor(submit, spec)
     if (owner, name) == (Text, "text"):

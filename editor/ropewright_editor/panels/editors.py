@@ -22,7 +22,7 @@ from PySide6.QtWidgets import (
 )
 
 from ropewright import LevelError
-from ropewright._editor_api import NO_ASSETS, Assets, Badge, Choice, Number, Pair, format_number
+from ropewright._editor_api import NO_ASSETS, Assets, Badge, Choice, Number, Option, Pair, format_number
 from ropewright_editor.look.icons import icon
 from ropewright_editor.look.widgets import restyle, sentence, text_label
 from ropewright_editor.panels.arithmetic import read_typed
@@ -275,12 +275,16 @@ class Dropdown(QComboBox):
 
 
 class ChoiceEditor(Editor):
-    def __init__(self, submit: Submit, spec: Choice) -> None:
+    def __init__(self, submit: Submit, spec: Choice | Option) -> None:
         self.menu = Dropdown()
         self.menu.addItems(spec.options)
         self.menu.setPlaceholderText(MIXED)
         super().__init__(submit, self.menu)
         self.menu.activated.connect(lambda: self.attempt(self.menu.currentText))
+
+    def offer(self, options: Sequence[str]) -> None:
+        self.menu.clear()
+        self.menu.addItems(options)
 
     def display(self, values: Sequence[Any]) -> None:
         self.menu.setCurrentIndex(self.menu.findText(values[0]) if is_common(values) else -1)

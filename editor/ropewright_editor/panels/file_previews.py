@@ -3,10 +3,11 @@
 from functools import lru_cache
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QImage, QPixmap
+from PySide6.QtGui import QIcon, QImage, QPixmap
 
-from ropewright._editor_api import Assets, FileName, ImageFile, ImageName, size_of
+from ropewright._editor_api import Assets, DeclaredKind, FileName, ImageFile, ImageName, size_of
 from ropewright_editor.look.icons import icon
+from ropewright_editor.panels.colour_editor import swatch
 
 
 @lru_cache(maxsize=64)
@@ -26,3 +27,9 @@ def preview_of(assets: Assets, path: str, spec: FileName, side: int) -> QPixmap 
     if path not in assets.prefabs:
         return ""
     return f"the prefab {size}" if isinstance(size := size_of(assets, path), str) else icon("prefab").pixmap(side)
+
+
+def icon_of_kind(assets: Assets, kind: DeclaredKind) -> QIcon:
+    if isinstance(picture := preview_of(assets, kind.icon, ImageName(""), 48), QPixmap):
+        return QIcon(picture)
+    return swatch(kind.color) if kind.color else icon("entity")

@@ -28,6 +28,7 @@ _FIRST = ("name", "text", "image", "prefab", "kind")  # they say what it is
 _LAST = ("color", "sprite", "group", "layer", "id")  # rarely edited, so they stay out of the way of Tab
 _TITLES = {"color": "Colour"}
 _WIDEST_LABEL = 110  # screen px
+_ANY_NUMBER = 1e15  # a limit this large is none to speak of
 _NOTHING_AROUND = Surroundings()
 
 
@@ -84,7 +85,8 @@ def _help_for(spec: Spec) -> str:
     if not isinstance(spec, Number):
         return spec.help
     empty = f" Leave it empty for: {spec.none_means}." if spec.none_means else ""
-    return f"{spec.help} {spec.describe_range().capitalize()}.{empty}"
+    limits = f" {spec.describe_range().capitalize()}." if spec.maximum < _ANY_NUMBER else ""
+    return spec.help + limits + empty
 
 
 class Form(QWidget):

@@ -1,89 +1,30 @@
-"""The outliner's rows: each layer, then its objects from the top of the stack down.
+"""What each of the outliner's rows shows, and renaming in it.
 
 It is one flat table, because Qt's tree view visits every row when it lays itself out.
 """
 
-from itertools import repeat
-from operator import contains
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QGuiApplication
+from PySide6.QtGui import QColor, QFont, QGuiApplication, QIcon
 
-from ropewright import LevelError, LevelObject
-from ropewright._editor_api import Ints, ears_of, reported, signal_of
+from ropewright import Entity, LevelError, LevelObject
+from ropewright._editor_api import kind_named, reported, show
 from ropewright_editor.document.document import Document
-from ropewright_editor.document.index import MUST_TOUCH, WIRED, ObjectIndex, Stack
+from ropewright_editor.document.groups import GroupPath, common_group
 from ropewright_editor.document.transforms import altered
 from ropewright_editor.look.appearance import theme
 from ropewright_editor.look.icons import icon
+from ropewright_editor.panels.file_previews import icon_of_kind
+from ropewright_editor.panels.outline_rows import DEEPEST, GroupRow, LayerRow, Rows, Section, sections_of
+from ropewright_editor.panels.outline_words import caption_of, matching
 from ropewright_editor.panels.tables import Index
 
 FOLD, NAME, EYE, LOCK = range(4)
 _ROOT = QModelIndex()
 _Role = Qt.ItemDataRole
 _UNUSED_ROLES = {role.value for role in (_Role.TextAlignmentRole, _Role.CheckStateRole)}
-
-
-class LayerRow(NamedTuple):
-    name: str
-    size: int
-
-
-class Rows:
-    """A sequence in which a string is an object's id. It stays as it was built, whatever happens to the objects."""
-
-    def __init__(self, index: ObjectIndex, layers: list[tuple[LayerRow, Ints]]) -> None:
-        """With each layer go the slots of the objects to list under it."""
-        self._index = index
-        self.layers: dict[int, LayerRow] = {}  # by place
-        parts, place = [np.zeros(0, np.int64)], 0
-        for layer, slots in layers:
-            self.layers[place] = layer
-            parts += [np.array([-1]), slots]
-            place += 1 + len(slots)
-        self._slots = np.concatenate(parts)
-
-    def __len__(self) -> int:
-        return len(self._slots)
-
-    def __getitem__(self, place: int) -> LayerRow | str:
-        slot = self._slots[place]
-        row: LayerRow | str = self.layers[place % len(self)] if slot < 0 else self._index.ids[slot]
-        return row
-
-    def is_of(self, index: ObjectIndex) -> bool:
-        return index is self._index
-
-    def ids_between(self, first: int, last: int) -> list[str]:
-        slots = self._slots[first : last + 1]
-        return list(self._index.ids[slots[slots >= 0]])
-
-    def places_of(self, stack: Stack) -> Ints:
-        """In order. A stack from a newer index has none, until the next rebuild."""
-        is_wanted = np.zeros(len(self._index.ids) + 1, bool)
-        if self.is_of(stack.index):
-            is_wanted[stack.slots] = True
-        return np.flatnonzero(is_wanted[self._slots])
-
-
-def _part_in_puzzle(thing: LevelObject) -> str:
-    order, signal = getattr(thing, "order", None), signal_of(thing)
-    terms = ", ".join(dict.fromkeys(str(ear.term) for ear in ears_of(thing)))
-    return " ".join(
-        filter(None, ("" if order is None else f"#{order}", signal and f"→ {signal}", terms and f"← {terms}"))
-    )
-
-
-def _matching(stack: Stack, words: list[str]) -> Stack:
-    texts = [f"{thing.id} {thing.name} {thing.type} {thing.layer}".casefold() for thing in stack.things]
-    for place in np.flatnonzero(stack.traits & (WIRED | MUST_TOUCH)).tolist():
-        texts[place] += " " + _part_in_puzzle(stack.index.objects[stack.slots[place]]).casefold()
-    found = np.ones(len(texts), bool)
-    for word in words:
-        found &= np.fromiter(map(contains, texts, repeat(word)), bool, len(texts))
-    return stack.where(found)
 
 
 class OutlineModel(QAbstractTableModel):
@@ -94,27 +35,28 @@ class OutlineModel(QAbstractTableModel):
         self.document = document
         self.rows = Rows(document.index, [])
         self.marked: set[int] = set()  # the places of rows to show as selected
-        self.folded: set[str] = set()
+        self.selected = self.rows.mask_of(document.selected_stack)
+        self.folded: set[str | GroupPath] = set()  # layers and groups
         self.search = ""
 
     def rebuild(self) -> None:
         view_state, words = self.document.view_state, self.search.casefold().split()
-        index, layers = self.document.index, []
+        index, sections = self.document.index, list[Section]()
         stack = index.everything()
         if words:
-            stack = _matching(stack, words)
+            stack = matching(stack, words, self.document.assets)
         slots = stack.slots[::-1]
         codes = index.layers[slots]
         sizes = np.bincount(codes, minlength=len(index.layer_codes))
         by_layer = np.split(slots[np.argsort(codes, kind="stable")], np.cumsum(sizes))
-        groups = {name: by_layer[code] for name, code in index.layer_codes.items() if sizes[code]}
+        layers = {name: by_layer[code] for name, code in index.layer_codes.items() if sizes[code]}
         for name in sorted(
-            {*groups, *(() if words else ("", view_state.active_layer))}, key=lambda n: (n.casefold(), n)
+            {*layers, *(() if words else ("", view_state.active_layer))}, key=lambda n: (n.casefold(), n)
         ):
-            members = groups.get(name, slots[:0])
-            layers.append((LayerRow(name, len(members)), members if words or name not in self.folded else slots[:0]))
+            sections += sections_of(index, name, layers.get(name, slots[:0]), () if words else self.folded)
         self.beginResetModel()
-        self.rows = Rows(index, layers)
+        self.rows = Rows(index, sections)
+        self.selected = self.rows.mask_of(self.document.selected_stack)
         self.endResetModel()
 
     def rowCount(self, parent: Index = _ROOT) -> int:
@@ -126,6 +68,12 @@ class OutlineModel(QAbstractTableModel):
     def _thing(self, row: str) -> LevelObject | None:
         """None between an object's removal and the next rebuild."""
         return self.document.revision.thing(row)
+
+    def depth_at(self, place: int) -> int:
+        """How many groups the row lies in."""
+        if not isinstance(row := self.rows[place], str):
+            return len(row.path) - 1 if isinstance(row, GroupRow) else 0
+        return min(len(common_group([thing])), DEEPEST) if (thing := self._thing(row)) and thing.group else 0
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         row, flags = self.rows[index.row()], Qt.ItemFlag.ItemIsEnabled
@@ -141,17 +89,38 @@ class OutlineModel(QAbstractTableModel):
         row = self.rows[index.row()]
         if isinstance(row, LayerRow):
             return self._layer_data(row, index.column(), role)
+        if isinstance(row, GroupRow):
+            return self._group_data(row, index, role)
         if role == _Role.BackgroundRole and index.row() in self.marked:
             return QGuiApplication.palette().highlight()
         if index.column() != NAME or (thing := self._thing(row)) is None:
             return None
         if role == _Role.DecorationRole:
-            return icon(thing.type)
+            return self._icon_of(thing)
         if role == _Role.ForegroundRole:
             return None if self.document.is_editable(thing) else QColor(theme().muted)
-        shown = f"{thing.name}  ({thing.id})" if thing.name else thing.id
-        shown = f"{shown}  {part}" if (part := _part_in_puzzle(thing)) else shown
-        return {_Role.DisplayRole.value: shown, _Role.EditRole.value: thing.name}.get(role)
+        if role == _Role.DisplayRole:
+            return caption_of(thing, self.document.assets)
+        return thing.name if role == _Role.EditRole else None
+
+    def _icon_of(self, thing: LevelObject) -> QIcon:
+        assets = self.document.assets
+        kind = kind_named(assets.kinds, thing.kind) if isinstance(thing, Entity) else None
+        return icon_of_kind(assets, kind) if kind else icon(thing.type)
+
+    def _group_data(self, group: GroupRow, index: Index, role: int) -> Any:
+        is_folded, column = group.path in self.folded, index.column()
+        if role == _Role.BackgroundRole:
+            selected = self.selected[self.rows.members_at(index.row())]
+            return QGuiApplication.palette().highlight() if (selected.any() if is_folded else selected.all()) else None
+        if role == _Role.DecorationRole and column in (FOLD, NAME):
+            return icon("group" if column == NAME else "collapsed" if is_folded else "expanded")
+        texts = {
+            _Role.DisplayRole.value: f"{group.path[-1]}  ({group.size:,})",
+            _Role.EditRole.value: group.path[-1],
+            _Role.ToolTipRole.value: "Click to select this group; double-click to rename it",
+        }
+        return texts.get(role) if column == NAME else None
 
     def _layer_data(self, layer: LayerRow, column: int, role: int) -> Any:
         view_state = self.document.view_state
@@ -181,12 +150,27 @@ class OutlineModel(QAbstractTableModel):
         try:
             if isinstance(row, LayerRow):
                 self._rename_layer(row.name, value.strip())
+            elif isinstance(row, GroupRow):
+                self._rename_group(row.path, value.strip())
             elif thing := self._thing(row):
                 self.document.commit("Rename", [altered(thing, name=value)])
         except LevelError as error:
             self.refused.emit(str(error))
             return False
         return True
+
+    def _rename_group(self, old: GroupPath, name: str) -> None:
+        if not name or "/" in name:
+            raise LevelError("a group's name cannot be empty, or hold a /")
+        new, depth = (*old[:-1], name), len(old)
+        things = [thing for thing in self.document.index.everything().things if thing.group]
+        paths = {group: common_group([thing]) for group, thing in {thing.group: thing for thing in things}.items()}
+        if new != old and any(path[:depth] == new for path in paths.values()):
+            raise LevelError(f"there is already a group {show(name)}")
+        names = {group: "/".join((*new, *path[depth:])) for group, path in paths.items() if path[:depth] == old}
+        self.folded |= {new} if old in self.folded else set()
+        renamed = (altered(thing, group=names[thing.group]) for thing in reported(things) if thing.group in names)
+        self.document.commit("Rename group", renamed)
 
     def _rename_layer(self, old: str, new: str) -> None:
         document, view_state = self.document, self.document.view_state

@@ -1,15 +1,17 @@
-"""The outliner: search, names and layers."""
+"""The outliner: search, names, groups and layers."""
 
 from itertools import count
 
 import numpy as np
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, Qt, Signal
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QSize, Qt, Signal
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QApplication,
     QHBoxLayout,
     QHeaderView,
     QLineEdit,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
     QTableView,
     QVBoxLayout,
     QWidget,
@@ -17,14 +19,32 @@ from PySide6.QtWidgets import (
 
 from ropewright_editor.document.change import Change
 from ropewright_editor.document.document import Document
+from ropewright_editor.document.groups import members_of
 from ropewright_editor.document.index import Entry
 from ropewright_editor.document.transforms import altered
 from ropewright_editor.look.widgets import icon_button
-from ropewright_editor.panels.outline_model import EYE, FOLD, LOCK, NAME, LayerRow, OutlineModel
+from ropewright_editor.panels.outline_model import EYE, FOLD, LOCK, NAME, OutlineModel
+from ropewright_editor.panels.outline_rows import GroupRow, LayerRow
+from ropewright_editor.panels.tables import Index
 from ropewright_editor.progress import DeferredTimer
 
 _ICON_COLUMN = 26  # screen px
+_INDENT = 14  # screen px, for each group
 _MOST_RANGES = 100  # Qt's selection takes time by the square of these; with more, the model marks the rows itself
+
+
+def _is_adding() -> bool:
+    return bool(QApplication.keyboardModifiers() & Qt.KeyboardModifier.ControlModifier)
+
+
+class _Indenter(QStyledItemDelegate):
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+        """The icon keeps to the right of a wider place."""
+        super().initStyleOption(option, index)
+        model = index.model()
+        if isinstance(model, OutlineModel) and (depth := model.depth_at(index.row())):
+            option.decorationSize = option.decorationSize + QSize(depth * _INDENT, 0)
+            option.decorationAlignment = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 class Outliner(QWidget):
@@ -40,6 +60,7 @@ class Outliner(QWidget):
         self.table = QTableView(showGrid=False, wordWrap=False)
         self.table.setTabKeyNavigation(False)
         self.table.setModel(self.model)
+        self.table.setItemDelegateForColumn(NAME, _Indenter(self))
         self._lay_out()
         self._rebuilder = DeferredTimer(self, singleShot=True)
         self._rebuilder.timeout.connect(self._rebuild)
@@ -48,8 +69,10 @@ class Outliner(QWidget):
         self.search.returnPressed.connect(self._select_found)
         self.table.clicked.connect(self._click)
         self.table.selectionModel().selectionChanged.connect(self._select_in_document)
+        self.table.selectionModel().currentChanged.connect(self._follow_keys)
         self.model.refused.connect(self.said)
         document.changed.connect(self._follow_change)
+        document.assets_changed.connect(self._follow_assets)
         document.view_state_changed.connect(self._follow_view_state)
         document.selection_changed.connect(self._show_selection)
 
@@ -74,7 +97,7 @@ class Outliner(QWidget):
     def _follow_change(self, change: Change) -> None:
         def listed(entries: dict[str, Entry]) -> dict[str, object]:
             return {
-                key: (entry.rank, entry.thing.layer, entry.thing.name, entry.thing.type)
+                key: (entry.rank, entry.thing.layer, entry.thing.group, entry.thing.name, entry.thing.type)
                 for key, entry in entries.items()
             }
 
@@ -86,6 +109,12 @@ class Outliner(QWidget):
         is_outdated = change.is_sweeping or self.model.search or not self.model.rows.is_of(document.index)
         if is_outdated or listed(change.before) != listed(change.after):
             self._rebuilder.start()
+        self.table.viewport().update()
+
+    def _follow_assets(self) -> None:
+        if self.model.search:
+            self._rebuilder.start()
+        self.table.viewport().update()
 
     def _follow_view_state(self) -> None:
         if all(row.name != self._document.view_state.active_layer for row in self.model.rows.layers.values()):
@@ -108,16 +137,17 @@ class Outliner(QWidget):
         self.chosen.emit()
 
     def _show_selection(self) -> None:
+        model, selection = self.model, QItemSelection()
+        model.selected = model.rows.mask_of(self._document.selected_stack)
+        self.table.viewport().update()
         if self._is_syncing:
             return
-        model, selection = self.model, QItemSelection()
-        rows = model.rows.places_of(self._document.selected_stack)
+        rows = model.rows.places_of(model.selected)
         firsts, lasts = rows[np.diff(rows, prepend=-2) > 1], rows[np.diff(rows, append=len(model.rows) + 1) > 1]
         is_scattered = len(firsts) > _MOST_RANGES
         model.marked = set(rows.tolist()) if is_scattered else set()
         for first, last in () if is_scattered else zip(firsts.tolist(), lasts.tolist(), strict=True):
             selection.select(model.index(first, FOLD), model.index(last, LOCK))
-        self.table.viewport().update()
         self._is_syncing = True
         self.table.selectionModel().select(selection, QItemSelectionModel.SelectionFlag.ClearAndSelect)
         self._is_syncing = False
@@ -131,8 +161,10 @@ class Outliner(QWidget):
         spans = (selection.at(place) for place in range(selection.count()))
         ids = [key for span in spans for key in self.model.rows.ids_between(span.top(), span.bottom())]
         was_scattered = bool(self.model.marked)
-        if was_scattered and QApplication.keyboardModifiers() & Qt.KeyboardModifier.ControlModifier:
+        if was_scattered and _is_adding():
             ids = list(set(self._document.selection).symmetric_difference(ids))
+        elif _is_adding():
+            ids += self.model.rows.unlisted(self._document.selected_stack)
         self._is_syncing = True
         try:
             self._document.select(ids)
@@ -142,13 +174,31 @@ class Outliner(QWidget):
             self._show_selection()
         self.chosen.emit()
 
+    def _follow_keys(self, index: QModelIndex) -> None:
+        is_plain = QApplication.keyboardModifiers() in (
+            Qt.KeyboardModifier.NoModifier,
+            Qt.KeyboardModifier.KeypadModifier,
+        )
+        if is_plain and index.column() == NAME and isinstance(row := self.model.rows[index.row()], GroupRow):
+            self._select_group(row)
+
+    def _select_group(self, row: GroupRow) -> None:
+        if self._rebuilder.isActive():  # the group may be gone
+            return
+        members, selected = members_of(self._document, row.path), self._document.selection if _is_adding() else ()
+        is_removal = set(selected).issuperset(members)
+        self._document.select(set(selected).difference(members) if is_removal else (*selected, *members))
+        self.chosen.emit()
+
     def _click(self, index: QModelIndex) -> None:
         row, document = self.model.rows[index.row()], self._document
-        if not isinstance(row, LayerRow):
+        if isinstance(row, str):
             return
         if index.column() == FOLD:
-            self.model.folded ^= {row.name}
+            self.model.folded ^= {row.name if isinstance(row, LayerRow) else row.path}
             self._rebuild()
+        elif isinstance(row, GroupRow):
+            self._select_group(row)
         elif index.column() == EYE:
             document.set_view_state(hidden_layers=document.view_state.hidden_layers ^ {row.name})
         elif index.column() == LOCK:

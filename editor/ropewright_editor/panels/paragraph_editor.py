@@ -1,4 +1,4 @@
-"""The editor of text that has several lines."""
+"""Editors of several lines: a text, and a list of words."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -15,6 +15,8 @@ _LINES_SHOWN = 4
 
 class Paragraph(QPlainTextEdit, Typed):
     """Hands over its text as a Line does. Shift+Enter begins a new line."""
+
+    is_list = False  # then Enter does too
 
     def __init__(self, accept: Callable[[], object], on_revert: Callable[[], None]) -> None:
         super().__init__(tabChangesFocus=True)
@@ -46,7 +48,7 @@ class Paragraph(QPlainTextEdit, Typed):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-        if is_enter and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+        if is_enter and (self.is_list or event.modifiers() & Qt.KeyboardModifier.ShiftModifier):
             self.insertPlainText("\n")
         elif is_enter:
             self.flush()
@@ -70,13 +72,25 @@ class Paragraph(QPlainTextEdit, Typed):
 
 
 class ParagraphEditor(Editor):
-    def __init__(self, submit: Submit) -> None:
+    def __init__(self, submit: Submit, hint: str = "Shift+Enter: new line") -> None:
         self.paragraph = Paragraph(lambda: self.attempt(self.typed), lambda: self.complain(""))
         super().__init__(submit, self.paragraph)
-        self.column.insertWidget(1, text_label("Shift+Enter: new line", "muted", wrap=True))
+        self.column.insertWidget(1, text_label(hint, "muted", wrap=True))
 
-    def typed(self) -> str:
+    def typed(self) -> Any:
         return self.paragraph.text()
 
     def display(self, values: Sequence[Any]) -> None:
         self.paragraph.show_text(*((values[0], "") if is_common(values) else ("", MIXED)))
+
+
+class ListEditor(ParagraphEditor):
+    def __init__(self, submit: Submit) -> None:
+        super().__init__(submit, "One on each line")
+        self.paragraph.is_list = True
+
+    def typed(self) -> Any:
+        return list(filter(None, map(str.strip, self.paragraph.text().splitlines())))
+
+    def display(self, values: Sequence[Any]) -> None:
+        super().display(["\n".join(value) for value in values])

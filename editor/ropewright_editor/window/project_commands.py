@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog
 
 from ropewright import LevelError
-from ropewright._editor_api import PROJECT_ENDING, Project, is_project_file, save_project
+from ropewright._editor_api import PROJECT_ENDING, Project, entry_for, is_project_file, save_project
 from ropewright_editor.bundled import example_projects
 from ropewright_editor.document import disk
 from ropewright_editor.document.level_files import LEVEL_ENDING, copy_project, folder_for_project, require_own, stem_for
@@ -16,7 +16,7 @@ from ropewright_editor.panels.editors import finish_typing
 from ropewright_editor.panels.project import ProjectPanel
 from ropewright_editor.progress import Cancelled
 from ropewright_editor.window.actions import Actions
-from ropewright_editor.window.file_commands import FileCommands, filter_for
+from ropewright_editor.window.file_commands import FileCommands, filter_for, stem_of
 from ropewright_editor.window.preferences import Preferences
 from ropewright_editor.window.workspace import Workspace
 
@@ -42,7 +42,7 @@ class ProjectCommands(QObject):
         actions.on("project.new", self._new)
         actions.on("project.open", self._choose_and_open)
         actions.on("project.example", lambda: self.open(example_projects()[0]))
-        actions.on("project.copy", self._copy)
+        actions.on("project.copy", self.copy)
         actions.on("project.close", self._close)
         files.project_chosen.connect(self.open)
         project.changed.connect(self._update_actions)
@@ -58,7 +58,7 @@ class ProjectCommands(QObject):
     def _reset_notice(self) -> None:
         """What it offers is about the project as it was then."""
         if self._project.is_read_only:
-            self._panel.notice.say("The example project cannot be changed.", {"Save a Copy…": self._copy})
+            self._panel.notice.say("The example project cannot be changed.", {"Save a Copy…": self.copy})
         else:
             self._panel.notice.hide()
 
@@ -128,16 +128,7 @@ class ProjectCommands(QObject):
         name = QFileDialog.getSaveFileName(self._workspace, "New Project", proposal, filter_for(PROJECT_ENDING))[0]
         if (path := self._files.with_ending(name, PROJECT_ENDING)) is None:
             return
-        words = path.name[: -len(PROJECT_ENDING)].replace("-", " ").replace("_", " ")
-        try:
-            require_own(path)
-            if not is_project_file(path):
-                raise LevelError(f"{path}: holds a level or a run; choose another name")
-            save_project(Project(title=words[:1].upper() + words[1:]), path)
-        except LevelError as error:
-            report(self._workspace, "The project could not be made.", error)
-            return
-        if not self.open(path):
+        if not self._make(path, ""):
             return
         self._panel.lines["title"].setFocus()
         self._panel.lines["title"].selectAll()
@@ -145,20 +136,38 @@ class ProjectCommands(QObject):
             text = f"Its folder already holds {f'{len(beside):,} levels' if beside[1:] else beside[0].name}."
             self._panel.notice.say(text, {"Add to Project": lambda: self.levels_offered.emit(beside)})
 
-    def _copy(self) -> None:
+    def make_for(self, level: Path, title: str) -> bool:
+        """Make and open a project beside this level, which it lists. Its folder must hold no project."""
+        return self._make(level.with_name((stem_for(stem_of(level.name)) or "game") + PROJECT_ENDING), title, level)
+
+    def _make(self, path: Path, title: str, *levels: Path) -> bool:
+        words = path.name[: -len(PROJECT_ENDING)].replace("-", " ").replace("_", " ")
+        try:
+            require_own(path)
+            if not is_project_file(path):
+                raise LevelError(f"{path}: holds a level or a run; choose another name")
+            entries = tuple(entry_for(level, path) for level in levels)
+            save_project(Project(title=title or words[:1].upper() + words[1:], levels=entries), path)
+        except LevelError as error:
+            report(self._workspace, "The project could not be made.", error)
+            return False
+        return self.open(path)
+
+    def copy(self) -> bool:
         """Levels of the example that are open become those of the copy, with their changes."""
         title, stem = "Choose Where to Put the Copy", stem_for(self._project.title)
         if not (chosen := QFileDialog.getExistingDirectory(self._workspace, title, str(self._files.folder()))):
-            return
+            return False
         try:
             path = folder_for_project(Path(chosen).resolve(), stem) / (stem + PROJECT_ENDING)
             require_own(path)
             copies = copy_project(self._project, path)
         except LevelError as error:
             report(self._workspace, "The project could not be copied.", error)
-            return
+            return False
         for original, copy in copies.items():
             if tab := self._workspace.tab_of(original):
-                tab.document.move_to(disk.Stored(copy, disk.digest_on_disk(copy)))
-        if self.open(path):
+                tab.document.move_to(disk.Stored(copy, disk.digest_on_disk(copy)), copies)
+        if is_open := self.open(path):
             self._panel.notice.say(f"The copy is in {path.parent}.", {})
+        return is_open

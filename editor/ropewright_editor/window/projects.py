@@ -7,6 +7,7 @@ from ropewright_editor.document.project_watch import ProjectWatch
 from ropewright_editor.panels.project import ProjectPanel
 from ropewright_editor.playtest.pane import PlayPane
 from ropewright_editor.window.actions import Actions
+from ropewright_editor.window.design_commands import DesignCommands
 from ropewright_editor.window.docks import PROJECT, Docks
 from ropewright_editor.window.file_commands import FileCommands
 from ropewright_editor.window.level_list_commands import LevelListCommands
@@ -39,6 +40,7 @@ class Projects(QObject):
         docks.set_panel("Project", panel)
         self.commands = ProjectCommands(workspace, actions, files, preferences, project, panel)
         self.levels = LevelListCommands(workspace, actions, files, project, panel)
+        self.design = DesignCommands(workspace, actions, files, project, self.commands)
         self.offers = ProofOffers(workspace, actions, files, pane)
         self.play = ProjectPlay(
             workspace, actions, files, project, panel, pane, self.offers, lambda: docks.bring_up("Play-test")
@@ -49,6 +51,7 @@ class Projects(QObject):
         self.offers.changed.connect(self.watch.look_soon)
         workspace.titles_changed.connect(self.watch.look_soon)  # which follows every edit, save and change of tab
         self.levels.said.connect(self.said)
+        self.design.said.connect(self.said)
         self.web.said.connect(self.said)
         self.offers.said.connect(self.said)
         panel.said.connect(self.warned)

@@ -1,0 +1,92 @@
+"""What the dialogs of a project's look and kinds share: open levels show each change, and only OK saves it."""
+
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QEvent, QMargins, QPoint, QRect, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QAbstractButton, QDialog, QDialogButtonBox, QVBoxLayout, QWidget
+
+from ropewright import Level, LevelError
+from ropewright._editor_api import load_assets, relative_path
+from ropewright_editor.document.project import OpenProject
+from ropewright_editor.look.widgets import ask, report
+from ropewright_editor.panels.editors import Editor, Surroundings, finish_typing
+from ropewright_editor.window.record_dialog import place_beside
+
+_NO_LEVEL = Level(size=(1, 1))
+_FRAME = QMargins(8, 36, 8, 8)
+
+
+class DesignDialog(QDialog):
+    def __init__(self, parent: QWidget, title: str, project: OpenProject, key: str) -> None:
+        """`key` is the project's field that it edits. The dialog keeps clear of `parent`."""
+        super().__init__(parent)
+        assert project.path is not None
+        self.setWindowTitle(f"{title} of {project.title}")
+        self._project, self._path, self._key, self._canvas = project, project.path, key, parent
+        self._first = self.value = getattr(project.saved, key)
+        self._was_typing = self._is_over = False
+        self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
+        self.buttons.accepted.connect(self._save)
+        self.buttons.rejected.connect(self.reject)
+        self.column = QVBoxLayout(self)
+
+    def stored(self, value: Any) -> Any:
+        """An editor's value, as the project holds it."""
+        return relative_path(value, self._path.parent) if isinstance(value, Path) else value
+
+    def surroundings(self) -> Surroundings:
+        return Surroundings(assets=load_assets(_NO_LEVEL, self._path.parent, (self._path, self._project.project)))
+
+    def preview(self, value: Any) -> None:
+        if not self._is_over:  # a line hands over its text when it loses the keyboard, even to Cancel
+            self._project.preview(**{self._key: value})
+
+    def take(self, value: Any) -> None:
+        self.preview(value)
+        self.value = value
+
+    def _editors(self) -> list[Editor]:
+        return self.findChildren(Editor)
+
+    def _save(self) -> None:
+        finish_typing()
+        if refusing := next((each for each in self._editors() if each.complaint.isVisible()), None):
+            refusing.setFocus()
+            return
+        self._project.look()
+        if getattr(self._project.saved, self._key) != self._first:
+            headline = "Another program has changed this part of the project."
+            if not ask(self, headline, "Saving replaces what it wrote.", "Replace"):
+                return
+        try:
+            self._project.edit(**{self._key: self.value})
+        except LevelError as error:
+            report(self, "The project was not changed.", error)
+        else:
+            self.accept()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride:  # it comes before the editor has the key
+            self._was_typing = any(each.is_typed_in or each.complaint.isVisible() for each in self._editors())
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter or Esc that ends some typing does not also close the dialog."""
+        is_in_editor = self._was_typing and not isinstance(self.focusWidget(), QAbstractButton)
+        if not (is_in_editor and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape)):
+            super().keyPressEvent(event)
+
+    def run(self) -> bool:
+        """Returns whether the project was changed."""
+        self.column.addWidget(self.buttons)
+        self.adjustSize()
+        canvas = QRect(self._canvas.mapToGlobal(QPoint()), self._canvas.size())
+        self.move(place_beside(canvas, self.size().grownBy(_FRAME), self._canvas.screen().availableGeometry()))
+        try:
+            return bool(self.exec()) and self.value != self._first
+        finally:
+            self._is_over = True
+            self._project.preview()
+            self.deleteLater()
