@@ -1,6 +1,7 @@
 """Work that nobody waits for, such as checking the level. It runs on another thread, and gives way to the window."""
 
 from collections.abc import Callable
+from concurrent.futures import wait
 from functools import partial
 from threading import Event, Lock
 from time import monotonic
@@ -70,6 +71,13 @@ class Analysis(QObject):
         self.stop()
         self._tasks.append(Task(in_turn, self._pacer.pause))
         self._timer.start()
+
+    def hurry(self, seconds: float) -> None:
+        """Wait this long for the work, and if it ends, finish at once."""
+        deadline = monotonic() + seconds
+        while (task := self.task) and monotonic() < deadline:
+            wait([task.result], _POLL_MS / 1000)
+            self._poll()
 
     def stop(self) -> None:
         self._timer.stop()

@@ -12,7 +12,9 @@ _CLOSEST_LINES = 7  # screen px
 _MAJOR_EVERY = 5
 
 
-def draw_grid(painter: QPainter, theme: Theme, area: QRectF, cell: float, zoom: float) -> None:
+def draw_grid(
+    painter: QPainter, theme: Theme, area: QRectF, cell: float, zoom: float, *, is_on_image: bool = False
+) -> None:
     """Zooming out drops the finer lines before they crowd."""
     while cell * zoom < _CLOSEST_LINES:
         cell *= _MAJOR_EVERY
@@ -23,5 +25,8 @@ def draw_grid(painter: QPainter, theme: Theme, area: QRectF, cell: float, zoom: 
     for k in range(ceil(area.top() / cell), floor(area.bottom() / cell) + 1):
         (minor if k % _MAJOR_EVERY else major).append(QLineF(area.left(), k * cell, area.right(), k * cell))
     for lines, opacity in ((minor, 0.055), (major, 0.12)):
-        use(painter, pen(faded(theme.grid, opacity)))
+        if is_on_image:  # a dark line beside a light one, so that one of them shows
+            use(painter, pen(faded("#000000", 1.6 * opacity)))
+            painter.drawLines([line.translated(1 / zoom, 1 / zoom) for line in lines])
+        use(painter, pen(faded("#ffffff", 1.6 * opacity) if is_on_image else faded(theme.grid, opacity)))
         painter.drawLines(lines)

@@ -6,11 +6,11 @@ from ropewright_editor.drawing.artist import Artist
 from ropewright_editor.drawing.strokes import draw_chevron, pen, point_of, use
 from ropewright_editor.tools.grip import Handle
 
-_GRIP = 4  # screen px from a handle's centre to its edge
+_GRIP, _SHY = 4, 2.5  # screen px from a handle's centre to its edge
 
 
-def draw_handle(artist: Artist, handle: Handle, *, is_chosen: bool) -> None:
-    painter, accent, grip = artist.painter, artist.theme.accent, _GRIP / artist.zoom
+def draw_handle(artist: Artist, handle: Handle) -> None:
+    painter, accent, grip = artist.painter, artist.theme.accent, (_SHY if handle.is_shy else _GRIP) / artist.zoom
     at = point_of(handle.drawn_at(artist.zoom))
     if handle.arc:
         spoke = QLineF(point_of(handle.arc[0]), at)
@@ -18,7 +18,7 @@ def draw_handle(artist: Artist, handle: Handle, *, is_chosen: bool) -> None:
         square.moveCenter(spoke.p1())
         use(painter, pen(accent, 1.5))
         painter.drawArc(square, round(16 * spoke.angle()), round(16 * handle.arc[1]))  # Qt's angles run anticlockwise
-    use(painter, pen(accent, 1.5), accent if is_chosen or handle.shape == "port" else "#ffffff")
+    use(painter, pen(accent, 1.5), accent if handle.is_chosen or handle.shape == "port" else "#ffffff")
     if handle.shape == "square":
         painter.drawRect(QRectF(at.x() - grip, at.y() - grip, 2 * grip, 2 * grip))
     elif handle.shape == "diamond":

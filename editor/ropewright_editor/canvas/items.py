@@ -1,22 +1,22 @@
 """The scene's two items. Each draws many objects, since an item apiece is too slow and too large."""
 
-from collections.abc import Mapping
-
-import numpy as np
 from PySide6.QtCore import QRectF, Qt, QTimer
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
-from ropewright import LevelObject
-from ropewright._editor_api import WORLD, Box, boxes_from
-from ropewright_editor.document.change import Change
+from ropewright import Corridor
+from ropewright._editor_api import WORLD, Boxes
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.index import Stack
 from ropewright_editor.document.preview import Shifted
+from ropewright_editor.document.scenery import Scenery
+from ropewright_editor.document.stacks import of_class
 from ropewright_editor.drawing.artist import Artist
 from ropewright_editor.drawing.construction import draw_construction
-from ropewright_editor.drawing.strokes import rect_of
+from ropewright_editor.drawing.outlines import line_along
+from ropewright_editor.drawing.strokes import pen, rect_of, use
 from ropewright_editor.drawing.tiles import TileCache
+from ropewright_editor.look.theme import faded
 
 SCENE_RECT = rect_of(WORLD).adjusted(-50_000, -50_000, 50_000, 50_000)
 
@@ -44,16 +44,14 @@ class WholeSceneItem(QGraphicsItem):
 
 
 class LevelItem(WholeSceneItem):
-    """The document's objects, from cached tiles. Those in a preview are left to the overlay."""
+    """The scenery, from cached tiles. What a gesture has lifted is left to the overlay."""
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, scenery: Scenery) -> None:
         super().__init__()
-        self._document = document
-        self._lifted: Mapping[str, LevelObject] = {}
-        self._lifted_slots = np.zeros(0, np.int64)
+        self._document, self.scenery = document, scenery
         self._shows_construction = False
-        self._badges = document.circuit.badges
-        self.tiles = TileCache(self._within, self.draw_objects, self.paint_again)
+        self._badges, self._assets = document.circuit.badges, document.assets
+        self.tiles = TileCache(scenery.standing_within, self.draw_objects, self.paint_again)
 
     def show_construction(self, shown: bool) -> None:
         if shown != self._shows_construction:
@@ -61,32 +59,33 @@ class LevelItem(WholeSceneItem):
             self.tiles.clear()
 
     def draw_objects(self, artist: Artist, stack: Stack) -> None:
-        artist.badges = self._badges
+        artist.dress(self._assets, self._badges, has_own_looks=self.scenery.has_own_looks or self._is_reshaping)
         artist.stack(stack)
+        for corridor in of_class(stack, Corridor).things:  # or one that cuts nothing could not be found
+            use(artist.painter, pen(faded(artist.theme.text, 0.3), 1, (6, 5)))
+            artist.painter.drawPolyline(line := line_along(corridor))
+            for end in (line.first(), line.last()):
+                artist.painter.drawEllipse(end, 2.5 / artist.zoom, 2.5 / artist.zoom)
         if self._shows_construction:
             draw_construction(artist, stack)
 
-    def _within(self, box: Box) -> Stack:
-        stack = self._document.shown_within(box)
-        return stack.where(~np.isin(stack.slots, self._lifted_slots)) if len(self._lifted_slots) else stack
+    @property
+    def _is_reshaping(self) -> bool:
+        """Such a preview may bring in a colour."""
+        return bool(self._document.preview) and not isinstance(self._document.preview, Shifted)
 
     def draw(self, painter: QPainter, area: QRectF) -> None:
+        self.scenery.catch_up()
+        badges, assets = self.scenery.circuit.badges, self._document.assets
+        is_recoloured = badges is not self._badges and any(
+            badges.get(key, old) != old for key, old in self._badges.items()
+        )
+        if is_recoloured or (assets.style, assets.images) != (self._assets.style, self._assets.images):
+            self.outdate(None, True)
+        self._badges, self._assets = badges, assets
         self.tiles.paint(painter, area)
 
-    def follow_change(self, change: Change) -> None:
-        earlier, self._badges = self._badges, self._document.circuit.badges
-        if change.is_sweeping or any(self._badges.get(signal, badge) != badge for signal, badge in earlier.items()):
-            self.tiles.clear()
-        else:
-            self.tiles.invalidate(boxes_from([e.extent for e in (*change.before.values(), *change.after.values())]))
-        self.update()
-
-    def follow_preview(self) -> None:
-        preview, index = self._document.preview, self._document.index
-        lifted = preview.originals if isinstance(preview, Shifted) else preview
-        if lifted is not self._lifted:
-            slots = index.named(filter(index.slots.__contains__, lifted)).slots
-            changed = np.setxor1d(slots, self._lifted_slots, assume_unique=True)
-            self._lifted, self._lifted_slots = lifted, slots
-            self.tiles.invalidate(index.extents.take(changed, axis=1))
-        self.update()
+    def outdate(self, boxes: Boxes | None, is_urgent: bool) -> None:
+        self.tiles.clear() if boxes is None else self.tiles.invalidate(boxes)
+        if is_urgent:
+            self.tiles.hurry()

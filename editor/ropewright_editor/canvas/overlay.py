@@ -3,24 +3,30 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPainterPath
+from PySide6.QtGui import QPainter, QPainterPath, QPolygonF
 
-from ropewright._editor_api import XY, Box, centre_of, glyph_radius, to_pixels
+from ropewright import Image, Solid
+from ropewright._editor_api import XY, Box, centre_of, glyph_radius, outline_of, to_pixels
 from ropewright_editor.canvas.grips import draw_handle
 from ropewright_editor.canvas.heat_map import HeatMap, draw_heat_map
 from ropewright_editor.canvas.items import LevelItem, WholeSceneItem
 from ropewright_editor.canvas.rules import RuleLayers
-from ropewright_editor.canvas.selection import SelectionLayers
+from ropewright_editor.canvas.selection import SelectionLayers, draw_outlines
 from ropewright_editor.canvas.trails import Trail, draw_losses, draw_trail
-from ropewright_editor.document.places import away_at
+from ropewright_editor.document.index import MOVES, entry_for
+from ropewright_editor.document.places import away_at, in_wholes
+from ropewright_editor.document.stacks import of_class
 from ropewright_editor.drawing.artist import OVERHANG, Artist
-from ropewright_editor.drawing.strokes import box_of, lines_of, pen, point_of, rect_of, use
+from ropewright_editor.drawing.outlines import rim_round
+from ropewright_editor.drawing.placeholders import draw_placeholder
+from ropewright_editor.drawing.strokes import box_of, lines_of, motion_between, pen, point_of, polygon_of, rect_of, use
 from ropewright_editor.look.appearance import theme
+from ropewright_editor.look.images import failed_images
 from ropewright_editor.look.theme import faded
-from ropewright_editor.tools.grip import Node
-from ropewright_editor.tools.select import SelectTool
 from ropewright_editor.tools.tool import Sketch
 from ropewright_editor.tools.toolbox import Toolbox
+
+_MOST_PLACEHOLDERS = 300  # of each kind
 
 
 class OverlayItem(WholeSceneItem):
@@ -34,13 +40,15 @@ class OverlayItem(WholeSceneItem):
         self.losses: Sequence[XY] = ()
         self.heat_map = HeatMap()
         self.pointer: QPointF | None = None
-        self._selection = SelectionLayers(self._document, level_item.draw_objects, self.paint_again)
-        self.rules = RuleLayers(self._document)
+        self._scenery = level_item.scenery
+        self._selection = SelectionLayers(self._document, self._scenery, level_item.draw_objects, self.paint_again)
+        self.rules = RuleLayers(self._document, self._scenery)
         self.setZValue(1)
 
     def draw(self, painter: QPainter, area: QRectF) -> None:
-        artist = Artist(painter, theme(), painter.worldTransform().m11(), self._document.circuit.badges)
-        document, visible = self._document, box_of(area, OVERHANG / artist.zoom)
+        document, zoom = self._document, painter.worldTransform().m11()
+        artist = Artist(painter, theme(), zoom, self._scenery.circuit.badges, document.assets)
+        visible = box_of(area, OVERHANG / zoom)
         if self.reach is not None:
             strength = 0.4 if self.is_reach_stale else 1
             use(painter, pen(faded(artist.theme.goal, 0.5 * strength)), faded(artist.theme.goal, 0.13 * strength))
@@ -49,6 +57,7 @@ class OverlayItem(WholeSceneItem):
         self._draw_rope(artist)
         self._selection.draw_preview(artist, area)
         self._draw_movers(artist, visible)
+        self._draw_placeholders(artist, visible)
         draw_heat_map(artist, self.heat_map)
         draw_losses(artist, self.losses)
         if self.trail:
@@ -58,12 +67,11 @@ class OverlayItem(WholeSceneItem):
             painter.drawPolyline([QPointF(*point) for point in self.route])
         sketch = self._toolbox.tool.sketch
         if sketch.hovered and sketch.hovered in document.index:
-            use(painter, pen(faded(artist.theme.accent, 0.7), 1.5))
-            artist.trace(document.thing(sketch.hovered))
+            draw_outlines(artist, self._scenery, [document.thing(sketch.hovered)], 1.5, 0.7)
         self._selection.draw_outlines(artist, area)
         self.rules.draw_signals(artist, visible, tick, sketch.wire, needs_wires=self._toolbox.name == "wire")
         for handle in reversed(self._toolbox.tool.handles(artist.zoom)):
-            draw_handle(artist, handle, is_chosen=handle.node is not None and handle.node == self._chosen_node)
+            draw_handle(artist, handle)
         self._draw_sketch(artist, sketch)
 
     def _draw_rope(self, artist: Artist) -> None:
@@ -78,22 +86,33 @@ class OverlayItem(WholeSceneItem):
 
     def _draw_movers(self, artist: Artist, visible: Box) -> None:
         """Each where it is at the previewed tick, with its drawn place dimmed."""
-        document = self._document
-        if not (stack := document.movers.off_layers(document.view_state.hidden_layers)):
+        scenery, tick = self._scenery, self._toolbox.context.tick
+        if not (stack := scenery.having(MOVES)):
             return
         stack = stack.where(~artist.are_tiny(stack.extents))
-        shown = (stack if document.preview else stack.within(visible)).things
-        movers = (document.preview.get(thing.id, thing) for thing in shown)
-        away = [(thing, points) for thing in movers if (points := away_at(thing, self._toolbox.context.tick))]
+        movers = in_wholes(map(scenery.previewed, (stack if self._document.preview else stack.within(visible)).things))
+        away = [(pieces, points) for pieces in movers if (points := away_at(pieces[0], tick))]
         use(artist.painter, pen(faded(artist.theme.floor, 0.6), 2), faded(artist.theme.floor, 0.6))
-        for thing, _ in away:
-            artist.trace(thing)
-        for thing, points in away:
-            artist.body(thing, points)
+        for pieces, _ in away:
+            artist.painter.drawPath(rim_round(*pieces)) if len(pieces) > 1 else artist.trace(pieces[0])
+        for pieces, points in away:
+            if isinstance(thing := pieces[0], Solid):
+                artist.solid(thing, rim_round(*pieces), motion_between(outline_of(thing), [*map(to_pixels, points)]))
+            else:
+                artist.marker(thing, point_of(points[0]))
 
-    @property
-    def _chosen_node(self) -> Node | None:
-        return self._toolbox.tool.node if isinstance(self._toolbox.tool, SelectTool) else None
+    def _draw_placeholders(self, artist: Artist, visible: Box) -> None:
+        for instance, is_fault in self._scenery.hollow_within(visible)[:_MOST_PLACEHOLDERS]:
+            box = rect_of(entry_for(0, instance, artist.assets).body)
+            side = max(0, 20 - box.width() / 2)  # an empty prefab has no size
+            draw_placeholder(
+                artist, QPolygonF(box.adjusted(-side, -side, side, side)), instance.prefab, is_fault=is_fault
+            )
+        lacking = failed_images(artist.assets)
+        images = of_class(self._scenery.within(visible), Image).things if lacking else []
+        broken = [image for image in images if image.image in lacking and self._document.is_shown(image)]
+        for image in map(self._scenery.previewed, broken[:_MOST_PLACEHOLDERS]):
+            draw_placeholder(artist, polygon_of(outline_of(image)), image.image)
 
     def _draw_sketch(self, artist: Artist, sketch: Sketch) -> None:
         painter, colours, pixel = artist.painter, artist.theme, 1 / artist.zoom

@@ -4,14 +4,13 @@ from math import dist
 
 from PySide6.QtCore import Qt
 
-from ropewright import LevelObject, Solid, Turret
+from ropewright import Instance, LevelObject, Solid, Turret
 from ropewright._editor_api import (
     Box,
     area_of,
     badges_for,
     box_corners,
     centre_of,
-    outline_of,
     pivot_of,
     spin_of,
     to_pixels,
@@ -20,7 +19,9 @@ from ropewright._editor_api import (
 from ropewright_editor.document.circuit import Circuit, Wire
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.index import AIMS, MOVES, MUST_TOUCH, WIRED, has_lines_of_fire, traits_of
-from ropewright_editor.document.places import away_at, carried_to, spot_of
+from ropewright_editor.document.places import carried_to, is_foremost, rings_at, spot_of
+from ropewright_editor.document.scenery import Scenery
+from ropewright_editor.document.stacks import of_class
 from ropewright_editor.drawing.artist import Artist, facing_of
 from ropewright_editor.drawing.sight import View, draw_fan, draw_field_of_view, solids_near
 from ropewright_editor.drawing.signals import draw_pivot, draw_tags, draw_wire
@@ -31,42 +32,39 @@ _MOST_TAGGED, _MOST_WIRES, _MOST_VIEWS = 500, 400, 40
 
 
 class RuleLayers:
-    def __init__(self, document: Document) -> None:
-        self._document = document
+    def __init__(self, document: Document, scenery: Scenery) -> None:
+        self._document, self._scenery = document, scenery
         self.shows_wires = True
         self._views: dict[str, View] = {}
-        self._views_for: tuple[int, int, object] = (-1, 0, None)
+        self._views_for: tuple[int, object, object] = (0, None, None)
 
     def _shown(self, traits: int, visible: Box | None, most: int) -> list[LevelObject]:
         """Those with any of these traits, as the gesture under way has them."""
-        document, preview = self._document, self._document.preview
-        stack = document.having(traits).off_layers(document.view_state.hidden_layers)
+        document, scenery = self._document, self._scenery
+        stack, preview = scenery.having(traits), {} if scenery.is_live else document.preview
         stack = stack.within(visible) if visible and stack else stack
         if len(stack) > most:
             stack = document.selected_stack.having(traits)
-        things = {thing.id: thing for thing in stack.things} if len(stack) <= most else {}
+            preview = document.preview
+        things = list(filter(is_foremost, stack.things)) if len(stack) <= most else []
         if len(preview) > most:
-            return [thing for thing in things.values() if thing.id not in preview]
-        return [
-            thing for thing in (things | dict(preview)).values() if thing.id not in preview or traits_of(thing) & traits
-        ]
+            return [thing for thing in things if scenery.owner_of(thing) not in preview]
+        shown = {thing.id: scenery.previewed(thing) for thing in things} | dict(preview)
+        return [thing for thing in shown.values() if thing.id not in preview or traits_of(thing) & traits]
 
     def _view_from(self, thing: LevelObject, tick: int) -> View:
         document, centre = self._document, centre_of(thing)
-        if self._views_for[:2] != (document.change_count, tick) or self._views_for[2] is not document.preview:
-            self._views, self._views_for = {}, (document.change_count, tick, document.preview)
+        watchers = self._scenery.having(AIMS)  # which is a new stack after any change
+        if self._views_for[:2] != (tick, watchers) or self._views_for[2] is not document.preview:
+            self._views, self._views_for = {}, (tick, watchers, document.preview)
         if thing.id not in self._views:
             furthest = max(
                 dist(*map(to_pixels, (centre, corner))) for corner in box_corners(area_of(document.settings))
             )
             zone = zone_of(thing)
-            solids, reach = solids_near(document.index, centre, furthest if zone is None else min(zone, furthest))
-            shown = (document.preview.get(solid.id, solid) for solid in solids)
-            outlines = (
-                ((solid.motion or solid.spin) and away_at(solid, tick)) or outline_of(solid)
-                for solid in shown
-                if isinstance(solid, Solid)
-            )
+            solids, reach = solids_near(self._scenery.within, centre, furthest if zone is None else min(zone, furthest))
+            shown = (solid for solid in map(self._scenery.previewed, solids) if isinstance(solid, Solid))
+            outlines = (ring for solid in shown for ring in rings_at(solid, tick))
             self._views[thing.id] = View(centre, reach, outlines)
         return self._views[thing.id]
 
@@ -82,14 +80,14 @@ class RuleLayers:
 
     def draw_signals(self, artist: Artist, visible: Box, tick: int, in_hand: Wire | None, *, needs_wires: bool) -> None:
         """`in_hand` is a wire that the tool holds or points at."""
-        document, circuit = self._document, self._document.circuit
-        if document.preview and 0 < len(circuit.things) <= _MOST_TAGGED:
-            circuit = Circuit(document.preview.get(thing.id, thing) for thing in circuit.things)
+        document, circuit = self._document, self._scenery.circuit
+        if document.preview and not self._scenery.is_live and 0 < len(circuit.things) <= _MOST_TAGGED:
+            circuit = Circuit(map(self._scenery.previewed, circuit.things))
         if circuit.things and (self.shows_wires or needs_wires):
             self._draw_wires(artist, circuit, visible, tick)
         if in_hand:
             badges = badges_for([*circuit.badges, in_hand.signal])  # its signal may be new
-            draw_wire(Artist(artist.painter, artist.theme, artist.zoom, badges), in_hand, is_bold=True)
+            draw_wire(Artist(artist.painter, artist.theme, artist.zoom, badges, artist.assets), in_hand, is_bold=True)
         for thing in self._shown(WIRED | MUST_TOUCH, visible, _MOST_TAGGED):
             draw_tags(artist, circuit, thing, point_of(carried_to(thing, spot_of(thing), tick)))
         for thing in filter(spin_of, self._shown(MOVES, visible, _MOST_TAGGED)):
@@ -100,8 +98,8 @@ class RuleLayers:
         wires = [
             wire for wire in circuit.wires_at(tick) if wire.may_meet(visible) and all(map(document.is_shown, wire.ends))
         ]
-        chosen = set(document.selected_stack.having(WIRED).ids)
-        is_chosen = [any(end.id in chosen for end in wire.ends) for wire in wires]
+        chosen = set(document.selected_stack.having(WIRED).ids + of_class(document.selected_stack, Instance).ids)
+        is_chosen = [bool(chosen) and any(self._scenery.owner_of(end) in chosen for end in wire.ends) for wire in wires]
         for wire, is_lit in zip(wires, is_chosen, strict=True):
             if len(wires) <= _MOST_WIRES or (is_lit and len(chosen) <= _MOST_WIRES):
                 draw_wire(artist, wire, is_lit=is_lit)

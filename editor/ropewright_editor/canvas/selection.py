@@ -1,53 +1,75 @@
 """The selection's outlines, and the objects of a drag. Both are cached, and slide with the pointer."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QRectF
 
-from ropewright._editor_api import Box, widened
+from ropewright import Instance, LevelObject
+from ropewright._editor_api import Box, Style, widened
 from ropewright_editor.document.document import Document
-from ropewright_editor.document.index import Stack, stack_of
+from ropewright_editor.document.index import Stack, entry_for, stack_of
 from ropewright_editor.document.preview import Shifted
+from ropewright_editor.document.scenery import Scenery
 from ropewright_editor.drawing.artist import Artist
 from ropewright_editor.drawing.batches import draw_specks
-from ropewright_editor.drawing.strokes import pen, use
+from ropewright_editor.drawing.strokes import pen, rect_of, use
 from ropewright_editor.drawing.tiles import TileCache
+from ropewright_editor.look.theme import faded
 
 _MOST_BOLD = 200  # objects; a line wider than 1 px is five times as slow to draw
+_GAP = 4  # screen px between an instance and its outline
+_PLAIN = Style()
+
+
+def draw_outlines(
+    artist: Artist, scenery: Scenery, things: Sequence[LevelObject], width: float, opacity: float = 1
+) -> None:
+    """Among colours that the designer chose, they lie on a wider line that sets them off from any."""
+    lines = [pen(faded(artist.theme.accent, opacity), width)]
+    if width > 1 and (scenery.has_own_looks or artist.assets.images or artist.assets.style != _PLAIN):
+        lines.insert(0, pen(faded(artist.theme.field, 0.85 * opacity), width + 2.5))
+    for line in lines:
+        use(artist.painter, line)
+        for thing in things:
+            if isinstance(thing, Instance):
+                gap, box = _GAP / artist.zoom, rect_of(entry_for(0, thing, artist.assets).body)
+                artist.painter.drawRoundedRect(box.adjusted(-gap, -gap, gap, gap), gap, gap)
+            else:
+                artist.trace(thing)
 
 
 class SelectionLayers:
-    def __init__(self, document: Document, draw: Callable[[Artist, Stack], None], repaint: Callable[[], None]) -> None:
-        self._document, self._draw = document, draw
-        self._drawn_for: object = None
-        self._carried, self._outlines = (TileCache(self._within, how, repaint) for how in (self._carry, self._outline))
+    def __init__(
+        self, document: Document, scenery: Scenery, draw: Callable[[Artist, Stack], None], repaint: Callable[[], None]
+    ) -> None:
+        self._document, self._scenery, self._draw = document, scenery, draw
+        self._drawn_for: tuple[object, object] = None, None
+        self._carried = TileCache(scenery.carried_within, draw, repaint)
+        self._outlines = TileCache(self._within, self._outline, repaint)
 
     def _within(self, box: Box) -> Stack:
         return self._document.selected_stack.within(box)
 
     def _outline(self, artist: Artist, stack: Stack) -> None:
+        artist.dress(self._document.assets, artist.badges)
         is_tiny = artist.are_tiny(stack.bodies)
         if is_tiny.any():
             draw_specks(
                 artist.painter, widened(stack.where(is_tiny).bodies, round(100 / artist.zoom)), artist.theme.accent
             )
-        use(artist.painter, pen(artist.theme.accent, 2 if len(self._document.selection) <= _MOST_BOLD else 1))
-        for thing in stack.where(~is_tiny).things:
-            artist.trace(thing)
-
-    def _carry(self, artist: Artist, stack: Stack) -> None:
-        self._draw(artist, stack)
-        self._outline(artist, stack)
+        width = 2 if len(self._document.selection) <= _MOST_BOLD else 1
+        draw_outlines(artist, self._scenery, stack.where(~is_tiny).things, width)
 
     def _drop_stale(self) -> None:
-        if self._drawn_for is not self._document.selected_stack:
-            self._drawn_for = self._document.selected_stack
+        document = self._document
+        if self._drawn_for[0] is not document.selected_stack or self._drawn_for[1] is not document.assets:
+            self._drawn_for = document.selected_stack, document.assets
             self._carried.clear()
             self._outlines.clear()
 
     def draw_preview(self, artist: Artist, area: QRectF) -> None:
         self._drop_stale()
-        preview = self._document.preview
+        preview = {} if self._scenery.is_live else self._document.preview
         if isinstance(preview, Shifted):
             self._carried.paint(artist.painter, area, preview.step)
             return
@@ -59,8 +81,8 @@ class SelectionLayers:
         self._drop_stale()
         document, preview = self._document, self._document.preview
         if isinstance(preview, Shifted):
-            return  # they are drawn with the preview
-        if preview and any(key in preview for key in document.selection):
+            self._outlines.paint(artist.painter, area, preview.step)
+        elif preview and any(key in preview for key in document.selection):
             self._outline(artist, stack_of(preview.get(thing.id, thing) for thing in document.selected))
         elif document.selection:
             self._outlines.paint(artist.painter, area)

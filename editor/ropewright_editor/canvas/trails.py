@@ -3,16 +3,20 @@
 from collections.abc import Sequence
 from functools import cached_property
 
+import numpy as np
 import shapely
 from PySide6.QtCore import QLineF, QPointF
-from PySide6.QtGui import QBrush, QRadialGradient
+from PySide6.QtGui import QBrush, QPainter, QRadialGradient
 
-from ropewright._editor_api import XY
+from ropewright._editor_api import UNITS_PER_PIXEL, XY, Floats
 from ropewright_editor.drawing.artist import Artist
+from ropewright_editor.drawing.batches import stamp
 from ropewright_editor.drawing.strokes import lines_of, pen, use
 from ropewright_editor.look.theme import faded
 
 _TOLERANCE = 0.25  # px by which the drawn line may leave the run
+_PITCH, _DOT = 6, 1.3  # screen px: from dot to dot, and a dot's radius
+_MOST_DOTS = 20_000
 
 
 class Trail:
@@ -27,10 +31,27 @@ class Trail:
         line = shapely.LineString(self.places).simplify(_TOLERANCE, preserve_topology=False)
         return lines_of((x, y) for x, y in line.coords)
 
+    @cached_property
+    def _course(self) -> tuple[Floats, Floats]:
+        """Rows of xs and ys, and how far along the run each place is."""
+        places = np.array(self.places, np.float64).reshape(-1, 2).T
+        return places, np.concatenate([[0], np.hypot(*np.diff(places)).cumsum()])
+
+    def dots(self, pitch: float) -> Floats:
+        """Rows of xs and ys, this many px apart along the run."""
+        places, lengths = self._course
+        steps = np.arange(0, lengths[-1], max(pitch, lengths[-1] / _MOST_DOTS))
+        return np.array([np.interp(steps, lengths, row) if len(steps) else [] for row in places])
+
 
 def draw_trail(artist: Artist, trail: Trail, *, is_stale: bool) -> None:
-    use(artist.painter, pen(faded(artist.theme.player, 0.25 if is_stale else 0.7), 1.6))
-    artist.painter.drawLines(trail.lines)
+    """Dots in no signal's colour, since lines and dashes are wires, paths and the rope."""
+
+    def draw_dot(painter: QPainter) -> None:
+        use(painter, None, faded(artist.theme.text, 0.3 if is_stale else 0.8))
+        painter.drawEllipse(QPointF(), _DOT / artist.zoom, _DOT / artist.zoom)
+
+    stamp(artist.painter, (trail.dots(_PITCH / artist.zoom) * UNITS_PER_PIXEL).astype(np.int64), _DOT + 1, draw_dot)
     if not is_stale:
         draw_trail_end(artist, trail)
 

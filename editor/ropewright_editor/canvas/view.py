@@ -3,18 +3,20 @@
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 
-from ropewright._editor_api import UNITS_PER_PIXEL, Point, area_of, to_point
+from ropewright._editor_api import UNITS_PER_PIXEL, Boxes, Point, area_of, to_point
 from ropewright_editor.canvas.grid import draw_grid
 from ropewright_editor.canvas.items import LevelItem
 from ropewright_editor.canvas.navigation import NavigableView
 from ropewright_editor.canvas.overlay import OverlayItem
 from ropewright_editor.canvas.reference import draw_reference
-from ropewright_editor.document.change import Change
 from ropewright_editor.document.circuit import Wire
 from ropewright_editor.document.picking import things_at, wire_at
+from ropewright_editor.document.scenery import scenery_of
 from ropewright_editor.drawing.pictures import draw_ground
 from ropewright_editor.drawing.strokes import rect_of
 from ropewright_editor.look.appearance import appearance, theme
+from ropewright_editor.look.images import picture_in
+from ropewright_editor.look.theme import theme_under
 from ropewright_editor.look.widgets import draw_focus_frame
 from ropewright_editor.tools.pointer import Pointer
 from ropewright_editor.tools.toolbox import Toolbox
@@ -34,12 +36,14 @@ class Canvas(NavigableView):
         self.toolbox, self.document = toolbox, toolbox.context.document
         self.shows_grid = True
         self.last_pointer: QPointF | None = None  # in level pixels; stays when the pointer leaves
-        self.level_item = LevelItem(self.document)
+        self.level_item = LevelItem(self.document, scenery := scenery_of(self.document))
         self.overlay = OverlayItem(toolbox, self.level_item)
         self.scene().addItem(self.level_item)
         self.scene().addItem(self.overlay)
-        self.document.changed.connect(self._follow_change)
-        self.document.preview_changed.connect(self._follow_preview)
+        scenery.outdated.connect(self._outdate)
+        for signal in (self.document.changed, self.document.preview_changed, self.document.assets_changed):
+            signal.connect(self._repaint)
+        scenery.arrived.connect(self._repaint)
         self.document.view_state_changed.connect(self._follow_view_state)
         toolbox.wire_clicked.connect(self._offer_wire)
         toolbox.updated.connect(self.refresh)
@@ -51,11 +55,11 @@ class Canvas(NavigableView):
         self.setAccessibleName("Level canvas")
         self.fit_level()
 
-    def _follow_change(self, change: Change) -> None:
-        self.level_item.follow_change(change)
+    def _outdate(self, boxes: Boxes | None, is_urgent: bool) -> None:
+        self.level_item.outdate(boxes, is_urgent)
 
-    def _follow_preview(self) -> None:
-        self.level_item.follow_preview()
+    def _repaint(self) -> None:
+        self.viewport().update()
 
     def _offer_wire(self, wire: Wire) -> None:
         self.wire_menu_requested.emit(
@@ -91,7 +95,16 @@ class Canvas(NavigableView):
         document, grid = self.document, self.shows_grid and self.toolbox.context.snapping.grid
         # Qt scrolls the cache by whole device pixels, which would drift at a fractional scale.
         place = self.zoom if self.devicePixelRatioF().is_integer() else self.viewportTransform()
-        ground = theme(), area_of(document.settings), grid, type(place), place
+        style = document.assets.style
+        ground = (
+            theme(),
+            style,
+            document.assets.images.get(style.background),
+            area_of(document.settings),
+            grid,
+            type(place),
+            place,
+        )
         if ground != self._ground:
             self._ground = ground
             self.resetCachedContent()
@@ -102,12 +115,18 @@ class Canvas(NavigableView):
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         settings, area = self.document.settings, QRectF(rect).adjusted(*(side / self.zoom for side in (-2, -2, 2, 2)))
-        draw_ground(painter, theme(), settings, area)
+        draw_ground(painter, theme(), settings, area, assets := self.document.assets)
         if reference := self.document.view_state.reference:
             draw_reference(painter, reference)
         floor = area.intersected(rect_of(area_of(settings)))
         if self.shows_grid and not floor.isEmpty():
-            draw_grid(painter, theme(), floor, self.toolbox.context.snapping.grid / UNITS_PER_PIXEL, self.zoom)
+            cell, is_on_image = (
+                self.toolbox.context.snapping.grid / UNITS_PER_PIXEL,
+                picture_in(assets, assets.style.background),
+            )
+            draw_grid(
+                painter, theme_under(theme(), assets.style), floor, cell, self.zoom, is_on_image=bool(is_on_image)
+            )
 
     def _pointer(self, event: QMouseEvent) -> Pointer:
         at = self.last_pointer = self.overlay.pointer = self.level_point(event.position())

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ropewright import LevelObject
 from ropewright._editor_api import Box, Point, Term, badges_for, ears_of, senders_by_signal
-from ropewright_editor.document.places import carried_to, spot_of
+from ropewright_editor.document.places import carried_to, is_foremost, spot_of
 
 _BOW = 0.12  # of its length, by which a wire's middle stands off, so that it is not taken for a rope or a path
 _CHORDS = 16
@@ -42,8 +42,8 @@ class Wire(NamedTuple):
 
 class Circuit:
     def __init__(self, things: Iterable[LevelObject]) -> None:
-        """`things` need only be those that are wired."""
-        self.things = list(things)
+        """`things` need only be those that are wired. A solid in pieces counts once."""
+        self.things = list(filter(is_foremost, things))
         self.senders = senders_by_signal(self.things)
         receivers: dict[str, list[LevelObject]] = defaultdict(list)
         for thing in self.things:

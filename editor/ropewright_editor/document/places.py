@@ -1,21 +1,27 @@
 """Where things are shown: a mover at a previewed time, and the spot that bears an object's badges and wires."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from typing import TypeVar
 
 import shapely
 
-from ropewright import LevelObject, Polygon, Solid
+from ropewright import LevelObject, Polygon, Solid, Wall
 from ropewright._editor_api import (
     UNITS_PER_PIXEL,
     Point,
+    area_along,
     centre_of,
     motion_of,
     mover_of,
     outline_of,
     pivot_of,
+    rings_of,
     spin_of,
+    whole_id,
 )
+
+T = TypeVar("T", bound=LevelObject)
 
 
 def away_at(thing: LevelObject, tick: int) -> Sequence[Point]:
@@ -24,6 +30,14 @@ def away_at(thing: LevelObject, tick: int) -> Sequence[Point]:
     if (pose := mover.free_pose(tick)) == ((0, 0), 0):
         return ()
     return mover.placed(outline_of(thing) if isinstance(thing, Solid) else [centre_of(thing)], pose)
+
+
+def rings_at(solid: Solid, tick: int) -> Sequence[Sequence[Point]]:
+    """The simple polygons that make it up, at this tick."""
+    if not (solid.motion or solid.spin):
+        return rings_of(solid)
+    mover = mover_of(solid)
+    return [mover.placed(ring, mover.free_pose(tick)) for ring in rings_of(solid)]
 
 
 def carried_to(thing: LevelObject, point: Point, tick: int) -> Point:
@@ -45,12 +59,27 @@ def spot_in(outline: tuple[Point, ...]) -> Point:
 
 
 def spot_of(thing: LevelObject) -> Point:
-    """At its drawn place. The centre of a concave polygon may lie outside it."""
-    return spot_in(outline_of(thing)) if isinstance(thing, Polygon) else centre_of(thing)
+    """At its drawn place. The centre of a concave polygon or of a wall may lie outside it."""
+    rings = rings_of(thing) if isinstance(thing, Polygon | Wall) else []
+    return spot_in(rings[0]) if rings else centre_of(thing)
+
+
+def is_foremost(thing: LevelObject) -> bool:
+    """Whether it is whole, or the piece of a solid that bears its badges, wires and path."""
+    return thing.id == whole_id(thing)
+
+
+def in_wholes(things: Iterable[T]) -> Iterable[list[T]]:
+    """The pieces of each solid together, and everything else alone."""
+    wholes: dict[str, list[T]] = {}
+    for thing in things:
+        wholes.setdefault(whole_id(thing), []).append(thing)
+    return wholes.values()
 
 
 def hub_gap(solid: Solid) -> float:
     """In px, from a spinning solid's pivot to the solid: the radius that it never covers."""
     if len(outline := outline_of(solid)) < 3:
         return 0
-    return float(shapely.Polygon(outline).distance(shapely.Point(pivot_of(solid)))) / UNITS_PER_PIXEL
+    area = area_along(solid) if isinstance(solid, Wall) else shapely.Polygon(outline)
+    return float(shapely.distance(area, shapely.Point(pivot_of(solid)))) / UNITS_PER_PIXEL

@@ -11,8 +11,9 @@ from ropewright._editor_api import LevelRevision, examine_level, run_path_for
 from ropewright_editor.background import Analysis
 from ropewright_editor.document import disk
 from ropewright_editor.document.document import Document
-from ropewright_editor.document.index import Stack, stack_of
+from ropewright_editor.document.index import Stack
 from ropewright_editor.document.project import OpenProject
+from ropewright_editor.document.stacks import resolved_stack
 from ropewright_editor.progress import DeferredTimer
 
 _SETTLE_MS = 250  # a burst of edits is followed once
@@ -36,7 +37,7 @@ def _sketch(path: Path, unsaved: LevelRevision | None) -> Sketch | None:
         level = unsaved.level if unsaved else load_level(path)
     except LevelError:
         return None  # its mark says why
-    return Sketch(level, stack_of(level.objects))
+    return Sketch(level, resolved_stack(level))
 
 
 def _mark(path: Path, unsaved: LevelRevision | None) -> Mark:

@@ -1,69 +1,63 @@
 """Draws level objects at one zoom and in one theme."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from functools import lru_cache, partial
 from itertools import pairwise
 from math import copysign
+from operator import attrgetter
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPixmap, QPolygonF, QTransform
+from PySide6.QtCore import QLineF, QPointF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPixmap, QTransform
 
-from ropewright import LevelObject, Solid
+from ropewright import Corridor, LevelObject, Solid, Start, Turret, Wall
 from ropewright._editor_api import (
     KINDS,
     LEAST_RADIUS,
+    NO_ASSETS,
     UNITS_PER_PIXEL,
+    Assets,
     Badge,
     Boxes,
+    Colour,
+    Decoration,
+    Ints,
     Mask,
-    Point,
+    Piece,
+    body_box,
     centre_of,
+    chosen_colour,
     glyph_of,
     glyph_radius,
     motion_of,
-    must_be_touched,
-    outline_of,
     pivot_of,
     polar,
     reach_of,
-    read_term,
     route_of,
     signal_of,
     spin_of,
+    sprite_of,
     zone_of,
 )
-from ropewright_editor.document.index import (
-    CUTS_ROPE,
-    DEADLY,
-    KIND_CODES,
-    MARKER,
-    MOVES,
-    MUST_TOUCH,
-    UPRIGHT,
-    WIRED,
-    Stack,
-)
-from ropewright_editor.document.places import hub_gap
+from ropewright_editor.document.index import CUTS_ROPE, DEADLY, MARKER, MOVES, MUST_TOUCH, WIRED, Stack
+from ropewright_editor.document.places import hub_gap, in_wholes, is_foremost, spot_of
+from ropewright_editor.document.stacks import of_class
+from ropewright_editor.drawing.art import draw_decoration, draw_sprite
 from ropewright_editor.drawing.batches import draw_specks, picture_of, stamp
-from ropewright_editor.drawing.strokes import draw_chevron, pen, point_of, polygon_of, use
-from ropewright_editor.look.glyphs import Look, draw_glyph, in_theme, kind_colour, look_of_kind
-from ropewright_editor.look.theme import Theme, faded, mixed
+from ropewright_editor.drawing.merging import draw_merged
+from ropewright_editor.drawing.outlines import rim_round
+from ropewright_editor.drawing.solid_looks import SolidLook, brush_for, door_colour, look_of_solid, signal_colour
+from ropewright_editor.drawing.strokes import draw_chevron, pen, point_of, rect_of, use
+from ropewright_editor.look.glyphs import Look, draw_glyph, kind_colour, look_of_kind
+from ropewright_editor.look.images import picture_in
+from ropewright_editor.look.theme import Theme, faded, theme_under
 
 OVERHANG = 12  # screen px by which lines and arrowheads may pass an object's extent
 _TINY = 5  # screen px; a smaller solid is drawn as a plain box
 _LARGEST_SPRITE = 32  # screen px of radius
 _SPRITE_TURN = 2  # degrees
-_STRIPE = 10  # screen px
-
-
-@lru_cache(maxsize=8)
-def _stripes(ground: int, stripe: int) -> QImage:
-    image = QImage(_STRIPE, _STRIPE, QImage.Format.Format_RGB32)
-    for x in range(_STRIPE):
-        for y in range(_STRIPE):
-            image.setPixel(x, y, stripe if (x + y) % _STRIPE < 3 else ground)
-    return image
+_FEW = 4  # specks of one colour, which are quicker to draw one by one
+_APART = MOVES | MUST_TOUCH | WIRED  # these move or light up by themselves, so they merge with nothing
 
 
 @lru_cache(maxsize=1024)
@@ -79,121 +73,139 @@ def facing_of(thing: LevelObject) -> float:
 
 
 class Artist:
-    def __init__(self, painter: QPainter, theme: Theme, zoom: float, badges: Mapping[str, Badge] = {}) -> None:
+    def __init__(
+        self, painter: QPainter, theme: Theme, zoom: float, badges: Mapping[str, Badge] = {}, assets: Assets = NO_ASSETS
+    ) -> None:
         """`badges` are those of the level's signals. Without them, doors and keys have their plain colours."""
-        self.painter, self.theme, self.zoom, self.badges = painter, theme, zoom, badges
+        self.painter, self.zoom, self._window_theme = painter, zoom, theme
+        self.dress(assets, badges)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    def dress(self, assets: Assets, badges: Mapping[str, Badge] = {}, *, has_own_looks: bool = True) -> None:
+        """Without `has_own_looks`, no time is spent in looking for objects with a colour or a sprite of their own."""
+        self.assets, self.badges, self._has_own_looks = assets, badges, has_own_looks
+        self.theme = theme_under(self._window_theme, assets.style)
 
     def are_tiny(self, boxes: Boxes, least: float = _TINY) -> Mask:
         tiny: Mask = np.maximum(boxes[2] - boxes[0], boxes[3] - boxes[1]) < least * UNITS_PER_PIXEL / self.zoom
         return tiny
 
     def stack(self, stack: Stack) -> None:
-        """Zones, then solids, then paths, then markers, so that a wall never hides what stands on it."""
+        """Zones come before solids, and paths and markers after, so that a wall never hides what stands on it."""
         spreading = stack.having(MARKER | MOVES)
         spreading = spreading.where(~self.are_tiny(spreading.extents))
+        self.decorations(stack, in_front=False)
         self.zones((marker, QPointF(marker.x, marker.y)) for marker in spreading.having(MARKER).things)
-        self._solids(stack.lacking(MARKER))
-        for mover in spreading.having(MOVES).things:
+        self._solids(of_class(stack, Solid))
+        self.decorations(stack, in_front=True)
+        for mover in filter(is_foremost, spreading.having(MOVES).things):
             self.swept_area(mover)
             self.path(mover)
-        self._markers(stack.having(MARKER))
+        self.markers(stack.having(MARKER))
+
+    def decorations(self, stack: Stack, *, in_front: bool) -> None:
+        for thing in of_class(stack, Decoration).things:
+            if thing.in_front == in_front:
+                draw_decoration(self.painter, self.theme, self.assets, thing)
+
+    def _alike(self, stack: Stack, sorts: Ints, *fields: str) -> list[Ints]:
+        """The places in the stack of those that are of one sort, and that agree in these fields of their look."""
+        if self._has_own_looks:
+            codes: dict[object, int] = {}
+            own = [codes.setdefault(look, len(codes)) for look in map(attrgetter(*fields), stack.things)]
+            sorts = sorts + 256 * np.array(own, np.int64)
+        if not len(sorts) or sorts.min() == sorts.max():
+            return [np.arange(len(sorts))] if len(sorts) else []
+        order = np.argsort(sorts, kind="stable")
+        return np.split(order, np.flatnonzero(np.diff(sorts[order])) + 1)
+
+    def _by_look(self, solids: Stack) -> dict[SolidLook, Ints]:
+        looks: dict[SolidLook, Ints] = {}
+        for places in self._alike(solids, solids.traits & (DEADLY | CUTS_ROPE | MUST_TOUCH | WIRED), "color"):
+            look = self.solid_look(solids.index.objects[solids.slots[places[0]]])
+            looks[look] = np.union1d(looks[look], places) if look in looks else places
+        return looks
 
     def _solids(self, solids: Stack) -> None:
-        is_tiny, painter, style = self.are_tiny(solids.bodies), self.painter, None
+        is_tiny = self.are_tiny(solids.bodies)
         shapes, specks = solids.where(~is_tiny), solids.where(is_tiny)
-        for solid, traits in zip(shapes.things, shapes.traits.tolist(), strict=True):
-            if traits & (CUTS_ROPE | MUST_TOUCH | WIRED):
-                self.solid(solid, polygon_of(outline_of(solid)))
-                style = None
-                continue
-            if style != traits & DEADLY:
-                style = traits & DEADLY
-                self._use_style_of(solid, lit=False)
-            if traits & UPRIGHT:
-                painter.drawRect(QRectF(solid.x, solid.y, solid.width, solid.height))
-            else:
-                painter.drawPolygon(polygon_of(outline_of(solid)))
-        styles = specks.traits & (DEADLY | CUTS_ROPE | MUST_TOUCH)
-        for style in np.flatnonzero(np.bincount(styles)):
-            alike = specks.where(styles == style)
-            draw_specks(painter, alike.bodies, self.edge_colour(alike.index.objects[alike.slots[0]]))
+        if still := shapes.lacking(_APART):
+            draw_merged(self.painter, still, self._by_look(still))
+        for pieces in in_wholes(shapes.having(_APART).things):
+            self.solid(pieces[0], rim_round(*pieces))
+        if specks:
+            plain, bodies = Artist(self.painter, self._window_theme, self.zoom), specks.bodies
+            plain.dress(self.assets, has_own_looks=self._has_own_looks)  # a speck is too small to show its signal
+            for look, places in plain._by_look(specks).items():
+                if len(places) > _FEW or not self._has_own_looks:
+                    draw_specks(self.painter, bodies[:, places], look.speck)
+                else:
+                    for box in bodies[:, places].T.tolist():
+                        self.painter.fillRect(rect_of(box), QColor(look.speck))
 
-    def _markers(self, markers: Stack) -> None:
-        """All of a kind that are drawn at the least size look the same, unless they take a signal's colour."""
-        bodies, kinds = markers.bodies, markers.index.kinds[markers.slots]
+    def markers(self, markers: Stack) -> None:
+        """All of a kind and a look are the same at the least size, unless they take a signal's colour."""
+        bodies = markers.bodies
         is_least = bodies[2] - bodies[0] <= 2 * LEAST_RADIUS * UNITS_PER_PIXEL / self.zoom
         is_least &= markers.traits & WIRED == 0
-        for kind, code in KIND_CODES.items() if is_least.any() else ():
-            alike = bodies[:, is_least & (kinds == code)]
-            draw = partial(
-                draw_glyph, theme=self.theme, look=look_of_kind(kind), centre=QPointF(), radius=LEAST_RADIUS / self.zoom
-            )
-            stamp(self.painter, (alike[:2] + alike[2:]) // 2, 2 * LEAST_RADIUS + 1, draw)
+        least, bodies = markers.where(is_least), bodies[:, is_least]
+        for places in self._alike(least, least.index.kinds[least.slots], "color", "sprite") if least else ():
+            draw = partial(self._draw_least, least.index.objects[least.slots[places[0]]])
+            stamp(self.painter, (bodies[:2, places] + bodies[2:, places]) // 2, 2 * LEAST_RADIUS + 1, draw)
         for marker in markers.where(~is_least).things:
             self.marker(marker, QPointF(marker.x, marker.y), facing_of(marker))
 
+    def _draw_least(self, marker: LevelObject, painter: QPainter) -> None:
+        look = self.look_of(marker)._replace(glyph=KINDS[marker.type].glyph)
+        self._figure(painter, marker, look, QPointF(), LEAST_RADIUS / self.zoom, 0)
+
     def trace(self, thing: LevelObject) -> None:
-        """Go round the object with the painter's pen and brush."""
-        if isinstance(thing, Solid):
-            self.painter.drawPolygon(polygon_of(outline_of(thing)))
+        """Go round the object with the painter's pen and brush. An instance has no outline of its own."""
+        if isinstance(thing, Solid | Corridor | Decoration):
+            self.painter.drawPath(rim_round(thing))
         else:
             radius = glyph_radius(thing) * 1.25 + 2 / self.zoom
             self.painter.drawEllipse(point_of(centre_of(thing)), radius, radius)
 
-    def body(self, thing: LevelObject, points: Sequence[Point]) -> None:
-        """`points` are a solid's outline, or a marker's centre alone."""
-        if isinstance(thing, Solid):
-            self.solid(thing, polygon_of(points))
-        else:
-            self.marker(thing, point_of(points[0]))
+    def signal_colour(self, signal: str) -> str:
+        return signal_colour(self.theme, self.badges, signal)
 
-    def signal_colour(self, signal: str) -> str | None:
-        return in_theme(self.theme, self.badges[signal].colour) if signal in self.badges else None
+    def solid_look(self, solid: Solid, *, lit: bool = False) -> SolidLook:
+        return look_of_solid(self.theme, self.assets.style, self.badges, solid, lit=lit)
 
-    def door_colour(self, solid: Solid) -> str | None:
-        return self.signal_colour(read_term(solid.open_when[0]).signal) if solid.open_when else None
-
-    def edge_colour(self, solid: Solid) -> str:
-        theme = self.theme
-        if solid.cuts_rope or must_be_touched(solid):
-            return theme.cutter if solid.cuts_rope else theme.must_touch
-        if solid.deadly:
-            return theme.danger
-        return self.door_colour(solid) or self.signal_colour(solid.signal) or theme.wall_edge
-
-    def _use_style_of(self, solid: Solid, *, lit: bool) -> None:
-        theme, edge, special = self.theme, self.edge_colour(solid), solid.cuts_rope or must_be_touched(solid)
-        special, door = special or bool(solid.signal), self.door_colour(solid)
-        ground = mixed(theme.floor, edge, 0.75 if lit else 0.25) if special else QColor(theme.wall)
-        fill = QBrush(mixed(theme.floor, door, 0.55) if door else ground)
-        if solid.deadly and not lit:
-            ground = mixed(theme.floor, door, 0.4) if door else QColor(theme.deadly)
-            fill = QBrush(_stripes(ground.rgb(), mixed(theme.deadly, theme.danger, 0.9 if door else 0.4).rgb()))
-            fill.setTransform(QTransform.fromScale(1 / self.zoom, 1 / self.zoom))
-        use(self.painter, pen(edge, 1.8 if special else 1), fill)  # Qt draws a line of 1 px five times as fast
-
-    def solid(self, solid: Solid, outline: QPolygonF, *, lit: bool = False, is_open: bool = False) -> None:
-        """It is `lit` while the rope touches it, if that counts for something."""
-        painter, theme, edge = self.painter, self.theme, self.edge_colour(solid)
+    def solid(
+        self,
+        solid: Solid,
+        rim: QPainterPath,
+        pose: QTransform | None = None,
+        *,
+        lit: bool = False,
+        is_open: bool = False,
+    ) -> None:
+        """`rim` is at its drawn place. It is `lit` while the rope touches it, if that counts for something."""
+        painter, theme, look = self.painter, self.theme, self.solid_look(solid, lit=lit)
+        outline = rim if pose is None else pose.map(rim)
         if is_open:
-            colour = self.door_colour(solid) or edge
+            colour = door_colour(theme, self.badges, solid) or look.edge
             use(painter, pen(faded(colour, 0.55), 1, (4, 4)), faded(colour, 0.06))
-            painter.drawPolygon(outline)
+            painter.drawPath(outline)
             return
         if lit:
-            use(painter, pen(faded(edge, 0.3), 9))
-            painter.drawPolygon(outline)
-        self._use_style_of(solid, lit=lit)
-        painter.drawPolygon(outline)
-        if solid.cuts_rope:  # teeth
-            use(painter, pen(edge, 5, (0.35, 0.9)))
-            painter.drawPolygon(outline)
-        bounds = outline.boundingRect()
-        size = min(bounds.width(), bounds.height(), 60) * 0.2
-        if solid.must_touch and solid.order is None and size * self.zoom > 2:
-            use(painter, pen(theme.ink if lit else theme.must_touch, 1.8), theme.floor if lit else None)
-            painter.drawEllipse(bounds.center(), size, size)
+            use(painter, pen(faded(look.edge, 0.3), 9))
+            painter.drawPath(outline)
+        # Qt draws a line of 1 px five times as fast.
+        use(painter, pen(look.edge, 1.8 if look.is_bold else 1), brush_for(look, self.zoom))
+        painter.drawPath(outline)
+        if look.has_teeth:
+            use(painter, pen(look.edge, 5, (0.35, 0.9)))
+            painter.drawPath(outline)
+        if solid.must_touch and solid.order is None and is_foremost(solid):
+            left, top, right, bottom = body_box(solid)
+            size = min(right - left, bottom - top, 60 * UNITS_PER_PIXEL) * 0.2 / UNITS_PER_PIXEL
+            spot = point_of(spot_of(solid) if isinstance(solid, Piece | Wall) else centre_of(solid))
+            if size * self.zoom > 2:
+                use(painter, pen(theme.ink if lit else theme.must_touch, 1.8), theme.floor if lit else None)
+                painter.drawEllipse(spot if pose is None else pose.map(spot), size, size)
 
     def zone_tint(self, kind: str, *, alert: bool) -> QColor:
         opacity = 0.04 if KINDS[kind].is_zone_dashed else 0.08 if self.theme.is_dark else 0.14
@@ -225,13 +237,14 @@ class Artist:
                 self.painter.drawEllipse(centre, radius, radius)
 
     def look_of(self, thing: LevelObject, *, is_sending: bool = False) -> Look:
-        badge = self.badges.get(signal_of(thing))
-        return Look(glyph_of(thing, is_sending=is_sending), badge.colour if badge else KINDS[thing.type].colour)
+        badge, own = self.badges.get(signal_of(thing)), chosen_colour(self.assets.style, thing)
+        colour = Colour(own, own) if own else badge.colour if badge else KINDS[thing.type].colour
+        return Look(glyph_of(thing, is_sending=is_sending), colour)
 
     def sprite(self, thing: LevelObject, centre: QPointF, facing: float, *, is_sending: bool = False) -> None:
         """Draw a marker from a cached picture, for what is drawn anew in every frame."""
         painter, radius = self.painter, max(glyph_radius(thing) * self.zoom, LEAST_RADIUS)
-        if radius > _LARGEST_SPRITE:
+        if radius > _LARGEST_SPRITE or sprite_of(self.assets.style, thing):
             self.marker(thing, centre, facing, is_sending=is_sending)
             return
         ratio, transform = painter.device().devicePixelRatioF(), painter.worldTransform()
@@ -243,13 +256,26 @@ class Artist:
 
     def marker(self, thing: LevelObject, centre: QPointF, facing: float = 0, *, is_sending: bool = False) -> None:
         look, radius = self.look_of(thing, is_sending=is_sending), max(glyph_radius(thing), LEAST_RADIUS / self.zoom)
-        draw_glyph(self.painter, self.theme, look, centre, radius, facing)
+        self._figure(self.painter, thing, look, centre, radius, facing)
 
-    def glyph(self, kind: str, centre: QPointF, radius: float, facing: float = 0) -> None:
-        draw_glyph(self.painter, self.theme, look_of_kind(kind), centre, max(radius, LEAST_RADIUS / self.zoom), facing)
+    def player(self, start: Start | None, centre: QPointF, radius: float) -> None:
+        """It wears the start's colour and sprite."""
+        start, look = start or Start(id="start", x=0, y=0), look_of_kind("player")
+        look = look._replace(colour=Colour(own, own)) if (own := chosen_colour(self.assets.style, start)) else look
+        self._figure(self.painter, start, look, centre, max(radius, LEAST_RADIUS / self.zoom), -90)
+
+    def _figure(
+        self, painter: QPainter, marker: LevelObject, look: Look, centre: QPointF, radius: float, facing: float
+    ) -> None:
+        if picture := picture_in(self.assets, sprite_of(self.assets.style, marker)):
+            draw_sprite(painter, picture, centre, radius, facing if isinstance(marker, Turret) else 0)
+        else:
+            draw_glyph(painter, self.theme, look, centre, radius, facing)
 
     def _mover_colour(self, thing: LevelObject) -> str:
-        return self.edge_colour(thing) if isinstance(thing, Solid) else self.theme.danger
+        if isinstance(thing, Solid):
+            return self.solid_look(thing).edge
+        return chosen_colour(self.assets.style, thing) or self.theme.danger
 
     def swept_area(self, thing: LevelObject, pivot: QPointF | None = None) -> None:
         """The ring that a spinning solid covers, or an orb's orbit, with arrows the way it turns."""
@@ -277,7 +303,7 @@ class Artist:
         nodes = [points[0], *(points[0] + QPointF(*offset) for offset in motion.path)]
         use(painter, pen(faded(colour, 0.45), 1, (2, 3)))
         if motion.mode != "loop" and isinstance(thing, Solid):
-            painter.drawPolygon(polygon_of(outline_of(thing)).translated(points[-1] - points[0]))
+            painter.drawPath(rim_round(thing).translated(points[-1] - points[0]))
         elif motion.mode != "loop":
             painter.drawEllipse(points[-1], glyph_radius(thing), glyph_radius(thing))
         use(painter, pen(faded(colour, 0.85), 1.3, (4, 3)))

@@ -13,9 +13,11 @@ from ropewright._editor_api import (
     is_convex,
     outline_fault,
     outline_of,
+    rings_of,
     squared_distance,
 )
-from ropewright_editor.document.index import MARKER, Stack
+from ropewright_editor.document.index import Stack
+from ropewright_editor.document.stacks import of_class
 from ropewright_editor.drawing.artist import Artist
 from ropewright_editor.drawing.strokes import draw_chevron, pen, point_of, polygon_of, use
 from ropewright_editor.look.theme import faded
@@ -24,7 +26,7 @@ _LEAST_READABLE = 16  # screen px, of a solid or an edge
 
 
 def readable_solids(artist: Artist, stack: Stack) -> list[Solid]:
-    solids = stack.lacking(MARKER)
+    solids = of_class(stack, Solid)
     return solids.where(~artist.are_tiny(solids.bodies, _LEAST_READABLE)).things
 
 
@@ -51,7 +53,8 @@ def draw_construction(artist: Artist, stack: Stack) -> None:
     least = (_LEAST_READABLE * pixel * UNITS_PER_PIXEL) ** 2
     for solid in readable_solids(artist, stack):
         outline = outline_of(solid)
-        draw_pieces(artist, outline)
+        for ring in rings_of(solid):
+            draw_pieces(artist, ring)
         use(painter, pen(artist.theme.text, 1.5), artist.theme.text)
         for _, at, after in corners_of(outline):
             if squared_distance(at, after) > least:

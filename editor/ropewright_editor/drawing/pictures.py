@@ -3,37 +3,45 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF, QRectF, QSize
-from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtGui import QColor, QImage, QPainter, QPolygonF
 
-from ropewright import Anchor, Level, Start
+from ropewright import Anchor, Instance, Level, Start
 from ropewright._editor_api import (
+    NO_ASSETS,
     UNITS_PER_PIXEL,
     XY,
+    Assets,
     Box,
     Ints,
     area_of,
+    assets_of,
     badges_for,
     places_meeting,
     signals_of,
     table_of,
 )
-from ropewright_editor.document.index import WIRED, Stack, stack_of
+from ropewright_editor.document.index import WIRED, Stack
+from ropewright_editor.document.stacks import of_class, resolved_stack
+from ropewright_editor.drawing.art import draw_background
 from ropewright_editor.drawing.artist import Artist
 from ropewright_editor.drawing.batches import stamp
+from ropewright_editor.drawing.placeholders import draw_placeholder
 from ropewright_editor.drawing.strokes import Paint, lines_of, pen, point_of, rect_of, use
-from ropewright_editor.look.theme import Theme
+from ropewright_editor.look.theme import Theme, theme_under
 
 _MOST_DRAWN = 20  # bullets of one size; more are stamped, to the nearest pixel
 _LARGEST_STAMP = 64  # screen px of radius
 
 
-def draw_ground(painter: QPainter, theme: Theme, level: Level, visible: QRectF) -> None:
+def draw_ground(painter: QPainter, theme: Theme, level: Level, visible: QRectF, assets: Assets = NO_ASSETS) -> None:
+    theme = theme_under(theme, assets.style)
     floor = rect_of(area_of(level))
     is_all_floor = floor.contains(visible)
     painter.fillRect(visible, QColor(theme.floor if is_all_floor else theme.void))
     if not is_all_floor:
         use(painter, pen(theme.border), theme.floor)
         painter.drawRect(floor)
+    draw_background(painter, assets, floor, visible)
 
 
 def draw_rope(artist: Artist, points: Sequence[XY], colour: Paint) -> None:
@@ -64,8 +72,8 @@ def draw_bullets(artist: Artist, bullets: Ints, visible: Box) -> None:
 
 
 def level_picture(level: Level, theme: Theme, size: QSize, ratio: float = 1.0, stack: Stack | None = None) -> QImage:
-    """`stack` is the level's objects, if another thread has prepared them."""
-    objects = table_of(level.objects)
+    """`stack` is the level's `resolved_stack`, if another thread has prepared it."""
+    objects, assets = table_of(level.objects), assets_of(level)
     area = rect_of(area_of(level))
     zoom = min(size.width() / area.width(), size.height() / area.height())
     image = QImage(size * ratio, QImage.Format.Format_ARGB32_Premultiplied)
@@ -75,9 +83,12 @@ def level_picture(level: Level, theme: Theme, size: QSize, ratio: float = 1.0, s
         painter.translate(size.width() / 2, size.height() / 2)
         painter.scale(zoom, zoom)
         painter.translate(-area.center())
-        draw_ground(painter, theme, level, area.adjusted(-1, -1, 1, 1))
-        stack = stack_of(objects) if stack is None else stack
-        artist = Artist(painter, theme, zoom, badges_for(signals_of(stack.having(WIRED).things)))
-        draw_rope(artist, [(end.x, end.y) for end in objects.where(objects.are((Anchor, Start)))], theme.rope)
+        draw_ground(painter, theme, level, area.adjusted(-1, -1, 1, 1), assets)
+        stack = resolved_stack(level) if stack is None else stack
+        artist = Artist(painter, theme, zoom, badges_for(signals_of(stack.having(WIRED).things)), assets)
+        draw_rope(artist, [(end.x, end.y) for end in objects.where(objects.are((Anchor, Start)))], artist.theme.rope)
         artist.stack(stack)
+        for entry in of_class(stack, Instance):
+            assert isinstance(entry.thing, Instance)
+            draw_placeholder(artist, QPolygonF(rect_of(entry.body)), entry.thing.prefab)
     return image

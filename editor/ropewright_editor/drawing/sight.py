@@ -1,6 +1,6 @@
 """What a turret or a chaser can see, and where a turret fires. It is only a picture, so floats will do."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from math import pi
 
 import numpy as np
@@ -8,8 +8,19 @@ from PySide6.QtCore import QLineF, QPointF
 from PySide6.QtGui import QPolygonF
 
 from ropewright import LevelObject, Solid, Turret
-from ropewright._editor_api import UNITS_PER_PIXEL, Floats, Point, box_around, fan_of, glyph_radius, polar, to_units
-from ropewright_editor.document.index import MARKER, ObjectIndex
+from ropewright._editor_api import (
+    UNITS_PER_PIXEL,
+    Box,
+    Floats,
+    Point,
+    box_around,
+    fan_of,
+    glyph_radius,
+    polar,
+    to_units,
+)
+from ropewright_editor.document.index import Stack
+from ropewright_editor.document.stacks import of_class
 from ropewright_editor.drawing.artist import Artist
 from ropewright_editor.drawing.strokes import draw_chevron, pen, point_of, polygon_of, use
 from ropewright_editor.look.glyphs import kind_colour
@@ -59,9 +70,9 @@ class View:
         return self._area
 
 
-def solids_near(index: ObjectIndex, centre: Point, reach: float) -> tuple[list[Solid], float]:
+def solids_near(within: Callable[[Box], Stack], centre: Point, reach: float) -> tuple[list[Solid], float]:
     """Those that may come within `reach` px, and the reach, cut short if there are too many to look at."""
-    stack = index.within(box_around([centre], to_units(reach))).lacking(MARKER)
+    stack = of_class(within(box_around([centre], to_units(reach))), Solid)
     if len(stack) > _MOST_SOLIDS:
         point = np.array(centre)[:, None]
         gaps = np.hypot(*np.maximum(0, np.maximum(stack.extents[:2] - point, point - stack.extents[2:])))

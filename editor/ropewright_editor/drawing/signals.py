@@ -43,8 +43,10 @@ def draw_wire(artist: Artist, wire: Wire, *, is_lit: bool = False, is_bold: bool
         use(painter, pen(faded(colour, 0.25), 7))
         painter.drawPolyline(line)
     paint = faded(colour, 0.95 if is_lit or is_bold else 0.5)
-    use(painter, pen(paint, 1.8 if is_lit or is_bold else 1))
+    width = 1.8 if is_lit or is_bold else 1
+    use(painter, pen(paint, width, (4, 2.2) if is_lit else ()))  # a whole yellow line would pass for the rope
     painter.drawPolyline(line)
+    use(painter, pen(paint, width))
     tip, back = (line.at(line.size() // 2 - place) for place in (0, 1))
     if (length := QLineF(back, tip).length()) * zoom > 3:
         draw_chevron(painter, tip, (tip - back) / length, 4.5 / zoom)

@@ -3,11 +3,11 @@
 from array import array
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
-from math import ceil, floor
+from math import ceil, dist, floor
 
 import shiboken6
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QBrush, QColor, QPainter, QPen, QPolygonF, QTransform
 
 from ropewright._editor_api import UNITS_PER_PIXEL, XY, Box, Point
 
@@ -43,6 +43,16 @@ def polygon_of(points: Iterable[Point]) -> QPolygonF:
         polygon.resize(len(numbers) // 16)
         memoryview(shiboken6.VoidPtr(polygon.data(), len(numbers), True))[:] = numbers  # type: ignore[call-arg, arg-type]
     return polygon
+
+
+def motion_between(before: Sequence[Point], after: Sequence[XY]) -> QTransform:
+    """The turn and shift that take an outline in units to its new place in px."""
+    first = before[0]
+    far = max(range(0, len(before), 1 + len(before) // 16), key=lambda corner: dist(first, before[corner]))
+    start, way = complex(*first) / UNITS_PER_PIXEL, (complex(*before[far]) - complex(*first)) / UNITS_PER_PIXEL
+    turn = (complex(*after[far]) - complex(*after[0])) / way if way else 1
+    shift = complex(*after[0]) - turn * start
+    return QTransform(turn.real, turn.imag, -turn.imag, turn.real, shift.real, shift.imag)
 
 
 def rect_of(box: Box) -> QRectF:

@@ -2,6 +2,7 @@
 
 from collections import OrderedDict, deque
 from collections.abc import Callable
+from itertools import product
 from math import floor, inf
 from time import monotonic
 from typing import NamedTuple
@@ -18,6 +19,7 @@ from ropewright_editor.look.appearance import theme
 _SIDE = 128  # device px; a crowded tile twice as wide takes longer than a frame to draw
 _MOST_TILES = 1024  # 64 MB; more than a 4K screen shows
 _BUDGET = 0.008  # seconds of drawing new tiles in one paint
+_MOST_AT_ONCE = 400  # objects
 
 
 class _Tile(NamedTuple):
@@ -38,6 +40,7 @@ class TileCache:
         self._tiles: OrderedDict[tuple[int, int], _Tile] = OrderedDict()
         self._outdated: deque[_Tile] = deque(maxlen=_MOST_TILES)
         self._drawn_for: object = None
+        self._is_hurried = False
 
     def clear(self) -> None:
         self._outdated.extend(self._tiles.values())
@@ -46,6 +49,10 @@ class TileCache:
     def invalidate(self, boxes: Boxes) -> None:
         for place in [place for place, tile in self._tiles.items() if meeting(boxes, tile.reach).any()]:
             self._outdated.append(self._tiles.pop(place))
+
+    def hurry(self) -> None:
+        """Have the next paint leave no tile outdated, if few objects are in it: a wide shape would be seen torn."""
+        self._is_hurried = True
 
     def paint(self, painter: QPainter, area: QRectF, step: Point = ORIGIN) -> None:
         """Draw the part of the level in `area`, with everything moved by `step`.
@@ -59,11 +66,16 @@ class TileCache:
         span, area = _SIDE / (zoom * ratio), area.translated(-point_of(step))  # level px
         origin = painter.worldTransform().map(point_of(step)) * ratio
         left, top, deadline, missing = round(origin.x()), round(origin.y()), inf, []
+        columns = range(floor(area.left() / span), floor(area.right() / span) + 1)
+        rows = range(floor(area.top() / span), floor(area.bottom() / span) + 1)
+        if self._is_hurried:
+            self._is_hurried = False
+            self._render_at_once([place for place in product(columns, rows) if place not in self._tiles], zoom, ratio)
         painter.save()
         painter.resetTransform()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        for column in range(floor(area.left() / span), floor(area.right() / span) + 1):
-            for row in range(floor(area.top() / span), floor(area.bottom() / span) + 1):
+        for column in columns:
+            for row in rows:
                 if (column, row) not in self._tiles:
                     square = QRectF(column * span, row * span, span, span)
                     if monotonic() > deadline:
@@ -95,15 +107,29 @@ class TileCache:
                     painter.drawImage(area, image)
             painter.restore()
 
+    def _render_at_once(self, places: list[tuple[int, int]], zoom: float, ratio: float) -> None:
+        if not places:
+            return
+        span, (columns, rows) = _SIDE / (zoom * ratio), zip(*places, strict=True)
+        left, top = min(columns), min(rows)
+        area = QRectF(left * span, top * span, (max(columns) + 1 - left) * span, (max(rows) + 1 - top) * span)
+        if 0 < len(stack := self._within(box_of(area, OVERHANG / zoom))) <= _MOST_AT_ONCE:
+            image = self._picture(stack, area, zoom, ratio)
+            for column, row in places:
+                square = QRectF(column * span, row * span, span, span)
+                part = image.copy((column - left) * _SIDE, (row - top) * _SIDE, _SIDE, _SIDE)
+                self._tiles[column, row] = _Tile(square, box_of(square, OVERHANG / zoom), part)
+
     def _render(self, area: QRectF, zoom: float, ratio: float) -> _Tile:
-        reach = box_of(area, OVERHANG / zoom)
-        if not (stack := self._within(reach)):
-            return _Tile(area, reach, None)
-        image = QImage(_SIDE, _SIDE, QImage.Format.Format_ARGB32_Premultiplied)
+        stack = self._within(reach := box_of(area, OVERHANG / zoom))
+        return _Tile(area, reach, self._picture(stack, area, zoom, ratio) if stack else None)
+
+    def _picture(self, stack: Stack, area: QRectF, zoom: float, ratio: float) -> QImage:
+        image = QImage((area.size() * zoom * ratio).toSize(), QImage.Format.Format_ARGB32_Premultiplied)
         image.setDevicePixelRatio(ratio)
         image.fill(Qt.GlobalColor.transparent)
         with QPainter(image) as painter:
             painter.scale(zoom, zoom)
             painter.translate(-area.topLeft())
             self._draw(Artist(painter, theme(), zoom), stack)
-        return _Tile(area, reach, image)
+        return image

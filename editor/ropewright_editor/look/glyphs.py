@@ -1,6 +1,6 @@
 """Paints the glyphs that the kinds declare."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -56,7 +56,7 @@ def path_of(commands: str) -> QPainterPath:
     return path
 
 
-@cache
+@lru_cache(maxsize=1024)
 def _parts(look: Look, is_dark: bool, ratio: float) -> list[tuple[Shape, QPainterPath, QPen, QBrush]]:
     parts = []
     for shape in look.glyph:

@@ -1,13 +1,14 @@
 """The palette, in dark and light. Reds kill, the rope is amber, and what the player wants is green or teal."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from PySide6.QtGui import QColor
 
-from ropewright._editor_api import glyph
+from ropewright._editor_api import Style, glyph, is_floor_dark
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)  # caches look it up by identity, which is quick
 class Theme:
     is_dark: bool
     # The window
@@ -87,6 +88,21 @@ LIGHT = Theme(
     bullet="#e8670f",
     ink=glyph.INK.light,
 )
+
+
+def theme_under(theme: Theme, style: Style) -> Theme:
+    """For drawing a level in this style. All but the space round it suits the floor, whatever the window's theme."""
+    palette = style.palette
+    if not (palette.floor or palette.rope):
+        return theme
+    return _recoloured(DARK if is_floor_dark(style, theme.is_dark) else LIGHT, theme, palette.floor, palette.rope)
+
+
+@lru_cache(maxsize=16)
+def _recoloured(base: Theme, window: Theme, floor: str, rope: str) -> Theme:
+    grid = ("#ffffff" if base.is_dark else "#000000") if floor else base.grid
+    colours = {"floor": floor or base.floor, "rope": rope or base.rope, "grid": grid}
+    return replace(base, is_dark=base.is_dark, void=window.void, border=window.border, **colours)
 
 
 def faded(colour: str, opacity: float) -> QColor:

@@ -3,7 +3,16 @@
 from typing import NamedTuple
 
 from ropewright import Pickup, State
-from ropewright._editor_api import TICKS_PER_SECOND, LevelRevision, format_number, label, loss_wordings, must_be_touched
+from ropewright._editor_api import (
+    TICKS_PER_SECOND,
+    LevelRevision,
+    format_number,
+    label,
+    loss_wordings,
+    must_be_touched,
+    resolve,
+    whole_id,
+)
 from ropewright_editor.keys import key_name
 from ropewright_editor.look.widgets import sentence
 from ropewright_editor.playtest.recording import Outcome
@@ -23,7 +32,7 @@ def seconds(tick: int) -> str:
 
 
 def _decider(revision: LevelRevision, state: State) -> str:
-    thing = revision.thing(state.by or state.goal or "")
+    thing = resolve(revision).revision.thing(state.by or state.goal or "")
     assert thing is not None
     return label(thing)
 
@@ -95,7 +104,7 @@ def verdict(revision: LevelRevision, state: State, earlier: Outcome, longest_rop
         limit = revision.settings.rope.length if state.rope else None
         spare = None if limit is None else format_number(round(limit - longest_rope, 1))
         return f"{word} wins" + (f" in {seconds(state.tick)}" if spare is None else f", {spare} px of rope to spare")
-    left = [key for key in state.pickups if getattr(revision.thing(key), "required", False)]
+    left = [key for key in state.pickups if getattr(resolve(revision).revision.thing(key), "required", False)]
     missed = f", missing {', '.join(left[:3])}" if left else ""
     missed = missed or (f", with {state.out_of_order[0]} out of order" if state.out_of_order else "")
     return f"no longer wins{missed}" if earlier.status == "won" else f"{word} survives its {seconds(state.tick)}"
@@ -110,9 +119,9 @@ class Scoreboard:
     def line(self, revision: LevelRevision, state: State) -> str:
         if revision is not self._revision:
             self._revision = revision
-            things = revision.dynamic_objects
+            things = resolve(revision).revision.dynamic_objects
             self._required = {thing.id for thing in things if isinstance(thing, Pickup) and thing.required}
-            self._must_touch = sum(map(must_be_touched, things))
+            self._must_touch = len({whole_id(thing) for thing in things if must_be_touched(thing)})
         parts = [seconds(state.tick)]
         if self._required:
             parts.append(f"Pickups {len(self._required.difference(state.pickups))}/{len(self._required)}")

@@ -34,6 +34,7 @@ class Ghost(QObject):
         self._analysis.finished.connect(self._show)
         self._analysis.cancelled.connect(lambda: self._show((Trail([], "was not played again", "muted", None), None)))
         document.changed.connect(self._follow_edit)
+        document.assets_changed.connect(self._follow_edit)
         watch.changed.connect(self._start_over)  # which follows every edit, and says whether the level can be played
 
     @property

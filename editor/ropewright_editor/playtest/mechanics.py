@@ -1,11 +1,10 @@
 """What the pane shows of the rules beyond the objects themselves: sight, wires, badges, numbers and pivots."""
 
 from collections.abc import Container, Iterable, Sequence
-from functools import lru_cache
 from math import atan2, degrees, dist
 
 from PySide6.QtCore import QLineF, QPointF, Qt
-from PySide6.QtGui import QPainterPath
+from PySide6.QtGui import QPainterPath, QTransform
 
 from ropewright import LevelObject, Solid, State, Turret
 from ropewright._editor_api import (
@@ -18,15 +17,16 @@ from ropewright._editor_api import (
     outline_of,
     to_pixels,
     to_point,
+    whole_id,
     zone_of,
 )
 from ropewright_editor.document.circuit import Circuit, Wire
 from ropewright_editor.document.index import AIMS, MOVES, MUST_TOUCH, WIRED, ObjectIndex, Stack, has_lines_of_fire
-from ropewright_editor.document.places import spot_of
+from ropewright_editor.document.places import is_foremost, spot_of
 from ropewright_editor.drawing.artist import Artist
 from ropewright_editor.drawing.sight import View, draw_fan, draw_field_of_view, solids_near
 from ropewright_editor.drawing.signals import draw_pivot, draw_tags, draw_wires
-from ropewright_editor.drawing.strokes import pen, point_of, use
+from ropewright_editor.drawing.strokes import motion_between, pen, point_of, use
 from ropewright_editor.look.theme import faded
 
 DIM = 0.45  # the opacity of what is switched off, or does not count yet
@@ -40,19 +40,17 @@ def outline_in(state: State, solid: Solid) -> tuple[Point, ...]:
     return tuple(map(to_point, state.solids.get(solid.id, ()))) or outline_of(solid)
 
 
+def pose_in(state: State, solid: Solid) -> QTransform | None:
+    """From its drawn place, if it is one that moves."""
+    now = state.solids.get(solid.id) if solid.motion or solid.spin else None
+    return motion_between(outline_of(solid), now) if now else None
+
+
 def facing_in(state: State, sprite: Sprite) -> float:
     """In degrees."""
     (x, y), (player_x, player_y) = to_pixels(sprite.centre), state.player
     across, down = sprite.facing or (player_x - x, player_y - y)
     return degrees(atan2(down, across))
-
-
-@lru_cache(maxsize=2000)
-def _frame_of(outline: tuple[Point, ...], point: Point) -> tuple[int, complex]:
-    """The corner that is furthest from the first, and where the point lies along and across the line between them."""
-    far = max(range(len(outline)), key=lambda corner: dist(outline[0], outline[corner]))
-    first = complex(*outline[0])
-    return far, (complex(*point) - first) / (complex(*outline[far]) - first)
 
 
 class Mechanics:
@@ -62,8 +60,8 @@ class Mechanics:
         self._index, self._area, self._tagged = index, area, dynamic.having(WIRED | MUST_TOUCH)
         self.circuit, self._watchers = Circuit(dynamic.having(WIRED).things), dynamic.having(AIMS).things
         self._roaming = [t for t in dynamic.having(WIRED).things if t.type == "chaser"]
-        self._roaming += dynamic.having(WIRED).having(MOVES).things
-        self._spots: dict[str, tuple[Point, tuple[Point, ...]]] = {}  # as drawn, with a solid's outline
+        self._roaming += filter(is_foremost, dynamic.having(WIRED).having(MOVES).things)
+        self._spots: dict[str, Point] = {}  # as drawn
         self._wires: tuple[list[Point], list[Wire]] | None = None  # for these places of the things that roam
         self._near: dict[str, tuple[Point, float, list[Solid], list[tuple[Point, ...]]]] = {}
         self._views: dict[str, tuple[object, View]] = {}
@@ -73,13 +71,11 @@ class Mechanics:
         if thing.id in sprites:
             return sprites[thing.id].centre
         if thing.id not in self._spots:
-            self._spots[thing.id] = spot_of(thing), outline_of(thing) if isinstance(thing, Solid) else ()
-        spot, drawn = self._spots[thing.id]
-        if not (now := state.solids.get(thing.id)):
-            return spot
-        far, share = _frame_of(drawn, spot)
-        place = complex(*now[0]) + share * (complex(*now[far]) - complex(*now[0]))
-        return to_point((place.real, place.imag))
+            self._spots[thing.id] = spot_of(thing)
+        if not isinstance(thing, Solid) or (pose := pose_in(state, thing)) is None:
+            return self._spots[thing.id]
+        place = pose.map(point_of(self._spots[thing.id]))
+        return to_point((place.x(), place.y()))
 
     def _view_from(self, thing: LevelObject, sprite: Sprite, state: State) -> View:
         """It is kept for as long as the eye and the solids near it stay as they are."""
@@ -88,12 +84,12 @@ class Mechanics:
             reach = max(dist(eye, corner) for corner in box_corners(self._area)) / UNITS_PER_PIXEL
             if zone is not None:
                 reach = min(reach, zone + dist(eye, sprite.zone_centre) / UNITS_PER_PIXEL)
-            solids, reach = solids_near(self._index, eye, reach)
+            solids, reach = solids_near(self._index.within, eye, reach)
             changing = [solid for solid in solids if solid.motion or solid.spin or solid.open_when]
             still = [outline_of(solid) for solid in solids if not (solid.motion or solid.spin or solid.open_when)]
             self._near[thing.id] = eye, reach, changing, still
         _, reach, changing, still = self._near[thing.id]
-        key = eye, (outlines := [outline_in(state, solid) for solid in changing if solid.id not in state.open])
+        key = eye, (outlines := [outline_in(state, solid) for solid in changing if whole_id(solid) not in state.open])
         if self._views.get(thing.id, (None,))[0] != key:
             self._views[thing.id] = key, View(eye, reach, still + outlines)
         return self._views[thing.id][1]
@@ -123,7 +119,7 @@ class Mechanics:
             draw_wires(artist, self.circuit, wires, sending)
 
     def draw_tags(self, artist: Artist, visible: Box, state: State, sprites: Sprites, sending: Container[str]) -> None:
-        things = self._tagged.within(visible).things
+        things = list(filter(is_foremost, self._tagged.within(visible).things))
         away = (thing for thing in self._roaming if thing.type == "chaser")  # it may be far from its extent
         for thing in {thing.id: thing for thing in (*things, *away)}.values() if len(things) <= _MOST_TAGGED else ():
             draw_tags(

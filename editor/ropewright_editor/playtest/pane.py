@@ -96,11 +96,13 @@ class PlayPane(QWidget):
         self.stop()
         if self._subject:
             self._subject[0].changed.disconnect(self._note_edit)
+            self._subject[0].assets_changed.disconnect(self._note_edit)
             self._subject[0].preview_changed.disconnect(self._note_edit)
             self._subject[1].changed.disconnect(self._list_attempts)
         self._subject = document, ghost
         ghost.changed.connect(self._list_attempts)
         document.changed.connect(self._note_edit)
+        document.assets_changed.connect(self._note_edit)
         document.preview_changed.connect(self._note_edit)
         self._list_attempts()
 

@@ -171,12 +171,12 @@ class GameView(QWidget):
             session.sending,
             session.pivots,
         )
-        artist = Artist(painter, theme(), transform.m11())
+        artist = Artist(painter, theme(), transform.m11(), assets=session.revision.assets)
         draw_hits(artist, session.recording.marks, session.state.tick)
         if "fire" in self.overlays and not is_waiting():  # or another thread may be changing the game
             draw_lines_of_fire(artist, session.game.sight_lines())
         painter.resetTransform()
-        use(painter, pen(theme().accent, 2, (3, 2)), faded(theme().accent, 0.15))
+        use(painter, pen(artist.theme.accent, 2, (3, 2)), faded(artist.theme.accent, 0.15))
         if session.phase is Phase.WAITING:
             painter.drawEllipse(transform.map(QPointF(*session.state.player)), 17, 17)
         elif self.controls.is_button_down and self.controls.pointer and not session.is_cursor:

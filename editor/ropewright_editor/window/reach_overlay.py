@@ -24,6 +24,7 @@ class ReachOverlay(QObject):
 
     def _watch(self, tab: LevelTab) -> None:
         tab.document.changed.connect(self._update)
+        tab.document.assets_changed.connect(self._update)
 
     def _update(self) -> None:
         tab = self._workspace.tab

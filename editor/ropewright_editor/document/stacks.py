@@ -1,0 +1,46 @@
+"""Choosing from a stack by class, and making one of others or of a whole level."""
+
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from ropewright import Instance, Level
+from ropewright._editor_api import RECORDS, Mask, resolve
+from ropewright_editor.document.index import KIND_CODES, ObjectIndex, Stack, stack_of
+
+
+@cache
+def codes_of(kind: Any) -> Mask:
+    """For each of an index's codes, whether it is of this class, or of this union of classes."""
+    chosen = np.zeros(len(KIND_CODES) + 1, bool)
+    chosen[[KIND_CODES[name] for name, record in RECORDS.items() if issubclass(record, kind)]] = True
+    return chosen
+
+
+def of_class(stack: Stack, kind: Any) -> Stack:
+    return stack.where(codes_of(kind)[stack.index.kinds[stack.slots]])
+
+
+def resolved_stack(level: Level) -> Stack:
+    """All that is drawn for it. An instance stays in it only if it cannot be expanded."""
+    resolution = resolve(level)
+    faulty = {key for key, outcome in resolution.outcomes.items() if outcome.problems and not outcome.parts}
+    broken = [thing for thing in level.objects if thing.id in faulty and isinstance(thing, Instance)] if faulty else []
+    things = resolution.revision.level.objects
+    return stack_of([*things, *broken] if broken else things)
+
+
+class _Gathered(ObjectIndex):
+    """Copies of some columns, which are only to be drawn. It finds nothing by id or by layer."""
+
+    def __init__(self, *stacks: Stack) -> None:
+        for name in ("ids", "objects", "ranks", "kinds", "traits", "bodies", "extents"):
+            setattr(self, name, np.concatenate([getattr(each.index, name)[..., each.slots] for each in stacks], -1))
+
+
+def joined(first: Stack, second: Stack) -> Stack:
+    """By rank. They may be of different indexes."""
+    if not (first and second):
+        return first or second
+    return _Gathered(first, second).stacked(np.arange(len(first) + len(second)))

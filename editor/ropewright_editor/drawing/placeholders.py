@@ -1,0 +1,37 @@
+"""What stands for an object that has nothing to show."""
+
+from pathlib import PurePosixPath
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QPolygonF
+
+from ropewright_editor.drawing.artist import Artist
+from ropewright_editor.drawing.strokes import pen, use
+from ropewright_editor.look.theme import faded
+
+_LEAST_ZOOM = 0.3  # below it, names would hide the level
+_WIDEST_NAME = 220  # screen px
+
+
+def draw_placeholder(artist: Artist, corners: QPolygonF, file: str, *, is_fault: bool = True) -> None:
+    """A box with the file's name under it, which is crossed out for a fault."""
+    painter, theme = artist.painter, artist.theme
+    colour = theme.danger if is_fault else theme.muted
+    use(painter, pen(colour, 1.5, (4, 2)), faded(theme.floor, 0.8))
+    painter.drawPolygon(corners)
+    if is_fault and corners.size() >= 4:
+        use(painter, pen(faded(colour, 0.7)))
+        painter.drawLines([QLineF(corners.at(place), corners.at(place + 2)) for place in (0, 1)])
+    if artist.zoom < _LEAST_ZOOM:
+        return
+    box, metrics = painter.worldTransform().mapRect(corners.boundingRect()), painter.fontMetrics()
+    name = metrics.elidedText(PurePosixPath(file).name, Qt.TextElideMode.ElideMiddle, _WIDEST_NAME)
+    plate = QRectF(0, 0, metrics.horizontalAdvance(name) + 10, metrics.height() + 2)
+    plate.moveCenter(QPointF(box.center().x(), box.bottom() + plate.height() / 2 + 4))
+    painter.save()
+    painter.resetTransform()
+    use(painter, None, theme.panel)
+    painter.drawRoundedRect(plate, 3, 3)
+    use(painter, pen(colour))
+    painter.drawText(plate, Qt.AlignmentFlag.AlignCenter, name)
+    painter.restore()
