@@ -53,6 +53,15 @@ def test_the_schema_takes_what_is_written_and_refuses_what_the_reader_does():
             jsonschema.validate(json.loads(bad), schema)
 
 
+def test_a_misspelt_key_inside_the_style_or_a_kind_is_warned_of():
+    kinds = [{"name": "lamp", "fields": [{"name": "power", "type": "number", "maximum": 9}]}]
+    project = decode_project(holding(levels=["a.rope.json"], style={"palette": {"flor": "#fff"}}, kinds=kinds))
+    assert [problem.message for problem in project_warnings(project)] == [
+        'the project has the unknown key "flor" in style: palette',
+        'the project has the unknown key "maximum" in kinds: lamp: fields: power',
+    ]
+
+
 def test_a_project_as_people_type_it():
     text = r"""// mine
     {Format: 'Ropewright-Project', Version: "1", Title: 2048, Levels: ['.\\one\\a.rope.json', "../b//c.json",],}"""

@@ -2,6 +2,7 @@
 
 import os
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
@@ -11,8 +12,8 @@ from ropewright._formats.files import FilePath, decode_text, naming, read_bytes,
 from ropewright._formats.json_text import parse_json
 from ropewright._formats.records import decode, encode, layout_json, normalise_keys, take_header, to_json
 from ropewright._formats.sniffing import is_of_format
-from ropewright._model.declared import DeclaredKind, require_distinct
-from ropewright._model.fields import LevelError, Many, Part, Record, Text, show
+from ropewright._model.declared import DeclaredField, DeclaredKind, require_distinct
+from ropewright._model.fields import LevelError, Many, Part, Record, Text, fields_of, show
 from ropewright._model.paths import FileName
 from ropewright._model.problems import Problem, warning
 from ropewright._model.style import Style
@@ -74,14 +75,26 @@ def save_project(project: Project, path: FilePath) -> None:
         write_safely(path, encode_project(project))
 
 
+def _unknown_keys(record: Record, place: str) -> Iterator[tuple[str, str]]:
+    """Each with the way to it, such as "kinds: lamp: fields: power"."""
+    yield from ((place, key) for key in record.unknown or ())
+    for name, _, _ in fields_of(type(record)):
+        value, inner = getattr(record, name), f"{place}: {name}" if place else name
+        if isinstance(value, Record):
+            yield from _unknown_keys(value, inner)
+        for item in value if isinstance(value, tuple) else ():
+            if isinstance(item, DeclaredKind | DeclaredField):
+                yield from _unknown_keys(item, f"{inner}: {item.name}")
+
+
 def project_warnings(project: Project) -> list[Problem]:
     """About the project's own file."""
     found = [] if project.levels else [warning("no-levels", "the project has no levels")]
     for entry, times in Counter(project.levels).items():
         if times > 1:
             found.append(warning("repeated-level", f"{entry} is listed {times} times"))
-    for key in project.unknown or ():
-        found.append(warning("unknown-key", f"the project has the unknown key {show(key)}"))
+    for place, key in _unknown_keys(project, ""):
+        found.append(warning("unknown-key", f"the project has the unknown key {show(key)}{place and f' in {place}'}"))
     return found
 
 
