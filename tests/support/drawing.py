@@ -3,8 +3,6 @@
 import struct
 import zlib
 
-from PySide6.QtWidgets import QApplication
-
 import ropewright as rw
 from ropewright._formats.project_file import Project, save_project
 from ropewright._model.declared import DeclaredField, DeclaredKind
@@ -65,6 +63,7 @@ PISTON = "piston.rope.json"
 
 def beside_piston(launch, folder, *objects):
     """A designer at a saved level, beside a prefab of two blocks with a gap between. The right one slides down."""
+    from PySide6.QtWidgets import QApplication  # the engine's tests use this file too, and need no Qt
 
     parts = rect(0, 0, 40, 40, "base"), rect(100, 0, 20, 20, "head", motion=path((0, 100)))
     rw.save_level(rw.Level(size=(120, 40), objects=parts, prefab=True), folder / PISTON)
