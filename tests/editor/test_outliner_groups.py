@@ -55,6 +55,7 @@ def test_a_click_on_a_group_selects_it_and_ctrl_adds_or_removes(designer):
     assert index_of(designer, "house").data(Qt.ItemDataRole.BackgroundRole) is None
     assert click(designer, "f") == "f"
     QTest.keyClick(designer.tab.outliner.table, Qt.Key.Key_Down)
+    QApplication.processEvents()
     assert sorted(designer.document.selection) == list("ace")
 
 

@@ -1,32 +1,44 @@
 """Small pictures of the files that a level names."""
 
-from functools import lru_cache
-
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon, QImage, QPixmap
 
-from ropewright._editor_api import Assets, DeclaredKind, FileName, ImageFile, ImageName, size_of
+from ropewright import Instance
+from ropewright._editor_api import Assets, DeclaredKind, FileName, ImageName, size_of
+from ropewright_editor.document.change import MANY
+from ropewright_editor.document.library import sample_of
+from ropewright_editor.drawing.pictures import level_picture
+from ropewright_editor.look.appearance import theme
 from ropewright_editor.look.icons import icon
+from ropewright_editor.look.images import picture_or_fault
 from ropewright_editor.panels.colour_editor import swatch
 
 
-@lru_cache(maxsize=64)
-def _shrunk(file: ImageFile, side: int) -> QImage:
-    image = QImage.fromData(file.data)
-    is_larger = max(image.width(), image.height()) > side
-    how = Qt.TransformationMode.SmoothTransformation if is_larger else Qt.TransformationMode.FastTransformation
-    return image if image.isNull() else image.scaled(side, side, Qt.AspectRatioMode.KeepAspectRatio, how)
+def _image_preview(assets: Assets, path: str, side: int) -> QImage | str:
+    if isinstance(picture := picture_or_fault(assets, path), str):
+        return picture and f"the image cannot be used: {picture}"
+    image = picture.near(side, side)
+    is_shrunk = max(image.width(), image.height()) > side
+    how = Qt.TransformationMode.SmoothTransformation if is_shrunk else Qt.TransformationMode.FastTransformation
+    return image.scaled(side, side, Qt.AspectRatioMode.KeepAspectRatio, how)
+
+
+def _prefab_preview(assets: Assets, path: str, side: int) -> QImage | str:
+    if path not in assets.prefabs:
+        return ""
+    if isinstance(size := size_of(assets, path), str):
+        return f"the prefab {size}"
+    level = sample_of(Instance(id="sample", prefab=path, x=0, y=0), assets).level if size.objects <= MANY else None
+    return level_picture(level, theme(), QSize(side, side)) if level else icon("prefab").pixmap(side).toImage()
 
 
 def preview_of(assets: Assets, path: str, spec: FileName, side: int) -> QPixmap | str:
     """Or why the file cannot be used, which is empty while it is yet to be read."""
-    if isinstance(spec, ImageName):
-        if isinstance(file := assets.images.get(path, ""), str):
-            return file and f"the image cannot be used: {file}"
-        return "the image is damaged" if (image := _shrunk(file, side)).isNull() else QPixmap.fromImage(image)
-    if path not in assets.prefabs:
-        return ""
-    return f"the prefab {size}" if isinstance(size := size_of(assets, path), str) else icon("prefab").pixmap(side)
+    make = _image_preview if isinstance(spec, ImageName) else _prefab_preview
+    known = assets.memo.setdefault("previews", {})
+    if (key := (make, path, side, theme())) not in known:
+        known[key] = make(assets, path, side)
+    return known[key] if isinstance(known[key], str) else QPixmap.fromImage(known[key])
 
 
 def icon_of_kind(assets: Assets, kind: DeclaredKind) -> QIcon:

@@ -27,7 +27,7 @@ _NEW_PARTS = {"motion": ("path", Motion(path=((100, 0),))), "spin": ("spin", FIR
 _FIRST = ("name", "text", "image", "prefab", "kind")  # they say what it is
 _LAST = ("color", "sprite", "group", "layer", "id")  # rarely edited, so they stay out of the way of Tab
 _TITLES = {"color": "Colour"}
-_WIDEST_LABEL = 110  # screen px
+_WIDEST_LABEL = 84  # screen px
 _ANY_NUMBER = 1e15  # a limit this large is none to speak of
 _NOTHING_AROUND = Surroundings()
 
@@ -54,7 +54,7 @@ def rows_for(records: Sequence[Record], prefix: FieldPath = (), declared: Kinds 
         and not all(is_meaningless(kind, field.name) for kind in kinds)
     ]
     sections = (Part, Points, Properties)
-    shared.sort(key=lambda field: (isinstance(field.spec, sections), _place_of(field.name)))
+    shared.sort(key=lambda field: (isinstance(field.spec, sections), 0 if prefix else _place_of(field.name)))
     for name, spec, _ in shared:
         parts = list(map(attrgetter(name), records)) if isinstance(spec, Part) else []
         is_present = all(parts)

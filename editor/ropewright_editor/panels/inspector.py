@@ -12,7 +12,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QFrame, QHBoxLayout, QLabel, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
 from ropewright import Entity, LevelError, LevelObject
-from ropewright._editor_api import Record, conditions_of, relative_path, show, spin_of
+from ropewright._editor_api import Record, conditions_of, kind_named, relative_path, show, spin_of
 from ropewright_editor.document.change import Change
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.entities import up_to_date
@@ -22,6 +22,7 @@ from ropewright_editor.look.appearance import appearance
 from ropewright_editor.look.icons import icon
 from ropewright_editor.look.widgets import text_label
 from ropewright_editor.panels.editors import Surroundings, finish_typing
+from ropewright_editor.panels.file_previews import icon_of_kind
 from ropewright_editor.panels.form import Form, Row, rows_for, title_of
 
 _MOST_SPARE_FORMS = 12
@@ -162,13 +163,20 @@ class Inspector(QWidget):
         self._show_heading(things, kinds.pop() if len(kinds) == 1 else None)
 
     def _show_heading(self, things: Sequence[LevelObject], kind: str | None) -> None:
-        self._symbol.setPixmap(icon(kind or ("select" if things else "grid")).pixmap(20, 20))
+        assert self._document is not None
+        symbol, assets = icon(kind or ("select" if things else "grid")), self._document.assets
+        title, summary = "Level", "Select an object to edit its fields."
         if len(things) > 1:
-            self._title.setText(f"{len(things):,} {_PLURALS.get(kind or '') or (kind or 'object') + 's'}")
-            self._summary.setText("A value typed here goes to all of them.")
-        else:
-            self._title.setText(getattr(things[0], "kind", "") if kind == Entity.type else title_of(kind or "level"))
-            self._summary.setText(type(things[0]).__doc__ or "" if things else "Select an object to edit its fields.")
+            title = f"{len(things):,} {_PLURALS.get(kind or '') or (kind or 'object') + 's'}"
+            summary = "A value typed here goes to all of them."
+        elif things and isinstance(entity := things[0], Entity):
+            title, summary = entity.kind, "Something for your own game. The rules take no notice of it."
+            symbol = icon_of_kind(assets, declared) if (declared := kind_named(assets.kinds, title)) else symbol
+        elif things:
+            title, summary = title_of(things[0].type), type(things[0]).__doc__ or ""
+        self._symbol.setPixmap(symbol.pixmap(20, 20))
+        self._title.setText(title)
+        self._summary.setText(summary)
 
     def _submit(self, path: FieldPath, value: Any) -> None:
         """The value goes to the objects that it was typed for, even if the selection has just moved on."""

@@ -3,7 +3,8 @@
 from itertools import count
 
 import numpy as np
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QSize, Qt, Signal
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, Qt, Signal
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QApplication,
@@ -38,13 +39,13 @@ def _is_adding() -> bool:
 
 
 class _Indenter(QStyledItemDelegate):
-    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
-        """The icon keeps to the right of a wider place."""
-        super().initStyleOption(option, index)
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         model = index.model()
         if isinstance(model, OutlineModel) and (depth := model.depth_at(index.row())):
-            option.decorationSize = option.decorationSize + QSize(depth * _INDENT, 0)
-            option.decorationAlignment = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+            super().paint(painter, option, model.index(index.row(), EYE))  # an empty cell, for the row's ground
+            option = QStyleOptionViewItem(option)
+            option.rect = option.rect.adjusted(depth * _INDENT, 0, 0, 0)
+        super().paint(painter, option, index)
 
 
 class Outliner(QWidget):
@@ -65,11 +66,13 @@ class Outliner(QWidget):
         self._rebuilder = DeferredTimer(self, singleShot=True)
         self._rebuilder.timeout.connect(self._rebuild)
         self._rebuilder.start()
+        self._group_picker = DeferredTimer(self, singleShot=True)
+        self._group_picker.timeout.connect(self._select_current_group)
         self.search.textChanged.connect(self._search_for)
         self.search.returnPressed.connect(self._select_found)
         self.table.clicked.connect(self._click)
         self.table.selectionModel().selectionChanged.connect(self._select_in_document)
-        self.table.selectionModel().currentChanged.connect(self._follow_keys)
+        self.table.selectionModel().currentChanged.connect(self._note_current)
         self.model.refused.connect(self.said)
         document.changed.connect(self._follow_change)
         document.assets_changed.connect(self._follow_assets)
@@ -174,18 +177,20 @@ class Outliner(QWidget):
             self._show_selection()
         self.chosen.emit()
 
-    def _follow_keys(self, index: QModelIndex) -> None:
-        is_plain = QApplication.keyboardModifiers() in (
-            Qt.KeyboardModifier.NoModifier,
-            Qt.KeyboardModifier.KeypadModifier,
-        )
-        if is_plain and index.column() == NAME and isinstance(row := self.model.rows[index.row()], GroupRow):
-            self._select_group(row)
+    def _note_current(self) -> None:
+        """An arrow key selects a group as a click does, once Qt has cleared its own selection."""
+        if not (_is_adding() or QApplication.mouseButtons() != Qt.MouseButton.NoButton):
+            self._group_picker.start()
 
-    def _select_group(self, row: GroupRow) -> None:
+    def _select_current_group(self) -> None:
+        index = self.table.currentIndex()
+        if index.column() == NAME and isinstance(row := self.model.rows[index.row()], GroupRow):
+            self._select_group(row, is_added=False)
+
+    def _select_group(self, row: GroupRow, *, is_added: bool) -> None:
         if self._rebuilder.isActive():  # the group may be gone
             return
-        members, selected = members_of(self._document, row.path), self._document.selection if _is_adding() else ()
+        members, selected = members_of(self._document, row.path), self._document.selection if is_added else ()
         is_removal = set(selected).issuperset(members)
         self._document.select(set(selected).difference(members) if is_removal else (*selected, *members))
         self.chosen.emit()
@@ -198,7 +203,7 @@ class Outliner(QWidget):
             self.model.folded ^= {row.name if isinstance(row, LayerRow) else row.path}
             self._rebuild()
         elif isinstance(row, GroupRow):
-            self._select_group(row)
+            self._select_group(row, is_added=_is_adding())
         elif index.column() == EYE:
             document.set_view_state(hidden_layers=document.view_state.hidden_layers ^ {row.name})
         elif index.column() == LOCK:

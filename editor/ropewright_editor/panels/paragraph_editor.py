@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent
-from PySide6.QtWidgets import QPlainTextEdit
+from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy
 
 from ropewright_editor.look.widgets import text_label
 from ropewright_editor.panels.editors import MIXED, Editor, Submit, Typed, is_common, is_undo_key
@@ -23,6 +23,7 @@ class Paragraph(QPlainTextEdit, Typed):
         self._accept, self._on_revert, self._shown = accept, on_revert, ""
         self.setFixedHeight(_LINES_SHOWN * self.fontMetrics().lineSpacing() + 12)
         self.setMinimumWidth(40)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
     def text(self) -> str:
         """`toPlainText` would turn a no-break space into a plain one."""
@@ -75,7 +76,7 @@ class ParagraphEditor(Editor):
     def __init__(self, submit: Submit, hint: str = "Shift+Enter: new line") -> None:
         self.paragraph = Paragraph(lambda: self.attempt(self.typed), lambda: self.complain(""))
         super().__init__(submit, self.paragraph)
-        self.column.insertWidget(1, text_label(hint, "muted", wrap=True))
+        self.column.insertWidget(1, text_label(hint, "muted"))
 
     def typed(self) -> Any:
         return self.paragraph.text()
