@@ -1,4 +1,4 @@
-"""What the tests of drawing share: a project that uses every way of drawing, and helpers for the tools."""
+"""A project on disk whose level uses every way of drawing: curves, corridors, prefabs, art and a kind of its own."""
 
 import struct
 import zlib
@@ -7,7 +7,7 @@ import ropewright as rw
 from ropewright._formats.project_file import Project, save_project
 from ropewright._model.declared import DeclaredField, DeclaredKind
 from ropewright._model.style import Palette, Sprites, Style
-from support.levels import level, path, polygon, rect, switch
+from support.levels import level, polygon, rect, switch
 
 LAMP = DeclaredKind(
     name="lamp",
@@ -56,30 +56,3 @@ def drawn_project(folder, style=STYLE):
     project = Project(title="Drawn", style=style, kinds=(LAMP,), levels=("levels/one.rope.json",))
     save_project(project, folder / "game.project.json")
     return rw.load_level(folder / "levels/one.rope.json")
-
-
-PISTON = "piston.rope.json"
-
-
-def beside_piston(launch, folder, *objects):
-    """A designer at a saved level, beside a prefab of two blocks with a gap between. The right one slides down."""
-    from PySide6.QtWidgets import QApplication  # the engine's tests use this file too, and need no Qt
-
-    parts = rect(0, 0, 40, 40, "base"), rect(100, 0, 20, 20, "head", motion=path((0, 100)))
-    rw.save_level(rw.Level(size=(120, 40), objects=parts, prefab=True), folder / PISTON)
-    rw.save_level(level(*objects, size=(700, 600), speed=240), file := folder / "level.rope.json")
-    designer = launch(file)
-    QApplication.processEvents()
-    designer.tab.canvas.zoom_by(1 / designer.tab.canvas.zoom)
-    return designer
-
-
-def piston(x, y, id="i", **fields):
-    return rw.Instance(id=id, prefab=PISTON, x=x, y=y, **fields)
-
-
-def stroke(designer, points):
-    designer.press(points[0])
-    for point in points[1:]:
-        designer.move(point)
-    designer.release(points[-1])

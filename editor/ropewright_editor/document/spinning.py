@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ropewright import Instance, LevelError, LevelObject, Solid, Spin
-from ropewright._editor_api import Point, centre_of, divide_rounded, reported, spin_of
+from ropewright._editor_api import Point, centre_of, divide_rounded, label, reported, spin_of
 from ropewright_editor.document.transforms import altered, with_pivot_at
 
 FIRST_SPIN = Spin(speed=90)
@@ -16,6 +16,12 @@ def can_spin(thing: LevelObject) -> bool:
 
 def why_no_spin(things: Sequence[LevelObject]) -> str:
     return "only solids and orbs can spin" + advice_on(things)
+
+
+def note_on_still(things: Sequence[LevelObject]) -> str:
+    """About those of a selection that a spin leaves behind, if any."""
+    still = [thing for thing in things if not can_spin(thing)]
+    return f"{label(still[0])} stays still: {why_no_spin(still)}" if still else ""
 
 
 def advice_on(things: Sequence[LevelObject]) -> str:

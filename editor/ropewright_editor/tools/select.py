@@ -88,12 +88,6 @@ class SelectTool(Tool):
         is_current = points and len(self.document.selection) == 1 and self.document.selected == [points.thing]
         return points if is_current and points and points.places else None
 
-    @property
-    def node(self) -> Node | None:
-        """The first chosen point."""
-        points = self.chosen
-        return points and Node(points.thing.id, points.field, min(points.places))
-
     def handles(self, zoom: float) -> list[Handle]:
         if self._is_dragging and not self.sketch.band:
             return []

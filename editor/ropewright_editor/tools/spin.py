@@ -6,7 +6,7 @@ from ropewright import LevelObject
 from ropewright_editor.document.change import MANY
 from ropewright_editor.document.groups import with_their_groups
 from ropewright_editor.document.picking import foreground_at
-from ropewright_editor.document.spinning import advice_on, can_spin, spun_together
+from ropewright_editor.document.spinning import advice_on, can_spin, note_on_still, spun_together
 from ropewright_editor.keys import with_key_names
 from ropewright_editor.tools.grip import Handle, handle_at
 from ropewright_editor.tools.pointer import Pointer
@@ -79,6 +79,8 @@ class SpinTool(Tool):
             things, verb = self._spun(self._press, pointer), self._handle.verb if self._handle else "Spin"
             self.cancel()
             self.document.commit(verb, things)
+            if note := note_on_still(self.document.selected):
+                self.context.say(note)
 
     def cancel(self) -> None:
         self._press, self._is_dragging, self._handle = None, False, None

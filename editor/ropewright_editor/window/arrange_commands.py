@@ -12,7 +12,7 @@ from ropewright_editor.document import arranging, clipboard, shaping
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.groups import GroupPath, lifted_out, scope_of
 from ropewright_editor.document.index import WIRED
-from ropewright_editor.document.spinning import spun_together
+from ropewright_editor.document.spinning import note_on_still, spun_together
 from ropewright_editor.document.transforms import bounds_of, middle_of
 from ropewright_editor.document.wiring import shared_signals
 from ropewright_editor.progress import run_with_progress
@@ -28,7 +28,6 @@ _RESHAPINGS: dict[str, Reshaping] = {
     "flip.down": partial(arranging.flipped, axis=1),
     "turn.right": partial(arranging.quarter_turned, way=1),
     "turn.left": partial(arranging.quarter_turned, way=-1),
-    "spin.together": lambda things, assets: spun_together(things),
     "distribute.across": partial(arranging.distributed, axis=0),
     "distribute.down": partial(arranging.distributed, axis=1),
     **{
@@ -58,6 +57,7 @@ class ArrangeCommands(QObject):
             "edit.repeat": repeats.in_grid,
             "repeat.circle": repeats.round_circle,
             "repeat.path": repeats.along_line,
+            "spin.together": self._spin,
             "order.number": self._number,
             **{name: partial(self._reshape, reshape) for name, reshape in _RESHAPINGS.items()},
             **{name: partial(self._restack, *how) for name, how in _RESTACKINGS.items()},
@@ -83,6 +83,12 @@ class ArrangeCommands(QObject):
     def _reshape(self, reshape: Reshaping, document: Document, verb: str) -> None:
         things = document.selected
         document.commit(verb, run_with_progress(verb, lambda: reshape(things, assets=document.assets)))
+
+    def _spin(self, document: Document, verb: str) -> None:
+        things = document.selected
+        document.commit(verb, run_with_progress(verb, lambda: spun_together(things)))
+        if note := note_on_still(things):
+            self._workspace.tab.toolbox.said.emit(note)
 
     def _number(self, document: Document, verb: str) -> None:
         document.commit(verb, run_with_progress(verb, lambda: arranging.numbered(document)))

@@ -54,6 +54,7 @@ class ShapeCommands(QObject):
     def _open(self, thing: LevelObject) -> None:
         if isinstance(thing, Text):
             self._toolbox.choose("select")
+            self._workspace.document.select([thing.id])
             TextEntry(self._workspace.tab.canvas, thing)
         elif isinstance(thing, Instance):
             self._actions["prefab.edit"].trigger()
