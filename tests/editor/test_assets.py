@@ -2,46 +2,19 @@
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtGui import QColor, QImage
 
-from ropewright import Entity, Image, Instance, Level, Rect, save_level
-from ropewright._editor_api import DeclaredKind, Palette, Project, Style, resolved, save_project
+from ropewright import Entity, Image, save_level
+from ropewright._editor_api import DeclaredKind, Palette, Project, Style, save_project
 from ropewright_editor.document.document import Document
 from support.levels import level
+from support.prefabs import codes, widths, write_block, write_game, write_picture
 
 NIGHT = Style(palette=Palette(floor="#101020"))
 
 
-def write_block(path, width=20):
-    path.parent.mkdir(parents=True, exist_ok=True)
-    save_level(Level(size=(99, 99), prefab=True, objects=(Rect(id="a", x=0, y=0, width=width, height=20),)), path)
-    return path
-
-
-def write_picture(path, colour="red"):
-    image = QImage(8, 4, QImage.Format.Format_RGB32)
-    image.fill(QColor(colour))
-    assert image.save(str(path))
-    return path
-
-
-def widths(document):
-    return [thing.width for thing in resolved(document.level).objects if isinstance(thing, Rect)]
-
-
-def codes(designer, qtbot):
-    qtbot.waitUntil(lambda: designer.tab.watch.is_current)
-    return {problem.code for problem in designer.tab.watch.problems}
-
-
 @pytest.fixture
 def game(tmp_path):
-    """A folder with a level that holds a prefab, which holds another."""
-    write_block(tmp_path / "game/parts/block.rope.json")
-    inner = Instance(id="inner", prefab="block.rope.json", x=0, y=0)
-    save_level(Level(size=(99, 99), prefab=True, objects=(inner,)), tmp_path / "game/parts/pair.rope.json")
-    save_level(level(Instance(id="i", prefab="parts/pair.rope.json", x=300, y=300)), tmp_path / "game/one.rope.json")
-    return tmp_path / "game"
+    return write_game(tmp_path / "game")
 
 
 def test_an_unsaved_edit_of_a_nested_prefab_shows_at_once_until_it_is_undone_or_discarded(launch, game, dialogs):
@@ -117,3 +90,13 @@ def test_a_project_that_is_not_open_is_followed_on_the_disk(launch, game):
         save_project(Project(style=style), game / "g.project.json")
         designer.window.prefabs.keeper.look()
         assert designer.document.assets.style == style
+
+
+def test_a_running_game_follows_its_prefab(launch, game, qtbot):
+    designer = launch(game / "one.rope.json")
+    designer.keys("F5")
+    session = designer.window.play_pane.session
+    write_block(game / "parts/block.rope.json", 70)
+    designer.window.prefabs.keeper.look()
+    qtbot.waitUntil(lambda: widths(session.game.revision) == [70])
+    assert designer.window.play_pane.session is session

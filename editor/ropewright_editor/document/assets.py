@@ -1,13 +1,12 @@
 """Keeps what each open level takes from other files up to date: its prefabs, its images, its look and its kinds."""
 
-import os
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
-from ropewright import Level, LevelError, LevelObject
+from ropewright import Instance, Level, LevelError, LevelObject
 from ropewright._editor_api import (
     NO_ASSETS,
     Assets,
@@ -23,21 +22,12 @@ from ropewright._editor_api import (
 from ropewright_editor.document import disk
 from ropewright_editor.document.change import Change
 from ropewright_editor.document.document import Document
+from ropewright_editor.document.drafts import is_draft
+from ropewright_editor.document.paths import files_of, leads_to
 from ropewright_editor.document.project import OpenProject
-from ropewright_editor.document.recovery import is_draft
 from ropewright_editor.progress import DeferredTimer
 
 Owner = tuple[Path, Project | str] | None  # a project's file, and what it holds or why it cannot be read
-
-
-def file_at(assets: Assets, path: str) -> Path:
-    """Resolved, as a document's path is."""
-    assert assets.folder is not None
-    return Path(os.path.realpath(assets.folder / path))
-
-
-def files_of(assets: Assets) -> list[Path]:
-    return [file_at(assets, path) for path in (*assets.prefabs, *assets.images)]
 
 
 def are_alike(one: Assets, other: Assets) -> bool:
@@ -47,6 +37,12 @@ def are_alike(one: Assets, other: Assets) -> bool:
     return plain_parts(one) == plain_parts(other) and all(
         is_same(prefab, other.prefabs[path]) for path, prefab in one.prefabs.items()
     )
+
+
+def holds(document: Document, prefab: Path) -> bool:
+    """Whether the level has an instance of this file, however deep."""
+    paths = [thing.prefab for thing in document.revision.dynamic_objects if isinstance(thing, Instance)]
+    return leads_to(document.assets, paths, prefab)
 
 
 def _by_file(things: Iterable[LevelObject]) -> dict[object, LevelObject]:
@@ -110,19 +106,21 @@ class AssetKeeper(QObject):
     def owner_of(self, document: Document) -> Owner:
         """The project whose look and kinds it has."""
         project, beside, source = self._project, self._kept[document].beside, document.source
-        is_homeless = source is None or is_draft(source)
-        if project.path and (is_homeless or source in project.levels or (beside and beside[0] == project.path)):
+        if project.path is None:
+            return beside
+        if source is None or is_draft(source) or source in project.levels:
             return project.path, project.project
-        return beside
+        is_deep_prefab = document.settings.prefab and source.is_relative_to(project.path.parent)
+        return (project.path, project.project) if (beside[0] == project.path if beside else is_deep_prefab) else beside
 
     def assets_for(self, document: Document, things: Iterable[LevelObject]) -> Assets:
         """What these objects would need in this level. Raises LevelError."""
         level, owner = with_checked_objects(document.settings, things), self.owner_of(document)
-        source = document.source
-        folder = source.parent if source else document.assets.folder or (owner[0].parent if owner else None)
+        neighbour = document.source or (owner[0] if owner else None)
+        folder = document.assets.folder or (neighbour.parent if neighbour else self._usual_folder())
         unsaved, open_levels = self._unsaved(), dict[Path, Level]()
         while True:  # only those in use are asked for their levels, which takes long for a large one
-            assets = load_assets(level, folder or self._usual_folder(), owner, open_levels)
+            assets = load_assets(level, folder, owner, open_levels)
             if not (more := unsaved.keys() & files_of(assets) - open_levels.keys()):
                 return assets
             open_levels |= {file: with_assets(unsaved[file].level, NO_ASSETS) for file in more}

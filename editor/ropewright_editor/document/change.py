@@ -1,9 +1,12 @@
 """One edit, as plain data. Undo applies the inverse, by the same code as doing it."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import msgspec
 
 from ropewright import Level
-from ropewright._editor_api import LevelRevision, Ranked, is_same
+from ropewright._editor_api import LevelRevision, Placed, Ranked, is_same, with_files_renamed
 from ropewright_editor.document.index import Entry
 
 MANY = 2000  # objects; a change to more is not followed one object at a time
@@ -30,6 +33,16 @@ class Change:
     def applied_to(self, revision: LevelRevision) -> LevelRevision:
         put = {key: Ranked(entry.rank, entry.thing) for key, entry in self.after.items()}
         return revision.edited(dict.fromkeys(self.before) | put, self.settings_after)
+
+    def with_files_renamed(self, rename: Callable[[str], str]) -> "Change":
+        def renamed(entries: dict[str, Entry]) -> dict[str, Entry]:
+            return entries | {
+                key: msgspec.structs.replace(entry, thing=with_files_renamed(entry.thing, rename))
+                for key, entry in entries.items()
+                if isinstance(entry.thing, Placed)
+            }
+
+        return replace(self, before=renamed(self.before), after=renamed(self.after))
 
     def inverse(self) -> "Change":
         return Change(self.after, self.before, self.settings_after, self.settings_before)

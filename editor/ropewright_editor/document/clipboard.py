@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import Path
 
 from ropewright import Level, LevelError, LevelObject
 from ropewright._editor_api import (
@@ -10,13 +11,27 @@ from ropewright._editor_api import (
     decode_level,
     decode_object_lines,
     encode_level,
+    files_named,
     kind_of,
+    rebased,
     version_of,
 )
+from ropewright_editor.document.transforms import altered
+
+_FOLDER = "ropewright-folder"  # where the objects' paths start
 
 
-def to_text(things: Sequence[LevelObject]) -> str:
-    return encode_level(Level(size=(1, 1), objects=tuple(things))).decode()
+def to_text(things: Sequence[LevelObject], folder: Path | None = None) -> str:
+    level = Level(size=(1, 1), objects=tuple(things))
+    if folder and any(files_named(level)):
+        level = altered(level, unknown={_FOLDER: str(folder)})
+    return encode_level(level).decode()
+
+
+def _from_file(text: str, target: LevelRevision | None) -> tuple[LevelObject, ...]:
+    level = decode_level(text.encode(errors="replace"))[0]
+    old, new = (level.unknown or {}).get(_FOLDER), target.assets.folder if target else None
+    return (rebased(level, Path(old), new) if new and isinstance(old, str) and "\0" not in old else level).objects
 
 
 def _from_lines(text: str, target: LevelRevision | None) -> tuple[LevelObject, ...]:
@@ -34,7 +49,7 @@ def from_text(text: str, target: LevelRevision | None = None) -> tuple[LevelObje
     if not text.lstrip().startswith("{"):
         raise LevelError("the clipboard holds no objects")
     try:
-        things = decode_level(text.encode(errors="replace"))[0].objects if FORMAT in text else _from_lines(text, target)
+        things = _from_file(text, target) if FORMAT in text else _from_lines(text, target)
     except LevelError as error:
         raise LevelError(f"the clipboard cannot be pasted: {error}") from None
     if not things:

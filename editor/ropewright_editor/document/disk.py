@@ -12,12 +12,12 @@ from ropewright._editor_api import (
     encode_level,
     has_comments,
     keep_backup,
-    level_for,
     naming,
     read_bytes,
     with_assets_read,
     write_safely,
 )
+from ropewright_editor.document.copying import all_or_nothing, gather
 from ropewright_editor.progress import run_with_progress
 
 POLL_MS = 1000  # files are polled, since watchers lose track of one that is replaced, and miss network drives
@@ -83,18 +83,25 @@ def _holds_comments(path: Path) -> bool:
         return False
 
 
-def write(revision: LevelRevision, path: Path) -> tuple[Stored, Path | None]:
-    return write_encoded(lambda: encode_level(level_for(revision.level, path)), path)
+def write(revision: LevelRevision, path: Path) -> tuple[Stored, Path | None, dict[Path, Path]]:
+    """As `write_encoded`. Also returns where the files went that were copied to go with the level."""
+
+    def work() -> tuple[Stored, Path | None, dict[Path, Path]]:
+        with all_or_nothing() as undo:
+            level, moves = gather(revision.level, path, undo)
+            return *_write(lambda: encode_level(level), path), moves
+
+    return run_with_progress(f"Saving {path.name}", work, writes=True)
+
+
+def _write(encode: Callable[[], bytes], path: Path) -> tuple[Stored, Path | None]:
+    with naming(path):
+        data = encode()
+        backup = keep_backup(path) if _holds_comments(path) else None
+        write_safely(path, data)
+        return Stored(path, _digest(data)), backup
 
 
 def write_encoded(encode: Callable[[], bytes], path: Path) -> tuple[Stored, Path | None]:
     """Our files have no place for comments, so one that holds some is first copied. Also returns that backup."""
-
-    def work() -> tuple[Stored, Path | None]:
-        with naming(path):
-            data = encode()
-            backup = keep_backup(path) if _holds_comments(path) else None
-            write_safely(path, data)
-            return Stored(path, _digest(data)), backup
-
-    return run_with_progress(f"Saving {path.name}", work, writes=True)
+    return run_with_progress(f"Saving {path.name}", lambda: _write(encode, path), writes=True)

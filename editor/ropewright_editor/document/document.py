@@ -21,6 +21,7 @@ from ropewright._editor_api import (
     Point,
     Ranked,
     box_contains,
+    files_named,
     is_same,
     label,
     prepare,
@@ -29,11 +30,13 @@ from ropewright._editor_api import (
     require_in_world,
     require_object_count,
     table_of,
+    with_files_renamed,
 )
 from ropewright_editor.document.change import MANY, Change
 from ropewright_editor.document.circuit import Circuit
 from ropewright_editor.document.disk import Stored
 from ropewright_editor.document.index import KIND_CODES, MOVES, WIRED, Entry, ObjectIndex, Stack, entry_for
+from ropewright_editor.document.paths import Moves, Rename, renamed_assets, renamer, twins_in
 from ropewright_editor.document.preview import Shifted
 from ropewright_editor.document.view_state import ViewState
 from ropewright_editor.progress import run_with_progress
@@ -54,6 +57,23 @@ def _index_of(revision: LevelRevision) -> ObjectIndex:
     for _ in prepare(revision.base):
         report()
     return ObjectIndex(revision)
+
+
+def _follow(content: Content, change: Change) -> LevelRevision:
+    """The index is changed in place."""
+    revision, index = content
+    for key in change.before:
+        index.discard(key)
+    for entry in change.after.values():
+        index.put(entry)
+    return change.applied_to(revision)
+
+
+def _renaming(content: Content, rename: Rename) -> Change:
+    revision, index = content
+    ids = (thing.id for thing in revision.dynamic_objects if any(rename(old) != old for old, _ in files_named(thing)))
+    same = Change(entries := {key: index[key] for key in ids}, entries, revision.settings, revision.settings)
+    return dataclasses.replace(same.with_files_renamed(rename), before=entries)
 
 
 class _Step(QUndoCommand):
@@ -77,6 +97,11 @@ class _Step(QUndoCommand):
 
     def undo(self) -> None:
         self._content = self._apply(self._change.inverse(), self._selections[0], self._content)
+
+    def rename_files(self, rename: Rename) -> None:
+        self._change = self._change.with_files_renamed(rename)
+        if self._content:
+            self._content = _follow(self._content, _renaming(self._content, rename)), self._content[1]
 
     def id(self) -> int:
         return 1  # Qt offers a merge only between commands with one id
@@ -127,7 +152,7 @@ class Document(QObject):
 
     @property
     def assets(self) -> Assets:
-        """The paths in the level, and in its undo history, start at their folder, wherever it is saved."""
+        """The paths in the level, and in its undo history, start at their folder: that of its file, if it has one."""
         return self.revision.assets
 
     def set_assets(self, assets: Assets) -> None:
@@ -250,15 +275,37 @@ class Document(QObject):
         gone = self.index.slots.keys() - ranks.keys()
         self.commit(text, level.objects, remove=gone, ranks=ranks, settings=msgspec.structs.replace(level, objects=()))
 
-    def mark_saved(self, stored: Stored) -> None:
+    def mark_saved(self, stored: Stored, moves: Moves | None = None) -> None:
+        """`moves` are the files that were copied to go with it."""
         self.stored = stored
+        self.follow_moves(moves or {})
         self.history.setClean()
         self.file_state_changed.emit()
 
-    def move_to(self, stored: Stored) -> None:
-        """Its file has been renamed or copied. Unsaved work stays unsaved."""
+    def move_to(self, stored: Stored, moves: Moves | None = None) -> None:
+        """Its file has been renamed or copied. Unsaved work stays unsaved.
+
+        Without `moves`, a file that it names is taken to have come along if there is one at the same path.
+        """
         self.stored = stored
+        self.follow_moves(twins_in(stored.path.parent, self.assets) if moves is None else moves)
         self.file_state_changed.emit()
+
+    def follow_moves(self, moves: Moves) -> None:
+        """Rewrite every path, in the undo history too, to start at its folder and lead to where its file now is."""
+        old = self.assets.folder
+        if old is None or ((new := self.path.resolve().parent if self.path else old) == old and not moves):
+            return
+        rename = renamer(old, new, moves)
+        for step in map(self.history.command, range(self.history.count())):
+            assert isinstance(step, _Step)
+            step.rename_files(rename)
+        self.stamp = self.stamp and with_files_renamed(self.stamp, rename)
+        self.revision = self.revision.with_assets(assets := renamed_assets(self.assets, new, rename))
+        self.index.use_assets(assets)
+        if (change := _renaming((self.revision, self.index), rename)).after:
+            self._apply(change, self.selection, None)
+        self.assets_changed.emit()
 
     def select(self, ids: Iterable[str]) -> None:
         selection, stack = _selectable(self.index, self.view_state, ids)
@@ -349,11 +396,7 @@ class Document(QObject):
                 self.revision = self.revision.with_assets(assets)
                 self.index.use_assets(assets)
         else:
-            self.revision = change.applied_to(self.revision)
-            for key in change.before:
-                self.index.discard(key)
-            for entry in change.after.values():
-                self.index.put(entry)
+            self.revision = _follow((self.revision, self.index), change)
         self.selection, self.selected_stack = _selectable(self.index, self.view_state, selection)
         self._groups = {}
         self.change_count += 1

@@ -239,6 +239,9 @@ class Stack:
         """Those with any of these."""
         return self.where(self.traits & traits != 0)
 
+    def of_type(self, type_name: str) -> "Stack":
+        return self.where(self.index.kinds[self.slots] == KIND_CODES[type_name])
+
     def lacking(self, traits: int) -> "Stack":
         return self.where(self.traits & traits == 0)
 

@@ -2,24 +2,27 @@
 
 import os
 import re
-from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 
-from ropewright import Level, LevelError
+from ropewright import Level, LevelError, load_level
 from ropewright._editor_api import (
     FORMATS,
+    assets_of,
     encode_level,
+    encode_project,
     entry_for,
     level_paths,
     naming,
-    read_bytes,
+    report,
     run_path_for,
-    write_safely,
 )
 from ropewright_editor.bundled import is_bundled
+from ropewright_editor.document.copying import Copier, all_or_nothing, create, gather, place_within, read
+from ropewright_editor.document.paths import files_of
 from ropewright_editor.document.project import OpenProject
+from ropewright_editor.document.transforms import altered
 from ropewright_editor.progress import run_with_progress
 
 LEVEL_ENDING = FORMATS["rope"].ending
@@ -82,31 +85,9 @@ def require_own(path: Path) -> None:
         raise LevelError(f"{path}: this folder is part of Ropewright; choose one of your own")
 
 
-@contextmanager
-def _all_or_nothing() -> Iterator[ExitStack]:
-    """The stack's callbacks take back the steps so far, if a later one fails."""
-    with ExitStack() as undo:
-        yield undo
-        undo.pop_all()
-
-
-def _create(files: Mapping[Path, bytes], undo: ExitStack) -> None:
-    for path, data in files.items():
-        with naming(path):
-            if os.path.lexists(path):
-                raise LevelError("exists already")
-            write_safely(path, data)
-        undo.callback(path.unlink)
-
-
-def _read(path: Path) -> bytes:
-    with naming(path):
-        return read_bytes(path)
-
-
 def _copy_of_run(level: Path, new_level: Path) -> dict[Path, bytes]:
     run = run_path_for(level)
-    return {run_path_for(new_level): _read(run)} if run.is_file() else {}
+    return {run_path_for(new_level): read(run)} if run.is_file() else {}
 
 
 def add_new(project: OpenProject, place: int, level: Level, path: Path, original: Path | None = None) -> None:
@@ -114,9 +95,12 @@ def add_new(project: OpenProject, place: int, level: Level, path: Path, original
     entry = entry_for(path, project.require_editable())
 
     def work() -> None:
-        _create({path: encode_level(level)} | (_copy_of_run(original, path) if original else {}), undo)
+        create(
+            {path: encode_level(gather(level, path, undo)[0])} | (_copy_of_run(original, path) if original else {}),
+            undo,
+        )
 
-    with _all_or_nothing() as undo:
+    with all_or_nothing() as undo:
         run_with_progress(f"Saving {path.name}", work, writes=True)
         project.splice(place, 0, entry)
 
@@ -130,7 +114,7 @@ def rename(project: OpenProject, old: Path, new: Path) -> None:
     moves = {old: new}
     if (run := run_path_for(old)).exists() and run != run_path_for(new):
         moves[run] = run_path_for(new)
-    with _all_or_nothing() as undo:
+    with all_or_nothing() as undo:
         for source, target in moves.items():
             if _is_taken(target, source):
                 raise LevelError(f"{target}: exists already")
@@ -142,19 +126,40 @@ def rename(project: OpenProject, old: Path, new: Path) -> None:
 
 
 def copy_project(project: OpenProject, target: Path) -> dict[Path, Path]:
-    """For a project whose levels lie beside it. Returns where each went. Raises LevelError, and then leaves no file."""
-    source, copies = project.path, {level: target.with_name(level.name) for level in project.levels}
+    """Returns where each level, prefab and image went. Raises LevelError, and then leaves no file."""
+    source = project.path
     assert source is not None
+    old, new = source.parent, target.parent
 
-    def work() -> None:
-        with _all_or_nothing() as undo:
-            if not target.parent.exists():
-                with naming(target.parent):
-                    target.parent.mkdir()
-                undo.callback(target.parent.rmdir)
-            for level, copy in copies.items():
-                _create({copy: _read(level)} | _copy_of_run(level, copy), undo)
-            _create({target: _read(source)}, undo)
+    def place_for(file: Path, is_image: bool) -> Path:
+        return new / file.relative_to(old) if file.is_relative_to(old) else place_within(new, file, is_image)
 
-    run_with_progress("Copying the project", work, writes=True)
-    return copies
+    def work() -> dict[Path, Path]:
+        copier, runs = Copier(place_for), dict[Path, bytes]()
+        for level in project.levels:
+            copier.bring(level)
+            if level not in copier.moves:
+                raise LevelError(f"{level}: is missing")
+            runs |= _copy_of_run(level, copier.moves[level])
+        entries = tuple(entry_for(copier.moves[level], target) for level in project.levels)
+        copy = altered(copier.carried(project.project, old, new), levels=entries)
+        with all_or_nothing() as undo:
+            create(
+                copier.files | runs | {target: read(source) if copy == project.project else encode_project(copy)}, undo
+            )
+        return copier.moves
+
+    return run_with_progress("Copying the project", work, writes=True)
+
+
+def users_of(project: OpenProject, prefab: Path) -> list[Path]:
+    """The project's levels that hold it, as they are on the disk."""
+
+    def holds_it(path: Path) -> bool:
+        report()
+        try:
+            return prefab in files_of(assets_of(load_level(path)))
+        except LevelError:
+            return False
+
+    return run_with_progress("Reading the levels", lambda: list(filter(holds_it, dict.fromkeys(project.levels))))

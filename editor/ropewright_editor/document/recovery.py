@@ -1,23 +1,25 @@
 """Copies of unsaved work that outlive a crash.
 
 Each running editor keeps its copies in a folder of its own, and holds a lock there. A folder whose lock is free
-was left by an editor that died. A copy is an ordinary level file with one more key, which says where it belongs
-and how it was being viewed.
+was left by an editor that died. A copy is an ordinary level file with one more key, which says where it belongs,
+where its paths start and how it was being viewed.
 """
 
 import contextlib
 import secrets
+import shutil
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
-from PySide6.QtCore import QLockFile, QObject, QStandardPaths, QTimer, Signal
+from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
 from ropewright import Level, LevelError, save_level
-from ropewright._editor_api import LevelRevision, with_checked_objects
+from ropewright._editor_api import NO_ASSETS, LevelRevision, load_assets, with_assets, with_checked_objects
 from ropewright_editor.document.disk import Stored, read
 from ropewright_editor.document.document import Document
+from ropewright_editor.document.drafts import data_folder, drafts_folder
 from ropewright_editor.document.transforms import altered
 from ropewright_editor.document.view_state import ViewState
 from ropewright_editor.garbage import collect_on_this_thread
@@ -27,17 +29,7 @@ _KEY = "ropewright-recovery"
 
 
 def recovery_folder() -> Path:
-    data = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericDataLocation)
-    return Path(data, "Ropewright", "recovery")
-
-
-def _drafts_folder() -> Path:
-    return recovery_folder().with_name("drafts").resolve()
-
-
-def is_draft(path: Path) -> bool:
-    """A prefab that was made in a level with no folder yet. Saving the level gives it a place."""
-    return path.is_relative_to(_drafts_folder())
+    return data_folder() / "recovery"
 
 
 def _lock(folder: Path) -> QLockFile | None:
@@ -51,10 +43,11 @@ def read_copy(file: Path) -> Document:
     level = read(file)[0]
     unknown = dict(level.unknown or {})
     home = unknown.pop(_KEY, None)
-    is_placed = isinstance(home, dict) and all(isinstance(home.get(key), str) for key in Stored._fields)
-    document = Document(
-        altered(level, unknown=unknown or None), Stored(Path(home["path"]), home["digest"]) if is_placed else None
-    )
+    words = {key: value for key, value in home.items() if isinstance(value, str)} if isinstance(home, dict) else {}
+    stored = Stored(Path(words["path"]), words["digest"]) if words.keys() >= set(Stored._fields) else None
+    assets = load_assets(level, Path(words["folder"]), None) if "folder" in words else NO_ASSETS
+    original = Path(words["original"]) if "original" in words else None
+    document = Document(with_assets(altered(level, unknown=unknown or None), assets), stored, original)
     with contextlib.suppress(msgspec.ValidationError):
         document.view_state = msgspec.convert(home.get("view") if isinstance(home, dict) else None, ViewState)
     document.history.resetClean()
@@ -85,6 +78,7 @@ class Recovery(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._folder = recovery_folder() / secrets.token_hex(6)
+        self.drafts = drafts_folder() / self._folder.name  # they outlive a crash, since the copies name them
         self._lock: QLockFile | None = None
         self._files: dict[Document, Path] = {}
         self._copied: dict[Document, object] = {}  # the state that each copy holds
@@ -125,6 +119,10 @@ class Recovery(QObject):
                 home = {"view": msgspec.to_builtins(document.view_state)}
                 if document.stored:
                     home |= {"path": str(document.stored.path), "digest": document.stored.digest}
+                elif document.source:
+                    home["original"] = str(document.source)
+                if document.assets.folder:
+                    home["folder"] = str(document.assets.folder)
                 settings = altered(document.settings, unknown=(document.settings.unknown or {}) | {_KEY: home})
                 self._writing.append((document, self._writer.submit(self._write, settings, document.revision, file)))
 
@@ -162,5 +160,6 @@ class Recovery(QObject):
         for document in list(self._files):
             self.forget(document)
         self._writer.shutdown()
+        shutil.rmtree(self.drafts, ignore_errors=True)
         if self._lock:
             AbandonedFolder(self._folder, self._lock).release()

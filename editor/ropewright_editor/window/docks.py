@@ -17,7 +17,7 @@ _RESIZE_MS = 200  # for the window manager to give the window its old size, befo
 _PLAY_SHARE = 0.34  # of the window's width
 _LEFT, _RIGHT = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
 _AREAS = {"Inspector": _LEFT, "Outliner": _LEFT, "Play-test": _RIGHT, "Problems": _RIGHT, "History": _RIGHT}
-PROJECT, ATTEMPTS = "Project", "Players' Attempts"
+PROJECT, ATTEMPTS, LIBRARY = "Project", "Players' Attempts", "Library"
 _STRIPS = PROJECT, ATTEMPTS  # under the canvas, and shown while there is something in them
 
 
@@ -29,7 +29,7 @@ class Docks(QObject):
         self._unfilled: tuple[QByteArray, QByteArray] | None = None  # the geometry and state to go back to
         self._is_wanted = dict.fromkeys(_STRIPS, False)
         self._stacks = {title: QStackedWidget() for title in _AREAS if title not in shared}
-        self._docks = {title: QDockWidget(title, window) for title in (*_AREAS, *_STRIPS)}
+        self._docks = {title: QDockWidget(title, window) for title in (*_AREAS, LIBRARY, *_STRIPS)}
         for title, dock in self._docks.items():
             dock.setObjectName(title)
             actions.submenus["Panels"].addAction(dock.toggleViewAction())
@@ -63,11 +63,13 @@ class Docks(QObject):
         for title, panel in self._workspace.tab.panels.items():
             self._stacks[title].setCurrentWidget(panel)
 
+    def reveal(self, title: str) -> None:
+        self._docks[title].show()
+        self._docks[title].raise_()
+
     def bring_up(self, title: str) -> None:
-        dock = self._docks[title]
-        dock.show()
-        dock.raise_()
-        dock.activateWindow()
+        self.reveal(title)
+        self._docks[title].activateWindow()
 
     @property
     def is_filled(self) -> bool:
@@ -115,12 +117,23 @@ class Docks(QObject):
         self._fit_strips()
         window.tabifyDockWidget(docks["Problems"], docks["History"])
         docks["Problems"].raise_()
+        self._place_library()
         inspector, outliner, play, problems, *_ = docks.values()
         window.resizeDocks(
             [inspector, play], [_LEFT_WIDTH, round(window.width() * _PLAY_SHARE)], Qt.Orientation.Horizontal
         )
         heights = [round(window.height() * share) for share in (0.6, 0.28, 0.72, 0.16)]
         window.resizeDocks([inspector, outliner, play, problems], heights, Qt.Orientation.Vertical)
+
+    def _place_library(self) -> None:
+        """Behind the Outliner, unless that floats."""
+        library, outliner = self._docks[LIBRARY], self._docks["Outliner"]
+        library.setFloating(False)
+        self._window.addDockWidget(_LEFT, library)
+        if not outliner.isFloating():
+            self._window.tabifyDockWidget(outliner, library)
+        library.show()
+        outliner.raise_()
 
     def _fit_strips(self) -> None:
         """A stored layout also sets the corners, and may be from a time when another project was open, or none."""
@@ -137,7 +150,9 @@ class Docks(QObject):
             if room.width() <= _BEST_SIZE.width() or room.height() <= _BEST_SIZE.height() + _TITLE_BAR:
                 window.setWindowState(Qt.WindowState.WindowMaximized)
         self.reset()
-        window.restoreState(preferences.blob("window/state"))
+        state = preferences.blob("window/state")
+        if window.restoreState(state) and LIBRARY.encode("utf-16-be") not in bytes(state.data()):  # it is older
+            self._place_library()
         self._fit_strips()
 
     def remember(self, preferences: Preferences) -> None:

@@ -19,11 +19,13 @@ from ropewright._editor_api import (
 )
 from ropewright_editor.bundled import is_bundled
 from ropewright_editor.document import disk
+from ropewright_editor.document.assets import holds
 from ropewright_editor.document.document import Document
+from ropewright_editor.document.drafts import is_draft
 from ropewright_editor.document.level_files import LEVEL_ENDING, stem_for
 from ropewright_editor.document.templates import ROPE_PUZZLE
 from ropewright_editor.document.view_state import ViewState
-from ropewright_editor.look.widgets import ask, report, sentence
+from ropewright_editor.look.widgets import ask, counted, report, sentence
 from ropewright_editor.panels.editors import finish_typing
 from ropewright_editor.progress import Cancelled, run_with_progress
 from ropewright_editor.window.actions import Actions
@@ -66,6 +68,7 @@ class FileCommands(QObject):
     saved = Signal(Document)
     renamed = Signal(Document, Path)  # its file had this earlier name; after Save As, `saved` follows
     saved_anew = Signal(Document, object)  # for the first time or under another name, with its earlier source or None
+    copied = Signal(object)  # where the files went that a saved level took along
     project_chosen = Signal(Path)
     page_chosen = Signal(Path)  # a web game, which is imported as a project
     attempts_chosen = Signal(Path)
@@ -187,6 +190,9 @@ class FileCommands(QObject):
         if path and any(tab.document.path == path and tab.document is not document for tab in self._workspace.tabs):
             report(self._workspace, f"{path.name} is open in another tab.", "Close it first, or choose another name.")
             return False
+        if path and path != document.path and holds(document, path):
+            report(self._workspace, f"{path.name} is a prefab in this level.", "Choose another name.")
+            return False
         return path is not None and self._write(document, path)
 
     def _move_reserved_keys(self, document: Document) -> list[str]:
@@ -201,15 +207,18 @@ class FileCommands(QObject):
     def _write(self, document: Document, path: Path) -> bool:
         try:
             notices = self._move_reserved_keys(document)
-            stored, backup = disk.write(document.revision, path)
+            stored, backup, moves = disk.write(document.revision, path)
         except LevelError as error:
             report(self._workspace, "The level could not be saved. Your work is still open.", error)
             return False
         earlier, source = document.path, document.source
-        document.mark_saved(stored)
+        document.mark_saved(stored, moves)
+        self._hand_on(moves)
         self._remember_view_states()
-        self._preferences.note_file(path)
-        self.said.emit("; ".join([f"saved {path}", *notices]))  # the tab may be about to close
+        if not is_draft(path):
+            self._preferences.note_file(path)
+        copied = f", with {counted(len(moves), 'file')} that it names" if moves else ""
+        self.said.emit("; ".join([f"saved {path}{copied}", *notices]))  # the tab may be about to close
         if backup:
             remarks = [*map(sentence, notices), f"The file's comments were not saved. They are in {backup.name}."]
             self._workspace.tab.remark.say(" ".join(remarks), {})
@@ -220,6 +229,16 @@ class FileCommands(QObject):
         self.saved.emit(document)
         return True
 
+    def _hand_on(self, moves: dict[Path, Path]) -> None:
+        """A prefab's tab goes over to its copy, with any unsaved changes. So does every level that holds a draft."""
+        drafts = {old: new for old, new in moves.items() if is_draft(old)}
+        for document in [tab.document for tab in self._workspace.tabs]:
+            if document.source in moves and not self._workspace.tab_of(new := moves[document.source]):
+                document.move_to(disk.Stored(new, disk.digest_on_disk(new)), moves)
+            else:
+                document.follow_moves(drafts)
+        self.copied.emit(moves)
+
     def choose_target(self, document: Document, title: str, ending: str) -> Path | None:
         proposal = f"{self.proposed_stem(document)}{ending}"
         name = QFileDialog.getSaveFileName(self._workspace, title, proposal, filter_for(ending))[0]
@@ -227,7 +246,8 @@ class FileCommands(QObject):
 
     def proposed_stem(self, document: Document) -> Path:
         stem = stem_of(document.path.name) if document.path else stem_for(document.title)
-        return (document.path.parent if document.path else self.folder()) / (stem or "level")
+        folder = document.path.parent if document.path and not is_draft(document.path) else self.folder()
+        return folder / (stem or "level")
 
     def with_ending(self, name: str, ending: str) -> Path | None:
         """The file that a save dialog's answer stands for, or None if the designer backs out."""

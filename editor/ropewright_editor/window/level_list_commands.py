@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu
 from ropewright import Level, LevelError
 from ropewright._editor_api import entry_for, is_project_file, run_path_for, with_checked_objects
 from ropewright_editor.document import disk, level_files
+from ropewright_editor.document.assets import holds
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.level_files import LEVEL_ENDING, free_stem, stem_for
 from ropewright_editor.document.project import OpenProject
@@ -165,7 +166,7 @@ class LevelListCommands(QObject):
         if not (path and (tab := self._workspace.tab_of(path))):
             return
         tab.project_bar.hide()
-        if not self._panel.model.is_editable or path in project.levels:
+        if not self._panel.model.is_editable or path in project.levels or document.settings.prefab:
             return
         file = project.path
 
@@ -229,11 +230,18 @@ class LevelListCommands(QObject):
         if new != old:
             if self._workspace.tab_of(new):
                 raise LevelError(f"{new.name} is open in another tab")
+            self._require_unused(old)
             level_files.rename(self._project, old, new)
             self._files.follow_move(old, new)
         if name is not None and new_name != name:
             self._set_name(new, new_name)
         self._update_actions()
+
+    def _require_unused(self, path: Path) -> None:
+        """Under another name, the levels that hold it as a prefab would lose it."""
+        users = [tab.document.title for tab in self._workspace.tabs if holds(tab.document, path)]
+        if users := users or [user.name for user in level_files.users_of(self._project, path)]:
+            raise LevelError(f"{path.name} is a prefab in {users[0]}, so its file must keep its name")
 
     def _set_name(self, path: Path, name: str) -> None:
         """The name is part of the level, so this is an undo step in its tab. Other unsaved work stays unsaved."""

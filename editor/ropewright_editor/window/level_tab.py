@@ -53,7 +53,7 @@ class LevelTab(QWidget):
         ghost, overlay = self.ghost, self.canvas.overlay
         trail = overlay.trail = ghost.trail if self.shows_ghost else None
         overlay.is_trail_stale, overlay.losses = not ghost.is_current, ghost.losses if self.shows_losses else ()
-        if not self.shows_ghost:
+        if not self.shows_ghost or (ghost.recording is None and self.document.settings.prefab):
             self.verdict.clear()
         elif ghost.recording is None:
             self.verdict.setText("Ghost: no run yet")

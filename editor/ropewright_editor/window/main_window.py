@@ -22,6 +22,7 @@ from ropewright_editor.window.exchange_commands import ExchangeCommands, is_impo
 from ropewright_editor.window.file_commands import RUN, FileCommands
 from ropewright_editor.window.focus import FocusReturn
 from ropewright_editor.window.help_dialogs import ShortcutReference, run_palette
+from ropewright_editor.window.image_commands import ImageCommands
 from ropewright_editor.window.play_commands import PlayCommands
 from ropewright_editor.window.prefabs import Prefabs
 from ropewright_editor.window.preferences import Preferences
@@ -63,7 +64,8 @@ class MainWindow(QMainWindow):
         self.attempts = AttemptCommands(
             workspace, commands, self.files, self.projects.current, self.play_pane, self.docks
         )
-        self.prefabs = Prefabs(workspace, self.files, self.projects.current)
+        self.prefabs = Prefabs(workspace, commands, self.files, self.projects.current, self.docks, self.recovery.drafts)
+        self.images = ImageCommands(workspace, commands, self.prefabs.keeper, self.references)
         commands.on("file.quit", self.close)
         commands.on("edit.rename", self._rename)
         commands.on("select.find", self._find)
@@ -75,7 +77,7 @@ class MainWindow(QMainWindow):
         self.attempts.said.connect(self.status.say)
         self.projects.said.connect(self.status.say)
         self.projects.warned.connect(self.status.warn)
-        self.prefabs.warned.connect(self.status.warn)
+        self.prefabs.keeper.failed.connect(self.status.warn)
         self.recovery.failed.connect(self.status.warn)
         workspace.tab_changed.connect(lambda: self.inspector.show_document(workspace.document))
         workspace.titles_changed.connect(self._retitle)
@@ -144,7 +146,7 @@ class MainWindow(QMainWindow):
     def _open_dropped(self, paths: list[Path]) -> None:
         for path in paths:
             if is_picture(path):
-                self.references.trace_over(path)
+                self.images.take_dropped(path)
             elif is_imported_on_drop(path):
                 self.exchange.import_file(path)
             elif path.name.lower().endswith(RUN):

@@ -76,6 +76,7 @@ class ProofOffer(QObject):
         self._analysis.cancelled.connect(self._withdraw)
         bar.dismissed.connect(self._withdraw)
         document.changed.connect(self.reconsider)
+        document.assets_changed.connect(self.reconsider)
         document.file_state_changed.connect(self.reconsider)
 
     @property
@@ -92,6 +93,8 @@ class ProofOffer(QObject):
 
     def consider(self, candidate: Candidate, doubt: str = "") -> None:
         """`doubt` is said if it turns out not to win."""
+        if self._document.settings.prefab:  # it is only being tried out
+            return
         self._candidates, self._doubt = [candidate, *self._candidates][:_MOST_CANDIDATES], doubt
         self.reconsider()
 

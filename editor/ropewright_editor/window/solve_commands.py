@@ -1,17 +1,22 @@
 """Solve and Fit Rope."""
 
 from collections.abc import Callable
+from contextlib import ExitStack
 from math import ceil
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Annotated
 
 from PySide6.QtCore import QObject
 
 from ropewright import Level, LevelError, RopeSettings, Solution
-from ropewright._editor_api import Number, Record, format_number, with_checked_objects
+from ropewright._editor_api import Number, Record, format_number, with_assets, with_checked_objects
+from ropewright_editor.document.copying import frozen
 from ropewright_editor.document.transforms import altered
 from ropewright_editor.look.widgets import sentence
 from ropewright_editor.playtest.pane import PlayPane
 from ropewright_editor.playtest.solver_process import SolverProcess
+from ropewright_editor.progress import run_with_progress
 from ropewright_editor.window.actions import Actions
 from ropewright_editor.window.level_tab import LevelTab
 from ropewright_editor.window.reach_overlay import ReachOverlay
@@ -40,6 +45,7 @@ class SolveCommands(QObject):
         super().__init__(workspace)
         self._workspace, self._pane, self._show_pane = workspace, pane, show_pane
         self._fitting = Fitting()
+        self._scratch = ExitStack()  # holds the folder with the prefabs of the level that is being solved
         self.process: SolverProcess | None = None
         self._tab: LevelTab | None = None  # whose bar and canvas show the search or its result
         actions.on("solve.start", lambda: self._start(workspace.document.level, self._show))
@@ -50,6 +56,7 @@ class SolveCommands(QObject):
 
     def _watch(self, tab: LevelTab) -> None:
         tab.document.changed.connect(self.cancel)  # the answer would be about another level
+        tab.document.assets_changed.connect(lambda: self.cancel() if tab is self._tab else None)
         tab.solver_bar.dismissed.connect(self.cancel)
         tab.canvas.escaped.connect(lambda: self.cancel() if tab.solver_bar.buttons else None)
 
@@ -62,6 +69,7 @@ class SolveCommands(QObject):
             self._tab.canvas.overlay.route = ()
             self._tab.canvas.refresh()
         self.process = self._tab = None
+        self._scratch.close()
 
     def _start(self, level: Level, on_solution: Callable[[Solution], None]) -> None:
         self.cancel()
@@ -72,6 +80,8 @@ class SolveCommands(QObject):
             bar.say(sentence(f"not solved: {reason}"), {})
 
         try:
+            folder = Path(self._scratch.enter_context(TemporaryDirectory(prefix="ropewright-")))
+            level = run_with_progress("Handing the level to the solver", lambda: frozen(level, folder), writes=True)
             self.process = SolverProcess(self, level)
         except (LevelError, OSError) as error:
             fail(error)
@@ -96,10 +106,8 @@ class SolveCommands(QObject):
             self._workspace.tab.toolbox.said.emit("there is no rope to fit: place an anchor first")
         elif fitting := RecordDialog(self._workspace, "Fit Rope", self._fitting, lambda _: None).run():
             self._fitting = fitting
-            self._start(
-                with_checked_objects(altered(document.settings, rope=RopeSettings()), document.level.objects),
-                self._set_length,
-            )
+            level = with_checked_objects(altered(document.settings, rope=RopeSettings()), document.level.objects)
+            self._start(with_assets(level, document.assets), self._set_length)
 
     def _set_length(self, solution: Solution) -> None:
         if solution.verdict != "solved" or solution.rope_needed is None:

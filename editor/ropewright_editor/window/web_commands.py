@@ -74,7 +74,7 @@ class WebCommands(QObject):
     def _prepare(self, project: Path | None, budget: float) -> WebGame:
         """With no project, of the open level. Raises LevelError."""
         document, news = self._workspace.document, ["Building the web game"]
-        documents = self._workspace.unsaved_documents() if project else [document]
+        documents = [*self._workspace.unsaved_documents(), *(() if project else [document])]  # prefabs are among them
         revisions = {each.source: each.revision for each in documents if each.source}
         source, shown = project or document.source, document.revision
 

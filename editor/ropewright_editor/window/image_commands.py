@@ -1,0 +1,76 @@
+"""Placing an image in the level."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QFileDialog
+
+from ropewright import Image, LevelError
+from ropewright._editor_api import relative_path
+from ropewright_editor.document.assets import AssetKeeper
+from ropewright_editor.document.transforms import altered
+from ropewright_editor.look.widgets import ask, report
+from ropewright_editor.window.actions import Actions
+from ropewright_editor.window.reference_commands import ReferenceCommands
+from ropewright_editor.window.workspace import Workspace
+
+_ENDINGS = (".png", ".jpg", ".jpeg", ".gif", ".webp")
+_DECORATION, _REFERENCE = "Decoration", "Reference"
+_MOST_OF_LEVEL = 0.8  # a larger image is scaled down to this
+
+
+class ImageCommands(QObject):
+    def __init__(
+        self, workspace: Workspace, actions: Actions, keeper: AssetKeeper, references: ReferenceCommands
+    ) -> None:
+        super().__init__(workspace)
+        self._workspace, self._keeper, self._references = workspace, keeper, references
+        actions.on("image.place", self._choose)
+
+    def _choose(self) -> None:
+        filters = f"Images ({' '.join(f'*{ending}' for ending in _ENDINGS)});;All files (*)"
+        folder = str(self._workspace.document.assets.folder)
+        if name := QFileDialog.getOpenFileName(self._workspace, "Place Image", folder, filters)[0]:
+            self._place(Path(name))
+
+    def take_dropped(self, path: Path) -> None:
+        """A picture of any other format can only be traced over."""
+        answer: str | None = _REFERENCE
+        if path.suffix.lower() in _ENDINGS:
+            details = "A decoration is part of the level. A reference is only to trace over, and is never exported."
+            answer = ask(self._workspace, f"How should {path.name} be used?", details, _DECORATION, _REFERENCE)
+        if answer == _DECORATION:
+            self._place(path)
+        elif answer == _REFERENCE:
+            self._references.trace_over(path)
+
+    def _place(self, path: Path) -> None:
+        tab = self._workspace.tab
+        tab.toolbox.choose("select")
+        try:
+            tab.document.add("Add image", [self._image_of(path)])
+        except LevelError as error:
+            report(self._workspace, f"{path.name} could not be placed.", error)
+
+    def _image_of(self, path: Path) -> Image:
+        """In the middle of the view. Raises LevelError."""
+        document, canvas = self._workspace.document, self._workspace.tab.canvas
+        assert document.assets.folder is not None
+        middle = canvas.mapToScene(canvas.viewport().rect().center()).toPoint()
+        image = Image(
+            id=document.id_source().new(Image.type),
+            image=relative_path(path, document.assets.folder),
+            x=middle.x(),
+            y=middle.y(),
+            width=1,
+            height=1,
+            layer=document.view_state.active_layer,
+        )
+        if isinstance(file := self._keeper.assets_for(document, [image]).images[image.image], str):
+            raise LevelError(file)
+        if (picture := QImage.fromData(file.data)).isNull():
+            raise LevelError("the image is damaged")
+        (across, down), width, height = document.settings.size, picture.width(), picture.height()
+        scale = min(1, _MOST_OF_LEVEL * across / width, _MOST_OF_LEVEL * down / height)
+        return altered(image, width=width * scale, height=height * scale)
