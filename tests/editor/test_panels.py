@@ -37,6 +37,7 @@ FAULTY = [
         {},
     ),
     ("start-in-zone", [rw.Chaser(id="c", x=200, y=100, zone=150)], {}),
+    ("carved-away", [rect(300, 300, 9, 9), rw.Corridor(id="c", points=((280, 304), (330, 304)))], {}),
 ]
 
 
@@ -164,10 +165,11 @@ def test_dropping_opens_a_level_and_traces_over_a_picture(launch, tmp_path, dial
     fake.write_text("no picture")
     designer, data = launch(), QMimeData()
     data.setUrls([QUrl.fromLocalFile(path) for path in (file, picture, fake)])
+    dialogs.answers = ["Reference"] * 2
     designer.window.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, data, LEFT, NONE))
     QApplication.processEvents()
     assert (designer.document.path, designer.document.is_modified) == (file, False)
-    assert "fake.png could not be shown" in dialogs.shown[0]
+    assert "fake.png could not be shown" in dialogs.shown[-1]
 
     def reds():
         shown = designer.tab.canvas.viewport().grab().toImage()
@@ -266,7 +268,7 @@ def test_the_palette_knows_synonyms_greys_what_is_disabled_and_says_when_nothing
     palette.search.setText("xyzzy")
     assert palette.note.isVisibleTo(palette)
     assert palette.note.text().startswith("Nothing matches")
-    palette.search.setText("circle")
+    palette.search.setText("ellipse")
     QTest.keyClick(palette.search, Qt.Key.Key_Return)
     assert palette.chosen is window.commands["tool.pillar"]
 
