@@ -59,19 +59,22 @@ def test_the_pointer_loses_a_maze_and_r_tries_again(example):
 
 WIRED = level(
     switch(100, 100, "red", radius=30),
-    rect(200, 20, 20, 20, open_when=["red"]),
+    rw.Wall(id="door", points=((200, 30), (260, 30), (260, 60), (200, 60)), closed=True, open_when=["red"]),
+    rw.Entity(id="lamp", kind="lamp", x=50, y=250, color="#ffcc00"),
     rect(240, 190, 120, 20, spin=spin(270)),  # upright after 20 ticks
     radius=2,
     speed=240,
     size=(400, 300),
 )
-WIRED_PLACES = (107, 100), (210, 30), (300, 250), (350, 200)  # the switch, the door, and the bar's two places
+# The switch, the door's two pieces, the bar's two places and the entity.
+WIRED_PLACES = (107, 100), (210, 30), (250, 30), (300, 250), (350, 200), (50, 250)
 
 
-def test_it_draws_a_switch_and_a_spinner_but_no_open_door(example):
+def test_it_draws_a_switch_a_spinner_and_an_entity_but_no_open_door(example):
     page = example(WIRED)
     page.evaluate("passFrames(18, 60)")
-    assert [page.evaluate(PIXEL, point) for point in WIRED_PLACES] == [[255, 215, 0, 255], [0] * 4, GREY, [0] * 4]
+    gold, yellow, clear = [255, 215, 0, 255], [255, 204, 0, 255], [0] * 4
+    assert [page.evaluate(PIXEL, point) for point in WIRED_PLACES] == [gold, clear, clear, GREY, clear, yellow]
 
 
 def test_so_does_the_pygame_program(monkeypatch, tmp_path):
@@ -83,4 +86,6 @@ def test_so_does_the_pygame_program(monkeypatch, tmp_path):
     screen = runpy.run_path(str(DOCS / "play_with_pygame.py"))["screen"]
     colours = [screen.get_at(point) for point in WIRED_PLACES]
     pygame.quit()
-    assert colours == [pygame.Color(each) for each in ("#ffe14d", "#1b202b", "#46526a", "#1b202b")]
+    assert colours == [
+        pygame.Color(each) for each in ("#ffe14d", "#1b202b", "#1b202b", "#46526a", "#1b202b", "#ffcc00")
+    ]

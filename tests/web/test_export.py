@@ -192,7 +192,7 @@ def test_a_page_that_a_browser_or_an_editor_saved_again_still_imports(command):
     [
         (None, "holds no project"),
         (b"not packed", "damaged"),
-        (zlib.compress(b'{"version": 2}'), "version 2 is newer"),
+        (zlib.compress(b'{"version": 3}'), "version 3 is newer"),
         (zlib.compress(b'{"version": 1, "project": "g.project.json", "files": {}}'), "no project file"),
         (zlib.compress(b" " * (65 << 20), 1), "limit"),
     ],

@@ -12,7 +12,10 @@ import pytest
 import ropewright as rw
 from conformance.cases import load, read_cases, state_hash
 from ropewright._formats.game_file import COMPILED_VERSION, fingerprint, game_data
+from ropewright._model.assets import Assets
+from ropewright._model.level import with_assets
 from support.clutter import clutter
+from support.drawing import drawn_project
 from support.javascript import ENGINES, traces, with_runtime
 from support.levels import level, path, polygon, rect, spin, switch
 from support.scenes import SHAPES
@@ -194,6 +197,65 @@ def test_seeded_random_tangles(engine, first):
     states = assert_same_states([tangled_game(seed) for seed in range(first, first + 20)], engine)
     stops = Counter(len(state["blocked"]) for state in states)
     assert min(stops[1], stops[2]) > 20  # at the anchor, and at a stretch
+
+
+def drawn_game(seed):
+    """Hollow and carved solids with rules, some of them in turned and nested prefabs, with the rope among them."""
+    dice = random.Random(seed)
+    corner, pick = dice.choice((0, 249_000, -249_500)), dice.choice
+
+    def spot(shift=corner, side=200):
+        return tuple(shift + round(dice.uniform(0, side), 2) for _ in "xy")
+
+    def things(shift, side, signal):
+        def line():
+            return {"points": [spot(shift, side) for _ in range(3)], "smooth": pick((False, True))}
+
+        def rules():
+            wired = {"signal": signal}, {"open_when": [signal]}, {"open_when": [f"not {signal}"]}
+            return pick((*wired, {"must_touch": True}, {"order": dice.randint(0, 2)}, {"deadly": dice.random() < 0.3}))
+
+        moves = pick(({}, {}, {"spin": spin(pick((-60, 150)), 5, 5)}, {"motion": path((30, 20), speed=50)}))
+        return (
+            rect(*spot(shift, side / 2), side / 3, side / 3, "rock", **rules()),
+            rw.Wall(id="ring", closed=True, thickness=3, **line(), **rules(), **moves),
+            rw.Corridor(id="way", width=side / 8, **line()),
+            switch(*spot(shift, side), signal, "button", mode=pick(("toggle", "hold")), radius=side / 5),
+        )
+
+    def instance(name, prefab, at):
+        turn = {"angle": pick((0, 90, 33.3)), "flip": pick((False, True)), "phase": pick((0, 0.4))}
+        return rw.Instance(id=name, prefab=prefab, x=at[0], y=at[1], **turn)
+
+    while True:
+        inner = rw.Level(size=(60, 60), objects=things(0, 60, ".own"))
+        outer = rw.Level(size=(60, 60), objects=(instance("in", "inner", spot(0, 20)),))
+        placed = instance("a", "inner", spot()), instance("b", "outer", spot())
+        settings = {"radius": pick((0, 3)), "speed": pick((None, 400)), "start": spot(), "anchor": spot()}
+        made = level(*placed, *things(corner, 200, "red"), origin=(corner, corner), size=(200, 200), **settings)
+        made = with_assets(made, Assets(prefabs={"inner": inner, "outer": outer}))
+        if all(problem.severity != "error" for problem in rw.check_level(made)):
+            return made, wandering(dice, spot)
+
+
+@pytest.mark.parametrize(("engine", "first"), [("node", 0), ("jsc", 20)])
+def test_seeded_random_levels_with_walls_corridors_and_instances(engine, first):
+    states = assert_same_states([drawn_game(seed) for seed in range(first, first + 20)], engine)
+    in_pieces = {name.partition("#")[0] for state in states for name in state["solids"] if "#" in name}
+    assert in_pieces >= {"rock", "ring", "a/rock", "b/in/ring"}
+    assert all(any(in_pieces.intersection(state[key]) for state in states) for key in ("open", "touched"))
+    assert any(signal.startswith(".b/in/") for state in states for signal in state["signals"])
+
+
+def test_it_tells_the_solid_of_each_piece_and_the_entities_with_their_values(tmp_path):
+    rw.export_level(drawn_project(tmp_path), file := tmp_path / "one.game.json")
+    script = "const game = new Game(data); emit(Object.keys(game.state.solids).map((id) => [id, game.solidOf(id)]));"
+    solids, entities = with_runtime(script + "emit(game.entities);", data=json.loads(file.read_text()))
+    wholes = {"rock": "rock", "rock#2": "rock", "ring": "ring", "ring#2": "ring", "blob": "blob"}
+    assert dict(solids) == wholes | {"gate/door": "gate/door"}
+    values = {"power": 40, "lit": True, "tint": "warm", "note": "mine"}
+    looks = {"centre": [700, 60], "radius": 12, "color": "#ffcc00", "sprite": ""}
+    assert entities == [{"id": "light", "name": "", "kind": "lamp", "values": values, **looks}]
 
 
 def test_ids_stay_text_and_huge_numbers_stay_exact():

@@ -34,7 +34,7 @@ def _claim(stem: str, ending: str, taken: set[str]) -> str:
 def portable_entries(entries: Iterable[str]) -> dict[str, str]:
     """New names for a project's levels, where they lead out of its folder."""
     taken = set[str]()
-    return {entry: _claim(stem_of(portable_path(entry)), _LEVEL_ENDING, taken) for entry in entries}
+    return {entry: _claim(stem_of(portable_path(entry)), _LEVEL_ENDING, taken) for entry in dict.fromkeys(entries)}
 
 
 class Packing:

@@ -48,6 +48,7 @@ from ropewright._web.page_art import Images, decoration, in_layers, plain_box
 from ropewright._web.page_legend import legend
 from ropewright._web.page_looks import Looks, without_blanks
 from ropewright._web.page_theme import game_colours
+from ropewright._web.page_walls import turns_of
 
 _FLAGS = {name: spec.help for name, spec, _ in fields_of(Solid) if name in ("deadly", "cuts_rope", "must_touch")}
 
@@ -118,9 +119,17 @@ def _marker(marker: LevelObject) -> dict[str, Any]:
     return entries
 
 
-def _things(level: Level, looks: Looks, colours: Colours) -> Iterable[dict[str, Any]]:
+def _order_walls(walls: list[tuple[list[Solid], dict[str, Any]]]) -> None:
+    """Without chosen colours they get no turns, and those with a rule lie on top."""
+    looks = [(entries.get("coat"), *entries.get("flags", ())) for _, entries in walls]
+    if len(set(looks)) > 1 and any("coat" in entries for _, entries in walls):
+        for (_, entries), turns in zip(walls, turns_of([pieces for pieces, _ in walls], looks), strict=True):
+            entries["turns"] = turns
+
+
+def _things(level: Level, looks: Looks, colours: Colours) -> list[dict[str, Any]]:
     """Of a resolved level. The pieces of a solid are one thing."""
-    wholes, gangs = defaultdict[str, list[Any]](list), dict[str, int]()
+    wholes, gangs, things, walls = defaultdict[str, list[Any]](list), dict[str, int](), [], []
     for thing in level.objects:
         if not isinstance(thing, Start | Decoration):
             wholes[whole_id(thing)].append(thing)
@@ -128,9 +137,12 @@ def _things(level: Level, looks: Looks, colours: Colours) -> Iterable[dict[str, 
         thing = pieces[0]
         entries = {"id": thing.id, "name": thing.name} | _movement(pieces) | _wiring(thing)
         if isinstance(thing, Solid):
-            yield without_blanks(entries | _solid(pieces, gangs)) | looks.of_solid(thing, colours)
+            things.append(without_blanks(entries | _solid(pieces, gangs)) | looks.of_solid(thing, colours))
+            walls += [] if _is_lively(thing) else [(pieces, things[-1])]
         else:
-            yield without_blanks(entries | _marker(thing) | looks.of_marker(thing, colours, assets_of(level)))
+            things.append(without_blanks(entries | _marker(thing) | looks.of_marker(thing, colours, assets_of(level))))
+    _order_walls(walls)
+    return things
 
 
 def _art(level: Level, images: Images, colours: Colours) -> dict[str, Any]:
@@ -168,7 +180,7 @@ def _level(entry: PageLevel, level: Level, looks: Looks) -> dict[str, Any]:
         "badges": [
             [name, {"colour": colours.signal(name), "path": each.path}] for name, each in colours.badges.items()
         ],
-        "objects": list(_things(level, looks, colours)),
+        "objects": _things(level, looks, colours),
         "art": _art(level, looks.images, colours),
     }
 

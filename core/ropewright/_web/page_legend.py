@@ -6,7 +6,7 @@ from typing import Any
 from ropewright._kinds import KINDS, glyph, glyph_of
 from ropewright._kinds.appearance import is_floor_dark, role_colour
 from ropewright._kinds.badges import badges_for
-from ropewright._kinds.glyph import Colour, Glyph, Shape, circle, line, polygon
+from ropewright._kinds.glyph import Colour, Glyph, Paint, Shape, circle, line, polygon
 from ropewright._kinds.pickup import Pickup
 from ropewright._kinds.switch import Switch
 from ropewright._model.level import Level
@@ -28,21 +28,22 @@ _SWITCHES = {
 _Entry = tuple[str, str, Glyph, Colour]  # its name, what it does, and its picture
 
 
-def _solid_entries(solid: Solid) -> Iterator[_Entry]:
+def _solid_entries(solid: Solid, plate: Paint) -> Iterator[_Entry]:
     if solid.open_when:
-        shapes = Shape(_BLOCK, "shade", "own"), Shape(circle(0.68), "ink"), Shape(_MARK, stroke="own")
+        shapes = Shape(_BLOCK, "shade", "own"), Shape(circle(0.68), plate), Shape(_MARK, stroke="own")
         yield "door", "Is gone while all its badges are lit.", shapes, _BADGE.colour
     if solid.signal:
-        shapes = Shape(_BLOCK, "pale", "own"), Shape(circle(0.68), "ink"), Shape(_MARK, "own")
+        shapes = Shape(_BLOCK, "pale", "own"), Shape(circle(0.68), plate), Shape(_MARK, "own")
         yield "powered pillar", "Lights its badge while the rope touches it.", shapes, _BADGE.colour
     if solid.order is not None:
-        shapes = Shape(_BLOCK, "pale", "own"), Shape(circle(0.68), "ink"), Shape(_ONE, stroke="own", width=0.18)
+        shapes = Shape(_BLOCK, "pale", "own"), Shape(circle(0.68), plate), Shape(_ONE, stroke="own", width=0.18)
         yield "numbered pillar", "From the anchor, the rope must touch these in rising order.", shapes, glyph.MUST_TOUCH
 
 
 def _entries(thing: LevelObject, style: Style) -> Iterator[_Entry]:
+    floor: Paint = "ink" if is_floor_dark(style) else "white"  # a badge's plate has the colour of the floor
     if needs := {ear.term.need for ear in ears_of(thing)}:
-        plate, mark = Shape(circle(), "ink"), Shape(polygon((0, -0.6), (0.63, 0.48), (-0.63, 0.48)), "own")
+        plate, mark = Shape(circle(), floor), Shape(polygon((0, -0.6), (0.63, 0.48), (-0.63, 0.48)), "own")
         about = "Is lit by a sender with the same shape. What wears it works only while all its badges are lit."
         yield "badge", about, (plate, mark), _BADGE.colour
         if "all" in needs:
@@ -54,10 +55,10 @@ def _entries(thing: LevelObject, style: Style) -> Iterator[_Entry]:
                 _BADGE.colour,
             )
         if "not" in needs:
-            stroke = Shape(line((-0.7, 0.7), (0.7, -0.7)), stroke="white", width=0.18)
+            stroke = Shape(line((-0.7, 0.7), (0.7, -0.7)), stroke="white" if floor == "ink" else "ink", width=0.18)
             yield "struck badge", "Is lit while none of its senders is on.", (plate, mark, stroke), _BADGE.colour
     if isinstance(thing, Solid):
-        yield from _solid_entries(thing)
+        yield from _solid_entries(thing, floor)
     elif isinstance(thing, Switch) and thing.mode != "latch":  # that has the look of its kind
         sort = "timed" if thing.mode == "hold" and thing.seconds else thing.mode
         yield f"{sort} switch", _SWITCHES[sort], glyph_of(thing), KINDS["switch"].colour

@@ -5,7 +5,7 @@ from ropewright._kinds import glyph
 from ropewright._kinds.glyph import mixed_colour
 
 _BLACK, _WHITE = "#000000", "#ffffff"
-_READABLE, _AMPLE = 4.5, 10.0  # ratios of contrast; the second leaves room for the surfaces between
+_READABLE, _AMPLE = 5.5, 10.0  # ratios of contrast; the second leaves room for the surfaces between
 
 
 def _luminance(colour: str) -> float:

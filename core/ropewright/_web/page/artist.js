@@ -262,10 +262,10 @@ export class Artist {
    * As one shape: all the edges come first, and the fills cover their inner halves.
    * A deadly solid has stripes, and a cutter has teeth.
    * @param {Outline[]} outlines
-   * @param {Pick<Thing, "flags" | "coat" | "door">} look
+   * @param {Pick<Thing, "flags" | "coat" | "door"> & {isRimless?: boolean}} look
    * @param {string} own The colour of its signal, if it has one.
    */
-  solids(outlines, { flags = [], coat = -1, door }, isLit = false, own = "") {
+  solids(outlines, { flags = [], coat = -1, door, isRimless }, isLit = false, own = "") {
     const [chosen, edge, rim] = PACK.coats[coat] ?? ["", (!flags.length && own) || edgeColour(flags)];
     const isDeadly = flags.includes("deadly");
     /** @type {(colour: string, share: number) => string} */
@@ -283,11 +283,12 @@ export class Artist {
         draw();
       }
     };
-    inBatches(() => {
+    const drawEdges = () => {
       if (isLit) this.stroke(`${edge}44`, 11);
       if (flags.includes("cuts_rope")) this.stroke(edge, 8, [2, 4]);
       this.stroke(edge, 2.2 + crack);
-    });
+    };
+    if (!isRimless) inBatches(drawEdges);
     inBatches(() => {
       this.fill(paint);
       if (crack) this.stroke(paint, crack);

@@ -31,6 +31,7 @@ import { element } from "./dom.js";
  * @property {string} [name]
  * @property {string[]} [pieces] Of a solid in several: the ids of all but the first, which has its own.
  * @property {number} [coat] Its place in `coats`, if a solid has a chosen colour.
+ * @property {number[]} [turns] Of a wall: when it is painted among the others, and perhaps when it is filled again.
  * @property {string} [colour] Of a marker that differs from its kind.
  * @property {string} [type] A marker's key in `kinds`. A solid has none.
  * @property {number} [radius]

@@ -54,8 +54,10 @@ function grouped(items, keyOf) {
 
 export class Scene {
   #session;
-  /** The pieces of the solids that never change, by their look. */
+  /** The pieces of the solids that never change. */
   #walls;
+  /** The same, by their turn and their look. */
+  #strata;
   /** The other solids, with those that look alike and move as one together. */
   #lively;
   /** The markers that have no rules. */
@@ -73,12 +75,15 @@ export class Scene {
     this.#tagged = session.level.objects.filter((thing) => thing.spot || thing.signal || thing.terms);
     this.#sight = new Sight(session, (centre, reach) => this.#solidsNear(centre, reach));
     const solids = session.level.objects.filter((thing) => !thing.type);
-    const pieces = solids
+    this.#walls = solids
       .filter((thing) => !thing.isLively)
       .flatMap((thing) => session.outlines(thing).map((outline) => ({ thing, outline, box: boxOf(outline) })));
-    this.#walls = grouped(pieces, ({ thing }) => `${thing.coat} ${thing.flags}`);
-    // Plain walls lie beneath those that have a rule.
-    this.#walls.sort(([a], [b]) => Number(Boolean(a.thing.flags)) - Number(Boolean(b.thing.flags)));
+    const paintings = this.#walls.flatMap((wall) =>
+      (wall.thing.turns ?? [wall.thing.flags ? 1 : 0]).map((turn, again) => ({ ...wall, turn, again })),
+    );
+    this.#strata = grouped(paintings, ({ thing, turn }) => `${turn} ${thing.flags}`).sort(
+      ([a], [b]) => a.turn - b.turn,
+    );
     this.#lively = grouped(
       solids.filter((thing) => thing.isLively),
       (thing) => `${thing.coat} ${thing.flags} ${thing.gang} ${session.circuit.colourOf(thing)}`,
@@ -106,9 +111,9 @@ export class Scene {
       if (PACK.hasGrid && artist.zoom > 0.3) this.#drawGrid(artist, view);
       drawDecorations(artist, shown, art.floor);
       for (const thing of withDistinctWays(objects)) this.#drawWay(artist, thing);
-      for (const alike of this.#walls) {
+      for (const alike of this.#strata) {
         const outlines = alike.filter(({ box }) => overlaps(box, shown)).map(({ outline }) => outline);
-        if (outlines.length) artist.solids(outlines, alike[0].thing);
+        if (outlines.length) artist.solids(outlines, { ...alike[0].thing, isRimless: alike[0].again > 0 });
       }
       drawDecorations(artist, shown, art.front);
     });
@@ -147,7 +152,7 @@ export class Scene {
   /** @type {(centre: XY, reach: number) => (readonly XY[])[]} The outlines that may be that near, without open doors. */
   #solidsNear(centre, reach) {
     const session = this.#session;
-    const walls = this.#walls.flatMap((alike) => alike.filter(({ box }) => isNear(box, centre, reach)));
+    const walls = this.#walls.filter(({ box }) => isNear(box, centre, reach));
     const lively = this.#lively
       .flat()
       .flatMap((solid) => (session.circuit.open.has(solid.id) ? [] : session.outlines(solid)));
