@@ -131,7 +131,7 @@ def test_the_index_and_the_panels_match_the_level_after_random_edits(edit, few_a
         assert picking.ids_in(document, box) == [
             entry.thing.id
             for entry in entries
-            if boxes_meet(entry.body, box) and (box_contains(box, entry.body) or picking._meets_edge(entry.thing, box))
+            if boxes_meet(entry.body, box) and (box_contains(box, entry.body) or picking._meets(entry.thing, box))
         ]
     qtbot.waitUntil(lambda: tab.watch.is_current)
     assert tab.watch.problems == rw.check_level(document.level)

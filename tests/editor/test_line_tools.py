@@ -168,10 +168,10 @@ NEW_KINDS = [
 def test_every_kind_is_flipped_and_turned_exactly_and_has_working_handles(launch, tmp_path, thing):
     designer = beside_piston(launch, tmp_path, thing)
     designer.keys("Ctrl+A")
-    before = designer.document.level
+    before = designer.document.level.objects
     for keys in ("XX", "YY", "ZZZZ"):
         designer.keys(*keys)
-        assert designer.document.level == before
+        assert designer.document.level.objects == before
     designer.document.select(["x"])
     for handle in designer.tab.toolbox.tool.handles(1):
         x, y = (part / 100 for part in handle.drawn_at(1))

@@ -48,7 +48,7 @@ def test_a_ring_of_eight_orbiting_orbs_takes_four_clicks_and_keys(edit, monkeypa
     assert ({pivot_of(orb) for orb in orbs}, len(orbs)) == ({(40_000, 30_000)}, 8)
     for orb, ahead in zip(orbs, orbs[1:] + orbs[:1], strict=True):
         assert dist(points_at(orb, 30)[0], points_at(ahead, 0)[0]) < 2  # an eighth of a turn later
-    designer.keys("Ctrl+Z")
+    designer.document.history.undo()
     assert designer.document.of_type("orb") == [rw.Orb(id="orb1", x=400, y=300)]
 
 

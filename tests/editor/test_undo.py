@@ -10,11 +10,10 @@ from PySide6.QtCore import QCoreApplication, QEventLoop
 
 import ropewright as rw
 from ropewright._formats.level_file import decode_level, encode_level
-from ropewright._geometry import regions
 from ropewright_editor.document import arranging
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.fixes import FIXES, apply_fix
-from ropewright_editor.document.shaping import combine
+from ropewright_editor.document.shaping import combine, difference, intersection, union
 from ropewright_editor.document.templates import ROPE_PUZZLE
 from ropewright_editor.document.transforms import altered
 from ropewright_editor.document.watch import ProblemWatch
@@ -94,7 +93,7 @@ class Editing(RuleBasedStateMachine):
             lambda document: document.add("Copy", arranging.copies(document, document.selected, [step]))
         )
 
-    @rule(operation=st.sampled_from([regions.union, regions.difference, regions.intersection]))
+    @rule(operation=st.sampled_from([union, difference, intersection]))
     def combine(self, operation):
         self.toolbox.command(lambda document: combine(document, "Combine", operation))
 

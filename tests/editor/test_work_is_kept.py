@@ -116,15 +116,15 @@ def test_comments_are_announced_and_kept_in_one_backup(launch, file):
 
 
 @pytest.mark.parametrize("key", ["R", "S", "Ctrl+A"])
-@pytest.mark.parametrize("tool", ["P", "W"])
-def test_another_tool_adds_an_unfinished_outline_as_an_undo_step(edit, tool, key):
+@pytest.mark.parametrize(("tool", "kind"), [("P", "polygon"), ("W", "wall"), ("D", "corridor")])
+def test_another_tool_adds_an_unfinished_outline_as_an_undo_step(edit, tool, kind, key):
     designer = edit()
     designer.keys(tool)
     designer.click(*TRIANGLE)
     designer.keys(key)
-    assert len(designer.document.of_type("polygon")) == 1
+    assert len(designer.document.of_type(kind)) == 1
     designer.keys("Ctrl+Z")
-    assert not designer.document.of_type("polygon")
+    assert not designer.document.of_type(kind)
 
 
 @pytest.mark.parametrize(

@@ -29,7 +29,15 @@ from ropewright._editor_api import (
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.groups import CopiedGroups, GroupPath, units_in
 from ropewright_editor.document.index import MUST_TOUCH
-from ropewright_editor.document.transforms import Traced, altered, bounds_of, moved, placed_at, position_of
+from ropewright_editor.document.transforms import (
+    Traced,
+    altered,
+    bounds_of,
+    moved,
+    placed_at,
+    position_of,
+    turned_vector,
+)
 
 Placing = Callable[..., LevelObject]  # from an object, and other values for some of its fields, to its copy
 
@@ -68,8 +76,10 @@ def _exact_bounds(things: Sequence[LevelObject], assets: Assets) -> Box:
     def frame(thing: LevelObject) -> Box:
         if isinstance(thing, Traced):
             return box_around(map(to_point, thing.points)) if thing.points else body_box(thing)
-        (left, top, right, bottom), (x, y) = body_box(thing), centre_of(thing)
-        across, down = (right - left) // 2, (bottom - top) // 2
+        assert isinstance(thing, Decoration)
+        (width, height), (x, y) = to_point(thing.extent), centre_of(thing)
+        sides = turned_vector((width, 0), thing.angle), turned_vector((0, height), thing.angle)
+        across, down = (round(abs(a) + abs(b)) // 2 for a, b in zip(*sides, strict=True))
         return x - across, y - down, x + across, y + down
 
     plain, boxes = [], []
