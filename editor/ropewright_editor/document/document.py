@@ -36,7 +36,7 @@ from ropewright_editor.document.change import MANY, Change
 from ropewright_editor.document.circuit import Circuit
 from ropewright_editor.document.disk import Stored
 from ropewright_editor.document.index import KIND_CODES, MOVES, WIRED, Entry, ObjectIndex, Stack, entry_for
-from ropewright_editor.document.paths import Moves, Rename, renamed_assets, renamer, twins_in
+from ropewright_editor.document.paths import Moves, Rename, files_of, renamed_assets, renamer, twins_in
 from ropewright_editor.document.preview import Shifted
 from ropewright_editor.document.view_state import ViewState
 from ropewright_editor.progress import run_with_progress
@@ -300,6 +300,8 @@ class Document(QObject):
         for step in map(self.history.command, range(self.history.count())):
             assert isinstance(step, _Step)
             step.rename_files(rename)
+        if new == old and moves.keys().isdisjoint(files_of(self.assets)):
+            return
         self.stamp = self.stamp and with_files_renamed(self.stamp, rename)
         self.revision = self.revision.with_assets(assets := renamed_assets(self.assets, new, rename))
         self.index.use_assets(assets)
