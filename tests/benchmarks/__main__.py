@@ -21,6 +21,7 @@ GROUPS = (
     "scaling",
     "stalls",
     "handmade",
+    "drawing",
     "runtime",
     "page",
     "rewind",

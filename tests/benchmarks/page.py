@@ -2,12 +2,26 @@
 
 import json
 from pathlib import Path
+from typing import NamedTuple
 
 from benchmarks.measuring import Row, Skipped
+from ropewright._editor_api import level_paths, load_project, run_path_for
 from ropewright._web.export import prepare_game
 from support.browser import DESKTOP, PHONE, NoBrowser, chromium, visiting
 
 LEVELS = Path(__file__).parents[2] / "levels"
+
+
+class _Pack(NamedTuple):
+    title: str
+    project: Path
+    most_size: float | None = None  # KB
+
+
+_PACKS = (
+    _Pack("the twelve bundled levels", LEVELS / "pack.project.json", 240),
+    _Pack("Clockwork", LEVELS / "clockwork" / "clockwork.project.json"),
+)
 _SLOWING = 4
 _READING = 1000  # ms for which a level waits before the player steers
 _MOST_FRAME = 17.5  # ms; at 60 Hz, a mean above this means that more than one frame in twenty was missed
@@ -45,20 +59,26 @@ def _play_all(browser, file, device, runs):
             yield frame, frame * share
 
 
-def measure(folder, scale):
-    files = sorted(LEVELS.glob("[01]*.run.json"))
+def _rows(browser, file, pack, scale):
+    """The runs are those beside the levels that the project lists."""
+    files = [run_path_for(path) for path in level_paths(pack.project, load_project(pack.project))]
     runs = [(index, json.loads(file.read_text())["inputs"]) for index, file in enumerate(files)][::scale]
     names = [file.name.removesuffix(".run.json") for file in files][::scale]
-    size = (file := folder / "pack.html").write_bytes(prepare_game(LEVELS / "pack.project.json", budget=0).page)
-    yield Row("The page of the twelve bundled levels", size / 1000, "KB", target=240)
-    try:
-        with chromium() as browser:
-            for where, device in (("desktop", DESKTOP), ("phone", PHONE)):
-                frames, works = zip(*_play_all(browser, file, device, runs), strict=True)
-                frame, name = max(zip(frames, names, strict=True))
-                work = f"A frame of its worst level (`{name}`) at a {where}'s size, CPU slowed {_SLOWING}×"
-                yield Row(work, frame, "ms", target=_MOST_FRAME)
-                busy, name = max(zip(works, names, strict=True))
-                yield Row(f"The work in a frame of its busiest (`{name}`)", busy, "ms")
-    except NoBrowser as reason:
-        raise Skipped(f"it {reason}") from None
+    for where, device in (("desktop", DESKTOP), ("phone", PHONE)):
+        frames, works = zip(*_play_all(browser, file, device, runs), strict=True)
+        frame, name = max(zip(frames, names, strict=True))
+        work = f"A frame of its worst level (`{name}`) at a {where}'s size, CPU slowed {_SLOWING}×"
+        yield Row(work, frame, "ms", target=_MOST_FRAME)
+        busy, name = max(zip(works, names, strict=True))
+        yield Row(f"The work in a frame of its busiest (`{name}`)", busy, "ms")
+
+
+def measure(folder, scale):
+    for pack in _PACKS:
+        size = (file := folder / "pack.html").write_bytes(prepare_game(pack.project, budget=0).page)
+        yield Row(f"The page of {pack.title}", size / 1000, "KB", target=pack.most_size)
+        try:
+            with chromium() as browser:
+                yield from _rows(browser, file, pack, scale)
+        except NoBrowser as reason:
+            raise Skipped(f"it {reason}") from None

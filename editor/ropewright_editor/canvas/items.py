@@ -81,7 +81,7 @@ class LevelItem(WholeSceneItem):
             badges.get(key, old) != old for key, old in self._badges.items()
         )
         if is_recoloured or (assets.style, assets.images) != (self._assets.style, self._assets.images):
-            self.outdate(None, True)
+            self.tiles.clear()
         self._badges, self._assets = badges, assets
         self.tiles.paint(painter, area)
 

@@ -64,6 +64,16 @@ def spot_of(thing: LevelObject) -> Point:
     return spot_in(rings[0]) if rings else centre_of(thing)
 
 
+@lru_cache(maxsize=2000)
+def _room_in(outline: tuple[Point, ...]) -> float:
+    return float(shapely.LinearRing(outline).distance(shapely.Point(spot_in(outline)))) if len(outline) > 2 else 0
+
+
+def room_at_spot(solid: Polygon | Wall) -> float:
+    """In units, from its spot to the nearest edge."""
+    return next(map(_room_in, rings_of(solid)), 0)
+
+
 def is_foremost(thing: LevelObject) -> bool:
     """Whether it is whole, or the piece of a solid that bears its badges, wires and path."""
     return thing.id == whole_id(thing)

@@ -1,15 +1,18 @@
 """What a project's levels look like and whether they are proved, kept up to date in the background."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Container
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
 from ropewright import Level, LevelError, load_level
-from ropewright._editor_api import LevelRevision, examine_level, run_path_for
+from ropewright._editor_api import LevelRevision, assets_of, examine_level, run_path_for
 from ropewright_editor.background import Analysis
 from ropewright_editor.document import disk
+from ropewright_editor.document.assets import files_of
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.index import Stack
 from ropewright_editor.document.project import OpenProject
@@ -30,6 +33,7 @@ class Sketch(NamedTuple):
 
     level: Level
     stack: Stack
+    stamps: dict[Path, object]  # of the prefabs and images that it was made with
 
 
 def _sketch(path: Path, unsaved: LevelRevision | None) -> Sketch | None:
@@ -37,7 +41,8 @@ def _sketch(path: Path, unsaved: LevelRevision | None) -> Sketch | None:
         level = unsaved.level if unsaved else load_level(path)
     except LevelError:
         return None  # its mark says why
-    return Sketch(level, resolved_stack(level))
+    stamps: dict[Path, object] = {file: disk.stamp_of(file) for file in files_of(assets_of(level))}
+    return Sketch(level, resolved_stack(level), stamps)
 
 
 def _mark(path: Path, unsaved: LevelRevision | None) -> Mark:
@@ -101,10 +106,12 @@ class ProjectWatch(QObject):
         self._project, self._documents = project, unsaved_documents
         self.unsaved: dict[Path, LevelRevision] = {}
         self._marks: dict[Path, Mark] = {}
-        self._versions: dict[Path, object] = {}
+        self._versions: object = ({}, {})
+        self._stamps: dict[Path, dict[Path, object]] = {}  # each level's, as in its last sketch
+        self._renewals: Counter[Path] = Counter()  # how often those have changed
         # Two surveys, so that a long run holds up no picture.
         self._sketching, self._proving = _Survey("Drawing", _sketch, self), _Survey("Proving", _mark, self)
-        self._sketching.found.connect(self.sketched)
+        self._sketching.found.connect(self._note_sketch)
         self._proving.found.connect(self._note_mark)
         project.changed.connect(self.look)
         self._settling = DeferredTimer(self, singleShot=True, interval=_SETTLE_MS)
@@ -126,17 +133,31 @@ class ProjectWatch(QObject):
     def look(self) -> None:
         listed = dict.fromkeys(self._project.levels)
         edited = {each.source: each for each in self._documents() if each.source in listed}
+        self._look_at_assets(listed)
+        project = self._project.saved
         levels: dict[Path, object] = {
-            path: (edited[path], edited[path].change_count) if path in edited else disk.stamp_of(path)
+            path: (edited[path].revision if path in edited else disk.stamp_of(path), self._renewals[path])
             for path in listed
         }
-        versions: dict[Path, object] = {path: (levels[path], disk.stamp_of(run_path_for(path))) for path in listed}
-        if versions != self._versions:
+        pictures: dict[Path, object] = {path: (levels[path], project.style, project.kinds) for path in listed}
+        proofs: dict[Path, object] = {path: (levels[path], disk.stamp_of(run_path_for(path))) for path in listed}
+        if (versions := (pictures, proofs)) != self._versions:
             self._versions = versions
             self.unsaved = {path: edited[path].revision for path in listed if path in edited}
-            self._sketching.follow(levels, self.unsaved)
-            self._proving.follow(versions, self.unsaved)
+            self._sketching.follow(pictures, self.unsaved)
+            self._proving.follow(proofs, self.unsaved)
             self.changed.emit()
+
+    def _look_at_assets(self, listed: Container[Path]) -> None:
+        stamp_of = cache(disk.stamp_of)  # many levels name one file
+        for path, stamps in list(self._stamps.items()):
+            if path not in listed or any(stamp_of(file) != stamp for file, stamp in stamps.items()):
+                del self._stamps[path]
+                self._renewals[path] += 1
+
+    def _note_sketch(self, path: Path, sketch: Sketch | None) -> None:
+        self._stamps[path] = sketch.stamps if sketch else {}
+        self.sketched.emit(path, sketch)
 
     def _note_mark(self, path: Path, mark: Mark | None) -> None:
         self._marks[path] = mark or Mark("not checked", "it is checked again when it changes")

@@ -40,7 +40,7 @@ from ropewright._editor_api import (
     zone_of,
 )
 from ropewright_editor.document.index import CUTS_ROPE, DEADLY, MARKER, MOVES, MUST_TOUCH, WIRED, Stack
-from ropewright_editor.document.places import hub_gap, in_wholes, is_foremost, spot_of
+from ropewright_editor.document.places import hub_gap, in_wholes, is_foremost, room_at_spot, spot_of
 from ropewright_editor.document.stacks import of_class
 from ropewright_editor.drawing.art import draw_decoration, draw_sprite
 from ropewright_editor.drawing.batches import draw_specks, picture_of, stamp
@@ -201,8 +201,10 @@ class Artist:
             painter.drawPath(outline)
         if solid.must_touch and solid.order is None and is_foremost(solid):
             left, top, right, bottom = body_box(solid)
-            size = min(right - left, bottom - top, 60 * UNITS_PER_PIXEL) * 0.2 / UNITS_PER_PIXEL
-            spot = point_of(spot_of(solid) if isinstance(solid, Piece | Wall) else centre_of(solid))
+            size, spot = min(right - left, bottom - top, 60 * UNITS_PER_PIXEL) * 0.2, point_of(centre_of(solid))
+            if isinstance(solid, Piece | Wall):  # its middle may be floor
+                size, spot = min(size, 0.7 * room_at_spot(solid)), point_of(spot_of(solid))
+            size /= UNITS_PER_PIXEL
             if size * self.zoom > 2:
                 use(painter, pen(theme.ink if lit else theme.must_touch, 1.8), theme.floor if lit else None)
                 painter.drawEllipse(spot if pose is None else pose.map(spot), size, size)

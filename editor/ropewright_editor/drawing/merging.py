@@ -19,6 +19,7 @@ from ropewright_editor.drawing.solid_looks import SolidLook, brush_for
 from ropewright_editor.drawing.strokes import pen, rect_of, use
 
 _Mode = QPainter.CompositionMode
+_HALF = QColor(0, 0, 0, 130)  # the mask is doubled afterwards, since Qt's sum is true only while it stays under 1
 _MOST_PAIRS = 250_000  # of boxes that are compared
 
 
@@ -61,9 +62,14 @@ def _draw_shape(painter: QPainter, look: SolidLook, bounds: QRectF, fill_mask: C
     with QPainter(edge) as masking:
         masking.setRenderHint(QPainter.RenderHint.Antialiasing)
         masking.setTransform(to_mask)
-        use(masking, None, QColor(look.edge))
+        use(masking, None, _HALF)
         masking.setCompositionMode(_Mode.CompositionMode_Plus)  # two halves of a pixel make a whole, and so no seam
         fill_mask(masking)
+        masking.resetTransform()
+        masking.setCompositionMode(_Mode.CompositionMode_Plus)
+        masking.drawImage(QPoint(), edge.copy())
+        masking.setCompositionMode(_Mode.CompositionMode_SourceIn)
+        masking.fillRect(edge.rect(), QColor(look.edge))
     inside = edge.copy()
     with QPainter(inside) as masking:
         masking.setCompositionMode(_Mode.CompositionMode_DestinationIn)
@@ -89,7 +95,7 @@ def draw_merged(painter: QPainter, solids: Stack, looks: dict[SolidLook, Ints]) 
         own = looks[look]
         covering = _covering(bodies, own, drawn)
         places = np.union1d(own, covering) if len(covering) else own
-        ways = (_Mode.CompositionMode_DestinationOut, _Mode.CompositionMode_Plus)
+        ways = (_Mode.CompositionMode_Clear, _Mode.CompositionMode_Plus)
         modes = [ways[is_own] for is_own in np.isin(places, own).tolist()] if len(covering) else None
         if look.has_teeth:  # the shape then hides all but those that stand out
             use(painter, pen(look.edge, 6, (0.3, 0.75)))

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from ropewright import Input, LevelError
 from ropewright._editor_api import XY, hint_of
+from ropewright_editor.document.assets import files_of
 from ropewright_editor.document.document import Document
 from ropewright_editor.look.widgets import Readout, sentence, text_label
 from ropewright_editor.playtest.captions import Banner, Scoreboard, banner_for, idle_banner
@@ -31,7 +32,7 @@ _SMALL_PANE, _SMALL_PLOT_HEIGHT = 600, 110
 class PlayPane(QWidget):
     phase_changed = Signal()
     attempt_changed = Signal()  # which one is shown, or whether it is pinned
-    won = Signal()  # by a tick that was played just now, and not by a replay
+    won = Signal()  # the current tab's level, by a tick that was played just now, and not by a replay
 
     def __init__(self) -> None:
         super().__init__()
@@ -43,6 +44,7 @@ class PlayPane(QWidget):
         self._listed: object = None  # the attempts as the transport last heard of them
         self.plots: Plots | None = None
         self._subject: tuple[Document, Ghost] | None = None
+        self._prefab: tuple[Document, Ghost] | None = None  # one that is edited while its level goes on
         self._scoreboard = Scoreboard()
         self._announced: Phase | None = None
         self._plotted_tick, self._plotted = 0, object()
@@ -93,7 +95,23 @@ class PlayPane(QWidget):
         self._subject[1].pin(None if self.is_pinned else self.attempt)
 
     def show_document(self, document: Document, ghost: Ghost) -> None:
-        self.stop()
+        """A game goes on while one of its level's prefabs is edited."""
+        played = self._subject[0] if self._subject and self.session else None
+        if played and self._prefab and document is played:
+            self._prefab = None
+        elif played and document is not played and document.source in files_of(played.assets):
+            self._prefab = document, ghost
+        else:
+            self._take_up(document, ghost)
+
+    def forget(self, document: Document) -> None:
+        """Its tab is closing."""
+        if self._prefab and self._subject and document is self._subject[0]:
+            self.stop()
+
+    def _take_up(self, document: Document, ghost: Ghost) -> None:
+        self._prefab = None
+        self._end_session()
         if self._subject:
             self._subject[0].changed.disconnect(self._note_edit)
             self._subject[0].assets_changed.disconnect(self._note_edit)
@@ -110,7 +128,7 @@ class PlayPane(QWidget):
         """A new game at tick 0; or None, and the pane says why."""
         assert self._subject is not None
         document = self._subject[0]
-        self.stop()
+        self._end_session()
         let_window_paint()
         try:
             self._make_plots()
@@ -135,6 +153,11 @@ class PlayPane(QWidget):
         return session
 
     def play(self, start: XY | None = None) -> None:
+        if self._prefab and (start or self._prefab[0].of_type("start")):  # else only its level can be played
+            self.stop()
+        self._begin(start)
+
+    def _begin(self, start: XY | None) -> None:
         if session := self._open_session(start):
             session.resume()
 
@@ -145,9 +168,11 @@ class PlayPane(QWidget):
             self._note_attempt()
             if session.retry():
                 return
-        self.play(session.recording.start if session else None)
+        self._begin(session.recording.start if session else None)
 
     def play_run(self, run: list[Input], watch_from: int = 0) -> None:
+        if self._prefab:
+            self.stop()
         if session := self._open_session():
             session.load(run, watch_from)
 
@@ -178,6 +203,9 @@ class PlayPane(QWidget):
             self.seek(self.session.state.tick - 1)
 
     def stop(self) -> None:
+        self._take_up(*self._prefab) if self._prefab else self._end_session()
+
+    def _end_session(self) -> None:
         if self.session:
             self.session.pause()
         self.session, self.view.notice, self._resumes_after_drag = None, idle_banner(), False
@@ -299,7 +327,7 @@ class PlayPane(QWidget):
     def _note_end(self) -> None:
         if self.session and self._subject and (loss := self.session.game.loss):
             self._subject[1].losses.append(loss.place)
-        elif self.session and self.session.game.status == "won":
+        elif self.session and self.session.game.status == "won" and not self._prefab:
             self.won.emit()
 
     def _announce_phase(self) -> None:

@@ -56,6 +56,7 @@ class PlayCommands(QObject):
         pane.phase_changed.connect(self._update_actions)
         pane.attempt_changed.connect(self._update_actions)
         workspace.tab_changed.connect(self._follow_tab)
+        workspace.closed.connect(pane.forget)
         self._apply_switches()
 
     def _follow_tab(self) -> None:
