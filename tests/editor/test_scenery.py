@@ -245,10 +245,10 @@ def test_the_canvas_matches_a_new_one_after_random_edits_and_gestures(draw, monk
 
 
 def test_parts_that_are_slow_to_come_are_shown_when_they_do(draw, qtbot, monkeypatch):
-    designer = draw(ROCK)
+    grab(designer := draw(ROCK))
     monkeypatch.setattr("ropewright_editor.document.scenery._PATIENCE", 0)
     designer.document.add("Add", [CUT])
-    with qtbot.waitSignal(scenery_of(designer.document).arrived):
+    with qtbot.waitSignal(scenery_of(designer.document).repaint_needed):
         assert on_canvas(designer, (400, 335)) == DARK.wall
     assert on_canvas(designer, (400, 335)) == DARK.floor
 
@@ -263,7 +263,8 @@ def test_a_moved_instance_carries_its_parts(draw):
 
 def test_each_instance_has_one_wire_to_its_door_in_pieces(draw):
     gates = [rw.Instance(id=name, prefab="gate.rope.json", x=300, y=y) for name, y in (("a", 200), ("b", 400))]
-    wires = scenery_of(draw(*gates, files={"gate.rope.json": GATE}).document).circuit.wires()
+    grab(designer := draw(*gates, files={"gate.rope.json": GATE}))
+    wires = scenery_of(designer.document).circuit.wires()
     assert [[end.id for end in wire.ends] for wire in wires] == [["a/switch", "a/ring"], ["b/switch", "b/ring"]]
 
 

@@ -29,6 +29,7 @@ from ropewright_editor.drawing.strokes import point_of, rect_of
 
 # These are drawn anew in each frame. With more in view, only the selection's are shown.
 _MOST_TAGGED, _MOST_WIRES, _MOST_VIEWS = 500, 400, 40
+_FAR_ZOOM, _MOST_TAGGED_AFAR = 0.4, 150  # badges shrink less than the level does, so a crowd of them would hide it
 
 
 class RuleLayers:
@@ -44,8 +45,7 @@ class RuleLayers:
         stack, preview = scenery.having(traits), {} if scenery.is_live else document.preview
         stack = stack.within(visible) if visible and stack else stack
         if len(stack) > most:
-            stack = document.selected_stack.having(traits)
-            preview = document.preview
+            stack, preview = document.selected_stack.having(traits), scenery.shown_preview
         things = list(filter(is_foremost, stack.things)) if len(stack) <= most else []
         if len(preview) > most:
             return [thing for thing in things if scenery.owner_of(thing) not in preview]
@@ -88,7 +88,8 @@ class RuleLayers:
         if in_hand:
             badges = badges_for([*circuit.badges, in_hand.signal])  # its signal may be new
             draw_wire(Artist(artist.painter, artist.theme, artist.zoom, badges, artist.assets), in_hand, is_bold=True)
-        for thing in self._shown(WIRED | MUST_TOUCH, visible, _MOST_TAGGED):
+        most = _MOST_TAGGED if artist.zoom >= _FAR_ZOOM else _MOST_TAGGED_AFAR
+        for thing in self._shown(WIRED | MUST_TOUCH, visible, most):
             draw_tags(artist, circuit, thing, point_of(carried_to(thing, spot_of(thing), tick)))
         for thing in filter(spin_of, self._shown(MOVES, visible, _MOST_TAGGED)):
             draw_pivot(artist, point_of(carried_to(thing, pivot_of(thing), tick)))

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPen
 
-from ropewright import Instance, LevelObject
+from ropewright import Corridor, Instance, LevelObject, Polygon, Wall
 from ropewright._editor_api import Box, Style, widened
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.index import Stack, entry_for, stack_of
@@ -12,6 +13,7 @@ from ropewright_editor.document.preview import Shifted
 from ropewright_editor.document.scenery import Scenery
 from ropewright_editor.drawing.artist import Artist
 from ropewright_editor.drawing.batches import draw_specks
+from ropewright_editor.drawing.outlines import stretches_round
 from ropewright_editor.drawing.strokes import pen, rect_of, use
 from ropewright_editor.drawing.tiles import TileCache
 from ropewright_editor.look.theme import faded
@@ -29,11 +31,18 @@ def draw_outlines(
     if width > 1 and (scenery.has_own_looks or artist.assets.images or artist.assets.style != _PLAIN):
         lines.insert(0, pen(faded(artist.theme.field, 0.85 * opacity), width + 2.5))
     for line in lines:
+        bevelled = QPen(line)  # a round join at each point of a curve is slow, and looks no different
+        bevelled.setJoinStyle(Qt.PenJoinStyle.BevelJoin)
         use(artist.painter, line)
         for thing in things:
             if isinstance(thing, Instance):
                 gap, box = _GAP / artist.zoom, rect_of(entry_for(0, thing, artist.assets).body)
                 artist.painter.drawRoundedRect(box.adjusted(-gap, -gap, gap, gap), gap, gap)
+            elif isinstance(thing, Wall | Corridor) or (isinstance(thing, Polygon) and thing.smooth):
+                use(artist.painter, bevelled)
+                for stretch in stretches_round(thing):
+                    artist.painter.drawPolyline(stretch)
+                use(artist.painter, line)
             else:
                 artist.trace(thing)
 
@@ -83,6 +92,7 @@ class SelectionLayers:
         if isinstance(preview, Shifted):
             self._outlines.paint(artist.painter, area, preview.step)
         elif preview and any(key in preview for key in document.selection):
-            self._outline(artist, stack_of(preview.get(thing.id, thing) for thing in document.selected))
+            shown = self._scenery.shown_preview
+            self._outline(artist, stack_of(shown.get(thing.id, thing) for thing in document.selected))
         elif document.selection:
             self._outlines.paint(artist.painter, area)

@@ -43,7 +43,7 @@ class Canvas(NavigableView):
         scenery.outdated.connect(self._outdate)
         for signal in (self.document.changed, self.document.preview_changed, self.document.assets_changed):
             signal.connect(self._repaint)
-        scenery.arrived.connect(self._repaint)
+        scenery.repaint_needed.connect(self._repaint)
         self.document.view_state_changed.connect(self._follow_view_state)
         toolbox.wire_clicked.connect(self._offer_wire)
         toolbox.updated.connect(self.refresh)

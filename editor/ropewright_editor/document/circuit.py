@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from ropewright import LevelObject
@@ -40,18 +41,31 @@ class Wire(NamedTuple):
         return [(round(x + dx * along - dy * off), round(y + dy * along + dx * off)) for along, off in shares]
 
 
+_badges = lru_cache(maxsize=8)(badges_for)  # most edits leave the signals as they were
+
+
+def _terms_of(thing: LevelObject) -> list[Term]:
+    return list(dict.fromkeys(ear.term for ear in ears_of(thing)))
+
+
 class Circuit:
     def __init__(self, things: Iterable[LevelObject]) -> None:
         """`things` need only be those that are wired. A solid in pieces counts once."""
         self.things = list(filter(is_foremost, things))
         self.senders = senders_by_signal(self.things)
         receivers: dict[str, list[LevelObject]] = defaultdict(list)
+        self._terms = {thing.id: (thing, _terms_of(thing)) for thing in self.things}
         for thing in self.things:
-            for signal in {ear.term.signal for ear in ears_of(thing)}:
+            for signal in {term.signal for term in self.terms_of(thing)}:
                 receivers[signal].append(thing)
         self.receivers = dict(receivers)
-        self.badges = badges_for([*self.senders, *self.receivers])  # of every signal
+        self.badges = _badges(frozenset([*self.senders, *self.receivers]))  # of every signal
         self._laid: tuple[int, list[Wire]] | None = None
+
+    def terms_of(self, thing: LevelObject) -> list[Term]:
+        """Those of all its conditions, once each."""
+        known, terms = self._terms.get(thing.id, (None, []))
+        return terms if known is thing else _terms_of(thing)
 
     def holds(self, term: Term, sending: Container[str]) -> bool:
         """`sending` has the ids of the senders that are on."""

@@ -31,11 +31,12 @@ from ropewright_editor.document.index import KIND_CODES, WIRED, Entry, ObjectInd
 from ropewright_editor.document.preview import Shifted
 from ropewright_editor.document.stacks import codes_of, joined
 from ropewright_editor.document.transforms import moved
+from ropewright_editor.progress import DeferredTimer, is_waiting
 
 _RESOLVED = Corridor | Instance | Entity  # a curve needs nothing but itself to be drawn
 _MOST_MOVED = 300  # objects; corridors cut a larger move only at its end
 _MOST_PUT = 300  # parts; for more, a new index is quicker
-_PATIENCE = 0.03  # seconds for which a frame waits for new parts, before it shows the old ones
+_PATIENCE = 0.012  # seconds for which a frame waits for new parts, before it shows the old ones
 _NO_SLOTS = np.zeros(0, np.int64)
 
 
@@ -47,6 +48,12 @@ class _Parts(NamedTuple):
 
 
 _NO_PARTS = _Parts({}, {}, {}, has_own_looks=False)
+
+
+class _Version(NamedTuple):
+    source: LevelRevision  # the document's
+    previewed: LevelRevision
+    preview: Mapping[str, LevelObject]
 
 
 class _Update(NamedTuple):
@@ -77,7 +84,7 @@ def _parts_of(revision: LevelRevision, previewed: Iterable[str]) -> _Parts:
 def _update(revision: LevelRevision, previewed: Iterable[str], earlier: _Parts) -> _Update:
     parts = _parts_of(revision, previewed)
     now, before = parts.by_id, earlier.by_id
-    changed = [key for key in {**before, **now} if now.get(key) is not before.get(key)]
+    changed = [key for key in {**before, **now} if now.get(key) != before.get(key)]
     if len(changed) <= _MOST_PUT:
         entries = {key: entry_for(*now[key], revision.assets) if key in now else None for key in reported(changed)}
         return _Update(parts, None, entries)
@@ -98,7 +105,8 @@ class Scenery(QObject):
     """
 
     outdated = Signal(object, bool)  # the boxes that look different now, or None for all; whether parts changed
-    arrived = Signal()  # parts that were not waited for
+    updated = Signal()  # new parts are in place
+    repaint_needed = Signal()  # they were not waited for, or can be worked out now
 
     def __init__(self, document: Document) -> None:
         super().__init__(document)
@@ -111,6 +119,9 @@ class Scenery(QObject):
         self._circuit = Circuit(())
         self._seen: tuple[object, object] = None, None
         self._is_behind = self._is_hurrying = False
+        self._shown = self._awaited = _Version(document.revision, document.revision, {})
+        self._after_wait = DeferredTimer(self, singleShot=True, interval=5)
+        self._after_wait.timeout.connect(self.repaint_needed)
         self._analysis = Analysis("Drawing the level", self)
         self._analysis.finished.connect(self._receive)
         document.changed.connect(self._follow_change)
@@ -129,17 +140,38 @@ class Scenery(QObject):
             self.is_live = self._can_be_live(document.preview)
             self._lift()
         if self._is_behind and not self._analysis.task:  # superseded work would never end during a slow drag
-            self._is_behind = False
             if self.is_live or self._has(_RESOLVED):
-                revision = document.previewed_revision if self.is_live else document.revision
-                self._analysis.start(
-                    partial(_update, revision, [*document.preview] if self.is_live else [], self._parts)
-                )
-                self._is_hurrying = True
-                self._analysis.hurry(_PATIENCE)
-                self._is_hurrying = False
-            elif self._parts is not _NO_PARTS:
-                self._adopt(_Update(_NO_PARTS, stack_of(()).index, {}))
+                self._start()
+            else:
+                self._is_behind = False
+                self._shown = self._awaited = _Version(document.revision, document.revision, {})
+                if self._parts is not _NO_PARTS:
+                    self._adopt(_Update(_NO_PARTS, stack_of(()).index, {}))
+
+    def _start(self) -> None:
+        document = self._document
+        if is_waiting():  # that work may be resolving the level too, and then this is spared it
+            self._after_wait.start()
+            return
+        revision, preview = (document.previewed_revision, document.preview) if self.is_live else (document.revision, {})
+        self._is_behind, self._awaited = False, _Version(document.revision, revision, preview)
+        self._analysis.start(partial(_update, revision, list(preview), self._parts))
+        self._is_hurrying = True
+        self._analysis.hurry(_PATIENCE)
+        self._is_hurrying = False
+
+    @property
+    def revision(self) -> LevelRevision:
+        """With the gesture under way. A live one is in it as far as it is shown, and so is resolved already."""
+        document = self._document
+        if not self.is_live:
+            return document.previewed_revision
+        return self._shown.previewed if self._shown.source is document.revision else document.revision
+
+    @property
+    def shown_preview(self) -> Mapping[str, LevelObject]:
+        """A live gesture's may lag behind the document's."""
+        return self._shown.preview if self.is_live else self._document.preview
 
     def _has(self, kind: Any) -> bool:
         if kind not in self._facts:
@@ -174,9 +206,11 @@ class Scenery(QObject):
         return np.concatenate([index.extents[:, np.setxor1d(old, new)] for index, old, new in pairs], 1)
 
     def _receive(self, update: _Update) -> None:
+        self._shown = self._awaited
         self._adopt(update)
+        self.updated.emit()
         if not self._is_hurrying:
-            self.arrived.emit()
+            self.repaint_needed.emit()
 
     def _adopt(self, update: _Update) -> None:
         earlier, self._parts, self._owners, self._facts = self._parts, update.parts, None, {}
@@ -285,7 +319,5 @@ class Scenery(QObject):
 
 
 def scenery_of(document: Document) -> Scenery:
-    """It is up to date."""
-    scenery = document.findChild(Scenery) or Scenery(document)
-    scenery.catch_up()
-    return scenery
+    """Its `catch_up` brings it up to date."""
+    return document.findChild(Scenery) or Scenery(document)

@@ -11,6 +11,7 @@ from ropewright._editor_api import Decoration, area_along, centre_line, outline_
 from ropewright_editor.drawing.strokes import polygon_of
 
 T = TypeVar("T")
+_STRETCH = 24  # points
 _MOST_POINTS = 300_000  # of all that are kept
 
 
@@ -68,6 +69,16 @@ def _rim(*pieces: Solid | Corridor | Decoration) -> QPainterPath:
 def rim_round(*pieces: Solid | Corridor | Decoration) -> QPainterPath:
     """The edge of one object, or of the pieces of one solid, with its holes. It must not be changed."""
     return _kept.shape(_rim, *pieces)
+
+
+def _stretches(thing: Solid | Corridor | Decoration) -> list[QPolygonF]:
+    rings = rim_round(thing).toSubpathPolygons()
+    return [QPolygonF(ring.mid(start, _STRETCH + 2)) for ring in rings for start in range(0, ring.size(), _STRETCH)]
+
+
+def stretches_round(thing: Solid | Corridor | Decoration) -> list[QPolygonF]:
+    """Its rim in short lines, which overlap. Qt takes far longer over one long line that is wider than 1 px."""
+    return _kept.shape(_stretches, thing)
 
 
 def _centre(corridor: Corridor) -> QPolygonF:

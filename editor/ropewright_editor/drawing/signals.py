@@ -4,13 +4,14 @@ Each function takes the state as parameters. `sending` has the ids of the sender
 """
 
 from collections.abc import Container, Iterable
+from functools import lru_cache
 from math import dist
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QPolygonF
 
 from ropewright import LevelObject, Solid
-from ropewright._editor_api import UNITS_PER_PIXEL, ears_of, glyph_radius, outline_of, pivot_of, signal_of
+from ropewright._editor_api import UNITS_PER_PIXEL, Point, body_box, glyph_radius, pivot_of, signal_of
 from ropewright_editor.document.circuit import Circuit, Wire
 from ropewright_editor.document.places import spot_of
 from ropewright_editor.drawing.artist import Artist
@@ -25,15 +26,20 @@ _LEAST_ZOOM = 0.2  # below it, badges would hide the level
 
 def _trimmed(wire: Wire, zoom: float) -> QPolygonF:
     """It stops at a marker's rim, and at the badges of a solid."""
-    points = [point_of(point) for point in wire.curve]
-    for thing in (wire.sender, wire.receiver):
-        rim, end = 0 if thing is None else 9 / zoom if isinstance(thing, Solid) else glyph_radius(thing), points[0]
-        gaps = [QLineF(end, point).length() for point in points]
-        if first := next((place for place, gap in enumerate(gaps) if gap > rim), 0):
-            share = (rim - gaps[first - 1]) / (gaps[first] - gaps[first - 1])
-            points[:first] = [points[first - 1] + (points[first] - points[first - 1]) * share]
+    ends = (wire.sender, wire.receiver)
+    rims = (0 if thing is None else 9 / zoom if isinstance(thing, Solid) else glyph_radius(thing) for thing in ends)
+    return _line_between(wire.start, wire.end, tuple(rims))
+
+
+@lru_cache(maxsize=2000)
+def _line_between(start: Point, end: Point, rims: tuple[float, ...]) -> QPolygonF:
+    points = [complex(*point) for point in Wire("", None, None, start, end).curve]
+    for rim in (rim * UNITS_PER_PIXEL for rim in rims):
+        if first := next((place for place, point in enumerate(points) if abs(point - points[0]) > rim), 0):
+            near, far = abs(points[first - 1] - points[0]), abs(points[first] - points[0])
+            points[:first] = [points[first - 1] + (points[first] - points[first - 1]) * (rim - near) / (far - near)]
         points.reverse()
-    return QPolygonF(points)
+    return polygon_of((point.real, point.imag) for point in points)
 
 
 def draw_wire(artist: Artist, wire: Wire, *, is_lit: bool = False, is_bold: bool = False) -> None:
@@ -46,7 +52,8 @@ def draw_wire(artist: Artist, wire: Wire, *, is_lit: bool = False, is_bold: bool
     width = 1.8 if is_lit or is_bold else 1
     use(painter, pen(paint, width, (4, 2.2) if is_lit else ()))  # a whole yellow line would pass for the rope
     painter.drawPolyline(line)
-    use(painter, pen(paint, width))
+    if is_lit:
+        use(painter, pen(paint, width))
     tip, back = (line.at(line.size() // 2 - place) for place in (0, 1))
     if (length := QLineF(back, tip).length()) * zoom > 3:
         draw_chevron(painter, tip, (tip - back) / length, 4.5 / zoom)
@@ -81,7 +88,7 @@ def draw_tags(
     painter, theme, scale = artist.painter, artist.theme, min(1.3, max(0.65, artist.zoom))
     signal, order = signal_of(thing), getattr(thing, "order", None)
     tags = [(signal, _SENDER * scale, "some", thing.id in sending)] if signal else []
-    for term in list(dict.fromkeys(ear.term for ear in ears_of(thing)))[:_MOST_TERMS]:
+    for term in circuit.terms_of(thing)[:_MOST_TERMS]:
         tags.append((term.signal, _TERM * scale, term.need, circuit.holds(term, sending)))
     number = 0 if order is None else max(_SENDER, 8 * len(str(order)) + 8) * scale
     way, at = QPointF(1, 0), painter.worldTransform().map(spot)
@@ -89,12 +96,12 @@ def draw_tags(
         at -= QPointF(0, glyph_radius(thing) * artist.zoom * 1.1 + _TERM * scale / 2)
     elif thing.spin and dist(pivot_of(thing), spot_of(thing)) * artist.zoom < _SENDER * UNITS_PER_PIXEL:
         at -= QPointF(0, (_TERM + 2) * scale)  # clear of the pivot
-    elif not thing.spin and (bounds := polygon_of(outline_of(thing)).boundingRect()).height() > 1.5 * bounds.width():
+    elif not thing.spin and (box := body_box(thing))[3] - box[1] > 1.5 * (box[2] - box[0]):
         way = QPointF(0, 1)
     at -= way * (number + sum(tag[1] for tag in tags)) / 2
-    painter.save()
-    painter.resetTransform()
+    painter.setWorldMatrixEnabled(False)
     if number:
+        painter.save()
         colour = theme.danger if is_out_of_order else theme.must_touch
         plate, is_filled = QRectF(0, 0, number - 2, _SENDER * scale - 2), is_touched or is_out_of_order
         plate.moveCenter(at + way * number / 2)
@@ -108,6 +115,7 @@ def draw_tags(
         painter.setFont(font)
         use(painter, pen(theme.floor if is_filled else colour))
         painter.drawText(plate, Qt.AlignmentFlag.AlignCenter, str(order))
+        painter.restore()
         at += way * number
     ratio = painter.device().devicePixelRatioF()
     for name, side, need, is_lit in tags:
@@ -117,7 +125,7 @@ def draw_tags(
             square.moveCenter(at + way * side / 2)
             painter.drawPixmap(square, picture, QRectF(picture.rect()))
         at += way * side
-    painter.restore()
+    painter.setWorldMatrixEnabled(True)
 
 
 def draw_pivot(artist: Artist, pivot: QPointF) -> None:

@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from math import ceil, dist, floor
 
@@ -15,7 +16,13 @@ Paint = str | QColor
 
 
 def pen(colour: Paint, width: float = 1.0, dashes: Sequence[float] = ()) -> QPen:
-    result = QPen(QColor(colour), width)
+    """It is shared, so it must not be changed."""
+    return _pen(colour if isinstance(colour, str) else colour.rgba(), width, tuple(dashes))
+
+
+@lru_cache(maxsize=512)
+def _pen(colour: str | int, width: float, dashes: tuple[float, ...]) -> QPen:
+    result = QPen(QColor(colour) if isinstance(colour, str) else QColor.fromRgba(colour), width)
     result.setCosmetic(True)
     result.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
     result.setCapStyle(Qt.PenCapStyle.FlatCap)
@@ -25,9 +32,9 @@ def pen(colour: Paint, width: float = 1.0, dashes: Sequence[float] = ()) -> QPen
 
 
 def use(painter: QPainter, line: QPen | None, fill: Paint | QBrush | None = None) -> None:
-    if line is not None and line.isCosmetic():  # Qt measures these in device pixels
+    if line is not None and (ratio := painter.device().devicePixelRatioF()) != 1 and line.isCosmetic():
         line = QPen(line)
-        line.setWidthF(line.widthF() * painter.device().devicePixelRatioF())
+        line.setWidthF(line.widthF() * ratio)  # Qt measures these in device pixels
     painter.setPen(Qt.PenStyle.NoPen if line is None else line)
     painter.setBrush(Qt.BrushStyle.NoBrush if fill is None else fill if isinstance(fill, QBrush) else QColor(fill))
 
@@ -36,7 +43,7 @@ def point_of(point: Point) -> QPointF:
     return QPointF(point[0] / UNITS_PER_PIXEL, point[1] / UNITS_PER_PIXEL)
 
 
-def polygon_of(points: Iterable[Point]) -> QPolygonF:
+def polygon_of(points: Iterable[Sequence[float]]) -> QPolygonF:
     """It is filled through its memory, since Qt takes a list of points many times more slowly."""
     numbers, polygon = array("d", [part / UNITS_PER_PIXEL for point in points for part in point]).tobytes(), QPolygonF()
     if numbers:
@@ -72,5 +79,7 @@ def lines_of(points: Iterable[XY]) -> list[QLineF]:
 
 def draw_chevron(painter: QPainter, tip: QPointF, direction: QPointF, size: float) -> None:
     """An open arrowhead. The direction must have length 1."""
-    back, across = tip - direction * size, QPointF(-direction.y(), direction.x()) * size * 0.75
-    painter.drawPolyline([back + across, tip, back - across])
+    x, y, dx, dy = tip.x(), tip.y(), direction.x() * size, direction.y() * size
+    painter.drawPolyline(
+        [QPointF(x - dx - 0.75 * dy, y - dy + 0.75 * dx), tip, QPointF(x - dx + 0.75 * dy, y - dy - 0.75 * dx)]
+    )

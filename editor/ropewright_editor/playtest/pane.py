@@ -1,5 +1,6 @@
 """The play-test pane: the game, its scoreboard, its transport and its plots."""
 
+from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -8,9 +9,10 @@ from PySide6.QtGui import QHideEvent, QResizeEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from ropewright import Input, LevelError
-from ropewright._editor_api import XY, hint_of
+from ropewright._editor_api import XY, LevelRevision, hint_of
 from ropewright_editor.document.assets import files_of
 from ropewright_editor.document.document import Document
+from ropewright_editor.document.scenery import scenery_of
 from ropewright_editor.look.widgets import Readout, sentence, text_label
 from ropewright_editor.playtest.captions import Banner, Scoreboard, banner_for, idle_banner
 from ropewright_editor.playtest.ghost import Ghost
@@ -27,6 +29,13 @@ if TYPE_CHECKING:
 _PLOT_EVERY = 2  # ticks, between one part of the plots and the next
 _PLOT_HEIGHT = 180  # screen px
 _SMALL_PANE, _SMALL_PLOT_HEIGHT = 600, 110
+
+
+def _revision_to_play(document: Document) -> LevelRevision:
+    if not document.preview:
+        return document.revision
+    (scenery := scenery_of(document)).catch_up()
+    return scenery.revision
 
 
 class PlayPane(QWidget):
@@ -114,12 +123,14 @@ class PlayPane(QWidget):
         self._end_session()
         if self._subject:
             self._subject[0].changed.disconnect(self._note_edit)
+            scenery_of(self._subject[0]).updated.disconnect(self._note_drag)
             self._subject[0].assets_changed.disconnect(self._note_edit)
             self._subject[0].preview_changed.disconnect(self._note_edit)
             self._subject[1].changed.disconnect(self._list_attempts)
         self._subject = document, ghost
         ghost.changed.connect(self._list_attempts)
         document.changed.connect(self._note_edit)
+        scenery_of(document).updated.connect(self._note_drag)
         document.assets_changed.connect(self._note_edit)
         document.preview_changed.connect(self._note_edit)
         self._list_attempts()
@@ -132,7 +143,7 @@ class PlayPane(QWidget):
         let_window_paint()
         try:
             self._make_plots()
-            session = Session(lambda: document.previewed_revision, self.view.controls, self.options, start)
+            session = Session(partial(_revision_to_play, document), self.view.controls, self.options, start)
             self.hint.show_hint(hint_of(session.settings))
             self._show_plots()
             let_window_paint()
@@ -232,6 +243,10 @@ class PlayPane(QWidget):
     def _note_edit(self) -> None:
         if self.session:
             self._level_follower.start()
+
+    def _note_drag(self) -> None:
+        if self._subject and self._subject[0].preview:
+            self._note_edit()
 
     def catch_up(self) -> None:
         """Bring in at once an edit that the game has yet to follow."""

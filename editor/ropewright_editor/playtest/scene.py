@@ -17,6 +17,7 @@ from ropewright._editor_api import (
     Ints,
     LevelRevision,
     Point,
+    Ranked,
     Sprite,
     area_of,
     boxes_from,
@@ -70,6 +71,11 @@ def _dressed(assets: Assets, draw: Callable[[Artist, Stack], None], artist: Arti
     draw(artist, stack)
 
 
+def _differences(now: LevelRevision, earlier: LevelRevision) -> dict[str, Ranked | None]:
+    """Of two with one table. Equality is enough for a picture, and far quicker than `changes_since`."""
+    return {key: found for key in {**earlier.changes, **now.changes} if (found := now.find(key)) != earlier.find(key)}
+
+
 class GameScene:
     def __init__(self, revision: LevelRevision, repaint: Callable[[], None] | None = None) -> None:
         """With `repaint`, a slow picture is drawn a part at a time."""
@@ -99,7 +105,7 @@ class GameScene:
         """Only what has changed is drawn again."""
         earlier, self.revision = self._resolved, revision
         now, assets = self._resolved, revision.assets
-        if now.base is not earlier.base or len(changes := now.changes_since(earlier)) > MANY:
+        if now.base is not earlier.base or len(changes := _differences(now, earlier)) > MANY:
             self._use(ObjectIndex(now))  # not on another thread: a paint meanwhile would mix the two levels
         else:
             entries = [self._index[key] for key in changes if key in self._index]
