@@ -40,7 +40,7 @@ def test_the_released_sample_is_read_and_written_back_with_its_unknown_keys():
 
 
 def test_a_name_that_the_locale_cannot_hold_is_named(monkeypatch):
-    monkeypatch.setattr(os, "fsencode", lambda name: os.fspath(name).encode("ascii"))
+    monkeypatch.setattr("ropewright._model.paths.fsencode", lambda name: os.fspath(name).encode("ascii"))
     with pytest.raises(rw.LevelError, match=r"level 2: .*UTF-8"):
         decode_project(holding(levels=["a.rope.json", "é.rope.json"]))
 
@@ -51,6 +51,15 @@ def test_the_schema_takes_what_is_written_and_refuses_what_the_reader_does():
     for bad in (holding(), holding(levels=[3]), holding(levels=[""])):
         with pytest.raises(jsonschema.ValidationError):
             jsonschema.validate(json.loads(bad), schema)
+
+
+def test_a_misspelt_key_inside_the_style_or_a_kind_is_warned_of():
+    kinds = [{"name": "lamp", "fields": [{"name": "power", "type": "number", "maximum": 9}]}]
+    project = decode_project(holding(levels=["a.rope.json"], style={"palette": {"flor": "#fff"}}, kinds=kinds))
+    assert [problem.message for problem in project_warnings(project)] == [
+        'the project has the unknown key "flor" in style: palette',
+        'the project has the unknown key "maximum" in kinds: lamp: fields: power',
+    ]
 
 
 def test_a_project_as_people_type_it():
