@@ -2,6 +2,9 @@
 
 from ropewright._checks.check import Validator
 from ropewright._checks.warnings import is_upright
+from ropewright._design.generator import STYLES
+from ropewright._design.rating import rate_within
+from ropewright._design.routes import follow
 from ropewright._formats.asset_files import (
     MAX_IMAGE_BYTES,
     level_for,
@@ -184,7 +187,9 @@ from ropewright._sim.geometry.rings import convex_hull, corners_of
 from ropewright._sim.geometry.sweep import first_touch
 from ropewright._sim.system import SightLine, Sprite
 from ropewright._sim.track import TICKS_PER_SECOND
+from ropewright._solver.budget import Budget
 from ropewright._solver.reach import nearest_reachable, reachable_area
+from ropewright._solver.solve import solve_within
 from ropewright._web.export import (
     WebGame,
     portable_entries,

@@ -24,9 +24,11 @@ GROUPS = (
     "drawing",
     "runtime",
     "page",
+    "solver",
     "rewind",
+    "generator",
 )
-USUAL = GROUPS[:-1]  # the last takes longer than all the others
+USUAL = GROUPS[:-2]  # the last two take ten minutes each
 
 
 def _print_group(name, folder, scale):
@@ -41,7 +43,9 @@ def _print_group(name, folder, scale):
 
 def main():
     parser = argparse.ArgumentParser(prog="run.py bench", description=__doc__)
-    parser.add_argument("groups", nargs="*", metavar="GROUP", help=f"{', '.join(GROUPS)}; by default, all but the last")
+    parser.add_argument(
+        "groups", nargs="*", metavar="GROUP", help=f"{', '.join(GROUPS)}; by default, all but the last two"
+    )
     parser.add_argument("--quick", action="store_true", help="tiny workloads, only to see that everything runs")
     parser.add_argument("--within", type=Path, help=argparse.SUPPRESS)
     options = parser.parse_args()

@@ -12,7 +12,6 @@ from hypothesis import strategies as st
 
 import ropewright as rw
 from ropewright._game.editable import EditableGame
-from ropewright._solver.budget import Budget
 from ropewright._solver.proofs import Prover
 from ropewright._solver.reach import reachable_area
 from ropewright._solver.static_level import StaticLevel
@@ -189,7 +188,7 @@ class TestVerdicts:
         things = rw.Pickup(id="key", x=x + dx, y=y + dy, radius=radius), goal(goal_x + dx, goal_y + dy, radius)
         game = rw.Game(replace(scene, objects=(*scene.objects, *things)))
         assume(list(game.play(inputs)) and game.status == "won")
-        assert Prover(StaticLevel(game.level), Budget()).no_win() is None
+        assert Prover(StaticLevel(game.level)).no_win() is None
 
 
 def test_the_reach_is_what_the_rope_allows_round_a_corner():

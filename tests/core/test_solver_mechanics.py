@@ -7,7 +7,6 @@ import pytest
 from msgspec.structs import replace
 
 import ropewright as rw
-from ropewright._solver.budget import Budget
 from ropewright._solver.locks import find_locks
 from ropewright._solver.proofs import Prover
 from ropewright._solver.static_level import StaticLevel
@@ -72,6 +71,25 @@ WINNABLE = {
     "optional pickup walled in": walker(*CELL, rw.Pickup(id="bonus", x=650, y=650, required=False), GOAL),
     "goal that waits": walker(switch(100, 900), replace(GOAL, when=["red"])),
     "orb on the goal": walker(rw.Orb(id="o", x=900, y=100, radius=80, when=["not red"]), switch(700, 400), GOAL),
+    "door held by the rope": walker(*barrier(600, open_when=["red"]), post(300, 800, signal="red"), GOAL, **ROPE),
+    "gate held by the rope": walker(
+        *barrier(600, motion=path((0, 200), mode="gate", when=["red"])), post(300, 800, signal="red"), GOAL, **ROPE
+    ),
+    "switch to keep off": walker(switch(500, 100, radius=60), replace(GOAL, when=["not red"])),
+    "pillar to keep off": walker(
+        rect(500, 90, 20, 910, "hot", signal="red"),
+        post(500, 40),
+        replace(GOAL, y=400, when=["not red"]),
+        anchor=(90, 400),
+        start=(100, 400),
+    ),
+    "gate that shuts on a signal": walker(
+        rect(500, 0, 20, 400),
+        rect(500, 600, 20, 400),
+        rect(500, 200, 20, 200, "gate", motion=path((0, 200), speed=400, mode="gate", when=["not red"])),
+        switch(100, 900),
+        GOAL,
+    ),
     "order": walker(post(600, 600, order=1), post(300, 500, order=2), post(600, 200, order=3), GOAL, **ROPE),
     "order, uncrossable": uncrossable(walker(post(700, 600, order=1), post(400, 400, order=2), GOAL, **ROPE)),
     "powered goal": walker(
@@ -170,7 +188,7 @@ def test_no_level_won_by_random_play_is_disproved(seed):
         game = rw.Game(replace(scene, objects=(*scene.objects, rw.Pickup(id="coin", **place), goal)))
         if list(game.play(run)) and game.status == "won":
             wins += 1
-            assert Prover(StaticLevel(find_locks(game.level, Budget()).level), Budget()).no_win() is None
+            assert Prover(StaticLevel(find_locks(game.level).level)).no_win() is None
             assert not [
                 p for p in rw.check_level(game.level) if p.code == "out-of-reach" and p.objects[0] in ("exit", "coin")
             ]

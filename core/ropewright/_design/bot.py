@@ -21,7 +21,7 @@ from ropewright._solver.search import first_run, is_timed
 
 _MOST_PLAYS, _FEWEST_PLAYS = 40, 12
 _WORK = 250_000  # ticks of all plays, each counted once and again for what moves
-_MARGINS = (10, 5, 2)  # px from danger; it learns the way with the widest that there is room for
+_MARGINS = (14, 8, 3)  # px from danger; it learns the way with the widest that there is room for
 _WORK_A_MARGIN = 1200
 _REACTION = 0.2 * TICKS_PER_SECOND  # it takes this long to notice an error
 _SHAKE, _SHAKE_A_UNIT = 200, 0.5  # the spread of its aim in units: at rest, and for each unit that it goes in a tick
@@ -31,7 +31,7 @@ _OVERTIME = 5 * TICKS_PER_SECOND
 
 
 class Plays(NamedTuple):
-    count: int
+    total: int
     wins: int
     losses: list[Loss]  # a play that only got stuck is in neither
 
@@ -93,7 +93,7 @@ def _play(game: EditableGame, places: list[Point], touches: dict[int, Target], d
 def bot_plays(level: Level, run: Sequence[Input]) -> Plays:
     """It tries to repeat this winning run. The same level and run always give the same result."""
     game = EditableGame(level)
-    beginning, (places, touches), wins, losses = game.snapshot(), _learn(game, run), 0, []
+    beginning, (places, touches), wins, losses = game.snapshot(), _learn(game, run), 0, list[Loss]()
     moving = sum(1 + 3 * is_moving(thing) for thing in level.objects if is_hazard(thing) or is_moving(thing))
     count = max(_FEWEST_PLAYS, min(_MOST_PLAYS, _WORK // (len(places) * (1 + moving))))
     for seed in range(count):

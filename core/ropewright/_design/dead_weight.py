@@ -99,7 +99,7 @@ def _with_goal_at(level: Level, checkpoint: Checkpoint) -> Level:
 
 def _arrival(level: Level, run: Sequence[Input], checkpoint: Checkpoint) -> list[Input] | None:
     """The part of the run that a retry at the checkpoint keeps."""
-    game, opening = EditableGame(level), []
+    game, opening = EditableGame(level), list[Input]()
     for held in run:
         for count, _ in enumerate(game.play([held]), 1):
             if game.retry_tick == game.tick and game.brief_state.checkpoint == checkpoint.id:
@@ -125,5 +125,5 @@ def dead_checkpoints(level: Level, plays: Sequence[Replay], budget: Budget) -> I
         runs += [list(play.run) for play in plays if not play.is_won][:2]
         openings = filter(None, (_arrival(level, run, checkpoint) for run in runs))
         if opening := next((each for each in openings if _is_lost(level, each, budget)), None):
-            message = f"{label(checkpoint)} can be reached in a way from which the solver found no win, so a retry there may be a trap"
+            message = f"{label(checkpoint)} may be a trap: the solver found no win after one way of reaching it"
             yield Finding("dead-checkpoint", message, (checkpoint.id,), tuple(opening))

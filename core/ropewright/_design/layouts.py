@@ -50,7 +50,7 @@ def leash(dice: Random, difficulty: int) -> Level:
     things.put_at(Anchor, (60, y))
     things.put_at(Start, (110, y))
     goal = 880, dice.randrange(110, 431, 40)
-    pickups = _scattered(dice, (1, 2, 3, 5, 7)[difficulty - 1], 120, [(goal, 120)], 520 - 40 * difficulty)
+    pickups = _scattered(dice, difficulty, 120, [(goal, 120)], 520 - 40 * difficulty)
     clear = [((110, y), 130), (goal, 80), *((each, 70) for each in pickups)]
     for spot in _scattered(dice, 3 + 2 * difficulty, 115, clear, 220):
         things.put_at(Pillar, spot, radius=dice.choice((24, 30, 36)), sides=8)
@@ -100,7 +100,7 @@ def _corners(line: list[Point]) -> Iterator[Point]:
 def maze(dice: Random, difficulty: int) -> Level:
     (columns, rows), width = (
         ((4, 2), (5, 3), (6, 3), (7, 4), (8, 4))[difficulty - 1],
-        (80, 64, 52, 42, 34)[difficulty - 1],
+        (84, 68, 56, 46, 38)[difficulty - 1],
     )
     across, down = (10 * ((side - 20) // count // 10) for side, count in zip(SIZE, (columns, rows), strict=True))
     left, top = (WIDTH - across * (columns - 1)) // 2, (HEIGHT - down * (rows - 1)) // 2
@@ -112,9 +112,9 @@ def maze(dice: Random, difficulty: int) -> Level:
         things.put(Corridor, points=list(_corners(line)), width=width)
     things.put_at(Start, main[0])
     legs = list(pairwise(main))[1:]
-    for a, b in sorted(dice.sample(legs, min(len(legs), (1, 3, 5, 8, 11)[difficulty - 1]))):
+    for a, b in sorted(dice.sample(legs, min(len(legs), (1, 2, 4, 6, 9)[difficulty - 1]))):
         middle, (x, y) = ((a[0] + b[0]) // 2, (a[1] + b[1]) // 2), (0, 50) if a[1] == b[1] else (50, 0)
-        motion = Motion(path=[(2 * x, 2 * y)], speed=40 + 25 * difficulty, phase=dice.randrange(8) / 8)  # type: ignore[arg-type]
+        motion = Motion(path=[(2 * x, 2 * y)], speed=40 + 12 * difficulty, phase=dice.randrange(8) / 8)  # type: ignore[arg-type]
         things.put_at(Orb, (middle[0] - x, middle[1] - y), motion=motion)
     for line in sides[: difficulty - 1]:
         things.put_at(Pickup, line[-1])

@@ -1,14 +1,15 @@
 """How hard a level is, and what may be amiss with it."""
 
 from collections.abc import Callable, Iterator, Sequence
-from math import exp, log2
+from itertools import compress
+from math import log2, sqrt
 
 from msgspec.structs import replace
 
 from ropewright._design.bot import bot_plays, careful_run, needs_dexterity
 from ropewright._design.dead_weight import dead_checkpoints, dead_weight
 from ropewright._design.findings import Finding, Rating
-from ropewright._design.routes import count_failures, follow, plausible_routes
+from ropewright._design.routes import failures, follow, length_of, plausible_routes
 from ropewright._design.shortcuts import shortcuts
 from ropewright._game.validation import find_errors, require_playable
 from ropewright._kinds.anchor import Anchor
@@ -23,8 +24,9 @@ from ropewright._solver.replay import Replay, replay
 from ropewright._solver.solve import solve_within
 
 _ROUTES, _ROUTES_PLAYED = 12, 3
+_LONGEST_PLAYED = 1.3  # times the shortest; a longer route comes near things by mere chance
 _DELAYS = (0, 25, 55, 95)  # ticks that a careless player waits at the start, to meet hazards in other phases
-_MANY_CHOICES = 7  # with this many things to touch, failing routes give about two thirds of the greatest score
+_MANY_CHOICES = 14  # things to touch, with which failing routes can give the greatest score
 _A_DOUBLING = 0.8  # of the score, for each doubling of the attempts that the bot needs
 _LESSER_SHARE = 0.25  # that the lower of the two scores adds to the higher
 
@@ -45,10 +47,12 @@ class _Review:
         self._routes = plausible_routes(self._level, _ROUTES)
         if not (self._routes and any(isinstance(thing, Anchor) or any(ears_of(thing)) for thing in things)):
             return 1
-        tried, failed = len(self._routes), count_failures(self._level, self._routes)
-        self.rating = replace(self.rating, routes_tried=tried, routes_failed=failed)
-        choices = 2 + sum(bool(must_be_touched(t) or signal_of(t) or getattr(t, "required", False)) for t in things)
-        return 1 + 4 * failed / tried * (1 - exp(-choices / _MANY_CHOICES)) / (1 - exp(-2))
+        failed = failures(self._level, self._routes)
+        self.rating = replace(self.rating, routes_tried=len(failed), routes_failed=sum(failed))
+        weights = [1 / rank for rank in range(1, len(failed) + 1)]  # the first that come to mind matter most
+        share = sum(compress(weights, failed)) / sum(weights)
+        choices = 1 + sum(bool(must_be_touched(t) or signal_of(t) or getattr(t, "required", False)) for t in things)
+        return 1 + 4 * share * min(1, sqrt(choices / _MANY_CHOICES))
 
     def _dexterity(self, won: Replay) -> float:
         if not needs_dexterity(self._level):
@@ -72,7 +76,8 @@ class _Review:
             plays.append(replay(level, finding.run))
             yield finding
         budget.activity = "playing the plausible routes carelessly"
-        for route in self._routes[:_ROUTES_PLAYED]:
+        longest = _LONGEST_PLAYED * min(map(length_of, self._routes), default=0)
+        for route in [route for route in self._routes if length_of(route) <= longest][:_ROUTES_PLAYED]:
             for delay in _DELAYS[: len(_DELAYS) if needs_dexterity(level) else 1]:
                 run, killers = follow(level, [stop.point for stop in route], delay)
                 self._killers |= killers
@@ -84,7 +89,7 @@ class _Review:
 def rate_within(
     level: Level, budget: Budget, meant: Sequence[Input] | None, solved: Sequence[Input] | None, *, has_findings: bool
 ) -> Rating:
-    """Of a level without errors. `solved` is the solver's run, empty if it has none, or None if it has not been asked."""
+    """Of a level without errors. `solved` is the solver's run, which may be empty, or None to ask it."""
     resolution = resolve(level)
     level, found = resolution.revision.level, list[Finding]()
     review = _Review(level, budget)

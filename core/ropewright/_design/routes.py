@@ -42,18 +42,20 @@ def plausible_routes(level: Level, count: int) -> list[Walk]:
     return list(dict.fromkeys([*hasty, *first_walks(free, count - len(hasty))]))
 
 
-def count_failures(level: Level, routes: Sequence[Walk]) -> int:
-    """Hazards and timing aside."""
-    rehearsal, failures = Rehearsal(level), 0
-    for route in routes:
+def failures(level: Level, routes: Sequence[Walk]) -> list[bool]:
+    """Whether each fails, hazards and timing aside."""
+    rehearsal = Rehearsal(level)
+
+    def wins(route: Walk) -> bool:
         report()
         rehearsal.restore(rehearsal.first)
-        failures += not (all(rehearsal.step(stop.point) for stop in route[1:]) and rehearsal.state.status == "won")
-    return failures
+        return all(rehearsal.step(stop.point) for stop in route[1:]) and rehearsal.state.status == "won"
+
+    return [not wins(route) for route in routes]
 
 
 def follow(level: Level, points: Sequence[Point], delay: int = 0) -> tuple[list[Input], set[str]]:
-    """The run of a player who heads for each point in turn and dodges nothing, and the ids of all that would kill them."""
+    """The run of one who heads for each point in turn and dodges nothing, and the ids of all that would kill."""
     game, stride, killers = EditableGame(level), stride_of(level), set[str]()
     aims: list[Point | None] = []
 

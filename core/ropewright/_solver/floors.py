@@ -38,7 +38,9 @@ class Floors:
         """First the one in which the rope opens what it can, and no harmful switch is crossed."""
         state, doors = self._rehearsal.state, self._rehearsal.world.wiring.doors
         shut = [(key, when) for key, when in doors if not holds(when, state.signals)]
-        stays = (key for key, when in shut if not holds([t for t in when if t[0] not in self._by_rope], state.signals))
+        stays = (
+            key for key, when in shut if not holds(tuple(t for t in when if t[0] not in self._by_rope), state.signals)
+        )
         shunned = tuple(each for each in self.harmful if each.gap(state.player) > 2 * SHUN)
         for walls in dict.fromkeys([frozenset(stays), frozenset(key for key, _ in shut)]):
             for discs in dict.fromkeys([shunned, ()]):

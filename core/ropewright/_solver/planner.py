@@ -1,25 +1,25 @@
 """Walks that win a relaxed level.
 
-A step of a plan goes to a target, begins to go round a solid, or unwinds the rope. Plans are kept apart by how much they
-have achieved, and the best of each sort is extended in turn, so that no dead end holds the search for long.
+A step of a plan goes to a target, begins to go round a solid, or unwinds the rope. Plans are kept apart by how much
+they have achieved, and the best of each sort is extended in turn, so that no dead end holds the search for long.
 """
 
 import heapq
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import count, pairwise
-from math import dist, inf
+from math import dist, inf, pi
 from typing import NamedTuple
 
 from ropewright._kinds.switch import Switch
 from ropewright._model.progress import report
 from ropewright._model.wiring import ears_of, signal_of
-from ropewright._sim.geometry.lattice import XY, Box
+from ropewright._sim.geometry.lattice import XY, Box, Point
 from ropewright._sim.rope.rope import LENGTH_PER_UNIT
 from ropewright._sim.state import Snapshot
 from ropewright._sim.systems.goal import out_of_order
 from ropewright._solver.estimate import Estimate, Place
-from ropewright._solver.floors import Floors
+from ropewright._solver.floors import SHUN, Floors
 from ropewright._solver.paths import Target
 from ropewright._solver.rehearsal import Rehearsal, Stop, Walk
 from ropewright._solver.roadmap import Heading, Way
@@ -159,7 +159,8 @@ class Planner:
         estimate = Estimate(places, goals, state.rope.points() if state.rope and not world.can_cross else ())
         due = min((world.orders[key] for key in owed if key in world.orders), default=0)
         ready = {key for key in posts if world.orders.get(key, due) == due}
-        for way in self._ways(plan, [*pickups, *errands, *(() if pickups else self._goals)]):
+        targets = [*pickups, *errands, *(() if pickups else self._goals)]
+        for way in [*self._ways(plan, targets), *self._steps_off(here)]:
             name = way.target.id if way.target else way.key
             is_last = any(name == goal.id for goal in self._goals)
             if (name in owed and name not in ready) or (is_last and len(owed) > _MOST_IN_PASSING):
@@ -168,6 +169,15 @@ class Planner:
             priority = plan.cost + self._cost_of(way, is_gain) + _GREED * estimate.after(name, way.points[-1])
             is_guided = self._guided(plan, way) > 0
             self._push(achieved + (is_gain or is_guided), -1 if is_guided else priority, plan, way)
+
+    def _steps_off(self, here: Point) -> Iterator[Way]:
+        """A toggle flips only at a new touch."""
+        world = self._rehearsal.world
+        for switch in (each for each in self._floors.harmful if each.gap(here) <= 2):
+            clear = switch._replace(reach=switch.reach + 3 * SHUN)
+            spots = ((round(x), round(y)) for x, y in (clear.on_rim(k * pi / 4) for k in range(8)))
+            if free := [spot for spot in spots if not world.obstruction(here, spot)]:
+                yield Way((spot := min(free, key=lambda spot: dist(here, spot)),), dist(here, spot))
 
     def _push(self, achieved: int, priority: float, plan: _Plan, way: Way | None) -> None:
         heapq.heappush(self._queues.setdefault(achieved, []), (priority, next(self._order), plan, way))

@@ -129,11 +129,10 @@ class Roadmap:
                     furthest = (
                         sorted(each[0] for each in arrivals.values())[needed - 1] if len(arrivals) >= needed else inf
                     )
-            if before and way.before and (owner := self._owner(way.waypoint)):
-                if (owner, side) not in wraps:
-                    is_worth_it = owner[0] in posts or len(wraps) < _NEAREST_WRAPS
-                    wraps[owner, side] = Way(_points(way), way.length, None, owner[0], side) if is_worth_it else None
-                    unmet -= owner[0] in posts
+            if before and way.before and (owner := self._owner(way.waypoint)) and (owner, side) not in wraps:
+                is_worth_it = owner[0] in posts or len(wraps) < _NEAREST_WRAPS
+                wraps[owner, side] = Way(_points(way), way.length, None, owner[0], side) if is_worth_it else None
+                unmet -= owner[0] in posts
         nearest = sorted(arrivals.items(), key=lambda item: item[1][0])[:_NEAREST_TARGETS]
         ways = [Way((*_points(way), end), length, target) for target, (length, way, end) in nearest]
         return ways + list(filter(None, wraps.values()))

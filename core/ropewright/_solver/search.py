@@ -103,9 +103,12 @@ class Search:
                     break
             is_planning = is_planning or len(timings) >= _MOST_WALKS
             best = max(timings, key=lambda search: search.progress, default=None)
+            got = best.progress if best else 0
             for search, runs in list(timings.items()):
                 share = _MOVES_A_TURN * (3 if search is best else 1)
-                self._budget.activity = f"timing walks past the hazards: {len(self.walks)} tried, the best for {(best or search).progress:.0%}"
+                self._budget.activity = (
+                    f"timing walks past the hazards: {len(self.walks)} tried, the best for {got:.0%}"
+                )
                 for run in islice(runs, share):
                     report()
                     share -= 1

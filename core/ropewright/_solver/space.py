@@ -96,7 +96,7 @@ def rooms_at(space: shapely.Geometry, point: Point) -> list[shapely.Polygon]:
 def rooms_near(
     world: World, start: Point, style: Style = TIGHT, shut: Container[int] = (), discs: Sequence[tuple[XY, float]] = ()
 ) -> list[shapely.Polygon]:
-    """Among the still solids, these doors and these discs. A start that touches a wall may lie just outside its room."""
+    """These doors and discs are in the way too. A start that touches a wall may lie just outside its room."""
     space, nearby = walkable(world, style, shut), shapely.Point(start).buffer(world.radius // 4 + 400 + style.berth)
     for centre, radius in discs:
         space = shapely.difference(space, shapely.Point(centre).buffer(radius, quad_segs=6))

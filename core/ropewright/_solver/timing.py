@@ -1,6 +1,6 @@
 """Getting a walk past movers and hazards: a beam search in time, on the real game."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
 from itertools import accumulate, groupby, pairwise
 from math import dist, inf
 from typing import NamedTuple
@@ -91,9 +91,11 @@ class TimedSearch:
                 moves.append(((dodge != _WAIT) if is_waiting else node.left - gain, node, dodge, guess))
         return sorted(moves, key=lambda move: move[0])
 
-    def _is_passed(self, leg: int, was_on: set[object]) -> bool:
+    def _is_passed(self, leg: int, collected: Set[object]) -> bool:
         state, (point, target) = self._sim.state, self._walk[leg]
-        return state.player == point or (target is not None and (target.id in was_on or not target.gap(state.player)))
+        return state.player == point or (
+            target is not None and (target.id in collected or not target.gap(state.player))
+        )
 
     def _play(self, parent: _Node, dodge: Point | None, is_hurried: bool) -> _Node:
         """A few ticks along the walk, or in one direction."""

@@ -6,7 +6,7 @@ It may cross itself, and the player need not fit where it lies. So no rope that 
 import heapq
 from collections.abc import Sequence
 from functools import cache
-from itertools import count
+from itertools import count, pairwise
 from math import dist
 from typing import NamedTuple
 
@@ -135,7 +135,7 @@ class Weave:
 
     def _wraps(self, way: Path) -> list[Wrap]:
         waypoints, wraps = way.waypoints(), list[Wrap]()
-        for before, corner in zip(waypoints, waypoints[1:], strict=False):
+        for before, corner in pairwise(waypoints):
             for place in self._touched_by(corner.point, corner.point)[:1]:
                 wrap = self._ids[place], side_of(before.point, corner.point, corner)
                 wraps += [wrap] * (wrap not in wraps[-1:])

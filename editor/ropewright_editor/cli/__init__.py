@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import Any
 
 from ropewright import LevelError
-from ropewright_editor.cli import checking, exchange, playing, shipping
+from ropewright_editor.cli import checking, exchange, playing, shipping, solving
 from ropewright_editor.cli.common import FAILED, UNUSABLE, complain
 
-_LATER_VERBS = ("play", "runtime")  # a level may have such a name, and has always opened by it
+_LATER_VERBS = ("play", "runtime", "generate")  # a level may have such a name, and has always opened by it
 
 
 class _Parser(argparse.ArgumentParser):
@@ -38,7 +38,7 @@ def _verb_parser() -> tuple[argparse.ArgumentParser, list[str]]:
     )
     parser.add_argument("--version", action=_ShowVersion, nargs=0, help="show the version and exit")
     verbs = parser.add_subparsers(title="verbs", metavar="VERB", prog="ropewright", required=True)
-    for group in (checking, playing, exchange, shipping):
+    for group in (checking, playing, solving, exchange, shipping):
         group.add_verbs(verbs)
     return parser, list(verbs.choices)
 
