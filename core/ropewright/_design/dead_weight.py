@@ -18,7 +18,7 @@ from ropewright._model.fields import LevelError
 from ropewright._model.inputs import Input
 from ropewright._model.level import Level
 from ropewright._model.objects import LevelObject, Solid, label, whole_id
-from ropewright._model.progress import report
+from ropewright._model.progress import report, reported
 from ropewright._model.shapes import must_be_touched, outline_of, swept_bounds
 from ropewright._model.wiring import signal_of
 from ropewright._solver.budget import Budget
@@ -69,9 +69,11 @@ def dead_weight(level: Level, plays: Sequence[Replay], killers: Container[str], 
     free = with_a_free_rope(level)
     lengths = [_shortest(level)] + ([_shortest(free)] if free != level else [])
     met, trails = _met(level, plays), shapely.MultiLineString([[*play.places, play.places[-1]] for play in plays])
-    for solid in (thing for thing in level.objects if isinstance(thing, Solid)):
-        area = shapely.box(*swept_bounds(solid)) if is_moving(solid) else shapely.Polygon(outline_of(solid))
-        met.update([whole_id(solid)] * (area.distance(trails) < _NEAR or not all(lengths)))
+    for thing in reported([thing for thing in level.objects if isinstance(thing, Solid) or is_hazard(thing)]):
+        area = shapely.box(*swept_bounds(thing))
+        if isinstance(thing, Solid) and not is_moving(thing):
+            area = shapely.Polygon(outline_of(thing))
+        met.update([whole_id(thing)] * (area.distance(trails) < _NEAR or not all(lengths)))
     for thing in level.objects:
         is_met = thing.id in killers or (thing.id in met and (is_hazard(thing) or isinstance(thing, Solid)))
         if thing.id == whole_id(thing) and _could_be_idle(thing) and not is_met:

@@ -1,6 +1,6 @@
 """From a level's objects to the integer data that the rules play."""
 
-from typing import Any
+from typing import Any, cast
 
 from ropewright._accel.ballistics import SwarmBallistics
 from ropewright._kinds import KINDS, kind_of
@@ -78,4 +78,5 @@ class Compiler:
         return LevelData(self.setup(revision), solids)
 
     def world(self, level: Level | LevelRevision) -> World:
-        return World(self.level(level), SYSTEM_TYPES, SwarmBallistics())
+        setup, solids = self.level(level)
+        return World(LevelData(setup, cast(list[SolidData], reported(solids))), SYSTEM_TYPES, SwarmBallistics())

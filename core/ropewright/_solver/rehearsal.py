@@ -1,4 +1,4 @@
-"""Walking a relaxed level, leg by leg."""
+"""Walking a relaxed level, in which a whole leg takes one tick of the real rules."""
 
 from collections.abc import Iterable, Sequence, Set
 from itertools import pairwise
@@ -52,9 +52,9 @@ def played_to(level: Level, opening: Sequence[Input]) -> EditableGame:
 
 
 class Rehearsal:
-    def __init__(self, level: Level, opening: Sequence[Input] = (), *, are_movers_there: bool = False) -> None:
+    def __init__(self, level: Level, opening: Sequence[Input] = (), halt_at: int | None = None) -> None:
         """It begins where the opening leaves the real game. Raises LevelError if the halted movers leave no room."""
-        self.level = relaxed(level, are_movers_there=are_movers_there)
+        self.level = relaxed(level, halt_at)
         game = played_to(level if opening else self.level, opening)
         game.edit(self.level)
         self._game = game

@@ -1,4 +1,4 @@
-"""A level without its timing, in which a whole leg of a walk takes one tick of the real rules."""
+"""Simpler forms of a level to plan on. Only a replay of the level itself confirms what is found in them."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -6,15 +6,18 @@ from typing import Any
 from msgspec.structs import replace
 
 from ropewright._game.validation import find_errors
+from ropewright._geometry.arrays import meeting
 from ropewright._kinds import kind_of
-from ropewright._model.level import Level, with_checked_objects
+from ropewright._model.level import Level, area_of, with_checked_objects
 from ropewright._model.motion import points_at
 from ropewright._model.objects import LevelObject, Piece, Solid, whole_id
-from ropewright._model.shapes import must_be_touched, stops_of
+from ropewright._model.shapes import centre_of, must_be_touched, stops_of
 from ropewright._model.signals import Term, read_term
-from ropewright._sim.geometry.lattice import ORIGIN, Point, add, to_pixels
+from ropewright._model.table import table_of
+from ropewright._sim.geometry.lattice import ORIGIN, Point, add, box_around, subtract, to_pixels
 
 _KEPT = ("id", "name", "deadly", "cuts_rope", "must_touch", "order", "signal", "open_when")
+_LARGE, _SURROUNDINGS = 500, 40_000  # objects; units
 _FAR_END = " at its far end"
 
 
@@ -31,11 +34,11 @@ def is_gate(thing: LevelObject) -> bool:
     return isinstance(thing, Solid) and bool(thing.motion and thing.motion.mode == "gate" and thing.motion.when)
 
 
-def halted(solid: Solid, step: Point = ORIGIN, **changes: Any) -> Solid:
-    """It stands for good where it is at tick 0, or this far from there."""
+def halted(solid: Solid, tick: int = 0, step: Point = ORIGIN, **changes: Any) -> Solid:
+    """It stands for good where it is at this tick, or this far from there."""
     fields = {name: getattr(solid, name) for name in _KEPT}
     fields |= {"whole": whole_id(solid), "called": getattr(solid, "called", solid.type)} | changes
-    return Piece(points=tuple(to_pixels(add(point, step)) for point in points_at(solid, 0)), **fields)
+    return Piece(points=tuple(to_pixels(add(point, step)) for point in points_at(solid, tick)), **fields)
 
 
 def _far_end(gate: Solid) -> Iterator[Solid]:
@@ -46,26 +49,26 @@ def _far_end(gate: Solid) -> Iterator[Solid]:
         names = {"id": gate.id + _FAR_END, "whole": whole_id(gate) + _FAR_END}
         opposite = (str(Term("some" if need == "not" else "not", signal)),)
         step = stops_of(gate.motion)[-1]
-        yield halted(gate, step, open_when=opposite, must_touch=False, order=None, signal="", **names)
+        yield halted(gate, 0, step, open_when=opposite, must_touch=False, order=None, signal="", **names)
 
 
-def _stand_ins(solid: Solid, *, are_movers_there: bool) -> Iterator[Solid]:
+def _stand_ins(solid: Solid, halt_at: int | None) -> Iterator[Solid]:
     """One that waits for a signal is a door, which is gone while it runs."""
     waits = [drive.when for drive in (solid.motion, solid.spin) if drive]
-    if must_be_touched(solid) or solid.signal or (are_movers_there and not is_gate(solid)):
-        yield halted(solid)
+    if must_be_touched(solid) or solid.signal or (halt_at is not None and not is_gate(solid)):
+        yield halted(solid, 0 if any(waits) else halt_at or 0)
     elif all(waits) and not solid.open_when:
         yield halted(solid, open_when=waits[0])
 
 
-def relaxed(level: Level, *, are_movers_there: bool) -> Level:
-    """Without hazards, with a cursor for a player, gates as doors, and other movers either absent or halted."""
+def relaxed(level: Level, halt_at: int | None) -> Level:
+    """Without hazards, with a cursor for a player, gates as doors, and other movers absent or halted at a tick."""
 
     def build(has_far_ends: bool) -> Level:
         things: list[LevelObject] = []
         for thing in level.objects:
             if isinstance(thing, Solid) and is_moving(thing):
-                things += _stand_ins(thing, are_movers_there=are_movers_there)
+                things += _stand_ins(thing, halt_at)
                 things += _far_end(thing) if has_far_ends and is_gate(thing) else ()
             elif not is_hazard(thing):
                 things.append(thing)
@@ -73,3 +76,22 @@ def relaxed(level: Level, *, are_movers_there: bool) -> Level:
 
     full = build(has_far_ends=True)
     return build(has_far_ends=False) if any(map(is_gate, level.objects)) and any(find_errors(full)) else full
+
+
+def cropped(level: Level) -> Level | None:
+    """The surroundings of the start and the targets, if the level is large and they are a small part of it."""
+    table, area = table_of(level.objects), area_of(level)
+    places = [centre_of(thing) for thing in table.at(table.dynamic_rows) if _is_landmark(thing)]
+    window = box_around(places, _SURROUNDINGS)
+    is_kept = meeting(table.swept_boxes, window)
+    if len(table) < _LARGE or 4 * is_kept.sum() > len(table):
+        return None
+    corner, far = (max(area[0], window[0]), max(area[1], window[1])), (min(area[2], window[2]), min(area[3], window[3]))
+    if corner[0] >= far[0] or corner[1] >= far[1]:
+        return None
+    frame = replace(level, objects=(), origin=to_pixels(corner), size=to_pixels(subtract(far, corner)))
+    return with_checked_objects(frame, table.where(is_kept))
+
+
+def _is_landmark(thing: LevelObject) -> bool:
+    return kind_of(thing).is_single or kind_of(thing).is_target or must_be_touched(thing)

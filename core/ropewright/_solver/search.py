@@ -1,11 +1,13 @@
 """Winning runs. Planning and timing take turns by count, not by the clock, so that results repeat."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import count, islice
 
 from ropewright._model.fields import LevelError
 from ropewright._model.inputs import Input
 from ropewright._model.level import Level
+from ropewright._model.objects import Solid
 from ropewright._model.progress import report
 from ropewright._sim.geometry.lattice import to_units
 from ropewright._solver.budget import Budget
@@ -19,6 +21,7 @@ from ropewright._solver.weave import Wrap
 _HEAD_START = 60  # steps that one planner has before the next joins in
 _PLANS_A_TURN, _MOVES_A_TURN = 20, 250
 _MOST_WALKS = 6  # being timed at once
+_LATER_HALTS = (4, 20, 45, 100)  # ticks
 _WIDEST = 400
 
 
@@ -28,17 +31,19 @@ def is_timed(level: Level) -> bool:
 
 def _planners(level: Level, opening: Sequence[Input], guide: Sequence[Wrap], berth: int) -> Iterator[Planner]:
     """Roomy walks first, then ever tighter ones."""
-    rehearsals = []
-    for are_there in (False, True)[: 1 + any(map(is_moving, level.objects))]:
-        try:
-            rehearsals.append(Rehearsal(level, opening, are_movers_there=are_there))
-        except LevelError:
-            continue
-        yield Planner(rehearsals[-1], Style(COARSE, berth + 150), guide)
-    for rehearsal in rehearsals[:1]:
-        has_dangers = bool(rehearsal.world.deadly or rehearsal.world.cutters)
-        for style in (Style(FINE, 3), Style(FINE, 0))[: 2 if has_dangers else bool(rehearsal.world.radius)]:
-            yield Planner(rehearsal, style, guide)
+    roomy, has_movers = Style(COARSE, berth + 150), any(map(is_moving, level.objects))
+
+    def planners(halt_at: int | None, *styles: Style) -> Iterator[Planner]:
+        with suppress(LevelError):  # a halted mover is in the player's way
+            rehearsal = Rehearsal(level, opening, halt_at)
+            yield from (Planner(rehearsal, style, guide) for style in styles)
+
+    yield from planners(None, roomy)
+    yield from planners(0, roomy) if has_movers else ()
+    has_dangers = any(isinstance(thing, Solid) and (thing.deadly or thing.cuts_rope) for thing in level.objects)
+    yield from planners(None, *(Style(FINE, 3), Style(FINE, 0))[: 2 if has_dangers else bool(level.player.radius)])
+    for tick in _LATER_HALTS if has_movers else ():
+        yield from planners(tick, roomy)
 
 
 def planned_walks(
@@ -53,10 +58,10 @@ def planned_walks(
             return
         for place, walks in enumerate(list(active)):
             if place == 0 or turn % 3 == 0:
-                if (walk := next(walks, False)) is False:
+                steps = list(islice(walks, 1))
+                yield from steps
+                if not steps:
                     active.remove(walks)
-                else:
-                    yield walk  # type: ignore[misc]
 
 
 def _efforts(level: Level) -> Iterator[Effort]:

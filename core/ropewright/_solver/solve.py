@@ -11,6 +11,7 @@ import shapely
 from msgspec.structs import replace
 
 from ropewright._game.validation import find_errors, require_playable
+from ropewright._kinds.anchor import Anchor
 from ropewright._model.inputs import Input
 from ropewright._model.level import Level
 from ropewright._resolve.resolution import resolved
@@ -22,9 +23,9 @@ from ropewright._solver.least_rope import CLOSE_ENOUGH, shorter_wins, with_rope
 from ropewright._solver.locks import Locks, find_locks
 from ropewright._solver.proofs import Prover
 from ropewright._solver.rehearsal import Walk, walk_by
-from ropewright._solver.relaxed import is_moving
+from ropewright._solver.relaxed import cropped, is_moving
 from ropewright._solver.replay import Replay, replay
-from ropewright._solver.search import Search, is_timed, planned_walks
+from ropewright._solver.search import Search, first_run, is_timed, planned_walks
 from ropewright._solver.static_level import StaticLevel, narrowed
 from ropewright._solver.tour import BEST_ORDER_UP_TO
 from ropewright._solver.walks import shortest_walk
@@ -72,7 +73,7 @@ def solve_within(level: Level, budget: Budget, route_only: bool = False, least_r
         with budget.running():
             return solver.find_route() if route_only else solver.find_least_rope() if least_rope else solver.find_win()
     except OutOfTime:
-        if solver.best.verdict == "solved":
+        if solver.best.verdict in ("solved", "route"):
             return solver.best
         return solver.conclude("unknown", budget.excuse)
 
@@ -82,6 +83,7 @@ class _Solver:
         self._level, self._budget = level, budget
         self.best = Solution(verdict="unknown", reason="")
         self._won: Replay | None = None
+        self._has_rope = any(isinstance(thing, Anchor) for thing in level.objects)
 
     @cached_property
     def _locks(self) -> Locks:
@@ -108,7 +110,7 @@ class _Solver:
             reason="",
             route=tuple(map(to_pixels, route)),
             route_length=round(length / UNITS_PER_PIXEL, 3),
-            rope_needed=ceil(rope) / UNITS_PER_PIXEL if self._static.rope else None,
+            rope_needed=ceil(rope) / UNITS_PER_PIXEL if self._has_rope else None,
         )
 
     def _note_win(self, won: Replay) -> None:
@@ -126,9 +128,10 @@ class _Solver:
 
     @cached_property
     def _route(self) -> list[Point] | None:
-        self._budget.activity = "looking for the shortest route"
+        earlier, self._budget.activity = self._budget.activity, "looking for the shortest route"
         if found := shortest_walk(self._static):
             self._note(*found, self._static.longest_rope(found[0]) / LENGTH_PER_UNIT)
+        self._budget.activity = earlier
         return found[0] if found else None
 
     def find_route(self) -> Solution:
@@ -158,6 +161,10 @@ class _Solver:
         return won is not None
 
     def find_win(self) -> Solution:
+        if near := cropped(self._level):
+            run = first_run(near, self._budget, _WORK_BEFORE_PROOF)
+            if self._first_win([run]):
+                return self.best
         self._budget.activity = "looking for a proof"
         if reason := self._prover.no_route() or self._prover.no_win():
             return self._disproved(reason)
