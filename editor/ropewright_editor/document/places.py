@@ -26,6 +26,8 @@ T = TypeVar("T", bound=LevelObject)
 
 def away_at(thing: LevelObject, tick: int) -> Sequence[Point]:
     """A solid's outline or a marker's centre at this tick, as if its conditions held. Empty at its drawn place."""
+    if not (tick or ((motion := motion_of(thing)) and motion.phase)):
+        return ()
     mover = mover_of(thing)
     if (pose := mover.free_pose(tick)) == ((0, 0), 0):
         return ()

@@ -3,8 +3,9 @@
 Only the parts have an index of their own, so a level without any costs nothing more.
 """
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import partial
+from time import thread_time
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -119,6 +120,7 @@ class Scenery(QObject):
         self._circuit = Circuit(())
         self._seen: tuple[object, object] = None, None
         self._is_behind = self._is_hurrying = False
+        self._effort = 0.0  # seconds that the last parts took; the next are likely to take as long
         self._shown = self._awaited = _Version(document.revision, document.revision, {})
         self._after_wait = DeferredTimer(self, singleShot=True, interval=5)
         self._after_wait.timeout.connect(self.repaint_needed)
@@ -155,10 +157,15 @@ class Scenery(QObject):
             return
         revision, preview = (document.previewed_revision, document.preview) if self.is_live else (document.revision, {})
         self._is_behind, self._awaited = False, _Version(document.revision, revision, preview)
-        self._analysis.start(partial(_update, revision, list(preview), self._parts))
+        self._analysis.start(partial(self._timed, partial(_update, revision, list(preview), self._parts)))
         self._is_hurrying = True
-        self._analysis.hurry(_PATIENCE)
+        self._analysis.hurry(_PATIENCE if self._effort < _PATIENCE else 0)
         self._is_hurrying = False
+
+    def _timed(self, work: Callable[[], _Update]) -> _Update:
+        began, update = thread_time(), work()
+        self._effort = thread_time() - began
+        return update
 
     @property
     def revision(self) -> LevelRevision:

@@ -44,6 +44,7 @@ from ropewright_editor.document.places import hub_gap, in_wholes, is_foremost, r
 from ropewright_editor.document.stacks import of_class
 from ropewright_editor.drawing.art import draw_decoration, draw_sprite
 from ropewright_editor.drawing.batches import draw_specks, picture_of, stamp
+from ropewright_editor.drawing.kept import kept
 from ropewright_editor.drawing.merging import draw_merged
 from ropewright_editor.drawing.outlines import rim_round
 from ropewright_editor.drawing.solid_looks import SolidLook, brush_for, door_colour, look_of_solid, signal_colour
@@ -65,6 +66,9 @@ def _sprite(theme: Theme, look: Look, radius: float, facing: int, ratio: float) 
     return picture_of(
         lambda painter: draw_glyph(painter, theme, look, QPointF(), radius, facing), 2 * radius + 1, ratio
     )
+
+
+_sending_glyph = partial(glyph_of, is_sending=True)
 
 
 def facing_of(thing: LevelObject) -> float:
@@ -241,7 +245,7 @@ class Artist:
     def look_of(self, thing: LevelObject, *, is_sending: bool = False) -> Look:
         badge, own = self.badges.get(signal_of(thing)), chosen_colour(self.assets.style, thing)
         colour = Colour(own, own) if own else badge.colour if badge else KINDS[thing.type].colour
-        return Look(glyph_of(thing, is_sending=is_sending), colour)
+        return Look(kept(_sending_glyph if is_sending else glyph_of, thing), colour)
 
     def sprite(self, thing: LevelObject, centre: QPointF, facing: float, *, is_sending: bool = False) -> None:
         """Draw a marker from a cached picture, for what is drawn anew in every frame."""

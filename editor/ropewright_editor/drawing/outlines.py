@@ -1,43 +1,14 @@
 """Objects' areas as Qt's shapes. Long ones are kept, since every tile that they cross asks again."""
 
-from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
-
 import shapely
 from PySide6.QtGui import QPainterPath, QPolygonF
 
 from ropewright import Corridor, Solid, Wall
 from ropewright._editor_api import Decoration, area_along, centre_line, outline_of, rings_of, shape_fault
+from ropewright_editor.drawing.kept import kept, points_in
 from ropewright_editor.drawing.strokes import polygon_of
 
-T = TypeVar("T")
 _STRETCH = 24  # points
-_MOST_POINTS = 300_000  # of all that are kept
-
-
-class _Kept:
-    """By the objects' identity, since a long outline is as slow to compare as to trace."""
-
-    def __init__(self) -> None:
-        self._shapes: dict[tuple[object, ...], tuple[Sequence[object], Any]] = {}
-        self._points = 0
-
-    def shape(self, make: Callable[..., T], *things: object) -> T:
-        if (key := (make, *map(id, things))) not in self._shapes:
-            if self._points > _MOST_POINTS:
-                self._shapes, self._points = {}, 0
-            self._shapes[key] = things, make(*things)  # holding them keeps their ids from being used again
-            self._points += sum(50 + len(getattr(thing, "points", ())) * _growth(thing) for thing in things)
-        shape: T = self._shapes[key][1]
-        return shape
-
-
-def _growth(thing: object) -> int:
-    """About how many points its outline has for each of its own."""
-    return 30 if isinstance(thing, Wall | Corridor) or getattr(thing, "smooth", False) else 1
-
-
-_kept = _Kept()
 
 
 def _polygons(solid: Solid) -> list[QPolygonF]:
@@ -46,8 +17,8 @@ def _polygons(solid: Solid) -> list[QPolygonF]:
 
 def polygons_of(solid: Solid) -> list[QPolygonF]:
     """Simple ones, which make up its area."""
-    if len(getattr(solid, "points", ())) * _growth(solid) > 16:
-        return _kept.shape(_polygons, solid)
+    if points_in(solid) > 16:
+        return kept(_polygons, solid)
     return [polygon_of(outline_of(solid))]
 
 
@@ -68,7 +39,7 @@ def _rim(*pieces: Solid | Corridor | Decoration) -> QPainterPath:
 
 def rim_round(*pieces: Solid | Corridor | Decoration) -> QPainterPath:
     """The edge of one object, or of the pieces of one solid, with its holes. It must not be changed."""
-    return _kept.shape(_rim, *pieces)
+    return kept(_rim, *pieces)
 
 
 def _stretches(thing: Solid | Corridor | Decoration) -> list[QPolygonF]:
@@ -78,7 +49,7 @@ def _stretches(thing: Solid | Corridor | Decoration) -> list[QPolygonF]:
 
 def stretches_round(thing: Solid | Corridor | Decoration) -> list[QPolygonF]:
     """Its rim in short lines, which overlap. Qt takes far longer over one long line that is wider than 1 px."""
-    return _kept.shape(_stretches, thing)
+    return kept(_stretches, thing)
 
 
 def _centre(corridor: Corridor) -> QPolygonF:
@@ -86,4 +57,4 @@ def _centre(corridor: Corridor) -> QPolygonF:
 
 
 def line_along(corridor: Corridor) -> QPolygonF:
-    return _kept.shape(_centre, corridor)
+    return kept(_centre, corridor)

@@ -64,9 +64,9 @@ def draw_wire(artist: Artist, wire: Wire, *, is_lit: bool = False, is_bold: bool
 
 def draw_wires(artist: Artist, circuit: Circuit, wires: Iterable[Wire], sending: Container[str] = ()) -> None:
     """The wires are those of `circuit.wires`, or some of them."""
-    on = {signal for signal, senders in circuit.senders.items() if any(each.id in sending for each in senders)}
     for wire in wires:
-        draw_wire(artist, wire, is_lit=wire.sender.id in sending if wire.sender else wire.signal in on)
+        senders = [wire.sender] if wire.sender else circuit.senders[wire.signal]
+        draw_wire(artist, wire, is_lit=any(each.id in sending for each in senders))
 
 
 def draw_tags(

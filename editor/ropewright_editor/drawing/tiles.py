@@ -7,6 +7,7 @@ from math import floor, inf
 from time import monotonic
 from typing import NamedTuple
 
+import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter
 
@@ -96,8 +97,12 @@ class TileCache:
             self._outdated.clear()
 
     def _stand_in(self, painter: QPainter, squares: list[QRectF], shift: QPointF) -> None:
+        outdated = list(self._outdated)
+        areas = np.array([tile.area.getCoords() for tile in outdated]).reshape(-1, 4).T
         for square in squares:
-            tiles = [tile for tile in self._outdated if tile.area.intersects(square)]
+            left, top, right, bottom = square.left(), square.top(), square.right(), square.bottom()
+            is_under = (areas[0] < right) & (left < areas[2]) & (areas[1] < bottom) & (top < areas[3])
+            tiles = [outdated[place] for place in np.flatnonzero(is_under)]
             painter.save()
             painter.translate(shift)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
