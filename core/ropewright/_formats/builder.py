@@ -6,6 +6,7 @@ from typing import Any
 
 import msgspec
 
+from ropewright._formats.choices import Choices
 from ropewright._model.fields import LevelError
 from ropewright._model.level import IdSource, require_object_count
 from ropewright._model.objects import LevelObject, Polygon
@@ -14,7 +15,8 @@ from ropewright._sim.geometry.lattice import Point, to_pixels
 
 
 class LevelBuilder:
-    def __init__(self) -> None:
+    def __init__(self, choices: Choices | None = None) -> None:
+        self.choices = choices or Choices()
         self.objects: dict[str, LevelObject] = {}
         self._notes: Counter[str] = Counter()
         self._ids = IdSource(self.objects)

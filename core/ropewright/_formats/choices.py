@@ -1,0 +1,30 @@
+"""What each layer or colour of an imported file becomes."""
+
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
+
+Role = Literal["walls", "deadly", "decoration", "ignore"]
+
+
+class Source(NamedTuple):
+    """Something in the file that can be chosen."""
+
+    name: str  # a layer's, or a colour as #rrggbb
+    sort: Literal["layer", "colour"]
+    shapes: int
+    role: Role  # without any choice
+    is_hidden: bool = False
+
+
+class Choices:
+    def __init__(self, roles: Mapping[str, Role] = {}) -> None:
+        self.roles = dict(roles)
+        self.sources: dict[tuple[str, str], Source] = {}  # all that the reader met, in its order
+
+    def role_of(self, name: str, default: Role | None = None) -> Role | None:
+        return self.roles.get(name, default)
+
+    def note(self, source: Source) -> None:
+        """The shapes of sources with one name add up."""
+        earlier = self.sources.get(key := (source.sort, source.name))
+        self.sources[key] = earlier._replace(shapes=earlier.shapes + source.shapes) if earlier else source
