@@ -16,7 +16,7 @@ from ropewright._game.state import State
 from ropewright._kinds.anchor import Anchor
 from ropewright._kinds.chaser import Chaser
 from ropewright._kinds.checkpoint import Checkpoint
-from ropewright._kinds.decorations import Image, Text
+from ropewright._kinds.decorations import Image, Patch, Text
 from ropewright._kinds.entity import Entity
 from ropewright._kinds.goal import Goal
 from ropewright._kinds.instance import Instance
@@ -49,6 +49,7 @@ __all__ = [
     "LevelObject",
     "Motion",
     "Orb",
+    "Patch",
     "Pickup",
     "Pillar",
     "PlayerSettings",

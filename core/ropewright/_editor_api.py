@@ -60,7 +60,7 @@ from ropewright._geometry.regions import Ring, gap_between, nearest_free_point, 
 from ropewright._kinds import KINDS, RECORDS, glyph, glyph_of, kind_of, zone_of
 from ropewright._kinds.appearance import PRESETS, chosen_colour, is_dark, is_floor_dark, rim_of, role_colour, sprite_of
 from ropewright._kinds.badges import Badge, badges_for, new_signal_name
-from ropewright._kinds.decorations import LINE_HEIGHT
+from ropewright._kinds.decorations import LINE_HEIGHT, Stretched
 from ropewright._kinds.glyph import (
     GAZE,
     LEAST_RADIUS,

@@ -21,6 +21,7 @@ def one_of_each():
         x, y = 100 + 150 * number, 200
         values = {"x": x, "y": y, "width": 30, "height": 20, "points": [(x, y), (x + 30, y), (x, y + 30)]}
         values |= {"text": "Hello", "image": "art.png", "prefab": "part.rope.json", "kind": "lamp"}
+        values |= {"outline": [(0, 0), (3, 0), (0, 2)]}
         values = {key: values[key] for key, _, _ in fields_of(kind.record) if key in values}
         things.append(kind.record(id=name, **values, **kind.tool.values))
     return with_assets(rw.Level(size=(150 * len(things) + 100, 400), objects=tuple(things)), _ASSETS)

@@ -1,12 +1,13 @@
 """What an import has made so far, and what it has left out or changed."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import msgspec
 
 from ropewright._formats.choices import Choices
+from ropewright._kinds.decorations import patch_over
 from ropewright._model.fields import LevelError
 from ropewright._model.level import IdSource, require_object_count
 from ropewright._model.objects import LevelObject, Polygon
@@ -42,12 +43,20 @@ class LevelBuilder:
         return thing
 
     def add_rings(self, rings: Sequence[Sequence[Point]], **fields: Any) -> None:
+        self._add_each(rings, lambda ring: Polygon(points=tuple(map(to_pixels, ring)), **fields))
+
+    def decorate(self, rings: Sequence[Sequence[Point]], colour: str, **fields: Any) -> None:
+        """As patches on the floor, which are seen and are no obstacles. `fields` are a Patch's, such as `layer`."""
+        values = {"id": "patch1", "color": colour, "in_front": False} | fields
+        self._add_each(rings, lambda ring: patch_over(ring, **values))
+
+    def _add_each(self, rings: Sequence[Sequence[Point]], make: Callable[[Sequence[Point]], LevelObject]) -> None:
         if not rings:
             self.note("left out: a shape without area")
         for ring in rings:
             try:
-                polygon = Polygon(points=tuple(map(to_pixels, ring)), **fields)
+                thing = make(ring)
             except LevelError as error:
                 self.note(f"left out: a shape past the limits ({str(error).partition(',')[0].rpartition(': ')[2]})")
             else:
-                self.add(polygon)
+                self.add(thing)

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element, SubElement
 
 from ropewright._formats.colours import Colours
 from ropewright._formats.exported import Exported
-from ropewright._formats.picture_art import ArtPicture, Measure, guessed_width
+from ropewright._formats.picture_art import ArtPicture, Measure, draw_patch, guessed_width
 from ropewright._formats.picture_masses import Mass, masses
 from ropewright._formats.picture_sight import SightPicture
 from ropewright._formats.picture_signals import SignalPicture
@@ -17,7 +17,7 @@ from ropewright._game.editable import EditableGame
 from ropewright._kinds import glyph_of, kind_of, zone_of
 from ropewright._kinds.anchor import Anchor
 from ropewright._kinds.appearance import chosen_colour, rim_of, sprite_of
-from ropewright._kinds.decorations import Image, Text
+from ropewright._kinds.decorations import Image, Patch, Text
 from ropewright._kinds.glyph import (
     DANGER,
     GAZE,
@@ -147,6 +147,8 @@ class _Picture:
                 self._art.draw_text(group, thing)
             elif isinstance(thing, Image):
                 self._art.draw_image(group, thing)
+            elif isinstance(thing, Patch):
+                draw_patch(group, thing)
 
     def _draw_glyph(self, parent: Element, glyph: Glyph, colour: str, centre: XY, radius: float, facing: float) -> None:
         radius = max(radius, LEAST_RADIUS)

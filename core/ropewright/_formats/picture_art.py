@@ -1,4 +1,4 @@
-"""The images and text of an SVG picture. Each image is embedded once, however often it is shown."""
+"""The images, text and patches of an SVG picture. Each image is embedded once, however often it is shown."""
 
 import unicodedata
 from base64 import b64encode
@@ -8,9 +8,10 @@ from xml.etree.ElementTree import Element
 from ropewright._formats.image_size import size_of_image
 from ropewright._formats.svg_shapes import draw, placing, svg_number
 from ropewright._formats.xml_text import xml_safe
-from ropewright._kinds.decorations import LINE_HEIGHT, Image, Text
+from ropewright._kinds.decorations import LINE_HEIGHT, Image, Patch, Text
 from ropewright._model.assets import ImageFile
 from ropewright._model.level import Level
+from ropewright._model.objects import Decoration
 from ropewright._model.style import Style
 from ropewright._sim.geometry.lattice import XY
 
@@ -26,6 +27,15 @@ def guessed_width(line: str) -> float:
         return next((width for letters, width in _WIDTHS.items() if letter in letters), usual)
 
     return sum(map(of, line))
+
+
+def _turned(thing: Decoration) -> str:
+    return f"{placing((thing.x, thing.y), 1)} rotate({svg_number(thing.angle)})"
+
+
+def draw_patch(parent: Element, patch: Patch) -> None:
+    points = " ".join(f"{svg_number(x)},{svg_number(y)}" for x, y in patch.corners)
+    draw(parent, "polygon", points=points, transform=_turned(patch), fill_rule="evenodd")
 
 
 class ArtPicture:
@@ -90,8 +100,7 @@ class ArtPicture:
     def draw_text(self, parent: Element, text: Text) -> None:
         """Each line states its width, so that it keeps within the extent in whatever font a viewer has."""
         font = {"font_family": "sans-serif", "font_weight": "bold", "font_size": text.size, "text_anchor": "middle"}
-        turned = f"{placing((text.x, text.y), 1)} rotate({svg_number(text.angle)})"
-        group, lines = draw(parent, "g", transform=turned, **font), text.text.splitlines()
+        group, lines = draw(parent, "g", transform=_turned(text), **font), text.text.splitlines()
         for number, line in enumerate(lines):
             if line.strip() and (width := self._measure(line) * text.size):
                 y = ((number - (len(lines) - 1) / 2) * LINE_HEIGHT + _BASELINE) * text.size

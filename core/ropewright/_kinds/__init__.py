@@ -39,6 +39,7 @@ KINDS: dict[str, Kind] = {
         turret.KIND,
         decorations.TEXT,
         decorations.IMAGE,
+        decorations.PATCH,
         instance.KIND,
         entity.KIND,
     )

@@ -1,17 +1,25 @@
-"""Text and images, which are no obstacles."""
+"""Text, images and patches of colour, which are no obstacles."""
 
 import unicodedata
-from typing import Annotated
+from collections.abc import Sequence
+from typing import Annotated, Any
 
 from ropewright._kinds.glyph import Colour
 from ropewright._kinds.kind import Kind, Tool
 from ropewright._model import fields
 from ropewright._model.objects import MAX_SPAN, Decoration
 from ropewright._model.paths import ImageName
-from ropewright._sim.geometry.lattice import XY
+from ropewright._sim.geometry.lattice import XY, Point, box_around, subtract, to_pixels
 
 LINE_HEIGHT = 1.25  # times the size
 _LETTER_WIDTH = 0.62  # times the size; a little over the mean of a sans-serif font
+_Width = Annotated[float, fields.Number("Its width, before turning.", minimum=0, maximum=MAX_SPAN)]
+_Height = Annotated[float, fields.Number("Its height, before turning.", minimum=0, maximum=MAX_SPAN)]
+_Flip = Annotated[bool, fields.Flag("Left and right change places, before it is turned.")]
+_OUTLINE = fields.Points(
+    "Its corners, anywhere: their bounds are stretched to its width and height.",
+    fields.Pair("", fields.Number("", minimum=-MAX_SPAN, maximum=MAX_SPAN)),
+)
 
 
 class Text(Decoration, frozen=True, kw_only=True):
@@ -34,15 +42,55 @@ class Image(Decoration, frozen=True, kw_only=True):
 
     type = "image"
     image: Annotated[str, ImageName("Its file.", required=True)]
-    width: Annotated[float, fields.Number("Its width, before turning.", minimum=0, maximum=MAX_SPAN)]
-    height: Annotated[float, fields.Number("Its height, before turning.", minimum=0, maximum=MAX_SPAN)]
-    flip: Annotated[bool, fields.Flag("Left and right change places, before it is turned.")] = False
+    width: _Width
+    height: _Height
+    flip: _Flip = False
 
     @property
     def extent(self) -> XY:
         return self.width, self.height
 
 
+class Patch(Decoration, frozen=True, kw_only=True):
+    """An area of one colour."""
+
+    type = "patch"
+    outline: Annotated[tuple[XY, ...], _OUTLINE]
+    width: _Width
+    height: _Height
+    flip: _Flip = False
+
+    @property
+    def extent(self) -> XY:
+        return self.width, self.height
+
+    @property
+    def corners(self) -> list[XY]:
+        """In px from its centre, stretched and flipped, but not turned."""
+        if not self.outline:
+            return []
+        xs, ys = zip(*self.outline, strict=True)
+        return list(zip(_spread(xs, -self.width if self.flip else self.width), _spread(ys, self.height), strict=True))
+
+
+def _spread(values: Sequence[float], span: float) -> list[float]:
+    least, most = min(values), max(values)
+    middle, scale = (least + most) / 2, span / ((most - least) or 1)
+    return [round((value - middle) * scale, 3) + 0.0 for value in values]  # adding turns -0 into 0
+
+
+def patch_over(ring: Sequence[Point], **values: Any) -> Patch:
+    """One that covers a ring of lattice points. Raises LevelError."""
+    left, top, right, bottom = box_around(ring)
+    size = right - left, bottom - top
+    (x, y), (width, height) = to_pixels((left + size[0] // 2, top + size[1] // 2)), to_pixels(size)
+    outline = tuple(to_pixels(subtract(point, (left, top))) for point in ring)
+    return Patch(x=x, y=y, width=width, height=height, outline=outline, **values)
+
+
+Stretched = Image | Patch  # those that fill a box of any proportions
+
 _COLOUR = Colour("#dfe5f0", "#2b3446")
 TEXT = Kind(Text, Tool("", "art", "own", synonyms="label sign caption words"), _COLOUR, version=2)
 IMAGE = Kind(Image, Tool("", "art", "own", synonyms="picture photo decoration"), _COLOUR, version=2)
+PATCH = Kind(Patch, Tool("", "art", "own"), Colour("#566078", "#aab3c5"), version=2)

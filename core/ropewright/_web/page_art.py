@@ -1,4 +1,4 @@
-"""The text and the images of a page's levels."""
+"""The text, the images and the patches of a page's levels."""
 
 from base64 import b64encode
 from collections.abc import Iterable
@@ -6,7 +6,7 @@ from typing import Any
 
 from ropewright._formats.records import plain
 from ropewright._geometry.arrays import boxes_from, meeting
-from ropewright._kinds.decorations import Image, Text
+from ropewright._kinds.decorations import Image, Patch, Text
 from ropewright._model.assets import Assets, ImageFile
 from ropewright._model.objects import Decoration
 from ropewright._model.shapes import body_box
@@ -43,6 +43,8 @@ def decoration(thing: Decoration, assets: Assets, images: Images, colour: str) -
     }
     if isinstance(thing, Text):
         return entries | {"lines": thing.text.splitlines(), "size": plain(thing.size), "colour": colour}
+    if isinstance(thing, Patch):
+        return entries | {"corners": [*map(plain, thing.corners)], "colour": colour}
     assert isinstance(thing, Image)
     return entries | {"image": images.place_of(thing.image, assets), "flip": thing.flip}
 

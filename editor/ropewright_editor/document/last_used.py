@@ -13,7 +13,7 @@ from ropewright_editor.document.lines import is_maze
 _OWN_FIELDS = {"id", "name", "layer", "properties", "x", "y", "width", "height", "points", "angle", "motion"}
 # Nor does a new object take another's part in a puzzle.
 _OWN_FIELDS |= {"signal", "open_when", "when", "order", "spin", "aim"}
-_OWN_FIELDS |= {"group", "closed", "text", "image", "prefab", "kind", "flip", "phase"}
+_OWN_FIELDS |= {"group", "closed", "text", "image", "outline", "prefab", "kind", "flip", "phase"}
 _FIRST_LINES: dict[str, dict[str, Any]] = {
     "wall": {"thickness": 20, "smooth": False},
     "corridor": {"width": 60, "smooth": True},

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import shapely
 
-from ropewright import Corridor, Image, Instance, LevelObject, Rect, Solid, Wall
+from ropewright import Corridor, Image, Instance, LevelObject, Patch, Rect, Solid, Wall
 from ropewright._editor_api import (
     ORIGIN,
     Box,
@@ -12,6 +12,7 @@ from ropewright._editor_api import (
     Marker,
     Outline,
     Point,
+    add,
     area_along,
     area_of,
     body_box,
@@ -30,12 +31,14 @@ from ropewright._editor_api import (
     spin_of,
     squared_distance,
     to_pixels,
+    to_point,
     to_units,
 )
 from ropewright_editor.document.circuit import Wire
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.index import KIND_CODES, MOVES, UPRIGHT
 from ropewright_editor.document.places import away_at, carried_to
+from ropewright_editor.document.transforms import turned_vector
 
 _BACKDROP = 5  # the tier beneath all those of `tier_of`
 
@@ -47,8 +50,19 @@ def tier_of(thing: LevelObject) -> int:
     return 0 if isinstance(thing, Marker) else 4 if isinstance(thing, Corridor) else 2
 
 
+def _area_of(thing: Wall | Corridor | Patch) -> shapely.Geometry:
+    if not isinstance(thing, Patch):
+        return area_along(thing)
+    centre = centre_of(thing)
+    ring = [add(centre, to_point(turned_vector(corner, thing.angle))) for corner in thing.corners]
+    return shapely.make_valid(shapely.Polygon(ring)) if len(ring) > 2 else shapely.Point(centre)
+
+
 def is_backdrop(document: Document, thing: LevelObject) -> bool:
-    """Whether it is rock or a picture that fills the level, and so stands for empty space in most gestures."""
+    """Whether it is rock, a picture or a patch that fills the level, and so stands for empty space in most gestures."""
+    if isinstance(thing, Patch):
+        area = area_of(document.settings)
+        return box_contains(body_box(thing), area) and bool(_area_of(thing).buffer(1).covers(shapely.box(*area)))
     can_fill = isinstance(thing, Image) or (isinstance(thing, Rect) and is_static(thing))
     return (
         can_fill and not getattr(thing, "angle", 0) % 90 and box_contains(body_box(thing), area_of(document.settings))
@@ -57,8 +71,8 @@ def is_backdrop(document: Document, thing: LevelObject) -> bool:
 
 def is_near(thing: LevelObject, point: Point, reach: int, placed: Sequence[Point] = ()) -> bool:
     """`placed` is its outline or its centre, if it is away from its drawn place. Of an instance, ask its parts."""
-    if isinstance(thing, Wall | Corridor) and not placed:
-        return bool(shapely.distance(area_along(thing), shapely.Point(point)) <= reach)
+    if isinstance(thing, Wall | Corridor | Patch) and not placed:
+        return bool(shapely.distance(_area_of(thing), shapely.Point(point)) <= reach)
     if isinstance(thing, Solid | Decoration):
         return Outline(placed or outline_of(thing) or [ORIGIN]).compare_distance(point, reach) <= 0
     assert isinstance(thing, Marker)
@@ -137,8 +151,8 @@ def wire_at(document: Document, point: Point, reach: int, tick: int = 0) -> Wire
 
 
 def _meets(thing: LevelObject, box: Box) -> bool:
-    if isinstance(thing, Wall | Corridor):
-        return bool(shapely.intersects(area_along(thing), shapely.box(*box)))
+    if isinstance(thing, Wall | Corridor | Patch):
+        return bool(shapely.intersects(_area_of(thing), shapely.box(*box)))
     if isinstance(thing, Solid | Decoration):
         outline = [Outline(outline_of(thing))]
         is_crossed = any(first_touch(outline, a, b, 0) for _, a, b in corners_of(box_corners(box)))

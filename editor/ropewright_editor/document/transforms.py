@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from ropewright import Corridor, Image, Instance, LevelObject, Pillar, Polygon, Rect, Text, Wall
+from ropewright import Corridor, Instance, LevelObject, Pillar, Polygon, Rect, Text, Wall
 from ropewright._editor_api import (
     NO_ASSETS,
     ORIGIN,
@@ -18,6 +18,7 @@ from ropewright._editor_api import (
     Placed,
     Point,
     Record,
+    Stretched,
     add,
     body_box,
     bounds_of_all,
@@ -137,7 +138,7 @@ def stretched(thing: LevelObject, pivot: XY, across: float, down: float) -> Leve
         return vector[0] * across, vector[1] * down
 
     fields = {}
-    if isinstance(thing, Rect | Image):
+    if isinstance(thing, Rect | Stretched):
         fields["width"] = round(hypot(*linear(turned_vector((thing.width, 0), thing.angle))), 2)
         fields["height"] = round(hypot(*linear(turned_vector((0, thing.height), thing.angle))), 2)
     elif isinstance(thing, Pillar):

@@ -1,13 +1,13 @@
-"""Text, images, sprites and the background."""
+"""Text, images, patches, sprites and the background."""
 
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QBrush, QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QTransform
+from PySide6.QtGui import QBrush, QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPolygonF, QTransform
 
-from ropewright import Image, Text
+from ropewright import Image, Patch, Text
 from ropewright._editor_api import LINE_HEIGHT, Assets, Decoration, chosen_colour, role_colour
-from ropewright_editor.look.glyphs import in_theme
+from ropewright_editor.look.glyphs import in_theme, kind_colour
 from ropewright_editor.look.images import Picture, picture_in
 from ropewright_editor.look.theme import Theme
 
@@ -85,6 +85,10 @@ def draw_decoration(painter: QPainter, theme: Theme, assets: Assets, thing: Deco
         painter.scale(scale, scale)
         colour = chosen_colour(style, thing) or in_theme(theme, role_colour(style, "text"))
         painter.fillPath(_letters(thing.text, thing.extent[0] / scale), QColor(colour))
+    elif isinstance(thing, Patch):
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(thing.color or kind_colour(theme, thing.type)))
+        painter.drawPolygon(QPolygonF([QPointF(x, y) for x, y in thing.corners]))
     elif isinstance(thing, Image) and (picture := picture_in(assets, thing.image)):
         painter.scale(-1 if thing.flip else 1, 1)
         _draw_picture(painter, picture, _about_origin(QSizeF(thing.width, thing.height)))

@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
 from math import atan2, copysign, degrees, dist
 
-from ropewright import Corridor, Image, Instance, LevelObject, Pillar, Rect, Text, Wall
+from ropewright import Corridor, Instance, LevelObject, Pillar, Rect, Text, Wall
 from ropewright._editor_api import (
     UNITS_PER_PIXEL,
     XY,
     Assets,
     Box,
     Point,
+    Stretched,
     add,
     centre_line,
     centre_of,
@@ -51,7 +52,7 @@ def handles_for(stack: Stack, zoom: float, assets: Assets, chosen: PointSet | No
         return [*_box_handles(stack), *spin_handles(stack)] if stack else []
     thing = stack.things[0]
     handles = [*node_handles(thing, zoom, chosen), *_length_handles(thing, zoom)]
-    if isinstance(thing, Rect | Image):
+    if isinstance(thing, Rect | Stretched):
         handles += _rect_handles(thing, zoom)
     elif isinstance(thing, Pillar):
         standoff = turned_vector((0, -thing.radius * zoom - _STALK), thing.angle)
@@ -130,7 +131,7 @@ def _length_handles(thing: LevelObject, zoom: float) -> Iterator[Handle]:
             yield Handle(at, "round", f"Change {name}", f"Drag to set the {name}.", partial(resize, name), standoff)
 
 
-def _rect_handles(rect: Rect | Image, zoom: float) -> Iterator[Handle]:
+def _rect_handles(rect: Rect | Stretched, zoom: float) -> Iterator[Handle]:
     centre, size = true_centre(rect), (rect.width, rect.height)
 
     def spot(local: XY, origin: XY = centre) -> XY:
@@ -141,7 +142,7 @@ def _rect_handles(rect: Rect | Image, zoom: float) -> Iterator[Handle]:
         fixed, point = spot((-side[0] * size[0] / 2, -side[1] * size[1] / 2)), to_pixels(pull.snapped())
         reach = turned_vector((point[0] - fixed[0], point[1] - fixed[1]), -rect.angle)
         spans = [round(abs(reach[axis]), 2) if side[axis] else size[axis] for axis in (0, 1)]
-        if pull.pointer.shift and isinstance(rect, Image) and all(size):
+        if pull.pointer.shift and isinstance(rect, Stretched) and all(size):
             factor = max(span / old for span, old, used in zip(spans, size, side, strict=True) if used)
             spans = [round(old * factor, 2) for old in size]
         elif pull.pointer.shift:

@@ -1,4 +1,4 @@
-// Draws a level's background, text and images.
+// Draws a level's background, text, images and patches.
 
 import { byAxis, middleOf, overlaps, radians, sizeOf, times } from "./geometry.js";
 import { imageAt } from "./images.js";
@@ -56,6 +56,17 @@ function drawText({ context }, { lines = [], size = 1, colour = "", extent }) {
 
 /**
  * @param {Artist} artist
+ * @param {Decoration} patch
+ */
+function drawPatch({ context }, { corners = [], colour = "" }) {
+  context.beginPath();
+  for (const corner of corners) context.lineTo(...corner);
+  context.fillStyle = colour;
+  context.fill("evenodd");
+}
+
+/**
+ * @param {Artist} artist
  * @param {Box} view
  * @param {Decoration[]} decorations
  */
@@ -71,6 +82,7 @@ export function drawDecorations(artist, view, decorations = []) {
     if (decoration.flip) context.scale(-1, 1);
     if (image) artist.image(image, decoration.extent);
     else if (decoration.lines) drawText(artist, decoration);
+    else if (decoration.corners) drawPatch(artist, decoration);
     context.restore();
   }
 }

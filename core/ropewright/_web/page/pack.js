@@ -54,7 +54,7 @@ import { element } from "./dom.js";
  * @property {number[]} [fan] Of a turret with lines of fire: their angles from its aim, in degrees.
  * @property {boolean} [isFixed] Its aim never changes.
  *
- * @typedef {object} Decoration Text, or else an image.
+ * @typedef {object} Decoration Text, a patch, or else an image.
  * @property {XY} place
  * @property {XY} extent
  * @property {Box} box
@@ -62,6 +62,7 @@ import { element } from "./dom.js";
  * @property {number} opacity
  * @property {string[]} [lines]
  * @property {number} [size]
+ * @property {XY[]} [corners]
  * @property {string} [colour]
  * @property {number | null} [image]
  * @property {boolean} [flip]
