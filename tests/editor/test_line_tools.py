@@ -159,6 +159,7 @@ NEW_KINDS = [
     rw.Polygon(id="x", points=((200, 200), (300, 230), (230, 400)), smooth=True),
     rw.Text(id="x", x=300, y=300, text="odd", size=23.3, angle=20),
     rw.Image(id="x", x=300, y=300, image="a.png", width=80.01, height=40, angle=20),
+    rw.Patch(id="x", x=300, y=300, outline=((0, 0), (2, 0), (0, 1)), width=80.01, height=40, angle=20),
     rw.Entity(id="x", x=300, y=300, kind="lamp"),
     piston(300, 300, "x", angle=90),
 ]

@@ -222,6 +222,13 @@ def test_images_lie_under_or_over_still_and_moving_solids(play):
     assert colours_at(player, (300, 30), (300, 90)) == [BLUE, RED]
 
 
+def test_a_patch_is_filled_flipped_and_turned_under_the_walls(play):
+    shape = {"outline": [(0, 0), (1, 0), (0, 1)], "width": 200, "height": 200, "flip": True, "angle": 90}
+    patch = rw.Patch(id="patch", x=300, y=150, color=RED, in_front=False, **shape)
+    player = play(room(patch, rect(350, 150, 20, 20, color=BLUE), palette=Palette(floor="#000000")))
+    assert colours_at(player, (380, 220), (360, 160), (230, 80)) == [RED, BLUE, "#000000"]
+
+
 @pytest.mark.parametrize(("is_tiled", "left", "right"), [(False, {RED}, {BLUE}), (True, {RED, BLUE}, {RED, BLUE})])
 def test_a_background_covers_the_floor_or_repeats(play, is_tiled, left, right):
     player = play(room(background="halves", tiled=is_tiled))

@@ -62,7 +62,7 @@ def is_backdrop(document: Document, thing: LevelObject) -> bool:
     """Whether it is rock, a picture or a patch that fills the level, and so stands for empty space in most gestures."""
     if isinstance(thing, Patch):
         area = area_of(document.settings)
-        return box_contains(body_box(thing), area) and bool(_area_of(thing).buffer(1).covers(shapely.box(*area)))
+        return box_contains(body_box(thing), area) and shapely.buffer(_area_of(thing), 1).covers(shapely.box(*area))
     can_fill = isinstance(thing, Image) or (isinstance(thing, Rect) and is_static(thing))
     return (
         can_fill and not getattr(thing, "angle", 0) % 90 and box_contains(body_box(thing), area_of(document.settings))
