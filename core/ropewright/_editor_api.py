@@ -15,10 +15,11 @@ from ropewright._formats.asset_files import (
     with_assets_read,
 )
 from ropewright._formats.attempts_file import ATTEMPTS_ENDING, PlayerAttempt, is_attempts_file, load_attempts
+from ropewright._formats.choices import ROLES, Role, Source
 from ropewright._formats.export import FORMATS, PICTURES, format_for, omissions
 from ropewright._formats.files import FilePath, keep_backup, naming, read_bytes, write_safely
 from ropewright._formats.game_file import fingerprint
-from ropewright._formats.importing import IMPORT_ENDINGS, reason_not_to_import, wall_choices
+from ropewright._formats.importing import IMPORT_ENDINGS, Imported, looks_like_map, read_import, reason_not_to_import
 from ropewright._formats.json_text import has_comments
 from ropewright._formats.level_file import FORMAT, decode_level, decode_object_lines, encode_level
 from ropewright._formats.level_sets import LevelSet

@@ -4,12 +4,13 @@ import random
 from math import ceil, inf, sqrt
 from statistics import median
 
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, QTimer
 
 import ropewright as rw
 from benchmarks.driving import Editor, spin
 from benchmarks.measuring import Row
 from benchmarks.stalls import longest_stall
+from ropewright_editor.window.import_dialog import ImportDialog
 
 _PITCH = 120  # px between pillars
 _OVERLAYS = "solve.reach view.construction view.losses overlay.pieces overlay.bends overlay.fire"
@@ -99,6 +100,11 @@ def _import_stall(first_file, folder, scale):
         f'<defs><circle id="dot" r="6"/><g id="row">{rows}</g></defs>{grid}</svg>'
     )
     with Editor(first_file) as editor:
+        clicker = QTimer(editor.window, interval=100)
+        clicker.timeout.connect(
+            lambda: [each.import_button.click() for each in editor.window.findChildren(ImportDialog)]
+        )
+        clicker.start()
         return longest_stall(editor, lambda: editor.window.exchange.import_file(file))
 
 

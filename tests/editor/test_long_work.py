@@ -110,7 +110,7 @@ def test_a_cancelled_save_leaves_the_file_and_the_work(launch, dialogs, at_the_d
 def test_the_import_of_a_small_file_can_be_cancelled(launch, dialogs, at_the_dialog, tmp_path, monkeypatch):
     (file := tmp_path / "a.svg").write_text("<svg/>")
     window = launch().window
-    monkeypatch.setattr("ropewright_editor.window.exchange_commands.import_level", for_ever)
+    monkeypatch.setattr("ropewright_editor.window.import_dialog.read_import", for_ever)
     at_the_dialog(press_cancel)
     window.exchange.import_file(file)
     assert (window.workspace.count(), dialogs.shown) == (1, [])

@@ -1,9 +1,10 @@
 """What each layer or colour of an imported file becomes."""
 
 from collections.abc import Mapping
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 Role = Literal["walls", "deadly", "decoration", "ignore"]
+ROLES: tuple[Role, ...] = get_args(Role)
 
 
 class Source(NamedTuple):

@@ -1,20 +1,27 @@
 """Other programs' files as levels."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+import re
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from shapely.errors import ShapelyError
 
 from ropewright._formats.asset_files import with_assets_read
 from ropewright._formats.builder import LevelBuilder
+from ropewright._formats.choices import ROLES, Choices, Role, Source
+from ropewright._formats.chosen_names import name_meant, what_there_is
 from ropewright._formats.files import FilePath, decode_text, naming, read_bytes, require_small
-from ropewright._formats.tiled.reader import read_map, tile_layers
+from ropewright._formats.tiled.reader import read_map
 from ropewright._formats.xml_text import require_few_elements, require_short_outlines
-from ropewright._model.fields import MAX_OBJECTS, LevelError
+from ropewright._model.fields import MAX_OBJECTS, LevelError, show
 from ropewright._model.level import Level
 
 IMPORT_ENDINGS = (".tmx", ".tmj", ".json", ".xml", ".svg")
+_MOST_SNIFFED = 1 << 16  # bytes
+_TILED_KEY = re.compile(rb'"(infinite|layers|tiledversion)"\s*:')
+_OUR_FORMAT = re.compile(rb"""format["']?\s*:\s*["']\s*ropewright-""", re.IGNORECASE)
 
 
 @contextmanager
@@ -57,23 +64,68 @@ def reason_not_to_import(path: Path, format_name: str) -> str | None:
     return None
 
 
-def wall_choices(path: FilePath) -> list[str]:
-    """The tile layers that could become walls."""
+def looks_like_map(path: Path) -> bool:
+    """Whether it is a Tiled map. Those in .json files are told from our own by their first keys."""
+    if path.name.lower().endswith((".rope.json", ".game.json")):
+        return False
+    if path.suffix.lower() == ".json" and path.is_file():
+        with suppress(OSError), path.open("rb") as file:
+            head = file.read(_MOST_SNIFFED)
+            return bool(_TILED_KEY.search(head)) and not _OUR_FORMAT.search(head)
+    return path.suffix.lower() in (".tmx", ".tmj")
+
+
+class Imported(NamedTuple):
+    level: Level
+    report: list[str]  # what was left out or changed
+    sources: list[Source]  # what can be chosen
+
+
+def read_import(path: FilePath, roles: Mapping[str, Role]) -> Imported:
+    """Names are taken as they stand, and one that the file lacks has no effect. Raises LevelError."""
+    builder = LevelBuilder(Choices(roles))
     with _catching_bad_values(path):
-        return [] if _is_svg(path) else tile_layers(Path(path))
+        if _is_svg(path):
+            from ropewright._formats.svg_reader import read_svg  # its libraries are slow to import
+
+            level = read_svg(read_bytes(path), Path(path).stem, builder)
+        else:
+            level = with_assets_read(read_map(Path(path), (), builder), path)
+    return Imported(level, builder.report, list(builder.choices.sources.values()))
 
 
-def import_level(path: FilePath, *, walls: Sequence[str] = ()) -> tuple[Level, list[str]]:
+def _roles_meant(typed: Sequence[tuple[str, Role]], sources: Collection[Source]) -> dict[str, Role]:
+    """A name that fits no source stays as it was typed."""
+    roles: dict[str, Role] = {}
+    for text, role in typed:
+        name = text if (meant := name_meant(text, sources)) is None else meant
+        if roles.setdefault(name, role) != role:
+            raise LevelError(f"{show(name)} is given two roles, {roles[name]} and {role}; {what_there_is(sources)}")
+    return roles
+
+
+def import_level(
+    path: FilePath,
+    *,
+    walls: Sequence[str] = (),
+    deadly: Sequence[str] = (),
+    decoration: Sequence[str] = (),
+    ignore: Sequence[str] = (),
+) -> tuple[Level, list[str]]:
     """A Tiled map or an SVG drawing as a level, and what was left out or changed. Raises LevelError.
 
-    `walls` names the tile layers that become merged walls. The level's paths start at the map's folder.
+    Each keyword names the layers or colours that take its role. The level's paths start at the file's folder.
     """
-    builder = LevelBuilder()
-    with _catching_bad_values(path):
-        if not _is_svg(path):
-            return with_assets_read(read_map(Path(path), walls, builder), path), builder.report
-        if walls:
-            raise LevelError("an SVG drawing has no tile layers to make walls of")
-        from ropewright._formats.svg_reader import read_svg  # svgelements is slow to import
-
-        return read_svg(read_bytes(path), Path(path).stem, builder), builder.report
+    chosen = zip(ROLES, (walls, deadly, decoration, ignore), strict=True)
+    typed = [(name, role) for role, names in chosen for name in ([names] if isinstance(names, str) else names)]
+    roles, sources = dict(typed), dict[tuple[str, str], Source]()
+    while True:  # how the file spells a name is known only once it is read, and a hidden layer may bring more colours
+        imported = read_import(path, roles)
+        sources |= {(source.sort, source.name): source for source in imported.sources}
+        with naming(path):
+            earlier, roles = roles, _roles_meant(typed, sources.values())
+            if roles != earlier:
+                continue
+            if missing := [text for text, _ in typed if name_meant(text, sources.values()) is None]:
+                raise LevelError(f"there is no layer or colour {show(missing[0])}; {what_there_is(sources.values())}")
+        return imported.level, imported.report

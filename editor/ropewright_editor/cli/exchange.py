@@ -1,11 +1,14 @@
 """The verbs `export` and `import`."""
 
 import argparse
+import json
 from pathlib import Path
+from typing import Any
 
 from ropewright import Level, LevelError, Problem, check_level, import_level, load_run
 from ropewright._editor_api import (
     FORMATS,
+    ROLES,
     encode_level,
     format_for,
     import_page,
@@ -15,6 +18,7 @@ from ropewright._editor_api import (
     level_for,
     move_reserved_keys,
     naming,
+    read_import,
     read_level,
     require_replaceable,
     write_safely,
@@ -103,16 +107,29 @@ def _export(options: argparse.Namespace) -> int:
     return status
 
 
+def _list_sources(file: str) -> None:
+    for source in read_import(file, {}).sources:
+        name = json.dumps(source.name, ensure_ascii=False)
+        shapes = f"{source.shapes:,} shape{'s' * (source.shapes != 1)}"
+        print(f"{source.sort} {name}: {shapes}{', hidden' * source.is_hidden}; by default {source.role}")
+
+
 def _import(options: argparse.Namespace) -> int:
+    chosen = {role: getattr(options, role) for role in ROLES if getattr(options, role)}
+    if is_page(options.file) and (options.list or chosen):
+        raise LevelError(f"--{next(iter(chosen), 'list')} goes with a Tiled map or an SVG drawing, not with a web game")
+    if options.list:
+        if options.out or chosen:
+            raise LevelError("--list only says what can be chosen; give it FILE alone")
+        _list_sources(options.file)
+        return 0
     if is_page(options.file):
         if options.out.lower().endswith(".json"):
             raise LevelError(f"{options.out}: a web game becomes a project and its levels; name a folder for them")
-        if options.walls:
-            raise LevelError("--walls goes with a Tiled map, not with a web game")
         print(import_page(options.file, options.out))
         return 0
     require_replaceable(options.out, "rope", options.file)
-    level, report = import_level(options.file, walls=options.walls)
+    level, report = import_level(options.file, **chosen)
     _save_with_backup(level, options.out)
     for line in (f"{len(level.objects):,} objects imported", *report):
         complain(f"{options.file}: {line}")
@@ -136,6 +153,17 @@ def add_verbs(verbs: Verbs) -> None:
 
     importer = verbs.add_parser("import", help="make a level of a Tiled map or an SVG, or a project of a web game")
     importer.add_argument("file", metavar="FILE")
-    importer.add_argument("out", metavar="OUT", help="a level's file, or for a web game a folder")
-    importer.add_argument("--walls", action="append", default=[], metavar="LAYER", help="a tile layer to make walls of")
+    out = importer.add_argument("out", metavar="OUT", help="a level's file, or for a web game a folder")
+    outcomes = "make walls of", "make deadly walls of", "show without making an obstacle of it", "leave out"
+    for role, outcome in zip(ROLES, outcomes, strict=True):
+        words = f"a layer or a colour to {outcome}; may be repeated"
+        importer.add_argument(f"--{role}", action="append", metavar="NAME", help=words)
+
+    class InPlaceOfOut(argparse.Action):
+        """An optional OUT could not follow an option, in Python 3.11."""
+
+        def __call__(self, parser: Any, namespace: Any, values: Any, option_string: Any = None) -> None:
+            namespace.list, out.required = True, False
+
+    importer.add_argument("--list", action=InPlaceOfOut, nargs=0, help="in place of OUT: list the layers and colours")
     importer.set_defaults(verb=_import)

@@ -158,7 +158,7 @@ _SYNONYMS = {
     "file.export": "tiled tmx svg png godot image",
     "file.export_web": "html html5 zip itch.io publish ship build page",
     "file.play_web": "html web preview",
-    "file.import": "tiled tmx svg html page",
+    "file.import": "tiled tmx svg html page inkscape figma illustrator drawing map",
     "project.": "game pack campaign",
     "project.example": "samples bundled",
     "level.locate": "locate missing relink replace",

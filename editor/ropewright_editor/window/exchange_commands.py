@@ -1,11 +1,12 @@
 """Import and export."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QFileDialog, QInputDialog
+from PySide6.QtWidgets import QFileDialog
 
-from ropewright import Input, LevelError, import_level
+from ropewright import Input, LevelError
 from ropewright._editor_api import (
     FORMATS,
     IMPORT_ENDINGS,
@@ -14,7 +15,6 @@ from ropewright._editor_api import (
     is_page,
     require_other_file,
     require_replaceable,
-    wall_choices,
 )
 from ropewright_editor.document.document import Document
 from ropewright_editor.exporting import export
@@ -22,23 +22,21 @@ from ropewright_editor.look.widgets import ask, report, sentence
 from ropewright_editor.progress import run_with_progress
 from ropewright_editor.window.actions import Actions
 from ropewright_editor.window.file_commands import FileCommands, stem_of
+from ropewright_editor.window.import_dialog import ImportDialog
+from ropewright_editor.window.preferences import Preferences
 from ropewright_editor.window.workspace import Workspace
 
 _FILTERS = {f"{kind.title} (*{kind.ending})": name for name, kind in FORMATS.items() if name != "rope"}
-_NO_WALLS = "(none)"
 _MOST_REPORTED = 8
-
-
-def is_imported_on_drop(path: Path) -> bool:
-    return path.suffix.lower() in (".tmx", ".tmj")
 
 
 class ExchangeCommands(QObject):
     said = Signal(str)
 
-    def __init__(self, workspace: Workspace, actions: Actions, files: FileCommands) -> None:
+    def __init__(self, workspace: Workspace, actions: Actions, files: FileCommands, preferences: Preferences) -> None:
         super().__init__(workspace)
         self._workspace, self._actions, self._files = workspace, actions, files
+        self._preferences = preferences
         actions.on("file.import", self._choose_and_import)
         actions.on("file.export", self._choose_and_export)
         actions.on("file.export_again", self._export_again)
@@ -57,22 +55,22 @@ class ExchangeCommands(QObject):
         if name := QFileDialog.getOpenFileName(self._workspace, "Import", str(self._files.folder()), filters)[0]:
             self.import_file(Path(name))
 
+    def take_dropped_drawing(self, path: Path, trace_over: Callable[[Path], None]) -> None:
+        details = "An import makes a new level of its shapes. A reference is only to trace over in this level."
+        if answer := ask(self._workspace, f"How should {path.name} be used?", details, "Import", "Reference"):
+            (self.import_file if answer == "Import" else trace_over)(path)
+
     def import_file(self, path: Path) -> None:
         if is_page(path):
             self._files.open(path)
             return
         try:
-            walls, is_accepted = _NO_WALLS, True
-            title = f"Importing {path.name}"
-            if layers := run_with_progress(title, lambda: wall_choices(path)):
-                question = "Which tile layer should become walls?"
-                walls, is_accepted = QInputDialog.getItem(
-                    self._workspace, "Import", question, [_NO_WALLS, *layers], 0, False
-                )
-            if not is_accepted:
+            dialog = ImportDialog(self._workspace, path, self._preferences.roles_in(path.resolve()))
+            if (imported := dialog.run()) is None:
                 return
-            chosen = [] if walls == _NO_WALLS else [walls]
-            level, changes = run_with_progress(title, lambda: import_level(path, walls=chosen))
+            level, changes, sources = imported
+            names = {source.name for source in sources}
+            self._preferences.note_roles(path.resolve(), {k: v for k, v in dialog.rows.roles.items() if k in names})
             document = Document(level)
         except LevelError as error:
             report(self._workspace, f"{path.name} could not be imported.", error)

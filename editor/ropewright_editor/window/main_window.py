@@ -6,6 +6,7 @@ from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QMainWindow, QToolBar, QToolButton
 
+from ropewright._editor_api import looks_like_map
 from ropewright_editor.canvas.reference import is_picture
 from ropewright_editor.document.recovery import Recovery
 from ropewright_editor.look.icons import icon
@@ -18,7 +19,7 @@ from ropewright_editor.window.attempt_commands import AttemptCommands
 from ropewright_editor.window.canvas_menu import CanvasMenu
 from ropewright_editor.window.docks import Docks
 from ropewright_editor.window.edit_commands import EditCommands
-from ropewright_editor.window.exchange_commands import ExchangeCommands, is_imported_on_drop
+from ropewright_editor.window.exchange_commands import ExchangeCommands
 from ropewright_editor.window.file_commands import RUN, FileCommands
 from ropewright_editor.window.focus import FocusReturn
 from ropewright_editor.window.help_dialogs import ShortcutReference, run_palette
@@ -49,7 +50,7 @@ class MainWindow(QMainWindow):
         self.status = StatusLine(workspace, self.play_pane, lambda: self.docks.bring_up("Problems"))
         self._focus_return = FocusReturn(workspace, self.play_pane)
         self.files = FileCommands(workspace, commands, self.preferences)
-        self.exchange = ExchangeCommands(workspace, commands, self.files)
+        self.exchange = ExchangeCommands(workspace, commands, self.files, self.preferences)
         self.exchange.said.connect(self.status.say)
         self.references = ReferenceCommands(workspace, commands)
         self.disk_watch = DiskWatch(workspace)
@@ -145,9 +146,11 @@ class MainWindow(QMainWindow):
 
     def _open_dropped(self, paths: list[Path]) -> None:
         for path in paths:
-            if is_picture(path):
+            if path.suffix.lower() == ".svg":
+                self.exchange.take_dropped_drawing(path, self.references.trace_over)
+            elif is_picture(path):
                 self.images.take_dropped(path)
-            elif is_imported_on_drop(path):
+            elif looks_like_map(path):
                 self.exchange.import_file(path)
             elif path.name.lower().endswith(RUN):
                 self.playing.open_run(path)

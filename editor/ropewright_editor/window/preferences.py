@@ -1,19 +1,21 @@
 """What the editor remembers between starts. A stored value of the wrong kind counts as unset."""
 
 import hashlib
+import json
 import os
 from pathlib import Path
 
 import msgspec
 from PySide6.QtCore import QByteArray, QSettings
 
+from ropewright._editor_api import Role
 from ropewright_editor.document.view_state import ViewState
 
 _MOST_RECENT = 10
 
 
-def _view_state_key(path: Path) -> str:
-    return "desks/" + hashlib.sha256(os.fsencode(path)).hexdigest()[:24]
+def _key_for(path: Path, group: str) -> str:
+    return f"{group}/" + hashlib.sha256(os.fsencode(path)).hexdigest()[:24]
 
 
 class Preferences:
@@ -40,15 +42,28 @@ class Preferences:
 
     def view_state_of(self, path: Path) -> ViewState:
         try:
-            return msgspec.json.decode(str(self._store.value(_view_state_key(path))), type=ViewState)
+            return msgspec.json.decode(str(self._store.value(_key_for(path, "desks"))), type=ViewState)
         except msgspec.DecodeError:
             return ViewState()
 
     def note_view_state(self, path: Path, view_state: ViewState) -> None:
         if view_state == ViewState():
-            self._store.remove(_view_state_key(path))
+            self._store.remove(_key_for(path, "desks"))
         else:
-            self.set(_view_state_key(path), msgspec.json.encode(view_state).decode())
+            self.set(_key_for(path, "desks"), msgspec.json.encode(view_state).decode())
+
+    def roles_in(self, path: Path) -> dict[str, Role]:
+        """What was chosen when the file was last imported."""
+        try:
+            return msgspec.json.decode(str(self._store.value(_key_for(path, "imports"))), type=dict[str, Role])
+        except msgspec.DecodeError:
+            return {}
+
+    def note_roles(self, path: Path, roles: dict[str, Role]) -> None:
+        if roles:
+            self.set(_key_for(path, "imports"), json.dumps(roles))
+        else:
+            self._store.remove(_key_for(path, "imports"))
 
     @property
     def recent_files(self) -> list[Path]:
