@@ -24,12 +24,13 @@ from ropewright._kinds.appearance import chosen_colour, is_floor_dark
 from ropewright._kinds.badges import badges_for
 from ropewright._kinds.glyph import Colour, resolve_paint
 from ropewright._model.level import assets_of, with_checked_objects
+from ropewright._model.motion import offset_at
 from ropewright._model.objects import Marker
 from ropewright._model.shapes import outline_of
 from ropewright._model.wiring import signals_of
 from ropewright._resolve.pieces import plain_object
 from ropewright._resolve.resolution import resolved
-from ropewright._sim.geometry.lattice import to_point
+from ropewright._sim.geometry.lattice import to_pixels, to_point
 from ropewright._sim.geometry.outline import Outline
 from support.kinds import one_of_each
 from support.levels import level, path, polygon, rect
@@ -156,6 +157,7 @@ func _init():
                         for point in child.polygon:
                             piece.append([point.x + node.position.x, point.y + node.position.y])
                         facts.pieces.append(piece)
+                    child = child.get_child(0) if child.name == "Centre" else child
                     var is_glyph = child.name == "Shape" and not node is PhysicsBody2D
                     for part in ([child] if child.polygon else []) + child.get_children() if is_glyph else []:
                         if part is Line2D and part.points.size() > 1:
@@ -202,7 +204,8 @@ def test_godot_loads_every_level_with_the_right_collision_points(tmp_path):
                 assert facts["class"] == ("KinematicBody2D" if thing.motion or thing.spin else "StaticBody2D")
             assert facts["rules"] == {key: entry[key] for key in ("open_when", "spin", "when") if entry.get(key)}
             assert facts["has_pivot"] == bool(entry.get("spin"))
-            flat = [[part for point in piece for part in point] for piece in facts["pieces"]]
+            dx, dy = to_pixels(offset_at(thing, 0))
+            flat = [[part for x, y in piece for part in (x - dx, y - dy)] for piece in facts["pieces"]]
             assert flat == [
                 pytest.approx([part for point in piece for part in point], abs=0.01)
                 for piece in entry.get("convex", [])
@@ -216,7 +219,7 @@ def test_the_godot_4_scene_uses_godot_4s_names(tmp_path):
     for words in (
         "format=3]",
         'type="AnimatableBody2D"',
-        'SubResource("Curve2D_1")',
+        'curve = SubResource("Curve2D_',
         "point_count = 4",
         "metadata/zone = 90",
     ):
@@ -337,9 +340,9 @@ def test_a_godot_scene_gives_spinners_a_moving_body_and_a_pivot_and_keeps_the_ru
     text = (tmp_path / "l.tscn").read_text(encoding="utf-8")
     for words in (
         'name="door" type="StaticBody2D"',
-        'name="mill" type="AnimatableBody2D"',
-        '[node name="Pivot" type="Marker2D" parent="mill"]\nposition = Vector2(650, 407)',
-        '[node name="Pivot" type="Marker2D" parent="moon"]\nposition = Vector2(-40, 0)',
+        'name="mill" type="AnimatableBody2D" parent="."]\nposition = Vector2(650, 407)',
+        'name="moon" type="Area2D" parent="."]\nposition = Vector2(600, 90)',
+        'name="Centre" type="Marker2D" parent="moon"]\nposition = Vector2(40, 0)',
         'metadata/open_when = ["all red", "not blue"]',
         'metadata/spin = {"speed": -45.5, "pivot": [30, 0], "when": ["blue"]}',
         "metadata/order = 0",

@@ -11,6 +11,14 @@ from typing import Any
 from ropewright._formats.colours import Colours
 from ropewright._formats.exported import Exported
 from ropewright._formats.godot_art import Fit, label_values, resource_path, texture_values
+from ropewright._formats.godot_motion import (
+    Playback,
+    animation_lines,
+    path_playback,
+    player_values,
+    spin_playback,
+    vector,
+)
 from ropewright._geometry.polygons import convex_pieces
 from ropewright._kinds import glyph_of, zone_of
 from ropewright._kinds.appearance import sprite_of
@@ -19,16 +27,18 @@ from ropewright._kinds.entity import Entity
 from ropewright._kinds.glyph import GAZE, LEAST_RADIUS, THIN_LINE, glyph_radius, path_commands
 from ropewright._model.fields import format_number
 from ropewright._model.level import Level
+from ropewright._model.motion import compile_motion, compile_spin, offset_at
 from ropewright._model.objects import Decoration, LevelObject, Marker, Solid
 from ropewright._model.progress import reported
-from ropewright._model.shapes import centre_of, motion_of, pivot_of, route_of, spin_of, valid_outline
-from ropewright._sim.geometry.lattice import ORIGIN, XY, subtract, to_pixels
+from ropewright._model.shapes import centre_of, motion_of, pivot_of, spin_of, stops_of, valid_outline
+from ropewright._sim.geometry.lattice import XY, Point, add, subtract, to_pixels
 
 _GODOT_3_NAMES = {
     "AnimatableBody2D": "KinematicBody2D",
     "Marker2D": "Position2D",
     "PackedVector2Array": "PoolVector2Array",
 }
+_CENTRE = "Centre"  # the child that holds the picture of something that orbits
 _CURVE_STEPS = 6  # straight pieces for each curve of a glyph
 _ROUND_LINE = {"joint_mode": "2", "begin_cap_mode": "2", "end_cap_mode": "2"}
 
@@ -38,12 +48,13 @@ def _value(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-def _vector(point: XY) -> str:
-    return f"Vector2({format_number(point[0])}, {format_number(point[1])})"
-
-
 def _colour(colour: str, opacity: float = 1) -> str:
     return f"Color({', '.join(f'{byte / 255:.3f}' for byte in bytes.fromhex(colour[1:]))}, {opacity})"
+
+
+def _first_place(thing: LevelObject) -> str:
+    """Where its pivot, which without a spin is its centre, lies at tick 0."""
+    return vector(to_pixels(add(pivot_of(thing), offset_at(thing, 0))))
 
 
 @cache
@@ -132,13 +143,13 @@ class _Scene:
         level, style = self._exported.level, self._exported.style
         if style.palette.floor or style.background:
             name, (x, y) = self._unique_name("Floor"), (level.size[0] / 2, level.size[1] / 2)
-            place = _vector((round(level.origin[0] + x, 3), round(level.origin[1] + y, 3)))
+            place = vector((round(level.origin[0] + x, 3), round(level.origin[1] + y, 3)))
             corners = self._array([(-x, -y), (x, -y), (x, y), (-x, y)])
             self.node(name, "Polygon2D", ".", position=place, color=_colour(self._colours.floor), polygon=corners)
             self._image(name, style.background, level.size, "tile" if style.tiled else "cover")
 
     def _decoration(self, name: str, thing: Decoration, metadata: dict[str, Any]) -> None:
-        place = {"position": _vector((thing.x, thing.y)), "rotation": f"{radians(thing.angle):.6f}"}
+        place = {"position": vector((thing.x, thing.y)), "rotation": f"{radians(thing.angle):.6f}"}
         self.node(name, "Node2D", ".", metadata, **place, modulate=_colour("#ffffff", round(thing.opacity, 3)))
         if isinstance(thing, Text):
             values = label_values(thing, _colour(self._colours.of(thing)), is_godot_3=self._is_godot_3)
@@ -165,46 +176,84 @@ class _Scene:
                 pen["default_color"] = _colour(*self._colours.paint(shape.stroke, own))
                 self.node(f"Line{number}", "Line2D", group, None, points=self._array(points), **pen)
 
-    def _circle(self, parent: str, radius: float) -> None:
-        self.node(
-            "Collision", "CollisionShape2D", parent, shape=self._resource("CircleShape2D", f"radius = {radius!r}")
-        )
+    def _circle(self, parent: str, radius: float, **place: str) -> None:
+        shape = self._resource("CircleShape2D", f"radius = {radius!r}")
+        self.node("Collision", "CollisionShape2D", parent, None, **place, shape=shape)
+
+    def _solid(self, name: str, solid: Solid, metadata: dict[str, Any]) -> None:
+        outline, origin, values = valid_outline(solid), pivot_of(solid), {"position": _first_place(solid)}
+        if solid.motion or solid.spin:
+            # A synced body keeps only the last change of a frame, so its spin would undo its step along the path.
+            is_synced = not (solid.motion and solid.spin)
+            values["motion/sync_to_physics" if self._is_godot_3 else "sync_to_physics"] = _value(is_synced)
+        self.node(name, "AnimatableBody2D" if solid.motion or solid.spin else "StaticBody2D", ".", metadata, **values)
+
+        def local(points: Iterable[Point]) -> str:
+            return self._array(to_pixels(subtract(point, origin)) for point in points)
+
+        self.node("Shape", "Polygon2D", name, color=_colour(self._colours.of_solid(solid)[0]), polygon=local(outline))
+        for number, piece in enumerate(convex_pieces(outline), 1):
+            self.node(f"Collision{number}", "CollisionPolygon2D", name, polygon=local(piece))
+
+    def _marker(self, name: str, marker: Marker, metadata: dict[str, Any]) -> None:
+        radius, zone, holder, place = getattr(marker, "radius", None), zone_of(marker), name, {}
+        self.node(name, "Marker2D" if radius is None else "Area2D", ".", metadata, position=_first_place(marker))
+        if spin_of(marker):
+            holder = f"{name}/{_CENTRE}"
+            place = {"position": vector(to_pixels(subtract(centre_of(marker), pivot_of(marker))))}
+            self.node(_CENTRE, "Marker2D", name, None, **place)
+        self._glyph(holder, marker)
+        if radius is not None:
+            self._circle(name, radius, **place)
+        if zone is not None:
+            self.node("Zone", "Area2D", holder)
+            self._circle(f"{holder}/Zone", zone)
+
+    def _player(self, name: str, parent: str, playback: Playback | None) -> None:
+        if playback is None:
+            return
+        clips = {
+            key: self._resource("Animation", *animation_lines(clip, playback.speed, is_godot_3=self._is_godot_3))
+            for key, clip in playback.clips.items()
+        }
+        if self._is_godot_3:
+            values = {f"anims/{key}": clip for key, clip in clips.items()}
+        else:
+            entries = ", ".join(f'"{key}": {clip}' for key, clip in clips.items())
+            library = self._resource("AnimationLibrary", f"_data = {{{entries}}}")
+            values = {"libraries": f'{{"": {library}}}'}
+        values |= player_values(playback, is_godot_3=self._is_godot_3)
+        self.node(name, "AnimationPlayer", parent, None, **values)
+
+    def _movement(self, name: str, thing: LevelObject) -> None:
+        """A path and a spin have a player each, since their periods differ."""
+        origin = pivot_of(thing)
+        if spin_of(thing):
+            self.node("Pivot", "Marker2D", name)
+            self._player(
+                "Spin", name, spin_playback(compile_spin(thing), None if isinstance(thing, Solid) else _CENTRE)
+            )
+        if motion := motion_of(thing):
+            self._player("Motion", name, path_playback(compile_motion(thing), origin))
+            stops = [to_pixels(add(origin, offset)) for offset in stops_of(motion)]
+            points = self._array(part for stop in stops for part in ((0, 0), (0, 0), stop))
+            count = [] if self._is_godot_3 else [f"point_count = {len(stops)}"]
+            curve = self._resource("Curve2D", f'_data = {{\n"points": {points}\n}}', *count)
+            # Beside the object, so that it stays put when the object moves.
+            self.node(self._unique_name(f"{name}_path"), "Path2D", ".", {"follower": name}, curve=curve)
 
     def add(self, thing: LevelObject) -> None:
-        """A solid's node is at (0, 0), so its points are the level's own."""
-        name, motion = self._unique_name(thing.id), motion_of(thing)
-        metadata = self._exported.entries(thing)
+        name, metadata = self._unique_name(thing.id), self._exported.entries(thing)
         if isinstance(thing, Entity):
             metadata |= {key: value for key, value in thing.properties.items() if key not in metadata}
         if isinstance(thing, Solid):
-            outline = valid_outline(thing)
-            self.node(name, "AnimatableBody2D" if motion or thing.spin else "StaticBody2D", ".", metadata)
-            colour = _colour(self._colours.of_solid(thing)[0])
-            self.node("Shape", "Polygon2D", name, color=colour, polygon=self._array(map(to_pixels, outline)))
-            for number, piece in enumerate(convex_pieces(outline), 1):
-                self.node(f"Collision{number}", "CollisionPolygon2D", name, polygon=self._array(map(to_pixels, piece)))
+            self._solid(name, thing, metadata)
         elif isinstance(thing, Decoration):
             self._decoration(name, thing, metadata)
         else:
             assert isinstance(thing, Marker)
-            radius, zone = getattr(thing, "radius", None), zone_of(thing)
-            place = _vector((thing.x, thing.y))
-            self.node(name, "Marker2D" if radius is None else "Area2D", ".", metadata, position=place)
-            self._glyph(name, thing)
-            if radius is not None:
-                self._circle(name, radius)
-            if zone is not None:
-                self.node("Zone", "Area2D", name)
-                self._circle(f"{name}/Zone", zone)
-        if spin_of(thing):
-            origin = ORIGIN if isinstance(thing, Solid) else centre_of(thing)
-            self.node("Pivot", "Marker2D", name, position=_vector(to_pixels(subtract(pivot_of(thing), origin))))
-        if motion:  # beside the object, so that it stays put when the object moves
-            stops = route_of(thing)
-            points = self._array(part for stop in stops for part in ((0, 0), (0, 0), stop))
-            count = [] if self._is_godot_3 else [f"point_count = {len(stops)}"]
-            curve = self._resource("Curve2D", f'_data = {{\n"points": {points}\n}}', *count)
-            self.node(self._unique_name(f"{name}_path"), "Path2D", ".", {"follower": name}, curve=curve)
+            self._marker(name, thing, metadata)
+        self._movement(name, thing)
 
     def text(self) -> bytes:
         resources = [*self._links, *self._resources]
