@@ -153,11 +153,11 @@ def drawing(body, head='width="200" height="100"'):
 BOMB = base64.b64encode(zlib.compress(bytes(5_000_000))).decode()
 DOUBLINGS = "".join(f'<g id="g{n + 1}"><use href="#g{n}"/><use href="#g{n}"/></g>' for n in range(30))
 REFUSED = {
-    "isometric": ("m.tmx", objects().replace("orthogonal", "isometric"), [], "the map is isometric"),
+    "oblique": ("m.tmx", objects().replace("orthogonal", "oblique"), [], "the map is oblique"),
     "cut short": ("m.tmx", objects()[:-3], [], "not valid XML"),
     "entities": ("m.tmx", '<!DOCTYPE m [<!ENTITY a "x"><!ENTITY b "&a;&a;">]>' + objects(), [], "entity 'b'"),
     "external": ("m.tmx", '<!DOCTYPE m [<!ENTITY a SYSTEM "other.txt">]>' + objects(), [], "entity 'a'"),
-    "no layer": ("m.tmx", objects(), ["rock"], 'there is no tile layer "rock"'),
+    "no layer": ("m.tmx", objects(), ["rock"], 'there is no layer or colour "rock"'),
     "inflating": (
         "m.tmx",
         (

@@ -1,24 +1,27 @@
-"""Tiled's polylines, texts and tiles as walls, corridors, text and images."""
+"""Tiled's polylines, texts and tiles as walls, corridors, patches, text and images."""
 
 from msgspec.structs import replace
 
 from ropewright._formats.tiled.properties import EXACT, FLIPPED_ACROSS, FLIPPED_DOWN, INK, Json, read_colour, shown_size
-from ropewright._formats.tiled.shapes import TiledShape
+from ropewright._formats.tiled.shapes import TiledShape, shape_of
 from ropewright._formats.tiled.source import number
 from ropewright._formats.xml_text import xml_safe
-from ropewright._kinds.decorations import Image, Text
+from ropewright._kinds.decorations import Image, Patch, Text, patch_over
 from ropewright._kinds.entity import Entity
 from ropewright._kinds.instance import Instance
 from ropewright._model.objects import Corridor, LevelObject, Wall
+from ropewright._sim.geometry.lattice import ORIGIN, to_point
 
 _TILED_SIZE, _TILED_INK = 16, "#000000"  # Tiled leaves these out
 
 
 def can_be(thing: Json, record: type[LevelObject]) -> bool:
     """Whether it has what the kind needs. A box of the class "wall" is just a solid."""
-    shape = TiledShape(thing, (0, 0)).shape if record in (Wall, Corridor, Text, Image) else ""
+    shape = shape_of(thing)
     if record in (Wall, Corridor):
         return shape == "polyline" or (shape == "polygon" and EXACT in thing["properties"])
+    if record is Patch:
+        return shape in ("polygon", "rect", "ellipse", "capsule")
     if record is Instance:
         return EXACT in thing["properties"] or bool(_prefab_of(thing))
     return shape == "text" if record is Text else shape == "gid" if record is Image else record is not Entity
@@ -33,6 +36,10 @@ def drawn_fields(thing: Json, drawn: TiledShape, record: type[LevelObject]) -> J
     if record in (Wall, Corridor):
         points = drawn.points
         return {"points": points + points[: "polygon" in thing and record is Corridor]}
+    if record is Patch:
+        flat = patch_over([*map(to_point, drawn.own_points)] or [ORIGIN], id="patch")
+        place = dict(zip("xy", drawn.frame(flat.x, flat.y), strict=True)) | {"angle": drawn.angle, "flip": False}
+        return place | {"outline": flat.outline, "width": flat.width, "height": flat.height}
     fields: Json = dict(zip("xy", drawn.centre, strict=True))
     if record is Image:
         fields |= {"width": abs(drawn.size[0]), "height": abs(drawn.size[1])}
@@ -44,7 +51,7 @@ def needed_fields(thing: Json, record: type[LevelObject]) -> Json:
     if record is Text:
         return {"text": thing["text"].get("text")}
     if record is Image:
-        return {"image": thing["image"]}
+        return {"image": thing["tile"].image}
     return {"prefab": _prefab_of(thing)} if record is Instance else {"kind": thing["class"]} if record is Entity else {}
 
 
@@ -55,7 +62,7 @@ def with_content(made: LevelObject, thing: Json, original: LevelObject | None, e
     if isinstance(made, Image):
         across, down = (bool(int(number(thing, "gid")) & flag) for flag in (FLIPPED_ACROSS, FLIPPED_DOWN))
         angle = (made.angle + 180) % 360 if down else made.angle
-        return replace(made, image=thing["image"] or made.image, flip=across != down, angle=angle)
+        return replace(made, image=thing["tile"].image or made.image, flip=across != down, angle=angle)
     if isinstance(made, Text):
         held, was = thing["text"], original if isinstance(original, Text) else None
         text, size = held.get("text"), number(held, "pixelsize") or _TILED_SIZE

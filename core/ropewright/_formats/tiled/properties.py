@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from ropewright._formats.versions import version_for
 from ropewright._formats.xml_text import xml_safe
-from ropewright._kinds.decorations import Image
+from ropewright._kinds.decorations import Image, Patch
 from ropewright._kinds.decorations import Text as PlacedText
 from ropewright._kinds.entity import Entity
 from ropewright._model.fields import Choice, Color, Field, Flag, Number, Pair, Part, Record, Spec, Text, fields_of
@@ -20,11 +20,13 @@ from ropewright._model.signals import Terms
 EXACT, CUSTOM, PATH = "ropewright", "properties.", "path"
 RESOLVED = "Resolved"  # the group of layers that holds what games play, and the value of their property EXACT
 INK = "ink"  # the key of the exact values that has the colour in which a text was shown
-FLIPPED_ACROSS, FLIPPED_DOWN = 1 << 31, 1 << 30  # bits of a tile's gid
+FLIPPED_ACROSS, FLIPPED_DOWN, FLIPPED_DIAGONALLY, TURNED_120 = 1 << 31, 1 << 30, 1 << 29, 1 << 28  # bits of a gid
+GID_MASK = TURNED_120 - 1
 _GEOMETRY = {  # the fields that Tiled holds in the object itself
     Solid: ("x", "y", "width", "height", "angle", "radius", "sides"),
     PlacedText: ("x", "y", "angle", "text", "size"),
     Image: ("x", "y", "angle", "width", "height", "image", "flip"),
+    Patch: ("x", "y", "angle", "width", "height", "flip"),
     Entity: ("x", "y", "radius", "kind"),
     Placed: ("x", "y", "radius"),
 }

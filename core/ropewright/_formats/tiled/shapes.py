@@ -1,13 +1,16 @@
 """A Tiled object's shape, as the geometry fields of one of our kinds."""
 
-from math import acos, atan2, ceil, cos, degrees, dist, isclose, pi, radians, sin
+from math import acos, atan2, ceil, cos, degrees, dist, hypot, isclose, pi, sin
 from statistics import fmean
 
+from ropewright._formats.tiled.affine import Affine, shift, turn
 from ropewright._formats.tiled.properties import Json
 from ropewright._formats.tiled.source import number
 from ropewright._kinds.solids import PILLAR
 from ropewright._sim.geometry.lattice import XY
 
+LINES = ("polygon", "polyline")
+_SHAPES = (*LINES, "gid", "text", "point", "ellipse", "capsule")
 _TOLERANCE = 0.1  # px by which a curve's polygon may cut inside it
 
 
@@ -15,57 +18,48 @@ def _sides_for(radius: float) -> int:
     return min(128, max(2, ceil(pi / acos(1 - _TOLERANCE / max(radius, _TOLERANCE)) / 4))) * 4
 
 
+def shape_of(thing: Json) -> str:
+    return next((shape for shape in _SHAPES if thing.get(shape) or thing.get(shape) == []), "rect")
+
+
 class TiledShape:
-    def __init__(self, thing: Json, offset: XY) -> None:
-        self._thing = thing
-        self._origin = number(thing, "x") + offset[0], number(thing, "y") + offset[1]
+    def __init__(self, thing: Json) -> None:
+        self._thing, self.shape = thing, shape_of(thing)
         self.angle, self.size = number(thing, "rotation"), (number(thing, "width"), number(thing, "height"))
-        shapes = ("polygon", "polyline", "gid", "text", "point", "ellipse", "capsule")
-        self.shape: str = next((shape for shape in shapes if thing.get(shape) or thing.get(shape) == []), "rect")
-        self._corner: XY = (0, 0)
+        self.frame = turn(self.angle, (number(thing, "x"), number(thing, "y")))  # from its own coordinates
         if self.shape == "gid":
-            self._place_tile()
-
-    def _place_tile(self) -> None:
-        tileset, natural = self._thing["tileset"], self._thing["tile_size"]
-        width, height = self.size = (self.size[0] or natural[0], self.size[1] or natural[1])
-        alignment = str(tileset.get("objectalignment", "unspecified")).replace("unspecified", "bottomleft")
-        across = 0 if "left" in alignment else 1 if "right" in alignment else 0.5
-        down = 0 if "top" in alignment else 1 if "bottom" in alignment else 0.5
-        shift = [
-            number(tileset.get("tileoffset", {}), axis) / (side or 1) for axis, side in zip("xy", natural, strict=True)
-        ]
-        self._corner = width * (shift[0] - across), height * (shift[1] - down)
-
-    def _to_map_space(self, u: float, v: float) -> XY:
-        c, s, u, v = cos(radians(self.angle)), sin(radians(self.angle)), u + self._corner[0], v + self._corner[1]
-        return self._origin[0] + u * c - v * s, self._origin[1] + u * s + v * c
+            corner, self.size = thing["tile"].box_in_object(self.size)
+            self.frame @= shift(*corner)
 
     @property
     def is_line(self) -> bool:
-        return self.shape in ("polygon", "polyline")
+        return self.shape in LINES
 
     @property
-    def points(self) -> list[XY]:
+    def own_points(self) -> list[XY]:
         (width, height), half = self.size, min(self.size) / 2
         if self.is_line:
-            return [self._to_map_space(number(point, "x"), number(point, "y")) for point in self._thing[self.shape]]
+            return [(number(point, "x"), number(point, "y")) for point in self._thing[self.shape]]
         if self.shape not in ("ellipse", "capsule"):
-            return [self._to_map_space(u, v) for u, v in ((0, 0), (width, 0), (width, height), (0, height))]
+            return [(0, 0), (width, 0), (width, height), (0, height)]
         across, down = (width / 2, height / 2) if self.shape == "ellipse" else (half, half)
         steps = _sides_for(max(across, down)) // 4
         centres = (width - across, height - down), (across, height - down), (across, down), (width - across, down)
         return [
-            self._to_map_space(x + across * cos(turn), y + down * sin(turn))
+            (x + across * cos(angle), y + down * sin(angle))
             for quarter, (x, y) in enumerate(centres)
-            for turn in ((quarter + step / steps) * pi / 2 for step in range(steps + 1))
+            for angle in ((quarter + step / steps) * pi / 2 for step in range(steps + 1))
         ]
+
+    @property
+    def points(self) -> list[XY]:
+        return [self.frame(*point) for point in self.own_points]
 
     @property
     def centre(self) -> XY:
         if self.is_line and (points := self.points):
             return fmean(x for x, _ in points), fmean(y for _, y in points)
-        return self._to_map_space(self.size[0] / 2, self.size[1] / 2)
+        return self.frame(self.size[0] / 2, self.size[1] / 2)
 
     @property
     def radius(self) -> float:
@@ -94,3 +88,35 @@ class TiledShape:
         is_as_turned = abs((angle - self.angle + 180) % 360 - 180) < 0.2
         fields = {"x": x, "y": y, "radius": fmean(lengths[0]), "sides": len(points)}
         return fields | {"angle": self.angle if is_as_turned else round(angle, 2)}
+
+
+def as_points(points: list[XY]) -> list[Json]:
+    return [{"x": x, "y": y} for x, y in points]
+
+
+def _redrawn(thing: Json, drawn: TiledShape, frame: Affine) -> Json:
+    """An object that looks as this one does in the frame. A box that is sheared becomes a polygon."""
+    if not drawn.is_line and (drawn.shape in ("point", "text", "gid") or not any(drawn.size)):
+        return thing | dict(zip("xy", frame.origin, strict=True))
+    (a, b), (c, d), _ = frame
+    is_sheared = abs(a * c + b * d) > 1e-9 or (drawn.shape == "capsule" and not isclose(hypot(a, b), hypot(c, d)))
+    if drawn.is_line or is_sheared:
+        points = as_points([frame(*point) for point in drawn.own_points])
+        line = {drawn.shape if drawn.is_line else "polygon": points, "drawn_as": drawn.shape}
+        return thing | {"x": 0, "y": 0, "rotation": 0} | line
+    width, height = drawn.size[0] * hypot(a, b), drawn.size[1] * hypot(c, d)
+    quarters, angle = divmod(round(degrees(atan2(b, a)), 6) + 45, 90)  # so that a flipped box is still upright
+    width, height = (height, width) if quarters % 2 else (width, height)
+    x, y = turn(angle - 45, frame(drawn.size[0] / 2, drawn.size[1] / 2))(-width / 2, -height / 2)
+    return thing | {"x": x, "y": y, "width": width, "height": height, "rotation": angle - 45}
+
+
+def carried(thing: Json, frame: Affine) -> Json:
+    drawn = TiledShape(thing)
+    return _redrawn(thing, drawn, frame @ drawn.frame)
+
+
+def projected(thing: Json, projection: Affine) -> Json:
+    """Tiled projects a shape first, and turns it on the screen. Texts and tiles stay upright."""
+    drawn, place = TiledShape(thing), projection(number(thing, "x"), number(thing, "y"))
+    return _redrawn(thing, drawn, turn(drawn.angle, place) @ projection.linear)

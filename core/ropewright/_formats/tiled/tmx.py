@@ -56,16 +56,21 @@ def encode_tmx(level: Level, folder: Path) -> bytes:
     return xml_bytes(_element(to_map(level, folder, _element), "map"))
 
 
-def _property_value(element: Element) -> Any:
-    kind, text = element.get("type"), element.get("value", element.text or "")
+def xml_property(element: Element, attribute: str = "value") -> Json:
+    """Or an item of a list."""
+    return {"name": "", "type": "string"} | element.attrib | {"value": _property_value(element, attribute)}
+
+
+def _property_value(element: Element, attribute: str = "value") -> Any:
+    kind, text = element.get("type"), element.get(attribute, element.text or "")
     if kind == "class":
         return {member.get("name"): _property_value(member) for member in element.findall("properties/property")}
     if kind == "list":
-        return [_property_value(item) for item in element.findall("item")]
+        return [xml_property(item) for item in element.findall("item")]
     if kind in ("int", "object", "float"):
         number = read_number(text or 0)
         return number if kind == "float" else int(number)
-    return text == "true" if kind == "bool" else text
+    return text.strip().lower() not in ("", "0", "false") if kind == "bool" else text
 
 
 def _tiles(element: Element) -> Any:
@@ -76,17 +81,14 @@ def from_xml(element: Element) -> Json:
     """A map, layer, object, tileset, tile or template. Numbers stay as text."""
     report()
     entries: Json = dict(element.attrib)
-    entries["properties"] = [
-        {"name": entry.get("name", ""), "type": entry.get("type"), "value": _property_value(entry)}
-        for entry in element.findall("properties/property")
-    ]
+    entries["properties"] = [xml_property(entry) for entry in element.findall("properties/property")]
     if element.tag in (*_LAYERS, "map"):
         entries["type"] = _LAYERS.get(element.tag, "map")
     for child in element:
         tag = child.tag
         if tag in _LAYERS and element.tag in ("map", "group"):  # a tile's own objects are no part of the map
             entries.setdefault("layers", []).append(from_xml(child))
-        elif tag in ("object", "tileset") and element.tag == "template":
+        elif tag == "objectgroup" or (tag in ("object", "tileset") and element.tag == "template"):
             entries[tag] = from_xml(child)
         elif tag in ("object", "tileset", "tile"):
             entries.setdefault(f"{tag}s", []).append(from_xml(child))
@@ -96,7 +98,7 @@ def from_xml(element: Element) -> Json:
             entries[tag] = True
         elif tag == "text":
             entries[tag] = child.attrib | {"text": child.text or ""}
-        elif tag == "tileoffset":
+        elif tag in ("tileoffset", "grid"):
             entries[tag] = dict(child.attrib)
         elif tag == "image":
             entries |= {f"image{side}": child.get(side, 0) for side in ("width", "height")}

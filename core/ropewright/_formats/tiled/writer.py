@@ -34,7 +34,7 @@ from ropewright._formats.tiled.properties import (
 )
 from ropewright._formats.xml_text import xml_safe
 from ropewright._geometry.polygons import regular_outline
-from ropewright._kinds.decorations import Image, Text
+from ropewright._kinds.decorations import Image, Patch, Text
 from ropewright._kinds.entity import Entity
 from ropewright._model.level import Level
 from ropewright._model.objects import Corridor, Decoration, LevelObject, Pillar, Placed, Polygon, Rect, Wall, whole_id
@@ -74,6 +74,9 @@ def geometry_of(thing: LevelObject) -> Json:
     elif isinstance(thing, Wall | Corridor):
         place = thing.points[0]
         shape["polyline"] = _line(place, list(thing.points))
+    elif isinstance(thing, Patch):
+        place, shape["rotation"] = (thing.x, thing.y), plain(thing.angle)
+        shape["polygon"] = _line((0, 0), thing.corners)
     elif isinstance(thing, Decoration):
         place, (width, height) = to_pixels(outline_of(thing)[0]), to_pixels(to_point(thing.extent))
         shape = {"width": plain(width), "height": plain(height), "rotation": plain(thing.angle)}

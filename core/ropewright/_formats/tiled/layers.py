@@ -1,0 +1,82 @@
+"""A map's layers, with what they take from their groups and from the choices of the import."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from ropewright._formats.choices import Choices, Role, Source
+from ropewright._formats.tiled.classes import Classes
+from ropewright._formats.tiled.properties import EXACT, RESOLVED, Json, read_colour
+from ropewright._formats.tiled.source import is_hidden, number
+from ropewright._sim.geometry.lattice import XY
+
+
+class Layer(NamedTuple):
+    entries: Json
+    names: tuple[str, ...] = ()  # of its groups, then its own
+    hidden: tuple[bool, ...] = ()  # for each of those, whether it or a group round it is
+    offset: XY = (0, 0)
+    class_name: str = ""
+    properties: Json = {}  # noqa: RUF012
+    colour: str = "#a0a0a4"  # as Tiled draws objects
+    has_parallax: bool = False
+    is_resolved: bool = False  # one that our export made for games
+    role: Role | None = None  # that was chosen for it, or else for its nearest group
+    is_left_hidden: bool = False  # and no choice names it
+
+    @property
+    def name(self) -> str:
+        return self.names[-1]
+
+    @property
+    def holds_tiles(self) -> bool:
+        return self.entries.get("type") == "tilelayer"
+
+
+def _within(group: Layer, entries: Json, classes: Classes, choices: Choices) -> Layer:
+    name, properties = str(entries.get("name", "")), classes.shown(entries)
+    role, is_resolved = choices.role_of(name), properties.pop(EXACT, None) == RESOLVED
+    scrolls = any(key in entries and number(entries, key) != 1 for key in ("parallaxx", "parallaxy"))
+    return Layer(
+        entries,
+        names=(*group.names, name),
+        hidden=(*group.hidden, any(group.hidden) or is_hidden(entries)),
+        offset=(group.offset[0] + number(entries, "offsetx"), group.offset[1] + number(entries, "offsety")),
+        class_name=str(entries.get("class") or group.class_name),
+        properties=group.properties | properties,
+        colour=read_colour(entries.get("color") or entries.get("tintcolor") or group.colour),
+        has_parallax=group.has_parallax or scrolls,
+        is_resolved=is_resolved,
+        role=role or group.role,
+        is_left_hidden=role is None and (group.is_left_hidden or is_hidden(entries)),
+    )
+
+
+def layers_of(group: Layer, classes: Classes, choices: Choices) -> Iterator[Layer]:
+    for entries in group.entries.get("layers", ()):
+        layer = _within(group, entries, classes, choices)
+        yield from layers_of(layer, classes, choices) if entries.get("type") == "group" else [layer]
+
+
+def hidden_name(thing: Json, layer: Layer) -> str:
+    """By which a choice names a hidden object."""
+    return str(thing.get("name") or f"{layer.name} (hidden objects)")
+
+
+def sources_in(layer: Layer, shapes: int, comes_in: bool) -> Iterator[Source]:
+    """Its groups and itself. `comes_in` is whether anything would without a choice, if it were shown."""
+    role: Role = "walls" if comes_in and not layer.hidden[-1] else "ignore"
+    for name, hidden in dict(zip(layer.names, layer.hidden, strict=True)).items():
+        yield Source(name, "layer", shapes, role, hidden)
+
+
+def merged_sources(sources: Iterable[Source]) -> Iterable[Source]:
+    """One for each name, which comes in or is shown if any of its parts is."""
+    merged: dict[str, Source] = {}
+    for source in sources:
+        first = merged.get(source.name, source._replace(shapes=0))
+        merged[source.name] = first._replace(
+            shapes=first.shapes + source.shapes,
+            role=source.role if first.role == "ignore" else first.role,
+            is_hidden=first.is_hidden and source.is_hidden,
+        )
+    return merged.values()

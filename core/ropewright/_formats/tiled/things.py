@@ -1,0 +1,126 @@
+"""Tiled's objects and tiles as it shows them, with what they take from templates, tiles, classes and layers.
+
+A thing is an object's entries, where `class` and `properties` are complete, `own` has the properties that were set on
+it or its template, and `tile` is its Tile if it has one.
+"""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from ropewright._formats.tiled.affine import Affine, stretch, turn
+from ropewright._formats.tiled.classes import Classes
+from ropewright._formats.tiled.grid import Grid
+from ropewright._formats.tiled.layers import Layer
+from ropewright._formats.tiled.properties import EXACT, GID_MASK, PATH, Json
+from ropewright._formats.tiled.shapes import LINES, as_points, carried, projected, shape_of
+from ropewright._formats.tiled.source import LinkedFiles, class_of, is_hidden, linked_path, number
+from ropewright._formats.tiled.tiles import Tile, Tilesets
+
+_SHAPES = ("polygon", "polyline", "ellipse", "capsule", "point", "text")
+
+
+def has_collision(tile: Tile) -> bool:
+    """A point, or a box of no size that a stray click left, says nothing of the tile's outline."""
+    return any(
+        "template" in shape or shape_of(shape) in LINES or (number(shape, "width") and number(shape, "height"))
+        for shape in tile.collision.get("objects", ())
+    )
+
+
+def frame_of(thing: Json) -> Affine:
+    """From the pixels of a tile object's tile to the map."""
+    x, y, width, height, angle = (number(thing, key) for key in ("x", "y", "width", "height", "rotation"))
+    tile: Tile = thing["tile"]
+    return turn(angle, (x, y)) @ tile.in_object((width, height))
+
+
+class Things:
+    def __init__(self, tiled: Json, folder: Path, grid: Grid, files: LinkedFiles, classes: Classes) -> None:
+        self._references, self._folder = tiled.get("tilesets", []), folder
+        self._grid, self._files, self._classes = grid, files, classes
+        self._tilesets = Tilesets(folder, grid, files)
+
+    def _with_template(self, instance: Json, folder: Path) -> Json | None:
+        """None if its template is missing, and that leaves it no shape."""
+        thing, references = instance | {"own": self._classes.own(instance)}, self._references
+        thing["class"] = class_of(instance)
+        if "template" in instance:
+            template = self._files.read(folder, instance["template"], "template")
+            has_size = number(instance, "width") > 0 and number(instance, "height") > 0
+            has_shape = any(instance.get(shape) for shape in _SHAPES)
+            if template is None and not (has_shape or (has_size and "gid" in instance)):
+                return None
+            base = (template or {}).get("object", {})
+            replaced = ("x", "y", "id", *(_SHAPES if has_shape else ()))
+            thing = {key: value for key, value in base.items() if key not in replaced} | {
+                key: value
+                for key, value in thing.items()
+                if value != "" and (has_size or key not in ("width", "height"))
+            }
+            thing |= {"own": self._classes.own(base) | thing["own"], "class": class_of(instance) or class_of(base)}
+            if template and "gid" not in instance:
+                references, folder = [template.get("tileset", {})], linked_path(folder, instance["template"]).parent
+        if "gid" in thing and (gid := int(number(thing, "gid"))) & GID_MASK:
+            thing["tile"] = self._tilesets.tile(gid, references, folder)
+        else:
+            thing.pop("gid", None)
+        return thing
+
+    def _inheriting(self, thing: Json, layer: Layer) -> Json:
+        """The nearest holder of a class or of a property wins."""
+        tile, classes = thing.get("tile"), self._classes
+        entries, tileset = (tile.entries, tile.tileset) if tile else ({}, {})
+        name = thing["class"] or class_of(entries)
+        # Our export leaves a property out to mean null, which no default may replace.
+        defaults = {} if EXACT in thing["own"] else classes.defaults(name)
+        thing["properties"] = layer.properties | classes.shown(tileset) | defaults | classes.own(entries) | thing["own"]
+        thing["class"] = name or ("" if "text" in thing else str(tileset.get("class") or layer.class_name))
+        return thing
+
+    def of_object(self, instance: Json, layer: Layer) -> Json | None:
+        thing = self._with_template(instance, self._folder)
+        return thing and self._inheriting(thing, layer)
+
+    def placed(self, thing: Json, layer: Layer) -> Json:
+        """In the pixels of the screen. Raises LevelError."""
+        if self._grid.projection:
+            thing = projected(thing, self._grid.projection)
+        x, y = layer.offset
+        return thing | {"x": number(thing, "x") + x, "y": number(thing, "y") + y} if x or y else thing
+
+    def of_cell(self, gid: int, layer: Layer) -> Json:
+        """The box round the tile, in a cell whose corner is the origin."""
+        tile = self._tilesets.tile(gid, self._references, self._folder)
+        thing = self._inheriting({"class": "", "own": {}, "tile": tile}, layer)
+        return thing | carried({"width": tile.extent[0], "height": tile.extent[1]}, tile.in_cell())
+
+    def whole_cell(self, thing: Json, note: Callable[[str], None]) -> Json:
+        """What a tile without collision shapes fills. Unless the map is orthogonal, its corners are empty."""
+        tile, grid = thing["tile"], self._grid
+        if grid.is_orthogonal:
+            return thing
+        outline = {"polygon": as_points(grid.outline), "x": 0, "y": 0, "rotation": 0}
+        if any(abs(side - own) > 1 for side, own in zip(tile.size_in_cell, grid.cell, strict=True)):
+            note("changed: a tile of another size than its cell, and without collision shapes, became that cell")
+            return thing | outline
+        to_tile = stretch(tile.extent[0] / grid.cell[0], tile.extent[1] / grid.cell[1])
+        return carried(thing | outline, tile.in_cell() @ to_tile)
+
+    def collision_shapes(self, thing: Json, frame: Affine, note: Callable[[str], None]) -> list[Json]:
+        """Of its tile, each as a thing in the frame."""
+        tile, shapes = thing["tile"], []
+        common = {key: thing[key] for key in ("id", "name") if thing.get(key)}
+        for instance in tile.collision.get("objects", ()):
+            shape = self._with_template(instance, tile.folder)
+            if shape is None or is_hidden(shape):
+                note(f"left out: a collision shape {'that is hidden' if shape else 'whose template is missing'}")
+                continue
+            own = self._classes.shown(tile.collision) | self._classes.defaults(shape["class"]) | shape["own"]
+            for name in [name for name, value in own.items() if name.lower() == PATH and type(value) is int]:
+                del own[name]  # an id within the tile, which means another object in the map
+                note(f"ignored: the property {name} of a collision shape")
+            shape |= {"id": 1, "class": shape["class"] or thing["class"]} | common
+            shape["properties"] = thing["properties"] | own | thing["own"]
+            projection = tile.collision_projection
+            shapes.append(carried(projected(shape, projection) if projection else shape, frame))
+        return shapes
