@@ -1,0 +1,1 @@
+"""What an SVG drawing shows, as painted areas."""

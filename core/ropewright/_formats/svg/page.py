@@ -1,0 +1,106 @@
+"""The page: its size, its colour, and which paint is only its background."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import takewhile
+from typing import NamedTuple
+from xml.etree.ElementTree import Element
+
+import shapely
+
+from ropewright._formats.svg.cascade import Style
+from ropewright._formats.svg.painter import OPAQUE, Paint
+from ropewright._formats.svg.placing import view_box
+from ropewright._formats.svg.values import brightness, channels, length, plain_ink
+from ropewright._sim.geometry.lattice import XY
+
+_DEFAULT_SIZE = (1000.0, 1000.0)  # px
+_BACKGROUND_SHARE = 0.95  # of the page
+_NEAR = 1 / 3  # in brightness
+_ALIKE = 4.5 / 255  # a white that has been through a colour profile is seldom #ffffff
+_INKSCAPE_VIEW = "{http://sodipodi.sourceforge.net/DTD/sodipodi-0.dtd}namedview"
+
+
+class Backdrop(NamedTuple):
+    backgrounds: frozenset[int]  # places among the paints
+    colours: tuple[str, ...]  # those that count as the page's
+
+    def is_blank(self, paint: Paint) -> bool:
+        return any(_is_in(paint, colour) for colour in self.colours)
+
+
+def page_size(root: Element, style: Style) -> XY:
+    """In pixels. A side that is not stated follows from the view box."""
+    box, font_size = view_box(root), float(style["font-size"])
+    natural = box[2:] if box else _DEFAULT_SIZE
+    texts = [(style[name] or root.get(name, "")).strip() for name in ("width", "height")]
+    stated = [
+        None if text in ("", "auto") or text.endswith(("%", "vw", "vh")) else length(text, 1, font_size)
+        for text in texts
+    ]
+    scale = next((side / whole for side, whole in zip(stated, natural, strict=True) if side and box), 1)
+    width, height = (whole * scale if side is None else side for side, whole in zip(stated, natural, strict=True))
+    return width, height
+
+
+def paper_colour(root: Element, style: Style) -> str:
+    """What shows where nothing is painted."""
+    if (ink := plain_ink(style["background-color"])).alpha > OPAQUE:
+        return ink.colour
+    view = root.find(_INKSCAPE_VIEW)
+    return plain_ink((view is not None and view.get("pagecolor")) or "white").colour
+
+
+@lru_cache(maxsize=1024)
+def _are_alike(first: str, second: str) -> bool:
+    return all(abs(a - b) < _ALIKE for a, b in zip(channels(first), channels(second), strict=True))
+
+
+def _is_in(paint: Paint, colour: str) -> bool:
+    return not paint.ink.is_pattern and _are_alike(paint.ink.colour, colour)
+
+
+def _is_plain_cover(paint: Paint, page: shapely.Polygon) -> bool:
+    """With neither a hole nor a notch."""
+    least = _BACKGROUND_SHARE * page.area
+    if not paint.is_fill or paint.area.area < least:
+        return False
+    shown = paint.area.intersection(page)
+    return bool(shown.area >= least and shown.convex_hull.area - shown.area < 1)
+
+
+def _is_rock(cover: Paint, above: Sequence[Paint], paper: str, solid_colours: set[str]) -> bool:
+    """Whether what is painted on it is corridors: most of it, or all on a colour so pale that it may be a floor."""
+    if _is_in(cover, paper):
+        return False
+    corridors = others = 0.0
+    for paint in above:
+        if _is_in(paint, paper) and paint.ink.alpha > OPAQUE and paint.ink.colour not in solid_colours:
+            corridors += paint.area.area
+        elif not _is_in(paint, cover.ink.colour):
+            others += paint.area.area
+    return corridors > others and not (others and _is_near(cover.ink.colour, paper))
+
+
+def _is_near(colour: str, paper: str) -> bool:
+    return abs(brightness(colour) - brightness(paper)) < _NEAR
+
+
+def find_backdrop(paints: dict[int, Paint], size: XY, paper: str, solid_colours: set[str]) -> Backdrop:
+    """Of the paints that are seen, by their places. `solid_colours` were chosen as walls, and so draw no corridors."""
+    page = shapely.box(0, 0, *size)
+    covers = {place for place, paint in paints.items() if _is_plain_cover(paint, page)}
+    # A tint or a grid over the whole page hides nothing, wherever it lies.
+    veils = {place for place in covers if paints[place].ink.alpha <= OPAQUE or paints[place].ink.is_pattern}
+    shapes = {paints[place].shape for place in covers}
+    rest = [place for place in paints if place not in veils]
+    lowest = takewhile(lambda place: paints[place].shape in shapes or _is_in(paints[place], paper), rest)
+    behind = [place for place in lowest if place in covers]
+    if behind:
+        top = paints[behind[-1]]
+        above = [paints[place] for place in rest if place > behind[-1] and paints[place].shape != top.shape]
+        if top.ink.colour in solid_colours or _is_rock(top, above, paper, solid_colours):
+            return Backdrop(frozenset({*behind[:-1], *veils}), (paper,))
+        colours = (top.ink.colour, paper) if _is_near(top.ink.colour, paper) else (top.ink.colour,)
+        return Backdrop(frozenset({*behind, *veils}), colours)
+    return Backdrop(frozenset(veils), (paper,))

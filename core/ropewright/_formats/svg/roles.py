@@ -1,0 +1,72 @@
+"""What each paint becomes, by its colour, its layer and the designer's choices."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+from xml.etree.ElementTree import Element
+
+from ropewright._formats.choices import Choices, Role, Source
+from ropewright._formats.svg.layers import Layer
+from ropewright._formats.svg.page import find_backdrop
+from ropewright._formats.svg.painter import Paint
+from ropewright._model.progress import reported
+from ropewright._sim.geometry.lattice import XY
+
+SOLID = ("walls", "deadly")
+
+
+class Fate(NamedTuple):
+    role: Role
+    erases: bool = False
+    reason: str = ""  # why it is left out
+
+
+class Casting:
+    def __init__(self, paints: Sequence[Paint], layers: Mapping[Element, Layer], size: XY, paper: str) -> None:
+        self._layers, self._size, self._paper = layers, size, paper
+        self._drawn = drawn = {at: paint for at, paint in enumerate(reported(paints)) if not paint.area.is_empty}
+        self._seen = {at: paint for at, paint in drawn.items() if not any(layers[g].is_hidden for g in paint.layers)}
+        self._usual = usual = find_backdrop(self._seen, size, paper, set())
+        above = [paint for at, paint in drawn.items() if at not in usual.backgrounds]
+        self._wall_colours = {paint.ink.colour for paint in above if not usual.is_blank(paint)}
+        backgrounds = {paints[at].shape: paints[at] for at in usual.backgrounds}
+        self._background_layers = {group for paint in backgrounds.values() for group in paint.layers}
+        self._background_layers -= {
+            group for paint in above if paint.shape not in backgrounds for group in paint.layers
+        }
+
+    def note_sources(self, choices: Choices) -> None:
+        for group, layer in self._layers.items():
+            role: Role = "ignore" if layer.is_hidden or group in self._background_layers else "walls"
+            choices.note(Source(layer.name, "layer", layer.shapes, role, layer.is_hidden))
+        shapes = defaultdict(set)
+        for paint in self._drawn.values():
+            shapes[paint.ink.colour].add(paint.shape)
+        for colour, numbers in shapes.items():
+            choices.note(Source(colour, "colour", len(numbers), "walls" if colour in self._wall_colours else "ignore"))
+
+    def _by_layer(self, groups: Sequence[Element], choices: Choices) -> Role | None:
+        return next(filter(None, (choices.role_of(self._layers[group].name) for group in reversed(groups))), None)
+
+    def _of_background(self, paint: Paint, choices: Choices) -> Role:
+        """A choice for a colour or a layer that has walls too is meant for those."""
+        for_colour = None if paint.ink.colour in self._wall_colours else choices.role_of(paint.ink.colour)
+        groups = [group for group in paint.layers if group in self._background_layers]
+        return for_colour or self._by_layer(groups, choices) or "ignore"
+
+    def fates(self, choices: Choices) -> dict[int, Fate]:
+        """By place, for each paint that has an area."""
+        solid = {colour for colour, role in choices.roles.items() if role in SOLID}
+        backdrop = find_backdrop(self._seen, self._size, self._paper, solid) if solid else self._usual
+        fates = {}
+        for place, paint in reported(self._drawn.items()):
+            for_colour, for_layer = choices.role_of(paint.ink.colour), self._by_layer(paint.layers, choices)
+            is_kept = for_layer != "ignore" or for_colour == "decoration"
+            if place in backdrop.backgrounds:
+                fates[place] = Fate(self._of_background(paint, choices), reason="a background that covers the page")
+            elif backdrop.is_blank(paint) and for_colour not in SOLID and is_kept:
+                fates[place] = Fate(for_colour or "ignore", erases=True)
+            else:
+                source = f"the colour {paint.ink.colour}" if for_colour else "a layer"
+                fates[place] = Fate(for_colour or for_layer or "walls", reason=f"a shape in {source} that is ignored")
+        return fates
