@@ -5,6 +5,7 @@ python3 run.py [ARGUMENT ...]         the editor, or a verb such as `check`
 python3 run.py test [ARGUMENT ...]    the tests, on every core; arguments go to pytest
 python3 run.py bench [GROUP ...]      the benchmarks of docs/performance.md
 python3 run.py lint                   ruff, mypy and import-linter; Biome and tsc, through npm
+python3 run.py bundle                 dist/Ropewright, whose program needs no Python
 """
 
 import hashlib
@@ -55,6 +56,16 @@ def lint() -> int:
     return max(subprocess.call(command, cwd=ROOT) != 0 for command in commands)
 
 
+def bundle() -> int:
+    # The licences of the system's libraries are looked up through dpkg.
+    if sys.platform != "linux" or not shutil.which("dpkg"):
+        sys.exit("The bundle can only be built on Linux, and for Linux: use Debian or Ubuntu.")
+    if not (shutil.which("objdump") and shutil.which("strip")):
+        sys.exit("Building the bundle needs binutils: sudo apt-get install binutils")
+    prepare("bundle")
+    return subprocess.call([PYTHON, "-m", "bundling"], cwd=ROOT)
+
+
 def main() -> int:
     arguments = sys.argv[1:]
     if arguments[:1] == ["test"]:
@@ -68,6 +79,8 @@ def main() -> int:
         return subprocess.call([PYTHON, "-m", "benchmarks", *arguments[1:]], cwd=ROOT / "tests")
     if arguments == ["lint"]:
         return lint()
+    if arguments == ["bundle"] and not Path("bundle").is_file():
+        return bundle()
     prepare()
     command = [str(PYTHON), "-P", "-m", "ropewright_editor", *arguments]
     if os.name != "nt":
