@@ -229,6 +229,12 @@ def test_a_patch_is_filled_flipped_and_turned_under_the_walls(play):
     assert colours_at(player, (380, 220), (360, 160), (230, 80)) == [RED, BLUE, "#000000"]
 
 
+def test_patches_meet_without_a_seam(play):
+    box = {"outline": [(0, 0), (1, 0), (1, 1), (0, 1)], "y": 200, "width": 100, "height": 100, "color": RED}
+    halves = (rw.Patch(id=f"half{x}", x=x, **box) for x in (250.3, 350.3))
+    assert spread(play(room(*halves, palette=Palette(floor="#000000"))), 290, 190, 310, 210) < 20
+
+
 @pytest.mark.parametrize(("is_tiled", "left", "right"), [(False, {RED}, {BLUE}), (True, {RED, BLUE}, {RED, BLUE})])
 def test_a_background_covers_the_floor_or_repeats(play, is_tiled, left, right):
     player = play(room(background="halves", tiled=is_tiled))

@@ -11,12 +11,13 @@ _MOST_LISTED = 30
 
 def _colour_spelt(text: str) -> str | None:
     """As #rrggbb, of any colour of CSS. The # may be left out, since a shell takes it for a comment."""
-    from tinycss2.color4 import Color, parse_color  # only an import needs it
+    from ropewright._formats.svg.values import plain_ink  # its libraries are slow to import
 
-    colour = parse_color(re.sub(r"(?i)\A(?:0x)?([0-9a-f]{3,8})\Z", r"#\1", text))
-    if not (isinstance(colour, Color) and colour.alpha and colour.space in ("srgb", "hsl", "hwb")):
+    try:
+        colour, opacity = plain_ink(re.sub(r"\A(?:0x)?([0-9a-f]{3,8})\Z", r"#\1", text))[:2]
+    except ValueError:
         return None
-    return "#" + bytes(round(255 * min(max(part or 0, 0), 1)) for part in colour.to("srgb").coordinates).hex()
+    return colour if opacity else None
 
 
 def name_meant(typed: str, sources: Collection[Source]) -> str | None:

@@ -148,7 +148,7 @@ class _Picture:
             elif isinstance(thing, Image):
                 self._art.draw_image(group, thing)
             elif isinstance(thing, Patch):
-                draw_patch(group, thing)
+                draw_patch(group, thing, self._colours.of(thing))
 
     def _draw_glyph(self, parent: Element, glyph: Glyph, colour: str, centre: XY, radius: float, facing: float) -> None:
         radius = max(radius, LEAST_RADIUS)

@@ -33,9 +33,10 @@ def _turned(thing: Decoration) -> str:
     return f"{placing((thing.x, thing.y), 1)} rotate({svg_number(thing.angle)})"
 
 
-def draw_patch(parent: Element, patch: Patch) -> None:
+def draw_patch(parent: Element, patch: Patch, colour: str) -> None:
     points = " ".join(f"{svg_number(x)},{svg_number(y)}" for x, y in patch.corners)
-    draw(parent, "polygon", points=points, transform=_turned(patch), fill_rule="evenodd")
+    rim = {"stroke": colour, "stroke_width": "0.6", "stroke_linejoin": "round"} if patch.has_hairline else {}
+    draw(parent, "polygon", points=points, transform=_turned(patch), fill_rule="evenodd", **rim)
 
 
 class ArtPicture:

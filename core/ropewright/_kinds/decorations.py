@@ -65,6 +65,11 @@ class Patch(Decoration, frozen=True, kw_only=True):
         return self.width, self.height
 
     @property
+    def has_hairline(self) -> bool:
+        """Round it, in its own colour, to hide the seam where two meet. On a faded one it would show."""
+        return self.opacity == 1
+
+    @property
     def corners(self) -> list[XY]:
         """In px from its centre, stretched and flipped, but not turned."""
         if not self.outline:

@@ -44,7 +44,7 @@ def decoration(thing: Decoration, assets: Assets, images: Images, colour: str) -
     if isinstance(thing, Text):
         return entries | {"lines": thing.text.splitlines(), "size": plain(thing.size), "colour": colour}
     if isinstance(thing, Patch):
-        return entries | {"corners": [*map(plain, thing.corners)], "colour": colour}
+        return entries | {"corners": [*map(plain, thing.corners)], "colour": colour, "hasHairline": thing.has_hairline}
     assert isinstance(thing, Image)
     return entries | {"image": images.place_of(thing.image, assets), "flip": thing.flip}
 

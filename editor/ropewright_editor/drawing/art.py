@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QBrush, QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPolygonF, QTransform
+from PySide6.QtGui import QBrush, QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen, QPolygonF, QTransform
 
 from ropewright import Image, Patch, Text
 from ropewright._editor_api import LINE_HEIGHT, Assets, Decoration, chosen_colour, role_colour
@@ -86,8 +86,9 @@ def draw_decoration(painter: QPainter, theme: Theme, assets: Assets, thing: Deco
         colour = chosen_colour(style, thing) or in_theme(theme, role_colour(style, "text"))
         painter.fillPath(_letters(thing.text, thing.extent[0] / scale), QColor(colour))
     elif isinstance(thing, Patch):
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(QColor(thing.color or kind_colour(theme, thing.type)))
+        fill = QColor(thing.color or kind_colour(theme, thing.type))
+        painter.setPen(QPen(fill, 0) if thing.has_hairline else QPen(Qt.PenStyle.NoPen))
+        painter.setBrush(fill)
         painter.drawPolygon(QPolygonF([QPointF(x, y) for x, y in thing.corners]))
     elif isinstance(thing, Image) and (picture := picture_in(assets, thing.image)):
         painter.scale(-1 if thing.flip else 1, 1)

@@ -18,12 +18,24 @@ from PySide6.QtWidgets import (
 )
 
 from ropewright._editor_api import Role, Source
+from ropewright_editor.look.appearance import theme
 from ropewright_editor.look.icons import icon
 from ropewright_editor.look.widgets import plain_tip
 from ropewright_editor.panels.colour_editor import swatch
 
 _TITLES: dict[Role, str] = {"walls": "Walls", "deadly": "Deadly walls", "decoration": "Decoration", "ignore": "Nothing"}
 _NAME, _COUNT, _ROLE = range(3)
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+
+
+class _WithIcon(QStyledItemDelegate):
+    """A swatch is made only once its row is seen."""
+
+    def initStyleOption(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> None:
+        super().initStyleOption(option, index)
+        name = index.data(Qt.ItemDataRole.UserRole)
+        option.icon = swatch(name) if name.startswith("#") else icon(name)
+        option.features |= QStyleOptionViewItem.ViewItemFeature.HasDecoration
 
 
 class _AsComboBox(QStyledItemDelegate):
@@ -57,13 +69,15 @@ class RoleList(QTreeWidget):
         self.setAccessibleName("Layers and colours")
         self.setHeaderLabels(["Layer or colour", "Shapes", "Becomes"])
         self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
+        self.setItemDelegateForColumn(_NAME, _WithIcon(self))
         self.setItemDelegateForColumn(_ROLE, _AsComboBox(self))
         self.header().setStretchLastSection(False)
         self.header().setSectionResizeMode(_NAME, QHeaderView.ResizeMode.Stretch)
         self.setColumnWidth(_COUNT, self.fontMetrics().horizontalAdvance("  0,000,000"))
         self.setColumnWidth(_ROLE, self.fontMetrics().horizontalAdvance("Deadly walls (auto)") + 40)
-        self.headerItem().setTextAlignment(_COUNT, Qt.AlignmentFlag.AlignRight)
+        self.headerItem().setTextAlignment(_COUNT, _RIGHT)
         self.role_menu = QMenu(self)
+        self.role_menu.setStyleSheet(f"QMenu {{ border: 1px solid {theme().muted}; }}")  # it has the list's colour
         for role, title in ((None, "Automatic"), *_TITLES.items()):
             self.role_menu.addAction(title).triggered.connect(lambda _=False, role=role: self._give_selected(role))
 
@@ -80,9 +94,9 @@ class RoleList(QTreeWidget):
         name = (source.name or "(no name)") + "  (hidden)" * source.is_hidden
         item = QTreeWidgetItem(self, [name])
         item.setToolTip(_NAME, plain_tip(name))
-        layer_icon = icon("eye-shut" if source.is_hidden else "layer")
-        item.setIcon(_NAME, swatch(source.name) if source.sort == "colour" else layer_icon)
-        item.setTextAlignment(_COUNT, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        picture = source.name if source.sort == "colour" else "eye-shut" if source.is_hidden else "layer"
+        item.setData(_NAME, Qt.ItemDataRole.UserRole, picture)
+        item.setTextAlignment(_COUNT, _RIGHT)
         item.setSizeHint(_ROLE, QSize(0, self.fontMetrics().height() + 12))
         return item
 

@@ -58,11 +58,17 @@ function drawText({ context }, { lines = [], size = 1, colour = "", extent }) {
  * @param {Artist} artist
  * @param {Decoration} patch
  */
-function drawPatch({ context }, { corners = [], colour = "" }) {
+function drawPatch({ context }, { corners = [], colour = "", hasHairline }) {
   context.beginPath();
   for (const corner of corners) context.lineTo(...corner);
   context.fillStyle = colour;
   context.fill("evenodd");
+  if (!hasHairline) return;
+  context.closePath();
+  context.resetTransform();
+  context.lineWidth = 1;
+  context.strokeStyle = colour;
+  context.stroke();
 }
 
 /**

@@ -63,6 +63,7 @@ import { element } from "./dom.js";
  * @property {string[]} [lines]
  * @property {number} [size]
  * @property {XY[]} [corners]
+ * @property {boolean} [hasHairline]
  * @property {string} [colour]
  * @property {number | null} [image]
  * @property {boolean} [flip]
