@@ -193,3 +193,9 @@ def test_a_patch_is_a_polygon_whose_edits_are_followed(tmp_path):
     tiled.entry("p")["x"] += 7
     moved = tiled.imported()[0]["p"]
     assert (moved.x, moved.y, moved.angle, moved.corners) == (57, 50, 90, patch.corners)
+
+
+@pytest.mark.parametrize("entry", [{"value": 1}, {"name": None, "value": 1}])
+def test_a_property_without_a_name_is_refused(tmp_path, entry):
+    with pytest.raises(rw.LevelError, match="a property has no name"):
+        imported(tmp_path, json.dumps({"type": "map", "properties": [entry]}), "map.tmj")

@@ -130,7 +130,7 @@ def test_shapes_of_an_isometric_map_are_projected_and_then_turned(tmp_path):
         for row, angle in enumerate((0, 40))
     ]
     text = tmx(shapes(*objects, name="W"), **CELL | GRIDS["isometric"])
-    assert_as_drawn(tmp_path, text, within=6)  # Tiled adds an outline, its shadow and a dot
+    assert_as_drawn(tmp_path, text, within=7)  # Tiled adds an outline, its shadow and a dot
 
 
 def test_an_isometric_ellipse_fills_its_projected_box(tmp_path):

@@ -101,6 +101,8 @@ class Classes:
         listed = entries.get("properties") or {}
         if isinstance(listed, dict):
             return dict(listed)
+        if not all(isinstance(entry.get("name"), str) for entry in listed):
+            raise LevelError("a property has no name")
         return {entry["name"]: self._value(entry.get("value"), _class_named_by(entry)) for entry in listed}
 
     def shown(self, entries: Json) -> Json:
