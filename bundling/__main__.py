@@ -4,8 +4,20 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from bundling.recipe import MOST_BYTES, ROOT, STRIPPED
+
+
+def _works(program: Path) -> bool:
+    """PyInstaller passes over a module that it cannot find, so the program is tried, with nothing to lean on."""
+    level = ROOT / "levels/welcome.rope.json"
+    verbs = [["export", str(level), name] for name in ("game.html", "l.png", "l.svg")]
+    with TemporaryDirectory() as place:
+        return not any(
+            subprocess.call([program, *words], cwd=place, env={"HOME": place, "LANG": "C.UTF-8"})
+            for words in (*verbs, ["import", "l.svg", "l.rope.json"])
+        )
 
 
 def main() -> None:
@@ -16,6 +28,8 @@ def main() -> None:
     for name in ("resources/ropewright.desktop", "resources/icons/ropewright.svg", "bundling/add-to-menu"):
         shutil.copy(ROOT / name, folder)
     subprocess.run(["strip", *(file for name in STRIPPED for file in folder.glob(f"_internal/{name}"))], check=True)
+    if not _works(folder / "ropewright"):
+        sys.exit("The bundle was built, but does not work; it says why above.")
     size = sum(file.lstat().st_size for file in folder.rglob("*"))
     print(f"{folder}: {size / 1e6:.0f} MB")
     if size > MOST_BYTES:
