@@ -223,9 +223,6 @@ def test_the_pack_has_twelve_levels_and_the_shortest_route_loses_most():
     assert [follow(scene, rw.solve(scene, route_only=True).route) for scene in levels].count("lost") >= 4
 
 
-@pytest.mark.parametrize(
-    "file", [file for file in PACK if file.name[:2] not in ("04", "10")], ids=lambda file: file.name
-)
-def test_the_solver_wins_the_pack(file):
-    """Two levels take it some seconds, and are left to their stored runs."""
+@pytest.mark.parametrize("file", sorted(PACK[0].parent.glob("**/[0-9]*.rope.json")), ids=lambda file: file.name)
+def test_the_solver_wins_every_bundled_level(file):
     solved(rw.load_level(file), budget=600)

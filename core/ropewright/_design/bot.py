@@ -21,8 +21,8 @@ from ropewright._solver.search import first_run, is_timed
 
 _MOST_PLAYS, _FEWEST_PLAYS = 40, 12
 _WORK = 250_000  # ticks of all plays, each counted once and again for what moves
-_MARGINS = (14, 8, 3)  # px from danger; it learns the way with the widest that there is room for
-_WORK_A_MARGIN = 1200
+_MARGINS = (14, 11, 8, 3)  # px from danger; it learns the way with the widest that there is room for
+_WORK_A_MARGIN = 900
 _REACTION = 0.2 * TICKS_PER_SECOND  # it takes this long to notice an error
 _SHAKE, _SHAKE_A_UNIT = 200, 0.5  # the spread of its aim in units: at rest, and for each unit that it goes in a tick
 _MISTIMING = 0.12 * TICKS_PER_SECOND  # the spread of its lateness

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from ropewright._design.bot import bot_plays, careful_run, needs_dexterity
 from ropewright._design.dead_weight import dead_checkpoints, dead_weight
 from ropewright._design.findings import Finding, Rating
-from ropewright._design.routes import failures, follow, length_of, plausible_routes
+from ropewright._design.routes import failures, follow, plausible_routes
 from ropewright._design.shortcuts import shortcuts
 from ropewright._game.validation import find_errors, require_playable
 from ropewright._kinds.anchor import Anchor
@@ -24,7 +24,6 @@ from ropewright._solver.replay import Replay, replay
 from ropewright._solver.solve import solve_within
 
 _ROUTES, _ROUTES_PLAYED = 12, 3
-_LONGEST_PLAYED = 1.3  # times the shortest; a longer route comes near things by mere chance
 _DELAYS = (0, 25, 55, 95)  # ticks that a careless player waits at the start, to meet hazards in other phases
 _MANY_CHOICES = 14  # things to touch, with which failing routes can give the greatest score
 _A_DOUBLING = 0.8  # of the score, for each doubling of the attempts that the bot needs
@@ -76,8 +75,7 @@ class _Review:
             plays.append(replay(level, finding.run))
             yield finding
         budget.activity = "playing the plausible routes carelessly"
-        longest = _LONGEST_PLAYED * min(map(length_of, self._routes), default=0)
-        for route in [route for route in self._routes if length_of(route) <= longest][:_ROUTES_PLAYED]:
+        for route in self._routes[:_ROUTES_PLAYED]:
             for delay in _DELAYS[: len(_DELAYS) if needs_dexterity(level) else 1]:
                 run, killers = follow(level, [stop.point for stop in route], delay)
                 self._killers |= killers

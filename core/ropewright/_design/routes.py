@@ -18,6 +18,7 @@ from ropewright._solver.search import planned_walks
 from ropewright._solver.timing import run_from
 
 _WORK, _WORK_A_ROUTE = 300, 10
+_LONGEST = 1.3  # times the shortest route; nobody would think of a longer one
 _PATIENCE = TICKS_PER_SECOND  # for which a player pulls at a taut rope or leans on a door
 
 
@@ -34,12 +35,17 @@ def first_walks(level: Level, count: int) -> list[Walk]:
     return list(found)
 
 
+def _short_ones(walks: list[Walk]) -> list[Walk]:
+    longest = _LONGEST * min(map(length_of, walks), default=0)
+    return [walk for walk in walks if length_of(walk) <= longest]
+
+
 def plausible_routes(level: Level, count: int) -> list[Walk]:
     """The first plans of someone who overlooks the rope's limits; for a third of them, the doors too."""
     free = with_a_free_rope(level)
     doors = {whole_id(t) for t in level.objects if isinstance(t, Solid) and (t.open_when or is_gate(t))}
     hasty = first_walks(without(free, doors), count // 3) if doors else []
-    return list(dict.fromkeys([*hasty, *first_walks(free, count - len(hasty))]))
+    return list(dict.fromkeys([*_short_ones(hasty), *_short_ones(first_walks(free, count - len(hasty)))]))
 
 
 def failures(level: Level, routes: Sequence[Walk]) -> list[bool]:

@@ -53,7 +53,7 @@ class Planner:
         world, static, things = rehearsal.world, rehearsal.static, self._floors.things
         self._goals, self._pickups = narrowed(static.goals), narrowed(static.pickups)
         terms = [ear.term for thing in things.values() for ear in ears_of(thing)]
-        wanted = {term.signal for term in terms if term.need != "not"}
+        wanted = {term.signal for term in terms if term.need != "not"} | rehearsal.timing_signals
         self._errands = [each for each in narrowed(static.extras) if signal_of(things[each.id])]
         self._repeatable = {name for name, each in things.items() if isinstance(each, Switch) and each.mode != "latch"}
         self._wanted = {name for name, each in things.items() if signal_of(each) in wanted}

@@ -12,12 +12,13 @@ from ropewright._model.inputs import Input
 from ropewright._model.level import Level
 from ropewright._model.objects import whole_id
 from ropewright._model.progress import report
+from ropewright._model.wiring import ears_of
 from ropewright._sim.conditions import holds
 from ropewright._sim.geometry.lattice import XY, Point, to_units
 from ropewright._sim.state import GameState, Snapshot
 from ropewright._sim.track import TICKS_PER_SECOND
 from ropewright._solver.paths import Target
-from ropewright._solver.relaxed import is_gate, relaxed
+from ropewright._solver.relaxed import is_gate, is_hazard, is_moving, relaxed
 from ropewright._solver.static_level import StaticLevel, narrowed
 
 HAND_SPEED = 360  # px/s at which a cursor is moved, so that a person could follow the solution
@@ -62,6 +63,9 @@ class Rehearsal:
         self._stride, self.first = stride_of(level), self._sim.snapshot()
         gates = {whole_id(thing) for thing in level.objects if is_gate(thing)}
         self._gates = [door for door in self.world.wiring.doors if self.world.solids[door[0]].id in gates]
+        # Whatever starts or stops a mover or a hazard may help, though the relaxed level does not show it.
+        timed = (thing for thing in level.objects if is_hazard(thing) or is_moving(thing))
+        self.timing_signals = {ear.term.signal for thing in timed for ear in ears_of(thing)}
         self._steps: dict[tuple[Point, XY], Point | None] = {}
 
     @property

@@ -12,8 +12,9 @@ from ropewright._model.level import Level, area_of, with_checked_objects
 from ropewright._model.motion import points_at
 from ropewright._model.objects import LevelObject, Piece, Solid, whole_id
 from ropewright._model.shapes import centre_of, must_be_touched, stops_of
-from ropewright._model.signals import Term, read_term
+from ropewright._model.signals import Term, compile_condition, read_term
 from ropewright._model.table import table_of
+from ropewright._sim.conditions import holds
 from ropewright._sim.geometry.lattice import ORIGIN, Point, add, box_around, subtract, to_pixels
 
 _KEPT = ("id", "name", "deadly", "cuts_rope", "must_touch", "order", "signal", "open_when")
@@ -53,11 +54,11 @@ def _far_end(gate: Solid) -> Iterator[Solid]:
 
 
 def _stand_ins(solid: Solid, halt_at: int | None) -> Iterator[Solid]:
-    """One that waits for a signal is a door, which is gone while it runs."""
+    """One that waits for a signal is a door, which is gone while it runs. Where one stops later is not known."""
     waits = [drive.when for drive in (solid.motion, solid.spin) if drive]
     if must_be_touched(solid) or solid.signal or (halt_at is not None and not is_gate(solid)):
         yield halted(solid, 0 if any(waits) else halt_at or 0)
-    elif all(waits) and not solid.open_when:
+    elif not solid.open_when and (is_gate(solid) or not any(holds(compile_condition(when), ()) for when in waits)):
         yield halted(solid, open_when=waits[0])
 
 

@@ -1,5 +1,6 @@
 """Winning runs. Planning and timing take turns by count, not by the clock, so that results repeat."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import count, islice
@@ -20,7 +21,8 @@ from ropewright._solver.weave import Wrap
 
 _HEAD_START = 60  # steps that one planner has before the next joins in
 _PLANS_A_TURN, _MOVES_A_TURN = 20, 250
-_MOST_WALKS = 6  # being timed at once
+_WALKS_A_TURN = 3  # that may be timed at once, for each turn that all of them have had
+_BEST_SHARE = 0.35
 _LATER_HALTS = (4, 20, 45, 100)  # ticks
 _WIDEST = 400
 
@@ -65,15 +67,15 @@ def planned_walks(
 
 
 def _efforts(level: Level) -> Iterator[Effort]:
-    yield Effort(1, 4 if is_timed(level) else 0.3)
-    if is_timed(level):
-        width = 3
-        while width <= _WIDEST:
-            yield Effort(width, 6 + width / 4)
-            if level.player.speed is None:
-                yield Effort(width, 6, 0, True)
-            yield from (Effort(2, 4, delay) for delay in range(width // 2 + 1, width + 1, 2) if width < 60)
-            width = width * 5 // 2
+    """Between beams of growing width, late starts meet everything in other phases, and cost little."""
+    yield Effort(1, 2 if is_timed(level) else 0.3)
+    width, delays = 3, count(3, 3)
+    while width <= _WIDEST and is_timed(level):
+        yield from (Effort(1, 1, delay) for delay in islice(delays, 4))
+        yield Effort(width, 4 + width / 2)
+        if level.player.speed is None:
+            yield Effort(width, 6, 0, True)
+        width = width * 5 // 2
 
 
 class Search:
@@ -94,31 +96,32 @@ class Search:
     def runs(self, walks: Iterator[Walk | None]) -> Iterator[list[Input] | None]:
         """At most one for each walk, and None after each small piece of work."""
         timings: dict[TimedSearch, Iterator[list[Input] | None]] = {}
-        is_planning = True
+        turns, is_planning = Counter[TimedSearch](), True
         while is_planning or timings:
-            is_planning = is_planning and len(timings) >= _MOST_WALKS
-            for walk in islice(walks, 0 if len(timings) >= _MOST_WALKS else _PLANS_A_TURN):
-                self._budget.activity = self._budget.activity if timings else "looking for a walk that the rules allow"
-                is_planning = True
-                yield None
-                if walk and walk not in self.walks:
-                    self.walks.append(walk)
-                    search = TimedSearch(self._game, self._first, walk, self._clearance)
-                    timings[search] = self._timed(search)
-                    break
-            is_planning = is_planning or len(timings) >= _MOST_WALKS
             best = max(timings, key=lambda search: search.progress, default=None)
-            got = best.progress if best else 0
-            for search, runs in list(timings.items()):
-                share = _MOVES_A_TURN * (3 if search is best else 1)
-                self._budget.activity = (
-                    f"timing walks past the hazards: {len(self.walks)} tried, the best for {got:.0%}"
-                )
-                for run in islice(runs, share):
+            # The best walk keeps a share of its own, however many others there are.
+            is_best_due = best is not None and turns[best] < turns.total() * _BEST_SHARE
+            search = best if is_best_due else min(timings, key=turns.__getitem__, default=None)
+            if is_planning and not is_best_due and (search is None or turns[search] * _WALKS_A_TURN >= len(timings)):
+                self._budget.activity = self._budget.activity if timings else "looking for a walk that the rules allow"
+                is_planning = False
+                for walk in islice(walks, _PLANS_A_TURN):
+                    is_planning = True
+                    yield None
+                    if walk and walk not in self.walks:
+                        self.walks.append(walk)
+                        search = TimedSearch(self._game, self._first, walk, self._clearance)
+                        timings[search] = self._timed(search)
+                        break
+            if search:
+                tried, got = len(self.walks), (best or search).progress
+                self._budget.activity = f"timing walks past the hazards: {tried} tried, the best for {got:.0%}"
+                turns[search], moves = turns[search] + 1, 0
+                for run in islice(timings[search], _MOVES_A_TURN):
                     report()
-                    share -= 1
+                    moves += 1
                     yield run
-                if share:
+                if moves < _MOVES_A_TURN:
                     del timings[search]
 
 
