@@ -4,7 +4,7 @@ from ropewright._checks.check import Validator
 from ropewright._checks.warnings import is_upright
 from ropewright._design.generator import STYLES
 from ropewright._design.rating import rate_within
-from ropewright._design.routes import follow
+from ropewright._design.shortcuts import shortcuts
 from ropewright._formats.asset_files import (
     MAX_IMAGE_BYTES,
     level_for,
@@ -37,6 +37,7 @@ from ropewright._formats.project_file import (
 )
 from ropewright._formats.project_levels import examine_level, run_path_for, wins
 from ropewright._formats.records import encode_object
+from ropewright._formats.run_file import encode_run
 from ropewright._formats.stored_levels import read_level
 from ropewright._formats.versions import move_reserved_keys, version_of
 from ropewright._game.editable import DANGER_HORIZON, EditableGame, Loss, Sample
@@ -187,8 +188,10 @@ from ropewright._sim.geometry.rings import convex_hull, corners_of
 from ropewright._sim.geometry.sweep import first_touch
 from ropewright._sim.system import SightLine, Sprite
 from ropewright._sim.track import TICKS_PER_SECOND
-from ropewright._solver.budget import Budget
+from ropewright._solver.budget import Budget, OutOfTime
+from ropewright._solver.least_rope import with_rope
 from ropewright._solver.reach import nearest_reachable, reachable_area
+from ropewright._solver.replay import replay
 from ropewright._solver.solve import solve_within
 from ropewright._web.export import (
     WebGame,

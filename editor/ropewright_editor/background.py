@@ -1,5 +1,6 @@
 """Work that nobody waits for, such as checking the level. It runs on another thread, and gives way to the window."""
 
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import wait
 from functools import partial
@@ -9,7 +10,9 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
+from ropewright import LevelError
 from ropewright._editor_api import report
+from ropewright_editor.jobs.child import Work, in_child
 from ropewright_editor.progress import DeferredTimer, Task
 
 _POLL_MS = 5
@@ -92,3 +95,42 @@ class Analysis(QObject):
         if (task := self.task) and task.result.done():
             self.stop()
             self.finished.emit(task.result.result())
+
+
+class Job(Analysis):
+    """An analysis whose work is done in a child process. Stopping it, or deleting it, ends the child."""
+
+    progressed = Signal(object)  # what the work passed to its `progress`
+    answered = Signal(object)  # what it returned
+    failed = Signal(str)
+
+    def __init__(self, title: str, parent: QObject) -> None:
+        super().__init__(title, parent)
+        self._news = deque[object]()
+        self.finished.connect(self._conclude)
+
+    def run(self, prepare: Callable[[], Work[object]]) -> None:
+        """`prepare` is called on another thread, since gathering a large level takes long."""
+        news = deque[object]()
+
+        def work() -> object:
+            try:
+                return in_child(prepare(), news.append)
+            except LevelError as error:
+                return error
+
+        self.start(work)
+        self._news = news
+
+    def stop(self) -> None:
+        super().stop()
+        self._news = deque()
+
+    def _poll(self) -> None:
+        has_ended = self.task and self.task.result.done()  # asked first, so that no last news is lost
+        while self._news:
+            self.progressed.emit(self._news.popleft())
+        super()._poll() if has_ended else self._pacer.note_poll()
+
+    def _conclude(self, outcome: object) -> None:
+        self.failed.emit(str(outcome)) if isinstance(outcome, LevelError) else self.answered.emit(outcome)

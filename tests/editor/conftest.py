@@ -1,3 +1,5 @@
+import subprocess
+
 import pytest
 from PySide6.QtCore import QEvent, QSettings, Qt
 from PySide6.QtGui import QTextDocumentFragment
@@ -40,6 +42,20 @@ def dialogs(monkeypatch):
     monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: ([dialogs.choose_file()[0]], ""))
     yield dialogs
     assert dialogs.answers == []
+
+
+@pytest.fixture
+def children(monkeypatch):
+    """The processes that have been started."""
+    started = []
+
+    class Noted(subprocess.Popen):
+        def __init__(self, *arguments, **options):
+            super().__init__(*arguments, **options)
+            started.append(self)
+
+    monkeypatch.setattr(subprocess, "Popen", Noted)
+    return started
 
 
 @pytest.fixture

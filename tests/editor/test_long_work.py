@@ -1,6 +1,7 @@
 """Long work never holds up the window, shows its progress, and can be cancelled."""
 
 import threading
+from functools import partial
 from itertools import count
 
 import pytest
@@ -11,12 +12,11 @@ from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QPushButton
 import ropewright as rw
 from ropewright._model.progress import report, reported
 from ropewright_editor import progress
-from ropewright_editor.background import Analysis
+from ropewright_editor.background import Analysis, Job
 from ropewright_editor.document.arranging import all_moved
 from ropewright_editor.document.change import MANY
 from ropewright_editor.document.fixes import apply_fix
 from ropewright_editor.panels.outline_model import NAME, LayerRow
-from ropewright_editor.playtest.solver_process import SolverProcess
 from ropewright_editor.progress import Cancelled, DeferredTimer, ProgressDialog, is_waiting, run_with_progress
 from support.levels import level, rect
 
@@ -163,13 +163,12 @@ def test_a_layer_is_renamed_once_though_a_dialog_takes_the_focus(edit, at_the_di
 
 def test_the_solver_s_answer_waits_for_the_end_of_a_wait(qtbot):
     owner, answers = QObject(), []
-    solver = SolverProcess(owner, level(rw.Goal(id="goal", x=200, y=100)))
-    solver.finished.connect(lambda _: answers.append(is_waiting()))
-    has_ended = threading.Event()
-    solver._process.finished.connect(lambda: QTimer.singleShot(50, has_ended.set))
-    assert run_with_progress("Saving", lambda: has_ended.wait(2 * PATIENCE))
+    job = Job("Solving", owner)
+    job.answered.connect(lambda _: answers.append(is_waiting()))
+    job.run(lambda: partial(rw.solve, level(rw.Goal(id="goal", x=200, y=100))))
+    result = job.task.result
+    run_with_progress("Saving", lambda: (result.result(2 * PATIENCE), threading.Event().wait(0.05)))
     qtbot.waitUntil(lambda: answers == [False])
-    solver.cancel()
 
 
 def test_newer_work_stops_older_whose_result_is_never_seen(qtbot):

@@ -262,15 +262,20 @@ def test_the_palette_knows_synonyms_greys_what_is_disabled_and_says_when_nothing
     palette = CommandPalette(window, window.commands)
     for word, name in {"rotate": "turn.right", "mirror": "flip.across", "array": "edit.repeat"}.items():
         palette.search.setText(word)
-        QTest.keyClick(palette.search, Qt.Key.Key_Return)
-        assert palette.found[0].action is window.commands[name]
-        assert (palette.list.topLevelItem(0).isDisabled(), palette.chosen) == (True, None)
+        place = [row.is_enabled for row in palette.found].index(False)
+        assert palette.found[place].action is window.commands[name]
+        assert palette.list.topLevelItem(place).isDisabled()
+    palette.search.setText("delete")
+    QTest.keyClick(palette.search, Qt.Key.Key_Return)
+    assert (palette.found[0].action, palette.chosen) == (window.commands["edit.delete"], None)
     palette.search.setText("xyzzy")
     assert palette.note.isVisibleTo(palette)
     assert palette.note.text().startswith("Nothing matches")
-    palette.search.setText("ellipse")
-    QTest.keyClick(palette.search, Qt.Key.Key_Return)
-    assert palette.chosen is window.commands["tool.pillar"]
+    for word in ("ellipse", "circle"):
+        palette.chosen = None
+        palette.search.setText(word)
+        QTest.keyClick(palette.search, Qt.Key.Key_Return)
+        assert palette.chosen is window.commands["tool.pillar"]
 
 
 def test_the_icons_of_qts_own_buttons_are_light_in_the_dark_theme(edit):

@@ -246,4 +246,4 @@ def test_the_solver_gets_an_unsaved_prefab_and_names_a_missing_one(launch, qtbot
     (game / "parts/pair.rope.json").unlink()
     designer.window.prefabs.keeper.look()
     designer.keys("Ctrl+Return")
-    assert "parts/pair.rope.json" in designer.tab.solver_bar.label.text()
+    qtbot.waitUntil(lambda: "parts/pair.rope.json" in designer.tab.solver_bar.label.text(), timeout=60_000)

@@ -1,16 +1,19 @@
 import json
 
 import pytest
-from PySide6.QtCore import QProcess, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 import ropewright as rw
+from ropewright._editor_api import wins
 from ropewright_editor.background import Analysis
 from ropewright_editor.cli import main
+from ropewright_editor.document.document import Document
 from ropewright_editor.window.gallery import Gallery
 from ropewright_editor.window.record_dialog import RecordDialog
 from support.levels import level, rect
+from support.puzzles import stored
 
 GOAL = rw.Goal(id="exit", x=528, y=100)
 GUARD = rw.Orb(id="o", x=528, y=100, radius=90)
@@ -53,13 +56,14 @@ def test_solve_draws_the_route_and_plays_it_until_the_level_changes(edit, qtbot)
 
 
 @pytest.mark.parametrize("by_key", [False, True])
-def test_a_search_reports_progress_and_can_be_cancelled(edit, qtbot, by_key):
+def test_a_search_reports_progress_and_can_be_cancelled(edit, qtbot, children, by_key):
     designer = edit(GOAL, GUARD)
     designer.keys("Ctrl+Return")
-    bar, process = designer.tab.solver_bar, designer.window.solving.process._process
+    bar = designer.tab.solver_bar
     qtbot.waitUntil(lambda: "s of 30" in bar.label.text(), timeout=PATIENCE)
     QTest.keyClick(designer.tab.canvas, Qt.Key.Key_Escape) if by_key else bar.buttons["Cancel"].click()
-    assert (process.state(), bar.isVisible()) == (QProcess.ProcessState.NotRunning, False)
+    assert not bar.isVisible()
+    qtbot.waitUntil(lambda: children[0].returncode is not None)
 
 
 def test_a_level_with_errors_says_why_it_was_not_solved(edit, qtbot):
@@ -74,6 +78,31 @@ def test_fit_rope_sets_what_is_needed_plus_the_slack_in_one_step(edit, qtbot, mo
     designer.window.commands["solve.fit"].trigger()
     assert bar_text(designer, qtbot).startswith("The rope is now 425 px.")
     assert (designer.document.level.rope.length, designer.document.history.count()) == (425, 1)
+
+
+def test_fit_rope_keeps_a_rope_that_cannot_cross_and_mends_one_too_short_to_start(edit, qtbot, monkeypatch):
+    monkeypatch.setattr(RecordDialog, "exec", lambda _: True)
+    designer = edit(GOAL, anchor=(50, 100), length=10, can_cross=False)
+    designer.window.commands["solve.fit"].trigger()
+    assert bar_text(designer, qtbot) == "The rope is now 490 px. The least found to win is 450 px; no less can win."
+    assert designer.document.level.rope == rw.RopeSettings(length=490, can_cross=False)
+
+
+def test_fit_rope_says_when_its_slack_lets_a_simpler_route_win(launch, qtbot, monkeypatch):
+    monkeypatch.setattr(RecordDialog, "exec", lambda dialog: dialog.form.editors["slack",].attempt(lambda: 200))
+    designer = launch(document=Document(stored("fetch-and-unwind")))
+    designer.window.commands["solve.fit"].trigger()
+    assert "This slack lets a simpler route win" in bar_text(designer, qtbot)
+    assert designer.document.level.rope.length == pytest.approx(792 + 200, abs=3)
+    least, bar = designer.tick(3000), designer.tab.solver_bar
+    play, use = bar.buttons.values()
+    play.click()
+    simpler = designer.tick(3000)
+    assert (least.status, simpler.status, simpler.tick < least.tick) == ("won", "won", True)
+    run = designer.window.play_pane.session.recording.run()
+    use.click()
+    assert (792 < designer.document.level.rope.length < 975, bar.buttons) == (True, {})
+    assert (designer.tick(3000).status, wins(designer.document.level, run)) == ("won", False)
 
 
 def test_the_reach_overlay_and_problems_follow_edits(edit, qtbot):

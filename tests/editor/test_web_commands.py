@@ -1,7 +1,6 @@
 """Export Web Game, Play in Browser, and the import of a page."""
 
 import zipfile
-from itertools import count
 from pathlib import Path
 
 import pytest
@@ -10,7 +9,7 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 import ropewright as rw
-from ropewright._editor_api import import_page, report
+from ropewright._editor_api import import_page
 from ropewright_editor.cli import main
 from ropewright_editor.document.document import Document
 from ropewright_editor.progress import ProgressDialog
@@ -114,10 +113,6 @@ def test_a_level_outside_the_project_is_exported_alone(launch, export, qtbot, fo
 def test_the_window_lives_while_the_solver_works_and_cancel_writes_nothing(
     launch, dialogs, export, folder, monkeypatch
 ):
-    def endless(*_, **__):
-        for _ in count():
-            report()
-
     def cancel():
         for dialog in QApplication.topLevelWidgets():
             if isinstance(dialog, ProgressDialog) and dialog.isVisible() and "solver" in dialog.label.text():
@@ -125,7 +120,7 @@ def test_the_window_lives_while_the_solver_works_and_cancel_writes_nothing(
                 dialog.reject()
 
     designer, seen, timer = launch(make_project(folder, proved="a")), [], QTimer(interval=1)
-    monkeypatch.setattr("ropewright._web.export.solve", endless)
+    rw.save_level(errand("B", rw.Orb(id="guard", x=500, y=100, radius=90), goal=(500, 100)), folder / "b.rope.json")
     monkeypatch.setattr("ropewright_editor.progress.SHOW_AFTER", 0)
     timer.timeout.connect(cancel)
     timer.start()

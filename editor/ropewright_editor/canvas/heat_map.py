@@ -1,6 +1,6 @@
 """Where players went and where they died, as pictures to lay over the level."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from math import ceil
 from typing import NamedTuple
 
@@ -69,15 +69,18 @@ def _coloured(heat: Floats, ramp: Sequence[str], least_peak: float) -> QImage:
 
 def heat_layer(attempts: Sequence[PlayerAttempt], area: QRectF, *, is_older: bool) -> HeatLayer:
     """Any thread may call this."""
+    places = [attempt.end for attempt in attempts if attempt.outcome == "lost"]
+    return _layer((attempt.trail.astype(float) for attempt in reported(attempts)), places, area, is_older)
+
+
+def _layer(trails: Iterable[Floats], places: Sequence[XY], area: QRectF, is_older: bool) -> HeatLayer:
     cell = max(area.width(), area.height(), 1) / _CELLS
     shape, corner = [max(1, ceil(side / cell)) for side in (area.height(), area.width())], (area.x(), area.y())
-    visits, deaths, places = np.zeros(shape), np.zeros(shape), []
-    for attempt in reported(attempts):
-        trail = (attempt.trail.astype(float) - corner) / cell
-        _count(visits, _samples(trail))
-        if attempt.outcome == "lost":
-            _count(deaths, trail[-1:])
-            places.append(attempt.end)
+    visits, deaths = np.zeros(shape), np.zeros(shape)
+    for trail in trails:
+        _count(visits, _samples((trail - corner) / cell))
+    for place in reported(places):
+        _count(deaths, (np.array([place], float) - corner) / cell)
     # The top of each ramp is kept for three players or more.
     return HeatLayer(
         QRectF(*corner, shape[1] * cell, shape[0] * cell),
@@ -93,6 +96,10 @@ class HeatMap(NamedTuple):
     shows_trails: bool = True
     shows_deaths: bool = True
     chosen: Trail | None = None  # one attempt, which is drawn over the others
+
+
+def death_map(places: Sequence[XY], area: QRectF) -> HeatMap:
+    return HeatMap([_layer((), places, area, False)] if places else [], shows_trails=False)
 
 
 def _crosses(places: Sequence[XY], size: float) -> Iterator[QLineF]:

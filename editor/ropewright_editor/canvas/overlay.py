@@ -38,7 +38,8 @@ class OverlayItem(WholeSceneItem):
         self.reach: QPainterPath | None = None
         self.is_trail_stale = self.is_reach_stale = False
         self.losses: Sequence[XY] = ()
-        self.heat_map = HeatMap()
+        self.heat_map = HeatMap()  # of players
+        self.bot_deaths = HeatMap()
         self.pointer: QPointF | None = None
         self._scenery = level_item.scenery
         self._selection = SelectionLayers(self._document, self._scenery, level_item.draw_objects, self.paint_again)
@@ -59,6 +60,7 @@ class OverlayItem(WholeSceneItem):
         self._draw_movers(artist, visible)
         self._draw_placeholders(artist, visible)
         draw_heat_map(artist, self.heat_map)
+        draw_heat_map(artist, self.bot_deaths)
         draw_losses(artist, self.losses)
         if self.trail:
             draw_trail(artist, self.trail, is_stale=self.is_trail_stale or bool(document.preview))

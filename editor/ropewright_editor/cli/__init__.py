@@ -12,6 +12,7 @@ from typing import Any
 from ropewright import LevelError
 from ropewright_editor.cli import checking, exchange, playing, shipping, solving
 from ropewright_editor.cli.common import FAILED, UNUSABLE, complain
+from ropewright_editor.jobs.child import WORKER_FLAG, serve
 
 _LATER_VERBS = ("play", "runtime", "generate")  # a level may have such a name, and has always opened by it
 
@@ -66,6 +67,8 @@ def _names_only_files(arguments: Sequence[str], verbs: list[str]) -> bool:
 
 
 def _run(arguments: Sequence[str]) -> int:
+    if list(arguments) == [WORKER_FLAG]:
+        serve()
     parser, verbs = _verb_parser()
     try:
         if _names_only_files(arguments, verbs):

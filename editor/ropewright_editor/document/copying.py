@@ -7,10 +7,9 @@ from itertools import count
 from pathlib import Path
 from typing import TypeVar
 
-from ropewright import Level, LevelError, save_level
+from ropewright import Level, LevelError
 from ropewright._editor_api import (
     NO_ASSETS,
-    Assets,
     ImageName,
     Record,
     assets_of,
@@ -20,7 +19,6 @@ from ropewright._editor_api import (
     naming,
     read_bytes,
     relative_path,
-    resolve,
     with_assets,
     with_files_renamed,
     write_safely,
@@ -139,24 +137,3 @@ def gather(level: Level, path: Path, undo: ExitStack) -> tuple[Level, dict[Path,
         carried = copier.carried(level, assets_of(level).folder or path.parent, path.parent)
     create(copier.files, undo)
     return with_assets(carried, NO_ASSETS), copier.moves
-
-
-def frozen(level: Level, folder: Path) -> Level:
-    """For another process: its prefabs are written into this folder as they are now, saved or not.
-
-    Raises LevelError if one cannot be used, since only here is the name of its file known.
-    """
-    assets = assets_of(level)
-    if not assets.prefabs:
-        return level
-    if fault := next((each for each in resolve(level).problems if each.severity == "error"), None):
-        raise LevelError(fault.message)
-    names = {path: f"{number}.rope.json" for number, path in enumerate(assets.prefabs)}
-
-    def renamed(each: Level) -> Level:
-        return with_files_renamed(each, lambda path: names.get(path, path))
-
-    for path, prefab in assets.prefabs.items():
-        if isinstance(prefab, Level):
-            save_level(with_assets(renamed(prefab), NO_ASSETS), folder / names[path])
-    return with_assets(renamed(level), Assets(folder))

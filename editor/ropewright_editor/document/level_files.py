@@ -2,16 +2,17 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import count
 from pathlib import Path
 
-from ropewright import Level, LevelError, load_level
+from ropewright import Input, Level, LevelError, load_level
 from ropewright._editor_api import (
     FORMATS,
     assets_of,
     encode_level,
     encode_project,
+    encode_run,
     entry_for,
     level_paths,
     naming,
@@ -90,15 +91,17 @@ def _copy_of_run(level: Path, new_level: Path) -> dict[Path, bytes]:
     return {run_path_for(new_level): read(run)} if run.is_file() else {}
 
 
-def add_new(project: OpenProject, place: int, level: Level, path: Path, original: Path | None = None) -> None:
-    """Save the level and list it, with a copy of the original's run. Raises LevelError, and then leaves no file."""
+def add_new(project: OpenProject, place: int, level: Level, path: Path, proof: Path | Sequence[Input]) -> None:
+    """Save the level and list it, with this run or that level's. Raises LevelError, and then leaves no file."""
     entry = entry_for(path, project.require_editable())
 
     def work() -> None:
-        create(
-            {path: encode_level(gather(level, path, undo)[0])} | (_copy_of_run(original, path) if original else {}),
-            undo,
-        )
+        files = {path: encode_level(gather(level, path, undo)[0])}
+        if isinstance(proof, Path):
+            files |= _copy_of_run(proof, path)
+        elif proof:
+            files[run_path_for(path)] = encode_run(proof)
+        create(files, undo)
 
     with all_or_nothing() as undo:
         run_with_progress(f"Saving {path.name}", work, writes=True)

@@ -10,13 +10,13 @@ from PySide6.QtCore import QObject, Signal
 
 from ropewright import Level, LevelError, load_level
 from ropewright._editor_api import LevelRevision, assets_of, examine_level, run_path_for
-from ropewright_editor.background import Analysis
 from ropewright_editor.document import disk
-from ropewright_editor.document.assets import files_of
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.index import Stack
+from ropewright_editor.document.paths import files_of
 from ropewright_editor.document.project import OpenProject
 from ropewright_editor.document.stacks import resolved_stack
+from ropewright_editor.document.survey import Survey
 from ropewright_editor.progress import DeferredTimer
 
 _SETTLE_MS = 250  # a burst of edits is followed once
@@ -50,55 +50,11 @@ def _mark(path: Path, unsaved: LevelRevision | None) -> Mark:
     return Mark(report.status, report.reason, disk.is_missing(path))
 
 
-class _Survey(QObject):
-    """Works through the levels one at a time, and through each again when it has a new version."""
-
-    found = Signal(Path, object)  # what the work returned, or None if the designer cancelled it
-
-    def __init__(self, title: str, work: Callable[[Path, LevelRevision | None], object], parent: QObject) -> None:
-        super().__init__(parent)
-        self._title, self._work = title, work
-        self._wanted: dict[Path, object] = {}
-        self._done: dict[Path, object] = {}
-        self._unsaved: dict[Path, LevelRevision] = {}
-        self._current: tuple[Path, object] | None = None
-        self._analysis = Analysis(title, self)
-        self._analysis.finished.connect(self._publish)
-        self._analysis.cancelled.connect(lambda: self._publish(None))
-
-    def is_stale(self, path: Path) -> bool:
-        return path not in self._done or self._done[path] != self._wanted[path]
-
-    def follow(self, versions: dict[Path, object], unsaved: dict[Path, LevelRevision]) -> None:
-        self._wanted, self._unsaved = versions, unsaved
-        self._done = {path: version for path, version in self._done.items() if path in versions}
-        if self._current is None or self._current not in versions.items():
-            self._take_next()
-
-    def start_over(self) -> None:
-        self._done = {}
-        self._take_next()
-
-    def _take_next(self) -> None:
-        self._analysis.stop()
-        self._current = next(((path, version) for path, version in self._wanted.items() if self.is_stale(path)), None)
-        if self._current:
-            path, work = self._current[0], self._work
-            unsaved = self._unsaved.get(path)
-            self._analysis.title = f"{self._title} {path.name}"
-            self._analysis.start(lambda: work(path, unsaved))
-
-    def _publish(self, result: object) -> None:
-        assert self._current is not None
-        path, self._done[path] = self._current
-        self._take_next()
-        self.found.emit(path, result)
-
-
 class ProjectWatch(QObject):
     """A level with unsaved changes counts as it is in the editor, and any other as it is on the disk."""
 
     changed = Signal()  # a mark, or which levels are unsaved
+    looked = Signal()  # whether or not anything had changed
     sketched = Signal(Path, object)  # a Sketch, or None for a file that cannot be read
 
     def __init__(self, project: OpenProject, unsaved_documents: Callable[[], list[Document]]) -> None:
@@ -107,10 +63,11 @@ class ProjectWatch(QObject):
         self.unsaved: dict[Path, LevelRevision] = {}
         self._marks: dict[Path, Mark] = {}
         self._versions: object = ({}, {})
+        self._level_versions: dict[Path, object] = {}
         self._stamps: dict[Path, dict[Path, object]] = {}  # each level's, as in its last sketch
         self._renewals: Counter[Path] = Counter()  # how often those have changed
         # Two surveys, so that a long run holds up no picture.
-        self._sketching, self._proving = _Survey("Drawing", _sketch, self), _Survey("Proving", _mark, self)
+        self._sketching, self._proving = Survey("Drawing", _sketch, self), Survey("Proving", _mark, self)
         self._sketching.found.connect(self._note_sketch)
         self._proving.found.connect(self._note_mark)
         project.changed.connect(self.look)
@@ -147,6 +104,20 @@ class ProjectWatch(QObject):
             self._sketching.follow(pictures, self.unsaved)
             self._proving.follow(proofs, self.unsaved)
             self.changed.emit()
+        self._level_versions = levels
+        self.looked.emit()
+
+    def all_unsaved(self) -> dict[Path, LevelRevision]:
+        """Prefabs are among them."""
+        return {each.source: each.revision for each in self._documents() if each.source}
+
+    def play_versions(self) -> dict[Path, object]:
+        """For each level, a value that differs once it may play differently, if only through an unsaved prefab."""
+        unsaved = self.all_unsaved()
+        return {
+            path: (version, [unsaved[file] for file in self._stamps.get(path, ()) if file in unsaved])
+            for path, version in self._level_versions.items()
+        }
 
     def _look_at_assets(self, listed: Container[Path]) -> None:
         stamp_of = cache(disk.stamp_of)  # many levels name one file

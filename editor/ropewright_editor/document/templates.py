@@ -1,14 +1,29 @@
 """What a new level starts as."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from ropewright import Anchor, Goal, Level, Motion, Orb, Pickup, Pillar, PlayerSettings, Rect, RopeSettings, Start
+from ropewright import (
+    Anchor,
+    Goal,
+    Input,
+    Level,
+    Motion,
+    Orb,
+    Pickup,
+    Pillar,
+    PlayerSettings,
+    Rect,
+    RopeSettings,
+    Start,
+)
 
 
 class Template(NamedTuple):
     title: str
     description: str
     level: Level
+    run: Sequence[Input] = ()  # that wins it
 
 
 ROPE_PUZZLE = Template(

@@ -10,12 +10,14 @@ from PySide6.QtGui import QAction, QImage
 from PySide6.QtWidgets import QHBoxLayout, QToolButton, QVBoxLayout, QWidget
 
 from ropewright import LevelError
+from ropewright_editor.document.difficulty import Difficulties
 from ropewright_editor.document.project import OpenProject
 from ropewright_editor.document.project_watch import ProjectWatch, Sketch
 from ropewright_editor.drawing.pictures import level_picture
 from ropewright_editor.look.appearance import appearance, theme
 from ropewright_editor.look.notices import Notice
 from ropewright_editor.look.widgets import FittedLabel, restyle, text_label
+from ropewright_editor.panels.curve import CurveBox
 from ropewright_editor.panels.editors import Line
 from ropewright_editor.panels.level_cards import THUMBNAIL, Card, CardList, CardModel
 
@@ -27,9 +29,10 @@ class ProjectPanel(QWidget):
     said = Signal(str)
     place_changed = Signal()
 
-    def __init__(self, project: OpenProject, watch: ProjectWatch) -> None:
+    def __init__(self, project: OpenProject, watch: ProjectWatch, difficulties: Difficulties) -> None:
         super().__init__()
-        self._project, self._watch = project, watch
+        self._project, self._watch, self._difficulties = project, watch, difficulties
+        self.curve = CurveBox(difficulties)
         self._looks: dict[Path, tuple[str, QImage]] = {}  # each level's name and thumbnail
         self.model = CardModel()
         self.list, self.notice, self.summary = CardList(self.model), Notice(), FittedLabel()
@@ -48,11 +51,13 @@ class ProjectPanel(QWidget):
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
-        for widget in (self._header, self.notice, self.list, self.summary):
+        for widget in (self._header, self.notice, self.list, self.curve, self.summary):
             column.addWidget(widget, int(widget is self.list))
         self.setFocusProxy(self.list)
         project.changed.connect(self._show_project)
         watch.changed.connect(self._show_cards)
+        difficulties.changed.connect(self._show_curve)
+        self.curve.plot.chosen.connect(self.choose)
         watch.sketched.connect(self._paint_thumbnail)
         appearance().changed.connect(watch.sketch_again)
         self.list.selectionModel().currentChanged.connect(self._follow_place)
@@ -117,6 +122,12 @@ class ProjectPanel(QWidget):
             self.choose(min(place, len(cards) - 1))
         self._follow_place()
 
+    def _show_curve(self) -> None:
+        self.curve.setVisible(self._difficulties.is_wanted)
+        if self._difficulties.is_wanted:
+            points = [(self.name_of(path), self._difficulties.of(path)) for path in self._project.levels]
+            self.curve.show_curve(points, self.place)
+
     def _follow_place(self) -> None:
         """The line under the cards counts the marks, and names broken levels, or says what the chosen one lacks."""
         cards, project = self.model.cards, self._project
@@ -132,4 +143,5 @@ class ProjectPanel(QWidget):
             text = f"{project.path.name} cannot be read now: {project.fault}"
         self.summary.setText(text)
         restyle(self.summary, "role", "error" if project.fault else "muted")
+        self._show_curve()
         self.place_changed.emit()

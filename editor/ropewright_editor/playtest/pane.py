@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from ropewright import Input, LevelError
 from ropewright._editor_api import XY, LevelRevision, hint_of
-from ropewright_editor.document.assets import files_of
 from ropewright_editor.document.document import Document
+from ropewright_editor.document.paths import files_of
 from ropewright_editor.document.scenery import scenery_of
 from ropewright_editor.look.widgets import Readout, sentence, text_label
 from ropewright_editor.playtest.captions import Banner, Scoreboard, banner_for, idle_banner
@@ -58,6 +58,7 @@ class PlayPane(QWidget):
         self._announced: Phase | None = None
         self._plotted_tick, self._plotted = 0, object()
         self._noted: object = None  # the attempt as the ghost last heard of it
+        self._exhibit: list[Input] | None = None
         self._resumes_after_drag = False
         # A commit first clears the preview and then makes the change; the game must see only the end of that.
         self._level_follower = DeferredTimer(self, singleShot=True)
@@ -100,7 +101,7 @@ class PlayPane(QWidget):
 
     def toggle_pin(self) -> None:
         assert self._subject is not None
-        self._note_attempt()
+        self.note_attempt()
         self._subject[1].pin(None if self.is_pinned else self.attempt)
 
     def show_document(self, document: Document, ghost: Ghost) -> None:
@@ -176,19 +177,21 @@ class PlayPane(QWidget):
         """From where the game was last saved, unless it was won or is waiting there already; else from the start."""
         session = self.session
         if session and session.state.status != "won" and not session.is_at_retry:
-            self._note_attempt()
+            self.note_attempt()
             if session.retry():
                 return
         self._begin(session.recording.start if session else None)
 
-    def play_run(self, run: list[Input], watch_from: int = 0) -> None:
+    def play_run(self, run: list[Input], watch_from: int = 0, *, is_exhibit: bool = False) -> None:
+        """An exhibit shows a fault, so its win is not announced, and never comes to be kept as the level's proof."""
         if self._prefab:
             self.stop()
         if session := self._open_session():
+            self._exhibit = run if is_exhibit else None
             session.load(run, watch_from)
 
     def _review(self, recording: Recording) -> None:
-        self._note_attempt()
+        self.note_attempt()
         if session := self.session or self._open_session():
             self._noted = recording, recording.last_tick, recording.outcome
             session.review(recording)
@@ -301,7 +304,7 @@ class PlayPane(QWidget):
         self.score.setText(self._scoreboard.line(session.revision, session.state))
         self._plot(self.plots, session)
         if session.phase not in (Phase.PLAYING, Phase.LOADING):
-            self._note_attempt()
+            self.note_attempt()
         self.transport.show_position(session.recording, session.state.tick)
         self._list_attempts()
         self._announce_phase()
@@ -330,7 +333,7 @@ class PlayPane(QWidget):
             self._plotted_tick = tick
             plots.show_next_part(session.recording, limit) if is_playing else plots.show_tick(tick)
 
-    def _note_attempt(self) -> None:
+    def note_attempt(self) -> None:
         if self.session and self._subject:
             recording, ghost = self.session.recording, self._subject[1]
             if self._noted != (recording, recording.last_tick, recording.outcome):
@@ -340,9 +343,10 @@ class PlayPane(QWidget):
                 self._list_attempts()
 
     def _note_end(self) -> None:
+        is_exhibit = self._exhibit and self.session and self.session.recording.script is self._exhibit
         if self.session and self._subject and (loss := self.session.game.loss):
             self._subject[1].losses.append(loss.place)
-        elif self.session and self.session.game.status == "won" and not self._prefab:
+        elif self.session and self.session.game.status == "won" and not (self._prefab or is_exhibit):
             self.won.emit()
 
     def _announce_phase(self) -> None:

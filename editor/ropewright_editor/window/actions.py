@@ -48,6 +48,7 @@ COMMANDS = {
     "project.play_here": Command("Play Project from This Level"),
     "project.skip": Command("&Skip to the Next Level", ("Ctrl+F6",)),
     "project.export": Command("Export Project as a &Web Game…", icon="web"),
+    "project.rate": Command("Plot the Di&fficulty Curve", icon="curve"),
     "level.open": Command("Edit Level"),
     "level.new": Command("Add New &Level…", icon="add"),
     "level.add": Command("&Add Existing Levels…", icon="open"),
@@ -136,6 +137,8 @@ COMMANDS = {
     "play.full_screen": Command("&Full Screen", ("F11",), "full-screen"),
     "solve.start": Command("&Solve", ("Ctrl+Return",), "solve"),
     "solve.fit": Command("&Fit Rope…"),
+    "solve.review": Command("Re&view Level", ("Ctrl+Shift+Return",)),
+    "solve.generate": Command("&Generate Level…"),
     "solve.reach": Command("Show &Reach", ("Ctrl+R",), "reach"),
     "run.open": Command("Open Run…"),
     "run.save": Command("Save Run…"),
@@ -230,6 +233,10 @@ _SYNONYMS = {
     "play.invulnerable": "god mode cheat invincible",
     "play.full_screen": "fullscreen",
     "solve.start": "check verify winnable",
+    "solve.fit": "least shortest length slack",
+    "solve.review": "rate rating difficulty shortcuts dead weight bot",
+    "solve.generate": "random procedural seed new",
+    "project.rate": "rate rating pacing",
     "tool.": "tool",
     **{f"tool.{name}": tool.synonyms for name, tool in TOOLS.items()},
 }
@@ -249,7 +256,7 @@ _ARRANGE = """group.make group.break | flip.across flip.down turn.right turn.lef
     solid.union solid.subtract solid.intersect | spin.together order.number | >Prefab"""
 CONTEXT_MENU = f"""play.here | edit.cut edit.copy edit.paste edit.duplicate {_REPEAT} edit.delete |
     select.kind | {_ARRANGE}"""
-LEVEL_LIST_BAR = "level.new level.add level.duplicate level.remove project.play project.export"
+LEVEL_LIST_BAR = "level.new level.add level.duplicate level.remove project.rate project.play project.export"
 _ADD_LEVELS = "level.new level.add level.add_current"
 _CHANGE_LEVEL = """level.duplicate level.rename level.locate level.earlier level.later level.remove |
     level.undo level.redo"""
@@ -277,11 +284,11 @@ MENUS = {
     "&Tools": TOOL_BAR,
     "P&roject": f"""project.new project.open project.example project.copy project.close | {_ADD_LEVELS} |
         level.open {_CHANGE_LEVEL} | project.style project.kinds |
-        project.play project.play_here project.skip | project.export""",
+        project.play project.play_here project.skip | project.rate project.export""",
     "&Play": """play.start play.here play.pause play.stop | play.step play.back play.replay play.slower play.faster |
         play.invulnerable play.full_screen >Overlays | view.ghost run.pin view.losses |
         run.open run.save run.keep | attempts.open attempts.replay attempts.close""",
-    "&Solve": "solve.start solve.fit solve.reach",
+    "&Solve": "solve.start solve.fit solve.reach | solve.review | solve.generate",
     "&Help": "help.palette help.shortcuts",
 }
 SUBMENUS = {

@@ -17,8 +17,8 @@ _RESIZE_MS = 200  # for the window manager to give the window its old size, befo
 _PLAY_SHARE = 0.34  # of the window's width
 _LEFT, _RIGHT = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
 _AREAS = {"Inspector": _LEFT, "Outliner": _LEFT, "Play-test": _RIGHT, "Problems": _RIGHT, "History": _RIGHT}
-PROJECT, ATTEMPTS, LIBRARY = "Project", "Players' Attempts", "Library"
-_STRIPS = PROJECT, ATTEMPTS  # under the canvas, and shown while there is something in them
+PROJECT, ATTEMPTS, REVIEW, LIBRARY = "Project", "Players' Attempts", "Review", "Library"
+_STRIPS = PROJECT, ATTEMPTS, REVIEW  # under the canvas, and shown while there is something in them
 
 
 class Docks(QObject):
@@ -111,9 +111,7 @@ class Docks(QObject):
             window.addDockWidget(area, docks[title], Qt.Orientation.Vertical)
             docks[title].show()
         for title in _STRIPS:
-            docks[title].setFloating(False)
-            window.addDockWidget(Qt.DockWidgetArea.BottomDockWidgetArea, docks[title])
-        window.tabifyDockWidget(docks[PROJECT], docks[ATTEMPTS])
+            self._place_strip(title)
         self._fit_strips()
         window.tabifyDockWidget(docks["Problems"], docks["History"])
         docks["Problems"].raise_()
@@ -124,6 +122,14 @@ class Docks(QObject):
         )
         heights = [round(window.height() * share) for share in (0.6, 0.28, 0.72, 0.16)]
         window.resizeDocks([inspector, outliner, play, problems], heights, Qt.Orientation.Vertical)
+
+    def _place_strip(self, title: str) -> None:
+        """Behind the Project panel, unless that floats."""
+        strip, first = self._docks[title], self._docks[PROJECT]
+        strip.setFloating(False)
+        self._window.addDockWidget(Qt.DockWidgetArea.BottomDockWidgetArea, strip)
+        if strip is not first and not first.isFloating():
+            self._window.tabifyDockWidget(first, strip)
 
     def _place_library(self) -> None:
         """Behind the Outliner, unless that floats."""
@@ -151,8 +157,10 @@ class Docks(QObject):
                 window.setWindowState(Qt.WindowState.WindowMaximized)
         self.reset()
         state = preferences.blob("window/state")
-        if window.restoreState(state) and LIBRARY.encode("utf-16-be") not in bytes(state.data()):  # it is older
-            self._place_library()
+        if window.restoreState(state):
+            for title, place in ((LIBRARY, self._place_library), (REVIEW, lambda: self._place_strip(REVIEW))):
+                if title.encode("utf-16-be") not in bytes(state.data()):  # the layout is older than this dock
+                    place()
         self._fit_strips()
 
     def remember(self, preferences: Preferences) -> None:

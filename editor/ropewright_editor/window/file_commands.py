@@ -23,7 +23,7 @@ from ropewright_editor.document.assets import holds
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.drafts import is_draft
 from ropewright_editor.document.level_files import LEVEL_ENDING, stem_for
-from ropewright_editor.document.templates import ROPE_PUZZLE
+from ropewright_editor.document.templates import ROPE_PUZZLE, Template
 from ropewright_editor.document.view_state import ViewState
 from ropewright_editor.look.widgets import ask, counted, report, sentence
 from ropewright_editor.panels.editors import finish_typing
@@ -69,6 +69,7 @@ class FileCommands(QObject):
     renamed = Signal(Document, Path)  # its file had this earlier name; after Save As, `saved` follows
     saved_anew = Signal(Document, object)  # for the first time or under another name, with its earlier source or None
     copied = Signal(object)  # where the files went that a saved level took along
+    came_with_run = Signal(Document, object)  # a new level, and a run that wins it
     project_chosen = Signal(Path)
     page_chosen = Signal(Path)  # a web game, which is imported as a project
     attempts_chosen = Signal(Path)
@@ -103,7 +104,12 @@ class FileCommands(QObject):
 
     def new(self) -> None:
         if template := NewLevelDialog(self._workspace).run():
-            self._workspace.add(Document(template.level))
+            self.start_from(template)
+
+    def start_from(self, template: Template) -> None:
+        document = self._workspace.add(Document(template.level)).document
+        if template.run:
+            self.came_with_run.emit(document, list(template.run))
 
     def _open_from_gallery(self) -> None:
         gallery = Gallery(self._workspace)

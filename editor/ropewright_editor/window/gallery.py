@@ -3,12 +3,9 @@
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QIcon, QPixmap
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
-    QListView,
-    QListWidget,
     QListWidgetItem,
     QTabBar,
     QVBoxLayout,
@@ -18,11 +15,8 @@ from PySide6.QtWidgets import (
 from ropewright import Level, load_level
 from ropewright._editor_api import hint_of, load_project
 from ropewright_editor.bundled import example_projects
-from ropewright_editor.drawing.pictures import level_picture
-from ropewright_editor.look.appearance import theme
 from ropewright_editor.look.widgets import text_label
-
-_THUMBNAIL = QSize(256, 144)
+from ropewright_editor.window.thumbnails import ThumbnailSheet
 
 
 class Gallery(QDialog):
@@ -32,15 +26,10 @@ class Gallery(QDialog):
         self.resize(QSize(1150, 720).boundedTo(parent.screen().availableSize() * 0.9))
         self._files: list[Path] = []
         self._levels: list[Level] = []
-        self.tabs, self.list, hint = QTabBar(), QListWidget(), text_label(wrap=True)
+        self.tabs, self.list, hint = QTabBar(), ThumbnailSheet(), text_label(wrap=True)
         self.tabs.setExpanding(False)
         for project in example_projects():
             self.tabs.addTab(load_project(project).title)
-        self.list.setViewMode(QListView.ViewMode.IconMode)
-        self.list.setMovement(QListView.Movement.Static)
-        self.list.setResizeMode(QListView.ResizeMode.Adjust)
-        self.list.setIconSize(_THUMBNAIL)
-        self.list.setSpacing(6)
         self.list.currentRowChanged.connect(lambda row: hint.setText(hint_of(self._levels[row])))
         self.tabs.currentChanged.connect(self._show_levels)
         self._show_levels()
@@ -67,9 +56,7 @@ class Gallery(QDialog):
         self._files = sorted(self._project.parent.glob("*.rope.json"))
         self._levels = [load_level(file) for file in self._files]
         for file, level in zip(self._files, self._levels, strict=True):
-            picture = QPixmap.fromImage(level_picture(level, theme(), _THUMBNAIL, self.devicePixelRatioF()))
-            thumbnail = QIcon(picture)
-            thumbnail.addPixmap(picture, QIcon.Mode.Selected)  # or Qt tints it
+            thumbnail = self.list.thumbnail(level)
             number = f"{int(file.name[:2])}. " if file.name[:2].isdigit() else ""
             QListWidgetItem(thumbnail, number + level.name, self.list).setTextAlignment(Qt.AlignmentFlag.AlignCenter)
         self.list.setCurrentRow(0)

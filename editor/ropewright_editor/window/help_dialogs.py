@@ -57,10 +57,10 @@ class _Row(NamedTuple):
     is_enabled: bool = True
 
     def rank(self, query: str) -> tuple[bool, ...]:
-        """Lowest for the best match."""
+        """Lowest for the best match. A whole title comes first even if disabled, lest Enter run another."""
         title = self.title.casefold()
         is_synonym = query in self.synonyms.split()
-        return title != query, not title.startswith(query), query not in title, not is_synonym, not self.is_enabled
+        return title != query, not self.is_enabled, not title.startswith(query), query not in title, not is_synonym
 
     def matches(self, query: str) -> bool:
         """A synonym counts from its beginning only, since the reader cannot see why else it matched."""

@@ -14,6 +14,7 @@ from ropewright_editor.document.assets import holds
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.level_files import LEVEL_ENDING, free_stem, stem_for
 from ropewright_editor.document.project import OpenProject
+from ropewright_editor.document.templates import Template
 from ropewright_editor.document.transforms import altered
 from ropewright_editor.keys import key_name
 from ropewright_editor.look.widgets import report
@@ -21,9 +22,12 @@ from ropewright_editor.panels.project import ProjectPanel
 from ropewright_editor.progress import Cancelled
 from ropewright_editor.window.actions import LEVEL_LIST_BAR, LEVEL_LIST_KEYS, LEVEL_LIST_MENU, Actions
 from ropewright_editor.window.file_commands import FileCommands, stem_of
+from ropewright_editor.window.generate_dialog import GenerateDialog
 from ropewright_editor.window.naming_dialog import NamingDialog
 from ropewright_editor.window.new_level import NewLevelDialog
 from ropewright_editor.window.workspace import Workspace
+
+_ADD = "Add to Project"
 
 
 def _named(level: Level, name: str) -> Level:
@@ -53,6 +57,7 @@ class LevelListCommands(QObject):
         actions.on("level.redo", partial(self._attempt, partial(self._step, project.redo)))
         actions.on("level.open", lambda: self._open(self._place))
         actions.on("level.new", partial(self._attempt, self._add_new))
+        actions.on("solve.generate", self._generate)
         actions.on("level.add", lambda: self.add(files.choose_sources("Add Levels", LEVEL_ENDING)))
         actions.on("level.add_current", lambda: self._add_open(workspace.document))
         panel.add_buttons([actions[name] for name in LEVEL_LIST_BAR.split()])
@@ -173,7 +178,7 @@ class LevelListCommands(QObject):
         def while_open(change: Callable[[Path], object]) -> Callable[[], object]:
             return lambda: change(document.path) if document.path and project.path == file else None
 
-        choices = {"Add to Project": while_open(lambda path: self.add([path]))}
+        choices = {_ADD: while_open(lambda path: self.add([path]))}
         if earlier and earlier in project.levels:
             choices["Use Instead"] = while_open(lambda path: self._attempt(lambda: self._substitute(earlier, path)))
             tab.project_bar.say(f"The project lists {earlier.name}, and not this file.", choices)
@@ -191,14 +196,23 @@ class LevelListCommands(QObject):
             self._substitute(old, path)
 
     def _add_new(self) -> None:
+        self._project.require_editable()
+        if template := NewLevelDialog(self._workspace).run():
+            self._add_from(template)
+
+    def _generate(self) -> None:
+        dialog = GenerateDialog(self._workspace, "Open", *[_ADD] * self._panel.model.is_editable)
+        if template := dialog.run():
+            self._attempt(lambda: self._add_from(template)) if dialog.verb == _ADD else self._files.start_from(template)
+
+    def _add_from(self, template: Template) -> None:
+        """A generated level keeps its name, which holds its seed."""
         folder = self._project.require_editable().parent
-        if (template := NewLevelDialog(self._workspace).run()) is None:
-            return
-        name = f"Level {len(self._project.levels) + 1}"
+        name = template.level.name if template.run else f"Level {len(self._project.levels) + 1}"
         path = folder / (free_stem(folder, stem_for(name)) + LEVEL_ENDING)
         if answer := NamingDialog(self._workspace, "Name the Level", name, path, exists=False).run():
             place = len(self._project.levels)
-            level_files.add_new(self._project, place, _named(template.level, answer[0]), answer[1])
+            level_files.add_new(self._project, place, _named(template.level, answer[0]), answer[1], template.run)
             self._open(place)
 
     def _level_at(self, path: Path) -> Level:

@@ -1,5 +1,7 @@
 """One open level: its document, tools, canvas and the panels that belong to it."""
 
+from collections.abc import Sequence
+
 from PySide6.QtWidgets import QUndoView, QVBoxLayout, QWidget
 
 from ropewright import Problem
@@ -71,10 +73,15 @@ class LevelTab(QWidget):
             self.toolbox.choose("select")
             self.canvas.reveal_selection()
 
-    def _visit(self, problem: Problem) -> None:
-        self.document.open_layers(self.document.things(problem.objects[:1]))
-        self.document.select(problem.objects[:1])
+    def visit(self, ids: Sequence[str]) -> None:
+        """Select and show those of these objects that still exist."""
+        ids = [each for each in ids if each in self.document.index]
+        self.document.open_layers(self.document.things(ids))
+        self.document.select(ids)
         self._reveal_selection()
+
+    def _visit(self, problem: Problem) -> None:
+        self.visit(problem.objects[:1])
 
     def _fix(self, problem: Problem) -> None:
         self._visit(problem)

@@ -6,6 +6,7 @@ from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QMainWindow, QToolBar, QToolButton
 
+from ropewright_editor.background import Job
 from ropewright_editor.canvas.reference import is_picture
 from ropewright_editor.document.recovery import Recovery
 from ropewright_editor.look.icons import icon
@@ -28,6 +29,7 @@ from ropewright_editor.window.prefabs import Prefabs
 from ropewright_editor.window.preferences import Preferences
 from ropewright_editor.window.projects import Projects
 from ropewright_editor.window.reference_commands import ReferenceCommands
+from ropewright_editor.window.review_commands import ReviewCommands
 from ropewright_editor.window.safety import DiskWatch, FaultReporter
 from ropewright_editor.window.signal_commands import SignalCommands
 from ropewright_editor.window.solve_commands import SolveCommands
@@ -64,6 +66,7 @@ class MainWindow(QMainWindow):
         self.attempts = AttemptCommands(
             workspace, commands, self.files, self.projects.current, self.play_pane, self.docks
         )
+        self.reviews = ReviewCommands(workspace, commands, self.play_pane, self.docks, self.projects.offers)
         self.prefabs = Prefabs(workspace, commands, self.files, self.projects.current, self.docks, self.recovery.drafts)
         self.images = ImageCommands(workspace, commands, self.prefabs.keeper, self.references)
         commands.on("file.quit", self.close)
@@ -157,7 +160,8 @@ class MainWindow(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         if all(self.files.may_close(tab) for tab in self.workspace.tabs):
             self.play_pane.stop()
-            self.solving.cancel()
+            for job in self.findChildren(Job):
+                job.stop()
             self.docks.remember(self.preferences)
             self.recovery.close()
             for tab in self.workspace.tabs:

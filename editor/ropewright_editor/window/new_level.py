@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QGridLayout, QPushButto
 from ropewright_editor.document.templates import TEMPLATES, Template
 from ropewright_editor.drawing.pictures import level_picture
 from ropewright_editor.look.appearance import theme
-from ropewright_editor.look.widgets import text_label
+from ropewright_editor.look.widgets import text_button, text_label
+from ropewright_editor.window.generate_dialog import GenerateDialog
 
 _PICTURE = QSize(320, 180)
 
@@ -33,8 +34,14 @@ class NewLevelDialog(QDialog):
             grid.addWidget(text_label(template.title, "title"), 1, column)
             grid.addWidget(text_label(template.description, "muted", wrap=True), 2, column)
         cancel = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self.generate = text_button("Generate…", self._generate)
+        cancel.addButton(self.generate, QDialogButtonBox.ButtonRole.ResetRole)
         cancel.rejected.connect(self.reject)
         grid.addWidget(cancel, 3, 0, 1, len(TEMPLATES))
+
+    def _generate(self) -> None:
+        if template := GenerateDialog(self, "Choose").run():
+            self._choose(template)
 
     def _choose(self, template: Template) -> None:
         self.chosen = template

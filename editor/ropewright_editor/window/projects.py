@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import QObject, Signal
 
+from ropewright_editor.document.difficulty import Difficulties
 from ropewright_editor.document.project import OpenProject
 from ropewright_editor.document.project_watch import ProjectWatch
 from ropewright_editor.panels.project import ProjectPanel
@@ -36,7 +37,8 @@ class Projects(QObject):
         self._docks = docks
         project = self.current = OpenProject(self)
         self.watch = ProjectWatch(project, workspace.unsaved_documents)
-        panel = self.panel = ProjectPanel(project, self.watch)
+        self.difficulties = Difficulties(project, self.watch)
+        panel = self.panel = ProjectPanel(project, self.watch, self.difficulties)
         docks.set_panel("Project", panel)
         self.commands = ProjectCommands(workspace, actions, files, preferences, project, panel)
         self.levels = LevelListCommands(workspace, actions, files, project, panel)
@@ -46,6 +48,9 @@ class Projects(QObject):
             workspace, actions, files, project, panel, pane, self.offers, lambda: docks.bring_up("Play-test")
         )
         self.web = WebCommands(workspace, actions, files, project, self.watch, self.offers)
+        actions.on("project.rate", self._plot_curve)
+        project.changed.connect(lambda: actions["project.rate"].setEnabled(bool(project.levels)))
+        actions["project.rate"].setEnabled(False)
         self.commands.shown.connect(self._show_panel)
         self.commands.levels_offered.connect(self.levels.add)
         self.offers.changed.connect(self.watch.look_soon)
@@ -55,6 +60,10 @@ class Projects(QObject):
         self.web.said.connect(self.said)
         self.offers.said.connect(self.said)
         panel.said.connect(self.warned)
+
+    def _plot_curve(self) -> None:
+        self.difficulties.rate()
+        self._docks.show_strip(PROJECT, True)
 
     def _show_panel(self, is_open: bool) -> None:
         self._docks.show_strip(PROJECT, is_open)

@@ -168,6 +168,7 @@ class ProofOffers(QObject):
         workspace.tab_added.connect(self._watch)
         workspace.tab_changed.connect(self._update_action)
         pane.won.connect(self._consider_win)
+        files.came_with_run.connect(lambda document, run: self.of(document).consider(run))
         files.saved_anew.connect(self._consider_earlier_run)
         self.changed.connect(self._update_action)
 

@@ -1,6 +1,7 @@
 """Exporting a web game, playing it in the browser, and importing one as a project."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -21,6 +22,7 @@ from ropewright._editor_api import (
 from ropewright_editor.document.level_files import folder_for_project, require_own
 from ropewright_editor.document.project import OpenProject
 from ropewright_editor.document.project_watch import ProjectWatch
+from ropewright_editor.jobs.child import in_child
 from ropewright_editor.look.widgets import counted, listing, report
 from ropewright_editor.progress import run_with_progress
 from ropewright_editor.window.actions import Actions
@@ -80,7 +82,8 @@ class WebCommands(QObject):
 
         def work() -> WebGame:
             levels = {path: revision.level for path, revision in revisions.items()}
-            return prepare_game(source or shown.level, open_levels=levels, budget=budget, progress=news.append)
+            prepare = partial(prepare_game, source or shown.level, open_levels=levels, budget=budget)
+            return in_child(prepare, news.append) if budget else prepare()
 
         return run_with_progress(lambda: news[-1], work)
 

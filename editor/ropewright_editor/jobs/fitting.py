@@ -1,0 +1,79 @@
+"""The least rope plus a slack, and whether that slack gives the puzzle away."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from itertools import pairwise
+from math import ceil, dist
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from ropewright import Finding, Input, Level, Solution, solve
+from ropewright._editor_api import (
+    UNITS_PER_PIXEL,
+    Budget,
+    OutOfTime,
+    replay,
+    resolved,
+    shortcuts,
+    solve_within,
+    to_units,
+    wins,
+    with_rope,
+)
+
+_BUDGET = 20  # seconds for trying the slack
+_SIMPLER = 0.9  # of the way that the least rope needs; a route that saves less gives nothing away
+
+
+class Fit(NamedTuple):
+    solution: Solution  # with the least rope that was found
+    length: int | None = None  # with the slack; None if there is no win
+    simpler: Finding | None = None  # a shorter way of another kind, which only the slack lets win
+    safe_length: int | None = None  # the longest that was seen to let none win
+    unfinished: bool = False  # the time ran out before anything was known of the slack
+
+
+def _with_length(level: Level, pixels: float) -> Level:
+    return with_rope(level, to_units(pixels))
+
+
+def _way_length(level: Level, run: Sequence[Input]) -> float:
+    return sum(dist(*leg) for leg in pairwise(replay(level, run).places))
+
+
+def _simpler_wins(level: Level, run: Sequence[Input], budget: Budget) -> list[Finding]:
+    length = _SIMPLER * _way_length(level, run)
+    return [each for each in shortcuts(level, replay(level, run), budget) if _way_length(level, each.run) < length]
+
+
+def fit_rope(level: Level, slack: float, *, progress: Callable[[str], None]) -> Fit:
+    """Raises LevelError if the level has errors, other than too short a rope."""
+    solution = solve(level := with_rope(level, None), least_rope=True, progress=progress)
+    if solution.verdict != "solved" or solution.rope_needed is None:
+        return Fit(solution)
+    level, safe, length = resolved(level), ceil(solution.rope_needed), ceil(solution.rope_needed + slack)
+    fit = Fit(solution, length, unfinished=True)
+    budget = Budget(_BUDGET, lambda _: progress("looking for simpler routes that the slack lets win"))
+
+    def run_with(pixels: int) -> Sequence[Input]:
+        """The run may have leant on the end of its rope, and then goes astray on a longer one."""
+        limited = _with_length(level, pixels)
+        return solution.run if wins(limited, solution.run) else solve_within(limited, budget).run
+
+    def simpler_with(pixels: int) -> list[Finding]:
+        return _simpler_wins(_with_length(level, pixels), run, budget) if (run := run_with(pixels)) else []
+
+    with suppress(OutOfTime), budget.running():
+        fit = fit._replace(solution=replace(solution, run=tuple(run_with(length))))
+        found = simpler_with(length) if length > safe else []
+        anyway = {each.objects for each in simpler_with(safe)} if found else set()
+        simpler = next((each for each in found if each.objects not in anyway), None)
+        fit = fit._replace(simpler=simpler, safe_length=safe, unfinished=False)
+        while found := [each for each in found if each.objects not in anyway]:
+            # Just under what those need, which seldom lets a further one through.
+            needs = (replay(_with_length(level, length), each.run).rope / UNITS_PER_PIXEL for each in found)
+            length = max(safe, min(length, *map(ceil, needs)) - 1)
+            found = simpler_with(length) if length > safe else []
+        fit = fit._replace(safe_length=length)
+    return fit

@@ -1,0 +1,72 @@
+"""Reviewing a level, and rating all those of a project."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from ropewright import Input, Level, LevelError, Rating, load_level, load_run, rate_level
+from ropewright._editor_api import (
+    Budget,
+    Project,
+    assets_of,
+    fingerprint,
+    load_assets,
+    rate_within,
+    run_path_for,
+    wins,
+    with_assets,
+)
+
+CAVEAT = "This is a model's estimate, which no players have confirmed."
+_REVIEW_BUDGET, _RATING_BUDGET = 60, 30  # seconds for a level
+
+
+class Review(NamedTuple):
+    rating: Rating
+    intended: str  # the name of the run that was taken as meant, if any wins
+
+
+def review(level: Level, runs: Mapping[str, Sequence[Input] | Path], *, progress: Callable[[str], None]) -> Review:
+    """The first of the named runs that wins is the intended one. Raises LevelError if the level has errors."""
+    name, run = "", None
+    for candidate, source in runs.items():
+        with suppress(LevelError):
+            if wins(level, run := load_run(source) if isinstance(source, Path) else source):
+                name = candidate
+                break
+    return Review(rate_level(level, run, budget=_REVIEW_BUDGET, progress=progress), name)
+
+
+def level_in_project(path: Path, project: tuple[Path, Project], unsaved: Mapping[Path, Level]) -> Level:
+    """The unsaved levels stand in for their files, as levels and as prefabs. Raises LevelError."""
+    level = unsaved.get(path) or load_level(path)
+    return with_assets(level, load_assets(level, assets_of(level).folder or path.parent, project, unsaved))
+
+
+class Rated(NamedTuple):
+    fingerprint: str
+    rating: Rating
+
+
+def rate_levels(
+    paths: Sequence[Path],
+    project: tuple[Path, Project],
+    unsaved: Mapping[Path, Level],
+    known: set[str],
+    *,
+    progress: Callable[[Path | Rated], None],
+) -> None:
+    """Tells of each level as it is begun, and of its rating. Broken levels and known fingerprints are passed over."""
+    for path in paths:
+        try:
+            level = level_in_project(path, project, unsaved)
+        except LevelError:
+            continue
+        if (key := fingerprint(level)) and key not in known:
+            progress(path)
+            run = None
+            with suppress(LevelError):
+                run = kept if wins(level, kept := load_run(run_path_for(path))) else None
+            progress(Rated(key, rate_within(level, Budget(_RATING_BUDGET), run, None, has_findings=False)))
+            known.add(key)
