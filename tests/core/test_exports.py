@@ -139,6 +139,10 @@ def paints_of(thing, scene):
     return {resolve_paint(paint, colour_of(thing, scene), is_dark=is_dark)[0] for paint in paints}
 
 
+def patch_paint(thing, scene):
+    return {colour_of(thing, scene).dark} if thing.type == "patch" else set()
+
+
 GODOT_REPORTER = """extends SceneTree
 func _init():
     var report = {}
@@ -199,7 +203,7 @@ def test_godot_loads_every_level_with_the_right_collision_points(tmp_path):
                 entry["name"].encode().hex(),
                 entry.get(KINDS[entry["type"]].zone_field),
             )
-            assert {f"#{paint}" for paint in facts["paints"]} == paints_of(thing, scene)
+            assert {f"#{paint}" for paint in facts["paints"]} == paints_of(thing, scene) | patch_paint(thing, scene)
             if isinstance(thing, rw.Solid):
                 assert facts["class"] == ("KinematicBody2D" if thing.motion or thing.spin else "StaticBody2D")
             assert facts["rules"] == {key: entry[key] for key in ("open_when", "spin", "when") if entry.get(key)}

@@ -22,7 +22,7 @@ from ropewright._formats.godot_motion import (
 from ropewright._geometry.polygons import convex_pieces
 from ropewright._kinds import glyph_of, zone_of
 from ropewright._kinds.appearance import sprite_of
-from ropewright._kinds.decorations import Image, Text
+from ropewright._kinds.decorations import Image, Patch, Text
 from ropewright._kinds.entity import Entity
 from ropewright._kinds.glyph import GAZE, LEAST_RADIUS, THIN_LINE, glyph_radius, path_commands
 from ropewright._model.fields import format_number
@@ -156,6 +156,9 @@ class _Scene:
             self.node("Text", "Label", name, None, **values)
         elif isinstance(thing, Image):
             self._image(name, thing.image, thing.extent, "stretch", flip_h=_value(thing.flip))
+        elif isinstance(thing, Patch):
+            colour = _colour(self._colours.of(thing))
+            self.node("Shape", "Polygon2D", name, color=colour, polygon=self._array(thing.corners))
 
     def _glyph(self, parent: str, marker: Marker) -> None:
         own, radius, group = self._colours.of(marker), max(glyph_radius(marker), LEAST_RADIUS), f"{parent}/Shape"
