@@ -54,4 +54,4 @@ def test_more_goes_on_from_where_the_sheet_was_stopped(launch, qtbot):
     for _ in range(2):
         dialog.more.click()
         qtbot.waitUntil(lambda: dialog.job.task is None, timeout=PATIENCE)
-    assert titles(dialog) == [f"Seed {seed}" for seed in range(1, 17)]
+    assert titles(dialog) == [f"Seed {seed}" for seed in range(1, 25)]

@@ -96,7 +96,7 @@ def test_the_curve_rates_only_what_has_changed(launch, qtbot, tmp_path):
     assert not box.isVisible()
     designer.window.commands["project.rate"].trigger()
     easy, hard, broken = first = curve(designer, qtbot)
-    assert (easy, hard[0] > 1.2, hard[1], broken[0], CAVEAT in box.caption.text()) == (
+    assert (easy, hard[0] > 1.2, hard[1], broken[0], box.caveat.shown_text() == CAVEAT) == (
         (1, False),
         True,
         False,

@@ -18,12 +18,13 @@ from time import monotonic
 from typing import IO, Any, NoReturn, Protocol, TypeVar, cast
 
 from ropewright import LevelError
-from ropewright._editor_api import LISTENER, Assets, report
+from ropewright._editor_api import LISTENER, Assets, ObjectTable, report
 
 T_co = TypeVar("T_co", covariant=True)
 WORKER_FLAG = "--worker"
 _LOOK_EVERY = 0.03  # seconds
 _SHARE_EVERY = 0.1  # seconds
+_PART = 200  # objects
 _Message = tuple[str, Any]
 
 
@@ -44,9 +45,18 @@ def _reduce_assets(assets: Assets) -> tuple[Any, ...]:
     return Assets, tuple(getattr(assets, field.name) for field in dataclasses.fields(assets) if field.init)
 
 
+def _reduce_table(table: ObjectTable) -> tuple[Any, ...]:
+    """In parts, since a pickler's memory of all of a large level would hold up the window as it grows."""
+    return _joined, ([pickle.dumps(table[at : at + _PART]) for at in range(0, len(table), _PART)],)
+
+
+def _joined(parts: list[bytes]) -> ObjectTable:
+    return ObjectTable(thing for part in parts for thing in pickle.loads(part))
+
+
 def _send(value: object, stream: IO[bytes]) -> None:
     pickler = pickle.Pickler(stream, pickle.HIGHEST_PROTOCOL)
-    pickler.dispatch_table = {Assets: _reduce_assets}
+    pickler.dispatch_table = {Assets: _reduce_assets, ObjectTable: _reduce_table}
     pickler.dump(value)
     stream.flush()
 
@@ -114,10 +124,11 @@ def serve() -> NoReturn:
             os._exit(1)
 
     def share(done: float | None) -> None:
+        """A search knows no share, and must not go on showing that of the replay before it."""
         nonlocal shared_at
-        if done is not None and (not done or monotonic() > shared_at + _SHARE_EVERY):
+        if monotonic() > shared_at + _SHARE_EVERY:
             shared_at = monotonic()
-            tell("share", done)
+            tell("share", done or 0)
 
     try:
         work = pickle.load(requests)

@@ -1,4 +1,4 @@
-"""The game's difficulty curve, under the cards of the Project panel."""
+"""The game's difficulty curve, beside the cards of the Project panel."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -15,7 +15,7 @@ from ropewright_editor.look.appearance import theme
 from ropewright_editor.look.theme import faded
 from ropewright_editor.look.widgets import FittedLabel, counted, icon_button, plain_tip, sentence, text_button
 
-_HEIGHT, _DOT, _LABEL_WIDTH = 100, 3.5, 28  # screen px
+_HEIGHT, _DOT, _LABEL_WIDTH = 70, 3.5, 24  # screen px
 _SCORES = range(1, 6)
 
 
@@ -28,7 +28,7 @@ class CurvePlot(QWidget):
         super().__init__()
         self.points: Sequence[tuple[str, Difficulty]] = ()  # each with its level's name
         self.place: int | None = None
-        self.setFixedHeight(_HEIGHT)
+        self.setMinimumHeight(_HEIGHT)
         self.setAccessibleName("The difficulty of each level")
 
     @property
@@ -99,20 +99,25 @@ class CurveBox(QWidget):
     def __init__(self, difficulties: Difficulties) -> None:
         super().__init__()
         self._difficulties = difficulties
-        self.plot, self.caption = CurvePlot(), FittedLabel()
-        self.caption.setProperty("role", "muted")
-        self.caption.setFixedHeight(2 * self.fontMetrics().height())
+        self.plot, self.caption, self.caveat = CurvePlot(), FittedLabel(), FittedLabel()
+        self.caption.setFixedHeight(self.fontMetrics().height())
+        self.caveat.setText(CAVEAT)
+        self.caveat.setProperty("role", "muted")
+        self.caveat.setContentsMargins(12, 0, 6, 2)
+        self.caveat.setFixedHeight(2 * self.fontMetrics().height() + 3)
+        self.caveat.setAlignment(Qt.AlignmentFlag.AlignBottom)
         self.rate, self.cancel = text_button("Rate", difficulties.rate), text_button("Cancel", difficulties.job.cancel)
         self.closer = icon_button("close", "Put the curve away", difficulties.put_away)
         column, row = QVBoxLayout(self), QHBoxLayout()
-        column.setContentsMargins(0, 2, 0, 0)
+        column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
         row.setContentsMargins(12, 0, 6, 0)
         row.setSpacing(4)
         for widget in (self.caption, self.rate, self.cancel, self.closer):
             row.addWidget(widget, int(widget is self.caption))
         column.addLayout(row)
-        column.addWidget(self.plot)
+        column.addWidget(self.plot, 1)
+        column.addWidget(self.caveat)
 
     def show_curve(self, points: Sequence[tuple[str, Difficulty]], place: int | None) -> None:
         difficulties, is_running = self._difficulties, self._difficulties.job.task is not None
@@ -121,10 +126,11 @@ class CurveBox(QWidget):
             news = f"Rating {difficulties.under_way.name if difficulties.under_way else 'the levels'}…"
         elif difficulties.fault:
             news = sentence(f"the rating stopped: {difficulties.fault}")
+        elif lacking:
+            news = f"{counted(lacking, 'level')} changed or unrated"
         else:
-            news = f"{counted(lacking, 'level')} unrated or changed since. " * bool(lacking)
-            news += sentence(f"{points[place][0]}: {points[place][1].words}") if place is not None else ""
-        self.caption.setText(f"Difficulty by level. {CAVEAT}\n{news}")
+            news = "Difficulty" if place is None else f"Difficulty {points[place][1].words}"
+        self.caption.setText(news)
         self.cancel.setVisible(is_running)
         self.rate.setVisible(bool(lacking) and not is_running)
         self.plot.points, self.plot.place = points, place

@@ -51,8 +51,14 @@ class ProjectPanel(QWidget):
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
-        for widget in (self._header, self.notice, self.list, self.curve, self.summary):
-            column.addWidget(widget, int(widget is self.list))
+        body, cards = QHBoxLayout(), QVBoxLayout()
+        cards.addWidget(self.list, 1)
+        cards.addWidget(self.summary)
+        body.addLayout(cards, 1)
+        body.addWidget(self.curve, 1)  # beside the cards, since height is taken from the canvas
+        column.addWidget(self._header)
+        column.addWidget(self.notice)
+        column.addLayout(body, 1)
         self.setFocusProxy(self.list)
         project.changed.connect(self._show_project)
         watch.changed.connect(self._show_cards)

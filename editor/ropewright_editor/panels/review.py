@@ -11,7 +11,7 @@ from ropewright_editor.look.icons import icon
 from ropewright_editor.look.widgets import FittedLabel, counted, plain_tip, restyle, sentence, text_button, text_label
 
 _TITLES = {"shortcut": "Shortcut", "dead-weight": "Dead weight", "dead-checkpoint": "Trap", "stale-run": "Stale run"}
-_SCORES_WIDTH = 270  # screen px
+_SCORES_WIDTH = 320  # screen px
 
 
 def _parts(rating: Rating) -> str:
@@ -103,7 +103,9 @@ class ReviewPanel(QWidget):
             item.setToolTip(plain_tip(f"{text}\nClick to select its objects{' and play its run' * bool(finding.run)}."))
             item.setForeground(QColor(theme().muted if is_stale else theme().text))
         if review and not (rating.findings or rating.unfinished):
-            QListWidgetItem("Nothing was found amiss.", self.list).setFlags(Qt.ItemFlag.NoItemFlags)
+            note = QListWidgetItem("Nothing was found amiss.", self.list)
+            note.setFlags(Qt.ItemFlag.ItemIsEnabled)
+            note.setForeground(QColor(theme().muted))
         if review and is_stale:
             self.show_state("Out of date: the level has changed since.", "error")
         else:

@@ -20,7 +20,7 @@ _STYLES = {
     "maze": "Maze: a cursor maze with hazards",
 }
 _DIFFICULTIES = "1, gentle", "2, easy", "3, middling", "4, hard", "5, fierce"
-_BATCH = 8
+_BATCH = 12
 
 
 class GenerateDialog(QDialog):
@@ -28,7 +28,7 @@ class GenerateDialog(QDialog):
         """Each verb is a button that takes the chosen level. The first is the default."""
         super().__init__(parent)
         self.setWindowTitle("Generate Level")
-        self.resize(QSize(1150, 640).boundedTo(parent.screen().availableSize() * 0.9))
+        self.resize(QSize(1130, 630).boundedTo(parent.screen().availableSize() * 0.9))
         self.verb = verbs[0]
         self._made: dict[int, Template | None] = {}  # by seed, which is the row plus 1
         self.job = Job("Generating levels", self)

@@ -1,7 +1,7 @@
 """A list of levels as pictures."""
 
 from PySide6.QtCore import QSize
-from PySide6.QtGui import QIcon, QPixmap
+from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QListView, QListWidget
 
 from ropewright import Level
@@ -20,6 +20,9 @@ class ThumbnailSheet(QListWidget):
 
     def thumbnail(self, level: Level) -> QIcon:
         picture = QPixmap.fromImage(level_picture(level, theme(), self.iconSize(), self.devicePixelRatioF()))
+        with QPainter(picture) as painter:
+            painter.setPen(QColor(theme().border))  # a level's floor may have the colour of the list
+            painter.drawRect(0, 0, self.iconSize().width() - 1, self.iconSize().height() - 1)
         thumbnail = QIcon(picture)
         thumbnail.addPixmap(picture, QIcon.Mode.Selected)  # or Qt tints it
         return thumbnail
