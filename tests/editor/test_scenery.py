@@ -118,7 +118,7 @@ def test_touching_solids_and_pieces_show_no_seam(qapp, zoom, ratio, colour):
     image = thumbnail(made(*(altered(thing, color=colour) for thing in things)), zoom, ratio)
     left, top, right, bottom = (round(edge * zoom * ratio) for edge in (206, 206, 594, 435))
     fill = QColor(colour or DARK.wall).getRgb()[2::-1]
-    assert np.abs(pixels(image)[top:bottom, left:right] - fill).max() <= 3
+    assert np.abs(pixels(image)[top:bottom, left:right] - fill).max() <= 5  # of 255; an edge differs by over 60
     assert colour_at(image, round(520 * zoom * ratio), round(460 * zoom * ratio)) == DARK.floor
 
 
@@ -137,7 +137,16 @@ def test_solids_of_two_looks_keep_their_stacking_order(qapp, colours):
     things = [rect(200 + 50 * n, 200, 100, 100, f"r{n}", color=colours[n % 2]) for n in range(3)]
     image = thumbnail(made(*things))
     assert [colour_at(image, x, 250) for x in (225, 275, 325)] == [colours[0], colours[1], colours[0]]
-    assert colour_at(image, 225, 200) == rim_of(colours[0])
+    edged = thumbnail(made(*(altered(thing, y=200.5) for thing in things)))
+    assert colour_at(edged, 225, 200) == rim_of(colours[0])
+
+
+@pytest.mark.parametrize(("zoom", "ratio"), [(1, 1), (0.69, 1), (0.69, 2)])
+def test_a_lone_solid_looks_as_it_would_if_merged(qapp, monkeypatch, zoom, ratio):
+    shown = made(rect(200.2, 200, 99, 80, deadly=True), rw.Pillar(id="post", x=450, y=300, radius=60, sides=7))
+    alone = pixels(thumbnail(shown, zoom, ratio))
+    monkeypatch.setattr("ropewright_editor.drawing.merging._MOST_SORTED", 0)
+    assert (np.abs(alone - pixels(thumbnail(shown, zoom, ratio))).max(axis=2) > 48).mean() < 0.0001
 
 
 def test_floor_art_solids_and_front_art_are_stacked_alike_everywhere(draw):

@@ -61,7 +61,8 @@ class LevelItem(WholeSceneItem):
     def draw_objects(self, artist: Artist, stack: Stack) -> None:
         artist.dress(self._assets, self._badges, has_own_looks=self.scenery.has_own_looks or self._is_reshaping)
         artist.stack(stack)
-        for corridor in of_class(stack, Corridor).things:  # or one that cuts nothing could not be found
+        # Without its line, a corridor that cuts nothing could not be found.
+        for corridor in of_class(stack, Corridor).things if self.scenery.has(Corridor) or self.scenery.is_live else ():
             use(artist.painter, pen(faded(artist.theme.text, 0.3), 1, (6, 5)))
             artist.painter.drawPolyline(line := line_along(corridor))
             for end in (line.first(), line.last()):

@@ -12,9 +12,9 @@ from ropewright import Level, LevelError, load_level
 from ropewright._editor_api import LevelRevision, assets_of, examine_level, run_path_for
 from ropewright_editor.background import Analysis
 from ropewright_editor.document import disk
-from ropewright_editor.document.assets import files_of
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.index import Stack
+from ropewright_editor.document.paths import files_of
 from ropewright_editor.document.project import OpenProject
 from ropewright_editor.document.stacks import resolved_stack
 from ropewright_editor.progress import DeferredTimer

@@ -142,7 +142,7 @@ class Scenery(QObject):
             self.is_live = self._can_be_live(document.preview)
             self._lift()
         if self._is_behind and not self._analysis.task:  # superseded work would never end during a slow drag
-            if self.is_live or self._has(_RESOLVED):
+            if self.is_live or self.has(_RESOLVED):
                 self._start()
             else:
                 self._is_behind = False
@@ -180,17 +180,18 @@ class Scenery(QObject):
         """A live gesture's may lag behind the document's."""
         return self._shown.preview if self.is_live else self._document.preview
 
-    def _has(self, kind: Any) -> bool:
+    def has(self, kind: Any) -> bool:
+        """Whether the document has any object of this class."""
         if kind not in self._facts:
-            self._facts[kind] = codes_of(kind)[self._document.index.kinds].any()
+            self._facts[kind] = codes_of(kind).take(self._document.index.kinds).any()
         return bool(self._facts[kind])
 
     def _can_be_live(self, preview: Mapping[str, LevelObject]) -> bool:
         if isinstance(preview, Shifted):
-            return 0 < len(preview) <= _MOST_MOVED and self._has(Corridor)
+            return 0 < len(preview) <= _MOST_MOVED and self.has(Corridor)
         if not 0 < len(preview) <= MANY:
             return False
-        return self._has(Corridor) or any(isinstance(thing, _RESOLVED) for thing in preview.values())
+        return self.has(Corridor) or any(isinstance(thing, _RESOLVED) for thing in preview.values())
 
     def _hidden_slots(self) -> Ints:
         return _slots(self._document.index, {*self._parts.by_owner, *self._lifted})

@@ -19,7 +19,7 @@ def codes_of(kind: Any) -> Mask:
 
 
 def of_class(stack: Stack, kind: Any) -> Stack:
-    return stack.where(codes_of(kind)[stack.index.kinds[stack.slots]])
+    return stack.where(codes_of(kind).take(stack.index.kinds.take(stack.slots)))
 
 
 def resolved_stack(level: Level) -> Stack:

@@ -41,7 +41,7 @@ from ropewright._editor_api import (
 )
 from ropewright_editor.document.index import CUTS_ROPE, DEADLY, MARKER, MOVES, MUST_TOUCH, WIRED, Stack
 from ropewright_editor.document.places import hub_gap, in_wholes, is_foremost, room_at_spot, spot_of
-from ropewright_editor.document.stacks import of_class
+from ropewright_editor.document.stacks import codes_of, of_class
 from ropewright_editor.drawing.art import draw_decoration, draw_sprite
 from ropewright_editor.drawing.batches import draw_specks, picture_of, stamp
 from ropewright_editor.drawing.kept import kept
@@ -97,18 +97,22 @@ class Artist:
     def stack(self, stack: Stack) -> None:
         """Zones come before solids, and paths and markers after, so that a wall never hides what stands on it."""
         spreading = stack.having(MARKER | MOVES)
-        spreading = spreading.where(~self.are_tiny(spreading.extents))
-        self.decorations(stack, in_front=False)
-        self.zones((marker, QPointF(marker.x, marker.y)) for marker in spreading.having(MARKER).things)
-        self._solids(of_class(stack, Solid))
-        self.decorations(stack, in_front=True)
-        for mover in filter(is_foremost, spreading.having(MOVES).things):
+        spreading = spreading.where(~self.are_tiny(spreading.extents)) if spreading else spreading
+        is_solid = codes_of(Solid).take(stack.index.kinds.take(stack.slots))
+        others = stack.where(~is_solid)
+        self.decorations(others, in_front=False)
+        if spreading:
+            self.zones((marker, QPointF(marker.x, marker.y)) for marker in spreading.having(MARKER).things)
+        self._solids(stack.where(is_solid) if others else stack)
+        self.decorations(others, in_front=True)
+        for mover in filter(is_foremost, spreading.having(MOVES).things) if spreading else ():
             self.swept_area(mover)
             self.path(mover)
-        self.markers(stack.having(MARKER))
+        if others:
+            self.markers(others.having(MARKER))
 
     def decorations(self, stack: Stack, *, in_front: bool) -> None:
-        for thing in of_class(stack, Decoration).things:
+        for thing in of_class(stack, Decoration).things if stack else ():
             if thing.in_front == in_front:
                 draw_decoration(self.painter, self.theme, self.assets, thing)
 
@@ -124,28 +128,33 @@ class Artist:
         return np.split(order, np.flatnonzero(np.diff(sorts[order])) + 1)
 
     def _by_look(self, solids: Stack) -> dict[SolidLook, Ints]:
+        """Without the colours of signals, which no merged solid has and no speck could show."""
         looks: dict[SolidLook, Ints] = {}
         for places in self._alike(solids, solids.traits & (DEADLY | CUTS_ROPE | MUST_TOUCH | WIRED), "color"):
-            look = self.solid_look(solids.index.objects[solids.slots[places[0]]])
+            look = look_of_solid(self.theme, self.assets.style, {}, solids.index.objects[solids.slots[places[0]]])
             looks[look] = np.union1d(looks[look], places) if look in looks else places
         return looks
 
     def _solids(self, solids: Stack) -> None:
-        is_tiny = self.are_tiny(solids.bodies)
-        shapes, specks = solids.where(~is_tiny), solids.where(is_tiny)
+        is_tiny = self.are_tiny(bodies := solids.bodies)
+        if is_tiny.all():
+            self._specks(solids, bodies)
+            return
+        shapes = solids.where(~is_tiny)
         if still := shapes.lacking(_APART):
             draw_merged(self.painter, still, self._by_look(still))
-        for pieces in in_wholes(shapes.having(_APART).things):
+        for pieces in in_wholes(shapes.having(_APART).things) if len(still) < len(shapes) else ():
             self.solid(pieces[0], rim_round(*pieces))
-        if specks:
-            plain, bodies = Artist(self.painter, self._window_theme, self.zoom), specks.bodies
-            plain.dress(self.assets, has_own_looks=self._has_own_looks)  # a speck is too small to show its signal
-            for look, places in plain._by_look(specks).items():
-                if len(places) > _FEW or not self._has_own_looks:
-                    draw_specks(self.painter, bodies[:, places], look.speck)
-                else:
-                    for box in bodies[:, places].T.tolist():
-                        self.painter.fillRect(rect_of(box), QColor(look.speck))
+        if len(shapes) < len(solids):
+            self._specks(solids.where(is_tiny), bodies[:, is_tiny])
+
+    def _specks(self, specks: Stack, bodies: Boxes) -> None:
+        for look, places in self._by_look(specks).items():
+            if len(places) > _FEW or not self._has_own_looks:
+                draw_specks(self.painter, bodies if len(places) == len(specks) else bodies.take(places, 1), look.speck)
+            else:
+                for box in bodies[:, places].T.tolist():
+                    self.painter.fillRect(rect_of(box), QColor(look.speck))
 
     def markers(self, markers: Stack) -> None:
         """All of a kind and a look are the same at the least size, unless they take a signal's colour."""

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from ropewright import Input, LevelError
 from ropewright._editor_api import XY, LevelRevision, hint_of
-from ropewright_editor.document.assets import files_of
 from ropewright_editor.document.document import Document
+from ropewright_editor.document.paths import files_of
 from ropewright_editor.document.scenery import scenery_of
 from ropewright_editor.look.widgets import Readout, sentence, text_label
 from ropewright_editor.playtest.captions import Banner, Scoreboard, banner_for, idle_banner
