@@ -53,7 +53,7 @@ from ropewright._geometry.arrays import (
 )
 from ropewright._geometry.curves import curve_through
 from ropewright._geometry.polygons import clockwise_ring, convex_pieces, is_convex, outline_fault
-from ropewright._geometry.regions import Ring, gap_between, nearest_free_point, thick_line, untangled
+from ropewright._geometry.regions import Ring, gap_between, nearest_free_point, untangled
 from ropewright._kinds import KINDS, RECORDS, glyph, glyph_of, kind_of, zone_of
 from ropewright._kinds.appearance import PRESETS, chosen_colour, is_dark, is_floor_dark, rim_of, role_colour, sprite_of
 from ropewright._kinds.badges import Badge, badges_for, new_signal_name

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import shapely
 
 from ropewright._formats.svg_shapes import svg_points
-from ropewright._geometry.regions import polygons_in
+from ropewright._geometry.regions import merge_leaders, polygons_in
 from ropewright._model.progress import reported
 from ropewright._sim.geometry.lattice import XY
 
@@ -37,23 +37,10 @@ def masses(outlines: Sequence[Sequence[XY]], looks: Sequence[Hashable]) -> dict[
     """
     shapes = [shapely.Polygon(outline if len(outline) > 2 else None) for outline in reported(outlines)]
     shapes = [shape if shape.is_valid else shapely.Polygon() for shape in shapes]
-    near = shapely.STRtree(shapes).query(shapes, "dwithin", 2 * _SLACK).T.tolist() if shapes else []
-    leaders = list(range(len(shapes)))
-
-    def leader(place: int) -> int:
-        while leaders[place] != place:
-            leaders[place] = leaders[leaders[place]]
-            place = leaders[place]
-        return place
-
-    for a, b in reported(near):
-        if looks[a] == looks[b]:
-            first, second = sorted((leader(a), leader(b)))
-            leaders[second] = first
+    leaders, covered = merge_leaders(shapes, looks, 2 * _SLACK)
     members = defaultdict(list)
-    for place in range(len(shapes)):
-        members[leader(place)].append(place)
-    covered = {a for a, b in near if looks[a] != looks[b] and leader(a) < b < a}
+    for place, leader in enumerate(leaders):
+        members[leader].append(place)
     found: dict[int, Mass | None] = {}
     for first, *others in reported([places for places in members.values() if len(places) > 1]):
         grown = {place: shapes[place].buffer(_SLACK, join_style="mitre") for place in (first, *others)}

@@ -23,11 +23,11 @@ def _palette(colours: str) -> Palette:
 
 PRESETS = {
     "Ropewright": Palette(),
-    "Paper": _palette("f6f1e4 3d4351 d9480f 1c6fd1 8a5a23 2b8a3e c98a00 3d4351"),
+    "Paper": _palette("f6f1e4 3d4351 d9480f 1c6fd1 8a5a23 2b8a3e c98a00 c2622d"),
     "Neon": _palette("0d0221 3a1c8c ff2a8a 2de2e6 f9f871 4dff9a ffb627 e9e4ff"),
-    "Forest": _palette("d9e8b8 3f6b3a a8321f 2563a8 7a4a1e e07b00 9b3fb5 27401f"),
+    "Forest": _palette("d9e8b8 3f6b3a a8321f 2563a8 7a4a1e e07b00 9b3fb5 101c0c"),
     "Cavern": _palette("d8b98a 5b4032 b3261e 1f5fa8 3a2a1c 1f7a4d 6b3fc0 f6e7c8"),
-    "Blueprint": _palette("123a73 dbe9ff ff8a65 ffffff ffd166 7bf1a8 8fd8ff dbe9ff"),
+    "Blueprint": _palette("123a73 dbe9ff ff8a65 ffffff ffd166 7bf1a8 8fd8ff e0701f"),
     "Candy": _palette("fff0f6 b197fc f03e6e 228be6 a9642b 12b886 f59f00 5f3dc4"),
 }
 

@@ -45,8 +45,8 @@ def badges_for(signals: Iterable[str]) -> dict[str, Badge]:
         return next((names.index(word) for word in re.findall("[a-z]+", signal.lower()) if word in _NAMED), None)
 
     for signal in sorted(set(signals), key=lambda signal: (signal not in _NAMED, wish(signal) is None, signal)):
-        free = free or list(pairs)
-        colour, shape = next((pair for pair in free if pair[0] == wish(signal)), free[0])
+        free, wished = free or list(pairs), wish(signal)
+        colour, shape = next((pair for pair in free if pair[0] == wished), free[0])
         free.remove((colour, shape))
         badges[signal] = Badge(looks[colour].colour, looks[shape].path)
     return badges

@@ -7,10 +7,21 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 
-from ropewright._model.fields import Choice, Color, Flag, LevelError, Many, Number, Part, Record, Spec, Text, show
+from ropewright._model.fields import (
+    UNLIMITED,
+    Choice,
+    Color,
+    Flag,
+    LevelError,
+    Many,
+    Number,
+    Part,
+    Record,
+    Spec,
+    Text,
+    show,
+)
 from ropewright._model.paths import ImageName
-
-_LARGEST = 1e15  # every whole number up to it is exact in a float
 
 
 def require_distinct(names: Iterable[str], what: str) -> None:
@@ -47,8 +58,8 @@ class DeclaredField(Record, frozen=True, kw_only=True):
     name: Annotated[str, Text("Its key in an entity's properties.", required=True)]
     type: Annotated[Literal["number", "text", "flag", "choice"], _TYPES]
     default: Annotated[Any, _Any("The value of an entity that has none of its own.")] = None
-    min: Annotated[float | None, Number("The least number.", "", -_LARGEST, _LARGEST, "no limit")] = None
-    max: Annotated[float | None, Number("The greatest number.", "", -_LARGEST, _LARGEST, "no limit")] = None
+    min: Annotated[float | None, Number("The least number.", "", -UNLIMITED, UNLIMITED, "no limit")] = None
+    max: Annotated[float | None, Number("The greatest number.", "", -UNLIMITED, UNLIMITED, "no limit")] = None
     options: Annotated[tuple[str, ...], Many("What a choice can be.", _NAME)] = ()
     formerly: Annotated[tuple[str, ...], Many("Its earlier names, the latest first.", _NAME)] = ()
 
@@ -66,7 +77,7 @@ class DeclaredField(Record, frozen=True, kw_only=True):
 
     @property
     def spec(self) -> Spec:
-        least, most = -_LARGEST if self.min is None else self.min, _LARGEST if self.max is None else self.max
+        least, most = -UNLIMITED if self.min is None else self.min, UNLIMITED if self.max is None else self.max
         specs = {"number": Number("", "", least, most), "flag": Flag(""), "choice": Option("", self.options)}
         return specs.get(self.type, Text(""))
 

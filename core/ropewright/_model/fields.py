@@ -18,6 +18,7 @@ MAX_COORDINATE = 250_000  # px; keeps orientation tests exact in int64 and float
 MAX_POINTS = 100_000
 MAX_OBJECTS = 200_000
 MAX_NESTING = 32
+UNLIMITED = 1e15  # every whole number up to it is exact in a float
 
 _DECIMAL = re.compile(r"[+-]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)([eE][+-]?[0-9]+)?")
 
@@ -96,6 +97,9 @@ class Number(Spec):
         return round(value * 100) / 100 if self.unit == "px" else value + 0.0  # adding 0 turns -0.0 into 0.0
 
     def describe_range(self) -> str:
+        if (self.minimum == -UNLIMITED) != (self.maximum == UNLIMITED) and not self.unit:
+            is_floor = self.maximum == UNLIMITED
+            return f"at least {format_number(self.minimum)}" if is_floor else f"at most {format_number(self.maximum)}"
         return f"from {format_number(self.minimum)} to {format_number(self.maximum)} {self.unit}".strip()
 
 

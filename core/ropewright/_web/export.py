@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from ropewright._checks.sources import source_problems
 from ropewright._formats.asset_files import load_assets, real
 from ropewright._formats.files import MAX_BYTES, FilePath, naming, write_safely
+from ropewright._formats.level_sets import LevelSet
 from ropewright._formats.overwriting import PAGE_IN_ZIP, SOURCES_ID, require_replaceable
 from ropewright._formats.project_file import (
     PROJECT_ENDING,
@@ -25,7 +26,6 @@ from ropewright._formats.project_file import (
 )
 from ropewright._formats.project_levels import LevelReport, examine_level
 from ropewright._formats.run_file import encode_run
-from ropewright._formats.stored_levels import load_level
 from ropewright._game.compiler import Compiler
 from ropewright._game.validation import find_errors, require_playable
 from ropewright._model.fields import LevelError
@@ -64,9 +64,11 @@ def _furnished(level: Level, folder: Path, project: tuple[Path, Project] | None,
     return with_assets(level, loaded if project else dataclasses.replace(loaded, project_fault=assets.project_fault))
 
 
-def _examine_file(path: Path, project: tuple[Path, Project] | None, edited: Mapping[Path, Level]) -> LevelReport:
+def _examine_file(
+    path: Path, among: LevelSet, project: tuple[Path, Project] | None, edited: Mapping[Path, Level]
+) -> LevelReport:
     try:
-        level = edited.get(real(path)) or load_level(path)
+        level = edited.get(real(path)) or among.read(path)[0]
     except LevelError:
         return examine_level(path)
     return examine_level(path, _furnished(level, real(path).parent, project, edited))
@@ -90,8 +92,10 @@ def _examine(source: Path | Level, open_levels: Mapping[Path, Level]) -> tuple[P
     is_project = is_project_file(source)
     project = load_project(source) if is_project else Project(levels=(portable_path(source.name),))
     paths = dict(zip(project.levels, level_paths(project, source) if is_project else [source], strict=True))
+    among = LevelSet(paths.values(), [source] * is_project)
     reports = {
-        entry: _examine_file(path, (source, project) if is_project else None, edited) for entry, path in paths.items()
+        entry: _examine_file(path, among, (source, project) if is_project else None, edited)
+        for entry, path in paths.items()
     }
     reports = {entry: each for entry, each in reports.items() if not (each.level and each.level.prefab)}
     if broken := [f"{each.path}: {each.reason}" for each in reports.values() if each.status == "broken"]:

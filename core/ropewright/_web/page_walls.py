@@ -5,6 +5,7 @@ from itertools import groupby
 
 import shapely
 
+from ropewright._geometry.regions import merge_leaders
 from ropewright._model.objects import Solid
 from ropewright._model.shapes import outline_of
 
@@ -17,20 +18,8 @@ def turns_of(walls: Sequence[Sequence[Solid]], looks: Sequence[Hashable]) -> lis
     One that another look has covered since has a second turn, in which it is filled again.
     """
     shapes = [shapely.MultiPolygon([(outline_of(piece), ()) for piece in pieces]) for pieces in walls]
-    near = shapely.STRtree(shapes).query(shapes, "dwithin", _SLACK).T.tolist()
-    joined: list[list[int]] = [[] for _ in walls]
-    for place, other in near:
-        if looks[place] == looks[other]:
-            joined[place].append(other)
-    leaders: dict[int, int] = {}
-    for first in range(len(walls)):
-        waiting = [first]
-        for place in waiting:
-            if place not in leaders:
-                leaders[place] = first
-                waiting += joined[place]
-    covered = {place for place, other in near if looks[place] != looks[other] and leaders[place] < other < place}
+    leaders, covered = merge_leaders(shapes, looks, _SLACK)
     # A run of one look takes one turn, so that it is painted in few calls.
-    runs = groupby(sorted({*leaders.values(), *covered}), lambda place: (looks[place], place in covered))
+    runs = groupby(sorted({*leaders, *covered}), lambda place: (looks[place], place in covered))
     turns = {place: turn for turn, (_, places) in enumerate(runs) for place in places}
     return [[turns[leaders[place]], *([turns[place]] if place in covered else ())] for place in range(len(walls))]
