@@ -61,7 +61,7 @@ def _play_all(browser, file, device, runs):
 
 def _rows(browser, file, pack, scale):
     """The runs are those beside the levels that the project lists."""
-    files = [run_path_for(path) for path in level_paths(pack.project, load_project(pack.project))]
+    files = [run_path_for(path) for path in level_paths(load_project(pack.project), pack.project)]
     runs = [(index, json.loads(file.read_text())["inputs"]) for index, file in enumerate(files)][::scale]
     names = [file.name.removesuffix(".run.json") for file in files][::scale]
     for where, device in (("desktop", DESKTOP), ("phone", PHONE)):

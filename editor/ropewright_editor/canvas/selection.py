@@ -53,7 +53,7 @@ class SelectionLayers:
     ) -> None:
         self._document, self._scenery, self._draw = document, scenery, draw
         self._drawn_for: tuple[object, object] = None, None
-        self._carried = TileCache(scenery.carried_within, draw, repaint)
+        self._carried = TileCache(scenery.carried_within, self._carry, repaint)
         self._outlines = TileCache(self._within, self._outline, repaint)
 
     def _within(self, box: Box) -> Stack:
@@ -68,6 +68,16 @@ class SelectionLayers:
             )
         width = 2 if len(self._document.selection) <= _MOST_BOLD else 1
         draw_outlines(artist, self._scenery, stack.where(~is_tiny).things, width)
+
+    @property
+    def _is_carried_whole(self) -> bool:
+        """Whether one cache holds a move with its outlines, which is quicker. Those of instances are not their parts'."""
+        return not (self._scenery.is_live or self._scenery.has(Instance | Corridor))
+
+    def _carry(self, artist: Artist, stack: Stack) -> None:
+        self._draw(artist, stack)
+        if self._is_carried_whole:
+            self._outline(artist, stack)
 
     def _drop_stale(self) -> None:
         document = self._document
@@ -90,7 +100,8 @@ class SelectionLayers:
         self._drop_stale()
         document, preview = self._document, self._document.preview
         if isinstance(preview, Shifted):
-            self._outlines.paint(artist.painter, area, preview.step)
+            if not self._is_carried_whole:
+                self._outlines.paint(artist.painter, area, preview.step)
         elif preview and any(key in preview for key in document.selection):
             shown = self._scenery.shown_preview
             self._outline(artist, stack_of(shown.get(thing.id, thing) for thing in document.selected))
