@@ -71,7 +71,7 @@ class SelectionLayers:
 
     @property
     def _is_carried_whole(self) -> bool:
-        """Whether one cache holds a move with its outlines, which is quicker. Those of instances are not their parts'."""
+        """Whether one cache holds a move and its outlines, which is quicker. Parts would be outlined one by one."""
         return not (self._scenery.is_live or self._scenery.has(Instance | Corridor))
 
     def _carry(self, artist: Artist, stack: Stack) -> None:
