@@ -13,7 +13,8 @@ def bundled_folder(name: str) -> Path:
 
 def example_projects() -> list[Path]:
     """The first is the one to begin with."""
-    return [bundled_folder("levels") / name for name in ("pack.project.json", "clockwork/clockwork.project.json")]
+    names = ("pack", "clockwork/clockwork", "pearl-diver/pearl-diver")
+    return [bundled_folder("levels") / f"{name}.project.json" for name in names]
 
 
 def is_bundled(path: Path) -> bool:

@@ -28,7 +28,10 @@ def test_the_example_in_the_manual_runs_without_qt():
 
 @pytest.mark.parametrize("file", sorted((ROOT / "levels").rglob("*.rope.json")), ids=lambda file: file.name)
 def test_each_bundled_level_is_clean_and_its_run_wins(file):
-    game = rw.Game(rw.load_level(file))
-    assert rw.check_level(game.level) == []
-    assert list(game.play(rw.load_run(str(file).replace(".rope.", ".run."))))
-    assert game.status == "won"
+    level = rw.load_level(file)
+    assert rw.check_level(level) == []
+    assert level.prefab == (file.parent.name == "prefabs")
+    if not level.prefab:
+        game = rw.Game(level)
+        assert list(game.play(rw.load_run(str(file).replace(".rope.", ".run."))))
+        assert game.status == "won"

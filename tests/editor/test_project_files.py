@@ -140,8 +140,10 @@ def test_comments_are_backed_up_and_unknown_keys_kept(launch, path):
     assert f"{path.name}.bak" in designer.window.projects.panel.notice.label.text()
 
 
-@pytest.mark.parametrize(("tab", "title"), [(0, "Enough Rope"), (1, "Clockwork")])
-def test_the_gallery_opens_each_example_and_every_level_is_proved(launch, qtbot, monkeypatch, tab, title):
+@pytest.mark.parametrize(
+    ("tab", "title", "count"), [(0, "Enough Rope", 12), (1, "Clockwork", 12), (2, "Pearl Diver", 5)]
+)
+def test_the_gallery_opens_each_example_and_every_level_is_proved(launch, qtbot, monkeypatch, tab, title, count):
     def choose(gallery):
         gallery.tabs.setCurrentIndex(tab)
         gallery._choose_project()
@@ -151,7 +153,7 @@ def test_the_gallery_opens_each_example_and_every_level_is_proved(launch, qtbot,
     monkeypatch.setattr(Gallery, "exec", choose)
     designer = launch()
     designer.keys("Ctrl+Shift+O")
-    assert marks(qtbot, designer) == ["proved"] * 12
+    assert marks(qtbot, designer) == ["proved"] * count
 
 
 def test_nothing_that_a_designer_does_changes_the_example(launch, dialogs, installed, tmp_path):

@@ -92,7 +92,7 @@ def test_the_reach_overlay_and_problems_follow_edits(edit, qtbot):
     assert seen() == ([True, True], [])
 
 
-@pytest.mark.parametrize(("tab", "name"), [(0, "Short leash"), (1, "Beat the clock")])
+@pytest.mark.parametrize(("tab", "name"), [(0, "Short leash"), (1, "Beat the clock"), (2, "Fire coral")])
 def test_the_gallery_opens_a_bundled_level_as_a_copy(launch, monkeypatch, tab, name):
     def choose(gallery):
         assert all(not gallery.list.item(row).icon().isNull() for row in range(13))
@@ -105,3 +105,4 @@ def test_the_gallery_opens_a_bundled_level_as_a_copy(launch, monkeypatch, tab, n
     designer.keys("Ctrl+Shift+O")
     QApplication.processEvents()
     assert (designer.document.title, designer.document.path) == (name, None)
+    assert rw.check_level(designer.document.level) == []  # a copy still finds its prefabs, images and kinds

@@ -62,8 +62,9 @@ def test_the_bundled_runs(engine):
     games = [
         (rw.load_level(file), json.loads(Path(str(file).replace(".rope.", ".run.")).read_text())["inputs"])
         for file in sorted((ROOT / "levels").rglob("*.rope.json"))
+        if file.parent.name != "prefabs"
     ]
-    assert sum(state["status"] == "won" for state in assert_same_states(games, engine)) == len(games) >= 23
+    assert sum(state["status"] == "won" for state in assert_same_states(games, engine)) == len(games) >= 30
 
 
 def shifted(thing, by):
