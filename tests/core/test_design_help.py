@@ -114,7 +114,7 @@ def test_a_seed_gives_the_same_level_on_every_machine():
         encode_level(rw.generate_level(style, 2, seed)[0]) for style in ("leash", "weave", "maze") for seed in (0, 1)
     ]
     assert len(set(files)) == len(files)
-    assert hashlib.sha256(b"".join(files)).hexdigest()[:12] == "918b97ff496a"
+    assert hashlib.sha256(b"".join(files)).hexdigest()[:12] == "8a09ab7d6519"
 
 
 @pytest.mark.parametrize(("style", "difficulty"), [("cave", 1), ("maze", 0), ("maze", 2.5)])

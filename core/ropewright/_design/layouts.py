@@ -6,6 +6,8 @@ from math import dist
 from random import Random
 from typing import Any
 
+import shapely
+
 from ropewright._kinds.anchor import Anchor
 from ropewright._kinds.checkpoint import Checkpoint
 from ropewright._kinds.goal import Goal
@@ -33,9 +35,12 @@ class _Things(list[LevelObject]):
         return Level(size=SIZE, objects=tuple(self), properties={"hint": hint}, **settings)
 
 
-def _scattered(dice: Random, count: int, gap: int, apart_from: list[tuple[Point, int]], left: int) -> list[Point]:
+def _scattered(
+    dice: Random, count: int, gap: int, apart_from: list[tuple[Point, int]], area: shapely.Geometry
+) -> list[Point]:
     """On a grid of 20 px. There may be room for fewer."""
-    spots = [(x, y) for x in range(left, WIDTH - 60, 20) for y in range(70, HEIGHT - 60, 20)]
+    grid = ((x, y) for x in range(220, WIDTH - 60, 20) for y in range(70, HEIGHT - 60, 20))
+    spots = [spot for spot in grid if shapely.intersects_xy(area, *spot)]
     dice.shuffle(spots)
     taken = list(apart_from)
     for spot in spots:
@@ -50,9 +55,10 @@ def leash(dice: Random, difficulty: int) -> Level:
     things.put_at(Anchor, (60, y))
     things.put_at(Start, (110, y))
     goal = 880, dice.randrange(110, 431, 40)
-    pickups = _scattered(dice, difficulty, 120, [(goal, 120)], 520 - 40 * difficulty)
+    pickups = _scattered(dice, difficulty, 120, [(goal, 120)], shapely.box(520 - 40 * difficulty, 0, *SIZE))
     clear = [((110, y), 130), (goal, 80), *((each, 70) for each in pickups)]
-    for spot in _scattered(dice, 3 + 2 * difficulty, 115, clear, 220):
+    in_the_way = shapely.MultiPoint([(60, y), goal, *pickups]).convex_hull
+    for spot in _scattered(dice, 1 + 2 * difficulty, 110, clear, in_the_way):
         things.put_at(Pillar, spot, radius=dice.choice((24, 30, 36)), sides=8)
     for spot in pickups:
         things.put_at(Pickup, spot)
@@ -61,13 +67,14 @@ def leash(dice: Random, difficulty: int) -> Level:
 
 
 def weave(dice: Random, difficulty: int) -> Level:
-    things, y = _Things(), dice.choice((190, 270, 350))
+    """From difficulty 3 on the goal is beside the anchor, so the way out must leave room for the way back."""
+    things, (y, goal_y) = _Things(), dice.sample((120, 270, 420), 2)
     things.put_at(Anchor, (40, y))
     things.put_at(Start, (90, y))
     cells = [(240 + 130 * column, 120 + 150 * row) for column in range(5) for row in range(3)]
     for spot in sorted(dice.sample(cells, (2, 4, 6, 8, 11)[difficulty - 1])):
         things.put_at(Pillar, spot, radius=22, sides=8, must_touch=True)
-    things.put_at(Goal, (890, dice.choice((120, 270, 420))))
+    things.put_at(Goal, (890 if difficulty < 3 else 70, goal_y))
     hint = "Touch every pillar with the rope, which cannot cross itself."
     return things.level(hint, rope=RopeSettings(can_cross=False))
 
@@ -111,12 +118,14 @@ def maze(dice: Random, difficulty: int) -> Level:
     for line in lines:
         things.put(Corridor, points=list(_corners(line)), width=width)
     things.put_at(Start, main[0])
-    legs = list(pairwise(main))[1:]
+    legs = list(pairwise(main))[1 :: 1 + (difficulty < 5)]
+    legs = [leg for leg in legs if main[len(main) // 2] not in leg] or legs
+    reach = width // 2 + 12
     for a, b in sorted(dice.sample(legs, min(len(legs), (1, 2, 4, 6, 9)[difficulty - 1]))):
-        middle, (x, y) = ((a[0] + b[0]) // 2, (a[1] + b[1]) // 2), (0, 50) if a[1] == b[1] else (50, 0)
+        middle, (x, y) = ((a[0] + b[0]) // 2, (a[1] + b[1]) // 2), (0, reach) if a[1] == b[1] else (reach, 0)
         motion = Motion(path=[(2 * x, 2 * y)], speed=40 + 12 * difficulty, phase=dice.randrange(8) / 8)  # type: ignore[arg-type]
         things.put_at(Orb, (middle[0] - x, middle[1] - y), motion=motion)
-    for line in sides[: difficulty - 1]:
+    for line in sides[::-1][: difficulty - 1]:  # the shortest, since each is walked twice
         things.put_at(Pickup, line[-1])
     for spot in [main[len(main) // 2]] * (difficulty >= 3):
         things.put_at(Checkpoint, spot, radius=14)

@@ -1,6 +1,7 @@
 """The solver's verdict."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import nullcontext, suppress
 from functools import cached_property
 from itertools import chain, islice
 from math import ceil, floor, inf
@@ -166,7 +167,13 @@ class _Solver:
             if self._first_win([run]):
                 return self.best
         self._budget.activity = "looking for a proof"
-        if reason := self._prover.no_route() or self._prover.no_win():
+        if reason := self._prover.no_route():
+            return self._disproved(reason)
+        reason = self._prover.no_win()
+        if reason or not self._static.pickups:  # an answer without a win still has the route, which is then cheap
+            with suppress(OutOfTime) if reason else nullcontext():
+                _ = self._route
+        if reason:
             return self._disproved(reason)
         search = Search(self._level, self._budget)
         runs = search.runs(self._walks())

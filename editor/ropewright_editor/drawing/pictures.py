@@ -1,6 +1,7 @@
 """The ground and the rope, and whole levels as small pictures."""
 
 from collections.abc import Sequence
+from math import dist
 
 from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QColor, QImage, QPainter, QPolygonF
@@ -29,6 +30,7 @@ from ropewright_editor.drawing.placeholders import draw_placeholder
 from ropewright_editor.drawing.strokes import Paint, lines_of, pen, point_of, rect_of, use
 from ropewright_editor.look.theme import Theme, theme_under
 
+_STRAIGHTEST = 0.99  # of the way across a bend to the way round it; with equal sides, that of 16°
 _MOST_DRAWN = 20  # bullets of one size; more are stamped, to the nearest pixel
 _LARGEST_STAMP = 64  # screen px of radius
 
@@ -45,12 +47,13 @@ def draw_ground(painter: QPainter, theme: Theme, level: Level, visible: QRectF, 
 
 
 def draw_rope(artist: Artist, points: Sequence[XY], colour: Paint) -> None:
-    """With a bead on each bend."""
+    """With a bead on each bend but the slight ones, of which a curve has many."""
     painter = artist.painter
     use(painter, pen(colour, 2.4))
     painter.drawLines(lines_of(points))
     use(painter, pen(colour, 1.5), artist.theme.floor)
-    for bend in set(points[1:-1]):
+    bends = zip(points, points[1:], points[2:], strict=False)
+    for bend in {b for a, b, c in bends if dist(a, c) < _STRAIGHTEST * (dist(a, b) + dist(b, c))}:
         painter.drawEllipse(QPointF(*bend), 2.8 / artist.zoom, 2.8 / artist.zoom)
 
 

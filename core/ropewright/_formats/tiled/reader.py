@@ -1,6 +1,6 @@
 """A Tiled map as a level: which of its layers and objects come in, and as what."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
 
@@ -198,6 +198,5 @@ class _Reader:
         return _replace(level, player=player, rope=rope, properties=properties.custom(), objects=objects, **fields)
 
 
-def read_map(path: Path, walls: Sequence[str], builder: LevelBuilder) -> Level:
-    builder.choices.roles.update(dict.fromkeys(walls, "walls"))
+def read_map(path: Path, builder: LevelBuilder) -> Level:
     return _Reader(path, builder).read()

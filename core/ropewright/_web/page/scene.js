@@ -2,7 +2,7 @@
 
 import { drawBackground, drawDecorations } from "./art.js";
 import { edgeColour, mixed, ropeColour } from "./artist.js";
-import { bearing, boxOf, isNear, middleOf, overlaps, radians, sizeOf, TURN } from "./geometry.js";
+import { bearing, boxOf, distance, isNear, middleOf, overlaps, radians, sizeOf, TURN } from "./geometry.js";
 import { colourOf, glyphOf, kindOf, PACK, playerGlyph } from "./pack.js";
 import { Sight } from "./sight.js";
 import { drawPivot, drawTags, drawTimeLeft } from "./tags.js";
@@ -232,7 +232,7 @@ export class Scene {
   }
 
   /**
-   * With a bead on each bend.
+   * With a bead on each bend but the slight ones, of which a curve has many.
    * @param {Artist} artist
    * @param {Box} view
    */
@@ -241,8 +241,10 @@ export class Scene {
     if (!state.rope.length) return;
     const colour = ropeColour(tension);
     artist.lines([state.rope]).stroke(colour, 2.6);
-    for (const bend of state.rope.slice(1, -1)) {
-      if (isNear(view, bend, 0)) artist.circle(bend, (2.8 * artist.weight) / artist.zoom).fill(colour);
+    for (let place = 1; place < state.rope.length - 1; place++) {
+      const [a, bend, c] = state.rope.slice(place - 1, place + 2);
+      const isSharp = distance(a, c) < 0.99 * (distance(a, bend) + distance(bend, c));
+      if (isSharp && isNear(view, bend, 0)) artist.circle(bend, (2.8 * artist.weight) / artist.zoom).fill(colour);
     }
   }
 
