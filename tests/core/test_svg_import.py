@@ -46,7 +46,7 @@ def covered(objects):
 
 
 def assert_covers(objects, right):
-    assert shapely.Polygon().union(covered(objects)).symmetric_difference(right).buffer(-0.08).area == 0
+    assert covered(objects).symmetric_difference(right).buffer(-0.08).area == 0
 
 
 @pytest.fixture
@@ -170,9 +170,9 @@ SHOWN = {
     "dots": (line('stroke-dasharray="0 60" stroke-linecap="round"'), disc(20, 50, 5) | disc(80, 50, 5)),
     "path length": (line('pathLength="4" stroke-dasharray="1 9"'), box(20, 45, 45, 55)),
     "no length": (line('stroke-linecap="square"', "M50 50h0"), box(45, 45, 55, 55)),
-    "stroke wider than its circle": (
-        '<circle cx="50" cy="50" r="9" stroke="#000" stroke-width="40"/>',
-        disc(50, 50, 29),
+    "stroke as wide as its circle": (
+        '<circle cx="50" cy="50" r="9" fill="none" stroke="#000" stroke-width="18"/>',
+        disc(50, 50, 18),
     ),
     "non-scaling": (
         line('transform="scale(10 5)" vector-effect="non-scaling-stroke"', "M2 10H12"),
@@ -195,10 +195,16 @@ SHOWN = {
         rect('style="transform:rotate(.25turn);transform-origin:center;transform-box:fill-box"'),
         box(30, 10, 70, 70),
     ),
+    "many origins within each other": (
+        "<style>g{transform:rotate(180deg);transform-origin:center;transform-box:fill-box}</style>"
+        f"{'<g>' * 41}{BOX}<path/>{'</g>' * 41}",
+        A,
+    ),
     "transform by rule": (f"<style>rect{{transform:translateX(50%)}}</style>{BOX}", B),
     "run-together numbers": (rect('transform="translate (200-0),scale(-1,1)"'), B),
     "one radius": (rect('ry="10"'), box(30, 30, 70, 50).buffer(10, 64)),
     "packed arc flags": ('<path d="M20 50a30 30 0 1160 0a1 1 0 11-60 0z"/>', disc(50, 50, 30)),
+    "smooth after another degree": ('<path d="M20 20Q50 20 80 20S80 60 80 60T20 60z"/>', A),
     "on after a close": ('<path d="M20 20h60v40zv40h60z"/>', A),
     "up to a fault": ('<path d="M20 20H80V60H20L7"/>', A),
     # The page's colour
@@ -385,6 +391,11 @@ MASKS = "".join(f'<mask id="m{n + 1}">' + rect(f'mask="url(#m{n})"') * 2 + "</ma
 def test_a_small_file_that_stands_for_endless_work_is_refused(write, body, words):
     with pytest.raises(rw.LevelError, match=words):
         rw.import_level(write(body))
+
+
+def test_a_view_box_that_cannot_be_read_is_named(write):
+    with pytest.raises(rw.LevelError, match=r"viewBox .0 0 9. is not four numbers"):
+        rw.import_level(write(BOX, 'viewBox="0 0 9"'))
 
 
 def test_no_other_file_is_read(write, tmp_path):

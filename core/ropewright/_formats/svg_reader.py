@@ -12,6 +12,7 @@ from ropewright._formats.files import decode_text
 from ropewright._formats.svg.areas import without
 from ropewright._formats.svg.page import page_size, paper_colour
 from ropewright._formats.svg.painter import OPAQUE, Paint, Painter
+from ropewright._formats.svg.placing import affine, moved
 from ropewright._formats.svg.roles import SOLID, Casting, Fate
 from ropewright._formats.svg.tree import Tree, tag_of
 from ropewright._formats.xml_text import parse_xml, require_short_outlines
@@ -20,6 +21,8 @@ from ropewright._model.fields import MAX_OBJECTS, LevelError
 from ropewright._model.level import Level
 from ropewright._model.progress import report, reported
 from ropewright._sim.geometry.lattice import UNITS_PER_PIXEL
+
+_TO_UNITS = affine(a=UNITS_PER_PIXEL, d=UNITS_PER_PIXEL)
 
 
 class _Stack:
@@ -79,7 +82,7 @@ def _add(paints: Sequence[Paint], fates: dict[int, Fate], painter: Painter, buil
             continue
         if any(left[place].ink.is_pattern for place in places):
             builder.note("changed: a pattern became a plain fill")
-        rings = lattice_rings(shapely.transform(area, lambda points: points * UNITS_PER_PIXEL))
+        rings = lattice_rings(moved(area, _TO_UNITS))
         layer = painter.layers[paint.layers[-1]].name if paint.layers else ""
         if role in SOLID:
             builder.add_rings(rings, id=paint.id or "polygon1", layer=layer, deadly=role == "deadly")

@@ -30,19 +30,24 @@ class Pen(NamedTuple):
     dash_offset: float
 
 
-def _windings(rings: Sequence[list[XY]], spots: np.ndarray) -> np.ndarray:
-    """How often the rings go round each spot."""
-    edges = np.concatenate([np.stack([ring, np.roll(ring, -1, 0)], 1) for ring in rings])
-    tree, windings = shapely.STRtree(np.asarray(shapely.linestrings(edges))), []
+def _windings(lines: Sequence[shapely.LineString], spots: np.ndarray) -> np.ndarray:
+    """How often the closed lines go round each spot. Only one whose box holds the spot can."""
+    rings = [shapely.get_coordinates(line) for line in lines]
+    edges = np.concatenate([np.stack([ring[:-1], ring[1:]], 1) for ring in rings])
+    owners = np.repeat(np.arange(len(rings)), [len(ring) - 1 for ring in rings])
+    tree, rights = shapely.STRtree(np.asarray(shapely.linestrings(edges))), shapely.bounds(lines)[:, 2]
+    boxes, windings = shapely.STRtree(lines), np.zeros(len(spots), int)
     for first in range(0, len(spots), _RAYS):
         report()
-        x, y = spots[first : first + _RAYS].T
-        ray, edge = tree.query(shapely.box(x, y, np.finfo(np.float32).max, y))
+        spot, ring = boxes.query(spots[first : first + _RAYS])
+        x, y = shapely.get_coordinates(spots[first + spot]).T
+        pairs = tree.query(shapely.box(x, y, rights[ring], y))
+        ray, edge = pairs[:, owners[pairs[1]] == ring[pairs[0]]]
         x1, y1, x2, y2 = edges[edge].reshape(-1, 4).T
         way = (y2 > y[ray]).astype(int) - (y1 > y[ray])
         is_ahead = way * ((x2 - x1) * (y[ray] - y1) - (x[ray] - x1) * (y2 - y1)) > 0
-        windings.append(np.bincount(ray, way * is_ahead, len(x)))
-    return np.concatenate(windings)
+        np.add.at(windings, first + spot[ray], way * is_ahead)
+    return windings
 
 
 def _enclosed(rings: Sequence[list[XY]], rule: str) -> Area:
@@ -50,11 +55,11 @@ def _enclosed(rings: Sequence[list[XY]], rule: str) -> Area:
         return shapely.Polygon()
     if len(rings) == 1 and (simple := shapely.Polygon(rings[0])).is_valid:
         return simple
-    lines = shapely.union_all([shapely.LineString([*ring, ring[0]]) for ring in rings])
-    faces = shapely.get_parts(shapely.polygonize([lines]))
+    lines = [shapely.LineString([*ring, ring[0]]) for ring in rings]
+    faces = shapely.get_parts(shapely.polygonize([shapely.union_all(lines)]))
     if not len(faces := faces[shapely.area(faces) > 0]):
         return shapely.Polygon()
-    windings = _windings(rings, shapely.get_coordinates(shapely.point_on_surface(faces)))
+    windings = _windings(lines, shapely.point_on_surface(faces))
     return shapely.union_all(faces[(windings % 2 if rule == "evenodd" else windings) != 0])
 
 
@@ -65,7 +70,8 @@ def filled(outline: Sequence[Subpath], rule: str, stretch: float) -> Area:
 
 def corners(outline: Sequence[Subpath], stretch: float) -> Area:
     """Enough of its points to give its bounds."""
-    return shapely.multipoints([point for subpath in outline for point in subpath.flattened(_TOLERANCE / 10 / stretch)])
+    points = [point for subpath in outline for point in subpath.flattened(_TOLERANCE / 10 / stretch)]
+    return shapely.MultiPoint(points)
 
 
 def length_of(outline: Sequence[Subpath], stretch: float) -> float:
@@ -93,21 +99,12 @@ def _stroke_of(subpath: Subpath, pen: Pen, scale: float) -> Area:
     return shapely.transform(filled(edges, "nonzero", 1 / _ENLARGED), lambda points: points / scale + (x, y))
 
 
-def _is_inked_in(subpath: Subpath, pen: Pen) -> bool:
-    """Whether the pen is wider than the loop, in which Skia would leave a hole."""
-    if pen.dashes or not subpath.segments or not (subpath.is_closed or subpath.start == subpath.segments[-1][-1]):
-        return False
-    return bool(np.ptp(subpath.flattened(pen.width / 100), axis=0).min() < pen.width)
-
-
 def stroked(outline: Sequence[Subpath], pen: Pen, stretch: float) -> Area:
     parts = []
     for subpath in outline:
         report()
         part = _stroke_of(subpath, pen, stretch * _ENLARGED)
         parts.append(part if part.is_valid else shapely.make_valid(part, method="structure", keep_collapsed=False))
-        if _is_inked_in(subpath, pen):
-            parts.append(filled([subpath], "nonzero", stretch))
     return parts[0] if len(parts) == 1 else shapely.union_all(parts)
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from math import ceil, hypot, pi, sqrt
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import svgelements
@@ -48,6 +48,25 @@ def _along(controls: Segment, tolerance: float) -> list[XY]:
     return [(x, y) for x, y in (np.array(weights).T @ controls).tolist()]
 
 
+class _Path(svgelements.Path):  # type: ignore[misc]
+    """Corrected to the specification: S and T mirror only a curve of their own degree, and a radius has no sign."""
+
+    def smooth_quad(self, *points: Any, **options: Any) -> None:
+        is_smooth = isinstance(self[-1], svgelements.QuadraticBezier)
+        self.quad(self.smooth_point if is_smooth else self.current_point, *points, **options)
+
+    def smooth_cubic(self, *points: Any, **options: Any) -> None:
+        is_smooth = isinstance(self[-1], svgelements.CubicBezier)
+        self.cubic(self.smooth_point if is_smooth else self.current_point, *points, **options)
+
+    def arc(self, rx: float, ry: float, *rest: Any, **options: Any) -> None:
+        super().arc(abs(rx), abs(ry), *rest, **options)
+
+    def append(self, piece: Any) -> None:
+        report()
+        super().append(piece)
+
+
 def _segments(piece: svgelements.PathSegment) -> Iterator[Segment]:
     if isinstance(piece, svgelements.Arc) and piece.sweep:
         for curve in piece.as_cubic_curves(ceil(abs(piece.sweep) / (pi / 4) - 1e-6) or 1):
@@ -60,7 +79,7 @@ def _segments(piece: svgelements.PathSegment) -> Iterator[Segment]:
 
 def path_outline(data: str, note: Note) -> list[Subpath]:
     """As far as the data can be read, which is what viewers draw."""
-    path, subpaths = svgelements.Path(), list[Subpath]()
+    path, subpaths = _Path(), list[Subpath]()
     readable = re.split(r"[^-+.,\s\dEeMmZzLlHhVvCcSsQqTtAa]", data, maxsplit=1)[0]
     is_whole = readable == data
     try:

@@ -67,6 +67,7 @@ class Painter:
         self._around_wanted = {outer for group in self._wanted for outer in self._ancestors(group)}
         self._shapes, self._inks, self._numbers = Shapes(note), Inks(tree, self.cascade, note), count()
         self._visits = Budget(3 * MAX_OBJECTS, "elements, counting each use of a clip or a mask")
+        self._frames: dict[Hashable, Frame] = {}
         self._windows: dict[Hashable, Area] = {}
 
     def _ancestors(self, element: Element) -> Iterator[Element]:
@@ -141,6 +142,11 @@ class Painter:
 
     def _bounds(self, at: Placed) -> Frame:
         """Without strokes, in its own units."""
+        if (key := (at.element, at.viewport, at.style["font-size"])) not in self._frames:
+            self._frames[key] = self._measured(at)
+        return self._frames[key]
+
+    def _measured(self, at: Placed) -> Frame:
         scale = placing.stretch_of(at.matrix) or 1  # curves are flattened for the size at which they are seen
         paints = self._content(at._replace(matrix=placing.affine(a=scale, d=scale)), _Task("bounds"))
         if not (areas := [paint.area for paint in paints if not paint.area.is_empty]):

@@ -9,6 +9,7 @@ import shapely
 from numpy.typing import NDArray
 
 from ropewright._formats.svg.values import FONT_SIZE, QUANTITY, Area, length, quantity, words
+from ropewright._model.fields import LevelError, show
 from ropewright._sim.geometry.lattice import XY
 
 Matrix = NDArray[np.float64]
@@ -104,6 +105,8 @@ def origin(text: str, size: XY = (1, 1), font_size: float = FONT_SIZE) -> XY:
 def view_box(element: Element) -> Frame | None:
     if not (parts := [part[0] for part in QUANTITY.finditer(element.get("viewBox", ""))]):
         return None
+    if len(parts) != 4:
+        raise LevelError(f"the viewBox {show(element.get('viewBox'))} is not four numbers")
     x, y, width, height = map(length, parts)
     return (x, y, width, height) if width > 0 and height > 0 else None
 

@@ -94,7 +94,7 @@ class Shapes:
     def corners(self, at: Placed) -> Area:
         key, stretch = self._key(at), stretch_of(at.matrix)
         outline = self._outline(*key)
-        return self._shared((key, stretch), lambda: areas.corners(outline, stretch) or shapely.Point(), at.matrix)
+        return self._shared((key, stretch), lambda: areas.corners(outline, stretch), at.matrix)
 
     def fill(self, at: Placed, rule: str) -> Area:
         key, stretch = self._key(at), stretch_of(at.matrix)

@@ -2,7 +2,7 @@
 
 import re
 from functools import lru_cache
-from math import hypot, isfinite, sqrt
+from math import hypot, sqrt
 from typing import NamedTuple
 from urllib.parse import unquote
 
@@ -15,6 +15,7 @@ Area = BaseGeometry
 NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
 QUANTITY = re.compile(rf"({NUMBER})([a-zA-Z]*+%?)")
 FONT_SIZE = 16.0  # px, where none is stated
+_LARGEST = 3.4e38  # viewers keep numbers in single precision
 _PIXELS = {"": 1, "px": 1, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4, "q": 96 / 101.6, "pt": 96 / 72, "pc": 16}
 _EMS = {"em": 1, "ex": 0.5, "ch": 0.5}
 _URL = re.compile(r"""url\(\s*(?:"([^"]*)"|'([^']*)'|([^)]*))\s*\)(.*)""", re.IGNORECASE | re.DOTALL)
@@ -27,7 +28,7 @@ class Ink(NamedTuple):
 
 
 def quantity(text: str) -> tuple[float, str]:
-    if not (match := QUANTITY.fullmatch(text.strip())) or not isfinite(number := float(match[1])):
+    if not (match := QUANTITY.fullmatch(text.strip())) or abs(number := float(match[1])) > _LARGEST:
         raise ValueError(text)
     return number, match[2].lower()
 
