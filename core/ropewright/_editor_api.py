@@ -4,6 +4,7 @@ from ropewright._checks.check import Validator
 from ropewright._checks.warnings import is_upright
 from ropewright._formats.asset_files import (
     MAX_IMAGE_BYTES,
+    has_too_many_pixels,
     level_for,
     load_assets,
     project_beside,

@@ -10,6 +10,7 @@ import ropewright as rw
 from ropewright._formats.asset_files import MAX_IMAGE_BYTES
 from ropewright._model.level import assets_of
 from ropewright._resolve.resolution import detached, resolved
+from support.drawing import png_header
 from support.levels import hold, level, path, polygon, rect, spin, switch
 
 PNG = b"\x89PNG\r\n\x1a\n"
@@ -148,14 +149,27 @@ def test_a_level_saved_elsewhere_names_the_same_files(folder):
 
 @pytest.mark.parametrize(
     ("content", "words"),
-    [(None, "no such file"), (b"<svg/>", "no PNG, JPEG, GIF or WebP"), (PNG + bytes(MAX_IMAGE_BYTES), "limit of 4 MB")],
-    ids=["missing", "other", "large"],
+    [
+        (None, "no such file"),
+        (b"<svg/>", "no PNG, JPEG, GIF or WebP"),
+        (PNG + bytes(MAX_IMAGE_BYTES), "limit of 4 MB"),
+        (png_header(6000, 5000), "limit of 25 megapixels"),
+        (png_header(900_000, 1), "900,000 × 1"),
+    ],
+    ids=["missing", "other", "large", "vast", "long"],
 )
 def test_an_image_that_cannot_be_used_is_a_warning(folder, content, words):
     if content:
         (folder / "a.png").write_bytes(content)
     (problem,) = problems(opened(rw.Pickup(id="p", x=300, y=300, sprite="a.png")))
     assert (problem.severity, problem.code, words in problem.message) == ("warning", "bad-image", True)
+
+
+def test_only_the_image_that_passes_a_level_s_budget_is_left_out(folder):
+    for number, side in enumerate((4500, 4500, 4500, 4500, 10)):
+        (folder / f"{number}.png").write_bytes(png_header(side, side))
+    (problem,) = problems(opened(*(rw.Pickup(id=f"p{n}", x=300 + 50 * n, y=300, sprite=f"{n}.png") for n in range(5))))
+    assert (problem.objects, "limit of 64 megapixels" in problem.message) == (("p3",), True)
 
 
 def test_a_file_that_is_only_a_prefab_needs_no_start_or_goal():

@@ -117,3 +117,13 @@ def test_copies_get_groups_of_their_own(nested, monkeypatch, ids, keys, made):
     nested.document.select(ids)
     nested.keys(*keys)
     assert groups_in(nested) == ["outer/inner", "outer/inner", "outer", "", *made]
+
+
+def test_a_right_click_selects_what_a_left_one_would(nested):
+    nested.right_click(A)
+    nested.window.context_menu.close()
+    assert selected(nested) == "abc"
+    nested.document.select(["c"])
+    nested.right_click(A)
+    nested.window.context_menu.close()
+    assert selected(nested) == "ab"

@@ -2,6 +2,7 @@
 
 import json
 import threading
+import time
 
 import msgspec
 import pytest
@@ -141,6 +142,17 @@ def test_the_rate_is_fixed_by_the_speed_and_not_by_the_frames(edit, keys, ticks,
     for _ in range(frames):
         session.pass_time(1.001 / frames)
     assert session.state.tick == ticks
+
+
+def test_after_the_window_was_held_up_the_game_lets_one_frame_pass_and_loses_no_time(edit):
+    designer = edit()
+    designer.keys("F5")
+    session = session_of(designer)
+    time.sleep(0.07)
+    session._timer.timeout.emit()
+    assert session.state.tick == 0
+    session._timer.timeout.emit()
+    assert session.state.tick == 4
 
 
 def test_a_late_game_drops_time_and_a_still_one_has_no_timer_running(edit):

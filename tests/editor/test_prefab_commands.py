@@ -12,6 +12,7 @@ from ropewright import Game, Goal, Input, Instance, load_level, save_level
 from ropewright._editor_api import DeclaredKind, Project, resolved, save_project, signals_of
 from ropewright_editor.document.document import Document
 from ropewright_editor.window.naming_dialog import NamingDialog
+from support.drawing import png_header
 from support.levels import level, rect, switch
 from support.prefabs import codes, widths, write_block, write_game, write_picture, write_prefab
 from support.projects import drop
@@ -211,7 +212,11 @@ def test_an_image_is_placed_at_its_own_size_or_fitted_into_the_level(edit, dialo
         assert designer.document.assets.images[designer.chosen.image].data == (tmp_path / name).read_bytes()
 
 
-@pytest.mark.parametrize(("data", "reason"), [(b"words", "no PNG"), (b"\x89PNG\r\n cut", "damaged")])
+@pytest.mark.parametrize(
+    ("data", "reason"),
+    [(b"words", "no PNG"), (b"\x89PNG\r\n cut", "damaged"), (png_header(9000, 9000), "megapixels")],
+    ids=["other", "damaged", "vast"],
+)
 def test_a_file_that_is_no_image_is_refused(edit, dialogs, tmp_path, data, reason):
     designer = edit()
     (tmp_path / "a.png").write_bytes(data)
@@ -228,3 +233,13 @@ def test_a_dropped_image_becomes_what_the_designer_says(edit, dialogs, qtbot, tm
     qtbot.waitUntil(lambda: not dialogs.answers)
     became = bool(designer.document.of_type("image")), bool(designer.document.view_state.reference)
     assert became == (answer == "Decoration", answer == "Reference")
+
+
+@pytest.mark.parametrize("prefab", ["pair", "block"])
+def test_an_instance_is_not_pasted_into_a_prefab_that_it_holds(launch, tmp_path, prefab):
+    designer = launch(write_game(tmp_path) / "one.rope.json")
+    designer.document.select(["i"])
+    designer.keys("Ctrl+C")
+    designer.window.files.open(tmp_path / f"parts/{prefab}.rope.json")
+    designer.keys("Ctrl+V")
+    assert (designer.document.history.count(), "cannot hold itself" in designer.hint) == (0, True)

@@ -1,8 +1,6 @@
 """How curves, corridors, instances, art and a project's look are drawn."""
 
 import random
-import struct
-import zlib
 
 import numpy as np
 import pytest
@@ -33,6 +31,7 @@ from ropewright_editor.look.appearance import appearance
 from ropewright_editor.look.images import picture_or_fault
 from ropewright_editor.look.theme import DARK
 from ropewright_editor.playtest.scene import GameScene
+from support.drawing import png_header
 from support.levels import level, rect
 
 RED, GREEN, BLUE = "#cc2200", "#00aa44", "#2244ee"
@@ -420,23 +419,20 @@ def test_a_projects_pictures_and_marks_follow_its_prefabs_and_its_look(launch, q
     qtbot.waitUntil(lambda: colour_at(thumbnail(sketches[file].level), 350, 500) == PRESETS["Paper"].floor)
 
 
-def blank_png(width, height):
-    """Only its header is sound, so that decoding it would fail."""
-    header = b"IHDR" + struct.pack(">IIBBBBB", width, height, 1, 0, 0, 0, 0)
-    chunks = (
-        struct.pack(">I", len(each) - 4) + each + struct.pack(">I", zlib.crc32(each))
-        for each in (header, b"IDAT", b"IEND")
-    )
-    return ImageFile("image/png", b"\x89PNG\r\n\x1a\n" + b"".join(chunks))
+def test_a_listed_level_far_from_its_project_is_pictured_in_its_look(launch, qtbot, tmp_path):
+    (file := tmp_path / "levels/deep/one.rope.json").parent.mkdir(parents=True)
+    rw.save_level(level(), file)
+    project = Project(levels=("levels/deep/one.rope.json",), style=Style(palette=PRESETS["Paper"]))
+    save_project(project, tmp_path / "game.project.json")
+    watch = launch(tmp_path / "game.project.json").window.projects.watch
+    with qtbot.waitSignal(watch.sketched) as sketched:
+        watch.sketch_again()
+    assert colour_at(thumbnail(sketched.args[1].level), 350, 500) == PRESETS["Paper"].floor
 
 
-def test_images_of_too_many_pixels_are_refused_by_their_headers(qapp):
-    photos = {f"photo{n}": blank_png(5000, 4000 + n) for n in range(4)}
-    assets = Assets(
-        images={"vast": blank_png(30_000, 30_000), "long": blank_png(900_000, 1), **photos, "dot": png([RED])}
-    )
-    assert picture_or_fault(assets, "vast") == "it has too many pixels (30,000 × 30,000)"
-    assert picture_or_fault(assets, "long") == "it has too many pixels (900,000 × 1)"
-    assert picture_or_fault(assets, "photo0") == "it is damaged"
-    assert picture_or_fault(assets, "photo3") == "with it the level's images have too many pixels"
+def test_an_image_that_cannot_be_decoded_in_reason_counts_as_damaged(qapp):
+    sizes = {"vast": (30_000, 30_000), "empty": (50, 40)}
+    images = {name: ImageFile("image/png", png_header(*size)) for name, size in sizes.items()}
+    assets = Assets(images={**images, "dot": png([RED])})
+    assert [picture_or_fault(assets, name) for name in sizes] == ["it is damaged"] * 2
     assert picture_or_fault(assets, "dot").size == QSize(1, 1)

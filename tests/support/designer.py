@@ -66,6 +66,10 @@ class Designer:
             self.press(point, held)
             self.release(point, held)
 
+    def right_click(self, point):
+        right = Qt.MouseButton.RightButton
+        send_mouse(self.tab.canvas.viewport(), QEvent.Type.MouseButtonPress, self.screen_point(point), right, right)
+
     def double_click(self, point):
         self.click(point)
         self.press(point, kind=QEvent.Type.MouseButtonDblClick)

@@ -22,13 +22,18 @@ STYLE = Style(palette=Palette(floor="#f6f1e4", wall="#3d4351"), sprites=Sprites(
 WORDS = 'Mind <b>the</b> "gap" & go\nnow'
 
 
-def png(width, height, colour="#ff0000"):
-    def chunk(name, data):
-        return struct.pack(">I", len(data)) + name + data + struct.pack(">I", zlib.crc32(name + data))
+def png_header(width, height, data=b""):
+    """Without data only its header is sound, so that decoding it would fail."""
 
-    rows = (b"\0" + bytes.fromhex(colour[1:]) * width) * height
+    def chunk(name, body):
+        return struct.pack(">I", len(body)) + name + body + struct.pack(">I", zlib.crc32(name + body))
+
     head = chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0))
-    return b"\x89PNG\r\n\x1a\n" + head + chunk(b"IDAT", zlib.compress(rows)) + chunk(b"IEND", b"")
+    return b"\x89PNG\r\n\x1a\n" + head + chunk(b"IDAT", data) + chunk(b"IEND", b"")
+
+
+def png(width, height, colour="#ff0000"):
+    return png_header(width, height, zlib.compress((b"\0" + bytes.fromhex(colour[1:]) * width) * height))
 
 
 def drawn_project(folder, style=STYLE):

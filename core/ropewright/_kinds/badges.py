@@ -52,6 +52,7 @@ def badges_for(signals: Iterable[str]) -> dict[str, Badge]:
     return badges
 
 
-def new_signal_name(taken: Container[str]) -> str:
+def new_signal_name(taken: Container[str], prefix: str = "") -> str:
     """Red, blue and so on, and then red2."""
-    return next(name for lap in count(1) for colour in _NAMED if (name := colour + f"{lap}" * (lap > 1)) not in taken)
+    names = (colour + f"{lap}" * (lap > 1) for lap in count(1) for colour in _NAMED)
+    return next(prefix + name for name in names if name not in taken and prefix + name not in taken)

@@ -2,6 +2,7 @@
 
 import unicodedata
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Annotated, Any, Literal, NamedTuple
 
 from ropewright._model.fields import LevelError, Spec, Text, show
@@ -32,6 +33,7 @@ class SignalName(Text):
         return name
 
 
+@lru_cache(maxsize=4096)
 def read_term(text: str) -> Term:
     *words, name = text.split() or [""]
     need = " ".join(words).lower()

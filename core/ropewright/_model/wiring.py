@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Iterator
+from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
 from msgspec.structs import replace
@@ -25,13 +26,19 @@ def signal_of(thing: LevelObject) -> str:
     return getattr(thing, "signal", "")
 
 
+@cache
+def _listening_fields(kind: type[LevelObject]) -> list[tuple[str, bool]]:
+    """Each with whether it is a part, which may have a condition of its own."""
+    return [(name, isinstance(spec, Part)) for name, spec, _ in fields_of(kind) if isinstance(spec, Terms | Part)]
+
+
 def conditions_of(thing: LevelObject) -> dict[str, tuple[str, ...]]:
     """Each condition that the object can have as it is, even an empty one, by its field."""
     conditions = {}
-    for name, spec, _ in fields_of(type(thing)):
-        if isinstance(spec, Terms):
+    for name, is_part in _listening_fields(type(thing)):
+        if not is_part:
             conditions[name] = getattr(thing, name)
-        elif isinstance(spec, Part) and hasattr(part := getattr(thing, name), "when"):
+        elif hasattr(part := getattr(thing, name), "when"):
             conditions[f"{name}.when"] = part.when
     return conditions
 

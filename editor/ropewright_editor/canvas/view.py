@@ -3,6 +3,7 @@
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 
+from ropewright import Corridor
 from ropewright._editor_api import UNITS_PER_PIXEL, Boxes, Point, area_of, to_point
 from ropewright_editor.canvas.grid import draw_grid
 from ropewright_editor.canvas.items import LevelItem
@@ -10,7 +11,8 @@ from ropewright_editor.canvas.navigation import NavigableView
 from ropewright_editor.canvas.overlay import OverlayItem
 from ropewright_editor.canvas.reference import draw_reference
 from ropewright_editor.document.circuit import Wire
-from ropewright_editor.document.picking import things_at, wire_at
+from ropewright_editor.document.groups import with_their_groups
+from ropewright_editor.document.picking import is_backdrop, things_at, wire_at
 from ropewright_editor.document.scenery import scenery_of
 from ropewright_editor.drawing.pictures import draw_ground
 from ropewright_editor.drawing.strokes import rect_of
@@ -147,11 +149,12 @@ class Canvas(NavigableView):
             tick = self.toolbox.context.tick
             under = things_at(self.document, pointer.at, pointer.units(4), tick)
             shows_wires = self.overlay.rules.shows_wires or self.toolbox.name == "wire"
-            if shows_wires and not under and (wire := wire_at(self.document, pointer.at, pointer.units(5), tick)):
+            is_bare = all(is_backdrop(self.document, thing) or isinstance(thing, Corridor) for thing in under)
+            if shows_wires and is_bare and (wire := wire_at(self.document, pointer.at, pointer.units(5), tick)):
                 self._offer_wire(wire)
                 return
             if under and not any(thing.id in self.document.selection for thing in under):
-                self.document.select([under[0].id])
+                self.document.select(with_their_groups(self.document, [under[0].id]))
             self.menu_requested.emit(event.globalPosition().toPoint(), under)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:

@@ -2,11 +2,22 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from ropewright import LevelObject
-from ropewright._editor_api import Box, Point, Term, badges_for, ears_of, senders_by_signal
+from ropewright._editor_api import (
+    PRIVATE,
+    Badge,
+    Box,
+    Point,
+    Term,
+    badges_for,
+    ears_of,
+    new_signal_name,
+    senders_by_signal,
+    signals_of,
+)
 from ropewright_editor.document.places import carried_to, is_foremost, spot_of
 
 _BOW = 0.12  # of its length, by which a wire's middle stands off, so that it is not taken for a rope or a path
@@ -49,9 +60,13 @@ def _terms_of(thing: LevelObject) -> list[Term]:
 
 
 class Circuit:
-    def __init__(self, things: Iterable[LevelObject]) -> None:
-        """`things` need only be those that are wired. A solid in pieces counts once."""
-        self.things = list(filter(is_foremost, things))
+    def __init__(self, things: Iterable[LevelObject], parts: Iterable[LevelObject] = (), prefix: str = "") -> None:
+        """`things` need only be those that are wired. A solid in pieces counts once.
+
+        `parts` are those of instances, which cannot be edited here. `prefix` begins the names of new signals.
+        """
+        self.parts, self.prefix = {part.id: part for part in parts}, prefix
+        self.things = [*filter(is_foremost, things), *self.parts.values()]
         self.senders = senders_by_signal(self.things)
         receivers: dict[str, list[LevelObject]] = defaultdict(list)
         self._terms = {thing.id: (thing, _terms_of(thing)) for thing in self.things}
@@ -61,6 +76,15 @@ class Circuit:
         self.receivers = dict(receivers)
         self.badges = _badges(frozenset([*self.senders, *self.receivers]))  # of every signal
         self._laid: tuple[int, list[Wire]] | None = None
+
+    @cached_property
+    def named(self) -> dict[str, Badge]:
+        """Of the signals that a designer can choose, which leaves out those that are private to an instance."""
+        own = signals_of(thing for thing in self.things if thing.id not in self.parts) if self.parts else self.badges
+        return {name: badge for name, badge in self.badges.items() if name in own or not name.startswith(PRIVATE)}
+
+    def new_signal(self) -> str:
+        return new_signal_name(self.badges, self.prefix)
 
     def terms_of(self, thing: LevelObject) -> list[Term]:
         """Those of all its conditions, once each."""

@@ -25,6 +25,7 @@ from ropewright._editor_api import (
     box_around,
     box_sum,
     box_union,
+    boxes_from,
     centre_boxes,
     centre_of,
     glyph_radius,
@@ -81,9 +82,13 @@ class Entry(msgspec.Struct, frozen=True, gc=False):
     extent: Box  # with its zone, range, path and turning
 
 
+def _box_of_instance(instance: Instance, assets: Assets) -> Box:
+    return instance_box(instance, assets) or box_around([centre_of(instance)], _PLACEHOLDER)
+
+
 def entry_for(rank: float, thing: LevelObject, assets: Assets = NO_ASSETS) -> Entry:
     if isinstance(thing, Instance):
-        body = extent = instance_box(thing, assets) or box_around([centre_of(thing)], _PLACEHOLDER)
+        body = extent = _box_of_instance(thing, assets)
     elif not isinstance(thing, Marker):
         body = extent = body_box(thing)
     else:
@@ -133,8 +138,9 @@ class ObjectIndex(Mapping[str, Entry]):
     def use_assets(self, assets: Assets) -> None:
         """The bounds of instances depend on them."""
         self._assets = assets
-        for entry in list(self.where(self.kinds == KIND_CODES[Instance.type])):
-            self.put(entry)
+        if instances := self.where(self.kinds == KIND_CODES[Instance.type]):
+            boxes = boxes_from([_box_of_instance(thing, assets) for thing in instances.things])
+            self.bodies[:, instances.slots] = self.extents[:, instances.slots] = boxes
 
     def _code_for(self, thing: LevelObject) -> int:
         return self.layer_codes.setdefault(thing.layer, len(self.layer_codes))

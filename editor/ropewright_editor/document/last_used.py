@@ -4,10 +4,11 @@ from itertools import islice
 from typing import Any
 
 from ropewright import Corridor, LevelObject, Solid
-from ropewright._editor_api import KINDS, fields_of, new_signal_name
+from ropewright._editor_api import KINDS, fields_of
 from ropewright_editor.document.change import MANY, Change
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.lines import is_maze
+from ropewright_editor.document.scenery import scenery_of
 
 # These say where or which an object is, not what it is like.
 _OWN_FIELDS = {"id", "name", "layer", "properties", "x", "y", "width", "height", "points", "angle", "motion"}
@@ -32,7 +33,7 @@ class LastUsed:
     def values_for(self, kind: type[LevelObject]) -> dict[str, Any]:
         flags = {"deadly": is_maze(self._document)} if issubclass(kind, Solid) else {}
         values = {"layer": self._document.view_state.active_layer} | flags | self._values.get(kind.type, {})
-        return values | {"signal": new_signal_name(self._document.circuit.badges)} if "signal" in values else values
+        return values | {"signal": scenery_of(self._document).wiring.new_signal()} if "signal" in values else values
 
     def remember(self, thing: LevelObject, name: str) -> None:
         self.set(thing.type, name, getattr(thing, name))

@@ -36,6 +36,7 @@ from ropewright_editor.document.circuit import Wire
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.index import KIND_CODES, MOVES, UPRIGHT
 from ropewright_editor.document.places import away_at, carried_to
+from ropewright_editor.document.scenery import scenery_of
 
 _BACKDROP = 5  # the tier beneath all those of `tier_of`
 
@@ -124,16 +125,26 @@ def foreground_at(document: Document, point: Point, reach: int, tick: int = 0) -
 
 
 def wire_at(document: Document, point: Point, reach: int, tick: int = 0) -> Wire | None:
-    """The nearest, of those whose ends can be edited."""
+    """The nearest as drawn, of those with an end that can be edited. Its ends are those of `Scenery.wiring`."""
+    scenery = scenery_of(document)
+    circuit = scenery.wiring
+    ends = {thing.id: thing for thing in circuit.things}
 
     def gap(wire: Wire) -> float:
         return float(shapely.LineString(wire.curve).distance(shapely.Point(point)))
 
+    def is_editable(wire: Wire) -> bool:
+        is_current = wire.signal in circuit.senders and wire.signal in circuit.receivers  # the picture may lag
+        is_open = all(end.id in ends and document.is_editable(end) for end in wire.ends)
+        return is_current and is_open and any(end.id not in circuit.parts for end in wire.ends)
+
     box = box_around([point], reach)
-    wires = (wire for wire in document.circuit.wires_at(tick) if wire.may_meet(box))
-    editable = (wire for wire in wires if all(map(document.is_editable, wire.ends)))
-    nearest = min(editable, key=gap, default=None)
-    return nearest if nearest and gap(nearest) <= reach else None
+    wires = (wire for wire in scenery.circuit.wires_at(tick) if wire.may_meet(box))
+    nearest = min(filter(is_editable, wires), key=gap, default=None)
+    if nearest is None or gap(nearest) > reach:
+        return None
+    sender, receiver = (end and ends[end.id] for end in (nearest.sender, nearest.receiver))
+    return nearest._replace(sender=sender, receiver=receiver)
 
 
 def _meets(thing: LevelObject, box: Box) -> bool:

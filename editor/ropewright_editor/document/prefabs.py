@@ -54,9 +54,14 @@ def instance_of(document: Document, file: Path) -> Instance:
     return Instance(id="stamp", prefab=relative_path(file, document.assets.folder), x=0, y=0)
 
 
+def require_no_circle(document: Document, assets: Assets, paths: Iterable[str]) -> None:
+    for path in dict.fromkeys(paths):
+        if leads_to(assets, [path], document.source):
+            raise LevelError(f"{title_of(assets, path)} cannot be placed here, since a prefab cannot hold itself")
+
+
 def require_placeable(document: Document, assets: Assets, path: str) -> None:
-    if leads_to(assets, [path], document.source):
-        raise LevelError(f"{title_of(assets, path)} cannot be placed here, since a prefab cannot hold itself")
+    require_no_circle(document, assets, [path])
     if isinstance(fault := size_of(assets, path), str):
         raise LevelError(f"the prefab {fault}")
 
@@ -135,9 +140,9 @@ def _with_own_signals(things: Iterable[LevelObject], taken: set[str], prefix: st
 
     def rename(signal: str) -> str:
         if signal.startswith(PRIVATE) and signal not in names:
-            names[signal] = new_signal_name(taken)
+            names[signal] = new_signal_name(taken, prefix)
             taken.add(names[signal])
-        return prefix + names[signal] if signal in names else signal
+        return names.get(signal, signal)
 
     return [with_signals_renamed(thing, rename) for thing in things]
 
@@ -148,7 +153,7 @@ def detach(document: Document) -> None:
     index, fresh, prefix = document.index, document.id_source(), PRIVATE * document.settings.prefab
 
     def work() -> tuple[list[LevelObject], dict[str, float]]:
-        taken = {signal.lstrip(PRIVATE) for signal in (*document.circuit.badges, *_signals_in_instances(document))}
+        taken = {*document.circuit.badges, *_signals_in_instances(document)}
         freed, ranks = list[LevelObject](), dict[str, float]()
         for instance in reported(instances):
             things, rank = (

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
-from ropewright import Level, LevelError, load_level
-from ropewright._editor_api import LevelRevision, assets_of, examine_level, run_path_for
+from ropewright import Level, LevelError
+from ropewright._editor_api import LevelRevision, Project, assets_of, examine_level, read_level, run_path_for
 from ropewright_editor.background import Analysis
 from ropewright_editor.document import disk
 from ropewright_editor.document.document import Document
@@ -20,6 +20,7 @@ from ropewright_editor.document.stacks import resolved_stack
 from ropewright_editor.progress import DeferredTimer
 
 _SETTLE_MS = 250  # a burst of edits is followed once
+_Owner = tuple[Path, Project] | None  # a level far from the project's file would not find it
 
 
 class Mark(NamedTuple):
@@ -36,17 +37,17 @@ class Sketch(NamedTuple):
     stamps: dict[Path, object]  # of the prefabs and images that it was made with
 
 
-def _sketch(path: Path, unsaved: LevelRevision | None) -> Sketch | None:
+def _sketch(path: Path, unsaved: LevelRevision | None, owner: _Owner) -> Sketch | None:
     try:
-        level = unsaved.level if unsaved else load_level(path)
+        level = unsaved.level if unsaved else read_level(path, owner)[0]
     except LevelError:
         return None  # its mark says why
     stamps: dict[Path, object] = {file: disk.stamp_of(file) for file in files_of(assets_of(level))}
     return Sketch(level, resolved_stack(level), stamps)
 
 
-def _mark(path: Path, unsaved: LevelRevision | None) -> Mark:
-    report = examine_level(path, unsaved.level if unsaved else None)
+def _mark(path: Path, unsaved: LevelRevision | None, owner: _Owner) -> Mark:
+    report = examine_level(path, unsaved.level if unsaved else None, owner)
     return Mark(report.status, report.reason, disk.is_missing(path))
 
 
@@ -55,12 +56,15 @@ class _Survey(QObject):
 
     found = Signal(Path, object)  # what the work returned, or None if the designer cancelled it
 
-    def __init__(self, title: str, work: Callable[[Path, LevelRevision | None], object], parent: QObject) -> None:
+    def __init__(
+        self, title: str, work: Callable[[Path, LevelRevision | None, _Owner], object], parent: QObject
+    ) -> None:
         super().__init__(parent)
         self._title, self._work = title, work
         self._wanted: dict[Path, object] = {}
         self._done: dict[Path, object] = {}
         self._unsaved: dict[Path, LevelRevision] = {}
+        self._owner: _Owner = None
         self._current: tuple[Path, object] | None = None
         self._analysis = Analysis(title, self)
         self._analysis.finished.connect(self._publish)
@@ -69,8 +73,8 @@ class _Survey(QObject):
     def is_stale(self, path: Path) -> bool:
         return path not in self._done or self._done[path] != self._wanted[path]
 
-    def follow(self, versions: dict[Path, object], unsaved: dict[Path, LevelRevision]) -> None:
-        self._wanted, self._unsaved = versions, unsaved
+    def follow(self, versions: dict[Path, object], unsaved: dict[Path, LevelRevision], owner: _Owner) -> None:
+        self._wanted, self._unsaved, self._owner = versions, unsaved, owner
         self._done = {path: version for path, version in self._done.items() if path in versions}
         if self._current is None or self._current not in versions.items():
             self._take_next()
@@ -84,9 +88,9 @@ class _Survey(QObject):
         self._current = next(((path, version) for path, version in self._wanted.items() if self.is_stale(path)), None)
         if self._current:
             path, work = self._current[0], self._work
-            unsaved = self._unsaved.get(path)
+            unsaved, owner = self._unsaved.get(path), self._owner
             self._analysis.title = f"{self._title} {path.name}"
-            self._analysis.start(lambda: work(path, unsaved))
+            self._analysis.start(lambda: work(path, unsaved, owner))
 
     def _publish(self, result: object) -> None:
         assert self._current is not None
@@ -144,8 +148,9 @@ class ProjectWatch(QObject):
         if (versions := (pictures, proofs)) != self._versions:
             self._versions = versions
             self.unsaved = {path: edited[path].revision for path in listed if path in edited}
-            self._sketching.follow(pictures, self.unsaved)
-            self._proving.follow(proofs, self.unsaved)
+            owner = (self._project.path, project) if self._project.path else None
+            self._sketching.follow(pictures, self.unsaved, owner)
+            self._proving.follow(proofs, self.unsaved, owner)
             self.changed.emit()
 
     def _look_at_assets(self, listed: Container[Path]) -> None:

@@ -13,6 +13,7 @@ from PySide6.QtCore import QObject, Signal
 
 from ropewright import Corridor, Entity, Instance, LevelError, LevelObject, Solid
 from ropewright._editor_api import (
+    PRIVATE,
     Box,
     Boxes,
     Ints,
@@ -288,6 +289,18 @@ class Scenery(QObject):
                 self._circuit if circuit.things == self._circuit.things else circuit
             )
         return self._circuit
+
+    @property
+    def wiring(self) -> Circuit:
+        """To edit by: the document's own objects as they are now, uncut, and the parts of its instances."""
+        if "wiring" not in self._facts:
+            document, prefix = self._document, PRIVATE * self._document.settings.prefab
+            shown = self.circuit.things if self.has(Instance) else ()
+            parts = [part for part in shown if isinstance(document.revision.thing(self.owner_of(part)), Instance)]
+            own = document.circuit
+            self._facts["wiring"] = Circuit(own.things, parts, prefix) if parts or prefix else own
+        circuit: Circuit = self._facts["wiring"]
+        return circuit
 
     @property
     def has_own_looks(self) -> bool:

@@ -71,12 +71,17 @@ def _deaf_to(thing: LevelObject, signal: str) -> LevelObject:
     return _with_each_term(thing, lambda term: None if term.signal == signal else term)
 
 
+def _require_own(circuit: Circuit, things: Iterable[LevelObject], signal: str) -> None:
+    if part := next((thing for thing in things if thing.id in circuit.parts), None):
+        raise LevelError(f"{label(part)} takes {show(signal)} from its prefab; change it there, or detach the instance")
+
+
 def signal_to_wire(circuit: Circuit, sender: LevelObject, receiver: LevelObject | None, *, shares: bool) -> str:
     """The sender's own or a new one; or with `shares`, one that the receiver hears already."""
     heard = [ear.term.signal for ear in ears_of(receiver)] if shares and receiver else []
     if heard and signal_of(sender) not in heard:
         return heard[-1]
-    return signal_of(sender) or new_signal_name(circuit.badges)
+    return signal_of(sender) or circuit.new_signal()
 
 
 def connected(
@@ -91,7 +96,9 @@ def connected(
 
 
 def receivers_on(circuit: Circuit, wire: Wire) -> list[LevelObject]:
-    return [wire.receiver] if wire.receiver else circuit.receivers[wire.signal]
+    """Those that can be edited."""
+    receivers = [wire.receiver] if wire.receiver else circuit.receivers[wire.signal]
+    return [receiver for receiver in receivers if receiver.id not in circuit.parts]
 
 
 def with_need(receiver: LevelObject, signal: str, need: Need) -> LevelObject:
@@ -107,11 +114,14 @@ def moved_to(receiver: LevelObject, signal: str, field: str) -> LevelObject:
 def disconnected(circuit: Circuit, wire: Wire) -> list[LevelObject]:
     """The other wires stay. A pickup or a solid that is left with no wire stops sending; a switch has to send."""
     sender, receiver, signal = wire.sender, wire.receiver, wire.signal
-    if sender and len(circuit.senders[signal]) > 1:
-        return [altered(sender, signal=new_signal_name(circuit.badges) if isinstance(sender, Switch) else "")]
+    is_last = len(circuit.receivers[signal]) == 1
+    if sender and (len(circuit.senders[signal]) > 1 or (is_last and not receivers_on(circuit, wire))):
+        _require_own(circuit, [sender], signal)
+        return [altered(sender, signal=circuit.new_signal() if isinstance(sender, Switch) else "")]
     assert receiver is not None
-    is_last = sender and len(circuit.receivers[signal]) == 1 and not isinstance(sender, Switch)
-    return [_deaf_to(receiver, signal), *([altered(sender, signal="")] if sender and is_last else [])]
+    _require_own(circuit, [receiver], signal)
+    falls_silent = sender and is_last and not isinstance(sender, Switch) and sender.id not in circuit.parts
+    return [_deaf_to(receiver, signal), *([altered(sender, signal="")] if sender and falls_silent else [])]
 
 
 def _with_names(thing: LevelObject, names: Mapping[str, str]) -> LevelObject:
@@ -124,6 +134,7 @@ def renamed(circuit: Circuit, old: str, typed: str) -> list[LevelObject]:
     if new != old and new in circuit.badges:
         raise LevelError(f"another signal is called {show(new)}")
     things = {thing.id: thing for thing in (*circuit.senders.get(old, ()), *circuit.receivers.get(old, ()))}
+    _require_own(circuit, things.values(), old)
     return [_with_names(thing, {old: new}) for thing in things.values()]
 
 
@@ -141,6 +152,6 @@ def separated(circuit: Circuit, chosen: Sequence[LevelObject]) -> list[LevelObje
     names: dict[str, str] = {}
     taken = set(circuit.badges)
     for signal in reported(sorted(shared)):
-        names[signal] = new_signal_name(taken)
+        names[signal] = new_signal_name(taken, circuit.prefix)
         taken.add(names[signal])
     return [_with_names(thing, names) for thing in reported(chosen)]

@@ -34,8 +34,9 @@ QProgressBar {{ background: {t.field}; border: none; border-radius: 3px; max-hei
 QProgressBar::chunk {{ background: {t.accent}; border-radius: 3px; }}
 QStatusBar {{ border-top: 1px solid {t.border}; }}
 QStatusBar::item {{ border: none; }}
-QLineEdit {{ background: {t.field}; border: 1px solid {t.border}; border-radius: 4px; padding: 3px 4px; }}
-QLineEdit:focus {{ border-color: {t.accent}; }}
+QLineEdit, QPlainTextEdit {{ background: {t.field}; border: 1px solid {t.border}; border-radius: 4px; }}
+QLineEdit {{ padding: 3px 4px; }}
+QLineEdit:focus, QPlainTextEdit:focus {{ border-color: {t.accent}; }}
 QLineEdit[invalid="true"] {{ border-color: {t.danger}; }}
 QCheckBox::indicator {{
     width: 14px; height: 14px; background: {t.field}; border: 1px solid {t.muted}; border-radius: 3px;

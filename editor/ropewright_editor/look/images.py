@@ -1,4 +1,4 @@
-"""A level's image files, decoded when they are first drawn, and within a budget of pixels."""
+"""A level's image files, decoded when they are first drawn."""
 
 from functools import cached_property
 from math import floor, log2
@@ -7,11 +7,8 @@ from weakref import WeakValueDictionary
 from PySide6.QtCore import QBuffer, QByteArray, QSize, Qt
 from PySide6.QtGui import QImage, QImageIOHandler, QImageReader
 
-from ropewright._editor_api import Assets, ImageFile
+from ropewright._editor_api import Assets, ImageFile, has_too_many_pixels
 
-# A small file can hold an image that would take minutes and gigabytes to decode.
-MOST_PIXELS, _MOST_SIDE = 25_000_000, 16_384
-_MOST_PIXELS_OF_ALL = 64_000_000  # of one level
 _KEPT_SIDE = 2560  # px; a larger image is kept shrunk
 
 
@@ -25,16 +22,12 @@ class Picture:
         self._stored = self._reader.size()
         is_turned = self._reader.transformation() & QImageIOHandler.Transformation.TransformationRotate90
         self.size = self._stored.transposed() if is_turned else self._stored
-        self.pixels = max(0, self.size.width()) * max(0, self.size.height())
-
-    @property
-    def is_too_large(self) -> bool:
-        return self.pixels > MOST_PIXELS or max(self.size.width(), self.size.height()) > _MOST_SIDE
 
     @cached_property
     def _halves(self) -> list[QImage]:
         """Each half as large as the one before. There are none of a file that cannot be decoded."""
-        if self.is_too_large or not self.pixels:
+        # Qt may find another size in a damaged header than the engine did.
+        if self.size.isEmpty() or has_too_many_pixels(self.size.width(), self.size.height()):
             return []
         if max(self.size.width(), self.size.height()) > _KEPT_SIDE:
             kept = self._stored.scaled(_KEPT_SIDE, _KEPT_SIDE, Qt.AspectRatioMode.KeepAspectRatio)
@@ -66,17 +59,10 @@ _in_use: WeakValueDictionary[ImageFile, Picture] = WeakValueDictionary()  # so t
 
 def _pictures_of(assets: Assets) -> dict[str, Picture | str]:
     if "pictures" not in assets.memo:
-        pictures, room = dict[str, Picture | str](), _MOST_PIXELS_OF_ALL
-        for path, file in assets.images.items():
-            if isinstance(file, str):
-                pictures[path] = file
-            elif (picture := _in_use.get(file) or _in_use.setdefault(file, Picture(file))).is_too_large:
-                pictures[path] = f"it has too many pixels ({picture.size.width():,} × {picture.size.height():,})"
-            elif picture.pixels > room:
-                pictures[path] = "with it the level's images have too many pixels"
-            else:
-                pictures[path], room = picture, room - picture.pixels
-        assets.memo["pictures"] = pictures
+        assets.memo["pictures"] = {
+            path: file if isinstance(file, str) else _in_use.get(file) or _in_use.setdefault(file, Picture(file))
+            for path, file in assets.images.items()
+        }
     known: dict[str, Picture | str] = assets.memo["pictures"]
     return known
 

@@ -22,7 +22,17 @@ from PySide6.QtWidgets import (
 )
 
 from ropewright import LevelError
-from ropewright._editor_api import NO_ASSETS, Assets, Badge, Choice, Number, Option, Pair, format_number
+from ropewright._editor_api import (
+    NO_ASSETS,
+    Assets,
+    Badge,
+    Choice,
+    Number,
+    Option,
+    Pair,
+    format_number,
+    new_signal_name,
+)
 from ropewright_editor.look.icons import icon
 from ropewright_editor.look.widgets import restyle, sentence, text_label
 from ropewright_editor.panels.arithmetic import read_typed
@@ -38,6 +48,7 @@ class Surroundings(NamedTuple):
     assets: Assets = NO_ASSETS  # stored paths start at their folder
     folder: Path | None = None  # where shown paths start, if that is elsewhere
     groups: Callable[[], Iterable[str]] = tuple
+    new_signal: Callable[[], str] = lambda: new_signal_name(())
 
 
 class Editor(QWidget):

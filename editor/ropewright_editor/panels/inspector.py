@@ -17,6 +17,7 @@ from ropewright_editor.document.change import Change
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.entities import up_to_date
 from ropewright_editor.document.field_edits import DECLARED, FieldPath, edited, with_value
+from ropewright_editor.document.scenery import scenery_of
 from ropewright_editor.document.transforms import altered
 from ropewright_editor.look.appearance import appearance
 from ropewright_editor.look.icons import icon
@@ -46,6 +47,7 @@ class Inspector(QWidget):
         self._document: Document | None = None
         self._shown_ids: tuple[str, ...] = ()
         self._shown_path: Path | None = None
+        self._shown_badges: object = None
         self.form = Form([], self._submit)
         self._spare_forms: list[Form] = []
         self._symbol, self._title = QLabel(), text_label(role="title")
@@ -86,6 +88,7 @@ class Inspector(QWidget):
             (document.selection_changed, self._follow_selection),
             (document.assets_changed, self._follow_assets),
             (document.file_state_changed, self._follow_path),
+            (scenery_of(document).updated, self._follow_badges),
         ]
 
     def edit_name(self) -> None:
@@ -112,6 +115,11 @@ class Inspector(QWidget):
     def _follow_assets(self) -> None:
         """Another program may change a file at any moment, and that must not wipe what is being typed."""
         self._refresh(spares_typing=True)
+
+    def _follow_badges(self) -> None:
+        """The signals of instances take their share of the colours."""
+        if self._document and scenery_of(self._document).circuit.badges != self._shown_badges:
+            self._follow_assets()
 
     def _follow_path(self) -> None:
         if self._document and self._document.path != self._shown_path:
@@ -153,11 +161,14 @@ class Inspector(QWidget):
             self.form.hide()
             self.form = self._form_for(rows)
             self.form.show()
+        scenery = scenery_of(document)
+        self._shown_badges = scenery.circuit.badges
         around = Surroundings(
-            document.circuit.badges,
+            scenery.wiring.named,
             document.assets,
             document.path and document.path.parent,
             lambda: map(attrgetter("group"), document.index.everything().things),
+            scenery.wiring.new_signal,
         )
         self.form.display(records, around, spares_typing=spares_typing)
         self._show_heading(things, kinds.pop() if len(kinds) == 1 else None)

@@ -8,23 +8,23 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit, QMenu, QPushButton, QVBoxLayout, QWidget
 
-from ropewright._editor_api import Badge, SignalName, Term, new_signal_name, read_term
+from ropewright._editor_api import Badge, SignalName, Term, read_term
 from ropewright_editor.document.wiring import NEEDS
 from ropewright_editor.look.appearance import theme
 from ropewright_editor.look.badges import badge_icon
 from ropewright_editor.look.icons import icon
 from ropewright_editor.look.widgets import icon_button, text_label
-from ropewright_editor.panels.editors import MIXED, Dropdown, Editor, Submit, TextEditor
+from ropewright_editor.panels.editors import MIXED, Dropdown, Editor, Submit, Surroundings, TextEditor
 
 _MOST_ROWS = 50
 
 
-def _list_signals(menu: QMenu, badges: Mapping[str, Badge], choose: Callable[[str], object]) -> None:
+def _list_signals(menu: QMenu, around: Surroundings, choose: Callable[[str], object]) -> None:
     menu.clear()
-    for signal, badge in sorted(badges.items()):
+    for signal, badge in sorted(around.badges.items()):
         menu.addAction(badge_icon(theme(), badge), signal.replace("&", "&&"), partial(choose, signal))
     menu.addSeparator()
-    menu.addAction(icon("add"), "New Signal", partial(choose, new_signal_name(badges)))
+    menu.addAction(icon("add"), "New Signal", partial(choose, around.new_signal()))
 
 
 class SignalEditor(TextEditor):
@@ -38,7 +38,7 @@ class SignalEditor(TextEditor):
         self.add_button("expanded", "Choose a signal", self.open_menu)
 
     def open_menu(self) -> None:
-        _list_signals(self.menu, self.around.badges, self._choose)
+        _list_signals(self.menu, self.around, self._choose)
         if not self._is_required:
             self.menu.addAction("None", partial(self._choose, ""))
         self.menu.popup(self.line.mapToGlobal(self.line.rect().bottomLeft()))
@@ -102,7 +102,7 @@ class ConditionEditor(Editor):
         self.adder.clicked.connect(self.open_menu)
 
     def open_menu(self) -> None:
-        _list_signals(self.menu, self.around.badges, self._add)
+        _list_signals(self.menu, self.around, self._add)
         if self._is_mixed:
             self.menu.addAction("No Condition", lambda: self.attempt(tuple))
         self.menu.popup(self.adder.mapToGlobal(self.adder.rect().bottomLeft()))

@@ -16,6 +16,7 @@ from ropewright_editor.progress import DeferredTimer, run_with_progress
 
 _FRAME_MS = 8  # half a tick, so that a tick is never shown a whole frame late
 _MOST_TICKS_A_FRAME = 4  # at normal speed; further behind than this, time is dropped
+_HELD_UP_MS = 35
 _BUSY_MS = 12  # of stepping, after which the window gets its turn however late the game is
 
 
@@ -63,6 +64,7 @@ class Session(QObject):
         self._script: Iterator[Input] = iter(())
         self._watch_from = 0  # the tick at which the script's replay begins
         self._clock, self._ticks_due = QElapsedTimer(), 0.0
+        self._rest, self._has_waited = QElapsedTimer(), False  # since the last frame
         self._timer = DeferredTimer(self, timerType=Qt.TimerType.PreciseTimer, interval=_FRAME_MS)
         self._timer.timeout.connect(self._catch_up)
 
@@ -96,6 +98,7 @@ class Session(QObject):
         elif not was_running:
             self._ticks_due = 0.0
             self._clock.start()
+            self._rest.start()
             self._timer.start()
         self._update_view()
         self.advanced.emit()
@@ -185,7 +188,11 @@ class Session(QObject):
             self._enter(Phase.PLAYING)
 
     def _catch_up(self) -> None:
-        self.pass_time(self._clock.nsecsElapsed() / 1e9)
+        """Just after other work has held the window up, input gets a turn before the game adds its own work."""
+        self._has_waited = self._rest.elapsed() > _HELD_UP_MS and not self._has_waited
+        if not self._has_waited:
+            self.pass_time(self._clock.nsecsElapsed() / 1e9)
+            self._rest.start()
 
     def pass_time(self, seconds: float) -> None:
         """Play the ticks that have fallen due. The game's rate is its own, whatever the frames do."""

@@ -8,6 +8,7 @@ from ropewright_editor.document import wiring
 from ropewright_editor.document.circuit import Wire
 from ropewright_editor.document.picking import foreground_at, wire_at
 from ropewright_editor.document.places import carried_to, spot_of
+from ropewright_editor.document.scenery import scenery_of
 from ropewright_editor.document.spinning import advice_on
 from ropewright_editor.keys import with_key_names
 from ropewright_editor.tools.pointer import Pointer
@@ -48,7 +49,7 @@ class WireDrag:
 
     def _term(self, pointer: Pointer, receiver: LevelObject | None) -> Term:
         """A receiver keeps the need that it has for a signal that one more sender joins."""
-        signal = wiring.signal_to_wire(self._document.circuit, self.sender, receiver, shares=pointer.shift)
+        signal = wiring.signal_to_wire(scenery_of(self._document).wiring, self.sender, receiver, shares=pointer.shift)
         heard = (ear.term for ear in (ears_of(receiver) if receiver else ()) if ear.term.signal == signal)
         new = Term(self._context.need, signal)
         return new if signal == signal_of(self.sender) else next(heard, new)
@@ -72,7 +73,7 @@ class WireDrag:
             return
         senders = self._group(self.sender, receiver, wiring.can_send)
         receivers = self._group(receiver, self.sender, wiring.can_receive)
-        things = wiring.connected(self._document.circuit, senders, receivers, self._term(pointer, receiver))
+        things = wiring.connected(scenery_of(self._document).wiring, senders, receivers, self._term(pointer, receiver))
         self._document.commit("Wire", things, select=[thing.id for thing in receivers])
 
 
@@ -137,7 +138,7 @@ class WireTool(Tool):
         wire, was_busy = self.sketch.wire, self.is_busy
         self.cancel()
         if wire and not was_busy:
-            self.document.commit("Remove wire", wiring.disconnected(self.document.circuit, wire))
+            self.document.commit("Remove wire", wiring.disconnected(scenery_of(self.document).wiring, wire))
         return was_busy or wire is not None
 
     def cancel(self) -> None:

@@ -6,12 +6,15 @@ from functools import partial
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QGuiApplication
 
-from ropewright import LevelObject
+from ropewright import Instance, LevelObject
 from ropewright._editor_api import ORIGIN, Point, divide_rounded, show, subtract, to_point
 from ropewright_editor.document import arranging, clipboard, shaping
+from ropewright_editor.document.assets import AssetKeeper
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.groups import GroupPath, lifted_out, scope_of
 from ropewright_editor.document.index import WIRED
+from ropewright_editor.document.prefabs import require_no_circle
+from ropewright_editor.document.scenery import scenery_of
 from ropewright_editor.document.spinning import note_on_still, spun_together
 from ropewright_editor.document.transforms import bounds_of, middle_of
 from ropewright_editor.document.wiring import shared_signals
@@ -45,9 +48,9 @@ _COMBINATIONS = {
 
 
 class ArrangeCommands(QObject):
-    def __init__(self, workspace: Workspace, actions: Actions) -> None:
+    def __init__(self, workspace: Workspace, actions: Actions, keeper: AssetKeeper) -> None:
         super().__init__(workspace)
-        self._workspace, self._actions = workspace, actions
+        self._workspace, self._actions, self._keeper = workspace, actions, keeper
         repeats = RepeatCommands(workspace)
         ShapeCommands(workspace, actions)
         self._on_selection: dict[str, Callable[[Document, str], None]] = {
@@ -114,7 +117,7 @@ class ArrangeCommands(QObject):
         self._workspace.tab.toolbox.choose("select")
         if len(copies) < len(things):
             self._workspace.tab.toolbox.said.emit("the start and the anchor were left out: a level has one of each")
-        elif shared := shared_signals(document.circuit, document.selected_stack.having(WIRED).things):
+        elif shared := shared_signals(scenery_of(document).wiring, document.selected_stack.having(WIRED).things):
             which = show(min(shared)) if len(shared) == 1 else f"{len(shared):,} signals"
             self._workspace.tab.toolbox.said.emit(
                 f"the copies share {which} with other objects; Edit > Separate Signals gives them their own"
@@ -124,9 +127,12 @@ class ArrangeCommands(QObject):
         """Objects move by whole cells, so what was on the grid stays on it."""
         text = QGuiApplication.clipboard().text()
         things, step = run_with_progress(verb, lambda: clipboard.from_text(text, document.revision)), ORIGIN
+        instances = {thing.prefab: thing for thing in things if isinstance(thing, Instance)}
+        assets = self._keeper.assets_for(document, instances.values()) if instances else document.assets
+        require_no_circle(document, assets, instances)
         canvas, cell = self._workspace.tab.canvas, self._workspace.snapping.grid
         if at_pointer and (pointer := canvas.overlay.pointer) is not None:
-            dx, dy = subtract(to_point((pointer.x(), pointer.y())), middle_of(bounds_of(things, document.assets)))
+            dx, dy = subtract(to_point((pointer.x(), pointer.y())), middle_of(bounds_of(things, assets)))
             step = divide_rounded(dx, cell) * cell, divide_rounded(dy, cell) * cell
         if at_pointer and step == ORIGIN and things[0].id in document.index:
             step = cell, cell

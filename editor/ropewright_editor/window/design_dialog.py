@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QEvent, QMargins, QPoint, QRect, Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractButton, QDialog, QDialogButtonBox, QVBoxLayout, QWidget
 
@@ -12,10 +12,9 @@ from ropewright._editor_api import load_assets, relative_path
 from ropewright_editor.document.project import OpenProject
 from ropewright_editor.look.widgets import ask, report
 from ropewright_editor.panels.editors import Editor, Surroundings, finish_typing
-from ropewright_editor.window.record_dialog import place_beside
+from ropewright_editor.window.record_dialog import move_clear_of
 
 _NO_LEVEL = Level(size=(1, 1))
-_FRAME = QMargins(8, 36, 8, 8)
 
 
 class DesignDialog(QDialog):
@@ -81,9 +80,7 @@ class DesignDialog(QDialog):
     def run(self) -> bool:
         """Returns whether the project was changed."""
         self.column.addWidget(self.buttons)
-        self.adjustSize()
-        canvas = QRect(self._canvas.mapToGlobal(QPoint()), self._canvas.size())
-        self.move(place_beside(canvas, self.size().grownBy(_FRAME), self._canvas.screen().availableGeometry()))
+        move_clear_of(self._canvas, self)
         try:
             return bool(self.exec()) and self.value != self._first
         finally:

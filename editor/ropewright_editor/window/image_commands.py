@@ -3,13 +3,13 @@
 from pathlib import Path
 
 from PySide6.QtCore import QObject
-from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QFileDialog
 
 from ropewright import Image, LevelError
 from ropewright._editor_api import relative_path
 from ropewright_editor.document.assets import AssetKeeper
 from ropewright_editor.document.transforms import altered
+from ropewright_editor.look.images import picture_or_fault
 from ropewright_editor.look.widgets import ask, report
 from ropewright_editor.window.actions import Actions
 from ropewright_editor.window.reference_commands import ReferenceCommands
@@ -67,10 +67,8 @@ class ImageCommands(QObject):
             height=1,
             layer=document.view_state.active_layer,
         )
-        if isinstance(file := self._keeper.assets_for(document, [image]).images[image.image], str):
-            raise LevelError(file)
-        if (picture := QImage.fromData(file.data)).isNull():
-            raise LevelError("the image is damaged")
-        (across, down), width, height = document.settings.size, picture.width(), picture.height()
+        if isinstance(picture := picture_or_fault(self._keeper.assets_for(document, [image]), image.image), str):
+            raise LevelError(picture)
+        (across, down), width, height = document.settings.size, picture.size.width(), picture.size.height()
         scale = min(1, _MOST_OF_LEVEL * across / width, _MOST_OF_LEVEL * down / height)
         return altered(image, width=width * scale, height=height * scale)

@@ -55,7 +55,6 @@ class MainWindow(QMainWindow):
         self.disk_watch = DiskWatch(workspace)
         self.faults = FaultReporter(workspace, self.recovery, self._halt)
         EditCommands(workspace, commands)
-        ArrangeCommands(workspace, commands)
         self.signals = SignalCommands(workspace, commands)
         ViewCommands(workspace, commands, self.preferences)
         self.playing = PlayCommands(workspace, commands, self.play_pane, self.docks, self.files)
@@ -65,6 +64,7 @@ class MainWindow(QMainWindow):
             workspace, commands, self.files, self.projects.current, self.play_pane, self.docks
         )
         self.prefabs = Prefabs(workspace, commands, self.files, self.projects.current, self.docks, self.recovery.drafts)
+        ArrangeCommands(workspace, commands, self.prefabs.keeper)
         self.images = ImageCommands(workspace, commands, self.prefabs.keeper, self.references)
         commands.on("file.quit", self.close)
         commands.on("edit.rename", self._rename)

@@ -35,6 +35,12 @@ def place_beside(canvas: QRect, size: QSize, screen: QRect) -> QPoint:
     return min((on_screen(*place) for place in places), key=covered)
 
 
+def move_clear_of(canvas: QWidget, dialog: QDialog) -> None:
+    dialog.adjustSize()
+    area = QRect(canvas.mapToGlobal(QPoint()), canvas.size())
+    dialog.move(place_beside(area, dialog.size().grownBy(_FRAME), canvas.screen().availableGeometry()))
+
+
 class RecordDialog(QDialog, Generic[R]):
     def __init__(self, parent: QWidget, title: str, record: R, preview: Callable[[R], None]) -> None:
         """`preview` may raise LevelError to refuse a value. The dialog keeps clear of `parent`."""
@@ -56,9 +62,7 @@ class RecordDialog(QDialog, Generic[R]):
         for path, editor in self.form.editors.items():
             for line in editor.findChildren(Line):
                 line.textEdited.connect(partial(self._preview_typing, path))
-        self.adjustSize()
-        canvas = QRect(parent.mapToGlobal(QPoint()), parent.size())
-        self.move(place_beside(canvas, self.size().grownBy(_FRAME), parent.screen().availableGeometry()))
+        move_clear_of(parent, self)
 
     def _preview_typing(self, path: FieldPath, _: str) -> None:
         with suppress(LevelError):  # half typed

@@ -11,6 +11,7 @@ from ropewright._editor_api import conditions_of, ears_of, label, motion_of, sig
 from ropewright_editor.document import wiring
 from ropewright_editor.document.circuit import Circuit, Wire
 from ropewright_editor.document.index import WIRED
+from ropewright_editor.document.scenery import scenery_of
 from ropewright_editor.document.transforms import altered
 from ropewright_editor.look.appearance import theme
 from ropewright_editor.look.badges import badge_icon
@@ -37,7 +38,7 @@ class RenameDialog(QDialog):
         self._circuit = circuit
         self.renamed: list[LevelObject] = []
         self.old, self.new, self.complaint = QComboBox(), QLineEdit(signal), text_label(role="error", wrap=True)
-        for name, badge in sorted(circuit.badges.items()):
+        for name, badge in sorted(circuit.named.items()):
             self.old.addItem(badge_icon(theme(), badge), name)
         self.old.setCurrentText(signal)
         self.old.currentTextChanged.connect(self.new.setText)
@@ -80,11 +81,11 @@ class SignalCommands(QObject):
 
     def _rename(self, signal: str = "") -> None:
         """By default, a signal of the selection."""
-        tab, circuit = self._workspace.tab, self._workspace.document.circuit
-        if not circuit.badges:
+        tab, circuit = self._workspace.tab, scenery_of(self._workspace.document).wiring
+        if not circuit.named:
             tab.toolbox.said.emit("the level has no signals yet; the Wire tool makes them")
             return
-        signal = signal or min(signals_of(tab.document.selected_stack.having(WIRED).things) or circuit.badges)
+        signal = signal or min(signals_of(tab.document.selected_stack.having(WIRED).things) or circuit.named)
         dialog = RenameDialog(self._workspace, circuit, signal)
         if dialog.exec():
             self._commit("Rename signal", lambda: dialog.renamed)
@@ -92,7 +93,7 @@ class SignalCommands(QObject):
 
     def _separate(self) -> None:
         document, verb = self._workspace.document, "Separate signals"
-        plan = partial(wiring.separated, document.circuit, document.selected_stack.having(WIRED).things)
+        plan = partial(wiring.separated, scenery_of(document).wiring, document.selected_stack.having(WIRED).things)
         self._commit(verb, lambda: run_with_progress(verb, plan))
 
     def _add_choice(self, title: str, is_chosen: bool, things: Callable[[], Iterable[LevelObject]]) -> None:
@@ -105,14 +106,11 @@ class SignalCommands(QObject):
         self.menu.addAction(text.replace("&", "&&")).setEnabled(False)
 
     def _open_menu(self, position: QPoint, wire: Wire) -> None:
-        circuit, signal, menu = self._workspace.document.circuit, wire.signal, self.menu
+        circuit, signal, menu = scenery_of(self._workspace.document).wiring, wire.signal, self.menu
         receivers = wiring.receivers_on(circuit, wire)
-        needs = {ear.term.need for thing in receivers for ear in ears_of(thing) if ear.term.signal == signal}
         menu.clear()
-        self._add_heading(f"Of the senders of {signal}, it needs")
-        for need, title in zip(wiring.NEEDS, ("Some On", "All On", "None On"), strict=True):
-            change = partial(wiring.with_need, signal=signal, need=need)
-            self._add_choice(title, needs == {need}, partial(map, change, receivers))
+        if receivers:
+            self._add_needs(receivers, signal)
         if len(receivers) == 1 and len(conditions_of(receivers[0])) > 1:
             self._add_effects(receivers[0], signal)
         menu.addSeparator()
@@ -120,6 +118,13 @@ class SignalCommands(QObject):
         remove = partial(wiring.disconnected, circuit, wire)
         menu.addAction(icon("delete"), "Remove Wire", partial(self._commit, "Remove wire", remove))
         menu.popup(position)
+
+    def _add_needs(self, receivers: list[LevelObject], signal: str) -> None:
+        needs = {ear.term.need for thing in receivers for ear in ears_of(thing) if ear.term.signal == signal}
+        self._add_heading(f"Of the senders of {signal}, it needs")
+        for need, title in zip(wiring.NEEDS, ("Some On", "All On", "None On"), strict=True):
+            change = partial(wiring.with_need, signal=signal, need=need)
+            self._add_choice(title, needs == {need}, partial(map, change, receivers))
 
     def _add_effects(self, receiver: LevelObject, signal: str) -> None:
         wired, motion = {ear.field for ear in ears_of(receiver) if ear.term.signal == signal}, motion_of(receiver)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QTabBar, QTabWidget
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.recovery import Recovery
 from ropewright_editor.look.widgets import icon_button, plain_tip
+from ropewright_editor.progress import let_window_paint
 from ropewright_editor.tools.snapping import Snapping
 from ropewright_editor.window.level_tab import LevelTab
 
@@ -57,6 +58,8 @@ class Workspace(QTabWidget):
         self.opening.emit(document)
         tab = LevelTab(document, self.snapping)
         document.setParent(tab)
+        if self.count():  # building a tab and showing it each take about half of the longest stall allowed
+            let_window_paint()
         self._recovery.watch(document)
         self.tab_added.emit(tab)
         index = self.addTab(tab, "")
