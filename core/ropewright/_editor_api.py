@@ -7,6 +7,7 @@ from ropewright._design.rating import rate_within
 from ropewright._design.shortcuts import shortcuts
 from ropewright._formats.asset_files import (
     MAX_IMAGE_BYTES,
+    has_too_many_pixels,
     level_for,
     load_assets,
     project_beside,

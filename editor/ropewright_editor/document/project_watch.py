@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
-from ropewright import Level, LevelError, load_level
-from ropewright._editor_api import LevelRevision, assets_of, examine_level, run_path_for
+from ropewright import Level, LevelError
+from ropewright._editor_api import LevelRevision, Project, assets_of, examine_level, read_level, run_path_for
 from ropewright_editor.document import disk
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.index import Stack
@@ -20,6 +20,7 @@ from ropewright_editor.document.survey import Survey
 from ropewright_editor.progress import DeferredTimer
 
 _SETTLE_MS = 250  # a burst of edits is followed once
+_Owner = tuple[Path, Project] | None  # a level far from the project's file would not find it
 
 
 class Mark(NamedTuple):
@@ -36,17 +37,17 @@ class Sketch(NamedTuple):
     stamps: dict[Path, object]  # of the prefabs and images that it was made with
 
 
-def _sketch(path: Path, unsaved: LevelRevision | None) -> Sketch | None:
+def _sketch(path: Path, unsaved: LevelRevision | None, owner: _Owner) -> Sketch | None:
     try:
-        level = unsaved.level if unsaved else load_level(path)
+        level = unsaved.level if unsaved else read_level(path, owner)[0]
     except LevelError:
         return None  # its mark says why
     stamps: dict[Path, object] = {file: disk.stamp_of(file) for file in files_of(assets_of(level))}
     return Sketch(level, resolved_stack(level), stamps)
 
 
-def _mark(path: Path, unsaved: LevelRevision | None) -> Mark:
-    report = examine_level(path, unsaved.level if unsaved else None)
+def _mark(path: Path, unsaved: LevelRevision | None, owner: _Owner) -> Mark:
+    report = examine_level(path, unsaved.level if unsaved else None, owner)
     return Mark(report.status, report.reason, disk.is_missing(path))
 
 
@@ -67,7 +68,10 @@ class ProjectWatch(QObject):
         self._stamps: dict[Path, dict[Path, object]] = {}  # each level's, as in its last sketch
         self._renewals: Counter[Path] = Counter()  # how often those have changed
         # Two surveys, so that a long run holds up no picture.
-        self._sketching, self._proving = Survey("Drawing", _sketch, self), Survey("Proving", _mark, self)
+        self._sketching, self._proving = (
+            Survey("Drawing", lambda path, unsaved: _sketch(path, unsaved, self._owner), self),
+            Survey("Proving", lambda path, unsaved: _mark(path, unsaved, self._owner), self),
+        )
         self._sketching.found.connect(self._note_sketch)
         self._proving.found.connect(self._note_mark)
         project.changed.connect(self.look)
@@ -101,6 +105,7 @@ class ProjectWatch(QObject):
         if (versions := (pictures, proofs)) != self._versions:
             self._versions = versions
             self.unsaved = {path: edited[path].revision for path in listed if path in edited}
+            self._owner = (self._project.path, project) if self._project.path else None
             self._sketching.follow(pictures, self.unsaved)
             self._proving.follow(proofs, self.unsaved)
             self.changed.emit()
