@@ -68,6 +68,7 @@ class ProjectWatch(QObject):
         self._stamps: dict[Path, dict[Path, object]] = {}  # each level's, as in its last sketch
         self._renewals: Counter[Path] = Counter()  # how often those have changed
         # Two surveys, so that a long run holds up no picture.
+        self._owner: _Owner = None
         self._sketching, self._proving = (
             Survey("Drawing", lambda path, unsaved: _sketch(path, unsaved, self._owner), self),
             Survey("Proving", lambda path, unsaved: _mark(path, unsaved, self._owner), self),
