@@ -58,7 +58,7 @@ def _encode_png(level: Level, run: Sequence[Input] | None) -> bytes:
     return bytes(buffer.data().data())
 
 
-def _require_unused(level: Level, target: Path) -> None:
+def require_unused(level: Level, target: Path) -> None:
     """A level's background is often named after it, as its picture would be."""
     assets = assets_of(level)
     files = [assets.folder / path for path in (*assets.images, *assets.prefabs)] if assets.folder else []
@@ -71,7 +71,7 @@ def export(
 ) -> list[str]:
     """Returns warnings about the file. Raises LevelError, and then leaves an existing file as it was."""
     with naming(path):
-        _require_unused(level, Path(path))
+        require_unused(level, Path(path))
         if (name := format_for(path, format_name)) == "png":
             write_safely(path, _encode_png(level, run))
             return omissions(level, name)

@@ -46,6 +46,13 @@ def test_a_prefab_is_no_level(capsys, is_marked):
     assert codes(capsys, PROJECT) == {PROJECT.name: [], "one.rope.json": ["unproved"], "gate.rope.json": []}
 
 
+@pytest.mark.parametrize("target", [GATE, Path("game/art/red.png"), Path("game/art/green.png")])
+def test_an_export_replaces_no_file_that_the_level_uses(capsys, target):
+    before = target.read_bytes()
+    assert main(["export", "game/levels/one.rope.json", str(target)]) == 2
+    assert ("that the level uses" in capsys.readouterr().err, target.read_bytes()) == (True, before)
+
+
 def test_a_level_without_a_start_that_only_itself_places_is_still_reported(capsys):
     itself = rw.Instance(id="i", prefab="lost.rope.json", x=0, y=0)
     rw.save_level(rw.Level(size=(9, 9), objects=(itself,)), "game/lost.rope.json")

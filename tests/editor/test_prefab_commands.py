@@ -8,9 +8,10 @@ from PySide6.QtCore import QEvent, QMimeData, Qt, QUrl
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDockWidget
 
-from ropewright import Game, Goal, Input, Instance, load_level, save_level
+from ropewright import Corridor, Game, Goal, Input, Instance, LevelError, check_level, load_level, save_level
 from ropewright._editor_api import DeclaredKind, Project, resolved, save_project, signals_of
 from ropewright_editor.document.document import Document
+from ropewright_editor.document.fixes import apply_fix
 from ropewright_editor.window.naming_dialog import NamingDialog
 from support.drawing import png_header
 from support.levels import level, rect, switch
@@ -243,3 +244,15 @@ def test_an_instance_is_not_pasted_into_a_prefab_that_it_holds(launch, tmp_path,
     designer.window.files.open(tmp_path / f"parts/{prefab}.rope.json")
     designer.keys("Ctrl+V")
     assert (designer.document.history.count(), "cannot hold itself" in designer.hint) == (0, True)
+
+
+def test_a_fix_moves_an_instance_that_fits_and_never_deletes_one_for_a_part(launch, tmp_path):
+    lost = rect(0, 0, 10, 10, "lost"), Corridor(id="cut", points=((0, 0), (10, 10)))
+    write_prefab(tmp_path / "p.rope.json", *lost, rect(100, 0, 10, 10, "near"), rect(300, 0, 10, 10, "far"))
+    save_level(level(Instance(id="i", prefab="p.rope.json", x=800, y=300)), tmp_path / "one.rope.json")
+    document = launch(tmp_path / "one.rope.json").document
+    problems = {problem.code: problem for problem in check_level(document.level)}
+    with pytest.raises(LevelError, match="a part of"):
+        apply_fix(document, problems["carved-away"])
+    apply_fix(document, problems["outside"])
+    assert document.thing("i").x == 690

@@ -31,7 +31,7 @@ from ropewright_editor.cli.common import (
     with_progress,
 )
 from ropewright_editor.cli.shipping import export_game
-from ropewright_editor.exporting import export
+from ropewright_editor.exporting import export, require_unused
 
 
 def _save_with_backup(level: Level, target: str | Path) -> None:
@@ -61,6 +61,8 @@ def _export_one(
     require_replaceable(target, name, source, options.run)
     level, notes = read or read_level(source)
     if name == "rope" and not options.run:
+        with naming(target):
+            require_unused(level, Path(target))
         _save_with_backup(level, target)
     else:
         for warning in export(level, target, name, load_run(options.run) if options.run else None):

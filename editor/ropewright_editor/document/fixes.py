@@ -201,16 +201,23 @@ FIXES = {
 }
 
 
+def _can_move_inside(document: Document, instance: Instance) -> bool:
+    """One that is larger than the level would only stick out elsewhere."""
+    area, (left, top, right, bottom) = area_of(document.settings), document.index[instance.id].body
+    fits = right - left <= area[2] - area[0] and bottom - top <= area[3] - area[1]
+    return fits or instance.id not in document.index.touching(area).ids
+
+
 def _require_outside_prefabs(document: Document, code: str, things: list[LevelObject]) -> None:
     """A problem of a part names the whole instance, which only some fixes can change."""
     instances = [thing for thing in (things if code == "duplicate" else things[:1]) if isinstance(thing, Instance)]
-    if not instances or code == "carved-away":
+    if not instances:
         return
     first = instances[0]
     is_twin = len(instances) == 2 and altered(first, id="-", name="") == altered(instances[1], id="-", name="")
-    is_whole_outside = code == "outside" and first.id not in document.index.touching(area_of(document.settings)).ids
-    if not (is_twin or is_whole_outside):
-        raise LevelError(f"this is about a part of {label(first)}; move it, edit {first.prefab} or detach it")
+    is_gone = code == "carved-away" and not resolve(document.revision).outcomes[first.id].parts
+    if not (is_twin or is_gone or (code == "outside" and _can_move_inside(document, first))):
+        raise LevelError(f"this is about a part of {label(first)}; move it, edit its prefab or detach it")
 
 
 def apply_fix(document: Document, problem: Problem) -> None:
