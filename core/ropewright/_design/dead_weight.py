@@ -26,9 +26,11 @@ from ropewright._solver.rehearsal import Rehearsal
 from ropewright._solver.relaxed import is_hazard, is_moving
 from ropewright._solver.replay import Replay
 from ropewright._solver.search import first_run
+from ropewright._solver.space import walkable
 
 _WORK_TO_ARRIVE, _WORK_TO_WIN = 600, 4000
 _NEAR = 3000  # units within which a solid narrows the player's room
+_RING = 100  # units
 _SAME_WITHIN = 100  # units of a route's length
 
 
@@ -59,16 +61,27 @@ def _met(level: Level, plays: Sequence[Replay]) -> set[str]:
     return met
 
 
+def _barriers(level: Level) -> Iterator[str]:
+    """The ids of the solids that shut a way, which is seen from the player having no room to go right round them."""
+    world = Rehearsal(level).world
+    floor = walkable(world, shut=world.solids)
+    for key, solid in reported(world.solids.items()):
+        ring = shapely.Polygon(world.obstacles.outlines[key].points).buffer(world.radius * 1.1 + _RING)
+        if shapely.get_num_geometries(shapely.intersection(ring, floor)) > 1:
+            yield solid.id
+
+
 def _could_be_idle(thing: LevelObject) -> bool:
     """A goal, a checkpoint and a pickup that is only a prize are there for their own sakes."""
     return isinstance(thing, Solid) or is_hazard(thing) or bool(signal_of(thing) or getattr(thing, "required", False))
 
 
 def dead_weight(level: Level, plays: Sequence[Replay], killers: Container[str], budget: Budget) -> Iterator[Finding]:
-    """No play comes near it, all go just the same without it, and the shortest way is no shorter."""
+    """It shuts no way, no play comes near it, all go just the same without it, and the shortest way is no shorter."""
     free = with_a_free_rope(level)
     lengths = [_shortest(level)] + ([_shortest(free)] if free != level else [])
     met, trails = _met(level, plays), shapely.MultiLineString([[*play.places, play.places[-1]] for play in plays])
+    met.update(_barriers(level))
     for thing in reported([thing for thing in level.objects if isinstance(thing, Solid) or is_hazard(thing)]):
         area = shapely.box(*swept_bounds(thing))
         if isinstance(thing, Solid) and not is_moving(thing):

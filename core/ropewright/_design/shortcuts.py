@@ -80,18 +80,18 @@ def _windings(places: list[Point], spots: list[Point]) -> tuple[int, ...]:
 def _other_sides(level: Level, meant: Replay, budget: Budget) -> Iterator[Finding]:
     """Without a limit to the rope, a slower way round is no news."""
     solids = [thing for thing in level.objects if isinstance(thing, Solid) and is_static(thing)]
-    spots, seen = [spot_in(outline_of(solid)) for solid in solids], {(0,) * len(solids)}
+    spots, seen = [spot_in(outline_of(solid)) for solid in solids], set[object]([(False,) * len(solids)])
     is_limited = bool(meant.last_rope) and level.rope.length is not None
     for run in filter(None, islice(Search(level, budget).runs(planned_walks(level)), _WORK_FOR_SIDES if solids else 0)):
         won = replay(level, run)
         if won.is_won and won.ending == meant.ending and (is_limited or len(won.places) < len(meant.places)):
-            windings = _windings(meant.places + won.places[::-1], spots)
+            windings = tuple(map(bool, _windings(meant.places + won.places[::-1], spots)))
             if windings not in seen:
                 seen.add(windings)
                 passed = list({whole_id(s): s for s, winding in zip(solids, windings, strict=True) if winding}.values())
                 yield _finding(f"by the other side of {listed([*map(label, passed)])}", [*passed], won)
-        elif won.is_won and won.ending != meant.ending and won.ending and (key := (hash(won.ending.by),)) not in seen:
-            seen.add(key)
+        elif won.is_won and won.ending != meant.ending and won.ending and won.ending.by not in seen:
+            seen.add(won.ending.by)
             goal = next(thing for thing in level.objects if thing.id == won.ending.by)
             yield _finding(f"at {label(goal)}", [goal], won)
 

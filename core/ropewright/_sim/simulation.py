@@ -37,9 +37,9 @@ class Simulation:
         state = self.state = GameState(world.start, rope, [system.start(0) for system in world.systems.values()])
         world.place_movers(state)
         world.leave_out([])
-        work_doors(world, state)  # first as if nothing were sent, since an open door sends nothing
-        send_signals(world, state)
-        work_doors(world, state)
+        for _ in range(2):  # first as if nothing were sent, since an open door sends nothing
+            work_doors(world, state)
+            send_signals(world, state)
 
     def snapshot(self) -> Snapshot:
         return Snapshot(self.state.copy(), list(self.world.poses.values()))

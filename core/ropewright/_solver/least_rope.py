@@ -16,6 +16,8 @@ CLOSE_ENOUGH = 5  # units above the proved bound, which rounding to the lattice 
 _WORK_A_TRY, _WORK_A_TIMED_TRY = 150, 400
 _MOST_FAILURES = 4
 _FINEST = 50  # units; a smaller gain is not looked for
+# Units beyond what any state shows: a win is rounded to the lattice, and a mover takes up rope within a tick.
+_SPARES = (0, 1, 2, 3, *(10 * 3**power for power in range(11)))
 
 
 def with_rope(level: Level, units: float | None) -> Level:
@@ -30,8 +32,8 @@ def _try(level: Level, limit: float, bound: Bound, budget: Budget) -> Replay | N
 
 
 def _settled(level: Level, won: Replay) -> Replay | None:
-    """With a rope that the run is known to win with. A mover can take up more within a tick than any state shows."""
-    for spare in (0, 1, 100, 1000):
+    """With a rope that the run is known to win with."""
+    for spare in _SPARES:
         limit = ceil(won.rope) + spare
         if (again := replay(with_rope(level, limit), won.run)).is_won:
             return again._replace(rope=limit)

@@ -6,7 +6,7 @@ from itertools import count
 from math import cos, dist, inf, sin
 from typing import NamedTuple
 
-from ropewright._model.progress import report
+from ropewright._model.progress import report, reported
 from ropewright._sim.geometry.lattice import XY
 from ropewright._solver.mesh import Mesh, Waypoint
 
@@ -60,7 +60,7 @@ def spread(mesh: Mesh, sources: Sequence[Path], to_go: Callable[[XY], float] = l
 
 def way_to_touch(mesh: Mesh, sources: Sequence[Path], targets: Sequence[Target]) -> Path | None:
     """The shortest way to touch any target. It meets the rim head on, or where the rim meets a wall."""
-    crossings = [point for target in targets for point in mesh.rim_crossings(target.centre, target.reach)]
+    crossings = [point for target in reported(targets) for point in mesh.rim_crossings(target.centre, target.reach)]
     best: Path | None = None
 
     def to_go(point: XY) -> float:
@@ -70,7 +70,7 @@ def way_to_touch(mesh: Mesh, sources: Sequence[Path], targets: Sequence[Target])
         here = way.waypoint.point
         if best and way.length + to_go(here) >= best.length:
             break
-        for end in (*(target.nearest(here) for target in targets), *crossings):
+        for end in reported([*(target.nearest(here) for target in targets), *crossings]):
             length = way.length + dist(here, end)
             if (best is None or length < best.length) and mesh.sees(way.waypoint, end):
                 best = Path(length, Waypoint(end, []), way)
@@ -82,6 +82,7 @@ def ways_to(mesh: Mesh, sources: Sequence[Path], ends: Sequence[Waypoint]) -> li
     best: list[Path | None] = [None] * len(ends)
     seen_from: dict[Waypoint, list[int]] = {}
     for place, end in enumerate(ends):
+        report()
         for waypoint in (
             *(corner for _, corner in mesh.neighbours(end)),
             *(s.waypoint for s in sources if mesh.sees(s.waypoint, end.point)),

@@ -6,14 +6,17 @@ they have achieved, and the best of each sort is extended in turn, so that no de
 
 import heapq
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import count, pairwise
 from math import dist, inf, pi
 from typing import NamedTuple
 
+from ropewright._kinds.goal import Goal
 from ropewright._kinds.switch import Switch
+from ropewright._model.objects import LevelObject, whole_id
 from ropewright._model.progress import report
-from ropewright._model.wiring import ears_of, signal_of
+from ropewright._model.signals import read_term
+from ropewright._model.wiring import ears_of, senders_by_signal, signal_of
 from ropewright._sim.geometry.lattice import XY, Box, Point
 from ropewright._sim.rope.rope import LENGTH_PER_UNIT
 from ropewright._sim.state import Snapshot
@@ -46,6 +49,15 @@ def _middle(box: Box) -> XY:
     return (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
 
 
+def _vital_senders(things: Collection[LevelObject]) -> set[str]:
+    """The ids of those that must be on at a win, whatever the goal."""
+    senders, needs = senders_by_signal(things), []
+    for goal in (thing for thing in things if isinstance(thing, Goal)):
+        groups = ((need, {*map(whole_id, senders.get(signal, ()))}) for need, signal in map(read_term, goal.when))
+        needs.append({name for need, ids in groups if need == "all" or (need, len(ids)) == ("some", 1) for name in ids})
+    return set.intersection(*needs) if needs else set()
+
+
 class Planner:
     def __init__(self, rehearsal: Rehearsal, style: Style, guide: Sequence[Wrap] = ()) -> None:
         """`guide` is an order of the solids that is tried first."""
@@ -60,6 +72,8 @@ class Planner:
         self._wanted |= {each.id for each in self._pickups}
         senders = [key for key in world.wiring.sending_solids if world.solids[key].id in self._wanted]
         self._posts = list(dict.fromkeys([*world.must_touch, *senders])) if static.rope else []
+        vital = _vital_senders(things.values())
+        self._owed = {*world.must_touch, *(key for key in senders if world.solids[key].id in vital)}
         self._middles = {key: _middle(world.obstacles.outlines[key].box) for key in self._posts}
         self._limit = inf if world.rope_limit is None else world.rope_limit / LENGTH_PER_UNIT
         self._queues: dict[int, list[tuple[float, int, _Plan, Way | None]]] = {}  # by what is achieved
@@ -148,7 +162,7 @@ class Planner:
         pickups = [each for each in self._pickups if each.id not in used]
         errands = [e for e in self._errands if e.id not in used or (e.id in self._repeatable and e.gap(here) > 2)]
         achieved = len(self._wanted & used) + len(self._posts) - len(posts)
-        owed = [key for key in posts if key in world.must_touch]
+        owed = [key for key in posts if key in self._owed]
         places = [Place(key, self._middles[key], world.orders.get(key)) for key in owed]
         places += [Place(each.id, each.centre) for each in pickups]
         goals = [goal.centre for goal in self._goals]

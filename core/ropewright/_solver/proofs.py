@@ -10,6 +10,7 @@ from math import dist, inf, radians
 import shapely
 
 from ropewright._model.objects import Solid
+from ropewright._model.progress import reported
 from ropewright._model.shapes import WORLD, must_be_touched, reach_of
 from ropewright._sim.geometry.lattice import UNITS_PER_PIXEL, box_around, box_contains, box_union
 from ropewright._sim.rope.rope import LENGTH_PER_UNIT
@@ -55,8 +56,8 @@ class Prover:
         return rooms_at(at_most_walkable(self._world), self._static.start)
 
     @cached_property
-    def rope_space(self) -> tuple[Mesh, list[Path]]:
-        """With the anchor in it. Only a mover, or a first rope along the level's edge, lets the rope out of it."""
+    def _rope_rooms(self) -> list[shapely.Polygon]:
+        """Only a mover, or a first rope along the level's edge, lets the rope out of the level."""
         world, start = self._world, self._static.start
         assert world.anchor is not None
         first = box_around([world.anchor, start])
@@ -65,7 +66,13 @@ class Prover:
         area = world.area if is_confined else box_union(box_around([WORLD[:2], WORLD[2:]], 1), world.area)
         space = open_to_rope(world, area)
         # The start counts too: where two solids meet there, the rope is the one thing that passes between them.
-        mesh = Mesh(list(dict.fromkeys(rooms_at(space, world.anchor) + rooms_at(space, start))))
+        return list(dict.fromkeys(rooms_at(space, world.anchor) + rooms_at(space, start)))
+
+    @cached_property
+    def rope_space(self) -> tuple[Mesh, list[Path]]:
+        """With the anchor in it."""
+        world, start, mesh = self._world, self._static.start, Mesh(self._rope_rooms)
+        assert world.anchor is not None
         return mesh, [
             Path(dist(world.anchor, end), waypoint) for end in (world.anchor, start) if (waypoint := mesh.waypoint(end))
         ]
@@ -111,13 +118,22 @@ class Prover:
         static, test = self._static, self.out_of_reach if with_rope else self.walled_in
         if not static.goals:
             return "the level has no goal"
-        reasons = [test(goal) for goal in static.goals]
+        reasons = [test(goal) for goal in reported(static.goals)]
         if all(reasons):
             return "; ".join(filter(None, reasons))
-        return next(filter(None, map(test, static.pickups)), None)
+        return next(filter(None, map(test, reported(static.pickups))), None)
 
     def no_route(self) -> str | None:
         return self._about_targets(with_rope=False)
+
+    def _buried_post(self) -> str | None:
+        world = self._world
+        posts = (key for key in reported(world.must_touch) if world.anchor and key == world.pieces(key)[0])
+        for key in posts:
+            shapes = [shapely.Polygon(world.obstacles.outlines[piece].points) for piece in world.pieces(key)]
+            if self._rope_rooms and not any(shapely.dwithin(self._rope_rooms, each, _SLOP).any() for each in shapes):
+                return f"the rope must touch {self._static.label(world.solids[key].id)}, but that is walled in"
+        return None
 
     def no_win(self) -> str | None:
         static, world = self._static, self._world
@@ -125,7 +141,7 @@ class Prover:
             if isinstance(solid, Solid) and must_be_touched(solid) and (world.anchor is None or solid.cuts_rope):
                 trouble = "there is no rope" if world.anchor is None else "that cuts it"
                 return f"the rope must touch {static.label(solid.id)}, but {trouble}"
-        if reason := self._about_targets(with_rope=True):
+        if reason := self._about_targets(with_rope=True) or self._buried_post():
             return reason
         return self.too_short(self.weave.rough_bound()) if world.must_touch and self.limit < inf else None
 

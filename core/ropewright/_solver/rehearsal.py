@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence, Set
 from itertools import pairwise
-from math import dist
+from math import dist, inf
 from typing import NamedTuple
 
 import shapely
@@ -11,7 +11,7 @@ from ropewright._game.editable import EditableGame
 from ropewright._model.inputs import Input
 from ropewright._model.level import Level
 from ropewright._model.objects import whole_id
-from ropewright._model.progress import report
+from ropewright._model.progress import report, reported
 from ropewright._model.wiring import ears_of
 from ropewright._sim.conditions import holds
 from ropewright._sim.geometry.lattice import XY, Point, to_units
@@ -36,7 +36,9 @@ Walk = tuple[Stop, ...]
 
 def walk_by(points: Sequence[Point], targets: Sequence[Target]) -> Walk:
     """Each target is put at the first of these points that touches it."""
-    places = {next((at for at, point in enumerate(points) if each.gap(point) <= 2), None): each for each in targets}
+    places = {
+        next((at for at, point in enumerate(points) if each.gap(point) <= 2), None): each for each in reported(targets)
+    }
     return tuple(Stop(point, places.get(at)) for at, point in enumerate(points))
 
 
@@ -53,14 +55,16 @@ def played_to(level: Level, opening: Sequence[Input]) -> EditableGame:
 
 
 class Rehearsal:
-    def __init__(self, level: Level, opening: Sequence[Input] = (), halt_at: int | None = None) -> None:
+    def __init__(
+        self, level: Level, opening: Sequence[Input] = (), halt_at: int | None = None, *, is_hurried: bool = False
+    ) -> None:
         """It begins where the opening leaves the real game. Raises LevelError if the halted movers leave no room."""
         self.level = relaxed(level, halt_at)
         game = played_to(level if opening else self.level, opening)
         game.edit(self.level)
         self._game = game
         self.static, self._sim, self.world = StaticLevel(self.level), game.simulation, game.simulation.world
-        self._stride, self.first = stride_of(level), self._sim.snapshot()
+        self._stride, self.first = inf if is_hurried else stride_of(level), self._sim.snapshot()
         gates = {whole_id(thing) for thing in level.objects if is_gate(thing)}
         self._gates = [door for door in self.world.wiring.doors if self.world.solids[door[0]].id in gates]
         # Whatever starts or stops a mover or a hazard may help, though the relaxed level does not show it.

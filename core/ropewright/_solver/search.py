@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import count, islice
 
+from ropewright._kinds.switch import Switch
 from ropewright._model.fields import LevelError
 from ropewright._model.inputs import Input
 from ropewright._model.level import Level
@@ -31,17 +32,23 @@ def is_timed(level: Level) -> bool:
     return any(is_hazard(thing) or is_moving(thing) for thing in level.objects)
 
 
+def _may_need_haste(level: Level) -> bool:
+    """Whether a cursor may have to beat a timed switch, faster than a hand is usually taken to go."""
+    return level.player.speed is None and any(isinstance(thing, Switch) and thing.seconds for thing in level.objects)
+
+
 def _planners(level: Level, opening: Sequence[Input], guide: Sequence[Wrap], berth: int) -> Iterator[Planner]:
     """Roomy walks first, then ever tighter ones."""
     roomy, has_movers = Style(COARSE, berth + 150), any(map(is_moving, level.objects))
 
-    def planners(halt_at: int | None, *styles: Style) -> Iterator[Planner]:
+    def planners(halt_at: int | None, *styles: Style, is_hurried: bool = False) -> Iterator[Planner]:
         with suppress(LevelError):  # a halted mover is in the player's way
-            rehearsal = Rehearsal(level, opening, halt_at)
+            rehearsal = Rehearsal(level, opening, halt_at, is_hurried=is_hurried)
             yield from (Planner(rehearsal, style, guide) for style in styles)
 
     yield from planners(None, roomy)
     yield from planners(0, roomy) if has_movers else ()
+    yield from planners(None, roomy, is_hurried=True) if _may_need_haste(level) else ()
     has_dangers = any(isinstance(thing, Solid) and (thing.deadly or thing.cuts_rope) for thing in level.objects)
     yield from planners(None, *(Style(FINE, 3), Style(FINE, 0))[: 2 if has_dangers else bool(level.player.radius)])
     for tick in _LATER_HALTS if has_movers else ():
@@ -69,6 +76,7 @@ def planned_walks(
 def _efforts(level: Level) -> Iterator[Effort]:
     """Between beams of growing width, late starts meet everything in other phases, and cost little."""
     yield Effort(1, 2 if is_timed(level) else 0.3)
+    yield from [Effort(1, 2, 0, True)] * _may_need_haste(level)
     width, delays = 3, count(3, 3)
     while width <= _WIDEST and is_timed(level):
         yield from (Effort(1, 1, delay) for delay in islice(delays, 4))

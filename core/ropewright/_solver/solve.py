@@ -34,6 +34,7 @@ Verdict = Literal["solved", "route", "impossible", "unknown"]
 _MANY_PICKUPS = 20  # a plan takes more than these in the order of nearness alone
 _WORK_BEFORE_PROOF = 400  # pieces of the search; most levels are won by then
 _PROOF_EFFORT = 60_000  # states
+_ROUNDS = ((_WORK_BEFORE_PROOF, _PROOF_EFFORT // 15), (4 * _WORK_BEFORE_PROOF, _PROOF_EFFORT))  # search, then proof
 
 
 class Solution(msgspec.Struct, frozen=True, kw_only=True):
@@ -62,8 +63,9 @@ def solve(
     With `least_rope` it looks for the shortest rope that wins, whatever the level's own limit.
     """
     clock = Budget(budget, progress)
+    level = with_rope(level, None) if least_rope else level
     require_playable(find_errors(level))
-    return solve_within(with_rope(level, None) if least_rope else level, clock, route_only, least_rope)
+    return solve_within(level, clock, route_only, least_rope)
 
 
 def solve_within(level: Level, budget: Budget, route_only: bool = False, least_rope: bool = False) -> Solution:
@@ -170,20 +172,23 @@ class _Solver:
             return self._disproved(reason)
         search = Search(self._level, self._budget)
         runs = search.runs(self._walks())
-        if not self._first_win(islice(runs, _WORK_BEFORE_PROOF)):
+        may_prove = self._static.world.must_touch and self._prover.limit < inf
+        for work, effort in _ROUNDS:
+            if self._first_win(islice(runs, work)):
+                break
             _ = self._route
-            if self._static.world.must_touch and self._prover.limit < inf:
+            if may_prove:
                 self._budget.activity = "looking for the shortest rope that touches all that it must"
-                bound = self._prover.taut_bound(_PROOF_EFFORT)
+                bound = self._prover.taut_bound(effort)
                 if reason := self._prover.too_short(bound.length):
                     return self._disproved(reason)
-                guided = Search(self._level, self._budget).runs(planned_walks(self._locks.level, guide=bound.wraps))
-                runs = chain(islice(guided, _WORK_BEFORE_PROOF), runs)
-            if not self._first_win(runs):
-                return self.conclude(
-                    "unknown", f"every way that the search knows failed, while {self._budget.activity}"
-                )
-        assert self._won is not None
+                if bound.wraps:
+                    guided = Search(self._level, self._budget).runs(planned_walks(self._locks.level, guide=bound.wraps))
+                    runs, may_prove = chain(islice(guided, _WORK_BEFORE_PROOF), runs), False
+        else:
+            self._first_win(runs)
+        if self._won is None:
+            return self.conclude("unknown", f"every way that the search knows failed, while {self._budget.activity}")
         return self._judge_rope(self._won.rope)
 
     def find_least_rope(self) -> Solution:

@@ -4,7 +4,7 @@ A disc is stood in for by a polygon. One that contains the disc gives routes tha
 contains gives a space no smaller than the true one, and so proofs.
 """
 
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from math import ceil, cos, pi, sin
 from typing import NamedTuple
 
@@ -20,6 +20,7 @@ from ropewright._sim.world import World
 from ropewright._solver.budget import patiently
 
 FINE, COARSE = 32, 8  # sides; 32 lengthen an arc by 0.32%
+_MANY_CORNERS = 1000
 _SNUG = 0.3  # units by which the four level and upright sides stand in, so that a gap of just the disc's width is open
 
 
@@ -52,6 +53,10 @@ def _within(radius: int) -> list[XY]:
     return [(inner * cos(2 * pi * k / FINE), inner * sin(2 * pi * k / FINE)) for k in range(FINE)] if radius else []
 
 
+def _slow_pieces(points: Sequence[Point]) -> Iterable[Sequence[Point]]:
+    return reported(patiently(lambda: convex_pieces(points)))
+
+
 def _free(
     world: World, area: Box, inset: float, body_for: Callable[[SolidData], list[XY]], shut: Container[int] = ()
 ) -> shapely.Geometry:
@@ -61,7 +66,8 @@ def _free(
         if key not in world.movers and (key not in doors or key in shut):
             points = world.obstacles.outlines[key].points
             if body := body_for(solid):
-                sums = ((np.array(piece)[:, None] + np.array(body)).reshape(-1, 2) for piece in convex_pieces(points))
+                pieces = convex_pieces(points) if len(points) < _MANY_CORNERS else _slow_pieces(points)
+                sums = ((np.array(piece)[:, None] + np.array(body)).reshape(-1, 2) for piece in pieces)
                 taken += [shapely.linestrings(corners).convex_hull for corners in sums]
             else:
                 taken.append(shapely.polygons(points))

@@ -10,6 +10,7 @@ from ropewright._kinds.pickup import Pickup
 from ropewright._kinds.switch import Switch
 from ropewright._model.level import Level, with_checked_objects
 from ropewright._model.objects import LevelObject, Solid, label
+from ropewright._model.progress import reported
 from ropewright._model.shapes import is_static
 from ropewright._sim.geometry.lattice import ORIGIN, XY, Point, points_near, squared_distance
 from ropewright._sim.rope.rope import Rope, straight_rope
@@ -71,7 +72,7 @@ class StaticLevel:
     def walk_along(self, places: Sequence[XY]) -> list[Point] | None:
         """From the start, checked by the game's own collision."""
         walk = [self.start]
-        for place in places:
+        for place in reported(places):
             if (point := self.step_to(walk[-1], place)) is None:
                 return None
             walk += [point] * (point != walk[-1])
@@ -79,7 +80,7 @@ class StaticLevel:
 
     def _ropes(self, walk: Sequence[Point]) -> Iterator[Rope]:
         if rope := self.rope:
-            for point in walk:
+            for point in reported(walk):
                 yield (rope := dragged(rope, point, self.world.obstacles))
 
     def longest_rope(self, walk: Sequence[Point]) -> int:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ropewright._game.editable import EditableGame
 from ropewright._model.inputs import Input
+from ropewright._model.progress import report
 from ropewright._sim.geometry.lattice import Point, add, step_towards, to_pixels, with_length
 from ropewright._sim.state import Snapshot
 from ropewright._sim.track import TICKS_PER_SECOND
@@ -104,6 +105,7 @@ class TimedSearch:
         state, collected = sim.state, self._game.collected
         far = None if dodge in (None, _WAIT) else add(state.player, with_length(dodge, self._stride * TICKS_A_MOVE))
         for _ in range(TICKS_A_MOVE):
+            report()
             here = state.player
             aim = walk[leg].point if dodge is None else far
             if aim and self._is_cursor and not (is_hurried and dodge is None):

@@ -1,17 +1,19 @@
 """The shortest way from the start through every pickup to a goal."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import atan2, dist, inf, tau
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ropewright._model.progress import report
+from ropewright._model.progress import report, reported
+from ropewright._sim.geometry.lattice import XY
 from ropewright._solver.mesh import Mesh, Waypoint
 from ropewright._solver.paths import Path, Target, way_to_touch, ways_to
 
 BEST_ORDER_UP_TO = 8  # pickups
 _MOST_MEASURED = 40  # pickups; more are put in order as the crow flies
+_MOST_IMPROVED = 1000  # pickups; the distances between more would fill the memory
 _POINTS_FOR_ORDER = 12  # on each pickup's rim
 _POINTS_A_ROUND, _ROUNDS = 24, 4  # each round looks at a sixth of the arc before it
 
@@ -39,12 +41,17 @@ def shortest_tour(mesh: Mesh, start: Waypoint, pickups: Sequence[Target], goals:
     return best
 
 
+def _order_by_air(start: XY, pickups: Sequence[Target], goals: Sequence[Target]) -> list[int]:
+    centres = np.array([pickup.centre for pickup in pickups]) @ [1, 1j]
+    if len(pickups) > _MOST_IMPROVED:
+        return _nearest_first(abs(centres - complex(*start)), lambda place: abs(centres - centres[place]))
+    last = np.array([min(goal.gap(pickup.centre) for goal in goals) for pickup in reported(pickups)])
+    return _good_order(abs(centres - complex(*start)), abs(centres[:, None] - centres), last)
+
+
 def _quick_tour(mesh: Mesh, start: Waypoint, pickups: Sequence[Target], goals: Sequence[Target]) -> Path | None:
-    centres = np.array([pickup.centre for pickup in pickups])
-    first, between = np.hypot(*(centres - start.point).T), np.linalg.norm(centres[:, None] - centres, axis=2)
-    last = np.array([min(goal.gap(pickup.centre) for goal in goals) for pickup in pickups])
     way = Path(0, start)
-    for place in _good_order(first, between, last):
+    for place in reported(_order_by_air(start.point, pickups, goals)):
         here, pickup = way.waypoint, pickups[place]
         if (end := mesh.waypoint(pickup.nearest(here.point))) and mesh.sees(here, end.point):
             way = Path(way.length + dist(here.point, end.point), end, way)
@@ -116,6 +123,14 @@ def _exact_order(
     return order[::-1]
 
 
+def _nearest_first(gaps: NDArray[np.float64], gaps_from: Callable[[int], NDArray[np.float64]]) -> list[int]:
+    tour, is_left = list[int](), np.ones(len(gaps), bool)
+    for _ in reported(range(len(gaps))):
+        tour.append(int(np.argmin(np.where(is_left, gaps, inf))))
+        gaps, is_left[tour[-1]] = gaps_from(tour[-1]), False
+    return tour
+
+
 def _good_order(first: NDArray[np.float64], between: NDArray[np.float64], last: NDArray[np.float64]) -> list[int]:
     """Nearest first, then stretches are reversed for as long as that helps."""
     count = len(first)
@@ -123,11 +138,8 @@ def _good_order(first: NDArray[np.float64], between: NDArray[np.float64], last: 
     costs[:count, :count], costs[count, :count], costs[:count, -1] = (
         np.minimum(c, 1e18) for c in (between, first, last)
     )
-    tour, is_left = [count], np.ones(count, bool)
-    for _ in range(count):
-        tour.append(int(np.argmin(np.where(is_left, costs[tour[-1], :count], inf))))
-        is_left[tour[-1]] = False
-    order, is_better = np.array([*tour, count + 1]), True
+    tour = _nearest_first(costs[count, :count], lambda place: costs[place, :count])
+    order, is_better = np.array([count, *tour, count + 1]), True
     while is_better:
         is_better = False
         for a in range(1, count):

@@ -2,6 +2,7 @@
 
 import argparse
 import json
+from collections.abc import Sequence
 from pathlib import Path
 from time import monotonic
 from typing import Any
@@ -9,10 +10,10 @@ from typing import Any
 import msgspec
 
 from ropewright import (
+    Game,
     Input,
     Level,
     LevelError,
-    Solution,
     generate_level,
     load_level,
     load_run,
@@ -31,9 +32,11 @@ def _intended_run(options: argparse.Namespace) -> list[Input] | None:
     return load_run(beside) if options.rate and beside.is_file() else None
 
 
-def _rating(level: Level, intended: list[Input] | None, solution: Solution, seconds_left: float) -> dict[str, Any]:
-    budget = Budget(round(seconds_left, 1), complain)
-    rating: dict[str, Any] = msgspec.to_builtins(rate_within(level, budget, intended, solution.run, has_findings=True))
+def _rating(
+    level: Level, intended: list[Input] | None, solved: Sequence[Input] | None, seconds_left: float
+) -> dict[str, Any]:
+    budget = Budget(max(0, round(seconds_left, 1)), complain)
+    rating: dict[str, Any] = msgspec.to_builtins(rate_within(level, budget, intended, solved, has_findings=True))
     for finding in rating["findings"]:
         del finding["run"]
     return rating
@@ -48,6 +51,8 @@ def _solve(options: argparse.Namespace) -> int:
     level, intended, began = load_level(options.level), _intended_run(options), monotonic()
     share = options.budget / 2 if options.rate else options.budget
     with naming(options.level):
+        if options.rate and options.least_rope:
+            Game(level)  # the review needs the level's own rope, so its errors count
         solution = solve(
             level, route_only=options.route_only, least_rope=options.least_rope, budget=share, progress=complain
         )
@@ -55,7 +60,8 @@ def _solve(options: argparse.Namespace) -> int:
         for key in ("run",) if options.least_rope else ("run", "rope_at_least"):
             del answer[key]
         if options.rate:
-            answer |= _rating(level, intended, solution, options.budget - (monotonic() - began))
+            solved = None if options.least_rope else solution.run  # a run with another rope may lose with this one
+            answer |= _rating(level, intended, solved, options.budget - (monotonic() - began))
     print(json.dumps(answer))
     if options.run and solution.run:
         save_run(solution.run, options.run)
