@@ -63,6 +63,10 @@ def test_dead_weight_is_what_nothing_depends_on():
     assert found(walker(*needed, *idle, GOAL), None, "dead-weight").keys() == {("crate",), ("gun",), ("lever",)}
 
 
+def test_a_wall_that_shuts_a_way_is_no_dead_weight_however_far_from_the_route():
+    assert found(walker(rect(0, 800, 1000, 20, "floor"), GOAL), None, "dead-weight") == {}
+
+
 @pytest.mark.parametrize("has_way_back", [False, True])
 def test_a_checkpoint_behind_a_door_that_shuts_for_good_is_a_trap(has_way_back):
     cell = rect(0, 500, 400, 20), rect(500, 500, 500, 20), rect(400, 500, 100, 20, "door", open_when=["not a"])

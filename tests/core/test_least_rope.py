@@ -10,7 +10,7 @@ import ropewright as rw
 from ropewright._solver import budget
 from ropewright._solver.proofs import Prover
 from ropewright._solver.static_level import StaticLevel
-from support.levels import level, path, polygon, rect, spin
+from support.levels import level, path, polygon, rect, spin, switch
 from support.puzzles import four_doors, grid_of_posts, many_pickups, stored
 from support.scenes import SHAPES, is_playable
 
@@ -35,6 +35,17 @@ def test_the_least_rope_unwinds_and_wins_with_just_that_rope():
     assert found.rope_needed == pytest.approx(792, abs=0.1)
     assert (found.rope_at_least, found.rope_needed_is_least) == (None, False)  # a pillar moves
     assert wins(roped(scene, found.rope_needed), found.run)
+
+
+def test_the_least_rope_sets_aside_a_limit_too_short_even_for_the_start():
+    scene = level(rw.Goal(id="g", x=500, y=100, radius=12), anchor=(50, 100), length=10)
+    assert rw.solve(scene, least_rope=True, budget=600).rope_needed == pytest.approx(430, abs=0.1)
+
+
+def test_a_cursor_hurries_to_beat_a_timed_switch():
+    door, plate = rect(800, 0, 20, 1000, "door", open_when=["a"]), switch(100, 500, "a", mode="hold", seconds=0.2)
+    scene = level(door, plate, rw.Goal(id="g", x=900, y=500))
+    assert wins(scene, rw.solve(scene, budget=600).run)
 
 
 def test_the_least_rope_by_pillars_is_proved_from_both_sides():

@@ -56,6 +56,11 @@ class TestSenders:
         assert signals_after(played, (300, 100), (300, 400), (300, 400)) == ["", "ab", "b"]
         assert played.state.touched == ()
 
+    def test_a_door_that_the_first_signals_open_sends_nothing_at_tick_0(self):
+        post, door = rect(60, 100, 10, 10, signal="a"), rect(75, 100, 10, 10, "door", signal="b", open_when=["a"])
+        state = game(post, door, anchor=(50, 100)).state
+        assert (state.open, state.signals) == (("door",), ("a",))
+
 
 @pytest.mark.parametrize(
     ("condition", "opens"),

@@ -120,6 +120,10 @@ class TestVerdicts:
                 level(goal(900, 100), rect(300, 300, 9, 9, "post", must_touch=True)),
                 "the rope must touch rect post, but there is no rope",
             ),
+            (
+                level(*ROOM, goal(900, 100), rect(640, 640, 9, 9, "post", must_touch=True), anchor=(90, 100)),
+                "the rope must touch rect post, but that is walled in",
+            ),
         ]
         for scene, reason in cases:
             assert (rw.solve(scene).verdict, rw.solve(scene).reason) == ("impossible", reason)
