@@ -67,7 +67,8 @@ def latin_key(event: QKeyEvent) -> int:
     if _is_foreign(key):
         return place
     if place not in _LETTERS:
-        return key
+        # Right-to-left layouts swap the brackets. A Brazilian or Japanese one has "[" there in its own right.
+        return place if {key, place} == set(b"[]") and _layout_is_foreign(event) else key
     # Punctuation in a letter's place stands for that letter on a Greek layout, but for itself on Dvorak or AZERTY.
     if _PLATFORM == "win32":
         return event.nativeVirtualKey() if event.nativeVirtualKey() in _LETTERS else key
