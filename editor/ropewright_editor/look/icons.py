@@ -72,7 +72,9 @@ class _ThemedEngine(QIconEngine):
         return QPixmap(_render(self._name, colour, side))
 
     def paint(self, painter: QPainter, rect: QRect, mode: QIcon.Mode, state: QIcon.State) -> None:
-        painter.drawPixmap(rect, self.pixmap(rect.size() * painter.device().devicePixelRatioF(), mode, state))
+        square = QRect(0, 0, side := min(rect.width(), rect.height()), side)
+        square.moveCenter(rect.center())
+        painter.drawPixmap(square, self.pixmap(square.size() * painter.device().devicePixelRatioF(), mode, state))
 
     def clone(self) -> QIconEngine:
         return _ThemedEngine(self._name)

@@ -119,7 +119,8 @@ class LibraryPanel(QWidget):
         if is_new := stamps != self.stamps:
             self.stamps, self._drawn = stamps, {}
             self.cards.clear()
-            self.cards.addItems([""] * len(stamps))
+            for _ in stamps:
+                QListWidgetItem(self.cards).setSizeHint(_CELL)
         if is_new or not self.is_drawing:
             self._rows = iter(range(len(stamps)))
         self._drawing.start()
@@ -151,7 +152,6 @@ class LibraryPanel(QWidget):
         title, tip, level = sample_of(stamp, assets)
         item.setText(title)
         item.setToolTip(plain_tip(tip))
-        item.setSizeHint(_CELL)
         if level is None:
             item.setIcon(icon("error"))
             return
