@@ -7,6 +7,7 @@ from functools import cache
 from PySide6.QtCore import QCoreApplication, QTimer
 
 _EVERY_MS = 100
+_QUIET_BEATS = 30  # without much being made, after which the designer is taken to have paused
 _GROWTH = 3
 _LEAST_BLOCKS = 2_000_000  # about 150 MB
 
@@ -15,14 +16,17 @@ class _Collector(QTimer):
     def __init__(self) -> None:
         super().__init__(QCoreApplication.instance(), interval=_EVERY_MS)
         self._kept = sys.getallocatedblocks()  # after the last full collection
+        self._quiet = 0  # beats
         self.timeout.connect(self._collect)
         self.start()
 
     def _collect(self) -> None:
         """A full collection halts the window, so it waits until memory has grown a lot and nothing is going on."""
+        self._quiet += 1
         if gc.get_count()[0] > gc.get_threshold()[0]:
             gc.collect(1)
-        elif sys.getallocatedblocks() > max(_LEAST_BLOCKS, _GROWTH * self._kept):
+            self._quiet = 0
+        elif self._quiet > _QUIET_BEATS and sys.getallocatedblocks() > max(_LEAST_BLOCKS, _GROWTH * self._kept):
             gc.collect()
             self._kept = sys.getallocatedblocks()
 
