@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication
 
 from ropewright_editor.bundled import bundled_folder
+from ropewright_editor.garbage import collect_on_this_thread
 from ropewright_editor.keys import latin_shortcuts
 from ropewright_editor.look.icons import use_themed_icons
 from ropewright_editor.window.main_window import MainWindow
@@ -37,6 +38,7 @@ def open_window(paths: Sequence[Path]) -> MainWindow:
 def start_application() -> QApplication:
     sys.setswitchinterval(_TURN)
     application = QApplication(["ropewright"])
+    collect_on_this_thread()
     application.setApplicationName("Ropewright")
     application.setDesktopFileName("ropewright")
     return application

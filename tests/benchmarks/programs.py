@@ -88,7 +88,7 @@ def measure(folder, scale):
     bare.write_text(bare_tiled_map(field(count)))
     _run(["tiled", "--export-map", "tmx", bare, tiled_map], folder)
     launches = [*OURS, level], ["tiled", "--new-instance", tiled_map]
-    yield from _compare(f"Launch to a drawn level of {count:,}", _launch, launches, folder, rounds, (1, 0.8))
+    yield from _compare(f"Launch to a drawn level of {count:,}", _launch, launches, folder, 3 * rounds, (1, 0.8))
     tmx, tmj = folder / "full.tmx", folder / "full.tmj"  # with every property, as Ropewright writes them
     for target in (tmx, tmj):
         _run([*OURS, "export", level, target], folder)

@@ -50,7 +50,7 @@ def _chunks(text: str) -> Iterator[str]:
 
 def has_comments(data: bytes) -> bool:
     """Whether a JSON file holds comments, which saving it would drop."""
-    text = decode_text(data, "replace")
+    text = decode_text(data, "replace") if b"/" in data else ""
     chunks = (chunk for chunk in _chunks(text) if "/" in chunk) if "//" in text or "/*" in text else ()
     return any(found[0] == "/" for chunk in chunks for found in _STRING_OR_COMMENT.findall(chunk))
 

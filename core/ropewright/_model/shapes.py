@@ -63,7 +63,7 @@ def must_be_touched(thing: LevelObject) -> bool:
 
 def is_curved(thing: LevelObject) -> bool:
     """Whether its outline has to be worked out from a line."""
-    return isinstance(thing, Wall | Corridor) or (isinstance(thing, Polygon) and thing.smooth)
+    return isinstance(thing, (Wall, Corridor)) or (isinstance(thing, Polygon) and thing.smooth)
 
 
 def needs_resolving(thing: LevelObject) -> bool:

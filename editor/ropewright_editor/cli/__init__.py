@@ -1,6 +1,7 @@
 """The `ropewright` command. Of the verbs, only the export of a PNG imports Qt."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -55,6 +56,7 @@ def _open_editor(names: Sequence[str], verbs: list[str]) -> int:
     if fault := display_fault():
         complain(fault)
         return FAILED
+    gc.disable()  # imports leave no garbage, and the editor then collects it on a timer
     from ropewright_editor.application import run_editor
 
     return run_editor(paths)
