@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable
 from concurrent.futures import wait
 from functools import partial
-from threading import Event, Lock
+from threading import Lock
 from time import monotonic
 from typing import Any
 
@@ -13,29 +13,7 @@ from PySide6.QtCore import QObject, Signal
 from ropewright import LevelError
 from ropewright._editor_api import report
 from ropewright_editor.jobs.child import Work, in_child
-from ropewright_editor.progress import DeferredTimer, Task
-
-_POLL_MS = 5
-_TURN = 0.008  # seconds for which work goes on after a poll; while the window is idle, the next comes sooner
-_LONGEST_WAIT = 0.1  # seconds, so that the work ends however busy the window is
-
-
-class _Pacer:
-    """Python runs one thread at a time, so work pauses whenever the window is too busy to poll it."""
-
-    def __init__(self) -> None:
-        self._polled, self._turn_end = Event(), 0.0
-
-    def note_poll(self) -> None:
-        self._turn_end = monotonic() + _TURN
-        self._polled.set()
-
-    def pause(self) -> None:
-        """On the work's thread."""
-        if monotonic() > self._turn_end:
-            self._polled.clear()
-            self._polled.wait(_LONGEST_WAIT)
-            self._turn_end = monotonic() + _TURN
+from ropewright_editor.progress import POLL_MS, DeferredTimer, Task
 
 
 def _cancel_all(tasks: list[Task[Any]], *_: object) -> None:
@@ -54,8 +32,7 @@ class Analysis(QObject):
         self.title = title
         self._tasks: list[Task[Any]] = []  # at most one; a list, which outlives this object's end
         self._one_at_a_time = Lock()  # so that one piece of work may go on from where the last stopped
-        self._pacer = _Pacer()
-        self._timer = DeferredTimer(self, interval=_POLL_MS)
+        self._timer = DeferredTimer(self, interval=POLL_MS)
         self._timer.timeout.connect(self._poll)
         self.destroyed.connect(partial(_cancel_all, self._tasks))
 
@@ -72,14 +49,14 @@ class Analysis(QObject):
                 return work()
 
         self.stop()
-        self._tasks.append(Task(in_turn, self._pacer.pause))
+        self._tasks.append(Task(in_turn))
         self._timer.start()
 
     def hurry(self, seconds: float) -> None:
         """Wait this long for the work, and if it ends, finish at once."""
         deadline = monotonic() + seconds
         while (task := self.task) and monotonic() < deadline:
-            wait([task.result], _POLL_MS / 1000)
+            wait([task.result], POLL_MS / 1000)
             self._poll()
 
     def stop(self) -> None:
@@ -91,8 +68,7 @@ class Analysis(QObject):
         self.cancelled.emit()
 
     def _poll(self) -> None:
-        self._pacer.note_poll()
-        if (task := self.task) and task.result.done():
+        if (task := self.task) and task.poll():
             self.stop()
             self.finished.emit(task.result.result())
 
@@ -127,10 +103,11 @@ class Job(Analysis):
         self._news = deque()
 
     def _poll(self) -> None:
-        has_ended = self.task and self.task.result.done()  # asked first, so that no last news is lost
+        has_ended = self.task and self.task.poll()  # asked first, so that no last news is lost
         while self._news:
             self.progressed.emit(self._news.popleft())
-        super()._poll() if has_ended else self._pacer.note_poll()
+        if has_ended:
+            super()._poll()
 
     def _conclude(self, outcome: object) -> None:
         self.failed.emit(str(outcome)) if isinstance(outcome, LevelError) else self.answered.emit(outcome)

@@ -18,7 +18,9 @@ T = TypeVar("T")
 Title = str | Callable[[], str]  # of work; a function gives one that changes as the work goes on
 SHOW_AFTER = 0.4  # seconds; quicker work shows no progress
 _QUICK = 0.012  # seconds; work that ends sooner never lets the window handle an event
-_POLL = 0.01  # seconds
+POLL_MS = 5
+_TURN = 0.008  # seconds for which work goes on after a poll; while the window is idle, the next comes sooner
+_LONGEST_WAIT = 0.1  # seconds, so that the work ends however busy the window is
 _STEPS = 1000
 _waits: list[None] = []  # one for each wait under way; they may nest
 
@@ -35,13 +37,16 @@ class _Stopped(Exception):
 
 
 class Task(Generic[T]):
-    """A function running on a thread of its own. Once cancelled, it stops at its next report of progress."""
+    """A function running on a thread of its own. Once cancelled, it stops at its next report of progress.
 
-    def __init__(self, work: Callable[[], T], pause: Callable[[], object] = lambda: None) -> None:
-        """`pause` is called at each report, on the task's thread."""
+    Python runs one thread at a time, so it also pauses there whenever the window is too busy to poll it.
+    """
+
+    def __init__(self, work: Callable[[], T]) -> None:
         self.result: Future[T] = Future()
         self.share: float | None = None  # of the work, from 0 to 1
-        self._began, self._pause, self._is_cancelled = monotonic(), pause, Event()
+        self._began, self._polled, self._is_cancelled = monotonic(), Event(), Event()
+        self._turn_end = self._began + _QUICK
         collect_on_this_thread()
         Thread(target=self._run, args=(work,), daemon=True).start()
 
@@ -51,6 +56,13 @@ class Task(Generic[T]):
 
     def cancel(self) -> None:
         self._is_cancelled.set()
+        self._polled.set()
+
+    def poll(self, seconds: float = 0) -> bool:
+        """Let it go on, and say whether it has ended within this time."""
+        self._turn_end = max(self._turn_end, monotonic() + _TURN)
+        self._polled.set()
+        return bool(wait([self.result], seconds).done)
 
     def _run(self, work: Callable[[], T]) -> None:
         LISTENER.set(self._note)
@@ -64,7 +76,10 @@ class Task(Generic[T]):
             self.result.set_result(value)
 
     def _note(self, share: float | None) -> None:
-        self._pause()
+        if monotonic() > self._turn_end and not self._is_cancelled.is_set():
+            self._polled.clear()
+            self._polled.wait(_LONGEST_WAIT)
+            self._turn_end = monotonic() + _TURN
         if self._is_cancelled.is_set():
             raise _Stopped
         self.share = self.share if share is None else share
@@ -131,7 +146,7 @@ def run_with_progress(title: Title, work: Callable[[], T], *, writes: bool = Fal
     known.
     """
     task = Task(work)
-    if wait([task.result], _QUICK).not_done:
+    if not task.poll(_QUICK):
         with _waiting():
             _await(title, task, writes)
     return task.result.result()
@@ -146,11 +161,11 @@ def let_window_paint() -> None:
 def _await(title: Title, task: Task[T], writes: bool) -> None:
     while not task.is_slow:
         let_window_paint()
-        if wait([task.result], _POLL).done:
+        if task.poll(POLL_MS / 1000):
             return
     dialog = ProgressDialog(title)
     try:
-        while wait([task.result], _POLL).not_done:
+        while not task.poll(POLL_MS / 1000):
             dialog.show_progress(task.share)
             QApplication.processEvents()
             if not dialog.isVisible():  # closed by its button, by Esc or by its frame

@@ -219,8 +219,8 @@ def test_closing_a_level_stops_its_analysis(edit, qtbot, monkeypatch):
 
 
 def test_an_analysis_pauses_while_the_window_is_busy(qtbot, monkeypatch):
-    monkeypatch.setattr("ropewright_editor.background._LONGEST_WAIT", PATIENCE)
-    monkeypatch.setattr("ropewright_editor.background._TURN", 0)
+    monkeypatch.setattr("ropewright_editor.progress._LONGEST_WAIT", PATIENCE)
+    monkeypatch.setattr("ropewright_editor.progress._TURN", 0)
     owner, steps = QObject(), threading.Semaphore(0)
     analysis = Analysis("Counting", owner)
 
