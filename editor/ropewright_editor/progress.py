@@ -42,11 +42,11 @@ class Task(Generic[T]):
     Python runs one thread at a time, so it also pauses there whenever the window is too busy to poll it.
     """
 
-    def __init__(self, work: Callable[[], T]) -> None:
+    def __init__(self, work: Callable[[], T], first_turn: float = 0) -> None:
         self.result: Future[T] = Future()
         self.share: float | None = None  # of the work, from 0 to 1
         self._began, self._polled, self._is_cancelled = monotonic(), Event(), Event()
-        self._turn_end = self._began + _QUICK
+        self._turn_end = self._began + first_turn
         collect_on_this_thread()
         Thread(target=self._run, args=(work,), daemon=True).start()
 
@@ -145,7 +145,7 @@ def run_with_progress(title: Title, work: Callable[[], T], *, writes: bool = Fal
     Cancelled work is left to stop by itself. Work that `writes` to a file or a game is awaited, so that its outcome is
     known.
     """
-    task = Task(work)
+    task = Task(work, _QUICK)
     if not task.poll(_QUICK):
         with _waiting():
             _await(title, task, writes)

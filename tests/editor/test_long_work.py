@@ -1,6 +1,7 @@
 """Long work never holds up the window, shows its progress, and can be cancelled."""
 
 import threading
+import time
 from functools import partial
 from itertools import count
 
@@ -233,6 +234,28 @@ def test_an_analysis_pauses_while_the_window_is_busy(qtbot, monkeypatch):
     assert not steps.acquire(timeout=0.05)
     qtbot.waitUntil(lambda: steps.acquire(blocking=False))
     qtbot.waitUntil(lambda: analysis.task is None)
+
+
+def test_awaited_work_pauses_while_the_window_is_busy(qapp, monkeypatch):
+    monkeypatch.setattr("ropewright_editor.progress._LONGEST_WAIT", PATIENCE)
+    steps, was_paused = [], []
+
+    def work():
+        while not was_paused:
+            steps.append(None)
+            report()
+
+    def keep_busy():
+        before = -1
+        for _ in range(100):
+            if before == (before := len(steps)):
+                break
+            time.sleep(0.05)
+        was_paused.append(before == len(steps))
+
+    QTimer.singleShot(0, keep_busy)
+    run_with_progress("Counting", work)
+    assert was_paused == [True]
 
 
 def test_a_slow_fix_can_be_cancelled(edit, at_the_dialog, monkeypatch):
