@@ -65,6 +65,7 @@ ROOM = rect('id="room" class="a b" stroke="#000" stroke-width="6"')
 LEFT, CUT = '<rect width="50" height="100"/>', box(20, 20, 50, 60)
 CLIPPED, MASKED = rect('clip-path="url(#c)"'), rect('mask="url(#m)"')
 CORRIDOR, DUG = '<path d="M0 40H200" stroke="#fff" stroke-width="10"/>', box(0, 35, 200, 45)
+CREAM = '<sodipodi:namedview pagecolor="#fdf6e3"/>'
 SHARP = shapely.LineString([(20, 30), (120, 50), (20, 70)])
 SHARP_BEVELLED = SHARP.buffer(5, cap_style="flat", join_style="bevel")
 
@@ -233,6 +234,10 @@ SHOWN = {
     ),
     "dark page": (page("#123") + rect('fill="#8af"') + CORRIDOR.replace("#fff", "#123"), A - DUG),
     "Inkscape's dark page": (f'<sodipodi:namedview pagecolor="#000000"/>{rect(WHITE)}{OTHER}', A),
+    "rock on a cream sheet": (page("#fdf6e3") + page("#222") + CORRIDOR.replace("#fff", "#fdf6e3"), PAGE - DUG),
+    "white on Inkscape's cream page": (CREAM + BOX + CORRIDOR, A - DUG),
+    "white in rock on Inkscape's cream page": (CREAM + page("#000") + CORRIDOR, PAGE - DUG),
+    "walls in the colour of Figma's canvas": (page("#1e1e1e") + page("#def") + rect('fill="#1e1e1e"'), A),
     "tint over all": (BOX + page("#0001"), A),
 }
 

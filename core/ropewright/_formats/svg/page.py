@@ -16,6 +16,7 @@ from ropewright._sim.geometry.lattice import XY
 
 _DEFAULT_SIZE = (1000.0, 1000.0)  # px
 _BACKGROUND_SHARE = 0.95  # of the page
+_WHITE = "#ffffff"
 _NEAR = 1 / 3  # in brightness
 _ALIKE = 4.5 / 255  # a white that has been through a colour profile is seldom #ffffff
 _INKSCAPE_VIEW = "{http://sodipodi.sourceforge.net/DTD/sodipodi-0.dtd}namedview"
@@ -96,11 +97,16 @@ def find_backdrop(paints: dict[int, Paint], size: XY, paper: str, solid_colours:
     rest = [place for place in paints if place not in veils]
     lowest = takewhile(lambda place: paints[place].shape in shapes or _is_in(paints[place], paper), rest)
     behind = [place for place in lowest if place in covers]
+    papers = (paper, _WHITE) if _is_near(paper, _WHITE) else (paper,)
     if behind:
         top = paints[behind[-1]]
         above = [paints[place] for place in rest if place > behind[-1] and paints[place].shape != top.shape]
-        if top.ink.colour in solid_colours or _is_rock(top, above, paper, solid_colours):
-            return Backdrop(frozenset({*behind[:-1], *veils}), (paper,))
-        colours = (top.ink.colour, paper) if _is_near(top.ink.colour, paper) else (top.ink.colour,)
+        # A pale sheet under the rock is a page too. A dark one is Figma's canvas, whose colour walls may have.
+        sheets = (paints[place].ink.colour for place in behind[:-1])
+        floors = dict.fromkeys((*papers, *(colour for colour in sheets if _is_near(colour, _WHITE))))
+        dug = [floor for floor in floors if not _is_in(top, paper) and _is_rock(top, above, floor, solid_colours)]
+        if top.ink.colour in solid_colours or dug:
+            return Backdrop(frozenset({*behind[:-1], *veils}), (*papers, *dug))
+        colours = (top.ink.colour, *(colour for colour in papers if _is_near(top.ink.colour, colour)))
         return Backdrop(frozenset({*behind, *veils}), colours)
-    return Backdrop(frozenset(veils), (paper,))
+    return Backdrop(frozenset(veils), papers)
