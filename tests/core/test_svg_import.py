@@ -398,6 +398,12 @@ def test_a_small_file_that_stands_for_endless_work_is_refused(write, body, words
         rw.import_level(write(body))
 
 
+def test_a_background_need_not_cover_the_margins_of_the_view_box(write):
+    level, report = rw.import_level(write(page("#eee") + BOX, 'viewBox="0 0 100 100"'))
+    assert_covers(level.objects, box(70, 20, 130, 60))
+    assert report == ["1 × left out: a background that covers the page"]
+
+
 def test_a_view_box_that_cannot_be_read_is_named(write):
     with pytest.raises(rw.LevelError, match=r"viewBox .0 0 9. is not four numbers"):
         rw.import_level(write(BOX, 'viewBox="0 0 9"'))

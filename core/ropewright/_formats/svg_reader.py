@@ -10,7 +10,7 @@ from ropewright._formats.builder import LevelBuilder
 from ropewright._formats.choices import Role
 from ropewright._formats.files import decode_text
 from ropewright._formats.svg.areas import without
-from ropewright._formats.svg.page import page_size, paper_colour
+from ropewright._formats.svg.page import page_size, paper_colour, sheet_of
 from ropewright._formats.svg.painter import OPAQUE, Paint, Painter
 from ropewright._formats.svg.placing import affine, moved
 from ropewright._formats.svg.roles import SOLID, Casting, Fate
@@ -107,7 +107,7 @@ def read_svg(data: bytes, title: str, builder: LevelBuilder) -> Level:
     painter = Painter(Tree(root), wanted, notes.append)
     style = painter.cascade.in_place(root)
     paints = painter.paints(size := page_size(root, style))
-    casting = Casting(paints, painter.layers, size, paper_colour(root, style))
+    casting = Casting(paints, painter.layers, sheet_of(root, size), paper_colour(root, style))
     casting.note_sources(builder.choices)
     _add(paints, casting.fates(builder.choices), painter, builder)
     for note in notes:

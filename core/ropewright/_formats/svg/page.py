@@ -10,8 +10,8 @@ import shapely
 
 from ropewright._formats.svg.cascade import Style
 from ropewright._formats.svg.painter import OPAQUE, Paint
-from ropewright._formats.svg.placing import view_box
-from ropewright._formats.svg.values import brightness, channels, length, plain_ink
+from ropewright._formats.svg.placing import area_of, fitting, view_box
+from ropewright._formats.svg.values import Area, brightness, channels, length, plain_ink
 from ropewright._sim.geometry.lattice import XY
 
 _DEFAULT_SIZE = (1000.0, 1000.0)  # px
@@ -44,6 +44,12 @@ def page_size(root: Element, style: Style) -> XY:
     return width, height
 
 
+def sheet_of(root: Element, size: XY) -> Area:
+    """What a background has to cover: the page, less the margins round a view box of another shape."""
+    page, box = shapely.box(0, 0, *size), view_box(root)
+    return page.intersection(area_of(box, fitting(root, (0, 0, *size))[0])) if box else page
+
+
 def paper_colour(root: Element, style: Style) -> str:
     """What shows where nothing is painted."""
     if (ink := plain_ink(style["background-color"])).alpha > OPAQUE:
@@ -61,7 +67,7 @@ def _is_in(paint: Paint, colour: str) -> bool:
     return not paint.ink.is_pattern and _are_alike(paint.ink.colour, colour)
 
 
-def _is_plain_cover(paint: Paint, page: shapely.Polygon) -> bool:
+def _is_plain_cover(paint: Paint, page: Area) -> bool:
     """With neither a hole nor a notch."""
     least = _BACKGROUND_SHARE * page.area
     if not paint.is_fill or paint.area.area < least:
@@ -87,9 +93,8 @@ def _is_near(colour: str, paper: str) -> bool:
     return abs(brightness(colour) - brightness(paper)) < _NEAR
 
 
-def find_backdrop(paints: dict[int, Paint], size: XY, paper: str, solid_colours: set[str]) -> Backdrop:
+def find_backdrop(paints: dict[int, Paint], page: Area, paper: str, solid_colours: set[str]) -> Backdrop:
     """Of the paints that are seen, by their places. `solid_colours` were chosen as walls, and so draw no corridors."""
-    page = shapely.box(0, 0, *size)
     covers = {place for place, paint in paints.items() if _is_plain_cover(paint, page)}
     # A tint or a grid over the whole page hides nothing, wherever it lies.
     veils = {place for place in covers if paints[place].ink.alpha <= OPAQUE or paints[place].ink.is_pattern}

@@ -9,8 +9,8 @@ from ropewright._formats.choices import Choices, Role, Source
 from ropewright._formats.svg.layers import Layer
 from ropewright._formats.svg.page import find_backdrop
 from ropewright._formats.svg.painter import Paint
+from ropewright._formats.svg.values import Area
 from ropewright._model.progress import reported
-from ropewright._sim.geometry.lattice import XY
 
 SOLID = ("walls", "deadly")
 
@@ -22,11 +22,11 @@ class Fate(NamedTuple):
 
 
 class Casting:
-    def __init__(self, paints: Sequence[Paint], layers: Mapping[Element, Layer], size: XY, paper: str) -> None:
-        self._layers, self._size, self._paper = layers, size, paper
+    def __init__(self, paints: Sequence[Paint], layers: Mapping[Element, Layer], page: Area, paper: str) -> None:
+        self._layers, self._page, self._paper = layers, page, paper
         self._drawn = drawn = {at: paint for at, paint in enumerate(reported(paints)) if not paint.area.is_empty}
         self._seen = {at: paint for at, paint in drawn.items() if not any(layers[g].is_hidden for g in paint.layers)}
-        self._usual = usual = find_backdrop(self._seen, size, paper, set())
+        self._usual = usual = find_backdrop(self._seen, page, paper, set())
         above = [paint for at, paint in drawn.items() if at not in usual.backgrounds]
         self._wall_colours = {paint.ink.colour for paint in above if not usual.is_blank(paint)}
         backgrounds = {paints[at].shape: paints[at] for at in usual.backgrounds}
@@ -57,7 +57,7 @@ class Casting:
     def fates(self, choices: Choices) -> dict[int, Fate]:
         """By place, for each paint that has an area."""
         solid = {colour for colour, role in choices.roles.items() if role in SOLID}
-        backdrop = find_backdrop(self._seen, self._size, self._paper, solid) if solid else self._usual
+        backdrop = find_backdrop(self._seen, self._page, self._paper, solid) if solid else self._usual
         fates = {}
         for place, paint in reported(self._drawn.items()):
             for_colour, for_layer = choices.role_of(paint.ink.colour), self._by_layer(paint.layers, choices)
