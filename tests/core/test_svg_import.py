@@ -404,6 +404,28 @@ def test_a_background_need_not_cover_the_margins_of_the_view_box(write):
     assert report == ["1 × left out: a background that covers the page"]
 
 
+SAME = '<feColorMatrix type="matrix" values="1 0 0 0 0  0 1 0 0 0  0 0 1 0 0  0 0 0 1 0"/>'
+INVERSE = '<feColorMatrix values="-1 0 0 0 1  0 -1 0 0 1  0 0 -1 0 1  0 0 0 1 0" result="source"/>'
+BACKING = '<feFlood style="flood-color:white;flood-opacity:1" result="back"/><feBlend in="{}" in2="back"/>'
+
+
+@pytest.mark.parametrize(
+    ("steps", "fill", "right", "report"),
+    [
+        (SAME, "#fff", CUT, []),
+        (BACKING.format("SourceGraphic"), "#000", A - CUT, []),
+        (f'<feColorMatrix type="saturate" values="1"/>{INVERSE}', "#000", CUT, []),
+        (INVERSE + BACKING.format("source"), "#fff", A - CUT, []),
+        ('<feGaussianBlur stdDeviation="1"/>', "#fff", CUT, ["1 × ignored: a filter, such as a blur or a shadow"]),
+    ],
+)
+def test_a_filter_may_invert_a_mask_or_back_it_with_white(write, steps, fill, right, report):
+    mask = f'<mask id="m"><g style="filter:url(#f)" fill="{fill}">{LEFT}</g></mask>'
+    level, lines = rw.import_level(write(f'<filter id="f" filterUnits="userSpaceOnUse">{steps}</filter>{mask}{MASKED}'))
+    assert_covers(level.objects, right)
+    assert lines == report
+
+
 def test_a_view_box_that_cannot_be_read_is_named(write):
     with pytest.raises(rw.LevelError, match=r"viewBox .0 0 9. is not four numbers"):
         rw.import_level(write(BOX, 'viewBox="0 0 9"'))

@@ -13,6 +13,7 @@ from ropewright._formats.svg.cascade import Cascade, Note, Style
 from ropewright._formats.svg.inks import IMAGE, Inks
 from ropewright._formats.svg.layers import find_layers, is_undrawn
 from ropewright._formats.svg.limits import Budget, require_bounded
+from ropewright._formats.svg.mask_filters import mask_filter
 from ropewright._formats.svg.placing import IDENTITY, Frame, Matrix
 from ropewright._formats.svg.properties import EFFECTS, MARKERS
 from ropewright._formats.svg.shapes import Placed, Shapes
@@ -224,6 +225,8 @@ class Painter:
         """Clipped, masked and faded."""
         if task.purpose == "bounds" or not paints:
             return paints
+        if task.purpose == "mask" and (filtered := self._filtered(at, paints)):
+            paints, at = filtered, at._replace(style=at.style | {"filter": "none"})
         for name in ("clip-path",) if task.purpose == "clip" else _LIMITERS:
             if (window := self._window(at, name, at.style[name])) is not None:
                 paints = _cut(paints, window)
@@ -235,6 +238,16 @@ class Painter:
             self._note(f"ignored: {what}")
         opacity = share(at.style["opacity"])
         return paints if opacity == 1 else [_faded(paint, opacity, place) for place, paint in enumerate(paints)]
+
+    def _filtered(self, at: Placed, paints: list[Paint]) -> list[Paint] | None:
+        """Of a part of a mask. None unless it has a filter that is followed."""
+        link = link_in(at.style["filter"])
+        element = self._tree.at(link[0], "filter") if link else None
+        if element is None or not (effect := mask_filter(element, self.cascade)):
+            return None
+        paints = [paint._replace(ink=effect.applied(paint.ink)) for paint in paints]
+        region = self._region(at._replace(element=element, style=self.cascade.in_place(element)), at)
+        return [Paint(region, Ink("#ffffff"))] * effect.is_backed + _cut(paints, region)
 
     def _window(self, at: Placed, name: str, value: str) -> Area | None:
         """Where a clip or a mask lets the element show."""
@@ -256,16 +269,18 @@ class Painter:
             self._windows[key] = self._let_through(paints, inside.style) if is_mask else shapely.union_all(areas)
         window = self._windows[key]
         if is_mask:
-            window = within(window, self._mask_region(inside, at))
+            window = within(window, self._region(inside, at))
         further = self._window(at, name, inside.style[name])
         return window if further is None else within(window, further)
 
-    def _mask_region(self, mask: Placed, at: Placed) -> Area:
+    def _region(self, effect: Placed, at: Placed) -> Area:
+        """Of a mask or a filter."""
         matrix = at.matrix
-        if mask.element.get("maskUnits") != "userSpaceOnUse":
-            mask, matrix = mask._replace(viewport=(1, 1)), matrix @ placing.onto(self._bounds(at))
-        width, height = mask.viewport
-        return placing.area_of(self._shapes.frame(mask, (-width / 10, -height / 10, 1.2 * width, 1.2 * height)), matrix)
+        if effect.element.get(f"{tag_of(effect.element)}Units") != "userSpaceOnUse":
+            effect, matrix = effect._replace(viewport=(1, 1)), matrix @ placing.onto(self._bounds(at))
+        width, height = effect.viewport
+        frame = self._shapes.frame(effect, (-width / 10, -height / 10, 1.2 * width, 1.2 * height))
+        return placing.area_of(frame, matrix)
 
     def _let_through(self, paints: list[Paint], style: Style) -> Area:
         def strength(paint: Paint) -> float:

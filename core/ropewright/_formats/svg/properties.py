@@ -79,6 +79,8 @@ PROPERTIES = {
     "mask-type": Property("luminance", _one_of("luminance", "alpha")),
     "stop-color": Property("black", _colour),
     "stop-opacity": Property("1", length),
+    "flood-color": Property("black"),
+    "flood-opacity": Property("1", length),
     "transform": Property("none", transform),
     "transform-origin": Property("0 0", origin),
     "transform-box": Property("view-box", _one_of("view-box", "fill-box", "content-box"), is_attribute=False),
