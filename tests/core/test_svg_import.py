@@ -238,6 +238,7 @@ SHOWN = {
     "white on Inkscape's cream page": (CREAM + BOX + CORRIDOR, A - DUG),
     "white in rock on Inkscape's cream page": (CREAM + page("#000") + CORRIDOR, PAGE - DUG),
     "walls in the colour of Figma's canvas": (page("#1e1e1e") + page("#def") + rect('fill="#1e1e1e"'), A),
+    "Inkscape clips with a group": (f'<sodipodi:namedview/><clipPath id="c"><g>{LEFT}</g></clipPath>{CLIPPED}', CUT),
     "tint over all": (BOX + page("#0001"), A),
 }
 

@@ -11,6 +11,7 @@ import shapely
 from ropewright._formats.svg.cascade import Style
 from ropewright._formats.svg.painter import OPAQUE, Paint
 from ropewright._formats.svg.placing import area_of, fitting, view_box
+from ropewright._formats.svg.tree import INKSCAPE_VIEW
 from ropewright._formats.svg.values import Area, brightness, channels, length, plain_ink
 from ropewright._sim.geometry.lattice import XY
 
@@ -19,7 +20,6 @@ _BACKGROUND_SHARE = 0.95  # of the page
 _WHITE = "#ffffff"
 _NEAR = 1 / 3  # in brightness
 _ALIKE = 4.5 / 255  # a white that has been through a colour profile is seldom #ffffff
-_INKSCAPE_VIEW = "{http://sodipodi.sourceforge.net/DTD/sodipodi-0.dtd}namedview"
 
 
 class Backdrop(NamedTuple):
@@ -54,7 +54,7 @@ def paper_colour(root: Element, style: Style) -> str:
     """What shows where nothing is painted."""
     if (ink := plain_ink(style["background-color"])).alpha > OPAQUE:
         return ink.colour
-    view = root.find(_INKSCAPE_VIEW)
+    view = root.find(INKSCAPE_VIEW)
     return plain_ink((view is not None and view.get("pagecolor")) or "white").colour
 
 

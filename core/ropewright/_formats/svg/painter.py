@@ -101,7 +101,7 @@ class Painter:
         children = [child for child in at.element if tag_of(child) in _DRAWN]
         if tag_of(at.element) == "switch":
             children = [*filter(is_meant_for_us, children)][:1]
-        elif tag_of(at.element) == "clipPath":
+        elif tag_of(at.element) == "clipPath" and not self._tree.is_inkscapes:  # which alone clips with a group
             children = [child for child in children if tag_of(child) not in _GROUPS]
         paints = []
         for child in children:

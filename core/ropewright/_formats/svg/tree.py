@@ -3,6 +3,7 @@
 from xml.etree.ElementTree import Element
 
 SHAPES = ("path", "rect", "circle", "ellipse", "line", "polyline", "polygon")
+INKSCAPE_VIEW = "{http://sodipodi.sourceforge.net/DTD/sodipodi-0.dtd}namedview"
 _SVG = "{http://www.w3.org/2000/svg}"
 _XLINK = "{http://www.w3.org/1999/xlink}href"
 
@@ -21,6 +22,7 @@ def is_meant_for_us(element: Element) -> bool:
 class Tree:
     def __init__(self, root: Element) -> None:
         self.root = root
+        self.is_inkscapes = root.find(INKSCAPE_VIEW) is not None
         self.parents = {child: parent for parent in root.iter() for child in parent}
         self._by_link = {f"#{name}": each for each in reversed([*root.iter()]) if (name := each.get("id"))}
 
