@@ -239,6 +239,7 @@ SHOWN = {
     "white in rock on Inkscape's cream page": (CREAM + page("#000") + CORRIDOR, PAGE - DUG),
     "walls in the colour of Figma's canvas": (page("#1e1e1e") + page("#def") + rect('fill="#1e1e1e"'), A),
     "Inkscape clips with a group": (f'<sodipodi:namedview/><clipPath id="c"><g>{LEFT}</g></clipPath>{CLIPPED}', CUT),
+    "all but transparent": (rect('fill-opacity="0.01"') + f'<g opacity="0.01">{BOX}</g>{OTHER}', B),
     "tint over all": (BOX + page("#0001"), A),
 }
 

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 
 from ropewright._formats.svg.cascade import Cascade, Note, Style
 from ropewright._formats.svg.tree import Tree, tag_of
-from ropewright._formats.svg.values import Ink, channels, colour_of, link_in, plain_ink, share
+from ropewright._formats.svg.values import UNSEEN, Ink, channels, colour_of, link_in, plain_ink, share
 
 _GRADIENTS = ("linearGradient", "radialGradient")
 _PATTERNS = ("pattern", "hatch", "meshgradient")
@@ -60,4 +60,4 @@ class Inks:
         if text != "none" and not text.startswith("context-"):
             ink = _plain(text, style)
         alpha = ink.alpha * share(style[f"{name}-opacity"]) if ink else 0
-        return ink._replace(alpha=alpha) if ink and alpha else None
+        return ink._replace(alpha=alpha) if ink and alpha > UNSEEN else None

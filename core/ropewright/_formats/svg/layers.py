@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 
 from ropewright._formats.svg.cascade import Cascade, Style
 from ropewright._formats.svg.tree import SHAPES, Tree, tag_of
-from ropewright._formats.svg.values import share
+from ropewright._formats.svg.values import UNSEEN, share
 
 _INKSCAPE = "{http://www.inkscape.org/namespaces/inkscape}"
 _NAMES = (f"{_INKSCAPE}label", "data-name", "{http://www.serif.com/}id")  # as typed, where the id is made from it
@@ -20,7 +20,7 @@ class Layer(NamedTuple):
 
 def is_undrawn(style: Style) -> bool:
     """With all that is in it."""
-    return style["display"] == "none" or share(style["opacity"]) == 0
+    return style["display"] == "none" or share(style["opacity"]) <= UNSEEN
 
 
 def _name(group: Element, is_marked: bool) -> str:

@@ -18,7 +18,7 @@ from ropewright._formats.svg.placing import IDENTITY, Frame, Matrix
 from ropewright._formats.svg.properties import EFFECTS, MARKERS
 from ropewright._formats.svg.shapes import Placed, Shapes
 from ropewright._formats.svg.tree import SHAPES, Tree, is_meant_for_us, tag_of
-from ropewright._formats.svg.values import Area, Ink, brightness, diagonal, length, link_in, share
+from ropewright._formats.svg.values import UNSEEN, Area, Ink, brightness, diagonal, length, link_in, share
 from ropewright._model.fields import MAX_OBJECTS
 from ropewright._model.progress import report
 from ropewright._sim.geometry.lattice import XY
@@ -298,7 +298,7 @@ class Painter:
 
 
 def _revealed(style: Style) -> Style:
-    return style | {"display": "inline", "opacity": style["opacity"] if share(style["opacity"]) else "1"}
+    return style | {"display": "inline", "opacity": style["opacity"] if share(style["opacity"]) > UNSEEN else "1"}
 
 
 def _cut(paints: list[Paint], window: Area) -> list[Paint]:

@@ -15,6 +15,7 @@ Area = BaseGeometry
 NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
 QUANTITY = re.compile(rf"({NUMBER})([a-zA-Z]*+%?)")
 FONT_SIZE = 16.0  # px, where none is stated
+UNSEEN = 0.01  # the alpha with which Figma and Sketch keep a shape that is not meant to show
 _LARGEST = 3.4e38  # viewers keep numbers in single precision
 _PIXELS = {"": 1, "px": 1, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4, "q": 96 / 101.6, "pt": 96 / 72, "pc": 16}
 _EMS = {"em": 1, "ex": 0.5, "ch": 0.5}
