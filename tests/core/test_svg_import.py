@@ -66,6 +66,7 @@ LEFT, CUT = '<rect width="50" height="100"/>', box(20, 20, 50, 60)
 CLIPPED, MASKED = rect('clip-path="url(#c)"'), rect('mask="url(#m)"')
 CORRIDOR, DUG = '<path d="M0 40H200" stroke="#fff" stroke-width="10"/>', box(0, 35, 200, 45)
 CREAM = '<sodipodi:namedview pagecolor="#fdf6e3"/>'
+HATCHED = f'<pattern id="p">{BOX}</pattern>{page("url(#p)")}'
 SHARP = shapely.LineString([(20, 30), (120, 50), (20, 70)])
 SHARP_BEVELLED = SHARP.buffer(5, cap_style="flat", join_style="bevel")
 
@@ -240,6 +241,17 @@ SHOWN = {
     "walls in the colour of Figma's canvas": (page("#1e1e1e") + page("#def") + rect('fill="#1e1e1e"'), A),
     "Inkscape clips with a group": (f'<sodipodi:namedview/><clipPath id="c"><g>{LEFT}</g></clipPath>{CLIPPED}', CUT),
     "all but transparent": (rect('fill-opacity="0.01"') + f'<g opacity="0.01">{BOX}</g>{OTHER}', B),
+    "rock with an edged corridor": (page("#654") + line('style="stroke-width:14"', "M0 40H200") + CORRIDOR, PAGE - DUG),
+    "rock with a pool in its room": (
+        page("#000") + rect(WHITE, 10, 10, 80, 60) + rect('fill="red" stroke="#800" stroke-width="16"'),
+        (PAGE - box(10, 10, 90, 70)) | box(12, 12, 88, 68),
+    ),
+    "white marks on the walls of a dark page": (page("#123") + rect('fill="#8af"') + rect(WHITE, 30, 30, 9, 9), A),
+    "hatched rock": (HATCHED + CORRIDOR, PAGE - DUG),
+    "squared paper": (HATCHED + BOX + CORRIDOR, A - DUG),
+    "a pale sheet over a sketch": (BOX + page("#eee") + OTHER, B),
+    "pale rock over a sketch": (BOX + page("#ccc") + CORRIDOR, PAGE - DUG),
+    "white in rock on Inkscape's grey page": (CREAM.replace("fdf6e3", "505050") + page("#000") + CORRIDOR, PAGE - DUG),
     "tint over all": (BOX + page("#0001"), A),
 }
 

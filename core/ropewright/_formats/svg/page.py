@@ -8,11 +8,13 @@ from xml.etree.ElementTree import Element
 
 import shapely
 
+from ropewright._formats.svg.areas import without
 from ropewright._formats.svg.cascade import Style
 from ropewright._formats.svg.painter import OPAQUE, Paint
 from ropewright._formats.svg.placing import area_of, fitting, view_box
 from ropewright._formats.svg.tree import INKSCAPE_VIEW
 from ropewright._formats.svg.values import Area, brightness, channels, length, plain_ink
+from ropewright._model.progress import report
 from ropewright._sim.geometry.lattice import XY
 
 _DEFAULT_SIZE = (1000.0, 1000.0)  # px
@@ -80,13 +82,20 @@ def _is_rock(cover: Paint, above: Sequence[Paint], paper: str, solid_colours: se
     """Whether what is painted on it is corridors: most of it, or all on a colour so pale that it may be a floor."""
     if _is_in(cover, paper):
         return False
-    corridors = others = 0.0
+    corridors, others = [], []
     for paint in above:
         if _is_in(paint, paper) and paint.ink.alpha > OPAQUE and paint.ink.colour not in solid_colours:
-            corridors += paint.area.area
+            corridors.append(paint.area)
         elif not _is_in(paint, cover.ink.colour):
-            others += paint.area.area
-    return corridors > others and not (others and _is_near(cover.ink.colour, paper))
+            others.append(paint.area)
+    if not corridors or (others and _is_near(cover.ink.colour, paper)):
+        return False
+    lead, tree = sum(area.area for area in corridors), shapely.STRtree(corridors)
+    for area in others:  # without what lies in a corridor, such as lava or the hidden middle of its edging
+        report()
+        if (lead := lead - without(area, [corridors[near] for near in tree.query(area)]).area) <= 0:
+            return False
+    return True
 
 
 def _is_near(colour: str, paper: str) -> bool:
@@ -98,17 +107,25 @@ def find_backdrop(paints: dict[int, Paint], page: Area, paper: str, solid_colour
     covers = {place for place, paint in paints.items() if _is_plain_cover(paint, page)}
     # A tint or a grid over the whole page hides nothing, wherever it lies.
     veils = {place for place in covers if paints[place].ink.alpha <= OPAQUE or paints[place].ink.is_pattern}
+    if all(place in covers or _is_in(paint, paper) for place, paint in paints.items()):
+        # With no other walls, a pattern that has corridors on it is hatched rock.
+        last = max(paints.keys() - covers, default=-1)
+        veils = {place for place in veils if paints[place].ink.alpha <= OPAQUE or place > last}
     shapes = {paints[place].shape for place in covers}
     rest = [place for place in paints if place not in veils]
     lowest = takewhile(lambda place: paints[place].shape in shapes or _is_in(paints[place], paper), rest)
     behind = [place for place in lowest if place in covers]
     papers = (paper, _WHITE) if _is_near(paper, _WHITE) else (paper,)
+    late = [place for place in rest if place in covers and place not in behind]
+    if late and _is_near(colour := paints[late[-1]].ink.colour, _WHITE):  # a fresh sheet over a sketch erases it
+        if not _is_rock(paints[late[-1]], [paints[at] for at in rest if at > late[-1]], paper, solid_colours):
+            return Backdrop(frozenset({*behind, *veils}), (colour, *papers))
     if behind:
         top = paints[behind[-1]]
         above = [paints[place] for place in rest if place > behind[-1] and paints[place].shape != top.shape]
         # A pale sheet under the rock is a page too. A dark one is Figma's canvas, whose colour walls may have.
         sheets = (paints[place].ink.colour for place in behind[:-1])
-        floors = dict.fromkeys((*papers, *(colour for colour in sheets if _is_near(colour, _WHITE))))
+        floors = dict.fromkeys((paper, _WHITE, *(colour for colour in sheets if _is_near(colour, _WHITE))))
         dug = [floor for floor in floors if not _is_in(top, paper) and _is_rock(top, above, floor, solid_colours)]
         if top.ink.colour in solid_colours or dug:
             return Backdrop(frozenset({*behind[:-1], *veils}), (*papers, *dug))
