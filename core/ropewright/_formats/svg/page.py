@@ -116,10 +116,11 @@ def find_backdrop(paints: dict[int, Paint], page: Area, paper: str, solid_colour
     lowest = takewhile(lambda place: paints[place].shape in shapes or _is_in(paints[place], paper), rest)
     behind = [place for place in lowest if place in covers]
     papers = (paper, _WHITE) if _is_near(paper, _WHITE) else (paper,)
-    late = [place for place in rest if place in covers and place not in behind]
-    if late and _is_near(colour := paints[late[-1]].ink.colour, _WHITE):  # a fresh sheet over a sketch erases it
-        if not _is_rock(paints[late[-1]], [paints[at] for at in rest if at > late[-1]], paper, solid_colours):
-            return Backdrop(frozenset({*behind, *veils}), (colour, *papers))
+    if late := [place for place in rest if place in covers and place not in behind]:
+        sheet, above = paints[late[-1]], [paints[place] for place in rest if place > late[-1]]
+        # A fresh sheet over a sketch erases it.
+        if _is_near(sheet.ink.colour, _WHITE) and not _is_rock(sheet, above, paper, solid_colours):
+            return Backdrop(frozenset({*behind, *veils}), (sheet.ink.colour, *papers))
     if behind:
         top = paints[behind[-1]]
         above = [paints[place] for place in rest if place > behind[-1] and paints[place].shape != top.shape]
