@@ -65,6 +65,8 @@ ROOM = rect('id="room" class="a b" stroke="#000" stroke-width="6"')
 LEFT, CUT = '<rect width="50" height="100"/>', box(20, 20, 50, 60)
 CLIPPED, MASKED = rect('clip-path="url(#c)"'), rect('mask="url(#m)"')
 CORRIDOR, DUG = '<path d="M0 40H200" stroke="#fff" stroke-width="10"/>', box(0, 35, 200, 45)
+CREAM = '<sodipodi:namedview pagecolor="#fdf6e3"/>'
+HATCHED = f'<pattern id="p">{BOX}</pattern>{page("url(#p)")}'
 SHARP = shapely.LineString([(20, 30), (120, 50), (20, 70)])
 SHARP_BEVELLED = SHARP.buffer(5, cap_style="flat", join_style="bevel")
 
@@ -233,6 +235,23 @@ SHOWN = {
     ),
     "dark page": (page("#123") + rect('fill="#8af"') + CORRIDOR.replace("#fff", "#123"), A - DUG),
     "Inkscape's dark page": (f'<sodipodi:namedview pagecolor="#000000"/>{rect(WHITE)}{OTHER}', A),
+    "rock on a cream sheet": (page("#fdf6e3") + page("#222") + CORRIDOR.replace("#fff", "#fdf6e3"), PAGE - DUG),
+    "white on Inkscape's cream page": (CREAM + BOX + CORRIDOR, A - DUG),
+    "white in rock on Inkscape's cream page": (CREAM + page("#000") + CORRIDOR, PAGE - DUG),
+    "walls in the colour of Figma's canvas": (page("#1e1e1e") + page("#def") + rect('fill="#1e1e1e"'), A),
+    "Inkscape clips with a group": (f'<sodipodi:namedview/><clipPath id="c"><g>{LEFT}</g></clipPath>{CLIPPED}', CUT),
+    "all but transparent": (rect('fill-opacity="0.01"') + f'<g opacity="0.01">{BOX}</g>{OTHER}', B),
+    "rock with an edged corridor": (page("#654") + line('style="stroke-width:14"', "M0 40H200") + CORRIDOR, PAGE - DUG),
+    "rock with a pool in its room": (
+        page("#000") + rect(WHITE, 10, 10, 80, 60) + rect('fill="red" stroke="#800" stroke-width="16"'),
+        (PAGE - box(10, 10, 90, 70)) | box(12, 12, 88, 68),
+    ),
+    "white marks on the walls of a dark page": (page("#123") + rect('fill="#8af"') + rect(WHITE, 30, 30, 9, 9), A),
+    "hatched rock": (HATCHED + CORRIDOR, PAGE - DUG),
+    "squared paper": (HATCHED + BOX + CORRIDOR, A - DUG),
+    "a pale sheet over a sketch": (BOX + page("#eee") + OTHER, B),
+    "pale rock over a sketch": (BOX + page("#ccc") + CORRIDOR, PAGE - DUG),
+    "white in rock on Inkscape's grey page": (CREAM.replace("fdf6e3", "505050") + page("#000") + CORRIDOR, PAGE - DUG),
     "tint over all": (BOX + page("#0001"), A),
 }
 
@@ -391,6 +410,34 @@ MASKS = "".join(f'<mask id="m{n + 1}">' + rect(f'mask="url(#m{n})"') * 2 + "</ma
 def test_a_small_file_that_stands_for_endless_work_is_refused(write, body, words):
     with pytest.raises(rw.LevelError, match=words):
         rw.import_level(write(body))
+
+
+def test_a_background_need_not_cover_the_margins_of_the_view_box(write):
+    level, report = rw.import_level(write(page("#eee") + BOX, 'viewBox="0 0 100 100"'))
+    assert_covers(level.objects, box(70, 20, 130, 60))
+    assert report == ["1 × left out: a background that covers the page"]
+
+
+SAME = '<feColorMatrix type="matrix" values="1 0 0 0 0  0 1 0 0 0  0 0 1 0 0  0 0 0 1 0"/>'
+INVERSE = '<feColorMatrix values="-1 0 0 0 1  0 -1 0 0 1  0 0 -1 0 1  0 0 0 1 0" result="source"/>'
+BACKING = '<feFlood style="flood-color:white;flood-opacity:1" result="back"/><feBlend in="{}" in2="back"/>'
+
+
+@pytest.mark.parametrize(
+    ("steps", "fill", "right", "report"),
+    [
+        (SAME, "#fff", CUT, []),
+        (BACKING.format("SourceGraphic"), "#000", A - CUT, []),
+        (f'<feColorMatrix type="saturate" values="1"/>{INVERSE}', "#000", CUT, []),
+        (INVERSE + BACKING.format("source"), "#fff", A - CUT, []),
+        ('<feGaussianBlur stdDeviation="1"/>', "#fff", CUT, ["1 × ignored: a filter, such as a blur or a shadow"]),
+    ],
+)
+def test_a_filter_may_invert_a_mask_or_back_it_with_white(write, steps, fill, right, report):
+    mask = f'<mask id="m"><g style="filter:url(#f)" fill="{fill}">{LEFT}</g></mask>'
+    level, lines = rw.import_level(write(f'<filter id="f" filterUnits="userSpaceOnUse">{steps}</filter>{mask}{MASKED}'))
+    assert_covers(level.objects, right)
+    assert lines == report
 
 
 def test_a_view_box_that_cannot_be_read_is_named(write):

@@ -8,17 +8,20 @@ from xml.etree.ElementTree import Element
 
 import shapely
 
+from ropewright._formats.svg.areas import without
 from ropewright._formats.svg.cascade import Style
 from ropewright._formats.svg.painter import OPAQUE, Paint
-from ropewright._formats.svg.placing import view_box
-from ropewright._formats.svg.values import brightness, channels, length, plain_ink
+from ropewright._formats.svg.placing import area_of, fitting, view_box
+from ropewright._formats.svg.tree import INKSCAPE_VIEW
+from ropewright._formats.svg.values import Area, brightness, channels, length, plain_ink
+from ropewright._model.progress import report
 from ropewright._sim.geometry.lattice import XY
 
 _DEFAULT_SIZE = (1000.0, 1000.0)  # px
 _BACKGROUND_SHARE = 0.95  # of the page
+_WHITE = "#ffffff"
 _NEAR = 1 / 3  # in brightness
 _ALIKE = 4.5 / 255  # a white that has been through a colour profile is seldom #ffffff
-_INKSCAPE_VIEW = "{http://sodipodi.sourceforge.net/DTD/sodipodi-0.dtd}namedview"
 
 
 class Backdrop(NamedTuple):
@@ -43,11 +46,17 @@ def page_size(root: Element, style: Style) -> XY:
     return width, height
 
 
+def sheet_of(root: Element, size: XY) -> Area:
+    """What a background has to cover: the page, less the margins round a view box of another shape."""
+    page, box = shapely.box(0, 0, *size), view_box(root)
+    return page.intersection(area_of(box, fitting(root, (0, 0, *size))[0])) if box else page
+
+
 def paper_colour(root: Element, style: Style) -> str:
     """What shows where nothing is painted."""
     if (ink := plain_ink(style["background-color"])).alpha > OPAQUE:
         return ink.colour
-    view = root.find(_INKSCAPE_VIEW)
+    view = root.find(INKSCAPE_VIEW)
     return plain_ink((view is not None and view.get("pagecolor")) or "white").colour
 
 
@@ -60,7 +69,7 @@ def _is_in(paint: Paint, colour: str) -> bool:
     return not paint.ink.is_pattern and _are_alike(paint.ink.colour, colour)
 
 
-def _is_plain_cover(paint: Paint, page: shapely.Polygon) -> bool:
+def _is_plain_cover(paint: Paint, page: Area) -> bool:
     """With neither a hole nor a notch."""
     least = _BACKGROUND_SHARE * page.area
     if not paint.is_fill or paint.area.area < least:
@@ -73,34 +82,54 @@ def _is_rock(cover: Paint, above: Sequence[Paint], paper: str, solid_colours: se
     """Whether what is painted on it is corridors: most of it, or all on a colour so pale that it may be a floor."""
     if _is_in(cover, paper):
         return False
-    corridors = others = 0.0
+    corridors, others = [], []
     for paint in above:
         if _is_in(paint, paper) and paint.ink.alpha > OPAQUE and paint.ink.colour not in solid_colours:
-            corridors += paint.area.area
+            corridors.append(paint.area)
         elif not _is_in(paint, cover.ink.colour):
-            others += paint.area.area
-    return corridors > others and not (others and _is_near(cover.ink.colour, paper))
+            others.append(paint.area)
+    if not corridors or (others and _is_near(cover.ink.colour, paper)):
+        return False
+    lead, tree = sum(area.area for area in corridors), shapely.STRtree(corridors)
+    for area in others:  # without what lies in a corridor, such as lava or the hidden middle of its edging
+        report()
+        if (lead := lead - without(area, [corridors[near] for near in tree.query(area)]).area) <= 0:
+            return False
+    return True
 
 
 def _is_near(colour: str, paper: str) -> bool:
     return abs(brightness(colour) - brightness(paper)) < _NEAR
 
 
-def find_backdrop(paints: dict[int, Paint], size: XY, paper: str, solid_colours: set[str]) -> Backdrop:
+def find_backdrop(paints: dict[int, Paint], page: Area, paper: str, solid_colours: set[str]) -> Backdrop:
     """Of the paints that are seen, by their places. `solid_colours` were chosen as walls, and so draw no corridors."""
-    page = shapely.box(0, 0, *size)
     covers = {place for place, paint in paints.items() if _is_plain_cover(paint, page)}
     # A tint or a grid over the whole page hides nothing, wherever it lies.
     veils = {place for place in covers if paints[place].ink.alpha <= OPAQUE or paints[place].ink.is_pattern}
+    if all(place in covers or _is_in(paint, paper) for place, paint in paints.items()):
+        # With no other walls, a pattern that has corridors on it is hatched rock.
+        last = max(paints.keys() - covers, default=-1)
+        veils = {place for place in veils if paints[place].ink.alpha <= OPAQUE or place > last}
     shapes = {paints[place].shape for place in covers}
     rest = [place for place in paints if place not in veils]
     lowest = takewhile(lambda place: paints[place].shape in shapes or _is_in(paints[place], paper), rest)
     behind = [place for place in lowest if place in covers]
+    papers = (paper, _WHITE) if _is_near(paper, _WHITE) else (paper,)
+    if late := [place for place in rest if place in covers and place not in behind]:
+        sheet, above = paints[late[-1]], [paints[place] for place in rest if place > late[-1]]
+        # A fresh sheet over a sketch erases it.
+        if _is_near(sheet.ink.colour, _WHITE) and not _is_rock(sheet, above, paper, solid_colours):
+            return Backdrop(frozenset({*behind, *veils}), (sheet.ink.colour, *papers))
     if behind:
         top = paints[behind[-1]]
         above = [paints[place] for place in rest if place > behind[-1] and paints[place].shape != top.shape]
-        if top.ink.colour in solid_colours or _is_rock(top, above, paper, solid_colours):
-            return Backdrop(frozenset({*behind[:-1], *veils}), (paper,))
-        colours = (top.ink.colour, paper) if _is_near(top.ink.colour, paper) else (top.ink.colour,)
+        # A pale sheet under the rock is a page too. A dark one is Figma's canvas, whose colour walls may have.
+        sheets = (paints[place].ink.colour for place in behind[:-1])
+        floors = dict.fromkeys((paper, _WHITE, *(colour for colour in sheets if _is_near(colour, _WHITE))))
+        dug = [floor for floor in floors if not _is_in(top, paper) and _is_rock(top, above, floor, solid_colours)]
+        if top.ink.colour in solid_colours or dug:
+            return Backdrop(frozenset({*behind[:-1], *veils}), (*papers, *dug))
+        colours = (top.ink.colour, *(colour for colour in papers if _is_near(top.ink.colour, colour)))
         return Backdrop(frozenset({*behind, *veils}), colours)
-    return Backdrop(frozenset(veils), (paper,))
+    return Backdrop(frozenset(veils), papers)
