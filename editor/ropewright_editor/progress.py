@@ -1,9 +1,12 @@
 """Work that the designer waits for. It runs on another thread, while the window paints and offers to cancel it."""
 
+import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
 from contextlib import contextmanager
-from threading import Event, Thread
+from importlib import import_module
+from math import inf
+from threading import Event, Thread, current_thread, main_thread
 from time import monotonic
 from typing import Generic, TypeVar
 
@@ -156,6 +159,27 @@ def let_window_paint() -> None:
     """Between the parts of work that only the window's thread can do. Input and deferred timers are held back."""
     with _waiting():
         QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+
+
+def import_while_painting(name: str) -> None:
+    """For a large package that uses Qt. PySide makes each class at its first use, and can crash if the window meets
+    one that another thread is making. So the import stays on this thread, and the window paints between modules.
+    """
+    painted = monotonic()
+
+    class Painter:
+        def find_spec(self, *_: object) -> None:
+            nonlocal painted
+            if current_thread() is main_thread() and monotonic() > painted + _TURN:
+                painted = inf  # the painting may import too
+                let_window_paint()
+                painted = monotonic()
+
+    sys.meta_path.insert(0, painter := Painter())
+    try:
+        import_module(name)
+    finally:
+        sys.meta_path.remove(painter)
 
 
 def _await(title: Title, task: Task[T], writes: bool) -> None:

@@ -1,7 +1,6 @@
 """The play-test pane: the game, its scoreboard, its transport and its plots."""
 
 from functools import partial
-from importlib import import_module
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
@@ -21,7 +20,7 @@ from ropewright_editor.playtest.recording import Recording
 from ropewright_editor.playtest.session import Phase, PlayOptions, Session
 from ropewright_editor.playtest.transport import SPEEDS, Transport
 from ropewright_editor.playtest.view import GameView
-from ropewright_editor.progress import Cancelled, DeferredTimer, let_window_paint, run_with_progress
+from ropewright_editor.progress import Cancelled, DeferredTimer, import_while_painting, let_window_paint
 
 if TYPE_CHECKING:
     from ropewright_editor.playtest.plots import Plots
@@ -272,7 +271,7 @@ class PlayPane(QWidget):
 
     def _make_plots(self) -> None:
         if self.plots is None:
-            run_with_progress("Starting the game", lambda: import_module("pyqtgraph"))  # 0.3 s, kept out of start-up
+            import_while_painting("pyqtgraph")  # 0.3 s, kept out of start-up
             from ropewright_editor.playtest.plots import Plots
 
             self.plots = Plots()
