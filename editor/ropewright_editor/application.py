@@ -4,6 +4,9 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+# A PNG is exported on another thread, where PySide must not meet a class for the first time.
+from PySide6.QtCore import QBuffer  # noqa: F401
+from PySide6.QtGui import QFontMetricsF, QImageWriter  # noqa: F401
 from PySide6.QtWidgets import QApplication
 
 from ropewright_editor.bundled import bundled_folder

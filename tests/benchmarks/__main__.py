@@ -57,7 +57,16 @@ def main():
     print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}\n\n{HEADING}", flush=True)
     with TemporaryDirectory(prefix="ropewright-bench-") as folder, private_screen(Path(folder)):
         # Each group has a process of its own, so that none inherits another's heap.
-        command = [sys.executable, "-m", "benchmarks", "--within", folder, *["--quick"] * options.quick]
+        command = [
+            sys.executable,
+            "-X",
+            "faulthandler",
+            "-m",
+            "benchmarks",
+            "--within",
+            folder,
+            *["--quick"] * options.quick,
+        ]
         return max(subprocess.call([*command, name]) != 0 for name in options.groups or USUAL)
 
 

@@ -1,5 +1,6 @@
 """Long work never holds up the window, shows its progress, and can be cancelled."""
 
+import sys
 import threading
 import time
 from functools import partial
@@ -256,6 +257,20 @@ def test_awaited_work_pauses_while_the_window_is_busy(qapp, monkeypatch):
     QTimer.singleShot(0, keep_busy)
     run_with_progress("Counting", work)
     assert was_paused == [True]
+
+
+def test_a_large_import_stays_on_the_windows_thread_and_lets_it_paint(qapp, tmp_path, monkeypatch):
+    monkeypatch.setattr(progress, "_TURN", -1)
+    monkeypatch.syspath_prepend(tmp_path)
+    (tmp_path / "slow_part.py").write_text("import threading\nthread = threading.current_thread()")
+    (tmp_path / "slow_whole.py").write_text(
+        "from PySide6.QtCore import QTimer\nbeats = []\nQTimer.singleShot(0, lambda: beats.append(1))\n"
+        "from slow_part import thread\nseen = list(beats)"
+    )
+    finders = list(sys.meta_path)
+    progress.import_while_painting("slow_whole")
+    whole = sys.modules["slow_whole"]
+    assert (whole.thread, whole.seen, sys.meta_path) == (threading.main_thread(), [1], finders)
 
 
 def test_a_slow_fix_can_be_cancelled(edit, at_the_dialog, monkeypatch):
