@@ -56,6 +56,7 @@ def press_escape(dialog):
 def for_ever(*_, **__):
     for number in count():
         report(number % 2 / 2)
+        time.sleep(0.001)  # or other work would wait its turn after each call into numpy
 
 
 def test_slow_work_shows_its_title_as_text_and_its_share(at_the_dialog):
@@ -199,7 +200,9 @@ def test_a_slow_analysis_leaves_the_window_working_and_can_be_cancelled(edit, qt
         designer.drag((220, 220), (260, 220))
         assert designer.document.thing("wall").x == 240
         patch.setattr(progress, "SHOW_AFTER", 0)
-        qtbot.waitUntil(lambda: activity.isVisible() and sum(bool(a.task) for a in analyses(designer)) == 1)
+        qtbot.waitUntil(
+            lambda: activity.isVisible() and sum(bool(a.task) for a in analyses(designer)) == 1, timeout=1000 * PATIENCE
+        )
         (task,) = (each.task for each in analyses(designer) if each.task)
         activity.button.click()
         assert isinstance(task.result.exception(PATIENCE), Cancelled)
