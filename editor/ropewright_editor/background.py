@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Callable
-from concurrent.futures import wait
 from functools import partial
 from threading import Lock
 from time import monotonic
@@ -56,7 +55,7 @@ class Analysis(QObject):
         """Wait this long for the work, and if it ends, finish at once."""
         deadline = monotonic() + seconds
         while (task := self.task) and monotonic() < deadline:
-            wait([task.result], POLL_MS / 1000)
+            task.poll(POLL_MS / 1000)
             self._poll()
 
     def stop(self) -> None:
