@@ -50,7 +50,7 @@ class Budget:
             LISTENER.reset(token)
 
 
-def patiently(call: Callable[[], T]) -> T:
+def call_cancellably(call: Callable[[], T]) -> T:
     """For one long call into a library, which cannot be stopped. If the wait is given up, it runs on unheeded."""
     future: Future[T] = Future()
 

@@ -11,7 +11,7 @@ import shapely
 
 from ropewright._model.progress import reported
 from ropewright._sim.geometry.lattice import XY
-from ropewright._solver.budget import patiently
+from ropewright._solver.budget import call_cancellably
 
 _ON_EDGE = 1e-6  # units; a point computed to lie on a wall may miss it by this much
 Edge = tuple[int, int]  # two vertices, with the edge's own triangle on its clockwise side
@@ -58,7 +58,7 @@ def on_line(eye: XY, towards: XY, a: XY, b: XY) -> XY:
 
 class Mesh:
     def __init__(self, rooms: Sequence[shapely.Polygon]) -> None:
-        parts = patiently(
+        parts = call_cancellably(
             lambda: [
                 shapely.get_coordinates(shapely.constrained_delaunay_triangles(room.simplify(0))) for room in rooms
             ]

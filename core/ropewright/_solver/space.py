@@ -17,7 +17,7 @@ from ropewright._sim.data import SolidData
 from ropewright._sim.geometry.lattice import XY, Box, Point
 from ropewright._sim.geometry.rings import convex_hull
 from ropewright._sim.world import World
-from ropewright._solver.budget import patiently
+from ropewright._solver.budget import call_cancellably
 
 FINE, COARSE = 32, 8  # sides; 32 lengthen an arc by 0.32%
 _MANY_CORNERS = 1000
@@ -54,7 +54,7 @@ def _within(radius: int) -> list[XY]:
 
 
 def _slow_pieces(points: Sequence[Point]) -> Iterable[Sequence[Point]]:
-    return reported(patiently(lambda: convex_pieces(points)))
+    return reported(call_cancellably(lambda: convex_pieces(points)))
 
 
 def _free(
@@ -72,7 +72,7 @@ def _free(
             else:
                 taken.append(shapely.polygons(points))
     floor = shapely.box(area[0] + inset, area[1] + inset, area[2] - inset, area[3] - inset)
-    return patiently(lambda: floor.difference(shapely.union_all(taken)))
+    return call_cancellably(lambda: floor.difference(shapely.union_all(taken)))
 
 
 def walkable(world: World, style: Style = TIGHT, shut: Container[int] = ()) -> shapely.Geometry:

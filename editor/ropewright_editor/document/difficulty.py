@@ -9,9 +9,9 @@ from PySide6.QtCore import QObject, Signal
 from ropewright import Level, LevelError, Rating
 from ropewright._editor_api import LevelRevision, Project, fingerprint
 from ropewright_editor.background import Job
+from ropewright_editor.document.analysis_queue import AnalysisQueue
 from ropewright_editor.document.project import OpenProject
 from ropewright_editor.document.project_watch import ProjectWatch
-from ropewright_editor.document.survey import Survey
 from ropewright_editor.jobs.rating import Rated, level_in_project, rate_levels
 
 
@@ -52,8 +52,8 @@ class Difficulties(QObject):
         self._surroundings: tuple[tuple[Path, Project], dict[Path, LevelRevision]]  # set before each survey
         self.under_way: Path | None = None
         self.fault = ""
-        self._survey = Survey("Comparing", lambda path, _: _fingerprint(path, *self._surroundings), self)
-        self._survey.found.connect(self._note_fingerprint)
+        self._queue = AnalysisQueue("Comparing", lambda path, _: _fingerprint(path, *self._surroundings), self)
+        self._queue.found.connect(self._note_fingerprint)
         self.job = Job("Rating the levels", self)
         self.job.progressed.connect(self._hear)
         self.job.answered.connect(lambda: self._end(""))
@@ -82,7 +82,7 @@ class Difficulties(QObject):
 
     def put_away(self) -> None:
         self._file = None
-        self._survey.follow({}, {})
+        self._queue.follow({}, {})
         self.job.cancel()
 
     def _follow(self) -> None:
@@ -90,7 +90,7 @@ class Difficulties(QObject):
             self.put_away()
         elif self._file:
             self._surroundings = (self._file, self._project.saved), self._watch.all_unsaved()
-            self._survey.follow(self._watch.play_versions(), {})
+            self._queue.follow(self._watch.play_versions(), {})
 
     def _note_fingerprint(self, path: Path, key: str | None) -> None:
         self._fingerprints[path] = key

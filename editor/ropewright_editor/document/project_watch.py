@@ -11,12 +11,12 @@ from PySide6.QtCore import QObject, Signal
 from ropewright import Level, LevelError
 from ropewright._editor_api import LevelRevision, Project, assets_of, examine_level, read_level, run_path_for
 from ropewright_editor.document import disk
+from ropewright_editor.document.analysis_queue import AnalysisQueue
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.index import Stack
 from ropewright_editor.document.paths import files_of
 from ropewright_editor.document.project import OpenProject
 from ropewright_editor.document.stacks import resolved_stack
-from ropewright_editor.document.survey import Survey
 from ropewright_editor.progress import DeferredTimer
 
 _SETTLE_MS = 250  # a burst of edits is followed once
@@ -67,11 +67,11 @@ class ProjectWatch(QObject):
         self._level_versions: dict[Path, object] = {}
         self._stamps: dict[Path, dict[Path, object]] = {}  # each level's, as in its last sketch
         self._renewals: Counter[Path] = Counter()  # how often those have changed
-        # Two surveys, so that a long run holds up no picture.
+        # Two queues, so that a long run holds up no picture.
         self._owner: _Owner = None
         self._sketching, self._proving = (
-            Survey("Drawing", lambda path, unsaved: _sketch(path, unsaved, self._owner), self),
-            Survey("Proving", lambda path, unsaved: _mark(path, unsaved, self._owner), self),
+            AnalysisQueue("Drawing", lambda path, unsaved: _sketch(path, unsaved, self._owner), self),
+            AnalysisQueue("Proving", lambda path, unsaved: _mark(path, unsaved, self._owner), self),
         )
         self._sketching.found.connect(self._note_sketch)
         self._proving.found.connect(self._note_mark)

@@ -9,7 +9,7 @@ from ropewright._editor_api import LevelRevision
 from ropewright_editor.background import Analysis
 
 
-class Survey(QObject):
+class AnalysisQueue(QObject):
     """Works through the levels one at a time, and through each again when it has a new version."""
 
     found = Signal(Path, object)  # what the work returned, or None if the designer cancelled it
