@@ -6,8 +6,6 @@ from ropewright._design.generator import STYLES
 from ropewright._design.rating import rate_within
 from ropewright._design.shortcuts import shortcuts
 from ropewright._formats.asset_files import (
-    MAX_IMAGE_BYTES,
-    has_too_many_pixels,
     level_for,
     load_assets,
     project_beside,
@@ -20,6 +18,7 @@ from ropewright._formats.choices import ROLES, Role, Source
 from ropewright._formats.export import FORMATS, PICTURES, format_for, omissions
 from ropewright._formats.files import FilePath, keep_backup, naming, read_bytes, write_safely
 from ropewright._formats.game_file import fingerprint
+from ropewright._formats.images import MAX_IMAGE_BYTES, has_too_many_pixels
 from ropewright._formats.importing import IMPORT_ENDINGS, Imported, looks_like_map, read_import, reason_not_to_import
 from ropewright._formats.json_text import has_comments
 from ropewright._formats.level_file import FORMAT, decode_level, decode_object_lines, encode_level

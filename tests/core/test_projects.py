@@ -83,7 +83,7 @@ def test_a_project_as_people_type_it():
         (holding(levels=["levels\two.rope.json"]), "write / between folders"),
         (holding(levels=["a"] * (MAX_LEVELS + 1)), "the limit is 1,000"),
         (holding(levels=[], title=["a"]), "title: must be text"),
-        (holding(levels=[], version=2), "upgrade"),
+        (holding(levels=[], version=3), "upgrade"),
         (holding(levels=[], format="ropewright-level"), "not a ropewright-project file"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -1,15 +1,13 @@
 """Reading the files that a level names, and keeping its paths true when it is written elsewhere."""
 
 import os
-import re
 from collections.abc import Callable, Mapping
 from functools import lru_cache
-from math import prod
 from pathlib import Path
 from typing import TypeVar, cast
 
 from ropewright._formats.files import FilePath, naming, read_bytes
-from ropewright._formats.image_size import size_of_image
+from ropewright._formats.images import MAX_IMAGE_BYTES, ImageBudget, decode_image
 from ropewright._formats.level_file import decode_level
 from ropewright._formats.project_file import PROJECT_ENDING, Project, decode_project, past_link
 from ropewright._model.assets import Assets, ImageFile
@@ -22,13 +20,7 @@ from ropewright._model.references import files_named, with_files_renamed
 T = TypeVar("T")
 R = TypeVar("R", bound=Record)
 
-MAX_IMAGE_BYTES = 4 << 20
-MAX_ALL_IMAGE_BYTES = 32 << 20  # of one level
-# A small file can hold an image that would take minutes and gigabytes to decode.
-MAX_IMAGE_PIXELS, MAX_IMAGE_SIDE = 25_000_000, 16_384
-MAX_ALL_IMAGE_PIXELS = 64_000_000  # of one level
 MAX_PREFABS = 1000  # files, of one level
-_SIGNATURES = {"png": rb"\x89PNG\r\n", "jpeg": rb"\xff\xd8\xff", "gif": rb"GIF8[79]a", "webp": rb"(?s)RIFF....WEBP"}
 
 
 def real(path: FilePath) -> Path:
@@ -55,38 +47,6 @@ def level_for(level: Level, path: FilePath) -> Level:
     return rebased(level, assets_of(level).folder, real(path).parent)
 
 
-def has_too_many_pixels(width: int, height: int) -> bool:
-    return width * height > MAX_IMAGE_PIXELS or max(width, height) > MAX_IMAGE_SIDE
-
-
-def _decode_image(data: bytes) -> ImageFile:
-    name = next((name for name, signature in _SIGNATURES.items() if re.match(signature, data)), None)
-    if name is None:
-        raise LevelError("it is no PNG, JPEG, GIF or WebP image")
-    width, height = size_of_image(image := ImageFile(f"image/{name}", data))
-    if has_too_many_pixels(width, height):
-        limit = f"{MAX_IMAGE_PIXELS // 10**6} megapixels, or {MAX_IMAGE_SIDE:,} a side"
-        raise LevelError(f"its {width:,} × {height:,} pixels pass the limit of {limit}")
-    return image
-
-
-class _Room:
-    """What one level has left for images."""
-
-    def __init__(self) -> None:
-        self._bytes, self._pixels = MAX_ALL_IMAGE_BYTES, MAX_ALL_IMAGE_PIXELS
-
-    def admitted(self, image: ImageFile | str) -> ImageFile | str:
-        if isinstance(image, str):
-            return image
-        if len(image.data) > self._bytes:
-            return f"with it the level's images pass the limit of {MAX_ALL_IMAGE_BYTES >> 20} MB"
-        if (pixels := prod(size_of_image(image))) > self._pixels:
-            return f"with it the level's images pass the limit of {MAX_ALL_IMAGE_PIXELS // 10**6} megapixels"
-        self._bytes, self._pixels = self._bytes - len(image.data), self._pixels - pixels
-        return image
-
-
 def _decode_prefab(data: bytes) -> Level:
     return decode_level(data)[0]
 
@@ -103,7 +63,7 @@ def _read(decode: Callable[[bytes], T], path: Path) -> T | str:
             status = path.stat()
             if not path.is_file():
                 raise LevelError("it is no ordinary file")
-            if decode is _decode_image and status.st_size > MAX_IMAGE_BYTES:
+            if decode is decode_image and status.st_size > MAX_IMAGE_BYTES:
                 raise LevelError(f"it is larger than the limit of {MAX_IMAGE_BYTES >> 20} MB")
             stamp = status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
             return cast(T, _decoded(decode, path, stamp))
@@ -135,11 +95,11 @@ def load_assets(
         owner = rebased(project[1], past_link(project[0]).parent, folder)
     prefabs: dict[str, Level | str] = {}
     images: dict[str, ImageFile | str] = {}
-    waiting, room = [*files_named(owner), *files_named(level)], _Room()
+    waiting, room = [*files_named(owner), *files_named(level)], ImageBudget()
     for path, spec in waiting:
         report()
         if isinstance(spec, ImageName) and path not in images:
-            images[path] = room.admitted(_read(_decode_image, folder / path))
+            images[path] = room.admitted(_read(decode_image, folder / path))
         elif not isinstance(spec, ImageName) and path not in prefabs:
             prefab = prefabs[path] = _prefab(path, folder, open_levels, is_too_many=len(prefabs) >= MAX_PREFABS)
             waiting += () if isinstance(prefab, str) else files_named(prefab)

@@ -19,7 +19,7 @@ from ropewright._model.problems import Problem, warning
 from ropewright._model.style import Style
 
 FORMAT = "ropewright-project"
-VERSION = 1
+VERSION = 2
 PROJECT_ENDING = ".project.json"
 MAX_LEVELS = 1000
 
@@ -30,6 +30,7 @@ _clean_entry = FileName("", required=True).clean
 class Project(Record, frozen=True, kw_only=True):
     """A game. `levels` are POSIX paths relative to the project's file. One that is listed twice is played twice."""
 
+    id: Annotated[str, Text("Tells the game from every other. Players' progress belongs to it.", since=2)] = ""
     title: Annotated[str, Text("The game's title.")] = ""
     author: Annotated[str, Text("Who made it.")] = ""
     style: Annotated[Style, Part("How its levels look.", Style)] = Style()
@@ -51,15 +52,17 @@ class Project(Record, frozen=True, kw_only=True):
 
 
 def decode_project(data: bytes) -> Project:
-    raw = normalise_keys(take_header(parse_json(decode_text(data)), FORMAT, VERSION)[0], ("levels",))
+    raw, version = take_header(parse_json(decode_text(data)), FORMAT, VERSION)
+    raw = normalise_keys(raw, ("levels",))
     if "levels" not in raw:
         raise LevelError('"levels" is missing' + (f" (it has {show(list(raw))})" if raw else ""))
     levels = raw.pop("levels")
-    return decode(Project, raw, lambda _: None, levels=levels)
+    return decode(Project, raw, lambda _: None, version, levels=levels)
 
 
 def encode_project(project: Project) -> bytes:
-    head = {"format": FORMAT, "version": VERSION} | {"title": "", "author": ""} | encode(project)
+    """In the oldest version of the format that can hold it."""
+    head = {"format": FORMAT, "version": 2 if project.id else 1, "title": "", "author": ""} | encode(project)
     return layout_json(head, "levels", [to_json(entry) for entry in project.levels])
 
 

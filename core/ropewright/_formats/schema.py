@@ -85,7 +85,7 @@ def schemas() -> dict[str, Schema]:
     project = _of_record(
         project_file.Project,
         format={"const": project_file.FORMAT},
-        version={"const": project_file.VERSION},
+        version={"enum": list(range(1, project_file.VERSION + 1))},
         levels={"description": "The levels' files in order, relative to this file."} | levels,
     )
     return {

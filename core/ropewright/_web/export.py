@@ -172,7 +172,7 @@ def prepare_game(
     name = portable_path(stem + PROJECT_ENDING)
     packing.add_project(name, replace(project, levels=tuple(each.file for each in levels)), levels[0].level)
     sources = pack_sources(name, packing.files, [*packing.images.values()])
-    page = build_page(project.title or stem, project.author, levels, sources, [*packing.images])
+    page = build_page(project.title or stem, project.author, levels, sources, [*packing.images], project.id)
     if len(page) > MAX_BYTES:
         warnings.append(f"the page is larger than {MAX_BYTES >> 20} MB, so Ropewright could not import it again")
     return WebGame(page, unproved, warnings, solved)

@@ -41,7 +41,12 @@ def _policy(script: str, style: str) -> str:
 
 
 def build_page(
-    title: str, author: str, levels: Sequence[PageLevel], sources: str, carried: Sequence[ImageFile] = ()
+    title: str,
+    author: str,
+    levels: Sequence[PageLevel],
+    sources: str,
+    carried: Sequence[ImageFile] = (),
+    game_id: str = "",
 ) -> bytes:
     """There must be a level, and none may have errors.
 
@@ -51,6 +56,7 @@ def build_page(
         raise ValueError("a page needs a level")
     images, colours = Images(carried), Colours(levels[0].level, assets_of(levels[0].level).style)
     data = page_data(title, author, levels, images, colours)
+    data["id"] = game_id
     script, style = link_minified(_PAGE / "main.js"), _style(colours)
     # Without a "<", no text can end its element or open a comment.
     data_text = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")

@@ -92,6 +92,7 @@ import { element } from "./dom.js";
  * @property {Thing[]} objects
  *
  * @typedef {object} Pack
+ * @property {string} id The project's id, to which players' progress belongs. It is empty if there is none.
  * @property {string} title
  * @property {string} author
  * @property {Record<Flag | "floor" | "wall" | "rope" | "ink" | "void", string>} palette
