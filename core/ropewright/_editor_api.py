@@ -1,30 +1,38 @@
 """What the editor takes from the engine beside its public interface. These names may change in any release."""
 
 from ropewright._checks.check import Validator
+from ropewright._checks.sources import OUTSIDE_HOME
 from ropewright._checks.warnings import is_upright
 from ropewright._design.generator import STYLES
 from ropewright._design.rating import rate_within
 from ropewright._design.shortcuts import shortcuts
-from ropewright._formats.asset_files import (
-    level_for,
-    load_assets,
-    project_beside,
-    rebased,
-    relative_path,
-    with_assets_read,
-)
 from ropewright._formats.attempts_file import ATTEMPTS_ENDING, PlayerAttempt, is_attempts_file, load_attempts
 from ropewright._formats.choices import ROLES, Role, Source
-from ropewright._formats.export import FORMATS, PICTURES, format_for, omissions
-from ropewright._formats.files import FilePath, keep_backup, naming, read_bytes, write_safely
+from ropewright._formats.collecting import Collector, plan_collection, write_rewritten
+from ropewright._formats.copier import Copier, Moves, Side, carried_level, path_left_as_typed, with_kinds_of
+from ropewright._formats.export import FORMATS, PICTURES, format_for, write_export
+from ropewright._formats.file_cache import stamp_of
+from ropewright._formats.file_names import (
+    LEVEL_ENDING,
+    PREFABS,
+    is_device_name,
+    namesakes,
+    numbered,
+    portable_path,
+    prefab_folder,
+)
+from ropewright._formats.files import FilePath, keep_backup, naming, read_bytes, write_safely, write_with_backup
 from ropewright._formats.game_file import fingerprint
+from ropewright._formats.game_view import GameView, Home
 from ropewright._formats.images import MAX_IMAGE_BYTES, has_too_many_pixels
 from ropewright._formats.importing import IMPORT_ENDINGS, Imported, looks_like_map, read_import, reason_not_to_import
 from ropewright._formats.json_text import has_comments
 from ropewright._formats.level_file import FORMAT, decode_level, decode_object_lines, encode_level
-from ropewright._formats.level_sets import LevelSet
+from ropewright._formats.new_files import all_or_nothing, create, make_folders
 from ropewright._formats.overwriting import require_other_file, require_replaceable
+from ropewright._formats.packing import portable_entries
 from ropewright._formats.picture import svg_sheets
+from ropewright._formats.places import Homes, entries_in, file_at, path_to, real
 from ropewright._formats.project_file import (
     PROJECT_ENDING,
     Project,
@@ -35,11 +43,12 @@ from ropewright._formats.project_file import (
     load_project,
     project_warnings,
     save_project,
+    with_new_id,
 )
 from ropewright._formats.project_levels import examine_level, run_path_for, wins
-from ropewright._formats.records import encode_object
+from ropewright._formats.records import decode, encode, encode_object
 from ropewright._formats.run_file import encode_run
-from ropewright._formats.stored_levels import read_level
+from ropewright._formats.stored_levels import write_level, write_over_comments
 from ropewright._formats.versions import move_reserved_keys, version_of
 from ropewright._game.editable import DANGER_HORIZON, EditableGame, Loss, Sample
 from ropewright._game.validation import opening_outlines
@@ -63,6 +72,7 @@ from ropewright._kinds import KINDS, RECORDS, glyph, glyph_of, kind_of, zone_of
 from ropewright._kinds.appearance import PRESETS, chosen_colour, is_dark, is_floor_dark, rim_of, role_colour, sprite_of
 from ropewright._kinds.badges import Badge, badges_for, new_signal_name
 from ropewright._kinds.decorations import LINE_HEIGHT, Stretched
+from ropewright._kinds.entity import for_other_kinds, up_to_date
 from ropewright._kinds.glyph import (
     GAZE,
     LEAST_RADIUS,
@@ -117,7 +127,7 @@ from ropewright._model.motion import mover_of, offset_at, points_at
 from ropewright._model.objects import MAX_LINE_POINTS, MAX_SPIN, Decoration, Marker, Piece, Placed, label, whole_id
 from ropewright._model.paths import FileName, ImageName
 from ropewright._model.progress import LISTENER, report, reported
-from ropewright._model.references import files_named, with_files_renamed
+from ropewright._model.references import files_named, files_used, with_files_renamed
 from ropewright._model.revision import LevelRevision, Ranked
 from ropewright._model.shapes import (
     WORLD,
@@ -196,11 +206,10 @@ from ropewright._solver.replay import replay
 from ropewright._solver.solve import solve_within
 from ropewright._web.export import (
     WebGame,
-    portable_entries,
     prepare_game,
     require_room_for_game,
     write_game,
     write_preview,
 )
 from ropewright._web.runtime_file import write_runtime
-from ropewright._web.sources import PAGE_ENDINGS, import_page, is_page, portable_path
+from ropewright._web.sources import PAGE_ENDINGS, import_page, is_page

@@ -1,6 +1,5 @@
 """Exports for the menu and the command line alike, so that both give the same bytes. Only a PNG imports Qt."""
 
-import os
 from collections.abc import Sequence
 from functools import cache
 from math import ceil, sqrt
@@ -9,13 +8,11 @@ from pathlib import Path
 from ropewright import Input, Level, LevelError, export_level
 from ropewright._editor_api import (
     FilePath,
-    assets_of,
     format_for,
     naming,
-    omissions,
     reason_not_to_import,
     svg_sheets,
-    write_safely,
+    write_export,
 )
 
 _MOST_PIXELS, _LONGEST_SIDE = 32_000_000, 16_000  # a larger level is scaled down
@@ -58,23 +55,14 @@ def _encode_png(level: Level, run: Sequence[Input] | None) -> bytes:
     return bytes(buffer.data().data())
 
 
-def require_unused(level: Level, target: Path) -> None:
-    """A level's background is often named after it, as its picture would be."""
-    assets = assets_of(level)
-    files = [assets.folder / path for path in (*assets.images, *assets.prefabs)] if assets.folder else []
-    if target.exists() and any(os.path.exists(file) and target.samefile(file) for file in files):  # noqa: PTH110
-        raise LevelError("is an image or a prefab that the level uses; export under another name")
-
-
 def export(
     level: Level, path: FilePath, format_name: str | None = None, run: Sequence[Input] | None = None
 ) -> list[str]:
     """Returns warnings about the file. Raises LevelError, and then leaves an existing file as it was."""
     with naming(path):
-        require_unused(level, Path(path))
-        if (name := format_for(path, format_name)) == "png":
-            write_safely(path, _encode_png(level, run))
-            return omissions(level, name)
+        name = format_for(path, format_name)
+    if name == "png":
+        return write_export(level, path, name, run, _encode_png)
     notices = export_level(level, path, format=name, run=run)
     with naming(path):
         reason = reason_not_to_import(Path(path), name)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 import ropewright as rw
 from ropewright._formats.game_file import fingerprint
-from ropewright._formats.stored_levels import read_level
+from ropewright._formats.game_view import GameView
 from ropewright._resolve.resolution import resolved
 from support.drawing import drawn_project
 from support.levels import level, rect
@@ -35,7 +35,7 @@ def test_it_holds_the_resolved_objects_with_paths_from_its_own_folder(tmp_path):
 
 def test_it_opens_as_a_level_without_the_keys_that_the_export_added(tmp_path):
     data, _ = exported(drawn_project(tmp_path), tmp_path / "one.game.json")
-    again, notes = read_level(tmp_path / "one.game.json")
+    again, notes = GameView().read(tmp_path / "one.game.json")
     assert (notes, rw.check_level(again), len(again.objects)) == ([], [], len(data["objects"]))
 
 
@@ -48,7 +48,7 @@ def test_keys_of_the_designers_own_with_those_names_stay(tmp_path):
 def test_opening_it_warns_that_pieces_are_now_touched_one_by_one(tmp_path):
     cut = rw.Corridor(id="way", points=((0, 250), (500, 250)))
     rw.export_level(level(rect(200, 0, 50, 500, "post", must_touch=True), cut), tmp_path / "a.game.json")
-    (note,) = read_level(tmp_path / "a.game.json")[1]
+    (note,) = GameView().read(tmp_path / "a.game.json")[1]
     assert (note.code, note.objects) == ("split-solid", ("post#2",))
 
 

@@ -15,9 +15,9 @@ import pytiled_parser
 import shapely
 from hypothesis import given
 from hypothesis import strategies as st
+from ropewright._formats.asset_files import level_for
 
 import ropewright as rw
-from ropewright._formats.asset_files import level_for
 from ropewright._formats.schema import schemas
 from ropewright._kinds import KINDS, glyph_of
 from ropewright._kinds.appearance import chosen_colour, is_floor_dark

@@ -16,7 +16,7 @@ from hypothesis import strategies as st
 
 import ropewright as rw
 from ropewright._formats import files, json_text
-from ropewright._formats.stored_levels import read_level
+from ropewright._formats.game_view import GameView
 from ropewright._model.progress import LISTENER
 from support.levels import game, level, polygon, rect
 from support.scenes import any_points, solids
@@ -31,7 +31,7 @@ def read(tmp_path):
     def read(content):
         file = tmp_path / "typed.rope.json"
         file.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return read_level(file)
+        return GameView().read(file)
 
     return read
 

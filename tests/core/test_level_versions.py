@@ -8,9 +8,9 @@ import pytest
 from msgspec.structs import replace
 
 import ropewright as rw
+from ropewright._formats.game_view import GameView
 from ropewright._formats.level_file import encode_level
 from ropewright._formats.project_file import encode_project, load_project
-from ropewright._formats.stored_levels import read_level
 from ropewright._kinds import KINDS
 from support.drawing import LAMP, STYLE
 from support.kinds import one_of_each
@@ -114,14 +114,14 @@ def test_a_newer_field_makes_version_2_and_is_read_back(tmp_path, owner, fields)
 def test_version_1_has_no_gate_and_warns_of_inert_keys_beside_a_newer_kind(tmp_path):
     with pytest.raises(rw.LevelError, match=r'object 1 .*: motion: mode: "gate" needs "version": 2'):
         rw.load_level(typed(tmp_path, 1, "rect", "mine", motion={"path": [], "mode": "gate"}))
-    _, (note,) = read_level(typed(tmp_path, 1, "rect", "open_when", CHECKPOINT))
+    _, (note,) = GameView().read(typed(tmp_path, 1, "rect", "open_when", CHECKPOINT))
     assert note.message == '"open_when" of rect has no effect until the file says "version": 2'
 
 
 def test_the_sample_project_of_drawings_opens_whole_and_saves_byte_for_byte():
     folder = SAMPLE.with_name("drawing")
     for file in (folder / "levels/one.rope.json", folder / "parts/gate.rope.json"):
-        loaded, notes = read_level(file)
+        loaded, notes = GameView().read(file)
         assert (notes, rw.check_level(loaded), encode_level(loaded)) == ([], [], file.read_bytes())
     project = load_project(folder / "game.project.json")
     assert (project.style, project.kinds) == (STYLE, (LAMP,))

@@ -8,12 +8,31 @@ from ropewright._checks.warnings import unknown_key_warnings
 from ropewright._model.objects import label
 from ropewright._model.paths import ImageName
 from ropewright._model.problems import Problem, warning
-from ropewright._model.references import files_named
+from ropewright._model.references import files_named, files_used
 from ropewright._model.revision import LevelRevision
 from ropewright._resolve.resolution import resolve
 
+OUTSIDE_HOME = "outside-home"
 # The level that places a prefab supplies what these miss.
 _NOT_OF_PREFABS = ("no-start", "no-goal", "no-rope", "outside", "no-sender", "no-receiver", "out-of-reach")
+
+
+def _outside_warnings(revision: LevelRevision) -> Iterator[Problem]:
+    """Warn once of each file that lies outside the home, naming the first object that leads to it."""
+    assets, consequence = revision.assets, "so the game cannot be moved or exported until it is collected"
+    if assets.is_outside_project and assets.project_file:
+        message = f"the level lies outside the folder of {assets.project_file.name}, {consequence}"
+        yield warning(OUTSIDE_HOME, message)
+    if not assets.outside:
+        return
+    first_users = {named: thing for thing in reversed(revision.dynamic_objects) for named in files_named(thing)}
+    users = [(label(thing), thing, [thing]) for thing in reversed(first_users.values())]
+    untold = set(assets.outside)
+    for name, record, things in (*(("the project", each, []) for each in (assets.style, *assets.kinds)), *users):
+        for path in files_used([record], assets):
+            if path in untold:
+                untold.remove(path)
+                yield warning(OUTSIDE_HOME, f"{name}: {path} lies outside the game's folder, {consequence}", *things)
 
 
 def source_problems(revision: LevelRevision) -> Iterator[Problem]:
@@ -23,6 +42,7 @@ def source_problems(revision: LevelRevision) -> Iterator[Problem]:
         yield from unknown_key_warnings(thing)
     if assets.project_fault:
         yield warning("bad-project", assets.project_fault)
+    yield from _outside_warnings(revision)
     users = [(label(thing), thing, [thing]) for thing in resolution.revision.dynamic_objects if any(files_named(thing))]
     told = set()
     for name, record, things in (("the project", assets.style, []), *users):

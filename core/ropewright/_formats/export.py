@@ -1,16 +1,19 @@
 """Exports, chosen by name or by a file's ending."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from ropewright._formats.asset_files import real, rebased
-from ropewright._formats.files import FilePath, naming, write_safely
+from ropewright._formats.export_files import ExportFiles, files_outside, refuse_outside
+from ropewright._formats.files import FilePath, naming, write_with_backup
 from ropewright._formats.game_file import encode_game
 from ropewright._formats.godot import encode_scene
 from ropewright._formats.level_file import encode_level
+from ropewright._formats.overwriting import detect_format
 from ropewright._formats.picture import encode_svg
+from ropewright._formats.places import file_at, real
+from ropewright._formats.seals import is_sealed, sealed
 from ropewright._formats.tiled.tmj import encode_tmj
 from ropewright._formats.tiled.tmx import encode_tmx
 from ropewright._formats.versions import move_reserved_keys
@@ -37,11 +40,11 @@ FORMATS = {
 }
 PICTURES = ("svg", "png")
 _SCENES = ("godot", "godot3")
-_ENCODERS: dict[str, Callable[[Level, Path], bytes]] = {  # each is given the folder that it is written to
+_ENCODERS: dict[str, Callable[[Level, ExportFiles], bytes]] = {
     "game": encode_game,
     "tmx": encode_tmx,
     "tmj": encode_tmj,
-    "rope": lambda level, folder: encode_level(rebased(level, assets_of(level).folder, folder)),
+    "rope": lambda level, files: encode_level(files.renamed(level)),
 }
 
 
@@ -65,24 +68,61 @@ def omissions(level: Level, format_name: str) -> list[str]:
     return [f"it does not show all of the level: {fault}" for fault in told]
 
 
+def _require_unused(level: Level, target: Path) -> None:
+    """A level's background is often named after it, as its picture would be."""
+    assets = assets_of(level)
+    files = [file_at(assets.folder, path) for path in (*assets.images, *assets.prefabs)] if assets.folder else []
+    if target.exists() and any(os.path.exists(file) and target.samefile(file) for file in files):  # noqa: PTH110
+        raise LevelError("is an image or a prefab that the level uses; export under another name")
+
+
+def _told(backups: Iterable[Path | None]) -> list[str]:
+    return [f"the earlier file is kept as {backup}" for backup in backups if backup]
+
+
+def _write(path: Path, data: bytes, format_name: str) -> Path | None:
+    """Return the backup of the file that was there, unless that was an untouched export."""
+
+    def is_worth_keeping(earlier: bytes) -> bool:
+        return not (detect_format(path) == "game" if format_name == "game" else is_sealed(earlier, format_name))
+
+    return write_with_backup(path, sealed(data, format_name), is_worth_keeping)
+
+
+def write_export(
+    level: Level, path: FilePath, name: str, run: Sequence[Input] | None, draw: Callable[..., bytes] = encode_svg
+) -> list[str]:
+    """As `export_level`, in the named format. `draw` makes the bytes of a picture from the level and the run."""
+    target = Path(path)
+    with naming(path):
+        if run is not None and name not in PICTURES:
+            raise LevelError("only a picture can show a run")
+        _require_unused(level, target)
+        refuse_outside(files_outside(level, with_look=name != "rope"))
+        level, notices = (level, []) if name in PICTURES else move_reserved_keys(level)
+        notices += omissions(level, name)
+        if name in PICTURES:
+            return notices + _told([_write(target, draw(level, run), name)])
+        if not real(target).parent.is_dir():
+            raise LevelError("its folder does not exist")
+        files = ExportFiles(level, target, with_look=name != "rope", is_level=name == "rope")
+        if name in _SCENES:
+            data, more = encode_scene(level, files, is_godot_3=name == "godot3")
+        else:
+            data, more = _ENCODERS[name](level, files), []
+        with files.writing_copies() as backups:
+            return notices + more + _told([_write(target, data, name), *backups])
+
+
 def export_level(
     level: Level, path: FilePath, *, format: str | None = None, run: Sequence[Input] | None = None
 ) -> list[str]:
     """Write the level in the named format, or the one that the path's ending stands for. An SVG can show a run.
 
-    Returns notices of what moved or is not shown. Raises LevelError, and then leaves an existing file as it was.
+    Outside the level's home, the files that the export names are copied into a folder beside it. Returns notices of
+    what moved, is not shown or was kept as a backup. Raises LevelError, and then leaves every file as it was.
     """
     with naming(path):
-        name = format_for(path, format)
-        if name == "png":
+        if (name := format_for(path, format)) == "png":
             raise LevelError("a PNG needs Qt; use the `ropewright export` command")
-        if run is not None and name != "svg":
-            raise LevelError("only a picture can show a run")
-        level, notices = (level, []) if name == "svg" else move_reserved_keys(level)
-        notices += omissions(level, name)
-        if name in _SCENES:
-            data, more = encode_scene(level, real(path).parent, is_godot_3=name == "godot3")
-        else:
-            data, more = encode_svg(level, run) if name == "svg" else _ENCODERS[name](level, real(path).parent), []
-        write_safely(path, data)
-    return notices + more
+    return write_export(level, path, name, run)

@@ -1,10 +1,9 @@
 """A level as other programs get it: resolved, and with paths that start where the export is written."""
 
 from functools import cached_property
-from pathlib import Path
 from typing import Any
 
-from ropewright._formats.asset_files import R, real, rebased, relative_path
+from ropewright._formats.export_files import ExportFiles, R
 from ropewright._formats.level_file import PART_OF, STYLE, encode_head
 from ropewright._formats.records import encode, encode_object
 from ropewright._formats.versions import move_reserved_keys
@@ -17,22 +16,29 @@ from ropewright._resolve.resolution import resolve
 
 
 class Exported:
-    def __init__(self, source: Level, folder: Path | None = None) -> None:
-        """Without a folder, paths stay as the level has them."""
+    def __init__(self, source: Level, files: ExportFiles | None = None) -> None:
+        """Without `files`, paths stay as the level has them."""
         self.revision = LevelRevision.of(source)
-        self.head = encode_head(source, with_defaults=True)
-        self.version: int = self.head["version"]
+        self._head = encode_head(source, with_defaults=True)
+        self.version: int = self._head["version"]
         self.resolution, assets = resolve(self.revision), self.revision.assets
-        self._folder = folder
+        self._files = files
         self.level = self.resolution.revision.level
         if assets.prefabs:  # one of version 1 may have keys of its own that would be rules here
             self.level = move_reserved_keys(self.level, self.version)[0]
-        self.level, self.style = self.rebased(self.level), self.rebased(assets.style)
-        if self.style != Style():
-            self.head[STYLE] = encode(self.style, defaults_of=self.version)
+        self.level = self.rebased(self.level)
 
     def rebased(self, record: R) -> R:
-        return rebased(record, self.revision.assets.folder, self._folder) if self._folder else record
+        return self._files.renamed(record) if self._files else record
+
+    @cached_property
+    def style(self) -> Style:
+        """The project's style. An export that does not ask for it takes no copies of its images."""
+        return self.rebased(self.revision.assets.style)
+
+    @cached_property
+    def head(self) -> dict[str, Any]:
+        return self._head | ({} if self.style == Style() else {STYLE: encode(self.style, defaults_of=self.version)})
 
     @cached_property
     def has_own_look(self) -> bool:
@@ -43,12 +49,9 @@ class Exported:
     @cached_property
     def images(self) -> dict[str, ImageFile]:
         """Those that could be read, by the paths that the export gives them."""
-        old, new = self.revision.assets.folder, self._folder
-        return {
-            relative_path(old / path, new) if old and new and real(old) != real(new) else path: image
-            for path, image in self.revision.assets.images.items()
-            if isinstance(image, ImageFile)
-        }
+        if self._files:
+            return self._files.images
+        return {path: image for path, image in self.revision.assets.images.items() if isinstance(image, ImageFile)}
 
     def entries(self, thing: LevelObject) -> dict[str, Any]:
         """Every field of one of its objects."""

@@ -10,7 +10,7 @@ import secrets
 import stat
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from ropewright._model.fields import LevelError
@@ -142,3 +142,19 @@ def write_safely(path: FilePath, data: bytes) -> None:
         with contextlib.suppress(FileNotFoundError):  # another write removed the file before it was locked
             return _write_and_rename(target, data, mode)
     return _write_and_rename(target, data, mode)
+
+
+def write_with_backup(
+    path: FilePath, data: bytes, is_worth_keeping: Callable[[bytes], bool] = lambda _: True
+) -> Path | None:
+    """As `write_safely`, but first copy a file that holds anything else and is worth keeping. Returns that backup."""
+    file, backup = Path(path), None
+    if file.is_file() and (earlier := file.read_bytes()) not in (b"", data) and is_worth_keeping(earlier):
+        backup = keep_backup(file)
+    try:
+        write_safely(file, data)
+    except BaseException:
+        if backup:
+            backup.unlink()  # The file is still there.
+        raise
+    return backup

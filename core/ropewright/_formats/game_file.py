@@ -1,9 +1,9 @@
 """Levels for games, `*.game.json`: every default, convex pieces, and the compiled data that the runtime plays."""
 
 import hashlib
-from pathlib import Path
 from typing import Any
 
+from ropewright._formats.export_files import ExportFiles
 from ropewright._formats.exported import Exported
 from ropewright._formats.level_file import COMPILED
 from ropewright._formats.records import layout_json, plain, to_json
@@ -73,12 +73,12 @@ def _game_object(thing: LevelObject, entries: dict[str, Any], compiled: dict[str
     return entries
 
 
-def game_data(level: Level, folder: Path | None = None) -> dict[str, Any]:
-    """Its objects are the resolved level's, in order. Its paths start at `folder`, if there is one.
+def game_data(level: Level, files: ExportFiles | None = None) -> dict[str, Any]:
+    """Its objects are the resolved level's, in order. Its paths are those that `files` gives, if any.
 
     A level with errors is exported too, and the runtime then refuses it with the first of them.
     """
-    exported = Exported(level, folder)
+    exported = Exported(level, files)
     try:
         require_playable(find_errors(exported.revision))
     except LevelError as error:
@@ -90,6 +90,6 @@ def game_data(level: Level, folder: Path | None = None) -> dict[str, Any]:
     return exported.head | {COMPILED: head, "objects": objects}
 
 
-def encode_game(level: Level, folder: Path) -> bytes:
-    data = game_data(level, folder)
+def encode_game(level: Level, files: ExportFiles) -> bytes:
+    data = game_data(level, files)
     return layout_json(data, "objects", [to_json(entries) for entries in reported(data.pop("objects"))])

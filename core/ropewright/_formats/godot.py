@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterable
 from functools import cache
 from math import radians
-from pathlib import Path
 from typing import Any
 
 from ropewright._formats.colours import Colours
+from ropewright._formats.export_files import ExportFiles
 from ropewright._formats.exported import Exported
 from ropewright._formats.godot_art import Fit, label_values, resource_path, texture_values
 from ropewright._formats.godot_motion import (
@@ -76,8 +76,8 @@ def _polylines(path: str) -> list[list[complex]]:
 
 
 class _Scene:
-    def __init__(self, exported: Exported, folder: Path, *, is_godot_3: bool) -> None:
-        self._exported, self._folder, self._is_godot_3 = exported, folder, is_godot_3
+    def __init__(self, exported: Exported, files: ExportFiles, *, is_godot_3: bool) -> None:
+        self._exported, self._files, self._is_godot_3 = exported, files, is_godot_3
         self._colours = Colours(exported.level, exported.style)
         self._links: list[str] = []
         self.textures: dict[str, str | None] = {}  # by the image's path; None for one that the scene cannot load
@@ -123,7 +123,7 @@ class _Scene:
         return name
 
     def _link(self, image: str) -> str | None:
-        if image not in self._exported.images or (path := resource_path(self._folder, image)) is None:
+        if image not in self._exported.images or (path := resource_path(self._files, image)) is None:
             return None
         number = len(self._links) + 1
         kind, key = ("Texture", str(number)) if self._is_godot_3 else ("Texture2D", f'"{number}"')
@@ -270,10 +270,10 @@ def _depth(thing: LevelObject) -> int:
     return 1 if isinstance(thing, Solid) else 3
 
 
-def encode_scene(level: Level, folder: Path, *, is_godot_3: bool = False) -> tuple[bytes, list[str]]:
+def encode_scene(level: Level, files: ExportFiles, *, is_godot_3: bool = False) -> tuple[bytes, list[str]]:
     """And a notice if there are images that it cannot show."""
-    exported = Exported(level, folder)
-    scene, things = _Scene(exported, folder, is_godot_3=is_godot_3), exported.level.objects
+    exported = Exported(level, files)
+    scene, things = _Scene(exported, files, is_godot_3=is_godot_3), exported.level.objects
     scene.node("Level", "Node2D", None, exported.head)
     scene.add_floor()
     for thing in reported(sorted(things, key=_depth) if exported.has_own_look else things):

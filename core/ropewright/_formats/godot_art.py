@@ -4,7 +4,8 @@ import json
 from pathlib import Path
 from typing import Literal
 
-from ropewright._formats.asset_files import real
+from ropewright._formats.export_files import ExportFiles
+from ropewright._formats.places import file_at
 from ropewright._kinds.decorations import Text
 from ropewright._model.fields import format_number
 from ropewright._sim.geometry.lattice import XY
@@ -19,11 +20,15 @@ def _project_of(folder: Path) -> Path | None:
     return next((each for each in (folder, *folder.parents) if (each / "project.godot").is_file()), None)
 
 
-def resource_path(folder: Path, image: str) -> str | None:
-    """None unless the scene's project has imported it, since one texture that is missing stops a scene from loading."""
-    file, project = real(folder / image), _project_of(real(folder))
-    if project and file.is_relative_to(project) and file.with_name(f"{file.name}.import").is_file():
-        return f"res://{file.relative_to(project).as_posix()}"
+def resource_path(files: ExportFiles, image: str) -> str | None:
+    """Return the path of the export's image, or else of its original, if the scene's project has imported it.
+
+    One texture that is missing would stop the scene from loading.
+    """
+    project = _project_of(files.folder)
+    for file in file_at(files.folder, image), files.originals[image]:
+        if project and file.is_relative_to(project) and file.with_name(f"{file.name}.import").is_file():
+            return f"res://{file.relative_to(project).as_posix()}"
     return None
 
 

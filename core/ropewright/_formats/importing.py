@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from shapely.errors import ShapelyError
 
-from ropewright._formats.asset_files import with_assets_read
 from ropewright._formats.builder import LevelBuilder
 from ropewright._formats.choices import ROLES, Choices, Role, Source
 from ropewright._formats.chosen_names import name_meant, what_there_is
 from ropewright._formats.files import FilePath, decode_text, naming, read_bytes, require_small
+from ropewright._formats.game_view import GameView
 from ropewright._formats.tiled.reader import read_map
 from ropewright._formats.xml_text import require_few_elements, require_short_outlines
 from ropewright._model.fields import MAX_OBJECTS, LevelError, show
@@ -90,7 +90,7 @@ def read_import(path: FilePath, roles: Mapping[str, Role]) -> Imported:
 
             level = read_svg(read_bytes(path), Path(path).stem, builder)
         else:
-            level = with_assets_read(read_map(Path(path), builder), path)
+            level = GameView().furnished(read_map(Path(path), builder), path)
     return Imported(level, builder.report, list(builder.choices.sources.values()))
 
 

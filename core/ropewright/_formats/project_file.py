@@ -1,6 +1,7 @@
 """Project files, `*.project.json`: a game's title, its author and its levels in order."""
 
 import os
+import secrets
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
@@ -10,6 +11,7 @@ import msgspec
 
 from ropewright._formats.files import FilePath, decode_text, naming, read_bytes, write_safely
 from ropewright._formats.json_text import parse_json
+from ropewright._formats.places import Homes, past_link, path_to, real
 from ropewright._formats.records import decode, encode, layout_json, normalise_keys, take_header, to_json
 from ropewright._formats.sniffing import is_of_format
 from ropewright._model.declared import DeclaredField, DeclaredKind, require_distinct
@@ -105,23 +107,32 @@ def is_project_file(path: FilePath) -> bool:
     return is_of_format(path, FORMAT, is_named_so=Path(path).name.lower().endswith(PROJECT_ENDING))
 
 
-def past_link(path: FilePath) -> Path:
-    """The file that a link stands for, since its neighbours are there. Any other path stays as it was typed."""
-    return Path(os.path.realpath(path) if os.path.islink(path) else path)  # noqa: PTH114
-
-
 def level_paths(project: Project, project_path: FilePath) -> list[Path]:
+    """Return the files that the project lists, by paths that begin as the project's own was typed."""
     folder = past_link(project_path).parent
     return [folder / entry for entry in project.levels]
 
 
 def entry_for(level_path: FilePath, project_path: FilePath) -> str:
-    """How the project lists this level. Raises LevelError if it cannot."""
+    """Return how the project lists a level in its folder. Raises LevelError if it cannot."""
     with naming(level_path):
-        try:
-            relative = os.path.relpath(os.path.realpath(level_path), Path(os.path.realpath(project_path)).parent)
-        except ValueError:
-            raise LevelError("is on another drive than the project; copy it to the project's folder") from None
-        if "\\" in (entry := Path(relative).as_posix()):
+        folder = real(project_path).parent
+        if (place := Homes([folder]).place_of(Path(os.path.abspath(level_path)))) is None:  # noqa: PTH100
+            raise LevelError("lies outside the project's folder")
+        if "\\" in (entry := path_to(place, folder)):
             raise LevelError("has a \\ in its name, which a project reads as a folder's end; rename it")
         return _clean_entry(entry)
+
+
+def with_new_id(project: Project) -> Project:
+    """Return the project with a random id.
+
+    A file of version 1 may have a key "id" of its own, which version 2 reserves. It is kept as "id_".
+    """
+    unknown = dict(project.unknown or {})
+    for key in [key for key in unknown if key.strip().lower() == "id"]:
+        name = key + "_"
+        while name in unknown:
+            name += "_"
+        unknown[name] = unknown.pop(key)
+    return msgspec.structs.replace(project, id=secrets.token_hex(8), unknown=unknown or None)

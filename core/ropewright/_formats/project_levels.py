@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from ropewright._formats.files import FilePath
-from ropewright._formats.project_file import Project, past_link
+from ropewright._formats.game_view import GameView
+from ropewright._formats.places import past_link
 from ropewright._formats.run_file import load_run
-from ropewright._formats.stored_levels import read_level
 from ropewright._game.game import Game
 from ropewright._model.fields import LevelError
 from ropewright._model.inputs import Input
@@ -64,20 +64,18 @@ def _outcome(game: Game) -> str:
     return f"now ends at {time} without a win"
 
 
-def examine_level(
-    path: FilePath, level: Level | None = None, project: tuple[Path, Project] | None = None
-) -> LevelReport:
-    """Whatever is wrong with a file is reported, and not raised.
+def examine_level(path: FilePath, level: Level | None = None, view: GameView | None = None) -> LevelReport:
+    """Play a level's run. Whatever is wrong with a file is reported, and not raised.
 
-    `level` stands in for what the file holds. Otherwise the file is read with the style and kinds of `project`.
+    The level is read through the view, or from the disk, unless it is given.
     """
-    path = Path(path)
+    path, view = Path(path), view or GameView()
     try:
-        level = read_level(path, project)[0] if level is None else level
+        level = view.level(path) if level is None else level
         game = Game(level)
     except LevelError as error:
         return LevelReport(path, level, None, "broken", str(error).removeprefix(f"{path}: "))
-    run_path = run_path_for(path)
+    view.note(run_path := run_path_for(path))
     try:
         run = load_run(run_path)
     except LevelError as error:

@@ -1,34 +1,53 @@
 """A level on disk, with the files that it names."""
 
+from contextlib import suppress
 from pathlib import Path
 
-from ropewright._formats.asset_files import level_for, with_assets_read
-from ropewright._formats.files import FilePath, naming, read_bytes, write_safely
-from ropewright._formats.level_file import decode_level, encode_level
-from ropewright._formats.project_file import Project
+from ropewright._formats.copier import Side, carried_level
+from ropewright._formats.files import FilePath, naming, write_safely, write_with_backup
+from ropewright._formats.game_view import GameView
+from ropewright._formats.json_text import has_comments
+from ropewright._formats.level_file import encode_level
+from ropewright._formats.new_files import all_or_nothing
+from ropewright._formats.places import real
 from ropewright._formats.versions import move_reserved_keys
-from ropewright._model.level import Level
-from ropewright._model.problems import Problem
+from ropewright._model.fields import LevelError
+from ropewright._model.level import Level, assets_of
 
 
 def load_level(path: FilePath) -> Level:
     """With its prefabs, images and project's look. Raises LevelError, naming the file, the object and the cause."""
-    return read_level(path)[0]
+    return GameView().level(path)
 
 
 def save_level(level: Level, path: FilePath) -> list[str]:
-    """Returns notices of keys that moved. Raises LevelError, and then leaves an existing file as it was."""
-    with naming(path):
-        level, notices = move_reserved_keys(level_for(level, path))
-        write_safely(path, encode_level(level))
-    return notices
+    """Write the level, and copy into its new home any file that it would leave behind.
 
-
-def read_level(path: FilePath, project: tuple[Path, Project] | None = None) -> tuple[Level, list[Problem]]:
-    """The level, and a warning for each thing that had to be changed to read it.
-
-    A project, with its file, gives it a style and kinds in place of the one beside it.
+    Returns notices of keys that moved. Raises LevelError, and then leaves every file as it was.
     """
+    return write_level(level, path)[0]
+
+
+def write_level(level: Level, path: FilePath, *, keeps_backup: bool = False) -> tuple[list[str], Path | None]:
+    """As `save_level`, but it can keep the file that it replaces, and also returns that backup."""
+    view, folder = GameView(), assets_of(level).folder
+    with naming(path), all_or_nothing() as undo:
+        if folder and folder != real(path).parent:
+            level = carried_level(level, Path(path), view, Side.of_home(view.home_of(path)), undo)[0]
+        level, notices = move_reserved_keys(level)
+        if keeps_backup:
+            return notices, write_with_backup(path, encode_level(level))
+        write_safely(path, encode_level(level))
+    return notices, None
+
+
+def write_over_comments(path: FilePath, data: bytes) -> Path | None:
+    """Write a level or a project. We keep no comments, so a file that has some is first copied. Returns that backup."""
+
+    def holds_comments(earlier: bytes) -> bool:
+        with suppress(LevelError):
+            return has_comments(earlier)
+        return False
+
     with naming(path):
-        level, notes = decode_level(read_bytes(path))
-        return with_assets_read(level, path, project), notes
+        return write_with_backup(path, data, holds_comments)

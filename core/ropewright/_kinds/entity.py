@@ -1,10 +1,14 @@
 """An object of a kind that the project declares."""
 
+from collections.abc import Sequence
 from typing import Annotated
+
+from msgspec.structs import replace
 
 from ropewright._kinds.glyph import Colour, Shape, circle, polygon
 from ropewright._kinds.kind import Kind, Tool
-from ropewright._model.fields import Text
+from ropewright._model.declared import DeclaredKind, kind_named
+from ropewright._model.fields import Text, is_same
 from ropewright._model.objects import Marker, Radius
 
 
@@ -14,6 +18,36 @@ class Entity(Marker, frozen=True, kw_only=True):
     type = "entity"
     kind: Annotated[str, Text("The name of a kind that the project declares.", required=True)]
     radius: Radius = 12.0
+
+
+def up_to_date(entity: Entity, kinds: Sequence[DeclaredKind]) -> Entity:
+    """Return the entity with its kind and its values under their present names."""
+    if (kind := kind_named(kinds, entity.kind)) is None:
+        return entity
+    properties = entity.properties
+    for field in kind.fields:
+        if (old := kind.key_of(field, properties)) not in (None, field.name):
+            properties = {field.name if key == old else key: value for key, value in properties.items()}
+    is_unchanged = kind.name == entity.kind and properties is entity.properties
+    return entity if is_unchanged else replace(entity, kind=kind.name, properties=properties)
+
+
+def for_other_kinds(entity: Entity, old: Sequence[DeclaredKind], new: Sequence[DeclaredKind]) -> Entity:
+    """Return the entity as it must be stored to keep its values in a project that has the new kinds.
+
+    That project knows none of the old one's former names, and may have other defaults.
+    """
+    entity = up_to_date(entity, old)
+    before, after = kind_named(old, entity.kind), kind_named(new, entity.kind)
+    if before is None or after is None:
+        return entity
+    defaults = {name: field.initial for field in after.fields for name in (*field.formerly, field.name)}
+    pinned = {
+        field.name: field.initial
+        for field in before.fields
+        if field.name not in entity.properties and not is_same(field.initial, defaults.get(field.name, field.initial))
+    }
+    return replace(entity, properties=entity.properties | pinned) if pinned else entity
 
 
 _GLYPH = (Shape(polygon((0, -1.1), (1.1, 0), (0, 1.1), (-1.1, 0)), "pale", "own"), Shape(circle(0.3), "own"))

@@ -30,6 +30,11 @@ class Assets:
     style: Style = field(default_factory=Style)
     kinds: tuple[DeclaredKind, ...] = ()
     project_fault: str = ""  # why the project beside the level could not be read
+    # The level's home comes first. One with unsaved changes may also use other folders, such as that of drafts.
+    homes: tuple[Path, ...] = ()
+    outside: frozenset[str] = frozenset()  # The paths that leave the home.
+    project_file: Path | None = None
+    is_outside_project: bool = False  # The project lists the level by a path that leaves the project's folder.
     memo: dict[str, Any] = field(default_factory=dict, init=False)  # of what is worked out from the prefabs
 
     def __eq__(self, other: object) -> bool:

@@ -1,14 +1,15 @@
 """The files that records name."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
+from ropewright._model.assets import Assets
 from ropewright._model.fields import Many, Part, Record, Spec, fields_of
 from ropewright._model.level import Level, with_checked_objects
-from ropewright._model.paths import FileName
+from ropewright._model.paths import FileName, ImageName
 from ropewright._model.table import table_of
 
 R = TypeVar("R", bound=Record)
@@ -48,3 +49,15 @@ def with_files_renamed(record: R, rename: Callable[[str], str]) -> R:
         level: Any = with_checked_objects(record, renamed(record.objects))
         return level  # type: ignore[no-any-return]
     return replace(record, **{name: renamed(getattr(record, name)) for name, _ in _naming_fields(type(record))})
+
+
+def files_used(records: Iterable[Record], assets: Assets) -> list[str]:
+    """Return the paths that these records name, and those that their prefabs name at any depth, each once."""
+    paths, waiting = dict[str, None](), list(records)
+    for record in waiting:
+        for path, spec in files_named(record):
+            prefab = None if isinstance(spec, ImageName) or path in paths else assets.prefabs.get(path)
+            paths[path] = None
+            if isinstance(prefab, Level):
+                waiting.append(prefab)
+    return list(paths)

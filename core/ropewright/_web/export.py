@@ -5,41 +5,46 @@ import io
 import os
 import tempfile
 import zipfile
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from ropewright._checks.sources import source_problems
-from ropewright._formats.asset_files import load_assets, real
+from ropewright._formats.export_files import files_outside, refuse_outside
+from ropewright._formats.file_names import portable_path, stem_of
 from ropewright._formats.files import MAX_BYTES, FilePath, naming, write_safely
-from ropewright._formats.level_sets import LevelSet
+from ropewright._formats.game_view import GameView
 from ropewright._formats.overwriting import PAGE_IN_ZIP, SOURCES_ID, require_replaceable
+from ropewright._formats.packing import Packing, portable_entries
+from ropewright._formats.places import past_link, real
 from ropewright._formats.project_file import (
     PROJECT_ENDING,
     Project,
     is_project_file,
     level_paths,
     load_project,
-    past_link,
 )
 from ropewright._formats.project_levels import LevelReport, examine_level
 from ropewright._formats.run_file import encode_run
 from ropewright._game.compiler import Compiler
 from ropewright._game.validation import find_errors, require_playable
+from ropewright._kinds.appearance import sprite_of
+from ropewright._kinds.entity import Entity
+from ropewright._model.assets import Assets, ImageFile
 from ropewright._model.fields import LevelError
 from ropewright._model.inputs import Input
-from ropewright._model.level import Level, assets_of, with_assets
+from ropewright._model.level import Level, assets_of
+from ropewright._model.objects import Marker
 from ropewright._model.progress import report
+from ropewright._model.references import with_files_renamed
 from ropewright._model.revision import LevelRevision
+from ropewright._resolve.resolution import resolved
 from ropewright._sim.simulation import Simulation, compile_input
 from ropewright._sim.track import TICKS_PER_SECOND
 from ropewright._solver.solve import solve
-from ropewright._web.packing import Packing, portable_entries, stem_of
-from ropewright._web.sources import pack_sources, portable_path
-
-__all__ = ["WebGame", "portable_entries", "prepare_game", "require_room_for_game", "write_game", "write_preview"]
+from ropewright._web.sources import NO_SOURCES, pack_sources
 
 _MANY_BULLETS = 400  # a page moves them one by one, and a phone then needs most of a frame for a tick
 _ONLY_A_PREFAB = "it is only a prefab; export a level that places it"
@@ -53,50 +58,27 @@ class WebGame(NamedTuple):
     solved: dict[Path, list[Input]]  # the runs that the solver found, by the level's file
 
 
-def _furnished(level: Level, folder: Path, project: tuple[Path, Project] | None, edited: Mapping[Path, Level]) -> Level:
-    """With the project's style and kinds, or else its own, and with the open levels in place of its prefabs' files."""
-    assets = assets_of(level)
-    folder = assets.folder or folder
-    if project is None and not edited:
-        return level
-    own = folder / PROJECT_ENDING, Project(style=assets.style, kinds=assets.kinds)
-    loaded = load_assets(level, folder, project or own, edited)
-    return with_assets(level, loaded if project else dataclasses.replace(loaded, project_fault=assets.project_fault))
-
-
-def _examine_file(
-    path: Path, among: LevelSet, project: tuple[Path, Project] | None, edited: Mapping[Path, Level]
-) -> LevelReport:
+def _examine_file(path: Path, view: GameView) -> LevelReport:
     try:
-        level = edited.get(real(path)) or among.read(path)[0]
+        level = view.read_as_used(path)[0]
     except LevelError:
-        return examine_level(path)
-    return examine_level(path, _furnished(level, real(path).parent, project, edited))
+        return examine_level(path, view=view)
+    return examine_level(path, level, view)
 
 
-def _examine(source: Path | Level, open_levels: Mapping[Path, Level]) -> tuple[Project, Path, dict[str, LevelReport]]:
+def _examine(source: Path | Level, view: GameView) -> tuple[Project, Path, dict[str, LevelReport]]:
     """The project, its file or that of its only level, and a report on each of its levels that is not just a prefab."""
-    edited = {real(path): level for path, level in open_levels.items()}
     if isinstance(source, Level):
-        folder = assets_of(source).folder
-        level = _furnished(source, folder, None, edited) if folder else source
-        if level.prefab:
+        if source.prefab:
             raise LevelError(_ONLY_A_PREFAB)
-        require_playable(find_errors(level))
-        only = LevelReport(Path("level.rope.json"), level, None, "unproved", "it has no saved run")
-        return (
-            Project(title=level.name, levels=(only.path.name,)),
-            (folder or Path()) / only.path,
-            {only.path.name: only},
-        )
+        require_playable(find_errors(source))
+        only = LevelReport(Path("level.rope.json"), source, None, "unproved", "it has no saved run")
+        return Project(title=source.name, levels=(only.path.name,)), only.path, {only.path.name: only}
     is_project = is_project_file(source)
     project = load_project(source) if is_project else Project(levels=(portable_path(source.name),))
     paths = dict(zip(project.levels, level_paths(project, source) if is_project else [source], strict=True))
-    among = LevelSet(paths.values(), [source] * is_project)
-    reports = {
-        entry: _examine_file(path, among, (source, project) if is_project else None, edited)
-        for entry, path in paths.items()
-    }
+    view = view.of_project(real(source), project) if is_project else view
+    reports = {entry: _examine_file(path, view) for entry, path in paths.items()}
     reports = {entry: each for entry, each in reports.items() if not (each.level and each.level.prefab)}
     if broken := [f"{each.path}: {each.reason}" for each in reports.values() if each.status == "broken"]:
         raise LevelError("\n".join(broken))
@@ -105,6 +87,43 @@ def _examine(source: Path | Level, open_levels: Mapping[Path, Level]) -> tuple[P
     if not is_project and (alone := reports[project.levels[0]].level):
         project = replace(project, title=alone.name)
     return project, source, reports
+
+
+def _files_outside(reports: Iterable[LevelReport], *, is_project: bool) -> Iterator[Path]:
+    for each in reports:
+        assert each.level is not None
+        if is_project and assets_of(each.level).is_outside_project:
+            yield real(each.path)
+        yield from files_outside(each.level)
+
+
+def _with_own_look_only(level: Level) -> Assets:
+    """Return the level's assets without the sprites and the kinds that only other levels of its project use."""
+    assets, things = assets_of(level), resolved(level).objects
+    drawn = {sprite_of(assets.style, thing) for thing in things if isinstance(thing, Marker)}
+    sprites = with_files_renamed(assets.style.sprites, lambda path: path if path in drawn else "")
+    used = {thing.kind for thing in things if isinstance(thing, Entity)}
+    kinds = tuple(replace(kind, icon=kind.icon * (kind.icon in drawn)) for kind in assets.kinds if kind.name in used)
+    return dataclasses.replace(assets, style=replace(assets.style, sprites=sprites), kinds=kinds)
+
+
+def _sources(
+    project: Project, file: Path, reports: Mapping[str, LevelReport], *, is_project: bool
+) -> tuple[str, list[ImageFile]]:
+    """Return the text of the game's sources, and the images that it names. The reports' runs go in."""
+    entries, levels = portable_entries(project.levels), [each.level for each in reports.values() if each.level]
+    assets = assets_of(levels[0]) if is_project else _with_own_look_only(levels[0])
+    root = past_link(file).parent if is_project or not assets.homes else assets.homes[0]
+    packing = Packing(root, {entries[entry]: each.path for entry, each in reports.items()})
+    for (entry, each), level in zip(reports.items(), levels, strict=True):
+        packing.add_level(entries[entry], level, assets_of(level))
+        if each.run:
+            with naming(entry):
+                packing.files[f"{stem_of(entries[entry])}.run.json"] = encode_run(each.run)
+    name = portable_path(stem_of(file.name) + PROJECT_ENDING)
+    listed = tuple(entries[entry] for entry in project.levels if entry in reports)
+    packing.add_project(name, replace(project, levels=listed), assets)
+    return pack_sources(name, packing.files, [*packing.images.values()]), [*packing.images]
 
 
 def _looks_warnings(entry: str, level: Level) -> list[str]:
@@ -133,20 +152,25 @@ def _has_many_bullets(level: Level, run: Sequence[Input]) -> bool:
 def prepare_game(
     source: Path | Level,
     *,
-    open_levels: Mapping[Path, Level] = {},
+    view: GameView | None = None,
     budget: float,
+    with_sources: bool = False,
+    is_preview: bool = False,
     progress: Callable[[str], None] = lambda _: None,
 ) -> WebGame:
-    """Of a project's file, a level's file or a level that has none. Raises LevelError, naming each broken level.
+    """Make the page of a project's file, of a level's file, or of a level that has none.
 
-    `open_levels` stand in for their files, as levels and as prefabs. The solver gets `budget` seconds for each
-    unproved level; 0 leaves it out.
+    The solver gets `budget` seconds for each unproved level; 0 leaves it out. Raises LevelError, naming each broken
+    level, or else each file that lies outside the game's home. A preview is not for publishing, so it allows those.
     """
     from ropewright._web.page_builder import PageLevel, build_page  # the translator would add 20 ms to every start
 
-    project, file, reports = _examine(source, open_levels)
-    entries, stem, pages = portable_entries(project.levels), stem_of(file.name), {}
-    packing = Packing(past_link(file).parent, {entries[entry]: each.path for entry, each in reports.items()})
+    project, file, reports = _examine(source, view or GameView())
+    is_project = isinstance(source, Path) and is_project_file(source)
+    if not is_preview:
+        with naming(file):
+            refuse_outside(_files_outside(reports.values(), is_project=is_project))
+    entries, pages = portable_entries(project.levels), {}
     unproved, solved = [], dict[Path, list[Input]]()
     warnings = [f"{entry} is only a prefab, so it is no level of the game" for entry in entries if entry not in reports]
     for entry, (path, level, run, _, reason) in reports.items():
@@ -163,17 +187,12 @@ def prepare_game(
         if _has_many_bullets(level, run or ()):
             warnings.append(f"{entry} can have over {_MANY_BULLETS} bullets in the air, which may slow a phone down")
         warnings += [each for each in _looks_warnings(entry, level) if each not in warnings]
-        packing.add_level(entries[entry], level, assets_of(level))
-        if run:
-            with naming(entry):
-                packing.files[f"{stem_of(entries[entry])}.run.json"] = encode_run(run)
+        reports[entry] = reports[entry]._replace(run=run)
         pages[entry] = PageLevel(entries[entry], level, run is not None)
     levels = [pages[entry] for entry in project.levels if entry in pages]
-    name = portable_path(stem + PROJECT_ENDING)
-    packing.add_project(name, replace(project, levels=tuple(each.file for each in levels)), levels[0].level)
-    sources = pack_sources(name, packing.files, [*packing.images.values()])
-    page = build_page(project.title or stem, project.author, levels, sources, [*packing.images], project.id)
-    if len(page) > MAX_BYTES:
+    sources, carried = _sources(project, file, reports, is_project=is_project) if with_sources else (NO_SOURCES, [])
+    page = build_page(project.title or stem_of(file.name), project.author, levels, sources, carried, project.id)
+    if with_sources and len(page) > MAX_BYTES:
         warnings.append(f"the page is larger than {MAX_BYTES >> 20} MB, so Ropewright could not import it again")
     return WebGame(page, unproved, warnings, solved)
 

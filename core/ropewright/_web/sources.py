@@ -1,33 +1,35 @@
-"""The project, levels, runs, prefabs and images that a page carries, so that it can be imported again."""
+"""The project, levels, runs, prefabs and images that a page carries on request, so that it can be imported again."""
 
 import base64
 import binascii
 import os
 import posixpath
-import re
 import zipfile
 import zlib
 from collections import defaultdict
 from collections.abc import Sequence
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from html.parser import HTMLParser
-from pathlib import Path, PurePosixPath, PureWindowsPath
+from pathlib import Path, PurePosixPath
 
 import msgspec
 
+from ropewright._formats.file_names import IMAGE_ENDINGS, portable_path
 from ropewright._formats.files import MAX_BYTES, FilePath, decode_text, naming, read_bytes, require_small
 from ropewright._formats.level_file import decode_level
+from ropewright._formats.new_files import all_or_nothing, create
 from ropewright._formats.overwriting import PAGE_IN_ZIP, SOURCES_ID
+from ropewright._formats.places import real
 from ropewright._formats.project_file import PROJECT_ENDING, decode_project
-from ropewright._model.fields import LevelError, Record, show
+from ropewright._model.fields import LevelError, show
 from ropewright._model.references import files_named
 
 PAGE_ENDINGS = (".html", ".htm", ".zip")
-IMAGE_ENDINGS = (".png", ".jpg", ".jpeg", ".gif", ".webp")
 IMAGE_SEPARATOR = "|"  # between the data URLs of a page's images
 _IMAGES_ID = "ropewright-images"
 _VERSION = 2
 _MOST_FILES = 10_000
+NO_SOURCES = "none"  # A page that was exported without its sources holds this in their place.
 
 
 class _Version(msgspec.Struct):
@@ -51,14 +53,6 @@ def pack_sources(project_name: str, files: dict[str, bytes], images: Sequence[st
     if len(data := msgspec.json.encode(sources)) > MAX_BYTES:
         raise LevelError(f"the levels and their runs come to more than the limit of {MAX_BYTES >> 20} MB")
     return base64.b64encode(zlib.compress(data, 9)).decode()
-
-
-def portable_path(entry: str) -> str:
-    """A relative path that stays within its folder, and that any system can write."""
-    parts = PurePosixPath(entry).parts
-    parts = parts[-1:] if ".." in parts or entry.startswith("/") else parts
-    names = (re.sub(r'[\x00-\x1f<>:"|?*\\/\ud800-\udfff]|[. ]$', "_", part) for part in parts)
-    return "/".join("_" * PureWindowsPath(name).is_reserved() + name for name in names) or "_"
 
 
 def is_page(path: FilePath) -> bool:
@@ -101,6 +95,8 @@ def _read_page(path: FilePath) -> bytes:
 def _read_sources(text: str) -> _Sources:
     if not text.strip():
         raise LevelError("holds no project: Ropewright did not export it, or it has been cut short")
+    if text.strip() == NO_SOURCES:
+        raise LevelError("was exported without its sources, so it cannot be imported; --with-sources puts them in")
     try:
         data = zlib.decompressobj().decompress(base64.b64decode(text.encode()), MAX_BYTES + 1)
         require_small(len(data))
@@ -122,12 +118,14 @@ def _read_images(names: Sequence[str], text: str) -> dict[str, bytes]:
 
 
 def _paths_in(name: str, text: str) -> list[str]:
-    """From the project's folder. A run names no file, and nor does what cannot be read."""
+    """Return the paths that a file names, from the project's folder. A prefab may have any name, so both are tried."""
+    paths = []
     with suppress(LevelError):
-        is_project, data = name.lower().endswith(PROJECT_ENDING), text.encode()
-        record: Record = decode_project(data) if is_project else decode_level(data)[0]
-        return [posixpath.normpath(posixpath.join(posixpath.dirname(name), path)) for path, _ in files_named(record)]
-    return []
+        paths += [path for path, _ in files_named(decode_level(text.encode())[0])]
+    with suppress(LevelError):
+        project = decode_project(text.encode())
+        paths += [*(path for path, _ in files_named(project)), *project.levels]
+    return [posixpath.normpath(posixpath.join(posixpath.dirname(name), path)) for path in paths]
 
 
 def _require_only_a_project(sources: _Sources) -> None:
@@ -158,22 +156,13 @@ def import_page(page: FilePath, folder: FilePath) -> Path:
         _require_only_a_project(sources)
         files = {name: text.encode() for name, text in sources.files.items()}
         files |= _read_images(sources.images, finder.texts[_IMAGES_ID])
-    root = Path(os.path.realpath(folder))
+    root = real(folder)
     for name in files:
         with naming(Path(folder, name)):
             if os.path.lexists(root / name):
                 raise LevelError("is there already, and an import replaces nothing; choose another folder")
-            if not Path(os.path.realpath(root / name)).is_relative_to(root):
+            if not real(root / name).is_relative_to(root):
                 raise LevelError("lies behind a link that leads out of the folder; choose another folder")
-    with ExitStack() as undo:
-        for name, data in files.items():
-            with naming(Path(folder, name)):
-                for parent in reversed((root / name).parents):
-                    if not parent.is_dir():
-                        parent.mkdir()
-                        undo.callback(parent.rmdir)
-                with (root / name).open("xb") as file:
-                    undo.callback((root / name).unlink)
-                    file.write(data)
-        undo.pop_all()
+    with all_or_nothing() as undo:
+        create({Path(folder, name): data for name, data in files.items()}, undo)
     return Path(folder, sources.project)

@@ -10,22 +10,23 @@ import msgspec
 
 from ropewright import LevelError, Problem, check_level
 from ropewright._editor_api import (
-    LevelSet,
+    GameView,
     examine_level,
     is_project_file,
     level_paths,
     load_project,
     project_warnings,
+    real,
 )
-from ropewright_editor.cli.common import FAILED, UNUSABLE, Verbs, complain, levels_in, set_in, with_progress
+from ropewright_editor.cli.common import FAILED, UNUSABLE, Verbs, complain, levels_in, view_of_folder, with_progress
 
 Findings = tuple[str, list[Problem]]  # of one file
 _UNREADABLE = "unreadable"
 
 
-def _check_level(path: str, among: LevelSet, *, needs_proof: bool = False) -> Findings:
+def _check_level(path: str, view: GameView, *, needs_proof: bool = False) -> Findings:
     try:
-        level, notes = among.read(path)
+        level, notes = view.read_as_used(path)
     except LevelError as error:
         return path, [Problem("error", _UNREADABLE, str(error))]
     problems = check_level(level) + notes
@@ -42,17 +43,17 @@ def _check_project(path: str) -> Iterator[Findings]:
         return
     yield path, project_warnings(project)
     files = list(dict.fromkeys(level_paths(project, path)))
-    among = LevelSet(files, [path])
+    view = GameView({real(path): project}, neighbours=files)
     for file in with_progress(files):
-        yield _check_level(str(file), among, needs_proof=True)
+        yield _check_level(str(file), view, needs_proof=True)
 
 
 def _check_all(names: list[str]) -> Iterator[Findings]:
-    named = LevelSet(names)
+    named = GameView(neighbours=names)
     for name in names:
         if Path(name).is_dir():
-            among = set_in(Path(name))
-            yield from (_check_level(str(file), among) for file in with_progress(levels_in(Path(name))))
+            view = view_of_folder(Path(name))
+            yield from (_check_level(str(file), view) for file in with_progress(levels_in(Path(name))))
         elif is_project_file(name):
             yield from _check_project(name)
         else:

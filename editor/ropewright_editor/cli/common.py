@@ -3,16 +3,16 @@
 import argparse
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeAlias
 
 from ropewright import LevelError
-from ropewright._editor_api import FORMATS, PROJECT_ENDING, LevelSet, Number
+from ropewright._editor_api import LEVEL_ENDING, PROJECT_ENDING, GameView, Number, load_project, real
 
 Verbs: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 FAILED, UNUSABLE, UNDECIDED = 1, 2, 3  # exit codes
 BUDGET = 30  # seconds that the solver has for a level, unless an option says otherwise
-LEVEL_ENDING = FORMATS["rope"].ending
 
 
 def complain(message: object) -> None:
@@ -25,8 +25,13 @@ def levels_in(folder: Path) -> list[Path]:
     raise LevelError(f"{folder}: holds no *{LEVEL_ENDING} file")
 
 
-def set_in(folder: Path) -> LevelSet:
-    return LevelSet(levels_in(folder), sorted(folder.rglob(f"*{PROJECT_ENDING}")))
+def view_of_folder(folder: Path) -> GameView:
+    """Return a view in which the folder's levels are read together, each with the project in it that lists it."""
+    projects = {}
+    for file in sorted(folder.rglob(f"*{PROJECT_ENDING}")):
+        with suppress(LevelError):  # It is reported with the levels beside it.
+            projects[real(file)] = load_project(file)
+    return GameView(projects, neighbours=levels_in(folder))
 
 
 def with_progress(files: list[Path]) -> Iterator[Path]:

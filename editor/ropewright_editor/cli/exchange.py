@@ -8,53 +8,30 @@ from typing import Any
 from ropewright import Level, LevelError, Problem, check_level, import_level, load_run
 from ropewright._editor_api import (
     FORMATS,
+    LEVEL_ENDING,
     ROLES,
-    encode_level,
+    GameView,
     format_for,
     import_page,
     is_page,
     is_project_file,
-    keep_backup,
-    level_for,
-    move_reserved_keys,
     naming,
     read_import,
-    read_level,
     require_replaceable,
-    write_safely,
+    write_level,
 )
 from ropewright_editor.cli.common import (
     BUDGET,
-    LEVEL_ENDING,
     UNUSABLE,
     Verbs,
     complain,
     levels_in,
     seconds,
-    set_in,
+    view_of_folder,
     with_progress,
 )
 from ropewright_editor.cli.shipping import export_game
-from ropewright_editor.exporting import export, require_unused
-
-
-def _save_with_backup(level: Level, target: str | Path) -> None:
-    path, backup = Path(target), None
-    with naming(target):
-        level, notices = move_reserved_keys(level_for(level, path))
-        data = encode_level(level)
-        if path.is_file() and path.read_bytes() not in (b"", data):
-            backup = keep_backup(path)
-        try:
-            write_safely(path, data)
-        except (LevelError, OSError):
-            if backup:
-                backup.unlink()  # the level is still there
-            raise
-    for notice in notices:
-        complain(f"{target}: warning: {notice}")
-    if backup:
-        complain(f"{target}: the level that it held is kept as {backup}")
+from ropewright_editor.exporting import export
 
 
 def _export_one(
@@ -63,14 +40,9 @@ def _export_one(
     with naming(target):
         name = format_for(target, options.format)
     require_replaceable(target, name, source, options.run)
-    level, notes = read or read_level(source)
-    if name == "rope" and not options.run:
-        with naming(target):
-            require_unused(level, Path(target))
-        _save_with_backup(level, target)
-    else:
-        for warning in export(level, target, name, load_run(options.run) if options.run else None):
-            complain(f"{target}: warning: {warning}")
+    level, notes = read or GameView().read(source)
+    for warning in export(level, target, name, load_run(options.run) if options.run else None):
+        complain(f"{target}: warning: {warning}")
     for problem in check_level(level) + notes:
         complain(f"{source}: {problem.severity}: {problem.message}")
 
@@ -81,8 +53,9 @@ def _export(options: argparse.Namespace) -> int:
         if options.run:
             raise LevelError("--run goes with a picture; a web game takes the run that is kept beside each level")
         return export_game(options)
-    if options.require_win or options.budget:
-        raise LevelError("--require-win and --budget go with a project or a level that becomes an .html or a .zip")
+    if options.require_win or options.budget or options.with_sources:
+        flags = "--require-win, --budget and --with-sources"
+        raise LevelError(f"{flags} go with a project or a level that becomes an .html or a .zip")
     if is_project_file(options.level):
         raise LevelError(f"{options.level}: a project becomes an .html or a .zip; for other formats name its folder")
     if not folder.is_dir():
@@ -92,12 +65,12 @@ def _export(options: argparse.Namespace) -> int:
         raise LevelError("--run goes with one level, not with a folder")
     if is_page(options.out):
         complain(f"warning: {options.out} will be a folder; for a web game name a project's file, not its folder")
-    options.format, among = options.format or "game", set_in(folder)
+    options.format, view = options.format or "game", view_of_folder(folder)
     for source in with_progress(levels_in(folder)):
         name = source.name[: -len(LEVEL_ENDING)] + FORMATS[options.format].ending
         target = Path(options.out, source.relative_to(folder)).with_name(name)
         try:
-            if (read := among.read(source))[0].prefab:
+            if (read := view.read_as_used(source))[0].prefab:
                 complain(f"{source}: left out, since it is only a prefab")
                 continue
             with naming(target.parent):
@@ -132,7 +105,11 @@ def _import(options: argparse.Namespace) -> int:
         return 0
     require_replaceable(options.out, "rope", options.file)
     level, report = import_level(options.file, **chosen)
-    _save_with_backup(level, options.out)
+    notices, backup = write_level(level, options.out, keeps_backup=True)
+    for notice in notices:
+        complain(f"{options.out}: warning: {notice}")
+    if backup:
+        complain(f"{options.out}: the level that it held is kept as {backup}")
     for line in (f"{len(level.objects):,} objects imported", *report):
         complain(f"{options.file}: {line}")
     return 0
@@ -150,6 +127,11 @@ def add_verbs(verbs: Verbs) -> None:
     )
     exporter.add_argument(
         "--budget", type=seconds, metavar="S", help=f"seconds to solve each unproved level (default {BUDGET})"
+    )
+    exporter.add_argument(
+        "--with-sources",
+        action="store_true",
+        help="put the levels, their properties and their winning runs into a web game, so that anyone can import it",
     )
     exporter.set_defaults(verb=_export)
 

@@ -14,8 +14,7 @@ from ropewright._editor_api import (
 from ropewright_editor.cli.common import BUDGET, FAILED, Verbs, complain
 
 
-def _prepare(source: str, budget: float) -> WebGame:
-    game = prepare_game(Path(source), budget=budget, progress=complain)
+def _told(game: WebGame) -> WebGame:
     for line in game.unproved + game.warnings:
         complain(f"warning: {line}")
     return game
@@ -23,7 +22,8 @@ def _prepare(source: str, budget: float) -> WebGame:
 
 def export_game(options: argparse.Namespace) -> int:
     require_room_for_game(options.out)
-    game = _prepare(options.level, options.budget or BUDGET)
+    source, budget = Path(options.level), options.budget or BUDGET
+    game = _told(prepare_game(source, budget=budget, with_sources=options.with_sources, progress=complain))
     if game.unproved and options.require_win:
         complain(f"{options.out} was not written, since not every level has a winning run")
         return FAILED
@@ -34,7 +34,7 @@ def export_game(options: argparse.Namespace) -> int:
 def _play(options: argparse.Namespace) -> int:
     import webbrowser  # only this verb needs it, and every start would pay
 
-    page = write_preview(_prepare(options.level, budget=0))
+    page = write_preview(_told(prepare_game(Path(options.level), budget=0, is_preview=True)))
     print(page, flush=True)
     if webbrowser.open(page.as_uri()):
         return 0

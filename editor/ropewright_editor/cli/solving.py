@@ -21,8 +21,19 @@ from ropewright import (
     save_run,
     solve,
 )
-from ropewright._editor_api import STYLES, Budget, keep_backup, naming, rate_within, require_replaceable, run_path_for
-from ropewright_editor.cli.common import BUDGET, FAILED, LEVEL_ENDING, UNDECIDED, Verbs, complain, seconds
+from ropewright._editor_api import (
+    LEVEL_ENDING,
+    STYLES,
+    Budget,
+    encode_run,
+    keep_backup,
+    naming,
+    rate_within,
+    require_replaceable,
+    run_path_for,
+    write_with_backup,
+)
+from ropewright_editor.cli.common import BUDGET, FAILED, UNDECIDED, Verbs, complain, seconds
 
 
 def _intended_run(options: argparse.Namespace) -> list[Input] | None:
@@ -64,7 +75,10 @@ def _solve(options: argparse.Namespace) -> int:
             answer |= _rating(level, intended, solved, options.budget - (monotonic() - began))
     print(json.dumps(answer))
     if options.run and solution.run:
-        save_run(solution.run, options.run)
+        with naming(options.run):
+            backup = write_with_backup(options.run, encode_run(solution.run))
+        if backup:
+            complain(f"{options.run}: the run that it held is kept as {backup}")
     elif options.run:
         complain(f"{options.run} was not written, since there is no winning run")
     return {"impossible": FAILED, "unknown": UNDECIDED}.get(solution.verdict, 0)

@@ -6,33 +6,32 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
-from ropewright import Instance, Level, LevelError, LevelObject
+from ropewright import Instance, LevelError, LevelObject
 from ropewright._editor_api import (
-    NO_ASSETS,
     Assets,
+    GameView,
+    Home,
+    Homes,
     Placed,
     Project,
+    Side,
     files_named,
     is_same,
-    load_assets,
-    project_beside,
-    with_assets,
     with_checked_objects,
 )
 from ropewright_editor.document import disk
 from ropewright_editor.document.change import Change
 from ropewright_editor.document.document import Document
-from ropewright_editor.document.drafts import is_draft
+from ropewright_editor.document.drafts import drafts_folder, is_draft
 from ropewright_editor.document.paths import files_of, leads_to
 from ropewright_editor.document.project import OpenProject
 from ropewright_editor.progress import DeferredTimer
 
-Owner = tuple[Path, Project | str] | None  # a project's file, and what it holds or why it cannot be read
-
 
 def are_alike(one: Assets, other: Assets) -> bool:
     def plain_parts(assets: Assets) -> object:
-        return assets.folder, assets.images, assets.style, assets.kinds, assets.project_fault, assets.prefabs.keys()
+        places = assets.folder, assets.homes, assets.outside, assets.project_file, assets.is_outside_project
+        return places, assets.images, assets.style, assets.kinds, assets.project_fault, assets.prefabs.keys()
 
     return plain_parts(one) == plain_parts(other) and all(
         is_same(prefab, other.prefabs[path]) for path, prefab in one.prefabs.items()
@@ -52,10 +51,11 @@ def _by_file(things: Iterable[LevelObject]) -> dict[object, LevelObject]:
 
 @dataclass
 class _Kept:
+    home: Home
     naming: list[LevelObject] = field(default_factory=list)  # they name all the files that the level does
-    beside: Owner = None  # the project that was found on the disk
-    files: list[Path] = field(default_factory=list)  # that its assets came from
-    seen: object = None  # how those stood before they were read
+    source: Path | None = None  # The file for which its home was found.
+    files: list[Path] = field(default_factory=list)  # The real paths of its prefabs and images.
+    seen: dict[Path, object] = field(default_factory=dict)  # How all that its assets rest on stood before it was read.
 
 
 class AssetKeeper(QObject):
@@ -63,19 +63,22 @@ class AssetKeeper(QObject):
 
     failed = Signal(str)
 
-    def __init__(self, project: OpenProject, usual_folder: Callable[[], Path]) -> None:
-        """`usual_folder` is where the paths of a level that has no file start."""
+    def __init__(self, project: OpenProject, usual_folder: Callable[[], Path], drafts: Path) -> None:
+        """A level that has no file yet starts its paths at `usual_folder`, and keeps new files in `drafts`."""
         super().__init__(project)
-        self._project, self._usual_folder = project, usual_folder
+        self._project, self._usual_folder, self.drafts = project, usual_folder, drafts
         self._kept: dict[Document, _Kept] = {}
         project.changed.connect(self._follow_project)
         timer = DeferredTimer(self, interval=disk.POLL_MS)
         timer.timeout.connect(self.look)
         timer.start()
 
+    def view(self) -> GameView:
+        """Return the game's files as the open levels show them, with any look that is being tried out."""
+        return self._project.view(self._kept, is_previewed=True)
+
     def keep(self, document: Document) -> None:
-        self._kept[document] = _Kept()
-        self._find_project(document)
+        self._kept[document] = _Kept(self.home_at(document, document.source), source=document.source)
         self._find_names(document)
         self._refresh_users(document)
 
@@ -91,51 +94,59 @@ class AssetKeeper(QObject):
 
     def look(self) -> None:
         """Follow what has happened on the disk."""
-        for document, kept in self._kept.items():
-            if self._state_of(document) != kept.seen:
-                self._find_project(document)
-                self._refresh(document)
+        view = self.view()
+        for document, kept in list(self._kept.items()):
+            if document.source != kept.source or view.has_changed_since(kept.seen):
+                self._find_home(document)
 
-    def version_of(self, files: Iterable[Path]) -> object:
-        """It differs once one of these may have changed, on the disk or in its tab."""
-        unsaved = self._unsaved()
-        return [
-            (unsaved[file], unsaved[file].change_count) if file in unsaved else disk.stamp_of(file) for file in files
-        ]
+    def home_of(self, document: Document) -> Home:
+        return self._kept[document].home
 
-    def owner_of(self, document: Document) -> Owner:
-        """The project whose look and kinds it has."""
-        project, beside, source = self._project, self._kept[document].beside, document.source
-        if project.path is None:
-            return beside
-        if source is None or is_draft(source) or source in project.levels:
-            return project.path, project.project
-        is_deep_prefab = document.settings.prefab and source.is_relative_to(project.path.parent)
-        return (project.path, project.project) if (beside[0] == project.path if beside else is_deep_prefab) else beside
+    def home_at(self, document: Document, file: Path | None) -> Home:
+        """Return the home that the level has as this file. An untitled one takes the open project's look and kinds."""
+        path, project = self._project.path, self._project.project
+        if file is None or is_draft(file):
+            return Home((*document.assets.homes, self.drafts)[0], path, project if path else Project())
+        home = self.view().home_of(file)
+        if home.project_file is None and path and not file.is_relative_to(path.parent):
+            home = self.view().home_of(Homes([path.parent]).place_of(file) or file)  # It may lie behind a link.
+        if home.project_file is None:
+            if path and document.settings.prefab and file.is_relative_to(path.parent):  # It is yet to be placed.
+                return Home(path.parent, path, project)
+            placers = (kept.home for kept in self._kept.values() if file in kept.files)
+            return next((each for each in placers if file.is_relative_to(each.folder)), home)
+        return home
 
-    def assets_for(self, document: Document, things: Iterable[LevelObject]) -> Assets:
+    def homes_of_drafts(self) -> list[Path]:
+        """Return the folders in which a draft may name files: those of the untitled levels, where drafts are made."""
+        untitled = (document for document in self._kept if document.path is None)
+        return [drafts_folder(), *(folder for document in untitled for folder in document.assets.homes)]
+
+    def _more_homes(self, document: Document) -> list[Path]:
+        """Until a level has a folder of its own, it may use the open project's files, and those it came with."""
+        folders = [drafts_folder()]
+        if document.path is None or is_draft(document.path):
+            folders += [*document.assets.homes, *(self.homes_of_drafts() if document.path else ())]
+            folders += [self._project.path.parent] if self._project.path else []
+        return [folder for folder in dict.fromkeys(folders) if folder != self._kept[document].home.folder]
+
+    def intake_of(self, document: Document) -> Side:
+        """Return where files go that are brought into the level: its home, or the drafts until it has one."""
+        if document.path and not is_draft(document.path):
+            return Side.of_home(self.home_of(document))
+        return Side(Homes([self.drafts, *document.assets.homes]), document.assets.kinds)
+
+    def assets_for(self, document: Document, things: Iterable[LevelObject], view: GameView | None = None) -> Assets:
         """What these objects would need in this level. Raises LevelError."""
-        level, owner = with_checked_objects(document.settings, things), self.owner_of(document)
-        neighbour = document.source or (owner[0] if owner else None)
-        folder = document.assets.folder or (neighbour.parent if neighbour else self._usual_folder())
-        unsaved, open_levels = self._unsaved(), dict[Path, Level]()
-        while True:  # only those in use are asked for their levels, which takes long for a large one
-            assets = load_assets(level, folder, owner, open_levels)
-            if not (more := unsaved.keys() & files_of(assets) - open_levels.keys()):
-                return assets
-            open_levels |= {file: with_assets(unsaved[file].level, NO_ASSETS) for file in more}
+        level, home = with_checked_objects(document.settings, things), self.home_of(document)
+        neighbour = document.source or home.project_file
+        folder = document.assets.folder or (neighbour.parent if neighbour else self._usual_folder().resolve())
+        return (view or self.view()).assets_for(level, folder, home, self._more_homes(document))
 
-    def _unsaved(self) -> dict[Path, Document]:
-        return {each.source: each for each in self._kept if each.source and each.is_modified}
-
-    def _state_of(self, document: Document) -> object:
-        """A folder's stamp changes when a project appears in it."""
-        kept, source = self._kept[document], document.source
-        places = [*(source.parents[:2] if source else ()), *(kept.beside[:1] if kept.beside else ())]
-        return source, self.version_of([*places, *kept.files])
-
-    def _find_project(self, document: Document) -> None:
-        self._kept[document].beside = project_beside(document.source) if document.source else None
+    def _find_home(self, document: Document) -> None:
+        kept = self._kept[document]
+        kept.home, kept.source = self.home_at(document, document.source), document.source
+        self._refresh(document)
 
     def _find_names(self, document: Document) -> None:
         named = _by_file([*filter(None, [document.stamp]), *document.revision.dynamic_objects])
@@ -143,10 +154,12 @@ class AssetKeeper(QObject):
         self._refresh(document)
 
     def _refresh(self, document: Document) -> None:
-        kept = self._kept[document]
-        kept.seen = self._state_of(document)
+        kept, view = self._kept[document], self.view()
+        kept.seen = view.seen
+        for folder in kept.source.parents if kept.source else ():
+            view.note(folder)  # A folder's stamp changes when a project appears in it.
         try:
-            assets = self.assets_for(document, kept.naming)
+            assets = self.assets_for(document, kept.naming, view)
         except LevelError as error:
             self.failed.emit(f"the files of {document.title} cannot be followed: {error}")
             return
@@ -157,7 +170,7 @@ class AssetKeeper(QObject):
     def _refresh_users(self, prefab: Document) -> None:
         for document, kept in self._kept.items():
             if prefab.source in kept.files:
-                self._refresh(document)
+                self._find_home(document)
 
     def _follow_edit(self, document: Document, change: Change) -> None:
         before, after = (_by_file(entry.thing for entry in side.values()) for side in (change.before, change.after))
@@ -167,5 +180,4 @@ class AssetKeeper(QObject):
 
     def _follow_project(self) -> None:
         for document in self._kept:
-            self._find_project(document)
-            self._refresh(document)
+            self._find_home(document)

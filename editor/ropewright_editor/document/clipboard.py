@@ -3,35 +3,63 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
-from ropewright import Level, LevelError, LevelObject
+import msgspec
+
+from ropewright import Entity, Instance, Level, LevelError, LevelObject
 from ropewright._editor_api import (
     FORMAT,
+    NO_ASSETS,
+    Assets,
+    DeclaredKind,
     LevelRevision,
+    decode,
     decode_level,
     decode_object_lines,
+    encode,
     encode_level,
     files_named,
     kind_of,
-    rebased,
+    up_to_date,
     version_of,
+    with_assets,
+    with_checked_objects,
 )
 from ropewright_editor.document.transforms import altered
 
-_FOLDER = "ropewright-folder"  # where the objects' paths start
+_ORIGIN = "ropewright-origin"
+_BLANK = Level(size=(1, 1))
 
 
-def to_text(things: Sequence[LevelObject], folder: Path | None = None) -> str:
-    level = Level(size=(1, 1), objects=tuple(things))
-    if folder and any(files_named(level)):
-        level = altered(level, unknown={_FOLDER: str(folder)})
+class _Origin(msgspec.Struct):
+    """What a paste into another game must know of the one that the objects were copied from."""
+
+    folder: str = ""  # Where their paths start.
+    homes: list[str] = []  # Files within these go along with them.
+    kinds: list[dict[str, Any]] = []
+
+
+def to_text(things: Sequence[LevelObject], assets: Assets = NO_ASSETS) -> str:
+    things = [up_to_date(thing, assets.kinds) if isinstance(thing, Entity) else thing for thing in things]
+    level, origin = Level(size=(1, 1), objects=tuple(things)), _Origin()
+    if assets.folder and any(files_named(level)):
+        origin.folder, origin.homes = str(assets.folder), list(map(str, assets.homes))
+    if any(isinstance(thing, Entity | Instance) for thing in things):  # A prefab may hold entities.
+        origin.kinds = list(map(encode, assets.kinds))
+    if origin != _Origin():
+        level = altered(level, unknown={_ORIGIN: msgspec.to_builtins(origin)})
     return encode_level(level).decode()
 
 
-def _from_file(text: str, target: LevelRevision | None) -> tuple[LevelObject, ...]:
+def _from_file(text: str) -> Level:
     level = decode_level(text.encode(errors="replace"))[0]
-    old, new = (level.unknown or {}).get(_FOLDER), target.assets.folder if target else None
-    return (rebased(level, Path(old), new) if new and isinstance(old, str) and "\0" not in old else level).objects
+    with suppress(msgspec.ValidationError):
+        origin = msgspec.convert((level.unknown or {}).get(_ORIGIN, {}), _Origin)
+        kinds = tuple(decode(DeclaredKind, kind, lambda _: None) for kind in origin.kinds)
+        folder = Path(origin.folder) if Path(origin.folder).is_absolute() and "\0" not in origin.folder else None
+        return with_assets(level, Assets(folder, kinds=kinds, homes=tuple(map(Path, origin.homes))))
+    return level
 
 
 def _from_lines(text: str, target: LevelRevision | None) -> tuple[LevelObject, ...]:
@@ -44,14 +72,17 @@ def _from_lines(text: str, target: LevelRevision | None) -> tuple[LevelObject, .
     return decode_object_lines(text)
 
 
-def from_text(text: str, target: LevelRevision | None = None) -> tuple[LevelObject, ...]:
-    """Also takes objects' lines copied out of a level file. `target` is the level that they are pasted into."""
+def from_text(text: str, target: LevelRevision | None = None) -> Level:
+    """Return a level that holds the objects, with assets that say where they came from. Raises LevelError.
+
+    It also takes objects' lines copied out of a level file. `target` is the level that they are pasted into.
+    """
     if not text.lstrip().startswith("{"):
         raise LevelError("the clipboard holds no objects")
     try:
-        things = _from_file(text, target) if FORMAT in text else _from_lines(text, target)
+        clip = _from_file(text) if FORMAT in text else with_checked_objects(_BLANK, _from_lines(text, target))
     except LevelError as error:
         raise LevelError(f"the clipboard cannot be pasted: {error}") from None
-    if not things:
+    if not clip.objects:
         raise LevelError("the clipboard holds no objects")
-    return things
+    return clip

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
-from ropewright import Level, LevelError, Rating
-from ropewright._editor_api import LevelRevision, Project, fingerprint
+from ropewright import LevelError, Rating
+from ropewright._editor_api import GameView, fingerprint
 from ropewright_editor.background import Job
 from ropewright_editor.document.analysis_queue import AnalysisQueue
 from ropewright_editor.document.project import OpenProject
 from ropewright_editor.document.project_watch import ProjectWatch
-from ropewright_editor.jobs.rating import Rated, level_in_project, rate_levels
+from ropewright_editor.jobs.rating import Rated, rate_levels
 
 
 class Difficulty(NamedTuple):
@@ -28,13 +28,9 @@ class Difficulty(NamedTuple):
         return text + ", before it was changed" * self.is_stale
 
 
-def _levels(revisions: dict[Path, LevelRevision]) -> dict[Path, Level]:
-    return {path: revision.level for path, revision in revisions.items()}
-
-
-def _fingerprint(path: Path, project: tuple[Path, Project], unsaved: dict[Path, LevelRevision]) -> str | None:
+def _fingerprint(path: Path, view: GameView) -> str | None:
     try:
-        return fingerprint(level_in_project(path, project, _levels(unsaved)))
+        return fingerprint(view.level(path))
     except LevelError:
         return None
 
@@ -49,10 +45,9 @@ class Difficulties(QObject):
         self._ratings: dict[str, Rating] = {}  # by fingerprint
         self._fingerprints: dict[Path, str | None] = {}
         self._last: dict[Path, Rating] = {}  # the latest that each level has had
-        self._surroundings: tuple[tuple[Path, Project], dict[Path, LevelRevision]]  # set before each survey
         self.under_way: Path | None = None
         self.fault = ""
-        self._queue = AnalysisQueue("Comparing", lambda path, _: _fingerprint(path, *self._surroundings), self)
+        self._queue = AnalysisQueue("Comparing", _fingerprint, watch.view, self)
         self._queue.found.connect(self._note_fingerprint)
         self.job = Job("Rating the levels", self)
         self.job.progressed.connect(self._hear)
@@ -75,22 +70,21 @@ class Difficulties(QObject):
         assert self._project.path is not None
         self._file, self.fault = self._project.path, ""
         self._watch.look()
-        paths, (project, unsaved) = self._project.levels, self._surroundings
+        paths, view = self._project.levels, self._watch.view()
         known = {key for key, rating in self._ratings.items() if rating.difficulty is not None}
-        self.job.run(lambda: partial(rate_levels, paths, project, _levels(unsaved), known))
+        self.job.run(lambda: partial(rate_levels, paths, view, known))
         self.changed.emit()
 
     def put_away(self) -> None:
         self._file = None
-        self._queue.follow({}, {})
+        self._queue.follow(())
         self.job.cancel()
 
     def _follow(self) -> None:
         if self._file and self._file != self._project.path:
             self.put_away()
         elif self._file:
-            self._surroundings = (self._file, self._project.saved), self._watch.all_unsaved()
-            self._queue.follow(self._watch.play_versions(), {})
+            self._queue.follow(self._project.levels)
 
     def _note_fingerprint(self, path: Path, key: str | None) -> None:
         self._fingerprints[path] = key

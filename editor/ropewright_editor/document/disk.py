@@ -1,23 +1,26 @@
 """A level's file, and whether it is still what was last read or written."""
 
 import hashlib
-from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
 from ropewright import Level, LevelError, Problem
 from ropewright._editor_api import (
+    GameView,
     LevelRevision,
+    Moves,
+    Side,
+    all_or_nothing,
+    carried_level,
     decode_level,
     encode_level,
+    files_named,
     has_comments,
-    keep_backup,
     naming,
     read_bytes,
-    with_assets_read,
-    write_safely,
+    stamp_of,
+    write_over_comments,
 )
-from ropewright_editor.document.copying import all_or_nothing, gather
 from ropewright_editor.progress import run_with_progress
 
 POLL_MS = 1000  # files are polled, since watchers lose track of one that is replaced, and miss network drives
@@ -33,17 +36,8 @@ class Stored(NamedTuple):
         return self.path.exists() and now != self.digest
 
 
-def stamp_of(path: Path) -> object:
-    """Cheap, and differs once the file may have changed."""
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_mtime_ns, status.st_ctime_ns, status.st_size
-
-
 def is_missing(path: Path) -> bool:
-    """Or out of reach. `Path.exists` would raise an error for a closed folder, or a name that is too long."""
+    """Whether it is missing or out of reach. `Path.exists` raises an error for a closed folder or too long a name."""
     return stamp_of(path) is None
 
 
@@ -71,37 +65,29 @@ def read(path: Path) -> Loaded:
         with naming(path):
             data = read_bytes(path)
             level, notes = decode_level(data)
-            return Loaded(with_assets_read(level, path), notes, Stored(path, _digest(data)), has_comments(data))
+            return Loaded(GameView().furnished(level, path), notes, Stored(path, _digest(data)), has_comments(data))
 
     return run_with_progress(f"Reading {path.name}", work)
 
 
-def _holds_comments(path: Path) -> bool:
-    try:
-        return path.is_file() and has_comments(read_bytes(path))
-    except (OSError, LevelError):
-        return False
+class Written(NamedTuple):
+    stored: Stored
+    backup: Path | None  # The earlier file, if it held comments.
+    moves: Moves  # Where the files went that it took along.
+    copies: int  # How many of those had to be made.
+    paths: dict[str, str]  # What the file holds in place of each of the level's paths.
 
 
-def write(revision: LevelRevision, path: Path) -> tuple[Stored, Path | None, dict[Path, Path]]:
-    """As `write_encoded`. Also returns where the files went that were copied to go with the level."""
+def write(revision: LevelRevision, path: Path, view: GameView, target: Side) -> Written:
+    """Save the level, and copy into the target the files that it would leave behind. Raises LevelError."""
 
-    def work() -> tuple[Stored, Path | None, dict[Path, Path]]:
+    def work() -> Written:
         with all_or_nothing() as undo:
-            level, moves = gather(revision.level, path, undo)
-            return *_write(lambda: encode_level(level), path), moves
+            with naming(path):
+                level, copier = carried_level(revision.level, path, view, target, undo)
+                data = encode_level(level)
+            paths = {old: new for (old, _), (new, _) in zip(*map(files_named, (revision.level, level)), strict=True)}
+            backup = write_over_comments(path, data)
+        return Written(Stored(path, _digest(data)), backup, copier.moves, len(copier.files), paths)
 
     return run_with_progress(f"Saving {path.name}", work, writes=True)
-
-
-def _write(encode: Callable[[], bytes], path: Path) -> tuple[Stored, Path | None]:
-    with naming(path):
-        data = encode()
-        backup = keep_backup(path) if _holds_comments(path) else None
-        write_safely(path, data)
-        return Stored(path, _digest(data)), backup
-
-
-def write_encoded(encode: Callable[[], bytes], path: Path) -> tuple[Stored, Path | None]:
-    """Our files have no place for comments, so one that holds some is first copied. Also returns that backup."""
-    return run_with_progress(f"Saving {path.name}", lambda: _write(encode, path), writes=True)

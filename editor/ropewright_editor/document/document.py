@@ -18,6 +18,7 @@ from ropewright._editor_api import (
     IdSource,
     LevelRevision,
     Mask,
+    Moves,
     Point,
     Ranked,
     box_contains,
@@ -36,13 +37,14 @@ from ropewright_editor.document.change import MANY, Change
 from ropewright_editor.document.circuit import Circuit
 from ropewright_editor.document.disk import Stored
 from ropewright_editor.document.index import KIND_CODES, MOVES, WIRED, Entry, ObjectIndex, Stack, entry_for
-from ropewright_editor.document.paths import Moves, Rename, files_of, renamed_assets, renamer, twins_in
+from ropewright_editor.document.paths import Rename, files_of, renamed_assets, renamer
 from ropewright_editor.document.preview import Shifted
 from ropewright_editor.document.view_state import ViewState
 from ropewright_editor.progress import run_with_progress
 
 Selection = tuple[str, ...]
 Content = tuple[LevelRevision, ObjectIndex]
+_NO_MOVES: Moves = {}
 _MOST_CHANGES = 10_000  # that a revision carries; each edit copies them
 
 
@@ -130,6 +132,7 @@ class Document(QObject):
         """`original` is the file of which an untitled level is a copy."""
         super().__init__()
         self.stored, self._original = stored, original
+        self._is_file_gone = False
         self.view_state = ViewState()
         self.revision = LevelRevision.of(level)
         self.index = run_with_progress("Opening", lambda: _index_of(self.revision))
@@ -197,8 +200,19 @@ class Document(QObject):
         return self.path.name if self.path else self.settings.name or "Untitled"
 
     @property
-    def is_modified(self) -> bool:
+    def has_edits(self) -> bool:
+        """Whether it stands in for its file. Without edits the file counts, even if it is newer or gone."""
         return not self.history.isClean()
+
+    @property
+    def is_modified(self) -> bool:
+        """Whether closing it would lose anything."""
+        return self.has_edits or self._is_file_gone
+
+    def set_file_gone(self, is_gone: bool) -> None:
+        if is_gone != self._is_file_gone:
+            self._is_file_gone = is_gone
+            self.file_state_changed.emit()
 
     @property
     def selected(self) -> list[LevelObject]:
@@ -275,35 +289,32 @@ class Document(QObject):
         gone = self.index.slots.keys() - ranks.keys()
         self.commit(text, level.objects, remove=gone, ranks=ranks, settings=msgspec.structs.replace(level, objects=()))
 
-    def mark_saved(self, stored: Stored, moves: Moves | None = None) -> None:
-        """`moves` are the files that were copied to go with it."""
-        self.stored = stored
-        self.follow_moves(moves or {})
+    def mark_saved(self, stored: Stored, moves: Moves = _NO_MOVES, written: Mapping[str, str] = {}) -> None:
+        """`moves` are the files that were copied to go with it, and `written` is what its file made of each path."""
+        self.stored, self._is_file_gone = stored, False
+        self.follow_moves(moves, written)
         self.history.setClean()
         self.file_state_changed.emit()
 
-    def move_to(self, stored: Stored, moves: Moves | None = None) -> None:
-        """Its file has been renamed or copied. Unsaved work stays unsaved.
-
-        Without `moves`, a file that it names is taken to have come along if there is one at the same path.
-        """
-        self.stored = stored
-        self.follow_moves(twins_in(stored.path.parent, self.assets) if moves is None else moves)
+    def move_to(self, stored: Stored, moves: Moves = _NO_MOVES) -> None:
+        """Its file has been renamed, or copied with these others. Unsaved work stays unsaved."""
+        self.stored, self._is_file_gone = stored, False
+        self.follow_moves(moves)
         self.file_state_changed.emit()
 
-    def follow_moves(self, moves: Moves) -> None:
+    def follow_moves(self, moves: Moves, written: Mapping[str, str] = {}) -> None:
         """Rewrite every path, in the undo history too, to start at its folder and lead to where its file now is."""
         old = self.assets.folder
         if old is None or ((new := self.path.resolve().parent if self.path else old) == old and not moves):
             return
-        rename = renamer(old, new, moves)
+        rename = renamer(old, new, moves, written)
         for step in map(self.history.command, range(self.history.count())):
             assert isinstance(step, _Step)
             step.rename_files(rename)
         if new == old and moves.keys().isdisjoint(files_of(self.assets)):
             return
         self.stamp = self.stamp and with_files_renamed(self.stamp, rename)
-        self.revision = self.revision.with_assets(assets := renamed_assets(self.assets, new, rename))
+        self.revision = self.revision.with_assets(assets := renamed_assets(self.assets, new, rename, moves))
         self.index.use_assets(assets)
         if (change := _renaming((self.revision, self.index), rename)).after:
             self._apply(change, self.selection, None)

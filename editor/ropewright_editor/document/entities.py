@@ -15,18 +15,6 @@ class Value(NamedTuple):
     is_own: bool  # if not, it is the field's default
 
 
-def up_to_date(entity: Entity, kinds: Kinds) -> Entity:
-    """With its kind and its values under their present names."""
-    if (kind := kind_named(kinds, entity.kind)) is None:
-        return entity
-    properties = entity.properties
-    for field in kind.fields:
-        if (old := kind.key_of(field, properties)) not in (None, field.name):
-            properties = {field.name if key == old else key: value for key, value in properties.items()}
-    is_same = kind.name == entity.kind and properties is entity.properties
-    return entity if is_same else altered(entity, kind=kind.name, properties=properties)
-
-
 def _field_named(entity: Entity, kinds: Kinds, name: str) -> tuple[DeclaredKind, DeclaredField] | None:
     kind = kind_named(kinds, entity.kind)
     return next(((kind, field) for field in kind.fields if field.name == name), None) if kind else None

@@ -3,8 +3,8 @@
 from typing import Any
 
 from ropewright import Entity, LevelObject
-from ropewright._editor_api import spin_of
-from ropewright_editor.document.entities import Kinds, up_to_date, with_declared
+from ropewright._editor_api import spin_of, up_to_date
+from ropewright_editor.document.entities import Kinds, with_declared
 from ropewright_editor.document.spinning import spinning
 from ropewright_editor.document.transforms import R, altered, reshaped
 

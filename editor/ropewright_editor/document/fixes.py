@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ropewright import Anchor, Goal, Instance, Level, LevelError, LevelObject, Problem, Rect, Solid, Start
 from ropewright._editor_api import (
+    OUTSIDE_HOME,
     UNITS_PER_PIXEL,
     Point,
     area_of,
@@ -199,6 +200,13 @@ FIXES = {
     "start-in-zone": Fix("Shrink the zone", _shrink_zone),
     "carved-away": Fix("Delete it", lambda _, things: Edit(remove=things)),
 }
+
+
+def fix_title(problem: Problem) -> str:
+    """Return the name of the problem's fix, or an empty string. Collecting copies files, so the window does that."""
+    if problem.code == OUTSIDE_HOME:
+        return "Collect it"
+    return FIXES[problem.code].title if problem.code in FIXES else ""
 
 
 def _can_move_inside(document: Document, instance: Instance) -> bool:

@@ -1,34 +1,44 @@
 """Making, renaming and copying the files of a project's levels. A run goes with its level, and nothing is replaced."""
 
 import os
+import posixpath
 import re
-from collections.abc import Iterator, Sequence
-from itertools import count
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from ropewright import Input, Level, LevelError, load_level
+from ropewright import Input, Level, LevelError
 from ropewright._editor_api import (
-    FORMATS,
-    assets_of,
+    LEVEL_ENDING,
+    PROJECT_ENDING,
+    Copier,
+    GameView,
+    Home,
+    Moves,
+    Side,
+    all_or_nothing,
+    carried_level,
+    create,
     encode_level,
     encode_project,
     encode_run,
+    entries_in,
     entry_for,
+    is_device_name,
     level_paths,
+    namesakes,
     naming,
-    report,
+    numbered,
+    read_bytes,
+    real,
     run_path_for,
+    with_new_id,
 )
 from ropewright_editor.bundled import is_bundled
-from ropewright_editor.document.copying import Copier, all_or_nothing, create, gather, place_within, read
-from ropewright_editor.document.paths import files_of
 from ropewright_editor.document.project import OpenProject
 from ropewright_editor.document.transforms import altered
 from ropewright_editor.progress import run_with_progress
 
-LEVEL_ENDING = FORMATS["rope"].ending
 _FORBIDDEN = re.compile(r'[<>:"/\\|?*\x00-\x1f]')  # by Windows, to which a project may be taken
-_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
 _LONGEST_STEM = 200  # bytes; file systems allow 255
 
 
@@ -36,11 +46,11 @@ def stem_for(title: str) -> str:
     return re.sub(r"\W+", "-", title.lower()).strip("-")
 
 
-def _is_taken(path: Path, own: Path | None) -> bool:
-    """Where letter case does not count, a file's own name in another case seems to exist."""
-    with naming(path):
-        is_own = own is not None and own.name.lower() == path.name.lower() and own.exists()
-        return os.path.lexists(path) and not (own and is_own and path.exists() and path.samefile(own))
+def require_free(path: Path, own: Path | None = None) -> None:
+    """Raise LevelError if a file other than `own` has this name, here or on a system that ignores letter case."""
+    for other in namesakes(path):
+        if other != own:
+            raise LevelError(f"{other.name} exists already" + ", and letter case does not count" * (other != path))
 
 
 def free_path(folder: Path, stem: str, renamed: Path | None = None) -> Path:
@@ -49,27 +59,22 @@ def free_path(folder: Path, stem: str, renamed: Path | None = None) -> Path:
         raise LevelError("the file needs a name")
     if found := _FORBIDDEN.search(stem):
         raise LevelError(f"a file's name cannot hold {found[0]!r}")
-    if _DEVICE.match(stem):
+    if is_device_name(stem):
         raise LevelError(f"Windows allows no file called {stem}")
     if len(os.fsencode(stem)) > _LONGEST_STEM:
         raise LevelError("the file's name is too long")
     path = folder / (stem + LEVEL_ENDING)
     for file, own in ((path, renamed), (run_path_for(path), renamed and run_path_for(renamed))):
-        if _is_taken(file, own):
-            raise LevelError(f"{file.name} exists already")
+        require_free(file, own)
     return path
-
-
-def _numbered(stem: str) -> Iterator[str]:
-    return (stem if number == 1 else f"{stem}-{number}" for number in count(1))
 
 
 def free_stem(folder: Path, stem: str) -> str:
     """With a number, if it needs one."""
     return next(
         each
-        for each in _numbered(stem)
-        if not any(map(os.path.lexists, (path := folder / (each + LEVEL_ENDING), run_path_for(path))))
+        for each in numbered(stem)
+        if not any(map(namesakes, (path := folder / (each + LEVEL_ENDING), run_path_for(path))))
     )
 
 
@@ -78,7 +83,7 @@ def folder_for_project(chosen: Path, stem: str) -> Path:
     with naming(chosen):
         if not any(chosen.iterdir()):
             return chosen
-    return next(chosen / each for each in _numbered(stem) if not os.path.lexists(chosen / each))
+    return next(chosen / each for each in numbered(stem) if not os.path.lexists(chosen / each))
 
 
 def require_own(path: Path) -> None:
@@ -88,15 +93,16 @@ def require_own(path: Path) -> None:
 
 def _copy_of_run(level: Path, new_level: Path) -> dict[Path, bytes]:
     run = run_path_for(level)
-    return {run_path_for(new_level): read(run)} if run.is_file() else {}
+    with naming(run):
+        return {run_path_for(new_level): read_bytes(run)} if run.is_file() else {}
 
 
 def add_new(project: OpenProject, place: int, level: Level, path: Path, proof: Path | Sequence[Input]) -> None:
     """Save the level and list it, with this run or that level's. Raises LevelError, and then leaves no file."""
-    entry = entry_for(path, project.require_editable())
+    entry, home = entry_for(path, file := project.require_editable()), Home(file.parent, file, project.saved)
 
     def work() -> None:
-        files = {path: encode_level(gather(level, path, undo)[0])}
+        files = {path: encode_level(carried_level(level, path, GameView(), Side.of_home(home), undo)[0])}
         if isinstance(proof, Path):
             files |= _copy_of_run(proof, path)
         elif proof:
@@ -106,6 +112,20 @@ def add_new(project: OpenProject, place: int, level: Level, path: Path, proof: P
     with all_or_nothing() as undo:
         run_with_progress(f"Saving {path.name}", work, writes=True)
         project.splice(place, 0, entry)
+
+
+def bring_level(project: OpenProject, level: Path, view: GameView) -> Moves:
+    """Copy a level into the project's folder, with its run and its files, unless it is there. Raises LevelError."""
+    file = project.require_editable()
+    copier = Copier(view, Side.of_home(Home(file.parent, file, project.saved)))
+
+    def work() -> None:
+        copier.bring_level(level, Side.of_home(view.home_of(level)))
+        with all_or_nothing() as undo:
+            copier.write(undo)
+
+    run_with_progress(f"Reading {level.name}", work, writes=True)
+    return copier.moves
 
 
 def rename(project: OpenProject, old: Path, new: Path) -> None:
@@ -119,50 +139,54 @@ def rename(project: OpenProject, old: Path, new: Path) -> None:
         moves[run] = run_path_for(new)
     with all_or_nothing() as undo:
         for source, target in moves.items():
-            if _is_taken(target, source):
-                raise LevelError(f"{target}: exists already")
+            require_free(target, source)
             with naming(source):
                 source.rename(target)
             undo.callback(target.rename, source)
-        project.edit(levels=[entry_for(new, file) if path == old else entry for entry, path, _ in listed])
+        renamed = (
+            posixpath.join(posixpath.dirname(entry), new.name) if path == old else entry for entry, path, _ in listed
+        )
+        project.edit(levels=list(renamed))
     project.forget_history()  # whose lists have the old name
 
 
-def copy_project(project: OpenProject, target: Path) -> dict[Path, Path]:
-    """Returns where each level, prefab and image went. Raises LevelError, and then leaves no file."""
-    source = project.path
-    assert source is not None
-    old, new = source.parent, target.parent
+def copy_project(project: OpenProject, target: Path) -> Moves:
+    """Copy it as a new game, and return where each of its files went. Raises LevelError, and then leaves no file."""
+    assert project.path is not None
+    old, new, original = project.path.parent, target.parent, project.saved
+    source = Side.of_home(Home(old, project.path, original))
+    copier = Copier(GameView(), Side.of_home(Home(new, target, original)), keeps_layout=True)
 
-    def place_for(file: Path, is_image: bool) -> Path:
-        return new / file.relative_to(old) if file.is_relative_to(old) else place_within(new, file, is_image)
-
-    def work() -> dict[Path, Path]:
-        copier, runs = Copier(place_for), dict[Path, bytes]()
+    def work() -> None:
         for level in project.levels:
-            copier.bring(level)
-            if level not in copier.moves:
+            if copier.bring_level(level, source) == level:
                 raise LevelError(f"{level}: is missing")
-            runs |= _copy_of_run(level, copier.moves[level])
         entries = tuple(entry_for(copier.moves[level], target) for level in project.levels)
-        copy = altered(copier.carried(project.project, old, new), levels=entries)
+        copy = with_new_id(altered(copier.carried(original, old, new, source), levels=entries))
         with all_or_nothing() as undo:
-            create(
-                copier.files | runs | {target: read(source) if copy == project.project else encode_project(copy)}, undo
-            )
-        return copier.moves
+            create(copier.files | {target: encode_project(copy)}, undo)
 
-    return run_with_progress("Copying the project", work, writes=True)
+    run_with_progress("Copying the project", work, writes=True)
+    return copier.moves
 
 
-def users_of(project: OpenProject, prefab: Path) -> list[Path]:
-    """The project's levels that hold it, as they are on the disk."""
+def files_among(entries: Iterable[os.DirEntry[str]], ending: str) -> list[Path]:
+    """Return the real paths of those that have this ending."""
+    return [real(entry) for entry in entries if entry.name.lower().endswith(ending)]
 
-    def holds_it(path: Path) -> bool:
-        report()
-        try:
-            return prefab in files_of(assets_of(load_level(path)))
-        except LevelError:
-            return False
 
-    return run_with_progress("Reading the levels", lambda: list(filter(holds_it, dict.fromkeys(project.levels))))
+def require_unused(project: OpenProject, level: Path, view: GameView) -> None:
+    """Raise LevelError if a level or another project names this file, since it would lose it under another name."""
+    file = project.require_editable()
+
+    def work() -> None:
+        homes = dict.fromkeys([file.parent, view.home_of(level).folder])
+        entries = [entry for home in homes for entry in entries_in(home, most=None)]
+        for user in [*project.levels, *files_among(entries, LEVEL_ENDING)]:
+            if level in view.prefabs_of(user):
+                raise LevelError(f"{level.name} is a prefab in {user.name}, so its file must keep its name")
+        for other in files_among(entries, PROJECT_ENDING):
+            if other != file and view.entry_of(other, level):
+                raise LevelError(f"{level.name} is also listed by {other.name}, so its file must keep its name")
+
+    run_with_progress("Reading the levels", work)

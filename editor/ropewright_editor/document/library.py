@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ropewright import Entity, Instance, Level, LevelError
 from ropewright._editor_api import (
+    LEVEL_ENDING,
     ORIGIN,
     UNITS_PER_PIXEL,
     WORLD,
@@ -14,16 +15,16 @@ from ropewright._editor_api import (
     box_around,
     box_contains,
     box_sum,
+    file_at,
     instance_box,
+    prefab_folder,
+    real,
     size_of,
     with_assets,
 )
 from ropewright_editor.document.assets import AssetKeeper
-from ropewright_editor.document.copying import prefab_folder
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.drafts import is_draft
-from ropewright_editor.document.level_files import LEVEL_ENDING
-from ropewright_editor.document.paths import file_at
 from ropewright_editor.document.prefabs import instance_of, title_of, with_area
 
 Stamp = Instance | Entity
@@ -36,20 +37,23 @@ class Sample(NamedTuple):
     level: Level | None  # that shows it alone, unless it cannot be used
 
 
-def homes_of(document: Document, keeper: AssetKeeper) -> list[Path]:
-    """The folders that hold its prefabs: that of its project, and its own."""
-    owner, source = keeper.owner_of(document), document.source
-    files = [*(owner[:1] if owner else ()), *([source] if source and not is_draft(source) else ())]
-    return [prefab_folder(file.parent) for file in files]
+def prefab_folders(document: Document, keeper: AssetKeeper) -> list[Path]:
+    """Return the folders that hold its prefabs: that of its home, and its own. An untitled level has its project's."""
+    home, source = keeper.home_of(document), document.source
+    if source is None or is_draft(source):
+        return [prefab_folder(home.project_file.parent)] if home.project_file else []
+    return [prefab_folder(home.folder), prefab_folder(source.parent)]
 
 
 def stamps_for(document: Document, keeper: AssetKeeper, added: Iterable[Path]) -> list[Stamp]:
-    assets, stamps = document.assets, list[Stamp]()
-    files = {*added, *(file_at(assets, path) for path in assets.prefabs)}
-    for folder in homes_of(document, keeper):
+    assets, stamps, files = document.assets, list[Stamp](), list(added)
+    assert assets.folder is not None
+    for folder in prefab_folders(document, keeper):
         with suppress(OSError):
-            files.update(file.resolve() for file in folder.glob(f"*{LEVEL_ENDING}"))
-    for file in sorted(files - {document.source}, key=lambda file: (file.name.casefold(), file)):
+            files += folder.glob(f"*{LEVEL_ENDING}")
+    files += (file_at(assets.folder, path) for path in assets.prefabs)
+    by_real_path = {real(file): file for file in files if real(file) != document.source}
+    for file in sorted(by_real_path.values(), key=lambda file: (file.name.casefold(), file)):
         with suppress(LevelError):  # no path in a level can lead to it
             stamps.append(instance_of(document, file))
     return stamps + [Entity(id="stamp", kind=kind.name, x=0, y=0) for kind in assets.kinds]

@@ -1,25 +1,24 @@
-"""Where a level's paths lead, and what they become when it or its files move."""
+"""Which files a level's paths lead to, and what the paths become when it or its files move."""
 
-import os
+import dataclasses
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from pathlib import Path
 
 from ropewright import Instance, Level, LevelError
-from ropewright._editor_api import Assets, relative_path, with_files_renamed
+from ropewright._editor_api import Assets, Moves, file_at, path_left_as_typed, path_to, real, with_files_renamed
 
-Moves = Mapping[Path, Path]  # from where each file was to where it is
 Rename = Callable[[str], str]
 
 
-def file_at(assets: Assets, path: str) -> Path:
-    """Resolved, as a document's path is."""
+def file_of(assets: Assets, path: str) -> Path:
+    """Return the real path of the file that a level names, which is how a document knows its own file."""
     assert assets.folder is not None
-    return Path(os.path.realpath(assets.folder / path))
+    return real(file_at(assets.folder, path))
 
 
 def files_of(assets: Assets) -> list[Path]:
-    return [file_at(assets, path) for path in (*assets.prefabs, *assets.images)]
+    return [file_of(assets, path) for path in (*assets.prefabs, *assets.images)]
 
 
 def leads_to(assets: Assets, prefabs: Iterable[str], file: Path | None) -> bool:
@@ -27,36 +26,47 @@ def leads_to(assets: Assets, prefabs: Iterable[str], file: Path | None) -> bool:
     waiting, seen = set(prefabs), set[str]()
     while waiting:
         seen.add(path := waiting.pop())
-        if file_at(assets, path) == file:
+        if file_of(assets, path) == file:
             return True
         if isinstance(prefab := assets.prefabs.get(path), Level):
             waiting |= {thing.prefab for thing in prefab.objects if isinstance(thing, Instance)} - seen
     return False
 
 
-def twins_in(folder: Path, assets: Assets) -> Moves:
-    """The files that the same paths lead to from this other folder."""
-    paths = (*assets.prefabs, *assets.images) if folder != assets.folder else ()
-    return {file_at(assets, path): folder / path for path in paths if os.path.isfile(folder / path)}  # noqa: PTH113
+def renamer(old: Path, new: Path, moves: Moves, written: Mapping[str, str]) -> Rename:
+    """Return what each path becomes for a level that goes from the old folder to the new one.
 
+    `written` has the paths that its new file holds. The others are in its undo history, or in its prefabs.
+    """
 
-def renamer(old: Path, new: Path, moves: Moves) -> Rename:
     @cache
     def rename(path: str) -> str:
+        if path in written:
+            return written[path]
+        place = moves.get(real(file := file_at(old, path)))
+        if place is None and (old == new or path_left_as_typed(path, old, new)):
+            return path
         try:
-            return relative_path(moves.get(Path(os.path.realpath(old / path)), old / path), new)
-        except LevelError:  # on another drive; only the undo history can name it, or the save would have failed
+            return path_to(place or file, new)
+        except LevelError:  # It is on another share, so Problems will say that it is missing.
             return path
 
     return rename
 
 
-def renamed_assets(assets: Assets, folder: Path, rename: Rename) -> Assets:
-    """The same files under their new paths, so that nothing is missing until they are read again."""
+def renamed_assets(assets: Assets, folder: Path, rename: Rename, moves: Moves) -> Assets:
+    """Return the same files under their new paths, so that nothing is missing until they are read again."""
     prefabs = {
         rename(path): prefab if isinstance(prefab, str) else with_files_renamed(prefab, rename)
         for path, prefab in assets.prefabs.items()
     }
-    images = {rename(path): image for path, image in assets.images.items()}
-    style, kinds = with_files_renamed(assets.style, rename), (with_files_renamed(kind, rename) for kind in assets.kinds)
-    return Assets(folder, prefabs, images, style, tuple(kinds), assets.project_fault)
+    return dataclasses.replace(
+        assets,
+        folder=folder,
+        prefabs=prefabs,
+        images={rename(path): image for path, image in assets.images.items()},
+        style=with_files_renamed(assets.style, rename),
+        kinds=tuple(with_files_renamed(kind, rename) for kind in assets.kinds),
+        homes=tuple(dict.fromkeys([*assets.homes, *(place.parent for place in moves.values())])),
+        outside=frozenset(rename(path) for path in assets.outside),
+    )

@@ -5,23 +5,23 @@ from pathlib import Path, PurePosixPath
 
 from ropewright import Instance, Level, LevelError, LevelObject
 from ropewright._editor_api import (
+    LEVEL_ENDING,
     ORIGIN,
     PRIVATE,
     UNITS_PER_PIXEL,
     Assets,
     Box,
     Point,
+    all_or_nothing,
     bounds_of_all,
     box_around,
     box_sum,
     detached,
     divide_rounded,
     ears_of,
-    encode_level,
     kind_of,
     new_signal_name,
-    rebased,
-    relative_path,
+    path_to,
     reported,
     resolve,
     show,
@@ -32,10 +32,9 @@ from ropewright._editor_api import (
     to_pixels,
     with_signals_renamed,
 )
-from ropewright_editor.document.copying import all_or_nothing, create
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.groups import scope_of
-from ropewright_editor.document.level_files import LEVEL_ENDING
+from ropewright_editor.document.intake import write_prefab
 from ropewright_editor.document.paths import leads_to
 from ropewright_editor.document.transforms import altered, middle_of, moved, placed_at
 from ropewright_editor.progress import run_with_progress
@@ -51,7 +50,7 @@ def title_of(assets: Assets, path: str) -> str:
 def instance_of(document: Document, file: Path) -> Instance:
     """At (0, 0). Raises LevelError."""
     assert document.assets.folder is not None
-    return Instance(id="stamp", prefab=relative_path(file, document.assets.folder), x=0, y=0)
+    return Instance(id="stamp", prefab=path_to(file, document.assets.folder), x=0, y=0)
 
 
 def require_no_circle(document: Document, assets: Assets, paths: Iterable[str]) -> None:
@@ -121,8 +120,7 @@ def make(document: Document, name: str, file: Path, cell: int) -> None:
 
     def write() -> None:
         inside = (moved(thing, back, layer="") for thing in _with_private_signals(document, things))
-        prefab = rebased(altered(blank, objects=tuple(inside)), document.assets.folder, file.parent)
-        create({file: encode_level(prefab)}, undo)
+        write_prefab(altered(blank, objects=tuple(inside)), file, document.assets, undo)
 
     place = {"layer": things[-1].layer, "group": "/".join(scope_of(document))}
     instance = placed_at(stamp, origin, id=document.id_source().new(Instance.type), **place)

@@ -1,18 +1,29 @@
 """The one writer of the open project. Each change is saved at once, so a project never holds unsaved work."""
 
-import os
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
 from ropewright import LevelError
-from ropewright._editor_api import PROJECT_ENDING, Project, encode_project, level_paths, load_project
+from ropewright._editor_api import (
+    PROJECT_ENDING,
+    GameView,
+    Project,
+    encode_project,
+    level_paths,
+    load_project,
+    real,
+    stamp_of,
+    write_over_comments,
+)
 from ropewright_editor.bundled import is_bundled
 from ropewright_editor.document import disk
+from ropewright_editor.document.document import Document
 from ropewright_editor.document.former_names import restored
 from ropewright_editor.document.transforms import altered
-from ropewright_editor.progress import DeferredTimer
+from ropewright_editor.progress import DeferredTimer, run_with_progress
 
 Step = dict[str, Any]  # the fields that one change altered, with their other values
 _UNDOABLE = ("levels", "style", "kinds")
@@ -51,14 +62,19 @@ class OpenProject(QObject):
     def is_read_only(self) -> bool:
         return self.path is not None and is_bundled(self.path)
 
+    def view(self, documents: Iterable[Document], *, is_previewed: bool = False) -> GameView:
+        """Return the game's files as they are now: this project, any of these levels with edits, and the disk."""
+        projects = {self.path: self.project if is_previewed else self.saved} if self.path else {}
+        return GameView(projects, {each.source: each.revision for each in documents if each.source and each.has_edits})
+
     def _show(self, path: Path | None, project: Project, fault: str = "") -> None:
         self.path, self.project, self.saved, self.fault = path, project, project, fault
-        self.levels = [Path(os.path.realpath(file)) for file in level_paths(project, path)] if path else []
+        self.levels = [real(file) for file in level_paths(project, path)] if path else []
         self.changed.emit()
 
     def open(self, path: Path) -> None:
         """Raises LevelError, and then the earlier project stays open."""
-        self._stamp, project = disk.stamp_of(path), load_project(path)
+        self._stamp, project = stamp_of(path), load_project(path)
         if path != self.path or self._step_back_from(project):
             self.forget_history()
         self._show(path, project)
@@ -69,7 +85,7 @@ class OpenProject(QObject):
 
     def look(self) -> None:
         """Follow what another program has done to the file."""
-        if self.path and (stamp := disk.stamp_of(self.path)) != self._stamp:
+        if self.path and (stamp := stamp_of(self.path)) != self._stamp:
             try:
                 self.open(self.path)
             except LevelError as error:
@@ -130,8 +146,9 @@ class OpenProject(QObject):
         self.undoable, self.redoable = [], []
 
     def _write(self, path: Path, project: Project, undoable: list[Step], redoable: list[Step]) -> None:
-        backup = disk.write_encoded(lambda: encode_project(project), path)[1]
-        self._stamp, self.undoable, self.redoable = disk.stamp_of(path), undoable, redoable
+        data = encode_project(project)
+        backup = run_with_progress(f"Saving {path.name}", lambda: write_over_comments(path, data), writes=True)
+        self._stamp, self.undoable, self.redoable = stamp_of(path), undoable, redoable
         self._show(path, project)
         if backup:
             self.backed_up.emit(backup)

@@ -2,7 +2,7 @@
 
 Each running editor keeps its copies in a folder of its own, and holds a lock there. A folder whose lock is free
 was left by an editor that died. A copy is an ordinary level file with one more key, which says where it belongs,
-where its paths start and how it was being viewed.
+where its paths start and may lead, and how it was being viewed.
 """
 
 import contextlib
@@ -16,7 +16,7 @@ import msgspec
 from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
 from ropewright import Level, LevelError, save_level
-from ropewright._editor_api import NO_ASSETS, LevelRevision, load_assets, with_assets, with_checked_objects
+from ropewright._editor_api import NO_ASSETS, GameView, Home, LevelRevision, with_assets, with_checked_objects
 from ropewright_editor.document.disk import Stored, read
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.drafts import data_folder, drafts_folder
@@ -45,7 +45,10 @@ def read_copy(file: Path) -> Document:
     home = unknown.pop(_KEY, None)
     words = {key: value for key, value in home.items() if isinstance(value, str)} if isinstance(home, dict) else {}
     stored = Stored(Path(words["path"]), words["digest"]) if words.keys() >= set(Stored._fields) else None
-    assets = load_assets(level, Path(words["folder"]), None) if "folder" in words else NO_ASSETS
+    assets = NO_ASSETS
+    if "folder" in words:
+        first, *others = map(Path, words.get("homes", words["folder"]).split("\n"))
+        assets = GameView().assets_for(level, Path(words["folder"]), Home(first), others)
     original = Path(words["original"]) if "original" in words else None
     document = Document(with_assets(altered(level, unknown=unknown or None), assets), stored, original)
     with contextlib.suppress(msgspec.ValidationError):
@@ -123,6 +126,7 @@ class Recovery(QObject):
                     home["original"] = str(document.source)
                 if document.assets.folder:
                     home["folder"] = str(document.assets.folder)
+                    home["homes"] = "\n".join(map(str, document.assets.homes))
                 settings = altered(document.settings, unknown=(document.settings.unknown or {}) | {_KEY: home})
                 self._writing.append((document, self._writer.submit(self._write, settings, document.revision, file)))
 

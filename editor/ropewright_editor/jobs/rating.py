@@ -5,17 +5,14 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from ropewright import Input, Level, LevelError, Rating, load_level, load_run, rate_level
+from ropewright import Input, Level, LevelError, Rating, load_run, rate_level
 from ropewright._editor_api import (
     Budget,
-    Project,
-    assets_of,
+    GameView,
     fingerprint,
-    load_assets,
     rate_within,
     run_path_for,
     wins,
-    with_assets,
 )
 
 CAVEAT = "This is a model's estimate, which no players have confirmed."
@@ -38,12 +35,6 @@ def review(level: Level, runs: Mapping[str, Sequence[Input] | Path], *, progress
     return Review(rate_level(level, run, budget=_REVIEW_BUDGET, progress=progress), name)
 
 
-def level_in_project(path: Path, project: tuple[Path, Project], unsaved: Mapping[Path, Level]) -> Level:
-    """The unsaved levels stand in for their files, as levels and as prefabs. Raises LevelError."""
-    level = unsaved.get(path) or load_level(path)
-    return with_assets(level, load_assets(level, assets_of(level).folder or path.parent, project, unsaved))
-
-
 class Rated(NamedTuple):
     fingerprint: str
     rating: Rating
@@ -51,8 +42,7 @@ class Rated(NamedTuple):
 
 def rate_levels(
     paths: Sequence[Path],
-    project: tuple[Path, Project],
-    unsaved: Mapping[Path, Level],
+    view: GameView,
     known: set[str],
     *,
     progress: Callable[[Path | Rated], None],
@@ -60,7 +50,7 @@ def rate_levels(
     """Tells of each level as it is begun, and of its rating. Broken levels and known fingerprints are passed over."""
     for path in paths:
         try:
-            level = level_in_project(path, project, unsaved)
+            level = view.level(path)
         except LevelError:
             continue
         if (key := fingerprint(level)) and key not in known:

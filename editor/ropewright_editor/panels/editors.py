@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
@@ -46,7 +45,6 @@ class Surroundings(NamedTuple):
 
     badges: Mapping[str, Badge] = {}  # of the signals that can be chosen
     assets: Assets = NO_ASSETS  # stored paths start at their folder
-    folder: Path | None = None  # where shown paths start, if that is elsewhere
     groups: Callable[[], Iterable[str]] = tuple
     new_signal: Callable[[], str] = lambda: new_signal_name(())
 

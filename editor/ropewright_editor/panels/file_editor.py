@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -11,8 +10,8 @@ from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QFileDialog, QLabel
 
 from ropewright import LevelError
-from ropewright._editor_api import FileName, ImageName, relative_path
-from ropewright_editor.document.level_files import LEVEL_ENDING
+from ropewright._editor_api import LEVEL_ENDING, FileName, ImageName, file_at
+from ropewright_editor.document.drafts import is_draft
 from ropewright_editor.look.widgets import sentence
 from ropewright_editor.panels.editors import MIXED, Submit, TextEditor, is_common
 from ropewright_editor.panels.file_previews import preview_of
@@ -32,33 +31,28 @@ class FileEditor(TextEditor):
         self.browser = self.add_button("open", "Choose a file", self._browse)
         self.clearer = self.add_button("close", "Use no file", lambda: self.attempt(str))
 
-    @property
-    def _folder(self) -> Path | None:
-        return self.around.folder or self.around.assets.folder
-
     def typed(self) -> Path | str:
         if not (text := self.line.text().strip().strip('"')):  # Windows copies a path with quotes
             return ""
         if (whole := Path(os.path.expanduser(text))).is_absolute():  # noqa: PTH111
             return whole.parent / self._spec.clean(whole.name)
-        if self._folder is None:
+        if (folder := self.around.assets.folder) is None:
             raise LevelError("the level has no folder yet; choose the file, or type its whole path")
-        return self._folder / self._spec.clean(text)
+        return file_at(folder, self._spec.clean(text))
 
     def _browse(self) -> None:
         title, filters = ("an Image", _IMAGES) if isinstance(self._spec, ImageName) else ("a Prefab", _PREFABS)
-        if chosen := QFileDialog.getOpenFileName(
-            self, f"Choose {title}", self._file or str(self._folder or ""), filters
-        )[0]:
+        start = self._file or str(self.around.assets.folder or "")
+        if chosen := QFileDialog.getOpenFileName(self, f"Choose {title}", start, filters)[0]:
             self.attempt(lambda: Path(chosen))
 
     def display(self, values: Sequence[Any]) -> None:
         assets, ratio = self.around.assets, self.devicePixelRatioF()
         path = shown = values[0] if is_common(values) else ""
-        self._file = os.path.normpath(assets.folder / path) if path and assets.folder else ""
-        if self._file and self._folder:
-            with suppress(LevelError):  # it is on another drive
-                shown = relative_path(self._file, self._folder)
+        file = file_at(assets.folder, path) if path and assets.folder else None
+        if file and is_draft(file):  # It has no path of any meaning until the level is saved.
+            shown, file = file.name, None
+        self._file = str(file or "")
         self.line.show_text(shown, "none" if is_common(values) else MIXED)
         self.clearer.setVisible(any(values) and not self._spec.required)
         preview = preview_of(assets, path, self._spec, round(_SIDE * ratio)) if path else ""

@@ -1,7 +1,6 @@
 """The inspector: the selected objects' fields, or the level's when nothing is selected."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from operator import attrgetter
 from pathlib import Path
@@ -12,11 +11,12 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QFrame, QHBoxLayout, QLabel, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
 from ropewright import Entity, LevelError, LevelObject
-from ropewright._editor_api import Record, conditions_of, kind_named, relative_path, show, spin_of
+from ropewright._editor_api import Record, conditions_of, kind_named, show, spin_of, up_to_date
+from ropewright_editor.document.assets import AssetKeeper
 from ropewright_editor.document.change import Change
 from ropewright_editor.document.document import Document
-from ropewright_editor.document.entities import up_to_date
 from ropewright_editor.document.field_edits import DECLARED, FieldPath, edited, with_value
+from ropewright_editor.document.intake import bring_in
 from ropewright_editor.document.scenery import scenery_of
 from ropewright_editor.document.transforms import altered
 from ropewright_editor.look.appearance import appearance
@@ -30,20 +30,13 @@ _MOST_SPARE_FORMS = 12
 _PLURALS = {"entity": "entities", "switch": "switches"}
 
 
-def _path_to(file: Path, document: Document) -> str:
-    """As the level holds it. One without a folder takes its own file's, or else this file's."""
-    if (folder := document.assets.folder) is None:
-        folder = (document.path or file).parent.resolve()
-        document.set_assets(replace(document.assets, folder=folder))
-    return relative_path(file, folder)
-
-
 class Inspector(QWidget):
     said = Signal(str)
     dismissed = Signal()  # Enter or Esc: the keys go back to the canvas, or to a running game
 
-    def __init__(self) -> None:
+    def __init__(self, keeper: AssetKeeper) -> None:
         super().__init__()
+        self._keeper = keeper
         self._document: Document | None = None
         self._shown_ids: tuple[str, ...] = ()
         self._shown_path: Path | None = None
@@ -166,7 +159,6 @@ class Inspector(QWidget):
         around = Surroundings(
             scenery.wiring.named,
             document.assets,
-            document.path and document.path.parent,
             lambda: map(attrgetter("group"), document.index.everything().things),
             scenery.wiring.new_signal,
         )
@@ -194,7 +186,8 @@ class Inspector(QWidget):
         document = self._document
         assert document is not None
         step = "Set value" if path[0] == DECLARED else f"Set {' '.join(map(title_of, path)).lower()}"
-        value = _path_to(value, document) if isinstance(value, Path) else value
+        if isinstance(value, Path):
+            value = bring_in(self._keeper, document, value, is_image=path != ("prefab",))
         things = document.things(key for key in self._shown_ids if key in document.index)
         if not self._shown_ids:
             document.commit(step, settings=with_value(document.settings, path, value))

@@ -37,7 +37,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from ropewright_editor.document.level_files import LEVEL_ENDING
+from ropewright._editor_api import LEVEL_ENDING
 from ropewright_editor.document.project_watch import Mark
 from ropewright_editor.look.appearance import theme
 from ropewright_editor.look.icons import icon

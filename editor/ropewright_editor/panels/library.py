@@ -10,12 +10,11 @@ from PySide6.QtGui import QAction, QIcon, QKeyEvent, QPixmap, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QListWidget, QListWidgetItem, QToolButton, QVBoxLayout, QWidget
 
 from ropewright import LevelError
-from ropewright._editor_api import Assets
+from ropewright._editor_api import Assets, Moves
 from ropewright_editor.document import disk
 from ropewright_editor.document.assets import AssetKeeper, are_alike
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.library import Stamp, sample_of, stamps_for
-from ropewright_editor.document.paths import Moves, files_of
 from ropewright_editor.drawing.pictures import level_picture
 from ropewright_editor.look.appearance import appearance, theme
 from ropewright_editor.look.icons import icon
@@ -28,8 +27,8 @@ _EMPTY = "Nothing to place yet. Select some objects and make a prefab of them, o
 
 class _Drawn(NamedTuple):
     assets: Assets
-    files: list[Path]
-    grounds: object  # all that the assets rest on
+    grounds: object  # What the assets take from the level.
+    seen: dict[Path, object]  # The version of each file that they were read from.
 
 
 class _Cards(QListWidget):
@@ -140,11 +139,11 @@ class LibraryPanel(QWidget):
             self._drawing.stop()
             return
         own, drawn = self._document.assets, self._drawn.get(row)
-        grounds = own.folder, own.style, own.kinds, self._keeper.version_of(drawn.files if drawn else ())
-        if drawn is None or drawn.grounds != grounds:
+        grounds, view = (own.folder, own.style, own.kinds), self._keeper.view()
+        if drawn is None or drawn.grounds != grounds or view.has_changed_since(drawn.seen):
             with suppress(LevelError):  # the keeper tells of that
-                assets = self._keeper.assets_for(self._document, [self.stamps[row]])
-                self._drawn[row] = _Drawn(assets, files_of(assets), grounds)
+                assets = self._keeper.assets_for(self._document, [self.stamps[row]], view)
+                self._drawn[row] = _Drawn(assets, grounds, view.seen)
                 if drawn is None or not are_alike(assets, drawn.assets):
                     self._fill(self.cards.item(row), self.stamps[row], assets)
 

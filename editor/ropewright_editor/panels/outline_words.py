@@ -7,9 +7,8 @@ from posixpath import basename
 import numpy as np
 
 from ropewright import Entity, Image, Instance, LevelObject, Text
-from ropewright._editor_api import Assets, ears_of, kind_named, signal_of
+from ropewright._editor_api import LEVEL_ENDING, Assets, ears_of, kind_named, signal_of
 from ropewright_editor.document.index import KIND_CODES, MUST_TOUCH, WIRED, Stack
-from ropewright_editor.document.level_files import LEVEL_ENDING
 
 _WITH_CONTENT = [KIND_CODES[kind.type] for kind in (Text, Image, Instance, Entity)]
 _LONGEST = 200  # characters of a text; no row has room for more

@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from ropewright import Problem
-from ropewright_editor.document.fixes import FIXES
+from ropewright_editor.document.fixes import fix_title
 from ropewright_editor.document.watch import ProblemWatch
 from ropewright_editor.keys import with_key_names
 from ropewright_editor.look.appearance import appearance, theme
@@ -49,8 +49,8 @@ class ProblemList(QTreeWidget):
         problems = self.listed = self._watch.problems
         self.clear()
         for problem in problems[:_MOST_LISTED]:
-            fix = FIXES.get(problem.code)
-            item = QTreeWidgetItem(self, [sentence(problem.message), fix.title if fix else ""])
+            fix = fix_title(problem)
+            item = QTreeWidgetItem(self, [sentence(problem.message), fix])
             item.setIcon(MESSAGE, icon(problem.severity))
             item.setToolTip(MESSAGE, plain_tip(item.text(MESSAGE)))
             item.setToolTip(FIX, with_key_names("Click, or press Enter, to apply this fix") if fix else "")
@@ -65,7 +65,7 @@ class ProblemList(QTreeWidget):
     def _act(self, item: QTreeWidgetItem, column: int) -> None:
         problems, place = self.listed or [], self.indexOfTopLevelItem(item)
         if self._watch.is_current and 0 <= place < min(len(problems), _MOST_LISTED):
-            wants_fix = column == FIX and problems[place].code in FIXES
+            wants_fix = column == FIX and fix_title(problems[place])
             (self.fix_requested if wants_fix else self.visit_requested).emit(problems[place])
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

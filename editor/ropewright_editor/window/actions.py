@@ -33,6 +33,8 @@ COMMANDS = {
     "file.export_again": Command("Export Again", ("Ctrl+Shift+E",)),
     "file.export_on_save": Command("Export on Every Save"),
     "file.export_web": Command("Export &Web Game…", ("Ctrl+B",), "web"),
+    "file.with_sources": Command("Include Sources in Web Games"),
+    "file.collect": Command("Co&llect Files"),
     "file.play_web": Command("Play in &Browser", ("Ctrl+Shift+F5",)),
     "file.import": Command("&Import…", ("Ctrl+Shift+I",)),
     "file.close": Command("&Close Level", ("Ctrl+W",)),
@@ -43,6 +45,7 @@ COMMANDS = {
     "project.open": Command("&Open Project…"),
     "project.example": Command("Open the &Example Project"),
     "project.copy": Command("Save a Copy of the Example…"),
+    "project.identify": Command("Give the Game an &Id"),
     "project.close": Command("&Close Project"),
     "project.play": Command("&Play Project", ("Ctrl+F5",), "play"),
     "project.play_here": Command("Play Project from This Level"),
@@ -160,6 +163,9 @@ _SYNONYMS = {
     "file.gallery": "examples samples",
     "file.export": "tiled tmx svg png godot image",
     "file.export_web": "html html5 zip itch.io publish ship build page",
+    "file.with_sources": "editable levels solutions runs properties import",
+    "file.collect": "gather copy outside images prefabs assets package",
+    "project.identify": "players progress saves identifier",
     "file.play_web": "html web preview",
     "file.import": "tiled tmx svg html page inkscape figma illustrator drawing map",
     "project.": "game pack campaign",
@@ -274,7 +280,8 @@ LEVEL_LIST_KEYS = {
 }
 MENUS = {
     "&File": """file.new file.open >Recent file.gallery | file.save file.save_as |
-        file.import file.export file.export_again file.export_on_save | file.export_web file.play_web |
+        file.import file.collect | file.export file.export_again file.export_on_save |
+        file.export_web file.with_sources file.play_web |
         file.next file.previous | file.close file.quit""",
     "&Edit": f"""edit.undo edit.redo | edit.cut edit.copy edit.paste edit.paste_in_place edit.duplicate {_REPEAT}
         edit.delete | image.place | edit.rename signal.rename signal.separate select.all select.kind select.find""",
@@ -283,7 +290,7 @@ MENUS = {
         >Grid | view.wires view.construction >Reference | >Theme >Panels view.reset_layout""",
     "&Tools": TOOL_BAR,
     "P&roject": f"""project.new project.open project.example project.copy project.close | {_ADD_LEVELS} |
-        level.open {_CHANGE_LEVEL} | project.style project.kinds |
+        level.open {_CHANGE_LEVEL} | project.style project.kinds project.identify |
         project.play project.play_here project.skip | project.rate project.export""",
     "&Play": """play.start play.here play.pause play.stop | play.step play.back play.replay play.slower play.faster |
         play.invulnerable play.full_screen >Overlays | view.ghost run.pin view.losses |

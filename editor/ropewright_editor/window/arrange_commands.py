@@ -7,17 +7,18 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QGuiApplication
 
 from ropewright import Instance, LevelObject
-from ropewright._editor_api import ORIGIN, Point, divide_rounded, show, subtract, to_point
+from ropewright._editor_api import ORIGIN, Point, all_or_nothing, divide_rounded, show, subtract, to_point
 from ropewright_editor.document import arranging, clipboard, shaping
-from ropewright_editor.document.assets import AssetKeeper
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.groups import GroupPath, lifted_out, scope_of
 from ropewright_editor.document.index import WIRED
+from ropewright_editor.document.intake import pasted
 from ropewright_editor.document.prefabs import require_no_circle
 from ropewright_editor.document.scenery import scenery_of
 from ropewright_editor.document.spinning import note_on_still, spun_together
 from ropewright_editor.document.transforms import bounds_of, middle_of
 from ropewright_editor.document.wiring import shared_signals
+from ropewright_editor.look.widgets import counted
 from ropewright_editor.progress import run_with_progress
 from ropewright_editor.window.actions import Actions
 from ropewright_editor.window.level_tab import LevelTab
@@ -48,9 +49,9 @@ _COMBINATIONS = {
 
 
 class ArrangeCommands(QObject):
-    def __init__(self, workspace: Workspace, actions: Actions, keeper: AssetKeeper) -> None:
+    def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__(workspace)
-        self._workspace, self._actions, self._keeper = workspace, actions, keeper
+        self._workspace, self._actions, self._keeper = workspace, actions, workspace.keeper
         repeats = RepeatCommands(workspace)
         ShapeCommands(workspace, actions)
         self._on_selection: dict[str, Callable[[Document, str], None]] = {
@@ -101,9 +102,7 @@ class ArrangeCommands(QObject):
 
     def _copy(self, document: Document, verb: str) -> None:
         things = lifted_out(document)
-        QGuiApplication.clipboard().setText(
-            run_with_progress(verb, lambda: clipboard.to_text(things, document.assets.folder))
-        )
+        QGuiApplication.clipboard().setText(run_with_progress(verb, lambda: clipboard.to_text(things, document.assets)))
 
     def _cut(self, document: Document, verb: str) -> None:
         self._copy(document, verb)
@@ -126,10 +125,12 @@ class ArrangeCommands(QObject):
     def _paste(self, document: Document, verb: str, *, at_pointer: bool) -> None:
         """Objects move by whole cells, so what was on the grid stays on it."""
         text = QGuiApplication.clipboard().text()
-        things, step = run_with_progress(verb, lambda: clipboard.from_text(text, document.revision)), ORIGIN
-        instances = {thing.prefab: thing for thing in things if isinstance(thing, Instance)}
-        assets = self._keeper.assets_for(document, instances.values()) if instances else document.assets
-        require_no_circle(document, assets, instances)
+        clip, step = run_with_progress(verb, lambda: clipboard.from_text(text, document.revision)), ORIGIN
+        with all_or_nothing() as undo:
+            things, copies = pasted(self._keeper, document, clip, undo)
+            instances = {thing.prefab: thing for thing in things if isinstance(thing, Instance)}
+            assets = self._keeper.assets_for(document, instances.values()) if instances else document.assets
+            require_no_circle(document, assets, instances)
         canvas, cell = self._workspace.tab.canvas, self._workspace.snapping.grid
         if at_pointer and (pointer := canvas.overlay.pointer) is not None:
             dx, dy = subtract(to_point((pointer.x(), pointer.y())), middle_of(bounds_of(things, assets)))
@@ -137,6 +138,8 @@ class ArrangeCommands(QObject):
         if at_pointer and step == ORIGIN and things[0].id in document.index:
             step = cell, cell
         self._add_copies(document, verb, things, step)
+        if copies:
+            self._workspace.tab.toolbox.said.emit(f"copied {counted(copies, 'file')} into this game")
         if not at_pointer or canvas.overlay.pointer is None:
             canvas.reveal_selection()
 

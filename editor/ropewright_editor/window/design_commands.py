@@ -8,7 +8,6 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from ropewright_editor.bundled import is_bundled
-from ropewright_editor.document.assets import AssetKeeper
 from ropewright_editor.document.drafts import is_draft
 from ropewright_editor.document.project import OpenProject
 from ropewright_editor.look.widgets import ask, report
@@ -59,9 +58,7 @@ class DesignCommands(QObject):
 
     def _owner(self) -> Path | None:
         """The project that the open level takes its look and kinds from."""
-        keeper = self._project.findChild(AssetKeeper)
-        owner = keeper.owner_of(self._workspace.document) if keeper else None
-        return owner[0] if owner else None
+        return self._workspace.keeper.home_of(self._workspace.document).project_file
 
     def _get_project(self, noun: str) -> bool:
         """Returns whether the level's project is open now, and can be changed."""

@@ -1,5 +1,6 @@
 """What the dialogs of a project's look and kinds share: open levels show each change, and only OK saves it."""
 
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +9,8 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractButton, QDialog, QDialogButtonBox, QVBoxLayout, QWidget
 
 from ropewright import Level, LevelError
-from ropewright._editor_api import load_assets, relative_path
+from ropewright._editor_api import GameView, Home, Side, files_named, path_to
+from ropewright_editor.document.intake import bring_into
 from ropewright_editor.document.project import OpenProject
 from ropewright_editor.look.widgets import ask, report
 from ropewright_editor.panels.editors import Editor, Surroundings, finish_typing
@@ -26,17 +28,33 @@ class DesignDialog(QDialog):
         self._project, self._path, self._key, self._canvas = project, project.path, key, parent
         self._first = self.value = getattr(project.saved, key)
         self._was_typing = self._is_over = False
+        self._picked: list[tuple[str, ExitStack]] = []  # Each image's path, with what takes back its copy.
         self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
         self.buttons.accepted.connect(self._save)
         self.buttons.rejected.connect(self.reject)
         self.column = QVBoxLayout(self)
 
+    @property
+    def _home(self) -> Home:
+        return Home(self._path.parent, self._path, self._project.project)
+
     def stored(self, value: Any) -> Any:
-        """An editor's value, as the project holds it."""
-        return relative_path(value, self._path.parent) if isinstance(value, Path) else value
+        """Return an editor's value as the project holds it. An image from elsewhere is copied into its folder."""
+        if not isinstance(value, Path):
+            return value
+        place = bring_into(Side.of_home(self._home), value, GameView(), undo := ExitStack(), is_image=True)
+        self._picked.append((path := path_to(place, self._path.parent), undo))
+        return path
+
+    def _delete_unused_copies(self) -> None:
+        named = {path for path, _ in files_named(self._project.saved)}
+        for path, undo in reversed(self._picked):
+            if path not in named:
+                with suppress(OSError):  # Its folder may hold a later copy.
+                    undo.close()
 
     def surroundings(self) -> Surroundings:
-        return Surroundings(assets=load_assets(_NO_LEVEL, self._path.parent, (self._path, self._project.project)))
+        return Surroundings(assets=GameView().assets_for(_NO_LEVEL, self._path.parent, self._home))
 
     def preview(self, value: Any) -> None:
         if not self._is_over:  # a line hands over its text when it loses the keyboard, even to Cancel
@@ -86,4 +104,5 @@ class DesignDialog(QDialog):
         finally:
             self._is_over = True
             self._project.preview()
+            self._delete_unused_copies()
             self.deleteLater()

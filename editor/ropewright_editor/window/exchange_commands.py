@@ -1,6 +1,8 @@
 """Import and export."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -10,13 +12,18 @@ from ropewright import Input, LevelError
 from ropewright._editor_api import (
     FORMATS,
     IMPORT_ENDINGS,
+    LEVEL_ENDING,
     PAGE_ENDINGS,
     PICTURES,
+    entries_in,
+    file_at,
     is_page,
+    path_to,
     require_other_file,
     require_replaceable,
 )
 from ropewright_editor.document.document import Document
+from ropewright_editor.document.level_files import files_among
 from ropewright_editor.exporting import export
 from ropewright_editor.look.widgets import ask, report, sentence
 from ropewright_editor.progress import run_with_progress
@@ -44,6 +51,8 @@ class ExchangeCommands(QObject):
         actions["file.export_on_save"].setCheckable(True)
         files.renamed.connect(self._retarget)
         files.saved.connect(self._export_after_save)
+        self._look: tuple[Path | None, object, object] = None, None, None
+        workspace.project.changed.connect(self._follow_look)
         workspace.tab_changed.connect(self._update_actions)
 
     def _update_actions(self) -> None:
@@ -106,27 +115,29 @@ class ExchangeCommands(QObject):
 
     def _write(
         self,
-        document: Document,
+        level: Document | Path,
         path: Path,
         format_name: str,
         run: list[Input] | None = None,
         *,
         is_confirmed: bool = False,
     ) -> bool:
-        """Unless the designer has just chosen the file, it must still hold this format."""
-        revision, source = document.revision, document.path
+        """Export an open level or a file. Unless the designer has just chosen the target, it must hold this format."""
+        workspace, source = self._workspace, level if isinstance(level, Path) else level.path
+        read = partial(workspace.view().level, level) if isinstance(level, Path) else workspace.reader_of(level)
 
         def work() -> list[str]:
             if is_confirmed:
                 require_other_file(path, source)
             else:
                 require_replaceable(path, format_name, source)
-            return export(revision.level, path, format_name, run)
+            return export(read(), path, format_name, run)
 
         try:
             warnings = run_with_progress(f"Exporting {path.name}", work, writes=True)
         except LevelError as error:
-            report(self._workspace, "The level could not be exported.", error)
+            name = source.name if source and level is not workspace.document else "The level"
+            report(workspace, f"{name} could not be exported.", error)
             return False
         self.said.emit(f"exported {path}")
         if warnings:
@@ -152,6 +163,11 @@ class ExchangeCommands(QObject):
         if not (document.path and (last := document.view_state.last_export)):
             return
         target, ending = Path(last[0]), FORMATS[last[1]].ending
+        if not (earlier.parent.is_dir() or target.parent.is_dir()) and earlier.name == document.path.name:
+            with suppress(LevelError):  # The game's folder has been moved, and the export with it.
+                moved = file_at(document.path.parent, path_to(target, earlier.parent))
+                document.set_view_state(last_export=(str(moved), last[1]))
+                return
         new_target = target.with_name(stem_of(document.path.name) + ending)
         if target.name == stem_of(earlier.name) + ending and not new_target.exists():
             document.set_view_state(last_export=(str(new_target), last[1]))
@@ -163,5 +179,26 @@ class ExchangeCommands(QObject):
         self._update_actions()
 
     def _export_after_save(self, document: Document) -> None:
-        if document.view_state.exports_on_save and (last := document.view_state.last_export):
-            self._write(document, Path(last[0]), last[1])
+        """A save also changes every level that holds this one as a prefab."""
+        view, saved = self._workspace.view(), document.path
+        self._export_each(document, lambda level: level == saved or saved in view.prefabs_of(level))
+
+    def _follow_look(self) -> None:
+        """The project's look and kinds are saved at once, and are part of its levels' exports."""
+        project, earlier = self._workspace.project, self._look
+        self._look = project.path, project.saved.style, project.saved.kinds
+        if project.path and project.path == earlier[0] and self._look != earlier and not project.is_read_only:
+            view = self._workspace.view()
+            self._export_each(self._workspace.document, lambda level: view.home_of(level).project_file == project.path)
+
+    def _export_each(self, document: Document, is_changed: Callable[[Path], bool]) -> None:
+        """Repeat the exports that are made on every save, for the changed levels of this level's game, open or not."""
+        workspace, home = self._workspace, self._workspace.keeper.home_of(document).folder
+        files = workspace.project.levels + run_with_progress(
+            "Saving", lambda: files_among(entries_in(home), LEVEL_ENDING)
+        )
+        opened = {each.path: each for each in workspace.documents if each.path}
+        for file in dict.fromkeys([*opened, *files]):
+            state = opened[file].view_state if file in opened else self._preferences.view_state_of(file)
+            if state.exports_on_save and state.last_export and run_with_progress("Saving", partial(is_changed, file)):
+                self._write(opened.get(file, file), Path(state.last_export[0]), state.last_export[1])

@@ -10,19 +10,27 @@ from PySide6.QtWidgets import QFileDialog
 from ropewright import LevelError
 from ropewright._editor_api import (
     ATTEMPTS_ENDING,
+    LEVEL_ENDING,
     PAGE_ENDINGS,
     PROJECT_ENDING,
+    Homes,
+    Moves,
+    Side,
+    files_used,
     is_attempts_file,
     is_page,
     is_project_file,
     move_reserved_keys,
+    namesakes,
+    real,
+    with_kinds_of,
 )
 from ropewright_editor.bundled import is_bundled
 from ropewright_editor.document import disk
 from ropewright_editor.document.assets import holds
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.drafts import is_draft
-from ropewright_editor.document.level_files import LEVEL_ENDING, stem_for
+from ropewright_editor.document.level_files import stem_for
 from ropewright_editor.document.templates import ROPE_PUZZLE, Template
 from ropewright_editor.document.view_state import ViewState
 from ropewright_editor.look.widgets import ask, counted, report, sentence
@@ -61,6 +69,10 @@ def reading_remarks(loaded: disk.Loaded) -> str:
     if loaded.has_comments:
         remarks.append("Saving drops this file's comments, and first keeps the file as a backup beside it.")
     return " ".join(remarks)
+
+
+def _has_own_file(document: Document) -> bool:
+    return document.path is not None and not is_draft(document.path)
 
 
 class FileCommands(QObject):
@@ -199,6 +211,10 @@ class FileCommands(QObject):
         if path and path != document.path and holds(document, path):
             report(self._workspace, f"{path.name} is a prefab in this level.", "Choose another name.")
             return False
+        if path and not path.exists() and (twins := namesakes(path)):
+            details = "Windows and macOS would take the two for one file. Choose another name."
+            report(self._workspace, f"{twins[0].name} is in that folder.", details)
+            return False
         return path is not None and self._write(document, path)
 
     def _move_reserved_keys(self, document: Document) -> list[str]:
@@ -210,20 +226,36 @@ class FileCommands(QObject):
             self._workspace.tab.remark.say(" ".join(map(sentence, notices)), {})
         return notices
 
+    def _prepare_for(self, document: Document, path: Path) -> Side:
+        """Return the game that the level is saved into. If that has other kinds, its entities first adapt to them."""
+        keeper, revision = self._workspace.keeper, document.revision
+        if path == document.path:
+            return keeper.intake_of(document)
+        source, target = Side(Homes(()), document.assets.kinds), Side.of_home(keeper.home_at(document, path))
+        level = run_with_progress("Saving", lambda: with_kinds_of(revision.level, source, target))
+        if level is not revision.level:
+            document.replace_all("Keep the Entities' Values", level)
+        return target
+
     def _write(self, document: Document, path: Path) -> bool:
+        # The edits of a prefab that has no file of its own stay in its tab, which goes over to the copy.
+        view = self._workspace.project.view(filter(_has_own_file, self._workspace.documents))
         try:
             notices = self._move_reserved_keys(document)
-            stored, backup, moves = disk.write(document.revision, path)
+            target = self._prepare_for(document, path)
+            stored, backup, moves, copies, paths = disk.write(document.revision, path, view, target)
         except LevelError as error:
             report(self._workspace, "The level could not be saved. Your work is still open.", error)
             return False
         earlier, source = document.path, document.source
-        document.mark_saved(stored, moves)
+        document.mark_saved(stored, moves, paths)
         self._hand_on(moves)
+        if document.stamp and document.assets.outside.intersection(files_used([document.stamp], document.assets)):
+            document.set_stamp(None)  # Its prefab has stayed behind, since the level holds no instance of it.
         self._remember_view_states()
         if not is_draft(path):
             self._preferences.note_file(path)
-        copied = f", with {counted(len(moves), 'file')} that it names" if moves else ""
+        copied = f", with {counted(copies, 'file')} that it names" if copies else ""
         self.said.emit("; ".join([f"saved {path}{copied}", *notices]))  # the tab may be about to close
         if backup:
             remarks = [*map(sentence, notices), f"The file's comments were not saved. They are in {backup.name}."]
@@ -235,15 +267,22 @@ class FileCommands(QObject):
         self.saved.emit(document)
         return True
 
-    def _hand_on(self, moves: dict[Path, Path]) -> None:
-        """A prefab's tab goes over to its copy, with any unsaved changes. So does every level that holds a draft."""
+    def _hand_on(self, moves: Moves) -> None:
+        """The tab of a draft or a bundled prefab goes over to its copy. So does every level that holds a draft."""
         drafts = {old: new for old, new in moves.items() if is_draft(old)}
-        for document in [tab.document for tab in self._workspace.tabs]:
-            if document.source in moves and not self._workspace.tab_of(new := moves[document.source]):
-                document.move_to(disk.Stored(new, disk.digest_on_disk(new)), moves)
-            else:
+        for document in self._workspace.documents:
+            if _has_own_file(document) or not self.go_over_to_copy(document, moves):
                 document.follow_moves(drafts)
         self.copied.emit(moves)
+
+    def go_over_to_copy(self, document: Document, moves: Moves) -> bool:
+        """If its file is among those copied, make the level that of the copy, with any unsaved changes."""
+        if (source := document.source) is None or source not in moves:
+            return False
+        if self._workspace.tab_of(copy := real(moves[source])):
+            return False
+        document.move_to(disk.Stored(copy, disk.digest_on_disk(copy)), moves)
+        return True
 
     def choose_target(self, document: Document, title: str, ending: str) -> Path | None:
         proposal = f"{self.proposed_stem(document)}{ending}"
@@ -252,7 +291,7 @@ class FileCommands(QObject):
 
     def proposed_stem(self, document: Document) -> Path:
         stem = stem_of(document.path.name) if document.path else stem_for(document.title)
-        folder = document.path.parent if document.path and not is_draft(document.path) else self.folder()
+        folder = document.path.parent if document.path and _has_own_file(document) else self.folder()
         return folder / (stem or "level")
 
     def with_ending(self, name: str, ending: str) -> Path | None:
@@ -271,7 +310,7 @@ class FileCommands(QObject):
         return path.resolve()
 
     def folder(self) -> Path:
-        return next((path.parent for path in self._preferences.recent_files if path.parent.is_dir()), Path.cwd())
+        return self._preferences.usual_folder()
 
     def may_close(self, tab: LevelTab) -> bool:
         """Offer to save unsaved work. False if the designer wants to keep the level open."""

@@ -6,8 +6,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QFileDialog
 
 from ropewright import Image, LevelError
-from ropewright._editor_api import relative_path
-from ropewright_editor.document.assets import AssetKeeper
+from ropewright_editor.document.intake import bring_in
 from ropewright_editor.document.transforms import altered
 from ropewright_editor.look.images import picture_or_fault
 from ropewright_editor.look.widgets import ask, report
@@ -21,11 +20,9 @@ _MOST_OF_LEVEL = 0.8  # a larger image is scaled down to this
 
 
 class ImageCommands(QObject):
-    def __init__(
-        self, workspace: Workspace, actions: Actions, keeper: AssetKeeper, references: ReferenceCommands
-    ) -> None:
+    def __init__(self, workspace: Workspace, actions: Actions, references: ReferenceCommands) -> None:
         super().__init__(workspace)
-        self._workspace, self._keeper, self._references = workspace, keeper, references
+        self._workspace, self._keeper, self._references = workspace, workspace.keeper, references
         actions.on("image.place", self._choose)
 
     def _choose(self) -> None:
@@ -56,11 +53,10 @@ class ImageCommands(QObject):
     def _image_of(self, path: Path) -> Image:
         """In the middle of the view. Raises LevelError."""
         document, canvas = self._workspace.document, self._workspace.tab.canvas
-        assert document.assets.folder is not None
         middle = canvas.mapToScene(canvas.viewport().rect().center()).toPoint()
         image = Image(
             id=document.id_source().new(Image.type),
-            image=relative_path(path, document.assets.folder),
+            image=bring_in(self._keeper, document, path, is_image=True),
             x=middle.x(),
             y=middle.y(),
             width=1,

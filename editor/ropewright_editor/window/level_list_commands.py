@@ -8,18 +8,18 @@ from PySide6.QtCore import QObject, QPoint, Signal
 from PySide6.QtWidgets import QMenu
 
 from ropewright import Level, LevelError
-from ropewright._editor_api import entry_for, is_project_file, run_path_for, with_checked_objects
+from ropewright._editor_api import LEVEL_ENDING, entry_for, is_project_file, real, run_path_for, with_checked_objects
 from ropewright_editor.document import disk, level_files
 from ropewright_editor.document.assets import holds
 from ropewright_editor.document.document import Document
-from ropewright_editor.document.level_files import LEVEL_ENDING, free_stem, stem_for
+from ropewright_editor.document.level_files import free_stem, stem_for
 from ropewright_editor.document.project import OpenProject
 from ropewright_editor.document.templates import Template
 from ropewright_editor.document.transforms import altered
 from ropewright_editor.keys import key_name
 from ropewright_editor.look.widgets import report
 from ropewright_editor.panels.project import ProjectPanel
-from ropewright_editor.progress import Cancelled
+from ropewright_editor.progress import Cancelled, run_with_progress
 from ropewright_editor.window.actions import LEVEL_LIST_BAR, LEVEL_LIST_KEYS, LEVEL_LIST_MENU, Actions
 from ropewright_editor.window.file_commands import FileCommands, stem_of
 from ropewright_editor.window.generate_dialog import GenerateDialog
@@ -129,22 +129,30 @@ class LevelListCommands(QObject):
             self._files.report_unopened(path, error)
 
     def _entry_of_level(self, path: Path) -> str:
-        """Raises LevelError unless the file holds a level."""
+        """Raises LevelError unless the file holds a level. One from outside the project's folder is copied in."""
         disk.read(path)
-        return entry_for(path, self._project.require_editable())
+        file, path = self._project.require_editable(), real(path)
+        moves = level_files.bring_level(self._project, path, self._workspace.view())
+        if real(place := moves.get(path, path)) != path:
+            self.said.emit(f"copied {path.name} into the project's folder")
+            if tab := self._workspace.tab_of(path):
+                self._files.go_over_to_copy(tab.document, moves)
+        return entry_for(place, file)
 
     def add(self, paths: list[Path], place: int | None = None) -> None:
         """Files that hold no level are named, and the rest are added. A project alone is opened instead."""
         if len(paths) == 1 and is_project_file(paths[0]):
             self._files.open(paths[0])
             return
-        place, entries, refusals = len(self._project.levels) if place is None else place, [], []
+        place, entries, refusals = len(self._project.levels) if place is None else place, list[str](), []
         companions = {self._project.path, *(run_path_for(path.resolve()) for path in paths)}  # as of a whole folder
         for path in dict.fromkeys(path.resolve() for path in paths if path.resolve() not in companions):
             try:
                 if path in self._project.levels:
                     raise LevelError(f"{path}: is in the project already")
-                entries.append(self._entry_of_level(path))
+                if (entry := self._entry_of_level(path)) in (*self._project.saved.levels, *entries):
+                    raise LevelError(f"{path}: is in the project already, as {entry}")
+                entries.append(entry)
             except Cancelled:
                 return
             except LevelError as error:
@@ -217,7 +225,8 @@ class LevelListCommands(QObject):
 
     def _level_at(self, path: Path) -> Level:
         tab = self._workspace.tab_of(path)
-        return tab.document.level if tab else disk.read(path).level
+        read = self._workspace.reader_of(tab.document) if tab else partial(self._workspace.view().level, path)
+        return run_with_progress(f"Reading {path.name}", read)
 
     def _duplicate(self, place: int) -> None:
         """With any unsaved changes. The copy of a level from outside the project's folder is made inside it."""
@@ -253,9 +262,9 @@ class LevelListCommands(QObject):
 
     def _require_unused(self, path: Path) -> None:
         """Under another name, the levels that hold it as a prefab would lose it."""
-        users = [tab.document.title for tab in self._workspace.tabs if holds(tab.document, path)]
-        if users := users or [user.name for user in level_files.users_of(self._project, path)]:
+        if users := [document.title for document in self._workspace.documents if holds(document, path)]:
             raise LevelError(f"{path.name} is a prefab in {users[0]}, so its file must keep its name")
+        level_files.require_unused(self._project, path, self._workspace.view())
 
     def _set_name(self, path: Path, name: str) -> None:
         """The name is part of the level, so this is an undo step in its tab. Other unsaved work stays unsaved."""

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QUndoView, QVBoxLayout, QWidget
 
 from ropewright import Problem
+from ropewright._editor_api import OUTSIDE_HOME
 from ropewright_editor.canvas.timeline import Timeline
 from ropewright_editor.canvas.view import Canvas
 from ropewright_editor.document.document import Document
@@ -20,6 +22,8 @@ from ropewright_editor.tools.toolbox import Toolbox
 
 
 class LevelTab(QWidget):
+    collect_requested = Signal(Problem)
+
     def __init__(self, document: Document, snapping: Snapping) -> None:
         super().__init__()
         self.document = document
@@ -85,6 +89,9 @@ class LevelTab(QWidget):
 
     def _fix(self, problem: Problem) -> None:
         self._visit(problem)
-        self.toolbox.command(lambda document: apply_fix(document, problem))
+        if problem.code == OUTSIDE_HOME:
+            self.collect_requested.emit(problem)
+        else:
+            self.toolbox.command(lambda document: apply_fix(document, problem))
         self.setFocus()
         self._reveal_selection()

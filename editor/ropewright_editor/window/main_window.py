@@ -18,6 +18,7 @@ from ropewright_editor.window.actions import MAIN_BAR, MENUS, TOOL_BAR, Actions
 from ropewright_editor.window.arrange_commands import ArrangeCommands
 from ropewright_editor.window.attempt_commands import AttemptCommands
 from ropewright_editor.window.canvas_menu import CanvasMenu
+from ropewright_editor.window.collect_commands import CollectCommands
 from ropewright_editor.window.docks import Docks
 from ropewright_editor.window.edit_commands import EditCommands
 from ropewright_editor.window.exchange_commands import ExchangeCommands
@@ -45,8 +46,8 @@ class MainWindow(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
         self.preferences, self.recovery = Preferences(), Recovery(self)
-        self.inspector, self.play_pane = Inspector(), PlayPane()
-        workspace = self.workspace = Workspace(self.recovery)
+        workspace = self.workspace = Workspace(self.recovery, self.preferences.usual_folder)
+        self.inspector, self.play_pane = Inspector(workspace.keeper), PlayPane()
         commands = self.commands = Actions(self, workspace, before_each=finish_typing)
         self.docks = Docks(self, workspace, commands, {"Inspector": self.inspector, "Play-test": self.play_pane})
         self.status = StatusLine(workspace, self.play_pane, lambda: self.docks.bring_up("Problems"))
@@ -55,7 +56,7 @@ class MainWindow(QMainWindow):
         self.exchange = ExchangeCommands(workspace, commands, self.files, self.preferences)
         self.exchange.said.connect(self.status.say)
         self.references = ReferenceCommands(workspace, commands)
-        self.disk_watch = DiskWatch(workspace)
+        self.disk_watch = DiskWatch(workspace, self.files)
         self.faults = FaultReporter(workspace, self.recovery, self._halt)
         EditCommands(workspace, commands)
         self.signals = SignalCommands(workspace, commands)
@@ -67,9 +68,10 @@ class MainWindow(QMainWindow):
             workspace, commands, self.files, self.projects.current, self.play_pane, self.docks
         )
         self.reviews = ReviewCommands(workspace, commands, self.play_pane, self.docks, self.projects.offers)
-        self.prefabs = Prefabs(workspace, commands, self.files, self.projects.current, self.docks, self.recovery.drafts)
-        ArrangeCommands(workspace, commands, self.prefabs.keeper)
-        self.images = ImageCommands(workspace, commands, self.prefabs.keeper, self.references)
+        self.prefabs = Prefabs(workspace, commands, self.files, self.docks)
+        ArrangeCommands(workspace, commands)
+        self.images = ImageCommands(workspace, commands, self.references)
+        self.collecting = CollectCommands(workspace, commands, self.files)
         commands.on("file.quit", self.close)
         commands.on("edit.rename", self._rename)
         commands.on("select.find", self._find)
@@ -81,7 +83,7 @@ class MainWindow(QMainWindow):
         self.attempts.said.connect(self.status.say)
         self.projects.said.connect(self.status.say)
         self.projects.warned.connect(self.status.warn)
-        self.prefabs.keeper.failed.connect(self.status.warn)
+        workspace.keeper.failed.connect(self.status.warn)
         self.recovery.failed.connect(self.status.warn)
         workspace.tab_changed.connect(lambda: self.inspector.show_document(workspace.document))
         workspace.titles_changed.connect(self._retitle)

@@ -5,7 +5,8 @@ from pathlib import Path
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QHBoxLayout, QLineEdit, QWidget
 
 from ropewright import LevelError
-from ropewright_editor.document.level_files import LEVEL_ENDING, free_path, stem_for
+from ropewright._editor_api import LEVEL_ENDING
+from ropewright_editor.document.level_files import free_path, stem_for
 from ropewright_editor.look.widgets import sentence, text_label
 from ropewright_editor.window.file_commands import stem_of
 

@@ -2,20 +2,22 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
+from itertools import filterfalse
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QMouseEvent
 
 from ropewright import Instance, LevelError
+from ropewright._editor_api import LEVEL_ENDING, file_at
 from ropewright_editor.bundled import is_bundled
 from ropewright_editor.document import disk, prefabs
-from ropewright_editor.document.assets import AssetKeeper
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.drafts import is_draft
-from ropewright_editor.document.level_files import LEVEL_ENDING, free_stem
-from ropewright_editor.document.library import Stamp, homes_of
-from ropewright_editor.document.paths import file_at
+from ropewright_editor.document.intake import bring_in
+from ropewright_editor.document.level_files import free_stem
+from ropewright_editor.document.library import Stamp, prefab_folders
+from ropewright_editor.document.paths import file_of
+from ropewright_editor.document.transforms import altered
 from ropewright_editor.look.widgets import report
 from ropewright_editor.panels.library import LibraryPanel
 from ropewright_editor.window.actions import Actions
@@ -31,14 +33,12 @@ class PrefabCommands(QObject):
         workspace: Workspace,
         actions: Actions,
         files: FileCommands,
-        keeper: AssetKeeper,
         panel: LibraryPanel,
         show_panel: Callable[[], None],
-        drafts: Path,
     ) -> None:
         super().__init__(workspace)
-        self._workspace, self._actions, self._files, self._keeper = workspace, actions, files, keeper
-        self._panel, self._show_panel, self._drafts = panel, show_panel, drafts
+        self._workspace, self._actions, self._files, self._keeper = workspace, actions, files, workspace.keeper
+        self._panel, self._show_panel = panel, show_panel
         actions.on("prefab.make", partial(self._run, self._make))
         actions.on("prefab.detach", partial(self._run, prefabs.detach))
         actions.on("prefab.edit", self._edit)
@@ -84,7 +84,7 @@ class PrefabCommands(QObject):
 
     def _make(self, document: Document) -> None:
         prefabs.contents_of_selection(document)  # so that nobody is asked for a name in vain
-        folder = next((home for home in homes_of(document, self._keeper) if not is_bundled(home)), self._drafts)
+        folder = next(filterfalse(is_bundled, prefab_folders(document, self._keeper)), self._keeper.drafts)
         stem = free_stem(folder, "prefab")
         name, proposal = stem.capitalize().replace("-", " "), folder / (stem + LEVEL_ENDING)
         if answer := NamingDialog(self._workspace, "Name the Prefab", name, proposal, exists=False).run():
@@ -104,7 +104,7 @@ class PrefabCommands(QObject):
             :: -1 if self._workspace.tab.toolbox.name == "stamp" else 1
         ]
         if instance := next((each for each in choices if isinstance(each, Instance)), None):
-            file = file_at(document.assets, instance.prefab)
+            file = file_of(document.assets, instance.prefab)
             try:
                 self._files.visit(file).setFocus()
             except LevelError as error:
@@ -115,18 +115,24 @@ class PrefabCommands(QObject):
         tab = self._workspace.tab
         if isinstance(stamp, Instance):
             prefabs.require_placeable(tab.document, self._keeper.assets_for(tab.document, [stamp]), stamp.prefab)
+            assert tab.document.assets.folder is not None
+            file = file_at(tab.document.assets.folder, stamp.prefab)  # The Library also offers other games' prefabs.
+            stamp = altered(stamp, prefab=bring_in(self._keeper, tab.document, file, is_image=False))
         tab.document.set_stamp(stamp)
         tab.toolbox.choose("stamp")
         self._workspace.window().activateWindow()  # the panel may be floating
         tab.setFocus()
 
     def _add(self) -> None:
-        for file in map(Path.resolve, self._files.choose_sources("Add a Prefab", LEVEL_ENDING)):
+        document = self._workspace.document
+        for file in self._files.choose_sources("Add a Prefab", LEVEL_ENDING):
             try:
                 disk.read(file)
-                self._arm(prefabs.instance_of(self._workspace.document, file))
+                path = bring_in(self._keeper, document, file, is_image=False)
+                self._arm(Instance(id="stamp", prefab=path, x=0, y=0))
             except LevelError as error:
                 report(self._workspace, f"{file.name} could not be added.", error)
             else:
-                self._panel.add(file)
+                assert document.assets.folder is not None
+                self._panel.add(file_at(document.assets.folder, path))
                 self._show_panel()

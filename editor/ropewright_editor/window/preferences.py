@@ -71,6 +71,10 @@ class Preferences:
         names = stored if isinstance(stored, list) else [stored]  # a list of one is read back bare
         return [Path(name) for name in names if isinstance(name, str) and name]
 
+    def usual_folder(self) -> Path:
+        """Return the folder of the latest file, which is where dialogs begin."""
+        return next((path.parent for path in self.recent_files if path.parent.is_dir()), Path.cwd())
+
     def note_file(self, path: Path) -> None:
         self._set_recent([path, *(other for other in self.recent_files if other != path)])
 

@@ -6,10 +6,17 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog
 
 from ropewright import LevelError
-from ropewright._editor_api import PROJECT_ENDING, Project, entry_for, is_project_file, save_project
+from ropewright._editor_api import (
+    LEVEL_ENDING,
+    PROJECT_ENDING,
+    Project,
+    entry_for,
+    is_project_file,
+    save_project,
+    with_new_id,
+)
 from ropewright_editor.bundled import example_projects
-from ropewright_editor.document import disk
-from ropewright_editor.document.level_files import LEVEL_ENDING, copy_project, folder_for_project, require_own, stem_for
+from ropewright_editor.document.level_files import copy_project, folder_for_project, require_own, stem_for
 from ropewright_editor.document.project import OpenProject
 from ropewright_editor.look.widgets import report, sentence
 from ropewright_editor.panels.editors import finish_typing
@@ -43,6 +50,7 @@ class ProjectCommands(QObject):
         actions.on("project.open", self._choose_and_open)
         actions.on("project.example", lambda: self.open(example_projects()[0]))
         actions.on("project.copy", self.copy)
+        actions.on("project.identify", self._give_id)
         actions.on("project.close", self._close)
         files.project_chosen.connect(self.open)
         project.changed.connect(self._update_actions)
@@ -54,6 +62,20 @@ class ProjectCommands(QObject):
     def _update_actions(self) -> None:
         self._actions["project.close"].setEnabled(self._project.path is not None)
         self._actions["project.copy"].setEnabled(self._project.is_read_only)
+        is_own = self._project.path is not None and not self._project.is_read_only
+        self._actions["project.identify"].setVisible(is_own and not self._project.saved.id)
+
+    def _give_id(self) -> None:
+        try:
+            self._project.require_editable()
+            project = with_new_id(self._project.saved)
+            moved = project.unknown != self._project.saved.unknown
+            self._project.edit(id=project.id, unknown=project.unknown)
+        except LevelError as error:
+            report(self._workspace, "The project was not changed.", error)
+            return
+        news = "The game has an id. Publish it once under its present title, and players' progress then follows the id."
+        self._panel.notice.say(news + ' Its own key "id" is now "id_".' * moved, {})
 
     def _reset_notice(self) -> None:
         """What it offers is about the project as it was then."""
@@ -147,7 +169,7 @@ class ProjectCommands(QObject):
             if not is_project_file(path):
                 raise LevelError(f"{path}: holds a level or a run; choose another name")
             entries = tuple(entry_for(level, path) for level in levels)
-            save_project(Project(title=title or words[:1].upper() + words[1:], levels=entries), path)
+            save_project(with_new_id(Project(title=title or words[:1].upper() + words[1:], levels=entries)), path)
         except LevelError as error:
             report(self._workspace, "The project could not be made.", error)
             return False
@@ -165,9 +187,8 @@ class ProjectCommands(QObject):
         except LevelError as error:
             report(self._workspace, "The project could not be copied.", error)
             return False
-        for original, copy in copies.items():
-            if tab := self._workspace.tab_of(original):
-                tab.document.move_to(disk.Stored(copy, disk.digest_on_disk(copy)), copies)
+        for document in self._workspace.documents:
+            self._files.go_over_to_copy(document, copies)
         if is_open := self.open(path):
             self._panel.notice.say(f"The copy is in {path.parent}.", {})
         return is_open

@@ -3,7 +3,6 @@
 from PySide6.QtCore import QObject, Signal
 
 from ropewright_editor.document.difficulty import Difficulties
-from ropewright_editor.document.project import OpenProject
 from ropewright_editor.document.project_watch import ProjectWatch
 from ropewright_editor.panels.project import ProjectPanel
 from ropewright_editor.playtest.pane import PlayPane
@@ -35,8 +34,8 @@ class Projects(QObject):
     ) -> None:
         super().__init__(workspace)
         self._docks = docks
-        project = self.current = OpenProject(self)
-        self.watch = ProjectWatch(project, workspace.unsaved_documents)
+        project = self.current = workspace.project
+        self.watch = ProjectWatch(project, workspace.view)
         self.difficulties = Difficulties(project, self.watch)
         panel = self.panel = ProjectPanel(project, self.watch, self.difficulties)
         docks.set_panel("Project", panel)

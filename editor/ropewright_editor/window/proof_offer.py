@@ -1,6 +1,6 @@
 """After a win, the offer to keep the run beside the level, where it proves it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
-from ropewright import Input, LevelError, load_level, load_run, save_run
+from ropewright import Input, LevelError, load_run, save_run
 from ropewright._editor_api import LevelRevision, examine_level, require_replaceable, run_path_for, wins
 from ropewright_editor.background import Analysis
 from ropewright_editor.bundled import is_bundled
@@ -45,19 +45,37 @@ def _judge(revision: LevelRevision, source: Path | None, candidates: list[Candid
     return _Finding()
 
 
-def _write_run(run: list[Input], level_path: Path, revision: LevelRevision | None = None) -> None:
-    """Unless the level has come to be proved meanwhile. `revision` spares reading its file. Raises LevelError."""
-    target = run_path_for(level_path)
+def _write_run(run: list[Input], level_path: Path, workspace: Workspace) -> bool:
+    """Keep a run that wins the saved files, unless the kept one still does. Returns whether it was written.
 
-    def work() -> None:
-        level = revision.level if revision else load_level(level_path)
-        if examine_level(level_path, level).status != "proved":
-            if not wins(level, run):
-                raise LevelError(f"{level_path.name} has changed, and the run no longer wins")
-            require_replaceable(target, "run")
-            save_run(run, target)
+    Raises LevelError. Unsaved edits do not count here, since they may yet be discarded.
+    """
+    target, saved_files = run_path_for(level_path), workspace.project.view(())
 
-    run_with_progress(f"Saving {target.name}", work, writes=True)
+    def work() -> bool:
+        level = saved_files.level(level_path)
+        if examine_level(level_path, level).status == "proved":
+            return False
+        if not wins(level, run):
+            raise LevelError(f"{level_path.name} has changed, and the run no longer wins")
+        require_replaceable(target, "run")
+        save_run(run, target)
+        return True
+
+    return run_with_progress(f"Saving {target.name}", work, writes=True)
+
+
+def _save_prefabs_of(levels: Iterable[Path], workspace: Workspace, files: FileCommands) -> bool:
+    """Offer to save the prefabs of these levels that have edits. Returns whether all are saved now."""
+    edited, view, levels = [each for each in workspace.documents if each.has_edits], workspace.view(), list(levels)
+    if edited:
+        prefabs = run_with_progress("Reading the prefabs", lambda: set().union(*map(view.prefabs_of, levels)))
+        edited = [document for document in edited if document.source in prefabs]
+    if not edited:
+        return True
+    headline = f"Save the changes to {', '.join(document.title for document in edited)}?"
+    details = "A run must win the saved files, and these prefabs have changes that are not saved."
+    return bool(ask(workspace, headline, details, "Save")) and all(map(files.save, edited))
 
 
 class ProofOffer(QObject):
@@ -66,9 +84,9 @@ class ProofOffer(QObject):
     changed = Signal()
     said = Signal(str)
 
-    def __init__(self, document: Document, bar: Notice, files: FileCommands) -> None:
+    def __init__(self, document: Document, bar: Notice, workspace: Workspace, files: FileCommands) -> None:
         super().__init__(document)
-        self._document, self._bar, self._files = document, bar, files
+        self._document, self._bar, self._workspace, self._files = document, bar, workspace, files
         self._candidates: list[Candidate] = []
         self._finding, self._doubt = _Finding(), ""
         self._analysis = Analysis("Playing the winning run again", self)
@@ -132,27 +150,35 @@ class ProofOffer(QObject):
         self._bar.say(text, {verb if document.path and not document.is_modified else f"Save and {verb}": self.keep})
 
     def keep(self) -> None:
-        """The level is saved first, so that the two files agree."""
+        """The level and its prefabs are saved first, so that the files agree with the run."""
         document, (_, run, replaces) = self._document, self._finding
         if run is None:
             return
         warned_of = document.path if replaces else None
-        is_saved = document.stored and not (document.is_modified or document.stored.has_changed())
-        if (is_saved or self._files.save(document)) and (path := document.path):
+        if self._save_level() and (path := document.path):
             target = run_path_for(path)
             is_free = path == warned_of or not target.exists()
             if is_free or ask(self._bar, f"{target.name} exists.", "Replace it?", "Replace"):
                 self._write(run, path)
         self.reconsider()  # which brings the offer back, if it still stands
 
+    def _save_level(self) -> bool:
+        document, files = self._document, self._files
+        if document.path is None and not files.save(document):  # First, since this gives its drafts their files.
+            return False
+        assert document.stored is not None
+        if not _save_prefabs_of([document.stored.path], self._workspace, files):
+            return False
+        return not (document.is_modified or document.stored.has_changed()) or files.save(document)
+
     def _write(self, run: list[Input], path: Path) -> None:
         try:
-            _write_run(run, path, self._document.revision)
+            is_written = _write_run(run, path, self._workspace)
         except LevelError as error:
             report(self._bar, "The run was not kept.", error)
         else:
             self._withdraw()
-            self.said.emit(f"saved {run_path_for(path)}")
+            self.said.emit(f"saved {run_path_for(path)}" if is_written else "the run that is kept already still wins")
 
 
 class ProofOffers(QObject):
@@ -182,7 +208,7 @@ class ProofOffers(QObject):
 
         A level that is only open as a copy has nowhere to keep one yet, so its own tab makes the offer.
         """
-        unsaved = {document.source: document for document in self._workspace.unsaved_documents()}
+        unsaved = {document.source: document for document in self._workspace.documents if document.has_edits}
         kept = {}
         for path, run in runs.items():
             if path in unsaved and unsaved[path].path is None:
@@ -199,13 +225,14 @@ class ProofOffers(QObject):
         return text, {"Save and " * bool(kept.keys() & unsaved.keys()) + f"Keep {noun}": partial(self._keep_all, kept)}
 
     def _keep_all(self, runs: Mapping[Path, list[Input]]) -> None:
+        if not _save_prefabs_of(runs, self._workspace, self._files):
+            return
         faults, count = [], 0
         for path, run in runs.items():
-            unsaved = [document for document in self._workspace.unsaved_documents() if document.path == path]
+            unsaved = [each for each in self._workspace.documents if each.path == path and each.has_edits]
             try:
                 if all(map(self._files.save, unsaved)):
-                    _write_run(run, path)
-                    count += 1
+                    count += _write_run(run, path, self._workspace)
             except Cancelled:
                 break
             except LevelError as error:
@@ -218,7 +245,7 @@ class ProofOffers(QObject):
             report(self._workspace, f"{counted(len(faults), 'run')} could not be kept.", "\n".join(faults))
 
     def _watch(self, tab: LevelTab) -> None:
-        offer = ProofOffer(tab.document, tab.proof_bar, self._files)
+        offer = ProofOffer(tab.document, tab.proof_bar, self._workspace, self._files)
         offer.changed.connect(self.changed)
         offer.said.connect(self.said)
 

@@ -10,12 +10,13 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QMessageBox
 
 from ropewright import LevelError
+from ropewright._editor_api import stamp_of
 from ropewright_editor.document import disk
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.recovery import Recovery, read_copy
 from ropewright_editor.look.widgets import ask, message_box, report
 from ropewright_editor.progress import Cancelled, DeferredTimer
-from ropewright_editor.window.file_commands import reading_remarks
+from ropewright_editor.window.file_commands import FileCommands, reading_remarks
 from ropewright_editor.window.level_tab import LevelTab
 from ropewright_editor.window.workspace import Workspace
 
@@ -50,11 +51,11 @@ def offer_recovery(workspace: Workspace, recovery: Recovery) -> None:
 
 
 class DiskWatch(QObject):
-    """Tells of what other programs do to the files of open levels."""
+    """Follows what other programs do to the files of open levels. A level without edits shows its file as it is."""
 
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, files: FileCommands) -> None:
         super().__init__(workspace)
-        self._workspace = workspace
+        self._workspace, self._files = workspace, files
         self._seen: dict[LevelTab, object] = {}
         timer = DeferredTimer(self, interval=disk.POLL_MS)
         timer.timeout.connect(self.look)
@@ -63,36 +64,52 @@ class DiskWatch(QObject):
     def look(self) -> None:
         seen, self._seen = self._seen, {}
         for tab in self._workspace.tabs:
-            if stored := tab.document.stored:
-                self._seen[tab] = stored, disk.stamp_of(stored.path)
+            if (stored := tab.document.stored) and not tab.toolbox.tool.is_busy:  # A gesture is left to end first.
+                self._seen[tab] = stored, stamp_of(stored.path)
                 if self._seen[tab] != seen.get(tab):
                     self._inspect(tab, stored)
 
     def _inspect(self, tab: LevelTab, stored: disk.Stored) -> None:
-        if not stored.path.exists():
-            tab.document.history.resetClean()
-            tab.notice.say(f"{stored.path.name} is gone from the disk. Save to write it again.", {})
-        elif (theirs := stored._replace(digest=disk.digest_on_disk(stored.path))) != stored:
-            choices = {"Reload": lambda: self._reload(tab), "Keep Mine": lambda: self._keep(tab, theirs)}
-            tab.notice.say(f"{stored.path.name} was changed by another program.", choices)
-        else:
+        document, name = tab.document, stored.path.name
+        document.set_file_gone(disk.is_missing(stored.path))
+        if disk.is_missing(stored.path.parent):
+            news = f"The folder of {name} is gone. If it was moved or renamed, save the level onto its file there."
+            tab.notice.say(news, {"Save As…": lambda: self._files.save_as(document)}, lasting=["Save As…"])
+        elif disk.is_missing(stored.path):
+            tab.notice.say(f"{name} is gone from the disk. Save to write it again.", {})
+        elif (theirs := stored._replace(digest=disk.digest_on_disk(stored.path))) == stored:
             tab.notice.hide()
+        elif document.has_edits:
+            choices = {"Reload": lambda: self._reload_on_request(tab), "Keep Mine": lambda: self._keep(tab, theirs)}
+            tab.notice.say(f"{name} was changed by another program.", choices)
+        else:
+            try:
+                self._reload(tab)
+            except LevelError as error:
+                news = f"{name} was changed by another program, and cannot be read: "
+                news += str(error).removeprefix(f"{stored.path}: ")
+                tab.notice.say(f"{news}.", {"Keep Mine": lambda: self._keep(tab, theirs)})
+            else:
+                tab.notice.hide()
+                self._files.said.emit(f"reloaded {name}, which another program changed; Undo takes that back")
 
     def _keep(self, tab: LevelTab, theirs: disk.Stored) -> None:
         """The next save may replace this version of the file, and no later one."""
         tab.document.stored = theirs
         tab.document.history.resetClean()
 
-    def _reload(self, tab: LevelTab) -> None:
-        """As an undo step, so that the version in the editor is not lost."""
-        document = tab.document
-        assert document.path is not None
+    def _reload_on_request(self, tab: LevelTab) -> None:
         try:
-            loaded = disk.read(document.path)
-            document.replace_all("Reload", loaded.level)
+            self._reload(tab)
         except LevelError as error:
             report(tab, "The changed file could not be read. The open level is as it was.", error)
-            return
+
+    def _reload(self, tab: LevelTab) -> None:
+        """As an undo step, so that the version in the editor is not lost. Raises LevelError."""
+        document = tab.document
+        assert document.path is not None
+        loaded = disk.read(document.path)
+        document.replace_all("Reload", loaded.level)
         document.mark_saved(loaded.stored)
         if remarks := reading_remarks(loaded):
             tab.remark.say(remarks, {})

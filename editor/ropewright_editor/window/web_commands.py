@@ -19,6 +19,7 @@ from ropewright._editor_api import (
     write_game,
     write_preview,
 )
+from ropewright_editor.document.disk import is_missing
 from ropewright_editor.document.level_files import folder_for_project, require_own
 from ropewright_editor.document.project import OpenProject
 from ropewright_editor.document.project_watch import ProjectWatch
@@ -59,9 +60,11 @@ class WebCommands(QObject):
         super().__init__(workspace)
         self._workspace, self._actions, self._files, self._project = workspace, actions, files, project
         self._watch, self._offers = watch, offers
+        self._earlier_project: Path | None = None
         self._targets: dict[Path, Path] = {}  # the last export of each project or level, by its proposed stem
         actions.on("file.export_web", lambda: self._export(self._project_of_level()))
         actions.on("project.export", lambda: self._export(project.path))
+        actions["file.with_sources"].setCheckable(True)
         actions.on("file.play_web", self._play)
         files.page_chosen.connect(self._import)
         project.changed.connect(self._update_actions)
@@ -69,20 +72,26 @@ class WebCommands(QObject):
 
     def _update_actions(self) -> None:
         self._actions["project.export"].setEnabled(bool(self._project.levels))
+        if self._project.path != self._earlier_project:  # The choice to publish one game's sources is not for the next.
+            self._earlier_project = self._project.path
+            self._actions["file.with_sources"].setChecked(False)
 
     def _project_of_level(self) -> Path | None:
         return self._project.path if self._workspace.document.source in self._project.levels else None
 
-    def _prepare(self, project: Path | None, budget: float) -> WebGame:
+    def _prepare(
+        self, project: Path | None, budget: float, *, with_sources: bool = False, is_preview: bool = False
+    ) -> WebGame:
         """With no project, of the open level. Raises LevelError."""
-        document, news = self._workspace.document, ["Building the web game"]
-        documents = [*self._workspace.unsaved_documents(), *(() if project else [document])]  # prefabs are among them
-        revisions = {each.source: each.revision for each in documents if each.source}
-        source, shown = project or document.source, document.revision
+        document, view, news = self._workspace.document, self._workspace.view(), ["Building the web game"]
+        file = project or document.source
+        if project is None and (file is None or is_missing(file)):  # The level is only in its tab.
+            file, read = None, self._workspace.reader_of(document)
 
         def work() -> WebGame:
-            levels = {path: revision.level for path, revision in revisions.items()}
-            prepare = partial(prepare_game, source or shown.level, open_levels=levels, budget=budget)
+            prepare = partial(
+                prepare_game, file or read(), view=view, budget=budget, with_sources=with_sources, is_preview=is_preview
+            )
             return in_child(prepare, news.append) if budget else prepare()
 
         return run_with_progress(lambda: news[-1], work)
@@ -113,6 +122,8 @@ class WebCommands(QObject):
         else:
             stem = self._files.proposed_stem(self._workspace.document)
         title = f"Export {'the Project' if project else 'This Level'} as a Web Game"
+        if with_sources := self._actions["file.with_sources"].isChecked():
+            title += ", with Its Sources"
         if project and self._refuse_broken(project):
             return
         if (path := self._choose_target(title, self._targets.get(stem, Path(f"{stem}.html")))) is None:
@@ -124,7 +135,7 @@ class WebCommands(QObject):
 
         try:
             run_with_progress(f"Reading {path.name}", lambda: require_room_for_game(path))
-            game = self._prepare(project, _BUDGET)
+            game = self._prepare(project, _BUDGET, with_sources=with_sources)
             run_with_progress(f"Saving {path.name}", write, writes=True)
         except LevelError as error:
             report(self._workspace, _NOT_EXPORTED, error)
@@ -138,6 +149,8 @@ class WebCommands(QObject):
         headline = f"Exported {counted(count, 'level')} as {path.name}."
         if not game.unproved:
             headline += " Each can be won." if count > 1 else " It can be won."
+        if self._actions["file.with_sources"].isChecked():
+            headline += " Anyone can import its sources and winning runs."
         if is_project and game.solved:
             offer, choices = self._offers.offer_all({level.resolve(): run for level, run in game.solved.items()})
             headline = f"{headline} The solver won {len(game.solved):,}. {offer}".rstrip()
@@ -152,7 +165,7 @@ class WebCommands(QObject):
 
     def _play(self) -> None:
         try:
-            game = self._prepare(self._project_of_level(), 0)
+            game = self._prepare(self._project_of_level(), 0, is_preview=True)
             path = run_with_progress("Saving the page", lambda: write_preview(game), writes=True)
         except LevelError as error:
             report(self._workspace, "The web game could not be built.", error)

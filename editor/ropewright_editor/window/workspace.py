@@ -1,11 +1,17 @@
 """The open levels, one in each tab."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QTabBar, QTabWidget
 
+from ropewright import Level
+from ropewright._editor_api import GameView
+from ropewright_editor.document.assets import AssetKeeper
 from ropewright_editor.document.document import Document
+from ropewright_editor.document.project import OpenProject
 from ropewright_editor.document.recovery import Recovery
 from ropewright_editor.look.widgets import icon_button, plain_tip
 from ropewright_editor.progress import let_window_paint
@@ -16,16 +22,17 @@ from ropewright_editor.window.level_tab import LevelTab
 class Workspace(QTabWidget):
     """Once the window is up there is always a tab, so commands need not ask."""
 
-    opening = Signal(Document)  # before it has a tab
     closed = Signal(Document)
     tab_added = Signal(LevelTab)
     tab_changed = Signal()
     close_requested = Signal(LevelTab)
     titles_changed = Signal()
 
-    def __init__(self, recovery: Recovery) -> None:
+    def __init__(self, recovery: Recovery, usual_folder: Callable[[], Path]) -> None:
         super().__init__()
         self._recovery = recovery
+        self.project = OpenProject(self)
+        self.keeper = AssetKeeper(self.project, usual_folder, recovery.drafts)
         self.snapping = Snapping()
         self.setDocumentMode(True)
         self.setMovable(True)
@@ -45,9 +52,21 @@ class Workspace(QTabWidget):
     def document(self) -> Document:
         return self.tab.document
 
-    def unsaved_documents(self) -> list[Document]:
-        """In a project, these stand in for their files."""
-        return [tab.document for tab in self.tabs if tab.document.is_modified]
+    @property
+    def documents(self) -> list[Document]:
+        return [tab.document for tab in self.tabs]
+
+    def view(self) -> GameView:
+        """Return the game's files as they are now: the tabs that have edits first, and then the disk."""
+        return self.project.view(self.documents)
+
+    def reader_of(self, document: Document) -> Callable[[], Level]:
+        """Return a function, for any thread, that gives this level as it is now in the game. Both raise LevelError."""
+        if document.stored and not document.has_edits and document.stored.has_changed():
+            return partial(self.view().level, document.stored.path)
+        self.keeper.look()
+        revision = document.revision
+        return lambda: revision.level
 
     def tab_of(self, path: Path) -> LevelTab | None:
         """The one that holds this file, or a copy of it if it only opens as one. The current tab comes first."""
@@ -55,13 +74,14 @@ class Workspace(QTabWidget):
         return next((tab for tab in tabs if tab.document.source == path), None)
 
     def add(self, document: Document) -> LevelTab:
-        self.opening.emit(document)
+        self.keeper.keep(document)
         tab = LevelTab(document, self.snapping)
         document.setParent(tab)
         if self.count():  # building a tab and showing it each take about half of the longest stall allowed
             let_window_paint()
         self._recovery.watch(document)
         self.tab_added.emit(tab)
+        self.keeper.follow(document)
         index = self.addTab(tab, "")
         closer = icon_button("close", "Close the level", lambda: self.close_requested.emit(tab))
         closer.setStyleSheet("padding: 0")
@@ -76,6 +96,7 @@ class Workspace(QTabWidget):
         tab.document.history.blockSignals(True)  # a dying undo stack announces that it is clean
         self.removeTab(self.indexOf(tab))
         self._recovery.forget(tab.document)
+        self.keeper.forget(tab.document)
         self.closed.emit(tab.document)
         for part in (*tab.panels.values(), tab, tab.toolbox):
             part.deleteLater()

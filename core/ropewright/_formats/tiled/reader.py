@@ -6,9 +6,9 @@ from pathlib import Path
 
 import msgspec
 
-from ropewright._formats.asset_files import project_beside
 from ropewright._formats.builder import LevelBuilder
 from ropewright._formats.choices import Role, Source
+from ropewright._formats.game_view import GameView
 from ropewright._formats.level_file import PART_OF, decode_head
 from ropewright._formats.project_file import Project
 from ropewright._formats.tiled.classes import Classes
@@ -57,10 +57,8 @@ class _Reader:
         self._version, declared = 1, None
         if self._head:
             self._original, self._version = decode_head(self._head)
-            project = project_beside(path)
-            declared = (
-                {kind.name for kind in project[1].kinds} if project and isinstance(project[1], Project) else set()
-            )
+            project = GameView().home_of(path).project
+            declared = {kind.name for kind in project.kinds} if isinstance(project, Project) else set()
         self._things = Things(self._map, path.parent, self._grid, files, self._classes)
         layers = list(layers_of(Layer(self._map), self._classes, builder.choices))
         instances = [self._instances(layer) for layer in layers]

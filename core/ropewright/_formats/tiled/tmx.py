@@ -1,10 +1,10 @@
 """Between Tiled's XML and the plain values of its JSON."""
 
 from collections.abc import Container
-from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement
 
+from ropewright._formats.export_files import ExportFiles
 from ropewright._formats.tiled.properties import Json
 from ropewright._formats.tiled.writer import to_map
 from ropewright._formats.xml_text import xml_bytes
@@ -52,8 +52,8 @@ def _element(entries: Json, tag: str = "object") -> Element:
     return element
 
 
-def encode_tmx(level: Level, folder: Path) -> bytes:
-    return xml_bytes(_element(to_map(level, folder, _element), "map"))
+def encode_tmx(level: Level, files: ExportFiles) -> bytes:
+    return xml_bytes(_element(to_map(level, files, _element), "map"))
 
 
 def xml_property(element: Element, attribute: str = "value") -> Json:

@@ -9,10 +9,10 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from itertools import count
 from math import ceil
-from pathlib import Path
 from typing import Any
 
 from ropewright._formats.colours import COLOURS, Colours, style_of
+from ropewright._formats.export_files import ExportFiles
 from ropewright._formats.exported import Exported
 from ropewright._formats.image_size import size_of_image
 from ropewright._formats.level_file import PART_OF, encode_head
@@ -155,10 +155,10 @@ class _Objects:
         return [head | {"spacing": 0, "objectalignment": "topleft", "tiles": tiles}] if tiles else []
 
 
-def to_map(level: Level, folder: Path, convert: Callable[[Json], Any]) -> Json:
+def to_map(level: Level, files: ExportFiles, convert: Callable[[Json], Any]) -> Json:
     """Each object goes through `convert` as it is made, so that a large map is never held as dicts."""
-    exported, layer_ids, head = Exported(level, folder), count(1), encode_head(level)
-    colours = Colours(exported.level, exported.style)
+    exported, layer_ids, head = Exported(level, files), count(1), encode_head(level)
+    colours = Colours(exported.level, exported.revision.assets.style)
     objects, resolved = _Objects(exported, colours), defaultdict[str, list[Any]](list)
     groups: dict[str, dict[str, list[Any]]] = defaultdict(lambda: defaultdict(list))
     for order, thing in enumerate(reported(exported.rebased(level).objects)):

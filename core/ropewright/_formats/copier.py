@@ -1,0 +1,207 @@
+"""Bringing images and prefabs into a home, so that a level never depends on a file that was left behind."""
+
+import os
+from collections.abc import Mapping
+from contextlib import ExitStack, suppress
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+from ropewright._formats.file_names import (
+    COPIES_ENDING,
+    IMAGE_ENDINGS,
+    IMAGES,
+    LEVEL_ENDING,
+    folded,
+    namesakes,
+    numbered,
+    portable_path,
+    prefab_folder,
+    stem_of,
+)
+from ropewright._formats.files import naming, read_bytes
+from ropewright._formats.game_view import GameView, Home, decode_prefab
+from ropewright._formats.level_file import encode_level
+from ropewright._formats.new_files import create
+from ropewright._formats.places import Homes, file_at, path_to, real
+from ropewright._formats.project_file import Project
+from ropewright._formats.project_levels import run_path_for
+from ropewright._kinds.entity import Entity, for_other_kinds
+from ropewright._model.assets import ImageFile
+from ropewright._model.declared import DeclaredKind
+from ropewright._model.fields import LevelError, Record
+from ropewright._model.level import Level, assets_of, with_checked_objects
+from ropewright._model.paths import ImageName
+from ropewright._model.progress import report
+from ropewright._model.references import files_named, with_files_renamed
+
+R = TypeVar("R", bound=Record)
+Moves = Mapping[Path, Path]  # From the real path that each file had to the place that it has now.
+_DEEPEST = 100  # prefabs within prefabs; far more than can be played
+
+
+class Side(NamedTuple):
+    """A game that files come from or go to: the folders that are its own, and the kinds that it declares."""
+
+    homes: Homes
+    kinds: tuple[DeclaredKind, ...] = ()
+
+    @classmethod
+    def of_home(cls, home: Home) -> "Side":
+        return cls(Homes([home.folder]), home.project.kinds if isinstance(home.project, Project) else ())
+
+    @classmethod
+    def of_level(cls, level: Level) -> "Side":
+        return cls(Homes(assets_of(level).homes), assets_of(level).kinds)
+
+
+def with_kinds_of(level: Level, source: Side, target: Side) -> Level:
+    """Return the level with entities that have, in the target's project, the values that they had in the source's."""
+    if source.kinds == target.kinds or not any(isinstance(thing, Entity) for thing in level.objects):
+        return level
+    translate = partial(for_other_kinds, old=source.kinds, new=target.kinds)
+    things = tuple(translate(thing) if isinstance(thing, Entity) else thing for thing in level.objects)
+    return level if things == level.objects else with_checked_objects(level, things)
+
+
+def path_left_as_typed(path: str, old: Path, new: Path) -> bool:
+    """Return whether a level that goes from the old folder to the new one should keep this path of a missing file.
+
+    That is so when the whole folder has been renamed or moved, and the file with it.
+    """
+    return not os.path.lexists(file_at(old, path)) and (not old.is_dir() or os.path.isfile(file_at(new, path)))  # noqa: PTH113
+
+
+class Copier:
+    """Plans the copies that go into the first of the target's homes. Nothing is written until `write`.
+
+    No file is ever replaced, and one that is there already with the same bytes serves as the copy.
+    """
+
+    def __init__(self, view: GameView, target: Side, *, keeps_layout: bool = False) -> None:
+        """With `keeps_layout`, a copy has the place in its new home that the file had in the old one."""
+        self._view, self._target, self._keeps_layout = view, target, keeps_layout
+        self.moves: dict[Path, Path] = {}
+        self.files: dict[Path, bytes] = {}  # Those that are yet to be created.
+        self._claimed: set[str] = set()  # The places that the copies take, with their letter case folded.
+        self._levels: set[Path] = set()
+        self._under_way: list[Path] = []
+
+    def write(self, undo: ExitStack) -> None:
+        create(self.files, undo)
+
+    def carried(self, record: R, old: Path, new: Path, source: Side) -> R:
+        """Return the record, whose paths start at the old folder, as a file in the new folder must hold it."""
+        paths = {
+            path: self._carried_path(path, old, new, source, is_image=isinstance(spec, ImageName))
+            for path, spec in dict.fromkeys(files_named(record))
+        }
+        return record if list(paths) == list(paths.values()) else with_files_renamed(record, paths.__getitem__)
+
+    def _carried_path(self, path: str, old: Path, new: Path, source: Side, *, is_image: bool) -> str:
+        report()
+        file = file_at(old, path)
+        place = self.destination(file, source.homes.reached(old, path), source, is_image=is_image)
+        if old == new and real(place) == real(file) and (place == file or self._target.homes.reached(old, path)):
+            return path
+        if old != new and path_left_as_typed(path, old, new):
+            self.moves[real(file)] = file_at(new, path)
+            return path
+        if place.drive != new.drive and place == file and not self._target.homes.around(file):
+            return path  # No stored path leads to another drive, and Problems will say that the file is missing.
+        return self._target.homes.path_from(new, place)
+
+    def destination(self, file: Path, place_in_source: Path | None, source: Side, *, is_image: bool) -> Path:
+        """Return the file that a path should name in the target.
+
+        One that lay outside its own game stays where it is. A level from anywhere can name any file on this computer,
+        so only `collect` copies those, and it lists them.
+        """
+        return self.bring(place_in_source, source, is_image=is_image) if place_in_source else file
+
+    def bring(self, file: Path, source: Side, *, is_image: bool) -> Path:
+        """Return where the file is in the target: its own place there, or its copy. One that is missing stays."""
+        if place := self._target.homes.place_of(file):
+            self.moves.update({real(file): place} if place != file else {})
+            return place
+        if (key := real(file)) in self.moves or not os.path.isfile(file) or len(self._under_way) > _DEEPEST:  # noqa: PTH113
+            return self.moves.get(key, file)
+        wanted = self._wanted_place(file, source, is_image=is_image)
+        if key in self._under_way:  # It contains itself, so its name is needed before its bytes.
+            return self._claim(key, wanted, None)
+        self._under_way.append(key)
+        with naming(file):
+            data = read_bytes(file) if is_image else self._level_bytes(file, real(wanted.parent), source)
+        self._under_way.pop()
+        place = self.moves.get(key) or self._claim(key, wanted, data)
+        if not place.exists():
+            self.files[place] = data
+        return place
+
+    def bring_level(self, file: Path, source: Side) -> Path:
+        """As `bring`, for a level that a project lists. Its run goes with it."""
+        self._levels.add(file)
+        place = self.bring(file, source, is_image=False)
+        run, new_run = run_path_for(file), run_path_for(place)
+        if run.is_file() and not namesakes(new_run):
+            with naming(run):
+                self.files[new_run], self.moves[real(run)] = read_bytes(run), new_run
+        return place
+
+    def _wanted_place(self, file: Path, source: Side, *, is_image: bool) -> Path:
+        home, old_home = self._target.homes.folders[0], source.homes.around(file)
+        if self._keeps_layout and old_home and old_home == source.homes.folders[0]:
+            # A map that was exported elsewhere names copies, whose originals it finds again when it is imported.
+            path = path_to(file, old_home).rpartition(f"{COPIES_ENDING}/")[2]
+            # A level from anywhere must not choose a place such as .git/hooks in the designer's folder.
+            is_ordinary = path.lower().endswith(IMAGE_ENDINGS if is_image else LEVEL_ENDING) and "/." not in f"/{path}"
+            if is_ordinary:
+                return home / portable_path(path)
+        if file in self._levels:
+            return home / portable_path(stem_of(file.name) + LEVEL_ENDING)
+        return (home / IMAGES if is_image else prefab_folder(home)) / portable_path(file.name)
+
+    def _level_bytes(self, file: Path, folder: Path, source: Side) -> bytes:
+        level = self._view.prefab(file)
+        if isinstance(level, str):
+            return read_bytes(file)  # The copy is reported as the original was.
+        start = assets_of(level).folder or real(file).parent
+        carried = with_kinds_of(self.carried(level, start, folder, source), source, self._target)
+        return read_bytes(file) if carried is level and not self._view.is_unsaved(file) else encode_level(carried)
+
+    def _is_free(self, place: Path) -> bool:
+        has_run = place.name.endswith(LEVEL_ENDING) and namesakes(run_path_for(place))
+        return folded(str(place)) not in self._claimed and not namesakes(place) and not has_run
+
+    def _holds(self, place: Path, data: bytes | None) -> bool:
+        """Return whether the file there, or the one that is planned there, would serve as the copy of these bytes."""
+        if place in self.files or data is None:
+            return data is not None and self.files[place] == data
+        with suppress(OSError, LevelError):
+            if not place.is_file() or self._view.is_unsaved(place):
+                return False
+            if read_bytes(place) == data:
+                return True
+            if place.name.lower().endswith(IMAGE_ENDINGS):  # An export's copy is the original without its metadata.
+                return isinstance(image := self._view.image(place), ImageFile) and image.data == data
+            return self._view.prefab(place) == decode_prefab(data)
+        return False
+
+    def _claim(self, key: Path, wanted: Path, data: bytes | None) -> Path:
+        stem, dot, ending = wanted.name.partition(".")
+        places = (wanted.with_name(f"{each}{dot}{ending}") for each in numbered(stem))
+        place = self.moves[key] = next(each for each in places if self._is_free(each) or self._holds(each, data))
+        self._claimed.add(folded(str(place)))
+        return place
+
+
+def carried_level(level: Level, path: Path, view: GameView, target: Side, undo: ExitStack) -> tuple[Level, Copier]:
+    """Copy into the target what the level would leave behind, and return the level as this file must hold it."""
+    copier, new = Copier(view, target, keeps_layout=True), real(path).parent
+    if (old := assets_of(level).folder) is not None:
+        source = Side.of_level(level)
+        level = with_kinds_of(copier.carried(level, old, new, source), source, target)
+        if copier.files and not new.is_dir():
+            raise LevelError("its folder does not exist")
+        copier.write(undo)
+    return level, copier
