@@ -50,7 +50,7 @@ def _reason_to_leave_out(layer: Layer) -> str | None:
 class _Reader:
     def __init__(self, path: Path, builder: LevelBuilder) -> None:
         self._builder, self._map, self._title = builder, read_map_file(path), path.stem
-        self._grid, files = grid_of(self._map), LinkedFiles(builder.note)
+        self._grid, files = grid_of(self._map), LinkedFiles(path.parent, builder.note)
         self._classes = Classes(path.parent, files)
         self._head = exact_values(self._classes.own(self._map))  # None in a map that Ropewright did not export
         self._original: Level | None = None

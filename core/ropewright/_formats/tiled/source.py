@@ -1,8 +1,9 @@
 """Reading a Tiled map, and the files that it links to."""
 
+import os
 import re
 from collections.abc import Callable
-from pathlib import Path
+from pathlib import Path, PurePath, PureWindowsPath
 from typing import Any
 
 from ropewright._formats.files import decode_text, read_bytes
@@ -16,6 +17,7 @@ from ropewright._model.level import require_object_count
 
 _MOST_ELEMENTS, _MOST_POINTS = 1_500_000, 4_000_000  # more than any export of 64 MB has
 LIMITS = Limits(MAX_OBJECTS, MAX_OBJECTS, MAX_OBJECTS)
+_LONG_PATH = re.compile(r"^//\?/(?:(unc/)|(?=[a-z]:/))")  # the prefix by which Windows allows a longer path
 _TILE_LIST = re.compile(r'("data"\s*:\s*)\[([0-9, \t\r\n]{500,}+)\]')
 
 
@@ -72,22 +74,32 @@ def linked_path(folder: Path, name: Any) -> Path:
     return folder / str(name).replace("\\", "/")
 
 
-def is_local_file(path: Path) -> bool:
-    """Only ordinary local files are read: never an address, a network share or a device."""
-    return not path.as_posix().startswith("//") and path.is_file()
+def share_of(path: PurePath) -> str | None:
+    """Return the network share or the device that a path names, in one spelling, or None for a local path.
+
+    It goes by the text alone, since merely looking at a share makes Windows sign in to its server.
+    """
+    text = _LONG_PATH.sub(lambda prefix: "//" if prefix[1] else "", path.as_posix().lower())
+    return PureWindowsPath(text).drive or text if text.startswith(("//", "/??/")) else None
 
 
 class LinkedFiles:
-    def __init__(self, note: Callable[[str], None]) -> None:
+    def __init__(self, map_folder: Path, note: Callable[[str], None]) -> None:
         self.note = note
         self._files: dict[tuple[Path, str], Json | None] = {}
+        # A folder on a mapped drive resolves to the share behind it, which is where its project is looked for.
+        self._shares = {None, share_of(map_folder), share_of(map_folder.resolve())}
+
+    def can_read(self, path: Path) -> bool:
+        """Return whether this is an ordinary file on this computer or on the map's own share."""
+        return share_of(path) in self._shares and os.path.isfile(path)
 
     def read(self, folder: Path, name: Any, what: str, reader: Callable[[Path], Json] = read_tiled) -> Json | None:
         """One that cannot be read is reported, once."""
         path = linked_path(folder, name)
         if (key := (path, what)) not in self._files:
             try:
-                self._files[key] = reader(path) if "://" not in str(name) and is_local_file(path) else None
+                self._files[key] = reader(path) if "://" not in str(name) and self.can_read(path) else None
             except (OSError, ValueError):
                 self._files[key] = None
             if self._files[key] is None:

@@ -22,9 +22,20 @@ _SHAPES = ("polygon", "polyline", "ellipse", "capsule", "point", "text")
 def has_collision(tile: Tile) -> bool:
     """A point, or a box of no size that a stray click left, says nothing of the tile's outline."""
     return any(
-        "template" in shape or shape_of(shape) in LINES or (number(shape, "width") and number(shape, "height"))
+        shape.get("template") or shape_of(shape) in LINES or (number(shape, "width") and number(shape, "height"))
         for shape in tile.collision.get("objects", ())
     )
+
+
+def _overrides(instance: Json) -> Json:
+    """Return the entries in which an object differs from its template. Tiled takes an empty one as not given."""
+    given = {key: value for key, value in instance.items() if value not in ("", None)}
+    blank = {shape for shape in _SHAPES if given.get(shape) is False}
+    if not number(given, "gid"):
+        blank.add("gid")
+    if not (number(given, "width") > 0 and number(given, "height") > 0):
+        blank |= {"width", "height"}
+    return {key: value for key, value in given.items() if key not in blank}
 
 
 def frame_of(thing: Json) -> Affine:
@@ -44,21 +55,16 @@ class Things:
         """None if its template is missing, and that leaves it no shape."""
         thing, references = instance | {"own": self._classes.own(instance)}, self._references
         thing["class"] = class_of(instance)
-        if "template" in instance:
-            template = self._files.read(folder, instance["template"], "template")
-            has_size = number(instance, "width") > 0 and number(instance, "height") > 0
-            has_shape = any(instance.get(shape) for shape in _SHAPES)
-            if template is None and not (has_shape or (has_size and "gid" in instance)):
+        if instance.get("template"):
+            template, given = self._files.read(folder, instance["template"], "template"), _overrides(thing)
+            has_shape = any(given.get(shape) for shape in _SHAPES)
+            if template is None and not (has_shape or ("width" in given and "gid" in given)):
                 return None
             base = (template or {}).get("object", {})
             replaced = ("x", "y", "id", *(_SHAPES if has_shape else ()))
-            thing = {key: value for key, value in base.items() if key not in replaced} | {
-                key: value
-                for key, value in thing.items()
-                if value != "" and (has_size or key not in ("width", "height"))
-            }
+            thing = {key: value for key, value in base.items() if key not in replaced} | given
             thing |= {"own": self._classes.own(base) | thing["own"], "class": class_of(instance) or class_of(base)}
-            if template and "gid" not in instance:
+            if template and "gid" not in given:
                 references, folder = [template.get("tileset", {})], linked_path(folder, instance["template"]).parent
         if "gid" in thing and (gid := int(number(thing, "gid"))) & GID_MASK:
             thing["tile"] = self._tilesets.tile(gid, references, folder)

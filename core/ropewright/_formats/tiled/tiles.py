@@ -16,7 +16,7 @@ from ropewright._formats.tiled.properties import (
     TURNED_120,
     Json,
 )
-from ropewright._formats.tiled.source import LinkedFiles, is_local_file, linked_path, number
+from ropewright._formats.tiled.source import LinkedFiles, linked_path, number
 from ropewright._model.assets import ImageFile
 from ropewright._sim.geometry.lattice import XY
 
@@ -106,8 +106,7 @@ def _size_of(tile: Json, tileset: Json, file: Path | None) -> XY:
     width, height = (number(tile, side) or number(tile, f"image{side}") for side in ("width", "height"))
     if file and not (width and height) and (media_type := _MEDIA_TYPES.get(file.suffix.lower())):
         with suppress(OSError, ValueError):
-            if is_local_file(file):
-                return size_of_image(ImageFile(media_type, read_bytes(file)))
+            return size_of_image(ImageFile(media_type, read_bytes(file)))
     return width or number(tileset, "tilewidth"), height or number(tileset, "tileheight")
 
 
@@ -131,4 +130,5 @@ class Tilesets:
         image = (
             file.relative_to(self._map_folder).as_posix() if file and file.is_relative_to(self._map_folder) else None
         )
-        return Tile(entries, tileset, folder, _size_of(entries, tileset, file), image, gid, self._grid)
+        size = _size_of(entries, tileset, file if file and self._files.can_read(file) else None)
+        return Tile(entries, tileset, folder, size, image, gid, self._grid)
