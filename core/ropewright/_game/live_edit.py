@@ -62,10 +62,11 @@ class LiveEdit:
         """The world is in the new level already. `replaced` has the earlier outline of each solid that changed."""
         world, state = self._world, self._state
         world.place_movers(state)
+        world.fit_player(state)
         replaced = self._fit_doors(replaced)
-        if not box_contains(world.area, box_around([state.player], world.radius)):
+        if not box_contains(world.area, box_around([state.player], world.hard_radius)):
             raise LevelError("the player is outside the level")
-        self._require_clear(state.player, world.radius, "player")
+        self._require_clear(state.player, world.hard_radius, "player")
         if world.anchor is None:
             state.rope = None
         else:

@@ -1,7 +1,10 @@
 """Solids that make one step together, while all others stand still. They push the rope and the player."""
 
-from ropewright._sim.geometry.lattice import Point, dot, segment_box
+from ropewright._sim.displacement import LEVERAGE
+from ropewright._sim.geometry.lattice import Point, dot, negate, points_near, segment_box, subtract
 from ropewright._sim.geometry.outline import Outline
+from ropewright._sim.geometry.sweep import END, Hit, is_buried, obstruction
+from ropewright._sim.grip import contacts, holders
 from ropewright._sim.state import Ending, GameState
 from ropewright._sim.world import World
 
@@ -30,3 +33,39 @@ class Body:
     def _would_overtake_rope(self, step: Point) -> bool:
         """Whether the body, going first, might reach the centre of a player who fits snugly in it."""
         return self._state.rope is not None and 4 * dot(step, step) > self._world.radius**2
+
+    def _holders(self) -> list[int]:
+        """The solids that hold a snug player, if all of them are in this body."""
+        keys = holders(self._world, self._state) if self._state.is_snug else []
+        return keys if all(key in self.keys for key in keys) else []
+
+    def _wall_in_way(self, end: Point) -> Hit | None:
+        start = self._state.player
+        return obstruction(self._other_walls(start, end), start, end, self._world.hard_radius)
+
+    def _seat(self, step: Point, moved: list[Outline]) -> Point | None:
+        """Where a snug player goes with a slot that makes this step. `moved` are the body's outlines after it."""
+        if self._would_overtake_rope(step):
+            return None
+        radius, blocked = self._world.hard_radius, []
+        for ahead in points_near(self._state.player, step, 1, 1):
+            if not is_buried(moved, ahead, radius):
+                if (hit := self._wall_in_way(ahead)) is None:
+                    return ahead
+                blocked.append((ahead, hit))
+        return self._slid_seat(blocked[0][0], blocked[0][1], moved) if blocked else None
+
+    def _slid_seat(self, ahead: Point, hit: Hit, moved: list[Outline]) -> Point | None:
+        """Where the player ends if a wall, met on the way to `ahead`, pushes them along the slot."""
+        world, player = self._world, self._state.player
+        normal, step = hit.normal_at(player), subtract(ahead, player)
+        depth = -dot(step, normal) * (END - hit.time)
+        for _, face in contacts(moved, ahead, world.radius):
+            along = (-face[1], face[0])
+            along = along if dot(along, normal) > 0 else negate(along)
+            gain = dot(along, normal)
+            if (LEVERAGE * gain) ** 2 >= dot(along, along) * dot(normal, normal) > 0:  # or it is a wedge that crushes
+                for seat in points_near(ahead, along, depth, gain * END):
+                    if not (obstruction(moved, ahead, seat, world.hard_radius) or self._wall_in_way(seat)):
+                        return seat
+        return None

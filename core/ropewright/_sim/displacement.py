@@ -19,7 +19,7 @@ from ropewright._sim.rope.rope import LENGTH_PER_UNIT, Rope
 from ropewright._sim.steering import plan_walk, point_at_length, rope_after
 from ropewright._sim.world import World
 
-_LEVERAGE = 8  # times as far as a solid moves, the player may be squeezed out: a wedge of 7°
+LEVERAGE = 8  # times as far as a solid moves, the player may be squeezed out: a wedge of 7°
 _ROLL_STEPS = 40  # of an eighth of a radius each: enough for half a turn round a corner
 _FINE = 1 << 32
 _COMPASS = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))
@@ -77,10 +77,10 @@ def escape(
 
     size, advance = ceil_sqrt(dot(step, step)), _part_along(step, normal)
     # Along a wall, a shove off the face counts by the square of the sine of the angle between them.
-    off_face = shove(normal, max(1, advance), _LEVERAGE**2)
+    off_face = shove(normal, max(1, advance), LEVERAGE**2)
     if off_face and _squared_reach(start, off_face) <= (size + 2) ** 2:  # 2 is for rounding
         return off_face
-    walks = [off_face, shove(step, size, _LEVERAGE)]
+    walks = [off_face, shove(step, size, LEVERAGE)]
     if size <= 2 and not any(walks):  # the smallest step: rounding alone must not crush
         walks = [shove(direction, 1, 4) for direction in _COMPASS]
     return min(filter(None, walks), key=lambda walk: _squared_reach(start, walk), default=None)

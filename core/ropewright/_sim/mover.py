@@ -54,7 +54,7 @@ class Course:
         self.mover, self._travel, self._turn = mover, travel, turn
         self._corners = mover.track.corner_times(travel)
         self.last: Pose = mover.track.offset(travel[0] + travel[1]), turn[0] + turn[1]
-        self.is_turning = turn[1] != 0
+        self.angle, self.is_turning = turn[1], turn[1] != 0  # the angle is what it turns by
         self._frames: list[tuple[Point, Point]] = []
 
     def pose(self, time: int) -> Pose:
@@ -79,6 +79,12 @@ class Course:
         elif steps == (0, 0, 0, 0):
             return None
         return box_sum(box, steps)
+
+    def carried(self, point: Point) -> Point:
+        """Where a point would end the tick if it were fixed to the mover."""
+        spin, start = self.mover.spin, self.pose(0)[0]
+        turned = rotated(point, add(spin.pivot, start), rotation(self.angle)) if spin else point
+        return add(turned, subtract(self.last[0], start))
 
     def seen_from_body(self, point: Point) -> list[Point]:
         """The line that a still point seems to follow, if the mover is taken to stay at its drawn place."""

@@ -22,6 +22,7 @@ from ropewright._sim.geometry.lattice import (
     swept_box,
 )
 from ropewright._sim.geometry.sweep import END, first_touch
+from ropewright._sim.grip import is_held_inexactly, set_snug
 from ropewright._sim.leg import follow
 from ropewright._sim.mover import Course, Passage
 from ropewright._sim.rope.contacts import meets_box
@@ -61,10 +62,15 @@ def _bookmark(world: World, state: GameState, keys: Iterable[int]) -> Callable[[
 
     def go_back() -> None:
         state.assign(saved)
+        world.fit_player(state)
         for key, pose in poses.items():
             world.place(key, pose)
 
     return go_back
+
+
+def _is_crushed(state: GameState) -> bool:
+    return state.ending is not None and state.ending.cause == "crushed"
 
 
 def _rope_length(state: GameState) -> int:
@@ -108,8 +114,24 @@ class _Tick:
             if not (busy and boxes_meet(box, area)):
                 world.place(key, self._course(key).last)
                 del self._sweeps[key]
-        corners = {key: self._course(key).times() for key in self._sweeps}
-        self._splits -= sum([10 * len(corners[key]) for key in corners if self._course(key).is_turning])
+        self._play_parts(busy)
+        if _is_crushed(state) and not state.is_snug and is_held_inexactly(world, state):
+            self._play_on_snugly()
+
+    def _play_on_snugly(self) -> None:
+        """Play the rest of the tick again, in case only rounding crushed the player. A true squeeze stays as it was."""
+        world, state = self._world, self._state
+        go_back, state.ending = _bookmark(world, state, self._sweeps), None
+        set_snug(world, state, True)
+        self._play_parts(self._busy())
+        if _is_crushed(state):
+            go_back()
+
+    def _play_parts(self, busy: list[int]) -> None:
+        """Play to the end of the tick, or of the game. A part that ends the game leaves the time at its start."""
+        state, corners = self._state, {key: self._course(key).times() for key in self._sweeps}
+        self._tries = 0
+        self._splits = -sum([10 * len(corners[key]) for key in corners if self._course(key).is_turning])
         ends = [END] if busy else []  # of the parts still to play, the next one last
         while ends and self._time < END and state.ending is None:
             corner = min([corners[key][bisect_right(corners[key], self._time)] for key in busy], default=END)
@@ -119,7 +141,7 @@ class _Tick:
             if splits := self._try_part(busy, ends[-1]):
                 ends += splits
                 self._splits += 1
-            else:
+            elif state.ending is None:
                 self._time = ends.pop()
                 busy = self._busy() if self._time < END else []
 
@@ -151,6 +173,9 @@ class _Tick:
         size = max([turn.size if turn else 0, *[size_of(step) for step in steps.values()]])
         if may_refine and self._pass_each_other(steps):
             return half
+        stride = max(1, world.radius // 3)  # a slot goes ahead of its rider, and must not reach the rope's end
+        if state.is_snug and state.rope and size > stride and self._splits < _MOST_SPLITS:
+            return self._even_splits(end, size // stride + 1)
 
         go_back, player, rope = _bookmark(world, state, targets), state.player, state.rope
         for key, target in targets.items():
@@ -163,8 +188,7 @@ class _Tick:
         is_rough = any((body.is_rough or may_cross) and body.size > most for body in bodies)
         if may_refine and not state.ending and is_rough:
             go_back()
-            count = min(size // most + 1, _MOST_FINE_TRIES // 2)
-            return [self._time + (end - self._time) * index // count for index in range(count - 1, 0, -1)]
+            return self._even_splits(end, size // most + 1)
         if may_refine and turn and turn.is_in_doubt and size > _DOUBT:
             go_back()
             return half
@@ -192,6 +216,10 @@ class _Tick:
         elif loss and isinstance(stopped, Shift):
             stopped.approach_loss(loss)
         return splits
+
+    def _even_splits(self, end: int, wanted: int) -> list[int]:
+        count = min(wanted, _MOST_FINE_TRIES // 2)
+        return [self._time + (end - self._time) * index // count for index in range(count - 1, 0, -1)]
 
     def _turn(self, angles: dict[int, int]) -> Turn | None:
         world, travels = self._world, {}

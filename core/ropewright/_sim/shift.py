@@ -51,6 +51,8 @@ class Shift(Body):
 
     def move(self) -> None:
         self.loss, self.is_rough = None, False
+        if self._ride():
+            return
         hit, touch = self._collision(self._state.player, self.step), self._deadly_touch(self.step)
         if touch and (hit is None or touch[0] <= hit.time):
             self._shift(self._free_part(touch[0]))
@@ -63,6 +65,15 @@ class Shift(Body):
             if self._state.ending is None:
                 self._push(subtract(self.step, approach), hit)
 
+    def _ride(self) -> bool:
+        """Make the step with a snug player whom the body holds. Returns whether that was possible."""
+        if not self._holders() or self._deadly_touch(self.step):
+            return False
+        seat = self._seat(self.step, [self._world.obstacles.outlines[key].shifted(self.step) for key in self.keys])
+        if seat is not None:
+            self._take_along(self.step, seat)
+        return seat is not None
+
     def _outlines_passing(self, point: Point, step: Point) -> list[Outline]:
         box = segment_box(point, point, self._world.radius)
         outlines = (self._world.obstacles.outlines[key] for key in self.keys)
@@ -74,7 +85,7 @@ class Shift(Body):
 
     def _collision(self, player: Point, step: Point) -> Hit | None:
         """How the step would run into a player who stood here."""
-        radius, outlines = self._world.radius, self._outlines_passing(player, step)
+        radius, outlines = self._world.hard_radius, self._outlines_passing(player, step)
         if not outlines:
             return None
         hit = obstruction(outlines, player, subtract(player, step), radius)
@@ -124,15 +135,16 @@ class Shift(Body):
 
     def _carry(self, step: Point, key: int) -> None:
         """A player who fits snugly in the body cannot go first, but may go along."""
-        state, radius = self._state, self._world.radius
-        ahead = add(state.player, step)
-        walls = self._other_walls(state.player, ahead)
-        if self._would_overtake_rope(step) or obstruction(walls, state.player, ahead, radius):
+        ahead = add(self._state.player, step)
+        if self._would_overtake_rope(step) or self._wall_in_way(ahead):
             self._lose("crushed", key)
         else:
-            self.is_rough = True
-            self._shift(step)
-            follow(self._world, state, [ahead])
+            self._take_along(step, ahead)
+
+    def _take_along(self, step: Point, seat: Point) -> None:
+        self.is_rough = True
+        self._shift(step)
+        follow(self._world, self._state, [seat])
 
     def _shift(self, step: Point) -> None:
         """Move the body, and the rope with it. If that loses the rope, neither moves."""

@@ -3,6 +3,7 @@
 from typing import Any
 
 from ropewright._sim.geometry.lattice import UNITS_PER_PIXEL, XY, Point, add, step_towards, to_pixels, to_point
+from ropewright._sim.grip import release
 from ropewright._sim.leg import follow
 from ropewright._sim.moving import move_solids
 from ropewright._sim.rope.contacts import touches
@@ -36,6 +37,7 @@ class Simulation:
         rope = None if world.anchor is None else straight_rope(world.anchor, world.start)
         state = self.state = GameState(world.start, rope, [system.start(0) for system in world.systems.values()])
         world.place_movers(state)
+        world.fit_player(state)
         world.leave_out([])
         for _ in range(2):  # first as if nothing were sent, since an open door sends nothing
             work_doors(world, state)
@@ -49,6 +51,7 @@ class Simulation:
         for place, key in enumerate(self.world.movers):
             self.world.place(key, snapshot.poses[place])
         self.world.leave_out(self.state.open)
+        self.world.fit_player(self.state)
 
     def retry(self) -> None:
         """Go back to the end of the tick that a system last asked to have saved, or to tick 0."""
@@ -66,6 +69,8 @@ class Simulation:
         state.tick, state.blocker = state.tick + 1, None
         if world.drives:
             start_drives(world, state)
+        if state.is_snug:
+            release(world, state)
         if world.wiring.doors:
             work_doors(world, state)
         if state.is_rope_new:

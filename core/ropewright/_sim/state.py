@@ -20,7 +20,7 @@ class GameState:
 
     __slots__ = (
         *("tick", "player", "rope", "values", "ending", "is_rope_new", "saved"),
-        *("sending", "signals", "open", "spans", "blocker"),
+        *("sending", "signals", "open", "spans", "blocker", "is_snug"),
     )
 
     def __init__(self, player: Point, rope: Rope | None, values: list[Any]) -> None:
@@ -35,6 +35,7 @@ class GameState:
         self.open: list[int] = []  # the keys of the doors that are gone, sorted
         self.spans: dict[str, Span] = {}  # of the drives that have a control
         self.blocker: tuple[Point, Point] | None = None  # the part of the rope that stopped the player in this tick
+        self.is_snug = False  # whether the player rides in a slot that rounding makes too narrow; see `grip`
 
     @property
     def status(self) -> str:
@@ -49,7 +50,7 @@ class GameState:
         self.tick, self.player, self.rope, self.values = other.tick, other.player, other.rope, list(other.values)
         self.ending, self.is_rope_new, self.saved = other.ending, other.is_rope_new, other.saved
         self.sending, self.signals, self.open = other.sending, other.signals, other.open
-        self.spans, self.blocker = other.spans, other.blocker
+        self.spans, self.blocker, self.is_snug = other.spans, other.blocker, other.is_snug
 
 
 class Snapshot(NamedTuple):

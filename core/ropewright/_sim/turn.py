@@ -73,6 +73,8 @@ class Turn(Body):
         world, state, start = self._world, self._state, self._state.player
         self._prepare()
         self.is_rough = self.is_in_doubt = False
+        if self._ride():
+            return
         self._meet_deadly()
         shove = None if state.ending else self._shove(start)
         if shove:
@@ -84,6 +86,33 @@ class Turn(Body):
             follow(world, state, walk)
             self._meet_deadly()
         self._turn()
+
+    def _ride(self) -> bool:
+        """Make the step with a snug player whom the body holds. Returns whether that was possible."""
+        world, player, keys = self._world, self._state.player, self._holders()
+        if not keys:
+            return False
+        holder = next(solid for solid in self._solids if solid.old.key == keys[0])
+        # Both ends are turned from the drawn place, so that steps too small to round to a unit still add up.
+        pivot, last = holder.pivot, self._angles[keys[0]]
+        drawn = rotated(player, pivot, rotation(holder.angle - last))
+        step = subtract(rotated(drawn, pivot, rotation(last)), rotated(drawn, pivot, rotation(last - holder.angle)))
+        seat = self._seat(step, [solid.new for solid in self._solids])
+        if seat is None or any(self._runs_into(solid, seat) for solid in self._solids if solid.old.key not in keys):
+            return False
+        self.is_rough = True
+        self._turn()
+        follow(world, self._state, [seat])
+        return True
+
+    def _runs_into(self, solid: _Turning, end: Point) -> bool:
+        """Whether the solid stops or kills a player who goes to this point while it turns."""
+        world, player = self._world, self._state.player
+        if not boxes_meet(solid.box, segment_box(player, end, world.radius)):
+            return False
+        seen = rotated(end, solid.pivot, rotation(-solid.angle))
+        is_killed = world.deadly_touch(player, seen, [solid.old]) is not None
+        return is_killed or obstruction([solid.old], player, seen, world.hard_radius) is not None
 
     def _passing(self, point: Point) -> list[_Turning]:
         box = segment_box(point, point, self._world.radius)
@@ -99,7 +128,7 @@ class Turn(Body):
 
     def _shove(self, player: Point) -> _Shove | None:
         """How the step would run into a player who stood here. Seen from a solid, the player goes the other way."""
-        radius, passing = self._world.radius, self._passing(player)
+        radius, passing = self._world.hard_radius, self._passing(player)
         for solid in passing:
             behind = rotated(player, solid.pivot, rotation(-solid.angle))
             hit = obstruction([solid.old], player, behind, radius)
@@ -117,16 +146,16 @@ class Turn(Body):
 
     def _traps_end(self, solid: _Turning, player: Point) -> bool:
         """Whether the solid would go over the player's centre in both orders of the axes."""
-        if self._state.rope is None or self._world.radius > self.size + 2:
+        if self._state.rope is None or self._world.hard_radius > self.size + 2:
             return False
         return all(any(_goes_over(shape, player) for shape in _shears(solid, axis)) for axis in (0, 1))
 
     def _carry(self, shove: _Shove) -> None:
         """A player who fits snugly in the body cannot go first, but may go along."""
-        state, radius, player = self._state, self._world.radius, self._state.player
+        state, radius, player = self._state, self._world.hard_radius, self._state.player
         for ahead in [] if self._would_overtake_rope(shove.step) else points_near(player, shove.step, 1, 1):
             is_clear = not is_buried([solid.new for solid in self._solids], ahead, radius)
-            if is_clear and not obstruction(self._other_walls(player, ahead), player, ahead, radius):
+            if is_clear and not self._wall_in_way(ahead):
                 self._turn()
                 follow(self._world, state, [ahead])
                 return

@@ -34,6 +34,7 @@ if TYPE_CHECKING:
     from ropewright._sim.bullets import Ballistics
 
 FRAME_KEY = -1
+_GIVE = 2  # units by which a snug player's disc gives, which is more than rounding can take from a slot
 SystemType = type[System[Any, Any]]
 
 
@@ -93,6 +94,7 @@ class World:
         self.wiring = setup.wiring or Wiring([], [], [], {})
         self.orders, self.can_cross = setup.orders or {}, setup.can_cross
         self.radius, self.pace, self.must_touch = setup.radius, setup.pace, setup.must_touch
+        self.hard_radius = self.radius  # of the part of the player that solids stop; touches go by `radius`
         self._pieces: dict[str, list[int]] = {}
         for key in dict.fromkeys(
             [*self.must_touch, *self.wiring.sending_solids, *[door[0] for door in self.wiring.doors]]
@@ -114,6 +116,10 @@ class World:
     @property
     def cutters(self) -> Set[int]:
         return frozenset() if self.is_harmless else self._cutters
+
+    def fit_player(self, state: GameState) -> None:
+        """Set `hard_radius` for this state. A disc never gives so far that it becomes a point."""
+        self.hard_radius = max(min(self.radius, 1), self.radius - _GIVE) if state.is_snug else self.radius
 
     def is_over_limit(self, rope: Rope | None) -> bool:
         return rope is not None and self.rope_limit is not None and rope.length > self.rope_limit
@@ -184,7 +190,7 @@ class World:
 
     def obstruction(self, start: Point, end: Point) -> Hit | None:
         walls = self.walls_near(segment_box(start, end, self.radius))
-        return obstruction(walls, start, end, self.radius) if walls else None
+        return obstruction(walls, start, end, self.hard_radius) if walls else None
 
     def can_see(self, start: Point, end: Point) -> bool:
         return sight_blocker(self.obstacles.near(segment_box(start, end)), start, end) is None

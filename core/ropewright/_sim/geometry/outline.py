@@ -103,6 +103,18 @@ class Outline:
             return -1
         return min((near_segment(at, after, point, reach) for _, at, after in self.corners_near(box)), default=1)
 
+    def normals_near(self, point: Point, reach: int) -> list[Point]:
+        """For each edge that faces the point from within this reach, the direction from the edge to the point."""
+        normals = []
+        for _, at, after in self.corners_near(segment_box(point, point, reach)):
+            if turn(at, after, point) <= 0 and near_segment(at, after, point, reach) <= 0:
+                edge, offset = subtract(after, at), subtract(point, at)
+                if 0 <= dot(edge, offset) <= dot(edge, edge):
+                    normals.append((edge[1], -edge[0]))
+                else:
+                    normals.append(offset if dot(edge, offset) < 0 else subtract(point, after))
+        return normals
+
     def normal_towards(self, point: Point) -> Point:
         """The direction that leads out of the solid where its boundary is nearest to the point."""
         outward, options = -1 if self.encloses(point) else 1, []
