@@ -42,6 +42,7 @@ from ropewright._formats.run_file import encode_run
 from ropewright._formats.stored_levels import read_level
 from ropewright._formats.versions import move_reserved_keys, version_of
 from ropewright._game.editable import DANGER_HORIZON, EditableGame, Loss, Sample
+from ropewright._game.same_play import counts_as_one, first_change, first_difference
 from ropewright._game.validation import opening_outlines
 from ropewright._geometry import regions
 from ropewright._geometry.arrays import (
@@ -155,7 +156,7 @@ from ropewright._model.wiring import (
     signals_of,
     with_signals_renamed,
 )
-from ropewright._resolve.pieces import plain_object
+from ropewright._resolve.pieces import carved, plain_object
 from ropewright._resolve.placement import PRIVATE
 from ropewright._resolve.prefabs import contents, size_of
 from ropewright._resolve.resolution import Resolution, detached, instance_box, resolve, resolved
@@ -171,9 +172,11 @@ from ropewright._sim.geometry.lattice import (
     box_corners,
     box_sum,
     box_union,
+    boxes_meet,
     ceil_sqrt,
     divide_rounded,
     dot,
+    grown_box,
     near_segment,
     scaled,
     segment_box,

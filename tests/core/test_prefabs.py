@@ -91,11 +91,8 @@ def test_an_instance_is_its_prefab_flipped_turned_and_moved_and_so_is_a_detached
 def test_a_prefabs_corridor_cuts_only_its_own_solids_and_the_levels_cuts_them_too():
     prefab("pass", rect(0, -100, 20, 200, "rock"), rw.Corridor(id="c", points=[(-100, 0), (100, 0)]))
     cut = rw.Corridor(id="c", points=[(400, 560), (600, 560)], width=10)
-    scene = opened(rect(440, 490, 20, 20, "own"), instance := placed("pass"), cut)
-    loose = replace(scene, objects=[*scene.objects[:2], *detached(instance, assets_of(scene)), cut])
-    for each in (scene, loose):
-        areas = sorted(shapely.Polygon(ring).area for ring in rw.Game(each).state.solids.values())
-        assert areas == [400, 500, 700, 1400]
+    scene = opened(rect(440, 490, 20, 20, "own"), placed("pass"), cut)
+    assert sorted(shapely.Polygon(ring).area for ring in rw.Game(scene).state.solids.values()) == [400, 500, 700, 1400]
 
 
 def test_the_phase_of_an_instance_shifts_its_motions():

@@ -8,7 +8,6 @@ import pytest
 import shapely
 from msgspec.structs import replace
 
-import ropewright as rw
 from ropewright._game.editable import EditableGame
 from ropewright._model.shapes import centre_of
 from support.levels import game, hold, level, outcome, path, polygon, rect, spin, switch, visit

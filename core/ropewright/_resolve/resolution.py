@@ -23,7 +23,7 @@ from ropewright._model.progress import reported
 from ropewright._model.revision import LevelRevision, Ranked
 from ropewright._model.shapes import WORLD, body_box, centre_of, is_static, needs_resolving, swept_bounds
 from ropewright._model.table import ObjectTable
-from ropewright._resolve.pieces import carved, flattened, plain_object
+from ropewright._resolve.pieces import carved, flattened
 from ropewright._resolve.placement import stamped, turned
 from ropewright._resolve.prefabs import Size, contents, size_of
 from ropewright._sim.geometry.lattice import ORIGIN, Box, box_around, box_contains, box_sum
@@ -245,15 +245,13 @@ def resolved(level: Level) -> Level:
 
 
 def detached(instance: Instance, assets: Assets) -> list[LevelObject]:
-    """Objects that play as the instance does. Raises LevelError.
+    """Return the prefab's own objects, placed as the instance places them. Raises LevelError.
 
-    They stay editable, unless the prefab has corridors, which would go on to cut the level's own solids.
+    They need not play as the instance does: a corridor among them would cut the level's solids too, and a curve
+    that is turned before it is resolved may round another way.
     """
     if isinstance(size := size_of(assets, instance.prefab), str):
         raise LevelError(f"the prefab {size}")
     prefab = assets.prefabs[instance.prefab]
     assert isinstance(prefab, Level)
-    things = contents(prefab)
-    if any(isinstance(thing, Corridor) for thing in things):
-        things = [plain_object(thing) for thing in _turned_prefab(assets, instance.prefab, 0, False).things]
-    return [stamped(turned(thing, instance.angle % 360, instance.flip), instance) for thing in things]
+    return [stamped(turned(thing, instance.angle % 360, instance.flip), instance) for thing in contents(prefab)]

@@ -1,13 +1,14 @@
 """Making, editing, detaching and choosing prefabs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QMouseEvent
 
-from ropewright import Instance, LevelError
+from ropewright import Instance, LevelError, LevelObject
+from ropewright._editor_api import label
 from ropewright_editor.bundled import is_bundled
 from ropewright_editor.document import disk, prefabs
 from ropewright_editor.document.assets import AssetKeeper
@@ -25,6 +26,12 @@ from ropewright_editor.window.naming_dialog import NamingDialog
 from ropewright_editor.window.workspace import Workspace
 
 
+def _staying_note(corridors: Sequence[LevelObject]) -> str:
+    if len(corridors) == 1:
+        return f"{label(corridors[0])} stays in the level, to cut what it did; "
+    return f"{len(corridors):,} corridors stay in the level, to cut what they did; " if corridors else ""
+
+
 class PrefabCommands(QObject):
     def __init__(
         self,
@@ -40,7 +47,7 @@ class PrefabCommands(QObject):
         self._workspace, self._actions, self._files, self._keeper = workspace, actions, files, keeper
         self._panel, self._show_panel, self._drafts = panel, show_panel, drafts
         actions.on("prefab.make", partial(self._run, self._make))
-        actions.on("prefab.detach", partial(self._run, prefabs.detach))
+        actions.on("prefab.detach", partial(self._run, self._detach))
         actions.on("prefab.edit", self._edit)
         actions.on("prefab.add", self._add)
         actions.on("tool.stamp", lambda: None if workspace.document.stamp else show_panel())
@@ -83,19 +90,29 @@ class PrefabCommands(QObject):
         return False
 
     def _make(self, document: Document) -> None:
-        prefabs.contents_of_selection(document)  # so that nobody is asked for a name in vain
+        plan = prefabs.plan_prefab(
+            document, self._workspace.snapping.grid
+        )  # first, so that nobody is asked for a name in vain
+        planned = document.revision
         folder = next((home for home in homes_of(document, self._keeper) if not is_bundled(home)), self._drafts)
         stem = free_stem(folder, "prefab")
         name, proposal = stem.capitalize().replace("-", " "), folder / (stem + LEVEL_ENDING)
         if answer := NamingDialog(self._workspace, "Name the Prefab", name, proposal, exists=False).run():
             name, file = answer
-            prefabs.make(document, name, file, self._workspace.snapping.grid)
+            if document.revision is not planned:  # a file changed on the disk while the dialog was open
+                plan = prefabs.plan_prefab(document, self._workspace.snapping.grid)
+            prefabs.make(document, name, file, plan)
             self._panel.add(file)
             self._show_panel()
             where = "it gets a file beside the level when that is saved" if is_draft(file) else f"it is in {file}"
-            self._files.said.emit(f"made the prefab, which V places; {where}")
+            self._files.said.emit(f"{_staying_note(plan.staying)}made the prefab, which V places; {where}")
         self._workspace.window().activateWindow()
         self._workspace.tab.setFocus()
+
+    def _detach(self, document: Document) -> None:
+        if count := prefabs.detach(document):
+            what = "one of the objects was" if count == 1 else f"{count:,} of the objects were"
+            self._files.said.emit(f"{what} turned into plain parts, so that the level plays exactly as before")
 
     def _edit(self) -> None:
         """That of the selected instance, unless the Place tool holds another."""

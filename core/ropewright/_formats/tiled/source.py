@@ -1,6 +1,5 @@
 """Reading a Tiled map, and the files that it links to."""
 
-import os
 import re
 from collections.abc import Callable
 from pathlib import Path, PurePath, PureWindowsPath
@@ -92,7 +91,7 @@ class LinkedFiles:
 
     def can_read(self, path: Path) -> bool:
         """Return whether this is an ordinary file on this computer or on the map's own share."""
-        return share_of(path) in self._shares and os.path.isfile(path)
+        return share_of(path) in self._shares and path.is_file()
 
     def read(self, folder: Path, name: Any, what: str, reader: Callable[[Path], Json] = read_tiled) -> Json | None:
         """One that cannot be read is reported, once."""

@@ -101,12 +101,13 @@ def _tiles_by_id(tileset: Json) -> dict[int, Json]:
     return tiles
 
 
-def _size_of(tile: Json, tileset: Json, file: Path | None) -> XY:
+def _size_of(tile: Json, tileset: Json, file: Path | None, files: LinkedFiles) -> XY:
     """A tile with a file to itself has that file's size, unless it is a part of it."""
     width, height = (number(tile, side) or number(tile, f"image{side}") for side in ("width", "height"))
     if file and not (width and height) and (media_type := _MEDIA_TYPES.get(file.suffix.lower())):
         with suppress(OSError, ValueError):
-            return size_of_image(ImageFile(media_type, read_bytes(file)))
+            if files.can_read(file):
+                return size_of_image(ImageFile(media_type, read_bytes(file)))
     return width or number(tileset, "tilewidth"), height or number(tileset, "tileheight")
 
 
@@ -130,5 +131,5 @@ class Tilesets:
         image = (
             file.relative_to(self._map_folder).as_posix() if file and file.is_relative_to(self._map_folder) else None
         )
-        size = _size_of(entries, tileset, file if file and self._files.can_read(file) else None)
+        size = _size_of(entries, tileset, file, self._files)
         return Tile(entries, tileset, folder, size, image, gid, self._grid)
