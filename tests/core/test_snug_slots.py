@@ -105,9 +105,11 @@ def test_a_slanting_wall_pushes_the_rider_along_the_slot(speed):
 def test_a_thin_wall_across_the_way_crushes_the_rider(speed, blade):
     wall = rect(600, 300, 0.1, 180, **blade)
     played = game(*about((600, 500), speed, *cage()), wall, start=MIDDLE, radius=10)
-    state = hold(played, 150)
+    drawn, state = played.state.solids, hold(played, 150)
+    outline = shapely.Polygon((drawn | state.solids)[wall.id])
     assert state.cause == "crushed"
-    assert state.player[0] < 600
+    assert 500 < state.player[0] < 600
+    assert outline.distance(shapely.Point(state.player)) == pytest.approx(10, abs=0.05)
 
 
 @pytest.mark.parametrize("speed", [45, 5000])

@@ -80,7 +80,7 @@ class TestMaking:
     def test_a_corridor_that_cuts_the_levels_rock_stays_in_the_level(self, edit):
         designer, left, inside = self.made(edit, [ROCK, LINK, rw.Pickup(id="gem", x=400, y=300)], "link", "gem")
         assert (left, inside) == (["rock", "link", "instance1"], ["gem"])
-        assert "link stays in the level" in designer.hint
+        assert "corridor link in the level" in designer.hint
 
     def test_a_corridor_that_cuts_solids_on_both_sides_is_in_both(self, edit):
         _, left, inside = self.made(edit, [ROCK, rect(160, 250, 20, 100, "gate"), LINK], "gate", "link")
@@ -116,7 +116,11 @@ class TestMaking:
                 ["a", "c"],
                 ["rect a lying below rect b", "select rect b too"],
             ),
-            ([ROCK, rw.Instance(id="i", prefab="gone.rope.json", x=0, y=0)], ["rock", "i"], ["instance i or mend it", "gone"]),
+            (
+                [ROCK, rw.Instance(id="i", prefab="gone.rope.json", x=0, y=0)],
+                ["rock", "i"],
+                ["instance i or mend it", "gone"],
+            ),
         ],
         ids=["corridor alone", "cut and uncut", "spinners", "broken instance"],
     )

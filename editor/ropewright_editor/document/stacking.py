@@ -116,9 +116,10 @@ class Stacking:
 def _conflict(ceiling: Constraint, floor: Constraint) -> str:
     """Say why no one place in the order will do, and what will."""
     other, lower, upper = label(ceiling.staying), label(ceiling.leaving), label(floor.leaving)
+    beneath = "it" if floor.staying is ceiling.staying else label(floor.staying)
     if isinstance(ceiling.staying, Corridor):
-        cause = f"{other} cuts {lower}, but {upper} must stay above "
+        cause = f"{other} cuts {lower}, but {upper} must stay above {beneath}"
+        missing = other if floor.staying is ceiling.staying else f"the corridors that cut {lower}"
     else:
-        cause = f"play depends on {lower} lying below {other}, and {upper} above "
-    cause += "it" if floor.staying is ceiling.staying else label(floor.staying)
-    return f"{cause}; select {other} too, or leave out {upper}"
+        cause, missing = f"play depends on {lower} lying below {other}, and {upper} above {beneath}", other
+    return f"{cause}; select {missing} too, or leave out {upper}"

@@ -27,9 +27,10 @@ from ropewright_editor.window.workspace import Workspace
 
 
 def _staying_note(corridors: Sequence[LevelObject]) -> str:
+    """Return the start of a message, which says which of the selected corridors stay in the level."""
     if len(corridors) == 1:
-        return f"{label(corridors[0])} stays in the level, to cut what it did; "
-    return f"{len(corridors):,} corridors stay in the level, to cut what they did; " if corridors else ""
+        return f"left {label(corridors[0])} in the level, whose solids it cuts, and "
+    return f"left {len(corridors):,} corridors in the level, whose solids they cut, and " if corridors else ""
 
 
 class PrefabCommands(QObject):
