@@ -51,6 +51,7 @@ from ropewright._formats.run_file import encode_run
 from ropewright._formats.stored_levels import write_level, write_over_comments
 from ropewright._formats.versions import move_reserved_keys, version_of
 from ropewright._game.editable import DANGER_HORIZON, EditableGame, Loss, Sample
+from ropewright._game.same_play import counts_as_one, first_change, first_difference
 from ropewright._game.validation import opening_outlines
 from ropewright._geometry import regions
 from ropewright._geometry.arrays import (
@@ -165,7 +166,7 @@ from ropewright._model.wiring import (
     signals_of,
     with_signals_renamed,
 )
-from ropewright._resolve.pieces import plain_object
+from ropewright._resolve.pieces import carved, plain_object
 from ropewright._resolve.placement import PRIVATE
 from ropewright._resolve.prefabs import contents, size_of
 from ropewright._resolve.resolution import Resolution, detached, instance_box, resolve, resolved
@@ -181,9 +182,11 @@ from ropewright._sim.geometry.lattice import (
     box_corners,
     box_sum,
     box_union,
+    boxes_meet,
     ceil_sqrt,
     divide_rounded,
     dot,
+    grown_box,
     near_segment,
     scaled,
     segment_box,
