@@ -15,7 +15,7 @@ import pytiled_parser
 import shapely
 from hypothesis import given
 from hypothesis import strategies as st
-from ropewright._formats.asset_files import level_for
+
 
 import ropewright as rw
 from ropewright._formats.schema import schemas

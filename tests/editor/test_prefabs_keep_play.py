@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 import ropewright as rw
 from ropewright._editor_api import resolved, whole_id
-from ropewright_editor.document import prefabs
+from ropewright_editor.document import detaching, prefab_making
 from ropewright_editor.document.document import Document
 from ropewright_editor.window.naming_dialog import NamingDialog
 from support.levels import level, path, rect, spin, switch, visit
@@ -224,12 +224,12 @@ def reopened(scene, folder):
 def make_some(pick, document, folder):
     ids = [thing.id for thing in document.level.objects[2:]]
     document.select(pick.sample(ids, pick.randint(1, 6)))
-    prefabs.make(document, "New", folder / "new.rope.json", prefabs.plan_prefab(document, 2000))
+    prefab_making.make(document, "New", folder / "new.rope.json", prefab_making.plan_prefab(document, 2000))
 
 
 def detach_all(_pick, document, _folder):
     document.select(thing.id for thing in document.of_type("instance"))
-    prefabs.detach(document)
+    detaching.detach(document)
 
 
 @pytest.mark.parametrize("command", [make_some, detach_all])

@@ -10,7 +10,7 @@ from PySide6.QtGui import QMouseEvent
 from ropewright import Instance, LevelError, LevelObject
 from ropewright._editor_api import LEVEL_ENDING, file_at, label
 from ropewright_editor.bundled import is_bundled
-from ropewright_editor.document import disk, prefabs
+from ropewright_editor.document import detaching, disk, prefab_making, prefabs
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.drafts import is_draft
 from ropewright_editor.document.intake import bring_in
@@ -91,15 +91,15 @@ class PrefabCommands(QObject):
 
     def _make(self, document: Document) -> None:
         # The plan comes first, so that nobody is asked for a name in vain.
-        plan, planned = prefabs.plan_prefab(document, self._workspace.snapping.grid), document.revision
+        plan, planned = prefab_making.plan_prefab(document, self._workspace.snapping.grid), document.revision
         folder = next(filterfalse(is_bundled, prefab_folders(document, self._keeper)), self._keeper.drafts)
         stem = free_stem(folder, "prefab")
         name, proposal = stem.capitalize().replace("-", " "), folder / (stem + LEVEL_ENDING)
         if answer := NamingDialog(self._workspace, "Name the Prefab", name, proposal, exists=False).run():
             name, file = answer
             if document.revision is not planned:  # a file changed on the disk while the dialog was open
-                plan = prefabs.plan_prefab(document, self._workspace.snapping.grid)
-            prefabs.make(document, name, file, plan)
+                plan = prefab_making.plan_prefab(document, self._workspace.snapping.grid)
+            prefab_making.make(document, name, file, plan)
             self._panel.add(file)
             self._show_panel()
             where = "it gets a file beside the level when that is saved" if is_draft(file) else f"it is in {file}"
@@ -108,7 +108,7 @@ class PrefabCommands(QObject):
         self._workspace.tab.setFocus()
 
     def _detach(self, document: Document) -> None:
-        if count := prefabs.detach(document):
+        if count := detaching.detach(document):
             what = "one of the objects was" if count == 1 else f"{count:,} of the objects were"
             self._files.said.emit(f"{what} turned into plain parts, so that the level plays exactly as before")
 
