@@ -22,6 +22,7 @@ from ropewright._formats.images import MAX_IMAGE_BYTES, has_too_many_pixels
 from ropewright._formats.importing import IMPORT_ENDINGS, Imported, looks_like_map, read_import, reason_not_to_import
 from ropewright._formats.json_text import has_comments
 from ropewright._formats.level_file import FORMAT, decode_level, decode_object_lines, encode_level
+from ropewright._formats.level_hashes import level_hashes
 from ropewright._formats.level_sets import LevelSet
 from ropewright._formats.overwriting import require_other_file, require_replaceable
 from ropewright._formats.picture import svg_sheets

@@ -34,6 +34,7 @@ def test_attempts_that_a_page_of_the_first_version_saved_still_fit_their_levels_
         ({"end": [1]}, "attempt 2: end: must be two numbers"),
         ({"trail": [[0, 0], [1e300, 0]]}, "attempt 2: trail: point 2: must be from"),
         ({"from": 31}, "attempt 2: it ends at tick 30, before its beginning at 31"),
+        ({"hash": []}, "attempt 2: hash: must be text"),
         ({"level": " "}, "attempt 2: level: must not be empty"),
     ],
 )

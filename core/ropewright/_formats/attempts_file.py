@@ -53,6 +53,12 @@ class PlayerAttempt(NamedTuple):
     end: XY
     packed_trail: bytes
     packed_inputs: bytes
+    blind_hash: str = ""  # the file's "hash", which an attempt need not have
+
+    @property
+    def hashes(self) -> frozenset[str]:
+        """The hashes of the level as it was played."""
+        return frozenset({self.fingerprint, self.blind_hash} - {""})
 
     @property
     def trail(self) -> np.ndarray[Any, np.dtype[np.float32]]:
@@ -66,12 +72,14 @@ class PlayerAttempt(NamedTuple):
 
 def _decode_attempt(raw: Any) -> PlayerAttempt:
     keys = (*_SPECS, "inputs")
-    entries, values = normalise_keys(expect_object(raw), keys), {}
+    entries, values = normalise_keys(expect_object(raw), (*keys, "hash")), {}
     if missing := [key for key in keys if key not in entries]:
         raise LevelError(f'"{missing[0]}" is missing')
     for key, spec in _SPECS.items():
         with naming(key):
             values[key] = spec.clean(entries[key])
+    with naming("hash"):
+        values["blind_hash"] = Text("").clean(entries.get("hash"))
     if values["from"] > values["ticks"]:
         raise LevelError(f"it ends at tick {values['ticks']}, before its beginning at {values['from']}")
     try:

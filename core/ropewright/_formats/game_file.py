@@ -50,18 +50,22 @@ def _untagged(value: Any) -> Any:
     return [_untagged(item) for item in _items(value)] if is_nested else value
 
 
+def digest_of(data: LevelData) -> str:
+    """A short hash of compiled data. Players' browsers store it, so the same data must always give the same."""
+    played = to_json(_untagged([data.setup, data.solids]))
+    return hashlib.sha256(played.encode("utf-8", "surrogatepass")).hexdigest()[:16]
+
+
 def _compiled(data: LevelData) -> tuple[dict[str, Any], dict[str, Any]]:
     """The level's part, and each solid's by id."""
     setup, solids = _tagged(data.setup), {solid.piece or solid.id: _tagged(solid) for solid in reported(data.solids)}
-    played = to_json(_untagged([data.setup, data.solids]))
-    digest = hashlib.sha256(played.encode("utf-8", "surrogatepass")).hexdigest()[:16]
-    return {"rules": COMPILED_VERSION, "fingerprint": digest, "setup": setup}, solids
+    return {"rules": COMPILED_VERSION, "fingerprint": digest_of(data), "setup": setup}, solids
 
 
 def fingerprint(level: Level) -> str | None:
     """A hash of all that affects play, or None if the level cannot be played."""
     revision = LevelRevision.of(level)
-    return None if any(find_errors(revision)) else str(_compiled(Compiler().level(revision))[0]["fingerprint"])
+    return None if any(find_errors(revision)) else digest_of(Compiler().level(revision))
 
 
 def _game_object(thing: LevelObject, entries: dict[str, Any], compiled: dict[str, Any]) -> dict[str, Any]:

@@ -1,0 +1,52 @@
+from pathlib import Path
+
+import pytest
+from msgspec.structs import replace
+
+import ropewright as rw
+from ropewright._formats.level_hashes import level_hashes
+from ropewright._model.level import assets_of, with_assets
+from ropewright._model.wiring import signals_of, with_signals_renamed
+from support.levels import level, rect, switch
+
+LEVELS = Path(__file__).parents[2] / "levels"
+BUNDLED = sorted(LEVELS.rglob("[01]*.rope.json"))
+
+
+def test_new_ids_and_names_of_signals_change_the_fingerprint_but_not_the_blind_hash():
+    hashes = set()
+    for file in BUNDLED:
+        before = rw.load_level(file)
+        # The new names sort in the opposite order.
+        names = {name: f"s{999 - place}" for place, name in enumerate(sorted(signals_of(before.objects)))}
+        # A prefab's own signals are in another file, and may be wired to the level's by name.
+        rename = str if assets_of(before).prefabs else names.__getitem__
+        things = [
+            replace(with_signals_renamed(each, rename), id=f"x{999 - n}") for n, each in enumerate(before.objects)
+        ]
+        old, new = level_hashes(before), level_hashes(with_assets(replace(before, objects=things), assets_of(before)))
+        assert (old.blind == new.blind, old.fingerprint == new.fingerprint) == (True, False), file
+        hashes.add(old.blind)
+    assert len(hashes) == len(BUNDLED) > 20
+
+
+def wired(*more, opener="a", x=300):
+    return level(*more, switch(200, 100, "a"), switch(200, 200, "b"), rect(x, 0, 20, 99, open_when=[opener]))
+
+
+@pytest.mark.parametrize("change", [{"opener": "b"}, {"opener": "not a"}, {"opener": "all a"}, {"x": 300.01}])
+def test_an_edit_to_play_changes_the_blind_hash(change):
+    assert level_hashes(wired(**change)).blind != level_hashes(wired()).blind
+
+
+def test_a_decoration_does_not_change_the_blind_hash():
+    note = rw.Text(id="note", x=5, y=5, text="Hello")
+    assert level_hashes(wired(note)).blind == level_hashes(wired()).blind
+
+
+def test_the_hashes_that_players_have_stored_keep_their_values():
+    assert level_hashes(rw.load_level(LEVELS / "05-scissors.rope.json")) == ("7e4c0671c5372a5c", "620c33eb3062a1f8")
+
+
+def test_a_level_that_cannot_be_played_has_no_hashes():
+    assert level_hashes(rw.Level(size=(99, 99))) is None
