@@ -104,6 +104,10 @@ class Player:
         """Where that point of the level, or else the player, is on the screen."""
         return self.frame.evaluate("(point) => ropewright._toScreen(point ?? ropewright.state.player)", point)
 
+    def centre_of(self, selector):
+        box = self.frame.locator(selector).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
     def open(self, index):
         self.frame.evaluate("(index) => ropewright.open(index)", index)
         return self

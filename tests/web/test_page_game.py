@@ -7,6 +7,7 @@ import pytest
 import ropewright as rw
 from ropewright._formats.attempts_file import load_attempts
 from ropewright._formats.game_file import fingerprint
+from ropewright._formats.level_hashes import blind_hash
 from support.browser import CLOCK, GAMEPAD, PHONE, Player
 from support.levels import level, rect
 
@@ -103,8 +104,8 @@ def test_holding_rewind_undoes_a_loss_and_goes_on_while_held(play, holder):
         player.wait(30)
         player.mouse.up(button="right")
     else:
-        box = player.frame.locator("#lost [data-command=rewind]").bounding_box()
-        player.touch("Start", (box["x"] + 20, box["y"] + 20))
+        player.frame.locator("#lost [data-command=rewind]").click(trial=True)  # which waits until the panel shows
+        player.touch("Start", player.centre_of("#lost [data-command=rewind]"))
         player.wait(29)
         player.touch("End")
     player.wait(30)
@@ -129,7 +130,8 @@ def test_best_times_outlast_the_visit_but_not_an_edit(player_at, page_of):
         player.hold("d", 200)
         assert player.text("#won-best") == words
         player.keys.press("r")
-    for design, expected in [(HALL, "✓ Best 1.46 s"), (level(GOAL, speed=60, name="Hall"), "Not won yet")]:
+    slower = level(GOAL, speed=60, name="Hall")
+    for design, expected in [(HALL, "✓ Best 1.46 s"), (slower, "✓ Won, and changed since")]:
         player.page.goto(page_of(design, PIT).as_uri())
         player.choose("Levels")
         assert cards(player) == [expected, "Not won yet"]
@@ -212,6 +214,7 @@ def test_saved_attempts_replay_in_python_to_the_same_end(play, tmp_path):
             for _ in range(held.ticks):
                 game.step(to=held.to, move=held.move)
         assert (game.tick, game.state.player, fingerprint(PIT)) == (attempt.ticks, attempt.end, attempt.fingerprint)
+        assert attempt.blind_hash == blind_hash(PIT)
 
 
 def test_a_script_opens_levels_by_their_place(player_at, page_of):

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from ropewright._formats.colours import Colours
 from ropewright._formats.game_file import game_data
+from ropewright._formats.level_hashes import blind_hash
 from ropewright._formats.records import plain
 from ropewright._geometry.polygons import doubled_area
 from ropewright._geometry.regions import spot_in
@@ -51,6 +52,9 @@ from ropewright._web.page_theme import game_colours
 from ropewright._web.page_walls import turns_of
 
 _FLAGS = {name: spec.help for name, spec, _ in fields_of(Solid) if name in ("deadly", "cuts_rope", "must_touch")}
+
+# The titles of games whose designer chose none. Unrelated games share them, and the page keeps their progress apart.
+DEFAULT_TITLES = ("Untitled", "My game", "New rope puzzle", "New cursor maze")
 
 
 class PageLevel(NamedTuple):
@@ -169,6 +173,7 @@ def _level(entry: PageLevel, level: Level, looks: Looks) -> dict[str, Any]:
         "name": level.name,
         "hint": hint_of(level),
         "fingerprint": exported["compiled"]["fingerprint"],
+        "hash": blind_hash(entry.level),
         "isProved": entry.is_proved,
         "area": plain_box(area),
         "player": looks.of_player(start, colours, assets),
@@ -198,8 +203,10 @@ def page_data(title: str, author: str, levels: Sequence[PageLevel], images: Imag
     looks, style = Looks(images), colours.style
     plain_levels = [resolved(entry.level) for entry in levels]
     described = [_level(entry, level, looks) for entry, level in zip(levels, plain_levels, strict=True)]
+    title = title.strip() or "Untitled"
     return {
-        "title": title.strip() or "Untitled",
+        "title": title,
+        "hasDefaultTitle": title in DEFAULT_TITLES,
         "author": author.strip(),
         "palette": game_colours(colours),
         "hasGrid": not (style.palette.floor or style.background),

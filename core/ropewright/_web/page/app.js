@@ -7,7 +7,7 @@ import { buttons } from "./dom.js";
 import { confirm, moveFocus, showScreen } from "./menus.js";
 import { PACK } from "./pack.js";
 import { Play } from "./play.js";
-import { bestTime, levelToPlay, recordWin, winningTimes } from "./progress.js";
+import { bestTime, isWon, levelToPlay, recordWin, storeProgress, wonCount } from "./progress.js";
 import { fillEnding, fillHelp, fillLevels, fillLost, fillTitle, fillWon } from "./screens.js";
 import { Sharpness } from "./sharpness.js";
 import { Sounds } from "./sounds.js";
@@ -37,6 +37,9 @@ export class App {
   #settling = 0;
   /** The last win was of the last level, or of the only one that was left. */
   #isEndingDue = false;
+  #hasUnstoredWin = false;
+  /** The page is being left, so the attempt that is going on has ended as a quit. */
+  isClosing = false;
   /** @type {Play | null} */
   play = null;
 
@@ -84,11 +87,17 @@ export class App {
     this.play?.draw();
   }
 
-  /** The player has gone to another window or tab, and may not come back. */
-  suspend() {
+  /** Something has taken the player's hands or eyes off the game, so time must not run on. */
+  interrupt() {
     if (this.#screen === "play" && !this.play?.session.isWaiting) this.#pause();
     this.play?.interrupt();
-    this.#attempts.store(this.play?.session.unfinishedAttempt);
+  }
+
+  /** The player has gone to another window or tab, and may not come back. */
+  suspend() {
+    this.interrupt();
+    if (this.#hasUnstoredWin) this.#hasUnstoredWin = !storeProgress();
+    this.#attempts.store(this.play?.session.unfinishedAttempt, !this.isClosing);
   }
 
   /** @param {string} name */
@@ -141,8 +150,11 @@ export class App {
 
   #showLevels() {
     const current = this.play?.index ?? levelToPlay();
-    this.#leaveFor("levels");
-    fillLevels(current, (index) => this.open(index));
+    // A paused game is kept until another level is chosen.
+    const isPaused = this.#screen === "paused";
+    if (isPaused) this.#show("levels");
+    else this.#leaveFor("levels");
+    fillLevels(current, isPaused, (index) => (isPaused && index === current ? this.#resume() : this.open(index)));
   }
 
   #showMute() {
@@ -154,9 +166,8 @@ export class App {
   #back() {
     const screen = this.#screen;
     if (screen === "paused") this.#resume();
-    else if (screen === "help") this.#show(this.play ? "paused" : "title");
+    else if (screen === "help" || screen === "levels") this.#show(this.play ? "paused" : "title");
     else if (screen === "won" || screen === "ending") this.#showLevels();
-    else if (screen === "levels") this.#show("title");
     else this.#pause();
   }
 
@@ -173,7 +184,7 @@ export class App {
 
   /** @param {"retry" | "restart"} how */
   #goBack(how) {
-    if (!this.play || this.#screen === "help") return;
+    if (!this.play || this.#screen === "help" || this.#screen === "levels") return;
     this.play.goBack(how);
     this.#show("play");
   }
@@ -192,11 +203,11 @@ export class App {
       this.#show("lost");
       return;
     }
-    const best = bestTime(level);
+    const [best, wasWon] = [bestTime(level), isWon(level)];
     const count = PACK.levels.length;
-    recordWin(level, state.tick);
-    this.#isEndingDue = index === count - 1 || (!best && winningTimes().length === count);
-    fillWon(state.tick, best, this.#isEndingDue);
+    this.#hasUnstoredWin = !recordWin(level, state.tick);
+    this.#isEndingDue = index === count - 1 || (!wasWon && wonCount() === count);
+    fillWon(state.tick, best, this.#isEndingDue, !this.#hasUnstoredWin);
     this.#show("won");
   }
 }

@@ -2,6 +2,7 @@
 
 import { Gamepads } from "./gamepad.js";
 import { Keyboard } from "./keyboard.js";
+import { Presses } from "./presses.js";
 
 /**
  * @typedef {object} Listener
@@ -26,13 +27,18 @@ export class Controls {
   constructor(listener) {
     this.keyboard = new Keyboard(listener);
     this.gamepads = new Gamepads(listener);
+    this.presses = new Presses();
+    let pointer = "mouse";
     addEventListener("click", (event) => {
+      if (event.detail) listener.used(pointer);
       const command = commandAt(event);
       // A pointer has begun its rewind on going down.
       if (command && (command !== "rewind" || !event.detail)) listener.command(command);
     });
     addEventListener("pointerdown", (event) => {
-      listener.used(event.pointerType === "mouse" ? "mouse" : "touch");
+      pointer = event.pointerType === "mouse" ? "mouse" : "touch";
+      // The buttons' hints come and go with the device. That could move a button from under the pointer, so it waits.
+      if (!commandAt(event) || commandAt(event) === "rewind") listener.used(pointer);
       // In a frame, this takes the keyboard.
       window.focus();
       if (commandAt(event) !== "rewind") return;

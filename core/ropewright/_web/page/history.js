@@ -39,6 +39,11 @@ export class History {
     }
   }
 
+  /** The tick that the next step back leads to, or undefined if there is none. */
+  get lastTick() {
+    return this.#moments.at(-1)?.tick;
+  }
+
   /** @param {Game} game */
   stepBack(game) {
     const moment = this.#moments[this.#moments.length - 1];

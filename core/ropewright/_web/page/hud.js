@@ -58,7 +58,7 @@ function obstacleText(session) {
  * @param {boolean} isRewinding
  */
 function promptText(session, isRewinding) {
-  if (isRewinding) return "Rewinding";
+  if (isRewinding) return session.isAtRewindStop ? "Keep holding to rewind past the checkpoint" : "Rewinding";
   if (session.isOver) return "";
   return session.isWaiting ? invitation(session, document.body.dataset.device) : obstacleText(session);
 }

@@ -4,6 +4,7 @@ import { App } from "./app.js";
 import { element } from "./dom.js";
 import { plus } from "./geometry.js";
 import { IMAGES_LOADED } from "./images.js";
+import { loadProgress } from "./progress.js";
 
 /**
  * @import { XY } from "./geometry.js"
@@ -13,11 +14,37 @@ import { IMAGES_LOADED } from "./images.js";
 const stage = element("#stage");
 document.body.dataset.device = matchMedia("(pointer: coarse)").matches ? "touch" : "keyboard";
 
+/**
+ * Call back when the phone is turned, full screen begins or ends, or the window changes much in size.
+ * @param {() => void} callback
+ */
+function watchScreen(callback) {
+  window.screen.orientation?.addEventListener("change", callback);
+  document.addEventListener("fullscreenchange", callback);
+  matchMedia("(display-mode: fullscreen)").addEventListener("change", callback);
+  // In a frame, a new size may be the only sign. A phone's address bar changes only the height, and by little.
+  let [width, height] = [window.innerWidth, window.innerHeight];
+  addEventListener("resize", () => {
+    if (window.innerWidth !== width || Math.abs(window.innerHeight - height) > height / 4) callback();
+    [width, height] = [window.innerWidth, window.innerHeight];
+  });
+}
+
 function start() {
+  loadProgress();
   const app = new App();
   new ResizeObserver(() => app.play?.resize()).observe(stage);
   addEventListener("blur", () => app.suspend());
-  addEventListener("pagehide", () => app.suspend());
+  addEventListener("pagehide", () => {
+    app.isClosing = true;
+    app.suspend();
+  });
+  // The browser may bring a page back as it was, and its attempt then goes on after all.
+  addEventListener("pageshow", ({ persisted }) => {
+    app.isClosing = false;
+    if (persisted) app.suspend();
+  });
+  watchScreen(() => app.interrupt());
   document.addEventListener("visibilitychange", () => document.hidden && app.suspend());
 
   /** @param {number} now */

@@ -1,6 +1,6 @@
 // A held button leads the player. A cursor is carried instead, and then only the mouse's own movement moves it.
 
-import { distance, limited, minus, plus } from "./geometry.js";
+import { distance, isNear, limited, minus, plus } from "./geometry.js";
 
 /**
  * @import { Camera } from "./camera.js"
@@ -70,8 +70,10 @@ export class Mouse {
     this.#position = position;
     this.#isLeading &&= isButtonDown;
     if (!isCursor) return;
-    if (!this.isCarrying) {
-      const at = camera.toLevel(position);
+    const at = camera.toLevel(position);
+    // The stage may be larger than the level, or show only a part of it. The pointer has to be within both.
+    if (!isNear(level.area, at, 0) || !isNear(camera.view, at, 0)) this.leave();
+    else if (!this.isCarrying) {
       if (distance(at, state.player) > Math.max(level.radius, PICK_UP_REACH / camera.zoom)) return;
       this.#offset = minus(state.player, at);
       this.#carriedTo = state.player;

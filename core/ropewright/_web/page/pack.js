@@ -79,6 +79,7 @@ import { element } from "./dom.js";
  * @property {string} name
  * @property {string} hint
  * @property {string} fingerprint
+ * @property {string} hash Like the fingerprint, but blind to ids and to the names of signals.
  * @property {boolean} isProved
  * @property {Box} area
  * @property {{colour: string, look: number}} player
@@ -94,6 +95,7 @@ import { element } from "./dom.js";
  * @typedef {object} Pack
  * @property {string} id The project's id, to which players' progress belongs. It is empty if there is none.
  * @property {string} title
+ * @property {boolean} hasDefaultTitle Other games are likely to have the same title.
  * @property {string} author
  * @property {Record<Flag | "floor" | "wall" | "rope" | "ink" | "void", string>} palette
  * @property {boolean} hasGrid

@@ -22,6 +22,8 @@ import { levelTitle } from "./wording.js";
 
 // A tap of rewind after a loss lasts this many ticks, or the same loss would follow at once.
 const ESCAPE_TICKS = 15;
+// A rewind that has stopped at a checkpoint goes on once it has been held there for this many ticks.
+const INSISTING_TICKS = 45;
 // While time runs, the counters and the map are redrawn once in this many ticks. New text costs a layout.
 const COUNTER_TICKS = 6;
 // In CSS pixels from the stage's foot. Only a player this low sends the prompt to the top, where the map may be.
@@ -48,6 +50,8 @@ export class Play {
   #run = null;
   /** The least number of ticks for which the rewind goes on; null when there is none. @type {number | null} */
   #rewinding = null;
+  /** For how long the rewind has been held at a checkpoint. */
+  #heldAtStop = 0;
   #beat = 0;
   #countedAt = 0;
   #isDirty = true;
@@ -62,6 +66,7 @@ export class Play {
    */
   constructor(index, controls, sounds, attempts, sharpness) {
     this.index = index;
+    attempts.begin(PACK.levels[index]);
     this.session = new Session(PACK.levels[index], (attempt) => attempts.add(attempt));
     this.camera = new Camera(this.session.level.area);
     this.#controls = controls;
@@ -104,6 +109,7 @@ export class Play {
   beginRewind() {
     this.interrupt();
     this.#effects.clear();
+    this.#heldAtStop = 0;
     this.#rewinding = this.session.isOver ? ESCAPE_TICKS : 1;
   }
 
@@ -176,6 +182,7 @@ export class Play {
     this.#steering.finger = null;
     this.#rewinding = ticksLeft > 0 || this.#controls.isRewinding ? ticksLeft - 1 : null;
     if (this.#rewinding === null) return;
+    if (session.isAtRewindStop && ++this.#heldAtStop > INSISTING_TICKS) session.removeRewindStop();
     session.rewind();
     this.#isDirty = true;
     if (session.state.tick < tick) this.#sounds.play("rewind");

@@ -15,6 +15,7 @@ import { byAxis } from "./geometry.js";
  * @property {string} level
  * @property {string} name
  * @property {string} fingerprint
+ * @property {string} [hash]
  * @property {"won" | "lost" | "quit"} outcome
  * @property {string | null} cause
  * @property {string | null} by
@@ -82,10 +83,10 @@ export class Recording {
    * @param {State} state The present one.
    * @returns {Attempt | null} Null if this life has had no tick.
    */
-  attempt({ file, name, fingerprint }, { tick, status, cause, by, player }) {
+  attempt({ file, name, fingerprint, hash }, { tick, status, cause, by, player }) {
     if (tick === this.#from || tick > MOST_TICKS) return null;
     const outcome = status === "playing" ? "quit" : status;
     const way = { from: this.#from, end: player, trail: this.#trail, inputs: merged(this.#inputs) };
-    return { level: file, name, fingerprint, outcome, cause, by, ticks: tick, ...way };
+    return { level: file, name, fingerprint, hash, outcome, cause, by, ticks: tick, ...way };
   }
 }

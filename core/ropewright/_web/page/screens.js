@@ -4,11 +4,11 @@ import { element, setText } from "./dom.js";
 import { focusOn } from "./menus.js";
 import { PACK, playerGlyph } from "./pack.js";
 import { drawIcon, drawLevel } from "./pictures.js";
-import { bestTime, levelToPlay, winningTimes } from "./progress.js";
+import { bestTime, isWon, levelToPlay, wonCount } from "./progress.js";
 import { capitalised, levelTitle, lossText, timeText } from "./wording.js";
 
 /**
- * @import { Flag, Shape } from "./pack.js"
+ * @import { Flag, Level, Shape } from "./pack.js"
  * @import { Session } from "./session.js"
  */
 
@@ -24,13 +24,14 @@ const thumbnails = new IntersectionObserver((entries) => {
 });
 
 function tally() {
-  const times = winningTimes();
-  const total = times.reduce((sum, ticks) => sum + ticks, 0);
+  const times = levels.filter(isWon).map(bestTime);
+  // A sum that left out an edited level would look better than it is.
+  const total = times.includes(null) ? 0 : times.map(Number).reduce((sum, ticks) => sum + ticks, 0);
   return `${times.length} of ${levels.length} won${total ? `, in ${timeText(total)}` : ""}`;
 }
 
 export function fillTitle() {
-  const won = winningTimes().length;
+  const won = wonCount();
   setText("#game-title", PACK.title);
   // No word should break, and about three lines should hold them all.
   const letters = PACK.title.split(/\s/).reduce((most, word) => Math.max(most, word.length), PACK.title.length / 3);
@@ -40,19 +41,26 @@ export function fillTitle() {
   drawLevel(element("#cover-picture"), levels[levelToPlay()]);
 }
 
+/** @param {Level} level */
+function standing(level) {
+  const best = bestTime(level);
+  if (isWon(level)) return best ? `✓ Best ${timeText(best)}` : "✓ Won, and changed since";
+  return level.isProved ? "Not won yet" : "Not known to be winnable";
+}
+
 /**
  * @param {number} current The level whose card takes the focus.
+ * @param {boolean} isPaused Whether that level has a game to go back to.
  * @param {(index: number) => void} open
  */
-export function fillLevels(current, open) {
+export function fillLevels(current, isPaused, open) {
   const template = /** @type {HTMLTemplateElement} */ (element("#card"));
   const cards = levels.map((level, index) => {
     const card = element("button", document.importNode(template.content, true));
-    const best = bestTime(level);
-    const unwon = level.isProved ? "Not won yet" : "Not known to be winnable";
     element("b", card).textContent = levelTitle(index);
-    element("span", card).textContent = best ? `✓ Best ${timeText(best)}` : unwon;
-    card.classList.toggle("is-won", best !== null);
+    element("span", card).textContent = standing(level);
+    element("em", card).hidden = !(isPaused && index === current);
+    card.classList.toggle("is-won", isWon(level));
     card.dataset.index = String(index);
     card.addEventListener("click", () => open(index));
     return card;
@@ -95,15 +103,17 @@ export function fillLost(session) {
  * @param {number} ticks
  * @param {number | null} best Before this win.
  * @param {boolean} isLast
+ * @param {boolean} isStored Whether the win will outlast the visit.
  */
-export function fillWon(ticks, best, isLast) {
+export function fillWon(ticks, best, isLast, isStored) {
   setText("#won-time", timeText(ticks));
   setText("#won-best", best ? `${ticks < best ? "A new best! It was" : "Your best is"} ${timeText(best)}` : "");
+  element("#won-unstored").hidden = isStored;
   setText("#next", isLast ? "Finish" : "Next level");
 }
 
 export function fillEnding() {
-  const isComplete = winningTimes().length === levels.length;
+  const isComplete = wonCount() === levels.length;
   setText("#ending-title", isComplete ? "You did it!" : "Nearly there");
   setText("#ending-words", `${tally()}. ${isComplete ? "Thank you for playing." : "The rest are waiting."}`);
   setText("#credit", PACK.author ? `${PACK.title}, by ${PACK.author}` : PACK.title);

@@ -23,6 +23,11 @@ export class Session {
   #centres = null;
   /** Where each marker began, which is where a collected key's wire stays. */
   #homes;
+  /**
+   * The checkpoint that the last retry went to. A rewind stops there, since going any further back would undo it.
+   * @type {{tick: number, snapshot: ReturnType<Game["snapshot"]>} | null}
+   */
+  #rewindStop = null;
   /** Time stands still until the next input. */
   isWaiting = true;
 
@@ -62,6 +67,10 @@ export class Session {
   /** Of those that the goal waits for. */
   get pickupsLeft() {
     return this.state.pickups.filter((id) => !this.thing(id).isOptional).length;
+  }
+
+  get isAtRewindStop() {
+    return this.state.tick === this.#rewindStop?.tick;
   }
 
   get unfinishedAttempt() {
@@ -118,14 +127,24 @@ export class Session {
 
   retry() {
     this.#goBack(() => this.#game.retry());
+    const { tick } = this.state;
+    this.#rewindStop = tick ? { tick, snapshot: this.#game.snapshot() } : null;
   }
 
   restart() {
     this.#goBack(() => this.#game.restart());
+    this.#rewindStop = null;
   }
 
   rewind() {
-    this.#goBack(() => this.#history.stepBack(this.#game));
+    const stop = this.#rewindStop;
+    const wouldPass = stop && (this.#history.lastTick ?? stop.tick) < stop.tick;
+    this.#goBack(() => (wouldPass ? this.#game.restore(stop.snapshot) : this.#history.stepBack(this.#game)));
+  }
+
+  /** Let a rewind go on past the checkpoint. */
+  removeRewindStop() {
+    this.#rewindStop = null;
   }
 
   /** End the present life. */

@@ -1,6 +1,6 @@
 // Sounds, made by oscillators.
 
-import { recall, remember } from "./storage.js";
+import { recall, remember, SCOPE, TITLE_SCOPE } from "./storage.js";
 
 /**
  * The notes follow one another. Each lasts `seconds`, and slides to `bend` times its pitch.
@@ -39,7 +39,7 @@ export class Sounds {
   #audio = null;
   /** @type {Map<Sound, number>} */
   #lastPlayed = new Map();
-  isMuted = recall(["muted"]) === true;
+  isMuted = (recall([...SCOPE, "muted"]) ?? recall([...TITLE_SCOPE, "muted"])) === true;
 
   constructor() {
     // A browser allows sound only after one of these.
@@ -54,7 +54,7 @@ export class Sounds {
 
   toggleMute() {
     this.isMuted = !this.isMuted;
-    remember(["muted"], this.isMuted);
+    remember([...SCOPE, "muted"], this.isMuted);
     this.wake();
   }
 

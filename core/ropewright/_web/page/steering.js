@@ -3,7 +3,7 @@
 import { TICKS_PER_SECOND } from "../runtime/ropewright.js";
 import { element } from "./dom.js";
 import { Finger } from "./finger.js";
-import { byAxis, isNear, plus, times } from "./geometry.js";
+import { byAxis, plus, times } from "./geometry.js";
 import { Mouse } from "./mouse.js";
 
 /**
@@ -95,6 +95,7 @@ export class Steering {
    * @param {HTMLElement} stage
    */
   #point(event, stage) {
+    if (!this.finger && this.#controls.presses.isRepeat(event)) return;
     const { left, top } = stage.getBoundingClientRect();
     /** @type {XY} */
     const position = [event.clientX - left, event.clientY - top];
@@ -104,8 +105,7 @@ export class Steering {
       // So that leading goes on beyond the stage's edge.
       if (event.isTrusted) stage.setPointerCapture(event.pointerId);
       this.mouse.press(position);
-    } else if (this.#session.isCursor && !isNear([0, 0, ...this.#camera.size], position, 0)) this.mouse.leave();
-    else this.mouse.move(position, isDown);
+    } else this.mouse.move(position, isDown);
   }
 
   /**
