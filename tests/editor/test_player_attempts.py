@@ -8,12 +8,16 @@ from PySide6.QtWidgets import QApplication
 
 import ropewright as rw
 from ropewright._formats.attempts_file import load_attempts
+from ropewright._formats.level_hashes import blind_hash
 from ropewright._formats.project_file import Project, save_project
+from ropewright._web.page_data import DEFAULT_TITLES
 from ropewright_editor.canvas.heat_map import heat_layer
 from ropewright_editor.document.document import Document
+from ropewright_editor.document.templates import TEMPLATES
 from support.attempts import attempt, save_attempts
 from support.designer import LEFT, NONE
 from support.levels import level, rect
+from support.prefabs import write_block, write_game
 
 GOAL = rw.Goal(id="goal", x=100, y=400)
 HALL = level(GOAL, rect(300, 50, 40, 100, "saw", deadly=True), name="Hall", size=(700, 600), speed=600)
@@ -226,3 +230,49 @@ def test_a_duplicate_that_is_edited_leaves_the_attempts_to_its_original(launch, 
     assert rows(settle(designer)) == []
     click_row(settle(designer).levels, 0)
     assert (rows(settle(designer))[0][2], designer.document.title) == ("current", "hall.rope.json")
+
+
+@pytest.mark.parametrize("is_named", [True, False])
+def test_attempts_follow_their_levels_when_the_files_are_swapped(launch, settle, tmp_path, is_named):
+    first, second = (each if is_named else replace(each, name="") for each in (HALL, YARD))
+    rw.save_level(second, tmp_path / "1.rope.json")
+    rw.save_level(first, tmp_path / "2.rope.json")
+    save_project(Project(levels=["1.rope.json", "2.rope.json"]), tmp_path / "g.project.json")
+    death = attempt(first, (600, 100), file="1.rope.json")
+    played = death, death | {"fingerprint": "old"}, attempt(second, (100, 400), file="2.rope.json")
+    designer = launch(tmp_path / "g.project.json", save_attempts(tmp_path / "a.attempts.json", *played))
+    assert (rows(settle(designer)), designer.document.title) == ([("Won", "0.5 s", "current", "a")], "1.rope.json")
+    click_row(settle(designer).levels, 0)
+    assert ([row[2] for row in rows(settle(designer))], designer.document.title) == (
+        ["current", "older"],
+        "2.rope.json",
+    )
+    designer.drag((320, 100), (420, 100))
+    assert [row[2] for row in rows(settle(designer))] == ["older", "older"]
+
+
+def test_the_blind_hash_finds_a_level_whose_file_name_and_ids_are_all_new(hall, drop, tmp_path):
+    before = replace(HALL, name="Before", objects=[replace(each, id=f"old-{each.id}") for each in HALL.objects])
+    played = attempt(before, (600, 100), file="before.rope.json")
+    panel = drop(hall, save_attempts(tmp_path / "a.attempts.json", played | {"hash": blind_hash(before)}))
+    assert [row[2] for row in rows(panel)] == ["current"]
+
+
+@pytest.mark.parametrize("where", ["disk", "tab"])
+def test_attempts_turn_older_when_a_prefab_changes(launch, settle, qtbot, tmp_path, where):
+    file, block = write_game(tmp_path, GOAL) / "one.rope.json", tmp_path / "parts/block.rope.json"
+    played = save_attempts(tmp_path / "a.attempts.json", attempt(rw.load_level(file), (9, 9), file=file.name))
+    designer = launch(file, played)
+    panel, tab = settle(designer), designer.tab
+    assert rows(panel)[0][2] == "current"
+    if where == "disk":
+        write_block(block, width=50)
+    else:
+        designer.window.files.visit(block)
+        designer.drag((10, 10), (60, 60))
+        designer.window.workspace.setCurrentWidget(tab)
+    qtbot.waitUntil(lambda: [row[2] for row in rows(panel)] == ["older"])
+
+
+def test_the_page_knows_that_games_made_from_one_template_share_a_title():
+    assert {template.level.name for template in TEMPLATES} - {""} <= set(DEFAULT_TITLES)

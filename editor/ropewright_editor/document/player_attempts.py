@@ -1,7 +1,8 @@
 """The attempts that players have sent, and which level each belongs to."""
 
 from collections import Counter
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,6 +15,10 @@ _COMMON_NAMES = {"", *(template.level.name for template in TEMPLATES)}  # they t
 class Sent(NamedTuple):
     attempt: PlayerAttempt
     file: Path
+
+    def is_older_than(self, hashes: frozenset[str]) -> bool:
+        """Whether it was made at a level that plays differently from the one with these hashes."""
+        return hashes.isdisjoint(self.attempt.hashes)
 
 
 class PlayedLevel(NamedTuple):
@@ -37,6 +42,18 @@ class PlayedLevel(NamedTuple):
     def is_named(self, name: str) -> bool:
         return self.name == name and name.strip() not in _COMMON_NAMES
 
+    def is_called_like(self, path: Path | None, name: str) -> bool:
+        return self.is_file(path) or self.is_named(name)
+
+
+class KnownLevel(NamedTuple):
+    """A level in the editor, by all that can tie an attempt to it."""
+
+    path: Path | None
+    name: str
+    hashes: frozenset[str]  # empty while it cannot be played
+    earlier_hashes: frozenset[str] = frozenset()  # those that it has had since it was opened
+
 
 def files_by_entry(entries: Sequence[str], files: Sequence[Path]) -> dict[str, Path]:
     """A project's levels, by what its page calls them."""
@@ -50,8 +67,11 @@ class PlayerAttempts:
     def __init__(self, sent: Sequence[Sent] = ()) -> None:
         self.sent = sent
         self.by_level: dict[PlayedLevel, list[Sent]] = {}
+        self.hashes_by_level: dict[PlayedLevel, set[str]] = {}
         for each in sent:
-            self.by_level.setdefault(PlayedLevel.of(each.attempt), []).append(each)
+            played = PlayedLevel.of(each.attempt)
+            self.by_level.setdefault(played, []).append(each)
+            self.hashes_by_level.setdefault(played, set()).update(each.attempt.hashes)
 
     def with_files(self, files: Mapping[Path, Sequence[PlayerAttempt]]) -> "PlayerAttempts":
         """A player's later file repeats the attempts of an earlier one, and those count once."""
@@ -65,22 +85,34 @@ class PlayerAttempts:
                     sent.append(Sent(attempt, file))
         return PlayerAttempts(sent)
 
-    def levels_with(self, fingerprints: Container[str | None]) -> set[PlayedLevel]:
-        return {PlayedLevel.of(each.attempt) for each in self.sent if each.attempt.fingerprint in fingerprints}
+    def at(self, level: KnownLevel, listed: Mapping[str, Path], hashes_of: Callable[[Path], Set[str]]) -> list[Sent]:
+        """The attempts at any version of a level. They are matched by hash first, and then by file or name.
 
-    def levels_like(
-        self, path: Path | None, name: str, fingerprints: Container[str | None], listed: Mapping[str, Path]
-    ) -> set[PlayedLevel]:
-        """Those that are some version of the level with this file and name, which has had these fingerprints.
-
-        Levels of one project may be alike in any of those ways, so each keeps what was played under its own entry.
+        `listed` are the open project's levels, and `hashes_of` gives the hashes that one of them has now. It is called
+        only if there is doubt, since it may have to read the file.
         """
-        alike = self.levels_with(fingerprints)
-        alike |= {level for level in self.by_level if level.is_file(path) or level.is_named(name)}
-        return {level for level in alike if level.file_in(listed) in (None, path)} if path in listed.values() else alike
+        others = [path for path in listed.values() if path != level.path] if level.path in listed.values() else []
 
-    def at(self, levels: Container[PlayedLevel]) -> list[Sent]:
-        return [each for each in self.sent if PlayedLevel.of(each.attempt) in levels]
+        def is_of_another(hashes: Set[str]) -> bool:
+            return any(hashes & hashes_of(path) for path in others)
+
+        @cache
+        def belongs(played: PlayedLevel, hashes: frozenset[str]) -> bool:
+            if hashes & level.hashes:
+                return True
+            own_file = played.file_in(listed)
+            if hashes & level.earlier_hashes:
+                # A level that began as a duplicate leaves the attempts to the one at which they were played.
+                return own_file == level.path or not is_of_another(hashes)
+            # No version that we know of this level was played, so the other versions under the same entry decide.
+            versions = self.hashes_by_level[played]
+            if versions & (level.hashes | level.earlier_hashes):
+                is_left_to_twin = own_file in others and versions & hashes_of(own_file)
+                return not is_left_to_twin and not is_of_another(hashes)
+            is_called_so = played.is_called_like(level.path, level.name)
+            return is_called_so and own_file not in others and not is_of_another(versions)
+
+        return [each for each in self.sent if belongs(PlayedLevel.of(each.attempt), each.attempt.hashes)]
 
 
 def tally(group: Iterable[Sent]) -> str:

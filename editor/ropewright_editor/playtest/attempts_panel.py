@@ -38,15 +38,15 @@ class _AttemptModel(QAbstractTableModel):
         super().__init__()
         self.rows: list[Sent] = []
         self._given: Sequence[Sent] = ()
-        self._fingerprint: str | None = None
+        self._hashes = frozenset[str]()
         self._order = -1, Qt.SortOrder.AscendingOrder
 
-    def show_attempts(self, sent: Sequence[Sent], fingerprint: str | None) -> None:
-        self._given, self._fingerprint = sent, fingerprint
+    def show_attempts(self, sent: Sequence[Sent], hashes: frozenset[str]) -> None:
+        self._given, self._hashes = sent, hashes
         self.sort(*self._order)
 
     def is_older(self, row: Sent) -> bool:
-        return row.attempt.fingerprint != self._fingerprint
+        return row.is_older_than(self._hashes)
 
     def _texts(self, row: Sent) -> tuple[str, ...]:
         attempt = row.attempt
@@ -150,10 +150,10 @@ class AttemptsPanel(QWidget):
             item = QTreeWidgetItem(self.levels, [level.name or level.entry, tally(group)])
             item.setToolTip(0, plain_tip(f"{level.name}\n{level.entry}".strip()))
 
-    def show_attempts(self, levels: Container[PlayedLevel], sent: Sequence[Sent], fingerprint: str | None) -> None:
-        """Those at the open level, which was played as these levels and now has this fingerprint."""
+    def show_attempts(self, levels: Container[PlayedLevel], sent: Sequence[Sent], hashes: frozenset[str]) -> None:
+        """Those at the open level, which was played as these levels and now has these hashes."""
         chosen = self.chosen
-        self.model.show_attempts(sent, fingerprint)
+        self.model.show_attempts(sent, hashes)
         for row in (row for row, each in enumerate(self.model.rows) if each is chosen):
             self.list.setCurrentIndex(self.model.index(row, 0))
         place = next((place for place, level in enumerate(self._levels) if level in levels), -1)

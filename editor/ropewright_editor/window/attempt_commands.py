@@ -1,6 +1,9 @@
 """Opening the attempts that players have sent, laying them over the level, and replaying one."""
 
+from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
@@ -12,14 +15,14 @@ from ropewright._editor_api import (
     ATTEMPTS_ENDING,
     LevelRevision,
     area_of,
-    fingerprint,
+    level_hashes,
     load_attempts,
     reported,
 )
 from ropewright_editor.background import Analysis
 from ropewright_editor.canvas.heat_map import HeatLayer, HeatMap, heat_layer
 from ropewright_editor.canvas.trails import Trail
-from ropewright_editor.document.player_attempts import PlayedLevel, PlayerAttempts, Sent, files_by_entry
+from ropewright_editor.document.player_attempts import KnownLevel, PlayedLevel, PlayerAttempts, Sent, files_by_entry
 from ropewright_editor.document.project import OpenProject
 from ropewright_editor.drawing.strokes import rect_of
 from ropewright_editor.look.widgets import report
@@ -38,7 +41,7 @@ _COLOURS = {"won": "goal", "lost": "danger", "quit": "muted"}
 class _Match(NamedTuple):
     """The attempts at one level."""
 
-    fingerprint: str | None = None
+    hashes: frozenset[str] = frozenset()  # those that the level has now
     levels: frozenset[PlayedLevel] = frozenset()
     sent: tuple[Sent, ...] = ()
     layers: tuple[HeatLayer, ...] = ()
@@ -55,21 +58,30 @@ def _read(paths: list[Path], known: PlayerAttempts) -> tuple[PlayerAttempts, int
     return known.with_files(read), sum(map(len, read.values())), faults
 
 
+def _hashes_in(path: Path) -> frozenset[str]:
+    """The hashes of a level of the project. One that cannot be read or played has none."""
+    try:
+        return frozenset(level_hashes(load_level(path)) or ())
+    except LevelError:
+        return frozenset()
+
+
 def _match(
     attempts: PlayerAttempts,
     revision: LevelRevision,
     path: Path | None,
     earlier: frozenset[str],
     listed: dict[str, Path],
+    hashes_in: Callable[[Path], frozenset[str]],
 ) -> _Match:
-    """`earlier` are the fingerprints that this level has had."""
-    now = fingerprint(revision.level)
-    levels = attempts.levels_like(path, revision.settings.name, earlier, listed) | attempts.levels_with({now})
-    sent, area, layers = attempts.at(levels), rect_of(area_of(revision.settings)), []
+    """`earlier` are the hashes that this level has had."""
+    now = frozenset(level_hashes(revision.level) or ())
+    sent = attempts.at(KnownLevel(path, revision.settings.name, now, earlier), listed, hashes_in)
+    area, layers = rect_of(area_of(revision.settings)), []
     for is_older in (True, False):
-        if these := [each.attempt for each in sent if (each.attempt.fingerprint != now) == is_older]:
+        if these := [each.attempt for each in sent if each.is_older_than(now) == is_older]:
             layers.append(heat_layer(these, area, is_older=is_older))
-    return _Match(now, frozenset(levels), tuple(sent), tuple(layers))
+    return _Match(now, frozenset(PlayedLevel.of(each.attempt) for each in sent), tuple(sent), tuple(layers))
 
 
 def _trail_of(sent: Sent) -> Trail:
@@ -93,8 +105,9 @@ class AttemptCommands(QObject):
         self._workspace, self._actions, self._files = workspace, actions, files
         self._project, self._pane, self._docks = project, pane, docks
         self._attempts, self._shown = PlayerAttempts(), _Match()
-        # An edit changes a level's fingerprint, and an untitled or renamed level would then lose its attempts.
-        self._fingerprints: WeakKeyDictionary[LevelTab, frozenset[str]] = WeakKeyDictionary()
+        # An edit changes a level's hashes, and an untitled or renamed level would then lose its attempts.
+        self._hashes: WeakKeyDictionary[LevelTab, frozenset[str]] = WeakKeyDictionary()
+        self._hashes_in = cache(_hashes_in)  # so that an edit does not have the project's other levels read again
         self._waiting: list[Path] = []
         self._is_seeking = False  # a level that was played, since the open one may have none of the new attempts
         self._opener = DeferredTimer(self, singleShot=True)  # so that files dropped together are read together
@@ -112,14 +125,23 @@ class AttemptCommands(QObject):
         actions.on("attempts.replay", self._replay)
         actions.on("attempts.close", self._close)
         files.attempts_chosen.connect(self.open)
-        files.saved.connect(self._update)
-        project.changed.connect(self._update)
-        workspace.tab_added.connect(lambda tab: tab.document.changed.connect(self._update))
+        files.saved.connect(self._read_again)
+        project.changed.connect(self._read_again)
+        workspace.tab_added.connect(self._watch)
         workspace.tab_changed.connect(self._follow_tab)
 
     @property
     def _listed(self) -> dict[str, Path]:
         return files_by_entry(self._project.project.levels, self._project.levels)
+
+    def _watch(self, tab: LevelTab) -> None:
+        tab.document.changed.connect(self._update)
+        tab.document.assets_changed.connect(self._read_again)  # a prefab has changed, on the disk or in its tab
+
+    def _read_again(self) -> None:
+        """Any of the project's files may have changed."""
+        self._hashes_in = cache(_hashes_in)
+        self._update()
 
     def open(self, *paths: Path) -> None:
         self._waiting += paths
@@ -138,7 +160,7 @@ class AttemptCommands(QObject):
             self.panel.show_levels(self._attempts.by_level)
             self._docks.show_strip(ATTEMPTS, True)
             self._is_seeking = True
-            self._update()
+            self._read_again()
         if faults:
             report(self._workspace, "Some attempts could not be opened.", "\n".join(faults))
 
@@ -151,7 +173,7 @@ class AttemptCommands(QObject):
     def _follow_tab(self) -> None:
         self.analysis.stop()
         self._show_none()
-        self._update()
+        self._read_again()
         self.open()  # files that were named before there was a tab
 
     def _show_none(self) -> None:
@@ -162,16 +184,16 @@ class AttemptCommands(QObject):
             self.panel.summary.clear()
 
     def _update(self) -> None:
-        if self._attempts.sent:
-            tab, attempts, listed = self._workspace.tab, self._attempts, self._listed
-            revision, path, earlier = tab.document.revision, tab.document.source, self._fingerprints.get(tab)
-            self.analysis.start(lambda: _match(attempts, revision, path, earlier or frozenset(), listed))
+        if self._attempts.sent and self._workspace.count():
+            tab, attempts, listed, hashes_in = self._workspace.tab, self._attempts, self._listed, self._hashes_in
+            revision, path, earlier = tab.document.revision, tab.document.source, self._hashes.get(tab, frozenset())
+            self.analysis.start(lambda: _match(attempts, revision, path, earlier, listed, hashes_in))
 
     def _show(self, match: _Match) -> None:
         tab, self._shown = self._workspace.tab, match
-        if match.fingerprint and match.sent:
-            self._fingerprints[tab] = self._fingerprints.get(tab, frozenset()) | {match.fingerprint}
-        self.panel.show_attempts(match.levels, match.sent, match.fingerprint)
+        if match.sent:
+            self._hashes[tab] = self._hashes.get(tab, frozenset()) | match.hashes
+        self.panel.show_attempts(match.levels, match.sent, match.hashes)
         was_seeking, self._is_seeking = self._is_seeking, False
         if was_seeking and not match.sent:
             any(map(self._go_to, self._attempts.by_level))
@@ -189,35 +211,43 @@ class AttemptCommands(QObject):
         canvas.refresh()
 
     def _in_project(self, level: PlayedLevel) -> Path | None:
-        """By its file; or, since that may have been renamed, by its name or by how it plays."""
-        paths, attempts, listed = list(self._project.levels), self._attempts, self._listed
+        """The project's level that plays as this one did; or else the one with its file, or with its name."""
+        paths, hashes = list(self._project.levels), self._attempts.hashes_by_level[level]
+        by_file = level.file_in(self._listed) or next(filter(level.is_file, paths), None)
+        edited = {tab.document.source for tab, known in self._hashes.items() if known & hashes}
 
         def search() -> Path | None:
-            for path in reported(paths):
+            by_name = None
+            for path in reported(sorted(paths, key=lambda each: each != by_file)):
                 with suppress(LevelError):
                     found = load_level(path)
-                    if level in attempts.levels_like(path, found.name, {fingerprint(found)}, listed):
+                    if hashes.intersection(level_hashes(found) or ()) or (path == by_file and path in edited):
                         return path
-            return None
+                    if level.is_named(found.name):
+                        by_name = by_name or path
+            return next((path for path in paths if path in edited), by_file or by_name)
 
-        by_file = level.file_in(listed) or next(filter(level.is_file, paths), None)
-        return by_file or run_with_progress("Finding the level", search)
+        return run_with_progress("Finding the level", search) if paths else None
+
+    def _open_tab_of(self, level: PlayedLevel) -> LevelTab | None:
+        """The tab whose level has played as this one did; or else one with its file or its name."""
+        tabs, hashes = self._workspace.tabs, self._attempts.hashes_by_level[level]
+        by_hash = (tab for tab in tabs if hashes & self._hashes.get(tab, frozenset()))
+        by_file = (tab for tab in tabs if level.is_called_like(tab.document.source, tab.document.settings.name))
+        return next(chain(by_hash, by_file), None)
 
     def _go_to(self, level: PlayedLevel) -> bool:
-        """Whether it is open, or in the project, and is now shown."""
-        for tab in self._workspace.tabs:
-            document = tab.document
-            known = self._fingerprints.get(tab, ())
-            if level in self._attempts.levels_like(document.source, document.settings.name, known, self._listed):
-                self._workspace.setCurrentWidget(tab)
-                return True
+        """Whether it is in the project, or open, and is now shown."""
         try:
             if path := self._in_project(level):
                 self._files.visit(path)
+                return True
         except LevelError as error:
             report(self._workspace, f"{level.entry} could not be opened.", error)
             return True
-        return path is not None
+        if tab := self._open_tab_of(level):
+            self._workspace.setCurrentWidget(tab)
+        return tab is not None
 
     def _visit(self, level: PlayedLevel) -> None:
         if level not in self._shown.levels and not self._go_to(level):
