@@ -16,7 +16,6 @@ import shapely
 from hypothesis import given
 from hypothesis import strategies as st
 
-
 import ropewright as rw
 from ropewright._formats.schema import schemas
 from ropewright._kinds import KINDS, glyph_of

@@ -85,9 +85,9 @@ class GameView:
     def __reduce__(self) -> tuple[Any, ...]:
         return GameView, (self.projects, {file: self.unsaved(file) for file in self._unsaved}, self._neighbours)
 
-    def of_project(self, file: Path, project: Project) -> "GameView":
-        """Return a view with the same unsaved levels, in which this project's levels belong to it alone."""
-        return GameView({file: project}, self._unsaved, self._neighbours)
+    def anew(self, projects: Mapping[Path, Project] | None = None) -> "GameView":
+        """Return a view with the same unsaved levels, and perhaps other projects, that has read nothing yet."""
+        return GameView(self.projects if projects is None else projects, self._unsaved, self._neighbours)
 
     def version_of(self, file: Path) -> object:
         """Return a value that differs once the file may read differently, on the disk or in its tab."""

@@ -77,7 +77,7 @@ def _examine(source: Path | Level, view: GameView) -> tuple[Project, Path, dict[
     is_project = is_project_file(source)
     project = load_project(source) if is_project else Project(levels=(portable_path(source.name),))
     paths = dict(zip(project.levels, level_paths(project, source) if is_project else [source], strict=True))
-    view = view.of_project(real(source), project) if is_project else view
+    view = view.anew({real(source): project}) if is_project else view
     reports = {entry: _examine_file(path, view) for entry, path in paths.items()}
     reports = {entry: each for entry, each in reports.items() if not (each.level and each.level.prefab)}
     if broken := [f"{each.path}: {each.reason}" for each in reports.values() if each.status == "broken"]:
