@@ -1,12 +1,34 @@
 """Building dist/Ropewright."""
 
+import json
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from PIL import ExifTags, Image, ImageCms
+
 from bundling.recipe import MOST_BYTES, ROOT, STRIPPED
+
+
+def _succeeds(program: Path, words: list[str], place: Path) -> bool:
+    return subprocess.call([program, *words], cwd=place, env={"HOME": str(place), "LANG": "C.UTF-8"}) == 0
+
+
+def _shows_images(program: Path, place: Path) -> bool:
+    """Say whether it can turn, convert and embed an image of each format. One that fails would only be a warning."""
+    exif, names = Image.Exif(), ("a.png", "a.jpg", "a.gif", "a.webp")
+    exif[ExifTags.Base.Orientation] = 6
+    profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    for name in names:
+        Image.new("RGB", (4, 2), "red").save(place / name, exif=exif, icc_profile=profile)
+    images = [{"type": "image", "id": name, "image": name, "x": 5, "y": 5, "width": 2, "height": 4} for name in names]
+    level = {"format": "ropewright-level", "version": 2, "size": [10, 10], "objects": images}
+    (place / "art.rope.json").write_text(json.dumps(level))
+    if not _succeeds(program, ["export", "art.rope.json", "art.svg"], place):
+        return False
+    return (place / "art.svg").read_text().count("<image ") == len(names)
 
 
 def _works(program: Path) -> bool:
@@ -14,9 +36,8 @@ def _works(program: Path) -> bool:
     level = ROOT / "levels/welcome.rope.json"
     verbs = [["export", str(level), name] for name in ("game.html", "l.png", "l.svg")]
     with TemporaryDirectory() as place:
-        return not any(
-            subprocess.call([program, *words], cwd=place, env={"HOME": place, "LANG": "C.UTF-8"})
-            for words in (*verbs, ["import", "l.svg", "l.rope.json"])
+        return _shows_images(program, Path(place)) and all(
+            _succeeds(program, words, Path(place)) for words in (*verbs, ["import", "l.svg", "l.rope.json"])
         )
 
 

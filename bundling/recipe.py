@@ -6,7 +6,7 @@ from pathlib import Path, PurePosixPath
 
 ROOT = Path(__file__).resolve().parents[1]
 SOURCE_ROOTS = (ROOT / "core", ROOT / "editor")
-MOST_BYTES = 180_000_000
+MOST_BYTES = 195_000_000
 
 Entry = tuple[str, str, str]  # as PyInstaller lists a file: its place in the bundle, its source and its type
 
@@ -14,8 +14,13 @@ UNUSED_MODULES = (
     *(f"PySide6.Qt{name}" for name in ("DBus", "Network", "PrintSupport", "Qml", "Quick", "UiTools")),
     *(f"numpy.{name}" for name in ("f2py", "fft", "polynomial", "random", "testing")),
     *(f"pyqtgraph.{name}" for name in ("examples", "jupyter", "opengl")),
+    # Images are PNG, JPEG, GIF or WebP, and Pillow draws no text and shows no window.
+    *(
+        f"PIL.{name}"
+        for name in ("_avif", "_imagingft", "_imagingmorph", "_imagingtk", "AvifImagePlugin", "ImageQt", "ImageTk")
+    ),
     # Libraries import these if they are there, as they are once the tests have been set up.
-    *("PIL", "_pytest", "hypothesis", "matplotlib", "mypy", "pygments", "pytest", "scipy", "setuptools", "yaml"),
+    *("_pytest", "hypothesis", "matplotlib", "mypy", "pygments", "pytest", "scipy", "setuptools", "yaml"),
     *("curses", "readline", "sqlite3", "ssl", "tkinter"),
     "_hashlib",  # it would bring OpenSSL, and hashlib has its own SHA-256
 )

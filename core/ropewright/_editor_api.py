@@ -18,7 +18,7 @@ from ropewright._formats.choices import ROLES, Role, Source
 from ropewright._formats.export import FORMATS, PICTURES, format_for, omissions
 from ropewright._formats.files import FilePath, keep_backup, naming, read_bytes, write_safely
 from ropewright._formats.game_file import fingerprint
-from ropewright._formats.images import MAX_IMAGE_BYTES, has_too_many_pixels
+from ropewright._formats.images import MAX_IMAGE_BYTES, decode_rgba
 from ropewright._formats.importing import IMPORT_ENDINGS, Imported, looks_like_map, read_import, reason_not_to_import
 from ropewright._formats.json_text import has_comments
 from ropewright._formats.level_file import FORMAT, decode_level, decode_object_lines, encode_level
@@ -62,7 +62,7 @@ from ropewright._geometry.regions import Ring, gap_between, nearest_free_point, 
 from ropewright._kinds import KINDS, RECORDS, glyph, glyph_of, kind_of, zone_of
 from ropewright._kinds.appearance import PRESETS, chosen_colour, is_dark, is_floor_dark, rim_of, role_colour, sprite_of
 from ropewright._kinds.badges import Badge, badges_for, new_signal_name
-from ropewright._kinds.decorations import LINE_HEIGHT, Stretched
+from ropewright._kinds.decorations import Stretched, is_right_to_left
 from ropewright._kinds.glyph import (
     GAZE,
     LEAST_RADIUS,

@@ -10,7 +10,7 @@ from support.drawing import png
 
 _ASSETS = Assets(
     prefabs={"part.rope.json": rw.Level(size=(9, 9), objects=(rw.Rect(id="block", x=0, y=0, width=9, height=9),))},
-    images={"art.png": ImageFile("image/png", png(2, 2))},
+    images={"art.png": ImageFile("image/png", png(2, 2), 2, 2)},
     kinds=(DeclaredKind(name="lamp"),),
 )
 

@@ -5,10 +5,9 @@ from base64 import b64encode
 from collections.abc import Callable, Mapping
 from xml.etree.ElementTree import Element
 
-from ropewright._formats.image_size import size_of_image
 from ropewright._formats.svg_shapes import draw, placing, svg_number
 from ropewright._formats.xml_text import xml_safe
-from ropewright._kinds.decorations import LINE_HEIGHT, Image, Patch, Text
+from ropewright._kinds.decorations import EMOJI, Image, Patch, Text, is_right_to_left
 from ropewright._model.assets import ImageFile
 from ropewright._model.level import Level
 from ropewright._model.objects import Decoration
@@ -16,17 +15,20 @@ from ropewright._model.style import Style
 from ropewright._sim.geometry.lattice import XY
 
 Measure = Callable[[str], float]  # the width of a line in bold sans-serif, as a multiple of the font's size
-_BASELINE = 0.35  # of the size, below the middle of a line
+_EMOJI_WIDTH = 1.245
 _WIDTHS = {" .,:;!|'ijlI": 0.29, "frt()-": 0.36, "mwMW@%": 0.9}
 _CRISP = {"image-rendering": "optimizeSpeed", "style": "image-rendering:pixelated"}  # for Qt, and for browsers
 
 
 def guessed_width(line: str) -> float:
     def of(letter: str) -> float:
+        if unicodedata.category(letter) in ("Mn", "Me", "Cf"):  # Accents and controls take no room.
+            return 0
         usual = 1 if unicodedata.east_asian_width(letter) in "WF" else 0.72 if letter.isupper() else 0.58
         return next((width for letters, width in _WIDTHS.items() if letter in letters), usual)
 
-    return sum(map(of, line))
+    letters, emoji = EMOJI.subn("", line)
+    return emoji * _EMOJI_WIDTH + sum(map(of, letters))
 
 
 def _turned(thing: Decoration) -> str:
@@ -53,7 +55,7 @@ class ArtPicture:
 
     def _place(self, parent: Element, path: str, centre: XY, scale: XY, angle: float = 0) -> None:
         image = self._images[path]
-        width, height = size_of_image(image)
+        width, height = image.width, image.height
         if path not in self._embedded:
             self._root.set("xmlns:xlink", "http://www.w3.org/1999/xlink")
             element = self._define("image", width=width, height=height, preserveAspectRatio="none")
@@ -74,7 +76,7 @@ class ArtPicture:
     def draw_background(self, level: Level, style: Style) -> None:
         if (image := self._images.get(style.background)) is None:
             return
-        (x, y), (across, down), (width, height) = level.origin, level.size, size_of_image(image)
+        (x, y), (across, down), (width, height) = level.origin, level.size, (image.width, image.height)
         if style.tiled:
             tile = Element("g")  # made first, since Qt wants an image defined before the pattern that uses it
             self._place(tile, style.background, (width / 2, height / 2), (1, 1))
@@ -89,23 +91,25 @@ class ArtPicture:
         return path in self._images
 
     def draw_sprite(self, parent: Element, path: str, centre: XY, radius: float, angle: float = 0) -> None:
-        scale = 2 * radius / max(size_of_image(self._images[path]))
+        image = self._images[path]
+        scale = 2 * radius / max(image.width, image.height)
         self._place(parent, path, centre, (scale, scale), angle)
 
     def draw_image(self, parent: Element, image: Image) -> None:
         if self.has(image.image) and all(image.extent):
-            width, height = size_of_image(self._images[image.image])
-            scale = image.width / width * (-1 if image.flip else 1), image.height / height
+            file = self._images[image.image]
+            scale = image.width / file.width * (-1 if image.flip else 1), image.height / file.height
             self._place(parent, image.image, (image.x, image.y), scale, image.angle)
 
     def draw_text(self, parent: Element, text: Text) -> None:
         """Each line states its width, so that it keeps within the extent in whatever font a viewer has."""
         font = {"font_family": "sans-serif", "font_weight": "bold", "font_size": text.size, "text_anchor": "middle"}
-        group, lines = draw(parent, "g", transform=_turned(text), **font), text.text.splitlines()
-        for number, line in enumerate(lines):
+        group = draw(parent, "g", transform=_turned(text), **font)
+        for line, y in zip(text.lines, text.baselines, strict=True):
             if line.strip() and (width := self._measure(line) * text.size):
-                y = ((number - (len(lines) - 1) / 2) * LINE_HEIGHT + _BASELINE) * text.size
                 squeeze = f"scale({svg_number(min(1, text.extent[0] / width))} 1)"
                 element = draw(group, "text", y=y, transform=squeeze, textLength=width, lengthAdjust="spacingAndGlyphs")
                 element.set("xml:space", "preserve")
+                if is_right_to_left(line):
+                    element.set("direction", "rtl")
                 element.text = xml_safe(line)

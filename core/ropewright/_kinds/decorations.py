@@ -1,5 +1,6 @@
 """Text, images and patches of colour, which are no obstacles."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 from typing import Annotated, Any
@@ -12,6 +13,7 @@ from ropewright._model.paths import ImageName
 from ropewright._sim.geometry.lattice import XY, Point, box_around, subtract, to_pixels
 
 LINE_HEIGHT = 1.25  # times the size
+_BASELINE = 0.35  # times the size, below the middle of a line
 _LETTER_WIDTH = 0.62  # times the size; a little over the mean of a sans-serif font
 _Width = Annotated[float, fields.Number("Its width, before turning.", minimum=0, maximum=MAX_SPAN)]
 _Height = Annotated[float, fields.Number("Its height, before turning.", minimum=0, maximum=MAX_SPAN)]
@@ -20,6 +22,26 @@ _OUTLINE = fields.Points(
     "Its corners, anywhere: their bounds are stretched to its width and height.",
     fields.Pair("", fields.Number("", minimum=-MAX_SPAN, maximum=MAX_SPAN)),
 )
+_EMOJI_MODIFIER = "[\ufe0f\u20e3\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f]"  # a style, a keycap, a skin tone or a tag
+# The characters that are drawn as one emoji: a flag's two letters, or pictographs that are joined into one.
+EMOJI = re.compile(
+    f"[\U0001f1e6-\U0001f1ff]{{2}}|(?:.{_EMOJI_MODIFIER}+|[\U0001f300-\U0001faff])(?:\u200d.{_EMOJI_MODIFIER}*)*"
+)
+
+
+def is_right_to_left(line: str) -> bool:
+    """Say whether a line reads from the right. As in Unicode's rules, its first letter outside an isolate decides."""
+    isolates = 0
+    for kind in map(unicodedata.bidirectional, line):
+        if kind in ("L", "R", "AL") and not isolates:
+            return kind != "L"
+        isolates = max(0, isolates + (kind in ("LRI", "RLI", "FSI")) - (kind == "PDI"))
+    return False
+
+
+def _columns(line: str) -> int:
+    letters, emoji = EMOJI.subn("", line)
+    return 2 * emoji + sum(2 if unicodedata.east_asian_width(each) in "WF" else 1 for each in letters)
 
 
 class Text(Decoration, frozen=True, kw_only=True):
@@ -30,11 +52,21 @@ class Text(Decoration, frozen=True, kw_only=True):
     size: Annotated[float, fields.Number("The size of its font.", minimum=1, maximum=2000)] = 24.0
 
     @property
+    def lines(self) -> list[str]:
+        """Its lines as they are drawn. A tab becomes a space, since programs disagree about its width."""
+        return self.text.replace("\t", " ").splitlines()
+
+    @property
+    def baselines(self) -> list[float]:
+        """How far below y each line stands, in px."""
+        count = len(self.lines)
+        return [((row - (count - 1) / 2) * LINE_HEIGHT + _BASELINE) * self.size for row in range(count)]
+
+    @property
     def extent(self) -> XY:
         """A guess, since the font is that of the machine. Whatever draws a wider line squeezes it to this."""
-        lines = self.text.splitlines()
-        widths = (sum(2 if unicodedata.east_asian_width(each) in "WF" else 1 for each in line) for line in lines)
-        return (max(widths) + 0.5) * _LETTER_WIDTH * self.size, len(lines) * LINE_HEIGHT * self.size
+        lines = self.lines
+        return (max(map(_columns, lines)) + 0.5) * _LETTER_WIDTH * self.size, len(lines) * LINE_HEIGHT * self.size
 
 
 class Image(Decoration, frozen=True, kw_only=True):

@@ -13,8 +13,12 @@ if TYPE_CHECKING:
 
 
 class ImageFile(NamedTuple):
+    """An image as every view and export shows it: a file that is whole, upright, in sRGB and without metadata."""
+
     media_type: str
     data: bytes
+    width: int
+    height: int
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -9,6 +9,7 @@ from urllib.parse import quote
 from msgspec.structs import replace
 
 from ropewright._geometry.trig import ONE, cos_sin
+from ropewright._kinds.decorations import Text
 from ropewright._kinds.instance import Instance
 from ropewright._model.fields import unchecked
 from ropewright._model.objects import LevelObject, Piece, Pillar, Placed, Rect
@@ -40,6 +41,14 @@ def _rect_fields(rect: Rect, turn: Callable[[Point], Point], is_square: bool) ->
     return dict(zip(("x", "y", "width", "height"), values, strict=True))
 
 
+def is_flipped_down(degrees: float, is_flipped: bool) -> bool:
+    """Say whether an instance counts as flipped top to bottom, which a file stores as a flip and a half turn.
+
+    Its text is spared that half turn, so that it stays upright, as loose text does.
+    """
+    return is_flipped and 90 < degrees % 360 < 270
+
+
 def turned(thing: T, degrees: float, is_flipped: bool) -> T:
     """About (0, 0)."""
     if not (degrees % 360 or is_flipped):
@@ -59,7 +68,9 @@ def turned(thing: T, degrees: float, is_flipped: bool) -> T:
         fields["x"], fields["y"] = to_pixels(turn(centre_of(thing)))
         if (aim := getattr(thing, "aim", None)) is not None:
             fields["aim"] = added(aim, degrees + 180 * is_flipped)
-        if hasattr(thing, "angle"):  # a pillar's corners lie evenly about its angle, which a flip sends to the left
+        if isinstance(thing, Text):
+            fields["angle"] = added(thing.angle, degrees - 180 * is_flipped_down(degrees, is_flipped))
+        elif hasattr(thing, "angle"):  # a pillar's corners lie evenly about its angle, which a flip sends to the left
             fields["angle"] = added(thing.angle, degrees + 180 * (is_flipped and isinstance(thing, Pillar)))
         if hasattr(thing, "flip"):
             fields["flip"] = thing.flip != is_flipped

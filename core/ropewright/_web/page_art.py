@@ -6,7 +6,7 @@ from typing import Any
 
 from ropewright._formats.records import plain
 from ropewright._geometry.arrays import boxes_from, meeting
-from ropewright._kinds.decorations import Image, Patch, Text
+from ropewright._kinds.decorations import Image, Patch, Text, is_right_to_left
 from ropewright._model.assets import Assets, ImageFile
 from ropewright._model.objects import Decoration
 from ropewright._model.shapes import body_box
@@ -26,7 +26,8 @@ class Images:
         return self._places.setdefault(image, len(self._places)) if isinstance(image, ImageFile) else None
 
     def text(self) -> str:
-        return IMAGE_SEPARATOR.join(f"data:{kind};base64,{b64encode(data).decode()}" for kind, data in self._places)
+        addresses = (f"data:{image.media_type};base64,{b64encode(image.data).decode()}" for image in self._places)
+        return IMAGE_SEPARATOR.join(addresses)
 
 
 def plain_box(box: Box) -> Any:
@@ -42,7 +43,8 @@ def decoration(thing: Decoration, assets: Assets, images: Images, colour: str) -
         "opacity": plain(thing.opacity),
     }
     if isinstance(thing, Text):
-        return entries | {"lines": thing.text.splitlines(), "size": plain(thing.size), "colour": colour}
+        directions = ["rtl" if is_right_to_left(line) else "ltr" for line in thing.lines]
+        return entries | {"lines": thing.lines, "directions": directions, "size": plain(thing.size), "colour": colour}
     if isinstance(thing, Patch):
         return entries | {"corners": [*map(plain, thing.corners)], "colour": colour, "hasHairline": thing.has_hairline}
     assert isinstance(thing, Image)

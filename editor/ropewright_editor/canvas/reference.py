@@ -1,21 +1,32 @@
 """The picture that a designer traces over."""
 
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QImage, QImageReader, QPainter
+from PySide6.QtGui import QColorSpace, QImage, QImageReader, QPainter
 
 from ropewright import Level, LevelError
 from ropewright_editor.document.view_state import Reference
+from ropewright_editor.look.images import decoded
 
 
 @lru_cache(maxsize=4)
 def _read(file: str) -> tuple[QImage, str]:
+    """Return the picture upright and in sRGB, or a null one and the reason.
+
+    It is decoded as a level's images are. Qt reads what those may not be, such as an SVG or a very large scan.
+    """
     reader = QImageReader(file)
     reader.setAutoTransform(True)
     reader.setDecideFormatFromContent(True)
-    return reader.read(), reader.errorString()
+    if reader.canRead():
+        with suppress(LevelError, OSError):
+            return decoded(Path(file).read_bytes()), ""
+    if (image := reader.read()).colorSpace().isValid():
+        image.convertToColorSpace(QColorSpace(QColorSpace.NamedColorSpace.SRgb))
+    return image, reader.errorString()
 
 
 def read_picture(file: str) -> QImage:

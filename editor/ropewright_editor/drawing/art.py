@@ -1,22 +1,14 @@
 """Text, images, patches, sprites and the background."""
 
-from functools import lru_cache
-
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QBrush, QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen, QPolygonF, QTransform
+from PySide6.QtGui import QBrush, QColor, QPainter, QPen, QPolygonF, QTransform
 
 from ropewright import Image, Patch, Text
-from ropewright._editor_api import LINE_HEIGHT, Assets, Decoration, chosen_colour, role_colour
+from ropewright._editor_api import Assets, Decoration, chosen_colour, role_colour
+from ropewright_editor.drawing.lettering import draw_text
 from ropewright_editor.look.glyphs import in_theme, kind_colour
-from ropewright_editor.look.images import Picture, picture_in
+from ropewright_editor.look.images import Picture, picture_in, scale_of
 from ropewright_editor.look.theme import Theme
-
-_FONT_SIZE = 100  # px, at which letters are traced
-
-
-def _scale_of(painter: QPainter) -> float:
-    """Device px in one of the painter's."""
-    return float(abs(painter.worldTransform().determinant()) ** 0.5 * painter.device().devicePixelRatioF())
 
 
 def _about_origin(size: QSizeF) -> QRectF:
@@ -25,7 +17,7 @@ def _about_origin(size: QSizeF) -> QRectF:
 
 def _draw_picture(painter: QPainter, picture: Picture, rect: QRectF) -> None:
     """Smooth when it is shrunk, and crisp when enlarged. It changes the painter's hints."""
-    width, height = rect.width() * _scale_of(painter), rect.height() * _scale_of(painter)
+    width, height = rect.width() * scale_of(painter), rect.height() * scale_of(painter)
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, width < picture.size.width())
     painter.drawImage(rect, picture.near(width, height))
 
@@ -44,7 +36,7 @@ def draw_background(painter: QPainter, assets: Assets, floor: QRectF, visible: Q
         return
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-    size, scale = QSizeF(picture.size), _scale_of(painter)
+    size, scale = QSizeF(picture.size), scale_of(painter)
     if assets.style.tiled:
         image = picture.near(size.width() * scale, size.height() * scale)
         brush, placing = QBrush(image), QTransform.fromTranslate(floor.x(), floor.y())
@@ -58,33 +50,14 @@ def draw_background(painter: QPainter, assets: Assets, floor: QRectF, visible: Q
     painter.restore()
 
 
-@lru_cache(maxsize=1000)
-def _letters(text: str, room: float) -> QPainterPath:
-    """About (0, 0), at _FONT_SIZE. A line that is wider than `room` is squeezed."""
-    font = QFont("sans-serif")
-    font.setStyleHint(QFont.StyleHint.SansSerif)
-    font.setBold(True)
-    font.setPixelSize(_FONT_SIZE)
-    metrics, lines, letters = QFontMetricsF(font), text.splitlines(), QPainterPath()
-    letters.setFillRule(Qt.FillRule.WindingFill)
-    for number, line in enumerate(lines):
-        middle = (number - (len(lines) - 1) / 2) * LINE_HEIGHT * _FONT_SIZE
-        path, width = QPainterPath(), metrics.horizontalAdvance(line)
-        path.addText(-width / 2, middle + (metrics.ascent() - metrics.descent()) / 2, font, line)
-        letters.addPath(QTransform.fromScale(min(1, room / max(width, 1)), 1).map(path))
-    return letters
-
-
 def draw_decoration(painter: QPainter, theme: Theme, assets: Assets, thing: Decoration) -> None:
     painter.save()
     painter.setOpacity(painter.opacity() * thing.opacity)
     painter.translate(thing.x, thing.y)
     painter.rotate(thing.angle)
     if isinstance(thing, Text):
-        scale, style = thing.size / _FONT_SIZE, assets.style
-        painter.scale(scale, scale)
-        colour = chosen_colour(style, thing) or in_theme(theme, role_colour(style, "text"))
-        painter.fillPath(_letters(thing.text, thing.extent[0] / scale), QColor(colour))
+        colour = chosen_colour(assets.style, thing) or in_theme(theme, role_colour(assets.style, "text"))
+        draw_text(painter, thing, QColor(colour))
     elif isinstance(thing, Patch):
         fill = QColor(thing.color or kind_colour(theme, thing.type))
         painter.setPen(QPen(fill, 0) if thing.has_hairline else QPen(Qt.PenStyle.NoPen))

@@ -1,57 +1,68 @@
-"""A level's image files, decoded when they are first drawn."""
+"""A level's images, ready to be painted. The engine has already made each upright and sRGB, and found it whole."""
 
 from functools import cached_property
 from math import floor, log2
 from weakref import WeakValueDictionary
 
 from PySide6.QtCore import QBuffer, QByteArray, QSize, Qt
-from PySide6.QtGui import QImage, QImageIOHandler, QImageReader
+from PySide6.QtGui import QImage, QImageReader, QPainter
 
-from ropewright._editor_api import Assets, ImageFile, has_too_many_pixels
+from ropewright._editor_api import Assets, ImageFile, decode_rgba
 
 _KEPT_SIDE = 2560  # px; a larger image is kept shrunk
 
 
-class Picture:
-    def __init__(self, file: ImageFile) -> None:
-        """Reads no more than the file's header."""
-        self._buffer = QBuffer()
-        self._buffer.setData(QByteArray(file.data))
-        self._reader = QImageReader(self._buffer, file.media_type.removeprefix("image/").encode())
-        self._reader.setAutoTransform(True)
-        self._stored = self._reader.size()
-        is_turned = self._reader.transformation() & QImageIOHandler.Transformation.TransformationRotate90
-        self.size = self._stored.transposed() if is_turned else self._stored
+def scale_of(painter: QPainter) -> float:
+    """Return the number of device px in one of the painter's."""
+    return float(abs(painter.worldTransform().determinant()) ** 0.5 * painter.device().devicePixelRatioF())
 
-    @cached_property
-    def _halves(self) -> list[QImage]:
-        """Each half as large as the one before. There are none of a file that cannot be decoded."""
-        # Qt may find another size in a damaged header than the engine did.
-        if self.size.isEmpty() or has_too_many_pixels(self.size.width(), self.size.height()):
-            return []
-        if max(self.size.width(), self.size.height()) > _KEPT_SIDE:
-            kept = self._stored.scaled(_KEPT_SIDE, _KEPT_SIDE, Qt.AspectRatioMode.KeepAspectRatio)
-            self._reader.setScaledSize(kept.expandedTo(QSize(1, 1)))
-        image = self._reader.read()
-        return [] if image.isNull() else [image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)]
 
-    @property
-    def is_usable(self) -> bool:
-        return bool(self._halves)
+def decoded(data: bytes) -> QImage:
+    """Return an image file's pixels at full size, as the engine decodes them. Raises LevelError."""
+    pixels, width, height = decode_rgba(data)
+    image = QImage(pixels, width, height, QImage.Format.Format_RGBA8888)
+    return image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
 
-    @property
-    def has_failed(self) -> bool:
-        return vars(self).get("_halves") == []
+
+class Halves:
+    """An image with copies that are each half as large, since Qt skips pixels when it shrinks by over a half."""
+
+    def __init__(self, image: QImage) -> None:
+        self._images = [image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)]
 
     def near(self, width: float, height: float) -> QImage:
-        """The smallest version that has this many device px, since Qt skips pixels when it shrinks by over a half."""
-        halves = self._halves
-        excess = min(halves[0].width() / max(width, 1), halves[0].height() / max(height, 1))
+        """Return the smallest version that has this many device px."""
+        images = self._images
+        excess = min(images[0].width() / max(width, 1), images[0].height() / max(height, 1))
         place = max(0, floor(log2(excess)))
-        while len(halves) <= place:
-            size = (halves[-1].size() / 2).expandedTo(QSize(1, 1))
-            halves.append(halves[-1].scaled(size, mode=Qt.TransformationMode.SmoothTransformation))
-        return halves[place]
+        while len(images) <= place:
+            size = (images[-1].size() / 2).expandedTo(QSize(1, 1))
+            images.append(images[-1].scaled(size, mode=Qt.TransformationMode.SmoothTransformation))
+        return images[place]
+
+
+class Picture:
+    """An image of a level. It is unpacked when it is first drawn."""
+
+    def __init__(self, file: ImageFile) -> None:
+        self._file, self.size = file, QSize(file.width, file.height)
+
+    @cached_property
+    def _halves(self) -> Halves:
+        """Qt unpacks the file, because it can shrink a photo as it does so. If it fails, the engine does."""
+        buffer, kept = QBuffer(), self.size
+        buffer.setData(QByteArray(self._file.data))
+        reader = QImageReader(buffer, self._file.media_type.removeprefix("image/").encode())
+        if max(kept.width(), kept.height()) > _KEPT_SIDE:
+            kept = kept.scaled(_KEPT_SIDE, _KEPT_SIDE, Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(1, 1))
+            reader.setScaledSize(kept)
+        if (image := reader.read()).isNull():
+            image = decoded(self._file.data).scaled(kept, mode=Qt.TransformationMode.SmoothTransformation)
+        return Halves(image)
+
+    def near(self, width: float, height: float) -> QImage:
+        """Return the smallest version that has this many device px."""
+        return self._halves.near(width, height)
 
 
 _in_use: WeakValueDictionary[ImageFile, Picture] = WeakValueDictionary()  # so that new assets decode only new files
@@ -68,14 +79,13 @@ def _pictures_of(assets: Assets) -> dict[str, Picture | str]:
 
 
 def picture_or_fault(assets: Assets, path: str) -> Picture | str:
-    """The fault is empty while the file is yet to be read."""
-    picture = _pictures_of(assets).get(path, "")
-    return picture if isinstance(picture, str) or picture.is_usable else "it is damaged"
+    """Return the picture, or why the file cannot be used. The reason is empty while the file is yet to be read."""
+    return _pictures_of(assets).get(path, "")
 
 
 def failed_images(assets: Assets) -> set[str]:
-    """The paths of those that are known to be of no use. It decodes none."""
-    return {path for path, picture in _pictures_of(assets).items() if isinstance(picture, str) or picture.has_failed}
+    """Return the paths of the images that cannot be used."""
+    return {path for path, file in assets.images.items() if isinstance(file, str)}
 
 
 def picture_in(assets: Assets, path: str) -> Picture | None:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ropewright._formats.files import read_bytes
-from ropewright._formats.image_size import size_of_image
+from ropewright._formats.images import stored_size
 from ropewright._formats.tiled.affine import Affine, shift, stretch, turn
 from ropewright._formats.tiled.grid import Grid, isometric_projection
 from ropewright._formats.tiled.properties import (
@@ -17,10 +17,9 @@ from ropewright._formats.tiled.properties import (
     Json,
 )
 from ropewright._formats.tiled.source import LinkedFiles, is_local_file, linked_path, number
-from ropewright._model.assets import ImageFile
 from ropewright._sim.geometry.lattice import XY
 
-_MEDIA_TYPES = {".png": "image/png", ".gif": "image/gif", ".jpg": "image/jpeg", ".jpeg": "image/jpeg"}
+_IMAGE_ENDINGS = (".png", ".gif", ".jpg", ".jpeg", ".webp")
 
 
 class Tile(NamedTuple):
@@ -104,10 +103,10 @@ def _tiles_by_id(tileset: Json) -> dict[int, Json]:
 def _size_of(tile: Json, tileset: Json, file: Path | None) -> XY:
     """A tile with a file to itself has that file's size, unless it is a part of it."""
     width, height = (number(tile, side) or number(tile, f"image{side}") for side in ("width", "height"))
-    if file and not (width and height) and (media_type := _MEDIA_TYPES.get(file.suffix.lower())):
+    if file and not (width and height) and file.suffix.lower() in _IMAGE_ENDINGS:
         with suppress(OSError, ValueError):
             if is_local_file(file):
-                return size_of_image(ImageFile(media_type, read_bytes(file)))
+                return stored_size(read_bytes(file))
     return width or number(tileset, "tilewidth"), height or number(tileset, "tileheight")
 
 

@@ -14,7 +14,6 @@ from typing import Any
 
 from ropewright._formats.colours import COLOURS, Colours, style_of
 from ropewright._formats.exported import Exported
-from ropewright._formats.image_size import size_of_image
 from ropewright._formats.level_file import PART_OF, encode_head
 from ropewright._formats.records import encode_object, plain
 from ropewright._formats.tiled.entities import SHOWN, shown_entity
@@ -148,7 +147,8 @@ class _Objects:
     def tilesets(self) -> list[Json]:
         tiles: list[Json] = []
         for path, gid in self._tiles.items():
-            width, height = size_of_image(image) if (image := self._exported.images.get(path)) else (TILE, TILE)
+            image = self._exported.images.get(path)
+            width, height = (image.width, image.height) if image else (TILE, TILE)
             tiles.append({"id": gid - 1, "image": path, "imagewidth": width, "imageheight": height})
         size = {f"tile{side}": max((tile[f"image{side}"] for tile in tiles), default=0) for side in ("width", "height")}
         head = {"firstgid": 1, "name": "Images", **size, "tilecount": len(tiles), "columns": 0, "margin": 0}

@@ -39,9 +39,9 @@ export function drawBackground(artist, background) {
 
 /**
  * @param {Artist} artist
- * @param {Decoration} text
+ * @param {Decoration & {directions?: CanvasDirection[]}} text It has a direction for each line.
  */
-function drawText({ context }, { lines = [], size = 1, colour = "", extent }) {
+function drawText({ context }, { lines = [], directions = [], size = 1, colour = "", extent }) {
   const scale = size / FONT_SIZE;
   context.scale(scale, scale);
   context.font = `bold ${FONT_SIZE}px sans-serif`;
@@ -50,6 +50,7 @@ function drawText({ context }, { lines = [], size = 1, colour = "", extent }) {
   context.fillStyle = colour;
   for (const [row, line] of lines.entries()) {
     const middle = (row - (lines.length - 1) / 2) * PACK.pen.lineHeight;
+    context.direction = directions[row];
     context.fillText(line, 0, (middle + BASELINE) * FONT_SIZE, extent[0] / scale);
   }
 }

@@ -1,0 +1,100 @@
+"""Placed text, as outlines that look alike at every zoom, and as small images for the emoji that have no outlines."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QGlyphRun,
+    QImage,
+    QPainter,
+    QPainterPath,
+    QTextLayout,
+    QTextOption,
+    QTransform,
+)
+
+from ropewright import Text
+from ropewright._editor_api import is_right_to_left
+from ropewright_editor.look.images import Halves, scale_of
+
+_FONT_SIZE = 100  # px, at which letters are traced
+_COLOUR_TABLES = ("CBDT", "COLR", "sbix", "SVG ")  # A font that has one of these draws in colours of its own.
+_CELL = 2 * _FONT_SIZE  # px; the side of an emoji's image
+_PEN_IN_CELL = QPointF(0.25 * _FONT_SIZE, 1.4 * _FONT_SIZE)  # where an emoji's baseline begins in its image
+
+
+class _Line(NamedTuple):
+    """One line at _FONT_SIZE, with the middle of its baseline at (0, 0)."""
+
+    width: float
+    outlines: QPainterPath
+    emoji: list[tuple[QPointF, Halves]]  # with the corner of each
+
+
+_emoji_images: dict[tuple[str, int], Halves] = {}  # by font and glyph
+
+
+def _emoji_image(run: QGlyphRun, glyph: int) -> Halves:
+    if (key := (run.rawFont().familyName(), glyph)) not in _emoji_images:
+        image, alone = QImage(_CELL, _CELL, QImage.Format.Format_ARGB32_Premultiplied), QGlyphRun()
+        image.fill(0)
+        alone.setRawFont(run.rawFont())
+        alone.setGlyphIndexes([glyph])
+        alone.setPositions([QPointF()])
+        with QPainter(image) as painter:
+            painter.drawGlyphRun(_PEN_IN_CELL, alone)
+        _emoji_images[key] = Halves(image)
+    return _emoji_images[key]
+
+
+_is_colour_font: dict[str, bool] = {}  # by family, since reading a table copies megabytes
+
+
+def _has_own_colours(run: QGlyphRun) -> bool:
+    font = run.rawFont()
+    if font.familyName() not in _is_colour_font:
+        _is_colour_font[font.familyName()] = any(not font.fontTable(name).isEmpty() for name in _COLOUR_TABLES)
+    return _is_colour_font[font.familyName()]
+
+
+@lru_cache(maxsize=4000)
+def _traced(words: str) -> _Line:
+    font, option = QFont("sans-serif"), QTextOption(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute)
+    font.setStyleHint(QFont.StyleHint.SansSerif)
+    font.setBold(True)
+    font.setPixelSize(_FONT_SIZE)
+    directions = Qt.LayoutDirection
+    option.setTextDirection(directions.RightToLeft if is_right_to_left(words) else directions.LeftToRight)
+    option.setFlags(QTextOption.Flag.IncludeTrailingSpaces)
+    layout = QTextLayout(words, font)
+    layout.setTextOption(option)
+    layout.beginLayout()
+    line = layout.createLine()
+    layout.endLayout()
+    traced = _Line(line.naturalTextWidth(), QPainterPath(), [])
+    traced.outlines.setFillRule(Qt.FillRule.WindingFill)
+    middle = QPointF(traced.width / 2, line.ascent())
+    for run in layout.glyphRuns():
+        for glyph, pen in zip(run.glyphIndexes(), run.positions(), strict=True):
+            if _has_own_colours(run):
+                traced.emoji.append((pen - middle - _PEN_IN_CELL, _emoji_image(run, glyph)))
+            else:
+                traced.outlines.addPath(run.rawFont().pathForGlyph(glyph).translated(pen - middle))
+    return traced
+
+
+def draw_text(painter: QPainter, text: Text, colour: QColor) -> None:
+    """Draw the text about (0, 0), squeezing any line that is wider than its extent. It changes the painter's hints."""
+    scale, room, frame = text.size / _FONT_SIZE, text.extent[0], painter.worldTransform()
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    for words, baseline in zip(text.lines, text.baselines, strict=True):
+        line = _traced(words)
+        painter.setWorldTransform(QTransform(min(scale, room / max(line.width, 1)), 0, 0, scale, 0, baseline) * frame)
+        painter.fillPath(line.outlines, colour)
+        for corner, halves in line.emoji:
+            side = _CELL * scale_of(painter)
+            painter.drawImage(QRectF(corner, QSizeF(_CELL, _CELL)), halves.near(side, side))
+    painter.setWorldTransform(frame)
