@@ -10,10 +10,11 @@ import ropewright as rw
 from ropewright._formats.images import MAX_IMAGE_BYTES
 from ropewright._model.level import assets_of
 from ropewright._resolve.resolution import detached, resolved
-from support.drawing import png_header
+from support.drawing import png, png_header
+from support.images import raw_png
 from support.levels import hold, level, path, polygon, rect, spin, switch
 
-PNG = b"\x89PNG\r\n\x1a\n"
+PNG = png(1, 1)
 
 
 @pytest.fixture(autouse=True)
@@ -167,7 +168,7 @@ def test_an_image_that_cannot_be_used_is_a_warning(folder, content, words):
 
 def test_only_the_image_that_passes_a_level_s_budget_is_left_out(folder):
     for number, side in enumerate((4500, 4500, 4500, 4500, 10)):
-        (folder / f"{number}.png").write_bytes(png_header(side, side))
+        (folder / f"{number}.png").write_bytes(raw_png((side, side), 1, 0, [bytes((side + 7) // 8)] * side))
     (problem,) = problems(opened(*(rw.Pickup(id=f"p{n}", x=300 + 50 * n, y=300, sprite=f"{n}.png") for n in range(5))))
     assert (problem.objects, "limit of 64 megapixels" in problem.message) == (("p3",), True)
 

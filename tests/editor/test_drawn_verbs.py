@@ -8,14 +8,11 @@ from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import QBuffer
-from PySide6.QtGui import QImage, QImageWriter
+from PySide6.QtGui import QImage
 
 import ropewright as rw
-from ropewright._formats.image_size import size_of_image
 from ropewright._formats.project_file import load_project, save_project
 from ropewright._formats.project_levels import examine_level
-from ropewright._model.assets import ImageFile
 from ropewright._model.level import assets_of
 from ropewright_editor.cli import main
 from support.drawing import LAMP, drawn_project
@@ -87,18 +84,3 @@ def test_a_png_has_the_look_and_needs_no_display():
     expected |= {(740, 340): "#00ff00"} | {(x, 40): "#aa3300" for x in range(510, 590)}  # the ring has no seam
     assert {place: image.pixelColor(*place).name() for place in expected} == expected
     assert any(image.pixelColor(x, 338).name() == "#112233" for x in range(300, 500))
-
-
-@pytest.mark.parametrize(
-    ("name", "quality", "has_alpha"),
-    [("png", 50, 0), ("jpeg", 50, 0), *(("webp", q, a) for q in (50, 100) for a in (0, 1))],
-)
-def test_an_image_s_size_is_read_from_its_header(name, quality, has_alpha):
-    image, buffer = QImage(300, 7, QImage.Format.Format_ARGB32 if has_alpha else QImage.Format.Format_RGB32), QBuffer()
-    image.fill(0)
-    writer = QImageWriter(buffer, name.encode())
-    writer.setQuality(quality)
-    assert writer.write(image)
-    data = bytes(buffer.data().data())
-    assert size_of_image(ImageFile(f"image/{name}", data)) == (300, 7)
-    assert size_of_image(ImageFile(f"image/{name}", data[:12])) == (1, 1)

@@ -28,10 +28,8 @@ from ropewright_editor.document.scenery import Scenery, scenery_of
 from ropewright_editor.document.transforms import altered
 from ropewright_editor.drawing.pictures import level_picture
 from ropewright_editor.look.appearance import appearance
-from ropewright_editor.look.images import picture_or_fault
 from ropewright_editor.look.theme import DARK
 from ropewright_editor.playtest.scene import GameScene
-from support.drawing import png_header
 from support.levels import level, rect
 
 RED, GREEN, BLUE = "#cc2200", "#00aa44", "#2244ee"
@@ -47,7 +45,7 @@ def png(*rows):
         for x, colour in enumerate(row):
             image.setPixelColor(x, y, QColor(colour))
     image.save(buffer, "png")
-    return ImageFile("image/png", bytes(buffer.data().data()))
+    return ImageFile("image/png", bytes(buffer.data().data()), image.width(), image.height())
 
 
 def made(*things, **assets):
@@ -428,11 +426,3 @@ def test_a_listed_level_far_from_its_project_is_pictured_in_its_look(launch, qtb
     with qtbot.waitSignal(watch.sketched) as sketched:
         watch.sketch_again()
     assert colour_at(thumbnail(sketched.args[1].level), 350, 500) == PRESETS["Paper"].floor
-
-
-def test_an_image_that_cannot_be_decoded_in_reason_counts_as_damaged(qapp):
-    sizes = {"vast": (30_000, 30_000), "empty": (50, 40)}
-    images = {name: ImageFile("image/png", png_header(*size)) for name, size in sizes.items()}
-    assets = Assets(images={**images, "dot": png([RED])})
-    assert [picture_or_fault(assets, name) for name in sizes] == ["it is damaged"] * 2
-    assert picture_or_fault(assets, "dot").size == QSize(1, 1)

@@ -7,6 +7,7 @@ import ropewright as rw
 from ropewright._formats.project_file import Project, save_project
 from ropewright._model.declared import DeclaredField, DeclaredKind
 from ropewright._model.style import Palette, Sprites, Style
+from support.images import png_chunk
 from support.levels import level, polygon, rect, switch
 
 LAMP = DeclaredKind(
@@ -24,12 +25,8 @@ WORDS = 'Mind <b>the</b> "gap" & go\nnow'
 
 def png_header(width, height, data=b""):
     """Without data only its header is sound, so that decoding it would fail."""
-
-    def chunk(name, body):
-        return struct.pack(">I", len(body)) + name + body + struct.pack(">I", zlib.crc32(name + body))
-
-    head = chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0))
-    return b"\x89PNG\r\n\x1a\n" + head + chunk(b"IDAT", data) + chunk(b"IEND", b"")
+    head = png_chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0))
+    return b"\x89PNG\r\n\x1a\n" + head + png_chunk(b"IDAT", data) + png_chunk(b"IEND", b"")
 
 
 def png(width, height, colour="#ff0000"):

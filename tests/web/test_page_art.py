@@ -6,6 +6,7 @@ import pytest
 
 import ropewright as rw
 from ropewright._formats.colours import Colours
+from ropewright._formats.images import decode_image
 from ropewright._kinds.appearance import PRESETS, rim_of
 from ropewright._model.assets import Assets, ImageFile
 from ropewright._model.declared import DeclaredKind
@@ -14,6 +15,7 @@ from ropewright._model.style import Palette, Sprites, Style
 from ropewright._web.page_theme import contrast, menu_colours
 from support.browser import PHONE
 from support.drawing import png
+from support.images import P3, QUARTERS_FROM_P3, exif, quartered, saved
 from support.levels import level, path, rect, spin, switch
 
 RED, GREEN, BLUE, GREY = "#ff0000", "#00ff00", "#0000ff", "#808080"
@@ -21,10 +23,10 @@ PAPER = PRESETS["Paper"]
 # A GIF of two pixels: red, and then blue.
 HALVES = bytes.fromhex("47494638396102000100800000ff00000000ff2c0000000002000100000202440a003b")
 IMAGES = {
-    "red": ImageFile("image/png", png(4, 2, RED)),
-    "green": ImageFile("image/png", png(4, 4, GREEN)),
-    "halves": ImageFile("image/gif", HALVES),
-    "damaged": ImageFile("image/png", png(4, 4)[:20]),
+    "red": ImageFile("image/png", png(4, 2, RED), 4, 2),
+    "green": ImageFile("image/png", png(4, 4, GREEN), 4, 4),
+    "halves": ImageFile("image/gif", HALVES, 2, 1),
+    "damaged": ImageFile("image/png", png(4, 4)[:20], 4, 4),
     "missing": "there is no such file",
 }
 # The colours that the stage shows in a box of the level, or at a point.
@@ -250,6 +252,20 @@ def test_placed_text_stays_text_within_its_extent(play, text):
     beyond = (1, top, left - 1, bottom), (right + 1, top, 599, bottom), (1, 150, 599, top), (1, bottom, 599, 299)
     assert [colours(player, *box) for box in beyond] == [{PAPER.floor}] * 4
     assert player.frame.locator("img").count() == 0
+
+
+def test_each_line_of_text_runs_in_the_direction_of_its_first_letter(play):
+    player = play(room(rw.Text(id="sign", x=300, y=200, text="דלת..........\nDoor..........", size=40, color=RED)))
+    above_the_stops = [(left, top, left + 150, top + 12) for top in (165, 215) for left in (130, 320)]
+    assert [RED in colours(player, *box) for box in above_the_stops] == [False, True, True, False]
+
+
+def test_a_photo_is_upright_and_in_srgb(play):
+    photo = decode_image(saved(quartered(), "PNG", exif=exif(6), icc_profile=P3))
+    made = room(rw.Image(id="art", x=300, y=150, width=100, height=100, image="photo"))
+    player = play(with_assets(made, Assets(images={"photo": photo})))
+    shown = colours_at(player, (325, 125), (325, 175), (275, 125), (275, 175))
+    assert shown == ["#" + bytes(colour).hex() for colour in QUARTERS_FROM_P3]
 
 
 def test_menus_follow_a_light_floor_and_the_legend_has_the_sprites(player_at, page_of):

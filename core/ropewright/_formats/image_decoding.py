@@ -30,6 +30,7 @@ _READERS: dict[str, type[ImageFile.ImageFile]] = {
     "image/webp": WebPImageFile,
 }
 _DECODING_ERRORS = (EOFError, LookupError, OSError, SyntaxError, TypeError, ValueError, struct.error, zlib.error)
+_GREYS = bytes(grey for grey in range(256) for _ in "RGB")  # the palette that Pillow reads as mode L
 # What makes an image upright, by its EXIF orientation.
 _TURNS = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
@@ -110,9 +111,6 @@ def _gif_on_clear_ground(image: Image.Image, frame: tuple[int, int, int, int]) -
     return whole
 
 
-_GREYS = bytes(grey for grey in range(256) for _ in "RGB")
-
-
 class SourceImage:
     """An image file whose header has been read. Its methods raise LevelError if it is damaged."""
 
@@ -139,13 +137,12 @@ class SourceImage:
 
     def _require_all_data(self) -> None:
         """Catch the ways of ending early that Pillow lets pass."""
-        if isinstance(self.header, PngImageFile) and not has_every_png_row(self.parts.bare):
+        header, bare = self.header, self.parts.bare
+        if isinstance(header, PngImageFile) and not has_every_png_row(bare):
             raise LevelError(CUT_OFF)
-        if (
-            isinstance(self.header, JpegImageFile)
-            and self.parts.is_common
-            and not _has_every_jpeg_block(self.parts.bare)
-        ):
+        # A JPEG with arithmetic coding may end early by design.
+        is_checkable = isinstance(header, JpegImageFile) and (self.parts.is_common or header.mode == "CMYK")
+        if is_checkable and not _has_every_jpeg_block(bare):
             raise LevelError(CUT_OFF)
 
     def verify(self) -> None:

@@ -15,6 +15,7 @@ from ropewright._formats.image_parts import split_image
 # A lossy file may grow by this factor and these bytes, so that compressing it a second time does not show.
 _GROWTH, _SPARE_BYTES = 1.5, 32 << 10
 _FULL_CHROMA, _QUARTER_CHROMA = 0, 2  # Pillow's names for 4:4:4 and 4:2:0
+_SMALL = 256 * 256  # pixels
 _LARGE = 4_000_000  # pixels, beyond which WebP's better methods take seconds
 
 
@@ -41,15 +42,21 @@ def _jpegs(source: SourceImage, image: Image.Image, room: float) -> Iterator[byt
                 yield _saved(image, "JPEG", qtables=scaled, subsampling=subsampling, optimize=True)
 
 
+def _webp_method(image: Image.Image) -> int:
+    return 1 if image.width * image.height > _LARGE else 4
+
+
 def _lossy_webps(image: Image.Image) -> Iterator[bytes]:
+    """Lossy WebP blurs colours at any quality, which shows in a sprite. So a small image tries lossless first."""
+    if image.width * image.height <= _SMALL:
+        yield _saved(image, "WEBP", lossless=True)
     for quality in (95, 88, 80, 65, 45, 20):
-        yield _saved(image, "WEBP", quality=quality, method=1 if image.width * image.height > _LARGE else 4)
+        yield _saved(image, "WEBP", quality=quality, method=_webp_method(image))
 
 
 def _lossless_files(image: Image.Image, name: str) -> Iterator[bytes]:
     """Yield the exact image first. A photo that then passes the limit gives up the lowest bits of its colours."""
-    is_large = image.width * image.height > _LARGE
-    options = {"lossless": True, "method": 1, "quality": 25 if is_large else 75} if name == "WEBP" else {}
+    options = {"lossless": True, "method": _webp_method(image), "quality": 50} if name == "WEBP" else {}
     yield _saved(image, name, **options)
     if name == "PNG":
         yield _saved(image, name, optimize=True)
@@ -67,7 +74,8 @@ def encode_like(source: SourceImage, image: Image.Image, most_bytes: int) -> byt
         files = _jpegs(source, image, room) if name == "JPEG" else _lossy_webps(image)
     else:
         files = _lossless_files(image, name)
+    bare = b""
     for file in files:
         if len(bare := split_image(file).bare) <= room:
             return bare
-    return bare if len(bare) <= most_bytes else None
+    return bare if 0 < len(bare) <= most_bytes else None
