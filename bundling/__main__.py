@@ -24,7 +24,7 @@ def _shows_images(program: Path, place: Path) -> bool:
     for name in names:
         Image.new("RGB", (4, 2), "red").save(place / name, exif=exif, icc_profile=profile)
     images = [{"type": "image", "id": name, "image": name, "x": 5, "y": 5, "width": 2, "height": 4} for name in names]
-    level = {"format": "ropewright-level", "version": 2, "size": [10, 10], "objects": images}
+    level = {"format": "ropewright-level", "version": 2, "prefab": True, "size": [10, 10], "objects": images}
     (place / "art.rope.json").write_text(json.dumps(level))
     if not _succeeds(program, ["export", "art.rope.json", "art.svg"], place):
         return False

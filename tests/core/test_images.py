@@ -130,6 +130,7 @@ def test_cmyk_becomes_rgb(tags, colours):
         {"gAMA": (45455).to_bytes(4)},
         {"gAMA": (100_000).to_bytes(4), "sRGB": b"\0"},
         {"gAMA": bytes(4), "cHRM": bytes(32)},
+        {"tRNS": b"\1"},
         {"iCCP": b"name\0\0nonsense"},
     ],
 )
@@ -219,6 +220,7 @@ def test_a_file_that_ends_properly_but_lacks_pixels_is_refused():
         jpeg[: len(jpeg) // 2] + jpeg[-2:],
         encoded(photo().convert("CMYK"), "jpeg")[:3000] + jpeg[-2:],
         jpeg[:1000] + jpeg[3000:],
+        raw_png((2, 1), 8, 3, [b"\0\1"], PLTE=b"red"),
         raw_png((2, 3), 8, 0, [b"ab"] * 2),
         raw_png((2, 2), 8, 0, [b"a", b"b"], is_interlaced=True),
         gif[: gif.index(b",\0\0\0\0") + 11 + 256] + b"\0;",

@@ -71,4 +71,4 @@ def test_an_emoji_of_any_number_of_characters_is_one_emoji_wide(emoji):
 
 
 def test_vowel_marks_do_not_stretch_a_line_in_an_svg():
-    assert len({line.get("textLength") for line in svg_lines("שָׁלוֹם\nשלום")}) == 1
+    assert len({line.get("textLength") for line in svg_lines("דֶּלֶת\nדלת")}) == 1

@@ -65,11 +65,11 @@ def test_emoji_are_drawn_in_their_own_colours_beside_the_letters(draw):
     if not any("Emoji" in family for family in QFontDatabase.families()):
         pytest.skip("no emoji font is installed")
     pixels = draw(rw.Text(id="sign", x=200, y=100, size=80, text="H🍎", color="#00ff00"))
-    (letter_rows, letter_columns), (rows, columns) = (
-        np.nonzero(2 * pixels[..., n] - pixels.sum(2) > 60) for n in (1, 0)
-    )
+    letter_columns = np.nonzero((pixels == (0, 255, 0)).all(2))[1]
+    rows, columns = np.nonzero(2 * pixels[..., 0] - pixels.sum(2) > 60)
     assert len(rows) > 2000
-    assert (np.median(letter_columns) < 190 < columns.min(), abs(rows.mean() - letter_rows.mean()) < 10) == (True, True)
+    assert letter_columns.max() < columns.min() < columns.max() < 290
+    assert 50 < rows.min() < 90 < 120 < rows.max() < 155
 
 
 @pytest.mark.parametrize(("words", "side"), [("דלת", 1), ("1 باب", 1), ("Hi דלת", -1)])

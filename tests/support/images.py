@@ -77,7 +77,8 @@ _SRGB_CURVE = b"para\0\0\0\0\0\3\0\0" + _fixed(2.4, 1 / 1.055, 0.055 / 1.055, 1 
 P3 = _profile(
     b"mntrRGB XYZ ",
     {f"{c}XYZ": b"XYZ \0\0\0\0" + _fixed(*xyz) for c, xyz in zip("rgb", P3_PRIMARIES, strict=True)}
-    | {f"{c}TRC": _SRGB_CURVE for c in "rgb"},
+    | {f"{c}TRC": _SRGB_CURVE for c in "rgb"}
+    | {"wtpt": b"XYZ \0\0\0\0" + _fixed(0.9642, 1, 0.8249)},
 )
 LINEAR_GREY = _profile(b"mntrGRAYXYZ ", {"kTRC": b"para" + bytes(8) + _fixed(1)})
 # A press on which every mix of inks prints as the same grey, of lightness 50.

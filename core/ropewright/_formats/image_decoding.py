@@ -80,6 +80,12 @@ def _has_every_jpeg_block(bare: bytes) -> bool:
     return changed is None or (changed[0] >= own.width - 2 and changed[1] >= own.height - 2)
 
 
+def _lacks_colours(image: Image.Image) -> bool:
+    """Say whether a visible pixel points past the end of the palette, which each decoder shows differently."""
+    colours, clear = len(image.getpalette() or ()) // 3, image.info.get("transparency")
+    return any(count and index >= colours and index != clear for index, count in enumerate(image.histogram()))
+
+
 def _png_in_eight_bits(image: Image.Image, depth: int) -> Image.Image:
     """Give a PNG without a palette 8-bit samples, and an alpha channel in place of a transparent colour."""
     key = image.info.pop("transparency", None)
@@ -133,6 +139,8 @@ class SourceImage:
     def _decoded(self) -> Image.Image:
         image = _READERS[self.parts.media_type](BytesIO(self.parts.bare))
         image.load()
+        if image.mode == "P" and _lacks_colours(image):
+            raise LevelError(DAMAGED)
         return image
 
     def _require_all_data(self) -> None:
