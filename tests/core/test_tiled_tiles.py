@@ -9,6 +9,7 @@ import shapely
 
 import ropewright as rw
 from ropewright._formats.tiled.tile_data import zstd
+from support.drawing import png
 from support.foreign_maps import (
     ACROSS,
     DIAGONAL,
@@ -67,7 +68,7 @@ PICTURE = tag("image", source="a.png", width=100, height=50)
     ids=["large", "offset", "collection", "part", "size in the file", "to grid", "fitted", "stray click", "missing"],
 )
 def test_a_tile_without_shapes_is_as_large_as_it_is_drawn(tmp_path, tiles_used, expected):
-    (tmp_path / "a.png").write_bytes(bytes(16) + struct.pack(">II", 40, 20))
+    (tmp_path / "a.png").write_bytes(png(40, 20))
     assert bounds(imported(tmp_path, tmx(tiles_used, tiles([[0], [1]])), walls=["W"])[0]) == [expected]
 
 
