@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from ropewright import Entity, Image, save_level
 from ropewright._editor_api import DeclaredKind, Palette, Project, Style, save_project
+from ropewright._formats.images import decode_image
 from ropewright_editor.document.document import Document
 from support.levels import level
 from support.prefabs import codes, widths, write_block, write_game, write_picture
@@ -48,10 +49,10 @@ def test_an_image_is_read_while_it_is_named_and_again_when_it_changes(launch, ga
     designer, file = launch(game / "one.rope.json"), write_picture(game / "a.png")
     document = designer.document
     document.add("Add", [Image(id="p", image="a.png", x=0, y=0, width=8, height=4)])
-    assert document.assets.images["a.png"].data == file.read_bytes()
+    assert document.assets.images["a.png"] == decode_image(file.read_bytes())
     write_picture(file, "blue")
     designer.window.prefabs.keeper.look()
-    assert document.assets.images["a.png"].data == file.read_bytes()
+    assert document.assets.images["a.png"] == decode_image(file.read_bytes())
     designer.keys("Ctrl+Z")
     assert document.assets.images == {}
 

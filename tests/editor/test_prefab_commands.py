@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QDockWidget
 
 from ropewright import Corridor, Game, Goal, Input, Instance, LevelError, check_level, load_level, save_level
 from ropewright._editor_api import DeclaredKind, Project, resolved, save_project, signals_of
+from ropewright._formats.images import decode_image
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.fixes import apply_fix
 from ropewright_editor.window.naming_dialog import NamingDialog
@@ -210,7 +211,7 @@ def test_an_image_is_placed_at_its_own_size_or_fitted_into_the_level(edit, dialo
         dialogs.answers = [write_picture(tmp_path / name, size=size)]
         designer.window.commands["image.place"].trigger()
         assert (designer.chosen.width, designer.chosen.height) == placed
-        assert designer.document.assets.images[designer.chosen.image].data == (tmp_path / name).read_bytes()
+        assert designer.document.assets.images[designer.chosen.image] == decode_image((tmp_path / name).read_bytes())
 
 
 @pytest.mark.parametrize(

@@ -74,10 +74,10 @@ def _png_chunk(name: bytes, body: bytes) -> bytes:
     return len(body).to_bytes(4) + name + body + zlib.crc32(name + body).to_bytes(4)
 
 
-def _is_sound_transparency(body: bytes, colour_type: int, palette: bytes) -> bool:
+def _is_sound_transparency(body: bytes, depth: int, colour_type: int, palette: bytes) -> bool:
     """Say whether a tRNS chunk fits its image. Decoders disagree about one that does not."""
     if colour_type == _PNG_PALETTE_TYPE:
-        return 0 < len(body) <= min(256, len(palette) // 3)
+        return 0 < len(body) <= min(2**depth, len(palette) // 3)
     return len(body) == {0: 2, 2: 6}.get(colour_type)
 
 
@@ -89,7 +89,7 @@ def _split_png(data: bytes) -> ImageParts:
         raise LevelError(DAMAGED)
     if header[9] != _PNG_PALETTE_TYPE:
         first.pop(b"PLTE", None)  # It only suggests colours for a limited screen.
-    if not _is_sound_transparency(first.get(b"tRNS", b""), header[9], first.get(b"PLTE", b"")):
+    if not _is_sound_transparency(first.get(b"tRNS", b""), header[8], header[9], first.get(b"PLTE", b"")):
         first.pop(b"tRNS", None)
     kept = [(name, first[name]) for name in _PNG_PIXEL_CHUNKS[:3] if name in first]
     kept += [*(chunk for chunk in chunks if chunk[0] == b"IDAT"), (b"IEND", b"")]
