@@ -4,8 +4,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from ropewright._formats.file_names import IMAGE_ENDINGS
 from ropewright._formats.files import read_bytes
-from ropewright._formats.image_size import size_of_image
+from ropewright._formats.images import stored_size
 from ropewright._formats.tiled.affine import Affine, shift, stretch, turn
 from ropewright._formats.tiled.grid import Grid, isometric_projection
 from ropewright._formats.tiled.properties import (
@@ -17,10 +18,7 @@ from ropewright._formats.tiled.properties import (
     Json,
 )
 from ropewright._formats.tiled.source import LinkedFiles, linked_path, number
-from ropewright._model.assets import ImageFile
 from ropewright._sim.geometry.lattice import XY
-
-_MEDIA_TYPES = {".png": "image/png", ".gif": "image/gif", ".jpg": "image/jpeg", ".jpeg": "image/jpeg"}
 
 
 class Tile(NamedTuple):
@@ -104,10 +102,10 @@ def _tiles_by_id(tileset: Json) -> dict[int, Json]:
 def _size_of(tile: Json, tileset: Json, file: Path | None, files: LinkedFiles) -> XY:
     """A tile with a file to itself has that file's size, unless it is a part of it."""
     width, height = (number(tile, side) or number(tile, f"image{side}") for side in ("width", "height"))
-    if file and not (width and height) and (media_type := _MEDIA_TYPES.get(file.suffix.lower())):
+    if file and not (width and height) and file.suffix.lower() in IMAGE_ENDINGS:
         with suppress(OSError, ValueError):
             if files.can_read(file):
-                return size_of_image(ImageFile(media_type, read_bytes(file)))
+                return stored_size(read_bytes(file))
     return width or number(tileset, "tilewidth"), height or number(tileset, "tileheight")
 
 
