@@ -29,7 +29,7 @@ def test_it_holds_the_resolved_objects_with_paths_from_its_own_folder(tmp_path):
     assert keys == list(range(6))
     assert things["light"]["properties"] == {"power": 40, "lit": True, "tint": "warm", "note": "mine"}
     paths = things["rug"]["image"], things["gate/button"]["sprite"], data["style"]["sprites"]["goal"]
-    assert paths == ("game/art/red.png", "game/art/red.png", "game/art/green.png")
+    assert paths == tuple(f"one.game.json.files/art/{name}.png" for name in ("red", "red", "green"))
     assert (data["style"]["palette"]["floor"], data["compiled"]["fingerprint"]) == ("#f6f1e4", fingerprint(scene))
 
 

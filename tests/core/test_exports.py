@@ -17,6 +17,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import ropewright as rw
+from ropewright._editor_api import assets_of, file_at, path_to, with_files_renamed
 from ropewright._formats.schema import schemas
 from ropewright._kinds import KINDS, glyph_of
 from ropewright._kinds.appearance import chosen_colour, is_floor_dark
@@ -77,12 +78,20 @@ def needs(program, package):
     return pytest.mark.skipif(not shutil.which(program), reason=f"needs {program}, from Debian's package {package}")
 
 
+def with_copies(original, export):
+    """The level with its paths leading to the copies beside this export, which are laid out as in its home."""
+    assets = assets_of(original)
+    return with_files_renamed(
+        original, lambda path: f"{export}.files/{path_to(file_at(assets.folder, path), assets.homes[0])}"
+    )
+
+
 @each_level
 @pytest.mark.parametrize("ending", ["tmx", "tmj"])
 def test_a_tiled_export_comes_back_the_same_and_loads_in_pytiled_parser(tmp_path, name, ending):
     file = tmp_path / f"map.{ending}"
     rw.export_level(LEVELS[name], file)
-    assert rw.import_level(file) == (level_for(LEVELS[name], file), [])
+    assert rw.import_level(file) == (with_copies(LEVELS[name], file.name), [])
     if name != "awkward":  # the peer reads files in the locale's encoding
         groups = pytiled_parser.parse_map(file).layers
         found = [
@@ -101,7 +110,7 @@ def test_a_tiled_export_comes_back_the_same_and_loads_in_pytiled_parser(tmp_path
 def test_a_level_passes_through_tiled_unchanged(tmp_path, name, ours, theirs):
     rw.export_level(LEVELS[name], tmp_path / f"ours.{ours}")
     run_program(tmp_path, "tiled", "--export-map", theirs, f"ours.{ours}", f"theirs.{theirs}")
-    assert rw.import_level(tmp_path / f"theirs.{theirs}") == (level_for(LEVELS[name], tmp_path / "map"), [])
+    assert rw.import_level(tmp_path / f"theirs.{theirs}") == (with_copies(LEVELS[name], f"ours.{ours}"), [])
 
 
 def test_moves_resizes_copies_and_typed_values_made_in_tiled_are_followed(tmp_path):

@@ -49,7 +49,8 @@ def test_text_turns_with_its_instance_but_a_flip_leaves_it_upright(placing, angl
 @pytest.mark.parametrize("outer", [{}, ACROSS, DOWN])
 def test_text_stays_upright_through_nested_flips(outer, inner):
     assets = Assets(prefabs={"sign": level(sign()), "room": level(placed("sign", **inner))})
-    assert angles_of_text([placed("room", **outer)], assets) == [0]
+    instance = placed("room", **outer)
+    assert angles_of_text([instance], assets) == angles_of_text(detached(instance, assets), assets) == [0]
 
 
 @pytest.mark.parametrize(

@@ -121,9 +121,11 @@ def test_paths_are_relative_to_the_file_itself_and_not_to_a_link(tmp_path):
     save_project(project := Project(levels=("a.rope.json",)), tmp_path / "game/g.project.json")
     (link := tmp_path / "link.project.json").symlink_to("game/g.project.json")
     assert level_paths(project, link) == [tmp_path.resolve() / "game/a.rope.json"]
-    assert entry_for(tmp_path / "b.rope.json", link) == "../b.rope.json"
+    assert entry_for(tmp_path / "game/b.rope.json", link) == "b.rope.json"
+    with pytest.raises(rw.LevelError, match="outside the project's folder"):
+        entry_for(tmp_path / "b.rope.json", link)
     with pytest.raises(rw.LevelError, match="rename it"):
-        entry_for(tmp_path / "a\\b.rope.json", link)
+        entry_for(tmp_path / "game/a\\b.rope.json", link)
 
 
 @pytest.mark.parametrize(

@@ -37,10 +37,10 @@ def test_a_prefab_that_changes_goes_and_comes_back_on_the_disk_is_followed(launc
     write_block(block, 70)
     qtbot.waitUntil(lambda: widths(designer.document) == [70])
     block.unlink()
-    designer.window.prefabs.keeper.look()
+    designer.window.workspace.keeper.look()
     assert "bad-prefab" in codes(designer, qtbot)
     write_block(block, 30)
-    designer.window.prefabs.keeper.look()
+    designer.window.workspace.keeper.look()
     assert "bad-prefab" not in codes(designer, qtbot)
     assert widths(designer.document) == [30]
 
@@ -51,7 +51,7 @@ def test_an_image_is_read_while_it_is_named_and_again_when_it_changes(launch, ga
     document.add("Add", [Image(id="p", image="a.png", x=0, y=0, width=8, height=4)])
     assert document.assets.images["a.png"] == decode_image(file.read_bytes())
     write_picture(file, "blue")
-    designer.window.prefabs.keeper.look()
+    designer.window.workspace.keeper.look()
     assert document.assets.images["a.png"] == decode_image(file.read_bytes())
     designer.keys("Ctrl+Z")
     assert document.assets.images == {}
@@ -66,7 +66,7 @@ def test_the_assets_stay_the_same_object_while_nothing_really_changes(launch, ga
     designer.window.files.save(prefab)
     designer.keys("Ctrl+S")
     (game / "parts/pair.rope.json").touch()
-    designer.window.prefabs.keeper.look()
+    designer.window.workspace.keeper.look()
     assert document.assets is assets
 
 
@@ -89,7 +89,7 @@ def test_a_project_that_is_not_open_is_followed_on_the_disk(launch, game):
     designer = launch(game / "one.rope.json")
     for style in (NIGHT, Style(tiled=True)):
         save_project(Project(style=style), game / "g.project.json")
-        designer.window.prefabs.keeper.look()
+        designer.window.workspace.keeper.look()
         assert designer.document.assets.style == style
 
 
@@ -98,6 +98,6 @@ def test_a_running_game_follows_its_prefab(launch, game, qtbot):
     designer.keys("F5")
     session = designer.window.play_pane.session
     write_block(game / "parts/block.rope.json", 70)
-    designer.window.prefabs.keeper.look()
+    designer.window.workspace.keeper.look()
     qtbot.waitUntil(lambda: widths(session.game.revision) == [70])
     assert designer.window.play_pane.session is session

@@ -149,7 +149,7 @@ def test_a_look_is_saved_and_undone_as_one_step(launch, work, dialogs, file, fol
     assert work(designer, "style", preset("Neon"), fill_in)
     style = load_project(file).style
     assert (style.palette.floor, style.palette.wall, style.tiled) == (PRESETS["Neon"].floor, "#008080", True)
-    assert (style.sprites.player, style.background, designer.document.assets.style) == (*["../hero.png"] * 2, style)
+    assert (style.sprites.player, style.background, designer.document.assets.style) == (*["images/hero.png"] * 2, style)
     assert designer.window.commands["level.undo"].text() == "Undo the Change of Look"
     designer.window.commands["level.undo"].trigger()
     assert (load_project(file).style, designer.document.assets.style) == (Style(), Style())
@@ -218,7 +218,7 @@ def test_a_level_from_elsewhere_can_join_the_open_project(launch, work, dialogs,
     designer, dialogs.answers = launch(file), ["Add to the Open Project"]
     designer.window.files.open(tmp_path / "far.rope.json")
     assert work(designer, "style", preset("Neon"))
-    assert ("../far" in listed(file), designer.document.assets.style.palette) == (True, PRESETS["Neon"])
+    assert ("far" in listed(file), designer.document.assets.style.palette) == (True, PRESETS["Neon"])
 
 
 def test_the_example_project_is_copied_first(launch, work, dialogs, folder, monkeypatch):

@@ -12,7 +12,6 @@ from PySide6.QtGui import QImage
 
 import ropewright as rw
 from ropewright._formats.project_file import load_project, save_project
-from ropewright._formats.project_levels import examine_level
 from ropewright._model.level import assets_of
 from ropewright_editor.cli import main
 from support.drawing import LAMP, drawn_project
@@ -38,7 +37,7 @@ def test_a_prefab_is_no_level(capsys, is_marked):
     assert codes(capsys, "game") == {"one.rope.json": [], "gate.rope.json": []}
     assert codes(capsys, GATE) == {"gate.rope.json": []}
     assert main(["export", "game", "out"]) == 0
-    assert [file.name for file in Path("out").rglob("*")] == ["levels", "one.game.json"]
+    assert [file.name for file in Path("out").rglob("*.game.json")] == ["one.game.json"]
     save_project(replace(load_project(PROJECT), levels=("levels/one.rope.json", "parts/gate.rope.json")), PROJECT)
     assert codes(capsys, PROJECT) == {PROJECT.name: [], "one.rope.json": ["unproved"], "gate.rope.json": []}
 
@@ -59,13 +58,13 @@ def test_a_level_without_a_start_that_only_itself_places_is_still_reported(capsy
 def test_a_level_far_from_its_project_has_its_style_and_kinds(capsys, scene):
     far = Path("game/levels/deep/down/far.rope.json")
     far.parent.mkdir(parents=True)
+    save_project(replace(load_project(PROJECT), levels=("levels/deep/down/far.rope.json",)), PROJECT)
     rw.save_level(scene, far)
-    save_project(project := replace(load_project(PROJECT), levels=("levels/deep/down/far.rope.json",)), PROJECT)
-    assert [codes(capsys, name)[far.name] for name in (far, "game", PROJECT)] == [["unknown-kind"], [], ["unproved"]]
-    assert assets_of(examine_level(far, project=(PROJECT, project)).level).kinds == (LAMP,)
+    assert [codes(capsys, name)[far.name] for name in (far, "game", PROJECT)] == [[], [], ["unproved"]]
+    assert assets_of(rw.load_level(far)).kinds == (LAMP,)
     assert main(["export", "game", "out"]) == 0
     style = json.loads(Path("out/levels/deep/down/far.game.json").read_text())["style"]
-    assert style["sprites"]["goal"] == "../../../../game/art/green.png"
+    assert style["sprites"]["goal"] == "far.game.json.files/art/green.png"
 
 
 @pytest.mark.parametrize("middle", ["m.tmx", "m.rope.json"])

@@ -91,7 +91,7 @@ def test_a_sprite_is_chosen_shown_and_cleared(selecting, dialogs, tmp_path):
     editor = designer.editor("sprite")
     dialogs.answers = [paint(tmp_path / "art" / "flag.png", "#0000ff")]
     editor.browser.trigger()
-    assert [thing.sprite for thing in designer.document.selected] == ["../art/flag.png"] * 2
+    assert [thing.sprite for thing in designer.document.selected] == ["images/flag.png"] * 2
     assert editor.thumbnail.pixmap().toImage().pixelColor(5, 5).name() == "#0000ff"
     editor.clearer.trigger()
     assert ([thing.sprite for thing in designer.document.selected], editor.thumbnail.isHidden()) == (["", ""], True)

@@ -39,6 +39,6 @@ def test_the_command_line_tells_of_moved_keys(tmp_path, capsys, ending):
 
 def test_the_clipboard_has_the_version_of_its_objects():
     assert [json.loads(clipboard.to_text(things))["version"] for things in ([DOOR], [DOOR, CHECKPOINT])] == [1, 2]
-    door, checkpoint = clipboard.from_text(clipboard.to_text([DOOR, CHECKPOINT]))
+    door, checkpoint = clipboard.from_text(clipboard.to_text([DOOR, CHECKPOINT])).objects
     assert (door.properties, checkpoint) == ({"signal": "red"}, CHECKPOINT)
-    assert clipboard.from_text(clipboard.to_text([DOOR]).splitlines()[-3] + ", // copied") == (DOOR,)
+    assert clipboard.from_text(clipboard.to_text([DOOR]).splitlines()[-3] + ", // copied").objects == (DOOR,)

@@ -203,7 +203,7 @@ def test_a_copy_of_the_example_project_has_its_files_and_its_open_tabs(launch, m
     designer.window.commands["project.copy"].trigger()
     assert load_project(away / "g.project.json") == load_project(example / "g.project.json")
     shutil.rmtree(example)
-    designer.window.prefabs.keeper.look()
+    designer.window.workspace.keeper.look()
     assert (is_whole(load_level(away / "one.rope.json")), is_whole(designer.document, 50)) == (True, True)
     assert (designer.document.thing("i").prefab, prefab.path) == (
         "parts/pair.rope.json",
@@ -244,6 +244,6 @@ def test_the_solver_gets_an_unsaved_prefab_and_names_a_missing_one(launch, qtbot
     designer.keys("Ctrl+Return")
     qtbot.waitUntil(lambda: designer.tab.solver_bar.label.text().startswith("Impossible"), timeout=60_000)
     (game / "parts/pair.rope.json").unlink()
-    designer.window.prefabs.keeper.look()
+    designer.window.workspace.keeper.look()
     designer.keys("Ctrl+Return")
     qtbot.waitUntil(lambda: "parts/pair.rope.json" in designer.tab.solver_bar.label.text(), timeout=60_000)

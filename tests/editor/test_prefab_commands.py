@@ -163,7 +163,7 @@ def test_a_prefab_that_comes_to_hold_the_level_can_no_longer_be_placed(launch, d
     dialogs.answers = [write_block(tmp_path / "b.rope.json")]
     designer.window.commands["prefab.add"].trigger()
     write_prefab(tmp_path / "b.rope.json", Instance(id="i", prefab="a.rope.json", x=0, y=0))
-    designer.window.prefabs.keeper.look()
+    designer.window.workspace.keeper.look()
     designer.click((60, 60))
     assert ("cannot hold itself" in designer.hint, designer.document.history.count()) == (True, 0)
 

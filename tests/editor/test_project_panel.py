@@ -75,9 +75,11 @@ def test_from_an_empty_window_to_a_project_of_two_levels(launch, dialogs, naming
     for name in ("First Steps", HOSTILE):
         naming(name)
         commands["level.new"].trigger()
-    assert json.loads((folder / "deep-knots.project.json").read_text()) == {
+    saved = json.loads((folder / "deep-knots.project.json").read_text())
+    assert len(saved.pop("id")) == 16
+    assert saved == {
         "format": "ropewright-project",
-        "version": 1,
+        "version": 2,
         "title": HOSTILE,
         "author": "Me",
         "levels": ["first-steps.rope.json", "b-a-b-b-c.rope.json"],
@@ -169,7 +171,8 @@ def test_adding_names_what_is_no_level_and_takes_the_rest(launch, dialogs, tmp_p
     designer = launch(path)
     designer.window.projects.levels.add([other.parent / name for name in ("y.rope.json", "x.rope.json")])
     designer.window.projects.levels.add([folder / "a.rope.json"])
-    assert listed(path) == ["a", "../other/x"]
+    assert listed(path) == ["a", "x"]
+    assert (folder / "x.run.json").read_bytes() == (other.parent / "x.run.json").read_bytes()
     assert ("y.rope.json" in dialogs.shown[0], "is in the project already" in dialogs.shown[1]) == (True, True)
 
 

@@ -395,7 +395,7 @@ def test_the_ghost_runs_again_when_a_prefab_changes(draw, qtbot, tmp_path):
     designer.tick(90)
     qtbot.waitUntil(lambda: bool(ghost.trail and "still wins" in ghost.trail.verdict))
     rw.save_level(altered(GATE, objects=(rect(0, -250, 20, 100, "saw", deadly=True),)), tmp_path / "gate.rope.json")
-    designer.window.prefabs.keeper.look()
+    designer.window.workspace.keeper.look()
     qtbot.waitUntil(lambda: "gate/saw" in ghost.trail.verdict)
 
 

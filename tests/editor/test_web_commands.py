@@ -9,11 +9,12 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 import ropewright as rw
-from ropewright._editor_api import import_page
+from ropewright._editor_api import fingerprint, import_page
 from ropewright_editor.cli import main
 from ropewright_editor.document.document import Document
 from ropewright_editor.progress import ProgressDialog
 from support.levels import rect
+from support.pages import page_data
 from support.projects import add_wall, contents, drop, errand, file_list, listed, make_project, marks, offered
 
 WALLED_IN = errand("B", rect(140, 0, 10, 600))
@@ -35,7 +36,8 @@ def browser(monkeypatch, tmp_path):
 
 @pytest.fixture
 def export(dialogs, tmp_path):
-    def export(designer, name="out.html"):
+    def export(designer, name="out.html", with_sources=False):
+        designer.window.commands["file.with_sources"].setChecked(with_sources)
         dialogs.answers = [tmp_path / name]
         designer.keys("Ctrl+B")
         return tmp_path / name
@@ -78,7 +80,9 @@ def test_unsaved_changes_are_exported_and_stay_unsaved(launch, export, folder):
     designer = launch(make_project(folder, proved="abc"))
     before = contents(folder)
     add_wall(designer)
-    assert rw.load_level(unpacked(export(designer)).with_name("a.rope.json")) == designer.document.level
+    assert (
+        rw.load_level(unpacked(export(designer, with_sources=True)).with_name("a.rope.json")) == designer.document.level
+    )
     assert (contents(folder), designer.document.is_modified) == (before, True)
 
 
@@ -107,7 +111,10 @@ def test_a_run_is_not_kept_for_a_level_that_has_changed_since(launch, dialogs, e
 
 def test_a_level_outside_the_project_is_exported_alone(launch, export, qtbot, folder):
     designer = launch(make_project(folder), document=Document(errand("Alone")))
-    assert (listed(unpacked(export(designer))), offered(qtbot, designer)) == (["level"], ["Save and Keep Run"])
+    assert (listed(unpacked(export(designer, with_sources=True))), offered(qtbot, designer)) == (
+        ["level"],
+        ["Save and Keep Run"],
+    )
 
 
 def test_the_window_lives_while_the_solver_works_and_cancel_writes_nothing(
@@ -151,9 +158,12 @@ def test_play_in_browser_opens_the_game_as_it_is_without_the_solver(launch, brow
     before = contents(folder)
     add_wall(designer)
     designer.keys("Ctrl+Shift+F5")
-    project = unpacked(*browser)
-    assert (listed(project), list(project.parent.glob("*.run.json")), contents(folder)) == (list("abc"), [], before)
-    assert rw.load_level(project.with_name("a.rope.json")) == designer.document.level
+    levels = page_data(*browser)["levels"]
+    assert ([(each["name"], each["isProved"]) for each in levels], contents(folder)) == (
+        [(name, False) for name in "ABC"],
+        before,
+    )
+    assert levels[0]["fingerprint"] == fingerprint(designer.document.level)
 
 
 def test_without_a_browser_the_page_is_named(launch, dialogs, browser, tmp_path, monkeypatch):
@@ -167,7 +177,7 @@ def test_without_a_browser_the_page_is_named(launch, dialogs, browser, tmp_path,
 )
 def test_a_page_comes_back_as_its_project(launch, dialogs, qtbot, tmp_path, folder, monkeypatch, way, name):
     page = tmp_path / name
-    assert main(["export", str(make_project(folder, proved="abc")), str(page)]) == 0
+    assert main(["export", str(make_project(folder, proved="abc")), str(page), "--with-sources"]) == 0
     (empty := tmp_path / "empty").mkdir()
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(empty))
     designer = launch(page) if way == "start" else launch()
@@ -182,7 +192,7 @@ def test_a_page_comes_back_as_its_project(launch, dialogs, qtbot, tmp_path, fold
 
 def test_an_import_among_other_files_gets_a_folder_of_its_own(launch, export, folder, monkeypatch):
     designer = launch(make_project(folder, proved="abc"))
-    page, before = export(designer), contents(folder)
+    page, before = export(designer, with_sources=True), contents(folder)
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(folder))
     for home in ("knots", "knots-2"):
         designer.window.files.open(page)

@@ -90,7 +90,6 @@ def test_values_that_python_calls_equal_are_still_an_edit(launch, file, old, new
     designer = launch(file)
     rw.save_level(holding(new), file)
     designer.window.disk_watch.look()
-    designer.tab.notice.buttons["Reload"].click()
     assert shown() == repr([new, new])
     designer.keys("Ctrl+Z")
     assert shown() == repr([old, old])

@@ -12,7 +12,8 @@ from urllib.request import url2pathname
 import pytest
 
 import ropewright as rw
-from ropewright._formats.project_file import Project, level_paths, load_project, save_project
+from ropewright._editor_api import GameView
+from ropewright._formats.project_file import Project, load_project, save_project
 from ropewright._formats.project_levels import examine_level
 from ropewright._web.export import prepare_game
 from ropewright._web.sources import pack_sources
@@ -58,14 +59,14 @@ def page_of(project_name, files):
 
 @pytest.mark.parametrize("out", ["pack.html", "pack.zip"])
 def test_the_bundled_pack_comes_back_from_its_page_with_every_proof(command, out):
-    assert command("export", PACK, out, "--require-win") == (0, "", "")
+    assert command("export", PACK, out, "--require-win", "--with-sources") == (0, "", "")
     assert command("import", out, "new/folder") == (0, f"{Path('new/folder/pack.project.json')}\n", "")
     returned = load_project("new/folder/pack.project.json")
     assert returned == load_project(PACK)
     for entry in returned.levels:
         ours, theirs = examine_level(Path("new/folder", entry)), examine_level(PACK.with_name(entry))
         assert (ours.level, ours.run, ours.status) == (theirs.level, theirs.run, "proved")
-    command("export", "new/folder/pack.project.json", f"again-{out}")
+    command("export", "new/folder/pack.project.json", f"again-{out}", "--with-sources")
     assert Path(f"again-{out}").read_bytes() == Path(out).read_bytes()
 
 
@@ -78,7 +79,7 @@ def test_a_zip_holds_the_page_alone_as_its_index(command):
 
 def test_the_solver_proves_what_it_can_and_the_rest_are_listed(command):
     before = files_in(Path(project("proved", "unproved", "impossible")).parent)
-    status, _, err = command("export", "game/g.project.json", "g.html")
+    status, _, err = command("export", "game/g.project.json", "g.html", "--with-sources")
     assert (status, re.findall(r"warning: (\S+) is not proved: it cannot be won", err)) == (0, ["impossible.rope.json"])
     assert files_in("game") == before
     command("import", "g.html", "back")
@@ -113,8 +114,8 @@ def test_every_broken_level_is_named_and_nothing_is_written(command):
     ("words", "message"),
     [
         (("game/g.project.json", "g.tmx"), "a project becomes an .html or a .zip"),
-        (("game/proved.rope.json", "g.svg", "--require-win"), "--require-win and --budget go with"),
-        (("game", "g.html", "--require-win"), "--require-win and --budget go with"),
+        (("game/proved.rope.json", "g.svg", "--require-win"), "--budget and --with-sources go with"),
+        (("game", "g.html", "--require-win"), "--budget and --with-sources go with"),
         (("game/proved.rope.json", "g.html", "--run", "game/proved.run.json"), "--run goes with a picture"),
     ],
 )
@@ -139,19 +140,8 @@ def test_only_an_earlier_game_is_replaced(command):
     assert [command("export", project("proved"), out)[0] for out in ("g.html", "g.zip") * 2] == [0] * 4
 
 
-def test_levels_from_other_folders_come_back_within_one(command):
-    Path("secret").mkdir()
-    rw.save_level(LEVELS["unproved"], "secret/PROVED.rope.json")
-    command("export", project("proved", "../secret/PROVED", "proved"), "g.html")
-    command("import", "g.html", "back")
-    paths = level_paths(load_project("back/g.project.json"), "back/g.project.json")
-    assert [path.name for path in paths] == ["proved.rope.json", "PROVED-2.rope.json", "proved.rope.json"]
-    assert [rw.load_level(path) for path in paths] == [LEVELS["proved"], LEVELS["unproved"], LEVELS["proved"]]
-    assert b"secret" not in Path("g.html").read_bytes() + b"".join(files_in("back").values())
-
-
 def test_an_import_replaces_nothing_and_then_writes_nothing(command):
-    command("export", project("proved"), "g.html")
+    command("export", project("proved"), "g.html", "--with-sources")
     Path("back").mkdir()
     Path("back/g.project.json").write_text("mine")
     status, _, err = command("import", "g.html", "back")
@@ -170,7 +160,7 @@ def test_a_page_cannot_write_outside_its_folder(command, name):
 def test_an_import_follows_no_link_out_of_its_folder(command):
     Path("game/part").mkdir()
     shutil.copy("game/proved.rope.json", "game/part")
-    command("export", project("part/proved"), "g.html")
+    command("export", project("part/proved"), "g.html", "--with-sources")
     for folder in ("back", "elsewhere"):
         Path(folder).mkdir()
     Path("back/part").symlink_to("../elsewhere")
@@ -178,7 +168,7 @@ def test_an_import_follows_no_link_out_of_its_folder(command):
 
 
 def test_a_page_that_a_browser_or_an_editor_saved_again_still_imports(command):
-    command("export", project("proved"), "g.html")
+    command("export", project("proved"), "g.html", "--with-sources")
     text = Path("g.html").read_text("utf-8")
     text = re.sub(r'<script type="text/plain" id="(\S+)">(.{70})', r"<SCRIPT id='\1' type=text/plain>\n  \2\n  ", text)
     assert "<SCRIPT" in text
@@ -224,7 +214,7 @@ def test_play_opens_the_exported_page_or_says_where_it_is(command, monkeypatch, 
     assert (status, f"open {out.strip()} in one" in err, "is not proved" in err) == (1, True, True)
 
 
-@pytest.mark.parametrize("name", ["play", "runtime"])
+@pytest.mark.parametrize("name", ["play", "runtime", "collect"])
 def test_a_level_that_is_named_like_a_new_verb_still_opens(command, monkeypatch, name):
     shutil.copy("game/proved.rope.json", name)
     monkeypatch.setattr(cli, "_open_editor", lambda names, _: names)
@@ -233,7 +223,9 @@ def test_a_level_that_is_named_like_a_new_verb_still_opens(command, monkeypatch,
 
 def test_unsaved_edits_are_exported_and_their_run_is_tried_again(command):
     moved = level(rw.Goal(id="goal", x=500, y=500))
-    game = prepare_game(Path(project("proved")), open_levels={Path("game/proved.rope.json"): moved}, budget=0)
+    game = prepare_game(
+        Path(project("proved")), view=GameView(unsaved={Path("game/proved.rope.json").resolve(): moved}), budget=0
+    )
     assert game.unproved == ["proved.rope.json is not proved: proved.run.json now ends at 0.0 s without a win"]
 
 

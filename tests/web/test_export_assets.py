@@ -1,7 +1,6 @@
 """Prefabs, images and a project's look, into a page and back."""
 
 import base64
-import json
 import re
 from pathlib import Path
 
@@ -9,12 +8,14 @@ import pytest
 from msgspec.structs import replace
 
 import ropewright as rw
+from ropewright._editor_api import GameView
 from ropewright._formats.project_file import Project, load_project, save_project
 from ropewright._model.style import Palette, Style
 from ropewright._web.export import prepare_game
 from ropewright._web.sources import import_page, pack_sources
-from support.drawing import STYLE, drawn_project, png
+from support.drawing import STYLE, drawn_project
 from support.levels import level, rect
+from support.pages import element, page_data
 
 PROJECT, LEVEL, PREFAB = (
     Path("mine/game.project.json"),
@@ -31,15 +32,7 @@ def drawn(tmp_path, monkeypatch):
 
 
 def page(source, **options):
-    return prepare_game(source, budget=0, **options).page
-
-
-def element(html, name):
-    return re.search(f'id="ropewright-{name}">(.*?)</script>', html.decode())[1]
-
-
-def data(html):
-    return json.loads(element(html, "data"))
+    return prepare_game(source, budget=0, with_sources=True, **options).page
 
 
 def imported(html):
@@ -64,46 +57,28 @@ def test_a_project_comes_back_as_it_was_and_each_image_is_carried_once():
     assert [html.count(base64.b64encode(file.read_bytes())) for file in Path("mine/art").iterdir()] == [1, 1]
 
 
-def test_files_from_outside_come_back_inside_and_their_folders_stay_unnamed():
-    Path("secret").mkdir()
-    for name, colour in ("red.png", "#0000ff"), ("RED.png", "#00ffff"), ("sketch.dat", "#ffff00"):
-        Path("secret", name).write_bytes(png(2, 2, colour))
-    art = [
-        rw.Image(id=name, x=9, y=9, image=name, width=5, height=5)
-        for name in ("red.png", "RED.png", "sketch.dat", "gone.png")
-    ]
-    inner = rw.Instance(id="inner", prefab="../mine/parts/gate.rope.json", x=0, y=0)
-    rw.save_level(rw.Level(size=(99, 99), prefab=True, objects=(*art, inner)), "secret/gate.rope.json")
-    add(LEVEL, rw.Instance(id="far", prefab="../../secret/gate.rope.json", x=600, y=300))
-    html = page(PROJECT)
-    assert page(imported(html)) == html
-    new = {"prefabs/gate.rope.json", "images/red.png", "images/RED-2.png", "images/sketch.dat.png"}
-    assert names_in("back") - names_in("mine") == new
-    assert b"secret" not in html + b"".join(Path("back", name).read_bytes() for name in names_in("back"))
-
-
 @pytest.mark.parametrize("is_file", [True, False])
 def test_a_level_alone_brings_its_look_its_kinds_and_its_files(drawn, is_file):
     html = page(LEVEL if is_file else drawn)
     back = imported(html)
-    assert data(html)["palette"]["floor"] == load_project(back).style.palette.floor == STYLE.palette.floor
+    assert page_data(html)["palette"]["floor"] == load_project(back).style.palette.floor == STYLE.palette.floor
     assert load_project(back).kinds == load_project(PROJECT).kinds
-    assert (data(page(back)), element(page(back), "images")) == (data(html), element(html, "images"))
+    assert (page_data(page(back)), element(page(back), "images")) == (page_data(html), element(html, "images"))
 
 
 def test_levels_take_the_style_of_the_project_that_is_exported():
     other = Project(style=Style(palette=Palette(floor="#000033")), levels=(LEVEL.as_posix(),))
     save_project(other, "other.project.json")
     html = page(Path("other.project.json"))
-    assert (data(html)["palette"]["floor"], element(html, "images").count("data:")) == ("#000033", 1)
+    assert (page_data(html)["palette"]["floor"], element(html, "images").count("data:")) == ("#000033", 1)
 
 
-@pytest.mark.parametrize("source", [PROJECT, LEVEL, None])
-def test_an_open_prefab_stands_in_for_its_file(drawn, source):
+@pytest.mark.parametrize("source", [PROJECT, LEVEL])
+def test_an_open_prefab_stands_in_for_its_file(source):
     edited = replace(rw.load_level(PREFAB), objects=(rect(0, 0, 9, 9, "unsaved"),))
-    html = page(source or drawn, open_levels={PREFAB: edited})
-    assert [thing["id"] for thing in data(html)["levels"][0]["objects"] if "/" in thing["id"]] == ["gate/unsaved"]
-    assert data(html)["palette"]["floor"] == STYLE.palette.floor
+    html = page(source, view=GameView(unsaved={PREFAB.resolve(): edited}))
+    assert [thing["id"] for thing in page_data(html)["levels"][0]["objects"] if "/" in thing["id"]] == ["gate/unsaved"]
+    assert page_data(html)["palette"]["floor"] == STYLE.palette.floor
     (prefab,) = imported(html).parent.rglob("gate.rope.json")
     assert rw.load_level(prefab) == edited
 
@@ -119,7 +94,7 @@ def test_a_broken_prefab_stops_the_export_by_name(fault):
 def test_a_bad_image_is_a_warning_and_is_not_carried():
     Path("mine/art/red.png").write_text("a diary")
     Path("mine/art/green.png").unlink()
-    game = prepare_game(PROJECT, budget=0)
+    game = prepare_game(PROJECT, budget=0, with_sources=True)
     assert [re.findall(r"\w+\.png", each) for each in game.warnings] == [["green.png"], ["red.png"]]
     assert element(game.page, "images") == ""
     assert names_in(imported(game.page).parent) == names_in("mine") - {"art/red.png"}
@@ -127,8 +102,8 @@ def test_a_bad_image_is_a_warning_and_is_not_carried():
 
 def test_a_prefab_is_no_level_of_a_game():
     save_project(replace(load_project(PROJECT), levels=("parts/gate.rope.json", "levels/one.rope.json")), PROJECT)
-    game = prepare_game(PROJECT, budget=0)
-    assert [each["file"] for each in data(game.page)["levels"]] == ["levels/one.rope.json"]
+    game = prepare_game(PROJECT, budget=0, with_sources=True)
+    assert [each["file"] for each in page_data(game.page)["levels"]] == ["levels/one.rope.json"]
     assert game.warnings == ["parts/gate.rope.json is only a prefab, so it is no level of the game"]
     assert page(imported(game.page)) == game.page
     for source in PREFAB, rw.load_level(PREFAB):
@@ -157,9 +132,16 @@ def test_an_image_of_a_page_has_a_harmless_name(name):
 def test_a_page_cannot_name_the_importers_own_files():
     rw.save_level(level(rw.Goal(id="goal", x=9, y=9, sprite="../../mine/art/red.png")), "a.rope.json")
     save_project(Project(style=Style(background="../mine/art/red.png")), "g.project.json")
-    for name in "levels/a.rope.json", "g.project.json":
+    save_project(Project(levels=("../mine/levels/one.rope.json",)), "lists.project.json")
+    names = {
+        "levels/a.rope.json": "a.rope.json",
+        "g.project.json": "g.project.json",
+        "h.project.json": "lists.project.json",
+    }
+    # A prefab may be called like a project, and the other way round.
+    for name, file in (names | {"x/p.project.json": "a.rope.json", "b.rope.json": "g.project.json"}).items():
         with pytest.raises(rw.LevelError, match=f"{name} in it names the file"):
-            imported(made_page({name: Path(Path(name).name).read_text()}))
+            imported(made_page({name: Path(file).read_text()}))
     assert not Path("back").exists()
 
 

@@ -49,9 +49,9 @@ class Collector(Copier):
     def collected(self, record: R, folder: Path) -> R:
         """Return the record, whose paths start at this folder, with paths to the copies. Its prefabs are collected."""
         for path, spec in dict.fromkeys(files_named(record)):
-            if not isinstance(spec, ImageName) and (prefab := self._target.homes.reached(folder, path)):
+            if not isinstance(spec, ImageName) and (prefab := self.target.homes.reached(folder, path)):
                 self.add_level(real(prefab))
-        return self.carried(record, folder, folder, self._target)
+        return self.carried(record, folder, folder, self.target)
 
     def add_level(self, file: Path) -> None:
         """Collect for the level with this real path. One that cannot be read names no files."""
@@ -64,7 +64,7 @@ class Collector(Copier):
         folder, entries = file.parent, list(project.levels)
         for number, entry in enumerate(entries if with_levels else ()):  # First, in case one is also a prefab.
             if not (level := file_at(folder, entry)).is_relative_to(folder) and self._takes(level, False):
-                entries[number] = path_to(self.bring_level(level, self._target), folder)
+                entries[number] = path_to(self.bring_level(level, self.target), folder)
         for entry in project.levels if with_levels else ():
             if (level := file_at(folder, entry)).is_relative_to(folder):
                 self.add_level(real(level))

@@ -78,9 +78,14 @@ class Copier:
     No file is ever replaced, and one that is there already with the same bytes serves as the copy.
     """
 
-    def __init__(self, view: GameView, target: Side, *, keeps_layout: bool = False) -> None:
-        """With `keeps_layout`, a copy has the place in its new home that the file had in the old one."""
-        self._view, self._target, self._keeps_layout = view, target, keeps_layout
+    def __init__(
+        self, view: GameView, target: Side, *, keeps_layout: bool = False, known: Mapping[Path, Path] = {}
+    ) -> None:
+        """With `keeps_layout`, a copy has the place in its new home that the file had in the old one.
+
+        `known` has files that need no copy, with the file in the target that stands for each.
+        """
+        self._view, self.target, self._keeps_layout, self._known = view, target, keeps_layout, known
         self.moves: dict[Path, Path] = {}
         self.files: dict[Path, bytes] = {}  # Those that are yet to be created.
         self._claimed: set[str] = set()  # The places that the copies take, with their letter case folded.
@@ -102,14 +107,14 @@ class Copier:
         report()
         file = file_at(old, path)
         place = self.destination(file, source.homes.reached(old, path), source, is_image=is_image)
-        if old == new and real(place) == real(file) and (place == file or self._target.homes.reached(old, path)):
+        if old == new and real(place) == real(file) and (place == file or self.target.homes.reached(old, path)):
             return path
         if old != new and path_left_as_typed(path, old, new):
             self.moves[real(file)] = file_at(new, path)
             return path
-        if place.drive != new.drive and place == file and not self._target.homes.around(file):
+        if place.drive != new.drive and place == file and not self.target.homes.around(file):
             return path  # No stored path leads to another drive, and Problems will say that the file is missing.
-        return self._target.homes.path_from(new, place)
+        return self.target.homes.path_from(new, place)
 
     def destination(self, file: Path, place_in_source: Path | None, source: Side, *, is_image: bool) -> Path:
         """Return the file that a path should name in the target.
@@ -121,10 +126,12 @@ class Copier:
 
     def bring(self, file: Path, source: Side, *, is_image: bool) -> Path:
         """Return where the file is in the target: its own place there, or its copy. One that is missing stays."""
-        if place := self._target.homes.place_of(file):
+        if place := self.target.homes.place_of(file):
             self.moves.update({real(file): place} if place != file else {})
             return place
-        if (key := real(file)) in self.moves or not os.path.isfile(file) or len(self._under_way) > _DEEPEST:  # noqa: PTH113
+        if (key := real(file)) in self._known:
+            return self.moves.setdefault(key, self._known[key])
+        if key in self.moves or not os.path.isfile(file) or len(self._under_way) > _DEEPEST:  # noqa: PTH113
             return self.moves.get(key, file)
         wanted = self._wanted_place(file, source, is_image=is_image)
         if key in self._under_way:  # It contains itself, so its name is needed before its bytes.
@@ -149,7 +156,7 @@ class Copier:
         return place
 
     def _wanted_place(self, file: Path, source: Side, *, is_image: bool) -> Path:
-        home, old_home = self._target.homes.folders[0], source.homes.around(file)
+        home, old_home = self.target.homes.folders[0], source.homes.around(file)
         if self._keeps_layout and old_home and old_home == source.homes.folders[0]:
             # A map that was exported elsewhere names copies, whose originals it finds again when it is imported.
             path = path_to(file, old_home).rpartition(f"{COPIES_ENDING}/")[2]
@@ -166,7 +173,7 @@ class Copier:
         if isinstance(level, str):
             return read_bytes(file)  # The copy is reported as the original was.
         start = assets_of(level).folder or real(file).parent
-        carried = with_kinds_of(self.carried(level, start, folder, source), source, self._target)
+        carried = with_kinds_of(self.carried(level, start, folder, source), source, self.target)
         return read_bytes(file) if carried is level and not self._view.is_unsaved(file) else encode_level(carried)
 
     def _is_free(self, place: Path) -> bool:
@@ -195,13 +202,13 @@ class Copier:
         return place
 
 
-def carried_level(level: Level, path: Path, view: GameView, target: Side, undo: ExitStack) -> tuple[Level, Copier]:
-    """Copy into the target what the level would leave behind, and return the level as this file must hold it."""
-    copier, new = Copier(view, target, keeps_layout=True), real(path).parent
-    if (old := assets_of(level).folder) is not None:
-        source = Side.of_level(level)
-        level = with_kinds_of(copier.carried(level, old, new, source), source, target)
-        if copier.files and not new.is_dir():
-            raise LevelError("its folder does not exist")
-        copier.write(undo)
-    return level, copier
+def carried_level(level: Level, path: Path, copier: Copier, undo: ExitStack) -> Level:
+    """Copy what the level would leave behind, and return the level as this file must hold it. Raises LevelError."""
+    if (old := assets_of(level).folder) is None:
+        return level
+    source, new = Side.of_level(level), real(path).parent
+    carried = with_kinds_of(copier.carried(level, old, new, source), source, copier.target)
+    if copier.files and not new.is_dir():
+        raise LevelError("its folder does not exist")
+    copier.write(undo)
+    return carried

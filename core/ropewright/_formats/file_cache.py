@@ -1,5 +1,6 @@
 """Decoded files, kept until they change, since many levels name the same prefabs and images."""
 
+import hashlib
 from collections import OrderedDict
 from collections.abc import Callable
 from pathlib import Path
@@ -11,7 +12,7 @@ from ropewright._model.fields import LevelError
 
 T = TypeVar("T")
 Stamp = tuple[int, ...] | None
-_MOST_BYTES = 128 << 20  # of all the files that are kept
+_MOST_BYTES = 256 << 20  # of all the files that are kept; each counts twice, by its path and by its content
 _LEAST_COST = 16 << 10  # bytes; it limits the number of small files
 
 
@@ -65,9 +66,12 @@ def read_decoded(decode: Callable[[bytes], T], path: Path, most_bytes: int = MAX
             data = read_bytes(path)
     except LevelError as error:
         return str(error).removeprefix(f"{path}: ")
-    try:
-        value: T | str = decode(data)
-    except LevelError as error:
-        value = str(error)
+    # A copy of a file, as a paste or Save As makes, need not be decoded again.
+    if (value := _cache.get(key := (decode, hashlib.sha256(data).digest()), None)) is None:
+        try:
+            value = decode(data)
+        except LevelError as error:
+            value = str(error)
+        _cache.put(key, None, size, value)
     _cache.put((decode, path), stamp, size, value)
-    return value
+    return cast("T | str", value)

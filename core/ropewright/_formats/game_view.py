@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from ropewright._formats.file_cache import read_decoded, stamp_of
 from ropewright._formats.file_names import LEVEL_ENDING, PREFABS
 from ropewright._formats.files import MAX_BYTES, FilePath, decode_text, naming, read_bytes
-from ropewright._formats.images import MAX_IMAGE_BYTES, ImageBudget, decode_image
+from ropewright._formats.images import MAX_IMAGE_BYTES, ImageBudget, decode_image, usable_size
 from ropewright._formats.level_file import decode_level
 from ropewright._formats.places import Homes, file_at, path_to, real
 from ropewright._formats.project_file import PROJECT_ENDING, Project, decode_project
@@ -124,6 +124,11 @@ class GameView:
     def image(self, file: Path) -> ImageFile | str:
         """Return the image, or the reason why it cannot be used."""
         return self._decoded(decode_image, file, MAX_IMAGE_BYTES)
+
+    def _image_within(self, budget: ImageBudget, file: Path) -> ImageFile | str:
+        """Its header is looked at first, so that a level with hundreds of huge images is not decoded in vain."""
+        size = self._decoded(usable_size, file, MAX_IMAGE_BYTES)
+        return size if isinstance(size, str) else budget.refusal(*size) or budget.admitted(self.image(file))
 
     def prefab(self, file: Path) -> Level | str:
         """Return a level without reading the files that it names, or the reason why it cannot be used."""
@@ -255,7 +260,7 @@ class GameView:
             report()
             if isinstance(spec, ImageName):
                 if path not in images:
-                    images[path] = budget.admitted(self.image(file_at(folder, path)))
+                    images[path] = self._image_within(budget, file_at(folder, path))
             elif path not in prefabs:
                 too_many = f"with it the level passes the limit of {MAX_PREFABS:,} prefab files"
                 prefab = too_many if len(prefabs) >= MAX_PREFABS else self.prefab(file := file_at(folder, path))

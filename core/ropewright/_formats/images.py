@@ -38,6 +38,11 @@ def stored_size(data: bytes) -> tuple[int, int]:
     return _opened(data).size
 
 
+def usable_size(data: bytes) -> tuple[int, int]:
+    """As `stored_size`, but it also raises LevelError if the image has more pixels than the limit."""
+    return _opened_within_limits(data).size
+
+
 def decode_image(data: bytes) -> ImageFile:
     """Return the image as a file of the same format that is whole, upright, in sRGB, still and without metadata.
 

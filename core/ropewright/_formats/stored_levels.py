@@ -3,7 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
-from ropewright._formats.copier import Side, carried_level
+from ropewright._formats.copier import Copier, Side, carried_level
 from ropewright._formats.files import FilePath, naming, write_safely, write_with_backup
 from ropewright._formats.game_view import GameView
 from ropewright._formats.json_text import has_comments
@@ -33,7 +33,8 @@ def write_level(level: Level, path: FilePath, *, keeps_backup: bool = False) -> 
     view, folder = GameView(), assets_of(level).folder
     with naming(path), all_or_nothing() as undo:
         if folder and folder != real(path).parent:
-            level = carried_level(level, Path(path), view, Side.of_home(view.home_of(path)), undo)[0]
+            copier = Copier(view, Side.of_home(view.home_of(path)), keeps_layout=True)
+            level = carried_level(level, Path(path), copier, undo)
         level, notices = move_reserved_keys(level)
         if keeps_backup:
             return notices, write_with_backup(path, encode_level(level))

@@ -11,6 +11,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from ropewright._geometry.arrays import boxes_from, meeting
+from ropewright._kinds.decorations import Text
 from ropewright._kinds.entity import Entity
 from ropewright._kinds.instance import Instance
 from ropewright._model.assets import Assets
@@ -24,7 +25,7 @@ from ropewright._model.revision import LevelRevision, Ranked
 from ropewright._model.shapes import WORLD, body_box, centre_of, is_static, needs_resolving, swept_bounds
 from ropewright._model.table import ObjectTable
 from ropewright._resolve.pieces import carved, flattened
-from ropewright._resolve.placement import stamped, turned
+from ropewright._resolve.placement import is_flipped_down, stamped, turned
 from ropewright._resolve.prefabs import Size, contents, size_of
 from ropewright._sim.geometry.lattice import ORIGIN, Box, box_around, box_contains, box_sum
 
@@ -254,4 +255,20 @@ def detached(instance: Instance, assets: Assets) -> list[LevelObject]:
         raise LevelError(f"the prefab {size}")
     prefab = assets.prefabs[instance.prefab]
     assert isinstance(prefab, Level)
-    return [stamped(turned(thing, instance.angle % 360, instance.flip), instance) for thing in contents(prefab)]
+    return [
+        stamped(turned(part, instance.angle % 360, instance.flip), instance)
+        for thing in contents(prefab)
+        for part in _keeping_text_upright(thing, instance, assets)
+    ]
+
+
+def _keeping_text_upright(thing: LevelObject, outer: Instance, assets: Assets) -> list[LevelObject]:
+    """Detach an inner instance too if its text would otherwise turn over, as when two flips add up to a half turn."""
+    if not isinstance(thing, Instance):
+        return [thing]
+    placings = thing, outer, turned(thing, outer.angle % 360, outer.flip)
+    if sum(is_flipped_down(each.angle, each.flip) for each in placings) % 2 == 0:
+        return [thing]
+    if not any(isinstance(each, Text) for each in _turned_prefab(assets, thing.prefab, 0, False).things):
+        return [thing]
+    return [part for inner in detached(thing, assets) for part in _keeping_text_upright(inner, outer, assets)]

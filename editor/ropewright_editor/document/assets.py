@@ -1,7 +1,9 @@
 """Keeps what each open level takes from other files up to date: its prefabs, its images, its look and its kinds."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -12,13 +14,16 @@ from ropewright._editor_api import (
     GameView,
     Home,
     Homes,
+    Moves,
     Placed,
     Project,
     Side,
     files_named,
     is_same,
+    stamp_of,
     with_checked_objects,
 )
+from ropewright_editor.background import Analysis
 from ropewright_editor.document import disk
 from ropewright_editor.document.change import Change
 from ropewright_editor.document.document import Document
@@ -68,9 +73,12 @@ class AssetKeeper(QObject):
         super().__init__(project)
         self._project, self._usual_folder, self.drafts = project, usual_folder, drafts
         self._kept: dict[Document, _Kept] = {}
+        self._originals: dict[Path, tuple[Path, object]] = {}  # For each draft that is a copy, with the stamps of both.
+        self._reading = Analysis("Reading changed files", self)
+        self._reading.finished.connect(self.look)
         project.changed.connect(self._follow_project)
         timer = DeferredTimer(self, interval=disk.POLL_MS)
-        timer.timeout.connect(self.look)
+        timer.timeout.connect(self._read_ahead)
         timer.start()
 
     def view(self) -> GameView:
@@ -92,12 +100,39 @@ class AssetKeeper(QObject):
         del self._kept[document]
         self._refresh_users(document)
 
+    def _outdated(self) -> list[Document]:
+        view, kept = self.view(), self._kept.items()
+        return [each for each, known in kept if each.source != known.source or view.has_changed_since(known.seen)]
+
     def look(self) -> None:
         """Follow what has happened on the disk."""
-        view = self.view()
-        for document, kept in list(self._kept.items()):
-            if document.source != kept.source or view.has_changed_since(kept.seen):
-                self._find_home(document)
+        for document in self._outdated():
+            self._find_home(document)
+
+    def _read_ahead(self) -> None:
+        """Have changed files decoded on another thread before `look` needs them, since a photo can take a second."""
+        if self._reading.task is None and (documents := self._outdated()):
+            readers = [self._reader(each, self._kept[each].naming, self.view()) for each in documents]
+
+            def read() -> None:
+                for reader in readers:
+                    with suppress(LevelError):  # `look` tells of it.
+                        reader()
+
+            self._reading.start(read)
+
+    def note_copies(self, moves: Moves) -> None:
+        """Remember the originals of these drafts, since the level may yet be saved into the game that holds them."""
+        drafts = {place: file for file, place in moves.items() if is_draft(place)}
+        self._originals |= {draft: (file, (stamp_of(draft), stamp_of(file))) for draft, file in drafts.items()}
+
+    def originals_in(self, target: Side) -> Moves:
+        """Return, for each draft that is still a true copy of one of the target's files, the place of that file."""
+        return {
+            draft: place
+            for draft, (file, stamps) in self._originals.items()
+            if stamps == (stamp_of(draft), stamp_of(file)) and (place := target.homes.place_of(file))
+        }
 
     def home_of(self, document: Document) -> Home:
         return self._kept[document].home
@@ -136,12 +171,15 @@ class AssetKeeper(QObject):
             return Side.of_home(self.home_of(document))
         return Side(Homes([self.drafts, *document.assets.homes]), document.assets.kinds)
 
-    def assets_for(self, document: Document, things: Iterable[LevelObject], view: GameView | None = None) -> Assets:
-        """What these objects would need in this level. Raises LevelError."""
+    def _reader(self, document: Document, things: Iterable[LevelObject], view: GameView) -> Callable[[], Assets]:
         level, home = with_checked_objects(document.settings, things), self.home_of(document)
         neighbour = document.source or home.project_file
         folder = document.assets.folder or (neighbour.parent if neighbour else self._usual_folder().resolve())
-        return (view or self.view()).assets_for(level, folder, home, self._more_homes(document))
+        return partial(view.assets_for, level, folder, home, self._more_homes(document))
+
+    def assets_for(self, document: Document, things: Iterable[LevelObject], view: GameView | None = None) -> Assets:
+        """Return what these objects would need in this level. Raises LevelError."""
+        return self._reader(document, things, view or self.view())()
 
     def _find_home(self, document: Document) -> None:
         kept = self._kept[document]

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from ropewright import Level, LevelError, Problem
 from ropewright._editor_api import (
+    Copier,
     GameView,
     LevelRevision,
     Moves,
-    Side,
     all_or_nothing,
     carried_level,
     decode_level,
@@ -78,13 +78,13 @@ class Written(NamedTuple):
     paths: dict[str, str]  # What the file holds in place of each of the level's paths.
 
 
-def write(revision: LevelRevision, path: Path, view: GameView, target: Side) -> Written:
-    """Save the level, and copy into the target the files that it would leave behind. Raises LevelError."""
+def write(revision: LevelRevision, path: Path, copier: Copier) -> Written:
+    """Save the level, and have the copier bring along the files that it would leave behind. Raises LevelError."""
 
     def work() -> Written:
         with all_or_nothing() as undo:
             with naming(path):
-                level, copier = carried_level(revision.level, path, view, target, undo)
+                level = carried_level(revision.level, path, copier, undo)
                 data = encode_level(level)
             paths = {old: new for (old, _), (new, _) in zip(*map(files_named, (revision.level, level)), strict=True)}
             backup = write_over_comments(path, data)

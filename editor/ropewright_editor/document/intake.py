@@ -28,20 +28,19 @@ from ropewright_editor.progress import run_with_progress
 
 
 def bring_into(
-    target: Side, file: Path, view: GameView, undo: ExitStack, *, is_image: bool, source: Side | None = None
+    copier: Copier, file: Path, view: GameView, undo: ExitStack, *, is_image: bool, source: Side | None = None
 ) -> Path:
-    """Return the file's place in the target, where it is copied if it lies outside. Raises LevelError.
+    """Return the file's place in the copier's target, where it is copied if it lies outside. Raises LevelError.
 
     A prefab takes along the files that it names in `source`, which by default is its own home.
     """
 
     def work() -> Path:
         read = view.image(file) if is_image else view.prefab(file)  # This also spares the window's thread the work.
-        if place := target.homes.place_of(file):
+        if place := copier.target.homes.place_of(file):
             return place
         if isinstance(read, str):
             raise LevelError(f"{file.name} cannot be used: {read}")
-        copier = Copier(view, target)
         place = copier.bring(file, source or Side.of_home(view.home_of(file)), is_image=is_image)
         copier.write(undo)
         return place
@@ -52,11 +51,13 @@ def bring_into(
 def bring_in(keeper: AssetKeeper, document: Document, file: Path, *, is_image: bool) -> str:
     """Return the path by which the level names a picked file, which is first copied in if need be."""
     assert document.assets.folder is not None
-    target = keeper.intake_of(document)
+    target, view = keeper.intake_of(document), keeper.view()
     source = Side(Homes(keeper.homes_of_drafts()), target.kinds) if is_draft(file) else None
     with all_or_nothing() as undo:
-        place = bring_into(target, file, keeper.view(), undo, is_image=is_image, source=source)
-        return target.homes.path_from(document.assets.folder, place)
+        place = bring_into(copier := Copier(view, target), file, view, undo, is_image=is_image, source=source)
+        path = target.homes.path_from(document.assets.folder, place)
+    keeper.note_copies(copier.moves)
+    return path
 
 
 def write_prefab(prefab: Level, file: Path, assets: Assets, undo: ExitStack) -> None:
@@ -65,7 +66,9 @@ def write_prefab(prefab: Level, file: Path, assets: Assets, undo: ExitStack) -> 
     target = Side(homes if is_draft(file) else Homes([homes.around(file) or file.parent]), assets.kinds)
     with naming(file):
         make_folders(file, undo)
-    create({file: encode_level(carried_level(with_assets(prefab, assets), file, GameView(), target, undo)[0])}, undo)
+    create(
+        {file: encode_level(carried_level(with_assets(prefab, assets), file, Copier(GameView(), target), undo))}, undo
+    )
 
 
 def pasted(keeper: AssetKeeper, document: Document, clip: Level, undo: ExitStack) -> tuple[Sequence[LevelObject], int]:
@@ -79,4 +82,6 @@ def pasted(keeper: AssetKeeper, document: Document, clip: Level, undo: ExitStack
         copier.write(undo)
         return with_kinds_of(level, source, target)
 
-    return run_with_progress("Paste", work, writes=True).objects, len(copier.files)
+    things = run_with_progress("Paste", work, writes=True).objects
+    keeper.note_copies(copier.moves)
+    return things, len(copier.files)

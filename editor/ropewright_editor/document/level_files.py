@@ -102,7 +102,8 @@ def add_new(project: OpenProject, place: int, level: Level, path: Path, proof: P
     entry, home = entry_for(path, file := project.require_editable()), Home(file.parent, file, project.saved)
 
     def work() -> None:
-        files = {path: encode_level(carried_level(level, path, GameView(), Side.of_home(home), undo)[0])}
+        copier = Copier(GameView(), Side.of_home(home), keeps_layout=True)
+        files = {path: encode_level(carried_level(level, path, copier, undo))}
         if isinstance(proof, Path):
             files |= _copy_of_run(proof, path)
         elif proof:

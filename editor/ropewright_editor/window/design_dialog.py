@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractButton, QDialog, QDialogButtonBox, QVBoxLayout, QWidget
 
 from ropewright import Level, LevelError
-from ropewright._editor_api import GameView, Home, Side, files_named, path_to
+from ropewright._editor_api import Copier, GameView, Home, Side, files_named, path_to
 from ropewright_editor.document.intake import bring_into
 from ropewright_editor.document.project import OpenProject
 from ropewright_editor.look.widgets import ask, report
@@ -42,7 +42,8 @@ class DesignDialog(QDialog):
         """Return an editor's value as the project holds it. An image from elsewhere is copied into its folder."""
         if not isinstance(value, Path):
             return value
-        place = bring_into(Side.of_home(self._home), value, GameView(), undo := ExitStack(), is_image=True)
+        view, undo = GameView(), ExitStack()
+        place = bring_into(Copier(view, Side.of_home(self._home)), value, view, undo, is_image=True)
         self._picked.append((path := path_to(place, self._path.parent), undo))
         return path
 

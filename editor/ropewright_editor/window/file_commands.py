@@ -13,6 +13,7 @@ from ropewright._editor_api import (
     LEVEL_ENDING,
     PAGE_ENDINGS,
     PROJECT_ENDING,
+    Copier,
     Homes,
     Moves,
     Side,
@@ -243,7 +244,8 @@ class FileCommands(QObject):
         try:
             notices = self._move_reserved_keys(document)
             target = self._prepare_for(document, path)
-            stored, backup, moves, copies, paths = disk.write(document.revision, path, view, target)
+            copier = Copier(view, target, keeps_layout=True, known=self._workspace.keeper.originals_in(target))
+            stored, backup, moves, copies, paths = disk.write(document.revision, path, copier)
         except LevelError as error:
             report(self._workspace, "The level could not be saved. Your work is still open.", error)
             return False

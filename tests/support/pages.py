@@ -1,0 +1,19 @@
+"""What an exported page holds, read without a browser."""
+
+import base64
+import json
+import re
+
+
+def element(page, name):
+    """The text of one of its scripts. The page is a file, or its bytes."""
+    html = page if isinstance(page, bytes) else page.read_bytes()
+    return re.search(f'id="ropewright-{name}">(.*?)</script>', html.decode())[1]
+
+
+def page_data(page):
+    return json.loads(element(page, "data"))
+
+
+def page_images(page):
+    return [base64.b64decode(address.partition(",")[2]) for address in element(page, "images").split("|") if address]
