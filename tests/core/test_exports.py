@@ -17,7 +17,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import ropewright as rw
-from ropewright._editor_api import assets_of, file_at, path_to, with_files_renamed
+from ropewright._editor_api import file_at, path_to, with_files_renamed
 from ropewright._formats.schema import schemas
 from ropewright._kinds import KINDS, glyph_of
 from ropewright._kinds.appearance import chosen_colour, is_floor_dark

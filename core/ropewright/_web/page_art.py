@@ -10,7 +10,7 @@ from ropewright._kinds.decorations import Image, Patch, Text, is_right_to_left
 from ropewright._model.assets import Assets, ImageFile
 from ropewright._model.objects import Decoration
 from ropewright._model.shapes import body_box
-from ropewright._sim.geometry.lattice import Box, to_pixels
+from ropewright._sim.geometry.lattice import Box, boxes_meet, to_pixels
 from ropewright._web.sources import IMAGE_SEPARATOR
 
 
@@ -32,6 +32,11 @@ class Images:
 
 def plain_box(box: Box) -> Any:
     return plain((*to_pixels(box[:2]), *to_pixels(box[2:])))
+
+
+def can_be_seen(thing: Decoration, area: Box) -> bool:
+    """Return whether a page would draw any of it. One that it would not is left out, so that it is not published."""
+    return thing.opacity > 0 and min(thing.extent) > 0 and boxes_meet(body_box(thing), area)
 
 
 def decoration(thing: Decoration, assets: Assets, images: Images, colour: str) -> dict[str, Any]:

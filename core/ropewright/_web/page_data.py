@@ -37,6 +37,7 @@ from ropewright._resolve.resolution import resolved
 from ropewright._sim.geometry.lattice import (
     UNITS_PER_PIXEL,
     XY,
+    Box,
     add,
     box_around,
     box_union,
@@ -45,7 +46,7 @@ from ropewright._sim.geometry.lattice import (
     to_point,
     to_units,
 )
-from ropewright._web.page_art import Images, decoration, in_layers, plain_box
+from ropewright._web.page_art import Images, can_be_seen, decoration, in_layers, plain_box
 from ropewright._web.page_legend import legend
 from ropewright._web.page_looks import Looks, without_blanks
 from ropewright._web.page_theme import game_colours
@@ -149,8 +150,9 @@ def _things(level: Level, looks: Looks, colours: Colours) -> list[dict[str, Any]
     return things
 
 
-def _art(level: Level, images: Images, colours: Colours) -> dict[str, Any]:
-    assets, things = assets_of(level), [thing for thing in level.objects if isinstance(thing, Decoration)]
+def _art(level: Level, area: Box, images: Images, colours: Colours) -> dict[str, Any]:
+    assets = assets_of(level)
+    things = [thing for thing in level.objects if isinstance(thing, Decoration) and can_be_seen(thing, area)]
     lively = [swept_bounds(each) for each in level.objects if things and isinstance(each, Solid) and _is_lively(each)]
     art: dict[str, Any] = {
         name: [decoration(thing, assets, images, colours.of(thing)) for thing in layer]
@@ -186,7 +188,7 @@ def _level(entry: PageLevel, level: Level, looks: Looks) -> dict[str, Any]:
             [name, {"colour": colours.signal(name), "path": each.path}] for name, each in colours.badges.items()
         ],
         "objects": _things(level, looks, colours),
-        "art": _art(level, looks.images, colours),
+        "art": _art(level, area, looks.images, colours),
     }
 
 

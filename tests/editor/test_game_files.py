@@ -1,0 +1,350 @@
+"""In the window, a game keeps its files in its home, and everything reads it through one view."""
+
+import json
+import shutil
+
+import pytest
+from msgspec.structs import replace
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QFileDialog
+
+import ropewright as rw
+from ropewright._editor_api import fingerprint, load_project
+from ropewright_editor.document.recovery import read_copy
+from ropewright_editor.panels.problems import FIX
+from ropewright_editor.window.look_dialog import LookDialog
+from ropewright_editor.window.naming_dialog import NamingDialog
+from support.homes import (
+    block,
+    file_problems,
+    image,
+    instance,
+    paths_in,
+    photo,
+    tree,
+    typed_level,
+    typed_project,
+    what_it_shows,
+    whole_game,
+)
+from support.pages import element, page_data
+from support.prefabs import codes
+from support.projects import add_wall, marks, offered
+
+
+@pytest.fixture
+def game(tmp_path):
+    return whole_game(tmp_path / "game").parent
+
+
+@pytest.fixture
+def designer(launch, game):
+    return launch(game / "g.project.json")
+
+
+@pytest.fixture
+def do(dialogs):
+    def do(designer, command, *answers):
+        dialogs.answers = list(answers)
+        designer.window.commands[command].trigger()
+
+    return do
+
+
+def visit(designer, file):
+    return designer.window.files.visit(file).document
+
+
+def block_the_way(designer, game):
+    """Edits the prefab in its tab, so that the level's run loses. Returns to the level."""
+    prefab = visit(designer, game / "prefabs/p.rope.json")
+    prefab.commit("Move", [replace(prefab.thing("block"), x=-270, y=-310, deadly=True)])
+    visit(designer, game / "a.rope.json")
+    return prefab
+
+
+def test_picked_files_are_copied_in_so_that_the_game_can_move(designer, do, game, tmp_path):
+    photo(tmp_path / "other/art/red.png", "green")
+    gate = typed_level(tmp_path / "other/gate.rope.json", image("art/red.png", x=0, y=0), prefab=True)
+    do(designer, "image.place", photo(tmp_path / "Pictures/sky.png", "white"))
+    do(designer, "prefab.add", gate)
+    designer.click((500, 200))
+    do(designer, "file.save")
+    shown = what_it_shows(designer.document.level)
+    for folder in ("other", "Pictures"):
+        shutil.rmtree(tmp_path / folder)
+    moved = game.rename(tmp_path / "moved") / "a.rope.json"
+    assert (what_it_shows(moved), len(shown[1]), file_problems(moved)) == (shown, 4, [])
+
+
+def test_a_file_picked_through_a_link_or_by_its_target_is_named_through_the_link(launch, do, game, tmp_path):
+    (game / "art").rename(tmp_path / "store")
+    (game / "art").symlink_to(tmp_path / "store")
+    designer = launch(game / "a.rope.json")
+    do(designer, "image.place", game / "art/blue.png")
+    do(designer, "image.place", tmp_path / "store/hero.png")
+    do(designer, "file.save")
+    assert paths_in(game / "a.rope.json") == ["art/blue.png", "art/hero.png", "art/red.png", "prefabs/p.rope.json"]
+
+
+def test_what_is_no_image_is_not_copied_in(designer, do, dialogs, game, tmp_path):
+    (tmp_path / "diary.png").write_text("dear diary")
+    before = tree(game)
+    do(designer, "image.place", tmp_path / "diary.png")
+    assert ("diary.png cannot be used" in dialogs.shown[0], tree(game)) == (True, before)
+
+
+@pytest.mark.parametrize(("folder", "path"), [("Pictures", "sky.png"), ("new", "images/sky.png")])
+def test_an_untitled_level_copies_a_picked_image_only_if_it_is_saved_elsewhere(edit, do, tmp_path, folder, path):
+    designer = edit()
+    do(designer, "image.place", photo(tmp_path / "Pictures/sky.png"))
+    (tmp_path / folder).mkdir(exist_ok=True)
+    do(designer, "file.save", tmp_path / folder / "a.rope.json")
+    assert (tree(tmp_path / folder).keys(), designer.chosen.image) == ({"a.rope.json", path}, path)
+
+
+def test_a_paste_into_another_game_brings_its_files_but_not_those_that_lay_outside(designer, do, qtbot, game, tmp_path):
+    photo(tmp_path / "Pictures/private.png")
+    photo(tmp_path / "Downloads/art/red.png", "green")
+    typed_level(tmp_path / "Downloads/gate.rope.json", image("art/red.png"), prefab=True)
+    theirs = instance("gate.rope.json"), image("../Pictures/private.png", opacity=0)
+    visit(designer, typed_level(tmp_path / "Downloads/x.rope.json", *theirs)).select(["part", "picture"])
+    do(designer, "edit.copy")
+    before = tree(game).keys()
+    visit(designer, game / "a.rope.json")
+    do(designer, "edit.paste_in_place")
+    assert tree(game).keys() - before == {"prefabs/gate.rope.json", "images/red.png"}
+    assert (designer.document.assets.outside, "outside-home" in codes(designer, qtbot)) == (
+        {"../Pictures/private.png"},
+        True,
+    )
+
+
+def test_a_pasted_entity_has_the_values_that_the_inspector_showed(launch, do, tmp_path):
+    gold, size = {"name": "gold", "type": "number", "default": 10}, {"name": "size", "type": "number", "default": 3}
+    typed_project(
+        tmp_path / "a/a.project.json", kinds=[{"name": "chest", "fields": [gold | {"formerly": ["coins"]}, size]}]
+    )
+    typed_project(tmp_path / "b/b.project.json", kinds=[{"name": "chest", "fields": [gold, size | {"default": 1}]}])
+    chest = {"id": "chest", "type": "entity", "x": 9, "y": 9, "kind": "chest", "properties": {"coins": 250}}
+    designer = launch(typed_level(tmp_path / "a/one.rope.json", chest))
+    designer.document.select(["chest"])
+    do(designer, "edit.copy")
+    do(designer, "edit.paste_in_place")
+    assert designer.chosen.properties == {"gold": 250}
+    visit(designer, typed_level(tmp_path / "b/two.rope.json"))
+    do(designer, "edit.paste_in_place")
+    assert designer.chosen.properties == {"gold": 250, "size": 3}
+
+
+def test_pasted_text_that_names_no_home_copies_nothing(designer, do, game, tmp_path):
+    photo(tmp_path / "Pictures/private.png")
+    text = typed_level(
+        tmp_path / "x.json", image("private.png"), **{"ropewright-origin": {"folder": str(tmp_path / "Pictures")}}
+    )
+    QGuiApplication.clipboard().setText(text.read_text())
+    before = tree(game)
+    do(designer, "edit.paste_in_place")
+    assert (tree(game), designer.document.assets.outside) == (before, {"../Pictures/private.png"})
+
+
+def test_a_look_that_is_cancelled_leaves_no_copy(designer, do, game, tmp_path, monkeypatch):
+    def pick_and_cancel(dialog):
+        dialog.forms["Background"].editors["background",].browser.trigger()
+        seen.append((game / "images/sky.png").exists())
+
+    monkeypatch.setattr(LookDialog, "exec", pick_and_cancel)
+    before, seen = tree(game), []
+    do(designer, "project.style", photo(tmp_path / "sky.png"))
+    assert (seen, tree(game), (game / "images").exists()) == ([True], before, False)
+
+
+@pytest.mark.parametrize("is_recovered", [False, True])
+def test_work_in_a_renamed_folder_is_saved_there_with_its_paths(designer, do, game, tmp_path, is_recovered):
+    add_wall(designer)
+    shown, paths = what_it_shows(designer.document.level), paths_in(game / "a.rope.json")
+    assert designer.window.recovery.copy_now()
+    moved = game.rename(tmp_path / "game-2")
+    designer.window.disk_watch.look()
+    designer.window.workspace.keeper.look()
+    assert list(designer.tab.notice.buttons) == ["Save As…"]
+    if is_recovered:
+        designer.window.workspace.add(read_copy(next((tmp_path / "recovery").rglob("*.rope.json"))))
+    do(designer, "file.save_as", moved / "a.rope.json")
+    assert (paths_in(moved / "a.rope.json"), what_it_shows(moved / "a.rope.json")) == (paths, shown)
+    assert (what_it_shows(designer.document.level), game.exists()) == (shown, False)
+
+
+def test_save_as_elsewhere_leaves_a_prefabs_tab_with_its_own_game(designer, do, game, tmp_path):
+    prefab = block_the_way(designer, game)
+    shown, before = what_it_shows(designer.document.level), tree(game)
+    (tmp_path / "new").mkdir()
+    do(designer, "file.save_as", tmp_path / "new/a.rope.json")
+    assert (what_it_shows(tmp_path / "new/a.rope.json"), what_it_shows(designer.document.level)) == (shown, shown)
+    assert (prefab.path, prefab.has_edits, tree(game)) == (game / "prefabs/p.rope.json", True, before)
+
+
+def test_problems_collects_one_file_and_the_menu_all_the_rest(launch, do, dialogs, qtbot, game, tmp_path):
+    for name in ("own", "look", "inner"):
+        photo(tmp_path / f"Pictures/{name}.png")
+    typed_level(game / "prefabs/p.rope.json", image("../../Pictures/inner.png", x=0, y=0), prefab=True)
+    typed_level(game / "a.rope.json", image("../Pictures/own.png"), instance("prefabs/p.rope.json"))
+    far = typed_level(tmp_path / "other/b.rope.json")
+    designer = launch(
+        typed_project(
+            game / "g.project.json", "a.rope.json", "../other/b.rope.json", style={"background": "../Pictures/look.png"}
+        )
+    )
+    outer, level = visit(designer, far), visit(designer, game / "a.rope.json")
+    do(designer, "file.export_web", tmp_path / "g.html")
+    assert ("own.png" in dialogs.shown[0], (tmp_path / "g.html").exists()) == (True, False)
+    codes(designer, qtbot)
+    problems = designer.tab.problems
+    item = problems.topLevelItem([each.objects for each in problems.listed].index(("picture",)))
+    assert item.text(FIX) == "Collect it"
+    problems.itemClicked.emit(item, FIX)
+    assert (list(tree(game / "images")), level.is_modified) == (["own.png"], False)
+    assert "images/own.png" in paths_in(game / "a.rope.json")
+    do(designer, "file.collect")
+    designer.window.workspace.keeper.look()
+    assert (codes(designer, qtbot), outer.path, file_problems(game / "b.rope.json")) == (
+        set(),
+        game / "b.rope.json",
+        [],
+    )
+    do(designer, "file.export_web", tmp_path / "g.html")
+    assert len(page_data(tmp_path / "g.html")["levels"]) == 2
+
+
+def test_a_card_follows_an_unsaved_prefab(designer, qtbot, game):
+    assert marks(qtbot, designer) == ["proved"]
+    prefab = block_the_way(designer, game)
+    assert marks(qtbot, designer) == ["unproved"]
+    prefab.commit("Move", [replace(prefab.thing("block"), x=-310)])
+    assert marks(qtbot, designer) == ["broken"]
+    prefab.history.setIndex(0)
+    assert marks(qtbot, designer) == ["proved"]
+
+
+@pytest.mark.parametrize("way", ["offer", "export"])
+def test_a_run_that_needs_an_unsaved_prefab_is_kept_only_with_it(designer, do, dialogs, qtbot, game, tmp_path, way):
+    def keep(answer):
+        if way == "offer":
+            designer.window.projects.offers.of(designer.document).consider(rw.solve(designer.document.level).run)
+            assert offered(qtbot, designer) == ["Replace Run"]
+            do(designer, "run.keep", answer)
+        else:
+            do(designer, "file.export_web", tmp_path / "g.html")
+            dialogs.answers = [answer]
+            designer.tab.remark.buttons["Keep Run"].click()
+
+    prefab, before = block_the_way(designer, game), tree(game)
+    keep("Cancel")
+    assert (tree(game), "kept" in designer.hint.lower()) == (before, False)
+    keep("Save")
+    assert (prefab.is_modified, tree(game)["a.run.json"] != before["a.run.json"]) == (False, True)
+    assert marks(qtbot, designer) == ["proved"]
+
+
+@pytest.mark.parametrize("has_looked", [True, False])
+def test_after_a_branch_switch_the_newer_file_ships(designer, do, game, tmp_path, has_looked):
+    (game / "a.rope.json").unlink()
+    designer.window.disk_watch.look()
+    assert (designer.document.is_modified, designer.document.has_edits) == (True, False)
+    newer = fingerprint(rw.load_level(typed_level(game / "a.rope.json", block(x=500))))
+    if has_looked:
+        designer.window.disk_watch.look()
+        assert (fingerprint(designer.document.level), designer.document.is_modified) == (newer, False)
+    do(designer, "file.export_web", tmp_path / "g.html")
+    do(designer, "file.export", tmp_path / "a.game.json")
+    exported = json.loads((tmp_path / "a.game.json").read_text())["compiled"]
+    assert [each["fingerprint"] for each in (page_data(tmp_path / "g.html")["levels"][0], exported)] == [newer] * 2
+
+
+def test_an_unedited_level_whose_file_turns_unreadable_stays_open_and_is_not_shipped(
+    designer, do, dialogs, game, tmp_path
+):
+    level = designer.document.level
+    (game / "a.rope.json").write_text("<<<<<<< HEAD")
+    designer.window.disk_watch.look()
+    assert ("cannot be read" in designer.tab.notice.label.text(), designer.document.level) == (True, level)
+    do(designer, "file.export", tmp_path / "a.game.json")
+    assert ((tmp_path / "a.game.json").exists(), "a.rope.json" in dialogs.shown[0]) == (False, True)
+
+
+@pytest.mark.parametrize("is_open", [True, False])
+def test_export_on_every_save_follows_a_prefab_and_the_look(designer, do, game, tmp_path, is_open):
+    target, tab = tmp_path / "a.game.json", designer.tab
+    do(designer, "file.export_on_save", target)
+    prefab = block_the_way(designer, game)
+    if not is_open:
+        designer.window.files.close(tab)
+    assert designer.window.files.save(prefab)
+    assert json.loads(target.read_text())["compiled"]["fingerprint"] == fingerprint(rw.load_level(game / "a.rope.json"))
+    project = designer.window.projects.current
+    project.edit(style=replace(project.saved.style, tiled=True))
+    assert json.loads(target.read_text())["style"]["tiled"]
+
+
+def test_a_map_of_an_untitled_level_outlives_its_drafts(edit, do, tmp_path, monkeypatch):
+    monkeypatch.setattr(NamingDialog, "exec", lambda _: True)
+    designer = edit(rw.Rect(id="wall", x=300, y=300, width=20, height=20))
+    designer.document.select(["wall"])
+    do(designer, "prefab.make")
+    do(designer, "file.export", tmp_path / "a.tmx")
+    shown = what_it_shows(designer.document.level)
+    shutil.rmtree(tmp_path / "hidden")
+    assert what_it_shows(rw.import_level(tmp_path / "a.tmx")[0]) == shown
+
+
+@pytest.mark.parametrize(
+    ("other", "stem", "refusal"),
+    [
+        ("wip/deep/b.rope.json", "z", "is a prefab in b.rope.json"),
+        ("demo.project.json", "z", "also listed by demo"),
+        ("cave.rope.json", "Cave", "letter case"),
+    ],
+)
+def test_rename_breaks_no_other_file(designer, do, dialogs, game, monkeypatch, other, stem, refusal):
+    def type_in(dialog):
+        dialog.file.setText(stem)
+        dialogs.shown += filter(None, [dialog.complaint.text()])
+        return not dialog.complaint.text()
+
+    monkeypatch.setattr(NamingDialog, "exec", type_in)
+    if "project" in other:
+        typed_project(game / other, "a.rope.json")
+    else:
+        typed_level(game / other, *[instance("../../a.rope.json")] * ("wip" in other))
+    before = tree(game)
+    do(designer, "level.rename")
+    assert (refusal in dialogs.shown[0], tree(game)) == (True, before)
+
+
+def test_save_as_refuses_a_name_that_differs_only_in_case(designer, do, dialogs, game):
+    do(designer, "file.save_as", game / "A.rope.json")
+    assert ("a.rope.json is in that folder" in dialogs.shown[0], (game / "A.rope.json").exists()) == (True, False)
+
+
+def test_the_check_box_for_sources_holds_for_one_project(designer, do, game, tmp_path):
+    do(designer, "file.with_sources")
+    do(designer, "file.export_web", tmp_path / "g.html")
+    assert (len(element(tmp_path / "g.html", "project")) > 99, "Anyone can" in designer.tab.remark.label.text()) == (
+        True,
+        True,
+    )
+    designer.window.files.open(whole_game(tmp_path / "next"))
+    do(designer, "file.export_web", tmp_path / "g.html")
+    assert element(tmp_path / "g.html", "project") == "none"
+
+
+def test_an_older_project_is_given_an_id_and_a_copy_of_an_example_has_its_own(
+    designer, do, game, tmp_path, monkeypatch
+):
+    do(designer, "project.identify")
+    given = load_project(game / "g.project.json").id
+    assert (len(given), designer.window.commands["project.identify"].isVisible()) == (16, False)
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(tmp_path))
+    do(designer, "project.example")
+    do(designer, "project.copy")
+    assert designer.window.projects.current.saved.id not in ("", given)
