@@ -84,6 +84,8 @@ from ropewright._kinds.turret import fan_of
 from ropewright._model.assets import NO_ASSETS, Assets, ImageFile
 from ropewright._model.bulk_shapes import centre_boxes, in_units
 from ropewright._model.declared import DeclaredField, DeclaredKind, Option, kind_named
+from ropewright._model.editor_layers import without_editor_layers
+from ropewright._model.estimates import is_generated, loose_body_box
 from ropewright._model.fields import (
     Choice,
     Color,
@@ -158,7 +160,7 @@ from ropewright._model.wiring import (
 from ropewright._resolve.pieces import plain_object
 from ropewright._resolve.placement import PRIVATE
 from ropewright._resolve.prefabs import contents, size_of
-from ropewright._resolve.resolution import Resolution, detached, instance_box, resolve, resolved
+from ropewright._resolve.resolution import Resolution, copies_fit, detached, instance_box, resolve, resolved
 from ropewright._sim.geometry.lattice import (
     ORIGIN,
     UNITS_PER_PIXEL,

@@ -71,11 +71,11 @@ def test_a_level_that_loses_its_last_newer_kind_is_version_1_again(tmp_path):
 
 
 @pytest.mark.parametrize("ending", ["rope.json", "game.json", "tmx", "tmj"])
-def test_version_3_is_refused(tmp_path, ending):
+def test_version_4_is_refused(tmp_path, ending):
     file = tmp_path / f"out.{ending}"
     rw.export_level(rw.load_level(SAMPLE), file)
-    file.write_text(re.sub(r'(version(\\?"|&quot;): )2', r"\g<1>3", file.read_text()))
-    with pytest.raises(rw.LevelError, match=r"version 3 is newer than this Ropewright reads \(2\); upgrade"):
+    file.write_text(re.sub(r'(version(\\?"|&quot;): )2', r"\g<1>4", file.read_text()))
+    with pytest.raises(rw.LevelError, match=r"version 4 is newer than this Ropewright reads \(3\); upgrade"):
         (rw.load_level if "json" in ending else rw.import_level)(file)
 
 

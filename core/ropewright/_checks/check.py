@@ -6,10 +6,11 @@ from ropewright._checks.level_index import LevelIndex
 from ropewright._checks.reach import is_small, reach_warnings
 from ropewright._checks.sources import as_drawn, source_problems
 from ropewright._checks.suspects import suspects
-from ropewright._checks.warnings import level_warnings, object_warnings, surroundings
+from ropewright._checks.warnings import level_warnings, object_warnings, surroundings, unknown_key_warnings
 from ropewright._game.validation import start_errors
 from ropewright._kinds.anchor import Anchor
 from ropewright._kinds.start import Start
+from ropewright._model.editor_layers import editor_ids
 from ropewright._model.level import Level, area_of
 from ropewright._model.problems import Problem
 from ropewright._model.progress import report
@@ -83,6 +84,8 @@ class Validator:
             *start_errors(index.settings, index.of_kind(Start), index.of_kind(Anchor), index.solids_near),
         ]
         found += level_warnings(index)
+        for thing in filter(None, map(revision.thing, editor_ids(revision))):
+            found += unknown_key_warnings(thing) if thing.unknown else ()
         for _, problems in sorted(self._found.values(), key=lambda ranked: ranked[0]):
             found += problems
         if is_small(index) and all(problem.severity != "error" for problem in found):

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from typing import NamedTuple, TypeVar
 
 import numpy as np
+import shapely
 
 from ropewright._checks.wiring import SignalIndex
 from ropewright._game.validation import shape_error
-from ropewright._model.objects import LevelObject, Solid
+from ropewright._model.objects import LevelObject, Polygon, Solid
 from ropewright._model.problems import Problem
 from ropewright._model.revision import LevelRevision
 from ropewright._model.shapes import is_static, outline_of, swept_bounds
@@ -16,6 +17,8 @@ from ropewright._sim.geometry.lattice import Box
 
 T = TypeVar("T", bound=LevelObject)
 _BATCH = 500  # objects
+_FEW_POINTS = 64  # of a polygon whose gaps are quickest to measure outright
+_MOST_SHAPES = 256
 
 
 class Entry(NamedTuple):
@@ -35,6 +38,7 @@ class LevelIndex:
         self._added: dict[str, Entry] = {}
         self._grid: Grid[str] = Grid()
         self._by_kind: dict[type, dict[str, Entry]] = {}
+        self._shapes: dict[str, shapely.Polygon] = {}  # of long outlines, each with its edges indexed
         self.signals = SignalIndex()
 
     def prepare(self) -> Iterator[None]:
@@ -83,6 +87,7 @@ class LevelIndex:
 
     def remove(self, object_id: str) -> Entry | None:
         entry = self.find(object_id)
+        self._shapes.pop(object_id, None)
         if entry:
             self.signals.remove(entry.thing)
         if entry and self._added.pop(object_id, None):
@@ -110,6 +115,22 @@ class LevelIndex:
     def near(self, box: Box) -> list[Entry]:
         entries = [*map(self._entry_at, self.base.grid.query(box) - self._gone)]
         return sorted(entries + [self._added[key] for key in self._grid.query(box)], key=lambda entry: entry.rank)
+
+    def _shape_of(self, solid: Solid) -> shapely.Polygon:
+        shape = self._shapes.pop(solid.id, None) or shapely.Polygon(outline_of(solid))
+        shapely.prepare(shape)
+        self._shapes[solid.id] = shape
+        if len(self._shapes) > _MOST_SHAPES:
+            del self._shapes[next(iter(self._shapes))]
+        return shape
+
+    def may_leave_gap(self, first: Solid, second: Solid, widest: int) -> bool:
+        """Return False if two valid solids surely meet or lie further apart, which is quick even for long outlines."""
+        sizes = [len(each.points) if isinstance(each, Polygon) else 0 for each in (first, second)]
+        if max(sizes) <= _FEW_POINTS:
+            return True
+        large, small = map(self._shape_of, (first, second) if sizes[0] > sizes[1] else (second, first))
+        return not shapely.intersects(large, small) and bool(shapely.dwithin(large, small, widest + 1))
 
     def solids_near(self, box: Box) -> list[Solid]:
         return [entry.thing for entry in self.near(box) if isinstance(entry.thing, Solid) and not entry.fault]

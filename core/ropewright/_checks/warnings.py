@@ -116,6 +116,8 @@ def _hairline(index: LevelIndex, first: Entry, second: Entry) -> float | None:
         return None
     assert isinstance(first.thing, Solid)
     assert isinstance(second.thing, Solid)
+    if not index.may_leave_gap(first.thing, second.thing, HAIRLINE):
+        return None
     gap, middle, _ = gap_between(outline_of(first.thing), outline_of(second.thing))
     return gap if 0 < gap < HAIRLINE and not _is_filled(index, middle, first.thing, second.thing) else None
 
@@ -131,7 +133,8 @@ def _describe_unknown(record: Record, where: str = "") -> Iterator[str]:
         guess = next(iter(get_close_matches(key, [field.name for field in fields], n=1)), None)
         advice = f"; did you mean {show(guess)}?" if guess else ""
         if guess == key.strip().lower():
-            advice = '; it is a rule only in a file that says "version": 2'
+            since = next(spec.since for name, spec, _ in fields if name == guess)
+            advice = f'; it is a rule only in a file that says "version": {max(since, 2)}'
         yield f"the unknown key {show(key)}{where}{advice}"
     for name, spec, _ in fields:
         if isinstance(spec, Part) and (part := getattr(record, name)):

@@ -9,6 +9,7 @@ from ropewright._formats.level_file import PART_OF, STYLE, encode_head
 from ropewright._formats.records import encode, encode_object
 from ropewright._formats.versions import move_reserved_keys
 from ropewright._model.assets import ImageFile
+from ropewright._model.editor_layers import without_editor_layers
 from ropewright._model.level import Level
 from ropewright._model.objects import Decoration, LevelObject, Piece
 from ropewright._model.revision import LevelRevision
@@ -17,8 +18,9 @@ from ropewright._resolve.resolution import resolve
 
 
 class Exported:
-    def __init__(self, source: Level, folder: Path | None = None) -> None:
-        """Without a folder, paths stay as the level has them."""
+    def __init__(self, source: Level, folder: Path | None = None, *, has_editor_layers: bool = False) -> None:
+        """Without a folder, paths stay as the level has them. Only an export that is edited keeps the editor layers."""
+        source = source if has_editor_layers else without_editor_layers(source)
         self.revision = LevelRevision.of(source)
         self.head = encode_head(source, with_defaults=True)
         self.version: int = self.head["version"]

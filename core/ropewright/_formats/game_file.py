@@ -67,8 +67,9 @@ def fingerprint(level: Level) -> str | None:
 def _game_object(thing: LevelObject, entries: dict[str, Any], compiled: dict[str, Any]) -> dict[str, Any]:
     if isinstance(thing, Solid):
         outline = valid_outline(thing)
-        entries["outline"] = plain(tuple(map(to_pixels, outline)))
-        entries["convex"] = [plain(tuple(map(to_pixels, piece))) for piece in convex_pieces(outline)]
+        corners = {point: plain(to_pixels(point)) for point in outline}  # the lists share them, which saves memory
+        entries["outline"] = [corners[point] for point in outline]
+        entries["convex"] = [[corners[point] for point in piece] for piece in convex_pieces(outline)]
         entries[COMPILED] = compiled.get(thing.id)
     return entries
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 
-from ropewright._formats.files import MAX_BYTES, decode_text, naming
+from ropewright._formats.files import MAX_BYTES, decode_text
 from ropewright._formats.json_text import LEVEL_LIMITS, parse_json, require_few_entries
 from ropewright._formats.quick_reader import parse_level_json
 from ropewright._formats.records import (
@@ -34,7 +34,7 @@ from ropewright._model.level import IdSource, Level, require_all_in_world, requi
 from ropewright._model.objects import LevelObject, Rect, Solid, label
 from ropewright._model.problems import Problem, warning
 from ropewright._model.progress import reported
-from ropewright._model.shapes import must_be_touched, require_in_world
+from ropewright._model.shapes import must_be_touched
 from ropewright._model.style import Style
 from ropewright._model.table import ObjectTable
 
@@ -128,8 +128,7 @@ def _check_largest_first(entries: list[Any], version: int) -> None:
         if sizes[place]:
             entry = normalise_keys(entries[place], _EARLY_KEYS)
             thing = _decode_entry(place + 1, entry, IdSource(()), lambda _: None, version)
-            with naming(label(thing)):
-                require_in_world(thing)
+            require_all_in_world(ObjectTable([thing]))
 
 
 def _has_capitals(entry: Any) -> bool:

@@ -125,7 +125,8 @@ class EditableGame(Game):
         for problem in resolving_errors(revision)[:1]:
             raise LevelError(problem.message)
         changes = self._changes_to(revision)
-        if not changes and revision.settings == self._revision.settings and revision.assets is self._revision.assets:
+        now, earlier = resolve(revision).revision, resolve(self._revision).revision
+        if not changes and now.settings == earlier.settings and now.assets is earlier.assets:
             return False
         before, systems, edit = self.snapshot(), world.systems, LiveEdit(self._sim, revision)
         edit.require_valid(changes)

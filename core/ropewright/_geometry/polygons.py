@@ -84,7 +84,7 @@ def outline_fault(points: Sequence[Point]) -> str | None:
     """Why the ring is no simple polygon, as the end of a sentence, or None."""
     if is_convex(points):
         return None
-    if len(convex_hull(points)) < 3:
+    if not doubled_area(points) and len(convex_hull(points)) < 3:
         return "has no area"
     # GEOS decides orientation exactly, and lattice coordinates are exact as floats.
     return None if shapely.LinearRing(points).is_simple else "crosses or touches itself"

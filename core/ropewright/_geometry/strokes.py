@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from itertools import groupby, pairwise
-from math import ceil, sqrt
+from math import acos, atan2, ceil, remainder, sqrt, tau
 
 import numpy as np
 import shapely
@@ -64,11 +64,39 @@ def stroke_area(points: Sequence[Point], width: int) -> shapely.Geometry:
     return area if area.is_valid else shapely.set_precision(area.buffer(0), 1)  # it keeps all that the rim winds round
 
 
+def count_arc_points(points: Sequence[Point], width: int) -> int:
+    """Estimate the points that the round ends and corners add to the rim of a line."""
+    headings = [atan2(b[1] - a[1], b[0] - a[0]) for a, b in pairwise(points) if a != b]
+    turning = sum(abs(remainder(after - before, tau)) for before, after in pairwise(headings))
+    return ceil((turning + tau) / acos(_arc_step(width / 2)[0]))
+
+
+def _legs(points: Sequence[XY] | np.ndarray) -> np.ndarray:
+    return np.asarray(shapely.linestrings(np.stack([points[:-1], points[1:]], axis=1)))
+
+
+def count_crossings(lines: Sequence[np.ndarray], area: shapely.Polygon, most: int) -> int:
+    """Count where the legs that come near an area cross one another or its rim. The count stops once past `most`."""
+    ends = np.concatenate([np.stack([line[:-1], line[1:]], axis=1) for line in lines])
+    is_near = ((ends.max(axis=1) >= area.bounds[:2]) & (ends.min(axis=1) <= area.bounds[2:])).all(axis=1)
+    if not is_near.any():
+        return 0
+    near = np.asarray(shapely.linestrings(ends[is_near]))
+    tree, rim, count = shapely.STRtree(near), _legs(shapely.get_coordinates(area)), 0
+    legs = np.concatenate([rim, near])
+    for first in range(0, len(legs), _BATCH):
+        askers, crossed = tree.query(legs[first : first + _BATCH], "intersects")
+        is_new = crossed > askers + first - len(rim) + 1  # each pair counts once, and neighbours do not
+        if (count := count + int(is_new.sum())) > most:
+            break
+    return count
+
+
 def has_more_crossings(points: Sequence[XY], most: int) -> bool:
     """Whether more pairs of the line's legs meet than this, neighbours aside."""
     if len(points) ** 2 <= 2 * most:
         return False
-    legs = np.asarray(shapely.linestrings(np.stack([points[:-1], points[1:]], axis=1)))
+    legs = _legs(points)
     tree, count = shapely.STRtree(legs), 0
     for first in range(0, len(legs), _BATCH):
         ours, theirs = tree.query(legs[first : first + _BATCH], "intersects")

@@ -16,6 +16,7 @@ from ropewright._model.fields import (
     MAX_OBJECTS,
     Flag,
     LevelError,
+    Many,
     Number,
     Pair,
     Part,
@@ -61,6 +62,7 @@ class RopeSettings(Record, frozen=True, kw_only=True):
 
 
 _SIZE = Pair("The area that the player stays within.", Number("", "px", 0.01, MAX_SPAN), ("width", "height"))
+_EDITOR_LAYERS = Many("The layers that are seen in the editor alone, and are no part of the game.", Text(""), since=3)
 
 
 class Level(Record, frozen=True, kw_only=True):
@@ -72,6 +74,7 @@ class Level(Record, frozen=True, kw_only=True):
     player: Annotated[PlayerSettings, Part("The player.", PlayerSettings)] = PlayerSettings()
     rope: Annotated[RopeSettings, Part("The rope.", RopeSettings)] = RopeSettings()
     prefab: Annotated[bool, Flag("It is only a prefab, and needs no start or goal.", since=2)] = False
+    editor_layers: Annotated[tuple[str, ...], _EDITOR_LAYERS] = ()
     properties: Annotated[dict[str, Any], Properties("Keys and values for your own game.", 1)] = {}  # noqa: RUF012
     objects: tuple[LevelObject, ...] = ()
     _assets: Assets | None = None
@@ -100,7 +103,7 @@ def _refuse(objects: Iterable[object]) -> None:
 
 
 def require_all_in_world(objects: ObjectTable) -> None:
-    for thing in objects.where(~lying_within(objects.swept_boxes, WORLD)) if objects else ():
+    for thing in objects.where(~lying_within(objects.loose_boxes, WORLD)) if objects else ():
         try:
             require_in_world(thing)
         except LevelError as error:

@@ -10,6 +10,7 @@ import numpy as np
 
 from ropewright._geometry.arrays import Ints
 from ropewright._model.assets import NO_ASSETS, Assets
+from ropewright._model.estimates import is_generated
 from ropewright._model.fields import is_same
 from ropewright._model.level import Level, assets_of, with_assets, with_checked_objects
 from ropewright._model.objects import LevelObject
@@ -110,6 +111,15 @@ class LevelRevision:
     @cached_property
     def unresolved(self) -> list[Ranked]:
         return [Ranked(rank, thing) for rank, thing in self._dynamic if needs_resolving(thing)]
+
+    @cached_property
+    def generated(self) -> list[Ranked]:
+        """The objects whose outlines or paths have many more points than their file lists, in order."""
+        rows = np.flatnonzero(self.base.is_generated)
+        unchanged = map(Ranked, self.base_ranks[rows].tolist(), self.base.at(rows))
+        found = [each for each in unchanged if each.thing.id not in self.changes]
+        found += [put for put in self.changes.values() if put and is_generated(put.thing)]
+        return sorted(found, key=lambda ranked: ranked.rank)
 
     def _unshared(self, other: "LevelRevision") -> list[str]:
         """The ids in this table whose very object the other's does not hold at the same rank."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import compress
+from itertools import accumulate, compress
 from operator import attrgetter
 from typing import Any
 
@@ -12,7 +12,15 @@ import shapely
 from ropewright._geometry.arrays import Boxes, Ints, Mask, Rings, boxes_from, rings_from, spread, starts_for, widened
 from ropewright._geometry.packed import PackedGrid
 from ropewright._model.bulk_shapes import centre_boxes, in_units, pillar_rings, polygon_rings, rect_rings
-from ropewright._model.objects import LevelObject, Marker, Pillar, Polygon, Rect, Solid
+from ropewright._model.estimates import (
+    MAX_RESOLVED_POINTS,
+    MOST_PLAIN_SIDES,
+    PointCounter,
+    is_generated,
+    loose_body_box,
+    loose_swept_bounds,
+)
+from ropewright._model.objects import Corridor, LevelObject, Marker, Pillar, Polygon, Rect, Solid, Wall
 from ropewright._model.shapes import (
     body_box,
     is_curved,
@@ -23,6 +31,7 @@ from ropewright._model.shapes import (
     swept_bounds,
 )
 from ropewright._model.wiring import signal_of
+from ropewright._sim.geometry.lattice import Box
 
 _MOST_LISTED_POINTS = 64  # longer outlines are left out of the arrays, whose size this bounds
 _Tracer = Callable[[Sequence[Any]], tuple[Rings, Mask]]
@@ -73,6 +82,14 @@ class ObjectTable(tuple[LevelObject, ...]):
             known[name] = found
         return known[name]
 
+    def on_layers(self, names: frozenset[str]) -> Mask:
+        """Return which objects lie on any of these layers. The last answer is kept, since each edit asks again."""
+        known: tuple[frozenset[str], Mask] | None = vars(self).get("_on_layers")
+        if known is None or known[0] != names:
+            is_on = np.fromiter(map(names.__contains__, map(attrgetter("layer"), self)), bool, len(self))
+            known = vars(self)["_on_layers"] = names, is_on
+        return known[1]
+
     @cached_property
     def is_upright(self) -> Mask:
         """Which are rects that are not turned."""
@@ -117,8 +134,28 @@ class ObjectTable(tuple[LevelObject, ...]):
         return Rings(xs, ys, starts)
 
     @cached_property
-    def bodies(self) -> Boxes:
-        """The `body_box` of each."""
+    def is_generated(self) -> Mask:
+        """Which have an outline or a path of many more points than their file lists."""
+        pillars, movers = self.are(Pillar), self.having("motion")
+        found = self.are(Wall | Corridor) | self.having("smooth")
+        found[pillars] = [pillar.sides > MOST_PLAIN_SIDES for pillar in self.where(pillars)]
+        found[movers] = list(map(is_generated, self.where(movers)))
+        return found
+
+    @cached_property
+    def count_points(self) -> PointCounter:
+        """Counts the points of an object of this table, or of a revision of it."""
+        return PointCounter()
+
+    def have_too_many_points(self, things: Iterable[LevelObject]) -> bool:
+        return any(total > MAX_RESOLVED_POINTS for total in accumulate(map(self.count_points, things)))
+
+    @cached_property
+    def is_overfull(self) -> bool:
+        """Whether the generated shapes pass the limit. They then have loose boxes here, and are never faulty."""
+        return self.have_too_many_points(self.where(self.is_generated))
+
+    def _bodies(self, box_of: Callable[[LevelObject], Box]) -> Boxes:
         boxes, rings, is_marker = np.zeros((4, len(self)), np.int32), self.rings, self.are(Marker)
         is_listed, markers = rings.counts > 0, self.where(is_marker)
         if is_listed.any():
@@ -126,15 +163,36 @@ class ObjectTable(tuple[LevelObject, ...]):
         radii = in_units(np.array([getattr(marker, "radius", 0) for marker in markers], dtype=np.float64))
         boxes[:, is_marker] = widened(centre_boxes(markers), radii)
         rest = ~is_listed & ~is_marker
-        boxes[:, rest] = boxes_from([body_box(thing) for thing in self.where(rest)])
+        boxes[:, rest] = boxes_from([box_of(thing) for thing in self.where(rest)])
         return boxes
+
+    def _swept(self, bodies: Boxes, box_of: Callable[[LevelObject], Box]) -> Boxes:
+        boxes, moves = bodies.copy(), self.having("motion") | self.having("spin")
+        boxes[:, moves] = boxes_from([box_of(thing) for thing in self.where(moves)])
+        return boxes
+
+    @cached_property
+    def _loose_bodies(self) -> Boxes:
+        return self._bodies(loose_body_box)
+
+    @cached_property
+    def loose_boxes(self) -> Boxes:
+        """Boxes that hold the `swept_boxes`, and for which no generated shape is worked out."""
+        return self._swept(self._loose_bodies, loose_swept_bounds)
+
+    @property
+    def _needs_tracing(self) -> bool:
+        return bool(self.is_generated.any()) and not self.is_overfull
+
+    @cached_property
+    def bodies(self) -> Boxes:
+        """The `body_box` of each."""
+        return self._bodies(body_box) if self._needs_tracing else self._loose_bodies
 
     @cached_property
     def swept_boxes(self) -> Boxes:
         """All that each covers as it moves."""
-        boxes, moves = self.bodies.copy(), self.having("motion") | self.having("spin")
-        boxes[:, moves] = boxes_from([swept_bounds(thing) for thing in self.where(moves)])
-        return boxes
+        return self._swept(self.bodies, swept_bounds) if self._needs_tracing else self.loose_boxes
 
     @cached_property
     def is_faulty(self) -> Mask:
@@ -145,6 +203,8 @@ class ObjectTable(tuple[LevelObject, ...]):
         if len(rows) and len(rows := rows[~self.rings.chosen(rows).are_convex()]):
             faulty[rows] = ~shapely.is_simple(self.rings.chosen(rows).to_shapely())
         unlisted = self.are(Solid) & ((counts == 0) | self.having("spin"))
+        if self.is_overfull:
+            faulty, unlisted = faulty & ~self.is_generated, unlisted & ~self.is_generated
         faulty[unlisted] = [shape_fault(solid) is not None for solid in self.where(unlisted)]
         return faulty
 
@@ -156,7 +216,7 @@ class ObjectTable(tuple[LevelObject, ...]):
 
 def prepare(table: ObjectTable) -> Iterator[None]:
     """Work out the slow facts, with a pause after each."""
-    for fact in ("_classes", "rows", "rings", "swept_boxes", "is_faulty", "grid", "dynamic_rows"):
+    for fact in ("_classes", "rows", "rings", "is_overfull", "swept_boxes", "is_faulty", "grid", "dynamic_rows"):
         getattr(table, fact)
         yield
 

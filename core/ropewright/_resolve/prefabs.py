@@ -5,6 +5,7 @@ from typing import NamedTuple
 from ropewright._kinds import kind_of
 from ropewright._kinds.instance import Instance
 from ropewright._model.assets import Assets
+from ropewright._model.estimates import MAX_RESOLVED_POINTS, count_points
 from ropewright._model.fields import MAX_NESTING
 from ropewright._model.level import Level
 from ropewright._model.objects import LevelObject
@@ -12,18 +13,14 @@ from ropewright._model.objects import LevelObject
 
 class Size(NamedTuple):
     objects: int  # with every instance inside expanded, and counted too
-    points: int
+    points: int  # an estimate, without what corridors cut; it is not counted far past the limit
     depth: int
 
 
 def contents(prefab: Level) -> list[LevelObject]:
-    """Its start and anchor are there only to try it out."""
-    return [thing for thing in prefab.objects if not kind_of(thing).is_single]
-
-
-def _points_of(thing: LevelObject) -> int:
-    motion = getattr(thing, "motion", None)
-    return len(getattr(thing, "points", ())) + getattr(thing, "sides", 0) + (len(motion.path) if motion else 0)
+    """Return the objects that an instance copies. The start, the anchor and the editor layers serve its own tab."""
+    left_out = frozenset(prefab.editor_layers)
+    return [thing for thing in prefab.objects if not kind_of(thing).is_single and thing.layer not in left_out]
 
 
 def _measure(assets: Assets, path: str, within: tuple[str, ...]) -> Size | str:
@@ -32,7 +29,8 @@ def _measure(assets: Assets, path: str, within: tuple[str, ...]) -> Size | str:
         return f"{path} cannot be used: {prefab}"
     objects, points, depth = 0, 0, 0
     for thing in contents(prefab):
-        objects, points = objects + 1, points + _points_of(thing)
+        objects += 1
+        points += count_points(thing) if points <= MAX_RESOLVED_POINTS else 0
         if isinstance(thing, Instance):
             if isinstance(inner := size_of(assets, thing.prefab, (*within, path)), str):
                 return inner

@@ -3,9 +3,11 @@
 The result shares the level's table, and an object is resolved again only when it or what it rests on has changed.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial, reduce
 from operator import is_
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from msgspec.structs import replace
@@ -15,20 +17,23 @@ from ropewright._kinds.entity import Entity
 from ropewright._kinds.instance import Instance
 from ropewright._model.assets import Assets
 from ropewright._model.declared import kind_named
+from ropewright._model.editor_layers import editor_ids
+from ropewright._model.estimates import MAX_RESOLVED_POINTS, count_path_points, count_points
 from ropewright._model.fields import MAX_COORDINATE, MAX_OBJECTS, LevelError, show
 from ropewright._model.level import Level, with_assets, with_checked_objects
 from ropewright._model.objects import Corridor, LevelObject, label
 from ropewright._model.problems import Problem, error, warning
 from ropewright._model.progress import reported
 from ropewright._model.revision import LevelRevision, Ranked
-from ropewright._model.shapes import WORLD, body_box, centre_of, is_static, needs_resolving, swept_bounds
+from ropewright._model.shapes import WORLD, body_box, centre_of, is_static, motion_of, needs_resolving, swept_bounds
 from ropewright._model.table import ObjectTable
-from ropewright._resolve.pieces import carved, flattened, plain_object
+from ropewright._resolve.limits import Allowance, TooMany
+from ropewright._resolve.pieces import Cutter, carved, count_carved_points, cutter_for, flattened, plain_object
 from ropewright._resolve.placement import stamped, turned
 from ropewright._resolve.prefabs import Size, contents, size_of
 from ropewright._sim.geometry.lattice import ORIGIN, Box, box_around, box_contains, box_sum
 
-MAX_COPIED_POINTS = 2_000_000  # of all instances together
+T = TypeVar("T")
 _SUBRANK = 1 / (1 << 20)  # between the parts of one object, which are fewer than this allows
 
 
@@ -38,12 +43,16 @@ class Outcome(NamedTuple):
     parts: dict[str, Ranked]  # by id
     box: Box  # of all that they cover
     problems: tuple[Problem, ...] = ()
+    is_refused: bool = False  # it has no parts because the level passes a limit
+
+
+_REFUSED = Outcome({}, (0, 0, 0, 0), is_refused=True)
 
 
 class Resolution(NamedTuple):
-    revision: LevelRevision
-    outcomes: dict[str, Outcome]  # by id, for each object that does not simply stand for itself
-    owners: dict[str, str]  # from the id of each of their parts to theirs
+    revision: LevelRevision  # the game, which has nothing of the editor layers
+    outcomes: dict[str, Outcome]  # by id, for each object that does not simply stand for itself, on any layer
+    owners: dict[str, str]  # from the id of each of their parts in the game to theirs
     problems: list[Problem]
 
     def owner_of(self, part_id: str) -> str:
@@ -55,21 +64,31 @@ class _Turned(NamedTuple):
     body: Box  # of them as drawn
     box: Box  # of all that they cover
     problems: list[Problem]
+    points: int
 
 
 def _turned_prefab(assets: Assets, path: str, degrees: float, is_flipped: bool) -> _Turned:
+    """Return a prefab's resolved objects. They are kept for its other instances, up to a bound on memory."""
     known: dict[tuple[str, float, bool], _Turned] = assets.memo.setdefault("turned", {})
-    if (key := (path, degrees, is_flipped)) not in known:
-        if degrees or is_flipped:
-            upright = _turned_prefab(assets, path, 0, False)
-            things, problems = [turned(thing, degrees, is_flipped) for thing in upright.things], upright.problems
-        else:
-            prefab = assets.prefabs[path]
-            assert isinstance(prefab, Level)
-            inner = resolve(with_assets(with_checked_objects(prefab, contents(prefab)), assets))
-            things, problems = list(inner.revision.level.objects), inner.problems
-        known[key] = _Turned(things, _round(map(body_box, things)), _round(map(swept_bounds, things)), problems)
-    return known[key]
+    if found := known.get(key := (path, degrees, is_flipped)):
+        return found
+    if degrees or is_flipped:
+        upright = _turned_prefab(assets, path, 0, False)
+        things = [turned(thing, degrees, is_flipped) for thing in upright.things]
+        problems, points = upright.problems, upright.points
+    else:
+        prefab = assets.prefabs[path]
+        assert isinstance(prefab, Level)
+        inner = resolve(with_assets(with_checked_objects(prefab, contents(prefab)), assets))
+        things, problems = list(inner.revision.level.objects), inner.problems
+        points = sum(map(count_points, things))
+    found = _Turned(things, _round(map(body_box, things)), _round(map(swept_bounds, things)), problems, points)
+    assets.memo["turned points"] = assets.memo.get("turned points", 0) + points + len(things)
+    if assets.memo["turned points"] > MAX_RESOLVED_POINTS:
+        known.clear()
+        assets.memo["turned points"] = 0
+    known[key] = found
+    return found
 
 
 def _round(boxes: Iterable[Box]) -> Box:
@@ -87,7 +106,7 @@ def _left_out(thing: LevelObject, code: str, message: str) -> Outcome:
 def _expanded(rank: float, instance: Instance, assets: Assets) -> Outcome:
     beyond = _left_out(instance, "bad-prefab", f"{instance.prefab} reaches beyond ±{MAX_COORDINATE:,} px from here")
     try:
-        things, _, box, problems = _turned_prefab(assets, instance.prefab, instance.angle % 360, instance.flip)
+        things, _, box, problems, _ = _turned_prefab(assets, instance.prefab, instance.angle % 360, instance.flip)
     except LevelError:
         return beyond
     if not box_contains(WORLD, box := box_sum(box, box_around([centre_of(instance)]))):
@@ -99,7 +118,7 @@ def _expanded(rank: float, instance: Instance, assets: Assets) -> Outcome:
 def instance_box(instance: Instance, assets: Assets) -> Box | None:
     """Round its objects as they are drawn, or None if its prefab cannot be used."""
     size = size_of(assets, instance.prefab)
-    if isinstance(size, str) or size.objects > MAX_OBJECTS or size.points > MAX_COPIED_POINTS:
+    if isinstance(size, str) or size.objects > MAX_OBJECTS or size.points > MAX_RESOLVED_POINTS:
         return None
     try:
         body = _turned_prefab(assets, instance.prefab, instance.angle % 360, instance.flip).body
@@ -129,36 +148,32 @@ def _outcome(source: Ranked, assets: Assets) -> Outcome:
     return Outcome({} if isinstance(thing, Corridor) else _ranked(rank, flattened(thing)), swept_bounds(thing))
 
 
-def _cut(source: Ranked, outcome: Outcome, corridors: list[Corridor]) -> Outcome:
+def _cut(source: Ranked, outcome: Outcome, cutters: list[Cutter]) -> Outcome:
     before = [part.thing for part in outcome.parts.values()]
-    after = carved(before, corridors)
+    after = carved(before, cutters)
     if len(after) == len(before) and all(map(is_, after, before)):
         return outcome
     gone = [] if after else [warning("carved-away", f"corridors leave nothing of {label(source.thing)}", source.thing)]
     return Outcome(_ranked(source.rank, after), outcome.box, (*outcome.problems, *gone))
 
 
-def _refusals(revision: LevelRevision, sources: Sequence[Ranked]) -> dict[str, Outcome]:
-    """For the instances that cannot be expanded. Those that would pass a limit are the last ones."""
-    refused, objects, points = {}, len(revision), 0
-    for instance in (thing for _, thing in sources if isinstance(thing, Instance)):
-        size = size_of(revision.assets, instance.prefab)
-        if not isinstance(size, Size):
-            refused[instance.id] = _left_out(instance, "bad-prefab", f"the prefab {size}")
-        elif objects + size.objects > MAX_OBJECTS or points + size.points > MAX_COPIED_POINTS:
-            is_objects = objects + size.objects > MAX_OBJECTS
-            limit = f"{MAX_OBJECTS:,} objects" if is_objects else f"{MAX_COPIED_POINTS:,} points in instances"
-            message = f"with {instance.prefab} the level would pass the limit of {limit}"
-            refused[instance.id] = _left_out(instance, "too-many-objects", message)
-        else:
-            objects, points = objects + size.objects, points + size.points
-    if any(outcome.problems[0].code == "too-many-objects" for outcome in refused.values()):
-        # The level cannot be played, so no time is spent on the copies that would have fitted.
-        first = next(each for each in refused.values() if each.problems[0].code == "too-many-objects")
-        silent = {thing.id: Outcome({}, body_box(thing)) for _, thing in sources if isinstance(thing, Instance)}
-        kept = {key: each for key, each in refused.items() if each is first or each.problems[0].code == "bad-prefab"}
-        return silent | kept
-    return refused
+def _admit_copies(instances: Iterable[Instance], assets: Assets, allowance: Allowance) -> None:
+    """Take the copies that these instances make from the allowance. Raises TooMany, before any of them is made."""
+    sizes = [(each, size) for each in instances if isinstance(size := size_of(assets, each.prefab), Size)]
+    for instance, size in sizes:
+        allowance.take(instance, size.points, size.objects)
+    for instance, size in sizes:  # what its corridors cut is known only once a prefab is resolved
+        with suppress(LevelError):  # it reaches too far, which is reported when it is expanded
+            allowance.take(instance, max(0, _turned_prefab(assets, instance.prefab, 0, False).points - size.points))
+
+
+def copies_fit(instances: Iterable[Instance], assets: Assets) -> bool:
+    """Return whether these instances alone keep to the limits. If not, their boxes are too costly to find."""
+    try:
+        _admit_copies(instances, assets, Allowance(0))
+    except TooMany:
+        return False
+    return True
 
 
 def _walls_under(revision: LevelRevision, boxes: Sequence[Box]) -> Iterator[Ranked]:
@@ -167,7 +182,7 @@ def _walls_under(revision: LevelRevision, boxes: Sequence[Box]) -> Iterator[Rank
     put = [each for each in changes.values() if each and is_static(each.thing) and not needs_resolving(each.thing)]
     edited = ObjectTable(thing for _, thing in put)
     near_base, near_put = (
-        np.logical_or.reduce([meeting(table.bodies, box) for box in boxes]) for table in (base, edited)
+        reduce(np.logical_or, (meeting(table.loose_boxes, box) for box in boxes)) for table in (base, edited)
     )
     for row in np.flatnonzero(near_base & base.is_static).tolist():
         if base[row].id not in changes and not needs_resolving(base[row]):
@@ -176,57 +191,134 @@ def _walls_under(revision: LevelRevision, boxes: Sequence[Box]) -> Iterator[Rank
 
 
 class _Memo:
-    """The last result for each key, which holds while it rests on the very same things."""
+    """The last result of each step for each object, which holds while it rests on the very same things."""
 
     def __init__(self, revision: LevelRevision) -> None:
-        self._earlier: dict[tuple[str, float, bool], tuple[Sequence[object], Outcome]] = revision.memo.get(
-            "resolve", {}
-        )
-        self.kept: dict[tuple[str, float, bool], tuple[Sequence[object], Outcome]] = {}
+        self._earlier: dict[tuple[str, str, float], tuple[Sequence[object], Any]] = revision.memo.get("resolve", {})
+        self._assets = revision.assets
+        self.kept: dict[tuple[str, str, float], tuple[Sequence[object], Any]] = {}
 
-    def outcome(self, source: Ranked, assets: Assets, corridors: list[Corridor] | None = None) -> Outcome:
-        key = source.thing.id, source.rank, corridors is not None
-        whole = None if corridors is None else self.outcome(source, assets)
-        grounds = [source.thing, assets if isinstance(source.thing, Instance | Entity) else None, *(corridors or ())]
+    def get(self, step: str, source: Ranked, work: Callable[[], T], cutters: Sequence[Cutter] = ()) -> T:
+        key = step, source.thing.id, source.rank
+        grounds = [source.thing, self._assets if isinstance(source.thing, Instance | Entity) else None, *cutters]
         earlier = self.kept.get(key) or self._earlier.get(key)
         if earlier is None or len(earlier[0]) != len(grounds) or not all(map(is_, earlier[0], grounds)):
-            earlier = grounds, _cut(source, whole, corridors) if whole and corridors else _outcome(source, assets)
+            earlier = grounds, work()
         self.kept[key] = earlier
-        return earlier[1]
+        result: T = earlier[1]
+        return result
 
 
-def _outcomes(revision: LevelRevision, sources: list[Ranked]) -> dict[str, Outcome]:
-    memo, assets, refused = _Memo(revision), revision.assets, _refusals(revision, sources)
-    corridors = [each for each in sources if isinstance(each.thing, Corridor)]
-    boxes = [memo.outcome(each, assets).box for each in corridors]
-    ranks, box_array = np.array([rank for rank, _ in corridors]), boxes_from(boxes)
-    outcomes = {}
-    for source in reported([*sources, *(_walls_under(revision, boxes) if corridors else ())]):
-        whole = outcome = refused.get(source.thing.id) or memo.outcome(source, assets)
-        if corridors and whole.parts:
-            over = np.flatnonzero((ranks > source.rank) & meeting(box_array, whole.box)).tolist()
-            if cuts := [thing for place in over if isinstance(thing := corridors[place].thing, Corridor)]:
-                outcome = memo.outcome(source, assets, cuts)
-        if outcome is not whole or needs_resolving(source.thing):
-            outcomes[source.thing.id] = outcome
-    revision.memo["resolve"] = memo.kept
-    return outcomes
+class _Resolver:
+    """Resolves either the game's objects or those of the editor layers. A corridor cuts only solids on its own side.
+
+    Each stage first takes its points from the allowance. One that would pass a limit is left out whole, since the level
+    cannot be played, and no time need be spent on the part that would have fitted.
+    """
+
+    def __init__(self, revision: LevelRevision, memo: _Memo, allowance: Allowance, *, of_editor_layers: bool) -> None:
+        self._revision, self._memo, self._allowance = revision, memo, allowance
+        self._layers, self._of_editor_layers = frozenset(revision.settings.editor_layers), of_editor_layers
+        self._outcomes: dict[str, Outcome] = {}
+        self._cutters: list[tuple[float, Cutter]] = []  # with their ranks
+
+    def _own(self, sources: Iterable[Ranked]) -> list[Ranked]:
+        return [each for each in sources if (each.thing.layer in self._layers) == self._of_editor_layers]
+
+    def _refuse(self, things: Iterable[LevelObject], excess: TooMany) -> None:
+        self._outcomes |= {thing.id: _REFUSED for thing in things}
+        self._outcomes[excess.thing.id] = _REFUSED._replace(problems=(excess.problem,))
+
+    def _admit(self, instances: list[Instance]) -> None:
+        generated, assets = [thing for _, thing in self._own(self._revision.generated)], self._revision.assets
+        try:
+            for thing in generated:
+                self._allowance.take(thing, self._revision.base.count_points(thing))
+        except TooMany as excess:
+            self._refuse([*generated, *instances], excess)
+        else:
+            try:
+                with self._allowance.all_or_nothing():
+                    _admit_copies(instances, assets, self._allowance)
+            except TooMany as excess:
+                self._refuse(instances, excess)
+        for instance in instances:
+            if isinstance(fault := size_of(assets, instance.prefab), str):
+                self._outcomes[instance.id] = _left_out(instance, "bad-prefab", f"the prefab {fault}")
+
+    def _whole(self, source: Ranked) -> Outcome:
+        return self._memo.get("whole", source, partial(_outcome, source, self._revision.assets))
+
+    def _flatten(self, source: Ranked) -> Outcome:
+        outcome, thing = self._whole(source), source.thing
+        if isinstance(thing, Corridor):
+            self._cutters.append((source.rank, self._memo.get("area", source, partial(cutter_for, thing))))
+        try:
+            if len(outcome.parts) > 1 and motion_of(thing):  # each piece follows the path by itself
+                self._allowance.take(thing, (len(outcome.parts) - 1) * count_path_points(thing))
+        except TooMany as excess:
+            return _REFUSED._replace(problems=(excess.problem,))
+        return outcome
+
+    def _targets(self, sources: list[Ranked]) -> Iterator[tuple[Ranked, Outcome, list[Cutter]]]:
+        """Yield each object that may be cut, as it is before that, with the corridors that lie over it."""
+        if not (boxes := [self._outcomes[cutter.corridor.id].box for _, cutter in self._cutters]):
+            return
+        ranks, box_array = np.array([rank for rank, _ in self._cutters]), boxes_from(boxes)
+        walls = [each for each in self._own(_walls_under(self._revision, boxes)) if each.thing.id not in self._outcomes]
+        for source in reported([*sources, *walls]):
+            whole = self._outcomes.get(source.thing.id) or self._whole(source)
+            if whole.parts and len(over := np.flatnonzero((ranks > source.rank) & meeting(box_array, whole.box))):
+                yield source, whole, [self._cutters[place][1] for place in over.tolist()]
+
+    def _carve(self, sources: list[Ranked]) -> None:
+        targets = []
+        for source, whole, cutters in self._targets(sources):
+            parts = (part.thing for part in whole.parts.values())
+            count = partial(count_carved_points, parts, cutters, MAX_RESOLVED_POINTS)
+            try:
+                self._allowance.take(cutters[-1].corridor, self._memo.get("count", source, count, cutters))
+            except TooMany as excess:
+                self._refuse((), excess)
+                return
+            targets.append((source, whole, cutters))
+        for source, whole, cutters in reported(targets):
+            outcome = self._memo.get("cut", source, partial(_cut, source, whole, cutters), cutters)
+            if outcome.parts is not whole.parts:
+                self._outcomes[source.thing.id] = outcome
+
+    def outcomes(self) -> dict[str, Outcome]:
+        sources = self._own(self._revision.unresolved)
+        self._admit([thing for _, thing in sources if isinstance(thing, Instance)])
+        admitted = [each for each in sources if each.thing.id not in self._outcomes]
+        for source in reported(admitted):
+            self._outcomes[source.thing.id] = self._flatten(source)
+        self._carve(admitted)
+        return {thing.id: self._outcomes[thing.id] for _, thing in sources} | self._outcomes
 
 
 def _resolve(revision: LevelRevision) -> Resolution:
-    if not (sources := revision.unresolved):
+    if not (revision.unresolved or revision.generated or revision.settings.editor_layers):
         return Resolution(revision, {}, {}, [])
-    outcomes, owners, problems = _outcomes(revision, sources), dict[str, str](), list[Problem]()
-    changes: dict[str, Ranked | None] = dict.fromkeys(outcomes)
+    left_out: dict[str, Ranked | None] = dict.fromkeys(editor_ids(revision))
+    memo, allowance = _Memo(revision), Allowance(len(revision) - len(left_out))
+    outcomes = _Resolver(revision, memo, allowance, of_editor_layers=False).outcomes()
+    changes, owners, problems = left_out | dict.fromkeys(outcomes), dict[str, str](), list[Problem]()
     for key, outcome in outcomes.items():
         problems += outcome.problems
         for part_id, part in outcome.parts.items():
-            if part_id != key and (part_id in owners or revision.find(part_id)):
+            if part_id != key and (part_id in owners or (revision.find(part_id) and part_id not in left_out)):
                 message = f"a part of {show(key)} takes the id {show(part_id)}, which is in use; change one of them"
                 problems.append(Problem("error", "id-clash", message, (key,)))
             else:
                 changes[part_id], owners[part_id] = part, key
-    resolved = revision.edited(changes)
+    if left_out:  # these come last, so that they take nothing from the game's allowance, and no fault stops play
+        for key, outcome in _Resolver(revision, memo, allowance, of_editor_layers=True).outcomes().items():
+            outcomes[key] = outcome
+            problems += (replace(each, severity="warning") for each in outcome.problems if each.severity == "error")
+    revision.memo["resolve"] = memo.kept
+    settings = revision.settings
+    resolved = revision.edited(changes, replace(settings, editor_layers=()) if settings.editor_layers else settings)
     resolved.unresolved = []
     return Resolution(resolved, outcomes, owners, problems)
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ropewright._formats.choices import Choices, Role, Source
 from ropewright._formats.tiled.classes import Classes
-from ropewright._formats.tiled.properties import EXACT, RESOLVED, Json, read_colour
+from ropewright._formats.tiled.properties import EDITOR_LAYER, EXACT, RESOLVED, Json, read_colour
 from ropewright._formats.tiled.source import is_hidden, number
 from ropewright._sim.geometry.lattice import XY
 
@@ -20,6 +20,7 @@ class Layer(NamedTuple):
     colour: str = "#a0a0a4"  # as Tiled draws objects
     has_parallax: bool = False
     is_resolved: bool = False  # one that our export made for games
+    is_editor_layer: bool = False  # it lies in a group that our export hid, since that is no part of the game
     role: Role | None = None  # that was chosen for it, or else for its nearest group
     is_left_hidden: bool = False  # and no choice names it
 
@@ -34,20 +35,23 @@ class Layer(NamedTuple):
 
 def _within(group: Layer, entries: Json, classes: Classes, choices: Choices) -> Layer:
     name, properties = str(entries.get("name", "")), classes.shown(entries)
-    role, is_resolved = choices.role_of(name), properties.pop(EXACT, None) == RESOLVED
+    role, mark = choices.role_of(name), properties.pop(EXACT, None)
+    is_marked = mark == EDITOR_LAYER and not group.names and EXACT in classes.own(group.entries)
+    is_shown = is_marked or not is_hidden(entries)
     scrolls = any(key in entries and number(entries, key) != 1 for key in ("parallaxx", "parallaxy"))
     return Layer(
         entries,
         names=(*group.names, name),
-        hidden=(*group.hidden, any(group.hidden) or is_hidden(entries)),
+        hidden=(*group.hidden, any(group.hidden) or not is_shown),
         offset=(group.offset[0] + number(entries, "offsetx"), group.offset[1] + number(entries, "offsety")),
         class_name=str(entries.get("class") or group.class_name),
         properties=group.properties | properties,
         colour=read_colour(entries.get("color") or entries.get("tintcolor") or group.colour),
         has_parallax=group.has_parallax or scrolls,
-        is_resolved=is_resolved,
+        is_resolved=mark == RESOLVED,
+        is_editor_layer=group.is_editor_layer or is_marked,
         role=role or group.role,
-        is_left_hidden=role is None and (group.is_left_hidden or is_hidden(entries)),
+        is_left_hidden=role is None and (group.is_left_hidden or not is_shown),
     )
 
 

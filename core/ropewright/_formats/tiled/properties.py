@@ -19,6 +19,7 @@ from ropewright._model.signals import Terms
 
 EXACT, CUSTOM, PATH = "ropewright", "properties.", "path"
 RESOLVED = "Resolved"  # the group of layers that holds what games play, and the value of their property EXACT
+EDITOR_LAYER = "Editor layer"  # the value of the property EXACT on a group that is no part of the game
 INK = "ink"  # the key of the exact values that has the colour in which a text was shown
 FLIPPED_ACROSS, FLIPPED_DOWN, FLIPPED_DIAGONALLY, TURNED_120 = 1 << 31, 1 << 30, 1 << 29, 1 << 28  # bits of a gid
 GID_MASK = TURNED_120 - 1

@@ -27,7 +27,7 @@ from ropewright._formats.tiled.tile_data import (
     require_few_tiles,
 )
 from ropewright._formats.tiled.walls import TileLayer
-from ropewright._formats.tiled.writer import tiles_across
+from ropewright._formats.tiled.writer import MAIN_LAYER, layer_name, tiles_across
 from ropewright._formats.versions import require_no_reserved_keys, version_for, version_of
 from ropewright._model.fields import MAX_OBJECTS, LevelError, show
 from ropewright._model.level import Level, PlayerSettings, RopeSettings, require_object_count
@@ -176,6 +176,13 @@ class _Reader:
                     _replace(thing, deadly=True) if isinstance(thing, Solid) and role == "deadly" else thing
                 )
 
+    def _editor_layers(self) -> list[str]:
+        """Return the names of the marked groups. One that was not renamed gets back the exact name that it had."""
+        groups = dict.fromkeys(layer.names[0] for layer, _ in self._layers if layer.is_editor_layer)
+        kept = [name for name in self._original.editor_layers if layer_name(name) in groups] if self._original else []
+        unchanged = set(map(layer_name, kept))
+        return kept + ["" if name == MAIN_LAYER else name for name in groups if name not in unchanged]
+
     def _level(self) -> Level:
         values = self._classes.own(self._map) if self._head else self._classes.shown(self._map)
         properties = PropertyReader(values, self._version, self._builder.note)
@@ -194,7 +201,7 @@ class _Reader:
         properties.know_custom(level, original, version_for(level))
         player = _replace(level.player, **properties.fields(PlayerSettings, original and original.player))
         rope = _replace(level.rope, **properties.fields(RopeSettings, original and original.rope))
-        fields = properties.fields(Level, original)
+        fields = properties.fields(Level, original) | {"editor_layers": self._editor_layers()}
         return _replace(level, player=player, rope=rope, properties=properties.custom(), objects=objects, **fields)
 
 

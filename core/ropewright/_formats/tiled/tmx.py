@@ -36,6 +36,8 @@ def _element(entries: Json, tag: str = "object") -> Element:
     """A map, a layer or an object. A layer's objects are elements already."""
     omitted = {"visible", "ellipse", "point", *(() if tag == "object" else ("type", "x", "y"))}
     element = Element(tag, _attributes(entries, omitted))
+    if not entries.get("visible", True):
+        element.set("visible", "0")
     if entries.get("properties"):
         properties = SubElement(element, "properties")
         for entry in entries["properties"]:

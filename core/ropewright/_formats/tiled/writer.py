@@ -19,6 +19,7 @@ from ropewright._formats.level_file import PART_OF, encode_head
 from ropewright._formats.records import encode_object, plain
 from ropewright._formats.tiled.entities import SHOWN, shown_entity
 from ropewright._formats.tiled.properties import (
+    EDITOR_LAYER,
     EXACT,
     FLIPPED_ACROSS,
     INK,
@@ -135,7 +136,8 @@ class _Objects:
 
     def editable(self, thing: LevelObject, order: int) -> Iterator[tuple[str, Json]]:
         """Each with its style. What the resolved layers stand in for is kept apart, so that a game can skip it."""
-        styles = (_EDITABLE, _EDITABLE) if self.is_replaced(thing.id) else (style_of(thing), PATH)
+        is_skipped = self.is_replaced(thing.id) or thing.layer in self._exported.revision.settings.editor_layers
+        styles = (_EDITABLE, _EDITABLE) if is_skipped else (style_of(thing), PATH)
         return zip(styles, self._entries(thing, order), strict=False)
 
     def resolved(self, part: LevelObject) -> Iterator[tuple[str, Json]]:
@@ -157,7 +159,7 @@ class _Objects:
 
 def to_map(level: Level, folder: Path, convert: Callable[[Json], Any]) -> Json:
     """Each object goes through `convert` as it is made, so that a large map is never held as dicts."""
-    exported, layer_ids, head = Exported(level, folder), count(1), encode_head(level)
+    exported, layer_ids, head = Exported(level, folder, has_editor_layers=True), count(1), encode_head(level)
     colours = Colours(exported.level, exported.style)
     objects, resolved = _Objects(exported, colours), defaultdict[str, list[Any]](list)
     groups: dict[str, dict[str, list[Any]]] = defaultdict(lambda: defaultdict(list))
@@ -180,7 +182,14 @@ def to_map(level: Level, folder: Path, convert: Callable[[Json], Any]) -> Json:
         ]
         return layer("group", name, layers=inner, **more)
 
-    layers = [group(layer_name(name), styles) for name, styles in groups.items()]
+    def editor_group(name: str) -> Json:
+        mark = {"name": EXACT, "type": "string", "value": EDITOR_LAYER}
+        return group(layer_name(name), groups.get(name, {_EDITABLE: []})) | {"visible": False, "properties": [mark]}
+
+    layers = [
+        editor_group(name) if name in level.editor_layers else group(layer_name(name), groups[name])
+        for name in dict.fromkeys([*groups, *level.editor_layers])
+    ]
     if resolved:
         mark = {"name": EXACT, "type": "string", "value": RESOLVED}
         layers.append(group(RESOLVED, resolved, locked=True, properties=[mark]))
