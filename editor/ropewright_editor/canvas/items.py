@@ -13,7 +13,9 @@ from ropewright_editor.document.scenery import Scenery
 from ropewright_editor.document.stacks import of_class
 from ropewright_editor.drawing.artist import Artist
 from ropewright_editor.drawing.construction import draw_construction
+from ropewright_editor.drawing.editor_layers import draw_with_editor_layers
 from ropewright_editor.drawing.outlines import line_along
+from ropewright_editor.drawing.placeholders import draw_curves_roughly
 from ropewright_editor.drawing.strokes import pen, rect_of, use
 from ropewright_editor.drawing.tiles import TileCache
 from ropewright_editor.look.theme import faded
@@ -60,6 +62,14 @@ class LevelItem(WholeSceneItem):
 
     def draw_objects(self, artist: Artist, stack: Stack) -> None:
         artist.dress(self._assets, self._badges, has_own_looks=self.scenery.has_own_looks or self._is_reshaping)
+        if self.scenery.is_overfull:
+            stack = draw_curves_roughly(artist, stack)
+        if layers := self._document.settings.editor_layers:
+            draw_with_editor_layers(artist, stack, layers, self._draw_stack)
+        else:
+            self._draw_stack(artist, stack)
+
+    def _draw_stack(self, artist: Artist, stack: Stack) -> None:
         artist.stack(stack)
         # Without its line, a corridor that cuts nothing could not be found.
         for corridor in of_class(stack, Corridor).things if self.scenery.has(Corridor) or self.scenery.is_live else ():

@@ -13,10 +13,12 @@ from ropewright_editor.canvas.items import LevelItem, WholeSceneItem
 from ropewright_editor.canvas.rules import RuleLayers
 from ropewright_editor.canvas.selection import SelectionLayers, draw_outlines
 from ropewright_editor.canvas.trails import Trail, draw_losses, draw_trail
+from ropewright_editor.document.editor_layers import in_game_of_type, is_in_game
 from ropewright_editor.document.index import MOVES, entry_for
 from ropewright_editor.document.places import away_at, in_wholes
 from ropewright_editor.document.stacks import of_class
 from ropewright_editor.drawing.artist import OVERHANG, Artist
+from ropewright_editor.drawing.editor_layers import FADED
 from ropewright_editor.drawing.outlines import rim_round
 from ropewright_editor.drawing.placeholders import draw_placeholder
 from ropewright_editor.drawing.strokes import box_of, lines_of, motion_between, pen, point_of, polygon_of, rect_of, use
@@ -79,7 +81,7 @@ class OverlayItem(WholeSceneItem):
     def _draw_rope(self, artist: Artist) -> None:
         """As it lies when play begins, from rim to rim of its two markers."""
         document = self._document
-        ends = [things[0] for things in (document.of_type("anchor"), document.of_type("start")) if things]
+        ends = [things[0] for things in (in_game_of_type(document, name) for name in ("anchor", "start")) if things]
         if len(ends) == 2 and all(map(document.is_shown, ends)):
             line = QLineF(*(point_of(centre_of(document.preview.get(end.id, end))) for end in ends))
             if (rim := glyph_radius(ends[0]) / max(line.length(), 1)) < 0.5:
@@ -89,7 +91,7 @@ class OverlayItem(WholeSceneItem):
     def _draw_movers(self, artist: Artist, visible: Box) -> None:
         """Each where it is at the previewed tick, with its drawn place dimmed."""
         scenery, tick = self._scenery, self._toolbox.context.tick
-        if not (stack := scenery.having(MOVES)):
+        if scenery.is_overfull or not (stack := scenery.having(MOVES)):
             return
         stack = stack.where(~artist.are_tiny(stack.extents))
         movers = in_wholes(map(scenery.previewed, (stack if self._document.preview else stack.within(visible)).things))
@@ -98,14 +100,16 @@ class OverlayItem(WholeSceneItem):
         for pieces, _ in away:
             artist.painter.drawPath(rim_round(*pieces)) if len(pieces) > 1 else artist.trace(pieces[0])
         for pieces, points in away:
+            artist.painter.setOpacity(1 if is_in_game(self._document, pieces[0]) else FADED)
             if isinstance(thing := pieces[0], Solid):
                 artist.solid(thing, rim_round(*pieces), motion_between(outline_of(thing), [*map(to_pixels, points)]))
             else:
                 artist.marker(thing, point_of(points[0]))
+        artist.painter.setOpacity(1)
 
     def _draw_placeholders(self, artist: Artist, visible: Box) -> None:
         for instance, is_fault in self._scenery.hollow_within(visible)[:_MOST_PLACEHOLDERS]:
-            box = rect_of(entry_for(0, instance, artist.assets).body)
+            box = rect_of(entry_for(0, instance, self._scenery.measuring_assets).body)
             side = max(0, 20 - box.width() / 2)  # an empty prefab has no size
             draw_placeholder(
                 artist, QPolygonF(box.adjusted(-side, -side, side, side)), instance.prefab, is_fault=is_fault

@@ -18,11 +18,13 @@ from ropewright._editor_api import (
 )
 from ropewright_editor.document.circuit import Circuit, Wire
 from ropewright_editor.document.document import Document
+from ropewright_editor.document.editor_layers import is_in_game
 from ropewright_editor.document.index import AIMS, MOVES, MUST_TOUCH, WIRED, has_lines_of_fire, traits_of
 from ropewright_editor.document.places import carried_to, is_foremost, rings_at, spot_of
 from ropewright_editor.document.scenery import Scenery
 from ropewright_editor.document.stacks import of_class
 from ropewright_editor.drawing.artist import Artist, facing_of
+from ropewright_editor.drawing.editor_layers import FADED
 from ropewright_editor.drawing.sight import View, draw_fan, draw_field_of_view, solids_near
 from ropewright_editor.drawing.signals import draw_pivot, draw_tags, draw_wire
 from ropewright_editor.drawing.strokes import point_of, rect_of
@@ -42,6 +44,8 @@ class RuleLayers:
     def _shown(self, traits: int, visible: Box | None, most: int) -> list[LevelObject]:
         """Those with any of these traits, as the gesture under way has them."""
         document, scenery = self._document, self._scenery
+        if scenery.is_overfull:
+            return []
         stack, preview = scenery.having(traits), {} if scenery.is_live else document.preview
         stack = stack.within(visible) if visible and stack else stack
         if len(stack) > most:
@@ -64,6 +68,7 @@ class RuleLayers:
             zone = zone_of(thing)
             solids, reach = solids_near(self._scenery.within, centre, furthest if zone is None else min(zone, furthest))
             shown = (solid for solid in map(self._scenery.previewed, solids) if isinstance(solid, Solid))
+            shown = (solid for solid in shown if is_in_game(document, solid) or not is_in_game(document, thing))
             outlines = (ring for solid in shown for ring in rings_at(solid, tick))
             self._views[thing.id] = View(centre, reach, outlines)
         return self._views[thing.id]
@@ -71,6 +76,7 @@ class RuleLayers:
     def draw_sight(self, artist: Artist, visible: Box, tick: int) -> None:
         for thing in self._shown(AIMS, None, _MOST_VIEWS) or self._shown(AIMS, visible, _MOST_VIEWS):
             artist.painter.save()
+            artist.painter.setOpacity(1 if is_in_game(self._document, thing) else FADED)
             artist.painter.setClipRect(rect_of(area_of(self._document.settings)), Qt.ClipOperation.IntersectClip)
             if getattr(thing, "needs_sight", False):
                 draw_field_of_view(artist, thing, self._view_from(thing, tick))

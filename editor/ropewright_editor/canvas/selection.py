@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPen
 
 from ropewright import Corridor, Instance, LevelObject, Polygon, Wall
-from ropewright._editor_api import Box, Style, widened
+from ropewright._editor_api import Box, Style, is_generated, widened
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.index import Stack, entry_for, stack_of
 from ropewright_editor.document.preview import Shifted
@@ -14,6 +14,7 @@ from ropewright_editor.document.scenery import Scenery
 from ropewright_editor.drawing.artist import Artist
 from ropewright_editor.drawing.batches import draw_specks
 from ropewright_editor.drawing.outlines import stretches_round
+from ropewright_editor.drawing.placeholders import rough_line
 from ropewright_editor.drawing.strokes import pen, rect_of, use
 from ropewright_editor.drawing.tiles import TileCache
 from ropewright_editor.look.theme import faded
@@ -36,8 +37,10 @@ def draw_outlines(
         use(artist.painter, line)
         for thing in things:
             if isinstance(thing, Instance):
-                gap, box = _GAP / artist.zoom, rect_of(entry_for(0, thing, artist.assets).body)
+                gap, box = _GAP / artist.zoom, rect_of(entry_for(0, thing, scenery.measuring_assets).body)
                 artist.painter.drawRoundedRect(box.adjusted(-gap, -gap, gap, gap), gap, gap)
+            elif scenery.is_overfull and is_generated(thing):
+                artist.painter.drawPolyline(rough_line(thing))
             elif isinstance(thing, Wall | Corridor) or (isinstance(thing, Polygon) and thing.smooth):
                 use(artist.painter, bevelled)
                 for stretch in stretches_round(thing):

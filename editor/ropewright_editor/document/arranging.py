@@ -27,6 +27,7 @@ from ropewright._editor_api import (
     to_point,
 )
 from ropewright_editor.document.document import Document
+from ropewright_editor.document.editor_layers import in_game_of_type
 from ropewright_editor.document.groups import CopiedGroups, GroupPath, units_in
 from ropewright_editor.document.index import MUST_TOUCH
 from ropewright_editor.document.transforms import (
@@ -176,7 +177,7 @@ def copies_by(
     document: Document, things: Sequence[LevelObject], placings: Iterable[Placing], scope: GroupPath
 ) -> list[LevelObject]:
     """A copy of each thing for each placing, with free ids and groups. A second start or anchor is left out."""
-    allowed = [thing for thing in things if not (kind_of(thing).is_single and document.of_type(thing.type))]
+    allowed = [thing for thing in things if not (kind_of(thing).is_single and in_game_of_type(document, thing.type))]
     if not allowed:
         raise LevelError("a level has only one start and one anchor")
     fresh, kept = document.id_source(*(thing.id for thing in allowed)), set()

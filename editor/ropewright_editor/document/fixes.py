@@ -39,6 +39,7 @@ from ropewright._editor_api import (
     with_checked_objects,
 )
 from ropewright_editor.document.document import Document
+from ropewright_editor.document.editor_layers import in_game_of_type
 from ropewright_editor.document.picking import parts_of
 from ropewright_editor.document.shaping import polygons_like
 from ropewright_editor.document.transforms import altered, middle_of, moved, placed_at
@@ -91,7 +92,11 @@ def _room_for(document: Document, thing: LevelObject) -> int:
 def _within_reach(document: Document, thing: LevelObject, place: Point) -> Point:
     """A target goes where the player can get to, and a start without a rope where the goal is in reach."""
     others = [other for other in document.level.objects if other.id != thing.id]
-    if isinstance(thing, Start) and not document.of_type("anchor") and (goals := document.of_type("goal")):
+    if (
+        isinstance(thing, Start)
+        and not in_game_of_type(document, "anchor")
+        and (goals := in_game_of_type(document, "goal"))
+    ):
         others.append(placed_at(thing, centre_of(goals[0])))
     elif not kind_of(thing).is_target:
         return place
@@ -113,7 +118,7 @@ def _adder(kind: type[Start | Goal], tenths: int) -> Callable[[Document, list[Le
     def add_marker(document: Document, _: list[LevelObject]) -> Edit:
         area = area_of(document.settings)
         x, y = to_pixels((area[0] + (area[2] - area[0]) * tenths // 10, middle_of(area)[1]))
-        anchors = document.of_type("anchor") if kind is Start else []
+        anchors = in_game_of_type(document, "anchor") if kind is Start else []
         marker = kind(id=document.id_source().new(kind.type), x=x, y=y)
         return _move_clear(document, [placed_at(marker, centre_of(anchors[0])) if anchors else marker], not anchors)
 
@@ -133,7 +138,7 @@ def _keep_last(document: Document, things: list[LevelObject]) -> Edit:
 
 
 def _anchor_at_start(document: Document, things: list[LevelObject]) -> Edit:
-    starts, anchors = document.of_type("start"), document.of_type("anchor")
+    starts, anchors = in_game_of_type(document, "start"), in_game_of_type(document, "anchor")
     if not starts:
         raise LevelError("place the start first")
     anchor = anchors[0] if anchors else Anchor(id=document.id_source().new("anchor"), x=0, y=0)
@@ -143,7 +148,7 @@ def _anchor_at_start(document: Document, things: list[LevelObject]) -> Edit:
 def _lengthen_rope(document: Document, things: list[LevelObject]) -> Edit:
     """Far enough for the goals and pickups too, as the crow flies, so that one problem does not lead to the next."""
     anchor, start = things
-    places = map(centre_of, (start, *document.of_type("goal"), *document.of_type("pickup")))
+    places = map(centre_of, (start, *in_game_of_type(document, "goal"), *in_game_of_type(document, "pickup")))
     needed = -(-max(ceil_sqrt(squared_distance(centre_of(anchor), place)) for place in places) // UNITS_PER_PIXEL)
     rope = altered(document.settings.rope, length=needed + _ROPE_SLACK)
     return Edit(settings=altered(document.settings, rope=rope))

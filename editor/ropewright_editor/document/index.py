@@ -28,6 +28,7 @@ from ropewright._editor_api import (
     boxes_from,
     centre_boxes,
     centre_of,
+    copies_fit,
     glyph_radius,
     in_units,
     instance_box,
@@ -136,9 +137,10 @@ class ObjectIndex(Mapping[str, Entry]):
         self.use_assets(revision.assets)
 
     def use_assets(self, assets: Assets) -> None:
-        """The bounds of instances depend on them."""
-        self._assets = assets
-        if instances := self.where(self.kinds == KIND_CODES[Instance.type]):
+        """The bounds of instances depend on them. Past the limits on copies, each instance has a placeholder's."""
+        instances = self.where(self.kinds == KIND_CODES[Instance.type])
+        self.measuring_assets = assets = assets if copies_fit(instances.things, assets) else NO_ASSETS
+        if instances:
             boxes = boxes_from([_box_of_instance(thing, assets) for thing in instances.things])
             self.bodies[:, instances.slots] = self.extents[:, instances.slots] = boxes
 
@@ -161,7 +163,7 @@ class ObjectIndex(Mapping[str, Entry]):
 
     def put(self, entry: Entry) -> None:
         thing, used = entry.thing, len(self.slots) + len(self._vacated)
-        entry = entry_for(entry.rank, thing, self._assets) if isinstance(thing, Instance) else entry
+        entry = entry_for(entry.rank, thing, self.measuring_assets) if isinstance(thing, Instance) else entry
         slot = self.slots.setdefault(thing.id, self._vacated.pop(thing.id, used))
         if slot == len(self.ids):
             for name in _COLUMNS:

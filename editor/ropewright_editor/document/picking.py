@@ -36,6 +36,7 @@ from ropewright._editor_api import (
 )
 from ropewright_editor.document.circuit import Wire
 from ropewright_editor.document.document import Document
+from ropewright_editor.document.editor_layers import is_in_game
 from ropewright_editor.document.index import KIND_CODES, MOVES, UPRIGHT
 from ropewright_editor.document.places import away_at, carried_to
 from ropewright_editor.document.scenery import scenery_of
@@ -86,7 +87,7 @@ def is_near(thing: LevelObject, point: Point, reach: int, placed: Sequence[Point
 def parts_of(document: Document, thing: LevelObject) -> list[LevelObject]:
     """What is drawn for it, with corridors cut out. An instance that shows nothing is the box of its placeholder."""
     outcome = resolve(document.revision).outcomes.get(thing.id)
-    if outcome is None or isinstance(thing, Corridor):
+    if outcome is None or isinstance(thing, Corridor) or (outcome.is_refused and not isinstance(thing, Instance)):
         return [thing]
     if outcome.parts or not isinstance(thing, Instance):
         return [part.thing for part in outcome.parts.values()]
@@ -121,11 +122,12 @@ def things_at(document: Document, point: Point, reach: int, tick: int = 0) -> li
     """From the top down: movers as shown at this tick, then by tier. A direct hit beats a near one."""
     entries = list(document.index.touching(box_around([point], reach)))[::-1]
     corridors = (each for each in entries if isinstance(each.thing, Corridor) and is_near(each.thing, point, 0))
-    cut_below = next((each.rank for each in corridors), float("-inf"))
+    cut_below = {is_in_game(document, each.thing): each.rank for each in reversed(list(corridors))}  # on each side
     hits = []
     for entry in entries:
         thing = entry.thing
-        if document.is_editable(thing) and not (entry.rank < cut_below and is_static(thing)):
+        is_cut = is_static(thing) and entry.rank < cut_below.get(is_in_game(document, thing), entry.rank)
+        if document.is_editable(thing) and not is_cut:
             parts = parts_of(document, thing) if isinstance(thing, Instance) else [thing]
             if ways := [(tier_of(part), not is_near(part, point, 0)) for part in parts if is_near(part, point, reach)]:
                 hits.append(((_BACKDROP, False) if is_backdrop(document, thing) else min(ways), thing))

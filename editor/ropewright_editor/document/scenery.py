@@ -14,6 +14,7 @@ from PySide6.QtCore import QObject, Signal
 from ropewright import Corridor, Entity, Instance, LevelError, LevelObject, Solid
 from ropewright._editor_api import (
     PRIVATE,
+    Assets,
     Box,
     Boxes,
     Ints,
@@ -36,6 +37,7 @@ from ropewright_editor.document.transforms import moved
 from ropewright_editor.progress import DeferredTimer, is_waiting
 
 _RESOLVED = Corridor | Instance | Entity  # a curve needs nothing but itself to be drawn
+_FAULTS = ("bad-prefab", "too-many-objects", "id-clash")  # on an editor layer, these are only warnings
 _MOST_MOVED = 300  # objects; corridors cut a larger move only at its end
 _MOST_PUT = 300  # parts; for more, a new index is quicker
 _PATIENCE = 0.012  # seconds for which a frame waits for new parts, before it shows the old ones
@@ -47,6 +49,7 @@ class _Parts(NamedTuple):
     by_owner: dict[str, Collection[str]]  # for each of the document's objects that they replace
     hollow: dict[str, str]  # the instances that have nothing to show, each with the reason if that is a fault
     has_own_looks: bool
+    has_refused: bool = False  # some objects were left out, since the level passes a limit
 
 
 _NO_PARTS = _Parts({}, {}, {}, has_own_looks=False)
@@ -71,16 +74,20 @@ def _have_own_looks(things: Iterable[Ranked | None]) -> bool:
 def _parts_of(revision: LevelRevision, previewed: Iterable[str]) -> _Parts:
     by_id = {key: found for key in previewed if (found := revision.find(key))}
     by_owner: dict[str, Collection[str]] = {key: (key,) for key in by_id}
-    hollow = {}
-    for key, outcome in resolve(revision).outcomes.items():
+    hollow, outcomes = {}, resolve(revision).outcomes
+    for key, outcome in outcomes.items():
         source = revision.thing(key)
         if isinstance(source, Instance) and not outcome.parts:
-            hollow[key] = "".join(each.message for each in outcome.problems[:1] if each.severity == "error")
+            hollow[key] = "".join(each.message for each in outcome.problems[:1] if each.code in _FAULTS)
+        elif outcome.is_refused:
+            continue
         elif isinstance(source, Instance | Entity) or (isinstance(source, Solid) and is_static(source)):
             by_id.pop(key, None)
             by_id |= outcome.parts
             by_owner[key] = outcome.parts
-    return _Parts(by_id, by_owner, hollow, _have_own_looks(by_id.values()))
+    return _Parts(
+        by_id, by_owner, hollow, _have_own_looks(by_id.values()), any(each.is_refused for each in outcomes.values())
+    )
 
 
 def _update(revision: LevelRevision, previewed: Iterable[str], earlier: _Parts) -> _Update:
@@ -130,11 +137,15 @@ class Scenery(QObject):
         document.changed.connect(self._follow_change)
 
     def _follow_change(self, change: Change) -> None:
-        entries = () if change.is_sweeping else (*change.before.values(), *change.after.values())
+        is_all_changed = (
+            change.is_sweeping or change.settings_before.editor_layers != change.settings_after.editor_layers
+        )
+        entries = () if is_all_changed else (*change.before.values(), *change.after.values())
         if change.is_sweeping or len(self._hidden):  # the document may have a new index, with other slots
             self._hidden = self._hidden_slots()
-        self._facts = {}
-        self.outdated.emit(None if change.is_sweeping else boxes_from([entry.extent for entry in entries]), False)
+        was_overfull, self._facts = self._facts.get("overfull"), {}
+        is_all_changed |= bool(was_overfull) and not self.is_overfull
+        self.outdated.emit(None if is_all_changed else boxes_from([entry.extent for entry in entries]), False)
 
     def catch_up(self) -> None:
         document = self._document
@@ -187,6 +198,20 @@ class Scenery(QObject):
             self._facts[kind] = codes_of(kind).take(self._document.index.kinds).any()
         return bool(self._facts[kind])
 
+    @property
+    def measuring_assets(self) -> Assets:
+        """Those by which to find the box of an instance. They are none while the level has too many copies."""
+        return self._document.index.measuring_assets
+
+    @property
+    def is_overfull(self) -> bool:
+        """Whether the level's own curves pass the limit on points, so that it would take too long to outline them."""
+        if "overfull" not in self._facts:
+            base, revision = self._document.revision.base, self._document.revision
+            things = (thing for _, thing in (revision.generated if base.is_overfull else ()))
+            self._facts["overfull"] = base.have_too_many_points(things)
+        return bool(self._facts["overfull"])
+
     def _can_be_live(self, preview: Mapping[str, LevelObject]) -> bool:
         if isinstance(preview, Shifted):
             return 0 < len(preview) <= _MOST_MOVED and self.has(Corridor)
@@ -223,6 +248,9 @@ class Scenery(QObject):
 
     def _adopt(self, update: _Update) -> None:
         earlier, self._parts, self._owners, self._facts = self._parts, update.parts, None, {}
+        document = self._document
+        if not update.parts.has_refused and document.index.measuring_assets is not document.assets:
+            document.index.use_assets(document.assets)  # the copies keep to the limits again
         if update.new_index is not None:
             self._index, self._hidden_parts = update.new_index, _NO_SLOTS
             self._hide_anew()

@@ -27,6 +27,7 @@ def resolved_stack(level: Level) -> Stack:
     resolution = resolve(level)
     faulty = {key for key, outcome in resolution.outcomes.items() if outcome.problems and not outcome.parts}
     broken = [thing for thing in level.objects if thing.id in faulty and isinstance(thing, Instance)] if faulty else []
+    broken = [thing for thing in broken if thing.layer not in level.editor_layers]
     things = resolution.revision.level.objects
     return stack_of([*things, *broken] if broken else things)
 

@@ -19,7 +19,6 @@ from ropewright._editor_api import (
     badges_for,
     places_meeting,
     signals_of,
-    table_of,
 )
 from ropewright_editor.document.index import WIRED, Stack
 from ropewright_editor.document.stacks import of_class, resolved_stack
@@ -76,7 +75,7 @@ def draw_bullets(artist: Artist, bullets: Ints, visible: Box) -> None:
 
 def level_picture(level: Level, theme: Theme, size: QSize, ratio: float = 1.0, stack: Stack | None = None) -> QImage:
     """`stack` is the level's `resolved_stack`, if another thread has prepared it."""
-    objects, assets = table_of(level.objects), assets_of(level)
+    assets = assets_of(level)
     area = rect_of(area_of(level))
     zoom = min(size.width() / area.width(), size.height() / area.height())
     image = QImage(size * ratio, QImage.Format.Format_ARGB32_Premultiplied)
@@ -89,7 +88,7 @@ def level_picture(level: Level, theme: Theme, size: QSize, ratio: float = 1.0, s
         draw_ground(painter, theme, level, area.adjusted(-1, -1, 1, 1), assets)
         stack = resolved_stack(level) if stack is None else stack
         artist = Artist(painter, theme, zoom, badges_for(signals_of(stack.having(WIRED).things)), assets)
-        draw_rope(artist, [(end.x, end.y) for end in objects.where(objects.are((Anchor, Start)))], artist.theme.rope)
+        draw_rope(artist, [(end.x, end.y) for end in of_class(stack, Anchor | Start).things], artist.theme.rope)
         artist.stack(stack)
         for entry in of_class(stack, Instance):
             assert isinstance(entry.thing, Instance)

@@ -2,11 +2,15 @@
 
 from pathlib import PurePosixPath
 
+import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPolygonF
 
+from ropewright import LevelObject
+from ropewright._editor_api import is_generated, loose_body_box
+from ropewright_editor.document.index import Stack
 from ropewright_editor.drawing.artist import Artist
-from ropewright_editor.drawing.strokes import pen, use
+from ropewright_editor.drawing.strokes import pen, rect_of, use
 from ropewright_editor.look.theme import faded
 
 _LEAST_ZOOM = 0.3  # below it, names would hide the level
@@ -35,3 +39,18 @@ def draw_placeholder(artist: Artist, corners: QPolygonF, file: str, *, is_fault:
     use(painter, pen(colour))
     painter.drawText(plate, Qt.AlignmentFlag.AlignCenter, name)
     painter.restore()
+
+
+def rough_line(thing: LevelObject) -> QPolygonF:
+    """Return a line through an object's own points, or round it if it has none."""
+    points = getattr(thing, "points", ())
+    return QPolygonF([QPointF(*point) for point in points]) if points else QPolygonF(rect_of(loose_body_box(thing)))
+
+
+def draw_curves_roughly(artist: Artist, stack: Stack) -> Stack:
+    """Draw the generated shapes of a level that has too many of them as thin lines, and return the other objects."""
+    is_rough = np.fromiter(map(is_generated, stack.things), bool, len(stack))
+    use(artist.painter, pen(artist.theme.wall_edge))
+    for thing in stack.where(is_rough).things:
+        artist.painter.drawPolyline(rough_line(thing))
+    return stack.where(~is_rough)

@@ -14,7 +14,14 @@ from ropewright_editor.look.glyphs import draw_glyph, glyph_bounds, look_of_kind
 from ropewright_editor.look.theme import Theme, mixed
 
 # The other icons take the text's colour.
-_TINTS = {"play": "goal", "error": "danger", "warning": "warning", "proved": "goal", "unproved": "warning"}
+_TINTS = {
+    "play": "goal",
+    "error": "danger",
+    "warning": "warning",
+    "proved": "goal",
+    "unproved": "warning",
+    "not-in-game": "warning",
+}
 # Qt's own pictures for these are black in any theme.
 _STANDARD = {
     QStyle.StandardPixmap[f"SP_{standard}"]: name

@@ -51,6 +51,7 @@ def rows_for(records: Sequence[Record], prefix: FieldPath = (), declared: Kinds 
         for field in fields_of(owner)
         if all(any(other.name == field.name for other in fields_of(kind)) for kind in kinds)
         and not (len(records) > 1 and (field.name == "id" or isinstance(field.spec, Points)))
+        and field.name != "editor_layers"  # the outliner edits it
         and not all(is_meaningless(kind, field.name) for kind in kinds)
     ]
     sections = (Part, Points, Properties)

@@ -12,6 +12,7 @@ from PySide6.QtGui import QColor, QFont, QGuiApplication, QIcon
 from ropewright import Entity, LevelError, LevelObject
 from ropewright._editor_api import kind_named, reported, show
 from ropewright_editor.document.document import Document
+from ropewright_editor.document.editor_layers import layer_title, rename_layer
 from ropewright_editor.document.groups import GroupPath, common_group
 from ropewright_editor.document.transforms import altered
 from ropewright_editor.look.appearance import theme
@@ -21,7 +22,15 @@ from ropewright_editor.panels.outline_rows import DEEPEST, GroupRow, LayerRow, R
 from ropewright_editor.panels.outline_words import caption_of, matching
 from ropewright_editor.panels.tables import Index
 
-FOLD, NAME, EYE, LOCK = range(4)
+FOLD, NAME, EYE, LOCK, GAME = range(5)
+_LAYER_TIPS = (
+    "Fold",
+    "Click to draw on this layer; double-click to rename it",
+    "Hide or show, on the canvas alone",
+    "Lock or unlock",
+)
+_IN_GAME = "Part of the game. Click to keep it in the editor alone, as for notes and sketches"
+_NOT_IN_GAME = "No part of the game: it is not played or exported for players. Click to put it in the game"
 _ROOT = QModelIndex()
 _Role = Qt.ItemDataRole
 _UNUSED_ROLES = {role.value for role in (_Role.TextAlignmentRole, _Role.CheckStateRole)}
@@ -50,9 +59,8 @@ class OutlineModel(QAbstractTableModel):
         sizes = np.bincount(codes, minlength=len(index.layer_codes))
         by_layer = np.split(slots[np.argsort(codes, kind="stable")], np.cumsum(sizes))
         layers = {name: by_layer[code] for name, code in index.layer_codes.items() if sizes[code]}
-        for name in sorted(
-            {*layers, *(() if words else ("", view_state.active_layer))}, key=lambda n: (n.casefold(), n)
-        ):
+        even_empty = () if words else ("", view_state.active_layer, *self.document.settings.editor_layers)
+        for name in sorted({*layers, *even_empty}, key=lambda n: (n.casefold(), n)):
             sections += sections_of(index, name, layers.get(name, slots[:0]), () if words else self.folded)
         self.beginResetModel()
         self.rows = Rows(index, sections)
@@ -63,7 +71,7 @@ class OutlineModel(QAbstractTableModel):
         return len(self.rows)
 
     def columnCount(self, parent: Index = _ROOT) -> int:
-        return 4
+        return 5
 
     def _thing(self, row: str) -> LevelObject | None:
         """None between an object's removal and the next rebuild."""
@@ -126,30 +134,29 @@ class OutlineModel(QAbstractTableModel):
         view_state = self.document.view_state
         if role == _Role.BackgroundRole:
             return QColor(theme().panel)
+        is_marked = layer.name in self.document.settings.editor_layers
         if role == _Role.DecorationRole:
             fold = "collapsed" if layer.name in self.folded else "expanded"
             eye = "eye-shut" if layer.name in view_state.hidden_layers else "eye"
-            return icon(
-                (fold, "layer", eye, "locked" if layer.name in view_state.locked_layers else "unlocked")[column]
-            )
-        if role == _Role.ToolTipRole:
-            return ("Fold", "Click to draw on this layer; double-click to rename it", "Hide or show", "Lock or unlock")[
-                column
-            ]
+            lock = "locked" if layer.name in view_state.locked_layers else "unlocked"
+            return icon((fold, "layer", eye, lock, "not-in-game" if is_marked else "in-game")[column])
+        if role in (_Role.ToolTipRole, _Role.AccessibleDescriptionRole):
+            return (*_LAYER_TIPS, _NOT_IN_GAME if is_marked else _IN_GAME)[column]
         if column != NAME:
             return None
         if role == _Role.FontRole:
             font = QFont()
             font.setBold(layer.name == view_state.active_layer)
+            font.setItalic(is_marked)
             return font
-        shown = f"{layer.name or 'Main layer'}  ({layer.size:,})"
+        shown = f"{layer_title(layer.name)}  ({layer.size:,})"
         return {_Role.DisplayRole.value: shown, _Role.EditRole.value: layer.name}.get(role)
 
     def setData(self, index: Index, value: Any, role: int = 0) -> bool:
         row = self.rows[index.row()]
         try:
             if isinstance(row, LayerRow):
-                self._rename_layer(row.name, value.strip())
+                rename_layer(self.document, row.name, value.strip())
             elif isinstance(row, GroupRow):
                 self._rename_group(row.path, value.strip())
             elif thing := self._thing(row):
@@ -171,14 +178,3 @@ class OutlineModel(QAbstractTableModel):
         self.folded |= {new} if old in self.folded else set()
         renamed = (altered(thing, group=names[thing.group]) for thing in reported(things) if thing.group in names)
         self.document.commit("Rename group", renamed)
-
-    def _rename_layer(self, old: str, new: str) -> None:
-        document, view_state = self.document, self.document.view_state
-        renamed = (altered(thing, layer=new) for thing in reported(document.on_layer(old).things))
-        hidden, locked = (
-            layers | {new} if old in layers else layers
-            for layers in (view_state.hidden_layers, view_state.locked_layers)
-        )
-        active = new if view_state.active_layer == old else view_state.active_layer
-        document.set_view_state(hidden_layers=hidden, locked_layers=locked, active_layer=active)
-        document.commit("Rename layer", renamed)

@@ -1,9 +1,10 @@
 """The outliner: search, names, groups and layers."""
 
+from functools import partial
 from itertools import count
 
 import numpy as np
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, Qt, Signal
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QPoint, Qt, Signal
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -11,6 +12,8 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QHeaderView,
     QLineEdit,
+    QMenu,
+    QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableView,
@@ -18,18 +21,20 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from ropewright import LevelError
 from ropewright_editor.document.change import Change
 from ropewright_editor.document.document import Document
+from ropewright_editor.document.editor_layers import delete_layer, mark_editor_layers, unmark_editor_layer
 from ropewright_editor.document.groups import members_of
 from ropewright_editor.document.index import Entry
 from ropewright_editor.document.transforms import altered
 from ropewright_editor.look.widgets import icon_button
-from ropewright_editor.panels.outline_model import EYE, FOLD, LOCK, NAME, OutlineModel
+from ropewright_editor.panels.outline_model import EYE, FOLD, GAME, LOCK, NAME, OutlineModel
 from ropewright_editor.panels.outline_rows import GroupRow, LayerRow
 from ropewright_editor.panels.tables import Index
 from ropewright_editor.progress import DeferredTimer
 
-_ICON_COLUMN = 26  # screen px
+_ICON_COLUMN = 22  # screen px
 _INDENT = 14  # screen px, for each group
 _MOST_RANGES = 100  # Qt's selection takes time by the square of these; with more, the model marks the rows itself
 
@@ -38,14 +43,28 @@ def _is_adding() -> bool:
     return bool(QApplication.keyboardModifiers() & Qt.KeyboardModifier.ControlModifier)
 
 
-class _Indenter(QStyledItemDelegate):
+class _NamePainter(QStyledItemDelegate):
+    """Indents the names of objects and groups, and lets them run on under the buttons, which only layers have."""
+
+    def __init__(self, table: QTableView) -> None:
+        super().__init__(table)
+        self._table = table
+
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        model = index.model()
-        if isinstance(model, OutlineModel) and (depth := model.depth_at(index.row())):
-            super().paint(painter, option, model.index(index.row(), EYE))  # an empty cell, for the row's ground
-            option = QStyleOptionViewItem(option)
-            option.rect = option.rect.adjusted(depth * _INDENT, 0, 0, 0)
-        super().paint(painter, option, index)
+        model, place = index.model(), index.row()
+        if not isinstance(model, OutlineModel) or index.column() == FOLD or isinstance(model.rows[place], LayerRow):
+            super().paint(painter, option, index)
+            return
+        wide = QStyleOptionViewItem(option)
+        wide.state &= ~QStyle.StateFlag.State_HasFocus
+        wide.rect = self._table.visualRect(model.index(place, NAME)) | self._table.visualRect(model.index(place, GAME))
+        painter.save()
+        painter.setClipRect(option.rect, Qt.ClipOperation.IntersectClip)
+        if depth := model.depth_at(place):
+            super().paint(painter, wide, model.index(place, EYE))  # an empty cell, for the row's ground
+            wide.rect = wide.rect.adjusted(depth * _INDENT, 0, 0, 0)
+        super().paint(painter, wide, model.index(place, NAME))
+        painter.restore()
 
 
 class Outliner(QWidget):
@@ -61,7 +80,7 @@ class Outliner(QWidget):
         self.table = QTableView(showGrid=False, wordWrap=False)
         self.table.setTabKeyNavigation(False)
         self.table.setModel(self.model)
-        self.table.setItemDelegateForColumn(NAME, _Indenter(self))
+        self.table.setItemDelegate(_NamePainter(self.table))
         self._lay_out()
         self._rebuilder = DeferredTimer(self, singleShot=True)
         self._rebuilder.timeout.connect(self._rebuild)
@@ -71,6 +90,8 @@ class Outliner(QWidget):
         self.search.textChanged.connect(self._search_for)
         self.search.returnPressed.connect(self._select_found)
         self.table.clicked.connect(self._click)
+        self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.table.customContextMenuRequested.connect(self._show_menu)
         self.table.selectionModel().selectionChanged.connect(self._select_in_document)
         self.table.selectionModel().currentChanged.connect(self._note_current)
         self.model.refused.connect(self.said)
@@ -109,8 +130,11 @@ class Outliner(QWidget):
             moves = ((old.thing.layer, change.after.get(key)) for key, old in change.before.items())
             if went_to := {new.thing.layer for layer, new in moves if new and layer == active}:
                 document.set_view_state(active_layer=min(went_to))  # as when a new layer or a new name is undone
+        before, after = set(change.settings_before.editor_layers), set(change.settings_after.editor_layers)
+        if document.view_state.active_layer in before - after and after - before:  # an empty one's name is undone
+            document.set_view_state(active_layer=min(after - before))
         is_outdated = change.is_sweeping or self.model.search or not self.model.rows.is_of(document.index)
-        if is_outdated or listed(change.before) != listed(change.after):
+        if is_outdated or before != after or listed(change.before) != listed(change.after):
             self._rebuilder.start()
         self.table.viewport().update()
 
@@ -150,7 +174,7 @@ class Outliner(QWidget):
         is_scattered = len(firsts) > _MOST_RANGES
         model.marked = set(rows.tolist()) if is_scattered else set()
         for first, last in () if is_scattered else zip(firsts.tolist(), lasts.tolist(), strict=True):
-            selection.select(model.index(first, FOLD), model.index(last, LOCK))
+            selection.select(model.index(first, FOLD), model.index(last, GAME))
         self._is_syncing = True
         self.table.selectionModel().select(selection, QItemSelectionModel.SelectionFlag.ClearAndSelect)
         self._is_syncing = False
@@ -208,19 +232,47 @@ class Outliner(QWidget):
             document.set_view_state(hidden_layers=document.view_state.hidden_layers ^ {row.name})
         elif index.column() == LOCK:
             document.set_view_state(locked_layers=document.view_state.locked_layers ^ {row.name})
+        elif index.column() == GAME:
+            self._toggle_mark(row.name)
         else:
             document.set_view_state(active_layer=row.name)
+
+    def _toggle_mark(self, layer: str) -> None:
+        try:
+            if layer in self._document.settings.editor_layers:
+                unmark_editor_layer(self._document, layer)
+            else:
+                mark_editor_layers(self._document, [layer])
+        except LevelError as error:
+            self.said.emit(str(error))
+
+    def _edit_name(self, layer: str) -> None:
+        for place in [place for place, row in self.model.rows.layers.items() if row.name == layer]:
+            self.table.scrollTo(self.model.index(place, NAME))
+            self.table.edit(self.model.index(place, NAME))
+
+    def _show_menu(self, point: QPoint) -> None:
+        index = self.table.indexAt(point)
+        if not (index.isValid() and isinstance(row := self.model.rows[index.row()], LayerRow)):
+            return
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        in_game = menu.addAction("&Part of the Game", partial(self._toggle_mark, row.name))
+        in_game.setCheckable(True)
+        in_game.setChecked(row.name not in self._document.settings.editor_layers)
+        menu.addAction("&Rename Layer", partial(self._edit_name, row.name))
+        menu.addAction("&Delete Layer", partial(delete_layer, self._document, row.name))
+        menu.popup(self.table.viewport().mapToGlobal(point))
 
     def _add_layer(self) -> None:
         """A layer exists while it has objects or is the active one."""
         document = self._document
         closed = document.view_state.hidden_layers | document.view_state.locked_layers
+        closed |= set(document.settings.editor_layers)
         names = (f"Layer {number}" for number in count(1))
         name = next(name for name in names if name not in closed and not document.on_layer(name))
         document.set_view_state(active_layer=name)
         document.commit("Move to new layer", (altered(thing, layer=name) for thing in document.selected))
         self.search.clear()
         self._rebuild()
-        place = next(n for n, row in self.model.rows.layers.items() if row.name == name)
-        self.table.scrollTo(self.model.index(place, NAME))
-        self.table.edit(self.model.index(place, NAME))
+        self._edit_name(name)

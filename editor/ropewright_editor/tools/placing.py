@@ -5,6 +5,7 @@ from typing import Any
 
 from ropewright import LevelObject, Motion, Rect
 from ropewright._editor_api import ORIGIN, UNITS_PER_PIXEL, Kind, Point, format_number, segment_box, subtract, to_pixels
+from ropewright_editor.document.editor_layers import in_game_of_type
 from ropewright_editor.document.transforms import placed_at
 from ropewright_editor.keys import with_key_names
 from ropewright_editor.tools.pointer import Pointer
@@ -130,7 +131,7 @@ class PointTool(_PressAndDrag):
         self._kind = kind
 
     def shape(self, origin: Point, dragged_to: Pointer | None) -> LevelObject:
-        existing = self.document.of_type(self._kind.name) if self._kind.is_single else []
+        existing = in_game_of_type(self.document, self._kind.name) if self._kind.is_single else []
         thing = existing[0] if existing else self.context.new(self._kind.record, x=0, y=0)
         return placed_at(thing, self.snap(dragged_to, {thing.id}) if dragged_to else origin)
 
