@@ -21,8 +21,9 @@ from ropewright_editor.document.transforms import altered
 _FOLDER = "ropewright-folder"  # where the objects' paths start
 
 
-def to_text(things: Sequence[LevelObject], folder: Path | None = None) -> str:
-    level = Level(size=(1, 1), objects=tuple(things))
+def to_text(things: Sequence[LevelObject], folder: Path | None = None, editor_layers: Sequence[str] = ()) -> str:
+    used = {thing.layer for thing in things}
+    level = Level(size=(1, 1), objects=tuple(things), editor_layers=tuple(filter(used.__contains__, editor_layers)))
     if folder and any(files_named(level)):
         level = altered(level, unknown={_FOLDER: str(folder)})
     return encode_level(level).decode()
@@ -55,3 +56,9 @@ def from_text(text: str, target: LevelRevision | None = None) -> tuple[LevelObje
     if not things:
         raise LevelError("the clipboard holds no objects")
     return things
+
+
+def editor_layers_in(text: str) -> tuple[str, ...]:
+    """Return the editor layers of a text that `from_text` has accepted."""
+    may_have_some = FORMAT in text and "editor_layers" in text
+    return decode_level(text.encode(errors="replace"))[0].editor_layers if may_have_some else ()

@@ -265,10 +265,10 @@ class Document(QObject):
                 hidden_layers=view_state.hidden_layers - layers, locked_layers=view_state.locked_layers - layers
             )
 
-    def add(self, text: str, things: Sequence[LevelObject]) -> None:
+    def add(self, text: str, things: Sequence[LevelObject], settings: Level | None = None) -> None:
         """Commit and select these. What a designer has just made is never hidden from them."""
         self.open_layers(things)
-        self.commit(text, things, select=[thing.id for thing in things])
+        self.commit(text, things, settings=settings, select=[thing.id for thing in things])
 
     def replace_all(self, text: str, level: Level) -> None:
         ranks = table_of(level.objects).rows

@@ -34,6 +34,7 @@ from ropewright._editor_api import (
 )
 from ropewright_editor.document.copying import all_or_nothing, create
 from ropewright_editor.document.document import Document
+from ropewright_editor.document.editor_layers import is_in_game
 from ropewright_editor.document.groups import scope_of
 from ropewright_editor.document.level_files import LEVEL_ENDING
 from ropewright_editor.document.paths import leads_to
@@ -71,8 +72,9 @@ def with_area(level: Level, box: Box) -> Level:
 
 
 def contents_of_selection(document: Document) -> list[LevelObject]:
-    """Raises LevelError unless a prefab can be made of it."""
+    """Raises LevelError unless a prefab can be made of it. Notes that are selected with parts of the game stay out."""
     things = [thing for thing in document.selected if not kind_of(thing).is_single]
+    things = [thing for thing in things if is_in_game(document, thing)] or things
     if not things:
         raise LevelError("select the objects for the prefab; the start and the anchor cannot be in one")
     ids = {thing.id for thing in things}

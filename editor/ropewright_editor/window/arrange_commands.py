@@ -6,11 +6,12 @@ from functools import partial
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QGuiApplication
 
-from ropewright import Instance, LevelObject
+from ropewright import Instance, Level, LevelObject
 from ropewright._editor_api import ORIGIN, Point, divide_rounded, show, subtract, to_point
 from ropewright_editor.document import arranging, clipboard, shaping
 from ropewright_editor.document.assets import AssetKeeper
 from ropewright_editor.document.document import Document
+from ropewright_editor.document.editor_layers import kept_out_of_game
 from ropewright_editor.document.groups import GroupPath, lifted_out, scope_of
 from ropewright_editor.document.index import WIRED
 from ropewright_editor.document.prefabs import require_no_circle
@@ -100,9 +101,9 @@ class ArrangeCommands(QObject):
         document.commit(verb, ranks=run_with_progress(verb, lambda: arranging.restacked(document, way, fully=fully)))
 
     def _copy(self, document: Document, verb: str) -> None:
-        things = lifted_out(document)
+        things, marks = lifted_out(document), document.settings.editor_layers
         QGuiApplication.clipboard().setText(
-            run_with_progress(verb, lambda: clipboard.to_text(things, document.assets.folder))
+            run_with_progress(verb, lambda: clipboard.to_text(things, document.assets.folder, marks))
         )
 
     def _cut(self, document: Document, verb: str) -> None:
@@ -110,10 +111,16 @@ class ArrangeCommands(QObject):
         document.commit(verb, remove=document.selection)
 
     def _add_copies(
-        self, document: Document, verb: str, things: Sequence[LevelObject], step: Point, scope: GroupPath = ()
+        self,
+        document: Document,
+        verb: str,
+        things: Sequence[LevelObject],
+        step: Point,
+        scope: GroupPath = (),
+        settings: Level | None = None,
     ) -> None:
         copies = run_with_progress(verb, lambda: arranging.copies(document, things, [step], scope))
-        document.add(verb, copies)
+        document.add(verb, copies, settings)
         self._workspace.tab.toolbox.choose("select")
         if len(copies) < len(things):
             self._workspace.tab.toolbox.said.emit("the start and the anchor were left out: a level has one of each")
@@ -136,7 +143,10 @@ class ArrangeCommands(QObject):
             step = divide_rounded(dx, cell) * cell, divide_rounded(dy, cell) * cell
         if at_pointer and step == ORIGIN and things[0].id in document.index:
             step = cell, cell
-        self._add_copies(document, verb, things, step)
+        things, settings = run_with_progress(
+            verb, lambda: kept_out_of_game(document, things, clipboard.editor_layers_in(text))
+        )
+        self._add_copies(document, verb, things, step, settings=settings)
         if not at_pointer or canvas.overlay.pointer is None:
             canvas.reveal_selection()
 
