@@ -120,8 +120,8 @@ def maze(seed, side, count, reach, widths):
     return level(*things)
 
 
-@pytest.mark.parametrize("seed", range(4))
-@pytest.mark.parametrize("shape", [(900, 25, 120, (10, 40)), (20, 60, 6, (0.1, 0.8))])
+@pytest.mark.parametrize("seed", range(62, 66))  # in some, rounding bends an edge a second time
+@pytest.mark.parametrize("shape", [(900, 25, 120, (10, 40)), (5, 80, 0.6, (0.1, 0.14))], ids=["usual", "slivers"])
 def test_cutting_near_each_corridor_gives_the_same_outlines_as_cutting_the_whole(monkeypatch, seed, shape):
     made, results = maze(seed, *shape), []
     for most in (0, 10**9):

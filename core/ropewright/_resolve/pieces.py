@@ -1,6 +1,7 @@
 """Walls, curves and carved solids as simple polygons."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
+from functools import reduce
 from itertools import groupby
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ import numpy as np
 import shapely
 from msgspec.structs import replace
 
+from ropewright._geometry.arrays import Floats, meeting
 from ropewright._geometry.carving import subtract_in_order
 from ropewright._geometry.regions import Ring, in_order, lattice_rings
 from ropewright._geometry.strokes import count_crossings
@@ -16,6 +18,7 @@ from ropewright._model.objects import Corridor, LevelObject, Piece, Polygon, Sol
 from ropewright._model.progress import report
 from ropewright._model.shapes import (
     area_along,
+    body_box,
     centre_of,
     is_curved,
     is_static,
@@ -24,12 +27,19 @@ from ropewright._model.shapes import (
     rings_of,
     shape_fault,
 )
-from ropewright._sim.geometry.lattice import UNITS_PER_PIXEL, subtract, to_pixels
+from ropewright._sim.geometry.lattice import (
+    UNITS_PER_PIXEL,
+    Box,
+    box_around,
+    box_union,
+    boxes_meet,
+    subtract,
+    to_pixels,
+)
 
 _INTERIORS_MEET = "T********"
 _CROSSING = 4  # points where two lines cross
-_FEW_CROSSINGS = 1000  # pairs of legs, which are not worth counting
-_Target = tuple[list[LevelObject], shapely.Geometry, list[int]]
+_FEW_PAIRS = 10_000  # of legs; the crossings of so few are not worth counting
 
 
 class Cutter(NamedTuple):
@@ -37,10 +47,15 @@ class Cutter(NamedTuple):
 
     corridor: Corridor
     area: shapely.Geometry
+    box: Box
+    corners: Floats  # of the area, as a row of xs and a row of ys
+    line: Floats  # its own points, in units
 
 
 def cutter_for(corridor: Corridor) -> Cutter:
-    return Cutter(corridor, area_along(corridor))
+    area, line = area_along(corridor), np.array(corridor.points) * UNITS_PER_PIXEL
+    left, top, right, bottom = map(int, shapely.bounds(area))
+    return Cutter(corridor, area, (left, top, right, bottom), shapely.get_coordinates(area).T.copy(), line)
 
 
 def pieces_from(solid: Solid, rings: Sequence[Ring]) -> list[LevelObject]:
@@ -66,26 +81,28 @@ def flattened(thing: LevelObject) -> list[LevelObject]:
     return [thing]
 
 
-def _solids_under(things: Iterable[LevelObject], cuts: Sequence[shapely.Geometry]) -> Iterator[_Target]:
-    """Yield the pieces of each object, which must follow one another, with the places of the cuts that enter it."""
-    tree = shapely.STRtree(cuts)
-    for _, group in groupby(things, whole_id):
-        pieces = list(group)
-        solids = [piece for piece in pieces if isinstance(piece, Solid) and is_static(piece)]
-        shapes = [] if any(map(shape_fault, solids)) else [shapely.Polygon(outline_of(solid)) for solid in solids]
-        area = shapes[0] if len(shapes) == 1 else shapely.union_all(shapes, grid_size=1)
-        near = sorted(tree.query(area, "intersects").tolist())
-        yield pieces, area, [place for place in near if shapely.relate_pattern(cuts[place], area, _INTERIORS_MEET)]
+def _near(solids: Iterable[Solid], cutters: Sequence[Cutter]) -> list[Cutter]:
+    box = reduce(box_union, map(body_box, solids))
+    return [cutter for cutter in cutters if boxes_meet(box, cutter.box)]
+
+
+def _carved_solid(pieces: list[Solid], cuts: Sequence[shapely.Geometry]) -> Sequence[LevelObject]:
+    if not cuts or any(map(shape_fault, pieces)):
+        return pieces
+    shapes = [shapely.Polygon(outline_of(piece)) for piece in pieces]
+    area = shapes[0] if len(shapes) == 1 else shapely.union_all(shapes, grid_size=1)
+    if not (cuts := [cut for cut in cuts if shapely.relate_pattern(cut, area, _INTERIORS_MEET)]):
+        return pieces
+    return pieces_from(pieces[0], in_order(lattice_rings(subtract_in_order(area, cuts, report))))
 
 
 def carved(things: Iterable[LevelObject], cutters: Sequence[Cutter]) -> list[LevelObject]:
     """The pieces of one solid must follow one another."""
-    cuts, result = [cutter.area for cutter in cutters], list[LevelObject]()
-    for pieces, area, places in _solids_under(things, cuts):
-        if places and isinstance(pieces[0], Solid):
-            left = subtract_in_order(area, [cuts[place] for place in places], report)
-            pieces = pieces_from(pieces[0], in_order(lattice_rings(left)))
-        result += pieces
+    result = list[LevelObject]()
+    for _, group in groupby(things, whole_id):
+        pieces = list(group)
+        solids = [piece for piece in pieces if isinstance(piece, Solid) and is_static(piece)]
+        result += _carved_solid(solids, [each.area for each in _near(solids, cutters)]) if solids else pieces
     return result
 
 
@@ -95,19 +112,17 @@ def count_carved_points(things: Iterable[LevelObject], cutters: Sequence[Cutter]
     They are the corners of the corridors that lie in a solid, and those that arise where two lines cross.
     """
     count = 0
-    tree, lines_of = (
-        shapely.STRtree([cutter.area for cutter in cutters]),
-        [np.array(cutter.corridor.points) * UNITS_PER_PIXEL for cutter in cutters],
-    )
     for solid in (thing for thing in things if isinstance(thing, Solid) and is_static(thing)):
-        if len(outline := outline_of(solid)) < 3 or not len(places := tree.query(area := shapely.Polygon(outline))):
+        if not (near := _near([solid], cutters)) or len(outline := outline_of(solid)) < 3:
             continue
-        corners = shapely.get_coordinates(tree.geometries[places])
-        corners = corners[((corners >= area.bounds[:2]) & (corners <= area.bounds[2:])).all(axis=1)]
-        count += int(shapely.contains_xy(area, corners).sum())
-        lines = [lines_of[place] for place in places.tolist()]
-        if (legs := sum(map(len, lines))) * (len(outline) + legs) > _FEW_CROSSINGS:
-            count += _CROSSING * count_crossings(lines, area, (most - count) // _CROSSING)
+        corners = np.concatenate([cutter.corners for cutter in near], axis=1)
+        corners = corners[:, meeting(np.concatenate([corners, corners]), box_around(outline))]
+        lines = [cutter.line for cutter in near]
+        has_many_legs = (legs := sum(map(len, lines))) * (len(outline) + legs) > _FEW_PAIRS
+        if has_many_legs or corners.size:
+            area = shapely.Polygon(outline)
+            count += int(shapely.contains_xy(area, *corners).sum())
+            count += _CROSSING * count_crossings(lines, area, (most - count) // _CROSSING) if has_many_legs else 0
         if count > most:
             break
     return count
