@@ -348,3 +348,37 @@ def test_an_older_project_is_given_an_id_and_a_copy_of_an_example_has_its_own(
     do(designer, "project.example")
     do(designer, "project.copy")
     assert designer.window.projects.current.saved.id not in ("", given)
+
+
+NOTE = {"id": "note", "type": "text", "x": 300, "y": 40, "text": "the-answer-is-left", "layer": "Notes"}
+
+
+@pytest.mark.parametrize("holder", ["a.rope.json", "prefabs/p.rope.json"])
+@pytest.mark.parametrize("name", ["g.html", "a.svg"])
+def test_an_export_asks_about_a_hidden_layer_even_in_a_closed_file(launch, do, dialogs, game, tmp_path, holder, name):
+    typed_level(game / holder, NOTE, prefab="prefabs" in holder)
+    designer, target = launch(game / "g.project.json"), tmp_path / name
+    visit(designer, game / holder).set_view_state(hidden_layers=frozenset({"Notes", "Empty"}))
+    do(designer, "file.close")
+    if name == "a.svg":
+        visit(designer, game / "a.rope.json")
+    command = "project.export" if name == "g.html" else "file.export"
+    do(designer, command, target, "Cancel")
+    assert (target.exists(), "Notes, in" in dialogs.shown[0], "Empty" in dialogs.shown[0]) == (False, True, False)
+    do(designer, command, target, "Include")
+    assert NOTE["text"] in target.read_text("utf-8")
+    do(designer, command, target, "Leave Out")
+    assert (NOTE["text"] in target.read_text("utf-8"), rw.load_level(game / holder).editor_layers) == (
+        False,
+        ("Notes",),
+    )
+    do(designer, command, target)
+
+
+def test_an_export_on_every_save_asks_once(launch, do, dialogs, game, tmp_path):
+    designer = launch(typed_level(game / "a.rope.json", NOTE))
+    do(designer, "file.export_on_save", tmp_path / "a.svg")
+    designer.document.set_view_state(hidden_layers=frozenset({"Notes"}))
+    do(designer, "file.save", "Include")
+    do(designer, "file.save")
+    assert len(dialogs.shown) == 1

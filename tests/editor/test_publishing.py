@@ -209,3 +209,13 @@ def test_a_page_carries_its_projects_id(command):
     command("export", PROJECT, "out/g.html", "--with-sources")
     command("import", "out/g.html", "back")
     assert (page_data(Path("out/g.html"))["id"], load_project("back/g.project.json").id) == ("abc", "abc")
+
+
+def test_a_sketch_on_an_editor_layer_is_neither_copied_nor_in_the_way(command, monkeypatch):
+    monkeypatch.setattr("ropewright._formats.images.MAX_ALL_IMAGE_PIXELS", 2 * 8 * 4)
+    sketch = image(f"../{photo(Path('sketch.png'), 'green')}", "sketch", layer="Notes")
+    typed_level(LEVEL, sketch, image("art/red.png"), version=3, editor_layers=["Notes"])
+    assert [command("export", LEVEL, f"out/{name}")[0] for name in ("a.game.json", "a.html", "a.tmx")] == [0, 0, 2]
+    copies = [file.read_bytes() for file in Path("out").rglob("*.png")]
+    assert set(map(colour_of, copies)) == set(map(colour_of, page_images(Path("out/a.html")))) == {RED, YELLOW}
+    assert command("export", LEVEL, "out/a.html", "--with-sources")[0] == 2

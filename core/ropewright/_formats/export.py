@@ -18,6 +18,7 @@ from ropewright._formats.tiled.tmj import encode_tmj
 from ropewright._formats.tiled.tmx import encode_tmx
 from ropewright._formats.versions import move_reserved_keys
 from ropewright._game.validation import resolving_errors
+from ropewright._model.editor_layers import without_editor_layers
 from ropewright._model.fields import LevelError
 from ropewright._model.inputs import Input
 from ropewright._model.level import Level, assets_of
@@ -39,6 +40,7 @@ FORMATS = {
     "rope": Format(".rope.json", "Ropewright level"),
 }
 PICTURES = ("svg", "png")
+_EDITABLE = ("rope", "tmx", "tmj")  # These are for working on, so they keep the editor layers.
 _SCENES = ("godot", "godot3")
 _ENCODERS: dict[str, Callable[[Level, ExportFiles], bytes]] = {
     "game": encode_game,
@@ -98,6 +100,7 @@ def write_export(
         if run is not None and name not in PICTURES:
             raise LevelError("only a picture can show a run")
         _require_unused(level, target)
+        level = level if name in _EDITABLE else without_editor_layers(level)
         refuse_outside(files_outside(level, with_look=name != "rope"))
         level, notices = (level, []) if name in PICTURES else move_reserved_keys(level)
         notices += omissions(level, name)

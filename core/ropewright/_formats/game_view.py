@@ -3,6 +3,7 @@
 Marks, thumbnails, proofs, play and every export use it, so they cannot disagree. The verbs use one with no edits.
 """
 
+import dataclasses
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
@@ -21,6 +22,7 @@ from ropewright._formats.project_file import PROJECT_ENDING, Project, decode_pro
 from ropewright._kinds.instance import Instance
 from ropewright._kinds.start import Start
 from ropewright._model.assets import NO_ASSETS, Assets, ImageFile
+from ropewright._model.editor_layers import without_editor_layers
 from ropewright._model.fields import Record
 from ropewright._model.level import Level, assets_of, with_assets
 from ropewright._model.paths import ImageName
@@ -60,6 +62,24 @@ def _decode_prefab_paths(data: bytes) -> frozenset[str]:
 @lru_cache(maxsize=16)
 def _listed_files(folder: Path, entries: tuple[str, ...]) -> frozenset[Path]:
     return frozenset(file_at(folder, entry) for entry in entries)
+
+
+class _PathsFrom:
+    """Makes the paths of a level's prefabs and project start at the level's folder, as its own do."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.outside: set[str] = set()  # The new paths of all the files that lie outside their holder's homes.
+
+    def of(self, record: R, start: Path, homes: Homes) -> R:
+        paths = {}
+        for path, _ in files_named(record):
+            if path not in paths:
+                place = homes.reached(start, path)
+                paths[path] = path if start == self.folder else path_to(place or file_at(start, path), self.folder)
+                if place is None:
+                    self.outside.add(paths[path])
+        return record if start == self.folder else with_files_renamed(record, paths.__getitem__)
 
 
 class GameView:
@@ -233,57 +253,59 @@ class GameView:
 
         A level that has not been saved yet may also name files in `more_homes`.
         """
-        homes, outside = Homes([home.folder, *more_homes]), set[str]()
-
-        def from_here(record: R, start: Path, within: Homes) -> R:
-            """Return the record with paths that start at the level's folder, and note those that leave the home."""
-            paths = {}
-            for path, _ in files_named(record):
-                if path not in paths:
-                    place = within.reached(start, path)
-                    paths[path] = path if start == folder else path_to(place or file_at(start, path), folder)
-                    outside.update(() if place else [paths[path]])
-            return record if start == folder else with_files_renamed(record, paths.__getitem__)
-
-        project, fault = Project(), ""
-        if home.project_file:
-            self.note(home.project_file)
+        homes, paths, project, fault = Homes([home.folder, *more_homes]), _PathsFrom(folder), Project(), ""
+        if file := home.project_file:
+            self.note(file)
             if isinstance(home.project, str):
-                fault = f"{home.project_file.name} cannot be read, so its look and its kinds are missing: "
-                fault += home.project
+                fault = f"{file.name} cannot be read, so its look and its kinds are missing: {home.project}"
             else:
-                project = from_here(home.project, home.project_file.parent, Homes([home.project_file.parent]))
-        prefabs: dict[str, Level | str] = {}
-        images: dict[str, ImageFile | str] = {}
-        waiting, budget = [*files_named(project), *files_named(from_here(level, folder, homes))], ImageBudget()
-        for path, spec in waiting:
-            report()
-            if isinstance(spec, ImageName):
-                if path not in images:
-                    images[path] = self._image_within(budget, file_at(folder, path))
-            elif path not in prefabs:
-                too_many = f"with it the level passes the limit of {MAX_PREFABS:,} prefab files"
-                prefab = too_many if len(prefabs) >= MAX_PREFABS else self.prefab(file := file_at(folder, path))
-                if isinstance(prefab, Level):
-                    if (own := assets_of(prefab)) is NO_ASSETS:
-                        prefab = from_here(prefab, real(file).parent, homes)
-                    else:
-                        within = Homes([*homes.folders, *own.homes[1:]])
-                        prefab = from_here(with_assets(prefab, NO_ASSETS), own.folder or real(file).parent, within)
-                    waiting += files_named(prefab)
-                prefabs[path] = prefab
-        return Assets(
+                project = paths.of(home.project, file.parent, Homes([file.parent]))
+        assets = Assets(
             folder,
-            prefabs,
-            images,
-            project.style,
-            project.kinds,
-            fault,
+            self._prefabs_for(paths.of(level, folder, homes), paths, homes),
+            style=project.style,
+            kinds=project.kinds,
+            project_fault=fault,
             homes=homes.folders,
-            outside=frozenset(outside),
+            outside=frozenset(paths.outside),
             project_file=home.project_file,
             is_outside_project=home.is_outside_project,
         )
+        return dataclasses.replace(assets, images=self._images_for(with_assets(level, assets), folder))
+
+    def _prefabs_for(self, level: Level, paths: _PathsFrom, homes: Homes) -> dict[str, Level | str]:
+        prefabs: dict[str, Level | str] = {}
+        waiting = list(files_named(level))
+        for path, spec in waiting:
+            if isinstance(spec, ImageName) or path in prefabs:
+                continue
+            report()
+            if len(prefabs) >= MAX_PREFABS:
+                prefabs[path] = f"with it the level passes the limit of {MAX_PREFABS:,} prefab files"
+                continue
+            prefab = self.prefab(file := file_at(paths.folder, path))
+            if isinstance(prefab, Level):
+                own = assets_of(prefab)  # Only an unsaved one has any.
+                within = Homes([*homes.folders, *own.homes[1:]]) if own.homes[1:] else homes
+                bare = prefab if own is NO_ASSETS else with_assets(prefab, NO_ASSETS)
+                prefab = paths.of(bare, own.folder or real(file).parent, within)
+                waiting += files_named(prefab)
+            prefabs[path] = prefab
+        return prefabs
+
+    def _images_for(self, level: Level, folder: Path) -> dict[str, ImageFile | str]:
+        """The game's own images are admitted first, so that a large sketch on an editor layer cannot crowd them out."""
+        images: dict[str, ImageFile | str] = {}
+        budget = ImageBudget()
+        for each in without_editor_layers(level), level:
+            assets = assets_of(each)
+            prefabs = (prefab for prefab in assets.prefabs.values() if isinstance(prefab, Level))
+            for record in (assets.style, *assets.kinds, each, *prefabs):
+                for path, spec in files_named(record):
+                    if isinstance(spec, ImageName) and path not in images:
+                        report()
+                        images[path] = self._image_within(budget, file_at(folder, path))
+        return images
 
     def furnished(self, level: Level, path: FilePath) -> Level:
         """Return a level that stands for this file, with its prefabs, its images and its project's look and kinds."""

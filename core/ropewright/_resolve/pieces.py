@@ -1,16 +1,24 @@
 """Walls, curves and carved solids as simple polygons."""
 
 from collections.abc import Iterable, Sequence
+from functools import reduce
 from itertools import groupby
+from typing import NamedTuple
 
+import numpy as np
 import shapely
 from msgspec.structs import replace
 
-from ropewright._geometry.regions import Ring, in_order, lattice_rings, polygons_in
+from ropewright._geometry.arrays import Floats, meeting
+from ropewright._geometry.carving import subtract_in_order
+from ropewright._geometry.regions import Ring, in_order, lattice_rings
+from ropewright._geometry.strokes import count_crossings
 from ropewright._model.fields import fields_of, unchecked
 from ropewright._model.objects import Corridor, LevelObject, Piece, Polygon, Solid, whole_id
+from ropewright._model.progress import report
 from ropewright._model.shapes import (
     area_along,
+    body_box,
     centre_of,
     is_curved,
     is_static,
@@ -19,9 +27,35 @@ from ropewright._model.shapes import (
     rings_of,
     shape_fault,
 )
-from ropewright._sim.geometry.lattice import subtract, to_pixels
+from ropewright._sim.geometry.lattice import (
+    UNITS_PER_PIXEL,
+    Box,
+    box_around,
+    box_union,
+    boxes_meet,
+    subtract,
+    to_pixels,
+)
 
 _INTERIORS_MEET = "T********"
+_CROSSING = 4  # points where two lines cross
+_FEW_PAIRS = 10_000  # of legs; the crossings of so few are not worth counting
+
+
+class Cutter(NamedTuple):
+    """A corridor with its area, which is worked out once however many solids it cuts."""
+
+    corridor: Corridor
+    area: shapely.Geometry
+    box: Box
+    corners: Floats  # of the area, as a row of xs and a row of ys
+    line: Floats  # its own points, in units
+
+
+def cutter_for(corridor: Corridor) -> Cutter:
+    area, line = area_along(corridor), np.array(corridor.points) * UNITS_PER_PIXEL
+    left, top, right, bottom = map(int, shapely.bounds(area))
+    return Cutter(corridor, area, (left, top, right, bottom), shapely.get_coordinates(area).T.copy(), line)
 
 
 def pieces_from(solid: Solid, rings: Sequence[Ring]) -> list[LevelObject]:
@@ -47,25 +81,51 @@ def flattened(thing: LevelObject) -> list[LevelObject]:
     return [thing]
 
 
+def _near(solids: Iterable[Solid], cutters: Sequence[Cutter]) -> list[Cutter]:
+    box = reduce(box_union, map(body_box, solids))
+    return [cutter for cutter in cutters if boxes_meet(box, cutter.box)]
+
+
 def _carved_solid(pieces: list[Solid], cuts: Sequence[shapely.Geometry]) -> Sequence[LevelObject]:
-    if any(map(shape_fault, pieces)):
+    if not cuts or any(map(shape_fault, pieces)):
         return pieces
     shapes = [shapely.Polygon(outline_of(piece)) for piece in pieces]
     area = shapes[0] if len(shapes) == 1 else shapely.union_all(shapes, grid_size=1)
-    cuts = [cut for cut in cuts if shapely.relate_pattern(cut, area, _INTERIORS_MEET)]
-    for cut in cuts:
-        area = shapely.MultiPolygon([*polygons_in(shapely.difference(area, cut, grid_size=1))])
-    return pieces_from(pieces[0], in_order(lattice_rings(area))) if cuts else pieces
+    if not (cuts := [cut for cut in cuts if shapely.relate_pattern(cut, area, _INTERIORS_MEET)]):
+        return pieces
+    return pieces_from(pieces[0], in_order(lattice_rings(subtract_in_order(area, cuts, report))))
 
 
-def carved(things: Iterable[LevelObject], corridors: Sequence[Corridor]) -> list[LevelObject]:
+def carved(things: Iterable[LevelObject], cutters: Sequence[Cutter]) -> list[LevelObject]:
     """The pieces of one solid must follow one another."""
-    cuts, result = [area_along(corridor) for corridor in corridors], list[LevelObject]()
+    result = list[LevelObject]()
     for _, group in groupby(things, whole_id):
         pieces = list(group)
         solids = [piece for piece in pieces if isinstance(piece, Solid) and is_static(piece)]
-        result += _carved_solid(solids, cuts) if solids else pieces
+        result += _carved_solid(solids, [each.area for each in _near(solids, cutters)]) if solids else pieces
     return result
+
+
+def count_carved_points(things: Iterable[LevelObject], cutters: Sequence[Cutter], most: int) -> int:
+    """Estimate the points that `carved` adds, far more quickly than it. The count stops once it is past `most`.
+
+    They are the corners of the corridors that lie in a solid, and those that arise where two lines cross.
+    """
+    count = 0
+    for solid in (thing for thing in things if isinstance(thing, Solid) and is_static(thing)):
+        if not (near := _near([solid], cutters)) or len(outline := outline_of(solid)) < 3:
+            continue
+        corners = np.concatenate([cutter.corners for cutter in near], axis=1)
+        corners = corners[:, meeting(np.concatenate([corners, corners]), box_around(outline))]
+        lines = [cutter.line for cutter in near]
+        has_many_legs = (legs := sum(map(len, lines))) * (len(outline) + legs) > _FEW_PAIRS
+        if has_many_legs or corners.size:
+            area = shapely.Polygon(outline)
+            count += int(shapely.contains_xy(area, *corners).sum())
+            count += _CROSSING * count_crossings(lines, area, (most - count) // _CROSSING) if has_many_legs else 0
+        if count > most:
+            break
+    return count
 
 
 def plain_object(thing: LevelObject) -> LevelObject:

@@ -33,6 +33,7 @@ from ropewright._game.validation import find_errors, require_playable
 from ropewright._kinds.appearance import sprite_of
 from ropewright._kinds.entity import Entity
 from ropewright._model.assets import Assets, ImageFile
+from ropewright._model.editor_layers import without_editor_layers
 from ropewright._model.fields import LevelError
 from ropewright._model.inputs import Input
 from ropewright._model.level import Level, assets_of
@@ -89,12 +90,12 @@ def _examine(source: Path | Level, view: GameView) -> tuple[Project, Path, dict[
     return project, source, reports
 
 
-def _files_outside(reports: Iterable[LevelReport], *, is_project: bool) -> Iterator[Path]:
+def _files_outside(reports: Iterable[LevelReport], *, is_project: bool, with_sources: bool) -> Iterator[Path]:
     for each in reports:
         assert each.level is not None
         if is_project and assets_of(each.level).is_outside_project:
             yield real(each.path)
-        yield from files_outside(each.level)
+        yield from files_outside(each.level if with_sources else without_editor_layers(each.level))
 
 
 def _with_own_look_only(level: Level) -> Assets:
@@ -169,7 +170,7 @@ def prepare_game(
     is_project = isinstance(source, Path) and is_project_file(source)
     if not is_preview:
         with naming(file):
-            refuse_outside(_files_outside(reports.values(), is_project=is_project))
+            refuse_outside(_files_outside(reports.values(), is_project=is_project, with_sources=with_sources))
     entries, pages = portable_entries(project.levels), {}
     unproved, solved = [], dict[Path, list[Input]]()
     warnings = [f"{entry} is only a prefab, so it is no level of the game" for entry in entries if entry not in reports]
@@ -186,7 +187,7 @@ def prepare_game(
             unproved.append(f"{entry} is not proved: {reason}")
         if _has_many_bullets(level, run or ()):
             warnings.append(f"{entry} can have over {_MANY_BULLETS} bullets in the air, which may slow a phone down")
-        warnings += [each for each in _looks_warnings(entry, level) if each not in warnings]
+        warnings += [each for each in _looks_warnings(entry, without_editor_layers(level)) if each not in warnings]
         reports[entry] = reports[entry]._replace(run=run)
         pages[entry] = PageLevel(entries[entry], level, run is not None)
     levels = [pages[entry] for entry in project.levels if entry in pages]

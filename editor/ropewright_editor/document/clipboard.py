@@ -40,9 +40,10 @@ class _Origin(msgspec.Struct):
     kinds: list[dict[str, Any]] = []
 
 
-def to_text(things: Sequence[LevelObject], assets: Assets = NO_ASSETS) -> str:
+def to_text(things: Sequence[LevelObject], assets: Assets = NO_ASSETS, editor_layers: Sequence[str] = ()) -> str:
     things = [up_to_date(thing, assets.kinds) if isinstance(thing, Entity) else thing for thing in things]
-    level, origin = Level(size=(1, 1), objects=tuple(things)), _Origin()
+    marks = tuple(filter({thing.layer for thing in things}.__contains__, editor_layers))
+    level, origin = Level(size=(1, 1), objects=tuple(things), editor_layers=marks), _Origin()
     if assets.folder and any(files_named(level)):
         origin.folder, origin.homes = str(assets.folder), list(map(str, assets.homes))
     if any(isinstance(thing, Entity | Instance) for thing in things):  # A prefab may hold entities.

@@ -34,6 +34,7 @@ from ropewright._editor_api import (
     with_signals_renamed,
 )
 from ropewright_editor.document.document import Document
+from ropewright_editor.document.editor_layers import is_in_game
 from ropewright_editor.document.groups import scope_of
 from ropewright_editor.document.intake import write_prefab
 from ropewright_editor.document.prefabs import instance_of, signals_in_instances, tried, with_area
@@ -48,6 +49,7 @@ _UNSAVED = "(new)"  # the path of a prefab while it is tried out
 def _contents_of_selection(document: Document) -> list[LevelObject]:
     """Raises LevelError unless a prefab can be made of it."""
     things = [thing for thing in document.selected if not kind_of(thing).is_single]
+    things = [thing for thing in things if is_in_game(document, thing)] or things  # Notes beside the game stay out.
     if not things:
         raise LevelError("select the objects for the prefab; the start and the anchor cannot be in one")
     ids = {thing.id for thing in things}

@@ -67,7 +67,10 @@ class Stacking:
 
     def crossed_by(self, corridor: Corridor, among: Stack) -> Iterator[LevelObject]:
         """Yield those of these objects that the corridor cuts, or would cut if it lay above them."""
+        marks = self._revision.settings.editor_layers
         for thing in reported(among.within(body_box(corridor)).things):
+            if (thing.layer in marks) != (corridor.layer in marks):  # A sketch and the game leave each other alone.
+                continue
             solids = [] if isinstance(thing, Corridor) else [*filter(is_static, self.parts_of(thing))]
             if solids and carved(solids, [corridor]) != solids:
                 yield thing

@@ -6,10 +6,11 @@ from functools import partial
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QGuiApplication
 
-from ropewright import Instance, LevelObject
+from ropewright import Instance, Level, LevelObject
 from ropewright._editor_api import ORIGIN, Point, all_or_nothing, divide_rounded, show, subtract, to_point
 from ropewright_editor.document import arranging, clipboard, shaping
 from ropewright_editor.document.document import Document
+from ropewright_editor.document.editor_layers import kept_out_of_game
 from ropewright_editor.document.groups import GroupPath, lifted_out, scope_of
 from ropewright_editor.document.index import WIRED
 from ropewright_editor.document.intake import pasted
@@ -101,18 +102,25 @@ class ArrangeCommands(QObject):
         document.commit(verb, ranks=run_with_progress(verb, lambda: arranging.restacked(document, way, fully=fully)))
 
     def _copy(self, document: Document, verb: str) -> None:
-        things = lifted_out(document)
-        QGuiApplication.clipboard().setText(run_with_progress(verb, lambda: clipboard.to_text(things, document.assets)))
+        things, marks = lifted_out(document), document.settings.editor_layers
+        text = run_with_progress(verb, lambda: clipboard.to_text(things, document.assets, marks))
+        QGuiApplication.clipboard().setText(text)
 
     def _cut(self, document: Document, verb: str) -> None:
         self._copy(document, verb)
         document.commit(verb, remove=document.selection)
 
     def _add_copies(
-        self, document: Document, verb: str, things: Sequence[LevelObject], step: Point, scope: GroupPath = ()
+        self,
+        document: Document,
+        verb: str,
+        things: Sequence[LevelObject],
+        step: Point,
+        scope: GroupPath = (),
+        settings: Level | None = None,
     ) -> None:
         copies = run_with_progress(verb, lambda: arranging.copies(document, things, [step], scope))
-        document.add(verb, copies)
+        document.add(verb, copies, settings)
         self._workspace.tab.toolbox.choose("select")
         if len(copies) < len(things):
             self._workspace.tab.toolbox.said.emit("the start and the anchor were left out: a level has one of each")
@@ -137,7 +145,8 @@ class ArrangeCommands(QObject):
             step = divide_rounded(dx, cell) * cell, divide_rounded(dy, cell) * cell
         if at_pointer and step == ORIGIN and things[0].id in document.index:
             step = cell, cell
-        self._add_copies(document, verb, things, step)
+        things, settings = run_with_progress(verb, lambda: kept_out_of_game(document, things, clip.editor_layers))
+        self._add_copies(document, verb, things, step, settings=settings)
         if copies:
             self._workspace.tab.toolbox.said.emit(f"copied {counted(copies, 'file')} into this game")
         if not at_pointer or canvas.overlay.pointer is None:

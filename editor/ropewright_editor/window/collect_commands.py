@@ -105,8 +105,5 @@ class CollectCommands(QObject):
                 self._edit(tab.document, level)
 
     def _edit(self, document: Document, collected: Level) -> None:
-        """Change its paths as an undo step, and save it unless it has other unsaved work."""
-        was_saved = document.path is not None and not document.is_modified
-        document.commit("Collect Files", [thing for thing in collected.objects if any(files_named(thing))])
-        if was_saved and document.is_modified:
-            self._files.save(document)
+        naming_files = [thing for thing in collected.objects if any(files_named(thing))]
+        self._files.edit_and_save(document, lambda: document.commit("Collect Files", naming_files))

@@ -29,6 +29,7 @@ from ropewright_editor.look.widgets import ask, report, sentence
 from ropewright_editor.progress import run_with_progress
 from ropewright_editor.window.actions import Actions
 from ropewright_editor.window.file_commands import FileCommands, stem_of
+from ropewright_editor.window.hidden_layers import HiddenLayers
 from ropewright_editor.window.import_dialog import ImportDialog
 from ropewright_editor.window.preferences import Preferences
 from ropewright_editor.window.workspace import Workspace
@@ -43,7 +44,7 @@ class ExchangeCommands(QObject):
     def __init__(self, workspace: Workspace, actions: Actions, files: FileCommands, preferences: Preferences) -> None:
         super().__init__(workspace)
         self._workspace, self._actions, self._files = workspace, actions, files
-        self._preferences = preferences
+        self._preferences, self._hidden_layers = preferences, HiddenLayers(workspace, files, preferences)
         actions.on("file.import", self._choose_and_import)
         actions.on("file.export", self._choose_and_export)
         actions.on("file.export_again", self._export_again)
@@ -124,7 +125,6 @@ class ExchangeCommands(QObject):
     ) -> bool:
         """Export an open level or a file. Unless the designer has just chosen the target, it must hold this format."""
         workspace, source = self._workspace, level if isinstance(level, Path) else level.path
-        read = partial(workspace.view().level, level) if isinstance(level, Path) else workspace.reader_of(level)
 
         def work() -> list[str]:
             if is_confirmed:
@@ -134,6 +134,9 @@ class ExchangeCommands(QObject):
             return export(read(), path, format_name, run)
 
         try:
+            if not self._hidden_layers.may_export([level], is_repeated=not is_confirmed):
+                return False
+            read = partial(workspace.view().level, level) if isinstance(level, Path) else workspace.reader_of(level)
             warnings = run_with_progress(f"Exporting {path.name}", work, writes=True)
         except LevelError as error:
             name = source.name if source and level is not workspace.document else "The level"

@@ -1,6 +1,7 @@
 """New, open, save, export and close."""
 
 import re
+from collections.abc import Callable
 from pathlib import Path
 
 from msgspec.structs import asdict
@@ -203,6 +204,13 @@ class FileCommands(QObject):
         if answer == _OVERWRITE and document.path:
             return self._write(document, document.path)
         return answer == _SAVE_AS and self.save_as(document)
+
+    def edit_and_save(self, document: Document, edit: Callable[[], object]) -> None:
+        """Make an edit that is meant for the level's file. It is saved at once, unless other work is unsaved."""
+        was_saved = document.path is not None and not document.is_modified
+        edit()
+        if was_saved and document.is_modified:
+            self.save(document)
 
     def save_as(self, document: Document) -> bool:
         path = self.choose_target(document, "Save Level As", LEVEL_ENDING)

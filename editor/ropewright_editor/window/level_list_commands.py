@@ -269,11 +269,9 @@ class LevelListCommands(QObject):
     def _set_name(self, path: Path, name: str) -> None:
         """The name is part of the level, so this is an undo step in its tab. Other unsaved work stays unsaved."""
         document = self._files.visit(path).document
-        was_saved = document.path is not None and not document.is_modified
         self._project.forget_history()  # so that Undo in the panel takes back the name
-        document.commit("Rename level", settings=altered(document.settings, name=name))
-        if was_saved:
-            self._files.save(document)
+        settings = altered(document.settings, name=name)
+        self._files.edit_and_save(document, lambda: document.commit("Rename level", settings=settings))
         self._panel.setFocus()
 
     def _move(self, place: int, new_place: int) -> None:

@@ -10,6 +10,7 @@ from ropewright_editor.window.actions import Actions
 from ropewright_editor.window.design_commands import DesignCommands
 from ropewright_editor.window.docks import PROJECT, Docks
 from ropewright_editor.window.file_commands import FileCommands
+from ropewright_editor.window.hidden_layers import HiddenLayers
 from ropewright_editor.window.level_list_commands import LevelListCommands
 from ropewright_editor.window.preferences import Preferences
 from ropewright_editor.window.project_commands import ProjectCommands
@@ -46,7 +47,8 @@ class Projects(QObject):
         self.play = ProjectPlay(
             workspace, actions, files, project, panel, pane, self.offers, lambda: docks.bring_up("Play-test")
         )
-        self.web = WebCommands(workspace, actions, files, project, self.watch, self.offers)
+        hidden_layers = HiddenLayers(workspace, files, preferences)
+        self.web = WebCommands(workspace, actions, files, project, self.watch, self.offers, hidden_layers)
         actions.on("project.rate", self._plot_curve)
         project.changed.connect(lambda: actions["project.rate"].setEnabled(bool(project.levels)))
         actions["project.rate"].setEnabled(False)

@@ -28,6 +28,7 @@ from ropewright_editor.look.widgets import counted, listing, report
 from ropewright_editor.progress import run_with_progress
 from ropewright_editor.window.actions import Actions
 from ropewright_editor.window.file_commands import FileCommands, stem_of
+from ropewright_editor.window.hidden_layers import HiddenLayers
 from ropewright_editor.window.proof_offer import ProofOffers
 from ropewright_editor.window.workspace import Workspace
 
@@ -56,10 +57,11 @@ class WebCommands(QObject):
         project: OpenProject,
         watch: ProjectWatch,
         offers: ProofOffers,
+        hidden_layers: HiddenLayers,
     ) -> None:
         super().__init__(workspace)
         self._workspace, self._actions, self._files, self._project = workspace, actions, files, project
-        self._watch, self._offers = watch, offers
+        self._watch, self._offers, self._hidden_layers = watch, offers, hidden_layers
         self._earlier_project: Path | None = None
         self._targets: dict[Path, Path] = {}  # the last export of each project or level, by its proposed stem
         actions.on("file.export_web", lambda: self._export(self._project_of_level()))
@@ -135,6 +137,8 @@ class WebCommands(QObject):
 
         try:
             run_with_progress(f"Reading {path.name}", lambda: require_room_for_game(path))
+            if not self._hidden_layers.may_export(self._project.levels if project else [self._workspace.document]):
+                return
             game = self._prepare(project, _BUDGET, with_sources=with_sources)
             run_with_progress(f"Saving {path.name}", write, writes=True)
         except LevelError as error:
