@@ -169,7 +169,7 @@ from ropewright._model.wiring import (
     signals_of,
     with_signals_renamed,
 )
-from ropewright._resolve.pieces import carved, plain_object
+from ropewright._resolve.pieces import carved, cutter_for, plain_object
 from ropewright._resolve.placement import PRIVATE
 from ropewright._resolve.prefabs import contents, size_of
 from ropewright._resolve.resolution import Resolution, copies_fit, detached, instance_box, resolve, resolved

@@ -10,6 +10,7 @@ from ropewright._editor_api import (
     body_box,
     boxes_meet,
     carved,
+    cutter_for,
     grown_box,
     is_static,
     label,
@@ -67,12 +68,12 @@ class Stacking:
 
     def crossed_by(self, corridor: Corridor, among: Stack) -> Iterator[LevelObject]:
         """Yield those of these objects that the corridor cuts, or would cut if it lay above them."""
-        marks = self._revision.settings.editor_layers
+        marks, cutter = self._revision.settings.editor_layers, cutter_for(corridor)
         for thing in reported(among.within(body_box(corridor)).things):
             if (thing.layer in marks) != (corridor.layer in marks):  # A sketch and the game leave each other alone.
                 continue
             solids = [] if isinstance(thing, Corridor) else [*filter(is_static, self.parts_of(thing))]
-            if solids and carved(solids, [corridor]) != solids:
+            if solids and carved(solids, [cutter]) != solids:
                 yield thing
 
     def first_cut(self, corridor: Corridor, rank: float, among: Stack) -> LevelObject | None:
