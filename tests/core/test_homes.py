@@ -128,6 +128,14 @@ def test_a_copy_cannot_choose_a_hidden_place_or_differ_only_in_case(tmp_path):
     assert tree(tmp_path / "new").keys() == {"a.rope.json", "images/pre-commit", "sign.png", "Sign-2.png"}
 
 
+def test_a_level_that_is_saved_under_its_prefabs_name_does_not_replace_the_copy(tmp_path):
+    typed_level(tmp_path / "old/p.rope.json", block(), prefab=True)
+    level = rw.load_level(typed_level(tmp_path / "old/a.rope.json", instance("p.rope.json")))
+    (tmp_path / "new").mkdir()
+    rw.save_level(level, tmp_path / "new/p.rope.json")
+    assert what_it_shows(tmp_path / "new/p.rope.json") == what_it_shows(level)
+
+
 def test_a_level_whose_folder_was_renamed_keeps_its_paths(game):
     level, before = rw.load_level(game / "a.rope.json"), paths_in(game / "a.rope.json")
     moved = game.rename(game.with_name("game-2"))

@@ -102,7 +102,8 @@ class Work:
         shown = what_it_shows(self.document.level)
         self.command("file.save_as", file)
         assert (self.document.path, what_it_shows(self.document.level)) == (file, shown)
-        assert (rw.load_level(file), file_problems(file)) == (self.document.level, [])
+        assert rw.load_level(file) == self.document.level
+        assert self.document.settings.prefab or file_problems(file) == []  # A prefab's home comes with its use.
 
     def do_save(self):
         if self.document.path:
@@ -214,7 +215,7 @@ class Work:
         )
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", [*range(6), 21])
 def test_nothing_is_lost_leaked_or_false(launch, dialogs, qtbot, tmp_path, monkeypatch, seed):
     monkeypatch.setattr(NamingDialog, "exec", lambda _: True)
     monkeypatch.setattr("ropewright_editor.window.web_commands._BUDGET", 0)  # The solver has its own tests.

@@ -89,8 +89,14 @@ class Copier:
         self.moves: dict[Path, Path] = {}
         self.files: dict[Path, bytes] = {}  # Those that are yet to be created.
         self._claimed: set[str] = set()  # The places that the copies take, with their letter case folded.
+        self._reserved: set[str] = set()
         self._levels: set[Path] = set()
         self._under_way: list[Path] = []
+
+    def reserve(self, level: Path | None) -> None:
+        """Keep every copy away from the file of the level that will name it, which cannot be its own prefab."""
+        if level:
+            self._reserved.add(folded(str(real(level))))
 
     def write(self, undo: ExitStack) -> None:
         create(self.files, undo)
@@ -197,6 +203,7 @@ class Copier:
     def _claim(self, key: Path, wanted: Path, data: bytes | None) -> Path:
         stem, dot, ending = wanted.name.partition(".")
         places = (wanted.with_name(f"{each}{dot}{ending}") for each in numbered(stem))
+        places = (each for each in places if folded(str(real(each))) not in self._reserved)
         place = self.moves[key] = next(each for each in places if self._is_free(each) or self._holds(each, data))
         self._claimed.add(folded(str(place)))
         return place
@@ -207,6 +214,7 @@ def carried_level(level: Level, path: Path, copier: Copier, undo: ExitStack) -> 
     if (old := assets_of(level).folder) is None:
         return level
     source, new = Side.of_level(level), real(path).parent
+    copier.reserve(path)
     carried = with_kinds_of(copier.carried(level, old, new, source), source, copier.target)
     if copier.files and not new.is_dir():
         raise LevelError("its folder does not exist")

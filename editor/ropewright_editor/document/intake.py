@@ -53,8 +53,9 @@ def bring_in(keeper: AssetKeeper, document: Document, file: Path, *, is_image: b
     assert document.assets.folder is not None
     target, view = keeper.intake_of(document), keeper.view()
     source = Side(Homes(keeper.homes_of_drafts()), target.kinds) if is_draft(file) else None
+    (copier := Copier(view, target)).reserve(document.source)
     with all_or_nothing() as undo:
-        place = bring_into(copier := Copier(view, target), file, view, undo, is_image=is_image, source=source)
+        place = bring_into(copier, file, view, undo, is_image=is_image, source=source)
         path = target.homes.path_from(document.assets.folder, place)
     keeper.note_copies(copier.moves)
     return path
@@ -75,7 +76,7 @@ def pasted(keeper: AssetKeeper, document: Document, clip: Level, undo: ExitStack
     """Return the clipboard's objects as this level must hold them, and how many files were copied in for them."""
     source, target = Side.of_level(clip), keeper.intake_of(document)
     old, new = assets_of(clip).folder, document.assets.folder
-    copier = Copier(keeper.view(), target)
+    (copier := Copier(keeper.view(), target)).reserve(document.source)
 
     def work() -> Level:
         level = copier.carried(clip, old, new, source) if old and new else clip
