@@ -9,7 +9,7 @@ from ropewright._design.shortcuts import shortcuts
 from ropewright._formats.attempts_file import ATTEMPTS_ENDING, PlayerAttempt, is_attempts_file, load_attempts
 from ropewright._formats.choices import ROLES, Role, Source
 from ropewright._formats.collecting import Collector, plan_collection, write_rewritten
-from ropewright._formats.copier import Copier, Moves, Side, carried_level, path_left_as_typed, with_kinds_of
+from ropewright._formats.copier import Copier, Moves, Side, carried_level, with_kinds_of
 from ropewright._formats.export import FORMATS, PICTURES, format_for, write_export
 from ropewright._formats.file_cache import stamp_of
 from ropewright._formats.file_names import (
@@ -23,7 +23,7 @@ from ropewright._formats.file_names import (
 )
 from ropewright._formats.files import FilePath, keep_backup, naming, read_bytes, write_safely, write_with_backup
 from ropewright._formats.game_file import fingerprint
-from ropewright._formats.game_view import GameView, Home
+from ropewright._formats.game_view import GameView, Home, projects_above
 from ropewright._formats.images import MAX_IMAGE_BYTES, decode_rgba
 from ropewright._formats.importing import IMPORT_ENDINGS, Imported, looks_like_map, read_import, reason_not_to_import
 from ropewright._formats.json_text import has_comments

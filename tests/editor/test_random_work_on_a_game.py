@@ -134,15 +134,16 @@ class Work:
     def do_rename_the_folder(self):
         """Each level with edits is then saved onto its file in the new place, and the others are closed."""
         old, tabs = self.game, self.workspace.tabs
-        if any(tab.document.path is None for tab in tabs):
-            return  # An untitled level has no file in the new place to tell where its project went.
         self.game = old.rename(self.root / f"game-{next(self.numbers)}")
         self.settle()
         self.workspace.add(Document(ROPE_PUZZLE.level))
         spare = self.designer.tab
-        for tab in (tab for tab in tabs if tab.document.path.is_relative_to(old)):
+        for tab in (tab for tab in tabs if tab.document.path is None or tab.document.path.is_relative_to(old)):
             self.workspace.setCurrentWidget(tab)
-            if tab.document.has_edits:
+            if tab.document.path is None:
+                (self.game / "more").mkdir(exist_ok=True)
+                self.command("file.save_as", self.game / f"more/n{next(self.numbers)}.rope.json")
+            elif tab.document.has_edits:
                 level = self.document.level
                 self.command("file.save_as", file := self.game / tab.document.path.relative_to(old))
                 assert (rw.load_level(file), old.exists()) == (level, False)
@@ -195,7 +196,7 @@ class Work:
         print(name, self.document.path)  # A failure then shows the steps that led to it.
         getattr(self, name)()
         self.settle()
-        assert [text for text in self.dialogs.shown if not text.startswith("Save the changes")] == []
+        assert [text for text in self.dialogs.shown if not text.startswith(("Save the changes", "Collected"))] == []
         assert [file_problems(document.level) for document in self.workspace.documents] == [[]] * self.workspace.count()
 
     def finish(self):

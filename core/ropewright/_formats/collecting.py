@@ -41,10 +41,10 @@ class Collector(Copier):
             self.faults[file] = fault
         return file not in self.faults
 
-    def destination(self, file: Path, place_in_source: Path | None, source: Side, *, is_image: bool) -> Path:
-        if place_in_source or not self._takes(file, is_image):
-            return place_in_source or file
-        return self.bring(file, source, is_image=is_image)
+    def destination(self, file: Path, own: Path | None, source: Side, *, is_image: bool, holder: Path) -> Path:
+        if own or not self._takes(file, is_image):
+            return own or file
+        return self.bring(file, source, is_image=is_image, holder=holder)
 
     def collected(self, record: R, folder: Path) -> R:
         """Return the record, whose paths start at this folder, with paths to the copies. Its prefabs are collected."""

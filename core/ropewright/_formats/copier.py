@@ -1,7 +1,7 @@
 """Bringing images and prefabs into a home, so that a level never depends on a file that was left behind."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
@@ -47,8 +47,8 @@ class Side(NamedTuple):
     kinds: tuple[DeclaredKind, ...] = ()
 
     @classmethod
-    def of_home(cls, home: Home) -> "Side":
-        return cls(Homes([home.folder]), home.project.kinds if isinstance(home.project, Project) else ())
+    def of_home(cls, home: Home, barred: Sequence[Path] = ()) -> "Side":
+        return cls(Homes([home.folder], barred), home.project.kinds if isinstance(home.project, Project) else ())
 
     @classmethod
     def of_level(cls, level: Level) -> "Side":
@@ -62,14 +62,6 @@ def with_kinds_of(level: Level, source: Side, target: Side) -> Level:
     translate = partial(for_other_kinds, old=source.kinds, new=target.kinds)
     things = tuple(translate(thing) if isinstance(thing, Entity) else thing for thing in level.objects)
     return level if things == level.objects else with_checked_objects(level, things)
-
-
-def path_left_as_typed(path: str, old: Path, new: Path) -> bool:
-    """Return whether a level that goes from the old folder to the new one should keep this path of a missing file.
-
-    That is so when the whole folder has been renamed or moved, and the file with it.
-    """
-    return not os.path.lexists(file_at(old, path)) and (not old.is_dir() or os.path.isfile(file_at(new, path)))  # noqa: PTH113
 
 
 class Copier:
@@ -89,6 +81,7 @@ class Copier:
         self.moves: dict[Path, Path] = {}
         self.files: dict[Path, bytes] = {}  # Those that are yet to be created.
         self._claimed: set[str] = set()  # The places that the copies take, with their letter case folded.
+        self._copies: dict[tuple[Path, Path], Path] = {}  # By the file and the folder that takes its copy.
         self._reserved: set[str] = set()
         self._levels: set[Path] = set()
         self._under_way: list[Path] = []
@@ -99,6 +92,8 @@ class Copier:
             self._reserved.add(folded(str(real(level))))
 
     def write(self, undo: ExitStack) -> None:
+        if self.files and not (home := self.target.homes.folders[0]).is_dir():
+            raise LevelError(f"the folder {home} does not exist")  # If it was moved, it must not come back half empty.
         create(self.files, undo)
 
     def carried(self, record: R, old: Path, new: Path, source: Side) -> R:
@@ -111,45 +106,68 @@ class Copier:
 
     def _carried_path(self, path: str, old: Path, new: Path, source: Side, *, is_image: bool) -> str:
         report()
-        file = file_at(old, path)
-        place = self.destination(file, source.homes.reached(old, path), source, is_image=is_image)
-        if old == new and real(place) == real(file) and (place == file or self.target.homes.reached(old, path)):
+        file, own, homes = file_at(old, path), source.homes.reached(old, path), self.target.homes
+        if old != new and not os.path.lexists(file) and (place := self._place_of_missing(path, old, new, source)):
+            self.moves[real(file)] = place
+            return path if place == file_at(new, path) else homes.path_from(new, place)
+        place = self.destination(file, own, source, is_image=is_image, holder=new)
+        if old == new and real(place) == real(file) and (place == file or homes.reached(old, path)):
             return path
-        if old != new and path_left_as_typed(path, old, new):
-            self.moves[real(file)] = file_at(new, path)
-            return path
-        if place.drive != new.drive and place == file and not self.target.homes.around(file):
+        if place.drive != new.drive and place == file and not homes.around(file):
             return path  # No stored path leads to another drive, and Problems will say that the file is missing.
-        return self.target.homes.path_from(new, place)
+        return homes.path_from(new, place)
 
-    def destination(self, file: Path, place_in_source: Path | None, source: Side, *, is_image: bool) -> Path:
-        """Return the file that a path should name in the target.
+    def _place_of_missing(self, path: str, old: Path, new: Path, source: Side) -> Path | None:
+        """Return where a file has gone that is no longer where the path led, as when its whole game was moved."""
+        file, as_typed = file_at(old, path), file_at(new, path)
+        old_home = source.homes.around(file)
+        twin = self.target.homes.folders[0] / file.relative_to(old_home) if old_home else as_typed
+        if found := next(filter(os.path.isfile, (as_typed, twin)), None):
+            return found
+        # It is lost. The path then stays as it is, rather than lead into a folder that is gone or left behind.
+        return as_typed if not old.is_dir() or (old_home and not self.target.homes.around(file)) else None
+
+    def destination(self, file: Path, own: Path | None, source: Side, *, is_image: bool, holder: Path) -> Path:
+        """Return the file that a path should name in the target. `own` is its place in the source, if it has one.
 
         One that lay outside its own game stays where it is. A level from anywhere can name any file on this computer,
         so only `collect` copies those, and it lists them.
         """
-        return self.bring(place_in_source, source, is_image=is_image) if place_in_source else file
+        return self.bring(own, source, is_image=is_image, holder=holder) if own else file
 
-    def bring(self, file: Path, source: Side, *, is_image: bool) -> Path:
-        """Return where the file is in the target: its own place there, or its copy. One that is missing stays."""
+    def bring(self, file: Path, source: Side, *, is_image: bool, holder: Path | None = None) -> Path:
+        """Return where the file is in the target: its own place there, or its copy. One that is missing stays.
+
+        `holder` is the real folder of the level that will name it.
+        """
         if place := self.target.homes.place_of(file):
             self.moves.update({real(file): place} if place != file else {})
             return place
         if (key := real(file)) in self._known:
             return self.moves.setdefault(key, self._known[key])
-        if key in self.moves or not os.path.isfile(file) or len(self._under_way) > _DEEPEST:  # noqa: PTH113
-            return self.moves.get(key, file)
-        wanted = self._wanted_place(file, source, is_image=is_image)
-        if key in self._under_way:  # It contains itself, so its name is needed before its bytes.
-            return self._claim(key, wanted, None)
-        self._under_way.append(key)
-        with naming(file):
-            data = read_bytes(file) if is_image else self._level_bytes(file, real(wanted.parent), source)
-        self._under_way.pop()
-        place = self.moves.get(key) or self._claim(key, wanted, data)
-        if not place.exists():
-            self.files[place] = data
-        return place
+        if not os.path.isfile(file) or len(self._under_way) > _DEEPEST:  # noqa: PTH113
+            return file
+        copy = key, self._root_for(holder)
+        if copy not in self._copies:
+            wanted = self._wanted_place(file, copy[1], source, is_image=is_image)
+            if key in self._under_way:  # It contains itself, so its name is needed before its bytes.
+                return self._copies.setdefault(copy, self._claim(wanted, None))
+            self._under_way.append(key)
+            with naming(file):
+                data = read_bytes(file) if is_image else self._level_bytes(file, real(wanted.parent), source)
+            self._under_way.pop()
+            place = self._copies[copy] = self._copies.get(copy) or self._claim(wanted, data)
+            self.moves.setdefault(key, place)
+            if not place.exists():
+                self.files[place] = data
+        return self._copies[copy]
+
+    def _root_for(self, holder: Path | None) -> Path:
+        """Return the folder that takes the copies. Those for a level behind a link go there too, and stay with it."""
+        homes = self.target.homes
+        if holder and len(homes.folders) == 1 and not homes.around(holder):
+            return homes.place_of(holder) or homes.folders[0]
+        return homes.folders[0]
 
     def bring_level(self, file: Path, source: Side) -> Path:
         """As `bring`, for a level that a project lists. Its run goes with it."""
@@ -161,8 +179,8 @@ class Copier:
                 self.files[new_run], self.moves[real(run)] = read_bytes(run), new_run
         return place
 
-    def _wanted_place(self, file: Path, source: Side, *, is_image: bool) -> Path:
-        home, old_home = self.target.homes.folders[0], source.homes.around(file)
+    def _wanted_place(self, file: Path, home: Path, source: Side, *, is_image: bool) -> Path:
+        old_home = source.homes.around(file)
         if self._keeps_layout and old_home and old_home == source.homes.folders[0]:
             # A map that was exported elsewhere names copies, whose originals it finds again when it is imported.
             path = path_to(file, old_home).rpartition(f"{COPIES_ENDING}/")[2]
@@ -200,11 +218,11 @@ class Copier:
             return self._view.prefab(place) == decode_prefab(data)
         return False
 
-    def _claim(self, key: Path, wanted: Path, data: bytes | None) -> Path:
+    def _claim(self, wanted: Path, data: bytes | None) -> Path:
         stem, dot, ending = wanted.name.partition(".")
         places = (wanted.with_name(f"{each}{dot}{ending}") for each in numbered(stem))
         places = (each for each in places if folded(str(real(each))) not in self._reserved)
-        place = self.moves[key] = next(each for each in places if self._is_free(each) or self._holds(each, data))
+        place = next(each for each in places if self._is_free(each) or self._holds(each, data))
         self._claimed.add(folded(str(place)))
         return place
 
@@ -216,7 +234,7 @@ def carried_level(level: Level, path: Path, copier: Copier, undo: ExitStack) -> 
     source, new = Side.of_level(level), real(path).parent
     copier.reserve(path)
     carried = with_kinds_of(copier.carried(level, old, new, source), source, copier.target)
-    if copier.files and not new.is_dir():
+    if not new.is_dir():
         raise LevelError("its folder does not exist")
     copier.write(undo)
     return carried

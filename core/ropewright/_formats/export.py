@@ -1,13 +1,16 @@
 """Exports, chosen by name or by a file's ending."""
 
+import dataclasses
 import os
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from ropewright._formats.copier import Side, with_kinds_of
 from ropewright._formats.export_files import ExportFiles, files_outside, refuse_outside
 from ropewright._formats.files import FilePath, naming, write_with_backup
 from ropewright._formats.game_file import encode_game
+from ropewright._formats.game_view import GameView
 from ropewright._formats.godot import encode_scene
 from ropewright._formats.level_file import encode_level
 from ropewright._formats.overwriting import detect_format
@@ -21,7 +24,7 @@ from ropewright._game.validation import resolving_errors
 from ropewright._model.editor_layers import without_editor_layers
 from ropewright._model.fields import LevelError
 from ropewright._model.inputs import Input
-from ropewright._model.level import Level, assets_of
+from ropewright._model.level import Level, assets_of, with_assets
 
 
 class Format(NamedTuple):
@@ -78,6 +81,16 @@ def _require_unused(level: Level, target: Path) -> None:
         raise LevelError("is an image or a prefab that the level uses; export under another name")
 
 
+def _for_its_new_project(level: Level, target: Path) -> Level:
+    """Return the level and its prefabs with entities that keep their values under the kinds of the target's project."""
+    assets, sides = assets_of(level), (Side.of_level(level), Side.of_home(GameView().home_of(target)))
+    prefabs = {
+        path: prefab if isinstance(prefab, str) else with_kinds_of(prefab, *sides)
+        for path, prefab in assets.prefabs.items()
+    }
+    return with_assets(with_kinds_of(level, *sides), dataclasses.replace(assets, prefabs=prefabs))
+
+
 def _told(backups: Iterable[Path | None]) -> list[str]:
     return [f"the earlier file is kept as {backup}" for backup in backups if backup]
 
@@ -108,6 +121,7 @@ def write_export(
             return notices + _told([_write(target, draw(level, run), name)])
         if not real(target).parent.is_dir():
             raise LevelError("its folder does not exist")
+        level = _for_its_new_project(level, target) if name == "rope" else level
         files = ExportFiles(level, target, with_look=name != "rope", is_level=name == "rope")
         if name in _SCENES:
             data, more = encode_scene(level, files, is_godot_3=name == "godot3")

@@ -8,11 +8,14 @@ from pathlib import Path
 
 import msgspec
 
-from ropewright._formats.file_names import portable_path
+from ropewright._formats.file_names import COPIES_ENDING, LEVEL_ENDING, portable_path
 from ropewright._formats.files import naming, read_bytes, write_safely, write_with_backup
+from ropewright._formats.game_view import GameView
 from ropewright._formats.new_files import all_or_nothing, create
 from ropewright._formats.places import real
 from ropewright._model.fields import LevelError
+from ropewright._model.level import Level
+from ropewright._model.references import files_named
 
 _LIST = ".ropewright-copies.json"  # It holds the hash of each copy, so that a later export knows which are untouched.
 
@@ -49,6 +52,14 @@ def _delete_if_untouched(folder: Path, name: str, digest: str) -> None:
                 (folder / parent).rmdir()
 
 
+def _is_used_by_a_level(folder: Path) -> bool:
+    """Return whether a level beside the export names its copies, as one that was imported from it does."""
+    export = folder.name.removesuffix(COPIES_ENDING)
+    levels = (GameView().prefab(file) for file in folder.parent.glob(f"*{LEVEL_ENDING}") if file.name != export)
+    paths = (path for level in levels if isinstance(level, Level) for path, _ in files_named(level))
+    return any(path.startswith(f"{folder.name}/") for path in paths)
+
+
 @contextmanager
 def replacing_copies(folder: Path, files: Mapping[str, bytes]) -> Iterator[list[Path]]:
     """Write these files into the folder, and give the backups of any that someone had changed. Raises LevelError.
@@ -60,10 +71,13 @@ def replacing_copies(folder: Path, files: Mapping[str, bytes]) -> Iterator[list[
     with all_or_nothing() as undo:
         backups = [_replace(folder / name, data, earlier.get(name), undo) for name, data in files.items()]
         yield list(filter(None, backups))
-    for name in earlier.keys() - files.keys():
+    stale = earlier.keys() - files.keys()
+    if stale and _is_used_by_a_level(folder):
+        hashes, stale = earlier | hashes, set()
+    for name in stale:
         _delete_if_untouched(folder, name, earlier[name])
     with suppress(OSError, LevelError):  # Without the list, the next export only keeps more backups.
-        if files:
+        if hashes:
             write_safely(folder / _LIST, json.dumps(hashes, indent=1).encode() + b"\n")
         elif earlier:
             (folder / _LIST).unlink()

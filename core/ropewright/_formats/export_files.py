@@ -49,7 +49,9 @@ def _shared_folder(assets: Assets, target: Path, *, is_level: bool) -> Homes | N
         shared = assets.project_file.parent
     else:
         shared = target.parent
-    return Homes([shared]) if target.parent == assets.folder or Homes(assets.homes).around(target) else None
+    return (
+        Homes([shared], assets.barred) if target.parent == assets.folder or Homes(assets.homes).around(target) else None
+    )
 
 
 class ExportFiles:

@@ -6,13 +6,13 @@ Marks, thumbnails, proofs, play and every export use it, so they cannot disagree
 import dataclasses
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from ropewright._formats.file_cache import read_decoded, stamp_of
+from ropewright._formats.file_cache import Stamp, read_decoded, stamp_of
 from ropewright._formats.file_names import LEVEL_ENDING, PREFABS
 from ropewright._formats.files import MAX_BYTES, FilePath, decode_text, naming, read_bytes
 from ropewright._formats.images import MAX_IMAGE_BYTES, ImageBudget, decode_image, usable_size
@@ -64,6 +64,16 @@ def _listed_files(folder: Path, entries: tuple[str, ...]) -> frozenset[Path]:
     return frozenset(file_at(folder, entry) for entry in entries)
 
 
+@lru_cache(maxsize=256)
+def _projects_in(folder: Path, _stamp: Stamp) -> list[Path]:
+    return [real(file) for file in sorted(folder.glob(f"*{PROJECT_ENDING}"))]
+
+
+def projects_above(file: Path) -> list[Path]:
+    """Return the real paths of the projects in the folders above this real path, the nearest first."""
+    return [project for folder in file.parents for project in _projects_in(folder, stamp_of(folder))]
+
+
 class _PathsFrom:
     """Makes the paths of a level's prefabs and project start at the level's folder, as its own do."""
 
@@ -100,6 +110,7 @@ class GameView:
         self.seen: dict[Path, object] = {}  # The version of each file that has been read, as it was just before.
         self._linked_entries: dict[Path, dict[Path, Path]] = {}
         self._versions: dict[Path, object] = {}
+        self._real_at = cache(lambda folder, path: real(file_at(folder, path)))  # Many levels name the same prefabs.
         self._placed: dict[Path, set[Path]] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -170,31 +181,31 @@ class GameView:
                     paths = read_decoded(_decode_prefab_paths, file)
                 else:
                     paths = _prefab_paths(LevelRevision.of(unsaved).dynamic_objects)
-                more = set() if isinstance(paths, str) else {real(file_at(file.parent, path)) for path in paths} - found
+                more = set() if isinstance(paths, str) else {self._real_at(file.parent, path) for path in paths} - found
                 found |= more
                 waiting += more
             self._placed[level] = found - {level}
         return self._placed[level]
 
-    def _entries_of(self, project_file: Path) -> frozenset[Path]:
+    def levels_of(self, project_file: Path) -> frozenset[Path]:
+        """Return the files that a project lists, with links unresolved. One that cannot be read lists none."""
         project = self.project(project_file)
         return _listed_files(project_file.parent, project.levels if isinstance(project, Project) else ())
 
     def entry_of(self, project_file: Path, level: Path) -> Path | None:
         """Return where the project's entry for this real path leads, with links unresolved, or None if it has none."""
-        if level in (files := self._entries_of(project_file)):
+        if level in (files := self.levels_of(project_file)):
             return level
         if project_file not in self._linked_entries:
             self._linked_entries[project_file] = {real(file): file for file in sorted(files)}
         return self._linked_entries[project_file].get(level)
 
     def _places(self, project_file: Path, level: Path) -> bool:
-        return any(level in self.prefabs_of(real(file)) for file in self._entries_of(project_file))
+        return any(level in self.prefabs_of(real(file)) for file in self.levels_of(project_file))
 
     def _projects_in(self, folder: Path) -> list[Path]:
         """Return their real paths. Those that this view was given come first."""
-        files = [real(file) for file in sorted(folder.glob(f"*{PROJECT_ENDING}"))]
-        return sorted(files, key=lambda file: file not in self.projects)
+        return sorted(_projects_in(folder, stamp_of(folder)), key=lambda file: file not in self.projects)
 
     def _project_home(self, path: FilePath) -> Home | None:
         file, typed = real(path), Path(os.path.abspath(path))  # noqa: PTH100

@@ -77,12 +77,18 @@ def entries_in(folder: Path, most: int | None = _MOST_SEARCHED) -> Iterator[os.D
 class Homes:
     """The real folders within which a level may name files. A saved level has one, its home."""
 
-    def __init__(self, folders: Sequence[Path]) -> None:
-        self.folders = tuple(folders)
+    def __init__(self, folders: Sequence[Path], barred: Sequence[Path] = ()) -> None:
+        """The `barred` folders are no part of one that merely lies above them.
+
+        They are the editor's drafts and its installation, which lie below the user's own folder but do not last.
+        """
+        self.folders, self._barred = tuple(folders), tuple(barred)
 
     def around(self, file: Path) -> Path | None:
-        """Return the folder that the file's path begins with, if there is one."""
-        return next((folder for folder in self.folders if file.is_relative_to(folder)), None)
+        """Return the nearest of the folders that the file's path begins with, if there is one."""
+        above = [folder for folder in (*self.folders, *self._barred) if file.is_relative_to(folder)]
+        nearest = max(above, key=lambda folder: len(folder.parts), default=None)
+        return nearest if nearest in self.folders else None
 
     @cached_property
     def _links(self) -> list[tuple[Path, Path]]:
@@ -112,5 +118,5 @@ class Homes:
 
     def path_from(self, folder: Path, place: Path) -> str:
         """Return the path to a file in the folders, for a level whose real folder is this one."""
-        is_neighbour = not self.around(folder) and real(place.parent).is_relative_to(folder)
-        return path_to(real(place.parent) / place.name if is_neighbour else place, folder)
+        # A level behind a link may be shared by several games, so its paths do not pass through this one's links.
+        return path_to(place if self.around(folder) else real(place.parent) / place.name, folder)

@@ -36,6 +36,7 @@ class Assets:
     project_fault: str = ""  # why the project beside the level could not be read
     # The level's home comes first. One with unsaved changes may also use other folders, such as that of drafts.
     homes: tuple[Path, ...] = ()
+    barred: tuple[Path, ...] = ()  # Folders that do not last, whose files a saved level or an export must copy.
     outside: frozenset[str] = frozenset()  # The paths that leave the home.
     project_file: Path | None = None
     is_outside_project: bool = False  # The project lists the level by a path that leaves the project's folder.

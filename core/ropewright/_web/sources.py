@@ -163,6 +163,11 @@ def import_page(page: FilePath, folder: FilePath) -> Path:
                 raise LevelError("is there already, and an import replaces nothing; choose another folder")
             if not real(root / name).is_relative_to(root):
                 raise LevelError("lies behind a link that leads out of the folder; choose another folder")
+    # A file that the page names without carrying it must stay missing, or the next export would publish it.
+    for name, text in sources.files.items():
+        for path in _paths_in(name, text):
+            if path not in files and os.path.lexists(root / path):
+                raise LevelError(f"{Path(folder, path)}: is not the game's, but {name} names it; choose another folder")
     with all_or_nothing() as undo:
         create({Path(folder, name): data for name, data in files.items()}, undo)
     return Path(folder, sources.project)

@@ -1,9 +1,9 @@
 """Keeps what each open level takes from other files up to date: its prefabs, its images, its look and its kinds."""
 
+import dataclasses
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -20,6 +20,8 @@ from ropewright._editor_api import (
     Side,
     files_named,
     is_same,
+    naming,
+    projects_above,
     stamp_of,
     with_checked_objects,
 )
@@ -27,7 +29,7 @@ from ropewright_editor.background import Analysis
 from ropewright_editor.document import disk
 from ropewright_editor.document.change import Change
 from ropewright_editor.document.document import Document
-from ropewright_editor.document.drafts import drafts_folder, is_draft
+from ropewright_editor.document.drafts import drafts_folder, is_draft, passing_folders, side_of
 from ropewright_editor.document.paths import files_of, leads_to
 from ropewright_editor.document.project import OpenProject
 from ropewright_editor.progress import DeferredTimer
@@ -54,11 +56,16 @@ def _by_file(things: Iterable[LevelObject]) -> dict[object, LevelObject]:
     return {named: thing for thing in things if isinstance(thing, Placed) for named in files_named(thing)}
 
 
+def _grounds_of_home(document: Document) -> object:
+    source = document.source
+    return source, [(file, stamp_of(file)) for file in projects_above(source)] if source else []
+
+
 @dataclass
 class _Kept:
     home: Home
     naming: list[LevelObject] = field(default_factory=list)  # they name all the files that the level does
-    source: Path | None = None  # The file for which its home was found.
+    grounds: object = None  # Its file and the projects above that, as they were when its home was found.
     files: list[Path] = field(default_factory=list)  # The real paths of its prefabs and images.
     seen: dict[Path, object] = field(default_factory=dict)  # How all that its assets rest on stood before it was read.
 
@@ -86,7 +93,7 @@ class AssetKeeper(QObject):
         return self._project.view(self._kept, is_previewed=True)
 
     def keep(self, document: Document) -> None:
-        self._kept[document] = _Kept(self.home_at(document, document.source), source=document.source)
+        self._kept[document] = _Kept(self.home_at(document, document.source), grounds=_grounds_of_home(document))
         self._find_names(document)
         self._refresh_users(document)
 
@@ -102,7 +109,11 @@ class AssetKeeper(QObject):
 
     def _outdated(self) -> list[Document]:
         view, kept = self.view(), self._kept.items()
-        return [each for each, known in kept if each.source != known.source or view.has_changed_since(known.seen)]
+        return [
+            each
+            for each, known in kept
+            if _grounds_of_home(each) != known.grounds or view.has_changed_since(known.seen)
+        ]
 
     def look(self) -> None:
         """Follow what has happened on the disk."""
@@ -168,14 +179,29 @@ class AssetKeeper(QObject):
     def intake_of(self, document: Document) -> Side:
         """Return where files go that are brought into the level: its home, or the drafts until it has one."""
         if document.path and not is_draft(document.path):
-            return Side.of_home(self.home_of(document))
-        return Side(Homes([self.drafts, *document.assets.homes]), document.assets.kinds)
+            return side_of(self.home_of(document))
+        with naming(self.drafts):
+            self.drafts.mkdir(parents=True, exist_ok=True)
+        others = (folder for folder in document.assets.homes if not is_draft(folder))
+        # The drafts of another running editor are not among these, since they are deleted when that one quits.
+        return Side(Homes([self.drafts, *others], [drafts_folder()]), document.assets.kinds)
+
+    def side_for_saving(self, document: Document, file: Path) -> Side:
+        """Return the game that the level belongs to once it is saved as this file."""
+        home, beside = self.home_of(document), [*self._project.levels, *filter(None, [document.path])]
+        if file == document.path:
+            return self.intake_of(document)
+        # A new level beside those of the game stays with it, although no project lists it yet.
+        if file.is_relative_to(home.folder) and any(level.parent == file.parent for level in beside):
+            return side_of(home)
+        return side_of(self.home_at(document, file))
 
     def _reader(self, document: Document, things: Iterable[LevelObject], view: GameView) -> Callable[[], Assets]:
         level, home = with_checked_objects(document.settings, things), self.home_of(document)
         neighbour = document.source or home.project_file
         folder = document.assets.folder or (neighbour.parent if neighbour else self._usual_folder().resolve())
-        return partial(view.assets_for, level, folder, home, self._more_homes(document))
+        more_homes, barred = self._more_homes(document), passing_folders()
+        return lambda: dataclasses.replace(view.assets_for(level, folder, home, more_homes), barred=barred)
 
     def assets_for(self, document: Document, things: Iterable[LevelObject], view: GameView | None = None) -> Assets:
         """Return what these objects would need in this level. Raises LevelError."""
@@ -183,7 +209,7 @@ class AssetKeeper(QObject):
 
     def _find_home(self, document: Document) -> None:
         kept = self._kept[document]
-        kept.home, kept.source = self.home_at(document, document.source), document.source
+        kept.home, kept.grounds = self.home_at(document, document.source), _grounds_of_home(document)
         self._refresh(document)
 
     def _find_names(self, document: Document) -> None:
@@ -194,8 +220,6 @@ class AssetKeeper(QObject):
     def _refresh(self, document: Document) -> None:
         kept, view = self._kept[document], self.view()
         kept.seen = view.seen
-        for folder in kept.source.parents if kept.source else ():
-            view.note(folder)  # A folder's stamp changes when a project appears in it.
         try:
             assets = self.assets_for(document, kept.naming, view)
         except LevelError as error:
@@ -208,7 +232,7 @@ class AssetKeeper(QObject):
     def _refresh_users(self, prefab: Document) -> None:
         for document, kept in self._kept.items():
             if prefab.source in kept.files:
-                self._find_home(document)
+                self._refresh(document)
 
     def _follow_edit(self, document: Document, change: Change) -> None:
         before, after = (_by_file(entry.thing for entry in side.values()) for side in (change.before, change.after))

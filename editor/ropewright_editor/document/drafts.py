@@ -1,8 +1,11 @@
-"""Prefabs that were made in a level with no folder yet. Saving the level gives them a place beside it."""
+"""Prefabs and images that were made or picked in a level with no folder yet. Saving it gives them a place there."""
 
 from pathlib import Path
 
 from PySide6.QtCore import QStandardPaths
+
+from ropewright._editor_api import Home, Side
+from ropewright_editor.bundled import bundled_folder
 
 
 def data_folder() -> Path:
@@ -16,3 +19,13 @@ def drafts_folder() -> Path:
 
 def is_draft(path: Path) -> bool:
     return path.is_relative_to(drafts_folder())
+
+
+def passing_folders() -> tuple[Path, ...]:
+    """Return the folders that a saved game must not depend on: the drafts, and the levels of the installation."""
+    return drafts_folder(), bundled_folder("levels")
+
+
+def side_of(home: Home) -> Side:
+    """Return the home as a place that files are brought into."""
+    return Side.of_home(home, passing_folders())

@@ -23,12 +23,19 @@ from ropewright._editor_api import (
 )
 from ropewright_editor.document.assets import AssetKeeper
 from ropewright_editor.document.document import Document
-from ropewright_editor.document.drafts import is_draft
+from ropewright_editor.document.drafts import is_draft, passing_folders
 from ropewright_editor.progress import run_with_progress
 
 
 def bring_into(
-    copier: Copier, file: Path, view: GameView, undo: ExitStack, *, is_image: bool, source: Side | None = None
+    copier: Copier,
+    file: Path,
+    view: GameView,
+    undo: ExitStack,
+    *,
+    is_image: bool,
+    source: Side | None = None,
+    holder: Path | None = None,
 ) -> Path:
     """Return the file's place in the copier's target, where it is copied if it lies outside. Raises LevelError.
 
@@ -41,7 +48,7 @@ def bring_into(
             return place
         if isinstance(read, str):
             raise LevelError(f"{file.name} cannot be used: {read}")
-        place = copier.bring(file, source or Side.of_home(view.home_of(file)), is_image=is_image)
+        place = copier.bring(file, source or Side.of_home(view.home_of(file)), is_image=is_image, holder=holder)
         copier.write(undo)
         return place
 
@@ -55,7 +62,7 @@ def bring_in(keeper: AssetKeeper, document: Document, file: Path, *, is_image: b
     source = Side(Homes(keeper.homes_of_drafts()), target.kinds) if is_draft(file) else None
     (copier := Copier(view, target)).reserve(document.source)
     with all_or_nothing() as undo:
-        place = bring_into(copier, file, view, undo, is_image=is_image, source=source)
+        place = bring_into(copier, file, view, undo, is_image=is_image, source=source, holder=document.assets.folder)
         path = target.homes.path_from(document.assets.folder, place)
     keeper.note_copies(copier.moves)
     return path
@@ -64,7 +71,11 @@ def bring_in(keeper: AssetKeeper, document: Document, file: Path, *, is_image: b
 def write_prefab(prefab: Level, file: Path, assets: Assets, undo: ExitStack) -> None:
     """Create the file of a prefab that was made in a level with these assets. Outside the drafts it names no draft."""
     homes = Homes(assets.homes)
-    target = Side(homes if is_draft(file) else Homes([homes.around(file) or file.parent]), assets.kinds)
+    if not is_draft(file):
+        homes = Homes([homes.around(file) or file.parent], passing_folders())
+        if not (file.parent.is_dir() or file.parent.parent.is_dir()):
+            raise LevelError(f"the folder {file.parent.parent} is gone; if it was moved, first save the level there")
+    target = Side(homes, assets.kinds)
     with naming(file):
         make_folders(file, undo)
     create(

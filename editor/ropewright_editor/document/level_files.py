@@ -28,12 +28,14 @@ from ropewright._editor_api import (
     namesakes,
     naming,
     numbered,
+    projects_above,
     read_bytes,
     real,
     run_path_for,
     with_new_id,
 )
 from ropewright_editor.bundled import is_bundled
+from ropewright_editor.document.drafts import side_of
 from ropewright_editor.document.project import OpenProject
 from ropewright_editor.document.transforms import altered
 from ropewright_editor.progress import run_with_progress
@@ -102,7 +104,7 @@ def add_new(project: OpenProject, place: int, level: Level, path: Path, proof: P
     entry, home = entry_for(path, file := project.require_editable()), Home(file.parent, file, project.saved)
 
     def work() -> None:
-        copier = Copier(GameView(), Side.of_home(home), keeps_layout=True)
+        copier = Copier(GameView(), side_of(home), keeps_layout=True)
         files = {path: encode_level(carried_level(level, path, copier, undo))}
         if isinstance(proof, Path):
             files |= _copy_of_run(proof, path)
@@ -118,7 +120,7 @@ def add_new(project: OpenProject, place: int, level: Level, path: Path, proof: P
 def bring_level(project: OpenProject, level: Path, view: GameView) -> Moves:
     """Copy a level into the project's folder, with its run and its files, unless it is there. Raises LevelError."""
     file = project.require_editable()
-    copier = Copier(view, Side.of_home(Home(file.parent, file, project.saved)))
+    copier = Copier(view, side_of(Home(file.parent, file, project.saved)))
 
     def work() -> None:
         copier.bring_level(level, Side.of_home(view.home_of(level)))
@@ -156,7 +158,7 @@ def copy_project(project: OpenProject, target: Path) -> Moves:
     assert project.path is not None
     old, new, original = project.path.parent, target.parent, project.saved
     source = Side.of_home(Home(old, project.path, original))
-    copier = Copier(GameView(), Side.of_home(Home(new, target, original)), keeps_layout=True)
+    copier = Copier(GameView(), side_of(Home(new, target, original)), keeps_layout=True)
 
     def work() -> None:
         for level in project.levels:
@@ -183,10 +185,12 @@ def require_unused(project: OpenProject, level: Path, view: GameView) -> None:
     def work() -> None:
         homes = dict.fromkeys([file.parent, view.home_of(level).folder])
         entries = [entry for home in homes for entry in entries_in(home, most=None)]
-        for user in [*project.levels, *files_among(entries, LEVEL_ENDING)]:
+        projects = dict.fromkeys([*files_among(entries, PROJECT_ENDING), *projects_above(level)])
+        listed = [real(each) for other in projects for each in view.levels_of(other)]
+        for user in [*project.levels, *files_among(entries, LEVEL_ENDING), *listed]:
             if level in view.prefabs_of(user):
                 raise LevelError(f"{level.name} is a prefab in {user.name}, so its file must keep its name")
-        for other in files_among(entries, PROJECT_ENDING):
+        for other in projects:
             if other != file and view.entry_of(other, level):
                 raise LevelError(f"{level.name} is also listed by {other.name}, so its file must keep its name")
 

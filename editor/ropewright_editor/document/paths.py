@@ -1,12 +1,13 @@
 """Which files a level's paths lead to, and what the paths become when it or its files move."""
 
 import dataclasses
+import os
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from pathlib import Path
 
 from ropewright import Instance, Level, LevelError
-from ropewright._editor_api import Assets, Moves, file_at, path_left_as_typed, path_to, real, with_files_renamed
+from ropewright._editor_api import Assets, Moves, file_at, path_to, real, with_files_renamed
 
 Rename = Callable[[str], str]
 
@@ -44,8 +45,8 @@ def renamer(old: Path, new: Path, moves: Moves, written: Mapping[str, str]) -> R
         if path in written:
             return written[path]
         place = moves.get(real(file := file_at(old, path)))
-        if place is None and (old == new or path_left_as_typed(path, old, new)):
-            return path
+        if place is None and (old == new or not (old.is_dir() or os.path.lexists(file))):
+            return path  # The file has not moved, or else it has moved with the level's whole folder.
         try:
             return path_to(place or file, new)
         except LevelError:  # It is on another share, so Problems will say that it is missing.

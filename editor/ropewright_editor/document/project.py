@@ -101,6 +101,8 @@ class OpenProject(QObject):
         assert self.path is not None
         if self.is_read_only:
             raise LevelError("the example project cannot be changed; save a copy of it first")
+        if disk.is_missing(self.path.parent):
+            raise LevelError(f"the folder {self.path.parent} is gone; if it was moved, open the project there")
         if self.fault and self.path.exists():
             raise LevelError(f"{self.path}: {self.fault}")
         if self.saved != shown:

@@ -4,10 +4,12 @@ from collections.abc import Container
 from pathlib import Path
 
 from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QMessageBox
 
 from ropewright import Level, LevelError, Problem
 from ropewright._editor_api import (
     Collector,
+    Moves,
     Project,
     Record,
     all_or_nothing,
@@ -19,7 +21,7 @@ from ropewright._editor_api import (
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.drafts import is_draft
 from ropewright_editor.document.paths import file_of
-from ropewright_editor.look.widgets import counted, listing, report
+from ropewright_editor.look.widgets import counted, message_box, report
 from ropewright_editor.progress import run_with_progress
 from ropewright_editor.window.actions import Actions
 from ropewright_editor.window.file_commands import FileCommands
@@ -53,13 +55,25 @@ class CollectCommands(QObject):
         moves = {file: place for plan in plans for file, place in plan.moves.items()}
         faults = {file: fault for plan in plans for file, fault in plan.faults.items()}
         if moves:
-            lines = [f"{file} is now {place}" for file, place in moves.items()]
-            tab.remark.say(listing([f"Collected {counted(len(moves), 'file')}.", *lines]), {})
+            self._list(moves)
         elif not faults:
             self._files.said.emit("the game names no file outside its folder")
         if faults:
             lines = [f"{file}: {fault}" for file, fault in faults.items()]
             report(self._workspace, f"{counted(len(faults), 'file')} could not be collected.", "\n".join(lines))
+
+    def _list(self, moves: Moves) -> None:
+        """All are named, however many there are, since exports will now publish them."""
+        headline = f"Collected {counted(len(moves), 'file')}."
+        details = "Exports can now publish these. Remove from the game any that is not meant for players."
+        lines = [f"{file} → {place}" for file, place in moves.items()]
+        box = message_box(self._workspace, QMessageBox.Icon.Information, headline, details)
+        box.setDetailedText("\n".join(lines))
+        box.setStandardButtons(QMessageBox.StandardButton.Ok)
+        for button in box.buttons():
+            if box.buttonRole(button) == QMessageBox.ButtonRole.ActionRole:
+                button.click()  # It is Show Details.
+        box.exec()
 
     def _carry_out(self, document: Document, only: Container[Path] | None) -> list[Collector]:
         """Raises LevelError."""
@@ -99,7 +113,7 @@ class CollectCommands(QObject):
                 self._project.edit(levels=project.levels, style=project.style, kinds=project.kinds)
         for document in self._workspace.documents:
             if document.source in listed and document.source not in self._project.levels:
-                self._files.go_over_to_copy(document, plan.moves)
+                self._files.go_over_to_copy(document, plan.moves, holds_edits=True)
         for file, tab in tabs.items():
             if isinstance(level := plan.rewritten[file], Level):
                 self._edit(tab.document, level)

@@ -9,7 +9,8 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractButton, QDialog, QDialogButtonBox, QVBoxLayout, QWidget
 
 from ropewright import Level, LevelError
-from ropewright._editor_api import Copier, GameView, Home, Side, files_named, path_to
+from ropewright._editor_api import Copier, GameView, Home, files_named, path_to
+from ropewright_editor.document.drafts import side_of
 from ropewright_editor.document.intake import bring_into
 from ropewright_editor.document.project import OpenProject
 from ropewright_editor.look.widgets import ask, report
@@ -43,7 +44,7 @@ class DesignDialog(QDialog):
         if not isinstance(value, Path):
             return value
         view, undo = GameView(), ExitStack()
-        place = bring_into(Copier(view, Side.of_home(self._home)), value, view, undo, is_image=True)
+        place = bring_into(Copier(view, side_of(self._home)), value, view, undo, is_image=True)
         self._picked.append((path := path_to(place, self._path.parent), undo))
         return path
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec.structs import asdict
@@ -237,10 +238,8 @@ class FileCommands(QObject):
 
     def _prepare_for(self, document: Document, path: Path) -> Side:
         """Return the game that the level is saved into. If that has other kinds, its entities first adapt to them."""
-        keeper, revision = self._workspace.keeper, document.revision
-        if path == document.path:
-            return keeper.intake_of(document)
-        source, target = Side(Homes(()), document.assets.kinds), Side.of_home(keeper.home_at(document, path))
+        source, revision = Side(Homes(()), document.assets.kinds), document.revision
+        target = self._workspace.keeper.side_for_saving(document, path)
         level = run_with_progress("Saving", lambda: with_kinds_of(revision.level, source, target))
         if level is not revision.level:
             document.replace_all("Keep the Entities' Values", level)
@@ -285,13 +284,21 @@ class FileCommands(QObject):
                 document.follow_moves(drafts)
         self.copied.emit(moves)
 
-    def go_over_to_copy(self, document: Document, moves: Moves) -> bool:
-        """If its file is among those copied, make the level that of the copy, with any unsaved changes."""
+    def go_over_to_copy(self, document: Document, moves: Moves, *, holds_edits: bool = False) -> bool:
+        """If its file is among those copied, make the level that of the copy.
+
+        Its edits stay unsaved, unless the copy `holds_edits` already.
+        """
         if (source := document.source) is None or source not in moves:
             return False
         if self._workspace.tab_of(copy := real(moves[source])):
             return False
         document.move_to(disk.Stored(copy, disk.digest_on_disk(copy)), moves)
+        if holds_edits or not document.has_edits:
+            with suppress(LevelError):  # The copy may differ from the tab, as when its entities met other kinds.
+                loaded = disk.read(copy)
+                document.replace_all("Copy into the Game", loaded.level)
+                document.mark_saved(loaded.stored)
         return True
 
     def choose_target(self, document: Document, title: str, ending: str) -> Path | None:

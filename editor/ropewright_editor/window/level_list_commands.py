@@ -136,7 +136,7 @@ class LevelListCommands(QObject):
         if real(place := moves.get(path, path)) != path:
             self.said.emit(f"copied {path.name} into the project's folder")
             if tab := self._workspace.tab_of(path):
-                self._files.go_over_to_copy(tab.document, moves)
+                self._files.go_over_to_copy(tab.document, moves, holds_edits=True)
         return entry_for(place, file)
 
     def add(self, paths: list[Path], place: int | None = None) -> None:
