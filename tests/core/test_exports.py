@@ -80,7 +80,8 @@ def needs(program, package):
 
 def with_copies(original, export):
     """The level with its paths leading to the copies beside this export, which are laid out as in its home."""
-    assets = assets_of(original)
+    if (assets := assets_of(original)).folder is None:
+        return original
     return with_files_renamed(
         original, lambda path: f"{export}.files/{path_to(file_at(assets.folder, path), assets.homes[0])}"
     )

@@ -6,7 +6,7 @@ import shutil
 import pytest
 from msgspec.structs import replace
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QFileDialog, QMessageBox
 
 import ropewright as rw
 from ropewright._editor_api import fingerprint, load_project
@@ -302,6 +302,7 @@ def test_a_map_of_an_untitled_level_outlives_its_drafts(edit, do, tmp_path, monk
     [
         ("wip/deep/b.rope.json", "z", "is a prefab in b.rope.json"),
         ("demo.project.json", "z", "also listed by demo"),
+        ("../all.project.json", "z", "also listed by all"),
         ("cave.rope.json", "Cave", "letter case"),
     ],
 )
@@ -313,7 +314,7 @@ def test_rename_breaks_no_other_file(designer, do, dialogs, game, monkeypatch, o
 
     monkeypatch.setattr(NamingDialog, "exec", type_in)
     if "project" in other:
-        typed_project(game / other, "a.rope.json")
+        typed_project(game / other, "game/a.rope.json" if ".." in other else "a.rope.json")
     else:
         typed_level(game / other, *[instance("../../a.rope.json")] * ("wip" in other))
     before = tree(game)
@@ -382,3 +383,86 @@ def test_an_export_on_every_save_asks_once(launch, do, dialogs, game, tmp_path):
     do(designer, "file.save", "Include")
     do(designer, "file.save")
     assert len(dialogs.shown) == 1
+
+
+def test_the_question_spares_a_prefab_that_only_notes_place_and_a_layer_with_the_start(
+    launch, do, dialogs, game, tmp_path
+):
+    typed_level(game / "prefabs/p.rope.json", NOTE, prefab=True)
+    sketch = instance("prefabs/p.rope.json", layer="Ideas")
+    designer = launch(typed_level(game / "a.rope.json", sketch, NOTE, version=3, editor_layers=["Ideas"]))
+    visit(designer, game / "prefabs/p.rope.json").set_view_state(hidden_layers=frozenset({"Notes"}))
+    visit(designer, game / "a.rope.json").set_view_state(hidden_layers=frozenset({"", "Notes"}))
+    do(designer, "file.export", tmp_path / "a.svg", "Leave Out")
+    assert ("p.rope.json" in dialogs.shown[0], "stays in the game" in dialogs.shown[0]) == (False, True)
+    assert rw.load_level(game / "a.rope.json").editor_layers == ("Ideas", "Notes")
+
+
+def test_a_draft_is_no_part_of_the_users_own_folder_above_it(edit, do, tmp_path, monkeypatch):
+    monkeypatch.setattr(NamingDialog, "exec", lambda _: True)
+    monkeypatch.chdir(tmp_path)
+    designer = edit()
+    do(designer, "image.place", picked := photo(tmp_path.with_name(f"{tmp_path.name}-stick") / "sky.png"))
+    do(designer, "prefab.make")
+    shown = what_it_shows(designer.document.level)
+    do(designer, "file.export", tmp_path / "a.tmx")
+    do(designer, "file.save", tmp_path / "a.rope.json")
+    for folder in (tmp_path / "hidden", picked.parent):
+        shutil.rmtree(folder)
+    assert [what_it_shows(each) for each in (tmp_path / "a.rope.json", rw.import_level(tmp_path / "a.tmx")[0])] == [
+        shown
+    ] * 2
+
+
+def test_a_draft_that_is_pasted_into_another_editor_outlives_the_first(edit, do, tmp_path):
+    do(first := edit(), "image.place", picked := photo(tmp_path / "Pictures/sky.png"))
+    do(first, "edit.copy")
+    do(second := edit(), "edit.paste_in_place")
+    picked.unlink()
+    shutil.rmtree(first.window.recovery.drafts)
+    (tmp_path / "new").mkdir()
+    do(second, "file.save", tmp_path / "new/a.rope.json")
+    assert what_it_shows(tmp_path / "new/a.rope.json")[1] == [(255, 0, 0)]
+
+
+def test_a_tab_that_goes_over_to_its_copy_is_the_same_as_that(launch, do, tmp_path):
+    for name, default in ("c", 250), ("d", 1):
+        kind = {"name": "coin", "fields": [{"name": "worth", "type": "number", "default": default}]}
+        project = typed_project(tmp_path / f"{name}/g.project.json", kinds=[kind])
+    coin = {"id": "coin", "type": "entity", "x": 9, "y": 9, "kind": "coin"}
+    designer = launch(project, typed_level(tmp_path / "c/a.rope.json", coin))
+    add_wall(designer)
+    do(designer, "level.add_current")
+    document = designer.document
+    assert (document.path, document.thing("coin").properties) == (tmp_path / "d/a.rope.json", {"worth": 250})
+    assert (document.level, document.is_modified) == (rw.load_level(document.path), False)
+    do(designer, "edit.undo")
+    assert document.is_modified
+
+
+def test_save_as_beside_a_deep_level_forks_none_of_the_games_files(launch, do, game):
+    deep = typed_level(game / "levels/caves/1.rope.json", instance("../../prefabs/p.rope.json"))
+    designer = launch(typed_project(game / "g.project.json", "levels/caves/1.rope.json"))
+    do(designer, "file.save_as", second := deep.with_name("2.rope.json"))
+    designer.tab.project_bar.buttons["Add to Project"].click()
+    assert (list(tree(deep.parent)).count(second.name), len(tree(deep.parent))) == (1, 2)
+    assert (paths_in(second), file_problems(second)) == (paths_in(deep), [])
+
+
+def test_a_folder_that_was_moved_does_not_come_back_half_empty(designer, do, dialogs, game, tmp_path, monkeypatch):
+    monkeypatch.setattr(NamingDialog, "exec", lambda _: True)
+    game.rename(tmp_path / "game-2")
+    do(designer, "image.place", photo(tmp_path / "sky.png"))
+    add_wall(designer)
+    do(designer, "prefab.make")
+    do(designer, "level.duplicate")
+    assert (game.exists(), len(dialogs.shown), "is gone" in designer.hint) == (False, 2, True)
+
+
+def test_collect_files_names_every_file(launch, do, tmp_path, monkeypatch):
+    lists = []
+    monkeypatch.setattr(QMessageBox, "exec", lambda box: lists.append(box.detailedText()))
+    files = [photo(tmp_path / f"Pictures/{number}.png") for number in range(30)]
+    pictures = (image(f"../Pictures/{file.name}", file.stem) for file in files)
+    do(launch(typed_level(tmp_path / "game/a.rope.json", *pictures)), "file.collect")
+    assert [file for file in files if str(file) not in lists[0]] == []

@@ -6,11 +6,13 @@ import pytest
 from msgspec.structs import replace
 
 from ropewright import Goal, Image, Instance, load_level, save_level
-from ropewright._editor_api import Project, Style, assets_of, import_page, load_project, save_project
+from ropewright._editor_api import Project, Style, assets_of, fingerprint, load_project, save_project
 from ropewright_editor.document.change import MANY
 from ropewright_editor.window.naming_dialog import NamingDialog
 from support.levels import level, rect
+from support.pages import page_data
 from support.prefabs import codes, widths, write_game, write_picture, write_prefab
+from support.projects import contents
 
 PICTURE = Image(id="p", image="a.png", x=50, y=50, width=8, height=4)
 
@@ -82,13 +84,14 @@ def test_save_as_rewrites_the_level_and_its_undo_history(launch, dialogs, game, 
     document = designer.document
     document.commit("Swap", [rect(n % 90 * 10, 500 + n // 90 * 10, 5, 5) for n in range(walls)], remove=["i"])
     path = save_as(designer, dialogs, away / "b.rope.json")
-    assert (document.thing("p").image, document.is_modified) == ("../../game/a.png", False)
+    assert (document.thing("p").image, document.is_modified) == ("a.png", False)
     designer.keys("Ctrl+Z")
     assert (document.thing("i").prefab, is_whole(document)) == ("../../game/parts/pair.rope.json", True)
     designer.keys("Ctrl+S")
+    shutil.rmtree(game)
     assert is_whole(load_level(path))
     designer.keys("Ctrl+Y")
-    assert document.thing("p").image == "../../game/a.png"
+    assert document.thing("p").image == "a.png"
 
 
 def test_a_level_is_not_saved_over_its_own_prefab(launch, dialogs, game):
@@ -146,7 +149,6 @@ def test_reloading_after_save_as_keeps_the_paths(launch, dialogs, game, away):
     path = save_as(designer, dialogs, away / "b.rope.json")
     path.write_text(path.read_text().replace("300", "320"))
     designer.window.disk_watch.look()
-    designer.tab.notice.buttons["Reload"].click()
     assert (designer.document.thing("i").x, is_whole(designer.document)) == (320, True)
 
 
@@ -185,7 +187,11 @@ def test_a_saved_example_takes_its_files_along_once(launch, dialogs, example, aw
     second = save_as(designer, dialogs, away / "b.rope.json")
     shutil.rmtree(example)
     assert (is_whole(load_level(first)), is_whole(load_level(second))) == (True, True)
-    assert sorted(each.name for each in away.glob("*/*")) == ["a.png", "block.rope.json", "pair.rope.json"]
+    assert contents(away).keys() - {first.name, second.name} == {
+        "a.png",
+        "parts/block.rope.json",
+        "parts/pair.rope.json",
+    }
 
 
 def test_an_example_that_contains_itself_is_copied_as_it_is(launch, dialogs, qtbot, example, away):
@@ -193,7 +199,7 @@ def test_an_example_that_contains_itself_is_copied_as_it_is(launch, dialogs, qtb
     designer = launch(example / "one.rope.json")
     save_as(designer, dialogs, away / "a.rope.json")
     assert "bad-prefab" in codes(designer, qtbot)
-    assert list(designer.document.assets.prefabs) == ["prefabs/pair.rope.json", "prefabs/block.rope.json"]
+    assert list(designer.document.assets.prefabs) == ["parts/pair.rope.json", "parts/block.rope.json"]
 
 
 def test_a_copy_of_the_example_project_has_its_files_and_its_open_tabs(launch, monkeypatch, example, away):
@@ -201,7 +207,7 @@ def test_a_copy_of_the_example_project_has_its_files_and_its_open_tabs(launch, m
     prefab = widen_block(designer, example, 50)
     monkeypatch.setattr("PySide6.QtWidgets.QFileDialog.getExistingDirectory", lambda *_: str(away))
     designer.window.commands["project.copy"].trigger()
-    assert load_project(away / "g.project.json") == load_project(example / "g.project.json")
+    assert replace(load_project(away / "g.project.json"), id="") == load_project(example / "g.project.json")
     shutil.rmtree(example)
     designer.window.workspace.keeper.look()
     assert (is_whole(load_level(away / "one.rope.json")), is_whole(designer.document, 50)) == (True, True)
@@ -229,9 +235,9 @@ def test_an_export_and_the_browser_get_an_unsaved_prefab(launch, dialogs, monkey
     widen_block(designer, game, 77)
     monkeypatch.setattr(designer.window.projects.web, "_browse", pages.append)
     designer.window.commands["file.play_web"].trigger()
-    project = import_page(pages[0], away)
+    (shipped,) = page_data(pages[0])["levels"]
     shutil.rmtree(pages[0].parent)
-    assert is_whole(load_level(away / load_project(project).levels[0]), 77)
+    assert (shipped["fingerprint"], widths(designer.document)) == (fingerprint(designer.document.level), [77])
     dialogs.answers = [away / "a.game.json"]
     designer.keys("Ctrl+E")
     assert "377" in (away / "a.game.json").read_text()

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import ropewright as rw
-from ropewright._editor_api import load_project
+from ropewright._editor_api import load_project, resolved
 from ropewright_editor.cli import main
 from support.homes import (
     SECRET,
@@ -219,3 +219,43 @@ def test_a_sketch_on_an_editor_layer_is_neither_copied_nor_in_the_way(command, m
     copies = [file.read_bytes() for file in Path("out").rglob("*.png")]
     assert set(map(colour_of, copies)) == set(map(colour_of, page_images(Path("out/a.html")))) == {RED, YELLOW}
     assert command("export", LEVEL, "out/a.html", "--with-sources")[0] == 2
+
+
+def test_collecting_for_a_prefab_that_two_games_share_serves_both(command):
+    photo(Path("shared/art/x.png"))
+    typed_level(Path("shared/prefabs/p.rope.json"), image("../art/x.png", x=0, y=0), prefab=True)
+    levels = [typed_level(Path(name, "a.rope.json"), instance("prefabs/p.rope.json")) for name in "AB"]
+    for level in levels:
+        level.with_name("prefabs").symlink_to("../shared/prefabs")
+        assert command("collect", level)[0] == 0
+    assert ([file_problems(level) for level in levels], paths_in(Path("shared/prefabs/p.rope.json"))) == (
+        [[], []],
+        ["images/x.png"],
+    )
+
+
+def test_an_import_adopts_no_file_that_was_in_the_folder(command):
+    typed_level(LEVEL, image("Pictures/private.png"))
+    command("export", PROJECT, "g.html", "--with-sources")
+    photo(Path("out/Pictures/private.png"))
+    status, _, err = command("import", "g.html", "out")
+    assert (status, "private.png" in err, list(tree(Path("out")))) == (2, True, ["Pictures/private.png"])
+
+
+def test_a_level_that_is_exported_into_another_project_keeps_its_entities_values(command):
+    for project, default in (PROJECT, 250), (Path("out/g.project.json"), 1):
+        typed_project(
+            project, kinds=[{"name": "coin", "fields": [{"name": "worth", "type": "number", "default": default}]}]
+        )
+    coin = {"id": "coin", "type": "entity", "x": 9, "y": 9, "kind": "coin"}
+    typed_level(Path("game/prefabs/p.rope.json"), coin, prefab=True)
+    command("export", typed_level(LEVEL, coin, instance("prefabs/p.rope.json")), "out/a.rope.json")
+    things = resolved(rw.load_level("out/a.rope.json")).objects
+    assert [thing.properties for thing in things if thing.type == "entity"] == [{"worth": 250}] * 2
+
+
+def test_copies_that_an_imported_level_uses_are_not_deleted(command):
+    command("export", LEVEL, "out/a.tmx")
+    command("import", "out/a.tmx", "out/mine.rope.json")
+    command("export", typed_level(LEVEL), "out/a.tmx")
+    assert file_problems(Path("out/mine.rope.json")) == []

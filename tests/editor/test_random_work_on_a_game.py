@@ -91,8 +91,6 @@ class Work:
 
     def do_undo(self):
         self.document.history.undo()
-        if self.document.assets.outside:  # It has brought back a file that stayed behind at a Save As.
-            self.command("file.collect")
 
     def do_start_an_untitled_level(self):
         self.workspace.add(Document(ROPE_PUZZLE.level))
@@ -196,7 +194,7 @@ class Work:
         print(name, self.document.path)  # A failure then shows the steps that led to it.
         getattr(self, name)()
         self.settle()
-        assert [text for text in self.dialogs.shown if not text.startswith(("Save the changes", "Collected"))] == []
+        assert [text for text in self.dialogs.shown if not text.startswith("Save the changes")] == []
         assert [file_problems(document.level) for document in self.workspace.documents] == [[]] * self.workspace.count()
 
     def finish(self):

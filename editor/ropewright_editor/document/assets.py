@@ -65,6 +65,8 @@ def _grounds_of_home(document: Document) -> object:
 class _Kept:
     home: Home
     naming: list[LevelObject] = field(default_factory=list)  # they name all the files that the level does
+    source: Path | None = None
+    former_homes: tuple[Path, ...] = ()  # Those that it had before a Save As, whose files an undo may bring back.
     grounds: object = None  # Its file and the projects above that, as they were when its home was found.
     files: list[Path] = field(default_factory=list)  # The real paths of its prefabs and images.
     seen: dict[Path, object] = field(default_factory=dict)  # How all that its assets rest on stood before it was read.
@@ -93,7 +95,9 @@ class AssetKeeper(QObject):
         return self._project.view(self._kept, is_previewed=True)
 
     def keep(self, document: Document) -> None:
-        self._kept[document] = _Kept(self.home_at(document, document.source), grounds=_grounds_of_home(document))
+        self._kept[document] = _Kept(
+            self.home_at(document, document.source), source=document.source, grounds=_grounds_of_home(document)
+        )
         self._find_names(document)
         self._refresh_users(document)
 
@@ -170,7 +174,7 @@ class AssetKeeper(QObject):
 
     def _more_homes(self, document: Document) -> list[Path]:
         """Until a level has a folder of its own, it may use the open project's files, and those it came with."""
-        folders = [drafts_folder()]
+        folders = [drafts_folder(), *self._kept[document].former_homes]
         if document.path is None or is_draft(document.path):
             folders += [*document.assets.homes, *(self.homes_of_drafts() if document.path else ())]
             folders += [self._project.path.parent] if self._project.path else []
@@ -209,6 +213,8 @@ class AssetKeeper(QObject):
 
     def _find_home(self, document: Document) -> None:
         kept = self._kept[document]
+        if document.source != kept.source:
+            kept.source, kept.former_homes = document.source, document.assets.homes
         kept.home, kept.grounds = self.home_at(document, document.source), _grounds_of_home(document)
         self._refresh(document)
 

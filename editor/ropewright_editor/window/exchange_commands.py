@@ -136,7 +136,7 @@ class ExchangeCommands(QObject):
         try:
             if not self._hidden_layers.may_export([level], is_repeated=not is_confirmed):
                 return False
-            read = partial(workspace.view().level, level) if isinstance(level, Path) else workspace.reader_of(level)
+            read = workspace.reader_of(level)
             warnings = run_with_progress(f"Exporting {path.name}", work, writes=True)
         except LevelError as error:
             name = source.name if source and level is not workspace.document else "The level"

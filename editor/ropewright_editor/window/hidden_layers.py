@@ -1,9 +1,12 @@
 """The question before an export that would show players a layer which the designer has hidden."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
-from ropewright import Level
+from ropewright import Anchor, Goal, LevelError, Start
+from ropewright._editor_api import assets_of, without_editor_layers
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.editor_layers import layer_title, mark_editor_layers
 from ropewright_editor.document.paths import file_of
@@ -17,55 +20,80 @@ Exported = Document | Path  # An open level, or the file of one that need not be
 _LEAVE_OUT, _INCLUDE = "Leave Out", "Include"
 
 
+class _Layer(NamedTuple):
+    level: Exported
+    name: str
+    is_needed: bool  # It holds the start, the anchor or a goal, so it is never left out.
+
+    @property
+    def description(self) -> str:
+        title = self.level.name if isinstance(self.level, Path) else self.level.title
+        note = ". It has the start, the anchor or a goal, so it stays in the game." if self.is_needed else ""
+        return f"{layer_title(self.name)}, in {title}{note}"
+
+
 class HiddenLayers:
     """Hiding a layer only clears the canvas, but a designer may well take it to hide the layer from players too."""
 
     def __init__(self, workspace: Workspace, files: FileCommands, preferences: Preferences) -> None:
         self._workspace, self._files, self._preferences = workspace, files, preferences
-        self._included: set[tuple[Exported, str]] = set()
+        self._included: set[_Layer] = set()
 
-    def _with_prefabs(self, levels: list[Exported]) -> list[Exported]:
-        view, files = self._workspace.view(), [level for level in levels if isinstance(level, Path)]
-        prefabs = run_with_progress("Reading the prefabs", lambda: set[Path]().union(*map(view.prefabs_of, files)))
-        for level in levels:
-            if isinstance(level, Document):
-                prefabs |= {file_of(level.assets, path) for path in level.assets.prefabs}
-        opened = {document.source: document for document in self._workspace.documents}
-        everything = (*levels, *sorted(prefabs))
-        return list(dict.fromkeys(opened.get(each, each) if isinstance(each, Path) else each for each in everything))
-
-    def _hidden_in(self, level: Exported) -> list[str]:
+    def _hidden_in(self, level: Exported) -> list[_Layer]:
         """Return its hidden layers that hold something, and are part of the game."""
-        if isinstance(level, Document):
-            hidden = level.view_state.hidden_layers.difference(level.settings.editor_layers)
-            return sorted(name for name in hidden if level.on_layer(name))
-        if not (hidden := self._preferences.view_state_of(level).hidden_layers):
+        state = level.view_state if isinstance(level, Document) else self._preferences.view_state_of(level)
+        if not state.hidden_layers:
             return []
-        view = self._workspace.view()
-        if not isinstance(read := run_with_progress(f"Reading {level.name}", lambda: view.prefab(level)), Level):
-            return []
-        return sorted(hidden.intersection(thing.layer for thing in read.objects).difference(read.editor_layers))
+        read = self._workspace.reader_of(level)
+
+        def work() -> list[_Layer]:
+            try:
+                held = read()
+            except LevelError:  # The export tells of that.
+                return []
+            names = state.hidden_layers.intersection(thing.layer for thing in held.objects) - {*held.editor_layers}
+            needed = {thing.layer for thing in held.objects if isinstance(thing, Start | Anchor | Goal)}
+            return [_Layer(level, name, name in needed and not held.prefab) for name in sorted(names)]
+
+        return run_with_progress("Looking for hidden layers", work)
+
+    def _as_open(self, level: Exported) -> Exported:
+        return tab.document if isinstance(level, Path) and (tab := self._workspace.tab_of(level)) else level
+
+    def _hidden_layers(self, levels: list[Exported]) -> list[_Layer]:
+        """Return those of the levels, and of the prefabs that they show to players."""
+        readers = [self._workspace.reader_of(level) for level in levels]
+
+        def prefabs() -> set[Path]:
+            files = set[Path]()
+            for read in readers:
+                with suppress(LevelError):  # The export tells of a broken level.
+                    assets = assets_of(without_editor_layers(read()))
+                    files.update(file_of(assets, path) for path in assets.prefabs)
+            return files
+
+        everything = (*levels, *sorted(run_with_progress("Reading the prefabs", prefabs)))
+        return [layer for level in dict.fromkeys(map(self._as_open, everything)) for layer in self._hidden_in(level)]
 
     def may_export(self, levels: Iterable[Exported], *, is_repeated: bool = False) -> bool:
         """Ask about the hidden layers of these levels and their prefabs, if there are any. Raises LevelError.
 
-        An export that is only repeated does not ask again about those that the designer chose to include.
+        An export that is only repeated does not ask again about those that the designer has let through.
         """
-        found = [(level, name) for level in self._with_prefabs(list(levels)) for name in self._hidden_in(level)]
-        if not (hidden := [each for each in found if not (is_repeated and each in self._included)]):
+        found = self._hidden_layers(list(levels))
+        if not (hidden := [layer for layer in found if not (is_repeated and layer in self._included)]):
             return True
-        lines = [
-            f"{layer_title(name)}, in {level.name if isinstance(level, Path) else level.title}"
-            for level, name in hidden
-        ]
+        optional = [layer for layer in hidden if not layer.is_needed]
         headline = f"Players would see {'these hidden layers' if hidden[1:] else 'this hidden layer'}."
-        advice = f"{_LEAVE_OUT} marks a layer as no part of the game, so that it is neither played nor exported."
-        answer = ask(self._workspace, headline, f"{listing(lines)}\n\n{advice}", _LEAVE_OUT, _INCLUDE)
-        if answer == _INCLUDE:
-            self._included.update(hidden)
-        elif answer == _LEAVE_OUT:
-            for level in dict.fromkeys(level for level, _ in hidden):
-                self._leave_out(level, [name for each, name in hidden if each == level])
+        details = listing([layer.description for layer in hidden])
+        if optional:
+            details += f"\n\n{_LEAVE_OUT} marks a layer as no part of the game, so it is neither played nor exported."
+        answer = ask(self._workspace, headline, details, *([_LEAVE_OUT] if optional else []), _INCLUDE)
+        if answer == _LEAVE_OUT:
+            for level in dict.fromkeys(layer.level for layer in optional):
+                self._leave_out(level, [layer.name for layer in optional if layer.level == level])
+        if answer:
+            self._included.update(layer for layer in hidden if answer == _INCLUDE or layer.is_needed)
         return answer is not None
 
     def _leave_out(self, level: Exported, names: list[str]) -> None:

@@ -225,7 +225,7 @@ class LevelListCommands(QObject):
 
     def _level_at(self, path: Path) -> Level:
         tab = self._workspace.tab_of(path)
-        read = self._workspace.reader_of(tab.document) if tab else partial(self._workspace.view().level, path)
+        read = self._workspace.reader_of(tab.document if tab else path)
         return run_with_progress(f"Reading {path.name}", read)
 
     def _duplicate(self, place: int) -> None:

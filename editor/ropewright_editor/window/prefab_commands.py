@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QMouseEvent
 
 from ropewright import Instance, LevelError, LevelObject
-from ropewright._editor_api import LEVEL_ENDING, file_at, label
+from ropewright._editor_api import LEVEL_ENDING, file_at, label, prefab_folder
 from ropewright_editor.bundled import is_bundled
 from ropewright_editor.document import detaching, disk, prefab_making, prefabs
 from ropewright_editor.document.document import Document
@@ -92,7 +92,8 @@ class PrefabCommands(QObject):
     def _make(self, document: Document) -> None:
         # The plan comes first, so that nobody is asked for a name in vain.
         plan, planned = prefab_making.plan_prefab(document, self._workspace.snapping.grid), document.revision
-        folder = next(filterfalse(is_bundled, prefab_folders(document, self._keeper)), self._keeper.drafts)
+        drafts = prefab_folder(self._keeper.drafts)
+        folder = next(filterfalse(is_bundled, prefab_folders(document, self._keeper)), drafts)
         stem = free_stem(folder, "prefab")
         name, proposal = stem.capitalize().replace("-", " "), folder / (stem + LEVEL_ENDING)
         if answer := NamingDialog(self._workspace, "Name the Prefab", name, proposal, exists=False).run():

@@ -60,12 +60,14 @@ class Workspace(QTabWidget):
         """Return the game's files as they are now: the tabs that have edits first, and then the disk."""
         return self.project.view(self.documents)
 
-    def reader_of(self, document: Document) -> Callable[[], Level]:
+    def reader_of(self, level: Document | Path) -> Callable[[], Level]:
         """Return a function, for any thread, that gives this level as it is now in the game. Both raise LevelError."""
-        if document.stored and not document.has_edits and document.stored.has_changed():
-            return partial(self.view().level, document.stored.path)
+        if isinstance(level, Path):
+            return partial(self.view().level, level)
+        if level.stored and not level.has_edits and level.stored.has_changed():
+            return partial(self.view().level, level.stored.path)
         self.keeper.look()
-        revision = document.revision
+        revision = level.revision
         return lambda: revision.level
 
     def tab_of(self, path: Path) -> LevelTab | None:
