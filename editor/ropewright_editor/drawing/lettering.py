@@ -1,12 +1,13 @@
 """Placed text, as outlines that look alike at every zoom, and as small images for the emoji that have no outlines."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import (
     QColor,
     QFont,
+    QFontDatabase,
     QGlyphRun,
     QImage,
     QPainter,
@@ -60,6 +61,11 @@ def _has_own_colours(run: QGlyphRun) -> bool:
     return _is_colour_font[font.familyName()]
 
 
+@cache
+def _has_fonts() -> bool:
+    return bool(QFontDatabase.families())
+
+
 @lru_cache(maxsize=4000)
 def _traced(words: str) -> _Line:
     font, option = QFont("sans-serif"), QTextOption(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute)
@@ -77,7 +83,8 @@ def _traced(words: str) -> _Line:
     traced = _Line(line.naturalTextWidth(), QPainterPath(), [])
     traced.outlines.setFillRule(Qt.FillRule.WindingFill)
     middle = QPointF(traced.width / 2, line.ascent())
-    for run in layout.glyphRuns():
+    # On a system without fonts Qt draws boxes in a font with no family, and crashes when asked for its name.
+    for run in layout.glyphRuns() if _has_fonts() else ():
         for glyph, pen in zip(run.glyphIndexes(), run.positions(), strict=True):
             if _has_own_colours(run):
                 traced.emoji.append((pen - middle - _PEN_IN_CELL, _emoji_image(run, glyph)))
