@@ -2,7 +2,7 @@
 
 import pickle
 import shutil
-from pathlib import PurePosixPath, PureWindowsPath
+from pathlib import Path, PurePosixPath, PureWindowsPath
 
 import pytest
 from msgspec.structs import replace
@@ -206,3 +206,8 @@ def test_an_id_opens_version_2_and_a_key_of_that_name_in_version_1_is_kept(tmp_p
     assert (old.id, b'"version": 1' in encode_project(old)) == ("", True)
     first, second = with_new_id(old), with_new_id(old)
     assert (decode_project(encode_project(first)), first.unknown, first.id != second.id) == (first, {"id_": 7}, True)
+
+
+def test_the_sample_of_project_version_2_opens_and_saves_as_it_is():
+    project = load_project(sample := Path(__file__).with_name("samples") / "version-2.project.json")
+    assert (project.id, encode_project(project)) == ("9f2c41d07be3a658", sample.read_bytes())

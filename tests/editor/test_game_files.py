@@ -173,6 +173,10 @@ def test_work_in_a_renamed_folder_is_saved_there_with_its_paths(designer, do, ga
     do(designer, "file.save_as", moved / "a.rope.json")
     assert (paths_in(moved / "a.rope.json"), what_it_shows(moved / "a.rope.json")) == (paths, shown)
     assert (what_it_shows(designer.document.level), game.exists()) == (shown, False)
+    assert (designer.window.projects.current.path, designer.tab.project_bar.isHidden()) == (
+        moved / "g.project.json",
+        True,
+    )
 
 
 def test_save_as_elsewhere_leaves_a_prefabs_tab_with_its_own_game(designer, do, game, tmp_path):

@@ -111,6 +111,11 @@ def test_a_prefab_is_no_level_of_a_game():
             page(source)
 
 
+def test_the_sample_of_sources_with_images_still_imports():
+    back = import_page(Path(__file__).parents[1] / "core/samples/version-2.sources.html", "back")
+    assert (names_in("back"), page(back)) == (names_in("mine"), page(PROJECT))
+
+
 def made_page(files, images=(), carried="data:image/png;base64,AAAA"):
     sources = pack_sources(
         "g.project.json", {name: text.encode() for name, text in ({"g.project.json": EMPTY} | files).items()}, images

@@ -17,7 +17,6 @@ from ropewright._model.level import Level, assets_of
 from ropewright._model.references import files_used, with_files_renamed
 
 R = TypeVar("R", bound=Record)
-_MOST_NAMED = 20
 
 
 def paths_used(level: Level, *, with_look: bool) -> list[str]:
@@ -35,10 +34,8 @@ def files_outside(level: Level, *, with_look: bool = True) -> list[Path]:
 def refuse_outside(files: Iterable[Path]) -> None:
     """Raise LevelError, naming these files, if there are any. An export must not publish what is not the game's own."""
     if names := [str(file) for file in dict.fromkeys(files)]:
-        more = [f"and {len(names) - _MOST_NAMED:,} more"] if names[_MOST_NAMED:] else []
-        advice = "If they belong to the game, `ropewright collect` or File > Collect Files copies them in."
-        cause = "nothing is exported, since these files lie outside the game's folder:"
-        raise LevelError("\n".join([cause, *names[:_MOST_NAMED], *more, advice]))
+        cause = "nothing is exported, since the files below lie outside the game's folder. If they belong to the game, "
+        raise LevelError("\n".join([cause + "`ropewright collect` or File > Collect Files copies them in.", *names]))
 
 
 def _shared_folder(assets: Assets, target: Path, *, is_level: bool) -> Homes | None:

@@ -38,11 +38,13 @@ QLineEdit, QPlainTextEdit {{ background: {t.field}; border: 1px solid {t.border}
 QLineEdit {{ padding: 3px 4px; }}
 QLineEdit:focus, QPlainTextEdit:focus {{ border-color: {t.accent}; }}
 QLineEdit[invalid="true"] {{ border-color: {t.danger}; }}
-QCheckBox::indicator {{
+QCheckBox::indicator, QMenu::indicator:non-exclusive {{
     width: 14px; height: 14px; background: {t.field}; border: 1px solid {t.muted}; border-radius: 3px;
 }}
 QCheckBox::indicator:focus {{ border-color: {t.accent}; }}
-QCheckBox::indicator:checked {{ background: {t.accent}; border-color: {t.accent}; image: url("{icons}/check.svg"); }}
+QCheckBox::indicator:checked, QMenu::indicator:non-exclusive:checked {{
+    background: {t.accent}; border-color: {t.accent}; image: url("{icons}/check.svg");
+}}
 QCheckBox::indicator:indeterminate {{ background: {t.muted}; }}
 QPushButton {{ background: {t.raised}; border: 1px solid {t.border}; border-radius: 4px; padding: 5px 12px; }}
 QPushButton:hover, QPushButton:default, QPushButton:focus {{ border-color: {t.accent}; }}

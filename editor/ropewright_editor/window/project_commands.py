@@ -1,5 +1,6 @@
 """Making, opening, copying and closing a project."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -16,6 +17,8 @@ from ropewright._editor_api import (
     with_new_id,
 )
 from ropewright_editor.bundled import example_projects
+from ropewright_editor.document import disk
+from ropewright_editor.document.document import Document
 from ropewright_editor.document.level_files import copy_project, folder_for_project, require_own, stem_for
 from ropewright_editor.document.project import OpenProject
 from ropewright_editor.look.widgets import report, sentence
@@ -53,6 +56,7 @@ class ProjectCommands(QObject):
         actions.on("project.identify", self._give_id)
         actions.on("project.close", self._close)
         files.project_chosen.connect(self.open)
+        files.saved_anew.connect(self._follow_moved_folder)
         project.changed.connect(self._update_actions)
         project.changed.connect(self._reset_notice)
         project.vanished.connect(self._offer_to_write)
@@ -96,6 +100,14 @@ class ProjectCommands(QObject):
         except LevelError as error:
             report(self._workspace, "The project could not be saved.", error)
             self._project.vanished.emit(self._project.path)
+
+    def _follow_moved_folder(self, document: Document) -> None:
+        """A level that is saved into its game's renamed folder tells where the open project has gone."""
+        old, new = self._project.path, self._workspace.keeper.home_of(document).project_file
+        if old and new and old.name == new.name and disk.is_missing(old.parent):
+            with suppress(LevelError):  # The panel goes on saying that the project is gone.
+                self._project.open(new)
+                self._preferences.set(_LAST, str(new))
 
     def _choose_and_open(self) -> None:
         for path in self._files.choose_sources("Open Project", PROJECT_ENDING)[:1]:
