@@ -38,9 +38,13 @@ def test_the_home_is_that_of_the_nearest_project_that_lists_or_places_the_level(
     deep = tmp_path / "game/world/cave/deep"
     listed = typed_level(deep / "listed.rope.json", instance("parts/outer.rope.json"))
     typed_level(deep / "parts/outer.rope.json", instance("inner.rope.json"), prefab=True)
-    inner, unlisted = typed_level(deep / "parts/inner.rope.json", prefab=True), typed_level(deep / "unlisted.rope.json")
+    inner, unlisted = (
+        typed_level(deep / "parts/inner.rope.json", prefab=True),
+        typed_level(deep.with_name("old") / "unlisted.rope.json"),
+    )
     typed_project(tmp_path / "game/g.project.json", "world/cave/deep/listed.rope.json")
-    assert [home(each) for each in (listed, inner, unlisted)] == [tmp_path / "game", tmp_path / "game", deep]
+    assert [home(each) for each in (listed, inner, unlisted)] == [tmp_path / "game", tmp_path / "game", unlisted.parent]
+    assert home(deep / "new.rope.json") == tmp_path / "game"
     typed_project(deep.parent / "empty.project.json")
     assert [home(each) for each in (listed, inner, unlisted)] == [tmp_path / "game", tmp_path / "game", deep.parent]
     typed_project(deep.parent / "near.project.json", "deep/listed.rope.json")

@@ -448,8 +448,7 @@ def test_save_as_beside_a_deep_level_forks_none_of_the_games_files(launch, do, g
     deep = typed_level(game / "levels/caves/1.rope.json", instance("../../prefabs/p.rope.json"))
     designer = launch(typed_project(game / "g.project.json", "levels/caves/1.rope.json"))
     do(designer, "file.save_as", second := deep.with_name("2.rope.json"))
-    designer.tab.project_bar.buttons["Add to Project"].click()
-    assert (list(tree(deep.parent)).count(second.name), len(tree(deep.parent))) == (1, 2)
+    assert tree(deep.parent).keys() == {deep.name, second.name}
     assert (paths_in(second), file_problems(second)) == (paths_in(deep), [])
 
 

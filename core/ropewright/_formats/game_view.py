@@ -218,7 +218,15 @@ class GameView:
                 for owns in (self.entry_of, self._places):
                     if owner := next((project for project in projects if owns(project, file)), None):
                         return Home(folder, owner, self.project(owner))
-        return Home(*beside, self.project(beside[1])) if beside else None
+        # A new level among the listed ones of a deep folder belongs to their game, although nothing lists it yet.
+        among = (
+            (folder, project)
+            for folder, projects in found.items()
+            for project in projects
+            if any(level.parent == file.parent for level in self.levels_of(project))
+        )
+        nearest = beside or next(among, None)
+        return Home(*nearest, self.project(nearest[1])) if nearest else None
 
     def _placers(self, file: Path) -> Iterator[Path]:
         """Yield the levels that place this one, among the neighbours and those beside its `prefabs` folder."""
@@ -247,7 +255,8 @@ class GameView:
         """Return the home of a level, whose file need not exist yet.
 
         It is the folder of the nearest project above the level that lists it or places it; else that of a project in
-        its folder or the one above; else that of a level which places it; else its own folder.
+        its folder or the one above, or of one that lists another level in its folder; else that of a level which
+        places it; else its own folder.
         """
         file = real(path)
         entries = {project: entry for project in self.projects if (entry := self.entry_of(project, file))}

@@ -192,13 +192,10 @@ class AssetKeeper(QObject):
 
     def side_for_saving(self, document: Document, file: Path) -> Side:
         """Return the game that the level belongs to once it is saved as this file."""
-        home, beside = self.home_of(document), [*self._project.levels, *filter(None, [document.path])]
         if file == document.path:
             return self.intake_of(document)
-        # A new level beside those of the game stays with it, although no project lists it yet.
-        if file.is_relative_to(home.folder) and any(level.parent == file.parent for level in beside):
-            return side_of(home)
-        return side_of(self.home_at(document, file))
+        is_beside = document.path and file.parent == document.path.parent  # A prefab then keeps its placer's home.
+        return side_of(self.home_of(document) if is_beside else self.home_at(document, file))
 
     def _reader(self, document: Document, things: Iterable[LevelObject], view: GameView) -> Callable[[], Assets]:
         level, home = with_checked_objects(document.settings, things), self.home_of(document)
