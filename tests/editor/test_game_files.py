@@ -120,6 +120,14 @@ def test_a_paste_into_another_game_brings_its_files_but_not_those_that_lay_outsi
     )
 
 
+def test_a_prefab_is_not_taken_for_the_copy_of_its_twin_that_is_pasted_into_it(designer, do, game, tmp_path):
+    visit(designer, whole_game(tmp_path / "twin").with_name("a.rope.json")).select(["part"])
+    do(designer, "edit.copy")
+    visit(designer, game / "prefabs/p.rope.json")
+    do(designer, "edit.paste_in_place")
+    assert designer.chosen.prefab == "p-2.rope.json"
+
+
 def test_a_pasted_entity_has_the_values_that_the_inspector_showed(launch, do, tmp_path):
     gold, size = {"name": "gold", "type": "number", "default": 10}, {"name": "size", "type": "number", "default": 3}
     typed_project(

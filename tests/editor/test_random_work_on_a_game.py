@@ -64,6 +64,11 @@ class Work:
         x, y = self.random.choice([(130, 90), (500, 40), (-270, -310), (40, 60)])  # Some block the run.
         self.document.add("Add", [rw.Rect(id=f"w{next(self.numbers)}", x=x, y=y, width=8, height=20)])
 
+    def do_edit_a_prefab(self):
+        self.visit(self.game / "prefabs/p.rope.json")
+        self.do_add_a_wall()
+        self.random.choice([self.do_look_at_the_cards, self.do_export_the_game])()
+
     def do_place_an_image(self):
         number = next(self.numbers)
         new = photo(self.root / f"Pictures/{number}/sky.png", (number, 9, 9))
@@ -123,11 +128,12 @@ class Work:
     def do_switch_branches(self):
         file = self.random.choice(self.levels())
         if not ((tab := self.workspace.tab_of(file)) and tab.document.has_edits):
-            level = rw.load_level(file)
+            level = self.visit(file).level
             file.unlink()
             self.window.disk_watch.look()
             newer = rw.Rect(id=f"b{next(self.numbers)}", x=600, y=500, width=9, height=9)
             file.write_bytes(encode_level(replace(level, objects=(*level.objects, newer))))
+            self.do_export_the_game()
 
     def do_rename_the_folder(self):
         """Each level with edits is then saved onto its file in the new place, and the others are closed."""
@@ -214,7 +220,7 @@ class Work:
         )
 
 
-@pytest.mark.parametrize("seed", [*range(6), 21])
+@pytest.mark.parametrize("seed", range(8))
 def test_nothing_is_lost_leaked_or_false(launch, dialogs, qtbot, tmp_path, monkeypatch, seed):
     monkeypatch.setattr(NamingDialog, "exec", lambda _: True)
     monkeypatch.setattr("ropewright_editor.window.web_commands._BUDGET", 0)  # The solver has its own tests.
