@@ -7,8 +7,15 @@ import pytest
 from msgspec.structs import replace
 
 import ropewright as rw
-from ropewright._editor_api import EditableGame, assets_of, encode_level, fingerprint, resolve, without_editor_layers
-from ropewright._formats.stored_levels import read_level
+from ropewright._editor_api import (
+    EditableGame,
+    GameView,
+    assets_of,
+    encode_level,
+    fingerprint,
+    resolve,
+    without_editor_layers,
+)
 from support.drawing import png
 from support.kinds import one_of_each
 from support.levels import level, rect
@@ -41,7 +48,7 @@ def noted(tmp_path):
 
 
 def test_the_version_3_sample_opens_whole_and_saves_byte_for_byte():
-    loaded, notes = read_level(SAMPLE)
+    loaded, notes = GameView().read(SAMPLE)
     assert (loaded.editor_layers, notes, rw.check_level(loaded)) == (("Notes",), [], [])
     assert encode_level(loaded) == SAMPLE.read_bytes()
     assert json.loads(encode_level(replace(loaded, editor_layers=())))["version"] == 2

@@ -9,7 +9,7 @@ import ropewright as rw
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.editor_layers import mark_editor_layers
 from ropewright_editor.document.picking import things_at
-from ropewright_editor.document.prefabs import contents_of_selection
+from ropewright_editor.document.prefab_making import plan_prefab
 from ropewright_editor.drawing.pictures import level_picture
 from ropewright_editor.look.appearance import theme
 from ropewright_editor.panels.outline_model import GAME, NAME
@@ -116,7 +116,8 @@ def test_notes_that_are_pasted_into_another_level_stay_out_of_its_game(designer,
 
 def test_a_new_prefab_takes_no_notes_into_the_game(designer):
     designer.document.select(["idea", "block"])
-    assert contents_of_selection(designer.document) == [BLOCK]
+    plan = plan_prefab(designer.document, 1000)
+    assert ([thing.id for thing in plan.inside], plan.removed, plan.instance.layer) == (["block"], ["block"], "Walls")
 
 
 def test_a_solid_under_a_corridor_of_an_editor_layer_can_be_picked(edit):
