@@ -1,6 +1,7 @@
 """Levels for games, `*.game.json`: every default, convex pieces, and the compiled data that the runtime plays."""
 
 import hashlib
+from collections.abc import Iterator
 from typing import Any
 
 from ropewright._formats.export_files import ExportFiles
@@ -57,8 +58,8 @@ def digest_of(data: LevelData) -> str:
 
 
 def _compiled(data: LevelData) -> tuple[dict[str, Any], dict[str, Any]]:
-    """The level's part, and each solid's by id."""
-    setup, solids = _tagged(data.setup), {solid.piece or solid.id: _tagged(solid) for solid in reported(data.solids)}
+    """The level's part, and each solid's by id. The solids are yet to be tagged."""
+    setup, solids = _tagged(data.setup), {solid.piece or solid.id: solid for solid in data.solids}
     return {"rules": COMPILED_VERSION, "fingerprint": digest_of(data), "setup": setup}, solids
 
 
@@ -74,15 +75,12 @@ def _game_object(thing: LevelObject, entries: dict[str, Any], compiled: dict[str
         corners = {point: plain(to_pixels(point)) for point in outline}  # the lists share them, which saves memory
         entries["outline"] = [corners[point] for point in outline]
         entries["convex"] = [[corners[point] for point in piece] for piece in convex_pieces(outline)]
-        entries[COMPILED] = compiled.get(thing.id)
+        entries[COMPILED] = _tagged(compiled.get(thing.id))
     return entries
 
 
-def game_data(level: Level, files: ExportFiles | None = None) -> dict[str, Any]:
-    """Its objects are the resolved level's, in order. Its paths are those that `files` gives, if any.
-
-    A level with errors is exported too, and the runtime then refuses it with the first of them.
-    """
+def _head_and_objects(level: Level, files: ExportFiles | None) -> tuple[dict[str, Any], Iterator[dict[str, Any]]]:
+    """Each object is made only when it is asked for, so that a large level need not be held as dicts and lists."""
     exported = Exported(level, files)
     try:
         require_playable(find_errors(exported.revision))
@@ -91,10 +89,19 @@ def game_data(level: Level, files: ExportFiles | None = None) -> dict[str, Any]:
         solids: dict[str, Any] = {}
     else:
         head, solids = _compiled(Compiler().level(exported.revision))
-    objects = [_game_object(thing, exported.entries(thing), solids) for thing in reported(exported.level.objects)]
-    return exported.head | {COMPILED: head, "objects": objects}
+    objects = (_game_object(thing, exported.entries(thing), solids) for thing in reported(exported.level.objects))
+    return exported.head | {COMPILED: head}, objects
+
+
+def game_data(level: Level, files: ExportFiles | None = None) -> dict[str, Any]:
+    """Its objects are the resolved level's, in order. Its paths are those that `files` gives, if any.
+
+    A level with errors is exported too, and the runtime then refuses it with the first of them.
+    """
+    head, objects = _head_and_objects(level, files)
+    return head | {"objects": list(objects)}
 
 
 def encode_game(level: Level, files: ExportFiles) -> bytes:
-    data = game_data(level, files)
-    return layout_json(data, "objects", [to_json(entries) for entries in reported(data.pop("objects"))])
+    head, objects = _head_and_objects(level, files)
+    return layout_json(head, "objects", list(map(to_json, objects)))

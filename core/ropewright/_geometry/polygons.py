@@ -97,9 +97,12 @@ def convex_pieces(points: Sequence[Point]) -> list[tuple[Point, ...]]:
     triangles = shapely.constrained_delaunay_triangles(shapely.Polygon(points))
     following: dict[tuple[Point, Point], Point] = {}
     preceding: dict[tuple[Point, Point], Point] = {}
-    for triangle in shapely.get_coordinates(triangles).astype(int).reshape(-1, 4, 2).tolist():
-        for before, at, after in corners_of(clockwise_ring((x, y) for x, y in triangle)):
-            following[before, at], preceding[at, after] = after, before
+    corners = iter(zip(*shapely.get_coordinates(triangles).astype(int).T.tolist(), strict=True))
+    for a, second, third, _ in zip(corners, corners, corners, corners, strict=True):  # A ring repeats its first point.
+        b, c = (third, second) if turn(a, second, third) < 0 else (second, third)
+        following[a, b] = preceding[a, b] = c
+        following[b, c] = preceding[b, c] = a
+        following[c, a] = preceding[c, a] = b
     # Hertel and Mehlhorn: drop each diagonal whose two ends stay convex without it.
     for a, b in sorted(edge for edge in following if edge[0] < edge[1] and edge[::-1] in following):
         joints = (preceding[a, b], a, following[b, a]), (preceding[b, a], b, following[a, b])
