@@ -97,7 +97,7 @@ from ropewright._model.assets import NO_ASSETS, Assets, ImageFile
 from ropewright._model.bulk_shapes import centre_boxes, in_units
 from ropewright._model.declared import DeclaredField, DeclaredKind, Option, kind_named
 from ropewright._model.editor_layers import without_editor_layers
-from ropewright._model.estimates import is_generated, loose_body_box
+from ropewright._model.estimates import count_points, is_generated, loose_body_box, loose_swept_bounds
 from ropewright._model.fields import (
     Choice,
     Color,
@@ -117,6 +117,7 @@ from ropewright._model.fields import (
     is_same,
     read_number,
     show,
+    unchecked,
 )
 from ropewright._model.level import (
     IdSource,
@@ -172,7 +173,16 @@ from ropewright._model.wiring import (
 from ropewright._resolve.pieces import carved, cutter_for, plain_object
 from ropewright._resolve.placement import PRIVATE
 from ropewright._resolve.prefabs import contents, size_of
-from ropewright._resolve.resolution import Resolution, copies_fit, detached, instance_box, resolve, resolved
+from ropewright._resolve.resolution import (
+    Resolution,
+    copies_fit,
+    detached,
+    instance_box,
+    resolve,
+    resolve_as_drawn,
+    resolved,
+)
+from ropewright._resolve.room import require_few_points, require_room
 from ropewright._sim.geometry.lattice import (
     ORIGIN,
     UNITS_PER_PIXEL,

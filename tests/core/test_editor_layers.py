@@ -13,9 +13,10 @@ from ropewright._editor_api import (
     assets_of,
     encode_level,
     fingerprint,
-    resolve,
+    resolve_as_drawn,
     without_editor_layers,
 )
+from ropewright._resolve import resolution
 from support.drawing import png
 from support.kinds import one_of_each
 from support.levels import level, rect
@@ -94,8 +95,19 @@ def test_a_prefab_s_own_are_left_out_of_its_instances_with_the_files_that_only_t
 
 def test_a_corridor_cuts_only_the_solids_on_its_own_side(noted):
     cut = rw.Corridor(id="cut", points=[(0, 700), (200, 700)])
-    outcomes = resolve(replace(noted, objects=(*noted.objects, cut))).outcomes
+    outcomes = resolve_as_drawn(replace(noted, objects=(*noted.objects, cut))).outcomes
     assert (len(outcomes["secret3"].parts), "block" in outcomes) == (2, False)
+
+
+@pytest.mark.parametrize("use", ["solve", "play", "fingerprint", "game.json", "svg", "tmx"])
+def test_only_what_shows_or_checks_them_resolves_them(tmp_path, noted, monkeypatch, use):
+    resolved_layers, work = set(), resolution._outcome
+    monkeypatch.setattr(resolution, "_outcome", lambda *of: resolved_layers.add(of[0].thing.layer) or work(*of))
+    uses = {"solve": rw.solve, "play": rw.Game, "fingerprint": fingerprint}
+    uses.get(use, lambda level: rw.export_level(level, tmp_path / f"out.{use}"))(noted)
+    assert not resolved_layers
+    rw.check_level(noted)
+    assert resolved_layers == {LAYER}
 
 
 def test_their_faults_are_only_warnings():

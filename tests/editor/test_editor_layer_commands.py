@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QMenu
 import ropewright as rw
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.editor_layers import mark_editor_layers
+from ropewright_editor.document.lines import cuts_something, rock_for
 from ropewright_editor.document.picking import things_at
 from ropewright_editor.document.prefab_making import plan_prefab
 from ropewright_editor.drawing.pictures import level_picture
@@ -118,6 +119,61 @@ def test_a_new_prefab_takes_no_notes_into_the_game(designer):
     designer.document.select(["idea", "block"])
     plan = plan_prefab(designer.document, 1000)
     assert ([thing.id for thing in plan.inside], plan.removed, plan.instance.layer) == (["block"], ["block"], "Walls")
+
+
+@pytest.mark.parametrize("command", ["solid.union", "solid.subtract", "solid.intersect"])
+@pytest.mark.parametrize("way", [1, -1])
+def test_a_sketch_is_not_combined_with_a_part_of_the_game(edit, command, way):
+    things = [IDEA, rect(350, 100, 100, 100, "block")][::way]
+    designer = edit(*things, editor_layers=["Notes"])
+    designer.document.select(["idea", "block"])
+    designer.window.commands[command].trigger()
+    assert 'block is part of the game, but rect idea is on the layer "Notes"' in designer.hint
+    assert designer.document.selected == things
+    mark_editor_layers(designer.document, [""])
+    designer.window.commands[command].trigger()
+    assert designer.chosen.type == "polygon"
+
+
+def test_a_sketched_corridor_is_not_subtracted_from_the_game(edit):
+    sketch = rw.Corridor(id="sketch", points=[(200, 350), (500, 350)], layer="Notes")
+    designer = edit(BLOCK, sketch, editor_layers=["Notes"])
+    designer.document.select(["block", "sketch"])
+    designer.window.commands["solid.subtract"].trigger()
+    assert (designer.document.selected, "part of the game" in designer.hint) == ([BLOCK, sketch], True)
+
+
+@pytest.mark.parametrize(
+    "sketch",
+    [
+        rect(0, 0, 1000, 1000, "rock", layer="Notes"),
+        rw.Corridor(id="draft", points=[(0, 0), (9, 9)], layer="Notes"),
+        rw.Anchor(id="anchor", x=9, y=9, layer="Notes"),
+    ],
+)
+def test_sketches_do_not_keep_a_maze_from_its_first_rock(qapp, sketch):
+    document = Document(level(sketch, speed=None, editor_layers=["Notes"]))
+    corridor = rw.Corridor(id="c", points=[(500, 500), (600, 500)])
+    assert not cuts_something(document, corridor)
+    assert rock_for(document, corridor).layer == ""
+
+
+def test_a_detached_sketch_keeps_its_look_and_cuts_no_other_sketch(launch, tmp_path):
+    write_prefab(tmp_path / "p.rope.json", rect(0, 0, 50, 100), rw.Corridor(id="c", points=[(-99, 50), (200, 50)]))
+    instance = rw.Instance(id="i", x=200, y=50, prefab="p.rope.json", layer="Notes")
+    rw.save_level(level(IDEA, instance, editor_layers=["Notes"]), tmp_path / "a.rope.json")
+    designer = launch(tmp_path / "a.rope.json")
+    designer.document.select(["i"])
+    designer.window.commands["prefab.detach"].trigger()
+    assert [(thing.type, thing.layer) for thing in designer.document.selected] == [("polygon", "Notes")] * 2
+
+
+def test_a_sketched_door_does_not_bind_the_order_of_a_new_prefab(edit):
+    layers = {"low": "", "sketch": "Notes", "high": ""}
+    doors = [rect(300, 300, 50, 50, key, open_when=["red"], layer=layer) for key, layer in layers.items()]
+    designer = edit(*doors, editor_layers=["Notes"])
+    designer.document.select(["low", "high"])
+    assert plan_prefab(designer.document, 1000).removed == ["low", "high"]
 
 
 def test_a_solid_under_a_corridor_of_an_editor_layer_can_be_picked(edit):

@@ -10,7 +10,7 @@ from ropewright._model.paths import ImageName
 from ropewright._model.problems import Problem, warning
 from ropewright._model.references import files_named, files_used
 from ropewright._model.revision import LevelRevision
-from ropewright._resolve.resolution import resolve
+from ropewright._resolve.resolution import resolve_as_drawn
 
 OUTSIDE_HOME = "outside-home"
 # The level that places a prefab supplies what these miss.
@@ -36,7 +36,7 @@ def _outside_warnings(revision: LevelRevision) -> Iterator[Problem]:
 
 
 def source_problems(revision: LevelRevision) -> Iterator[Problem]:
-    resolution, assets = resolve(revision), revision.assets
+    resolution, assets = resolve_as_drawn(revision), revision.assets
     yield from resolution.problems
     for thing in filter(None, map(revision.thing, resolution.outcomes)):
         yield from unknown_key_warnings(thing)
@@ -55,7 +55,7 @@ def source_problems(revision: LevelRevision) -> Iterator[Problem]:
 
 def as_drawn(problems: Iterable[Problem], revision: LevelRevision) -> list[Problem]:
     """With the ids of the level's own objects in place of their parts', and each problem once."""
-    resolution = resolve(revision)
+    resolution = resolve_as_drawn(revision)
     if revision.settings.prefab:
         problems = (problem for problem in problems if problem.code not in _NOT_OF_PREFABS)
     if resolution.outcomes:

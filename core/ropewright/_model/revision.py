@@ -36,7 +36,8 @@ class LevelRevision:
         self.settings, self.base, self.base_ranks, self.changes = settings, base, ranks, changes
         self.assets = assets
         self.resolution: Any = None  # `resolve` keeps its answer here
-        self.memo: dict[str, Any] = {}  # and here what later revisions may use again
+        self.drawn_resolution: Any = None  # and `resolve_as_drawn` here
+        self.memo: dict[str, Any] = {}  # and both keep here what later revisions may use again
 
     def _successor(self, settings: Level, base: ObjectTable, ranks: Ints, changes: Changes) -> "LevelRevision":
         revision = LevelRevision(settings, base, ranks, changes, self.assets)

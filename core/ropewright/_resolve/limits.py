@@ -17,7 +17,7 @@ class TooMany(Exception):
         cause = thing.prefab if isinstance(thing, Instance) else "it"
         message = f"{label(thing)}: with {cause} the level would pass the limit of {limit}"
         super().__init__(message)
-        self.thing, self.problem = thing, error("too-many-objects", message, thing)
+        self.thing, self.limit, self.problem = thing, limit, error("too-many-objects", message, thing)
 
 
 class Allowance:

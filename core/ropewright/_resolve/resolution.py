@@ -1,10 +1,12 @@
 """A level with its walls, curves, corridors, instances and entities resolved.
 
 The result shares the level's table, and an object is resolved again only when it or what it rests on has changed.
+`resolve` gives the game. `resolve_as_drawn` adds the editor layers, so only what shows or checks them pays for them.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from copy import copy
 from functools import partial, reduce
 from operator import is_
 from typing import Any, NamedTuple, TypeVar
@@ -45,6 +47,7 @@ class Outcome(NamedTuple):
     box: Box  # of all that they cover
     problems: tuple[Problem, ...] = ()
     is_refused: bool = False  # it has no parts because the level passes a limit
+    uncut: dict[str, Ranked] | None = None  # its parts before the level's corridors, if any of those cuts it
 
 
 _REFUSED = Outcome({}, (0, 0, 0, 0), is_refused=True)
@@ -52,9 +55,10 @@ _REFUSED = Outcome({}, (0, 0, 0, 0), is_refused=True)
 
 class Resolution(NamedTuple):
     revision: LevelRevision  # the game, which has nothing of the editor layers
-    outcomes: dict[str, Outcome]  # by id, for each object that does not simply stand for itself, on any layer
+    outcomes: dict[str, Outcome]  # by id, for each object that does not simply stand for itself
     owners: dict[str, str]  # from the id of each of their parts in the game to theirs
     problems: list[Problem]
+    allowance: Allowance  # what the game has taken
 
     def owner_of(self, part_id: str) -> str:
         return self.owners.get(part_id, part_id)
@@ -155,7 +159,7 @@ def _cut(source: Ranked, outcome: Outcome, cutters: list[Cutter]) -> Outcome:
     if len(after) == len(before) and all(map(is_, after, before)):
         return outcome
     gone = [] if after else [warning("carved-away", f"corridors leave nothing of {label(source.thing)}", source.thing)]
-    return Outcome(_ranked(source.rank, after), outcome.box, (*outcome.problems, *gone))
+    return Outcome(_ranked(source.rank, after), outcome.box, (*outcome.problems, *gone), uncut=outcome.parts)
 
 
 def _admit_copies(instances: Iterable[Instance], assets: Assets, allowance: Allowance) -> None:
@@ -194,8 +198,8 @@ def _walls_under(revision: LevelRevision, boxes: Sequence[Box]) -> Iterator[Rank
 class _Memo:
     """The last result of each step for each object, which holds while it rests on the very same things."""
 
-    def __init__(self, revision: LevelRevision) -> None:
-        self._earlier: dict[tuple[str, str, float], tuple[Sequence[object], Any]] = revision.memo.get("resolve", {})
+    def __init__(self, revision: LevelRevision, name: str) -> None:
+        self._earlier: dict[tuple[str, str, float], tuple[Sequence[object], Any]] = revision.memo.get(name, {})
         self._assets = revision.assets
         self.kept: dict[tuple[str, str, float], tuple[Sequence[object], Any]] = {}
 
@@ -217,8 +221,9 @@ class _Resolver:
     cannot be played, and no time need be spent on the part that would have fitted.
     """
 
-    def __init__(self, revision: LevelRevision, memo: _Memo, allowance: Allowance, *, of_editor_layers: bool) -> None:
-        self._revision, self._memo, self._allowance = revision, memo, allowance
+    def __init__(self, revision: LevelRevision, allowance: Allowance, *, of_editor_layers: bool) -> None:
+        self._memo_name = "resolve editor layers" if of_editor_layers else "resolve"
+        self._revision, self._memo, self._allowance = revision, _Memo(revision, self._memo_name), allowance
         self._layers, self._of_editor_layers = frozenset(revision.settings.editor_layers), of_editor_layers
         self._outcomes: dict[str, Outcome] = {}
         self._cutters: list[tuple[float, Cutter]] = []  # with their ranks
@@ -295,15 +300,16 @@ class _Resolver:
         for source in reported(admitted):
             self._outcomes[source.thing.id] = self._flatten(source)
         self._carve(admitted)
+        self._revision.memo[self._memo_name] = self._memo.kept
         return {thing.id: self._outcomes[thing.id] for _, thing in sources} | self._outcomes
 
 
 def _resolve(revision: LevelRevision) -> Resolution:
     if not (revision.unresolved or revision.generated or revision.settings.editor_layers):
-        return Resolution(revision, {}, {}, [])
+        return Resolution(revision, {}, {}, [], Allowance(len(revision)))
     left_out: dict[str, Ranked | None] = dict.fromkeys(editor_ids(revision))
-    memo, allowance = _Memo(revision), Allowance(len(revision) - len(left_out))
-    outcomes = _Resolver(revision, memo, allowance, of_editor_layers=False).outcomes()
+    allowance = Allowance(len(revision) - len(left_out))
+    outcomes = _Resolver(revision, allowance, of_editor_layers=False).outcomes()
     changes, owners, problems = left_out | dict.fromkeys(outcomes), dict[str, str](), list[Problem]()
     for key, outcome in outcomes.items():
         problems += outcome.problems
@@ -313,22 +319,36 @@ def _resolve(revision: LevelRevision) -> Resolution:
                 problems.append(Problem("error", "id-clash", message, (key,)))
             else:
                 changes[part_id], owners[part_id] = part, key
-    if left_out:  # these come last, so that they take nothing from the game's allowance, and no fault stops play
-        for key, outcome in _Resolver(revision, memo, allowance, of_editor_layers=True).outcomes().items():
-            outcomes[key] = outcome
-            problems += (replace(each, severity="warning") for each in outcome.problems if each.severity == "error")
-    revision.memo["resolve"] = memo.kept
     settings = revision.settings
     resolved = revision.edited(changes, replace(settings, editor_layers=()) if settings.editor_layers else settings)
     resolved.unresolved = []
-    return Resolution(resolved, outcomes, owners, problems)
+    return Resolution(resolved, outcomes, owners, problems, allowance)
 
 
 def resolve(level: Level | LevelRevision) -> Resolution:
+    """Resolve the game. No time is spent on the editor layers."""
     revision = LevelRevision.of(level)
     if revision.resolution is None:
         revision.resolution = _resolve(revision)
     resolution: Resolution = revision.resolution
+    return resolution
+
+
+def resolve_as_drawn(level: Level | LevelRevision) -> Resolution:
+    """Return the game's resolution, with the outcomes and the problems of the editor layers added.
+
+    They get what the game leaves of the allowance, and their faults are only warnings, so they never stop play.
+    """
+    game = resolve(revision := LevelRevision.of(level))
+    if not revision.settings.editor_layers:
+        revision.memo.pop("resolve editor layers", None)
+        return game
+    if revision.drawn_resolution is None:
+        outcomes = _Resolver(revision, copy(game.allowance), of_editor_layers=True).outcomes()
+        errors = (each for outcome in outcomes.values() for each in outcome.problems if each.severity == "error")
+        problems = [*game.problems, *(replace(each, severity="warning") for each in errors)]
+        revision.drawn_resolution = game._replace(outcomes=game.outcomes | outcomes, problems=problems)
+    resolution: Resolution = revision.drawn_resolution
     return resolution
 
 

@@ -21,6 +21,7 @@ from ropewright._editor_api import (
     kind_of,
     motion_of,
     reported,
+    require_room,
     spin_of,
     subtract,
     to_pixels,
@@ -33,6 +34,7 @@ from ropewright_editor.document.index import MUST_TOUCH
 from ropewright_editor.document.transforms import (
     Traced,
     altered,
+    bounds_among,
     bounds_of,
     moved,
     placed_at,
@@ -138,9 +140,10 @@ def aligned(things: Sequence[LevelObject], axis: int, halves: int, assets: Asset
     """Lined up on their bounds' near edge (0 halves), middle (1) or far edge (2). A group moves as one."""
     if len(things) < 2:
         raise LevelError("select at least two objects to align")
+    bounds = bounds_among(things, assets)
 
     def line_of(unit: Sequence[LevelObject]) -> int:
-        box = bounds_of(unit, assets)
+        box = bounds(unit)
         return box[axis] + (box[axis + 2] - box[axis]) * halves // 2
 
     line = line_of(things)
@@ -152,7 +155,8 @@ def distributed(things: Sequence[LevelObject], axis: int, assets: Assets = NO_AS
     """With equal gaps between them. The outermost two stay, and a group moves as one."""
     if len(units := units_in(things)) < 3:
         raise LevelError("select at least three objects to distribute")
-    spans = [(box[axis], box[axis + 2], unit) for unit in units for box in [bounds_of(unit, assets)]]
+    bounds = bounds_among(things, assets)
+    spans = [(box[axis], box[axis + 2], unit) for unit in units for box in [bounds(unit)]]
     spans.sort(key=lambda span: span[0] + span[1])
     room = spans[-1][1] - spans[0][0] - sum(far - near for near, far, _ in spans)
     edge, result = spans[0][0], list[LevelObject]()
@@ -174,12 +178,13 @@ def numbered(document: Document) -> list[LevelObject]:
 
 
 def copies_by(
-    document: Document, things: Sequence[LevelObject], placings: Iterable[Placing], scope: GroupPath
+    document: Document, things: Sequence[LevelObject], placings: Sequence[Placing], scope: GroupPath
 ) -> list[LevelObject]:
     """A copy of each thing for each placing, with free ids and groups. A second start or anchor is left out."""
     allowed = [thing for thing in things if not (kind_of(thing).is_single and in_game_of_type(document, thing.type))]
     if not allowed:
         raise LevelError("a level has only one start and one anchor")
+    require_room(document.revision, allowed, len(placings))
     fresh, kept = document.id_source(*(thing.id for thing in allowed)), set()
     groups, result = CopiedGroups(document, allowed, scope), []
     for place in placings:
@@ -194,7 +199,7 @@ def copies_by(
 def copies(
     document: Document, things: Sequence[LevelObject], steps: Iterable[Point], scope: GroupPath = ()
 ) -> list[LevelObject]:
-    return copies_by(document, things, (partial(moved, step=step) for step in steps), scope)
+    return copies_by(document, things, [partial(moved, step=step) for step in steps], scope)
 
 
 def restacked(document: Document, way: int, *, fully: bool) -> dict[str, float]:

@@ -97,6 +97,7 @@ def detach(document: Document) -> int:
     ids = [each.id for each in instances]
 
     def work() -> _Detached:
+        Stacking(document).require_resolved(instances)
         for with_corridors in (True, False):
             result = _detached(document, instances, with_corridors=with_corridors)
             put = {thing.id: Ranked(result.ranks[thing.id], thing) for thing in result.things}

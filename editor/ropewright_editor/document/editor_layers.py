@@ -5,7 +5,7 @@ from itertools import count
 from typing import Any
 
 from ropewright import Level, LevelError, LevelObject
-from ropewright._editor_api import reported, show
+from ropewright._editor_api import label, reported, show
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.transforms import altered
 
@@ -16,6 +16,19 @@ def layer_title(name: str) -> str:
 
 def is_in_game(document: Document, thing: LevelObject) -> bool:
     return thing.layer not in document.settings.editor_layers
+
+
+def require_one_side(document: Document, things: Iterable[LevelObject]) -> None:
+    """Raise LevelError unless all of these are part of the game, or none is.
+
+    One object that is made of both would take a part out of the game, or show a sketch to players.
+    """
+    if len(sides := {is_in_game(document, thing): thing for thing in things}) > 1:
+        inside, outside, layer = label(sides[True]), label(sides[False]), show(layer_title(sides[False].layer))
+        raise LevelError(
+            f"{inside} is part of the game, but {outside} is on the layer {layer}, which is not; "
+            "move them to one layer first"
+        )
 
 
 def in_game_of_type(document: Document, type_name: str) -> list[Any]:

@@ -26,7 +26,8 @@ from ropewright._editor_api import (
     nearest_reachable,
     opening_outlines,
     outline_of,
-    resolve,
+    require_few_points,
+    resolve_as_drawn,
     resolved,
     rings_of,
     shape_fault,
@@ -40,7 +41,7 @@ from ropewright._editor_api import (
     with_checked_objects,
 )
 from ropewright_editor.document.document import Document
-from ropewright_editor.document.editor_layers import in_game_of_type
+from ropewright_editor.document.editor_layers import in_game_of_type, is_in_game
 from ropewright_editor.document.picking import parts_of
 from ropewright_editor.document.shaping import polygons_like
 from ropewright_editor.document.transforms import altered, middle_of, moved, placed_at
@@ -75,7 +76,8 @@ def _free_place(document: Document, near: Point, radius: int, roomy: bool) -> Po
     while True:
         window = box_around([near], reach)
         things = (entry.thing for entry in document.index.within(box_around([near], reach + 2 * radius + _CLEARANCE)))
-        parts = (part for thing in things for part in parts_of(document, thing))
+        parts = [part for thing in things if is_in_game(document, thing) for part in parts_of(document, thing)]
+        require_few_points(parts)
         solids = [part for part in parts if isinstance(part, Solid) and not shape_fault(part)]
         rings = [tuple(outline.points) for outline in opening_outlines(solids)]
         left, top, right, bottom = *map(max, window[:2], area[:2]), *map(min, window[2:], area[2:])
@@ -163,7 +165,7 @@ def _move_inside(document: Document, things: list[LevelObject]) -> Edit:
 
 def _close_gap(document: Document, things: list[LevelObject]) -> Edit:
     """An upright rect grows, since moving it might open a gap on its other side."""
-    outcomes = resolve(document.revision).outcomes
+    outcomes = resolve_as_drawn(document.revision).outcomes
     if len(things) < 2 or any(thing.id in outcomes and not is_curved(thing) for thing in things):
         raise LevelError("a corridor or an instance borders this gap, so close it by hand")
     solid, other = things
@@ -228,7 +230,7 @@ def _require_outside_prefabs(document: Document, code: str, things: list[LevelOb
         return
     first = instances[0]
     is_twin = len(instances) == 2 and altered(first, id="-", name="") == altered(instances[1], id="-", name="")
-    is_gone = code == "carved-away" and not resolve(document.revision).outcomes[first.id].parts
+    is_gone = code == "carved-away" and not resolve_as_drawn(document.revision).outcomes[first.id].parts
     if not (is_twin or is_gone or (code == "outside" and _can_move_inside(document, first))):
         raise LevelError(f"this is about a part of {label(first)}; move it, edit its prefab or detach it")
 

@@ -32,7 +32,10 @@ from ropewright._editor_api import (
     glyph_radius,
     in_units,
     instance_box,
+    is_generated,
     is_upright,
+    loose_body_box,
+    loose_swept_bounds,
     meeting,
     motion_of,
     must_be_touched,
@@ -134,7 +137,14 @@ class ObjectIndex(Mapping[str, Entry]):
             self.kinds[things.are(kind)] = KIND_CODES[name]
         self.layer_codes = {"": 0}
         self.layers[things.having("layer")] = [self._code_for(thing) for thing in things.where(things.having("layer"))]
+        self._is_overfull = things.is_overfull
         self.use_assets(revision.assets)
+
+    def measure(self, rank: float, thing: LevelObject) -> Entry:
+        """Return the entry for an edited object. In a level that passes the limits it has rough boxes, as all do."""
+        if self._is_overfull and is_generated(thing) and not isinstance(thing, Marker):
+            return Entry(rank, thing, loose_body_box(thing), loose_swept_bounds(thing))
+        return entry_for(rank, thing, self.measuring_assets)
 
     def use_assets(self, assets: Assets) -> None:
         """The bounds of instances depend on them. Past the limits on copies, each instance has a placeholder's."""
@@ -163,7 +173,7 @@ class ObjectIndex(Mapping[str, Entry]):
 
     def put(self, entry: Entry) -> None:
         thing, used = entry.thing, len(self.slots) + len(self._vacated)
-        entry = entry_for(entry.rank, thing, self.measuring_assets) if isinstance(thing, Instance) else entry
+        entry = self.measure(entry.rank, thing) if isinstance(thing, Instance) else entry
         slot = self.slots.setdefault(thing.id, self._vacated.pop(thing.id, used))
         if slot == len(self.ids):
             for name in _COLUMNS:

@@ -1,6 +1,7 @@
 """The width and the smoothness of walls and corridors, and the rock that a first corridor needs."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 import shapely
 
@@ -10,6 +11,7 @@ from ropewright._editor_api import (
     area_of,
     body_box,
     centre_of,
+    is_generated,
     is_static,
     motion_of,
     reported,
@@ -17,7 +19,9 @@ from ropewright._editor_api import (
     to_pixels,
 )
 from ropewright_editor.document.document import Document
+from ropewright_editor.document.editor_layers import in_game_of_type, is_in_game
 from ropewright_editor.document.picking import is_backdrop
+from ropewright_editor.document.scenery import scenery_of
 from ropewright_editor.document.transforms import Traced, altered, reshaped
 
 WIDTH_FIELDS = {Wall.type: "thickness", Corridor.type: "width"}
@@ -54,30 +58,39 @@ def with_smooth_toggled(things: Sequence[LevelObject]) -> list[LevelObject]:
     return [altered(thing, motion=altered(motion, smooth=smooth)) for thing, motion in reported(movers)]
 
 
+def _on_its_side(document: Document, corridor: Corridor, things: Iterable[Any]) -> list[Any]:
+    """Return those on the corridor's side, since the game and the editor layers leave each other alone."""
+    return [thing for thing in things if is_in_game(document, thing) == is_in_game(document, corridor)]
+
+
 def cuts_something(document: Document, corridor: Corridor) -> bool:
-    """If it were laid on top of the level. Any instance within its bounds is taken to have a solid there."""
-    area = area_along(corridor)
+    """If it were laid on top of the level. Any instance within its bounds is taken to have a solid there.
+
+    So is any curved solid, while the level has too many to outline.
+    """
+    area, is_overfull = area_along(corridor), scenery_of(document).is_overfull
     return any(
         thing.type == "instance"
+        or (is_overfull and is_static(thing) and is_generated(thing))
         or (
             is_static(thing)
             and any(len(ring) > 2 and shapely.intersects(area, shapely.Polygon(ring)) for ring in rings_of(thing))
         )
-        for thing in document.index.touching(body_box(corridor)).things
+        for thing in _on_its_side(document, corridor, document.index.touching(body_box(corridor)).things)
     )
 
 
 def rock_for(document: Document, corridor: Corridor) -> Rect | None:
     """A maze's first corridor needs some, unless it is a doorway: one that cuts a solid, away from the start."""
     area = area_of(document.settings)
-    if not is_maze(document) or document.of_type(Corridor.type):
+    if not is_maze(document) or _on_its_side(document, corridor, document.of_type(Corridor.type)):
         return None
     if any(
         is_backdrop(document, thing) and is_static(thing)
-        for thing in document.index.touching((*area[:2], *area[:2])).things
+        for thing in _on_its_side(document, corridor, document.index.touching((*area[:2], *area[:2])).things)
     ):
         return None
-    starts = (shapely.Point(centre_of(start)) for start in document.of_type("start"))
+    starts = (shapely.Point(centre_of(start)) for start in in_game_of_type(document, "start"))
     if not any(start.within(area_along(corridor)) for start in starts) and cuts_something(document, corridor):
         return None
     (x, y), (right, bottom) = to_pixels(area[:2]), to_pixels(area[2:])
@@ -86,4 +99,4 @@ def rock_for(document: Document, corridor: Corridor) -> Rect | None:
 
 
 def is_maze(document: Document) -> bool:
-    return document.settings.player.speed is None and not document.of_type("anchor")
+    return document.settings.player.speed is None and not in_game_of_type(document, "anchor")

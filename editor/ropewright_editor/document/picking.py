@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+import numpy as np
 import shapely
 
 from ropewright import Corridor, Image, Instance, LevelObject, Patch, Rect, Solid, Wall
@@ -23,11 +24,13 @@ from ropewright._editor_api import (
     corners_of,
     first_touch,
     glyph_radius,
+    is_generated,
     is_static,
+    loose_body_box,
     lying_within,
     motion_of,
     outline_of,
-    resolve,
+    resolve_as_drawn,
     spin_of,
     squared_distance,
     to_pixels,
@@ -37,10 +40,10 @@ from ropewright._editor_api import (
 from ropewright_editor.document.circuit import Wire
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.editor_layers import is_in_game
-from ropewright_editor.document.index import KIND_CODES, MOVES, UPRIGHT
+from ropewright_editor.document.index import KIND_CODES, MOVES, UPRIGHT, Stack
 from ropewright_editor.document.places import away_at, carried_to
 from ropewright_editor.document.scenery import scenery_of
-from ropewright_editor.document.transforms import turned_vector
+from ropewright_editor.document.transforms import Traced, turned_vector
 
 _BACKDROP = 5  # the tier beneath all those of `tier_of`
 
@@ -84,9 +87,29 @@ def is_near(thing: LevelObject, point: Point, reach: int, placed: Sequence[Point
     )
 
 
+def _in_pixels(box: Box) -> shapely.Geometry:
+    return shapely.box(*to_pixels(box[:2]), *to_pixels(box[2:]))
+
+
+def _rough_shape(thing: LevelObject) -> shapely.Geometry:
+    """Return the line through a curve's own points, or for any other object the box round it, in pixels."""
+    if isinstance(thing, Traced) and len(thing.points) > 1:
+        return shapely.LineString(np.array(thing.points))
+    return _in_pixels(loose_body_box(thing))
+
+
+def _rough_hits(document: Document, stack: Stack, box: Box) -> dict[str, bool]:
+    """If the level has too many generated shapes to outline, say which of these meet the box as thin lines."""
+    if not (document.revision.base.is_overfull and scenery_of(document).is_overfull):
+        return {}
+    things, area = list(filter(is_generated, stack.things)), _in_pixels(box)
+    hits = shapely.intersects(list(map(_rough_shape, things)), area).tolist() if things else []
+    return {thing.id: is_hit for thing, is_hit in zip(things, hits, strict=True)}
+
+
 def parts_of(document: Document, thing: LevelObject) -> list[LevelObject]:
     """What is drawn for it, with corridors cut out. An instance that shows nothing is the box of its placeholder."""
-    outcome = resolve(document.revision).outcomes.get(thing.id)
+    outcome = resolve_as_drawn(document.revision).outcomes.get(thing.id)
     if outcome is None or isinstance(thing, Corridor) or (outcome.is_refused and not isinstance(thing, Instance)):
         return [thing]
     if outcome.parts or not isinstance(thing, Instance):
@@ -110,9 +133,11 @@ def _is_near_at(thing: LevelObject, point: Point, reach: int, tick: int) -> bool
 
 def _movers_at(document: Document, point: Point, reach: int, tick: int) -> Iterator[LevelObject]:
     box = box_around([point], reach)
-    yield from (t for t in document.index.within(box).having(MOVES).things if _is_near_at(t, point, reach, tick))
+    movers = document.index.within(box).having(MOVES)
+    rough = _rough_hits(document, movers, box)
+    yield from (thing for thing in movers.things if thing.id not in rough and _is_near_at(thing, point, reach, tick))
     for instance in document.of_type(Instance.type):
-        left, top, right, bottom = (outcome := resolve(document.revision).outcomes[instance.id]).box
+        left, top, right, bottom = (outcome := resolve_as_drawn(document.revision).outcomes[instance.id]).box
         is_close = left <= box[2] and box[0] <= right and top <= box[3] and box[1] <= bottom
         if is_close and any(_is_near_at(part.thing, point, reach, tick) for part in outcome.parts.values()):
             yield instance
@@ -120,7 +145,10 @@ def _movers_at(document: Document, point: Point, reach: int, tick: int) -> Itera
 
 def things_at(document: Document, point: Point, reach: int, tick: int = 0) -> list[LevelObject]:
     """From the top down: movers as shown at this tick, then by tier. A direct hit beats a near one."""
-    entries = list(document.index.touching(box_around([point], reach)))[::-1]
+    stack = document.index.touching(box := box_around([point], reach))
+    if rough := _rough_hits(document, stack, box):
+        stack = stack.where(np.array([key not in rough for key in stack.ids], bool))
+    entries = list(stack)[::-1]
     corridors = (each for each in entries if isinstance(each.thing, Corridor) and is_near(each.thing, point, 0))
     cut_below = {is_in_game(document, each.thing): each.rank for each in reversed(list(corridors))}  # on each side
     hits = []
@@ -132,6 +160,7 @@ def things_at(document: Document, point: Point, reach: int, tick: int = 0) -> li
             if ways := [(tier_of(part), not is_near(part, point, 0)) for part in parts if is_near(part, point, reach)]:
                 hits.append(((_BACKDROP, False) if is_backdrop(document, thing) else min(ways), thing))
     found = [thing for _, thing in sorted(hits, key=lambda hit: hit[0])]
+    found += filter(document.is_editable, (document.thing(key) for key in reversed(rough) if rough[key]))
     away = _movers_at(document, point, reach, tick)
     return [thing for thing in away if thing not in found and document.is_editable(thing)] + found
 
@@ -182,14 +211,19 @@ def ids_in(document: Document, box: Box) -> list[str]:
     stack = document.index.touching(box)
     is_corridor = document.index.kinds[stack.slots] == KIND_CODES[Corridor.type]
     is_met, may_be_cut = lying_within(stack.bodies, box), bool(is_corridor.any())
+    rough = _rough_hits(document, stack, box)
 
     def meets(thing: LevelObject, traits: int) -> bool:
         if isinstance(thing, Corridor) or is_backdrop(document, thing):
             return False
+        if thing.id in rough:
+            return rough[thing.id]
         if may_be_cut or isinstance(thing, Instance):
             return any(_meets(part, box) for part in parts_of(document, thing))
         return bool(traits & UPRIGHT) or _meets(thing, box)
 
     doubtful = stack.where(~is_met)
     is_met[~is_met] = list(map(meets, doubtful.things, doubtful.traits.tolist()))
-    return stack.where(is_met).ids or [thing.id for thing in stack.where(is_corridor).things if _meets(thing, box)]
+    corridors = stack.where(is_corridor).things
+    met_corridors = (each.id for each in corridors if (rough[each.id] if each.id in rough else _meets(each, box)))
+    return stack.where(is_met).ids or list(met_corridors)

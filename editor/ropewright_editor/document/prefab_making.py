@@ -185,6 +185,7 @@ class _Planner:
         for instance in self._selected.of_type(Instance.type).things:
             if isinstance(fault := size_of(assets, instance.prefab), str):
                 raise LevelError(f"leave out {label(instance)} or mend it first, since its prefab {fault}")
+        self._stacking.require_resolved(self._things)
         for plan in self._plans(cell):
             prefabs = {**assets.prefabs, _UNSAVED: with_checked_objects(Level(size=(1, 1)), plan.inside)}
             changes = {**dict.fromkeys(plan.removed), plan.instance.id: Ranked(plan.rank, plan.instance)}

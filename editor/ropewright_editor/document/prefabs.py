@@ -12,6 +12,7 @@ from ropewright._editor_api import (
     first_change,
     path_to,
     resolve,
+    resolve_as_drawn,
     signals_of,
     size_of,
     subtract,
@@ -50,7 +51,7 @@ def with_area(level: Level, box: Box) -> Level:
 
 
 def signals_in_instances(document: Document) -> set[str]:
-    outcomes = resolve(document.revision).outcomes
+    outcomes = resolve_as_drawn(document.revision).outcomes
     parts = (part.thing for each in document.of_type(Instance.type) for part in outcomes[each.id].parts.values())
     return signals_of(parts)
 

@@ -115,7 +115,7 @@ def in_grid(document: Document, plan: Repetition) -> list[LevelObject]:
 
 
 def middle_of_all(document: Document, things: Sequence[LevelObject]) -> Point:
-    return middle_of(bounds_of(things, document.assets))
+    return middle_of(bounds_of(things, document.index.measuring_assets))
 
 
 def _at_stations(
@@ -136,7 +136,10 @@ def _at_stations(
 def first_circle(document: Document) -> Circle:
     """About the pivot of what already orbits, or else about the selection. Orbs that stand still will orbit."""
     things = document.selected
-    middle, (left, top, right, bottom) = middle_of_all(document, things), bounds_of(things, document.assets)
+    middle, (left, top, right, bottom) = (
+        middle_of_all(document, things),
+        bounds_of(things, document.index.measuring_assets),
+    )
     spin = spin_of(things[0])
     if spin and all(map(can_spin, things)) and (radius := dist(pivot_of(things[0]), middle)) > UNITS_PER_PIXEL:
         x, y = to_pixels(pivot_of(things[0]))

@@ -24,7 +24,7 @@ from ropewright._editor_api import (
     boxes_from,
     is_static,
     reported,
-    resolve,
+    resolve_as_drawn,
 )
 from ropewright_editor.background import Analysis
 from ropewright_editor.document.change import MANY, Change
@@ -74,7 +74,7 @@ def _have_own_looks(things: Iterable[Ranked | None]) -> bool:
 def _parts_of(revision: LevelRevision, previewed: Iterable[str]) -> _Parts:
     by_id = {key: found for key in previewed if (found := revision.find(key))}
     by_owner: dict[str, Collection[str]] = {key: (key,) for key in by_id}
-    hollow, outcomes = {}, resolve(revision).outcomes
+    hollow, outcomes = {}, resolve_as_drawn(revision).outcomes
     for key, outcome in outcomes.items():
         source = revision.thing(key)
         if isinstance(source, Instance) and not outcome.parts:

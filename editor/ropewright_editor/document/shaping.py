@@ -4,8 +4,19 @@ from collections.abc import Callable, Sequence
 from functools import reduce
 
 from ropewright import Corridor, Instance, LevelError, LevelObject, Polygon, Solid
-from ropewright._editor_api import Ring, fields_of, label, pivot_of, regions, rings_of, shape_fault, to_pixels
+from ropewright._editor_api import (
+    Ring,
+    fields_of,
+    label,
+    pivot_of,
+    regions,
+    require_few_points,
+    rings_of,
+    shape_fault,
+    to_pixels,
+)
 from ropewright_editor.document.document import Document
+from ropewright_editor.document.editor_layers import require_one_side
 from ropewright_editor.document.transforms import with_pivot_at
 from ropewright_editor.progress import run_with_progress
 
@@ -55,8 +66,10 @@ def combine(document: Document, verb: str, operation: Callable[[Sequence[Area]],
         raise LevelError(
             "select at least two solids" + "; a corridor can only be subtracted from one" * bool(corridors)
         )
+    require_one_side(document, operands)
 
     def combined() -> list[LevelObject]:
+        require_few_points(operands)
         for solid in solids:
             if fault := shape_fault(solid):
                 raise LevelError(f"{label(solid)} {fault}; mend that first")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ropewright import Instance, LevelError, LevelObject, Solid, Spin
-from ropewright._editor_api import Point, centre_of, divide_rounded, label, reported, spin_of
+from ropewright._editor_api import Point, centre_of, divide_rounded, label, reported, require_few_points, spin_of
 from ropewright_editor.document.transforms import altered, with_pivot_at
 
 FIRST_SPIN = Spin(speed=90)
@@ -36,6 +36,7 @@ def spinning(thing: LevelObject) -> LevelObject:
 
 def spun_together(things: Sequence[LevelObject], pivot: Point | None = None) -> list[LevelObject]:
     """They turn as one body, as the first that already spins does. The pivot is by default their mean centre."""
+    require_few_points(things)
     if not (able := list(filter(can_spin, things))):
         raise LevelError(why_no_spin(things))
     if pivot is None and len(able) == 1:

@@ -1,6 +1,6 @@
 """Where the stacking order bears on play, for commands that gather scattered objects into one place in it."""
 
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterable, Iterator, Sequence, Set
 from typing import NamedTuple
 
 from ropewright import Checkpoint, Corridor, LevelError, LevelObject, Solid
@@ -17,6 +17,7 @@ from ropewright._editor_api import (
     needs_resolving,
     reported,
     resolve,
+    resolve_as_drawn,
     spin_of,
     swept_bounds,
     to_units,
@@ -25,6 +26,7 @@ from ropewright._editor_api import (
 )
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.index import Stack
+from ropewright_editor.document.transforms import altered
 
 _ROUNDING = 10  # units by which two objects may be further apart than the player is wide, and still both be met
 
@@ -49,28 +51,41 @@ class Stacking:
 
     def __init__(self, document: Document) -> None:
         self._revision, self._index = document.revision, document.index
-        self._parts: dict[str, Sequence[LevelObject]] = {}
+
+    def _is_in_game(self, thing: LevelObject) -> bool:
+        return thing.layer not in self._revision.settings.editor_layers
+
+    def require_resolved(self, things: Iterable[LevelObject]) -> None:
+        """Raise LevelError if the game passes a limit, or for objects on editor layers, if those do.
+
+        The parts are then unknown, so no edit can be tried, and working them out would exhaust the memory.
+        """
+        sides = set(map(self._is_in_game, things))
+        for key, outcome in resolve_as_drawn(self._revision).outcomes.items():
+            thing = self._revision.thing(key) if outcome.is_refused and outcome.problems else None
+            if thing and self._is_in_game(thing) in sides:
+                raise LevelError(f"make the level smaller first: {outcome.problems[0].message}")
 
     def resolve_alone(self, things: Sequence[LevelObject]) -> Resolution:
-        """Resolve these as if the level held nothing else."""
-        return resolve(with_assets(with_checked_objects(self._revision.settings, things), self._revision.assets))
+        """Resolve these as if the level held nothing else, and as if their layers were part of the game."""
+        settings = altered(self._revision.settings, editor_layers=())
+        return resolve(with_assets(with_checked_objects(settings, things), self._revision.assets))
 
     def parts_of(self, thing: LevelObject) -> Sequence[LevelObject]:
         """Return what one of the level's objects stands for, before the level's corridors cut it."""
         if not needs_resolving(thing):
             return [thing]
-        if thing.id not in self._parts:
-            self._parts[thing.id] = self.resolve_alone([thing]).revision.level.objects
-        return self._parts[thing.id]
+        outcome = resolve_as_drawn(self._revision).outcomes[thing.id]
+        return [part.thing for part in (outcome.uncut or outcome.parts).values()]
 
     def rank_of(self, thing: LevelObject) -> float:
         return float(self._index.ranks[self._index.slots[thing.id]])
 
     def crossed_by(self, corridor: Corridor, among: Stack) -> Iterator[LevelObject]:
         """Yield those of these objects that the corridor cuts, or would cut if it lay above them."""
-        marks, cutter = self._revision.settings.editor_layers, cutter_for(corridor)
+        cutter = cutter_for(corridor)
         for thing in reported(among.within(body_box(corridor)).things):
-            if (thing.layer in marks) != (corridor.layer in marks):  # A sketch and the game leave each other alone.
+            if self._is_in_game(thing) != self._is_in_game(corridor):  # A sketch and the game leave each other alone.
                 continue
             solids = [] if isinstance(thing, Corridor) else [*filter(is_static, self.parts_of(thing))]
             if solids and carved(solids, [cutter]) != solids:
@@ -88,7 +103,8 @@ class Stacking:
     def ties(self, leaving: Stack) -> list[Constraint]:
         """Return a constraint for each two spinners, doors or checkpoints that the player can meet at once."""
         ids, (low, high) = set(leaving.ids), self._index.ranks[leaving.slots[[0, -1]]]
-        candidates = [thing for thing in self._revision.dynamic_objects if low <= self.rank_of(thing) <= high]
+        in_game = filter(self._is_in_game, self._revision.dynamic_objects)
+        candidates = [thing for thing in in_game if low <= self.rank_of(thing) <= high]
         ours = [(thing, *each) for thing in candidates if thing.id in ids for each in self._contests_of(thing)]
         return [
             Constraint(self.rank_of(other), other, thing)

@@ -1,7 +1,7 @@
 """Moved copies of objects. Positions are in lattice units, so that no edit leaves a rounding error."""
 
 from collections.abc import Callable, Sequence
-from functools import reduce
+from functools import partial, reduce
 from math import cos, hypot, radians, sin
 from typing import Any, TypeVar
 
@@ -24,7 +24,10 @@ from ropewright._editor_api import (
     bounds_of_all,
     box_union,
     centre_of,
+    copies_fit,
     instance_box,
+    is_generated,
+    loose_body_box,
     motion_of,
     pivot_of,
     spin_of,
@@ -78,12 +81,25 @@ def reshaped(thing: LevelObject, **fields: Any) -> LevelObject:
     return result if spin_of(thing) is None or _is_pivot_centred(thing) else with_pivot_at(result, pivot_of(thing))
 
 
+def _measuring_assets(things: Sequence[LevelObject], assets: Assets) -> Assets:
+    """Return the assets by which to find these objects' bounds: none, if their instances pass the limits on copies."""
+    return assets if copies_fit((thing for thing in things if isinstance(thing, Instance)), assets) else NO_ASSETS
+
+
 def bounds_of(things: Sequence[LevelObject], assets: Assets = NO_ASSETS) -> Box:
-    """An instance whose prefab is not among the assets counts as a point."""
+    """An instance whose prefab is not among the assets counts as a point, as do instances that pass the limits."""
+    assets = _measuring_assets(things, assets)
     boxes = [instance_box(thing, assets) or body_box(thing) for thing in things if isinstance(thing, Instance)]
     others = [thing for thing in things if not isinstance(thing, Instance)] if boxes else things
     boxes += [bounds_of_all(ObjectTable(others).bodies)] if len(others) > 50 else map(body_box, others)
     return reduce(box_union, boxes)
+
+
+def bounds_among(things: Sequence[LevelObject], assets: Assets) -> Callable[[Sequence[LevelObject]], Box]:
+    """Return `bounds_of` for parts of these objects. It is rough if together they have too many points to outline."""
+    if ObjectTable(filter(is_generated, things)).is_overfull:
+        return lambda part: reduce(box_union, map(loose_body_box, part))
+    return partial(bounds_of, assets=_measuring_assets(things, assets))
 
 
 def middle_of(box: Box) -> Point:

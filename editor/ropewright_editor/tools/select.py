@@ -92,9 +92,10 @@ class SelectTool(Tool):
         if self._is_dragging and not self.sketch.band:
             return []
         document = self.document
-        key = (document.selected_stack, id(document.assets), len(document.selection) == 1 and zoom, self.chosen)
+        assets = document.index.measuring_assets
+        key = (document.selected_stack, id(assets), len(document.selection) == 1 and zoom, self.chosen)
         if self._handles[0] != key:
-            self._handles = key, handles_for(document.selected_stack, zoom, document.assets, self.chosen)
+            self._handles = key, handles_for(document.selected_stack, zoom, assets, self.chosen)
         return self._handles[1]
 
     def _handle_at(self, pointer: Pointer) -> Handle | None:
