@@ -120,7 +120,7 @@ def test_a_file_that_cannot_be_used_says_why_until_it_can(selecting, qtbot, tmp_
     assert (editor.thumbnail.isHidden(), designer.editor("name").line.text()) == (False, "half ty")
 
 
-def test_an_instance_is_given_another_prefab(selecting, dialogs, tmp_path):
+def test_an_instance_is_given_another_prefab(selecting, dialogs, qtbot, tmp_path):
     designer = selecting(rw.Instance(id="i", x=300, y=300, prefab="gone.rope.json"))
     editor = designer.editor("prefab")
     assert "gone.rope.json cannot be used" in editor.note.text()
@@ -128,8 +128,8 @@ def test_an_instance_is_given_another_prefab(selecting, dialogs, tmp_path):
     dialogs.answers = [file]
     editor.browser.trigger()
     assert (designer.chosen.prefab, editor.note.isHidden()) == ("box.rope.json", True)
-    picture = editor.thumbnail.pixmap().toImage()
-    assert picture.pixelColor(picture.rect().center()).name() == "#00ff00"
+    middle = editor.thumbnail.rect().center()
+    qtbot.waitUntil(lambda: editor.thumbnail.pixmap().toImage().pixelColor(middle).name() == "#00ff00")
 
 
 def test_text_has_several_lines_and_is_one_undo_step(selecting):

@@ -54,7 +54,7 @@ from ropewright_editor.look.images import picture_in
 from ropewright_editor.look.theme import Theme, faded, theme_under
 
 OVERHANG = 12  # screen px by which lines and arrowheads may pass an object's extent
-_TINY = 5  # screen px; a smaller solid is drawn as a plain box
+TINY = 5  # screen px; a smaller solid is drawn as a plain box
 _LARGEST_SPRITE = 32  # screen px of radius
 _SPRITE_TURN = 2  # degrees
 _FEW = 4  # specks of one colour, which are quicker to draw one by one
@@ -90,7 +90,7 @@ class Artist:
         self.assets, self.badges, self._has_own_looks = assets, badges, has_own_looks
         self.theme = theme_under(self._window_theme, assets.style)
 
-    def are_tiny(self, boxes: Boxes, least: float = _TINY) -> Mask:
+    def are_tiny(self, boxes: Boxes, least: float = TINY) -> Mask:
         tiny: Mask = np.maximum(boxes[2] - boxes[0], boxes[3] - boxes[1]) < least * UNITS_PER_PIXEL / self.zoom
         return tiny
 

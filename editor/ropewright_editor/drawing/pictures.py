@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 from math import dist
 
+import msgspec
+import numpy as np
+import shapely
 from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QColor, QImage, QPainter, QPolygonF
 
-from ropewright import Anchor, Instance, Level, Start
+from ropewright import Anchor, Instance, Level, LevelObject, Pillar, Polygon, Solid, Start
 from ropewright._editor_api import (
     NO_ASSETS,
     UNITS_PER_PIXEL,
@@ -17,13 +20,16 @@ from ropewright._editor_api import (
     area_of,
     assets_of,
     badges_for,
+    count_points,
     places_meeting,
+    reported,
     signals_of,
+    unchecked,
 )
-from ropewright_editor.document.index import WIRED, Stack
-from ropewright_editor.document.stacks import of_class, resolved_stack
+from ropewright_editor.document.index import MOVES, WIRED, Stack, stack_of
+from ropewright_editor.document.stacks import codes_of, of_class, resolved_stack
 from ropewright_editor.drawing.art import draw_background
-from ropewright_editor.drawing.artist import Artist
+from ropewright_editor.drawing.artist import TINY, Artist
 from ropewright_editor.drawing.batches import stamp
 from ropewright_editor.drawing.placeholders import draw_placeholder
 from ropewright_editor.drawing.strokes import Paint, lines_of, pen, point_of, rect_of, use
@@ -32,6 +38,11 @@ from ropewright_editor.look.theme import Theme, theme_under
 _STRAIGHTEST = 0.99  # of the way across a bend to the way round it; with equal sides, that of 16°
 _MOST_DRAWN = 20  # bullets of one size; more are stamped, to the nearest pixel
 _LARGEST_STAMP = 64  # screen px of radius
+_SMALL_PICTURE_EFFORT = 20_000  # in points of outlines; the window draws so many in a few frames
+_MERGED_EFFORT = 25  # of a solid that is merged with its like, and is more than a speck
+_OWN_STROKES_EFFORT = 100  # of an object that is drawn by itself
+_MOST_MERGED_COLOURS = 50  # With more, merging saves no time.
+_FEW_CORNERS = 24  # A pillar with so many looks round in a small picture.
 
 
 def draw_ground(painter: QPainter, theme: Theme, level: Level, visible: QRectF, assets: Assets = NO_ASSETS) -> None:
@@ -73,8 +84,43 @@ def draw_bullets(artist: Artist, bullets: Ints, visible: Box) -> None:
                 draw(artist.painter, point_of((x, y)))
 
 
+def _coarse(thing: LevelObject, tolerance: float) -> LevelObject:
+    """Return the object without the corners that lie within about this many pixels of the rest of its outline."""
+    if isinstance(thing, Pillar) and thing.sides > _FEW_CORNERS:
+        return msgspec.structs.replace(thing, sides=_FEW_CORNERS)
+    if not isinstance(thing, Polygon) or len(thing.points) <= _FEW_CORNERS:
+        return thing
+    line = shapely.simplify(shapely.linestrings(thing.points), tolerance, preserve_topology=False)
+    if len(points := tuple(map(tuple, shapely.get_coordinates(line).tolist()))) < 3:
+        points = thing.points[:: len(thing.points) // 3]
+    with unchecked():
+        return msgspec.structs.replace(thing, points=points)
+
+
+def small_picture_stack(level: Level, side: int) -> Stack:
+    """Return the stack for a picture of the level that is this many screen pixels across. It is for another thread.
+
+    The window can draw it quickly however heavy the level is: outlines lose the detail that is too fine to see, and
+    if that is not enough, an even sample of the objects stands for them all.
+    """
+    pixel, stack = max(level.size) / side, resolved_stack(level)
+    if len(stack) * _OWN_STROKES_EFFORT + _count_corners(stack.things) <= _SMALL_PICTURE_EFFORT:
+        return stack
+    stack = stack_of(_coarse(thing, pixel / 3) for thing in reported(stack.things))
+    is_merged = codes_of(Solid)[stack.index.kinds[stack.slots]] & (stack.traits & (MOVES | WIRED) == 0)
+    is_merged &= len({thing.color for thing in stack.things}) <= _MOST_MERGED_COLOURS
+    is_speck = is_merged & ((stack.bodies[2:] - stack.bodies[:2]).max(axis=0) < TINY * pixel * UNITS_PER_PIXEL)
+    effort = int(np.where(is_merged, _MERGED_EFFORT, _OWN_STROKES_EFFORT)[~is_speck].sum())
+    effort += _count_corners(stack.where(~is_speck).things)
+    return stack.where(is_speck | (np.arange(len(stack)) % (effort // _SMALL_PICTURE_EFFORT + 1) == 0))
+
+
+def _count_corners(things: Sequence[LevelObject]) -> int:
+    return sum(map(count_points, things))
+
+
 def level_picture(level: Level, theme: Theme, size: QSize, ratio: float = 1.0, stack: Stack | None = None) -> QImage:
-    """`stack` is the level's `resolved_stack`, if another thread has prepared it."""
+    """`stack` is the level's `resolved_stack` or `small_picture_stack`, if another thread has prepared it."""
     assets = assets_of(level)
     area = rect_of(area_of(level))
     zoom = min(size.width() / area.width(), size.height() / area.height())

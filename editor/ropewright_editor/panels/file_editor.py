@@ -14,7 +14,7 @@ from ropewright._editor_api import LEVEL_ENDING, FileName, ImageName, file_at
 from ropewright_editor.document.drafts import is_draft
 from ropewright_editor.look.widgets import sentence
 from ropewright_editor.panels.editors import MIXED, Submit, TextEditor, is_common
-from ropewright_editor.panels.file_previews import preview_of
+from ropewright_editor.panels.file_previews import PrefabPreview, image_preview
 
 _IMAGES = "Images (*.png *.jpg *.jpeg *.gif *.webp);;All files (*)"
 _PREFABS = f"Ropewright levels (*{LEVEL_ENDING});;All files (*)"
@@ -25,6 +25,9 @@ class FileEditor(TextEditor):
     def __init__(self, submit: Submit, spec: FileName) -> None:
         super().__init__(submit)
         self._spec, self._file = spec, ""
+        self._path = ""  # as the level has it
+        self._prefab_preview = PrefabPreview(self)
+        self._prefab_preview.ready.connect(self._show_preview)
         self.thumbnail = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
         self.thumbnail.setFixedSize(_SIDE, _SIDE)
         self.row.insertWidget(0, self.thumbnail)
@@ -47,15 +50,22 @@ class FileEditor(TextEditor):
             self.attempt(lambda: Path(chosen))
 
     def display(self, values: Sequence[Any]) -> None:
-        assets, ratio = self.around.assets, self.devicePixelRatioF()
-        path = shown = values[0] if is_common(values) else ""
+        assets = self.around.assets
+        self._path = path = shown = values[0] if is_common(values) else ""
         file = file_at(assets.folder, path) if path and assets.folder else None
         if file and is_draft(file):  # It has no path of any meaning until the level is saved.
             shown, file = file.name, None
         self._file = str(file or "")
         self.line.show_text(shown, "none" if is_common(values) else MIXED)
         self.clearer.setVisible(any(values) and not self._spec.required)
-        preview = preview_of(assets, path, self._spec, round(_SIDE * ratio)) if path else ""
+        self._show_preview()
+
+    def _show_preview(self) -> None:
+        ratio, make = (
+            self.devicePixelRatioF(),
+            image_preview if isinstance(self._spec, ImageName) else self._prefab_preview.of,
+        )
+        preview = make(self.around.assets, self._path, round(_SIDE * ratio)) if self._path else ""
         self.remark(sentence(preview) if preview and isinstance(preview, str) else "")
         self.thumbnail.setVisible(isinstance(preview, QPixmap))
         if isinstance(preview, QPixmap):

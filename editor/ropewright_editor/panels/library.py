@@ -1,24 +1,26 @@
 """The Library panel: a picture of each thing that the Place tool can place."""
 
+import dataclasses
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QAction, QIcon, QKeyEvent, QPixmap, QShowEvent
+from PySide6.QtGui import QAction, QIcon, QImage, QKeyEvent, QPixmap, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QListWidget, QListWidgetItem, QToolButton, QVBoxLayout, QWidget
 
-from ropewright import LevelError
+from ropewright import Instance, LevelError
 from ropewright._editor_api import Assets, Moves
 from ropewright_editor.document import disk
 from ropewright_editor.document.assets import AssetKeeper, are_alike
 from ropewright_editor.document.document import Document
-from ropewright_editor.document.library import Stamp, sample_of, stamps_for
-from ropewright_editor.drawing.pictures import level_picture
-from ropewright_editor.look.appearance import appearance, theme
+from ropewright_editor.document.library import Sample, Stamp, stamps_for
+from ropewright_editor.document.prefabs import title_of
+from ropewright_editor.look.appearance import appearance
 from ropewright_editor.look.icons import icon
 from ropewright_editor.look.widgets import plain_tip, text_label
+from ropewright_editor.panels.file_previews import SamplePainter
 from ropewright_editor.progress import DeferredTimer
 
 _PICTURE, _CELL = QSize(64, 48), QSize(78, 74)
@@ -83,6 +85,8 @@ class LibraryPanel(QWidget):
         layout.addLayout(buttons)
         layout.addWidget(self._note)
         layout.addWidget(self.cards, 1)
+        self._painter, self._painted_row = SamplePainter(self), 0
+        self._painter.painted.connect(self._fill)
         self._drawing = DeferredTimer(self, interval=1)
         self._drawing.timeout.connect(self._draw_next)
         timer = DeferredTimer(self, interval=disk.POLL_MS)
@@ -117,6 +121,7 @@ class LibraryPanel(QWidget):
         stamps = stamps_for(document, self._keeper, self._added)
         if is_new := stamps != self.stamps:
             self.stamps, self._drawn = stamps, {}
+            self._painter.stop()
             self.cards.clear()
             for _ in stamps:
                 QListWidgetItem(self.cards).setSizeHint(_CELL)
@@ -135,6 +140,8 @@ class LibraryPanel(QWidget):
         self.look()
 
     def _draw_next(self) -> None:
+        if self._painter.task:
+            return
         if (row := next(self._rows, None)) is None or self._document is None:
             self._drawing.stop()
             return
@@ -145,15 +152,23 @@ class LibraryPanel(QWidget):
                 assets = self._keeper.assets_for(self._document, [self.stamps[row]], view)
                 self._drawn[row] = _Drawn(assets, grounds, view.seen)
                 if drawn is None or not are_alike(assets, drawn.assets):
-                    self._fill(self.cards.item(row), self.stamps[row], assets)
+                    self._ask_for_picture(row, assets)
 
-    def _fill(self, item: QListWidgetItem, stamp: Stamp, assets: Assets) -> None:
-        title, tip, level = sample_of(stamp, assets)
-        item.setText(title)
-        item.setToolTip(plain_tip(tip))
-        if level is None:
+    def _ask_for_picture(self, row: int, assets: Assets) -> None:
+        item, stamp, self._painted_row = self.cards.item(row), self.stamps[row], row
+        if isinstance(stamp, Instance) and item.icon().isNull():
+            item.setText(title_of(assets, stamp.prefab))
+            item.setIcon(icon("prefab"))
+        # A copy has a memo of its own, so the card does not keep the prefab's resolved objects.
+        self._painter.ask(stamp, dataclasses.replace(assets), _PICTURE, self.devicePixelRatioF())
+
+    def _fill(self, sample: Sample, image: QImage | None) -> None:
+        item = self.cards.item(self._painted_row)
+        item.setText(sample.title)
+        item.setToolTip(plain_tip(sample.tip))
+        if image is None:
             item.setIcon(icon("error"))
             return
-        picture = QIcon(pixmap := QPixmap.fromImage(level_picture(level, theme(), _PICTURE, self.devicePixelRatioF())))
+        picture = QIcon(pixmap := QPixmap.fromImage(image))
         picture.addPixmap(pixmap, QIcon.Mode.Selected)  # or Qt would tint it
         item.setIcon(picture)
