@@ -10,18 +10,17 @@ from ropewright._formats.attempts_file import ATTEMPTS_ENDING, PlayerAttempt, is
 from ropewright._formats.choices import ROLES, Role, Source
 from ropewright._formats.collecting import Collector, plan_collection, write_rewritten
 from ropewright._formats.copier import Copier, Moves, Side, carried_level, with_kinds_of
-from ropewright._formats.export import FORMATS, PICTURES, format_for, write_export
+from ropewright._formats.export import FORMATS, PICTURES, as_exported, format_for, write_export
 from ropewright._formats.file_cache import stamp_of
 from ropewright._formats.file_names import (
     LEVEL_ENDING,
-    PREFABS,
     is_device_name,
     namesakes,
     numbered,
     portable_path,
     prefab_folder,
 )
-from ropewright._formats.files import FilePath, keep_backup, naming, read_bytes, write_safely, write_with_backup
+from ropewright._formats.files import FilePath, keep_backup, naming, read_bytes, write_with_backup
 from ropewright._formats.game_file import fingerprint
 from ropewright._formats.game_view import GameView, Home, projects_above
 from ropewright._formats.images import MAX_IMAGE_BYTES, decode_rgba
@@ -74,7 +73,7 @@ from ropewright._kinds import KINDS, RECORDS, glyph, glyph_of, kind_of, zone_of
 from ropewright._kinds.appearance import PRESETS, chosen_colour, is_dark, is_floor_dark, rim_of, role_colour, sprite_of
 from ropewright._kinds.badges import Badge, badges_for, new_signal_name
 from ropewright._kinds.decorations import Stretched, is_right_to_left
-from ropewright._kinds.entity import for_other_kinds, up_to_date
+from ropewright._kinds.entity import up_to_date
 from ropewright._kinds.glyph import (
     GAZE,
     LEAST_RADIUS,

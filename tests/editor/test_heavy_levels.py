@@ -77,6 +77,14 @@ def test_objects_past_the_limit_are_measured_roughly(selecting, no_costly_work, 
     assert (designer.document.selected, "limit" in designer.hint) == (things, False)
 
 
+@pytest.mark.parametrize("things", [COPIES, WALLS])
+def test_objects_past_the_limit_are_edited_without_being_resolved(selecting, no_costly_work, things):
+    no_costly_work(things)
+    designer = selecting(things)
+    designer.window.commands["flip.down"].trigger()
+    assert designer.document.selected != things
+
+
 def test_curves_past_the_limit_are_picked_by_the_lines_that_are_shown(selecting, no_costly_work):
     no_costly_work(WALLS)
     document = selecting(WALLS).document

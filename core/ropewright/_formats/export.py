@@ -64,6 +64,11 @@ def format_for(path: FilePath, name: str | None = None) -> str:
     raise LevelError(f"cannot tell the format; end the name in one of {endings}")
 
 
+def as_exported(level: Level, format_name: str) -> Level:
+    """Return what of the level this format holds."""
+    return level if format_name in _EDITABLE else without_editor_layers(level)
+
+
 def omissions(level: Level, format_name: str) -> list[str]:
     """What cannot be resolved, and so is not shown. Raises LevelError if a game would play on without it."""
     faults = [] if format_name == "rope" else [problem.message for problem in resolving_errors(level)]
@@ -113,7 +118,7 @@ def write_export(
         if run is not None and name not in PICTURES:
             raise LevelError("only a picture can show a run")
         _require_unused(level, target)
-        level = level if name in _EDITABLE else without_editor_layers(level)
+        level = as_exported(level, name)
         refuse_outside(files_outside(level, with_look=name != "rope"))
         level, notices = (level, []) if name in PICTURES else move_reserved_keys(level)
         notices += omissions(level, name)

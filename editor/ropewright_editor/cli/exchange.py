@@ -11,6 +11,7 @@ from ropewright._editor_api import (
     LEVEL_ENDING,
     ROLES,
     GameView,
+    as_exported,
     format_for,
     import_page,
     is_page,
@@ -43,7 +44,7 @@ def _export_one(
     level, notes = read or GameView().read(source)
     for warning in export(level, target, name, load_run(options.run) if options.run else None):
         complain(f"{target}: warning: {warning}")
-    for problem in check_level(level) + notes:
+    for problem in check_level(as_exported(level, name)) + notes:
         complain(f"{source}: {problem.severity}: {problem.message}")
 
 

@@ -36,7 +36,7 @@ from ropewright._editor_api import (
 from ropewright_editor.document.change import MANY, Change
 from ropewright_editor.document.circuit import Circuit
 from ropewright_editor.document.disk import Stored
-from ropewright_editor.document.index import KIND_CODES, MOVES, WIRED, Entry, ObjectIndex, Stack, entry_for
+from ropewright_editor.document.index import KIND_CODES, MOVES, WIRED, Entry, ObjectIndex, Stack
 from ropewright_editor.document.paths import Rename, files_of, renamed_assets, renamer
 from ropewright_editor.document.preview import Shifted
 from ropewright_editor.document.view_state import ViewState
@@ -382,7 +382,7 @@ class Document(QObject):
             rank = ranks.get(thing.id, old.rank if old else next_rank)
             if old and old.rank == rank and is_same(old.thing, thing) and thing.id not in before:
                 continue
-            entry = after[thing.id] = entry_for(rank, thing, self.assets)
+            entry = after[thing.id] = entries.measure(rank, thing)
             try:
                 if not box_contains(WORLD, entry.extent):
                     require_in_world(thing)
