@@ -71,5 +71,18 @@ def test_an_emoji_of_any_number_of_characters_is_one_emoji_wide(emoji):
     assert len({line.get("textLength") for line in svg_lines(f"{emoji}\n🔑")}) == 1
 
 
+def test_an_emoji_that_letter_fonts_also_have_is_asked_for_in_colour_but_is_stored_as_typed():
+    text = sign("😀⚡ ☕a")
+    assert text.lines == [line.text for line in svg_lines(text.text)] == ["😀\ufe0f⚡\ufe0f ☕\ufe0fa"]
+    assert text.text == "😀⚡ ☕a"
+
+
+@pytest.mark.parametrize(
+    "text", ["⚡\ufe0e", "⚡\ufe0f", "👍🏽", "👨\u200d👩\u200d👧", "🇫🇷", "🏴\U000e0067\U000e007f", "❤ → ★ ☰ 1 # 門 🈂"]
+)
+def test_sequences_and_symbols_that_are_text_by_default_are_drawn_as_typed(text):
+    assert sign(text).lines == [text]
+
+
 def test_vowel_marks_do_not_stretch_a_line_in_an_svg():
     assert len({line.get("textLength") for line in svg_lines("דֶּלֶת\nדלת")}) == 1

@@ -2,7 +2,8 @@
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QSize
+from msgspec.structs import replace
+from PySide6.QtCore import QRegularExpression, QSize
 from PySide6.QtGui import QFontDatabase, QImage, QImageReader
 
 import ropewright as rw
@@ -70,6 +71,16 @@ def test_emoji_are_drawn_in_their_own_colours_beside_the_letters(draw):
     assert len(rows) > 2000
     assert letter_columns.max() < columns.min() < columns.max() < 290
     assert 50 < rows.min() < 90 < 120 < rows.max() < 155
+
+
+def test_colour_is_asked_for_the_symbols_that_qt_knows_as_emoji_by_default():
+    # A flag's letters and skin tones are only parts of sequences.
+    pattern = QRegularExpression(r"(?![\x{1f1e6}-\x{1f1ff}\x{1f3fb}-\x{1f3ff}])\p{Emoji_Presentation}")
+    # Python and Qt may know different versions of Unicode, so the newest block of emoji is left out.
+    symbols = [each for each in map(chr, range(0x21, 0x1FA00)) if each.isprintable()]
+    drawn = rw.Text(id="sign", x=0, y=0, text="-")
+    asked = [each for each in symbols if replace(drawn, text=each).lines != [each]]
+    assert asked == [each for each in symbols if pattern.match(each).hasMatch()]
 
 
 @pytest.mark.parametrize(("words", "side"), [("דלת", 1), ("1 باب", 1), ("Hi דלת", -1)])

@@ -260,6 +260,13 @@ def test_each_line_of_text_runs_in_the_direction_of_its_first_letter(play):
     assert [RED in colours(player, *box) for box in above_the_stops] == [False, True, True, False]
 
 
+@pytest.mark.parametrize("emoji", "😀🐱⚡☕")
+def test_an_emoji_looks_the_same_with_and_without_the_selector_for_colour(play, emoji):
+    signs = [rw.Text(id="sign", x=300, y=200, text=text, size=40, color=RED) for text in (emoji, emoji + "\ufe0f")]
+    plain, selected = (colours(play(room(sign)), 270, 170, 330, 230) for sign in signs)
+    assert plain == selected
+
+
 def test_a_photo_is_upright_and_in_srgb(play):
     photo = decode_image(saved(quartered(), "PNG", exif=exif(6), icc_profile=P3))
     made = room(rw.Image(id="art", x=300, y=150, width=100, height=100, image="photo"))

@@ -28,6 +28,23 @@ EMOJI = re.compile(
     f"[\U0001f1e6-\U0001f1ff]{{2}}|(?:.{_EMOJI_MODIFIER}+|[\U0001f300-\U0001faff])(?:\u200d.{_EMOJI_MODIFIER}*)*"
 )
 
+# A character from the blocks that hold emoji, if it is no part of a sequence and has no selector of its style.
+_LONE_SYMBOL = re.compile(f"(?<!\u200d)[\u2300-\u2bff\U0001f000-\U0001faff](?![\ufe0e\u200d]|{_EMOJI_MODIFIER})")
+
+
+def _with_emoji_style(match: re.Match[str]) -> str:
+    """Return the symbol, followed by the selector that asks for colour if Unicode shows it as an emoji by default.
+
+    Without the selector, a browser draws it in outline wherever the sans-serif font has it. Python does not know the
+    property Emoji_Presentation, but Unicode makes all such symbols wide. The only other wide symbols in these blocks
+    are most of the enclosed ideographs, and the trigrams and other signs of the I Ching.
+    """
+    symbol = match[0]
+    is_wide = unicodedata.east_asian_width(symbol) == "W" and unicodedata.category(symbol) in ("So", "Sm")
+    is_ideograph = "\U0001f200" <= symbol <= "\U0001f2ff" and symbol not in "🈁🈚🈯🈲🈳🈴🈵🈶🈸🈹🈺🉐🉑"
+    is_emoji = is_wide and not is_ideograph and "GRAM FOR" not in unicodedata.name(symbol, "")
+    return symbol + "\ufe0f" if is_emoji else symbol
+
 
 def is_right_to_left(line: str) -> bool:
     """Say whether a line reads from the right. As in Unicode's rules, its first letter outside an isolate decides."""
@@ -53,8 +70,8 @@ class Text(Decoration, frozen=True, kw_only=True):
 
     @property
     def lines(self) -> list[str]:
-        """Its lines as they are drawn. A tab becomes a space, since programs disagree about its width."""
-        return self.text.replace("\t", " ").splitlines()
+        """Its lines as they are drawn. Programs disagree about tabs and emoji, so both are made unambiguous."""
+        return _LONE_SYMBOL.sub(_with_emoji_style, self.text.replace("\t", " ")).splitlines()
 
     @property
     def baselines(self) -> list[float]:
