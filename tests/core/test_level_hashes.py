@@ -39,13 +39,34 @@ def test_an_edit_to_play_changes_the_blind_hash(change):
     assert level_hashes(wired(**change)).blind != level_hashes(wired()).blind
 
 
+def blind_hashes_in_both_orders(*things):
+    return {level_hashes(level(*each)).blind for each in (things, things[::-1])}
+
+
+def test_the_order_of_still_solids_and_of_markers_changes_only_the_fingerprint():
+    walls = rect(200, 0, 20, 20), rect(230, 0, 20, 20, deadly=True), rect(260, 0, 20, 20, must_touch=True)
+    markers = switch(200, 100, "a"), switch(200, 200, "b"), *(rw.Orb(id=f"orb{x}", x=x, y=300) for x in (200, 300))
+    things = *walls, rect(300, 0, 20, 99, open_when=["a"]), *markers
+    assert len(blind_hashes_in_both_orders(*things)) == 1
+    assert level_hashes(level(*things)).fingerprint != level_hashes(level(*things[::-1])).fingerprint
+
+
+def test_the_blind_hash_keeps_the_orders_that_the_rules_follow():
+    doors = [rect(x, 0, 20, 99, open_when=["a"]) for x in (300, 320)]
+    spinners = [rect(x, 0, 20, 99, spin=rw.Spin(speed=30)) for x in (300, 320)]
+    flags = [rw.Checkpoint(id=f"flag{x}", x=x, y=200) for x in (300, 302)]
+    assert [len(blind_hashes_in_both_orders(switch(200, 100, "a"), *two)) for two in (doors, spinners, flags)] == [
+        2
+    ] * 3
+
+
 def test_a_decoration_does_not_change_the_blind_hash():
     note = rw.Text(id="note", x=5, y=5, text="Hello")
     assert level_hashes(wired(note)).blind == level_hashes(wired()).blind
 
 
 def test_the_hashes_that_players_have_stored_keep_their_values():
-    assert level_hashes(rw.load_level(LEVELS / "05-scissors.rope.json")) == ("7e4c0671c5372a5c", "620c33eb3062a1f8")
+    assert level_hashes(rw.load_level(LEVELS / "05-scissors.rope.json")) == ("7e4c0671c5372a5c", "dd869431fce26ba3")
 
 
 def test_a_level_that_cannot_be_played_has_no_hashes():
