@@ -155,6 +155,28 @@ def test_a_double_click_on_next_level_does_not_start_it(play, speed, device):
         assert player.state["tick"] == 5
 
 
+@pytest.mark.parametrize(("drag", "frames"), [(60, 5), (0, 40)], ids=["dragged", "held still"])
+def test_a_press_straight_after_a_click_steers_once_it_is_no_double_click(play, drag, frames):
+    player = play(HALL, HALL)
+    player.hold("d", 120)
+    player.frame.evaluate(FINISH)
+    x, y = player.centre_of("#next")
+    player.frame.evaluate("Object.defineProperty(Event.prototype, 'timeStamp', { get: () => 0 })")
+    player.mouse.click(x, y)
+    player.mouse.down(click_count=2)
+    player.wait(5)
+    assert player.state["tick"] == 0
+    player.mouse.move(x + drag, y)
+    player.wait(frames)
+    assert player.state["player"] != [100, 100]
+    # Letting go counts even in the place of the click.
+    player.mouse.move(x, y)
+    player.mouse.up(click_count=2)
+    place = player.state["player"]
+    player.wait(5)
+    assert player.state["player"] == place
+
+
 def test_a_double_click_on_levels_does_not_choose_the_card_that_appears_under_it(play):
     player = play(*[HALL] * 16)
     player.hold("d", 5)
@@ -181,9 +203,34 @@ def test_pedals_neither_steer_nor_spoil_a_pad_or_the_mouse(play):
     assert player.state["player"] == pytest.approx([140, 100], abs=0.5)
 
 
+def move_axes(player, *steps):
+    """Give the unknown device each pair of axes in turn, for its number of frames."""
+    for axes, frames in steps:
+        player.frame.evaluate("(axes) => { other.axes = axes; }", axes)
+        player.wait(frames)
+
+
+@pytest.mark.parametrize("rest", [[0, 1], [-1, 0], [1, 1], [0.004, 0.93]])
+def test_pedals_that_read_zero_until_they_are_touched_do_not_steer(play, rest):
+    player = play(HALL)
+    player.frame.evaluate(PLUG_IN, [[0, 0], []])
+    move_axes(player, ([0, 0], 60), (rest, 60), ([0, 0], 3), (rest, 60))
+    assert player.state["tick"] == 0
+
+
+@pytest.mark.parametrize(
+    "first_moves", [[([0, 0.2], 1)], [([1, 0], 5), ([0, 0], 30)]], ids=["leaves by degrees", "has come back"]
+)
+def test_an_unknown_stick_that_rests_at_exactly_zero_steers(play, first_moves):
+    player = play(HALL)
+    player.frame.evaluate(PLUG_IN, [[0, 0], []])
+    move_axes(player, ([0, 0], 1), *first_moves, ([0, 1], 10))
+    assert player.state["player"] == [100, 120]
+
+
 def test_an_unknown_pad_steers_until_the_player_takes_up_something_else(play):
     player = play(HALL)
-    player.frame.evaluate(PLUG_IN, [[0, 0, -1], []])
+    player.frame.evaluate(PLUG_IN, [[0.004, 0.004, -1], []])
     player.wait(1)
     player.frame.evaluate("other.axes = [0, 1, -1]")
     player.wait(10)

@@ -43,6 +43,8 @@ class Pad {
   /** For how many more polls its axes must rest before they steer. */
   #doubt = 0;
   #isPushed = false;
+  /** The axes that have read exactly 0 so far, as one does until the device first reports it. */
+  #silentAxes = [0, 1];
 
   /** @param {Gamepad} device */
   constructor(device) {
@@ -70,9 +72,21 @@ class Pad {
     const [x = 0, y = 0] = axes;
     const push = Math.hypot(x, y);
     this.#isPushed = push > DEAD_ZONE;
+    this.#checkFirstReadings([x, y]);
     if (this.#doubt) this.#doubt = this.#isPushed ? RESTING_POLLS : this.#doubt - 1;
     // It rises from 0 at the dead zone's edge, and is full a little before the stick's.
     else if (this.#isPushed) this.tilt = plus(this.tilt, times([x, y], (push - DEAD_ZONE) / (0.9 - DEAD_ZONE) / push));
+  }
+
+  /**
+   * A stick leaves the centre by degrees. An axis whose first reading is far from it may be a pedal that rests there.
+   * @param {XY} axes
+   */
+  #checkFirstReadings(axes) {
+    const hasLeapt = this.#silentAxes.some((axis) => Math.abs(axes[axis]) > FLICK);
+    if (hasLeapt) this.distrust();
+    // A pad with a digital stick leaps too. It loses only one push, since coming back to rest clears both its axes.
+    this.#silentAxes = hasLeapt ? [] : this.#silentAxes.filter((axis) => axes[axis] === 0);
   }
 }
 

@@ -8,8 +8,8 @@ import { distance, isNear } from "./geometry.js";
 /** @import { XY } from "./geometry.js" */
 
 // The second half of a double click comes within this many ms, and this many CSS pixels, of the first.
-const DOUBLE_CLICK_MS = 500;
-const MOUSE_SLOP = 8;
+export const DOUBLE_CLICK_MS = 500;
+export const MOUSE_SLOP = 8;
 const FINGER_SLOP = 20;
 
 /** @type {(event: Event, selector: string) => HTMLElement | null} */

@@ -3,8 +3,9 @@
 import { TICKS_PER_SECOND } from "../runtime/ropewright.js";
 import { element } from "./dom.js";
 import { Finger } from "./finger.js";
-import { byAxis, plus, times } from "./geometry.js";
+import { byAxis, distance, plus, times } from "./geometry.js";
 import { Mouse } from "./mouse.js";
+import { DOUBLE_CLICK_MS, MOUSE_SLOP } from "./presses.js";
 
 /**
  * @import { Camera } from "./camera.js"
@@ -16,6 +17,8 @@ import { Mouse } from "./mouse.js";
 
 // In px/s, at which a stick that is nearly fully pushed moves a cursor.
 const CURSOR_STICK_SPEED = 200;
+// A press that lasts this many ticks is no click.
+const HOLD_TICKS = (DOUBLE_CLICK_MS / 1000) * TICKS_PER_SECOND;
 
 /** To the precision of a run file, so that a recording replays exactly. @type {(point: XY) => XY} */
 const rounded = (point) => byAxis((axis) => Math.round(point[axis] * 100) / 100);
@@ -28,6 +31,11 @@ export class Steering {
   finger = null;
   /** It is kept for one more tick, so that the end of its drag counts. */
   #isFingerLifted = false;
+  /**
+   * A press of the mouse that may be the second half of a double click. It steers once it is dragged or held.
+   * @type {{place: XY, ticks: number} | null}
+   */
+  #doubtfulPress = null;
 
   /**
    * @param {Session} session
@@ -54,11 +62,13 @@ export class Steering {
     this.#controls.keyboard.letGo();
     this.#controls.gamepads.letGo();
     this.mouse.letGo();
+    this.#doubtfulPress = null;
     this.finger = null;
   }
 
   /** @returns {Input | null} Null while nothing steers. */
   take() {
+    if (this.#doubtfulPress && ++this.#doubtfulPress.ticks > HOLD_TICKS) this.#press(this.#doubtfulPress.place);
     const direction = this.#controls.keyboard.takeDirection();
     const input = direction ? { move: direction } : (this.#lean(this.#controls.gamepads.tilt) ?? this.#drag());
     // Or a cursor would leap back to the mouse afterwards.
@@ -95,17 +105,28 @@ export class Steering {
    * @param {HTMLElement} stage
    */
   #point(event, stage) {
-    if (!this.finger && this.#controls.presses.isRepeat(event)) return;
+    const isRepeat = this.#controls.presses.isRepeat(event);
     const { left, top } = stage.getBoundingClientRect();
     /** @type {XY} */
     const position = [event.clientX - left, event.clientY - top];
     const isDown = Boolean(event.buttons & 1);
-    if (event.pointerType !== "mouse") this.#touch(event, position, isDown);
-    else if (event.type === "pointerdown" && isDown) {
+    if (!isDown) this.#doubtfulPress = null;
+    if (event.pointerType !== "mouse") {
+      if (this.finger || !isRepeat) this.#touch(event, position, isDown);
+    } else if (event.type === "pointerdown" && isDown) {
       // So that leading goes on beyond the stage's edge.
       if (event.isTrusted) stage.setPointerCapture(event.pointerId);
-      this.mouse.press(position);
-    } else this.mouse.move(position, isDown);
+      if (isRepeat) this.#doubtfulPress = { place: position, ticks: 0 };
+      else this.#press(position);
+    } else if (this.#doubtfulPress) {
+      if (distance(position, this.#doubtfulPress.place) > MOUSE_SLOP) this.#press(position);
+    } else if (this.mouse.aim || !isRepeat) this.mouse.move(position, isDown);
+  }
+
+  /** @param {XY} position */
+  #press(position) {
+    this.#doubtfulPress = null;
+    this.mouse.press(position);
   }
 
   /**
