@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 import ropewright as rw
 from ropewright._formats.attempts_file import load_attempts
+from ropewright._formats.game_file import fingerprint
 from ropewright._web.page_builder import PageLevel, build_page
 from support.browser import CLOCK, GAMEPAD, Player
 from support.levels import level
@@ -101,6 +102,7 @@ CHANGES = {
     "reordered": ([(3, CEDAR), (1, ASH), (2, BIRCH)], [UNWON, ASH_TIME, BIRCH_TIME]),
     "edited": ([EDITED_ASH, BIRCH, CEDAR], [WON, BIRCH_TIME, UNWON]),
     "edited and renumbered": ([NEW, EDITED_ASH, BIRCH, CEDAR], [UNWON, WON, BIRCH_TIME, UNWON]),
+    "edited and renamed": ([("a", EDITED_ASH), BIRCH, CEDAR], [WON, BIRCH_TIME, UNWON]),
     "removed": ([BIRCH, CEDAR], [BIRCH_TIME, UNWON]),
     "replaced by a known level": ([ASH, CEDAR], [ASH_TIME, UNWON]),
     "duplicated": ([("copy", ASH), (1, ASH), (2, BIRCH), (3, CEDAR)], [UNWON, ASH_TIME, BIRCH_TIME, UNWON]),
@@ -135,6 +137,65 @@ def test_a_win_follows_its_level_through_one_change_after_another(visitor, game_
     ]:
         assert visitor.go_to(*levels, game_id=game_id).cards() == expected
     assert outcomes(visitor.attempts()) == [("Ash", "won", 36)]
+
+
+def unnamed(*lengths):
+    return [hall("", length) for length in lengths]
+
+
+@pytest.mark.parametrize(("title", "game_id"), [("Wood", ""), ("My game", ""), ("Wood", "f00d")])
+@pytest.mark.parametrize("names", [("Ash", "Birch", "Cedar"), ("", "", "")], ids=["named", "unnamed"])
+def test_wins_outlast_a_visit_to_a_release_that_lacks_their_levels(visitor, title, game_id, names):
+    game = {"title": title, "game_id": game_id}
+    first, *_ = levels = list(map(hall, names, (100, 150, 200)))
+    visitor.go_to(*levels, **game).win(1)
+    visitor.go_to(first, **game)
+    assert visitor.go_to(first, *map(hall, names[1:], (160, 210)), **game).cards() == [UNWON, WON, UNWON]
+
+
+@pytest.mark.parametrize("game_id", ["", "f00d"])
+def test_a_win_of_version_1_outlasts_a_visit_to_a_release_that_lacks_its_level(visitor, game_id):
+    visitor.take_version_1().go_to(ASH, game_id=game_id)
+    assert visitor.go_to(ASH, hall("Birch", 160), CEDAR, game_id=game_id).cards() == [ASH_TIME, WON, UNWON]
+
+
+def test_a_tab_of_an_older_release_keeps_the_wins_of_a_newer_one(visitor):
+    second = visitor.go_to(ASH).in_new_tab()
+    second.go_to(ASH, BIRCH, address=visitor.address.with_name("newer.html")).win(1)
+    second.page.close()
+    visitor.win(0)
+    assert visitor.go_to(ASH, hall("Birch", 160)).cards() == [ASH_TIME, WON]
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "place"),
+    [
+        (unnamed(100, 150, 200), unnamed(250, 100, 160, 200), 2),
+        (unnamed(100, 150, 200), unnamed(250, 260, 100, 160, 210), 3),
+        (unnamed(100, 150, 200), unnamed(200, 160, 100), 1),
+        (unnamed(100, 150, 200), unnamed(100, 200, 250), None),
+        (
+            [hall(f"Level {number}", length) for number, length in enumerate((100, 150), 1)],
+            [hall(f"Level {number}", length) for number, length in enumerate((250, 260, 100, 160), 1)],
+            3,
+        ),
+        ([ASH, ("2-cave", hall("", 150))], [("1-cave", hall("", 160)), ("2-pit", hall("", 250)), (3, ASH)], 0),
+        ([ASH, ("cave", hall("", 150))], [(2, ASH), ("pit", hall("", 250))], None),
+    ],
+    ids=[
+        "pushed back",
+        "with its neighbour",
+        "neighbours swapped",
+        "removed",
+        "numbers as names",
+        "word",
+        "other word",
+    ],
+)
+def test_an_edited_level_without_a_name_is_found_by_its_place_or_its_file(visitor, before, after, place):
+    visitor.go_to(*before, game_id="f00d").win(1)
+    expected = [WON if index == place else UNWON for index in range(len(after))]
+    assert visitor.go_to(*after, game_id="f00d").cards() == expected
 
 
 def test_duplicates_are_won_one_by_one_and_keep_their_own_wins(visitor):
@@ -185,6 +246,44 @@ def test_another_game_with_the_default_title_takes_nothing_of_version_1(visitor)
     assert visitor.go_to(ASH, BIRCH, CEDAR, title="My game").attempts() == OLD_ATTEMPTS
 
 
+def won_in_version_1(*games):
+    """The storage of a player who won every level of these games, which all have the title "My game"."""
+    entries, attempts = {}, []
+    for levels in games:
+        for number, each in enumerate(levels, 1):
+            played = {"level": f"{number}.rope.json", "name": each.name, "fingerprint": fingerprint(each)}
+            entries["best", played["level"], played["fingerprint"]] = 36
+            attempts.append(OLD_ATTEMPTS[0] | played)
+    entries["attempts",] = attempts
+    scope = "ropewright", "My game", "Ann"
+    return {json.dumps([*scope, *key], separators=",:"): json.dumps(value) for key, value in entries.items()}
+
+
+TEMPLATE_NAME = "New rope puzzle"
+# Each case has the games that were won in version 1, the game that is opened, its cards and its number of attempts.
+DEFAULT_GAMES = {
+    "two games": ([[ASH, BIRCH], [CEDAR]], [CEDAR, NEW], [ASH_TIME, UNWON], 1),
+    "two without names": ([unnamed(100, 150), unnamed(200)], unnamed(200, 250), [ASH_TIME, UNWON], 1),
+    "two, and an edit": ([[ASH, BIRCH], [CEDAR, NEW]], [ASH, hall("Birch", 160)], [ASH_TIME, WON], 2),
+    "one name in common": ([[ASH, BIRCH]], [EDITED_ASH, NEW], [UNWON, UNWON], 0),
+    "a template's name": ([[hall(TEMPLATE_NAME, 100)]], [hall(TEMPLATE_NAME, 200)], [UNWON], 0),
+    "an edit without names": ([unnamed(100, 150)], unnamed(100, 160), [ASH_TIME, WON], 2),
+    "every level edited": ([[ASH, BIRCH]], [EDITED_ASH, hall("Birch", 160)], [WON, WON], 2),
+    "edited twice": ([[ASH, BIRCH], [EDITED_ASH]], [hall("Ash", 120), BIRCH], [WON, ASH_TIME], 3),
+}
+
+
+@pytest.mark.parametrize("game_id", ["", "f00d"])
+@pytest.mark.parametrize(("games", "levels", "cards", "attempts"), DEFAULT_GAMES.values(), ids=DEFAULT_GAMES)
+def test_a_game_with_the_default_title_takes_only_its_own_of_version_1(
+    visitor, game_id, games, levels, cards, attempts
+):
+    visitor.take_version_1(won_in_version_1(*games)).go_to(*levels, title="My game", game_id=game_id)
+    for _ in range(2):
+        assert (visitor.cards(), len(visitor.attempts())) == (cards, attempts)
+        visitor.reload()
+
+
 def test_minutes_of_play_with_many_rewinds_outlast_a_reload_and_replay(visitor, tmp_path):
     maze = level(rw.Goal(id="goal", x=580, y=380), size=(600, 400))
     visitor.go_to(maze).open(0)
@@ -231,6 +330,15 @@ def test_attempts_make_way_for_a_win(visitor, whose):
     visitor.win(2)
     assert not visitor.frame.is_visible("#won-unstored")
     assert visitor.reload().cards()[2] == "✓ Best 1.43 s"
+
+
+@pytest.mark.parametrize("game_id", ["", "f00d"])
+def test_in_a_full_storage_nothing_is_dropped_unless_a_win_is_at_stake(visitor, game_id):
+    visitor.take_version_1().frame.evaluate(FILL_STORAGE)
+    visitor.go_to(ASH, BIRCH, CEDAR, game_id=game_id).win(0)  # It is no quicker than the stored win.
+    assert not visitor.frame.is_visible("#won-unstored")
+    assert (visitor.reload().cards(), visitor.attempts()) == ([ASH_TIME, BIRCH_TIME, UNWON], OLD_ATTEMPTS)
+    assert visitor.storage().items() >= VERSION_1.items()
 
 
 def test_a_win_that_cannot_be_stored_is_told_and_is_stored_once_there_is_room(visitor):

@@ -209,6 +209,7 @@ def page_data(title: str, author: str, levels: Sequence[PageLevel], images: Imag
     return {
         "title": title,
         "hasDefaultTitle": title in DEFAULT_TITLES,
+        "defaultNames": DEFAULT_TITLES,
         "author": author.strip(),
         "palette": game_colours(colours),
         "hasGrid": not (style.palette.floor or style.background),

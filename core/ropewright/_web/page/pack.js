@@ -96,6 +96,7 @@ import { element } from "./dom.js";
  * @property {string} id The project's id, to which players' progress belongs. It is empty if there is none.
  * @property {string} title
  * @property {boolean} hasDefaultTitle Other games are likely to have the same title.
+ * @property {string[]} defaultNames What games and levels are called until their designer names them.
  * @property {string} author
  * @property {Record<Flag | "floor" | "wall" | "rope" | "ink" | "void", string>} palette
  * @property {boolean} hasGrid
