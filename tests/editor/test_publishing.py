@@ -160,6 +160,12 @@ def test_only_an_untouched_export_is_replaced_without_a_backup(command, name):
     assert Path(f"{target}.bak").read_bytes() == theirs
 
 
+def test_game_json_replaces_an_earlier_one_without_a_backup(command):
+    command("export", LEVEL, "game/a.game.json")
+    command("export", typed_level(LEVEL, block()), "game/a.game.json")
+    assert ("block" in Path("game/a.game.json").read_text(), list(Path("game").glob("*.bak"))) == (True, [])
+
+
 def test_the_drawing_that_a_level_was_imported_from_survives_its_picture(command):
     drawing = '<svg xmlns="http://www.w3.org/2000/svg" width="99" height="99"><rect width="9" height="9"/></svg>'
     Path("cave.svg").write_text(drawing)

@@ -13,7 +13,6 @@ from ropewright._formats.game_file import encode_game
 from ropewright._formats.game_view import GameView
 from ropewright._formats.godot import encode_scene
 from ropewright._formats.level_file import encode_level
-from ropewright._formats.overwriting import detect_format
 from ropewright._formats.picture import encode_svg
 from ropewright._formats.places import file_at, real
 from ropewright._formats.seals import is_sealed, sealed
@@ -44,6 +43,7 @@ FORMATS = {
 }
 PICTURES = ("svg", "png")
 _EDITABLE = ("rope", "tmx", "tmj")  # These are for working on, so they keep the editor layers.
+_GAME_JSON_MARK = b'"compiled": {"rules"'  # No other program writes this format, so it needs no seal.
 _SCENES = ("godot", "godot3")
 _ENCODERS: dict[str, Callable[[Level, ExportFiles], bytes]] = {
     "game": encode_game,
@@ -104,7 +104,7 @@ def _write(path: Path, data: bytes, format_name: str) -> Path | None:
     """Return the backup of the file that was there, unless that was an untouched export."""
 
     def is_worth_keeping(earlier: bytes) -> bool:
-        return not (detect_format(path) == "game" if format_name == "game" else is_sealed(earlier, format_name))
+        return not (_GAME_JSON_MARK in earlier if format_name == "game" else is_sealed(earlier, format_name))
 
     return write_with_backup(path, sealed(data, format_name), is_worth_keeping)
 

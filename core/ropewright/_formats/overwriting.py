@@ -73,7 +73,7 @@ def _is_game_export(path: Path) -> bool:
     return has_extras or path.name.lower().endswith(".game.json")  # without them, both formats are the same bytes
 
 
-def detect_format(path: Path) -> str | None:
+def _detect_format(path: Path) -> str | None:
     """A key of _DESCRIPTIONS, or None if there is nothing to lose."""
     if not path.is_file():
         return None
@@ -114,7 +114,7 @@ def require_replaceable(target: FilePath, format_name: str, *sources: FilePath |
     """Raises LevelError if the target is one of the sources, or holds another format than the named one."""
     require_other_file(target, *sources)
     with naming(target):
-        found, wanted = detect_format(Path(target)), format_name.removesuffix("3")
+        found, wanted = _detect_format(Path(target)), format_name.removesuffix("3")
         if found not in (None, wanted):
             raise LevelError(
                 f"holds {_DESCRIPTIONS[found]}, and is not replaced by {_DESCRIPTIONS[wanted]}; "
