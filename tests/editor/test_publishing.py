@@ -155,7 +155,7 @@ def test_only_an_untouched_export_is_replaced_without_a_backup(command, name):
     command("export", LEVEL, target)
     typed_level(LEVEL, block())
     assert (command("export", LEVEL, target)[0], list(Path("game").glob("*.bak"))) == (0, [])
-    target.write_bytes(theirs := target.read_bytes().replace(b"Ropewright export", b"Ropewright export ") + b"\n")
+    target.write_bytes(theirs := (data := target.read_bytes()).replace(data[-400:], data[-400:].replace(b"0", b"1", 1)))
     assert f"{name}.bak" in command("export", LEVEL, target)[2]
     assert Path(f"{target}.bak").read_bytes() == theirs
 

@@ -15,7 +15,7 @@ from ropewright._formats.godot import encode_scene
 from ropewright._formats.level_file import encode_level
 from ropewright._formats.picture import encode_svg
 from ropewright._formats.places import file_at, real
-from ropewright._formats.seals import is_sealed, sealed
+from ropewright._formats.seals import is_untouched_export, sealed
 from ropewright._formats.tiled.tmj import encode_tmj
 from ropewright._formats.tiled.tmx import encode_tmx
 from ropewright._formats.versions import move_reserved_keys
@@ -43,7 +43,6 @@ FORMATS = {
 }
 PICTURES = ("svg", "png")
 _EDITABLE = ("rope", "tmx", "tmj")  # These are for working on, so they keep the editor layers.
-_GAME_JSON_MARK = b'"compiled": {"rules"'  # No other program writes this format, so it needs no seal.
 _SCENES = ("godot", "godot3")
 _ENCODERS: dict[str, Callable[[Level, ExportFiles], bytes]] = {
     "game": encode_game,
@@ -102,11 +101,7 @@ def _told(backups: Iterable[Path | None]) -> list[str]:
 
 def _write(path: Path, data: bytes, format_name: str) -> Path | None:
     """Return the backup of the file that was there, unless that was an untouched export."""
-
-    def is_worth_keeping(earlier: bytes) -> bool:
-        return not (_GAME_JSON_MARK in earlier if format_name == "game" else is_sealed(earlier, format_name))
-
-    return write_with_backup(path, sealed(data, format_name), is_worth_keeping)
+    return write_with_backup(path, sealed(data, format_name), lambda file: not is_untouched_export(file, format_name))
 
 
 def write_export(

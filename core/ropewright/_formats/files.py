@@ -57,11 +57,18 @@ def decode_text(data: bytes, errors: str = "strict") -> str:
         raise LevelError(f"line {line}: this is not {error.encoding.upper()} text; save the file as UTF-8") from None
 
 
-def keep_backup(path: FilePath) -> Path:
-    """Copy the file to NAME.bak beside it, or NAME.2.bak and so on: an earlier backup stays. Raises LevelError."""
+def keep_backup(path: FilePath, *, is_replaced: bool = False) -> Path:
+    """Copy the file to NAME.bak beside it, or NAME.2.bak and so on: an earlier backup stays. Raises LevelError.
+
+    If the file `is_replaced` straight afterwards, a second name for it serves as well, and costs nothing.
+    """
     source = Path(path)
     for number in itertools.count(1):
         backup = source.with_name(f"{source.name}.bak" if number == 1 else f"{source.name}.{number}.bak")
+        if is_replaced:
+            with contextlib.suppress(OSError):  # The name is taken, or the file system has no hard links.
+                backup.hardlink_to(os.path.realpath(source))
+                break
         with naming(backup), contextlib.suppress(FileExistsError):
             backup.touch(stat.S_IMODE(source.stat().st_mode) | stat.S_IWUSR, exist_ok=False)  # claims the name
             try:
@@ -145,12 +152,13 @@ def write_safely(path: FilePath, data: bytes) -> None:
 
 
 def write_with_backup(
-    path: FilePath, data: bytes, is_worth_keeping: Callable[[bytes], bool] = lambda _: True
+    path: FilePath, data: bytes, is_worth_keeping: Callable[[Path], bool] = lambda _: True
 ) -> Path | None:
-    """As `write_safely`, but first copy a file that holds anything else and is worth keeping. Returns that backup."""
+    """As `write_safely`, but first keep a file that holds anything else and is worth keeping. Returns that backup."""
     file, backup = Path(path), None
-    if file.is_file() and (earlier := file.read_bytes()) not in (b"", data) and is_worth_keeping(earlier):
-        backup = keep_backup(file)
+    size = file.stat().st_size if file.is_file() else 0
+    if size and is_worth_keeping(file) and not (size == len(data) and file.read_bytes() == data):
+        backup = keep_backup(file, is_replaced=True)
     try:
         write_safely(file, data)
     except BaseException:

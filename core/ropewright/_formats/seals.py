@@ -4,9 +4,12 @@ Other programs write these formats too, so only a file with a true seal may be r
 """
 
 import hashlib
+import os
+import re
 import struct
 import zlib
 from collections.abc import Callable
+from pathlib import Path
 from typing import NamedTuple
 
 
@@ -31,20 +34,38 @@ _SEALS = {
     "png": _Seal(_png_chunk, 12),  # The closing chunk has 12 bytes.
 }
 _DIGITS = 16
+_MARK = re.compile(rb"Ropewright export|ropewright-export")  # Every seal has this, so most files are not read whole.
+_SAMPLE = 1 << 18  # bytes
+
+
+def _checksum(*parts: memoryview) -> bytes:
+    digest = hashlib.sha256()
+    for part in parts:
+        digest.update(part)
+    return digest.hexdigest()[:_DIGITS].encode()
 
 
 def sealed(data: bytes, format_name: str) -> bytes:
     """Return the file with its seal, if its format takes one."""
     if (seal := _SEALS.get(format_name)) is None:
         return data
-    end = len(data) - seal.tail
-    return data[:end] + seal.mark(hashlib.sha256(data).hexdigest()[:_DIGITS].encode()) + data[end:]
+    view, end = memoryview(data), len(data) - seal.tail  # A large map is copied only once.
+    return b"".join([view[:end], seal.mark(_checksum(view)), view[end:]])
 
 
-def is_sealed(data: bytes, format_name: str) -> bool:
-    if (seal := _SEALS.get(format_name)) is None:
+def is_untouched_export(file: Path, format_name: str) -> bool:
+    """Return whether the file holds an export in this format that nobody has changed."""
+    with file.open("rb") as stream:
+        head = stream.read(_SAMPLE)
+        stream.seek(max(0, stream.seek(0, os.SEEK_END) - _SAMPLE))
+        ending = stream.read()
+    if format_name == "game":  # No other program writes this format, so it needs no seal.
+        return b'"compiled": {"rules"' in head
+    if (seal := _SEALS.get(format_name)) is None or not _MARK.search(ending):
         return False
+    data = file.read_bytes()
     if format_name != "png":
         data = data.replace(b"\r\n", b"\n")  # A checkout on Windows changes the ends of lines.
-    end = len(data) - seal.tail
-    return sealed(data[: end - len(seal.mark(b"0" * _DIGITS))] + data[end:], format_name) == data
+    view, end = memoryview(data), len(data) - seal.tail
+    start = end - len(seal.mark(b"0" * _DIGITS))
+    return view[start:end] == seal.mark(_checksum(view[:start], view[end:]))

@@ -4,7 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from ropewright._formats.copier import Copier, Side, carried_level
-from ropewright._formats.files import FilePath, naming, write_safely, write_with_backup
+from ropewright._formats.files import FilePath, naming, read_bytes, write_safely, write_with_backup
 from ropewright._formats.game_view import GameView
 from ropewright._formats.json_text import has_comments
 from ropewright._formats.level_file import encode_level
@@ -45,9 +45,9 @@ def write_level(level: Level, path: FilePath, *, keeps_backup: bool = False) -> 
 def write_over_comments(path: FilePath, data: bytes) -> Path | None:
     """Write a level or a project. We keep no comments, so a file that has some is first copied. Returns that backup."""
 
-    def holds_comments(earlier: bytes) -> bool:
+    def holds_comments(earlier: Path) -> bool:
         with suppress(LevelError):
-            return has_comments(earlier)
+            return has_comments(read_bytes(earlier))
         return False
 
     with naming(path):
