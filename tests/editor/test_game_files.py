@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import threading
 
 import pytest
 from msgspec.structs import replace
@@ -10,6 +11,7 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox
 
 import ropewright as rw
 from ropewright._editor_api import fingerprint, load_project
+from ropewright_editor.document.analysis_queue import AnalysisQueue
 from ropewright_editor.document.recovery import read_copy
 from ropewright_editor.panels.problems import FIX
 from ropewright_editor.window.look_dialog import LookDialog
@@ -236,6 +238,21 @@ def test_a_card_follows_an_unsaved_prefab(designer, qtbot, game):
     assert marks(qtbot, designer) == ["broken"]
     prefab.history.setIndex(0)
     assert marks(qtbot, designer) == ["proved"]
+
+
+def test_a_result_is_not_shown_if_a_file_was_edited_before_the_work_came_to_it(designer, qtbot, game):
+    def work(path, view):
+        has_been_edited.wait(60)
+        return fingerprint(view.level(path))
+
+    has_been_edited, found = threading.Event(), []
+    queue = AnalysisQueue("Testing", work, designer.window.workspace.view, designer.window)
+    queue.found.connect(lambda _, result: found.append(result))
+    queue.follow([game / "a.rope.json"])
+    block_the_way(designer, game)
+    has_been_edited.set()
+    qtbot.waitUntil(lambda: bool(found), timeout=60_000)
+    assert found == [fingerprint(designer.document.level)]
 
 
 @pytest.mark.parametrize("way", ["offer", "export"])

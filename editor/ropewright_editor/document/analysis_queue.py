@@ -59,6 +59,11 @@ class AnalysisQueue(QObject):
 
     def _publish(self, result: object) -> None:
         assert self._current is not None
-        path, self._done[path] = self._current
+        path, seen = self._current
+        # The work may have come to a file only after that was edited, and have read the earlier version.
+        is_current = not self._view().has_changed_since(seen.copy())
+        if is_current:
+            self._done[path] = seen
         self._take_next()
-        self.found.emit(path, result)
+        if is_current:
+            self.found.emit(path, result)
