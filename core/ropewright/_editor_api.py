@@ -13,6 +13,7 @@ from ropewright._formats.copier import Copier, Moves, Side, carried_level, with_
 from ropewright._formats.export import FORMATS, PICTURES, as_exported, format_for, write_export
 from ropewright._formats.file_cache import stamp_of
 from ropewright._formats.file_names import (
+    IMAGE_ENDINGS,
     LEVEL_ENDING,
     is_device_name,
     namesakes,

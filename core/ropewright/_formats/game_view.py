@@ -135,7 +135,8 @@ class GameView:
 
     def note(self, file: Path) -> None:
         """Record that what is being worked out rests on this file."""
-        self.seen.setdefault(file, self.version_of(file))
+        if file not in self.seen:
+            self.seen[file] = self.version_of(file)
 
     @property
     def unsaved_files(self) -> set[Path]:
@@ -316,8 +317,8 @@ class GameView:
     def _images_for(self, level: Level, folder: Path) -> dict[str, ImageFile | str]:
         """The game's own images are admitted first, so that a large sketch on an editor layer cannot crowd them out."""
         images: dict[str, ImageFile | str] = {}
-        budget = ImageBudget()
-        for each in without_editor_layers(level), level:
+        budget, game = ImageBudget(), without_editor_layers(level)
+        for each in [level] if game is level else [game, level]:
             assets = assets_of(each)
             prefabs = (prefab for prefab in assets.prefabs.values() if isinstance(prefab, Level))
             for record in (assets.style, *assets.kinds, each, *prefabs):

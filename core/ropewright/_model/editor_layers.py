@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ropewright._model.assets import Assets
 from ropewright._model.level import Level, assets_of, with_assets, with_checked_objects
-from ropewright._model.references import files_named
+from ropewright._model.references import files_used
 from ropewright._model.revision import LevelRevision
 from ropewright._model.table import table_of
 
@@ -31,14 +31,10 @@ def _stripped(level: Level) -> Level:
 
 def _used_by(level: Level, assets: Assets) -> Assets:
     """Return only the prefabs and images that the level and its project name, at any depth, outside editor layers."""
-    waiting = [path for record in (assets.style, *assets.kinds, level) for path, _ in files_named(record)]
-    prefabs: dict[str, Level | str] = {}
-    for path in waiting:
-        if path in assets.prefabs and path not in prefabs:
-            prefab = assets.prefabs[path]
-            prefab = prefabs[path] = prefab if isinstance(prefab, str) else _stripped(prefab)
-            waiting += [] if isinstance(prefab, str) else [inner for inner, _ in files_named(prefab)]
-    images = {path: assets.images[path] for path in waiting if path in assets.images}
+    stripped = {path: each if isinstance(each, str) else _stripped(each) for path, each in assets.prefabs.items()}
+    used = files_used([assets.style, *assets.kinds, level], dataclasses.replace(assets, prefabs=stripped))
+    prefabs = {path: stripped[path] for path in used if path in stripped}
+    images = {path: assets.images[path] for path in used if path in assets.images}
     return dataclasses.replace(assets, prefabs=prefabs, images=images)
 
 

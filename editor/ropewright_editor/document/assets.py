@@ -175,14 +175,14 @@ class AssetKeeper(QObject):
     def _more_homes(self, document: Document) -> list[Path]:
         """Until a level has a folder of its own, it may use the open project's files, and those it came with."""
         folders = [drafts_folder(), *self._kept[document].former_homes]
-        if document.path is None or is_draft(document.path):
+        if not document.has_own_file:
             folders += [*document.assets.homes, *(self.homes_of_drafts() if document.path else ())]
             folders += [self._project.path.parent] if self._project.path else []
         return [folder for folder in dict.fromkeys(folders) if folder != self._kept[document].home.folder]
 
     def intake_of(self, document: Document) -> Side:
         """Return where files go that are brought into the level: its home, or the drafts until it has one."""
-        if document.path and not is_draft(document.path):
+        if document.has_own_file:
             return side_of(self.home_of(document))
         with naming(self.drafts):
             self.drafts.mkdir(parents=True, exist_ok=True)

@@ -36,6 +36,7 @@ from ropewright._editor_api import (
 from ropewright_editor.document.change import MANY, Change
 from ropewright_editor.document.circuit import Circuit
 from ropewright_editor.document.disk import Stored
+from ropewright_editor.document.drafts import is_draft
 from ropewright_editor.document.index import KIND_CODES, MOVES, WIRED, Entry, ObjectIndex, Stack
 from ropewright_editor.document.paths import Rename, files_of, renamed_assets, renamer
 from ropewright_editor.document.preview import Shifted
@@ -194,6 +195,11 @@ class Document(QObject):
     def source(self) -> Path | None:
         """The file that it stands for in a project."""
         return self.path or self._original
+
+    @property
+    def has_own_file(self) -> bool:
+        """Whether it has been saved in a folder of the designer's, and so is neither untitled nor a draft."""
+        return self.path is not None and not is_draft(self.path)
 
     @property
     def title(self) -> str:

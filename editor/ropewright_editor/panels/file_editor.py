@@ -10,13 +10,13 @@ from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QFileDialog, QLabel
 
 from ropewright import LevelError
-from ropewright._editor_api import LEVEL_ENDING, FileName, ImageName, file_at
+from ropewright._editor_api import IMAGE_ENDINGS, LEVEL_ENDING, FileName, ImageName, file_at
 from ropewright_editor.document.drafts import is_draft
 from ropewright_editor.look.widgets import sentence
 from ropewright_editor.panels.editors import MIXED, Submit, TextEditor, is_common
 from ropewright_editor.panels.file_previews import PrefabPreview, image_preview
 
-_IMAGES = "Images (*.png *.jpg *.jpeg *.gif *.webp);;All files (*)"
+IMAGE_FILTERS = f"Images (*{' *'.join(IMAGE_ENDINGS)});;All files (*)"
 _PREFABS = f"Ropewright levels (*{LEVEL_ENDING});;All files (*)"
 _SIDE = 26  # screen px, of the thumbnail
 
@@ -44,7 +44,7 @@ class FileEditor(TextEditor):
         return file_at(folder, self._spec.clean(text))
 
     def _browse(self) -> None:
-        title, filters = ("an Image", _IMAGES) if isinstance(self._spec, ImageName) else ("a Prefab", _PREFABS)
+        title, filters = ("an Image", IMAGE_FILTERS) if isinstance(self._spec, ImageName) else ("a Prefab", _PREFABS)
         start = self._file or str(self.around.assets.folder or "")
         if chosen := QFileDialog.getOpenFileName(self, f"Choose {title}", start, filters)[0]:
             self.attempt(lambda: Path(chosen))

@@ -19,7 +19,6 @@ from ropewright._editor_api import (
     write_rewritten,
 )
 from ropewright_editor.document.document import Document
-from ropewright_editor.document.drafts import is_draft
 from ropewright_editor.document.paths import file_of
 from ropewright_editor.look.widgets import counted, message_box, report
 from ropewright_editor.progress import run_with_progress
@@ -80,7 +79,7 @@ class CollectCommands(QObject):
         plans = []
         if document.source in self._project.levels and not self._project.is_read_only:
             plans.append(self._collect_file(self._project.require_editable(), only))
-        if document.path and not is_draft(document.path):
+        if document.path and document.has_own_file:
             return [*plans, self._collect_file(document.path, only)]
         plan = Collector(self._workspace.view(), self._workspace.keeper.intake_of(document), only)
         revision, folder = document.revision, document.assets.folder

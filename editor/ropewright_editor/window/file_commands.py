@@ -74,10 +74,6 @@ def reading_remarks(loaded: disk.Loaded) -> str:
     return " ".join(remarks)
 
 
-def _has_own_file(document: Document) -> bool:
-    return document.path is not None and not is_draft(document.path)
-
-
 class FileCommands(QObject):
     said = Signal(str)
     saved = Signal(Document)
@@ -247,7 +243,7 @@ class FileCommands(QObject):
 
     def _write(self, document: Document, path: Path) -> bool:
         # The edits of a prefab that has no file of its own stay in its tab, which goes over to the copy.
-        view = self._workspace.project.view(filter(_has_own_file, self._workspace.documents))
+        view = self._workspace.project.view(each for each in self._workspace.documents if each.has_own_file)
         try:
             notices = self._move_reserved_keys(document)
             target = self._prepare_for(document, path)
@@ -280,7 +276,7 @@ class FileCommands(QObject):
         """The tab of a draft or a bundled prefab goes over to its copy. So does every level that holds a draft."""
         drafts = {old: new for old, new in moves.items() if is_draft(old)}
         for document in self._workspace.documents:
-            if _has_own_file(document) or not self.go_over_to_copy(document, moves):
+            if document.has_own_file or not self.go_over_to_copy(document, moves):
                 document.follow_moves(drafts)
         self.copied.emit(moves)
 
@@ -308,7 +304,7 @@ class FileCommands(QObject):
 
     def proposed_stem(self, document: Document) -> Path:
         stem = stem_of(document.path.name) if document.path else stem_for(document.title)
-        folder = document.path.parent if document.path and _has_own_file(document) else self.folder()
+        folder = document.path.parent if document.path and document.has_own_file else self.folder()
         return folder / (stem or "level")
 
     def with_ending(self, name: str, ending: str) -> Path | None:

@@ -6,15 +6,16 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QFileDialog
 
 from ropewright import Image, LevelError
+from ropewright._editor_api import IMAGE_ENDINGS
 from ropewright_editor.document.intake import bring_in
 from ropewright_editor.document.transforms import altered
 from ropewright_editor.look.images import picture_or_fault
 from ropewright_editor.look.widgets import ask, report
+from ropewright_editor.panels.file_editor import IMAGE_FILTERS
 from ropewright_editor.window.actions import Actions
 from ropewright_editor.window.reference_commands import ReferenceCommands
 from ropewright_editor.window.workspace import Workspace
 
-_ENDINGS = (".png", ".jpg", ".jpeg", ".gif", ".webp")
 _DECORATION, _REFERENCE = "Decoration", "Reference"
 _MOST_OF_LEVEL = 0.8  # a larger image is scaled down to this
 
@@ -26,15 +27,14 @@ class ImageCommands(QObject):
         actions.on("image.place", self._choose)
 
     def _choose(self) -> None:
-        filters = f"Images ({' '.join(f'*{ending}' for ending in _ENDINGS)});;All files (*)"
         folder = str(self._workspace.document.assets.folder)
-        if name := QFileDialog.getOpenFileName(self._workspace, "Place Image", folder, filters)[0]:
+        if name := QFileDialog.getOpenFileName(self._workspace, "Place Image", folder, IMAGE_FILTERS)[0]:
             self._place(Path(name))
 
     def take_dropped(self, path: Path) -> None:
         """A picture of any other format can only be traced over."""
         answer: str | None = _REFERENCE
-        if path.suffix.lower() in _ENDINGS:
+        if path.suffix.lower() in IMAGE_ENDINGS:
             details = "A decoration is part of the level. A reference is only to trace over, and is never exported."
             answer = ask(self._workspace, f"How should {path.name} be used?", details, _DECORATION, _REFERENCE)
         if answer == _DECORATION:
