@@ -215,3 +215,11 @@ def test_an_id_opens_version_2_and_a_key_of_that_name_in_version_1_is_kept(tmp_p
 def test_the_sample_of_project_version_2_opens_and_saves_as_it_is():
     project = load_project(sample := Path(__file__).with_name("samples") / "version-2.project.json")
     assert (project.id, encode_project(project)) == ("9f2c41d07be3a658", sample.read_bytes())
+
+
+def test_a_new_project_is_found_even_if_its_folders_time_stays_the_same(tmp_path, monkeypatch):
+    monkeypatch.setattr("ropewright._formats.game_view.stamp_of", lambda _: (0,))  # As on a memory stick.
+    file = typed_level(tmp_path / "levels/a.rope.json")
+    assert home(file) == file.parent
+    typed_project(tmp_path / "g.project.json")
+    assert home(file) == tmp_path

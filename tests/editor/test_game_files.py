@@ -494,3 +494,20 @@ def test_collect_files_names_every_file(launch, do, tmp_path, monkeypatch):
     pictures = (image(f"../Pictures/{file.name}", file.stem) for file in files)
     do(launch(typed_level(tmp_path / "game/a.rope.json", *pictures)), "file.collect")
     assert [file for file in files if str(file) not in lists[0]] == []
+
+
+def test_a_plain_save_leaves_former_names_alone_when_a_kind_has_an_icon(launch, do, game):
+    kind = {"name": "chest", "formerly": ["box"], "icon": "art/red.png"}
+    file = typed_level(game / "levels/b.rope.json", {"id": "chest", "type": "entity", "x": 9, "y": 9, "kind": "box"})
+    designer = launch(typed_project(game / "g.project.json", "levels/b.rope.json", kinds=[kind]))
+    do(designer, "file.save")
+    assert (rw.load_level(file).objects[-1].kind, designer.document.history.count()) == ("box", 0)
+
+
+def test_the_place_tool_keeps_its_prefab_through_save_as_and_brings_it_along(designer, do, game, tmp_path):
+    do(designer, "prefab.add", typed_level(game / "prefabs/q.rope.json", block(), prefab=True))
+    (tmp_path / "new").mkdir()
+    do(designer, "file.save_as", file := tmp_path / "new/a.rope.json")
+    designer.click((500, 200))
+    do(designer, "file.save")
+    assert ("prefabs/q.rope.json" in paths_in(file), file_problems(file)) == (True, [])

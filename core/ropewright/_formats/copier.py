@@ -7,6 +7,8 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
+from msgspec.structs import replace
+
 from ropewright._formats.file_names import (
     COPIES_ENDING,
     IMAGE_ENDINGS,
@@ -57,7 +59,9 @@ class Side(NamedTuple):
 
 def with_kinds_of(level: Level, source: Side, target: Side) -> Level:
     """Return the level with entities that have, in the target's project, the values that they had in the source's."""
-    if source.kinds == target.kinds or not any(isinstance(thing, Entity) for thing in level.objects):
+    # An icon's path depends on the folder that it is seen from, so it does not tell two projects apart.
+    old, new = ([replace(kind, icon="") for kind in side.kinds] for side in (source, target))
+    if old == new or not any(isinstance(thing, Entity) for thing in level.objects):
         return level
     translate = partial(for_other_kinds, old=source.kinds, new=target.kinds)
     things = tuple(translate(thing) if isinstance(thing, Entity) else thing for thing in level.objects)

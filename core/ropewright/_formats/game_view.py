@@ -64,14 +64,21 @@ def _listed_files(folder: Path, entries: tuple[str, ...]) -> frozenset[Path]:
     return frozenset(file_at(folder, entry) for entry in entries)
 
 
-@lru_cache(maxsize=256)
-def _projects_in(folder: Path, _stamp: Stamp) -> list[Path]:
+def _project_files(folder: Path) -> list[Path]:
     return [real(file) for file in sorted(folder.glob(f"*{PROJECT_ENDING}"))]
 
 
+@lru_cache(maxsize=256)
+def _project_files_at(folder: Path, _stamp: Stamp) -> list[Path]:
+    return _project_files(folder)
+
+
 def projects_above(file: Path) -> list[Path]:
-    """Return the real paths of the projects in the folders above this real path, the nearest first."""
-    return [project for folder in file.parents for project in _projects_in(folder, stamp_of(folder))]
+    """Return the real paths of the projects in the folders above this real path, the nearest first.
+
+    It is cheap enough to poll, since a folder is searched again only when its stamp changes.
+    """
+    return [project for folder in file.parents for project in _project_files_at(folder, stamp_of(folder))]
 
 
 class _PathsFrom:
@@ -111,6 +118,7 @@ class GameView:
         self._linked_entries: dict[Path, dict[Path, Path]] = {}
         self._versions: dict[Path, object] = {}
         self._real_at = cache(lambda folder, path: real(file_at(folder, path)))  # Many levels name the same prefabs.
+        self._project_files = cache(_project_files)
         self._placed: dict[Path, set[Path]] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -206,7 +214,7 @@ class GameView:
 
     def _projects_in(self, folder: Path) -> list[Path]:
         """Return their real paths. Those that this view was given come first."""
-        return sorted(_projects_in(folder, stamp_of(folder)), key=lambda file: file not in self.projects)
+        return sorted(self._project_files(folder), key=lambda file: file not in self.projects)
 
     def _project_home(self, path: FilePath) -> Home | None:
         file, typed = real(path), Path(os.path.abspath(path))  # noqa: PTH100

@@ -325,6 +325,8 @@ class Document(QObject):
         if (change := _renaming((self.revision, self.index), rename)).after:
             self._apply(change, self.selection, None)
         self.assets_changed.emit()
+        if self.stamp:
+            self.stamp_changed.emit()  # Its path may have changed even though none in the level has.
 
     def select(self, ids: Iterable[str]) -> None:
         selection, stack = _selectable(self.index, self.view_state, ids)

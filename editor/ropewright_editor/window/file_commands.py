@@ -19,7 +19,6 @@ from ropewright._editor_api import (
     Homes,
     Moves,
     Side,
-    files_used,
     is_attempts_file,
     is_page,
     is_project_file,
@@ -255,8 +254,6 @@ class FileCommands(QObject):
         earlier, source = document.path, document.source
         document.mark_saved(stored, moves, paths)
         self._hand_on(moves)
-        if document.stamp and document.assets.outside.intersection(files_used([document.stamp], document.assets)):
-            document.set_stamp(None)  # Its prefab has stayed behind, since the level holds no instance of it.
         self._remember_view_states()
         if not is_draft(path):
             self._preferences.note_file(path)
