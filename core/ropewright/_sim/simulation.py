@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ropewright._sim.geometry.lattice import UNITS_PER_PIXEL, XY, Point, add, step_towards, to_pixels, to_point
+from ropewright._sim.geometry.lattice import ORIGIN, UNITS_PER_PIXEL, XY, Point, add, step_towards, to_pixels, to_point
 from ropewright._sim.grip import release
 from ropewright._sim.leg import follow
 from ropewright._sim.moving import move_solids
@@ -66,7 +66,7 @@ class Simulation:
         world, state = self.world, self.state
         if state.ending:
             return
-        state.tick, state.blocker = state.tick + 1, None
+        state.tick, state.blocker, state.jump = state.tick + 1, None, ORIGIN
         if world.drives:
             start_drives(world, state)
         if state.is_snug:

@@ -3,7 +3,7 @@
 from collections.abc import Set
 from typing import Any, NamedTuple
 
-from ropewright._sim.geometry.lattice import Point
+from ropewright._sim.geometry.lattice import ORIGIN, Point
 from ropewright._sim.rope.rope import Rope
 
 Span = tuple[int, int]  # a drive's progress as a tick begins, and what it gains in that tick
@@ -20,7 +20,7 @@ class GameState:
 
     __slots__ = (
         *("tick", "player", "rope", "values", "ending", "is_rope_new", "saved"),
-        *("sending", "signals", "open", "spans", "blocker", "is_snug"),
+        *("sending", "signals", "open", "spans", "blocker", "is_snug", "jump"),
     )
 
     def __init__(self, player: Point, rope: Rope | None, values: list[Any]) -> None:
@@ -36,6 +36,7 @@ class GameState:
         self.spans: dict[str, Span] = {}  # of the drives that have a control
         self.blocker: tuple[Point, Point] | None = None  # the part of the rope that stopped the player in this tick
         self.is_snug = False  # whether the player rides in a slot that rounding makes too narrow; see `grip`
+        self.jump: Point = ORIGIN  # the displacement by which a rule put the player elsewhere in the last tick
 
     @property
     def status(self) -> str:
@@ -50,7 +51,7 @@ class GameState:
         self.tick, self.player, self.rope, self.values = other.tick, other.player, other.rope, list(other.values)
         self.ending, self.is_rope_new, self.saved = other.ending, other.is_rope_new, other.saved
         self.sending, self.signals, self.open = other.sending, other.signals, other.open
-        self.spans, self.blocker, self.is_snug = other.spans, other.blocker, other.is_snug
+        self.spans, self.blocker, self.is_snug, self.jump = other.spans, other.blocker, other.is_snug, other.jump
 
 
 class Snapshot(NamedTuple):
