@@ -38,12 +38,12 @@ _OF_THE_DESKTOP = re.compile(
 
 def data_files() -> Iterator[tuple[Path, PurePosixPath]]:
     """Each with its folder in the bundle. The web export translates the rules' source, so that is data too."""
-    rules = ROOT / "core/ropewright/_sim"
+    translated = {file for name in ("_sim", "_scene", "_play") for file in (ROOT / "core/ropewright" / name).rglob("*")}
     places = {root: PurePosixPath() for root in SOURCE_ROOTS}
     places |= {ROOT / name: PurePosixPath("ropewright_editor/data", name) for name in ("levels", "resources")}
     for root, place in places.items():
         for file in sorted(root.rglob("*")):
-            is_code = file.suffix == ".pyc" or (file.suffix == ".py" and not file.is_relative_to(rules))
+            is_code = file.suffix == ".pyc" or (file.suffix == ".py" and file not in translated)
             if file.is_file() and not is_code:
                 yield file, place / file.parent.relative_to(root)
 

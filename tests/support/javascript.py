@@ -4,8 +4,9 @@ import json
 import subprocess
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from textwrap import dedent
 
-from ropewright._web.linker import link, link_minified
+from ropewright._web.linker import link
 from ropewright._web.rules import RUNTIME
 from support.programs import require_program
 
@@ -39,12 +40,26 @@ def run_script(script, engine="node", **values):
     return [json.loads(line) for line in done.stdout.split("\n") if line]
 
 
-def with_runtime(script, engine="node", *, is_minified=False, **values):
-    """The runtime is as in a page if it is minified, and otherwise as in the module."""
-    runtime = (link_minified if is_minified else link)(RUNTIME / "ropewright.js")
-    return run_script(f"const {{ Game }} = {runtime};\n{script}", engine, **values)
+def with_runtime(script, engine="node", **values):
+    """Run a script that may use `Game`, and return what it emits."""
+    return run_script(f"const {{ Game }} = {link(RUNTIME / 'ropewright.js')};\n{script}", engine, **values)
 
 
-def traces(games, engine="node", *, is_minified=False):
-    """Every state of each pair of game JSON and steps."""
-    return with_runtime(_PLAYER, engine, is_minified=is_minified, games=games)
+def run_module(text, engine="node", **values):
+    """Run the text as if it were a module in runtime/, and return what it emits.
+
+    It may import any name of `_sim`, `_scene` or `_play` from "./rules.js", and any script of ours, such as
+    "./ropewright.js" or "../page/main.js". Each import stands on a line of its own.
+    """
+    return run_script(link(RUNTIME / "test.js", dedent(text)), engine, **values)
+
+
+def call_translated(name, calls, engine="node"):
+    """Return what the translated function of that name gives for each list of arguments, as JSON has it."""
+    text = f'import {{ {name} }} from "./rules.js";\nfor (const given of calls) emit({name}(...given) ?? null);'
+    return run_module(text, engine, calls=calls)
+
+
+def traces(games, engine="node"):
+    """Return every state of each pair of game JSON and steps."""
+    return with_runtime(_PLAYER, engine, games=games)

@@ -39,8 +39,8 @@ def python_trace(played, steps):
 
 
 def assert_same_states(games, engine):
-    """Returns them. The rules are minified, as in a page."""
-    theirs = traces([(game_data(played), steps) for played, steps in games], engine, is_minified=True)
+    """Check that both engines give the same states, and return those."""
+    theirs = traces([(game_data(played), steps) for played, steps in games], engine)
     for number, (game, trace) in enumerate(zip(games, theirs, strict=True)):
         for ours, state in zip(python_trace(*game), trace, strict=True):
             assert state == ours, f"game {number}"
@@ -48,11 +48,10 @@ def assert_same_states(games, engine):
 
 
 @engines
-@pytest.mark.parametrize("is_minified", [False, True], ids=["module", "page"])
-def test_the_conformance_cases(engine, is_minified):
+def test_the_conformance_cases(engine):
     cases = read_cases()
     games = [(game_data(load(case)[0]), case["run"]["inputs"]) for case in cases]
-    played = traces(games, engine, is_minified=is_minified)
+    played = traces(games, engine)
     hashes = [" ".join(map(state_hash, trace)) for trace in played]
     assert [case["name"] for case, found in zip(cases, hashes, strict=True) if found != case["hashes"]] == []
 
@@ -311,15 +310,14 @@ def test_sprites_follow_the_game_and_restart_goes_past_a_checkpoint():
     assert with_runtime(script, data=game_data(level(*things))) == [before, {"goal": False, "flag": False}, 1, before]
 
 
-@pytest.mark.parametrize("is_minified", [False, True], ids=["module", "page"])
-def test_it_tells_aims_time_left_senders_and_poses(is_minified):
+def test_it_tells_aims_time_left_senders_and_poses():
     timer, gun = switch(100, 100, "red", "timer", mode="hold", seconds=1), rw.Turret(id="gun", x=500, y=500, aim=-90)
     bar = rect(700, 700, 50, 10, "bar", spin=spin(-60), motion=path((100, 0)))
     script = """
     const game = new Game(data), look = () => [game.sprites.map((each) => [each.facing, each.timeLeft]), game.sending];
     emit(look()); for (let tick = 0; tick < 31; tick++) game.step({ to: [100, 300] }); emit(look()); emit(game.poses);
     """
-    assert with_runtime(script, is_minified=is_minified, data=game_data(level(timer, gun, bar))) == [
+    assert with_runtime(script, data=game_data(level(timer, gun, bar))) == [
         [[[None, None], [270, None]], []],
         [[[None, 0.5], [270, None]], ["timer"]],
         {"bar": {"offset": [31, 0], "angle": pytest.approx(329)}},

@@ -7,10 +7,10 @@ from itertools import product
 import pytest
 
 from ropewright._web.linker import link
-from ropewright._web.rules import EXPORTED_NAME, HELPER_FILES, RUNTIME, helper_imports, rule_sources
+from ropewright._web.rules import EXPORTED_NAME, HELPER_FILES, RUNTIME, helper_imports
 from ropewright._web.translator.modules import translate
 from ropewright._web.translator.scopes import OutsideSubset
-from support.javascript import ENGINES, run_script
+from support.javascript import ENGINES, call_translated, run_script
 
 dice = random.Random(1)
 EDGES = [0, 1, 2, 3, 7, 2**26 + 1, 94_906_267, 2**31, 2**32, 2**52 - 1, 2**53 - 1, 2**53, 2**53 + 1, 2**64, 3**136]
@@ -161,9 +161,9 @@ def expected():
 
 
 def differences(expected, engine="node", fault=None):
-    translation, entry = translate({"cases": SOURCE}), RUNTIME / "cases.js"
+    code, entry = translate({"cases": SOURCE})["cases"].code, RUNTIME / "cases.js"
     listed = ",".join(f"case{number}" for number in range(len(CASES)))
-    script = link(entry, {entry: f"{helper_imports(translation)}{translation.code}\nexport const cases = [{listed}];"})
+    script = link(entry, f"{helper_imports(code)}{code}\nexport const cases = [{listed}];")
     if fault:
         assert script.count(fault[0]) == 1
         script = script.replace(*fault)
@@ -181,9 +181,14 @@ def test_every_case_gives_what_python_gives(expected, engine):
 
 def test_the_cases_use_every_helper():
     helpers = {name for file in HELPER_FILES for name in EXPORTED_NAME.findall((RUNTIME / file).read_text())}
-    used = set(translate({"cases": SOURCE}).helpers)
+    used = helpers.intersection(re.findall(r"\$(\w+)", translate({"cases": SOURCE})["cases"].code))
     assert helpers - used == {"Dict", "Range", "ValueSet", "unordered"}  # only other helpers name these
-    assert set(translate(rule_sources()).helpers) <= used
+
+
+def test_a_script_gets_any_translated_name():
+    assert call_translated("to_pixels", [[[150, -25]]]) == [[1.5, -0.25]]
+    with pytest.raises(LookupError, match="no_such_name"):
+        call_translated("no_such_name", [])
 
 
 @pytest.mark.parametrize(

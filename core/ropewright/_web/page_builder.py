@@ -11,7 +11,7 @@ from pathlib import Path
 from ropewright._formats.colours import Colours
 from ropewright._model.assets import ImageFile
 from ropewright._model.level import assets_of
-from ropewright._web.linker import link_minified
+from ropewright._web.linker import link
 from ropewright._web.page_art import Images
 from ropewright._web.page_data import PageLevel, page_data
 from ropewright._web.page_theme import menu_colours
@@ -57,7 +57,7 @@ def build_page(
     images, colours = Images(carried), Colours(levels[0].level, assets_of(levels[0].level).style)
     data = page_data(title, author, levels, images, colours)
     data["id"] = game_id
-    script, style = link_minified(_PAGE / "main.js"), _style(colours)
+    script, style = link(_PAGE / "main.js"), _style(colours)
     # Without a "<", no text can end its element or open a comment.
     data_text = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
     parts = {

@@ -1,47 +1,30 @@
-"""The module that the runtime imports as rules.js."""
+"""The module that our scripts import as rules.js: the translated packages, with the helpers that they call."""
 
 import json
 import re
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
-from ropewright import _sim
 from ropewright._formats.game_file import COMPILED_VERSION
 from ropewright._game.compiler import SYSTEM_TYPES
 from ropewright._model.inputs import MAX_INPUT
-from ropewright._web.minifier import properties_of, tokens_of
 from ropewright._web.translator.modules import Translation, translate
 
+TRANSLATED_PACKAGES = ("_sim", "_scene", "_play")
 RUNTIME = Path(__file__).with_name("runtime")
 HELPER_FILES = ("numbers.js", "containers.js", "ordering.js", "builtins.js")
 EXPORTED_NAME = re.compile(r"^export (?:async )?(?:function\*?|class|const) ([\w$]+)", re.MULTILINE)
-_NATIVE_MEMBERS = ("call", "prototype", "push")  # those of JavaScript's own that the translator writes
-_EXPORTS = {
-    "bullets": ["Ballistics"],
-    "data": ["LevelData"],
-    "geometry.angles": ["TURN"],
-    "geometry.lattice": ["to_pixels"],
-    "simulation": ["Simulation", "compile_input"],
-    "track": ["TICKS_PER_SECOND"],
-    "world": ["World"],
-}
 
 
 def rule_sources() -> dict[str, str]:
-    folder = Path(_sim.__file__).parent
+    """Return the source of every module that is translated, by its full name."""
+    root = Path(__file__).parents[2]
+    files = (file for name in TRANSLATED_PACKAGES for file in sorted((root / "ropewright" / name).rglob("*.py")))
     return {
-        ".".join([_sim.__name__, *file.relative_to(folder).with_suffix("").parts]): file.read_text("utf-8")
-        for file in sorted(folder.rglob("*.py"))
+        ".".join(file.relative_to(root).with_suffix("").parts).removesuffix(".__init__"): file.read_text("utf-8")
+        for file in files
     }
-
-
-def helper_imports(translation: Translation) -> str:
-    lines = []
-    for file in HELPER_FILES:
-        names = EXPORTED_NAME.findall((RUNTIME / file).read_text("utf-8"))
-        used = ", ".join(f"{name} as ${name}" for name in names if name in translation.helpers)
-        lines.append(f'import {{ {used} }} from "./{file}";\n')
-    return "".join(lines)
 
 
 @cache
@@ -49,24 +32,39 @@ def _translation() -> Translation:
     return translate(rule_sources())
 
 
-def inner_members() -> set[str]:
-    """The attributes and methods that only the rules themselves name."""
-    scripts = [(RUNTIME / file).read_text("utf-8") for file in (*HELPER_FILES, "ropewright.js")]
-    return _translation().members.difference(_NATIVE_MEMBERS, *(properties_of(tokens_of(each)) for each in scripts))
+def helper_imports(code: str) -> str:
+    """Return the import statements for the helpers that translated code calls, each as `$name`."""
+    called, lines = set(re.findall(r"\$(\w+)", code)), []
+    for file in HELPER_FILES:
+        names = EXPORTED_NAME.findall((RUNTIME / file).read_text("utf-8"))
+        used = ", ".join(f"{name} as ${name}" for name in names if name in called)
+        lines.append(f'import {{ {used} }} from "./{file}";\n')
+    return "".join(lines)
 
 
-@cache
-def rules_module() -> str:
+def rules_module(wanted: Iterable[str]) -> str:
+    """Return a module that exports the wanted names, and holds only the Python modules that they need.
+
+    A name is either one of the four below, or a global that exactly one translated module defines.
+    """
     translation = _translation()
-    names = translation.names
-    systems = (f"[{json.dumps(name)},{names[each.__module__][each.__name__]}]" for name, each in SYSTEM_TYPES.items())
-    exports = {name: names[f"{_sim.__name__}.{module}"][name] for module, own in _EXPORTS.items() for name in own} | {
+    systems = (
+        f"[{json.dumps(name)},{translation[each.__module__].names[each.__name__]}]"
+        for name, each in SYSTEM_TYPES.items()
+    )
+    provided = {
         "SYSTEM_TYPES": f"$dict([{','.join(systems)}])",
-        "RECORDS": f"{{{','.join(translation.tuples)}}}",
+        "RECORDS": "",  # the named tuples by name, filled in once the modules are known
         "COMPILED_VERSION": str(COMPILED_VERSION),
         "MAX_INPUT": f"{MAX_INPUT:.0f}",
     }
+    homes = {name: translation.home_of(name) for name in wanted if name not in provided}
+    modules = translation.needed_by([*homes.values(), *(each.__module__ for each in SYSTEM_TYPES.values())])
+    records = (f"{name}:{module.names[name]}" for module in modules for name in module.records)
+    provided["RECORDS"] = f"{{{','.join(records)}}}"
+    exports = provided | {name: translation[home].names[name] for name, home in homes.items()}
     # The rules have a scope of their own, so that their names cannot clash with the exports.
-    rules = f"const $rules=(()=>{{\n{translation.code}\nreturn [{','.join(exports.values())}]}})();\n"
+    code = "\n".join(module.code for module in modules)
+    rules = f"const $rules=(()=>{{\n{code}\nreturn [{','.join(exports.values())}]}})();\n"
     lines = (f"export const {name}=$rules[{place}];\n" for place, name in enumerate(exports))
-    return helper_imports(translation) + rules + "".join(lines)
+    return helper_imports(rules) + rules + "".join(lines)

@@ -1,7 +1,7 @@
 """Python modules as one JavaScript module."""
 
 import ast
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from graphlib import TopologicalSorter
 from typing import NamedTuple
 
@@ -11,16 +11,36 @@ from ropewright._web.translator.scopes import Program, Scope, bound_names
 from ropewright._web.translator.statements import Statements, is_named_tuple, is_property
 
 
-class Translation(NamedTuple):
+class Module(NamedTuple):
+    """One translated module. All of them share one JavaScript scope."""
+
     code: str  # it has no imports or exports, and calls each helper `$name`
-    helpers: list[str]
-    names: dict[str, dict[str, str]]  # for each module, the JavaScript for each of its global names
-    tuples: list[str]  # the named tuples
-    members: set[str]  # the attributes and methods of its classes
+    names: dict[str, str]  # the JavaScript name of each global that it defines
+    records: list[str]  # its named tuples
+    imports: list[str]
+
+
+class Translation(dict[str, Module]):
+    """The translated modules by their full names, each after those that it imports."""
+
+    def home_of(self, name: str) -> str:
+        """Return the one module that defines a global."""
+        homes = [home for home, module in self.items() if name in module.names]
+        if len(homes) != 1:
+            raise LookupError(f"one translated module must define {name}, and these do: {homes}")
+        return homes[0]
+
+    def needed_by(self, roots: Iterable[str]) -> list[Module]:
+        """Return these modules and all that they import, in the order in which they must run."""
+        needed = set(roots)
+        for name in reversed(self):
+            if name in needed:
+                needed.update(self[name].imports)
+        return [module for name, module in self.items() if name in needed]
 
 
 def translate(sources: Mapping[str, str]) -> Translation:
-    """Of the source of each module, by its full name. Raises OutsideSubset."""
+    """Translate modules, given as their sources by their full names. Raises OutsideSubset."""
     trees, program = {name: ast.parse(source) for name, source in sources.items()}, Program()
     for tree in trees.values():
         _note_members(program, tree)
@@ -29,12 +49,14 @@ def translate(sources: Mapping[str, str]) -> Translation:
         for name, tree in trees.items()
     }
     names: dict[str, dict[str, str]] = {}
-    parts = []
+    translation = Translation()
     for name in TopologicalSorter(needs).static_order():
-        scope = Scope(program, name.replace(".", "/") + ".py", names.setdefault(name, {}))
-        parts.append(_module(scope, trees[name], names))
-    code, members = "\n".join(filter(None, parts)), program.attributes | program.methods
-    return Translation(code, sorted(program.helpers), names, sorted(program.tuples), members)
+        scope, body = Scope(program, name.replace(".", "/") + ".py", names.setdefault(name, {})), trees[name].body
+        code = _module(scope, trees[name], names)
+        own = {each: scope.names[each] for each in bound_names(body) if each in scope.names}
+        records = [node.name for node in body if isinstance(node, ast.ClassDef) and is_named_tuple(node)]
+        translation[name] = Module(code, own, records, needs[name])
+    return translation
 
 
 def _note_members(program: Program, tree: ast.Module) -> None:
