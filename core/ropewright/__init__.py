@@ -8,9 +8,9 @@ from ropewright._design.findings import Finding, Rating
 from ropewright._design.generator import generate_level
 from ropewright._design.rating import rate_level
 from ropewright._formats.export import export_level
+from ropewright._formats.game_files.stored_levels import load_level, save_level
 from ropewright._formats.importing import import_level
-from ropewright._formats.run_file import load_run, save_run
-from ropewright._formats.stored_levels import load_level, save_level
+from ropewright._formats.stored.run_file import load_run, save_run
 from ropewright._game.game import Game, Snapshot
 from ropewright._game.state import State
 from ropewright._kinds.anchor import Anchor

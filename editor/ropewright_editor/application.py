@@ -10,11 +10,11 @@ from PySide6.QtGui import QFontMetricsF, QImageWriter  # noqa: F401
 from PySide6.QtWidgets import QApplication
 
 from ropewright_editor.bundled import bundled_folder
+from ropewright_editor.files.safety import offer_recovery
 from ropewright_editor.garbage import collect_on_this_thread
 from ropewright_editor.keys import latin_shortcuts
 from ropewright_editor.look.icons import use_themed_icons
-from ropewright_editor.window.main_window import MainWindow
-from ropewright_editor.window.safety import offer_recovery
+from ropewright_editor.shell.main_window import MainWindow
 
 WELCOME_LEVEL = "welcome.rope.json"
 _TURN = 0.00005  # seconds for which a thread that saves or loads may keep the window's thread waiting

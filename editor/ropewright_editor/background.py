@@ -10,7 +10,7 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 
 from ropewright import LevelError
-from ropewright._editor_api import report
+from ropewright._api.progress import report
 from ropewright_editor.jobs.child import Work, in_child
 from ropewright_editor.progress import POLL_MS, DeferredTimer, Task
 

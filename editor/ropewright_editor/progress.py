@@ -14,7 +14,7 @@ from PySide6.QtCore import QEventLoop, Qt, QTimer, QTimerEvent
 from PySide6.QtWidgets import QApplication, QDialog, QLabel, QProgressBar, QPushButton, QVBoxLayout
 
 from ropewright import LevelError
-from ropewright._editor_api import LISTENER
+from ropewright._api.progress import LISTENER
 from ropewright_editor.garbage import collect_on_this_thread
 
 T = TypeVar("T")

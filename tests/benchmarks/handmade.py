@@ -10,7 +10,7 @@ import ropewright as rw
 from benchmarks.driving import Editor, spin
 from benchmarks.measuring import Row
 from benchmarks.stalls import longest_stall
-from ropewright_editor.window.import_dialog import ImportDialog
+from ropewright_editor.exchange.import_dialog import ImportDialog
 
 _PITCH = 120  # px between pillars
 _OVERLAYS = "solve.reach view.construction view.losses overlay.pieces overlay.bends overlay.fire"

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.measuring import Row, Skipped
-from ropewright._editor_api import level_paths, load_project, run_path_for
+from ropewright._api.projects import level_paths, load_project, run_path_for
 from ropewright._web.export import prepare_game
 from support.browser import DESKTOP, PHONE, NoBrowser, chromium, visiting
 

@@ -7,7 +7,7 @@ from statistics import median
 
 import ropewright as rw
 from benchmarks.measuring import Row, Skipped, milliseconds
-from ropewright._formats.game_file import game_data
+from ropewright._formats.exports.game_file import game_data
 from support.javascript import with_runtime
 
 LEVELS = Path(__file__).parents[2] / "levels"

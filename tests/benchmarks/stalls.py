@@ -10,7 +10,7 @@ from PySide6.QtCore import Qt, QTimer
 from benchmarks.driving import Editor, spin
 from benchmarks.measuring import Row
 from benchmarks.workloads import field_file
-from ropewright_editor.document.picking import ids_in
+from ropewright_editor.scenery.picking import ids_in
 
 
 def longest_stall(editor, action, linger=0.2, patience=inf):

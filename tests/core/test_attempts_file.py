@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 
 import ropewright as rw
-from ropewright._formats.attempts_file import is_attempts_file, load_attempts
-from ropewright._formats.game_file import fingerprint
+from ropewright._formats.exports.game_file import fingerprint
+from ropewright._formats.stored.attempts_file import is_attempts_file, load_attempts
 from support.attempts import attempt, save_attempts
 from support.levels import level
 

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 import ropewright as rw
-from ropewright._formats.level_file import encode_level
+from ropewright._formats.stored.level_file import encode_level
 from support.levels import level, path, rect, switch
 
 GOAL = rw.Goal(id="exit", x=900, y=100)

@@ -6,8 +6,8 @@ import pytest
 from msgspec.structs import replace
 
 import ropewright as rw
-from ropewright._formats.game_file import fingerprint
-from ropewright._formats.game_view import GameView
+from ropewright._formats.exports.game_file import fingerprint
+from ropewright._formats.game_files.game_view import GameView
 from ropewright._resolve.resolution import resolved
 from support.drawing import drawn_project
 from support.levels import level, rect

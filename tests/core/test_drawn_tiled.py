@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 import ropewright as rw
-from ropewright._formats.game_file import fingerprint
+from ropewright._formats.exports.game_file import fingerprint
 from support.drawing import drawn_project
 from support.levels import level, rect
 from support.programs import require_program, run_program

@@ -17,8 +17,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import ropewright as rw
-from ropewright._editor_api import file_at, path_to, with_files_renamed
-from ropewright._formats.schema import schemas
+from ropewright._api.files import file_at, path_to
+from ropewright._api.levels import with_files_renamed
+from ropewright._formats.stored.schema import schemas
 from ropewright._kinds import KINDS, glyph_of
 from ropewright._kinds.appearance import chosen_colour, is_floor_dark
 from ropewright._kinds.badges import badges_for

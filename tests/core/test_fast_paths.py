@@ -15,10 +15,10 @@ import pytest
 import ropewright as rw
 from ropewright._checks import check
 from ropewright._checks.check import Validator
-from ropewright._formats import level_file, quick_reader
-from ropewright._formats.json_text import parse_json
-from ropewright._formats.level_file import decode_level, encode_level
-from ropewright._formats.records import encode_object, to_json
+from ropewright._formats.disk.json_text import parse_json
+from ropewright._formats.stored import level_file, quick_reader
+from ropewright._formats.stored.level_file import decode_level, encode_level
+from ropewright._formats.stored.records import encode_object, to_json
 from ropewright._geometry import packed
 from ropewright._geometry.arrays import boxes_from, meetings
 from ropewright._model.progress import LISTENER

@@ -15,8 +15,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import ropewright as rw
-from ropewright._formats import files, json_text
-from ropewright._formats.game_view import GameView
+from ropewright._formats.disk import files, json_text
+from ropewright._formats.game_files.game_view import GameView
 from ropewright._model.progress import LISTENER
 from support.levels import game, level, polygon, rect
 from support.scenes import any_points, solids

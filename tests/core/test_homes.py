@@ -8,8 +8,10 @@ import pytest
 from msgspec.structs import replace
 
 import ropewright as rw
-from ropewright._editor_api import GameView, assets_of, file_at, load_project, path_to, portable_path, with_new_id
-from ropewright._formats.project_file import decode_project, encode_project
+from ropewright._api.files import GameView, file_at, path_to, portable_path
+from ropewright._api.levels import assets_of
+from ropewright._api.projects import load_project, with_new_id
+from ropewright._formats.stored.project_file import decode_project, encode_project
 from support.homes import (
     block,
     file_problems,
@@ -218,7 +220,7 @@ def test_the_sample_of_project_version_2_opens_and_saves_as_it_is():
 
 
 def test_a_new_project_is_found_even_if_its_folders_time_stays_the_same(tmp_path, monkeypatch):
-    monkeypatch.setattr("ropewright._formats.game_view.stamp_of", lambda _: (0,))  # As on a memory stick.
+    monkeypatch.setattr("ropewright._formats.game_files.game_view.stamp_of", lambda _: (0,))  # As on a memory stick.
     file = typed_level(tmp_path / "levels/a.rope.json")
     assert home(file) == file.parent
     typed_project(tmp_path / "g.project.json")

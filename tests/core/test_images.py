@@ -11,8 +11,8 @@ import pytest
 from PIL import Image, ImageCms, ImageFile, ImageOps
 
 from ropewright import LevelError
-from ropewright._formats import images
-from ropewright._formats.images import decode_image, stored_size
+from ropewright._formats.images import reading as images
+from ropewright._formats.images.reading import decode_image, stored_size
 from support.images import (
     GREY_PRESS,
     LINEAR_GREY,
@@ -282,5 +282,5 @@ def test_a_photo_stays_near_its_size_and_within_the_limit(encoding, monkeypatch)
 
 
 def test_pillow_is_not_imported_without_an_image():
-    script = "import sys, ropewright, ropewright._editor_api; sys.exit('PIL' in sys.modules)"
+    script = "import sys, ropewright._api.files, ropewright._api.scene; sys.exit('PIL' in sys.modules)"
     assert subprocess.call([sys.executable, "-c", script]) == 0

@@ -283,7 +283,7 @@ def tile_layer(rows):
     ],
 )
 def test_a_map_of_too_many_objects_is_refused_before_any_is_built(read, layers, monkeypatch):
-    monkeypatch.setattr("ropewright._formats.builder.LevelBuilder.add", None)
+    monkeypatch.setattr("ropewright._formats.imports.builder.LevelBuilder.add", None)
     with pytest.raises(rw.LevelError, match=r"too many (walls|objects); the limit is 200,000"):
         read("m.tmj", tiled_json(*layers()), walls=["w"])
 

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 import ropewright as rw
-from ropewright._formats.level_hashes import level_hashes
+from ropewright._formats.exports.level_hashes import level_hashes
 from ropewright._model.level import assets_of, with_assets
 from ropewright._model.wiring import signals_of, with_signals_renamed
 from support.levels import level, rect, switch

@@ -8,9 +8,9 @@ import pytest
 from msgspec.structs import replace
 
 import ropewright as rw
-from ropewright._formats.game_view import GameView
-from ropewright._formats.level_file import encode_level
-from ropewright._formats.project_file import encode_project, load_project
+from ropewright._formats.game_files.game_view import GameView
+from ropewright._formats.stored.level_file import encode_level
+from ropewright._formats.stored.project_file import encode_project, load_project
 from ropewright._kinds import KINDS
 from support.drawing import LAMP, STYLE
 from support.kinds import one_of_each

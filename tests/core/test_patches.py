@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import pytest
 
 import ropewright as rw
-from ropewright._formats.builder import LevelBuilder
+from ropewright._formats.imports.builder import LevelBuilder
 from support.levels import level
 
 PATCH = rw.Patch(

@@ -7,7 +7,7 @@ import shapely
 from msgspec.structs import replace
 
 import ropewright as rw
-from ropewright._formats.images import MAX_IMAGE_BYTES
+from ropewright._formats.images.reading import MAX_IMAGE_BYTES
 from ropewright._model.level import assets_of
 from ropewright._resolve.resolution import detached, resolved
 from support.drawing import png, png_header

@@ -64,8 +64,8 @@ def launch(qtbot, dialogs, tmp_path, monkeypatch):
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "settings"))
     monkeypatch.setattr("ropewright_editor.playtest.session._FRAME_MS", 10**9)  # tests step games themselves
     monkeypatch.setattr("ropewright_editor.drawing.tiles._BUDGET", 10**9)  # a grab shows the finished picture
-    monkeypatch.setattr("ropewright_editor.document.scenery._PATIENCE", 10**9)
-    monkeypatch.setattr("ropewright_editor.document.recovery.recovery_folder", lambda: tmp_path / "recovery")
+    monkeypatch.setattr("ropewright_editor.scenery.scenery._PATIENCE", 10**9)
+    monkeypatch.setattr("ropewright_editor.files.recovery.recovery_folder", lambda: tmp_path / "recovery")
     monkeypatch.setattr("ropewright_editor.document.drafts.data_folder", lambda: tmp_path / "hidden")
     windows = []
 

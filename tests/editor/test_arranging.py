@@ -11,7 +11,7 @@ from ropewright._model.shapes import outline_of
 from ropewright._sim.geometry.lattice import box_around
 from ropewright_editor.document.arranging import flipped, quarter_turned
 from ropewright_editor.document.transforms import bounds_of
-from ropewright_editor.window.record_dialog import RecordDialog
+from ropewright_editor.inspector.record_dialog import RecordDialog
 from support.designer import SHIFT
 from support.levels import path, polygon, rect
 from support.scenes import solids

@@ -4,8 +4,10 @@ import pytest
 from msgspec.structs import replace
 
 from ropewright import Entity, Image, save_level
-from ropewright._editor_api import DeclaredKind, Palette, Project, Style, save_project
-from ropewright._formats.images import decode_image
+from ropewright._api.fields import DeclaredKind
+from ropewright._api.projects import Project, save_project
+from ropewright._api.scene import Palette, Style
+from ropewright._formats.images.reading import decode_image
 from ropewright_editor.document.document import Document
 from support.levels import level
 from support.prefabs import codes, widths, write_block, write_game, write_picture

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import ropewright as rw
-from ropewright._formats.project_file import Project, save_project
+from ropewright._formats.stored.project_file import Project, save_project
 from ropewright_editor.cli import main
 from support.levels import level, rect
 

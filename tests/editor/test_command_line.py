@@ -194,7 +194,7 @@ def test_a_failed_write_is_exit_2(stream, words):
 
 @pytest.mark.parametrize(
     ("out", "limit"),
-    [("a.tmx", "files.MAX_BYTES"), ("a.game.json", "files.MAX_BYTES"), ("a.svg", "importing.MAX_OBJECTS")],
+    [("a.tmx", "disk.files.MAX_BYTES"), ("a.game.json", "disk.files.MAX_BYTES"), ("a.svg", "importing.MAX_OBJECTS")],
 )
 def test_an_export_too_large_to_read_back_says_so(command, monkeypatch, out, limit):
     assert "read this export back" not in command("export", LEVEL, out)[2]

@@ -9,8 +9,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QColorDialog, QDialogButtonBox, QFileDialog
 
 import ropewright as rw
-from ropewright._editor_api import PRESETS, Style, load_project, resolved
-from ropewright_editor.window.design_dialog import DesignDialog
+from ropewright._api.projects import load_project
+from ropewright._api.resolving import resolved
+from ropewright._api.scene import PRESETS, Style
+from ropewright_editor.project.design.dialog import DesignDialog
 from support.designer import LEFT
 from support.levels import level, rect
 from support.projects import errand, listed, make_project, marks, write_list

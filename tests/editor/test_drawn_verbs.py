@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from PySide6.QtGui import QImage
 
 import ropewright as rw
-from ropewright._formats.project_file import load_project, save_project
+from ropewright._formats.stored.project_file import load_project, save_project
 from ropewright._model.level import assets_of
 from ropewright_editor.cli import main
 from support.drawing import LAMP, drawn_project

@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QApplication, QMenu
 import ropewright as rw
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.editor_layers import mark_editor_layers
-from ropewright_editor.document.lines import cuts_something, rock_for
-from ropewright_editor.document.picking import things_at
-from ropewright_editor.document.prefab_making import plan_prefab
 from ropewright_editor.drawing.pictures import level_picture
 from ropewright_editor.look.appearance import theme
-from ropewright_editor.panels.outline_model import GAME, NAME
+from ropewright_editor.outliner.model import GAME, NAME
+from ropewright_editor.prefabs.making import plan_prefab
+from ropewright_editor.scenery.picking import things_at
+from ropewright_editor.tools.line_edits import cuts_something, rock_for
 from support.designer import LEFT, NONE
 from support.levels import level, rect
 from support.prefabs import codes, write_prefab

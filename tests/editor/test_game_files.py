@@ -10,12 +10,13 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QMessageBox
 
 import ropewright as rw
-from ropewright._editor_api import fingerprint, load_project
-from ropewright_editor.document.analysis_queue import AnalysisQueue
-from ropewright_editor.document.recovery import read_copy
-from ropewright_editor.panels.problems import FIX
-from ropewright_editor.window.look_dialog import LookDialog
-from ropewright_editor.window.naming_dialog import NamingDialog
+from ropewright._api.play import fingerprint
+from ropewright._api.projects import load_project
+from ropewright_editor.files.naming_dialog import NamingDialog
+from ropewright_editor.files.recovery import read_copy
+from ropewright_editor.problems.panel import FIX
+from ropewright_editor.project.analysis_queue import AnalysisQueue
+from ropewright_editor.project.design.look_dialog import LookDialog
 from support.homes import (
     block,
     file_problems,

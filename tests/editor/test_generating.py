@@ -3,9 +3,9 @@
 import pytest
 
 import ropewright as rw
-from ropewright_editor.window.generate_dialog import GenerateDialog
-from ropewright_editor.window.naming_dialog import NamingDialog
-from ropewright_editor.window.new_level import NewLevelDialog
+from ropewright_editor.files.generate_dialog import GenerateDialog
+from ropewright_editor.files.naming_dialog import NamingDialog
+from ropewright_editor.files.new_level import NewLevelDialog
 from support.projects import PATIENCE, listed, make_project, marks, offered
 
 

@@ -3,8 +3,8 @@
 import pytest
 
 import ropewright as rw
-from ropewright._editor_api import pivot_of
-from ropewright_editor.window.record_dialog import RecordDialog
+from ropewright._api.objects import pivot_of
+from ropewright_editor.inspector.record_dialog import RecordDialog
 from support.designer import SHIFT
 from support.levels import rect
 

@@ -6,12 +6,12 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 import ropewright as rw
-from ropewright._editor_api import count_points
+from ropewright._api.objects import count_points
 from ropewright._model import shapes
 from ropewright._resolve import resolution
-from ropewright_editor.document import repeating
-from ropewright_editor.document.picking import ids_in, things_at
 from ropewright_editor.drawing.pictures import small_picture_stack
+from ropewright_editor.editing import repeating
+from ropewright_editor.scenery.picking import ids_in, things_at
 from support.levels import level, rect
 from support.prefabs import codes, write_prefab
 

@@ -8,12 +8,12 @@ from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
 
 import ropewright as rw
-from ropewright._editor_api import report
+from ropewright._api.progress import report
 from ropewright_editor.cli import main
-from ropewright_editor.window.import_dialog import ImportDialog
+from ropewright_editor.exchange.import_dialog import ImportDialog
 from support.choosing import DRAWING, MAP, roles_in
 
-READ = "ropewright_editor.window.import_dialog.read_import"
+READ = "ropewright_editor.exchange.import_dialog.read_import"
 
 
 @pytest.fixture

@@ -15,7 +15,6 @@ from ropewright._geometry.arrays import boxes_from
 from ropewright._model.shapes import body_box, centre_of, outline_of
 from ropewright._sim.geometry.lattice import box_contains, box_union, boxes_meet
 from ropewright._sim.geometry.rings import corners_of
-from ropewright_editor.document import picking
 from ropewright_editor.document.arranging import all_moved
 from ropewright_editor.document.change import MANY
 from ropewright_editor.document.document import Document
@@ -26,10 +25,11 @@ from ropewright_editor.drawing.batches import draw_specks
 from ropewright_editor.drawing.pictures import draw_bullets
 from ropewright_editor.drawing.strokes import rect_of
 from ropewright_editor.drawing.tiles import TileCache
-from ropewright_editor.exporting import export
+from ropewright_editor.exchange.exporting import export
 from ropewright_editor.look.theme import DARK
-from ropewright_editor.panels.outline_model import NAME, LayerRow
+from ropewright_editor.outliner.model import NAME, LayerRow
 from ropewright_editor.playtest.scene import GameScene
+from ropewright_editor.scenery import picking
 from ropewright_editor.tools import snapping
 from ropewright_editor.tools.pointer import Pointer
 from support.clutter import clutter, random_object
@@ -307,7 +307,7 @@ def test_a_scattered_selection_shows_in_the_outliner_and_ctrl_click_adds_to_it(e
 def test_a_png_drawn_in_sheets_is_the_one_drawn_whole(qapp, tmp_path, monkeypatch):
     made = level(*clutter(random.Random(1), 40), size=(300, 300))
     export(made, tmp_path / "whole.png")
-    monkeypatch.setattr("ropewright._formats.picture._SHEET", 7)
+    monkeypatch.setattr("ropewright._formats.picture.picture._SHEET", 7)
     export(made, tmp_path / "sheets.png")
     assert (tmp_path / "sheets.png").read_bytes() == (tmp_path / "whole.png").read_bytes()
 

@@ -6,7 +6,7 @@ import pytest
 
 import ropewright as rw
 from ropewright_editor.cli import main
-from ropewright_editor.document import clipboard
+from ropewright_editor.editing import clipboard
 from support.levels import level, rect
 
 DOOR = rect(300, 300, 20, 20, "door", unknown={"signal": "red"})

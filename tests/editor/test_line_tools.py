@@ -8,10 +8,11 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 import ropewright as rw
-from ropewright._editor_api import centre_line, outline_of, resolved, rings_of
+from ropewright._api.objects import centre_line, outline_of, rings_of
+from ropewright._api.resolving import resolved
 from ropewright_editor.document.document import Document
-from ropewright_editor.document.fixes import apply_fix
-from ropewright_editor.document.templates import CURSOR_MAZE
+from ropewright_editor.files.templates import CURSOR_MAZE
+from ropewright_editor.problems.fixes import apply_fix
 from support.designer import ALT
 from support.levels import rect
 from support.sketching import beside_piston, piston, stroke

@@ -174,7 +174,7 @@ def test_single_steps_go_both_ways(edit):
 
 
 def test_the_pane_fills_the_screen_and_gives_it_back(edit, qtbot, monkeypatch):
-    monkeypatch.setattr("ropewright_editor.window.docks._RESIZE_MS", 0)
+    monkeypatch.setattr("ropewright_editor.workspace.docks._RESIZE_MS", 0)
     designer = edit()
     window = designer.window
     designer.keys("F5", "F11")

@@ -17,8 +17,8 @@ from ropewright_editor import progress
 from ropewright_editor.background import Analysis, Job
 from ropewright_editor.document.arranging import all_moved
 from ropewright_editor.document.change import MANY
-from ropewright_editor.document.fixes import apply_fix
-from ropewright_editor.panels.outline_model import NAME, LayerRow
+from ropewright_editor.outliner.model import NAME, LayerRow
+from ropewright_editor.problems.fixes import apply_fix
 from ropewright_editor.progress import Cancelled, DeferredTimer, ProgressDialog, is_waiting, run_with_progress
 from support.levels import level, rect
 
@@ -113,7 +113,7 @@ def test_a_cancelled_save_leaves_the_file_and_the_work(launch, dialogs, at_the_d
 def test_the_import_of_a_small_file_can_be_cancelled(launch, dialogs, at_the_dialog, tmp_path, monkeypatch):
     (file := tmp_path / "a.svg").write_text("<svg/>")
     window = launch().window
-    monkeypatch.setattr("ropewright_editor.window.import_dialog.read_import", for_ever)
+    monkeypatch.setattr("ropewright_editor.exchange.import_dialog.read_import", for_ever)
     at_the_dialog(press_cancel)
     window.exchange.import_file(file)
     assert (window.workspace.count(), dialogs.shown) == (1, [])
@@ -278,7 +278,7 @@ def test_a_large_import_stays_on_the_windows_thread_and_lets_it_paint(qapp, tmp_
 
 def test_a_slow_fix_can_be_cancelled(edit, at_the_dialog, monkeypatch):
     document = edit().document
-    monkeypatch.setattr("ropewright_editor.document.fixes.nearest_free_point", for_ever)
+    monkeypatch.setattr("ropewright_editor.problems.fixes.nearest_free_point", for_ever)
     at_the_dialog(press_cancel)
     with pytest.raises(Cancelled):
         apply_fix(document, *rw.check_level(document.level))

@@ -8,7 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 import ropewright as rw
-from ropewright_editor.document.templates import TEMPLATES
+from ropewright_editor.files.templates import TEMPLATES
 from ropewright_editor.playtest.captions import banner_for
 from support.levels import level, rect
 

@@ -6,7 +6,9 @@ import shapely
 from PySide6.QtCore import QSize
 
 import ropewright as rw
-from ropewright._editor_api import outline_of, table_of, to_point
+from ropewright._api.geometry import to_point
+from ropewright._api.levels import table_of
+from ropewright._api.objects import outline_of
 from ropewright_editor.document.index import entry_for, stack_of, traits_of
 from ropewright_editor.drawing.pictures import level_picture
 from ropewright_editor.drawing.sight import View

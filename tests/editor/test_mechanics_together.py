@@ -9,12 +9,13 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 import ropewright as rw
-from ropewright._editor_api import centre_of, outline_of, to_pixels
+from ropewright._api.geometry import to_pixels
+from ropewright._api.objects import centre_of, outline_of
 from ropewright_editor.document.circuit import Circuit
 from ropewright_editor.document.document import Document
-from ropewright_editor.document.recovery import read_copy
 from ropewright_editor.document.transforms import altered
-from ropewright_editor.exporting import export
+from ropewright_editor.exchange.exporting import export
+from ropewright_editor.files.recovery import read_copy
 from support.mechanics import every_mechanic
 from support.referee import assert_enters_no_solid, assert_every_bend_is_held, units
 

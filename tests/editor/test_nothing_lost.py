@@ -15,7 +15,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 import ropewright as rw
-from ropewright_editor.document import recovery
+from ropewright_editor.files import recovery
 from ropewright_editor.keys import latin_key
 from ropewright_editor.tools.placing import RectTool
 from support.designer import NONE
@@ -52,7 +52,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication
 import ropewright as rw
 from ropewright_editor.application import open_window
-from ropewright_editor.document import recovery
+from ropewright_editor.files import recovery
 from ropewright_editor.document.document import Document
 recovery.recovery_folder, recovery._EVERY_MS = lambda: Path(sys.argv[2]), 20
 application = QApplication([])

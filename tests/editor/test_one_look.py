@@ -9,7 +9,7 @@ from PySide6.QtGui import QFontDatabase, QImage, QImageReader
 import ropewright as rw
 from ropewright_editor.canvas.reference import read_picture
 from ropewright_editor.drawing.pictures import level_picture
-from ropewright_editor.exporting import export
+from ropewright_editor.exchange.exporting import export
 from ropewright_editor.look.theme import DARK
 from support.images import P3, QUARTERS, QUARTERS_FROM_P3, exif, quartered, saved
 

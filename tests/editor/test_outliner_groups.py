@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 import ropewright as rw
-from ropewright_editor.panels.outline_model import FOLD, NAME
+from ropewright_editor.outliner.model import FOLD, NAME
 from support.designer import CTRL, LEFT, NONE
 from support.levels import rect
 

@@ -7,12 +7,12 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QToolButton
 
 import ropewright as rw
-from ropewright_editor.document.fixes import FIXES
 from ropewright_editor.look.appearance import appearance
 from ropewright_editor.look.theme import DARK
-from ropewright_editor.panels.outline_model import EYE, LOCK, NAME, LayerRow
-from ropewright_editor.window.actions import COMMANDS, MENUS, SUBMENUS
-from ropewright_editor.window.help_dialogs import CommandPalette, ShortcutReference
+from ropewright_editor.outliner.model import EYE, LOCK, NAME, LayerRow
+from ropewright_editor.problems.fixes import FIXES
+from ropewright_editor.shell.help_dialogs import CommandPalette, ShortcutReference
+from ropewright_editor.workspace.actions import COMMANDS, MENUS, SUBMENUS
 from support.designer import LEFT, NONE
 from support.levels import level, polygon, rect
 

@@ -3,8 +3,8 @@
 from PySide6.QtCore import QPointF
 
 import ropewright as rw
-from ropewright_editor.document.picking import is_backdrop
 from ropewright_editor.document.transforms import altered
+from ropewright_editor.scenery.picking import is_backdrop
 
 PATCH = rw.Patch(
     id="p", x=350, y=300, width=700, height=600, outline=[(1, 0), (1, 1), (0, 1)], color="#00ff00", in_front=False

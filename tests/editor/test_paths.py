@@ -6,9 +6,12 @@ import pytest
 from msgspec.structs import replace
 
 from ropewright import Goal, Image, Instance, load_level, save_level
-from ropewright._editor_api import Project, Style, assets_of, fingerprint, load_project, save_project
+from ropewright._api.levels import assets_of
+from ropewright._api.play import fingerprint
+from ropewright._api.projects import Project, load_project, save_project
+from ropewright._api.scene import Style
 from ropewright_editor.document.change import MANY
-from ropewright_editor.window.naming_dialog import NamingDialog
+from ropewright_editor.files.naming_dialog import NamingDialog
 from support.levels import level, rect
 from support.pages import page_data
 from support.prefabs import codes, widths, write_game, write_picture, write_prefab

@@ -8,7 +8,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 import ropewright as rw
-from ropewright._editor_api import LevelRevision, badges_for
+from ropewright._api.levels import LevelRevision
+from ropewright._api.scene import badges_for
 from ropewright_editor.document.document import Document
 from ropewright_editor.look.appearance import theme
 from ropewright_editor.look.glyphs import in_theme

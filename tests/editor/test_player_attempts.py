@@ -7,13 +7,13 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 import ropewright as rw
-from ropewright._formats.attempts_file import load_attempts
-from ropewright._formats.level_hashes import blind_hash
-from ropewright._formats.project_file import Project, save_project
+from ropewright._formats.exports.level_hashes import blind_hash
+from ropewright._formats.stored.attempts_file import load_attempts
+from ropewright._formats.stored.project_file import Project, save_project
 from ropewright._web.page_data import DEFAULT_TITLES
 from ropewright_editor.canvas.heat_map import heat_layer
 from ropewright_editor.document.document import Document
-from ropewright_editor.document.templates import TEMPLATES
+from ropewright_editor.files.templates import TEMPLATES
 from support.attempts import attempt, save_attempts
 from support.designer import LEFT, NONE
 from support.levels import level, rect

@@ -9,11 +9,14 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDockWidget
 
 from ropewright import Corridor, Game, Goal, Input, Instance, LevelError, check_level, load_level, save_level
-from ropewright._editor_api import DeclaredKind, Project, resolved, save_project, signals_of
-from ropewright._formats.images import decode_image
+from ropewright._api.fields import DeclaredKind
+from ropewright._api.projects import Project, save_project
+from ropewright._api.resolving import resolved
+from ropewright._api.signals import signals_of
+from ropewright._formats.images.reading import decode_image
 from ropewright_editor.document.document import Document
-from ropewright_editor.document.fixes import apply_fix
-from ropewright_editor.window.naming_dialog import NamingDialog
+from ropewright_editor.files.naming_dialog import NamingDialog
+from ropewright_editor.problems.fixes import apply_fix
 from support.drawing import png_header
 from support.levels import level, rect, switch
 from support.prefabs import codes, widths, write_block, write_game, write_picture, write_prefab

@@ -8,10 +8,12 @@ import shapely
 from msgspec.structs import replace
 
 import ropewright as rw
-from ropewright._editor_api import resolved, whole_id
-from ropewright_editor.document import detaching, prefab_making
+from ropewright._api.objects import whole_id
+from ropewright._api.resolving import resolved
 from ropewright_editor.document.document import Document
-from ropewright_editor.window.naming_dialog import NamingDialog
+from ropewright_editor.files.naming_dialog import NamingDialog
+from ropewright_editor.prefabs import detaching
+from ropewright_editor.prefabs import making as prefab_making
 from support.levels import level, path, rect, spin, switch, visit
 from support.prefabs import write_prefab
 

@@ -9,9 +9,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog
 
 import ropewright as rw
-from ropewright._formats.project_file import load_project
+from ropewright._formats.stored.project_file import load_project
 from ropewright_editor import bundled
-from ropewright_editor.window.gallery import Gallery
+from ropewright_editor.files.gallery import Gallery
 from support.projects import add_wall, choose, contents, drop, file_list, listed, make_project, marks, write_list
 
 SAMPLES = Path(__file__).parent / "samples"

@@ -10,8 +10,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialogButtonBox, QLabel, QToolButton
 
 import ropewright as rw
-from ropewright_editor.window.naming_dialog import NamingDialog
-from ropewright_editor.window.new_level import NewLevelDialog
+from ropewright_editor.files.naming_dialog import NamingDialog
+from ropewright_editor.files.new_level import NewLevelDialog
 from support.designer import NONE
 from support.projects import (
     PATIENCE,

@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 
 import ropewright as rw
 from ropewright_editor.document.document import Document
-from ropewright_editor.window.naming_dialog import NamingDialog
+from ropewright_editor.files.naming_dialog import NamingDialog
 from support.levels import rect
 from support.projects import (
     PATIENCE,
@@ -31,7 +31,7 @@ def folder(tmp_path):
 @pytest.fixture(autouse=True)
 def no_lingering(monkeypatch):
     """Tests say when the pause after a win is over."""
-    monkeypatch.setattr("ropewright_editor.window.project_play._LINGER_MS", 10**9)
+    monkeypatch.setattr("ropewright_editor.project.play._LINGER_MS", 10**9)
 
 
 def win(designer):

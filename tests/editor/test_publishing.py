@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 import ropewright as rw
-from ropewright._editor_api import load_project, resolved
+from ropewright._api.projects import load_project
+from ropewright._api.resolving import resolved
 from ropewright_editor.cli import main
 from support.homes import (
     SECRET,
@@ -218,7 +219,7 @@ def test_a_page_carries_its_projects_id(command):
 
 
 def test_a_sketch_on_an_editor_layer_is_neither_copied_nor_in_the_way(command, monkeypatch):
-    monkeypatch.setattr("ropewright._formats.images.MAX_ALL_IMAGE_PIXELS", 2 * 8 * 4)
+    monkeypatch.setattr("ropewright._formats.images.reading.MAX_ALL_IMAGE_PIXELS", 2 * 8 * 4)
     sketch = image(f"../{photo(Path('sketch.png'), 'green')}", "sketch", layer="Notes")
     typed_level(LEVEL, sketch, image("art/red.png"), version=3, editor_layers=["Notes"])
     assert [command("export", LEVEL, f"out/{name}")[0] for name in ("a.game.json", "a.html", "a.tmx")] == [0, 0, 2]

@@ -9,10 +9,11 @@ import pytest
 from msgspec.structs import replace
 
 import ropewright as rw
-from ropewright._editor_api import encode_level, examine_level, load_project
+from ropewright._api.files import encode_level
+from ropewright._api.projects import examine_level, load_project
 from ropewright_editor.document.document import Document
-from ropewright_editor.document.templates import ROPE_PUZZLE
-from ropewright_editor.window.naming_dialog import NamingDialog
+from ropewright_editor.files.naming_dialog import NamingDialog
+from ropewright_editor.files.templates import ROPE_PUZZLE
 from support.homes import (
     SECRET,
     file_problems,
@@ -223,7 +224,7 @@ class Work:
 @pytest.mark.parametrize("seed", range(8))
 def test_nothing_is_lost_leaked_or_false(launch, dialogs, qtbot, tmp_path, monkeypatch, seed):
     monkeypatch.setattr(NamingDialog, "exec", lambda _: True)
-    monkeypatch.setattr("ropewright_editor.window.web_commands._BUDGET", 0)  # The solver has its own tests.
+    monkeypatch.setattr("ropewright_editor.exchange.web_commands._BUDGET", 0)  # The solver has its own tests.
     work = Work(launch, dialogs, qtbot, tmp_path / "someone", seed)
     for _ in range(STEPS):
         work.step()

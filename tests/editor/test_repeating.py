@@ -8,8 +8,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog
 
 import ropewright as rw
-from ropewright._editor_api import pivot_of, points_at, resolved
-from ropewright_editor.window.record_dialog import RecordDialog
+from ropewright._api.objects import pivot_of, points_at
+from ropewright._api.resolving import resolved
+from ropewright_editor.inspector.record_dialog import RecordDialog
 from support.designer import SHIFT
 from support.levels import path, rect
 from support.sketching import beside_piston, piston

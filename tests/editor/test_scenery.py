@@ -8,28 +8,18 @@ from PySide6.QtCore import QBuffer, QPointF, QRectF, QSize
 from PySide6.QtGui import QColor, QImage, QPainter
 
 import ropewright as rw
-from ropewright._editor_api import (
-    PRESETS,
-    Assets,
-    ImageFile,
-    LevelRevision,
-    Palette,
-    Project,
-    Style,
-    is_dark,
-    rim_of,
-    save_project,
-    with_assets,
-)
+from ropewright._api.levels import Assets, ImageFile, LevelRevision, with_assets
+from ropewright._api.projects import Project, save_project
+from ropewright._api.scene import PRESETS, Palette, Style, is_dark, rim_of
 from ropewright_editor.canvas.trails import Trail
 from ropewright_editor.document.arranging import all_moved
 from ropewright_editor.document.document import Document
-from ropewright_editor.document.scenery import Scenery, scenery_of
 from ropewright_editor.document.transforms import altered
 from ropewright_editor.drawing.pictures import level_picture
 from ropewright_editor.look.appearance import appearance
 from ropewright_editor.look.theme import DARK
 from ropewright_editor.playtest.scene import GameScene
+from ropewright_editor.scenery.scenery import Scenery, scenery_of
 from support.levels import level, rect
 
 RED, GREEN, BLUE = "#cc2200", "#00aa44", "#2244ee"
@@ -219,7 +209,7 @@ def test_only_the_canvas_shows_a_corridors_centre_line(draw):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_the_canvas_matches_a_new_one_after_random_edits_and_gestures(draw, monkeypatch, seed):
-    monkeypatch.setattr("ropewright_editor.document.scenery._MOST_PUT", (300, 2, 0)[seed])
+    monkeypatch.setattr("ropewright_editor.scenery.scenery._MOST_PUT", (300, 2, 0)[seed])
     dice = random.Random(seed)
     gates = [rw.Instance(id=f"gate{n}", prefab="gate.rope.json", x=250 + 150 * n, y=100, layer="up") for n in range(2)]
     wall = rw.Wall(id="wall", points=((100, 300), (300, 560), (500, 300)), smooth=True, color=RED)
@@ -252,7 +242,7 @@ def test_the_canvas_matches_a_new_one_after_random_edits_and_gestures(draw, monk
 
 def test_parts_that_are_slow_to_come_are_shown_when_they_do(draw, qtbot, monkeypatch):
     grab(designer := draw(ROCK))
-    monkeypatch.setattr("ropewright_editor.document.scenery._PATIENCE", 0)
+    monkeypatch.setattr("ropewright_editor.scenery.scenery._PATIENCE", 0)
     designer.document.add("Add", [CUT])
     with qtbot.waitSignal(scenery_of(designer.document).repaint_needed):
         assert on_canvas(designer, (400, 335)) == DARK.wall

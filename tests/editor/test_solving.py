@@ -6,12 +6,12 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 import ropewright as rw
-from ropewright._editor_api import wins
+from ropewright._api.projects import wins
 from ropewright_editor.background import Analysis
 from ropewright_editor.cli import main
 from ropewright_editor.document.document import Document
-from ropewright_editor.window.gallery import Gallery
-from ropewright_editor.window.record_dialog import RecordDialog
+from ropewright_editor.files.gallery import Gallery
+from ropewright_editor.inspector.record_dialog import RecordDialog
 from support.levels import level, rect
 from support.puzzles import stored
 

@@ -5,7 +5,8 @@ from math import dist
 import pytest
 
 import ropewright as rw
-from ropewright._editor_api import pivot_of, points_at, route_of, to_pixels
+from ropewright._api.geometry import to_pixels
+from ropewright._api.objects import pivot_of, points_at, route_of
 from ropewright_editor.document.arranging import flipped, quarter_turned
 from ropewright_editor.document.transforms import bounds_of, rotated, stretched
 from support.designer import SHIFT

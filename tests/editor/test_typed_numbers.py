@@ -4,10 +4,10 @@ from PySide6.QtTest import QTest
 
 from ropewright import LevelError
 from ropewright._model.fields import Number, Whole
-from ropewright_editor.document.repeating import Repetition
-from ropewright_editor.panels.arithmetic import read_typed
-from ropewright_editor.panels.tables import read_property
-from ropewright_editor.window.record_dialog import RecordDialog, place_beside
+from ropewright_editor.editing.repeating import Repetition
+from ropewright_editor.fields.arithmetic import read_typed
+from ropewright_editor.fields.tables import read_property
+from ropewright_editor.inspector.record_dialog import RecordDialog, place_beside
 
 
 @pytest.mark.parametrize(

@@ -9,14 +9,14 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 from PySide6.QtCore import QCoreApplication, QEventLoop
 
 import ropewright as rw
-from ropewright._formats.level_file import decode_level, encode_level
+from ropewright._formats.stored.level_file import decode_level, encode_level
 from ropewright_editor.document import arranging
 from ropewright_editor.document.document import Document
-from ropewright_editor.document.fixes import FIXES, apply_fix
-from ropewright_editor.document.shaping import combine, difference, intersection, union
-from ropewright_editor.document.templates import ROPE_PUZZLE
 from ropewright_editor.document.transforms import altered
-from ropewright_editor.document.watch import ProblemWatch
+from ropewright_editor.editing.shaping import combine, difference, intersection, union
+from ropewright_editor.files.templates import ROPE_PUZZLE
+from ropewright_editor.problems.fixes import FIXES, apply_fix
+from ropewright_editor.problems.watch import ProblemWatch
 from ropewright_editor.tools.catalogue import TOOLS
 from ropewright_editor.tools.pointer import Pointer
 from ropewright_editor.tools.snapping import Snapping

@@ -8,10 +8,11 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QApplication, QToolBar
 
 import ropewright as rw
-from ropewright._editor_api import conditions_of, to_pixels
+from ropewright._api.geometry import to_pixels
+from ropewright._api.signals import conditions_of
 from ropewright_editor.document.document import Document
-from ropewright_editor.document.recovery import read_copy
 from ropewright_editor.document.transforms import altered
+from ropewright_editor.files.recovery import read_copy
 from ropewright_editor.tools.catalogue import TOOLS
 from support.designer import SHIFT, send_mouse
 from support.levels import level, rect

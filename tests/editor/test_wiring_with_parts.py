@@ -4,10 +4,10 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 import ropewright as rw
-from ropewright._editor_api import to_pixels
+from ropewright._api.geometry import to_pixels
 from ropewright_editor.document import wiring
-from ropewright_editor.document.picking import wire_at
-from ropewright_editor.document.scenery import scenery_of
+from ropewright_editor.scenery.picking import wire_at
+from ropewright_editor.scenery.scenery import scenery_of
 from support.levels import level, rect, switch
 from support.prefabs import write_prefab
 

@@ -9,8 +9,8 @@ import shapely
 import ropewright as rw
 from ropewright._solver.reach import reachable_area
 from ropewright_editor.document.document import Document
-from ropewright_editor.document.fixes import apply_fix
 from ropewright_editor.document.transforms import altered
+from ropewright_editor.problems.fixes import apply_fix
 from support.designer import CTRL
 from support.levels import level, rect
 
@@ -224,7 +224,7 @@ def test_repeat_zooms_out_to_show_its_preview(edit, monkeypatch):
         canvas = designer.tab.canvas
         seen.append(canvas.mapToScene(canvas.viewport().rect()).boundingRect().right())
 
-    monkeypatch.setattr("ropewright_editor.window.record_dialog.RecordDialog.exec", type_columns)
+    monkeypatch.setattr("ropewright_editor.inspector.record_dialog.RecordDialog.exec", type_columns)
     designer, seen = edit(WALL), []
     designer.document.select(["wall"])
     designer.keys("Ctrl+Shift+D")

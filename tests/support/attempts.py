@@ -3,7 +3,7 @@
 import json
 
 import ropewright as rw
-from ropewright._formats.game_file import fingerprint
+from ropewright._formats.exports.game_file import fingerprint
 
 
 def attempt(level, *targets, file="hall.rope.json", first_tick=0, ticks=30):

@@ -4,7 +4,7 @@ import struct
 import zlib
 
 import ropewright as rw
-from ropewright._formats.project_file import Project, save_project
+from ropewright._formats.stored.project_file import Project, save_project
 from ropewright._model.declared import DeclaredField, DeclaredKind
 from ropewright._model.style import Palette, Sprites, Style
 from support.images import png_chunk

@@ -3,7 +3,7 @@
 from PySide6.QtGui import QColor, QImage
 
 from ropewright import Instance, Level, Rect, save_level
-from ropewright._editor_api import resolved
+from ropewright._api.resolving import resolved
 from support.levels import level
 
 

@@ -12,9 +12,9 @@ from urllib.request import url2pathname
 import pytest
 
 import ropewright as rw
-from ropewright._editor_api import GameView
-from ropewright._formats.project_file import Project, load_project, save_project
-from ropewright._formats.project_levels import examine_level
+from ropewright._api.files import GameView
+from ropewright._formats.game_files.project_levels import examine_level
+from ropewright._formats.stored.project_file import Project, load_project, save_project
 from ropewright._web.export import prepare_game
 from ropewright._web.sources import pack_sources
 from ropewright_editor import cli

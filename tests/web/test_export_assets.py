@@ -8,8 +8,8 @@ import pytest
 from msgspec.structs import replace
 
 import ropewright as rw
-from ropewright._editor_api import GameView
-from ropewright._formats.project_file import Project, load_project, save_project
+from ropewright._api.files import GameView
+from ropewright._formats.stored.project_file import Project, load_project, save_project
 from ropewright._model.style import Palette, Style
 from ropewright._web.export import prepare_game
 from ropewright._web.sources import import_page, pack_sources

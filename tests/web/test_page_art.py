@@ -5,8 +5,8 @@ import random
 import pytest
 
 import ropewright as rw
-from ropewright._formats.colours import Colours
-from ropewright._formats.images import decode_image
+from ropewright._formats.exports.colours import Colours
+from ropewright._formats.images.reading import decode_image
 from ropewright._kinds.appearance import PRESETS, rim_of
 from ropewright._model.assets import Assets, ImageFile
 from ropewright._model.declared import DeclaredKind

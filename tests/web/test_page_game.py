@@ -5,9 +5,9 @@ import json
 import pytest
 
 import ropewright as rw
-from ropewright._formats.attempts_file import load_attempts
-from ropewright._formats.game_file import fingerprint
-from ropewright._formats.level_hashes import blind_hash
+from ropewright._formats.exports.game_file import fingerprint
+from ropewright._formats.exports.level_hashes import blind_hash
+from ropewright._formats.stored.attempts_file import load_attempts
 from support.browser import CLOCK, GAMEPAD, PHONE, Player
 from support.levels import level, rect
 

@@ -11,7 +11,7 @@ import pytest
 
 import ropewright as rw
 from conformance.cases import load, read_cases, state_hash
-from ropewright._formats.game_file import COMPILED_VERSION, fingerprint, game_data
+from ropewright._formats.exports.game_file import COMPILED_VERSION, fingerprint, game_data
 from ropewright._model.assets import Assets
 from ropewright._model.level import with_assets
 from support.clutter import clutter

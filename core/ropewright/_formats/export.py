@@ -6,19 +6,19 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from ropewright._formats.copier import Side, with_kinds_of
-from ropewright._formats.export_files import ExportFiles, files_outside, refuse_outside
-from ropewright._formats.files import FilePath, naming, write_with_backup
-from ropewright._formats.game_file import encode_game
-from ropewright._formats.game_view import GameView
-from ropewright._formats.godot import encode_scene
-from ropewright._formats.level_file import encode_level
-from ropewright._formats.picture import encode_svg
-from ropewright._formats.places import file_at, real
-from ropewright._formats.seals import is_untouched_export, sealed
+from ropewright._formats.disk.files import FilePath, naming, write_with_backup
+from ropewright._formats.disk.places import file_at, real
+from ropewright._formats.disk.seals import is_untouched_export, sealed
+from ropewright._formats.exports.export_files import ExportFiles, files_outside, refuse_outside
+from ropewright._formats.exports.game_file import encode_game
+from ropewright._formats.game_files.copier import Side, with_kinds_of
+from ropewright._formats.game_files.game_view import GameView
+from ropewright._formats.godot.scene import encode_scene
+from ropewright._formats.picture.picture import encode_svg
+from ropewright._formats.stored.level_file import encode_level
+from ropewright._formats.stored.versions import move_reserved_keys
 from ropewright._formats.tiled.tmj import encode_tmj
 from ropewright._formats.tiled.tmx import encode_tmx
-from ropewright._formats.versions import move_reserved_keys
 from ropewright._game.validation import resolving_errors
 from ropewright._model.editor_layers import without_editor_layers
 from ropewright._model.fields import LevelError

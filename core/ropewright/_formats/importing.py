@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 from shapely.errors import ShapelyError
 
-from ropewright._formats.builder import LevelBuilder
-from ropewright._formats.choices import ROLES, Choices, Role, Source
-from ropewright._formats.chosen_names import name_meant, what_there_is
-from ropewright._formats.files import FilePath, decode_text, naming, read_bytes, require_small
-from ropewright._formats.game_view import GameView
+from ropewright._formats.disk.files import FilePath, decode_text, naming, read_bytes, require_small
+from ropewright._formats.disk.xml_text import require_few_elements, require_short_outlines
+from ropewright._formats.game_files.game_view import GameView
+from ropewright._formats.imports.builder import LevelBuilder
+from ropewright._formats.imports.choices import ROLES, Choices, Role, Source
+from ropewright._formats.imports.chosen_names import name_meant, what_there_is
 from ropewright._formats.tiled.reader import read_map
-from ropewright._formats.xml_text import require_few_elements, require_short_outlines
 from ropewright._model.fields import MAX_OBJECTS, LevelError, show
 from ropewright._model.level import Level
 
@@ -86,7 +86,7 @@ def read_import(path: FilePath, roles: Mapping[str, Role]) -> Imported:
     builder = LevelBuilder(Choices(roles))
     with _catching_bad_values(path):
         if _is_svg(path):
-            from ropewright._formats.svg_reader import read_svg  # its libraries are slow to import
+            from ropewright._formats.svg.reader import read_svg  # its libraries are slow to import
 
             level = read_svg(read_bytes(path), Path(path).stem, builder)
         else:

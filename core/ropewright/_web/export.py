@@ -12,22 +12,22 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ropewright._checks.sources import source_problems
-from ropewright._formats.export_files import files_outside, refuse_outside
-from ropewright._formats.file_names import portable_path, stem_of
-from ropewright._formats.files import MAX_BYTES, FilePath, naming, write_safely
-from ropewright._formats.game_view import GameView
-from ropewright._formats.overwriting import PAGE_IN_ZIP, SOURCES_ID, require_replaceable
-from ropewright._formats.packing import Packing, portable_entries
-from ropewright._formats.places import past_link, real
-from ropewright._formats.project_file import (
+from ropewright._formats.disk.file_names import portable_path, stem_of
+from ropewright._formats.disk.files import MAX_BYTES, FilePath, naming, write_safely
+from ropewright._formats.disk.overwriting import PAGE_IN_ZIP, SOURCES_ID, require_replaceable
+from ropewright._formats.disk.places import past_link, real
+from ropewright._formats.exports.export_files import files_outside, refuse_outside
+from ropewright._formats.game_files.game_view import GameView
+from ropewright._formats.game_files.packing import Packing, portable_entries
+from ropewright._formats.game_files.project_levels import LevelReport, examine_level
+from ropewright._formats.stored.project_file import (
     PROJECT_ENDING,
     Project,
     is_project_file,
     level_paths,
     load_project,
 )
-from ropewright._formats.project_levels import LevelReport, examine_level
-from ropewright._formats.run_file import encode_run
+from ropewright._formats.stored.run_file import encode_run
 from ropewright._game.compiler import Compiler
 from ropewright._game.validation import find_errors, require_playable
 from ropewright._kinds.appearance import sprite_of

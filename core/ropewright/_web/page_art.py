@@ -4,7 +4,7 @@ from base64 import b64encode
 from collections.abc import Iterable
 from typing import Any
 
-from ropewright._formats.records import plain
+from ropewright._formats.stored.records import plain
 from ropewright._geometry.arrays import boxes_from, meeting
 from ropewright._kinds.decorations import Image, Patch, Text, is_right_to_left
 from ropewright._model.assets import Assets, ImageFile

@@ -8,7 +8,7 @@ from hashlib import sha256
 from html import escape
 from pathlib import Path
 
-from ropewright._formats.colours import Colours
+from ropewright._formats.exports.colours import Colours
 from ropewright._model.assets import ImageFile
 from ropewright._model.level import assets_of
 from ropewright._web.linker import link

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from functools import reduce
 from typing import Any, NamedTuple
 
-from ropewright._formats.colours import Colours
-from ropewright._formats.game_file import game_data
-from ropewright._formats.level_hashes import blind_hash
-from ropewright._formats.records import plain
+from ropewright._formats.exports.colours import Colours
+from ropewright._formats.exports.game_file import game_data
+from ropewright._formats.exports.level_hashes import blind_hash
+from ropewright._formats.stored.records import plain
 from ropewright._geometry.polygons import doubled_area
 from ropewright._geometry.regions import spot_in
 from ropewright._kinds import glyph, kind_of, zone_of

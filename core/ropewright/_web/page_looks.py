@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from ropewright._formats.colours import Colours
+from ropewright._formats.exports.colours import Colours
 from ropewright._kinds import KINDS, glyph, glyph_of, kind_of
 from ropewright._kinds.appearance import chosen_colour, rim_of, sprite_of
 from ropewright._kinds.glyph import Colour, Glyph

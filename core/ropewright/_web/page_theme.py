@@ -1,6 +1,6 @@
 """The colours of a page under a style: the game's own, and those of its menus, which follow from them."""
 
-from ropewright._formats.colours import Colours
+from ropewright._formats.exports.colours import Colours
 from ropewright._kinds import glyph
 from ropewright._kinds.glyph import mixed_colour
 

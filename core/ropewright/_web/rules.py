@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
-from ropewright._formats.game_file import COMPILED_VERSION
+from ropewright._formats.exports.game_file import COMPILED_VERSION
 from ropewright._game.compiler import SYSTEM_TYPES
 from ropewright._model.inputs import MAX_INPUT
 from ropewright._web.translator.modules import Translation, translate

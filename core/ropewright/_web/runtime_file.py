@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from ropewright._formats.files import FilePath, naming, write_safely
-from ropewright._formats.overwriting import RUNTIME_HEADER, require_replaceable
+from ropewright._formats.disk.files import FilePath, naming, write_safely
+from ropewright._formats.disk.overwriting import RUNTIME_HEADER, require_replaceable
 from ropewright._model.fields import LevelError
 
 _DECLARATION_ENDINGS = {".mjs": ".d.mts", ".js": ".d.ts"}  # where TypeScript looks for each

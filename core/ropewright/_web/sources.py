@@ -14,13 +14,13 @@ from pathlib import Path, PurePosixPath
 
 import msgspec
 
-from ropewright._formats.file_names import IMAGE_ENDINGS, portable_path
-from ropewright._formats.files import MAX_BYTES, FilePath, decode_text, naming, read_bytes, require_small
-from ropewright._formats.level_file import decode_level
-from ropewright._formats.new_files import all_or_nothing, create
-from ropewright._formats.overwriting import PAGE_IN_ZIP, SOURCES_ID
-from ropewright._formats.places import real
-from ropewright._formats.project_file import PROJECT_ENDING, decode_project
+from ropewright._formats.disk.file_names import IMAGE_ENDINGS, portable_path
+from ropewright._formats.disk.files import MAX_BYTES, FilePath, decode_text, naming, read_bytes, require_small
+from ropewright._formats.disk.new_files import all_or_nothing, create
+from ropewright._formats.disk.overwriting import PAGE_IN_ZIP, SOURCES_ID
+from ropewright._formats.disk.places import real
+from ropewright._formats.stored.level_file import decode_level
+from ropewright._formats.stored.project_file import PROJECT_ENDING, decode_project
 from ropewright._model.fields import LevelError, show
 from ropewright._model.references import files_named
 

@@ -8,7 +8,9 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from ropewright._editor_api import XY, Floats, PlayerAttempt, reported
+from ropewright._api.attempts import PlayerAttempt
+from ropewright._api.geometry import XY, Floats
+from ropewright._api.progress import reported
 from ropewright_editor.canvas.trails import Trail, draw_trail_end
 from ropewright_editor.drawing.artist import Artist
 from ropewright_editor.drawing.strokes import pen, use

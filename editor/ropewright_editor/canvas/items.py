@@ -5,11 +5,11 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
 from ropewright import Corridor
-from ropewright._editor_api import WORLD, Boxes
+from ropewright._api.geometry import Boxes
+from ropewright._api.objects import WORLD
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.index import Stack
 from ropewright_editor.document.preview import Shifted
-from ropewright_editor.document.scenery import Scenery
 from ropewright_editor.document.stacks import of_class
 from ropewright_editor.drawing.artist import Artist
 from ropewright_editor.drawing.construction import draw_construction
@@ -19,6 +19,7 @@ from ropewright_editor.drawing.placeholders import draw_curves_roughly
 from ropewright_editor.drawing.strokes import pen, rect_of, use
 from ropewright_editor.drawing.tiles import TileCache
 from ropewright_editor.look.theme import faded
+from ropewright_editor.scenery.scenery import Scenery
 
 SCENE_RECT = rect_of(WORLD).adjusted(-50_000, -50_000, 50_000, 50_000)
 

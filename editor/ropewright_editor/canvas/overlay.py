@@ -6,7 +6,9 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath, QPolygonF
 
 from ropewright import Image, Solid
-from ropewright._editor_api import XY, Box, centre_of, glyph_radius, outline_of, to_pixels
+from ropewright._api.geometry import XY, Box, to_pixels
+from ropewright._api.objects import centre_of, outline_of
+from ropewright._api.scene import glyph_radius
 from ropewright_editor.canvas.grips import draw_handle
 from ropewright_editor.canvas.heat_map import HeatMap, draw_heat_map
 from ropewright_editor.canvas.items import LevelItem, WholeSceneItem

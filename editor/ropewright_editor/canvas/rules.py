@@ -5,29 +5,22 @@ from math import dist
 from PySide6.QtCore import Qt
 
 from ropewright import Instance, LevelObject, Solid, Turret
-from ropewright._editor_api import (
-    Box,
-    area_of,
-    badges_for,
-    box_corners,
-    centre_of,
-    pivot_of,
-    spin_of,
-    to_pixels,
-    zone_of,
-)
+from ropewright._api.geometry import Box, box_corners, to_pixels
+from ropewright._api.levels import area_of
+from ropewright._api.objects import centre_of, pivot_of, spin_of, zone_of
+from ropewright._api.scene import badges_for
 from ropewright_editor.document.circuit import Circuit, Wire
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.editor_layers import is_in_game
 from ropewright_editor.document.index import AIMS, MOVES, MUST_TOUCH, WIRED, has_lines_of_fire, traits_of
 from ropewright_editor.document.places import carried_to, is_foremost, rings_at, spot_of
-from ropewright_editor.document.scenery import Scenery
 from ropewright_editor.document.stacks import of_class
 from ropewright_editor.drawing.artist import Artist, facing_of
 from ropewright_editor.drawing.editor_layers import FADED
 from ropewright_editor.drawing.sight import View, draw_fan, draw_field_of_view, solids_near
 from ropewright_editor.drawing.signals import draw_pivot, draw_tags, draw_wire
 from ropewright_editor.drawing.strokes import point_of, rect_of
+from ropewright_editor.scenery.scenery import Scenery
 
 # These are drawn anew in each frame. With more in view, only the selection's are shown.
 _MOST_TAGGED, _MOST_WIRES, _MOST_VIEWS = 500, 400, 40

@@ -6,11 +6,12 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPen
 
 from ropewright import Corridor, Instance, LevelObject, Polygon, Wall
-from ropewright._editor_api import Box, Style, is_generated, widened
+from ropewright._api.geometry import Box, widened
+from ropewright._api.objects import is_generated
+from ropewright._api.scene import Style
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.index import Stack, entry_for, stack_of
 from ropewright_editor.document.preview import Shifted
-from ropewright_editor.document.scenery import Scenery
 from ropewright_editor.drawing.artist import Artist
 from ropewright_editor.drawing.batches import draw_specks
 from ropewright_editor.drawing.outlines import stretches_round
@@ -18,6 +19,7 @@ from ropewright_editor.drawing.placeholders import rough_line
 from ropewright_editor.drawing.strokes import pen, rect_of, use
 from ropewright_editor.drawing.tiles import TileCache
 from ropewright_editor.look.theme import faded
+from ropewright_editor.scenery.scenery import Scenery
 
 _MOST_BOLD = 200  # objects; a line wider than 1 px is five times as slow to draw
 _GAP = 4  # screen px between an instance and its outline

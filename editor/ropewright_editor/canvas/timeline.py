@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QHBoxLayout, QSlider, QWidget
 
 from ropewright import LevelObject
-from ropewright._editor_api import TICKS_PER_SECOND, motion_of, mover_of, spin_of
+from ropewright._api.objects import TICKS_PER_SECOND, motion_of, mover_of, spin_of
 from ropewright_editor.document.change import Change
 from ropewright_editor.document.document import Document
 from ropewright_editor.look.widgets import text_label

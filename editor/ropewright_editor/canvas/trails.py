@@ -8,7 +8,7 @@ import shapely
 from PySide6.QtCore import QLineF, QPointF
 from PySide6.QtGui import QBrush, QPainter, QRadialGradient
 
-from ropewright._editor_api import UNITS_PER_PIXEL, XY, Floats
+from ropewright._api.geometry import UNITS_PER_PIXEL, XY, Floats
 from ropewright_editor.drawing.artist import Artist
 from ropewright_editor.drawing.batches import stamp
 from ropewright_editor.drawing.strokes import lines_of, pen, use

@@ -4,7 +4,8 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 
 from ropewright import Corridor
-from ropewright._editor_api import UNITS_PER_PIXEL, Boxes, Point, area_of, to_point
+from ropewright._api.geometry import UNITS_PER_PIXEL, Boxes, Point, to_point
+from ropewright._api.levels import area_of
 from ropewright_editor.canvas.grid import draw_grid
 from ropewright_editor.canvas.items import LevelItem
 from ropewright_editor.canvas.navigation import NavigableView
@@ -12,14 +13,14 @@ from ropewright_editor.canvas.overlay import OverlayItem
 from ropewright_editor.canvas.reference import draw_reference
 from ropewright_editor.document.circuit import Wire
 from ropewright_editor.document.groups import with_their_groups
-from ropewright_editor.document.picking import is_backdrop, things_at, wire_at
-from ropewright_editor.document.scenery import scenery_of
 from ropewright_editor.drawing.pictures import draw_ground
 from ropewright_editor.drawing.strokes import rect_of
 from ropewright_editor.look.appearance import appearance, theme
 from ropewright_editor.look.images import picture_in
 from ropewright_editor.look.theme import theme_under
 from ropewright_editor.look.widgets import draw_focus_frame
+from ropewright_editor.scenery.picking import is_backdrop, things_at, wire_at
+from ropewright_editor.scenery.scenery import scenery_of
 from ropewright_editor.tools.pointer import Pointer
 from ropewright_editor.tools.toolbox import Toolbox
 

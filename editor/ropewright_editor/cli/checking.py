@@ -9,15 +9,8 @@ from typing import Any
 import msgspec
 
 from ropewright import LevelError, Problem, check_level
-from ropewright._editor_api import (
-    GameView,
-    examine_level,
-    is_project_file,
-    level_paths,
-    load_project,
-    project_warnings,
-    real,
-)
+from ropewright._api.files import GameView, real
+from ropewright._api.projects import examine_level, is_project_file, level_paths, load_project, project_warnings
 from ropewright_editor.cli.common import FAILED, UNUSABLE, Verbs, complain, levels_in, view_of_folder, with_progress
 
 Findings = tuple[str, list[Problem]]  # of one file

@@ -2,7 +2,7 @@
 
 import argparse
 
-from ropewright._editor_api import GameView, all_or_nothing, plan_collection, write_rewritten
+from ropewright._api.files import GameView, all_or_nothing, plan_collection, write_rewritten
 from ropewright_editor.cli.common import FAILED, Verbs, complain
 
 

@@ -8,7 +8,9 @@ from pathlib import Path
 from typing import TypeAlias
 
 from ropewright import LevelError
-from ropewright._editor_api import LEVEL_ENDING, PROJECT_ENDING, GameView, Number, load_project, real
+from ropewright._api.fields import Number
+from ropewright._api.files import LEVEL_ENDING, GameView, real
+from ropewright._api.projects import PROJECT_ENDING, load_project
 
 Verbs: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 FAILED, UNUSABLE, UNDECIDED = 1, 2, 3  # exit codes

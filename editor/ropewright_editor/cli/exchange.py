@@ -6,21 +6,18 @@ from pathlib import Path
 from typing import Any
 
 from ropewright import Level, LevelError, Problem, check_level, import_level, load_run
-from ropewright._editor_api import (
+from ropewright._api.exchange import (
     FORMATS,
-    LEVEL_ENDING,
     ROLES,
-    GameView,
     as_exported,
     format_for,
     import_page,
     is_page,
-    is_project_file,
-    naming,
     read_import,
     require_replaceable,
-    write_level,
 )
+from ropewright._api.files import LEVEL_ENDING, GameView, naming, write_level
+from ropewright._api.projects import is_project_file
 from ropewright_editor.cli.common import (
     BUDGET,
     UNUSABLE,
@@ -32,7 +29,7 @@ from ropewright_editor.cli.common import (
     with_progress,
 )
 from ropewright_editor.cli.shipping import export_game
-from ropewright_editor.exporting import export
+from ropewright_editor.exchange.exporting import export
 
 
 def _export_one(

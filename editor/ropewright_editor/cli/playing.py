@@ -6,7 +6,7 @@ import json
 import msgspec
 
 from ropewright import Game, load_level, load_run
-from ropewright._editor_api import naming
+from ropewright._api.files import naming
 from ropewright_editor.cli.common import FAILED, Verbs, complain
 
 

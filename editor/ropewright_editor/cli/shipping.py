@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from ropewright._editor_api import (
+from ropewright._api.exchange import (
     WebGame,
     prepare_game,
     require_room_for_game,

@@ -6,27 +6,10 @@ from functools import partial, reduce
 from typing import Any
 
 from ropewright import Instance, LevelError, LevelObject, Pillar, Rect, Solid, Turret
-from ropewright._editor_api import (
-    NO_ASSETS,
-    Assets,
-    Box,
-    Decoration,
-    Point,
-    add,
-    body_box,
-    box_around,
-    box_union,
-    centre_of,
-    is_curved,
-    kind_of,
-    motion_of,
-    reported,
-    require_room,
-    spin_of,
-    subtract,
-    to_pixels,
-    to_point,
-)
+from ropewright._api.geometry import Box, Point, add, box_around, box_union, subtract, to_pixels, to_point
+from ropewright._api.levels import NO_ASSETS, Assets, require_room
+from ropewright._api.objects import Decoration, body_box, centre_of, is_curved, kind_of, motion_of, spin_of
+from ropewright._api.progress import reported
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.editor_layers import in_game_of_type
 from ropewright_editor.document.groups import CopiedGroups, GroupPath, units_in

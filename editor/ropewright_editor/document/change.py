@@ -6,7 +6,9 @@ from dataclasses import dataclass, replace
 import msgspec
 
 from ropewright import Level
-from ropewright._editor_api import LevelRevision, Placed, Ranked, is_same, with_files_renamed
+from ropewright._api.fields import is_same
+from ropewright._api.levels import LevelRevision, Ranked, with_files_renamed
+from ropewright._api.objects import Placed
 from ropewright_editor.document.index import Entry
 
 MANY = 2000  # objects; a change to more is not followed one object at a time

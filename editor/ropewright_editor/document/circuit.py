@@ -6,18 +6,10 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from ropewright import LevelObject
-from ropewright._editor_api import (
-    PRIVATE,
-    Badge,
-    Box,
-    Point,
-    Term,
-    badges_for,
-    ears_of,
-    new_signal_name,
-    senders_by_signal,
-    signals_of,
-)
+from ropewright._api.geometry import Box, Point
+from ropewright._api.resolving import PRIVATE
+from ropewright._api.scene import Badge, badges_for
+from ropewright._api.signals import Term, ears_of, new_signal_name, senders_by_signal, signals_of
 from ropewright_editor.document.places import carried_to, is_foremost, spot_of
 
 _BOW = 0.12  # of its length, by which a wire's middle stands off, so that it is not taken for a rope or a path

@@ -5,22 +5,21 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ropewright import Level, LevelError, Problem
-from ropewright._editor_api import (
+from ropewright._api.files import (
     Copier,
     GameView,
-    LevelRevision,
     Moves,
     all_or_nothing,
     carried_level,
     decode_level,
     encode_level,
-    files_named,
     has_comments,
     naming,
     read_bytes,
     stamp_of,
     write_over_comments,
 )
+from ropewright._api.levels import LevelRevision, files_named
 from ropewright_editor.progress import run_with_progress
 
 POLL_MS = 1000  # files are polled, since watchers lose track of one that is replaced, and miss network drives

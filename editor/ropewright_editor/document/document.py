@@ -11,28 +11,22 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from ropewright import Level, LevelError, LevelObject
-from ropewright._editor_api import (
-    WORLD,
+from ropewright._api.fields import is_same
+from ropewright._api.files import Moves
+from ropewright._api.geometry import Box, Mask, Point, box_contains
+from ropewright._api.levels import (
     Assets,
-    Box,
     IdSource,
     LevelRevision,
-    Mask,
-    Moves,
-    Point,
     Ranked,
-    box_contains,
     files_named,
-    is_same,
-    label,
     prepare,
-    report,
-    reported,
-    require_in_world,
     require_object_count,
     table_of,
     with_files_renamed,
 )
+from ropewright._api.objects import WORLD, label, require_in_world
+from ropewright._api.progress import report, reported
 from ropewright_editor.document.change import MANY, Change
 from ropewright_editor.document.circuit import Circuit
 from ropewright_editor.document.disk import Stored

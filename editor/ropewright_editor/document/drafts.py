@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QStandardPaths
 
-from ropewright._editor_api import Home, Side
+from ropewright._api.files import Home, Side
 from ropewright_editor.bundled import bundled_folder
 
 

@@ -5,7 +5,9 @@ from itertools import count
 from typing import Any
 
 from ropewright import Level, LevelError, LevelObject
-from ropewright._editor_api import label, reported, show
+from ropewright._api.fields import show
+from ropewright._api.objects import label
+from ropewright._api.progress import reported
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.transforms import altered
 

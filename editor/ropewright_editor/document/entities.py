@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from ropewright import Entity
-from ropewright._editor_api import DeclaredField, DeclaredKind, kind_named
+from ropewright._api.fields import DeclaredField, DeclaredKind, kind_named
 from ropewright_editor.document.transforms import altered
 
 Kinds = Sequence[DeclaredKind]

@@ -10,7 +10,8 @@ from operator import attrgetter
 from weakref import WeakKeyDictionary
 
 from ropewright import LevelError, LevelObject
-from ropewright._editor_api import IdSource, LevelRevision, reported
+from ropewright._api.levels import IdSource, LevelRevision
+from ropewright._api.progress import reported
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.index import Stack
 from ropewright_editor.document.transforms import altered

@@ -9,44 +9,42 @@ import msgspec
 import numpy as np
 
 from ropewright import Instance, Level, LevelObject, Turret
-from ropewright._editor_api import (
-    NO_ASSETS,
-    RECORDS,
-    Assets,
+from ropewright._api.fields import RECORDS
+from ropewright._api.geometry import (
     Box,
     Boxes,
     Ints,
-    LevelRevision,
-    Marker,
     Mask,
-    ObjectTable,
-    body_box,
     bounds_of_all,
     box_around,
     box_sum,
     box_union,
     boxes_from,
+    meeting,
+    to_units,
+    widened,
+)
+from ropewright._api.levels import NO_ASSETS, Assets, LevelRevision, ObjectTable
+from ropewright._api.objects import (
+    Marker,
+    body_box,
     centre_boxes,
     centre_of,
-    copies_fit,
-    glyph_radius,
     in_units,
-    instance_box,
     is_generated,
     is_upright,
     loose_body_box,
     loose_swept_bounds,
-    meeting,
     motion_of,
     must_be_touched,
-    signal_of,
     spin_of,
-    to_units,
     travel_box,
     turning_box,
-    widened,
     zone_of,
 )
+from ropewright._api.resolving import copies_fit, instance_box
+from ropewright._api.scene import glyph_radius
+from ropewright._api.signals import signal_of
 
 # An object's traits are the sum of these.
 DEADLY, CUTS_ROPE, MUST_TOUCH, MOVES, MARKER, UPRIGHT = 1, 2, 4, 8, 16, 32

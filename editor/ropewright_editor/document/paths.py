@@ -7,7 +7,8 @@ from functools import cache
 from pathlib import Path
 
 from ropewright import Instance, Level, LevelError
-from ropewright._editor_api import Assets, Moves, file_at, path_to, real, with_files_renamed
+from ropewright._api.files import Moves, file_at, path_to, real
+from ropewright._api.levels import Assets, with_files_renamed
 
 Rename = Callable[[str], str]
 

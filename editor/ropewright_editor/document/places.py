@@ -7,9 +7,8 @@ from typing import TypeVar
 import shapely
 
 from ropewright import LevelObject, Polygon, Solid, Wall
-from ropewright._editor_api import (
-    UNITS_PER_PIXEL,
-    Point,
+from ropewright._api.geometry import UNITS_PER_PIXEL, Point
+from ropewright._api.objects import (
     area_along,
     centre_of,
     motion_of,

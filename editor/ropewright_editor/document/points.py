@@ -7,19 +7,8 @@ from typing import Literal, NamedTuple
 import shapely
 
 from ropewright import Corridor, LevelError, LevelObject, Polygon, Solid, Wall
-from ropewright._editor_api import (
-    Box,
-    Point,
-    add,
-    box_contains,
-    centre_of,
-    motion_of,
-    scaled,
-    shape_fault,
-    subtract,
-    to_pixels,
-    to_point,
-)
+from ropewright._api.geometry import Box, Point, add, box_contains, scaled, subtract, to_pixels, to_point
+from ropewright._api.objects import centre_of, motion_of, shape_fault
 from ropewright_editor.document.transforms import Traced, altered, reshaped
 
 Field = Literal["points", "path"]

@@ -4,20 +4,12 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path, PurePosixPath
 
 from ropewright import Instance, Level, LevelError, LevelObject
-from ropewright._editor_api import (
-    LEVEL_ENDING,
-    Assets,
-    Box,
-    Ranked,
-    first_change,
-    path_to,
-    resolve,
-    resolve_as_drawn,
-    signals_of,
-    size_of,
-    subtract,
-    to_pixels,
-)
+from ropewright._api.files import LEVEL_ENDING, path_to
+from ropewright._api.geometry import Box, subtract, to_pixels
+from ropewright._api.levels import Assets, Ranked
+from ropewright._api.play import first_change
+from ropewright._api.resolving import resolve, resolve_as_drawn, size_of
+from ropewright._api.signals import signals_of
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.paths import leads_to
 from ropewright_editor.document.transforms import altered

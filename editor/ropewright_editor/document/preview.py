@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from ropewright import LevelError, LevelObject
-from ropewright._editor_api import Point
+from ropewright._api.geometry import Point
 from ropewright_editor.document.transforms import moved
 
 

@@ -3,7 +3,10 @@
 from collections.abc import Sequence
 
 from ropewright import Instance, LevelError, LevelObject, Solid, Spin
-from ropewright._editor_api import Point, centre_of, divide_rounded, label, reported, require_few_points, spin_of
+from ropewright._api.geometry import Point, divide_rounded
+from ropewright._api.levels import require_few_points
+from ropewright._api.objects import centre_of, label, spin_of
+from ropewright._api.progress import reported
 from ropewright_editor.document.transforms import altered, with_pivot_at
 
 FIRST_SPIN = Spin(speed=90)

@@ -6,7 +6,9 @@ from typing import Any
 import numpy as np
 
 from ropewright import Instance, Level
-from ropewright._editor_api import RECORDS, Mask, resolve
+from ropewright._api.fields import RECORDS
+from ropewright._api.geometry import Mask
+from ropewright._api.resolving import resolve
 from ropewright_editor.document.index import KIND_CODES, ObjectIndex, Stack, stack_of
 
 

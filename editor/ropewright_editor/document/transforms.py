@@ -8,33 +8,32 @@ from typing import Any, TypeVar
 import msgspec
 
 from ropewright import Corridor, Instance, LevelObject, Pillar, Polygon, Rect, Text, Wall
-from ropewright._editor_api import (
-    NO_ASSETS,
+from ropewright._api.fields import Record
+from ropewright._api.geometry import (
     ORIGIN,
     XY,
-    Assets,
     Box,
-    ObjectTable,
-    Placed,
     Point,
-    Record,
-    Stretched,
     add,
-    body_box,
     bounds_of_all,
     box_union,
+    subtract,
+    to_pixels,
+    to_point,
+)
+from ropewright._api.levels import NO_ASSETS, Assets, ObjectTable
+from ropewright._api.objects import (
+    Placed,
+    body_box,
     centre_of,
-    copies_fit,
-    instance_box,
     is_generated,
     loose_body_box,
     motion_of,
     pivot_of,
     spin_of,
-    subtract,
-    to_pixels,
-    to_point,
 )
+from ropewright._api.resolving import copies_fit, instance_box
+from ropewright._api.scene import Stretched
 
 R = TypeVar("R", bound=Record)
 Traced = Polygon | Wall | Corridor  # the kinds that are drawn through points

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import msgspec
 
-from ropewright._editor_api import Number, Record, Text
+from ropewright._api.fields import Number, Record, Text
 
 
 class Reference(Record, frozen=True, kw_only=True):

@@ -4,17 +4,16 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Literal
 
 from ropewright import LevelError, LevelObject, Solid, Switch
-from ropewright._editor_api import (
+from ropewright._api.fields import show
+from ropewright._api.objects import label, motion_of
+from ropewright._api.progress import reported
+from ropewright._api.signals import (
     SignalName,
     Term,
     conditions_of,
     ears_of,
-    label,
-    motion_of,
     new_signal_name,
     read_term,
-    reported,
-    show,
     signal_of,
     signals_of,
 )

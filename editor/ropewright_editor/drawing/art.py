@@ -4,7 +4,9 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPen, QPolygonF, QTransform
 
 from ropewright import Image, Patch, Text
-from ropewright._editor_api import Assets, Decoration, chosen_colour, role_colour
+from ropewright._api.levels import Assets
+from ropewright._api.objects import Decoration
+from ropewright._api.scene import chosen_colour, role_colour
 from ropewright_editor.drawing.lettering import draw_text
 from ropewright_editor.look.glyphs import in_theme, kind_colour
 from ropewright_editor.look.images import Picture, picture_in, scale_of

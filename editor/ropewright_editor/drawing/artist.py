@@ -11,34 +11,23 @@ from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPixmap, QTransform
 
 from ropewright import Corridor, LevelObject, Solid, Start, Turret, Wall
-from ropewright._editor_api import (
+from ropewright._api.geometry import UNITS_PER_PIXEL, Boxes, Ints, Mask
+from ropewright._api.levels import NO_ASSETS, Assets
+from ropewright._api.objects import (
     KINDS,
-    LEAST_RADIUS,
-    NO_ASSETS,
-    UNITS_PER_PIXEL,
-    Assets,
-    Badge,
-    Boxes,
-    Colour,
     Decoration,
-    Ints,
-    Mask,
     Piece,
     body_box,
     centre_of,
-    chosen_colour,
-    glyph_of,
-    glyph_radius,
     motion_of,
     pivot_of,
-    polar,
     reach_of,
     route_of,
-    signal_of,
     spin_of,
-    sprite_of,
     zone_of,
 )
+from ropewright._api.scene import LEAST_RADIUS, Badge, Colour, chosen_colour, glyph_of, glyph_radius, polar, sprite_of
+from ropewright._api.signals import signal_of
 from ropewright_editor.document.index import CUTS_ROPE, DEADLY, MARKER, MOVES, MUST_TOUCH, WIRED, Stack
 from ropewright_editor.document.places import hub_gap, in_wholes, is_foremost, room_at_spot, spot_of
 from ropewright_editor.document.stacks import codes_of, of_class

@@ -8,7 +8,7 @@ import shiboken6
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPixmap
 
-from ropewright._editor_api import UNITS_PER_PIXEL, Boxes, Floats, Ints
+from ropewright._api.geometry import UNITS_PER_PIXEL, Boxes, Floats, Ints
 
 _FINE_BITS = 8  # a speck's edges fall on 1/256 of a device pixel
 _FINE = 1 << _FINE_BITS

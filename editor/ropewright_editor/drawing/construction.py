@@ -5,17 +5,16 @@ from functools import lru_cache
 from PySide6.QtCore import QLineF
 
 from ropewright import Solid
-from ropewright._editor_api import (
+from ropewright._api.geometry import (
     UNITS_PER_PIXEL,
     Point,
     convex_pieces,
     corners_of,
     is_convex,
     outline_fault,
-    outline_of,
-    rings_of,
     squared_distance,
 )
+from ropewright._api.objects import outline_of, rings_of
 from ropewright_editor.document.index import Stack
 from ropewright_editor.document.stacks import of_class
 from ropewright_editor.drawing.artist import Artist

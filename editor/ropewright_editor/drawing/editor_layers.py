@@ -6,7 +6,7 @@ from operator import attrgetter
 import numpy as np
 
 from ropewright import Instance
-from ropewright._editor_api import Decoration
+from ropewright._api.objects import Decoration
 from ropewright_editor.document.index import Stack
 from ropewright_editor.document.places import in_wholes
 from ropewright_editor.document.stacks import codes_of

@@ -18,7 +18,7 @@ from PySide6.QtGui import (
 )
 
 from ropewright import Text
-from ropewright._editor_api import is_right_to_left
+from ropewright._api.scene import is_right_to_left
 from ropewright_editor.look.images import Halves, scale_of
 
 _FONT_SIZE = 100  # px, at which letters are traced

@@ -13,7 +13,7 @@ from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPen, QTransform
 
 from ropewright import Wall
-from ropewright._editor_api import UNITS_PER_PIXEL, Boxes, Ints, Mask, bounds_of_all
+from ropewright._api.geometry import UNITS_PER_PIXEL, Boxes, Ints, Mask, bounds_of_all
 from ropewright_editor.document.index import KIND_CODES, UPRIGHT, Stack
 from ropewright_editor.drawing.outlines import polygons_of
 from ropewright_editor.drawing.solid_looks import SolidLook, brush_for

@@ -4,7 +4,7 @@ import shapely
 from PySide6.QtGui import QPainterPath, QPolygonF
 
 from ropewright import Corridor, Solid, Wall
-from ropewright._editor_api import Decoration, area_along, centre_line, outline_of, rings_of, shape_fault
+from ropewright._api.objects import Decoration, area_along, centre_line, outline_of, rings_of, shape_fault
 from ropewright_editor.drawing.kept import kept, points_in
 from ropewright_editor.drawing.strokes import polygon_of
 

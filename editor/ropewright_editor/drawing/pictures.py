@@ -10,22 +10,13 @@ from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QColor, QImage, QPainter, QPolygonF
 
 from ropewright import Anchor, Instance, Level, LevelObject, Pillar, Polygon, Solid, Start
-from ropewright._editor_api import (
-    NO_ASSETS,
-    UNITS_PER_PIXEL,
-    XY,
-    Assets,
-    Box,
-    Ints,
-    area_of,
-    assets_of,
-    badges_for,
-    count_points,
-    places_meeting,
-    reported,
-    signals_of,
-    unchecked,
-)
+from ropewright._api.fields import unchecked
+from ropewright._api.geometry import UNITS_PER_PIXEL, XY, Box, Ints, places_meeting
+from ropewright._api.levels import NO_ASSETS, Assets, area_of, assets_of
+from ropewright._api.objects import count_points
+from ropewright._api.progress import reported
+from ropewright._api.scene import badges_for
+from ropewright._api.signals import signals_of
 from ropewright_editor.document.index import MOVES, WIRED, Stack, stack_of
 from ropewright_editor.document.stacks import codes_of, of_class, resolved_stack
 from ropewright_editor.drawing.art import draw_background

@@ -7,7 +7,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPolygonF
 
 from ropewright import LevelObject
-from ropewright._editor_api import is_generated, loose_body_box
+from ropewright._api.objects import is_generated, loose_body_box
 from ropewright_editor.document.index import Stack
 from ropewright_editor.drawing.artist import Artist
 from ropewright_editor.drawing.strokes import pen, rect_of, use

@@ -8,17 +8,8 @@ from PySide6.QtCore import QLineF, QPointF
 from PySide6.QtGui import QPolygonF
 
 from ropewright import LevelObject, Solid, Turret
-from ropewright._editor_api import (
-    UNITS_PER_PIXEL,
-    Box,
-    Floats,
-    Point,
-    box_around,
-    fan_of,
-    glyph_radius,
-    polar,
-    to_units,
-)
+from ropewright._api.geometry import UNITS_PER_PIXEL, Box, Floats, Point, box_around, to_units
+from ropewright._api.scene import fan_of, glyph_radius, polar
 from ropewright_editor.document.index import Stack
 from ropewright_editor.document.stacks import of_class
 from ropewright_editor.drawing.artist import Artist

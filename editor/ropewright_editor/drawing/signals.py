@@ -11,7 +11,10 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QPolygonF
 
 from ropewright import LevelObject, Solid
-from ropewright._editor_api import UNITS_PER_PIXEL, Point, body_box, glyph_radius, pivot_of, signal_of
+from ropewright._api.geometry import UNITS_PER_PIXEL, Point
+from ropewright._api.objects import body_box, pivot_of
+from ropewright._api.scene import glyph_radius
+from ropewright._api.signals import signal_of
 from ropewright_editor.document.circuit import Circuit, Wire
 from ropewright_editor.document.places import spot_of
 from ropewright_editor.drawing.artist import Artist

@@ -7,7 +7,9 @@ from typing import NamedTuple
 from PySide6.QtGui import QBrush, QColor, QImage, QTransform
 
 from ropewright import Solid
-from ropewright._editor_api import Badge, Style, chosen_colour, mixed_colour, must_be_touched, read_term, rim_of
+from ropewright._api.objects import must_be_touched
+from ropewright._api.scene import Badge, Style, chosen_colour, mixed_colour, rim_of
+from ropewright._api.signals import read_term
 from ropewright_editor.look.glyphs import in_theme
 from ropewright_editor.look.theme import Theme
 

@@ -10,7 +10,7 @@ import shiboken6
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPen, QPolygonF, QTransform
 
-from ropewright._editor_api import UNITS_PER_PIXEL, XY, Box, Point
+from ropewright._api.geometry import UNITS_PER_PIXEL, XY, Box, Point
 
 Paint = str | QColor
 

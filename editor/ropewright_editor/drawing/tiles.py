@@ -11,7 +11,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter
 
-from ropewright._editor_api import ORIGIN, Box, Boxes, Point, meeting
+from ropewright._api.geometry import ORIGIN, Box, Boxes, Point, meeting
 from ropewright_editor.document.index import Stack
 from ropewright_editor.drawing.artist import OVERHANG, Artist
 from ropewright_editor.drawing.strokes import box_of, point_of

@@ -18,7 +18,8 @@ from time import monotonic
 from typing import IO, Any, NoReturn, Protocol, TypeVar, cast
 
 from ropewright import LevelError
-from ropewright._editor_api import LISTENER, Assets, ObjectTable, report
+from ropewright._api.levels import Assets, ObjectTable
+from ropewright._api.progress import LISTENER, report
 
 T_co = TypeVar("T_co", covariant=True)
 WORKER_FLAG = "--worker"

@@ -9,18 +9,11 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ropewright import Finding, Input, Level, Solution, solve
-from ropewright._editor_api import (
-    UNITS_PER_PIXEL,
-    Budget,
-    OutOfTime,
-    replay,
-    resolved,
-    shortcuts,
-    solve_within,
-    to_units,
-    wins,
-    with_rope,
-)
+from ropewright._api.geometry import UNITS_PER_PIXEL, to_units
+from ropewright._api.play import replay
+from ropewright._api.projects import wins
+from ropewright._api.resolving import resolved
+from ropewright._api.solving import Budget, OutOfTime, shortcuts, solve_within, with_rope
 
 _BUDGET = 20  # seconds for trying the slack
 _SIMPLER = 0.9  # of the way that the least rope needs; a route that saves less gives nothing away

@@ -6,14 +6,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ropewright import Input, Level, LevelError, Rating, load_run, rate_level
-from ropewright._editor_api import (
-    Budget,
-    GameView,
-    fingerprint,
-    rate_within,
-    run_path_for,
-    wins,
-)
+from ropewright._api.files import GameView
+from ropewright._api.play import fingerprint
+from ropewright._api.projects import run_path_for, wins
+from ropewright._api.solving import Budget, rate_within
 
 CAVEAT = "This is a model's estimate, which no players have confirmed."
 _REVIEW_BUDGET, _RATING_BUDGET = 60, 30  # seconds for a level

@@ -5,7 +5,7 @@ from functools import lru_cache
 from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPen, QPixmap
 
-from ropewright._editor_api import Badge
+from ropewright._api.scene import Badge
 from ropewright_editor.look.glyphs import in_theme, path_of
 from ropewright_editor.look.theme import Theme
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QPainter, QPainterPath, QPen
 
-from ropewright._editor_api import (
+from ropewright._api.objects import KINDS
+from ropewright._api.scene import (
     GAZE,
-    KINDS,
     PLAYER,
     PLAYER_GLYPH,
     THIN_LINE,

@@ -7,7 +7,7 @@ from PySide6.QtGui import QIcon, QIconEngine, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication, QProxyStyle, QStyle, QStyleOption, QWidget
 
-from ropewright._editor_api import KINDS
+from ropewright._api.objects import KINDS
 from ropewright_editor.bundled import bundled_folder
 from ropewright_editor.look.appearance import theme
 from ropewright_editor.look.glyphs import draw_glyph, glyph_bounds, look_of_kind

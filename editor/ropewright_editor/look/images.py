@@ -7,7 +7,8 @@ from weakref import WeakValueDictionary
 from PySide6.QtCore import QBuffer, QByteArray, QSize, Qt
 from PySide6.QtGui import QImage, QImageReader, QPainter
 
-from ropewright._editor_api import Assets, ImageFile, decode_rgba
+from ropewright._api.levels import Assets, ImageFile
+from ropewright._api.scene import decode_rgba
 
 _KEPT_SIDE = 2560  # px; a larger image is kept shrunk
 

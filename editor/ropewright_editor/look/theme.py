@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from PySide6.QtGui import QColor
 
-from ropewright._editor_api import Style, glyph, is_floor_dark
+from ropewright._api.scene import Style, glyph, is_floor_dark
 
 
 @dataclass(frozen=True, eq=False)  # caches look it up by identity, which is quick

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ropewright_editor.document.player_attempts import PlayedLevel, Sent, tally
+from ropewright_editor.attempts.player_attempts import PlayedLevel, Sent, tally
 from ropewright_editor.look.appearance import theme
 from ropewright_editor.look.widgets import FittedLabel, plain_tip, sentence
 from ropewright_editor.playtest.captions import ending_words, seconds

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QTransform
 
-from ropewright._editor_api import XY
+from ropewright._api.geometry import XY
 
 _MARGIN = 8  # screen px
 _LEAST_FIT = 0.4  # a level that would be smaller than this is followed instead

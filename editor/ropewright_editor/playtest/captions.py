@@ -3,16 +3,11 @@
 from typing import NamedTuple
 
 from ropewright import Pickup, State
-from ropewright._editor_api import (
-    TICKS_PER_SECOND,
-    LevelRevision,
-    format_number,
-    label,
-    loss_wordings,
-    must_be_touched,
-    resolve,
-    whole_id,
-)
+from ropewright._api.fields import format_number
+from ropewright._api.levels import LevelRevision
+from ropewright._api.objects import TICKS_PER_SECOND, label, must_be_touched, whole_id
+from ropewright._api.play import loss_wordings
+from ropewright._api.resolving import resolve
 from ropewright_editor.keys import key_name
 from ropewright_editor.look.widgets import sentence
 from ropewright_editor.playtest.recording import Outcome

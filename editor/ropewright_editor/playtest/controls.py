@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt
 
-from ropewright._editor_api import XY
+from ropewright._api.geometry import XY
 
 _K = Qt.Key
 STEERING_KEYS: dict[int, XY] = {

@@ -3,13 +3,16 @@
 from PySide6.QtCore import QObject, Signal
 
 from ropewright import Input, LevelError, Problem
-from ropewright._editor_api import XY, EditableGame, LevelRevision, report
+from ropewright._api.geometry import XY
+from ropewright._api.levels import LevelRevision
+from ropewright._api.play import EditableGame
+from ropewright._api.progress import report
 from ropewright_editor.background import Analysis
 from ropewright_editor.canvas.trails import Trail
 from ropewright_editor.document.document import Document
-from ropewright_editor.document.watch import ProblemWatch
 from ropewright_editor.playtest.captions import verdict
 from ropewright_editor.playtest.recording import Outcome, Recording, outcome_of
+from ropewright_editor.problems.watch import ProblemWatch
 
 _MOST_ATTEMPTS = 50  # kept for rewinding; the places of losses are all kept
 

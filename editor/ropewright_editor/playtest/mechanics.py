@@ -7,19 +7,9 @@ from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtGui import QPainterPath, QTransform
 
 from ropewright import LevelObject, Solid, State, Turret
-from ropewright._editor_api import (
-    UNITS_PER_PIXEL,
-    XY,
-    Box,
-    Point,
-    Sprite,
-    box_corners,
-    outline_of,
-    to_pixels,
-    to_point,
-    whole_id,
-    zone_of,
-)
+from ropewright._api.geometry import UNITS_PER_PIXEL, XY, Box, Point, box_corners, to_pixels, to_point
+from ropewright._api.objects import outline_of, whole_id, zone_of
+from ropewright._api.scene import Sprite
 from ropewright_editor.document.circuit import Circuit, Wire
 from ropewright_editor.document.index import AIMS, MOVES, MUST_TOUCH, WIRED, ObjectIndex, Stack, has_lines_of_fire
 from ropewright_editor.document.places import is_foremost, spot_of

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from PySide6.QtCore import QLineF, QPointF
 
-from ropewright._editor_api import XY, SightLine
+from ropewright._api.geometry import XY
+from ropewright._api.scene import SightLine
 from ropewright_editor.drawing.artist import Artist
 from ropewright_editor.drawing.strokes import pen, point_of, use
 from ropewright_editor.look.theme import faded

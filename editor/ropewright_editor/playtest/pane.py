@@ -8,10 +8,10 @@ from PySide6.QtGui import QHideEvent, QResizeEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from ropewright import Input, LevelError
-from ropewright._editor_api import XY, LevelRevision, hint_of
+from ropewright._api.geometry import XY
+from ropewright._api.levels import LevelRevision, hint_of
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.paths import files_of
-from ropewright_editor.document.scenery import scenery_of
 from ropewright_editor.look.widgets import Readout, sentence, text_label
 from ropewright_editor.playtest.captions import Banner, Scoreboard, banner_for, idle_banner
 from ropewright_editor.playtest.ghost import Ghost
@@ -21,6 +21,7 @@ from ropewright_editor.playtest.session import Phase, PlayOptions, Session
 from ropewright_editor.playtest.transport import SPEEDS, Transport
 from ropewright_editor.playtest.view import GameView
 from ropewright_editor.progress import Cancelled, DeferredTimer, import_while_painting, let_window_paint
+from ropewright_editor.scenery.scenery import scenery_of
 
 if TYPE_CHECKING:
     from ropewright_editor.playtest.plots import Plots

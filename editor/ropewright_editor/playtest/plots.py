@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QMouseEvent
 
-from ropewright._editor_api import DANGER_HORIZON, KINDS, TICKS_PER_SECOND
+from ropewright._api.objects import KINDS, TICKS_PER_SECOND
+from ropewright._api.play import DANGER_HORIZON
 from ropewright_editor.look.appearance import appearance, theme
 from ropewright_editor.look.glyphs import kind_colour
 from ropewright_editor.look.theme import faded

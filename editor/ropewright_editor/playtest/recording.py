@@ -10,7 +10,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ropewright import Input
-from ropewright._editor_api import KINDS, XY, EditableGame, Loss, Sample
+from ropewright._api.geometry import XY
+from ropewright._api.objects import KINDS
+from ropewright._api.play import EditableGame, Loss, Sample
 from ropewright_editor.document.transforms import altered
 
 _SNAPSHOT_EVERY = 4  # ticks; a seek plays fewer than this

@@ -9,27 +9,11 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from ropewright import Anchor, Entity, LevelObject, Solid, Start, State
-from ropewright._editor_api import (
-    UNITS_PER_PIXEL,
-    Assets,
-    Box,
-    Decoration,
-    Ints,
-    LevelRevision,
-    Point,
-    Ranked,
-    Sprite,
-    area_of,
-    boxes_from,
-    centre_of,
-    glyph_radius,
-    motion_of,
-    outline_of,
-    resolve,
-    to_pixels,
-    whole_id,
-    zone_of,
-)
+from ropewright._api.geometry import UNITS_PER_PIXEL, Box, Ints, Point, boxes_from, to_pixels
+from ropewright._api.levels import Assets, LevelRevision, Ranked, area_of
+from ropewright._api.objects import Decoration, centre_of, motion_of, outline_of, whole_id, zone_of
+from ropewright._api.resolving import resolve
+from ropewright._api.scene import Sprite, glyph_radius
 from ropewright_editor.document.change import MANY
 from ropewright_editor.document.index import MARKER, MOVES, MUST_TOUCH, WIRED, ObjectIndex, Stack, entry_for
 from ropewright_editor.document.places import in_wholes, is_foremost

@@ -9,7 +9,10 @@ from typing import cast
 from PySide6.QtCore import QElapsedTimer, QObject, Qt, Signal
 
 from ropewright import Input, Level, LevelError
-from ropewright._editor_api import TICKS_PER_SECOND, XY, EditableGame, LevelRevision
+from ropewright._api.geometry import XY
+from ropewright._api.levels import LevelRevision
+from ropewright._api.objects import TICKS_PER_SECOND
+from ropewright._api.play import EditableGame
 from ropewright_editor.playtest.controls import Controls
 from ropewright_editor.playtest.recording import Recording, tick_by_tick
 from ropewright_editor.progress import DeferredTimer, run_with_progress

@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, QSizeF, Qt, QTimer, S
 from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from ropewright._editor_api import area_of
+from ropewright._api.levels import area_of
 from ropewright_editor.drawing.artist import Artist
 from ropewright_editor.drawing.strokes import pen, rect_of, use
 from ropewright_editor.keys import latin_key, physical_key

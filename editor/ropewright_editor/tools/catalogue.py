@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from ropewright._editor_api import KINDS, Kind
+from ropewright._api.objects import KINDS, Kind
 from ropewright_editor.tools.lines import CorridorTool, WallTool
 from ropewright_editor.tools.placing import PatrolTool, PointTool, RadialTool, RectTool
 from ropewright_editor.tools.select import SelectTool

@@ -6,7 +6,7 @@ from math import atan2, degrees
 from typing import Literal, NamedTuple
 
 from ropewright import LevelObject
-from ropewright._editor_api import XY, Point, add, squared_distance, to_pixels, to_point
+from ropewright._api.geometry import XY, Point, add, squared_distance, to_pixels, to_point
 from ropewright_editor.tools.pointer import Pointer
 
 _GRIP_REACH = 7  # screen px

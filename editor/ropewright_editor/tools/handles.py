@@ -5,26 +5,12 @@ from functools import cache, partial
 from math import atan2, copysign, degrees, dist
 
 from ropewright import Corridor, Instance, LevelObject, Pillar, Rect, Text, Wall
-from ropewright._editor_api import (
-    UNITS_PER_PIXEL,
-    XY,
-    Assets,
-    Box,
-    Point,
-    Stretched,
-    add,
-    centre_line,
-    centre_of,
-    format_number,
-    kind_of,
-    outline_of,
-    polar,
-    subtract,
-    to_pixels,
-    to_point,
-)
+from ropewright._api.fields import format_number
+from ropewright._api.geometry import UNITS_PER_PIXEL, XY, Box, Point, add, subtract, to_pixels, to_point
+from ropewright._api.levels import Assets
+from ropewright._api.objects import centre_line, centre_of, kind_of, outline_of
+from ropewright._api.scene import Stretched, polar
 from ropewright_editor.document.index import Stack
-from ropewright_editor.document.lines import WIDTH_FIELDS, width_of, with_width
 from ropewright_editor.document.points import PointSet
 from ropewright_editor.document.transforms import (
     Traced,
@@ -37,6 +23,7 @@ from ropewright_editor.document.transforms import (
     turned_vector,
 )
 from ropewright_editor.tools.grip import Handle, HandleDrag, Reshaped
+from ropewright_editor.tools.line_edits import WIDTH_FIELDS, width_of, with_width
 from ropewright_editor.tools.nodes import node_handles
 from ropewright_editor.tools.rule_handles import port_handles, spin_handles, turret_handles
 

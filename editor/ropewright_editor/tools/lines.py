@@ -4,10 +4,10 @@ from itertools import dropwhile
 from typing import ClassVar
 
 from ropewright import Corridor, LevelObject, Wall
-from ropewright._editor_api import Point, squared_distance, to_pixels
-from ropewright_editor.document.lines import cuts_something, rock_for
+from ropewright._api.geometry import Point, squared_distance, to_pixels
 from ropewright_editor.document.points import straightened
 from ropewright_editor.keys import with_key_names
+from ropewright_editor.tools.line_edits import cuts_something, rock_for
 from ropewright_editor.tools.pointer import Pointer
 from ropewright_editor.tools.tool import ToolContext
 from ropewright_editor.tools.tracing import TracingTool

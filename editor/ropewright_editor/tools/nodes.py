@@ -5,24 +5,21 @@ from functools import partial
 from itertools import islice, pairwise
 
 from ropewright import Corridor, LevelObject, Polygon, Wall
-from ropewright._editor_api import (
+from ropewright._api.fields import format_number
+from ropewright._api.geometry import (
     UNITS_PER_PIXEL,
     Point,
     add,
-    centre_line,
-    centre_of,
     curve_through,
-    format_number,
-    motion_of,
     squared_distance,
-    stops_of,
     subtract,
     to_pixels,
     to_units,
 )
-from ropewright_editor.document.lines import width_of
+from ropewright._api.objects import centre_line, centre_of, motion_of, stops_of
 from ropewright_editor.document.points import FIELDS, Field, PointSet, spots_of, with_spots
 from ropewright_editor.tools.grip import Handle, HandleDrag, Node, Reshaped
+from ropewright_editor.tools.line_edits import width_of
 from ropewright_editor.tools.snapping import along_main_axis, nearest_on
 
 _LEAST_GAP, _CROWDED_GAP = 14, 30  # screen px from one handle to the next

@@ -4,7 +4,9 @@ from math import copysign
 from typing import Any
 
 from ropewright import LevelObject, Motion, Rect
-from ropewright._editor_api import ORIGIN, UNITS_PER_PIXEL, Kind, Point, format_number, segment_box, subtract, to_pixels
+from ropewright._api.fields import format_number
+from ropewright._api.geometry import ORIGIN, UNITS_PER_PIXEL, Point, segment_box, subtract, to_pixels
+from ropewright._api.objects import Kind
 from ropewright_editor.document.editor_layers import in_game_of_type
 from ropewright_editor.document.transforms import placed_at
 from ropewright_editor.keys import with_key_names

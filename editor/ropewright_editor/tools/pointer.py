@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ropewright._editor_api import UNITS_PER_PIXEL, Point, squared_distance
+from ropewright._api.geometry import UNITS_PER_PIXEL, Point, squared_distance
 
 _DRAG_FROM = 4  # screen px
 

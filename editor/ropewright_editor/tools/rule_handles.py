@@ -3,21 +3,10 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from ropewright import LevelObject, Solid, Turret
-from ropewright._editor_api import (
-    MAX_SPIN,
-    Point,
-    add,
-    body_box,
-    centre_of,
-    format_number,
-    pivot_of,
-    polar,
-    reach_of,
-    spin_of,
-    squared_distance,
-    to_pixels,
-    to_point,
-)
+from ropewright._api.fields import format_number
+from ropewright._api.geometry import Point, add, squared_distance, to_pixels, to_point
+from ropewright._api.objects import MAX_SPIN, body_box, centre_of, pivot_of, reach_of, spin_of
+from ropewright._api.scene import polar
 from ropewright_editor.document.change import MANY
 from ropewright_editor.document.index import MOVES, Stack
 from ropewright_editor.document.transforms import altered, with_pivot_at

@@ -5,13 +5,14 @@ from functools import partial
 from itertools import filterfalse
 
 from ropewright import Corridor, Instance, LevelObject, Pillar, Text, Wall
-from ropewright._editor_api import Box, Point, add, box_contains, centre_of, segment_box, squared_distance, subtract
+from ropewright._api.geometry import Box, Point, add, box_contains, segment_box, squared_distance, subtract
+from ropewright._api.objects import centre_of
 from ropewright_editor.document import groups
 from ropewright_editor.document.arranging import all_moved
 from ropewright_editor.document.document import Document
-from ropewright_editor.document.picking import ids_in, is_backdrop, things_at, tier_of
 from ropewright_editor.document.points import FIELDS, PointSet
 from ropewright_editor.keys import with_key_names
+from ropewright_editor.scenery.picking import ids_in, is_backdrop, things_at, tier_of
 from ropewright_editor.tools.grip import Handle, Node, handle_at
 from ropewright_editor.tools.handles import handles_for
 from ropewright_editor.tools.nodes import with_node_at

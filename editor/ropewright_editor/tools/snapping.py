@@ -7,27 +7,25 @@ from math import isqrt
 from typing import NamedTuple
 
 from ropewright import Instance, LevelObject, Solid
-from ropewright._editor_api import (
+from ropewright._api.geometry import (
     UNITS_PER_PIXEL,
     Point,
     add,
-    area_of,
     box_around,
     box_corners,
-    centre_of,
     corners_of,
     divide_rounded,
     dot,
-    is_curved,
     meeting,
-    outline_of,
     scaled,
     squared_distance,
     subtract,
 )
+from ropewright._api.levels import area_of
+from ropewright._api.objects import centre_of, is_curved, outline_of
 from ropewright_editor.document.document import Document
-from ropewright_editor.document.picking import parts_of
 from ropewright_editor.document.points import is_closed, spots_of
+from ropewright_editor.scenery.picking import parts_of
 from ropewright_editor.tools.pointer import Pointer
 
 _REACH = 7  # screen px within which an object attracts

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from ropewright import LevelObject
 from ropewright_editor.document.change import MANY
 from ropewright_editor.document.groups import with_their_groups
-from ropewright_editor.document.picking import foreground_at
 from ropewright_editor.document.spinning import advice_on, can_spin, note_on_still, spun_together
 from ropewright_editor.keys import with_key_names
+from ropewright_editor.scenery.picking import foreground_at
 from ropewright_editor.tools.grip import Handle, handle_at
 from ropewright_editor.tools.pointer import Pointer
 from ropewright_editor.tools.rule_handles import pivot_target, spin_handles

@@ -1,8 +1,8 @@
 """The tool that places text."""
 
 from ropewright import Text
-from ropewright._editor_api import to_pixels
-from ropewright_editor.document.picking import things_at
+from ropewright._api.geometry import to_pixels
+from ropewright_editor.scenery.picking import things_at
 from ropewright_editor.tools.pointer import Pointer
 from ropewright_editor.tools.tool import Tool, ToolContext
 

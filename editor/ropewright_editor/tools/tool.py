@@ -5,14 +5,15 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from ropewright import LevelObject
-from ropewright._editor_api import UNITS_PER_PIXEL, Box, Point, add, format_number, subtract
+from ropewright._api.fields import format_number
+from ropewright._api.geometry import UNITS_PER_PIXEL, Box, Point, add, subtract
 from ropewright_editor.document.arranging import all_moved
 from ropewright_editor.document.change import MANY
 from ropewright_editor.document.circuit import Wire
 from ropewright_editor.document.document import Document
-from ropewright_editor.document.last_used import LastUsed
 from ropewright_editor.document.wiring import Need
 from ropewright_editor.tools.grip import Handle, HandleDrag
+from ropewright_editor.tools.last_used import LastUsed
 from ropewright_editor.tools.pointer import Pointer
 from ropewright_editor.tools.snapping import Segment, Snapping
 

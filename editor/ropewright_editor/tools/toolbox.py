@@ -6,11 +6,11 @@ from collections.abc import Callable
 from PySide6.QtCore import QObject, Signal
 
 from ropewright import LevelError
-from ropewright._editor_api import Point
+from ropewright._api.geometry import Point
 from ropewright_editor.document.change import MANY
 from ropewright_editor.document.document import Document
-from ropewright_editor.document.last_used import LastUsed
 from ropewright_editor.tools.catalogue import TOOLS
+from ropewright_editor.tools.last_used import LastUsed
 from ropewright_editor.tools.snapping import Snapping
 from ropewright_editor.tools.tool import Tool, ToolContext
 

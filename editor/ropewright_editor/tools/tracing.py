@@ -5,22 +5,13 @@ from itertools import pairwise
 from math import atan2, degrees, dist
 
 from ropewright import LevelObject, Motion, Polygon
-from ropewright._editor_api import (
-    Point,
-    add,
-    centre_of,
-    convex_hull,
-    label,
-    motion_of,
-    shape_fault,
-    subtract,
-    to_pixels,
-)
+from ropewright._api.geometry import Point, add, convex_hull, subtract, to_pixels
+from ropewright._api.objects import centre_of, label, motion_of, shape_fault
 from ropewright_editor.document.groups import with_their_groups
-from ropewright_editor.document.picking import foreground_at, is_near
 from ropewright_editor.document.spinning import advice_on
 from ropewright_editor.document.transforms import altered
 from ropewright_editor.keys import with_key_names
+from ropewright_editor.scenery.picking import foreground_at, is_near
 from ropewright_editor.tools.pointer import Pointer
 from ropewright_editor.tools.snapping import along_main_axis
 from ropewright_editor.tools.tool import Tool, ToolContext, pixels

@@ -3,14 +3,15 @@
 from collections.abc import Callable
 
 from ropewright import LevelObject
-from ropewright._editor_api import Term, ears_of, label, signal_of
+from ropewright._api.objects import label
+from ropewright._api.signals import Term, ears_of, signal_of
 from ropewright_editor.document import wiring
 from ropewright_editor.document.circuit import Wire
-from ropewright_editor.document.picking import foreground_at, wire_at
 from ropewright_editor.document.places import carried_to, spot_of
-from ropewright_editor.document.scenery import scenery_of
 from ropewright_editor.document.spinning import advice_on
 from ropewright_editor.keys import with_key_names
+from ropewright_editor.scenery.picking import foreground_at, wire_at
+from ropewright_editor.scenery.scenery import scenery_of
 from ropewright_editor.tools.pointer import Pointer
 from ropewright_editor.tools.tool import Sketch, Tool, ToolContext
 

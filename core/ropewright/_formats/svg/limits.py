@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 from xml.etree.ElementTree import Element
 
+from ropewright._formats.disk.xml_text import count_numbers, require_few_numbers
 from ropewright._formats.svg.tree import Tree, tag_of
-from ropewright._formats.xml_text import count_numbers, require_few_numbers
 from ropewright._model.fields import MAX_OBJECTS, LevelError
 from ropewright._model.progress import report
 

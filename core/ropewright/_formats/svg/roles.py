@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from ropewright._formats.choices import Choices, Role, Source
+from ropewright._formats.imports.choices import Choices, Role, Source
 from ropewright._formats.svg.layers import Layer
 from ropewright._formats.svg.page import find_backdrop
 from ropewright._formats.svg.painter import Paint

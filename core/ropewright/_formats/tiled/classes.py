@@ -6,12 +6,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from ropewright._formats.files import decode_text, read_bytes
-from ropewright._formats.json_text import parse_json
+from ropewright._formats.disk.files import decode_text, read_bytes
+from ropewright._formats.disk.json_text import parse_json
+from ropewright._formats.disk.xml_text import parse_xml
 from ropewright._formats.tiled.properties import Json
 from ropewright._formats.tiled.source import LIMITS, LinkedFiles, is_xml, linked_path, read_tiled
 from ropewright._formats.tiled.tmx import xml_property
-from ropewright._formats.xml_text import parse_xml
 from ropewright._model.fields import MAX_OBJECTS, LevelError, show
 
 _MOST_VALUES = 10_000  # of one class; classes within classes multiply

@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
+from ropewright._formats.disk.xml_text import xml_safe
 from ropewright._formats.tiled.properties import EXACT, FLIPPED_ACROSS, FLIPPED_DOWN, INK, Json, read_colour, shown_size
 from ropewright._formats.tiled.shapes import TiledShape, shape_of
 from ropewright._formats.tiled.source import number
-from ropewright._formats.xml_text import xml_safe
 from ropewright._kinds.decorations import Image, Patch, Text, patch_over
 from ropewright._kinds.entity import Entity
 from ropewright._kinds.instance import Instance

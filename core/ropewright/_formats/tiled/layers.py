@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ropewright._formats.choices import Choices, Role, Source
+from ropewright._formats.imports.choices import Choices, Role, Source
 from ropewright._formats.tiled.classes import Classes
 from ropewright._formats.tiled.properties import EDITOR_LAYER, EXACT, RESOLVED, Json, read_colour
 from ropewright._formats.tiled.source import is_hidden, number

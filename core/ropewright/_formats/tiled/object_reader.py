@@ -11,7 +11,8 @@ from typing import Any
 import msgspec
 from msgspec import NODEFAULT
 
-from ropewright._formats.level_file import decode_object
+from ropewright._formats.disk.xml_text import xml_safe
+from ropewright._formats.stored.level_file import decode_object
 from ropewright._formats.tiled.affine import Affine
 from ropewright._formats.tiled.drawn import can_be, drawn_fields, needed_fields, with_content
 from ropewright._formats.tiled.entities import SHOWN, as_shown, stored_entity
@@ -23,7 +24,6 @@ from ropewright._formats.tiled.source import number
 from ropewright._formats.tiled.things import Things, frame_of, has_collision
 from ropewright._formats.tiled.walls import Stamp
 from ropewright._formats.tiled.writer import MAIN_LAYER, geometry_of, layer_name
-from ropewright._formats.xml_text import xml_safe
 from ropewright._geometry.polygons import clockwise_ring, outline_fault
 from ropewright._geometry.regions import thick_line, untangled
 from ropewright._kinds import KINDS

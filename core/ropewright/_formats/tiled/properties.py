@@ -6,8 +6,8 @@ from functools import cache
 from math import isclose
 from typing import Any, NamedTuple
 
-from ropewright._formats.versions import version_for
-from ropewright._formats.xml_text import xml_safe
+from ropewright._formats.disk.xml_text import xml_safe
+from ropewright._formats.stored.versions import version_for
 from ropewright._kinds.decorations import Image, Patch
 from ropewright._kinds.decorations import Text as PlacedText
 from ropewright._kinds.entity import Entity

@@ -9,7 +9,8 @@ from typing import Any
 from msgspec import NODEFAULT
 from msgspec.structs import replace
 
-from ropewright._formats.json_text import is_same_value
+from ropewright._formats.disk.json_text import is_same_value
+from ropewright._formats.stored.versions import VERSION
 from ropewright._formats.tiled.properties import (
     CUSTOM,
     EXACT,
@@ -22,7 +23,6 @@ from ropewright._formats.tiled.properties import (
     reserved_names,
     slots_of,
 )
-from ropewright._formats.versions import VERSION
 from ropewright._model.fields import LevelError, Number, Record, fields_of, show
 from ropewright._model.level import Level
 from ropewright._model.objects import LevelObject, Spin

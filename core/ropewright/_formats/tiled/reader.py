@@ -6,11 +6,12 @@ from pathlib import Path
 
 import msgspec
 
-from ropewright._formats.builder import LevelBuilder
-from ropewright._formats.choices import Role, Source
-from ropewright._formats.game_view import GameView
-from ropewright._formats.level_file import PART_OF, decode_head
-from ropewright._formats.project_file import Project
+from ropewright._formats.game_files.game_view import GameView
+from ropewright._formats.imports.builder import LevelBuilder
+from ropewright._formats.imports.choices import Role, Source
+from ropewright._formats.stored.level_file import PART_OF, decode_head
+from ropewright._formats.stored.project_file import Project
+from ropewright._formats.stored.versions import require_no_reserved_keys, version_for, version_of
 from ropewright._formats.tiled.classes import Classes
 from ropewright._formats.tiled.grid import grid_of
 from ropewright._formats.tiled.layers import Layer, hidden_name, layers_of, merged_sources, sources_in
@@ -28,7 +29,6 @@ from ropewright._formats.tiled.tile_data import (
 )
 from ropewright._formats.tiled.walls import TileLayer
 from ropewright._formats.tiled.writer import MAIN_LAYER, layer_name, tiles_across
-from ropewright._formats.versions import require_no_reserved_keys, version_for, version_of
 from ropewright._model.fields import MAX_OBJECTS, LevelError, show
 from ropewright._model.level import Level, PlayerSettings, RopeSettings, require_object_count
 from ropewright._model.objects import LevelObject, Solid

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from pathlib import Path, PurePath, PureWindowsPath
 from typing import Any
 
-from ropewright._formats.files import decode_text, read_bytes
-from ropewright._formats.json_text import Limits, parse_json
-from ropewright._formats.records import expect_object
+from ropewright._formats.disk.files import decode_text, read_bytes
+from ropewright._formats.disk.json_text import Limits, parse_json
+from ropewright._formats.disk.xml_text import attribute_values, parse_xml
+from ropewright._formats.stored.records import expect_object
 from ropewright._formats.tiled.properties import Json
 from ropewright._formats.tiled.tmx import from_xml
-from ropewright._formats.xml_text import attribute_values, parse_xml
 from ropewright._model.fields import MAX_OBJECTS, LevelError, read_number
 from ropewright._model.level import require_object_count
 

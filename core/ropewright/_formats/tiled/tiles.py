@@ -4,9 +4,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from ropewright._formats.file_names import IMAGE_ENDINGS
-from ropewright._formats.files import read_bytes
-from ropewright._formats.images import stored_size
+from ropewright._formats.disk.file_names import IMAGE_ENDINGS
+from ropewright._formats.disk.files import read_bytes
+from ropewright._formats.images.reading import stored_size
 from ropewright._formats.tiled.affine import Affine, shift, stretch, turn
 from ropewright._formats.tiled.grid import Grid, isometric_projection
 from ropewright._formats.tiled.properties import (

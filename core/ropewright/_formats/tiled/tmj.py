@@ -2,7 +2,7 @@
 
 import msgspec
 
-from ropewright._formats.export_files import ExportFiles
+from ropewright._formats.exports.export_files import ExportFiles
 from ropewright._formats.tiled.properties import Json
 from ropewright._formats.tiled.writer import to_map
 from ropewright._model.level import Level

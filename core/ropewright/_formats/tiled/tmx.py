@@ -4,10 +4,10 @@ from collections.abc import Container
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement
 
-from ropewright._formats.export_files import ExportFiles
+from ropewright._formats.disk.xml_text import xml_bytes
+from ropewright._formats.exports.export_files import ExportFiles
 from ropewright._formats.tiled.properties import Json
 from ropewright._formats.tiled.writer import to_map
-from ropewright._formats.xml_text import xml_bytes
 from ropewright._model.fields import read_number
 from ropewright._model.level import Level
 from ropewright._model.progress import report

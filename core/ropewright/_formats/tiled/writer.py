@@ -11,11 +11,12 @@ from itertools import count
 from math import ceil
 from typing import Any
 
-from ropewright._formats.colours import COLOURS, Colours, style_of
-from ropewright._formats.export_files import ExportFiles
-from ropewright._formats.exported import Exported
-from ropewright._formats.level_file import PART_OF, encode_head
-from ropewright._formats.records import encode_object, plain
+from ropewright._formats.disk.xml_text import xml_safe
+from ropewright._formats.exports.colours import COLOURS, Colours, style_of
+from ropewright._formats.exports.export_files import ExportFiles
+from ropewright._formats.exports.exported import Exported
+from ropewright._formats.stored.level_file import PART_OF, encode_head
+from ropewright._formats.stored.records import encode_object, plain
 from ropewright._formats.tiled.entities import SHOWN, shown_entity
 from ropewright._formats.tiled.properties import (
     EDITOR_LAYER,
@@ -32,7 +33,6 @@ from ropewright._formats.tiled.properties import (
     typed,
     version_shown,
 )
-from ropewright._formats.xml_text import xml_safe
 from ropewright._geometry.polygons import regular_outline
 from ropewright._kinds.decorations import Image, Patch, Text
 from ropewright._kinds.entity import Entity

@@ -1,20 +1,20 @@
 // The way from screen to screen, and what each command does.
 
-import { Attempts } from "./attempts.js";
-import { Clock } from "./clock.js";
-import { Controls } from "./controls.js";
 import { buttons } from "./dom.js";
-import { confirm, moveFocus, showScreen } from "./menus.js";
+import { Sharpness } from "./drawing/sharpness.js";
+import { Controls } from "./menus/controls.js";
+import { confirm, moveFocus, showScreen } from "./menus/menus.js";
+import { fillEnding, fillHelp, fillLevels, fillLost, fillTitle, fillWon } from "./menus/screens.js";
 import { PACK } from "./pack.js";
-import { Play } from "./play.js";
-import { bestTime, isWon, levelToPlay, recordWin, storeProgress, wonCount } from "./progress.js";
-import { fillEnding, fillHelp, fillLevels, fillLost, fillTitle, fillWon } from "./screens.js";
-import { Sharpness } from "./sharpness.js";
-import { Sounds } from "./sounds.js";
+import { Clock } from "./play/clock.js";
+import { Play } from "./play/play.js";
+import { Sounds } from "./play/sounds.js";
+import { Attempts } from "./storage/attempts.js";
+import { bestTime, isWon, levelToPlay, recordWin, storeProgress, wonCount } from "./storage/progress.js";
 
 /**
  * @import { XY } from "./geometry.js"
- * @import { Screen } from "./menus.js"
+ * @import { Screen } from "./menus/menus.js"
  */
 
 // For this long after a level ends, a direction is taken as late steering, and leaves the focus where it is.

@@ -2,13 +2,13 @@
 
 import { App } from "./app.js";
 import { element } from "./dom.js";
+import { IMAGES_LOADED } from "./drawing/images.js";
 import { plus } from "./geometry.js";
-import { IMAGES_LOADED } from "./images.js";
-import { loadProgress } from "./progress.js";
+import { loadProgress } from "./storage/progress.js";
 
 /**
  * @import { XY } from "./geometry.js"
- * @import { HeldInput } from "./recording.js"
+ * @import { HeldInput } from "./play/recording.js"
  */
 
 const stage = element("#stage");

@@ -4,7 +4,7 @@ import ast
 import json
 from collections.abc import Iterable
 
-from ropewright._formats.game_file import MAX_SAFE_INTEGER
+from ropewright._formats.exports.game_file import MAX_SAFE_INTEGER
 from ropewright._web.translator.library import (
     BUILTINS,
     COMPARISONS,

@@ -1,0 +1,35 @@
+"""How a level looks: styles, colours, glyphs and badges."""
+
+from ropewright._formats.images.reading import decode_rgba as decode_rgba
+from ropewright._kinds import glyph as glyph
+from ropewright._kinds import glyph_of as glyph_of
+from ropewright._kinds.appearance import PRESETS as PRESETS
+from ropewright._kinds.appearance import chosen_colour as chosen_colour
+from ropewright._kinds.appearance import is_dark as is_dark
+from ropewright._kinds.appearance import is_floor_dark as is_floor_dark
+from ropewright._kinds.appearance import rim_of as rim_of
+from ropewright._kinds.appearance import role_colour as role_colour
+from ropewright._kinds.appearance import sprite_of as sprite_of
+from ropewright._kinds.badges import Badge as Badge
+from ropewright._kinds.badges import badges_for as badges_for
+from ropewright._kinds.decorations import Stretched as Stretched
+from ropewright._kinds.decorations import is_right_to_left as is_right_to_left
+from ropewright._kinds.glyph import GAZE as GAZE
+from ropewright._kinds.glyph import LEAST_RADIUS as LEAST_RADIUS
+from ropewright._kinds.glyph import PLAYER as PLAYER
+from ropewright._kinds.glyph import THIN_LINE as THIN_LINE
+from ropewright._kinds.glyph import Colour as Colour
+from ropewright._kinds.glyph import Glyph as Glyph
+from ropewright._kinds.glyph import Shape as Shape
+from ropewright._kinds.glyph import glyph_radius as glyph_radius
+from ropewright._kinds.glyph import mixed_colour as mixed_colour
+from ropewright._kinds.glyph import path_commands as path_commands
+from ropewright._kinds.glyph import polar as polar
+from ropewright._kinds.glyph import resolve_paint as resolve_paint
+from ropewright._kinds.start import PLAYER_GLYPH as PLAYER_GLYPH
+from ropewright._kinds.turret import fan_of as fan_of
+from ropewright._model.style import Palette as Palette
+from ropewright._model.style import Sprites as Sprites
+from ropewright._model.style import Style as Style
+from ropewright._sim.system import SightLine as SightLine
+from ropewright._sim.system import Sprite as Sprite

@@ -1,0 +1,1 @@
+"""What the exports share, and the export for games."""

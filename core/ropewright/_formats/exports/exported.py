@@ -1,0 +1,61 @@
+"""A level as other programs get it: resolved, and with paths that start where the export is written."""
+
+from functools import cached_property
+from typing import Any
+
+from ropewright._formats.exports.export_files import ExportFiles, R
+from ropewright._formats.stored.level_file import PART_OF, STYLE, encode_head
+from ropewright._formats.stored.records import encode, encode_object
+from ropewright._formats.stored.versions import move_reserved_keys
+from ropewright._model.assets import ImageFile
+from ropewright._model.editor_layers import without_editor_layers
+from ropewright._model.level import Level
+from ropewright._model.objects import Decoration, LevelObject, Piece
+from ropewright._model.revision import LevelRevision
+from ropewright._model.style import Style
+from ropewright._resolve.resolution import resolve
+
+
+class Exported:
+    def __init__(self, source: Level, files: ExportFiles | None = None, *, has_editor_layers: bool = False) -> None:
+        """Without `files`, paths stay as the level has them. Only an export that is edited keeps the editor layers."""
+        source = source if has_editor_layers else without_editor_layers(source)
+        self.revision = LevelRevision.of(source)
+        self._head = encode_head(source, with_defaults=True)
+        self.version: int = self._head["version"]
+        self.resolution, assets = resolve(self.revision), self.revision.assets
+        self._files = files
+        self.level = self.resolution.revision.level
+        if assets.prefabs:  # one of version 1 may have keys of its own that would be rules here
+            self.level = move_reserved_keys(self.level, self.version)[0]
+        self.level = self.rebased(self.level)
+
+    def rebased(self, record: R) -> R:
+        return self._files.renamed(record) if self._files else record
+
+    @cached_property
+    def style(self) -> Style:
+        """The project's style. An export that does not ask for it takes no copies of its images."""
+        return self.rebased(self.revision.assets.style)
+
+    @cached_property
+    def head(self) -> dict[str, Any]:
+        return self._head | ({} if self.style == Style() else {STYLE: encode(self.style, defaults_of=self.version)})
+
+    @cached_property
+    def has_own_look(self) -> bool:
+        """Whether it uses curves, prefabs, art or colours. Any other level is drawn object by object, in order."""
+        is_dressed = any(thing.color or isinstance(thing, Decoration) for thing in self.level.objects)
+        return is_dressed or bool(self.resolution.outcomes) or self.style != Style()
+
+    @cached_property
+    def images(self) -> dict[str, ImageFile]:
+        """Those that could be read, by the paths that the export gives them."""
+        if self._files:
+            return self._files.images
+        return {path: image for path, image in self.revision.assets.images.items() if isinstance(image, ImageFile)}
+
+    def entries(self, thing: LevelObject) -> dict[str, Any]:
+        """Every field of one of its objects."""
+        entries = encode_object(thing, defaults_of=self.version)
+        return entries | {PART_OF: thing.whole} if isinstance(thing, Piece) else entries

@@ -1,0 +1,107 @@
+"""Levels for games, `*.game.json`: every default, convex pieces, and the compiled data that the runtime plays."""
+
+import hashlib
+from collections.abc import Iterator
+from typing import Any
+
+from ropewright._formats.exports.export_files import ExportFiles
+from ropewright._formats.exports.exported import Exported
+from ropewright._formats.stored.level_file import COMPILED
+from ropewright._formats.stored.records import layout_json, plain, to_json
+from ropewright._game.compiler import Compiler
+from ropewright._game.validation import find_errors, require_playable
+from ropewright._geometry.polygons import convex_pieces
+from ropewright._model.fields import LevelError
+from ropewright._model.level import Level
+from ropewright._model.objects import LevelObject, Solid
+from ropewright._model.progress import reported
+from ropewright._model.revision import LevelRevision
+from ropewright._model.shapes import valid_outline
+from ropewright._sim.data import LevelData
+from ropewright._sim.geometry.lattice import to_pixels
+
+COMPILED_VERSION = 2  # raise it when the rules' data changes, and teach the runtime to read the earlier form
+MAX_SAFE_INTEGER = 2**53 - 1  # JavaScript reads no larger one exactly
+
+
+def _items(value: Any) -> list[Any]:
+    """Without a named tuple's last defaults, so that a new field changes no level's data or fingerprint."""
+    items, defaults = list(value), getattr(value, "_field_defaults", {})
+    while defaults and items[-1] == defaults.get(value._fields[len(items) - 1], ...):
+        items.pop()
+    return items
+
+
+def _tagged(value: Any) -> Any:
+    """Compiled data as JSON. An object has one key, which says what its value stands for."""
+    if isinstance(value, int):
+        return value if abs(value) <= MAX_SAFE_INTEGER else {"int": str(value)}
+    if isinstance(value, dict):
+        return {"dict": _tagged(list(value.items()))}
+    if isinstance(value, list | tuple):
+        items = [_tagged(item) for item in _items(value)]
+        return {type(value).__name__: items} if hasattr(value, "_fields") else items
+    return value
+
+
+def _untagged(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _untagged(item) for key, item in value.items()}
+    is_nested = isinstance(value, list | tuple) and not all(type(item) is int for item in value)
+    return [_untagged(item) for item in _items(value)] if is_nested else value
+
+
+def digest_of(data: LevelData) -> str:
+    """A short hash of compiled data. Players' browsers store it, so the same data must always give the same."""
+    played = to_json(_untagged([data.setup, data.solids]))
+    return hashlib.sha256(played.encode("utf-8", "surrogatepass")).hexdigest()[:16]
+
+
+def _compiled(data: LevelData) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The level's part, and each solid's by id. The solids are yet to be tagged."""
+    setup, solids = _tagged(data.setup), {solid.piece or solid.id: solid for solid in data.solids}
+    return {"rules": COMPILED_VERSION, "fingerprint": digest_of(data), "setup": setup}, solids
+
+
+def fingerprint(level: Level) -> str | None:
+    """A hash of all that affects play, or None if the level cannot be played."""
+    revision = LevelRevision.of(level)
+    return None if any(find_errors(revision)) else digest_of(Compiler().level(revision))
+
+
+def _game_object(thing: LevelObject, entries: dict[str, Any], compiled: dict[str, Any]) -> dict[str, Any]:
+    if isinstance(thing, Solid):
+        outline = valid_outline(thing)
+        corners = {point: plain(to_pixels(point)) for point in outline}  # the lists share them, which saves memory
+        entries["outline"] = [corners[point] for point in outline]
+        entries["convex"] = [[corners[point] for point in piece] for piece in convex_pieces(outline)]
+        entries[COMPILED] = _tagged(compiled.get(thing.id))
+    return entries
+
+
+def _head_and_objects(level: Level, files: ExportFiles | None) -> tuple[dict[str, Any], Iterator[dict[str, Any]]]:
+    """Each object is made only when it is asked for, so that a large level need not be held as dicts and lists."""
+    exported = Exported(level, files)
+    try:
+        require_playable(find_errors(exported.revision))
+    except LevelError as error:
+        head: dict[str, Any] = {"rules": COMPILED_VERSION, "error": str(error)}
+        solids: dict[str, Any] = {}
+    else:
+        head, solids = _compiled(Compiler().level(exported.revision))
+    objects = (_game_object(thing, exported.entries(thing), solids) for thing in reported(exported.level.objects))
+    return exported.head | {COMPILED: head}, objects
+
+
+def game_data(level: Level, files: ExportFiles | None = None) -> dict[str, Any]:
+    """Its objects are the resolved level's, in order. Its paths are those that `files` gives, if any.
+
+    A level with errors is exported too, and the runtime then refuses it with the first of them.
+    """
+    head, objects = _head_and_objects(level, files)
+    return head | {"objects": list(objects)}
+
+
+def encode_game(level: Level, files: ExportFiles) -> bytes:
+    head, objects = _head_and_objects(level, files)
+    return layout_json(head, "objects", list(map(to_json, objects)))

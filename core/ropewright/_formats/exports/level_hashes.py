@@ -1,0 +1,80 @@
+"""The two hashes by which a level is known to players' progress and attempts.
+
+The fingerprint covers all that affects play, with the objects' ids and the names of signals. Stored times and attempts
+hold it, so its value must never change. The blind hash leaves out those ids and names, and so still finds a level in
+which they were changed. It also ignores the stacking order wherever that only breaks ties, since Make Prefab
+changes it.
+"""
+
+from typing import Any, NamedTuple, TypeVar
+
+from msgspec.structs import replace
+
+from ropewright._formats.exports.game_file import digest_of, fingerprint
+from ropewright._game.compiler import Compiler
+from ropewright._kinds import kind_of
+from ropewright._kinds.checkpoint import Checkpoint
+from ropewright._model.level import Level, with_checked_objects
+from ropewright._model.objects import LevelObject, Piece, Solid
+from ropewright._model.progress import reported
+from ropewright._model.revision import LevelRevision
+from ropewright._model.shapes import outline_of
+from ropewright._model.wiring import with_signals_renamed
+from ropewright._resolve.resolution import resolve
+from ropewright._sim.data import LevelData
+
+T = TypeVar("T", bound=LevelObject)
+
+
+class LevelHashes(NamedTuple):
+    fingerprint: str
+    blind: str
+
+
+class _Numbering(dict[str, str]):
+    """Replaces each name by a number, in the order in which the names are first asked for."""
+
+    def __missing__(self, name: str) -> str:
+        return self.setdefault(name, str(len(self)))
+
+
+def _standard_order(thing: LevelObject) -> tuple[Any, ...]:
+    """Return a key that sorts objects by their kind and how they play, except where their order is a rule.
+
+    Moving solids take turns in the order of the file. It also decides which of two doors shuts first, and which of two
+    overlapping checkpoints counts.
+    """
+    if isinstance(thing, Solid):
+        if thing.motion or thing.spin or thing.open_when:
+            return ("changing solid",)
+        return "still solid", outline_of(thing), thing.deadly, thing.cuts_rope
+    if isinstance(thing, Checkpoint) or not (rules := kind_of(thing).rules):
+        return (thing.type,)
+    return thing.type, repr(rules.compile(replace(thing, id="-")))
+
+
+def blind_hash(level: Level) -> str:
+    """A hash of how a level plays, whatever its objects and signals are called. The level must have no errors."""
+    revision, ids, signals = resolve(level).revision, _Numbering(), _Numbering()
+
+    def anonymous(thing: T) -> T:
+        # Only objects that the rules name get a number, so that adding a decoration changes nothing.
+        if not (isinstance(thing, Solid) or kind_of(thing).rules):
+            return thing
+        whole = {"whole": ids[thing.whole]} if isinstance(thing, Piece) else {}
+        return replace(with_signals_renamed(thing, signals.__getitem__), id=ids[thing.id], **whole)
+
+    compiler = Compiler()
+    ordered = sorted(
+        (each for each in reported(revision.level.objects) if isinstance(each, Solid)), key=_standard_order
+    )
+    solids = [compiler.solid(anonymous(each)) for each in reported(ordered)]
+    dynamic = tuple(map(anonymous, sorted(revision.dynamic_objects, key=_standard_order)))
+    setup = compiler.setup(LevelRevision.of(with_checked_objects(revision.settings, dynamic)))
+    return digest_of(LevelData(setup, solids))
+
+
+def level_hashes(level: Level) -> LevelHashes | None:
+    """Both hashes of a level, or None if it cannot be played."""
+    exact = fingerprint(level)
+    return LevelHashes(exact, blind_hash(level)) if exact else None

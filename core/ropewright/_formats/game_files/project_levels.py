@@ -1,0 +1,90 @@
+"""Whether a level is proved: by the run that is kept beside it, if that still wins."""
+
+import re
+from collections.abc import Iterable
+from itertools import islice
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from ropewright._formats.disk.files import FilePath
+from ropewright._formats.disk.places import past_link
+from ropewright._formats.game_files.game_view import GameView
+from ropewright._formats.stored.run_file import load_run
+from ropewright._game.game import Game
+from ropewright._model.fields import LevelError
+from ropewright._model.inputs import Input
+from ropewright._model.level import Level
+from ropewright._model.progress import report
+from ropewright._sim.track import TICKS_PER_SECOND
+
+_LONGEST_PROOF = 30  # minutes of play; one input of a run may last for weeks
+_MOST_TICKS = _LONGEST_PROOF * 60 * TICKS_PER_SECOND
+
+
+class LevelReport(NamedTuple):
+    path: Path
+    level: Level | None  # None if the file cannot be read
+    run: list[Input] | None  # only one that still wins
+    status: Literal["proved", "unproved", "broken"]
+    reason: str  # a clause that does not name the level's file
+
+
+def run_path_for(level_path: FilePath) -> Path:
+    """NAME.run.json, beside NAME.rope.json."""
+    path = past_link(level_path)
+    return path.with_name(re.sub(r"(\.rope)?\.json$", "", path.name, flags=re.IGNORECASE) + ".run.json")
+
+
+def _play(game: Game, run: Iterable[Input]) -> None:
+    inputs = list(run)
+    length = min(sum(held.ticks for held in inputs), _MOST_TICKS)
+    for tick in islice(game.play(inputs), _MOST_TICKS):
+        report(tick / length)
+
+
+def wins(level: Level, run: Iterable[Input]) -> bool:
+    """Within the longest time that a proof may take. No run wins a level that has errors."""
+    try:
+        game = Game(level)
+    except LevelError:
+        return False
+    _play(game, run)
+    return game.status == "won"
+
+
+def _outcome(game: Game) -> str:
+    time = f"{game.tick / TICKS_PER_SECOND:.1f} s"
+    if game.status == "won":
+        return f"wins in {time}"
+    if game.status == "lost":
+        state = game.state
+        return f"now loses at {time} ({state.cause}{f', by {state.by}' if state.by else ''})"
+    if game.tick == _MOST_TICKS:
+        return f"has not won after {_LONGEST_PROOF} minutes, which is the limit"
+    return f"now ends at {time} without a win"
+
+
+def examine_level(path: FilePath, level: Level | None = None, view: GameView | None = None) -> LevelReport:
+    """Play a level's run. Whatever is wrong with a file is reported, and not raised.
+
+    The level is read through the view, or from the disk, unless it is given.
+    """
+    path, view = Path(path), view or GameView()
+    try:
+        level = view.level(path) if level is None else level
+        game = Game(level)
+    except LevelError as error:
+        return LevelReport(path, level, None, "broken", str(error).removeprefix(f"{path}: "))
+    view.note(run_path := run_path_for(path))
+    try:
+        run = load_run(run_path)
+    except LevelError as error:
+        if isinstance(error.__cause__, FileNotFoundError):
+            return LevelReport(path, level, None, "unproved", f"there is no {run_path.name} beside it")
+        cause = str(error).removeprefix(f"{run_path}: ")
+        return LevelReport(path, level, None, "unproved", f"{run_path.name} cannot be read: {cause}")
+    _play(game, run)
+    reason = f"{run_path.name} {_outcome(game)}"
+    if game.status == "won":
+        return LevelReport(path, level, run, "proved", reason)
+    return LevelReport(path, level, None, "unproved", reason)

@@ -1,0 +1,1 @@
+"""The export of a level as a Godot scene."""

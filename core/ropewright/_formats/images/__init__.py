@@ -1,0 +1,1 @@
+"""Reading image files, and making them upright and sRGB."""

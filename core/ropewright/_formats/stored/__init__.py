@@ -1,0 +1,1 @@
+"""Ropewright's own formats: levels, runs, projects and players' attempts."""

@@ -1,0 +1,112 @@
+"""Players' attempts, `*.attempts.json`, as an exported page saves them."""
+
+import re
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import msgspec
+import numpy as np
+
+from ropewright._formats.disk.files import FilePath, decode_text, naming, read_bytes
+from ropewright._formats.disk.json_text import Limits, parse_json
+from ropewright._formats.stored.records import expect_object, normalise_keys, take_header
+from ropewright._formats.stored.run_file import MOST_INPUTS, decode_inputs
+from ropewright._formats.stored.sniffing import is_of_format
+from ropewright._model.fields import MAX_COORDINATE, Choice, LevelError, Number, Pair, Points, Text, Whole, show
+from ropewright._model.inputs import Input
+from ropewright._model.progress import reported
+from ropewright._sim.geometry.lattice import XY
+
+FORMAT = "ropewright-attempts"
+VERSION = 1
+ATTEMPTS_ENDING = ".attempts.json"
+_MOST_ATTEMPTS = 10_000  # in one file; a page keeps a tenth of that
+_DOWNLOADED_NAME = re.compile(r"\.attempts[ _-]?(\(?\d+\)?)?\.json$", re.IGNORECASE)  # browsers number a second copy
+
+_TICK = Whole("", minimum=0, maximum=100_000_000)
+_PLACE = Pair("", Number("", "", -4 * MAX_COORDINATE, 4 * MAX_COORDINATE))
+_SPECS = {
+    "level": Text("", required=True),
+    "name": Text(""),
+    "fingerprint": Text("", required=True),
+    "outcome": Choice("", ("won", "lost", "quit")),
+    "cause": Text(""),
+    "by": Text(""),
+    "ticks": _TICK,
+    "from": _TICK,
+    "end": _PLACE,
+    "trail": Points("", _PLACE),
+}
+
+
+class PlayerAttempt(NamedTuple):
+    """One life, from the start or from a retry to its end. The long parts are packed, since many files may be open."""
+
+    level: str  # the file, as the project listed it
+    name: str
+    fingerprint: str
+    outcome: str
+    cause: str
+    by: str
+    ticks: int  # at its end
+    first_tick: int
+    end: XY
+    packed_trail: bytes
+    packed_inputs: bytes
+    blind_hash: str = ""  # the file's "hash", which an attempt need not have
+
+    @property
+    def hashes(self) -> frozenset[str]:
+        """The hashes of the level as it was played."""
+        return frozenset({self.fingerprint, self.blind_hash} - {""})
+
+    @property
+    def trail(self) -> np.ndarray[Any, np.dtype[np.float32]]:
+        """Rows of x and y in px, up to its end."""
+        return np.frombuffer(self.packed_trail, np.float32).reshape(-1, 2)
+
+    def inputs(self) -> list[Input]:
+        """From tick 0. Raises LevelError, since they are checked only when they are wanted."""
+        return decode_inputs(msgspec.json.decode(self.packed_inputs))
+
+
+def _decode_attempt(raw: Any) -> PlayerAttempt:
+    keys = (*_SPECS, "inputs")
+    entries, values = normalise_keys(expect_object(raw), (*keys, "hash")), {}
+    if missing := [key for key in keys if key not in entries]:
+        raise LevelError(f'"{missing[0]}" is missing')
+    for key, spec in _SPECS.items():
+        with naming(key):
+            values[key] = spec.clean(entries[key])
+    with naming("hash"):
+        values["blind_hash"] = Text("").clean(entries.get("hash"))
+    if values["from"] > values["ticks"]:
+        raise LevelError(f"it ends at tick {values['ticks']}, before its beginning at {values['from']}")
+    try:
+        inputs = msgspec.json.encode(entries["inputs"])
+    except UnicodeError:
+        raise LevelError("inputs: hold half of a Unicode character") from None
+    trail = np.array([*values.pop("trail"), values["end"]], np.float32).tobytes()
+    return PlayerAttempt(first_tick=values.pop("from"), packed_trail=trail, packed_inputs=inputs, **values)
+
+
+def load_attempts(path: FilePath) -> list[PlayerAttempt]:
+    """Raises LevelError, naming the file, the attempt and the cause."""
+    with naming(path):
+        raw = parse_json(decode_text(read_bytes(path)), Limits(_MOST_ATTEMPTS, MOST_INPUTS))
+        entries = normalise_keys(take_header(raw, FORMAT, VERSION)[0], ("attempts",)).get("attempts")
+        if not isinstance(entries, list):
+            raise LevelError(
+                '"attempts" is missing' if entries is None else f"attempts: must be a list, not {show(entries)}"
+            )
+        if len(entries) > _MOST_ATTEMPTS:
+            raise LevelError(f"has {len(entries):,} attempts; the limit is {_MOST_ATTEMPTS:,}")
+        attempts = []
+        for number, entry in enumerate(reported(entries), 1):
+            with naming(f"attempt {number}"):
+                attempts.append(_decode_attempt(entry))
+        return attempts
+
+
+def is_attempts_file(path: FilePath) -> bool:
+    return is_of_format(path, FORMAT, is_named_so=bool(_DOWNLOADED_NAME.search(Path(path).name)))

@@ -1,0 +1,43 @@
+// What the page says about a game.
+
+import { TICKS_PER_SECOND } from "../../runtime/ropewright.js";
+import { PACK } from "../pack.js";
+
+/** @import { Session } from "../play/session.js" */
+
+/** @type {(text: string) => string} */
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1).replaceAll("_", " ");
+
+/** @type {(index: number) => string} */
+export const levelTitle = (index) =>
+  PACK.levels[index].name ? `${index + 1}. ${PACK.levels[index].name}` : `Level ${index + 1}`;
+
+/**
+ * As 7.25 s, or 1:07.25.
+ * @param {number} ticks
+ */
+export function timeText(ticks, decimals = 2) {
+  const seconds = Math.floor((ticks * 10 ** decimals) / TICKS_PER_SECOND) / 10 ** decimals;
+  const rest = (seconds % 60).toFixed(decimals);
+  return seconds < 60 ? `${rest} s` : `${Math.floor(seconds / 60)}:${rest.padStart(decimals + 3, "0")}`;
+}
+
+/** @param {Session} session */
+export function lossText({ state, things }) {
+  const culprit = things.get(state.by ?? "");
+  const called = culprit?.name ?? culprit?.type ?? (culprit?.door ? "door" : "wall");
+  // A function, since a replacement string would give meaning to a dollar sign.
+  return capitalised(PACK.losses[state.cause ?? ""] ?? "lost to {}").replace("{}", () => called);
+}
+
+/**
+ * How to set a waiting game going.
+ * @param {Session} session
+ * @param {string | undefined} device The one last used.
+ */
+export function invitation({ state, isCursor }, device) {
+  const aim = state.tick ? "go on" : "begin";
+  if (device === "touch") return `Drag anywhere to ${aim}`;
+  if (device === "gamepad") return `Push the stick to ${aim}`;
+  return isCursor ? `Point at the player to ${aim}` : `Steer to ${aim}: arrows, WASD, or hold the mouse button`;
+}

@@ -1,0 +1,92 @@
+// Steering keys go by their position, so that WASD is the same square on any layout. The others go by their letter.
+
+import { plus } from "../geometry.js";
+
+/**
+ * @import { XY } from "../geometry.js"
+ * @import { Listener } from "../menus/controls.js"
+ */
+
+/** @type {[XY, ...string[]][]} */
+const STEERING = [
+  [[-1, 0], "ArrowLeft", "KeyA"],
+  [[1, 0], "ArrowRight", "KeyD"],
+  [[0, -1], "ArrowUp", "KeyW"],
+  [[0, 1], "ArrowDown", "KeyS"],
+];
+/** @type {Record<string, string | undefined>} */
+const COMMANDS = {
+  KeyZ: "rewind",
+  Backspace: "rewind",
+  KeyR: "retry",
+  Escape: "back",
+  KeyP: "pause",
+  KeyM: "mute",
+  KeyF: "fullScreen",
+};
+
+/**
+ * A key whose letter means nothing here, as on a Cyrillic layout, goes by its position.
+ * @param {KeyboardEvent} event
+ */
+const commandOf = ({ key, code }) => COMMANDS[`Key${key.toUpperCase()}`] ?? COMMANDS[code];
+
+export class Keyboard {
+  /** Each with its command. @type {Map<string, string | undefined>} */
+  #held = new Map();
+  /** A press shorter than a tick still counts once. @type {Set<string>} */
+  #tapped = new Set();
+  #isStale = false;
+
+  /** @param {Listener} listener */
+  constructor(listener) {
+    addEventListener("keydown", (event) => this.#press(event, listener));
+    addEventListener("keyup", (event) => {
+      // On a Mac, no key reports its release while Command is down.
+      if (event.key === "Meta") this.#held.clear();
+      this.#held.delete(event.code);
+    });
+    addEventListener("blur", () => this.#held.clear());
+  }
+
+  get isRewinding() {
+    return [...this.#held.values()].includes("rewind");
+  }
+
+  /** Keys that are already down steer again only with the next press. */
+  letGo() {
+    this.#isStale = true;
+    this.#tapped.clear();
+  }
+
+  /** @returns {XY | null} */
+  takeDirection() {
+    const isDown = (/** @type {string} */ code) => this.#held.has(code) || this.#tapped.has(code);
+    const ways = STEERING.filter(([, ...codes]) => codes.some(isDown)).map(([way]) => way);
+    this.#tapped.clear();
+    return ways.length && !this.#isStale ? ways.reduce(plus) : null;
+  }
+
+  /**
+   * @param {KeyboardEvent} event
+   * @param {Listener} listener
+   */
+  #press(event, listener) {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const { code, repeat } = event;
+    const way = STEERING.find((entry) => entry.includes(code))?.[0];
+    const command = way ? undefined : commandOf(event);
+    // These would scroll a page that frames the game, and a held Enter would press through several menus.
+    const isIdle = ["Space", "Enter"].includes(code) && (repeat || !(event.target instanceof HTMLButtonElement));
+    if (way || command || isIdle) event.preventDefault();
+    listener.used("keyboard");
+    if (repeat) return;
+    this.#held.set(code, command);
+    if (way) {
+      this.#tapped.add(code);
+      this.#isStale = false;
+      listener.navigate(way);
+    } else if (command) listener.command(command === "retry" && event.shiftKey ? "restart" : command);
+    else if (isIdle) listener.command("confirm");
+  }
+}

@@ -1,0 +1,71 @@
+// The browser's local storage, which all the games on an origin share. A key is a JSON list: the name of a game's
+// scope, followed by the names of the value. The storage may be forbidden or full, so callers keep
+// their own copies.
+
+import { PACK } from "../pack.js";
+
+/** @typedef {unknown[]} Key */
+
+/** The scope of a game that has no id. A game that has one copies from here what it stored before it had. */
+export const TITLE_SCOPE = ["ropewright", PACK.title, PACK.author];
+export const SCOPE = PACK.id ? ["ropewright", { id: PACK.id }] : TITLE_SCOPE;
+
+/** @param {string} text */
+function parsed(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * The JSON text that is stored under a key, or an empty one.
+ * @param {Key} key
+ */
+export function storedText(key) {
+  try {
+    return localStorage.getItem(JSON.stringify(key)) ?? "";
+  } catch {
+    return "";
+  }
+}
+
+/**
+ * @param {Key} key
+ * @returns {any} It may be anything, since other code can write there too.
+ */
+export function recall(key) {
+  return parsed(storedText(key));
+}
+
+/**
+ * Write a value to the storage, or remove it if it is null.
+ * @param {Key} key
+ * @param {unknown} value
+ * @returns {boolean} Whether the storage allowed it.
+ */
+export function remember(key, value) {
+  try {
+    if (value === null) localStorage.removeItem(JSON.stringify(key));
+    else localStorage.setItem(JSON.stringify(key), JSON.stringify(value));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * The stored keys that begin with these parts.
+ * @param {Key} prefix
+ * @returns {Key[]}
+ */
+export function keysUnder(prefix) {
+  const start = `${JSON.stringify(prefix).slice(0, -1)},`;
+  try {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(start));
+    return keys.sort().map(parsed).filter(Array.isArray);
+  } catch {
+    return [];
+  }
+}

@@ -1,0 +1,1 @@
+"""The prefabs and images that open levels take from other files."""

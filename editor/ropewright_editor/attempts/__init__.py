@@ -1,0 +1,1 @@
+"""The attempts that players have sent."""

@@ -1,0 +1,1 @@
+"""The commands that select, copy, arrange, repeat and reshape objects, and that place images."""

@@ -1,0 +1,75 @@
+"""Objects as text for the clipboard: a level file that holds only them."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from ropewright import Entity, Instance, Level, LevelError, LevelObject
+from ropewright._api.fields import DeclaredKind, decode, encode, up_to_date
+from ropewright._api.files import FORMAT, decode_level, decode_object_lines, encode_level, version_of
+from ropewright._api.levels import NO_ASSETS, Assets, LevelRevision, files_named, with_assets, with_checked_objects
+from ropewright._api.objects import kind_of
+from ropewright_editor.document.transforms import altered
+
+_ORIGIN = "ropewright-origin"
+_BLANK = Level(size=(1, 1))
+
+
+class _Origin(msgspec.Struct):
+    """What a paste into another game must know of the one that the objects were copied from."""
+
+    folder: str = ""  # Where their paths start.
+    homes: list[str] = []  # Files within these go along with them.
+    kinds: list[dict[str, Any]] = []
+
+
+def to_text(things: Sequence[LevelObject], assets: Assets = NO_ASSETS, editor_layers: Sequence[str] = ()) -> str:
+    things = [up_to_date(thing, assets.kinds) if isinstance(thing, Entity) else thing for thing in things]
+    marks = tuple(filter({thing.layer for thing in things}.__contains__, editor_layers))
+    level, origin = Level(size=(1, 1), objects=tuple(things), editor_layers=marks), _Origin()
+    if assets.folder and any(files_named(level)):
+        origin.folder, origin.homes = str(assets.folder), list(map(str, assets.homes))
+    if any(isinstance(thing, Entity | Instance) for thing in things):  # A prefab may hold entities.
+        origin.kinds = list(map(encode, assets.kinds))
+    if origin != _Origin():
+        level = altered(level, unknown={_ORIGIN: msgspec.to_builtins(origin)})
+    return encode_level(level).decode()
+
+
+def _from_file(text: str) -> Level:
+    level = decode_level(text.encode(errors="replace"))[0]
+    with suppress(msgspec.ValidationError):
+        origin = msgspec.convert((level.unknown or {}).get(_ORIGIN, {}), _Origin)
+        kinds = tuple(decode(DeclaredKind, kind, lambda _: None) for kind in origin.kinds)
+        folder = Path(origin.folder) if Path(origin.folder).is_absolute() and "\0" not in origin.folder else None
+        return with_assets(level, Assets(folder, kinds=kinds, homes=tuple(map(Path, origin.homes))))
+    return level
+
+
+def _from_lines(text: str, target: LevelRevision | None) -> tuple[LevelObject, ...]:
+    """Lines name no version. Unless they or the level need a newer one, their keys stay as inert as in version 1."""
+    if target is None or version_of(target.level) == 1:
+        with suppress(LevelError):
+            things = decode_object_lines(text, 1)
+            if all(kind_of(thing).version == 1 for thing in things):
+                return things
+    return decode_object_lines(text)
+
+
+def from_text(text: str, target: LevelRevision | None = None) -> Level:
+    """Return a level that holds the objects, with assets that say where they came from. Raises LevelError.
+
+    It also takes objects' lines copied out of a level file. `target` is the level that they are pasted into.
+    """
+    if not text.lstrip().startswith("{"):
+        raise LevelError("the clipboard holds no objects")
+    try:
+        clip = _from_file(text) if FORMAT in text else with_checked_objects(_BLANK, _from_lines(text, target))
+    except LevelError as error:
+        raise LevelError(f"the clipboard cannot be pasted: {error}") from None
+    if not clip.objects:
+        raise LevelError("the clipboard holds no objects")
+    return clip

@@ -1,0 +1,81 @@
+"""Undo, delete, selection and the choice of tool."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QActionGroup
+
+from ropewright_editor.tools.catalogue import TOOLS
+from ropewright_editor.workspace.actions import Actions
+from ropewright_editor.workspace.level_tab import LevelTab
+from ropewright_editor.workspace.workspace import Workspace
+
+
+class EditCommands(QObject):
+    def __init__(self, workspace: Workspace, actions: Actions) -> None:
+        super().__init__(workspace)
+        self._workspace, self._actions = workspace, actions
+        self._shown_state: object = None
+        actions.on("edit.undo", self._undo)
+        actions.on("edit.redo", lambda: workspace.document.history.redo())
+        actions.on("edit.delete", lambda: workspace.tab.toolbox.erase())
+        actions.on("select.all", self._select_all)
+        actions.on("select.kind", self._select_same_kind)
+        tools = QActionGroup(self)
+        for name in TOOLS:
+            actions[f"tool.{name}"].setCheckable(True)
+            tools.addAction(actions[f"tool.{name}"])
+            actions.on(f"tool.{name}", partial(self._choose_tool, name))
+        workspace.tab_added.connect(self._watch)
+        workspace.tab_changed.connect(self._update_actions)
+
+    def _watch(self, tab: LevelTab) -> None:
+        tab.toolbox.updated.connect(self._follow_tool)
+        tab.document.history.indexChanged.connect(self._update_actions)
+
+    def _choose_tool(self, name: str) -> None:
+        self._workspace.tab.toolbox.choose(name)
+        self._workspace.tab.setFocus()
+
+    def _undo(self) -> None:
+        """In the middle of a gesture, the gesture is the last thing done."""
+        toolbox = self._workspace.tab.toolbox
+        if toolbox.tool.is_busy:
+            toolbox.use(lambda tool: tool.take_back())
+        else:
+            self._workspace.document.history.undo()
+
+    def _select_all(self) -> None:
+        self._choose_tool("select")
+        self._workspace.document.select(self._workspace.document.index)
+
+    def _select_same_kind(self) -> None:
+        document = self._workspace.document
+        kinds = dict.fromkeys(thing.type for thing in document.selected)
+        self._choose_tool("select")
+        document.select(thing.id for kind in kinds for thing in document.of_type(kind))
+
+    def _tool_state(self) -> object:
+        tab = self._workspace.tab
+        return (
+            tab.toolbox.name,
+            tab.toolbox.tool.is_busy,
+            bool(tab.document.selection),
+            not tab.toolbox.tool.sketch.wire,
+        )
+
+    def _follow_tool(self) -> None:
+        if self._tool_state() != self._shown_state:  # this runs at every move of the pointer
+            self._update_actions()
+
+    def _update_actions(self) -> None:
+        self._shown_state = self._tool_state()
+        tab, actions = self._workspace.tab, self._actions
+        history, is_busy = tab.document.history, tab.toolbox.tool.is_busy
+        actions["edit.undo"].setEnabled(history.canUndo() or is_busy)
+        actions["edit.undo"].setText(f"&Undo {history.undoText()}".strip())
+        actions["edit.redo"].setEnabled(history.canRedo())
+        actions["edit.redo"].setText(f"&Redo {history.redoText()}".strip())
+        actions["edit.delete"].setEnabled(bool(tab.document.selection or tab.toolbox.tool.sketch.wire) or is_busy)
+        actions["select.kind"].setEnabled(bool(tab.document.selection))
+        actions[f"tool.{tab.toolbox.name}"].setChecked(True)

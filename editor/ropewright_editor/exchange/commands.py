@@ -1,0 +1,204 @@
+"""Import and export."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QFileDialog
+
+from ropewright import Input, LevelError
+from ropewright._api.exchange import (
+    FORMATS,
+    IMPORT_ENDINGS,
+    PAGE_ENDINGS,
+    PICTURES,
+    is_page,
+    require_other_file,
+    require_replaceable,
+)
+from ropewright._api.files import LEVEL_ENDING, entries_in, file_at, path_to
+from ropewright_editor.document.document import Document
+from ropewright_editor.exchange.exporting import export
+from ropewright_editor.exchange.hidden_layers import HiddenLayers
+from ropewright_editor.exchange.import_dialog import ImportDialog
+from ropewright_editor.files.commands import FileCommands, stem_of
+from ropewright_editor.look.widgets import ask, report, sentence
+from ropewright_editor.progress import run_with_progress
+from ropewright_editor.project.level_files import files_among
+from ropewright_editor.workspace.actions import Actions
+from ropewright_editor.workspace.preferences import Preferences
+from ropewright_editor.workspace.workspace import Workspace
+
+_FILTERS = {f"{kind.title} (*{kind.ending})": name for name, kind in FORMATS.items() if name != "rope"}
+_MOST_REPORTED = 8
+
+
+class ExchangeCommands(QObject):
+    said = Signal(str)
+
+    def __init__(self, workspace: Workspace, actions: Actions, files: FileCommands, preferences: Preferences) -> None:
+        super().__init__(workspace)
+        self._workspace, self._actions, self._files = workspace, actions, files
+        self._preferences, self._hidden_layers = preferences, HiddenLayers(workspace, files, preferences)
+        actions.on("file.import", self._choose_and_import)
+        actions.on("file.export", self._choose_and_export)
+        actions.on("file.export_again", self._export_again)
+        actions.on("file.export_on_save", self._toggle_export_on_save)
+        actions["file.export_on_save"].setCheckable(True)
+        files.renamed.connect(self._retarget)
+        files.saved.connect(self._export_after_save)
+        self._look: tuple[Path | None, object, object] = None, None, None
+        workspace.project.changed.connect(self._follow_look)
+        workspace.tab_changed.connect(self._update_actions)
+
+    def _update_actions(self) -> None:
+        self._actions["file.export_on_save"].setChecked(self._workspace.document.view_state.exports_on_save)
+
+    def _choose_and_import(self) -> None:
+        patterns = " ".join(f"*{ending}" for ending in (*IMPORT_ENDINGS, *PAGE_ENDINGS))
+        filters = f"Tiled maps, SVG drawings and web games ({patterns});;All files (*)"
+        if name := QFileDialog.getOpenFileName(self._workspace, "Import", str(self._files.folder()), filters)[0]:
+            self.import_file(Path(name))
+
+    def take_dropped_drawing(self, path: Path, trace_over: Callable[[Path], None]) -> None:
+        details = "An import makes a new level of its shapes. A reference is only to trace over in this level."
+        if answer := ask(self._workspace, f"How should {path.name} be used?", details, "Import", "Reference"):
+            (self.import_file if answer == "Import" else trace_over)(path)
+
+    def import_file(self, path: Path) -> None:
+        if is_page(path):
+            self._files.open(path)
+            return
+        try:
+            dialog = ImportDialog(self._workspace, path, self._preferences.roles_in(path.resolve()))
+            if (imported := dialog.run()) is None:
+                return
+            level, changes, sources = imported
+            names = {source.name for source in sources}
+            self._preferences.note_roles(path.resolve(), {k: v for k, v in dialog.rows.roles.items() if k in names})
+            document = Document(level)
+        except LevelError as error:
+            report(self._workspace, f"{path.name} could not be imported.", error)
+            return
+        document.history.resetClean()
+        lines = [f"Imported {len(level.objects):,} objects.", *changes[:_MOST_REPORTED]]
+        if len(changes) > _MOST_REPORTED:
+            lines.append(f"And {len(changes) - _MOST_REPORTED} more; `ropewright import` lists them all.")
+        self._workspace.add(document).remark.say("\n".join(lines), {})
+
+    def _choose_and_export(self) -> None:
+        document, ghost = self._workspace.document, self._workspace.tab.ghost.recording
+        proposal = str(self._files.proposed_stem(document))
+        name, chosen = QFileDialog.getSaveFileName(self._workspace, "Export", proposal, ";;".join(_FILTERS))
+        candidates = [_FILTERS.get(chosen, "game"), *_FILTERS.values()]  # a typed ending beats the chosen filter
+        format_name = next((key for key in candidates if name.lower().endswith(FORMATS[key].ending)), candidates[0])
+        if (path := self._files.with_ending(name, FORMATS[format_name].ending)) is None:
+            return
+        run = None
+        if format_name in PICTURES and ghost:
+            answer = ask(
+                self._workspace,
+                "Show the ghost's run in the picture?",
+                "Its rope and its trail.",
+                "With Run",
+                "Level Only",
+            )
+            if answer is None:
+                return
+            run = ghost.run() if answer == "With Run" else None
+        if self._write(document, path, format_name, run, is_confirmed=True):
+            document.set_view_state(last_export=(str(path), format_name))
+
+    def _write(
+        self,
+        level: Document | Path,
+        path: Path,
+        format_name: str,
+        run: list[Input] | None = None,
+        *,
+        is_confirmed: bool = False,
+    ) -> bool:
+        """Export an open level or a file. Unless the designer has just chosen the target, it must hold this format."""
+        workspace, source = self._workspace, level if isinstance(level, Path) else level.path
+
+        def work() -> list[str]:
+            if is_confirmed:
+                require_other_file(path, source)
+            else:
+                require_replaceable(path, format_name, source)
+            return export(read(), path, format_name, run)
+
+        try:
+            if not self._hidden_layers.may_export([level], is_repeated=not is_confirmed):
+                return False
+            read = workspace.reader_of(level)
+            warnings = run_with_progress(f"Exporting {path.name}", work, writes=True)
+        except LevelError as error:
+            name = source.name if source and level is not workspace.document else "The level"
+            report(workspace, f"{name} could not be exported.", error)
+            return False
+        self.said.emit(f"exported {path}")
+        if warnings:
+            self._workspace.tab.remark.say(" ".join(map(sentence, warnings)), {})
+        return True
+
+    def _export_again(self) -> None:
+        document = self._workspace.document
+        if last := document.view_state.last_export:
+            self._write(document, Path(last[0]), last[1])
+        else:
+            self._choose_and_export()
+
+    def _toggle_export_on_save(self) -> None:
+        document, is_wanted = self._workspace.document, self._actions["file.export_on_save"].isChecked()
+        if is_wanted and not document.view_state.last_export:
+            self._choose_and_export()
+        document.set_view_state(exports_on_save=is_wanted and document.view_state.last_export is not None)
+        self._update_actions()
+
+    def _retarget(self, document: Document, earlier: Path) -> None:
+        """The last export belongs to the earlier file. One named after it follows the new name, if that is free."""
+        if not (document.path and (last := document.view_state.last_export)):
+            return
+        target, ending = Path(last[0]), FORMATS[last[1]].ending
+        if not (earlier.parent.is_dir() or target.parent.is_dir()) and earlier.name == document.path.name:
+            with suppress(LevelError):  # The game's folder has been moved, and the export with it.
+                moved = file_at(document.path.parent, path_to(target, earlier.parent))
+                document.set_view_state(last_export=(str(moved), last[1]))
+                return
+        new_target = target.with_name(stem_of(document.path.name) + ending)
+        if target.name == stem_of(earlier.name) + ending and not new_target.exists():
+            document.set_view_state(last_export=(str(new_target), last[1]))
+            return
+        if document.view_state.exports_on_save:
+            news = f"Export on Every Save is now off, since {target.name} is the export of {earlier.name}."
+            self._workspace.tab.remark.say(news, {"Export…": self._actions["file.export_on_save"].trigger})
+        document.set_view_state(last_export=None, exports_on_save=False)
+        self._update_actions()
+
+    def _export_after_save(self, document: Document) -> None:
+        """A save also changes every level that holds this one as a prefab."""
+        view, saved = self._workspace.view(), document.path
+        self._export_each(document, lambda level: level == saved or saved in view.prefabs_of(level))
+
+    def _follow_look(self) -> None:
+        """The project's look and kinds are saved at once, and are part of its levels' exports."""
+        project, earlier = self._workspace.project, self._look
+        self._look = project.path, project.saved.style, project.saved.kinds
+        if project.path and project.path == earlier[0] and self._look != earlier and not project.is_read_only:
+            view = self._workspace.view()
+            self._export_each(self._workspace.document, lambda level: view.home_of(level).project_file == project.path)
+
+    def _export_each(self, document: Document, is_changed: Callable[[Path], bool]) -> None:
+        """Repeat the exports that are made on every save, for the changed levels of this level's game, open or not."""
+        workspace, home = self._workspace, self._workspace.keeper.home_of(document).folder
+        files = workspace.project.levels + run_with_progress(
+            "Saving", lambda: files_among(entries_in(home), LEVEL_ENDING)
+        )
+        opened = {each.path: each for each in workspace.documents if each.path}
+        for file in dict.fromkeys([*opened, *files]):
+            state = opened[file].view_state if file in opened else self._preferences.view_state_of(file)
+            if state.exports_on_save and state.last_export and run_with_progress("Saving", partial(is_changed, file)):
+                self._write(opened.get(file, file), Path(state.last_export[0]), state.last_export[1])

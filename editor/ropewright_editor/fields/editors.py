@@ -1,0 +1,292 @@
+"""A widget for each kind of single-valued field."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtGui import QAction, QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtWidgets import (
+    QAbstractItemDelegate,
+    QAbstractItemView,
+    QApplication,
+    QCheckBox,
+    QComboBox,
+    QHBoxLayout,
+    QLabel,
+    QLineEdit,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
+
+from ropewright import LevelError
+from ropewright._api.fields import Choice, Number, Option, Pair, format_number
+from ropewright._api.levels import NO_ASSETS, Assets
+from ropewright._api.scene import Badge
+from ropewright._api.signals import new_signal_name
+from ropewright_editor.fields.arithmetic import read_typed
+from ropewright_editor.look.icons import icon
+from ropewright_editor.look.widgets import restyle, sentence, text_label
+
+Submit = Callable[[Any], None]  # stores a value, or raises LevelError
+MIXED = "mixed"
+
+
+class Surroundings(NamedTuple):
+    """What editors offer and show beside the records' own values."""
+
+    badges: Mapping[str, Badge] = {}  # of the signals that can be chosen
+    assets: Assets = NO_ASSETS  # stored paths start at their folder
+    groups: Callable[[], Iterable[str]] = tuple
+    new_signal: Callable[[], str] = lambda: new_signal_name(())
+
+
+class Editor(QWidget):
+    """Shows one field of one or more records, and says in place why a value is refused."""
+
+    def __init__(self, submit: Submit, *widgets: QWidget) -> None:
+        super().__init__()
+        self._submit = submit
+        self.around = Surroundings()
+        self.complaint = text_label(role="error", wrap=True)
+        self.complaint.hide()
+        self.note: QLabel | None = None  # few editors ever need one
+        self.column = QVBoxLayout(self)
+        self.column.setContentsMargins(0, 0, 0, 0)
+        self.column.setSpacing(3)
+        row = self.row = QHBoxLayout()
+        for widget in widgets:
+            row.addWidget(widget)
+        self.column.addLayout(row)
+        self.column.addWidget(self.complaint)
+        self.setFocusProxy(widgets[0])
+
+    def display(self, values: Sequence[Any]) -> None:
+        raise NotImplementedError
+
+    def typed(self) -> Any:
+        """For an editor made of Lines, the value that their text stands for. Raises LevelError."""
+        raise NotImplementedError
+
+    def attempt(self, value: Callable[[], Any]) -> bool:
+        try:
+            self._submit(value())
+        except LevelError as error:
+            self.complain(sentence(error))
+            return False
+        self.complain("")
+        return True
+
+    def complain(self, text: str) -> None:
+        self.complaint.setText(text)
+        self.complaint.setVisible(bool(text))
+
+    def remark(self, text: str) -> None:
+        """On what is wrong with the value that is stored."""
+        if text and self.note is None:
+            self.note = text_label(role="error", wrap=True)
+            self.note.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+            self.column.addWidget(self.note)
+        if self.note is not None:
+            self.note.setText(text)
+            self.note.setVisible(bool(text))
+
+    @property
+    def is_typed_in(self) -> bool:
+        focused = QApplication.focusWidget()
+        return isinstance(focused, Line | Typed) and self.isAncestorOf(focused) and focused.isModified()
+
+
+def is_undo_key(event: QEvent) -> bool:
+    """With nothing typed, undo and redo are meant for the level."""
+    if not (isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride):
+        return False
+    return bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier) and event.key() in (Qt.Key.Key_Z, Qt.Key.Key_Y)
+
+
+class _UndoPasser(QObject):
+    """Only the focused line pays for this filter."""
+
+    def eventFilter(self, line: QObject, event: QEvent) -> bool:
+        return is_undo_key(event) and not line.property("modified")
+
+
+class Typed:
+    """A widget that, like a Line, holds what is typed until it is flushed."""
+
+    def isModified(self) -> bool:
+        raise NotImplementedError
+
+    def flush(self) -> None:
+        raise NotImplementedError
+
+
+class Line(QLineEdit):
+    """Hands over its text on Enter or on leaving. Esc takes the typing back."""
+
+    def __init__(self, accept: Callable[[str], bool], on_revert: Callable[[], None], number: Number | None) -> None:
+        super().__init__()
+        self._accept, self._on_revert, self._number = accept, on_revert, number
+        self._shown = ""
+        self.setMaxLength(2**31 - 1)
+        self.setMinimumWidth(40)
+        self.setProperty("numeric", number is not None)
+        self.setTextMargins(0, 0, self.fontMetrics().horizontalAdvance(number.unit) if number else 0, 0)
+        self.editingFinished.connect(self.flush)
+
+    def show_text(self, text: str, placeholder: str = "") -> None:
+        self._shown = text
+        self.setPlaceholderText(placeholder)
+        if text != self.text():
+            self.setText(text)
+            self.setCursorPosition(0)
+        self.setModified(False)
+        restyle(self, "invalid", False)
+
+    def flush(self) -> None:
+        if self.isModified():
+            self.setModified(False)
+            restyle(self, "invalid", not self._accept(self.text()))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        step = {Qt.Key.Key_Up.value: 1, Qt.Key.Key_Down.value: -1}.get(event.key())
+        if event.key() == Qt.Key.Key_Escape:
+            self.show_text(self._shown, self.placeholderText())
+            self._on_revert()
+            event.ignore()
+        elif step and self._number and self.text():
+            size = 0.1 if self._number.unit == "s" or self._number.maximum <= 1 else 1
+            size *= 10 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1
+            before = self.text()
+            with suppress(LevelError):  # what cannot be read is refused below, as on Enter
+                if (value := read_typed(before, self._number)) is not None:
+                    self.setText(format_number(round(value + step * size, 9)))
+            if not self._accept(self.text()):
+                self.setText(before)
+                self.setModified(before != self._shown)
+        else:
+            super().keyPressEvent(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self.installEventFilter(self.findChild(_UndoPasser) or _UndoPasser(self))
+        if event.reason() == Qt.FocusReason.MouseFocusReason:
+            QTimer.singleShot(0, self, self._select_unless_typed)  # after the click has placed the caret
+
+    def _select_unless_typed(self) -> None:
+        if not self.isModified():
+            self.selectAll()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self._number and self.text():
+            with QPainter(self) as painter:
+                painter.setPen(self.palette().placeholderText().color())
+                alignment = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+                painter.drawText(self.rect().adjusted(0, 0, -6, 0), alignment, self._number.unit)
+
+
+def finish_typing() -> None:
+    """Store what is being typed in any panel, as before a command."""
+    typing = QApplication.focusWidget()
+    if isinstance(typing, Line | Typed):
+        typing.flush()
+    elif isinstance(typing, QLineEdit) and isinstance(table := (typing.parent() or typing).parent(), QAbstractItemView):
+        table.commitData(typing)
+        table.closeEditor(typing, QAbstractItemDelegate.EndEditHint.NoHint)
+
+
+def is_common(values: Sequence[Any]) -> bool:
+    return values.count(values[0]) == len(values)
+
+
+class TextEditor(Editor):
+    def __init__(self, submit: Submit, number: Number | None = None) -> None:
+        self._number = number
+        self.line = Line(lambda _: self.attempt(self.typed), lambda: self.complain(""), number)
+        super().__init__(submit, self.line)
+
+    def add_button(self, name: str, tip: str, on_click: Callable[[], object]) -> QAction:
+        """At the end of the line."""
+        action = self.line.addAction(icon(name), QLineEdit.ActionPosition.TrailingPosition)
+        action.setToolTip(tip)
+        action.triggered.connect(lambda: on_click())
+        return action
+
+    def typed(self) -> Any:
+        return read_typed(self.line.text(), self._number) if self._number else self.line.text()
+
+    def display(self, values: Sequence[Any]) -> None:
+        if not is_common(values):
+            self.line.show_text("", MIXED)
+        elif self._number:
+            self.line.show_text("" if values[0] is None else format_number(values[0]), self._number.none_means)
+        else:
+            self.line.show_text(values[0])
+
+
+class PairEditor(Editor):
+    def __init__(self, submit: Submit, spec: Pair) -> None:
+        self._spec = spec
+        self.lines = [
+            Line(lambda _: self.attempt(self.typed), lambda: self.complain(""), spec.part) for _ in spec.labels
+        ]
+        for line, name in zip(self.lines, spec.labels, strict=True):
+            line.setAccessibleName(name)
+        super().__init__(submit, *self.lines)
+
+    def typed(self) -> Any:
+        """Where the records differ, each keeps the number that was not typed."""
+        is_kept = [line.placeholderText() and not line.text() for line in self.lines]
+        new = [
+            None if kept else read_typed(line.text(), self._spec.part)
+            for line, kept in zip(self.lines, is_kept, strict=True)
+        ]
+        return (lambda old: [(old if is_kept[axis] else new)[axis] for axis in (0, 1)]) if any(is_kept) else new
+
+    def display(self, values: Sequence[Any]) -> None:
+        for axis, line in enumerate(self.lines):
+            is_shared = is_common([value[axis] for value in values])
+            line.show_text(format_number(values[0][axis]) if is_shared else "", "" if is_shared else MIXED)
+
+
+class FlagEditor(Editor):
+    def __init__(self, submit: Submit) -> None:
+        self.box = QCheckBox()
+        self._is_set = False
+        super().__init__(submit, self.box)
+        self.box.clicked.connect(lambda: self.attempt(lambda: not self._is_set))
+
+    def display(self, values: Sequence[Any]) -> None:
+        self._is_set = all(values)
+        partly = Qt.CheckState.PartiallyChecked if any(values) else Qt.CheckState.Unchecked
+        self.box.setCheckState(Qt.CheckState.Checked if self._is_set else partly)
+
+
+class Dropdown(QComboBox):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        # A designer's long option must not widen the panel.
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(3)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # the wheel scrolls the form, and must not edit what it passes over
+
+
+class ChoiceEditor(Editor):
+    def __init__(self, submit: Submit, spec: Choice | Option) -> None:
+        self.menu = Dropdown()
+        self.menu.addItems(spec.options)
+        self.menu.setPlaceholderText(MIXED)
+        super().__init__(submit, self.menu)
+        self.menu.activated.connect(lambda: self.attempt(self.menu.currentText))
+
+    def offer(self, options: Sequence[str]) -> None:
+        self.menu.clear()
+        self.menu.addItems(options)
+
+    def display(self, values: Sequence[Any]) -> None:
+        self.menu.setCurrentIndex(self.menu.findText(values[0]) if is_common(values) else -1)

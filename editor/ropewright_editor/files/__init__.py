@@ -1,0 +1,1 @@
+"""Making, opening, saving and recovering levels."""

@@ -1,0 +1,345 @@
+"""New, open, save, export and close."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from msgspec.structs import asdict
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QFileDialog
+
+from ropewright import LevelError
+from ropewright._api.attempts import ATTEMPTS_ENDING, is_attempts_file
+from ropewright._api.exchange import PAGE_ENDINGS, is_page
+from ropewright._api.files import (
+    LEVEL_ENDING,
+    Copier,
+    Homes,
+    Moves,
+    Side,
+    move_reserved_keys,
+    namesakes,
+    real,
+    with_kinds_of,
+)
+from ropewright._api.projects import PROJECT_ENDING, is_project_file
+from ropewright_editor.assets.keeper import holds
+from ropewright_editor.bundled import is_bundled
+from ropewright_editor.document import disk
+from ropewright_editor.document.document import Document
+from ropewright_editor.document.drafts import is_draft
+from ropewright_editor.document.view_state import ViewState
+from ropewright_editor.fields.editors import finish_typing
+from ropewright_editor.files.gallery import Gallery
+from ropewright_editor.files.new_level import NewLevelDialog
+from ropewright_editor.files.templates import ROPE_PUZZLE, Template
+from ropewright_editor.look.widgets import ask, counted, report, sentence
+from ropewright_editor.progress import Cancelled, run_with_progress
+from ropewright_editor.project.level_files import stem_for
+from ropewright_editor.workspace.actions import Actions
+from ropewright_editor.workspace.level_tab import LevelTab
+from ropewright_editor.workspace.preferences import Preferences
+from ropewright_editor.workspace.workspace import Workspace
+
+_GAME, RUN = ".game.json", ".run.json"
+_SAVE_AS, _OVERWRITE = "Save As…", "Overwrite"
+_KINDS = {LEVEL_ENDING: "levels", PROJECT_ENDING: "projects", RUN: "runs", ATTEMPTS_ENDING: "attempts"}
+_KINDS |= dict.fromkeys(PAGE_ENDINGS, "web games")
+
+
+def filter_for(*endings: str) -> str:
+    # A browser numbers a second download: "game.attempts (1).json".
+    patterns = " ".join(f"*{ending}" for ending in endings).replace(".attempts", ".attempts*")
+    *others, last = dict.fromkeys(_KINDS[ending] for ending in endings)
+    return f"Ropewright {', '.join(others)}{' and ' * bool(others)}{last} ({patterns})"
+
+
+def stem_of(name: str) -> str:
+    return re.sub(r"(\.(rope|game|run|project))?(\.json)?$", "", name, count=1, flags=re.IGNORECASE)
+
+
+def reading_remarks(loaded: disk.Loaded) -> str:
+    """How a save would differ from the file that was read."""
+    remarks, notes = [], loaded.notes
+    if notes:
+        more = f", and {len(notes) - 1:,} more such changes" if notes[1:] else ""
+        remarks.append(sentence(f"on reading, {notes[0].message}{more}"))
+    if loaded.has_comments:
+        remarks.append("Saving drops this file's comments, and first keeps the file as a backup beside it.")
+    return " ".join(remarks)
+
+
+class FileCommands(QObject):
+    said = Signal(str)
+    saved = Signal(Document)
+    renamed = Signal(Document, Path)  # its file had this earlier name; after Save As, `saved` follows
+    saved_anew = Signal(Document, object)  # for the first time or under another name, with its earlier source or None
+    copied = Signal(object)  # where the files went that a saved level took along
+    came_with_run = Signal(Document, object)  # a new level, and a run that wins it
+    project_chosen = Signal(Path)
+    page_chosen = Signal(Path)  # a web game, which is imported as a project
+    attempts_chosen = Signal(Path)
+
+    def __init__(self, workspace: Workspace, actions: Actions, preferences: Preferences) -> None:
+        super().__init__(workspace)
+        self._workspace, self._preferences = workspace, preferences
+        actions.on("file.new", self.new)
+        actions.on("file.open", self._choose_and_open)
+        actions.on("file.gallery", self._open_from_gallery)
+        actions.on("file.save", lambda: self.save(workspace.document))
+        actions.on("file.save_as", lambda: self.save_as(workspace.document))
+        actions.on("file.close", lambda: self.close(workspace.tab))
+        workspace.close_requested.connect(self.close)
+        actions.on("file.next", lambda: workspace.cycle(1))
+        actions.on("file.previous", lambda: workspace.cycle(-1))
+        workspace.tab_added.connect(self._watch)
+        self._recent = actions.submenus["Recent"]
+        self._recent.aboutToShow.connect(self._list_recent)
+
+    def _watch(self, tab: LevelTab) -> None:
+        """However a level came to be open, it takes up its file's view state before anything can overwrite that."""
+        document = tab.document
+        if document.path and document.view_state == ViewState():
+            document.set_view_state(**asdict(self._preferences.view_state_of(document.path)))
+        document.view_state_changed.connect(self._remember_view_states)
+
+    def _remember_view_states(self) -> None:
+        for tab in self._workspace.tabs:
+            if tab.document.path:
+                self._preferences.note_view_state(tab.document.path, tab.document.view_state)
+
+    def new(self) -> None:
+        if template := NewLevelDialog(self._workspace).run():
+            self.start_from(template)
+
+    def start_from(self, template: Template) -> None:
+        document = self._workspace.add(Document(template.level)).document
+        if template.run:
+            self.came_with_run.emit(document, list(template.run))
+
+    def _open_from_gallery(self) -> None:
+        gallery = Gallery(self._workspace)
+        if gallery.exec():
+            self.open(gallery.chosen)
+        gallery.deleteLater()
+
+    def _choose_and_open(self) -> None:
+        for path in self.choose_sources("Open", LEVEL_ENDING, PROJECT_ENDING, *PAGE_ENDINGS):
+            self.open(path)
+
+    def choose_sources(self, title: str, *endings: str) -> list[Path]:
+        filters = f"{filter_for(*endings)};;All files (*)"
+        return [*map(Path, QFileDialog.getOpenFileNames(self._workspace, title, str(self.folder()), filters)[0])]
+
+    def open(self, path: Path) -> bool:
+        """A level, a project, a web game or a player's attempts. Returns whether a level was opened."""
+        if is_page(path):
+            self.page_chosen.emit(path)
+            return False
+        path = path.resolve()
+        for tab in self._workspace.tabs:
+            if tab.document.path == path:
+                self._workspace.setCurrentWidget(tab)
+                return True
+        try:
+            if run_with_progress(f"Reading {path.name}", lambda: is_project_file(path)):
+                self.project_chosen.emit(path)
+                return False
+            if run_with_progress(f"Reading {path.name}", lambda: is_attempts_file(path)):
+                self.attempts_chosen.emit(path)
+                return False
+            tab = self._load(path)
+        except LevelError as error:
+            self.report_unopened(path, error)
+            return False
+        if tab.document.path:
+            self._preferences.note_file(path)
+        return True
+
+    def report_unopened(self, path: Path, error: LevelError) -> None:
+        if disk.is_missing(path):
+            self._preferences.forget_file(path)
+        report(self._workspace, f"{path.name} could not be opened.", error)
+
+    def _load(self, path: Path) -> LevelTab:
+        """A bundled level opens as a copy, so that saving never writes into the installation."""
+        is_copy, loaded = is_bundled(path) or path.name.lower().endswith(_GAME), disk.read(path)
+        tab = self._workspace.add(
+            Document(loaded.level, None, path) if is_copy else Document(loaded.level, loaded.stored)
+        )
+        if remarks := reading_remarks(loaded):
+            tab.remark.say(remarks, {})
+        return tab
+
+    def visit(self, path: Path) -> LevelTab:
+        """Show a level of the project, which stands for it among the recent files. Raises LevelError."""
+        tab = self._workspace.tab_of(path) or self._load(path)
+        self._workspace.setCurrentWidget(tab)
+        return tab
+
+    def follow_move(self, old: Path, new: Path) -> None:
+        """A level's file has been renamed. What is remembered of it goes along, and so does its tab."""
+        self._preferences.move_file(old, new)
+        if (tab := self._workspace.tab_of(old)) and (stored := tab.document.stored):
+            tab.document.move_to(stored._replace(path=new))
+            self.renamed.emit(tab.document, old)
+
+    def save(self, document: Document) -> bool:
+        answer: str | None = _OVERWRITE if document.stored else _SAVE_AS
+        try:
+            has_changed = document.stored and document.stored.has_changed()
+        except Cancelled:
+            return False
+        if has_changed:
+            headline = f"{document.title} was changed by another program."
+            answer = ask(self._workspace, headline, "Overwriting it would lose those changes.", _SAVE_AS, _OVERWRITE)
+        if answer == _OVERWRITE and document.path:
+            return self._write(document, document.path)
+        return answer == _SAVE_AS and self.save_as(document)
+
+    def edit_and_save(self, document: Document, edit: Callable[[], object]) -> None:
+        """Make an edit that is meant for the level's file. It is saved at once, unless other work is unsaved."""
+        was_saved = document.path is not None and not document.is_modified
+        edit()
+        if was_saved and document.is_modified:
+            self.save(document)
+
+    def save_as(self, document: Document) -> bool:
+        path = self.choose_target(document, "Save Level As", LEVEL_ENDING)
+        if path and any(tab.document.path == path and tab.document is not document for tab in self._workspace.tabs):
+            report(self._workspace, f"{path.name} is open in another tab.", "Close it first, or choose another name.")
+            return False
+        if path and path != document.path and holds(document, path):
+            report(self._workspace, f"{path.name} is a prefab in this level.", "Choose another name.")
+            return False
+        if path and not path.exists() and (twins := namesakes(path)):
+            details = "Windows and macOS would take the two for one file. Choose another name."
+            report(self._workspace, f"{twins[0].name} is in that folder.", details)
+            return False
+        return path is not None and self._write(document, path)
+
+    def _move_reserved_keys(self, document: Document) -> list[str]:
+        """As an undo step, so that the open level stays the same as its file."""
+        revision = document.revision
+        level, notices = run_with_progress("Saving", lambda: move_reserved_keys(revision.level))
+        if notices:
+            document.replace_all("Move Keys to Properties", level)
+            self._workspace.tab.remark.say(" ".join(map(sentence, notices)), {})
+        return notices
+
+    def _prepare_for(self, document: Document, path: Path) -> Side:
+        """Return the game that the level is saved into. If that has other kinds, its entities first adapt to them."""
+        source, revision = Side(Homes(()), document.assets.kinds), document.revision
+        target = self._workspace.keeper.side_for_saving(document, path)
+        level = run_with_progress("Saving", lambda: with_kinds_of(revision.level, source, target))
+        if level is not revision.level:
+            document.replace_all("Keep the Entities' Values", level)
+        return target
+
+    def _write(self, document: Document, path: Path) -> bool:
+        # The edits of a prefab that has no file of its own stay in its tab, which goes over to the copy.
+        view = self._workspace.project.view(each for each in self._workspace.documents if each.has_own_file)
+        try:
+            notices = self._move_reserved_keys(document)
+            target = self._prepare_for(document, path)
+            copier = Copier(view, target, keeps_layout=True, known=self._workspace.keeper.originals_in(target))
+            stored, backup, moves, copies, paths = disk.write(document.revision, path, copier)
+        except LevelError as error:
+            report(self._workspace, "The level could not be saved. Your work is still open.", error)
+            return False
+        earlier, source = document.path, document.source
+        document.mark_saved(stored, moves, paths)
+        self._hand_on(moves)
+        self._remember_view_states()
+        if not is_draft(path):
+            self._preferences.note_file(path)
+        copied = f", with {counted(copies, 'file')} that it names" if copies else ""
+        self.said.emit("; ".join([f"saved {path}{copied}", *notices]))  # the tab may be about to close
+        if backup:
+            remarks = [*map(sentence, notices), f"The file's comments were not saved. They are in {backup.name}."]
+            self._workspace.tab.remark.say(" ".join(remarks), {})
+        if earlier and earlier != path:
+            self.renamed.emit(document, earlier)
+        if earlier != path:
+            self.saved_anew.emit(document, source)
+        self.saved.emit(document)
+        return True
+
+    def _hand_on(self, moves: Moves) -> None:
+        """The tab of a draft or a bundled prefab goes over to its copy. So does every level that holds a draft."""
+        drafts = {old: new for old, new in moves.items() if is_draft(old)}
+        for document in self._workspace.documents:
+            if document.has_own_file or not self.go_over_to_copy(document, moves):
+                document.follow_moves(drafts)
+        self.copied.emit(moves)
+
+    def go_over_to_copy(self, document: Document, moves: Moves, *, holds_edits: bool = False) -> bool:
+        """If its file is among those copied, make the level that of the copy.
+
+        Its edits stay unsaved, unless the copy `holds_edits` already.
+        """
+        if (source := document.source) is None or source not in moves:
+            return False
+        if self._workspace.tab_of(copy := real(moves[source])):
+            return False
+        document.move_to(disk.Stored(copy, disk.digest_on_disk(copy)), moves)
+        if holds_edits or not document.has_edits:
+            with suppress(LevelError):  # The copy may differ from the tab, as when its entities met other kinds.
+                loaded = disk.read(copy)
+                document.replace_all("Copy into the Game", loaded.level)
+                document.mark_saved(loaded.stored)
+        return True
+
+    def choose_target(self, document: Document, title: str, ending: str) -> Path | None:
+        proposal = f"{self.proposed_stem(document)}{ending}"
+        name = QFileDialog.getSaveFileName(self._workspace, title, proposal, filter_for(ending))[0]
+        return self.with_ending(name, ending)
+
+    def proposed_stem(self, document: Document) -> Path:
+        stem = stem_of(document.path.name) if document.path else stem_for(document.title)
+        folder = document.path.parent if document.path and document.has_own_file else self.folder()
+        return folder / (stem or "level")
+
+    def with_ending(self, name: str, ending: str) -> Path | None:
+        """The file that a save dialog's answer stands for, or None if the designer backs out."""
+        if not name:
+            return None
+        typed = Path(name)
+        path = typed if name.lower().endswith(ending) else typed.with_name(stem_of(typed.name) + ending)
+        # The dialog only asked about the name as it was typed.
+        if (
+            path != typed
+            and path.exists()
+            and not ask(self._workspace, f"{path.name} exists.", "Replace it?", "Replace")
+        ):
+            return None
+        return path.resolve()
+
+    def folder(self) -> Path:
+        return self._preferences.usual_folder()
+
+    def may_close(self, tab: LevelTab) -> bool:
+        """Offer to save unsaved work. False if the designer wants to keep the level open."""
+        finish_typing()
+        tab.toolbox.finish_gesture()
+        if not tab.document.is_modified:
+            return True
+        self._workspace.setCurrentWidget(tab)
+        question = f"Save the changes to {tab.document.title}?"
+        answer = ask(self._workspace, question, "They are lost if you do not.", "Save", "Discard")
+        return answer == "Discard" or (answer == "Save" and self.save(tab.document))
+
+    def close(self, tab: LevelTab) -> None:
+        if self.may_close(tab):
+            if self._workspace.count() == 1:
+                self._workspace.add(Document(ROPE_PUZZLE.level))
+            self._workspace.discard(tab)
+
+    def _list_recent(self) -> None:
+        self._recent.clear()
+        for path in self._preferences.recent_files:
+            action = self._recent.addAction(f"{path.name}  –  {path.parent}".replace("&", "&&"))
+            action.triggered.connect(lambda _=False, path=path: self.open(path))
+        if self._recent.isEmpty():
+            self._recent.addAction("No recent files").setEnabled(False)

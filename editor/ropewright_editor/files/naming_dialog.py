@@ -1,0 +1,60 @@
+"""The dialog that names a level and its file."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QHBoxLayout, QLineEdit, QWidget
+
+from ropewright import LevelError
+from ropewright._api.files import LEVEL_ENDING
+from ropewright_editor.files.commands import stem_of
+from ropewright_editor.look.widgets import sentence, text_label
+from ropewright_editor.project.level_files import free_path, stem_for
+
+
+class NamingDialog(QDialog):
+    def __init__(self, parent: QWidget, title: str, name: str | None, path: Path, *, exists: bool) -> None:
+        """`name` is None for a level that cannot be read, so that only its file can be renamed."""
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setMinimumWidth(420)
+        self._first, self._exists, self.path = path, exists, path
+        self.name, self.file = QLineEdit(name or ""), QLineEdit(stem_of(path.name))
+        self.name.setEnabled(name is not None)
+        self.name.selectAll()
+        self.file.setAccessibleName("File")
+        # A file that is named after its level follows it, and keeps a prefix such as "03-".
+        stem, tail = self.file.text(), stem_for(name or "")
+        self._prefix = stem.removesuffix(tail) if exists and tail and stem.endswith(tail) else None if exists else ""
+        self.complaint = text_label(role="error", wrap=True)
+        self._buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
+        self._buttons.accepted.connect(self.accept)
+        self._buttons.rejected.connect(self.reject)
+        file_row, form = QHBoxLayout(), QFormLayout(self)
+        file_row.addWidget(self.file)
+        file_row.addWidget(text_label(LEVEL_ENDING, "muted"))
+        form.addRow("Name", self.name)
+        form.addRow("File", file_row)
+        form.addRow(self.complaint)
+        form.addRow(self._buttons)
+        self.name.textEdited.connect(self._follow_name)
+        self.file.textChanged.connect(self._check)
+
+    def _follow_name(self, name: str) -> None:
+        if self._prefix is not None and not self.file.isModified():
+            self.file.setText(self._prefix + (stem_for(name) or "level"))
+
+    def _check(self, typed: str) -> None:
+        stem, first = stem_of(typed.strip()), self._first
+        try:
+            is_same = self._exists and stem == stem_of(first.name)
+            self.path = first if is_same else free_path(first.parent, stem, first if self._exists else None)
+        except LevelError as error:
+            self.complaint.setText(sentence(f"choose another name: {error}"))
+        else:
+            self.complaint.clear()
+        self._buttons.button(QDialogButtonBox.StandardButton.Ok).setEnabled(not self.complaint.text())
+
+    def run(self) -> tuple[str, Path] | None:
+        accepted = self.exec()
+        self.deleteLater()
+        return (self.name.text(), self.path) if accepted else None

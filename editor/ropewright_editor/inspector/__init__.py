@@ -1,0 +1,1 @@
+"""The inspector, and the forms that it shares with dialogs."""

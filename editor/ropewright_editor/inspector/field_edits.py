@@ -1,0 +1,33 @@
+"""An object or a record with a new value in one field, as the inspector and its like give it."""
+
+from typing import Any
+
+from ropewright import Entity, LevelObject
+from ropewright._api.fields import up_to_date
+from ropewright._api.objects import spin_of
+from ropewright_editor.document.entities import Kinds, with_declared
+from ropewright_editor.document.spinning import spinning
+from ropewright_editor.document.transforms import R, altered, reshaped
+
+FieldPath = tuple[str, ...]
+DECLARED = "values"  # the path of an entity's declared field is this and the field's name
+
+
+def with_value(record: R, path: FieldPath, value: Any) -> R:
+    """A callable value is applied to the old one."""
+    old = getattr(record, path[0])
+    new = with_value(old, path[1:], value) if len(path) > 1 else value(old) if callable(value) else value
+    return altered(record, **{path[0]: new})
+
+
+def edited(thing: LevelObject, path: FieldPath, value: Any, kinds: Kinds) -> LevelObject:
+    if isinstance(thing, Entity):
+        thing = up_to_date(thing, kinds)
+        if path[0] == DECLARED:
+            return with_declared(thing, kinds, path[1], value)
+    result = with_value(thing, path, value)
+    if path == ("spin",) and value is not None:
+        return spinning(thing)
+    if path[0] in ("width", "height", "points") and spin_of(thing):
+        return reshaped(thing, **{path[0]: getattr(result, path[0])})
+    return result

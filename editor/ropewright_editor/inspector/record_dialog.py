@@ -1,0 +1,86 @@
+"""A dialog that edits one record, and shows the effect while it is open."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import Any, Generic
+
+from PySide6.QtCore import QMargins, QPoint, QRect, QSize
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QVBoxLayout, QWidget
+
+from ropewright import LevelError
+from ropewright_editor.document.transforms import R, altered
+from ropewright_editor.fields.editors import Line
+from ropewright_editor.inspector.form import FieldPath, Form, rows_for
+from ropewright_editor.look.widgets import text_label
+
+_FRAME = QMargins(8, 36, 8, 8)  # room for the title bar and the border, whose size is unknown until they are shown
+
+
+def place_beside(canvas: QRect, size: QSize, screen: QRect) -> QPoint:
+    """Where on the screen a window of this size covers the least of the canvas."""
+    width, height = size.width(), size.height()
+
+    def on_screen(x: int, y: int) -> QPoint:
+        x, y = min(x, screen.right() + 1 - width), min(y, screen.bottom() + 1 - height)
+        return QPoint(max(x, screen.left()), max(y, screen.top()))
+
+    def covered(corner: QPoint) -> int:
+        overlap = QRect(corner, size).intersected(canvas)
+        return overlap.width() * overlap.height()
+
+    right, left = canvas.right() + 1, canvas.left() - width
+    top, below, above = canvas.top(), canvas.bottom() + 1, canvas.top() - height
+    places = (right, top), (left, top), (right - width, below), (right, below), (right - width, above)
+    return min((on_screen(*place) for place in places), key=covered)
+
+
+def move_clear_of(canvas: QWidget, dialog: QDialog) -> None:
+    dialog.adjustSize()
+    area = QRect(canvas.mapToGlobal(QPoint()), canvas.size())
+    dialog.move(place_beside(area, dialog.size().grownBy(_FRAME), canvas.screen().availableGeometry()))
+
+
+class RecordDialog(QDialog, Generic[R]):
+    def __init__(self, parent: QWidget, title: str, record: R, preview: Callable[[R], None]) -> None:
+        """`preview` may raise LevelError to refuse a value. The dialog keeps clear of `parent`."""
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setMinimumWidth(320)
+        self.record, self._preview = record, preview
+        self.form = Form(list(rows_for([record])), self._submit)
+        self.form.display([record])
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
+        buttons.accepted.connect(self._accept_if_valid)
+        buttons.rejected.connect(self.reject)
+        introduction = text_label(type(record).__doc__ or "", "muted", wrap=True)
+        introduction.setContentsMargins(12, 4, 12, 0)
+        layout = QVBoxLayout(self)
+        for widget in (introduction, self.form, buttons):
+            layout.addWidget(widget)
+        next(iter(self.form.editors.values())).setFocus()
+        for path, editor in self.form.editors.items():
+            for line in editor.findChildren(Line):
+                line.textEdited.connect(partial(self._preview_typing, path))
+        move_clear_of(parent, self)
+
+    def _preview_typing(self, path: FieldPath, _: str) -> None:
+        with suppress(LevelError):  # half typed
+            self._preview(altered(self.record, **{path[0]: self.form.editors[path].typed()}))
+
+    def _submit(self, path: FieldPath, value: Any) -> None:
+        record = altered(self.record, **{path[0]: value})
+        self._preview(record)
+        self.record = record
+        self.form.display([record])
+
+    def _accept_if_valid(self) -> None:
+        for line in self.findChildren(Line):
+            line.flush()
+        if not any(editor.complaint.text() for editor in self.form.editors.values()):
+            self.accept()
+
+    def run(self) -> R | None:
+        accepted = self.exec()
+        self.deleteLater()
+        return self.record if accepted else None

@@ -1,0 +1,1 @@
+"""The outliner, which lists a level's layers, groups and objects."""

@@ -1,0 +1,145 @@
+"""Playing, rewinding, runs as files, and what the pane shows."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+
+from ropewright import LevelError, load_run, save_run
+from ropewright._api.geometry import XY
+from ropewright_editor.files.commands import RUN, FileCommands
+from ropewright_editor.keys import key_name
+from ropewright_editor.look.widgets import ask, report
+from ropewright_editor.playtest.overlays import OVERLAYS
+from ropewright_editor.playtest.pane import PlayPane
+from ropewright_editor.playtest.session import Phase
+from ropewright_editor.workspace.actions import Actions
+from ropewright_editor.workspace.docks import Docks
+from ropewright_editor.workspace.workspace import Workspace
+
+_SWITCHES = ("play.pause", "play.replay", "play.full_screen", "run.pin")
+
+
+class PlayCommands(QObject):
+    said = Signal(str)
+
+    def __init__(
+        self, workspace: Workspace, actions: Actions, pane: PlayPane, docks: Docks, files: FileCommands
+    ) -> None:
+        super().__init__(workspace)
+        self._workspace, self._actions, self._pane, self._docks, self._files = workspace, actions, pane, docks, files
+        speed = pane.transport.speed
+        handlers = {
+            "play.start": self._play,
+            "play.here": self._play_from_pointer,
+            "play.pause": pane.toggle_pause,
+            "play.stop": self._stop,
+            "play.step": pane.step,
+            "play.back": pane.step_back,
+            "play.replay": self._toggle_replay,
+            "play.slower": lambda: speed.setCurrentIndex(max(0, speed.currentIndex() - 1)),
+            "play.faster": lambda: speed.setCurrentIndex(min(speed.count() - 1, speed.currentIndex() + 1)),
+            "play.invulnerable": self._apply_switches,
+            "play.full_screen": self._toggle_full_screen,
+            "run.pin": pane.toggle_pin,
+            "run.open": self._open_run,
+            "run.save": self._save_run,
+            **dict.fromkeys((f"overlay.{name}" for name in OVERLAYS), self._apply_switches),
+        }
+        for name, handler in handlers.items():
+            actions.on(name, handler)
+            actions[name].setCheckable(name in _SWITCHES or handler == self._apply_switches)
+        actions["overlay.zones"].setChecked(True)
+        before, after = ("play.back", "play.replay", "play.step"), ("run.pin", "play.invulnerable", "play.full_screen")
+        pane.transport.add_buttons([actions[name] for name in before], [actions[name] for name in after])
+        pane.view.retry_requested.connect(pane.retry)
+        pane.view.stop_requested.connect(self._back_out)
+        pane.phase_changed.connect(self._update_actions)
+        pane.attempt_changed.connect(self._update_actions)
+        workspace.tab_changed.connect(self._follow_tab)
+        workspace.closed.connect(pane.forget)
+        self._apply_switches()
+
+    def _follow_tab(self) -> None:
+        self._pane.show_document(self._workspace.document, self._workspace.tab.ghost)
+        self._update_actions()
+
+    def _play(self, start: XY | None = None) -> None:
+        self._docks.bring_up("Play-test")
+        self._pane.play(start)
+
+    def _play_from_pointer(self) -> None:
+        """From a menu, the place is where the pointer last was on the canvas."""
+        if (at := self._workspace.tab.canvas.last_pointer) is None:
+            self.said.emit(f"point at a place on the canvas, then press {key_name('Shift+F5')}")
+        else:
+            self._play((at.x(), at.y()))
+
+    def _stop(self) -> None:
+        self._pane.stop()
+        if self._docks.is_filled:
+            self._toggle_full_screen()
+        self._workspace.tab.setFocus()
+
+    def _back_out(self) -> None:
+        self._toggle_full_screen() if self._docks.is_filled else self._stop()
+
+    def _toggle_replay(self) -> None:
+        if session := self._pane.session:
+            session.pause() if session.phase is Phase.REPLAYING else session.replay()
+        self._update_actions()
+
+    def _toggle_full_screen(self) -> None:
+        self._docks.fill_screen(None if self._docks.is_filled else "Play-test")
+        self._pane.view.setFocus()
+        self._update_actions()
+
+    def _apply_switches(self) -> None:
+        self._pane.options.invulnerable = self._actions["play.invulnerable"].isChecked()
+        self._pane.view.overlays = {name for name in OVERLAYS if self._actions[f"overlay.{name}"].isChecked()}
+        self._pane.view.update()
+
+    def _save_run(self) -> None:
+        if self._pane.session:
+            self._pane.session.pause()
+        recording = self._pane.attempt
+        assert recording is not None
+        headline = "This run may end differently when it is replayed."
+        if recording.replay_mismatch and not ask(
+            self._workspace,
+            headline,
+            f"A run file holds only the inputs, and {recording.replay_mismatch}.",
+            "Save Anyway",
+        ):
+            return
+        if path := self._files.choose_target(self._workspace.document, "Save Run", RUN):
+            try:
+                save_run(recording.run(), path)
+            except LevelError as error:
+                report(self._workspace, "The run could not be saved.", error)
+            else:
+                self.said.emit(f"saved {path}")
+
+    def _open_run(self) -> None:
+        for path in self._files.choose_sources("Open Run", RUN)[:1]:
+            self.open_run(path)
+
+    def open_run(self, path: Path) -> None:
+        try:
+            run = load_run(path)
+        except LevelError as error:
+            report(self._workspace, f"{path.name} could not be opened.", error)
+        else:
+            self._docks.bring_up("Play-test")
+            self._pane.play_run(run)
+
+    def _update_actions(self) -> None:
+        actions, phase = self._actions, self._pane.phase
+        for name in ("play.stop", "play.step", "play.back", "play.replay"):
+            actions[name].setEnabled(phase is not None)
+        actions["play.pause"].setEnabled(phase not in (None, Phase.OVER))
+        actions["play.pause"].setChecked(phase is Phase.PAUSED)
+        actions["play.replay"].setChecked(phase is Phase.REPLAYING)
+        actions["play.full_screen"].setChecked(self._docks.is_filled)
+        for name in ("run.save", "run.pin"):
+            actions[name].setEnabled(self._pane.attempt is not None)
+        actions["run.pin"].setChecked(self._pane.is_pinned)

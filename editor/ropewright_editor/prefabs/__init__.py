@@ -1,0 +1,1 @@
+"""Making, placing and detaching prefabs, and the Library panel."""

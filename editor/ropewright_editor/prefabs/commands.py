@@ -1,0 +1,157 @@
+"""Making, editing, detaching and choosing prefabs."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import filterfalse
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QMouseEvent
+
+from ropewright import Instance, LevelError, LevelObject
+from ropewright._api.files import LEVEL_ENDING, file_at, prefab_folder
+from ropewright._api.objects import label
+from ropewright_editor.assets.intake import bring_in
+from ropewright_editor.bundled import is_bundled
+from ropewright_editor.document import disk, prefabs
+from ropewright_editor.document.document import Document
+from ropewright_editor.document.drafts import is_draft
+from ropewright_editor.document.paths import file_of
+from ropewright_editor.document.transforms import altered
+from ropewright_editor.files.commands import FileCommands
+from ropewright_editor.files.naming_dialog import NamingDialog
+from ropewright_editor.look.widgets import report
+from ropewright_editor.prefabs import detaching
+from ropewright_editor.prefabs import making as prefab_making
+from ropewright_editor.prefabs.library import Stamp, prefab_folders
+from ropewright_editor.prefabs.library_panel import LibraryPanel
+from ropewright_editor.project.level_files import free_stem
+from ropewright_editor.workspace.actions import Actions
+from ropewright_editor.workspace.level_tab import LevelTab
+from ropewright_editor.workspace.workspace import Workspace
+
+
+def _staying_note(corridors: Sequence[LevelObject]) -> str:
+    """Return the start of a message, which says which of the selected corridors stay in the level."""
+    if len(corridors) == 1:
+        return f"left {label(corridors[0])} in the level, whose solids it cuts, and "
+    return f"left {len(corridors):,} corridors in the level, whose solids they cut, and " if corridors else ""
+
+
+class PrefabCommands(QObject):
+    def __init__(
+        self,
+        workspace: Workspace,
+        actions: Actions,
+        files: FileCommands,
+        panel: LibraryPanel,
+        show_panel: Callable[[], None],
+    ) -> None:
+        super().__init__(workspace)
+        self._workspace, self._actions, self._files, self._keeper = workspace, actions, files, workspace.keeper
+        self._panel, self._show_panel = panel, show_panel
+        actions.on("prefab.make", partial(self._run, self._make))
+        actions.on("prefab.detach", partial(self._run, self._detach))
+        actions.on("prefab.edit", self._edit)
+        actions.on("prefab.add", self._add)
+        actions.on("tool.stamp", lambda: None if workspace.document.stamp else show_panel())
+        panel.chosen.connect(lambda stamp: self._run(lambda _: self._arm(stamp)))
+        workspace.tab_added.connect(self._watch)
+        workspace.tab_changed.connect(self._update_actions)
+
+    def _watch(self, tab: LevelTab) -> None:
+        for signal in (tab.document.selection_changed, tab.document.stamp_changed):
+            signal.connect(self._update_actions)
+        tab.canvas.viewport().installEventFilter(self)
+
+    def _update_actions(self) -> None:
+        document, actions = self._workspace.document, self._actions
+        actions["prefab.make"].setEnabled(bool(document.selection))
+        actions["prefab.detach"].setEnabled(self._selected_instance() is not None)
+        actions["prefab.edit"].setEnabled(self._selected_instance() is not None or isinstance(document.stamp, Instance))
+
+    def _selected_instance(self) -> Instance | None:
+        return next(iter(self._workspace.document.selected_stack.of_type(Instance.type).things), None)
+
+    def _run(self, command: Callable[[Document], object]) -> None:
+        self._workspace.tab.toolbox.command(command)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The first click of a double one has selected what is under the pointer."""
+        if event.type() == QEvent.Type.Leave and self._workspace.tab.toolbox.name == "stamp":
+            self._workspace.tab.toolbox.use(lambda tool: None if tool.is_busy else tool.cancel())
+        elif event.type() == QEvent.Type.MouseButtonDblClick and isinstance(event, QMouseEvent):
+            tab = self._workspace.tab
+            is_plain = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
+            if (
+                is_plain
+                and tab.toolbox.name == "select"
+                and len(tab.document.selection) == 1
+                and self._selected_instance()
+            ):
+                self._edit()
+                return True
+        return False
+
+    def _make(self, document: Document) -> None:
+        # The plan comes first, so that nobody is asked for a name in vain.
+        plan, planned = prefab_making.plan_prefab(document, self._workspace.snapping.grid), document.revision
+        drafts = prefab_folder(self._keeper.drafts)
+        folder = next(filterfalse(is_bundled, prefab_folders(document, self._keeper)), drafts)
+        stem = free_stem(folder, "prefab")
+        name, proposal = stem.capitalize().replace("-", " "), folder / (stem + LEVEL_ENDING)
+        if answer := NamingDialog(self._workspace, "Name the Prefab", name, proposal, exists=False).run():
+            name, file = answer
+            if document.revision is not planned:  # a file changed on the disk while the dialog was open
+                plan = prefab_making.plan_prefab(document, self._workspace.snapping.grid)
+            prefab_making.make(document, name, file, plan)
+            self._panel.add(file)
+            self._show_panel()
+            where = "it gets a file beside the level when that is saved" if is_draft(file) else f"it is in {file}"
+            self._files.said.emit(f"{_staying_note(plan.staying)}made the prefab, which V places; {where}")
+        self._workspace.window().activateWindow()
+        self._workspace.tab.setFocus()
+
+    def _detach(self, document: Document) -> None:
+        if count := detaching.detach(document):
+            what = "one of the objects was" if count == 1 else f"{count:,} of the objects were"
+            self._files.said.emit(f"{what} turned into plain parts, so that the level plays exactly as before")
+
+    def _edit(self) -> None:
+        """That of the selected instance, unless the Place tool holds another."""
+        document = self._workspace.document
+        choices = [self._selected_instance(), document.stamp][
+            :: -1 if self._workspace.tab.toolbox.name == "stamp" else 1
+        ]
+        if instance := next((each for each in choices if isinstance(each, Instance)), None):
+            file = file_of(document.assets, instance.prefab)
+            try:
+                self._files.visit(file).setFocus()
+            except LevelError as error:
+                self._files.report_unopened(file, error)
+
+    def _arm(self, stamp: Stamp) -> None:
+        """Raises LevelError."""
+        tab = self._workspace.tab
+        if isinstance(stamp, Instance):
+            prefabs.require_placeable(tab.document, self._keeper.assets_for(tab.document, [stamp]), stamp.prefab)
+            assert tab.document.assets.folder is not None
+            file = file_at(tab.document.assets.folder, stamp.prefab)  # The Library also offers other games' prefabs.
+            stamp = altered(stamp, prefab=bring_in(self._keeper, tab.document, file, is_image=False))
+        tab.document.set_stamp(stamp)
+        tab.toolbox.choose("stamp")
+        self._workspace.window().activateWindow()  # the panel may be floating
+        tab.setFocus()
+
+    def _add(self) -> None:
+        document = self._workspace.document
+        for file in self._files.choose_sources("Add a Prefab", LEVEL_ENDING):
+            try:
+                disk.read(file)
+                path = bring_in(self._keeper, document, file, is_image=False)
+                self._arm(Instance(id="stamp", prefab=path, x=0, y=0))
+            except LevelError as error:
+                report(self._workspace, f"{file.name} could not be added.", error)
+            else:
+                assert document.assets.folder is not None
+                self._panel.add(file_at(document.assets.folder, path))
+                self._show_panel()

@@ -1,0 +1,175 @@
+"""The Library panel: a picture of each thing that the Place tool can place."""
+
+import dataclasses
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QAction, QIcon, QImage, QKeyEvent, QPixmap, QShowEvent
+from PySide6.QtWidgets import QHBoxLayout, QListWidget, QListWidgetItem, QToolButton, QVBoxLayout, QWidget
+
+from ropewright import Instance, LevelError
+from ropewright._api.files import Moves
+from ropewright._api.levels import Assets
+from ropewright_editor.assets.keeper import AssetKeeper, are_alike
+from ropewright_editor.assets.previews import SamplePainter
+from ropewright_editor.document import disk
+from ropewright_editor.document.document import Document
+from ropewright_editor.document.prefabs import title_of
+from ropewright_editor.look.appearance import appearance
+from ropewright_editor.look.icons import icon
+from ropewright_editor.look.widgets import plain_tip, text_label
+from ropewright_editor.prefabs.library import Sample, Stamp, stamps_for
+from ropewright_editor.progress import DeferredTimer
+
+_PICTURE, _CELL = QSize(64, 48), QSize(78, 74)
+_EMPTY = "Nothing to place yet. Select some objects and make a prefab of them, or declare kinds in a project."
+
+
+class _Drawn(NamedTuple):
+    assets: Assets
+    grounds: object  # What the assets take from the level.
+    seen: dict[Path, object]  # The version of each file that they were read from.
+
+
+class _Cards(QListWidget):
+    entered_on = Signal(QListWidgetItem)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setViewMode(QListWidget.ViewMode.IconMode)
+        self.setMovement(QListWidget.Movement.Static)
+        self.setResizeMode(QListWidget.ResizeMode.Adjust)
+        self.setIconSize(_PICTURE)
+        self.setGridSize(_CELL)
+        self.setAccessibleName("Library")
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space) and self.currentItem():
+            self.entered_on.emit(self.currentItem())
+        else:
+            super().keyPressEvent(event)
+
+
+class LibraryPanel(QWidget):
+    """It does its work only while it can be seen, and one picture at a time."""
+
+    chosen = Signal(object)  # a stamp
+
+    def __init__(self, keeper: AssetKeeper, commands: list[QAction]) -> None:
+        super().__init__()
+        self._keeper = keeper
+        self._document: Document | None = None
+        self._added: set[Path] = set()  # those that were made or chosen since the editor started
+        self.stamps: list[Stamp] = []  # one for each card
+        self._drawn: dict[int, _Drawn] = {}
+        self._rows: Iterator[int] = iter(())  # that are yet to be looked at
+        self.cards, self._note = _Cards(), text_label(_EMPTY, "muted", wrap=True)
+        self._note.setMargin(8)
+        self.cards.itemClicked.connect(self._choose)
+        self.cards.entered_on.connect(self._choose)
+        buttons, layout = QHBoxLayout(), QVBoxLayout(self)
+        for action, text in zip(commands, ("Make", "Edit", "Add…"), strict=True):
+            button = QToolButton()
+            button.setText(text)
+            button.setToolTip(action.toolTip())
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            button.setEnabled(action.isEnabled())
+            action.enabledChanged.connect(button.setEnabled)
+            button.clicked.connect(action.trigger)
+            buttons.addWidget(button)
+        buttons.addStretch()
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(0)
+        layout.addLayout(buttons)
+        layout.addWidget(self._note)
+        layout.addWidget(self.cards, 1)
+        self._painter, self._painted_row = SamplePainter(self), 0
+        self._painter.painted.connect(self._fill)
+        self._drawing = DeferredTimer(self, interval=1)
+        self._drawing.timeout.connect(self._draw_next)
+        timer = DeferredTimer(self, interval=disk.POLL_MS)
+        timer.timeout.connect(self.look)
+        timer.start()
+        appearance().changed.connect(self._draw_again)
+
+    @property
+    def is_drawing(self) -> bool:
+        return self._drawing.isActive()
+
+    def show_document(self, document: Document) -> None:
+        self._document = document
+        self.look()
+
+    def add(self, file: Path) -> None:
+        self._added.add(file)
+        self.look()
+
+    def follow_moves(self, moves: Moves) -> None:
+        self._added = {moves.get(file, file) for file in self._added}
+        self.look()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.look()
+
+    def look(self) -> None:
+        if (document := self._document) is None or not self.isVisible():
+            self._drawing.stop()
+            return
+        self._added = {file for file in self._added if not disk.is_missing(file)}
+        stamps = stamps_for(document, self._keeper, self._added)
+        if is_new := stamps != self.stamps:
+            self.stamps, self._drawn = stamps, {}
+            self._painter.stop()
+            self.cards.clear()
+            for _ in stamps:
+                QListWidgetItem(self.cards).setSizeHint(_CELL)
+        if is_new or not self.is_drawing:
+            self._rows = iter(range(len(stamps)))
+        self._drawing.start()
+        self._note.setVisible(not stamps)
+        if not self.cards.hasFocus() or is_new:
+            self.cards.setCurrentRow(stamps.index(document.stamp) if document.stamp in stamps else -1)
+
+    def _choose(self, item: QListWidgetItem) -> None:
+        self.chosen.emit(self.stamps[self.cards.row(item)])
+
+    def _draw_again(self) -> None:
+        self._drawn = {}
+        self.look()
+
+    def _draw_next(self) -> None:
+        if self._painter.task:
+            return
+        if (row := next(self._rows, None)) is None or self._document is None:
+            self._drawing.stop()
+            return
+        own, drawn = self._document.assets, self._drawn.get(row)
+        grounds, view = (own.folder, own.style, own.kinds), self._keeper.view()
+        if drawn is None or drawn.grounds != grounds or view.has_changed_since(drawn.seen):
+            with suppress(LevelError):  # the keeper tells of that
+                assets = self._keeper.assets_for(self._document, [self.stamps[row]], view)
+                self._drawn[row] = _Drawn(assets, grounds, view.seen)
+                if drawn is None or not are_alike(assets, drawn.assets):
+                    self._ask_for_picture(row, assets)
+
+    def _ask_for_picture(self, row: int, assets: Assets) -> None:
+        item, stamp, self._painted_row = self.cards.item(row), self.stamps[row], row
+        if isinstance(stamp, Instance) and item.icon().isNull():
+            item.setText(title_of(assets, stamp.prefab))
+            item.setIcon(icon("prefab"))
+        # A copy has a memo of its own, so the card does not keep the prefab's resolved objects.
+        self._painter.ask(stamp, dataclasses.replace(assets), _PICTURE, self.devicePixelRatioF())
+
+    def _fill(self, sample: Sample, image: QImage | None) -> None:
+        item = self.cards.item(self._painted_row)
+        item.setText(sample.title)
+        item.setToolTip(plain_tip(sample.tip))
+        if image is None:
+            item.setIcon(icon("error"))
+            return
+        picture = QIcon(pixmap := QPixmap.fromImage(image))
+        picture.addPixmap(pixmap, QIcon.Mode.Selected)  # or Qt would tint it
+        item.setIcon(picture)

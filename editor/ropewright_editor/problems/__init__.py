@@ -1,0 +1,1 @@
+"""A level's problems: finding, listing and fixing them."""

@@ -1,0 +1,76 @@
+"""The Problems panel: a click goes to the object, and the link beside it mends it."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent
+from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
+
+from ropewright import Problem
+from ropewright_editor.keys import with_key_names
+from ropewright_editor.look.appearance import appearance, theme
+from ropewright_editor.look.icons import icon
+from ropewright_editor.look.widgets import plain_tip, sentence
+from ropewright_editor.problems.fixes import fix_title
+from ropewright_editor.problems.watch import ProblemWatch
+
+MESSAGE, FIX = range(2)
+_MOST_LISTED = 500
+
+
+def summary(problems: list[Problem]) -> str:
+    errors = sum(problem.severity == "error" for problem in problems)
+    counts = ((errors, "error"), (len(problems) - errors, "warning"))
+    return ", ".join(f"{count:,} {noun}{'s' * (count > 1)}" for count, noun in counts if count) or "No problems"
+
+
+class ProblemList(QTreeWidget):
+    visit_requested = Signal(Problem)
+    fix_requested = Signal(Problem)
+
+    def __init__(self, watch: ProblemWatch) -> None:
+        super().__init__(columnCount=2)
+        self.setHeaderHidden(True)
+        self.setRootIsDecorated(False)
+        self.setWordWrap(True)
+        self._watch = watch
+        self.listed: list[Problem] | None = None
+        self.header().setStretchLastSection(False)
+        self.header().setSectionResizeMode(MESSAGE, QHeaderView.ResizeMode.Stretch)
+        self.header().setSectionResizeMode(FIX, QHeaderView.ResizeMode.ResizeToContents)
+        self.setStyleSheet("QTreeView::item { padding: 3px; }")
+        self.itemClicked.connect(self._act)
+        watch.changed.connect(self._follow_watch)
+        appearance().changed.connect(self._fill)
+
+    def _follow_watch(self) -> None:
+        if self._watch.problems != self.listed:
+            self._fill()
+
+    def _fill(self) -> None:
+        problems = self.listed = self._watch.problems
+        self.clear()
+        for problem in problems[:_MOST_LISTED]:
+            fix = fix_title(problem)
+            item = QTreeWidgetItem(self, [sentence(problem.message), fix])
+            item.setIcon(MESSAGE, icon(problem.severity))
+            item.setToolTip(MESSAGE, plain_tip(item.text(MESSAGE)))
+            item.setToolTip(FIX, with_key_names("Click, or press Enter, to apply this fix") if fix else "")
+            item.setForeground(FIX, QColor(theme().accent))
+        unlisted = len(problems) - _MOST_LISTED
+        if unlisted > 0 or not problems:
+            note = f"And {unlisted:,} more. `ropewright check` lists them all." if problems else "No problems."
+            item = QTreeWidgetItem(self, [note])
+            item.setFlags(Qt.ItemFlag.ItemIsEnabled)
+            item.setForeground(MESSAGE, QColor(theme().muted))
+
+    def _act(self, item: QTreeWidgetItem, column: int) -> None:
+        problems, place = self.listed or [], self.indexOfTopLevelItem(item)
+        if self._watch.is_current and 0 <= place < min(len(problems), _MOST_LISTED):
+            wants_fix = column == FIX and fix_title(problems[place])
+            (self.fix_requested if wants_fix else self.visit_requested).emit(problems[place])
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if not is_enter:
+            super().keyPressEvent(event)
+        if item := self.currentItem():
+            self._act(item, FIX if is_enter else MESSAGE)

@@ -1,0 +1,199 @@
+"""Making, opening, copying and closing a project."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QFileDialog
+
+from ropewright import LevelError
+from ropewright._api.files import LEVEL_ENDING
+from ropewright._api.projects import PROJECT_ENDING, Project, entry_for, is_project_file, save_project, with_new_id
+from ropewright_editor.bundled import example_projects
+from ropewright_editor.document import disk
+from ropewright_editor.document.document import Document
+from ropewright_editor.fields.editors import finish_typing
+from ropewright_editor.files.commands import FileCommands, filter_for, stem_of
+from ropewright_editor.look.widgets import report, sentence
+from ropewright_editor.progress import Cancelled
+from ropewright_editor.project.level_files import copy_project, folder_for_project, require_own, stem_for
+from ropewright_editor.project.open_project import OpenProject
+from ropewright_editor.project.panel import ProjectPanel
+from ropewright_editor.workspace.actions import Actions
+from ropewright_editor.workspace.preferences import Preferences
+from ropewright_editor.workspace.workspace import Workspace
+
+_LAST = "files/project"
+
+
+class ProjectCommands(QObject):
+    shown = Signal(bool)  # a project was opened, or closed
+    levels_offered = Signal(list)  # those that the designer wants added to a new project
+
+    def __init__(
+        self,
+        workspace: Workspace,
+        actions: Actions,
+        files: FileCommands,
+        preferences: Preferences,
+        project: OpenProject,
+        panel: ProjectPanel,
+    ) -> None:
+        super().__init__(workspace)
+        self._workspace, self._actions, self._files, self._preferences = workspace, actions, files, preferences
+        self._project, self._panel = project, panel
+        actions.on("project.new", self._new)
+        actions.on("project.open", self._choose_and_open)
+        actions.on("project.example", lambda: self.open(example_projects()[0]))
+        actions.on("project.copy", self.copy)
+        actions.on("project.identify", self._give_id)
+        actions.on("project.close", self._close)
+        files.project_chosen.connect(self.open)
+        files.saved_anew.connect(self._follow_moved_folder)
+        project.changed.connect(self._update_actions)
+        project.changed.connect(self._reset_notice)
+        project.vanished.connect(self._offer_to_write)
+        project.backed_up.connect(self._tell_of_backup)
+        self._update_actions()
+
+    def _update_actions(self) -> None:
+        self._actions["project.close"].setEnabled(self._project.path is not None)
+        self._actions["project.copy"].setEnabled(self._project.is_read_only)
+        is_own = self._project.path is not None and not self._project.is_read_only
+        self._actions["project.identify"].setVisible(is_own and not self._project.saved.id)
+
+    def _give_id(self) -> None:
+        try:
+            self._project.require_editable()
+            project = with_new_id(self._project.saved)
+            moved = project.unknown != self._project.saved.unknown
+            self._project.edit(id=project.id, unknown=project.unknown)
+        except LevelError as error:
+            report(self._workspace, "The project was not changed.", error)
+            return
+        news = "The game has an id. Publish it once under its present title, and players' progress then follows the id."
+        self._panel.notice.say(news + ' Its own key "id" is now "id_".' * moved, {})
+
+    def _reset_notice(self) -> None:
+        """What it offers is about the project as it was then."""
+        if self._project.is_read_only:
+            self._panel.notice.say("The example project cannot be changed.", {"Save a Copy…": self.copy})
+        else:
+            self._panel.notice.hide()
+
+    def _tell_of_backup(self, backup: Path) -> None:
+        self._panel.notice.say(f"The project file's comments were not saved. They are in {backup.name}.", {})
+
+    def _offer_to_write(self, path: Path) -> None:
+        self._panel.notice.say(f"{path.name} is gone from the disk.", {"Write It Again": self._write_again})
+
+    def _write_again(self) -> None:
+        try:
+            self._project.edit()
+        except LevelError as error:
+            report(self._workspace, "The project could not be saved.", error)
+            self._project.vanished.emit(self._project.path)
+
+    def _follow_moved_folder(self, document: Document) -> None:
+        """A level that is saved into its game's renamed folder tells where the open project has gone."""
+        old, new = self._project.path, self._workspace.keeper.home_of(document).project_file
+        if old and new and old.name == new.name and disk.is_missing(old.parent):
+            with suppress(LevelError):  # The panel goes on saying that the project is gone.
+                self._project.open(new)
+                self._preferences.set(_LAST, str(new))
+
+    def _choose_and_open(self) -> None:
+        for path in self._files.choose_sources("Open Project", PROJECT_ENDING)[:1]:
+            self.open(path)
+
+    def open(self, path: Path) -> bool:
+        try:
+            self._open(path.resolve())
+        except LevelError as error:
+            self._files.report_unopened(path, error)
+            return False
+        return True
+
+    def reopen_last(self) -> str:
+        """The project that was open when the editor was last closed. Returns what stopped that, if anything did."""
+        if path := self._preferences.path(_LAST):
+            try:
+                self._open(path)
+            except LevelError as error:
+                self._preferences.set(_LAST, "")
+                return sentence(f"the last project was not opened again: {error}")
+        return ""
+
+    def _open(self, path: Path) -> None:
+        project, workspace = self._project, self._workspace
+        finish_typing()
+        project.open(path)
+        self._preferences.set(_LAST, str(path))
+        if not project.is_read_only:
+            self._preferences.note_file(path)
+        if not (workspace.count() and workspace.document.source in project.levels):
+            self._show_first_level()
+        self.shown.emit(True)
+
+    def _show_first_level(self) -> None:
+        for path in self._project.levels:
+            try:
+                self._files.visit(path)
+            except LevelError as error:
+                if not isinstance(error, Cancelled):
+                    continue  # its card says why
+            return
+
+    def _close(self) -> None:
+        """Its levels stay open."""
+        self._project.close()
+        self._preferences.set(_LAST, "")
+        self.shown.emit(False)
+
+    def _new(self) -> None:
+        proposal = str(self._files.folder() / f"my-game{PROJECT_ENDING}")
+        name = QFileDialog.getSaveFileName(self._workspace, "New Project", proposal, filter_for(PROJECT_ENDING))[0]
+        if (path := self._files.with_ending(name, PROJECT_ENDING)) is None:
+            return
+        if not self._make(path, ""):
+            return
+        self._panel.lines["title"].setFocus()
+        self._panel.lines["title"].selectAll()
+        if beside := sorted(path.parent.glob(f"*{LEVEL_ENDING}")):
+            text = f"Its folder already holds {f'{len(beside):,} levels' if beside[1:] else beside[0].name}."
+            self._panel.notice.say(text, {"Add to Project": lambda: self.levels_offered.emit(beside)})
+
+    def make_for(self, level: Path, title: str) -> bool:
+        """Make and open a project beside this level, which it lists. Its folder must hold no project."""
+        return self._make(level.with_name((stem_for(stem_of(level.name)) or "game") + PROJECT_ENDING), title, level)
+
+    def _make(self, path: Path, title: str, *levels: Path) -> bool:
+        words = path.name[: -len(PROJECT_ENDING)].replace("-", " ").replace("_", " ")
+        try:
+            require_own(path)
+            if not is_project_file(path):
+                raise LevelError(f"{path}: holds a level or a run; choose another name")
+            entries = tuple(entry_for(level, path) for level in levels)
+            save_project(with_new_id(Project(title=title or words[:1].upper() + words[1:], levels=entries)), path)
+        except LevelError as error:
+            report(self._workspace, "The project could not be made.", error)
+            return False
+        return self.open(path)
+
+    def copy(self) -> bool:
+        """Levels of the example that are open become those of the copy, with their changes."""
+        title, stem = "Choose Where to Put the Copy", stem_for(self._project.title)
+        if not (chosen := QFileDialog.getExistingDirectory(self._workspace, title, str(self._files.folder()))):
+            return False
+        try:
+            path = folder_for_project(Path(chosen).resolve(), stem) / (stem + PROJECT_ENDING)
+            require_own(path)
+            copies = copy_project(self._project, path)
+        except LevelError as error:
+            report(self._workspace, "The project could not be copied.", error)
+            return False
+        for document in self._workspace.documents:
+            self._files.go_over_to_copy(document, copies)
+        if is_open := self.open(path):
+            self._panel.notice.say(f"The copy is in {path.parent}.", {})
+        return is_open

@@ -1,0 +1,1 @@
+"""The dialogs for a project's look and for the kinds that it declares."""

@@ -1,0 +1,69 @@
+"""A project's kinds while they are being edited. Names that they pass through on the way are not remembered."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import count
+from typing import Any, Generic
+
+from ropewright import LevelError
+from ropewright._api.fields import DeclaredField, DeclaredKind, show
+from ropewright_editor.document.transforms import altered
+from ropewright_editor.project.design.former_names import Named, answering_to, following, settled
+
+_FIRST_OPTIONS = ("first", "second")
+
+
+@dataclass
+class Entry(Generic[Named]):
+    now: Named
+    origin: Named | None = None  # as it was saved
+    fields: "Draft[DeclaredField]" = field(default_factory=lambda: Draft(()))  # of a kind
+
+
+class Draft(Generic[Named]):
+    """Of the kinds, or of one kind's fields."""
+
+    def __init__(self, saved: Sequence[Named]) -> None:
+        self._saved: Sequence[Named] = saved
+        self.entries: list[Entry[Named]] = [Entry(each, each, Draft(getattr(each, "fields", ()))) for each in saved]
+
+    def result(self) -> tuple[Named, ...]:
+        def finished(entry: Entry[Named]) -> Named:
+            fields = {"fields": entry.fields.result()} if isinstance(entry.now, DeclaredKind) else {}
+            return following(altered(entry.now, **fields), entry.origin)
+
+        return settled([*map(finished, self.entries)])
+
+    def add(self, new: Named) -> None:
+        """With a number after its name, so that it takes over no stored value."""
+        known = [*self._saved, *(entry.now for entry in self.entries)]
+        name = next(name for number in count(1) if answering_to(name := f"{new.name}{number}", known) is None)
+        self.entries.append(Entry(altered(new, name=name)))
+
+    def change(self, entry: Entry[Named], name: str, value: Any) -> None:
+        """Raises LevelError, and then changes nothing."""
+        if name == "name":
+            value = value.strip()
+            if any(other.now.name == value for other in self.entries if other is not entry):
+                raise LevelError(f"the name {show(value)} is in use")
+        now: Any = entry.now
+        entry.now = _field_with(now, name, value) if isinstance(now, DeclaredField) else altered(now, **{name: value})
+
+    def takes_over(self, entry: Entry[Named]) -> bool:
+        """Whether levels may hold another's values under the name that it has now."""
+        owner = answering_to(entry.now.name, self._saved)
+        return owner is not None and owner is not entry.origin
+
+
+def _field_with(old: DeclaredField, name: str, value: Any) -> Any:
+    """A default that a new type or new options cannot hold is dropped."""
+    if name not in ("type", "options"):
+        return altered(old, **{name: value})
+    changes = {name: value}
+    if name == "type" and value != old.type:
+        changes |= {"min": None, "max": None, "options": _FIRST_OPTIONS if value == "choice" else ()}
+    new = altered(old, default=None, **changes)
+    with suppress(LevelError):
+        return altered(new, default=old.default)
+    return new

@@ -1,0 +1,192 @@
+"""Making, renaming and copying the files of a project's levels. A run goes with its level, and nothing is replaced."""
+
+import os
+import posixpath
+import re
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from ropewright import Input, Level, LevelError
+from ropewright._api.files import (
+    LEVEL_ENDING,
+    Copier,
+    GameView,
+    Home,
+    Moves,
+    Side,
+    all_or_nothing,
+    carried_level,
+    create,
+    encode_level,
+    encode_run,
+    entries_in,
+    is_device_name,
+    namesakes,
+    naming,
+    numbered,
+    projects_above,
+    read_bytes,
+    real,
+)
+from ropewright._api.projects import PROJECT_ENDING, encode_project, entry_for, level_paths, run_path_for, with_new_id
+from ropewright_editor.bundled import is_bundled
+from ropewright_editor.document.drafts import side_of
+from ropewright_editor.document.transforms import altered
+from ropewright_editor.progress import run_with_progress
+from ropewright_editor.project.open_project import OpenProject
+
+_FORBIDDEN = re.compile(r'[<>:"/\\|?*\x00-\x1f]')  # by Windows, to which a project may be taken
+_LONGEST_STEM = 200  # bytes; file systems allow 255
+
+
+def stem_for(title: str) -> str:
+    return re.sub(r"\W+", "-", title.lower()).strip("-")
+
+
+def require_free(path: Path, own: Path | None = None) -> None:
+    """Raise LevelError if a file other than `own` has this name, here or on a system that ignores letter case."""
+    for other in namesakes(path):
+        if other != own:
+            raise LevelError(f"{other.name} exists already" + ", and letter case does not count" * (other != path))
+
+
+def free_path(folder: Path, stem: str, renamed: Path | None = None) -> Path:
+    """The file for a level of this name. Raises LevelError if the name is unfit, or taken by a level or a run."""
+    if not stem:
+        raise LevelError("the file needs a name")
+    if found := _FORBIDDEN.search(stem):
+        raise LevelError(f"a file's name cannot hold {found[0]!r}")
+    if is_device_name(stem):
+        raise LevelError(f"Windows allows no file called {stem}")
+    if len(os.fsencode(stem)) > _LONGEST_STEM:
+        raise LevelError("the file's name is too long")
+    path = folder / (stem + LEVEL_ENDING)
+    for file, own in ((path, renamed), (run_path_for(path), renamed and run_path_for(renamed))):
+        require_free(file, own)
+    return path
+
+
+def free_stem(folder: Path, stem: str) -> str:
+    """With a number, if it needs one."""
+    return next(
+        each
+        for each in numbered(stem)
+        if not any(map(namesakes, (path := folder / (each + LEVEL_ENDING), run_path_for(path))))
+    )
+
+
+def folder_for_project(chosen: Path, stem: str) -> Path:
+    """The chosen folder if it is empty, and else one that is yet to be made in it. Raises LevelError."""
+    with naming(chosen):
+        if not any(chosen.iterdir()):
+            return chosen
+    return next(chosen / each for each in numbered(stem) if not os.path.lexists(chosen / each))
+
+
+def require_own(path: Path) -> None:
+    if is_bundled(path):
+        raise LevelError(f"{path}: this folder is part of Ropewright; choose one of your own")
+
+
+def _copy_of_run(level: Path, new_level: Path) -> dict[Path, bytes]:
+    run = run_path_for(level)
+    with naming(run):
+        return {run_path_for(new_level): read_bytes(run)} if run.is_file() else {}
+
+
+def add_new(project: OpenProject, place: int, level: Level, path: Path, proof: Path | Sequence[Input]) -> None:
+    """Save the level and list it, with this run or that level's. Raises LevelError, and then leaves no file."""
+    entry, home = entry_for(path, file := project.require_editable()), Home(file.parent, file, project.saved)
+
+    def work() -> None:
+        copier = Copier(GameView(), side_of(home), keeps_layout=True)
+        files = {path: encode_level(carried_level(level, path, copier, undo))}
+        if isinstance(proof, Path):
+            files |= _copy_of_run(proof, path)
+        elif proof:
+            files[run_path_for(path)] = encode_run(proof)
+        create(files, undo)
+
+    with all_or_nothing() as undo:
+        run_with_progress(f"Saving {path.name}", work, writes=True)
+        project.splice(place, 0, entry)
+
+
+def bring_level(project: OpenProject, level: Path, view: GameView) -> Moves:
+    """Copy a level into the project's folder, with its run and its files, unless it is there. Raises LevelError."""
+    file = project.require_editable()
+    copier = Copier(view, side_of(Home(file.parent, file, project.saved)))
+
+    def work() -> None:
+        copier.bring_level(level, Side.of_home(view.home_of(level)))
+        with all_or_nothing() as undo:
+            copier.write(undo)
+
+    run_with_progress(f"Reading {level.name}", work, writes=True)
+    return copier.moves
+
+
+def rename(project: OpenProject, old: Path, new: Path) -> None:
+    """Raises LevelError, and then every file has its old name."""
+    file = project.require_editable()
+    listed = list(zip(project.project.levels, project.levels, level_paths(project.project, file), strict=True))
+    if is_bundled(old) or any(path == old and typed.is_symlink() for _, path, typed in listed):
+        raise LevelError(f"{old.name} is {'bundled with Ropewright' if is_bundled(old) else 'listed through a link'}")
+    moves = {old: new}
+    if (run := run_path_for(old)).exists() and run != run_path_for(new):
+        moves[run] = run_path_for(new)
+    with all_or_nothing() as undo:
+        for source, target in moves.items():
+            require_free(target, source)
+            with naming(source):
+                source.rename(target)
+            undo.callback(target.rename, source)
+        renamed = (
+            posixpath.join(posixpath.dirname(entry), new.name) if path == old else entry for entry, path, _ in listed
+        )
+        project.edit(levels=list(renamed))
+    project.forget_history()  # whose lists have the old name
+
+
+def copy_project(project: OpenProject, target: Path) -> Moves:
+    """Copy it as a new game, and return where each of its files went. Raises LevelError, and then leaves no file."""
+    assert project.path is not None
+    old, new, original = project.path.parent, target.parent, project.saved
+    source = Side.of_home(Home(old, project.path, original))
+    copier = Copier(GameView(), side_of(Home(new, target, original)), keeps_layout=True)
+
+    def work() -> None:
+        for level in project.levels:
+            if copier.bring_level(level, source) == level:
+                raise LevelError(f"{level}: is missing")
+        entries = tuple(entry_for(copier.moves[level], target) for level in project.levels)
+        copy = with_new_id(altered(copier.carried(original, old, new, source), levels=entries))
+        with all_or_nothing() as undo:
+            create(copier.files | {target: encode_project(copy)}, undo)
+
+    run_with_progress("Copying the project", work, writes=True)
+    return copier.moves
+
+
+def files_among(entries: Iterable[os.DirEntry[str]], ending: str) -> list[Path]:
+    """Return the real paths of those that have this ending."""
+    return [real(entry) for entry in entries if entry.name.lower().endswith(ending)]
+
+
+def require_unused(project: OpenProject, level: Path, view: GameView) -> None:
+    """Raise LevelError if a level or another project names this file, since it would lose it under another name."""
+    file = project.require_editable()
+
+    def work() -> None:
+        homes = dict.fromkeys([file.parent, view.home_of(level).folder])
+        entries = [entry for home in homes for entry in entries_in(home, most=None)]
+        projects = dict.fromkeys([*files_among(entries, PROJECT_ENDING), *projects_above(level)])
+        listed = [real(each) for other in projects for each in view.levels_of(other)]
+        for user in [*project.levels, *files_among(entries, LEVEL_ENDING), *listed]:
+            if level in view.prefabs_of(user):
+                raise LevelError(f"{level.name} is a prefab in {user.name}, so its file must keep its name")
+        for other in projects:
+            if other != file and view.entry_of(other, level):
+                raise LevelError(f"{level.name} is also listed by {other.name}, so its file must keep its name")
+
+    run_with_progress("Reading the levels", work)

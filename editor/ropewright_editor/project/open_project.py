@@ -1,0 +1,157 @@
+"""The one writer of the open project. Each change is saved at once, so a project never holds unsaved work."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from ropewright import LevelError
+from ropewright._api.files import GameView, real, stamp_of, write_over_comments
+from ropewright._api.projects import PROJECT_ENDING, Project, encode_project, level_paths, load_project
+from ropewright_editor.bundled import is_bundled
+from ropewright_editor.document import disk
+from ropewright_editor.document.document import Document
+from ropewright_editor.document.transforms import altered
+from ropewright_editor.progress import DeferredTimer, run_with_progress
+from ropewright_editor.project.design.former_names import restored
+
+Step = dict[str, Any]  # the fields that one change altered, with their other values
+_UNDOABLE = ("levels", "style", "kinds")
+
+
+class OpenProject(QObject):
+    """While no project is open, it has no path and no levels."""
+
+    changed = Signal()
+    vanished = Signal(Path)  # its file has been deleted or moved
+    backed_up = Signal(Path)  # the file had comments, which are now only in this copy
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.path: Path | None = None
+        self.project = Project()  # as it is shown, which during a preview is not as it is saved
+        self.saved = self.project
+        self.levels: list[Path] = []  # resolved, as a document's path is
+        self.fault = ""  # why the file cannot be read any more
+        self._stamp: object = None
+        self.undoable: list[Step] = []  # the latest last
+        self.redoable: list[Step] = []
+        timer = DeferredTimer(self, interval=disk.POLL_MS)
+        timer.timeout.connect(self.look)
+        timer.start()
+
+    @property
+    def stem(self) -> str:
+        return self.path.name.removesuffix(PROJECT_ENDING) if self.path else ""
+
+    @property
+    def title(self) -> str:
+        return self.project.title or self.stem
+
+    @property
+    def is_read_only(self) -> bool:
+        return self.path is not None and is_bundled(self.path)
+
+    def view(self, documents: Iterable[Document], *, is_previewed: bool = False) -> GameView:
+        """Return the game's files as they are now: this project, any of these levels with edits, and the disk."""
+        projects = {self.path: self.project if is_previewed else self.saved} if self.path else {}
+        return GameView(projects, {each.source: each.revision for each in documents if each.source and each.has_edits})
+
+    def _show(self, path: Path | None, project: Project, fault: str = "") -> None:
+        self.path, self.project, self.saved, self.fault = path, project, project, fault
+        self.levels = [real(file) for file in level_paths(project, path)] if path else []
+        self.changed.emit()
+
+    def open(self, path: Path) -> None:
+        """Raises LevelError, and then the earlier project stays open."""
+        self._stamp, project = stamp_of(path), load_project(path)
+        if path != self.path or self._step_back_from(project):
+            self.forget_history()
+        self._show(path, project)
+
+    def close(self) -> None:
+        self.forget_history()
+        self._show(None, Project())
+
+    def look(self) -> None:
+        """Follow what another program has done to the file."""
+        if self.path and (stamp := stamp_of(self.path)) != self._stamp:
+            try:
+                self.open(self.path)
+            except LevelError as error:
+                self._stamp = stamp
+                self._show(self.path, self.saved, str(error).removeprefix(f"{self.path}: "))
+                if stamp is None:
+                    self.vanished.emit(self.path)
+
+    def require_editable(self) -> Path:
+        """Returns the project's file. Raises LevelError if writing it would lose what another program wrote."""
+        shown = self.saved
+        self.look()
+        assert self.path is not None
+        if self.is_read_only:
+            raise LevelError("the example project cannot be changed; save a copy of it first")
+        if disk.is_missing(self.path.parent):
+            raise LevelError(f"the folder {self.path.parent} is gone; if it was moved, open the project there")
+        if self.fault and self.path.exists():
+            raise LevelError(f"{self.path}: {self.fault}")
+        if self.saved != shown:
+            raise LevelError("another program has just changed the project; look at it, and try again")
+        return self.path
+
+    def preview(self, **fields: Any) -> None:
+        """Show the project with these values, and save nothing. Without any, show it as it is saved."""
+        if (project := altered(self.saved, **fields)) != self.project:
+            self.project = project
+            self.changed.emit()
+
+    def edit(self, **fields: Any) -> None:
+        """Raises LevelError, and then changes nothing."""
+        path, project = self.require_editable(), altered(self.saved, **fields)
+        if step := self._step_back_from(project):
+            self._write(path, project, [*self.undoable, step], [])
+        elif project != self.saved or self.fault:
+            self._write(path, project, self.undoable, self.redoable)
+
+    def _step_back_from(self, project: Project) -> Step:
+        return {
+            name: getattr(self.saved, name) for name in _UNDOABLE if getattr(self.saved, name) != getattr(project, name)
+        }
+
+    def _after(self, step: Step) -> Project:
+        kinds = {"kinds": restored(step["kinds"], self.saved.kinds)} if "kinds" in step else {}
+        return altered(self.saved, **step | kinds)
+
+    def _inverse(self, step: Step) -> Step:
+        return {name: getattr(self.saved, name) for name in step}
+
+    def undo(self) -> None:
+        """Take back the last change to the levels' list, the look or the kinds. Raises LevelError."""
+        path, (*earlier, step) = self.require_editable(), self.undoable
+        self._write(path, self._after(step), earlier, [*self.redoable, self._inverse(step)])
+
+    def redo(self) -> None:
+        path, (*later, step) = self.require_editable(), self.redoable
+        self._write(path, self._after(step), [*self.undoable, self._inverse(step)], later)
+
+    def forget_history(self) -> None:
+        self.undoable, self.redoable = [], []
+
+    def _write(self, path: Path, project: Project, undoable: list[Step], redoable: list[Step]) -> None:
+        data = encode_project(project)
+        backup = run_with_progress(f"Saving {path.name}", lambda: write_over_comments(path, data), writes=True)
+        self._stamp, self.undoable, self.redoable = stamp_of(path), undoable, redoable
+        self._show(path, project)
+        if backup:
+            self.backed_up.emit(backup)
+
+    def splice(self, place: int, removed: int, *entries: str) -> None:
+        """Put these entries in place of `removed` levels."""
+        levels = self.project.levels
+        self.edit(levels=(*levels[:place], *entries, *levels[place + removed :]))
+
+    def move(self, place: int, new_place: int) -> None:
+        levels = list(self.project.levels)
+        levels.insert(new_place, levels.pop(place))
+        self.edit(levels=levels)

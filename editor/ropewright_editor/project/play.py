@@ -1,0 +1,185 @@
+"""Play Project: the project's levels in the play-test pane, one after another."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+
+from ropewright import LevelError
+from ropewright_editor.files.commands import FileCommands
+from ropewright_editor.look.notices import Notice
+from ropewright_editor.playtest.pane import PlayPane
+from ropewright_editor.progress import Cancelled, DeferredTimer
+from ropewright_editor.project.open_project import OpenProject
+from ropewright_editor.project.panel import ProjectPanel
+from ropewright_editor.solving.proof_offer import ProofOffers
+from ropewright_editor.workspace.actions import Actions
+from ropewright_editor.workspace.level_tab import LevelTab
+from ropewright_editor.workspace.workspace import Workspace
+
+_LINGER_MS = 1200  # on a win, before the next level
+_MOST_NAMED = 5
+
+
+class ProjectPlay(QObject):
+    """Each level is played in its tab, so live edits, rewinding and the ghost work as ever."""
+
+    def __init__(
+        self,
+        workspace: Workspace,
+        actions: Actions,
+        files: FileCommands,
+        project: OpenProject,
+        panel: ProjectPanel,
+        pane: PlayPane,
+        offers: ProofOffers,
+        show_pane: Callable[[], None],
+    ) -> None:
+        super().__init__(workspace)
+        self._workspace, self._actions, self._files, self._project = workspace, actions, files, project
+        self._panel, self._pane, self._offers, self._show_pane = panel, pane, offers, show_pane
+        self.place: int | None = None  # of the level that is being played
+        self._tab: LevelTab | None = None
+        self._borrowed: LevelTab | None = None  # a tab that was opened only to be played
+        self._won: set[int] = set()
+        self._is_at_end = False
+        self._played, self._broken = 0, list[Path]()
+        self.bar = Notice()
+        pane.add_heading(self.bar)
+        self.bar.dismissed.connect(self._end)
+        actions.on("project.play", lambda: self._start(0))
+        actions.on("project.play_here", lambda: self._start(panel.place or 0))
+        actions.on("project.skip", self._go_on)
+        self._lingering = DeferredTimer(self, singleShot=True, interval=_LINGER_MS)
+        self._lingering.timeout.connect(self._go_on_if_still_won)
+        # Restarting a level also stops the game, for an instant.
+        self._stop_check = DeferredTimer(self, singleShot=True)
+        self._stop_check.timeout.connect(self._end_if_stopped)
+        # A renamed level is in the list under its new name an instant before its tab has that name.
+        self._list_check = DeferredTimer(self, singleShot=True)
+        self._list_check.timeout.connect(lambda: None if self._find_place() else self._end())
+        pane.won.connect(self._note_win)
+        pane.phase_changed.connect(lambda: self._stop_check.start())
+        workspace.tab_changed.connect(lambda: self._stop_check.start())
+        project.changed.connect(self._follow_project)
+        offers.changed.connect(self._update_ending)  # the last win may still be being judged
+        panel.place_changed.connect(self._update_actions)
+        self._update_actions()
+
+    def _update_actions(self) -> None:
+        self._actions["project.play"].setEnabled(bool(self._project.levels))
+        self._actions["project.play_here"].setEnabled(self._panel.place is not None)
+        self._actions["project.skip"].setEnabled(self.place is not None)
+
+    def _start(self, first: int) -> None:
+        self._won, self._played, self._broken, self._is_at_end = set(), 0, [], False
+        self._show_pane()
+        self._play_from(first)
+
+    def _play_from(self, first: int) -> None:
+        self._lingering.stop()
+        try:
+            if not any(self._try_level(place) for place in range(first, len(self._project.levels))):
+                self._finish()
+        except Cancelled:
+            self._end()
+        self._update_actions()
+
+    def _try_level(self, place: int) -> bool:
+        path, earlier = self._project.levels[place], self._borrowed
+        was_open = self._workspace.tab_of(path) is not None
+        try:
+            tab = self._tab = self._files.visit(path)
+        except Cancelled:
+            raise
+        except LevelError:
+            self._broken.append(path)
+            return False
+        if tab is not earlier:
+            self._borrowed = None if was_open else tab
+            self._give_back(earlier)
+        self.place = place
+        self._panel.choose(place)
+        self._show_place()
+        self._pane.play()
+        if self._pane.session is None:
+            self._broken.append(path)
+        self._played += self._pane.session is not None
+        return self._pane.session is not None
+
+    def _give_back(self, tab: LevelTab | None) -> None:
+        """It stays open if it was edited, or has a run to keep."""
+        if tab and tab in self._workspace.tabs:
+            document = tab.document
+            if not (document.history.count() or document.is_modified or self._offers.of(document).is_pending):
+                self._workspace.discard(tab)
+
+    def _left_out(self) -> str:
+        names = ", ".join(path.name for path in self._broken[:_MOST_NAMED])
+        more = f" and {len(self._broken) - _MOST_NAMED:,} more" if self._broken[_MOST_NAMED:] else ""
+        return f" Left out as broken: {names}{more}." if names else ""
+
+    def _show_place(self) -> None:
+        assert self.place is not None
+        assert self._tab is not None
+        document = self._tab.document
+        where = f"Level {self.place + 1} of {len(self._project.levels)}: {document.settings.name or document.title}."
+        self.bar.say(where + self._left_out(), {"Skip": self._go_on})
+
+    def _note_win(self) -> None:
+        if self.place is not None:
+            self._won.add(self._played)
+            self._lingering.start()
+
+    def _go_on_if_still_won(self) -> None:
+        """A designer who has rewound or restarted wants to stay."""
+        if self._pane.session and self._pane.session.state.status == "won":
+            self._go_on()
+
+    def _go_on(self) -> None:
+        if self.place is not None:
+            self._play_from(self.place + 1)
+
+    def _finish(self) -> None:
+        self.place, self._is_at_end = None, True
+        if self._pane.session:
+            self._pane.session.pause()  # the last level may have been skipped
+        self._update_ending()
+
+    def _update_ending(self) -> None:
+        if not self._is_at_end:
+            return
+        runs = {
+            tab.document.source: run
+            for tab in self._workspace.tabs
+            if tab.document.source in self._project.levels and (run := self._offers.of(tab.document).run)
+        }
+        offer, choices = self._offers.offer_all(runs)
+        text = f"The end. You won {len(self._won)} of {self._played}.{self._left_out()} {offer}"
+        self.bar.say(text.rstrip(), choices or {"Play Again": lambda: self._start(0)})
+
+    def _follow_project(self) -> None:
+        if not self._find_place():
+            self._list_check.start()
+
+    def _find_place(self) -> bool:
+        """The level that is being played may have moved in the list, or left it."""
+        levels, source = self._project.levels, self._tab.document.source if self._tab else None
+        if self.place is None or source not in levels:
+            return False
+        if levels[self.place : self.place + 1] != [source]:
+            self.place = levels.index(source)
+        self._show_place()
+        return True
+
+    def _end_if_stopped(self) -> None:
+        is_stopped = self.place is not None and self._pane.session is None
+        if self._tab and (is_stopped or self._workspace.tab is not self._tab):
+            self._end()
+
+    def _end(self) -> None:
+        self._lingering.stop()
+        self.place = self._tab = self._borrowed = None
+        self._is_at_end = False
+        self.bar.hide()
+        self._update_actions()

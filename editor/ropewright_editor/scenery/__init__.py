@@ -1,0 +1,1 @@
+"""The resolved objects that the canvas shows, and picking among them."""

@@ -1,0 +1,231 @@
+"""Which objects lie under the pointer or in a box."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+import shapely
+
+from ropewright import Corridor, Image, Instance, LevelObject, Patch, Rect, Solid, Wall
+from ropewright._api.geometry import (
+    ORIGIN,
+    Box,
+    Outline,
+    Point,
+    add,
+    box_around,
+    box_contains,
+    box_corners,
+    corners_of,
+    first_touch,
+    lying_within,
+    squared_distance,
+    to_pixels,
+    to_point,
+    to_units,
+)
+from ropewright._api.levels import area_of
+from ropewright._api.objects import (
+    Decoration,
+    Marker,
+    area_along,
+    body_box,
+    centre_of,
+    is_generated,
+    is_static,
+    loose_body_box,
+    motion_of,
+    outline_of,
+    spin_of,
+)
+from ropewright._api.resolving import resolve_as_drawn
+from ropewright._api.scene import glyph_radius
+from ropewright_editor.document.circuit import Wire
+from ropewright_editor.document.document import Document
+from ropewright_editor.document.editor_layers import is_in_game
+from ropewright_editor.document.index import KIND_CODES, MOVES, UPRIGHT, Stack
+from ropewright_editor.document.places import away_at, carried_to
+from ropewright_editor.document.transforms import Traced, turned_vector
+from ropewright_editor.scenery.scenery import scenery_of
+
+_BACKDROP = 5  # the tier beneath all those of `tier_of`
+
+
+def tier_of(thing: LevelObject) -> int:
+    """What is drawn over another has a lower one."""
+    if isinstance(thing, Decoration):
+        return 1 if thing.in_front else 3
+    return 0 if isinstance(thing, Marker) else 4 if isinstance(thing, Corridor) else 2
+
+
+def _area_of(thing: Wall | Corridor | Patch) -> shapely.Geometry:
+    if not isinstance(thing, Patch):
+        return area_along(thing)
+    centre = centre_of(thing)
+    ring = [add(centre, to_point(turned_vector(corner, thing.angle))) for corner in thing.corners]
+    return shapely.make_valid(shapely.Polygon(ring)) if len(ring) > 2 else shapely.Point(centre)
+
+
+def is_backdrop(document: Document, thing: LevelObject) -> bool:
+    """Whether it is rock, a picture or a patch that fills the level, and so stands for empty space in most gestures."""
+    if isinstance(thing, Patch):
+        area = area_of(document.settings)
+        return box_contains(body_box(thing), area) and shapely.buffer(_area_of(thing), 1).covers(shapely.box(*area))
+    can_fill = isinstance(thing, Image) or (isinstance(thing, Rect) and is_static(thing))
+    return (
+        can_fill and not getattr(thing, "angle", 0) % 90 and box_contains(body_box(thing), area_of(document.settings))
+    )
+
+
+def is_near(thing: LevelObject, point: Point, reach: int, placed: Sequence[Point] = ()) -> bool:
+    """`placed` is its outline or its centre, if it is away from its drawn place. Of an instance, ask its parts."""
+    if isinstance(thing, Wall | Corridor | Patch) and not placed:
+        return bool(shapely.distance(_area_of(thing), shapely.Point(point)) <= reach)
+    if isinstance(thing, Solid | Decoration):
+        return Outline(placed or outline_of(thing) or [ORIGIN]).compare_distance(point, reach) <= 0
+    assert isinstance(thing, Marker)
+    return (
+        squared_distance(placed[0] if placed else centre_of(thing), point)
+        <= (to_units(glyph_radius(thing)) + reach) ** 2
+    )
+
+
+def _in_pixels(box: Box) -> shapely.Geometry:
+    return shapely.box(*to_pixels(box[:2]), *to_pixels(box[2:]))
+
+
+def _rough_shape(thing: LevelObject) -> shapely.Geometry:
+    """Return the line through a curve's own points, or for any other object the box round it, in pixels."""
+    if isinstance(thing, Traced) and len(thing.points) > 1:
+        return shapely.LineString(np.array(thing.points))
+    return _in_pixels(loose_body_box(thing))
+
+
+def _rough_hits(document: Document, stack: Stack, box: Box) -> dict[str, bool]:
+    """If the level has too many generated shapes to outline, say which of these meet the box as thin lines."""
+    if not (document.revision.base.is_overfull and scenery_of(document).is_overfull):
+        return {}
+    things, area = list(filter(is_generated, stack.things)), _in_pixels(box)
+    hits = shapely.intersects(list(map(_rough_shape, things)), area).tolist() if things else []
+    return {thing.id: is_hit for thing, is_hit in zip(things, hits, strict=True)}
+
+
+def parts_of(document: Document, thing: LevelObject) -> list[LevelObject]:
+    """What is drawn for it, with corridors cut out. An instance that shows nothing is the box of its placeholder."""
+    outcome = resolve_as_drawn(document.revision).outcomes.get(thing.id)
+    if outcome is None or isinstance(thing, Corridor) or (outcome.is_refused and not isinstance(thing, Instance)):
+        return [thing]
+    if outcome.parts or not isinstance(thing, Instance):
+        return [part.thing for part in outcome.parts.values()]
+    body = document.index[thing.id].body
+    left, top, right, bottom = *to_pixels(body[:2]), *to_pixels(body[2:])
+    return [Rect(id=thing.id, x=left, y=top, width=right - left, height=bottom - top)]
+
+
+def _is_near_at(thing: LevelObject, point: Point, reach: int, tick: int) -> bool:
+    """Whether a mover that is away from its drawn place is there."""
+    if not (motion_of(thing) or spin_of(thing)) or not (points := away_at(thing, tick)):
+        return False
+    if isinstance(thing, Wall):  # its outline takes in the floor that it encloses
+        rings = shapely.get_rings(shapely.get_parts(area_along(thing)))
+        rims = ([carried_to(thing, (round(x), round(y)), tick) for x, y in ring.coords] for ring in rings[1:])
+        if any(shapely.Polygon(rim).buffer(-reach).contains(shapely.Point(point)) for rim in rims):
+            return False
+    return is_near(thing, point, reach, points)
+
+
+def _movers_at(document: Document, point: Point, reach: int, tick: int) -> Iterator[LevelObject]:
+    box = box_around([point], reach)
+    movers = document.index.within(box).having(MOVES)
+    rough = _rough_hits(document, movers, box)
+    yield from (thing for thing in movers.things if thing.id not in rough and _is_near_at(thing, point, reach, tick))
+    for instance in document.of_type(Instance.type):
+        left, top, right, bottom = (outcome := resolve_as_drawn(document.revision).outcomes[instance.id]).box
+        is_close = left <= box[2] and box[0] <= right and top <= box[3] and box[1] <= bottom
+        if is_close and any(_is_near_at(part.thing, point, reach, tick) for part in outcome.parts.values()):
+            yield instance
+
+
+def things_at(document: Document, point: Point, reach: int, tick: int = 0) -> list[LevelObject]:
+    """From the top down: movers as shown at this tick, then by tier. A direct hit beats a near one."""
+    stack = document.index.touching(box := box_around([point], reach))
+    if rough := _rough_hits(document, stack, box):
+        stack = stack.where(np.array([key not in rough for key in stack.ids], bool))
+    entries = list(stack)[::-1]
+    corridors = (each for each in entries if isinstance(each.thing, Corridor) and is_near(each.thing, point, 0))
+    cut_below = {is_in_game(document, each.thing): each.rank for each in reversed(list(corridors))}  # on each side
+    hits = []
+    for entry in entries:
+        thing = entry.thing
+        is_cut = is_static(thing) and entry.rank < cut_below.get(is_in_game(document, thing), entry.rank)
+        if document.is_editable(thing) and not is_cut:
+            parts = parts_of(document, thing) if isinstance(thing, Instance) else [thing]
+            if ways := [(tier_of(part), not is_near(part, point, 0)) for part in parts if is_near(part, point, reach)]:
+                hits.append(((_BACKDROP, False) if is_backdrop(document, thing) else min(ways), thing))
+    found = [thing for _, thing in sorted(hits, key=lambda hit: hit[0])]
+    found += filter(document.is_editable, (document.thing(key) for key in reversed(rough) if rough[key]))
+    away = _movers_at(document, point, reach, tick)
+    return [thing for thing in away if thing not in found and document.is_editable(thing)] + found
+
+
+def foreground_at(document: Document, point: Point, reach: int, tick: int = 0) -> list[LevelObject]:
+    return [thing for thing in things_at(document, point, reach, tick) if not is_backdrop(document, thing)]
+
+
+def wire_at(document: Document, point: Point, reach: int, tick: int = 0) -> Wire | None:
+    """The nearest as drawn, of those with an end that can be edited. Its ends are those of `Scenery.wiring`."""
+    scenery = scenery_of(document)
+    circuit = scenery.wiring
+    ends = {thing.id: thing for thing in circuit.things}
+
+    def gap(wire: Wire) -> float:
+        return float(shapely.LineString(wire.curve).distance(shapely.Point(point)))
+
+    def is_editable(wire: Wire) -> bool:
+        is_current = wire.signal in circuit.senders and wire.signal in circuit.receivers  # the picture may lag
+        is_open = all(end.id in ends and document.is_editable(end) for end in wire.ends)
+        return is_current and is_open and any(end.id not in circuit.parts for end in wire.ends)
+
+    box = box_around([point], reach)
+    wires = (wire for wire in scenery.circuit.wires_at(tick) if wire.may_meet(box))
+    nearest = min(filter(is_editable, wires), key=gap, default=None)
+    if nearest is None or gap(nearest) > reach:
+        return None
+    sender, receiver = (end and ends[end.id] for end in (nearest.sender, nearest.receiver))
+    return nearest._replace(sender=sender, receiver=receiver)
+
+
+def _meets(thing: LevelObject, box: Box) -> bool:
+    if isinstance(thing, Wall | Corridor | Patch):
+        return bool(shapely.intersects(_area_of(thing), shapely.box(*box)))
+    if isinstance(thing, Solid | Decoration):
+        outline = [Outline(outline_of(thing))]
+        is_crossed = any(first_touch(outline, a, b, 0) for _, a, b in corners_of(box_corners(box)))
+        return is_crossed or box_contains(box, body_box(thing))
+    x, y = centre_of(thing)
+    return is_near(thing, (min(max(x, box[0]), box[2]), min(max(y, box[1]), box[3])), 0)
+
+
+def ids_in(document: Document, box: Box) -> list[str]:
+    """Of the objects that the box touches.
+
+    It must hold a backdrop whole, and a corridor too unless it meets nothing else, since other things stand in those.
+    """
+    stack = document.index.touching(box)
+    is_corridor = document.index.kinds[stack.slots] == KIND_CODES[Corridor.type]
+    is_met, may_be_cut = lying_within(stack.bodies, box), bool(is_corridor.any())
+    rough = _rough_hits(document, stack, box)
+
+    def meets(thing: LevelObject, traits: int) -> bool:
+        if isinstance(thing, Corridor) or is_backdrop(document, thing):
+            return False
+        if thing.id in rough:
+            return rough[thing.id]
+        if may_be_cut or isinstance(thing, Instance):
+            return any(_meets(part, box) for part in parts_of(document, thing))
+        return bool(traits & UPRIGHT) or _meets(thing, box)
+
+    doubtful = stack.where(~is_met)
+    is_met[~is_met] = list(map(meets, doubtful.things, doubtful.traits.tolist()))
+    corridors = stack.where(is_corridor).things
+    met_corridors = (each.id for each in corridors if (rough[each.id] if each.id in rough else _meets(each, box)))
+    return stack.where(is_met).ids or list(met_corridors)

@@ -1,0 +1,1 @@
+"""The main window, which alone puts the features together, and its bars and menus."""

@@ -1,0 +1,175 @@
+"""The main window. It lays the parts out and connects them; the commands live beside it."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
+from PySide6.QtWidgets import QMainWindow, QToolBar, QToolButton
+
+from ropewright._api.exchange import looks_like_map
+from ropewright_editor.attempts.commands import AttemptCommands
+from ropewright_editor.background import Job
+from ropewright_editor.canvas.reference import is_picture
+from ropewright_editor.editing.arrange_commands import ArrangeCommands
+from ropewright_editor.editing.edit_commands import EditCommands
+from ropewright_editor.editing.image_commands import ImageCommands
+from ropewright_editor.editing.reference_commands import ReferenceCommands
+from ropewright_editor.exchange.commands import ExchangeCommands
+from ropewright_editor.fields.editors import finish_typing
+from ropewright_editor.files.collect_commands import CollectCommands
+from ropewright_editor.files.commands import RUN, FileCommands
+from ropewright_editor.files.recovery import Recovery
+from ropewright_editor.files.safety import DiskWatch, FaultReporter
+from ropewright_editor.inspector.panel import Inspector
+from ropewright_editor.look.icons import icon
+from ropewright_editor.playtest.commands import PlayCommands
+from ropewright_editor.playtest.focus import FocusReturn
+from ropewright_editor.playtest.pane import PlayPane
+from ropewright_editor.prefabs.prefabs import Prefabs
+from ropewright_editor.project.projects import Projects
+from ropewright_editor.shell.canvas_menu import CanvasMenu
+from ropewright_editor.shell.help_dialogs import ShortcutReference, run_palette
+from ropewright_editor.shell.status_line import StatusLine
+from ropewright_editor.shell.tool_bar import FittedBar
+from ropewright_editor.shell.tool_options import ToolOptions
+from ropewright_editor.shell.view_commands import ViewCommands
+from ropewright_editor.solving.commands import SolveCommands
+from ropewright_editor.solving.review_commands import ReviewCommands
+from ropewright_editor.wiring.commands import SignalCommands
+from ropewright_editor.workspace.actions import MAIN_BAR, MENUS, TOOL_BAR, Actions
+from ropewright_editor.workspace.docks import Docks
+from ropewright_editor.workspace.preferences import Preferences
+from ropewright_editor.workspace.workspace import Workspace
+
+
+class MainWindow(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.preferences, self.recovery = Preferences(), Recovery(self)
+        workspace = self.workspace = Workspace(self.recovery, self.preferences.usual_folder)
+        self.inspector, self.play_pane = Inspector(workspace.keeper), PlayPane()
+        commands = self.commands = Actions(self, workspace, before_each=finish_typing)
+        self.docks = Docks(self, workspace, commands, {"Inspector": self.inspector, "Play-test": self.play_pane})
+        self.status = StatusLine(workspace, self.play_pane, lambda: self.docks.bring_up("Problems"))
+        self._focus_return = FocusReturn(workspace, self.play_pane)
+        self.files = FileCommands(workspace, commands, self.preferences)
+        self.exchange = ExchangeCommands(workspace, commands, self.files, self.preferences)
+        self.exchange.said.connect(self.status.say)
+        self.references = ReferenceCommands(workspace, commands)
+        self.disk_watch = DiskWatch(workspace, self.files)
+        self.faults = FaultReporter(workspace, self.recovery, self._halt)
+        EditCommands(workspace, commands)
+        self.signals = SignalCommands(workspace, commands)
+        ViewCommands(workspace, commands, self.preferences)
+        self.playing = PlayCommands(workspace, commands, self.play_pane, self.docks, self.files)
+        self.solving = SolveCommands(workspace, commands, self.play_pane, lambda: self.docks.bring_up("Play-test"))
+        self.projects = Projects(workspace, commands, self.files, self.preferences, self.play_pane, self.docks)
+        self.attempts = AttemptCommands(
+            workspace, commands, self.files, self.projects.current, self.play_pane, self.docks
+        )
+        self.reviews = ReviewCommands(workspace, commands, self.play_pane, self.docks, self.projects.offers)
+        self.prefabs = Prefabs(workspace, commands, self.files, self.docks)
+        ArrangeCommands(workspace, commands)
+        self.images = ImageCommands(workspace, commands, self.references)
+        self.collecting = CollectCommands(workspace, commands, self.files)
+        commands.on("file.quit", self.close)
+        commands.on("edit.rename", self._rename)
+        commands.on("select.find", self._find)
+        commands.on("help.palette", lambda: run_palette(self, commands))
+        commands.on("help.shortcuts", lambda: ShortcutReference(self, commands).show())
+        self.files.said.connect(self.status.say)
+        self.faults.repeated.connect(self.status.warn)
+        self.playing.said.connect(self.status.say)
+        self.attempts.said.connect(self.status.say)
+        self.projects.said.connect(self.status.say)
+        self.projects.warned.connect(self.status.warn)
+        workspace.keeper.failed.connect(self.status.warn)
+        self.recovery.failed.connect(self.status.warn)
+        workspace.tab_changed.connect(lambda: self.inspector.show_document(workspace.document))
+        workspace.titles_changed.connect(self._retitle)
+        self.inspector.dismissed.connect(self._leave_panel)
+        self.inspector.said.connect(self.status.warn)
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        self.setWindowIcon(icon("ropewright"))
+        self.setCentralWidget(self.workspace)
+        self.setStatusBar(self.status)
+        self.setAcceptDrops(True)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        for title, layout in MENUS.items():
+            self.commands.fill(self.menuBar().addMenu(title), layout)
+        self.context_menu = CanvasMenu(self.workspace, self.commands)
+        main_bar = self._add_bar(QToolBar("main", iconSize=QSize(20, 20)), MAIN_BAR, Qt.ToolBarArea.TopToolBarArea)
+        self._add_bar(FittedBar("tools"), TOOL_BAR, Qt.ToolBarArea.LeftToolBarArea)
+        if isinstance(play := main_bar.widgetForAction(self.commands["play.start"]), QToolButton):
+            play.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.tool_options = ToolOptions(self.workspace, main_bar)
+        self.docks.restore(self.preferences)
+
+    def _add_bar(self, bar: QToolBar, layout: str, area: Qt.ToolBarArea) -> QToolBar:
+        bar.setMovable(False)
+        bar.setObjectName(bar.windowTitle())
+        self.commands.fill(bar, layout)
+        self.addToolBar(area, bar)
+        return bar
+
+    def _leave_panel(self) -> None:
+        if not self._focus_return.give_to_game():
+            self.activateWindow()  # the panel may be floating
+            self.workspace.tab.setFocus()
+
+    def _rename(self) -> None:
+        self.docks.bring_up("Inspector")
+        self.inspector.edit_name()
+
+    def _find(self) -> None:
+        self.docks.bring_up("Outliner")
+        self.workspace.tab.outliner.search.setFocus(Qt.FocusReason.ShortcutFocusReason)
+
+    def _halt(self) -> None:
+        self.play_pane.stop()
+        self.workspace.tab.toolbox.cancel_gesture()
+
+    def _retitle(self) -> None:
+        document = self.workspace.document
+        self.setWindowTitle(f"{document.title.replace('[*]', '[*][*]')}[*] – Ropewright")
+        self.setWindowModified(document.is_modified)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self._leave_panel()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        event.acceptProposedAction()
+        QTimer.singleShot(0, self, lambda: self._open_dropped(paths))  # a dialog now would hold up the drag's source
+
+    def _open_dropped(self, paths: list[Path]) -> None:
+        for path in paths:
+            if path.suffix.lower() == ".svg":
+                self.exchange.take_dropped_drawing(path, self.references.trace_over)
+            elif is_picture(path):
+                self.images.take_dropped(path)
+            elif looks_like_map(path):
+                self.exchange.import_file(path)
+            elif path.name.lower().endswith(RUN):
+                self.playing.open_run(path)
+            else:
+                self.files.open(path)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if all(self.files.may_close(tab) for tab in self.workspace.tabs):
+            self.play_pane.stop()
+            for job in self.findChildren(Job):
+                job.stop()
+            self.docks.remember(self.preferences)
+            self.recovery.close()
+            for tab in self.workspace.tabs:
+                tab.document.history.blockSignals(True)
+        else:
+            event.ignore()

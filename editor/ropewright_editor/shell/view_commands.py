@@ -1,0 +1,69 @@
+"""Zoom, grid, snapping and theme."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QActionGroup
+
+from ropewright._api.geometry import UNITS_PER_PIXEL
+from ropewright_editor.look.appearance import appearance
+from ropewright_editor.workspace.actions import GRID_SIZES, THEMES, Actions
+from ropewright_editor.workspace.preferences import Preferences
+from ropewright_editor.workspace.workspace import Workspace
+
+_ZOOM_STEP = 1.44
+_SWITCHES = {
+    "grid": True,
+    "snap_grid": True,
+    "snap_objects": True,
+    "wires": True,
+    "construction": False,
+    "ghost": True,
+    "losses": False,
+}  # with their defaults
+_CHOICES = {"grid": (GRID_SIZES, "20"), "theme": (THEMES, "system")}
+
+
+class ViewCommands(QObject):
+    """The preferences hold the values; the actions and the canvases follow them."""
+
+    def __init__(self, workspace: Workspace, actions: Actions, preferences: Preferences) -> None:
+        super().__init__(workspace)
+        self._workspace, self._actions, self._preferences = workspace, actions, preferences
+        actions.on("view.zoom_in", lambda: workspace.tab.canvas.zoom_by(_ZOOM_STEP))
+        actions.on("view.zoom_out", lambda: workspace.tab.canvas.zoom_by(1 / _ZOOM_STEP))
+        actions.on("view.actual_size", lambda: workspace.tab.canvas.zoom_by(1 / workspace.tab.canvas.zoom))
+        actions.on("view.fit", lambda: workspace.tab.canvas.fit_level())
+        for name in _SWITCHES:
+            actions[f"view.{name}"].setCheckable(True)
+            actions[f"view.{name}"].triggered.connect(lambda on, name=name: self._store(f"view/{name}", on))
+        for name, (options, _) in _CHOICES.items():
+            group = QActionGroup(self)
+            for option in options:
+                actions[f"{name}.{option}"].setCheckable(True)
+                group.addAction(actions[f"{name}.{option}"])
+                actions.on(f"{name}.{option}", partial(self._store, f"choice/{name}", option))
+        workspace.tab_changed.connect(self._apply)
+        self._apply()
+
+    def _store(self, key: str, value: object) -> None:
+        self._preferences.set(key, value)
+        self._apply()
+
+    def _apply(self) -> None:
+        on = {name: self._preferences.flag(f"view/{name}", default) for name, default in _SWITCHES.items()}
+        chosen = {name: self._preferences.choice(f"choice/{name}", *choice) for name, choice in _CHOICES.items()}
+        for name, is_on in on.items():
+            self._actions[f"view.{name}"].setChecked(is_on)
+        for name, option in chosen.items():
+            self._actions[f"{name}.{option}"].setChecked(True)
+        appearance().choose(chosen["theme"])
+        snapping = self._workspace.snapping
+        snapping.grid = int(chosen["grid"]) * UNITS_PER_PIXEL
+        snapping.to_grid, snapping.to_objects = on["snap_grid"], on["snap_objects"]
+        for tab in self._workspace.tabs:
+            tab.canvas.shows_grid = on["grid"]
+            tab.canvas.overlay.rules.shows_wires = on["wires"]
+            tab.canvas.level_item.show_construction(on["construction"])
+            tab.shows_ghost, tab.shows_losses = on["ghost"], on["losses"]
+            tab.show_ghost()

@@ -1,0 +1,59 @@
+"""The values that new objects take."""
+
+from itertools import islice
+from typing import Any
+
+from ropewright import Corridor, LevelObject, Solid
+from ropewright._api.fields import fields_of
+from ropewright._api.objects import KINDS
+from ropewright_editor.document.change import MANY, Change
+from ropewright_editor.document.document import Document
+from ropewright_editor.scenery.scenery import scenery_of
+from ropewright_editor.tools.line_edits import is_maze
+
+# These say where or which an object is, not what it is like.
+_OWN_FIELDS = {"id", "name", "layer", "properties", "x", "y", "width", "height", "points", "angle", "motion"}
+# Nor does a new object take another's part in a puzzle.
+_OWN_FIELDS |= {"signal", "open_when", "when", "order", "spin", "aim"}
+_OWN_FIELDS |= {"group", "closed", "text", "image", "outline", "prefab", "kind", "flip", "phase"}
+_FIRST_LINES: dict[str, dict[str, Any]] = {
+    "wall": {"thickness": 20, "smooth": False},
+    "corridor": {"width": 60, "smooth": True},
+    "polygon": {"smooth": False},
+}
+
+
+class LastUsed:
+    """Remembers, for each kind, the values last drawn or typed in one document."""
+
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self._values = {name: {**kind.tool.values, **_FIRST_LINES.get(name, {})} for name, kind in KINDS.items()}
+        document.changed.connect(self._note_edits)
+
+    def values_for(self, kind: type[LevelObject]) -> dict[str, Any]:
+        flags = {"deadly": is_maze(self._document)} if issubclass(kind, Solid) else {}
+        values = {"layer": self._document.view_state.active_layer} | flags | self._values.get(kind.type, {})
+        return values | {"signal": scenery_of(self._document).wiring.new_signal()} if "signal" in values else values
+
+    def remember(self, thing: LevelObject, name: str) -> None:
+        self.set(thing.type, name, getattr(thing, name))
+
+    def has(self, kind: str, name: str) -> bool:
+        """Whether it is one of the options of that kind's tool."""
+        return name in _FIRST_LINES.get(kind, {})
+
+    def get(self, kind: str, name: str) -> Any:
+        return self._values[kind][name]
+
+    def set(self, kind: str, name: str, value: Any) -> None:
+        self._values.setdefault(kind, {})[name] = value
+
+    def _note_edits(self, change: Change) -> None:
+        newest = list(islice(reversed(change.after.items()), MANY))[::-1]
+        edited = ((change.before[key].thing, new.thing) for key, new in newest if key in change.before)
+        for old, new in {new.type: (old, new) for old, new in edited if old.type == new.type}.values():
+            for name, _, _ in fields_of(type(new)):
+                is_own = name in _OWN_FIELDS and not (name == "width" and isinstance(new, Corridor))
+                if not is_own and getattr(old, name) != getattr(new, name):
+                    self.remember(new, name)

@@ -1,0 +1,1 @@
+"""The commands and field editors for signals and wires."""

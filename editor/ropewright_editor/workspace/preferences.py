@@ -1,0 +1,90 @@
+"""What the editor remembers between starts. A stored value of the wrong kind counts as unset."""
+
+import hashlib
+import json
+import os
+from pathlib import Path
+
+import msgspec
+from PySide6.QtCore import QByteArray, QSettings
+
+from ropewright._api.exchange import Role
+from ropewright_editor.document.view_state import ViewState
+
+_MOST_RECENT = 10
+
+
+def _key_for(path: Path, group: str) -> str:
+    return f"{group}/" + hashlib.sha256(os.fsencode(path)).hexdigest()[:24]
+
+
+class Preferences:
+    def __init__(self) -> None:
+        self._store = QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "Ropewright", "Ropewright")
+
+    def set(self, key: str, value: object) -> None:
+        self._store.setValue(key, value)
+
+    def flag(self, key: str, default: bool) -> bool:
+        return {"true": True, "false": False}.get(str(self._store.value(key)).lower(), default)
+
+    def choice(self, key: str, options: tuple[str, ...], default: str) -> str:
+        value = str(self._store.value(key))
+        return value if value in options else default
+
+    def path(self, key: str) -> Path | None:
+        value = self._store.value(key)
+        return Path(value) if isinstance(value, str) and value else None
+
+    def blob(self, key: str) -> QByteArray:
+        value = self._store.value(key)
+        return value if isinstance(value, QByteArray) else QByteArray()
+
+    def view_state_of(self, path: Path) -> ViewState:
+        try:
+            return msgspec.json.decode(str(self._store.value(_key_for(path, "desks"))), type=ViewState)
+        except msgspec.DecodeError:
+            return ViewState()
+
+    def note_view_state(self, path: Path, view_state: ViewState) -> None:
+        if view_state == ViewState():
+            self._store.remove(_key_for(path, "desks"))
+        else:
+            self.set(_key_for(path, "desks"), msgspec.json.encode(view_state).decode())
+
+    def roles_in(self, path: Path) -> dict[str, Role]:
+        """What was chosen when the file was last imported."""
+        try:
+            return msgspec.json.decode(str(self._store.value(_key_for(path, "imports"))), type=dict[str, Role])
+        except msgspec.DecodeError:
+            return {}
+
+    def note_roles(self, path: Path, roles: dict[str, Role]) -> None:
+        if roles:
+            self.set(_key_for(path, "imports"), json.dumps(roles))
+        else:
+            self._store.remove(_key_for(path, "imports"))
+
+    @property
+    def recent_files(self) -> list[Path]:
+        stored = self._store.value("files/recent")
+        names = stored if isinstance(stored, list) else [stored]  # a list of one is read back bare
+        return [Path(name) for name in names if isinstance(name, str) and name]
+
+    def usual_folder(self) -> Path:
+        """Return the folder of the latest file, which is where dialogs begin."""
+        return next((path.parent for path in self.recent_files if path.parent.is_dir()), Path.cwd())
+
+    def note_file(self, path: Path) -> None:
+        self._set_recent([path, *(other for other in self.recent_files if other != path)])
+
+    def forget_file(self, path: Path) -> None:
+        self._set_recent([other for other in self.recent_files if other != path])
+
+    def move_file(self, old: Path, new: Path) -> None:
+        self._set_recent([new if other == old else other for other in self.recent_files])
+        self.note_view_state(new, self.view_state_of(old))
+        self.note_view_state(old, ViewState())
+
+    def _set_recent(self, paths: list[Path]) -> None:
+        self.set("files/recent", [str(path) for path in paths[:_MOST_RECENT]])

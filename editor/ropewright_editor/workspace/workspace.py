@@ -1,0 +1,122 @@
+"""The open levels, one in each tab."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QTabBar, QTabWidget
+
+from ropewright import Level
+from ropewright._api.files import GameView
+from ropewright_editor.assets.keeper import AssetKeeper
+from ropewright_editor.document.document import Document
+from ropewright_editor.files.recovery import Recovery
+from ropewright_editor.look.widgets import icon_button, plain_tip
+from ropewright_editor.progress import let_window_paint
+from ropewright_editor.project.open_project import OpenProject
+from ropewright_editor.tools.snapping import Snapping
+from ropewright_editor.workspace.level_tab import LevelTab
+
+
+class Workspace(QTabWidget):
+    """Once the window is up there is always a tab, so commands need not ask."""
+
+    closed = Signal(Document)
+    tab_added = Signal(LevelTab)
+    tab_changed = Signal()
+    close_requested = Signal(LevelTab)
+    titles_changed = Signal()
+
+    def __init__(self, recovery: Recovery, usual_folder: Callable[[], Path]) -> None:
+        super().__init__()
+        self._recovery = recovery
+        self.project = OpenProject(self)
+        self.keeper = AssetKeeper(self.project, usual_folder, recovery.drafts)
+        self.snapping = Snapping()
+        self.setDocumentMode(True)
+        self.setMovable(True)
+        self.currentChanged.connect(self._announce_tab)
+
+    @property
+    def tabs(self) -> list[LevelTab]:
+        return [tab for index in range(self.count()) if isinstance(tab := self.widget(index), LevelTab)]
+
+    @property
+    def tab(self) -> LevelTab:
+        tab = self.currentWidget()
+        assert isinstance(tab, LevelTab)
+        return tab
+
+    @property
+    def document(self) -> Document:
+        return self.tab.document
+
+    @property
+    def documents(self) -> list[Document]:
+        return [tab.document for tab in self.tabs]
+
+    def view(self) -> GameView:
+        """Return the game's files as they are now: the tabs that have edits first, and then the disk."""
+        return self.project.view(self.documents)
+
+    def reader_of(self, level: Document | Path) -> Callable[[], Level]:
+        """Return a function, for any thread, that gives this level as it is now in the game. Both raise LevelError."""
+        if isinstance(level, Path):
+            return partial(self.view().level, level)
+        if level.stored and not level.has_edits and level.stored.has_changed():
+            return partial(self.view().level, level.stored.path)
+        self.keeper.look()
+        revision = level.revision
+        return lambda: revision.level
+
+    def tab_of(self, path: Path) -> LevelTab | None:
+        """The one that holds this file, or a copy of it if it only opens as one. The current tab comes first."""
+        tabs = sorted(self.tabs, key=lambda tab: tab is not self.currentWidget())
+        return next((tab for tab in tabs if tab.document.source == path), None)
+
+    def add(self, document: Document) -> LevelTab:
+        self.keeper.keep(document)
+        tab = LevelTab(document, self.snapping)
+        document.setParent(tab)
+        if self.count():  # building a tab and showing it each take about half of the longest stall allowed
+            let_window_paint()
+        self._recovery.watch(document)
+        self.tab_added.emit(tab)
+        self.keeper.follow(document)
+        index = self.addTab(tab, "")
+        closer = icon_button("close", "Close the level", lambda: self.close_requested.emit(tab))
+        closer.setStyleSheet("padding: 0")
+        self.tabBar().setTabButton(index, QTabBar.ButtonPosition.RightSide, closer)
+        document.file_state_changed.connect(self._retitle)
+        document.changed.connect(self._retitle)
+        self.setCurrentIndex(index)
+        self._retitle()
+        return tab
+
+    def discard(self, tab: LevelTab) -> None:
+        tab.document.history.blockSignals(True)  # a dying undo stack announces that it is clean
+        self.removeTab(self.indexOf(tab))
+        self._recovery.forget(tab.document)
+        self.keeper.forget(tab.document)
+        self.closed.emit(tab.document)
+        for part in (*tab.panels.values(), tab, tab.toolbox):
+            part.deleteLater()
+
+    def cycle(self, way: int) -> None:
+        self.setCurrentIndex((self.currentIndex() + way) % self.count())
+
+    def _announce_tab(self, index: int) -> None:
+        if index >= 0:
+            for tab in self.tabs:
+                tab.toolbox.use(lambda tool: tool.interrupt())
+            self.tab.setFocus()
+            self.tab_changed.emit()
+            self.titles_changed.emit()
+
+    def _retitle(self) -> None:
+        for index, tab in enumerate(self.tabs):
+            document = tab.document
+            self.setTabText(index, document.title.replace("&", "&&") + " •" * document.is_modified)
+            self.setTabToolTip(index, plain_tip(str(document.path or "Not saved yet")))
+        self.titles_changed.emit()
