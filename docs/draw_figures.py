@@ -3,11 +3,11 @@
 import os
 from pathlib import Path
 
+import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QImage, QPainter
 
 import ropewright as rw
-from ropewright._accel.swarm import circles_of
 from ropewright._model.revision import LevelRevision
 from ropewright_editor.look.theme import DARK
 from ropewright_editor.playtest.scene import GameScene
@@ -28,7 +28,7 @@ def draw(name: str, game: rw.Game, frames: dict[str, rw.Input]) -> None:
         for caption, held in frames.items():
             list(game.play([held]))
             GameScene(LevelRevision.of(game.level)).paint(
-                painter, QRectF(0, 0, WIDTH, HEIGHT), game.state, circles_of(()), ()
+                painter, QRectF(0, 0, WIDTH, HEIGHT), game.state, np.zeros((3, 0), int), ()
             )
             painter.setPen(QColor(DARK.text))
             painter.drawText(QRectF(0, HEIGHT, WIDTH, CAPTION), Qt.AlignmentFlag.AlignCenter, caption)

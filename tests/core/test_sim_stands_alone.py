@@ -15,13 +15,12 @@ PLAYER = """
 import pickle, sys, types
 sys.modules["ropewright"] = package = types.ModuleType("ropewright")
 package.__path__ = [sys.argv[1]]
-from ropewright._sim.bullets import Ballistics
 from ropewright._sim.simulation import Simulation
 from ropewright._sim.world import World
 systems, games = pickle.load(sys.stdin.buffer)
 states = []
 for level, inputs in games:
-    simulation = Simulation(World(level, systems, Ballistics()))
+    simulation = Simulation(World(level, systems))
     for to, direction in inputs:
         simulation.step(to, direction)
     states.append(simulation.describe(False))

@@ -1,4 +1,4 @@
-"""A game whose bullets fly as a swarm, against the same game played by the plain rule."""
+"""A game whose bullets look ahead, against the same game played by the plain rule."""
 
 import pickle
 import random
@@ -8,17 +8,17 @@ import msgspec
 import pytest
 
 import ropewright as rw
+from ropewright._game.compiler import SYSTEM_TYPES
 from ropewright._game.editable import EditableGame
 from ropewright._model.revision import LevelRevision, Ranked
-from ropewright._sim.bullets import Ballistics
 from support.clutter import clutter, random_object
 from support.levels import hold, level, polygon, rect
+from support.plain_bullets import PlainTurretSystem
 
 
 @pytest.fixture
 def go_plain(monkeypatch):
-    monkeypatch.setattr("ropewright._accel.swarm.SWARM_FROM", 4)
-    return lambda: monkeypatch.setattr("ropewright._game.compiler.SwarmBallistics", Ballistics)
+    return lambda: monkeypatch.setitem(SYSTEM_TYPES, "turret", PlainTurretSystem)
 
 
 def battlefield(dice):
@@ -129,7 +129,7 @@ def firing_range(dice):
 @pytest.mark.parametrize("foresight", [0, 30, 14_000])
 @pytest.mark.parametrize("seed", range(3))
 def test_a_swarm_foresees_each_contact_to_the_tick(seed, foresight, go_plain, monkeypatch):
-    monkeypatch.setattr("ropewright._accel.forecast._LOOK_AHEAD", foresight)
+    monkeypatch.setattr("ropewright._sim.bullets._LOOK_AHEAD", foresight)
 
     def streams():
         dice = random.Random(seed)
@@ -172,13 +172,6 @@ def test_a_game_and_its_snapshot_can_be_copied_and_pickled(clone):
     twin, restored = clone(original), rw.Game(original.level)
     restored.restore(clone(original.snapshot()))
     assert hold(twin, 60, move=(-1, 1)) == hold(restored, 60, move=(-1, 1)) == hold(original, 60, move=(-1, 1))
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_making_the_arrays_of_walls_again_at_each_edit_changes_no_game(seed, monkeypatch):
-    one_by_one = story(seed)
-    monkeypatch.setattr("ropewright._accel.walls._MOST_EDITED", 0)
-    assert story(seed) == one_by_one
 
 
 def test_a_sweeping_edit_pushes_the_rope_with_a_solid_that_passes_right_over_it(monkeypatch):

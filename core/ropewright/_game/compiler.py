@@ -2,7 +2,6 @@
 
 from typing import Any, cast
 
-from ropewright._accel.ballistics import SwarmBallistics
 from ropewright._kinds import KINDS, kind_of
 from ropewright._kinds.anchor import Anchor
 from ropewright._kinds.start import Start
@@ -79,4 +78,4 @@ class Compiler:
 
     def world(self, level: Level | LevelRevision) -> World:
         setup, solids = self.level(level)
-        return World(LevelData(setup, cast(list[SolidData], reported(solids))), SYSTEM_TYPES, SwarmBallistics())
+        return World(LevelData(setup, cast(list[SolidData], reported(solids))), SYSTEM_TYPES)

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ropewright._accel.swarm import circles_of
 from ropewright._game.game import Game, Snapshot
 from ropewright._game.live_edit import LiveEdit
 from ropewright._game.state import State
@@ -209,8 +208,8 @@ class EditableGame(Game):
     @property
     def bullets(self) -> Ints:
         """Rows of xs, ys and radii, in units."""
-        fired = (system.bullets(self._sim.state) for system in self._sim.world.active)
-        return np.concatenate([circles_of(bullets) for bullets in fired if bullets] or [np.zeros((3, 0), int)], axis=1)
+        discs = (disc for system in self._sim.world.active for disc in system.bullets(self._sim.state))
+        return np.array([(*disc.centre, disc.radius) for disc in discs], int).reshape(-1, 3).T
 
     def sight_lines(self) -> list[SightLine]:
         world = self._sim.world

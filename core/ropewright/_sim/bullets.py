@@ -1,29 +1,93 @@
-"""How bullets fly, and what stops them."""
+"""How bullets fly, and what stops them.
+
+A bullet flies straight, so its place is a function of the tick, and is worked out only when it is needed. Now and then
+a bullet looks ahead, and notes until which tick nothing but the player can stop it. Until then a tick costs it only a
+test of its box against the player's. Looking ahead changes no outcome, since `_fly` decides every doubtful tick.
+"""
 
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ropewright._sim.data import Disc
-from ropewright._sim.geometry.lattice import Box, Point, add, boxes_meet, cross, dot, segment_box, subtract, with_length
+from ropewright._sim.geometry.lattice import (
+    Box,
+    Point,
+    add,
+    box_contains,
+    boxes_meet,
+    cross,
+    dot,
+    grown_box,
+    segment_box,
+    size_of,
+    subtract,
+    with_length,
+)
 from ropewright._sim.geometry.sweep import END, first_touch
 from ropewright._sim.mover import Passage
 from ropewright._sim.state import GameState
 from ropewright._sim.strikes import Strike, strike_along
-from ropewright._sim.track import stride_at
+from ropewright._sim.track import FINE, distance_at
 from ropewright._sim.world import World
+
+_LOOK_AHEAD = 14_000  # units that a bullet looks ahead, at most
+_MOST_TICKS = 120  # ticks that a slow bullet looks ahead, at most
+_MARGIN = 6  # units; rounding the places of a bullet and of a solid takes less than this from the gap between them
+_HEADING_LENGTH = 1 << 26
+
+
+class Trajectory(NamedTuple):
+    """The line that a bullet follows, and its timing."""
+
+    shot: Disc  # the bullet as it leaves the muzzle, with the id of what fired it
+    aim: Point  # a direction
+    heading: Point  # the same direction, with a length of _HEADING_LENGTH
+    pace: int
+    zero: int  # what `distance_at` gives for the tick at whose end the bullet is at the muzzle
 
 
 class Bullet(NamedTuple):
-    disc: Disc  # carries the id of what fired it
-    muzzle: Point
-    aim: Point  # a direction
-    pace: int
-    flown: int  # units
+    """A bullet in flight, with what it saw when it last looked ahead."""
+
+    trajectory: Trajectory
+    clear_until: int  # the last tick in which it is sure to meet neither a solid nor the level's edge
+    box: Box  # holds the bullet now, and until that tick
+    struck_at: Point | None = None  # where the player stopped it
+
+
+def fire(shot: Disc, aim: Point, pace: int, tick: int) -> Bullet:
+    """Return a bullet that makes its first move in this tick."""
+    trajectory = Trajectory(shot, aim, with_length(aim, _HEADING_LENGTH), pace, distance_at(pace, tick - 1))
+    return Bullet(trajectory, tick - 1, segment_box(shot.centre, shot.centre, shot.radius))
+
+
+def _place_at(trajectory: Trajectory, tick: int) -> Point:
+    """Return the point of the trajectory that is reached at the end of this tick.
+
+    Scaling the heading gives what the slower `with_length` gives, unless the result lies near a tie in rounding.
+    """
+    shot, aim, heading, pace, zero = trajectory
+    flown = distance_at(pace, tick) - zero
+    x, y = heading[0] * flown + _HEADING_LENGTH // 2, heading[1] * flown + _HEADING_LENGTH // 2
+    if flown < x % _HEADING_LENGTH < _HEADING_LENGTH - flown and flown < y % _HEADING_LENGTH < _HEADING_LENGTH - flown:
+        return shot.centre[0] + x // _HEADING_LENGTH, shot.centre[1] + y // _HEADING_LENGTH
+    return add(shot.centre, with_length(aim, flown))
+
+
+def disc_at(bullet: Bullet, tick: int) -> Disc:
+    """Return the bullet's disc. The tick must be the last one in which the bullets moved."""
+    shot = bullet.trajectory.shot
+    return Disc(shot.id, bullet.struck_at or _place_at(bullet.trajectory, tick), shot.radius)
+
+
+def discs_near(bullets: Sequence[Bullet], tick: int, box: Box) -> list[Disc]:
+    """Return the discs of at least those bullets that meet the box."""
+    return [disc_at(bullet, tick) for bullet in bullets if boxes_meet(bullet.box, box)]
 
 
 def _leaving_time(area: Box, start: Point, end: Point) -> int | None:
-    """When a move crosses the level's edge outwards. A bullet fired outside the level may fly in."""
+    """Return when a move crosses the level's edge outwards. A bullet fired outside the level may fly in."""
     times = []
     for axis in (0, 1):
         step = end[axis] - start[axis]
@@ -33,52 +97,96 @@ def _leaving_time(area: Box, start: Point, end: Point) -> int | None:
     return min(times, default=None)
 
 
-def fly(world: World, state: GameState, bullet: Bullet) -> tuple[Bullet | None, Strike | None]:
-    """The bullet a tick later, or None if it is spent."""
-    disc, muzzle, aim, pace, flown = bullet
-    flown += stride_at(pace, state.tick)
-    start, end = disc.centre, add(muzzle, with_length(aim, flown))
+def _fly(world: World, state: GameState, bullet: Bullet) -> tuple[Bullet | None, Strike | None]:
+    """Move a bullet through this tick, testing it against everything. A bullet that is spent becomes None."""
+    trajectory, disc = bullet.trajectory, disc_at(bullet, state.tick - 1)
+    muzzle, aim = trajectory.shot.centre, trajectory.aim
+    start, end = disc.centre, _place_at(trajectory, state.tick)
     if disc.radius + world.radius == 0 and not world.is_harmless and cross(aim, subtract(state.player, muzzle)) == 0:
-        # Two points: rounding must not take the bullet past a player who is on its true line.
+        # Both are points, and rounding must not take the bullet past a player who is on its true line.
         is_passed = dot(aim, subtract(state.player, start)) >= 0 >= dot(aim, subtract(state.player, end))
         end = state.player if is_passed else end
     spent = _leaving_time(world.area, start, end)
     if wall := first_touch(world.obstacles.near(segment_box(start, end, disc.radius)), start, end, disc.radius):
         spent = wall[0] if spent is None else min(spent, wall[0])
     disc, strike = strike_along(world, state, disc, end, END if spent is None else spent)
-    return Bullet(disc, muzzle, aim, pace, flown) if strike or spent is None else None, strike
+    if spent is not None and strike is None:
+        return None, None
+    box = segment_box(disc.centre, disc.centre, disc.radius)
+    return Bullet(trajectory, state.tick, box, disc.centre if strike else None), strike
 
 
-def is_swept(world: World, disc: Disc, passage: Passage) -> bool:
-    """Whether the solid has passed over the disc."""
-    if not boxes_meet(passage.box, segment_box(disc.centre, disc.centre, disc.radius)):
-        return False
-    outlines, line = [world.drawn[passage.key]], passage.course.seen_from_body(disc.centre)
-    return any(first_touch(outlines, a, b, disc.radius) is not None for a, b in pairwise(line))
+def _look_ahead(world: World, bullet: Bullet, tick: int, index: int) -> Bullet:
+    """Return the bullet, knowing for how long its way is clear after this tick. Every door counts as shut.
 
-
-class Ballistics:
-    """Handles the bullets in the air, which it keeps as a tuple in the order of firing.
-
-    A host may hand the world a subclass that keeps them in another form, if every answer stays the same.
+    The horizon varies with the bullet's index, so that the bullets of a volley do not all look again in one tick.
     """
+    trajectory, radius = bullet.trajectory, bullet.trajectory.shot.radius
+    stride = trajectory.pace // FINE + 1
+    ticks = min(_MOST_TICKS, _LOOK_AHEAD // stride) * (32 - index % 16) // 32
+    if ticks == 0 or bullet.struck_at:
+        return bullet
+    reach = radius + radius // 100 + _MARGIN  # `Mover.speed` explains the hundredth
+    start, end = _place_at(trajectory, tick), _place_at(trajectory, tick + ticks)
+    outlines = world.obstacles.ever_near(segment_box(start, end, reach))
+    time = _leaving_time(grown_box(world.area, -_MARGIN), start, end)
+    if wall := first_touch([each for each in outlines if each.key not in world.movers], start, end, reach):
+        time = wall[0] if time is None else min(time, wall[0])
+    clear = ticks if time is None else ticks * time // END
+    for outline in outlines:
+        if mover := world.movers.get(outline.key):
+            while clear and outline.compare_distance(start, reach + clear * (stride + mover.speed)) <= 0:
+                clear //= 3
+    end = end if clear == ticks else _place_at(trajectory, tick + clear)
+    return Bullet(trajectory, tick + clear, segment_box(start, end, reach))
 
-    def listed(self, bullets: Any) -> Sequence[Bullet]:
-        listed: Sequence[Bullet] = bullets
-        return listed
 
-    def joined(self, bullets: Any, fired: Sequence[Bullet]) -> Any:
-        return (*bullets, *fired)
+def _may_strike(world: World, state: GameState, trajectory: Trajectory) -> bool:
+    """Return whether a bullet ends this tick so near to the player that it may have touched them."""
+    reach = trajectory.shot.radius + world.radius + trajectory.pace // FINE + _MARGIN
+    return size_of(subtract(_place_at(trajectory, state.tick), state.player)) <= reach
 
-    def near(self, bullets: Any, box: Box) -> Sequence[Disc]:
-        """At least those that meet the box."""
-        return [bullet.disc for bullet in bullets]
 
-    def moved(self, world: World, state: GameState, bullets: Any) -> tuple[Any, list[Strike | None]]:
-        """A tick later."""
-        flights = [fly(world, state, bullet) for bullet in bullets]
-        return tuple(bullet for bullet, _ in flights if bullet), [strike for _, strike in flights]
+def advance(world: World, state: GameState, bullets: Sequence[Bullet]) -> tuple[list[Bullet], list[Strike | None]]:
+    """Move the bullets through this tick. Return those that are left, in the same order, and their strikes."""
+    tick, player_box = state.tick, segment_box(state.player, state.player, world.radius)
+    flying: list[Bullet] = []
+    strikes = []
+    for before in bullets:
+        bullet = before if before.clear_until >= tick else _look_ahead(world, before, tick - 1, len(flying))
+        is_clear = bullet.clear_until >= tick
+        if is_clear and not (boxes_meet(bullet.box, player_box) and _may_strike(world, state, bullet.trajectory)):
+            flying.append(bullet)
+            continue
+        moved, strike = _fly(world, state, bullet)
+        strikes.append(strike)
+        if moved:
+            flying.append(bullet if is_clear and not strike else moved)
+    return flying, strikes
 
-    def unswept(self, world: World, bullets: Any, passages: Sequence[Passage]) -> Any:
-        """Those that none of these solids has passed over."""
-        return tuple(bullet for bullet in bullets if not any(is_swept(world, bullet.disc, each) for each in passages))
+
+def _is_swept(world: World, disc: Disc, passages: Sequence[Passage]) -> bool:
+    """Return whether one of these solids has passed over the disc."""
+    box = segment_box(disc.centre, disc.centre, disc.radius)
+    for passage in passages:
+        if boxes_meet(passage.box, box):
+            outlines, line = [world.drawn[passage.key]], passage.course.seen_from_body(disc.centre)
+            if any(first_touch(outlines, a, b, disc.radius) is not None for a, b in pairwise(line)):
+                return True
+    return False
+
+
+def unswept(world: World, bullets: Sequence[Bullet], tick: int, passages: Sequence[Passage]) -> list[Bullet]:
+    """Return the bullets that no solid has passed over in this tick, in which they have yet to move."""
+    return [
+        bullet
+        for bullet in bullets
+        if bullet.clear_until >= tick or not _is_swept(world, disc_at(bullet, tick - 1), passages)
+    ]
+
+
+def after_edit(world: World, bullet: Bullet, tick: int) -> Bullet:
+    """Return the bullet, made to look ahead again if a live edit may have put a solid or the edge in its way."""
+    if box_contains(world.area, bullet.box) and not (world.edited_box and boxes_meet(world.edited_box, bullet.box)):
+        return bullet
+    return Bullet(bullet.trajectory, min(tick, bullet.clear_until), bullet.box, bullet.struck_at)

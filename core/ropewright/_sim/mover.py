@@ -30,6 +30,10 @@ class Mover:
         self.track = Track(track or TrackData([ORIGIN], 0, 0))
         self.spin = Spin(spin) if spin else None
         self.drives: list[Drive] = [self.track, self.spin] if self.spin else [self.track]
+        # No point of it goes more than `speed` units in a tick. A hundredth is added, since the chords by which
+        # `seen_from_body` stands for arcs can make a gap seem smaller by half of that.
+        speed = self.track.top_speed + (self.spin.travel(self.spin.pace) if self.spin else 0)
+        self.speed = speed + speed // 100 + 1
 
     def course(self, state: GameState) -> "Course":
         return Course(self, self.track.span(state), self.spin.span(state) if self.spin else _IDLE)

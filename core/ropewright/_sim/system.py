@@ -104,9 +104,9 @@ class System(Generic[Row, Value]):
     def sprites(self, world: "World", state: GameState) -> list[Sprite]:
         raise NotImplementedError
 
-    def bullets(self, state: GameState) -> Any:
-        """In the form that the world's ballistics keep them; None if it fires none."""
-        return None
+    def bullets(self, state: GameState) -> Sequence[Disc]:
+        """Return its bullets in flight, in the order of firing."""
+        return ()
 
     def sight_lines(self, world: "World", state: GameState) -> list[SightLine]:
         return []

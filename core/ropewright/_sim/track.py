@@ -14,9 +14,14 @@ FINE = 60_000_000  # fine steps in a unit; a multiple of 60. A pace is the numbe
 _MOST_LEGS = 16  # in the whole laps of one tick, though there may always be one lap; it bounds the work
 
 
+def distance_at(pace: int, tick: int) -> int:
+    """Return the whole units that something at this pace has covered from tick 0 to the end of this tick."""
+    return (pace * tick + FINE // 2) // FINE
+
+
 def stride_at(pace: int, tick: int) -> int:
     """The whole units that something at this pace covers in this tick. They add up to the exact speed."""
-    return (pace * tick + FINE // 2) // FINE - (pace * (tick - 1) + FINE // 2) // FINE
+    return distance_at(pace, tick) - distance_at(pace, tick - 1)
 
 
 class TrackData(NamedTuple):
@@ -61,6 +66,11 @@ class Track(Drive):
         elif self._length:  # leaving out whole laps changes no tick's place
             laps = max(1, _MOST_LEGS // len(self._legs))
             self.pace = min(self.pace, laps * self._cycle + self.pace % self._cycle)
+
+    @property
+    def top_speed(self) -> int:
+        """The most units that it covers in a tick, rounded up. Easing doubles the speed in the middle of a run."""
+        return self.pace * (2 if self._is_eased else 1) // FINE + 1
 
     @property
     def cycle_ticks(self) -> int:

@@ -1,7 +1,7 @@
 """What stays the same during a game, and where its moving solids stand."""
 
 from collections.abc import Sequence, Set
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ropewright._sim.conditions import holds
 from ropewright._sim.data import Disc, LevelData, Setup, SolidData, Wiring
@@ -30,9 +30,6 @@ from ropewright._sim.rope.tighten import dragged
 from ropewright._sim.state import GameState, Pose
 from ropewright._sim.system import System
 
-if TYPE_CHECKING:
-    from ropewright._sim.bullets import Ballistics
-
 FRAME_KEY = -1
 _GIVE = 2  # units by which a snug player's disc gives, which is more than rounding can take from a slot
 SystemType = type[System[Any, Any]]
@@ -51,9 +48,9 @@ def _frame(box: Box) -> list[Outline]:
 
 
 class World:
-    def __init__(self, level: LevelData, system_types: dict[str, SystemType], ballistics: "Ballistics") -> None:
+    def __init__(self, level: LevelData, system_types: dict[str, SystemType]) -> None:
         """`system_types` has a class for the name of each table, in the order in which the systems act."""
-        self._system_types, self.ballistics = system_types, ballistics
+        self._system_types = system_types
         self.solids: dict[int, SolidData] = {}  # these and the next six go by key
         self.obstacles = Obstacles()
         self.deadly: set[int] = set()
@@ -63,6 +60,7 @@ class World:
         self.drawn: dict[int, Outline] = {}  # the movers at their drawn places
         self.is_harmless = False  # while set, nothing kills the player or cuts the rope
         self._last_drag: tuple[Rope, Point, int, Rope] | None = None
+        self._added_box: Box | None = None  # holds the bounds of the solids added since the last `configure`
         for solid in level.solids:
             self.add_solid(solid)
         self.configure(level.setup)
@@ -72,13 +70,16 @@ class World:
         key, outline = solid.key, Outline(solid.outline, solid.key)
         self.solids[key] = solid
         bounds = box_around([solid.spin.pivot], solid.spin.reach + 1) if solid.spin else outline.box
-        self.obstacles.put(outline, box_sum(bounds, box_around(solid.track.stops)) if solid.track else bounds)
+        bounds = box_sum(bounds, box_around(solid.track.stops)) if solid.track else bounds
         if solid.deadly:
             self.deadly.add(key)
         if solid.cuts_rope:
             self._cutters.add(key)
         if solid.track or solid.spin:
             self.movers[key], self.poses[key], self.drawn[key] = Mover(solid.track, solid.spin), DRAWN_POSE, outline
+            bounds = grown_box(bounds, self.movers[key].speed) if solid.spin else bounds  # as far as it sweeps bullets
+        self.obstacles.put(outline, bounds)
+        self._added_box = box_union(self._added_box or bounds, bounds)
 
     def remove_solid(self, key: int) -> None:
         """`configure` must follow."""
@@ -89,6 +90,7 @@ class World:
         self._cutters.discard(key)
 
     def configure(self, setup: Setup) -> None:
+        self.edited_box, self._added_box = self._added_box, None  # holds all that the last edit put in or changed
         self.movers = {key: self.movers[key] for key in setup.movers}
         self.poses = {key: self.poses[key] for key in setup.movers}
         self.wiring = setup.wiring or Wiring([], [], [], {})

@@ -137,15 +137,14 @@ def _has_many_bullets(level: Level, run: Sequence[Input]) -> bool:
     """Along the run and for a while after it, with a player whom nothing stops by killing or by a win."""
     world = Compiler().world(level)
     simulation, world.is_harmless = Simulation(world), True
-    shooters = [system for system in world.active if system.bullets(simulation.state) is not None]
+    shooters = [system for system in world.active if system.cause == "bullet"]
     for held in [*run, Input(ticks=_WATCHED_TICKS)] if shooters else ():
         for _ in range(min(held.ticks, _WATCHED_TICKS)):
             simulation.step(*compile_input(held.to, held.move))
             simulation.state.ending = None
             if simulation.state.tick % 30 == 0:
                 report()
-                flying = (world.ballistics.listed(each.bullets(simulation.state)) for each in shooters)
-                if sum(map(len, flying)) > _MANY_BULLETS:
+                if sum(len(each.bullets(simulation.state)) for each in shooters) > _MANY_BULLETS:
                     return True
     return False
 

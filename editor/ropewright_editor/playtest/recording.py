@@ -16,7 +16,6 @@ from ropewright._api.play import EditableGame, Loss, Sample
 from ropewright_editor.document.transforms import altered
 
 _SNAPSHOT_EVERY = 4  # ticks; a seek plays fewer than this
-_BULLETS_A_TICK = 250  # this many in the air put snapshots a tick further apart, which bounds the memory
 SERIES = ("x", "y", "rope", "bends", "danger")
 
 
@@ -119,8 +118,7 @@ class Recording:
                 self.marks.append(Mark(game.tick, rules.event[0], now.player))
         if game.status != "playing":
             self.marks.append(Mark(game.tick, game.status, now.player))
-        overdue = game.tick - self._snapshot_ticks[-1] - _SNAPSHOT_EVERY
-        if is_edited or (overdue >= 0 and overdue >= game.bullets.shape[1] // _BULLETS_A_TICK):
+        if is_edited or game.tick - self._snapshot_ticks[-1] >= _SNAPSHOT_EVERY:
             self._snapshot_ticks.append(game.tick)
             self._snapshots.append(game.snapshot())
 

@@ -1,4 +1,4 @@
-"""The solids where they stand now. `near` is the one question that the rules ask about space."""
+"""The solids where they stand now. The rules ask about space only through `near` and `ever_near`."""
 
 from ropewright._sim.geometry.grid import Grid
 from ropewright._sim.geometry.lattice import Box, Point, boxes_meet
@@ -28,6 +28,10 @@ class Obstacles:
 
     def shift(self, key: int, step: Point) -> None:
         self.outlines[key] = self.outlines[key].shifted(step)
+
+    def ever_near(self, box: Box) -> list[Outline]:
+        """Return the outlines whose bounds meet the box, in no particular order. Open doors are among them."""
+        return [self.outlines[key] for key in self._grid.query(box)]
 
     def near(self, box: Box) -> list[Outline]:
         """The outlines whose boxes meet this one, in the order of their keys."""

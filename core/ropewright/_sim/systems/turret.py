@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import atan2, degrees
 from typing import Any, NamedTuple
 
-from ropewright._sim.bullets import Bullet
+from ropewright._sim.bullets import Bullet, advance, after_edit, disc_at, discs_near, fire, unswept
 from ropewright._sim.data import Disc
 from ropewright._sim.geometry.angles import rotated, rotation
 from ropewright._sim.geometry.lattice import (
@@ -43,7 +43,8 @@ class TurretData(NamedTuple):
 
 class Firing(NamedTuple):
     last_shots: Sequence[int]  # a tick for each turret
-    bullets: Any  # in the form that the world's ballistics keep them
+    bullets: Sequence[Bullet]  # in the order of firing
+    tick: int  # the last in which they moved
     aims: dict[str, Point]  # where each turret that can lose sight or power last pointed
 
 
@@ -51,10 +52,10 @@ def _aim(turret: TurretData, player: Point) -> Point:
     return turret.aim or (subtract(player, turret.shot.centre) if player != turret.shot.centre else _EAST)
 
 
-def _volley(turret: TurretData, aim: Point) -> list[Bullet]:
+def _volley(turret: TurretData, aim: Point, tick: int) -> list[Bullet]:
     long_aim = with_length(aim, AIM_LENGTH) if turret.fan else aim
     aims = [rotated(long_aim, ORIGIN, rotation(angle)) if angle else aim for angle in turret.fan or [0]]
-    return [Bullet(turret.shot, turret.shot.centre, each, turret.bullet_pace, 0) for each in aims]
+    return [fire(turret.shot, each, turret.bullet_pace, tick) for each in aims]
 
 
 def _is_in_range(turret: TurretData, player: Point) -> bool:
@@ -85,21 +86,19 @@ class TurretSystem(System[TurretData, Firing]):
         self._sighted = [row for row in rows if row.needs_sight]
 
     def start(self, tick: int) -> Firing:
-        return Firing([tick for _ in self.rows], (), {})
+        return Firing([tick for _ in self.rows], (), tick, {})
 
     def carry_over(self, world: World, state: GameState, earlier_rows: list[TurretData]) -> None:
         """A deleted turret takes its bullets with it."""
-        last_shots, bullets, aims = self.value(state)
+        last_shots, bullets, tick, aims = self.value(state)
         earlier = {row.shot.id: last_shots[place] for place, row in enumerate(earlier_rows)}
         names = {row.shot.id for row in self.rows}
-        if any(name not in names for name in earlier):
-            kept = [bullet for bullet in world.ballistics.listed(bullets) if bullet.disc.id in names]
-            bullets = world.ballistics.joined((), kept)
-        self.store(state, Firing([earlier.get(row.shot.id, state.tick) for row in self.rows], bullets, aims))
+        kept = [after_edit(world, bullet, tick) for bullet in bullets if bullet.trajectory.shot.id in names]
+        self.store(state, Firing([earlier.get(row.shot.id, state.tick) for row in self.rows], kept, tick, aims))
 
     def after_solids(self, world: World, state: GameState, passages: Sequence[Passage]) -> None:
-        last_shots, bullets, aims = self.value(state)
-        self.store(state, Firing(last_shots, world.ballistics.unswept(world, bullets, passages), aims))
+        last_shots, bullets, tick, aims = self.value(state)
+        self.store(state, Firing(last_shots, unswept(world, bullets, state.tick, passages), tick, aims))
 
     def _facing(self, world: World, state: GameState, turret: TurretData) -> Point:
         """One that is switched off, or has lost sight of the player, stays as it is."""
@@ -109,23 +108,31 @@ class TurretSystem(System[TurretData, Firing]):
                 return self.value(state).aims.get(name, _EAST)
         return _aim(turret, state.player)
 
-    def after_player(self, world: World, state: GameState) -> None:
-        last_shots, bullets, fired = list(self.value(state).last_shots), self.bullets(state), []
+    def _fire(self, world: World, state: GameState) -> tuple[list[int], list[Bullet]]:
+        """Fire the turrets whose time has come. Return the tick of each turret's last shot, and the new bullets."""
+        last_shots, fired = list(self.value(state).last_shots), []
         for place, turret in enumerate(self.rows):
             if state.tick - last_shots[place] >= turret.period and _is_alert(world, state, turret):
                 last_shots[place] = state.tick
-                fired += _volley(turret, _aim(turret, state.player))
+                fired += _volley(turret, _aim(turret, state.player), state.tick)
+        return last_shots, fired
+
+    def _aims(self, world: World, state: GameState) -> dict[str, Point]:
         watchers = self.rows if world.wiring.conditions else self._sighted
-        aims = {row.shot.id: self._facing(world, state, row) for row in watchers if _can_lose_track(world, row)}
-        bullets, strikes = world.ballistics.moved(world, state, world.ballistics.joined(bullets, fired))
-        self.store(state, Firing(last_shots, bullets, aims))
+        return {row.shot.id: self._facing(world, state, row) for row in watchers if _can_lose_track(world, row)}
+
+    def after_player(self, world: World, state: GameState) -> None:
+        last_shots, fired = self._fire(world, state)
+        bullets, strikes = advance(world, state, [*self.value(state).bullets, *fired])
+        self.store(state, Firing(last_shots, bullets, state.tick, self._aims(world, state)))
         lose_to_first(state, self.cause, strikes)
 
     def hazards(self, world: World, state: GameState, box: Box) -> Sequence[Disc]:
-        return world.ballistics.near(self.bullets(state), box)
+        firing = self.value(state)
+        return discs_near(firing.bullets, firing.tick, box)
 
     def describe(self, world: World, state: GameState, is_brief: bool) -> dict[str, Any]:
-        discs = [] if is_brief else [bullet.disc for bullet in world.ballistics.listed(self.bullets(state))]
+        discs = [] if is_brief else self.bullets(state)
         return {
             "turrets": {
                 row.shot.id: _angle(self._facing(world, state, row)) for row in ([] if is_brief else self.rows)
@@ -142,8 +149,9 @@ class TurretSystem(System[TurretData, Firing]):
             sprites.append(Sprite(name, centre, centre, is_alert, not world.acts(state, name), facing))
         return sprites
 
-    def bullets(self, state: GameState) -> Any:
-        return self.value(state).bullets
+    def bullets(self, state: GameState) -> Sequence[Disc]:
+        firing = self.value(state)
+        return [disc_at(bullet, firing.tick) for bullet in firing.bullets]
 
     def sight_lines(self, world: World, state: GameState) -> list[SightLine]:
         """From each turret that is on, in range and tracks the player, as far as a bullet gets."""

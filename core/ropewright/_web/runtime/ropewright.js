@@ -3,7 +3,6 @@
 import { Dict, dict } from "./containers.js";
 import { mod } from "./numbers.js";
 import {
-  Ballistics,
   COMPILED_VERSION,
   compile_input,
   LevelData,
@@ -70,7 +69,7 @@ export class Game {
 
   /** @param {any} gameJson */
   constructor(gameJson) {
-    this.#simulation = new Simulation(new World(compiledLevel(gameJson), SYSTEM_TYPES, new Ballistics()));
+    this.#simulation = new Simulation(new World(compiledLevel(gameJson), SYSTEM_TYPES));
     this.#fingerprint = gameJson.compiled.fingerprint;
     /** @type {any[]} */
     const objects = gameJson.objects;
