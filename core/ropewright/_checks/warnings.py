@@ -6,13 +6,13 @@ from difflib import get_close_matches
 from ropewright._checks.level_index import Entry, LevelIndex
 from ropewright._game.validation import opening_outlines, shut_at_first
 from ropewright._geometry.regions import gap_between
-from ropewright._kinds import KINDS, kind_of
+from ropewright._kinds import KINDS, freedom_of, kind_of
 from ropewright._kinds.anchor import Anchor
 from ropewright._kinds.goal import Goal
 from ropewright._kinds.start import Start
 from ropewright._model.fields import Part, Record, fields_of, is_same, show
 from ropewright._model.level import area_of
-from ropewright._model.objects import LevelObject, Polygon, Rect, Solid, label
+from ropewright._model.objects import LevelObject, Marker, Polygon, Rect, Solid, label
 from ropewright._model.problems import Problem, warning
 from ropewright._model.shapes import centre_of, is_static, must_be_touched, outline_of
 from ropewright._sim.geometry.lattice import Box, Point, box_around, box_sum, boxes_meet, to_units
@@ -30,7 +30,8 @@ def surroundings(box: Box) -> Box:
 
 def level_warnings(index: LevelIndex) -> Iterator[Problem]:
     if not index.has(Goal):
-        yield warning("no-goal", "the level has no goal, so it cannot be won")
+        is_proved = freedom_of(index.of_kind(Marker)) is not None
+        yield warning("no-goal", "the level has no goal" + (", so it cannot be won" if is_proved else ""))
     if not (index.settings.rope.can_cross or index.has(Anchor)):
         yield warning("no-rope", "the rope must not cross itself, but there is no anchor")
     for start in index.of_kind(Start)[:1]:

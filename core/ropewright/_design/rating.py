@@ -12,7 +12,9 @@ from ropewright._design.findings import Finding, Rating
 from ropewright._design.routes import failures, follow, plausible_routes
 from ropewright._design.shortcuts import shortcuts
 from ropewright._game.validation import find_errors, require_playable
+from ropewright._kinds import freedom_of
 from ropewright._kinds.anchor import Anchor
+from ropewright._kinds.kind import Freedom
 from ropewright._model.inputs import Input
 from ropewright._model.level import Level
 from ropewright._model.shapes import must_be_touched
@@ -74,6 +76,8 @@ class _Review:
         for finding in shortcuts(level, won, budget) if is_meant else ():
             plays.append(replay(level, finding.run))
             yield finding
+        if freedom_of(level.objects) != Freedom():
+            return  # The other findings rest on what the search fails to find, and it knows only walking well.
         budget.activity = "playing the plausible routes carelessly"
         for route in self._routes[:_ROUTES_PLAYED]:
             for delay in _DELAYS[: len(_DELAYS) if needs_dexterity(level) else 1]:

@@ -1,5 +1,7 @@
 """The registry of kinds. The files, the schema, checks, exports, glyphs, tools and the rules all follow from it."""
 
+from collections.abc import Iterable
+
 from ropewright._kinds import (
     anchor,
     chaser,
@@ -16,8 +18,9 @@ from ropewright._kinds import (
     turret,
 )
 from ropewright._kinds.glyph import Glyph
-from ropewright._kinds.kind import Kind
+from ropewright._kinds.kind import Freedom, Kind
 from ropewright._model.objects import LevelObject
+from ropewright._sim.geometry.lattice import Point
 
 # Systems act in this order, and of two hazards that are met at once, the earlier counts.
 KINDS: dict[str, Kind] = {
@@ -49,6 +52,17 @@ RECORDS = {name: kind.record for name, kind in KINDS.items()}
 
 def kind_of(thing: LevelObject) -> Kind:
     return KINDS[thing.type]
+
+
+def freedom_of(things: Iterable[LevelObject]) -> Freedom | None:
+    """Return all the freedom that these resolved objects add, or None if any of them does not declare its own."""
+    exits, changes_rope = list[Point](), False
+    for thing in things:
+        if (freedom := kind_of(thing).freedom(thing)) is None:
+            return None
+        exits += freedom.exits
+        changes_rope = changes_rope or freedom.changes_rope
+    return Freedom(tuple(dict.fromkeys(exits)), changes_rope)
 
 
 def glyph_of(thing: LevelObject, *, is_sending: bool = False) -> Glyph:

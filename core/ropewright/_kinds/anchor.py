@@ -1,7 +1,7 @@
 """The anchor."""
 
 from ropewright._kinds.glyph import ROPE, Shape, circle, line
-from ropewright._kinds.kind import Kind, Tool
+from ropewright._kinds.kind import Kind, Tool, only_restricts
 from ropewright._model.objects import Marker
 
 
@@ -16,4 +16,4 @@ _GLYPH = (
     Shape(circle(), "pale", "own"),
     Shape(_SHANK + "M-0.53 0.23C-0.36 0.75 0.36 0.75 0.53 0.23", stroke="own", width=0.16),
 )
-KIND = Kind(Anchor, Tool("A", "markers", "point"), ROPE, _GLYPH, is_single=True)
+KIND = Kind(Anchor, Tool("A", "markers", "point"), ROPE, _GLYPH, is_single=True, freedom=only_restricts)

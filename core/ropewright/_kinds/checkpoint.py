@@ -1,7 +1,7 @@
 """The checkpoint."""
 
 from ropewright._kinds.glyph import Colour, Shape, circle, polygon
-from ropewright._kinds.kind import Kind, Rules, Tool, disc_of
+from ropewright._kinds.kind import Kind, Rules, Tool, disc_of, only_restricts
 from ropewright._model.objects import Marker, Radius
 from ropewright._sim.systems.checkpoint import CheckpointSystem
 
@@ -28,4 +28,5 @@ KIND = Kind(
     version=2,
     needs_room=True,
     is_target=True,
+    freedom=only_restricts,
 )

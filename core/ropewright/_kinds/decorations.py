@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Annotated, Any
 
 from ropewright._kinds.glyph import Colour
-from ropewright._kinds.kind import Kind, Tool
+from ropewright._kinds.kind import Kind, Tool, only_restricts
 from ropewright._model import fields
 from ropewright._model.objects import MAX_SPAN, Decoration
 from ropewright._model.paths import ImageName
@@ -145,6 +145,10 @@ def patch_over(ring: Sequence[Point], **values: Any) -> Patch:
 Stretched = Image | Patch  # those that fill a box of any proportions
 
 _COLOUR = Colour("#dfe5f0", "#2b3446")
-TEXT = Kind(Text, Tool("", "art", "own", synonyms="label sign caption words"), _COLOUR, version=2)
-IMAGE = Kind(Image, Tool("", "art", "own", synonyms="picture photo decoration"), _COLOUR, version=2)
-PATCH = Kind(Patch, Tool("", "art", "own"), Colour("#566078", "#aab3c5"), version=2)
+TEXT = Kind(
+    Text, Tool("", "art", "own", synonyms="label sign caption words"), _COLOUR, version=2, freedom=only_restricts
+)
+IMAGE = Kind(
+    Image, Tool("", "art", "own", synonyms="picture photo decoration"), _COLOUR, version=2, freedom=only_restricts
+)
+PATCH = Kind(Patch, Tool("", "art", "own"), Colour("#566078", "#aab3c5"), version=2, freedom=only_restricts)

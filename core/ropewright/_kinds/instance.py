@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from ropewright._kinds.glyph import Colour, Shape, polygon
-from ropewright._kinds.kind import Kind, Tool
+from ropewright._kinds.kind import Kind, Tool, only_restricts
 from ropewright._model.fields import Flag, Number
 from ropewright._model.objects import Angle, Placed
 from ropewright._model.paths import FileName
@@ -20,4 +20,4 @@ class Instance(Placed, frozen=True, kw_only=True):
 
 
 _GLYPH = (Shape(polygon((0, -1), (1, 0), (0, 1), (-1, 0)), "tint", "own"),)
-KIND = Kind(Instance, Tool("", "reuse", "own"), Colour("#7fd0ff", "#1479b8"), _GLYPH, version=2)
+KIND = Kind(Instance, Tool("", "reuse", "own"), Colour("#7fd0ff", "#1479b8"), _GLYPH, version=2, freedom=only_restricts)

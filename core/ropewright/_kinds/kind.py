@@ -10,7 +10,7 @@ from ropewright._model.objects import LevelObject, Marker
 from ropewright._model.problems import Problem
 from ropewright._model.shapes import centre_of
 from ropewright._sim.data import Disc
-from ropewright._sim.geometry.lattice import to_units
+from ropewright._sim.geometry.lattice import Point, to_units
 from ropewright._sim.world import SystemType
 
 NeedsSight = Annotated[bool, Flag("It acts only while no solid hides the player from it.", since=2)]
@@ -36,6 +36,22 @@ class Rules(NamedTuple):
     event: tuple[str, Literal["◆", "▼", "▲", "●"]] | None = None  # the name and the symbol of its mark on a timeline
 
 
+class Freedom(NamedTuple):
+    """What an object may let the player do, beyond walking among the static solids on the level's own rope.
+
+    Proofs already allow for solids that are not static, and for every signal that the player can cause. So an object
+    that only blocks, pushes, kills, sends a signal or holds back the goal adds no freedom.
+    """
+
+    exits: tuple[Point, ...] = ()  # the places to which it may send the player, where the rope is then tied anew
+    changes_rope: bool = False  # it may lengthen the rope, or tie it anywhere else
+
+
+def only_restricts(_: LevelObject) -> Freedom:
+    """Declare, as a kind's `freedom`, that its objects can only take freedom away."""
+    return Freedom()
+
+
 @dataclass(frozen=True, eq=False)
 class Kind:
     record: type[LevelObject]
@@ -51,6 +67,8 @@ class Kind:
     is_zone_dashed: bool = False
     vary: Callable[[Any, bool], Glyph] | None = None  # its glyph, given one of these and whether it is sending
     check_start: Callable[[Any, Marker], Problem | None] | None = None  # given one of these and the level's start
+    # What one of these means for proofs, given its fields. None says that it may do anything, so nothing is proved.
+    freedom: Callable[[Any], Freedom | None] = lambda _: None
 
     @property
     def name(self) -> str:

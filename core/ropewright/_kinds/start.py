@@ -1,7 +1,7 @@
 """The start, and the look of the player who begins there."""
 
 from ropewright._kinds.glyph import PLAYER, Glyph, Shape, circle
-from ropewright._kinds.kind import Kind, Tool
+from ropewright._kinds.kind import Kind, Tool, only_restricts
 from ropewright._model.objects import Marker
 
 
@@ -28,4 +28,5 @@ KIND = Kind(
     PLAYER,
     (Shape(circle(1.25), "tint", "own"), *_robot(0.75)),
     is_single=True,
+    freedom=only_restricts,
 )

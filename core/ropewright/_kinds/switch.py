@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 from ropewright._kinds.glyph import Colour, Glyph, Shape, circle, line
-from ropewright._kinds.kind import Kind, Rules, Tool, disc_of
+from ropewright._kinds.kind import Kind, Rules, Tool, disc_of, only_restricts
 from ropewright._model.fields import Choice
 from ropewright._model.motion import ticks_of
 from ropewright._model.objects import Marker, Radius, seconds_field
@@ -56,4 +56,5 @@ KIND = Kind(
     needs_room=True,
     is_target=True,
     vary=_vary,
+    freedom=only_restricts,
 )

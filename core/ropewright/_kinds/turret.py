@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from ropewright._kinds.glyph import Colour, Shape, circle, polar, polygon
-from ropewright._kinds.kind import Kind, NeedsSight, Rules, Tool
+from ropewright._kinds.kind import Kind, NeedsSight, Rules, Tool, only_restricts
 from ropewright._model.fields import Number, Whole
 from ropewright._model.motion import angle_of, pace_of, ticks_of
 from ropewright._model.objects import MAX_SPAN, Marker, seconds_field, speed_field
@@ -65,4 +65,5 @@ KIND = Kind(
     needs_room=True,
     zone_field="range",
     is_zone_dashed=True,
+    freedom=only_restricts,
 )

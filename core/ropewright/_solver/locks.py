@@ -1,6 +1,6 @@
 """Doors that can never open, and goals that can never switch on.
 
-At first only the rope can send. Each round adds the keys and switches that the doors so far let the player touch.
+At first only the rope can send. Each round adds every other sender that the doors so far do not wall in.
 Until some other door opens no other sender can come on, so when a round adds none, no other door ever opens.
 """
 
@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from ropewright._kinds import freedom_of
 from ropewright._kinds.anchor import Anchor
 from ropewright._kinds.goal import Goal
 from ropewright._model.level import Level, with_checked_objects
@@ -59,7 +60,7 @@ def find_locks(level: Level) -> Locks:
     things = LevelRevision.of(level).dynamic_objects
     doors = [thing for thing in things if isinstance(thing, Solid) and thing.open_when]
     goals = [thing for thing in things if isinstance(thing, Goal) and thing.when]
-    if not (doors or goals):
+    if not (doors or goals) or freedom_of(level.objects) is None:
         return Locks(level, [], [])
     senders, has_rope = senders_by_signal(things), any(isinstance(thing, Anchor) for thing in things)
     usable = {thing.id for thing in things if isinstance(thing, Solid) and has_rope}
@@ -68,6 +69,7 @@ def find_locks(level: Level) -> Locks:
         report()
         static = StaticLevel(_walled_up(level, shut))
         prover = Prover(static)
-        usable |= {t.id for t in (*static.pickups, *static.extras) if t.id not in usable and not prover.walled_in(t)}
+        walled_in = {t.id for t in (*static.pickups, *static.extras) if t.id not in usable and prover.walled_in(t)}
+        usable |= {thing.id for thing in things if not isinstance(thing, Solid)} - walled_in
     dark = [goal for goal in goals if not _may_hold(goal.when, senders, usable)]
     return Locks(_walled_up(level, shut, {goal.id for goal in dark}), shut, dark)

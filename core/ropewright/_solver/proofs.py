@@ -2,6 +2,9 @@
 
 Movers, spinners and doors are left out, which only frees space: they never take the player or the rope through a still
 solid. Every goal is taken to be on, and the rope to be free to cross itself.
+
+Any other way of getting about must be declared, as a kind's `freedom`. Each exit that is declared counts as one more
+start and one more anchor. In a level with an object that declares nothing, nothing is proved.
 """
 
 from functools import cached_property
@@ -9,6 +12,7 @@ from math import dist, inf, radians
 
 import shapely
 
+from ropewright._kinds.kind import Freedom
 from ropewright._model.objects import Solid
 from ropewright._model.progress import reported
 from ropewright._model.shapes import WORLD, must_be_touched, reach_of
@@ -44,7 +48,11 @@ def _longest_step(solid: Solid) -> float:
 class Prover:
     def __init__(self, static: StaticLevel) -> None:
         self._static, self._world = static, static.world
-        self.limit = inf if self._world.rope_limit is None else self._world.rope_limit / LENGTH_PER_UNIT
+        self._exits = static.freedom.exits if static.freedom else ()
+        self._knows_rope = static.freedom is not None and not static.freedom.changes_rope
+        limit = self._world.rope_limit if self._knows_rope else None
+        self.limit = inf if limit is None else limit / LENGTH_PER_UNIT  # in units; no rope is ever longer
+        self._is_tied_once = static.freedom == Freedom()  # the rope at a win runs from the level's own anchor
         self._distances: dict[Target, float] = {}
         # Within a tick, a mover may shove the player past the limit before the rope draws them back.
         self._shove = _LONGEST_SHOVE * sum(map(_longest_step, static.movers))
@@ -52,8 +60,11 @@ class Prover:
 
     @cached_property
     def rooms(self) -> list[shapely.Polygon]:
-        """Holds every place that the player's centre can get to."""
-        return rooms_at(at_most_walkable(self._world), self._static.start)
+        """Areas that hold every place that the player's centre can get to. The list is empty if that is not known."""
+        if self._static.freedom is None:
+            return []
+        space = at_most_walkable(self._world)
+        return rooms_at(space, self._static.start, *self._exits) if rooms_at(space, self._static.start) else []
 
     @cached_property
     def _rope_rooms(self) -> list[shapely.Polygon]:
@@ -66,32 +77,31 @@ class Prover:
         area = world.area if is_confined else box_union(box_around([WORLD[:2], WORLD[2:]], 1), world.area)
         space = open_to_rope(world, area)
         # The start counts too: where two solids meet there, the rope is the one thing that passes between them.
-        return list(dict.fromkeys(rooms_at(space, world.anchor) + rooms_at(space, start)))
+        return rooms_at(space, world.anchor, start, *self._exits) if rooms_at(space, world.anchor, start) else []
 
     @cached_property
     def rope_space(self) -> tuple[Mesh, list[Path]]:
-        """With the anchor in it."""
+        """The mesh of where the rope can lie, and the places in it at which the rope can begin."""
         world, start, mesh = self._world, self._static.start, Mesh(self._rope_rooms)
         assert world.anchor is not None
-        return mesh, [
-            Path(dist(world.anchor, end), waypoint) for end in (world.anchor, start) if (waypoint := mesh.waypoint(end))
-        ]
+        sources = [(0.0, world.anchor), (dist(world.anchor, start), start), *((0.0, place) for place in self._exits)]
+        return mesh, [Path(length, waypoint) for length, place in sources if (waypoint := mesh.waypoint(place))]
 
     def rope_distance(self, target: Target) -> float:
         """No rope that ends where the target is touched is shorter. 0 where nothing is known."""
         if target not in self._distances:
-            way = way_to_touch(*self.rope_space, [target]) if self._world.anchor else None
+            way = way_to_touch(*self.rope_space, [target]) if self._world.anchor and self._knows_rope else None
             self._distances[target] = way.length if way else 0
         return self._distances[target]
 
     def least_rope(self) -> float:
-        """No shorter rope can win."""
+        """Return a length such that no shorter rope can win."""
         static, anchor = self._static, self._world.anchor
         goal = min(map(self.rope_distance, static.goals))
         return max(
             [
                 goal,
-                self.weave.rough_bound(),
+                self._rough_bound(),
                 *map(self.rope_distance, static.pickups),
                 dist(anchor or static.start, static.start),
             ]
@@ -117,7 +127,7 @@ class Prover:
     def _about_targets(self, *, with_rope: bool) -> str | None:
         static, test = self._static, self.out_of_reach if with_rope else self.walled_in
         if not static.goals:
-            return "the level has no goal"
+            return None if static.freedom is None else "the level has no goal"
         reasons = [test(goal) for goal in reported(static.goals)]
         if all(reasons):
             return "; ".join(filter(None, reasons))
@@ -128,7 +138,11 @@ class Prover:
 
     def _buried_post(self) -> str | None:
         world = self._world
-        posts = (key for key in reported(world.must_touch) if world.anchor and key == world.pieces(key)[0])
+        posts = (
+            key
+            for key in reported(world.must_touch)
+            if world.anchor and self._knows_rope and key == world.pieces(key)[0]
+        )
         for key in posts:
             shapes = [shapely.Polygon(world.obstacles.outlines[piece].points) for piece in world.pieces(key)]
             if self._rope_rooms and not any(shapely.dwithin(self._rope_rooms, each, _SLOP).any() for each in shapes):
@@ -137,22 +151,25 @@ class Prover:
 
     def no_win(self) -> str | None:
         static, world = self._static, self._world
-        for solid in static.level.objects:
+        for solid in static.level.objects if self._knows_rope else ():
             if isinstance(solid, Solid) and must_be_touched(solid) and (world.anchor is None or solid.cuts_rope):
                 trouble = "there is no rope" if world.anchor is None else "that cuts it"
                 return f"the rope must touch {static.label(solid.id)}, but {trouble}"
         if reason := self._about_targets(with_rope=True) or self._buried_post():
             return reason
-        return self.too_short(self.weave.rough_bound()) if world.must_touch and self.limit < inf else None
+        return self.too_short(self._rough_bound()) if world.must_touch and self.limit < inf else None
 
     @cached_property
     def weave(self) -> Weave:
         return Weave(self._static)
 
+    def _rough_bound(self) -> float:
+        return self.weave.rough_bound() if self._is_tied_once else 0
+
     def taut_bound(self, effort: int) -> Bound:
         """On the rope at a win. It takes longer than the other proofs, and is tight where nothing moves."""
-        if self._static.movers or not self._world.must_touch:
-            return Bound(self.weave.rough_bound())
+        if self._static.movers or not (self._world.must_touch and self._is_tied_once):
+            return Bound(self._rough_bound())
         return self.weave.taut_bound(*self.rope_space, self.limit + _SLOP, effort)
 
     def too_short(self, needed: float) -> str | None:

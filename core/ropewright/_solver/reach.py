@@ -6,9 +6,10 @@ from math import inf
 import shapely
 
 from ropewright._game.validation import find_errors, require_playable
+from ropewright._kinds import kind_of
 from ropewright._model.fields import LevelError
 from ropewright._model.level import Level
-from ropewright._model.objects import Solid
+from ropewright._model.objects import Solid, label
 from ropewright._model.progress import report
 from ropewright._model.shapes import outline_of
 from ropewright._resolve.resolution import resolved
@@ -51,6 +52,8 @@ def _seen_beyond(mesh: Mesh, way: Path) -> shapely.Geometry:
 def _prover_for(level: Level) -> Prover:
     require_playable(find_errors(level))
     level = resolved(level)
+    if unknown := next((thing for thing in level.objects if kind_of(thing).freedom(thing) is None), None):
+        raise LevelError(f"has {label(unknown)}, which may take the player anywhere")
     corners = accumulate(len(outline_of(thing)) for thing in level.objects if isinstance(thing, Solid))
     if any(count > _MOST_CORNERS for count in corners):
         raise LevelError(f"has more than {_MOST_CORNERS:,} corners")
@@ -58,7 +61,7 @@ def _prover_for(level: Level) -> Prover:
 
 
 def reachable_area(level: Level) -> shapely.Geometry:
-    """Raises LevelError for a level that has errors or is too large."""
+    """Return where the player can get to. Raises LevelError if the level has errors, or if that cannot be known."""
     return _reachable(_prover_for(level))
 
 
@@ -86,9 +89,9 @@ def _reachable(prover: Prover) -> shapely.Geometry:
     rooms = shapely.union_all(prover.rooms)
     if prover.limit == inf:
         return rooms
-    mesh, anchor = prover.rope_space
+    mesh, anchors = prover.rope_space
     lit = []
-    for way in spread(mesh, anchor):
+    for way in spread(mesh, anchors):
         if way.length >= prover.limit:
             break
         report(way.length / prover.limit)

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from ropewright._game.validation import find_errors, require_playable
 from ropewright._kinds.anchor import Anchor
+from ropewright._kinds.kind import Freedom
 from ropewright._model.inputs import Input
 from ropewright._model.level import Level
 from ropewright._resolve.resolution import resolved
@@ -124,7 +125,7 @@ class _Solver:
 
     def _judge_rope(self, rope: float, least: float | None = None) -> Solution:
         """A mover can shove the player past the limit, so with one nothing is proved."""
-        if self._static.rope and not any(map(is_moving, self._static.movers)):
+        if self._static.rope and self._static.freedom is not None and not any(map(is_moving, self._static.movers)):
             least = self._prover.least_rope() if least is None else least
             self.best = replace(self.best, rope_needed_is_least=rope <= least + CLOSE_ENOUGH)
         return self.best
@@ -145,9 +146,10 @@ class _Solver:
             return self._judge_rope(self._static.longest_rope(self._route) / LENGTH_PER_UNIT)
         if reason := self._prover.no_route():
             return self._disproved(reason)
-        return self.conclude(
-            "unknown", "no route was found, but a gap is too close to the player's width to prove it shut"
-        )
+        doubt = "a gap is too close to the player's width to prove it shut"
+        if self._static.freedom != Freedom():
+            doubt = "the level may have other ways to get about than walking"
+        return self.conclude("unknown", f"no route was found, but {doubt}")
 
     def _walks(self) -> Iterator[Walk | None]:
         """Where nothing has to be timed or touched, the very shortest route is worth its time."""
@@ -205,7 +207,7 @@ class _Solver:
         self._budget.activity = "working out the least rope that could win"
         bound = self._prover.taut_bound(_PROOF_EFFORT)
         bound = bound._replace(length=max(bound.length, self._prover.least_rope()))
-        is_proved = not any(map(is_moving, self._static.movers))
+        is_proved = self._static.freedom is not None and not any(map(is_moving, self._static.movers))
         for won in shorter_wins(self._level, self._won, bound, self._budget):
             self._note_win(won)
             least = floor(bound.length) / UNITS_PER_PIXEL if is_proved else None

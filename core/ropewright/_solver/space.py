@@ -93,10 +93,10 @@ def open_to_rope(world: World, area: Box) -> shapely.Geometry:
     return _free(world, area, 0, lambda _: [])
 
 
-def rooms_at(space: shapely.Geometry, point: Point) -> list[shapely.Polygon]:
-    """The connected parts of the space that hold the point. Parts that meet only at points are separate."""
+def rooms_at(space: shapely.Geometry, *points: Point) -> list[shapely.Polygon]:
+    """Return the connected parts of the space that hold any of the points. Parts that only touch are separate."""
     parts = (part for part in shapely.get_parts(space) if isinstance(part, shapely.Polygon) and not part.is_empty)
-    return [part for part in parts if part.distance(shapely.Point(point)) < 1e-6]
+    return [part for part in parts if part.distance(shapely.MultiPoint(points)) < 1e-6]
 
 
 def rooms_near(

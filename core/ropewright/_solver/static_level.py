@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from math import dist, floor, pi
 
 from ropewright._game.compiler import Compiler
+from ropewright._kinds import freedom_of, kind_of
 from ropewright._kinds.goal import Goal
 from ropewright._kinds.kind import disc_of
 from ropewright._kinds.pickup import Pickup
@@ -35,7 +36,10 @@ class StaticLevel:
         self.rope: Rope | None = world.anchor and straight_rope(world.anchor, self.start)
         self.goals = self._targets(lambda thing: isinstance(thing, Goal))
         self.pickups = self._targets(lambda thing: isinstance(thing, Pickup) and thing.required)
-        self.extras = self._targets(  # no win waits for these, unless by their signals
+        self.freedom = freedom_of(level.objects)
+        self.entrances = self._targets(_is_entrance) if self.freedom and self.freedom.exits else []
+        # No win waits for the extras, though it may need their signals or their exits.
+        self.extras = self.entrances + self._targets(
             lambda thing: isinstance(thing, Switch) or (isinstance(thing, Pickup) and not thing.required)
         )
         self._labels = {thing.id: thing for thing in level.objects}
@@ -86,6 +90,12 @@ class StaticLevel:
     def longest_rope(self, walk: Sequence[Point]) -> int:
         """The rope's length is convex along each leg, so it is greatest at a corner of the walk."""
         return max((rope.length for rope in self._ropes(walk)), default=0)
+
+
+def _is_entrance(thing: LevelObject) -> bool:
+    """Return whether the player is meant to touch this object in order to be sent elsewhere."""
+    kind = kind_of(thing)
+    return bool(kind.is_target and (freedom := kind.freedom(thing)) and freedom.exits)
 
 
 def _centre(target: Target) -> Point:
