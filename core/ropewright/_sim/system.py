@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 from ropewright._sim.data import Disc
 from ropewright._sim.geometry.lattice import Box, Point
 from ropewright._sim.mover import Mover, Passage
+from ropewright._sim.overlays import Overlay
 from ropewright._sim.state import GameState
 
 if TYPE_CHECKING:
@@ -26,6 +27,7 @@ class Sprite(NamedTuple):
     is_dim: bool  # it does not count yet, or it is switched off
     facing: Point | None = None  # a direction; without one it faces the player
     time_left: float | None = None  # the share of its time for which a timed switch will stay on
+    pivot: Point | None = None  # where the centre of its orbit is, if that travels along a path
 
 
 class SightLine(NamedTuple):
@@ -107,6 +109,13 @@ class System(Generic[Row, Value]):
     def bullets(self, state: GameState) -> Sequence[Disc]:
         """Return its bullets in flight, in the order of firing."""
         return ()
+
+    def overlays(self, row: Row, marker: Sprite) -> list[Overlay]:
+        """Return what is drawn round one of its objects to explain the rule.
+
+        It may read only these two arguments, since the canvas and pictures also ask it about markers at rest.
+        """
+        return []
 
     def sight_lines(self, world: "World", state: GameState) -> list[SightLine]:
         return []

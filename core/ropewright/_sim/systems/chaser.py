@@ -15,6 +15,7 @@ from ropewright._sim.geometry.lattice import (
     with_length,
 )
 from ropewright._sim.geometry.sweep import END, is_buried, obstruction
+from ropewright._sim.overlays import Overlay, field_of_view, zone
 from ropewright._sim.state import GameState
 from ropewright._sim.steering import Prowl
 from ropewright._sim.strikes import lose_to_first, strike_along, strike_along_line
@@ -115,6 +116,9 @@ class ChaserSystem(System[ChaserData, Sequence[Disc]]):
             is_alert = acts and _is_chasing(world, state, row, chaser)
             sprites.append(Sprite(chaser.id, chaser.centre, _zone_centre(row, chaser), is_alert, not acts))
         return sprites
+
+    def overlays(self, row: ChaserData, marker: Sprite) -> list[Overlay]:
+        return [(field_of_view if row.needs_sight else zone)(marker.zone_centre, row.zone)]
 
     def tally(self, world: World, state: GameState) -> frozenset[object]:
         chasing = [chaser for row, chaser in self._with_rows(state) if _is_chasing(world, state, row, chaser)]

@@ -93,4 +93,9 @@ class OrbSystem(System[OrbData, Sequence[Disc]]):
         return {"orbs": {orb.id: to_pixels(orb.centre) for orb in self.value(state)}}
 
     def sprites(self, world: World, state: GameState) -> list[Sprite]:
-        return [still_sprite(orb, not world.acts(state, orb.id)) for orb in self.value(state)]
+        markers = [still_sprite(orb, not world.acts(state, orb.id)) for orb in self.value(state)]
+        for place, mover in self._movers.items():
+            if mover.spin and self.rows[place].track:
+                orb, pivot = markers[place], add(mover.spin.pivot, mover.course(state).last[0])
+                markers[place] = Sprite(orb.id, orb.centre, orb.centre, False, orb.is_dim, None, None, pivot)
+        return markers

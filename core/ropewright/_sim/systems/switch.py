@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from ropewright._sim.data import Disc
 from ropewright._sim.leg import Leg
+from ropewright._sim.overlays import Overlay, countdown
 from ropewright._sim.state import GameState
 from ropewright._sim.system import Sprite, System
 from ropewright._sim.world import World
@@ -69,6 +70,9 @@ class SwitchSystem(System[SwitchData, Presses]):
             share = self._ticks_left(state, name, on[name]) / ticks if is_timed else None
             sprites.append(Sprite(name, centre, centre, name in on, False, None, share))
         return sprites
+
+    def overlays(self, row: SwitchData, marker: Sprite) -> list[Overlay]:
+        return [countdown(marker.centre, row.disc.radius, marker.time_left)] if marker.time_left else []
 
     def tally(self, world: World, state: GameState) -> frozenset[object]:
         total = self.value(state).total

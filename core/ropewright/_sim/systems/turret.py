@@ -22,6 +22,7 @@ from ropewright._sim.geometry.lattice import (
 )
 from ropewright._sim.geometry.sweep import END, first_touch
 from ropewright._sim.mover import Passage
+from ropewright._sim.overlays import Overlay, field_of_view, limit, rays
 from ropewright._sim.state import GameState
 from ropewright._sim.strikes import lose_to_first
 from ropewright._sim.system import SightLine, Sprite, System
@@ -152,6 +153,18 @@ class TurretSystem(System[TurretData, Firing]):
     def bullets(self, state: GameState) -> Sequence[Disc]:
         firing = self.value(state)
         return [disc_at(bullet, firing.tick) for bullet in firing.bullets]
+
+    def overlays(self, row: TurretData, marker: Sprite) -> list[Overlay]:
+        """A fan that follows the player shows only its beginning, or it would sweep the whole level."""
+        centre, overlays = marker.centre, []
+        if row.needs_sight:
+            overlays.append(field_of_view(centre, row.range))
+        elif row.range is not None:
+            overlays.append(limit(centre, row.range))
+        if row.aim or row.fan:
+            length = None if row.aim else 80 * UNITS_PER_PIXEL
+            overlays.append(rays(centre, length, marker.facing or row.aim or _EAST, row.fan or [0]))
+        return overlays
 
     def sight_lines(self, world: World, state: GameState) -> list[SightLine]:
         """From each turret that is on, in range and tracks the player, as far as a bullet gets."""

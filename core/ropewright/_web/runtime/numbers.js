@@ -144,3 +144,5 @@ export function atan2(y, x) {
 export function degrees(radians) {
   return radians * (180 / Math.PI);
 }
+
+export const sqrt = Math.sqrt;

@@ -83,7 +83,8 @@ class Expressions:
         return scope, names, f"({','.join(parameters[is_method:])})"
 
     def parameter(self, name: str, default: ast.expr | None) -> str:
-        if default and not isinstance(default, ast.Constant):
+        parts = default.elts if isinstance(default, ast.Tuple) else [default] if default else []
+        if default and not all(isinstance(part, ast.Constant) for part in parts):
             raise self._scope.refuse(default, "a default that is not a constant")
         return f"{name}={self.value(default)}" if default else name
 

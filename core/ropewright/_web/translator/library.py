@@ -41,6 +41,7 @@ IMPORTS = {
     "math.degrees": Builtin("degrees"),
     "math.gcd": Builtin("gcd", (2,)),
     "math.isqrt": Builtin("isqrt"),
+    "math.sqrt": Builtin("sqrt"),
 }
 TYPE_MODULES = ("typing", "collections.abc")
 

@@ -1,0 +1,99 @@
+"""A level's signals: how each looks, which objects send and hear it, and how they are connected."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from ropewright._drawing.look import Look
+from ropewright._drawing.places import carried_to, is_foremost, spot_of
+from ropewright._kinds.badges import Badge, badges_for, new_signal_name
+from ropewright._kinds.glyph import glyph_radius
+from ropewright._model.objects import LevelObject, Marker
+from ropewright._model.wiring import ears_of, senders_by_signal, signals_of
+from ropewright._resolve.placement import PRIVATE
+from ropewright._scene.stage import Spot, Wire
+from ropewright._sim.geometry.lattice import Point, to_units
+
+
+class Connection(NamedTuple):
+    """One wire. A signal with several senders and several receivers has a junction, at an end that is None."""
+
+    signal: str
+    sender: LevelObject | None
+    receiver: LevelObject | None
+    start: Point
+    end: Point
+
+    @property
+    def ends(self) -> list[LevelObject]:
+        return [thing for thing in (self.sender, self.receiver) if thing]
+
+
+def spot_on(thing: LevelObject | None, place: Point) -> Spot:
+    return Spot(thing.id if thing else "", place, to_units(glyph_radius(thing)) if isinstance(thing, Marker) else 0)
+
+
+_badges = lru_cache(maxsize=8)(badges_for)  # Most edits leave the signals as they were.
+
+
+class Circuit:
+    def __init__(self, things: Iterable[LevelObject], parts: Iterable[LevelObject] = (), prefix: str = "") -> None:
+        """`things` need only be those that are wired. A solid in pieces counts once.
+
+        `parts` are the objects inside instances, which the editor cannot change. `prefix` begins new signals' names.
+        """
+        self.parts, self.prefix = {part.id: part for part in parts}, prefix
+        self.things = [*filter(is_foremost, things), *self.parts.values()]
+        self.senders = senders_by_signal(self.things)
+        receivers: dict[str, list[LevelObject]] = defaultdict(list)
+        for thing in self.things:
+            for signal in {ear.term.signal for ear in ears_of(thing)}:
+                receivers[signal].append(thing)
+        self.receivers = dict(receivers)
+        self.badges = _badges(frozenset([*self.senders, *self.receivers]))
+        self._laid: tuple[int | None, list[Connection]] | None = None
+
+    @cached_property
+    def named(self) -> dict[str, Badge]:
+        """The badges of the signals that a designer can choose, without those that are private to an instance."""
+        own = signals_of(thing for thing in self.things if thing.id not in self.parts) if self.parts else self.badges
+        return {name: badge for name, badge in self.badges.items() if name in own or not name.startswith(PRIVATE)}
+
+    def new_signal(self) -> str:
+        return new_signal_name(self.badges, self.prefix)
+
+    def connections(self, tick: int | None = None) -> list[Connection]:
+        """Return them with movers where they are at this tick, or else at their drawn places."""
+        if self._laid is None or self._laid[0] != tick:
+            self._laid = tick, list(self._connect(tick))
+        return self._laid[1]
+
+    def wire_for(self, connection: Connection, look: Look) -> Wire:
+        signal, sender, receiver, start, end = connection
+        senders = [each.id for each in ([sender] if sender else self.senders.get(signal, ()))]
+        return Wire(
+            look.signal_colour(signal) or look.colours.player, spot_on(sender, start), spot_on(receiver, end), senders
+        )
+
+    def _connect(self, tick: int | None) -> Iterator[Connection]:
+        def placed(things: list[LevelObject]) -> list[tuple[LevelObject, Point]]:
+            return [(each, carried_to(each, spot_of(each), tick)) for each in things]
+
+        for signal, senders in self.senders.items():
+            if not (receivers := self.receivers.get(signal)):
+                continue
+            starts, ends = placed(senders), placed(receivers)
+            if len(starts) == 1 or len(ends) == 1:
+                yield from (
+                    Connection(signal, a, b, start, end) for a, start in starts for b, end in ends if a is not b
+                )
+                continue
+            junction = _mean([_mean([spot_of(thing) for thing in side]) for side in (senders, receivers)])
+            yield from (Connection(signal, sender, None, start, junction) for sender, start in starts)
+            yield from (Connection(signal, None, receiver, junction, end) for receiver, end in ends)
+
+
+def _mean(points: list[Point]) -> Point:
+    x, y = (sum(parts) // len(points) for parts in zip(*points, strict=True))
+    return x, y

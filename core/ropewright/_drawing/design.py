@@ -1,0 +1,84 @@
+"""A level as its designer sees it, before play: on the canvas, in thumbnails and in pictures."""
+
+from collections.abc import Container, Iterable, Sequence
+from typing import Any
+
+from ropewright._drawing.art import draw_background, draw_decoration
+from ropewright._drawing.bodies import bodies_of, is_body
+from ropewright._drawing.circuit import Circuit, Connection
+from ropewright._drawing.guides import draw_designer_guides
+from ropewright._drawing.look import Look
+from ropewright._drawing.markers import draw_marker, shown_overlays
+from ropewright._drawing.places import carried_to
+from ropewright._drawing.tags import label_of
+from ropewright._drawing.walls import draw_walls
+from ropewright._kinds.glyph import glyph_radius
+from ropewright._model.objects import Decoration, LevelObject, Marker, Solid
+from ropewright._model.shapes import WORLD, centre_of, motion_of, spin_of
+from ropewright._scene.moment import Moment
+from ropewright._scene.overlays import draw_overlays
+from ropewright._scene.primitives import Lines, Paint
+from ropewright._scene.rope import draw_rope
+from ropewright._scene.sight import Sight, needs_solids
+from ropewright._scene.wiring import draw_label, draw_wire
+from ropewright._sim.geometry.lattice import Box, box_corners, squared_distance, step_towards, to_units
+
+_AT_REST = Moment({}, {})
+
+
+def draw_ground(area: Box, look: Look) -> list[Any]:
+    return [Lines([box_corners(area)], Paint(look.colours.floor), True), *draw_background(area, look)]
+
+
+def draw_objects(
+    things: Sequence[LevelObject], look: Look, omitted: Container[str] = ()
+) -> tuple[list[Any], list[Any]]:
+    """Return two layers: the solids with the art under them, and all that lies over the solids.
+
+    Each object's picture here depends only on its neighbours, so the canvas can cache it in tiles. The objects whose
+    ids are `omitted` get only their guides and overlays, since the caller draws them in a quicker way.
+    """
+    shown = [thing for thing in things if thing.id not in omitted]
+    walls, bodies = list[Solid](), list[Solid]()
+    for thing in shown:
+        if isinstance(thing, Solid):
+            (bodies if is_body(thing) else walls).append(thing)
+    art = [thing for thing in shown if isinstance(thing, Decoration)]
+    below = [draw_decoration(thing, look) for thing in art if not thing.in_front] + draw_walls(walls, look)
+    below += [primitive for body in bodies_of(bodies, look) for primitive in body.plain]
+    above: list[Any] = [draw_decoration(thing, look) for thing in art if thing.in_front]
+    above += draw_overlays(
+        [each for thing in things if isinstance(thing, Marker) for each in shown_overlays(thing, look)], WORLD
+    )
+    above += draw_designer_guides([thing for thing in things if motion_of(thing) or spin_of(thing)], look)
+    return below, above + [draw_marker(thing, look) for thing in shown if isinstance(thing, Marker)]
+
+
+def draw_sight(marker: LevelObject, look: Look, sight: Sight) -> list[Any]:
+    """Return its field of view and its lines of fire."""
+    shown = [each for each in shown_overlays(marker, look) if needs_solids(each.overlay)]
+    return [sight.draw(each.marker, each.colour, each.overlay) for each in shown]
+
+
+def draw_first_rope(anchor: LevelObject, start: LevelObject, look: Look) -> list[Any]:
+    """Return the rope as it lies when play begins, from rim to rim of its two markers."""
+    a, b, rim = centre_of(anchor), centre_of(start), to_units(glyph_radius(anchor))
+    if squared_distance(a, b) <= 4 * rim * rim:
+        return []
+    return draw_rope([step_towards(a, b, rim), step_towards(b, a, rim * 3 // 4)], look.colours.rope[0], WORLD)
+
+
+def draw_connection(connection: Connection, circuit: Circuit, look: Look, *, is_lit: bool = False) -> list[Any]:
+    return draw_wire(circuit.wire_for(connection, look), connection.start, connection.end, is_lit)
+
+
+def draw_labels(
+    things: Iterable[LevelObject], circuit: Circuit, look: Look, zoom: float, tick: int | None = None
+) -> list[Any]:
+    """Return the tags of these objects, where they are at this tick or else at their drawn places."""
+    primitives: list[Any] = []
+    for thing in things:
+        label = label_of(thing, circuit, look)
+        place = carried_to(thing, label.spot.place, tick)
+        primitives += draw_label(label._replace(spot=label.spot._replace(place=place)), _AT_REST, WORLD, zoom)
+    return primitives

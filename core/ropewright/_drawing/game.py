@@ -1,0 +1,76 @@
+"""A level as a player sees it: its stage, and the two layers that never change. The objects must be resolved."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from ropewright._drawing.art import draw_background, draw_decoration
+from ropewright._drawing.bodies import bodies_of, is_body
+from ropewright._drawing.circuit import Circuit
+from ropewright._drawing.guides import draw_player_guides
+from ropewright._drawing.look import Look
+from ropewright._drawing.markers import draw_marker, has_overlays
+from ropewright._drawing.tags import has_tags, label_of
+from ropewright._drawing.walls import draw_walls
+from ropewright._kinds import kind_of
+from ropewright._kinds.anchor import Anchor
+from ropewright._kinds.glyph import glyph_radius
+from ropewright._kinds.start import Start
+from ropewright._model.level import area_of
+from ropewright._model.objects import Decoration, LevelObject, Marker, Solid
+from ropewright._model.progress import reported
+from ropewright._model.revision import LevelRevision
+from ropewright._model.shapes import motion_of, reach_of, spin_of
+from ropewright._scene.stage import Actor, Stage
+from ropewright._sim.geometry.lattice import to_units
+
+
+def draw_below(things: Sequence[LevelObject], look: Look) -> list[Any]:
+    """Return what lies under the bodies: the art on the floor, the movers' guides, and the walls."""
+    art = [draw_decoration(thing, look) for thing in things if isinstance(thing, Decoration) and not thing.in_front]
+    guides = draw_player_guides([thing for thing in things if motion_of(thing) or spin_of(thing)], look)
+    return (
+        art + guides + draw_walls([thing for thing in things if isinstance(thing, Solid) and not is_body(thing)], look)
+    )
+
+
+def lies_in_front(thing: LevelObject) -> bool:
+    """Say whether it is art in front of the solids, or a marker that is only scenery."""
+    if isinstance(thing, Decoration):
+        return thing.in_front
+    return isinstance(thing, Marker) and not (kind_of(thing).rules or isinstance(thing, Start | Anchor))
+
+
+def draw_in_front(things: Sequence[LevelObject], look: Look) -> list[Any]:
+    """Return one primitive for each object that lies in front, with the markers last."""
+    ordered = sorted(filter(lies_in_front, things), key=lambda thing: isinstance(thing, Marker))
+    return [
+        draw_decoration(each, look) if isinstance(each, Decoration) else draw_marker(each, look) for each in ordered
+    ]
+
+
+def _actors(things: Sequence[LevelObject], look: Look) -> list[Actor]:
+    actors, rows = [], Counter[str]()
+    for marker in reported([thing for thing in things if kind_of(thing).rules]):
+        glyphs, radius = (look.glyph_of(marker), look.glyph_of(marker, is_sending=True)), to_units(glyph_radius(marker))
+        system = marker.type if has_overlays(marker) else ""
+        orbit = reach_of(marker) if spin_of(marker) and motion_of(marker) else 0
+        actors.append(Actor(marker.id, radius, look.colour_of(marker), glyphs, system, rows[marker.type], orbit))
+        rows[marker.type] += 1
+    return actors
+
+
+def stage_of(revision: LevelRevision, look: Look) -> Stage:
+    """Return the stage of a level that can be played."""
+    things = revision.dynamic_objects
+    start, circuit = next(thing for thing in things if isinstance(thing, Start)), Circuit(filter(has_tags, things))
+    return Stage(
+        look.colours._replace(player=look.colour_of(start)),
+        draw_background(area_of(revision.settings), look),
+        look.player_glyph(start),
+        next((draw_marker(thing, look) for thing in things if isinstance(thing, Anchor)), None),
+        _actors(things, look),
+        bodies_of([thing for thing in things if isinstance(thing, Solid) and is_body(thing)], look),
+        [label_of(thing, circuit, look) for thing in reported(circuit.things)],
+        [circuit.wire_for(connection, look) for connection in circuit.connections()],
+    )

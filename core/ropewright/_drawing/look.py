@@ -1,0 +1,158 @@
+"""The colour, paint and glyph of each object under a project's style."""
+
+from collections.abc import Mapping
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from ropewright._kinds import glyph, glyph_of, kind_of
+from ropewright._kinds.appearance import chosen_colour, is_floor_dark, rim_of, role_colour, sprite_of
+from ropewright._kinds.badges import Badge, badges_for
+from ropewright._kinds.glyph import Colour, mixed_colour
+from ropewright._kinds.start import PLAYER_GLYPH
+from ropewright._model.assets import Assets, ImageFile
+from ropewright._model.level import Level
+from ropewright._model.objects import LevelObject, Solid
+from ropewright._model.revision import LevelRevision
+from ropewright._model.shapes import must_be_touched
+from ropewright._model.signals import read_term
+from ropewright._model.style import Style
+from ropewright._model.wiring import signal_of, signals_of
+from ropewright._scene.primitives import GlyphPart, Paint
+from ropewright._scene.stage import Colours
+
+_WALL_FILL, _DEADLY_FILL = Colour("#46526a", "#b3bdcf"), Colour("#55202c", "#ffd7da")
+_INK, _BULLET = Colour("#e9edf5", glyph.INK.light), Colour("#ffd9b8", "#ffb070")
+_STRAINED = Colour("#ff9147", "#e8670f")
+
+
+class SolidStyle(NamedTuple):
+    """How a solid is painted. `main_colour` stands for it where there is no room for a fill and an edge."""
+
+    paint: Paint
+    has_teeth: bool
+    main_colour: str
+
+
+def faded(colour: str, opacity: float) -> str:
+    return colour if opacity == 1 else f"{colour}{round(opacity * 255):02x}"
+
+
+@lru_cache(maxsize=4096)
+def coloured(shapes: glyph.Glyph, colour: str, is_dark: bool) -> tuple[GlyphPart, ...]:
+    """Return a kind's glyph in this colour, for a dark floor or a light one."""
+
+    def paint(name: glyph.Paint | None) -> str:
+        return faded(*glyph.resolve_paint(name, Colour(colour, colour), is_dark=is_dark)) if name else ""
+
+    return tuple(
+        GlyphPart(each.path, paint(each.fill), paint(each.stroke), each.width, each.follows or "") for each in shapes
+    )
+
+
+class Look:
+    def __init__(
+        self,
+        style: Style,
+        images: Mapping[str, ImageFile | str] = {},
+        badges: Mapping[str, Badge] = {},
+        *,
+        is_dark: bool = True,
+    ) -> None:
+        """`badges` are those of the level's signals. `is_dark` chooses the floor where the style does not."""
+        self.style, self._images, self.badges = style, images, badges
+        self.is_dark = is_floor_dark(style, is_dark)
+        self._solid_styles: dict[object, SolidStyle] = {}
+
+    @classmethod
+    def of(cls, level: Level | LevelRevision, assets: Assets, *, is_dark: bool = True) -> "Look":
+        """Return the look of a resolved level."""
+        badges = badges_for(signals_of(LevelRevision.of(level).dynamic_objects))
+        return cls(assets.style, assets.images, badges, is_dark=is_dark)
+
+    def shade(self, colour: Colour) -> str:
+        """Return the one of its two shades that suits the floor."""
+        return colour.dark if self.is_dark else colour.light
+
+    def role(self, name: str) -> str:
+        """Return the colour for a field of the palette, whether or not that is set."""
+        return self.shade(role_colour(self.style, name))
+
+    def image(self, path: str) -> ImageFile | None:
+        """Return None for an image that could not be read."""
+        return image if isinstance(image := self._images.get(path), ImageFile) else None
+
+    def signal_colour(self, signal: str) -> str:
+        return self.shade(self.badges[signal].colour) if signal in self.badges else ""
+
+    @cached_property
+    def colours(self) -> Colours:
+        """The rope turns orange once half of it is paid out, and red from four fifths."""
+        rope, strained, danger = self.role("rope"), self.shade(_STRAINED), self.shade(glyph.DANGER)
+        ropes = [rope] * 10 + [mixed_colour(rope, strained, step / 6) for step in range(6)]
+        ropes += [mixed_colour(strained, danger, step / 4) for step in range(5)]
+        grid = "" if self.style.palette.floor or self.style.background else faded(self.role("wall"), 0.06)
+        floor, goal, player = map(self.role, ("floor", "goal", "player"))
+        return Colours(floor, grid, self.shade(_INK), danger, goal, self.shade(_BULLET), player, ropes)
+
+    def colour_of(self, thing: LevelObject) -> str:
+        """Return the one colour that stands for an object: its chosen one, or its signal's, or its kind's."""
+        if isinstance(thing, Solid):
+            return self.solid_style(thing).main_colour
+        own = chosen_colour(self.style, thing) or self.signal_colour(signal_of(thing))
+        return own or self.shade(kind_of(thing).colour)
+
+    def glyph_of(self, marker: LevelObject, *, is_sending: bool = False) -> tuple[GlyphPart, ...]:
+        return self._dressed(marker, glyph_of(marker, is_sending=is_sending))
+
+    def player_glyph(self, start: LevelObject) -> tuple[GlyphPart, ...]:
+        """The player wears the start's colour and sprite."""
+        return self._dressed(start, PLAYER_GLYPH)
+
+    def _dressed(self, marker: LevelObject, shapes: glyph.Glyph) -> tuple[GlyphPart, ...]:
+        if self.image(path := sprite_of(self.style, marker)):
+            turns = any(shape.follows == "turning" for shape in shapes)
+            return (GlyphPart("", follows="turning" if turns else "", image=path),)
+        return coloured(shapes, self.colour_of(marker), self.is_dark)
+
+    def door_colour(self, solid: Solid) -> str:
+        return self.signal_colour(read_term(solid.open_when[0]).signal) if solid.open_when else ""
+
+    def solid_style(self, solid: Solid, *, is_lit: bool = False) -> SolidStyle:
+        """A solid is lit while the rope touches it, if that counts for something."""
+        terms = (solid.motion.when if solid.motion else ()) or (solid.spin.when if solid.spin else ())
+        signal = solid.signal or (read_term(terms[0]).signal if terms else "")
+        key = (
+            solid.color,
+            solid.deadly,
+            solid.cuts_rope,
+            must_be_touched(solid),
+            solid.open_when,
+            signal,
+            bool(solid.signal),
+            is_lit,
+        )
+        if key not in self._solid_styles:
+            self._solid_styles[key] = self._style_for(solid, self.signal_colour(signal), is_lit)
+        return self._solid_styles[key]
+
+    def _style_for(self, solid: Solid, wired: str, is_lit: bool) -> SolidStyle:
+        """A rule shows in the edge whatever the designer's colour, and stripes mean death."""
+        rule = (
+            self.shade(glyph.CUTTER if solid.cuts_rope else glyph.MUST_TOUCH)
+            if solid.cuts_rope or must_be_touched(solid)
+            else ""
+        )
+        door, floor, danger = self.door_colour(solid), self.role("floor"), self.shade(glyph.DANGER)
+        if own := chosen_colour(self.style, solid):
+            edge, stripes = rule or door or wired, mixed_colour(own, rim_of(own), 0.6) if solid.deadly else ""
+            return SolidStyle(Paint(own, edge or rim_of(own), 1.8 if edge else 1, (), stripes), solid.cuts_rope, own)
+        edge = rule or (danger if solid.deadly else door or wired or self.shade(glyph.WALL))
+        fill, stripes = self.shade(_WALL_FILL), ""
+        if solid.deadly and not is_lit:
+            fill = mixed_colour(floor, door, 0.4) if door else self.shade(_DEADLY_FILL)
+            stripes = mixed_colour(self.shade(_DEADLY_FILL), danger, 0.9 if door else 0.4)
+        elif door:
+            fill = mixed_colour(floor, door, 0.55)
+        elif rule or wired:
+            fill = mixed_colour(floor, edge, 0.75 if is_lit else 0.25)
+        return SolidStyle(Paint(fill, edge, 1.8 if rule or wired else 1, (), stripes), solid.cuts_rope, edge)

@@ -1,0 +1,116 @@
+"""The tags that an object wears: its order, the badge of the signal that it sends, and those that it hears."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from math import dist
+
+from ropewright._drawing.circuit import Circuit, spot_on
+from ropewright._drawing.look import Look
+from ropewright._drawing.places import spot_of
+from ropewright._kinds.glyph import MUST_TOUCH, circle, line, path_commands, polar, polygon
+from ropewright._model.objects import LevelObject, Solid
+from ropewright._model.shapes import body_box, pivot_of
+from ropewright._model.signals import Term, compile_condition
+from ropewright._model.wiring import ears_of, signal_of
+from ropewright._scene.primitives import GlyphPart
+from ropewright._scene.stage import Glyph, Label, Tag
+from ropewright._scene.wiring import TAG_RADIUS
+
+_MOST_TERMS, _MOST_STEPS = 8, 12
+# The digits are strokes, about 10 high, so that they need no font and look the same in every painter.
+_DIGITS = (
+    "M0 -4.5C3.7 -4.5 3.7 4.5 0 4.5C-3.7 4.5 -3.7 -4.5 0 -4.5Z",
+    "M-2.2 -2.6L0.6 -4.5 0.6 4.5",
+    "M-2.7 -2.6C-2 -5.8 4.2 -5 2.1 -1L-2.6 4.4 2.9 4.4",
+    "M-2.6 -3.4C1 -6.5 5.2 -1.4 -0.6 -0.3C5.6 0 2 6.8 -2.8 3.4",
+    "M1.5 4.5L1.5 -4.5 -3 2 3.1 2",
+    "M2.5 -4.4L-1.9 -4.4 -2.2 -0.4C5 -2.6 3.8 7 -2.8 3.7",
+    "M2.2 -4.3C-3.6 -5.4 -4 4.5 0 4.5C4.2 4.5 3.4 -3.4 -2.6 0.4",
+    "M-2.8 -4.4L2.7 -4.4 -1 4.5",
+    "M0 -0.4C-3.3 -0.8 -3.1 -4.5 0 -4.5C3.1 -4.5 3.3 -0.8 0 -0.4C-3.8 0 -3.6 4.5 0 4.5C3.6 4.5 3.8 0 0 -0.4Z",
+    "M-2.2 4.3C3.6 5.4 4 -4.5 0 -4.5C-4.2 -4.5 -3.4 3.4 2.6 -0.4",
+)
+_SLASH = line((-0.66, 0.66), (0.66, -0.66))
+
+
+def _scaled(path: str, scale: float, shift: float = 0) -> str:
+    return "".join(
+        command + " ".join(f"{round(x * scale + shift, 3):g} {round(y * scale, 3):g}" for x, y in points)
+        for command, points in path_commands(path)
+    )
+
+
+@lru_cache(maxsize=1024)
+def _badge(path: str, colour: str, floor: str, ink: str, need: str, share: float) -> Glyph:
+    mark = GlyphPart(_scaled(path, 0.42 if need == "all" else 0.55), colour if share == 1 else "", colour, 0.14)
+    parts = [GlyphPart(circle(0.95), floor), mark]
+    if need == "all":
+        arc = line(*(polar(0.78, 360 * share * step / 24 - 90) for step in range(25)))
+        parts.append(GlyphPart(circle(0.78), "", colour + "77", 0.1))
+        parts += [GlyphPart(arc, "", colour, 0.18)] if share else []
+    elif need == "not":
+        parts += [GlyphPart(_SLASH, "", floor, 0.3), GlyphPart(_SLASH, "", ink, 0.15)]
+    return tuple(parts)
+
+
+def badge_glyph(look: Look, term: Term, share: float = 1) -> Glyph:
+    """Return a signal's badge, lit if `share` is 1. "not" strikes it through, and "all" adds a ring that fills."""
+    path, colour = look.badges[term.signal].path, look.signal_colour(term.signal)
+    return _badge(path, colour, look.colours.floor, look.colours.ink, term.need, share)
+
+
+def touch_glyph(look: Look, *, is_lit: bool) -> Glyph:
+    ring = GlyphPart(circle(0.85), look.colours.floor, look.shade(MUST_TOUCH), 0.18)
+    return (
+        (ring, GlyphPart(line((-0.42, 0), (-0.1, 0.36), (0.44, -0.32)), "", look.colours.ink, 0.22))
+        if is_lit
+        else (ring,)
+    )
+
+
+def order_glyphs(look: Look, order: int) -> list[Glyph]:
+    """Return a number as it waits, filled while the rope is on it, and square and struck through when out of order."""
+    digits, (floor, danger), colour = str(order), (look.colours.floor, look.colours.danger), look.shade(MUST_TOUCH)
+    scale = min(0.105, 0.19 / len(digits))
+    shifts = (7.5 * scale * (place - (len(digits) - 1) / 2) for place in range(len(digits)))
+    path = "".join(_scaled(_DIGITS[int(digit)], scale, shift) for digit, shift in zip(digits, shifts, strict=True))
+    square, width = polygon((-0.85, -0.85), (0.85, -0.85), (0.85, 0.85), (-0.85, 0.85)), 1.7 * scale
+    return [
+        (GlyphPart(circle(0.9), floor, colour, 0.14), GlyphPart(path, "", colour, width)),
+        (GlyphPart(circle(0.9), colour, colour, 0.14), GlyphPart(path, "", floor, width)),
+        (GlyphPart(square, danger, danger, 0.14), GlyphPart(path + line((-0.7, 0), (0.7, 0)), "", floor, width)),
+    ]
+
+
+def has_tags(thing: LevelObject) -> bool:
+    return bool(signal_of(thing) or getattr(thing, "order", None) is not None or any(ears_of(thing)))
+
+
+def _tags_of(thing: LevelObject, circuit: Circuit, look: Look) -> Iterator[Tag]:
+    if isinstance(thing, Solid) and thing.order is not None:
+        yield Tag("touch", order_glyphs(look, thing.order))
+    elif isinstance(thing, Solid) and thing.must_touch:
+        yield Tag("touch", [touch_glyph(look, is_lit=is_lit) for is_lit in (False, True)])
+    if (signal := signal_of(thing)) in look.badges:
+        yield Tag("sending", [badge_glyph(look, Term("some", signal), share) for share in (0, 1)])
+    for term in list(dict.fromkeys(ear.term for ear in ears_of(thing)))[:_MOST_TERMS]:
+        senders = [sender.id for sender in circuit.senders.get(term.signal, ())] if term.need == "all" else []
+        steps = min(max(1, len(senders)), _MOST_STEPS)
+        if term.signal in look.badges:
+            glyphs = [badge_glyph(look, term, step / steps) for step in range(steps + 1)]
+            yield Tag("condition", glyphs, compile_condition((str(term),)), senders)
+
+
+def label_of(thing: LevelObject, circuit: Circuit, look: Look) -> Label:
+    """Return its row of tags, which lies along a solid's longer side. It stands clear above a marker or a pivot."""
+    tags: Sequence[Tag] = list(_tags_of(thing, circuit, look))
+    spot, lift, is_upright = spot_on(thing, spot_of(thing)), 0.0, False
+    if not isinstance(thing, Solid):
+        lift = 1.0
+    elif thing.spin:
+        lift = 1.8 if dist(pivot_of(thing), spot.place) < 2 * TAG_RADIUS else 0.0
+    else:
+        left, top, right, bottom = body_box(thing)
+        is_upright = bottom - top > 1.5 * (right - left)
+    places = [2.0 * place + 1 - len(tags) for place in range(len(tags))]
+    return Label(spot, tags, [(0.0, place) if is_upright else (place, -lift) for place in places])

@@ -1,0 +1,62 @@
+"""What a picture needs to know about one tick."""
+
+from collections.abc import Container, Mapping
+from typing import NamedTuple
+
+from ropewright._scene.stage import Spot
+from ropewright._sim.geometry.angles import TURN, rotated, rotation
+from ropewright._sim.geometry.lattice import ORIGIN, Point, add
+from ropewright._sim.mover import Mover
+from ropewright._sim.state import GameState, Pose
+from ropewright._sim.system import Sprite
+from ropewright._sim.systems.goal import out_of_order
+from ropewright._sim.world import World
+
+
+class Placement(NamedTuple):
+    """How a moving object is turned about its pivot and then moved from its drawn place, as in a Group."""
+
+    offset: Point
+    angle: int
+    pivot: Point
+
+
+class Moment(NamedTuple):
+    """The state of a level's objects, by their ids. The editor's canvas makes one without a game."""
+
+    markers: Mapping[str, Sprite]  # A marker that has been collected is absent.
+    placements: Mapping[str, Placement]
+    sending: Container[object] = ()
+    signals: Container[str] = ()
+    touched: Container[str] = ()
+    out_of_order: Container[str] = ()
+    open: Container[str] = ()
+
+
+def placement_of(mover: Mover, pose: Pose) -> Placement:
+    return Placement(pose[0], pose[1] % TURN, mover.spin.pivot if mover.spin else ORIGIN)
+
+
+def moment_of(world: World, state: GameState) -> Moment:
+    solids = world.solids
+    return Moment(
+        {marker.id: marker for system in world.active for marker in system.sprites(world, state)},
+        {solids[key].id: placement_of(mover, world.poses[key]) for key, mover in world.movers.items()},
+        state.sending,
+        state.signals,
+        {solids[key].id for key in world.must_touch if world.is_touched(key, state.rope)},
+        {solids[key].id for key in out_of_order(world, state.rope)},
+        {solids[key].id for key in state.open},
+    )
+
+
+def placed(point: Point, placement: Placement) -> Point:
+    offset, angle, pivot = placement
+    return add(rotated(point, pivot, rotation(angle)) if angle else point, offset)
+
+
+def place_of(spot: Spot, moment: Moment) -> Point:
+    """Return where the spot is at this moment."""
+    if spot.id in moment.markers:
+        return moment.markers[spot.id].centre
+    return placed(spot.place, moment.placements[spot.id]) if spot.id in moment.placements else spot.place

@@ -1,0 +1,225 @@
+"""A game in progress as lists of primitives.
+
+A painter draws, from the bottom up: `ground`, the still walls and floor art, `bodies`, the still art in front, and
+`action`. The first four are clipped to the level's area.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ropewright._scene.moment import Moment, moment_of, place_of
+from ropewright._scene.overlays import MarkerOverlay, draw_overlays, draw_pivot, is_in_view
+from ropewright._scene.primitives import Discs, Figure, Group, Lines, Paint, circle
+from ropewright._scene.rope import draw_blocker, draw_rope, rope_colour
+from ropewright._scene.sight import Sight, needs_solids
+from ropewright._scene.stage import Actor, Body, Stage
+from ropewright._scene.wiring import draw_label, draw_wire, wire_may_meet
+from ropewright._sim.geometry.lattice import (
+    ORIGIN,
+    UNITS_PER_PIXEL,
+    Box,
+    Point,
+    box_corners,
+    boxes_meet,
+    segment_box,
+    squared_distance,
+    subtract,
+)
+from ropewright._sim.geometry.rings import corners_of
+from ropewright._sim.simulation import Simulation
+from ropewright._sim.system import Sprite
+
+DIM = 0.45  # This is the opacity of a marker that is switched off, or does not count yet.
+# With more wires or labels than this in view, none is drawn. Of fields of view, those nearest the player are.
+MOST_WIRES, MOST_LABELS, MOST_VIEWS = 400, 500, 24
+_GRID = 60 * UNITS_PER_PIXEL
+_FLASH_TICKS = 18
+_HALO = 11.0  # This is the radius, in screen px, of the ring round a player who is hard to see.
+
+
+def draw_body(body: Body, moment: Moment) -> Group:
+    name = body.id
+    look = (
+        body.open
+        if name in moment.open
+        else body.lit
+        if name in moment.touched or name in moment.sending
+        else body.plain
+    )
+    if name not in moment.placements:
+        return Group(look)
+    offset, angle, pivot = moment.placements[name]
+    return Group(look, None, 1.0, offset, angle, pivot)
+
+
+class Scene:
+    """Draws a simulation as it stands. Call `update` when that has changed, and before the methods that draw."""
+
+    def __init__(self, stage: Stage, simulation: Simulation) -> None:
+        self.stage, self._simulation = stage, simulation
+        self._sight = Sight(simulation.world.area, lambda box: simulation.world.obstacles.near(box))
+        self._wires: dict[int, tuple[Any, list[Any]]] = {}  # By the wire's place in the stage.
+        self._player, self._facing = simulation.state.player, (0, -1)
+        self._blocker: tuple[Point, Point] | None = None
+        self._blocked_at = 0
+        self.update()
+
+    def update(self) -> None:
+        self.moment = moment_of(self._simulation.world, self._simulation.state)
+        self.follow()
+
+    def follow(self) -> None:
+        """Note which way the player faces and what has stopped them. This is enough for a tick that is not drawn."""
+        state = self._simulation.state
+        if state.player != self._player:
+            self._player, self._facing = state.player, subtract(state.player, self._player)
+        if state.blocker or not 0 <= state.tick - self._blocked_at < _FLASH_TICKS:
+            self._blocker, self._blocked_at = state.blocker, state.tick
+
+    @property
+    def rope_colour(self) -> str:
+        limit, rope = self._simulation.world.rope_limit, self._simulation.state.rope
+        return rope_colour(self.stage.colours, rope.length * 1000 // limit / 1000 if rope and limit else 0.0)
+
+    def ground(self, view: Box, zoom: float) -> list[Any]:
+        """Return the floor, with a faint grid by which the player can see the view move."""
+        area, colours = self._simulation.world.area, self.stage.colours
+        primitives = [Lines([box_corners(area)], Paint(colours.floor), True), *self.stage.background]
+        if colours.grid and zoom > 0.3:
+            left, top, right, bottom = view
+            lines = [((x * _GRID, top), (x * _GRID, bottom)) for x in range(left // _GRID + 1, right // _GRID + 1)]
+            lines += [((left, y * _GRID), (right, y * _GRID)) for y in range(top // _GRID + 1, bottom // _GRID + 1)]
+            primitives.append(Lines(lines, Paint("", colours.grid)))
+        return primitives
+
+    def bodies(self, view: Box) -> list[Group]:
+        """Return the solids that move, open or light up."""
+        return [draw_body(body, self.moment) for body in self.stage.bodies if boxes_meet(body.box, view)]
+
+    def action(self, view: Box, zoom: float, shows_overlays: bool = True) -> list[Any]:
+        """Return all that lies over the walls and the art. `zoom` is the screen px in one px of the level."""
+        world, state, stage = self._simulation.world, self._simulation.state, self.stage
+        overlays = self._overlays(view) if shows_overlays else []
+        primitives: list[Any] = [Group([*overlays, *self._draw_wires(view)], world.area)]
+        if state.rope:
+            primitives += draw_rope(state.rope.points(), self.rope_colour, view)
+        if self._blocker:  # It fades over some ticks, since one tick is too short to see.
+            strength = 1 - (state.tick - self._blocked_at) / _FLASH_TICKS
+            primitives.append(Group(draw_blocker(self._blocker, stage.colours), None, strength))
+        if stage.anchor:
+            primitives.append(stage.anchor)
+        primitives += self.markers(view)
+        labels = [tags for label in stage.labels if (tags := draw_label(label, self.moment, view, zoom))]
+        if len(labels) <= MOST_LABELS:
+            primitives += [tag for tags in labels for tag in tags]
+        return [*primitives, self._bullets(view), *self._draw_player(zoom), *self._ending()]
+
+    def markers(self, view: Box) -> list[Any]:
+        """Return the markers that have rules. One that is switched off is faint, and has a broken ring."""
+        primitives: list[Any] = []
+        markers, sending, colours = self.moment.markers, self.moment.sending, self.stage.colours
+        for actor in self.stage.actors:
+            marker = markers.get(actor.id)
+            if marker is None:
+                continue
+            centre = marker.centre
+            if actor.orbit and marker.pivot:
+                primitives.append(circle(marker.pivot, actor.orbit, Paint("", actor.colour + "33", 1.0, (4, 5))))
+                primitives.append(draw_pivot(marker.pivot, colours.floor, colours.ink))
+            if boxes_meet(segment_box(centre, centre, 2 * actor.radius), view):
+                glyph = actor.glyphs[1 if actor.id in sending else 0]
+                primitives.append(
+                    Figure(glyph, centre, actor.radius, self._facing_of(marker), DIM if marker.is_dim else 1.0)
+                )
+                if marker.is_dim:
+                    primitives.append(
+                        circle(centre, actor.radius + 400, Paint("", actor.colour + "88", 1.0, (3, 4)), 5.0)
+                    )
+        return primitives
+
+    def steering_aids(self, is_waiting: bool, aim: Point | None) -> list[Discs]:
+        """Return a ring round a player who waits for the first input, and one at the point that they are led to."""
+        colour, radius = self.stage.colours.player, self._simulation.world.radius + 8 * UNITS_PER_PIXEL
+        aids = [circle(aim, 0, Paint("", colour, 2.0), 7.0)] if aim else []
+        return [*aids, circle(self._player, radius, Paint("", colour, 2.0, (5, 4)), 17.0)] if is_waiting else aids
+
+    def _facing_of(self, marker: Sprite) -> Point:
+        facing = marker.facing or subtract(self._player, marker.centre)
+        return (1, 0) if facing == ORIGIN else facing
+
+    def _overlays_of(self, actor: Actor) -> list[MarkerOverlay]:
+        marker, system = self.moment.markers.get(actor.id), self._simulation.world.systems[actor.system]
+        if marker is None:
+            return []
+        overlays = system.overlays(system.rows[actor.row], marker)
+        return [MarkerOverlay(overlay, marker, actor.radius, actor.colour) for overlay in overlays]
+
+    def _overlays(self, view: Box) -> list[Any]:
+        declared = [shown for actor in self.stage.actors if actor.system for shown in self._overlays_of(actor)]
+        plain: list[MarkerOverlay] = []
+        sighted: list[MarkerOverlay] = []
+        for shown in declared:
+            if is_in_view(shown, view):
+                (sighted if needs_solids(shown.overlay) and not shown.marker.is_dim else plain).append(shown)
+        if len(sighted) > MOST_VIEWS:
+            sighted = sorted(sighted, key=lambda each: squared_distance(each.marker.centre, self._player))[:MOST_VIEWS]
+        return [
+            *draw_overlays(plain, view),
+            *[self._sight.draw(each.marker, each.colour, each.overlay) for each in sighted],
+        ]
+
+    def _draw_wires(self, view: Box) -> list[Any]:
+        """A wire is drawn anew only when one of its ends has moved, or its light has changed."""
+        shown = []
+        for place, wire in enumerate(self.stage.wires):
+            start, end = place_of(wire.start, self.moment), place_of(wire.end, self.moment)
+            if wire_may_meet(start, end, view):
+                shown.append((place, start, end, any(sender in self.moment.sending for sender in wire.senders)))
+        primitives: list[Any] = []
+        for place, start, end, is_lit in shown if len(shown) <= MOST_WIRES else ():
+            if place not in self._wires or self._wires[place][0] != (start, end, is_lit):
+                self._wires[place] = (start, end, is_lit), draw_wire(self.stage.wires[place], start, end, is_lit)
+            primitives += self._wires[place][1]
+        return primitives
+
+    def _bullets(self, view: Box) -> Discs:
+        world, state, colours = self._simulation.world, self._simulation.state, self.stage.colours
+        left, top, right, bottom = view
+        discs = [
+            disc
+            for system in world.active
+            for disc in system.bullets(state)
+            if left - disc.radius <= disc.centre[0] <= right + disc.radius
+            and top - disc.radius <= disc.centre[1] <= bottom + disc.radius
+        ]
+        return Discs(discs, Paint(colours.bullet, colours.danger), 1.5)
+
+    def _draw_player(self, zoom: float) -> list[Any]:
+        radius, colour = self._simulation.world.radius, self.stage.colours.player
+        figure = Figure(self.stage.player, self._player, radius, self._facing)
+        if radius * zoom >= _HALO / 2 * UNITS_PER_PIXEL:
+            return [figure]
+        return [circle(self._player, 0, Paint(colour + "30", colour + "aa"), _HALO), figure]
+
+    def _ending(self) -> list[Any]:
+        """Return a ring round the player once the game is over, and a line round what beat them."""
+        world, ending, colours = self._simulation.world, self._simulation.state.ending, self.stage.colours
+        if ending is None:
+            return []
+        colour, gap = colours.danger if ending.cause else colours.goal, 8 * UNITS_PER_PIXEL
+        primitives: list[Any] = [circle(self._player, world.radius + gap, Paint(colour + "44", colour, 2.5), 11.0)]
+        if ending.cause:
+            line, markers = Paint("", colours.ink, 2.0), self.moment.markers
+            culprits = [actor for actor in self.stage.actors if actor.id == ending.by and actor.id in markers]
+            primitives += [circle(markers[actor.id].centre, actor.radius + gap, line, 8.0) for actor in culprits]
+            pieces = [
+                world.obstacles.outlines[solid.key].points for solid in world.solids.values() if solid.id == ending.by
+            ]
+            primitives.append(Group([Lines(_outer_edges(pieces), line)], world.area))
+        return primitives
+
+
+def _outer_edges(pieces: Sequence[Sequence[Point]]) -> list[tuple[Point, Point]]:
+    """Return the edges of a solid's pieces, without the cuts between them."""
+    edges = dict.fromkeys([(at, after) for piece in pieces for _, at, after in corners_of(piece)])
+    return [(at, after) for at, after in edges if (after, at) not in edges]

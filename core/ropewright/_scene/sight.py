@@ -1,0 +1,78 @@
+"""The overlays that solids cut short: fields of view and lines of fire."""
+
+from collections.abc import Callable
+from typing import Any
+
+from ropewright._scene.primitives import Lines, Paint
+from ropewright._scene.visibility import ray_ends, visible_area
+from ropewright._sim.geometry.angles import rotated, rotation
+from ropewright._sim.geometry.lattice import (
+    ORIGIN,
+    UNITS_PER_PIXEL,
+    Box,
+    Point,
+    box_corners,
+    ceil_sqrt,
+    segment_box,
+    squared_distance,
+    with_length,
+)
+from ropewright._sim.geometry.outline import Outline
+from ropewright._sim.overlays import Overlay
+from ropewright._sim.system import Sprite
+
+_MOST_SOLIDS = 300  # A view that holds more is cut short, so that a frame stays quick.
+_FIRST_REACH = 400 * UNITS_PER_PIXEL
+_LONG = 1 << 16  # A direction has this length before it is turned, so that rounding hardly changes it.
+
+
+def needs_solids(overlay: Overlay) -> bool:
+    return overlay.form == "view" or overlay.form == "rays"
+
+
+class Sight:
+    """Draws those overlays. It keeps each marker's last answer until the marker or a solid near it changes."""
+
+    def __init__(self, area: Box, solids_near: Callable[[Box], list[Outline]]) -> None:
+        """`solids_near` must give the same Outline object for a solid for as long as it stays put."""
+        self._area, self._solids_near = area, solids_near
+        self._answers: dict[tuple[str, str], tuple[Any, list[list[Point]]]] = {}
+        self._rotations: dict[int, Point] = {}
+
+    def draw(self, marker: Sprite, colour: str, overlay: Overlay) -> Lines:
+        across = max([ceil_sqrt(squared_distance(overlay.centre, corner)) for corner in box_corners(self._area)])
+        solids, radius = self._look_round(overlay.centre, across if overlay.radius is None else overlay.radius)
+        key, question = (marker.id, overlay.form), (marker.centre, overlay, solids)
+        if key not in self._answers or self._answers[key][0] != question:
+            self._answers[key] = question, self._trace(marker.centre, overlay, radius, solids)
+        lines = self._answers[key][1]
+        if overlay.form == "rays":
+            return Lines(lines, Paint("", colour + ("cc" if marker.is_alert else "88"), 1.0, (4, 6)))
+        return Lines(
+            lines, Paint(colour + "2a", colour + "cc") if marker.is_alert else Paint(colour + "16", colour + "66"), True
+        )
+
+    def _look_round(self, centre: Point, radius: int) -> tuple[list[Outline], int]:
+        """Return the solids near a disc, and its radius, which is less if there would be too many."""
+        reach, solids_near = min(radius, _FIRST_REACH), self._solids_near
+        solids = solids_near(segment_box(centre, centre, reach))
+        while len(solids) > _MOST_SOLIDS and reach > _FIRST_REACH // 16:
+            radius = reach = reach // 2
+            solids = solids_near(segment_box(centre, centre, reach))
+        while reach < radius:
+            further = min(radius, 2 * reach)
+            more = solids_near(segment_box(centre, centre, further))
+            if len(more) > _MOST_SOLIDS:
+                break
+            solids, reach = more, further
+        return solids, reach
+
+    def _trace(self, eye: Point, overlay: Overlay, radius: int, solids: list[Outline]) -> list[list[Point]]:
+        if overlay.form == "view":
+            return [visible_area(eye, overlay.centre, radius, solids)]
+        for angle in overlay.angles:
+            if angle not in self._rotations:
+                self._rotations[angle] = rotation(angle)
+        aim = with_length(overlay.direction, _LONG)
+        directions = [rotated(aim, ORIGIN, self._rotations[angle]) for angle in dict.fromkeys(overlay.angles)]
+        return [[eye, end] for end in ray_ends(eye, radius, directions, solids)]

@@ -1,0 +1,96 @@
+"""A stage: what is known about a level's picture before play. `_drawing` builds it, and it travels as data."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from ropewright._scene.primitives import Figure, GlyphPart
+from ropewright._sim.conditions import Condition
+from ropewright._sim.geometry.lattice import Box, Point
+
+Glyph = tuple[GlyphPart, ...]
+
+
+class Colours(NamedTuple):
+    """The colours of a game that belong to no single object."""
+
+    floor: str
+    grid: str  # It is empty for a floor that the designer has coloured.
+    ink: str  # It stands out from the floor.
+    danger: str
+    goal: str
+    bullet: str
+    player: str
+    rope: Sequence[str]  # These run from a slack rope to a taut one.
+
+
+class Actor(NamedTuple):
+    """A marker that has rules, and so may move, light up or vanish."""
+
+    id: str
+    radius: int
+    colour: str
+    glyphs: tuple[Glyph, Glyph]  # The second is shown while it sends its signal.
+    system: str  # The name of the system that gives it overlays, or empty if it has none.
+    row: int  # Its place in that system's table.
+    orbit: int  # The radius of an orbit that travels along a path, or else 0.
+
+
+class Body(NamedTuple):
+    """A solid that moves, opens or lights up, or several that touch and do so as one. It has a look for each state."""
+
+    id: str
+    box: Box  # This holds every place that it can be in.
+    plain: Sequence[Any]
+    lit: Sequence[Any]
+    open: Sequence[Any]
+
+
+class Tag(NamedTuple):
+    """A badge or a number that an object wears. `shows` says which of its glyphs is the one to draw.
+
+    "sending" and "touch" have a glyph for off and one for on, and "touch" a third for being out of order.
+    "condition" has one for each step from none of `senders` being on to all, and the last is for when it holds.
+    """
+
+    shows: str
+    glyphs: Sequence[Glyph]
+    condition: Condition = ()
+    senders: Sequence[str] = ()
+
+
+class Spot(NamedTuple):
+    """A point that goes wherever an object goes."""
+
+    id: str  # It is empty for a junction of wires, which stays put.
+    place: Point  # Where it is while the object is at its drawn place.
+    radius: int  # A marker's radius, or 0.
+
+
+class Label(NamedTuple):
+    """An object's row of tags."""
+
+    spot: Spot
+    tags: Sequence[Tag]
+    shifts: Sequence[tuple[float, float]]  # Each tag's place in the row, as in a Figure.
+
+
+class Wire(NamedTuple):
+    """A wire, which is lit while any of `senders` is on."""
+
+    colour: str
+    start: Spot
+    end: Spot
+    senders: Sequence[str]
+
+
+class Stage(NamedTuple):
+    """All that a scene needs besides the game. The still walls and art are apart from it, for painters to cache."""
+
+    colours: Colours
+    background: Sequence[Any]
+    player: Glyph
+    anchor: Figure | None
+    actors: Sequence[Actor]
+    bodies: Sequence[Body]
+    labels: Sequence[Label]
+    wires: Sequence[Wire]
