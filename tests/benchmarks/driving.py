@@ -11,6 +11,8 @@ from PySide6.QtWidgets import QApplication
 from benchmarks.screen import HEIGHT, WIDTH
 from ropewright_editor.application import open_window, start_application
 from ropewright_editor.background import Analysis
+from ropewright_editor.outliner.panel import Outliner
+from ropewright_editor.problems.panel import ProblemList
 
 LEFT, MIDDLE, NONE = Qt.MouseButton.LeftButton, Qt.MouseButton.MiddleButton, Qt.MouseButton.NoButton
 
@@ -81,8 +83,8 @@ class Editor:
         self.window = open_window([file])
         self.window.showNormal()
         self.window.setGeometry(0, 0, WIDTH, HEIGHT)
-        assert self.window.workspace.tab.outliner.isVisible()
-        assert self.window.workspace.tab.problems.isVisible()
+        assert self.window.workspace.tab.part(Outliner).isVisible()
+        assert self.window.workspace.tab.part(ProblemList).isVisible()
         self.follow()
         self.settle()
 

@@ -10,6 +10,7 @@ from PySide6.QtCore import Qt, QTimer
 from benchmarks.driving import Editor, spin
 from benchmarks.measuring import Row
 from benchmarks.workloads import field_file
+from ropewright_editor.outliner.panel import Outliner
 from ropewright_editor.scenery.picking import ids_in
 
 
@@ -36,8 +37,8 @@ def _stalls(folder, file):
             editor.tab.toolbox.nudge((100, 0), continues=False)
 
         def search():
-            editor.tab.outliner.search.setText("pillar7")
-            editor.tab.outliner.search.clear()
+            editor.tab.part(Outliner).search.setText("pillar7")
+            editor.tab.part(Outliner).search.clear()
 
         yield "open and check", longest_stall(editor, lambda: window.files.open(file))
         editor.document.set_view_state(last_export=(str(folder / "again.tmj"), "tmj"))

@@ -11,6 +11,7 @@ from ropewright_editor.document.editor_layers import mark_editor_layers
 from ropewright_editor.drawing.pictures import level_picture
 from ropewright_editor.look.appearance import theme
 from ropewright_editor.outliner.model import GAME, NAME
+from ropewright_editor.outliner.panel import Outliner
 from ropewright_editor.prefabs.making import plan_prefab
 from ropewright_editor.scenery.picking import things_at
 from ropewright_editor.tools.line_edits import cuts_something, rock_for
@@ -28,18 +29,18 @@ def designer(edit):
 
 def cell(designer, layer, column):
     QApplication.processEvents()
-    model = designer.tab.outliner.model
+    model = designer.tab.part(Outliner).model
     return model.index(next(place for place, row in model.rows.layers.items() if row.name == layer), column)
 
 
 def toggle(designer, layer):
-    table, index = designer.tab.outliner.table, cell(designer, layer, GAME)
+    table, index = designer.tab.part(Outliner).table, cell(designer, layer, GAME)
     table.scrollTo(index)
     QTest.mouseClick(table.viewport(), LEFT, NONE, table.visualRect(index).center())
 
 
 def rename(designer, old, new):
-    return designer.tab.outliner.model.setData(cell(designer, old, NAME), new)
+    return designer.tab.part(Outliner).model.setData(cell(designer, old, NAME), new)
 
 
 def marks(designer):
@@ -95,7 +96,7 @@ def test_an_emptied_layer_keeps_its_mark_until_it_is_deleted(designer):
     designer.document.commit("Delete", remove=["idea"])
     assert cell(designer, "Notes", NAME).data() == "Notes  (0)"
     designer.document.history.undo()
-    outliner = designer.tab.outliner
+    outliner = designer.tab.part(Outliner)
     outliner.table.customContextMenuRequested.emit(outliner.table.visualRect(cell(designer, "Notes", NAME)).center())
     (menu := outliner.findChild(QMenu)).actions()[-1].trigger()
     menu.close()

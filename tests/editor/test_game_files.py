@@ -14,7 +14,7 @@ from ropewright._api.play import fingerprint
 from ropewright._api.projects import load_project
 from ropewright_editor.files.naming_dialog import NamingDialog
 from ropewright_editor.files.recovery import read_copy
-from ropewright_editor.problems.panel import FIX
+from ropewright_editor.problems.panel import FIX, ProblemList
 from ropewright_editor.project.analysis_queue import AnalysisQueue
 from ropewright_editor.project.design.look_dialog import LookDialog
 from support.homes import (
@@ -214,7 +214,7 @@ def test_problems_collects_one_file_and_the_menu_all_the_rest(launch, do, dialog
     do(designer, "file.export_web", tmp_path / "g.html")
     assert ("own.png" in dialogs.shown[0], (tmp_path / "g.html").exists()) == (True, False)
     codes(designer, qtbot)
-    problems = designer.tab.problems
+    problems = designer.tab.part(ProblemList)
     item = problems.topLevelItem([each.objects for each in problems.listed].index(("picture",)))
     assert item.text(FIX) == "Collect it"
     problems.itemClicked.emit(item, FIX)
@@ -260,7 +260,7 @@ def test_a_result_is_not_shown_if_a_file_was_edited_before_the_work_came_to_it(d
 def test_a_run_that_needs_an_unsaved_prefab_is_kept_only_with_it(designer, do, dialogs, qtbot, game, tmp_path, way):
     def keep(answer):
         if way == "offer":
-            designer.window.projects.offers.of(designer.document).consider(rw.solve(designer.document.level).run)
+            designer.window.offers.of(designer.document).consider(rw.solve(designer.document.level).run)
             assert offered(qtbot, designer) == ["Replace Run"]
             do(designer, "run.keep", answer)
         else:

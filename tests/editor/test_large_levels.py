@@ -28,7 +28,9 @@ from ropewright_editor.drawing.tiles import TileCache
 from ropewright_editor.exchange.exporting import export
 from ropewright_editor.look.theme import DARK
 from ropewright_editor.outliner.model import NAME, LayerRow
+from ropewright_editor.outliner.panel import Outliner
 from ropewright_editor.playtest.scene import GameScene
+from ropewright_editor.problems.watch import ProblemWatch
 from ropewright_editor.scenery import picking
 from ropewright_editor.tools import snapping
 from ropewright_editor.tools.pointer import Pointer
@@ -133,10 +135,12 @@ def test_the_index_and_the_panels_match_the_level_after_random_edits(edit, few_a
             for entry in entries
             if boxes_meet(entry.body, box) and (box_contains(box, entry.body) or picking._meets(entry.thing, box))
         ]
-    qtbot.waitUntil(lambda: tab.watch.is_current)
-    assert tab.watch.problems == rw.check_level(document.level)
+    qtbot.waitUntil(lambda: tab.part(ProblemWatch).is_current)
+    assert tab.part(ProblemWatch).problems == rw.check_level(document.level)
     layers = {name: [thing.id for thing in things[::-1] if thing.layer == name] for name in ("", "upper")}
-    assert list(tab.outliner.model.rows) == [row for n, ids in layers.items() for row in (LayerRow(n, len(ids)), *ids)]
+    assert list(tab.part(Outliner).model.rows) == [
+        row for n, ids in layers.items() for row in (LayerRow(n, len(ids)), *ids)
+    ]
 
 
 def test_a_new_id_is_the_lowest_that_is_free(qapp):
@@ -290,7 +294,7 @@ def test_the_inspector_finds_the_one_object_that_differs_in_a_large_selection(ed
 
 def test_a_scattered_selection_shows_in_the_outliner_and_ctrl_click_adds_to_it(edit):
     designer = edit(*(rect(200 + n, 200, 1, 1, f"w{n}") for n in range(300)))
-    table, model = designer.tab.outliner.table, designer.tab.outliner.model
+    table, model = designer.tab.part(Outliner).table, designer.tab.part(Outliner).model
     designer.document.select(f"w{n}" for n in range(1, 300, 2))
 
     def spot(place):

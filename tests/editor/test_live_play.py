@@ -15,6 +15,8 @@ import ropewright as rw
 from ropewright_editor.cli import main
 from ropewright_editor.look.theme import DARK
 from ropewright_editor.playtest.captions import banner_for
+from ropewright_editor.playtest.ghost import Ghost
+from ropewright_editor.playtest.ghost_view import GhostView
 from ropewright_editor.playtest.plots import decimated
 from ropewright_editor.playtest.session import Phase
 from support.designer import LEFT, NONE, SHIFT
@@ -47,8 +49,8 @@ def steer(designer, key, ticks):
 
 
 def verdict(designer, qtbot):
-    qtbot.waitUntil(lambda: designer.tab.ghost.is_current)
-    return designer.tab.verdict.text().partition("): ")[2]
+    qtbot.waitUntil(lambda: designer.tab.part(Ghost).is_current)
+    return designer.tab.part(GhostView).text().partition("): ")[2]
 
 
 def pane_colour(designer, point):
@@ -265,7 +267,7 @@ def test_the_ghost_says_what_each_edit_does_to_the_last_run(edit, qtbot):
     assert verdict(designer, qtbot) == "still wins, 34 px of rope to spare"
     designer.keys("O")
     designer.click((300, 100))
-    assert "playing it again" in designer.tab.verdict.text()
+    assert "playing it again" in designer.tab.part(GhostView).text()
     assert (verdict(designer, qtbot), designer.tab.canvas.overlay.trail.end) == (
         "now hit by orb1 at 0.8 s",
         (282, 100),
@@ -273,7 +275,7 @@ def test_the_ghost_says_what_each_edit_does_to_the_last_run(edit, qtbot):
     designer.keys("Ctrl+Z", "K")
     designer.click((300, 400))
     assert verdict(designer, qtbot) == "no longer wins, missing pickup1"
-    assert designer.tab.verdict.property("role") == "error"
+    assert designer.tab.part(GhostView).property("role") == "error"
     designer.keys("R")
     designer.drag((80, 80), (140, 140))
     assert verdict(designer, qtbot).startswith("cannot be played")
@@ -284,7 +286,7 @@ def test_a_stale_ghost_is_dropped(edit, qtbot, monkeypatch):
     designer.keys("F5")
     steer(designer, Qt.Key.Key_Right, 100)
     designer.keys("F8", "O")
-    ghost, shown = designer.tab.ghost, []
+    ghost, shown = designer.tab.part(Ghost), []
     assert verdict(designer, qtbot) == "still wins in 1.6 s"
     with monkeypatch.context() as patch:
         is_replaying, may_go_on = threading.Event(), threading.Event()
@@ -306,7 +308,7 @@ def test_the_ghost_is_the_best_run_until_an_edit_spoils_it_and_there_is_a_new_wi
             steer(designer, getattr(Qt.Key, f"Key_{key}"), ticks)
         designer.keys("F8")
         verdict(designer, qtbot)
-        return designer.tab.ghost.number
+        return designer.tab.part(Ghost).number
 
     detour = ("Down", 20), ("Right", 100), ("Up", 20)
     designer.move((450, 100))
@@ -320,7 +322,7 @@ def test_the_ghost_is_the_best_run_until_an_edit_spoils_it_and_there_is_a_new_wi
 def test_a_pinned_attempt_is_the_ghost_and_neither_it_nor_the_best_is_dropped(edit, qtbot, monkeypatch):
     monkeypatch.setattr("ropewright_editor.playtest.ghost._MOST_ATTEMPTS", 3)
     designer = edit()
-    ghost, pin = designer.tab.ghost, designer.window.commands["run.pin"]
+    ghost, pin = designer.tab.part(Ghost), designer.window.commands["run.pin"]
     for ticks in (30, 10, 5, 5, 5):
         designer.keys("F5")
         steer(designer, Qt.Key.Key_Down, ticks)
@@ -329,7 +331,7 @@ def test_a_pinned_attempt_is_the_ghost_and_neither_it_nor_the_best_is_dropped(ed
         designer.keys("F8")
     verdict(designer, qtbot)
     assert (list(ghost.attempts), ghost.recording.last_tick, pin.isChecked()) == ([1, 2, 5], 10, True)
-    assert designer.tab.verdict.text().startswith("Ghost (attempt 2, pinned)")
+    assert designer.tab.part(GhostView).text().startswith("Ghost (attempt 2, pinned)")
     pin.trigger()
     assert (ghost.number, pin.isChecked()) == (1, False)
 
@@ -467,7 +469,7 @@ def test_taking_over_is_a_new_attempt_and_the_ghost_follows_it(edit, qtbot):
     steer(designer, Qt.Key.Key_Down, 10)
     designer.keys("F8")
     verdict(designer, qtbot)
-    ghost = designer.tab.ghost
+    ghost = designer.tab.part(Ghost)
     assert ([run.series["x"][-1] for run in ghost.attempts.values()], ghost.trail.end) == ([220, 180], (180, 140))
 
 

@@ -18,7 +18,9 @@ from ropewright_editor.background import Analysis, Job
 from ropewright_editor.document.arranging import all_moved
 from ropewright_editor.document.change import MANY
 from ropewright_editor.outliner.model import NAME, LayerRow
+from ropewright_editor.outliner.panel import Outliner
 from ropewright_editor.problems.fixes import apply_fix
+from ropewright_editor.problems.watch import ProblemWatch
 from ropewright_editor.progress import Cancelled, DeferredTimer, ProgressDialog, is_waiting, run_with_progress
 from support.levels import level, rect
 
@@ -154,7 +156,7 @@ def test_a_deferred_timer_fires_only_after_a_wait(qtbot):
 
 def test_a_layer_is_renamed_once_though_a_dialog_takes_the_focus(edit, at_the_dialog, qtbot):
     designer = edit(*(rect(200 + n % 50, 200 + n // 50, 1, 1, f"w{n}", layer="walls") for n in range(MANY + 1)))
-    outliner = designer.tab.outliner
+    outliner = designer.tab.part(Outliner)
     designer.document.set_view_state(active_layer="walls")
     outliner.table.edit(outliner.model.index(2, NAME))
     line = outliner.table.findChild(QLineEdit)
@@ -208,7 +210,7 @@ def test_a_slow_analysis_leaves_the_window_working_and_can_be_cancelled(edit, qt
         assert isinstance(task.result.exception(PATIENCE), Cancelled)
     assert not activity.isVisible()
     designer.keys("Ctrl+Z")
-    qtbot.waitUntil(lambda: designer.tab.watch.is_current)
+    qtbot.waitUntil(lambda: designer.tab.part(ProblemWatch).is_current)
 
 
 def analyses(designer):
@@ -218,7 +220,7 @@ def analyses(designer):
 def test_closing_a_level_stops_its_analysis(edit, qtbot, monkeypatch):
     monkeypatch.setattr("ropewright._checks.check.reach_warnings", for_ever)
     designer = edit()
-    task = designer.tab.watch.analysis.task
+    task = designer.tab.part(ProblemWatch).analysis.task
     designer.keys("Ctrl+W")
     qtbot.waitUntil(task.result.done)
 

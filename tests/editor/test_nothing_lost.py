@@ -17,6 +17,7 @@ from PySide6.QtWidgets import QApplication
 import ropewright as rw
 from ropewright_editor.files import recovery
 from ropewright_editor.keys import latin_key
+from ropewright_editor.outliner.panel import Outliner
 from ropewright_editor.tools.placing import RectTool
 from support.designer import NONE
 from support.levels import level, rect
@@ -215,7 +216,7 @@ def test_a_half_drawn_polygon_survives_undo_a_change_of_tab_and_a_loss_of_focus(
 def test_space_drag_pans_the_first_time_after_using_a_panel(edit, panel):
     designer = edit(WALL)
     designer.click((250, 230))
-    (designer.tab.outliner.table if panel == "outliner" else designer.editor(panel)).setFocus()
+    (designer.tab.part(Outliner).table if panel == "outliner" else designer.editor(panel)).setFocus()
     window, viewport = designer.window, designer.tab.canvas.viewport()
     before, start = designer.screen_point((0, 0)), viewport.mapTo(window, designer.screen_point((250, 230)).toPoint())
     end = viewport.mapTo(window, designer.screen_point((290, 230)).toPoint())

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication
 
 import ropewright as rw
 from ropewright_editor.outliner.model import FOLD, NAME
+from ropewright_editor.outliner.panel import Outliner
 from support.designer import CTRL, LEFT, NONE
 from support.levels import rect
 
@@ -20,17 +21,17 @@ def designer(edit):
 
 def captions(designer):
     QApplication.processEvents()
-    model = designer.tab.outliner.model
+    model = designer.tab.part(Outliner).model
     return [">" * model.depth_at(row) + model.index(row, NAME).data() for row in range(1, model.rowCount())]
 
 
 def index_of(designer, name, column=NAME):
     row = next(place for place, caption in enumerate(captions(designer), 1) if caption.lstrip(">").split()[0] == name)
-    return designer.tab.outliner.model.index(row, column)
+    return designer.tab.part(Outliner).model.index(row, column)
 
 
 def click(designer, name, column=NAME, held=NONE):
-    table, index = designer.tab.outliner.table, index_of(designer, name, column)
+    table, index = designer.tab.part(Outliner).table, index_of(designer, name, column)
     table.scrollTo(index)
     QTest.mouseClick(table.viewport(), LEFT, held, table.visualRect(index).center())
     return "".join(sorted(designer.document.selection))
@@ -54,13 +55,13 @@ def test_a_click_on_a_group_selects_it_and_ctrl_adds_or_removes(designer):
     assert click(designer, "door", held=CTRL) == "bcd"
     assert index_of(designer, "house").data(Qt.ItemDataRole.BackgroundRole) is None
     assert click(designer, "f") == "f"
-    QTest.keyClick(designer.tab.outliner.table, Qt.Key.Key_Down)
+    QTest.keyClick(designer.tab.part(Outliner).table, Qt.Key.Key_Down)
     QApplication.processEvents()
     assert sorted(designer.document.selection) == list("ace")
 
 
 def test_a_group_is_renamed_in_one_step_and_never_merged(designer):
-    model = designer.tab.outliner.model
+    model = designer.tab.part(Outliner).model
     assert [model.setData(index_of(designer, "house"), name) for name in ("tree", "a/b", " ")] == [False] * 3
     assert model.setData(index_of(designer, "house"), "barn")
     assert [designer.document.thing(key).group for key in "acd"] == ["barn/door", "barn", "tree"]
@@ -89,7 +90,7 @@ def test_the_new_kinds_are_named_and_found_by_what_they_show(edit, words, found)
         rw.Wall(id="w", points=points, group="maze"),
         rw.Corridor(id="c", points=points, group="maze"),
     )
-    designer.tab.outliner.search.setText(words)
+    designer.tab.part(Outliner).search.setText(words)
     assert captions(designer) == found
-    model = designer.tab.outliner.model
+    model = designer.tab.part(Outliner).model
     assert not model.index(len(found), NAME).data(Qt.ItemDataRole.DecorationRole).pixmap(16).isNull()

@@ -10,7 +10,10 @@ import ropewright as rw
 from ropewright_editor.look.appearance import appearance
 from ropewright_editor.look.theme import DARK
 from ropewright_editor.outliner.model import EYE, LOCK, NAME, LayerRow
+from ropewright_editor.outliner.panel import Outliner
 from ropewright_editor.problems.fixes import FIXES
+from ropewright_editor.problems.panel import ProblemList
+from ropewright_editor.problems.watch import ProblemWatch
 from ropewright_editor.shell.help_dialogs import CommandPalette, ShortcutReference
 from ropewright_editor.workspace.actions import COMMANDS, MENUS, SUBMENUS
 from support.designer import LEFT, NONE
@@ -42,12 +45,12 @@ FAULTY = [
 
 
 def listed(designer, qtbot):
-    qtbot.waitUntil(lambda: designer.tab.watch.is_current)
-    return [problem.code for problem in designer.tab.problems.listed]
+    qtbot.waitUntil(lambda: designer.tab.part(ProblemWatch).is_current)
+    return [problem.code for problem in designer.tab.part(ProblemList).listed]
 
 
 def click_problem(designer, column):
-    panel = designer.tab.problems
+    panel = designer.tab.part(ProblemList)
     QTest.mouseClick(panel.viewport(), LEFT, pos=panel.visualRect(panel.model().index(0, column)).center())
 
 
@@ -91,7 +94,7 @@ def test_a_level_with_errors_opens_and_saves(launch, tmp_path):
 
 
 def click_row(designer, row, column):
-    outliner = designer.tab.outliner
+    outliner = designer.tab.part(Outliner)
     QApplication.processEvents()
     place = next(n for n, entry in enumerate(outliner.model.rows) if row in (entry, getattr(entry, "name", None)))
     index = outliner.model.index(place, column)
@@ -102,7 +105,7 @@ def click_row(designer, row, column):
 
 def test_the_outliner_searches_selects_and_renames(edit):
     designer = edit(rect(200, 200, 9, 9, "a", name="Ворота"), rect(300, 200, 9, 9, "b", layer="top"))
-    outliner = designer.tab.outliner
+    outliner = designer.tab.part(Outliner)
     outliner.model.setData(click_row(designer, "b", NAME), "Gate")
     assert (designer.chosen.id, designer.chosen.name) == ("b", "Gate")
     designer.click((204, 204))
@@ -133,7 +136,7 @@ def test_hidden_and_locked_layers_are_left_alone_and_remembered(launch, tmp_path
 def test_a_new_layer_takes_the_selection_and_what_is_drawn_next(edit):
     designer = edit(rect(200, 200, 40, 40, "a"))
     designer.click((220, 220))
-    designer.tab.outliner.new_layer.click()
+    designer.tab.part(Outliner).new_layer.click()
     QTest.keyClicks(QApplication.focusWidget(), "Walls")
     designer.keys("Return")
     QApplication.processEvents()
@@ -241,8 +244,8 @@ def test_a_name_being_typed_in_the_outliner_is_saved_and_its_keys_are_its_own(la
     file = tmp_path / "n.rope.json"
     rw.save_level(level(rect(200, 200, 9, 9, "a"), rect(205, 200, 9, 9, "b")), file)
     designer = launch(file)
-    designer.tab.outliner.table.setFocus()
-    designer.tab.outliner.table.edit(click_row(designer, "a", NAME))
+    designer.tab.part(Outliner).table.setFocus()
+    designer.tab.part(Outliner).table.edit(click_row(designer, "a", NAME))
     QTest.keyClicks(QApplication.focusWidget(), "Gate")
     designer.keys("Ctrl+S", "Home", "End")
     assert (rw.load_level(file).objects[1].name, designer.document.is_modified) == ("Gate", False)

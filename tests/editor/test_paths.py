@@ -12,6 +12,7 @@ from ropewright._api.projects import Project, load_project, save_project
 from ropewright._api.scene import Style
 from ropewright_editor.document.change import MANY
 from ropewright_editor.files.naming_dialog import NamingDialog
+from ropewright_editor.problems.watch import ProblemWatch
 from support.levels import level, rect
 from support.pages import page_data
 from support.prefabs import codes, widths, write_game, write_picture, write_prefab
@@ -228,7 +229,7 @@ def test_a_level_with_a_bad_prefab_opens_names_it_and_saves_whole(launch, qtbot,
         write_prefab(block, Instance(id="back", prefab="../one.rope.json", x=0, y=0))
     before, designer = path.read_bytes(), launch(path)
     assert "bad-prefab" in codes(designer, qtbot)
-    assert "parts/block.rope.json" in designer.tab.watch.problems[0].message
+    assert "parts/block.rope.json" in designer.tab.part(ProblemWatch).problems[0].message
     designer.keys("Ctrl+A", "Right", "Left", "Ctrl+S")
     assert (path.read_bytes(), designer.document.is_modified) == (before, False)
 
@@ -236,7 +237,7 @@ def test_a_level_with_a_bad_prefab_opens_names_it_and_saves_whole(launch, qtbot,
 def test_an_export_and_the_browser_get_an_unsaved_prefab(launch, dialogs, monkeypatch, game, away):
     designer, pages = launch(game / "one.rope.json"), []
     widen_block(designer, game, 77)
-    monkeypatch.setattr(designer.window.projects.web, "_browse", pages.append)
+    monkeypatch.setattr(designer.window.web, "_browse", pages.append)
     designer.window.commands["file.play_web"].trigger()
     (shipped,) = page_data(pages[0])["levels"]
     shutil.rmtree(pages[0].parent)

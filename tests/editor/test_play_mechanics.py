@@ -14,6 +14,7 @@ from ropewright_editor.document.document import Document
 from ropewright_editor.look.appearance import theme
 from ropewright_editor.look.glyphs import in_theme
 from ropewright_editor.playtest.captions import Scoreboard, banner_for
+from ropewright_editor.playtest.ghost import Ghost
 from ropewright_editor.playtest.scene import GameScene
 from support.levels import level, path, rect
 from support.mechanics import every_mechanic
@@ -166,7 +167,7 @@ def test_the_ghost_says_what_an_edit_of_the_rules_does_to_its_run(play, qtbot):
     designer = play(SWITCH, DOOR, bonus, rw.Goal(id="exit", x=600, y=100))
     assert steer(designer, RIGHT, 150).status == "won"
     designer.keys("F8")
-    ghost = designer.tab.ghost
+    ghost = designer.tab.part(Ghost)
     for fields, words in (({"open_when": ["not red"]}, "no longer wins"), ({"deadly": True}, "now killed by deadly")):
         change(designer, "door", **fields)
         qtbot.waitUntil(lambda: ghost.is_current)

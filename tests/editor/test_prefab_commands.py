@@ -16,6 +16,8 @@ from ropewright._api.signals import signals_of
 from ropewright._formats.images.reading import decode_image
 from ropewright_editor.document.document import Document
 from ropewright_editor.files.naming_dialog import NamingDialog
+from ropewright_editor.outliner.panel import Outliner
+from ropewright_editor.playtest.ghost_view import GhostView
 from ropewright_editor.problems.fixes import apply_fix
 from support.drawing import png_header
 from support.levels import level, rect, switch
@@ -134,7 +136,7 @@ def test_a_double_click_opens_the_prefab_which_is_not_asked_for_a_start(edit, qt
     make(designer, "s", "d")
     designer.double_click((410, 300))
     assert ([thing.id for thing in designer.document.level.objects], codes(designer, qtbot)) == (["s", "d"], set())
-    assert designer.tab.verdict.text() == ""
+    assert designer.tab.part(GhostView).text() == ""
     designer.document.select(["d"])
     designer.type_into("width", "60")
     assert widths(user) == [60]
@@ -205,7 +207,7 @@ def test_a_layout_from_before_the_library_gains_it_behind_the_outliner(launch, t
     window = launch().window
     outliner, new = (window.findChild(QDockWidget, title) for title in ("Outliner", "Library"))
     assert new in window.tabifiedDockWidgets(outliner)
-    assert not window.workspace.tab.outliner.visibleRegion().isEmpty()
+    assert not window.workspace.tab.part(Outliner).visibleRegion().isEmpty()
 
 
 def test_an_image_is_placed_at_its_own_size_or_fitted_into_the_level(edit, dialogs, tmp_path):

@@ -7,6 +7,7 @@ from PySide6.QtTest import QTest
 import ropewright as rw
 from ropewright_editor.document.transforms import altered
 from ropewright_editor.jobs.rating import CAVEAT
+from ropewright_editor.playtest.ghost import Ghost
 from support.levels import level, rect, switch
 from support.projects import PATIENCE, WIN, make_project, offered, walk_to_the_goal
 
@@ -52,7 +53,7 @@ def test_the_intended_run_is_the_pinned_one_or_else_the_designers_last_win(edit,
     designer.keys("F5")
     walk_to_the_goal(designer)
     assert reviewed(designer, qtbot).state.text() == "The intended win is your attempt 2."
-    designer.tab.ghost.pin(designer.tab.ghost.attempts[1])
+    designer.tab.part(Ghost).pin(designer.tab.part(Ghost).attempts[1])
     assert reviewed(designer, qtbot).state.text() == "The intended win is the pinned run."
 
 

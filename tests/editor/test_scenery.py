@@ -18,6 +18,7 @@ from ropewright_editor.document.transforms import altered
 from ropewright_editor.drawing.pictures import level_picture
 from ropewright_editor.look.appearance import appearance
 from ropewright_editor.look.theme import DARK
+from ropewright_editor.playtest.ghost import Ghost
 from ropewright_editor.playtest.scene import GameScene
 from ropewright_editor.scenery.scenery import Scenery, scenery_of
 from support.levels import level, rect
@@ -379,7 +380,7 @@ def test_a_game_goes_on_and_follows_while_its_prefab_is_edited(draw, tmp_path):
 def test_the_ghost_runs_again_when_a_prefab_changes(draw, qtbot, tmp_path):
     things = rw.Instance(id="gate", prefab="gate.rope.json", x=200, y=300), rw.Goal(id="goal", x=300, y=100)
     designer = draw(*things, files={"gate.rope.json": GATE})
-    ghost, pane = designer.tab.ghost, designer.window.play_pane
+    ghost, pane = designer.tab.part(Ghost), designer.window.play_pane
     pane.play()
     pane.session.controls.pointer, pane.session.controls.is_button_down = (300, 100), True
     designer.tick(90)

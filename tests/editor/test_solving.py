@@ -12,6 +12,7 @@ from ropewright_editor.cli import main
 from ropewright_editor.document.document import Document
 from ropewright_editor.files.gallery import Gallery
 from ropewright_editor.inspector.record_dialog import RecordDialog
+from ropewright_editor.problems.panel import ProblemList
 from support.levels import level, rect
 from support.puzzles import stored
 
@@ -112,7 +113,7 @@ def test_the_reach_overlay_and_problems_follow_edits(edit, qtbot):
         qtbot.waitUntil(lambda: not any(each.task for each in designer.window.findChildren(Analysis)))
         image = designer.tab.canvas.viewport().grab().toImage()
         shaded = [image.pixelColor(designer.screen_point((x, 150)).toPoint()).green() > 45 for x in (250, 450)]
-        return shaded, [problem.code for problem in designer.tab.problems.listed]
+        return shaded, [problem.code for problem in designer.tab.part(ProblemList).listed]
 
     assert seen() == ([False, False], ["out-of-reach"])
     designer.keys("Ctrl+R")

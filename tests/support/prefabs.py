@@ -4,6 +4,7 @@ from PySide6.QtGui import QColor, QImage
 
 from ropewright import Instance, Level, Rect, save_level
 from ropewright._api.resolving import resolved
+from ropewright_editor.problems.watch import ProblemWatch
 from support.levels import level
 
 
@@ -38,5 +39,5 @@ def widths(source):
 
 
 def codes(designer, qtbot):
-    qtbot.waitUntil(lambda: designer.tab.watch.is_current)
-    return {problem.code for problem in designer.tab.watch.problems}
+    qtbot.waitUntil(lambda: designer.tab.part(ProblemWatch).is_current)
+    return {problem.code for problem in designer.tab.part(ProblemWatch).problems}

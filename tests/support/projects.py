@@ -57,7 +57,7 @@ def marks(qtbot, designer):
 
 def offered(qtbot, designer):
     """The buttons of the open level's offer to keep a run, once every candidate is judged."""
-    offer = designer.window.projects.offers.of(designer.document)
+    offer = designer.window.offers.of(designer.document)
     qtbot.waitUntil(lambda: offer._analysis.task is None, timeout=PATIENCE)
     bar = designer.tab.proof_bar
     return [] if bar.isHidden() else list(bar.buttons)

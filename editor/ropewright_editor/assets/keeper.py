@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Protocol
 
 from PySide6.QtCore import QObject, Signal
 
@@ -21,7 +22,15 @@ from ropewright_editor.document.document import Document
 from ropewright_editor.document.drafts import drafts_folder, is_draft, passing_folders, side_of
 from ropewright_editor.document.paths import files_of, leads_to
 from ropewright_editor.progress import DeferredTimer
-from ropewright_editor.project.open_project import OpenProject
+
+
+class ProjectSource(Protocol):
+    """What open levels read of the open project. Only the project's own commands can change it."""
+
+    path: Path | None
+    project: Project
+
+    def view(self, documents: Iterable[Document], *, is_previewed: bool = False) -> GameView: ...
 
 
 def are_alike(one: Assets, other: Assets) -> bool:
@@ -66,15 +75,14 @@ class AssetKeeper(QObject):
 
     failed = Signal(str)
 
-    def __init__(self, project: OpenProject, usual_folder: Callable[[], Path], drafts: Path) -> None:
+    def __init__(self, parent: QObject, project: ProjectSource, usual_folder: Callable[[], Path], drafts: Path) -> None:
         """A level that has no file yet starts its paths at `usual_folder`, and keeps new files in `drafts`."""
-        super().__init__(project)
+        super().__init__(parent)
         self._project, self._usual_folder, self.drafts = project, usual_folder, drafts
         self._kept: dict[Document, _Kept] = {}
         self._originals: dict[Path, tuple[Path, object]] = {}  # For each draft that is a copy, with the stamps of both.
         self._reading = Analysis("Reading changed files", self)
         self._reading.finished.connect(self.look)
-        project.changed.connect(self._follow_project)
         timer = DeferredTimer(self, interval=disk.POLL_MS)
         timer.timeout.connect(self._read_ahead)
         timer.start()
@@ -232,6 +240,6 @@ class AssetKeeper(QObject):
             self._find_names(document)
         self._refresh_users(document)
 
-    def _follow_project(self) -> None:
+    def follow_project(self) -> None:
         for document in self._kept:
             self._find_home(document)

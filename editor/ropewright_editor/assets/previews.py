@@ -9,14 +9,13 @@ from ropewright import Instance
 from ropewright._api.fields import DeclaredKind
 from ropewright._api.levels import Assets
 from ropewright._api.resolving import size_of
+from ropewright_editor.assets.samples import Sample, Stamp, sample_of
 from ropewright_editor.background import Analysis
 from ropewright_editor.document.index import Stack
 from ropewright_editor.drawing.pictures import level_picture, small_picture_stack
-from ropewright_editor.fields.colour_editor import swatch
 from ropewright_editor.look.appearance import theme
-from ropewright_editor.look.icons import icon
+from ropewright_editor.look.icons import icon, swatch
 from ropewright_editor.look.images import picture_or_fault
-from ropewright_editor.prefabs.library import Sample, Stamp, sample_of
 
 _PATIENCE = 0.012  # seconds for which the window waits for a picture, so that a light prefab's does not flicker
 

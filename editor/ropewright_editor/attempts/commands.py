@@ -15,6 +15,7 @@ from ropewright._api.attempts import ATTEMPTS_ENDING, level_hashes, load_attempt
 from ropewright._api.files import GameView
 from ropewright._api.levels import LevelRevision, area_of
 from ropewright._api.progress import reported
+from ropewright_editor.attempts.panel import AttemptsPanel
 from ropewright_editor.attempts.player_attempts import KnownLevel, PlayedLevel, PlayerAttempts, Sent, files_by_entry
 from ropewright_editor.background import Analysis
 from ropewright_editor.canvas.heat_map import HeatLayer, HeatMap, heat_layer
@@ -22,7 +23,6 @@ from ropewright_editor.canvas.trails import Trail
 from ropewright_editor.drawing.strokes import rect_of
 from ropewright_editor.files.commands import FileCommands
 from ropewright_editor.look.widgets import report
-from ropewright_editor.playtest.attempts_panel import AttemptsPanel
 from ropewright_editor.playtest.pane import PlayPane
 from ropewright_editor.progress import Cancelled, DeferredTimer, run_with_progress
 from ropewright_editor.project.open_project import OpenProject

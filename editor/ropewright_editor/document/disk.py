@@ -20,7 +20,7 @@ from ropewright._api.files import (
     write_over_comments,
 )
 from ropewright._api.levels import LevelRevision, files_named
-from ropewright_editor.progress import run_with_progress
+from ropewright_editor.document.waiting import Wait
 
 POLL_MS = 1000  # files are polled, since watchers lose track of one that is replaced, and miss network drives
 
@@ -29,9 +29,9 @@ class Stored(NamedTuple):
     path: Path
     digest: str  # of the bytes as they were then
 
-    def has_changed(self) -> bool:
+    def has_changed(self, wait: Wait) -> bool:
         """Goes by content, since a clock or a copy can alter a file's time, or keep it."""
-        now = run_with_progress(f"Reading {self.path.name}", lambda: digest_on_disk(self.path))
+        now = wait(f"Reading {self.path.name}", lambda: digest_on_disk(self.path))
         return self.path.exists() and now != self.digest
 
 
@@ -59,14 +59,14 @@ class Loaded(NamedTuple):
     has_comments: bool
 
 
-def read(path: Path) -> Loaded:
+def read(path: Path, wait: Wait) -> Loaded:
     def work() -> Loaded:
         with naming(path):
             data = read_bytes(path)
             level, notes = decode_level(data)
             return Loaded(GameView().furnished(level, path), notes, Stored(path, _digest(data)), has_comments(data))
 
-    return run_with_progress(f"Reading {path.name}", work)
+    return wait(f"Reading {path.name}", work)
 
 
 class Written(NamedTuple):
@@ -79,14 +79,10 @@ class Written(NamedTuple):
 
 def write(revision: LevelRevision, path: Path, copier: Copier) -> Written:
     """Save the level, and have the copier bring along the files that it would leave behind. Raises LevelError."""
-
-    def work() -> Written:
-        with all_or_nothing() as undo:
-            with naming(path):
-                level = carried_level(revision.level, path, copier, undo)
-                data = encode_level(level)
-            paths = {old: new for (old, _), (new, _) in zip(*map(files_named, (revision.level, level)), strict=True)}
-            backup = write_over_comments(path, data)
-        return Written(Stored(path, _digest(data)), backup, copier.moves, len(copier.files), paths)
-
-    return run_with_progress(f"Saving {path.name}", work, writes=True)
+    with all_or_nothing() as undo:
+        with naming(path):
+            level = carried_level(revision.level, path, copier, undo)
+            data = encode_level(level)
+        paths = {old: new for (old, _), (new, _) in zip(*map(files_named, (revision.level, level)), strict=True)}
+        backup = write_over_comments(path, data)
+    return Written(Stored(path, _digest(data)), backup, copier.moves, len(copier.files), paths)

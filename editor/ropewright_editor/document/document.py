@@ -35,7 +35,7 @@ from ropewright_editor.document.index import KIND_CODES, MOVES, WIRED, Entry, Ob
 from ropewright_editor.document.paths import Rename, files_of, renamed_assets, renamer
 from ropewright_editor.document.preview import Shifted
 from ropewright_editor.document.view_state import ViewState
-from ropewright_editor.progress import run_with_progress
+from ropewright_editor.document.waiting import Wait, run_directly
 
 Selection = tuple[str, ...]
 Content = tuple[LevelRevision, ObjectIndex]
@@ -123,14 +123,16 @@ class Document(QObject):
     view_state_changed = Signal()
     file_state_changed = Signal()  # the path, or whether there is unsaved work
 
-    def __init__(self, level: Level, stored: Stored | None = None, original: Path | None = None) -> None:
-        """`original` is the file of which an untitled level is a copy."""
+    def __init__(
+        self, level: Level, stored: Stored | None = None, original: Path | None = None, *, wait: Wait = run_directly
+    ) -> None:
+        """`original` is the file of which an untitled level is a copy. `wait` runs the work that may take long."""
         super().__init__()
-        self.stored, self._original = stored, original
+        self.stored, self._original, self.wait = stored, original, wait
         self._is_file_gone = False
         self.view_state = ViewState()
         self.revision = LevelRevision.of(level)
-        self.index = run_with_progress("Opening", lambda: _index_of(self.revision))
+        self.index = self.wait("Opening", lambda: _index_of(self.revision))
         self.selection: Selection = ()
         self.preview: Mapping[str, LevelObject] = {}
         self.stamp: LevelObject | None = None  # what the Place tool copies; the assets hold its files too
@@ -358,13 +360,11 @@ class Document(QObject):
         """Make one undo step, unless it would change nothing. Raises LevelError, and then changes nothing.
 
         `put` replaces the objects with the same ids, and adds the others on top. With `continues`, it joins
-        the step before, if that did the same to the same objects. The step is planned first, on another
-        thread, which reads `put`; it is then made at once.
+        the step before, if that did the same to the same objects. The step is planned first, through `wait`,
+        which may read `put` on another thread; it is then made at once.
         """
         self.show_preview()
-        change, content = run_with_progress(
-            text, lambda: self._plan(put, remove, ranks or {}, settings or self.settings)
-        )
+        change, content = self.wait(text, lambda: self._plan(put, remove, ranks or {}, settings or self.settings))
         before, after = self.selection, self.selection if select is None else tuple(select)
         if change.before or change.after or change.alters_settings:
             self._next_rank = max([self._next_rank, *(entry.rank + 1 for entry in change.after.values())])

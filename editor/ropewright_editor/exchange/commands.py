@@ -23,10 +23,13 @@ from ropewright_editor.document.document import Document
 from ropewright_editor.exchange.exporting import export
 from ropewright_editor.exchange.hidden_layers import HiddenLayers
 from ropewright_editor.exchange.import_dialog import ImportDialog
-from ropewright_editor.files.commands import FileCommands, stem_of
+from ropewright_editor.files.commands import FileCommands
+from ropewright_editor.files.names import stem_of
 from ropewright_editor.look.widgets import ask, report, sentence
+from ropewright_editor.playtest.ghost import Ghost
 from ropewright_editor.progress import run_with_progress
 from ropewright_editor.project.level_files import files_among
+from ropewright_editor.project.open_project import OpenProject
 from ropewright_editor.workspace.actions import Actions
 from ropewright_editor.workspace.preferences import Preferences
 from ropewright_editor.workspace.workspace import Workspace
@@ -38,10 +41,18 @@ _MOST_REPORTED = 8
 class ExchangeCommands(QObject):
     said = Signal(str)
 
-    def __init__(self, workspace: Workspace, actions: Actions, files: FileCommands, preferences: Preferences) -> None:
+    def __init__(
+        self,
+        workspace: Workspace,
+        actions: Actions,
+        files: FileCommands,
+        preferences: Preferences,
+        project: OpenProject,
+    ) -> None:
         super().__init__(workspace)
+        self._project = project
         self._workspace, self._actions, self._files = workspace, actions, files
-        self._preferences, self._hidden_layers = preferences, HiddenLayers(workspace, files, preferences)
+        self._preferences, self.hidden_layers = preferences, HiddenLayers(workspace, files, preferences)
         actions.on("file.import", self._choose_and_import)
         actions.on("file.export", self._choose_and_export)
         actions.on("file.export_again", self._export_again)
@@ -50,7 +61,7 @@ class ExchangeCommands(QObject):
         files.renamed.connect(self._retarget)
         files.saved.connect(self._export_after_save)
         self._look: tuple[Path | None, object, object] = None, None, None
-        workspace.project.changed.connect(self._follow_look)
+        project.changed.connect(self._follow_look)
         workspace.tab_changed.connect(self._update_actions)
 
     def _update_actions(self) -> None:
@@ -78,7 +89,7 @@ class ExchangeCommands(QObject):
             level, changes, sources = imported
             names = {source.name for source in sources}
             self._preferences.note_roles(path.resolve(), {k: v for k, v in dialog.rows.roles.items() if k in names})
-            document = Document(level)
+            document = Document(level, wait=run_with_progress)
         except LevelError as error:
             report(self._workspace, f"{path.name} could not be imported.", error)
             return
@@ -89,7 +100,7 @@ class ExchangeCommands(QObject):
         self._workspace.add(document).remark.say("\n".join(lines), {})
 
     def _choose_and_export(self) -> None:
-        document, ghost = self._workspace.document, self._workspace.tab.ghost.recording
+        document, ghost = self._workspace.document, self._workspace.tab.part(Ghost).recording
         proposal = str(self._files.proposed_stem(document))
         name, chosen = QFileDialog.getSaveFileName(self._workspace, "Export", proposal, ";;".join(_FILTERS))
         candidates = [_FILTERS.get(chosen, "game"), *_FILTERS.values()]  # a typed ending beats the chosen filter
@@ -131,7 +142,7 @@ class ExchangeCommands(QObject):
             return export(read(), path, format_name, run)
 
         try:
-            if not self._hidden_layers.may_export([level], is_repeated=not is_confirmed):
+            if not self.hidden_layers.may_export([level], is_repeated=not is_confirmed):
                 return False
             read = workspace.reader_of(level)
             warnings = run_with_progress(f"Exporting {path.name}", work, writes=True)
@@ -185,7 +196,7 @@ class ExchangeCommands(QObject):
 
     def _follow_look(self) -> None:
         """The project's look and kinds are saved at once, and are part of its levels' exports."""
-        project, earlier = self._workspace.project, self._look
+        project, earlier = self._project, self._look
         self._look = project.path, project.saved.style, project.saved.kinds
         if project.path and project.path == earlier[0] and self._look != earlier and not project.is_read_only:
             view = self._workspace.view()
@@ -194,9 +205,7 @@ class ExchangeCommands(QObject):
     def _export_each(self, document: Document, is_changed: Callable[[Path], bool]) -> None:
         """Repeat the exports that are made on every save, for the changed levels of this level's game, open or not."""
         workspace, home = self._workspace, self._workspace.keeper.home_of(document).folder
-        files = workspace.project.levels + run_with_progress(
-            "Saving", lambda: files_among(entries_in(home), LEVEL_ENDING)
-        )
+        files = self._project.levels + run_with_progress("Saving", lambda: files_among(entries_in(home), LEVEL_ENDING))
         opened = {each.path: each for each in workspace.documents if each.path}
         for file in dict.fromkeys([*opened, *files]):
             state = opened[file].view_state if file in opened else self._preferences.view_state_of(file)

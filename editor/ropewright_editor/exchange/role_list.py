@@ -18,9 +18,8 @@ from PySide6.QtWidgets import (
 )
 
 from ropewright._api.exchange import Role, Source
-from ropewright_editor.fields.colour_editor import swatch
 from ropewright_editor.look.appearance import theme
-from ropewright_editor.look.icons import icon
+from ropewright_editor.look.icons import icon, swatch
 from ropewright_editor.look.widgets import plain_tip
 
 _TITLES: dict[Role, str] = {"walls": "Walls", "deadly": "Deadly walls", "decoration": "Decoration", "ignore": "Nothing"}

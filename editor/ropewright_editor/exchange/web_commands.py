@@ -21,7 +21,8 @@ from ropewright._api.exchange import (
 )
 from ropewright_editor.document.disk import is_missing
 from ropewright_editor.exchange.hidden_layers import HiddenLayers
-from ropewright_editor.files.commands import FileCommands, stem_of
+from ropewright_editor.files.commands import FileCommands
+from ropewright_editor.files.names import stem_of
 from ropewright_editor.jobs.child import in_child
 from ropewright_editor.look.widgets import counted, listing, report
 from ropewright_editor.progress import run_with_progress

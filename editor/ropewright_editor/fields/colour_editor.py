@@ -3,28 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QIcon, QPainter, QPen, QPixmap
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QColor, QIcon
 from PySide6.QtWidgets import QColorDialog, QLineEdit
 
 from ropewright_editor.fields.editors import MIXED, Submit, TextEditor, is_common
-from ropewright_editor.look.appearance import theme
-
-_SIDE = 48  # px; enough for the densest screen
-
-
-def swatch(colour: str) -> QIcon:
-    """Struck through for no colour."""
-    pixmap = QPixmap(_SIDE, _SIDE)
-    pixmap.fill(Qt.GlobalColor.transparent)
-    with QPainter(pixmap) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(QPen(QColor(theme().muted), 3))
-        painter.setBrush(QColor(colour or "transparent"))
-        painter.drawRoundedRect(box := QRectF(2, 2, _SIDE - 4, _SIDE - 4), 9, 9)
-        if not colour:
-            painter.drawLine(*((inner := box.adjusted(4, 4, -4, -4)).bottomLeft(), inner.topRight()))
-    return QIcon(pixmap)
+from ropewright_editor.look.icons import swatch
 
 
 class ColourEditor(TextEditor):

@@ -1,8 +1,8 @@
 """New, open, save, export and close."""
 
-import re
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import asdict
@@ -32,11 +32,11 @@ from ropewright_editor.document.drafts import is_draft
 from ropewright_editor.document.view_state import ViewState
 from ropewright_editor.fields.editors import finish_typing
 from ropewright_editor.files.gallery import Gallery
+from ropewright_editor.files.names import stem_for, stem_of
 from ropewright_editor.files.new_level import NewLevelDialog
 from ropewright_editor.files.templates import ROPE_PUZZLE, Template
 from ropewright_editor.look.widgets import ask, counted, report, sentence
 from ropewright_editor.progress import Cancelled, run_with_progress
-from ropewright_editor.project.level_files import stem_for
 from ropewright_editor.workspace.actions import Actions
 from ropewright_editor.workspace.level_tab import LevelTab
 from ropewright_editor.workspace.preferences import Preferences
@@ -53,10 +53,6 @@ def filter_for(*endings: str) -> str:
     patterns = " ".join(f"*{ending}" for ending in endings).replace(".attempts", ".attempts*")
     *others, last = dict.fromkeys(_KINDS[ending] for ending in endings)
     return f"Ropewright {', '.join(others)}{' and ' * bool(others)}{last} ({patterns})"
-
-
-def stem_of(name: str) -> str:
-    return re.sub(r"(\.(rope|game|run|project))?(\.json)?$", "", name, count=1, flags=re.IGNORECASE)
 
 
 def reading_remarks(loaded: disk.Loaded) -> str:
@@ -164,10 +160,9 @@ class FileCommands(QObject):
 
     def _load(self, path: Path) -> LevelTab:
         """A bundled level opens as a copy, so that saving never writes into the installation."""
-        is_copy, loaded = is_bundled(path) or path.name.lower().endswith(_GAME), disk.read(path)
-        tab = self._workspace.add(
-            Document(loaded.level, None, path) if is_copy else Document(loaded.level, loaded.stored)
-        )
+        is_copy, loaded = is_bundled(path) or path.name.lower().endswith(_GAME), disk.read(path, run_with_progress)
+        stored, original = (None, path) if is_copy else (loaded.stored, None)
+        tab = self._workspace.add(Document(loaded.level, stored, original, wait=run_with_progress))
         if remarks := reading_remarks(loaded):
             tab.remark.say(remarks, {})
         return tab
@@ -188,7 +183,7 @@ class FileCommands(QObject):
     def save(self, document: Document) -> bool:
         answer: str | None = _OVERWRITE if document.stored else _SAVE_AS
         try:
-            has_changed = document.stored and document.stored.has_changed()
+            has_changed = document.stored and document.stored.has_changed(run_with_progress)
         except Cancelled:
             return False
         if has_changed:
@@ -244,7 +239,8 @@ class FileCommands(QObject):
             notices = self._move_reserved_keys(document)
             target = self._prepare_for(document, path)
             copier = Copier(view, target, keeps_layout=True, known=self._workspace.keeper.originals_in(target))
-            stored, backup, moves, copies, paths = disk.write(document.revision, path, copier)
+            write = partial(disk.write, document.revision, path, copier)
+            stored, backup, moves, copies, paths = run_with_progress(f"Saving {path.name}", write, writes=True)
         except LevelError as error:
             report(self._workspace, "The level could not be saved. Your work is still open.", error)
             return False
@@ -286,7 +282,7 @@ class FileCommands(QObject):
         document.move_to(disk.Stored(copy, disk.digest_on_disk(copy)), moves)
         if holds_edits or not document.has_edits:
             with suppress(LevelError):  # The copy may differ from the tab, as when its entities met other kinds.
-                loaded = disk.read(copy)
+                loaded = disk.read(copy, run_with_progress)
                 document.replace_all("Copy into the Game", loaded.level)
                 document.mark_saved(loaded.stored)
         return True

@@ -6,9 +6,8 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QHBoxLayou
 
 from ropewright import LevelError
 from ropewright._api.files import LEVEL_ENDING
-from ropewright_editor.files.commands import stem_of
+from ropewright_editor.files.names import free_path, stem_for, stem_of
 from ropewright_editor.look.widgets import sentence, text_label
-from ropewright_editor.project.level_files import free_path, stem_for
 
 
 class NamingDialog(QDialog):

@@ -24,6 +24,7 @@ from ropewright_editor.document.drafts import data_folder, drafts_folder
 from ropewright_editor.document.transforms import altered
 from ropewright_editor.document.view_state import ViewState
 from ropewright_editor.garbage import collect_on_this_thread
+from ropewright_editor.progress import run_with_progress
 
 _EVERY_MS = 3000  # leaves time to write the largest level within the 10 s that a crash may cost
 _KEY = "ropewright-recovery"
@@ -41,7 +42,7 @@ def _lock(folder: Path) -> QLockFile | None:
 
 def read_copy(file: Path) -> Document:
     """Raises LevelError."""
-    level = read(file)[0]
+    level = read(file, run_with_progress).level
     unknown = dict(level.unknown or {})
     home = unknown.pop(_KEY, None)
     words = {key: value for key, value in home.items() if isinstance(value, str)} if isinstance(home, dict) else {}
@@ -51,7 +52,8 @@ def read_copy(file: Path) -> Document:
         first, *others = map(Path, words.get("homes", words["folder"]).split("\n"))
         assets = GameView().assets_for(level, Path(words["folder"]), Home(first), others)
     original = Path(words["original"]) if "original" in words else None
-    document = Document(with_assets(altered(level, unknown=unknown or None), assets), stored, original)
+    level = with_assets(altered(level, unknown=unknown or None), assets)
+    document = Document(level, stored, original, wait=run_with_progress)
     with contextlib.suppress(msgspec.ValidationError):
         document.view_state = msgspec.convert(home.get("view") if isinstance(home, dict) else None, ViewState)
     document.history.resetClean()

@@ -16,7 +16,7 @@ from ropewright_editor.document.document import Document
 from ropewright_editor.files.commands import FileCommands, reading_remarks
 from ropewright_editor.files.recovery import Recovery, read_copy
 from ropewright_editor.look.widgets import ask, message_box, report
-from ropewright_editor.progress import Cancelled, DeferredTimer
+from ropewright_editor.progress import Cancelled, DeferredTimer, run_with_progress
 from ropewright_editor.workspace.level_tab import LevelTab
 from ropewright_editor.workspace.workspace import Workspace
 
@@ -108,7 +108,7 @@ class DiskWatch(QObject):
         """As an undo step, so that the version in the editor is not lost. Raises LevelError."""
         document = tab.document
         assert document.path is not None
-        loaded = disk.read(document.path)
+        loaded = disk.read(document.path, run_with_progress)
         document.replace_all("Reload", loaded.level)
         document.mark_saved(loaded.stored)
         if remarks := reading_remarks(loaded):

@@ -3,7 +3,7 @@
 from functools import cache, lru_cache
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QIcon, QIconEngine, QPainter, QPixmap
+from PySide6.QtGui import QColor, QIcon, QIconEngine, QPainter, QPen, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication, QProxyStyle, QStyle, QStyleOption, QWidget
 
@@ -13,6 +13,7 @@ from ropewright_editor.look.appearance import theme
 from ropewright_editor.look.glyphs import draw_glyph, glyph_bounds, look_of_kind
 from ropewright_editor.look.theme import Theme, mixed
 
+_SWATCH_SIDE = 48  # px; enough for the densest screen
 # The other icons take the text's colour.
 _TINTS = {
     "play": "goal",
@@ -103,3 +104,17 @@ class _ThemedStyle(QProxyStyle):
 def use_themed_icons() -> None:
     """Give the application the Fusion style, with our icons in Qt's own widgets."""
     QApplication.setStyle(_ThemedStyle("Fusion"))
+
+
+def swatch(colour: str) -> QIcon:
+    """Return an icon of this colour, or one that is struck through if the colour is empty."""
+    pixmap = QPixmap(_SWATCH_SIDE, _SWATCH_SIDE)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(QColor(theme().muted), 3))
+        painter.setBrush(QColor(colour or "transparent"))
+        painter.drawRoundedRect(box := QRectF(2, 2, _SWATCH_SIDE - 4, _SWATCH_SIDE - 4), 9, 9)
+        if not colour:
+            painter.drawLine(*((inner := box.adjusted(4, 4, -4, -4)).bottomLeft(), inner.topRight()))
+    return QIcon(pixmap)

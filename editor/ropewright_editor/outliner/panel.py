@@ -33,6 +33,7 @@ from ropewright_editor.look.widgets import icon_button
 from ropewright_editor.outliner.model import EYE, FOLD, GAME, LOCK, NAME, OutlineModel
 from ropewright_editor.outliner.rows import GroupRow, LayerRow
 from ropewright_editor.progress import DeferredTimer
+from ropewright_editor.workspace.level_tab import LevelTab
 
 _ICON_COLUMN = 22  # screen px
 _INDENT = 14  # screen px, for each group
@@ -276,3 +277,9 @@ class Outliner(QWidget):
         self.search.clear()
         self._rebuild()
         self._edit_name(name)
+
+
+def add_outliner(tab: LevelTab) -> None:
+    outliner = tab.panels["Outliner"] = Outliner(tab.document)
+    outliner.chosen.connect(tab.reveal_selection)
+    outliner.said.connect(tab.toolbox.said)

@@ -9,10 +9,10 @@ from ropewright._api.geometry import XY
 from ropewright_editor.files.commands import RUN, FileCommands
 from ropewright_editor.keys import key_name
 from ropewright_editor.look.widgets import ask, report
-from ropewright_editor.playtest.overlays import OVERLAYS
+from ropewright_editor.playtest.ghost import Ghost
 from ropewright_editor.playtest.pane import PlayPane
 from ropewright_editor.playtest.session import Phase
-from ropewright_editor.workspace.actions import Actions
+from ropewright_editor.workspace.actions import OVERLAYS, Actions
 from ropewright_editor.workspace.docks import Docks
 from ropewright_editor.workspace.workspace import Workspace
 
@@ -60,7 +60,7 @@ class PlayCommands(QObject):
         self._apply_switches()
 
     def _follow_tab(self) -> None:
-        self._pane.show_document(self._workspace.document, self._workspace.tab.ghost)
+        self._pane.show_document(self._workspace.document, self._workspace.tab.part(Ghost))
         self._update_actions()
 
     def _play(self, start: XY | None = None) -> None:

@@ -11,13 +11,6 @@ from ropewright_editor.drawing.strokes import pen, point_of, use
 from ropewright_editor.look.theme import faded
 from ropewright_editor.playtest.recording import Mark
 
-OVERLAYS = {
-    "zones": "Zones and Ranges",
-    "pieces": "Convex Pieces",
-    "bends": "Bends with Their Side",
-    "fire": "Lines of Fire",
-}
-
 
 def draw_bend_sides(artist: Artist, rope: Sequence[XY]) -> None:
     """R where the rope, going from the anchor, turns right; L where it turns left. The letter is outside the bend."""

@@ -11,6 +11,7 @@ from ropewright import Instance, LevelError, LevelObject
 from ropewright._api.files import LEVEL_ENDING, file_at, prefab_folder
 from ropewright._api.objects import label
 from ropewright_editor.assets.intake import bring_in
+from ropewright_editor.assets.samples import Stamp
 from ropewright_editor.bundled import is_bundled
 from ropewright_editor.document import disk, prefabs
 from ropewright_editor.document.document import Document
@@ -18,13 +19,14 @@ from ropewright_editor.document.drafts import is_draft
 from ropewright_editor.document.paths import file_of
 from ropewright_editor.document.transforms import altered
 from ropewright_editor.files.commands import FileCommands
+from ropewright_editor.files.names import free_stem
 from ropewright_editor.files.naming_dialog import NamingDialog
 from ropewright_editor.look.widgets import report
 from ropewright_editor.prefabs import detaching
 from ropewright_editor.prefabs import making as prefab_making
-from ropewright_editor.prefabs.library import Stamp, prefab_folders
+from ropewright_editor.prefabs.library import prefab_folders
 from ropewright_editor.prefabs.library_panel import LibraryPanel
-from ropewright_editor.project.level_files import free_stem
+from ropewright_editor.progress import run_with_progress
 from ropewright_editor.workspace.actions import Actions
 from ropewright_editor.workspace.level_tab import LevelTab
 from ropewright_editor.workspace.workspace import Workspace
@@ -146,7 +148,7 @@ class PrefabCommands(QObject):
         document = self._workspace.document
         for file in self._files.choose_sources("Add a Prefab", LEVEL_ENDING):
             try:
-                disk.read(file)
+                disk.read(file, run_with_progress)
                 path = bring_in(self._keeper, document, file, is_image=False)
                 self._arm(Instance(id="stamp", prefab=path, x=0, y=0))
             except LevelError as error:

@@ -15,13 +15,14 @@ from ropewright._api.files import Moves
 from ropewright._api.levels import Assets
 from ropewright_editor.assets.keeper import AssetKeeper, are_alike
 from ropewright_editor.assets.previews import SamplePainter
+from ropewright_editor.assets.samples import Sample, Stamp
 from ropewright_editor.document import disk
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.prefabs import title_of
 from ropewright_editor.look.appearance import appearance
 from ropewright_editor.look.icons import icon
 from ropewright_editor.look.widgets import plain_tip, text_label
-from ropewright_editor.prefabs.library import Sample, Stamp, stamps_for
+from ropewright_editor.prefabs.library import stamps_for
 from ropewright_editor.progress import DeferredTimer
 
 _PICTURE, _CELL = QSize(64, 48), QSize(78, 74)

@@ -1,16 +1,20 @@
 """The Problems panel: a click goes to the object, and the link beside it mends it."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from ropewright import Problem
+from ropewright._api.checks import OUTSIDE_HOME
 from ropewright_editor.keys import with_key_names
 from ropewright_editor.look.appearance import appearance, theme
 from ropewright_editor.look.icons import icon
 from ropewright_editor.look.widgets import plain_tip, sentence
-from ropewright_editor.problems.fixes import fix_title
+from ropewright_editor.problems.fixes import apply_fix, fix_title
 from ropewright_editor.problems.watch import ProblemWatch
+from ropewright_editor.workspace.level_tab import LevelTab
 
 MESSAGE, FIX = range(2)
 _MOST_LISTED = 500
@@ -74,3 +78,23 @@ class ProblemList(QTreeWidget):
             super().keyPressEvent(event)
         if item := self.currentItem():
             self._act(item, FIX if is_enter else MESSAGE)
+
+
+def add_problems(tab: LevelTab, collect: Callable[[Problem], None]) -> None:
+    """Have a new tab checked, and give it its panel. `collect` fixes a problem with a file outside the game's home."""
+
+    def visit(problem: Problem) -> None:
+        tab.visit(problem.objects[:1])
+
+    def fix(problem: Problem) -> None:
+        visit(problem)
+        if problem.code == OUTSIDE_HOME:
+            collect(problem)
+        else:
+            tab.toolbox.command(lambda document: apply_fix(document, problem))
+        tab.setFocus()
+        tab.reveal_selection()
+
+    panel = tab.panels["Problems"] = ProblemList(tab.add_part(ProblemWatch(tab.document)))
+    panel.visit_requested.connect(visit)
+    panel.fix_requested.connect(fix)

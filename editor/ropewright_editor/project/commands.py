@@ -13,10 +13,11 @@ from ropewright_editor.bundled import example_projects
 from ropewright_editor.document import disk
 from ropewright_editor.document.document import Document
 from ropewright_editor.fields.editors import finish_typing
-from ropewright_editor.files.commands import FileCommands, filter_for, stem_of
+from ropewright_editor.files.commands import FileCommands, filter_for
+from ropewright_editor.files.names import stem_for, stem_of
 from ropewright_editor.look.widgets import report, sentence
 from ropewright_editor.progress import Cancelled
-from ropewright_editor.project.level_files import copy_project, folder_for_project, require_own, stem_for
+from ropewright_editor.project.level_files import copy_project, folder_for_project, require_own
 from ropewright_editor.project.open_project import OpenProject
 from ropewright_editor.project.panel import ProjectPanel
 from ropewright_editor.workspace.actions import Actions

@@ -2,7 +2,6 @@
 
 import os
 import posixpath
-import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -20,8 +19,6 @@ from ropewright._api.files import (
     encode_level,
     encode_run,
     entries_in,
-    is_device_name,
-    namesakes,
     naming,
     numbered,
     projects_above,
@@ -32,47 +29,9 @@ from ropewright._api.projects import PROJECT_ENDING, encode_project, entry_for, 
 from ropewright_editor.bundled import is_bundled
 from ropewright_editor.document.drafts import side_of
 from ropewright_editor.document.transforms import altered
+from ropewright_editor.files.names import require_free
 from ropewright_editor.progress import run_with_progress
 from ropewright_editor.project.open_project import OpenProject
-
-_FORBIDDEN = re.compile(r'[<>:"/\\|?*\x00-\x1f]')  # by Windows, to which a project may be taken
-_LONGEST_STEM = 200  # bytes; file systems allow 255
-
-
-def stem_for(title: str) -> str:
-    return re.sub(r"\W+", "-", title.lower()).strip("-")
-
-
-def require_free(path: Path, own: Path | None = None) -> None:
-    """Raise LevelError if a file other than `own` has this name, here or on a system that ignores letter case."""
-    for other in namesakes(path):
-        if other != own:
-            raise LevelError(f"{other.name} exists already" + ", and letter case does not count" * (other != path))
-
-
-def free_path(folder: Path, stem: str, renamed: Path | None = None) -> Path:
-    """The file for a level of this name. Raises LevelError if the name is unfit, or taken by a level or a run."""
-    if not stem:
-        raise LevelError("the file needs a name")
-    if found := _FORBIDDEN.search(stem):
-        raise LevelError(f"a file's name cannot hold {found[0]!r}")
-    if is_device_name(stem):
-        raise LevelError(f"Windows allows no file called {stem}")
-    if len(os.fsencode(stem)) > _LONGEST_STEM:
-        raise LevelError("the file's name is too long")
-    path = folder / (stem + LEVEL_ENDING)
-    for file, own in ((path, renamed), (run_path_for(path), renamed and run_path_for(renamed))):
-        require_free(file, own)
-    return path
-
-
-def free_stem(folder: Path, stem: str) -> str:
-    """With a number, if it needs one."""
-    return next(
-        each
-        for each in numbered(stem)
-        if not any(map(namesakes, (path := folder / (each + LEVEL_ENDING), run_path_for(path))))
-    )
 
 
 def folder_for_project(chosen: Path, stem: str) -> Path:

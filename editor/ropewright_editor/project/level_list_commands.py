@@ -15,8 +15,9 @@ from ropewright_editor.assets.keeper import holds
 from ropewright_editor.document import disk
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.transforms import altered
-from ropewright_editor.files.commands import FileCommands, stem_of
+from ropewright_editor.files.commands import FileCommands
 from ropewright_editor.files.generate_dialog import GenerateDialog
+from ropewright_editor.files.names import free_stem, stem_for, stem_of
 from ropewright_editor.files.naming_dialog import NamingDialog
 from ropewright_editor.files.new_level import NewLevelDialog
 from ropewright_editor.files.templates import Template
@@ -24,7 +25,6 @@ from ropewright_editor.keys import key_name
 from ropewright_editor.look.widgets import report
 from ropewright_editor.progress import Cancelled, run_with_progress
 from ropewright_editor.project import level_files
-from ropewright_editor.project.level_files import free_stem, stem_for
 from ropewright_editor.project.open_project import OpenProject
 from ropewright_editor.project.panel import ProjectPanel
 from ropewright_editor.workspace.actions import LEVEL_LIST_BAR, LEVEL_LIST_KEYS, LEVEL_LIST_MENU, Actions
@@ -133,7 +133,7 @@ class LevelListCommands(QObject):
 
     def _entry_of_level(self, path: Path) -> str:
         """Raises LevelError unless the file holds a level. One from outside the project's folder is copied in."""
-        disk.read(path)
+        disk.read(path, run_with_progress)
         file, path = self._project.require_editable(), real(path)
         moves = level_files.bring_level(self._project, path, self._workspace.view())
         if real(place := moves.get(path, path)) != path:

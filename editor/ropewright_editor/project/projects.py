@@ -1,15 +1,14 @@
-"""Puts the parts of a project together: its file, its panel, its commands, its play and its export."""
+"""Puts the parts of a project together: its file, its panel, its commands and its play."""
 
 from PySide6.QtCore import QObject, Signal
 
-from ropewright_editor.exchange.hidden_layers import HiddenLayers
-from ropewright_editor.exchange.web_commands import WebCommands
 from ropewright_editor.files.commands import FileCommands
 from ropewright_editor.playtest.pane import PlayPane
 from ropewright_editor.project.commands import ProjectCommands
 from ropewright_editor.project.design.commands import DesignCommands
 from ropewright_editor.project.difficulty import Difficulties
 from ropewright_editor.project.level_list_commands import LevelListCommands
+from ropewright_editor.project.open_project import OpenProject
 from ropewright_editor.project.panel import ProjectPanel
 from ropewright_editor.project.play import ProjectPlay
 from ropewright_editor.project.watch import ProjectWatch
@@ -32,10 +31,12 @@ class Projects(QObject):
         preferences: Preferences,
         pane: PlayPane,
         docks: Docks,
+        project: OpenProject,
+        offers: ProofOffers,
     ) -> None:
         super().__init__(workspace)
         self._docks = docks
-        project = self.current = workspace.project
+        self.current = project
         self.watch = ProjectWatch(project, workspace.view)
         self.difficulties = Difficulties(project, self.watch)
         panel = self.panel = ProjectPanel(project, self.watch, self.difficulties)
@@ -43,23 +44,18 @@ class Projects(QObject):
         self.commands = ProjectCommands(workspace, actions, files, preferences, project, panel)
         self.levels = LevelListCommands(workspace, actions, files, project, panel)
         self.design = DesignCommands(workspace, actions, files, project, self.commands)
-        self.offers = ProofOffers(workspace, actions, files, pane)
         self.play = ProjectPlay(
-            workspace, actions, files, project, panel, pane, self.offers, lambda: docks.bring_up("Play-test")
+            workspace, actions, files, project, panel, pane, offers, lambda: docks.bring_up("Play-test")
         )
-        hidden_layers = HiddenLayers(workspace, files, preferences)
-        self.web = WebCommands(workspace, actions, files, project, self.watch, self.offers, hidden_layers)
         actions.on("project.rate", self._plot_curve)
         project.changed.connect(lambda: actions["project.rate"].setEnabled(bool(project.levels)))
         actions["project.rate"].setEnabled(False)
         self.commands.shown.connect(self._show_panel)
         self.commands.levels_offered.connect(self.levels.add)
-        self.offers.changed.connect(self.watch.look_soon)
+        offers.changed.connect(self.watch.look_soon)
         workspace.titles_changed.connect(self.watch.look_soon)  # which follows every edit, save and change of tab
         self.levels.said.connect(self.said)
         self.design.said.connect(self.said)
-        self.web.said.connect(self.said)
-        self.offers.said.connect(self.said)
         panel.said.connect(self.warned)
 
     def _plot_curve(self) -> None:

@@ -15,17 +15,22 @@ from ropewright_editor.editing.edit_commands import EditCommands
 from ropewright_editor.editing.image_commands import ImageCommands
 from ropewright_editor.editing.reference_commands import ReferenceCommands
 from ropewright_editor.exchange.commands import ExchangeCommands
+from ropewright_editor.exchange.web_commands import WebCommands
 from ropewright_editor.fields.editors import finish_typing
-from ropewright_editor.files.collect_commands import CollectCommands
 from ropewright_editor.files.commands import RUN, FileCommands
 from ropewright_editor.files.recovery import Recovery
 from ropewright_editor.files.safety import DiskWatch, FaultReporter
 from ropewright_editor.inspector.panel import Inspector
 from ropewright_editor.look.icons import icon
+from ropewright_editor.outliner.panel import Outliner, add_outliner
 from ropewright_editor.playtest.commands import PlayCommands
 from ropewright_editor.playtest.focus import FocusReturn
+from ropewright_editor.playtest.ghost_view import add_ghost
 from ropewright_editor.playtest.pane import PlayPane
 from ropewright_editor.prefabs.prefabs import Prefabs
+from ropewright_editor.problems.panel import add_problems
+from ropewright_editor.project.collect_commands import CollectCommands
+from ropewright_editor.project.open_project import OpenProject
 from ropewright_editor.project.projects import Projects
 from ropewright_editor.shell.canvas_menu import CanvasMenu
 from ropewright_editor.shell.help_dialogs import ShortcutReference, run_palette
@@ -34,10 +39,12 @@ from ropewright_editor.shell.tool_bar import FittedBar
 from ropewright_editor.shell.tool_options import ToolOptions
 from ropewright_editor.shell.view_commands import ViewCommands
 from ropewright_editor.solving.commands import SolveCommands
+from ropewright_editor.solving.proof_offer import ProofOffers
 from ropewright_editor.solving.review_commands import ReviewCommands
 from ropewright_editor.wiring.commands import SignalCommands
 from ropewright_editor.workspace.actions import MAIN_BAR, MENUS, TOOL_BAR, Actions
 from ropewright_editor.workspace.docks import Docks
+from ropewright_editor.workspace.level_tab import LevelTab
 from ropewright_editor.workspace.preferences import Preferences
 from ropewright_editor.workspace.workspace import Workspace
 
@@ -46,15 +53,18 @@ class MainWindow(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
         self.preferences, self.recovery = Preferences(), Recovery(self)
-        workspace = self.workspace = Workspace(self.recovery, self.preferences.usual_folder)
+        project = OpenProject(self)
+        workspace = self.workspace = Workspace(project, self.preferences.usual_folder, self.recovery.drafts)
+        project.changed.connect(workspace.keeper.follow_project)
+        workspace.tab_built.connect(self._add_parts)
+        workspace.closed.connect(self.recovery.forget)
         self.inspector, self.play_pane = Inspector(workspace.keeper), PlayPane()
         commands = self.commands = Actions(self, workspace, before_each=finish_typing)
         self.docks = Docks(self, workspace, commands, {"Inspector": self.inspector, "Play-test": self.play_pane})
         self.status = StatusLine(workspace, self.play_pane, lambda: self.docks.bring_up("Problems"))
         self._focus_return = FocusReturn(workspace, self.play_pane)
         self.files = FileCommands(workspace, commands, self.preferences)
-        self.exchange = ExchangeCommands(workspace, commands, self.files, self.preferences)
-        self.exchange.said.connect(self.status.say)
+        self.exchange = ExchangeCommands(workspace, commands, self.files, self.preferences, project)
         self.references = ReferenceCommands(workspace, commands)
         self.disk_watch = DiskWatch(workspace, self.files)
         self.faults = FaultReporter(workspace, self.recovery, self._halt)
@@ -63,25 +73,27 @@ class MainWindow(QMainWindow):
         ViewCommands(workspace, commands, self.preferences)
         self.playing = PlayCommands(workspace, commands, self.play_pane, self.docks, self.files)
         self.solving = SolveCommands(workspace, commands, self.play_pane, lambda: self.docks.bring_up("Play-test"))
-        self.projects = Projects(workspace, commands, self.files, self.preferences, self.play_pane, self.docks)
-        self.attempts = AttemptCommands(
-            workspace, commands, self.files, self.projects.current, self.play_pane, self.docks
+        self.offers = ProofOffers(workspace, commands, self.files, self.play_pane)
+        self.projects = Projects(
+            workspace, commands, self.files, self.preferences, self.play_pane, self.docks, project, self.offers
         )
-        self.reviews = ReviewCommands(workspace, commands, self.play_pane, self.docks, self.projects.offers)
+        self.web = WebCommands(
+            workspace, commands, self.files, project, self.projects.watch, self.offers, self.exchange.hidden_layers
+        )
+        self.attempts = AttemptCommands(workspace, commands, self.files, project, self.play_pane, self.docks)
+        self.reviews = ReviewCommands(workspace, commands, self.play_pane, self.docks, self.offers)
         self.prefabs = Prefabs(workspace, commands, self.files, self.docks)
         ArrangeCommands(workspace, commands)
         self.images = ImageCommands(workspace, commands, self.references)
-        self.collecting = CollectCommands(workspace, commands, self.files)
+        self.collecting = CollectCommands(workspace, commands, self.files, project)
         commands.on("file.quit", self.close)
         commands.on("edit.rename", self._rename)
         commands.on("select.find", self._find)
         commands.on("help.palette", lambda: run_palette(self, commands))
         commands.on("help.shortcuts", lambda: ShortcutReference(self, commands).show())
-        self.files.said.connect(self.status.say)
+        for part in (self.files, self.exchange, self.playing, self.offers, self.projects, self.web, self.attempts):
+            part.said.connect(self.status.say)
         self.faults.repeated.connect(self.status.warn)
-        self.playing.said.connect(self.status.say)
-        self.attempts.said.connect(self.status.say)
-        self.projects.said.connect(self.status.say)
         self.projects.warned.connect(self.status.warn)
         workspace.keeper.failed.connect(self.status.warn)
         self.recovery.failed.connect(self.status.warn)
@@ -90,6 +102,12 @@ class MainWindow(QMainWindow):
         self.inspector.dismissed.connect(self._leave_panel)
         self.inspector.said.connect(self.status.warn)
         self._lay_out()
+
+    def _add_parts(self, tab: LevelTab) -> None:
+        add_problems(tab, self.collecting.collect_for)
+        add_ghost(tab)
+        add_outliner(tab)
+        self.recovery.watch(tab.document)
 
     def _lay_out(self) -> None:
         self.setWindowIcon(icon("ropewright"))
@@ -125,7 +143,7 @@ class MainWindow(QMainWindow):
 
     def _find(self) -> None:
         self.docks.bring_up("Outliner")
-        self.workspace.tab.outliner.search.setFocus(Qt.FocusReason.ShortcutFocusReason)
+        self.workspace.tab.part(Outliner).search.setFocus(Qt.FocusReason.ShortcutFocusReason)
 
     def _halt(self) -> None:
         self.play_pane.stop()

@@ -12,6 +12,7 @@ from ropewright_editor.look.widgets import FittedLabel, Readout, icon_button, re
 from ropewright_editor.playtest.captions import steering
 from ropewright_editor.playtest.pane import PlayPane
 from ropewright_editor.problems.panel import summary
+from ropewright_editor.problems.watch import ProblemWatch
 from ropewright_editor.shell.activity import Activity
 from ropewright_editor.tools.catalogue import TOOLS
 from ropewright_editor.workspace.level_tab import LevelTab
@@ -58,17 +59,17 @@ class StatusLine(QStatusBar):
         tab.toolbox.said.connect(self.warn)
         tab.canvas.zoom_changed.connect(self._show_hint)
         tab.canvas.pointer_moved.connect(self._show_position)
-        tab.watch.changed.connect(self._count_problems)
-        tab.watch.analysis.cancelled.connect(self._count_problems)
+        tab.part(ProblemWatch).changed.connect(self._count_problems)
+        tab.part(ProblemWatch).analysis.cancelled.connect(self._count_problems)
 
     def _check_if_cancelled(self) -> None:
-        watch = self._workspace.tab.watch
+        watch = self._workspace.tab.part(ProblemWatch)
         if not (watch.is_current or watch.analysis.task):
             watch.check()
             self._count_problems()
 
     def _count_problems(self) -> None:
-        watch = self._workspace.tab.watch
+        watch = self._workspace.tab.part(ProblemWatch)
         problems = watch.problems
         waiting = "Checking…" if watch.analysis.task else "Not checked"
         self.problems.setText(summary(problems) if watch.is_current else waiting)

@@ -7,6 +7,7 @@ from PySide6.QtGui import QActionGroup
 
 from ropewright._api.geometry import UNITS_PER_PIXEL
 from ropewright_editor.look.appearance import appearance
+from ropewright_editor.playtest.ghost_view import GhostView
 from ropewright_editor.workspace.actions import GRID_SIZES, THEMES, Actions
 from ropewright_editor.workspace.preferences import Preferences
 from ropewright_editor.workspace.workspace import Workspace
@@ -65,5 +66,6 @@ class ViewCommands(QObject):
             tab.canvas.shows_grid = on["grid"]
             tab.canvas.overlay.rules.shows_wires = on["wires"]
             tab.canvas.level_item.show_construction(on["construction"])
-            tab.shows_ghost, tab.shows_losses = on["ghost"], on["losses"]
-            tab.show_ghost()
+            ghost = tab.part(GhostView)
+            ghost.shows_ghost, ghost.shows_losses = on["ghost"], on["losses"]
+            ghost.refresh()

@@ -171,7 +171,7 @@ class ProofOffer(QObject):
         assert document.stored is not None
         if not _save_prefabs_of([document.stored.path], self._workspace, files):
             return False
-        return not (document.is_modified or document.stored.has_changed()) or files.save(document)
+        return not (document.is_modified or document.stored.has_changed(run_with_progress)) or files.save(document)
 
     def _write(self, run: list[Input], path: Path) -> None:
         try:

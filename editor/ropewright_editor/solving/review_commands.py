@@ -16,6 +16,7 @@ from ropewright_editor.drawing.strokes import rect_of
 from ropewright_editor.jobs.rating import Review, review
 from ropewright_editor.look.appearance import appearance
 from ropewright_editor.look.widgets import sentence
+from ropewright_editor.playtest.ghost import Ghost
 from ropewright_editor.playtest.pane import PlayPane
 from ropewright_editor.solving.proof_offer import ProofOffers
 from ropewright_editor.solving.review_panel import ReviewPanel
@@ -110,9 +111,9 @@ class ReviewCommands(QObject):
         """The likeliest first. A run that was only watched is none of the designer's own, unless it is pinned."""
         self._pane.note_attempt()
         tab, runs = self._workspace.tab, Runs()
-        if pinned := tab.ghost.pinned:
+        if pinned := tab.part(Ghost).pinned:
             runs["the pinned run"] = pinned.run()
-        for number, attempt in reversed(tab.ghost.attempts.items()):
+        for number, attempt in reversed(tab.part(Ghost).attempts.items()):
             if attempt.script is None and attempt.outcome.status == "won":
                 runs[f"your attempt {number}"] = attempt.run()
         if source := tab.document.source:

@@ -9,10 +9,15 @@ from PySide6.QtWidgets import QMenu, QToolBar, QWidget
 
 from ropewright_editor.keys import key_name
 from ropewright_editor.look.icons import icon
-from ropewright_editor.playtest.overlays import OVERLAYS
 from ropewright_editor.tools.catalogue import TOOL_GROUPS, TOOLS
 
 GRID_SIZES = ("4", "5", "8", "10", "16", "20", "32", "40", "64")  # px
+OVERLAYS = {
+    "zones": "Zones and Ranges",
+    "pieces": "Convex Pieces",
+    "bends": "Bends with Their Side",
+    "fire": "Lines of Fire",
+}
 THEMES = ("system", "light", "dark")
 _SIDES = ("left", "centre", "right", "top", "middle", "bottom")
 

@@ -9,12 +9,10 @@ from PySide6.QtWidgets import QTabBar, QTabWidget
 
 from ropewright import Level
 from ropewright._api.files import GameView
-from ropewright_editor.assets.keeper import AssetKeeper
+from ropewright_editor.assets.keeper import AssetKeeper, ProjectSource
 from ropewright_editor.document.document import Document
-from ropewright_editor.files.recovery import Recovery
 from ropewright_editor.look.widgets import icon_button, plain_tip
-from ropewright_editor.progress import let_window_paint
-from ropewright_editor.project.open_project import OpenProject
+from ropewright_editor.progress import let_window_paint, run_with_progress
 from ropewright_editor.tools.snapping import Snapping
 from ropewright_editor.workspace.level_tab import LevelTab
 
@@ -23,16 +21,16 @@ class Workspace(QTabWidget):
     """Once the window is up there is always a tab, so commands need not ask."""
 
     closed = Signal(Document)
-    tab_added = Signal(LevelTab)
+    tab_built = Signal(LevelTab)  # The main window now adds the features' parts to it.
+    tab_added = Signal(LevelTab)  # It has all its parts.
     tab_changed = Signal()
     close_requested = Signal(LevelTab)
     titles_changed = Signal()
 
-    def __init__(self, recovery: Recovery, usual_folder: Callable[[], Path]) -> None:
+    def __init__(self, project: ProjectSource, usual_folder: Callable[[], Path], drafts: Path) -> None:
         super().__init__()
-        self._recovery = recovery
-        self.project = OpenProject(self)
-        self.keeper = AssetKeeper(self.project, usual_folder, recovery.drafts)
+        self.project = project
+        self.keeper = AssetKeeper(self, project, usual_folder, drafts)
         self.snapping = Snapping()
         self.setDocumentMode(True)
         self.setMovable(True)
@@ -64,7 +62,7 @@ class Workspace(QTabWidget):
         """Return a function, for any thread, that gives this level as it is now in the game. Both raise LevelError."""
         if isinstance(level, Path):
             return partial(self.view().level, level)
-        if level.stored and not level.has_edits and level.stored.has_changed():
+        if level.stored and not level.has_edits and level.stored.has_changed(run_with_progress):
             return partial(self.view().level, level.stored.path)
         self.keeper.look()
         revision = level.revision
@@ -76,12 +74,13 @@ class Workspace(QTabWidget):
         return next((tab for tab in tabs if tab.document.source == path), None)
 
     def add(self, document: Document) -> LevelTab:
+        document.wait = run_with_progress
         self.keeper.keep(document)
         tab = LevelTab(document, self.snapping)
         document.setParent(tab)
+        self.tab_built.emit(tab)
         if self.count():  # building a tab and showing it each take about half of the longest stall allowed
             let_window_paint()
-        self._recovery.watch(document)
         self.tab_added.emit(tab)
         self.keeper.follow(document)
         index = self.addTab(tab, "")
@@ -97,7 +96,6 @@ class Workspace(QTabWidget):
     def discard(self, tab: LevelTab) -> None:
         tab.document.history.blockSignals(True)  # a dying undo stack announces that it is clean
         self.removeTab(self.indexOf(tab))
-        self._recovery.forget(tab.document)
         self.keeper.forget(tab.document)
         self.closed.emit(tab.document)
         for part in (*tab.panels.values(), tab, tab.toolbox):

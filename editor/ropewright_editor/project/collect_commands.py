@@ -16,6 +16,7 @@ from ropewright_editor.document.paths import file_of
 from ropewright_editor.files.commands import FileCommands
 from ropewright_editor.look.widgets import counted, message_box, report
 from ropewright_editor.progress import run_with_progress
+from ropewright_editor.project.open_project import OpenProject
 from ropewright_editor.workspace.actions import Actions
 from ropewright_editor.workspace.workspace import Workspace
 
@@ -23,13 +24,12 @@ from ropewright_editor.workspace.workspace import Workspace
 class CollectCommands(QObject):
     """The whole project is searched if it lists the open level, and else that level alone."""
 
-    def __init__(self, workspace: Workspace, actions: Actions, files: FileCommands) -> None:
+    def __init__(self, workspace: Workspace, actions: Actions, files: FileCommands, project: OpenProject) -> None:
         super().__init__(workspace)
-        self._workspace, self._project, self._files = workspace, workspace.project, files
+        self._workspace, self._project, self._files = workspace, project, files
         actions.on("file.collect", lambda: self._collect(None))
-        workspace.tab_added.connect(lambda tab: tab.collect_requested.connect(self._collect_for))
 
-    def _collect_for(self, problem: Problem) -> None:
+    def collect_for(self, problem: Problem) -> None:
         """A problem that names no object is about the project's look, or about the level's own file."""
         document, assets = self._workspace.document, self._workspace.document.assets
         records: list[Record] = [*document.things(problem.objects)] or [assets.style, *assets.kinds]
