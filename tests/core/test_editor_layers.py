@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 import ropewright as rw
 from ropewright._api.files import GameView, encode_level
-from ropewright._api.levels import assets_of, without_editor_layers
-from ropewright._api.play import EditableGame, fingerprint
+from ropewright._api.levels import assets_of, fingerprint, without_editor_layers
+from ropewright._api.play import EditableGame
 from ropewright._api.resolving import resolve_as_drawn
 from ropewright._resolve import resolution
 from support.drawing import png

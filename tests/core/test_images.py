@@ -11,8 +11,8 @@ import pytest
 from PIL import Image, ImageCms, ImageFile, ImageOps
 
 from ropewright import LevelError
+from ropewright._formats.images import reading as images
 from ropewright._formats.images.reading import decode_image, stored_size
-from ropewright._formats.images.reading import reading as images
 from support.images import (
     GREY_PRESS,
     LINEAR_GREY,

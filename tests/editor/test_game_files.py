@@ -10,7 +10,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QMessageBox
 
 import ropewright as rw
-from ropewright._api.play import fingerprint
+from ropewright._api.levels import fingerprint
 from ropewright._api.projects import load_project
 from ropewright_editor.files.naming_dialog import NamingDialog
 from ropewright_editor.files.recovery import read_copy

@@ -5,8 +5,8 @@ import json
 import pytest
 
 import ropewright as rw
+from ropewright._api.files import decode_clipboard, encode_clipboard
 from ropewright_editor.cli import main
-from ropewright_editor.editing import clipboard
 from support.levels import level, rect
 
 DOOR = rect(300, 300, 20, 20, "door", unknown={"signal": "red"})
@@ -38,7 +38,7 @@ def test_the_command_line_tells_of_moved_keys(tmp_path, capsys, ending):
 
 
 def test_the_clipboard_has_the_version_of_its_objects():
-    assert [json.loads(clipboard.to_text(things))["version"] for things in ([DOOR], [DOOR, CHECKPOINT])] == [1, 2]
-    door, checkpoint = clipboard.from_text(clipboard.to_text([DOOR, CHECKPOINT])).objects
+    assert [json.loads(encode_clipboard(things))["version"] for things in ([DOOR], [DOOR, CHECKPOINT])] == [1, 2]
+    door, checkpoint = decode_clipboard(encode_clipboard([DOOR, CHECKPOINT])).objects
     assert (door.properties, checkpoint) == ({"signal": "red"}, CHECKPOINT)
-    assert clipboard.from_text(clipboard.to_text([DOOR]).splitlines()[-3] + ", // copied").objects == (DOOR,)
+    assert decode_clipboard(encode_clipboard([DOOR]).splitlines()[-3] + ", // copied").objects == (DOOR,)

@@ -6,8 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from ropewright import Goal, Image, Instance, load_level, save_level
-from ropewright._api.levels import assets_of
-from ropewright._api.play import fingerprint
+from ropewright._api.levels import assets_of, fingerprint
 from ropewright._api.projects import Project, load_project, save_project
 from ropewright._api.scene import Style
 from ropewright_editor.document.change import MANY

@@ -8,8 +8,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog
 
 import ropewright as rw
-from ropewright._api.objects import pivot_of, points_at
+from ropewright._api.objects import pivot_of
 from ropewright._api.resolving import resolved
+from ropewright._model.motion import points_at
 from ropewright_editor.inspector.record_dialog import RecordDialog
 from support.designer import SHIFT
 from support.levels import path, rect

@@ -6,7 +6,8 @@ import pytest
 
 import ropewright as rw
 from ropewright._api.geometry import to_pixels
-from ropewright._api.objects import pivot_of, points_at, route_of
+from ropewright._api.objects import pivot_of, route_of
+from ropewright._model.motion import points_at
 from ropewright_editor.document.arranging import flipped, quarter_turned
 from ropewright_editor.document.transforms import bounds_of, rotated, stretched
 from support.designer import SHIFT

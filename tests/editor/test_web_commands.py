@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 
 import ropewright as rw
 from ropewright._api.exchange import import_page
-from ropewright._api.play import fingerprint
+from ropewright._api.levels import fingerprint
 from ropewright_editor.cli import main
 from ropewright_editor.document.document import Document
 from ropewright_editor.progress import ProgressDialog

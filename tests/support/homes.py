@@ -8,8 +8,7 @@ from pathlib import Path
 from PIL import Image
 
 import ropewright as rw
-from ropewright._api.levels import assets_of
-from ropewright._api.play import fingerprint
+from ropewright._api.levels import assets_of, fingerprint
 from ropewright._api.resolving import resolved
 
 SECRET = b"48.8584N 2.2945E"

@@ -1,5 +1,7 @@
-"""Finding a level's problems, again after each edit."""
+"""Finding a level's problems after each edit, and the places that the player can reach."""
 
 from ropewright._checks.check import Validator as Validator
 from ropewright._checks.sources import OUTSIDE_HOME as OUTSIDE_HOME
 from ropewright._game.validation import opening_outlines as opening_outlines
+from ropewright._solver.reach import nearest_reachable as nearest_reachable
+from ropewright._solver.reach import reachable_area as reachable_area

@@ -1,7 +1,5 @@
 """Imports and exports, the web game among them."""
 
-from ropewright._formats.disk.overwriting import require_other_file as require_other_file
-from ropewright._formats.disk.overwriting import require_replaceable as require_replaceable
 from ropewright._formats.export import FORMATS as FORMATS
 from ropewright._formats.export import PICTURES as PICTURES
 from ropewright._formats.export import as_exported as as_exported

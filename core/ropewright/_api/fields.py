@@ -1,8 +1,5 @@
 """The declared fields of objects and records, and the kinds that a project declares. Forms are built from them."""
 
-from ropewright._formats.stored.records import decode as decode
-from ropewright._formats.stored.records import encode as encode
-from ropewright._formats.stored.records import encode_object as encode_object
 from ropewright._kinds import RECORDS as RECORDS
 from ropewright._kinds.entity import up_to_date as up_to_date
 from ropewright._model.declared import DeclaredField as DeclaredField

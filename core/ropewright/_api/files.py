@@ -17,6 +17,8 @@ from ropewright._formats.disk.json_text import has_comments as has_comments
 from ropewright._formats.disk.new_files import all_or_nothing as all_or_nothing
 from ropewright._formats.disk.new_files import create as create
 from ropewright._formats.disk.new_files import make_folders as make_folders
+from ropewright._formats.disk.overwriting import require_other_file as require_other_file
+from ropewright._formats.disk.overwriting import require_replaceable as require_replaceable
 from ropewright._formats.disk.places import Homes as Homes
 from ropewright._formats.disk.places import entries_in as entries_in
 from ropewright._formats.disk.places import file_at as file_at
@@ -36,11 +38,9 @@ from ropewright._formats.game_files.game_view import projects_above as projects_
 from ropewright._formats.game_files.packing import portable_entries as portable_entries
 from ropewright._formats.game_files.stored_levels import write_level as write_level
 from ropewright._formats.game_files.stored_levels import write_over_comments as write_over_comments
-from ropewright._formats.images.reading import MAX_IMAGE_BYTES as MAX_IMAGE_BYTES
-from ropewright._formats.stored.level_file import FORMAT as FORMAT
+from ropewright._formats.stored.clipboard import decode_clipboard as decode_clipboard
+from ropewright._formats.stored.clipboard import encode_clipboard as encode_clipboard
 from ropewright._formats.stored.level_file import decode_level as decode_level
-from ropewright._formats.stored.level_file import decode_object_lines as decode_object_lines
 from ropewright._formats.stored.level_file import encode_level as encode_level
 from ropewright._formats.stored.run_file import encode_run as encode_run
 from ropewright._formats.stored.versions import move_reserved_keys as move_reserved_keys
-from ropewright._formats.stored.versions import version_of as version_of

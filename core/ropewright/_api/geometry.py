@@ -12,7 +12,6 @@ from ropewright._geometry.arrays import meeting as meeting
 from ropewright._geometry.arrays import places_meeting as places_meeting
 from ropewright._geometry.arrays import widened as widened
 from ropewright._geometry.curves import curve_through as curve_through
-from ropewright._geometry.polygons import clockwise_ring as clockwise_ring
 from ropewright._geometry.polygons import convex_pieces as convex_pieces
 from ropewright._geometry.polygons import is_convex as is_convex
 from ropewright._geometry.polygons import outline_fault as outline_fault
@@ -36,7 +35,6 @@ from ropewright._sim.geometry.lattice import ceil_sqrt as ceil_sqrt
 from ropewright._sim.geometry.lattice import divide_rounded as divide_rounded
 from ropewright._sim.geometry.lattice import dot as dot
 from ropewright._sim.geometry.lattice import grown_box as grown_box
-from ropewright._sim.geometry.lattice import near_segment as near_segment
 from ropewright._sim.geometry.lattice import scaled as scaled
 from ropewright._sim.geometry.lattice import segment_box as segment_box
 from ropewright._sim.geometry.lattice import squared_distance as squared_distance

@@ -1,5 +1,6 @@
 """A level as a whole: its table of objects, its revisions, its limits and what it takes from other files."""
 
+from ropewright._formats.exports.game_file import fingerprint as fingerprint
 from ropewright._model.assets import NO_ASSETS as NO_ASSETS
 from ropewright._model.assets import Assets as Assets
 from ropewright._model.assets import ImageFile as ImageFile

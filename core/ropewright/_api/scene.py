@@ -5,7 +5,6 @@ from ropewright._kinds import glyph as glyph
 from ropewright._kinds import glyph_of as glyph_of
 from ropewright._kinds.appearance import PRESETS as PRESETS
 from ropewright._kinds.appearance import chosen_colour as chosen_colour
-from ropewright._kinds.appearance import is_dark as is_dark
 from ropewright._kinds.appearance import is_floor_dark as is_floor_dark
 from ropewright._kinds.appearance import rim_of as rim_of
 from ropewright._kinds.appearance import role_colour as role_colour
@@ -29,7 +28,6 @@ from ropewright._kinds.glyph import resolve_paint as resolve_paint
 from ropewright._kinds.start import PLAYER_GLYPH as PLAYER_GLYPH
 from ropewright._kinds.turret import fan_of as fan_of
 from ropewright._model.style import Palette as Palette
-from ropewright._model.style import Sprites as Sprites
 from ropewright._model.style import Style as Style
 from ropewright._sim.system import SightLine as SightLine
 from ropewright._sim.system import Sprite as Sprite

@@ -5,7 +5,6 @@ from ropewright._model.signals import SignalName as SignalName
 from ropewright._model.signals import Term as Term
 from ropewright._model.signals import Terms as Terms
 from ropewright._model.signals import read_term as read_term
-from ropewright._model.wiring import Ear as Ear
 from ropewright._model.wiring import conditions_of as conditions_of
 from ropewright._model.wiring import ears_of as ears_of
 from ropewright._model.wiring import senders_by_signal as senders_by_signal

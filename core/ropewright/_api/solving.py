@@ -1,11 +1,7 @@
-"""Searches that take time: solving, rating and generating levels."""
+"""Searches that take time: rating levels, generating them, and fitting the rope."""
 
+from ropewright._design.fitting import Fit as Fit
+from ropewright._design.fitting import fit_rope as fit_rope
 from ropewright._design.generator import STYLES as STYLES
 from ropewright._design.rating import rate_within as rate_within
-from ropewright._design.shortcuts import shortcuts as shortcuts
 from ropewright._solver.budget import Budget as Budget
-from ropewright._solver.budget import OutOfTime as OutOfTime
-from ropewright._solver.least_rope import with_rope as with_rope
-from ropewright._solver.reach import nearest_reachable as nearest_reachable
-from ropewright._solver.reach import reachable_area as reachable_area
-from ropewright._solver.solve import solve_within as solve_within

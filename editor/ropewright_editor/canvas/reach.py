@@ -5,8 +5,8 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainterPath, QPolygonF
 
 from ropewright import Level, LevelError
+from ropewright._api.checks import reachable_area
 from ropewright._api.geometry import UNITS_PER_PIXEL
-from ropewright._api.solving import reachable_area
 
 _TOLERANCE = 5  # units by which the drawn edge may leave the true one
 

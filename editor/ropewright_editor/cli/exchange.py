@@ -6,17 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from ropewright import Level, LevelError, Problem, check_level, import_level, load_run
-from ropewright._api.exchange import (
-    FORMATS,
-    ROLES,
-    as_exported,
-    format_for,
-    import_page,
-    is_page,
-    read_import,
-    require_replaceable,
-)
-from ropewright._api.files import LEVEL_ENDING, GameView, naming, write_level
+from ropewright._api.exchange import FORMATS, ROLES, as_exported, format_for, import_page, is_page, read_import
+from ropewright._api.files import LEVEL_ENDING, GameView, naming, require_replaceable, write_level
 from ropewright._api.projects import is_project_file
 from ropewright_editor.cli.common import (
     BUDGET,

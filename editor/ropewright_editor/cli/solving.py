@@ -21,8 +21,7 @@ from ropewright import (
     save_run,
     solve,
 )
-from ropewright._api.exchange import require_replaceable
-from ropewright._api.files import LEVEL_ENDING, encode_run, keep_backup, naming, write_with_backup
+from ropewright._api.files import LEVEL_ENDING, encode_run, keep_backup, naming, require_replaceable, write_with_backup
 from ropewright._api.projects import run_path_for
 from ropewright._api.solving import STYLES, Budget, rate_within
 from ropewright_editor.cli.common import BUDGET, FAILED, UNDECIDED, Verbs, complain, seconds

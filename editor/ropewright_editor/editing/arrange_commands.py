@@ -8,7 +8,7 @@ from PySide6.QtGui import QGuiApplication
 
 from ropewright import Instance, Level, LevelObject
 from ropewright._api.fields import show
-from ropewright._api.files import all_or_nothing
+from ropewright._api.files import all_or_nothing, decode_clipboard, encode_clipboard
 from ropewright._api.geometry import ORIGIN, Point, divide_rounded, subtract, to_point
 from ropewright_editor.assets.intake import pasted
 from ropewright_editor.document import arranging
@@ -20,7 +20,7 @@ from ropewright_editor.document.prefabs import require_no_circle
 from ropewright_editor.document.spinning import note_on_still, spun_together
 from ropewright_editor.document.transforms import bounds_of, middle_of
 from ropewright_editor.document.wiring import shared_signals
-from ropewright_editor.editing import clipboard, shaping
+from ropewright_editor.editing import shaping
 from ropewright_editor.editing.repeat_commands import RepeatCommands
 from ropewright_editor.editing.shape_commands import ShapeCommands
 from ropewright_editor.look.widgets import counted
@@ -106,7 +106,7 @@ class ArrangeCommands(QObject):
 
     def _copy(self, document: Document, verb: str) -> None:
         things, marks = lifted_out(document), document.settings.editor_layers
-        text = run_with_progress(verb, lambda: clipboard.to_text(things, document.assets, marks))
+        text = run_with_progress(verb, lambda: encode_clipboard(things, document.assets, marks))
         QGuiApplication.clipboard().setText(text)
 
     def _cut(self, document: Document, verb: str) -> None:
@@ -136,7 +136,7 @@ class ArrangeCommands(QObject):
     def _paste(self, document: Document, verb: str, *, at_pointer: bool) -> None:
         """Objects move by whole cells, so what was on the grid stays on it."""
         text = QGuiApplication.clipboard().text()
-        clip, step = run_with_progress(verb, lambda: clipboard.from_text(text, document.revision)), ORIGIN
+        clip, step = run_with_progress(verb, lambda: decode_clipboard(text, document.revision)), ORIGIN
         with all_or_nothing() as undo:
             things, copies = pasted(self._keeper, document, clip, undo)
             instances = {thing.prefab: thing for thing in things if isinstance(thing, Instance)}

@@ -9,16 +9,8 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog
 
 from ropewright import Input, LevelError
-from ropewright._api.exchange import (
-    FORMATS,
-    IMPORT_ENDINGS,
-    PAGE_ENDINGS,
-    PICTURES,
-    is_page,
-    require_other_file,
-    require_replaceable,
-)
-from ropewright._api.files import LEVEL_ENDING, entries_in, file_at, path_to
+from ropewright._api.exchange import FORMATS, IMPORT_ENDINGS, PAGE_ENDINGS, PICTURES, is_page
+from ropewright._api.files import LEVEL_ENDING, entries_in, file_at, path_to, require_other_file, require_replaceable
 from ropewright_editor.document.document import Document
 from ropewright_editor.exchange.exporting import export
 from ropewright_editor.exchange.hidden_layers import HiddenLayers

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ropewright import Input, Level, LevelError, Rating, load_run, rate_level
 from ropewright._api.files import GameView
-from ropewright._api.play import fingerprint
+from ropewright._api.levels import fingerprint
 from ropewright._api.projects import run_path_for, wins
 from ropewright._api.solving import Budget, rate_within
 

@@ -7,14 +7,14 @@ from typing import NamedTuple
 from ropewright import Corridor, Instance, LevelError, LevelObject
 from ropewright._api.levels import Ranked
 from ropewright._api.objects import body_box, label, needs_resolving, whole_id
-from ropewright._api.play import counts_as_one, first_difference
+from ropewright._api.prefabs import counts_as_one, detached, first_difference, plain_object
 from ropewright._api.progress import reported
-from ropewright._api.resolving import PRIVATE, detached, plain_object
+from ropewright._api.resolving import PRIVATE
 from ropewright._api.signals import new_signal_name, with_signals_renamed
 from ropewright_editor.document.document import Document
-from ropewright_editor.document.prefabs import signals_in_instances, tried
 from ropewright_editor.document.transforms import altered
 from ropewright_editor.prefabs.stacking import Stacking
+from ropewright_editor.prefabs.trial import part_changed_by, signals_in_instances
 from ropewright_editor.progress import run_with_progress
 
 
@@ -92,7 +92,7 @@ def detach(document: Document) -> int:
         for with_corridors in (True, False):
             result = _detached(document, instances, with_corridors=with_corridors)
             put = {thing.id: Ranked(result.ranks[thing.id], thing) for thing in result.things}
-            if (changed := tried(document, {**dict.fromkeys(ids), **put}, document.assets)) is None:
+            if (changed := part_changed_by(document, {**dict.fromkeys(ids), **put}, document.assets)) is None:
                 return result
         assert changed is not None
         cause = "fall into pieces that no longer count as one" if counts_as_one(changed) else "not keep its exact shape"

@@ -31,9 +31,10 @@ from ropewright_editor.assets.intake import write_prefab
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.editor_layers import is_in_game
 from ropewright_editor.document.groups import scope_of
-from ropewright_editor.document.prefabs import instance_of, signals_in_instances, tried, with_area
+from ropewright_editor.document.prefabs import instance_of, with_area
 from ropewright_editor.document.transforms import altered, middle_of, moved, placed_at
 from ropewright_editor.prefabs.stacking import Constraint, Stacking
+from ropewright_editor.prefabs.trial import part_changed_by, signals_in_instances
 from ropewright_editor.progress import run_with_progress
 
 _MARGIN = 100 * UNITS_PER_PIXEL  # of floor round the objects, in the prefab's own tab
@@ -183,7 +184,9 @@ class _Planner:
         for plan in self._plans(cell):
             prefabs = {**assets.prefabs, _UNSAVED: with_checked_objects(Level(size=(1, 1)), plan.inside)}
             changes = {**dict.fromkeys(plan.removed), plan.instance.id: Ranked(plan.rank, plan.instance)}
-            if (changed := tried(self._document, changes, dataclasses.replace(assets, prefabs=prefabs))) is None:
+            if (
+                changed := part_changed_by(self._document, changes, dataclasses.replace(assets, prefabs=prefabs))
+            ) is None:
                 return plan
         assert changed is not None
         raise LevelError(

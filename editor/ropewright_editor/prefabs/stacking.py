@@ -7,8 +7,9 @@ from ropewright import Checkpoint, Corridor, LevelError, LevelObject, Solid
 from ropewright._api.geometry import Box, boxes_meet, grown_box, to_units
 from ropewright._api.levels import with_assets, with_checked_objects
 from ropewright._api.objects import body_box, is_static, label, needs_resolving, spin_of, swept_bounds
+from ropewright._api.prefabs import Resolution, carved, cutter_for
 from ropewright._api.progress import reported
-from ropewright._api.resolving import Resolution, carved, cutter_for, resolve, resolve_as_drawn
+from ropewright._api.resolving import resolve, resolve_as_drawn
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.index import Stack
 from ropewright_editor.document.transforms import altered

@@ -5,7 +5,7 @@ from math import isqrt
 from typing import NamedTuple
 
 from ropewright import Anchor, Goal, Instance, Level, LevelError, LevelObject, Problem, Rect, Solid, Start
-from ropewright._api.checks import OUTSIDE_HOME, opening_outlines
+from ropewright._api.checks import OUTSIDE_HOME, nearest_reachable, opening_outlines
 from ropewright._api.geometry import (
     UNITS_PER_PIXEL,
     Point,
@@ -36,7 +36,6 @@ from ropewright._api.objects import (
     shape_fault,
 )
 from ropewright._api.resolving import resolve_as_drawn, resolved
-from ropewright._api.solving import nearest_reachable
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.editor_layers import in_game_of_type, is_in_game
 from ropewright_editor.document.transforms import altered, middle_of, moved, placed_at

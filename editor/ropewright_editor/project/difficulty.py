@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 
 from ropewright import LevelError, Rating
 from ropewright._api.files import GameView
-from ropewright._api.play import fingerprint
+from ropewright._api.levels import fingerprint
 from ropewright_editor.background import Job
 from ropewright_editor.jobs.rating import Rated, rate_levels
 from ropewright_editor.project.analysis_queue import AnalysisQueue

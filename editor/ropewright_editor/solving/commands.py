@@ -9,11 +9,11 @@ from PySide6.QtCore import QObject
 
 from ropewright import Level, Solution, solve
 from ropewright._api.fields import Number, Record, format_number
+from ropewright._api.solving import Fit, fit_rope
 from ropewright_editor.background import Job
 from ropewright_editor.document.transforms import altered
 from ropewright_editor.inspector.record_dialog import RecordDialog
 from ropewright_editor.jobs.child import Work
-from ropewright_editor.jobs.fitting import Fit, fit_rope
 from ropewright_editor.look.widgets import sentence
 from ropewright_editor.playtest.pane import PlayPane
 from ropewright_editor.solving.reach_overlay import ReachOverlay

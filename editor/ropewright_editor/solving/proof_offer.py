@@ -9,7 +9,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Signal
 
 from ropewright import Input, LevelError, load_run, save_run
-from ropewright._api.exchange import require_replaceable
+from ropewright._api.files import require_replaceable
 from ropewright._api.levels import LevelRevision
 from ropewright._api.projects import examine_level, run_path_for, wins
 from ropewright_editor.background import Analysis

@@ -7,12 +7,19 @@ from typing import Any
 
 import msgspec
 
-from ropewright import Entity, Instance, Level, LevelError, LevelObject
-from ropewright._api.fields import DeclaredKind, decode, encode, up_to_date
-from ropewright._api.files import FORMAT, decode_level, decode_object_lines, encode_level, version_of
-from ropewright._api.levels import NO_ASSETS, Assets, LevelRevision, files_named, with_assets, with_checked_objects
-from ropewright._api.objects import kind_of
-from ropewright_editor.document.transforms import altered
+from ropewright._formats.stored.level_file import FORMAT, decode_level, decode_object_lines, encode_level
+from ropewright._formats.stored.records import decode, encode
+from ropewright._formats.stored.versions import version_of
+from ropewright._kinds import kind_of
+from ropewright._kinds.entity import Entity, up_to_date
+from ropewright._kinds.instance import Instance
+from ropewright._model.assets import NO_ASSETS, Assets
+from ropewright._model.declared import DeclaredKind
+from ropewright._model.fields import LevelError
+from ropewright._model.level import Level, with_assets, with_checked_objects
+from ropewright._model.objects import LevelObject
+from ropewright._model.references import files_named
+from ropewright._model.revision import LevelRevision
 
 _ORIGIN = "ropewright-origin"
 _BLANK = Level(size=(1, 1))
@@ -26,7 +33,9 @@ class _Origin(msgspec.Struct):
     kinds: list[dict[str, Any]] = []
 
 
-def to_text(things: Sequence[LevelObject], assets: Assets = NO_ASSETS, editor_layers: Sequence[str] = ()) -> str:
+def encode_clipboard(
+    things: Sequence[LevelObject], assets: Assets = NO_ASSETS, editor_layers: Sequence[str] = ()
+) -> str:
     things = [up_to_date(thing, assets.kinds) if isinstance(thing, Entity) else thing for thing in things]
     marks = tuple(filter({thing.layer for thing in things}.__contains__, editor_layers))
     level, origin = Level(size=(1, 1), objects=tuple(things), editor_layers=marks), _Origin()
@@ -35,7 +44,7 @@ def to_text(things: Sequence[LevelObject], assets: Assets = NO_ASSETS, editor_la
     if any(isinstance(thing, Entity | Instance) for thing in things):  # A prefab may hold entities.
         origin.kinds = list(map(encode, assets.kinds))
     if origin != _Origin():
-        level = altered(level, unknown={_ORIGIN: msgspec.to_builtins(origin)})
+        level = msgspec.structs.replace(level, unknown={_ORIGIN: msgspec.to_builtins(origin)})
     return encode_level(level).decode()
 
 
@@ -59,7 +68,7 @@ def _from_lines(text: str, target: LevelRevision | None) -> tuple[LevelObject, .
     return decode_object_lines(text)
 
 
-def from_text(text: str, target: LevelRevision | None = None) -> Level:
+def decode_clipboard(text: str, target: LevelRevision | None = None) -> Level:
     """Return a level that holds the objects, with assets that say where they came from. Raises LevelError.
 
     It also takes objects' lines copied out of a level file. `target` is the level that they are pasted into.

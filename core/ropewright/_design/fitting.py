@@ -8,12 +8,16 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ropewright import Finding, Input, Level, Solution, solve
-from ropewright._api.geometry import UNITS_PER_PIXEL, to_units
-from ropewright._api.play import replay
-from ropewright._api.projects import wins
-from ropewright._api.resolving import resolved
-from ropewright._api.solving import Budget, OutOfTime, shortcuts, solve_within, with_rope
+from ropewright._design.findings import Finding
+from ropewright._design.shortcuts import shortcuts
+from ropewright._model.inputs import Input
+from ropewright._model.level import Level
+from ropewright._resolve.resolution import resolved
+from ropewright._sim.geometry.lattice import UNITS_PER_PIXEL, to_units
+from ropewright._solver.budget import Budget, OutOfTime
+from ropewright._solver.least_rope import with_rope
+from ropewright._solver.replay import replay
+from ropewright._solver.solve import Solution, solve, solve_within
 
 _BUDGET = 20  # seconds for trying the slack
 _SIMPLER = 0.9  # of the way that the least rope needs; a route that saves less gives nothing away
@@ -52,7 +56,7 @@ def fit_rope(level: Level, slack: float, *, progress: Callable[[str], None]) -> 
     def run_with(pixels: int) -> Sequence[Input]:
         """The run may have leant on the end of its rope, and then goes astray on a longer one."""
         limited = _with_length(level, pixels)
-        return solution.run if wins(limited, solution.run) else solve_within(limited, budget).run
+        return solution.run if replay(limited, solution.run).is_won else solve_within(limited, budget).run
 
     def simpler_with(pixels: int) -> list[Finding]:
         return _simpler_wins(_with_length(level, pixels), run, budget) if (run := run_with(pixels)) else []

@@ -1,0 +1,67 @@
+"""The rules of structure that an import contract cannot state."""
+
+import ast
+import subprocess
+import sys
+from collections import Counter
+from pathlib import Path
+
+import ropewright as rw
+
+ROOT = Path(__file__).resolve().parents[2]
+ENGINE, EDITOR = ROOT / "core/ropewright", ROOT / "editor/ropewright_editor"
+SOURCE_ENDINGS = (".py", ".js", ".ts", ".css", ".html")
+
+EDIT_UNDO_AND_SAVE = """
+import importlib, pkgutil, sys
+from pathlib import Path
+from PySide6.QtCore import QCoreApplication
+import ropewright as rw
+from ropewright._api.files import Copier, GameView, Home
+from ropewright_editor import document as package
+from ropewright_editor.document import disk
+from ropewright_editor.document.document import Document
+from ropewright_editor.document.drafts import side_of
+from ropewright_editor.document.waiting import run_directly
+
+for module in pkgutil.iter_modules(package.__path__):
+    importlib.import_module(f"{package.__name__}.{module.name}")
+path = Path(sys.argv[1])
+loaded = disk.read(path, run_directly)
+document = Document(loaded.level, loaded.stored)
+for name in ("kept", "undone"):
+    document.add("Add", [rw.Rect(id=name, x=0, y=0, width=9, height=9)])
+document.history.undo()
+assert document.is_modified
+document.mark_saved(disk.write(document.revision, path, Copier(GameView(), side_of(Home(path.parent)))).stored)
+assert not document.is_modified and not document.stored.has_changed(run_directly)
+assert QCoreApplication.instance() is None and "PySide6.QtWidgets" not in sys.modules
+"""
+
+
+def imported_names(folder, prefix):
+    nodes = (node for file in folder.rglob("*.py") for node in ast.walk(ast.parse(file.read_text("utf-8"))))
+    imports = (node for node in nodes if isinstance(node, ast.ImportFrom) and node.module.startswith(prefix))
+    return {alias.name for node in imports for alias in node.names}
+
+
+def test_no_folder_but_that_of_the_kinds_has_over_25_source_files():
+    files = (file for root in (ENGINE, EDITOR) for file in root.rglob("*") if file.suffix in SOURCE_ENDINGS)
+    counts = Counter(file.parent for file in files)
+    assert {folder: count for folder, count in counts.items() if count > 25 and folder != ENGINE / "_kinds"} == {}
+
+
+def test_the_engine_offers_the_editor_only_what_it_uses():
+    offered = imported_names(ENGINE / "_api", "ropewright")
+    assert offered - imported_names(EDITOR, "ropewright._api") == set()
+
+
+def test_a_document_is_edited_undone_and_saved_without_an_application(tmp_path):
+    rw.save_level(rw.Level(size=(99, 99)), path := tmp_path / "a.rope.json")
+    subprocess.run([sys.executable, "-c", EDIT_UNDO_AND_SAVE, path], check=True)
+    assert [thing.id for thing in rw.load_level(path).objects] == ["kept"]
+
+
+def test_a_document_takes_from_qt_nothing_that_needs_an_event_loop():
+    allowed = {"QObject", "Signal", "QStandardPaths", "QUndoCommand", "QUndoStack"}
+    assert imported_names(EDITOR / "document", "PySide6") <= allowed
