@@ -25,5 +25,8 @@ from ropewright._model.fields import is_same as is_same
 from ropewright._model.fields import read_number as read_number
 from ropewright._model.fields import show as show
 from ropewright._model.fields import unchecked as unchecked
+from ropewright._model.fields import why_idle as why_idle
+from ropewright._model.oriented import Direction as Direction
+from ropewright._model.oriented import reoriented as reoriented
 from ropewright._model.paths import FileName as FileName
 from ropewright._model.paths import ImageName as ImageName

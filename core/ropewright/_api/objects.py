@@ -2,6 +2,7 @@
 
 from ropewright._checks.warnings import is_upright as is_upright
 from ropewright._kinds import KINDS as KINDS
+from ropewright._kinds import drawing_box as drawing_box
 from ropewright._kinds import kind_of as kind_of
 from ropewright._kinds import zone_of as zone_of
 from ropewright._kinds.kind import Kind as Kind

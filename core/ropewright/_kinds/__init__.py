@@ -17,10 +17,10 @@ from ropewright._kinds import (
     switch,
     turret,
 )
-from ropewright._kinds.glyph import Glyph
+from ropewright._kinds.glyph import Glyph, glyph_radius
 from ropewright._kinds.kind import Freedom, Kind
-from ropewright._model.objects import LevelObject
-from ropewright._sim.geometry.lattice import Point
+from ropewright._model.objects import LevelObject, Marker
+from ropewright._sim.geometry.lattice import ORIGIN, Box, Point, box_around, box_union, to_point, to_units
 
 # Systems act in this order, and of two hazards that are met at once, the earlier counts.
 KINDS: dict[str, Kind] = {
@@ -69,6 +69,18 @@ def glyph_of(thing: LevelObject, *, is_sending: bool = False) -> Glyph:
     """Its kind's, varied to show what sort it is: a switch's mode, or that a pickup is optional."""
     kind = kind_of(thing)
     return kind.vary(thing, is_sending) if kind.vary else kind.glyph
+
+
+def drawing_box(marker: Marker) -> Box:
+    """Return how far the marker's drawing reaches from its centre, leaving out its path, spin and lines of fire."""
+    places, longest = [ORIGIN], 0.0
+    for field, gesture, _ in kind_of(marker).handles:
+        if gesture == "offset":
+            places.append(to_point(getattr(marker, field)))
+        elif gesture == "length":
+            longest = max(longest, getattr(marker, field) or 0)
+    # Twice the radius leaves room for a barrel or spikes.
+    return box_union(box_around(places, 2 * to_units(glyph_radius(marker))), box_around([ORIGIN], to_units(longest)))
 
 
 def zone_of(thing: LevelObject) -> float | None:

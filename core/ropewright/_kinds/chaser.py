@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from ropewright._kinds.glyph import Colour, Shape, circle, line
-from ropewright._kinds.kind import Kind, NeedsSight, Rules, Tool, disc_of, only_restricts
+from ropewright._kinds.kind import RADIUS_HANDLE, FieldHandle, Kind, NeedsSight, Rules, Tool, disc_of, only_restricts
 from ropewright._model.fields import Flag, Number
 from ropewright._model.motion import pace_of
 from ropewright._model.objects import MAX_SPAN, Marker, Radius, label, speed_field
@@ -54,5 +54,6 @@ KIND = Kind(
     Rules(ChaserSystem, _compile, "caught by {}", ("chase", "●")),
     zone_field="zone",
     check_start=_check_start,
+    handles=(RADIUS_HANDLE, FieldHandle("zone", "length")),
     freedom=only_restricts,
 )

@@ -1,7 +1,7 @@
 """The checkpoint."""
 
 from ropewright._kinds.glyph import Colour, Shape, circle, polygon
-from ropewright._kinds.kind import Kind, Rules, Tool, disc_of, only_restricts
+from ropewright._kinds.kind import RADIUS_HANDLE, Kind, Rules, Tool, disc_of, only_restricts
 from ropewright._model.objects import Marker, Radius
 from ropewright._sim.systems.checkpoint import CheckpointSystem
 
@@ -28,5 +28,6 @@ KIND = Kind(
     version=2,
     needs_room=True,
     is_target=True,
+    handles=(RADIUS_HANDLE,),
     freedom=only_restricts,
 )

@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from ropewright._kinds.glyph import Colour, Shape, circle, polygon
-from ropewright._kinds.kind import Kind, Tool, only_restricts
+from ropewright._kinds.kind import RADIUS_HANDLE, Kind, Tool, only_restricts
 from ropewright._model.declared import DeclaredKind, kind_named
 from ropewright._model.fields import Text, is_same
 from ropewright._model.objects import Marker, Radius
@@ -51,4 +51,12 @@ def for_other_kinds(entity: Entity, old: Sequence[DeclaredKind], new: Sequence[D
 
 
 _GLYPH = (Shape(polygon((0, -1.1), (1.1, 0), (0, 1.1), (-1.1, 0)), "pale", "own"), Shape(circle(0.3), "own"))
-KIND = Kind(Entity, Tool("", "reuse", "own"), Colour("#c9a6ff", "#7446c2"), _GLYPH, version=2, freedom=only_restricts)
+KIND = Kind(
+    Entity,
+    Tool("", "reuse", "own"),
+    Colour("#c9a6ff", "#7446c2"),
+    _GLYPH,
+    version=2,
+    handles=(RADIUS_HANDLE,),
+    freedom=only_restricts,
+)

@@ -1,7 +1,7 @@
 """The goal."""
 
 from ropewright._kinds.glyph import Colour, Shape, circle, line, polygon
-from ropewright._kinds.kind import Kind, Rules, Tool, disc_of, only_restricts
+from ropewright._kinds.kind import RADIUS_HANDLE, Kind, Rules, Tool, disc_of, only_restricts
 from ropewright._model.objects import Marker, Radius
 from ropewright._model.signals import ActsWhen
 from ropewright._sim.systems.goal import GoalSystem
@@ -24,5 +24,6 @@ KIND = Kind(
     Rules(GoalSystem, disc_of),
     needs_room=True,
     is_target=True,
+    handles=(RADIUS_HANDLE,),
     freedom=only_restricts,
 )

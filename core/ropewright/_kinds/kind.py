@@ -22,11 +22,24 @@ class Tool(NamedTuple):
     key: str
     group: Literal["solids", "hazards", "markers", "art", "reuse"]  # in the tool bar
     # box: corner to corner. outline: corner by corner. radial: a drag sets `field`. patrol: a drag sets a path.
-    # point: a click. own: the editor has a tool for this kind alone.
-    gesture: Literal["box", "outline", "radial", "patrol", "point", "own"]
+    # link: a drag sets the offset `field`. point: a click. own: the editor has a tool for this kind alone.
+    gesture: Literal["box", "outline", "radial", "patrol", "link", "point", "own"]
     field: str = ""
     synonyms: str = ""  # other words by which the command palette finds it
     values: Mapping[str, Any] = {}  # what the first one drawn takes, and an imported one that lacks a required field
+
+
+class FieldHandle(NamedTuple):
+    """A handle on the canvas that sets one field of a selected object. It is hidden while that field is idle."""
+
+    field: str
+    # length: px from the centre. offset: a place, stored as an `Offset`. direction: a `Direction`.
+    # spread: the degrees of a fan about the kind's direction handle.
+    gesture: Literal["length", "offset", "direction", "spread"]
+    hint: str = ""  # replaces "Drag to set the FIELD." in the status line
+
+
+RADIUS_HANDLE = FieldHandle("radius", "length")
 
 
 class Rules(NamedTuple):
@@ -67,6 +80,8 @@ class Kind:
     is_zone_dashed: bool = False
     vary: Callable[[Any, bool], Glyph] | None = None  # its glyph, given one of these and whether it is sending
     check_start: Callable[[Any, Marker], Problem | None] | None = None  # given one of these and the level's start
+    handles: tuple[FieldHandle, ...] = ()  # its lengths and offsets also say how far its drawing reaches
+    has_lines_of_fire: Callable[[Any], bool] = lambda _: False  # if so, its drawing may cross the whole level
     # What one of these means for proofs, given its fields. None says that it may do anything, so nothing is proved.
     freedom: Callable[[Any], Freedom | None] = lambda _: None
 

@@ -1,7 +1,7 @@
 """The orb."""
 
 from ropewright._kinds.glyph import DANGER, Shape, circle, polar, polygon
-from ropewright._kinds.kind import Kind, Rules, Tool, disc_of, only_restricts
+from ropewright._kinds.kind import RADIUS_HANDLE, Kind, Rules, Tool, disc_of, only_restricts
 from ropewright._model.motion import compile_motion, compile_spin
 from ropewright._model.objects import Marker, OptionalMotion, OptionalSpin, Radius
 from ropewright._model.signals import ActsWhen
@@ -29,5 +29,6 @@ KIND = Kind(
     DANGER,
     (Shape(_SPIKES, "own"), Shape(circle(0.42), "pale")),
     Rules(OrbSystem, _compile, "hit by {}"),
+    handles=(RADIUS_HANDLE,),
     freedom=only_restricts,
 )

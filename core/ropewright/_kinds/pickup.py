@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from ropewright._kinds.glyph import Colour, Shape, circle, dashed_circle, line
-from ropewright._kinds.kind import Kind, Rules, Tool, disc_of, only_restricts
+from ropewright._kinds.kind import RADIUS_HANDLE, Kind, Rules, Tool, disc_of, only_restricts
 from ropewright._model.fields import Flag
 from ropewright._model.objects import Marker, Radius
 from ropewright._model.signals import SignalName
@@ -35,5 +35,6 @@ KIND = Kind(
     needs_room=True,
     is_target=True,
     vary=lambda pickup, _: _REQUIRED if pickup.required else _OPTIONAL,
+    handles=(RADIUS_HANDLE,),
     freedom=only_restricts,
 )

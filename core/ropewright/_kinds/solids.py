@@ -1,7 +1,7 @@
 """The solids, and the corridor that cuts them. Their classes are in `_model`, since all geometry is built on them."""
 
 from ropewright._kinds.glyph import WALL
-from ropewright._kinds.kind import Kind, Tool, only_restricts
+from ropewright._kinds.kind import RADIUS_HANDLE, Kind, Tool, only_restricts
 from ropewright._model.objects import Corridor, Pillar, Polygon, Rect, Wall
 
 RECT = Kind(Rect, Tool("R", "solids", "box", synonyms="rectangle box square"), WALL, freedom=only_restricts)
@@ -10,6 +10,7 @@ PILLAR = Kind(
     Pillar,
     Tool("L", "solids", "radial", "radius", "circle ellipse oval", {"radius": 30, "sides": 6}),
     WALL,
+    handles=(RADIUS_HANDLE,),
     freedom=only_restricts,
 )
 THICK_LINE = Kind(

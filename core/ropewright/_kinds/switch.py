@@ -3,8 +3,8 @@
 from typing import Annotated, Literal
 
 from ropewright._kinds.glyph import Colour, Glyph, Shape, circle, line
-from ropewright._kinds.kind import Kind, Rules, Tool, disc_of, only_restricts
-from ropewright._model.fields import Choice
+from ropewright._kinds.kind import RADIUS_HANDLE, Kind, Rules, Tool, disc_of, only_restricts
+from ropewright._model.fields import Choice, Idle
 from ropewright._model.motion import ticks_of
 from ropewright._model.objects import Marker, Radius, seconds_field
 from ropewright._model.signals import SignalName
@@ -14,6 +14,7 @@ _MODES = Choice(
     "latch is on from the first touch; toggle flips at each new touch; hold is on while it is touched.",
     ("latch", "toggle", "hold"),
 )
+_UNTIMED = Idle(lambda switch: switch.mode != "hold", "Only a hold switch has a time.")
 
 
 class Switch(Marker, frozen=True, kw_only=True):
@@ -23,7 +24,7 @@ class Switch(Marker, frozen=True, kw_only=True):
     signal: Annotated[str, SignalName("The signal that it sends.", required=True)]
     radius: Radius = 16.0
     mode: Annotated[Literal["latch", "toggle", "hold"], _MODES] = "latch"
-    seconds: Annotated[float, seconds_field("How long a hold switch stays on after the touch.")] = 0.0
+    seconds: Annotated[float, seconds_field("How long a hold switch stays on after the touch.", idle=_UNTIMED)] = 0.0
 
 
 def _compile(switch: Switch) -> SwitchData:
@@ -56,5 +57,6 @@ KIND = Kind(
     needs_room=True,
     is_target=True,
     vary=_vary,
+    handles=(RADIUS_HANDLE,),
     freedom=only_restricts,
 )

@@ -3,10 +3,11 @@
 from typing import Annotated
 
 from ropewright._kinds.glyph import Colour, Shape, circle, polar, polygon
-from ropewright._kinds.kind import Kind, NeedsSight, Rules, Tool, only_restricts
-from ropewright._model.fields import Number, Whole
+from ropewright._kinds.kind import FieldHandle, Kind, NeedsSight, Rules, Tool, only_restricts
+from ropewright._model.fields import Idle, Number, Whole
 from ropewright._model.motion import angle_of, pace_of, ticks_of
 from ropewright._model.objects import MAX_SPAN, Marker, seconds_field, speed_field
+from ropewright._model.oriented import Direction
 from ropewright._model.shapes import centre_of
 from ropewright._model.signals import ActsWhen
 from ropewright._sim.data import Disc
@@ -14,7 +15,10 @@ from ropewright._sim.geometry.angles import rotated, rotation
 from ropewright._sim.geometry.lattice import ORIGIN, to_units
 from ropewright._sim.systems.turret import AIM_LENGTH, TurretData, TurretSystem
 
-_AIM = Number("A fixed direction to fire in, clockwise from the right.", "°", -36_000, 36_000, "at the player", since=2)
+_AIM = Direction("A fixed direction to fire in, clockwise from the right.", none_means="at the player", since=2)
+_AIM_HINT = "Drag to fix the aim; Shift goes in steps of 15°. Empty Aim in the inspector to track the player."
+_ONE_SHOT = Idle(lambda turret: turret.shots == 1, "It takes two shots or more to make a fan.")
+_SPREAD = Number("The angle of their fan; 360 makes an even ring.", "°", 0, 360, since=2, idle=_ONE_SHOT)
 
 
 class Turret(Marker, frozen=True, kw_only=True):
@@ -29,7 +33,7 @@ class Turret(Marker, frozen=True, kw_only=True):
     bullet_radius: Annotated[float, Number("The radius of its bullets.", minimum=0)] = 4.0
     aim: Annotated[float | None, _AIM] = None
     shots: Annotated[int, Whole("How many bullets it fires at once.", minimum=1, maximum=360, since=2)] = 1
-    spread: Annotated[float, Number("The angle of their fan; 360 makes an even ring.", "°", 0, 360, since=2)] = 0.0
+    spread: Annotated[float, _SPREAD] = 0.0
     needs_sight: NeedsSight = False
     when: ActsWhen = ()
 
@@ -65,5 +69,11 @@ KIND = Kind(
     needs_room=True,
     zone_field="range",
     is_zone_dashed=True,
+    handles=(
+        FieldHandle("range", "length"),
+        FieldHandle("aim", "direction", _AIM_HINT),
+        FieldHandle("spread", "spread", "Drag to spread the fan; all the way round makes a ring."),
+    ),
+    has_lines_of_fire=lambda turret: turret.aim is not None or turret.shots > 1,
     freedom=only_restricts,
 )

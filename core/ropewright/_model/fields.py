@@ -66,12 +66,20 @@ def read_number(raw: object) -> float:
     return value
 
 
+class Idle(NamedTuple):
+    """A case in which a field has no effect, because of its record's other fields."""
+
+    test: Callable[[Any], bool]  # is given the record
+    reason: str
+
+
 @dataclass(frozen=True)
 class Spec:
     """What one field accepts. `clean` returns the value to store, or raises LevelError."""
 
     help: str
     since: int = field(default=1, kw_only=True)  # the version of the level format that first has the field
+    idle: Idle | None = field(default=None, kw_only=True)
 
     def clean(self, raw: Any) -> Any:
         raise NotImplementedError
@@ -319,3 +327,14 @@ def fields_of(record: type[Record]) -> tuple[Field, ...]:
         for name in sorted(names, key=lambda name: name not in ("x", "y"))
         if hasattr(hints.get(name), "__metadata__")
     )
+
+
+@cache
+def _idle_cases(record: type[Record]) -> dict[str, Idle]:
+    return {name: spec.idle for name, spec, _ in fields_of(record) if spec.idle}
+
+
+def why_idle(record: Record, name: str) -> str:
+    """Return why this field of the record has no effect at present, or "" if it has one."""
+    idle = _idle_cases(type(record)).get(name)
+    return idle.reason if idle and idle.test(record) else ""

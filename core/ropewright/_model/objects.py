@@ -13,6 +13,7 @@ from ropewright._model.fields import (
     Choice,
     Color,
     Flag,
+    Idle,
     LevelError,
     Number,
     Pair,
@@ -23,6 +24,7 @@ from ropewright._model.fields import (
     Text,
     Whole,
 )
+from ropewright._model.oriented import Offset
 from ropewright._model.paths import ImageName
 from ropewright._model.signals import SignalName, Terms
 from ropewright._sim.geometry.lattice import XY, to_pixels, to_point
@@ -37,13 +39,15 @@ def speed_field(description: str, none_means: str = "") -> Number:
     return Number(description, "px/s", 0, MAX_SPEED, none_means)
 
 
-def seconds_field(description: str, since: int = 1) -> Number:
-    return Number(description, "s", 0, 86_400, since=since)
+def seconds_field(description: str, since: int = 1, idle: Idle | None = None) -> Number:
+    return Number(description, "s", 0, 86_400, since=since, idle=idle)
 
 
 Radius = Annotated[float, Number("The radius of its disc.", minimum=0)]
 Angle = Annotated[float, Number("How far it is turned clockwise about its centre.", "°", -36_000, 36_000)]
-_OFFSET = Pair("", Number("", minimum=-MAX_SPAN, maximum=MAX_SPAN))
+_OFFSET = Offset("")
+_IN_A_GATE = Idle(lambda motion: motion.mode == "gate", "A gate does not pause.")
+_WITH_AN_ORDER = Idle(lambda solid: solid.order is not None, "A solid with an order must always be touched.")
 
 _MODES = Choice(
     "pingpong retraces the path; loop goes from its end straight to its start; gate goes to its end and stays.",
@@ -59,7 +63,7 @@ class Motion(Record, frozen=True, kw_only=True):
     speed: Annotated[float, speed_field("How fast it follows the path.")] = 60.0
     mode: Annotated[Literal["pingpong", "loop", "gate"], _MODES] = "pingpong"
     phase: Annotated[float, Number("How much of a cycle has passed when play begins.", "", 0, 1)] = 0.0
-    pause: Annotated[float, seconds_field("How long it waits at each end. A gate does not.", since=2)] = 0.0
+    pause: Annotated[float, seconds_field("How long it waits at each end. A gate does not.", 2, _IN_A_GATE)] = 0.0
     ease: Annotated[bool, Flag("It slows down towards each end.", since=2)] = False
     smooth: Annotated[bool, Flag("It follows a curve through the path's points.", since=2)] = False
     when: Annotated[tuple[str, ...], Terms("Unless all of these hold it waits, or as a gate goes back.", since=2)] = ()
@@ -96,7 +100,7 @@ class Solid(LevelObject, frozen=True, kw_only=True):
 
     deadly: Annotated[bool, Flag("Touching it loses the game.")] = False
     cuts_rope: Annotated[bool, Flag("The game is lost when the rope touches it.")] = False
-    must_touch: Annotated[bool, Flag("The goal only counts while the rope touches it.")] = False
+    must_touch: Annotated[bool, Flag("The goal only counts while the rope touches it.", idle=_WITH_AN_ORDER)] = False
     order: Annotated[int | None, _ORDER] = None
     signal: Annotated[str, SignalName("The signal that it sends while the rope touches it.", since=2)] = ""
     open_when: Annotated[tuple[str, ...], Terms("It is a door, which is gone while all of these hold.", since=2)] = ()

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from ropewright._model.fields import Color, Flag, Part, Record
+from ropewright._model.fields import Color, Flag, Idle, Part, Record
 from ropewright._model.paths import ImageName
 
 
@@ -33,10 +33,16 @@ class Sprites(Record, frozen=True, kw_only=True):
     turret: Annotated[str, ImageName("Turrets, facing right.")] = ""
 
 
+_TILED = Flag(
+    "The background repeats at its own size. If not, it covers the level.",
+    idle=Idle(lambda style: not style.background, "There is no background image."),
+)
+
+
 class Style(Record, frozen=True, kw_only=True):
     """The look of every level of a project."""
 
     palette: Annotated[Palette, Part("Its colours.", Palette)] = Palette()
     background: Annotated[str, ImageName("An image on the floor of each level.")] = ""
-    tiled: Annotated[bool, Flag("The background repeats at its own size. If not, it covers the level.")] = False
+    tiled: Annotated[bool, _TILED] = False
     sprites: Annotated[Sprites, Part("Images in place of the built-in markers.", Sprites)] = Sprites()

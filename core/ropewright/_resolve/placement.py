@@ -13,6 +13,7 @@ from ropewright._kinds.decorations import Text
 from ropewright._kinds.instance import Instance
 from ropewright._model.fields import unchecked
 from ropewright._model.objects import LevelObject, Piece, Pillar, Placed, Rect
+from ropewright._model.oriented import reoriented
 from ropewright._model.shapes import centre_of, motion_of, pivot_of, spin_of
 from ropewright._model.wiring import with_signals_renamed
 from ropewright._sim.geometry.lattice import XY, Point, add, divide_rounded, subtract, to_pixels, to_point
@@ -53,21 +54,20 @@ def turned(thing: T, degrees: float, is_flipped: bool) -> T:
     """About (0, 0)."""
     if not (degrees % 360 or is_flipped):
         return thing
-    turn, side, fields = _turner(degrees, is_flipped), -1 if is_flipped else 1, dict[str, Any]()
+    turn, side = _turner(degrees, is_flipped), -1 if is_flipped else 1
 
-    def turn_all(points: tuple[XY, ...]) -> list[XY]:
-        return [to_pixels(turn(to_point(point))) for point in points]
+    def turn_pixels(point: XY) -> XY:
+        return to_pixels(turn(to_point(point)))
 
     def added(angle: float, more: float = degrees) -> float:
         return round((side * angle + more) % 360, 9)
 
+    fields = reoriented(thing, turn_pixels, lambda heading: added(heading, degrees + 180 * is_flipped))
     if isinstance(thing, Rect):
         is_square = degrees % 90 == 0
-        fields = _rect_fields(thing, turn, is_square) | {"angle": added(thing.angle, 0 if is_square else degrees)}
+        fields |= _rect_fields(thing, turn, is_square) | {"angle": added(thing.angle, 0 if is_square else degrees)}
     elif isinstance(thing, Pillar | Placed):
         fields["x"], fields["y"] = to_pixels(turn(centre_of(thing)))
-        if (aim := getattr(thing, "aim", None)) is not None:
-            fields["aim"] = added(aim, degrees + 180 * is_flipped)
         if isinstance(thing, Text):
             fields["angle"] = added(thing.angle, degrees - 180 * is_flipped_down(degrees, is_flipped))
         elif hasattr(thing, "angle"):  # a pillar's corners lie evenly about its angle, which a flip sends to the left
@@ -75,9 +75,7 @@ def turned(thing: T, degrees: float, is_flipped: bool) -> T:
         if hasattr(thing, "flip"):
             fields["flip"] = thing.flip != is_flipped
     else:
-        fields["points"] = turn_all(thing.points)  # type: ignore[attr-defined]
-    if motion := motion_of(thing):
-        fields["motion"] = replace(motion, path=turn_all(motion.path))
+        fields["points"] = [*map(turn_pixels, thing.points)]  # type: ignore[attr-defined]
     result = replace(thing, **fields)
     if spin := spin_of(thing):
         pivot = to_pixels(subtract(turn(pivot_of(thing)), centre_of(result)))

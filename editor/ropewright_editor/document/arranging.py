@@ -5,10 +5,11 @@ from decimal import Decimal
 from functools import partial, reduce
 from typing import Any
 
-from ropewright import Instance, LevelError, LevelObject, Pillar, Rect, Solid, Turret
+from ropewright import Instance, LevelError, LevelObject, Pillar, Rect, Solid
+from ropewright._api.fields import reoriented
 from ropewright._api.geometry import Box, Point, add, box_around, box_union, subtract, to_pixels, to_point
 from ropewright._api.levels import NO_ASSETS, Assets, require_room
-from ropewright._api.objects import Decoration, body_box, centre_of, is_curved, kind_of, motion_of, spin_of
+from ropewright._api.objects import Decoration, body_box, centre_of, is_curved, kind_of, spin_of
 from ropewright._api.progress import reported
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.editor_layers import in_game_of_type
@@ -32,10 +33,11 @@ def _along(axis: int, distance: int) -> Point:
     return (distance, 0) if axis == 0 else (0, distance)
 
 
-def _mapped(thing: LevelObject, linear: Callable[[Point], Point], shift: Point, **fields: Any) -> LevelObject:
-    """The object under a map that takes the lattice onto itself."""
-    if motion := motion_of(thing):
-        fields["motion"] = altered(motion, path=[to_pixels(linear(to_point(offset))) for offset in motion.path])
+def _mapped(
+    thing: LevelObject, linear: Callable[[Point], Point], heading: Callable[[float], float], shift: Point, **fields: Any
+) -> LevelObject:
+    """Return the object under a map that takes the lattice onto itself. `heading` is what it does to a direction."""
+    fields |= reoriented(thing, lambda offset: to_pixels(linear(to_point(offset))), heading)
     if spin := spin_of(thing):
         (a, b), (c, d) = linear((1, 0)), linear((0, 1))
         way = a * d - b * c  # -1 for a mirror
@@ -84,9 +86,10 @@ def flipped(things: Sequence[LevelObject], axis: int, assets: Assets = NO_ASSETS
     def mirror(vector: Point) -> Point:
         return (-vector[0], vector[1]) if axis == 0 else (vector[0], -vector[1])
 
+    def heading(angle: float) -> float:
+        return float((180 if axis == 0 else 0) - Decimal(repr(angle)))
+
     def turning(thing: LevelObject) -> dict[str, float]:
-        if isinstance(thing, Turret) and thing.aim is not None:
-            return {"aim": float((180 if axis == 0 else 0) - Decimal(repr(thing.aim)))}
         if not isinstance(thing, Rect | Pillar | Instance | Decoration):
             return {}
         if hasattr(thing, "flip"):
@@ -94,9 +97,8 @@ def flipped(things: Sequence[LevelObject], axis: int, assets: Assets = NO_ASSETS
         is_lopsided = isinstance(thing, Pillar) and thing.sides % 2 and axis == 0
         return {"angle": float((180 if is_lopsided else 0) - Decimal(repr(thing.angle)))}
 
-    return [
-        _mapped(thing, mirror, _along(axis, box[axis] + box[axis + 2]), **turning(thing)) for thing in reported(things)
-    ]
+    shift = _along(axis, box[axis] + box[axis + 2])
+    return [_mapped(thing, mirror, heading, shift, **turning(thing)) for thing in reported(things)]
 
 
 def quarter_turned(things: Sequence[LevelObject], way: int, assets: Assets = NO_ASSETS) -> list[LevelObject]:
@@ -110,13 +112,15 @@ def quarter_turned(things: Sequence[LevelObject], way: int, assets: Assets = NO_
     excess = int((right - left - (bottom - top)) / 2)
     shift = subtract((left + excess, top - excess), box_around([turn((left, top)), turn((right, bottom))])[:2])
 
-    def turning(thing: LevelObject) -> dict[str, float]:
-        has_angle = thing.sides % 4 if isinstance(thing, Pillar) else isinstance(thing, Instance | Decoration)
-        name = "angle" if has_angle else "aim"
-        angle = getattr(thing, name, None)
-        return {} if angle is None else {name: float((Decimal(repr(angle)) + 36_000 + 360 + 90 * way) % 360)}
+    def heading(angle: float) -> float:
+        return float((Decimal(repr(angle)) + 36_000 + 360 + 90 * way) % 360)
 
-    return [_mapped(thing, turn, shift, **turning(thing)) for thing in reported(things)]
+    def turning(thing: LevelObject) -> dict[str, float]:
+        if isinstance(thing, Instance | Decoration) or (isinstance(thing, Pillar) and thing.sides % 4):
+            return {"angle": heading(thing.angle)}
+        return {}
+
+    return [_mapped(thing, turn, heading, shift, **turning(thing)) for thing in reported(things)]
 
 
 def aligned(things: Sequence[LevelObject], axis: int, halves: int, assets: Assets = NO_ASSETS) -> list[LevelObject]:

@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 import numpy as np
 
-from ropewright import Instance, Level, LevelObject, Turret
+from ropewright import Instance, Level, LevelObject
 from ropewright._api.fields import RECORDS
 from ropewright._api.geometry import (
     Box,
@@ -18,7 +18,6 @@ from ropewright._api.geometry import (
     bounds_of_all,
     box_around,
     box_sum,
-    box_union,
     boxes_from,
     meeting,
     to_units,
@@ -30,9 +29,11 @@ from ropewright._api.objects import (
     body_box,
     centre_boxes,
     centre_of,
+    drawing_box,
     in_units,
     is_generated,
     is_upright,
+    kind_of,
     loose_body_box,
     loose_swept_bounds,
     motion_of,
@@ -40,11 +41,10 @@ from ropewright._api.objects import (
     spin_of,
     travel_box,
     turning_box,
-    zone_of,
 )
 from ropewright._api.resolving import copies_fit, instance_box
 from ropewright._api.scene import glyph_radius
-from ropewright._api.signals import signal_of
+from ropewright._api.signals import conditions_of, signal_of
 
 # An object's traits are the sum of these.
 DEADLY, CUTS_ROPE, MUST_TOUCH, MOVES, MARKER, UPRIGHT = 1, 2, 4, 8, 16, 32
@@ -61,27 +61,22 @@ def traits_of(thing: LevelObject) -> int:
 
 
 def _rare_traits(thing: LevelObject) -> int:
-    motion, spin = motion_of(thing), spin_of(thing)
-    hears = (
-        getattr(thing, "open_when", ())
-        or getattr(thing, "when", ())
-        or (motion and motion.when)
-        or (spin and spin.when)
-    )
-    aims = getattr(thing, "needs_sight", False) or (isinstance(thing, Turret) and has_lines_of_fire(thing))
-    traits = MUST_TOUCH * must_be_touched(thing) + MOVES * bool(motion or spin)
+    """Return the traits that no plain wall has. A solid that is not static must have MOVES or WIRED."""
+    hears = any(conditions_of(thing).values())
+    aims = getattr(thing, "needs_sight", False) or has_lines_of_fire(thing)
+    traits = MUST_TOUCH * must_be_touched(thing) + MOVES * bool(motion_of(thing) or spin_of(thing))
     return traits + WIRED * bool(hears or signal_of(thing)) + AIMS * aims
 
 
-def has_lines_of_fire(turret: Turret) -> bool:
-    return turret.aim is not None or turret.shots > 1
+def has_lines_of_fire(thing: LevelObject) -> bool:
+    return kind_of(thing).has_lines_of_fire(thing)
 
 
 class Entry(msgspec.Struct, frozen=True, gc=False):
     rank: float  # the place in the stacking order; ranks may have gaps
     thing: LevelObject
     body: Box  # the object itself, as drawn
-    extent: Box  # with its zone, range, path and turning
+    extent: Box  # with all that is drawn for it, such as its zone, and with its path and turning
 
 
 def _box_of_instance(instance: Instance, assets: Assets) -> Box:
@@ -94,10 +89,8 @@ def entry_for(rank: float, thing: LevelObject, assets: Assets = NO_ASSETS) -> En
     elif not isinstance(thing, Marker):
         body = extent = body_box(thing)
     else:
-        centre, radius = [centre_of(thing)], to_units(glyph_radius(thing))
-        body = box_around(centre, radius)
-        # Twice the radius leaves room for a barrel or spikes.
-        extent = box_union(box_around(centre, 2 * radius), box_around(centre, to_units(zone_of(thing) or 0)))
+        body = box_around([centre_of(thing)], to_units(glyph_radius(thing)))
+        extent = box_sum(box_around([centre_of(thing)]), drawing_box(thing))
     if spin_of(thing):
         left, top, right, bottom = map(sub, turning_box(thing), body_box(thing))
         extent = box_sum(extent, (left, top, right, bottom))
@@ -109,9 +102,8 @@ def _boxes_of(things: ObjectTable) -> tuple[Boxes, Boxes]:
     bodies, extents, is_marker = things.bodies.copy(), things.swept_boxes.copy(), things.are(Marker)
     if markers := things.where(is_marker):
         centres = centre_boxes(markers)
-        radii, zones = in_units(np.array([(glyph_radius(each), zone_of(each) or 0) for each in markers])).T
-        extents[:, is_marker] += widened(centres, np.maximum(2 * radii, zones)) - bodies[:, is_marker]
-        bodies[:, is_marker] = widened(centres, radii)
+        extents[:, is_marker] += centres + boxes_from([*map(drawing_box, markers)]) - bodies[:, is_marker]
+        bodies[:, is_marker] = widened(centres, in_units(np.array([*map(glyph_radius, markers)])))
     return bodies, extents
 
 

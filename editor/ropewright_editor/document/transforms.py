@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from ropewright import Corridor, Instance, LevelObject, Pillar, Polygon, Rect, Text, Wall
-from ropewright._api.fields import Record
+from ropewright._api.fields import Record, reoriented
 from ropewright._api.geometry import (
     ORIGIN,
     XY,
@@ -28,7 +28,6 @@ from ropewright._api.objects import (
     centre_of,
     is_generated,
     loose_body_box,
-    motion_of,
     pivot_of,
     spin_of,
 )
@@ -118,14 +117,12 @@ def true_centre(thing: LevelObject) -> XY:
 
 
 def _mapped(thing: LevelObject, pivot: XY, linear: Callable[[XY], XY], **fields: Any) -> LevelObject:
-    """The object with its place, its path and its pivot put through a linear map about the pivot."""
+    """Return the object with these fields, and with its place and its own pivot put through a map about the pivot."""
 
     def place(point: XY) -> XY:
         dx, dy = linear((point[0] - pivot[0], point[1] - pivot[1]))
         return pivot[0] + dx, pivot[1] + dy
 
-    if motion := motion_of(thing):
-        fields["motion"] = altered(motion, path=[linear(offset) for offset in motion.path])
     if isinstance(thing, Traced):
         fields["points"] = [place(point) for point in thing.points]
     else:
@@ -141,9 +138,15 @@ def _mapped(thing: LevelObject, pivot: XY, linear: Callable[[XY], XY], **fields:
 def rotated(thing: LevelObject, pivot: XY, degrees: float) -> LevelObject:
     if degrees % 360 == 0:
         return thing
-    angles = ((name, getattr(thing, name, None)) for name in ("angle", "aim"))
-    fields = {name: round((angle + degrees) % 360, 9) for name, angle in angles if angle is not None}
-    return _mapped(thing, pivot, lambda vector: turned_vector(vector, degrees), **fields)
+
+    def turned_angle(angle: float) -> float:
+        return round((angle + degrees) % 360, 9)
+
+    linear = partial(turned_vector, degrees=degrees)
+    fields = reoriented(thing, linear, turned_angle)
+    if hasattr(thing, "angle"):
+        fields["angle"] = turned_angle(thing.angle)
+    return _mapped(thing, pivot, linear, **fields)
 
 
 def stretched(thing: LevelObject, pivot: XY, across: float, down: float) -> LevelObject:
@@ -152,7 +155,7 @@ def stretched(thing: LevelObject, pivot: XY, across: float, down: float) -> Leve
     def linear(vector: XY) -> XY:
         return vector[0] * across, vector[1] * down
 
-    fields = {}
+    fields = reoriented(thing, linear, lambda heading: heading)
     if isinstance(thing, Rect | Stretched):
         fields["width"] = round(hypot(*linear(turned_vector((thing.width, 0), thing.angle))), 2)
         fields["height"] = round(hypot(*linear(turned_vector((0, thing.height), thing.angle))), 2)

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Literal
 
 from ropewright import LevelError, LevelObject, Solid, Switch
-from ropewright._api.fields import show
-from ropewright._api.objects import label, motion_of
+from ropewright._api.fields import RECORDS, show
+from ropewright._api.objects import Marker, label, motion_of
 from ropewright._api.progress import reported
 from ropewright._api.signals import (
     SignalName,
@@ -23,6 +23,18 @@ from ropewright_editor.document.transforms import altered
 Need = Literal["some", "all", "not"]
 NEEDS: dict[Need, str] = {"some": "some sender is on", "all": "all senders are on", "not": "no sender is on"}
 _EFFECTS = {"open_when": "opens", "motion.when": "moves", "spin.when": "spins", "when": "acts"}
+
+
+def _kinds_with(field: str) -> str:
+    """Return a phrase such as "a solid, goal or orb", which lists the kinds of marker that have this field."""
+    *names, last = (
+        "solid",
+        *(name for name, record in RECORDS.items() if issubclass(record, Marker) and hasattr(record, field)),
+    )
+    return f"a {', '.join(names)} or {last}"
+
+
+SENDERS, RECEIVERS = _kinds_with("signal"), _kinds_with("when")
 
 
 def can_send(thing: LevelObject) -> bool:

@@ -1,7 +1,7 @@
 """A form that is built from the fields that records declare."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from functools import partial, reduce
 from itertools import filterfalse, islice
 from operator import attrgetter, eq
 from typing import Any, NamedTuple
@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFormLayout, QPushButton, QWidget
 
-from ropewright import Entity, Motion
-from ropewright._api.fields import Number, Part, Points, Properties, Record, Spec, fields_of
+from ropewright import Corridor, Entity, Image, Motion
+from ropewright._api.fields import Number, Part, Points, Properties, Record, Spec, fields_of, why_idle
 from ropewright_editor.document.entities import Kinds, shared_fields, values_of
 from ropewright_editor.document.spinning import FIRST_SPIN
 from ropewright_editor.fields.declared_editors import Declared, spec_of
@@ -19,7 +19,6 @@ from ropewright_editor.fields.tables import PropertiesEditor
 from ropewright_editor.inspector.editor_choice import editor_for
 from ropewright_editor.inspector.field_edits import DECLARED
 from ropewright_editor.inspector.field_edits import FieldPath as FieldPath
-from ropewright_editor.inspector.idle_fields import is_meaningless, why_idle
 from ropewright_editor.look.widgets import plain_tip, text_label
 from ropewright_editor.wiring.editors import ConditionEditor
 
@@ -43,6 +42,15 @@ def _place_of(name: str) -> int:
     return _FIRST.index(name) - len(_FIRST) if name in _FIRST else _LAST.index(name) + 1 if name in _LAST else 0
 
 
+def _why_all_idle(records: Sequence[Record], path: FieldPath) -> str:
+    """Return why the field has no effect on any of the records, or "" if it has one on some."""
+    reason = ""
+    for record in records:
+        if not (reason := why_idle(reduce(getattr, path[:-1], record), path[-1])):
+            break
+    return reason
+
+
 def rows_for(records: Sequence[Record], prefix: FieldPath = (), declared: Kinds = ()) -> Iterator[Row]:
     """The fields that all the records have, plain ones first. Points and ids are offered for one record alone."""
     kinds, owner = dict.fromkeys(map(type, records)), type(records[0])
@@ -52,7 +60,7 @@ def rows_for(records: Sequence[Record], prefix: FieldPath = (), declared: Kinds 
         if all(any(other.name == field.name for other in fields_of(kind)) for kind in kinds)
         and not (len(records) > 1 and (field.name == "id" or isinstance(field.spec, Points)))
         and field.name != "editor_layers"  # the outliner edits it
-        and not all(is_meaningless(kind, field.name) for kind in kinds)
+        and not (field.name == "color" and kinds.keys() <= {Corridor, Image})  # they show nothing that it could tint
     ]
     sections = (Part, Points, Properties)
     shared.sort(key=lambda field: (isinstance(field.spec, sections), 0 if prefix else _place_of(field.name)))
@@ -158,7 +166,7 @@ class Form(QWidget):
                 values_of(records, around.assets.kinds, path[1]) if is_declared else _sample_values(records, path)
             )
             editor.complain("")
-            self._grey_out(path, why_idle(records, path))
+            self._grey_out(path, "" if is_declared else _why_all_idle(records, path))
 
     def _grey_out(self, path: FieldPath, reason: str) -> None:
         editor = self.editors[path]

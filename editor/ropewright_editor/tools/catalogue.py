@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ropewright._api.objects import KINDS, Kind
 from ropewright_editor.tools.lines import CorridorTool, WallTool
-from ropewright_editor.tools.placing import PatrolTool, PointTool, RadialTool, RectTool
+from ropewright_editor.tools.placing import LinkTool, PatrolTool, PointTool, RadialTool, RectTool
 from ropewright_editor.tools.select import SelectTool
 from ropewright_editor.tools.spin import SpinTool
 from ropewright_editor.tools.stamp import StampTool
@@ -29,6 +29,7 @@ def _entry_for(kind: Kind) -> ToolEntry:
         "outline": PolygonTool,
         "radial": partial(RadialTool, kind=kind),
         "patrol": partial(PatrolTool, kind=kind),
+        "link": partial(LinkTool, kind=kind),
         "point": partial(PointTool, kind=kind),
     }
     return ToolEntry(kind.name.capitalize(), kind.tool.key, makers[kind.tool.gesture], kind.tool.synonyms)

@@ -9,6 +9,7 @@ from ropewright import LevelObject
 from ropewright._api.geometry import XY, Point, add, squared_distance, to_pixels, to_point
 from ropewright_editor.tools.pointer import Pointer
 
+LEAST_SIDE = 18  # screen px; anything smaller needs its whole body for dragging
 _GRIP_REACH = 7  # screen px
 
 
@@ -58,6 +59,11 @@ class Handle:
 
     def drawn_at(self, zoom: float) -> Point:
         return add(self.at, to_point((self.standoff[0] / zoom, self.standoff[1] / zoom)))
+
+
+def signed_angle(degrees: float) -> float:
+    """Return the same angle, from -180° up to 180°."""
+    return (degrees + 180) % 360 - 180
 
 
 def handle_at(handles: Iterable[Handle], pointer: Pointer) -> Handle | None:

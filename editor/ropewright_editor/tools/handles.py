@@ -6,9 +6,9 @@ from math import atan2, copysign, degrees, dist
 
 from ropewright import Corridor, Instance, LevelObject, Pillar, Rect, Text, Wall
 from ropewright._api.fields import format_number
-from ropewright._api.geometry import UNITS_PER_PIXEL, XY, Box, Point, add, subtract, to_pixels, to_point
+from ropewright._api.geometry import XY, Box, Point, add, subtract, to_pixels, to_point
 from ropewright._api.levels import Assets
-from ropewright._api.objects import centre_line, centre_of, kind_of, outline_of
+from ropewright._api.objects import centre_line, centre_of, outline_of
 from ropewright._api.scene import Stretched, polar
 from ropewright_editor.document.index import Stack
 from ropewright_editor.document.points import PointSet
@@ -22,14 +22,14 @@ from ropewright_editor.document.transforms import (
     true_centre,
     turned_vector,
 )
-from ropewright_editor.tools.grip import Handle, HandleDrag, Reshaped
+from ropewright_editor.tools.field_handles import field_handles
+from ropewright_editor.tools.grip import LEAST_SIDE, Handle, HandleDrag, Reshaped
 from ropewright_editor.tools.line_edits import WIDTH_FIELDS, width_of, with_width
 from ropewright_editor.tools.nodes import node_handles
-from ropewright_editor.tools.rule_handles import port_handles, spin_handles, turret_handles
+from ropewright_editor.tools.rule_handles import port_handles, spin_handles
 
 _STALK = 26  # screen px from the selection to the grip that turns it
 _CLEARANCE = 12  # screen px by which a box's grips stand off from the corners inside it
-_LEAST_SIDE = 18  # screen px; anything smaller needs its whole body for dragging
 _SIDES = [(-1, -1), (1, -1), (1, 1), (-1, 1), (0, -1), (1, 0), (0, 1), (-1, 0)]
 
 
@@ -38,7 +38,7 @@ def handles_for(stack: Stack, zoom: float, assets: Assets, chosen: PointSet | No
     if len(stack) != 1:
         return [*_box_handles(stack), *spin_handles(stack)] if stack else []
     thing = stack.things[0]
-    handles = [*node_handles(thing, zoom, chosen), *_length_handles(thing, zoom)]
+    handles = [*node_handles(thing, zoom, chosen), *field_handles(thing, zoom)]
     if isinstance(thing, Rect | Stretched):
         handles += _rect_handles(thing, zoom)
     elif isinstance(thing, Pillar):
@@ -50,7 +50,7 @@ def handles_for(stack: Stack, zoom: float, assets: Assets, chosen: PointSet | No
         handles.append(_instance_handle(thing, assets))
     elif isinstance(thing, Traced):
         handles += [*_width_handles(thing, zoom), *_box_handles(stack)]
-    return [*handles, *spin_handles(stack), *turret_handles(thing), *port_handles(thing)]
+    return [*handles, *spin_handles(stack), *port_handles(thing)]
 
 
 def _pair(x: float, y: float, joint: str = ", ") -> str:
@@ -74,7 +74,7 @@ def _width_handles(line: LevelObject, zoom: float) -> Iterator[Handle]:
         width = max(1, round(2 * reach / pitch)) * pitch
         return Reshaped([with_width(line, width)], f"{WIDTH_FIELDS[line.type]} {width}")
 
-    at, gap = to_point((middle[0] + half * out[0], middle[1] + half * out[1])), max(0.0, _LEAST_SIDE - half * zoom)
+    at, gap = to_point((middle[0] + half * out[0], middle[1] + half * out[1])), max(0.0, LEAST_SIDE - half * zoom)
     yield Handle(
         at, "square", "Change width", "Drag to set the width, or press [ or ].", widen, (gap * out[0], gap * out[1])
     )
@@ -104,20 +104,6 @@ def _instance_handle(instance: Instance, assets: Assets) -> Handle:
     return _turn_handle(lambda: [instance], to_pixels(middle), top, stalk, instance.angle)
 
 
-def _length_handles(thing: LevelObject, zoom: float) -> Iterator[Handle]:
-    centre = centre_of(thing)
-
-    def resize(name: str, pull: HandleDrag) -> Reshaped:
-        length = pull.length_from(centre) / UNITS_PER_PIXEL
-        return Reshaped([altered(thing, **{name: length})], f"{name} {format_number(length)}")
-
-    for name in filter(None, ("radius", kind_of(thing).zone_field)):
-        if (length := getattr(thing, name, None)) is not None:
-            standoff = (max(0.0, _LEAST_SIDE - length * zoom), 0)
-            at = add(centre, to_point((length, 0)))
-            yield Handle(at, "round", f"Change {name}", f"Drag to set the {name}.", partial(resize, name), standoff)
-
-
 def _rect_handles(rect: Rect | Stretched, zoom: float) -> Iterator[Handle]:
     centre, size = true_centre(rect), (rect.width, rect.height)
 
@@ -144,9 +130,9 @@ def _rect_handles(rect: Rect | Stretched, zoom: float) -> Iterator[Handle]:
         return Reshaped([resized], _pair(width, height, " × "))
 
     hint = f"Drag to resize; Shift {'makes a square' if isinstance(rect, Rect) else 'keeps the proportions'}."
-    spare = [max(0.0, _LEAST_SIDE - extent * zoom) / 2 for extent in size]
+    spare = [max(0.0, LEAST_SIDE - extent * zoom) / 2 for extent in size]
     for side in _SIDES:
-        if all(side) or size[side.index(0)] * zoom > 2 * _LEAST_SIDE:
+        if all(side) or size[side.index(0)] * zoom > 2 * LEAST_SIDE:
             at = to_point(spot((side[0] * size[0] / 2, side[1] * size[1] / 2)))
             standoff = turned_vector((side[0] * spare[0], side[1] * spare[1]), rect.angle)
             yield Handle(at, "square", "Resize", hint, partial(resize, side), standoff)

@@ -4,7 +4,7 @@ from itertools import islice
 from typing import Any
 
 from ropewright import Corridor, LevelObject, Solid
-from ropewright._api.fields import fields_of
+from ropewright._api.fields import Direction, fields_of
 from ropewright._api.objects import KINDS
 from ropewright_editor.document.change import MANY, Change
 from ropewright_editor.document.document import Document
@@ -14,7 +14,7 @@ from ropewright_editor.tools.line_edits import is_maze
 # These say where or which an object is, not what it is like.
 _OWN_FIELDS = {"id", "name", "layer", "properties", "x", "y", "width", "height", "points", "angle", "motion"}
 # Nor does a new object take another's part in a puzzle.
-_OWN_FIELDS |= {"signal", "open_when", "when", "order", "spin", "aim"}
+_OWN_FIELDS |= {"signal", "open_when", "when", "order", "spin"}
 _OWN_FIELDS |= {"group", "closed", "text", "image", "outline", "prefab", "kind", "flip", "phase"}
 _FIRST_LINES: dict[str, dict[str, Any]] = {
     "wall": {"thickness": 20, "smooth": False},
@@ -53,7 +53,7 @@ class LastUsed:
         newest = list(islice(reversed(change.after.items()), MANY))[::-1]
         edited = ((change.before[key].thing, new.thing) for key, new in newest if key in change.before)
         for old, new in {new.type: (old, new) for old, new in edited if old.type == new.type}.values():
-            for name, _, _ in fields_of(type(new)):
+            for name, spec, _ in fields_of(type(new)):
                 is_own = name in _OWN_FIELDS and not (name == "width" and isinstance(new, Corridor))
-                if not is_own and getattr(old, name) != getattr(new, name):
+                if not (is_own or isinstance(spec, Direction)) and getattr(old, name) != getattr(new, name):
                     self.remember(new, name)

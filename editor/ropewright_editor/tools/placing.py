@@ -38,6 +38,11 @@ class _PressAndDrag(Tool):
         if thing:
             self.context.add(thing)
 
+    def _offset_to(self, origin: Point, pointer: Pointer) -> Point:
+        """Return the snapped offset of the pointer. Shift keeps it level or upright."""
+        offset = subtract(self.snap(pointer), origin)
+        return along_main_axis(offset) if pointer.shift else offset
+
     def press(self, pointer: Pointer) -> None:
         self._origin = self.snap(pointer)
         self._press, self.sketch.crosshair = pointer, None
@@ -116,13 +121,26 @@ class PatrolTool(_PressAndDrag):
         self._kind = kind.record
 
     def shape(self, origin: Point, dragged_to: Pointer | None) -> LevelObject:
-        offset = subtract(self.snap(dragged_to), origin) if dragged_to else ORIGIN
-        if dragged_to and dragged_to.shift:
-            offset = along_main_axis(offset)
+        offset = self._offset_to(origin, dragged_to) if dragged_to else ORIGIN
         x, y = to_pixels(origin)
         return self.context.new(
             self._kind, x=x, y=y, motion=Motion(path=(to_pixels(offset),)) if offset != ORIGIN else None
         )
+
+
+class LinkTool(_PressAndDrag):
+    """Places a marker at the press. A drag sets the offset that its kind names."""
+
+    def __init__(self, context: ToolContext, kind: Kind) -> None:
+        super().__init__(context, f"Press to place a {kind.name} and drag to where it leads. Shift keeps to an axis.")
+        self._kind = kind
+
+    def shape(self, origin: Point, dragged_to: Pointer | None) -> LevelObject:
+        fields: dict[str, Any] = dict(zip("xy", to_pixels(origin), strict=True))
+        if dragged_to and (offset := self._offset_to(origin, dragged_to)) != ORIGIN:
+            fields[self._kind.tool.field] = to_pixels(offset)
+            self.sketch.note = f"{self._kind.tool.field} {pixels(offset[0])}, {pixels(offset[1])}"
+        return self.context.new(self._kind.record, **fields)
 
 
 class PointTool(_PressAndDrag):

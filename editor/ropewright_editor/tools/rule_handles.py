@@ -1,8 +1,8 @@
-"""The handles that set how an object acts: its pivot and speed, its aim and spread, and the port for its wires."""
+"""The handles that set how an object acts: its pivot, the speed of its spin, and the port for its wires."""
 
 from collections.abc import Callable, Iterator, Sequence
 
-from ropewright import LevelObject, Solid, Turret
+from ropewright import LevelObject, Solid
 from ropewright._api.fields import format_number
 from ropewright._api.geometry import Point, add, squared_distance, to_pixels, to_point
 from ropewright._api.objects import MAX_SPIN, body_box, centre_of, pivot_of, reach_of, spin_of
@@ -10,11 +10,11 @@ from ropewright._api.scene import polar
 from ropewright_editor.document.change import MANY
 from ropewright_editor.document.index import MOVES, Stack
 from ropewright_editor.document.transforms import altered, with_pivot_at
-from ropewright_editor.document.wiring import can_send
-from ropewright_editor.tools.grip import Handle, HandleDrag, Reshaped
+from ropewright_editor.document.wiring import RECEIVERS, can_send
+from ropewright_editor.tools.grip import Handle, HandleDrag, Reshaped, signed_angle
 from ropewright_editor.tools.pointer import Pointer
 
-_SPEED_STANDOFF, _AIM_STANDOFF, _SPREAD_STANDOFF = 22, 48, 76  # screen px
+_SPEED_STANDOFF = 22  # screen px
 _CENTRE_REACH = 7  # screen px within which an object's own centre attracts its pivot
 _SAME_PIVOT = 5**2  # square units; flips and turns may round shared pivots apart
 
@@ -22,10 +22,6 @@ _SAME_PIVOT = 5**2  # square units; flips and turns may round shared pivots apar
 def pivot_target(things: Sequence[LevelObject], pointer: Pointer, snapped: Callable[[], Point]) -> Point:
     centre = centre_of(things[0])
     return centre if len(things) == 1 and not pointer.ctrl and pointer.is_near(centre, _CENTRE_REACH) else snapped()
-
-
-def _half_turn(angle: float) -> float:
-    return (angle + 180) % 360 - 180
 
 
 def spin_handles(stack: Stack) -> Iterator[Handle]:
@@ -45,7 +41,7 @@ def spin_handles(stack: Stack) -> Iterator[Handle]:
         return Reshaped([with_pivot_at(thing, target) for thing in things], note)
 
     def pace(pull: HandleDrag) -> Reshaped:
-        wanted = pull.stepped(speed + _half_turn(pull.bearing(to_pixels(pivot), standoff) + 90 - speed), 5)
+        wanted = pull.stepped(speed + signed_angle(pull.bearing(to_pixels(pivot), standoff) + 90 - speed), 5)
         wanted = max(-MAX_SPIN, min(MAX_SPIN, wanted))
         paced = [altered(thing, spin=altered(spin, speed=wanted)) for thing, spin in zip(things, spins, strict=True)]
         return Reshaped(paced, f"{abs(wanted)}°/s {'anti' * (wanted < 0)}clockwise")
@@ -57,30 +53,9 @@ def spin_handles(stack: Stack) -> Iterator[Handle]:
     yield Handle(at, "round", "Change spin", hint, pace, standoff, arc=(pivot, max(-360, min(360, speed))))
 
 
-def turret_handles(turret: LevelObject) -> Iterator[Handle]:
-    if not isinstance(turret, Turret):
-        return
-    centre, facing = centre_of(turret), turret.aim or 0
-    muzzle, edge = polar(_AIM_STANDOFF, facing), polar(_SPREAD_STANDOFF, facing + turret.spread / 2)
-
-    def aim(pull: HandleDrag) -> Reshaped:
-        angle = pull.stepped(pull.bearing(to_pixels(centre), muzzle)) % 360
-        return Reshaped([altered(turret, aim=angle)], f"aim {angle}°")
-
-    def spread(pull: HandleDrag) -> Reshaped:
-        angle = pull.stepped(2 * abs(_half_turn(pull.bearing(to_pixels(centre), edge) - facing)), 2)
-        return Reshaped([altered(turret, spread=angle)], f"spread {angle}°")
-
-    hint = "Drag to fix the aim; Shift goes in steps of 15°. Empty Aim in the inspector to track the player."
-    yield Handle(centre, "turn", "Aim", hint, aim, muzzle)
-    if turret.shots > 1:
-        hint = "Drag to spread the fan; all the way round makes a ring."
-        yield Handle(centre, "diamond", "Change spread", hint, spread, edge, arc=(centre, turret.spread))
-
-
 def port_handles(thing: LevelObject) -> Iterator[Handle]:
     """A drag from it reshapes nothing: the Select tool draws a wire instead."""
     if can_send(thing):
         (_, top, right, _), gap = body_box(thing), 26 if isinstance(thing, Solid) else 10
-        hint = "Drag a wire from here to a solid, goal, orb, chaser or turret."
+        hint = f"Drag a wire from here to {RECEIVERS}."
         yield Handle((right, top), "port", "Wire", hint, lambda _: Reshaped((), ""), (gap, -gap))

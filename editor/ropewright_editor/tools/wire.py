@@ -33,9 +33,7 @@ def _first_at(context: ToolContext, pointer: Pointer, suits: Callable[[LevelObje
 class WireDrag:
     """A wire that has left its sender. A selected end stands for all of the selection that could be that end."""
 
-    hint = with_key_names(
-        "Let go on a solid, goal, orb, chaser or turret. Shift shares the signal that it already hears; Esc cancels."
-    )
+    hint = with_key_names(f"Let go on {wiring.RECEIVERS}. Shift shares the signal that it already hears; Esc cancels.")
 
     def __init__(self, context: ToolContext, sender: LevelObject) -> None:
         self._context, self._document, self.sender = context, context.document, sender
@@ -68,9 +66,7 @@ class WireDrag:
 
     def finish(self, pointer: Pointer) -> None:
         if (receiver := self._receiver_at(pointer)) is None:
-            self._context.say(
-                "to make a wire, drag it onto a solid, goal, orb, chaser or turret" + _advice_at(self._context, pointer)
-            )
+            self._context.say(f"to make a wire, drag it onto {wiring.RECEIVERS}" + _advice_at(self._context, pointer))
             return
         senders = self._group(self.sender, receiver, wiring.can_send)
         receivers = self._group(receiver, self.sender, wiring.can_receive)
@@ -90,7 +86,7 @@ class WireTool(Tool):
             return self._drag.hint
         if self.sketch.wire:
             return with_key_names("Click the wire to change what it needs or does. Delete removes it.")
-        return "Drag from a switch, a pickup or a solid to what it should work. Click a wire to change it."
+        return f"Drag from {wiring.SENDERS} to what it should work. Click a wire to change it."
 
     @property
     def is_busy(self) -> bool:
@@ -124,7 +120,7 @@ class WireTool(Tool):
         if press and drag and pointer.has_left(press):
             drag.finish(pointer)
         elif press and pointer.has_left(press):
-            self.context.say("a wire begins at a switch, a pickup or a solid" + _advice_at(self.context, press))
+            self.context.say(f"a wire begins at {wiring.SENDERS}" + _advice_at(self.context, press))
         elif press:
             self.hover(pointer)
             if self.sketch.wire:

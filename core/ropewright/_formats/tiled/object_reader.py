@@ -13,7 +13,7 @@ from msgspec import NODEFAULT
 
 from ropewright._formats.disk.xml_text import xml_safe
 from ropewright._formats.stored.level_file import decode_object
-from ropewright._formats.tiled.affine import Affine
+from ropewright._formats.tiled.affine import Affine, turn
 from ropewright._formats.tiled.drawn import can_be, drawn_fields, needed_fields, with_content
 from ropewright._formats.tiled.entities import SHOWN, as_shown, stored_entity
 from ropewright._formats.tiled.layers import Layer
@@ -33,6 +33,7 @@ from ropewright._model.objects import (
     Corridor,
     Decoration,
     LevelObject,
+    Marker,
     Motion,
     Pillar,
     Placed,
@@ -41,6 +42,7 @@ from ropewright._model.objects import (
     Solid,
     Wall,
 )
+from ropewright._model.oriented import reoriented
 from ropewright._model.progress import report, reported
 from ropewright._model.shapes import centre_of, motion_of, spin_of
 from ropewright._sim.geometry.lattice import XY, to_pixels, to_point
@@ -89,6 +91,11 @@ def _required_values(record: type[LevelObject]) -> Json:
     """The tool's values for the fields that have no default."""
     values = KINDS[record.type].tool.values
     return {name: values[name] for name, _, default in fields_of(record) if default is NODEFAULT and name in values}
+
+
+def _turned_fields(marker: Marker, degrees: float) -> Json:
+    """Return the offsets and directions of a marker that was rotated in Tiled. Its path is an object of its own."""
+    return reoriented(marker, lambda offset: turn(degrees)(*offset), lambda heading: (heading + degrees) % 360)
 
 
 class ObjectReader:
@@ -168,6 +175,8 @@ class ObjectReader:
         kind, shown = KINDS.get(thing["class"].strip().lower()), _shown_of(thing)
         if shown and xml_safe(shown["kind"]) == thing["class"]:
             return Entity
+        if kind and kind.version > 2 and thing["class"] in self._declared and EXACT not in thing["properties"]:
+            return Entity  # A project may have had a kind of this name before Ropewright did.
         is_ours = self._is_ours or EXACT in thing["properties"]
         if kind and (kind.version == 1 or (is_ours and can_be(thing, kind.record))):
             return kind.record
@@ -216,6 +225,8 @@ class ObjectReader:
             properties = PropertyReader(thing["properties"], max(self._version, shown), self._note)
             properties.know_custom(shape, original, shown)
             fields = properties.fields(type(shape), original)
+            if isinstance(shape, Marker) and drawn.angle:
+                fields |= _turned_fields(_replace(shape, **fields), drawn.angle)
             if hasattr(shape, "spin"):
                 fields["spin"] = properties.spin(spin_of(original) if original else None)
             if hasattr(shape, "motion"):

@@ -74,7 +74,7 @@ def slots_of(record: type[Record], version: int) -> dict[str, Slot]:
             continue
         if isinstance(spec, Number | Flag | Choice | Text | Terms):
             slots[prefix + name] = Slot(field)
-        elif isinstance(spec, Pair) and prefix:
+        elif isinstance(spec, Pair) and record is not Level:
             slots |= {f"{prefix}{name}_{label}": Slot(field, axis) for axis, label in enumerate(spec.labels)}
     return slots
 
@@ -127,7 +127,7 @@ def reserved_names(record: type[Record], version: int) -> set[str]:
     own = {name for name, spec, _ in fields_of(record) if spec.since <= version} - _COMMON
     of_any_record = (name for part in (Motion, PlayerSettings, RopeSettings) for name in slots_of(part, 1))
     of_parts = (name for part in _parts(record, version).values() for name in slots_of(part, version))
-    return {EXACT, PATH, *own, *of_any_record, *of_parts}
+    return {EXACT, PATH, *own, *slots_of(record, version), *of_any_record, *of_parts}
 
 
 def custom_name(key: str, owner: Record, version: int) -> str:

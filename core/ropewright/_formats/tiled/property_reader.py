@@ -81,7 +81,7 @@ class PropertyReader:
             else:
                 continue
             if slot.axis is not None:
-                pair = values.get(name, getattr(original, name, default))
+                pair = values.get(name, getattr(original, name, (0, 0) if default is NODEFAULT else default))
                 value = (*pair[: slot.axis], value, *pair[slot.axis + 1 :])
             values[name] = value
         return values

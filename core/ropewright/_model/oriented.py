@@ -1,0 +1,56 @@
+"""Fields that turn and flip with their object. Every transform finds them by their specs, and so names no kind."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from msgspec.structs import replace
+
+from ropewright._model.fields import MAX_COORDINATE, Number, Pair, Part, Points, Record, fields_of
+from ropewright._sim.geometry.lattice import XY
+
+_SPAN = Number("", minimum=-2 * MAX_COORDINATE, maximum=2 * MAX_COORDINATE)
+
+
+@dataclass(frozen=True)
+class Offset(Pair):
+    """A vector from the object's own place, in px. A list of them is `Points(help, Offset(""))`."""
+
+    part: Number = _SPAN
+
+
+@dataclass(frozen=True)
+class Direction(Number):
+    """A heading in degrees, clockwise from the right."""
+
+    unit: str = "°"
+    minimum: float = -36_000
+    maximum: float = 36_000
+
+
+@cache
+def _oriented_fields(record: type[Record]) -> list[tuple[str, object]]:
+    """Return the name and the spec of each field that holds offsets or directions, at any depth."""
+    return [
+        (name, spec)
+        for name, spec, _ in fields_of(record)
+        if isinstance(spec, Offset | Direction)
+        or (isinstance(spec, Points) and isinstance(spec.each, Offset))
+        or (isinstance(spec, Part) and _oriented_fields(spec.record))
+    ]
+
+
+def reoriented(record: Record, offset: Callable[[XY], XY], direction: Callable[[float], float]) -> dict[str, Any]:
+    """Return new values for the record's fields, with each offset and each direction put through these functions."""
+    fields: dict[str, Any] = {}
+    for name, spec in _oriented_fields(type(record)):
+        if (value := getattr(record, name)) is None:
+            continue
+        if isinstance(spec, Part):
+            fields[name] = replace(value, **reoriented(value, offset, direction))
+        elif isinstance(spec, Points):
+            fields[name] = tuple(map(offset, value))
+        else:
+            fields[name] = offset(value) if isinstance(spec, Offset) else direction(value)
+    return fields

@@ -1,0 +1,79 @@
+"""The handles that an object's kind declares, each of which sets one field."""
+
+from collections.abc import Callable, Iterator
+
+from ropewright import LevelObject
+from ropewright._api.fields import format_number, why_idle
+from ropewright._api.geometry import UNITS_PER_PIXEL, add, subtract, to_pixels, to_point
+from ropewright._api.objects import centre_of, kind_of
+from ropewright._api.scene import polar
+from ropewright_editor.document.transforms import altered
+from ropewright_editor.tools.grip import LEAST_SIDE, Handle, HandleDrag, Reshaped, signed_angle
+
+_DIRECTION_STANDOFF, _SPREAD_STANDOFF = 48, 76  # screen px
+
+
+def _length_handle(thing: LevelObject, field: str, hint: str, zoom: float) -> Handle | None:
+    centre, length = centre_of(thing), getattr(thing, field)
+
+    def resize(pull: HandleDrag) -> Reshaped:
+        wanted = pull.length_from(centre) / UNITS_PER_PIXEL
+        return Reshaped([altered(thing, **{field: wanted})], f"{field} {format_number(wanted)}")
+
+    if length is None:
+        return None
+    standoff = (max(0.0, LEAST_SIDE - length * zoom), 0)
+    return Handle(add(centre, to_point((length, 0))), "round", f"Change {field}", hint, resize, standoff)
+
+
+def _offset_handle(thing: LevelObject, field: str, hint: str, zoom: float) -> Handle:
+    centre = centre_of(thing)
+
+    def move(pull: HandleDrag) -> Reshaped:
+        offset = to_pixels(subtract(pull.snapped(), centre))
+        return Reshaped([altered(thing, **{field: offset})], f"{field} {', '.join(map(format_number, offset))}")
+
+    return Handle(add(centre, to_point(getattr(thing, field))), "diamond", f"Change {thing.type}", hint, move)
+
+
+def _facing(thing: LevelObject) -> float:
+    """Return the value of the field that the object's direction handle sets, or 0 if there is none."""
+    fields = (each.field for each in kind_of(thing).handles if each.gesture == "direction")
+    return next((getattr(thing, field) or 0 for field in fields), 0)
+
+
+def _direction_handle(thing: LevelObject, field: str, hint: str, zoom: float) -> Handle:
+    centre, standoff = centre_of(thing), polar(_DIRECTION_STANDOFF, getattr(thing, field) or 0)
+
+    def turn(pull: HandleDrag) -> Reshaped:
+        angle = pull.stepped(pull.bearing(to_pixels(centre), standoff)) % 360
+        return Reshaped([altered(thing, **{field: angle})], f"{field} {angle}°")
+
+    return Handle(centre, "turn", field.capitalize(), hint, turn, standoff)
+
+
+def _spread_handle(thing: LevelObject, field: str, hint: str, zoom: float) -> Handle:
+    centre, facing, spread = centre_of(thing), _facing(thing), getattr(thing, field)
+    standoff = polar(_SPREAD_STANDOFF, facing + spread / 2)
+
+    def widen(pull: HandleDrag) -> Reshaped:
+        angle = pull.stepped(2 * abs(signed_angle(pull.bearing(to_pixels(centre), standoff) - facing)), 2)
+        return Reshaped([altered(thing, **{field: angle})], f"{field} {angle}°")
+
+    return Handle(centre, "diamond", f"Change {field}", hint, widen, standoff, arc=(centre, spread))
+
+
+_MAKERS: dict[str, Callable[[LevelObject, str, str, float], Handle | None]] = {
+    "length": _length_handle,
+    "offset": _offset_handle,
+    "direction": _direction_handle,
+    "spread": _spread_handle,
+}
+
+
+def field_handles(thing: LevelObject, zoom: float) -> Iterator[Handle]:
+    """Yield the object's declared handles, leaving out those of idle fields and of lengths without a limit."""
+    for field, gesture, hint in kind_of(thing).handles:
+        handle = _MAKERS[gesture](thing, field, hint or f"Drag to set the {field}.", zoom)
+        if handle and not why_idle(thing, field):
+            yield handle
