@@ -1,1 +1,1 @@
-"""Everything that may be wrong with a level."""
+"""The checks that find a level's errors and warnings."""

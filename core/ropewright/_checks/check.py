@@ -32,7 +32,7 @@ class Validator:
         self._steps: Iterator[None] = iter(())
 
     def _work(self) -> None:
-        """Progress is reported between the steps, so that work which is stopped can go on in the next call."""
+        """Run the pending steps, reporting between them, so that work which is stopped can go on in the next call."""
         for _ in self._steps:
             report()
 
@@ -74,7 +74,7 @@ class Validator:
             self._found[object_id] = entry.rank, problems
 
     def problems(self, revision: LevelRevision) -> list[Problem]:
-        """Errors first."""
+        """Return the revision's problems, errors first."""
         self._work()
         self._steps = self._catch_up(resolve(revision).revision)
         self._work()
@@ -94,5 +94,5 @@ class Validator:
 
 
 def check_level(level: Level) -> list[Problem]:
-    """The level's errors, then its warnings."""
+    """Return the level's errors, then its warnings."""
     return Validator().problems(LevelRevision.of(level))

@@ -29,7 +29,7 @@ class Entry(NamedTuple):
 
 
 class LevelIndex:
-    """The objects that it begins with stay in their table, and become entries only when they are looked at."""
+    """An index of a level for the checks. Its first objects stay in their table until they are looked at."""
 
     def __init__(self, revision: LevelRevision) -> None:
         revision = revision.flattened()
@@ -42,7 +42,7 @@ class LevelIndex:
         self.signals = SignalIndex()
 
     def prepare(self) -> Iterator[None]:
-        """Must be run to its end before anything else, and pauses now and then."""
+        """Index the signals, yielding now and then. This must be run to its end before anything else."""
         rows = self.base.dynamic_rows
         for first in range(0, len(rows), _BATCH):
             for thing in self.base.at(rows[first : first + _BATCH]):
@@ -76,7 +76,7 @@ class LevelIndex:
         return self._added.get(object_id) if row is None or row in self._gone else self._entry_at(row)
 
     def add(self, rank: float, thing: LevelObject) -> Entry:
-        """Its id must be free."""
+        """Add an object, whose id must be free."""
         entry = self._added[thing.id] = Entry(rank, thing, swept_bounds(thing), shape_error(thing))
         self._grid.insert(thing.id, entry.box)
         self.signals.add(thing)

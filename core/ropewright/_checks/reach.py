@@ -18,7 +18,7 @@ def is_small(index: LevelIndex) -> bool:
 
 
 def reach_warnings(index: LevelIndex, explained: set[str]) -> Iterator[Problem]:
-    """The level must have no errors. `explained` are the ids that another warning already accounts for."""
+    """Warn of targets out of reach, in a level with no errors. `explained` has the ids that have a warning already."""
     things = (entry.thing for entry in sorted(index, key=lambda entry: entry.rank))
     static = StaticLevel(with_checked_objects(index.settings, things))
     prover = Prover(static)

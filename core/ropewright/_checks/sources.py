@@ -54,7 +54,7 @@ def source_problems(revision: LevelRevision) -> Iterator[Problem]:
 
 
 def as_drawn(problems: Iterable[Problem], revision: LevelRevision) -> list[Problem]:
-    """With the ids of the level's own objects in place of their parts', and each problem once."""
+    """Return the problems with the ids of the level's own objects in place of their parts', and each only once."""
     resolution = resolve_as_drawn(revision)
     if revision.settings.prefab:
         problems = (problem for problem in problems if problem.code not in _NOT_OF_PREFABS)

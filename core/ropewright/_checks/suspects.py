@@ -1,4 +1,4 @@
-"""Which objects of a table may have a problem of their own. The others need no closer look."""
+"""Finding the objects of a table that may have a problem of their own. The others need no closer look."""
 
 from collections.abc import Iterator
 
@@ -39,7 +39,7 @@ def _may_leave_hairline(objects: ObjectTable, first: Ints, second: Ints) -> Mask
 
 
 def suspects(objects: ObjectTable, area: Box) -> Iterator[list[str]]:
-    """Their ids, in portions that are quick to find. Only a solid with no flag or part set can be passed over."""
+    """Yield the suspects' ids, in portions that are quick to find. Only a solid with no flag or part is passed over."""
     boxes, is_static = objects.swept_boxes, objects.is_static & ~objects.is_faulty
     is_upright = objects.is_upright
     is_odd = objects.is_faulty | ~objects.is_plain_wall | ~meeting(boxes, area)

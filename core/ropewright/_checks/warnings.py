@@ -1,4 +1,4 @@
-"""What is probably a mistake, though the level still plays."""
+"""Warnings of what is probably a mistake, though the level still plays."""
 
 from collections.abc import Iterator
 from difflib import get_close_matches
@@ -24,7 +24,7 @@ _LABELS = ("id", "name", "layer", "group")
 
 
 def surroundings(box: Box) -> Box:
-    """An object's warnings depend only on what meets this box, its signals, and the level's settings and anchors."""
+    """Return the box on which an object's warnings depend, beside its signals, the settings and the anchors."""
     return box_sum(box, (-2 * HAIRLINE, -2 * HAIRLINE, 2 * HAIRLINE, 2 * HAIRLINE))
 
 
@@ -110,7 +110,7 @@ def is_upright(thing: LevelObject) -> bool:
 
 
 def _hairline(index: LevelIndex, first: Entry, second: Entry) -> float | None:
-    """The width of a hairline gap between two solids, unless a third fills it."""
+    """Return the width of a hairline gap between two solids, unless a third fills it."""
     if is_upright(first.thing) and is_upright(second.thing) and boxes_meet(first.box, second.box):
         return None
     if not boxes_meet(box_sum(first.box, (-HAIRLINE, -HAIRLINE, HAIRLINE, HAIRLINE)), second.box):

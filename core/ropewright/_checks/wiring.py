@@ -35,7 +35,7 @@ class SignalIndex:
             self._unsettled.update(() if ids else [signal])
 
     def take_stale(self) -> list[str]:
-        """The ids whose warnings the changes since the last call may have outdated."""
+        """Return and forget the ids whose warnings the changes since the last call may have outdated."""
         signals, self._unsettled = self._unsettled, set()
         return [key for signal in signals for key in (*self._senders[signal], *self._receivers[signal])]
 

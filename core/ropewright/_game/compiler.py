@@ -1,4 +1,4 @@
-"""From a level's objects to the integer data that the rules play."""
+"""Compiling a level's objects to the integer data that the rules play."""
 
 from typing import Any, cast
 
@@ -22,7 +22,7 @@ SYSTEM_TYPES = {name: kind.rules.system for name, kind in KINDS.items() if kind.
 
 
 class Compiler:
-    """It gives each solid a key, in the order of the file. The key stays with the id through live edits."""
+    """Compiles a level. It gives each solid a key in the file's order, which stays with its id through live edits."""
 
     def __init__(self) -> None:
         self._keys: dict[str, int] = {}
@@ -31,7 +31,7 @@ class Compiler:
         return self._keys.setdefault(object_id, len(self._keys))
 
     def solid(self, solid: Solid) -> SolidData:
-        """It must be a valid shape."""
+        """Compile a solid, which must be a valid shape."""
         key, track, spin = self.key_for(solid.id), compile_motion(solid), compile_spin(solid)
         name, piece = whole_id(solid), None if solid.id == whole_id(solid) else solid.id
         return SolidData(key, name, outline_of(solid), solid.deadly, solid.cuts_rope, track, spin, piece)

@@ -28,7 +28,7 @@ def _between(a: Point, b: Point, share: Fraction) -> Point:
 
 
 def is_open_line(line: Sequence[Point], obstacles: Obstacles, fence: Sequence[Outline] = ()) -> bool:
-    """Whether a rope could lie along it: in no solid and no seam, and never between two solids that meet."""
+    """Return whether a rope could lie along the line: in no solid or seam, and never between two solids that meet."""
     points = [point for point, _ in groupby(line)]
     if any(sight_blocker([*obstacles.near(segment_box(a, b)), *fence], a, b) is not None for a, b in pairwise(points)):
         return False
@@ -39,7 +39,7 @@ def is_open_line(line: Sequence[Point], obstacles: Obstacles, fence: Sequence[Ou
 
 
 def led_round(line: Sequence[Point], outline: Outline, obstacles: Obstacles, pin: Point | None) -> list[Point] | None:
-    """The line with each stretch inside the outline led along its rim instead, or None if other solids forbid it.
+    """Lead each stretch of the line that is inside the outline along its rim, or return None if solids forbid it.
 
     A stretch keeps its side of `pin`, a point inside, if it can. Otherwise it takes the shorter way that is open.
     Neither end of the line may be inside.
@@ -72,7 +72,7 @@ def _split_at_edges(line: Sequence[Point], outline: Outline) -> list[Point]:
 
 
 def _ways_round(stretch: list[Point], ring: Sequence[Point], pin: Point | None) -> list[list[Point]]:
-    """Ways along the rim between the stretch's ends, the best first."""
+    """Return the ways along the rim between the stretch's ends, the best first."""
     entry, exit_, count = stretch[0], stretch[-1], len(ring)
 
     def edge_of(point: Point) -> int:
@@ -84,7 +84,7 @@ def _ways_round(stretch: list[Point], ring: Sequence[Point], pin: Point | None) 
     last += count * (last < first or (last == first and is_behind))
 
     def way(laps: int) -> list[Point]:
-        """Clockwise for 0 laps, anticlockwise for -1."""
+        """Return the way along the rim: clockwise for 0 laps, and anticlockwise for -1."""
         end = last + laps * count
         corners = range(first + 1, end + 1) if end >= first else range(first, end, -1)
         return [entry, *(ring[index % count] for index in corners), exit_]
@@ -96,6 +96,6 @@ def _ways_round(stretch: list[Point], ring: Sequence[Point], pin: Point | None) 
 
 
 def _winding(loop: Sequence[Point], pin: Point) -> int:
-    """How many times a closed line goes clockwise round the pin."""
+    """Return how many times a closed line goes clockwise round the pin."""
     crossings = ((a, b) for a, b in pairwise(loop) if (a[1] > pin[1]) != (b[1] > pin[1]))
     return sum((1 if b[1] > a[1] else -1) for a, b in crossings if (turn(a, b, pin) > 0) == (b[1] > a[1]))

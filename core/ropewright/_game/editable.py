@@ -47,7 +47,7 @@ class Loss(NamedTuple):
 
 
 class Sample(NamedTuple):
-    """What is worth plotting about a tick. Unlike a State, it costs the same however long the rope is."""
+    """The values of a tick that are worth plotting. Unlike a State, it costs the same however long the rope is."""
 
     player: XY
     rope_length: float
@@ -67,17 +67,17 @@ class EditableGame(Game):
 
     @property
     def revision(self) -> LevelRevision:
-        """As it was given. The game plays its resolved form."""
+        """The level as it was given. The game plays its resolved form."""
         return self._revision
 
     @property
     def simulation(self) -> Simulation:
-        """For searches, which step it and go back many times."""
+        """The simulation itself, for searches, which step it and go back many times."""
         return self._sim
 
     @property
     def collected(self) -> Set[object]:
-        """The ids of the pickups."""
+        """The ids of the pickups that are collected."""
         return self._sim.world.systems[Pickup.type].sending(self._sim.state)
 
     @property
@@ -140,7 +140,7 @@ class EditableGame(Game):
         return True
 
     def restore(self, snapshot: Snapshot) -> None:
-        """Also goes back to the level that the snapshot was in."""
+        """Go back to the snapshot, and to the level that it was taken in."""
         if (revision := snapshot._revision) is not self._revision:
             self._adopt(revision, self._changes_to(revision))
         super().restore(snapshot)
@@ -178,26 +178,26 @@ class EditableGame(Game):
 
     @property
     def brief_state(self) -> State:
-        """Without the static solids, and without what `sprites` and `bullets` tell."""
+        """The state without the static solids, and without what `sprites` and `bullets` tell."""
         return State(**self._sim.describe(True))
 
     def sprites(self) -> dict[str, list[Sprite]]:
-        """By kind."""
+        """Return how the objects look now, by kind."""
         world, state = self._sim.world, self._sim.state
         return {name: system.sprites(world, state) for name, system in world.systems.items() if system.rows}
 
     def tallies(self) -> dict[str, frozenset[object]]:
-        """By kind. When one gains a member, that kind's event has happened."""
+        """Return each kind's tally. When one gains a member, that kind's event has happened."""
         world, state = self._sim.world, self._sim.state
         return {name: system.tally(world, state) for name, system in world.systems.items() if system.rows}
 
     @property
     def sending(self) -> Set[object]:
-        """Holds the id of each sender that is on."""
+        """A set that holds the id of each sender that is on."""
         return self._sim.state.sending
 
     def pivots(self) -> list[tuple[Point, int]]:
-        """Where each thing that spins has its pivot now, with the radius of an orb's orbit, or 0 for a solid."""
+        """Return where each spinning thing has its pivot now, with the radius of an orb's orbit, or 0 for a solid."""
         world, state = self._sim.world, self._sim.state
         solids = [(add(each.spin.pivot, world.poses[key][0]), 0) for key, each in world.movers.items() if each.spin]
         orbs = (each for system in world.active for each in system.movers())
@@ -207,7 +207,7 @@ class EditableGame(Game):
 
     @property
     def bullets(self) -> Ints:
-        """Rows of xs, ys and radii, in units."""
+        """The bullets as three rows: xs, ys and radii, in units."""
         discs = (disc for system in self._sim.world.active for disc in system.bullets(self._sim.state))
         return np.array([(*disc.centre, disc.radius) for disc in discs], int).reshape(-1, 3).T
 

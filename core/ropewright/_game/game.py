@@ -26,7 +26,7 @@ class Game:
     """Plays a level at 60 ticks a second. The same level and inputs always give the same states."""
 
     def __init__(self, level: Level) -> None:
-        """Raises LevelError if the level has errors."""
+        """Start a game of the level. Raises LevelError if the level has errors."""
         self._set_up(LevelRevision.of(level))
 
     def _set_up(self, revision: LevelRevision) -> None:
@@ -74,7 +74,7 @@ class Game:
         self._sim.retry()
 
     def snapshot(self) -> Snapshot:
-        """Cheap: its cost grows with the number of moving solids alone."""
+        """Return a snapshot of this tick. Its cost grows only with the number of moving solids."""
         snapshot = Snapshot()
         snapshot._revision, snapshot._saved = self._revision, self._sim.snapshot()
         return snapshot

@@ -35,7 +35,7 @@ _MOST_FOLLOWED = 2000  # solids; of more, only those that pass the rope as it li
 
 
 def _step_between(old: Outline, new: Outline) -> Point:
-    """How far the old outline must move to become the new one, or else to overlap it."""
+    """Return how far the old outline must move to become the new one, or else to overlap it."""
     if len(old.points) == len(new.points):
         steps = {subtract(after, before) for before, after in zip(old.points, new.points, strict=True)}
         if len(steps) == 1:
@@ -59,7 +59,7 @@ class LiveEdit:
             raise LevelError("the level has more than one anchor")
 
     def fit_player_and_rope(self, replaced: dict[int, Outline | None]) -> None:
-        """The world is in the new level already. `replaced` has the earlier outline of each solid that changed."""
+        """Fit the player and the rope to the edited world. `replaced` has the earlier outline of each changed solid."""
         world, state = self._world, self._state
         world.place_movers(state)
         world.fit_player(state)
@@ -77,7 +77,7 @@ class LiveEdit:
         state.is_rope_new = True
 
     def _fit_doors(self, replaced: dict[int, Outline | None]) -> dict[int, Outline | None]:
-        """A new door may be open at once. A solid that was open and is no door any more comes back as a new one."""
+        """Follow edits to doors. A new one may be open at once; an open solid that is no door now comes back as new."""
         world, state, doors = self._world, self._state, dict(self._world.wiring.doors)
         arriving = {key: None for key in state.open if key not in doors and key in world.solids}
         is_new = {key for key, old in replaced.items() if old is None}
@@ -104,7 +104,7 @@ class LiveEdit:
             raise LevelError("the way from the anchor is too long and winding to lay the rope along") from None
 
     def _tied(self, anchor: Point, rope: Rope | None) -> Rope:
-        """The rope with its fixed end taken to the anchor the shortest way; failing that, a rope laid anew."""
+        """Return the rope with its fixed end taken to the anchor the shortest way, or else a rope laid anew."""
         line, limit = rope.points() if rope else [], self._world.rope_limit
         if line and line[0] != anchor:
             lead = self._shortest(anchor, line[0])
@@ -123,7 +123,7 @@ class LiveEdit:
         return new is not None and boxes_meet(rope.box, box_union(new.box, (old or new).box))
 
     def _with_solids_replaced(self, rope: Rope, replaced: dict[int, Outline | None]) -> Rope | None:
-        """Deleted solids go first, then moved ones push, then shapes change. None if the rope must be laid anew."""
+        """Return the rope once solids are deleted, moved and reshaped, in that order, or None to lay it anew."""
         obstacles = self._obstacles
         keys = [key for key, old in replaced.items() if len(replaced) <= _MOST_FOLLOWED or self._passes(rope, key, old)]
         finals = {key: final for key in keys if (final := obstacles.take(key))}
@@ -164,7 +164,7 @@ class LiveEdit:
         return rope
 
     def _making_room(self, rope: Rope, old: Outline | None, final: tuple[Outline, Box]) -> Rope:
-        """A reshaped solid keeps the rope on the side that it was. A new one puts it on the nearer side."""
+        """Lead the rope clear of a solid: on its old side for a reshaped one, and the nearer side for a new one."""
         new, obstacles = final[0], self._obstacles
         obstacles.put(*final)
         if not (boxes_meet(rope.box, new.box) or (old and boxes_meet(rope.box, old.box))):

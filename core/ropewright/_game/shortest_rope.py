@@ -17,11 +17,11 @@ _MOST_PAIRS = 3_000_000  # pairs of corners to weigh
 
 
 class TooHard(Exception):
-    """The search ran out of its budget."""
+    """The error for a search that has run out of its budget."""
 
 
 def shortest_line(start: Point, goal: Point, obstacles: Obstacles, fence: Sequence[Outline]) -> list[Point] | None:
-    """None if there is no way within the fence. Raises TooHard.
+    """Return the shortest line between the points, or None if there is no way within the fence. Raises TooHard.
 
     A way no longer than some bound stays near its ends, so the search takes in more solids only as the bound grows.
     """
@@ -40,13 +40,13 @@ def shortest_line(start: Point, goal: Point, obstacles: Obstacles, fence: Sequen
 
 
 def _grazes(corner: Corner, source: Point) -> bool:
-    """Whether a line from the source can pass the corner without going into its solid."""
+    """Return whether a line from the source can pass the corner without going into its solid."""
     before, at, after = corner
     return turn(source, at, before) * turn(source, at, after) >= 0
 
 
 class _Search:
-    """A* from corner to corner. A line of sight is tested only when the search is about to use it."""
+    """An A* search from corner to corner. A line of sight is tested only when the search is about to use it."""
 
     def __init__(self, start: Point, goal: Point, obstacles: Obstacles, fence: Sequence[Outline]) -> None:
         self._start, self._goal, self._obstacles, self._fence = start, goal, obstacles, fence

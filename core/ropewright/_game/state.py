@@ -11,7 +11,7 @@ Cause = Literal["wall", "orb", "chaser", "bullet", "crushed", "cut", "pinched", 
 
 
 class State(msgspec.Struct, frozen=True, kw_only=True):
-    """One tick of a game, in pixels. `ropewright replay` prints these fields."""
+    """The state of a game at one tick, in pixels. `ropewright replay` prints these fields."""
 
     tick: int
     status: Status

@@ -26,7 +26,7 @@ SolidsNear = Callable[[Box], Sequence[Solid]]  # the valid solids that may ever 
 
 
 def opening_outlines(solids: Sequence[Solid]) -> list[Outline]:
-    """The solids as they stand at tick 0. Keys are places in `solids`."""
+    """Return the solids' outlines as they stand at tick 0. Their keys are places in `solids`."""
     return [Outline(outline_of(solid), key).shifted(offset_at(solid, 0)) for key, solid in enumerate(solids)]
 
 
@@ -71,7 +71,7 @@ def start_errors(
 
 
 def shut_at_first(solids: Sequence[Solid], rope: Rope | None) -> list[Solid]:
-    """Without the doors that are open at tick 0, when only solids on the rope can be sending."""
+    """Return the solids without the doors that are open at tick 0, when only solids on the rope can be sending."""
 
     def shut(among: Sequence[Solid], signals: set[str]) -> list[Solid]:
         return [each for each in among if not (each.open_when and holds(compile_condition(each.open_when), signals))]

@@ -1,4 +1,4 @@
-"""What a level takes from other files: its prefabs, its images, and its project's style and kinds."""
+"""A level's assets: its prefabs, its images, and its project's style and kinds."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -23,9 +23,9 @@ class ImageFile(NamedTuple):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Assets:
-    """Every path in it, even inside a prefab, is relative to `folder`, as the level's own are.
+    """The things that a level takes from other files. A file that could not be used has the reason in its place.
 
-    A file that could not be used has the reason in its place.
+    Every path in it, even inside a prefab, is relative to `folder`, as the level's own are.
     """
 
     folder: Path | None = None
@@ -43,7 +43,7 @@ class Assets:
     memo: dict[str, Any] = field(default_factory=dict, init=False)  # of what is worked out from the prefabs
 
     def __eq__(self, other: object) -> bool:
-        """Levels are equal when their own files say the same."""
+        """Treat all assets as equal, so that levels are equal when their own files say the same."""
         return other is None or isinstance(other, Assets)
 
     __hash__ = object.__hash__

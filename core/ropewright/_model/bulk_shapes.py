@@ -32,12 +32,12 @@ def in_units(pixels: Floats) -> Ints:
 
 
 def centre_boxes(markers: Sequence[Marker]) -> Boxes:
-    """A box of no size at each one's centre."""
+    """Return a box of no size at each object's centre."""
     return np.stack([in_units(column(markers, axis)) for axis in "xy"] * 2)
 
 
 def rect_rings(rects: Sequence[Rect]) -> tuple[Rings, Mask]:
-    """The rings, and which of them may be wrong."""
+    """Return the outlines of the rects, and a mask of those that may be wrong."""
     left, top, width, height = (in_units(column(rects, name))[:, None] for name in ("x", "y", "width", "height"))
     across, down = np.array([[0, 1, 1, 0], [0, 0, 1, 1]])
     xs, ys, angles = left + width * across, top + height * down, column(rects, "angle")

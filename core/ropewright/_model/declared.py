@@ -32,7 +32,7 @@ def require_distinct(names: Iterable[str], what: str) -> None:
 
 @dataclass(frozen=True)
 class Option(Spec):
-    """Unlike a Choice, it takes a designer's words just as they are."""
+    """The spec of a choice among a designer's own words. Unlike a Choice, it takes them just as they are."""
 
     options: tuple[str, ...] = ()
 
@@ -53,7 +53,7 @@ _TYPES = Choice("What it holds.", ("number", "text", "flag", "choice"))
 
 
 class DeclaredField(Record, frozen=True, kw_only=True):
-    """One value of a declared kind."""
+    """A field of a declared kind."""
 
     name: Annotated[str, Text("Its key in an entity's properties.", required=True)]
     type: Annotated[Literal["number", "text", "flag", "choice"], _TYPES]
@@ -82,7 +82,7 @@ class DeclaredField(Record, frozen=True, kw_only=True):
         return specs.get(self.type, Text(""))
 
     def clean(self, raw: Any) -> Any:
-        """As it is stored. Raises LevelError."""
+        """Return the value as it is stored. Raises LevelError."""
         value = self.spec.clean(raw)
         return int(value) if isinstance(value, float) and value.is_integer() else value
 
@@ -111,13 +111,13 @@ class DeclaredKind(Record, frozen=True, kw_only=True):
         require_distinct((field.name for field in self.fields), "field")
 
     def key_of(self, field: DeclaredField, properties: dict[str, Any]) -> str | None:
-        """Where the field's value is stored: under its name, or a former one that no other field has taken."""
+        """Return the key that holds the field's value: its name, or a former one that no other field has taken."""
         taken = {other.name for other in self.fields}
         keys = (field.name, *(name for name in field.formerly if name not in taken))
         return next((key for key in keys if key in properties), None)
 
     def filled(self, properties: dict[str, Any]) -> tuple[dict[str, Any], list[str]]:
-        """With every field under its present name, and what is wrong with them. Other keys and bad values stay."""
+        """Return the properties with each field under its present name, and their faults. Other keys stay."""
         values, rest, faults = {}, dict(properties), []
         for field in self.fields:
             key = self.key_of(field, rest)

@@ -1,4 +1,4 @@
-"""How many points an object will have, and roughly where it lies, without working out its outline or its path.
+"""Estimates of an object's number of points and of its bounds, made without working out its outline or path.
 
 A few numbers in a file can stand for thousands of points, so a level is measured this way before it is resolved.
 """
@@ -52,7 +52,7 @@ def count_points(thing: LevelObject) -> int:
 
 
 class PointCounter:
-    """Remembers `count_points` for the latest object with each id, since each edit counts the level again."""
+    """A cache of `count_points` for the latest object with each id, since each edit counts the level again."""
 
     def __init__(self) -> None:
         self._known: dict[str, tuple[LevelObject, int]] = {}

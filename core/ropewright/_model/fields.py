@@ -24,11 +24,11 @@ _DECIMAL = re.compile(r"[+-]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)([eE][+-]?[0-9]+)?")
 
 
 class LevelError(ValueError):
-    """A value, a level or a file cannot be used. The message says where and why."""
+    """The error for a value, a level or a file that cannot be used. The message says where and why."""
 
 
 def show(value: object) -> str:
-    """A value as it would stand in a file, cut short for a message."""
+    """Return a value as it would stand in a file, cut short for a message."""
     try:
         text = json.dumps(value, ensure_ascii=False, default=repr)
     except (RecursionError, TypeError, ValueError):
@@ -38,7 +38,7 @@ def show(value: object) -> str:
 
 
 def is_same(first: object, second: object) -> bool:
-    """Equality that tells 1, 1.0 and true apart at any depth, as a file does."""
+    """Return whether two values are equal, telling 1, 1.0 and true apart at any depth, as a file does."""
     return first is second or (first == second and repr(first) == repr(second))
 
 
@@ -47,7 +47,7 @@ def format_number(value: float) -> str:
 
 
 def read_number(raw: object) -> float:
-    """A finite number from a number or from text. A comma is a decimal mark, like a point."""
+    """Return a finite number from a number or from text. A comma is a decimal mark, like a point."""
     if isinstance(raw, str):
         text = raw.strip().replace("−", "-")
         if re.fullmatch(r"[+-]?[1-9][0-9]{0,2},[0-9]{3}", text):
@@ -75,7 +75,7 @@ class Idle(NamedTuple):
 
 @dataclass(frozen=True)
 class Spec:
-    """What one field accepts. `clean` returns the value to store, or raises LevelError."""
+    """A description of what one field accepts. `clean` returns the value to store, or raises LevelError."""
 
     help: str
     since: int = field(default=1, kw_only=True)  # the version of the level format that first has the field
@@ -87,7 +87,7 @@ class Spec:
 
 @dataclass(frozen=True)
 class Number(Spec):
-    """A number in px is rounded to the lattice of 0.01."""
+    """The spec of a number. One in px is rounded to the lattice of 0.01."""
 
     unit: str = "px"
     minimum: float = -MAX_COORDINATE
@@ -154,7 +154,7 @@ class Text(Spec):
 
 @dataclass(frozen=True)
 class Color(Text):
-    """Stored as #rrggbb, or empty for none."""
+    """The spec of a colour, which is stored as #rrggbb, or empty for none."""
 
     def clean(self, raw: Any) -> str:
         text = "" if raw is None else raw.strip().lower() if isinstance(raw, str) else "?"
@@ -215,7 +215,7 @@ class Points(Spec):
 
 @dataclass(frozen=True)
 class Properties(Spec):
-    """Any JSON object."""
+    """The spec of custom properties, which may be any JSON object."""
 
     depth: int = 3  # the levels of a file that lie above it
 
@@ -242,7 +242,7 @@ class Properties(Spec):
 
 @dataclass(frozen=True)
 class Part(Spec):
-    """A record inside a record."""
+    """The spec of a record inside a record."""
 
     record: type["Record"]
     optional: bool = False
@@ -255,7 +255,7 @@ class Part(Spec):
 
 @dataclass(frozen=True)
 class Many(Spec):
-    """A short list."""
+    """The spec of a short list."""
 
     each: Spec
     limit: int = 1000
@@ -288,7 +288,7 @@ IS_UNCHECKED = ContextVar("is_unchecked", default=False)
 
 @contextmanager
 def unchecked() -> Iterator[None]:
-    """Records that this thread makes meanwhile are taken as they are. Their values must need no cleaning."""
+    """Skip the checks of the records that this thread makes meanwhile. Their values must need no cleaning."""
     token = IS_UNCHECKED.set(True)
     try:
         yield
@@ -315,7 +315,7 @@ class Record(msgspec.Struct, frozen=True, kw_only=True, gc=False):
 
 @cache
 def fields_of(record: type[Record]) -> tuple[Field, ...]:
-    """The declared fields: the position, then a kind's own, then those that it inherits."""
+    """Return a record's declared fields: the position, then the kind's own, then those that it inherits."""
     hints = get_type_hints(record, include_extras=True)
     defaults = {
         each.name: each.default if each.default_factory is msgspec.NODEFAULT else each.default_factory()

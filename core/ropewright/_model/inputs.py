@@ -1,4 +1,4 @@
-"""What a player does, tick by tick."""
+"""A player's input, tick by tick."""
 
 from typing import Annotated
 
@@ -10,7 +10,7 @@ _RANGE = -MAX_INPUT, MAX_INPUT
 
 
 class Input(Record, frozen=True, kw_only=True):
-    """Head for the point `to`, or in the direction `move`, or wait, for `ticks` ticks."""
+    """An input that is held for `ticks` ticks: head for the point `to`, go in the direction `move`, or wait."""
 
     to: Annotated[XY | None, Pair("A point to head for.", Number("", "px", *_RANGE), optional=True)] = None
     move: Annotated[XY | None, Pair("A direction to go in.", Number("", "", *_RANGE), optional=True)] = None

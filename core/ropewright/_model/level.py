@@ -92,7 +92,7 @@ class Level(Record, frozen=True, kw_only=True):
 
 
 def _refuse(objects: Iterable[object]) -> None:
-    """Name the first that is no level object, or has an id again."""
+    """Raise LevelError for the first item that is no level object, or whose id is used twice."""
     ids = set()
     for thing in objects:
         if not isinstance(thing, _PLACEABLE):
@@ -111,7 +111,7 @@ def require_all_in_world(objects: ObjectTable) -> None:
 
 
 def with_checked_objects(settings: Level, objects: Iterable[LevelObject]) -> Level:
-    """The level with these objects, which the caller has already held to every limit."""
+    """Return the level with these objects, which the caller has already held to every limit."""
     level = copy(settings)
     msgspec.structs.force_setattr(level, "objects", table_of(objects))
     return level
@@ -143,7 +143,7 @@ def hint_of(level: Level) -> str:
 
 
 class IdSource:
-    """Makes ids such as rect1, rect2 that are neither taken nor reserved, and none of them twice."""
+    """A source of ids such as rect1 and rect2, which are neither taken nor reserved. It gives none twice."""
 
     def __init__(self, taken: Container[str], reserved: Iterable[str] = ()) -> None:
         self._taken, self._reserved = taken, set(reserved)

@@ -14,12 +14,12 @@ from ropewright._sim.track import FINE, TICKS_PER_SECOND, TrackData, distances_a
 
 
 def pace_of(speed: float) -> int:
-    """From px a second to fine steps a tick."""
+    """Convert a speed from px a second to fine steps a tick."""
     return round(speed * (UNITS_PER_PIXEL * FINE // TICKS_PER_SECOND))
 
 
 def ticks_of(seconds: float) -> int:
-    """Rounded up, though not for the error of a float such as 0.1."""
+    """Convert seconds to ticks, rounding up, though not for the error of a float such as 0.1."""
     return ceil(round(seconds * TICKS_PER_SECOND, 6))
 
 
@@ -57,11 +57,11 @@ def mover_of(thing: LevelObject) -> Mover:
 
 
 def offset_at(thing: LevelObject, tick: int) -> Point:
-    """Along its path, if that has run from the start. It leaves out any spin."""
+    """Return the object's offset along its path at this tick, if that has run from the start. Spin is left out."""
     return mover_of(thing).free_pose(tick)[0] if motion_of(thing) else (0, 0)
 
 
 def points_at(thing: LevelObject, tick: int) -> list[Point]:
-    """A solid's outline, or a marker's centre alone, if its motion and its spin have run from the start."""
+    """Return a solid's outline or a marker's centre at this tick, if its motion and spin have run from the start."""
     mover, points = mover_of(thing), outline_of(thing) if isinstance(thing, Solid) else [centre_of(thing)]
     return list(mover.placed(points, mover.free_pose(tick)))

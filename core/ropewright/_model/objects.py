@@ -1,4 +1,4 @@
-"""What all objects have, and the solids. Lengths are in pixels, y down; angles in degrees, clockwise."""
+"""The base classes of all objects, and the solids. Lengths are in pixels, y down; angles in degrees, clockwise."""
 
 from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar, Literal
@@ -83,7 +83,7 @@ _ORDER = Whole("The rope must touch it, and before any of a higher order.", "", 
 
 
 class LevelObject(Record, frozen=True, kw_only=True):
-    """Anything placed in a level. `type` is its name in the file."""
+    """The base of everything that is placed in a level. `type` is its name in the file."""
 
     type: ClassVar[str]
 
@@ -137,7 +137,7 @@ class Polygon(Solid, frozen=True, kw_only=True):
 
 
 class Piece(Polygon, frozen=True, kw_only=True):
-    """All or part of a solid that was resolved. No level file holds one."""
+    """A polygon that is all or part of a resolved solid. No level file holds one."""
 
     whole: str  # the solid's id
     called: str  # its type
@@ -157,7 +157,7 @@ class Pillar(Solid, frozen=True, kw_only=True):
 
 @dataclass(frozen=True)
 class _Line(Points):
-    """The limits bound the time that its area takes to work out."""
+    """The spec of a centre line. Its limits bound the time that the line's area takes to work out."""
 
     def clean(self, raw: Any) -> Any:
         points: Any = super().clean(raw)
@@ -201,13 +201,13 @@ class Placed(LevelObject, frozen=True, kw_only=True):
 
 
 class Marker(Placed, frozen=True, kw_only=True):
-    """One that is drawn as a symbol."""
+    """A placed object that is drawn as a symbol."""
 
     sprite: Annotated[str, ImageName("An image in place of its symbol.", since=2)] = ""
 
 
 class Decoration(Placed, frozen=True, kw_only=True):
-    """One that is only there to be seen."""
+    """A placed object that is only there to be seen."""
 
     angle: Angle = 0.0
     opacity: Annotated[float, Number("How much it hides what is behind it.", "", 0, 1)] = 1.0
@@ -215,17 +215,17 @@ class Decoration(Placed, frozen=True, kw_only=True):
 
     @property
     def extent(self) -> XY:
-        """Its width and height in px, before turning."""
+        """The width and height in px, before turning."""
         raise NotImplementedError
 
 
 def whole_id(thing: LevelObject) -> str:
-    """The id by which the rules know it."""
+    """Return the id by which the rules know the object. A piece has that of its solid."""
     return thing.whole if isinstance(thing, Piece) else thing.id
 
 
 def label(thing: LevelObject) -> str:
-    """How messages refer to an object."""
+    """Return the words by which messages refer to an object."""
     name, kind = whole_id(thing), thing.called if isinstance(thing, Piece) else thing.type
     called = name if name.rstrip("0123456789") == kind else f"{kind} {name}"
     return f"{called} ({thing.name})" if thing.name else called

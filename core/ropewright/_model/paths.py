@@ -12,7 +12,7 @@ from ropewright._model.fields import LevelError, Text, show
 
 @dataclass(frozen=True)
 class FileName(Text):
-    """Relative to the file that holds it, with / between folders."""
+    """The spec of a file's path, relative to the file that holds it, with / between folders."""
 
     def clean(self, raw: Any) -> str:
         if not isinstance(raw, str) and (self.required or raw is not None):
@@ -34,4 +34,4 @@ class FileName(Text):
 
 @dataclass(frozen=True)
 class ImageName(FileName):
-    """Of a PNG, JPEG, GIF or WebP file."""
+    """The spec of the path of a PNG, JPEG, GIF or WebP file."""

@@ -8,7 +8,7 @@ from ropewright._model.objects import LevelObject
 
 
 class Problem(msgspec.Struct, frozen=True):
-    """Something wrong with a level. An error stops play; a warning does not."""
+    """A fault in a level. An error stops play; a warning does not."""
 
     severity: Literal["error", "warning"]
     code: str

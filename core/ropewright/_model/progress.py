@@ -1,4 +1,4 @@
-"""How far long work has got, for whoever waits for it."""
+"""Reports of how far long work has got, for whoever waits for it."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextvars import ContextVar
@@ -17,7 +17,7 @@ def report(share: float | None = None) -> None:
 
 
 def reported(items: Collection[T]) -> Iterable[T]:
-    """The items, while this thread's listener is told what share of them is done."""
+    """Yield the items, and tell this thread's listener what share of them is done."""
 
     def report_to(listener: Callable[[float], None]) -> Iterator[T]:
         every = len(items) // _MOST_REPORTS + 1

@@ -27,7 +27,7 @@ def _naming_fields(record: type[Record]) -> list[tuple[str, Spec]]:
 
 
 def files_named(record: Record) -> Iterator[tuple[str, Spec]]:
-    """Each path, with the spec that says what sort of file it is. A level's are those of its objects."""
+    """Yield each path in a record or in a level's objects, with the spec that says what sort of file it is."""
     if isinstance(record, Level):
         table = table_of(record.objects)
         yield from (found for thing in table.at(table.dynamic_rows) for found in files_named(thing))

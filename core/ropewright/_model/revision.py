@@ -32,7 +32,7 @@ class LevelRevision:
     def __init__(
         self, settings: Level, base: ObjectTable, ranks: Ints, changes: Changes, assets: Assets = NO_ASSETS
     ) -> None:
-        """The assets are kept apart from the settings, so that undoing an edit does not bring old ones back."""
+        """Keep the assets apart from the settings, so that undoing an edit does not bring old ones back."""
         self.settings, self.base, self.base_ranks, self.changes = settings, base, ranks, changes
         self.assets = assets
         self.resolution: Any = None  # `resolve` keeps its answer here
@@ -61,7 +61,7 @@ class LevelRevision:
         return revision
 
     def edited(self, changes: Changes, settings: Level | None = None) -> "LevelRevision":
-        """The caller must have held the objects to every limit."""
+        """Return the revision after these changes. The caller must have held the objects to every limit."""
         return self._successor(settings or self.settings, self.base, self.base_ranks, {**self.changes, **changes})
 
     def with_assets(self, assets: Assets) -> "LevelRevision":
@@ -89,7 +89,7 @@ class LevelRevision:
         return self._successor(self.settings, ObjectTable(map(things.__getitem__, order.tolist())), ranks[order], {})
 
     def flattened(self) -> "LevelRevision":
-        """The same level, with its changes worked into a new table."""
+        """Return the same level, with its changes worked into a new table."""
         return self._flattened if self.changes else self
 
     @cached_property
@@ -106,7 +106,7 @@ class LevelRevision:
 
     @cached_property
     def dynamic_objects(self) -> list[LevelObject]:
-        """All but the plain walls, in order."""
+        """The objects that are not plain walls, in order."""
         return [thing for _, thing in self._dynamic]
 
     @cached_property
@@ -123,7 +123,7 @@ class LevelRevision:
         return sorted(found, key=lambda ranked: ranked.rank)
 
     def _unshared(self, other: "LevelRevision") -> list[str]:
-        """The ids in this table whose very object the other's does not hold at the same rank."""
+        """Return the ids in this table whose very object the other's table does not hold at the same rank."""
         if not other.base:
             return list(self.base.rows)
         rows = np.fromiter(map(other.base.rows.get, self.base.rows, repeat(0)), np.int64, len(self.base))
@@ -131,7 +131,7 @@ class LevelRevision:
         return [thing.id for thing in self.base.where(~is_shared | (self.base_ranks != other.base_ranks[rows]))]
 
     def changes_since(self, earlier: "LevelRevision") -> dict[str, Ranked | None]:
-        """What it takes to make this revision of the other."""
+        """Return the changes that turn the earlier revision into this one."""
         if self.base is earlier.base and self.base_ranks is earlier.base_ranks:
             ours, theirs = self.changes, earlier.changes
             suspects = [key for key in {**theirs, **ours} if ours.get(key, ()) is not theirs.get(key, ())]

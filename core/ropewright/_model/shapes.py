@@ -1,4 +1,4 @@
-"""Where objects lie on the lattice."""
+"""The outlines, bounds and paths of objects on the lattice."""
 
 from functools import lru_cache
 
@@ -53,7 +53,7 @@ def spin_of(thing: LevelObject) -> Spin | None:
 
 
 def is_static(thing: LevelObject) -> bool:
-    """Whether it is a solid that is in the same place for the whole of every game. Proofs rest on this."""
+    """Return whether the object is a solid that stays in one place throughout every game. Proofs rest on this."""
     return isinstance(thing, Solid) and not (thing.motion or thing.spin or thing.open_when)
 
 
@@ -62,12 +62,12 @@ def must_be_touched(thing: LevelObject) -> bool:
 
 
 def is_curved(thing: LevelObject) -> bool:
-    """Whether its outline has to be worked out from a line."""
+    """Return whether the object's outline has to be worked out from a line."""
     return isinstance(thing, (Wall, Corridor)) or (isinstance(thing, Polygon) and thing.smooth)
 
 
 def needs_resolving(thing: LevelObject) -> bool:
-    """Whether the rules and the exports take other objects in its place, even where no corridor cuts it."""
+    """Return whether the rules and the exports take other objects in this one's place, even if nothing cuts it."""
     return thing.type in ("instance", "entity") or is_curved(thing)
 
 
@@ -78,13 +78,13 @@ def _line(points: tuple[XY, ...], is_smooth: bool, is_closed: bool) -> tuple[Poi
 
 
 def centre_line(thing: Wall | Corridor) -> tuple[Point, ...]:
-    """Flattened. A closed one ends at its first point."""
+    """Return the flattened centre line. A closed one ends at its first point."""
     return _line(thing.points, thing.smooth, isinstance(thing, Wall) and thing.closed)
 
 
 @lru_cache(maxsize=1024)
 def _stroke(line: tuple[Point, ...], width: int, is_spinning: bool) -> tuple[shapely.Geometry, list[Ring], Ring]:
-    """Its area, its pieces and its outer rim."""
+    """Return the area, the pieces and the outer rim of a line of this width."""
     area = stroke_area(line, width)
     if is_spinning:
         area = shapely.simplify(area, _LEAST_SPINNING_DETAIL + 1)
@@ -104,12 +104,12 @@ def area_along(thing: Wall | Corridor) -> shapely.Geometry:
 
 
 def rings_of(thing: Solid | Corridor) -> list[Ring]:
-    """Simple polygons that make up its area. Only a line that encloses some floor takes several."""
+    """Return simple polygons that make up the object's area. Only a line that encloses some floor takes several."""
     return _stroke_of(thing)[1] if isinstance(thing, Wall | Corridor) else [outline_of(thing)]
 
 
 def outline_of(solid: Solid | Corridor | Decoration) -> tuple[Point, ...]:
-    """The clockwise outline at the drawn place. It goes round any floor that a wall encloses."""
+    """Return the clockwise outline at the drawn place. It goes round any floor that a wall encloses."""
     if isinstance(solid, Rect):
         left, top, width, height = map(to_units, (solid.x, solid.y, solid.width, solid.height))
         return rect_outline(left, top, width, height, solid.angle)
@@ -126,7 +126,7 @@ def outline_of(solid: Solid | Corridor | Decoration) -> tuple[Point, ...]:
 
 
 def shape_fault(solid: Solid) -> str | None:
-    """Why the solid is no valid shape, as the end of a sentence, or None."""
+    """Say why the solid is no valid shape, as the end of a sentence, or return None."""
     if isinstance(solid, Rect) and solid.angle == 0:
         fault = None if solid.width and solid.height else "has no area"
     else:
@@ -137,14 +137,14 @@ def shape_fault(solid: Solid) -> str | None:
 
 
 def body_box(thing: LevelObject) -> Box:
-    """The bounds of the object itself at its drawn place, without zone, range or path."""
+    """Return the bounds of the object itself at its drawn place, without zone, range or path."""
     if isinstance(thing, Solid | Corridor | Decoration):
         return box_around(outline_of(thing) or [ORIGIN])
     return box_around([centre_of(thing)], to_units(getattr(thing, "radius", 0)))
 
 
 def stops_of(motion: Motion) -> list[Point]:
-    """The offsets that it goes straight between, from (0, 0) to its end, which for a loop is (0, 0) again."""
+    """Return the offsets that a path goes straight between, from (0, 0) to its end. A loop ends at (0, 0) again."""
     points, is_loop = [ORIGIN, *map(to_point, motion.path)], motion.mode == "loop"
     return curve_through(points, is_closed=is_loop) if motion.smooth else points + [ORIGIN] * is_loop
 
@@ -155,13 +155,13 @@ def pivot_of(thing: LevelObject) -> Point:
 
 
 def reach_of(thing: LevelObject) -> int:
-    """From its pivot to a solid's furthest corner, or to a marker's centre."""
+    """Return the distance from the object's pivot to a solid's furthest corner, or to a marker's centre."""
     pivot, points = pivot_of(thing), outline_of(thing) if isinstance(thing, Solid) else [centre_of(thing)]
     return ceil_sqrt(max((squared_distance(pivot, point) for point in points), default=0))
 
 
 def turning_box(thing: LevelObject) -> Box:
-    """All that the object covers as it spins at its drawn place."""
+    """Return the box round all that the object covers as it spins at its drawn place."""
     if spin_of(thing) is None:
         return body_box(thing)
     rim = 1 if isinstance(thing, Solid) else to_units(getattr(thing, "radius", 0))  # 1 is for rounding
@@ -169,13 +169,13 @@ def turning_box(thing: LevelObject) -> Box:
 
 
 def travel_box(thing: LevelObject) -> Box:
-    """The bounds of the offsets that the object takes."""
+    """Return the bounds of the offsets that the object takes."""
     motion = motion_of(thing)
     return box_around(stops_of(motion)) if motion else (0, 0, 0, 0)
 
 
 def swept_bounds(thing: LevelObject) -> Box:
-    """All that the object covers as it moves."""
+    """Return the box round all that the object covers as it moves."""
     return box_sum(turning_box(thing), travel_box(thing))
 
 
@@ -185,14 +185,14 @@ def require_in_world(thing: LevelObject) -> None:
 
 
 def valid_outline(solid: Solid) -> tuple[Point, ...]:
-    """Raises LevelError for an invalid shape."""
+    """Return the solid's outline. Raises LevelError for an invalid shape."""
     if fault := shape_fault(solid):
         raise LevelError(f"{label(solid)} {fault}")
     return outline_of(solid)
 
 
 def centre_of(thing: LevelObject) -> Point:
-    """The middle of an object, from which its path is drawn."""
+    """Return the middle of an object, from which its path is drawn."""
     if isinstance(thing, Placed | Pillar):
         return to_units(thing.x), to_units(thing.y)
     left, top, right, bottom = body_box(thing)
@@ -200,7 +200,7 @@ def centre_of(thing: LevelObject) -> Point:
 
 
 def route_of(thing: LevelObject) -> list[XY]:
-    """In pixels, the line that the object's middle follows, back to its start for a loop. Empty without a motion."""
+    """Return the line in pixels that the object's middle follows, closed for a loop. It is empty without a motion."""
     if (motion := motion_of(thing)) is None:
         return []
     centre = centre_of(thing)

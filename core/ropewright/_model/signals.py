@@ -13,7 +13,7 @@ _WORDS = ("all", "not")
 
 
 class Term(NamedTuple):
-    """One part of a condition: some sender of the signal is on, all are, or none is."""
+    """A part of a condition: some sender of the signal is on, all are, or none is."""
 
     need: Literal["some", "all", "not"]
     signal: str
@@ -44,7 +44,7 @@ def read_term(text: str) -> Term:
 
 @dataclass(frozen=True)
 class Terms(Spec):
-    """A condition: a list of terms, all of which must hold. An empty one is no condition."""
+    """The spec of a condition: a list of terms, all of which must hold. An empty one is no condition."""
 
     def clean(self, raw: Any) -> tuple[str, ...]:
         terms = [raw] if isinstance(raw, str) and raw.strip() else () if raw is None or isinstance(raw, str) else raw

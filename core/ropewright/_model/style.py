@@ -1,4 +1,4 @@
-"""How a project's levels look."""
+"""A project's style: the palette, the background and the sprites of its levels."""
 
 from typing import Annotated
 

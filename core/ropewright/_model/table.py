@@ -43,7 +43,7 @@ _TRACERS: dict[type, tuple[_Tracer, Callable[[Any], int] | None]] = {  # with th
 
 
 class ObjectTable(tuple[LevelObject, ...]):
-    """A row is a place in this tuple. No array may be changed."""
+    """A tuple of objects that also keeps facts about them in arrays, by row. No array may be changed."""
 
     def __reduce__(self) -> tuple[Any, ...]:
         return ObjectTable, (tuple(self),)
@@ -60,7 +60,7 @@ class ObjectTable(tuple[LevelObject, ...]):
         return list(places), np.fromiter(map(places.__getitem__, classes), np.int16, len(self))
 
     def are(self, kind: Any) -> Mask:
-        """Which are instances of the class, or of a union of classes."""
+        """Return a mask of the objects that are instances of the class, or of a union of classes."""
         classes, places = self._classes
         return np.array([issubclass(each, kind) for each in classes], dtype=bool)[places]
 
@@ -71,7 +71,7 @@ class ObjectTable(tuple[LevelObject, ...]):
         return self.at(np.flatnonzero(chosen))
 
     def having(self, name: str) -> Mask:
-        """Which have a field of this name that is set: not false, empty or None."""
+        """Return a mask of the objects that have a field of this name that is set: not false, empty or None."""
         known: dict[str, Mask] = vars(self).setdefault("_having", {})
         if name not in known:
             classes, places = self._classes
@@ -92,7 +92,7 @@ class ObjectTable(tuple[LevelObject, ...]):
 
     @cached_property
     def is_upright(self) -> Mask:
-        """Which are rects that are not turned."""
+        """A mask of the rects that are not turned."""
         return self.are(Rect) & ~self.having("angle")
 
     @cached_property
@@ -122,7 +122,7 @@ class ObjectTable(tuple[LevelObject, ...]):
 
     @cached_property
     def rings(self) -> Rings:
-        """Each solid's outline at its drawn place. Empty for all else, and for a curved or long outline."""
+        """The outline of each solid at its drawn place. It is empty for all else, and for a curved or long outline."""
         groups, counts = list(self._traced()), np.zeros(len(self), np.int64)
         for rows, rings in groups:
             counts[rows] = rings.counts
@@ -135,7 +135,7 @@ class ObjectTable(tuple[LevelObject, ...]):
 
     @cached_property
     def is_generated(self) -> Mask:
-        """Which have an outline or a path of many more points than their file lists."""
+        """A mask of the objects whose outline or path has many more points than their file lists."""
         pillars, movers = self.are(Pillar), self.having("motion")
         found = self.are(Wall | Corridor) | self.having("smooth")
         found[pillars] = [pillar.sides > MOST_PLAIN_SIDES for pillar in self.where(pillars)]
@@ -144,7 +144,7 @@ class ObjectTable(tuple[LevelObject, ...]):
 
     @cached_property
     def count_points(self) -> PointCounter:
-        """Counts the points of an object of this table, or of a revision of it."""
+        """A function that counts the points of an object of this table, or of a revision of it."""
         return PointCounter()
 
     def have_too_many_points(self, things: Iterable[LevelObject]) -> bool:
@@ -177,7 +177,7 @@ class ObjectTable(tuple[LevelObject, ...]):
 
     @cached_property
     def loose_boxes(self) -> Boxes:
-        """Boxes that hold the `swept_boxes`, and for which no generated shape is worked out."""
+        """The boxes round the `swept_boxes` that can be found without working out any generated shape."""
         return self._swept(self._loose_bodies, loose_swept_bounds)
 
     @property
@@ -186,17 +186,17 @@ class ObjectTable(tuple[LevelObject, ...]):
 
     @cached_property
     def bodies(self) -> Boxes:
-        """The `body_box` of each."""
+        """The `body_box` of each object."""
         return self._bodies(body_box) if self._needs_tracing else self._loose_bodies
 
     @cached_property
     def swept_boxes(self) -> Boxes:
-        """All that each covers as it moves."""
+        """The box round all that each object covers as it moves."""
         return self._swept(self.bodies, swept_bounds) if self._needs_tracing else self.loose_boxes
 
     @cached_property
     def is_faulty(self) -> Mask:
-        """Which are solids without a valid shape."""
+        """A mask of the solids that have no valid shape."""
         counts, (left, top, right, bottom) = self.rings.counts, self.bodies
         faulty: Mask = self.are(Solid) & ((counts < 3) | (left == right) | (top == bottom))
         rows = np.flatnonzero(self.are(Polygon) & ~faulty)
@@ -210,19 +210,19 @@ class ObjectTable(tuple[LevelObject, ...]):
 
     @cached_property
     def grid(self) -> PackedGrid:
-        """Of every object's reach."""
+        """A spatial index of the `swept_boxes`."""
         return PackedGrid(self.swept_boxes)
 
 
 def prepare(table: ObjectTable) -> Iterator[None]:
-    """Work out the slow facts, with a pause after each."""
+    """Work out the table's slow arrays, and yield after each so that the caller can pause."""
     for fact in ("_classes", "rows", "rings", "is_overfull", "swept_boxes", "is_faulty", "grid", "dynamic_rows"):
         getattr(table, fact)
         yield
 
 
 def is_plain_wall(thing: LevelObject) -> bool:
-    """Whether it is static, not curved, and its touch by the rope means nothing: the bulk of any large level."""
+    """Return whether the object is static, not curved, and means nothing to the rope's touch, as most walls are."""
     return is_static(thing) and not (must_be_touched(thing) or signal_of(thing) or is_curved(thing))
 
 

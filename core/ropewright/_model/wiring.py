@@ -1,4 +1,4 @@
-"""Which objects send signals, and which hear them."""
+"""The signals that objects send, and the conditions that they listen with."""
 
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Iterator
@@ -15,25 +15,25 @@ T = TypeVar("T", bound=LevelObject)
 
 
 class Ear(NamedTuple):
-    """One term of one of an object's conditions."""
+    """A term of a condition, with the field of the object that holds it."""
 
     field: str  # such as "open_when" or "motion.when"
     term: Term
 
 
 def signal_of(thing: LevelObject) -> str:
-    """Empty if it sends none."""
+    """Return the signal that the object sends, or "" if it sends none."""
     return getattr(thing, "signal", "")
 
 
 @cache
 def _listening_fields(kind: type[LevelObject]) -> list[tuple[str, bool]]:
-    """Each with whether it is a part, which may have a condition of its own."""
+    """Return the kind's fields that may hold a condition, each with whether it is a part that has its own."""
     return [(name, isinstance(spec, Part)) for name, spec, _ in fields_of(kind) if isinstance(spec, Terms | Part)]
 
 
 def conditions_of(thing: LevelObject) -> dict[str, tuple[str, ...]]:
-    """Each condition that the object can have as it is, even an empty one, by its field."""
+    """Return each condition that the object can have as it is, even an empty one, by its field."""
     conditions = {}
     for name, is_part in _listening_fields(type(thing)):
         if not is_part:
@@ -66,13 +66,13 @@ def senders_by_signal(things: Iterable[LevelObject]) -> dict[str, list[LevelObje
 
 
 def is_sent(term: Term, senders: dict[str, list[LevelObject]], on: Container[str]) -> bool:
-    """Whether the senders with these ids are enough for the term, or for one with "not" enough to spoil it."""
+    """Return whether the senders with these ids are enough for the term, or for one with "not" enough to spoil it."""
     states = [whole_id(sender) in on for sender in senders.get(term.signal, ())]
     return any(states) and (term.need != "all" or all(states))
 
 
 def signals_of(things: Iterable[LevelObject]) -> set[str]:
-    """Every signal that is sent or heard."""
+    """Return every signal that the objects send or hear."""
     return {
         name for thing in things for name in (signal_of(thing), *(ear.term.signal for ear in ears_of(thing))) if name
     }
