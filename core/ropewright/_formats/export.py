@@ -53,7 +53,7 @@ _ENCODERS: dict[str, Callable[[Level, ExportFiles], bytes]] = {
 
 
 def format_for(path: FilePath, name: str | None = None) -> str:
-    """The named format, or the first that the path's ending stands for."""
+    """Return the named format, or the first that the path's ending stands for."""
     if name is not None and name not in FORMATS:
         raise LevelError(f"unknown format {name!r}; the formats are {', '.join(FORMATS)}")
     by_ending = (key for key, kind in FORMATS.items() if os.fspath(path).lower().endswith(kind.ending))
@@ -69,7 +69,7 @@ def as_exported(level: Level, format_name: str) -> Level:
 
 
 def omissions(level: Level, format_name: str) -> list[str]:
-    """What cannot be resolved, and so is not shown. Raises LevelError if a game would play on without it."""
+    """Say what cannot be resolved, and so is not shown. Raises LevelError if a game would play on without it."""
     faults = [] if format_name == "rope" else [problem.message for problem in resolving_errors(level)]
     told = faults[:1] if len(faults) < 2 else [f"{faults[0]}; and {len(faults) - 1:,} more"]
     if told and format_name in ("game", *_SCENES):
@@ -78,7 +78,7 @@ def omissions(level: Level, format_name: str) -> list[str]:
 
 
 def _require_unused(level: Level, target: Path) -> None:
-    """A level's background is often named after it, as its picture would be."""
+    """Refuse to replace a file that the level uses. Its background is often named after it, as its picture would be."""
     assets = assets_of(level)
     files = [file_at(assets.folder, path) for path in (*assets.images, *assets.prefabs)] if assets.folder else []
     if target.exists() and any(os.path.exists(file) and target.samefile(file) for file in files):  # noqa: PTH110
@@ -107,7 +107,7 @@ def _write(path: Path, data: bytes, format_name: str) -> Path | None:
 def write_export(
     level: Level, path: FilePath, name: str, run: Sequence[Input] | None, draw: Callable[..., bytes] = encode_svg
 ) -> list[str]:
-    """As `export_level`, in the named format. `draw` makes the bytes of a picture from the level and the run."""
+    """Export as `export_level` does, in the named format. `draw` makes a picture's bytes from the level and run."""
     target = Path(path)
     with naming(path):
         if run is not None and name not in PICTURES:

@@ -26,7 +26,7 @@ _OUR_FORMAT = re.compile(rb"""format["']?\s*:\s*["']\s*ropewright-""", re.IGNORE
 
 @contextmanager
 def _catching_bad_values(path: FilePath) -> Iterator[None]:
-    """Other programs' files are not validated first, so a value of the wrong type may turn up anywhere."""
+    """Turn the errors that a value of the wrong type causes into LevelError. Foreign files are not validated first."""
     with naming(path):
         try:
             yield
@@ -51,7 +51,7 @@ def _is_svg(path: FilePath) -> bool:
 
 
 def reason_not_to_import(path: Path, format_name: str) -> str | None:
-    """Which import limit an exported file exceeds, if any. A Tiled map always exceeds the size limit first."""
+    """Say which import limit an exported file exceeds, if any. A Tiled map always exceeds the size limit first."""
     try:
         if format_name in ("game", "tmx", "tmj", "svg"):
             require_small(path.stat().st_size)
@@ -65,7 +65,7 @@ def reason_not_to_import(path: Path, format_name: str) -> str | None:
 
 
 def looks_like_map(path: Path) -> bool:
-    """Whether it is a Tiled map. Those in .json files are told from our own by their first keys."""
+    """Return whether the file is a Tiled map. One in a .json file is told from our own by its first keys."""
     if path.name.lower().endswith((".rope.json", ".game.json")):
         return False
     if path.suffix.lower() == ".json" and path.is_file():
@@ -82,7 +82,7 @@ class Imported(NamedTuple):
 
 
 def read_import(path: FilePath, roles: Mapping[str, Role]) -> Imported:
-    """Names are taken as they stand, and one that the file lacks has no effect. Raises LevelError."""
+    """Import a file. The names in `roles` must be exact, and one that it lacks has no effect. Raises LevelError."""
     builder = LevelBuilder(Choices(roles))
     with _catching_bad_values(path):
         if _is_svg(path):
@@ -95,7 +95,7 @@ def read_import(path: FilePath, roles: Mapping[str, Role]) -> Imported:
 
 
 def _roles_meant(typed: Sequence[tuple[str, Role]], sources: Collection[Source]) -> dict[str, Role]:
-    """A name that fits no source stays as it was typed."""
+    """Return the roles under the names of the sources that are meant. A name that fits none stays as it was typed."""
     roles: dict[str, Role] = {}
     for text, role in typed:
         name = text if (meant := name_meant(text, sources)) is None else meant
@@ -112,7 +112,7 @@ def import_level(
     decoration: Sequence[str] = (),
     ignore: Sequence[str] = (),
 ) -> tuple[Level, list[str]]:
-    """A Tiled map or an SVG drawing as a level, and what was left out or changed. Raises LevelError.
+    """Return a Tiled map or an SVG drawing as a level, and what was left out or changed. Raises LevelError.
 
     Each keyword names the layers or colours that take its role. The level's paths start at the file's folder.
     """

@@ -26,7 +26,7 @@ def stamp_of(path: Path) -> Stamp:
 
 
 class _Cache:
-    """Drops the least recently used files first. Any thread may use it."""
+    """A cache that drops the least recently used files first. Any thread may use it."""
 
     def __init__(self) -> None:
         self._entries: OrderedDict[object, tuple[Stamp, int, Any]] = OrderedDict()

@@ -49,7 +49,7 @@ def read_bytes(path: FilePath) -> bytes:
 
 
 def decode_text(data: bytes, errors: str = "strict") -> str:
-    """UTF-8, UTF-16 or UTF-32, with or without a BOM."""
+    """Decode UTF-8, UTF-16 or UTF-32, with or without a BOM."""
     try:
         return data.decode(json.detect_encoding(data), errors)
     except UnicodeDecodeError as error:
@@ -81,7 +81,7 @@ def keep_backup(path: FilePath, *, is_replaced: bool = False) -> Path:
 
 
 def _lock(descriptor: int) -> None:
-    """Until the file is closed or the process dies. Windows needs no lock, since it deletes no open file."""
+    """Lock a file until it is closed or the process dies. Windows needs no lock, since it deletes no open file."""
     if sys.platform != "win32":
         import fcntl
 
@@ -89,7 +89,7 @@ def _lock(descriptor: int) -> None:
 
 
 def _remove_stale_temporaries(target: Path) -> None:
-    """Killed writes leave them in the target's folder. A write in progress holds a lock on its own."""
+    """Remove the temporary files that killed writes left beside the target. A write in progress locks its own."""
     unlocked = re.compile(rf"\.{re.escape(target.name[:40])}\.[0-9a-f]{{8}}\.tmp")
     for name in os.listdir(target.parent):  # noqa: PTH208
         if name.endswith(".tmp") and ((is_ours := _TEMPORARY.fullmatch(name)) or unlocked.fullmatch(name)):
@@ -102,7 +102,7 @@ def _remove_stale_temporaries(target: Path) -> None:
 
 
 def _rename(temporary: Path, target: Path) -> None:
-    """On Windows a virus scanner or a sync client can hold either file for a moment."""
+    """Rename with retries, since on Windows a virus scanner or a sync client can hold either file for a moment."""
     for pause in _RETRY_PAUSES:
         with contextlib.suppress(PermissionError):
             temporary.replace(target)
@@ -154,7 +154,7 @@ def write_safely(path: FilePath, data: bytes) -> None:
 def write_with_backup(
     path: FilePath, data: bytes, is_worth_keeping: Callable[[Path], bool] = lambda _: True
 ) -> Path | None:
-    """As `write_safely`, but first keep a file that holds anything else and is worth keeping. Returns that backup."""
+    """Write safely, after keeping a file that holds anything else and is worth keeping. Return that backup."""
     file, backup = Path(path), None
     size = file.stat().st_size if file.is_file() else 0
     if size and is_worth_keeping(file) and not (size == len(data) and file.read_bytes() == data):

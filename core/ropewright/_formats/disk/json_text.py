@@ -16,7 +16,7 @@ from ropewright._model.progress import report
 
 
 class Limits(NamedTuple):
-    """On the entries of lists and objects."""
+    """The limits on the number of entries in lists and objects."""
 
     outer: int  # in one that lies directly under a key of the file
     inner: int  # in one that lies deeper
@@ -42,21 +42,21 @@ _WORD = re.compile(rf"{_COMMENT}|({_STRING}|[\w$\\]++)(?=((?:\s|(?>{_COMMENT}))*
 
 
 def _chunks(text: str) -> Iterator[str]:
-    """The text in parts that split no string or comment. Progress is reported between them."""
+    """Yield the text in parts that split no string or comment, and report progress between them."""
     for chunk in _CHUNK.finditer(text):
         report(chunk.start() / len(text))
         yield chunk[0]
 
 
 def has_comments(data: bytes) -> bool:
-    """Whether a JSON file holds comments, which saving it would drop."""
+    """Return whether a JSON file holds comments, which saving it would drop."""
     text = decode_text(data, "replace") if b"/" in data else ""
     chunks = (chunk for chunk in _chunks(text) if "/" in chunk) if "//" in text or "/*" in text else ()
     return any(found[0] == "/" for chunk in chunks for found in _STRING_OR_COMMENT.findall(chunk))
 
 
 def require_few_entries(text: str, most: Limits) -> None:
-    """Count before parsing, which takes a hundred bytes for each value."""
+    """Raise LevelError for too many entries. They are counted before parsing, which takes 100 bytes for each."""
     if text.count(",") <= _MOST_UNCOUNTED and text.count("{") <= most.outer and text.count("[") <= _MOST_LISTS:
         return
     depth = braces = lists = objects = 0
@@ -89,7 +89,7 @@ def require_few_entries(text: str, most: Limits) -> None:
 
 
 def is_same_value(one: Any, other: Any) -> bool:
-    """Equality as JSON has it: true is not 1, though 1.0 is."""
+    """Return whether two values are equal as JSON has it: true is not 1, though 1.0 is."""
     if isinstance(one, dict) and isinstance(other, dict):
         return one.keys() == other.keys() and all(is_same_value(value, other[key]) for key, value in one.items())
     if isinstance(one, list) and isinstance(other, list):
@@ -127,7 +127,7 @@ def _count_keys(value: Any) -> int:
 
 
 def _require_unambiguous(text: str) -> None:
-    """JSON5 lets the last of two equal keys win, and reads "C:\\data" as "C:data". Numbered keys stay apart."""
+    """Refuse a repeated key, of which JSON5 keeps the last, and an unknown escape, whose backslash it drops."""
 
     def numbered(match: re.Match[str]) -> str:
         word, is_key = match.groups()
@@ -148,7 +148,7 @@ def _require_unambiguous(text: str) -> None:
 
 
 def _syntax_error(message: str, text: str) -> json.JSONDecodeError:
-    """From pyjson5's words, such as "Expected b'comma' or U+007d near 8, found U+0022"."""
+    """Make a readable error of pyjson5's words, such as "Expected b'comma' or U+007d near 8, found U+0022"."""
     found = re.match(r"(.*?)(?: starting)? near (\d+)", message)
     reason, place = (found[1], int(found[2]) - 1) if found else (message, len(text))
     if "NumericLiteral" in reason:
@@ -162,7 +162,7 @@ def _syntax_error(message: str, text: str) -> json.JSONDecodeError:
 
 
 def parse_json(text: str, most: Limits | None = LEVEL_LIMITS) -> Any:
-    """JSON5, of which JSON is a part. `most` is None for a text that has been counted."""
+    """Parse JSON5, of which JSON is a part. `most` is None for a text whose entries have been counted."""
     if not text or text.isspace():
         raise LevelError("the file is empty")
     if most:

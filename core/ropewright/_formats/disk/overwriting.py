@@ -1,4 +1,4 @@
-"""What a file holds, judged by its content, so that an export never replaces a file of another format."""
+"""Judging a file's format by its content, so that an export never replaces a file of another format."""
 
 import os
 import re
@@ -50,7 +50,7 @@ def _root_tag(data: bytes) -> str:
 
 
 def _is_game_export(path: Path) -> bool:
-    """It has a level's header, but spells out every default, and each solid has its convex pieces."""
+    """Return whether a file with a level's header is a game export, which has every default and convex pieces."""
     has_extras = False
 
     def is_complete(record: type[Record], entries: dict[str, Any]) -> bool:
@@ -74,7 +74,7 @@ def _is_game_export(path: Path) -> bool:
 
 
 def _detect_format(path: Path) -> str | None:
-    """A key of _DESCRIPTIONS, or None if there is nothing to lose."""
+    """Return the file's format as a key of _DESCRIPTIONS, or None if there is nothing to lose."""
     if not path.is_file():
         return None
     with path.open("rb") as file:
@@ -111,7 +111,7 @@ def require_other_file(target: FilePath, *sources: FilePath | None) -> None:
 
 
 def require_replaceable(target: FilePath, format_name: str, *sources: FilePath | None) -> None:
-    """Raises LevelError if the target is one of the sources, or holds another format than the named one."""
+    """Raise LevelError if the target is one of the sources, or holds another format than the named one."""
     require_other_file(target, *sources)
     with naming(target):
         found, wanted = _detect_format(Path(target)), format_name.removesuffix("3")

@@ -1,4 +1,4 @@
-"""Where a stored path leads, which path leads to a file, and whether a file lies in a game's home.
+"""Following stored paths, making the path that leads to a file, and telling whether a file lies in a game's home.
 
 Paths start at the real folder of the file that holds them. From there they are followed as typed, so a link inside
 a game stays part of the path.
@@ -78,7 +78,7 @@ class Homes:
     """The real folders within which a level may name files. A saved level has one, its home."""
 
     def __init__(self, folders: Sequence[Path], barred: Sequence[Path] = ()) -> None:
-        """The `barred` folders are no part of one that merely lies above them.
+        """Take these folders as homes. The `barred` folders are no part of one that merely lies above them.
 
         They are the editor's drafts and its installation, which lie below the user's own folder but do not last.
         """
@@ -92,7 +92,7 @@ class Homes:
 
     @cached_property
     def _links(self) -> list[tuple[Path, Path]]:
-        """Each link in the folders, with its target."""
+        """The links in the folders, each with its target."""
         links = sorted(Path(entry) for folder in self.folders for entry in entries_in(folder) if entry.is_symlink())
         return [(link, real(link)) for link in links]
 

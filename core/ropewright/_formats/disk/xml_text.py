@@ -19,7 +19,7 @@ _CHUNK = 1 << 18  # bytes at least; another thread gets its turn between chunks
 
 
 def xml_safe(text: str) -> str:
-    """XML cannot hold most control characters at all, and reads a carriage return as a line feed."""
+    """Replace what XML cannot hold: most control characters, and a carriage return, which it reads as a line feed."""
     return re.sub("[\x00-\x08\x0b-\x1f\ufffe\uffff]", "\ufffd", text)
 
 
@@ -29,7 +29,7 @@ def require_few_elements(text: str, most: int) -> None:
 
 
 def attribute_values(text: str, name: str) -> Iterator[str]:
-    """Without parsing, which takes seconds for an attribute of many megabytes."""
+    """Find an attribute's values without parsing, which takes seconds for one of many megabytes."""
     return (match[1] for match in re.finditer(rf"""{name}(?<=\s{name})\s*=\s*("[^"]*|'[^']*)""", text))
 
 
@@ -43,7 +43,7 @@ def count_numbers(outline: str) -> int:
 
 
 def require_short_outlines(text: str) -> None:
-    """Of an SVG drawing that is not parsed yet."""
+    """Raise LevelError if the outlines of an SVG drawing, which is not parsed yet, have too many numbers."""
     count = 0
     for outline in chain(attribute_values(text, "d"), attribute_values(text, "points")):
         report()
@@ -51,7 +51,7 @@ def require_short_outlines(text: str) -> None:
 
 
 def parse_xml(data: bytes, most_elements: int) -> Element:
-    """Plain entities, which Illustrator writes, are expanded. Nested and external ones are refused."""
+    """Parse XML. Plain entities, which Illustrator writes, are expanded; nested and external ones are refused."""
     require_few_elements(decode_text(data, "replace"), most_elements)
     references = data.count(b"&")
 

@@ -1,1 +1,1 @@
-"""What the exports share, and the export for games."""
+"""The parts that the exports share, and the export for games."""

@@ -26,7 +26,7 @@ COLOURS = {  # from the bottom up
 
 
 def style_of(thing: LevelObject) -> str:
-    """A key of COLOURS."""
+    """Return the object's key in COLOURS."""
     if isinstance(thing, Solid):
         if thing.cuts_rope or must_be_touched(thing):
             return "cuts_rope" if thing.cuts_rope else "must_touch"
@@ -37,7 +37,7 @@ def style_of(thing: LevelObject) -> str:
 
 
 class Colours:
-    """Of a resolved level, under its project's style."""
+    """The colours of a resolved level under its project's style."""
 
     def __init__(self, level: Level, style: Style) -> None:
         objects = table_of(level.objects)
@@ -46,7 +46,7 @@ class Colours:
         self.floor, self.ink = self.role("floor"), "#ffffff" if self.is_dark else glyph.INK.light
 
     def shade(self, colour: glyph.Colour) -> str:
-        """The one for this floor."""
+        """Return the colour's shade for this floor."""
         return colour.dark if self.is_dark else colour.light
 
     def signal(self, name: str) -> str:
@@ -56,16 +56,16 @@ class Colours:
         return self.shade(role_colour(self.style, name))
 
     def paint(self, paint: glyph.Paint, own: str) -> tuple[str, float]:
-        """For a part of a glyph, with its opacity."""
+        """Return the colour and the opacity for a part of a glyph."""
         return glyph.resolve_paint(paint, glyph.Colour(own, own), is_dark=self.is_dark)
 
     def of(self, thing: LevelObject) -> str:
-        """A marker's or a text's."""
+        """Return the colour of a marker or a text."""
         usual = self.badges[signal].colour if (signal := signal_of(thing)) else kind_of(thing).colour
         return chosen_colour(self.style, thing) or self.shade(usual)
 
     def of_solid(self, solid: Solid) -> tuple[str, str]:
-        """Its fill and its edge. A door is filled in its first signal's colour, and a flag's colour wins the edge."""
+        """Return a solid's fill and edge. A door is filled in its first signal's colour, and a flag's wins the edge."""
         style, signal = style_of(solid), read_term(solid.open_when[0]).signal if solid.open_when else solid.signal
         edge = self.shade(self.badges[signal].colour if signal and style == "wall" else COLOURS[style])
         if chosen := chosen_colour(self.style, solid):

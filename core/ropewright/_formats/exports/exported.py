@@ -18,7 +18,7 @@ from ropewright._resolve.resolution import resolve
 
 class Exported:
     def __init__(self, source: Level, files: ExportFiles | None = None, *, has_editor_layers: bool = False) -> None:
-        """Without `files`, paths stay as the level has them. Only an export that is edited keeps the editor layers."""
+        """Resolve the level. Without `files` its paths stay; only an export that is edited keeps the editor layers."""
         source = source if has_editor_layers else without_editor_layers(source)
         self.revision = LevelRevision.of(source)
         self._head = encode_head(source, with_defaults=True)
@@ -44,18 +44,18 @@ class Exported:
 
     @cached_property
     def has_own_look(self) -> bool:
-        """Whether it uses curves, prefabs, art or colours. Any other level is drawn object by object, in order."""
+        """Whether the level uses curves, prefabs, art or colours. Any other is drawn object by object, in order."""
         is_dressed = any(thing.color or isinstance(thing, Decoration) for thing in self.level.objects)
         return is_dressed or bool(self.resolution.outcomes) or self.style != Style()
 
     @cached_property
     def images(self) -> dict[str, ImageFile]:
-        """Those that could be read, by the paths that the export gives them."""
+        """The images that could be read, by the paths that the export gives them."""
         if self._files:
             return self._files.images
         return {path: image for path, image in self.revision.assets.images.items() if isinstance(image, ImageFile)}
 
     def entries(self, thing: LevelObject) -> dict[str, Any]:
-        """Every field of one of its objects."""
+        """Return every field of one of the level's objects, defaults included."""
         entries = encode_object(thing, defaults_of=self.version)
         return entries | {PART_OF: thing.whole} if isinstance(thing, Piece) else entries

@@ -25,7 +25,7 @@ MAX_SAFE_INTEGER = 2**53 - 1  # JavaScript reads no larger one exactly
 
 
 def _items(value: Any) -> list[Any]:
-    """Without a named tuple's last defaults, so that a new field changes no level's data or fingerprint."""
+    """List the items without a named tuple's last defaults, so that a new field changes no level's fingerprint."""
     items, defaults = list(value), getattr(value, "_field_defaults", {})
     while defaults and items[-1] == defaults.get(value._fields[len(items) - 1], ...):
         items.pop()
@@ -33,7 +33,7 @@ def _items(value: Any) -> list[Any]:
 
 
 def _tagged(value: Any) -> Any:
-    """Compiled data as JSON. An object has one key, which says what its value stands for."""
+    """Return compiled data as JSON. An object in it has one key, which says what its value stands for."""
     if isinstance(value, int):
         return value if abs(value) <= MAX_SAFE_INTEGER else {"int": str(value)}
     if isinstance(value, dict):
@@ -52,19 +52,19 @@ def _untagged(value: Any) -> Any:
 
 
 def digest_of(data: LevelData) -> str:
-    """A short hash of compiled data. Players' browsers store it, so the same data must always give the same."""
+    """Return a short hash of compiled data. Players' browsers store it, so the same data must always give the same."""
     played = to_json(_untagged([data.setup, data.solids]))
     return hashlib.sha256(played.encode("utf-8", "surrogatepass")).hexdigest()[:16]
 
 
 def _compiled(data: LevelData) -> tuple[dict[str, Any], dict[str, Any]]:
-    """The level's part, and each solid's by id. The solids are yet to be tagged."""
+    """Split compiled data into the level's part and each solid's, by id. The solids are yet to be tagged."""
     setup, solids = _tagged(data.setup), {solid.piece or solid.id: solid for solid in data.solids}
     return {"rules": COMPILED_VERSION, "fingerprint": digest_of(data), "setup": setup}, solids
 
 
 def fingerprint(level: Level) -> str | None:
-    """A hash of all that affects play, or None if the level cannot be played."""
+    """Return a hash of all that affects play, or None if the level cannot be played."""
     revision = LevelRevision.of(level)
     return None if any(find_errors(revision)) else digest_of(Compiler().level(revision))
 
@@ -80,7 +80,7 @@ def _game_object(thing: LevelObject, entries: dict[str, Any], compiled: dict[str
 
 
 def _head_and_objects(level: Level, files: ExportFiles | None) -> tuple[dict[str, Any], Iterator[dict[str, Any]]]:
-    """Each object is made only when it is asked for, so that a large level need not be held as dicts and lists."""
+    """Return the export's head, and an iterator of its objects, so that a large level is never held as dicts."""
     exported = Exported(level, files)
     try:
         require_playable(find_errors(exported.revision))
@@ -94,7 +94,7 @@ def _head_and_objects(level: Level, files: ExportFiles | None) -> tuple[dict[str
 
 
 def game_data(level: Level, files: ExportFiles | None = None) -> dict[str, Any]:
-    """Its objects are the resolved level's, in order. Its paths are those that `files` gives, if any.
+    """Return a game export as plain values: the resolved objects in order, with the paths that `files` gives.
 
     A level with errors is exported too, and the runtime then refuses it with the first of them.
     """

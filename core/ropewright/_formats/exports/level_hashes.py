@@ -32,7 +32,7 @@ class LevelHashes(NamedTuple):
 
 
 class _Numbering(dict[str, str]):
-    """Replaces each name by a number, in the order in which the names are first asked for."""
+    """A mapping that gives each name a number, in the order in which the names are first asked for."""
 
     def __missing__(self, name: str) -> str:
         return self.setdefault(name, str(len(self)))
@@ -54,7 +54,7 @@ def _standard_order(thing: LevelObject) -> tuple[Any, ...]:
 
 
 def blind_hash(level: Level) -> str:
-    """A hash of how a level plays, whatever its objects and signals are called. The level must have no errors."""
+    """Return a hash of how a level plays, whatever its objects and signals are called. It must have no errors."""
     revision, ids, signals = resolve(level).revision, _Numbering(), _Numbering()
 
     def anonymous(thing: T) -> T:
@@ -75,6 +75,6 @@ def blind_hash(level: Level) -> str:
 
 
 def level_hashes(level: Level) -> LevelHashes | None:
-    """Both hashes of a level, or None if it cannot be played."""
+    """Return both hashes of a level, or None if it cannot be played."""
     exact = fingerprint(level)
     return LevelHashes(exact, blind_hash(level)) if exact else None

@@ -26,7 +26,7 @@ class Collector(Copier):
     """Plans the copies, and the changes to the files that name them. It writes only the copies, and only in `write`."""
 
     def __init__(self, view: GameView, home: Side, only: Container[Path] | None = None) -> None:
-        """`only` has the real paths of the files to collect, if not all are wanted. What those name comes with them."""
+        """Collect into `home`. `only` limits that to the files with these real paths, and those that they name."""
         super().__init__(view, home)
         self._only = only
         self.rewritten: dict[Path, Level | Project] = {}  # What each changed file must now hold, by its real path.

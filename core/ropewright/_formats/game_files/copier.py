@@ -77,7 +77,7 @@ class Copier:
     def __init__(
         self, view: GameView, target: Side, *, keeps_layout: bool = False, known: Mapping[Path, Path] = {}
     ) -> None:
-        """With `keeps_layout`, a copy has the place in its new home that the file had in the old one.
+        """Start a plan. With `keeps_layout`, a copy has the place in its new home that the file had in the old one.
 
         `known` has files that need no copy, with the file in the target that stands for each.
         """
@@ -174,7 +174,7 @@ class Copier:
         return homes.folders[0]
 
     def bring_level(self, file: Path, source: Side) -> Path:
-        """As `bring`, for a level that a project lists. Its run goes with it."""
+        """Bring in a level that a project lists, as `bring` does. Its run goes with it."""
         self._levels.add(file)
         place = self.bring(file, source, is_image=False)
         run, new_run = run_path_for(file), run_path_for(place)

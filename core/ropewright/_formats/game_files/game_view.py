@@ -54,7 +54,7 @@ def _prefab_paths(things: Iterable[object]) -> frozenset[str]:
 
 
 def _decode_prefab_paths(data: bytes) -> frozenset[str]:
-    """Most levels place no prefab, and a search for the word spares decoding them."""
+    """Return the paths of a level's prefabs. Most levels place none, and a search for the word spares decoding."""
     has_instances = Instance.type in decode_text(data).lower()
     return _prefab_paths(decode_prefab(data).objects if has_instances else ())
 
@@ -108,7 +108,7 @@ class GameView:
         unsaved: Mapping[Path, Level | LevelRevision] = {},
         neighbours: Iterable[FilePath] = (),
     ) -> None:
-        """The `projects` and the `unsaved` levels stand in for their files, which are given by their real paths.
+        """Let the `projects` and the `unsaved` levels stand in for their files, which are given by their real paths.
 
         A level that one of these projects lists belongs to it, wherever it lies. The `neighbours` are level files that
         are read together, so that one may be known as a prefab of another.
@@ -166,7 +166,7 @@ class GameView:
         return self._decoded(decode_image, file, MAX_IMAGE_BYTES)
 
     def _image_within(self, budget: ImageBudget, file: Path) -> ImageFile | str:
-        """Its header is looked at first, so that a level with hundreds of huge images is not decoded in vain."""
+        """Return the image, or why the budget refuses it. The header is read first, so that none is decoded in vain."""
         size = self._decoded(usable_size, file, MAX_IMAGE_BYTES)
         return size if isinstance(size, str) else budget.refusal(*size) or budget.admitted(self.image(file))
 
@@ -323,7 +323,7 @@ class GameView:
         return prefabs
 
     def _images_for(self, level: Level, folder: Path) -> dict[str, ImageFile | str]:
-        """The game's own images are admitted first, so that a large sketch on an editor layer cannot crowd them out."""
+        """Read the level's images. The game's come first, so that a sketch on an editor layer cannot crowd them out."""
         images: dict[str, ImageFile | str] = {}
         budget, game = ImageBudget(), without_editor_layers(level)
         for each in [level] if game is level else [game, level]:
@@ -356,7 +356,7 @@ class GameView:
         return self.read(path)[0]
 
     def read_as_used(self, path: FilePath) -> tuple[Level, list[Problem]]:
-        """As `read`, but a level that has no start, and that another places, is marked as only a prefab."""
+        """Read a level as `read` does, but mark it as only a prefab if it has no start and another places it."""
         level, notes = self.read(path)
         if not level.prefab and not any(isinstance(thing, Start) for thing in level.objects):
             file, project = real(path), self.home_of(path).project_file

@@ -45,10 +45,10 @@ def portable_entries(entries: Iterable[str]) -> dict[str, str]:
 
 
 class Packing:
-    """Gathers `files` and `images`. A file that could not be read gets a name, and so is still missing."""
+    """Gathers a game's `files` and `images` under new names. An unreadable file gets a name, and stays missing."""
 
     def __init__(self, root: Path, levels: Mapping[str, Path] = {}) -> None:
-        """A file within `root` keeps its path from there. `levels` has the file that each given name stands for."""
+        """Let a file within `root` keep its path from there. `levels` has the file that each given name stands for."""
         self._root, self._taken = Homes([real(root)]), set(map(folded, levels))
         self._level_names = {real(path): name for name, path in levels.items()}
         self._missing: dict[Path, str] = {}
@@ -99,7 +99,7 @@ class Packing:
         return self._level_names[key]
 
     def _wished(self, file: Path, folder: str) -> str:
-        """A file from outside the root, such as a draft, comes into this folder."""
+        """Return the name that a file should get. One from outside the root comes into this folder."""
         place = self._root.place_of(file)
         return portable_path(path_to(place, self._root.folders[0]) if place else f"{folder}/{file.name}")
 

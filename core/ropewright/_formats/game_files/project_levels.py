@@ -30,7 +30,7 @@ class LevelReport(NamedTuple):
 
 
 def run_path_for(level_path: FilePath) -> Path:
-    """NAME.run.json, beside NAME.rope.json."""
+    """Return the path of a level's run: NAME.run.json, beside NAME.rope.json."""
     path = past_link(level_path)
     return path.with_name(re.sub(r"(\.rope)?\.json$", "", path.name, flags=re.IGNORECASE) + ".run.json")
 
@@ -43,7 +43,7 @@ def _play(game: Game, run: Iterable[Input]) -> None:
 
 
 def wins(level: Level, run: Iterable[Input]) -> bool:
-    """Within the longest time that a proof may take. No run wins a level that has errors."""
+    """Return whether the run wins within the longest time that a proof may take. None wins a level with errors."""
     try:
         game = Game(level)
     except LevelError:

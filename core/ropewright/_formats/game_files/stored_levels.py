@@ -16,7 +16,7 @@ from ropewright._model.level import Level, assets_of
 
 
 def load_level(path: FilePath) -> Level:
-    """With its prefabs, images and project's look. Raises LevelError, naming the file, the object and the cause."""
+    """Read a level with its prefabs, images and look. Raises LevelError, naming the file, the object and the cause."""
     return GameView().level(path)
 
 
@@ -29,7 +29,7 @@ def save_level(level: Level, path: FilePath) -> list[str]:
 
 
 def write_level(level: Level, path: FilePath, *, keeps_backup: bool = False) -> tuple[list[str], Path | None]:
-    """As `save_level`, but it can keep the file that it replaces, and also returns that backup."""
+    """Save a level as `save_level` does, and return the notices, and with `keeps_backup` any replaced file's backup."""
     view, folder = GameView(), assets_of(level).folder
     with naming(path), all_or_nothing() as undo:
         if folder and folder != real(path).parent:

@@ -61,7 +61,7 @@ def _changes_colours(transform: ImageCms.ImageCmsTransform) -> bool:
 
 @lru_cache(maxsize=8)
 def _transform_from(profile: bytes, mode: str) -> ImageCms.ImageCmsTransform | None:
-    """Raises ValueError if the profile is for other channels than the image has."""
+    """Return the transform to sRGB, or None if it changes nothing. Raises ValueError for the wrong channels."""
     source = ImageCms.ImageCmsProfile(BytesIO(profile))
     space = _MODES.get(source.profile.xcolor_space.strip(), "")
     if space not in (("CMYK",) if mode == "CMYK" else ("L", "RGB") if mode in _GREY_MODES else ("RGB",)):

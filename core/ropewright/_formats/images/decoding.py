@@ -133,7 +133,7 @@ class SourceImage:
 
     @property
     def is_plain(self) -> bool:
-        """Whether dropping its metadata is all that it needs."""
+        """Whether dropping its metadata is all that the image needs."""
         return self.parts.is_common and self.orientation == 1 and self._transform is None
 
     def _decoded(self) -> Image.Image:
@@ -144,7 +144,7 @@ class SourceImage:
         return image
 
     def _require_all_data(self) -> None:
-        """Catch the ways of ending early that Pillow lets pass."""
+        """Raise LevelError if the file ends early in one of the ways that Pillow lets pass."""
         header, bare = self.header, self.parts.bare
         if isinstance(header, PngImageFile) and not has_every_png_row(bare):
             raise LevelError(CUT_OFF)

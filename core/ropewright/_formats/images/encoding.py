@@ -25,7 +25,7 @@ def _saved(image: Image.Image, name: str, **options: Any) -> bytes:
 
 
 def _jpegs(source: SourceImage, image: Image.Image, room: float) -> Iterator[bytes]:
-    """Use the file's own quantisation tables, or finer ones if there is room. They keep the most of what it holds."""
+    """Yield ever smaller JPEGs, based on the file's own quantisation tables, which keep the most of what it holds."""
     header = source.header
     assert isinstance(header, JpegImageFile)
     # A lossless JPEG has no tables. A quarter turn swaps the axes of the others.
@@ -47,7 +47,7 @@ def _webp_method(image: Image.Image) -> int:
 
 
 def _lossy_webps(image: Image.Image) -> Iterator[bytes]:
-    """Lossy WebP blurs colours at any quality, which shows in a sprite. So a small image tries lossless first."""
+    """Yield ever smaller WebPs. A small image tries lossless first, since lossy WebP blurs a sprite's colours."""
     if image.width * image.height <= _SMALL:
         yield _saved(image, "WEBP", lossless=True)
     for quality in (95, 88, 80, 65, 45, 20):

@@ -232,7 +232,7 @@ _SPLITTERS = {
 
 
 def split_image(data: bytes) -> ImageParts:
-    """Raises LevelError if the file has another format, or ends early."""
+    """Separate an image from its metadata. Raises LevelError if the file has another format, or ends early."""
     for signature, split in _SPLITTERS.items():
         if re.match(signature, data):
             return split(data)

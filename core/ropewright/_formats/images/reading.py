@@ -39,7 +39,7 @@ def stored_size(data: bytes) -> tuple[int, int]:
 
 
 def usable_size(data: bytes) -> tuple[int, int]:
-    """As `stored_size`, but it also raises LevelError if the image has more pixels than the limit."""
+    """Return the size as `stored_size` does, but raise LevelError if the image has more pixels than the limit."""
     return _opened_within_limits(data).size
 
 
@@ -67,7 +67,7 @@ def decode_rgba(data: bytes) -> tuple[bytes, int, int]:
 
 
 class ImageBudget:
-    """What one level has left for images."""
+    """The bytes and pixels that one level has left for images."""
 
     def __init__(self) -> None:
         self._bytes, self._pixels = MAX_ALL_IMAGE_BYTES, MAX_ALL_IMAGE_PIXELS

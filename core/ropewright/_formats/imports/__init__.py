@@ -1,1 +1,1 @@
-"""What the imports share."""
+"""The parts that the imports share."""

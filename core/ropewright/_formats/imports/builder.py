@@ -1,4 +1,4 @@
-"""What an import has made so far, and what it has left out or changed."""
+"""The level that an import has made so far, with notes of what it has left out or changed."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -30,7 +30,7 @@ class LevelBuilder:
         return [f"{count:,} × {what}" for what, count in self._notes.items()]
 
     def add(self, thing: LevelObject) -> LevelObject | None:
-        """Under a new id if its own is taken."""
+        """Add an object, under a new id if its own is taken, and return it. One outside the world is left out."""
         try:
             require_in_world(thing)
         except LevelError as error:
@@ -46,7 +46,7 @@ class LevelBuilder:
         self._add_each(rings, lambda ring: Polygon(points=tuple(map(to_pixels, ring)), **fields))
 
     def decorate(self, rings: Sequence[Sequence[Point]], colour: str, **fields: Any) -> None:
-        """As patches on the floor, which are seen and are no obstacles. `fields` are a Patch's, such as `layer`."""
+        """Add the rings as patches on the floor, which are no obstacles. `fields` are a Patch's, such as `layer`."""
         values = {"id": "patch1", "color": colour, "in_front": False} | fields
         self._add_each(rings, lambda ring: patch_over(ring, **values))
 

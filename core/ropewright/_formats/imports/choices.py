@@ -1,4 +1,4 @@
-"""What each layer or colour of an imported file becomes."""
+"""The designer's choices of what each layer or colour of an imported file becomes."""
 
 from collections.abc import Mapping
 from typing import Literal, NamedTuple, get_args
@@ -8,7 +8,7 @@ ROLES: tuple[Role, ...] = get_args(Role)
 
 
 class Source(NamedTuple):
-    """Something in the file that can be chosen."""
+    """A layer or a colour in the file, for which a role can be chosen."""
 
     name: str  # a layer's, or a colour as #rrggbb
     sort: Literal["layer", "colour"]
@@ -26,6 +26,6 @@ class Choices:
         return self.roles.get(name, default)
 
     def note(self, source: Source) -> None:
-        """The shapes of sources with one name add up."""
+        """Record a source. The shapes of sources with one name add up."""
         earlier = self.sources.get(key := (source.sort, source.name))
         self.sources[key] = earlier._replace(shapes=earlier.shapes + source.shapes) if earlier else source

@@ -10,7 +10,7 @@ _MOST_LISTED = 30
 
 
 def _colour_spelt(text: str) -> str | None:
-    """As #rrggbb, of any colour of CSS. The # may be left out, since a shell takes it for a comment."""
+    """Return any CSS colour as #rrggbb, or None. The # may be left out, since a shell takes it for a comment."""
     from ropewright._formats.svg.values import plain_ink  # its libraries are slow to import
 
     try:
@@ -21,7 +21,7 @@ def _colour_spelt(text: str) -> str | None:
 
 
 def name_meant(typed: str, sources: Collection[Source]) -> str | None:
-    """The very name comes first, then the only one that differs in case or spaces, then a colour."""
+    """Find the source that a name means: the same name, or the only one that differs in case or spaces, or a colour."""
     names, text = {source.name for source in sources}, typed.strip().casefold()
     if typed in names:
         return typed
@@ -32,7 +32,7 @@ def name_meant(typed: str, sources: Collection[Source]) -> str | None:
 
 
 def what_there_is(sources: Collection[Source]) -> str:
-    """As the end of a message."""
+    """List the file's layers and colours, as the end of a message."""
     parts = []
     for sort in ("layer", "colour"):
         if names := [show(each.name) if sort == "layer" else each.name for each in sources if each.sort == sort]:

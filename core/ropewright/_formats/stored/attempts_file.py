@@ -40,7 +40,7 @@ _SPECS = {
 
 
 class PlayerAttempt(NamedTuple):
-    """One life, from the start or from a retry to its end. The long parts are packed, since many files may be open."""
+    """A player's life, from the start or a retry to its end. The long parts are packed, as many files may be open."""
 
     level: str  # the file, as the project listed it
     name: str
@@ -62,11 +62,11 @@ class PlayerAttempt(NamedTuple):
 
     @property
     def trail(self) -> np.ndarray[Any, np.dtype[np.float32]]:
-        """Rows of x and y in px, up to its end."""
+        """The player's places up to the attempt's end, as rows of x and y in px."""
         return np.frombuffer(self.packed_trail, np.float32).reshape(-1, 2)
 
     def inputs(self) -> list[Input]:
-        """From tick 0. Raises LevelError, since they are checked only when they are wanted."""
+        """Return the inputs from tick 0. Raises LevelError, since they are checked only when they are wanted."""
         return decode_inputs(msgspec.json.decode(self.packed_inputs))
 
 
@@ -91,7 +91,7 @@ def _decode_attempt(raw: Any) -> PlayerAttempt:
 
 
 def load_attempts(path: FilePath) -> list[PlayerAttempt]:
-    """Raises LevelError, naming the file, the attempt and the cause."""
+    """Read a file of attempts. Raises LevelError, naming the file, the attempt and the cause."""
     with naming(path):
         raw = parse_json(decode_text(read_bytes(path)), Limits(_MOST_ATTEMPTS, MOST_INPUTS))
         entries = normalise_keys(take_header(raw, FORMAT, VERSION)[0], ("attempts",)).get("attempts")

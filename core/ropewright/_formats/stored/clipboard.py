@@ -26,7 +26,7 @@ _BLANK = Level(size=(1, 1))
 
 
 class _Origin(msgspec.Struct):
-    """What a paste into another game must know of the one that the objects were copied from."""
+    """The facts that a paste into another game needs about the game that the objects were copied from."""
 
     folder: str = ""  # Where their paths start.
     homes: list[str] = []  # Files within these go along with them.
@@ -59,7 +59,7 @@ def _from_file(text: str) -> Level:
 
 
 def _from_lines(text: str, target: LevelRevision | None) -> tuple[LevelObject, ...]:
-    """Lines name no version. Unless they or the level need a newer one, their keys stay as inert as in version 1."""
+    """Decode objects' lines, which name no version. They are read as version 1 unless they or the level need more."""
     if target is None or version_of(target.level) == 1:
         with suppress(LevelError):
             things = decode_object_lines(text, 1)

@@ -107,7 +107,7 @@ def _decode_entry(
 
 
 def _magnitude(values: Collection[Any], depth: int = 3) -> float:
-    """The largest number anywhere in these JSON values, and infinity for NaN or too many or too deep."""
+    """Return the largest number anywhere in these JSON values, or infinity for NaN, or for too many or too deep."""
     if depth > MAX_NESTING or len(values) > MAX_POINTS:
         return math.inf
     largest = 0.0
@@ -121,7 +121,7 @@ def _magnitude(values: Collection[Any], depth: int = 3) -> float:
 
 
 def _check_largest_first(entries: list[Any], version: int) -> None:
-    """So that a large file past a limit is refused without decoding all of it."""
+    """Check the entries with the largest numbers, so that a file past a limit is refused before all is decoded."""
     require_all_in_world(ObjectTable(entry for entry in entries if isinstance(entry, LevelObject)))
     sizes = [_magnitude(entry.values()) if isinstance(entry, dict) else 0 for entry in reported(entries)]
     for place in heapq.nlargest(_MOST_TRIED_EARLY, range(len(entries)), key=sizes.__getitem__):
@@ -147,7 +147,7 @@ def _record_named(name: Any) -> type[LevelObject]:
 
 
 def _whole_of(raw: dict[str, Any]) -> str | None:
-    """The solid that a game export says this is a piece of."""
+    """Return the id of the solid that a game export says this is a piece of."""
     whole = raw.get(PART_OF)
     return whole if "convex" in raw and isinstance(whole, str) and str(raw.get("id")).startswith(whole) else None
 
@@ -177,12 +177,12 @@ def decode_object(entry: Any, version: int = 1) -> LevelObject:
 
 
 def decode_object_lines(text: str, version: int = VERSION) -> tuple[LevelObject, ...]:
-    """Of lines copied out of a level file."""
+    """Return the objects in lines that were copied out of a level file."""
     return _decode_objects(parse_json(f"[{text}\n]"), [], version)
 
 
 def decode_head(raw: Any) -> tuple[Level, int]:
-    """A level without its objects, and its version."""
+    """Return a level without its objects, and its version."""
     settings, version = take_header(raw, FORMAT, VERSION)
     return decode(Level, settings, lambda _: None, version), version
 

@@ -63,25 +63,25 @@ def decode_project(data: bytes) -> Project:
 
 
 def encode_project(project: Project) -> bytes:
-    """In the oldest version of the format that can hold it."""
+    """Return a project file's bytes, in the oldest version of the format that can hold it."""
     head = {"format": FORMAT, "version": 2 if project.id else 1, "title": "", "author": ""} | encode(project)
     return layout_json(head, "levels", [to_json(entry) for entry in project.levels])
 
 
 def load_project(path: FilePath) -> Project:
-    """Raises LevelError, naming the file and the cause. The levels' own files are not read."""
+    """Read a project, but not its levels' files. Raises LevelError, naming the file and the cause."""
     with naming(path):
         return decode_project(read_bytes(path))
 
 
 def save_project(project: Project, path: FilePath) -> None:
-    """Raises LevelError, and then leaves an existing file as it was."""
+    """Write a project. Raises LevelError, and then leaves an existing file as it was."""
     with naming(path):
         write_safely(path, encode_project(project))
 
 
 def _unknown_keys(record: Record, place: str) -> Iterator[tuple[str, str]]:
-    """Each with the way to it, such as "kinds: lamp: fields: power"."""
+    """Yield each unknown key after the way to it, such as "kinds: lamp: fields: power"."""
     yield from ((place, key) for key in record.unknown or ())
     for name, _, _ in fields_of(type(record)):
         value, inner = getattr(record, name), f"{place}: {name}" if place else name
@@ -93,7 +93,7 @@ def _unknown_keys(record: Record, place: str) -> Iterator[tuple[str, str]]:
 
 
 def project_warnings(project: Project) -> list[Problem]:
-    """About the project's own file."""
+    """Return the warnings about the project's own file."""
     found = [] if project.levels else [warning("no-levels", "the project has no levels")]
     for entry, times in Counter(project.levels).items():
         if times > 1:

@@ -41,7 +41,7 @@ _PLACEHOLDER = '"\\u0000 the objects"'
 
 
 def _strict_type(spec: Spec) -> Any:
-    """A type that only lets through what the field would take unchanged, or None if there is none."""
+    """Return a type that only lets through what the field would take unchanged, or None if there is none."""
     if spec.since > 1 or isinstance(spec, SignalName):  # what the first kind means depends on the file's version
         return None
     if isinstance(spec, Whole):
@@ -58,7 +58,7 @@ def _strict_type(spec: Spec) -> Any:
 
 @cache
 def _strict_structs() -> dict[type, type[LevelObject]]:
-    """For each kind, a plain struct with the same fields, which msgspec picks by the key "type"."""
+    """Make a plain struct with the same fields for each kind, which msgspec picks by the key "type"."""
     options: dict[str, Any] = {"kw_only": True, "gc": False, "omit_defaults": True, "forbid_unknown_fields": True}
     structs = {}
     for name, kind in RECORDS.items():
@@ -76,14 +76,14 @@ def _decoder() -> msgspec.json.Decoder[list[Any]]:
 
 
 def _is_clean(values: Floats, unit: str) -> Mask:
-    """Which values would be stored as they are: on the lattice, and not a negative zero."""
+    """Return a mask of the values that would be stored as they are: on the lattice, and not a negative zero."""
     stored = (in_units(values) / UNITS_PER_PIXEL if unit == "px" else values) + 0.0
     clean: Mask = (stored == values) & (np.signbit(stored) == np.signbit(values))
     return clean
 
 
 def _are_clean_rings(outlines: list[Any]) -> Mask:
-    """Which outlines are on the lattice, clockwise, and without repeated points."""
+    """Return a mask of the outlines that are on the lattice, clockwise, and without repeated points."""
     pixels, starts = coordinates_of(outlines)
     xs, ys = in_units(pixels)
     rings = Rings(xs, ys, starts)
@@ -113,7 +113,7 @@ def _need_no_cleaning(structs: list[Any], kind: type[LevelObject]) -> Mask:
 
 
 def _decode_strictly(entries: Sequence[msgspec.Raw]) -> list[Any]:
-    """None for each entry that fits no strict struct."""
+    """Decode the entries into strict structs, with None for each that fits none."""
     data = _joined(entries)
     try:
         structs = _decoder().decode(data)

@@ -37,7 +37,7 @@ def expect_object(raw: Any) -> dict[str, Any]:
 
 
 def normalise_keys(raw: dict[str, Any], known: Container[str]) -> dict[str, Any]:
-    """A copy in which known keys are spelt as the format spells them, whatever their letter case."""
+    """Return a copy in which known keys are spelt as the format spells them, whatever their letter case."""
     entries = {}
     for key, value in raw.items():
         name = key if key in known else key.strip().lower()
@@ -46,7 +46,7 @@ def normalise_keys(raw: dict[str, Any], known: Container[str]) -> dict[str, Any]
 
 
 def take_header(raw: Any, format_name: str, newest: int) -> tuple[dict[str, Any], int]:
-    """The file's other keys, and its version. Raises LevelError for another format or a newer version."""
+    """Return the file's other keys, and its version. Raises LevelError for another format or a newer version."""
     if not isinstance(raw, dict):
         raise LevelError(f"not a {format_name} file: it must be one JSON object, not {show(raw)}")
     rest = normalise_keys(raw, ("format", "version", "objects", "inputs"))
@@ -78,7 +78,7 @@ def _field_tables(record: type[Record], version: int) -> tuple[dict[str, Spec], 
 def decode(
     record: type[R], raw: dict[str, Any], on_rounding: Callable[[str], None], version: int = 1, **extra: Any
 ) -> R:
-    """`on_rounding` is told the name of each field that was not on the lattice. Fields after `version` are unknown."""
+    """Make a record of JSON values. `on_rounding` hears of each field off the lattice; later versions' are unknown."""
     specs, required, parts = _field_tables(record, version)
     values: dict[str, Any] = {}
     unknown: dict[str, Any] = {}
@@ -121,7 +121,7 @@ def _is_off_lattice(spec: Spec, raw: Any) -> bool:
 
 
 def plain(value: Any) -> Any:
-    """Whole numbers without a decimal point."""
+    """Return a field's value as JSON holds it, with whole numbers as integers."""
     if type(value) is float:
         return int(value) if value.is_integer() else value
     if type(value) is tuple:
@@ -130,7 +130,7 @@ def plain(value: Any) -> Any:
 
 
 def encode(record: Record, *, defaults_of: int = 0) -> dict[str, Any]:
-    """Defaults are left out, except for the fields that this version of the format has."""
+    """Return a record as JSON values, without defaults, except in the fields that version `defaults_of` has."""
     entries = {}
     for name, spec, default in fields_of(type(record)):
         value = getattr(record, name)
@@ -144,7 +144,7 @@ def encode_object(thing: LevelObject, *, defaults_of: int = 0) -> dict[str, Any]
 
 
 def layout_json(head: dict[str, Any], list_key: str, items: Sequence[str]) -> bytes:
-    """One key of the head a line, then one item a line, so that version control shows what changed."""
+    """Lay JSON out with one key of the head or one item a line, so that version control shows what changed."""
     lines = [f"  {to_json(key)}: {to_json(value)}," for key, value in head.items()]
     body = ",\n    ".join(items)
     lines.append(f'  "{list_key}": [\n    {body}\n  ]' if items else f'  "{list_key}": []')

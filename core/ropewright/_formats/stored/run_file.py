@@ -29,7 +29,7 @@ def decode_inputs(entries: Any) -> list[Input]:
 
 
 def load_run(path: FilePath) -> list[Input]:
-    """Raises LevelError, naming the file, the input and the cause."""
+    """Read a run. Raises LevelError, naming the file, the input and the cause."""
     with naming(path):
         raw = parse_json(decode_text(read_bytes(path)), Limits(MOST_INPUTS, MOST_INPUTS))
         return decode_inputs(take_header(raw, FORMAT, VERSION)[0].get("inputs"))
@@ -43,6 +43,6 @@ def encode_run(inputs: Iterable[Input]) -> bytes:
 
 
 def save_run(inputs: Iterable[Input], path: FilePath) -> None:
-    """Raises LevelError, and then leaves an existing file as it was."""
+    """Write a run. Raises LevelError, and then leaves an existing file as it was."""
     with naming(path):
         write_safely(path, encode_run(inputs))

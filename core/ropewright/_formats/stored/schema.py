@@ -60,7 +60,7 @@ def _of_spec(spec: fields.Spec) -> Schema:
 
 
 def _of_record(record: type[fields.Record], **more: Schema) -> Schema:
-    """`more` are required keys that are not fields."""
+    """Return the schema of a record. `more` has required keys that are not fields."""
     properties, required = dict(more), list(more)
     for name, spec, default in fields.fields_of(record):
         properties[name] = _of_spec(spec)
@@ -72,7 +72,7 @@ def _of_record(record: type[fields.Record], **more: Schema) -> Schema:
 
 
 def schemas() -> dict[str, Schema]:
-    """The schemas, by file name."""
+    """Return the schemas, by file name."""
     kinds = [{"title": name} | _of_record(kind, type={"const": name}) for name, kind in RECORDS.items()]
     objects = {"type": "array", "maxItems": fields.MAX_OBJECTS, "items": {"oneOf": kinds}}
     inputs = {"type": "array", "items": _of_record(Input) | {"additionalProperties": False}}

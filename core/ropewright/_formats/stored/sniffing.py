@@ -14,7 +14,7 @@ _FORMAT_NAME = re.compile(r"""["']\s*ropewright-(attempts|level|project|run)\s*[
 
 
 def _declared_format(text: str) -> str | None:
-    """Of a file that is not valid JSON, the first format that it names."""
+    """Return the format that a file names. If it is not valid JSON, that is the first which it mentions."""
     names = [name.lower() for name in _FORMAT_NAME.findall(text)]
     if len(set(names)) > 1:  # one of them is only some property's value
         with suppress(LevelError):
@@ -24,7 +24,7 @@ def _declared_format(text: str) -> str | None:
 
 
 def is_of_format(path: FilePath, format_name: str, *, is_named_so: bool) -> bool:
-    """By the file's "format", and by its name only where it has none."""
+    """Return whether the file has this format, going by its "format", and by its name only where it has none."""
     file = Path(path)
     with suppress(LevelError, OSError):
         # A pipe can be read only once, so it is left to its reader.

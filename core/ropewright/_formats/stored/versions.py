@@ -39,7 +39,7 @@ VERSION = max(
 
 
 def version_for(record: Record) -> int:
-    """The oldest that has each value that is not a default."""
+    """Return the oldest version that can hold each value that is not a default."""
     versions = [1]
     for name, spec, default in fields_of(type(record)):
         if (value := getattr(record, name)) != default:
@@ -79,7 +79,7 @@ def _take_reserved(record: R, version: int) -> tuple[R, dict[str, Any]]:
 
 
 def _owners(level: Level) -> Iterator[Level | LevelObject]:
-    """All that has properties: the level without its objects, then each of them."""
+    """Yield everything that has properties: the level without its objects, then each of them."""
     yield with_checked_objects(level, ())
     yield from reported(level.objects)
 
@@ -89,7 +89,7 @@ def _called(owner: Level | LevelObject) -> str:
 
 
 def require_no_reserved_keys(level: Level, version: int) -> None:
-    """Of a level that was read from a file of this version."""
+    """Raise LevelError if a level that was read from a file of this version has a reserved key where it is no rule."""
     for owner in _owners(level) if version > 1 else ():
         for key in _take_reserved(owner, version)[1]:
             raise LevelError(
@@ -108,7 +108,7 @@ def inert_key_warnings(level: Level, version: int) -> Iterator[Problem]:
 
 
 def move_reserved_keys(level: Level, version: int | None = None) -> tuple[Level, list[str]]:
-    """The level as it can be written, and a notice for each key that had to move into `properties`."""
+    """Return the level as it can be written, and a notice for each key that had to move into `properties`."""
     if (version := version or version_of(level)) == 1:
         return level, []
     owners: list[Any] = []

@@ -1,1 +1,1 @@
-"""What an SVG drawing shows, as painted areas."""
+"""The import of SVG drawings, which works out what they show as painted areas."""

@@ -31,7 +31,7 @@ class Pen(NamedTuple):
 
 
 def _windings(lines: Sequence[shapely.LineString], spots: np.ndarray) -> np.ndarray:
-    """How often the closed lines go round each spot. Only one whose box holds the spot can."""
+    """Return how often the closed lines go round each spot. Only one whose box holds the spot can."""
     rings = [shapely.get_coordinates(line) for line in lines]
     edges = np.concatenate([np.stack([ring[:-1], ring[1:]], 1) for ring in rings])
     owners = np.repeat(np.arange(len(rings)), [len(ring) - 1 for ring in rings])
@@ -64,12 +64,12 @@ def _enclosed(rings: Sequence[list[XY]], rule: str) -> Area:
 
 
 def filled(outline: Sequence[Subpath], rule: str, stretch: float) -> Area:
-    """`stretch` is how many pixels a unit of the outline will be."""
+    """Return the area that the outline encloses. `stretch` is how many pixels a unit of the outline will be."""
     return _enclosed([subpath.flattened(_TOLERANCE / stretch) for subpath in outline], rule)
 
 
 def corners(outline: Sequence[Subpath], stretch: float) -> Area:
-    """Enough of its points to give its bounds."""
+    """Return enough of the outline's points to give its bounds."""
     points = [point for subpath in outline for point in subpath.flattened(_TOLERANCE / 10 / stretch)]
     return shapely.MultiPoint(points)
 

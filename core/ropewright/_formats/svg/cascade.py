@@ -1,4 +1,4 @@
-"""Each element's style, from its attributes, the style sheets and its parent."""
+"""The cascade, which gives each element its style from its attributes, the style sheets and its parent."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -27,7 +27,7 @@ _HARMLESS_RULES = ("font-face", "charset", "keyframes", "page")
 
 
 def _tidy(name: str, value: str) -> str:
-    """Only links, variables and path data mind their case."""
+    """Strip a value, and put it in lower case, unless it is a link, a variable or path data."""
     value = value.strip()
     return value if name == "d" or name.startswith("--") or re.search(r"(?i)url\(|var\(", value) else value.lower()
 
@@ -36,7 +36,7 @@ def _wrapped(tree: Tree) -> Iterator[Any]:
     steps = Budget(_MOST_STEPS + _MORE_STEPS * len(tree.parents), "steps in matching its style rules")
 
     class Counted(cssselect2.ElementWrapper):  # type: ignore[misc]
-        """A selector tries every choice of ancestors or siblings for its parts, which can be billions."""
+        """An element that counts the steps of matching, since a selector may try billions of ancestors and siblings."""
 
         def _along(self, way: str) -> Iterator[Any]:
             each = self
@@ -124,7 +124,7 @@ class Cascade:
         return dict(pair for pair in attributes if self._accepts(*pair)) | {name: value for name, value, _ in ranked}
 
     def _filled_in(self, name: str, value: str, variables: Style) -> str:
-        """A value whose variables lead nowhere is as good as not stated."""
+        """Fill in the variables. A value whose variables lead nowhere is as good as not stated."""
         for _ in range(10):
             if "var(" in value and len(value) < _LONGEST_VALUE:
                 value = _VARIABLE.sub(lambda found: variables.get(found[1], found[2] or "?")[:_LONGEST_VALUE], value)
@@ -132,7 +132,7 @@ class Cascade:
         return value if self._accepts(name, value) else "unset"
 
     def style(self, element: Element, parent: Style) -> Style:
-        """A copy's parent is its <use>."""
+        """Return an element's style, given its parent's. A copy's parent is its <use>."""
         declared = self.declared[element]
         style = parent | _NOT_INHERITED | declared
         for name, value in declared.items():
@@ -151,7 +151,7 @@ class Cascade:
         return style
 
     def in_place(self, element: Element) -> Style:
-        """Where it stands in the file, which is what counts for a clip, a mask or a gradient."""
+        """Return the element's style where it stands in the file, which counts for a clip, a mask or a gradient."""
         if element not in self._in_place:
             parent = self._tree.parents.get(element)
             self._in_place[element] = self.style(element, _INITIAL if parent is None else self.in_place(parent))

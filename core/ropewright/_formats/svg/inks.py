@@ -25,7 +25,7 @@ class Inks:
         self._served = cache(self._ink_of_server)
 
     def _ink_of_server(self, server: Element) -> tuple[Ink | None, bool]:
-        """And whether it fades out somewhere. One that is empty takes its content from the one that it links to."""
+        """Return a gradient's or a pattern's ink, and whether it fades out. An empty one follows its link."""
         for _ in range(_MOST_TEMPLATES):
             if len(server) or (template := self._tree.original_of(server)) is None:
                 break
@@ -46,7 +46,7 @@ class Inks:
         return (link := link_in(text)) is not None and self._tree.at(link[0], *_GRADIENTS) is not None
 
     def of(self, style: Style, name: str) -> Ink | None:
-        """`name` is fill or stroke. None if nothing would be seen."""
+        """Return the ink of the style's fill or stroke, as `name` says, or None if nothing would be seen."""
         text, ink = style[name], None
         if link := link_in(text):
             if (server := self._tree.at(link[0], *_GRADIENTS, *_PATTERNS)) is not None:

@@ -19,7 +19,7 @@ class Layer(NamedTuple):
 
 
 def is_undrawn(style: Style) -> bool:
-    """With all that is in it."""
+    """Return whether an element with this style is invisible, with all that is in it."""
     return style["display"] == "none" or share(style["opacity"]) <= UNSEEN
 
 

@@ -23,7 +23,7 @@ class Budget:
 
 
 def require_bounded(tree: Tree, limiters_of: Callable[[Element], Iterator[Element]]) -> None:
-    """Before anything is drawn. Shapes may share a clip or a mask freely, but one within another counts as a copy."""
+    """Raise LevelError if copies would make too much to draw. A clip or mask counts as one only within another."""
     sizes: dict[tuple[Element, bool], tuple[int, int]] = {}  # elements, and numbers in their outlines
 
     def size_of(element: Element, depth: int, is_limiting: bool) -> tuple[int, int]:

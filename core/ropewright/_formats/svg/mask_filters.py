@@ -20,7 +20,7 @@ class MaskFilter(NamedTuple):
 
 
 def mask_filter(element: Element, cascade: Cascade) -> MaskFilter | None:
-    """None if it does anything else."""
+    """Return what a filter does to a mask, or None if it does more than invert it or put white behind it."""
     steps, is_backed = list(element), False
     if [*map(tag_of, steps[-2:])] == ["feFlood", "feBlend"]:
         *steps, flood, blend = steps

@@ -37,7 +37,7 @@ class Subpath(NamedTuple):
 
 
 def _along(controls: Segment, tolerance: float) -> list[XY]:
-    """The points between a curve's ends, as many as Wang's formula asks for."""
+    """Return the points between a curve's ends, as many as Wang's formula asks for."""
     degree, triples = len(controls) - 1, zip(controls, controls[1:], controls[2:], strict=False)
     bend = max(hypot(a[0] - 2 * b[0] + c[0], a[1] - 2 * b[1] + c[1]) for a, b, c in triples)
     if (steps := ceil(min(_MOST_STEPS, sqrt(degree * (degree - 1) * bend / (8 * tolerance))))) < 2:
@@ -49,7 +49,7 @@ def _along(controls: Segment, tolerance: float) -> list[XY]:
 
 
 class _Path(svgelements.Path):  # type: ignore[misc]
-    """Corrected to the specification: S and T mirror only a curve of their own degree, and a radius has no sign."""
+    """A path that follows the specification: S and T mirror only a curve of their degree, and a radius has no sign."""
 
     def smooth_quad(self, *points: Any, **options: Any) -> None:
         is_smooth = isinstance(self[-1], svgelements.QuadraticBezier)
@@ -78,7 +78,7 @@ def _segments(piece: svgelements.PathSegment) -> Iterator[Segment]:
 
 
 def path_outline(data: str, note: Note) -> list[Subpath]:
-    """As far as the data can be read, which is what viewers draw."""
+    """Return the subpaths of path data, as far as it can be read, which is what viewers draw."""
     path, subpaths = _Path(), list[Subpath]()
     readable = re.split(r"[^-+.,\s\dEeMmZzLlHhVvCcSsQqTtAa]", data, maxsplit=1)[0]
     is_whole = readable == data

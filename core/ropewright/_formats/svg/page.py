@@ -33,7 +33,7 @@ class Backdrop(NamedTuple):
 
 
 def page_size(root: Element, style: Style) -> XY:
-    """In pixels. A side that is not stated follows from the view box."""
+    """Return the page's size in pixels. A side that is not stated follows from the view box."""
     box, font_size = view_box(root), float(style["font-size"])
     natural = box[2:] if box else _DEFAULT_SIZE
     texts = [(style[name] or root.get(name, "")).strip() for name in ("width", "height")]
@@ -47,13 +47,13 @@ def page_size(root: Element, style: Style) -> XY:
 
 
 def sheet_of(root: Element, size: XY) -> Area:
-    """What a background has to cover: the page, less the margins round a view box of another shape."""
+    """Return the area that a background has to cover: the page, less the margins round a view box of another shape."""
     page, box = shapely.box(0, 0, *size), view_box(root)
     return page.intersection(area_of(box, fitting(root, (0, 0, *size))[0])) if box else page
 
 
 def paper_colour(root: Element, style: Style) -> str:
-    """What shows where nothing is painted."""
+    """Return the colour that shows where nothing is painted."""
     if (ink := plain_ink(style["background-color"])).alpha > OPAQUE:
         return ink.colour
     view = root.find(INKSCAPE_VIEW)
@@ -70,7 +70,7 @@ def _is_in(paint: Paint, colour: str) -> bool:
 
 
 def _is_plain_cover(paint: Paint, page: Area) -> bool:
-    """With neither a hole nor a notch."""
+    """Return whether the paint is a fill that covers nearly all the page, with neither a hole nor a notch."""
     least = _BACKGROUND_SHARE * page.area
     if not paint.is_fill or paint.area.area < least:
         return False
@@ -79,7 +79,7 @@ def _is_plain_cover(paint: Paint, page: Area) -> bool:
 
 
 def _is_rock(cover: Paint, above: Sequence[Paint], paper: str, solid_colours: set[str]) -> bool:
-    """Whether what is painted on it is corridors: most of it, or all on a colour so pale that it may be a floor."""
+    """Return whether a cover is rock: most paint on it is corridors, or all if it is pale enough to be a floor."""
     if _is_in(cover, paper):
         return False
     corridors, others = [], []
@@ -103,7 +103,7 @@ def _is_near(colour: str, paper: str) -> bool:
 
 
 def find_backdrop(paints: dict[int, Paint], page: Area, paper: str, solid_colours: set[str]) -> Backdrop:
-    """Of the paints that are seen, by their places. `solid_colours` were chosen as walls, and so draw no corridors."""
+    """Find the backdrop among the paints that are seen. `solid_colours` were chosen as walls, so cut no corridors."""
     covers = {place for place, paint in paints.items() if _is_plain_cover(paint, page)}
     # A tint or a grid over the whole page hides nothing, wherever it lies.
     veils = {place for place in covers if paints[place].ink.alpha <= OPAQUE or paints[place].ink.is_pattern}

@@ -34,7 +34,7 @@ _SOFT_MASK = "changed: a mask that is partly see-through was made sharp"
 
 
 class Paint(NamedTuple):
-    """One fill or stroke."""
+    """A fill or a stroke."""
 
     area: Area  # in pixels; empty if it is clipped away
     ink: Ink
@@ -46,7 +46,7 @@ class Paint(NamedTuple):
 
 
 class _Task(NamedTuple):
-    """Why an element is looked at."""
+    """The reason why an element is looked at."""
 
     purpose: Literal["page", "mask", "clip", "bounds"]
     layers: tuple[Element, ...] = ()
@@ -55,7 +55,7 @@ class _Task(NamedTuple):
 
 
 class Painter:
-    """`wanted` names the layers to draw even if they are hidden."""
+    """Turns a drawing's elements into paints. `wanted` names the layers to draw even if they are hidden."""
 
     def __init__(self, tree: Tree, wanted: Container[str], note: Note) -> None:
         self._tree, self._note = tree, note
@@ -82,7 +82,7 @@ class Painter:
                 yield limiter
 
     def paints(self, page: XY) -> list[Paint]:
-        """From the bottom up."""
+        """Return the drawing's paints, from the bottom up."""
         root, task = self._tree.root, _Task("page")
         if is_undrawn(style := self.cascade.in_place(root)):
             self._note("left out: a hidden layer or group")
@@ -142,7 +142,7 @@ class Painter:
         return placing.about(placing.transform(at.style["transform"], frame[2:], font_size), frame[0] + x, frame[1] + y)
 
     def _bounds(self, at: Placed) -> Frame:
-        """Without strokes, in its own units."""
+        """Return an element's bounds in its own units, without strokes."""
         if (key := (at.element, at.viewport, at.style["font-size"])) not in self._frames:
             self._frames[key] = self._measured(at)
         return self._frames[key]
@@ -222,7 +222,7 @@ class Painter:
         return shown
 
     def _finished(self, at: Placed, paints: list[Paint], task: _Task) -> list[Paint]:
-        """Clipped, masked and faded."""
+        """Return an element's paints after clipping, masking and fading."""
         if task.purpose == "bounds" or not paints:
             return paints
         if task.purpose == "mask" and (filtered := self._filtered(at, paints)):
@@ -240,7 +240,7 @@ class Painter:
         return paints if opacity == 1 else [_faded(paint, opacity, place) for place, paint in enumerate(paints)]
 
     def _filtered(self, at: Placed, paints: list[Paint]) -> list[Paint] | None:
-        """Of a part of a mask. None unless it has a filter that is followed."""
+        """Return the paints of a part of a mask after its filter, or None unless it has a filter that is supported."""
         link = link_in(at.style["filter"])
         element = self._tree.at(link[0], "filter") if link else None
         if element is None or not (effect := mask_filter(element, self.cascade)):
@@ -250,7 +250,7 @@ class Painter:
         return [Paint(region, Ink("#ffffff"))] * effect.is_backed + _cut(paints, region)
 
     def _window(self, at: Placed, name: str, value: str) -> Area | None:
-        """Where a clip or a mask lets the element show."""
+        """Return the area where a clip or a mask lets the element show."""
         if value == "none":
             return None
         if not (link := link_in(value)) or (limiter := self._tree.at(link[0], _LIMITERS[name])) is None:
@@ -274,7 +274,7 @@ class Painter:
         return window if further is None else within(window, further)
 
     def _region(self, effect: Placed, at: Placed) -> Area:
-        """Of a mask or a filter."""
+        """Return the region to which a mask or a filter is confined."""
         matrix = at.matrix
         if effect.element.get(f"{tag_of(effect.element)}Units") != "userSpaceOnUse":
             effect, matrix = effect._replace(viewport=(1, 1)), matrix @ placing.onto(self._bounds(at))

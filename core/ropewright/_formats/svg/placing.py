@@ -29,12 +29,12 @@ def about(matrix: Matrix, x: float, y: float) -> Matrix:
 
 
 def onto(frame: Frame) -> Matrix:
-    """From the unit square."""
+    """Return the matrix that maps the unit square onto the frame."""
     return affine(frame[2], 0, 0, frame[3], frame[0], frame[1])
 
 
 def stretch_of(matrix: Matrix) -> float:
-    """Rounded, so that turned copies agree on it."""
+    """Return the most that the matrix stretches an axis, rounded so that turned copies agree on it."""
     return float(f"{np.hypot(matrix[0, :2], matrix[1, :2]).max():.6g}")
 
 
@@ -84,7 +84,7 @@ def _step(name: str, parts: list[str], size: XY, font_size: float) -> Matrix:
 
 
 def transform(text: str, size: XY = (1, 1), font_size: float = FONT_SIZE) -> Matrix:
-    """Percentages are of `size`. Raises ValueError."""
+    """Parse a transform into a matrix. Percentages are of `size`. Raises ValueError."""
     matrix, text, place = IDENTITY, text.lower(), 0
     while text != "none" and place < len(text):
         if not (step := _STEP.match(text, place)) or words(QUANTITY.sub("", step[2])):
@@ -95,7 +95,7 @@ def transform(text: str, size: XY = (1, 1), font_size: float = FONT_SIZE) -> Mat
 
 
 def origin(text: str, size: XY = (1, 1), font_size: float = FONT_SIZE) -> XY:
-    """Of a transform. Raises ValueError."""
+    """Parse the origin of a transform. Raises ValueError."""
     x, y = [*words(text.lower()), "center"][:2]
     if x in ("top", "bottom") or y in ("left", "right"):
         x, y = y, x
@@ -112,7 +112,7 @@ def view_box(element: Element) -> Frame | None:
 
 
 def fitting(element: Element, frame: Frame) -> tuple[Matrix, XY]:
-    """What shows the element's view box in the frame, and the size that percentages then are of."""
+    """Return the matrix that fits the element's view box into the frame, and the size that percentages are of."""
     x, y, width, height = frame
     if not (box := view_box(element)):
         return affine(x=x, y=y), (width, height)

@@ -93,7 +93,7 @@ PROPERTIES = {
 
 
 def longhands(name: str, value: str) -> list[tuple[str, str]]:
-    """What a declaration sets."""
+    """Return the properties that a declaration sets, with their values."""
     if name == "marker":
         return [(each, value) for each in MARKERS]
     if name == "font":

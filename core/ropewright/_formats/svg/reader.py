@@ -26,7 +26,7 @@ _TO_UNITS = affine(a=UNITS_PER_PIXEL, d=UNITS_PER_PIXEL)
 
 
 class _Stack:
-    """Some of the paints, to ask which of them overlap another."""
+    """An index of some of the paints, to ask which of them overlap another."""
 
     def __init__(self, paints: Sequence[Paint], places: list[int]) -> None:
         self._paints, self._places = paints, places
@@ -70,7 +70,7 @@ def _add(paints: Sequence[Paint], fates: dict[int, Fate], painter: Painter, buil
     solids = _Stack(paints, [place for place in left if fates[place].role in SOLID])
 
     def whole(place: int) -> tuple[int, Role, str]:
-        """A shape's fill and stroke are one solid, but two decorations if their colours differ."""
+        """Return a key for paints that merge. A fill and its stroke are one solid, but two decorations if unlike."""
         role = fates[place].role
         return paints[place].shape, role, "" if role in SOLID else paints[place].ink.colour
 

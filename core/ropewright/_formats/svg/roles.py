@@ -1,4 +1,4 @@
-"""What each paint becomes, by its colour, its layer and the designer's choices."""
+"""The role of each paint, which follows from its colour, its layer and the designer's choices."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -49,13 +49,13 @@ class Casting:
         return next(filter(None, (choices.role_of(self._layers[group].name) for group in reversed(groups))), None)
 
     def _of_background(self, paint: Paint, choices: Choices) -> Role:
-        """A choice for a colour or a layer that has walls too is meant for those."""
+        """Return a background's role. A choice for a colour or a layer that has walls too is meant for those."""
         for_colour = None if paint.ink.colour in self._wall_colours else choices.role_of(paint.ink.colour)
         groups = [group for group in paint.layers if group in self._background_layers]
         return for_colour or self._by_layer(groups, choices) or "ignore"
 
     def fates(self, choices: Choices) -> dict[int, Fate]:
-        """By place, for each paint that has an area."""
+        """Return what becomes of each paint that has an area, by its place."""
         solid = {colour for colour, role in choices.roles.items() if role in SOLID}
         backdrop = find_backdrop(self._seen, self._page, self._paper, solid) if solid else self._usual
         fates = {}

@@ -31,7 +31,7 @@ class Placed(NamedTuple):
 
 
 class Shapes:
-    """Copies of a shape share their work."""
+    """Works out the areas of shapes. Copies of a shape share their work."""
 
     def __init__(self, note: Note) -> None:
         self._note = note
@@ -59,7 +59,7 @@ class Shapes:
         return rx if rx >= 0 else ry, ry if ry >= 0 else rx
 
     def _key(self, at: Placed) -> tuple[str, str, tuple[float, ...]]:
-        """All that its outline depends on."""
+        """Return all that a shape's outline depends on, as a key for the cache."""
         match tag := tag_of(at.element):
             case "path":
                 ruled = at.style["d"].removeprefix("path(").strip("\"') ")
@@ -122,7 +122,7 @@ class Shapes:
         )
 
     def stroke(self, at: Placed) -> Area:
-        """The transform comes last, and skews the stroke too, unless that is not to scale."""
+        """Return a stroke's area. The transform comes last, and skews the stroke too, unless that is not to scale."""
         key, matrix = self._key(at), at.matrix
         outline, first = self._outline(*key), None
         if at.style["vector-effect"] == "non-scaling-stroke":

@@ -9,12 +9,12 @@ _XLINK = "{http://www.w3.org/1999/xlink}href"
 
 
 def tag_of(element: Element) -> str:
-    """An element of another namespace keeps it, and so is never taken for one of SVG's."""
+    """Return an element's tag. One of another namespace keeps that, and so is never taken for one of SVG's."""
     return element.tag.removeprefix(_SVG)
 
 
 def is_meant_for_us(element: Element) -> bool:
-    """Whether its conditions hold, for a viewer in English with no extensions."""
+    """Return whether the element's conditions hold, for a viewer in English with no extensions."""
     languages = (part.strip().partition("-")[0].lower() for part in element.get("systemLanguage", "en").split(","))
     return "en" in languages and not element.get("requiredExtensions")
 
@@ -27,7 +27,7 @@ class Tree:
         self._by_link = {f"#{name}": each for each in reversed([*root.iter()]) if (name := each.get("id"))}
 
     def at(self, link: str, *tags: str) -> Element | None:
-        """Only within this file: no other file or address is ever read."""
+        """Return the element that a link leads to, if it has one of the tags. No other file or address is ever read."""
         found = self._by_link.get(link.strip())
         return found if found is not None and (not tags or tag_of(found) in tags) else None
 

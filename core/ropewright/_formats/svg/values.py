@@ -35,7 +35,7 @@ def quantity(text: str) -> tuple[float, str]:
 
 
 def length(text: str, whole: float = 1, font_size: float = FONT_SIZE) -> float:
-    """In user units. A percentage is of `whole`."""
+    """Parse a length into user units. A percentage is of `whole`."""
     number, unit = quantity(text)
     if unit in _PIXELS:
         return number * _PIXELS[unit]
@@ -47,12 +47,12 @@ def length(text: str, whole: float = 1, font_size: float = FONT_SIZE) -> float:
 
 
 def without_ems(text: str, font_size: float) -> str:
-    """Children inherit such a length as it came out, whatever their own font."""
+    """Replace lengths in ems by user units, since children inherit them as they came out, whatever their font."""
     return QUANTITY.sub(lambda m: repr(length(m[0], 1, font_size)) if m[2].lower() in _EMS else m[0], text)
 
 
 def diagonal(viewport: XY) -> float:
-    """What a percentage is of, where it runs neither across nor down."""
+    """Return the length that a percentage is of, where it runs neither across nor down."""
     return hypot(*viewport) / sqrt(2)
 
 
@@ -65,7 +65,7 @@ def words(text: str) -> list[str]:
 
 
 def link_in(text: str) -> tuple[str, str] | None:
-    """The address of a `url()`, and what follows it."""
+    """Return the address of a `url()`, and what follows it."""
     match = _URL.match(text)
     return (unquote(match[1] or match[2] or match[3] or ""), match[4].strip()) if match else None
 

@@ -7,7 +7,7 @@ from ropewright._sim.geometry.lattice import XY
 
 
 class Affine(NamedTuple):
-    """In `outer @ inner`, the inner one is applied first."""
+    """An affine map. In `outer @ inner`, the inner one is applied first."""
 
     across: XY = (1, 0)  # what a step along x becomes
     down: XY = (0, 1)
@@ -35,6 +35,6 @@ def stretch(x: float, y: float) -> Affine:
 
 
 def turn(degrees: float, origin: XY = (0, 0)) -> Affine:
-    """Clockwise, and then to the origin."""
+    """Return the map that turns clockwise, and then moves (0, 0) to `origin`."""
     c, s = cos(radians(degrees)), sin(radians(degrees))
     return Affine((c, s), (-s, c), origin)

@@ -18,7 +18,7 @@ _MOST_VALUES = 10_000  # of one class; classes within classes multiply
 
 
 def _read_object_types(path: Path) -> Json:
-    """Tiled up to 1.8 keeps the classes of objects in a file of their own."""
+    """Read the file in which Tiled up to 1.8 keeps the classes of objects."""
     data = read_bytes(path)
     if not is_xml(data):
         return {each["name"]: each.get("properties", []) for each in parse_json(decode_text(data), LIMITS)}
@@ -36,7 +36,7 @@ def _lists_map(project: Path, folder: Path) -> bool:
 
 
 def _projects_of(folder: Path) -> list[Path]:
-    """The nearest whose folders hold the map, or else those beside it."""
+    """Return the nearest Tiled projects whose folders hold the map, or else those beside it."""
     found = [sorted(each.glob("*.tiled-project")) for each in (folder, *folder.parents)]
     listing = ([project for project in projects if _lists_map(project, folder)] for projects in found)
     return next(filter(None, listing), found[0])
@@ -48,7 +48,7 @@ def _count_values(value: Any) -> int:
 
 
 def _class_named_by(entry: Json) -> str:
-    """Maps and projects spell the key differently."""
+    """Return the class that a property names. Maps and projects spell the key differently."""
     return str(entry.get("propertytype") or entry.get("propertyType") or "")
 
 
@@ -59,7 +59,7 @@ class Classes:
 
     @cached_property
     def _members(self) -> dict[str, list[Json]]:
-        """Of each class. The project is looked for only in a map that uses one."""
+        """The members of each class. The project is looked for only in a map that uses a class."""
         projects = _projects_of(self._folder.resolve())
         if not projects:
             return {}
@@ -83,7 +83,7 @@ class Classes:
         return self._defaults[name]
 
     def _value(self, raw: Any, class_name: str, default: Any = None) -> Any:
-        """A file holds only those members of a class that were changed, and wraps each item of a list with its type."""
+        """Return a property's plain value. A file holds only a class's changed members, and wraps a list's items."""
         if isinstance(raw, list):
             return [
                 self._value(item["value"], _class_named_by(item))
@@ -97,7 +97,7 @@ class Classes:
         return base | {name: self._value(value, "", base.get(name)) for name, value in raw.items()}
 
     def own(self, entries: Json) -> Json:
-        """The properties that are set on it. Before Tiled 1.2, JSON held them as one object."""
+        """Return the properties that are set on the entry itself. Before Tiled 1.2, JSON held them as one object."""
         listed = entries.get("properties") or {}
         if isinstance(listed, dict):
             return dict(listed)
@@ -106,5 +106,5 @@ class Classes:
         return {entry["name"]: self._value(entry.get("value"), _class_named_by(entry)) for entry in listed}
 
     def shown(self, entries: Json) -> Json:
-        """The properties of a map, a layer or a tileset, whose `type` is no class."""
+        """Return the properties of a map, a layer or a tileset, whose `type` is no class."""
         return self.defaults(str(entries.get("class") or "")) | self.own(entries)

@@ -16,7 +16,7 @@ _TILED_SIZE, _TILED_INK = 16, "#000000"  # Tiled leaves these out
 
 
 def can_be(thing: Json, record: type[LevelObject]) -> bool:
-    """Whether it has what the kind needs. A box of the class "wall" is just a solid."""
+    """Return whether a Tiled object has what the kind needs. A box of the class "wall" is just a solid."""
     shape = shape_of(thing)
     if record in (Wall, Corridor):
         return shape == "polyline" or (shape == "polygon" and EXACT in thing["properties"])
@@ -32,7 +32,7 @@ def _prefab_of(thing: Json) -> object:
 
 
 def drawn_fields(thing: Json, drawn: TiledShape, record: type[LevelObject]) -> Json:
-    """Those that follow from where and how it is drawn."""
+    """Return the fields that follow from where and how a Tiled object is drawn."""
     if record in (Wall, Corridor):
         points = drawn.points
         return {"points": points + points[: "polygon" in thing and record is Corridor]}
@@ -47,7 +47,7 @@ def drawn_fields(thing: Json, drawn: TiledShape, record: type[LevelObject]) -> J
 
 
 def needed_fields(thing: Json, record: type[LevelObject]) -> Json:
-    """The others that a new object cannot be made without."""
+    """Return the other fields that a new object cannot be made without."""
     if record is Text:
         return {"text": thing["text"].get("text")}
     if record is Image:
@@ -56,7 +56,7 @@ def needed_fields(thing: Json, record: type[LevelObject]) -> Json:
 
 
 def with_content(made: LevelObject, thing: Json, original: LevelObject | None, exact: Json) -> LevelObject:
-    """With what Tiled holds in the object itself rather than in properties."""
+    """Return the object with what Tiled holds in the object itself rather than in properties."""
     if isinstance(made, Wall) and "polygon" in thing:
         return replace(made, closed=True)
     if isinstance(made, Image):

@@ -11,7 +11,7 @@ SHOWN = "shown"  # the key of the exact values that says how an entity was shown
 
 
 def shown_entity(entity: Entity, kinds: tuple[DeclaredKind, ...]) -> tuple[Entity, Json]:
-    """And what `stored_entity` needs to undo that. Numbers are floats, so that Tiled lets a fraction be typed."""
+    """Return an entity as Tiled shows it, and what `stored_entity` needs to undo that. Numbers become floats."""
     values, defaults = entity.properties, []
     if kind := kind_named(kinds, entity.kind):
         defaults = [field.name for field in kind.fields if kind.key_of(field, values) is None]
@@ -29,7 +29,7 @@ def as_shown(original: Entity, shown: Json) -> Entity:
 
 
 def stored_entity(read: Entity, original: Entity, shown: Json) -> Entity:
-    """A default that was left alone stays unstored, so that it goes on following the project."""
+    """Undo `shown_entity`. A default that was left alone stays unstored, so that it goes on following the project."""
     if read.kind != shown["kind"]:
         return read
     before = shown["properties"]

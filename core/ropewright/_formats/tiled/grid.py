@@ -1,4 +1,4 @@
-"""Where Tiled shows the cells and the objects of a map, in each orientation."""
+"""The places where Tiled shows the cells and the objects of a map, in each orientation."""
 
 from ropewright._formats.tiled.affine import Affine
 from ropewright._formats.tiled.properties import Json
@@ -8,7 +8,7 @@ from ropewright._sim.geometry.lattice import XY
 
 
 def isometric_projection(cell: XY, rows: float) -> Affine:
-    """Of objects, whose coordinates count a cell's height for each cell along either axis."""
+    """Return the projection of objects, whose coordinates count a cell's height for each cell along either axis."""
     width, height = cell
     if not height:
         raise LevelError("an isometric grid needs a tile height")
@@ -16,7 +16,7 @@ def isometric_projection(cell: XY, rows: float) -> Affine:
 
 
 class Grid:
-    """An orthogonal one."""
+    """An orthogonal grid of cells, and the base of the other orientations."""
 
     is_orthogonal = True
     is_hexagonal = False  # which gives the flags of a tile another meaning
@@ -32,12 +32,12 @@ class Grid:
         return self.tiles[0] * self.cell[0], self.tiles[1] * self.cell[1]
 
     def corner(self, column: int, row: int) -> XY:
-        """The top left of the box round a cell."""
+        """Return the top left of the box round a cell."""
         return column * self.cell[0], row * self.cell[1]
 
     @property
     def outline(self) -> list[XY]:
-        """Of a cell, from its corner."""
+        """The outline of a cell, from its corner."""
         width, height = self.cell
         return [(0, 0), (width, 0), (width, height), (0, height)]
 
@@ -64,7 +64,7 @@ class _Isometric(Grid):
 
 
 class _Staggered(Grid):
-    """Hexagons, or diamonds, which are hexagons with two sides of no length.
+    """A grid of hexagons, or of diamonds, which are hexagons with two sides of no length.
 
     It is worked out for shifted rows. With shifted columns, x and y change places.
     """

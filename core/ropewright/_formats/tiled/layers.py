@@ -62,19 +62,19 @@ def layers_of(group: Layer, classes: Classes, choices: Choices) -> Iterator[Laye
 
 
 def hidden_name(thing: Json, layer: Layer) -> str:
-    """By which a choice names a hidden object."""
+    """Return the name by which a choice refers to a hidden object."""
     return str(thing.get("name") or f"{layer.name} (hidden objects)")
 
 
 def sources_in(layer: Layer, shapes: int, comes_in: bool) -> Iterator[Source]:
-    """Its groups and itself. `comes_in` is whether anything would without a choice, if it were shown."""
+    """Yield a source for the layer and each of its groups. `comes_in` says whether it is imported by default."""
     role: Role = "walls" if comes_in and not layer.hidden[-1] else "ignore"
     for name, hidden in dict(zip(layer.names, layer.hidden, strict=True)).items():
         yield Source(name, "layer", shapes, role, hidden)
 
 
 def merged_sources(sources: Iterable[Source]) -> Iterable[Source]:
-    """One for each name, which comes in or is shown if any of its parts is."""
+    """Merge the sources into one for each name, which comes in or is shown if any of its parts is."""
     merged: dict[str, Source] = {}
     for source in sources:
         first = merged.get(source.name, source._replace(shapes=0))

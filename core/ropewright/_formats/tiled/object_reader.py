@@ -65,14 +65,14 @@ def exact_values(properties: Json) -> Json | None:
 
 
 def draw_order(thing: Json) -> tuple[float, float]:
-    """Our own objects in their old order, an original before its copies; then the others as they stand."""
+    """Return a sort key: our own objects in their old order, an original before its copies; then the others."""
     report()
     exact = exact_values(thing["properties"])
     return (number(exact, "order"), number(thing, "id")) if exact else (inf, 0)
 
 
 def _version_shown(thing: Json) -> int:
-    """An object keeps it when it is copied into another map."""
+    """Return the version whose fields an object shows. It keeps that when it is copied into another map."""
     return int(number(exact_values(thing["properties"]) or {}, "version")) or 1
 
 
@@ -82,13 +82,13 @@ def _original_object(thing: Json) -> LevelObject | None:
 
 
 def _shown_of(thing: Json) -> Json | None:
-    """How it was shown, if it was exported as an entity."""
+    """Return how an object was shown, if it was exported as an entity."""
     text = thing["properties"].get(EXACT)
     return (exact_values(thing["properties"]) or {}).get(SHOWN) if isinstance(text, str) and SHOWN in text else None
 
 
 def _required_values(record: type[LevelObject]) -> Json:
-    """The tool's values for the fields that have no default."""
+    """Return the tool's values for the fields that have no default."""
     values = KINDS[record.type].tool.values
     return {name: values[name] for name, _, default in fields_of(record) if default is NODEFAULT and name in values}
 
@@ -100,7 +100,7 @@ def _turned_fields(marker: Marker, degrees: float) -> Json:
 
 class ObjectReader:
     def __init__(self, things: Things, placed: list[Json], version: int, declared: set[str] | None) -> None:
-        """`declared` are the classes that stand for entities, or None in a map that Ropewright did not export."""
+        """Prepare to read objects. `declared` has the classes of entities, or is None for a map that is not ours."""
         self._things, self._version, self._is_ours = things, version, declared is not None
         self._declared = declared or set()
         if self._is_ours:
@@ -114,15 +114,15 @@ class ObjectReader:
         self._notes.append(what)
 
     def is_followed(self, thing: Json) -> bool:
-        """Whether it is the path of another."""
+        """Return whether the object is the path of another."""
         return id(thing) in self._followed
 
     def is_picture(self, thing: Json) -> bool:
-        """Whether it is a tile object with nothing to say that it is more than that."""
+        """Return whether the object is a tile object with nothing to say that it is more than a picture."""
         return "tile" in thing and not has_collision(thing["tile"]) and not self._record_of(thing)
 
     def of_object(self, thing: Json, layer: Layer, is_chosen: bool) -> tuple[list[LevelObject], list[str]]:
-        """With what there is to report."""
+        """Return the level objects that a Tiled object becomes, and what there is to report."""
         self._notes = []
         try:
             parts = [thing]
@@ -161,7 +161,7 @@ class ObjectReader:
         return self._is_solid(thing) and not has_collision(thing["tile"])
 
     def _collision_shapes(self, thing: Json, frame: Affine) -> list[Json]:
-        """A tile of a marker's class is one marker, however many shapes it has."""
+        """Return a tile's collision shapes. A tile of a marker's class is one marker, however many it has."""
         shapes = self._things.collision_shapes(thing, frame, self._note)
         if self._is_solid(thing):
             return shapes
@@ -171,7 +171,7 @@ class ObjectReader:
         return others
 
     def _record_of(self, thing: Json) -> type[LevelObject] | None:
-        """In other people's maps, the name of a kind that came after version 1 may well mean something else."""
+        """Return the kind that an object's class names. In a foreign map, only those of version 1 count."""
         kind, shown = KINDS.get(thing["class"].strip().lower()), _shown_of(thing)
         if shown and xml_safe(shown["kind"]) == thing["class"]:
             return Entity
@@ -191,7 +191,7 @@ class ObjectReader:
     def _motion(
         self, thing: Json, properties: PropertyReader, centres: list[XY], original: Motion | None
     ) -> Motion | None:
-        """`centres` are the object's centre now and when exported. A path that begins at neither is reported."""
+        """Return the object's motion. A path that begins at neither its present nor its old centre is reported."""
         if (line := self._path_of(thing)) is None:
             return None
         properties.take(PATH)
@@ -252,7 +252,7 @@ class ObjectReader:
     def _redrawn(
         self, thing: Json, drawn: TiledShape, kind: type[LevelObject], original: LevelObject | None
     ) -> LevelObject:
-        """Of a kind that stays what it is however it is drawn."""
+        """Return an object of a kind that stays what it is however it is drawn, placed as it is drawn now."""
         fields = drawn_fields(thing, drawn, kind)
         if drawn.radius and hasattr(kind, "radius"):
             fields["radius"] = drawn.radius

@@ -39,7 +39,7 @@ Json = dict[str, Any]
 
 
 class Slot(NamedTuple):
-    """What one property stands for."""
+    """The field, or the half of a pair, that one property stands for."""
 
     field: Field
     axis: int | None = None  # of a pair, which takes a property for each number
@@ -49,7 +49,7 @@ class Slot(NamedTuple):
         return value if self.axis is None else value[self.axis]
 
     def clean(self, raw: Any) -> Any:
-        """Raises LevelError."""
+        """Return a property's value as the field stores it. Raises LevelError."""
         spec = self.field.spec
         if isinstance(spec, Terms) and isinstance(raw, str):
             raw = _split_terms(raw)
@@ -59,13 +59,13 @@ class Slot(NamedTuple):
 
 
 def read_colour(raw: Any) -> Any:
-    """Without the opacity that Tiled writes first."""
+    """Return a colour without the opacity that Tiled writes first."""
     return f"#{raw[3:].lower()}" if isinstance(raw, str) and re.fullmatch("#[0-9a-fA-F]{8}", raw) else raw
 
 
 @cache
 def slots_of(record: type[Record], version: int) -> dict[str, Slot]:
-    """By the property's name."""
+    """Return the slots of a record's fields, by the names of their properties."""
     geometry = next((names for base, names in _GEOMETRY.items() if issubclass(record, base)), ())
     slots, prefix = {}, next((prefix for part, prefix in _PREFIXES.items() if part is record), "")
     for field in fields_of(record):
@@ -95,7 +95,7 @@ def _split_terms(text: str) -> Any:
 
 
 def field_value(value: Any) -> Any:
-    """A condition is written with commas, or as JSON if its names would not come back from that."""
+    """Return a field's value for Tiled. A condition is written with commas, or as JSON if that would be ambiguous."""
     if isinstance(value, tuple):
         text = ", ".join(value)
         value = json.dumps(value) if "," in "".join(value) or "[" in text or xml_safe(text) != text else text
@@ -103,14 +103,14 @@ def field_value(value: Any) -> Any:
 
 
 def typed(value: Any, spec: Spec | None = None) -> tuple[str, Any]:
-    """The type of the property that holds it, and its value there."""
+    """Return the type of the property that holds a value, and the value as it stands there."""
     if isinstance(spec, Color):
         return "color", f"#ff{value[1:]}"
     return "file" if isinstance(spec, FileName) else _TYPES[type(value)], value
 
 
 def field_values(record: Record, version: int) -> dict[str, tuple[str, Any]]:
-    """With their types, and those of its parts too. A null one is left out."""
+    """Return the typed properties for the fields of a record and of its parts. A null field is left out."""
     values = {
         name: typed(field_value(value), slot.field.spec)
         for name, slot in slots_of(type(record), version).items()
@@ -136,14 +136,14 @@ def custom_name(key: str, owner: Record, version: int) -> str:
 
 
 def custom_value(value: Any) -> Any:
-    """Tiled has no lists, no null, and integers of 32 bits."""
+    """Return a custom value as Tiled can hold it. Tiled has no lists, no null, and integers of only 32 bits."""
     if isinstance(value, float | bool) or (isinstance(value, int) and abs(value) < 2**31):
         return value
     return xml_safe(value if isinstance(value, str) else json.dumps(value, ensure_ascii=False))
 
 
 def version_shown(owner: Level | LevelObject, map_version: int) -> int:
-    """The version whose fields it shows: the oldest that has its rules and keeps its own properties apart from them."""
+    """Return the oldest version that has the object's rules, and keeps its own properties apart from them."""
     if map_version == 1 or any(
         custom_name(key, owner, 1) != custom_name(key, owner, map_version) for key in owner.properties
     ):
@@ -152,12 +152,12 @@ def version_shown(owner: Level | LevelObject, map_version: int) -> int:
 
 
 def shown_size(text: PlacedText) -> int:
-    """Tiled's fonts have whole sizes."""
+    """Return a text's size as Tiled shows it, whose fonts have whole sizes."""
     return round(text.size)
 
 
 def is_close(ours: Any, theirs: Any) -> bool:
-    """Whether Tiled's value is ours, to the six digits that it may have kept."""
+    """Return whether Tiled's value is ours, to the six digits that it may have kept."""
     if isinstance(ours, list):
         return len(ours) == len(theirs) and all(map(is_close, ours, theirs))
     if isinstance(ours, bool) or isinstance(theirs, bool):

@@ -29,19 +29,19 @@ from ropewright._model.objects import LevelObject, Spin
 
 
 def _is_unchanged(written: Any, theirs: Any) -> bool:
-    """Tiled rounds only floats, so a whole number that differs at all has been changed."""
+    """Return whether a value is as it was written. Tiled rounds only floats, so any other must be the same."""
     return is_close(written, theirs) if isinstance(written, float) else is_same_value(written, theirs)
 
 
 class PropertyReader:
     def __init__(self, properties: Json, version: int, note: Callable[[str], None]) -> None:
-        """A property that names a field newer than `version` is the designer's own."""
+        """Read these properties. One that names a field newer than `version` is the designer's own."""
         self._left = {name: value for name, value in properties.items() if name != EXACT}
         self._version, self._note = version, note
         self._known: dict[str, tuple[str, Any]] = {}  # each exported custom property's key and value, by name
 
     def know_custom(self, made: Level | LevelObject, original: Level | LevelObject | None, shown: int) -> None:
-        """One that was exported before its name was a field's gets the prefix now, so that it sets no field."""
+        """Note the original's custom properties. One whose name has since become a field's gets the prefix now."""
         for key, value in original.properties.items() if original else ():
             then, now = custom_name(key, made, shown), custom_name(key, made, VERSION)
             if then in self._left and now not in self._left:
@@ -59,7 +59,7 @@ class PropertyReader:
         return slot.value_in(original) if original and is_unchanged else value
 
     def fields(self, record: type[Record], original: Record | None) -> Json:
-        """The values that properties give to a record's fields. Those properties are taken out."""
+        """Return the values that properties give to a record's fields, and take those properties out."""
         given, values = {name.lower(): value for name, value in self._left.items()}, dict[str, Any]()
         slots = slots_of(record, self._version)
         if not original and issubclass(record, LevelObject):
@@ -87,7 +87,7 @@ class PropertyReader:
         return values
 
     def spin(self, original: Spin | None) -> Spin | None:
-        """An object spins if it has a speed."""
+        """Return the object's spin, which it has if it has a speed."""
         slots = slots_of(Spin, self._version) if self._version > 1 else {}
         given = [name.lower() for name in self._left if name.lower() in slots]
         if "spin_speed" not in given:
@@ -99,12 +99,12 @@ class PropertyReader:
         return replace(original, **fields) if original else Spin(**fields) if "speed" in fields else None
 
     def inert_names(self, record: type[Record]) -> list[str]:
-        """Of the properties that are left, the new ones that a later version would have taken for fields."""
+        """Return the names of the remaining properties that a later version would have taken for fields."""
         later = reserved_names(record, VERSION) - reserved_names(record, self._version)
         return [name for name in self._left if name.lower() in later]
 
     def custom(self) -> Json:
-        """What is left. One that is unchanged gets back its own key and value, which Tiled may not be able to hold."""
+        """Return the remaining properties. An unchanged one gets back its own key and value, whatever Tiled held."""
         left, known = self._left, self._known
         kept = dict(
             pair for name, pair in known.items() if name in left and _is_unchanged(custom_value(pair[1]), left[name])

@@ -72,7 +72,7 @@ class _Reader:
         self._objects = ObjectReader(self._things, placed, self._version, declared)
 
     def _instances(self, layer: Layer) -> list[Json]:
-        """Without the resolved parts and their paths, which the other objects give again."""
+        """Return the layer's objects, without the resolved parts and their paths, which the others give again."""
         objects: list[Json] = layer.entries.get("objects", [])
         if not layer.is_resolved:
             return objects
@@ -105,7 +105,7 @@ class _Reader:
         return level
 
     def _tile_layers(self) -> dict[int, TileLayer]:
-        """Those that come in, by identity. All are counted before any object is made."""
+        """Read the tile layers that come in, keyed by identity. All are counted before any object is made."""
         chosen = [layer for layer, _ in self._layers if layer.holds_tiles and not _reason_to_leave_out(layer)]
         require_few_tiles([layer.entries for layer in chosen])
         read, room = {}, MAX_OBJECTS
@@ -134,7 +134,7 @@ class _Reader:
                     yield Source(hidden_name(thing, layer), "layer", 1, "ignore", is_hidden=True)
 
     def _read_layer(self, layer: Layer, tiles: TileLayer | None) -> None:
-        """All but its objects."""
+        """Add a layer's tiles, and note what is left out. Its objects are read elsewhere."""
         note, reason = self._builder.note, _reason_to_leave_out(layer)
         if layer.entries.get("type") == "imagelayer":
             note("left out: an image layer")
@@ -164,7 +164,7 @@ class _Reader:
         self._add(objects, layer, role)
 
     def _add(self, objects: Iterable[LevelObject], layer: Layer, role: Role | None) -> None:
-        """A role says what the solids become. A pickup is a pickup in any layer that comes in."""
+        """Add objects to the level. A role says what solids become; a pickup is a pickup in any layer that comes in."""
         for thing in objects:
             if isinstance(thing, Solid) and role == "decoration":
                 kept = {"name": thing.name, "layer": thing.layer, "properties": thing.properties}

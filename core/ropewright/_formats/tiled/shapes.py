@@ -74,7 +74,7 @@ class TiledShape:
         return {"x": x - width / 2, "y": y - height / 2, "width": width, "height": height, "angle": self.angle}
 
     def as_pillar(self) -> Json | None:
-        """None unless it is a regular polygon, a circle or a point."""
+        """Return the shape as a pillar's fields, or None unless it is a regular polygon, a circle or a point."""
         (x, y), radius = self.centre, self.radius
         if not self.is_line:
             fields = {"radius": radius, "sides": _sides_for(radius)} if radius else PILLAR.tool.values
@@ -95,7 +95,7 @@ def as_points(points: list[XY]) -> list[Json]:
 
 
 def _redrawn(thing: Json, drawn: TiledShape, frame: Affine) -> Json:
-    """An object that looks as this one does in the frame. A box that is sheared becomes a polygon."""
+    """Return an object that looks as this one does in the frame. A box that is sheared becomes a polygon."""
     if not drawn.is_line and (drawn.shape in ("point", "text", "gid") or not any(drawn.size)):
         return thing | dict(zip("xy", frame.origin, strict=True))
     (a, b), (c, d), _ = frame
@@ -117,6 +117,6 @@ def carried(thing: Json, frame: Affine) -> Json:
 
 
 def projected(thing: Json, projection: Affine) -> Json:
-    """Tiled projects a shape first, and turns it on the screen. Texts and tiles stay upright."""
+    """Project an object as Tiled does: first its shape, then its turn on the screen. Texts and tiles stay upright."""
     drawn, place = TiledShape(thing), projection(number(thing, "x"), number(thing, "y"))
     return _redrawn(thing, drawn, turn(drawn.angle, place) @ projection.linear)

@@ -28,7 +28,7 @@ def number(entries: Json, key: str) -> float:
 
 
 def is_hidden(entries: Json) -> bool:
-    """Of a layer or an object."""
+    """Return whether a layer or an object is invisible."""
     return str(entries.get("visible")).lower() in ("0", "false") or (
         "opacity" in entries and not number(entries, "opacity")
     )
@@ -39,7 +39,7 @@ def class_of(entries: Json) -> str:
 
 
 def _as_csv(tiles: re.Match[str]) -> str:
-    """Millions of tiles cost far less as one string than as a list. Later lines keep their numbers."""
+    """Rewrite a list of tiles as one string, which costs far less. Later lines keep their numbers."""
     numbers = tiles[2].translate(str.maketrans(",\t\r\n", "    "))
     return f'{tiles[1]}"{numbers}"' + "\n" * tiles[2].count("\n")
 
@@ -94,7 +94,7 @@ class LinkedFiles:
         return share_of(path) in self._shares and path.is_file()
 
     def read(self, folder: Path, name: Any, what: str, reader: Callable[[Path], Json] = read_tiled) -> Json | None:
-        """One that cannot be read is reported, once."""
+        """Return a linked file's content, or None if it cannot be read, which is reported once."""
         path = linked_path(folder, name)
         if (key := (path, what)) not in self._files:
             try:

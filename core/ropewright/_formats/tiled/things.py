@@ -20,7 +20,7 @@ _SHAPES = ("polygon", "polyline", "ellipse", "capsule", "point", "text")
 
 
 def has_collision(tile: Tile) -> bool:
-    """A point, or a box of no size that a stray click left, says nothing of the tile's outline."""
+    """Return whether the tile has collision shapes. A point, or a box of no size from a stray click, is none."""
     return any(
         shape.get("template") or shape_of(shape) in LINES or (number(shape, "width") and number(shape, "height"))
         for shape in tile.collision.get("objects", ())
@@ -39,7 +39,7 @@ def _overrides(instance: Json) -> Json:
 
 
 def frame_of(thing: Json) -> Affine:
-    """From the pixels of a tile object's tile to the map."""
+    """Return the map from the pixels of a tile object's tile to those of the Tiled map."""
     x, y, width, height, angle = (number(thing, key) for key in ("x", "y", "width", "height", "rotation"))
     tile: Tile = thing["tile"]
     return turn(angle, (x, y)) @ tile.in_object((width, height))
@@ -52,7 +52,7 @@ class Things:
         self._tilesets = Tilesets(folder, grid, files)
 
     def _with_template(self, instance: Json, folder: Path) -> Json | None:
-        """None if its template is missing, and that leaves it no shape."""
+        """Return the object with its template filled in, or None if that is missing and leaves it no shape."""
         thing, references = instance | {"own": self._classes.own(instance)}, self._references
         thing["class"] = class_of(instance)
         if instance.get("template"):
@@ -73,7 +73,7 @@ class Things:
         return thing
 
     def _inheriting(self, thing: Json, layer: Layer) -> Json:
-        """The nearest holder of a class or of a property wins."""
+        """Return the object with the class and the properties that it inherits. The nearest holder of each wins."""
         tile, classes = thing.get("tile"), self._classes
         entries, tileset = (tile.entries, tile.tileset) if tile else ({}, {})
         name = thing["class"] or class_of(entries)
@@ -88,20 +88,20 @@ class Things:
         return thing and self._inheriting(thing, layer)
 
     def placed(self, thing: Json, layer: Layer) -> Json:
-        """In the pixels of the screen. Raises LevelError."""
+        """Return the object in the pixels of the screen. Raises LevelError."""
         if self._grid.projection:
             thing = projected(thing, self._grid.projection)
         x, y = layer.offset
         return thing | {"x": number(thing, "x") + x, "y": number(thing, "y") + y} if x or y else thing
 
     def of_cell(self, gid: int, layer: Layer) -> Json:
-        """The box round the tile, in a cell whose corner is the origin."""
+        """Return an object for the box round a tile, in a cell whose corner is the origin."""
         tile = self._tilesets.tile(gid, self._references, self._folder)
         thing = self._inheriting({"class": "", "own": {}, "tile": tile}, layer)
         return thing | carried({"width": tile.extent[0], "height": tile.extent[1]}, tile.in_cell())
 
     def whole_cell(self, thing: Json, note: Callable[[str], None]) -> Json:
-        """What a tile without collision shapes fills. Unless the map is orthogonal, its corners are empty."""
+        """Return the shape that a tile without collision shapes fills: its box, or a cell that is not orthogonal."""
         tile, grid = thing["tile"], self._grid
         if grid.is_orthogonal:
             return thing
@@ -113,7 +113,7 @@ class Things:
         return carried(thing | outline, tile.in_cell() @ to_tile)
 
     def collision_shapes(self, thing: Json, frame: Affine, note: Callable[[str], None]) -> list[Json]:
-        """Of its tile, each as a thing in the frame."""
+        """Return the collision shapes of the object's tile, each as an object in the frame."""
         tile, shapes = thing["tile"], []
         common = {key: thing[key] for key in ("id", "name") if thing.get(key)}
         for instance in tile.collision.get("objects", ()):

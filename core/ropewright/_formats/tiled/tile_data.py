@@ -40,7 +40,7 @@ def _inflated(data: bytes, compression: str, most: int) -> bytes:
 
 
 def _gids(piece: Json, layer: Json, count: int) -> Iterator[Gids]:
-    """A few at a time, so that a layer of too many walls is refused before all of it is read."""
+    """Yield the gids a few at a time, so that a layer of too many walls is refused before all of it is read."""
     data = piece.get("data", "")
     if not isinstance(data, str):
         yield np.array([int(gid) for gid in data], np.int64).astype(np.uint32)
@@ -64,7 +64,7 @@ def _pieces(layer: Json) -> list[Json]:
 
 
 def bands_of(layer: Json) -> Iterator[tuple[int, int, Gids]]:
-    """Whole rows of each chunk, with the column and the row where they begin. Raises ValueError."""
+    """Yield whole rows of each chunk, with the column and the row where they begin. Raises ValueError."""
     for piece in reported(_pieces(layer)):
         across, down = int(number(piece, "width")), int(number(piece, "height"))
         x, y = (int(number(piece, axis) + number(layer, axis)) for axis in "xy")
@@ -86,7 +86,7 @@ def count_cells(layer: Json) -> int:
 
 
 def count_tiles(layer: Json) -> int:
-    """Of a layer that is left out, which therefore must not stop the import if it is damaged."""
+    """Count the tiles of a layer that is left out, which therefore must not stop the import if it is damaged."""
     try:
         return sum(int(np.count_nonzero(gids)) for _, _, gids in bands_of(layer))
     except (OverflowError, TypeError, ValueError):

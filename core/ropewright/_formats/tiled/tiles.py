@@ -22,7 +22,7 @@ from ropewright._sim.geometry.lattice import XY
 
 
 class Tile(NamedTuple):
-    """Its entries and its tileset are empty, and it has no size, where they cannot be found."""
+    """A tile of a tileset. Its entries and its tileset are empty, and it has no size, where they cannot be found."""
 
     entries: Json
     tileset: Json
@@ -38,7 +38,7 @@ class Tile(NamedTuple):
 
     @property
     def collision_projection(self) -> Affine | None:
-        """An isometric tileset has its shapes on a grid at the foot of each tile."""
+        """The projection of the collision shapes. An isometric tileset has them on a grid at the foot of each tile."""
         grid = self.tileset.get("grid", {})
         if grid.get("orientation") != "isometric":
             return None
@@ -46,7 +46,7 @@ class Tile(NamedTuple):
         return shift(0, self.size[1] - cell[1]) @ isometric_projection(cell, 1)
 
     def _in_box(self, box: XY) -> Affine:
-        """From the tile's own pixels to a box that it is drawn in, with its flips and its offset."""
+        """Return the map from the tile's own pixels to a box that it is drawn in, with its flips and its offset."""
         (width, height), natural = box, self.extent
         scale = [side / own for side, own in zip(box, natural, strict=True)]
         if self.tileset.get("fillmode") == "preserve-aspect-fit":
@@ -67,15 +67,15 @@ class Tile(NamedTuple):
 
     @property
     def extent(self) -> XY:
-        """In its own pixels. One without a size counts as a single pixel, which fills whatever it is drawn in."""
+        """The tile's size in its own pixels. One without a size counts as a single pixel, which fills any box."""
         return self.size if all(self.size) else (1, 1)
 
     def in_cell(self) -> Affine:
-        """From the cell's corner. A large tile stands on the bottom left of its cell."""
+        """Return the map from the tile to a cell, measured from its corner. A large tile stands on the bottom left."""
         return shift(0, self.grid.cell[1] - self.size_in_cell[1]) @ self._in_box(self.size_in_cell)
 
     def in_object(self, size: XY) -> Affine:
-        """From the place of an object of this size, before it is turned."""
+        """Return the map from the tile to an object of this size, measured from its place, before it is turned."""
         width, height = size[0] or self.size[0], size[1] or self.size[1]
         alignment = str(self.tileset.get("objectalignment", "unspecified")).replace("unspecified", self.grid.alignment)
         across = 0 if "left" in alignment else 1 if "right" in alignment else 0.5
@@ -83,14 +83,14 @@ class Tile(NamedTuple):
         return shift(-width * across, -height * down) @ self._in_box((width, height))
 
     def box_in_object(self, size: XY) -> tuple[XY, XY]:
-        """The corner and the size of its picture there."""
+        """Return the corner and the size of the tile's picture in an object."""
         frame = self.in_object(size)
         (x, y), (far_x, far_y) = frame(0, 0), frame(*self.extent)
         return (min(x, far_x), min(y, far_y)), (abs(far_x - x), abs(far_y - y))
 
 
 def _tiles_by_id(tileset: Json) -> dict[int, Json]:
-    """Before Tiled 1.2, JSON held them by id, with their properties apart."""
+    """Return a tileset's tiles by id. Before Tiled 1.2, JSON held them so, with their properties apart."""
     listed = tileset.get("tiles") or []
     pairs = listed.items() if isinstance(listed, dict) else ((number(tile, "id"), tile) for tile in listed)
     tiles = {int(key): tile for key, tile in pairs}
@@ -100,7 +100,7 @@ def _tiles_by_id(tileset: Json) -> dict[int, Json]:
 
 
 def _size_of(tile: Json, tileset: Json, file: Path | None, files: LinkedFiles) -> XY:
-    """A tile with a file to itself has that file's size, unless it is a part of it."""
+    """Return a tile's size. One with a file to itself has that file's size, unless it is a part of it."""
     width, height = (number(tile, side) or number(tile, f"image{side}") for side in ("width", "height"))
     if file and not (width and height) and file.suffix.lower() in IMAGE_ENDINGS:
         with suppress(OSError, ValueError):
@@ -115,7 +115,7 @@ class Tilesets:
         self._indexes: dict[int, dict[int, Json]] = {}  # by the tileset's identity
 
     def tile(self, gid: int, references: list[Json], folder: Path) -> Tile:
-        """`references` are the tilesets of a map or a template in that folder."""
+        """Return the tile with this gid. `references` are the tilesets of a map or a template in that folder."""
         earlier = (each for each in references if number(each, "firstgid") <= gid & GID_MASK)
         tileset = reference = max(earlier, key=lambda each: number(each, "firstgid"), default={})
         if "source" in reference:

@@ -1,4 +1,4 @@
-"""Between Tiled's XML and the plain values of its JSON."""
+"""Converting between Tiled's XML and the plain values of its JSON."""
 
 from collections.abc import Container
 from typing import Any
@@ -33,7 +33,7 @@ def _tileset(entries: Json) -> Element:
 
 
 def _element(entries: Json, tag: str = "object") -> Element:
-    """A map, a layer or an object. A layer's objects are elements already."""
+    """Return the element for a map, a layer or an object. A layer's objects are elements already."""
     omitted = {"visible", "ellipse", "point", *(() if tag == "object" else ("type", "x", "y"))}
     element = Element(tag, _attributes(entries, omitted))
     if not entries.get("visible", True):
@@ -59,7 +59,7 @@ def encode_tmx(level: Level, files: ExportFiles) -> bytes:
 
 
 def xml_property(element: Element, attribute: str = "value") -> Json:
-    """Or an item of a list."""
+    """Return a property, or an item of a list, as Tiled's JSON has it."""
     return {"name": "", "type": "string"} | element.attrib | {"value": _property_value(element, attribute)}
 
 
@@ -80,7 +80,7 @@ def _tiles(element: Element) -> Any:
 
 
 def from_xml(element: Element) -> Json:
-    """A map, layer, object, tileset, tile or template. Numbers stay as text."""
+    """Return a map, layer, object, tileset, tile or template as Tiled's JSON has it. Numbers stay as text."""
     report()
     entries: Json = dict(element.attrib)
     entries["properties"] = [xml_property(entry) for entry in element.findall("properties/property")]

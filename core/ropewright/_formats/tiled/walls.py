@@ -25,7 +25,7 @@ _BLOCK = 16  # cells along the side of a block whose diamonds or hexagons are me
 
 
 class Stamp(NamedTuple):
-    """What a tile makes in a cell whose corner is the origin."""
+    """The objects that a tile makes in a cell whose corner is the origin."""
 
     objects: list[LevelObject]
     notes: list[str]
@@ -38,12 +38,12 @@ def _require_room(walls: int, room: int) -> None:
 
 
 def _least_walls(filled: NDArray[np.bool_]) -> int:
-    """A tile with none above it and none to its left begins a wall."""
+    """Return the fewest walls that the tiles can make: one for each tile with none above it and none to its left."""
     return int(np.count_nonzero(filled[1:, 1:] & ~filled[:-1, 1:] & ~filled[1:, :-1]))
 
 
 def _joined(boxes: Boxes, axis: int) -> Boxes:
-    """Boxes that continue each other along the axis become one."""
+    """Join the boxes that continue each other along the axis."""
     report()
     boxes = boxes[:, np.lexsort(boxes[[axis, 3 - axis, 1 - axis]])]
     sides = boxes[1 - axis :: 2]
@@ -70,7 +70,7 @@ def _moved(thing: LevelObject, x: float, y: float) -> LevelObject:
 
 
 class TileLayer:
-    """Raises ValueError, also if it would make more objects than there is room for."""
+    """The objects that a tile layer makes. Reading it raises ValueError, also if there is no room for them all."""
 
     def __init__(self, layer: Layer, grid: Grid, stamp_of: Callable[[int], Stamp], room: int) -> None:
         self._layer, self._grid, self._stamp_of, self._room = layer, grid, stamp_of, room
@@ -111,7 +111,7 @@ class TileLayer:
         return self._label_of_gid.get(gid, 0)
 
     def _runs(self) -> dict[int, Boxes]:
-        """Along each row, by label."""
+        """Return the runs of like tiles along each row, by label."""
         found, least = [], 0
         for x, y, gids in bands_of(self._layer.entries):
             self.tiles += int(np.count_nonzero(gids))
@@ -135,7 +135,7 @@ class TileLayer:
         return x + self._layer.offset[0], y + self._layer.offset[1]
 
     def _copy(self, thing: LevelObject, left: int, top: int, right: int, bottom: int) -> LevelObject:
-        """Only a rect may span several cells."""
+        """Return a copy of a tile's object in these cells. Only a rect may span several."""
         x, y = self._corner(left, top)
         if not isinstance(thing, Rect):
             return _moved(thing, x, y)
@@ -156,7 +156,7 @@ class TileLayer:
         self._places += [(box[1], box[0], partial(self._copy, thing, *box)) for box in boxes.T.tolist()]
 
     def _place_merged(self, thing: Polygon, cells: Boxes) -> None:
-        """Block by block, which keeps each union quick and each polygon small."""
+        """Merge the polygon's copies in these cells block by block, which keeps each union quick and small."""
         blocks, outline = defaultdict[tuple[int, int], list[Ring]](list), outline_of(thing)
         for column, row in reported(cells[:2].T.tolist()):
             corner = to_point(self._corner(column, row))

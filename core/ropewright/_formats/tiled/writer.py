@@ -60,7 +60,7 @@ def _line(origin: XY, points: list[XY]) -> list[Json]:
 
 
 def geometry_of(thing: LevelObject) -> Json:
-    """Tiled turns an object about its own x, y, which for a rect is its first corner."""
+    """Return an object's geometry for Tiled, which turns it about its own x, y. That is a rect's first corner."""
     shape: Json = {"width": 0, "height": 0, "rotation": 0}
     if isinstance(thing, Rect):
         place = to_pixels(outline_of(thing)[0]) if thing.angle else (thing.x, thing.y)
@@ -113,7 +113,7 @@ class _Objects:
         return {}
 
     def _entries(self, thing: LevelObject, order: int | None) -> list[Json]:
-        """The object, and its path if it has one. One without an order is a resolved part, which no import reads."""
+        """Return the object's entry and its path's. Without an order it is a resolved part, which no import reads."""
         exact, class_name = {"order": order, "object": encode_object(thing)} if order is not None else {}, thing.type
         if isinstance(thing, Entity):
             thing, exact[SHOWN] = shown_entity(thing, self._exported.revision.assets.kinds)
@@ -134,7 +134,7 @@ class _Objects:
         return [entry, path | {"x": plain(x), "y": plain(y), "polyline": _line((0, 0), [(0.0, 0.0), *motion.path])}]
 
     def editable(self, thing: LevelObject, order: int) -> Iterator[tuple[str, Json]]:
-        """Each with its style. What the resolved layers stand in for is kept apart, so that a game can skip it."""
+        """Yield an object's entries with their styles. What resolved layers replace is set apart for games."""
         is_skipped = self.is_replaced(thing.id) or thing.layer in self._exported.revision.settings.editor_layers
         styles = (_EDITABLE, _EDITABLE) if is_skipped else (style_of(thing), PATH)
         return zip(styles, self._entries(thing, order), strict=False)
@@ -158,7 +158,7 @@ class _Objects:
 
 
 def to_map(level: Level, files: ExportFiles, convert: Callable[[Json], Any]) -> Json:
-    """Each object goes through `convert` as it is made, so that a large map is never held as dicts."""
+    """Return the level as a Tiled map. Each object goes through `convert` at once, so none is held as a dict."""
     exported, layer_ids, head = Exported(level, files, has_editor_layers=True), count(1), encode_head(level)
     colours = Colours(exported.level, exported.revision.assets.style)
     objects, resolved = _Objects(exported, colours), defaultdict[str, list[Any]](list)
