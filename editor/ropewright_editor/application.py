@@ -21,7 +21,7 @@ _TURN = 0.00005  # seconds for which a thread that saves or loads may keep the w
 
 
 def open_window(paths: Sequence[Path]) -> MainWindow:
-    """A window on these files, or with none on the last project. If no level opens, it shows the welcome level."""
+    """Return a window on these files, or else on the last project. If no level opens, it shows the welcome level."""
     use_themed_icons()
     window = MainWindow()
     latin_shortcuts().watch_menus(window)

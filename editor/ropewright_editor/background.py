@@ -21,7 +21,7 @@ def _cancel_all(tasks: list[Task[Any]], *_: object) -> None:
 
 
 class Analysis(QObject):
-    """Something that is worked out again after each edit. Newer work supersedes older, whose result is never seen."""
+    """Background work that is redone after each edit. Newer work supersedes older, whose result is never seen."""
 
     finished = Signal(object)  # what the work returned
     cancelled = Signal()  # by the designer
@@ -85,7 +85,7 @@ class Job(Analysis):
         self.finished.connect(self._conclude)
 
     def run(self, prepare: Callable[[], Work[object]]) -> None:
-        """`prepare` is called on another thread, since gathering a large level takes long."""
+        """Start the work that `prepare` returns. That is called on another thread, since a large level takes long."""
         news = deque[object]()
 
         def work() -> object:

@@ -6,13 +6,13 @@ _PACKAGE = Path(__file__).resolve().parent
 
 
 def bundled_folder(name: str) -> Path:
-    """`levels` or `resources`: inside the package when installed from a wheel, else in the checkout."""
+    """Return the folder `levels` or `resources`, from the installed package or else from the checkout."""
     packaged = _PACKAGE / "data" / name
     return packaged if packaged.is_dir() else _PACKAGE.parents[1] / name
 
 
 def example_projects() -> list[Path]:
-    """The first is the one to begin with."""
+    """Return the files of the example projects. The first is the one to begin with."""
     names = ("pack", "clockwork/clockwork", "pearl-diver/pearl-diver")
     return [bundled_folder("levels") / f"{name}.project.json" for name in names]
 

@@ -66,7 +66,7 @@ def library_fault(*, x11: bool, can_load: Callable[[str], bool] = _can_load) -> 
 def display_fault(
     environment: Mapping[str, str] = os.environ, can_load: Callable[[str], bool] = _can_load
 ) -> str | None:
-    """Why the editor cannot open a window and what to do about it, or None."""
+    """Say why the editor cannot open a window and what to do about it, or return None."""
     if sys.platform != "linux":
         return None
     platform = environment.get("QT_QPA_PLATFORM") or ("wayland" if environment.get("WAYLAND_DISPLAY") else "xcb")

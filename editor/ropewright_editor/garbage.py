@@ -21,7 +21,7 @@ class _Collector(QTimer):
         self.start()
 
     def _collect(self) -> None:
-        """A full collection halts the window, so it waits until memory has grown a lot and nothing is going on."""
+        """Collect garbage. A full collection halts the window, so it waits for much growth and an idle moment."""
         self._quiet += 1
         if gc.get_count()[0] > gc.get_threshold()[0]:
             gc.collect(1)
@@ -33,6 +33,6 @@ class _Collector(QTimer):
 
 @cache
 def collect_on_this_thread() -> QTimer:
-    """From now on. Call it before starting another thread."""
+    """Collect garbage on this thread alone from now on. Call it before starting another thread."""
     gc.disable()
     return _Collector()

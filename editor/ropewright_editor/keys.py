@@ -26,7 +26,7 @@ _NAMED_KEYS = re.compile(r"\b(?:(?:(?:Ctrl|Shift|Alt)\+)+(?:F\d+|[A-Z])|Ctrl|Shi
 
 
 def _us_key(event: QKeyEvent) -> int | None:
-    """None for a key that types nothing, and for an event that no keyboard sent."""
+    """Return the US key in the event's place, or None if it types nothing or no keyboard sent it."""
     if _PLATFORM == "darwin":  # has no scan codes, and A's virtual key is 0
         is_real = event.nativeVirtualKey() or event.nativeModifiers() or event.nativeScanCode()
         return _MAC_KEYS.get(event.nativeVirtualKey()) if is_real else None
@@ -34,14 +34,14 @@ def _us_key(event: QKeyEvent) -> int | None:
 
 
 def _is_foreign(key: int) -> bool:
-    """Whether this is a letter, a vowel sign or a digit of another script than Latin."""
+    """Return whether this is a letter, a vowel sign or a digit of another script than Latin."""
     if not 0x370 <= key <= sys.maxunicode:
         return False
     return unicodedata.category(chr(key))[0] in "LMN" and not unicodedata.name(chr(key), "").startswith("LATIN")
 
 
 def _layout_is_foreign(event: QKeyEvent) -> bool:
-    """Qt does not tell the layout. X11 does; elsewhere the last letter typed stands for it."""
+    """Return whether the layout is not Latin. Qt does not tell, so ask X11, or else go by the last letter typed."""
     if QGuiApplication.platformName() != "xcb":
         return latin_shortcuts().last_letter_was_foreign
     xlib = ctypes.CDLL("libX11.so.6")
@@ -55,12 +55,12 @@ def _layout_is_foreign(event: QKeyEvent) -> bool:
 
 
 def physical_key(event: QKeyEvent) -> int:
-    """The key that a US keyboard has in this place."""
+    """Return the key that a US keyboard has in this place."""
     return _us_key(event) or event.key()
 
 
 def latin_key(event: QKeyEvent) -> int:
-    """The event's key on a Latin layout. On any other, the key that a US keyboard has in this place."""
+    """Return the event's key on a Latin layout, and on any other the key that a US keyboard has in this place."""
     key, place = event.key(), _us_key(event)
     if place is None or key in _LETTERS:
         return key
@@ -112,7 +112,7 @@ class LatinShortcuts(QObject):
             window.installEventFilter(self)
 
     def watch_menus(self, window: QWidget) -> None:
-        """An open menu gets the keys without getting the focus."""
+        """Watch the window's menus too, since an open menu gets the keys without getting the focus."""
         for menu in window.findChildren(QMenu):
             menu.installEventFilter(self)
 
@@ -145,14 +145,14 @@ def latin_shortcuts() -> LatinShortcuts:
 
 
 def key_name(keys: str) -> str:
-    """A shortcut such as "Ctrl+S", or a modifier alone, as this platform writes it."""
+    """Return a shortcut such as "Ctrl+S", or a modifier alone, as this platform writes it."""
     if keys in ("Ctrl", "Shift", "Alt"):
         return key_name(f"{keys}+A").removesuffix("A").removesuffix("+")
     return QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)
 
 
 def with_key_names(sentence: str) -> str:
-    """One of our own sentences, with the keys that it mentions as this platform writes them."""
+    """Return one of our own sentences, with the keys that it mentions as this platform writes them."""
     if _PLATFORM != "darwin":
         return sentence
     on_a_mac = {"Enter": "Return", "Delete": "Backspace"}

@@ -29,14 +29,14 @@ _waits: list[None] = []  # one for each wait under way; they may nest
 
 
 class Cancelled(LevelError):
-    """The designer gave up waiting. As with any LevelError, nothing was changed."""
+    """The error for work that the designer gave up waiting for. As with any LevelError, nothing was changed."""
 
     def __init__(self) -> None:
         super().__init__("cancelled")
 
 
 class _Stopped(Exception):
-    """Unwinds a cancelled task. It is no LevelError, so the work cannot take it for a fault in its input."""
+    """The exception that unwinds a cancelled task. It is no LevelError, which the work could take for bad input."""
 
 
 class Task(Generic[T]):
@@ -89,7 +89,7 @@ class Task(Generic[T]):
 
 
 def show_share(bar: QProgressBar, share: float | None) -> None:
-    """Until some share is done, the bar only shows that work is going on."""
+    """Show the share in the bar. Until some is done, the bar only shows that work is going on."""
     bar.setUpdatesEnabled(False)  # or it would have the whole window painted at once
     bar.setMaximum(_STEPS if share else 0)
     bar.setValue(round((share or 0) * _STEPS))
@@ -135,7 +135,7 @@ def is_waiting() -> bool:
 
 
 class DeferredTimer(QTimer):
-    """Holds its timeout back during `run_with_progress`, whose caller expects the level and the game to stay put."""
+    """A timer that waits during `run_with_progress`, whose caller expects the level and the game to stay put."""
 
     def timerEvent(self, event: QTimerEvent) -> None:
         if not is_waiting():
@@ -156,14 +156,15 @@ def run_with_progress(title: Title, work: Callable[[], T], *, writes: bool = Fal
 
 
 def let_window_paint() -> None:
-    """Between the parts of work that only the window's thread can do. Input and deferred timers are held back."""
+    """Let the window paint in the middle of work on its own thread. Input and deferred timers are held back."""
     with _waiting():
         QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
 
 
 def import_while_painting(name: str) -> None:
-    """For a large package that uses Qt. PySide makes each class at its first use, and can crash if the window meets
-    one that another thread is making. So the import stays on this thread, and the window paints between modules.
+    """Import a large package that uses Qt on this thread, and let the window paint between its modules.
+
+    PySide makes each class at its first use, and can crash if the window meets one that another thread is making.
     """
     painted = monotonic()
 

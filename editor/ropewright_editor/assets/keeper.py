@@ -25,7 +25,7 @@ from ropewright_editor.progress import DeferredTimer
 
 
 class ProjectSource(Protocol):
-    """What open levels read of the open project. Only the project's own commands can change it."""
+    """The open project as levels read it. Only the project's own commands can change it."""
 
     path: Path | None
     project: Project
@@ -44,13 +44,13 @@ def are_alike(one: Assets, other: Assets) -> bool:
 
 
 def holds(document: Document, prefab: Path) -> bool:
-    """Whether the level has an instance of this file, however deep."""
+    """Return whether the level has an instance of this file, however deep."""
     paths = [thing.prefab for thing in document.revision.dynamic_objects if isinstance(thing, Instance)]
     return leads_to(document.assets, paths, prefab)
 
 
 def _by_file(things: Iterable[LevelObject]) -> dict[object, LevelObject]:
-    """One object for each file that is named."""
+    """Return one object for each file that these objects name."""
     return {named: thing for thing in things if isinstance(thing, Placed) for named in files_named(thing)}
 
 
@@ -71,12 +71,12 @@ class _Kept:
 
 
 class AssetKeeper(QObject):
-    """A level with unsaved changes stands in for its file, and the open project for its own."""
+    """Keeps the assets of the open levels up to date. Unsaved levels and the open project stand in for their files."""
 
     failed = Signal(str)
 
     def __init__(self, parent: QObject, project: ProjectSource, usual_folder: Callable[[], Path], drafts: Path) -> None:
-        """A level that has no file yet starts its paths at `usual_folder`, and keeps new files in `drafts`."""
+        """Start the paths of a level with no file at `usual_folder`, and keep its new files in `drafts`."""
         super().__init__(parent)
         self._project, self._usual_folder, self.drafts = project, usual_folder, drafts
         self._kept: dict[Document, _Kept] = {}
@@ -99,7 +99,7 @@ class AssetKeeper(QObject):
         self._refresh_users(document)
 
     def follow(self, document: Document) -> None:
-        """Best called last, so that the views hear of an edit before they hear of the files that it brings in."""
+        """Follow the level's edits. Call it last, so that views hear of an edit before the files that it brings in."""
         document.changed.connect(lambda change: self._follow_edit(document, change))
         document.stamp_changed.connect(lambda: self._find_names(document))
         document.file_state_changed.connect(self.look)
@@ -170,7 +170,7 @@ class AssetKeeper(QObject):
         return [drafts_folder(), *(folder for document in untitled for folder in document.assets.homes)]
 
     def _more_homes(self, document: Document) -> list[Path]:
-        """Until a level has a folder of its own, it may use the open project's files, and those it came with."""
+        """Return the folders beside its home where a level may name files: the drafts, former homes and the like."""
         folders = [drafts_folder(), *self._kept[document].former_homes]
         if not document.has_own_file:
             folders += [*document.assets.homes, *(self.homes_of_drafts() if document.path else ())]

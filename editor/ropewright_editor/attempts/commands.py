@@ -44,7 +44,7 @@ class _Match(NamedTuple):
 
 
 def _read(paths: list[Path], known: PlayerAttempts) -> tuple[PlayerAttempts, int, list[str]]:
-    """The known attempts with those of the files; how many the files held; and what is wrong with any of them."""
+    """Return the attempts with those of the files added, how many the files held, and the files' faults."""
     read, faults = {}, []
     for path in reported(paths):
         try:
@@ -78,7 +78,7 @@ def _match(
     listed: dict[str, Path],
     hashes_in: Callable[[Path], frozenset[str]],
 ) -> _Match:
-    """`earlier` are the hashes that this level has had."""
+    """Find the attempts at a level, and make their heat map. `earlier` has the hashes that the level has had."""
     now = frozenset(level_hashes(revision.level) or ())
     sent = attempts.at(KnownLevel(path, revision.settings.name, now, earlier), listed, hashes_in)
     area, layers = rect_of(area_of(revision.settings)), []
@@ -176,7 +176,7 @@ class AttemptCommands(QObject):
         self.open()  # files that were named before there was a tab
 
     def _show_none(self) -> None:
-        """Which attempts are at this level is not known."""
+        """Show no attempts, since it is not known which belong to this level."""
         self._is_seeking = False
         self._show(_Match())
         if self._attempts.sent:
@@ -211,7 +211,7 @@ class AttemptCommands(QObject):
         canvas.refresh()
 
     def _in_project(self, level: PlayedLevel) -> Path | None:
-        """The project's level that plays as this one did; or else the one with its file, or with its name."""
+        """Find the project's level that plays as this one did, or else the one with its file or its name."""
         paths, hashes = list(self._project.levels), self._attempts.hashes_by_level[level]
         by_file = level.file_in(self._listed) or next(filter(level.is_file, paths), None)
         edited = {tab.document.source for tab, known in self._hashes.items() if known & hashes}
@@ -232,14 +232,14 @@ class AttemptCommands(QObject):
         return run_with_progress("Finding the level", search) if paths else None
 
     def _open_tab_of(self, level: PlayedLevel) -> LevelTab | None:
-        """The tab whose level has played as this one did; or else one with its file or its name."""
+        """Find the tab whose level has played as this one did, or else one with its file or its name."""
         tabs, hashes = self._workspace.tabs, self._attempts.hashes_by_level[level]
         by_hash = (tab for tab in tabs if hashes & self._hashes.get(tab, frozenset()))
         by_file = (tab for tab in tabs if level.is_called_like(tab.document.source, tab.document.settings.name))
         return next(chain(by_hash, by_file), None)
 
     def _go_to(self, level: PlayedLevel) -> bool:
-        """Whether it is in the project, or open, and is now shown."""
+        """Show the level if it is open or in the project, and return whether it is."""
         try:
             if path := self._in_project(level):
                 self._files.visit(path)

@@ -151,7 +151,7 @@ class AttemptsPanel(QWidget):
             item.setToolTip(0, plain_tip(f"{level.name}\n{level.entry}".strip()))
 
     def show_attempts(self, levels: Container[PlayedLevel], sent: Sequence[Sent], hashes: frozenset[str]) -> None:
-        """Those at the open level, which was played as these levels and now has these hashes."""
+        """List the attempts at the open level, which was played as these levels and now has these hashes."""
         chosen = self.chosen
         self.model.show_attempts(sent, hashes)
         for row in (row for row, each in enumerate(self.model.rows) if each is chosen):

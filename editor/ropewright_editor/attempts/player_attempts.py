@@ -19,12 +19,12 @@ class Sent(NamedTuple):
     file: Path
 
     def is_older_than(self, hashes: frozenset[str]) -> bool:
-        """Whether it was made at a level that plays differently from the one with these hashes."""
+        """Return whether the attempt was made at a level that plays differently from the one with these hashes."""
         return hashes.isdisjoint(self.attempt.hashes)
 
 
 class PlayedLevel(NamedTuple):
-    """A level as the game that was played called it."""
+    """A level, under the entry and the name that the exported game gave it."""
 
     entry: str
     name: str
@@ -34,7 +34,7 @@ class PlayedLevel(NamedTuple):
         return cls(attempt.level, attempt.name)
 
     def is_file(self, path: Path | None) -> bool:
-        """The entry is relative to a project that need not be open, so only the path's end can be compared."""
+        """Return whether the path ends in the entry, which is relative to a project that need not be open."""
         depth = self.entry.count("/") + 1
         return path is not None and portable_path("/".join(path.parts[-depth:])).casefold() == self.entry.casefold()
 
@@ -49,7 +49,7 @@ class PlayedLevel(NamedTuple):
 
 
 class KnownLevel(NamedTuple):
-    """A level in the editor, by all that can tie an attempt to it."""
+    """A level in the editor, with everything by which an attempt can be matched to it."""
 
     path: Path | None
     name: str
@@ -58,13 +58,13 @@ class KnownLevel(NamedTuple):
 
 
 def files_by_entry(entries: Sequence[str], files: Sequence[Path]) -> dict[str, Path]:
-    """A project's levels, by what its page calls them."""
+    """Return the files of a project's levels, by the entry that its page gives each."""
     listed = dict(zip(entries, files, strict=True))
     return {name.casefold(): listed[entry] for entry, name in portable_entries(listed).items()}
 
 
 class PlayerAttempts:
-    """It never changes, so any thread may read it."""
+    """The attempts that have been opened, by level. It is immutable, so any thread may read it."""
 
     def __init__(self, sent: Sequence[Sent] = ()) -> None:
         self.sent = sent
@@ -76,7 +76,7 @@ class PlayerAttempts:
             self.hashes_by_level.setdefault(played, set()).update(each.attempt.hashes)
 
     def with_files(self, files: Mapping[Path, Sequence[PlayerAttempt]]) -> "PlayerAttempts":
-        """A player's later file repeats the attempts of an earlier one, and those count once."""
+        """Return the attempts with those of more files. One that a player's later file repeats counts once."""
         sent, known = list(self.sent), Counter(each.attempt for each in self.sent)
         for file, attempts in files.items():
             seen = Counter[PlayerAttempt]()
@@ -88,7 +88,7 @@ class PlayerAttempts:
         return PlayerAttempts(sent)
 
     def at(self, level: KnownLevel, listed: Mapping[str, Path], hashes_of: Callable[[Path], Set[str]]) -> list[Sent]:
-        """The attempts at any version of a level. They are matched by hash first, and then by file or name.
+        """Return the attempts at any version of a level, matched by hash first, and then by file or name.
 
         `listed` are the open project's levels, and `hashes_of` gives the hashes that one of them has now. It is called
         only if there is doubt, since it may have to read the file.

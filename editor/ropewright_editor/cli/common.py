@@ -1,4 +1,4 @@
-"""What the verbs share: exit codes, messages, and kinds of argument."""
+"""The exit codes, messages and kinds of argument that the verbs share."""
 
 import argparse
 import sys

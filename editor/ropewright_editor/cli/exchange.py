@@ -133,7 +133,7 @@ def add_verbs(verbs: Verbs) -> None:
         importer.add_argument(f"--{role}", action="append", metavar="NAME", help=words)
 
     class InPlaceOfOut(argparse.Action):
-        """An optional OUT could not follow an option, in Python 3.11."""
+        """An option that lets OUT be left out. In Python 3.11, an optional OUT could not follow an option."""
 
         def __call__(self, parser: Any, namespace: Any, values: Any, option_string: Any = None) -> None:
             namespace.list, out.required = True, False

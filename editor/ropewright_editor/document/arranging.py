@@ -53,13 +53,13 @@ def _mapped(
 
 
 def all_moved(document: Document, step: Point) -> Iterator[LevelObject]:
-    """The selection as it is when this is first read."""
+    """Yield the selected objects, moved by this step. The selection is read only when the first is asked for."""
     for thing in reported(document.selected):
         yield moved(thing, step)
 
 
 def _exact_bounds(things: Sequence[LevelObject], assets: Assets) -> Box:
-    """Bounds that flip and turn with the objects to the unit, which those of a flattened curve do not."""
+    """Return bounds that flip and turn exactly with the objects, as those of a flattened curve do not."""
 
     def frame(thing: LevelObject) -> Box:
         if isinstance(thing, Traced):
@@ -80,7 +80,7 @@ def _exact_bounds(things: Sequence[LevelObject], assets: Assets) -> Box:
 
 
 def flipped(things: Sequence[LevelObject], axis: int, assets: Assets = NO_ASSETS) -> list[LevelObject]:
-    """Mirrored within their bounds: left to right for axis 0, top to bottom for axis 1. Text stays legible."""
+    """Mirror the objects within their bounds: across for axis 0, down for axis 1. Text stays legible."""
     box = _exact_bounds(things, assets)
 
     def mirror(vector: Point) -> Point:
@@ -102,7 +102,7 @@ def flipped(things: Sequence[LevelObject], axis: int, assets: Assets = NO_ASSETS
 
 
 def quarter_turned(things: Sequence[LevelObject], way: int, assets: Assets = NO_ASSETS) -> list[LevelObject]:
-    """Turned about the middle of their bounds: clockwise for way 1, anticlockwise for -1."""
+    """Turn the objects by 90° about the middle of their bounds: clockwise for way 1, anticlockwise for -1."""
     left, top, right, bottom = _exact_bounds(things, assets)
 
     def turn(vector: Point) -> Point:
@@ -124,7 +124,7 @@ def quarter_turned(things: Sequence[LevelObject], way: int, assets: Assets = NO_
 
 
 def aligned(things: Sequence[LevelObject], axis: int, halves: int, assets: Assets = NO_ASSETS) -> list[LevelObject]:
-    """Lined up on their bounds' near edge (0 halves), middle (1) or far edge (2). A group moves as one."""
+    """Line the objects up on their bounds' near edge (0 halves), middle (1) or far edge (2). A group moves as one."""
     if len(things) < 2:
         raise LevelError("select at least two objects to align")
     bounds = bounds_among(things, assets)
@@ -139,7 +139,7 @@ def aligned(things: Sequence[LevelObject], axis: int, halves: int, assets: Asset
 
 
 def distributed(things: Sequence[LevelObject], axis: int, assets: Assets = NO_ASSETS) -> list[LevelObject]:
-    """With equal gaps between them. The outermost two stay, and a group moves as one."""
+    """Space the objects with equal gaps. The outermost two stay, and a group moves as one."""
     if len(units := units_in(things)) < 3:
         raise LevelError("select at least three objects to distribute")
     bounds = bounds_among(things, assets)
@@ -154,7 +154,7 @@ def distributed(things: Sequence[LevelObject], axis: int, assets: Assets = NO_AS
 
 
 def numbered(document: Document) -> list[LevelObject]:
-    """The selected solids in the order in which they were selected, after any others that have an order."""
+    """Number the selected solids in the order in which they were selected, after any others that have an order."""
     solids = [thing for thing in map(document.thing, document.selection) if isinstance(thing, Solid)]
     if not solids:
         raise LevelError("select the solids to number, one after another with Shift")
@@ -167,7 +167,7 @@ def numbered(document: Document) -> list[LevelObject]:
 def copies_by(
     document: Document, things: Sequence[LevelObject], placings: Sequence[Placing], scope: GroupPath
 ) -> list[LevelObject]:
-    """A copy of each thing for each placing, with free ids and groups. A second start or anchor is left out."""
+    """Copy each object for each placing, with free ids and groups. A second start or anchor is left out."""
     allowed = [thing for thing in things if not (kind_of(thing).is_single and in_game_of_type(document, thing.type))]
     if not allowed:
         raise LevelError("a level has only one start and one anchor")
@@ -190,7 +190,7 @@ def copies(
 
 
 def restacked(document: Document, way: int, *, fully: bool) -> dict[str, float]:
-    """New ranks that take the selection up (way 1) or down (-1): past all, or past the next object it overlaps."""
+    """Return ranks that take the selection up (way 1) or down (-1): past all, or past the next object it overlaps."""
     entries = document.index
     chosen = document.selected_stack.ids[::way]
     if fully:

@@ -1,4 +1,4 @@
-"""One edit, as plain data. Undo applies the inverse, by the same code as doing it."""
+"""An edit as plain data. Undo applies the inverse, by the same code as doing it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -16,7 +16,7 @@ MANY = 2000  # objects; a change to more is not followed one object at a time
 
 @dataclass(frozen=True)
 class Change:
-    """An added object is only in `after`, a removed one only in `before`, a changed one in both."""
+    """An edit. An added object is only in `after`, a removed one only in `before`, and a changed one in both."""
 
     before: dict[str, Entry]
     after: dict[str, Entry]
@@ -29,7 +29,7 @@ class Change:
 
     @property
     def is_sweeping(self) -> bool:
-        """Whether it touches so many objects that a listener does better to begin again than to follow it."""
+        """Whether the edit touches so many objects that a listener does better to begin again than to follow it."""
         return max(len(self.before), len(self.after)) > MANY
 
     def applied_to(self, revision: LevelRevision) -> LevelRevision:

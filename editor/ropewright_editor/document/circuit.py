@@ -17,7 +17,7 @@ _CHORDS = 16
 
 
 class Wire(NamedTuple):
-    """A signal with several senders and several receivers has a junction, which stands at an end that is None."""
+    """A line that shows a signal. Several senders and several receivers meet at a junction, whose end is None."""
 
     signal: str
     sender: LevelObject | None
@@ -37,7 +37,7 @@ class Wire(NamedTuple):
 
     @property
     def curve(self) -> list[Point]:
-        """It sags downwards."""
+        """The points along the wire, which sags downwards."""
         (x, y), dx, dy = self.start, self.end[0] - self.start[0], self.end[1] - self.start[1]
         bow = 4 * _BOW * (1 if dx >= 0 else -1)
         shares = ((step / _CHORDS, bow * step * (_CHORDS - step) / _CHORDS**2) for step in range(_CHORDS + 1))
@@ -53,7 +53,7 @@ def _terms_of(thing: LevelObject) -> list[Term]:
 
 class Circuit:
     def __init__(self, things: Iterable[LevelObject], parts: Iterable[LevelObject] = (), prefix: str = "") -> None:
-        """`things` need only be those that are wired. A solid in pieces counts once.
+        """Index these objects, of which only the wired ones need be given. A solid in pieces counts once.
 
         `parts` are those of instances, which cannot be edited here. `prefix` begins the names of new signals.
         """
@@ -71,7 +71,7 @@ class Circuit:
 
     @cached_property
     def named(self) -> dict[str, Badge]:
-        """Of the signals that a designer can choose, which leaves out those that are private to an instance."""
+        """The badges of the signals that a designer can choose, without those that are private to an instance."""
         own = signals_of(thing for thing in self.things if thing.id not in self.parts) if self.parts else self.badges
         return {name: badge for name, badge in self.badges.items() if name in own or not name.startswith(PRIVATE)}
 
@@ -79,17 +79,17 @@ class Circuit:
         return new_signal_name(self.badges, self.prefix)
 
     def terms_of(self, thing: LevelObject) -> list[Term]:
-        """Those of all its conditions, once each."""
+        """Return the terms of all the object's conditions, once each."""
         known, terms = self._terms.get(thing.id, (None, []))
         return terms if known is thing else _terms_of(thing)
 
     def holds(self, term: Term, sending: Container[str]) -> bool:
-        """`sending` has the ids of the senders that are on."""
+        """Return whether the term holds while the senders with the ids in `sending` are on."""
         states = [sender.id in sending for sender in self.senders.get(term.signal, ())]
         return {"some": any(states), "all": bool(states) and all(states), "not": not any(states)}[term.need]
 
     def wires_at(self, tick: int) -> list[Wire]:
-        """With movers where the canvas previews them."""
+        """Return the wires, with each mover where the canvas previews it at this tick."""
         if self._laid is None or self._laid[0] != tick:
             self._laid = tick, list(self.wires(lambda thing: carried_to(thing, spot_of(thing), tick)))
         return self._laid[1]

@@ -30,13 +30,13 @@ class Stored(NamedTuple):
     digest: str  # of the bytes as they were then
 
     def has_changed(self, wait: Wait) -> bool:
-        """Goes by content, since a clock or a copy can alter a file's time, or keep it."""
+        """Return whether the file's content differs now. Its time is ignored, since a clock or a copy can mislead."""
         now = wait(f"Reading {self.path.name}", lambda: digest_on_disk(self.path))
         return self.path.exists() and now != self.digest
 
 
 def is_missing(path: Path) -> bool:
-    """Whether it is missing or out of reach. `Path.exists` raises an error for a closed folder or too long a name."""
+    """Return whether the file is missing or out of reach. `Path.exists` raises for a closed folder or a long name."""
     return stamp_of(path) is None
 
 
@@ -45,7 +45,7 @@ def _digest(data: bytes) -> str:
 
 
 def digest_on_disk(path: Path) -> str:
-    """Empty for a file that cannot be read."""
+    """Return the digest of the file's bytes, or "" if it cannot be read."""
     try:
         return _digest(read_bytes(path))
     except (OSError, LevelError):

@@ -50,14 +50,14 @@ def _selectable(index: ObjectIndex, view_state: ViewState, ids: Iterable[str]) -
 
 
 def _index_of(revision: LevelRevision) -> ObjectIndex:
-    """Also works out what the checks will ask for, since some of that is too slow for the window's thread."""
+    """Index the level, and work out what the checks will ask for, which is too slow for the window's thread."""
     for _ in prepare(revision.base):
         report()
     return ObjectIndex(revision)
 
 
 def _follow(content: Content, change: Change) -> LevelRevision:
-    """The index is changed in place."""
+    """Apply the change to the index in place, and return the changed revision."""
     revision, index = content
     for key in change.before:
         index.discard(key)
@@ -74,7 +74,7 @@ def _renaming(content: Content, rename: Rename) -> Change:
 
 
 class _Step(QUndoCommand):
-    """A large step holds the document's other content ready, so that doing and undoing it are only a swap."""
+    """An undo step. A large one holds the document's other content ready, so that doing or undoing it is a swap."""
 
     def __init__(
         self,
@@ -113,7 +113,7 @@ class _Step(QUndoCommand):
 
 
 class Document(QObject):
-    """A gesture shows its result with `show_preview`, then makes one `commit` or clears the preview."""
+    """An open level with its selection and undo history. A gesture calls `show_preview`, then `commit` once."""
 
     changed = Signal(Change)
     assets_changed = Signal()
@@ -126,7 +126,7 @@ class Document(QObject):
     def __init__(
         self, level: Level, stored: Stored | None = None, original: Path | None = None, *, wait: Wait = run_directly
     ) -> None:
-        """`original` is the file of which an untitled level is a copy. `wait` runs the work that may take long."""
+        """Open the level. `original` is the file that an untitled level copies, and `wait` runs any long work."""
         super().__init__()
         self.stored, self._original, self.wait = stored, original, wait
         self._is_file_gone = False
@@ -152,11 +152,11 @@ class Document(QObject):
 
     @property
     def assets(self) -> Assets:
-        """The paths in the level, and in its undo history, start at their folder: that of its file, if it has one."""
+        """The level's assets. Its paths, in the undo history too, start at their folder: that of its file, if any."""
         return self.revision.assets
 
     def set_assets(self, assets: Assets) -> None:
-        """This is no edit, and no undo step."""
+        """Replace the assets. This is no edit, and makes no undo step."""
         self.revision = self.revision.with_assets(assets)
         self.index.use_assets(assets)
         self.assets_changed.emit()
@@ -167,7 +167,7 @@ class Document(QObject):
 
     @property
     def level(self) -> Level:
-        """After an edit, this takes time in proportion to the level. `revision` never does."""
+        """The whole level. After an edit it takes time in proportion to its size, which `revision` never does."""
         return self.revision.level
 
     @property
@@ -189,12 +189,12 @@ class Document(QObject):
 
     @property
     def source(self) -> Path | None:
-        """The file that it stands for in a project."""
+        """The file that the level stands for in a project: its own, or the one of which it is an untitled copy."""
         return self.path or self._original
 
     @property
     def has_own_file(self) -> bool:
-        """Whether it has been saved in a folder of the designer's, and so is neither untitled nor a draft."""
+        """Whether the level is saved in a folder of the designer's, and so is neither untitled nor a draft."""
         return self.path is not None and not is_draft(self.path)
 
     @property
@@ -203,12 +203,12 @@ class Document(QObject):
 
     @property
     def has_edits(self) -> bool:
-        """Whether it stands in for its file. Without edits the file counts, even if it is newer or gone."""
+        """Whether the level has unsaved edits, and so stands in for its file. Without any, the file counts."""
         return not self.history.isClean()
 
     @property
     def is_modified(self) -> bool:
-        """Whether closing it would lose anything."""
+        """Whether closing the level would lose anything."""
         return self.has_edits or self._is_file_gone
 
     def set_file_gone(self, is_gone: bool) -> None:
@@ -225,12 +225,12 @@ class Document(QObject):
         return self.having(MOVES)
 
     def having(self, traits: int) -> Stack:
-        """Those with any of these."""
+        """Return the objects that have any of these traits."""
         return self._group(f"traits {traits}", lambda: self.index.traits & traits != 0)
 
     @property
     def circuit(self) -> Circuit:
-        """It stays the same object until a wired object changes."""
+        """The level's signals and wires. It stays the same object until a wired object changes."""
         if self._circuit_of is not (wired := self.having(WIRED)):
             self._circuit_of = wired
             if (things := wired.things) != self._circuit.things:
@@ -238,7 +238,7 @@ class Document(QObject):
         return self._circuit
 
     def _group(self, name: str, choose: Callable[[], Mask]) -> Stack:
-        """Kept until the next change, since each frame asks."""
+        """Return the objects that `choose` picks. They are kept until the next change, since each frame asks."""
         if name not in self._groups:
             self._groups[name] = self.index.where(choose())
         return self._groups[name]
@@ -247,7 +247,7 @@ class Document(QObject):
         return self.index[object_id].thing
 
     def things(self, ids: Iterable[str]) -> list[LevelObject]:
-        """In stacking order."""
+        """Return the objects with these ids, in stacking order."""
         return self.index.named(ids).things
 
     def of_type(self, type_name: str) -> list[LevelObject]:
@@ -292,14 +292,14 @@ class Document(QObject):
         self.commit(text, level.objects, remove=gone, ranks=ranks, settings=msgspec.structs.replace(level, objects=()))
 
     def mark_saved(self, stored: Stored, moves: Moves = _NO_MOVES, written: Mapping[str, str] = {}) -> None:
-        """`moves` are the files that were copied to go with it, and `written` is what its file made of each path."""
+        """Note a save. `moves` are the files that were copied along, and `written` is what each path became."""
         self.stored, self._is_file_gone = stored, False
         self.follow_moves(moves, written)
         self.history.setClean()
         self.file_state_changed.emit()
 
     def move_to(self, stored: Stored, moves: Moves = _NO_MOVES) -> None:
-        """Its file has been renamed, or copied with these others. Unsaved work stays unsaved."""
+        """Follow the level's file, which was renamed, or copied with these others. Unsaved work stays unsaved."""
         self.stored, self._is_file_gone = stored, False
         self.follow_moves(moves)
         self.file_state_changed.emit()
@@ -401,7 +401,7 @@ class Document(QObject):
         return change, (revision, _index_of(revision))
 
     def _apply(self, change: Change, selection: Selection, content: Content | None) -> Content | None:
-        """Returns the content that was swapped out. The selection changes before any signal, so no id is stale."""
+        """Apply a change, and return any content that was swapped out. The selection changes before any signal."""
         self.show_preview()
         earlier = self.selection
         if content:

@@ -13,7 +13,7 @@ def data_folder() -> Path:
 
 
 def drafts_folder() -> Path:
-    """Each running editor has a folder in it."""
+    """Return the folder of the drafts, in which each running editor has a folder of its own."""
     return (data_folder() / "drafts").resolve()
 
 

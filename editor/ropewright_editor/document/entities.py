@@ -21,7 +21,7 @@ def _field_named(entity: Entity, kinds: Kinds, name: str) -> tuple[DeclaredKind,
 
 
 def shared_fields(entities: Sequence[Any], kinds: Kinds) -> list[DeclaredField]:
-    """Those that every one of them has, with the same type and limits."""
+    """Return the declared fields that all the entities have, with the same type and limits."""
     used = [kind_named(kinds, name) for name in dict.fromkeys(entity.kind for entity in entities)]
     first, *others = (kind.fields if kind else () for kind in used)
     declared = [{(field.name, field.spec) for field in fields} for fields in others]
@@ -29,7 +29,7 @@ def shared_fields(entities: Sequence[Any], kinds: Kinds) -> list[DeclaredField]:
 
 
 def values_of(entities: Sequence[Any], kinds: Kinds, name: str) -> list[Value]:
-    """Each distinct value of a field that they share. They must be up to date."""
+    """Return each distinct value of a field that the entities share. They must be up to date."""
     own = {repr(each.properties[name]): each.properties[name] for each in entities if name in each.properties}
     unset = {each.kind: each for each in entities if name not in each.properties}
     defaults = (found[1].initial for each in unset.values() if (found := _field_named(each, kinds, name)))
@@ -37,7 +37,7 @@ def values_of(entities: Sequence[Any], kinds: Kinds, name: str) -> list[Value]:
 
 
 def with_declared(entity: Entity, kinds: Kinds, name: str, value: Any) -> Entity:
-    """For an entity that is up to date. None stands for the default."""
+    """Set a declared field of an entity that is up to date. None stands for the default."""
     if value is not None:
         return altered(entity, properties=entity.properties | {name: value})
     rest = {key: each for key, each in entity.properties.items() if key != name}

@@ -44,7 +44,7 @@ def _all_members(document: Document) -> dict[GroupPath, list[LevelObject]]:
 
 
 def members_of(document: Document, group: GroupPath) -> list[str]:
-    """The ids of those that can be selected, at any depth."""
+    """Return the ids of the group's members that can be selected, at any depth."""
     return [thing.id for thing in _all_members(document)[group] if document.is_editable(thing)]
 
 
@@ -53,7 +53,7 @@ def common_group(things: Iterable[LevelObject]) -> GroupPath:
 
 
 def scope_of(document: Document) -> GroupPath:
-    """The innermost group that holds the selection and something more."""
+    """Return the innermost group that holds the selection and something more."""
     if (stack := document.selected_stack) not in _scopes:
         group = common_group(stack.things)
         while group and len(members_of(document, group)) <= len(stack):
@@ -63,14 +63,14 @@ def scope_of(document: Document) -> GroupPath:
 
 
 def unit_of(thing: LevelObject, scope: GroupPath) -> GroupPath:
-    """The group as which it is picked from inside `scope`, or () if it is picked alone."""
+    """Return the group that is picked with the object from inside `scope`, or () if it is picked alone."""
     path = _split(thing.group)
     depth = len(_shared([path, scope]))
     return path[: depth + 1] if len(path) > depth else ()
 
 
 def with_their_groups(document: Document, ids: Iterable[str], scope: GroupPath | None = None) -> list[str]:
-    """What picking these selects. The scope is by default that of the selection."""
+    """Return the ids that picking these selects, groups included. The scope is by default that of the selection."""
     ids = list(ids)
     things = {thing.group: thing for thing in document.things(ids) if thing.group}.values()
     scope = scope_of(document) if scope is None and things else scope or ()
@@ -79,7 +79,7 @@ def with_their_groups(document: Document, ids: Iterable[str], scope: GroupPath |
 
 
 def units_in(things: Sequence[LevelObject]) -> list[list[LevelObject]]:
-    """Each group among them as one, unless a group holds them all."""
+    """Split the objects into what moves as one: each group, unless one holds them all, and each lone object."""
     scope, units = common_group(things), defaultdict[object, list[LevelObject]](list)
     for place, thing in enumerate(things):
         units[(thing.group and unit_of(thing, scope)) or place].append(thing)
@@ -113,7 +113,7 @@ def _names_in_use(document: Document) -> set[str]:
 
 
 def _whole_units(document: Document) -> list[LevelObject]:
-    """The selection, with all the rest of each group that it has a part of, even on a locked layer."""
+    """Return the selection, with the rest of each group that it has a part of, even on a locked layer."""
     scope, things = scope_of(document), document.selected
     units = set(filter(None, (unit_of(thing, scope) for thing in things if thing.group)))
     members = (thing for unit in units for thing in _all_members(document)[unit])
@@ -129,7 +129,7 @@ def grouped(document: Document) -> list[LevelObject]:
 
 
 def ungrouped(document: Document) -> list[LevelObject]:
-    """Groups inside the selected ones stay, and never merge with another of their name."""
+    """Take the selected groups apart. Groups inside them stay, and never merge with another of their name."""
     scope = scope_of(document)
     if not (things := [thing for thing in _whole_units(document) if unit_of(thing, scope)]):
         raise LevelError("select a whole group" if scope else "the selection holds no group")
@@ -146,7 +146,7 @@ def ungrouped(document: Document) -> list[LevelObject]:
 
 
 def lifted_out(document: Document) -> list[LevelObject]:
-    """The selection as if it were in no entered group, for the clipboard."""
+    """Return the selection as if it were in no entered group, for the clipboard."""
     depth = len(scope_of(document))
     return [altered(t, group=_spliced(t, 0, depth)) for t in document.selected] if depth else document.selected
 
@@ -160,7 +160,7 @@ class CopiedGroups:
         self._fresh = IdSource(self._taken, (unit[-1] for unit in self._units.values() if unit))
 
     def next_copy(self) -> dict[str, str]:
-        """From each `group` of the originals to that of one more copy. A name that is free is kept."""
+        """Map each `group` of the originals to that of one more copy. A name that is free is kept."""
         names: dict[GroupPath, str] = {}
         for unit in dict.fromkeys(filter(None, self._units.values())):
             names[unit] = self._fresh.new("group") if unit[-1] in self._taken else unit[-1]

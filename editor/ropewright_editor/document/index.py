@@ -98,7 +98,7 @@ def entry_for(rank: float, thing: LevelObject, assets: Assets = NO_ASSETS) -> En
 
 
 def _boxes_of(things: ObjectTable) -> tuple[Boxes, Boxes]:
-    """Every object's body and extent at once. `entry_for` gives the same for one."""
+    """Return every object's body and extent at once. `entry_for` gives the same for one."""
     bodies, extents, is_marker = things.bodies.copy(), things.swept_boxes.copy(), things.are(Marker)
     if markers := things.where(is_marker):
         centres = centre_boxes(markers)
@@ -108,7 +108,7 @@ def _boxes_of(things: ObjectTable) -> tuple[Boxes, Boxes]:
 
 
 class ObjectIndex(Mapping[str, Entry]):
-    """Each object has a slot, its place in the columns. A slot stays with its id, even while that is deleted."""
+    """A level's objects in columns. Each has a slot in them, which stays with its id even while that is deleted."""
 
     def __init__(self, revision: LevelRevision) -> None:
         revision = revision.flattened()
@@ -137,7 +137,7 @@ class ObjectIndex(Mapping[str, Entry]):
         return entry_for(rank, thing, self.measuring_assets)
 
     def use_assets(self, assets: Assets) -> None:
-        """The bounds of instances depend on them. Past the limits on copies, each instance has a placeholder's."""
+        """Measure the instances by these assets. Past the limits on copies, each has a placeholder's bounds."""
         instances = self.where(self.kinds == KIND_CODES[Instance.type])
         self.measuring_assets = assets = assets if copies_fit(instances.things, assets) else NO_ASSETS
         if instances:
@@ -191,16 +191,16 @@ class ObjectIndex(Mapping[str, Entry]):
         return self.stacked(np.fromiter(map(self.slots.__getitem__, ids), np.int64))
 
     def within(self, box: Box) -> "Stack":
-        """Those whose extents meet the box."""
+        """Return the objects whose extents meet the box."""
         return self.where(meeting(self.extents, box))
 
     def touching(self, box: Box) -> "Stack":
-        """Those whose bodies meet the box."""
+        """Return the objects whose bodies meet the box."""
         return self.where(meeting(self.bodies, box))
 
 
 class Stack:
-    """Some of an index's objects, from the bottom up. It is good until the index changes."""
+    """A list of some of an index's objects, from the bottom up. It is valid until the index changes."""
 
     def __init__(self, index: ObjectIndex, slots: Ints) -> None:
         self.index, self.slots = index, slots
@@ -235,7 +235,7 @@ class Stack:
 
     @property
     def bounds(self) -> Box:
-        """Round the objects themselves; a marker without a radius counts as a point."""
+        """The box round the objects themselves. A marker without a radius counts as a point."""
         return bounds_of_all(
             np.concatenate([self.lacking(MARKER).bodies, ObjectTable(self.having(MARKER).things).bodies], 1)
         )
@@ -244,7 +244,7 @@ class Stack:
         return Stack(self.index, self.slots[chosen])
 
     def having(self, traits: int) -> "Stack":
-        """Those with any of these."""
+        """Return the objects that have any of these traits."""
         return self.where(self.traits & traits != 0)
 
     def of_type(self, type_name: str) -> "Stack":
@@ -262,7 +262,7 @@ class Stack:
 
 
 def stack_of(things: Iterable[LevelObject]) -> Stack:
-    """Objects that are in no document, in the order given."""
+    """Return a stack of objects that are in no document, in the order given."""
     table = ObjectTable(things)
     slots = np.arange(len(table))
     return Stack(ObjectIndex(LevelRevision(_NO_SETTINGS, table, slots, {})), slots)

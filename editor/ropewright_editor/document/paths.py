@@ -1,4 +1,4 @@
-"""Which files a level's paths lead to, and what the paths become when it or its files move."""
+"""The files that a level's paths lead to, and what the paths become when the level or its files move."""
 
 import dataclasses
 import os
@@ -24,7 +24,7 @@ def files_of(assets: Assets) -> list[Path]:
 
 
 def leads_to(assets: Assets, prefabs: Iterable[str], file: Path | None) -> bool:
-    """Whether one of these prefabs is that file, or holds it."""
+    """Return whether one of these prefabs is that file, or holds it."""
     waiting, seen = set(prefabs), set[str]()
     while waiting:
         seen.add(path := waiting.pop())

@@ -1,4 +1,4 @@
-"""Where things are shown: a mover at a previewed time, and the spot that bears an object's badges and wires."""
+"""The places where things are shown: a mover at a previewed time, and the spot for an object's badges and wires."""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -24,7 +24,7 @@ T = TypeVar("T", bound=LevelObject)
 
 
 def away_at(thing: LevelObject, tick: int) -> Sequence[Point]:
-    """A solid's outline or a marker's centre at this tick, as if its conditions held. Empty at its drawn place."""
+    """Return a solid's outline or a marker's centre at this tick, as if its conditions held. Empty if unmoved."""
     if not (tick or ((motion := motion_of(thing)) and motion.phase)):
         return ()
     mover = mover_of(thing)
@@ -34,7 +34,7 @@ def away_at(thing: LevelObject, tick: int) -> Sequence[Point]:
 
 
 def rings_at(solid: Solid, tick: int) -> Sequence[Sequence[Point]]:
-    """The simple polygons that make it up, at this tick."""
+    """Return the simple polygons that make up the solid at this tick."""
     if not (solid.motion or solid.spin):
         return rings_of(solid)
     mover = mover_of(solid)
@@ -42,7 +42,7 @@ def rings_at(solid: Solid, tick: int) -> Sequence[Sequence[Point]]:
 
 
 def carried_to(thing: LevelObject, point: Point, tick: int) -> Point:
-    """Where a point of the object is at this tick."""
+    """Return where a point of the object is at this tick."""
     if not (motion_of(thing) or spin_of(thing)):
         return point
     mover = mover_of(thing)
@@ -51,7 +51,7 @@ def carried_to(thing: LevelObject, point: Point, tick: int) -> Point:
 
 @lru_cache(maxsize=2000)
 def spot_in(outline: tuple[Point, ...]) -> Point:
-    """A point inside the outline, and its centroid if that is one."""
+    """Return a point inside the outline: its centroid, if that is inside."""
     if len(outline) < 3:
         return outline[0] if outline else (0, 0)
     shape = shapely.Polygon(outline)
@@ -60,7 +60,7 @@ def spot_in(outline: tuple[Point, ...]) -> Point:
 
 
 def spot_of(thing: LevelObject) -> Point:
-    """At its drawn place. The centre of a concave polygon or of a wall may lie outside it."""
+    """Return the point that bears an object's badges and wires. A concave solid's centre may lie outside it."""
     rings = rings_of(thing) if isinstance(thing, Polygon | Wall) else []
     return spot_in(rings[0]) if rings else centre_of(thing)
 
@@ -71,17 +71,17 @@ def _room_in(outline: tuple[Point, ...]) -> float:
 
 
 def room_at_spot(solid: Polygon | Wall) -> float:
-    """In units, from its spot to the nearest edge."""
+    """Return the distance in units from the solid's spot to its nearest edge."""
     return next(map(_room_in, rings_of(solid)), 0)
 
 
 def is_foremost(thing: LevelObject) -> bool:
-    """Whether it is whole, or the piece of a solid that bears its badges, wires and path."""
+    """Return whether the object is whole, or is the piece of a solid that bears its badges, wires and path."""
     return thing.id == whole_id(thing)
 
 
 def in_wholes(things: Iterable[T]) -> Iterable[list[T]]:
-    """The pieces of each solid together, and everything else alone."""
+    """Group the pieces of each solid together, and leave every other object alone."""
     wholes: dict[str, list[T]] = {}
     for thing in things:
         wholes.setdefault(whole_id(thing), []).append(thing)
@@ -89,7 +89,7 @@ def in_wholes(things: Iterable[T]) -> Iterable[list[T]]:
 
 
 def hub_gap(solid: Solid) -> float:
-    """In px, from a spinning solid's pivot to the solid: the radius that it never covers."""
+    """Return the distance in px from a spinning solid's pivot to the solid: the radius that it never covers."""
     if len(outline := outline_of(solid)) < 3:
         return 0
     area = area_along(solid) if isinstance(solid, Wall) else shapely.Polygon(outline)

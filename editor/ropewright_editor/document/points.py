@@ -17,7 +17,7 @@ _TOLERANCES = (50, 100, 200, 400, 800, 1600)  # units by which simplifying may m
 
 
 def spots_of(thing: LevelObject, field: Field) -> list[Point]:
-    """Where these points lie in the level. Empty if it has none."""
+    """Return where the points of the object's shape or path lie in the level. The list is empty if it has none."""
     if field == "points":
         return list(map(to_point, thing.points)) if isinstance(thing, Traced) else []
     if (motion := motion_of(thing)) is None:
@@ -27,7 +27,7 @@ def spots_of(thing: LevelObject, field: Field) -> list[Point]:
 
 
 def with_spots(thing: LevelObject, field: Field, spots: Sequence[Point]) -> LevelObject:
-    """A path without points is removed."""
+    """Return the object with these points in its shape or path. A path without points is removed."""
     if field == "path":
         motion, centre = motion_of(thing), centre_of(thing)
         assert motion is not None
@@ -50,7 +50,7 @@ def is_closed(thing: LevelObject, field: Field) -> bool:
 
 
 def straightened(line: Sequence[Point], tolerance: float) -> list[Point]:
-    """Without the points that lie within the tolerance of the rest. The ends stay."""
+    """Return the line without the points that lie within the tolerance of the rest. The ends stay."""
     if len(line) < 3:
         return list(line)
     kept = shapely.LineString(line).simplify(tolerance, preserve_topology=False).coords
@@ -58,7 +58,7 @@ def straightened(line: Sequence[Point], tolerance: float) -> list[Point]:
 
 
 class PointSet(NamedTuple):
-    """Some of one object's points, by their places in its list."""
+    """A choice among one object's points, by their places in its list."""
 
     thing: LevelObject
     field: Field
@@ -66,7 +66,7 @@ class PointSet(NamedTuple):
 
     @staticmethod
     def all_of(thing: LevelObject) -> "PointSet | None":
-        """Those of its shape, or failing those, of its path."""
+        """Choose all the points of the object's shape, or if it has none, of its path."""
         found = ((field, spots_of(thing, field)) for field in FIELDS)
         return next((PointSet(thing, field, frozenset(range(len(spots)))) for field, spots in found if spots), None)
 
@@ -79,7 +79,7 @@ class PointSet(NamedTuple):
         return [(spot, place in self.places) for place, spot in enumerate(spots_of(self.thing, self.field))]
 
     def following(self, changed: LevelObject) -> "PointSet":
-        """What became of them in an edit. Their places may differ, since a polygon keeps itself clockwise."""
+        """Return the same points after an edit. Their places may differ, since a polygon keeps itself clockwise."""
         others = {spot for spot, is_chosen in self._marked() if not is_chosen}
         spots = enumerate(spots_of(changed, self.field))
         return PointSet(changed, self.field, frozenset(place for place, spot in spots if spot not in others))
@@ -92,7 +92,7 @@ class PointSet(NamedTuple):
         return with_spots(self.thing, self.field, [spot for spot, is_chosen in self._marked() if not is_chosen])
 
     def _line(self) -> list[tuple[Point, bool]]:
-        """With a path's implied first point. The ends of an open line count as not chosen, so that they stay."""
+        """Return each point, a path's implied first too, and whether it is chosen. An open line's ends never are."""
         line = [(centre_of(self.thing), False)] * (self.field == "path") + self._marked()
         if not is_closed(self.thing, self.field):
             line[0], line[-1] = (line[0][0], False), (line[-1][0], False)
@@ -102,7 +102,7 @@ class PointSet(NamedTuple):
         return with_spots(self.thing, self.field, line[self.field == "path" :])
 
     def smoothed(self) -> LevelObject:
-        """A corner is cut off, and a curve's point is drawn towards its neighbours."""
+        """Smooth the chosen points: a corner is cut off, and a curve's point is drawn towards its neighbours."""
         line, result = self._line(), list[Point]()
         if not any(is_chosen for _, is_chosen in line):
             raise LevelError("the end of a line has no corner to smooth")
@@ -124,7 +124,7 @@ class PointSet(NamedTuple):
         return kept if ends is not fixed else [*kept, line[-1]]
 
     def simplified(self) -> LevelObject:
-        """As gently as takes a quarter of them away, so that doing it again goes further."""
+        """Remove about a quarter of the chosen points, as gently as possible. Doing it again goes further."""
         count, best = len(self._line()), None
         for tolerance in _TOLERANCES:
             line = self._without_detail(tolerance)

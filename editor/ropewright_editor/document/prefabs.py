@@ -19,7 +19,7 @@ def title_of(assets: Assets, path: str) -> str:
 
 
 def instance_of(document: Document, file: Path) -> Instance:
-    """At (0, 0). Raises LevelError."""
+    """Return an instance of this prefab at (0, 0). Raises LevelError."""
     assert document.assets.folder is not None
     return Instance(id="stamp", prefab=path_to(file, document.assets.folder), x=0, y=0)
 

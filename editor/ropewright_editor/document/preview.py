@@ -8,7 +8,7 @@ from ropewright_editor.document.transforms import moved
 
 
 class Shifted(Mapping[str, LevelObject]):
-    """Objects by id, each moved only when it is asked for."""
+    """A mapping of objects by id, each of which is moved only when it is asked for."""
 
     def __init__(self, originals: Mapping[str, LevelObject], step: Point) -> None:
         self.originals, self.step = originals, step

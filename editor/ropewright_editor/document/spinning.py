@@ -22,13 +22,13 @@ def why_no_spin(things: Sequence[LevelObject]) -> str:
 
 
 def note_on_still(things: Sequence[LevelObject]) -> str:
-    """About those of a selection that a spin leaves behind, if any."""
+    """Say which of the objects cannot spin and why, or return "" if all can."""
     still = [thing for thing in things if not can_spin(thing)]
     return f"{label(still[0])} stays still: {why_no_spin(still)}" if still else ""
 
 
 def advice_on(things: Sequence[LevelObject]) -> str:
-    """The end of a refusal to move or wire these, if one is an instance."""
+    """Return advice to end a refusal to move or wire these objects, or "" if none is an instance."""
     has_instance = any(isinstance(thing, Instance) for thing in things)
     return "; for an instance's parts, edit its prefab or detach it" * has_instance
 
@@ -38,7 +38,7 @@ def spinning(thing: LevelObject) -> LevelObject:
 
 
 def spun_together(things: Sequence[LevelObject], pivot: Point | None = None) -> list[LevelObject]:
-    """They turn as one body, as the first that already spins does. The pivot is by default their mean centre."""
+    """Make the objects turn as one body, like the first that spins. The pivot is by default their mean centre."""
     require_few_points(things)
     if not (able := list(filter(can_spin, things))):
         raise LevelError(why_no_spin(things))

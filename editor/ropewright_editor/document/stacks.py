@@ -14,7 +14,7 @@ from ropewright_editor.document.index import KIND_CODES, ObjectIndex, Stack, sta
 
 @cache
 def codes_of(kind: Any) -> Mask:
-    """For each of an index's codes, whether it is of this class, or of this union of classes."""
+    """Return, for each of an index's kind codes, whether it is of this class or union of classes."""
     chosen = np.zeros(len(KIND_CODES) + 1, bool)
     chosen[[KIND_CODES[name] for name, record in RECORDS.items() if issubclass(record, kind)]] = True
     return chosen
@@ -25,7 +25,7 @@ def of_class(stack: Stack, kind: Any) -> Stack:
 
 
 def resolved_stack(level: Level) -> Stack:
-    """All that is drawn for it. An instance stays in it only if it cannot be expanded."""
+    """Return all that is drawn for the level. An instance stays in the stack only if it cannot be expanded."""
     resolution = resolve(level)
     faulty = {key for key, outcome in resolution.outcomes.items() if outcome.problems and not outcome.parts}
     broken = [thing for thing in level.objects if thing.id in faulty and isinstance(thing, Instance)] if faulty else []
@@ -35,7 +35,7 @@ def resolved_stack(level: Level) -> Stack:
 
 
 class _Gathered(ObjectIndex):
-    """Copies of some columns, which are only to be drawn. It finds nothing by id or by layer."""
+    """An index of copied columns, which is only for drawing. It finds nothing by id or by layer."""
 
     def __init__(self, *stacks: Stack) -> None:
         for name in ("ids", "objects", "ranks", "kinds", "traits", "bodies", "extents"):
@@ -43,7 +43,7 @@ class _Gathered(ObjectIndex):
 
 
 def joined(first: Stack, second: Stack) -> Stack:
-    """By rank. They may be of different indexes."""
+    """Merge two stacks by rank. They may be of different indexes."""
     if not (first and second):
         return first or second
     return _Gathered(first, second).stacked(np.arange(len(first) + len(second)))

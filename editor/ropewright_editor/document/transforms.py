@@ -39,12 +39,12 @@ Traced = Polygon | Wall | Corridor  # the kinds that are drawn through points
 
 
 def altered(record: R, **fields: Any) -> R:
-    """A copy with other values. Raises LevelError if one is not allowed."""
+    """Return a copy of the record with other values. Raises LevelError if one is not allowed."""
     return msgspec.structs.replace(record, **fields)
 
 
 def position_of(thing: LevelObject) -> Point:
-    """The point that its `x` and `y` name, or the first of its points."""
+    """Return the point that the object's `x` and `y` name, or the first of its points."""
     if isinstance(thing, Traced):
         return to_point(thing.points[0]) if thing.points else ORIGIN
     assert isinstance(thing, Rect | Pillar | Placed)
@@ -63,18 +63,18 @@ def moved(thing: LevelObject, step: Point, **fields: Any) -> LevelObject:
 
 
 def with_pivot_at(thing: LevelObject, pivot: Point) -> LevelObject:
-    """An object that does not spin is left as it is."""
+    """Return the object with its pivot at this point. One that does not spin is left as it is."""
     spin = spin_of(thing)
     return altered(thing, spin=altered(spin, pivot=to_pixels(subtract(pivot, centre_of(thing))))) if spin else thing
 
 
 def _is_pivot_centred(thing: LevelObject) -> bool:
-    """A polygon's centre is only the middle of its bounds, which no designer means to follow."""
+    """Return whether the pivot should follow the centre. A polygon's does not: that is only its bounds' middle."""
     return not isinstance(thing, Traced) and pivot_of(thing) == centre_of(thing)
 
 
 def reshaped(thing: LevelObject, **fields: Any) -> LevelObject:
-    """With another outline. Its pivot stays where it is in the level, unless that is a rect's centre."""
+    """Return the object with another outline. Its pivot stays where it is, unless that is a rect's centre."""
     result = altered(thing, **fields)
     return result if spin_of(thing) is None or _is_pivot_centred(thing) else with_pivot_at(result, pivot_of(thing))
 
@@ -85,7 +85,7 @@ def _measuring_assets(things: Sequence[LevelObject], assets: Assets) -> Assets:
 
 
 def bounds_of(things: Sequence[LevelObject], assets: Assets = NO_ASSETS) -> Box:
-    """An instance whose prefab is not among the assets counts as a point, as do instances that pass the limits."""
+    """Return the box round the objects. An instance counts as a point if its prefab is missing or over the limits."""
     assets = _measuring_assets(things, assets)
     boxes = [instance_box(thing, assets) or body_box(thing) for thing in things if isinstance(thing, Instance)]
     others = [thing for thing in things if not isinstance(thing, Instance)] if boxes else things
@@ -110,7 +110,7 @@ def turned_vector(vector: XY, degrees: float) -> XY:
 
 
 def true_centre(thing: LevelObject) -> XY:
-    """In pixels, since a rect's may lie between lattice points."""
+    """Return the object's centre in pixels, since a rect's may lie between lattice points."""
     if isinstance(thing, Rect):
         return thing.x + thing.width / 2, thing.y + thing.height / 2
     return to_pixels(centre_of(thing))
@@ -150,7 +150,7 @@ def rotated(thing: LevelObject, pivot: XY, degrees: float) -> LevelObject:
 
 
 def stretched(thing: LevelObject, pivot: XY, across: float, down: float) -> LevelObject:
-    """Rects stay rects, pillars regular and lines as wide; markers and instances only move. Factors are positive."""
+    """Scale an object by positive factors. Rects stay rects, pillars regular and lines as wide; markers only move."""
 
     def linear(vector: XY) -> XY:
         return vector[0] * across, vector[1] * down

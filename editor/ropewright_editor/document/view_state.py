@@ -1,4 +1,4 @@
-"""How a level is laid out for work. None of this is in the level's file or in the undo history."""
+"""The designer's view of a level, such as its hidden layers. None of it is in the file or in the undo history."""
 
 from typing import Annotated
 

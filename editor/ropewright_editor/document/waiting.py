@@ -1,4 +1,4 @@
-"""How a document has long work done, without knowing of threads or dialogs."""
+"""The way for a document to have long work done, without knowing of threads or dialogs."""
 
 from collections.abc import Callable
 from typing import Protocol, TypeVar

@@ -46,13 +46,13 @@ def can_receive(thing: LevelObject) -> bool:
 
 
 def effect_of(thing: LevelObject, field: str) -> str:
-    """What the object does while this condition holds."""
+    """Return the word for what the object does while the condition in this field holds."""
     motion = motion_of(thing)
     return "slides" if field == "motion.when" and motion and motion.mode == "gate" else _EFFECTS[field]
 
 
 def field_to_wire(thing: LevelObject) -> str:
-    """A condition that it already has. Else a solid's path or spin, or failing those it becomes a door."""
+    """Return the condition for a new wire: one in use, or else a solid's path or spin, or else its door."""
     conditions = conditions_of(thing)
     liking = ("motion.when", "spin.when", "open_when") if isinstance(thing, Solid) else ("when", *conditions)
     fields = [field for field in liking if field in conditions]
@@ -88,7 +88,7 @@ def _require_own(circuit: Circuit, things: Iterable[LevelObject], signal: str) -
 
 
 def signal_to_wire(circuit: Circuit, sender: LevelObject, receiver: LevelObject | None, *, shares: bool) -> str:
-    """The sender's own or a new one; or with `shares`, one that the receiver hears already."""
+    """Return the signal for a new wire: the sender's or a new one, or with `shares` one that the receiver hears."""
     heard = [ear.term.signal for ear in ears_of(receiver)] if shares and receiver else []
     if heard and signal_of(sender) not in heard:
         return heard[-1]
@@ -98,7 +98,7 @@ def signal_to_wire(circuit: Circuit, sender: LevelObject, receiver: LevelObject 
 def connected(
     circuit: Circuit, senders: Sequence[LevelObject], receivers: Sequence[LevelObject], term: Term
 ) -> list[LevelObject]:
-    """The senders take the term's signal. Raises LevelError if that would cut a wire that one has."""
+    """Wire the senders to the receivers with this term. Raises LevelError if that would cut a sender's wire."""
     for sender in senders:
         if (own := signal_of(sender)) != term.signal and own in circuit.receivers:
             raise LevelError(f"{label(sender)} is wired as {show(own)}, and can send only one signal")
@@ -107,7 +107,7 @@ def connected(
 
 
 def receivers_on(circuit: Circuit, wire: Wire) -> list[LevelObject]:
-    """Those that can be edited."""
+    """Return the receivers on the wire that can be edited."""
     receivers = [wire.receiver] if wire.receiver else circuit.receivers[wire.signal]
     return [receiver for receiver in receivers if receiver.id not in circuit.parts]
 
@@ -117,13 +117,13 @@ def with_need(receiver: LevelObject, signal: str, need: Need) -> LevelObject:
 
 
 def moved_to(receiver: LevelObject, signal: str, field: str) -> LevelObject:
-    """It hears the signal in this one of its conditions alone."""
+    """Return the receiver, hearing the signal in this one of its conditions alone."""
     term = next(ear.term for ear in ears_of(receiver) if ear.term.signal == signal)
     return _hearing(_deaf_to(receiver, signal), field, term)
 
 
 def disconnected(circuit: Circuit, wire: Wire) -> list[LevelObject]:
-    """The other wires stay. A pickup or a solid that is left with no wire stops sending; a switch has to send."""
+    """Remove one wire. A pickup or a solid that is left with none stops sending; a switch has to send."""
     sender, receiver, signal = wire.sender, wire.receiver, wire.signal
     is_last = len(circuit.receivers[signal]) == 1
     if sender and (len(circuit.senders[signal]) > 1 or (is_last and not receivers_on(circuit, wire))):
@@ -150,14 +150,14 @@ def renamed(circuit: Circuit, old: str, typed: str) -> list[LevelObject]:
 
 
 def shared_signals(circuit: Circuit, chosen: Sequence[LevelObject]) -> set[str]:
-    """Those that run between the chosen objects, and that others use too."""
+    """Return the signals that run between the chosen objects, and that others use too."""
     own, ids = Circuit(chosen), {thing.id for thing in chosen}
     inner = own.senders.keys() & own.receivers.keys()
     return inner and inner & signals_of(thing for thing in circuit.things if thing.id not in ids)
 
 
 def separated(circuit: Circuit, chosen: Sequence[LevelObject]) -> list[LevelObject]:
-    """They stay wired to each other, with a new name for each shared signal."""
+    """Give the chosen objects a new name for each shared signal. They stay wired to each other."""
     if not (shared := shared_signals(circuit, chosen)):
         raise LevelError("select a sender and its receiver, whose signal other objects use too")
     names: dict[str, str] = {}

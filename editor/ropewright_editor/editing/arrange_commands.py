@@ -134,7 +134,7 @@ class ArrangeCommands(QObject):
             )
 
     def _paste(self, document: Document, verb: str, *, at_pointer: bool) -> None:
-        """Objects move by whole cells, so what was on the grid stays on it."""
+        """Paste the clipboard. Objects move by whole cells, so what was on the grid stays on it."""
         text = QGuiApplication.clipboard().text()
         clip, step = run_with_progress(verb, lambda: decode_clipboard(text, document.revision)), ORIGIN
         with all_or_nothing() as undo:

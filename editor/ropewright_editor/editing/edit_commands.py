@@ -38,7 +38,7 @@ class EditCommands(QObject):
         self._workspace.tab.setFocus()
 
     def _undo(self) -> None:
-        """In the middle of a gesture, the gesture is the last thing done."""
+        """Undo the last step, or in the middle of a gesture, take back the gesture's last part."""
         toolbox = self._workspace.tab.toolbox
         if toolbox.tool.is_busy:
             toolbox.use(lambda tool: tool.take_back())

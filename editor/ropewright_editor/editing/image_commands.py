@@ -32,7 +32,7 @@ class ImageCommands(QObject):
             self._place(Path(name))
 
     def take_dropped(self, path: Path) -> None:
-        """A picture of any other format can only be traced over."""
+        """Ask whether a dropped image is a decoration or a reference. An unsupported format can only be a reference."""
         answer: str | None = _REFERENCE
         if path.suffix.lower() in IMAGE_ENDINGS:
             details = "A decoration is part of the level. A reference is only to trace over, and is never exported."
@@ -51,7 +51,7 @@ class ImageCommands(QObject):
             report(self._workspace, f"{path.name} could not be placed.", error)
 
     def _image_of(self, path: Path) -> Image:
-        """In the middle of the view. Raises LevelError."""
+        """Return an image object for this file, in the middle of the view. Raises LevelError."""
         document, canvas = self._workspace.document, self._workspace.tab.canvas
         middle = canvas.mapToScene(canvas.viewport().rect().center()).toPoint()
         image = Image(

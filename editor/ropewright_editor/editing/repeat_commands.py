@@ -47,7 +47,7 @@ class RepeatCommands(QObject):
         self._ask(document, verb, document.selected, first, partial(repeating.round_circle, document), covered)
 
     def along_line(self, document: Document, verb: str) -> None:
-        """The line is the one that was selected last, or else is clicked first."""
+        """Repeat the selection along a line: the one that was selected last, or else one that is then clicked."""
 
         def ask(things: Sequence[LevelObject], line: Sequence[Point]) -> None:
             copies = partial(repeating.along_line, document, things, line)

@@ -60,14 +60,14 @@ class Procession(Record, frozen=True, kw_only=True):
 
 
 class _Station(NamedTuple):
-    """Where one copy's middle goes, in px, and by how many degrees it is turned."""
+    """The place of one copy's middle in px, and the angle in degrees by which it is turned."""
 
     at: XY
     angle: float
 
 
 def _phased(thing: LevelObject, shift: float) -> dict[str, Any]:
-    """The fields that put it further on in its cycle."""
+    """Return the fields that put the object further on in its cycle."""
 
     def later(phase: float) -> float:
         return round((phase + shift) % 1, 6) % 1
@@ -105,7 +105,7 @@ def middle_of_all(document: Document, things: Sequence[LevelObject]) -> Point:
 def _at_stations(
     document: Document, things: Sequence[LevelObject], stations: Sequence[_Station], phase_step: float
 ) -> list[LevelObject]:
-    """The things themselves go to the first."""
+    """Put a copy of the objects at each station. The objects themselves go to the first."""
 
     def place(number: int, thing: LevelObject, **fields: Any) -> LevelObject:
         at, angle = stations[number]
@@ -118,7 +118,7 @@ def _at_stations(
 
 
 def first_circle(document: Document) -> Circle:
-    """About the pivot of what already orbits, or else about the selection. Orbs that stand still will orbit."""
+    """Propose a circle about the pivot of what orbits already, or else about the selection. Still orbs will orbit."""
     things = document.selected
     middle, (left, top, right, bottom) = (
         middle_of_all(document, things),
@@ -152,7 +152,7 @@ def round_circle(document: Document, plan: Circle) -> list[LevelObject]:
 
 
 def guide_in(document: Document) -> tuple[list[LevelObject], list[Point]] | None:
-    """If a wall, a corridor or a polygon was selected last, and on its own: the rest, and its line."""
+    """Return the rest of the selection and the line to follow, if a lone line or polygon was selected last."""
     guide = document.thing(document.selection[-1])
     rest = [thing for thing in document.selected if thing is not guide]
     if not (rest and isinstance(guide, Wall | Corridor | Polygon)) or (guide.group and guide.group == rest[0].group):

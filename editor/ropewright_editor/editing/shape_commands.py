@@ -21,7 +21,7 @@ from ropewright_editor.workspace.workspace import Workspace
 
 
 def _simplified(document: Document) -> list[LevelObject]:
-    """Fails only if none of the selection can be."""
+    """Simplify each selected object that can be. Raises LevelError if none can."""
     results, refusal = [], LevelError("select a wall, a corridor, a polygon or something with a path")
     for points in filter(None, map(PointSet.all_of, reported(document.selected))):
         try:
@@ -82,7 +82,7 @@ class ShapeCommands(QObject):
             self._commit(verb, lambda document: lines.widened(document.selected, way))
 
     def _edit_points(self, verb: str, edit: Callable[[PointSet], LevelObject]) -> bool:
-        """Returns whether any are chosen."""
+        """Edit the chosen points, and return whether there are any."""
         tool = self._toolbox.tool
         if not (isinstance(tool, SelectTool) and tool.chosen):
             return False

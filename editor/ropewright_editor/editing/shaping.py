@@ -17,7 +17,7 @@ Area = Sequence[Ring]  # a closed wall takes several
 
 
 def polygons_like(document: Document, model: Solid, rings: Sequence[Ring]) -> list[LevelObject]:
-    """A polygon for each ring, with the model's flags, motion, pivot, wires and properties. The first has its id."""
+    """Return a polygon for each ring, with the model's flags, motion, wires and properties. The first has its id."""
     kept = {name: getattr(model, name) for name, _, _ in fields_of(Solid) if name != "id"}
     fresh = document.id_source(model.id)
     ids = [model.id, *(fresh.new("polygon") for _ in rings[1:])]

@@ -18,7 +18,7 @@ _WIDTH, _GAP = 300, 8  # px
 
 
 class TextEntry(Line):
-    """Every way of leaving it keeps what was typed, Esc too, as in drawing programs."""
+    """The field in which a text is typed on the canvas. Every way of leaving it keeps what was typed, Esc too."""
 
     def __init__(self, canvas: Canvas, text: Text) -> None:
         super().__init__(self._store, lambda: None, None)
@@ -51,7 +51,7 @@ class TextEntry(Line):
             self._show(self._typed(typed))
 
     def _store(self, typed: str) -> bool:
-        """A text that is emptied is deleted."""
+        """Store what was typed. A text that is emptied is deleted."""
         document, is_new = self._document, self._text.id not in self._document.index
         if typed.replace(_BREAK, "").strip():
             verb = "Add text" if is_new else "Edit text"

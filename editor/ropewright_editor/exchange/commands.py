@@ -162,7 +162,7 @@ class ExchangeCommands(QObject):
         self._update_actions()
 
     def _retarget(self, document: Document, earlier: Path) -> None:
-        """The last export belongs to the earlier file. One named after it follows the new name, if that is free."""
+        """Follow a rename with the last export's target, if it was named after the file and the new name is free."""
         if not (document.path and (last := document.view_state.last_export)):
             return
         target, ending = Path(last[0]), FORMATS[last[1]].ending
@@ -182,12 +182,12 @@ class ExchangeCommands(QObject):
         self._update_actions()
 
     def _export_after_save(self, document: Document) -> None:
-        """A save also changes every level that holds this one as a prefab."""
+        """Repeat the exports of the saved level, and of every level that holds it as a prefab."""
         view, saved = self._workspace.view(), document.path
         self._export_each(document, lambda level: level == saved or saved in view.prefabs_of(level))
 
     def _follow_look(self) -> None:
-        """The project's look and kinds are saved at once, and are part of its levels' exports."""
+        """Repeat the levels' exports when the project's look or kinds change, since those are saved at once."""
         project, earlier = self._project, self._look
         self._look = project.path, project.saved.style, project.saved.kinds
         if project.path and project.path == earlier[0] and self._look != earlier and not project.is_read_only:

@@ -14,7 +14,7 @@ _MOST_PIXELS, _LONGEST_SIDE = 32_000_000, 16_000  # a larger level is scaled dow
 
 @cache
 def _application() -> object:
-    """Fonts need one. The command has none, and may have no display."""
+    """Return a Qt application, which fonts need. The command line has none, and may have no display."""
     from PySide6.QtGui import QGuiApplication
 
     return QGuiApplication.instance() or QGuiApplication(["ropewright", "-platform", "offscreen"])
@@ -52,7 +52,7 @@ def _encode_png(level: Level, run: Sequence[Input] | None) -> bytes:
 def export(
     level: Level, path: FilePath, format_name: str | None = None, run: Sequence[Input] | None = None
 ) -> list[str]:
-    """Returns warnings about the file. Raises LevelError, and then leaves an existing file as it was."""
+    """Export the level, and return warnings. Raises LevelError, and then leaves an existing file as it was."""
     with naming(path):
         name = format_for(path, format_name)
     if name == "png":

@@ -33,7 +33,7 @@ class _Layer(NamedTuple):
 
 
 class HiddenLayers:
-    """Hiding a layer only clears the canvas, but a designer may well take it to hide the layer from players too."""
+    """Asks before hidden layers are exported, since a designer may take hiding to keep a layer from players."""
 
     def __init__(self, workspace: Workspace, files: FileCommands, preferences: Preferences) -> None:
         self._workspace, self._files, self._preferences = workspace, files, preferences

@@ -46,7 +46,7 @@ def _noun_for(thing: LevelObject) -> str:
 
 
 def _read(path: Path, roles: Mapping[str, Role]) -> _Reading:
-    """Off the window's thread. Raises LevelError."""
+    """Import the file, and prepare its preview and summary. It runs off the window's thread. Raises LevelError."""
     imported = read_import(path, roles)
     counts = Counter(map(_noun_for, imported.level.objects))
     held = ", ".join(counted(counts[noun], noun) for noun in _NOUNS if counts[noun]) or "No objects"
@@ -87,7 +87,7 @@ class _Preview(QWidget):
 
 class ImportDialog(QDialog):
     def __init__(self, parent: QWidget, path: Path, earlier: Mapping[str, Role]) -> None:
-        """`earlier` are the choices of the file's last import. Raises LevelError if it cannot be imported."""
+        """Read the file. `earlier` has the choices of its last import. Raises LevelError if it cannot be imported."""
         first = run_with_progress(f"Importing {path.name}", lambda: _read(path, {}))
         super().__init__(parent)
         self.setWindowTitle(f"Import {path.name}")
@@ -172,7 +172,7 @@ class ImportDialog(QDialog):
             self.accept()
 
     def run(self) -> Imported | None:
-        """None if the designer cancels."""
+        """Show the dialog, and return the import, or None if the designer cancels."""
         try:
             return self.imported if self.exec() else None
         finally:

@@ -28,7 +28,7 @@ _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 class _WithIcon(QStyledItemDelegate):
-    """A swatch is made only once its row is seen."""
+    """A delegate that gives a row its swatch or icon, which is made only once the row is seen."""
 
     def initStyleOption(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> None:
         super().initStyleOption(option, index)
@@ -38,7 +38,7 @@ class _WithIcon(QStyledItemDelegate):
 
 
 class _AsComboBox(QStyledItemDelegate):
-    """Only painted, since a drawing may have thousands of colours."""
+    """A delegate that paints a cell as a combo box. It makes no widget, since there may be thousands of colours."""
 
     def paint(
         self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
@@ -81,7 +81,7 @@ class RoleList(QTreeWidget):
             self.role_menu.addAction(title).triggered.connect(lambda _=False, role=role: self._give_selected(role))
 
     def show_sources(self, sources: Iterable[Source]) -> None:
-        """Rows are added and never taken away, since a choice can hide a colour."""
+        """List the sources. Rows are added and never taken away, since a choice can hide a colour."""
         for source in sources:
             known, item = self._rows.get(key := (source.sort, source.name), (None, None))
             if source != known:
@@ -129,7 +129,7 @@ class RoleList(QTreeWidget):
             super().mouseReleaseEvent(event)
 
     def _offer(self, index: QModelIndex) -> None:
-        """For all the selected rows, if this is one of them."""
+        """Open the menu of roles for this row, or for all the selected rows if it is one of them."""
         if not self.selectionModel().isSelected(index):
             self.setCurrentIndex(index)
         cell = self.visualRect(index.siblingAtColumn(_ROLE))

@@ -40,13 +40,13 @@ _FILTERS = {"Web page (*.html)": ".html", "Zip for itch.io (*.zip)": ".zip"}
 
 
 def _project_stem_in(page: Path) -> str:
-    """By a trial import, so that nobody is asked for a folder in vain. Raises LevelError."""
+    """Return a name for the page's project. A trial import spares asking for a folder in vain. Raises LevelError."""
     with TemporaryDirectory(prefix="ropewright-") as folder:
         return stem_of(import_page(page, folder).name).strip(". ") or "game"
 
 
 class WebCommands(QObject):
-    """The File menu's commands take the whole project if it lists the open level, and else that level alone."""
+    """The commands for web games. Those of the File menu take the project if it lists the open level."""
 
     said = Signal(str)
 
@@ -85,7 +85,7 @@ class WebCommands(QObject):
     def _prepare(
         self, project: Path | None, budget: float, *, with_sources: bool = False, is_preview: bool = False
     ) -> WebGame:
-        """With no project, of the open level. Raises LevelError."""
+        """Build the web game of the project, or with None of the open level. Raises LevelError."""
         document, view, news = self._workspace.document, self._workspace.view(), ["Building the web game"]
         file = project or document.source
         if project is None and (file is None or is_missing(file)):  # The level is only in its tab.
@@ -110,7 +110,7 @@ class WebCommands(QObject):
         return self._files.with_ending(name, ending)
 
     def _refuse_broken(self, project: Path) -> bool:
-        """So that nobody is asked for a file's name in vain."""
+        """Report a broken level before a file's name is asked for in vain, and return whether there is one."""
         try:
             if any(self._watch.mark_of(level).status == "broken" for level in self._project.levels):
                 self._prepare(project, 0)
@@ -149,7 +149,7 @@ class WebCommands(QObject):
         self._tell_of_export(path, game, is_project=project is not None)
 
     def _tell_of_export(self, path: Path, game: WebGame, *, is_project: bool) -> None:
-        """The solver's runs are offered, so that the next export need not search again."""
+        """Report the export, and offer to keep the solver's runs, so that the next export need not search again."""
         count, choices = len(self._project.levels) if is_project else 1, dict[str, Callable[[], object]]()
         headline = f"Exported {counted(count, 'level')} as {path.name}."
         if not game.unproved:
@@ -178,7 +178,7 @@ class WebCommands(QObject):
         self._browse(path)
 
     def _browse(self, page: Path) -> None:
-        """Some systems claim success whatever came of it, so the page's place is always told."""
+        """Open the page in a browser. Its path is always shown, since some systems claim success whatever happened."""
         self.said.emit(f"the page is {page}")
         if not QDesktopServices.openUrl(QUrl.fromLocalFile(page)):
             report(self._workspace, "No browser could be started.", f"Open this file in one:\n{page}")

@@ -50,7 +50,7 @@ def _calculate(text: str) -> float:
 
 
 def read_typed(text: str, spec: Number) -> float | None:
-    """An empty field means null, where that is allowed."""
+    """Return the number that a text stands for. An empty one means null, where that is allowed."""
     text = text.strip().removesuffix(spec.unit).strip()
     if spec.none_means and text.lower() in ("", spec.none_means):
         return None

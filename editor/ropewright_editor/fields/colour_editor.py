@@ -23,7 +23,7 @@ class ColourEditor(TextEditor):
         self.clearer = self.add_button("close", "Use the usual colour", lambda: self.attempt(str))
 
     def typed(self) -> str:
-        """A colour's English name will do, and so will its digits without the #."""
+        """Return the colour that was typed. Its English name will do, and so will its digits without the #."""
         text = self.line.text().strip()
         if text.isalpha() and (named := QColor(text)).isValid() and named.alpha():
             return named.name()

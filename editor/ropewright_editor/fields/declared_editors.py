@@ -19,7 +19,7 @@ class Declared(Spec):
 
 @dataclass(frozen=True)
 class _Range(Number):
-    """Says nothing of a limit that the designer did not set."""
+    """A number's spec whose description leaves out any limit that the designer did not set."""
 
     wording: str = ""
 
@@ -46,7 +46,7 @@ def spec_of(field: DeclaredField) -> Declared:
 
 
 class DeclaredEditor(Editor):
-    """Adds to an editor a way back to the default, and a remark on a stored value that is not allowed."""
+    """An editor with a button that goes back to the default, and a remark on a stored value that is not allowed."""
 
     field: DeclaredField
 
@@ -56,7 +56,7 @@ class DeclaredEditor(Editor):
         self.row.addWidget(self.resetter)
 
     def show_values(self, values: list[Any], *, is_default: bool) -> None:
-        """Two or more if they differ, and none if the stored one is not allowed."""
+        """Show the distinct values: two or more if the entities differ, and none if the stored one is not allowed."""
         raise NotImplementedError
 
     def display(self, values: Sequence[Value]) -> None:

@@ -34,7 +34,7 @@ MIXED = "mixed"
 
 
 class Surroundings(NamedTuple):
-    """What editors offer and show beside the records' own values."""
+    """The things that editors offer and show beside the records' own values."""
 
     badges: Mapping[str, Badge] = {}  # of the signals that can be chosen
     assets: Assets = NO_ASSETS  # stored paths start at their folder
@@ -43,7 +43,7 @@ class Surroundings(NamedTuple):
 
 
 class Editor(QWidget):
-    """Shows one field of one or more records, and says in place why a value is refused."""
+    """A widget that edits one field of one or more records, and says in place why a value is refused."""
 
     def __init__(self, submit: Submit, *widgets: QWidget) -> None:
         super().__init__()
@@ -66,7 +66,7 @@ class Editor(QWidget):
         raise NotImplementedError
 
     def typed(self) -> Any:
-        """For an editor made of Lines, the value that their text stands for. Raises LevelError."""
+        """Return the value that the text in the editor's Lines stands for. Raises LevelError."""
         raise NotImplementedError
 
     def attempt(self, value: Callable[[], Any]) -> bool:
@@ -83,7 +83,7 @@ class Editor(QWidget):
         self.complaint.setVisible(bool(text))
 
     def remark(self, text: str) -> None:
-        """On what is wrong with the value that is stored."""
+        """Show what is wrong with the stored value, or with "" hide that."""
         if text and self.note is None:
             self.note = text_label(role="error", wrap=True)
             self.note.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -99,14 +99,14 @@ class Editor(QWidget):
 
 
 def is_undo_key(event: QEvent) -> bool:
-    """With nothing typed, undo and redo are meant for the level."""
+    """Return whether the event offers an undo or redo key, which is meant for the level while nothing is typed."""
     if not (isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride):
         return False
     return bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier) and event.key() in (Qt.Key.Key_Z, Qt.Key.Key_Y)
 
 
 class _UndoPasser(QObject):
-    """Only the focused line pays for this filter."""
+    """An event filter that leaves undo and redo to the level while nothing is typed. Only the focused line has it."""
 
     def eventFilter(self, line: QObject, event: QEvent) -> bool:
         return is_undo_key(event) and not line.property("modified")
@@ -123,7 +123,7 @@ class Typed:
 
 
 class Line(QLineEdit):
-    """Hands over its text on Enter or on leaving. Esc takes the typing back."""
+    """A line edit that hands over its text on Enter or on leaving. Esc takes the typing back."""
 
     def __init__(self, accept: Callable[[str], bool], on_revert: Callable[[], None], number: Number | None) -> None:
         super().__init__()
@@ -208,7 +208,7 @@ class TextEditor(Editor):
         super().__init__(submit, self.line)
 
     def add_button(self, name: str, tip: str, on_click: Callable[[], object]) -> QAction:
-        """At the end of the line."""
+        """Add a button at the end of the line."""
         action = self.line.addAction(icon(name), QLineEdit.ActionPosition.TrailingPosition)
         action.setToolTip(tip)
         action.triggered.connect(lambda: on_click())
@@ -237,7 +237,7 @@ class PairEditor(Editor):
         super().__init__(submit, *self.lines)
 
     def typed(self) -> Any:
-        """Where the records differ, each keeps the number that was not typed."""
+        """Return the pair that was typed. Where the records differ, each keeps the number that was not typed."""
         is_kept = [line.placeholderText() and not line.text() for line in self.lines]
         new = [
             None if kept else read_typed(line.text(), self._spec.part)

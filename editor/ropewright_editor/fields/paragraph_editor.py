@@ -14,7 +14,7 @@ _LINES_SHOWN = 4
 
 
 class Paragraph(QPlainTextEdit, Typed):
-    """Hands over its text as a Line does. Shift+Enter begins a new line."""
+    """A field of several lines that hands over its text as a Line does. Shift+Enter begins a new line."""
 
     is_list = False  # then Enter does too
 
@@ -26,7 +26,7 @@ class Paragraph(QPlainTextEdit, Typed):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
     def text(self) -> str:
-        """`toPlainText` would turn a no-break space into a plain one."""
+        """Return the text with its no-break spaces, which `toPlainText` would turn into plain ones."""
         return self.document().toRawText().replace("\u2029", "\n")
 
     def isModified(self) -> bool:

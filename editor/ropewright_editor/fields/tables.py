@@ -83,7 +83,7 @@ class _TableEditor(Editor):
         self.table.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """In the table, Delete is meant for the row and not for the object."""
+        """Make Delete remove the table's row, and not the selected object."""
         if not (isinstance(event, QKeyEvent) and event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)):
             return False
         event.accept()
@@ -92,7 +92,7 @@ class _TableEditor(Editor):
         return True
 
     def edited(self, row: int, column: int, text: str) -> Any:
-        """These three give the value to submit."""
+        """Return the value to submit once this cell holds this text."""
         raise NotImplementedError
 
     def with_row_after(self, row: int) -> Any:
@@ -102,7 +102,7 @@ class _TableEditor(Editor):
         raise NotImplementedError
 
     def _current_row(self) -> int:
-        """The last row if none is chosen. Stores what is being typed."""
+        """Store what is being typed, and return the chosen row, or the last if none is chosen."""
         row = self.table.currentIndex().row()
         self.table.setCurrentIndex(_ROOT)
         return row if row >= 0 else self.model.rowCount() - 1
@@ -160,7 +160,7 @@ class PointsEditor(_TableEditor):
 
 
 def read_property(text: str) -> Any:
-    """JSON where the text is JSON, a number where it is one with a comma, and otherwise the text itself."""
+    """Read a typed value: as JSON if it is JSON, as a number if it has a decimal comma, and else as text."""
     try:
         return json.loads(text, parse_constant=str)
     except (ValueError, RecursionError):
@@ -177,7 +177,7 @@ def _property_text(value: Any) -> str:
 
 
 class PropertiesEditor(_TableEditor):
-    """Submits a function of each record's own properties, so that the keys not touched stay as they are."""
+    """The table of custom properties. It submits a function of each record's own, so that other keys stay."""
 
     def __init__(self, submit: Submit) -> None:
         super().__init__(submit, ("key", "value"), "property")
@@ -188,7 +188,7 @@ class PropertiesEditor(_TableEditor):
         self.table.horizontalHeader().sectionResized.connect(self._fit_rows, Qt.ConnectionType.QueuedConnection)
 
     def _fit_rows(self) -> None:
-        """A long value, such as a hint, is wrapped, and gets room for a few lines."""
+        """Fit the rows' heights. A long value, such as a hint, is wrapped, and gets room for a few lines."""
         header, room = self.table.verticalHeader(), QRect(0, 0, self.table.columnWidth(1) - 8, 0)
         header.setMaximumSectionSize(2 * _MOST_ROWS_SHOWN * header.defaultSectionSize())
         for row in range(min(self.model.rowCount(), _MOST_ROWS_SHOWN)):

@@ -56,7 +56,7 @@ def filter_for(*endings: str) -> str:
 
 
 def reading_remarks(loaded: disk.Loaded) -> str:
-    """How a save would differ from the file that was read."""
+    """Say how a save would differ from the file that was read."""
     remarks, notes = [], loaded.notes
     if notes:
         more = f", and {len(notes) - 1:,} more such changes" if notes[1:] else ""
@@ -94,7 +94,7 @@ class FileCommands(QObject):
         self._recent.aboutToShow.connect(self._list_recent)
 
     def _watch(self, tab: LevelTab) -> None:
-        """However a level came to be open, it takes up its file's view state before anything can overwrite that."""
+        """Restore a new tab's view state before anything can overwrite it, and remember its changes."""
         document = tab.document
         if document.path and document.view_state == ViewState():
             document.set_view_state(**asdict(self._preferences.view_state_of(document.path)))
@@ -129,7 +129,7 @@ class FileCommands(QObject):
         return [*map(Path, QFileDialog.getOpenFileNames(self._workspace, title, str(self.folder()), filters)[0])]
 
     def open(self, path: Path) -> bool:
-        """A level, a project, a web game or a player's attempts. Returns whether a level was opened."""
+        """Open a level, a project, a web game or a player's attempts, and return whether a level was opened."""
         if is_page(path):
             self.page_chosen.emit(path)
             return False
@@ -159,7 +159,7 @@ class FileCommands(QObject):
         report(self._workspace, f"{path.name} could not be opened.", error)
 
     def _load(self, path: Path) -> LevelTab:
-        """A bundled level opens as a copy, so that saving never writes into the installation."""
+        """Open a level in a new tab. A bundled one opens as a copy, so that saving never changes the installation."""
         is_copy, loaded = is_bundled(path) or path.name.lower().endswith(_GAME), disk.read(path, run_with_progress)
         stored, original = (None, path) if is_copy else (loaded.stored, None)
         tab = self._workspace.add(Document(loaded.level, stored, original, wait=run_with_progress))
@@ -174,7 +174,7 @@ class FileCommands(QObject):
         return tab
 
     def follow_move(self, old: Path, new: Path) -> None:
-        """A level's file has been renamed. What is remembered of it goes along, and so does its tab."""
+        """Follow the renaming of a level's file with its tab, and with what is remembered of it."""
         self._preferences.move_file(old, new)
         if (tab := self._workspace.tab_of(old)) and (stored := tab.document.stored):
             tab.document.move_to(stored._replace(path=new))
@@ -215,7 +215,7 @@ class FileCommands(QObject):
         return path is not None and self._write(document, path)
 
     def _move_reserved_keys(self, document: Document) -> list[str]:
-        """As an undo step, so that the open level stays the same as its file."""
+        """Move reserved keys into the properties as an undo step, so that the open level stays the same as its file."""
         revision = document.revision
         level, notices = run_with_progress("Saving", lambda: move_reserved_keys(revision.level))
         if notices:
@@ -263,7 +263,7 @@ class FileCommands(QObject):
         return True
 
     def _hand_on(self, moves: Moves) -> None:
-        """The tab of a draft or a bundled prefab goes over to its copy. So does every level that holds a draft."""
+        """Point the tab of a draft or a bundled prefab at its new copy, and likewise every level that holds a draft."""
         drafts = {old: new for old, new in moves.items() if is_draft(old)}
         for document in self._workspace.documents:
             if document.has_own_file or not self.go_over_to_copy(document, moves):
@@ -271,7 +271,7 @@ class FileCommands(QObject):
         self.copied.emit(moves)
 
     def go_over_to_copy(self, document: Document, moves: Moves, *, holds_edits: bool = False) -> bool:
-        """If its file is among those copied, make the level that of the copy.
+        """Make the level that of its file's copy, if the file is among `moves`, and return whether that was done.
 
         Its edits stay unsaved, unless the copy `holds_edits` already.
         """
@@ -298,7 +298,7 @@ class FileCommands(QObject):
         return folder / (stem or "level")
 
     def with_ending(self, name: str, ending: str) -> Path | None:
-        """The file that a save dialog's answer stands for, or None if the designer backs out."""
+        """Return the file that a save dialog's answer stands for, or None if the designer backs out."""
         if not name:
             return None
         typed = Path(name)

@@ -52,7 +52,7 @@ class Gallery(QDialog):
         return example_projects()[self.tabs.currentIndex()]
 
     def _show_levels(self) -> None:
-        """All those in the project's folder, since it leaves out the welcome level."""
+        """List every level in the project's folder, since the project itself leaves out the welcome level."""
         self.list.clear()
         self._files = sorted(self._project.parent.glob("*.rope.json"))
         self._levels = [load_level(file) for file in self._files]

@@ -26,7 +26,7 @@ _BATCH = 12
 
 class GenerateDialog(QDialog):
     def __init__(self, parent: QWidget, *verbs: str) -> None:
-        """Each verb is a button that takes the chosen level. The first is the default."""
+        """Make a button for each verb, which takes the chosen level. The first is the default."""
         super().__init__(parent)
         self.setWindowTitle("Generate Level")
         self.resize(QSize(1130, 630).boundedTo(parent.screen().availableSize() * 0.9))

@@ -24,7 +24,7 @@ def require_free(path: Path, own: Path | None = None) -> None:
 
 
 def free_path(folder: Path, stem: str, renamed: Path | None = None) -> Path:
-    """The file for a level of this name. Raises LevelError if the name is unfit, or taken by a level or a run."""
+    """Return the file for a level of this name. Raises LevelError if the name is unfit, or taken by a level or run."""
     if not stem:
         raise LevelError("the file needs a name")
     if found := _FORBIDDEN.search(stem):
@@ -40,7 +40,7 @@ def free_path(folder: Path, stem: str, renamed: Path | None = None) -> Path:
 
 
 def free_stem(folder: Path, stem: str) -> str:
-    """With a number, if it needs one."""
+    """Return the stem, with a number added if a level or a run in the folder has it already."""
     return next(
         each
         for each in numbered(stem)

@@ -12,7 +12,7 @@ from ropewright_editor.look.widgets import sentence, text_label
 
 class NamingDialog(QDialog):
     def __init__(self, parent: QWidget, title: str, name: str | None, path: Path, *, exists: bool) -> None:
-        """`name` is None for a level that cannot be read, so that only its file can be renamed."""
+        """Propose a name and a file. `name` is None for an unreadable level, of which only the file can be renamed."""
         super().__init__(parent)
         self.setWindowTitle(title)
         self.setMinimumWidth(420)

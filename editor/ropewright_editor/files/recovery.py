@@ -41,7 +41,7 @@ def _lock(folder: Path) -> QLockFile | None:
 
 
 def read_copy(file: Path) -> Document:
-    """Raises LevelError."""
+    """Return the document that a recovery copy holds. Raises LevelError."""
     level = read(file, run_with_progress).level
     unknown = dict(level.unknown or {})
     home = unknown.pop(_KEY, None)
@@ -152,7 +152,7 @@ class Recovery(QObject):
         return succeeded
 
     def copy_now(self) -> bool:
-        """Returns whether all unsaved work is now safe."""
+        """Write the copies at once, and return whether all unsaved work is now safe."""
         self._collect()
         self._copy_changed()
         return self._collect()
@@ -162,7 +162,7 @@ class Recovery(QObject):
         return [AbandonedFolder(folder, lock) for folder in folders if (lock := _lock(folder))]
 
     def close(self) -> None:
-        """A clean exit: the designer has saved or discarded everything."""
+        """Delete the copies and the drafts at a clean exit, when the designer has saved or discarded everything."""
         self._timer.stop()
         for document in list(self._files):
             self.forget(document)

@@ -1,4 +1,4 @@
-"""What keeps work safe: recovery after a crash, changes on disk, and unexpected exceptions."""
+"""The safeguards for unsaved work: recovery after a crash, changes on disk, and unexpected exceptions."""
 
 import sys
 import traceback
@@ -22,7 +22,7 @@ from ropewright_editor.workspace.workspace import Workspace
 
 
 def offer_recovery(workspace: Workspace, recovery: Recovery) -> None:
-    """A dead editor's copies are deleted only once they are discarded, or safe in this editor's folder."""
+    """Offer the copies that a crashed editor left. They are deleted only once discarded, or safe in this editor."""
     abandoned_folders = recovery.abandoned_folders()
     found: dict[Path, Document] = {}
     for file in (file for abandoned in abandoned_folders for file in abandoned.copies):
@@ -94,7 +94,7 @@ class DiskWatch(QObject):
                 self._files.said.emit(f"reloaded {name}, which another program changed; Undo takes that back")
 
     def _keep(self, tab: LevelTab, theirs: disk.Stored) -> None:
-        """The next save may replace this version of the file, and no later one."""
+        """Keep the editor's version. The next save may replace this version of the file, and no later one."""
         tab.document.stored = theirs
         tab.document.history.resetClean()
 
@@ -105,7 +105,7 @@ class DiskWatch(QObject):
             report(tab, "The changed file could not be read. The open level is as it was.", error)
 
     def _reload(self, tab: LevelTab) -> None:
-        """As an undo step, so that the version in the editor is not lost. Raises LevelError."""
+        """Read the file again as an undo step, so that the version in the editor is not lost. Raises LevelError."""
         document = tab.document
         assert document.path is not None
         loaded = disk.read(document.path, run_with_progress)
@@ -116,7 +116,7 @@ class DiskWatch(QObject):
 
 
 class FaultReporter(QObject):
-    """Takes the place of `sys.excepthook`."""
+    """Reports unexpected exceptions, in place of `sys.excepthook`."""
 
     repeated = Signal(str)
 

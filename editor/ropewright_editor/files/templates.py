@@ -1,4 +1,4 @@
-"""What a new level starts as."""
+"""The templates that a new level starts from."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""Which editor each field gets."""
+"""The choice of an editor for each field."""
 
 from ropewright import Entity, Polygon, Text
 from ropewright._api.fields import (

@@ -14,7 +14,7 @@ DECLARED = "values"  # the path of an entity's declared field is this and the fi
 
 
 def with_value(record: R, path: FieldPath, value: Any) -> R:
-    """A callable value is applied to the old one."""
+    """Return the record with a new value in one field. A callable value is applied to the old one."""
     old = getattr(record, path[0])
     new = with_value(old, path[1:], value) if len(path) > 1 else value(old) if callable(value) else value
     return altered(record, **{path[0]: new})

@@ -52,7 +52,7 @@ def _why_all_idle(records: Sequence[Record], path: FieldPath) -> str:
 
 
 def rows_for(records: Sequence[Record], prefix: FieldPath = (), declared: Kinds = ()) -> Iterator[Row]:
-    """The fields that all the records have, plain ones first. Points and ids are offered for one record alone."""
+    """Yield the fields that all the records have, plain ones first. Points and ids are for one record alone."""
     kinds, owner = dict.fromkeys(map(type, records)), type(records[0])
     shared = [
         field
@@ -75,7 +75,7 @@ def rows_for(records: Sequence[Record], prefix: FieldPath = (), declared: Kinds 
 
 
 def _sample_values(records: Sequence[Record], path: FieldPath) -> list[Any]:
-    """Enough of the field's values to show what the records share, beginning with the first record's."""
+    """Return enough of the field's values to show what the records share, beginning with the first record's."""
     values = map(attrgetter(".".join(path)), records)
     if isinstance(first := next(values), dict):  # properties; repr, unlike ==, tells 1 from true
         filled = list(filter(None, values))
@@ -149,7 +149,7 @@ class Form(QWidget):
             editor.declared = [each.path[1] for each in self.rows if isinstance(each.spec, Declared)]
 
     def widgets_under(self, path: FieldPath) -> list[QWidget]:
-        """Those that edit this field or part, from the top down."""
+        """Return the widgets that edit this field or part, from the top down."""
         editors = (editor for own, editor in self.editors.items() if own[: len(path)] == path)
         parts = ((editor, editor.terms) if isinstance(editor, ConditionEditor) else (editor,) for editor in editors)
         return [widget for part in parts for widget in part if not widget.isHidden()]

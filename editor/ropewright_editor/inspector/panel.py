@@ -97,7 +97,7 @@ class Inspector(QWidget):
             event.ignore()
 
     def _follow_change(self, change: Change) -> None:
-        """A spin or a wire that was made on the canvas may have its fields below the fold."""
+        """Refresh the form, and scroll to the fields of a spin or a wire that was just made on the canvas."""
         self._refresh()
         key = self._shown_ids[0] if self._shown_ids else ""
         if key in change.before and key in change.after:
@@ -108,11 +108,11 @@ class Inspector(QWidget):
                 QTimer.singleShot(0, self, partial(self._reveal, tuple(field.split("."))))
 
     def _follow_assets(self) -> None:
-        """Another program may change a file at any moment, and that must not wipe what is being typed."""
+        """Refresh the form but keep what is being typed, since another program may change a file at any moment."""
         self._refresh(spares_typing=True)
 
     def _follow_badges(self) -> None:
-        """The signals of instances take their share of the colours."""
+        """Refresh the form if the signals' badges have changed, as they do when those of instances take colours."""
         if self._document and scenery_of(self._document).circuit.badges != self._shown_badges:
             self._follow_assets()
 
@@ -133,7 +133,7 @@ class Inspector(QWidget):
         self._refresh()
 
     def _form_for(self, rows: list[Row]) -> Form:
-        """A form is slow to build and to give a new parent, so the last few are only hidden."""
+        """Return the form for these rows. A form is slow to build, so the last few are kept, hidden."""
         if form := next((form for form in self._spare_forms if form.rows == rows), None):
             self._spare_forms.remove(form)
             return form
@@ -184,7 +184,7 @@ class Inspector(QWidget):
         self._summary.setText(summary)
 
     def _submit(self, path: FieldPath, value: Any) -> None:
-        """The value goes to the objects that it was typed for, even if the selection has just moved on."""
+        """Commit a value to the objects that it was typed for, even if the selection has just moved on."""
         document = self._document
         assert document is not None
         step = "Set value" if path[0] == DECLARED else f"Set {' '.join(map(title_of, path)).lower()}"

@@ -18,7 +18,7 @@ _FRAME = QMargins(8, 36, 8, 8)  # room for the title bar and the border, whose s
 
 
 def place_beside(canvas: QRect, size: QSize, screen: QRect) -> QPoint:
-    """Where on the screen a window of this size covers the least of the canvas."""
+    """Return the place on the screen where a window of this size covers the least of the canvas."""
     width, height = size.width(), size.height()
 
     def on_screen(x: int, y: int) -> QPoint:
@@ -43,7 +43,7 @@ def move_clear_of(canvas: QWidget, dialog: QDialog) -> None:
 
 class RecordDialog(QDialog, Generic[R]):
     def __init__(self, parent: QWidget, title: str, record: R, preview: Callable[[R], None]) -> None:
-        """`preview` may raise LevelError to refuse a value. The dialog keeps clear of `parent`."""
+        """Lay the dialog out clear of `parent`. `preview` shows each value, and may refuse it with a LevelError."""
         super().__init__(parent)
         self.setWindowTitle(title)
         self.setMinimumWidth(320)

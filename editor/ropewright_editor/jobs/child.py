@@ -36,18 +36,18 @@ class Work(Protocol[T_co]):
 
 
 def worker_command() -> list[str]:
-    """In a bundle, the executable is the program itself."""
+    """Return the command that starts a child process. In a bundle, the executable is the program itself."""
     module = [] if getattr(sys, "frozen", False) else ["-P", "-m", "ropewright_editor"]
     return [sys.executable, *module, WORKER_FLAG]
 
 
 def _reduce_assets(assets: Assets) -> tuple[Any, ...]:
-    """Without the memo, which other threads may be filling."""
+    """Pickle assets without their memo, which other threads may be filling."""
     return Assets, tuple(getattr(assets, field.name) for field in dataclasses.fields(assets) if field.init)
 
 
 def _reduce_table(table: ObjectTable) -> tuple[Any, ...]:
-    """In parts, since a pickler's memory of all of a large level would hold up the window as it grows."""
+    """Pickle a table in parts, since a pickler's memory of a whole large level would hold up the window."""
     return _joined, ([pickle.dumps(table[at : at + _PART]) for at in range(0, len(table), _PART)],)
 
 
@@ -107,13 +107,13 @@ def in_child(work: Work[T_co], hear: Callable[[Any], object]) -> T_co:
 
 
 def _end_with(requests: IO[bytes]) -> NoReturn:
-    """The pipe closes with the editor, however that ends."""
+    """End this process when the pipe closes, which it does however the editor ends."""
     requests.read()
     os._exit(1)
 
 
 def serve() -> NoReturn:
-    """The child's side."""
+    """Run as the child process: read the work from the pipe, do it, and send back the answer."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C in the terminal is for the editor
     requests, answers, sys.stdout = os.fdopen(0, "rb"), os.fdopen(1, "wb"), sys.stderr
     shared_at = 0.0
@@ -125,7 +125,7 @@ def serve() -> NoReturn:
             os._exit(1)
 
     def share(done: float | None) -> None:
-        """A search knows no share, and must not go on showing that of the replay before it."""
+        """Send the share that is done. A search knows none, and must not go on showing that of the replay before it."""
         nonlocal shared_at
         if monotonic() > shared_at + _SHARE_EVERY:
             shared_at = monotonic()

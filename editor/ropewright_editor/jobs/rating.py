@@ -21,7 +21,7 @@ class Review(NamedTuple):
 
 
 def review(level: Level, runs: Mapping[str, Sequence[Input] | Path], *, progress: Callable[[str], None]) -> Review:
-    """The first of the named runs that wins is the intended one. Raises LevelError if the level has errors."""
+    """Review the level, taking the first of the runs that wins as the intended one. Raises LevelError on errors."""
     name, run = "", None
     for candidate, source in runs.items():
         with suppress(LevelError):
@@ -43,7 +43,7 @@ def rate_levels(
     *,
     progress: Callable[[Path | Rated], None],
 ) -> None:
-    """Tells of each level as it is begun, and of its rating. Broken levels and known fingerprints are passed over."""
+    """Rate each level, and report its start and its rating. Broken levels and known fingerprints are passed over."""
     for path in paths:
         try:
             level = view.level(path)

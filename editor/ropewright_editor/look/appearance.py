@@ -94,7 +94,7 @@ class Appearance(QObject):
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply)
 
     def choose(self, mode: str) -> None:
-        """`light`, `dark` or `system`. A system that states no preference gets dark."""
+        """Choose the mode `light`, `dark` or `system`. A system that states no preference gets dark."""
         if mode != self._mode:
             self._mode = mode
             self._apply()

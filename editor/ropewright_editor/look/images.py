@@ -50,7 +50,7 @@ class Picture:
 
     @cached_property
     def _halves(self) -> Halves:
-        """Qt unpacks the file, because it can shrink a photo as it does so. If it fails, the engine does."""
+        """The unpacked image. Qt unpacks it, since it can shrink a photo meanwhile; if Qt fails, the engine does."""
         buffer, kept = QBuffer(), self.size
         buffer.setData(QByteArray(self._file.data))
         reader = QImageReader(buffer, self._file.media_type.removeprefix("image/").encode())

@@ -27,7 +27,7 @@ class Notice(QFrame):
         self.hide()
 
     def say(self, text: str, choices: Mapping[str, Callable[[], object]], lasting: Container[str] = ()) -> None:
-        """A choice puts the notice away, unless its title is among the `lasting`."""
+        """Show the text with a button for each choice. A choice hides the notice, unless it is among the `lasting`."""
         for button in self.buttons.values():
             button.hide()
             button.deleteLater()
@@ -47,7 +47,7 @@ class Notice(QFrame):
 
 
 class NoticeStack(QWidget):
-    """Floats its notices over the top of a sibling, which therefore never moves, in no more room than they need."""
+    """A column of notices that floats over the top of a sibling, which therefore never has to move."""
 
     def __init__(self, over: QWidget, *notices: Notice) -> None:
         super().__init__(over.parentWidget())

@@ -91,7 +91,7 @@ LIGHT = Theme(
 
 
 def theme_under(theme: Theme, style: Style) -> Theme:
-    """For drawing a level in this style. All but the space round it suits the floor, whatever the window's theme."""
+    """Return the theme for drawing a level in this style. All but the space round the level suits its floor."""
     palette = style.palette
     if not (palette.floor or palette.rope):
         return theme
@@ -112,12 +112,12 @@ def faded(colour: str, opacity: float) -> QColor:
 
 
 def mixed(first: str, second: str, share: float) -> QColor:
-    """`share` of the second colour."""
+    """Return a mixture of two colours, with `share` of the second."""
     return QColor(glyph.mixed_colour(first, second, share))
 
 
 def tension_colour(theme: Theme, used: float) -> QColor:
-    """The rope's colour when this share of it is paid out."""
+    """Return the rope's colour when this share of it is paid out."""
     if used < 0.8:
         return mixed(theme.rope, theme.bullet, max(0.0, used - 0.5) / 0.3)
     return mixed(theme.bullet, theme.danger, min(1.0, (used - 0.8) / 0.2))

@@ -17,7 +17,7 @@ _MOST_LINES = 14  # of a message, so that it fits a small screen
 
 
 def text_label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
-    """A label that never takes a designer's text for markup. `role` picks a style."""
+    """Return a label that never takes a designer's text for markup. `role` picks a style."""
     label = QLabel()
     label.setTextFormat(Qt.TextFormat.PlainText)
     label.setText(text)
@@ -32,7 +32,7 @@ def plain_tip(text: str) -> str:
 
 
 def fitted(text: str, metrics: QFontMetrics, room: QSize) -> str:
-    """The text, or as much of it as fits when wrapped, and an ellipsis."""
+    """Return the text, or as much of it as fits when wrapped, with an ellipsis."""
 
     def overflows(words: str) -> bool:
         needed = metrics.boundingRect(QRect(0, 0, room.width(), 0), Qt.TextFlag.TextWordWrap, words)
@@ -44,7 +44,7 @@ def fitted(text: str, metrics: QFontMetrics, room: QSize) -> str:
 
 
 class FittedLabel(QLabel):
-    """Plain text that wraps in the width that it is given. What does not fit is left to the tool tip."""
+    """A plain label that wraps in the width that it is given. What does not fit is left to the tool tip."""
 
     def __init__(self) -> None:
         super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=True, indent=0)
@@ -66,7 +66,7 @@ class FittedLabel(QLabel):
 
 
 def draw_focus_frame(painter: QPainter, area: QRect) -> None:
-    """Marks the view that has the keyboard."""
+    """Draw the frame that marks the view which has the keyboard."""
     painter.setPen(QPen(QColor(theme().accent), 4))  # half of it is outside
     painter.setBrush(Qt.BrushStyle.NoBrush)
     painter.drawRect(area)
@@ -83,7 +83,7 @@ def icon_button(name: str, tip: str, on_click: Callable[[], object]) -> QToolBut
 
 
 class Readout(QWidget):
-    """Holds a label whose text changes often. In a layout of its own, each change would lay the window out again."""
+    """A holder for a label that changes often. In a layout, each change of the label would lay the window out again."""
 
     def __init__(self, label: QLabel, widest: str = "") -> None:
         super().__init__()
@@ -105,7 +105,7 @@ def restyle(widget: QWidget, name: str, value: object) -> None:
 
 
 def sentence(text: object) -> str:
-    """An engine message, as the window shows it."""
+    """Return an engine message as the window shows it."""
     words = str(text)
     return words[:1].upper() + words[1:] + ("" if words.endswith((".", "?")) else ".")
 
@@ -128,7 +128,7 @@ def message_box(parent: QWidget | None, kind: QMessageBox.Icon, headline: str, d
 
 
 def report(parent: QWidget | None, headline: str, details: object) -> None:
-    """A designer who cancelled needs no telling."""
+    """Show a failure in a message box, unless the designer cancelled the work."""
     if not isinstance(details, Cancelled):
         message_box(parent, QMessageBox.Icon.Warning, headline, listing(str(details).splitlines())).exec()
 
@@ -141,7 +141,7 @@ def text_button(text: str, on_click: Callable[[], object]) -> QPushButton:
 
 
 def ask(parent: QWidget | None, headline: str, details: str, *answers: str) -> str | None:
-    """One of the answers, of which the first is the default; or None for Cancel."""
+    """Ask a question, and return the answer, or None for Cancel. The first answer is the default."""
     box = message_box(parent, QMessageBox.Icon.Question, headline, details)
     buttons = [box.addButton(answer, QMessageBox.ButtonRole.AcceptRole) for answer in answers]
     box.addButton(QMessageBox.StandardButton.Cancel)

@@ -1,4 +1,4 @@
-"""What each of the outliner's rows shows, and renaming in it.
+"""The outliner's model: what each row shows, and renaming in it.
 
 It is one flat table, because Qt's tree view visits every row when it lays itself out.
 """
@@ -75,11 +75,11 @@ class OutlineModel(QAbstractTableModel):
         return 5
 
     def _thing(self, row: str) -> LevelObject | None:
-        """None between an object's removal and the next rebuild."""
+        """Return the row's object, or None between the object's removal and the next rebuild."""
         return self.document.revision.thing(row)
 
     def depth_at(self, place: int) -> int:
-        """How many groups the row lies in."""
+        """Return how many groups the row lies in."""
         if not isinstance(row := self.rows[place], str):
             return len(row.path) - 1 if isinstance(row, GroupRow) else 0
         return min(len(common_group([thing])), DEEPEST) if (thing := self._thing(row)) and thing.group else 0

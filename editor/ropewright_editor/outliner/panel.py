@@ -203,7 +203,7 @@ class Outliner(QWidget):
         self.chosen.emit()
 
     def _note_current(self) -> None:
-        """An arrow key selects a group as a click does, once Qt has cleared its own selection."""
+        """Select a group that an arrow key has reached, as a click does, once Qt has cleared its own selection."""
         if not (_is_adding() or QApplication.mouseButtons() != Qt.MouseButton.NoButton):
             self._group_picker.start()
 
@@ -266,7 +266,7 @@ class Outliner(QWidget):
         menu.popup(self.table.viewport().mapToGlobal(point))
 
     def _add_layer(self) -> None:
-        """A layer exists while it has objects or is the active one."""
+        """Add a layer, and put the selection on it. A layer exists while it has objects or is the active one."""
         document = self._document
         closed = document.view_state.hidden_layers | document.view_state.locked_layers
         closed |= set(document.settings.editor_layers)

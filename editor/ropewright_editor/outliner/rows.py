@@ -31,7 +31,7 @@ class Section(NamedTuple):
 
 
 def _gathered(index: ObjectIndex, slots: Ints) -> tuple[Ints, list[tuple[int, GroupRow]]]:
-    """The slots with each group's moved up to its first, and where each group begins among them."""
+    """Return the slots with each group's moved up to its first, and where each group begins among them."""
     things = index.objects[slots].tolist()
     if not any(groups := list(map(attrgetter("group"), things))):
         return slots, []
@@ -52,7 +52,7 @@ def _gathered(index: ObjectIndex, slots: Ints) -> tuple[Ints, list[tuple[int, Gr
 
 
 def sections_of(index: ObjectIndex, layer: str, slots: Ints, folded: Container[str | GroupPath]) -> Iterator[Section]:
-    """`folded` has the names of layers and the paths of groups."""
+    """Yield the sections of a layer and of its groups. `folded` has the names of layers and the paths of groups."""
     heading: LayerRow | GroupRow = LayerRow(layer, len(slots))
     begin, shown_from = 0, len(slots) if layer in folded else 0
     slots, groups = (slots, []) if layer in folded else _gathered(index, slots)
@@ -64,7 +64,7 @@ def sections_of(index: ObjectIndex, layer: str, slots: Ints, folded: Container[s
 
 
 class Rows:
-    """A sequence in which a string is an object's id. It stays as it was built, whatever happens to the objects."""
+    """The outliner's rows, where a string is an object's id. They stay as built, whatever happens to the objects."""
 
     def __init__(self, index: ObjectIndex, sections: list[Section]) -> None:
         self._index = index
@@ -91,7 +91,7 @@ class Rows:
         return index is self._index
 
     def members_at(self, place: int) -> Ints:
-        """The slots under a heading."""
+        """Return the slots under a heading."""
         return self._sections[place].members
 
     def ids_between(self, first: int, last: int) -> list[str]:
@@ -99,16 +99,16 @@ class Rows:
         return list(self._index.ids[slots[slots >= 0]])
 
     def unlisted(self, stack: Stack) -> list[str]:
-        """The ids of those that have no row."""
+        """Return the ids of those of the objects that have no row."""
         return stack.where(~np.isin(stack.slots, self._slots)).ids if self.is_of(stack.index) else []
 
     def mask_of(self, stack: Stack) -> Mask:
-        """By slot. A stack from a newer index has none, until the next rebuild."""
+        """Return a mask of the stack's slots. It is empty for a stack from a newer index, until the next rebuild."""
         is_wanted = np.zeros(len(self._index.ids) + 1, bool)
         if self.is_of(stack.index):
             is_wanted[stack.slots] = True
         return is_wanted
 
     def places_of(self, chosen: Mask) -> Ints:
-        """In order."""
+        """Return the places of the rows whose slots are chosen, in order."""
         return np.flatnonzero(chosen[self._slots])

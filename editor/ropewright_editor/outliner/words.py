@@ -1,4 +1,4 @@
-"""What the outliner calls an object, and what its search finds."""
+"""The outliner's name for an object, and the words that its search finds."""
 
 from itertools import repeat
 from operator import contains

@@ -78,7 +78,7 @@ class PrefabCommands(QObject):
         self._workspace.tab.toolbox.command(command)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """The first click of a double one has selected what is under the pointer."""
+        """Edit an instance's prefab on a double click, and drop the Place tool's preview when the pointer leaves."""
         if event.type() == QEvent.Type.Leave and self._workspace.tab.toolbox.name == "stamp":
             self._workspace.tab.toolbox.use(lambda tool: None if tool.is_busy else tool.cancel())
         elif event.type() == QEvent.Type.MouseButtonDblClick and isinstance(event, QMouseEvent):
@@ -119,7 +119,7 @@ class PrefabCommands(QObject):
             self._files.said.emit(f"{what} turned into plain parts, so that the level plays exactly as before")
 
     def _edit(self) -> None:
-        """That of the selected instance, unless the Place tool holds another."""
+        """Open the prefab of the selected instance, or of the one that the Place tool holds while it is in use."""
         document = self._workspace.document
         choices = [self._selected_instance(), document.stamp][
             :: -1 if self._workspace.tab.toolbox.name == "stamp" else 1
@@ -132,7 +132,7 @@ class PrefabCommands(QObject):
                 self._files.report_unopened(file, error)
 
     def _arm(self, stamp: Stamp) -> None:
-        """Raises LevelError."""
+        """Give the stamp to the Place tool, and choose that tool. Raises LevelError."""
         tab = self._workspace.tab
         if isinstance(stamp, Instance):
             prefabs.require_placeable(tab.document, self._keeper.assets_for(tab.document, [stamp]), stamp.prefab)

@@ -19,7 +19,7 @@ from ropewright_editor.progress import run_with_progress
 
 
 def _with_own_signals(things: Iterable[LevelObject], taken: set[str], prefix: str) -> list[LevelObject]:
-    """A later instance with the same id would share the names that the private ones have now."""
+    """Rename the private signals, since a later instance with the same id would share their present names."""
     names: dict[str, str] = {}
 
     def rename(signal: str) -> str:

@@ -1,4 +1,4 @@
-"""What can be placed in a level: the prefabs at hand, and the kinds that its project declares."""
+"""The things that can be placed in a level: the prefabs at hand, and the kinds that its project declares."""
 
 from collections.abc import Iterable
 from contextlib import suppress

@@ -55,7 +55,7 @@ class _Cards(QListWidget):
 
 
 class LibraryPanel(QWidget):
-    """It does its work only while it can be seen, and one picture at a time."""
+    """The Library panel. It works only while it can be seen, and on one picture at a time."""
 
     chosen = Signal(object)  # a stamp
 

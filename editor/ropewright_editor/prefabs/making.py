@@ -42,7 +42,7 @@ _UNSAVED = "(new)"  # the path of a prefab while it is tried out
 
 
 def _contents_of_selection(document: Document) -> list[LevelObject]:
-    """Raises LevelError unless a prefab can be made of it."""
+    """Return the selected objects that go into a prefab. Raises LevelError unless one can be made of them."""
     things = [thing for thing in document.selected if not kind_of(thing).is_single]
     things = [thing for thing in things if is_in_game(document, thing)] or things  # Notes beside the game stay out.
     if not things:
@@ -79,7 +79,7 @@ def _on_grid(point: Point, cell: int) -> Point:
 
 
 class Plan(NamedTuple):
-    """How the selection becomes a prefab."""
+    """A plan for turning the selection into a prefab."""
 
     inside: list[LevelObject]  # as they are in the prefab
     area: Box  # of the prefab

@@ -1,4 +1,4 @@
-"""Where the stacking order bears on play, for commands that gather scattered objects into one place in it."""
+"""The effect of the stacking order on play, for commands that gather scattered objects into one place in it."""
 
 from collections.abc import Iterable, Iterator, Sequence, Set
 from typing import NamedTuple
@@ -33,7 +33,7 @@ def _contest(part: LevelObject) -> str | None:
 
 
 class Stacking:
-    """It is good until the document changes."""
+    """Answers questions about a document's stacking order. It is valid until the document changes."""
 
     def __init__(self, document: Document) -> None:
         self._revision, self._index = document.revision, document.index

@@ -59,13 +59,13 @@ class Fix(NamedTuple):
 
 
 def _on_whole_pixels(place: Point) -> Point:
-    """It moves by less than the clearance."""
+    """Round the place to whole pixels, which moves it by less than the clearance."""
     x, y = (divide_rounded(part, UNITS_PER_PIXEL) * UNITS_PER_PIXEL for part in place)
     return x, y
 
 
 def _free_place(document: Document, near: Point, radius: int, roomy: bool) -> Point:
-    """The search widens, so that a large level is not merged whole."""
+    """Find a free place near this one. The search widens step by step, so that a large level is not merged whole."""
     area = box_sum(area_of(document.settings), (radius, radius, -radius, -radius))
     near = min(max(near[0], area[0]), area[2]), min(max(near[1], area[1]), area[3])
     reach = (2000 if roomy else 100) * UNITS_PER_PIXEL
@@ -89,7 +89,7 @@ def _room_for(document: Document, thing: LevelObject) -> int:
 
 
 def _within_reach(document: Document, thing: LevelObject, place: Point) -> Point:
-    """A target goes where the player can get to, and a start without a rope where the goal is in reach."""
+    """Move a target to where the player can get, or a start without a rope to where the goal is in reach."""
     others = [other for other in document.level.objects if other.id != thing.id]
     if (
         isinstance(thing, Start)
@@ -132,7 +132,7 @@ def _mend_shape(document: Document, things: list[LevelObject]) -> Edit:
 
 
 def _keep_last(document: Document, things: list[LevelObject]) -> Edit:
-    """A problem lists the object to keep last."""
+    """Remove all the objects but the last, which is where a problem lists the one to keep."""
     return Edit(things[-1:], remove=things[:-1])
 
 
@@ -145,7 +145,7 @@ def _anchor_at_start(document: Document, things: list[LevelObject]) -> Edit:
 
 
 def _lengthen_rope(document: Document, things: list[LevelObject]) -> Edit:
-    """Far enough for the goals and pickups too, as the crow flies, so that one problem does not lead to the next."""
+    """Make the rope reach the start, the goals and the pickups, so that one problem does not lead to the next."""
     anchor, start = things
     places = map(centre_of, (start, *in_game_of_type(document, "goal"), *in_game_of_type(document, "pickup")))
     needed = -(-max(ceil_sqrt(squared_distance(centre_of(anchor), place)) for place in places) // UNITS_PER_PIXEL)
@@ -160,7 +160,7 @@ def _move_inside(document: Document, things: list[LevelObject]) -> Edit:
 
 
 def _close_gap(document: Document, things: list[LevelObject]) -> Edit:
-    """An upright rect grows, since moving it might open a gap on its other side."""
+    """Close the gap between two solids. An upright rect grows, since moving it might open a gap on its other side."""
     outcomes = resolve_as_drawn(document.revision).outcomes
     if len(things) < 2 or any(thing.id in outcomes and not is_curved(thing) for thing in things):
         raise LevelError("a corridor or an instance borders this gap, so close it by hand")
@@ -220,7 +220,7 @@ def _can_move_inside(document: Document, instance: Instance) -> bool:
 
 
 def _require_outside_prefabs(document: Document, code: str, things: list[LevelObject]) -> None:
-    """A problem of a part names the whole instance, which only some fixes can change."""
+    """Raise LevelError if the problem lies inside an instance, and its fix cannot work on the whole instance."""
     instances = [thing for thing in (things if code == "duplicate" else things[:1]) if isinstance(thing, Instance)]
     if not instances:
         return
@@ -232,7 +232,7 @@ def _require_outside_prefabs(document: Document, code: str, things: list[LevelOb
 
 
 def apply_fix(document: Document, problem: Problem) -> None:
-    """The problem must be current. Raises LevelError, and then changes nothing."""
+    """Fix a problem, which must be current. Raises LevelError, and then changes nothing."""
     (title, plan), things = FIXES[problem.code], [document.thing(key) for key in problem.objects]
     _require_outside_prefabs(document, problem.code, things)
     put, remove, settings = run_with_progress(title, lambda: plan(document, things))

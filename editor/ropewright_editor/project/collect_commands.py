@@ -22,7 +22,7 @@ from ropewright_editor.workspace.workspace import Workspace
 
 
 class CollectCommands(QObject):
-    """The whole project is searched if it lists the open level, and else that level alone."""
+    """The commands that collect files: of the whole project if it lists the open level, and else of that level."""
 
     def __init__(self, workspace: Workspace, actions: Actions, files: FileCommands, project: OpenProject) -> None:
         super().__init__(workspace)
@@ -30,7 +30,7 @@ class CollectCommands(QObject):
         actions.on("file.collect", lambda: self._collect(None))
 
     def collect_for(self, problem: Problem) -> None:
-        """A problem that names no object is about the project's look, or about the level's own file."""
+        """Collect one problem's files. One that names no object is about the project's look or the level's file."""
         document, assets = self._workspace.document, self._workspace.document.assets
         records: list[Record] = [*document.things(problem.objects)] or [assets.style, *assets.kinds]
         outside = {file_of(assets, path) for path in assets.outside.intersection(files_used(records, assets))}
@@ -55,7 +55,7 @@ class CollectCommands(QObject):
             report(self._workspace, f"{counted(len(faults), 'file')} could not be collected.", "\n".join(lines))
 
     def _list(self, moves: Moves) -> None:
-        """All are named, however many there are, since exports will now publish them."""
+        """List every collected file, however many there are, since exports will now publish them."""
         headline = f"Collected {counted(len(moves), 'file')}."
         details = "Exports can now publish these. Remove from the game any that is not meant for players."
         lines = [f"{file} → {place}" for file, place in moves.items()]
@@ -68,7 +68,7 @@ class CollectCommands(QObject):
         box.exec()
 
     def _carry_out(self, document: Document, only: Container[Path] | None) -> list[Collector]:
-        """Raises LevelError."""
+        """Collect the files, and return the plans that were carried out. Raises LevelError."""
         plans = []
         if document.source in self._project.levels and not self._project.is_read_only:
             plans.append(self._collect_file(self._project.require_editable(), only))

@@ -76,7 +76,7 @@ class ProjectCommands(QObject):
         self._panel.notice.say(news + ' Its own key "id" is now "id_".' * moved, {})
 
     def _reset_notice(self) -> None:
-        """What it offers is about the project as it was then."""
+        """Drop the panel's notice, whose offer is out of date, or say that the example project cannot be changed."""
         if self._project.is_read_only:
             self._panel.notice.say("The example project cannot be changed.", {"Save a Copy…": self.copy})
         else:
@@ -96,7 +96,7 @@ class ProjectCommands(QObject):
             self._project.vanished.emit(self._project.path)
 
     def _follow_moved_folder(self, document: Document) -> None:
-        """A level that is saved into its game's renamed folder tells where the open project has gone."""
+        """Follow the open project to its renamed folder, when a level is saved there."""
         old, new = self._project.path, self._workspace.keeper.home_of(document).project_file
         if old and new and old.name == new.name and disk.is_missing(old.parent):
             with suppress(LevelError):  # The panel goes on saying that the project is gone.
@@ -116,7 +116,7 @@ class ProjectCommands(QObject):
         return True
 
     def reopen_last(self) -> str:
-        """The project that was open when the editor was last closed. Returns what stopped that, if anything did."""
+        """Open the project that was open when the editor was last closed. Return what stopped that, if anything did."""
         if path := self._preferences.path(_LAST):
             try:
                 self._open(path)
@@ -146,7 +146,7 @@ class ProjectCommands(QObject):
             return
 
     def _close(self) -> None:
-        """Its levels stay open."""
+        """Close the project. Its levels stay open."""
         self._project.close()
         self._preferences.set(_LAST, "")
         self.shown.emit(False)
@@ -182,7 +182,7 @@ class ProjectCommands(QObject):
         return self.open(path)
 
     def copy(self) -> bool:
-        """Levels of the example that are open become those of the copy, with their changes."""
+        """Copy the project and open the copy. Levels that are open become the copy's, with their changes."""
         title, stem = "Choose Where to Put the Copy", stem_for(self._project.title)
         if not (chosen := QFileDialog.getExistingDirectory(self._workspace, title, str(self._files.folder()))):
             return False

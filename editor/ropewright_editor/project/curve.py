@@ -20,7 +20,7 @@ _SCORES = range(1, 6)
 
 
 class CurvePlot(QWidget):
-    """A dot for each level. A hollow one is out of date, and a question mark stands for a level without a rating."""
+    """The plot of difficulty, with a dot for each level: hollow if out of date, and a question mark if unrated."""
 
     chosen = Signal(int)
 

@@ -67,7 +67,7 @@ class Difficulties(QObject):
         return Difficulty(self._last.get(path, Rating()), is_stale=True)
 
     def rate(self) -> None:
-        """Those that have no rating as they are now. One that got none is tried again, since it may have a run now."""
+        """Rate the levels that have no current rating. One that got none is tried again: it may have a run now."""
         assert self._project.path is not None
         self._file, self.fault = self._project.path, ""
         self._watch.look()

@@ -62,7 +62,7 @@ class Card(NamedTuple):
 
     @property
     def blank_text(self) -> str:
-        """In place of a picture."""
+        """The text that the card shows in place of a picture."""
         if self.mark.status != "broken":
             return ""
         return "No such file" if self.mark.is_missing else "Cannot be read"
@@ -73,7 +73,7 @@ def _files_in(data: QMimeData) -> list[Path]:
 
 
 class CardModel(QAbstractListModel):
-    """It changes nothing itself. A drop is passed on once the drag is over, since it may bring up a dialog."""
+    """The model of the cards. It changes nothing, and passes a drop on after the drag, since a dialog may follow."""
 
     move_requested = Signal(int, int)
     files_dropped = Signal(list, int)
@@ -122,7 +122,7 @@ class CardModel(QAbstractListModel):
         return data
 
     def canDropMimeData(self, data: QMimeData, action: Qt.DropAction, row: int, column: int, parent: Index) -> bool:
-        """Other files, such as runs, pictures and pages, are left to the window."""
+        """Accept only cards and levels. Other files, such as runs, pictures and pages, are left to the window."""
         has_level = any(path.name.lower().endswith(LEVEL_ENDING) for path in _files_in(data))
         return self.is_editable and (has_level or data.hasFormat(_ROW_TYPE))
 
@@ -203,7 +203,7 @@ class CardList(QListView):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
 
     def sizeHint(self) -> QSize:
-        """One row of cards."""
+        """Return the size of one row of cards."""
         edges = 2 * (self.spacing() + self.frameWidth())
         return _card_size(self.fontMetrics()) + QSize(edges, edges + self.horizontalScrollBar().sizeHint().height())
 
@@ -216,11 +216,11 @@ class CardList(QListView):
         super().resizeEvent(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        """Most wheels turn only one way."""
+        """Scroll a strip sideways, since most wheels turn only one way."""
         super().wheelEvent(event) if self.isWrapping() else self.horizontalScrollBar().event(event)
 
     def startDrag(self, actions: Qt.DropAction) -> None:
-        """With a small picture beside the pointer, since a whole card would hide the gap that it is over."""
+        """Drag with a small picture beside the pointer, since a whole card would hide the gap that it is over."""
         drag = QDrag(self)
         drag.setMimeData(self._cards.mimeData([self.currentIndex()]))
         card = self.viewport().grab(self.visualRect(self.currentIndex()))
@@ -229,7 +229,7 @@ class CardList(QListView):
         drag.exec(actions)
 
     def _gap_at(self, point: QPoint) -> tuple[int, QRect]:
-        """The place that a level dropped here would take, and a line that shows it."""
+        """Return the place that a level dropped here would take, and a line that shows it."""
         lines = []
         for place in range(self._cards.rowCount()):
             card = self.visualRect(self._cards.index(place))
@@ -246,7 +246,7 @@ class CardList(QListView):
         self.viewport().update()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        """Qt would take any file here, and so keep it from the window."""
+        """Accept only what the cards take. Qt would accept any file here, and so keep it from the window."""
         super().dragEnterEvent(event)
         event.setAccepted(self._cards.canDropMimeData(event.mimeData(), event.dropAction(), -1, -1, QModelIndex()))
 
@@ -267,9 +267,9 @@ class CardList(QListView):
         self._cards.drop(event.mimeData(), self._gap_at(event.position().toPoint())[0])
 
     def bind(self, keys: Sequence[str], action: QAction, *, is_shared: bool = False) -> None:
-        """While the list has the keyboard, these keys are its own. Elsewhere they act on the level's objects.
+        """Have these keys trigger the action while the list has the keyboard. Elsewhere they act on objects.
 
-        Shared keys do that here too, while the list's action is disabled.
+        Shared keys act on the level's objects here too, while the list's action is disabled.
         """
         self._keys |= dict.fromkeys((QKeySequence(each).toString() for each in keys), (action, is_shared))
 

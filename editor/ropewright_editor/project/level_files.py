@@ -35,7 +35,7 @@ from ropewright_editor.project.open_project import OpenProject
 
 
 def folder_for_project(chosen: Path, stem: str) -> Path:
-    """The chosen folder if it is empty, and else one that is yet to be made in it. Raises LevelError."""
+    """Return the chosen folder if it is empty, and else one that is yet to be made in it. Raises LevelError."""
     with naming(chosen):
         if not any(chosen.iterdir()):
             return chosen
@@ -86,7 +86,7 @@ def bring_level(project: OpenProject, level: Path, view: GameView) -> Moves:
 
 
 def rename(project: OpenProject, old: Path, new: Path) -> None:
-    """Raises LevelError, and then every file has its old name."""
+    """Rename a level's file and its run, and its entry. Raises LevelError, and then every file has its old name."""
     file = project.require_editable()
     listed = list(zip(project.project.levels, project.levels, level_paths(project.project, file), strict=True))
     if is_bundled(old) or any(path == old and typed.is_symlink() for _, path, typed in listed):

@@ -100,7 +100,7 @@ class LevelListCommands(QObject):
             actions[name].setEnabled(is_enabled)
 
     def choose_current(self) -> None:
-        """The card of the level that is being edited."""
+        """Choose the card of the level that is being edited."""
         levels, place = self._project.levels, self._panel.place
         source = self._workspace.document.source if self._workspace.count() else None
         if source in levels and (place is None or levels[place] != source):
@@ -116,7 +116,7 @@ class LevelListCommands(QObject):
         self._attempt(lambda: change(self._place))
 
     def _step(self, undo_or_redo: Callable[[], None]) -> None:
-        """Chooses the first card that changes."""
+        """Undo or redo a change to the project, and choose the first card that it changes."""
         before = self._project.levels
         undo_or_redo()
         for place, path in enumerate(self._project.levels):
@@ -132,7 +132,7 @@ class LevelListCommands(QObject):
             self._files.report_unopened(path, error)
 
     def _entry_of_level(self, path: Path) -> str:
-        """Raises LevelError unless the file holds a level. One from outside the project's folder is copied in."""
+        """Return a level's entry, copying it in if it lies outside. Raises LevelError unless the file holds a level."""
         disk.read(path, run_with_progress)
         file, path = self._project.require_editable(), real(path)
         moves = level_files.bring_level(self._project, path, self._workspace.view())
@@ -143,7 +143,7 @@ class LevelListCommands(QObject):
         return entry_for(place, file)
 
     def add(self, paths: list[Path], place: int | None = None) -> None:
-        """Files that hold no level are named, and the rest are added. A project alone is opened instead."""
+        """Add the levels, and report any file that holds none. A project alone is opened instead."""
         if len(paths) == 1 and is_project_file(paths[0]):
             self._files.open(paths[0])
             return
@@ -177,7 +177,7 @@ class LevelListCommands(QObject):
             self._workspace.tab.project_bar.hide()
 
     def _offer_to_list(self, document: Document, earlier: Path | None) -> None:
-        """After Save As, the project still lists the earlier file."""
+        """Offer to list a level that was saved under a new name, since the project still lists any earlier file."""
         path, project = document.path, self._project
         if not (path and (tab := self._workspace.tab_of(path))):
             return
@@ -217,7 +217,7 @@ class LevelListCommands(QObject):
             self._attempt(lambda: self._add_from(template)) if dialog.verb == _ADD else self._files.start_from(template)
 
     def _add_from(self, template: Template) -> None:
-        """A generated level keeps its name, which holds its seed."""
+        """Add a level from a template. A generated one keeps its name, which holds its seed."""
         folder = self._project.require_editable().parent
         name = template.level.name if template.run else f"Level {len(self._project.levels) + 1}"
         path = folder / (free_stem(folder, stem_for(name)) + LEVEL_ENDING)
@@ -232,7 +232,7 @@ class LevelListCommands(QObject):
         return run_with_progress(f"Reading {path.name}", read)
 
     def _duplicate(self, place: int) -> None:
-        """With any unsaved changes. The copy of a level from outside the project's folder is made inside it."""
+        """Duplicate a level with its unsaved changes. The copy of one from outside the project's folder goes inside."""
         original, home = self._project.levels[place], self._project.require_editable().parent
         level, folder = self._level_at(original), original.parent if original.is_relative_to(home) else home
         path = folder / (free_stem(folder, f"{stem_of(original.name)}-copy") + LEVEL_ENDING)
@@ -264,13 +264,13 @@ class LevelListCommands(QObject):
         self._update_actions()
 
     def _require_unused(self, path: Path) -> None:
-        """Under another name, the levels that hold it as a prefab would lose it."""
+        """Raise LevelError if a level or another project names this file, and so would lose it in a rename."""
         if users := [document.title for document in self._workspace.documents if holds(document, path)]:
             raise LevelError(f"{path.name} is a prefab in {users[0]}, so its file must keep its name")
         level_files.require_unused(self._project, path, self._workspace.view())
 
     def _set_name(self, path: Path, name: str) -> None:
-        """The name is part of the level, so this is an undo step in its tab. Other unsaved work stays unsaved."""
+        """Set a level's name, as an undo step in its tab. Other unsaved work stays unsaved."""
         document = self._files.visit(path).document
         self._project.forget_history()  # so that Undo in the panel takes back the name
         settings = altered(document.settings, name=name)
@@ -282,7 +282,7 @@ class LevelListCommands(QObject):
         self._panel.choose(new_place)
 
     def _remove(self, place: int) -> None:
-        """A notice in the panel would shift its buttons, so the status line tells of this."""
+        """Take a level off the list. The status line says so, since a notice in the panel would shift its buttons."""
         name, undo = self._panel.name_of(self._project.levels[place]), key_name(LEVEL_LIST_KEYS["level.undo"][0])
         self._project.splice(place, 1)
         self._panel.setFocus()

@@ -21,7 +21,7 @@ _UNDOABLE = ("levels", "style", "kinds")
 
 
 class OpenProject(QObject):
-    """While no project is open, it has no path and no levels."""
+    """The open project, with its undo history. While none is open, it has no path and no levels."""
 
     changed = Signal()
     vanished = Signal(Path)  # its file has been deleted or moved
@@ -64,7 +64,7 @@ class OpenProject(QObject):
         self.changed.emit()
 
     def open(self, path: Path) -> None:
-        """Raises LevelError, and then the earlier project stays open."""
+        """Open a project. Raises LevelError, and then the earlier one stays open."""
         self._stamp, project = stamp_of(path), load_project(path)
         if path != self.path or self._step_back_from(project):
             self.forget_history()
@@ -86,7 +86,7 @@ class OpenProject(QObject):
                     self.vanished.emit(self.path)
 
     def require_editable(self) -> Path:
-        """Returns the project's file. Raises LevelError if writing it would lose what another program wrote."""
+        """Return the project's file. Raises LevelError if it cannot be written without losing others' changes."""
         shown = self.saved
         self.look()
         assert self.path is not None
@@ -107,7 +107,7 @@ class OpenProject(QObject):
             self.changed.emit()
 
     def edit(self, **fields: Any) -> None:
-        """Raises LevelError, and then changes nothing."""
+        """Set these fields and save. Raises LevelError, and then changes nothing."""
         path, project = self.require_editable(), altered(self.saved, **fields)
         if step := self._step_back_from(project):
             self._write(path, project, [*self.undoable, step], [])

@@ -79,7 +79,7 @@ class ProjectPanel(QWidget):
 
     @property
     def place(self) -> int | None:
-        """Of the chosen level."""
+        """The chosen level's place in the list."""
         row = self.list.currentIndex().row()
         return row if 0 <= row < len(self._project.levels) else None
 
@@ -135,7 +135,7 @@ class ProjectPanel(QWidget):
             self.curve.show_curve(points, self.place)
 
     def _follow_place(self) -> None:
-        """The line under the cards counts the marks, and names broken levels, or says what the chosen one lacks."""
+        """Update the line under the cards, which counts the marks, names broken levels, or says what a level lacks."""
         cards, project = self.model.cards, self._project
         counts = Counter(card.mark.status for card in cards)
         text = ", ".join(f"{counts[status]:,} {status}" for status in sorted(counts, key=lambda each: each != "proved"))

@@ -22,7 +22,7 @@ _MOST_NAMED = 5
 
 
 class ProjectPlay(QObject):
-    """Each level is played in its tab, so live edits, rewinding and the ghost work as ever."""
+    """Plays a project's levels in turn, each in its tab, so that live edits, rewinding and the ghost work as ever."""
 
     def __init__(
         self,
@@ -108,7 +108,7 @@ class ProjectPlay(QObject):
         return self._pane.session is not None
 
     def _give_back(self, tab: LevelTab | None) -> None:
-        """It stays open if it was edited, or has a run to keep."""
+        """Close a tab that was opened for play, unless it was edited or has a run to keep."""
         if tab and tab in self._workspace.tabs:
             document = tab.document
             if not (document.history.count() or document.is_modified or self._offers.of(document).is_pending):
@@ -132,7 +132,7 @@ class ProjectPlay(QObject):
             self._lingering.start()
 
     def _go_on_if_still_won(self) -> None:
-        """A designer who has rewound or restarted wants to stay."""
+        """Go on to the next level, unless the designer has rewound or restarted meanwhile."""
         if self._pane.session and self._pane.session.state.status == "won":
             self._go_on()
 
@@ -163,7 +163,7 @@ class ProjectPlay(QObject):
             self._list_check.start()
 
     def _find_place(self) -> bool:
-        """The level that is being played may have moved in the list, or left it."""
+        """Find the level that is being played in the list again, and return whether it is still there."""
         levels, source = self._project.levels, self._tab.document.source if self._tab else None
         if self.place is None or source not in levels:
             return False

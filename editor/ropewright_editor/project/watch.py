@@ -1,4 +1,4 @@
-"""What a project's levels look like and whether they are proved, kept up to date in the background."""
+"""The pictures of a project's levels and the state of their proofs, kept up to date in the background."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -46,7 +46,7 @@ def _mark(path: Path, view: GameView) -> Mark:
 
 
 class ProjectWatch(QObject):
-    """A level or a prefab with unsaved changes counts as it is in the editor, and any other as it is on the disk."""
+    """Watches a project's levels. One with unsaved changes counts as it is in the editor, and so does a prefab."""
 
     changed = Signal()  # a mark, or which levels are unsaved
     looked = Signal()  # whether or not anything had changed

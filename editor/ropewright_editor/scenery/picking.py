@@ -1,4 +1,4 @@
-"""Which objects lie under the pointer or in a box."""
+"""Finding the objects that lie under the pointer or in a box."""
 
 from collections.abc import Iterator, Sequence
 
@@ -51,7 +51,7 @@ _BACKDROP = 5  # the tier beneath all those of `tier_of`
 
 
 def tier_of(thing: LevelObject) -> int:
-    """What is drawn over another has a lower one."""
+    """Return the object's tier in picking. What is drawn over another has a lower one."""
     if isinstance(thing, Decoration):
         return 1 if thing.in_front else 3
     return 0 if isinstance(thing, Marker) else 4 if isinstance(thing, Corridor) else 2
@@ -66,7 +66,7 @@ def _area_of(thing: Wall | Corridor | Patch) -> shapely.Geometry:
 
 
 def is_backdrop(document: Document, thing: LevelObject) -> bool:
-    """Whether it is rock, a picture or a patch that fills the level, and so stands for empty space in most gestures."""
+    """Return whether the object is rock, a picture or a patch that fills the level, and so counts as empty space."""
     if isinstance(thing, Patch):
         area = area_of(document.settings)
         return box_contains(body_box(thing), area) and shapely.buffer(_area_of(thing), 1).covers(shapely.box(*area))
@@ -77,7 +77,7 @@ def is_backdrop(document: Document, thing: LevelObject) -> bool:
 
 
 def is_near(thing: LevelObject, point: Point, reach: int, placed: Sequence[Point] = ()) -> bool:
-    """`placed` is its outline or its centre, if it is away from its drawn place. Of an instance, ask its parts."""
+    """Return whether the object, which is no instance, is in reach. `placed` is its moved outline or centre."""
     if isinstance(thing, Wall | Corridor | Patch) and not placed:
         return bool(shapely.distance(_area_of(thing), shapely.Point(point)) <= reach)
     if isinstance(thing, Solid | Decoration):
@@ -101,7 +101,7 @@ def _rough_shape(thing: LevelObject) -> shapely.Geometry:
 
 
 def _rough_hits(document: Document, stack: Stack, box: Box) -> dict[str, bool]:
-    """If the level has too many generated shapes to outline, say which of these meet the box as thin lines."""
+    """Say which generated shapes meet the box as thin lines, if the level has too many of them to outline."""
     if not (document.revision.base.is_overfull and scenery_of(document).is_overfull):
         return {}
     things, area = list(filter(is_generated, stack.things)), _in_pixels(box)
@@ -110,7 +110,7 @@ def _rough_hits(document: Document, stack: Stack, box: Box) -> dict[str, bool]:
 
 
 def parts_of(document: Document, thing: LevelObject) -> list[LevelObject]:
-    """What is drawn for it, with corridors cut out. An instance that shows nothing is the box of its placeholder."""
+    """Return what is drawn for the object, with corridors cut out. An empty instance is its placeholder's box."""
     outcome = resolve_as_drawn(document.revision).outcomes.get(thing.id)
     if outcome is None or isinstance(thing, Corridor) or (outcome.is_refused and not isinstance(thing, Instance)):
         return [thing]
@@ -122,7 +122,7 @@ def parts_of(document: Document, thing: LevelObject) -> list[LevelObject]:
 
 
 def _is_near_at(thing: LevelObject, point: Point, reach: int, tick: int) -> bool:
-    """Whether a mover that is away from its drawn place is there."""
+    """Return whether a mover that is away from its drawn place is there."""
     if not (motion_of(thing) or spin_of(thing)) or not (points := away_at(thing, tick)):
         return False
     if isinstance(thing, Wall):  # its outline takes in the floor that it encloses
@@ -146,7 +146,7 @@ def _movers_at(document: Document, point: Point, reach: int, tick: int) -> Itera
 
 
 def things_at(document: Document, point: Point, reach: int, tick: int = 0) -> list[LevelObject]:
-    """From the top down: movers as shown at this tick, then by tier. A direct hit beats a near one."""
+    """Return the objects here from the top: movers as shown at this tick, then by tier, and direct hits first."""
     stack = document.index.touching(box := box_around([point], reach))
     if rough := _rough_hits(document, stack, box):
         stack = stack.where(np.array([key not in rough for key in stack.ids], bool))
@@ -172,7 +172,7 @@ def foreground_at(document: Document, point: Point, reach: int, tick: int = 0) -
 
 
 def wire_at(document: Document, point: Point, reach: int, tick: int = 0) -> Wire | None:
-    """The nearest as drawn, of those with an end that can be edited. Its ends are those of `Scenery.wiring`."""
+    """Return the nearest wire as drawn that has an end to edit. Its ends are those of `Scenery.wiring`."""
     scenery = scenery_of(document)
     circuit = scenery.wiring
     ends = {thing.id: thing for thing in circuit.things}
@@ -206,7 +206,7 @@ def _meets(thing: LevelObject, box: Box) -> bool:
 
 
 def ids_in(document: Document, box: Box) -> list[str]:
-    """Of the objects that the box touches.
+    """Return the ids of the objects that the box touches.
 
     It must hold a backdrop whole, and a corridor too unless it meets nothing else, since other things stand in those.
     """

@@ -1,4 +1,4 @@
-"""What the canvas shows: the document's objects, with parts in place of those that corridors cut or that are copies.
+"""The objects that the canvas shows: the document's, with parts in place of instances and of what corridors cut.
 
 Only the parts have an index of their own, so a level without any costs nothing more.
 """
@@ -99,7 +99,7 @@ def _slots(index: ObjectIndex, ids: Iterable[str]) -> Ints:
 
 
 class Scenery(QObject):
-    """Nothing is worked out until `catch_up`, so a level that is out of sight costs nothing.
+    """A document's objects as they are shown. Nothing is worked out until `catch_up`, so a hidden tab costs nothing.
 
     A gesture that changes any parts is *live*: it is shown in its place. Any other is lifted out, for the overlay.
     """
@@ -172,7 +172,7 @@ class Scenery(QObject):
 
     @property
     def revision(self) -> LevelRevision:
-        """With the gesture under way. A live one is in it as far as it is shown, and so is resolved already."""
+        """The level with the gesture under way. A live one is in it as far as it is shown, and so is resolved."""
         document = self._document
         if not self.is_live:
             return document.previewed_revision
@@ -180,18 +180,18 @@ class Scenery(QObject):
 
     @property
     def shown_preview(self) -> Mapping[str, LevelObject]:
-        """A live gesture's may lag behind the document's."""
+        """The preview that is on show. That of a live gesture may lag behind the document's."""
         return self._shown.preview if self.is_live else self._document.preview
 
     def has(self, kind: Any) -> bool:
-        """Whether the document has any object of this class."""
+        """Return whether the document has any object of this class."""
         if kind not in self._facts:
             self._facts[kind] = codes_of(kind).take(self._document.index.kinds).any()
         return bool(self._facts[kind])
 
     @property
     def measuring_assets(self) -> Assets:
-        """Those by which to find the box of an instance. They are none while the level has too many copies."""
+        """The assets by which to find the box of an instance. They are empty while the level has too many copies."""
         return self._document.index.measuring_assets
 
     @property
@@ -221,7 +221,7 @@ class Scenery(QObject):
             self.outdated.emit(self._hide_anew(), False)
 
     def _hide_anew(self) -> Boxes:
-        """Returns the extents of what has gone or come back."""
+        """Work out again which objects and parts are hidden, and return the extents of what has gone or come back."""
         by_owner, earlier = self._parts.by_owner, (self._hidden, self._hidden_parts)
         self._hidden = self._hidden_slots()
         self._hidden_parts = _slots(
@@ -254,7 +254,7 @@ class Scenery(QObject):
         self.outdated.emit(np.concatenate([boxes_from(extents), self._hide_anew()], 1), bool(extents))
 
     def within(self, box: Box) -> Stack:
-        """On any layer, and whether lifted or not."""
+        """Return the objects and parts that meet the box, on any layer, and whether lifted or not."""
         own = self._document.index.within(box)
         return joined(self._unreplaced(own), self._index.within(box)) if self._parts.by_owner else own
 
@@ -269,7 +269,7 @@ class Scenery(QObject):
         return mask
 
     def standing_within(self, box: Box) -> Stack:
-        """What is shown, and not lifted."""
+        """Return the objects and parts in the box that are shown, and not lifted."""
         own = self._document.shown_within(box)
         own = own.where(~np.isin(own.slots, self._hidden)) if len(self._hidden) else own
         if not self._parts.by_id:
@@ -278,14 +278,14 @@ class Scenery(QObject):
         return joined(own, parts.where(~np.isin(parts.slots, self._hidden_parts)) if self._lifted else parts)
 
     def carried_within(self, box: Box) -> Stack:
-        """What a move has lifted, at its old place."""
+        """Return the objects and parts that a move has lifted, and that met the box at their old place."""
         own = self._document.selected_stack.within(box)
         if not self._parts.by_owner:
             return own
         return joined(self._unreplaced(own), self._index.stacked(self._hidden_parts).within(box))
 
     def having(self, traits: int, *, even_hidden: bool = False) -> Stack:
-        """Those with any of these."""
+        """Return the objects and parts that have any of these traits."""
         layers = frozenset() if even_hidden else self._document.view_state.hidden_layers
         if (key := (traits, layers)) not in self._facts:
             own = self._document.having(traits).off_layers(layers)
@@ -299,7 +299,7 @@ class Scenery(QObject):
 
     @property
     def circuit(self) -> Circuit:
-        """With the parts of instances. It stays the same object until a wired object changes."""
+        """The signals, with the parts of instances. It stays the same object until a wired object changes."""
         if not self._parts.by_owner:
             return self._document.circuit
         if "circuit" not in self._facts:
@@ -311,7 +311,7 @@ class Scenery(QObject):
 
     @property
     def wiring(self) -> Circuit:
-        """To edit by: the document's own objects as they are now, uncut, and the parts of its instances."""
+        """The circuit to edit by: the document's own objects as they are now, uncut, and the parts of its instances."""
         if "wiring" not in self._facts:
             document, prefix = self._document, PRIVATE * self._document.settings.prefab
             shown = self.circuit.things if self.has(Instance) else ()
@@ -331,7 +331,7 @@ class Scenery(QObject):
         return bool(self._facts["looks"])
 
     def hollow_within(self, box: Box) -> list[tuple[Instance, bool]]:
-        """The instances that have nothing to show, each with whether that is a fault."""
+        """Return the instances that have nothing to show, each with whether that is a fault."""
         if not (hollow := self._parts.hollow):
             return []
         stack = self.within(box)
@@ -340,13 +340,13 @@ class Scenery(QObject):
         return [(self.previewed(thing), bool(hollow[thing.id])) for thing in shown]
 
     def owner_of(self, thing: LevelObject) -> str:
-        """The id of the document's object that it is, or is a part of."""
+        """Return the id of the document's object that this is, or is a part of."""
         if self._owners is None:
             self._owners = {part: key for key, parts in self._parts.by_owner.items() for part in parts}
         return self._owners.get(thing.id, thing.id)
 
     def previewed(self, thing: Any) -> Any:
-        """One of these objects, as the gesture under way has it."""
+        """Return an object or a part as the gesture under way has it."""
         preview = self._document.preview
         if self.is_live or not preview or self.owner_of(thing) not in preview:
             return thing
@@ -359,5 +359,5 @@ class Scenery(QObject):
 
 
 def scenery_of(document: Document) -> Scenery:
-    """Its `catch_up` brings it up to date."""
+    """Return the document's scenery, which its `catch_up` brings up to date."""
     return document.findChild(Scenery) or Scenery(document)

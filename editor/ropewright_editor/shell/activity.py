@@ -12,7 +12,7 @@ _EVERY_MS = 200
 
 class Activity(QWidget):
     def __init__(self, owner: QWidget) -> None:
-        """It watches every analysis that belongs to `owner` or to one of its parts."""
+        """Watch every analysis that belongs to `owner` or to one of its parts."""
         super().__init__()
         self._owner = owner
         self.label, self.bar = text_label(role="muted"), QProgressBar(textVisible=False)

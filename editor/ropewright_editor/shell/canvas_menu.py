@@ -14,7 +14,7 @@ _MOST_LISTED = 12
 
 
 class CanvasMenu(QMenu):
-    """Lists overlapping objects first, since some window managers keep Alt-click for themselves."""
+    """The canvas's menu. It lists overlapping objects first, since some window managers keep Alt-click."""
 
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__(workspace)

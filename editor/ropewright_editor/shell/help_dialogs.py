@@ -57,13 +57,13 @@ class _Row(NamedTuple):
     is_enabled: bool = True
 
     def rank(self, query: str) -> tuple[bool, ...]:
-        """Lowest for the best match. A whole title comes first even if disabled, lest Enter run another."""
+        """Return a sort key, lowest for the best match. A whole title wins even if disabled, lest Enter run another."""
         title = self.title.casefold()
         is_synonym = query in self.synonyms.split()
         return title != query, not self.is_enabled, not title.startswith(query), query not in title, not is_synonym
 
     def matches(self, query: str) -> bool:
-        """A synonym counts from its beginning only, since the reader cannot see why else it matched."""
+        """Return whether the command matches. A synonym counts only from its beginning, since it is not shown."""
         shown = f"{self.group} {self.title} {self.keys}".casefold()
         return all(word in shown or f" {word}" in f" {self.synonyms}" for word in query.split())
 

@@ -10,7 +10,7 @@ _STYLE = "QToolButton {{ padding: {0}px 4px; }} QToolBar::separator {{ margin: {
 
 
 class FittedBar(QToolBar):
-    """Its icons close up and shrink in a low window, where Qt would put the last tools out of sight."""
+    """A tool bar whose icons close up and shrink in a low window, where Qt would put the last out of sight."""
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

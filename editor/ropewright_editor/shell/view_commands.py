@@ -26,7 +26,7 @@ _CHOICES = {"grid": (GRID_SIZES, "20"), "theme": (THEMES, "system")}
 
 
 class ViewCommands(QObject):
-    """The preferences hold the values; the actions and the canvases follow them."""
+    """The commands of the View menu. The preferences hold the values; the actions and the canvases follow them."""
 
     def __init__(self, workspace: Workspace, actions: Actions, preferences: Preferences) -> None:
         super().__init__(workspace)

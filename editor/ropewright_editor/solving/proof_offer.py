@@ -1,4 +1,4 @@
-"""After a win, the offer to keep the run beside the level, where it proves it."""
+"""The offer, after a win, to keep the run beside the level as its proof."""
 
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
@@ -35,7 +35,7 @@ class _Finding(NamedTuple):
 
 
 def _judge(revision: LevelRevision, source: Path | None, candidates: list[Candidate]) -> _Finding:
-    """Only a replay can tell, since an attempt may have had live edits or help, and the level may have changed."""
+    """Find whether the level is proved, or a candidate wins. Each is replayed, since it may have had edits or help."""
     level = revision.level
     kept = examine_level(source, level) if source else None
     if kept and kept.status == "proved":
@@ -81,7 +81,7 @@ def _save_prefabs_of(levels: Iterable[Path], workspace: Workspace, files: FileCo
 
 
 class ProofOffer(QObject):
-    """For one level. It stands for as long as the run wins, through edits and their undoing."""
+    """The offer to keep one level's run. It stands for as long as the run wins, through edits and their undoing."""
 
     changed = Signal()
     said = Signal(str)
@@ -112,7 +112,7 @@ class ProofOffer(QObject):
         return self.stands or self._analysis.task is not None
 
     def consider(self, candidate: Candidate, doubt: str = "") -> None:
-        """`doubt` is said if it turns out not to win."""
+        """Offer this run if it wins. `doubt` is said if it turns out not to."""
         if self._document.settings.prefab:  # it is only being tried out
             return
         self._candidates, self._doubt = [candidate, *self._candidates][:_MOST_CANDIDATES], doubt
@@ -152,7 +152,7 @@ class ProofOffer(QObject):
         self._bar.say(text, {verb if document.path and not document.is_modified else f"Save and {verb}": self.keep})
 
     def keep(self) -> None:
-        """The level and its prefabs are saved first, so that the files agree with the run."""
+        """Save the run beside the level. The level and its prefabs are saved first, so that the files agree with it."""
         document, (_, run, replaces) = self._document, self._finding
         if run is None:
             return
@@ -206,7 +206,7 @@ class ProofOffers(QObject):
         return offer
 
     def offer_all(self, runs: Mapping[Path, list[Input]]) -> tuple[str, dict[str, Callable[[], object]]]:
-        """A sentence and a button that keep these runs, each beside its level. Both are empty if none can be kept.
+        """Return a sentence and a button that keep these runs beside their levels. Both are empty if none can be kept.
 
         A level that is only open as a copy has nowhere to keep one yet, so its own tab makes the offer.
         """

@@ -65,7 +65,7 @@ class LevelReview(QObject):
         self._tell("")
 
     def _follow_assets(self) -> None:
-        """Of all the assets, only prefabs change how a level plays."""
+        """Treat a changed prefab as an edit. No other asset changes how a level plays."""
         earlier, self._prefabs = self._prefabs, self._document.assets.prefabs
         if earlier != self._prefabs:
             self._follow_edit()
@@ -108,7 +108,7 @@ class ReviewCommands(QObject):
         own.progressed.connect(self._show_news)
 
     def _runs_that_may_be_meant(self) -> Runs:
-        """The likeliest first. A run that was only watched is none of the designer's own, unless it is pinned."""
+        """Return the runs that may be the intended one, the likeliest first. A watched one counts only if pinned."""
         self._pane.note_attempt()
         tab, runs = self._workspace.tab, Runs()
         if pinned := tab.part(Ghost).pinned:
@@ -145,7 +145,7 @@ class ReviewCommands(QObject):
             canvas.refresh()
 
     def _visit(self, finding: Finding) -> None:
-        """Even when it is out of date, since its run then shows whether the edit has mended the fault."""
+        """Show a finding's objects and play its run, even if out of date: it then shows whether an edit has helped."""
         self._workspace.tab.visit(finding.objects)
         if finding.run:
             self._docks.reveal("Play-test")

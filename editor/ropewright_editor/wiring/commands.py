@@ -81,7 +81,7 @@ class SignalCommands(QObject):
         self._workspace.tab.toolbox.command(lambda document: document.commit(verb, things()))
 
     def _rename(self, signal: str = "") -> None:
-        """By default, a signal of the selection."""
+        """Ask for a signal's new name, and rename it. By default it is a signal of the selection."""
         tab, circuit = self._workspace.tab, scenery_of(self._workspace.document).wiring
         if not circuit.named:
             tab.toolbox.said.emit("the level has no signals yet; the Wire tool makes them")

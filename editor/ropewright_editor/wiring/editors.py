@@ -29,7 +29,7 @@ def _list_signals(menu: QMenu, around: Surroundings, choose: Callable[[str], obj
 
 
 class SignalEditor(TextEditor):
-    """A name can be typed, or chosen from the menu at the end of the line."""
+    """The editor of a signal's name, which can be typed, or chosen from the menu at the end of the line."""
 
     def __init__(self, submit: Submit, spec: SignalName) -> None:
         super().__init__(submit)
@@ -87,7 +87,7 @@ class TermRow(QWidget):
 
 
 class ConditionEditor(Editor):
-    """A row for each term. Where the objects' conditions differ, a term that is added goes to each."""
+    """The editor of a condition, with a row for each term. A term that is added goes to each of the objects."""
 
     def __init__(self, submit: Submit) -> None:
         self.adder, self._note = QPushButton("Add signal"), text_label(role="muted")

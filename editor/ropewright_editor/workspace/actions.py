@@ -1,4 +1,4 @@
-"""Every command, once. Menus and toolbars are lists of these ids."""
+"""The table of commands, and the menus and tool bars, which are lists of their ids."""
 
 from collections.abc import Callable
 from typing import NamedTuple

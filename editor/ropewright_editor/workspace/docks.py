@@ -23,7 +23,7 @@ _STRIPS = PROJECT, ATTEMPTS, REVIEW  # under the canvas, and shown while there i
 
 class Docks(QObject):
     def __init__(self, window: QMainWindow, workspace: Workspace, actions: Actions, shared: dict[str, QWidget]) -> None:
-        """`shared` are the panels that serve every level. Each tab brings its own for the other docks."""
+        """Make the docks. `shared` has the panels that serve every level; each tab brings its own for the others."""
         super().__init__(window)
         self._window, self._workspace = window, workspace
         self._unfilled: tuple[QByteArray, QByteArray] | None = None  # the geometry and state to go back to
@@ -49,7 +49,7 @@ class Docks(QObject):
         self._docks[title].raise_()
 
     def is_closed(self, title: str) -> bool:
-        """One that lies behind another's tab is not."""
+        """Return whether the dock is closed. One that lies behind another's tab is not."""
         return self._docks[title].isHidden()
 
     def watch_closing(self, title: str, on_change: Callable[[], object]) -> None:
@@ -124,7 +124,7 @@ class Docks(QObject):
         window.resizeDocks([inspector, outliner, play, problems], heights, Qt.Orientation.Vertical)
 
     def _place_strip(self, title: str) -> None:
-        """Behind the Project panel, unless that floats."""
+        """Put a strip under the canvas, behind the Project panel unless that floats."""
         strip, first = self._docks[title], self._docks[PROJECT]
         strip.setFloating(False)
         self._window.addDockWidget(Qt.DockWidgetArea.BottomDockWidgetArea, strip)
@@ -132,7 +132,7 @@ class Docks(QObject):
             self._window.tabifyDockWidget(first, strip)
 
     def _place_library(self) -> None:
-        """Behind the Outliner, unless that floats."""
+        """Put the Library on the left, behind the Outliner unless that floats."""
         library, outliner = self._docks[LIBRARY], self._docks["Outliner"]
         library.setFloating(False)
         self._window.addDockWidget(_LEFT, library)
@@ -142,7 +142,7 @@ class Docks(QObject):
         outliner.raise_()
 
     def _fit_strips(self) -> None:
-        """A stored layout also sets the corners, and may be from a time when another project was open, or none."""
+        """Set the corners, and show only the wanted strips. A stored layout may be from a time with another project."""
         self._window.setCorner(Qt.Corner.BottomLeftCorner, _LEFT)
         self._window.setCorner(Qt.Corner.BottomRightCorner, _RIGHT)
         for title, is_wanted in self._is_wanted.items():

@@ -1,4 +1,4 @@
-"""What the editor remembers between starts. A stored value of the wrong kind counts as unset."""
+"""The settings that the editor remembers between starts. A stored value of the wrong kind counts as unset."""
 
 import hashlib
 import json
@@ -53,7 +53,7 @@ class Preferences:
             self.set(_key_for(path, "desks"), msgspec.json.encode(view_state).decode())
 
     def roles_in(self, path: Path) -> dict[str, Role]:
-        """What was chosen when the file was last imported."""
+        """Return the roles that were chosen when the file was last imported."""
         try:
             return msgspec.json.decode(str(self._store.value(_key_for(path, "imports"))), type=dict[str, Role])
         except msgspec.DecodeError:

@@ -18,7 +18,7 @@ from ropewright_editor.workspace.level_tab import LevelTab
 
 
 class Workspace(QTabWidget):
-    """Once the window is up there is always a tab, so commands need not ask."""
+    """The tabs of the open levels. Once the window is up there is always one, so commands need not ask."""
 
     closed = Signal(Document)
     tab_built = Signal(LevelTab)  # The main window now adds the features' parts to it.
@@ -69,7 +69,7 @@ class Workspace(QTabWidget):
         return lambda: revision.level
 
     def tab_of(self, path: Path) -> LevelTab | None:
-        """The one that holds this file, or a copy of it if it only opens as one. The current tab comes first."""
+        """Return the tab that holds this file, or a copy if it only opens as one. The current tab comes first."""
         tabs = sorted(self.tabs, key=lambda tab: tab is not self.currentWidget())
         return next((tab for tab in tabs if tab.document.source == path), None)
 

@@ -57,11 +57,11 @@ class DesignCommands(QObject):
             self.said.emit(f"saved the project's {_NOUNS[key]}; the Project menu can undo that")
 
     def _owner(self) -> Path | None:
-        """The project that the open level takes its look and kinds from."""
+        """Return the project that the open level takes its look and kinds from."""
         return self._workspace.keeper.home_of(self._workspace.document).project_file
 
     def _get_project(self, noun: str) -> bool:
-        """Returns whether the level's project is open now, and can be changed."""
+        """Get the level a project that is open and can be changed, asking if need be. Return whether it has one now."""
         project, owner, document = self._project, self._owner(), self._workspace.document
         is_editable = project.path is not None and not project.is_read_only
         if owner and owner == project.path:

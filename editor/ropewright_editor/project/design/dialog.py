@@ -1,4 +1,4 @@
-"""What the dialogs of a project's look and kinds share: open levels show each change, and only OK saves it."""
+"""The base of the dialogs for a project's look and kinds. Open levels show each change, and only OK saves it."""
 
 from contextlib import ExitStack, suppress
 from pathlib import Path
@@ -23,7 +23,7 @@ _NO_LEVEL = Level(size=(1, 1))
 
 class DesignDialog(QDialog):
     def __init__(self, parent: QWidget, title: str, project: OpenProject, key: str) -> None:
-        """`key` is the project's field that it edits. The dialog keeps clear of `parent`."""
+        """Edit the project's field `key`, and keep clear of `parent`."""
         super().__init__(parent)
         assert project.path is not None
         self.setWindowTitle(f"{title} of {project.title}")
@@ -93,13 +93,13 @@ class DesignDialog(QDialog):
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Enter or Esc that ends some typing does not also close the dialog."""
+        """Keep an Enter or Esc that ends some typing from also closing the dialog."""
         is_in_editor = self._was_typing and not isinstance(self.focusWidget(), QAbstractButton)
         if not (is_in_editor and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape)):
             super().keyPressEvent(event)
 
     def run(self) -> bool:
-        """Returns whether the project was changed."""
+        """Show the dialog, and return whether the project was changed."""
         self.column.addWidget(self.buttons)
         move_clear_of(self._canvas, self)
         try:

@@ -13,7 +13,7 @@ Named = TypeVar("Named", bound=DeclaredKind | DeclaredField)
 
 
 def following(new: Named, old: Named | None) -> Named:
-    """As the successor of `old`, whose names it answers to."""
+    """Return `new` as the successor of `old`, whose names it then answers to."""
     if old is None:
         return new
     names = dict.fromkeys((old.name, *old.formerly, *new.formerly))
@@ -21,7 +21,7 @@ def following(new: Named, old: Named | None) -> Named:
 
 
 def settled(siblings: Sequence[Named]) -> tuple[Named, ...]:
-    """A name has one owner. Else removing the owner would hand its stored values to a former one."""
+    """Give each name one owner. Otherwise removing the owner would hand its stored values to a former one."""
     taken, result = {each.name for each in siblings}, []
     for each in siblings:
         result.append(altered(each, formerly=[name for name in each.formerly if name not in taken]))
@@ -30,13 +30,13 @@ def settled(siblings: Sequence[Named]) -> tuple[Named, ...]:
 
 
 def answering_to(name: str, siblings: Sequence[Named]) -> Named | None:
-    """The one that is given what a level stores under this name."""
+    """Return the kind or field that is given what a level stores under this name."""
     found = [each for each in siblings if name in (each.name, *each.formerly)]
     return min(found, key=lambda each: each.name != name, default=None)
 
 
 def restored(earlier: Sequence[DeclaredKind], present: Sequence[DeclaredKind]) -> tuple[DeclaredKind, ...]:
-    """Undoing a rename is a rename too, since levels may have been saved with the new name meanwhile."""
+    """Return the earlier kinds, answering to their present names too, since levels may have been saved with those."""
     kinds = []
     for kind in earlier:
         now = answering_to(kind.name, present)

@@ -22,7 +22,7 @@ class Entry(Generic[Named]):
 
 
 class Draft(Generic[Named]):
-    """Of the kinds, or of one kind's fields."""
+    """A list that is being edited: the kinds, or one kind's fields."""
 
     def __init__(self, saved: Sequence[Named]) -> None:
         self._saved: Sequence[Named] = saved
@@ -36,13 +36,13 @@ class Draft(Generic[Named]):
         return settled([*map(finished, self.entries)])
 
     def add(self, new: Named) -> None:
-        """With a number after its name, so that it takes over no stored value."""
+        """Add an entry, with a number after its name, so that it takes over no stored value."""
         known = [*self._saved, *(entry.now for entry in self.entries)]
         name = next(name for number in count(1) if answering_to(name := f"{new.name}{number}", known) is None)
         self.entries.append(Entry(altered(new, name=name)))
 
     def change(self, entry: Entry[Named], name: str, value: Any) -> None:
-        """Raises LevelError, and then changes nothing."""
+        """Set one field of an entry. Raises LevelError, and then changes nothing."""
         if name == "name":
             value = value.strip()
             if any(other.now.name == value for other in self.entries if other is not entry):
@@ -51,13 +51,13 @@ class Draft(Generic[Named]):
         entry.now = _field_with(now, name, value) if isinstance(now, DeclaredField) else altered(now, **{name: value})
 
     def takes_over(self, entry: Entry[Named]) -> bool:
-        """Whether levels may hold another's values under the name that it has now."""
+        """Return whether levels may hold another entry's values under the name that this one has now."""
         owner = answering_to(entry.now.name, self._saved)
         return owner is not None and owner is not entry.origin
 
 
 def _field_with(old: DeclaredField, name: str, value: Any) -> Any:
-    """A default that a new type or new options cannot hold is dropped."""
+    """Return the field with one value changed. A default that a new type or new options cannot hold is dropped."""
     if name not in ("type", "options"):
         return altered(old, **{name: value})
     changes = {name: value}

@@ -18,7 +18,7 @@ _WIDTH = 170  # screen px
 
 class Roster(QWidget, Generic[Named]):
     def __init__(self, noun: str, new: Named, on_change: Callable[[], None], on_add: Callable[[], None]) -> None:
-        """`on_change` is also called when another entry is chosen."""
+        """Make the list and its buttons. `on_change` is also called when another entry is chosen."""
         super().__init__()
         self._new: Named = new
         self._draft: Draft[Named] = Draft(())
@@ -46,7 +46,7 @@ class Roster(QWidget, Generic[Named]):
         self.setFixedWidth(_WIDTH)
 
     def entry_in(self, draft: Draft[Named]) -> Entry[Named] | None:
-        """The chosen one. In another draft than the last, that is the first."""
+        """Return the chosen entry, which is the first if the draft is not the one last shown."""
         self._place = max(0, min(self._place, len(draft.entries) - 1)) if draft is self._draft else 0
         self._draft = draft
         return draft.entries[self._place] if draft.entries else None
