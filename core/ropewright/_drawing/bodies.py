@@ -73,7 +73,7 @@ def body_of(solids: Sequence[Solid], look: Look) -> Body:
     door = look.door_colour(first)
     gone = [Lines(rim_round(*solids), Paint(faded(door, 0.06), faded(door, 0.55), 1, (4, 4)), True)] if door else []
     box = reduce(box_union, [kept(swept_bounds, solid) for solid in solids])
-    return Body(whole_id(first), grown_box(box, 5 * UNITS_PER_PIXEL), plain, lit, gone)
+    return Body(whole_id(first), grown_box(box, 5 * UNITS_PER_PIXEL), plain, lit, gone, door or look.colour_of(first))
 
 
 def bodies_of(solids: Iterable[Solid], look: Look) -> list[Body]:

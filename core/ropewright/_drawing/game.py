@@ -53,9 +53,9 @@ def _actors(things: Sequence[LevelObject], look: Look) -> list[Actor]:
     actors, rows = [], Counter[str]()
     for marker in reported([thing for thing in things if kind_of(thing).rules]):
         glyphs, radius = (look.glyph_of(marker), look.glyph_of(marker, is_sending=True)), to_units(glyph_radius(marker))
-        system = marker.type if has_overlays(marker) else ""
+        system, row = (marker.type, rows[marker.type]) if has_overlays(marker) else ("", 0)
         orbit = reach_of(marker) if spin_of(marker) and motion_of(marker) else 0
-        actors.append(Actor(marker.id, radius, look.colour_of(marker), glyphs, system, rows[marker.type], orbit))
+        actors.append(Actor(marker.id, radius, look.colour_of(marker), glyphs, system, row, orbit))
         rows[marker.type] += 1
     return actors
 

@@ -111,7 +111,8 @@ class Look:
     def _dressed(self, marker: LevelObject, shapes: glyph.Glyph) -> tuple[GlyphPart, ...]:
         if self.image(path := sprite_of(self.style, marker)):
             turns = any(shape.follows == "turning" for shape in shapes)
-            return (GlyphPart("", follows="turning" if turns else "", image=path),)
+            # The disc is shown only where a browser cannot decode the image.
+            return (GlyphPart(glyph.circle(), self.colour_of(marker), follows="turning" if turns else "", image=path),)
         return coloured(shapes, self.colour_of(marker), self.is_dark)
 
     def door_colour(self, solid: Solid) -> str:

@@ -114,11 +114,11 @@ class Scene:
             primitives += [tag for tags in labels for tag in tags]
         return [*primitives, self._bullets(view), *self._draw_player(zoom), *self._ending()]
 
-    def markers(self, view: Box) -> list[Any]:
-        """Return the markers that have rules. One that is switched off is faint, and has a broken ring."""
+    def markers(self, view: Box, actors: Sequence[Actor] | None = None) -> list[Any]:
+        """Return the markers that have rules, or only these. One that is off is faint, and has a broken ring."""
         primitives: list[Any] = []
         markers, sending, colours = self.moment.markers, self.moment.sending, self.stage.colours
-        for actor in self.stage.actors:
+        for actor in self.stage.actors if actors is None else actors:
             marker = markers.get(actor.id)
             if marker is None:
                 continue
@@ -183,12 +183,10 @@ class Scene:
         return primitives
 
     def _bullets(self, view: Box) -> Discs:
-        world, state, colours = self._simulation.world, self._simulation.state, self.stage.colours
-        left, top, right, bottom = view
+        colours, (left, top, right, bottom) = self.stage.colours, view
         discs = [
             disc
-            for system in world.active
-            for disc in system.bullets(state)
+            for disc in self.moment.bullets
             if left - disc.radius <= disc.centre[0] <= right + disc.radius
             and top - disc.radius <= disc.centre[1] <= bottom + disc.radius
         ]

@@ -30,9 +30,9 @@ class Actor(NamedTuple):
     radius: int
     colour: str
     glyphs: tuple[Glyph, Glyph]  # The second is shown while it sends its signal.
-    system: str  # The name of the system that gives it overlays, or empty if it has none.
-    row: int  # Its place in that system's table.
-    orbit: int  # The radius of an orbit that travels along a path, or else 0.
+    system: str = ""  # The name of the system that gives it overlays, or empty if it has none.
+    row: int = 0  # Its place in that system's table.
+    orbit: int = 0  # The radius of an orbit that travels along a path, or else 0.
 
 
 class Body(NamedTuple):
@@ -43,6 +43,7 @@ class Body(NamedTuple):
     plain: Sequence[Any]
     lit: Sequence[Any]
     open: Sequence[Any]
+    colour: str  # This one colour stands for it.
 
 
 class Tag(NamedTuple):
