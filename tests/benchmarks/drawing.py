@@ -66,6 +66,7 @@ def _stall_in_play(editor, action, is_done):
     """`is_done` is asked about the level that the game has come to play."""
     editor.command("play.start")
     session = editor.window.play_pane.session
+    session.steering.is_waiting = False
     spin(0.5)
     stall, tick = longest_stall(editor, action), session.state.tick
     spin(0.2)

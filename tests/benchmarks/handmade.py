@@ -73,6 +73,7 @@ def _stalls(first_file, file, is_thorough):
 
         def live_edit():
             command("play.start")()
+            window.play_pane.session.steering.is_waiting = False
             drag()
 
         for name in _OVERLAYS.split():

@@ -3,14 +3,12 @@
 from itertools import cycle
 from statistics import fmean, median
 
-from PySide6.QtCore import Qt
-
 import ropewright as rw
 from benchmarks.driving import Editor, Surface
 from benchmarks.measuring import Row, milliseconds, percentile
 from benchmarks.workloads import BULLETS, siege
 
-_ROUND = (Qt.Key.Key_Down, Qt.Key.Key_Left, Qt.Key.Key_Up, Qt.Key.Key_Right)
+_ROUND = ((0, 1), (-1, 0), (0, -1), (1, 0))
 
 
 def measure(folder, scale):
@@ -25,8 +23,8 @@ def measure(folder, scale):
 
         def frame():
             if session.game.tick % 50 == 0:
-                session.controls.release_all()
-                session.controls.press(next(keys))
+                session.steering.keys.release_all()
+                session.steering.keys.press("key", next(keys), False)
             view.drawn(lambda: session.advance(1))
             assert session.game.status == "playing"
 

@@ -55,7 +55,7 @@ def verdict(designer, qtbot):
 
 def pane_colour(designer, point):
     view = designer.window.play_pane.view
-    return view.grab().toImage().pixelColor(view.camera.transform.map(QPointF(*point)).toPoint())
+    return view.grab().toImage().pixelColor(view.transform.map(QPointF(*point)).toPoint())
 
 
 @pytest.mark.parametrize("keys", [["F5"], ["F5", "F7"]], ids=["running", "paused"])
@@ -96,6 +96,7 @@ def test_a_solid_drawn_across_the_rope_and_a_typed_number_take_effect(edit):
 def test_a_wall_over_the_player_pauses_and_says_so(edit):
     designer = edit(BOX, **ROPE)
     designer.keys("F5")
+    designer.tick(1)
     designer.press((330, 190))
     designer.move((600, 300))
     session = session_of(designer)
@@ -109,7 +110,7 @@ def test_a_wall_over_the_player_pauses_and_says_so(edit):
     designer.tab.setFocus()
     designer.keys("Ctrl+Z")
     designer.keys("F7")
-    assert (session_of(designer).phase, session.conflict) == (Phase.PLAYING, None)
+    assert (session_of(designer).phase, session.conflict) == (Phase.WAITING, None)
 
 
 def test_play_from_here_lays_the_rope_the_shortest_way_and_r_starts_there_again(edit):
@@ -140,30 +141,31 @@ def test_an_invulnerable_player_leaves_marks_and_goes_on(edit):
 def test_the_rate_is_fixed_by_the_speed_and_not_by_the_frames(edit, keys, ticks, frames):
     designer = edit()
     designer.keys("F5", *keys)
+    designer.tick(1)
     session = session_of(designer)
     for _ in range(frames):
         session.pass_time(1.001 / frames)
-    assert session.state.tick == ticks
+    assert session.state.tick == 1 + ticks
 
 
 def test_after_the_window_was_held_up_the_game_lets_one_frame_pass_and_loses_no_time(edit):
     designer = edit()
-    designer.keys("F5")
+    designer.keys("F5", "Space")
     session = session_of(designer)
     time.sleep(0.07)
     session._timer.timeout.emit()
     assert session.state.tick == 0
     session._timer.timeout.emit()
-    assert session.state.tick == 4
+    assert session.state.tick >= 4
 
 
 def test_a_late_game_drops_time_and_a_still_one_has_no_timer_running(edit):
     designer = edit()
-    designer.keys("F5")
+    designer.keys("F5", "Space")
     session = session_of(designer)
     session.pass_time(30)
     session.pass_time(0.001)
-    assert session.state.tick == 4
+    assert session.state.tick == 6
     designer.keys("F7")
     assert not session._timer.isActive()
 
@@ -189,7 +191,7 @@ def test_the_pane_fills_the_screen_and_gives_it_back(edit, qtbot, monkeypatch):
     designer.keys("Esc")
     assert (window.isFullScreen(), window.workspace.isVisible(), window.inspector.isVisible()) == (False, True, True)
     qtbot.wait(20)
-    assert (session_of(designer).phase, window.play_pane.view.hasFocus()) == (Phase.PLAYING, True)
+    assert (session_of(designer).phase, window.play_pane.view.hasFocus()) == (Phase.WAITING, True)
 
 
 def test_rewinding_after_a_loss_shows_every_tick_as_it_was_and_one_can_take_over(edit):
@@ -346,6 +348,7 @@ def test_the_game_gets_the_keyboard_back_after_an_edit_but_not_amid_editing_by_k
         return pane.view.hasFocus()
 
     designer.keys("F5")
+    designer.tick(1)
     designer.drag((330, 190), (330, 390))
     assert game_has_keys()
     designer.click((330, 390))

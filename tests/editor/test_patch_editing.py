@@ -29,5 +29,5 @@ def test_the_canvas_and_the_pane_show_it(edit):
     pane = view.grab().toImage()
     for point, is_green in (((400, 310), True), ((300, 290), False)):
         on_canvas = canvas.pixelColor(designer.screen_point(point).toPoint())
-        in_pane = pane.pixelColor(view.camera.transform.map(QPointF(*point)).toPoint())
+        in_pane = pane.pixelColor(view.transform.map(QPointF(*point)).toPoint())
         assert [each.name() == "#00ff00" for each in (on_canvas, in_pane)] == [is_green] * 2

@@ -41,7 +41,7 @@ def picture(designer):
 
 def colours_near(designer, point, reach=0):
     """`reach` is in pixels of the screen."""
-    image, at = picture(designer), designer.window.play_pane.view.camera.transform.map(QPointF(*point)).toPoint()
+    image, at = picture(designer), designer.window.play_pane.view.transform.map(QPointF(*point)).toPoint()
     steps = range(-reach, reach + 1)
     return {image.pixelColor(at.x() + dx, at.y() + dy).name() for dx in steps for dy in steps}
 
@@ -67,6 +67,9 @@ def play(edit):
                 "Edit", settings=replace(designer.document.settings, rope=rw.RopeSettings(can_cross=False))
             )
         designer.keys("F5")
+        session_of(designer).pause()  # so that no ring marks a waiting player
+        session_of(designer).steering.is_waiting = False
+        session_of(designer).resume(waits=False)
         return designer
 
     return play

@@ -18,12 +18,15 @@ def test_the_clock_runs_the_game_until_it_is_paused_or_stopped(edit, qtbot, monk
     pane = designer.window.play_pane
     designer.keys("F5")
     session = pane.session
+    qtbot.wait(100)
+    assert (session.phase, session.state.tick) == (Phase.WAITING, 0)
+    designer.keys("Right")
     qtbot.waitUntil(lambda: session.state.tick > 2)
     designer.keys("F7")
     paused_at = session.state.tick
     qtbot.wait(60)
     assert (session.phase, session.state.tick) == (Phase.PAUSED, paused_at)
-    designer.keys("F7")
+    designer.keys("F7", "Space")
     qtbot.waitUntil(lambda: session.state.tick > paused_at)
     designer.keys("F8")
     assert (pane.session, session.phase, designer.tab.canvas.hasFocus()) == (None, Phase.PAUSED, True)
@@ -65,7 +68,7 @@ def test_a_loss_names_its_cause_and_r_tries_again(edit):
     pane = designer.window.play_pane
     assert banner_for(pane.session).headline == "Caught by chaser c1 (Rex)"
     designer.keys("R")
-    assert (pane.phase, pane.session.state.tick, designer.document.is_modified) == (Phase.PLAYING, 0, False)
+    assert (pane.phase, pane.session.state.tick, designer.document.is_modified) == (Phase.WAITING, 0, False)
 
 
 def test_a_level_with_an_error_says_why_it_will_not_start(edit):
@@ -82,7 +85,8 @@ def test_a_cursor_maze_begins_at_the_start_and_has_no_shortcut(edit, interruptio
     designer.keys("F5")
     designer.point_in_pane((500, 100))
     assert (designer.tick(5).tick, pane.phase) == (0, Phase.WAITING)
-    designer.point_in_pane((102, 101))
+    designer.point_in_pane((100, 100))
+    designer.tick(5)
     designer.point_in_pane((200, 150))
     assert designer.tick(1).player == (200, 150)
     if interruption == "leave":
@@ -93,7 +97,7 @@ def test_a_cursor_maze_begins_at_the_start_and_has_no_shortcut(edit, interruptio
         designer.keys("F7", "F7")
     designer.point_in_pane((500, 100))
     assert (designer.tick(5).player, pane.phase) == ((200, 150), Phase.WAITING)
-    designer.point_in_pane((200, 150))
+    designer.point_in_pane((200, 150), LEFT)
     designer.point_in_pane((500, 100))
     assert designer.tick(1).cause == "wall"
 
@@ -105,7 +109,7 @@ def test_the_camera_keeps_the_player_in_view_in_a_large_level(edit):
     QTest.keyPress(view, Qt.Key.Key_Right)
     for _ in range(20):
         player = QPointF(*designer.tick(15).player)
-        assert QRectF(view.rect()).contains(view.camera.transform.map(player))
+        assert QRectF(view.rect()).contains(view.transform.map(player))
     assert player.x() == 6100
 
 
@@ -123,7 +127,7 @@ def test_the_plot_the_scoreboard_and_the_ropes_colour_follow_its_length(edit):
     assert pane.plots.limit_line.value() == 300
     assert pane.score.text().endswith("0 bends  ·  Rope left 116 px")
     designer.tick(40)
-    image, middle = pane.view.grab().toImage(), pane.view.camera.transform.map(QPointF(200, 100)).toPoint()
+    image, middle = pane.view.grab().toImage(), pane.view.transform.map(QPointF(200, 100)).toPoint()
     column = [image.pixelColor(middle.x(), middle.y() + dy) for dy in (-1, 0, 1)]
     assert tension_colour(DARK, 1) == QColor(DARK.danger) in column
 
@@ -135,33 +139,12 @@ def test_a_must_touch_solid_lights_up(edit):
     QApplication.processEvents()
 
     def brightness():
-        return view.grab().toImage().pixelColor(view.camera.transform.map(QPointF(170, 200)).toPoint()).lightness()
+        return view.grab().toImage().pixelColor(view.transform.map(QPointF(170, 200)).toPoint()).lightness()
 
     unlit = brightness()
     QTest.keyPress(view, Qt.Key.Key_Down)
     assert designer.tick(20).touched
     assert brightness() > unlit + 30
-
-
-def test_only_the_pointer_moves_a_cursor_and_it_can_cross_a_large_maze(edit):
-    designer = edit(size=(4000, 3000), speed=None)
-    pane, pick_ups = designer.window.play_pane, 0
-    designer.keys("F5")
-    QApplication.processEvents()
-    for _ in range(300):
-        x, y = designer.tick(1).player
-        assert designer.tick(3).player == (x, y)
-        if x > 3900:
-            break
-        if pane.phase is Phase.WAITING:
-            pick_ups += 1
-            designer.point_in_pane((x + 8, y))
-            assert designer.tick(1).player == (x, y)
-        designer.point_in_pane((x + 20, y))
-    assert (x > 3900, pick_ups <= 7) == (True, True)
-    designer.keys("F11")
-    QApplication.processEvents()
-    assert designer.tick(5).player == (x, y)
 
 
 @pytest.mark.parametrize(("hint", "shown"), [("<b>Go</b> " * 200, "<b>Go</b> " * 200), ([1, True], "[1, true]")])

@@ -6,6 +6,7 @@ from PySide6.QtTest import QTest
 
 import ropewright as rw
 from ropewright_editor.playtest.ghost import Ghost
+from support.designer import LEFT
 from support.levels import rect
 
 THINGS = rw.Checkpoint(id="half", x=200, y=100), rect(300, 0, 20, 200, "lava", deadly=True)
@@ -38,7 +39,7 @@ def test_a_retry_waits_for_a_key_and_makes_an_ordinary_run(lost):
     session = lost.window.play_pane.session
     assert [mark.tick for mark in session.recording.marks if mark.kind == "checkpoint"] == [19]
     lost.keys("R")
-    assert (lost.tick(10).tick, session.phase.name) == (19, "WAITING")
+    assert (lost.wait(10).tick, session.phase.name) == (19, "WAITING")
     state = steer(lost, Qt.Key.Key_Down, 5)
     replayed = rw.Game(lost.document.level)
     assert list(replayed.play(session.recording.run()))[-1] == 24
@@ -57,7 +58,7 @@ def test_a_retry_brings_in_the_level_as_it_is_now_and_goes_on_waiting(lost):
     lost.keys("R")
     lost.document.commit("Delete", remove=["lava"])
     lost.window.play_pane.catch_up()
-    assert lost.tick(10).tick == 19
+    assert lost.wait(10).tick == 19
     assert steer(lost, Qt.Key.Key_Right, 60).player == (416, 100)
 
 
@@ -76,10 +77,10 @@ def test_a_cursor_is_picked_up_again_at_the_checkpoint(edit):
     designer = edit(*THINGS, speed=None)
     designer.keys("F5")
     for point in ((100, 100), (200, 100), (400, 100)):
-        designer.point_in_pane(point)
+        designer.point_in_pane(point, LEFT)
         designer.tick(1)
     designer.keys("R")
     designer.point_in_pane((390, 100))
     assert designer.tick(5).tick == 2
-    designer.point_in_pane((200, 100))
+    designer.point_in_pane((200, 100), LEFT)
     assert (designer.tick(1).tick, designer.tick(0).status) == (3, "playing")

@@ -22,6 +22,7 @@ from ropewright_editor.look.theme import DARK
 from ropewright_editor.playtest.ghost import Ghost
 from ropewright_editor.playtest.scene import GameScene
 from ropewright_editor.scenery.scenery import Scenery, scenery_of
+from support.designer import LEFT
 from support.levels import level, rect
 
 RED, GREEN, BLUE = "#cc2200", "#00aa44", "#2244ee"
@@ -355,7 +356,7 @@ def test_the_pane_counts_and_names_a_solid_in_pieces_once(draw):
     pane = designer.window.play_pane
     pane.play()
     assert "Pickups 0/1  ·  Touching 0/1" in pane.score.text()
-    pane.session.controls.pointer, pane.session.controls.is_button_down = (300, 100), True
+    designer.point_in_pane((300, 100), LEFT)
     designer.tick(30)
     assert "wall trap/ring" in pane.banner_bar.banner.headline
 
@@ -383,7 +384,7 @@ def test_the_ghost_runs_again_when_a_prefab_changes(draw, qtbot, tmp_path):
     designer = draw(*things, files={"gate.rope.json": GATE})
     ghost, pane = designer.tab.part(Ghost), designer.window.play_pane
     pane.play()
-    pane.session.controls.pointer, pane.session.controls.is_button_down = (300, 100), True
+    designer.point_in_pane((300, 100), LEFT)
     designer.tick(90)
     qtbot.waitUntil(lambda: bool(ghost.trail and "still wins" in ghost.trail.verdict))
     rw.save_level(altered(GATE, objects=(rect(0, -250, 20, 100, "saw", deadly=True),)), tmp_path / "gate.rope.json")

@@ -94,12 +94,20 @@ class Designer:
 
     def point_in_pane(self, point, buttons=NO_BUTTON):
         view = self.window.play_pane.view
-        send_mouse(view, QEvent.Type.MouseMove, view.camera.transform.map(QPointF(*point)), buttons=buttons)
+        kind, button = (QEvent.Type.MouseButtonPress, LEFT) if buttons == LEFT else (QEvent.Type.MouseMove, NO_BUTTON)
+        send_mouse(view, kind, view.transform.map(QPointF(*point)), button, buttons)
 
-    def tick(self, ticks):
-        """Step the game as its clock would, without waiting for it."""
+    def wait(self, ticks):
+        """Give the game its clock's ticks, without waiting for them. A game that waits for the player plays none."""
         session = self.window.play_pane.session
         for _ in range(ticks):
-            if session.phase.name in ("PLAYING", "REPLAYING", "LOADING"):
+            if session.phase.name not in ("PAUSED", "OVER"):
                 session.advance(1)
         return session.state
+
+    def tick(self, ticks):
+        """Play ticks. A walker's game that waits for its first input is set going, as by Space."""
+        session = self.window.play_pane.session
+        if session.phase.name == "WAITING" and not session.is_cursor:
+            session.steering.is_waiting = False
+        return self.wait(ticks)

@@ -65,9 +65,7 @@ def offered(qtbot, designer):
 
 def walk_to_the_goal(designer):
     designer.point_in_pane((180, 100), LEFT)
-    designer.window.play_pane.view.controls.is_button_down = True
     assert designer.tick(60).status == "won"
-    designer.window.play_pane.view.controls.is_button_down = False
 
 
 def choose(designer, place):

@@ -24,6 +24,7 @@ PLUG_IN = """([axes, pressed]) => {
 def test_a_mouse_that_leaves_the_level_but_not_the_stage_drops_the_cursor(play, is_button_down):
     player = play(level(GOAL, rect(0, 200, 40, 40, deadly=True), size=(400, 400)))
     player.mouse.move(*player.place_of())
+    player.wait(6)
     if is_button_down:
         player.mouse.down()
     for point in (30, 100), (-40, 100), (-40, 220), (-40, 350), (100, 350):

@@ -111,15 +111,16 @@ def test_the_mouse_picks_a_cursor_up_and_never_throws_it(play):
     player = play(MAZE)
     for point, expected in [((400, 300), (100, 100)), ((100, 100), (100, 100)), ((200, 150), (200, 150))]:
         player.mouse.move(*player.place_of(point))
-        player.wait(1)
+        player.wait(6)
         assert player.state["player"] == pytest.approx(expected, abs=1)
+    left_at = player.state["tick"]
     player.mouse.move(640, 5)  # off the stage
     player.mouse.move(*player.place_of((450, 300)))
     player.wait(5)
-    assert (player.state["player"], player.state["tick"]) == (pytest.approx((200, 150), abs=1), 2)
+    assert (player.state["player"], player.state["tick"]) == (pytest.approx((200, 150), abs=1), left_at)
     for point in (200, 150), (200, 300), (450, 300):
         player.mouse.move(*player.place_of(point))
-        player.wait(1)
+        player.wait(6)
     assert (player.screen, player.text("#cause")) == ("lost", "Killed by deadly wall")
 
 

@@ -37,7 +37,28 @@ def idle_banner() -> Banner:
 
 
 def steering(session: Session) -> str:
-    return "The pointer is the player." if session.is_cursor else "Arrows, WASD or a held mouse button steer."
+    return "The mouse carries the player." if session.is_cursor else "Arrows, WASD or a held mouse button steer."
+
+
+def _invitation(session: Session) -> Banner:
+    """Return the banner of a game that waits for the player to steer."""
+    tick, how = session.state.tick, "Point at the player" if session.is_cursor else "Steer"
+    if session.is_at_retry:
+        return Banner(
+            f"Back at {seconds(tick)}", f"{how} to go on. R or {key_name('F5')} restarts the level.", "accent"
+        )
+    return Banner(f"{how} to {'go on' if tick else 'begin'}", f"{steering(session)} Space lets time run.", "accent")
+
+
+def _advice_after_loss(session: Session, has_keys: bool) -> str:
+    offered, last = session.retry_tick(), session.retry_tick(insists=True)
+    retry = "R" if has_keys else "Click the game, and R"
+    if offered != last:
+        way = f"goes back to {seconds(offered)}" if offered else "restarts"
+        return f"{retry} {way}, since the checkpoint at {seconds(last)} seems hopeless."
+    if offered:
+        return f"{retry} goes back to {seconds(offered)}; {key_name('F5')} restarts the level."
+    return f"Press {'R' if has_keys else key_name('F5')} to try again, or rewind."
 
 
 def banner_for(session: Session, *, has_keys: bool = True) -> Banner:
@@ -45,20 +66,15 @@ def banner_for(session: Session, *, has_keys: bool = True) -> Banner:
     give_back = f"Click the game or press {key_name('Esc')} to give it the keyboard."
     if session.conflict:
         return Banner(f"Paused: {session.conflict}", f"Change that or undo it, then press {go_on}.", "warning")
-    restart = f"{key_name('F5')} restarts the level."
-    if session.is_at_retry:
-        how = "Move the pointer onto the player" if session.is_cursor else "Steer"
-        return Banner(
-            f"Back at {seconds(state.tick)}", f"{how} to go on. R or {restart}" if has_keys else give_back, "accent"
-        )
     if session.phase is Phase.WAITING:
-        where = "back to the player to go on" if state.tick else "onto the player to begin"
-        advice = "From then on, the pointer is the player." if has_keys else give_back
-        return Banner(f"Move the pointer {where}", advice, "accent")
+        return _invitation(session) if has_keys else _invitation(session)._replace(advice=give_back)
     if session.phase is Phase.PLAYING and not has_keys:
         return Banner("Playing without the keyboard", give_back, "warning")
     if session.phase is Phase.PLAYING:
-        return Banner("Playing", steering(session), "muted")
+        escape = f" {key_name('Esc')} pauses and frees it." if session.steering.mouse.wants_lock else ""
+        return Banner("Playing", steering(session) + escape, "muted")
+    if session.phase is Phase.REWINDING:
+        return Banner(f"Rewinding: {seconds(state.tick)}", "Let go to take over from here.", "accent")
     if session.phase is Phase.REPLAYING:
         return Banner("Replaying", f"{key_name('F9')} pauses.", "muted")
     if session.phase is Phase.LOADING:
@@ -71,15 +87,12 @@ def banner_for(session: Session, *, has_keys: bool = True) -> Banner:
     decider, again = _decider(session.revision, state), "R" if has_keys else key_name("F5")
     if state.cause:
         headline = sentence(_LOSSES[state.cause].format(decider)).removesuffix(".")
-        advice = f"Press {again} to try again, or rewind."
-        if tick := session.game.retry_tick:
-            advice = f"{'R' if has_keys else 'Click the game, and R'} goes back to {seconds(tick)}; {restart}"
-        return Banner(headline, f"Lost at {seconds(state.tick)}. {advice}", "danger")
+        return Banner(headline, f"Lost at {seconds(state.tick)}. {_advice_after_loss(session, has_keys)}", "danger")
     return Banner("You win", f"Reached {decider} in {seconds(state.tick)}. Press {again} to play again.", "goal")
 
 
 def ending_words(status: str, cause: str = "", by: str = "") -> str:
-    """A file from a later release may name a cause that this one lacks."""
+    """Return the words for an ending. A file from a later release may name a cause that this one lacks."""
     if status == "lost":
         return _LOSSES.get(cause, "").format(by) or "lost"
     return "stopped" if status == "playing" else status
@@ -90,7 +103,7 @@ def summary(outcome: Outcome) -> str:
 
 
 def verdict(revision: LevelRevision, state: State, earlier: Outcome, longest_rope: float) -> str:
-    """How a run ends in this level, against how it did when it was played."""
+    """Say how a run ends in this level, against how it did when it was played."""
     is_same = (state.status, state.cause, state.by) == (earlier.status, *(earlier.loss or (None, None))[:2])
     word = "still" if is_same else "now"
     if state.cause:

@@ -6,9 +6,9 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QWidget
 
 from ropewright_editor.keys import physical_key
-from ropewright_editor.playtest.controls import STEERING_KEYS
 from ropewright_editor.playtest.pane import PlayPane
 from ropewright_editor.playtest.session import Phase
+from ropewright_editor.playtest.view import STEERING_KEYS
 from ropewright_editor.progress import DeferredTimer
 from ropewright_editor.workspace.level_tab import LevelTab
 from ropewright_editor.workspace.workspace import Workspace
@@ -63,7 +63,7 @@ class FocusReturn(QObject):
         self._focused = focused
         if focused is None:
             self._is_key_down, self._steering = False, set()
-            self._pane.view.controls.release_all()
+            self._pane.view.release_keys()
             return
         focused.installEventFilter(self)
         was_in_dialog, self._was_in_dialog = self._was_in_dialog, isinstance(focused.window(), QDialog)

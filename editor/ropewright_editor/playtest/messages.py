@@ -13,7 +13,7 @@ _MOST_HINT_LINES = 3  # a longer hint scrolls
 
 
 class BannerBar(QWidget):
-    """Two lines high whatever it says, since a change of height would move the game under the pointer."""
+    """A bar that is always two lines high, since a change of height would move the game under the pointer."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -86,7 +86,7 @@ class PlayPane(QWidget):
 
     @property
     def attempt(self) -> Recording | None:
-        """The one in the pane; failing that the pinned one, or the last."""
+        """The attempt in the pane; failing that the pinned one, or the last."""
         if self.session and self.session.recording.last_tick:
             return self.session.recording
         ghost = self._subject[1] if self._subject else None
@@ -115,7 +115,7 @@ class PlayPane(QWidget):
             self._take_up(document, ghost)
 
     def forget(self, document: Document) -> None:
-        """Its tab is closing."""
+        """Stop a game that goes on behind a prefab, if this closing tab is its level's."""
         if self._prefab and self._subject and document is self._subject[0]:
             self.stop()
 
@@ -137,14 +137,14 @@ class PlayPane(QWidget):
         self._list_attempts()
 
     def _open_session(self, start: XY | None = None) -> Session | None:
-        """A new game at tick 0; or None, and the pane says why."""
+        """Return a new game at tick 0; or None, and the pane says why."""
         assert self._subject is not None
         document = self._subject[0]
         self._end_session()
         let_window_paint()
         try:
             self._make_plots()
-            session = Session(partial(_revision_to_play, document), self.view.controls, self.options, start)
+            session = Session(partial(_revision_to_play, document), self.options, start)
             self.hint.show_hint(hint_of(session.settings))
             self._show_plots()
             let_window_paint()
@@ -174,7 +174,7 @@ class PlayPane(QWidget):
             session.resume()
 
     def retry(self) -> None:
-        """From where the game was last saved, unless it was won or is waiting there already; else from the start."""
+        """Go back to a checkpoint, unless the game was won or is waiting at one already; else begin again."""
         session = self.session
         if session and session.state.status != "won" and not session.is_at_retry:
             self.note_attempt()
@@ -183,7 +183,7 @@ class PlayPane(QWidget):
         self._begin(session.recording.start if session else None)
 
     def play_run(self, run: list[Input], watch_from: int = 0, *, is_exhibit: bool = False) -> None:
-        """An exhibit shows a fault, so its win is not announced, and never comes to be kept as the level's proof."""
+        """Replay a run. An exhibit shows a fault, so its win is not announced, nor kept as the level's proof."""
         if self._prefab:
             self.stop()
         if session := self._open_session():
@@ -245,6 +245,8 @@ class PlayPane(QWidget):
 
     def _note_edit(self) -> None:
         if self.session:
+            self.session.recording.history.forgive()
+            self._show_banner()
             self._level_follower.start()
 
     def _note_drag(self) -> None:
@@ -265,7 +267,7 @@ class PlayPane(QWidget):
         was_playing, is_dragging = self.is_running, bool(self._subject[0].preview)
         if session.follow_level():
             if self._resumes_after_drag:
-                session.resume()
+                session.resume(waits=False)
             self._resumes_after_drag = False
         else:
             self._resumes_after_drag = is_dragging and (was_playing or self._resumes_after_drag)
@@ -325,7 +327,7 @@ class PlayPane(QWidget):
     def _plot(self, plots: "Plots", session: Session) -> None:
         tick, limit, is_playing = session.state.tick, session.settings.rope.length, session.phase is Phase.PLAYING
         subject = session.phase, limit, bool(session.state.rope)
-        if subject != self._plotted or not (is_playing or session.phase is Phase.REPLAYING):
+        if subject != self._plotted or not (is_playing or session.phase in (Phase.REPLAYING, Phase.REWINDING)):
             self._plotted = subject
             plots.show_recording(session.recording, limit, has_rope=bool(session.state.rope))
             plots.show_tick(None if is_playing else tick)

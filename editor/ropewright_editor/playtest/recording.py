@@ -12,7 +12,7 @@ import numpy as np
 from ropewright import Input
 from ropewright._api.geometry import XY
 from ropewright._api.objects import KINDS
-from ropewright._api.play import EditableGame, Loss, Sample
+from ropewright._api.play import EditableGame, History, Loss, Sample
 from ropewright_editor.document.transforms import altered
 
 _SNAPSHOT_EVERY = 4  # ticks; a seek plays fewer than this
@@ -46,6 +46,7 @@ class Recording:
         self.script: Sequence[Input] | None = None  # for a run from a file: all of it, even past the game's end
         self._spared: dict[int, Loss] = {}  # the hits on an invulnerable player, by the tick before
         self._snapshot_ticks, self._snapshots = [0], [game.snapshot()]
+        self.history = History()  # it holds no snapshots, since `seek` can go to any tick
         self._edits: set[int] = set()  # the ticks at which the level changed; the next always has a snapshot
         self._measure(game)
 
@@ -75,14 +76,15 @@ class Recording:
 
     @property
     def real_outcome(self) -> Outcome:
-        """How it would have ended without invulnerability."""
+        """The way in which the attempt would have ended without invulnerability."""
         return next((Outcome("lost", loss, at + 1) for at, loss in self._spared.items()), self.outcome)
 
     def fork(self) -> "Recording":
-        """A copy to play on in, which leaves this attempt as it is."""
+        """Return a copy to play on in, which leaves this attempt as it is."""
         fork = copy(self)
         vars(fork).update({name: copy(value) for name, value in vars(self).items()})
         fork.series, fork.script = {name: copy(column) for name, column in self.series.items()}, None
+        fork.history = self.history.fork()
         return fork
 
     def run(self) -> list[Input]:
@@ -93,6 +95,7 @@ class Recording:
         values = (*sample.player, sample.rope_length, sample.bends, game.nearest_danger())
         for column, value in zip(self.series.values(), values, strict=True):
             column.append(value)
+        self.history.record(game.simulation.state, lambda: None, 0)
         return sample
 
     def play(self, game: EditableGame, held: Input, *, is_edited: bool = False, invulnerable: bool = False) -> None:
@@ -138,7 +141,7 @@ class Recording:
         self._edits = {at for at in self._edits if at < tick}
 
     def _snapshot_before(self, tick: int) -> int:
-        """The place of the last one at or before this tick."""
+        """Return the index of the last snapshot at or before this tick."""
         return bisect_right(self._snapshot_ticks, tick) - 1
 
     def seek(self, game: EditableGame, tick: int) -> None:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from math import ceil, dist
 from typing import cast
 
 from PySide6.QtCore import QElapsedTimer, QObject, Qt, Signal
@@ -11,28 +10,24 @@ from PySide6.QtCore import QElapsedTimer, QObject, Qt, Signal
 from ropewright import Input, Level, LevelError
 from ropewright._api.geometry import XY
 from ropewright._api.levels import LevelRevision
-from ropewright._api.objects import TICKS_PER_SECOND
-from ropewright._api.play import EditableGame
-from ropewright_editor.playtest.controls import Controls
+from ropewright._api.play import Clock, EditableGame, Keys, Rewind, Steering
 from ropewright_editor.playtest.recording import Recording, tick_by_tick
 from ropewright_editor.progress import DeferredTimer, run_with_progress
 
 _FRAME_MS = 8  # half a tick, so that a tick is never shown a whole frame late
-_MOST_TICKS_A_FRAME = 4  # at normal speed; further behind than this, time is dropped
+_MOST_GLIDE = 30  # ticks that the camera gets for a seek; by then it has arrived
 _HELD_UP_MS = 35
 _BUSY_MS = 12  # of stepping, after which the window gets its turn however late the game is
 
 
 class Phase(Enum):
-    WAITING = auto()  # for the pointer to reach a cursor; or, after a retry, for a key or a button
+    WAITING = auto()  # for the player to steer
     PLAYING = auto()
     PAUSED = auto()
     OVER = auto()
+    REWINDING = auto()  # while the key for that is held
     REPLAYING = auto()  # going through what was recorded
     LOADING = auto()  # recording a run from a file, as fast as it goes
-
-
-_RUNNING = (Phase.PLAYING, Phase.REPLAYING, Phase.LOADING)
 
 
 @dataclass
@@ -45,13 +40,7 @@ class Session(QObject):
     advanced = Signal()  # the state, the level or the phase
     ended = Signal()  # a tick that was played just now won or lost the game
 
-    def __init__(
-        self,
-        current_revision: Callable[[], LevelRevision],
-        controls: Controls,
-        options: PlayOptions,
-        start: XY | None = None,
-    ) -> None:
+    def __init__(self, current_revision: Callable[[], LevelRevision], options: PlayOptions, start: XY | None) -> None:
         """Raises LevelError if the level cannot be played, or not from this start."""
         super().__init__()
         revision = current_revision()
@@ -59,14 +48,17 @@ class Session(QObject):
         if start is not None:
             run_with_progress("Laying the rope", lambda: self.game.begin(revision, start))
         self.recording = Recording(self.game, start)
-        self.controls, self.options, self._current_revision = controls, options, current_revision
+        self.options, self._current_revision = options, current_revision
+        self.steering = Steering(self.game.simulation, Keys())
+        self._rewind: Rewind | None = None
+        self.is_rewind_held = False
         self._update_view()
         self.phase = Phase.PAUSED
         self.conflict: str | None = None  # why the edited level leaves the game no legal state
         self._is_edited = False  # since the game was last in a recorded state
         self._script: Iterator[Input] = iter(())
         self._watch_from = 0  # the tick at which the script's replay begins
-        self._clock, self._ticks_due = QElapsedTimer(), 0.0
+        self._stopwatch, self._clock = QElapsedTimer(), Clock()
         self._rest, self._has_waited = QElapsedTimer(), False  # since the last frame
         self._timer = DeferredTimer(self, timerType=Qt.TimerType.PreciseTimer, interval=_FRAME_MS)
         self._timer.timeout.connect(self._catch_up)
@@ -94,13 +86,19 @@ class Session(QObject):
     def is_at_retry(self) -> bool:
         return self.phase is Phase.WAITING and 0 < self.state.tick == self.game.retry_tick
 
+    def retry_tick(self, *, insists: bool = False) -> int:
+        """Return the tick to which a retry goes. Only one that insists goes to a hopeless checkpoint."""
+        moment = self.recording.history.retry_moment(self.game.simulation.state, insists)
+        return moment.tick if moment else 0
+
     def _enter(self, phase: Phase) -> None:
         was_running, self.phase = self._timer.isActive(), phase
-        if phase not in _RUNNING:
+        if phase not in (Phase.PLAYING, Phase.WAITING):
+            self.steering.mouse.let_go()
+        if phase in (Phase.PAUSED, Phase.OVER):
             self._timer.stop()
         elif not was_running:
-            self._ticks_due = 0.0
-            self._clock.start()
+            self._stopwatch.start()
             self._rest.start()
             self._timer.start()
         self._update_view()
@@ -109,24 +107,30 @@ class Session(QObject):
     def pause(self) -> None:
         self._enter(Phase.PAUSED if self.game.status == "playing" else Phase.OVER)
 
-    def resume(self) -> None:
-        """Take over at this tick, in the level as it is now."""
+    def resume(self, *, waits: bool = True) -> None:
+        """Take over at this tick, in the level as it is now. Time stands still until the player steers."""
         if self.game.status == "playing" and self.follow_level():
-            self._enter(Phase.WAITING if self.is_cursor else Phase.PLAYING)
+            self.steering.mouse.let_go()
+            self.steering.is_waiting |= waits or self.is_cursor
+            self._enter(Phase.WAITING if self.steering.is_waiting else Phase.PLAYING)
 
     def retry(self) -> bool:
-        """Go back to where the game was last saved, if it was, and wait. Going on from there makes a new attempt."""
-        if not (tick := self.game.retry_tick):
+        """Go back to a checkpoint and wait, if there is one to go to. Going on from there makes a new attempt."""
+        history = self.recording.history
+        history.barrier = moment = history.retry_moment(self.game.simulation.state, False)
+        if moment is None:
             return False
-        self.seek(tick)
-        if self.follow_level():
-            self._enter(Phase.WAITING)
-        return self.game.retry_tick == tick  # an edit since the loss may have taken that place away
+        self.seek(moment.tick)
+        self.steering.let_go()
+        self.steering.centre_view()
+        self.resume()
+        return self.game.retry_tick == moment.tick  # an edit since the loss may have taken that place away
 
-    def wake(self) -> None:
-        """A steering key or the button has gone down."""
-        if self.phase is Phase.WAITING and not self.is_cursor:
-            self._enter(Phase.PLAYING)
+    def begin_rewind(self) -> None:
+        if self.phase is not Phase.LOADING:
+            self._rewind, self.is_rewind_held = Rewind(self.recording.history, self.game.simulation.state), True
+            self.steering.let_go()
+            self._enter(Phase.REWINDING)
 
     def replay(self, beginning: int = 0) -> None:
         """Watch the recording from this tick, or from its beginning if this is its end."""
@@ -147,26 +151,28 @@ class Session(QObject):
         self.pause()
 
     def _rewind_with(self, way: Callable[[EditableGame, int], None], tick: int) -> None:
-        tick = min(max(0, tick), self.recording.last_tick)
+        tick, earlier = min(max(0, tick), self.recording.last_tick), self.game.tick
         run_with_progress("Rewinding", lambda: way(self.game, tick), writes=True)
+        for _ in range(min(abs(tick - earlier), _MOST_GLIDE)):
+            self.steering.move_view()
 
     def _go_to(self, tick: int) -> None:
         self._rewind_with(self.recording.seek, tick)
         self.conflict, self._is_edited = None, False
 
     def step(self) -> None:
-        """One tick on: along the recording if there is more of it, else with the keys that are held."""
+        """Go one tick on: along the recording if there is more of it, else with the keys that are held."""
         if self.is_in_the_past and not self._is_edited:
             self._go_to(self.game.tick + 1)
         elif self.game.status == "playing" and self.follow_level():
-            self._play(Input() if self.is_cursor else self._held_input())
+            self._play(self._take_input() or Input())
         self.pause()
 
     def follow_level(self) -> bool:
         """Carry the game over into the level as it is now. If that leaves no legal state, pause and return False."""
         if self.game.status != "playing" or self.phase is Phase.LOADING:
             return True
-        revision, was_cursor, self.conflict = self._current_revision(), self.is_cursor, None
+        revision, self.conflict = self._current_revision(), None
         try:
             if revision is not self.revision:
                 self._is_edited |= run_with_progress(
@@ -175,59 +181,65 @@ class Session(QObject):
         except LevelError as error:
             self.conflict = str(error)
         keeps_going = self.phase in (Phase.PLAYING, Phase.WAITING) and not self.conflict
-        self._enter(
-            (Phase.PLAYING if was_cursor and not self.is_cursor else self.phase) if keeps_going else Phase.PAUSED
-        )
+        self._enter(self.phase if keeps_going else Phase.PAUSED)
         return self.conflict is None
-
-    def follow_pointer(self, reach: float) -> None:
-        """A cursor is picked up where it was left, so leaving the pane or pausing is no shortcut."""
-        pointer = self.controls.pointer
-        if not self.is_cursor:
-            return
-        if self.phase is Phase.PLAYING and pointer is None:
-            self._enter(Phase.WAITING)
-        elif self.phase is Phase.WAITING and pointer and dist(pointer, self.state.player) <= reach:
-            self._enter(Phase.PLAYING)
 
     def _catch_up(self) -> None:
         """Just after other work has held the window up, input gets a turn before the game adds its own work."""
         self._has_waited = self._rest.elapsed() > _HELD_UP_MS and not self._has_waited
         if not self._has_waited:
-            self.pass_time(self._clock.nsecsElapsed() / 1e9)
+            self.pass_time(self._stopwatch.nsecsElapsed() / 1e9)
             self._rest.start()
 
     def pass_time(self, seconds: float) -> None:
         """Play the ticks that have fallen due. The game's rate is its own, whatever the frames do."""
-        self._clock.start()
-        due, self._ticks_due = divmod(self._ticks_due + seconds * TICKS_PER_SECOND * self.options.speed, 1)
+        self._stopwatch.start()
+        is_timed = self.phase in (Phase.PLAYING, Phase.REPLAYING)
         if self.phase is Phase.LOADING:
             self.advance(10**9)
-        elif due:
-            self.advance(min(int(due), ceil(_MOST_TICKS_A_FRAME * self.options.speed)))
+        elif due := self._clock.ticks_due(seconds, self.options.speed if is_timed else 1):
+            self.advance(due)
 
     def advance(self, ticks: int) -> None:
-        busy = QElapsedTimer()
-        busy.start()
         if self.phase is Phase.REPLAYING:
             self._rewind_with(self.recording.play_on, self.game.tick + ticks)
             self._enter(self.phase) if self.is_in_the_past else self.pause()
-            return
+        elif self.phase is Phase.REWINDING:
+            self._step_back(ticks)
+        else:
+            self._play_on(ticks)
+
+    def _step_back(self, ticks: int) -> None:
+        assert self._rewind is not None
+        tick = self.game.tick
         for _ in range(ticks):
-            held = next(self._script, None) if self.phase is Phase.LOADING else self._held_input()
-            if held:
-                self._play(held)
-            if held is None or self.game.status != "playing":
-                self.replay(self._watch_from) if self.phase is Phase.LOADING else self.pause()
+            if self._rewind.goes_on(self.is_rewind_held) and (moment := self._rewind.take_moment(tick)):
+                tick = moment.tick
+        self._go_to(tick)
+        if self._rewind.goes_on(self.is_rewind_held):
+            self._enter(self.phase)
+        else:
+            self.pause()
+            self.resume()
+
+    def _play_on(self, ticks: int) -> None:
+        busy, is_loading, shift = QElapsedTimer(), self.phase is Phase.LOADING, self.steering.camera.shift
+        busy.start()
+        for _ in range(ticks):
+            held = next(self._script, None) if is_loading else self._take_input()
+            self._play(held) if held else self.steering.move_view()
+            if (is_loading and held is None) or self.game.status != "playing":
+                self.replay(self._watch_from) if is_loading else self.pause()
                 return
             if busy.elapsed() > _BUSY_MS:
                 break
-        self._enter(self.phase)
+        phase = self.phase if is_loading else Phase.WAITING if self.steering.is_waiting else Phase.PLAYING
+        if not (phase is self.phase is Phase.WAITING and shift == self.steering.camera.shift):
+            self._enter(phase)
 
-    def _held_input(self) -> Input:
-        controls, direction = self.controls, self.controls.take_direction()
-        is_pointing = self.is_cursor or (controls.is_button_down and direction is None)
-        return Input(to=controls.pointer) if is_pointing else Input(move=direction)
+    def _take_input(self) -> Input | None:
+        given = self.steering.take_input(None)
+        return given and Input(to=given.to, move=given.move)
 
     def _play(self, held: Input) -> None:
         invulnerable = self.options.invulnerable and self.phase is not Phase.LOADING
@@ -235,5 +247,6 @@ class Session(QObject):
             self.recording = self.recording.fork()
         self.recording.play(self.game, held, is_edited=self._is_edited, invulnerable=invulnerable)
         self._is_edited = False
+        self.steering.move_view()
         if self.game.status != "playing":
             self.ended.emit()

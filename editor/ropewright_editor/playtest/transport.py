@@ -22,7 +22,7 @@ SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0)
 
 
 class _Scrubber(QSlider):
-    """Goes straight to where it is clicked."""
+    """A slider that goes straight to where it is clicked."""
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         option = QStyleOptionSlider()
@@ -63,7 +63,7 @@ class Transport(QWidget):
         self.attempts.activated.connect(lambda place: self.attempt_chosen.emit(self._recordings[place]))
 
     def add_buttons(self, before: list[QAction], after: list[QAction]) -> None:
-        """`before` go before the slider, and `after` after the attempts."""
+        """Add a button for each action: `before` ahead of the slider, and `after` behind the list of attempts."""
         for action in (*before, *after):
             button = QToolButton()
             button.setDefaultAction(action)

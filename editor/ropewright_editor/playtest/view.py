@@ -1,52 +1,44 @@
 """The picture of a game, and the keys and pointer that steer it."""
 
-from collections.abc import Callable
+from dataclasses import dataclass
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, QSizeF, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QTransform
 from PySide6.QtWidgets import QWidget
 
+from ropewright._api.geometry import XY
 from ropewright._api.levels import area_of
 from ropewright_editor.drawing.artist import Artist
-from ropewright_editor.drawing.strokes import pen, rect_of, use
+from ropewright_editor.drawing.strokes import pen, use
 from ropewright_editor.keys import latin_key, physical_key
 from ropewright_editor.look.appearance import theme
 from ropewright_editor.look.theme import faded
 from ropewright_editor.look.widgets import draw_focus_frame
-from ropewright_editor.playtest.aim import Aim
-from ropewright_editor.playtest.camera import Camera
 from ropewright_editor.playtest.captions import idle_banner
-from ropewright_editor.playtest.controls import STEERING_KEYS, Controls
 from ropewright_editor.playtest.overlays import draw_hits, draw_lines_of_fire
+from ropewright_editor.playtest.pointer_lock import PointerLock
 from ropewright_editor.playtest.scene import GameScene
 from ropewright_editor.playtest.session import Phase, Session
 from ropewright_editor.progress import is_waiting
 
+_K = Qt.Key
+STEERING_KEYS: dict[int, XY] = {
+    key: direction
+    for direction, keys in {
+        (-1, 0): (_K.Key_Left, _K.Key_A),
+        (1, 0): (_K.Key_Right, _K.Key_D),
+        (0, -1): (_K.Key_Up, _K.Key_W),
+        (0, 1): (_K.Key_Down, _K.Key_S),
+    }.items()
+    for key in keys
+}
+_REWIND_KEYS = (_K.Key_Backspace, _K.Key_Z)
 
+
+@dataclass
 class _Shown:
-    def __init__(self, session: Session, size: QSizeF, repaint: Callable[[], None]) -> None:
-        self.session, self.scene, self.tick = session, GameScene(session.revision, repaint), 0
-        self._set_up_camera(size)
-
-    def _set_up_camera(self, size: QSizeF) -> None:
-        session = self.session
-        self.camera = Camera(rect_of(area_of(session.settings)), session.state.player, is_cursor=session.is_cursor)
-        self.camera.resize(size)
-        self.aim = Aim(session, self.camera)
-        self.aim.let_go()
-
-    def follow(self, size: QSizeF) -> None:
-        session, level, shown = self.session, self.session.settings, self.scene.revision.settings
-        if session.revision is not self.scene.revision:
-            self.scene.show_revision(session.revision)
-            self.aim.follow_edit()
-        if (area_of(level), level.player) != (area_of(shown), shown.player):
-            self._set_up_camera(size)
-        if session.is_cursor and session.phase is Phase.WAITING:
-            self.camera.make_room(session.state.player)
-        elif not (session.is_cursor and session.phase is Phase.PLAYING):  # or only the pointer scrolls
-            self.camera.follow(session.state.player, abs(session.state.tick - self.tick))
-        self.tick = session.state.tick
+    session: Session
+    scene: GameScene
 
 
 class GameView(QWidget):
@@ -56,10 +48,10 @@ class GameView(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.controls = Controls()
         self.overlays: set[str] = set()
         self.notice = idle_banner()  # shown while there is no game
         self._shown: _Shown | None = None
+        self._lock = PointerLock(self)
         self._origin = QPointF()  # of the pane on the screen, at the pointer's last move
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -72,55 +64,79 @@ class GameView(QWidget):
         return QSize(560, 330)
 
     @property
-    def camera(self) -> Camera | None:
-        return self._shown.camera if self._shown else None
+    def transform(self) -> QTransform:
+        """The map from the level to the pane, while there is a game."""
+        assert self._shown is not None
+        camera = self._shown.session.steering.camera
+        return QTransform(camera.zoom, 0, 0, camera.zoom, *camera.shift)
 
     def show_session(self, session: Session | None) -> None:
-        self._shown = _Shown(session, QSizeF(self.size()), self._paint_again) if session else None
+        self._shown = _Shown(session, GameScene(session.revision, self._paint_again)) if session else None
+        self._fit()
         self.follow_session()
 
+    def _fit(self) -> None:
+        if self._shown:
+            self._shown.session.steering.resize((self.width(), self.height()), 1)
+
     def _paint_again(self) -> None:
-        """For use while painting, when Qt would forget an update."""
+        """Ask for an update from within a paint, when Qt would forget a plain one."""
         QTimer.singleShot(1, self, self.update)
 
     def follow_session(self) -> None:
-        if shown := self._shown:
-            shown.follow(QSizeF(self.size()))
-        is_player = shown and shown.session.is_cursor and shown.session.phase is Phase.PLAYING
-        self.setCursor(Qt.CursorShape.CrossCursor if is_player else Qt.CursorShape.ArrowCursor)
+        if self._shown and self._shown.session.revision is not self._shown.scene.revision:
+            level, earlier = self._shown.session.settings, self._shown.scene.revision.settings
+            self._shown.scene.show_revision(self._shown.session.revision)
+            if (area_of(level), level.player) != (area_of(earlier), earlier.player):
+                self._fit()
+        mouse = self._shown.session.steering.mouse if self._shown else None
+        self._lock.update(is_wanted=bool(mouse and mouse.wants_lock and self.hasFocus()))
+        self.setCursor(Qt.CursorShape.CrossCursor if mouse and mouse.is_carrying else Qt.CursorShape.ArrowCursor)
         self.update()
 
+    def release_keys(self) -> None:
+        if self._shown:
+            self._shown.session.steering.keys.release_all()
+            self._shown.session.is_rewind_held = False
+
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self.controls.is_button_down = bool(event.buttons() & Qt.MouseButton.LeftButton)
+        if self._shown is None:
+            return
+        mouse = self._shown.session.steering.mouse
+        if self._lock.is_locked:
+            mouse.move_by(self._lock.take_travel())
+            return
         origin, self._origin = self._origin, event.globalPosition() - event.position()
-        if shown := self._shown:
-            # With a button down, moves go on arriving from outside the pane.
-            is_outside = shown.session.is_cursor and not QRectF(self.rect()).contains(event.position())
-            if is_outside or (origin - self._origin).manhattanLength() > 1.5:
-                shown.aim.let_go()
-            if not is_outside:
-                shown.aim.move_to(event.position())
+        if mouse.is_carrying and (origin - self._origin).manhattanLength() > 1.5:  # the pane has moved, not the hand
+            mouse.let_go()
+        self._lock.note_pointer(event.globalPosition())
+        position = event.position().x(), event.position().y()
+        is_button_down = bool(event.buttons() & Qt.MouseButton.LeftButton)
+        if is_button_down and event.button() == Qt.MouseButton.LeftButton:
+            mouse.press(position)
+        else:
+            mouse.move_to(position, is_button_down)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.mouseMoveEvent(event)
-        if self._shown and self.controls.is_button_down:
-            self._shown.session.wake()
+        if self._shown and event.button() == Qt.MouseButton.RightButton:
+            self._shown.session.begin_rewind()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self.mouseMoveEvent(event)
+        if self._shown and event.button() == Qt.MouseButton.RightButton:
+            self._shown.session.is_rewind_held = False
 
     def leaveEvent(self, event: QEvent) -> None:
-        if self._shown:
-            self._shown.aim.let_go()
+        if self._shown and not self._lock.is_locked:
+            self._shown.session.steering.mouse.let_go()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if self._shown:
-            self._shown.camera.resize(QSizeF(self.size()))
-            self._shown.aim.let_go()
-            self.follow_session()
+        self._fit()
+        self.follow_session()
 
     def event(self, event: QEvent) -> bool:
-        """During a game, plain keys are the game's: S steers, and Delete deletes nothing."""
+        """Keep plain keys for a game that is shown: S steers, and Delete deletes nothing."""
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent) and self._shown:
             commanding = event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier)
             if not commanding and not Qt.Key.Key_F1 <= event.key() <= Qt.Key.Key_F35:
@@ -129,27 +145,34 @@ class GameView(QWidget):
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if (key := physical_key(event)) in STEERING_KEYS:
-            self.controls.press(key)
-            if self._shown and not event.isAutoRepeat():
-                self._shown.session.wake()
-        elif latin_key(event) == Qt.Key.Key_R and not event.isAutoRepeat():
+        session, key = self._shown.session if self._shown else None, physical_key(event)
+        if key in STEERING_KEYS or key == _K.Key_Space:
+            if session:
+                session.steering.keys.press(str(key), STEERING_KEYS.get(key, (0, 0)), event.isAutoRepeat())
+        elif event.isAutoRepeat():
+            return
+        elif latin_key(event) == _K.Key_R:
             self.retry_requested.emit()
-        elif event.key() == Qt.Key.Key_Escape:
-            self.stop_requested.emit()
+        elif session and latin_key(event) in _REWIND_KEYS:
+            session.begin_rewind()
+        elif event.key() == _K.Key_Escape:
+            session.pause() if session and session.steering.mouse.wants_lock else self.stop_requested.emit()
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
-        if not event.isAutoRepeat():
-            self.controls.release(physical_key(event))
+        if self._shown and not event.isAutoRepeat():
+            self._shown.session.steering.keys.release(str(physical_key(event)))
+            self._shown.session.is_rewind_held &= latin_key(event) not in _REWIND_KEYS
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         self.focus_changed.emit()
         self.update()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
-        self.controls.release_all()
+        self.release_keys()
+        if self._shown and self._lock.is_locked:
+            self._shown.session.steering.mouse.let_go()
         self.focus_changed.emit()
-        self.update()
+        self.follow_session()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -158,7 +181,7 @@ class GameView(QWidget):
                 draw_focus_frame(painter, self.rect())
 
     def _draw_game(self, painter: QPainter, shown: _Shown) -> None:
-        session, transform = shown.session, shown.camera.transform
+        session, transform = shown.session, self.transform
         painter.setTransform(transform)
         area = transform.inverted()[0].mapRect(QRectF(self.rect().adjusted(-1, -1, 1, 1)))
         shown.scene.paint(
@@ -179,8 +202,8 @@ class GameView(QWidget):
         use(painter, pen(artist.theme.accent, 2, (3, 2)), faded(artist.theme.accent, 0.15))
         if session.phase is Phase.WAITING:
             painter.drawEllipse(transform.map(QPointF(*session.state.player)), 17, 17)
-        elif self.controls.is_button_down and self.controls.pointer and not session.is_cursor:
-            painter.drawEllipse(transform.map(QPointF(*self.controls.pointer)), 6, 6)
+        elif target := session.steering.mouse.target:
+            painter.drawEllipse(transform.map(QPointF(*target)), 6, 6)
 
     def _draw_notice(self, painter: QPainter) -> None:
         colours, bold = theme(), self.font()

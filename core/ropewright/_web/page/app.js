@@ -1,12 +1,12 @@
 // The way from screen to screen, and what each command does.
 
+import { Clock } from "../runtime/rules.js";
 import { buttons } from "./dom.js";
 import { Sharpness } from "./drawing/sharpness.js";
 import { Controls } from "./menus/controls.js";
 import { confirm, moveFocus, showScreen } from "./menus/menus.js";
 import { fillEnding, fillHelp, fillLevels, fillLost, fillTitle, fillWon } from "./menus/screens.js";
 import { PACK } from "./pack.js";
-import { Clock } from "./play/clock.js";
 import { Play } from "./play/play.js";
 import { Sounds } from "./play/sounds.js";
 import { Attempts } from "./storage/attempts.js";
@@ -28,6 +28,8 @@ function toggleFullScreen() {
 
 export class App {
   #clock = new Clock();
+  /** The time of the last frame, in ms. @type {number | null} */
+  #lastFrame = null;
   #sharpness = new Sharpness();
   #sounds = new Sounds();
   #attempts = new Attempts();
@@ -51,6 +53,7 @@ export class App {
     help: () => this.#show("help"),
     next: () => (this.#isEndingDue ? this.#leaveFor("ending") : this.open((this.play?.index ?? -1) + 1)),
     retry: () => this.#goBack(this.#screen === "won" ? "restart" : "retry"),
+    insist: () => this.#goBack("insist"),
     restart: () => this.#goBack("restart"),
     rewind: () => this.#rewind(),
     pause: () => (this.#screen === "paused" ? this.#resume() : this.#pause()),
@@ -78,7 +81,9 @@ export class App {
   /** @param {number} now In ms. */
   frame(now) {
     this.#controls.gamepads.poll();
-    for (let ticks = this.#clock.ticksDue(now); ticks > 0; ticks--) {
+    const seconds = (now - (this.#lastFrame ?? now)) / 1000;
+    this.#lastFrame = now;
+    for (let ticks = this.#clock.ticks_due(seconds); ticks > 0; ticks--) {
       this.#settling--;
       if (this.#isLevelRunning) this.play?.tick();
       if (this.#screen === "play" && this.play?.session.isOver) this.#finish(this.play);
@@ -89,7 +94,7 @@ export class App {
 
   /** Something has taken the player's hands or eyes off the game, so time must not run on. */
   interrupt() {
-    if (this.#screen === "play" && !this.play?.session.isWaiting) this.#pause();
+    if (this.#screen === "play" && !this.play?.session.steering.is_waiting) this.#pause();
     this.play?.interrupt();
   }
 
@@ -182,7 +187,7 @@ export class App {
     this.#show(this.play?.session.isOver ? "lost" : "play");
   }
 
-  /** @param {"retry" | "restart"} how */
+  /** @param {"retry" | "insist" | "restart"} how */
   #goBack(how) {
     if (!this.play || this.#screen === "help" || this.#screen === "levels") return;
     this.play.goBack(how);

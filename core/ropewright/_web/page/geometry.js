@@ -37,9 +37,6 @@ export const radians = (degrees) => (degrees * TURN) / 360;
 /** @type {(points: readonly XY[]) => XY} */
 export const meanOf = (points) => times(points.reduce(plus), 1 / points.length);
 
-/** @type {(a: XY, most: number) => XY} */
-export const limited = (a, most) => (Math.hypot(...a) > most ? times(a, most / Math.hypot(...a)) : a);
-
 /** @type {(box: Box) => XY} */
 export const middleOf = (box) => byAxis((axis) => (box[axis] + box[axis + 2]) / 2);
 

@@ -69,7 +69,7 @@ function start() {
       /** @param {XY} point */
       _toScreen(point) {
         const { x, y } = stage.getBoundingClientRect();
-        return app.play && plus(app.play.camera.toStage(point), [x, y]);
+        return app.play && plus(app.play.camera.to_stage(point), [x, y]);
       },
     },
   });

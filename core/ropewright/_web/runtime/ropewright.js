@@ -93,6 +93,11 @@ export class Game {
     return this.#wholes.get(piece) ?? piece;
   }
 
+  /** The exported page steers and draws from the rules' own objects. It is no part of the public interface. */
+  get _simulation() {
+    return this.#simulation;
+  }
+
   get tick() {
     return this.#simulation.state.tick;
   }

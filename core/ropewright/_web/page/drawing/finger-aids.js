@@ -1,12 +1,12 @@
 // The stick under a finger; and beside it, while it covers the player, a loupe with what it hides.
 
+import { STICK_RADIUS } from "../../runtime/rules.js";
 import { contextOf, element, place } from "../dom.js";
 import { byAxis, clamp, distance, minus, plus, times } from "../geometry.js";
-import { STICK_RADIUS } from "../play/finger.js";
 
 /**
- * @import { Camera } from "../play/camera.js"
- * @import { Finger } from "../play/finger.js"
+ * @import { Camera } from "../../runtime/rules.js"
+ * @import { Finger } from "../../runtime/rules.js"
  * @import { XY } from "../geometry.js"
  * @import { Session } from "../play/session.js"
  */
@@ -47,7 +47,7 @@ const covers = (fingertip, player, radius) =>
  */
 export function showFinger(finger, { state, level, isCursor }, camera, layers) {
   const { zoom, ratio, size } = camera;
-  const player = camera.toStage(state.player);
+  const player = camera.to_stage(state.player);
   loupe.canvas.toggleAttribute("hidden", !finger || !covers(finger.position, player, level.radius * zoom));
   for (const part of [stick, knob]) part.toggleAttribute("hidden", !finger || isCursor);
   if (!finger) return;

@@ -7,7 +7,7 @@ import { Artist, ropeColour } from "./artist.js";
 import { fitted } from "./pictures.js";
 
 /**
- * @import { Camera } from "../play/camera.js"
+ * @import { Camera } from "../../runtime/rules.js"
  * @import { Box, XY } from "../geometry.js"
  * @import { Scene } from "./scene.js"
  * @import { Session } from "../play/session.js"
@@ -65,7 +65,7 @@ export class Minimap {
     const artist = this.#artist;
     const { zoom } = artist;
     const isCrowded = sprites.length + moverCount + mustTouchCount > MOST_THINGS;
-    const isInTheWay = this.#box !== null && isNear(this.#box, this.#camera.toStage(state.player), CLEARANCE);
+    const isInTheWay = this.#box !== null && isNear(this.#box, this.#camera.to_stage(state.player), CLEARANCE);
     context.canvas.classList.toggle("is-in-the-way", isInTheWay);
     context.resetTransform();
     context.drawImage(this.#picture.canvas, 0, 0);

@@ -12,12 +12,12 @@ import { Minimap } from "./minimap.js";
 import { Scene } from "./scene.js";
 
 /**
- * @import { Camera } from "../play/camera.js"
+ * @import { Camera } from "../../runtime/rules.js"
  * @import { Effects } from "./effects.js"
  * @import { XY } from "../geometry.js"
  * @import { Session } from "../play/session.js"
  * @import { Sharpness } from "./sharpness.js"
- * @import { Steering } from "../play/steering.js"
+ * @import { Steering } from "../../runtime/rules.js"
  */
 
 // Both in CSS pixels. The backdrop is drawn this far beyond the stage, so that it lasts through some scrolling.
@@ -59,7 +59,7 @@ export class View {
 
   /** Call it once the camera has its new size. */
   resize() {
-    const { size, ratio, zoom, showsAll } = this.#camera;
+    const { size, ratio, zoom, shows_all: showsAll } = this.#camera;
     const whole = byAxis((axis) => sizeOf(this.#session.level.area)[axis] * zoom + 2 * BORDER);
     const pixels = byAxis((axis) => Math.round(Math.min(size[axis], whole[axis]) * ratio));
     this.#corner = byAxis((axis) => Math.round((size[axis] * ratio - pixels[axis]) / 2));
@@ -77,11 +77,11 @@ export class View {
    * @param {Steering} steering
    * @param {number} beat The ticks that the level has been open, for what pulses.
    */
-  draw(effects, { finger, mouse }, beat) {
+  draw(effects, { finger, mouse, is_waiting: isWaiting }, beat) {
     const camera = this.#camera;
     const artist = this.#actionArtist();
     const { zoom, ratio, shift } = camera;
-    const { state, level, isWaiting, isCursor, isOver } = this.#session;
+    const { state, level, isOver } = this.#session;
     const { colour } = level.player;
     const backdropCorner = this.#slideBackdrop();
     action.resetTransform();
@@ -89,11 +89,11 @@ export class View {
     artist.shiftTo(times(minus(shift, this.#corner), artist.ratio / ratio));
     this.scene.drawAction(artist, camera.view);
     effects.draw(artist);
-    if (isWaiting) {
+    if (isWaiting && !isOver) {
       const gap = 13 + (REDUCED_MOTION.matches ? 0 : 2.5 * Math.sin(beat / 9));
       artist.circle(state.player, level.radius + gap / zoom).stroke(colour, 2, [5, 4]);
     }
-    if (mouse.aim && !isCursor && !isOver) artist.circle(mouse.aim, 7 / zoom).stroke(colour, 2);
+    if (mouse.target) artist.circle(mouse.target, 7 / zoom).stroke(colour, 2);
     showFinger(isOver ? null : finger, this.#session, camera, [
       [backdrop, backdropCorner, plus(this.#size, times(this.#spare, 2))],
       [action.canvas, this.#corner, this.#size],

@@ -25,6 +25,7 @@ export class Controls {
 
   /** @param {Listener} listener */
   constructor(listener) {
+    this.listener = listener;
     this.keyboard = new Keyboard(listener);
     this.gamepads = new Gamepads(listener);
     this.presses = new Presses();

@@ -60,7 +60,7 @@ function obstacleText(session) {
 function promptText(session, isRewinding) {
   if (isRewinding) return session.isAtRewindStop ? "Keep holding to rewind past the checkpoint" : "Rewinding";
   if (session.isOver) return "";
-  return session.isWaiting ? invitation(session, document.body.dataset.device) : obstacleText(session);
+  return session.steering.is_waiting ? invitation(session, document.body.dataset.device) : obstacleText(session);
 }
 
 /**

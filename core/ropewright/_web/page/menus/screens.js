@@ -12,6 +12,10 @@ import { capitalised, levelTitle, lossText, timeText } from "./wording.js";
  * @import { Session } from "../play/session.js"
  */
 
+// Both in CSS pixels.
+const PANEL_ROOM = 340;
+const PLAYER_CLEARANCE = 24;
+
 const { levels } = PACK;
 
 /** A card's level is drawn once it is in sight, since a game may have hundreds. */
@@ -93,10 +97,26 @@ export function fillHelp() {
 
 /** @param {Session} session */
 export function fillLost(session) {
-  const hasCheckpoint = session.state.checkpoint !== null;
+  const [offered, last] = [session.retryMoment(false), session.retryMoment(true)];
+  const usual = offered ? "Back to checkpoint" : "Try again";
   setText("#cause", lossText(session));
-  setText("#retry span", hasCheckpoint ? "Back to checkpoint" : "Try again");
-  element("#restart").hidden = !hasCheckpoint;
+  setText("#retry span", offered === last ? usual : offered ? "Earlier checkpoint" : "Restart level");
+  element("#insist").hidden = offered === last;
+  element("#restart").hidden = !offered;
+}
+
+/**
+ * Keep the panel of a loss above or below the player, wherever there is more room.
+ * @param {number} depth The player's distance from the top of the stage.
+ * @param {number} radius The player's, on the stage.
+ */
+export function placeLossPanel(depth, radius) {
+  const above = element("#stage").getBoundingClientRect().top + depth;
+  const below = window.innerHeight - above;
+  // The panel prefers the foot, where a thumb can reach it.
+  const isAbove = below < Math.min(above, PANEL_ROOM + radius);
+  element("#lost").classList.toggle("is-above", isAbove);
+  element("#lost").style.setProperty("--room", `${(isAbove ? above : below) - radius - PLAYER_CLEARANCE}px`);
 }
 
 /**

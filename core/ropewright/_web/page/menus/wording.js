@@ -35,9 +35,11 @@ export function lossText({ state, things }) {
  * @param {Session} session
  * @param {string | undefined} device The one last used.
  */
-export function invitation({ state, isCursor }, device) {
+export function invitation({ state, isCursor, steering }, device) {
   const aim = state.tick ? "go on" : "begin";
   if (device === "touch") return `Drag anywhere to ${aim}`;
   if (device === "gamepad") return `Push the stick to ${aim}`;
-  return isCursor ? `Point at the player to ${aim}` : `Steer to ${aim}: arrows, WASD, or hold the mouse button`;
+  if (!isCursor) return `Steer to ${aim}: arrows, WASD, or hold the mouse button`;
+  // A maze that scrolls locks the pointer, which browsers allow only after a click.
+  return `${steering.camera.shows_all ? "Point at" : "Click"} the player to ${aim}`;
 }

@@ -3,14 +3,14 @@
 // The browser names the buttons and axes only of a pad with the standard mapping. Any other device may be an old pad,
 // but also a wheel, a throttle or a set of pedals, whose axes rest anywhere and whose switches stay on.
 
-import { limited, plus, times } from "../geometry.js";
+import { limited, stick_tilt } from "../../runtime/rules.js";
+import { plus } from "../geometry.js";
 
 /**
  * @import { XY } from "../geometry.js"
  * @import { Listener } from "../menus/controls.js"
  */
 
-const DEAD_ZONE = 0.25;
 // How far a stick is pushed to move through a menu.
 const FLICK = 0.6;
 // The axes of an unknown device are taken for a stick once they have rested at the centre for this many polls.
@@ -70,12 +70,11 @@ class Pad {
     this.tilt = [down(RIGHT) - down(LEFT), down(DOWN) - down(UP)];
 
     const [x = 0, y = 0] = axes;
-    const push = Math.hypot(x, y);
-    this.#isPushed = push > DEAD_ZONE;
+    const stick = stick_tilt([x, y]);
+    this.#isPushed = stick !== null;
     this.#checkFirstReadings([x, y]);
     if (this.#doubt) this.#doubt = this.#isPushed ? RESTING_POLLS : this.#doubt - 1;
-    // It rises from 0 at the dead zone's edge, and is full a little before the stick's.
-    else if (this.#isPushed) this.tilt = plus(this.tilt, times([x, y], (push - DEAD_ZONE) / (0.9 - DEAD_ZONE) / push));
+    else if (stick) this.tilt = plus(this.tilt, stick);
   }
 
   /**

@@ -1,6 +1,6 @@
 // Steering keys go by their position, so that WASD is the same square on any layout. The others go by their letter.
 
-import { plus } from "../geometry.js";
+import { Keys } from "../../runtime/rules.js";
 
 /**
  * @import { XY } from "../geometry.js"
@@ -32,39 +32,29 @@ const COMMANDS = {
 const commandOf = ({ key, code }) => COMMANDS[`Key${key.toUpperCase()}`] ?? COMMANDS[code];
 
 export class Keyboard {
-  /** Each with its command. @type {Map<string, string | undefined>} */
-  #held = new Map();
-  /** A press shorter than a tick still counts once. @type {Set<string>} */
-  #tapped = new Set();
-  #isStale = false;
+  keys = new Keys();
+  /** The rewind keys that are down. @type {Set<string>} */
+  #rewinders = new Set();
 
   /** @param {Listener} listener */
   constructor(listener) {
     addEventListener("keydown", (event) => this.#press(event, listener));
     addEventListener("keyup", (event) => {
       // On a Mac, no key reports its release while Command is down.
-      if (event.key === "Meta") this.#held.clear();
-      this.#held.delete(event.code);
+      if (event.key === "Meta") this.#releaseAll();
+      this.keys.release(event.code);
+      this.#rewinders.delete(event.code);
     });
-    addEventListener("blur", () => this.#held.clear());
+    addEventListener("blur", () => this.#releaseAll());
   }
 
   get isRewinding() {
-    return [...this.#held.values()].includes("rewind");
+    return this.#rewinders.size > 0;
   }
 
-  /** Keys that are already down steer again only with the next press. */
-  letGo() {
-    this.#isStale = true;
-    this.#tapped.clear();
-  }
-
-  /** @returns {XY | null} */
-  takeDirection() {
-    const isDown = (/** @type {string} */ code) => this.#held.has(code) || this.#tapped.has(code);
-    const ways = STEERING.filter(([, ...codes]) => codes.some(isDown)).map(([way]) => way);
-    this.#tapped.clear();
-    return ways.length && !this.#isStale ? ways.reduce(plus) : null;
+  #releaseAll() {
+    this.keys.release_all();
+    this.#rewinders.clear();
   }
 
   /**
@@ -80,13 +70,11 @@ export class Keyboard {
     const isIdle = ["Space", "Enter"].includes(code) && (repeat || !(event.target instanceof HTMLButtonElement));
     if (way || command || isIdle) event.preventDefault();
     listener.used("keyboard");
+    if (way) this.keys.press(code, way, repeat);
     if (repeat) return;
-    this.#held.set(code, command);
-    if (way) {
-      this.#tapped.add(code);
-      this.#isStale = false;
-      listener.navigate(way);
-    } else if (command) listener.command(command === "retry" && event.shiftKey ? "restart" : command);
+    if (command === "rewind") this.#rewinders.add(code);
+    if (way) listener.navigate(way);
+    else if (command) listener.command(command === "retry" && event.shiftKey ? "restart" : command);
     else if (isIdle) listener.command("confirm");
   }
 }

@@ -5,14 +5,15 @@ import { Effects } from "../drawing/effects.js";
 import { View } from "../drawing/view.js";
 import { bearing, distance } from "../geometry.js";
 import { setUpHud, updateHud } from "../menus/hud.js";
+import { placeLossPanel } from "../menus/screens.js";
 import { levelTitle } from "../menus/wording.js";
 import { PACK } from "../pack.js";
-import { Camera } from "./camera.js";
 import { react } from "./feedback.js";
+import { Pointer } from "./pointer.js";
 import { Session } from "./session.js";
-import { Steering } from "./steering.js";
 
 /**
+ * @import { Rewind } from "../../runtime/rules.js"
  * @import { Attempts } from "../storage/attempts.js"
  * @import { Controls } from "../menus/controls.js"
  * @import { HeldInput, Input } from "./recording.js"
@@ -20,10 +21,6 @@ import { Steering } from "./steering.js";
  * @import { Sounds } from "./sounds.js"
  */
 
-// A tap of rewind after a loss lasts this many ticks, or the same loss would follow at once.
-const ESCAPE_TICKS = 15;
-// A rewind that has stopped at a checkpoint goes on once it has been held there for this many ticks.
-const INSISTING_TICKS = 45;
 // While time runs, the counters and the map are redrawn once in this many ticks. New text costs a layout.
 const COUNTER_TICKS = 6;
 // In CSS pixels from the stage's foot. Only a player this low sends the prompt to the top, where the map may be.
@@ -46,12 +43,11 @@ export class Play {
   #effects = new Effects();
   #view;
   #steering;
+  #pointer;
   /** What is left of a run that plays in place of the player. @type {Generator<Input, void> | null} */
   #run = null;
-  /** The least number of ticks for which the rewind goes on; null when there is none. @type {number | null} */
-  #rewinding = null;
-  /** For how long the rewind has been held at a checkpoint. */
-  #heldAtStop = 0;
+  /** @type {Rewind | null} */
+  #rewind = null;
   #beat = 0;
   #countedAt = 0;
   #isDirty = true;
@@ -67,12 +63,13 @@ export class Play {
   constructor(index, controls, sounds, attempts, sharpness) {
     this.index = index;
     attempts.begin(PACK.levels[index]);
-    this.session = new Session(PACK.levels[index], (attempt) => attempts.add(attempt));
-    this.camera = new Camera(this.session.level.area);
+    this.session = new Session(PACK.levels[index], controls.keyboard.keys, (attempt) => attempts.add(attempt));
+    this.#steering = this.session.steering;
+    this.camera = this.#steering.camera;
     this.#controls = controls;
     this.#sounds = sounds;
     this.#view = new View(this.session, this.camera, sharpness);
-    this.#steering = new Steering(this.session, this.camera, controls, this.#listening.signal);
+    this.#pointer = new Pointer(this.#steering, controls, this.#listening.signal);
     setUpHud(this.session, levelTitle(index));
     updateHud(this.session, false);
     this.resize();
@@ -80,6 +77,7 @@ export class Play {
   }
 
   close() {
+    this.interrupt();
     this.session.quit();
     this.#listening.abort();
   }
@@ -91,26 +89,25 @@ export class Play {
 
   /** Stop time until the player steers afresh. */
   interrupt() {
-    this.#steering.letGo();
-    this.#run = null;
-    this.#rewinding = null;
+    this.#steering.let_go();
+    this.#controls.gamepads.letGo();
+    this.#pointer.doubtfulPress = this.#run = this.#rewind = null;
+    this.#pointer.updateLock();
     this.#isDirty = true;
-    this.session.isWaiting = !this.session.isOver;
   }
 
-  /** @param {"retry" | "restart"} how */
+  /** @param {"retry" | "insist" | "restart"} how */
   goBack(how) {
-    this.session[how]();
+    this.session.goBack(how);
     this.interrupt();
     this.#effects.clear();
-    this.camera.centreOn(this.session.state.player);
+    this.#steering.centre_view();
   }
 
   beginRewind() {
     this.interrupt();
     this.#effects.clear();
-    this.#heldAtStop = 0;
-    this.#rewinding = this.session.isOver ? ESCAPE_TICKS : 1;
+    this.#rewind = this.session.beginRewind();
   }
 
   /** Follow the stage's size and the screen's density. */
@@ -119,27 +116,26 @@ export class Play {
     const { camera } = this;
     const isSame = !distance(camera.size, [width, height]) && camera.ratio === devicePixelRatio;
     if (isSame || Math.min(width, height) * devicePixelRatio < 1) return;
-    camera.resize([width, height], devicePixelRatio);
-    camera.centreOn(this.session.state.player);
+    this.#steering.resize([width, height], devicePixelRatio);
     this.#view.resize();
-    // The level has moved under the mouse, and the stage under the finger.
-    this.#steering.mouse.leave();
-    this.#steering.finger = null;
     this.#isDirty = true;
     this.#countedAt = -COUNTER_TICKS;
     this.draw();
   }
 
   tick() {
-    const { session } = this;
-    // Once a level is over and its sparks are gone, the picture is still.
-    this.#isDirty ||= !session.isOver || this.#effects.isBusy;
+    const { session, camera } = this;
+    const { shift } = camera;
     this.#beat++;
+    this.#pointer.tick();
+    // Once a level is over, its sparks are gone and the view has come to rest, the picture is still.
+    this.#isDirty ||= !session.isOver || this.#effects.isBusy;
     this.#effects.tick();
-    if (this.#rewinding !== null) this.#rewind(this.#rewinding);
+    if (this.#rewind) this.#stepBack(this.#rewind);
     else if (!session.isOver) this.#advance();
-    // Following would slide the level under a mouse that is still.
-    if (!this.#steering.mouse.isCarrying && !session.isOver) this.camera.follow(session.state.player);
+    this.#steering.move_view();
+    this.#pointer.updateLock();
+    this.#isDirty ||= distance(shift, camera.shift) > 0;
   }
 
   draw() {
@@ -148,43 +144,42 @@ export class Play {
     if (!this.#isDirty) return;
     this.#isDirty = false;
     this.#view.draw(this.#effects, this.#steering, this.#beat);
-    const isRunning = !session.isWaiting && !session.isOver;
+    const isRunning = !this.#steering.is_waiting && !session.isOver;
     if (isRunning && this.#beat < this.#countedAt + COUNTER_TICKS) return;
     this.#countedAt = this.#beat;
     this.#view.drawMinimap();
-    updateHud(session, this.#rewinding !== null);
+    updateHud(session, this.#rewind !== null);
     const { classList } = document.body;
-    const [height, depth] = [camera.size[1], camera.toStage(session.state.player)[1]];
-    classList.toggle("is-player-low", depth > height * 0.6);
+    const [height, depth] = [camera.size[1], camera.to_stage(session.state.player)[1]];
     classList.toggle("is-player-at-prompt", depth > Math.max(height * 0.6, height - PROMPT_ROOM));
     classList.toggle("is-lost", session.state.status === "lost");
-    classList.toggle("is-carrying", this.#steering.mouse.isCarrying && !session.isOver);
+    classList.toggle("is-carrying", this.#steering.mouse.is_carrying);
+    if (session.isOver) placeLossPanel(depth, session.level.radius * camera.zoom);
   }
 
   #advance() {
     const { session } = this;
-    const input = this.#run?.next().value ?? this.#steering.take();
-    if (!input && session.isWaiting) return;
+    const input = this.#run?.next().value ?? this.#steering.take_input(this.#controls.gamepads.tilt);
+    if (!input) return;
+    this.#steering.is_waiting = false;
     const { state, sprites, tension } = session;
     const { sending, open } = session.circuit;
-    session.step(input ?? {});
+    session.step({ to: input.to ?? undefined, move: input.move ?? undefined });
     react({ state, sprites, tension, sending, open }, session, this.#effects, this.#sounds);
     const { player } = session.state;
     if (distance(state.player, player) > 0.2) this.#view.scene.facing = bearing(state.player, player);
   }
 
-  /** @param {number} ticksLeft */
-  #rewind(ticksLeft) {
-    const { session } = this;
-    const { tick } = session.state;
+  /** @param {Rewind} rewind */
+  #stepBack(rewind) {
     // What the pointer did meanwhile would be a jump afterwards.
-    this.#steering.mouse.letGo();
+    this.#steering.mouse.let_go();
     this.#steering.finger = null;
-    this.#rewinding = ticksLeft > 0 || this.#controls.isRewinding ? ticksLeft - 1 : null;
-    if (this.#rewinding === null) return;
-    if (session.isAtRewindStop && ++this.#heldAtStop > INSISTING_TICKS) session.removeRewindStop();
-    session.rewind();
+    if (!rewind.goes_on(this.#controls.isRewinding)) this.#rewind = null;
+    const moment = this.#rewind?.take_moment(this.session.state.tick);
+    if (!moment) return;
+    this.session.goTo(moment);
     this.#isDirty = true;
-    if (session.state.tick < tick) this.#sounds.play("rewind");
+    this.#sounds.play("rewind");
   }
 }

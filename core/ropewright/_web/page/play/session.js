@@ -1,9 +1,9 @@
 // One level being played, through all its retries and rewinds.
 
 import { Game } from "../../runtime/ropewright.js";
+import { History, Keys, Rewind, Steering } from "../../runtime/rules.js";
 import { Circuit } from "../drawing/circuit.js";
 import { bearing, distance, plus, polar, radians } from "../geometry.js";
-import { History } from "./history.js";
 import { Recording } from "./recording.js";
 
 /**
@@ -23,21 +23,17 @@ export class Session {
   #centres = null;
   /** Where each marker began, which is where a collected key's wire stays. */
   #homes;
-  /**
-   * The checkpoint that the last retry went to. A rewind stops there, since going any further back would undo it.
-   * @type {{tick: number, snapshot: ReturnType<Game["snapshot"]>} | null}
-   */
-  #rewindStop = null;
-  /** Time stands still until the next input. */
-  isWaiting = true;
 
   /**
    * @param {Level} level
+   * @param {Keys} [keys]
    * @param {(attempt: Attempt) => void} [onAttempt] Told of each life as it ends.
    */
-  constructor(level, onAttempt) {
+  constructor(level, keys = new Keys(), onAttempt) {
     this.#game = new Game({ compiled: level.compiled, objects: level.solids.map((compiled) => ({ compiled })) });
     this.#onAttempt = onAttempt;
+    this.simulation = /** @type {any} */ (this.#game)._simulation;
+    this.steering = new Steering(this.simulation, keys);
     this.level = level;
     this.isCursor = level.speed === null;
     this.things = new Map(level.objects.map((thing) => [thing.id, thing]));
@@ -52,6 +48,7 @@ export class Session {
     this.moverCount = level.objects.filter((thing) => thing.gang).length;
     this.mustTouchCount = level.objects.filter((thing) => thing.flags?.includes("must_touch")).length;
     this.#recording.branch(this.state);
+    this.#remember();
   }
 
   get isOver() {
@@ -70,7 +67,7 @@ export class Session {
   }
 
   get isAtRewindStop() {
-    return this.state.tick === this.#rewindStop?.tick;
+    return this.state.tick === this.#history.barrier?.tick;
   }
 
   get unfinishedAttempt() {
@@ -116,35 +113,26 @@ export class Session {
 
   /** @param {Input} input */
   step(input) {
-    const { rope, bullets } = this.state;
-    this.#history.keep(this.#game, rope.length + bullets.length + this.sprites.length + this.moverCount);
     this.#game.step(input);
-    this.isWaiting = false;
     this.#read();
+    this.#remember();
     this.#recording.add(input, this.state);
     if (this.isOver) this.#report(this.#recording.attempt(this.level, this.state));
   }
 
-  retry() {
-    this.#goBack(() => this.#game.retry());
-    const { tick } = this.state;
-    this.#rewindStop = tick ? { tick, snapshot: this.#game.snapshot() } : null;
+  /** @param {boolean} insists Whether to take the last checkpoint even if it is hopeless. Null is the start. */
+  retryMoment(insists) {
+    return this.#history.retry_moment(this.simulation.state, insists);
   }
 
-  restart() {
-    this.#goBack(() => this.#game.restart());
-    this.#rewindStop = null;
+  /** @param {"retry" | "insist" | "restart"} how */
+  goBack(how) {
+    this.#history.barrier = how === "restart" ? null : this.retryMoment(how === "insist");
+    this.goTo(this.#history.barrier);
   }
 
-  rewind() {
-    const stop = this.#rewindStop;
-    const wouldPass = stop && (this.#history.lastTick ?? stop.tick) < stop.tick;
-    this.#goBack(() => (wouldPass ? this.#game.restore(stop.snapshot) : this.#history.stepBack(this.#game)));
-  }
-
-  /** Let a rewind go on past the checkpoint. */
-  removeRewindStop() {
-    this.#rewindStop = null;
+  beginRewind() {
+    return new Rewind(this.#history, this.simulation.state);
   }
 
   /** End the present life. */
@@ -152,14 +140,19 @@ export class Session {
     this.#report(this.unfinishedAttempt);
   }
 
-  /** @param {() => void} travel */
-  #goBack(travel) {
+  /** @param {{snapshot: object} | null} moment Null is the start. */
+  goTo(moment) {
     this.quit();
-    travel();
-    this.isWaiting = true;
+    if (moment) this.#game.restore(moment.snapshot);
+    else this.#game.restart();
     this.#read();
-    this.#history.forgetFrom(this.state.tick);
     this.#recording.branch(this.state);
+    if (!moment) this.#remember();
+  }
+
+  #remember() {
+    const objects = this.state.rope.length + this.state.bullets.length + this.sprites.length + this.moverCount;
+    this.#history.record(this.simulation.state, () => this.#game.snapshot(), objects);
   }
 
   #read() {
