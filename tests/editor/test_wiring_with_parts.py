@@ -48,10 +48,10 @@ def test_the_inspector_offers_the_shared_signals_of_instances_in_the_canvas_s_co
     designer = beside_gate(GATE, switch(100, 300, "lift", "lever"))
     designer.document.select(["lever"])
     drawn = scenery_of(designer.document).circuit.badges
-    assert designer.editor("signal").around.badges == {name: drawn[name] for name in ("lift", "red")}
+    assert designer.editor("signal").context.badges == {name: drawn[name] for name in ("lift", "red")}
     assert drawn["lift"] != designer.document.circuit.badges["lift"]
     designer.document.commit("Delete", remove=["i"])
-    assert list(shown(designer).editor("signal").around.badges) == ["lift"]
+    assert list(shown(designer).editor("signal").context.badges) == ["lift"]
 
 
 def test_a_new_switch_works_no_door_of_an_instance(beside_gate):
@@ -98,7 +98,7 @@ def test_new_signals_in_a_prefab_are_private(launch, tmp_path):
     designer.keys("I")
     designer.click((40, 40))
     assert [thing.signal for thing in designer.document.of_type("switch")] == [".red", ".blue", ".yellow"]
-    assert designer.editor("signal").around.new_signal() == ".green"
+    assert designer.editor("signal").context.new_signal() == ".green"
 
 
 def test_a_right_click_reaches_a_wire_over_a_maze_s_rock(edit):

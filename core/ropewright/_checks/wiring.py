@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from ropewright._model.fields import show
 from ropewright._model.objects import LevelObject, label
 from ropewright._model.problems import Problem, warning
-from ropewright._model.wiring import conditions_of, ears_of, signal_of
+from ropewright._model.wiring import conditions_of, signal_of, terms_of
 from ropewright._solver.locks import contradiction
 
 
@@ -21,7 +21,7 @@ class SignalIndex:
     def _ends(self, thing: LevelObject) -> Iterator[tuple[str, set[str]]]:
         if signal := signal_of(thing):
             yield signal, self._senders[signal]
-        for signal in {ear.term.signal for ear in ears_of(thing)}:
+        for signal in {term.signal for term in terms_of(thing)}:
             yield signal, self._receivers[signal]
 
     def add(self, thing: LevelObject) -> None:
@@ -42,7 +42,7 @@ class SignalIndex:
     def warnings(self, thing: LevelObject) -> Iterator[Problem]:
         if (signal := signal_of(thing)) and not self._receivers[signal]:
             yield warning("no-receiver", f"{label(thing)} sends {show(signal)}, which nothing hears", thing)
-        for signal in dict.fromkeys(ear.term.signal for ear in ears_of(thing)):
+        for signal in dict.fromkeys(term.signal for term in terms_of(thing)):
             if not self._senders[signal]:
                 yield warning("no-sender", f"{label(thing)} depends on {show(signal)}, which nothing sends", thing)
         for field, condition in conditions_of(thing).items():

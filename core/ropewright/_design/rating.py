@@ -18,7 +18,7 @@ from ropewright._kinds.kind import Freedom
 from ropewright._model.inputs import Input
 from ropewright._model.level import Level
 from ropewright._model.shapes import must_be_touched
-from ropewright._model.wiring import ears_of, signal_of
+from ropewright._model.wiring import signal_of, terms_of
 from ropewright._resolve.resolution import resolve
 from ropewright._solver.budget import Budget, OutOfTime
 from ropewright._solver.rehearsal import Walk
@@ -46,7 +46,7 @@ class _Review:
         things = self._level.objects
         self._budget.activity = "trying the routes that a player would"
         self._routes = plausible_routes(self._level, _ROUTES)
-        if not (self._routes and any(isinstance(thing, Anchor) or any(ears_of(thing)) for thing in things)):
+        if not (self._routes and any(isinstance(thing, Anchor) or any(terms_of(thing)) for thing in things)):
             return 1
         failed = failures(self._level, self._routes)
         self.rating = replace(self.rating, routes_tried=len(failed), routes_failed=sum(failed))

@@ -14,7 +14,7 @@ from ropewright._model.level import Level
 from ropewright._model.objects import LevelObject, Solid, label, whole_id
 from ropewright._model.shapes import is_static, outline_of
 from ropewright._model.signals import read_term
-from ropewright._model.wiring import ears_of, signal_of
+from ropewright._model.wiring import signal_of, terms_of
 from ropewright._sim.geometry.lattice import UNITS_PER_PIXEL, Point
 from ropewright._sim.track import TICKS_PER_SECOND
 from ropewright._solver.budget import Budget
@@ -44,7 +44,7 @@ def _locked(thing: LevelObject) -> LevelObject:
 
 
 def _skipped_senders(level: Level, meant: Replay, budget: Budget) -> Iterator[tuple[LevelObject, Replay]]:
-    heard = {ear.term.signal for thing in level.objects for ear in ears_of(thing)}
+    heard = {term.signal for thing in level.objects for term in terms_of(thing)}
     for thing in level.objects:
         if thing.id in meant.senders and signal_of(thing) in heard and not getattr(thing, "required", False):
             budget.activity = f"looking for a win without {label(thing)}"

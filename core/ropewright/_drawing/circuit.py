@@ -10,7 +10,7 @@ from ropewright._drawing.places import carried_to, is_foremost, spot_of
 from ropewright._kinds.badges import Badge, badges_for, new_signal_name
 from ropewright._kinds.glyph import glyph_radius
 from ropewright._model.objects import LevelObject, Marker
-from ropewright._model.wiring import ears_of, senders_by_signal, signals_of
+from ropewright._model.wiring import senders_by_signal, signals_of, terms_of
 from ropewright._resolve.placement import PRIVATE
 from ropewright._scene.stage import Spot, Wire
 from ropewright._sim.geometry.lattice import Point, to_units
@@ -48,7 +48,7 @@ class Circuit:
         self.senders = senders_by_signal(self.things)
         receivers: dict[str, list[LevelObject]] = defaultdict(list)
         for thing in self.things:
-            for signal in {ear.term.signal for ear in ears_of(thing)}:
+            for signal in {term.signal for term in terms_of(thing)}:
                 receivers[signal].append(thing)
         self.receivers = dict(receivers)
         self.badges = _badges(frozenset([*self.senders, *self.receivers]))

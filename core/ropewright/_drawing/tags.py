@@ -11,7 +11,7 @@ from ropewright._kinds.glyph import MUST_TOUCH, circle, line, path_commands, pol
 from ropewright._model.objects import LevelObject, Solid
 from ropewright._model.shapes import body_box, pivot_of
 from ropewright._model.signals import Term, compile_condition
-from ropewright._model.wiring import ears_of, signal_of
+from ropewright._model.wiring import signal_of, terms_of
 from ropewright._scene.primitives import GlyphPart
 from ropewright._scene.stage import Glyph, Label, Tag
 from ropewright._scene.wiring import TAG_RADIUS
@@ -83,7 +83,7 @@ def order_glyphs(look: Look, order: int) -> list[Glyph]:
 
 
 def has_tags(thing: LevelObject) -> bool:
-    return bool(signal_of(thing) or getattr(thing, "order", None) is not None or any(ears_of(thing)))
+    return bool(signal_of(thing) or getattr(thing, "order", None) is not None or any(terms_of(thing)))
 
 
 def _tags_of(thing: LevelObject, circuit: Circuit, look: Look) -> Iterator[Tag]:
@@ -93,7 +93,7 @@ def _tags_of(thing: LevelObject, circuit: Circuit, look: Look) -> Iterator[Tag]:
         yield Tag("touch", [touch_glyph(look, is_lit=is_lit) for is_lit in (False, True)])
     if (signal := signal_of(thing)) in look.badges:
         yield Tag("sending", [badge_glyph(look, Term("some", signal), share) for share in (0, 1)])
-    for term in list(dict.fromkeys(ear.term for ear in ears_of(thing)))[:_MOST_TERMS]:
+    for term in list(dict.fromkeys(terms_of(thing)))[:_MOST_TERMS]:
         senders = [sender.id for sender in circuit.senders.get(term.signal, ())] if term.need == "all" else []
         steps = min(max(1, len(senders)), _MOST_STEPS)
         if term.signal in look.badges:

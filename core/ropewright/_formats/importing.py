@@ -90,7 +90,7 @@ def read_import(path: FilePath, roles: Mapping[str, Role]) -> Imported:
 
             level = read_svg(read_bytes(path), Path(path).stem, builder)
         else:
-            level = GameView().furnished(read_map(Path(path), builder), path)
+            level = GameView().with_assets_read(read_map(Path(path), builder), path)
     return Imported(level, builder.report, list(builder.choices.sources.values()))
 
 

@@ -1,9 +1,9 @@
 """The signals that objects send, and the conditions that they listen with."""
 
 from collections import defaultdict
-from collections.abc import Callable, Container, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable
 from functools import cache
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
@@ -12,13 +12,6 @@ from ropewright._model.objects import LevelObject, whole_id
 from ropewright._model.signals import Term, Terms, read_term
 
 T = TypeVar("T", bound=LevelObject)
-
-
-class Ear(NamedTuple):
-    """A term of a condition, with the field of the object that holds it."""
-
-    field: str  # such as "open_when" or "motion.when"
-    term: Term
 
 
 def signal_of(thing: LevelObject) -> str:
@@ -43,8 +36,9 @@ def conditions_of(thing: LevelObject) -> dict[str, tuple[str, ...]]:
     return conditions
 
 
-def ears_of(thing: LevelObject) -> Iterator[Ear]:
-    return (Ear(field, read_term(term)) for field, terms in conditions_of(thing).items() for term in terms)
+def terms_of(thing: LevelObject) -> list[Term]:
+    """Return the terms of all the object's conditions. One that stands in two of them is listed twice."""
+    return [read_term(term) for terms in conditions_of(thing).values() for term in terms]
 
 
 def with_signals_renamed(thing: T, rename: Callable[[str], str]) -> T:
@@ -73,6 +67,4 @@ def is_sent(term: Term, senders: dict[str, list[LevelObject]], on: Container[str
 
 def signals_of(things: Iterable[LevelObject]) -> set[str]:
     """Return every signal that the objects send or hear."""
-    return {
-        name for thing in things for name in (signal_of(thing), *(ear.term.signal for ear in ears_of(thing))) if name
-    }
+    return {name for thing in things for name in (signal_of(thing), *(term.signal for term in terms_of(thing))) if name}

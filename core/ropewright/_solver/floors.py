@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ropewright._kinds.switch import Switch
 from ropewright._model.objects import Solid
 from ropewright._model.revision import LevelRevision
-from ropewright._model.wiring import ears_of, signal_of
+from ropewright._model.wiring import signal_of, terms_of
 from ropewright._sim.conditions import all_of, holds
 from ropewright._solver.mesh import Mesh
 from ropewright._solver.paths import Target
@@ -22,7 +22,7 @@ class Floors:
         self._rehearsal, self._style, static = rehearsal, style, rehearsal.static
         things = {thing.id: thing for thing in LevelRevision.of(rehearsal.level).dynamic_objects}
         self.things = things
-        terms = [ear.term for thing in things.values() for ear in ears_of(thing)]
+        terms = [term for thing in things.values() for term in terms_of(thing)]
         unwanted = {term.signal for term in terms if term.need == "not"}
         self.harmful = [
             each

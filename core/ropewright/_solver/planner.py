@@ -16,7 +16,7 @@ from ropewright._kinds.switch import Switch
 from ropewright._model.objects import LevelObject, whole_id
 from ropewright._model.progress import report
 from ropewright._model.signals import read_term
-from ropewright._model.wiring import ears_of, senders_by_signal, signal_of
+from ropewright._model.wiring import senders_by_signal, signal_of, terms_of
 from ropewright._sim.geometry.lattice import XY, Box, Point
 from ropewright._sim.rope.rope import LENGTH_PER_UNIT
 from ropewright._sim.state import Snapshot
@@ -64,7 +64,7 @@ class Planner:
         self._rehearsal, self._floors, self._guide = rehearsal, Floors(rehearsal, style), guide
         world, static, things = rehearsal.world, rehearsal.static, self._floors.things
         self._goals, self._pickups = narrowed(static.goals), narrowed(static.pickups)
-        terms = [ear.term for thing in things.values() for ear in ears_of(thing)]
+        terms = [term for thing in things.values() for term in terms_of(thing)]
         wanted = {term.signal for term in terms if term.need != "not"} | rehearsal.timing_signals
         self._errands = [each for each in narrowed(static.extras) if signal_of(things[each.id])]
         self._repeatable = {name for name, each in things.items() if isinstance(each, Switch) and each.mode != "latch"}

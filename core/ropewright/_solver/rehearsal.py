@@ -12,7 +12,7 @@ from ropewright._model.inputs import Input
 from ropewright._model.level import Level
 from ropewright._model.objects import whole_id
 from ropewright._model.progress import report, reported
-from ropewright._model.wiring import ears_of
+from ropewright._model.wiring import terms_of
 from ropewright._sim.conditions import holds
 from ropewright._sim.geometry.lattice import XY, Point, to_units
 from ropewright._sim.state import GameState, Snapshot
@@ -69,7 +69,7 @@ class Rehearsal:
         self._gates = [door for door in self.world.wiring.doors if self.world.solids[door[0]].id in gates]
         # Whatever starts or stops a mover or a hazard may help, though the relaxed level does not show it.
         timed = (thing for thing in level.objects if is_hazard(thing) or is_moving(thing))
-        self.timing_signals = {ear.term.signal for thing in timed for ear in ears_of(thing)}
+        self.timing_signals = {term.signal for thing in timed for term in terms_of(thing)}
         self._steps: dict[tuple[Point, XY], Point | None] = {}
 
     @property

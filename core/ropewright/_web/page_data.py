@@ -32,7 +32,7 @@ from ropewright._model.shapes import (
     swept_bounds,
 )
 from ropewright._model.signals import read_term
-from ropewright._model.wiring import ears_of, signal_of
+from ropewright._model.wiring import signal_of, terms_of
 from ropewright._resolve.resolution import resolved
 from ropewright._sim.geometry.lattice import (
     UNITS_PER_PIXEL,
@@ -88,7 +88,7 @@ def _movement(pieces: Sequence[LevelObject]) -> dict[str, Any]:
 
 def _wiring(thing: LevelObject) -> dict[str, Any]:
     opener = read_term(thing.open_when[0]).signal if isinstance(thing, Solid) and thing.open_when else ""
-    return {"signal": signal_of(thing), "terms": [*dict.fromkeys(ear.term for ear in ears_of(thing))], "door": opener}
+    return {"signal": signal_of(thing), "terms": [*dict.fromkeys(terms_of(thing))], "door": opener}
 
 
 def _is_lively(solid: Solid) -> bool:
@@ -97,7 +97,7 @@ def _is_lively(solid: Solid) -> bool:
 
 def _solid(pieces: Sequence[Solid], gangs: dict[str, int]) -> dict[str, Any]:
     solid = pieces[0]
-    has_tags = solid.order is not None or signal_of(solid) or any(ears_of(solid))
+    has_tags = solid.order is not None or signal_of(solid) or any(terms_of(solid))
     has_tags = has_tags or (solid.must_touch and isinstance(solid, Polygon))
     movement = solid.motion, solid.spin and (solid.spin.speed, solid.spin.when, pivot_of(solid)), solid.open_when
     return {

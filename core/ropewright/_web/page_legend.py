@@ -12,7 +12,7 @@ from ropewright._kinds.switch import Switch
 from ropewright._model.level import Level
 from ropewright._model.objects import LevelObject, Solid
 from ropewright._model.style import Style
-from ropewright._model.wiring import ears_of
+from ropewright._model.wiring import terms_of
 from ropewright._web.page_looks import painted
 
 _BADGE = badges_for(["red"])["red"]
@@ -42,7 +42,7 @@ def _solid_entries(solid: Solid, plate: Paint) -> Iterator[_Entry]:
 
 def _entries(thing: LevelObject, style: Style) -> Iterator[_Entry]:
     floor: Paint = "ink" if is_floor_dark(style) else "white"  # a badge's plate has the colour of the floor
-    if needs := {ear.term.need for ear in ears_of(thing)}:
+    if needs := {term.need for term in terms_of(thing)}:
         plate, mark = Shape(circle(), floor), Shape(polygon((0, -0.6), (0.63, 0.48), (-0.63, 0.48)), "own")
         about = "Is lit by a sender with the same shape. What wears it works only while all its badges are lit."
         yield "badge", about, (plate, mark), _BADGE.colour

@@ -21,7 +21,7 @@ from ropewright._api.files import (
 from ropewright._api.levels import Assets, assets_of, with_assets
 from ropewright_editor.assets.keeper import AssetKeeper
 from ropewright_editor.document.document import Document
-from ropewright_editor.document.drafts import is_draft, passing_folders
+from ropewright_editor.document.drafts import is_draft, transient_folders
 from ropewright_editor.progress import run_with_progress
 
 
@@ -56,7 +56,7 @@ def bring_into(
 def bring_in(keeper: AssetKeeper, document: Document, file: Path, *, is_image: bool) -> str:
     """Return the path by which the level names a picked file, which is first copied in if need be."""
     assert document.assets.folder is not None
-    target, view = keeper.intake_of(document), keeper.view()
+    target, view = keeper.destination_for(document), keeper.view()
     source = Side(Homes(keeper.homes_of_drafts()), target.kinds) if is_draft(file) else None
     (copier := Copier(view, target)).reserve(document.source)
     with all_or_nothing() as undo:
@@ -70,7 +70,7 @@ def write_prefab(prefab: Level, file: Path, assets: Assets, undo: ExitStack) -> 
     """Create the file of a prefab that was made in a level with these assets. Outside the drafts it names no draft."""
     homes = Homes(assets.homes)
     if not is_draft(file):
-        homes = Homes([homes.around(file) or file.parent], passing_folders())
+        homes = Homes([homes.around(file) or file.parent], transient_folders())
         if not (file.parent.is_dir() or file.parent.parent.is_dir()):
             raise LevelError(f"the folder {file.parent.parent} is gone; if it was moved, first save the level there")
     target = Side(homes, assets.kinds)
@@ -83,7 +83,7 @@ def write_prefab(prefab: Level, file: Path, assets: Assets, undo: ExitStack) -> 
 
 def pasted(keeper: AssetKeeper, document: Document, clip: Level, undo: ExitStack) -> tuple[Sequence[LevelObject], int]:
     """Return the clipboard's objects as this level must hold them, and how many files were copied in for them."""
-    source, target = Side.of_level(clip), keeper.intake_of(document)
+    source, target = Side.of_level(clip), keeper.destination_for(document)
     old, new = assets_of(clip).folder, document.assets.folder
     (copier := Copier(keeper.view(), target)).reserve(document.source)
 

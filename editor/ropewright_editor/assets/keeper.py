@@ -19,7 +19,7 @@ from ropewright_editor.background import Analysis
 from ropewright_editor.document import disk
 from ropewright_editor.document.change import Change
 from ropewright_editor.document.document import Document
-from ropewright_editor.document.drafts import drafts_folder, is_draft, passing_folders, side_of
+from ropewright_editor.document.drafts import drafts_folder, is_draft, side_of, transient_folders
 from ropewright_editor.document.paths import files_of, leads_to
 from ropewright_editor.progress import DeferredTimer
 
@@ -54,18 +54,18 @@ def _by_file(things: Iterable[LevelObject]) -> dict[object, LevelObject]:
     return {named: thing for thing in things if isinstance(thing, Placed) for named in files_named(thing)}
 
 
-def _grounds_of_home(document: Document) -> object:
+def _home_inputs(document: Document) -> object:
     source = document.source
     return source, [(file, stamp_of(file)) for file in projects_above(source)] if source else []
 
 
 @dataclass
-class _Kept:
+class _Tracked:
     home: Home
     naming: list[LevelObject] = field(default_factory=list)  # they name all the files that the level does
     source: Path | None = None
     former_homes: tuple[Path, ...] = ()  # Those that it had before a Save As, whose files an undo may bring back.
-    grounds: object = None  # Its file and the projects above that, as they were when its home was found.
+    home_inputs: object = None  # Its file and the projects above that, as they were when its home was found.
     files: list[Path] = field(default_factory=list)  # The real paths of its prefabs and images.
     seen: dict[Path, object] = field(default_factory=dict)  # How all that its assets rest on stood before it was read.
 
@@ -79,7 +79,7 @@ class AssetKeeper(QObject):
         """Start the paths of a level with no file at `usual_folder`, and keep its new files in `drafts`."""
         super().__init__(parent)
         self._project, self._usual_folder, self.drafts = project, usual_folder, drafts
-        self._kept: dict[Document, _Kept] = {}
+        self._kept: dict[Document, _Tracked] = {}
         self._originals: dict[Path, tuple[Path, object]] = {}  # For each draft that is a copy, with the stamps of both.
         self._reading = Analysis("Reading changed files", self)
         self._reading.finished.connect(self.look)
@@ -92,8 +92,8 @@ class AssetKeeper(QObject):
         return self._project.view(self._kept, is_previewed=True)
 
     def keep(self, document: Document) -> None:
-        self._kept[document] = _Kept(
-            self.home_at(document, document.source), source=document.source, grounds=_grounds_of_home(document)
+        self._kept[document] = _Tracked(
+            self.home_at(document, document.source), source=document.source, home_inputs=_home_inputs(document)
         )
         self._find_names(document)
         self._refresh_users(document)
@@ -113,7 +113,7 @@ class AssetKeeper(QObject):
         return [
             each
             for each, known in kept
-            if _grounds_of_home(each) != known.grounds or view.has_changed_since(known.seen)
+            if _home_inputs(each) != known.home_inputs or view.has_changed_since(known.seen)
         ]
 
     def look(self) -> None:
@@ -122,7 +122,7 @@ class AssetKeeper(QObject):
             self._find_home(document)
 
     def _read_ahead(self) -> None:
-        """Have changed files decoded on another thread before `look` needs them, since a photo can take a second."""
+        """Decode changed files on another thread before `look` needs them, since a photo can take a second."""
         if self._reading.task is None and (documents := self._outdated()):
             readers = [self._reader(each, self._kept[each].naming, self.view()) for each in documents]
 
@@ -177,7 +177,7 @@ class AssetKeeper(QObject):
             folders += [self._project.path.parent] if self._project.path else []
         return [folder for folder in dict.fromkeys(folders) if folder != self._kept[document].home.folder]
 
-    def intake_of(self, document: Document) -> Side:
+    def destination_for(self, document: Document) -> Side:
         """Return where files go that are brought into the level: its home, or the drafts until it has one."""
         if document.has_own_file:
             return side_of(self.home_of(document))
@@ -190,7 +190,7 @@ class AssetKeeper(QObject):
     def side_for_saving(self, document: Document, file: Path) -> Side:
         """Return the game that the level belongs to once it is saved as this file."""
         if file == document.path:
-            return self.intake_of(document)
+            return self.destination_for(document)
         is_beside = document.path and file.parent == document.path.parent  # A prefab then keeps its placer's home.
         return side_of(self.home_of(document) if is_beside else self.home_at(document, file))
 
@@ -198,7 +198,7 @@ class AssetKeeper(QObject):
         level, home = with_checked_objects(document.settings, things), self.home_of(document)
         neighbour = document.source or home.project_file
         folder = document.assets.folder or (neighbour.parent if neighbour else self._usual_folder().resolve())
-        more_homes, barred = self._more_homes(document), passing_folders()
+        more_homes, barred = self._more_homes(document), transient_folders()
         return lambda: dataclasses.replace(view.assets_for(level, folder, home, more_homes), barred=barred)
 
     def assets_for(self, document: Document, things: Iterable[LevelObject], view: GameView | None = None) -> Assets:
@@ -209,7 +209,7 @@ class AssetKeeper(QObject):
         kept = self._kept[document]
         if document.source != kept.source:
             kept.source, kept.former_homes = document.source, document.assets.homes
-        kept.home, kept.grounds = self.home_at(document, document.source), _grounds_of_home(document)
+        kept.home, kept.home_inputs = self.home_at(document, document.source), _home_inputs(document)
         self._refresh(document)
 
     def _find_names(self, document: Document) -> None:

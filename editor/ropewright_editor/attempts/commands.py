@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject
 
 from ropewright import LevelError
 from ropewright._api.attempts import ATTEMPTS_ENDING, level_hashes, load_attempts
@@ -16,7 +16,13 @@ from ropewright._api.files import GameView
 from ropewright._api.levels import LevelRevision, area_of
 from ropewright._api.progress import reported
 from ropewright_editor.attempts.panel import AttemptsPanel
-from ropewright_editor.attempts.player_attempts import KnownLevel, PlayedLevel, PlayerAttempts, Sent, files_by_entry
+from ropewright_editor.attempts.player_attempts import (
+    KnownLevel,
+    PlayedLevel,
+    PlayerAttempts,
+    SentAttempt,
+    files_by_entry,
+)
 from ropewright_editor.background import Analysis
 from ropewright_editor.canvas.heat_map import HeatLayer, HeatMap, heat_layer
 from ropewright_editor.canvas.trails import Trail
@@ -39,7 +45,7 @@ class _Match(NamedTuple):
 
     hashes: frozenset[str] = frozenset()  # those that the level has now
     levels: frozenset[PlayedLevel] = frozenset()
-    sent: tuple[Sent, ...] = ()
+    sent: tuple[SentAttempt, ...] = ()
     layers: tuple[HeatLayer, ...] = ()
 
 
@@ -88,14 +94,12 @@ def _match(
     return _Match(now, frozenset(PlayedLevel.of(each.attempt) for each in sent), tuple(sent), tuple(layers))
 
 
-def _trail_of(sent: Sent) -> Trail:
+def _trail_of(sent: SentAttempt) -> Trail:
     attempt = sent.attempt
     return Trail(attempt.trail.tolist(), "", _COLOURS[attempt.outcome], attempt.end)
 
 
 class AttemptCommands(QObject):
-    said = Signal(str)
-
     def __init__(
         self,
         workspace: Workspace,
@@ -155,7 +159,7 @@ class AttemptCommands(QObject):
             return
         if len(faults) < len(paths):
             new = len(self._attempts.sent) - len(known.sent)
-            self.said.emit(f"attempts added: {new:,}" + f"; there already: {held - new:,}" * (held > new))
+            self._workspace.said.emit(f"attempts added: {new:,}" + f"; there already: {held - new:,}" * (held > new))
             self.panel.show_levels(self._attempts.by_level)
             self._docks.show_strip(ATTEMPTS, True)
             self._is_seeking = True
@@ -253,7 +257,7 @@ class AttemptCommands(QObject):
 
     def _visit(self, level: PlayedLevel) -> None:
         if level not in self._shown.levels and not self._go_to(level):
-            self.said.emit(f"open {level.entry}, or its project, to see these attempts")
+            self._workspace.said.emit(f"open {level.entry}, or its project, to see these attempts")
             self._show(self._shown)
 
     def _replay(self) -> None:
@@ -267,4 +271,6 @@ class AttemptCommands(QObject):
         self._docks.bring_up("Play-test")
         self._pane.play_run(run, chosen.attempt.first_tick)
         if self.panel.model.is_older(chosen):
-            self.said.emit("this attempt was at an older version of the level, so it may end differently now")
+            self._workspace.said.emit(
+                "this attempt was at an older version of the level, so it may end differently now"
+            )

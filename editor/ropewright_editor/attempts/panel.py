@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ropewright_editor.attempts.player_attempts import PlayedLevel, Sent, tally
+from ropewright_editor.attempts.player_attempts import PlayedLevel, SentAttempt, tally
 from ropewright_editor.look.appearance import theme
 from ropewright_editor.look.widgets import FittedLabel, plain_tip, sentence
 from ropewright_editor.playtest.captions import ending_words, seconds
@@ -36,19 +36,19 @@ _SWITCHES = {
 class _AttemptModel(QAbstractTableModel):
     def __init__(self) -> None:
         super().__init__()
-        self.rows: list[Sent] = []
-        self._given: Sequence[Sent] = ()
+        self.rows: list[SentAttempt] = []
+        self._given: Sequence[SentAttempt] = ()
         self._hashes = frozenset[str]()
         self._order = -1, Qt.SortOrder.AscendingOrder
 
-    def show_attempts(self, sent: Sequence[Sent], hashes: frozenset[str]) -> None:
+    def show_attempts(self, sent: Sequence[SentAttempt], hashes: frozenset[str]) -> None:
         self._given, self._hashes = sent, hashes
         self.sort(*self._order)
 
-    def is_older(self, row: Sent) -> bool:
+    def is_older(self, row: SentAttempt) -> bool:
         return row.is_older_than(self._hashes)
 
-    def _texts(self, row: Sent) -> tuple[str, ...]:
+    def _texts(self, row: SentAttempt) -> tuple[str, ...]:
         attempt = row.attempt
         words = ending_words(attempt.outcome, attempt.cause, attempt.by)
         since = f"{seconds(attempt.first_tick)} to " if attempt.first_tick else ""
@@ -137,20 +137,22 @@ class AttemptsPanel(QWidget):
         self.list.activated.connect(self.replay_requested)
 
     @property
-    def chosen(self) -> Sent | None:
+    def chosen(self) -> SentAttempt | None:
         return next((self.model.rows[index.row()] for index in self.list.selectionModel().selectedRows()), None)
 
     def _choose_level(self, item: QTreeWidgetItem) -> None:
         self.level_chosen.emit(self._levels[self.levels.indexOfTopLevelItem(item)])
 
-    def show_levels(self, groups: Mapping[PlayedLevel, Sequence[Sent]]) -> None:
+    def show_levels(self, groups: Mapping[PlayedLevel, Sequence[SentAttempt]]) -> None:
         self._levels = list(groups)
         self.levels.clear()
         for level, group in groups.items():
             item = QTreeWidgetItem(self.levels, [level.name or level.entry, tally(group)])
             item.setToolTip(0, plain_tip(f"{level.name}\n{level.entry}".strip()))
 
-    def show_attempts(self, levels: Container[PlayedLevel], sent: Sequence[Sent], hashes: frozenset[str]) -> None:
+    def show_attempts(
+        self, levels: Container[PlayedLevel], sent: Sequence[SentAttempt], hashes: frozenset[str]
+    ) -> None:
         """List the attempts at the open level, which was played as these levels and now has these hashes."""
         chosen = self.chosen
         self.model.show_attempts(sent, hashes)

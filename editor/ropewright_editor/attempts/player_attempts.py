@@ -14,7 +14,7 @@ from ropewright_editor.files.templates import TEMPLATES
 _COMMON_NAMES = {"", *(template.level.name for template in TEMPLATES)}  # they tell no level from another
 
 
-class Sent(NamedTuple):
+class SentAttempt(NamedTuple):
     attempt: PlayerAttempt
     file: Path
 
@@ -66,9 +66,9 @@ def files_by_entry(entries: Sequence[str], files: Sequence[Path]) -> dict[str, P
 class PlayerAttempts:
     """The attempts that have been opened, by level. It is immutable, so any thread may read it."""
 
-    def __init__(self, sent: Sequence[Sent] = ()) -> None:
+    def __init__(self, sent: Sequence[SentAttempt] = ()) -> None:
         self.sent = sent
-        self.by_level: dict[PlayedLevel, list[Sent]] = {}
+        self.by_level: dict[PlayedLevel, list[SentAttempt]] = {}
         self.hashes_by_level: dict[PlayedLevel, set[str]] = {}
         for each in sent:
             played = PlayedLevel.of(each.attempt)
@@ -84,10 +84,12 @@ class PlayerAttempts:
                 seen[attempt] += 1
                 if seen[attempt] > known[attempt]:
                     known[attempt] += 1
-                    sent.append(Sent(attempt, file))
+                    sent.append(SentAttempt(attempt, file))
         return PlayerAttempts(sent)
 
-    def at(self, level: KnownLevel, listed: Mapping[str, Path], hashes_of: Callable[[Path], Set[str]]) -> list[Sent]:
+    def at(
+        self, level: KnownLevel, listed: Mapping[str, Path], hashes_of: Callable[[Path], Set[str]]
+    ) -> list[SentAttempt]:
         """Return the attempts at any version of a level, matched by hash first, and then by file or name.
 
         `listed` are the open project's levels, and `hashes_of` gives the hashes that one of them has now. It is called
@@ -117,6 +119,6 @@ class PlayerAttempts:
         return [each for each in self.sent if belongs(PlayedLevel.of(each.attempt), each.attempt.hashes)]
 
 
-def tally(group: Iterable[Sent]) -> str:
+def tally(group: Iterable[SentAttempt]) -> str:
     counts = Counter(each.attempt.outcome for each in group)
     return ", ".join(f"{counts[word]:,} {word}" for word in ("won", "lost", "quit") if counts[word])

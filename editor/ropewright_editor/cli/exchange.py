@@ -132,11 +132,13 @@ def add_verbs(verbs: Verbs) -> None:
         words = f"a layer or a colour to {outcome}; may be repeated"
         importer.add_argument(f"--{role}", action="append", metavar="NAME", help=words)
 
-    class InPlaceOfOut(argparse.Action):
+    class ListInPlaceOfOut(argparse.Action):
         """An option that lets OUT be left out. In Python 3.11, an optional OUT could not follow an option."""
 
         def __call__(self, parser: Any, namespace: Any, values: Any, option_string: Any = None) -> None:
             namespace.list, out.required = True, False
 
-    importer.add_argument("--list", action=InPlaceOfOut, nargs=0, help="in place of OUT: list the layers and colours")
+    importer.add_argument(
+        "--list", action=ListInPlaceOfOut, nargs=0, help="in place of OUT: list the layers and colours"
+    )
     importer.set_defaults(verb=_import)

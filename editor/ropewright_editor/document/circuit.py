@@ -9,7 +9,7 @@ from ropewright import LevelObject
 from ropewright._api.geometry import Box, Point
 from ropewright._api.resolving import PRIVATE
 from ropewright._api.scene import Badge, badges_for
-from ropewright._api.signals import Term, ears_of, new_signal_name, senders_by_signal, signals_of
+from ropewright._api.signals import Term, new_signal_name, senders_by_signal, signals_of, terms_of
 from ropewright_editor.document.places import carried_to, is_foremost, spot_of
 
 _BOW = 0.12  # of its length, by which a wire's middle stands off, so that it is not taken for a rope or a path
@@ -47,8 +47,8 @@ class Wire(NamedTuple):
 _badges = lru_cache(maxsize=8)(badges_for)  # most edits leave the signals as they were
 
 
-def _terms_of(thing: LevelObject) -> list[Term]:
-    return list(dict.fromkeys(ear.term for ear in ears_of(thing)))
+def _distinct_terms(thing: LevelObject) -> list[Term]:
+    return list(dict.fromkeys(terms_of(thing)))
 
 
 class Circuit:
@@ -61,7 +61,7 @@ class Circuit:
         self.things = [*filter(is_foremost, things), *self.parts.values()]
         self.senders = senders_by_signal(self.things)
         receivers: dict[str, list[LevelObject]] = defaultdict(list)
-        self._terms = {thing.id: (thing, _terms_of(thing)) for thing in self.things}
+        self._terms = {thing.id: (thing, _distinct_terms(thing)) for thing in self.things}
         for thing in self.things:
             for signal in {term.signal for term in self.terms_of(thing)}:
                 receivers[signal].append(thing)
@@ -81,7 +81,7 @@ class Circuit:
     def terms_of(self, thing: LevelObject) -> list[Term]:
         """Return the terms of all the object's conditions, once each."""
         known, terms = self._terms.get(thing.id, (None, []))
-        return terms if known is thing else _terms_of(thing)
+        return terms if known is thing else _distinct_terms(thing)
 
     def holds(self, term: Term, sending: Container[str]) -> bool:
         """Return whether the term holds while the senders with the ids in `sending` are on."""

@@ -64,7 +64,9 @@ def read(path: Path, wait: Wait) -> Loaded:
         with naming(path):
             data = read_bytes(path)
             level, notes = decode_level(data)
-            return Loaded(GameView().furnished(level, path), notes, Stored(path, _digest(data)), has_comments(data))
+            return Loaded(
+                GameView().with_assets_read(level, path), notes, Stored(path, _digest(data)), has_comments(data)
+            )
 
     return wait(f"Reading {path.name}", work)
 

@@ -331,7 +331,7 @@ class Document(QObject):
             self.selection_changed.emit()
 
     def show_preview(self, things: Iterable[LevelObject] = ()) -> None:
-        """Have these drawn in place of the objects with their ids, or as new ones. The level stays as it is."""
+        """Show these objects in place of those with their ids, or as new ones. The level stays as it is."""
         preview = {thing.id: thing for thing in things}
         if preview or self.preview:
             self.preview = preview

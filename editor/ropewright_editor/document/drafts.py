@@ -21,11 +21,11 @@ def is_draft(path: Path) -> bool:
     return path.is_relative_to(drafts_folder())
 
 
-def passing_folders() -> tuple[Path, ...]:
+def transient_folders() -> tuple[Path, ...]:
     """Return the folders that a saved game must not depend on: the drafts, and the levels of the installation."""
     return drafts_folder(), bundled_folder("levels")
 
 
 def side_of(home: Home) -> Side:
     """Return the home as a place that files are brought into."""
-    return Side.of_home(home, passing_folders())
+    return Side.of_home(home, transient_folders())

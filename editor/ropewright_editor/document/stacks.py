@@ -34,7 +34,7 @@ def resolved_stack(level: Level) -> Stack:
     return stack_of([*things, *broken] if broken else things)
 
 
-class _Gathered(ObjectIndex):
+class _DrawingIndex(ObjectIndex):
     """An index of copied columns, which is only for drawing. It finds nothing by id or by layer."""
 
     def __init__(self, *stacks: Stack) -> None:
@@ -46,4 +46,4 @@ def joined(first: Stack, second: Stack) -> Stack:
     """Merge two stacks by rank. They may be of different indexes."""
     if not (first and second):
         return first or second
-    return _Gathered(first, second).stacked(np.arange(len(first) + len(second)))
+    return _DrawingIndex(first, second).stacked(np.arange(len(first) + len(second)))

@@ -11,11 +11,11 @@ from ropewright._api.signals import (
     SignalName,
     Term,
     conditions_of,
-    ears_of,
     new_signal_name,
     read_term,
     signal_of,
     signals_of,
+    terms_of,
 )
 from ropewright_editor.document.circuit import Circuit, Wire
 from ropewright_editor.document.transforms import altered
@@ -73,12 +73,12 @@ def _with_each_term(thing: LevelObject, change: Callable[[Term], Term | None]) -
     return thing
 
 
-def _hearing(thing: LevelObject, field: str, term: Term) -> LevelObject:
+def _with_term(thing: LevelObject, field: str, term: Term) -> LevelObject:
     others = (old for old in map(read_term, conditions_of(thing)[field]) if old.signal != term.signal)
     return _with_terms(thing, field, [*others, term])
 
 
-def _deaf_to(thing: LevelObject, signal: str) -> LevelObject:
+def _without_signal(thing: LevelObject, signal: str) -> LevelObject:
     return _with_each_term(thing, lambda term: None if term.signal == signal else term)
 
 
@@ -89,7 +89,7 @@ def _require_own(circuit: Circuit, things: Iterable[LevelObject], signal: str) -
 
 def signal_to_wire(circuit: Circuit, sender: LevelObject, receiver: LevelObject | None, *, shares: bool) -> str:
     """Return the signal for a new wire: the sender's or a new one, or with `shares` one that the receiver hears."""
-    heard = [ear.term.signal for ear in ears_of(receiver)] if shares and receiver else []
+    heard = [term.signal for term in terms_of(receiver)] if shares and receiver else []
     if heard and signal_of(sender) not in heard:
         return heard[-1]
     return signal_of(sender) or circuit.new_signal()
@@ -103,7 +103,7 @@ def connected(
         if (own := signal_of(sender)) != term.signal and own in circuit.receivers:
             raise LevelError(f"{label(sender)} is wired as {show(own)}, and can send only one signal")
     sending = [altered(sender, signal=term.signal) for sender in senders]
-    return [*sending, *(_hearing(receiver, field_to_wire(receiver), term) for receiver in receivers)]
+    return [*sending, *(_with_term(receiver, field_to_wire(receiver), term) for receiver in receivers)]
 
 
 def receivers_on(circuit: Circuit, wire: Wire) -> list[LevelObject]:
@@ -118,8 +118,8 @@ def with_need(receiver: LevelObject, signal: str, need: Need) -> LevelObject:
 
 def moved_to(receiver: LevelObject, signal: str, field: str) -> LevelObject:
     """Return the receiver, hearing the signal in this one of its conditions alone."""
-    term = next(ear.term for ear in ears_of(receiver) if ear.term.signal == signal)
-    return _hearing(_deaf_to(receiver, signal), field, term)
+    term = next(term for term in terms_of(receiver) if term.signal == signal)
+    return _with_term(_without_signal(receiver, signal), field, term)
 
 
 def disconnected(circuit: Circuit, wire: Wire) -> list[LevelObject]:
@@ -132,7 +132,7 @@ def disconnected(circuit: Circuit, wire: Wire) -> list[LevelObject]:
     assert receiver is not None
     _require_own(circuit, [receiver], signal)
     falls_silent = sender and is_last and not isinstance(sender, Switch) and sender.id not in circuit.parts
-    return [_deaf_to(receiver, signal), *([altered(sender, signal="")] if sender and falls_silent else [])]
+    return [_without_signal(receiver, signal), *([altered(sender, signal="")] if sender and falls_silent else [])]
 
 
 def _with_names(thing: LevelObject, names: Mapping[str, str]) -> LevelObject:

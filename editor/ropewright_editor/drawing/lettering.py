@@ -19,7 +19,7 @@ from PySide6.QtGui import (
 
 from ropewright import Text
 from ropewright._api.scene import is_right_to_left
-from ropewright_editor.look.images import Halves, scale_of
+from ropewright_editor.look.images import Mipmap, scale_of
 
 _FONT_SIZE = 100  # px, at which letters are traced
 _COLOUR_TABLES = ("CBDT", "COLR", "sbix", "SVG ")  # A font that has one of these draws in colours of its own.
@@ -32,13 +32,13 @@ class _Line(NamedTuple):
 
     width: float
     outlines: QPainterPath
-    emoji: list[tuple[QPointF, Halves]]  # with the corner of each
+    emoji: list[tuple[QPointF, Mipmap]]  # with the corner of each
 
 
-_emoji_images: dict[tuple[str, int], Halves] = {}  # by font and glyph
+_emoji_images: dict[tuple[str, int], Mipmap] = {}  # by font and glyph
 
 
-def _emoji_image(run: QGlyphRun, glyph: int) -> Halves:
+def _emoji_image(run: QGlyphRun, glyph: int) -> Mipmap:
     if (key := (run.rawFont().familyName(), glyph)) not in _emoji_images:
         image, alone = QImage(_CELL, _CELL, QImage.Format.Format_ARGB32_Premultiplied), QGlyphRun()
         image.fill(0)
@@ -47,7 +47,7 @@ def _emoji_image(run: QGlyphRun, glyph: int) -> Halves:
         alone.setPositions([QPointF()])
         with QPainter(image) as painter:
             painter.drawGlyphRun(_PEN_IN_CELL, alone)
-        _emoji_images[key] = Halves(image)
+        _emoji_images[key] = Mipmap(image)
     return _emoji_images[key]
 
 

@@ -12,13 +12,13 @@ from ropewright._api.levels import area_of
 from ropewright_editor.document.document import Document
 from ropewright_editor.drawing.strokes import rect_of
 from ropewright_editor.editing import repeating
-from ropewright_editor.editing.repeating import Circle, Procession, Repetition
+from ropewright_editor.editing.repeating import AlongLine, Circle, Repetition
 from ropewright_editor.inspector.record_dialog import RecordDialog
 from ropewright_editor.progress import run_with_progress
 from ropewright_editor.tools.tracing import GuideTool
 from ropewright_editor.workspace.workspace import Workspace
 
-Plan = TypeVar("Plan", Repetition, Circle, Procession)
+Plan = TypeVar("Plan", Repetition, Circle, AlongLine)
 _MOST_PREVIEWED = 2000  # copies
 
 
@@ -51,7 +51,7 @@ class RepeatCommands(QObject):
 
         def ask(things: Sequence[LevelObject], line: Sequence[Point]) -> None:
             copies = partial(repeating.along_line, document, things, line)
-            self._ask(document, verb, things, Procession(), copies, lambda _: box_around(line))
+            self._ask(document, verb, things, AlongLine(), copies, lambda _: box_around(line))
 
         def ask_after_clicks(line: Sequence[Point]) -> None:
             toolbox.choose("select")

@@ -51,7 +51,7 @@ class Circle(Record, frozen=True, kw_only=True):
     centre_y: Annotated[float, Number("The circle's centre, from the top.")]
 
 
-class Procession(Record, frozen=True, kw_only=True):
+class AlongLine(Record, frozen=True, kw_only=True):
     """Spreads the selection and its copies evenly along the line."""
 
     count: _Count = 8
@@ -59,7 +59,7 @@ class Procession(Record, frozen=True, kw_only=True):
     turn_copies: _Turns = True
 
 
-class _Station(NamedTuple):
+class _Placement(NamedTuple):
     """The place of one copy's middle in px, and the angle in degrees by which it is turned."""
 
     at: XY
@@ -102,18 +102,18 @@ def middle_of_all(document: Document, things: Sequence[LevelObject]) -> Point:
     return middle_of(bounds_of(things, document.index.measuring_assets))
 
 
-def _at_stations(
-    document: Document, things: Sequence[LevelObject], stations: Sequence[_Station], phase_step: float
+def _at_placements(
+    document: Document, things: Sequence[LevelObject], placements: Sequence[_Placement], phase_step: float
 ) -> list[LevelObject]:
-    """Put a copy of the objects at each station. The objects themselves go to the first."""
+    """Put a copy of the objects at each placement. The objects themselves go to the first."""
 
     def place(number: int, thing: LevelObject, **fields: Any) -> LevelObject:
-        at, angle = stations[number]
+        at, angle = placements[number]
         turned = rotated(thing, to_pixels(middle), angle)
         return moved(turned, subtract(to_point(at), middle), **fields, **_phased(turned, phase_step * number))
 
-    require_object_count(len(document.index) + (len(stations) - 1) * len(things))
-    middle, placings = middle_of_all(document, things), [partial(place, number) for number in range(len(stations))]
+    require_object_count(len(document.index) + (len(placements) - 1) * len(things))
+    middle, placings = middle_of_all(document, things), [partial(place, number) for number in range(len(placements))]
     return [*map(placings[0], things), *_copied(document, things, placings[1:], phase_step)]
 
 
@@ -140,11 +140,11 @@ def round_circle(document: Document, plan: Circle) -> list[LevelObject]:
     dx, dy = subtract(middle_of_all(document, things), to_point(centre))
     first = degrees(atan2(dy, dx)) if dx or dy else -90
     pitch = plan.arc / (plan.count - (abs(plan.arc) < 360))
-    stations = []
+    placements = []
     for turn in (number * pitch for number in range(plan.count)):
         x, y = polar(plan.radius, first + turn)
-        stations.append(_Station((centre[0] + x, centre[1] + y), turn * plan.turn_copies))
-    placed = _at_stations(document, things, stations, plan.phase_step)
+        placements.append(_Placement((centre[0] + x, centre[1] + y), turn * plan.turn_copies))
+    placed = _at_placements(document, things, placements, plan.phase_step)
     if not plan.orbit:
         return placed
     spun = (altered(thing, spin=altered(spin_of(thing) or FIRST_SPIN, speed=plan.orbit)) for thing in placed)
@@ -162,7 +162,7 @@ def guide_in(document: Document) -> tuple[list[LevelObject], list[Point]] | None
 
 
 def along_line(
-    document: Document, things: Sequence[LevelObject], line: Sequence[Point], plan: Procession
+    document: Document, things: Sequence[LevelObject], line: Sequence[Point], plan: AlongLine
 ) -> list[LevelObject]:
     if len(set(line)) < 2:
         raise LevelError("the line has no length")
@@ -177,9 +177,9 @@ def along_line(
         (x, y), (next_x, next_y) = spot(distance - 1), spot(distance + 1)
         return degrees(atan2(next_y - y, next_x - x))
 
-    stations = [
-        _Station(to_pixels((round(x), round(y))), round(heading(gone) - heading(0), 2) * plan.turn_copies)
+    placements = [
+        _Placement(to_pixels((round(x), round(y))), round(heading(gone) - heading(0), 2) * plan.turn_copies)
         for gone in (number * pitch for number in range(plan.count))
         for x, y in [spot(gone)]
     ]
-    return _at_stations(document, things, stations, plan.phase_step)
+    return _at_placements(document, things, placements, plan.phase_step)

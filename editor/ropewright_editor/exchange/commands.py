@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QFileDialog
 
 from ropewright import Input, LevelError
@@ -31,8 +31,6 @@ _MOST_REPORTED = 8
 
 
 class ExchangeCommands(QObject):
-    said = Signal(str)
-
     def __init__(
         self,
         workspace: Workspace,
@@ -142,7 +140,7 @@ class ExchangeCommands(QObject):
             name = source.name if source and level is not workspace.document else "The level"
             report(workspace, f"{name} could not be exported.", error)
             return False
-        self.said.emit(f"exported {path}")
+        self._workspace.said.emit(f"exported {path}")
         if warnings:
             self._workspace.tab.remark.say(" ".join(map(sentence, warnings)), {})
         return True

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from PySide6.QtCore import QObject, QUrl, Signal
+from PySide6.QtCore import QObject, QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFileDialog
 
@@ -47,8 +47,6 @@ def _project_stem_in(page: Path) -> str:
 
 class WebCommands(QObject):
     """The commands for web games. Those of the File menu take the project if it lists the open level."""
-
-    said = Signal(str)
 
     def __init__(
         self,
@@ -166,7 +164,7 @@ class WebCommands(QObject):
             choices[_BROWSE] = lambda: self._browse(path)
         notes = [f"{note}." for note in (*game.unproved, *game.warnings)]
         self._workspace.tab.remark.say(listing([headline, *notes]), choices, lasting=[_BROWSE])
-        self.said.emit(f"exported {path}")
+        self._workspace.said.emit(f"exported {path}")
 
     def _play(self) -> None:
         try:
@@ -179,7 +177,7 @@ class WebCommands(QObject):
 
     def _browse(self, page: Path) -> None:
         """Open the page in a browser. Its path is always shown, since some systems claim success whatever happened."""
-        self.said.emit(f"the page is {page}")
+        self._workspace.said.emit(f"the page is {page}")
         if not QDesktopServices.openUrl(QUrl.fromLocalFile(page)):
             report(self._workspace, "No browser could be started.", f"Open this file in one:\n{page}")
 
@@ -196,4 +194,4 @@ class WebCommands(QObject):
             report(self._workspace, f"{page.name} could not be imported.", error)
             return
         self._files.open(project)
-        self.said.emit(f"imported {project}")
+        self._workspace.said.emit(f"imported {project}")

@@ -33,7 +33,7 @@ Submit = Callable[[Any], None]  # stores a value, or raises LevelError
 MIXED = "mixed"
 
 
-class Surroundings(NamedTuple):
+class EditorContext(NamedTuple):
     """The things that editors offer and show beside the records' own values."""
 
     badges: Mapping[str, Badge] = {}  # of the signals that can be chosen
@@ -48,7 +48,7 @@ class Editor(QWidget):
     def __init__(self, submit: Submit, *widgets: QWidget) -> None:
         super().__init__()
         self._submit = submit
-        self.around = Surroundings()
+        self.context = EditorContext()
         self.complaint = text_label(role="error", wrap=True)
         self.complaint.hide()
         self.note: QLabel | None = None  # few editors ever need one

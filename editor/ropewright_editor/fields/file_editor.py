@@ -40,18 +40,18 @@ class FileEditor(TextEditor):
             return ""
         if (whole := Path(os.path.expanduser(text))).is_absolute():  # noqa: PTH111
             return whole.parent / self._spec.clean(whole.name)
-        if (folder := self.around.assets.folder) is None:
+        if (folder := self.context.assets.folder) is None:
             raise LevelError("the level has no folder yet; choose the file, or type its whole path")
         return file_at(folder, self._spec.clean(text))
 
     def _browse(self) -> None:
         title, filters = ("an Image", IMAGE_FILTERS) if isinstance(self._spec, ImageName) else ("a Prefab", _PREFABS)
-        start = self._file or str(self.around.assets.folder or "")
+        start = self._file or str(self.context.assets.folder or "")
         if chosen := QFileDialog.getOpenFileName(self, f"Choose {title}", start, filters)[0]:
             self.attempt(lambda: Path(chosen))
 
     def display(self, values: Sequence[Any]) -> None:
-        assets = self.around.assets
+        assets = self.context.assets
         self._path = path = shown = values[0] if is_common(values) else ""
         file = file_at(assets.folder, path) if path and assets.folder else None
         if file and is_draft(file):  # It has no path of any meaning until the level is saved.
@@ -66,7 +66,7 @@ class FileEditor(TextEditor):
             self.devicePixelRatioF(),
             image_preview if isinstance(self._spec, ImageName) else self._prefab_preview.of,
         )
-        preview = make(self.around.assets, self._path, round(_SIDE * ratio)) if self._path else ""
+        preview = make(self.context.assets, self._path, round(_SIDE * ratio)) if self._path else ""
         self.remark(sentence(preview) if preview and isinstance(preview, str) else "")
         self.thumbnail.setVisible(isinstance(preview, QPixmap))
         if isinstance(preview, QPixmap):

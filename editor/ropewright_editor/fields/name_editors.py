@@ -25,7 +25,7 @@ class GroupEditor(TextEditor):
 
     def open_menu(self) -> None:
         self.menu.clear()
-        for group in sorted(filter(None, set(self.around.groups())))[:_MOST_OFFERED]:
+        for group in sorted(filter(None, set(self.context.groups())))[:_MOST_OFFERED]:
             self.menu.addAction(group.replace("&", "&&"), partial(self.attempt, partial(str, group)))
         self.menu.addSeparator()
         self.menu.addAction("None", lambda: self.attempt(str))
@@ -46,7 +46,7 @@ class KindEditor(Editor):
         self.menu.activated.connect(lambda: self.attempt(self.menu.currentText))
 
     def display(self, values: Sequence[Any]) -> None:
-        kinds = self.around.assets.kinds
+        kinds = self.context.assets.kinds
         is_unknown = is_common(values) and kind_named(kinds, values[0]) is None
         names = [kind.name for kind in kinds] + [values[0]] * is_unknown
         self.menu.clear()

@@ -67,7 +67,6 @@ def reading_remarks(loaded: disk.Loaded) -> str:
 
 
 class FileCommands(QObject):
-    said = Signal(str)
     saved = Signal(Document)
     renamed = Signal(Document, Path)  # its file had this earlier name; after Save As, `saved` follows
     saved_anew = Signal(Document, object)  # for the first time or under another name, with its earlier source or None
@@ -246,12 +245,12 @@ class FileCommands(QObject):
             return False
         earlier, source = document.path, document.source
         document.mark_saved(stored, moves, paths)
-        self._hand_on(moves)
+        self._follow_copies(moves)
         self._remember_view_states()
         if not is_draft(path):
             self._preferences.note_file(path)
         copied = f", with {counted(copies, 'file')} that it names" if copies else ""
-        self.said.emit("; ".join([f"saved {path}{copied}", *notices]))  # the tab may be about to close
+        self._workspace.said.emit("; ".join([f"saved {path}{copied}", *notices]))  # the tab may be about to close
         if backup:
             remarks = [*map(sentence, notices), f"The file's comments were not saved. They are in {backup.name}."]
             self._workspace.tab.remark.say(" ".join(remarks), {})
@@ -262,15 +261,15 @@ class FileCommands(QObject):
         self.saved.emit(document)
         return True
 
-    def _hand_on(self, moves: Moves) -> None:
+    def _follow_copies(self, moves: Moves) -> None:
         """Point the tab of a draft or a bundled prefab at its new copy, and likewise every level that holds a draft."""
         drafts = {old: new for old, new in moves.items() if is_draft(old)}
         for document in self._workspace.documents:
-            if document.has_own_file or not self.go_over_to_copy(document, moves):
+            if document.has_own_file or not self.switch_to_copy(document, moves):
                 document.follow_moves(drafts)
         self.copied.emit(moves)
 
-    def go_over_to_copy(self, document: Document, moves: Moves, *, holds_edits: bool = False) -> bool:
+    def switch_to_copy(self, document: Document, moves: Moves, *, holds_edits: bool = False) -> bool:
         """Make the level that of its file's copy, if the file is among `moves`, and return whether that was done.
 
         Its edits stay unsaved, unless the copy `holds_edits` already.

@@ -91,7 +91,7 @@ class DiskWatch(QObject):
                 tab.notice.say(f"{news}.", {"Keep Mine": lambda: self._keep(tab, theirs)})
             else:
                 tab.notice.hide()
-                self._files.said.emit(f"reloaded {name}, which another program changed; Undo takes that back")
+                self._workspace.said.emit(f"reloaded {name}, which another program changed; Undo takes that back")
 
     def _keep(self, tab: LevelTab, theirs: disk.Stored) -> None:
         """Keep the editor's version. The next save may replace this version of the file, and no later one."""

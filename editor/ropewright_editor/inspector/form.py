@@ -14,7 +14,7 @@ from ropewright._api.fields import Number, Part, Points, Properties, Record, Spe
 from ropewright_editor.document.entities import Kinds, shared_fields, values_of
 from ropewright_editor.document.spinning import FIRST_SPIN
 from ropewright_editor.fields.declared_editors import Declared, spec_of
-from ropewright_editor.fields.editors import Editor, Submit, Surroundings
+from ropewright_editor.fields.editors import Editor, EditorContext, Submit
 from ropewright_editor.fields.tables import PropertiesEditor
 from ropewright_editor.inspector.editor_choice import editor_for
 from ropewright_editor.inspector.field_edits import DECLARED
@@ -28,7 +28,7 @@ _LAST = ("color", "sprite", "group", "layer", "id")  # rarely edited, so they st
 _TITLES = {"color": "Colour"}
 _WIDEST_LABEL = 84  # screen px
 _ANY_NUMBER = 1e15  # a limit this large is none to speak of
-_NOTHING_AROUND = Surroundings()
+_NO_CONTEXT = EditorContext()
 
 
 class Row(NamedTuple):
@@ -155,15 +155,15 @@ class Form(QWidget):
         return [widget for part in parts for widget in part if not widget.isHidden()]
 
     def display(
-        self, records: Sequence[Record], around: Surroundings = _NOTHING_AROUND, *, spares_typing: bool = False
+        self, records: Sequence[Record], context: EditorContext = _NO_CONTEXT, *, spares_typing: bool = False
     ) -> None:
         for path, editor in self.editors.items():
-            editor.around = around
+            editor.context = context
             if spares_typing and editor.is_typed_in:
                 continue
             is_declared = path[0] == DECLARED
             editor.display(
-                values_of(records, around.assets.kinds, path[1]) if is_declared else _sample_values(records, path)
+                values_of(records, context.assets.kinds, path[1]) if is_declared else _sample_values(records, path)
             )
             editor.complain("")
             self._grey_out(path, "" if is_declared else _why_all_idle(records, path))

@@ -20,7 +20,7 @@ from ropewright_editor.assets.previews import icon_of_kind
 from ropewright_editor.document.change import Change
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.transforms import altered
-from ropewright_editor.fields.editors import Surroundings, finish_typing
+from ropewright_editor.fields.editors import EditorContext, finish_typing
 from ropewright_editor.inspector.field_edits import DECLARED, FieldPath, edited, with_value
 from ropewright_editor.inspector.form import Form, Row, rows_for, title_of
 from ropewright_editor.look.appearance import appearance
@@ -158,13 +158,13 @@ class Inspector(QWidget):
             self.form.show()
         scenery = scenery_of(document)
         self._shown_badges = scenery.circuit.badges
-        around = Surroundings(
+        context = EditorContext(
             scenery.wiring.named,
             document.assets,
             lambda: map(attrgetter("group"), document.index.everything().things),
             scenery.wiring.new_signal,
         )
-        self.form.display(records, around, spares_typing=spares_typing)
+        self.form.display(records, context, spares_typing=spares_typing)
         self._show_heading(things, kinds.pop() if len(kinds) == 1 else None)
 
     def _show_heading(self, things: Sequence[LevelObject], kind: str | None) -> None:

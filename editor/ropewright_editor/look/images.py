@@ -25,7 +25,7 @@ def decoded(data: bytes) -> QImage:
     return image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
 
 
-class Halves:
+class Mipmap:
     """An image with copies that are each half as large, since Qt skips pixels when it shrinks by over a half."""
 
     def __init__(self, image: QImage) -> None:
@@ -49,7 +49,7 @@ class Picture:
         self._file, self.size = file, QSize(file.width, file.height)
 
     @cached_property
-    def _halves(self) -> Halves:
+    def _mipmap(self) -> Mipmap:
         """The unpacked image. Qt unpacks it, since it can shrink a photo meanwhile; if Qt fails, the engine does."""
         buffer, kept = QBuffer(), self.size
         buffer.setData(QByteArray(self._file.data))
@@ -59,11 +59,11 @@ class Picture:
             reader.setScaledSize(kept)
         if (image := reader.read()).isNull():
             image = decoded(self._file.data).scaled(kept, mode=Qt.TransformationMode.SmoothTransformation)
-        return Halves(image)
+        return Mipmap(image)
 
     def near(self, width: float, height: float) -> QImage:
         """Return the smallest version that has this many device px."""
-        return self._halves.near(width, height)
+        return self._mipmap.near(width, height)
 
 
 _in_use: WeakValueDictionary[ImageFile, Picture] = WeakValueDictionary()  # so that new assets decode only new files

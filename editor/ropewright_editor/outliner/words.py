@@ -10,7 +10,7 @@ from ropewright import Entity, Image, Instance, LevelObject, Text
 from ropewright._api.fields import kind_named
 from ropewright._api.files import LEVEL_ENDING
 from ropewright._api.levels import Assets
-from ropewright._api.signals import ears_of, signal_of
+from ropewright._api.signals import signal_of, terms_of
 from ropewright_editor.document.index import KIND_CODES, MUST_TOUCH, WIRED, Stack
 
 _WITH_CONTENT = [KIND_CODES[kind.type] for kind in (Text, Image, Instance, Entity)]
@@ -32,7 +32,7 @@ def _content(thing: LevelObject, assets: Assets) -> str:
 
 def _part_in_puzzle(thing: LevelObject) -> str:
     order, signal = getattr(thing, "order", None), signal_of(thing)
-    terms = ", ".join(dict.fromkeys(str(ear.term) for ear in ears_of(thing)))
+    terms = ", ".join(dict.fromkeys(str(term) for term in terms_of(thing)))
     return " ".join(
         filter(None, ("" if order is None else f"#{order}", signal and f"→ {signal}", terms and f"← {terms}"))
     )

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject
 
 from ropewright import LevelError, load_run, save_run
 from ropewright._api.geometry import XY
@@ -20,8 +20,6 @@ _SWITCHES = ("play.pause", "play.replay", "play.full_screen", "run.pin")
 
 
 class PlayCommands(QObject):
-    said = Signal(str)
-
     def __init__(
         self, workspace: Workspace, actions: Actions, pane: PlayPane, docks: Docks, files: FileCommands
     ) -> None:
@@ -70,7 +68,7 @@ class PlayCommands(QObject):
     def _play_from_pointer(self) -> None:
         """From a menu, the place is where the pointer last was on the canvas."""
         if (at := self._workspace.tab.canvas.last_pointer) is None:
-            self.said.emit(f"point at a place on the canvas, then press {key_name('Shift+F5')}")
+            self._workspace.said.emit(f"point at a place on the canvas, then press {key_name('Shift+F5')}")
         else:
             self._play((at.x(), at.y()))
 
@@ -117,7 +115,7 @@ class PlayCommands(QObject):
             except LevelError as error:
                 report(self._workspace, "The run could not be saved.", error)
             else:
-                self.said.emit(f"saved {path}")
+                self._workspace.said.emit(f"saved {path}")
 
     def _open_run(self) -> None:
         for path in self._files.choose_sources("Open Run", RUN)[:1]:

@@ -56,7 +56,7 @@ class PrefabCommands(QObject):
         actions.on("prefab.edit", self._edit)
         actions.on("prefab.add", self._add)
         actions.on("tool.stamp", lambda: None if workspace.document.stamp else show_panel())
-        panel.chosen.connect(lambda stamp: self._run(lambda _: self._arm(stamp)))
+        panel.chosen.connect(lambda stamp: self._run(lambda _: self._take_stamp(stamp)))
         workspace.tab_added.connect(self._watch)
         workspace.tab_changed.connect(self._update_actions)
 
@@ -109,14 +109,14 @@ class PrefabCommands(QObject):
             self._panel.add(file)
             self._show_panel()
             where = "it gets a file beside the level when that is saved" if is_draft(file) else f"it is in {file}"
-            self._files.said.emit(f"{_staying_note(plan.staying)}made the prefab, which V places; {where}")
+            self._workspace.said.emit(f"{_staying_note(plan.staying)}made the prefab, which V places; {where}")
         self._workspace.window().activateWindow()
         self._workspace.tab.setFocus()
 
     def _detach(self, document: Document) -> None:
         if count := detaching.detach(document):
             what = "one of the objects was" if count == 1 else f"{count:,} of the objects were"
-            self._files.said.emit(f"{what} turned into plain parts, so that the level plays exactly as before")
+            self._workspace.said.emit(f"{what} turned into plain parts, so that the level plays exactly as before")
 
     def _edit(self) -> None:
         """Open the prefab of the selected instance, or of the one that the Place tool holds while it is in use."""
@@ -131,7 +131,7 @@ class PrefabCommands(QObject):
             except LevelError as error:
                 self._files.report_unopened(file, error)
 
-    def _arm(self, stamp: Stamp) -> None:
+    def _take_stamp(self, stamp: Stamp) -> None:
         """Give the stamp to the Place tool, and choose that tool. Raises LevelError."""
         tab = self._workspace.tab
         if isinstance(stamp, Instance):
@@ -150,7 +150,7 @@ class PrefabCommands(QObject):
             try:
                 disk.read(file, run_with_progress)
                 path = bring_in(self._keeper, document, file, is_image=False)
-                self._arm(Instance(id="stamp", prefab=path, x=0, y=0))
+                self._take_stamp(Instance(id="stamp", prefab=path, x=0, y=0))
             except LevelError as error:
                 report(self._workspace, f"{file.name} could not be added.", error)
             else:

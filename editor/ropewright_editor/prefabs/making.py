@@ -26,7 +26,7 @@ from ropewright._api.levels import Ranked, with_checked_objects
 from ropewright._api.objects import kind_of, label
 from ropewright._api.progress import reported
 from ropewright._api.resolving import PRIVATE, size_of
-from ropewright._api.signals import ears_of, signal_of, signals_of, with_signals_renamed
+from ropewright._api.signals import signal_of, signals_of, terms_of, with_signals_renamed
 from ropewright_editor.assets.intake import write_prefab
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.editor_layers import is_in_game
@@ -62,7 +62,7 @@ def _with_private_signals(document: Document, things: Sequence[LevelObject]) -> 
     if document.settings.prefab:
         return list(things)
     ids, taken = {thing.id for thing in things}, signals_of(things)
-    inner = {*map(signal_of, things)} & {ear.term.signal for thing in things for ear in ears_of(thing)}
+    inner = {*map(signal_of, things)} & {term.signal for thing in things for term in terms_of(thing)}
     inner -= signals_of(thing for thing in document.circuit.things if thing.id not in ids)
     names: dict[str, str] = {}
     for signal in sorted(each for each in inner - signals_in_instances(document) if not each.startswith(PRIVATE)):

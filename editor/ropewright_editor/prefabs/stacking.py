@@ -25,7 +25,7 @@ class Constraint(NamedTuple):
     leaving: LevelObject
 
 
-def _contest(part: LevelObject) -> str | None:
+def _tie_class(part: LevelObject) -> str | None:
     """Return the sort of object among which the order settles a tie in play, if this is of such a sort."""
     if isinstance(part, Solid):
         return "spinner" if spin_of(part) else "door" if part.open_when else None
@@ -81,22 +81,22 @@ class Stacking:
         """Return one of these objects that the corridor cuts if it has this rank."""
         return next(self.crossed_by(corridor, among.where(self._index.ranks[among.slots] < rank)), None)
 
-    def _contests_of(self, thing: LevelObject) -> list[tuple[str, Box]]:
+    def _tie_zones(self, thing: LevelObject) -> list[tuple[str, Box]]:
         reach = to_units(self._revision.settings.player.radius) + _ROUNDING
         parts = self.parts_of(thing)
-        return [(sort, grown_box(swept_bounds(part), reach)) for part in parts if (sort := _contest(part))]
+        return [(sort, grown_box(swept_bounds(part), reach)) for part in parts if (sort := _tie_class(part))]
 
     def ties(self, leaving: Stack) -> list[Constraint]:
         """Return a constraint for each two spinners, doors or checkpoints that the player can meet at once."""
         ids, (low, high) = set(leaving.ids), self._index.ranks[leaving.slots[[0, -1]]]
         in_game = filter(self._is_in_game, self._revision.dynamic_objects)
         candidates = [thing for thing in in_game if low <= self.rank_of(thing) <= high]
-        ours = [(thing, *each) for thing in candidates if thing.id in ids for each in self._contests_of(thing)]
+        ours = [(thing, *each) for thing in candidates if thing.id in ids for each in self._tie_zones(thing)]
         return [
             Constraint(self.rank_of(other), other, thing)
             for other in reported(candidates if ours else [])
             if other.id not in ids
-            for sort, box in self._contests_of(other)
+            for sort, box in self._tie_zones(other)
             for thing, own_sort, own_box in ours
             if sort == own_sort and boxes_meet(box, own_box)
         ]

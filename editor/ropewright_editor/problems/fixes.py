@@ -59,7 +59,7 @@ class Fix(NamedTuple):
 
 
 def _on_whole_pixels(place: Point) -> Point:
-    """Round the place to whole pixels, which moves it by less than the clearance."""
+    """Move the place to whole pixels, which is by less than the clearance."""
     x, y = (divide_rounded(part, UNITS_PER_PIXEL) * UNITS_PER_PIXEL for part in place)
     return x, y
 
@@ -213,7 +213,7 @@ def fix_title(problem: Problem) -> str:
 
 
 def _can_move_inside(document: Document, instance: Instance) -> bool:
-    """One that is larger than the level would only stick out elsewhere."""
+    """Return whether moving the instance would help. One larger than the level would only stick out elsewhere."""
     area, (left, top, right, bottom) = area_of(document.settings), document.index[instance.id].body
     fits = right - left <= area[2] - area[0] and bottom - top <= area[3] - area[1]
     return fits or instance.id not in document.index.touching(area).ids

@@ -81,7 +81,7 @@ class ProblemList(QTreeWidget):
 
 
 def add_problems(tab: LevelTab, collect: Callable[[Problem], None]) -> None:
-    """Have a new tab checked, and give it its panel. `collect` fixes a problem with a file outside the game's home."""
+    """Give a new tab its checks and its panel. `collect` fixes a problem with a file outside the game's home."""
 
     def visit(problem: Problem) -> None:
         tab.visit(problem.objects[:1])

@@ -49,7 +49,7 @@ class CollectCommands(QObject):
         if moves:
             self._list(moves)
         elif not faults:
-            self._files.said.emit("the game names no file outside its folder")
+            self._workspace.said.emit("the game names no file outside its folder")
         if faults:
             lines = [f"{file}: {fault}" for file, fault in faults.items()]
             report(self._workspace, f"{counted(len(faults), 'file')} could not be collected.", "\n".join(lines))
@@ -74,7 +74,7 @@ class CollectCommands(QObject):
             plans.append(self._collect_file(self._project.require_editable(), only))
         if document.path and document.has_own_file:
             return [*plans, self._collect_file(document.path, only)]
-        plan = Collector(self._workspace.view(), self._workspace.keeper.intake_of(document), only)
+        plan = Collector(self._workspace.view(), self._workspace.keeper.destination_for(document), only)
         revision, folder = document.revision, document.assets.folder
         assert folder is not None
         level = run_with_progress("Collecting files", lambda: plan.collected(revision.level, folder))
@@ -105,7 +105,7 @@ class CollectCommands(QObject):
                 self._project.edit(levels=project.levels, style=project.style, kinds=project.kinds)
         for document in self._workspace.documents:
             if document.source in listed and document.source not in self._project.levels:
-                self._files.go_over_to_copy(document, plan.moves, holds_edits=True)
+                self._files.switch_to_copy(document, plan.moves, holds_edits=True)
         for file, tab in tabs.items():
             if isinstance(level := plan.rewritten[file], Level):
                 self._edit(tab.document, level)

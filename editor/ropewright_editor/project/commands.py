@@ -194,7 +194,7 @@ class ProjectCommands(QObject):
             report(self._workspace, "The project could not be copied.", error)
             return False
         for document in self._workspace.documents:
-            self._files.go_over_to_copy(document, copies)
+            self._files.switch_to_copy(document, copies)
         if is_open := self.open(path):
             self._panel.notice.say(f"The copy is in {path.parent}.", {})
         return is_open

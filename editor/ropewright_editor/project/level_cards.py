@@ -267,7 +267,7 @@ class CardList(QListView):
         self._cards.drop(event.mimeData(), self._gap_at(event.position().toPoint())[0])
 
     def bind(self, keys: Sequence[str], action: QAction, *, is_shared: bool = False) -> None:
-        """Have these keys trigger the action while the list has the keyboard. Elsewhere they act on objects.
+        """Bind these keys to the action while the list has the keyboard. Elsewhere they act on objects.
 
         Shared keys act on the level's objects here too, while the list's action is disabled.
         """

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QPoint, Signal
+from PySide6.QtCore import QObject, QPoint
 from PySide6.QtWidgets import QMenu
 
 from ropewright import Level, LevelError
@@ -38,8 +38,6 @@ def _named(level: Level, name: str) -> Level:
 
 
 class LevelListCommands(QObject):
-    said = Signal(str)
-
     def __init__(
         self, workspace: Workspace, actions: Actions, files: FileCommands, project: OpenProject, panel: ProjectPanel
     ) -> None:
@@ -137,9 +135,9 @@ class LevelListCommands(QObject):
         file, path = self._project.require_editable(), real(path)
         moves = level_files.bring_level(self._project, path, self._workspace.view())
         if real(place := moves.get(path, path)) != path:
-            self.said.emit(f"copied {path.name} into the project's folder")
+            self._workspace.said.emit(f"copied {path.name} into the project's folder")
             if tab := self._workspace.tab_of(path):
-                self._files.go_over_to_copy(tab.document, moves, holds_edits=True)
+                self._files.switch_to_copy(tab.document, moves, holds_edits=True)
         return entry_for(place, file)
 
     def add(self, paths: list[Path], place: int | None = None) -> None:
@@ -241,7 +239,7 @@ class LevelListCommands(QObject):
         )
         self._panel.choose(place + 1)
         self._panel.setFocus()  # so that Undo means the list
-        self.said.emit(f"saved {path}")
+        self._workspace.said.emit(f"saved {path}")
 
     def _rename(self, place: int) -> None:
         old, name = self._project.levels[place], None
@@ -286,4 +284,4 @@ class LevelListCommands(QObject):
         name, undo = self._panel.name_of(self._project.levels[place]), key_name(LEVEL_LIST_KEYS["level.undo"][0])
         self._project.splice(place, 1)
         self._panel.setFocus()
-        self.said.emit(f"took {name} off the list, and deleted no file; {undo} puts it back")
+        self._workspace.said.emit(f"took {name} off the list, and deleted no file; {undo} puts it back")

@@ -97,7 +97,7 @@ class ProjectPlay(QObject):
             return False
         if tab is not earlier:
             self._borrowed = None if was_open else tab
-            self._give_back(earlier)
+            self._close_if_unused(earlier)
         self.place = place
         self._panel.choose(place)
         self._show_place()
@@ -107,7 +107,7 @@ class ProjectPlay(QObject):
         self._played += self._pane.session is not None
         return self._pane.session is not None
 
-    def _give_back(self, tab: LevelTab | None) -> None:
+    def _close_if_unused(self, tab: LevelTab | None) -> None:
         """Close a tab that was opened for play, unless it was edited or has a run to keep."""
         if tab and tab in self._workspace.tabs:
             document = tab.document

@@ -1,6 +1,6 @@
 """Puts the parts of a project together: its file, its panel, its commands and its play."""
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject
 
 from ropewright_editor.files.commands import FileCommands
 from ropewright_editor.playtest.pane import PlayPane
@@ -20,9 +20,6 @@ from ropewright_editor.workspace.workspace import Workspace
 
 
 class Projects(QObject):
-    said = Signal(str)
-    warned = Signal(str)
-
     def __init__(
         self,
         workspace: Workspace,
@@ -54,9 +51,6 @@ class Projects(QObject):
         self.commands.levels_offered.connect(self.levels.add)
         offers.changed.connect(self.watch.look_soon)
         workspace.titles_changed.connect(self.watch.look_soon)  # which follows every edit, save and change of tab
-        self.levels.said.connect(self.said)
-        self.design.said.connect(self.said)
-        panel.said.connect(self.warned)
 
     def _plot_curve(self) -> None:
         self.difficulties.rate()

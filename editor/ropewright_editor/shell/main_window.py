@@ -91,10 +91,9 @@ class MainWindow(QMainWindow):
         commands.on("select.find", self._find)
         commands.on("help.palette", lambda: run_palette(self, commands))
         commands.on("help.shortcuts", lambda: ShortcutReference(self, commands).show())
-        for part in (self.files, self.exchange, self.playing, self.offers, self.projects, self.web, self.attempts):
-            part.said.connect(self.status.say)
+        workspace.said.connect(self.status.say)
         self.faults.repeated.connect(self.status.warn)
-        self.projects.warned.connect(self.status.warn)
+        self.projects.panel.said.connect(self.status.warn)
         workspace.keeper.failed.connect(self.status.warn)
         self.recovery.failed.connect(self.status.warn)
         workspace.tab_changed.connect(lambda: self.inspector.show_document(workspace.document))

@@ -84,7 +84,6 @@ class ProofOffer(QObject):
     """The offer to keep one level's run. It stands for as long as the run wins, through edits and their undoing."""
 
     changed = Signal()
-    said = Signal(str)
 
     def __init__(self, document: Document, bar: Notice, workspace: Workspace, files: FileCommands) -> None:
         super().__init__(document)
@@ -136,7 +135,7 @@ class ProofOffer(QObject):
         if finding.run is None:
             self._bar.hide()
             if doubt and document.path and not finding.is_proved:
-                self.said.emit(f"this win does not prove the level, since {doubt}")
+                self._workspace.said.emit(f"this win does not prove the level, since {doubt}")
         else:
             self._candidates = [finding.run]
             self._show()
@@ -180,14 +179,15 @@ class ProofOffer(QObject):
             report(self._bar, "The run was not kept.", error)
         else:
             self._withdraw()
-            self.said.emit(f"saved {run_path_for(path)}" if is_written else "the run that is kept already still wins")
+            self._workspace.said.emit(
+                f"saved {run_path_for(path)}" if is_written else "the run that is kept already still wins"
+            )
 
 
 class ProofOffers(QObject):
     """Hands each win in the pane to its level's offer. The solver's run is played there too."""
 
     changed = Signal()
-    said = Signal(str)
 
     def __init__(self, workspace: Workspace, actions: Actions, files: FileCommands, pane: PlayPane) -> None:
         super().__init__(workspace)
@@ -242,14 +242,13 @@ class ProofOffers(QObject):
         for tab in self._workspace.tabs:
             self.of(tab.document).reconsider()
         self.changed.emit()
-        self.said.emit(f"kept {counted(count, 'run')}")
+        self._workspace.said.emit(f"kept {counted(count, 'run')}")
         if faults:
             report(self._workspace, f"{counted(len(faults), 'run')} could not be kept.", "\n".join(faults))
 
     def _watch(self, tab: LevelTab) -> None:
         offer = ProofOffer(tab.document, tab.proof_bar, self._workspace, self._files)
         offer.changed.connect(self.changed)
-        offer.said.connect(self.said)
 
     def _update_action(self) -> None:
         self._action.setEnabled(self.of(self._workspace.document).stands)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from ropewright import LevelObject
 from ropewright._api.objects import label
-from ropewright._api.signals import Term, ears_of, signal_of
+from ropewright._api.signals import Term, signal_of, terms_of
 from ropewright_editor.document import wiring
 from ropewright_editor.document.circuit import Wire
 from ropewright_editor.document.places import carried_to, spot_of
@@ -49,7 +49,7 @@ class WireDrag:
     def _term(self, pointer: Pointer, receiver: LevelObject | None) -> Term:
         """A receiver keeps the need that it has for a signal that one more sender joins."""
         signal = wiring.signal_to_wire(scenery_of(self._document).wiring, self.sender, receiver, shares=pointer.shift)
-        heard = (ear.term for ear in (ears_of(receiver) if receiver else ()) if ear.term.signal == signal)
+        heard = (term for term in (terms_of(receiver) if receiver else ()) if term.signal == signal)
         new = Term(self._context.need, signal)
         return new if signal == signal_of(self.sender) else next(heard, new)
 

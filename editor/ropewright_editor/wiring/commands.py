@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout,
 
 from ropewright import LevelError, LevelObject
 from ropewright._api.objects import label, motion_of
-from ropewright._api.signals import conditions_of, ears_of, signals_of
+from ropewright._api.signals import conditions_of, read_term, signals_of, terms_of
 from ropewright_editor.document import wiring
 from ropewright_editor.document.circuit import Circuit, Wire
 from ropewright_editor.document.index import WIRED
@@ -121,14 +121,15 @@ class SignalCommands(QObject):
         menu.popup(position)
 
     def _add_needs(self, receivers: list[LevelObject], signal: str) -> None:
-        needs = {ear.term.need for thing in receivers for ear in ears_of(thing) if ear.term.signal == signal}
+        needs = {term.need for thing in receivers for term in terms_of(thing) if term.signal == signal}
         self._add_heading(f"Of the senders of {signal}, it needs")
         for need, title in zip(wiring.NEEDS, ("Some On", "All On", "None On"), strict=True):
             change = partial(wiring.with_need, signal=signal, need=need)
             self._add_choice(title, needs == {need}, partial(map, change, receivers))
 
     def _add_effects(self, receiver: LevelObject, signal: str) -> None:
-        wired, motion = {ear.field for ear in ears_of(receiver) if ear.term.signal == signal}, motion_of(receiver)
+        conditions, motion = conditions_of(receiver), motion_of(receiver)
+        wired = {field for field, terms in conditions.items() for term in terms if read_term(term).signal == signal}
         is_gate = motion is not None and motion.mode == "gate"
 
         def rewired(field: str, mode: str | None) -> list[LevelObject]:

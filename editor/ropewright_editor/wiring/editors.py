@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit, QMenu, QPushBut
 from ropewright._api.scene import Badge
 from ropewright._api.signals import SignalName, Term, read_term
 from ropewright_editor.document.wiring import NEEDS
-from ropewright_editor.fields.editors import MIXED, Dropdown, Editor, Submit, Surroundings, TextEditor
+from ropewright_editor.fields.editors import MIXED, Dropdown, Editor, EditorContext, Submit, TextEditor
 from ropewright_editor.look.appearance import theme
 from ropewright_editor.look.badges import badge_icon
 from ropewright_editor.look.icons import icon
@@ -20,12 +20,12 @@ from ropewright_editor.look.widgets import icon_button, text_label
 _MOST_ROWS = 50
 
 
-def _list_signals(menu: QMenu, around: Surroundings, choose: Callable[[str], object]) -> None:
+def _list_signals(menu: QMenu, context: EditorContext, choose: Callable[[str], object]) -> None:
     menu.clear()
-    for signal, badge in sorted(around.badges.items()):
+    for signal, badge in sorted(context.badges.items()):
         menu.addAction(badge_icon(theme(), badge), signal.replace("&", "&&"), partial(choose, signal))
     menu.addSeparator()
-    menu.addAction(icon("add"), "New Signal", partial(choose, around.new_signal()))
+    menu.addAction(icon("add"), "New Signal", partial(choose, context.new_signal()))
 
 
 class SignalEditor(TextEditor):
@@ -39,7 +39,7 @@ class SignalEditor(TextEditor):
         self.add_button("expanded", "Choose a signal", self.open_menu)
 
     def open_menu(self) -> None:
-        _list_signals(self.menu, self.around, self._choose)
+        _list_signals(self.menu, self.context, self._choose)
         if not self._is_required:
             self.menu.addAction("None", partial(self._choose, ""))
         self.menu.popup(self.line.mapToGlobal(self.line.rect().bottomLeft()))
@@ -50,7 +50,7 @@ class SignalEditor(TextEditor):
     def display(self, values: Sequence[Any]) -> None:
         is_common = len(set(values)) == 1
         self.line.show_text(values[0] if is_common else "", "none" if is_common else MIXED)
-        badge = self.around.badges.get(self.line.text())
+        badge = self.context.badges.get(self.line.text())
         self._badge.setVisible(badge is not None)
         if badge:
             self._badge.setIcon(badge_icon(theme(), badge))
@@ -103,7 +103,7 @@ class ConditionEditor(Editor):
         self.adder.clicked.connect(self.open_menu)
 
     def open_menu(self) -> None:
-        _list_signals(self.menu, self.around, self._add)
+        _list_signals(self.menu, self.context, self._add)
         if self._is_mixed:
             self.menu.addAction("No Condition", lambda: self.attempt(tuple))
         self.menu.popup(self.adder.mapToGlobal(self.adder.rect().bottomLeft()))
@@ -123,7 +123,7 @@ class ConditionEditor(Editor):
         for place, row in enumerate(self.rows):
             row.setVisible(place < len(terms))
             if place < len(terms):
-                row.display(read_term(terms[place]), self.around.badges)
+                row.display(read_term(terms[place]), self.context.badges)
         self.terms.setVisible(bool(terms))
         more = len(terms) - _MOST_ROWS
         self._note.setText(MIXED if self._is_mixed else f"{more:,} more" if more > 0 else "")

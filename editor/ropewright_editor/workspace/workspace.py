@@ -26,6 +26,7 @@ class Workspace(QTabWidget):
     tab_changed = Signal()
     close_requested = Signal(LevelTab)
     titles_changed = Signal()
+    said = Signal(str)  # A command has news for the status line.
 
     def __init__(self, project: ProjectSource, usual_folder: Callable[[], Path], drafts: Path) -> None:
         super().__init__()

@@ -336,7 +336,7 @@ class GameView:
                         images[path] = self._image_within(budget, file_at(folder, path))
         return images
 
-    def furnished(self, level: Level, path: FilePath) -> Level:
+    def with_assets_read(self, level: Level, path: FilePath) -> Level:
         """Return a level that stands for this file, with its prefabs, its images and its project's look and kinds."""
         earlier = assets_of(level)
         assets = self.assets_for(level, earlier.folder or real(path).parent, self.home_of(path), earlier.homes[1:])
@@ -350,7 +350,7 @@ class GameView:
             self.note(Path(path))
             unsaved = self.unsaved(Path(path))
             level, notes = (unsaved, []) if unsaved else decode_level(read_bytes(path))
-            return self.furnished(level, path), notes
+            return self.with_assets_read(level, path), notes
 
     def level(self, path: FilePath) -> Level:
         return self.read(path)[0]

@@ -11,7 +11,7 @@ from ropewright._formats.exports.colours import Colours
 from ropewright._formats.picture.svg_shapes import draw, draw_line, placing, svg_number
 from ropewright._kinds.glyph import DANGER, MUST_TOUCH, glyph_radius
 from ropewright._model.objects import LevelObject, Solid, whole_id
-from ropewright._model.wiring import ears_of, is_sent, senders_by_signal, signal_of
+from ropewright._model.wiring import is_sent, senders_by_signal, signal_of, terms_of
 from ropewright._sim.geometry.lattice import XY
 
 _SENDER, _TERM = 22, 18  # px across a badge's plate
@@ -77,7 +77,7 @@ class SignalPicture:
         """A signal with several senders and several receivers has a junction."""
         receivers = defaultdict(list)
         for thing, _ in self._placed:
-            for signal in {ear.term.signal for ear in ears_of(thing)}:
+            for signal in {term.signal for term in terms_of(thing)}:
                 receivers[signal].append(self._spots[thing.id])
         for signal, senders in self._senders.items():
             starts = [(self._spots[each.id], whole_id(each) in self._sending) for each in senders]
@@ -107,7 +107,7 @@ class SignalPicture:
         for thing, points in self._placed:
             signal, order = signal_of(thing), getattr(thing, "order", None)
             tags = [(_SENDER, signal, "some", whole_id(thing) in self._sending)] if signal else []
-            for term in dict.fromkeys(ear.term for ear in ears_of(thing)):
+            for term in dict.fromkeys(terms_of(thing)):
                 holds = is_sent(term, self._senders, self._sending) != (term.need == "not")
                 tags.append((_TERM, term.signal, term.need, holds))
             number = 0 if order is None else max(_SENDER, 8 * len(str(order)) + 8)

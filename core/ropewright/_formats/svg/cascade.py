@@ -35,7 +35,7 @@ def _tidy(name: str, value: str) -> str:
 def _wrapped(tree: Tree) -> Iterator[Any]:
     steps = Budget(_MOST_STEPS + _MORE_STEPS * len(tree.parents), "steps in matching its style rules")
 
-    class Counted(cssselect2.ElementWrapper):  # type: ignore[misc]
+    class CountingElement(cssselect2.ElementWrapper):  # type: ignore[misc]
         """An element that counts the steps of matching, since a selector may try billions of ancestors and siblings."""
 
         def _along(self, way: str) -> Iterator[Any]:
@@ -47,7 +47,7 @@ def _wrapped(tree: Tree) -> Iterator[Any]:
         ancestors = property(lambda self: self._along("parent"))
         previous_siblings = property(lambda self: self._along("previous"))
 
-    yield from Counted.from_xml_root(tree.root).iter_subtree()
+    yield from CountingElement.from_xml_root(tree.root).iter_subtree()
 
 
 class Cascade:

@@ -14,7 +14,7 @@ from ropewright._formats.svg.areas import without
 from ropewright._formats.svg.page import page_size, paper_colour, sheet_of
 from ropewright._formats.svg.painter import OPAQUE, Paint, Painter
 from ropewright._formats.svg.placing import affine, moved
-from ropewright._formats.svg.roles import SOLID, Casting, Fate
+from ropewright._formats.svg.roles import SOLID, Assignment, RoleAssigner
 from ropewright._formats.svg.tree import Tree, tag_of
 from ropewright._geometry.regions import lattice_rings
 from ropewright._model.fields import MAX_OBJECTS, LevelError
@@ -40,10 +40,12 @@ class _Stack:
         return [other for other in near if not area.touches(self._paints[other].area)]
 
 
-def _left_after_erasing(paints: Sequence[Paint], fates: dict[int, Fate], builder: LevelBuilder) -> dict[int, Paint]:
-    erasers = [place for place, fate in fates.items() if fate.erases]
+def _left_after_erasing(
+    paints: Sequence[Paint], assignments: dict[int, Assignment], builder: LevelBuilder
+) -> dict[int, Paint]:
+    erasers = [place for place, assignment in assignments.items() if assignment.erases]
     stack, used, left = _Stack(paints, erasers), set[int](), {}
-    for place in reported([place for place, fate in fates.items() if fate.role != "ignore"]):
+    for place in reported([place for place, assignment in assignments.items() if assignment.role != "ignore"]):
         report()
         later = (other for other in stack.over_or_under(place) if other > place)
         over = [other for other in later if paints[other].ink.alpha > OPAQUE or other - paints[other].hides <= place]
@@ -58,20 +60,20 @@ def _left_after_erasing(paints: Sequence[Paint], fates: dict[int, Fate], builder
     return left
 
 
-def _add(paints: Sequence[Paint], fates: dict[int, Fate], painter: Painter, builder: LevelBuilder) -> None:
+def _add(paints: Sequence[Paint], assignments: dict[int, Assignment], painter: Painter, builder: LevelBuilder) -> None:
     for _, reason in dict.fromkeys(
-        (paints[at].shape, fate.reason) for at, fate in fates.items() if fate.role == "ignore"
+        (paints[at].shape, assignment.reason) for at, assignment in assignments.items() if assignment.role == "ignore"
     ):
         if reason:
             builder.note(f"left out: {reason}")
-    for _ in {paint.shape for paint in paints} - {paints[place].shape for place in fates}:
+    for _ in {paint.shape for paint in paints} - {paints[place].shape for place in assignments}:
         builder.note("left out: a shape that is clipped or masked away")
-    left = _left_after_erasing(paints, fates, builder)
-    solids = _Stack(paints, [place for place in left if fates[place].role in SOLID])
+    left = _left_after_erasing(paints, assignments, builder)
+    solids = _Stack(paints, [place for place in left if assignments[place].role in SOLID])
 
     def whole(place: int) -> tuple[int, Role, str]:
         """Return a key for paints that merge. A fill and its stroke are one solid, but two decorations if unlike."""
-        role = fates[place].role
+        role = assignments[place].role
         return paints[place].shape, role, "" if role in SOLID else paints[place].ink.colour
 
     for (_, role, colour), places in reported([(key, [*run]) for key, run in groupby(left, whole)]):
@@ -107,9 +109,9 @@ def read_svg(data: bytes, title: str, builder: LevelBuilder) -> Level:
     painter = Painter(Tree(root), wanted, notes.append)
     style = painter.cascade.in_place(root)
     paints = painter.paints(size := page_size(root, style))
-    casting = Casting(paints, painter.layers, sheet_of(root, size), paper_colour(root, style))
-    casting.note_sources(builder.choices)
-    _add(paints, casting.fates(builder.choices), painter, builder)
+    assigner = RoleAssigner(paints, painter.layers, sheet_of(root, size), paper_colour(root, style))
+    assigner.note_sources(builder.choices)
+    _add(paints, assigner.assignments(builder.choices), painter, builder)
     for note in notes:
         builder.note(note)
     return Level(name=title, size=size, objects=tuple(builder.objects.values()))

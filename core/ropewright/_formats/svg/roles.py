@@ -15,13 +15,13 @@ from ropewright._model.progress import reported
 SOLID = ("walls", "deadly")
 
 
-class Fate(NamedTuple):
+class Assignment(NamedTuple):
     role: Role
     erases: bool = False
     reason: str = ""  # why it is left out
 
 
-class Casting:
+class RoleAssigner:
     def __init__(self, paints: Sequence[Paint], layers: Mapping[Element, Layer], page: Area, paper: str) -> None:
         self._layers, self._page, self._paper = layers, page, paper
         self._drawn = drawn = {at: paint for at, paint in enumerate(reported(paints)) if not paint.area.is_empty}
@@ -54,19 +54,23 @@ class Casting:
         groups = [group for group in paint.layers if group in self._background_layers]
         return for_colour or self._by_layer(groups, choices) or "ignore"
 
-    def fates(self, choices: Choices) -> dict[int, Fate]:
+    def assignments(self, choices: Choices) -> dict[int, Assignment]:
         """Return what becomes of each paint that has an area, by its place."""
         solid = {colour for colour, role in choices.roles.items() if role in SOLID}
         backdrop = find_backdrop(self._seen, self._page, self._paper, solid) if solid else self._usual
-        fates = {}
+        assignments = {}
         for place, paint in reported(self._drawn.items()):
             for_colour, for_layer = choices.role_of(paint.ink.colour), self._by_layer(paint.layers, choices)
             is_kept = for_layer != "ignore" or for_colour == "decoration"
             if place in backdrop.backgrounds:
-                fates[place] = Fate(self._of_background(paint, choices), reason="a background that covers the page")
+                assignments[place] = Assignment(
+                    self._of_background(paint, choices), reason="a background that covers the page"
+                )
             elif backdrop.is_blank(paint) and for_colour not in SOLID and is_kept:
-                fates[place] = Fate(for_colour or "ignore", erases=True)
+                assignments[place] = Assignment(for_colour or "ignore", erases=True)
             else:
                 source = f"the colour {paint.ink.colour}" if for_colour else "a layer"
-                fates[place] = Fate(for_colour or for_layer or "walls", reason=f"a shape in {source} that is ignored")
-        return fates
+                assignments[place] = Assignment(
+                    for_colour or for_layer or "walls", reason=f"a shape in {source} that is ignored"
+                )
+        return assignments

@@ -21,7 +21,7 @@ from ropewright._formats.tiled.properties import EXACT, PATH, Json, is_close
 from ropewright._formats.tiled.property_reader import PropertyReader
 from ropewright._formats.tiled.shapes import LINES, TiledShape, shape_of
 from ropewright._formats.tiled.source import number
-from ropewright._formats.tiled.things import Things, frame_of, has_collision
+from ropewright._formats.tiled.things import ObjectResolver, frame_of, has_collision
 from ropewright._formats.tiled.walls import Stamp
 from ropewright._formats.tiled.writer import MAIN_LAYER, geometry_of, layer_name
 from ropewright._geometry.polygons import clockwise_ring, outline_fault
@@ -99,7 +99,7 @@ def _turned_fields(marker: Marker, degrees: float) -> Json:
 
 
 class ObjectReader:
-    def __init__(self, things: Things, placed: list[Json], version: int, declared: set[str] | None) -> None:
+    def __init__(self, things: ObjectResolver, placed: list[Json], version: int, declared: set[str] | None) -> None:
         """Prepare to read objects. `declared` has the classes of entities, or is None for a map that is not ours."""
         self._things, self._version, self._is_ours = things, version, declared is not None
         self._declared = declared or set()
@@ -223,7 +223,7 @@ class ObjectReader:
         for shape in shapes:
             shown = _version_shown(thing)
             properties = PropertyReader(thing["properties"], max(self._version, shown), self._note)
-            properties.know_custom(shape, original, shown)
+            properties.note_original_properties(shape, original, shown)
             fields = properties.fields(type(shape), original)
             if isinstance(shape, Marker) and drawn.angle:
                 fields |= _turned_fields(_replace(shape, **fields), drawn.angle)

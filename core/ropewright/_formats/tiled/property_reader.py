@@ -40,7 +40,9 @@ class PropertyReader:
         self._version, self._note = version, note
         self._known: dict[str, tuple[str, Any]] = {}  # each exported custom property's key and value, by name
 
-    def know_custom(self, made: Level | LevelObject, original: Level | LevelObject | None, shown: int) -> None:
+    def note_original_properties(
+        self, made: Level | LevelObject, original: Level | LevelObject | None, shown: int
+    ) -> None:
         """Note the original's custom properties. One whose name has since become a field's gets the prefix now."""
         for key, value in original.properties.items() if original else ():
             then, now = custom_name(key, made, shown), custom_name(key, made, VERSION)

@@ -19,7 +19,7 @@ from ropewright._formats.tiled.object_reader import ObjectReader, draw_order, ex
 from ropewright._formats.tiled.properties import PATH, Json
 from ropewright._formats.tiled.property_reader import PropertyReader
 from ropewright._formats.tiled.source import LinkedFiles, class_of, is_hidden, read_map_file
-from ropewright._formats.tiled.things import Things
+from ropewright._formats.tiled.things import ObjectResolver
 from ropewright._formats.tiled.tile_data import (
     MOST_TILES,
     MOST_TILES_IN_ALL,
@@ -59,7 +59,7 @@ class _Reader:
             self._original, self._version = decode_head(self._head)
             project = GameView().home_of(path).project
             declared = {kind.name for kind in project.kinds} if isinstance(project, Project) else set()
-        self._things = Things(self._map, path.parent, self._grid, files, self._classes)
+        self._things = ObjectResolver(self._map, path.parent, self._grid, files, self._classes)
         layers = list(layers_of(Layer(self._map), self._classes, builder.choices))
         instances = [self._instances(layer) for layer in layers]
         require_object_count(sum(map(len, instances)))
@@ -196,7 +196,7 @@ class _Reader:
             left, top, right, bottom = box_around(corner for box in boxes for corner in (box[:2], box[2:]))
             size = to_pixels((max(100, right - left), max(100, bottom - top)))
             level = _replace(original or Level(name=self._title, size=size), size=size, origin=to_pixels((left, top)))
-        properties.know_custom(level, original, version_for(level))
+        properties.note_original_properties(level, original, version_for(level))
         player = _replace(level.player, **properties.fields(PlayerSettings, original and original.player))
         rope = _replace(level.rope, **properties.fields(RopeSettings, original and original.rope))
         fields = properties.fields(Level, original) | {"editor_layers": self._editor_layers()}

@@ -45,7 +45,7 @@ def frame_of(thing: Json) -> Affine:
     return turn(angle, (x, y)) @ tile.in_object((width, height))
 
 
-class Things:
+class ObjectResolver:
     def __init__(self, tiled: Json, folder: Path, grid: Grid, files: LinkedFiles, classes: Classes) -> None:
         self._references, self._folder = tiled.get("tilesets", []), folder
         self._grid, self._files, self._classes = grid, files, classes

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from ropewright_editor.bundled import is_bundled
@@ -24,8 +24,6 @@ _MAKE, _COPY, _OPEN, _ADD = "Make a Project", "Save a Copy…", "Open It", "Add 
 
 
 class DesignCommands(QObject):
-    said = Signal(str)
-
     def __init__(
         self,
         workspace: Workspace,
@@ -54,7 +52,7 @@ class DesignCommands(QObject):
         if tab in self._workspace.tabs:  # opening a project may have shown its first level
             self._workspace.setCurrentWidget(tab)
         if make_dialog(self._workspace.tab.canvas, self._project).run():
-            self.said.emit(f"saved the project's {_NOUNS[key]}; the Project menu can undo that")
+            self._workspace.said.emit(f"saved the project's {_NOUNS[key]}; the Project menu can undo that")
 
     def _owner(self) -> Path | None:
         """Return the project that the open level takes its look and kinds from."""

@@ -13,7 +13,7 @@ from ropewright._api.files import Copier, GameView, Home, path_to
 from ropewright._api.levels import files_named
 from ropewright_editor.assets.intake import bring_into
 from ropewright_editor.document.drafts import side_of
-from ropewright_editor.fields.editors import Editor, Surroundings, finish_typing
+from ropewright_editor.fields.editors import Editor, EditorContext, finish_typing
 from ropewright_editor.inspector.record_dialog import move_clear_of
 from ropewright_editor.look.widgets import ask, report
 from ropewright_editor.project.open_project import OpenProject
@@ -56,8 +56,8 @@ class DesignDialog(QDialog):
                 with suppress(OSError):  # Its folder may hold a later copy.
                     undo.close()
 
-    def surroundings(self) -> Surroundings:
-        return Surroundings(assets=GameView().assets_for(_NO_LEVEL, self._path.parent, self._home))
+    def editor_context(self) -> EditorContext:
+        return EditorContext(assets=GameView().assets_for(_NO_LEVEL, self._path.parent, self._home))
 
     def preview(self, value: Any) -> None:
         if not self._is_over:  # a line hands over its text when it loses the keyboard, even to Cancel

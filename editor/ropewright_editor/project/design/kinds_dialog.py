@@ -9,13 +9,13 @@ from PySide6.QtWidgets import QGridLayout, QStackedWidget, QWidget
 from ropewright._api.fields import DeclaredField, DeclaredKind, Flag, Number, Option, Text, fields_of
 from ropewright_editor.assets.previews import icon_of_kind
 from ropewright_editor.document.transforms import altered
-from ropewright_editor.fields.editors import ChoiceEditor, Surroundings, TextEditor
+from ropewright_editor.fields.editors import ChoiceEditor, EditorContext, TextEditor
 from ropewright_editor.inspector.field_edits import FieldPath
 from ropewright_editor.inspector.form import Form, Row
 from ropewright_editor.look.widgets import text_label
 from ropewright_editor.project.design.dialog import DesignDialog
+from ropewright_editor.project.design.entry_list import EntryList
 from ropewright_editor.project.design.kinds_draft import Draft, Entry
-from ropewright_editor.project.design.roster import Roster
 from ropewright_editor.project.open_project import OpenProject
 
 _INTRODUCTION = (
@@ -41,7 +41,7 @@ class KindsDialog(DesignDialog):
     def __init__(self, parent: QWidget, project: OpenProject) -> None:
         super().__init__(parent, "Kinds", project, "kinds")
         self._draft: Draft[DeclaredKind] = Draft(self.value)
-        self._around = Surroundings()
+        self._around = EditorContext()
         self.kind_form = Form(_rows(DeclaredKind, "name", "color", "icon"), self._submit_to_kind)
         self._field_forms = {
             name: Form(
@@ -50,11 +50,13 @@ class KindsDialog(DesignDialog):
             )
             for name, (own, default) in _TYPES.items()
         }
-        self.kinds: Roster[DeclaredKind] = Roster(
+        self.kinds: EntryList[DeclaredKind] = EntryList(
             "kind", DeclaredKind(name="kind"), self._update, lambda: _name(self.kind_form)
         )
         new_field = DeclaredField(name="field", type="number")
-        self.fields: Roster[DeclaredField] = Roster("field", new_field, self._update, lambda: _name(self.field_form))
+        self.fields: EntryList[DeclaredField] = EntryList(
+            "field", new_field, self._update, lambda: _name(self.field_form)
+        )
         self.field_form, self._stack = self._field_forms["number"], QStackedWidget()
         self._no_field = text_label("Add a field with +.", "muted")
         self._no_field.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -98,7 +100,7 @@ class KindsDialog(DesignDialog):
 
     def _update(self) -> None:
         self.take(self._draft.result())
-        self._around, kind = self.surroundings(), self.kinds.entry_in(self._draft)
+        self._around, kind = self.editor_context(), self.kinds.entry_in(self._draft)
         self.kinds.display(lambda each: (icon_of_kind(self._around.assets, each), each.name))
         self._kind_stack.setCurrentWidget(self._details if kind else self._no_kind)
         if kind:

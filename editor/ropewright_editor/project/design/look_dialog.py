@@ -47,7 +47,7 @@ class LookDialog(DesignDialog):
         self._display()
 
     def _display(self) -> None:
-        around = self.surroundings()
+        context = self.editor_context()
         self.presets.mark(self.value.palette)
         for form in self.forms.values():
-            form.display([self.value], around)
+            form.display([self.value], context)

@@ -16,7 +16,7 @@ from ropewright_editor.project.design.kinds_draft import Draft, Entry
 _WIDTH = 170  # screen px
 
 
-class Roster(QWidget, Generic[Named]):
+class EntryList(QWidget, Generic[Named]):
     def __init__(self, noun: str, new: Named, on_change: Callable[[], None], on_add: Callable[[], None]) -> None:
         """Make the list and its buttons. `on_change` is also called when another entry is chosen."""
         super().__init__()
