@@ -3,33 +3,30 @@
 import os
 from pathlib import Path
 
-import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QImage, QPainter
 
 import ropewright as rw
-from ropewright._model.revision import LevelRevision
+from ropewright._api.play import EditableGame
 from ropewright_editor.look.theme import DARK
 from ropewright_editor.playtest.scene import GameScene
 
 WIDTH, HEIGHT, GAP, CAPTION = 400, 260, 12, 30
 
 
-def game_with(anchor: tuple[int, int], start: tuple[int, int], *solids: rw.Solid) -> rw.Game:
+def game_with(anchor: tuple[int, int], start: tuple[int, int], *solids: rw.Solid) -> EditableGame:
     ends = rw.Anchor(id="anchor", x=anchor[0], y=anchor[1]), rw.Start(id="start", x=start[0], y=start[1])
-    return rw.Game(rw.Level(size=(WIDTH, HEIGHT), player=rw.PlayerSettings(speed=None), objects=(*ends, *solids)))
+    return EditableGame(rw.Level(size=(WIDTH, HEIGHT), player=rw.PlayerSettings(speed=None), objects=(*ends, *solids)))
 
 
-def draw(name: str, game: rw.Game, frames: dict[str, rw.Input]) -> None:
+def draw(name: str, game: EditableGame, frames: dict[str, rw.Input]) -> None:
     image = QImage(len(frames) * (WIDTH + GAP) + GAP, HEIGHT + GAP + CAPTION, QImage.Format.Format_RGB32)
     image.fill(QColor(DARK.void))
     with QPainter(image) as painter:
         painter.translate(GAP, GAP)
         for caption, held in frames.items():
             list(game.play([held]))
-            GameScene(LevelRevision.of(game.level)).paint(
-                painter, QRectF(0, 0, WIDTH, HEIGHT), game.state, np.zeros((3, 0), int), ()
-            )
+            GameScene(game).paint(painter, QRectF(0, 0, WIDTH, HEIGHT))
             painter.setPen(QColor(DARK.text))
             painter.drawText(QRectF(0, HEIGHT, WIDTH, CAPTION), Qt.AlignmentFlag.AlignCenter, caption)
             painter.translate(WIDTH + GAP, 0)

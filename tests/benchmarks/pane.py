@@ -21,6 +21,9 @@ def measure(folder, scale):
         session, view, keys = pane.session, Surface(pane.view), cycle(_ROUND)
         assert pane.plots.isVisible()
 
+        def bullets():
+            return len(session.game.state.bullets)
+
         def frame():
             if session.game.tick % 50 == 0:
                 session.steering.keys.release_all()
@@ -28,11 +31,9 @@ def measure(folder, scale):
             view.drawn(lambda: session.advance(1))
             assert session.game.status == "playing"
 
-        while session.bullets.shape[1] < BULLETS // scale:
+        while bullets() < BULLETS // scale:
             frame()
-        times, counts = zip(
-            *((milliseconds(frame), session.bullets.shape[1]) for _ in range(900 // scale)), strict=True
-        )
+        times, counts = zip(*((milliseconds(frame), bullets()) for _ in range(900 // scale)), strict=True)
         work = f"That scene in the pane, plots on, {fmean(counts):,.0f} bullets: tick and paint"
         yield Row(f"{work}, 95th percentile", percentile(times, 0.95), "ms", target=16.7)
         yield Row("Its median", median(times), "ms")

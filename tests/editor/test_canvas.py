@@ -10,6 +10,7 @@ import ropewright as rw
 from ropewright_editor.look.theme import DARK, LIGHT
 from support.designer import CTRL, NO_BUTTON, NONE, send_mouse
 from support.levels import path, rect
+from support.looks import wall_colour
 
 
 def colour_at(designer, point):
@@ -71,14 +72,14 @@ def test_both_themes_reach_the_canvas(edit):
     designer = edit(rect(200, 200, 100, 60))
     for mode, theme in (("light", LIGHT), ("dark", DARK)):
         designer.window.commands[f"theme.{mode}"].trigger()
-        assert colour_at(designer, (250, 230)) == QColor(theme.wall)
+        assert colour_at(designer, (250, 230)) == QColor(wall_colour(theme.is_dark))
 
 
 def test_the_time_slider_shows_movers_and_changes_nothing(edit):
     designer = edit(rect(200, 200, 60, 60, motion=path((200, 0))))
-    assert colour_at(designer, (410, 210)) != QColor(DARK.wall)
+    assert colour_at(designer, (410, 210)) != QColor(wall_colour())
     designer.tab.timeline.slider.setValue(190)
-    assert colour_at(designer, (410, 210)) == QColor(DARK.wall) != colour_at(designer, (210, 210))
+    assert colour_at(designer, (410, 210)) == QColor(wall_colour()) != colour_at(designer, (210, 210))
     assert not designer.document.is_modified
 
 

@@ -11,8 +11,12 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 import ropewright as rw
+from ropewright._api.play import EditableGame
+from ropewright._drawing.markers import draw_marker
 from ropewright._geometry.arrays import boxes_from
 from ropewright._model.shapes import body_box, centre_of, outline_of
+from ropewright._scene.primitives import Discs, Paint
+from ropewright._sim.data import Disc
 from ropewright._sim.geometry.lattice import box_contains, box_union, boxes_meet
 from ropewright._sim.geometry.rings import corners_of
 from ropewright_editor.document.arranging import all_moved
@@ -22,10 +26,8 @@ from ropewright_editor.document.index import entry_for, stack_of, traits_of
 from ropewright_editor.document.transforms import altered, bounds_of, moved
 from ropewright_editor.drawing.artist import Artist
 from ropewright_editor.drawing.batches import draw_specks
-from ropewright_editor.drawing.pictures import draw_bullets
 from ropewright_editor.drawing.strokes import rect_of
 from ropewright_editor.drawing.tiles import TileCache
-from ropewright_editor.exchange.exporting import export
 from ropewright_editor.look.theme import DARK
 from ropewright_editor.outliner.model import NAME, LayerRow
 from ropewright_editor.outliner.panel import Outliner
@@ -192,24 +194,24 @@ def test_specks_look_like_the_boxes_that_qt_would_draw(qapp, ratio):
 @pytest.mark.parametrize("ratio", [1, 2])
 def test_stamps_and_sprites_look_like_what_is_drawn_one_by_one(qapp, ratio):
     places = [(x, y) for x in range(20, 300, 40) for y in range(20, 300, 40)]
-    bullets = np.array([(100 * x, 100 * y, 400) for x, y in places]).T
-    turrets = [rw.Turret(id=f"t{x},{y}", x=10 * x, y=10 * y) for x, y in places]
-    everywhere, blank = (0, 0, 30_000, 30_000), picture(lambda _: None, 1, ratio)
+    bullets = [Discs([Disc("", (100 * x, 100 * y), 400) for x, y in places], Paint("#ffffff", "#ff0000"))]
+    turrets = [rw.Turret(id=f"t{x},{y}", x=10 * x, y=10 * y, aim=2 * (x + y)) for x, y in places]
+    resting, blank = [altered(turret, aim=None) for turret in turrets], picture(lambda _: None, 1, ratio)
+
+    def figures(artist):
+        return [draw_marker(turret, artist.look, (10 * round(turret.x), 10 * round(turret.y))) for turret in turrets]
+
     ways = [
-        (
-            1,
-            lambda artist: draw_bullets(artist, bullets, everywhere),
-            lambda artist: [draw_bullets(artist, bullets[:, [n]], everywhere) for n in range(len(places))],
-        ),
+        (1, lambda artist: artist.paint(bullets, uses_stamps=True), lambda artist: artist.paint(bullets)),
         (
             0.1,
-            lambda artist: artist.stack(stack_of(turrets)),
-            lambda artist: [artist.marker(turret, QPointF(turret.x, turret.y)) for turret in turrets],
+            lambda artist: artist.stack(stack_of(resting)),
+            lambda artist: artist.paint([draw_marker(turret, artist.look) for turret in resting]),
         ),
         (
             1,
-            lambda artist: [artist.sprite(turrets[0], QPointF(*place), 2 * sum(place)) for place in places],
-            lambda artist: [artist.marker(turrets[0], QPointF(*place), 2 * sum(place)) for place in places],
+            lambda artist: artist.paint(figures(artist), uses_stamps=True),
+            lambda artist: artist.paint(figures(artist)),
         ),
     ]
     for zoom, quick, plain in ways:
@@ -229,18 +231,16 @@ def test_the_pane_s_scene_follows_edits_to_the_picture_of_a_new_one(qapp):
     dice = random.Random(3)
     walls = [thing for thing in clutter(dice, 80, side=300, sound=True) if isinstance(thing, rw.Solid)]
     document = Document(level(*walls, start=(-90, -90)))
-    scene, state = GameScene(document.revision), rw.Game(level()).state
+    scene = GameScene(game := EditableGame(document.revision))
 
     def look(shown):
-        return picture(
-            lambda artist: shown.paint(artist.painter, QRectF(0, 0, 300, 300), state, {}, np.zeros((3, 0)), ())
-        )
+        return picture(lambda artist: shown.paint(artist.painter, QRectF(0, 0, 300, 300)))
 
     for _ in range(6):
         before, (first, second) = look(scene), dice.sample(document.level.objects[1:], 2)
         document.commit("Edit", [moved(first, (3000, -3000))], remove=[second.id])
-        scene.show_revision(document.revision)
-        assert (look(scene) == look(GameScene(document.revision))).all()
+        game.begin(document.revision)
+        assert (look(scene) == look(GameScene(EditableGame(document.revision)))).all()
         assert (look(scene) != before).any()
 
 
@@ -306,14 +306,6 @@ def test_a_scattered_selection_shows_in_the_outliner_and_ctrl_click_adds_to_it(e
     assert (len(designer.document.selection), "w298" in designer.document.selection) == (151, True)
     QTest.mouseClick(table.viewport(), Qt.MouseButton.LeftButton, pos=spot(4))
     assert (designer.document.selection, model.marked) == (("w296",), set())
-
-
-def test_a_png_drawn_in_sheets_is_the_one_drawn_whole(qapp, tmp_path, monkeypatch):
-    made = level(*clutter(random.Random(1), 40), size=(300, 300))
-    export(made, tmp_path / "whole.png")
-    monkeypatch.setattr("ropewright._formats.picture.picture._SHEET", 7)
-    export(made, tmp_path / "sheets.png")
-    assert (tmp_path / "sheets.png").read_bytes() == (tmp_path / "whole.png").read_bytes()
 
 
 def test_a_slow_paint_shows_the_old_picture_meanwhile_and_ends_in_the_new_one(edit, qtbot, monkeypatch):

@@ -13,7 +13,6 @@ from PySide6.QtWidgets import QApplication
 
 import ropewright as rw
 from ropewright_editor.cli import main
-from ropewright_editor.look.theme import DARK
 from ropewright_editor.playtest.captions import banner_for
 from ropewright_editor.playtest.ghost import Ghost
 from ropewright_editor.playtest.ghost_view import GhostView
@@ -21,6 +20,7 @@ from ropewright_editor.playtest.plots import decimated
 from ropewright_editor.playtest.session import Phase
 from support.designer import LEFT, NONE, SHIFT
 from support.levels import path, rect
+from support.looks import wall_colour
 
 ROPE = {"anchor": (60, 300), "start": (600, 300)}
 BOX = rect(300, 160, 60, 60, "box")
@@ -66,7 +66,7 @@ def test_a_drag_shows_in_the_pane_before_it_ends_and_undo_takes_it_back(edit, ke
     designer.press((330, 190))
     designer.move((330, 390))
     assert (bends(designer), designer.document.is_modified) == (((300, 420), (360, 420)), False)
-    assert pane_colour(designer, (330, 390)) == QColor(DARK.wall) != pane_colour(designer, (330, 190))
+    assert pane_colour(designer, (330, 390)) == QColor(wall_colour()) != pane_colour(designer, (330, 190))
     designer.release((330, 390))
     assert len(bends(designer)) == 2
     designer.keys("Ctrl+Z")
@@ -220,7 +220,7 @@ def test_the_past_keeps_its_own_level_and_taking_over_brings_in_the_present_one(
     for tick, count in ((20, 0), (21, 2), (5, 0)):
         pane.seek(tick)
         assert len(bends(designer)) == count
-    assert pane_colour(designer, (330, 190)) == QColor(DARK.wall)
+    assert pane_colour(designer, (330, 190)) == QColor(wall_colour())
     designer.keys("F7")
     assert (len(bends(designer)), session.state.tick) == (2, 5)
 

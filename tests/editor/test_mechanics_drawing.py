@@ -1,17 +1,11 @@
 """How signals, spin and sight look on the canvas."""
 
-import random
-
-import shapely
 from PySide6.QtCore import QSize
 
 import ropewright as rw
-from ropewright._api.geometry import to_point
 from ropewright._api.levels import table_of
-from ropewright._api.objects import outline_of
 from ropewright_editor.document.index import entry_for, stack_of, traits_of
 from ropewright_editor.drawing.pictures import level_picture
-from ropewright_editor.drawing.sight import View
 from ropewright_editor.look.theme import DARK
 from support.levels import level, rect
 
@@ -61,18 +55,3 @@ def test_wires_can_be_hidden_but_the_wire_tool_always_shows_them(edit):
 def test_a_thumbnail_shows_a_door_in_its_signals_colour(qapp):
     colour = level_picture(level(*THINGS), DARK, QSize(500, 500)).pixelColor(210, 150)
     assert colour.blue() > colour.red() + 60
-
-
-def test_a_field_of_view_holds_just_the_points_that_no_solid_hides():
-    generator = random.Random(3)
-    places = [(generator.uniform(-250, 250), generator.uniform(-250, 250)) for _ in range(25)]
-    solids = [rw.Pillar(id="p", x=x, y=y, radius=20, sides=5) for x, y in [*places, (-90, 0)] if abs(x) + abs(y) > 50]
-    outlines = list(map(outline_of, solids))
-    walls = shapely.union_all([shapely.Polygon(outline) for outline in outlines])
-    area = shapely.Polygon([point.toTuple() for point in View((0, 0), 240, outlines).area])
-    for _ in range(1000):
-        point = generator.uniform(-160, 160), generator.uniform(-160, 160)
-        if area.exterior.distance(shapely.Point(point)) > 0.1:
-            is_hidden = walls.intersects(shapely.LineString([(0, 0), to_point(point)]))
-            assert area.contains(shapely.Point(point)) != is_hidden
-    assert View((0, 0), 240, [outline_of(rect(-60, -10, 10, 20))]).length_towards(180) == 50

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 import ropewright as rw
 from ropewright._api.geometry import to_pixels
 from ropewright._api.objects import centre_of, outline_of
-from ropewright_editor.document.circuit import Circuit
+from ropewright._api.signals import Circuit
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.transforms import altered
 from ropewright_editor.exchange.exporting import export
@@ -52,7 +52,7 @@ def edit_at_random(designer, chance):
         designer.window.commands[chance.choice(COMMANDS)].trigger()
     elif way == "handle":
         designer.drag(to_pixels(chance.choice(tools.tool.handles(1)).drawn_at(designer.tab.canvas.zoom)), anywhere)
-    elif way == "unwire" and (wires := list(document.circuit.wires())):
+    elif way == "unwire" and (wires := list(document.circuit.connections())):
         tools.choose("wire")
         designer.move(to_pixels(chance.choice(wires).curve[8]))
         tools.erase()
@@ -98,7 +98,9 @@ def test_edits_in_play_agree_with_rewind_problems_recovery_files_and_undo(launch
         if state.status == "playing":
             assert_rope_is_sound(pane.session.game)
         designer.window.grab()
-        assert set(map(repr, document.circuit.wires())) == set(map(repr, Circuit(document.level.objects).wires()))
+        assert set(map(repr, document.circuit.connections())) == set(
+            map(repr, Circuit(document.level.objects).connections())
+        )
     assert len(states) > 20
     assert document.history.count() > 10
     for tick, state in reversed(states.items()):

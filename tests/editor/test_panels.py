@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QToolButton
 
 import ropewright as rw
 from ropewright_editor.look.appearance import appearance
-from ropewright_editor.look.theme import DARK
 from ropewright_editor.outliner.model import EYE, LOCK, NAME, LayerRow
 from ropewright_editor.outliner.panel import Outliner
 from ropewright_editor.problems.fixes import FIXES
@@ -18,6 +17,7 @@ from ropewright_editor.shell.help_dialogs import CommandPalette, ShortcutReferen
 from ropewright_editor.workspace.actions import COMMANDS, MENUS, SUBMENUS
 from support.designer import LEFT, NONE
 from support.levels import level, polygon, rect
+from support.looks import wall_colour
 
 GOAL = rw.Goal(id="exit", x=600, y=500)
 FAULTY = [
@@ -129,7 +129,9 @@ def test_hidden_and_locked_layers_are_left_alone_and_remembered(launch, tmp_path
         designer.drag((20, 20), (900, 900))
         assert (designer.document.selection, designer.document.is_modified) == (("start",), False)
         image = designer.tab.canvas.viewport().grab().toImage()
-        walls = [image.pixelColor(designer.screen_point((x, 250)).toPoint()) == QColor(DARK.wall) for x in (250, 450)]
+        walls = [
+            image.pixelColor(designer.screen_point((x, 250)).toPoint()) == QColor(wall_colour()) for x in (250, 450)
+        ]
         assert walls == [False, True]
 
 

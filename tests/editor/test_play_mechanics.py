@@ -9,10 +9,9 @@ from PySide6.QtWidgets import QApplication
 
 import ropewright as rw
 from ropewright._api.levels import LevelRevision
-from ropewright._api.scene import badges_for
+from ropewright._api.scene import Look, Style, badges_for
 from ropewright_editor.document.document import Document
 from ropewright_editor.look.appearance import theme
-from ropewright_editor.look.glyphs import in_theme
 from ropewright_editor.playtest.captions import Scoreboard, banner_for
 from ropewright_editor.playtest.ghost import Ghost
 from ropewright_editor.playtest.scene import GameScene
@@ -82,7 +81,7 @@ def test_a_switch_lights_its_wire_and_opens_its_door_and_a_rewind_shuts_it(play)
     assert steer(designer, RIGHT, 40).open == ("door",)
     assert strength(designer, (430, 40)) < 40
     assert strength(designer, wire, 3) > 1.4 * dim > 0
-    assert in_theme(theme(), badges_for(["red"])["red"].colour) in colours_near(designer, (211, 100), 1)
+    assert badges_for(["red"])["red"].colour.dark in colours_near(designer, (211, 100), 1)
     assert [mark.kind for mark in session_of(designer).recording.marks] == ["switch"]
     session_of(designer).seek(0)
     assert picture(designer) == first
@@ -123,9 +122,9 @@ def test_the_stretch_that_stops_the_player_flashes(play):
     for key, ticks in ((DOWN, 20), (LEFT, 40), (UP, 30)):
         state = steer(designer, key, ticks)
     assert state.blocked[0] == (50, 200)
-    assert theme().danger in colours_near(designer, (150, 200), 1)
+    assert (ink := Look(Style()).colours.ink) in colours_near(designer, (150, 200), 1)
     designer.tick(30)
-    assert theme().danger not in colours_near(designer, (150, 200), 1)
+    assert ink not in colours_near(designer, (150, 200), 1)
 
 
 def test_a_forced_crossing_ends_even_an_invulnerable_game_and_is_told(play):
@@ -153,7 +152,10 @@ def test_a_retry_brings_back_the_signals_of_the_checkpoint(play):
     designer = play(SWITCH, flag, toggle, replace(DOOR, open_when=["red", "not blue"], deadly=True))
     assert steer(designer, RIGHT, 100).cause == "wall"
     designer.keys("R")
-    assert (session_of(designer).state.open, "second" in session_of(designer).sending) == (("door",), False)
+    assert (session_of(designer).state.open, "second" in session_of(designer).game.simulation.state.sending) == (
+        ("door",),
+        False,
+    )
     assert strength(designer, (430, 40)) < 40
 
 
@@ -212,7 +214,7 @@ def test_each_rule_can_be_edited_in_play_and_is_then_drawn_as_in_a_new_pane(laun
         assert (session.conflict, session.revision.thing(object_id)) == (None, designer.document.thing(object_id))
         history[state.tick] = picture(designer)
         assert history[state.tick] != history[state.tick - 2]
-        followed, view._shown.scene = view._shown.scene, GameScene(session.revision)
+        followed, view._shown.scene = view._shown.scene, GameScene(session.game)
         assert picture(designer) == history[state.tick], (object_id, fields)
         view._shown.scene = followed
     for tick, shown in reversed(history.items()):

@@ -5,7 +5,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 import ropewright as rw
-from ropewright_editor.look.theme import DARK, tension_colour
+from ropewright_editor.look.theme import DARK
 from ropewright_editor.playtest.captions import banner_for
 from ropewright_editor.playtest.session import Phase
 from support.designer import LEFT
@@ -129,7 +129,7 @@ def test_the_plot_the_scoreboard_and_the_ropes_colour_follow_its_length(edit):
     designer.tick(40)
     image, middle = pane.view.grab().toImage(), pane.view.transform.map(QPointF(200, 100)).toPoint()
     column = [image.pixelColor(middle.x(), middle.y() + dy) for dy in (-1, 0, 1)]
-    assert tension_colour(DARK, 1) == QColor(DARK.danger) in column
+    assert QColor(DARK.danger) in column
 
 
 def test_a_must_touch_solid_lights_up(edit):

@@ -8,7 +8,8 @@ from PySide6.QtCore import QBuffer, QPointF, QRectF, QSize
 from PySide6.QtGui import QColor, QImage, QPainter
 
 import ropewright as rw
-from ropewright._api.levels import Assets, ImageFile, LevelRevision, with_assets
+from ropewright._api.levels import Assets, ImageFile, with_assets
+from ropewright._api.play import EditableGame
 from ropewright._api.projects import Project, save_project
 from ropewright._api.scene import PRESETS, Palette, Style, rim_of
 from ropewright._kinds.appearance import is_dark
@@ -24,6 +25,7 @@ from ropewright_editor.playtest.scene import GameScene
 from ropewright_editor.scenery.scenery import Scenery, scenery_of
 from support.designer import LEFT
 from support.levels import level, rect
+from support.looks import wall_colour
 
 RED, GREEN, BLUE = "#cc2200", "#00aa44", "#2244ee"
 ROCK = rect(200, 200, 400, 300, "rock")
@@ -50,10 +52,9 @@ def thumbnail(shown, zoom=1, ratio=1):
 
 
 def in_pane(shown, scene=None):
-    image, game = QImage(700, 600, QImage.Format.Format_RGB32), rw.Game(shown)
+    image = QImage(700, 600, QImage.Format.Format_RGB32)
     with QPainter(image) as painter:
-        scene = scene or GameScene(LevelRevision.of(shown))
-        scene.paint(painter, QRectF(image.rect()), game.state, {}, np.zeros((3, 0)), ())
+        (scene or GameScene(EditableGame(shown))).paint(painter, QRectF(image.rect()))
     return image
 
 
@@ -107,7 +108,7 @@ def test_touching_solids_and_pieces_show_no_seam(qapp, zoom, ratio, colour):
     ]
     image = thumbnail(made(*(altered(thing, color=colour) for thing in things)), zoom, ratio)
     left, top, right, bottom = (round(edge * zoom * ratio) for edge in (206, 206, 594, 435))
-    fill = QColor(colour or DARK.wall).getRgb()[2::-1]
+    fill = QColor(colour or wall_colour()).getRgb()[2::-1]
     assert np.abs(pixels(image)[top:bottom, left:right] - fill).max() <= 5  # of 255; an edge differs by over 60
     assert colour_at(image, round(520 * zoom * ratio), round(460 * zoom * ratio)) == DARK.floor
 
@@ -119,7 +120,7 @@ def test_a_mover_in_pieces_has_no_seam(qapp):
         band = pixels(image)
         sides = band[184:217, 200:400], band[384:417, 200:400], band[200:400, 184:217], band[200:400, 384:417]
         assert all(np.ptp(side, axis=(0, 1)).max() == 0 for side in sides)
-        assert colour_at(image, 300, 300) == DARK.floor != colour_at(image, 300, 200)
+        assert colour_at(image, 310, 310) == DARK.floor != colour_at(image, 300, 200)
 
 
 @pytest.mark.parametrize("colours", [(RED, BLUE), (BLUE, RED)])
@@ -132,11 +133,11 @@ def test_solids_of_two_looks_keep_their_stacking_order(qapp, colours):
 
 
 @pytest.mark.parametrize(("zoom", "ratio"), [(1, 1), (0.69, 1), (0.69, 2)])
-def test_a_lone_solid_looks_as_it_would_if_merged(qapp, monkeypatch, zoom, ratio):
-    shown = made(rect(200.2, 200, 99, 80, deadly=True), rw.Pillar(id="post", x=450, y=300, radius=60, sides=7))
-    alone = pixels(thumbnail(shown, zoom, ratio))
-    monkeypatch.setattr("ropewright_editor.drawing.merging._MOST_SORTED", 0)
-    assert (np.abs(alone - pixels(thumbnail(shown, zoom, ratio))).max(axis=2) > 48).mean() < 0.0001
+def test_a_lone_solid_looks_as_it_would_if_merged(qapp, zoom, ratio):
+    things = rect(200.2, 200, 99, 80, deadly=True), rw.Pillar(id="post", x=450, y=300, radius=60, sides=7)
+    hidden = rect(220, 220, 20, 20, "inner", deadly=True), rect(440, 290, 20, 20, "core")
+    alone, merged = (pixels(thumbnail(made(*things, *more), zoom, ratio)) for more in ((), hidden))
+    assert (np.abs(alone - merged).max(axis=2) > 48).mean() < 0.0001
 
 
 def test_floor_art_solids_and_front_art_are_stacked_alike_everywhere(draw):
@@ -200,7 +201,7 @@ def test_a_corridor_carves_while_it_is_drawn_and_while_it_or_the_rock_is_moved(d
     document.select(["rock"])
     document.show_move((0, 4000))
     assert floors() == [True, False]
-    assert on_canvas(designer, (400, 520)) == DARK.wall
+    assert on_canvas(designer, (400, 520)) == wall_colour()
 
 
 def test_only_the_canvas_shows_a_corridors_centre_line(draw):
@@ -248,7 +249,7 @@ def test_parts_that_are_slow_to_come_are_shown_when_they_do(draw, qtbot, monkeyp
     monkeypatch.setattr("ropewright_editor.scenery.scenery._PATIENCE", 0)
     designer.document.add("Add", [CUT])
     with qtbot.waitSignal(scenery_of(designer.document).repaint_needed):
-        assert on_canvas(designer, (400, 335)) == DARK.wall
+        assert on_canvas(designer, (400, 335)) == wall_colour()
     assert on_canvas(designer, (400, 335)) == DARK.floor
 
 
@@ -263,7 +264,7 @@ def test_a_moved_instance_carries_its_parts(draw):
 def test_each_instance_has_one_wire_to_its_door_in_pieces(draw):
     gates = [rw.Instance(id=name, prefab="gate.rope.json", x=300, y=y) for name, y in (("a", 200), ("b", 400))]
     grab(designer := draw(*gates, files={"gate.rope.json": GATE}))
-    wires = scenery_of(designer.document).circuit.wires()
+    wires = scenery_of(designer.document).circuit.connections()
     assert [[end.id for end in wire.ends] for wire in wires] == [["a/switch", "a/ring"], ["b/switch", "b/ring"]]
 
 
@@ -336,14 +337,14 @@ def test_the_panes_scene_follows_new_assets(qapp):
     )
     first = made(*things, prefabs={"p": GATE}, images={"m": png([RED])})
     document = Document(first)
-    scene = GameScene(document.revision)
+    scene = GameScene(game := EditableGame(document.revision))
     for assets in (
         Assets(prefabs={"p": altered(GATE, objects=(rect(0, 0, 50, 50),))}, images={"m": png([RED])}),
         Assets(prefabs={"p": GATE}, images={"m": png([BLUE])}, style=Style(palette=PRESETS["Paper"])),
     ):
         before = in_pane(document.level, scene)
         document.set_assets(assets)
-        scene.show_revision(document.revision)
+        game.begin(document.revision)
         assert before != in_pane(document.level, scene)
         assert np.abs(pixels(in_pane(document.level, scene)) - pixels(in_pane(document.level))).max() < 48
 

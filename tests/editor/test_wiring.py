@@ -36,7 +36,7 @@ def wired(thing):
 
 def middle_of_wire(designer, sender=None, receiver=None):
     ends = [name for name in (sender, receiver) if name]
-    (wire,) = (wire for wire in designer.document.circuit.wires() if [end.id for end in wire.ends] == ends)
+    (wire,) = (wire for wire in designer.document.circuit.connections() if [end.id for end in wire.ends] == ends)
     return to_pixels(wire.curve[8])
 
 
@@ -158,7 +158,7 @@ def test_a_right_click_reaches_a_wire_while_wires_are_shown(edit):
 def test_many_to_many_meets_at_a_junction_and_delete_removes_one_branch(edit):
     switches = [switch(name=f"s{y}", y=y) for y in (200, 300, 400)]
     designer = edit(*switches, *(door(f"d{y}", y, open_when=("red",)) for y in (100, 260, 420)))
-    assert len(list(designer.document.circuit.wires())) == 6
+    assert len(list(designer.document.circuit.connections())) == 6
     designer.keys("E")
     for end in ("s200", "d420"):
         designer.move(middle_of_wire(designer, end))

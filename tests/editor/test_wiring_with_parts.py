@@ -35,7 +35,7 @@ def shown(designer):
 
 
 def drawn_wire(designer, receiver):
-    return next(wire for wire in scenery_of(designer.document).circuit.wires() if wire.receiver.id == receiver)
+    return next(wire for wire in scenery_of(designer.document).circuit.connections() if wire.receiver.id == receiver)
 
 
 def remove_wire(designer, receiver):
@@ -64,7 +64,7 @@ def test_a_new_switch_works_no_door_of_an_instance(beside_gate):
 def test_a_wire_is_picked_where_it_is_drawn_to_a_carved_solid_and_edits_the_whole_one(edit):
     door, cut = rect(400, 100, 40, 400, "door", signal="red"), rw.Corridor(id="c", points=((420, 280), (420, 520)))
     designer = shown(edit(door, cut, rect(100, 300, 40, 40, "hatch", open_when=["red"])))
-    drawn, (uncut,) = drawn_wire(designer, "hatch"), designer.document.circuit.wires()
+    drawn, (uncut,) = drawn_wire(designer, "hatch"), designer.document.circuit.connections()
     assert wire_at(designer.document, drawn.curve[4], 100) == drawn._replace(sender=door)
     assert wire_at(designer.document, uncut.curve[4], 100) is None
     remove_wire(designer, "hatch")

@@ -19,6 +19,7 @@ from ropewright._geometry.regions import Ring as Ring
 from ropewright._geometry.regions import gap_between as gap_between
 from ropewright._geometry.regions import nearest_free_point as nearest_free_point
 from ropewright._geometry.regions import untangled as untangled
+from ropewright._sim.geometry.angles import TURN as TURN
 from ropewright._sim.geometry.lattice import ORIGIN as ORIGIN
 from ropewright._sim.geometry.lattice import UNITS_PER_PIXEL as UNITS_PER_PIXEL
 from ropewright._sim.geometry.lattice import XY as XY

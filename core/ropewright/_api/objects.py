@@ -13,6 +13,7 @@ from ropewright._model.estimates import is_generated as is_generated
 from ropewright._model.estimates import loose_body_box as loose_body_box
 from ropewright._model.estimates import loose_swept_bounds as loose_swept_bounds
 from ropewright._model.motion import mover_of as mover_of
+from ropewright._model.motion import points_at as points_at
 from ropewright._model.objects import MAX_SPIN as MAX_SPIN
 from ropewright._model.objects import Decoration as Decoration
 from ropewright._model.objects import Marker as Marker

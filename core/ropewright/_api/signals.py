@@ -1,5 +1,7 @@
 """The signals that objects send, and the conditions that listen to them."""
 
+from ropewright._drawing.circuit import Circuit as Circuit
+from ropewright._drawing.circuit import Connection as Connection
 from ropewright._kinds.badges import new_signal_name as new_signal_name
 from ropewright._model.signals import SignalName as SignalName
 from ropewright._model.signals import Term as Term

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+from ropewright._drawing.kept import Cache
 from ropewright._drawing.look import Look
 from ropewright._drawing.places import carried_to, is_foremost, spot_of
 from ropewright._kinds.badges import Badge, badges_for, new_signal_name
@@ -13,7 +14,8 @@ from ropewright._model.objects import LevelObject, Marker
 from ropewright._model.wiring import senders_by_signal, signals_of, terms_of
 from ropewright._resolve.placement import PRIVATE
 from ropewright._scene.stage import Spot, Wire
-from ropewright._sim.geometry.lattice import Point, to_units
+from ropewright._scene.wiring import wire_curve, wire_may_meet
+from ropewright._sim.geometry.lattice import Box, Point, to_units
 
 
 class Connection(NamedTuple):
@@ -28,6 +30,13 @@ class Connection(NamedTuple):
     @property
     def ends(self) -> list[LevelObject]:
         return [thing for thing in (self.sender, self.receiver) if thing]
+
+    @property
+    def curve(self) -> list[Point]:
+        return wire_curve(self.start, self.end)
+
+    def may_meet(self, box: Box) -> bool:
+        return wire_may_meet(self.start, self.end, box)
 
 
 def spot_on(thing: LevelObject | None, place: Point) -> Spot:
@@ -52,6 +61,7 @@ class Circuit:
                 receivers[signal].append(thing)
         self.receivers = dict(receivers)
         self.badges = _badges(frozenset([*self.senders, *self.receivers]))
+        self.kept = Cache().result  # This holds its drawn wires and tags, and goes when the circuit does.
         self._laid: tuple[int | None, list[Connection]] | None = None
 
     @cached_property

@@ -7,18 +7,19 @@ from ropewright._drawing.art import draw_background, draw_decoration
 from ropewright._drawing.bodies import bodies_of, is_body
 from ropewright._drawing.circuit import Circuit, Connection
 from ropewright._drawing.guides import draw_designer_guides
-from ropewright._drawing.look import Look
+from ropewright._drawing.look import Look, faded
 from ropewright._drawing.markers import draw_marker, shown_overlays
-from ropewright._drawing.places import carried_to
+from ropewright._drawing.places import carried_to, in_wholes, placement_at, rim_round
 from ropewright._drawing.tags import label_of
 from ropewright._drawing.walls import draw_walls
 from ropewright._kinds.glyph import glyph_radius
-from ropewright._model.objects import Decoration, LevelObject, Marker, Solid
+from ropewright._model.objects import Decoration, LevelObject, Marker, Solid, whole_id
 from ropewright._model.shapes import WORLD, centre_of, motion_of, spin_of
-from ropewright._scene.moment import Moment
+from ropewright._scene.moment import Moment, placed
 from ropewright._scene.overlays import draw_overlays
-from ropewright._scene.primitives import Lines, Paint
+from ropewright._scene.primitives import Lines, Paint, circle
 from ropewright._scene.rope import draw_rope
+from ropewright._scene.scene import draw_body
 from ropewright._scene.sight import Sight, needs_solids
 from ropewright._scene.wiring import draw_label, draw_wire
 from ropewright._sim.geometry.lattice import Box, box_corners, squared_distance, step_towards, to_units
@@ -54,6 +55,23 @@ def draw_objects(
     return below, above + [draw_marker(thing, look) for thing in shown if isinstance(thing, Marker)]
 
 
+def draw_movers(movers: Sequence[LevelObject], look: Look, tick: int) -> list[Any]:
+    """Return the movers that are away from their drawn places at this tick, with a veil over each of those places."""
+    away = {mover.id: (mover, placement) for mover in movers if (placement := placement_at(mover, tick))}
+    floor = faded(look.colours.floor, 0.6)
+    veil, veils, moved = Paint(floor, floor, 2), list[Any](), list[Any]()
+    for pieces in in_wholes(mover for mover, _ in away.values() if isinstance(mover, Solid)):
+        veils.append(Lines(rim_round(*pieces), veil, True))
+    placements = {whole_id(mover): placement for mover, placement in away.values()}
+    for body in bodies_of([mover for mover, _ in away.values() if isinstance(mover, Solid)], look):
+        moved.append(draw_body(body, Moment({}, placements)))
+    for mover, placement in away.values():
+        if not isinstance(mover, Solid):
+            veils.append(circle(centre_of(mover), to_units(1.25 * glyph_radius(mover)), veil, 5))
+            moved.append(draw_marker(mover, look, placed(centre_of(mover), placement)))
+    return veils + moved
+
+
 def draw_sight(marker: LevelObject, look: Look, sight: Sight) -> list[Any]:
     """Return its field of view and its lines of fire."""
     shown = [each for each in shown_overlays(marker, look) if needs_solids(each.overlay)]
@@ -68,8 +86,12 @@ def draw_first_rope(anchor: LevelObject, start: LevelObject, look: Look) -> list
     return draw_rope([step_towards(a, b, rim), step_towards(b, a, rim * 3 // 4)], look.colours.rope[0], WORLD)
 
 
-def draw_connection(connection: Connection, circuit: Circuit, look: Look, *, is_lit: bool = False) -> list[Any]:
+def _draw_connection(connection: Connection, circuit: Circuit, look: Look, is_lit: bool) -> list[Any]:
     return draw_wire(circuit.wire_for(connection, look), connection.start, connection.end, is_lit)
+
+
+def draw_connection(connection: Connection, circuit: Circuit, look: Look, *, is_lit: bool = False) -> list[Any]:
+    return circuit.kept(_draw_connection, connection, circuit, look, is_lit)
 
 
 def draw_labels(
@@ -78,7 +100,7 @@ def draw_labels(
     """Return the tags of these objects, where they are at this tick or else at their drawn places."""
     primitives: list[Any] = []
     for thing in things:
-        label = label_of(thing, circuit, look)
+        label = circuit.kept(label_of, thing, circuit, look)
         place = carried_to(thing, label.spot.place, tick)
         primitives += draw_label(label._replace(spot=label.spot._replace(place=place)), _AT_REST, WORLD, zoom)
     return primitives

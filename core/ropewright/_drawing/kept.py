@@ -9,7 +9,7 @@ T = TypeVar("T")
 _MOST_POINTS = 300_000  # The cache is emptied when it holds about this many.
 
 
-class _Cache:
+class Cache:
     """Finds results by the identity of the objects, since a long outline is as slow to compare as to trace."""
 
     def __init__(self) -> None:
@@ -34,4 +34,4 @@ def points_in(thing: object) -> int:
     )
 
 
-kept = _Cache().result
+kept = Cache().result

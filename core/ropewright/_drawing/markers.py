@@ -7,6 +7,7 @@ from ropewright._model.objects import LevelObject
 from ropewright._model.shapes import centre_of
 from ropewright._scene.overlays import MarkerOverlay
 from ropewright._scene.primitives import Figure
+from ropewright._scene.sight import needs_solids
 from ropewright._sim.geometry.lattice import Point, to_point, to_units
 from ropewright._sim.overlays import Overlay
 from ropewright._sim.system import Sprite, System
@@ -28,6 +29,11 @@ def overlays_at_rest(marker: LevelObject) -> list[Overlay]:
     return (
         rules.system([], 0).overlays(rules.compile(marker), _at_rest(marker)) if rules and has_overlays(marker) else []
     )
+
+
+def has_sight(thing: LevelObject) -> bool:
+    """Say whether it has an overlay that solids cut short, which must be drawn again when any of them changes."""
+    return any(map(needs_solids, overlays_at_rest(thing)))
 
 
 def shown_overlays(marker: LevelObject, look: Look) -> list[MarkerOverlay]:

@@ -65,7 +65,6 @@ def _draw_run(level: Level, run: Sequence[Input], look: Look) -> list[Any]:
         if any(game.simulation.state.jump):
             trail.append([])
         trail[-1].append(game.position)
-        scene.follow()
     scene.update()
     things, area = revision.level.objects, game.simulation.world.area
     primitives = scene.ground(area, 1) + draw_below(things, look) + scene.bodies(area) + draw_in_front(things, look)

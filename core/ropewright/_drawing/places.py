@@ -51,6 +51,15 @@ def placement_at(thing: LevelObject, tick: int) -> Placement | None:
     return placement if placement.angle or any(placement.offset) else None
 
 
+def polygons_at(solid: Solid, tick: int) -> Polygons:
+    placement = placement_at(solid, tick)
+    return (
+        [mover_of(solid).placed(ring, placement[:2]) for ring in polygons_of(solid)]
+        if placement
+        else polygons_of(solid)
+    )
+
+
 def carried_to(thing: LevelObject, point: Point, tick: int | None) -> Point:
     """Return where a point of the object is at this tick. Without a tick, the object is at its drawn place."""
     placement = None if tick is None else placement_at(thing, tick)

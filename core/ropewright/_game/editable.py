@@ -4,13 +4,10 @@ from collections.abc import Set
 from math import dist, hypot
 from typing import NamedTuple
 
-import numpy as np
-
 from ropewright._game.game import Game, Snapshot
 from ropewright._game.live_edit import LiveEdit
 from ropewright._game.state import State
 from ropewright._game.validation import resolving_errors
-from ropewright._geometry.arrays import Ints
 from ropewright._kinds.pickup import Pickup
 from ropewright._model.fields import LevelError
 from ropewright._model.inputs import Input
@@ -178,7 +175,7 @@ class EditableGame(Game):
 
     @property
     def brief_state(self) -> State:
-        """The state without the static solids, and without what `sprites` and `bullets` tell."""
+        """The state without its long lists, such as the static solids and the bullets."""
         return State(**self._sim.describe(True))
 
     def sprites(self) -> dict[str, list[Sprite]]:
@@ -204,12 +201,6 @@ class EditableGame(Game):
         return solids + [
             (add(each.spin.pivot, each.course(state).last[0]), each.spin.reach) for each in orbs if each.spin
         ]
-
-    @property
-    def bullets(self) -> Ints:
-        """The bullets as three rows: xs, ys and radii, in units."""
-        discs = (disc for system in self._sim.world.active for disc in system.bullets(self._sim.state))
-        return np.array([(*disc.centre, disc.radius) for disc in discs], int).reshape(-1, 3).T
 
     def sight_lines(self) -> list[SightLine]:
         world = self._sim.world

@@ -59,20 +59,13 @@ class Scene:
         self.stage, self._simulation = stage, simulation
         self._sight = Sight(simulation.world.area, lambda box: simulation.world.obstacles.near(box))
         self._wires: dict[int, tuple[Any, list[Any]]] = {}  # By the wire's place in the stage.
-        self._player, self._facing = simulation.state.player, (0, -1)
         self._blocker: tuple[Point, Point] | None = None
         self._blocked_at = 0
         self.update()
 
     def update(self) -> None:
-        self.moment = moment_of(self._simulation.world, self._simulation.state)
-        self.follow()
-
-    def follow(self) -> None:
-        """Note which way the player faces and what has stopped them. This is enough for a tick that is not drawn."""
         state = self._simulation.state
-        if state.player != self._player:
-            self._player, self._facing = state.player, subtract(state.player, self._player)
+        self.moment, self._player = moment_of(self._simulation.world, state), state.player
         if state.blocker or not 0 <= state.tick - self._blocked_at < _FLASH_TICKS:
             self._blocker, self._blocked_at = state.blocker, state.tick
 
@@ -194,7 +187,7 @@ class Scene:
 
     def _draw_player(self, zoom: float) -> list[Any]:
         radius, colour = self._simulation.world.radius, self.stage.colours.player
-        figure = Figure(self.stage.player, self._player, radius, self._facing)
+        figure = Figure(self.stage.player, self._player, radius, self._simulation.state.heading)
         if radius * zoom >= _HALO / 2 * UNITS_PER_PIXEL:
             return [figure]
         return [circle(self._player, 0, Paint(colour + "30", colour + "aa"), _HALO), figure]

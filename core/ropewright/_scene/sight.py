@@ -21,7 +21,7 @@ from ropewright._sim.geometry.outline import Outline
 from ropewright._sim.overlays import Overlay
 from ropewright._sim.system import Sprite
 
-_MOST_SOLIDS = 300  # A view that holds more is cut short, so that a frame stays quick.
+MOST_SOLIDS = 300  # A view that holds more is cut short, so that a frame stays quick.
 _FIRST_REACH = 400 * UNITS_PER_PIXEL
 _LONG = 1 << 16  # A direction has this length before it is turned, so that rounding hardly changes it.
 
@@ -56,13 +56,13 @@ class Sight:
         """Return the solids near a disc, and its radius, which is less if there would be too many."""
         reach, solids_near = min(radius, _FIRST_REACH), self._solids_near
         solids = solids_near(segment_box(centre, centre, reach))
-        while len(solids) > _MOST_SOLIDS and reach > _FIRST_REACH // 16:
+        while len(solids) > MOST_SOLIDS and reach > _FIRST_REACH // 16:
             radius = reach = reach // 2
             solids = solids_near(segment_box(centre, centre, reach))
         while reach < radius:
             further = min(radius, 2 * reach)
             more = solids_near(segment_box(centre, centre, further))
-            if len(more) > _MOST_SOLIDS:
+            if len(more) > MOST_SOLIDS:
                 break
             solids, reach = more, further
         return solids, reach

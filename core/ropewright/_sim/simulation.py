@@ -2,7 +2,17 @@
 
 from typing import Any
 
-from ropewright._sim.geometry.lattice import ORIGIN, UNITS_PER_PIXEL, XY, Point, add, step_towards, to_pixels, to_point
+from ropewright._sim.geometry.lattice import (
+    ORIGIN,
+    UNITS_PER_PIXEL,
+    XY,
+    Point,
+    add,
+    step_towards,
+    subtract,
+    to_pixels,
+    to_point,
+)
 from ropewright._sim.grip import release
 from ropewright._sim.leg import follow
 from ropewright._sim.moving import move_solids
@@ -114,7 +124,7 @@ class Simulation:
         if target != start:
             walk = Walk(world, start, aim, state.rope)
             points = walk.plan(target)
-            state.blocker = walk.blocker
+            state.blocker, state.heading = walk.blocker, subtract(target, start)
         follow(world, state, points or [start])  # standing still can touch things too
 
     def describe(self, is_brief: bool) -> dict[str, Any]:

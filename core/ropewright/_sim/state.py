@@ -20,7 +20,7 @@ class GameState:
 
     __slots__ = (
         *("tick", "player", "rope", "values", "ending", "is_rope_new", "saved"),
-        *("sending", "signals", "open", "spans", "blocker", "is_snug", "jump"),
+        *("sending", "signals", "open", "spans", "blocker", "is_snug", "jump", "heading"),
     )
 
     def __init__(self, player: Point, rope: Rope | None, values: list[Any]) -> None:
@@ -37,6 +37,7 @@ class GameState:
         self.blocker: tuple[Point, Point] | None = None  # the part of the rope that stopped the player in this tick
         self.is_snug = False  # whether the player rides in a slot that rounding makes too narrow; see `grip`
         self.jump: Point = ORIGIN  # the displacement by which a rule put the player elsewhere in the last tick
+        self.heading: Point = (0, -1)  # the way that the player last tried to go, which only pictures use
 
     @property
     def status(self) -> str:
@@ -52,6 +53,7 @@ class GameState:
         self.ending, self.is_rope_new, self.saved = other.ending, other.is_rope_new, other.saved
         self.sending, self.signals, self.open = other.sending, other.signals, other.open
         self.spans, self.blocker, self.is_snug, self.jump = other.spans, other.blocker, other.is_snug, other.jump
+        self.heading = other.heading
 
 
 class Snapshot(NamedTuple):

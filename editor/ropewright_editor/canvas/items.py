@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
 from ropewright import Corridor
 from ropewright._api.geometry import Boxes
-from ropewright._api.objects import WORLD
+from ropewright._api.objects import WORLD, centre_line
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.index import Stack
 from ropewright_editor.document.preview import Shifted
@@ -14,9 +14,8 @@ from ropewright_editor.document.stacks import of_class
 from ropewright_editor.drawing.artist import Artist
 from ropewright_editor.drawing.construction import draw_construction
 from ropewright_editor.drawing.editor_layers import draw_with_editor_layers
-from ropewright_editor.drawing.outlines import line_along
 from ropewright_editor.drawing.placeholders import draw_curves_roughly
-from ropewright_editor.drawing.strokes import pen, rect_of, use
+from ropewright_editor.drawing.strokes import kept_polygon, pen, rect_of, use
 from ropewright_editor.drawing.tiles import TileCache
 from ropewright_editor.look.theme import faded
 from ropewright_editor.scenery.scenery import Scenery
@@ -75,7 +74,7 @@ class LevelItem(WholeSceneItem):
         # Without its line, a corridor that cuts nothing could not be found.
         for corridor in of_class(stack, Corridor).things if self.scenery.has(Corridor) or self.scenery.is_live else ():
             use(artist.painter, pen(faded(artist.theme.text, 0.3), 1, (6, 5)))
-            artist.painter.drawPolyline(line := line_along(corridor))
+            artist.painter.drawPolyline(line := kept_polygon(centre_line(corridor)))
             for end in (line.first(), line.last()):
                 artist.painter.drawEllipse(end, 2.5 / artist.zoom, 2.5 / artist.zoom)
         if self._shows_construction:

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath, QPolygonF
 
-from ropewright import Image, Solid
+from ropewright import Image
 from ropewright._api.geometry import XY, Box, to_pixels
-from ropewright._api.objects import centre_of, outline_of
-from ropewright._api.scene import glyph_radius
+from ropewright._api.objects import outline_of
+from ropewright._api.scene import Group, draw_first_rope, draw_movers
 from ropewright_editor.canvas.grips import draw_handle
 from ropewright_editor.canvas.heat_map import HeatMap, draw_heat_map
 from ropewright_editor.canvas.items import LevelItem, WholeSceneItem
@@ -17,13 +17,11 @@ from ropewright_editor.canvas.selection import SelectionLayers, draw_outlines
 from ropewright_editor.canvas.trails import Trail, draw_losses, draw_trail
 from ropewright_editor.document.editor_layers import in_game_of_type, is_in_game
 from ropewright_editor.document.index import MOVES, entry_for
-from ropewright_editor.document.places import away_at, in_wholes
 from ropewright_editor.document.stacks import of_class
 from ropewright_editor.drawing.artist import OVERHANG, Artist
 from ropewright_editor.drawing.editor_layers import FADED
-from ropewright_editor.drawing.outlines import rim_round
 from ropewright_editor.drawing.placeholders import draw_placeholder
-from ropewright_editor.drawing.strokes import box_of, lines_of, motion_between, pen, point_of, polygon_of, rect_of, use
+from ropewright_editor.drawing.strokes import box_of, lines_of, pen, point_of, polygon_of, rect_of, use
 from ropewright_editor.look.appearance import theme
 from ropewright_editor.look.images import failed_images
 from ropewright_editor.look.theme import faded
@@ -81,33 +79,22 @@ class OverlayItem(WholeSceneItem):
         self._draw_sketch(artist, sketch)
 
     def _draw_rope(self, artist: Artist) -> None:
-        """As it lies when play begins, from rim to rim of its two markers."""
         document = self._document
         ends = [things[0] for things in (in_game_of_type(document, name) for name in ("anchor", "start")) if things]
         if len(ends) == 2 and all(map(document.is_shown, ends)):
-            line = QLineF(*(point_of(centre_of(document.preview.get(end.id, end))) for end in ends))
-            if (rim := glyph_radius(ends[0]) / max(line.length(), 1)) < 0.5:
-                use(artist.painter, pen(artist.theme.rope, 2.2))
-                artist.painter.drawLine(line.pointAt(rim), line.pointAt(1 - rim * 0.75))
+            anchor, start = (document.preview.get(end.id, end) for end in ends)
+            artist.paint(draw_first_rope(anchor, start, artist.look))
 
     def _draw_movers(self, artist: Artist, visible: Box) -> None:
-        """Each where it is at the previewed tick, with its drawn place dimmed."""
+        """Draw each mover where it is at the previewed tick, with its drawn place dimmed."""
         scenery, tick = self._scenery, self._toolbox.context.tick
         if scenery.is_overfull or not (stack := scenery.having(MOVES)):
             return
         stack = stack.where(~artist.are_tiny(stack.extents))
-        movers = in_wholes(map(scenery.previewed, (stack if self._document.preview else stack.within(visible)).things))
-        away = [(pieces, points) for pieces in movers if (points := away_at(pieces[0], tick))]
-        use(artist.painter, pen(faded(artist.theme.floor, 0.6), 2), faded(artist.theme.floor, 0.6))
-        for pieces, _ in away:
-            artist.painter.drawPath(rim_round(*pieces)) if len(pieces) > 1 else artist.trace(pieces[0])
-        for pieces, points in away:
-            artist.painter.setOpacity(1 if is_in_game(self._document, pieces[0]) else FADED)
-            if isinstance(thing := pieces[0], Solid):
-                artist.solid(thing, rim_round(*pieces), motion_between(outline_of(thing), [*map(to_pixels, points)]))
-            else:
-                artist.marker(thing, point_of(points[0]))
-        artist.painter.setOpacity(1)
+        movers = [*map(scenery.previewed, (stack if self._document.preview else stack.within(visible)).things)]
+        for is_marked in (False, True):
+            chosen = [mover for mover in movers if is_in_game(self._document, mover) != is_marked]
+            artist.paint([Group(draw_movers(chosen, artist.look, tick), opacity=FADED if is_marked else 1)])
 
     def _draw_placeholders(self, artist: Artist, visible: Box) -> None:
         for instance, is_fault in self._scenery.hollow_within(visible)[:_MOST_PLACEHOLDERS]:

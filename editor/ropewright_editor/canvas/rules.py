@@ -1,41 +1,50 @@
-"""What the canvas shows of the rules, beyond the objects themselves: sight, wires, badges, numbers and pivots."""
+"""What the canvas shows of the rules that depends on several objects: sight, wires and tags."""
 
-from math import dist
+from functools import partial
+from typing import Any
 
-from PySide6.QtCore import Qt
-
-from ropewright import Instance, LevelObject, Solid, Turret
-from ropewright._api.geometry import Box, box_corners, to_pixels
+from ropewright import Instance, LevelObject, Solid
+from ropewright._api.geometry import Box, Outline
 from ropewright._api.levels import area_of
-from ropewright._api.objects import centre_of, pivot_of, spin_of, zone_of
-from ropewright._api.scene import badges_for
-from ropewright_editor.document.circuit import Circuit, Wire
+from ropewright._api.scene import (
+    MOST_LABELS,
+    MOST_SOLIDS,
+    MOST_WIRES,
+    Group,
+    Lines,
+    Look,
+    Paint,
+    Sight,
+    badges_for,
+    draw_connection,
+    draw_labels,
+    draw_sight,
+    has_tags,
+    is_foremost,
+    polygons_at,
+)
+from ropewright._api.signals import Circuit, Connection
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.editor_layers import is_in_game
-from ropewright_editor.document.index import AIMS, MOVES, MUST_TOUCH, WIRED, has_lines_of_fire, traits_of
-from ropewright_editor.document.places import carried_to, is_foremost, rings_at, spot_of
+from ropewright_editor.document.index import AIMS, MUST_TOUCH, WIRED, traits_of
 from ropewright_editor.document.stacks import of_class
-from ropewright_editor.drawing.artist import Artist, facing_of
+from ropewright_editor.drawing.artist import Artist
 from ropewright_editor.drawing.editor_layers import FADED
-from ropewright_editor.drawing.sight import View, draw_fan, draw_field_of_view, solids_near
-from ropewright_editor.drawing.signals import draw_pivot, draw_tags, draw_wire
-from ropewright_editor.drawing.strokes import point_of, rect_of
 from ropewright_editor.scenery.scenery import Scenery
 
-# These are drawn anew in each frame. With more in view, only the selection's are shown.
-_MOST_TAGGED, _MOST_WIRES, _MOST_VIEWS = 500, 400, 40
-_FAR_ZOOM, _MOST_TAGGED_AFAR = 0.4, 150  # badges shrink less than the level does, so a crowd of them would hide it
+_MOST_VIEWS = 40  # With more of anything in view than its limit, only the selection's are shown.
+_FAR_ZOOM, _MOST_LABELS_AFAR = 0.4, 150  # Tags shrink less than the level does, so a crowd of them would hide it.
 
 
 class RuleLayers:
     def __init__(self, document: Document, scenery: Scenery) -> None:
         self._document, self._scenery = document, scenery
         self.shows_wires = True
-        self._views: dict[str, View] = {}
-        self._views_for: tuple[int, object, object] = (0, None, None)
+        self._views: dict[str, Group] = {}
+        self._views_for: tuple[object, ...] = (None,)
 
     def _shown(self, traits: int, visible: Box | None, most: int) -> list[LevelObject]:
-        """Those with any of these traits, as the gesture under way has them."""
+        """Return the objects with any of these traits, as the gesture under way has them."""
         document, scenery = self._document, self._scenery
         if scenery.is_overfull:
             return []
@@ -49,57 +58,54 @@ class RuleLayers:
         shown = {thing.id: scenery.previewed(thing) for thing in things} | dict(preview)
         return [thing for thing in shown.values() if thing.id not in preview or traits_of(thing) & traits]
 
-    def _view_from(self, thing: LevelObject, tick: int) -> View:
-        document, centre = self._document, centre_of(thing)
-        watchers = self._scenery.having(AIMS)  # which is a new stack after any change
-        if self._views_for[:2] != (tick, watchers) or self._views_for[2] is not document.preview:
-            self._views, self._views_for = {}, (tick, watchers, document.preview)
-        if thing.id not in self._views:
-            furthest = max(
-                dist(*map(to_pixels, (centre, corner))) for corner in box_corners(area_of(document.settings))
-            )
-            zone = zone_of(thing)
-            solids, reach = solids_near(self._scenery.within, centre, furthest if zone is None else min(zone, furthest))
-            shown = (solid for solid in map(self._scenery.previewed, solids) if isinstance(solid, Solid))
-            shown = (solid for solid in shown if is_in_game(document, solid) or not is_in_game(document, thing))
-            outlines = (ring for solid in shown for ring in rings_at(solid, tick))
-            self._views[thing.id] = View(centre, reach, outlines)
-        return self._views[thing.id]
+    def _solids_near(self, watcher: LevelObject, tick: int, box: Box) -> list[Outline]:
+        """Return their outlines, or enough to show that there are too many. The game sees none of the editor layers."""
+        document, stack = self._document, of_class(self._scenery.within(box), Solid)
+        solids = (
+            solid for solid in map(self._scenery.previewed, stack.things[: 2 * MOST_SOLIDS]) if isinstance(solid, Solid)
+        )
+        shown = (solid for solid in solids if is_in_game(document, solid) or not is_in_game(document, watcher))
+        return [Outline(ring, lasts=False) for solid in shown for ring in polygons_at(solid, tick) if ring]
 
     def draw_sight(self, artist: Artist, visible: Box, tick: int) -> None:
+        document, look, area = self._document, artist.look, area_of(self._document.settings)
+        state = tick, self._scenery.having(AIMS), look, area  # The stack is a new one after any change.
+        if self._views_for[0] is not document.preview or self._views_for[1:] != state:
+            self._views, self._views_for = {}, (document.preview, *state)
         for thing in self._shown(AIMS, None, _MOST_VIEWS) or self._shown(AIMS, visible, _MOST_VIEWS):
-            artist.painter.save()
-            artist.painter.setOpacity(1 if is_in_game(self._document, thing) else FADED)
-            artist.painter.setClipRect(rect_of(area_of(self._document.settings)), Qt.ClipOperation.IntersectClip)
-            if getattr(thing, "needs_sight", False):
-                draw_field_of_view(artist, thing, self._view_from(thing, tick))
-            if isinstance(thing, Turret) and has_lines_of_fire(thing):
-                draw_fan(artist, thing, self._view_from(thing, tick), facing_of(thing))
-            artist.painter.restore()
+            if thing.id not in self._views:
+                primitives = draw_sight(thing, look, Sight(area, partial(self._solids_near, thing, tick)))
+                self._views[thing.id] = Group(primitives, area, 1 if is_in_game(document, thing) else FADED)
+            artist.paint([self._views[thing.id]])
 
-    def draw_signals(self, artist: Artist, visible: Box, tick: int, in_hand: Wire | None, *, needs_wires: bool) -> None:
+    def draw_signals(
+        self, artist: Artist, visible: Box, tick: int, in_hand: Connection | None, *, needs_wires: bool
+    ) -> None:
         """`in_hand` is a wire that the tool holds or points at."""
-        document, circuit = self._document, self._scenery.circuit
-        if document.preview and not self._scenery.is_live and 0 < len(circuit.things) <= _MOST_TAGGED:
+        document, circuit, look = self._document, self._scenery.circuit, artist.look
+        if document.preview and not self._scenery.is_live and 0 < len(circuit.things) <= MOST_LABELS:
             circuit = Circuit(map(self._scenery.previewed, circuit.things))
         if circuit.things and (self.shows_wires or needs_wires):
-            self._draw_wires(artist, circuit, visible, tick)
-        if in_hand:
-            badges = badges_for([*circuit.badges, in_hand.signal])  # its signal may be new
-            draw_wire(Artist(artist.painter, artist.theme, artist.zoom, badges, artist.assets), in_hand, is_bold=True)
-        most = _MOST_TAGGED if artist.zoom >= _FAR_ZOOM else _MOST_TAGGED_AFAR
-        for thing in self._shown(WIRED | MUST_TOUCH, visible, most):
-            draw_tags(artist, circuit, thing, point_of(carried_to(thing, spot_of(thing), tick)))
-        for thing in filter(spin_of, self._shown(MOVES, visible, _MOST_TAGGED)):
-            draw_pivot(artist, point_of(carried_to(thing, pivot_of(thing), tick)))
+            artist.paint(self._wires(circuit, look, visible, tick), uses_stamps=True)
+        if in_hand:  # Its signal may be new.
+            fresh = Look(look.style, badges=badges_for([*circuit.badges, in_hand.signal]), is_dark=look.is_dark)
+            glow = Paint("", (fresh.signal_colour(in_hand.signal) or artist.theme.accent) + "40", 7)
+            artist.paint([Lines([in_hand.curve], glow, False), *draw_connection(in_hand, circuit, fresh, is_lit=True)])
+        most = MOST_LABELS if artist.zoom >= _FAR_ZOOM else _MOST_LABELS_AFAR
+        tagged = filter(has_tags, self._shown(WIRED | MUST_TOUCH, visible, most))
+        artist.paint(draw_labels(tagged, circuit, look, artist.zoom, tick), uses_stamps=True)
 
-    def _draw_wires(self, artist: Artist, circuit: Circuit, visible: Box, tick: int) -> None:
-        document = self._document
+    def _wires(self, circuit: Circuit, look: Look, visible: Box, tick: int) -> list[Any]:
+        """Return the wires in view, with the selection's lit."""
+        document, primitives = self._document, []
         wires = [
-            wire for wire in circuit.wires_at(tick) if wire.may_meet(visible) and all(map(document.is_shown, wire.ends))
+            each
+            for each in circuit.connections(tick)
+            if each.may_meet(visible) and all(map(document.is_shown, each.ends))
         ]
         chosen = set(document.selected_stack.having(WIRED).ids + of_class(document.selected_stack, Instance).ids)
-        is_chosen = [bool(chosen) and any(self._scenery.owner_of(end) in chosen for end in wire.ends) for wire in wires]
-        for wire, is_lit in zip(wires, is_chosen, strict=True):
-            if len(wires) <= _MOST_WIRES or (is_lit and len(chosen) <= _MOST_WIRES):
-                draw_wire(artist, wire, is_lit=is_lit)
+        for wire in wires:
+            is_lit = bool(chosen) and any(self._scenery.owner_of(end) in chosen for end in wire.ends)
+            if len(wires) <= MOST_WIRES or (is_lit and len(chosen) <= MOST_WIRES):
+                primitives += draw_connection(wire, circuit, look, is_lit=is_lit)
+        return primitives

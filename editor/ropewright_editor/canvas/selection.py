@@ -3,27 +3,33 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPen
+from PySide6.QtGui import QPen, QPolygonF
 
 from ropewright import Corridor, Instance, LevelObject, Polygon, Wall
 from ropewright._api.geometry import Box, widened
 from ropewright._api.objects import is_generated
-from ropewright._api.scene import Style
+from ropewright._api.scene import Style, kept, rim_round
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.index import Stack, entry_for, stack_of
 from ropewright_editor.document.preview import Shifted
 from ropewright_editor.drawing.artist import Artist
 from ropewright_editor.drawing.batches import draw_specks
-from ropewright_editor.drawing.outlines import stretches_round
 from ropewright_editor.drawing.placeholders import rough_line
-from ropewright_editor.drawing.strokes import pen, rect_of, use
+from ropewright_editor.drawing.strokes import pen, polygon_of, rect_of, use
 from ropewright_editor.drawing.tiles import TileCache
 from ropewright_editor.look.theme import faded
 from ropewright_editor.scenery.scenery import Scenery
 
 _MOST_BOLD = 200  # objects; a line wider than 1 px is five times as slow to draw
 _GAP = 4  # screen px between an instance and its outline
+_STRETCH = 24  # points
 _PLAIN = Style()
+
+
+def _stretches_round(thing: Wall | Corridor | Polygon) -> list[QPolygonF]:
+    """Return its rim in short lines, which overlap. Qt takes far longer over one long line that is wider than 1 px."""
+    rings = [[*ring, *ring[:2]] for ring in rim_round(thing)]
+    return [polygon_of(ring[start : start + _STRETCH + 2]) for ring in rings for start in range(0, len(ring), _STRETCH)]
 
 
 def draw_outlines(
@@ -45,7 +51,7 @@ def draw_outlines(
                 artist.painter.drawPolyline(rough_line(thing))
             elif isinstance(thing, Wall | Corridor) or (isinstance(thing, Polygon) and thing.smooth):
                 use(artist.painter, bevelled)
-                for stretch in stretches_round(thing):
+                for stretch in kept(_stretches_round, thing):
                     artist.painter.drawPolyline(stretch)
                 use(artist.painter, line)
             else:

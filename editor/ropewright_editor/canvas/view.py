@@ -6,18 +6,19 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintE
 from ropewright import Corridor
 from ropewright._api.geometry import UNITS_PER_PIXEL, Boxes, Point, to_point
 from ropewright._api.levels import area_of
+from ropewright._api.scene import draw_ground
+from ropewright._api.signals import Connection
 from ropewright_editor.canvas.grid import draw_grid
 from ropewright_editor.canvas.items import LevelItem
 from ropewright_editor.canvas.navigation import NavigableView
 from ropewright_editor.canvas.overlay import OverlayItem
 from ropewright_editor.canvas.reference import draw_reference
-from ropewright_editor.document.circuit import Wire
 from ropewright_editor.document.groups import with_their_groups
-from ropewright_editor.drawing.pictures import draw_ground
+from ropewright_editor.drawing.artist import Artist
+from ropewright_editor.drawing.pictures import draw_void
 from ropewright_editor.drawing.strokes import rect_of
 from ropewright_editor.look.appearance import appearance, theme
 from ropewright_editor.look.images import picture_in
-from ropewright_editor.look.theme import theme_under
 from ropewright_editor.look.widgets import draw_focus_frame
 from ropewright_editor.scenery.picking import is_backdrop, things_at, wire_at
 from ropewright_editor.scenery.scenery import scenery_of
@@ -64,7 +65,7 @@ class Canvas(NavigableView):
     def _repaint(self) -> None:
         self.viewport().update()
 
-    def _offer_wire(self, wire: Wire) -> None:
+    def _offer_wire(self, wire: Connection) -> None:
         self.wire_menu_requested.emit(
             self.viewport().mapToGlobal(self.mapFromScene(self.last_pointer or QPointF())), wire
         )
@@ -118,7 +119,11 @@ class Canvas(NavigableView):
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         settings, area = self.document.settings, QRectF(rect).adjusted(*(side / self.zoom for side in (-2, -2, 2, 2)))
-        draw_ground(painter, theme(), settings, area, assets := self.document.assets)
+        artist = Artist(
+            painter, theme(), self.zoom, scenery_of(self.document).circuit.badges, assets := self.document.assets
+        )
+        draw_void(artist, rect_of(area_of(settings)), area)
+        artist.paint(draw_ground(area_of(settings), artist.look))
         if reference := self.document.view_state.reference:
             draw_reference(painter, reference)
         floor = area.intersected(rect_of(area_of(settings)))
@@ -127,9 +132,7 @@ class Canvas(NavigableView):
                 self.toolbox.context.snapping.grid / UNITS_PER_PIXEL,
                 picture_in(assets, assets.style.background),
             )
-            draw_grid(
-                painter, theme_under(theme(), assets.style), floor, cell, self.zoom, is_on_image=bool(is_on_image)
-            )
+            draw_grid(painter, artist.theme, floor, cell, self.zoom, is_on_image=bool(is_on_image))
 
     def _pointer(self, event: QMouseEvent) -> Pointer:
         at = self.last_pointer = self.overlay.pointer = self.level_point(event.position())

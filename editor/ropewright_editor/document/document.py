@@ -27,8 +27,8 @@ from ropewright._api.levels import (
 )
 from ropewright._api.objects import WORLD, label, require_in_world
 from ropewright._api.progress import report, reported
+from ropewright._api.signals import Circuit
 from ropewright_editor.document.change import MANY, Change
-from ropewright_editor.document.circuit import Circuit
 from ropewright_editor.document.disk import Stored
 from ropewright_editor.document.drafts import is_draft
 from ropewright_editor.document.index import KIND_CODES, MOVES, WIRED, Entry, ObjectIndex, Stack

@@ -33,7 +33,6 @@ from ropewright._api.objects import (
     in_units,
     is_generated,
     is_upright,
-    kind_of,
     loose_body_box,
     loose_swept_bounds,
     motion_of,
@@ -43,7 +42,7 @@ from ropewright._api.objects import (
     turning_box,
 )
 from ropewright._api.resolving import copies_fit, instance_box
-from ropewright._api.scene import glyph_radius
+from ropewright._api.scene import glyph_radius, has_sight
 from ropewright._api.signals import conditions_of, signal_of
 
 # An object's traits are the sum of these.
@@ -63,13 +62,8 @@ def traits_of(thing: LevelObject) -> int:
 def _rare_traits(thing: LevelObject) -> int:
     """Return the traits that no plain wall has. A solid that is not static must have MOVES or WIRED."""
     hears = any(conditions_of(thing).values())
-    aims = getattr(thing, "needs_sight", False) or has_lines_of_fire(thing)
     traits = MUST_TOUCH * must_be_touched(thing) + MOVES * bool(motion_of(thing) or spin_of(thing))
-    return traits + WIRED * bool(hears or signal_of(thing)) + AIMS * aims
-
-
-def has_lines_of_fire(thing: LevelObject) -> bool:
-    return kind_of(thing).has_lines_of_fire(thing)
+    return traits + WIRED * bool(hears or signal_of(thing)) + AIMS * has_sight(thing)
 
 
 class Entry(msgspec.Struct, frozen=True, gc=False):

@@ -8,6 +8,8 @@ from ropewright._api.fields import RECORDS, show
 from ropewright._api.objects import Marker, label, motion_of
 from ropewright._api.progress import reported
 from ropewright._api.signals import (
+    Circuit,
+    Connection,
     SignalName,
     Term,
     conditions_of,
@@ -17,7 +19,6 @@ from ropewright._api.signals import (
     signals_of,
     terms_of,
 )
-from ropewright_editor.document.circuit import Circuit, Wire
 from ropewright_editor.document.transforms import altered
 
 Need = Literal["some", "all", "not"]
@@ -106,7 +107,7 @@ def connected(
     return [*sending, *(_with_term(receiver, field_to_wire(receiver), term) for receiver in receivers)]
 
 
-def receivers_on(circuit: Circuit, wire: Wire) -> list[LevelObject]:
+def receivers_on(circuit: Circuit, wire: Connection) -> list[LevelObject]:
     """Return the receivers on the wire that can be edited."""
     receivers = [wire.receiver] if wire.receiver else circuit.receivers[wire.signal]
     return [receiver for receiver in receivers if receiver.id not in circuit.parts]
@@ -122,7 +123,7 @@ def moved_to(receiver: LevelObject, signal: str, field: str) -> LevelObject:
     return _with_term(_without_signal(receiver, signal), field, term)
 
 
-def disconnected(circuit: Circuit, wire: Wire) -> list[LevelObject]:
+def disconnected(circuit: Circuit, wire: Connection) -> list[LevelObject]:
     """Remove one wire. A pickup or a solid that is left with none stops sending; a switch has to send."""
     sender, receiver, signal = wire.sender, wire.receiver, wire.signal
     is_last = len(circuit.receivers[signal]) == 1

@@ -15,11 +15,12 @@ from ropewright._api.geometry import (
     squared_distance,
 )
 from ropewright._api.objects import outline_of, rings_of
+from ropewright._api.scene import Lines, Paint
 from ropewright_editor.document.index import Stack
 from ropewright_editor.document.stacks import of_class
 from ropewright_editor.drawing.artist import Artist
-from ropewright_editor.drawing.strokes import draw_chevron, pen, point_of, polygon_of, use
-from ropewright_editor.look.theme import faded
+from ropewright_editor.drawing.strokes import draw_chevron, pen, point_of, use
+from ropewright_editor.look.theme import Theme
 
 _LEAST_READABLE = 16  # screen px, of a solid or an edge
 
@@ -36,14 +37,10 @@ def _pieces(outline: tuple[Point, ...]) -> list[tuple[Point, ...]]:
     return [] if outline_fault(outline) else convex_pieces(outline)
 
 
-def draw_pieces(artist: Artist, outline: tuple[Point, ...]) -> None:
-    for number, piece in enumerate(_pieces(outline)):
-        use(
-            artist.painter,
-            pen(faded(artist.theme.text, 0.7), 1, (3, 3)),
-            faded(artist.theme.accent, 0.14 * (number % 3)),
-        )
-        artist.painter.drawPolygon(polygon_of(piece))
+def convex_pieces_of(outline: tuple[Point, ...], theme: Theme) -> list[Lines]:
+    """Return them in three tints by turns, so that neighbours can be told apart."""
+    paints = [Paint(theme.accent + opacity, theme.text + "b2", 1, (3, 3)) for opacity in ("00", "24", "47")]
+    return [Lines([piece], paints[number % 3], True) for number, piece in enumerate(_pieces(outline))]
 
 
 def draw_construction(artist: Artist, stack: Stack) -> None:
@@ -53,7 +50,7 @@ def draw_construction(artist: Artist, stack: Stack) -> None:
     for solid in readable_solids(artist, stack):
         outline = outline_of(solid)
         for ring in rings_of(solid):
-            draw_pieces(artist, ring)
+            artist.paint(convex_pieces_of(ring, artist.theme))
         use(painter, pen(artist.theme.text, 1.5), artist.theme.text)
         for _, at, after in corners_of(outline):
             if squared_distance(at, after) > least:

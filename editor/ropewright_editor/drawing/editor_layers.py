@@ -7,11 +7,10 @@ import numpy as np
 
 from ropewright import Instance
 from ropewright._api.objects import Decoration
+from ropewright._api.scene import in_wholes
 from ropewright_editor.document.index import Stack
-from ropewright_editor.document.places import in_wholes
 from ropewright_editor.document.stacks import codes_of
 from ropewright_editor.drawing.artist import Artist
-from ropewright_editor.drawing.outlines import rim_round
 from ropewright_editor.drawing.strokes import pen, use
 
 FADED = 0.6  # opacity
@@ -34,7 +33,5 @@ def draw_with_editor_layers(
     marked = stack.where(is_marked)
     use(painter, pen(artist.theme.warning, 1, (4, 3)))
     for pieces in in_wholes(marked.where(~artist.are_tiny(marked.bodies)).things):
-        if len(pieces) > 1:
-            painter.drawPath(rim_round(*pieces))
-        elif not isinstance(pieces[0], Instance):
-            artist.trace(pieces[0])
+        if not isinstance(pieces[0], Instance):
+            artist.trace(*pieces)

@@ -1,6 +1,7 @@
 """Placed text, as outlines that look alike at every zoom, and as small images for the emoji that have no outlines."""
 
 from functools import cache, lru_cache
+from threading import get_ident
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
@@ -14,11 +15,10 @@ from PySide6.QtGui import (
     QPainterPath,
     QTextLayout,
     QTextOption,
-    QTransform,
 )
 
-from ropewright import Text
-from ropewright._api.scene import is_right_to_left
+from ropewright._api.geometry import UNITS_PER_PIXEL
+from ropewright._api.scene import TextLine
 from ropewright_editor.look.images import Mipmap, scale_of
 
 _FONT_SIZE = 100  # px, at which letters are traced
@@ -67,13 +67,14 @@ def _has_fonts() -> bool:
 
 
 @lru_cache(maxsize=4000)
-def _traced(words: str) -> _Line:
+def _traced(words: str, is_right_to_left: bool, thread: int) -> _Line:
+    """Each thread gets its own, since Qt changes a path's insides when it first paints it."""
     font, option = QFont("sans-serif"), QTextOption(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute)
     font.setStyleHint(QFont.StyleHint.SansSerif)
     font.setBold(True)
     font.setPixelSize(_FONT_SIZE)
     directions = Qt.LayoutDirection
-    option.setTextDirection(directions.RightToLeft if is_right_to_left(words) else directions.LeftToRight)
+    option.setTextDirection(directions.RightToLeft if is_right_to_left else directions.LeftToRight)
     option.setFlags(QTextOption.Flag.IncludeTrailingSpaces)
     layout = QTextLayout(words, font)
     layout.setTextOption(option)
@@ -93,15 +94,14 @@ def _traced(words: str) -> _Line:
     return traced
 
 
-def draw_text(painter: QPainter, text: Text, colour: QColor) -> None:
-    """Draw the text about (0, 0), squeezing any line that is wider than its extent. It changes the painter's hints."""
-    scale, room, frame = text.size / _FONT_SIZE, text.extent[0], painter.worldTransform()
+def draw_text(painter: QPainter, text: TextLine) -> None:
+    line, scale = _traced(text.words, text.is_right_to_left, get_ident()), text.size / UNITS_PER_PIXEL / _FONT_SIZE
+    painter.save()
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-    for words, baseline in zip(text.lines, text.baselines, strict=True):
-        line = _traced(words)
-        painter.setWorldTransform(QTransform(min(scale, room / max(line.width, 1)), 0, 0, scale, 0, baseline) * frame)
-        painter.fillPath(line.outlines, colour)
-        for corner, halves in line.emoji:
-            side = _CELL * scale_of(painter)
-            painter.drawImage(QRectF(corner, QSizeF(_CELL, _CELL)), halves.near(side, side))
-    painter.setWorldTransform(frame)
+    painter.translate(0, text.baseline / UNITS_PER_PIXEL)
+    painter.scale(min(scale, text.room / UNITS_PER_PIXEL / max(line.width, 1)), scale)
+    painter.fillPath(line.outlines, QColor(text.colour))
+    for corner, halves in line.emoji:
+        side = _CELL * scale_of(painter)
+        painter.drawImage(QRectF(corner, QSizeF(_CELL, _CELL)), halves.near(side, side))
+    painter.restore()

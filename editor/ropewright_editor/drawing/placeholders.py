@@ -50,7 +50,7 @@ def rough_line(thing: LevelObject) -> QPolygonF:
 def draw_curves_roughly(artist: Artist, stack: Stack) -> Stack:
     """Draw the generated shapes of a level that has too many of them as thin lines, and return the other objects."""
     is_rough = np.fromiter(map(is_generated, stack.things), bool, len(stack))
-    use(artist.painter, pen(artist.theme.wall_edge))
+    use(artist.painter, pen(artist.look.role("wall")))
     for thing in stack.where(is_rough).things:
         artist.painter.drawPolyline(rough_line(thing))
     return stack.where(~is_rough)

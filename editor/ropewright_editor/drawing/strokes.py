@@ -4,25 +4,27 @@ from array import array
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import pairwise
-from math import ceil, dist, floor
+from math import ceil, floor
 
 import shiboken6
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QPainter, QPen, QPolygonF, QTransform
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPen, QPolygonF, QTransform
 
 from ropewright._api.geometry import UNITS_PER_PIXEL, XY, Box, Point
+from ropewright._api.scene import STRIPE, Paint, kept
+from ropewright_editor.look.theme import qt_colour
 
-Paint = str | QColor
+Ink = str | QColor
 
 
-def pen(colour: Paint, width: float = 1.0, dashes: Sequence[float] = ()) -> QPen:
-    """It is shared, so it must not be changed."""
+def pen(colour: Ink, width: float = 1.0, dashes: Sequence[float] = ()) -> QPen:
+    """Return a shared pen, which must not be changed. Its dashes are in multiples of its width."""
     return _pen(colour if isinstance(colour, str) else colour.rgba(), width, tuple(dashes))
 
 
 @lru_cache(maxsize=512)
 def _pen(colour: str | int, width: float, dashes: tuple[float, ...]) -> QPen:
-    result = QPen(QColor(colour) if isinstance(colour, str) else QColor.fromRgba(colour), width)
+    result = QPen(qt_colour(colour) if isinstance(colour, str) else QColor.fromRgba(colour), width)
     result.setCosmetic(True)
     result.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
     result.setCapStyle(Qt.PenCapStyle.FlatCap)
@@ -31,7 +33,7 @@ def _pen(colour: str | int, width: float, dashes: tuple[float, ...]) -> QPen:
     return result
 
 
-def use(painter: QPainter, line: QPen | None, fill: Paint | QBrush | None = None) -> None:
+def use(painter: QPainter, line: QPen | None, fill: Ink | QBrush | None = None) -> None:
     if line is not None and (ratio := painter.device().devicePixelRatioF()) != 1 and line.isCosmetic():
         line = QPen(line)
         line.setWidthF(line.widthF() * ratio)  # Qt measures these in device pixels
@@ -39,12 +41,35 @@ def use(painter: QPainter, line: QPen | None, fill: Paint | QBrush | None = None
     painter.setBrush(Qt.BrushStyle.NoBrush if fill is None else fill if isinstance(fill, QBrush) else QColor(fill))
 
 
+@lru_cache(maxsize=64)
+def _stripes(ground: str, stripe: str) -> QImage:
+    image = QImage(STRIPE, STRIPE, QImage.Format.Format_RGB32)
+    colours = QColor(ground).rgb(), QColor(stripe).rgb()
+    for x in range(STRIPE):
+        for y in range(STRIPE):
+            image.setPixel(x, y, colours[(x + y) % STRIPE < 3])
+    return image
+
+
+def brush_for(paint: Paint, zoom: float) -> QBrush:
+    if not paint.stripes:
+        return QBrush(qt_colour(paint.fill))
+    brush = QBrush(_stripes(paint.fill, paint.stripes))
+    brush.setTransform(QTransform.fromScale(1 / zoom, 1 / zoom))
+    return brush
+
+
+def use_paint(painter: QPainter, paint: Paint, zoom: float) -> None:
+    line = pen(paint.stroke, paint.width, [dash / paint.width for dash in paint.dashes]) if paint.stroke else None
+    use(painter, line, brush_for(paint, zoom) if paint.fill else None)
+
+
 def point_of(point: Point) -> QPointF:
     return QPointF(point[0] / UNITS_PER_PIXEL, point[1] / UNITS_PER_PIXEL)
 
 
 def polygon_of(points: Iterable[Sequence[float]]) -> QPolygonF:
-    """It is filled through its memory, since Qt takes a list of points many times more slowly."""
+    """Return a polygon in px. It is filled through its memory, since Qt takes a list of points slowly."""
     numbers, polygon = array("d", [part / UNITS_PER_PIXEL for point in points for part in point]).tobytes(), QPolygonF()
     if numbers:
         polygon.resize(len(numbers) // 16)
@@ -52,14 +77,9 @@ def polygon_of(points: Iterable[Sequence[float]]) -> QPolygonF:
     return polygon
 
 
-def motion_between(before: Sequence[Point], after: Sequence[XY]) -> QTransform:
-    """The turn and shift that take an outline in units to its new place in px."""
-    first = before[0]
-    far = max(range(0, len(before), 1 + len(before) // 16), key=lambda corner: dist(first, before[corner]))
-    start, way = complex(*first) / UNITS_PER_PIXEL, (complex(*before[far]) - complex(*first)) / UNITS_PER_PIXEL
-    turn = (complex(*after[far]) - complex(*after[0])) / way if way else 1
-    shift = complex(*after[0]) - turn * start
-    return QTransform(turn.real, turn.imag, -turn.imag, turn.real, shift.real, shift.imag)
+def kept_polygon(points: Sequence[Point]) -> QPolygonF:
+    """Return the same as `polygon_of`. A long one is kept, since every tile that it crosses asks again."""
+    return kept(polygon_of, points) if len(points) > 16 else polygon_of(points)
 
 
 def rect_of(box: Box) -> QRectF:
@@ -73,12 +93,12 @@ def box_of(rect: QRectF, margin: float = 0.0) -> Box:
 
 
 def lines_of(points: Iterable[XY]) -> list[QLineF]:
-    """For drawLines, which is ten times quicker than drawPolyline, and far more on a line that crosses itself."""
+    """Return segments for drawLines, which is at least ten times quicker than drawPolyline with a wide pen."""
     return [QLineF(*a, *b) for a, b in pairwise(points)]
 
 
 def draw_chevron(painter: QPainter, tip: QPointF, direction: QPointF, size: float) -> None:
-    """An open arrowhead. The direction must have length 1."""
+    """Draw an open arrowhead. The direction must have length 1."""
     x, y, dx, dy = tip.x(), tip.y(), direction.x() * size, direction.y() * size
     painter.drawPolyline(
         [QPointF(x - dx - 0.75 * dy, y - dy + 0.75 * dx), tip, QPointF(x - dx + 0.75 * dy, y - dy - 0.75 * dx)]

@@ -6,8 +6,11 @@ from math import ceil, sqrt
 from pathlib import Path
 
 from ropewright import Input, Level, LevelError, export_level
-from ropewright._api.exchange import format_for, reason_not_to_import, svg_sheets, write_export
+from ropewright._api.exchange import format_for, reason_not_to_import, write_export
 from ropewright._api.files import FilePath, naming
+from ropewright._api.levels import assets_of
+from ropewright._api.progress import reported
+from ropewright._api.scene import draw_picture
 
 _MOST_PIXELS, _LONGEST_SIDE = 32_000_000, 16_000  # a larger level is scaled down
 
@@ -20,31 +23,25 @@ def _application() -> object:
     return QGuiApplication.instance() or QGuiApplication(["ropewright", "-platform", "offscreen"])
 
 
-def _text_width(line: str) -> float:
-    from PySide6.QtGui import QFont, QFontMetricsF
-
-    _application()
-    font = QFont("sans-serif", weight=QFont.Weight.Bold)
-    font.setPixelSize(100)
-    return QFontMetricsF(font).horizontalAdvance(line) / 100
-
-
 def _encode_png(level: Level, run: Sequence[Input] | None) -> bytes:
     try:
-        from PySide6.QtCore import QBuffer, QRectF
+        from PySide6.QtCore import QBuffer
         from PySide6.QtGui import QImage, QImageWriter, QPainter
-        from PySide6.QtSvg import QSvgRenderer
+
+        from ropewright_editor.drawing.painter import Painter
     except ImportError as error:
         raise LevelError(f"a PNG needs Qt, which could not be loaded: {error}") from None
-    width, height = level.size
+    _application()
+    (x, y), (width, height), primitives = level.origin, level.size, draw_picture(level, run)
     scale = min(1, sqrt(_MOST_PIXELS / (width * height)), _LONGEST_SIDE / max(width, height))
     image, buffer = QImage(ceil(width * scale), ceil(height * scale), QImage.Format.Format_RGB32), QBuffer()
-    image.fill(0)
+    image.fill(primitives[0].paint.fill)  # The first is the floor, which may not reach the last row of pixels.
     image.setDotsPerMeterX(3780)  # 96 an inch, whatever the screen
     image.setDotsPerMeterY(3780)
     with QPainter(image) as painter:
-        for sheet in svg_sheets(level, run, _text_width):  # no other thread runs while Qt draws one
-            QSvgRenderer(sheet).render(painter, QRectF(image.rect()))
+        painter.scale(scale, scale)
+        painter.translate(-x, -y)
+        Painter(painter, assets_of(level)).paint(reported(primitives))
     QImageWriter(buffer, b"png").write(image)
     return bytes(buffer.data().data())
 

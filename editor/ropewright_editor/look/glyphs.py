@@ -1,47 +1,19 @@
-"""Paints the glyphs that the kinds declare."""
+"""Paints glyphs: the symbols of markers, badges and arrowheads."""
 
-from functools import cache, lru_cache
-from typing import NamedTuple
+from collections.abc import Sequence
+from functools import lru_cache
+from threading import get_ident
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QBrush, QPainter, QPainterPath, QPen
 
-from ropewright._api.objects import KINDS
-from ropewright._api.scene import (
-    GAZE,
-    PLAYER,
-    PLAYER_GLYPH,
-    THIN_LINE,
-    Colour,
-    Glyph,
-    Shape,
-    path_commands,
-    polar,
-    resolve_paint,
-)
-from ropewright_editor.look.theme import Theme, faded
+from ropewright._api.levels import NO_ASSETS, Assets
+from ropewright._api.scene import GAZE, THIN_LINE, GlyphPart, path_commands, polar
+from ropewright_editor.look.images import draw_image, picture_in
+from ropewright_editor.look.theme import qt_colour
 
 
-class Look(NamedTuple):
-    glyph: Glyph
-    colour: Colour
-
-
-def look_of_kind(kind: str) -> Look:
-    """`kind` may also be "player"."""
-    return Look(PLAYER_GLYPH, PLAYER) if kind == "player" else Look(KINDS[kind].glyph, KINDS[kind].colour)
-
-
-def in_theme(theme: Theme, colour: Colour) -> str:
-    return colour.dark if theme.is_dark else colour.light
-
-
-def kind_colour(theme: Theme, kind: str) -> str:
-    return in_theme(theme, KINDS[kind].colour)
-
-
-@cache
-def path_of(commands: str) -> QPainterPath:
+def _path_of(commands: str) -> QPainterPath:
     path = QPainterPath()
     for command, numbers in path_commands(commands):
         points = [QPointF(*point) for point in numbers]
@@ -56,41 +28,48 @@ def path_of(commands: str) -> QPainterPath:
     return path
 
 
-@lru_cache(maxsize=1024)
-def _parts(look: Look, is_dark: bool, ratio: float) -> list[tuple[Shape, QPainterPath, QPen, QBrush]]:
-    parts = []
-    for shape in look.glyph:
-        stroke, fill = (
-            QBrush(faded(*resolve_paint(paint, look.colour, is_dark=is_dark))) if paint else QBrush()
-            for paint in (shape.stroke, shape.fill)
-        )
-        style = Qt.PenStyle.SolidLine if shape.stroke else Qt.PenStyle.NoPen
-        width = shape.width or THIN_LINE * ratio
-        pen = QPen(stroke, width, style, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
-        pen.setCosmetic(not shape.width)
-        parts.append((shape, path_of(shape.path), pen, fill))
-    return parts
+@lru_cache(maxsize=4096)
+def _prepared(part: GlyphPart, ratio: float, thread: int) -> tuple[QPainterPath, QPen, QBrush]:
+    """Each thread gets its own, since Qt changes a path's insides when it first paints it."""
+    stroke, fill = (QBrush(qt_colour(colour)) if colour else QBrush() for colour in (part.stroke, part.fill))
+    style = Qt.PenStyle.SolidLine if part.stroke else Qt.PenStyle.NoPen
+    pen = QPen(stroke, part.width or THIN_LINE * ratio, style, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
+    pen.setCosmetic(not part.width)
+    return _path_of(part.path), pen, fill
 
 
-def glyph_bounds(kind: str) -> QRectF:
-    """At radius 1, facing right."""
+def glyph_bounds(glyph: Sequence[GlyphPart]) -> QRectF:
+    """Return its bounds at radius 1, facing right."""
     bounds = QRectF()
-    for shape in KINDS[kind].glyph:
-        bounds = bounds.united(path_of(shape.path).boundingRect())
+    for part in glyph:
+        bounds = bounds.united(_path_of(part.path).boundingRect())
     return bounds
 
 
-def draw_glyph(painter: QPainter, theme: Theme, look: Look, centre: QPointF, radius: float, facing: float = 0) -> None:
+def draw_glyph(
+    painter: QPainter,
+    glyph: Sequence[GlyphPart],
+    centre: QPointF,
+    radius: float,
+    facing: float = 0,
+    assets: Assets = NO_ASSETS,
+) -> None:
     """`facing` is in degrees, clockwise from the right."""
-    for shape, path, pen, fill in _parts(look, theme.is_dark, painter.device().devicePixelRatioF()):
+    ratio = painter.device().devicePixelRatioF()
+    for part in glyph:
         painter.save()
         painter.translate(centre)
         painter.scale(radius, radius)
-        if shape.follows == "turning":
+        if part.follows == "turning":
             painter.rotate(facing)
-        elif shape.follows == "looking":
+        elif part.follows == "looking":
             painter.translate(*polar(GAZE, facing))
-        painter.setPen(pen)
-        painter.setBrush(fill)
-        painter.drawPath(path)
+        if picture := picture_in(assets, part.image):
+            size = QSizeF(picture.size).scaled(2, 2, Qt.AspectRatioMode.KeepAspectRatio)
+            draw_image(painter, picture, QRectF(QPointF(-size.width() / 2, -size.height() / 2), size))
+        else:
+            path, pen, fill = _prepared(part, ratio, get_ident())
+            painter.setPen(pen)
+            painter.setBrush(fill)
+            painter.drawPath(path)
         painter.restore()

@@ -1,6 +1,7 @@
 """Icons, drawn from SVG or from a kind's glyph, in the colours of the theme in force."""
 
 from functools import cache, lru_cache
+from typing import Literal
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QIcon, QIconEngine, QPainter, QPen, QPixmap
@@ -8,9 +9,11 @@ from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication, QProxyStyle, QStyle, QStyleOption, QWidget
 
 from ropewright._api.objects import KINDS
+from ropewright._api.scene import Badge, GlyphPart, Look, Style, badge_glyph, coloured
+from ropewright._api.signals import Term
 from ropewright_editor.bundled import bundled_folder
 from ropewright_editor.look.appearance import theme
-from ropewright_editor.look.glyphs import draw_glyph, glyph_bounds, look_of_kind
+from ropewright_editor.look.glyphs import draw_glyph, glyph_bounds
 from ropewright_editor.look.theme import Theme, mixed
 
 _SWATCH_SIDE = 48  # px; enough for the densest screen
@@ -53,16 +56,25 @@ def _render(name: str, colour: str, side: int) -> QPixmap:
 
 
 @lru_cache(maxsize=128)
-def _render_glyph(kind: str, colours: Theme, side: int, opacity: float) -> QPixmap:
-    pixmap, bounds = QPixmap(side, side), glyph_bounds(kind)
+def _render_glyph(glyph: tuple[GlyphPart, ...], side: int, opacity: float = 1) -> QPixmap:
+    pixmap, bounds = QPixmap(side, side), glyph_bounds(glyph)
     pixmap.fill(Qt.GlobalColor.transparent)
     radius = 0.86 * side / max(bounds.width(), bounds.height())
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setOpacity(opacity)
         centre = QRectF(pixmap.rect()).center() - bounds.center() * radius
-        draw_glyph(painter, colours, look_of_kind(kind), centre, radius)
+        draw_glyph(painter, glyph, centre, radius)
     return pixmap
+
+
+def kind_colour(colours: Theme, kind: str) -> str:
+    return KINDS[kind].colour.dark if colours.is_dark else KINDS[kind].colour.light
+
+
+def badge_icon(colours: Theme, badge: Badge, need: Literal["some", "all", "not"] = "some") -> QIcon:
+    look = Look(Style(), badges={"": badge}, is_dark=colours.is_dark)
+    return QIcon(_render_glyph(badge_glyph(look, Term(need, "")), _SWATCH_SIDE))
 
 
 class _ThemedEngine(QIconEngine):
@@ -73,7 +85,8 @@ class _ThemedEngine(QIconEngine):
     def pixmap(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:
         colours, side = theme(), max(1, min(size.width(), size.height()))
         if self._name in KINDS and KINDS[self._name].glyph:
-            return QPixmap(_render_glyph(self._name, colours, side, 0.3 if mode == QIcon.Mode.Disabled else 1))
+            glyph = coloured(KINDS[self._name].glyph, kind_colour(colours, self._name), colours.is_dark)
+            return QPixmap(_render_glyph(glyph, side, 0.3 if mode == QIcon.Mode.Disabled else 1))
         colour = getattr(colours, _TINTS.get(self._name, "text"))
         if mode == QIcon.Mode.Disabled:
             colour = mixed(colours.panel, colours.text, 0.3).name()

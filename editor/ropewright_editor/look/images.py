@@ -4,7 +4,7 @@ from functools import cached_property
 from math import floor, log2
 from weakref import WeakValueDictionary
 
-from PySide6.QtCore import QBuffer, QByteArray, QSize, Qt
+from PySide6.QtCore import QBuffer, QByteArray, QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QImageReader, QPainter
 
 from ropewright._api.levels import Assets, ImageFile
@@ -91,3 +91,10 @@ def failed_images(assets: Assets) -> set[str]:
 
 def picture_in(assets: Assets, path: str) -> Picture | None:
     return picture if path and isinstance(picture := picture_or_fault(assets, path), Picture) else None
+
+
+def draw_image(painter: QPainter, picture: Picture, rect: QRectF) -> None:
+    """Draw it smooth when it is shrunk, and crisp when enlarged. This changes the painter's hints."""
+    width, height = rect.width() * scale_of(painter), rect.height() * scale_of(painter)
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, width < picture.size.width())
+    painter.drawImage(rect, picture.near(width, height))

@@ -24,17 +24,11 @@ class Theme:
     void: str
     floor: str
     grid: str
-    wall: str
-    wall_edge: str
-    deadly: str
     danger: str
     cutter: str
-    must_touch: str
     rope: str
-    player: str
     goal: str
     bullet: str
-    ink: str  # details on a bright body
 
 
 DARK = Theme(
@@ -50,17 +44,11 @@ DARK = Theme(
     void="#11141b",
     floor=glyph.FLOOR.dark,
     grid="#9fb0d0",
-    wall="#46526a",
-    wall_edge=glyph.WALL.dark,
-    deadly="#55202c",
     danger=glyph.DANGER.dark,
     cutter=glyph.CUTTER.dark,
-    must_touch=glyph.MUST_TOUCH.dark,
     rope=glyph.ROPE.dark,
-    player=glyph.PLAYER.dark,
     goal="#56d97f",
     bullet="#ff9147",
-    ink=glyph.INK.dark,
 )
 
 LIGHT = Theme(
@@ -76,17 +64,11 @@ LIGHT = Theme(
     void="#d9dee7",
     floor=glyph.FLOOR.light,
     grid="#3a4c70",
-    wall="#b3bdcf",
-    wall_edge=glyph.WALL.light,
-    deadly="#ffd7da",
     danger=glyph.DANGER.light,
     cutter=glyph.CUTTER.light,
-    must_touch=glyph.MUST_TOUCH.light,
     rope=glyph.ROPE.light,
-    player=glyph.PLAYER.light,
     goal="#1c9c4d",
     bullet="#e8670f",
-    ink=glyph.INK.light,
 )
 
 
@@ -105,6 +87,12 @@ def _recoloured(base: Theme, window: Theme, floor: str, rope: str) -> Theme:
     return replace(base, is_dark=base.is_dark, void=window.void, border=window.border, **colours)
 
 
+@lru_cache(maxsize=4096)
+def qt_colour(colour: str) -> QColor:
+    """Return a shared colour for "#rrggbb" or "#rrggbbaa". Qt itself would take the opacity to come first."""
+    return QColor("#" + colour[7:] + colour[1:7])
+
+
 def faded(colour: str, opacity: float) -> QColor:
     result = QColor(colour)
     result.setAlphaF(opacity)
@@ -114,10 +102,3 @@ def faded(colour: str, opacity: float) -> QColor:
 def mixed(first: str, second: str, share: float) -> QColor:
     """Return a mixture of two colours, with `share` of the second."""
     return QColor(glyph.mixed_colour(first, second, share))
-
-
-def tension_colour(theme: Theme, used: float) -> QColor:
-    """Return the rope's colour when this share of it is paid out."""
-    if used < 0.8:
-        return mixed(theme.rope, theme.bullet, max(0.0, used - 0.5) / 0.3)
-    return mixed(theme.bullet, theme.danger, min(1.0, (used - 0.8) / 0.2))

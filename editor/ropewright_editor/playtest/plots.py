@@ -13,7 +13,7 @@ from PySide6.QtGui import QMouseEvent
 from ropewright._api.objects import KINDS, TICKS_PER_SECOND
 from ropewright._api.play import DANGER_HORIZON
 from ropewright_editor.look.appearance import appearance, theme
-from ropewright_editor.look.glyphs import kind_colour
+from ropewright_editor.look.icons import kind_colour
 from ropewright_editor.look.theme import faded
 from ropewright_editor.playtest.recording import Recording
 from ropewright_editor.progress import let_window_paint

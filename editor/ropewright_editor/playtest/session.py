@@ -1,9 +1,8 @@
 """One attempt at a level: the game, its recording, and the clock that drives them."""
 
-from collections.abc import Callable, Container, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import cast
 
 from PySide6.QtCore import QElapsedTimer, QObject, Qt, Signal
 
@@ -67,8 +66,6 @@ class Session(QObject):
         """Copy out what is drawn, since another thread may be changing the game during a paint."""
         game = self.game
         self.revision, self.state = game.revision, game.brief_state
-        self.bullets, self.sprites = game.bullets, game.sprites()
-        self.sending, self.pivots = cast(Container[str], game.sending), game.pivots()
 
     @property
     def settings(self) -> Level:

@@ -6,16 +6,13 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QTransform
 from PySide6.QtWidgets import QWidget
 
-from ropewright._api.geometry import XY
+from ropewright._api.geometry import XY, to_point
 from ropewright._api.levels import area_of
-from ropewright_editor.drawing.artist import Artist
-from ropewright_editor.drawing.strokes import pen, use
 from ropewright_editor.keys import latin_key, physical_key
 from ropewright_editor.look.appearance import theme
-from ropewright_editor.look.theme import faded
 from ropewright_editor.look.widgets import draw_focus_frame
 from ropewright_editor.playtest.captions import idle_banner
-from ropewright_editor.playtest.overlays import draw_hits, draw_lines_of_fire
+from ropewright_editor.playtest.overlays import draw_bend_sides, draw_hits, draw_lines_of_fire
 from ropewright_editor.playtest.pointer_lock import PointerLock
 from ropewright_editor.playtest.scene import GameScene
 from ropewright_editor.playtest.session import Phase, Session
@@ -71,7 +68,7 @@ class GameView(QWidget):
         return QTransform(camera.zoom, 0, 0, camera.zoom, *camera.shift)
 
     def show_session(self, session: Session | None) -> None:
-        self._shown = _Shown(session, GameScene(session.revision, self._paint_again)) if session else None
+        self._shown = _Shown(session, GameScene(session.game, self._paint_again)) if session else None
         self._fit()
         self.follow_session()
 
@@ -86,7 +83,7 @@ class GameView(QWidget):
     def follow_session(self) -> None:
         if self._shown and self._shown.session.revision is not self._shown.scene.revision:
             level, earlier = self._shown.session.settings, self._shown.scene.revision.settings
-            self._shown.scene.show_revision(self._shown.session.revision)
+            self._shown.scene.follow_edit()
             if (area_of(level), level.player) != (area_of(earlier), earlier.player):
                 self._fit()
         mouse = self._shown.session.steering.mouse if self._shown else None
@@ -184,26 +181,14 @@ class GameView(QWidget):
         session, transform = shown.session, self.transform
         painter.setTransform(transform)
         area = transform.inverted()[0].mapRect(QRectF(self.rect().adjusted(-1, -1, 1, 1)))
-        shown.scene.paint(
-            painter,
-            area,
-            session.state,
-            session.sprites,
-            session.bullets,
-            self.overlays,
-            session.sending,
-            session.pivots,
-        )
-        artist = Artist(painter, theme(), transform.m11(), assets=session.revision.assets)
+        artist = shown.scene.paint(painter, area, self.overlays)
+        if "bends" in self.overlays:
+            draw_bend_sides(artist, session.state.rope)
         draw_hits(artist, session.recording.marks, session.state.tick)
         if "fire" in self.overlays and not is_waiting():  # or another thread may be changing the game
             draw_lines_of_fire(artist, session.game.sight_lines())
-        painter.resetTransform()
-        use(painter, pen(artist.theme.accent, 2, (3, 2)), faded(artist.theme.accent, 0.15))
-        if session.phase is Phase.WAITING:
-            painter.drawEllipse(transform.map(QPointF(*session.state.player)), 17, 17)
-        elif target := session.steering.mouse.target:
-            painter.drawEllipse(transform.map(QPointF(*target)), 6, 6)
+        target = session.steering.mouse.target
+        artist.paint(shown.scene.scene.steering_aids(session.phase is Phase.WAITING, target and to_point(target)))
 
     def _draw_notice(self, painter: QPainter) -> None:
         colours, bold = theme(), self.font()

@@ -33,17 +33,15 @@ from ropewright._api.objects import (
     is_generated,
     is_static,
     loose_body_box,
-    motion_of,
     outline_of,
-    spin_of,
+    points_at,
 )
 from ropewright._api.resolving import resolve_as_drawn
-from ropewright._api.scene import glyph_radius
-from ropewright_editor.document.circuit import Wire
+from ropewright._api.scene import carried_to, glyph_radius, placement_at
+from ropewright._api.signals import Connection
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.editor_layers import is_in_game
 from ropewright_editor.document.index import KIND_CODES, MOVES, UPRIGHT, Stack
-from ropewright_editor.document.places import away_at, carried_to
 from ropewright_editor.document.transforms import Traced, turned_vector
 from ropewright_editor.scenery.scenery import scenery_of
 
@@ -123,14 +121,14 @@ def parts_of(document: Document, thing: LevelObject) -> list[LevelObject]:
 
 def _is_near_at(thing: LevelObject, point: Point, reach: int, tick: int) -> bool:
     """Return whether a mover that is away from its drawn place is there."""
-    if not (motion_of(thing) or spin_of(thing)) or not (points := away_at(thing, tick)):
+    if not placement_at(thing, tick):
         return False
     if isinstance(thing, Wall):  # its outline takes in the floor that it encloses
         rings = shapely.get_rings(shapely.get_parts(area_along(thing)))
         rims = ([carried_to(thing, (round(x), round(y)), tick) for x, y in ring.coords] for ring in rings[1:])
         if any(shapely.Polygon(rim).buffer(-reach).contains(shapely.Point(point)) for rim in rims):
             return False
-    return is_near(thing, point, reach, points)
+    return is_near(thing, point, reach, points_at(thing, tick))
 
 
 def _movers_at(document: Document, point: Point, reach: int, tick: int) -> Iterator[LevelObject]:
@@ -171,22 +169,22 @@ def foreground_at(document: Document, point: Point, reach: int, tick: int = 0) -
     return [thing for thing in things_at(document, point, reach, tick) if not is_backdrop(document, thing)]
 
 
-def wire_at(document: Document, point: Point, reach: int, tick: int = 0) -> Wire | None:
+def wire_at(document: Document, point: Point, reach: int, tick: int = 0) -> Connection | None:
     """Return the nearest wire as drawn that has an end to edit. Its ends are those of `Scenery.wiring`."""
     scenery = scenery_of(document)
     circuit = scenery.wiring
     ends = {thing.id: thing for thing in circuit.things}
 
-    def gap(wire: Wire) -> float:
+    def gap(wire: Connection) -> float:
         return float(shapely.LineString(wire.curve).distance(shapely.Point(point)))
 
-    def is_editable(wire: Wire) -> bool:
+    def is_editable(wire: Connection) -> bool:
         is_current = wire.signal in circuit.senders and wire.signal in circuit.receivers  # the picture may lag
         is_open = all(end.id in ends and document.is_editable(end) for end in wire.ends)
         return is_current and is_open and any(end.id not in circuit.parts for end in wire.ends)
 
     box = box_around([point], reach)
-    wires = (wire for wire in scenery.circuit.wires_at(tick) if wire.may_meet(box))
+    wires = (wire for wire in scenery.circuit.connections(tick) if wire.may_meet(box))
     nearest = min(filter(is_editable, wires), key=gap, default=None)
     if nearest is None or gap(nearest) > reach:
         return None

@@ -17,9 +17,9 @@ from ropewright._api.levels import Assets, LevelRevision, Ranked
 from ropewright._api.objects import is_static
 from ropewright._api.progress import reported
 from ropewright._api.resolving import PRIVATE, resolve_as_drawn
+from ropewright._api.signals import Circuit
 from ropewright_editor.background import Analysis
 from ropewright_editor.document.change import MANY, Change
-from ropewright_editor.document.circuit import Circuit
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.index import KIND_CODES, WIRED, Entry, ObjectIndex, Stack, entry_for, stack_of
 from ropewright_editor.document.preview import Shifted

@@ -7,9 +7,9 @@ from typing import Any, TypeVar
 from ropewright import LevelObject
 from ropewright._api.fields import format_number
 from ropewright._api.geometry import UNITS_PER_PIXEL, Box, Point, add, subtract
+from ropewright._api.signals import Connection
 from ropewright_editor.document.arranging import all_moved
 from ropewright_editor.document.change import MANY
-from ropewright_editor.document.circuit import Wire
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.wiring import Need
 from ropewright_editor.tools.grip import Handle, HandleDrag
@@ -28,7 +28,7 @@ class ToolContext:
     snapping: Snapping
     last_used: LastUsed
     say: Callable[[str], None]  # tells the designer why nothing, or something odd, happened
-    offer_wire: Callable[[Wire], None]  # shows what can be done with a wire
+    offer_wire: Callable[[Connection], None]  # shows what can be done with a wire
     open: Callable[[LevelObject], None]  # begins editing what a text says, or what an instance shows
     tick: int = 0  # at which the canvas shows movers
     need: Need = "some"  # of the terms that new wires make
@@ -50,7 +50,7 @@ class Sketch:
     line_is_faulty: bool = False
     band: Box | None = None
     hovered: str | None = None
-    wire: Wire | None = None  # one that is being drawn, or that is under the pointer
+    wire: Connection | None = None  # one that is being drawn, or that is under the pointer
     note: str = ""  # shown beside the pointer
 
 

@@ -4,10 +4,9 @@ from collections.abc import Callable
 
 from ropewright import LevelObject
 from ropewright._api.objects import label
-from ropewright._api.signals import Term, signal_of, terms_of
+from ropewright._api.scene import carried_to, spot_of
+from ropewright._api.signals import Connection, Term, signal_of, terms_of
 from ropewright_editor.document import wiring
-from ropewright_editor.document.circuit import Wire
-from ropewright_editor.document.places import carried_to, spot_of
 from ropewright_editor.document.spinning import advice_on
 from ropewright_editor.keys import with_key_names
 from ropewright_editor.scenery.picking import foreground_at, wire_at
@@ -57,7 +56,7 @@ class WireDrag:
         receiver, tick = self._receiver_at(pointer), self._context.tick
         term, start = self._term(pointer, receiver), carried_to(self.sender, spot_of(self.sender), tick)
         end = carried_to(receiver, spot_of(receiver), tick) if receiver else pointer.at
-        sketch.wire, sketch.hovered, sketch.note = Wire(term.signal, self.sender, receiver, start, end), None, ""
+        sketch.wire, sketch.hovered, sketch.note = Connection(term.signal, self.sender, receiver, start, end), None, ""
         if receiver:
             others = len(self._group(receiver, self.sender, wiring.can_receive)) - 1
             effect = wiring.effect_of(receiver, wiring.field_to_wire(receiver))
@@ -92,7 +91,7 @@ class WireTool(Tool):
     def is_busy(self) -> bool:
         return self._press is not None
 
-    def _wire_at(self, pointer: Pointer) -> Wire | None:
+    def _wire_at(self, pointer: Pointer) -> Connection | None:
         return wire_at(self.document, pointer.at, pointer.units(_REACH), self.context.tick)
 
     def hover(self, pointer: Pointer) -> None:

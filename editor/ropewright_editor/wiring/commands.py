@@ -8,14 +8,12 @@ from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout,
 
 from ropewright import LevelError, LevelObject
 from ropewright._api.objects import label, motion_of
-from ropewright._api.signals import conditions_of, read_term, signals_of, terms_of
+from ropewright._api.signals import Circuit, Connection, conditions_of, read_term, signals_of, terms_of
 from ropewright_editor.document import wiring
-from ropewright_editor.document.circuit import Circuit, Wire
 from ropewright_editor.document.index import WIRED
 from ropewright_editor.document.transforms import altered
 from ropewright_editor.look.appearance import theme
-from ropewright_editor.look.badges import badge_icon
-from ropewright_editor.look.icons import icon
+from ropewright_editor.look.icons import badge_icon, icon
 from ropewright_editor.look.widgets import sentence, text_label
 from ropewright_editor.progress import run_with_progress
 from ropewright_editor.scenery.scenery import scenery_of
@@ -106,7 +104,7 @@ class SignalCommands(QObject):
         self.menu.addSeparator()
         self.menu.addAction(text.replace("&", "&&")).setEnabled(False)
 
-    def _open_menu(self, position: QPoint, wire: Wire) -> None:
+    def _open_menu(self, position: QPoint, wire: Connection) -> None:
         circuit, signal, menu = scenery_of(self._workspace.document).wiring, wire.signal, self.menu
         receivers = wiring.receivers_on(circuit, wire)
         menu.clear()

@@ -13,8 +13,7 @@ from ropewright._api.signals import SignalName, Term, read_term
 from ropewright_editor.document.wiring import NEEDS
 from ropewright_editor.fields.editors import MIXED, Dropdown, Editor, EditorContext, Submit, TextEditor
 from ropewright_editor.look.appearance import theme
-from ropewright_editor.look.badges import badge_icon
-from ropewright_editor.look.icons import icon
+from ropewright_editor.look.icons import badge_icon, icon
 from ropewright_editor.look.widgets import icon_button, text_label
 
 _MOST_ROWS = 50
