@@ -17,7 +17,9 @@ _ESCAPE_TICKS = 15  # a tap of rewind after a loss lasts this long, or the same 
 _INSISTING_TICKS = 45  # a rewind that has stopped at a checkpoint goes on once it has been held there this long
 
 
-class Moment(NamedTuple):
+class KeptTick(NamedTuple):
+    """A moment that the game can go back to."""
+
     tick: int
     player: Point
     snapshot: Any
@@ -27,17 +29,17 @@ class Moment(NamedTuple):
 class RetryPoint:
     """A tick that the rules saved, with the quick losses that have followed it."""
 
-    def __init__(self, moment: Moment) -> None:
+    def __init__(self, moment: KeptTick) -> None:
         self.moment, self.losses = moment, 0  # in a row, and all with this ending
         self.ending: Ending | None = None
 
 
 class History:
     def __init__(self) -> None:
-        self.moments: list[Moment] = []  # oldest first
+        self.moments: list[KeptTick] = []  # oldest first
         self._objects = 0
         self._points: list[RetryPoint] = []
-        self.barrier: Moment | None = None  # where the last retry went; a rewind stops there, rather than undo it
+        self.barrier: KeptTick | None = None  # where the last retry went; a rewind stops there, rather than undo it
 
     def fork(self) -> "History":
         """Return a copy to play on in. The two share what they learn about their common checkpoints."""
@@ -56,7 +58,7 @@ class History:
         if self.barrier and self.barrier.tick >= tick:
             self.barrier = None
         if state.saved and state.saved.state.tick == tick:
-            points.append(RetryPoint(Moment(tick, state.player, snapshot(), objects)))
+            points.append(RetryPoint(KeptTick(tick, state.player, snapshot(), objects)))
         elif points and tick > points[-1].moment.tick + _QUICK_TICKS:
             self.forgive()
         elif points and state.status == "lost":
@@ -65,7 +67,7 @@ class History:
         recent = moments[-_IDLE_MOMENTS:]
         is_idle = len(recent) == _IDLE_MOMENTS and all(moment.player == state.player for moment in recent)
         if tick % _SPACING == 0 and not (is_idle or state.ending):
-            moments.append(Moment(tick, state.player, snapshot(), objects))
+            moments.append(KeptTick(tick, state.player, snapshot(), objects))
             self._objects += objects
         while len(moments) > _MOST_MOMENTS or self._objects > _MOST_OBJECTS:
             self._objects -= moments.pop(0).objects
@@ -75,7 +77,7 @@ class History:
         if self._points:
             self._points[-1].losses = 0
 
-    def retry_moment(self, state: GameState, insists: bool) -> Moment | None:
+    def retry_moment(self, state: GameState, insists: bool) -> KeptTick | None:
         """Return the last checkpoint, or None for the start. A hopeless one is passed over, unless one insists."""
         saved = state.saved.state.tick if state.saved else 0
         points = [each for each in self._points if each.moment.tick <= saved]
@@ -92,7 +94,7 @@ class Rewind:
     def goes_on(self, is_held: bool) -> bool:
         return is_held or self._least_ticks > 0
 
-    def take_moment(self, tick: int) -> Moment | None:
+    def take_moment(self, tick: int) -> KeptTick | None:
         """Return the moment to go to from this tick, or None to stay."""
         history, barrier = self._history, self._history.barrier
         self._least_ticks -= 1

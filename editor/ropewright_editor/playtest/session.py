@@ -90,7 +90,7 @@ class Session(QObject):
 
     def _enter(self, phase: Phase) -> None:
         was_running, self.phase = self._timer.isActive(), phase
-        if phase not in (Phase.PLAYING, Phase.WAITING):
+        if self.is_cursor and phase not in (Phase.PLAYING, Phase.WAITING):
             self.steering.mouse.let_go()
         if phase in (Phase.PAUSED, Phase.OVER):
             self._timer.stop()
@@ -107,7 +107,6 @@ class Session(QObject):
     def resume(self, *, waits: bool = True) -> None:
         """Take over at this tick, in the level as it is now. Time stands still until the player steers."""
         if self.game.status == "playing" and self.follow_level():
-            self.steering.mouse.let_go()
             self.steering.is_waiting |= waits or self.is_cursor
             self._enter(Phase.WAITING if self.steering.is_waiting else Phase.PLAYING)
 

@@ -175,6 +175,7 @@ class GameView(QWidget):
         with QPainter(self) as painter:
             self._draw_game(painter, self._shown) if self._shown else self._draw_notice(painter)
             if self.hasFocus():
+                painter.resetTransform()
                 draw_focus_frame(painter, self.rect())
 
     def _draw_game(self, painter: QPainter, shown: _Shown) -> None:

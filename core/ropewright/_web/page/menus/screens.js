@@ -13,7 +13,7 @@ import { capitalised, levelTitle, lossText, timeText } from "./wording.js";
  */
 
 // Both in CSS pixels.
-const PANEL_ROOM = 340;
+const PANEL_ROOM = 240;
 const PLAYER_CLEARANCE = 24;
 
 const { levels } = PACK;

@@ -41,9 +41,12 @@ export class Pointer {
     stage.addEventListener("pointerleave", () => isLocked() || steering.mouse.let_go(), { signal });
     // Scrolling a page that frames the game would slide the level under the pointer.
     stage.addEventListener("wheel", (event) => event.preventDefault(), { signal, passive: false });
-    // The browser keeps Esc for itself while the pointer is locked, so the end of the lock stands for that key.
-    const pauseIfUnlocked = () => !isLocked() && steering.mouse.wants_lock && listener.command("pause");
-    document.addEventListener("pointerlockchange", pauseIfUnlocked, { signal });
+    const followLock = () => {
+      // The browser keeps Esc for itself while the pointer is locked, so the end of the lock stands for that key.
+      if (!isLocked() && steering.mouse.wants_lock) listener.command("pause");
+      this.updateLock();
+    };
+    document.addEventListener("pointerlockchange", followLock, { signal });
   }
 
   tick() {
