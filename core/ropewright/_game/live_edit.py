@@ -70,8 +70,9 @@ class LiveEdit:
         if world.anchor is None:
             state.rope = None
         else:
-            self._require_clear(world.anchor, 0, "anchor")
-            state.rope = self._tied(world.anchor, state.rope and self._with_solids_replaced(state.rope, replaced))
+            anchor = state.anchor or world.anchor
+            self._require_clear(anchor, 0, "anchor")
+            state.rope = self._tied(anchor, state.rope and self._with_solids_replaced(state.rope, replaced))
             if not world.can_cross and crossed_stretch(state.rope.points(), []):
                 raise LevelError("the rope would cross itself")
         state.is_rope_new = True

@@ -22,8 +22,9 @@ def follow(world: World, state: GameState, walk: Sequence[Point]) -> None:
 class Leg:
     """One straight part of a walk. Times run from 0 to END along it."""
 
-    def __init__(self, world: World, state: GameState, target: Point) -> None:
-        self._world, self._state = world, state
+    def __init__(self, world: World, state: GameState, target: Point, is_arrival: bool = False) -> None:
+        """An arrival is the leg, of no length, on which a player who has just jumped touches what is there."""
+        self._world, self._state, self._is_arrival = world, state, is_arrival
         self.start, self.target, self.radius = state.player, target, world.radius
         self.box = segment_box(self.start, target, world.radius)
         self.time, self.end = END, target  # how far the player gets
@@ -48,6 +49,15 @@ class Leg:
 
     def stop(self, time: int, ending: Ending, end: Point) -> None:
         self.time, self.ending, self.end = time, ending, end
+
+    def jump(self, time: int, by: str, place: Point) -> None:
+        """End the tick's walk at this time, and put the player at this place with the rope tied anew there.
+
+        A system calls this from `cut_short`, for a place at which `World.has_room` holds. It does nothing on an
+        arrival, or if something else ends the leg first or at the same time.
+        """
+        if not self._is_arrival and (time < self.time or self.ending is None):
+            self.stop(time, Ending(None, by, place), self.point_at(time))
 
     def point_at(self, time: int) -> Point:
         return end_of_leg(self._world, self._state.rope, self.start, self.target, time)

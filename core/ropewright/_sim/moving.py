@@ -52,6 +52,8 @@ def move_solids(world: World, state: GameState) -> None:
             passages.append(Passage(key, box, course))
     if passages:
         _Tick(world, state, passages).play()
+        if state.ending and state.ending.exit:  # The player and the rope leave, so nothing is in the solids' way.
+            world.place_movers(state)
         for system in world.active:
             system.after_solids(world, state, passages)
 

@@ -13,11 +13,11 @@ from ropewright._sim.geometry.lattice import (
     to_pixels,
     to_point,
 )
-from ropewright._sim.grip import release
-from ropewright._sim.leg import follow
+from ropewright._sim.grip import release, set_snug
+from ropewright._sim.leg import Leg, follow
 from ropewright._sim.moving import move_solids
 from ropewright._sim.rope.contacts import touches
-from ropewright._sim.rope.rope import LENGTH_PER_PIXEL, straight_rope
+from ropewright._sim.rope.rope import LENGTH_PER_PIXEL, Rope, straight_rope
 from ropewright._sim.signals import send_signals, start_drives, work_doors
 from ropewright._sim.state import Ending, GameState, Snapshot
 from ropewright._sim.steering import Walk
@@ -85,12 +85,16 @@ class Simulation:
             work_doors(world, state)
         if state.is_rope_new:
             self._cut_where_laid()
+        has_jumped = False
         if world.movers and state.ending is None:
             move_solids(world, state)
+            has_jumped = state.ending is not None and self._finish_jump(state.ending)
         for system in world.active:
             if state.ending is None:
                 system.before_player(world, state)
-        if state.ending is None:
+        if state.ending is None and has_jumped:
+            Leg(world, state, state.player, True).take()
+        elif state.ending is None:
             self._move_player(to, direction)
         for system in world.active:
             if state.ending is None:
@@ -103,6 +107,17 @@ class Simulation:
         if should_save:
             state.saved = None  # or each would keep all the earlier ones alive
             state.saved = self.snapshot()
+
+    def _finish_jump(self, ending: Ending) -> bool:
+        """If it was a jump that stopped the player, put them at its exit and return True."""
+        world, state, place = self.world, self.state, ending.exit
+        if place is None:
+            return False
+        state.ending, state.blocker, state.jump = None, None, subtract(place, state.player)
+        state.player, state.anchor, state.rope = place, place, state.rope and Rope(place)
+        set_snug(world, state, False)
+        self._cut_where_laid()
+        return True
 
     def _cut_where_laid(self) -> None:
         """Other cuts are found as things move, so this one needs a look of its own."""
@@ -126,12 +141,14 @@ class Simulation:
             points = walk.plan(target)
             state.blocker, state.heading = walk.blocker, subtract(target, start)
         follow(world, state, points or [start])  # standing still can touch things too
+        if state.ending and self._finish_jump(state.ending) and state.ending is None:
+            Leg(world, state, state.player, True).take()
 
     def describe(self, is_brief: bool) -> dict[str, Any]:
         """The public state, in pixels. A brief one leaves out what may be many, such as the static solids."""
         world, state, rope, outlines = self.world, self.state, self.state.rope, self.world.obstacles.outlines
         line = rope.points() if rope else []
-        cause, by = state.ending or (None, None)
+        cause, by, _ = state.ending or (None, None, None)
         description = {
             "tick": state.tick,
             "status": state.status,

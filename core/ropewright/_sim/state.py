@@ -11,8 +11,11 @@ Pose = tuple[Point, int]  # a mover's offset from its drawn place, and its angle
 
 
 class Ending(NamedTuple):
-    cause: str | None  # None for a win
+    """What stops the player at once: a win, a loss or a jump. Play goes on after a jump, so no tick ends with one."""
+
+    cause: str | None  # None for a win or a jump
     by: str
+    exit: Point | None = None  # where a jump puts the player
 
 
 class GameState:
@@ -20,7 +23,7 @@ class GameState:
 
     __slots__ = (
         *("tick", "player", "rope", "values", "ending", "is_rope_new", "saved"),
-        *("sending", "signals", "open", "spans", "blocker", "is_snug", "jump", "heading"),
+        *("sending", "signals", "open", "spans", "blocker", "is_snug", "jump", "heading", "anchor"),
     )
 
     def __init__(self, player: Point, rope: Rope | None, values: list[Any]) -> None:
@@ -38,6 +41,7 @@ class GameState:
         self.is_snug = False  # whether the player rides in a slot that rounding makes too narrow; see `grip`
         self.jump: Point = ORIGIN  # the displacement by which a rule put the player elsewhere in the last tick
         self.heading: Point = (0, -1)  # the way that the player last tried to go, which only pictures use
+        self.anchor: Point | None = None  # where a rule has tied the rope, in place of the level's own anchor
 
     @property
     def status(self) -> str:
@@ -53,7 +57,7 @@ class GameState:
         self.ending, self.is_rope_new, self.saved = other.ending, other.is_rope_new, other.saved
         self.sending, self.signals, self.open = other.sending, other.signals, other.open
         self.spans, self.blocker, self.is_snug, self.jump = other.spans, other.blocker, other.is_snug, other.jump
-        self.heading = other.heading
+        self.heading, self.anchor = other.heading, other.anchor
 
 
 class Snapshot(NamedTuple):

@@ -92,7 +92,7 @@ class System(Generic[Row, Value]):
         return 0
 
     def cut_short(self, world: "World", state: GameState, leg: "Leg") -> None:
-        """It may end the game earlier on the leg than any hazard has."""
+        """End the leg earlier than any hazard has, by `leg.stop` for the end of the game or by `leg.jump`."""
 
     def visit(self, state: GameState, leg: "Leg") -> None:
         """The leg's end is now settled."""

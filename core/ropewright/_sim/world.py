@@ -21,7 +21,7 @@ from ropewright._sim.geometry.lattice import (
 )
 from ropewright._sim.geometry.obstacles import Obstacles
 from ropewright._sim.geometry.outline import Outline
-from ropewright._sim.geometry.sweep import Hit, first_touch, last_legal, obstruction, sight_blocker
+from ropewright._sim.geometry.sweep import Hit, first_touch, is_buried, last_legal, obstruction, sight_blocker
 from ropewright._sim.mover import DRAWN_POSE, Mover
 from ropewright._sim.rope.contacts import touches
 from ropewright._sim.rope.crossing import Stretch, blocker
@@ -189,6 +189,16 @@ class World:
         if not box_contains(self.area, grown_box(box, 1)):
             walls += [strip for strip in self.frame if boxes_meet(strip.box, box)]
         return walls
+
+    def has_room(self, state: GameState, place: Point) -> bool:
+        """Return whether the player would fit at this place, once the solids have made this tick's moves."""
+        box, walls = segment_box(place, place, self.radius), list(self.frame)
+        for outline in self.obstacles.ever_near(box):
+            if outline.key not in self.obstacles.absent:
+                mover = self.movers.get(outline.key)
+                walls.append(self.outline_at(outline.key, mover.course(state).last) if mover else outline)
+        near = [wall for wall in walls if boxes_meet(wall.box, box)]
+        return box_contains(self.area, box) and is_buried(near, place, self.radius) is None
 
     def obstruction(self, start: Point, end: Point) -> Hit | None:
         walls = self.walls_near(segment_box(start, end, self.radius))

@@ -1,16 +1,17 @@
 """Levels for games, `*.game.json`: every default, convex pieces, and the compiled data that the runtime plays."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from ropewright._formats.exports.export_files import ExportFiles
 from ropewright._formats.exports.exported import Exported
 from ropewright._formats.stored.level_file import COMPILED
 from ropewright._formats.stored.records import layout_json, plain, to_json
-from ropewright._game.compiler import Compiler
+from ropewright._game.compiler import SYSTEM_TYPES, Compiler
 from ropewright._game.validation import find_errors, require_playable
 from ropewright._geometry.polygons import convex_pieces
+from ropewright._kinds import KINDS
 from ropewright._model.fields import LevelError
 from ropewright._model.level import Level
 from ropewright._model.objects import LevelObject, Solid
@@ -20,8 +21,17 @@ from ropewright._model.shapes import valid_outline
 from ropewright._sim.data import LevelData
 from ropewright._sim.geometry.lattice import to_pixels
 
-COMPILED_VERSION = 2  # raise it when the rules' data changes, and teach the runtime to read the earlier form
+# Raise this when the data of existing rules changes, and teach the runtime to read the earlier form.
+_BASE_VERSION = 2
 MAX_SAFE_INTEGER = 2**53 - 1  # JavaScript reads no larger one exactly
+
+
+def _version_for(tables: Iterable[str]) -> int:
+    """Return the version of the rules that can play these kinds. An older runtime refuses only what it cannot play."""
+    return max([_BASE_VERSION, *(KINDS[name].version for name in tables)])
+
+
+COMPILED_VERSION = _version_for(SYSTEM_TYPES)
 
 
 def _items(value: Any) -> list[Any]:
@@ -60,7 +70,7 @@ def digest_of(data: LevelData) -> str:
 def _compiled(data: LevelData) -> tuple[dict[str, Any], dict[str, Any]]:
     """Split compiled data into the level's part and each solid's, by id. The solids are yet to be tagged."""
     setup, solids = _tagged(data.setup), {solid.piece or solid.id: solid for solid in data.solids}
-    return {"rules": COMPILED_VERSION, "fingerprint": digest_of(data), "setup": setup}, solids
+    return {"rules": _version_for(data.setup.tables), "fingerprint": digest_of(data), "setup": setup}, solids
 
 
 def fingerprint(level: Level) -> str | None:
@@ -85,7 +95,7 @@ def _head_and_objects(level: Level, files: ExportFiles | None) -> tuple[dict[str
     try:
         require_playable(find_errors(exported.revision))
     except LevelError as error:
-        head: dict[str, Any] = {"rules": COMPILED_VERSION, "error": str(error)}
+        head: dict[str, Any] = {"rules": _BASE_VERSION, "error": str(error)}
         solids: dict[str, Any] = {}
     else:
         head, solids = _compiled(Compiler().level(exported.revision))
