@@ -319,7 +319,7 @@ def test_a_solid_that_a_signal_moves_takes_its_colour(qapp, moving):
 
 
 def test_the_ghosts_dots_are_evenly_spaced_however_fast_it_ran():
-    assert Trail([(0, 0), (0, 0), (1, 0), (10, 0), (10, 9)], "", "goal", None).dots(6).T.tolist() == [
+    assert Trail([[(0, 0), (0, 0), (1, 0), (10, 0), (10, 9)]], "", "goal", None).dots(6).T.tolist() == [
         [0, 0],
         [6, 0],
         [10, 2],

@@ -1,5 +1,6 @@
 """Points, boxes and polygons on the lattice, one at a time or in arrays. Nothing here knows of levels."""
 
+from ropewright._game.trails import split_trail as split_trail
 from ropewright._geometry import regions as regions
 from ropewright._geometry.arrays import Boxes as Boxes
 from ropewright._geometry.arrays import Floats as Floats

@@ -84,7 +84,8 @@ def _other_sides(level: Level, meant: Replay, budget: Budget) -> Iterator[Findin
     is_limited = bool(meant.last_rope) and level.rope.length is not None
     for run in filter(None, islice(Search(level, budget).runs(planned_walks(level)), _WORK_FOR_SIDES if solids else 0)):
         won = replay(level, run)
-        if won.is_won and won.ending == meant.ending and (is_limited or len(won.places) < len(meant.places)):
+        is_unbroken = len(won.strokes) == len(meant.strokes) == 1  # A jump passes a solid on neither side.
+        if won.ending == meant.ending and is_unbroken and (is_limited or len(won.places) < len(meant.places)):
             windings = tuple(map(bool, _windings(meant.places + won.places[::-1], spots)))
             if windings not in seen:
                 seen.add(windings)

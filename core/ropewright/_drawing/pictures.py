@@ -19,6 +19,7 @@ from ropewright._drawing.markers import draw_marker
 from ropewright._drawing.places import polygons_of
 from ropewright._drawing.tags import has_tags
 from ropewright._game.editable import EditableGame
+from ropewright._game.trails import extend_trail
 from ropewright._kinds import kind_of
 from ropewright._kinds.anchor import Anchor
 from ropewright._kinds.start import Start
@@ -62,9 +63,7 @@ def _draw_run(level: Level, run: Sequence[Input], look: Look) -> list[Any]:
     scene, trail = Scene(stage_of(revision, look), game.simulation), [[game.position]]
     for tick in game.play(run):
         report(tick / ticks)
-        if any(game.simulation.state.jump):
-            trail.append([])
-        trail[-1].append(game.position)
+        extend_trail(trail, game.simulation.state)
     scene.update()
     things, area = revision.level.objects, game.simulation.world.area
     primitives = scene.ground(area, 1) + draw_below(things, look) + scene.bodies(area) + draw_in_front(things, look)

@@ -4,17 +4,19 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ropewright._game.editable import EditableGame
+from ropewright._game.trails import extend_trail
 from ropewright._model.inputs import Input
 from ropewright._model.level import Level
 from ropewright._model.progress import report
-from ropewright._sim.geometry.lattice import Point
-from ropewright._sim.rope.rope import LENGTH_PER_UNIT
+from ropewright._sim.geometry.lattice import ORIGIN, Point
+from ropewright._sim.rope.rope import LENGTH_PER_UNIT, Rope
 from ropewright._sim.state import Ending
 
 
 class Replay(NamedTuple):
     run: Sequence[Input]
     places: list[Point]  # at each tick from 0
+    strokes: list[list[Point]]  # the same line, broken at each jump
     rope: float  # its greatest length, in units
     ending: Ending | None
     last_rope: list[Point]
@@ -30,15 +32,19 @@ def replay(level: Level, run: Sequence[Input]) -> Replay:
     game = EditableGame(level)
     state, solids = game.simulation.state, game.simulation.world.solids
     places, longest, at_first = [state.player], state.rope.length if state.rope else 0, set(state.open)
-    opened, senders = set[int](), set[object]()
+    strokes, opened, senders = [[state.player]], set[int](), set[object]()
+    rope = state.rope
     for _ in game.play(run):
         report()
-        state = game.simulation.state
         places.append(state.player)
-        longest = max(longest, state.rope.length) if state.rope else 0
+        extend_trail(strokes, state)
+        if rope and state.jump != ORIGIN:  # No state shows the rope as it was when the player left.
+            longest = max(longest, Rope(strokes[-2][-1], rope.pivot).length)
+        rope = state.rope
+        longest = max(longest, rope.length) if rope else 0
         opened.update(state.open)
         senders.update(state.sending)
     doors, line = frozenset(solids[key].id for key in opened - at_first), state.rope.points() if state.rope else []
     return Replay(
-        run, places, longest / LENGTH_PER_UNIT, state.ending, line, doors, frozenset(senders | game.collected)
+        run, places, strokes, longest / LENGTH_PER_UNIT, state.ending, line, doors, frozenset(senders | game.collected)
     )

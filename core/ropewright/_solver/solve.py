@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import nullcontext, suppress
 from functools import cached_property
-from itertools import chain, islice
+from itertools import accumulate, chain, islice
 from math import ceil, floor, inf
 from typing import Literal
 
@@ -50,6 +50,7 @@ class Solution(msgspec.Struct, frozen=True, kw_only=True):
     rope_needed_is_least: bool = False  # proved: no shorter rope can win
     run: tuple[Input, ...] = ()  # for `solved`: it has been replayed to a win
     rope_at_least: float | None = None  # after a search for the least rope, proved: every shorter one loses
+    route_jumps: tuple[int, ...] = ()  # the indices of the points of `route` that are reached by a jump
 
 
 def solve(
@@ -118,9 +119,11 @@ class _Solver:
         )
 
     def _note_win(self, won: Replay) -> None:
-        line = shapely.LineString(won.places).simplify(2, preserve_topology=False)
-        self._note([(round(x), round(y)) for x, y in line.coords], line.length, won.rope)
-        self._won, self.best = won, replace(self.best, run=tuple(won.run))
+        lines = [shapely.LineString([*each, each[-1]]).simplify(2, preserve_topology=False) for each in won.strokes]
+        route = [(round(x), round(y)) for line in lines for x, y in line.coords]
+        self._note(route, sum(line.length for line in lines), won.rope)
+        jumps = tuple(accumulate(len(line.coords) for line in lines[:-1]))
+        self._won, self.best = won, replace(self.best, run=tuple(won.run), route_jumps=jumps)
         self.conclude("solved", f"a run of {(len(won.places) - 1) / TICKS_PER_SECOND:.1f} s was replayed to a win")
 
     def _judge_rope(self, rope: float, least: float | None = None) -> Solution:

@@ -96,7 +96,7 @@ def _match(
 
 def _trail_of(sent: SentAttempt) -> Trail:
     attempt = sent.attempt
-    return Trail(attempt.trail.tolist(), "", _COLOURS[attempt.outcome], attempt.end)
+    return Trail([stroke.tolist() for stroke in attempt.strokes], "", _COLOURS[attempt.outcome], attempt.end)
 
 
 class AttemptCommands(QObject):

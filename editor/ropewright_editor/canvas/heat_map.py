@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from math import ceil
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF
@@ -72,15 +72,15 @@ def _coloured(heat: Floats, ramp: Sequence[str], least_peak: float) -> QImage:
 def heat_layer(attempts: Sequence[PlayerAttempt], area: QRectF, *, is_older: bool) -> HeatLayer:
     """Any thread may call this."""
     places = [attempt.end for attempt in attempts if attempt.outcome == "lost"]
-    return _layer((attempt.trail.astype(float) for attempt in reported(attempts)), places, area, is_older)
+    return _layer((attempt.strokes for attempt in reported(attempts)), places, area, is_older)
 
 
-def _layer(trails: Iterable[Floats], places: Sequence[XY], area: QRectF, is_older: bool) -> HeatLayer:
+def _layer(trails: Iterable[Sequence[Any]], places: Sequence[XY], area: QRectF, is_older: bool) -> HeatLayer:
     cell = max(area.width(), area.height(), 1) / _CELLS
     shape, corner = [max(1, ceil(side / cell)) for side in (area.height(), area.width())], (area.x(), area.y())
     visits, deaths = np.zeros(shape), np.zeros(shape)
-    for trail in trails:
-        _count(visits, _samples((trail - corner) / cell))
+    for strokes in trails:
+        _count(visits, np.concatenate([_samples((stroke.astype(float) - corner) / cell) for stroke in strokes]))
     for place in reported(places):
         _count(deaths, (np.array([place], float) - corner) / cell)
     # The top of each ramp is kept for three players or more.

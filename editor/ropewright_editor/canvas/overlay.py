@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath, QPolygonF
 
 from ropewright import Image
-from ropewright._api.geometry import XY, Box, to_pixels
+from ropewright._api.geometry import XY, Box, split_trail, to_pixels
 from ropewright._api.objects import outline_of
 from ropewright._api.scene import Group, draw_first_rope, draw_movers
 from ropewright_editor.canvas.grips import draw_handle
@@ -37,6 +37,7 @@ class OverlayItem(WholeSceneItem):
         self._toolbox, self._document = toolbox, toolbox.context.document
         self.trail: Trail | None = None
         self.route: Sequence[XY] = ()  # the solver's
+        self.route_jumps: Sequence[int] = ()
         self.reach: QPainterPath | None = None
         self.is_trail_stale = self.is_reach_stale = False
         self.losses: Sequence[XY] = ()
@@ -68,7 +69,8 @@ class OverlayItem(WholeSceneItem):
             draw_trail(artist, self.trail, is_stale=self.is_trail_stale or bool(document.preview))
         if self.route:
             use(painter, pen(artist.theme.goal, 2, (4, 2)))
-            painter.drawPolyline([QPointF(*point) for point in self.route])
+            for stroke in split_trail(self.route, self.route_jumps):
+                painter.drawPolyline([QPointF(*point) for point in stroke])
         sketch = self._toolbox.tool.sketch
         if sketch.hovered and sketch.hovered in document.index:
             draw_outlines(artist, self._scenery, [document.thing(sketch.hovered)], 1.5, 0.7)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import accumulate
 
 import numpy as np
 import shapely
@@ -20,22 +21,25 @@ _MOST_DOTS = 20_000
 
 
 class Trail:
-    def __init__(self, places: Sequence[XY], verdict: str, colour: str, end: XY | None) -> None:
+    """The line of a run, as strokes with a jump between each two, and how the run ends."""
+
+    def __init__(self, strokes: Sequence[Sequence[XY]], verdict: str, colour: str, end: XY | None) -> None:
         """`colour` is a field of the theme."""
-        self.places, self.verdict, self.colour, self.end = places, verdict, colour, end
+        self.strokes, self.verdict, self.colour, self.end = strokes, verdict, colour, end
 
     @cached_property
     def lines(self) -> list[QLineF]:
-        if len(self.places) < 2:
-            return []
-        line = shapely.LineString(self.places).simplify(_TOLERANCE, preserve_topology=False)
-        return lines_of((x, y) for x, y in line.coords)
+        whole = (shapely.LineString(stroke) for stroke in self.strokes if len(stroke) > 1)
+        simple = (line.simplify(_TOLERANCE, preserve_topology=False) for line in whole)
+        return [each for line in simple for each in lines_of((x, y) for x, y in line.coords)]
 
     @cached_property
     def _course(self) -> tuple[Floats, Floats]:
-        """Rows of xs and ys, and how far along the run each place is."""
-        places = np.array(self.places, np.float64).reshape(-1, 2).T
-        return places, np.concatenate([[0], np.hypot(*np.diff(places)).cumsum()])
+        """Rows of xs and ys, and how far along the run each place is. A jump adds no length, and so gets no dot."""
+        places = np.array([place for stroke in self.strokes for place in stroke], np.float64).reshape(-1, 2).T
+        steps = np.hypot(*np.diff(places))
+        steps[[end - 1 for end in accumulate(map(len, self.strokes[:-1]))]] = 0
+        return places, np.concatenate([[0], steps.cumsum()])
 
     def dots(self, pitch: float) -> Floats:
         """Rows of xs and ys, this many px apart along the run."""

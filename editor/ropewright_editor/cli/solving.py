@@ -61,6 +61,8 @@ def _solve(options: argparse.Namespace) -> int:
         answer = msgspec.structs.asdict(solution)
         for key in ("run",) if options.least_rope else ("run", "rope_at_least"):
             del answer[key]
+        if not solution.route_jumps:
+            del answer["route_jumps"]
         if options.rate:
             solved = None if options.least_rope else solution.run  # a run with another rope may lose with this one
             answer |= _rating(level, intended, solved, options.budget - (monotonic() - began))

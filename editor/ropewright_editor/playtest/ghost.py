@@ -3,9 +3,9 @@
 from PySide6.QtCore import QObject, Signal
 
 from ropewright import Input, LevelError, Problem
-from ropewright._api.geometry import XY
+from ropewright._api.geometry import XY, to_pixels
 from ropewright._api.levels import LevelRevision
-from ropewright._api.play import EditableGame
+from ropewright._api.play import EditableGame, extend_trail
 from ropewright._api.progress import report
 from ropewright_editor.background import Analysis
 from ropewright_editor.canvas.trails import Trail
@@ -129,12 +129,14 @@ class Ghost(QObject):
         except LevelError as error:
             return Trail([], f"cannot be played: {error}", "warning", None), None
         samples, ticks = [game.sample()], sum(held.ticks for held in inputs)
+        strokes = [[game.position]]
         for tick in game.play(inputs):
+            extend_trail(strokes, game.simulation.state)
             samples.append(game.sample())
             report(tick / ticks)
         now = outcome_of(game)
         text = verdict(revision, game.brief_state, earlier, max(sample.rope_length for sample in samples))
         is_bad = now.status == "lost" or earlier.status == "won"
         colour = "goal" if now.status == "won" else "danger" if is_bad else "muted"
-        trail = Trail([sample.player for sample in samples], text, colour, samples[-1].player)
+        trail = Trail([[*map(to_pixels, stroke)] for stroke in strokes], text, colour, samples[-1].player)
         return trail, now.tick if now.status == "won" else None

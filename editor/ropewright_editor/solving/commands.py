@@ -100,7 +100,7 @@ class SolveCommands(QObject):
     def _show(self, solution: Solution, text: str, choices: Mapping[str, Callable[[], object]] = {}) -> None:
         tab = self._tab = self._workspace.tab
         tab.solver_bar.say(text, choices, lasting=choices)
-        tab.canvas.overlay.route = solution.route
+        tab.canvas.overlay.route, tab.canvas.overlay.route_jumps = solution.route, solution.route_jumps
         tab.canvas.refresh()
         if solution.run:
             self._show_pane()

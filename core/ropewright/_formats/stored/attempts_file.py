@@ -12,7 +12,19 @@ from ropewright._formats.disk.json_text import Limits, parse_json
 from ropewright._formats.stored.records import expect_object, normalise_keys, take_header
 from ropewright._formats.stored.run_file import MOST_INPUTS, decode_inputs
 from ropewright._formats.stored.sniffing import is_of_format
-from ropewright._model.fields import MAX_COORDINATE, Choice, LevelError, Number, Pair, Points, Text, Whole, show
+from ropewright._model.fields import (
+    MAX_COORDINATE,
+    MAX_POINTS,
+    Choice,
+    LevelError,
+    Many,
+    Number,
+    Pair,
+    Points,
+    Text,
+    Whole,
+    show,
+)
 from ropewright._model.inputs import Input
 from ropewright._model.progress import reported
 from ropewright._sim.geometry.lattice import XY
@@ -54,6 +66,7 @@ class PlayerAttempt(NamedTuple):
     packed_trail: bytes
     packed_inputs: bytes
     blind_hash: str = ""  # the file's "hash", which an attempt need not have
+    jumps: tuple[int, ...] = ()  # the rising indices of the rows of `trail` that a jump leads to
 
     @property
     def hashes(self) -> frozenset[str]:
@@ -65,6 +78,11 @@ class PlayerAttempt(NamedTuple):
         """The player's places up to the attempt's end, as rows of x and y in px."""
         return np.frombuffer(self.packed_trail, np.float32).reshape(-1, 2)
 
+    @property
+    def strokes(self) -> list[np.ndarray[Any, np.dtype[np.float32]]]:
+        """The parts of the trail between its jumps."""
+        return np.split(self.trail, self.jumps)
+
     def inputs(self) -> list[Input]:
         """Return the inputs from tick 0. Raises LevelError, since they are checked only when they are wanted."""
         return decode_inputs(msgspec.json.decode(self.packed_inputs))
@@ -72,7 +90,7 @@ class PlayerAttempt(NamedTuple):
 
 def _decode_attempt(raw: Any) -> PlayerAttempt:
     keys = (*_SPECS, "inputs")
-    entries, values = normalise_keys(expect_object(raw), (*keys, "hash")), {}
+    entries, values = normalise_keys(expect_object(raw), (*keys, "hash", "jumps")), {}
     if missing := [key for key in keys if key not in entries]:
         raise LevelError(f'"{missing[0]}" is missing')
     for key, spec in _SPECS.items():
@@ -80,6 +98,9 @@ def _decode_attempt(raw: Any) -> PlayerAttempt:
             values[key] = spec.clean(entries[key])
     with naming("hash"):
         values["blind_hash"] = Text("").clean(entries.get("hash"))
+    with naming("jumps"):
+        index = Whole("", minimum=1, maximum=len(values["trail"]))
+        values["jumps"] = tuple(sorted(set(Many("", index, MAX_POINTS).clean(entries.get("jumps", ())))))
     if values["from"] > values["ticks"]:
         raise LevelError(f"it ends at tick {values['ticks']}, before its beginning at {values['from']}")
     try:
