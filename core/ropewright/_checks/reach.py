@@ -1,4 +1,4 @@
-"""Goals, pickups and switches that are proved to be out of reach."""
+"""Targets that are proved to be out of reach, and exits that are proved to be blocked."""
 
 from collections.abc import Iterator
 
@@ -25,3 +25,7 @@ def reach_warnings(index: LevelIndex, explained: set[str]) -> Iterator[Problem]:
     for target in reported((*static.goals, *static.pickups, *static.extras)[:_MOST_TARGETS]):
         if target.id not in explained and (reason := prover.out_of_reach(target)):
             yield Problem("warning", "out-of-reach", reason, (target.id,))
+    for target in static.entrances[:_MOST_TARGETS]:
+        if static.is_always_shut(target):
+            message = f"{static.label(target.id)} is always shut, since the player does not fit at its exit"
+            yield Problem("warning", "blocked-exit", message, (target.id,))

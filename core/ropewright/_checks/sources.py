@@ -14,7 +14,16 @@ from ropewright._resolve.resolution import resolve_as_drawn
 
 OUTSIDE_HOME = "outside-home"
 # The level that places a prefab supplies what these miss.
-_NOT_OF_PREFABS = ("no-start", "no-goal", "no-rope", "outside", "no-sender", "no-receiver", "out-of-reach")
+_NOT_OF_PREFABS = (
+    "no-start",
+    "no-goal",
+    "no-rope",
+    "outside",
+    "no-sender",
+    "no-receiver",
+    "out-of-reach",
+    "blocked-exit",
+)
 
 
 def _outside_warnings(revision: LevelRevision) -> Iterator[Problem]:

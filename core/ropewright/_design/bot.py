@@ -12,7 +12,7 @@ from ropewright._model.inputs import Input
 from ropewright._model.level import Level
 from ropewright._model.objects import Solid
 from ropewright._model.progress import report
-from ropewright._sim.geometry.lattice import UNITS_PER_PIXEL, Point
+from ropewright._sim.geometry.lattice import ORIGIN, UNITS_PER_PIXEL, Point, subtract
 from ropewright._sim.track import TICKS_PER_SECOND
 from ropewright._solver.budget import Budget
 from ropewright._solver.paths import Target
@@ -47,12 +47,16 @@ def careful_run(level: Level, budget: Budget) -> list[Input] | None:
 
 
 def _learn(game: EditableGame, run: Sequence[Input]) -> tuple[list[Point], dict[int, Target]]:
-    """The place at each tick, and what is touched at some of them."""
-    radius, places, touches = game.simulation.world.radius, [game.position], {}
+    """Return the place at each tick, and what is touched at some of them. A jump takes two, one at each end."""
+    radius, places, touches = game.simulation.world.radius, [game.position], dict[int, Target]()
     discs = (disc_of(thing) for thing in game.level.objects if kind_of(thing).is_target)
     targets = {disc.id: Target(disc.id, disc.centre, disc.radius + radius) for disc in discs}
     used = game.used
     for _ in game.play(run):
+        if (jump := game.simulation.state.jump) != ORIGIN:
+            departure = subtract(game.position, jump)
+            touches[len(places)] = min(targets.values(), key=lambda target: target.gap(departure))
+            places.append(departure)
         ending, earlier, used = game.simulation.state.ending, used, game.used
         for name in [*(earlier ^ used), *([ending.by] if ending else [])]:
             if (target := targets.get(str(name))) and target.gap(game.position) < _CLOSE:
@@ -88,6 +92,8 @@ def _play(game: EditableGame, places: list[Point], touches: dict[int, Target], d
         sim.step((round(lead[0] + shake * across.next()), round(lead[1] + shake * down.next())), None)
         if sim.state.ending:
             return
+        if sim.state.jump != ORIGIN:
+            at = next((later for later in range(at, last + 1) if places[later] == sim.state.player), at)
 
 
 def bot_plays(level: Level, run: Sequence[Input]) -> Plays:

@@ -10,7 +10,7 @@ from ropewright._model.inputs import Input
 from ropewright._model.level import Level
 from ropewright._model.objects import Solid, whole_id
 from ropewright._model.progress import report
-from ropewright._sim.geometry.lattice import Point, step_towards, to_pixels
+from ropewright._sim.geometry.lattice import ORIGIN, Point, step_towards, to_pixels
 from ropewright._sim.track import TICKS_PER_SECOND
 from ropewright._solver.rehearsal import Rehearsal, Walk, stride_of
 from ropewright._solver.relaxed import is_gate
@@ -77,6 +77,8 @@ def follow(level: Level, points: Sequence[Point], delay: int = 0) -> tuple[list[
         least, idle = dist(game.position, point), 0
         while game.position != point and idle < _PATIENCE and game.status == "playing":
             take(point if level.player.speed is not None else step_towards(game.position, point, stride))
+            if game.simulation.state.jump != ORIGIN:
+                break
             gap = dist(game.position, point)
             least, idle = min(least, gap), 0 if gap < least - 1 else idle + 1
     return run_from(aims), killers

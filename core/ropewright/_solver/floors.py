@@ -28,7 +28,7 @@ class Floors:
             each
             for each in narrowed(static.extras)
             if signal_of(thing := things[each.id]) in unwanted or (isinstance(thing, Switch) and thing.mode == "toggle")
-        ]
+        ] + narrowed(static.entrances)
         self._by_rope = {signal_of(thing) for thing in things.values() if isinstance(thing, Solid) and static.rope}
         self._by_rope |= {all_of(signal) for signal in self._by_rope}
         self._targets = narrowed([*static.goals, *static.pickups, *static.extras])

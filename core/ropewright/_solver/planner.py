@@ -17,7 +17,7 @@ from ropewright._model.objects import LevelObject, whole_id
 from ropewright._model.progress import report
 from ropewright._model.signals import read_term
 from ropewright._model.wiring import senders_by_signal, signal_of, terms_of
-from ropewright._sim.geometry.lattice import XY, Box, Point
+from ropewright._sim.geometry.lattice import ORIGIN, XY, Box, Point
 from ropewright._sim.rope.rope import LENGTH_PER_UNIT
 from ropewright._sim.state import Snapshot
 from ropewright._sim.systems.goal import out_of_order
@@ -67,6 +67,7 @@ class Planner:
         terms = [term for thing in things.values() for term in terms_of(thing)]
         wanted = {term.signal for term in terms if term.need != "not"} | rehearsal.timing_signals
         self._errands = [each for each in narrowed(static.extras) if signal_of(things[each.id])]
+        self._errands += narrowed(static.entrances)
         self._repeatable = {name for name, each in things.items() if isinstance(each, Switch) and each.mode != "latch"}
         self._wanted = {name for name, each in things.items() if signal_of(each) in wanted}
         self._wanted |= {each.id for each in self._pickups}
@@ -139,6 +140,8 @@ class Planner:
         for end in ends:
             rehearsal.restore(before)
             last = rehearsal.walk([end])
+            if last and rehearsal.state.jump != ORIGIN:
+                return [*stops, Stop(last[0].point, target), Stop(rehearsal.state.player)]
             if last is not None and (
                 rehearsal.state.ending or rehearsal.is_on(target._replace(reach=target.reach + 2))
             ):
@@ -211,6 +214,8 @@ class Planner:
         """Whether the rope is sure to run out, if none of it is unwound."""
         rope, outlines = plan.snapshot.state.rope, self._rehearsal.world.obstacles.outlines
         if rope is None or self._limit == inf or plan.heading.source is None or self._rehearsal.world.wiring.doors:
+            return False
+        if self._rehearsal.static.entrances:
             return False
         spare = self._limit - rope.pivot.length / LENGTH_PER_UNIT
         needs = [min(goal.gap(rope.pivot.point) for goal in self._goals)]

@@ -14,7 +14,7 @@ from ropewright._model.objects import whole_id
 from ropewright._model.progress import report, reported
 from ropewright._model.wiring import terms_of
 from ropewright._sim.conditions import holds
-from ropewright._sim.geometry.lattice import XY, Point, to_units
+from ropewright._sim.geometry.lattice import ORIGIN, XY, Point, to_units
 from ropewright._sim.state import GameState, Snapshot
 from ropewright._sim.track import TICKS_PER_SECOND
 from ropewright._solver.paths import Target
@@ -86,7 +86,7 @@ class Rehearsal:
         return target.gap(self.state.player) == 0
 
     def _leap(self, point: Point) -> bool:
-        """Whether the player got straight there, or won on the way."""
+        """Whether the player got straight there, won on the way, or jumped from an entrance that lies there."""
         state, world = self.state, self.world
         start, rope = state.player, state.rope
         if world.blocker(rope, point) and not any(goal.gap(point) == 0 for goal in self.static.goals):
@@ -95,6 +95,8 @@ class Rehearsal:
         self._sim.step(point, None)
         if state.ending:
             return state.ending.cause is None
+        if state.jump != ORIGIN:
+            return any(entrance.gap(point) == 0 for entrance in self.static.entrances)
         is_straight = state.player == point and not state.blocker and not world.obstruction(start, point)
         return is_straight and not world.is_over_limit(rope and world.dragged(rope, point))
 

@@ -16,6 +16,7 @@ from ropewright._model.shapes import is_static
 from ropewright._sim.geometry.lattice import ORIGIN, XY, Point, points_near, squared_distance
 from ropewright._sim.rope.rope import Rope, straight_rope
 from ropewright._sim.rope.tighten import dragged
+from ropewright._sim.state import GameState
 from ropewright._solver.mesh import Mesh, Waypoint
 from ropewright._solver.paths import Target
 
@@ -50,6 +51,11 @@ class StaticLevel:
 
     def label(self, object_id: str) -> str:
         return label(self._labels[object_id])
+
+    def is_always_shut(self, entrance: Target) -> bool:
+        """Return whether the static solids and the level's edge leave the player no room at any of its exits."""
+        freedom, state = freedom_of([self._labels[entrance.id]]), GameState(self.start, None, [])
+        return freedom is not None and not any(self.world.has_room(state, place) for place in freedom.exits)
 
     def entry(self, mesh: Mesh, start: Point) -> Waypoint | None:
         """Where a place joins a mesh. One that touches a wall may lie just outside it."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ropewright._game.editable import EditableGame
 from ropewright._model.inputs import Input
 from ropewright._model.progress import report
-from ropewright._sim.geometry.lattice import Point, add, step_towards, to_pixels, with_length
+from ropewright._sim.geometry.lattice import ORIGIN, Point, add, step_towards, to_pixels, with_length
 from ropewright._sim.state import Snapshot
 from ropewright._sim.track import TICKS_PER_SECOND
 from ropewright._solver.rehearsal import Walk, stride_of
@@ -114,6 +114,8 @@ class TimedSearch:
             aims.append(aim)
             if state.ending:
                 break
+            if state.jump != ORIGIN:
+                leg = next((later for later in range(leg, len(walk)) if walk[later].point == state.player), leg)
             if dodge is None and state.player == here and dist(here, walk[leg].point) <= _NEAR_ENOUGH:
                 leg = min(leg + 1, len(walk) - 1)
             while leg + 1 < len(walk) and self._is_passed(leg, collected):
