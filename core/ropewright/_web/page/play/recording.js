@@ -23,6 +23,7 @@ import { byAxis } from "../geometry.js";
  * @property {number} from
  * @property {XY} end
  * @property {XY[]} trail
+ * @property {number[]} [jumps] The indices of the points of the trail that a jump leads to. Its length stands for `end`.
  * @property {HeldInput[]} inputs
  */
 
@@ -50,6 +51,8 @@ export class Recording {
   #inputs = [];
   /** @type {XY[]} */
   #trail = [];
+  /** @type {Set<number>} */
+  #jumps = new Set();
   #from = 0;
 
   /**
@@ -60,16 +63,19 @@ export class Recording {
     this.#inputs.splice(state.tick);
     this.#from = state.tick;
     this.#trail = [];
+    this.#jumps = new Set();
     this.#mark(state);
   }
 
   /**
    * @param {Input} input
    * @param {State} state What it led to.
+   * @param {boolean} hasJumped Whether a rule put the player elsewhere in this tick.
    */
-  add(input, state) {
+  add(input, state, hasJumped) {
     if (state.tick > MOST_TICKS) return;
     this.#inputs.push(input);
+    if (hasJumped) this.#jumps.add(this.#trail.length);
     if ((state.tick - this.#from) % TRAIL_TICKS === 0) this.#mark(state);
   }
 
@@ -87,6 +93,7 @@ export class Recording {
     if (tick === this.#from || tick > MOST_TICKS) return null;
     const outcome = status === "playing" ? "quit" : status;
     const way = { from: this.#from, end: player, trail: this.#trail, inputs: merged(this.#inputs) };
-    return { level: file, name, fingerprint, hash, outcome, cause, by, ticks: tick, ...way };
+    const jumps = this.#jumps.size ? { jumps: [...this.#jumps] } : {};
+    return { level: file, name, fingerprint, hash, outcome, cause, by, ticks: tick, ...way, ...jumps };
   }
 }

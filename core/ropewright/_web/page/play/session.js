@@ -116,7 +116,7 @@ export class Session {
     this.#game.step(input);
     this.#read();
     this.#remember();
-    this.#recording.add(input, this.state);
+    this.#recording.add(input, this.state, this.simulation.state.jump.some(Boolean));
     if (this.isOver) this.#report(this.#recording.attempt(this.level, this.state));
   }
 

@@ -14,6 +14,7 @@ import { byAxis, minus, plus } from "../geometry.js";
  * @typedef {object} PackedAttempt
  * @property {[Attempt["outcome"], string | null, string | null, number, number, XY]} facts
  * @property {string} trail
+ * @property {number[]} [jumps]
  * @property {number} shared How many characters at the start of its inputs are those of the attempt before.
  * @property {string} inputs The remaining characters.
  */
@@ -76,15 +77,13 @@ const wholeInputs = (earlier, { shared, inputs }) => earlier.slice(0, shared) + 
  * @param {Attempt} attempt
  * @returns {PackedAttempt[]}
  */
-export function withAttempt(list, { outcome, cause, by, ticks, from, end, trail, inputs }) {
+export function withAttempt(list, { outcome, cause, by, ticks, from, end, trail, jumps, inputs }) {
   const [earlier, text] = [list.reduce(wholeInputs, ""), encode(inputs, 100)];
   let shared = 0;
   while (shared < text.length && text[shared] === earlier[shared]) shared++;
   const places = trail.map((to) => ({ to }));
-  return [
-    ...list,
-    { facts: [outcome, cause, by, ticks, from, end], trail: encode(places, 1), shared, inputs: text.slice(shared) },
-  ];
+  const way = { trail: encode(places, 1), jumps, shared, inputs: text.slice(shared) };
+  return [...list, { facts: [outcome, cause, by, ticks, from, end], ...way }];
 }
 
 /**
@@ -102,10 +101,10 @@ export function withoutFirst([first, second, ...rest]) {
  * @returns {(() => Attempt)[]}
  */
 export function unpackers(played, list) {
-  return list.map(({ facts: [outcome, cause, by, ticks, from, end], trail }, index) => () => {
+  return list.map(({ facts: [outcome, cause, by, ticks, from, end], trail, jumps }, index) => () => {
     const inputs = decode(list.slice(0, index + 1).reduce(wholeInputs, ""), 100);
     const places = decode(trail, 1).map(({ to }) => /** @type {XY} */ (to));
-    return { ...played, outcome, cause, by, ticks, from, end, trail: places, inputs };
+    return { ...played, outcome, cause, by, ticks, from, end, trail: places, ...(jumps && { jumps }), inputs };
   });
 }
 
