@@ -1,11 +1,6 @@
 """Shortcuts on any layout: with made-up events, and with key codes on a real X server."""
 
-import os
-import shutil
-import subprocess
 import sys
-from ctypes.util import find_library
-from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QEvent, Qt
@@ -15,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 from ropewright_editor import keys
 from support.designer import CTRL, NONE
 from support.levels import rect
+from support.programs import require_program, run_on_x_server
 
 ALPHA, ZETA, SIGMA, GAMMA = "\u0391\u0396\u03a3\u0393"
 
@@ -87,18 +83,6 @@ def test_keys_that_type_nothing_keep_their_meaning():
     assert keys.latin_key(left) == keys.physical_key(left) == Qt.Key.Key_Left
 
 
-@pytest.mark.skipif(
-    not (shutil.which("Xvfb") and shutil.which("setxkbmap") and find_library("Xtst")), reason="needs Xvfb and XTest"
-)
-def test_every_layout_on_a_real_x_server():
-    command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
-        try:
-            environment = os.environ | {"DISPLAY": f":{server.stdout.readline().strip()}", "QT_QPA_PLATFORM": "xcb"}
-            script = Path(__file__).parents[1] / "support" / "typist.py"
-            done = subprocess.run(
-                [sys.executable, "-P", script], env=environment, capture_output=True, text=True, timeout=300
-            )
-        finally:
-            server.terminate()
-    assert (done.returncode, done.stdout) == (0, "18 layouts\n"), done.stdout + done.stderr
+def test_every_layout_on_a_real_x_server(tmp_path):
+    require_program("setxkbmap")
+    assert run_on_x_server("typist.py", tmp_path) == "18 layouts\n"
