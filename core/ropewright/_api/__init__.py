@@ -1,1 +1,1 @@
-"""What the editor takes from the engine beside its public interface. These names may change in any release."""
+"""The names that the editor takes from the engine beside its public interface. They may change in any release."""

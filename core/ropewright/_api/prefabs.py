@@ -1,4 +1,4 @@
-"""What making and detaching a prefab need, to be sure that neither changes play."""
+"""The functions that making and detaching a prefab need, to be sure that neither changes play."""
 
 from ropewright._game.same_play import counts_as_one as counts_as_one
 from ropewright._game.same_play import first_change as first_change

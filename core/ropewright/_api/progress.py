@@ -1,4 +1,4 @@
-"""How long work in the engine reports its progress, and so can be cancelled."""
+"""The reports of progress from long work in the engine, at each of which it can be cancelled."""
 
 from ropewright._model.progress import LISTENER as LISTENER
 from ropewright._model.progress import report as report
