@@ -17,6 +17,7 @@ GROUPS = (
     "canvas",
     "editing",
     "ticks",
+    "bullets",
     "pane",
     "scaling",
     "stalls",

@@ -34,6 +34,6 @@ def measure(folder, scale):
         while bullets() < BULLETS // scale:
             frame()
         times, counts = zip(*((milliseconds(frame), bullets()) for _ in range(900 // scale)), strict=True)
-        work = f"That scene in the pane, plots on, {fmean(counts):,.0f} bullets: tick and paint"
+        work = f"The siege in the pane, plots on, {fmean(counts):,.0f} bullets: tick and paint"
         yield Row(f"{work}, 95th percentile", percentile(times, 0.95), "ms", target=16.7)
         yield Row("Its median", median(times), "ms")

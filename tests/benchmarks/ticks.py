@@ -1,19 +1,15 @@
 """The cost of `Game.step`."""
 
-import gc
-from functools import partial
 from itertools import cycle, islice, pairwise
 from math import cos, dist, radians, sin
-from statistics import fmean, median
+from statistics import median
 
 import msgspec
-import numpy as np
 import pymunk
-import shapely
 
 import ropewright as rw
 from benchmarks.measuring import Row, medians, milliseconds, side_by_side
-from benchmarks.workloads import BULLETS, circling, clockwork, corners_of, field, siege
+from benchmarks.workloads import circling, clockwork, corners_of, field
 from conformance.cases import load, read_cases
 
 LAP = 157  # ticks to walk once round the post
@@ -152,34 +148,6 @@ def _with_bends(scale):
     return Row(f"A tick with {1000 // scale:,} bends", many, "ms", "with 10", few, 1.5)
 
 
-def _under_siege(scale):
-    level = siege()
-    game = rw.Game(level)
-    step = walker(game, to_and_fro(level, 1))
-    while len(game.state.bullets) < BULLETS // scale:
-        for _ in range(10):
-            step()
-    tree = shapely.STRtree([shapely.Polygon(corners) for thing in level.objects if (corners := corners_of(thing))])
-    radius = game.state.bullet_radii[0]
-
-    def sweep(lines):
-        return tree.query(shapely.linestrings(lines), "dwithin", distance=radius)
-
-    ours, theirs, counts = [], [], []
-    for _ in range(max(2, 30 // scale)):
-        ours += [milliseconds(step) for _ in range(10)]
-        starts = np.array(game.state.bullets)
-        onward = np.array(game.state.player) - starts
-        sweeps = np.stack([starts, starts + 2 * onward / np.hypot(*onward.T)[:, None]], axis=1)
-        gc.disable()  # its thousands of lines would set off collections, at a cost that depends on our heap
-        theirs += [milliseconds(partial(sweep, sweeps)) for _ in range(10)]
-        gc.enable()
-        counts.append(len(starts))
-    work = f"A tick with 10,000 walls, 50 movers, 200 chasers, {fmean(counts):,.0f} bullets"
-    yield Row(work, median(ours), "ms", "STRtree, sweeps alone", median(theirs), 0.5)
-    yield Row("Its mean, since every third tick has a volley", fmean(ours), "ms", "the same", fmean(theirs), 0.5)
-
-
 def _clockwork(rounds):
     level, way = clockwork()
     game, chain, chain_way = rw.Game(level), Chain(_post(720)), to_and_fro(field(4), 2)
@@ -202,4 +170,3 @@ def measure(folder, scale):
     yield _clockwork(max(1, 12 // scale))
     yield _among_walls(scale)
     yield _with_bends(scale)
-    yield from _under_siege(scale)

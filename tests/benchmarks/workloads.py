@@ -10,7 +10,7 @@ import msgspec
 import ropewright as rw
 
 SPACING = 100  # px; there is one wall to a square of this side, in a level of any size
-BULLETS = 5000  # in the air during the siege, at least
+BULLETS = 1000  # in the air during the siege, at least
 CLEARING = 260  # px round the middle, where the player is
 
 
@@ -82,7 +82,7 @@ def circling(level, radius=100):
 
 
 def siege():
-    """10,000 walls, 50 movers, 200 chasers that all give chase, and turrets that keep 5,000 bullets in the air.
+    """10,000 walls, 50 movers, 200 chasers that all give chase, and turrets that keep 1,000 bullets in the air.
 
     A pen round the player stops the bullets that get that far, and the chasers are too slow to arrive.
     """
@@ -101,9 +101,34 @@ def siege():
         *(rw.Rect(id=f"pen{n}", x=middle + x, y=middle + y, width=w, height=h) for n, (x, y, w, h) in enumerate(pen)),
         *(rw.Rect(id=f"mover{n}", **spot(480, 2500), width=40, height=40, motion=patrol()) for n in range(50)),
         *(rw.Chaser(id=f"chaser{n}", **spot(700, 2500), zone=5000, speed=15) for n in range(200)),
-        *(rw.Turret(id=f"turret{n}", **spot(280, 2500), period=0.05, bullet_speed=120) for n in range(200)),
+        *(rw.Turret(id=f"turret{n}", **spot(280, 2500), period=0.05, bullet_speed=120) for n in range(32)),
     ]
     return rw.Level(name="Siege", size=base.size, objects=(*base.objects, *extras))
+
+
+def windmills(period=0.3, shots=9, spread=120):
+    """A screen-sized room in which eight turrets fire fans in step, among four turning bars and a ring of posts.
+
+    The player stands in a pen in the middle.
+    """
+    posts = [(640 + 330 * cos(radians(angle)), 360 + 200 * sin(radians(angle))) for angle in range(0, 360, 30)]
+    guns = [(x, y) for x in (40, 440, 840, 1240) for y in (30, 690)]
+    bars = [(x, y) for x in (150, 950) for y in (180, 530)]
+    pen = ((600, 320, 80, 6), (600, 394, 80, 6), (600, 320, 6, 80), (674, 320, 6, 80))
+    things = [
+        rw.Start(id="start", x=640, y=360),
+        *(rw.Rect(id=f"pen{n}", x=x, y=y, width=w, height=h) for n, (x, y, w, h) in enumerate(pen)),
+        *(rw.Pillar(id=f"post{n}", x=x, y=y, radius=14, sides=16) for n, (x, y) in enumerate(posts)),
+        *(
+            rw.Rect(id=f"bar{n}", x=x, y=y, width=180, height=10, spin=rw.Spin(speed=60))
+            for n, (x, y) in enumerate(bars)
+        ),
+        *(
+            rw.Turret(id=f"gun{n}", x=x, y=y, period=period, bullet_speed=120, shots=shots, spread=spread)
+            for n, (x, y) in enumerate(guns)
+        ),
+    ]
+    return rw.Level(name="Windmills", size=(1280, 720), objects=tuple(things))
 
 
 def clockwork():

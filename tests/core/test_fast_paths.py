@@ -20,7 +20,7 @@ from ropewright._formats.stored import level_file, quick_reader
 from ropewright._formats.stored.level_file import decode_level, encode_level
 from ropewright._formats.stored.records import encode_object, to_json
 from ropewright._geometry import packed
-from ropewright._geometry.arrays import boxes_from, meetings
+from ropewright._geometry.arrays import boxes_from
 from ropewright._model.progress import LISTENER
 from ropewright._model.revision import LevelRevision, Ranked
 from ropewright._model.shapes import body_box, outline_of, shape_fault, swept_bounds
@@ -82,7 +82,6 @@ def test_a_packed_grid_finds_what_trying_every_box_finds(seed, monkeypatch):
         assert grid.query(question) == met
         expected += [(place, number) for number in sorted(met)]
     assert sorted(pair for batch in grid.pairs(boxes_from(asked)) for pair in zip(*batch, strict=True)) == expected
-    assert list(zip(*meetings(boxes_from(asked), boxes_from(held)), strict=True)) == expected
 
 
 def test_a_length_in_floats_rounds_as_it_does_in_integers():

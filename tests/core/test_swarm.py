@@ -3,6 +3,7 @@
 import pickle
 import random
 from copy import deepcopy
+from math import dist
 
 import msgspec
 import pytest
@@ -11,6 +12,7 @@ import ropewright as rw
 from ropewright._game.compiler import SYSTEM_TYPES
 from ropewright._game.editable import EditableGame
 from ropewright._model.revision import LevelRevision, Ranked
+from ropewright._sim.geometry.grid import Grid
 from support.clutter import clutter, random_object
 from support.levels import hold, level, polygon, rect
 from support.plain_bullets import PlainTurretSystem
@@ -140,6 +142,84 @@ def test_a_swarm_foresees_each_contact_to_the_tick(seed, foresight, go_plain, mo
     go_plain()
     assert 30 < len(quick[-1]) < 16 * 20
     assert quick == streams()
+
+
+def machine_room(dice):
+    """Fans of bullets among solids that turn, ease, slide as gates and open as doors, some of them very fast."""
+
+    def spot():
+        return {"x": dice.randint(0, 400), "y": dice.randint(0, 400)}
+
+    def machine(key):
+        path = [(dice.randint(-90, 90), dice.randint(-90, 90)) for _ in range(dice.randint(1, 3))]
+        when, mode = dice.choice(((), ("s",))), dice.choice(("pingpong", "loop", "gate"))
+        speed, ease = dice.choice((40, 300, 2000)), dice.random() < 0.5
+        motion = rw.Motion(path=path, speed=speed, ease=ease, mode=mode, when=("s",) if mode == "gate" else when)
+        spin = rw.Spin(speed=dice.choice((-700, 45, 200)), pivot=(dice.randint(-30, 30), 0), when=when)
+        moves = dice.choice(
+            ({}, {"motion": motion}, {"motion": motion}, {"spin": spin}, {"motion": motion, "spin": spin})
+        )
+        return rw.Rect(id=key, **spot(), width=60, height=4, open_when=dice.choice(((), (), ("s",))), **moves)
+
+    def turret(key):
+        bullets = {"bullet_speed": dice.choice((0, 20, 130, 900)), "bullet_radius": dice.choice((0, 3, 12))}
+        return rw.Turret(id=key, **spot(), period=0.2, shots=dice.choice((1, 9)), spread=360, **bullets)
+
+    switch = rw.Switch(id="switch", x=900, y=200, signal="s", mode="hold")
+    things = [*(machine(f"m{n}") for n in range(9)), *(turret(f"t{n}") for n in range(6)), switch]
+    return level(*things, start=(900, 100), size=(1000, 400)), machine
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_bullets_meet_moving_solids_and_doors_in_the_same_tick_as_by_the_plain_rule(seed, go_plain):
+    def streams():
+        dice = random.Random(seed)
+        room, machine = machine_room(dice)
+        played, seen = EditableGame(room), []
+        for tick in range(130):
+            if tick % 20 == 19:
+                key = f"m{dice.randrange(9)}"
+                played.edit(played.revision.edited({key: Ranked(1000 + tick, machine(key))}))
+            if tick == 70:
+                bookmark = played.snapshot()
+            if tick == 105:
+                played.restore(bookmark)
+            played.take(rw.Input(to=(900, 200 if tick // 25 % 2 else 100)), invulnerable=True)
+            seen.append((played.state.bullets, played.state.signals))
+        return seen
+
+    quick = streams()
+    go_plain()
+    assert max(len(bullets) for bullets, _ in quick) > 10
+    assert {signals for _, signals in quick} == {(), ("s",)}
+    assert quick == streams()
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_no_corner_of_a_solid_moves_faster_than_the_speed_that_bullets_reckon_with(seed):
+    played = EditableGame(machine_room(random.Random(seed))[0])
+    world = played.simulation.world
+    assert world.movers
+    for tick in range(120):
+        before = {key: world.obstacles.outlines[key].points for key in world.movers}
+        played.take(rw.Input(to=(900, 200 if tick // 25 % 2 else 100)), invulnerable=True)
+        for key, mover in world.movers.items():
+            assert max(map(dist, before[key], world.obstacles.outlines[key].points)) <= mover.speed + 2
+
+
+def test_bullets_stop_at_an_edge_that_an_edit_has_moved_into_their_way():
+    played = EditableGame(level(rw.Turret(id="t", x=200, y=100, period=0, aim=0), start=(50, 100)))
+    hold(played, 60)
+    played.edit(msgspec.structs.replace(played.level, size=(450, 1000)))
+    assert 440 < max(hold(played, 10).bullets)[0] <= 450
+
+
+def test_a_bullet_in_the_open_is_not_tested_against_the_solids_in_every_tick(monkeypatch):
+    played = rw.Game(level(rw.Turret(id="t", x=10, y=500, period=0, aim=0), rect(800, 0, 9, 900)))
+    queries, query = [], Grid.query
+    monkeypatch.setattr(Grid, "query", lambda grid, box: queries.append(box) or query(grid, box))
+    moves = sum(len(hold(played, 1).bullets) for _ in range(250))
+    assert 250 < len(queries) < moves / 10
 
 
 def test_bullets_that_were_told_their_way_is_clear_still_hit_a_wall_put_there_later():

@@ -231,7 +231,7 @@ def test_unsaved_edits_are_exported_and_their_run_is_tried_again(command):
 
 def test_a_hail_of_bullets_gets_a_warning():
     def warnings(turrets):
-        guns = [rw.Turret(id=f"t{n}", x=900, y=20 * n + 20, range=2000, period=0.1) for n in range(turrets)]
+        guns = [rw.Turret(id=f"t{n}", x=900, y=20 * n + 20, range=2000, period=0.02) for n in range(turrets)]
         return prepare_game(level(GOAL, *guns), budget=0).warnings
 
     assert warnings(1) == []

@@ -38,14 +38,6 @@ def lying_within(boxes: Boxes, outer: Box) -> Mask:
     return meeting(boxes[[2, 3, 0, 1]], outer)
 
 
-def meetings(few: Boxes, many: Boxes) -> tuple[Ints, Ints]:
-    """The places of each pair that meets, found by trying them all."""
-    found = [np.zeros(0, np.int64)]
-    for first in range(0, few.shape[1], 64):  # which bounds the memory
-        found.append(np.flatnonzero(meeting(few[:, first : first + 64, None], many[:, None])) + first * many.shape[1])
-    return np.divmod(np.concatenate(found), max(1, many.shape[1]))
-
-
 def widened(boxes: Boxes, margin: int | Ints) -> Boxes:
     return np.stack([boxes[0] - margin, boxes[1] - margin, boxes[2] + margin, boxes[3] + margin])
 
@@ -130,12 +122,3 @@ def rounded_away(values: Floats, tolerance: float | Floats) -> tuple[Ints, Mask]
     """The nearest integers, ties away from zero; and which values are too near a tie to be sure of."""
     whole = (values + np.copysign(0.5, values)).astype(np.int32)
     return whole, np.abs(values - whole) >= 0.5 - tolerance
-
-
-def with_lengths(directions: Ints, lengths: Ints) -> tuple[Ints, Mask]:
-    """`with_length` for a row of xs and a row of ys. Also says which may be rounded wrongly."""
-    ways = directions.astype(np.float64)
-    share = lengths / np.sqrt(ways[0] * ways[0] + ways[1] * ways[1])
-    # `with_length` takes a direction's length to 32 binary places, which tells when the direction is short.
-    vectors, near_tie = rounded_away(ways * share, 1e-6 + share * 2.0**-31)
-    return vectors, near_tie[0] | near_tie[1]

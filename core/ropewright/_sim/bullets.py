@@ -24,6 +24,7 @@ from ropewright._sim.geometry.lattice import (
     subtract,
     with_length,
 )
+from ropewright._sim.geometry.outline import Outline
 from ropewright._sim.geometry.sweep import END, first_touch
 from ropewright._sim.mover import Passage
 from ropewright._sim.state import GameState
@@ -54,12 +55,6 @@ class Bullet(NamedTuple):
     clear_until: int  # the last tick in which it is sure to meet neither a solid nor the level's edge
     box: Box  # holds the bullet now, and until that tick
     struck_at: Point | None = None  # where the player stopped it
-
-
-def fire(shot: Disc, aim: Point, pace: int, tick: int) -> Bullet:
-    """Return a bullet that makes its first move in this tick."""
-    trajectory = Trajectory(shot, aim, with_length(aim, _HEADING_LENGTH), pace, distance_at(pace, tick - 1))
-    return Bullet(trajectory, tick - 1, segment_box(shot.centre, shot.centre, shot.radius))
 
 
 def _place_at(trajectory: Trajectory, tick: int) -> Point:
@@ -116,27 +111,58 @@ def _fly(world: World, state: GameState, bullet: Bullet) -> tuple[Bullet | None,
     return Bullet(trajectory, state.tick, box, disc.centre if strike else None), strike
 
 
+def _reach(shot: Disc) -> int:
+    """Return the radius with which a bullet looks ahead. `Mover.speed` explains the hundredth."""
+    return shot.radius + shot.radius // 100 + _MARGIN
+
+
+def _horizon(pace: int) -> int:
+    """Return how many ticks a bullet of this pace looks ahead, at most."""
+    return min(_MOST_TICKS, _LOOK_AHEAD // (pace // FINE + 1))
+
+
+def _ticks_apart(world: World, outlines: Sequence[Outline], start: Point, reach: int, pace: int, ticks: int) -> int:
+    """Return a number of ticks, up to `ticks`, in which a disc cannot meet these solids, whichever way each goes."""
+    for outline in outlines:
+        mover = world.movers.get(outline.key)
+        closing_speed = pace // FINE + 1 + (mover.speed if mover else 0)
+        while ticks and outline.compare_distance(start, reach + ticks * closing_speed) <= 0:
+            ticks //= 3
+    return ticks
+
+
+def fire(world: World, shot: Disc, aims: Sequence[Point], pace: int, tick: int) -> list[Bullet]:
+    """Return a bullet for each aim, which makes its first move in this tick.
+
+    The bullets of a fan share one look round the muzzle, and then take turns to look ahead, to spread the work.
+    """
+    muzzle, reach, stride = shot.centre, _reach(shot), pace // FINE + 1
+    ticks = _horizon(pace) // 4 if len(aims) > 1 else 0
+    while ticks and not box_contains(world.area, segment_box(muzzle, muzzle, reach + ticks * stride)):
+        ticks //= 3
+    box = segment_box(muzzle, muzzle, reach + ticks * stride)
+    ticks = ticks and _ticks_apart(world, world.obstacles.ever_near(box), muzzle, reach, pace, ticks)
+    zero = distance_at(pace, tick - 1)
+    lines = [Trajectory(shot, aim, with_length(aim, _HEADING_LENGTH), pace, zero) for aim in aims]
+    return [Bullet(line, tick + index % ticks if ticks else tick - 1, box) for index, line in enumerate(lines)]
+
+
 def _look_ahead(world: World, bullet: Bullet, tick: int, index: int) -> Bullet:
     """Return the bullet, knowing for how long its way is clear after this tick. Every door counts as shut.
 
     The horizon varies with the bullet's index, so that the bullets of a volley do not all look again in one tick.
     """
-    trajectory, radius = bullet.trajectory, bullet.trajectory.shot.radius
-    stride = trajectory.pace // FINE + 1
-    ticks = min(_MOST_TICKS, _LOOK_AHEAD // stride) * (32 - index % 16) // 32
+    trajectory, reach = bullet.trajectory, _reach(bullet.trajectory.shot)
+    ticks = _horizon(trajectory.pace) * (32 - index % 16) // 32
     if ticks == 0 or bullet.struck_at:
         return bullet
-    reach = radius + radius // 100 + _MARGIN  # `Mover.speed` explains the hundredth
     start, end = _place_at(trajectory, tick), _place_at(trajectory, tick + ticks)
     outlines = world.obstacles.ever_near(segment_box(start, end, reach))
     time = _leaving_time(grown_box(world.area, -_MARGIN), start, end)
     if wall := first_touch([each for each in outlines if each.key not in world.movers], start, end, reach):
         time = wall[0] if time is None else min(time, wall[0])
-    clear = ticks if time is None else ticks * time // END
-    for outline in outlines:
-        if mover := world.movers.get(outline.key):
-            while clear and outline.compare_distance(start, reach + clear * (stride + mover.speed)) <= 0:
-                clear //= 3
+    moving = [each for each in outlines if each.key in world.movers]
+    clear = _ticks_apart(world, moving, start, reach, trajectory.pace, ticks if time is None else ticks * time // END)
     end = end if clear == ticks else _place_at(trajectory, tick + clear)
     return Bullet(trajectory, tick + clear, segment_box(start, end, reach))
 

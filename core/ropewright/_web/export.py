@@ -47,7 +47,7 @@ from ropewright._sim.track import TICKS_PER_SECOND
 from ropewright._solver.solve import solve
 from ropewright._web.sources import NO_SOURCES, pack_sources
 
-_MANY_BULLETS = 400  # a page moves them one by one, and a phone then needs most of a frame for a tick
+_MANY_BULLETS = 1500  # with more, a phone needs most of a frame to move them
 _ONLY_A_PREFAB = "it is only a prefab; export a level that places it"
 _WATCHED_TICKS = 20 * TICKS_PER_SECOND
 

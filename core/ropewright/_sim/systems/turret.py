@@ -53,12 +53,6 @@ def _aim(turret: TurretData, player: Point) -> Point:
     return turret.aim or (subtract(player, turret.shot.centre) if player != turret.shot.centre else _EAST)
 
 
-def _volley(turret: TurretData, aim: Point, tick: int) -> list[Bullet]:
-    long_aim = with_length(aim, AIM_LENGTH) if turret.fan else aim
-    aims = [rotated(long_aim, ORIGIN, rotation(angle)) if angle else aim for angle in turret.fan or [0]]
-    return [fire(turret.shot, each, turret.bullet_pace, tick) for each in aims]
-
-
 def _is_in_range(turret: TurretData, player: Point) -> bool:
     return turret.range is None or squared_distance(turret.shot.centre, player) <= turret.range * turret.range
 
@@ -85,6 +79,8 @@ class TurretSystem(System[TurretData, Firing]):
     def __init__(self, rows: list[TurretData], slot: int) -> None:
         super().__init__(rows, slot)
         self._sighted = [row for row in rows if row.needs_sight]
+        angles = dict.fromkeys([angle for row in rows for angle in row.fan or ()])
+        self._rotations = {angle: rotation(angle) for angle in angles}
 
     def start(self, tick: int) -> Firing:
         return Firing([tick for _ in self.rows], (), tick, {})
@@ -109,13 +105,19 @@ class TurretSystem(System[TurretData, Firing]):
                 return self.value(state).aims.get(name, _EAST)
         return _aim(turret, state.player)
 
+    def _volley(self, world: World, state: GameState, turret: TurretData) -> list[Bullet]:
+        aim = _aim(turret, state.player)
+        long_aim = with_length(aim, AIM_LENGTH) if turret.fan else aim
+        aims = [rotated(long_aim, ORIGIN, self._rotations[angle]) if angle else aim for angle in turret.fan or [0]]
+        return fire(world, turret.shot, aims, turret.bullet_pace, state.tick)
+
     def _fire(self, world: World, state: GameState) -> tuple[list[int], list[Bullet]]:
         """Fire the turrets whose time has come. Return the tick of each turret's last shot, and the new bullets."""
         last_shots, fired = list(self.value(state).last_shots), []
         for place, turret in enumerate(self.rows):
             if state.tick - last_shots[place] >= turret.period and _is_alert(world, state, turret):
                 last_shots[place] = state.tick
-                fired += _volley(turret, _aim(turret, state.player), state.tick)
+                fired += self._volley(world, state, turret)
         return last_shots, fired
 
     def _aims(self, world: World, state: GameState) -> dict[str, Point]:
