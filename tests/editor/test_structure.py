@@ -6,6 +6,9 @@ import sys
 from collections import Counter
 from pathlib import Path
 
+from radon.complexity import add_inner_blocks, cc_visit
+from radon.visitors import Function
+
 import ropewright as rw
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -49,6 +52,26 @@ def test_no_folder_but_that_of_the_kinds_has_over_25_source_files():
     files = (file for root in (ENGINE, EDITOR) for file in root.rglob("*") if file.suffix in SOURCE_ENDINGS)
     counts = Counter(file.parent for file in files)
     assert {folder: count for folder, count in counts.items() if count > 25 and folder != ENGINE / "_kinds"} == {}
+
+
+def too_complex(source):
+    """Return the names of the functions, methods and closures whose cyclomatic complexity is over 25."""
+    blocks = add_inner_blocks(cc_visit(source))
+    return [block.name for block in blocks if isinstance(block, Function) and block.complexity > 25]
+
+
+def test_no_function_has_a_complexity_over_25():
+    folders = (ENGINE, EDITOR, ROOT / "bundling", ROOT / "docs", ROOT / "tests")
+    files = [ROOT / "run.py", *(file for folder in folders for file in folder.rglob("*.py"))]
+    assert [f"{file}: {name}" for file in files for name in too_complex(file.read_text("utf-8"))] == []
+
+
+def test_the_limit_of_complexity_counts_methods_and_closures_too():
+    def source(opening, branches):
+        return f"{opening}\n  def inner(x): return {' or '.join('x' * branches)}"
+
+    for opening in ("if True:", "class Outer:", "def outer():"):
+        assert [len(too_complex(source(opening, branches))) for branches in (25, 26)] == [0, 1]
 
 
 def test_the_engine_offers_the_editor_only_what_it_uses():

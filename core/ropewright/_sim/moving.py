@@ -6,6 +6,7 @@ whose outcome may be due to taking turns is taken back and halved. Times run fro
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 from ropewright._sim.body import Body
 from ropewright._sim.displacement import reel_in
@@ -27,7 +28,6 @@ from ropewright._sim.leg import follow
 from ropewright._sim.mover import Course, Passage
 from ropewright._sim.rope.contacts import meets_box
 from ropewright._sim.rope.crossing import crossed_stretch
-from ropewright._sim.rope.pushing import Jaws
 from ropewright._sim.rope.rope import Rope
 from ropewright._sim.shift import Shift
 from ropewright._sim.state import Ending, GameState, Pose
@@ -93,6 +93,19 @@ def _shifts(world: World, state: GameState, steps: dict[int, Point]) -> list[Bod
     return [Shift(world, state, keys, step) for step, keys in groups if step != ORIGIN]
 
 
+class _Part(NamedTuple):
+    """A part of a tick that is about to be played."""
+
+    end: int  # the time at which it ends
+    targets: dict[int, Pose]  # where each solid is at that time, by key
+    steps: dict[int, Point]  # of the solids that may reach the player or the rope, by key
+    turn: Turn | None  # those of them that spin
+    size: int  # the longest of their moves, in units
+    may_refine: bool  # whether the tick may still be split for the sake of accuracy
+    player: Point  # as the part begins
+    rope: Rope | None  # as the part begins
+
+
 class _Tick:
     def __init__(self, world: World, state: GameState, passages: list[Passage]) -> None:
         self._world, self._state = world, state
@@ -140,7 +153,7 @@ class _Tick:
             if corner < ends[-1]:
                 ends.append(corner)
             self._tries += 1
-            if splits := self._try_part(busy, ends[-1]):
+            if splits := self._try_part(self._part_until(busy, ends[-1])):
                 ends += splits
                 self._splits += 1
             elif state.ending is None:
@@ -166,58 +179,92 @@ class _Tick:
         boxes = [box for box in self._sweeps.values() if (meets_box(rope, box) if rope else boxes_meet(spot, box))]
         return [key for key, box in self._sweeps.items() if boxes and any(boxes_meet(box, each) for each in boxes)]
 
-    def _try_part(self, busy: list[int], end: int) -> list[int]:
-        """Play up to this time; or change nothing and return where to split the part, the earliest time last."""
-        world, state, half = self._world, self._state, [(self._time + end + 1) // 2]
+    def _part_until(self, busy: list[int], end: int) -> _Part:
+        world, state = self._world, self._state
         targets = {key: self._course(key).pose(end) for key in self._sweeps}
         steps = {key: subtract(targets[key][0], world.poses[key][0]) for key in busy}
-        turn, may_refine = self._turn({key: targets[key][1] for key in busy}), self._tries < _MOST_FINE_TRIES
+        turn = self._turn({key: targets[key][1] for key in busy})
         size = max([turn.size if turn else 0, *[size_of(step) for step in steps.values()]])
-        if may_refine and self._pass_each_other(steps):
-            return half
-        stride = max(1, world.radius // 3)  # a slot goes ahead of its rider, and must not reach the rope's end
-        if state.is_snug and state.rope and size > stride and self._splits < _MOST_SPLITS:
-            return self._even_splits(end, size // stride + 1)
+        return _Part(end, targets, steps, turn, size, self._tries < _MOST_FINE_TRIES, state.player, state.rope)
 
-        go_back, player, rope = _bookmark(world, state, targets), state.player, state.rope
-        for key, target in targets.items():
-            if key not in steps:
+    def _try_part(self, part: _Part) -> list[int]:
+        """Play the part; or change nothing and return the times at which to split it, the earliest last."""
+        world, state = self._world, self._state
+        if splits := self._splits_before_moving(part):
+            return splits
+        go_back = _bookmark(world, state, part.targets)
+        for key, target in part.targets.items():
+            if key not in part.steps:
                 world.place(key, target)
-        bodies = _shifts(world, state, steps) + ([turn] if turn else [])
+        bodies = _shifts(world, state, part.steps) + ([part.turn] if part.turn else [])
         taker, blocked = self._take_turns(bodies)
-        most = _TOLERANCE * (4 if world.is_over_limit(state.rope) else 1)  # each drawing back is slow
-        may_cross = not world.can_cross and state.rope is not rope  # a crossing may come and go within a long part
-        is_rough = any((body.is_rough or may_cross) and body.size > most for body in bodies)
-        if may_refine and not state.ending and is_rough:
+        if splits := self._splits_for_accuracy(part, bodies):
             go_back()
-            return self._even_splits(end, size // most + 1)
-        if may_refine and turn and turn.is_in_doubt and size > _DOUBT:
-            go_back()
-            return half
-        taken = _rope_length(state) - (rope.length if rope else 0)
+            return splits
+
+        taken = _rope_length(state) - (part.rope.length if part.rope else 0)
         self._draw_back(taker)
-        is_crossed = not world.can_cross and self._has_crossed(rope, taker)
-        ending, stopped = state.ending, blocked[-1] if blocked else None
-        loss = stopped.loss if isinstance(stopped, Shift) else None
-        excess = _rope_length(state) - (world.rope_limit or 0) if world.is_over_limit(state.rope) else 0
-
-        splits: list[int] = []
-        if ending and size > 1 and (ending.cause is None or self._splits < _MOST_SPLITS):
-            if ending.cause == "snapped" and may_refine and taken > 0:
-                splits = self._around_snap(end, size, size * excess // taken)
-            elif excess or turn or is_crossed or ending.cause == "crushed" or len(blocked) != 1:
-                splits = half
-            elif len(bodies) > 1 or len(steps) < len(targets) or state.player != player:  # there were turns
-                is_near = size_of(subtract(state.player, player)) <= _TOLERANCE
-                if not (is_near and loss and loss.jaws and self._truly_meet(loss.jaws, steps, targets)):
-                    splits = half
-
-        if splits or excess or is_crossed:  # the last two are no legal state, so the game ends just before
+        is_crossed = not world.can_cross and self._has_crossed(part.rope, taker)
+        ending, is_illegal = state.ending, is_crossed or world.is_over_limit(state.rope)
+        splits = self._splits_to_confirm_ending(part, len(bodies), blocked, taken, is_illegal)
+        if splits or is_illegal:  # The game cannot be left in an illegal state, so it ends just before.
             go_back()
             state.ending = None if splits else ending
-        elif loss and isinstance(stopped, Shift):
-            stopped.approach_loss(loss)
+        elif blocked and isinstance(stopped := blocked[-1], Shift) and stopped.loss:
+            stopped.approach_loss(stopped.loss)
         return splits
+
+    def _splits_before_moving(self, part: _Part) -> list[int]:
+        """Return where to split a part that is plainly too long to be played in turns."""
+        if part.may_refine and self._pass_each_other(part.steps):
+            return self._halves(part.end)
+        stride = max(1, self._world.radius // 3)  # A slot goes ahead of its rider, and must not reach the rope's end.
+        if self._state.is_snug and part.rope and part.size > stride and self._splits < _MOST_SPLITS:
+            return self._even_splits(part.end, part.size // stride + 1)
+        return []
+
+    def _splits_for_accuracy(self, part: _Part, bodies: list[Body]) -> list[int]:
+        """Return where to split a part whose bodies have moved, if shorter moves might have led elsewhere."""
+        world, state = self._world, self._state
+        if not part.may_refine:
+            return []
+        most = _TOLERANCE * (4 if world.is_over_limit(state.rope) else 1)  # Each drawing back is slow.
+        may_cross = not world.can_cross and state.rope is not part.rope  # A crossing may come and go in a long part.
+        if not state.ending and any((body.is_rough or may_cross) and body.size > most for body in bodies):
+            return self._even_splits(part.end, part.size // most + 1)
+        return self._halves(part.end) if part.turn and part.turn.is_in_doubt and part.size > _DOUBT else []
+
+    def _splits_to_confirm_ending(
+        self, part: _Part, body_count: int, blocked: list[Body], taken: int, is_illegal: bool
+    ) -> list[int]:
+        """Return where to split a part that ended the game, unless shorter parts would surely end it the same way.
+
+        `taken` is the length of rope that the bodies took up. An illegal rope is too long or has crossed itself.
+        """
+        world, state, ending = self._world, self._state, self._state.ending
+        if ending is None or part.size <= 1 or (ending.cause is not None and self._splits >= _MOST_SPLITS):
+            return []
+        if ending.cause == "snapped" and part.may_refine and taken > 0:
+            excess = _rope_length(state) - (world.rope_limit or 0) if world.is_over_limit(state.rope) else 0
+            return self._around_snap(part.end, part.size, part.size * excess // taken)
+        if is_illegal or part.turn or ending.cause == "crushed" or len(blocked) != 1:
+            return self._halves(part.end)
+        took_turns = body_count > 1 or len(part.steps) < len(part.targets) or state.player != part.player
+        return self._halves(part.end) if took_turns and not self._is_true_pinch(part, blocked[0]) else []
+
+    def _is_true_pinch(self, part: _Part, body: Body) -> bool:
+        """Return whether the body pinched the rope, and would also have done so if all solids had moved at once."""
+        loss = body.loss if isinstance(body, Shift) else None
+        if not (loss and loss.jaws) or size_of(subtract(self._state.player, part.player)) > _TOLERANCE:
+            return False
+        (corner, key, other), poses, targets = loss.jaws, self._world.poses, part.targets
+        to_go = [subtract(targets[each][0], poses[each][0]) if each in targets else ORIGIN for each in (key, other)]
+        last = add(corner, subtract(to_go[0], to_go[1]))
+        first = subtract(last, subtract(part.steps.get(key, ORIGIN), part.steps.get(other, ORIGIN)))
+        return first_touch([self._world.obstacles.outlines[other]], first, last, 0) is not None
+
+    def _halves(self, end: int) -> list[int]:
+        return [(self._time + end + 1) // 2]
 
     def _even_splits(self, end: int, wanted: int) -> list[int]:
         count = min(wanted, _MOST_FINE_TRIES // 2)
@@ -251,14 +298,6 @@ class _Tick:
             return []
         self._snap_time = self._time + (end - self._time) * max(0, units) // size
         return [min(end, self._snap_time + (end - self._time) * (_TOLERANCE - 2) // size), self._snap_time]
-
-    def _truly_meet(self, jaws: Jaws, steps: dict[int, Point], targets: dict[int, Pose]) -> bool:
-        """Whether this corner would also reach the other solid if both moved at once."""
-        (corner, key, other), poses = jaws, self._world.poses
-        to_go = [subtract(targets[each][0], poses[each][0]) if each in targets else ORIGIN for each in (key, other)]
-        last = add(corner, subtract(to_go[0], to_go[1]))
-        first = subtract(last, subtract(steps.get(key, ORIGIN), steps.get(other, ORIGIN)))
-        return first_touch([self._world.obstacles.outlines[other]], first, last, 0) is not None
 
     def _pass_each_other(self, steps: dict[int, Point]) -> bool:
         """Whether two solids go so far past each other that, in turns, they could miss a pinch or a crush."""

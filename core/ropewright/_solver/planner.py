@@ -45,6 +45,17 @@ class _Plan(NamedTuple):
     guided: int  # how many wraps of the guide it has made; -1 once it has left the guide
 
 
+class _Remaining(NamedTuple):
+    """What a plan has yet to do."""
+
+    posts: list[int]  # the keys of the solids that are worth touching with the rope
+    owed: list[int]  # the posts that a win needs
+    pickups: list[Target]  # those that a win needs
+    side_targets: list[Target]  # what can still change a signal or carry the player elsewhere
+    wanted: set[str]  # the ids of the pickups and switches that count as a gain
+    achieved: int  # how many gains the plan has made
+
+
 def _middle(box: Box) -> XY:
     return (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
 
@@ -66,8 +77,8 @@ class Planner:
         self._goals, self._pickups = narrowed(static.goals), narrowed(static.pickups)
         terms = [term for thing in things.values() for term in terms_of(thing)]
         wanted = {term.signal for term in terms if term.need != "not"} | rehearsal.timing_signals
-        self._errands = [each for each in narrowed(static.extras) if signal_of(things[each.id])]
-        self._errands += narrowed(static.entrances)
+        self._side_targets = [each for each in narrowed(static.extras) if signal_of(things[each.id])]
+        self._side_targets += narrowed(static.entrances)
         self._repeatable = {name for name, each in things.items() if isinstance(each, Switch) and each.mode != "latch"}
         self._wanted = {name for name, each in things.items() if signal_of(each) in wanted}
         self._wanted |= {each.id for each in self._pickups}
@@ -129,7 +140,7 @@ class Planner:
     def _arrival(self, points: Sequence[XY], near: Target) -> list[Stop] | None:
         """Where the rope is short, the place on the rim that needs least of it is tried too."""
         rehearsal = self._rehearsal
-        target = next(each for each in (*self._goals, *self._pickups, *self._errands) if each.id == near.id)
+        target = next(each for each in (*self._goals, *self._pickups, *self._side_targets) if each.id == near.id)
         if (stops := rehearsal.walk(points[:-1] if near == target else points)) is None or rehearsal.state.ending:
             return stops
         before, rope = rehearsal.save(), rehearsal.state.rope
@@ -158,34 +169,52 @@ class Planner:
     def _cost_of(self, way: Way, is_gain: bool) -> float:
         return way.length + _DETOUR * (way.key is not None and not is_gain)
 
-    def _branch(self, plan: _Plan, rounding: int | None) -> None:
-        rehearsal, world, state = self._rehearsal, self._rehearsal.world, self._rehearsal.state
-        used, here = rehearsal.used(), state.player
+    def _remaining(self, rounding: int | None) -> _Remaining:
+        """Return what is left to do in the rehearsal's state. The solid that is being rounded counts as touched."""
+        world, state, used = self._rehearsal.world, self._rehearsal.state, self._rehearsal.used()
         posts = [key for key in self._posts if key != rounding and not world.is_whole_touched(key, state.rope)]
-        pickups = [each for each in self._pickups if each.id not in used]
-        errands = [e for e in self._errands if e.id not in used or (e.id in self._repeatable and e.gap(here) > 2)]
-        achieved = len(self._wanted & used) + len(self._posts) - len(posts)
-        owed = [key for key in posts if key in self._owed]
-        places = [Place(key, self._middles[key], world.orders.get(key)) for key in owed]
-        places += [Place(each.id, each.centre) for each in pickups]
+        side_targets = [
+            each
+            for each in self._side_targets
+            if each.id not in used or (each.id in self._repeatable and each.gap(state.player) > 2)
+        ]
+        return _Remaining(
+            posts=posts,
+            owed=[key for key in posts if key in self._owed],
+            pickups=[each for each in self._pickups if each.id not in used],
+            side_targets=side_targets,
+            wanted=self._wanted - used,
+            achieved=len(self._wanted & used) + len(self._posts) - len(posts),
+        )
+
+    def _branch(self, plan: _Plan, rounding: int | None) -> None:
+        """Queue the steps that may follow a plan, at whose end the rehearsal stands."""
+        world, state, left = self._rehearsal.world, self._rehearsal.state, self._remaining(rounding)
+        places = [Place(key, self._middles[key], world.orders.get(key)) for key in left.owed]
+        places += [Place(each.id, each.centre) for each in left.pickups]
         goals = [goal.centre for goal in self._goals]
         if state.rope and plan.heading.source is None and plan.unwound < len(plan.walk) - 1:
-            self._push(achieved, plan.cost + _GREED * Estimate(places, goals).after(None, here) + _DETOUR, plan, None)
-        if out_of_order(world, state.rope) or (not pickups and self._is_too_long(plan, owed)):
-            return
-        estimate = Estimate(places, goals, state.rope.points() if state.rope and not world.can_cross else ())
-        due = min((world.orders[key] for key in owed if key in world.orders), default=0)
-        ready = {key for key in posts if world.orders.get(key, due) == due}
-        targets = [*pickups, *errands, *(() if pickups else self._goals)]
-        for way in [*self._ways(plan, targets), *self._steps_off(here)]:
+            priority = plan.cost + _GREED * Estimate(places, goals).after(None, state.player) + _DETOUR
+            self._push(left.achieved, priority, plan, None)
+        if not (out_of_order(world, state.rope) or (not left.pickups and self._is_too_long(plan, left.owed))):
+            barrier = state.rope.points() if state.rope and not world.can_cross else ()
+            self._push_ways(plan, left, Estimate(places, goals, barrier))
+
+    def _push_ways(self, plan: _Plan, left: _Remaining, estimate: Estimate) -> None:
+        """Queue each way onward that keeps to the order of the solids and does not end the game too early."""
+        orders, owed = self._rehearsal.world.orders, left.owed
+        due = min((orders[key] for key in owed if key in orders), default=0)
+        ready = {key for key in left.posts if orders.get(key, due) == due}
+        targets = [*left.pickups, *left.side_targets, *(() if left.pickups else self._goals)]
+        for way in [*self._ways(plan, targets), *self._steps_off(self._rehearsal.state.player)]:
             name = way.target.id if way.target else way.key
             is_last = any(name == goal.id for goal in self._goals)
             if (name in owed and name not in ready) or (is_last and len(owed) > _MOST_IN_PASSING):
                 continue
-            is_gain = name in ready or (name in self._wanted and name not in used) or (is_last and not owed)
+            is_gain = name in ready or name in left.wanted or (is_last and not owed)
             priority = plan.cost + self._cost_of(way, is_gain) + _GREED * estimate.after(name, way.points[-1])
             is_guided = self._guided(plan, way) > 0
-            self._push(achieved + (is_gain or is_guided), -1 if is_guided else priority, plan, way)
+            self._push(left.achieved + (is_gain or is_guided), -1 if is_guided else priority, plan, way)
 
     def _steps_off(self, here: Point) -> Iterator[Way]:
         """A toggle flips only at a new touch."""

@@ -1,6 +1,6 @@
 """The page: its size, its colour, and which paint is only its background."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple
@@ -102,34 +102,52 @@ def _is_near(colour: str, paper: str) -> bool:
     return abs(brightness(colour) - brightness(paper)) < _NEAR
 
 
-def find_backdrop(paints: dict[int, Paint], page: Area, paper: str, solid_colours: set[str]) -> Backdrop:
-    """Find the backdrop among the paints that are seen. `solid_colours` were chosen as walls, so cut no corridors."""
-    covers = {place for place, paint in paints.items() if _is_plain_cover(paint, page)}
-    # A tint or a grid over the whole page hides nothing, wherever it lies.
+def _veils(paints: dict[int, Paint], covers: set[int], paper: str) -> set[int]:
+    """Return the places of the covers that hide nothing, wherever they lie, such as a tint or a grid."""
     veils = {place for place in covers if paints[place].ink.alpha <= OPAQUE or paints[place].ink.is_pattern}
     if all(place in covers or _is_in(paint, paper) for place, paint in paints.items()):
         # With no other walls, a pattern that has corridors on it is hatched rock.
         last = max(paints.keys() - covers, default=-1)
-        veils = {place for place in veils if paints[place].ink.alpha <= OPAQUE or place > last}
-    shapes = {paints[place].shape for place in covers}
-    rest = [place for place in paints if place not in veils]
-    lowest = takewhile(lambda place: paints[place].shape in shapes or _is_in(paints[place], paper), rest)
-    behind = [place for place in lowest if place in covers]
-    papers = (paper, _WHITE) if _is_near(paper, _WHITE) else (paper,)
+        return {place for place in veils if paints[place].ink.alpha <= OPAQUE or place > last}
+    return veils
+
+
+def _bottom_covers(paints: dict[int, Paint], covers: set[int], shapes: Collection[object], paper: str) -> list[int]:
+    """Return the places of the covers that lie under everything but the paper's colour and the covering shapes."""
+    lowest = takewhile(lambda place: paints[place].shape in shapes or _is_in(paints[place], paper), paints)
+    return [place for place in lowest if place in covers]
+
+
+def _paper_colours(paper: str) -> tuple[str, ...]:
+    return (paper, _WHITE) if _is_near(paper, _WHITE) else (paper,)
+
+
+def _backdrop_of_covers(paints: dict[int, Paint], behind: list[int], paper: str, solid_colours: set[str]) -> Backdrop:
+    """Return the backdrop that the bottom covers make. The top one is no part of it if it is a wall or rock."""
+    top, papers = paints[behind[-1]], _paper_colours(paper)
+    above = [paint for place, paint in paints.items() if place > behind[-1] and paint.shape != top.shape]
+    # A pale sheet under the rock is a page too. A dark one is Figma's canvas, whose colour walls may have.
+    sheets = (paints[place].ink.colour for place in behind[:-1])
+    floors = dict.fromkeys((paper, _WHITE, *(colour for colour in sheets if _is_near(colour, _WHITE))))
+    dug = [floor for floor in floors if not _is_in(top, paper) and _is_rock(top, above, floor, solid_colours)]
+    if top.ink.colour in solid_colours or dug:
+        return Backdrop(frozenset(behind[:-1]), (*papers, *dug))
+    colours = (top.ink.colour, *(colour for colour in papers if _is_near(top.ink.colour, colour)))
+    return Backdrop(frozenset(behind), colours)
+
+
+def find_backdrop(paints: dict[int, Paint], page: Area, paper: str, solid_colours: set[str]) -> Backdrop:
+    """Find the backdrop among the paints that are seen. `solid_colours` were chosen as walls, so cut no corridors."""
+    covers = {place for place, paint in paints.items() if _is_plain_cover(paint, page)}
+    veils = _veils(paints, covers, paper)
+    rest = {place: paint for place, paint in paints.items() if place not in veils}
+    behind = _bottom_covers(rest, covers, {paints[place].shape for place in covers}, paper)
     if late := [place for place in rest if place in covers and place not in behind]:
-        sheet, above = paints[late[-1]], [paints[place] for place in rest if place > late[-1]]
+        sheet, above = paints[late[-1]], [paint for place, paint in rest.items() if place > late[-1]]
         # A fresh sheet over a sketch erases it.
         if _is_near(sheet.ink.colour, _WHITE) and not _is_rock(sheet, above, paper, solid_colours):
-            return Backdrop(frozenset({*behind, *veils}), (sheet.ink.colour, *papers))
-    if behind:
-        top = paints[behind[-1]]
-        above = [paints[place] for place in rest if place > behind[-1] and paints[place].shape != top.shape]
-        # A pale sheet under the rock is a page too. A dark one is Figma's canvas, whose colour walls may have.
-        sheets = (paints[place].ink.colour for place in behind[:-1])
-        floors = dict.fromkeys((paper, _WHITE, *(colour for colour in sheets if _is_near(colour, _WHITE))))
-        dug = [floor for floor in floors if not _is_in(top, paper) and _is_rock(top, above, floor, solid_colours)]
-        if top.ink.colour in solid_colours or dug:
-            return Backdrop(frozenset({*behind[:-1], *veils}), (*papers, *dug))
-        colours = (top.ink.colour, *(colour for colour in papers if _is_near(top.ink.colour, colour)))
-        return Backdrop(frozenset({*behind, *veils}), colours)
-    return Backdrop(frozenset(veils), papers)
+            return Backdrop(frozenset({*behind, *veils}), (sheet.ink.colour, *_paper_colours(paper)))
+    if not behind:
+        return Backdrop(frozenset(veils), _paper_colours(paper))
+    backgrounds, colours = _backdrop_of_covers(rest, behind, paper, solid_colours)
+    return Backdrop(backgrounds | veils, colours)

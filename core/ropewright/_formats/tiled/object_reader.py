@@ -207,40 +207,14 @@ class ObjectReader:
         return _replace(original or Motion(path=()), **fields)
 
     def _read(self, thing: Json, layer: Layer) -> Iterator[LevelObject]:
-        drawn, class_name = TiledShape(thing), thing["class"].strip().lower()
-        original, kind = _original_object(thing), self._record_of(thing)
-        original = stored = original if type(original) is kind else None
+        drawn, stored, kind = TiledShape(thing), _original_object(thing), self._record_of(thing)
+        original = stored = stored if type(stored) is kind else None
         if (as_entity := _shown_of(thing)) and isinstance(original, Entity):
             original = as_shown(original, as_entity)
-        if original and is_close(_geometry_numbers(geometry_of(original)), _geometry_numbers(thing)):
-            shapes: list[LevelObject] = [original]
-        elif kind and issubclass(kind, Placed | Wall | Corridor):
-            shapes = [self._redrawn(thing, drawn, kind, original)]
-        else:
-            key = original.id if original else f"{class_name if kind else 'wall'}{thing.get('id', 1)}"
-            shapes = self._solids(thing, drawn, kind, class_name, key)
-        name, group = str(thing.get("name") or ""), layer.names[0 if self._is_ours else -1]
-        for shape in shapes:
-            shown = _version_shown(thing)
-            properties = PropertyReader(thing["properties"], max(self._version, shown), self._note)
-            properties.note_original_properties(shape, original, shown)
-            fields = properties.fields(type(shape), original)
-            if isinstance(shape, Marker) and drawn.angle:
-                fields |= _turned_fields(_replace(shape, **fields), drawn.angle)
-            if hasattr(shape, "spin"):
-                fields["spin"] = properties.spin(spin_of(original) if original else None)
-            if hasattr(shape, "motion"):
-                shape = _replace(shape, smooth=True) if fields.get("smooth") else shape  # which moves its centre
-                centres = [to_pixels(centre_of(version)) for version in (shape, original or shape)]
-                fields["motion"] = self._motion(thing, properties, centres, motion_of(original) if original else None)
-            custom = properties.custom()
-            self.inert += properties.inert_names(type(shape))
-            custom |= {"class": thing["class"]} if class_name and not kind else {}
-            fields["name"] = original.name if original and xml_safe(original.name) == name else name
-            is_same_layer = original and layer_name(original.layer) == group
-            fields["layer"] = (
-                original.layer if original and is_same_layer else "" if self._is_ours and group == MAIN_LAYER else group
-            )
+        for shape in self._shapes(thing, drawn, kind, original):
+            fields, custom = self._read_properties(thing, drawn, shape, original)
+            fields |= self._name_and_layer(thing, layer, original)
+            custom |= {"class": thing["class"]} if thing["class"].strip() and not kind else {}
             made = _replace(shape, properties=custom, unknown=original and original.unknown, **fields)
             if isinstance(made, Entity):
                 made = made if xml_safe(made.kind) == thing["class"] else _replace(made, kind=thing["class"])
@@ -248,6 +222,47 @@ class ObjectReader:
             elif isinstance(made, Wall | Decoration):
                 made = with_content(made, thing, original, exact_values(thing["properties"]) or {})
             yield made
+
+    def _shapes(
+        self, thing: Json, drawn: TiledShape, kind: type[LevelObject] | None, original: LevelObject | None
+    ) -> list[LevelObject]:
+        """Return the objects that have the Tiled object's geometry, before its properties are applied."""
+        if original and is_close(_geometry_numbers(geometry_of(original)), _geometry_numbers(thing)):
+            return [original]
+        if kind and issubclass(kind, Placed | Wall | Corridor):
+            return [self._redrawn(thing, drawn, kind, original)]
+        class_name = thing["class"].strip().lower()
+        key = original.id if original else f"{class_name if kind else 'wall'}{thing.get('id', 1)}"
+        return self._solids(thing, drawn, kind, class_name, key)
+
+    def _read_properties(
+        self, thing: Json, drawn: TiledShape, shape: LevelObject, original: LevelObject | None
+    ) -> tuple[Json, Json]:
+        """Return the fields that the Tiled object's properties set, and the custom properties that are left over."""
+        shown = _version_shown(thing)
+        properties = PropertyReader(thing["properties"], max(self._version, shown), self._note)
+        properties.note_original_properties(shape, original, shown)
+        fields = properties.fields(type(shape), original)
+        if isinstance(shape, Marker) and drawn.angle:
+            fields |= _turned_fields(_replace(shape, **fields), drawn.angle)
+        if hasattr(shape, "spin"):
+            fields["spin"] = properties.spin(spin_of(original) if original else None)
+        if hasattr(shape, "motion"):
+            shape = _replace(shape, smooth=True) if fields.get("smooth") else shape  # which moves its centre
+            centres = [to_pixels(centre_of(version)) for version in (shape, original or shape)]
+            fields["motion"] = self._motion(thing, properties, centres, motion_of(original) if original else None)
+        custom = properties.custom()
+        self.inert += properties.inert_names(type(shape))
+        return fields, custom
+
+    def _name_and_layer(self, thing: Json, layer: Layer, original: LevelObject | None) -> Json:
+        """Return those two fields. Each keeps its original text if Tiled still shows what was exported for it."""
+        name, group = str(thing.get("name") or ""), layer.names[0 if self._is_ours else -1]
+        if original and layer_name(original.layer) == group:
+            group = original.layer
+        elif self._is_ours and group == MAIN_LAYER:
+            group = ""
+        return {"name": original.name if original and xml_safe(original.name) == name else name, "layer": group}
 
     def _redrawn(
         self, thing: Json, drawn: TiledShape, kind: type[LevelObject], original: LevelObject | None
