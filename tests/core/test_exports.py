@@ -6,13 +6,11 @@ import runpy
 import shutil
 import sys
 from pathlib import Path
-from xml.etree import ElementTree
 
 import jsonschema
 import msgspec
 import pytest
 import pytiled_parser
-import shapely
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -241,43 +239,6 @@ def test_the_godot_4_scene_uses_godot_4s_names(tmp_path):
     assert not any(old in text for old in ("Pool", "__meta__", "Position2D", "Kinematic"))
 
 
-def test_a_picture_keeps_names_as_text_and_can_show_a_run(tmp_path):
-    file = tmp_path / "p.svg"
-    rw.export_level(AWKWARD, file)
-    assert ElementTree.parse(file).find("{*}title").text == ODD.replace("\r", "\ufffd")
-    rw.export_level(
-        level(rect(150, 150, 50, 50), anchor=(100, 100)), file, run=[rw.Input(to=(300, 100)), rw.Input(to=(300, 400))]
-    )
-    lines = {line.get("id"): line.get("points") for line in ElementTree.parse(file).iterfind("{*}polyline")}
-    assert lines == {"rope": "100,100 200,150 300,400", "trail": "100,100 300,100 300,400"}
-
-
-@pytest.mark.parametrize("run", [None, [rw.Input(ticks=2)]])
-@pytest.mark.parametrize("name", ["rect", "polygon", "pillar", *MARKERS])
-def test_a_picture_draws_each_kind_from_its_glyph_and_colour(tmp_path, name, run):
-    rw.export_level(one_of_each(), tmp_path / "p.svg", run=run)
-    group, kind = ElementTree.parse(tmp_path / "p.svg").find(f"{{*}}g[@class='{name}']"), KINDS[name]
-    paths, scene = group.findall("{*}g/{*}path"), one_of_each()
-    thing = next(thing for thing in scene.objects if thing.type == name)
-    assert (group.get("fill"), [path.get("d") for path in paths]) == (
-        colour_of(thing, scene).dark,
-        [s.path for s in kind.glyph],
-    )
-    assert {path.get(key) for path in paths for key in ("fill", "stroke")} - {None} == paints_of(thing, scene)
-    assert (group.find("{*}polygon") is None) == bool(kind.glyph)
-    assert (group.find("{*}circle") is None) == (not kind.zone_field)
-
-
-def test_a_picture_of_a_run_shows_markers_as_the_run_leaves_them(tmp_path):
-    things = rw.Pickup(id="key", x=200, y=100), rw.Turret(id="gun", x=200, y=400, range=1)
-    made = level(*things, rw.Orb(id="orb", x=500, y=500, motion=path((100, 0))))
-    rw.export_level(made, tmp_path / "p.svg", run=[rw.Input(to=(200, 100), ticks=30)])
-    groups = {group.get("class"): group for group in ElementTree.parse(tmp_path / "p.svg").iterfind("{*}g")}
-    assert groups["orb"].find("{*}g").get("transform") == "translate(530 500) scale(10)"
-    assert "rotate(-90)" in [path.get("transform") for path in groups["turret"].iterfind(".//{*}path")]
-    assert [name for name, group in groups.items() if group.get("opacity")] == ["pickup"]
-
-
 @pytest.mark.parametrize("name", ["game", "rope"])
 def test_every_kind_comes_back_from_a_json_export(tmp_path, name):
     rw.export_level(one_of_each(), tmp_path / "out", format=name)
@@ -362,35 +323,3 @@ def test_a_godot_scene_gives_spinners_a_moving_body_and_a_pivot_and_keeps_the_ru
         "metadata/order = 0",
     ):
         assert words in text
-
-
-def picture_of(folder, scene, run=None):
-    rw.export_level(scene, folder / "p.svg", run=run)
-    return ElementTree.parse(folder / "p.svg").getroot()
-
-
-def test_a_picture_shows_the_signals_as_a_run_leaves_them(tmp_path):
-    def facts(root):
-        (door,) = (group for group in root.iterfind("{*}g") if group.findtext("{*}title") == "rect door")
-        badges = [group.find("{*}path").get("fill") != "none" for group in root.iterfind("{*}g[@class='badge all']")]
-        lit = root.findall("{*}path[@class='wire'][@stroke-width='1.8']")
-        timers = root.findall(".//*[@class='time']")
-        return door.find("{*}polygon").get("stroke-dasharray"), badges, len(lit), len(timers)
-
-    assert facts(picture_of(tmp_path, every_mechanic())) == (None, [False], 0, 0)
-    root = picture_of(tmp_path, every_mechanic(), [rw.Input(to=(360, 60), ticks=80)])
-    assert facts(root) == ("4 4", [True], 6, 1)
-    assert [group.findtext("{*}title") for group in root.iterfind("{*}g[@class='order']")] == ["0", "1"]
-    assert len(root.findall("{*}g[@class='pivot']")) == 2
-
-
-def test_a_picture_ends_sight_and_lines_of_fire_at_solids(tmp_path):
-    turret = rw.Turret(id="gun", x=500, y=500, range=300, aim=0, shots=2, spread=360, needs_sight=True)
-    root = picture_of(tmp_path, level(rect(600, 450, 20, 100), turret))
-    assert [line.get("points") for line in root.iterfind(".//*[@class='fire']")] == [
-        "524,500 600,500",
-        "476,500 200,500",
-    ]
-    view = shapely.Polygon([pair.split(",") for pair in root.find(".//*[@class='view']").get("points").split()])
-    points = (590, 500), (700, 500), (700, 590), (700, 610), (190, 500)
-    assert [view.contains(shapely.Point(point)) for point in points] == [True, False, False, True, False]

@@ -1,12 +1,14 @@
 """Areas of colour that are no obstacles."""
 
-from xml.etree import ElementTree
+import cmath
+from math import radians
 
 import pytest
 
 import ropewright as rw
 from ropewright._formats.imports.builder import LevelBuilder
 from support.levels import level
+from support.pictures import pixels_of
 
 PATCH = rw.Patch(
     id="p", x=200, y=100, width=80, height=40, outline=[(0, 0), (2, 0), (0, 1)], color="#00ff00", flip=True
@@ -38,7 +40,8 @@ def test_it_comes_back_the_same(tmp_path, name):
     assert (rw.load_level(file) if name == "a.rope.json" else rw.import_level(file)[0]).objects == made.objects
 
 
-def test_a_picture_shows_it(tmp_path):
-    rw.export_level(level(PATCH), file := tmp_path / "a.svg")
-    group = ElementTree.parse(file).find("{*}g[@class='patch']")
-    assert (group.get("fill"), group.find("{*}polygon").get("points")) == ("#00ff00", "40,-20 -40,-20 40,20")
+def test_a_picture_shows_it():
+    pixels, x, y = pixels_of(level(PATCH, start=(900, 900))), round(PATCH.x), round(PATCH.y)
+    a, b, turn = 20 - 10j, -20 + 10j, cmath.rect(1, radians(PATCH.angle))
+    inside, outside = (pixels[y + round((at * turn).imag), x + round((at * turn).real)].tolist() for at in (a, b))
+    assert inside == [0, 255, 0] != outside

@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import pytest
 
 import ropewright as rw
-from ropewright._formats.picture.picture import encode_svg
+from ropewright._formats.picture import encode_svg
 from ropewright._kinds.decorations import is_right_to_left
 from ropewright._model.assets import Assets
 from ropewright._model.level import with_assets

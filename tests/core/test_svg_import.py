@@ -388,9 +388,9 @@ def test_our_own_picture_comes_back_as_its_walls(tmp_path, name):
     wall = rw.Rect(id="a", x=20, y=20, width=60, height=40)
     rw.export_level(rw.Level(size=(200, 100), objects=(wall,)), file := tmp_path / "p.svg")
     floor = {"light": "#f4f1ea", "dark": "#14161c"}[name]
-    file.write_text(re.sub(r'(<rect [^>]*fill=")#\w+', rf"\g<1>{floor}", file.read_text(), count=1))
+    file.write_text(re.sub(r'(<path [^>]*fill=")#\w+', rf"\g<1>{floor}", file.read_text(), count=1))
     level, report = rw.import_level(file)
-    assert_covers(level.objects, A.buffer(0.75))
+    assert_covers(level.objects, A.buffer(0.5))
     assert report == ["1 × left out: a background that covers the page"]
 
 

@@ -13,7 +13,6 @@ from ropewright._formats.importing import reason_not_to_import as reason_not_to_
 from ropewright._formats.imports.choices import ROLES as ROLES
 from ropewright._formats.imports.choices import Role as Role
 from ropewright._formats.imports.choices import Source as Source
-from ropewright._formats.picture.picture import svg_sheets as svg_sheets
 from ropewright._web.export import WebGame as WebGame
 from ropewright._web.export import prepare_game as prepare_game
 from ropewright._web.export import require_room_for_game as require_room_for_game

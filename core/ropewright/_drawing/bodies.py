@@ -13,6 +13,7 @@ from ropewright._drawing.places import Polygons, in_wholes, is_foremost, rim_rou
 from ropewright._drawing.tags import has_tags, touch_glyph
 from ropewright._drawing.walls import draw_teeth
 from ropewright._model.objects import LevelObject, Solid, whole_id
+from ropewright._model.progress import reported
 from ropewright._model.shapes import body_box, is_static, must_be_touched, pivot_of, swept_bounds
 from ropewright._scene.overlays import draw_pivot
 from ropewright._scene.primitives import Figure, Lines, Paint
@@ -80,9 +81,9 @@ def bodies_of(solids: Iterable[Solid], look: Look) -> list[Body]:
     """Return the bodies of these solids, in their order. A door stays apart, since each one shuts when it can."""
     alike: dict[object, list[list[Solid]]] = defaultdict(list)
     places: dict[str, int] = {}
-    for pieces in in_wholes(solids):
+    for pieces in reported(list(in_wholes(solids))):
         first = pieces[0]
         places[first.id] = len(places)
         alike[first.id if first.open_when else kept(_movement, first), look.solid_style(first)].append(pieces)
     groups = [group for wholes in alike.values() for group in (_touching(wholes) if len(wholes) > 1 else wholes)]
-    return [body_of(group, look) for group in sorted(groups, key=lambda group: places[group[0].id])]
+    return [body_of(group, look) for group in reported(sorted(groups, key=lambda group: places[group[0].id]))]

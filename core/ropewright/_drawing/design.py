@@ -14,6 +14,7 @@ from ropewright._drawing.tags import label_of
 from ropewright._drawing.walls import draw_walls
 from ropewright._kinds.glyph import glyph_radius
 from ropewright._model.objects import Decoration, LevelObject, Marker, Solid, whole_id
+from ropewright._model.progress import reported
 from ropewright._model.shapes import WORLD, centre_of, motion_of, spin_of
 from ropewright._scene.moment import Moment, placed
 from ropewright._scene.overlays import draw_overlays
@@ -52,7 +53,7 @@ def draw_objects(
         [each for thing in things if isinstance(thing, Marker) for each in shown_overlays(thing, look)], WORLD
     )
     above += draw_designer_guides([thing for thing in things if motion_of(thing) or spin_of(thing)], look)
-    return below, above + [draw_marker(thing, look) for thing in shown if isinstance(thing, Marker)]
+    return below, above + [draw_marker(thing, look) for thing in reported(shown) if isinstance(thing, Marker)]
 
 
 def draw_movers(movers: Sequence[LevelObject], look: Look, tick: int) -> list[Any]:

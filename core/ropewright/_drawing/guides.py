@@ -11,6 +11,7 @@ from ropewright._drawing.look import Look, faded
 from ropewright._drawing.places import is_foremost, rim_round
 from ropewright._kinds.glyph import glyph_radius, polar
 from ropewright._model.objects import LevelObject, Motion, Solid
+from ropewright._model.progress import reported
 from ropewright._model.shapes import centre_of, motion_of, pivot_of, reach_of, spin_of, stops_of
 from ropewright._scene.overlays import draw_pivot
 from ropewright._scene.primitives import Discs, Group, Lines, Paint, chevron, circle
@@ -33,7 +34,7 @@ def _route_of(mover: LevelObject, motion: Motion) -> list[Point]:
 def draw_player_guides(movers: Iterable[LevelObject], look: Look) -> list[Any]:
     """Return each path and circle once. A ring of orbs would pile its circles up into a line that looks deadly."""
     guides: dict[object, list[Any]] = {}
-    for mover in filter(is_foremost, movers):
+    for mover in reported([*filter(is_foremost, movers)]):
         paint = Paint("", faded(_colour_of(mover, look), 0.35), 1, (4, 5))
         pivot, reach, motion = pivot_of(mover), reach_of(mover), motion_of(mover)
         if motion:
@@ -83,7 +84,7 @@ def _draw_path(mover: LevelObject, motion: Motion, colour: str) -> Iterator[Any]
 
 def draw_designer_guides(movers: Iterable[LevelObject], look: Look) -> list[Any]:
     primitives: list[Any] = []
-    for mover in filter(is_foremost, movers):
+    for mover in reported([*filter(is_foremost, movers)]):
         colour, spin, motion = _colour_of(mover, look), spin_of(mover), motion_of(mover)
         if spin and reach_of(mover):
             primitives += _draw_sweep(mover, spin.speed, colour)

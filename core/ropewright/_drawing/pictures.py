@@ -53,8 +53,8 @@ def _draw_design(revision: LevelRevision, look: Look) -> list[Any]:
     primitives += [each for marker in reported(markers) for each in draw_sight(marker, look, sight)]
     anchor, start = (next((thing for thing in markers if isinstance(thing, kind)), None) for kind in (Anchor, Start))
     primitives += draw_first_rope(anchor, start, look) if anchor and start else []
-    primitives += [each for connection in circuit.connections() for each in draw_connection(connection, circuit, look)]
-    return primitives + draw_labels(circuit.things, circuit, look, 1)
+    primitives += [each for wire in reported(circuit.connections()) for each in draw_connection(wire, circuit, look)]
+    return primitives + draw_labels(reported(circuit.things), circuit, look, 1)
 
 
 def _draw_run(level: Level, run: Sequence[Input], look: Look) -> list[Any]:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
 import shapely
 
 from ropewright._drawing.kept import kept
@@ -14,7 +15,7 @@ from ropewright._model.objects import Rect, Solid
 from ropewright._model.progress import reported
 from ropewright._model.shapes import shape_fault
 from ropewright._scene.primitives import Lines, Mass, Paint
-from ropewright._sim.geometry.lattice import Box, box_corners, to_units
+from ropewright._sim.geometry.lattice import ORIGIN, Box, box_around, box_corners, to_units
 
 
 def draw_teeth(polygons: Polygons, colour: str) -> Lines:
@@ -23,7 +24,14 @@ def draw_teeth(polygons: Polygons, colour: str) -> Lines:
 
 
 def _area(solid: Solid) -> shapely.Geometry:
-    return shapely.MultiPolygon([] if shape_fault(solid) else [(ring, ()) for ring in polygons_of(solid)])
+    rings = [] if shape_fault(solid) else polygons_of(solid)
+    return shapely.polygons(rings[0]) if len(rings) == 1 else shapely.MultiPolygon([(ring, ()) for ring in rings])
+
+
+def _bounds(solid: Solid) -> Box:
+    if isinstance(solid, Rect) and not solid.angle:
+        return _box_of(solid)
+    return box_around([point for ring in polygons_of(solid) for point in ring] or [ORIGIN])
 
 
 def _uncovered(solid: Solid, *covers: Solid) -> Polygons:
@@ -35,11 +43,13 @@ def _covers(solids: Sequence[Solid], turns: Sequence[int]) -> dict[int, list[Sol
     """Return, by place, the solids that lie over each one in the level but are painted in an earlier turn."""
     covers: dict[int, list[Solid]] = defaultdict(list)
     if list(turns) != sorted(turns):
-        areas = [kept(_area, solid) for solid in reported(solids)]
-        late = [place for place, turn in enumerate(turns) if turn]
-        for under, over in sorted(shapely.STRtree(areas).query([areas[place] for place in late]).T.tolist()):
-            under = late[under]
-            if under < over and turns[under] > turns[over] and areas[under].relate_pattern(areas[over], "T********"):
+        boxes = shapely.box(*np.array([_bounds(solid) for solid in reported(solids)], float).T)
+        late, turn_at = np.flatnonzero(turns), np.array(turns)
+        unders, overs = shapely.STRtree(boxes).query(boxes[late])
+        pairs = np.column_stack([late[unders], overs])
+        pairs = pairs[(pairs[:, 0] < overs) & (turn_at[pairs[:, 0]] > turn_at[overs])]
+        for under, over in reported(sorted(pairs.tolist())):
+            if shapely.relate_pattern(kept(_area, solids[under]), kept(_area, solids[over]), "T********"):
                 covers[under].append(solids[over])
     return covers
 

@@ -14,7 +14,7 @@ from ropewright._formats.exports.game_file import encode_game
 from ropewright._formats.game_files.copier import Side, with_kinds_of
 from ropewright._formats.game_files.game_view import GameView
 from ropewright._formats.godot.scene import encode_scene
-from ropewright._formats.picture.picture import encode_svg
+from ropewright._formats.picture import encode_svg
 from ropewright._formats.stored.level_file import encode_level
 from ropewright._formats.stored.versions import move_reserved_keys
 from ropewright._formats.tiled.tmj import encode_tmj

@@ -1,5 +1,6 @@
 """The switch."""
 
+from functools import cache
 from typing import Annotated, Literal
 
 from ropewright._kinds.glyph import Colour, Glyph, Shape, circle, line
@@ -33,17 +34,19 @@ def _compile(switch: Switch) -> SwitchData:
 
 _POWER = "M-0.3 -0.36C-0.75 0.05 -0.4 0.54 0 0.54C0.4 0.54 0.75 0.05 0.3 -0.36" + line((0, -0.56), (0, 0))
 _SLIDER = "M-0.3 -0.34L0.3 -0.34C0.76 -0.34 0.76 0.34 0.3 0.34L-0.3 0.34C-0.76 0.34 -0.76 -0.34 -0.3 -0.34Z"
+_TOGGLES = _SLIDER + circle(0.08, -0.28), _SLIDER + circle(0.08, 0.28)
 _PLATE = line((0, -0.55), (0, 0.1)) + line((-0.28, -0.16), (0, 0.12), (0.28, -0.16)) + line((-0.42, 0.44), (0.42, 0.44))
 _CLOCK = circle(0.58) + line((0, -0.32), (0, 0.02), (0.24, 0.16))
 
 
+@cache
 def _glyph(symbol: str, is_on: bool) -> Glyph:
     body = Shape(circle(), "own" if is_on else "tint", "own")
     return body, Shape(symbol, stroke="ink" if is_on else "own", width=0.15)
 
 
 def _vary(switch: Switch, is_on: bool) -> Glyph:
-    toggle = _SLIDER + circle(0.08, 0.28 if is_on else -0.28)
+    toggle = _TOGGLES[is_on]
     return _glyph({"latch": _POWER, "toggle": toggle, "hold": _CLOCK if switch.seconds else _PLATE}[switch.mode], is_on)
 
 

@@ -3,14 +3,16 @@
 from functools import cached_property
 from typing import Any
 
+from ropewright._drawing.look import Look
 from ropewright._formats.exports.export_files import ExportFiles, R
 from ropewright._formats.stored.level_file import PART_OF, STYLE, encode_head
 from ropewright._formats.stored.records import encode, encode_object
 from ropewright._formats.stored.versions import move_reserved_keys
-from ropewright._model.assets import ImageFile
+from ropewright._kinds.entity import Entity
+from ropewright._model.assets import Assets
 from ropewright._model.editor_layers import without_editor_layers
 from ropewright._model.level import Level
-from ropewright._model.objects import Decoration, LevelObject, Piece
+from ropewright._model.objects import LevelObject, Piece
 from ropewright._model.revision import LevelRevision
 from ropewright._model.style import Style
 from ropewright._resolve.resolution import resolve
@@ -43,19 +45,16 @@ class Exported:
         return self._head | ({} if self.style == Style() else {STYLE: encode(self.style, defaults_of=self.version)})
 
     @cached_property
-    def has_own_look(self) -> bool:
-        """Whether the level uses curves, prefabs, art or colours. Any other is drawn object by object, in order."""
-        is_dressed = any(thing.color or isinstance(thing, Decoration) for thing in self.level.objects)
-        return is_dressed or bool(self.resolution.outcomes) or self.style != Style()
-
-    @cached_property
-    def images(self) -> dict[str, ImageFile]:
-        """The images that could be read, by the paths that the export gives them."""
-        if self._files:
-            return self._files.images
-        return {path: image for path, image in self.revision.assets.images.items() if isinstance(image, ImageFile)}
+    def look(self) -> Look:
+        """The level's colours and glyphs. It has no images, since each format refers to those in its own way."""
+        return Look.of(self.resolution.revision, Assets(style=self.revision.assets.style))
 
     def entries(self, thing: LevelObject) -> dict[str, Any]:
         """Return every field of one of the level's objects, defaults included."""
         entries = encode_object(thing, defaults_of=self.version)
         return entries | {PART_OF: thing.whole} if isinstance(thing, Piece) else entries
+
+    def flat_entries(self, thing: LevelObject) -> dict[str, Any]:
+        """Return those fields, and beside them the values of an entity."""
+        entries, values = self.entries(thing), thing.properties if isinstance(thing, Entity) else {}
+        return entries | {key: value for key, value in values.items() if key not in entries}

@@ -11,9 +11,9 @@ from ropewright._model.fields import format_number
 from ropewright._sim.geometry.lattice import XY
 
 Fit = Literal["stretch", "tile", "within", "cover"]
-# In Godot 4 and in Godot 3.
+# Each pair is the mode in Godot 4 and in Godot 3.
 _STRETCH_MODES: dict[Fit, tuple[int, int]] = {"stretch": (0, 1), "tile": (1, 2), "within": (5, 6), "cover": (6, 7)}
-_GODOT_3_FONT_SIZE = 14  # of its built-in font, which has no other
+_GODOT_3_FONT_SIZE = 14  # Its built-in font has no other size.
 
 
 def _project_of(folder: Path) -> Path | None:
@@ -33,7 +33,7 @@ def resource_path(files: ExportFiles, image: str) -> str | None:
 
 
 def _box(size: XY, is_godot_3: bool) -> dict[str, str]:
-    """About its parent's place."""
+    """Return the values that centre a control of this size on its parent."""
     sides = {"left": -size[0], "top": -size[1], "right": size[0], "bottom": size[1]}
     prefix = "margin" if is_godot_3 else "offset"
     values = {f"{prefix}_{side}": format_number(round(length / 2, 3)) for side, length in sides.items()}
@@ -41,13 +41,13 @@ def _box(size: XY, is_godot_3: bool) -> dict[str, str]:
 
 
 def texture_values(texture: str, size: XY, fit: Fit, *, is_godot_3: bool) -> dict[str, str]:
-    """Of a TextureRect."""
+    """Return the values of a TextureRect."""
     expand = {"expand": "true"} if is_godot_3 else {"expand_mode": "1"}
     return expand | {"texture": texture, "stretch_mode": str(_STRETCH_MODES[fit][is_godot_3])} | _box(size, is_godot_3)
 
 
 def label_values(text: Text, colour: str, *, is_godot_3: bool) -> dict[str, str]:
-    """Of a Label."""
+    """Return the values of a Label."""
     words = {"text": json.dumps(text.text, ensure_ascii=False), "grow_horizontal": "2", "grow_vertical": "2"}
     if not is_godot_3:
         font = {"theme_override_colors/font_color": colour, "theme_override_font_sizes/font_size": f"{text.size:.0f}"}

@@ -7,7 +7,7 @@ from functools import cache
 from math import radians
 from typing import Any
 
-from ropewright._formats.exports.colours import Colours
+from ropewright._drawing.markers import draw_marker
 from ropewright._formats.exports.export_files import ExportFiles
 from ropewright._formats.exports.exported import Exported
 from ropewright._formats.godot.art import Fit, label_values, resource_path, texture_values
@@ -20,46 +20,47 @@ from ropewright._formats.godot.motion import (
     vector,
 )
 from ropewright._geometry.polygons import convex_pieces
-from ropewright._kinds import glyph_of, zone_of
+from ropewright._kinds import zone_of
 from ropewright._kinds.appearance import sprite_of
 from ropewright._kinds.decorations import Image, Patch, Text
-from ropewright._kinds.entity import Entity
-from ropewright._kinds.glyph import GAZE, LEAST_RADIUS, THIN_LINE, glyph_radius, path_commands
+from ropewright._kinds.glyph import path_commands
 from ropewright._model.fields import format_number
 from ropewright._model.level import Level
 from ropewright._model.motion import compile_motion, compile_spin, offset_at
 from ropewright._model.objects import Decoration, LevelObject, Marker, Solid
 from ropewright._model.progress import reported
 from ropewright._model.shapes import centre_of, motion_of, pivot_of, spin_of, stops_of, valid_outline
-from ropewright._sim.geometry.lattice import XY, Point, add, subtract, to_pixels
+from ropewright._scene.primitives import GAZE, THIN_LINE
+from ropewright._sim.geometry.lattice import UNITS_PER_PIXEL, XY, Point, add, subtract, to_pixels
 
 _GODOT_3_NAMES = {
     "AnimatableBody2D": "KinematicBody2D",
     "Marker2D": "Position2D",
     "PackedVector2Array": "PoolVector2Array",
 }
-_CENTRE = "Centre"  # the child that holds the picture of something that orbits
-_CURVE_STEPS = 6  # straight pieces for each curve of a glyph
+_CENTRE = "Centre"  # This child holds the picture of something that orbits.
+_CURVE_STEPS = 6  # Each curve of a glyph becomes this many straight pieces.
 _ROUND_LINE = {"joint_mode": "2", "begin_cap_mode": "2", "end_cap_mode": "2"}
 
 
 def _value(value: Any) -> str:
-    """Godot's text format reads JSON as it stands."""
+    """Return the value as JSON, which Godot's text format reads as it stands."""
     return json.dumps(value, ensure_ascii=False)
 
 
 def _colour(colour: str, opacity: float = 1) -> str:
-    return f"Color({', '.join(f'{byte / 255:.3f}' for byte in bytes.fromhex(colour[1:]))}, {opacity})"
+    channels = ", ".join(f"{byte / 255:.3f}" for byte in bytes.fromhex(colour[1:7]))
+    return f"Color({channels}, {opacity * int(colour[7:] or 'ff', 16) / 255:.3g})"
 
 
 def _first_place(thing: LevelObject) -> str:
-    """Where its pivot, which without a spin is its centre, lies at tick 0."""
+    """Return where its pivot lies at tick 0. Without a spin, that is its centre."""
     return vector(to_pixels(add(pivot_of(thing), offset_at(thing, 0))))
 
 
 @cache
 def _polylines(path: str) -> list[list[complex]]:
-    """Each subpath of a glyph, flattened. A closed one ends on its first point."""
+    """Return each subpath of a glyph in straight pieces. A closed one ends on its first point."""
     lines: list[list[complex]] = []
     for command, pairs in path_commands(path):
         points = [complex(*pair) for pair in pairs]
@@ -78,9 +79,9 @@ def _polylines(path: str) -> list[list[complex]]:
 class _Scene:
     def __init__(self, exported: Exported, files: ExportFiles, *, is_godot_3: bool) -> None:
         self._exported, self._files, self._is_godot_3 = exported, files, is_godot_3
-        self._colours = Colours(exported.level, exported.style)
+        self._look = exported.look
         self._links: list[str] = []
-        self.textures: dict[str, str | None] = {}  # by the image's path; None for one that the scene cannot load
+        self.textures: dict[str, str | None] = {}  # By the image's path. One that cannot be loaded has None.
         self._resources: list[str] = []
         self._nodes: list[str] = []
         self._names: set[str] = set()
@@ -123,7 +124,7 @@ class _Scene:
         return name
 
     def _link(self, image: str) -> str | None:
-        if image not in self._exported.images or (path := resource_path(self._files, image)) is None:
+        if image not in self._files.images or (path := resource_path(self._files, image)) is None:
             return None
         number = len(self._links) + 1
         kind, key = ("Texture", str(number)) if self._is_godot_3 else ("Texture2D", f'"{number}"')
@@ -131,7 +132,7 @@ class _Scene:
         return f"ExtResource({key})"
 
     def _image(self, parent: str, image: str, size: XY, fit: Fit, **more: str) -> bool:
-        """Whether it is shown."""
+        """Add a node for the image if the scene can load it, and say whether it can."""
         if image and image not in self.textures:
             self.textures[image] = self._link(image)
         if texture := self.textures.get(image):
@@ -145,38 +146,39 @@ class _Scene:
             name, (x, y) = self._unique_name("Floor"), (level.size[0] / 2, level.size[1] / 2)
             place = vector((round(level.origin[0] + x, 3), round(level.origin[1] + y, 3)))
             corners = self._array([(-x, -y), (x, -y), (x, y), (-x, y)])
-            self.node(name, "Polygon2D", ".", position=place, color=_colour(self._colours.floor), polygon=corners)
+            self.node(name, "Polygon2D", ".", position=place, color=_colour(self._look.colours.floor), polygon=corners)
             self._image(name, style.background, level.size, "tile" if style.tiled else "cover")
 
     def _decoration(self, name: str, thing: Decoration, metadata: dict[str, Any]) -> None:
         place = {"position": vector((thing.x, thing.y)), "rotation": f"{radians(thing.angle):.6f}"}
-        self.node(name, "Node2D", ".", metadata, **place, modulate=_colour("#ffffff", round(thing.opacity, 3)))
+        self.node(name, "Node2D", ".", metadata, **place, modulate=_colour("#ffffff", thing.opacity))
         if isinstance(thing, Text):
-            values = label_values(thing, _colour(self._colours.of(thing)), is_godot_3=self._is_godot_3)
+            values = label_values(thing, _colour(self._look.colour_of(thing)), is_godot_3=self._is_godot_3)
             self.node("Text", "Label", name, None, **values)
         elif isinstance(thing, Image):
             self._image(name, thing.image, thing.extent, "stretch", flip_h=_value(thing.flip))
         elif isinstance(thing, Patch):
-            colour = _colour(self._colours.of(thing))
+            colour = _colour(self._look.colour_of(thing))
             self.node("Shape", "Polygon2D", name, color=colour, polygon=self._array(thing.corners))
 
     def _glyph(self, parent: str, marker: Marker) -> None:
-        own, radius, group = self._colours.of(marker), max(glyph_radius(marker), LEAST_RADIUS), f"{parent}/Shape"
+        figure, group = draw_marker(marker, self._look), f"{parent}/Shape"
+        radius, facing = max(figure.radius / UNITS_PER_PIXEL, figure.least), complex(*figure.facing)
         if self._image(parent, sprite_of(self._exported.style, marker), (2 * radius, 2 * radius), "within"):
             return
-        parts = ((shape, line) for shape in glyph_of(marker) for line in _polylines(shape.path))
+        parts = ((shape, line) for shape in figure.glyph for line in _polylines(shape.path))
         for number, (shape, line) in enumerate(parts, 1):
-            shift = GAZE * (shape.follows == "looking")
-            points = [((point.real + shift) * radius, point.imag * radius) for point in line]
+            turn = facing / abs(facing) if shape.follows == "turning" else 1
+            shift = GAZE * facing / abs(facing) if shape.follows == "looking" else 0
+            points = [(at.real, at.imag) for at in ((point * turn + shift) * radius for point in line)]
             if shape.fill and len(ring := points[:-1] if line[0] == line[-1] else points) > 2:
-                colour = _colour(*self._colours.paint(shape.fill, own))
                 name, owner = ("Shape", parent) if number == 1 else (f"Fill{number}", group)
-                self.node(name, "Polygon2D", owner, color=colour, polygon=self._array(ring))
+                self.node(name, "Polygon2D", owner, color=_colour(shape.fill), polygon=self._array(ring))
             elif number == 1:
                 self.node("Shape", "Polygon2D", parent)
             if shape.stroke:
                 pen = _ROUND_LINE | {"width": f"{shape.width * radius or THIN_LINE:.2f}"}
-                pen["default_color"] = _colour(*self._colours.paint(shape.stroke, own))
+                pen["default_color"] = _colour(shape.stroke)
                 self.node(f"Line{number}", "Line2D", group, None, points=self._array(points), **pen)
 
     def _circle(self, parent: str, radius: float, **place: str) -> None:
@@ -194,7 +196,7 @@ class _Scene:
         def local(points: Iterable[Point]) -> str:
             return self._array(to_pixels(subtract(point, origin)) for point in points)
 
-        self.node("Shape", "Polygon2D", name, color=_colour(self._colours.of_solid(solid)[0]), polygon=local(outline))
+        self.node("Shape", "Polygon2D", name, color=_colour(self._look.colour_of(solid)), polygon=local(outline))
         for number, piece in enumerate(convex_pieces(outline), 1):
             self.node(f"Collision{number}", "CollisionPolygon2D", name, polygon=local(piece))
 
@@ -229,7 +231,7 @@ class _Scene:
         self.node(name, "AnimationPlayer", parent, None, **values)
 
     def _movement(self, name: str, thing: LevelObject) -> None:
-        """A path and a spin have a player each, since their periods differ."""
+        """Add an animation player for the path and another for the spin, since their periods differ."""
         origin = pivot_of(thing)
         if spin_of(thing):
             self.node("Pivot", "Marker2D", name)
@@ -242,13 +244,11 @@ class _Scene:
             points = self._array(part for stop in stops for part in ((0, 0), (0, 0), stop))
             count = [] if self._is_godot_3 else [f"point_count = {len(stops)}"]
             curve = self._resource("Curve2D", f'_data = {{\n"points": {points}\n}}', *count)
-            # Beside the object, so that it stays put when the object moves.
+            # The path lies beside the object, so that it stays put when the object moves.
             self.node(self._unique_name(f"{name}_path"), "Path2D", ".", {"follower": name}, curve=curve)
 
     def add(self, thing: LevelObject) -> None:
-        name, metadata = self._unique_name(thing.id), self._exported.entries(thing)
-        if isinstance(thing, Entity):
-            metadata |= {key: value for key, value in thing.properties.items() if key not in metadata}
+        name, metadata = self._unique_name(thing.id), self._exported.flat_entries(thing)
         if isinstance(thing, Solid):
             self._solid(name, thing, metadata)
         elif isinstance(thing, Decoration):
@@ -271,12 +271,12 @@ def _depth(thing: LevelObject) -> int:
 
 
 def encode_scene(level: Level, files: ExportFiles, *, is_godot_3: bool = False) -> tuple[bytes, list[str]]:
-    """And a notice if there are images that it cannot show."""
+    """Return the scene's file, and a notice if there are images that it cannot show."""
     exported = Exported(level, files)
     scene, things = _Scene(exported, files, is_godot_3=is_godot_3), exported.level.objects
     scene.node("Level", "Node2D", None, exported.head)
     scene.add_floor()
-    for thing in reported(sorted(things, key=_depth) if exported.has_own_look else things):
+    for thing in reported(sorted(things, key=_depth)):
         scene.add(thing)
     unseen = [path for path, texture in scene.textures.items() if texture is None]
     advice = "until the scene's Godot project has imported them, images are named only in metadata: "

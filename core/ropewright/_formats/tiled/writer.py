@@ -12,7 +12,6 @@ from math import ceil
 from typing import Any
 
 from ropewright._formats.disk.xml_text import xml_safe
-from ropewright._formats.exports.colours import COLOURS, Colours, style_of
 from ropewright._formats.exports.export_files import ExportFiles
 from ropewright._formats.exports.exported import Exported
 from ropewright._formats.stored.level_file import PART_OF, encode_head
@@ -34,18 +33,53 @@ from ropewright._formats.tiled.properties import (
     version_shown,
 )
 from ropewright._geometry.polygons import regular_outline
+from ropewright._kinds import KINDS, glyph
 from ropewright._kinds.decorations import Image, Patch, Text
 from ropewright._kinds.entity import Entity
 from ropewright._model.level import Level
-from ropewright._model.objects import Corridor, Decoration, LevelObject, Pillar, Placed, Polygon, Rect, Wall, whole_id
+from ropewright._model.objects import (
+    Corridor,
+    Decoration,
+    LevelObject,
+    Pillar,
+    Placed,
+    Polygon,
+    Rect,
+    Solid,
+    Wall,
+    whole_id,
+)
 from ropewright._model.progress import reported
-from ropewright._model.shapes import centre_of, motion_of, outline_of
+from ropewright._model.shapes import centre_of, motion_of, must_be_touched, outline_of
 from ropewright._sim.geometry.lattice import XY, to_pixels, to_point, to_units
 
 MAIN_LAYER = "Level"
 TILE = 20  # px
 _EDITABLE = "editable"
 _FONT = {"fontfamily": "sans-serif", "bold": True, "halign": "center", "valign": "center"}
+_GREY = glyph.Colour("#939db2", "#6b7486")
+_LAYER_COLOURS = {  # These are a group's object layers, from the bottom up.
+    "floor": KINDS["text"].colour,
+    _EDITABLE: _GREY,
+    "wall": glyph.WALL,
+    "deadly": glyph.DANGER,
+    "cuts_rope": glyph.CUTTER,
+    "must_touch": glyph.MUST_TOUCH,
+    "decoration": KINDS["text"].colour,
+    **{name: kind.colour for name, kind in KINDS.items() if kind.glyph},
+    PATH: _GREY,
+}
+
+
+def _style_of(thing: LevelObject) -> str:
+    """Return the name of the object layer that holds the object."""
+    if isinstance(thing, Solid):
+        if thing.cuts_rope or must_be_touched(thing):
+            return "cuts_rope" if thing.cuts_rope else "must_touch"
+        return "deadly" if thing.deadly else "wall"
+    if isinstance(thing, Decoration):
+        return "decoration" if thing.in_front else "floor"
+    return thing.type
 
 
 def _properties(record: Level | LevelObject, own: dict[str, str], version: int) -> list[Json]:
@@ -100,15 +134,15 @@ def tiles_across(level: Level) -> tuple[int, int]:
 class _Objects:
     """Makes the map's objects, and the tileset that its images need."""
 
-    def __init__(self, exported: Exported, colours: Colours) -> None:
-        self._exported, self._colours, self.ids = exported, colours, count(1)
+    def __init__(self, exported: Exported) -> None:
+        self._exported, self._look, self.ids = exported, exported.look, count(1)
         self._tiles: dict[str, int] = {}
 
     def _content(self, thing: LevelObject) -> Json:
         if isinstance(thing, Image):
             return {"gid": self._tiles.setdefault(thing.image, len(self._tiles) + 1) | FLIPPED_ACROSS * thing.flip}
         if isinstance(thing, Text):
-            held = {"text": xml_safe(thing.text), "pixelsize": shown_size(thing), "color": self._colours.of(thing)}
+            held = {"text": xml_safe(thing.text), "pixelsize": shown_size(thing), "color": self._look.colour_of(thing)}
             return {"text": held | _FONT}
         return {}
 
@@ -119,7 +153,7 @@ class _Objects:
             thing, exact[SHOWN] = shown_entity(thing, self._exported.revision.assets.kinds)
             class_name = xml_safe(thing.kind)
         elif isinstance(thing, Text):
-            exact[INK] = self._colours.of(thing)
+            exact[INK] = self._look.colour_of(thing)
         if (version := version_shown(thing, self._exported.version)) > 1:
             exact["version"] = version
         own = {PART_OF: xml_safe(whole_id(thing))} if order is None else {EXACT: json.dumps(exact)}
@@ -136,20 +170,20 @@ class _Objects:
     def editable(self, thing: LevelObject, order: int) -> Iterator[tuple[str, Json]]:
         """Yield an object's entries with their styles. What resolved layers replace is set apart for games."""
         is_skipped = self.is_replaced(thing.id) or thing.layer in self._exported.revision.settings.editor_layers
-        styles = (_EDITABLE, _EDITABLE) if is_skipped else (style_of(thing), PATH)
+        styles = (_EDITABLE, _EDITABLE) if is_skipped else (_style_of(thing), PATH)
         return zip(styles, self._entries(thing, order), strict=False)
 
     def resolved(self, part: LevelObject) -> Iterator[tuple[str, Json]]:
-        return zip((style_of(part), PATH), self._entries(part, None), strict=False)
+        return zip((_style_of(part), PATH), self._entries(part, None), strict=False)
 
     def is_replaced(self, object_id: str) -> bool:
         exported = self._exported
         return object_id in exported.resolution.outcomes and not isinstance(exported.revision.thing(object_id), Entity)
 
-    def tilesets(self) -> list[Json]:
+    def tilesets(self, files: ExportFiles) -> list[Json]:
         tiles: list[Json] = []
         for path, gid in self._tiles.items():
-            image = self._exported.images.get(path)
+            image = files.images.get(path)
             width, height = (image.width, image.height) if image else (TILE, TILE)
             tiles.append({"id": gid - 1, "image": path, "imagewidth": width, "imageheight": height})
         size = {f"tile{side}": max((tile[f"image{side}"] for tile in tiles), default=0) for side in ("width", "height")}
@@ -160,8 +194,7 @@ class _Objects:
 def to_map(level: Level, files: ExportFiles, convert: Callable[[Json], Any]) -> Json:
     """Return the level as a Tiled map. Each object goes through `convert` at once, so none is held as a dict."""
     exported, layer_ids, head = Exported(level, files, has_editor_layers=True), count(1), encode_head(level)
-    colours = Colours(exported.level, exported.revision.assets.style)
-    objects, resolved = _Objects(exported, colours), defaultdict[str, list[Any]](list)
+    look, objects, resolved = exported.look, _Objects(exported), defaultdict[str, list[Any]](list)
     groups: dict[str, dict[str, list[Any]]] = defaultdict(lambda: defaultdict(list))
     for order, thing in enumerate(reported(exported.rebased(level).objects)):
         for style, entry in objects.editable(thing, order):
@@ -176,8 +209,8 @@ def to_map(level: Level, files: ExportFiles, convert: Callable[[Json], Any]) -> 
 
     def group(name: str, styles: dict[str, list[Any]], **more: Any) -> Json:
         inner = [
-            layer("objectgroup", style, color=colours.shade(colour), draworder="index", objects=styles[style], **more)
-            for style, colour in COLOURS.items()
+            layer("objectgroup", style, color=look.shade(colour), draworder="index", objects=styles[style], **more)
+            for style, colour in _LAYER_COLOURS.items()
             if style in styles
         ]
         return layer("group", name, layers=inner, **more)
@@ -205,10 +238,10 @@ def to_map(level: Level, files: ExportFiles, convert: Callable[[Json], Any]) -> 
         "tilewidth": TILE,
         "tileheight": TILE,
         "infinite": False,
-        "backgroundcolor": colours.floor,
+        "backgroundcolor": look.colours.floor,
         "nextlayerid": next(layer_ids),
         "nextobjectid": next(objects.ids),
-        "tilesets": objects.tilesets(),
+        "tilesets": objects.tilesets(files),
         "layers": layers,
         "properties": _properties(level, {EXACT: json.dumps(head)}, version_shown(level, head["version"])),
     }

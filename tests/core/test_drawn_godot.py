@@ -1,57 +1,15 @@
-"""Curves, corridors, prefabs, art and entities in SVG pictures and Godot scenes."""
+"""Curves, corridors, prefabs, art and entities in Godot scenes."""
 
 import json
-from base64 import b64encode
-from xml.etree import ElementTree
+import re
 
 import pytest
 from msgspec.structs import replace
 
 import ropewright as rw
 from support.drawing import STYLE, WORDS, drawn_project
-from support.levels import level, path, rect
+from support.levels import level, rect
 from support.programs import require_program, run_program
-
-
-def picture_of(folder, scene, run=None):
-    rw.export_level(scene, folder / "p.svg", run=run)
-    return ElementTree.parse(folder / "p.svg").getroot()
-
-
-def titles(root):
-    return [title.text for title in root.iterfind("{*}g/{*}title")]
-
-
-def test_a_picture_goes_from_the_floor_up_with_plain_text_and_each_image_once(tmp_path):
-    root = picture_of(tmp_path, drawn_project(tmp_path))
-    assert titles(root)[:7] == [
-        *("image rug", "rect rock", "rect rock", "wall ring", "polygon blob", "rect gate/door", "text sign")
-    ]
-    assert [line.text for line in root.iterfind(".//{*}text")] == WORDS.splitlines()
-    red = b64encode((tmp_path / "art/red.png").read_bytes()).decode()
-    assert ((tmp_path / "p.svg").read_text().count(red), len(root.findall(".//{*}use"))) == (1, 3)
-    ring = root.find("{*}g[@fill='#aa3300']/{*}path")
-    assert (root.find("{*}rect").get("fill"), ring.get("d").count("Z")) == ("#f6f1e4", 2)
-
-
-def test_a_marker_whose_image_is_missing_keeps_its_glyph(tmp_path):
-    goal = picture_of(tmp_path, level(rw.Goal(id="g", x=9, y=9, sprite="gone.png"))).find("{*}g[@class='goal']")
-    assert (goal.find("{*}use"), bool(goal.findall(".//{*}path"))) == (None, True)
-
-
-def test_only_solids_of_one_look_that_stay_together_are_joined(tmp_path):
-    fields = [{}, {}, {"deadly": True}, {"motion": path((0, 9))}, {"motion": path((0, -9))}]
-    row = [rect(200 + 10 * n, 0, 10, 10, f"r{n}", color="#123456", **more) for n, more in enumerate(fields)]
-    assert titles(picture_of(tmp_path, level(*row))) == ["rect r0", "rect r2", "rect r3", "rect r4", "start"]
-
-
-def test_a_door_in_pieces_opens_as_one_and_has_one_badge(tmp_path):
-    square = (300, 300), (400, 300), (400, 400), (300, 400)
-    door = rw.Wall(id="door", points=square, closed=True, open_when=["not red"])
-    root = picture_of(tmp_path, level(door), [rw.Input()])
-    (shape,) = root.findall("{*}g[@class='polygon']/{*}path")
-    assert (shape.get("stroke-dasharray"), len(root.findall("{*}g[@class='badge not']"))) == ("4 4", 1)
-
 
 REPORTER = """extends SceneTree
 func _init():
@@ -111,3 +69,12 @@ def test_the_godot_4_scene_has_godot_4s_names_for_art(tmp_path, is_tiled, mode):
         'metadata/part_of = "rock"',
     ):
         assert words in text
+
+
+def test_a_marker_faces_its_aim_and_lies_over_the_solids(tmp_path):
+    rw.export_level(level(rw.Turret(id="gun", x=50, y=50, aim=90), rect(0, 0, 9, 9, "rock")), tmp_path / "l.tscn")
+    nodes = (tmp_path / "l.tscn").read_text(encoding="utf-8").split("[node ")
+    assert [node.split('"')[1] for node in nodes if 'parent="."' in node] == ["rock", "start", "gun"]
+    lists = re.findall(r"Array\((.*)\)", "".join(node for node in nodes if 'parent="gun' in node))
+    numbers = [float(number) for each in lists for number in each.split(",")]
+    assert max(numbers[1::2]) > max(numbers[::2]) + 5  # Its barrel points down.

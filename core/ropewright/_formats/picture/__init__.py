@@ -1,1 +1,0 @@
-"""The export of a level as an SVG picture."""
