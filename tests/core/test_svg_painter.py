@@ -79,7 +79,7 @@ def test_a_mass_has_no_seams_and_an_edge_of_about_one_pixel(side):
     pixels = painted(Mass(boxes[::2], [*map(box_corners, boxes[1::2])], Paint(BLUE, RED)))
     assert pixels[21:79, 21:79, 2].min() >= 240
     assert (spelt(pixels[50, :18]), pixels[50, :21, 0].sum() / 255) == ("." * 18, pytest.approx(1, abs=0.2))
-    assert pixels[50, :21, 0].argmax() == 19
+    assert pixels[50, :21, 0].argmax() in (18, 19)
 
 
 @pytest.mark.parametrize("is_mass", [False, True])

@@ -33,7 +33,6 @@ from ropewright._sim.geometry.angles import TURN
 from ropewright._sim.geometry.lattice import UNITS_PER_PIXEL, Box, Point
 
 _MOST_SHAPES = 500  # A path holds no more, since viewers are slow with a huge one, and libxml2 refuses it.
-_SEAM = 0.6  # A mass is also stroked this wide in its fill, which closes the cracks between its shapes.
 _EMOJI_WIDTH = 1.245
 _WIDTHS = {" .,:;!|'ijlI": 0.29, "frt()-": 0.36, "mwMW@%": 0.9}
 _CRISP = ' image-rendering="optimizeSpeed" style="image-rendering:pixelated"'  # Browsers heed only the second.
@@ -166,7 +165,8 @@ class _Painter:
         shapes = [_box(box) for box in reported(mass.boxes)]
         shapes += [_polyline(polygon, "Z") for polygon in reported(mass.polygons) if polygon]
         paths = self._shared(_paths(shapes))
-        coats = [_stroke(stroke, 2 * width + _SEAM / 2), _colour("fill", fill) + _stroke(fill, _SEAM)]
+        seam = 1 if len(paths) > 1 else 0  # Cracks show only between paths, and a stroke in the fill closes them.
+        coats = [_stroke(stroke, 2 * width + seam), _colour("fill", fill) + _stroke(fill if seam else "", seam)]
         coats += [self._stripes(stripes)] if stripes else []
         return "\n".join(_group(coat, paths) for coat in coats)
 
