@@ -17,3 +17,9 @@ def page_data(page):
 
 def page_images(page):
     return [base64.b64decode(address.partition(",")[2]) for address in element(page, "images").split("|") if address]
+
+
+def floor_of(page):
+    """The colour of the first level's floor."""
+    stage, *_ = page_data(page)["levels"][0]["drawing"]
+    return stage["Stage"][0]["Colours"][0]

@@ -1,6 +1,7 @@
 """Prefabs, images and a project's look, into a page and back."""
 
 import base64
+import json
 import re
 from pathlib import Path
 
@@ -15,7 +16,7 @@ from ropewright._web.export import prepare_game
 from ropewright._web.sources import import_page, pack_sources
 from support.drawing import STYLE, drawn_project
 from support.levels import level, rect
-from support.pages import element, page_data
+from support.pages import element, floor_of, page_data
 
 PROJECT, LEVEL, PREFAB = (
     Path("mine/game.project.json"),
@@ -61,7 +62,7 @@ def test_a_project_comes_back_as_it_was_and_each_image_is_carried_once():
 def test_a_level_alone_brings_its_look_its_kinds_and_its_files(drawn, is_file):
     html = page(LEVEL if is_file else drawn)
     back = imported(html)
-    assert page_data(html)["palette"]["floor"] == load_project(back).style.palette.floor == STYLE.palette.floor
+    assert floor_of(html) == load_project(back).style.palette.floor == STYLE.palette.floor
     assert load_project(back).kinds == load_project(PROJECT).kinds
     assert (page_data(page(back)), element(page(back), "images")) == (page_data(html), element(html, "images"))
 
@@ -70,15 +71,15 @@ def test_levels_take_the_style_of_the_project_that_is_exported():
     other = Project(style=Style(palette=Palette(floor="#000033")), levels=(LEVEL.as_posix(),))
     save_project(other, "other.project.json")
     html = page(Path("other.project.json"))
-    assert (page_data(html)["palette"]["floor"], element(html, "images").count("data:")) == ("#000033", 1)
+    assert (floor_of(html), element(html, "images").count("data:")) == ("#000033", 1)
 
 
 @pytest.mark.parametrize("source", [PROJECT, LEVEL])
 def test_an_open_prefab_stands_in_for_its_file(source):
     edited = replace(rw.load_level(PREFAB), objects=(rect(0, 0, 9, 9, "unsaved"),))
     html = page(source, view=GameView(unsaved={PREFAB.resolve(): edited}))
-    assert [thing["id"] for thing in page_data(html)["levels"][0]["objects"] if "/" in thing["id"]] == ["gate/unsaved"]
-    assert page_data(html)["palette"]["floor"] == STYLE.palette.floor
+    assert set(re.findall(r'"(gate/\w+)"', json.dumps(page_data(html)))) == {"gate/unsaved"}
+    assert floor_of(html) == STYLE.palette.floor
     (prefab,) = imported(html).parent.rglob("gate.rope.json")
     assert rw.load_level(prefab) == edited
 

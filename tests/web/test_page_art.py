@@ -5,7 +5,7 @@ import random
 import pytest
 
 import ropewright as rw
-from ropewright._formats.exports.colours import Colours
+from ropewright._drawing.look import Look
 from ropewright._formats.images.reading import decode_image
 from ropewright._kinds.appearance import PRESETS, rim_of
 from ropewright._model.assets import Assets, ImageFile
@@ -150,7 +150,7 @@ def test_a_loss_names_the_whole_solid_and_outlines_it_without_its_cut(play):
     player.hold("d", 40)
     player.wait(40)
     assert (player.state["by"], player.text("#cause")) == ("frame", "Killed by deadly the moat")
-    ink = Colours(room(), Style(palette=PAPER)).ink
+    ink = Look(Style(palette=PAPER)).colours.ink
     assert [ink in colours(player, *box) for box in ((0, 130, 10, 131), (170, 170, 180, 171), (60, 190, 120, 210))] == [
         True,
         True,
@@ -298,7 +298,7 @@ def test_menus_are_readable_under_any_palette():
         *chosen,
         *(Palette(**dict.fromkeys(roles, each)) for each in (GREY, RED, "#777")),
     ):
-        theme = menu_colours(Colours(level(), Style(palette=palette)))
+        theme = menu_colours(Look(Style(palette=palette)))
         pairs = (
             (text, ground)
             for text in ("text", "muted", "good", "accent")

@@ -56,7 +56,7 @@ def test_a_switch_lights_its_badge_and_wire_and_opens_a_door_until_a_rewind_or_a
 
     def look():
         wire = max(boldest(player, x, 156) for x in (281, 284, 287))
-        return opacity(player, 420, 40) > 200, light(player, 420, 150) > 100, wire > 150
+        return opacity(player, 420, 40) > 200, light(player, 420, 150) > 100, wire > 210
 
     player.wait(1)
     red, _, blue, _ = pixel(player, 420, 40)
@@ -107,7 +107,7 @@ def test_a_ringed_badge_fills_as_its_senders_come_on(play):
     halves = []
     for ticks in 1, 20, 70:
         player.hold("d", ticks)
-        halves.append([max(light(player, 420 + side * x / 2, 200) for x in range(11, 14)) > 150 for side in (1, -1)])
+        halves.append([max(light(player, 420 + side * x / 2, 200) for x in range(16, 19)) > 150 for side in (1, -1)])
     assert halves == [[False, False], [True, False], [True, True]]
 
 
@@ -125,7 +125,7 @@ def test_a_timed_switch_shows_its_time_running_out(play):
     arcs = []
     for ticks in 45, 50, 70:
         player.hold("d", ticks)
-        arcs.append([opacity(player, x, 100) > 200 for x in (111, 149)])
+        arcs.append([opacity(player, x, 100) > 200 for x in (110, 150)])
     assert arcs == [[True, True], [True, False], [False, False]]
 
 
@@ -197,9 +197,9 @@ def test_an_anchor_that_stops_the_player_is_ringed_and_named(play):
     player = play(room(rect(200, 110, 40, 40), anchor=(80, 100), can_cross=False))
     for key, ticks in ("d", 85), ("s", 45), ("a", 120):
         player.hold(key, ticks)
-    assert opacity(player, 80, 85.5) == 0
+    assert opacity(player, 80, 83) == 0
     player.hold("w", 70)
-    assert (player.state["blocked"], opacity(player, 80, 85.5)) == ([[80, 100]], 255)
+    assert (player.state["blocked"], opacity(player, 80, 83)) == ([[80, 100]], 255)
     assert player.text("#prompt") == "The rope cannot pass over its anchor"
 
 

@@ -41,9 +41,14 @@ def lies_in_front(thing: LevelObject) -> bool:
     return isinstance(thing, Marker) and not (kind_of(thing).rules or isinstance(thing, Start | Anchor))
 
 
+def in_front_order(things: Sequence[LevelObject]) -> list[LevelObject]:
+    """Return the objects that lie in front, with the markers last."""
+    return sorted(filter(lies_in_front, things), key=lambda thing: isinstance(thing, Marker))
+
+
 def draw_in_front(things: Sequence[LevelObject], look: Look) -> list[Any]:
-    """Return one primitive for each object that lies in front, with the markers last."""
-    ordered = sorted(filter(lies_in_front, things), key=lambda thing: isinstance(thing, Marker))
+    """Return one primitive for each object of `in_front_order`."""
+    ordered = in_front_order(things)
     return [
         draw_decoration(each, look) if isinstance(each, Decoration) else draw_marker(each, look) for each in ordered
     ]

@@ -8,12 +8,12 @@ from hashlib import sha256
 from html import escape
 from pathlib import Path
 
-from ropewright._formats.exports.colours import Colours
+from ropewright._drawing.look import Look
 from ropewright._model.assets import ImageFile
 from ropewright._model.level import assets_of
 from ropewright._web.linker import link
-from ropewright._web.page_art import Images
 from ropewright._web.page_data import PageLevel, page_data
+from ropewright._web.page_records import Images
 from ropewright._web.page_theme import menu_colours
 
 __all__ = ["PageLevel", "build_page"]
@@ -26,9 +26,9 @@ def _unindented(name: str, comment: str) -> str:
     return "\n".join(filter(None, map(str.strip, text.splitlines())))
 
 
-def _style(colours: Colours) -> str:
-    variables = "".join(f";--{name}:{colour}" for name, colour in menu_colours(colours).items())
-    text = f":root{{color-scheme:{'dark' if colours.is_dark else 'light'}{variables}}}"
+def _style(look: Look) -> str:
+    variables = "".join(f";--{name}:{colour}" for name, colour in menu_colours(look).items())
+    text = f":root{{color-scheme:{'dark' if look.is_dark else 'light'}{variables}}}"
     text += _unindented("style.css", r"/\*.*?\*/").replace("\n", " ")
     return re.sub(r" ?([{};,]) ?|(:) ", r"\1\2", text).replace(";}", "}")
 
@@ -54,10 +54,10 @@ def build_page(
     """
     if not levels:
         raise ValueError("a page needs a level")
-    images, colours = Images(carried), Colours(levels[0].level, assets_of(levels[0].level).style)
-    data = page_data(title, author, levels, images, colours)
+    images, look = Images(carried), Look(assets_of(levels[0].level).style)
+    data = page_data(title, author, levels, images, look)
     data["id"] = game_id
-    script, style = link(_PAGE / "main.js"), _style(colours)
+    script, style = link(_PAGE / "main.js"), _style(look)
     # Without a "<", no text can end its element or open a comment.
     data_text = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
     parts = {

@@ -1,83 +1,137 @@
-"""The legend of the rules that a page's levels use."""
+"""The legend of How to play and the icons of the counters, drawn as the levels draw the same things."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import Any
 
-from ropewright._kinds import KINDS, glyph, glyph_of
-from ropewright._kinds.appearance import is_floor_dark, role_colour
-from ropewright._kinds.badges import badges_for
-from ropewright._kinds.glyph import Colour, Glyph, Paint, Shape, circle, line, polygon
+from ropewright._drawing.bodies import body_of
+from ropewright._drawing.look import Look
+from ropewright._drawing.tags import badge_glyph, order_glyphs
+from ropewright._kinds import KINDS, kind_of
 from ropewright._kinds.pickup import Pickup
+from ropewright._kinds.start import Start
 from ropewright._kinds.switch import Switch
+from ropewright._model.fields import fields_of
 from ropewright._model.level import Level
-from ropewright._model.objects import LevelObject, Solid
-from ropewright._model.style import Style
-from ropewright._model.wiring import terms_of
-from ropewright._web.page_looks import painted
+from ropewright._model.objects import LevelObject, Marker, Rect, Solid
+from ropewright._model.shapes import must_be_touched
+from ropewright._model.signals import Term, read_term
+from ropewright._model.wiring import signal_of, terms_of
+from ropewright._scene.primitives import Figure
+from ropewright._scene.rope import draw_blocker, draw_rope
+from ropewright._scene.stage import Glyph
+from ropewright._sim.geometry.lattice import ORIGIN
+from ropewright._web.page_records import RecordWriter, SharedValues
 
-_BADGE = badges_for(["red"])["red"]
-_BLOCK = polygon((-0.9, -0.9), (0.9, -0.9), (0.9, 0.9), (-0.9, 0.9))
-_MARK = polygon((0, -0.45), (0.47, 0.36), (-0.47, 0.36))
-_ONE = line((-0.2, -0.22), (0.06, -0.45), (0.06, 0.45))
-_LOOP = "M-0.9 0.7L0.3 0.7C1.1 0.7 1.1 -0.7 0.2 -0.7C-0.3 -0.7 -0.4 -0.3 -0.4 0.1"
+_ICON = (-2400, -2400, 2400, 2400)  # The page fits this box into an icon.
+_FLAGS = {name: spec.help for name, spec, _ in fields_of(Solid) if name in ("deadly", "cuts_rope", "must_touch")}
+_BADGES = {
+    "some": ("badge", "Is lit by a sender with the same shape. What wears it works only while all its badges are lit."),
+    "all": ("ringed badge", "Is lit while all its senders are on. The ring fills as they come on."),
+    "not": ("struck badge", "Is lit while none of its senders is on."),
+}
 _SWITCHES = {
     "toggle": "Each touch turns it on or off.",
     "hold": "Is on while you touch it.",
     "timed": "Stays on after a touch, until its ring runs out.",
 }
-_Entry = tuple[str, str, Glyph, Colour]  # its name, what it does, and its picture
+_LOOP = [(-2100, 1400), (1700, 1400), (1700, -1600), (-700, -1600), (-700, 900)]
+_Entry = tuple[str, str, Callable[[], list[Any]]]  # These are its name, what it does, and what draws its icon.
 
 
-def _solid_entries(solid: Solid, plate: Paint) -> Iterator[_Entry]:
+def _glyph_icon(glyph: Glyph) -> list[Any]:
+    """Return a glyph that fills the icon. A part that turns, such as a barrel, reaches beyond the radius."""
+    turns = any(part.follows == "turning" for part in glyph)
+    return [Figure(glyph, ORIGIN, 1500 if turns else 2000, (1, -1))]
+
+
+def _solid_icon(look: Look, tag: Glyph = (), **fields: Any) -> list[Any]:
+    body = body_of([Rect(id="icon", x=-18, y=-18, width=36, height=36, **fields)], look)
+    return [*body.plain, *([Figure(tag, ORIGIN, 1300)] if tag else [])]
+
+
+def _flag_icon(look: Look, solid: Solid, flag: str) -> list[Any]:
+    """Return a block with that flag alone. It has the solid's colour, unless that might stand for another flag."""
+    is_alone = solid.deadly + solid.cuts_rope + must_be_touched(solid) == 1
+    return _solid_icon(look, (), color=solid.color if is_alone else "", **{flag: True})
+
+
+def _solid_entries(solid: Solid, look: Look) -> Iterator[_Entry]:
+    for flag, about in _FLAGS.items():
+        if must_be_touched(solid) if flag == "must_touch" else getattr(solid, flag):
+            yield flag, about, partial(_flag_icon, look, solid, flag)
     if solid.open_when:
-        shapes = Shape(_BLOCK, "shade", "own"), Shape(circle(0.68), plate), Shape(_MARK, stroke="own")
-        yield "door", "Is gone while all its badges are lit.", shapes, _BADGE.colour
+        badge = badge_glyph(look, Term("some", read_term(solid.open_when[0]).signal), 0)
+        yield (
+            "door",
+            "Is gone while all its badges are lit.",
+            lambda: _solid_icon(look, badge, open_when=solid.open_when),
+        )
     if solid.signal:
-        shapes = Shape(_BLOCK, "pale", "own"), Shape(circle(0.68), plate), Shape(_MARK, "own")
-        yield "powered pillar", "Lights its badge while the rope touches it.", shapes, _BADGE.colour
+        lit, about = badge_glyph(look, Term("some", solid.signal)), "Lights its badge while the rope touches it."
+        yield "powered pillar", about, lambda: _solid_icon(look, lit, signal=solid.signal)
     if solid.order is not None:
-        shapes = Shape(_BLOCK, "pale", "own"), Shape(circle(0.68), plate), Shape(_ONE, stroke="own", width=0.18)
-        yield "numbered pillar", "From the anchor, the rope must touch these in rising order.", shapes, glyph.MUST_TOUCH
+        about = "From the anchor, the rope must touch these in rising order."
+        yield "numbered pillar", about, lambda: _solid_icon(look, order_glyphs(look, 1)[0], order=1)
 
 
-def _entries(thing: LevelObject, style: Style) -> Iterator[_Entry]:
-    floor: Paint = "ink" if is_floor_dark(style) else "white"  # a badge's plate has the colour of the floor
-    if needs := {term.need for term in terms_of(thing)}:
-        plate, mark = Shape(circle(), floor), Shape(polygon((0, -0.6), (0.63, 0.48), (-0.63, 0.48)), "own")
-        about = "Is lit by a sender with the same shape. What wears it works only while all its badges are lit."
-        yield "badge", about, (plate, mark), _BADGE.colour
-        if "all" in needs:
-            ring = Shape(circle(), stroke="own", width=0.15)
-            yield (
-                "ringed badge",
-                "Is lit while all its senders are on. The ring fills as they come on.",
-                (plate, mark, ring),
-                _BADGE.colour,
-            )
-        if "not" in needs:
-            stroke = Shape(line((-0.7, 0.7), (0.7, -0.7)), stroke="white" if floor == "ink" else "ink", width=0.18)
-            yield "struck badge", "Is lit while none of its senders is on.", (plate, mark, stroke), _BADGE.colour
+def _marker_entries(marker: Marker, look: Look) -> Iterator[_Entry]:
+    def draw() -> list[Any]:
+        return _glyph_icon(look.player_glyph(marker) if isinstance(marker, Start) else look.glyph_of(marker))
+
+    if isinstance(marker, Start):
+        yield "player", "This is you.", draw
+    elif kind_of(marker).rules or kind_of(marker).is_single:  # Any other marker is only scenery.
+        yield marker.type, " ".join((type(marker).__doc__ or "").split()), draw
+    if isinstance(marker, Switch) and marker.mode != "latch":
+        sort = "timed" if marker.mode == "hold" and marker.seconds else marker.mode
+        yield f"{sort} switch", _SWITCHES[sort], draw
+    elif isinstance(marker, Pickup) and not marker.required:
+        yield "optional pickup", "The goal does not wait for it.", draw
+
+
+def _entries(thing: LevelObject, look: Look) -> Iterator[_Entry]:
+    for term in terms_of(thing):
+        for need in dict.fromkeys(("some", term.need)):
+            yield *_BADGES[need], partial(_glyph_icon, badge_glyph(look, term._replace(need=need)))
     if isinstance(thing, Solid):
-        yield from _solid_entries(thing, floor)
-    elif isinstance(thing, Switch) and thing.mode != "latch":  # that has the look of its kind
-        sort = "timed" if thing.mode == "hold" and thing.seconds else thing.mode
-        yield f"{sort} switch", _SWITCHES[sort], glyph_of(thing), KINDS["switch"].colour
-    elif isinstance(thing, Pickup) and not thing.required:
-        yield "optional pickup", "The goal does not wait for it.", glyph_of(thing), role_colour(style, "pickup")
+        yield from _solid_entries(thing, look)
+    elif isinstance(thing, Marker):
+        yield from _marker_entries(thing, look)
 
 
-def legend(levels: Iterable[Level], style: Style) -> list[dict[str, Any]]:
-    """What the kinds and the flags do not explain."""
-    entries: set[_Entry] = set()
-    for level in levels:
-        entries.update(entry for thing in level.objects for entry in _entries(thing, style))
+def _is_variant(thing: LevelObject) -> bool:
+    """Say whether a marker may look unlike the others of its kind, and so is a poor example of it."""
+    return isinstance(thing, Marker) and bool(signal_of(thing) or not getattr(thing, "required", True))
+
+
+class Legend:
+    """Explains what a game's levels use. Each entry is pictured by the first object that it describes."""
+
+    def __init__(self, shared: SharedValues) -> None:
+        self._shared = shared
+        self._entries: dict[str, dict[str, Any]] = {}
+
+    def add(self, level: Level, look: Look) -> None:
+        """Add the entries for a resolved level."""
+        writer, colours = RecordWriter(self._shared, look), look.colours
+        entries = [entry for thing in sorted(level.objects, key=_is_variant) for entry in _entries(thing, look)]
         if not level.rope.can_cross:
-            shapes = Shape(_LOOP, stroke="own", width=0.14), Shape(circle(0.24, -0.4, 0.3), "white", "own")
-            about = "In some levels it cannot cross itself, and stops you like a wall."
-            entries.add(("rope", about, shapes, role_colour(style, "rope")))
-    ordered = sorted(entries, key=lambda entry: entry[0].split()[::-1])  # so that the sorts of one thing are together
-    is_dark = is_floor_dark(style)
-    return [
-        {"name": name, "about": about, "glyph": painted(shapes, colour, is_dark=is_dark)}
-        for name, about, shapes, colour in ordered
-    ]
+            loop = draw_rope(_LOOP, colours.rope[0], _ICON) + draw_blocker(((-1600, 1400), (200, 1400)), colours)
+            entries.append(("rope", "In some levels it cannot cross itself, and stops you like a wall.", lambda: loop))
+        for name, about, draw in entries:
+            if name not in self._entries:
+                self._entries[name] = {"name": name, "about": about, "icon": writer.write(draw())}
+
+    def entries(self) -> list[dict[str, Any]]:
+        """Return the player, the kinds and the flags first, and then the rest with the sorts of one thing together."""
+        first = [name for name in ("player", *KINDS, *_FLAGS) if name in self._entries]
+        rest = sorted(self._entries.keys() - first, key=lambda name: name.split()[::-1])
+        return [self._entries[name] for name in first + rest]
+
+
+def counter_icons(things: Sequence[LevelObject], look: Look) -> list[list[Any]]:
+    """Return the icons for the required pickups and for the solids to be touched. One that is not needed is empty."""
+    pickup = min((each for each in things if isinstance(each, Pickup) and each.required), key=_is_variant, default=None)
+    post = next((each for each in things if isinstance(each, Solid) and must_be_touched(each)), None)
+    return [_glyph_icon(look.glyph_of(pickup)) if pickup else [], _flag_icon(look, post, "must_touch") if post else []]

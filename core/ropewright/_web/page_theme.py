@@ -1,11 +1,10 @@
-"""The colours of a page under a style: the game's own, and those of its menus, which follow from them."""
+"""The colours of a page's menus, which follow from the game's palette."""
 
-from ropewright._formats.exports.colours import Colours
-from ropewright._kinds import glyph
+from ropewright._drawing.look import Look
 from ropewright._kinds.glyph import mixed_colour
 
 _BLACK, _WHITE = "#000000", "#ffffff"
-_READABLE, _AMPLE = 5.5, 10.0  # ratios of contrast; the second leaves room for the surfaces between
+_READABLE, _AMPLE = 5.5, 10.0  # These are ratios of contrast. The second leaves room for the surfaces between.
 
 
 def _luminance(colour: str) -> float:
@@ -15,28 +14,21 @@ def _luminance(colour: str) -> float:
 
 
 def contrast(first: str, second: str) -> float:
-    """As WCAG measures it, from 1 to 21."""
+    """Return the contrast of two colours as WCAG measures it, from 1 to 21."""
     darker, lighter = sorted(map(_luminance, (first, second)))
     return (lighter + 0.05) / (darker + 0.05)
 
 
 def _apart(colour: str, others: list[str], ratio: float, towards: str) -> str:
-    """Mixed with no more of `towards` than it takes."""
+    """Return the colour, mixed with just enough of `towards` to have this contrast with all the others."""
     steps = (mixed_colour(colour, towards, step / 20) for step in range(20))
     return next((each for each in steps if all(contrast(each, other) >= ratio for other in others)), towards)
 
 
-def game_colours(colours: Colours) -> dict[str, str]:
-    """`ink` stands out from the floor, and `void` lies beyond the level."""
-    roles = {role: colours.role(role) for role in ("floor", "wall", "deadly", "rope")}
-    roles |= {"cuts_rope": colours.shade(glyph.CUTTER), "must_touch": colours.shade(glyph.MUST_TOUCH)}
-    return roles | {"ink": colours.ink, "void": menu_colours(colours)["void"]}
-
-
-def menu_colours(colours: Colours) -> dict[str, str]:
-    """The variables of style.css. Whatever the palette, each colour of text is readable on each surface."""
-    floor, wall, rope, goal, deadly = map(colours.role, ("floor", "wall", "rope", "goal", "deadly"))
-    is_dark = colours.is_dark
+def menu_colours(look: Look) -> dict[str, str]:
+    """Return the variables of style.css. Whatever the palette, each colour of text is readable on each surface."""
+    floor, wall, rope, goal, deadly = map(look.role, ("floor", "wall", "rope", "goal", "deadly"))
+    is_dark = look.is_dark
     paper, ink = (_BLACK, _WHITE) if is_dark else (_WHITE, _BLACK)
     base = _apart(floor, [ink], _AMPLE, paper)
     tint = _apart(wall, [base], 3, ink)

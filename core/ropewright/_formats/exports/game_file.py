@@ -1,7 +1,7 @@
 """Levels for games, `*.game.json`: every default, convex pieces, and the compiled data that the runtime plays."""
 
 import hashlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from ropewright._formats.exports.export_files import ExportFiles
@@ -42,14 +42,19 @@ def _items(value: Any) -> list[Any]:
     return items
 
 
-def _tagged(value: Any) -> Any:
-    """Return compiled data as JSON. An object in it has one key, which says what its value stands for."""
+def tagged(value: Any, substitute: Callable[[Any], Any] = lambda _: None) -> Any:
+    """Return records as JSON. An object in it has one key, which says what its value stands for.
+
+    `substitute` is asked about each list and tuple. It returns the JSON to put in its place, or else None.
+    """
     if isinstance(value, int):
         return value if abs(value) <= MAX_SAFE_INTEGER else {"int": str(value)}
     if isinstance(value, dict):
-        return {"dict": _tagged(list(value.items()))}
+        return {"dict": tagged(list(value.items()), substitute)}
     if isinstance(value, list | tuple):
-        items = [_tagged(item) for item in _items(value)]
+        if (other := substitute(value)) is not None:
+            return other
+        items = [tagged(item, substitute) for item in _items(value)]
         return {type(value).__name__: items} if hasattr(value, "_fields") else items
     return value
 
@@ -67,9 +72,9 @@ def digest_of(data: LevelData) -> str:
     return hashlib.sha256(played.encode("utf-8", "surrogatepass")).hexdigest()[:16]
 
 
-def _compiled(data: LevelData) -> tuple[dict[str, Any], dict[str, Any]]:
+def compiled_parts(data: LevelData) -> tuple[dict[str, Any], dict[str, Any]]:
     """Split compiled data into the level's part and each solid's, by id. The solids are yet to be tagged."""
-    setup, solids = _tagged(data.setup), {solid.piece or solid.id: solid for solid in data.solids}
+    setup, solids = tagged(data.setup), {solid.piece or solid.id: solid for solid in data.solids}
     return {"rules": _version_for(data.setup.tables), "fingerprint": digest_of(data), "setup": setup}, solids
 
 
@@ -85,7 +90,7 @@ def _game_object(thing: LevelObject, entries: dict[str, Any], compiled: dict[str
         corners = {point: plain(to_pixels(point)) for point in outline}  # the lists share them, which saves memory
         entries["outline"] = [corners[point] for point in outline]
         entries["convex"] = [[corners[point] for point in piece] for piece in convex_pieces(outline)]
-        entries[COMPILED] = _tagged(compiled.get(thing.id))
+        entries[COMPILED] = tagged(compiled.get(thing.id))
     return entries
 
 
@@ -98,7 +103,7 @@ def _head_and_objects(level: Level, files: ExportFiles | None) -> tuple[dict[str
         head: dict[str, Any] = {"rules": _BASE_VERSION, "error": str(error)}
         solids: dict[str, Any] = {}
     else:
-        head, solids = _compiled(Compiler().level(exported.revision))
+        head, solids = compiled_parts(Compiler().level(exported.revision))
     objects = (_game_object(thing, exported.entries(thing), solids) for thing in reported(exported.level.objects))
     return exported.head | {COMPILED: head}, objects
 

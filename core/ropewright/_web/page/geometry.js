@@ -25,17 +25,8 @@ export const times = (a, factor) => [a[0] * factor, a[1] * factor];
 /** @type {(a: XY, b: XY) => number} */
 export const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
-/** @type {(from: XY, to: XY) => number} */
-export const bearing = (from, to) => Math.atan2(to[1] - from[1], to[0] - from[0]);
-
 /** @type {(length: number, angle: number) => XY} */
 export const polar = (length, angle) => [length * Math.cos(angle), length * Math.sin(angle)];
-
-/** @type {(degrees: number) => number} */
-export const radians = (degrees) => (degrees * TURN) / 360;
-
-/** @type {(points: readonly XY[]) => XY} */
-export const meanOf = (points) => times(points.reduce(plus), 1 / points.length);
 
 /** @type {(box: Box) => XY} */
 export const middleOf = (box) => byAxis((axis) => (box[axis] + box[axis + 2]) / 2);
@@ -50,12 +41,11 @@ export const isNear = (box, [x, y], reach) =>
 /** @type {(a: Box, b: Box) => boolean} */
 export const overlaps = (a, b) => a[0] <= b[2] && b[0] <= a[2] && a[1] <= b[3] && b[1] <= a[3];
 
-/**
- * @param {readonly XY[]} points
- * @returns {Box}
- */
+/** @type {(points: readonly XY[]) => Box} Return the least box that holds the points. With none, it meets nothing. */
 export function boxOf(points) {
-  /** @param {(a: number, b: number) => number} pick */
-  const corner = (pick) => points.reduce((a, b) => byAxis((axis) => pick(a[axis], b[axis])));
-  return [...corner(Math.min), ...corner(Math.max)];
+  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (const [x, y] of points) {
+    [left, top, right, bottom] = [Math.min(left, x), Math.min(top, y), Math.max(right, x), Math.max(bottom, y)];
+  }
+  return [left, top, right, bottom];
 }

@@ -1,13 +1,13 @@
 // The public face of the rules. ropewright.d.ts documents it.
 
-import { Dict, dict } from "./containers.js";
+import { Dict } from "./containers.js";
 import { mod } from "./numbers.js";
+import { decode } from "./records.js";
 import {
   COMPILED_VERSION,
   compile_input,
   LevelData,
   MAX_INPUT,
-  RECORDS,
   TICKS_PER_SECOND as RULES_TICKS_PER_SECOND,
   Simulation,
   SYSTEM_TYPES,
@@ -17,15 +17,6 @@ import {
 } from "./rules.js";
 
 export const TICKS_PER_SECOND = RULES_TICKS_PER_SECOND;
-
-/** @type {(data: any) => any} An object has one key, which says what its value stands for. */
-function decode(data) {
-  if (Array.isArray(data)) return data.map(decode);
-  if (typeof data !== "object" || data === null) return data;
-  const [[tag, value]] = Object.entries(data);
-  if (tag === "int") return BigInt(value);
-  return tag === "dict" ? dict(decode(value)) : new RECORDS[tag](...decode(value));
-}
 
 /** @type {(value: any) => any} */
 function plain(value) {

@@ -1,4 +1,4 @@
-// The images that the page carries, by their place.
+// The images that the page carries. A primitive names one by its place among them.
 
 import { element } from "../dom.js";
 
@@ -17,5 +17,5 @@ export const IMAGES_LOADED = Promise.all(
   ),
 );
 
-/** @type {(place?: number | null) => HTMLImageElement | null} Null too if the browser could not decode it. */
-export const imageAt = (place) => (images[place ?? -1]?.naturalWidth ? images[place ?? -1] : null);
+/** @type {(name: string) => HTMLImageElement | null} Return null for no name, or if the browser could not decode it. */
+export const imageAt = (name) => (name && images[Number(name)].naturalWidth ? images[Number(name)] : null);

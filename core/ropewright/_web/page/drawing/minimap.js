@@ -1,45 +1,41 @@
 // A small map of a level that the stage cannot show whole.
 
+import { box_corners, circle, Lines, Paint } from "../../runtime/rules.js";
 import { contextOf, element, newPicture, place } from "../dom.js";
-import { byAxis, isNear, plus, radians, sizeOf, times } from "../geometry.js";
-import { glyphOf, kindOf, PACK } from "../pack.js";
-import { Artist, ropeColour } from "./artist.js";
+import { byAxis, isNear, plus, sizeOf, times } from "../geometry.js";
+import { inUnits, paintBackdrop } from "./layers.js";
+import { Painter } from "./painter.js";
 import { fitted } from "./pictures.js";
 
 /**
  * @import { Camera } from "../../runtime/rules.js"
  * @import { Box, XY } from "../geometry.js"
- * @import { Scene } from "./scene.js"
  * @import { Session } from "../play/session.js"
  */
 
-// All in CSS pixels.
+// These three are in CSS pixels.
 const MARGIN = 8;
 const MOST_SIDE = 200;
-// It fades when the player is this near.
+// The map fades when the player is this near it.
 const CLEARANCE = 40;
-const MARKER_RADIUS = 4;
-// With more, it shows only the targets, or it would be a smudge that is slow to draw.
+// With more markers and bodies than this, the map shows only the targets, or it would be a smudge that is slow to draw.
 const MOST_THINGS = 200;
 
-const { floor, ink } = PACK.palette;
 const context = contextOf(element("#minimap"));
 
 export class Minimap {
   #picture = newPicture(1, 1);
   #camera;
   #session;
-  #scene;
-  #artist;
-  /** What it hides of the level, on the stage. @type {Box | null} */
+  #painter;
+  /** The part of the stage in which the map hides the level, if it does. @type {Box | null} */
   #box;
 
   /**
    * @param {Session} session
-   * @param {Scene} scene
    * @param {Camera} camera
    */
-  constructor(session, scene, camera) {
+  constructor(session, camera) {
     const { area } = session.level;
     const { size: stage, ratio } = camera;
     const fit = (/** @type {XY} */ room) => Math.min(...byAxis((axis) => room[axis] / sizeOf(area)[axis]));
@@ -48,41 +44,38 @@ export class Minimap {
     const inBand = fit([stage[0] - 2 * MARGIN, (stage[1] - sizeOf(area)[1] * camera.zoom) / 2 - 2 * MARGIN]);
     this.#camera = camera;
     this.#session = session;
-    this.#scene = scene;
     const zoom = Math.max(inCorner, inBand);
     const size = times(sizeOf(area), zoom);
     /** @type {XY} */
     const corner = [Math.round(inBand > inCorner ? (stage[0] - size[0]) / 2 : stage[0] - size[0] - MARGIN), MARGIN];
     this.#box = inBand > inCorner ? null : [...corner, ...plus(corner, size)];
-    scene.drawBackdrop(...fitted(this.#picture, size, area));
+    const [painter, view] = fitted(this.#picture, size, area);
+    paintBackdrop(painter, session, view);
     place(context.canvas, times(corner, ratio), [this.#picture.canvas.width, this.#picture.canvas.height]);
-    this.#artist = new Artist(context, zoom, ratio, [0, 0]);
+    this.#painter = new Painter(context, zoom, ratio, [0, 0]);
   }
 
   draw() {
     const { ratio, view } = this.#camera;
-    const { level, state, sprites, tension, moverCount, mustTouchCount } = this.#session;
-    const artist = this.#artist;
-    const { zoom } = artist;
-    const isCrowded = sprites.length + moverCount + mustTouchCount > MOST_THINGS;
+    const { level, state, scene, targets, simulation } = this.#session;
+    const { actors, bodies, colours } = scene.stage;
+    const { area } = simulation.world;
     const isInTheWay = this.#box !== null && isNear(this.#box, this.#camera.to_stage(state.player), CLEARANCE);
     context.canvas.classList.toggle("is-in-the-way", isInTheWay);
     context.resetTransform();
     context.drawImage(this.#picture.canvas, 0, 0);
-    artist.shiftTo(times([level.area[0], level.area[1]], -zoom * ratio));
-    if (!isCrowded) this.#scene.drawLively(artist, level.area);
-    artist.box(view).stroke(`${floor}66`, 4).stroke(`${ink}aa`, 1.5);
-    if (state.rope.length) artist.lines([state.rope]).stroke(ropeColour(tension), 2);
-    const marked = sprites.filter(({ id }) => !isCrowded || kindOf(this.#session.thing(id)).isTarget);
-    for (const { id, centre, isAlert, isDim, facing } of marked.slice(0, MOST_THINGS)) {
-      const marker = this.#session.thing(id);
-      context.globalAlpha = isDim && marker.terms ? 0.45 : 1;
-      artist.glyph(glyphOf(marker, isAlert), centre, MARKER_RADIUS / zoom, radians(facing ?? 0));
-    }
-    context.globalAlpha = 1;
-    artist
-      .circle(state.player, 2.5 / zoom)
-      .stroke(floor, 3)
-      .fill(ink);
+    this.#painter.shiftTo(times([level.area[0], level.area[1]], -this.#painter.zoom * ratio));
+    const isCrowded = actors.length + bodies.length > MOST_THINGS;
+    const marked = isCrowded ? [...targets].filter(({ id }) => scene.moment.markers.has(id)) : actors;
+    const { rope, player } = simulation.state;
+    const frame = [box_corners(inUnits(view))];
+    this.#painter.paint([
+      ...(isCrowded ? [] : scene.bodies(area)),
+      new Lines(frame, new Paint("", `${colours.floor}66`, 4), true),
+      new Lines(frame, new Paint("", `${colours.ink}aa`, 1.5), true),
+      new Lines(rope ? [rope.points()] : [], new Paint("", scene.rope_colour, 2)),
+      ...scene.markers(area, marked.slice(0, MOST_THINGS)),
+      circle(player, 0, new Paint(colours.ink, colours.floor, 1.5), 3),
+    ]);
   }
 }

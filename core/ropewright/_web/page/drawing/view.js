@@ -3,13 +3,14 @@
 // A browser without a graphics card pays for every pixel of a canvas that changes. So what never changes is a layer
 // of its own, which only slides, and the layer over it is no larger than the level.
 
+import { Group, to_point } from "../../runtime/rules.js";
 import { contextOf, element, place } from "../dom.js";
 import { byAxis, minus, plus, sizeOf, times } from "../geometry.js";
-import { Artist } from "./artist.js";
 import { REDUCED_MOTION } from "./effects.js";
 import { showFinger } from "./finger-aids.js";
+import { paintAction, paintBackdrop } from "./layers.js";
 import { Minimap } from "./minimap.js";
-import { Scene } from "./scene.js";
+import { Painter } from "./painter.js";
 
 /**
  * @import { Camera } from "../../runtime/rules.js"
@@ -20,9 +21,9 @@ import { Scene } from "./scene.js";
  * @import { Steering } from "../../runtime/rules.js"
  */
 
-// Both in CSS pixels. The backdrop is drawn this far beyond the stage, so that it lasts through some scrolling.
+// The backdrop is drawn this many CSS pixels beyond the stage, so that it lasts through some scrolling.
 const SPARE = 256;
-// Round the level, for sparks and for markers on its edge.
+// The layers pass the level's edge by this many CSS pixels, for sparks and for markers on that edge.
 const BORDER = 24;
 
 const backdrop = /** @type {HTMLCanvasElement} */ (element("#backdrop"));
@@ -32,15 +33,15 @@ export class View {
   #session;
   #camera;
   #sharpness;
-  /** Of the action layer. @type {Artist | null} */
-  #artist = null;
+  /** The painter of the action layer. @type {Painter | null} */
+  #painter = null;
   /** @type {Minimap | null} */
   #minimap = null;
-  /** These four are in device pixels. The action layer's corner on the stage. @type {XY} */
+  /** The action layer's corner on the stage. It and the next three are in device pixels. @type {XY} */
   #corner = [0, 0];
-  /** Its size. @type {XY} */
+  /** The action layer's size. @type {XY} */
   #size = [1, 1];
-  /** By how much the backdrop passes that layer on each side. @type {XY} */
+  /** How far the backdrop passes that layer on each side. @type {XY} */
   #spare = [0, 0];
   /** The camera's shift when the backdrop was drawn. @type {XY | null} */
   #backdropShift = null;
@@ -54,10 +55,9 @@ export class View {
     this.#sharpness = sharpness;
     this.#session = session;
     this.#camera = camera;
-    this.scene = new Scene(session);
   }
 
-  /** Call it once the camera has its new size. */
+  /** Fit the layers to the stage. The camera must already have its new size. */
   resize() {
     const { size, ratio, zoom, shows_all: showsAll } = this.#camera;
     const whole = byAxis((axis) => sizeOf(this.#session.level.area)[axis] * zoom + 2 * BORDER);
@@ -66,10 +66,10 @@ export class View {
     this.#spare = byAxis((axis) => (showsAll || whole[axis] <= size[axis] ? 0 : Math.round(SPARE * ratio)));
     this.#size = pixels;
     place(backdrop, [0, 0], plus(pixels, times(this.#spare, 2)));
-    this.#artist = null;
+    this.#painter = null;
     this.#backdropShift = null;
     element("#minimap").hidden = showsAll;
-    this.#minimap = showsAll ? null : new Minimap(this.#session, this.scene, this.#camera);
+    this.#minimap = showsAll ? null : new Minimap(this.#session, this.#camera);
   }
 
   /**
@@ -79,21 +79,17 @@ export class View {
    */
   draw(effects, { finger, mouse, is_waiting: isWaiting }, beat) {
     const camera = this.#camera;
-    const artist = this.#actionArtist();
-    const { zoom, ratio, shift } = camera;
-    const { state, level, isOver } = this.#session;
-    const { colour } = level.player;
+    const painter = this.#actionPainter();
+    const { ratio, shift } = camera;
+    const { scene, isOver } = this.#session;
     const backdropCorner = this.#slideBackdrop();
     action.resetTransform();
     action.clearRect(0, 0, action.canvas.width, action.canvas.height);
-    artist.shiftTo(times(minus(shift, this.#corner), artist.ratio / ratio));
-    this.scene.drawAction(artist, camera.view);
-    effects.draw(artist);
-    if (isWaiting && !isOver) {
-      const gap = 13 + (REDUCED_MOTION.matches ? 0 : 2.5 * Math.sin(beat / 9));
-      artist.circle(state.player, level.radius + gap / zoom).stroke(colour, 2, [5, 4]);
-    }
-    if (mouse.target) artist.circle(mouse.target, 7 / zoom).stroke(colour, 2);
+    painter.shiftTo(times(minus(shift, this.#corner), painter.ratio / ratio));
+    paintAction(painter, this.#session, camera.view);
+    const aids = scene.steering_aids(isWaiting && !isOver, mouse.target && to_point(mouse.target));
+    const pulse = isWaiting && !REDUCED_MOTION.matches ? 0.75 + 0.25 * Math.cos(beat / 9) : 1;
+    painter.paint([...effects.draw(), new Group(aids, null, pulse)]);
     showFinger(isOver ? null : finger, this.#session, camera, [
       [backdrop, backdropCorner, plus(this.#size, times(this.#spare, 2))],
       [action.canvas, this.#corner, this.#size],
@@ -104,17 +100,17 @@ export class View {
     this.#minimap?.draw();
   }
 
-  #actionArtist() {
+  #actionPainter() {
     const { zoom, ratio } = this.#camera;
     const { density } = this.#sharpness;
-    if (this.#artist?.ratio !== density) {
+    if (this.#painter?.ratio !== density) {
       place(action.canvas, this.#corner, this.#size, density / ratio);
-      this.#artist = new Artist(action, zoom, density, [0, 0]);
+      this.#painter = new Painter(action, zoom, density, [0, 0]);
     }
-    return this.#artist;
+    return this.#painter;
   }
 
-  /** @returns {XY} Where its corner now is. */
+  /** @returns {XY} The place of the backdrop's corner, after it has been moved or drawn again. */
   #slideBackdrop() {
     const { zoom, ratio, shift } = this.#camera;
     const spare = this.#spare;
@@ -127,11 +123,9 @@ export class View {
       const { width, height } = backdrop;
       const picture = new OffscreenCanvas(width, height);
       const context = /** @type {OffscreenCanvasRenderingContext2D} */ (picture.getContext("2d", { alpha: false }));
-      this.scene.drawBackdrop(new Artist(context, zoom, ratio, origin), [
-        ...toLevel([0, 0]),
-        ...toLevel([width, height]),
-      ]);
-      // As a bitmap, since Chromium would copy a 2D canvas in every frame, changed or not.
+      const painter = new Painter(context, zoom, ratio, origin);
+      paintBackdrop(painter, this.#session, [...toLevel([0, 0]), ...toLevel([width, height])]);
+      // It is shown as a bitmap, since Chromium would copy a 2D canvas in every frame, changed or not.
       backdrop.getContext("bitmaprenderer")?.transferFromImageBitmap(picture.transferToImageBitmap());
       this.#backdropShift = shift;
     }

@@ -1,10 +1,10 @@
 // The words and counters round the stage.
 
+import { holds, LENGTH_PER_PIXEL, out_of_order } from "../../runtime/rules.js";
 import { element, setText } from "../dom.js";
-import { ropeColour } from "../drawing/artist.js";
 import { drawIcon } from "../drawing/pictures.js";
 import { distance } from "../geometry.js";
-import { glyphOf, kindOf } from "../pack.js";
+import { readRecords } from "../pack.js";
 import { TAUT } from "../play/feedback.js";
 import { invitation, timeText } from "./wording.js";
 
@@ -15,42 +15,43 @@ import { invitation, timeText } from "./wording.js";
  * @param {string} title
  */
 export function setUpHud(session, title) {
-  const { level, beginning, pickupCount, mustTouchCount } = session;
-  const counted = beginning.pickups.map((id) => session.thing(id)).filter((pickup) => !pickup.isOptional);
+  const { level, simulation, pickupCount, mustTouchCount } = session;
+  const [pickupIcon, touchIcon] = readRecords(level.icons);
   setText("#level-name", title);
   setText("#hint", level.hint);
   setText("#paused-hint", level.hint);
   element("#pickups").hidden = !pickupCount;
   element("#touched").hidden = !mustTouchCount;
-  element("#rope").hidden = !beginning.rope.length;
+  element("#rope").hidden = !simulation.state.rope;
   element("#rope b").style.width = `${"Rope  left".length + String(Math.ceil(level.ropeLength ?? 0)).length}ch`;
   element("#gauge").hidden = level.ropeLength === null;
-  if (pickupCount)
-    drawIcon(element("#pickups canvas"), glyphOf(counted.find((pickup) => !pickup.signal) ?? counted[0]));
-  if (mustTouchCount) drawIcon(element("#touched canvas"), "must_touch");
+  if (pickupCount) drawIcon(element("#pickups canvas"), pickupIcon);
+  if (mustTouchCount) drawIcon(element("#touched canvas"), touchIcon);
 }
 
 /**
- * What stopped the player, that the rope is out of order, or why the target that the player is on does not count.
+ * Say what stopped the player, that the rope is out of order, or why the target that the player is on does not count.
  * @param {Session} session
  */
-function obstacleText(session) {
-  const { state, sprites, level } = session;
-  const target = sprites.find(({ id, centre, isDim }) => {
-    const marker = session.thing(id);
-    return isDim && kindOf(marker).isTarget && distance(centre, state.player) < (marker.radius ?? 0) + level.radius;
+function obstacleText({ simulation: { world, state }, scene: { moment }, targets, pickupsLeft, mustTouchCount }) {
+  if (state.blocker)
+    return `The rope cannot ${distance(state.blocker[0], state.blocker[1]) ? "cross itself" : "pass over its anchor"}`;
+  if (moment.out_of_order.length) {
+    return `Out of order: the rope meets ${world.orders.at(out_of_order(world, state.rope)[0])} too soon`;
+  }
+  const target = [...targets].find(({ id, radius }) => {
+    const marker = moment.markers.get(id);
+    return marker?.is_dim && distance(marker.centre, state.player) < radius + world.radius;
   });
-  const untouched = session.mustTouchCount - state.touched.length;
-  if (state.blocked.length)
-    return `The rope cannot ${state.blocked.length > 1 ? "cross itself" : "pass over its anchor"}`;
-  const [early] = state.out_of_order;
-  if (early !== undefined) return `Out of order: the rope meets ${session.thing(early).order} too soon`;
   if (!target) return "";
-  if (session.pickupsLeft) return `Not open yet: collect ${session.pickupsLeft} more`;
+  const untouched = mustTouchCount - moment.touched.length;
+  if (pickupsLeft) return `Not open yet: collect ${pickupsLeft} more`;
   if (untouched) return `Not open yet: the rope must touch ${untouched} more`;
-  const unmet = session.thing(target.id).terms?.find((term) => !session.circuit.holds(term));
+  /** @type {[fact: string, isWanted: boolean][]} */
+  const terms = world.wiring.conditions.get(target.id, []);
+  const unmet = terms.find((term) => !holds([term], state.signals));
   if (!unmet) return "";
-  return `Not open yet: ${unmet[0] === "not" ? "turn off what its struck badge shows" : "light all its badges"}`;
+  return `Not open yet: ${unmet[1] ? "light all its badges" : "turn off what its struck badge shows"}`;
 }
 
 /**
@@ -68,15 +69,15 @@ function promptText(session, isRewinding) {
  * @param {boolean} isRewinding
  */
 export function updateHud(session, isRewinding) {
-  const { state, level, tension, pickupCount } = session;
-  const left = (level.ropeLength ?? 0) - state.rope_length;
-  const ropeText = level.ropeLength === null ? Math.round(state.rope_length) : `${Math.ceil(left)} left`;
+  const { state, level, scene, tension, pickupCount } = session;
+  const length = Number(session.simulation.state.rope?.length ?? 0) / Number(LENGTH_PER_PIXEL);
+  const ropeText = level.ropeLength === null ? Math.round(length) : `${Math.ceil(level.ropeLength - length)} left`;
   setText("#pickups b", `${pickupCount - session.pickupsLeft}/${pickupCount}`);
-  setText("#touched b", `${state.touched.length}/${session.mustTouchCount}`);
+  setText("#touched b", `${scene.moment.touched.length}/${session.mustTouchCount}`);
   setText("#rope b", `Rope ${tension >= TAUT ? "taut" : ropeText}`);
   setText("#time", timeText(state.tick, 1));
   setText("#prompt", promptText(session, isRewinding));
   const { style } = element("#gauge i");
   style.transform = `scaleX(${(1 - tension).toFixed(2)})`;
-  style.background = ropeColour(tension);
+  style.background = scene.rope_colour;
 }

@@ -2,15 +2,13 @@
 
 import { element, setText } from "../dom.js";
 import { drawIcon, drawLevel } from "../drawing/pictures.js";
-import { PACK, playerGlyph } from "../pack.js";
+import { PACK, readRecords } from "../pack.js";
+import { Session } from "../play/session.js";
 import { bestTime, isWon, levelToPlay, wonCount } from "../storage/progress.js";
 import { focusOn } from "./menus.js";
 import { capitalised, levelTitle, lossText, timeText } from "./wording.js";
 
-/**
- * @import { Flag, Level, Shape } from "../pack.js"
- * @import { Session } from "../play/session.js"
- */
+/** @import { Level } from "../pack.js" */
 
 // Both in CSS pixels.
 const PANEL_ROOM = 240;
@@ -23,7 +21,7 @@ const thumbnails = new IntersectionObserver((entries) => {
   for (const { target, isIntersecting } of entries) {
     if (!isIntersecting || !(target instanceof HTMLElement)) continue;
     thumbnails.unobserve(target);
-    drawLevel(element("canvas", target), levels[Number(target.dataset.index)]);
+    drawLevel(element("canvas", target), new Session(levels[Number(target.dataset.index)]));
   }
 });
 
@@ -42,7 +40,7 @@ export function fillTitle() {
   element("#game-title").style.setProperty("--letters", String(letters));
   setText("#author", PACK.author && `by ${PACK.author}`);
   setText("#begin", won === 0 ? "Play" : won < levels.length ? "Continue" : "Play again");
-  drawLevel(element("#cover-picture"), levels[levelToPlay()]);
+  drawLevel(element("#cover-picture"), new Session(levels[levelToPlay()]));
 }
 
 /** @param {Level} level */
@@ -78,20 +76,15 @@ export function fillLevels(current, isPaused, open) {
 
 export function fillHelp() {
   const legend = element("#legend");
-  /** @type {(name: string, about: string, look: Shape[] | Flag) => void} */
-  const explain = (name, about, look) => {
-    const [item, icon, words, heading] = ["li", "canvas", "p", "b"].map((tag) => document.createElement(tag));
+  legend.replaceChildren();
+  for (const { name, about, icon } of PACK.legend) {
+    const [item, picture, words, heading] = ["li", "canvas", "p", "b"].map((tag) => document.createElement(tag));
     heading.textContent = capitalised(name);
     words.append(heading, about);
-    item.append(icon, words);
+    item.append(picture, words);
     legend.append(item);
-    drawIcon(icon, look);
-  };
-  legend.replaceChildren();
-  explain("player", "This is you.", playerGlyph(levels[0]));
-  for (const [name, { about, glyph }] of Object.entries(PACK.kinds)) if (about) explain(name, about, glyph);
-  for (const [flag, { about }] of Object.entries(PACK.flags)) explain(flag, about, /** @type {Flag} */ (flag));
-  for (const { name, about, glyph } of PACK.legend) explain(name, about, glyph);
+    drawIcon(picture, readRecords(icon));
+  }
   element("#cursor-help").hidden = levels.every((level) => level.speed !== null);
 }
 
@@ -137,5 +130,5 @@ export function fillEnding() {
   setText("#ending-title", isComplete ? "You did it!" : "Nearly there");
   setText("#ending-words", `${tally()}. ${isComplete ? "Thank you for playing." : "The rest are waiting."}`);
   setText("#credit", PACK.author ? `${PACK.title}, by ${PACK.author}` : PACK.title);
-  drawIcon(element("#ending-picture"), playerGlyph(levels[0]));
+  drawIcon(element("#ending-picture"), readRecords(PACK.legend[0].icon));
 }

@@ -23,9 +23,8 @@ export function timeText(ticks, decimals = 2) {
 }
 
 /** @param {Session} session */
-export function lossText({ state, things }) {
-  const culprit = things.get(state.by ?? "");
-  const called = culprit?.name ?? culprit?.type ?? (culprit?.door ? "door" : "wall");
+export function lossText({ state, level }) {
+  const called = level.names.find(([id]) => id === state.by)?.[1] ?? "wall";
   // A function, since a replacement string would give meaning to a dollar sign.
   return capitalised(PACK.losses[state.cause ?? ""] ?? "lost to {}").replace("{}", () => called);
 }

@@ -1,88 +1,100 @@
 // Finds what a tick changed, and lets it be seen and heard.
 
+import { place_of, UNITS_PER_PIXEL } from "../../runtime/rules.js";
 import { distance } from "../geometry.js";
-import { colourOf, kindOf, PACK } from "../pack.js";
 
 /**
  * @import { Effects } from "../drawing/effects.js"
  * @import { XY } from "../geometry.js"
  * @import { Session } from "./session.js"
  * @import { Sounds } from "./sounds.js"
+ *
+ * @typedef {(before: ReturnType<typeof impressionOf>, session: Session, effects: Effects, sounds: Sounds) => void} Reaction
  */
 
-// The share of the rope from which it is taut.
+// The rope is taut once this share of it is paid out.
 export const TAUT = 0.9995;
-// In px. A bend that has shifted by less is the same one, on a moving solid.
-const DRIFT = 5;
+// A bend that has shifted by less than this is the same one, on a moving solid.
+const DRIFT = 5 * UNITS_PER_PIXEL;
 
 /**
- * @param {readonly XY[]} earlier
- * @param {readonly XY[]} rope It has more points.
+ * Return what is needed of a session before a tick to tell afterwards what has changed.
+ * @param {Session} session
  */
+export function impressionOf({ scene: { moment }, simulation: { state }, tension }) {
+  return { moment, rope: state.rope, blocker: state.blocker, tension };
+}
+
+/** @type {(earlier: XY[], rope: XY[]) => XY} Return the first bend of a rope that an earlier, shorter one lacks. */
 function newBend(earlier, rope) {
   return rope[
     earlier.findIndex((point, index) => index === earlier.length - 1 || distance(point, rope[index]) > DRIFT)
   ];
 }
 
-/** @typedef {Pick<Session, "state" | "sprites" | "tension"> & Pick<Session["circuit"], "sending" | "open">} Moment */
+/** @type {Reaction} */
+function reactToMarkers(before, { scene: { stage, moment }, simulation, targets }, effects, sounds) {
+  for (const actor of stage.actors) {
+    const { id, colour, radius } = actor;
+    const [earlier, marker] = [before.moment.markers.get(id), moment.markers.get(id)];
+    if (!earlier) continue;
+    const reach = (1.5 * radius) / UNITS_PER_PIXEL;
+    const isOn = moment.sending.has(id);
+    if (!marker || (earlier.is_dim && !marker.is_dim)) {
+      effects.add(earlier.centre, colour, reach + 22, marker ? 0 : 12);
+      const isHazard = simulation.world.wiring.conditions.has(id) && !targets.has(actor);
+      sounds.play(isHazard ? "alert" : marker ? "open" : "collect");
+    } else if (isOn !== before.moment.sending.has(id))
+      reactToSender(marker.centre, colour, reach, isOn, effects, sounds);
+    else if (marker.is_alert && !earlier.is_alert) sounds.play("alert");
+  }
+}
 
-/**
- * @param {Moment} before
- * @param {Session} session
- * @param {Effects} effects
- * @param {Sounds} sounds
- */
-function reactToWiring(before, session, effects, sounds) {
-  const { circuit } = session;
-  for (const thing of circuit.things) {
-    const { id, radius = 10 } = thing;
-    const [isOn, isOpen] = [circuit.sending.has(id), circuit.open.has(id)];
-    if (isOn !== before.sending.has(id) && !before.state.pickups.includes(id)) {
-      effects.add(session.spotOf(thing), circuit.colourOf(thing), radius * 1.5 + (isOn ? 26 : 12), isOn ? 6 : 0);
-      sounds.play(isOn ? "switchOn" : "switchOff");
+/** @type {(centre: XY, colour: string, reach: number, isOn: boolean, effects: Effects, sounds: Sounds) => void} */
+function reactToSender(centre, colour, reach, isOn, effects, sounds) {
+  effects.add(centre, colour, reach + (isOn ? 26 : 12), isOn ? 6 : 0);
+  sounds.play(isOn ? "switchOn" : "switchOff");
+}
+
+/** @type {Reaction} */
+function reactToBodies(before, { scene: { stage, moment } }, effects, sounds) {
+  for (const body of stage.bodies) {
+    const { id, colour } = body;
+    const [isOn, isOpen] = [moment.sending.has(id), moment.open.has(id)];
+    if (isOn !== before.moment.sending.has(id)) {
+      const { spot } = stage.labels.find((/** @type {any} */ label) => label.spot.id === id);
+      reactToSender(place_of(spot, moment), colour, 15, isOn, effects, sounds);
     }
-    if (isOpen !== before.open.has(id)) {
-      effects.flash(session.outlines(thing), circuit.colourOf(thing));
+    if (isOpen !== before.moment.open.has(id)) {
+      effects.flash(body, moment.placements.get(id));
       sounds.play(isOpen ? "doorOpen" : "doorShut");
     }
   }
 }
 
-/**
- * @param {Moment} before
- * @param {Session} session
- * @param {Effects} effects
- * @param {Sounds} sounds
- */
-export function react(before, session, effects, sounds) {
-  const { state, sprites, tension } = session;
-  const { palette } = PACK;
-  const now = new Map(sprites.map((sprite) => [sprite.id, sprite]));
-  for (const earlier of before.sprites) {
-    const sprite = now.get(earlier.id);
-    const marker = session.thing(earlier.id);
-    if (!sprite || (earlier.isDim && !sprite.isDim)) {
-      effects.add(earlier.centre, session.circuit.colourOf(marker), (marker.radius ?? 0) * 1.5 + 22, sprite ? 0 : 12);
-      const isHazard = marker.terms && !kindOf(marker).isTarget;
-      sounds.play(isHazard ? "alert" : sprite ? "open" : "collect");
-    } else if (sprite.isAlert && !earlier.isAlert && !marker.signal) sounds.play("alert");
-  }
-  reactToWiring(before, session, effects, sounds);
-
-  const { rope, touched, bullets, blocked, out_of_order: wrong } = before.state;
-  if (state.rope.length > rope.length) {
-    effects.add(newBend(rope, state.rope), palette.rope, 16, 4);
+/** @type {Reaction} */
+function reactToRope(before, { scene: { stage, moment }, simulation: { state }, tension }, effects, sounds) {
+  if (state.rope.count > before.rope.count) {
+    effects.add(newBend(before.rope.points(), state.rope.points()), stage.colours.rope[0], 16, 4);
     sounds.play("wrap");
-  } else if (state.rope.length < rope.length) sounds.play("unwrap");
+  } else if (state.rope.count < before.rope.count) sounds.play("unwrap");
   if (tension >= TAUT && before.tension < TAUT) sounds.play("taut");
-  if (state.blocked.length && !blocked.length) sounds.play("blocked");
-  if (state.out_of_order.length > wrong.length) sounds.play("wrong");
-  else if (state.touched.length > touched.length) sounds.play("touch");
-  if (state.bullets.length > bullets.length) sounds.play("shot");
+  if (state.blocker && !before.blocker) sounds.play("blocked");
+  if (moment.out_of_order.length > before.moment.out_of_order.length) sounds.play("wrong");
+  else if (moment.touched.length > before.moment.touched.length) sounds.play("touch");
+}
 
-  if (state.status === "playing") return;
-  sounds.play(state.status);
-  effects.add(state.player, session.level.player.colour, 55, 16);
-  effects.add(state.player, state.goal === null ? palette.deadly : colourOf(session.thing(state.goal)), 95, 30);
+/** @type {Reaction} */
+export function react(before, session, effects, sounds) {
+  const { stage, moment } = session.scene;
+  const { rope, ending, player, status } = session.simulation.state;
+  reactToMarkers(before, session, effects, sounds);
+  reactToBodies(before, session, effects, sounds);
+  if (rope) reactToRope(before, session, effects, sounds);
+  if (moment.bullets.length > before.moment.bullets.length) sounds.play("shot");
+  if (!ending) return;
+  const goal = ending.cause ? null : [...session.targets].find(({ id }) => id === ending.by);
+  sounds.play(status);
+  effects.add(player, stage.colours.player, 55, 16);
+  effects.add(player, goal?.colour ?? stage.colours.danger, 95, 30);
 }

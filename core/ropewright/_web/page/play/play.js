@@ -3,12 +3,12 @@
 import { element } from "../dom.js";
 import { Effects } from "../drawing/effects.js";
 import { View } from "../drawing/view.js";
-import { bearing, distance } from "../geometry.js";
+import { distance } from "../geometry.js";
 import { setUpHud, updateHud } from "../menus/hud.js";
 import { placeLossPanel } from "../menus/screens.js";
 import { levelTitle } from "../menus/wording.js";
 import { PACK } from "../pack.js";
-import { react } from "./feedback.js";
+import { impressionOf, react } from "./feedback.js";
 import { Pointer } from "./pointer.js";
 import { Session } from "./session.js";
 
@@ -162,12 +162,9 @@ export class Play {
     const input = this.#run?.next().value ?? this.#steering.take_input(this.#controls.gamepads.tilt);
     if (!input) return;
     this.#steering.is_waiting = false;
-    const { state, sprites, tension } = session;
-    const { sending, open } = session.circuit;
+    const before = impressionOf(session);
     session.step({ to: input.to ?? undefined, move: input.move ?? undefined });
-    react({ state, sprites, tension, sending, open }, session, this.#effects, this.#sounds);
-    const { player } = session.state;
-    if (distance(state.player, player) > 0.2) this.#view.scene.facing = bearing(state.player, player);
+    react(before, session, this.#effects, this.#sounds);
   }
 
   /** @param {Rewind} rewind */

@@ -8,6 +8,7 @@ import { byAxis } from "../geometry.js";
  * @import { XY } from "../geometry.js"
  * @import { Level } from "../pack.js"
  *
+ * @typedef {Pick<State, "tick" | "status" | "cause" | "by" | "player">} Summary The part of a state that is quick to read.
  * @typedef {{to?: XY, move?: XY}} Input With neither, the player waits.
  * @typedef {Input & {ticks?: number}} HeldInput As in a run file.
  *
@@ -57,7 +58,7 @@ export class Recording {
 
   /**
    * Begin a life at this state, and forget what came after it.
-   * @param {State} state
+   * @param {Summary} state
    */
   branch(state) {
     this.#inputs.splice(state.tick);
@@ -69,7 +70,7 @@ export class Recording {
 
   /**
    * @param {Input} input
-   * @param {State} state What it led to.
+   * @param {Summary} state What it led to.
    * @param {boolean} hasJumped Whether a rule put the player elsewhere in this tick.
    */
   add(input, state, hasJumped) {
@@ -79,14 +80,14 @@ export class Recording {
     if ((state.tick - this.#from) % TRAIL_TICKS === 0) this.#mark(state);
   }
 
-  /** @param {State} state */
+  /** @param {Summary} state */
   #mark({ player }) {
     this.#trail.push(byAxis((axis) => Math.round(player[axis])));
   }
 
   /**
    * @param {Level} level
-   * @param {State} state The present one.
+   * @param {Summary} state The present one.
    * @returns {Attempt | null} Null if this life has had no tick.
    */
   attempt({ file, name, fingerprint, hash }, { tick, status, cause, by, player }) {

@@ -1,28 +1,22 @@
 // One level being played, through all its retries and rewinds.
 
 import { Game } from "../../runtime/ropewright.js";
-import { History, Keys, Rewind, Steering } from "../../runtime/rules.js";
-import { Circuit } from "../drawing/circuit.js";
-import { bearing, distance, plus, polar, radians } from "../geometry.js";
+import { History, Keys, Rewind, Scene, Steering, to_pixels } from "../../runtime/rules.js";
+import { PACK, readRecords } from "../pack.js";
 import { Recording } from "./recording.js";
 
 /**
- * @import { XY } from "../geometry.js"
- * @import { Level, Thing } from "../pack.js"
- * @import { Attempt, Input } from "./recording.js"
+ * @import { Level } from "../pack.js"
+ * @import { Attempt, Input, Summary } from "./recording.js"
  */
+
+const idOf = (/** @type {{id: string}} */ { id }) => id;
 
 export class Session {
   #game;
   #history = new History();
   #recording = new Recording();
   #onAttempt;
-  /** These two are read when they are first needed in a tick. @type {Game["poses"] | null} */
-  #poses = null;
-  /** @type {Map<string, XY> | null} */
-  #centres = null;
-  /** Where each marker began, which is where a collected key's wire stays. */
-  #homes;
 
   /**
    * @param {Level} level
@@ -36,17 +30,18 @@ export class Session {
     this.steering = new Steering(this.simulation, keys);
     this.level = level;
     this.isCursor = level.speed === null;
-    this.things = new Map(level.objects.map((thing) => [thing.id, thing]));
-    // The game builds these on each call, so they are read once a tick.
-    this.state = this.#game.state;
-    this.sprites = this.#game.sprites;
-    this.circuit = new Circuit(level);
-    this.circuit.read(this.#game.sending, this.state.open);
-    this.beginning = this.state;
-    this.#homes = new Map(this.sprites.map(({ id, centre }) => [id, centre]));
+    const [stage, still, raised] = readRecords(level.drawing, level);
+    this.scene = new Scene(stage, this.simulation);
+    /** The primitives that never change, and those of them that bodies may pass under. */
+    this.still = still;
+    this.raised = raised;
+    this.state = this.#summary();
+    const { world, state } = this.simulation;
+    const targets = new Set(PACK.targets.flatMap((kind) => world.systems.at(kind).sprites(world, state).map(idOf)));
+    /** The stage's actors that the player is meant to get to. @type {Set<any>} */
+    this.targets = new Set(stage.actors.filter((/** @type {any} */ actor) => targets.has(actor.id)));
     this.pickupCount = this.pickupsLeft;
-    this.moverCount = level.objects.filter((thing) => thing.gang).length;
-    this.mustTouchCount = level.objects.filter((thing) => thing.flags?.includes("must_touch")).length;
+    this.mustTouchCount = new Set(world.must_touch.map((/** @type {number} */ key) => world.solids.at(key).id)).size;
     this.#recording.branch(this.state);
     this.#remember();
   }
@@ -55,15 +50,20 @@ export class Session {
     return this.state.status !== "playing";
   }
 
-  /** The share of the rope that is paid out; 0 if it has no limit. */
-  get tension() {
-    const limit = this.level.ropeLength;
-    return limit ? Math.min(this.state.rope_length / limit, 1) : 0;
+  /** The whole state, as the runtime documents it. It is slow to make, so no tick asks for it. */
+  get publicState() {
+    return this.#game.state;
   }
 
-  /** Of those that the goal waits for. */
+  /** The share of the rope that is paid out, or 0 if it has no limit. */
+  get tension() {
+    const { world, state } = this.simulation;
+    return world.rope_limit ? Math.min(Number(state.rope.length) / Number(world.rope_limit), 1) : 0;
+  }
+
+  /** @returns {number} How many of the pickups that the goal waits for are still to be collected. */
   get pickupsLeft() {
-    return this.state.pickups.filter((id) => !this.thing(id).isOptional).length;
+    return this.simulation.world.systems.at("pickup").value(this.simulation.state).left;
   }
 
   get isAtRewindStop() {
@@ -72,43 +72,6 @@ export class Session {
 
   get unfinishedAttempt() {
     return this.isOver ? null : this.#recording.attempt(this.level, this.state);
-  }
-
-  /** @param {string} id Of a marker that is in play. */
-  thing(id) {
-    return /** @type {Thing} */ (this.things.get(id));
-  }
-
-  /**
-   * Of each of its pieces.
-   * @param {Thing} solid
-   */
-  outlines({ id, pieces = [] }) {
-    const { solids } = Object.hasOwn(this.state.solids, id) ? this.state : this.beginning;
-    return [id, ...pieces].map((piece) => solids[piece]);
-  }
-
-  /**
-   * Where a point of a solid now is.
-   * @param {Thing} solid
-   * @param {XY} point At its drawn place.
-   */
-  carried({ id, pivot = [0, 0] }, point) {
-    this.#poses ??= this.#game.poses;
-    if (!Object.hasOwn(this.#poses, id)) return point;
-    const { offset, angle } = this.#poses[id];
-    return plus(plus(pivot, offset), polar(distance(pivot, point), bearing(pivot, point) + radians(angle)));
-  }
-
-  /**
-   * Where a wired or ordered thing now has its badges and wires.
-   * @param {Thing} thing
-   * @returns {XY}
-   */
-  spotOf(thing) {
-    if (thing.spot) return this.carried(thing, thing.spot);
-    this.#centres ??= new Map(this.sprites.map(({ id, centre }) => [id, centre]));
-    return this.#centres.get(thing.id) ?? this.#homes.get(thing.id) ?? [0, 0];
   }
 
   /** @param {Input} input */
@@ -151,15 +114,26 @@ export class Session {
   }
 
   #remember() {
-    const objects = this.state.rope.length + this.state.bullets.length + this.sprites.length + this.moverCount;
+    const { markers, placements, bullets } = this.scene.moment;
+    const objects = (this.simulation.state.rope?.count ?? 0) + markers.length + placements.length + bullets.length;
     this.#history.record(this.simulation.state, () => this.#game.snapshot(), objects);
   }
 
   #read() {
-    this.state = this.#game.state;
-    this.sprites = this.#game.sprites;
-    this.#poses = this.#centres = null;
-    if (this.circuit.things.length) this.circuit.read(this.#game.sending, this.state.open);
+    this.state = this.#summary();
+    this.scene.update();
+  }
+
+  /** @returns {Summary} */
+  #summary() {
+    const { tick, status, ending, player } = this.simulation.state;
+    return {
+      tick,
+      status,
+      cause: ending?.cause ?? null,
+      by: ending?.cause ? ending.by : null,
+      player: to_pixels(player),
+    };
   }
 
   /** @param {Attempt | null} attempt */
