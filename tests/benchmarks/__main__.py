@@ -25,6 +25,7 @@ GROUPS = (
     "drawing",
     "runtime",
     "page",
+    "frames",
     "solver",
     "rewind",
     "generator",

@@ -43,7 +43,7 @@ def _busy_milliseconds(devtools):
     return next(metric["value"] for metric in metrics if metric["name"] == "TaskDuration") * 1000
 
 
-def _play_all(browser, file, device, runs):
+def play_all(browser, file, device, runs):
     """For each level, its mean frame and how much of that the page's thread was busy for, both in ms."""
     with visiting(browser, file, **device) as page:
         page.keyboard.press("Shift")  # so that the sounds play
@@ -65,7 +65,7 @@ def _rows(browser, file, pack, scale):
     runs = [(index, json.loads(file.read_text())["inputs"]) for index, file in enumerate(files)][::scale]
     names = [file.name.removesuffix(".run.json") for file in files][::scale]
     for where, device in (("desktop", DESKTOP), ("phone", PHONE)):
-        frames, works = zip(*_play_all(browser, file, device, runs), strict=True)
+        frames, works = zip(*play_all(browser, file, device, runs), strict=True)
         frame, name = max(zip(frames, names, strict=True))
         work = f"A frame of its worst level (`{name}`) at a {where}'s size, CPU slowed {_SLOWING}×"
         yield Row(work, frame, "ms", target=_MOST_FRAME)

@@ -1,33 +1,21 @@
 """The solver against that of release 0.1.0, each in a new process."""
 
-import io
 import json
 import os
 import subprocess
 import sys
-import tarfile
-from pathlib import Path
 
 import ropewright as rw
-from benchmarks.measuring import Row, Skipped, milliseconds
+from benchmarks.measuring import Row, milliseconds
+from benchmarks.releases import ROOT, unpacked
 from benchmarks.workloads import field
 from support.puzzles import four_doors, grid_of_posts, many_pickups, stored
 
-ROOT = Path(__file__).parents[2]
 RELEASE = "518f845"
 _SOLVE = """import sys, time, ropewright
 level, began = ropewright.load_level(sys.argv[1]), time.perf_counter()
 assert ropewright.solve(level, budget=120).verdict == "solved"
 print(time.perf_counter() - began)"""
-
-
-def _release_in(folder):
-    archive = subprocess.run(["git", "archive", RELEASE, "core"], cwd=ROOT, capture_output=True, check=False)
-    if archive.returncode:
-        raise Skipped(f"this checkout lacks commit {RELEASE}")
-    with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
-        files.extractall(folder, filter="data")
-    return folder / "core"
 
 
 def _seconds(core, file):
@@ -43,7 +31,10 @@ def _to_solve(level, verdict="solved", **options):
 
 
 def measure(folder, scale):
-    release, files = _release_in(folder), sorted((ROOT / "levels").glob("[0-9]*.rope.json"))[:: min(scale, 12)]
+    release, files = (
+        unpacked(RELEASE, folder) / "core",
+        sorted((ROOT / "levels").glob("[0-9]*.rope.json"))[:: min(scale, 12)],
+    )
     ours, theirs = zip(*([_seconds(core, file) for core in (ROOT / "core", release)] for file in files), strict=True)
     yield Row("Solve the first twelve levels", sum(ours), "s", "0.1.0", sum(theirs), 0.5)
     slowest, nine = ("0.1.0's slowest", max(theirs)), stored("nine-pillars")

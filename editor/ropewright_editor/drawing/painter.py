@@ -9,9 +9,9 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QPainter, QPainterPath, QPixmap, QTransform
 
-from ropewright._api.geometry import TURN, UNITS_PER_PIXEL, to_pixels
+from ropewright._api.geometry import TURN, UNITS_PER_PIXEL, Box, Point, box_around, box_corners, to_pixels
 from ropewright._api.levels import Assets
-from ropewright._api.scene import Bitmap, Discs, Figure, GlyphPart, Group, Lines, Mass, TextLine
+from ropewright._api.scene import Bitmap, Discs, Figure, GlyphPart, Group, Lines, Mass, Paint, TextLine
 from ropewright_editor.drawing.batches import picture_of, stamp
 from ropewright_editor.drawing.lettering import draw_text
 from ropewright_editor.drawing.merging import draw_mass
@@ -28,6 +28,11 @@ _MOST_TRACED = 20  # When there are more discs of one size than this, they are s
 @lru_cache(maxsize=2048)
 def _stamp_of(glyph: tuple[GlyphPart, ...], radius: float, facing: int, ratio: float) -> QPixmap:
     return picture_of(lambda painter: draw_glyph(painter, glyph, QPointF(), radius, facing), 2 * radius + 1, ratio)
+
+
+def _is_rimmed_tint(paint: Paint) -> bool:
+    """Say whether the fill is see-through and has a stroke, which would hide a rough edge."""
+    return bool(paint.stroke and paint.fill) and qt_colour(paint.fill).alpha() < 255
 
 
 class Painter:
@@ -47,14 +52,21 @@ class Painter:
 
     def _lines(self, primitive: Lines) -> None:
         painter, (lines, paint, is_closed) = self._painter, primitive
-        use_paint(painter, paint, self._zoom)
-        if is_closed and paint.fill and len(lines) > 1:
+        if is_closed and not paint.stroke and (box := self._upright_box(lines)):
+            self._fill_roughly(rect_of(box), paint.fill)  # Such a box is the floor, or a tint over the whole view.
+            return
+        if is_closed and paint.fill and (len(lines) > 1 or _is_rimmed_tint(paint)):
             path = QPainterPath()
             for line in lines:
                 path.addPolygon(kept_polygon(line))
                 path.closeSubpath()
+            if _is_rimmed_tint(paint):
+                self._fill_roughly(path, paint.fill)
+                paint = paint._replace(fill="")
+            use_paint(painter, paint, self._zoom)
             painter.drawPath(path)
             return
+        use_paint(painter, paint, self._zoom)
         for line in lines:
             if is_closed:
                 painter.drawPolygon(kept_polygon(line))
@@ -65,23 +77,26 @@ class Painter:
             else:
                 painter.drawLines(lines_of(map(to_pixels, line)))
 
+    def _upright_box(self, lines: Sequence[Sequence[Point]]) -> Box | None:
+        if len(lines) != 1 or len(lines[0]) != 4 or self._painter.worldTransform().isRotating():
+            return None
+        return box if tuple(lines[0]) == box_corners(box := box_around(lines[0])) else None
+
     def _mass(self, mass: Mass) -> None:
         draw_mass(self._painter, mass)
 
     def _discs(self, primitive: Discs) -> None:
         painter, (discs, paint, least) = self._painter, primitive
-        by_radius: dict[int, list[tuple[int, int]]] = {}
+        by_radius: dict[int, list[Point]] = {}
         for _, centre, units in discs:
             by_radius.setdefault(units, []).append(centre)
         sized = [(max(units / UNITS_PER_PIXEL, least / self._zoom), centres) for units, centres in by_radius.items()]
-        if paint.stroke and paint.fill and qt_colour(paint.fill).alpha() < 255:
+        if _is_rimmed_tint(paint):
             self._tint(sized, paint.fill)
             paint = paint._replace(fill="")
         for radius, centres in sized:
 
-            def trace(
-                painter: QPainter, centres: Sequence[tuple[int, int]] = ((0, 0),), radius: float = radius
-            ) -> None:
+            def trace(painter: QPainter, centres: Sequence[Point] = ((0, 0),), radius: float = radius) -> None:
                 use_paint(painter, paint, self._zoom)
                 for centre in centres:
                     painter.drawEllipse(point_of(centre), radius, radius)
@@ -91,16 +106,23 @@ class Painter:
             else:
                 trace(painter, centres)
 
-    def _tint(self, sized: list[tuple[float, list[tuple[int, int]]]], colour: str) -> None:
-        """Fill the discs as one. Smoothing a large fill is slow, and their stroke will hide its edge."""
+    def _tint(self, sized: list[tuple[float, list[Point]]], colour: str) -> None:
+        """Fill the discs as one shape."""
         area = QPainterPath()
         area.setFillRule(Qt.FillRule.WindingFill)
         for radius, centres in sized:
             for centre in centres:
                 area.addEllipse(point_of(centre), radius, radius)
-        self._painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        self._painter.fillPath(area, qt_colour(colour))
-        self._painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self._fill_roughly(area, colour)
+
+    def _fill_roughly(self, area: QRectF | QPainterPath, colour: str) -> None:
+        """Fill without smoothing the edge, which makes a large area several times quicker."""
+        painter = self._painter
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.fillRect(area, qt_colour(colour)) if isinstance(area, QRectF) else painter.fillPath(
+            area, qt_colour(colour)
+        )
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def _figure(self, figure: Figure) -> None:
         painter, zoom, (glyph, (x, y), units, (across, down), opacity, least, most, shift) = (
