@@ -6,8 +6,10 @@ import pytest
 
 import ropewright as rw
 from ropewright._api.geometry import to_pixels
-from ropewright._api.objects import pivot_of, route_of
+from ropewright._api.objects import pivot_of
 from ropewright._model.motion import points_at
+from ropewright._model.shapes import centre_of, stops_of
+from ropewright._sim.geometry.lattice import add
 from ropewright_editor.document.arranging import flipped, quarter_turned
 from ropewright_editor.document.transforms import bounds_of, rotated, stretched
 from support.designer import SHIFT
@@ -150,7 +152,8 @@ def test_a_double_click_on_a_smooth_path_adds_a_point_between_its_neighbours(edi
     path = ((100, -100), (200, 0), (300, -100))
     designer = edit(rw.Orb(id="orb", x=200, y=300, motion=rw.Motion(path=path, smooth=True)))
     designer.click((200, 300))
-    on_curve = min(route_of(designer.chosen), key=lambda point: abs(point[0] - 350))
+    route = [to_pixels(add(centre_of(designer.chosen), stop)) for stop in stops_of(designer.chosen.motion)]
+    on_curve = min(route, key=lambda point: abs(point[0] - 350))
     designer.double_click((on_curve[0] + 1, on_curve[1] + 1))
     first, added, *rest = designer.chosen.motion.path
     assert ((first, *rest), 100 < added[0] < 200) == (path, True)

@@ -36,7 +36,6 @@ from ropewright._model.shapes import pivot_of as pivot_of
 from ropewright._model.shapes import reach_of as reach_of
 from ropewright._model.shapes import require_in_world as require_in_world
 from ropewright._model.shapes import rings_of as rings_of
-from ropewright._model.shapes import route_of as route_of
 from ropewright._model.shapes import shape_fault as shape_fault
 from ropewright._model.shapes import spin_of as spin_of
 from ropewright._model.shapes import stops_of as stops_of

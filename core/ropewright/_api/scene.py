@@ -48,7 +48,6 @@ from ropewright._kinds.glyph import path_commands as path_commands
 from ropewright._kinds.glyph import polar as polar
 from ropewright._kinds.glyph import resolve_paint as resolve_paint
 from ropewright._kinds.start import PLAYER_GLYPH as PLAYER_GLYPH
-from ropewright._kinds.turret import fan_of as fan_of
 from ropewright._model.style import Palette as Palette
 from ropewright._model.style import Style as Style
 from ropewright._scene.primitives import GAZE as GAZE

@@ -19,7 +19,6 @@ from ropewright._sim.geometry.lattice import (
     UNITS_PER_PIXEL,
     XY,
     Point,
-    add,
     box_around,
     cross,
     dot,
@@ -192,15 +191,6 @@ class EditableGame(Game):
     def sending(self) -> Set[object]:
         """A set that holds the id of each sender that is on."""
         return self._sim.state.sending
-
-    def pivots(self) -> list[tuple[Point, int]]:
-        """Return where each spinning thing has its pivot now, with the radius of an orb's orbit, or 0 for a solid."""
-        world, state = self._sim.world, self._sim.state
-        solids = [(add(each.spin.pivot, world.poses[key][0]), 0) for key, each in world.movers.items() if each.spin]
-        orbs = (each for system in world.active for each in system.movers())
-        return solids + [
-            (add(each.spin.pivot, each.course(state).last[0]), each.spin.reach) for each in orbs if each.spin
-        ]
 
     def sight_lines(self) -> list[SightLine]:
         world = self._sim.world

@@ -1,6 +1,6 @@
 """Areas made from other areas. Every result is a list of simple clockwise rings on the lattice."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import reduce
 from math import ceil, floor
 
@@ -121,25 +121,3 @@ def spot_in(outline: Sequence[Point]) -> Point:
     shape = shapely.Polygon(outline)
     spot = shape.centroid if shape.contains(shape.centroid) else shape.representative_point()
     return round(spot.x), round(spot.y)
-
-
-def merge_leaders(
-    shapes: Sequence[shapely.Geometry], looks: Sequence[Hashable], gap: float
-) -> tuple[list[int], set[int]]:
-    """Shapes that look alike and lie within `gap` of each other are drawn as one, in the turn of the first.
-
-    Returns that first one's place for each shape, and the places of those that another look then covers wrongly.
-    """
-    near = shapely.STRtree(shapes).query(shapes, "dwithin", gap).T.tolist() if shapes else []
-    joined: list[list[int]] = [[] for _ in shapes]
-    for place, other in near:
-        if looks[place] == looks[other]:
-            joined[place].append(other)
-    leaders = [-1] * len(shapes)
-    for first in range(len(shapes)):
-        waiting = [first]
-        for place in waiting:
-            if leaders[place] < 0:
-                leaders[place] = first
-                waiting += joined[place]
-    return leaders, {place for place, other in near if looks[place] != looks[other] and leaders[place] < other < place}

@@ -29,12 +29,11 @@ class Shape(NamedTuple):
     fill: Paint | None = None
     stroke: Paint | None = None
     width: float = 0  # of the stroke; 0 is a thin line at any zoom
-    follows: Literal["turning", "looking"] | None = None  # it turns to the player, or shifts towards them by GAZE
+    follows: Literal["turning", "looking"] | None = None  # it turns to the player, or shifts towards them
 
 
 Glyph = tuple[Shape, ...]
-GAZE = 0.13  # of the radius
-THIN_LINE, LEAST_RADIUS = 1.4, 3.0  # px of the screen or the picture
+LEAST_RADIUS = 3.0  # No marker is drawn smaller than this, in px of the screen.
 
 
 def glyph_radius(marker: object) -> float:

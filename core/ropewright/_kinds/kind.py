@@ -77,7 +77,6 @@ class Kind:
     needs_room: bool = False  # it is a mistake for its centre to lie in a solid
     is_target: bool = False  # the player is meant to get to it
     zone_field: str = ""  # the field that holds the radius within which it minds the player
-    is_zone_dashed: bool = False
     vary: Callable[[Any, bool], Glyph] | None = None  # its glyph, given one of these and whether it is sending
     check_start: Callable[[Any, Marker], Problem | None] | None = None  # given one of these and the level's start
     handles: tuple[FieldHandle, ...] = ()  # its lengths and offsets also say how far its drawing reaches

@@ -68,7 +68,6 @@ KIND = Kind(
     Rules(TurretSystem, _compile, "hit by {}", ("shot", "▼")),
     needs_room=True,
     zone_field="range",
-    is_zone_dashed=True,
     handles=(
         FieldHandle("range", "length"),
         FieldHandle("aim", "direction", _AIM_HINT),

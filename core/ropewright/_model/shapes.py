@@ -34,7 +34,6 @@ from ropewright._sim.geometry.lattice import (
     box_sum,
     ceil_sqrt,
     squared_distance,
-    to_pixels,
     to_point,
     to_units,
 )
@@ -197,11 +196,3 @@ def centre_of(thing: LevelObject) -> Point:
         return to_units(thing.x), to_units(thing.y)
     left, top, right, bottom = body_box(thing)
     return (left + right) // 2, (top + bottom) // 2
-
-
-def route_of(thing: LevelObject) -> list[XY]:
-    """Return the line in pixels that the object's middle follows, closed for a loop. It is empty without a motion."""
-    if (motion := motion_of(thing)) is None:
-        return []
-    centre = centre_of(thing)
-    return [to_pixels(add(centre, offset)) for offset in stops_of(motion)]
