@@ -35,7 +35,7 @@ def draw_player_guides(movers: Iterable[LevelObject], look: Look) -> list[Any]:
     """Return each path and circle once. A ring of orbs would pile its circles up into a line that looks deadly."""
     guides: dict[object, list[Any]] = {}
     for mover in reported([*filter(is_foremost, movers)]):
-        paint = Paint("", faded(_colour_of(mover, look), 0.35), 1, (4, 5))
+        paint = Paint("", faded(_colour_of(mover, look), 0.35), 1.3, (4, 5))
         pivot, reach, motion = pivot_of(mover), reach_of(mover), motion_of(mover)
         if motion:
             route = _route_of(mover, motion)

@@ -102,18 +102,23 @@ class Look:
         return own or self.shade(kind_of(thing).colour)
 
     def glyph_of(self, marker: LevelObject, *, is_sending: bool = False) -> tuple[GlyphPart, ...]:
-        return self._dressed(marker, glyph_of(marker, is_sending=is_sending))
+        return self._dressed(marker, glyph_of(marker, is_sending=is_sending), self.colour_of(marker))
 
     def player_glyph(self, start: LevelObject) -> tuple[GlyphPart, ...]:
         """The player wears the start's colour and sprite."""
-        return self._dressed(start, PLAYER_GLYPH)
+        return self._dressed(start, PLAYER_GLYPH, self.colour_of(start))
 
-    def _dressed(self, marker: LevelObject, shapes: glyph.Glyph) -> tuple[GlyphPart, ...]:
+    def kind_glyph(self, marker: LevelObject) -> tuple[GlyphPart, ...]:
+        """Return the glyph of a marker's kind, with the marker's sprite or chosen colour but no sign of its rules."""
+        kind = kind_of(marker)
+        return self._dressed(marker, kind.glyph, chosen_colour(self.style, marker) or self.shade(kind.colour))
+
+    def _dressed(self, marker: LevelObject, shapes: glyph.Glyph, colour: str) -> tuple[GlyphPart, ...]:
         if self.image(path := sprite_of(self.style, marker)):
             turns = any(shape.follows == "turning" for shape in shapes)
             # The disc is shown only where a browser cannot decode the image.
-            return (GlyphPart(glyph.circle(), self.colour_of(marker), follows="turning" if turns else "", image=path),)
-        return coloured(shapes, self.colour_of(marker), self.is_dark)
+            return (GlyphPart(glyph.circle(), colour, follows="turning" if turns else "", image=path),)
+        return coloured(shapes, colour, self.is_dark)
 
     def door_colour(self, solid: Solid) -> str:
         return self.signal_colour(read_term(solid.open_when[0]).signal) if solid.open_when else ""

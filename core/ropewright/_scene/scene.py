@@ -107,11 +107,11 @@ class Scene:
             primitives += [tag for tags in labels for tag in tags]
         return [*primitives, self._bullets(view), *self._draw_player(zoom), *self._ending()]
 
-    def markers(self, view: Box, actors: Sequence[Actor] | None = None) -> list[Any]:
-        """Return the markers that have rules, or only these. One that is off is faint, and has a broken ring."""
+    def markers(self, view: Box) -> list[Any]:
+        """Return the markers that have rules. One that is switched off is faint, and has a broken ring."""
         primitives: list[Any] = []
         markers, sending, colours = self.moment.markers, self.moment.sending, self.stage.colours
-        for actor in self.stage.actors if actors is None else actors:
+        for actor in self.stage.actors:
             marker = markers.get(actor.id)
             if marker is None:
                 continue

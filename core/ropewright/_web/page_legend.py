@@ -76,13 +76,13 @@ def _solid_entries(solid: Solid, look: Look) -> Iterator[_Entry]:
 
 
 def _marker_entries(marker: Marker, look: Look) -> Iterator[_Entry]:
-    def draw() -> list[Any]:
-        return _glyph_icon(look.player_glyph(marker) if isinstance(marker, Start) else look.glyph_of(marker))
+    def draw(glyph_of: Callable[[Marker], Glyph] = look.glyph_of) -> list[Any]:
+        return _glyph_icon(glyph_of(marker))
 
     if isinstance(marker, Start):
-        yield "player", "This is you.", draw
+        yield "player", "This is you.", partial(draw, look.player_glyph)
     elif kind_of(marker).rules or kind_of(marker).is_single:  # Any other marker is only scenery.
-        yield marker.type, " ".join((type(marker).__doc__ or "").split()), draw
+        yield marker.type, " ".join((type(marker).__doc__ or "").split()), partial(draw, look.kind_glyph)
     if isinstance(marker, Switch) and marker.mode != "latch":
         sort = "timed" if marker.mode == "hold" and marker.seconds else marker.mode
         yield f"{sort} switch", _SWITCHES[sort], draw
@@ -100,11 +100,6 @@ def _entries(thing: LevelObject, look: Look) -> Iterator[_Entry]:
         yield from _marker_entries(thing, look)
 
 
-def _is_variant(thing: LevelObject) -> bool:
-    """Say whether a marker may look unlike the others of its kind, and so is a poor example of it."""
-    return isinstance(thing, Marker) and bool(signal_of(thing) or not getattr(thing, "required", True))
-
-
 class Legend:
     """Explains what a game's levels use. Each entry is pictured by the first object that it describes."""
 
@@ -115,7 +110,7 @@ class Legend:
     def add(self, level: Level, look: Look) -> None:
         """Add the entries for a resolved level."""
         writer, colours = RecordWriter(self._shared, look), look.colours
-        entries = [entry for thing in sorted(level.objects, key=_is_variant) for entry in _entries(thing, look)]
+        entries = [entry for thing in level.objects for entry in _entries(thing, look)]
         if not level.rope.can_cross:
             loop = draw_rope(_LOOP, colours.rope[0], _ICON) + draw_blocker(((-1600, 1400), (200, 1400)), colours)
             entries.append(("rope", "In some levels it cannot cross itself, and stops you like a wall.", lambda: loop))
@@ -132,6 +127,6 @@ class Legend:
 
 def counter_icons(things: Sequence[LevelObject], look: Look) -> list[list[Any]]:
     """Return the icons for the required pickups and for the solids to be touched. One that is not needed is empty."""
-    pickup = min((each for each in things if isinstance(each, Pickup) and each.required), key=_is_variant, default=None)
+    pickup = min((each for each in things if isinstance(each, Pickup) and each.required), key=signal_of, default=None)
     post = next((each for each in things if isinstance(each, Solid) and must_be_touched(each)), None)
     return [_glyph_icon(look.glyph_of(pickup)) if pickup else [], _flag_icon(look, post, "must_touch") if post else []]

@@ -1,6 +1,6 @@
 // A small map of a level that the stage cannot show whole.
 
-import { box_corners, circle, Lines, Paint } from "../../runtime/rules.js";
+import { box_corners, circle, DIM, EAST, Figure, Lines, Paint } from "../../runtime/rules.js";
 import { contextOf, element, newPicture, place } from "../dom.js";
 import { byAxis, isNear, plus, sizeOf, times } from "../geometry.js";
 import { inUnits, paintBackdrop } from "./layers.js";
@@ -13,9 +13,10 @@ import { fitted } from "./pictures.js";
  * @import { Session } from "../play/session.js"
  */
 
-// These three are in CSS pixels.
+// These four are in CSS pixels.
 const MARGIN = 8;
 const MOST_SIDE = 200;
+const MARKER_RADIUS = 4;
 // The map fades when the player is this near it.
 const CLEARANCE = 40;
 // With more markers and bodies than this, the map shows only the targets, or it would be a smudge that is slow to draw.
@@ -66,7 +67,7 @@ export class Minimap {
     context.drawImage(this.#picture.canvas, 0, 0);
     this.#painter.shiftTo(times([level.area[0], level.area[1]], -this.#painter.zoom * ratio));
     const isCrowded = actors.length + bodies.length > MOST_THINGS;
-    const marked = isCrowded ? [...targets].filter(({ id }) => scene.moment.markers.has(id)) : actors;
+    const marked = [...(isCrowded ? targets : actors)].filter(({ id }) => scene.moment.markers.has(id));
     const { rope, player } = simulation.state;
     const frame = [box_corners(inUnits(view))];
     this.#painter.paint([
@@ -74,8 +75,19 @@ export class Minimap {
       new Lines(frame, new Paint("", `${colours.floor}66`, 4), true),
       new Lines(frame, new Paint("", `${colours.ink}aa`, 1.5), true),
       new Lines(rope ? [rope.points()] : [], new Paint("", scene.rope_colour, 2)),
-      ...scene.markers(area, marked.slice(0, MOST_THINGS)),
+      ...marked.slice(0, MOST_THINGS).map((/** @type {any} */ actor) => this.#figureOf(actor)),
       circle(player, 0, new Paint(colours.ink, colours.floor, 1.5), 3),
     ]);
+  }
+
+  /**
+   * Return a marker at the map's own size. A goal that is not yet open stays bright, so that it can be found.
+   * @param {{id: string, glyphs: unknown[]}} actor
+   */
+  #figureOf({ id, glyphs }) {
+    const { scene, simulation } = this.#session;
+    const { centre, facing } = scene.moment.markers.at(id);
+    const opacity = simulation.world.acts(simulation.state, id) ? 1 : DIM;
+    return new Figure(glyphs[Number(scene.moment.sending.has(id))], centre, 0, facing ?? EAST, opacity, MARKER_RADIUS);
   }
 }
