@@ -54,9 +54,9 @@ def _layout_is_foreign(event: QKeyEvent) -> bool:
     return symbol > 0x4FF  # the Latin sets end here
 
 
-def physical_key(event: QKeyEvent) -> int:
-    """Return the key that a US keyboard has in this place."""
-    return _us_key(event) or event.key()
+def physical_name(event: QKeyEvent) -> str:
+    """Return the name of the key that a US keyboard has in this place, such as "A" or "Left"."""
+    return QKeySequence(_us_key(event) or event.key()).toString()
 
 
 def latin_key(event: QKeyEvent) -> int:

@@ -10,7 +10,7 @@ import ropewright as rw
 from ropewright._game.editable import EditableGame
 from ropewright._play.clock import Clock
 from ropewright._play.devices import Keys
-from ropewright._play.history import History, Rewind
+from ropewright._play.history import History
 from ropewright._play.steering import Steering
 from support.feel import BEHIND_WALL, HOPELESS, LARGE_MAZE, replayed, strokes_through_maze
 from support.levels import level, path, rect
@@ -72,9 +72,9 @@ class Table:
         return self.game.tick
 
     def rewind(self, ticks):
-        rewind = Rewind(self.history, self.state)
-        while rewind.goes_on((ticks := ticks - 1) >= 0):
-            if moment := rewind.take_moment(self.game.tick):
+        self.history.begin_rewind(self.state)
+        while self.history.is_rewinding:
+            if moment := self.history.step_back(self.game.tick, (ticks := ticks - 1) >= 0):
                 self.game.restore(moment.snapshot)
         return self.game.tick
 

@@ -41,7 +41,7 @@ def key_event(key, scan=0, virtual=0, held=NONE, native=0, kind=QEvent.Type.KeyP
 )
 def test_keys_are_known_by_letter_and_by_place(qapp, monkeypatch, platform, event, latin, physical):
     monkeypatch.setattr(keys, "_PLATFORM", platform)
-    assert (chr(keys.latin_key(key_event(*event))), chr(keys.physical_key(key_event(*event)))) == (latin, physical)
+    assert (chr(keys.latin_key(key_event(*event))), keys.physical_name(key_event(*event))) == (latin, physical)
 
 
 def test_greek_keys_pick_tools_undo_type_and_steer(edit, monkeypatch):
@@ -80,7 +80,7 @@ def test_sentences_name_keys_as_a_mac_does(monkeypatch):
 
 def test_keys_that_type_nothing_keep_their_meaning():
     left = QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_Left, NONE, 113, 0xFF51, 0)
-    assert keys.latin_key(left) == keys.physical_key(left) == Qt.Key.Key_Left
+    assert (keys.latin_key(left), keys.physical_name(left)) == (Qt.Key.Key_Left, "Left")
 
 
 def test_every_layout_on_a_real_x_server(tmp_path):

@@ -214,9 +214,9 @@ def test_each_rule_can_be_edited_in_play_and_is_then_drawn_as_in_a_new_pane(laun
         assert (session.conflict, session.revision.thing(object_id)) == (None, designer.document.thing(object_id))
         history[state.tick] = picture(designer)
         assert history[state.tick] != history[state.tick - 2]
-        followed, view._shown.scene = view._shown.scene, GameScene(session.game)
+        followed, view._scene = view._scene, GameScene(session.game)
         assert picture(designer) == history[state.tick], (object_id, fields)
-        view._shown.scene = followed
+        view._scene = followed
     for tick, shown in reversed(history.items()):
         session.seek(tick)
         assert picture(designer) == shown, tick

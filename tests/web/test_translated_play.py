@@ -9,7 +9,7 @@ from ropewright._formats.exports.game_file import game_data
 from ropewright._game.editable import EditableGame
 from ropewright._play.clock import Clock
 from ropewright._play.devices import Keys, stick_tilt
-from ropewright._play.history import History, Rewind
+from ropewright._play.history import History
 from ropewright._play.steering import Steering
 from ropewright._sim.geometry.lattice import to_pixels
 from ropewright._sim.simulation import compile_input
@@ -21,7 +21,7 @@ LEVELS = BEHIND_WALL, HOPELESS, LARGE_MAZE, level(anchor=(50, 50), length=900, s
 # `python_trace` does the same, line for line.
 SCRIPT = """
 import { Game } from "./ropewright.js";
-import { Clock, compile_input, History, Keys, Rewind, Steering, stick_tilt, to_pixels } from "./rules.js";
+import { Clock, compile_input, History, Keys, Steering, stick_tilt, to_pixels } from "./rules.js";
 for (const [data, events] of streams) {
   const simulation = new Game(data)._simulation, steering = new Steering(simulation, new Keys());
   const [history, clock, trace, { camera, mouse }] = [new History(), new Clock(), [], steering];
@@ -44,7 +44,7 @@ for (const [data, events] of streams) {
     else if (name === "retry") {
       moment = history.barrier = history.retry_moment(simulation.state, false);
       if (!moment) simulation.restart();
-    } else if (name === "rewind") moment = new Rewind(history, simulation.state).take_moment(simulation.state.tick);
+    } else if (name === "rewind") moment = history.step_back(simulation.state.tick, true);
     else if (name === "keys" || name === "mouse") steering[name][given[0]](...given.slice(1));
     else steering[name](...given);
     if (moment) simulation.restore(moment.snapshot);
@@ -78,7 +78,7 @@ def python_trace(played, events):
             if not moment:
                 simulation.restart()
         elif name == "rewind":
-            moment = Rewind(history, simulation.state).take_moment(simulation.state.tick)
+            moment = history.step_back(simulation.state.tick, True)
         elif name in ("keys", "mouse"):
             getattr(getattr(steering, name), given[0])(*given[1:])
         else:

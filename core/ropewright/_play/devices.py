@@ -3,6 +3,8 @@
 from ropewright._play.vectors import STILL, limited, magnitude, minus, plus, times
 from ropewright._sim.geometry.lattice import XY
 
+_LEFT, _RIGHT, _UP, _DOWN = (-1, 0), (1, 0), (0, -1), (0, 1)
+KEY_WAYS = {"Left": _LEFT, "Right": _RIGHT, "Up": _UP, "Down": _DOWN, "A": _LEFT, "D": _RIGHT, "W": _UP, "S": _DOWN}
 STICK_RADIUS = 36  # px of the stage; a longer drag takes the base of a finger's stick along, so turning back is quick
 _FINGER_DEAD_ZONE = 4  # px of the stage
 _STICK_DEAD_ZONE, _FULL_PUSH = 0.25, 0.9
@@ -16,12 +18,13 @@ def stick_tilt(axes: XY) -> XY | None:
 
 
 class Keys:
-    """The steering keys that are down, by any name that tells them apart."""
+    """The keys and buttons that are down, by any name that tells them apart."""
 
     def __init__(self) -> None:
         self._held: dict[str, XY] = {}
         self._tapped: list[XY] = []  # a press shorter than a tick still counts once
         self._is_stale = True
+        self.rewinders: set[str] = set()  # those that hold a rewind
 
     def press(self, name: str, way: XY, is_repeat: bool) -> None:
         self._held[name] = way
@@ -31,9 +34,14 @@ class Keys:
 
     def release(self, name: str) -> None:
         self._held.pop(name, None)
+        self.rewinders.discard(name)
 
     def release_all(self) -> None:
-        self._held, self._tapped = {}, []
+        self._held, self._tapped, self.rewinders = {}, [], set()
+
+    @property
+    def is_rewind_held(self) -> bool:
+        return bool(self.rewinders)
 
     def let_go(self) -> None:
         """Ignore the keys that are already down, until the next press."""

@@ -36,21 +36,22 @@ class RetryPoint:
 
 class History:
     def __init__(self) -> None:
-        self.moments: list[KeptTick] = []  # oldest first
+        self._moments: list[KeptTick] = []  # oldest first
         self._objects = 0
         self._points: list[RetryPoint] = []
         self.barrier: KeptTick | None = None  # where the last retry went; a rewind stops there, rather than undo it
+        self.is_rewinding, self._least_ticks, self._held_at_barrier = False, 0, 0
 
     def fork(self) -> "History":
         """Return a copy to play on in. The two share what they learn about their common checkpoints."""
         twin = History()
-        twin.moments, twin._points = list(self.moments), list(self._points)
+        twin._moments, twin._points = list(self._moments), list(self._points)
         twin._objects, twin.barrier = self._objects, self.barrier
         return twin
 
     def record(self, state: GameState, snapshot: Callable[[], Any], objects: int) -> None:
         """Note tick 0, or a tick that was just played. Whatever was known of that tick and later ones is dropped."""
-        tick, moments, points = state.tick, self.moments, self._points
+        tick, moments, points = state.tick, self._moments, self._points
         while moments and moments[-1].tick >= tick:
             self._objects -= moments.pop().objects
         while points and points[-1].moment.tick >= tick:
@@ -84,23 +85,17 @@ class History:
         hopeful = [each for each in points if insists or each.losses < _HOPELESS_LOSSES]
         return hopeful[-1].moment if hopeful else None
 
+    def begin_rewind(self, state: GameState) -> None:
+        self.is_rewinding, self._least_ticks, self._held_at_barrier = True, _ESCAPE_TICKS if state.ending else 1, 0
 
-class Rewind:
-    """One press of the rewind button."""
-
-    def __init__(self, history: History, state: GameState) -> None:
-        self._history, self._least_ticks, self._held_at_barrier = history, _ESCAPE_TICKS if state.ending else 1, 0
-
-    def goes_on(self, is_held: bool) -> bool:
-        return is_held or self._least_ticks > 0
-
-    def take_moment(self, tick: int) -> KeptTick | None:
-        """Return the moment to go to from this tick, or None to stay."""
-        history, barrier = self._history, self._history.barrier
+    def step_back(self, tick: int, is_held: bool) -> KeptTick | None:
+        """Return the moment to which a rewind goes from this tick, or None if it stays there or has ended."""
+        self.is_rewinding = is_held or self._least_ticks > 0
         self._least_ticks -= 1
-        if barrier and barrier.tick == tick:
+        barrier = self.barrier
+        if not self.is_rewinding or (barrier and barrier.tick == tick):
             self._held_at_barrier += 1
-            history.barrier = barrier if self._held_at_barrier < _INSISTING_TICKS else None
+            self.barrier = barrier if self._held_at_barrier < _INSISTING_TICKS else None
             return None
-        moment = next((each for each in reversed(history.moments) if each.tick < tick), None)
+        moment = next((each for each in reversed(self._moments) if each.tick < tick), None)
         return barrier if barrier and barrier.tick < tick and (moment is None or moment.tick < barrier.tick) else moment

@@ -5,10 +5,10 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QWidget
 
-from ropewright_editor.keys import physical_key
+from ropewright._api.play import KEY_WAYS
+from ropewright_editor.keys import physical_name
 from ropewright_editor.playtest.pane import PlayPane
 from ropewright_editor.playtest.session import Phase
-from ropewright_editor.playtest.view import STEERING_KEYS
 from ropewright_editor.progress import DeferredTimer
 from ropewright_editor.workspace.level_tab import LevelTab
 from ropewright_editor.workspace.workspace import Workspace
@@ -23,7 +23,7 @@ class FocusReturn(QObject):
         self._workspace, self._pane = workspace, pane
         self._focused: QWidget | None = None
         self._is_key_down = False  # a plain one, such as an arrow or Tab, which more may follow
-        self._steering: set[int] = set()  # the keys that are down and belong to the game
+        self._steering: set[str] = set()  # the keys that are down and belong to the game
         self._was_in_dialog = False
         self._timer = DeferredTimer(self, singleShot=True)  # the command behind an edit may yet move the focus
         self._timer.timeout.connect(self._return_if_idle)
@@ -76,10 +76,10 @@ class FocusReturn(QObject):
         """A steering key that goes down in the game, or during a drag, is the game's until it comes up."""
         if not isinstance(event, QKeyEvent):
             return False
-        view, key, is_down = self._pane.view, physical_key(event), event.type() != QEvent.Type.KeyRelease
+        view, key, is_down = self._pane.view, physical_name(event), event.type() != QEvent.Type.KeyRelease
         is_plain = is_down and not event.modifiers() & Qt.KeyboardModifier.ControlModifier
         is_dragging = self._pane.is_running and QApplication.mouseButtons() != Qt.MouseButton.NoButton
-        if is_plain and key in STEERING_KEYS and (watched is view or is_dragging):
+        if is_plain and key in KEY_WAYS and (watched is view or is_dragging):
             self._steering.add(key)
         elif event.type() == QEvent.Type.KeyPress and not event.isAutoRepeat():  # a menu may have had its release
             self._steering.discard(key)

@@ -9,7 +9,7 @@ from PySide6.QtCore import QElapsedTimer, QObject, Qt, Signal
 from ropewright import Input, Level, LevelError
 from ropewright._api.geometry import XY
 from ropewright._api.levels import LevelRevision
-from ropewright._api.play import Clock, EditableGame, Keys, Rewind, Steering
+from ropewright._api.play import Clock, EditableGame, Keys, Steering
 from ropewright_editor.playtest.recording import Recording, tick_by_tick
 from ropewright_editor.progress import DeferredTimer, run_with_progress
 
@@ -49,8 +49,6 @@ class Session(QObject):
         self.recording = Recording(self.game, start)
         self.options, self._current_revision = options, current_revision
         self.steering = Steering(self.game.simulation, Keys())
-        self._rewind: Rewind | None = None
-        self.is_rewind_held = False
         self._update_view()
         self.phase = Phase.PAUSED
         self.conflict: str | None = None  # why the edited level leaves the game no legal state
@@ -64,8 +62,7 @@ class Session(QObject):
 
     def _update_view(self) -> None:
         """Copy out what is drawn, since another thread may be changing the game during a paint."""
-        game = self.game
-        self.revision, self.state = game.revision, game.brief_state
+        self.revision, self.state = self.game.revision, self.game.brief_state
 
     @property
     def settings(self) -> Level:
@@ -122,9 +119,11 @@ class Session(QObject):
         self.resume()
         return self.game.retry_tick == moment.tick  # an edit since the loss may have taken that place away
 
-    def begin_rewind(self) -> None:
+    def begin_rewind(self, holder: str) -> None:
+        """Rewind until the key or the button of this name comes up."""
         if self.phase is not Phase.LOADING:
-            self._rewind, self.is_rewind_held = Rewind(self.recording.history, self.game.simulation.state), True
+            self.steering.keys.rewinders.add(holder)
+            self.recording.history.begin_rewind(self.game.simulation.state)
             self.steering.let_go()
             self._enter(Phase.REWINDING)
 
@@ -206,13 +205,12 @@ class Session(QObject):
             self._play_on(ticks)
 
     def _step_back(self, ticks: int) -> None:
-        assert self._rewind is not None
-        tick = self.game.tick
+        history, tick = self.recording.history, self.game.tick
         for _ in range(ticks):
-            if self._rewind.goes_on(self.is_rewind_held) and (moment := self._rewind.take_moment(tick)):
+            if moment := history.step_back(tick, self.steering.keys.is_rewind_held):
                 tick = moment.tick
         self._go_to(tick)
-        if self._rewind.goes_on(self.is_rewind_held):
+        if history.is_rewinding:
             self._enter(self.phase)
         else:
             self.pause()

@@ -1,14 +1,13 @@
 """The picture of a game, and the keys and pointer that steer it."""
 
-from dataclasses import dataclass
-
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QTransform
 from PySide6.QtWidgets import QWidget
 
-from ropewright._api.geometry import XY, to_point
+from ropewright._api.geometry import to_point
 from ropewright._api.levels import area_of
-from ropewright_editor.keys import latin_key, physical_key
+from ropewright._api.play import KEY_WAYS
+from ropewright_editor.keys import latin_key, physical_name
 from ropewright_editor.look.appearance import theme
 from ropewright_editor.look.widgets import draw_focus_frame
 from ropewright_editor.playtest.captions import idle_banner
@@ -17,25 +16,6 @@ from ropewright_editor.playtest.pointer_lock import PointerLock
 from ropewright_editor.playtest.scene import GameScene
 from ropewright_editor.playtest.session import Phase, Session
 from ropewright_editor.progress import is_waiting
-
-_K = Qt.Key
-STEERING_KEYS: dict[int, XY] = {
-    key: direction
-    for direction, keys in {
-        (-1, 0): (_K.Key_Left, _K.Key_A),
-        (1, 0): (_K.Key_Right, _K.Key_D),
-        (0, -1): (_K.Key_Up, _K.Key_W),
-        (0, 1): (_K.Key_Down, _K.Key_S),
-    }.items()
-    for key in keys
-}
-_REWIND_KEYS = (_K.Key_Backspace, _K.Key_Z)
-
-
-@dataclass
-class _Shown:
-    session: Session
-    scene: GameScene
 
 
 class GameView(QWidget):
@@ -47,7 +27,8 @@ class GameView(QWidget):
         super().__init__()
         self.overlays: set[str] = set()
         self.notice = idle_banner()  # shown while there is no game
-        self._shown: _Shown | None = None
+        self._session: Session | None = None
+        self._scene: GameScene | None = None
         self._lock = PointerLock(self)
         self._origin = QPointF()  # of the pane on the screen, at the pointer's last move
         self.setMouseTracking(True)
@@ -63,50 +44,49 @@ class GameView(QWidget):
     @property
     def transform(self) -> QTransform:
         """The map from the level to the pane, while there is a game."""
-        assert self._shown is not None
-        camera = self._shown.session.steering.camera
+        assert self._session is not None
+        camera = self._session.steering.camera
         return QTransform(camera.zoom, 0, 0, camera.zoom, *camera.shift)
 
     def show_session(self, session: Session | None) -> None:
-        self._shown = _Shown(session, GameScene(session.game, self._paint_again)) if session else None
+        self._session, self._scene = session, GameScene(session.game, self._paint_again) if session else None
         self._fit()
         self.follow_session()
 
     def _fit(self) -> None:
-        if self._shown:
-            self._shown.session.steering.resize((self.width(), self.height()), 1)
+        if self._session:
+            self._session.steering.resize((self.width(), self.height()), 1)
 
     def _paint_again(self) -> None:
         """Ask for an update from within a paint, when Qt would forget a plain one."""
         QTimer.singleShot(1, self, self.update)
 
     def follow_session(self) -> None:
-        if self._shown and self._shown.session.revision is not self._shown.scene.revision:
-            level, earlier = self._shown.session.settings, self._shown.scene.revision.settings
-            self._shown.scene.follow_edit()
+        if self._session and self._scene and self._session.revision is not self._scene.revision:
+            level, earlier = self._session.settings, self._scene.revision.settings
+            self._scene.follow_edit()
             if (area_of(level), level.player) != (area_of(earlier), earlier.player):
                 self._fit()
-        mouse = self._shown.session.steering.mouse if self._shown else None
+        mouse = self._session.steering.mouse if self._session else None
         self._lock.update(is_wanted=bool(mouse and mouse.wants_lock and self.hasFocus()))
         self.setCursor(Qt.CursorShape.CrossCursor if mouse and mouse.is_carrying else Qt.CursorShape.ArrowCursor)
         self.update()
 
     def release_keys(self) -> None:
-        if self._shown:
-            self._shown.session.steering.keys.release_all()
-            self._shown.session.is_rewind_held = False
+        if self._session:
+            self._session.steering.keys.release_all()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self._shown is None:
+        if self._session is None:
             return
-        mouse = self._shown.session.steering.mouse
+        mouse = self._session.steering.mouse
         if self._lock.is_locked:
             mouse.move_by(self._lock.take_travel())
             return
         origin, self._origin = self._origin, event.globalPosition() - event.position()
         if mouse.is_carrying and (origin - self._origin).manhattanLength() > 1.5:  # the pane has moved, not the hand
             mouse.let_go()
-        self._lock.note_pointer(event.globalPosition())
+        self._lock.pointer = event.globalPosition().toPoint()
         position = event.position().x(), event.position().y()
         is_button_down = bool(event.buttons() & Qt.MouseButton.LeftButton)
         if is_button_down and event.button() == Qt.MouseButton.LeftButton:
@@ -116,17 +96,17 @@ class GameView(QWidget):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.mouseMoveEvent(event)
-        if self._shown and event.button() == Qt.MouseButton.RightButton:
-            self._shown.session.begin_rewind()
+        if self._session and event.button() == Qt.MouseButton.RightButton:
+            self._session.begin_rewind(str(event.button()))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self.mouseMoveEvent(event)
-        if self._shown and event.button() == Qt.MouseButton.RightButton:
-            self._shown.session.is_rewind_held = False
+        if self._session:
+            self._session.steering.keys.release(str(event.button()))
 
     def leaveEvent(self, event: QEvent) -> None:
-        if self._shown and not self._lock.is_locked:
-            self._shown.session.steering.mouse.let_go()
+        if self._session and not self._lock.is_locked:
+            self._session.steering.mouse.let_go()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
@@ -134,7 +114,7 @@ class GameView(QWidget):
 
     def event(self, event: QEvent) -> bool:
         """Keep plain keys for a game that is shown: S steers, and Delete deletes nothing."""
-        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent) and self._shown:
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent) and self._session:
             commanding = event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier)
             if not commanding and not Qt.Key.Key_F1 <= event.key() <= Qt.Key.Key_F35:
                 event.accept()
@@ -142,23 +122,21 @@ class GameView(QWidget):
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        session, key = self._shown.session if self._shown else None, physical_key(event)
-        if key in STEERING_KEYS or key == _K.Key_Space:
-            if session:
-                session.steering.keys.press(str(key), STEERING_KEYS.get(key, (0, 0)), event.isAutoRepeat())
+        session, name = self._session, physical_name(event)
+        if session and (name in KEY_WAYS or name == "Space"):
+            session.steering.keys.press(name, KEY_WAYS.get(name, (0, 0)), event.isAutoRepeat())
         elif event.isAutoRepeat():
             return
-        elif latin_key(event) == _K.Key_R:
+        elif latin_key(event) == Qt.Key.Key_R:
             self.retry_requested.emit()
-        elif session and latin_key(event) in _REWIND_KEYS:
-            session.begin_rewind()
-        elif event.key() == _K.Key_Escape:
+        elif session and latin_key(event) in (Qt.Key.Key_Backspace, Qt.Key.Key_Z):
+            session.begin_rewind(name)
+        elif event.key() == Qt.Key.Key_Escape:
             session.pause() if session and session.steering.mouse.wants_lock else self.stop_requested.emit()
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
-        if self._shown and not event.isAutoRepeat():
-            self._shown.session.steering.keys.release(str(physical_key(event)))
-            self._shown.session.is_rewind_held &= latin_key(event) not in _REWIND_KEYS
+        if self._session and not event.isAutoRepeat():
+            self._session.steering.keys.release(physical_name(event))
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         self.focus_changed.emit()
@@ -166,30 +144,33 @@ class GameView(QWidget):
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self.release_keys()
-        if self._shown and self._lock.is_locked:
-            self._shown.session.steering.mouse.let_go()
+        if self._session and self._lock.is_locked:
+            self._session.steering.mouse.let_go()
         self.focus_changed.emit()
         self.follow_session()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            self._draw_game(painter, self._shown) if self._shown else self._draw_notice(painter)
+            if self._session and self._scene:
+                self._draw_game(painter, self._session, self._scene)
+            else:
+                self._draw_notice(painter)
             if self.hasFocus():
                 painter.resetTransform()
                 draw_focus_frame(painter, self.rect())
 
-    def _draw_game(self, painter: QPainter, shown: _Shown) -> None:
-        session, transform = shown.session, self.transform
+    def _draw_game(self, painter: QPainter, session: Session, scene: GameScene) -> None:
+        transform = self.transform
         painter.setTransform(transform)
         area = transform.inverted()[0].mapRect(QRectF(self.rect().adjusted(-1, -1, 1, 1)))
-        artist = shown.scene.paint(painter, area, self.overlays)
+        artist = scene.paint(painter, area, self.overlays)
         if "bends" in self.overlays:
             draw_bend_sides(artist, session.state.rope)
         draw_hits(artist, session.recording.marks, session.state.tick)
         if "fire" in self.overlays and not is_waiting():  # or another thread may be changing the game
             draw_lines_of_fire(artist, session.game.sight_lines())
         target = session.steering.mouse.target
-        artist.paint(shown.scene.scene.steering_aids(session.phase is Phase.WAITING, target and to_point(target)))
+        artist.paint(scene.scene.steering_aids(session.phase is Phase.WAITING, target and to_point(target)))
 
     def _draw_notice(self, painter: QPainter) -> None:
         colours, bold = theme(), self.font()

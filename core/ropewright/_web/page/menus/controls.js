@@ -19,16 +19,13 @@ function commandAt({ target }) {
 }
 
 export class Controls {
-  /** The pointer that is holding a rewind button. @type {number | null} */
-  #rewinder = null;
-  #isRightButtonDown = false;
-
   /** @param {Listener} listener */
   constructor(listener) {
     this.listener = listener;
     this.keyboard = new Keyboard(listener);
     this.gamepads = new Gamepads(listener);
     this.presses = new Presses();
+    const { keys } = this.keyboard;
     let pointer = "mouse";
     addEventListener("click", (event) => {
       if (event.detail) listener.used(pointer);
@@ -43,33 +40,23 @@ export class Controls {
       // In a frame, this takes the keyboard.
       window.focus();
       if (commandAt(event) !== "rewind") return;
-      this.#rewinder = event.pointerId;
+      keys.rewinders.add(`pointer ${event.pointerId}`);
       listener.command("rewind");
     });
     addEventListener("mousedown", (event) => {
       // The game's own buttons take no focus, or Space would press them again.
       if (event.target instanceof Element && event.target.closest("nav")) event.preventDefault();
       if (event.button !== RIGHT_BUTTON) return;
-      this.#isRightButtonDown = true;
+      keys.rewinders.add(`button ${event.button}`);
       listener.command("rewind");
     });
-    addEventListener("mouseup", (event) => {
-      if (event.button === RIGHT_BUTTON) this.#isRightButtonDown = false;
-    });
-    /** @param {PointerEvent} event */
-    const release = (event) => {
-      if (event.pointerId === this.#rewinder) this.#rewinder = null;
-    };
-    addEventListener("pointerup", release);
-    addEventListener("pointercancel", release);
+    addEventListener("mouseup", (event) => keys.release(`button ${event.button}`));
+    addEventListener("pointerup", (event) => keys.release(`pointer ${event.pointerId}`));
+    addEventListener("pointercancel", (event) => keys.release(`pointer ${event.pointerId}`));
     addEventListener("contextmenu", (event) => event.preventDefault());
-    addEventListener("blur", () => {
-      this.#rewinder = null;
-      this.#isRightButtonDown = false;
-    });
   }
 
   get isRewinding() {
-    return this.#rewinder !== null || this.#isRightButtonDown || this.keyboard.isRewinding || this.gamepads.isRewinding;
+    return this.keyboard.keys.is_rewind_held || this.gamepads.isRewinding;
   }
 }

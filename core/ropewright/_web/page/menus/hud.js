@@ -54,21 +54,17 @@ function obstacleText({ simulation: { world, state }, scene: { moment }, targets
   return `Not open yet: ${unmet[1] ? "light all its badges" : "turn off what its struck badge shows"}`;
 }
 
-/**
- * @param {Session} session
- * @param {boolean} isRewinding
- */
-function promptText(session, isRewinding) {
-  if (isRewinding) return session.isAtRewindStop ? "Keep holding to rewind past the checkpoint" : "Rewinding";
+/** @param {Session} session */
+function promptText(session) {
+  const { is_rewinding: isRewinding, barrier } = session.history;
+  if (isRewinding)
+    return barrier?.tick === session.state.tick ? "Keep holding to rewind past the checkpoint" : "Rewinding";
   if (session.isOver) return "";
   return session.steering.is_waiting ? invitation(session, document.body.dataset.device) : obstacleText(session);
 }
 
-/**
- * @param {Session} session
- * @param {boolean} isRewinding
- */
-export function updateHud(session, isRewinding) {
+/** @param {Session} session */
+export function updateHud(session) {
   const { state, level, scene, tension, pickupCount } = session;
   const length = Number(session.simulation.state.rope?.length ?? 0) / Number(LENGTH_PER_PIXEL);
   const ropeText = level.ropeLength === null ? Math.round(length) : `${Math.ceil(level.ropeLength - length)} left`;
@@ -76,7 +72,7 @@ export function updateHud(session, isRewinding) {
   setText("#touched b", `${scene.moment.touched.length}/${session.mustTouchCount}`);
   setText("#rope b", `Rope ${tension >= TAUT ? "taut" : ropeText}`);
   setText("#time", timeText(state.tick, 1));
-  setText("#prompt", promptText(session, isRewinding));
+  setText("#prompt", promptText(session));
   const { style } = element("#gauge i");
   style.transform = `scaleX(${(1 - tension).toFixed(2)})`;
   style.background = scene.rope_colour;

@@ -1,19 +1,9 @@
 // Steering keys go by their position, so that WASD is the same square on any layout. The others go by their letter.
 
-import { Keys } from "../../runtime/rules.js";
+import { KEY_WAYS, Keys } from "../../runtime/rules.js";
 
-/**
- * @import { XY } from "../geometry.js"
- * @import { Listener } from "../menus/controls.js"
- */
+/** @import { Listener } from "../menus/controls.js" */
 
-/** @type {[XY, ...string[]][]} */
-const STEERING = [
-  [[-1, 0], "ArrowLeft", "KeyA"],
-  [[1, 0], "ArrowRight", "KeyD"],
-  [[0, -1], "ArrowUp", "KeyW"],
-  [[0, 1], "ArrowDown", "KeyS"],
-];
 /** @type {Record<string, string | undefined>} */
 const COMMANDS = {
   KeyZ: "rewind",
@@ -33,28 +23,16 @@ const commandOf = ({ key, code }) => COMMANDS[`Key${key.toUpperCase()}`] ?? COMM
 
 export class Keyboard {
   keys = new Keys();
-  /** The rewind keys that are down. @type {Set<string>} */
-  #rewinders = new Set();
 
   /** @param {Listener} listener */
   constructor(listener) {
     addEventListener("keydown", (event) => this.#press(event, listener));
     addEventListener("keyup", (event) => {
       // On a Mac, no key reports its release while Command is down.
-      if (event.key === "Meta") this.#releaseAll();
+      if (event.key === "Meta") this.keys.release_all();
       this.keys.release(event.code);
-      this.#rewinders.delete(event.code);
     });
-    addEventListener("blur", () => this.#releaseAll());
-  }
-
-  get isRewinding() {
-    return this.#rewinders.size > 0;
-  }
-
-  #releaseAll() {
-    this.keys.release_all();
-    this.#rewinders.clear();
+    addEventListener("blur", () => this.keys.release_all());
   }
 
   /**
@@ -64,7 +42,7 @@ export class Keyboard {
   #press(event, listener) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const { code, repeat } = event;
-    const way = STEERING.find((entry) => entry.includes(code))?.[0];
+    const way = KEY_WAYS.get(code.replace(/^(Arrow|Key)/, ""));
     const command = way ? undefined : commandOf(event);
     // These would scroll a page that frames the game, and a held Enter would press through several menus.
     const isIdle = ["Space", "Enter"].includes(code) && (repeat || !(event.target instanceof HTMLButtonElement));
@@ -72,7 +50,7 @@ export class Keyboard {
     listener.used("keyboard");
     if (way) this.keys.press(code, way, repeat);
     if (repeat) return;
-    if (command === "rewind") this.#rewinders.add(code);
+    if (command === "rewind") this.keys.rewinders.add(code);
     if (way) listener.navigate(way);
     else if (command) listener.command(command === "retry" && event.shiftKey ? "restart" : command);
     else if (isIdle) listener.command("confirm");

@@ -13,7 +13,6 @@ import { Pointer } from "./pointer.js";
 import { Session } from "./session.js";
 
 /**
- * @import { Rewind } from "../../runtime/rules.js"
  * @import { Attempts } from "../storage/attempts.js"
  * @import { Controls } from "../menus/controls.js"
  * @import { HeldInput, Input } from "./recording.js"
@@ -26,16 +25,6 @@ const COUNTER_TICKS = 6;
 // In CSS pixels from the stage's foot. Only a player this low sends the prompt to the top, where the map may be.
 const PROMPT_ROOM = 130;
 
-/**
- * @param {HeldInput[]} run
- * @returns {Generator<Input, void>}
- */
-function* tickByTick(run) {
-  for (const { to, move, ticks = 1 } of run) {
-    for (let tick = 0; tick < ticks; tick++) yield { to, move };
-  }
-}
-
 export class Play {
   #controls;
   #sounds;
@@ -44,10 +33,8 @@ export class Play {
   #view;
   #steering;
   #pointer;
-  /** What is left of a run that plays in place of the player. @type {Generator<Input, void> | null} */
+  /** What is left of a run that plays in place of the player. @type {Iterator<Input> | null} */
   #run = null;
-  /** @type {Rewind | null} */
-  #rewind = null;
   #beat = 0;
   #countedAt = 0;
   #isDirty = true;
@@ -71,7 +58,7 @@ export class Play {
     this.#view = new View(this.session, this.camera, sharpness);
     this.#pointer = new Pointer(this.#steering, controls, this.#listening.signal);
     setUpHud(this.session, levelTitle(index));
-    updateHud(this.session, false);
+    updateHud(this.session);
     this.resize();
     this.interrupt();
   }
@@ -84,14 +71,15 @@ export class Play {
 
   /** @param {HeldInput[]} run */
   replay(run) {
-    this.#run = tickByTick(run);
+    this.#run = run.flatMap((input) => Array(input.ticks ?? 1).fill(input)).values();
   }
 
   /** Stop time until the player steers afresh. */
   interrupt() {
     this.#steering.let_go();
     this.#controls.gamepads.letGo();
-    this.#pointer.doubtfulPress = this.#run = this.#rewind = null;
+    this.#pointer.doubtfulPress = this.#run = null;
+    this.session.history.is_rewinding = false;
     this.#pointer.updateLock();
     this.#isDirty = true;
   }
@@ -107,7 +95,7 @@ export class Play {
   beginRewind() {
     this.interrupt();
     this.#effects.clear();
-    this.#rewind = this.session.beginRewind();
+    this.session.history.begin_rewind(this.session.simulation.state);
   }
 
   /** Follow the stage's size and the screen's density. */
@@ -131,7 +119,7 @@ export class Play {
     // Once a level is over, its sparks are gone and the view has come to rest, the picture is still.
     this.#isDirty ||= !session.isOver || this.#effects.isBusy;
     this.#effects.tick();
-    if (this.#rewind) this.#stepBack(this.#rewind);
+    if (session.history.is_rewinding) this.#stepBack();
     else if (!session.isOver) this.#advance();
     this.#steering.move_view();
     this.#pointer.updateLock();
@@ -148,7 +136,7 @@ export class Play {
     if (isRunning && this.#beat < this.#countedAt + COUNTER_TICKS) return;
     this.#countedAt = this.#beat;
     this.#view.drawMinimap();
-    updateHud(session, this.#rewind !== null);
+    updateHud(session);
     const { classList } = document.body;
     const [height, depth] = [camera.size[1], camera.to_stage(session.state.player)[1]];
     classList.toggle("is-player-at-prompt", depth > Math.max(height * 0.6, height - PROMPT_ROOM));
@@ -167,13 +155,11 @@ export class Play {
     react(before, session, this.#effects, this.#sounds);
   }
 
-  /** @param {Rewind} rewind */
-  #stepBack(rewind) {
+  #stepBack() {
     // What the pointer did meanwhile would be a jump afterwards.
     this.#steering.mouse.let_go();
     this.#steering.finger = null;
-    if (!rewind.goes_on(this.#controls.isRewinding)) this.#rewind = null;
-    const moment = this.#rewind?.take_moment(this.session.state.tick);
+    const moment = this.session.history.step_back(this.session.state.tick, this.#controls.isRewinding);
     if (!moment) return;
     this.session.goTo(moment);
     this.#isDirty = true;

@@ -1,7 +1,7 @@
 // One level being played, through all its retries and rewinds.
 
 import { Game } from "../../runtime/ropewright.js";
-import { History, Keys, Rewind, Scene, Steering, to_pixels } from "../../runtime/rules.js";
+import { History, Keys, Scene, Steering, to_pixels } from "../../runtime/rules.js";
 import { PACK, readRecords } from "../pack.js";
 import { Recording } from "./recording.js";
 
@@ -14,7 +14,7 @@ const idOf = (/** @type {{id: string}} */ { id }) => id;
 
 export class Session {
   #game;
-  #history = new History();
+  history = new History();
   #recording = new Recording();
   #onAttempt;
 
@@ -66,10 +66,6 @@ export class Session {
     return this.simulation.world.systems.at("pickup").value(this.simulation.state).left;
   }
 
-  get isAtRewindStop() {
-    return this.state.tick === this.#history.barrier?.tick;
-  }
-
   get unfinishedAttempt() {
     return this.isOver ? null : this.#recording.attempt(this.level, this.state);
   }
@@ -85,17 +81,13 @@ export class Session {
 
   /** @param {boolean} insists Whether to take the last checkpoint even if it is hopeless. Null is the start. */
   retryMoment(insists) {
-    return this.#history.retry_moment(this.simulation.state, insists);
+    return this.history.retry_moment(this.simulation.state, insists);
   }
 
   /** @param {"retry" | "insist" | "restart"} how */
   goBack(how) {
-    this.#history.barrier = how === "restart" ? null : this.retryMoment(how === "insist");
-    this.goTo(this.#history.barrier);
-  }
-
-  beginRewind() {
-    return new Rewind(this.#history, this.simulation.state);
+    this.history.barrier = how === "restart" ? null : this.retryMoment(how === "insist");
+    this.goTo(this.history.barrier);
   }
 
   /** End the present life. */
@@ -116,7 +108,7 @@ export class Session {
   #remember() {
     const { markers, placements, bullets } = this.scene.moment;
     const objects = (this.simulation.state.rope?.count ?? 0) + markers.length + placements.length + bullets.length;
-    this.#history.record(this.simulation.state, () => this.#game.snapshot(), objects);
+    this.history.record(this.simulation.state, () => this.#game.snapshot(), objects);
   }
 
   #read() {
