@@ -89,6 +89,10 @@ def measure(folder, scale):
     _run(["tiled", "--export-map", "tmx", bare, tiled_map], folder)
     launches = [*OURS, level], ["tiled", "--new-instance", tiled_map]
     yield from _compare(f"Launch to a drawn level of {count:,}", _launch, launches, folder, 3 * rounds, (1, 0.8))
+    for version in (2, 3):
+        launches = [*OURS, field_file(folder, count, version)], launches[1]
+        work = f"The same, grouped, layered and coloured, in format {version}"
+        yield from _compare(work, _launch, launches, folder, rounds, (1, 0.8))
     tmx, tmj = folder / "full.tmx", folder / "full.tmj"  # with every property, as Ropewright writes them
     for target in (tmx, tmj):
         _run([*OURS, "export", level, target], folder)

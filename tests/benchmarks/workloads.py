@@ -56,10 +56,32 @@ def field(count):
     return rw.Level(name="Field", size=(side, side), objects=(*walls(count - len(fixtures)), *fixtures))
 
 
-def field_file(folder, count):
-    file = folder / f"field-{count}.rope.json"
+def organised(level, version):
+    """The level as a designer would keep it, in format 2 or 3: grouped, layered, and partly named and coloured.
+
+    One wall in a thousand moves, and as many are doors. In format 3, one in a hundred is a sketch on an editor layer.
+    """
+    side = level.size[0] / 10
+
+    def kept(number, wall):
+        x, y = corners_of(wall)[0]
+        fields = {"group": f"wing {x // side:.0f}/room {x // (side / 5):.0f}-{y // (side / 5):.0f}"}
+        fields["layer"] = "sketch" if number % 100 == 1 else ("", "upper", "lower")[number % 3]
+        fields |= {"name": f"pier {number}"} if number % 10 == 0 else {}
+        fields |= {"color": ("#806040", "#406080")[y > 5 * side]} if x < 2 * side else {}
+        fields |= {"motion": rw.Motion(path=[(20, 0)], ease=True)} if number % 1000 == 2 else {}
+        fields |= {"open_when": ("key",)} if number % 1000 == 3 else {}
+        return msgspec.structs.replace(wall, **fields)
+
+    key = rw.Pickup(id="key", x=5 * side - 100, y=5 * side, signal="key")
+    objects = (*(kept(*each) for each in enumerate(level.objects[1:-4])), key, *level.objects[-4:])
+    return msgspec.structs.replace(level, objects=objects, editor_layers=("sketch",) if version > 2 else ())
+
+
+def field_file(folder, count, version=1):
+    file = folder / (f"field-{count}.rope.json" if version == 1 else f"field-{count}-format-{version}.rope.json")
     if not file.exists():
-        rw.save_level(field(count), file)
+        rw.save_level(field(count) if version == 1 else organised(field(count), version), file)
     return file
 
 

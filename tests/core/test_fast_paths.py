@@ -137,6 +137,73 @@ def test_the_quick_reader_agrees_with_the_general_one(odd, monkeypatch):
     assert any("not valid JSON" in result for result in quick) == ("1e999" in odd or "ud800" in odd)
 
 
+LATER_FIELDS = [
+    *(f'"group": {name}' for name in ('"a/b"', '" "', "7", "null", "[]")),
+    *(f'"color": {colour}' for colour in ('"#80ff00"', '"#80FF00"', '"#8f0"', '"red"', '""', "null")),
+    *(f'"order": {order}' for order in ("0", "2.0", "2.5", "-1", "null", "true")),
+    *(f'"signal": {name}' for name in ('"red"', '" red"', '"a b"', '"all"', '"e\\u0301"')),
+    *(
+        f'"{key}": {terms}'
+        for key in ("open_when", "when")
+        for terms in ('["not a"]', '["NOT  a"]', '"a"', '[""]', "[]")
+    ),
+    *(f'"sprite": {path}' for path in ('"a/b.png"', '"./b.png"', '"/b.png"')),
+    *(f'"mode": {mode}' for mode in ('"hold"', '"Hold"', '"gate"')),
+    *(f'"spin": {spin}' for spin in ('{"speed": 9}', '{"speed": 9, "speed": 8}', "null", "0")),
+    *(f'"aim": {aim}' for aim in ("90", "-0.0", "null")),
+    '"motion": {"path": [[9, 0]], "ease": true}',
+    '"smooth": true',
+    '"outline": []',
+    '"id": "rect"',
+    '"x": 249999',
+]
+ONE_OF_EACH = [
+    rw.Rect(id="rect", x=0, y=0, width=9, height=9),
+    rw.Polygon(id="polygon", points=[(0, 0), (9, 0), (9, 9)]),
+    rw.Turret(id="turret", x=1, y=2),
+    rw.Pickup(id="pickup", x=1, y=2),
+    rw.Switch(id="switch", x=1, y=2, signal="s"),
+    rw.Wall(id="wall", points=[(0, 0), (9, 0), (9, 9)]),
+    rw.Text(id="text", x=1, y=2, text="Hello"),
+    rw.Patch(id="patch", x=1, y=2, width=9, height=9, outline=[(0, 0), (9, 0), (9, 9)]),
+]
+
+
+@pytest.mark.parametrize(("version", "many"), [("1", 5000), ("2", 5000), ("3", 0), ('"2"', 5000), ("[2]", 5000)])
+def test_the_quick_reader_agrees_with_the_general_one_on_later_fields(version, many, monkeypatch):
+    monkeypatch.setattr(level_file, "_MANY_OBJECTS", many)
+    files, lines = [], [to_json(encode_object(thing)) for thing in ONE_OF_EACH]
+    for odd in LATER_FIELDS:
+        for place, line in enumerate(lines):
+            changed = [*lines[:place], to_json(json.loads(line) | {odd.split('"')[1]: "ODD"}), *lines[place + 1 :]]
+            objects = ",".join(changed).replace('"ODD"', odd.partition(": ")[2])
+            files.append(
+                f'{{"format": "ropewright-level", "version": {version}, "size": [9, 9], "objects": [{objects}]}}'
+            )
+    quick = [read(text.encode()) for text in files]
+    monkeypatch.setattr(level_file, "parse_level_json", parse_json)
+    assert quick == [read(text.encode()) for text in files]
+    assert any(not isinstance(result, str) for result in quick) == (version != "[2]")
+
+
+@pytest.mark.parametrize("editor_layers", [(), ("sketch",)])
+def test_the_quick_reader_takes_the_objects_of_a_grouped_level(editor_layers):
+    labels = {"group": "wing/room", "layer": "sketch", "name": "pier", "color": "#806040"}
+    wired = rw.Rect(id="door", x=0, y=0, width=9, height=9, order=0, signal="a", open_when=("not a",))
+    things = [msgspec.structs.replace(thing, **labels) for thing in (*ONE_OF_EACH, wired)]
+    made = rw.Level(size=(99, 99), objects=tuple(things), editor_layers=editor_layers)
+    raw = quick_reader.parse_level_json(encode_level(made).decode())
+    assert raw["version"] == 2 + len(editor_layers)
+    assert [entry["id"] for entry, thing in zip(raw["objects"], things, strict=True) if entry != thing] == ["wall"]
+
+
+def test_a_table_tells_plain_walls_from_those_with_any_rule():
+    rules = {"order": 0, "signal": "a", "open_when": ("a",), "spin": rw.Spin(speed=1), "smooth": True, "deadly": True}
+    objects = ObjectTable(msgspec.structs.replace(ONE_OF_EACH[1], **{name: value}) for name, value in rules.items())
+    assert objects.is_plain_wall.tolist() == [False] * 5 + [True]
+    assert ObjectTable(ONE_OF_EACH).is_plain_wall.tolist() == [True] * 2 + [False] * 6
+
+
 @pytest.mark.parametrize(
     "rest",
     [

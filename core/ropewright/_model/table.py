@@ -20,6 +20,7 @@ from ropewright._model.estimates import (
     loose_body_box,
     loose_swept_bounds,
 )
+from ropewright._model.fields import fields_of
 from ropewright._model.objects import Corridor, LevelObject, Marker, Pillar, Polygon, Rect, Solid, Wall
 from ropewright._model.shapes import (
     body_box,
@@ -101,7 +102,13 @@ class ObjectTable(tuple[LevelObject, ...]):
 
     @cached_property
     def is_plain_wall(self) -> Mask:
-        return np.fromiter(map(is_plain_wall, self), bool, len(self))
+        """A mask of the plain walls. A straight-edged solid whose fields as a solid are all unset is always one."""
+        fields = [each for each in fields_of(Solid) if each not in fields_of(LevelObject)]
+        unset, read = tuple(each.default for each in fields), attrgetter(*(each.name for each in fields))
+        plain = self.are(Rect | Polygon | Pillar) & ~self.having("smooth")
+        plain[plain.copy()] = list(map(unset.__eq__, map(read, compress(self, plain.data))))
+        plain[~plain] = list(map(is_plain_wall, self.where(~plain)))
+        return plain
 
     @cached_property
     def dynamic_rows(self) -> Ints:

@@ -325,7 +325,8 @@ class GameView:
     def _images_for(self, level: Level, folder: Path) -> dict[str, ImageFile | str]:
         """Read the level's images. The game's come first, so that a sketch on an editor layer cannot crowd them out."""
         images: dict[str, ImageFile | str] = {}
-        budget, game = ImageBudget(), without_editor_layers(level)
+        names_files = any(files_named(level))  # If not, a large level is spared a copy without its editor layers.
+        budget, game = ImageBudget(), without_editor_layers(level) if names_files else level
         for each in [level] if game is level else [game, level]:
             assets = assets_of(each)
             prefabs = (prefab for prefab in assets.prefabs.values() if isinstance(prefab, Level))

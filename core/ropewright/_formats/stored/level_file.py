@@ -2,11 +2,12 @@
 
 import heapq
 import math
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from difflib import get_close_matches
 from typing import Any
 
 import msgspec
+import numpy as np
 
 from ropewright._formats.disk.files import MAX_BYTES, decode_text
 from ropewright._formats.disk.json_text import LEVEL_LIMITS, parse_json, require_few_entries
@@ -68,28 +69,34 @@ def _decode_objects(entries: Any, notes: list[Problem], version: int) -> tuple[L
     if not isinstance(entries, list):
         raise LevelError(f"objects: must be a list, not {show(entries)}")
     require_object_count(len(entries))
-    ready = ObjectTable(entries)
-    if ready.are(LevelObject).all() and len(ready.rows) == len(ready):
-        return ready
+    table = ObjectTable(entries)
+    unread = np.flatnonzero(~table.are(LevelObject)).tolist()  # the places of those that the quick reader left
+    if not unread and len(table.rows) == len(table):
+        return table
     if len(entries) > _MANY_OBJECTS:
-        _check_largest_first(entries, version)
-    entries = [normalise_keys(entry, _EARLY_KEYS) if _has_capitals(entry) else entry for entry in entries]
-    fresh_ids = IdSource({str(e.get("id")) if isinstance(e, dict) else getattr(e, "id", "") for e in entries})
-    objects: dict[str, LevelObject] = {}
-    for number, entry in enumerate(reported(entries), 1):
+        _check_largest_first(table, unread, version)
+    objects = list(entries)
+    for place in unread:
+        objects[place] = (
+            normalise_keys(entries[place], _EARLY_KEYS) if _has_capitals(entries[place]) else entries[place]
+        )
+    ids = {str(entry.get("id")) if isinstance(entry, dict) else getattr(entry, "id", "") for entry in objects}
+    fresh_ids, seen = IdSource(ids), set()
+    for place in reported(unread if len(ids) == len(objects) else range(len(objects))):
         rounded: list[str] = []
-        is_ready = isinstance(entry, LevelObject)
-        thing = entry if is_ready else _decode_entry(number, entry, fresh_ids, rounded.append, version)
-        if thing.id in objects:
+        is_ready = isinstance(entry := objects[place], LevelObject)
+        thing = entry if is_ready else _decode_entry(place + 1, entry, fresh_ids, rounded.append, version)
+        if thing.id in seen:
             repeated, thing = thing.id, msgspec.structs.replace(thing, id=fresh_ids.new(thing.type))
             notes.append(warning("repeated-id", f"the id {show(repeated)} is used again; now {label(thing)}", thing))
-        objects[thing.id] = thing
+        objects[place] = thing
+        seen.add(thing.id)
         if not is_ready and must_be_touched(thing) and (whole := _whole_of(entry)) not in (None, thing.id):
             message = f"{label(thing)} was exported as a piece of {show(whole)}, and must now be touched by itself"
             notes.append(warning("split-solid", message, thing))
         if rounded:
             notes.append(warning("rounded", f"{label(thing)}: {', '.join(rounded)} rounded to 0.01 px", thing))
-    return tuple(objects.values())
+    return tuple(objects)
 
 
 def _decode_entry(
@@ -120,11 +127,13 @@ def _magnitude(values: Collection[Any], depth: int = 3) -> float:
     return largest
 
 
-def _check_largest_first(entries: list[Any], version: int) -> None:
+def _check_largest_first(table: ObjectTable, unread: list[int], version: int) -> None:
     """Check the entries with the largest numbers, so that a file past a limit is refused before all is decoded."""
-    require_all_in_world(ObjectTable(entry for entry in entries if isinstance(entry, LevelObject)))
-    sizes = [_magnitude(entry.values()) if isinstance(entry, dict) else 0 for entry in reported(entries)]
-    for place in heapq.nlargest(_MOST_TRIED_EARLY, range(len(entries)), key=sizes.__getitem__):
+    if len(unread) > _MANY_OBJECTS:
+        require_all_in_world(ObjectTable(table.where(table.are(LevelObject))))
+    entries: Sequence[Any] = table
+    sizes = {at: _magnitude(entries[at].values()) for at in reported(unread) if isinstance(entries[at], dict)}
+    for place in heapq.nlargest(_MOST_TRIED_EARLY, sizes, key=sizes.__getitem__):
         if sizes[place]:
             entry = normalise_keys(entries[place], _EARLY_KEYS)
             thing = _decode_entry(place + 1, entry, IdSource(()), lambda _: None, version)

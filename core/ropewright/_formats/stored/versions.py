@@ -84,13 +84,19 @@ def _owners(level: Level) -> Iterator[Level | LevelObject]:
     yield from reported(level.objects)
 
 
+def _possible_holders(level: Level) -> Iterator[Level | LevelObject]:
+    """Return the owners that may hold an unknown key. A plain wall has no part, such as a motion, to hold one in."""
+    objects = table_of(level.objects)
+    return _owners(with_checked_objects(level, objects.where(objects.having("unknown") | ~objects.is_plain_wall)))
+
+
 def _called(owner: Level | LevelObject) -> str:
     return "the level" if isinstance(owner, Level) else label(owner)
 
 
 def require_no_reserved_keys(level: Level, version: int) -> None:
     """Raise LevelError if a level that was read from a file of this version has a reserved key where it is no rule."""
-    for owner in _owners(level) if version > 1 else ():
+    for owner in _possible_holders(level) if version > 1 else ():
         for key in _take_reserved(owner, version)[1]:
             raise LevelError(
                 f"{_called(owner)} has {show(key)}, a rule that does not apply to its type; "
@@ -101,7 +107,7 @@ def require_no_reserved_keys(level: Level, version: int) -> None:
 def inert_key_warnings(level: Level, version: int) -> Iterator[Problem]:
     """Warn of the keys that have no effect in a file whose kinds show that it was meant to state a later version."""
     meant = max((KINDS[name].version for name in {thing.type for thing in level.objects}), default=1)
-    for owner in _owners(level) if meant > version else ():
+    for owner in _possible_holders(level) if meant > version else ():
         for key in _take_reserved(owner, meant)[1]:
             message = f'{show(key)} of {_called(owner)} has no effect until the file says "version": {meant}'
             yield warning("inert-key", message, *[owner] if isinstance(owner, LevelObject) else [])
