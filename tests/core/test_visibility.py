@@ -7,11 +7,14 @@ from math import atan2, cos, dist, pi, sin
 import pytest
 import shapely
 
-from ropewright._geometry.polygons import clockwise_ring
+from ropewright._geometry.polygons import clockwise_ring, regular_outline
 from ropewright._model.fields import MAX_COORDINATE
+from ropewright._scene.sight import Sight
 from ropewright._scene.visibility import ray_ends, visible_area
 from ropewright._sim.geometry.lattice import add, box_corners, to_units
 from ropewright._sim.geometry.outline import Outline
+from ropewright._sim.overlays import field_of_view
+from ropewright._sim.system import Sprite
 from support.javascript import run_module
 
 STEP = 2000  # Corners and eyes lie on a grid of this many units, so that they often coincide or line up.
@@ -80,6 +83,26 @@ PLACES = ["anywhere", "on the grid", "on a corner", "on an edge", "inside"]
 def test_a_field_of_view_is_its_disc_without_the_shadows(place):
     areas = [assert_is_exact(*random_scene(seed, place)).area for seed in range(60)]
     assert any(areas) == (place != "inside")
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_kept_view_among_curves_follows_a_solid_that_moves(seed):
+    dice, eye, radius = random.Random(seed), (0, 0), 30_000
+    places = [
+        (round(length * cos(angle)), round(length * sin(angle)))
+        for angle, length in ((dice.uniform(0, 7), dice.uniform(9000, 28_000)) for _ in range(7))
+    ]
+    curves = [[add(place, point) for point in regular_outline(4000, 90, 0)] for place in places]
+    solids = [Outline(curve, key) for key, curve in enumerate(curves)]
+    sight, marker = (
+        Sight((-radius, -radius, radius, radius), lambda _: list(solids), {0}),
+        Sprite("eye", eye, eye, False, False),
+    )
+    for _ in range(3):
+        solids[0] = solids[0].shifted((dice.randint(-1500, 1500), dice.randint(-1500, 1500)))
+        found = shapely.make_valid(shapely.Polygon(sight.draw(marker, "#ffffff", field_of_view(eye, radius)).lines[0]))
+        exact = exact_view(eye, eye, radius, [list(solid.points) for solid in solids])
+        assert (found - exact.buffer(30)).area == 0 == (exact.buffer(-60) - found).area
 
 
 @pytest.mark.parametrize("place", PLACES)

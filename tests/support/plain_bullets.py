@@ -75,7 +75,4 @@ class PlainTurretSystem(turret.TurretSystem):
         lose_to_first(state, self.cause, [strike for _, strike in flights])
 
     def hazards(self, world, state, box):
-        return self.bullets(state)
-
-    def bullets(self, state):
         return [bullet.disc for bullet in self.value(state).bullets]

@@ -1,10 +1,9 @@
 """What a picture needs to know about one tick."""
 
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Mapping
 from typing import NamedTuple
 
 from ropewright._scene.stage import Spot
-from ropewright._sim.data import Disc
 from ropewright._sim.geometry.angles import TURN, rotated, rotation
 from ropewright._sim.geometry.lattice import ORIGIN, Point, add
 from ropewright._sim.mover import Mover
@@ -32,7 +31,7 @@ class Moment(NamedTuple):
     touched: Container[str] = ()
     out_of_order: Container[str] = ()
     open: Container[str] = ()
-    bullets: Sequence[Disc] = ()
+    bullet_count: int = 0
 
 
 def placement_of(mover: Mover, pose: Pose) -> Placement:
@@ -49,7 +48,7 @@ def moment_of(world: World, state: GameState) -> Moment:
         {solids[key].id for key in world.must_touch if world.is_touched(key, state.rope)},
         {solids[key].id for key in out_of_order(world, state.rope)},
         {solids[key].id for key in state.open},
-        [disc for system in world.active for disc in system.bullets(state)],
+        sum([system.bullet_count(state) for system in world.active]),
     )
 
 

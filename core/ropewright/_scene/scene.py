@@ -56,8 +56,8 @@ class Scene:
     """Draws a simulation as it stands. Call `update` when that has changed, and before the methods that draw."""
 
     def __init__(self, stage: Stage, simulation: Simulation) -> None:
-        self.stage, self._simulation = stage, simulation
-        self._sight = Sight(simulation.world.area, lambda box: simulation.world.obstacles.near(box))
+        self.stage, self._simulation, world = stage, simulation, simulation.world
+        self._sight = Sight(world.area, lambda box: world.obstacles.near(box), world.movers)
         self._wires: dict[int, tuple[Any, list[Any]]] = {}  # By the wire's place in the stage.
         self._blocker: tuple[Point, Point] | None = None
         self._blocked_at = 0
@@ -176,13 +176,9 @@ class Scene:
         return primitives
 
     def _bullets(self, view: Box) -> Discs:
-        colours, (left, top, right, bottom) = self.stage.colours, view
-        discs = [
-            disc
-            for disc in self.moment.bullets
-            if left - disc.radius <= disc.centre[0] <= right + disc.radius
-            and top - disc.radius <= disc.centre[1] <= bottom + disc.radius
-        ]
+        world, state, colours = self._simulation.world, self._simulation.state, self.stage.colours
+        firing = [system for system in world.active if system.bullet_count(state)]
+        discs = [disc for system in firing for disc in system.hazards(world, state, view)]
         return Discs(discs, Paint(colours.bullet, colours.danger), 1.5)
 
     def _draw_player(self, zoom: float) -> list[Any]:

@@ -1,10 +1,10 @@
 """The overlays that solids cut short: fields of view and lines of fire."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Any
 
 from ropewright._scene.primitives import Lines, Paint
-from ropewright._scene.visibility import ray_ends, visible_area
+from ropewright._scene.visibility import Edge, exposed_edges, facing_edges, ray_ends, visible_area
 from ropewright._sim.geometry.angles import rotated, rotation
 from ropewright._sim.geometry.lattice import (
     ORIGIN,
@@ -33,9 +33,10 @@ def needs_solids(overlay: Overlay) -> bool:
 class Sight:
     """Draws those overlays. It keeps each marker's last answer until the marker or a solid near it changes."""
 
-    def __init__(self, area: Box, solids_near: Callable[[Box], list[Outline]]) -> None:
-        """`solids_near` must give the same Outline object for a solid for as long as it stays put."""
-        self._area, self._solids_near = area, solids_near
+    def __init__(self, area: Box, solids_near: Callable[[Box], list[Outline]], movers: Collection[int] = ()) -> None:
+        """`solids_near` must give the same Outline for a solid while it stays put. `movers` has those that may not."""
+        self._area, self._solids_near, self._movers = area, solids_near, movers
+        self._still_edges: dict[str, tuple[Any, list[Edge]]] = {}
         self._answers: dict[tuple[str, str], tuple[Any, list[list[Point]]]] = {}
         self._rotations: dict[int, Point] = {}
 
@@ -44,7 +45,7 @@ class Sight:
         solids, radius = self._look_round(overlay.centre, across if overlay.radius is None else overlay.radius)
         key, question = (marker.id, overlay.form), (marker.centre, overlay, solids)
         if key not in self._answers or self._answers[key][0] != question:
-            self._answers[key] = question, self._trace(marker.centre, overlay, radius, solids)
+            self._answers[key] = question, self._trace(marker, overlay, radius, solids)
         lines = self._answers[key][1]
         if overlay.form == "rays":
             return Lines(lines, Paint("", colour + ("cc" if marker.is_alert else "88"), 1.0, (4, 6)))
@@ -67,9 +68,22 @@ class Sight:
             solids, reach = more, further
         return solids, reach
 
-    def _trace(self, eye: Point, overlay: Overlay, radius: int, solids: list[Outline]) -> list[list[Point]]:
+    def _edges(self, marker: Sprite, centre: Point, radius: int, solids: list[Outline]) -> list[Edge]:
+        """Return the edges that may hide something. An eye that stays put forgets the still ones that are hidden."""
+        eye, still = marker.centre, [solid for solid in solids if solid.key not in self._movers]
+        earlier, question = self._still_edges.get(marker.id), (eye, centre, radius, still)
+        if earlier is None or earlier[0] != question:
+            edges = facing_edges(eye, 2 * radius, still)
+            is_roaming = earlier is not None and earlier[0][0] != eye
+            self._still_edges[marker.id] = question, edges if is_roaming else exposed_edges(eye, centre, radius, edges)
+        moving = [solid for solid in solids if solid.key in self._movers]
+        return [*self._still_edges[marker.id][1], *facing_edges(eye, 2 * radius, moving)]
+
+    def _trace(self, marker: Sprite, overlay: Overlay, radius: int, solids: list[Outline]) -> list[list[Point]]:
+        eye, centre = marker.centre, overlay.centre
         if overlay.form == "view":
-            return [visible_area(eye, overlay.centre, radius, solids)]
+            edges = self._edges(marker, centre, radius, solids) if self._movers else None
+            return [visible_area(eye, centre, radius, solids, edges)]
         for angle in overlay.angles:
             if angle not in self._rotations:
                 self._rotations[angle] = rotation(angle)

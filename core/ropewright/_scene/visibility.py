@@ -8,15 +8,23 @@ a diamond, clockwise from the right.
 from bisect import bisect_right
 from collections.abc import Sequence
 from math import sqrt
+from typing import NamedTuple
 
-from ropewright._sim.geometry.lattice import UNITS_PER_PIXEL, XY, Point, segment_box, subtract, to_pixels
+from ropewright._sim.geometry.lattice import UNITS_PER_PIXEL, XY, Point, box_contains, segment_box, subtract, to_pixels
 from ropewright._sim.geometry.outline import Outline, wedges_at
-
-Edge = tuple[XY, XY]
+from ropewright._sim.geometry.rings import corners_of
 
 _EVEN_BEARINGS = [ray / 24 for ray in range(96)]  # These trace the round rim of a view.
 _GRAZE = 1e-6  # A ray passes each corner by this bearing on either side.
+_SHORT = 8  # An edge that is no longer than this, in px, is taken for part of a curve.
 _RIM, _BLIND = -1, -2
+
+
+class Edge(NamedTuple):
+    start: XY
+    end: XY
+    start_bearing: float
+    end_bearing: float
 
 
 def _bearing(direction: XY) -> float:
@@ -32,13 +40,15 @@ def _direction(bearing: float) -> XY:
     return bearing - 3, abs(3 - bearing) - 1
 
 
-def _facing_edges(eye: Point, reach: int, outlines: Sequence[Outline]) -> list[Edge]:
+def facing_edges(eye: Point, reach: int, outlines: Sequence[Outline]) -> list[Edge]:
     """Return the edges that face the eye, each running clockwise about it. They hide all the others."""
     edges, box, (x, y) = [], segment_box(eye, eye, reach), eye
     for outline in outlines:
-        for _, at, after in outline.corners_near(box):
+        for _, at, after in corners_of(outline.points) if box_contains(box, outline.box) else outline.corners_near(box):
             if (after[0] - x) * (at[1] - y) > (after[1] - y) * (at[0] - x):
-                edges.append((to_pixels(subtract(after, eye)), to_pixels(subtract(at, eye))))
+                start = (after[0] - x) / UNITS_PER_PIXEL, (after[1] - y) / UNITS_PER_PIXEL
+                end = (at[0] - x) / UNITS_PER_PIXEL, (at[1] - y) / UNITS_PER_PIXEL
+                edges.append(Edge(start, end, _bearing(start), _bearing(end)))
     return edges
 
 
@@ -51,7 +61,7 @@ def _blind_arcs(eye: Point, outlines: Sequence[Outline]) -> list[XY]:
 
 def _cast(
     eye: Point, centre: Point, radius: int, edges: list[Edge], blind: list[XY], bearings: list[float]
-) -> list[tuple[Point, int]]:
+) -> list[tuple[XY, int]]:
     """Return where each ray ends within the disc, and the number of the edge that stops it, or _RIM or _BLIND.
 
     The bearings must rise, so that each edge is tried only against the rays that it spans.
@@ -66,25 +76,25 @@ def _cast(
         for ray, bearing in enumerate(bearings):
             if (start < bearing <= end) if start < end else (bearing > start or bearing <= end):
                 lengths[ray], stops[ray] = 0.0, _BLIND
-    for number, (a, b) in enumerate(edges):
-        start, end = _bearing(a), _bearing(b)
-        last = bisect_right(bearings, end) + (len(bearings) if start - end > 1 else 0)
+    count = len(bearings)
+    for number, (a, b, start, end) in enumerate(edges):
+        last = bisect_right(bearings, end) + (count if start - end > 1 else 0)
         area, across, down = a[0] * b[1] - a[1] * b[0], b[0] - a[0], b[1] - a[1]
         for place in range(bisect_right(bearings, start), last):
-            ray = place % len(bearings)
+            ray = place % count
             slant = directions[ray][0] * down - directions[ray][1] * across
             if slant > 0 and area < lengths[ray] * slant:
                 lengths[ray], stops[ray] = area / slant, number
-    ends = []
-    for ray, (x, y) in enumerate(directions):
-        length = lengths[ray] * UNITS_PER_PIXEL
-        ends.append(((eye[0] + round(x * length), eye[1] + round(y * length)), stops[ray]))
-    return ends
+    return [((x * lengths[ray], y * lengths[ray]), stops[ray]) for ray, (x, y) in enumerate(directions)]
+
+
+def _from_eye(eye: Point, offset: XY) -> Point:
+    return eye[0] + round(offset[0] * UNITS_PER_PIXEL), eye[1] + round(offset[1] * UNITS_PER_PIXEL)
 
 
 def _meeting(edges: list[Edge], first: int, second: int, centre: XY, radius: float) -> XY:
     """Return where the line of one edge meets that of the next, or the rim if that is one of the two."""
-    (x, y), end = edges[second if first == _RIM else first]
+    (x, y), end, _, _ = edges[second if first == _RIM else first]
     across, down = end[0] - x, end[1] - y
     if first == _RIM or second == _RIM:
         off_x, off_y, square = centre[0] - x, centre[1] - y, across * across + down * down
@@ -92,34 +102,59 @@ def _meeting(edges: list[Edge], first: int, second: int, centre: XY, radius: flo
         root = sqrt(max(0.0, along * along + square * (radius * radius - off_x * off_x - off_y * off_y)))
         share = (along - root if first == _RIM else along + root) / square
     else:
-        a, b = edges[second]
+        a, b, _, _ = edges[second]
         slant = across * (b[1] - a[1]) - down * (b[0] - a[0])
         share = ((a[0] - x) * (b[1] - a[1]) - (a[1] - y) * (b[0] - a[0])) / slant if slant != 0 else 0.0
     return x + share * across, y + share * down
 
 
-def visible_area(eye: Point, centre: Point, radius: int, outlines: Sequence[Outline]) -> list[Point]:
-    """Return the outline of the part of a disc that can be seen from the eye, which must lie in the disc."""
-    edges, blind = _facing_edges(eye, 2 * radius if eye != centre else radius, outlines), _blind_arcs(eye, outlines)
-    corners = [_bearing(corner) for edge in edges for corner in edge] + [bearing for arc in blind for bearing in arc]
-    grazing = [at + side for at in dict.fromkeys(corners) for side in (-_GRAZE, _GRAZE) if 0 < at + side < 4]
-    bearings = sorted([*_EVEN_BEARINGS, 4 - _GRAZE, _GRAZE, *grazing])
+def _rays_round(edges: list[Edge], blind: list[XY]) -> list[float]:
+    """Return rising bearings, with one on either side of each corner.
+
+    Along a curve, one after each corner is enough, since `_meeting` finds the corner itself.
+    """
+    starts, ends = {edge.start for edge in edges}, {edge.end for edge in edges}
+    bearings = [each + side for arc in blind for each in arc for side in (-_GRAZE, _GRAZE)]
+    for start, end, first, last in edges:
+        bearings += [first + _GRAZE] if start in ends else [first - _GRAZE, first + _GRAZE]
+        if end not in starts:
+            bearings += [last - _GRAZE, last + _GRAZE]
+        elif abs(end[0] - start[0]) + abs(end[1] - start[1]) > _SHORT:
+            bearings.append(last - _GRAZE)
+    return sorted([*_EVEN_BEARINGS, 4 - _GRAZE, _GRAZE, *[each for each in bearings if 0 < each < 4]])
+
+
+def exposed_edges(eye: Point, centre: Point, radius: int, edges: list[Edge]) -> list[Edge]:
+    """Return those of the facing edges that the others do not hide."""
+    stops = {stop for _, stop in _cast(eye, centre, radius, edges, [], _rays_round(edges, []))}
+    return [edge for number, edge in enumerate(edges) if number in stops]
+
+
+def visible_area(
+    eye: Point, centre: Point, radius: int, outlines: Sequence[Outline], edges: list[Edge] | None = None
+) -> list[Point]:
+    """Return the outline of the part of a disc that can be seen from the eye, which must lie in the disc.
+
+    `edges` are the outlines' facing edges, or at least the exposed ones, if the caller has them already.
+    """
+    edges, blind = facing_edges(eye, 2 * radius, outlines) if edges is None else edges, _blind_arcs(eye, outlines)
+    bearings = _rays_round(edges, blind)
     ends, points = _cast(eye, centre, radius, edges, blind, bearings), []
     for ray, (point, stop) in enumerate(ends):
         before = ends[ray - 1][1]
         if before != stop and bearings[ray] - bearings[ray - 1] > 3 * _GRAZE:
-            # No corner lies between these two rays, so the things that stop them must cross there.
+            # No outline ends between these two rays, so the things that stop them must meet there.
             x, y = _meeting(edges, before, stop, to_pixels(subtract(centre, eye)), radius / UNITS_PER_PIXEL)
             if bearings[ray - 1] < _bearing((x, y)) < bearings[ray]:
-                points.append((eye[0] + round(x * UNITS_PER_PIXEL), eye[1] + round(y * UNITS_PER_PIXEL)))
+                points.append(_from_eye(eye, (x, y)))
         # A point between two others on the same edge adds nothing.
         if stop == _RIM or before != stop or ends[(ray + 1) % len(ends)][1] != stop:
-            points.append(point)
+            points.append(_from_eye(eye, point))
     return points
 
 
 def ray_ends(eye: Point, length: int, directions: Sequence[Point], outlines: Sequence[Outline]) -> list[Point]:
     """Return where a ray in each direction ends, in clockwise order from the right."""
     bearings = sorted([_bearing(to_pixels(direction)) for direction in directions])
-    edges, blind = _facing_edges(eye, length, outlines), _blind_arcs(eye, outlines)
-    return [point for point, _ in _cast(eye, eye, length, edges, blind, bearings)]
+    edges, blind = facing_edges(eye, length, outlines), _blind_arcs(eye, outlines)
+    return [_from_eye(eye, point) for point, _ in _cast(eye, eye, length, edges, blind, bearings)]

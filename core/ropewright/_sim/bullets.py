@@ -78,7 +78,12 @@ def disc_at(bullet: Bullet, tick: int) -> Disc:
 
 def discs_near(bullets: Sequence[Bullet], tick: int, box: Box) -> list[Disc]:
     """Return the discs of at least those bullets that meet the box."""
-    return [disc_at(bullet, tick) for bullet in bullets if boxes_meet(bullet.box, box)]
+    left, top, right, bottom = box  # The test is written out, since a call for each bullet would double the cost.
+    return [
+        disc_at(bullet, tick)
+        for bullet in bullets
+        if (own := bullet.box)[0] <= right and left <= own[2] and own[1] <= bottom and top <= own[3]
+    ]
 
 
 def _leaving_time(area: Box, start: Point, end: Point) -> int | None:

@@ -106,9 +106,9 @@ class System(Generic[Row, Value]):
     def sprites(self, world: "World", state: GameState) -> list[Sprite]:
         raise NotImplementedError
 
-    def bullets(self, state: GameState) -> Sequence[Disc]:
-        """Return its bullets in flight, in the order of firing."""
-        return ()
+    def bullet_count(self, state: GameState) -> int:
+        """Return how many bullets it has in flight. While it has any, its hazards are drawn as bullets."""
+        return 0
 
     def overlays(self, row: Row, marker: Sprite) -> list[Overlay]:
         """Return what is drawn round one of its objects to explain the rule.

@@ -144,7 +144,7 @@ def _has_many_bullets(level: Level, run: Sequence[Input]) -> bool:
             simulation.state.ending = None
             if simulation.state.tick % 30 == 0:
                 report()
-                if sum(len(each.bullets(simulation.state)) for each in shooters) > _MANY_BULLETS:
+                if sum(each.bullet_count(simulation.state) for each in shooters) > _MANY_BULLETS:
                     return True
     return False
 

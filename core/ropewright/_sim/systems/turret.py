@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import atan2, degrees
 from typing import Any, NamedTuple
 
-from ropewright._sim.bullets import Bullet, advance, after_edit, disc_at, discs_near, fire, unswept
+from ropewright._sim.bullets import Bullet, advance, after_edit, discs_near, fire, unswept
 from ropewright._sim.data import Disc
 from ropewright._sim.geometry.angles import rotated, rotation
 from ropewright._sim.geometry.lattice import (
@@ -30,6 +30,7 @@ from ropewright._sim.world import World
 
 AIM_LENGTH = 1 << 26  # of a direction that comes from an angle
 _EAST: Point = (1, 0)
+_EVERYWHERE: Box = (-(1 << 40), -(1 << 40), 1 << 40, 1 << 40)
 
 
 class TurretData(NamedTuple):
@@ -135,7 +136,7 @@ class TurretSystem(System[TurretData, Firing]):
         return discs_near(firing.bullets, firing.tick, box)
 
     def describe(self, world: World, state: GameState, is_brief: bool) -> dict[str, Any]:
-        discs = [] if is_brief else self.bullets(state)
+        discs = [] if is_brief else self.hazards(world, state, _EVERYWHERE)
         return {
             "turrets": {
                 row.shot.id: _angle(self._facing(world, state, row)) for row in ([] if is_brief else self.rows)
@@ -152,9 +153,8 @@ class TurretSystem(System[TurretData, Firing]):
             sprites.append(Sprite(name, centre, centre, is_alert, not world.acts(state, name), facing))
         return sprites
 
-    def bullets(self, state: GameState) -> Sequence[Disc]:
-        firing = self.value(state)
-        return [disc_at(bullet, firing.tick) for bullet in firing.bullets]
+    def bullet_count(self, state: GameState) -> int:
+        return len(self.value(state).bullets)
 
     def overlays(self, row: TurretData, marker: Sprite) -> list[Overlay]:
         """A fan that follows the player shows only its beginning, or it would sweep the whole level."""

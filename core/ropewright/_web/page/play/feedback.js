@@ -91,7 +91,7 @@ export function react(before, session, effects, sounds) {
   reactToMarkers(before, session, effects, sounds);
   reactToBodies(before, session, effects, sounds);
   if (rope) reactToRope(before, session, effects, sounds);
-  if (moment.bullets.length > before.moment.bullets.length) sounds.play("shot");
+  if (moment.bullet_count > before.moment.bullet_count) sounds.play("shot");
   if (!ending) return;
   const goal = ending.cause ? null : [...session.targets].find(({ id }) => id === ending.by);
   sounds.play(status);

@@ -106,8 +106,8 @@ export class Session {
   }
 
   #remember() {
-    const { markers, placements, bullets } = this.scene.moment;
-    const objects = (this.simulation.state.rope?.count ?? 0) + markers.length + placements.length + bullets.length;
+    const { markers, placements, bullet_count } = this.scene.moment;
+    const objects = (this.simulation.state.rope?.count ?? 0) + markers.length + placements.length + bullet_count;
     this.history.record(this.simulation.state, () => this.#game.snapshot(), objects);
   }
 
