@@ -11,8 +11,8 @@ import ropewright as rw
 from ropewright._api.levels import Assets, ImageFile, with_assets
 from ropewright._api.play import EditableGame
 from ropewright._api.projects import Project, save_project
-from ropewright._api.scene import PRESETS, Palette, Style, rim_of
-from ropewright._kinds.appearance import is_dark
+from ropewright._api.scene import PRESETS, Palette, Style
+from ropewright._kinds.appearance import is_dark, rim_of
 from ropewright_editor.canvas.trails import Trail
 from ropewright_editor.document.arranging import all_moved
 from ropewright_editor.document.document import Document

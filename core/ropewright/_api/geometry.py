@@ -10,7 +10,6 @@ from ropewright._geometry.arrays import bounds_of_all as bounds_of_all
 from ropewright._geometry.arrays import boxes_from as boxes_from
 from ropewright._geometry.arrays import lying_within as lying_within
 from ropewright._geometry.arrays import meeting as meeting
-from ropewright._geometry.arrays import places_meeting as places_meeting
 from ropewright._geometry.arrays import widened as widened
 from ropewright._geometry.curves import curve_through as curve_through
 from ropewright._geometry.polygons import convex_pieces as convex_pieces

@@ -4,7 +4,6 @@ from ropewright._checks.warnings import is_upright as is_upright
 from ropewright._kinds import KINDS as KINDS
 from ropewright._kinds import drawing_box as drawing_box
 from ropewright._kinds import kind_of as kind_of
-from ropewright._kinds import zone_of as zone_of
 from ropewright._kinds.kind import Kind as Kind
 from ropewright._model.bulk_shapes import centre_boxes as centre_boxes
 from ropewright._model.bulk_shapes import in_units as in_units
@@ -17,7 +16,6 @@ from ropewright._model.motion import points_at as points_at
 from ropewright._model.objects import MAX_SPIN as MAX_SPIN
 from ropewright._model.objects import Decoration as Decoration
 from ropewright._model.objects import Marker as Marker
-from ropewright._model.objects import Piece as Piece
 from ropewright._model.objects import Placed as Placed
 from ropewright._model.objects import label as label
 from ropewright._model.objects import whole_id as whole_id

@@ -11,4 +11,3 @@ from ropewright._play.devices import KEY_WAYS as KEY_WAYS
 from ropewright._play.devices import Keys as Keys
 from ropewright._play.history import History as History
 from ropewright._play.steering import Steering as Steering
-from ropewright._solver.replay import replay as replay

@@ -8,7 +8,6 @@ from ropewright._model.signals import Term as Term
 from ropewright._model.signals import Terms as Terms
 from ropewright._model.signals import read_term as read_term
 from ropewright._model.wiring import conditions_of as conditions_of
-from ropewright._model.wiring import senders_by_signal as senders_by_signal
 from ropewright._model.wiring import signal_of as signal_of
 from ropewright._model.wiring import signals_of as signals_of
 from ropewright._model.wiring import terms_of as terms_of
