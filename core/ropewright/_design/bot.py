@@ -21,12 +21,12 @@ from ropewright._solver.search import first_run, is_timed
 
 _MOST_PLAYS, _FEWEST_PLAYS = 40, 12
 _WORK = 250_000  # ticks of all plays, each counted once and again for what moves
-_MARGINS = (14, 11, 8, 3)  # px from danger; it learns the way with the widest that there is room for
-_WORK_A_MARGIN = 900
-_REACTION = 0.2 * TICKS_PER_SECOND  # it takes this long to notice an error
-_SHAKE, _SHAKE_A_UNIT = 200, 0.5  # the spread of its aim in units: at rest, and for each unit that it goes in a tick
+_MARGINS = (14, 11, 8, 3)  # px from danger; the bot learns the way with the widest that there is room for
+_WORK_PER_MARGIN = 900
+_REACTION = 0.2 * TICKS_PER_SECOND  # ticks that the bot takes to notice an error
+_SHAKE, _SHAKE_PER_UNIT = 200, 0.5  # the spread of its aim in units: at rest, and for each unit that it goes in a tick
 _MISTIMING = 0.12 * TICKS_PER_SECOND  # the spread of its lateness
-_CLOSE = 15 * UNITS_PER_PIXEL  # it goes on only while it is this near its way
+_CLOSE = 15 * UNITS_PER_PIXEL  # the bot goes on only while it is this near its way
 _OVERTIME = 5 * TICKS_PER_SECOND
 
 
@@ -43,7 +43,7 @@ def needs_dexterity(level: Level) -> bool:
 
 
 def careful_run(level: Level, budget: Budget) -> list[Input] | None:
-    return next(filter(None, (first_run(level, budget, _WORK_A_MARGIN, margin=each) for each in _MARGINS)), None)
+    return next(filter(None, (first_run(level, budget, _WORK_PER_MARGIN, margin=each) for each in _MARGINS)), None)
 
 
 def _learn(game: EditableGame, run: Sequence[Input]) -> tuple[list[Point], dict[int, Target]]:
@@ -65,7 +65,7 @@ def _learn(game: EditableGame, run: Sequence[Input]) -> tuple[list[Point], dict[
     return places, touches
 
 
-class _Wander:
+class _Jitter:
     """A random error of unit spread, which lasts for about the reaction time."""
 
     def __init__(self, dice: random.Random) -> None:
@@ -79,15 +79,16 @@ class _Wander:
 
 def _play(game: EditableGame, places: list[Point], touches: dict[int, Target], dice: random.Random) -> None:
     sim, at, last = game.simulation, 0, len(places) - 1
-    across, down, lateness = (_Wander(dice) for _ in range(3))
+    across, down, lateness = (_Jitter(dice) for _ in range(3))
     for tick in range(1, last * 3 // 2 + _OVERTIME):
         report()
         due, player = tick - _MISTIMING * lateness.next(), sim.state.player
-        for _ in range(2):  # it can make up for lost time, at twice the pace
+        for _ in range(2):  # The bot can make up for lost time, at twice the pace
             is_there = touches[at].gap(player) == 0 if at in touches else dist(player, places[at]) < _CLOSE
-            at += at < min(due, last) and is_there
+            if at < min(due, last) and is_there:
+                at += 1
         x, y = touches[at].centre if at in touches else places[at]
-        shake = _SHAKE + _SHAKE_A_UNIT * min(600, dist(places[at], places[max(0, at - 1)]))
+        shake = _SHAKE + _SHAKE_PER_UNIT * min(600, dist(places[at], places[max(0, at - 1)]))
         lead = places[min(last, at + 1)] if game.level.player.speed is not None and at not in touches else (x, y)
         sim.step((round(lead[0] + shake * across.next()), round(lead[1] + shake * down.next())), None)
         if sim.state.ending:
@@ -97,14 +98,16 @@ def _play(game: EditableGame, places: list[Point], touches: dict[int, Target], d
 
 
 def bot_plays(level: Level, run: Sequence[Input]) -> Plays:
-    """It tries to repeat this winning run. The same level and run always give the same result."""
+    """Let the bot try many times to repeat this winning run. The same level and run always give the same result."""
     game = EditableGame(level)
     beginning, (places, touches), wins, losses = game.snapshot(), _learn(game, run), 0, list[Loss]()
-    moving = sum(1 + 3 * is_moving(thing) for thing in level.objects if is_hazard(thing) or is_moving(thing))
+    moving = sum(4 if is_moving(thing) else 1 for thing in level.objects if is_hazard(thing) or is_moving(thing))
     count = max(_FEWEST_PLAYS, min(_MOST_PLAYS, _WORK // (len(places) * (1 + moving))))
     for seed in range(count):
         game.restore(beginning)
         _play(game, places, touches, random.Random(seed))
-        wins += game.status == "won"
-        losses += filter(None, [game.loss])
+        if game.status == "won":
+            wins += 1
+        elif game.loss:
+            losses.append(game.loss)
     return Plays(count, wins, losses)

@@ -45,24 +45,25 @@ def _repeats(level: Level, play: Replay) -> bool:
 
 
 def _shortest(level: Level) -> float:
-    """Of the first plan; 0 if there is none."""
+    """Return the length of the planner's first walk, or 0 if there is none."""
     return sum(map(length_of, first_walks(level, 1)))
 
 
 def _met(level: Level, plays: Sequence[Replay]) -> set[str]:
-    """The ids of the hazards that came near in a play, or took notice of the player."""
+    """Return the ids of the hazards that came near in a play, or took notice of the player."""
     met: set[str] = set()
     for play in plays if any(map(is_hazard, level.objects)) else ():
         game = EditableGame(level)
         for tick in game.play(play.run):
             report()
             for sprite in chain(*game.sprites().values()) if tick % 4 == 0 else ():
-                met.update([sprite.id] * (sprite.is_alert or dist(sprite.centre, game.position) < 2 * _NEAR))
+                if sprite.is_alert or dist(sprite.centre, game.position) < 2 * _NEAR:
+                    met.add(sprite.id)
     return met
 
 
 def _barriers(level: Level) -> Iterator[str]:
-    """The ids of the solids that shut a way, which is seen from the player having no room to go right round them."""
+    """Yield the ids of the solids that shut a way, in that the player has no room to go right round them."""
     world = Rehearsal(level).world
     floor = walkable(world, shut=world.solids)
     for key, solid in reported(world.solids.items()):
@@ -72,12 +73,15 @@ def _barriers(level: Level) -> Iterator[str]:
 
 
 def _could_be_idle(thing: LevelObject) -> bool:
-    """A goal, a checkpoint and a pickup that is only a prize are there for their own sakes."""
+    """Return whether the object may be dead weight. Goals, checkpoints and prizes are there for their own sakes."""
     return isinstance(thing, Solid) or is_hazard(thing) or bool(signal_of(thing) or getattr(thing, "required", False))
 
 
 def dead_weight(level: Level, plays: Sequence[Replay], killers: Container[str], budget: Budget) -> Iterator[Finding]:
-    """It shuts no way, no play comes near it, all go just the same without it, and the shortest way is no shorter."""
+    """Yield a finding for each object whose removal changes neither the plays nor the length of the shortest way.
+
+    Solids that shut a way, and solids and hazards that a play comes near, are never reported.
+    """
     free = with_a_free_rope(level)
     lengths = [_shortest(level)] + ([_shortest(free)] if free != level else [])
     met, trails = _met(level, plays), shapely.MultiLineString([[*play.places, play.places[-1]] for play in plays])
@@ -86,7 +90,8 @@ def dead_weight(level: Level, plays: Sequence[Replay], killers: Container[str], 
         area = shapely.box(*swept_bounds(thing))
         if isinstance(thing, Solid) and not is_moving(thing):
             area = shapely.Polygon(outline_of(thing))
-        met.update([whole_id(thing)] * (area.distance(trails) < _NEAR or not all(lengths)))
+        if area.distance(trails) < _NEAR or not all(lengths):
+            met.add(whole_id(thing))
     for thing in level.objects:
         is_met = thing.id in killers or (thing.id in met and (is_hazard(thing) or isinstance(thing, Solid)))
         if thing.id == whole_id(thing) and _could_be_idle(thing) and not is_met:
@@ -113,7 +118,7 @@ def _with_goal_at(level: Level, checkpoint: Checkpoint) -> Level:
 
 
 def _arrival(level: Level, run: Sequence[Input], checkpoint: Checkpoint) -> list[Input] | None:
-    """The part of the run that a retry at the checkpoint keeps."""
+    """Return the part of the run that a retry at the checkpoint keeps."""
     game, opening = EditableGame(level), list[Input]()
     for held in run:
         for count, _ in enumerate(game.play([held]), 1):
@@ -132,11 +137,14 @@ def _is_lost(level: Level, opening: list[Input], budget: Budget) -> bool:
 
 
 def dead_checkpoints(level: Level, plays: Sequence[Replay], budget: Budget) -> Iterator[Finding]:
-    """Each is come to by the shortest way, and by each of the plays that did not win."""
+    """Yield a finding for each checkpoint from which no win is found, after some way of reaching it.
+
+    Each is reached by the shortest way, and by up to two of the plays that did not win.
+    """
     for checkpoint in (thing for thing in level.objects if isinstance(thing, Checkpoint)):
         budget.activity = f"looking for a win from {label(checkpoint)}"
         direct = first_run(_with_goal_at(level, checkpoint), budget, _WORK_TO_ARRIVE) or []
-        runs = [[*direct, Input(to=(checkpoint.x, checkpoint.y))]] * bool(direct)
+        runs = [[*direct, Input(to=(checkpoint.x, checkpoint.y))]] if direct else []
         runs += [list(play.run) for play in plays if not play.is_won][:2]
         openings = filter(None, (_arrival(level, run, checkpoint) for run in runs))
         if opening := next((each for each in openings if _is_lost(level, each, budget)), None):

@@ -45,7 +45,10 @@ def _simpler_wins(level: Level, run: Sequence[Input], budget: Budget) -> list[Fi
 
 
 def fit_rope(level: Level, slack: float, *, progress: Callable[[str], None]) -> Fit:
-    """Raises LevelError if the level has errors, other than too short a rope."""
+    """Find the least rope that wins, add the slack, and look for simpler wins that the slack allows.
+
+    Raises LevelError if the level has errors, other than too short a rope.
+    """
     solution = solve(level := with_rope(level, None), least_rope=True, progress=progress)
     if solution.verdict != "solved" or solution.rope_needed is None:
         return Fit(solution)
@@ -54,7 +57,7 @@ def fit_rope(level: Level, slack: float, *, progress: Callable[[str], None]) -> 
     budget = Budget(_BUDGET, lambda _: progress("looking for simpler routes that the slack lets win"))
 
     def run_with(pixels: int) -> Sequence[Input]:
-        """The run may have leant on the end of its rope, and then goes astray on a longer one."""
+        """Return a run that wins with this much rope. One that leant on the rope's end goes astray on a longer one."""
         limited = _with_length(level, pixels)
         return solution.run if replay(limited, solution.run).is_won else solve_within(limited, budget).run
 

@@ -39,7 +39,7 @@ def _rope_along(static: StaticLevel, walk: Walk) -> float:
 
 
 def _is_puzzle(level: Level) -> bool:
-    """Whether the shortest route fails, and so does the first plan that overlooks the rope, by a clear margin."""
+    """Return whether the shortest route fails, and the first plan that overlooks the rope clearly fails too."""
     static, hasty = StaticLevel(level), first_walks(with_a_free_rope(level), 1)
     if not (hasty and all(failures(level, hasty))):
         return False
@@ -71,7 +71,7 @@ def _finished(level: Level, style: str, difficulty: int) -> tuple[Level, list[In
 
 
 def generate_level(style: str, difficulty: int, seed: int) -> tuple[Level, list[Input]]:
-    """A new level, and a run that wins it. Raises LevelError for an unknown style or a difficulty outside 1 to 5."""
+    """Return a new level and a run that wins it. Raises LevelError for an unknown style or a difficulty not 1 to 5."""
     if style not in LAYOUTS:
         raise LevelError(f"style: must be {' or '.join(STYLES)}, not {show(style)}")
     if difficulty not in range(1, 6):

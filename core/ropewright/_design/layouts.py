@@ -38,7 +38,7 @@ class _Things(list[LevelObject]):
 def _scattered(
     dice: Random, count: int, gap: int, apart_from: list[tuple[Point, int]], area: shapely.Geometry
 ) -> list[Point]:
-    """On a grid of 20 px. There may be room for fewer."""
+    """Return `count` random spots in the area, on a grid of 20 px, or fewer if there is no room for them."""
     grid = ((x, y) for x in range(220, WIDTH - 60, 20) for y in range(70, HEIGHT - 60, 20))
     spots = [spot for spot in grid if shapely.intersects_xy(area, *spot)]
     dice.shuffle(spots)
@@ -50,7 +50,7 @@ def _scattered(
 
 
 def leash(dice: Random, difficulty: int) -> Level:
-    """The pickups lie about as far from the anchor as the goal does, so each needs nearly all of the rope."""
+    """Lay out pickups about as far from the anchor as the goal is, so that each needs nearly all of the rope."""
     things, y = _Things(), dice.choice((190, 270, 350))
     things.put_at(Anchor, (60, y))
     things.put_at(Start, (110, y))
@@ -67,7 +67,10 @@ def leash(dice: Random, difficulty: int) -> Level:
 
 
 def weave(dice: Random, difficulty: int) -> Level:
-    """From difficulty 3 on the goal is beside the anchor, so the way out must leave room for the way back."""
+    """Lay out pillars that a rope which cannot cross itself must all touch.
+
+    From difficulty 3 on the goal is beside the anchor, so the way out must leave room for the way back.
+    """
     things, (y, goal_y) = _Things(), dice.sample((120, 270, 420), 2)
     things.put_at(Anchor, (40, y))
     things.put_at(Start, (90, y))
@@ -80,7 +83,7 @@ def weave(dice: Random, difficulty: int) -> Level:
 
 
 def _branches(dice: Random, columns: int, rows: int, first: Point) -> list[list[Point]]:
-    """A tree over the cells: its longest way from the first cell, then the ways that branch off."""
+    """Return a tree over the cells: its longest way from the first cell, then the ways that branch off."""
     ways, stack = {first: [first]}, [first]
     while stack:
         x, y = stack[-1]
@@ -118,7 +121,7 @@ def maze(dice: Random, difficulty: int) -> Level:
     for line in lines:
         things.put(Corridor, points=list(_corners(line)), width=width)
     things.put_at(Start, main[0])
-    legs = list(pairwise(main))[1 :: 1 + (difficulty < 5)]
+    legs = list(pairwise(main))[1 :: 2 if difficulty < 5 else 1]
     legs = [leg for leg in legs if main[len(main) // 2] not in leg] or legs
     reach = width // 2 + 12
     for a, b in sorted(dice.sample(legs, min(len(legs), (1, 2, 4, 6, 9)[difficulty - 1]))):
@@ -127,8 +130,8 @@ def maze(dice: Random, difficulty: int) -> Level:
         things.put_at(Orb, (middle[0] - x, middle[1] - y), motion=motion)
     for line in sides[::-1][: difficulty - 1]:  # the shortest, since each is walked twice
         things.put_at(Pickup, line[-1])
-    for spot in [main[len(main) // 2]] * (difficulty >= 3):
-        things.put_at(Checkpoint, spot, radius=14)
+    if difficulty >= 3:
+        things.put_at(Checkpoint, main[len(main) // 2], radius=14)
     things.put_at(Goal, main[-1], radius=min(20, width // 2 - 2))
     return things.level("Touch nothing red.", player=PlayerSettings(radius=4, speed=None))
 

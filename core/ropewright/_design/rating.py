@@ -28,7 +28,7 @@ from ropewright._solver.solve import solve_within
 _ROUTES, _ROUTES_PLAYED = 12, 3
 _DELAYS = (0, 25, 55, 95)  # ticks that a careless player waits at the start, to meet hazards in other phases
 _MANY_CHOICES = 14  # things to touch, with which failing routes can give the greatest score
-_A_DOUBLING = 0.8  # of the score, for each doubling of the attempts that the bot needs
+_SCORE_PER_DOUBLING = 0.8  # of the score, for each doubling of the attempts that the bot needs
 _LESSER_SHARE = 0.25  # that the lower of the two scores adds to the higher
 
 
@@ -64,7 +64,7 @@ class _Review:
         plays, wins, losses = bot_plays(self._level, run)
         self._killers.update(loss.by for loss in losses)
         self.rating = replace(self.rating, win_rate=round(wins / plays, 3), deaths=tuple(loss.place for loss in losses))
-        return 1 + _A_DOUBLING * log2((plays + 1) / (wins + 1))
+        return 1 + _SCORE_PER_DOUBLING * log2((plays + 1) / (wins + 1))
 
     def score(self, won: Replay) -> None:
         puzzle, dexterity = _score(self._puzzle()), _score(self._dexterity(won))
@@ -83,7 +83,8 @@ class _Review:
             for delay in _DELAYS[: len(_DELAYS) if needs_dexterity(level) else 1]:
                 run, killers = follow(level, [stop.point for stop in route], delay)
                 self._killers |= killers
-                plays += [] if delay else [replay(level, run)]
+                if not delay:
+                    plays.append(replay(level, run))
         yield from dead_checkpoints(level, plays, budget)
         yield from dead_weight(level, plays, self._killers, budget)
 
@@ -91,7 +92,7 @@ class _Review:
 def rate_within(
     level: Level, budget: Budget, meant: Sequence[Input] | None, solved: Sequence[Input] | None, *, has_findings: bool
 ) -> Rating:
-    """Of a level without errors. `solved` is the solver's run, which may be empty, or None to ask it."""
+    """Rate a level that has no errors. `solved` is the solver's run, which may be empty, or None to ask the solver."""
     resolution = resolve(level)
     level, found = resolution.revision.level, list[Finding]()
     review = _Review(level, budget)

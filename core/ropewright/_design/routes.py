@@ -17,7 +17,7 @@ from ropewright._solver.relaxed import is_gate
 from ropewright._solver.search import planned_walks
 from ropewright._solver.timing import run_from
 
-_WORK, _WORK_A_ROUTE = 300, 10
+_WORK, _WORK_PER_ROUTE = 300, 10
 _LONGEST = 1.3  # times the shortest route; nobody would think of a longer one
 _PATIENCE = TICKS_PER_SECOND  # for which a player pulls at a taut rope or leans on a door
 
@@ -28,7 +28,7 @@ def length_of(walk: Walk) -> float:
 
 def first_walks(level: Level, count: int) -> list[Walk]:
     found: dict[Walk, None] = {}
-    for walk in filter(None, islice(planned_walks(level), _WORK + _WORK_A_ROUTE * count)):
+    for walk in filter(None, islice(planned_walks(level), _WORK + _WORK_PER_ROUTE * count)):
         found[walk] = None
         if len(found) == count:
             break
@@ -41,7 +41,7 @@ def _short_ones(walks: list[Walk]) -> list[Walk]:
 
 
 def plausible_routes(level: Level, count: int) -> list[Walk]:
-    """The first plans of someone who overlooks the rope's limits; for a third of them, the doors too."""
+    """Return the first plans of someone who overlooks the rope's limits, and for a third of them the doors too."""
     free = with_a_free_rope(level)
     doors = {whole_id(t) for t in level.objects if isinstance(t, Solid) and (t.open_when or is_gate(t))}
     hasty = first_walks(without(free, doors), count // 3) if doors else []
@@ -49,7 +49,7 @@ def plausible_routes(level: Level, count: int) -> list[Walk]:
 
 
 def failures(level: Level, routes: Sequence[Walk]) -> list[bool]:
-    """Whether each fails, hazards and timing aside."""
+    """Return for each route whether it fails, hazards and timing aside."""
     rehearsal = Rehearsal(level)
 
     def wins(route: Walk) -> bool:
@@ -61,7 +61,7 @@ def failures(level: Level, routes: Sequence[Walk]) -> list[bool]:
 
 
 def follow(level: Level, points: Sequence[Point], delay: int = 0) -> tuple[list[Input], set[str]]:
-    """The run of one who heads for each point in turn and dodges nothing, and the ids of all that would kill."""
+    """Return the run of a player who heads for each point and dodges nothing, and the ids of all that would kill."""
     game, stride, killers = EditableGame(level), stride_of(level), set[str]()
     aims: list[Point | None] = []
 

@@ -33,7 +33,7 @@ def _finding(what: str, things: list[LevelObject], won: Replay) -> Finding:
 
 
 def _win_of(variant: Level, level: Level, budget: Budget) -> Replay | None:
-    """A win of the variant that wins the level too."""
+    """Return a win of the variant that wins the level too."""
     run = None if any(find_errors(variant)) else first_run(variant, budget, _WORK)
     return won if run and (won := replay(level, run)).is_won else None
 
@@ -71,14 +71,17 @@ def _unused_doors(level: Level, meant: Replay, budget: Budget) -> Iterator[tuple
 
 
 def _windings(places: list[Point], spots: list[Point]) -> tuple[int, ...]:
-    """How many times the closed line goes round each spot."""
+    """Return how many times the closed line goes round each spot."""
     line = np.array([*places, places[0]], float) @ [1, 1j]
     turns = (np.angle((line[1:] - spot) / (line[:-1] - spot)).sum() for spot in np.array(spots) @ [1, 1j] + 0.25j)
     return tuple(round(each / (2 * np.pi)) for each in turns)
 
 
 def _other_sides(level: Level, meant: Replay, budget: Budget) -> Iterator[Finding]:
-    """Without a limit to the rope, a slower way round is no news."""
+    """Yield the wins that pass solids on another side than the meant run does, or that end at another goal.
+
+    If the rope has no limit, a slower way round is not worth reporting.
+    """
     solids = [thing for thing in level.objects if isinstance(thing, Solid) and is_static(thing)]
     spots, seen = [spot_in(outline_of(solid)) for solid in solids], set[object]([(False,) * len(solids)])
     is_limited = bool(meant.last_rope) and level.rope.length is not None

@@ -17,7 +17,7 @@ def without(level: Level, ids: Container[str]) -> Level:
 
 
 def with_a_free_rope(level: Level) -> Level:
-    """It has no end, it may cross itself, nothing cuts it, and it may meet solids in any order."""
+    """Return the level with a rope that has no limit, may cross itself, is never cut, and meets solids in any order."""
 
     def eased(thing: LevelObject) -> LevelObject:
         if isinstance(thing, Solid) and (thing.cuts_rope or thing.order is not None):

@@ -21,13 +21,13 @@ def boxes_from(boxes: Sequence[Box]) -> Boxes:
 
 
 def meeting(boxes: Boxes, other: Box | Boxes) -> Mask:
-    """Which of the boxes meet one box, or each its own partner."""
+    """Return a mask of the boxes that meet one other box, or that each meet their own partner among many."""
     met: Mask = (boxes[0] <= other[2]) & (other[0] <= boxes[2]) & (boxes[1] <= other[3]) & (other[1] <= boxes[3])
     return met
 
 
 def places_meeting(centres: Ints, radii: Ints, box: Box) -> Ints:
-    """Those of the discs whose own boxes meet this one."""
+    """Return the indices of the discs whose own boxes meet this one."""
     xs, ys = centres
     return np.flatnonzero(
         (xs + radii >= box[0]) & (xs - radii <= box[2]) & (ys + radii >= box[1]) & (ys - radii <= box[3])
@@ -47,13 +47,13 @@ def bounds_of_all(boxes: Boxes) -> Box:
 
 
 def spread(firsts: Ints, counts: Ints) -> tuple[Ints, Ints]:
-    """Ranges laid end to end: which range each number comes from, and the number."""
+    """Lay ranges end to end, and return two arrays: the range that each number comes from, and the number."""
     owners = np.arange(len(counts)).repeat(counts)
     return owners, np.arange(len(owners)) + (firsts - counts.cumsum() + counts)[owners]
 
 
 class Rings(NamedTuple):
-    """Closed lines, end to end. Ring n has the points from `starts[n]` up to `starts[n + 1]`."""
+    """Closed lines, stored end to end. Ring n has the points from `starts[n]` up to `starts[n + 1]`."""
 
     xs: Ints
     ys: Ints
@@ -74,13 +74,13 @@ class Rings(NamedTuple):
     # The rest need every ring to have a point.
 
     def following(self) -> Ints:
-        """The place of each point's successor in its ring."""
+        """Return the place of each point's successor in its ring."""
         places = np.arange(1, len(self.xs) + 1)
         places[self.starts[1:] - 1] = self.starts[:-1]
         return places
 
     def total(self, values: Ints | Mask) -> Ints:
-        """The sum over each ring of a value for each point."""
+        """Return the sum over each ring of a value for each point."""
         sums: Ints = np.add.reduceat(values, self.starts[:-1], dtype=np.int64)
         return sums
 
@@ -89,7 +89,7 @@ class Rings(NamedTuple):
         return np.stack([pick.reduceat(axis, firsts) for pick in (np.minimum, np.maximum) for axis in self[:2]])
 
     def are_convex(self) -> Mask:
-        """Which go round once, turning clockwise at every point."""
+        """Return a mask of the rings that go round once, turning clockwise at every point."""
         after = self.following()
         dx, dy = self.xs[after].astype(np.int64) - self.xs, self.ys[after].astype(np.int64) - self.ys
         falls = (dx < 0) | ((dx == 0) & (dy < 0))
@@ -97,7 +97,7 @@ class Rings(NamedTuple):
         return convex
 
     def to_shapely(self) -> NDArray[np.object_]:
-        """Linear rings. Each needs three points."""
+        """Return the rings as shapely's linear rings. Each needs three points."""
         owners = np.repeat(np.arange(len(self.starts) - 1), self.counts)
         return np.asarray(shapely.linearrings(np.column_stack(self[:2]).astype(np.float64), indices=owners))
 
@@ -107,7 +107,7 @@ def starts_for(counts: Ints) -> Ints:
 
 
 def coordinates_of(rings: Sequence[Sequence[Sequence[float]]]) -> tuple[Floats, Ints]:
-    """A row of xs and a row of ys, and where each ring starts in them."""
+    """Return a row of xs and a row of ys, and where each ring starts in them."""
     starts = starts_for(np.fromiter(map(len, rings), np.int64, len(rings)))
     flat = np.fromiter(chain.from_iterable(chain.from_iterable(rings)), np.float64, 2 * int(starts[-1]))
     return flat.reshape(-1, 2).T, starts
@@ -119,6 +119,6 @@ def rings_from(rings: Sequence[Sequence[Point]]) -> Rings:
 
 
 def rounded_away(values: Floats, tolerance: float | Floats) -> tuple[Ints, Mask]:
-    """The nearest integers, ties away from zero; and which values are too near a tie to be sure of."""
+    """Return the nearest integers, ties away from zero, and a mask of the values too near a tie to be sure of."""
     whole = (values + np.copysign(0.5, values)).astype(np.int32)
     return whole, np.abs(values - whole) >= 0.5 - tolerance

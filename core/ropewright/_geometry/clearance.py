@@ -6,7 +6,7 @@ from ropewright._geometry.arrays import Floats, Rings, spread
 
 
 def squared_gaps(x: Floats, y: Floats, dx: Floats, dy: Floats) -> Floats:
-    """From each point x, y to a segment that goes from the origin to dx, dy."""
+    """Return the squared distance from each point x, y to a segment that goes from the origin to dx, dy."""
     share = np.clip((x * dx + y * dy) / np.maximum(dx * dx + dy * dy, 1), 0, 1)
     gaps: Floats = (x - share * dx) ** 2 + (y - share * dy) ** 2
     return gaps
@@ -24,6 +24,6 @@ def _corners_to_edges(corners: Rings, edges: Rings) -> Floats:
 
 
 def least_corner_gaps(first: Rings, second: Rings) -> Floats:
-    """For each pair of rings, how near a corner of one comes to the other: their distance, unless they overlap."""
+    """Return how near a corner of each ring comes to its partner, which is their distance unless they overlap."""
     gaps: Floats = np.sqrt(np.minimum(_corners_to_edges(first, second), _corners_to_edges(second, first)))
     return gaps

@@ -13,7 +13,7 @@ _MOST_POINTS = 20_000  # of a whole curve, unless more are given
 
 
 def _handle(before: Point, at: Point, after: Point) -> tuple[float, float]:
-    """The Bézier handle that leaves `at` for `after`, in a centripetal Catmull-Rom spline, which has no loops."""
+    """Return the Bézier handle from `at` towards `after` of a centripetal Catmull-Rom spline, which has no loops."""
     back, on = (sqrt(sqrt(squared_distance(at, other))) for other in (before, after))
     scale = 3 * back * (back + on)
     x, y = (b + (on * on * (b - a) + back * back * (c - b)) / scale for a, b, c in zip(before, at, after, strict=True))
@@ -25,7 +25,7 @@ def _mirrored(point: Point, about: Point) -> Point:
 
 
 def _knots(points: Sequence[Point], is_closed: bool) -> list[Point]:
-    return [point for point, _ in groupby([*points, *points[:is_closed]])]
+    return [point for point, _ in groupby([*points, *points[:1]] if is_closed else points)]
 
 
 def _spans(knots: list[Point], is_closed: bool) -> Iterator[tuple[list[tuple[float, ...]], int]]:
@@ -46,7 +46,7 @@ def count_curve_points(points: Sequence[Point], *, is_closed: bool) -> int:
 
 
 def curve_through(points: Sequence[Point], *, is_closed: bool) -> list[Point]:
-    """A line of short chords that includes every point. A closed one ends at its first point."""
+    """Return a line of short chords that includes every point. A closed one ends at its first point."""
     if len(knots := _knots(points, is_closed)) < 3:
         return knots
     line = knots[:1]

@@ -28,7 +28,7 @@ def _joined(batches: list[tuple[Ints, Ints]]) -> tuple[Ints, Ints]:
 
 
 class _Layer:
-    """Each box is filed under every cell that it covers."""
+    """A grid of one cell size, in which each box is filed under every cell that it covers."""
 
     def __init__(self, bits: int, numbers: Ints, boxes: Boxes) -> None:
         left, top, right, bottom = boxes.astype(np.int64) >> bits
@@ -43,7 +43,7 @@ class _Layer:
 
 class PackedGrid:
     def __init__(self, boxes: Boxes) -> None:
-        """A box's number is its place."""
+        """Index the boxes. Each is known by its number, which is its index in the array."""
         self.boxes = held = np.ascontiguousarray(boxes)
         self._edges = [row.data for row in self.boxes]
         numbers = np.arange(boxes.shape[1])
@@ -57,11 +57,11 @@ class PackedGrid:
             numbers, held, sizes, bits = numbers[~fits], held[:, ~fits], sizes[~fits], bits + 2
 
     def __reduce__(self) -> tuple[type["PackedGrid"], tuple[Boxes]]:
-        """Memory views cannot be copied or pickled, and a game must be."""
+        """Pickle or copy the grid as its boxes alone, since its memory views allow neither."""
         return PackedGrid, (self.boxes,)
 
     def query(self, box: Box) -> set[int]:
-        """The numbers of the boxes that meet this one. Its edges may be fractions."""
+        """Return the numbers of the boxes that meet this one, whose edges may be fractions."""
         left, top, right, bottom = box
         lefts, tops, rights, bottoms = self._edges
         found = set()
@@ -79,7 +79,7 @@ class PackedGrid:
         return found
 
     def pairs(self, asked: Boxes) -> Iterator[tuple[Ints, Ints]]:
-        """In batches, each pair that meets, once: a place in `asked`, and the number of a box."""
+        """Yield in batches each pair that meets, once, as an index into `asked` and the number of a box."""
         found, size = [], 0
         for batch in (batch for layer in self._layers for batch in self._pairs_in(layer, asked)):
             found.append(batch)

@@ -12,12 +12,12 @@ from ropewright._sim.geometry.rings import convex_hull, corners_of
 
 
 def doubled_area(points: Sequence[Point]) -> int:
-    """Positive for a clockwise ring."""
+    """Return twice the signed area, which is positive for a clockwise ring."""
     return sum(at[0] * after[1] - at[1] * after[0] for _, at, after in corners_of(points))
 
 
 def clockwise_ring(points: Iterable[Point]) -> tuple[Point, ...]:
-    """The ring without repeated neighbours, running clockwise from the same first point."""
+    """Return the ring without repeated neighbours, running clockwise from the same first point."""
     ring: list[Point] = []
     for point in points:
         if not ring or point != ring[-1]:
@@ -65,23 +65,24 @@ def _corner_directions(sides: int, degrees: float) -> list[tuple[int, int]]:
 
 @lru_cache(maxsize=1024)
 def regular_outline(radius: int, sides: int, degrees: float) -> tuple[Point, ...]:
-    """A regular polygon about (0, 0)."""
+    """Return a regular polygon about (0, 0)."""
     directions = _corner_directions(sides, degrees)
     return _hull_in_order([(divide_rounded(radius * x, ONE), divide_rounded(radius * y, ONE)) for x, y in directions])
 
 
 def is_convex(points: Sequence[Point]) -> bool:
-    """Whether the ring goes round once, turning clockwise at every point."""
+    """Return whether the ring goes round once, turning clockwise at every point."""
     lowest_points = 0
     for before, at, after in corners_of(points):
         if turn(before, at, after) <= 0:
             return False
-        lowest_points += before > at < after
+        if before > at < after:
+            lowest_points += 1
     return lowest_points == 1
 
 
 def outline_fault(points: Sequence[Point]) -> str | None:
-    """Why the ring is no simple polygon, as the end of a sentence, or None."""
+    """Return why the ring is no simple polygon, as the end of a sentence, or None."""
     if is_convex(points):
         return None
     if not doubled_area(points) and len(convex_hull(points)) < 3:
@@ -91,7 +92,7 @@ def outline_fault(points: Sequence[Point]) -> str | None:
 
 
 def convex_pieces(points: Sequence[Point]) -> list[tuple[Point, ...]]:
-    """Clockwise convex polygons that tile a simple polygon, using only its own points."""
+    """Return clockwise convex polygons that tile a simple polygon, using only its own points."""
     if all(turn(*corner) >= 0 for corner in corners_of(points)):
         return [tuple(points)]
     triangles = shapely.constrained_delaunay_triangles(shapely.Polygon(points))
@@ -122,5 +123,5 @@ def convex_pieces(points: Sequence[Point]) -> list[tuple[Point, ...]]:
 
 
 def is_too_fine(outline: Sequence[Point], least: int) -> bool:
-    """Whether some corner of a valid outline is nearer than this to another corner or edge."""
+    """Return whether some corner of a valid outline is nearer than this to another corner or edge."""
     return bool(shapely.minimum_clearance(shapely.Polygon(outline)) < least)

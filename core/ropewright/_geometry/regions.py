@@ -17,14 +17,15 @@ _MITRE_LIMIT = 3  # times the half thickness; a sharper corner of a stroke is be
 
 def polygons_in(geometry: shapely.Geometry) -> Iterator[shapely.Polygon]:
     if isinstance(geometry, shapely.Polygon):
-        yield from [geometry] * (not geometry.is_empty)
+        if not geometry.is_empty:
+            yield geometry
     elif isinstance(geometry, shapely.MultiPolygon | shapely.GeometryCollection):
         for part in geometry.geoms:
             yield from polygons_in(part)
 
 
 def _rings(geometry: shapely.Geometry) -> list[Ring]:
-    """A polygon with holes is cut, upright through its middle hole, until no part has one."""
+    """Return an area's outlines. A polygon with holes is cut upright through its middle hole, until no part has one."""
     rings = []
     for polygon in polygons_in(geometry):
         spans = sorted((hole.bounds[0], hole.bounds[2]) for hole in polygon.interiors)
@@ -45,7 +46,7 @@ def lattice_rings(area: shapely.Geometry) -> list[Ring]:
 
 
 def in_order(rings: Sequence[Ring]) -> list[Ring]:
-    """Sorted, and each from its least point, since the library promises no order."""
+    """Return the rings sorted, each starting at its least point, since shapely promises no order."""
     return sorted(ring[(first := ring.index(min(ring))) :] + ring[:first] for ring in rings)
 
 
@@ -58,7 +59,7 @@ def union(rings: Sequence[Ring]) -> list[Ring]:
 
 
 def difference(rings: Sequence[Ring]) -> list[Ring]:
-    """The first without all the others."""
+    """Return what is left of the first ring once all the others are cut from it."""
     return _rings(shapely.difference(shapely.Polygon(rings[0]), _merged(rings[1:]), grid_size=1))
 
 
@@ -71,7 +72,7 @@ def intersection(rings: Sequence[Ring]) -> list[Ring]:
 
 
 def untangled(ring: Sequence[Point]) -> list[Ring]:
-    """The areas that a self-crossing ring encloses."""
+    """Return the areas that a self-crossing ring encloses."""
     if len(ring) < 3:
         return []
     valid = shapely.make_valid(shapely.Polygon(ring), method="structure", keep_collapsed=False)
@@ -85,7 +86,7 @@ def thick_line(points: Sequence[Point], thickness: int, *, closed: bool = False)
 
 
 def nearest_free_point(point: Point, rings: Sequence[Ring], clearance: int, box: Box, roomy: bool) -> Point | None:
-    """The nearest point of the box that is more than `clearance` from every ring; if `roomy`, in the largest room."""
+    """Return the box's nearest point that is over `clearance` from every ring; if `roomy`, in the largest room."""
     # The 1% covers the chords of a rounded corner, and the two units cover rounding to the lattice.
     taken = shapely.union_all([shapely.Polygon(ring).buffer(clearance * 1.01 + 2) for ring in rings])
     free = shapely.box(*box).difference(taken) if box[0] < box[2] and box[1] < box[3] else None
@@ -97,7 +98,7 @@ def nearest_free_point(point: Point, rings: Sequence[Ring], clearance: int, box:
 
 
 def gap_between(first: Ring, second: Ring) -> tuple[float, Point, Point]:
-    """The distance, the gap's middle, and the shortest lattice step that takes the second ring to the first."""
+    """Return the distance, the gap's middle, and the shortest lattice step that takes the second ring to the first."""
     rings = shapely.linearrings(np.array([*second, *first], float), indices=[0] * len(second) + [1] * len(first))
     line = shapely.shortest_line(*np.asarray(shapely.polygons(rings)))
     (x, y), (to_x, to_y) = shapely.get_coordinates(line).tolist()
@@ -106,7 +107,7 @@ def gap_between(first: Ring, second: Ring) -> tuple[float, Point, Point]:
 
 
 def common_point(first: Sequence[Point], second: Sequence[Point]) -> tuple[float, float] | None:
-    """A point in the interior of both rings, if they overlap."""
+    """Return a point in the interior of both rings, if they overlap."""
     shared = max(
         polygons_in(shapely.Polygon(first).intersection(shapely.Polygon(second))), key=shapely.area, default=None
     )
@@ -117,7 +118,7 @@ def common_point(first: Sequence[Point], second: Sequence[Point]) -> tuple[float
 
 
 def spot_in(outline: Sequence[Point]) -> Point:
-    """A point inside a valid outline, and its centroid if that is one."""
+    """Return a point inside a valid outline, and its centroid if that is one."""
     shape = shapely.Polygon(outline)
     spot = shape.centroid if shape.contains(shape.centroid) else shape.representative_point()
     return round(spot.x), round(spot.y)

@@ -19,14 +19,14 @@ _MOST_CHORDS = 32  # of half a turn
 
 @lru_cache(maxsize=256)
 def _arc_step(radius: float) -> XY:
-    """The cosine and sine of one chord's angle. An even count of chords gives a round end a tip."""
+    """Return the cosine and sine of one chord's angle. An even count of chords gives a round end a tip."""
     chords = min(_MOST_CHORDS, 2 * ceil(sqrt(radius / _SAG) * 0.56))  # a chord of angle a sags by radius × a² / 8
     cos, sin = cos_sin(Fraction(180, chords))
     return cos / ONE, sin / ONE
 
 
 def _arc(first: XY, last: XY, step: XY) -> Iterator[XY]:
-    """Unit vectors, clockwise from the first to the last, which is at most half a turn on."""
+    """Yield unit vectors, clockwise from the first to the last, which is at most half a turn on."""
     (x, y), (cos, sin) = first, step
     while x * last[0] + y * last[1] < cos - 1e-9:
         yield x, y
@@ -36,7 +36,7 @@ def _arc(first: XY, last: XY, step: XY) -> Iterator[XY]:
 
 
 def _side(line: Sequence[Point], radius: float) -> Iterator[XY]:
-    """The rim to the left of the line, and round its far end."""
+    """Yield the points of the rim to the left of the line, and round its far end."""
     step, lengths = _arc_step(radius), [sqrt(squared_distance(a, b)) for a, b in pairwise(line)]
     normals = [((b[1] - a[1]) / n, (a[0] - b[0]) / n) for (a, b), n in zip(pairwise(line), lengths, strict=True)]
     normals.append((-normals[-1][0], -normals[-1][1]))
@@ -51,7 +51,7 @@ def _side(line: Sequence[Point], radius: float) -> Iterator[XY]:
 
 
 def stroke_area(points: Sequence[Point], width: int) -> shapely.Geometry:
-    """On the lattice. One point makes a disc."""
+    """Return the area that a round pen of this width covers along the line, on the lattice. One point makes a disc."""
     line, radius = [point for point, _ in groupby(points)], width / 2
     if not (line and width):
         return shapely.Polygon()
@@ -93,7 +93,7 @@ def count_crossings(lines: Sequence[np.ndarray], area: shapely.Polygon, most: in
 
 
 def has_more_crossings(points: Sequence[XY], most: int) -> bool:
-    """Whether more pairs of the line's legs meet than this, neighbours aside."""
+    """Return whether more than `most` pairs of the line's legs meet, neighbours aside."""
     if len(points) ** 2 <= 2 * most:
         return False
     legs = _legs(points)

@@ -10,11 +10,11 @@ ONE = 1 << 64
 
 
 def _sine(degrees: Fraction) -> int:
-    """Worked out more finely than ONE, so that rounding makes sin 30° exactly a half."""
+    """Return the sine times ONE. It is worked out more finely, so that rounding makes sin 30° exactly a half."""
     return divide_rounded(sine(degrees.numerator, 360 * degrees.denominator, PI_SCALE) * ONE, PI_SCALE)
 
 
 @lru_cache(maxsize=8192)
 def cos_sin(degrees: Fraction) -> tuple[int, int]:
-    """Cosine and sine, both times ONE."""
+    """Return the cosine and the sine, both times ONE."""
     return _sine(degrees + 90), _sine(degrees)

@@ -1,1 +1,1 @@
-"""From what a designer draws to what is played: plain solids, markers and decorations."""
+"""Resolving turns what a designer draws into what is played: plain solids, markers and decorations."""

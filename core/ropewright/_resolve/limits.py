@@ -11,7 +11,7 @@ from ropewright._model.problems import error
 
 
 class TooMany(Exception):
-    """An object would take the level past a limit."""
+    """The error for an object that would take the level past a limit."""
 
     def __init__(self, thing: LevelObject, limit: str) -> None:
         cause = thing.prefab if isinstance(thing, Instance) else "it"
@@ -27,7 +27,7 @@ class Allowance:
         self._objects, self._points = objects, 0
 
     def take(self, thing: LevelObject, points: int, objects: int = 0) -> None:
-        """Raises TooMany, and then takes nothing."""
+        """Count these points and objects for the thing. Past a limit, raise TooMany and count nothing."""
         if self._objects + objects > MAX_OBJECTS:
             raise TooMany(thing, f"{MAX_OBJECTS:,} objects")
         if self._points + points > MAX_RESOLVED_POINTS:

@@ -59,7 +59,7 @@ def cutter_for(corridor: Corridor) -> Cutter:
 
 
 def pieces_from(solid: Solid, rings: Sequence[Ring]) -> list[LevelObject]:
-    """With these outlines and the solid's rules. The first has its id."""
+    """Return pieces that have these outlines and the solid's rules. The first has the solid's id."""
     shared = {name: getattr(solid, name) for name, _, _ in fields_of(Solid)}
     whole, called = whole_id(solid), solid.called if isinstance(solid, Piece) else solid.type
     pieces: list[LevelObject] = []
@@ -75,7 +75,7 @@ def pieces_from(solid: Solid, rings: Sequence[Ring]) -> list[LevelObject]:
 
 
 def flattened(thing: LevelObject) -> list[LevelObject]:
-    """A curved solid without a valid shape stays as it is, so that its error is found."""
+    """Return a curved solid as polygons. All else stays as it is, as does a faulty shape, so its error is found."""
     if isinstance(thing, Solid) and is_curved(thing) and not shape_fault(thing):
         return pieces_from(thing, rings_of(thing))
     return [thing]
@@ -97,7 +97,7 @@ def _carved_solid(pieces: list[Solid], cuts: Sequence[shapely.Geometry]) -> Sequ
 
 
 def carved(things: Iterable[LevelObject], cutters: Sequence[Cutter]) -> list[LevelObject]:
-    """The pieces of one solid must follow one another."""
+    """Return the objects with the corridors cut out of the static solids. A solid's pieces must follow one another."""
     result = list[LevelObject]()
     for _, group in groupby(things, whole_id):
         pieces = list(group)
@@ -129,7 +129,7 @@ def count_carved_points(things: Iterable[LevelObject], cutters: Sequence[Cutter]
 
 
 def plain_object(thing: LevelObject) -> LevelObject:
-    """A piece as a polygon in its own right, which a level can hold."""
+    """Return a piece as a polygon in its own right, which a level can hold."""
     if isinstance(thing, Piece):
         return Polygon(**{name: getattr(thing, name) for name, _, _ in fields_of(Polygon)})
     return thing

@@ -33,7 +33,7 @@ def _turner(degrees: float, is_flipped: bool) -> Callable[[Point], Point]:
 
 
 def _rect_fields(rect: Rect, turn: Callable[[Point], Point], is_square: bool) -> dict[str, Any]:
-    """A quarter turn swaps its sides, since its centre may lie between lattice points."""
+    """Return a turned rect's place and size. A quarter turn swaps its sides, as its centre may be off the lattice."""
     corner, size = to_point((rect.x, rect.y)), to_point((rect.width, rect.height))
     middle = turn(add(add(corner, corner), size))  # doubled
     if is_square:
@@ -43,7 +43,7 @@ def _rect_fields(rect: Rect, turn: Callable[[Point], Point], is_square: bool) ->
 
 
 def is_flipped_down(degrees: float, is_flipped: bool) -> bool:
-    """Say whether an instance counts as flipped top to bottom, which a file stores as a flip and a half turn.
+    """Return whether an instance counts as flipped top to bottom, which a file stores as a flip and a half turn.
 
     Its text is spared that half turn, so that it stays upright, as loose text does.
     """
@@ -51,7 +51,7 @@ def is_flipped_down(degrees: float, is_flipped: bool) -> bool:
 
 
 def turned(thing: T, degrees: float, is_flipped: bool) -> T:
-    """About (0, 0)."""
+    """Return the object turned about (0, 0), after being flipped left to right if that is asked for."""
     if not (degrees % 360 or is_flipped):
         return thing
     turn, side = _turner(degrees, is_flipped), -1 if is_flipped else 1
@@ -62,16 +62,16 @@ def turned(thing: T, degrees: float, is_flipped: bool) -> T:
     def added(angle: float, more: float = degrees) -> float:
         return round((side * angle + more) % 360, 9)
 
-    fields = reoriented(thing, turn_pixels, lambda heading: added(heading, degrees + 180 * is_flipped))
+    fields = reoriented(thing, turn_pixels, lambda heading: added(heading, degrees + 180 if is_flipped else degrees))
     if isinstance(thing, Rect):
         is_square = degrees % 90 == 0
         fields |= _rect_fields(thing, turn, is_square) | {"angle": added(thing.angle, 0 if is_square else degrees)}
     elif isinstance(thing, Pillar | Placed):
         fields["x"], fields["y"] = to_pixels(turn(centre_of(thing)))
         if isinstance(thing, Text):
-            fields["angle"] = added(thing.angle, degrees - 180 * is_flipped_down(degrees, is_flipped))
+            fields["angle"] = added(thing.angle, degrees - 180 if is_flipped_down(degrees, is_flipped) else degrees)
         elif hasattr(thing, "angle"):  # a pillar's corners lie evenly about its angle, which a flip sends to the left
-            fields["angle"] = added(thing.angle, degrees + 180 * (is_flipped and isinstance(thing, Pillar)))
+            fields["angle"] = added(thing.angle, degrees + 180 if is_flipped and isinstance(thing, Pillar) else degrees)
         if hasattr(thing, "flip"):
             fields["flip"] = thing.flip != is_flipped
     else:
@@ -84,7 +84,7 @@ def turned(thing: T, degrees: float, is_flipped: bool) -> T:
 
 
 def stamped(thing: T, instance: Instance) -> T:
-    """One that is turned already, with the instance's place, phase, names and colour."""
+    """Return a prefab's object, which is turned already, with the instance's place, phase, names and colour."""
     step, prefix = centre_of(instance), instance.id + "/"
     fields: dict[str, Any] = {"id": prefix + thing.id, "layer": instance.layer, "group": instance.group}
     fields["color"] = thing.color or instance.color

@@ -39,7 +39,7 @@ def _measure(assets: Assets, path: str, within: tuple[str, ...]) -> Size | str:
 
 
 def size_of(assets: Assets, path: str, within: tuple[str, ...] = ()) -> Size | str:
-    """Or why it cannot be used, naming the file at fault."""
+    """Return a prefab's size, or else a sentence that says why it cannot be used and names the file at fault."""
     too_deep = f"{(*within, path)[0]} has prefabs nested more than {MAX_NESTING} deep"
     if path in within:
         return f"{path} contains itself: {' → '.join((*within[within.index(path) :], path))}"

@@ -41,7 +41,7 @@ _SUBRANK = 1 / (1 << 20)  # between the parts of one object, which are fewer tha
 
 
 class Outcome(NamedTuple):
-    """What one object stands for."""
+    """The parts that one object resolves to."""
 
     parts: dict[str, Ranked]  # by id
     box: Box  # of all that they cover
@@ -87,7 +87,7 @@ def _turned_prefab(assets: Assets, path: str, degrees: float, is_flipped: bool) 
         inner = resolve(with_assets(with_checked_objects(prefab, contents(prefab)), assets))
         things, problems = list(inner.revision.level.objects), inner.problems
         points = sum(map(count_points, things))
-    found = _Turned(things, _round(map(body_box, things)), _round(map(swept_bounds, things)), problems, points)
+    found = _Turned(things, _box_round(map(body_box, things)), _box_round(map(swept_bounds, things)), problems, points)
     assets.memo["turned points"] = assets.memo.get("turned points", 0) + points + len(things)
     if assets.memo["turned points"] > MAX_RESOLVED_POINTS:
         known.clear()
@@ -96,7 +96,7 @@ def _turned_prefab(assets: Assets, path: str, degrees: float, is_flipped: bool) 
     return found
 
 
-def _round(boxes: Iterable[Box]) -> Box:
+def _box_round(boxes: Iterable[Box]) -> Box:
     return box_around([corner for box in boxes for corner in (box[:2], box[2:])] or [ORIGIN])
 
 
@@ -121,7 +121,7 @@ def _expanded(rank: float, instance: Instance, assets: Assets) -> Outcome:
 
 
 def instance_box(instance: Instance, assets: Assets) -> Box | None:
-    """Round its objects as they are drawn, or None if its prefab cannot be used."""
+    """Return the box round an instance's objects as they are drawn, or None if its prefab cannot be used."""
     size = size_of(assets, instance.prefab)
     if isinstance(size, str) or size.objects > MAX_OBJECTS or size.points > MAX_RESOLVED_POINTS:
         return None
@@ -143,7 +143,7 @@ def _declared(entity: Entity, assets: Assets) -> tuple[LevelObject, list[Problem
 
 
 def _outcome(source: Ranked, assets: Assets) -> Outcome:
-    """Before any corridor of this level."""
+    """Return what an object resolves to before any corridor of this level cuts it."""
     rank, thing = source
     if isinstance(thing, Instance):
         return _expanded(rank, thing, assets)
@@ -182,7 +182,7 @@ def copies_fit(instances: Iterable[Instance], assets: Assets) -> bool:
 
 
 def _walls_under(revision: LevelRevision, boxes: Sequence[Box]) -> Iterator[Ranked]:
-    """The static solids that need nothing else resolved, and meet one of these boxes."""
+    """Yield the static solids that need no resolving of their own, and that meet one of these boxes."""
     base, changes = revision.base, revision.changes
     put = [each for each in changes.values() if each and is_static(each.thing) and not needs_resolving(each.thing)]
     edited = ObjectTable(thing for _, thing in put)
@@ -205,17 +205,17 @@ class _Memo:
 
     def get(self, step: str, source: Ranked, work: Callable[[], T], cutters: Sequence[Cutter] = ()) -> T:
         key = step, source.thing.id, source.rank
-        grounds = [source.thing, self._assets if isinstance(source.thing, Instance | Entity) else None, *cutters]
+        inputs = [source.thing, self._assets if isinstance(source.thing, Instance | Entity) else None, *cutters]
         earlier = self.kept.get(key) or self._earlier.get(key)
-        if earlier is None or len(earlier[0]) != len(grounds) or not all(map(is_, earlier[0], grounds)):
-            earlier = grounds, work()
+        if earlier is None or len(earlier[0]) != len(inputs) or not all(map(is_, earlier[0], inputs)):
+            earlier = inputs, work()
         self.kept[key] = earlier
         result: T = earlier[1]
         return result
 
 
 class _Resolver:
-    """Resolves either the game's objects or those of the editor layers. A corridor cuts only solids on its own side.
+    """A resolver of the game's objects, or of the editor layers'. A corridor cuts only solids on its own side.
 
     Each stage first takes its points from the allowance. One that would pass a limit is left out whole, since the level
     cannot be played, and no time need be spent on the part that would have fitted.
@@ -353,7 +353,7 @@ def resolve_as_drawn(level: Level | LevelRevision) -> Resolution:
 
 
 def resolved(level: Level) -> Level:
-    """Without what could not be resolved, for which `resolve` has the problems."""
+    """Return the resolved level. It lacks whatever could not be resolved, for which `resolve` has the problems."""
     return resolve(level).revision.level
 
 

@@ -13,7 +13,7 @@ from ropewright._resolve.prefabs import Size, size_of
 
 
 def _take(allowance: Allowance, revision: LevelRevision, things: Sequence[LevelObject], times: int = 1) -> None:
-    """Raises TooMany."""
+    """Count this many copies of the objects against the allowance. Raises TooMany."""
     for thing in reported(things):
         if not isinstance(thing, Instance):
             allowance.take(thing, times * revision.base.count_points(thing))
@@ -38,11 +38,11 @@ def require_room(revision: LevelRevision, things: Iterable[LevelObject], times: 
     """
     if not (added := [thing for thing in things if isinstance(thing, Instance) or is_generated(thing)]):
         return
-    marks = revision.settings.editor_layers
+    editor_layers = revision.settings.editor_layers
     present = [thing for _, thing in revision.generated]
     present += [thing for _, thing in revision.unresolved if isinstance(thing, Instance)]
-    if not any(thing.layer in marks for thing in added):
-        present = [thing for thing in present if thing.layer not in marks]
+    if not any(thing.layer in editor_layers for thing in added):
+        present = [thing for thing in present if thing.layer not in editor_layers]
     allowance = Allowance(len(revision))
     try:
         _take(allowance, revision, present)

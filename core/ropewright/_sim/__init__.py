@@ -1,4 +1,4 @@
 """The rules of play, on compiled integer data.
 
-It uses the standard library alone, in the small subset of Python that docs/architecture.md lists.
+They use the standard library alone, in the small subset of Python that docs/architecture.md lists.
 """

@@ -31,11 +31,11 @@ class Body:
         return [wall for wall in walls if wall.key not in self.keys]
 
     def _would_overtake_rope(self, step: Point) -> bool:
-        """Whether the body, going first, might reach the centre of a player who fits snugly in it."""
+        """Return whether the body, going first, might reach the centre of a player who fits snugly in it."""
         return self._state.rope is not None and 4 * dot(step, step) > self._world.radius**2
 
     def _holders(self) -> list[int]:
-        """The solids that hold a snug player, if all of them are in this body."""
+        """Return the solids that hold a snug player, if all of them are in this body."""
         keys = holders(self._world, self._state) if self._state.is_snug else []
         return keys if all(key in self.keys for key in keys) else []
 
@@ -44,7 +44,7 @@ class Body:
         return obstruction(self._other_walls(start, end), start, end, self._world.hard_radius)
 
     def _seat(self, step: Point, moved: list[Outline]) -> Point | None:
-        """Where a snug player goes with a slot that makes this step. `moved` are the body's outlines after it."""
+        """Return where a snug player goes when the slot makes this step. `moved` are the body's outlines after it."""
         if self._would_overtake_rope(step):
             return None
         radius, blocked = self._world.hard_radius, []
@@ -56,7 +56,7 @@ class Body:
         return self._slid_seat(blocked[0][0], blocked[0][1], moved) if blocked else None
 
     def _slid_seat(self, ahead: Point, hit: Hit, moved: list[Outline]) -> Point | None:
-        """Where the player ends if a wall, met on the way to `ahead`, pushes them along the slot."""
+        """Return where the player ends if a wall, met on the way to `ahead`, pushes them along the slot."""
         world, player = self._world, self._state.player
         normal, step = hit.normal_at(player), subtract(ahead, player)
         depth = -dot(step, normal) * (END - hit.time)

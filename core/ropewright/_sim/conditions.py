@@ -1,4 +1,4 @@
-"""What a receiver waits for.
+"""Conditions, which say what signals a door, a motion or a marker waits for.
 
 Signals are a set of facts: "red" if some sender of red is on, and "all red" if every one is.
 """

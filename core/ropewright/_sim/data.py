@@ -34,7 +34,7 @@ class Wiring(NamedTuple):
 
 
 class Setup(NamedTuple):
-    """All but the solids, which may be so many that a live edit replaces them one at a time."""
+    """A compiled level without its solids, which may be so many that a live edit replaces them one at a time."""
 
     area: Box
     radius: int  # the player's

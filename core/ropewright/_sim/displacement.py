@@ -28,7 +28,7 @@ _COMPASS = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)
 def least_walk(
     world: World, start: Point, direction: Point, need: int, most: int, suffices: Callable[[list[Point]], bool]
 ) -> list[Point] | None:
-    """The walk from the weakest shove in this direction that suffices. `need` is a first guess, in units."""
+    """Return the walk from the weakest shove in this direction that suffices. `need` is a first guess, in units."""
 
     def shove(amount: int) -> list[Point]:
         target = add(start, with_length(direction, amount))
@@ -60,7 +60,7 @@ def _part_along(vector: Point, direction: Point) -> int:
 def escape(
     world: World, start: Point, normal: Point, step: Point, is_clear: Callable[[Point], bool]
 ) -> list[Point] | None:
-    """The shortest walk, off a solid's face or ahead of it, to a place that its next step leaves clear."""
+    """Return the shortest walk, off a solid's face or ahead of it, to a place that its next step leaves clear."""
 
     def shove(direction: Point, need: int, leverage: int) -> list[Point] | None:
         most = leverage * need
@@ -69,7 +69,7 @@ def escape(
         return walk if all(keeps_ahead(leg, direction, most) for leg in legs) else None
 
     def keeps_ahead(leg: Point, direction: Point, most: int) -> bool:
-        """Whether the strongest shove, deflected this way, leaves the face as fast as the face comes on.
+        """Return whether the strongest shove, deflected this way, leaves the face as fast as the face comes on.
 
         The end of a long walk may be clear though the way there is a wedge that crushes. 1 is for rounding.
         """
@@ -87,7 +87,7 @@ def escape(
 
 
 def reel_in(world: World, rope: Rope, limit: int) -> list[Point] | None:
-    """A walk that shortens a rope which is over its limit, though perhaps not enough. None if it is caught."""
+    """Return a walk that shortens a rope which is over its limit, if only in part, or None if the player is caught."""
     start, pivot = rope.point, rope.pivot
     if pivot.length <= limit:
         _, bearing = point_at_length(rope, limit)
@@ -105,7 +105,7 @@ def reel_in(world: World, rope: Rope, limit: int) -> list[Point] | None:
 
 
 def _least_pull(world: World, rope: Rope, limit: int, most: int) -> list[Point] | None:
-    """The least pull along the rope that brings it within its limit."""
+    """Return the least pull along the rope that brings it within its limit."""
     excess, direction = (rope.length - limit) // LENGTH_PER_UNIT + 1, subtract(rope.pivot.point, rope.point)
     return least_walk(
         world, rope.point, direction, excess, most, lambda way: rope_after(world, rope, way).length <= limit
@@ -117,7 +117,7 @@ def _gains(before: Rope, after: Rope) -> bool:
 
 
 def _sidestep(world: World, rope: Rope) -> Point | None:
-    """Across the rope, away from the solid whose corner the player is pulled against."""
+    """Return the direction across the rope that leads away from the corner which the player is pulled against."""
     player, (x, y) = rope.point, subtract(rope.pivot.point, rope.point)
     box = segment_box(player, player, 2 * world.radius)
     ahead = [
@@ -136,7 +136,10 @@ def _sidestep(world: World, rope: Rope) -> Point | None:
 
 
 def _roll(world: World, rope: Rope, limit: int) -> list[Point] | None:
-    """A disc that is pulled straight against a corner rolls round it. That frees no rope until it is round."""
+    """Return a walk that rolls a disc round the corner which it is pulled against, or None if it is caught.
+
+    Rolling frees no rope until the disc is round the corner.
+    """
     walk: list[Point] = []
     rolled, stride = rope, max(2, world.radius // 8)
 

@@ -18,7 +18,7 @@ _ROUNDING = 2  # units by which the steps of two solids that move as one may dif
 
 
 def contacts(outlines: Sequence[Outline], player: Point, radius: int) -> list[tuple[int, Point]]:
-    """The key and the normal of each face or corner that the disc all but touches."""
+    """Return the key and the normal of each face or corner that the disc all but touches."""
     return [(outline.key, normal) for outline in outlines for normal in outline.normals_near(player, radius + _GAP)]
 
 
@@ -31,7 +31,7 @@ def _move_as_one(world: World, state: GameState, key: int, other: int) -> bool:
 
 
 def holders(world: World, state: GameState) -> list[int]:
-    """The keys of the movers that move as one and touch the player, if they do so from opposite sides."""
+    """Return the keys of the movers that move as one and touch the player, if they do so from opposite sides."""
     near = world.obstacles.near(segment_box(state.player, state.player, world.radius + _GAP))
     touches = contacts([outline for outline in near if outline.key in world.movers], state.player, world.radius)
     keys = list(dict.fromkeys([key for key, _ in touches]))
@@ -44,7 +44,7 @@ def holders(world: World, state: GameState) -> list[int]:
 
 
 def is_held_inexactly(world: World, state: GameState) -> bool:
-    """Whether the player is held by solids whose shape rounding can change. A shared straight step is exact."""
+    """Return whether the player is held by solids whose shape rounding can change. A shared straight step is exact."""
     keys = holders(world, state)
     offsets = {(world.poses[key][0], world.movers[key].course(state).last[0]) for key in keys}
     return len(offsets) > 1 or any(world.movers[key].course(state).is_turning for key in keys)

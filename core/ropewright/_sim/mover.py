@@ -39,11 +39,11 @@ class Mover:
         return Course(self, self.track.span(state), self.spin.span(state) if self.spin else _IDLE)
 
     def free_pose(self, tick: int) -> Pose:
-        """Where it is if it has run from the start, as it always has at tick 0."""
+        """Return the pose at this tick of a mover that has run from the start, as every mover has at tick 0."""
         return Course(self, self.track.span_at(tick), self.spin.span_at(tick) if self.spin else _IDLE).last
 
     def placed(self, points: Sequence[Point], pose: Pose) -> Sequence[Point]:
-        """From the drawn place to this pose."""
+        """Return the points, moved from the drawn place to this pose."""
         offset, angle = pose
         if self.spin and angle:
             pivot, by = self.spin.pivot, rotation(angle)
@@ -52,7 +52,7 @@ class Mover:
 
 
 class Course:
-    """Where a mover goes during one tick. Times run from 0, at the tick before, to END."""
+    """The way that a mover goes during one tick. Times run from 0, at the tick before, to END."""
 
     def __init__(self, mover: Mover, travel: Span, turn: Span) -> None:
         self.mover, self._travel, self._turn = mover, travel, turn
@@ -67,12 +67,12 @@ class Course:
         return self.mover.track.offset(progress_at(self._travel, time)), progress_at(self._turn, time)
 
     def times(self) -> list[int]:
-        """The ends of its straight steps."""
+        """Return the times at which the course's straight steps end."""
         spin = self.mover.spin
         return sorted([*self._corners, *spin.corner_times(self._turn), END]) if spin else [*self._corners, END]
 
     def sweep(self, box: Box, start: Point) -> Box | None:
-        """All that it covers, given its box and its offset at time 0. None if it stays as it is."""
+        """Return the box that the mover covers, given its box and its offset at time 0, or None if it stays still."""
         spin, step = self.mover.spin, subtract(self.last[0], start)
         if not (self._corners or self.is_turning):
             return None if step == ORIGIN else swept_box(box, step)
@@ -85,13 +85,13 @@ class Course:
         return box_sum(box, steps)
 
     def carried(self, point: Point) -> Point:
-        """Where a point would end the tick if it were fixed to the mover."""
+        """Return where a point would end the tick if it were fixed to the mover."""
         spin, start = self.mover.spin, self.pose(0)[0]
         turned = rotated(point, add(spin.pivot, start), rotation(self.angle)) if spin else point
         return add(turned, subtract(self.last[0], start))
 
     def seen_from_body(self, point: Point) -> list[Point]:
-        """The line that a still point seems to follow, if the mover is taken to stay at its drawn place."""
+        """Return the line that a still point seems to follow, if the mover is taken to stay at its drawn place."""
         spin = self.mover.spin
         if not self._frames:
             poses = [self.pose(time) for time in [0, *self.times()]]

@@ -59,7 +59,7 @@ def move_solids(world: World, state: GameState) -> None:
 
 
 def _bookmark(world: World, state: GameState, keys: Iterable[int]) -> Callable[[], None]:
-    """A function that puts the game and these solids back as they are now."""
+    """Return a function that puts the game and these solids back as they are now."""
     saved, poses = state.copy(), {key: world.poses[key] for key in keys}
 
     def go_back() -> None:
@@ -80,7 +80,7 @@ def _rope_length(state: GameState) -> int:
 
 
 def _shifts(world: World, state: GameState, steps: dict[int, Point]) -> list[Body]:
-    """Steps that differ only by rounding are made as one, and then what is left of each."""
+    """Return the bodies that make these steps. Steps that differ only by rounding are made as one, then the rest."""
     distinct = set(steps.values())
     shared: dict[Point, list[int]] = {}
     left: dict[Point, list[int]] = {}
@@ -99,7 +99,7 @@ class _Part(NamedTuple):
     end: int  # the time at which it ends
     targets: dict[int, Pose]  # where each solid is at that time, by key
     steps: dict[int, Point]  # of the solids that may reach the player or the rope, by key
-    turn: Turn | None  # those of them that spin
+    turn: Turn | None  # the body of those among them that spin
     size: int  # the longest of their moves, in units
     may_refine: bool  # whether the tick may still be split for the sake of accuracy
     player: Point  # as the part begins
@@ -120,7 +120,7 @@ class _Tick:
     def play(self) -> None:
         world, state, busy = self._world, self._state, self._busy()
         if (len(busy) - 1) * sum([len(self._course(key).times()) - 1 for key in busy]) > _MOST_STEPS:
-            self._play_loners()
+            self._play_isolated()
             busy = self._busy()
         area = state.rope.box if state.rope else segment_box(state.player, state.player)
         for key in busy:
@@ -160,21 +160,21 @@ class _Tick:
                 self._time = ends.pop()
                 busy = self._busy() if self._time < END else []
 
-    def _play_loners(self) -> None:
-        """Solids that meet nothing but the rope go one by one, unless that moves the player or ends the game."""
+    def _play_isolated(self) -> None:
+        """Move one by one the solids that meet nothing but the rope, unless that moves the player or ends the game."""
         world, state, player = self._world, self._state, self._state.player
         others = [segment_box(player, player), *[grown_box(box, -2 * world.radius) for box in self._sweeps.values()]]
-        loners = [key for key, box in self._sweeps.items() if sum([boxes_meet(box, each) for each in others]) == 1]
-        go_back = _bookmark(world, state, loners)
-        for _, key in sorted([(self._sweeps[key], key) for key in loners]):
+        isolated = [key for key, box in self._sweeps.items() if sum([boxes_meet(box, each) for each in others]) == 1]
+        go_back = _bookmark(world, state, isolated)
+        for _, key in sorted([(self._sweeps[key], key) for key in isolated]):
             _Tick(world, state, [self._passages[key]]).play()
             if state.ending or state.player != player:
                 go_back()
                 return
-        self._sweeps = {key: box for key, box in self._sweeps.items() if key not in loners}
+        self._sweeps = {key: box for key, box in self._sweeps.items() if key not in isolated}
 
     def _busy(self) -> list[int]:
-        """The solids that may reach the player or the rope as they are now, and those that these may reach."""
+        """Return the solids that may reach the player or the rope as they are now, and those that these may reach."""
         rope, spot = self._state.rope, segment_box(self._state.player, self._state.player)
         boxes = [box for box in self._sweeps.values() if (meets_box(rope, box) if rope else boxes_meet(spot, box))]
         return [key for key, box in self._sweeps.items() if boxes and any(boxes_meet(box, each) for each in boxes)]
@@ -286,13 +286,13 @@ class _Tick:
         return True
 
     def _blame(self, cause: str, keys: list[int]) -> None:
-        """End the game, by the first of these solids that is on the rope."""
+        """End the game, blaming the first of these solids that is on the rope, or else the first of all."""
         world, state = self._world, self._state
         on_rope = (key for key in keys if world.is_touched(key, state.rope))
         state.ending = Ending(cause, world.solids[next(on_rope, keys[0])].id)
 
     def _around_snap(self, end: int, size: int, beyond: int) -> list[int]:
-        """Drawing back is slow, so do not halve: go to where the rope should snap, and try a short part from there."""
+        """Return splits that put a short part where the rope should snap. Halving would draw back too many times."""
         units = size - 1 - (beyond if size <= _TOLERANCE else beyond + beyond // 2)
         if size <= _TOLERANCE and (units <= 0 or self._time == self._snap_time):
             return []
@@ -300,7 +300,7 @@ class _Tick:
         return [min(end, self._snap_time + (end - self._time) * (_TOLERANCE - 2) // size), self._snap_time]
 
     def _pass_each_other(self, steps: dict[int, Point]) -> bool:
-        """Whether two solids go so far past each other that, in turns, they could miss a pinch or a crush."""
+        """Return whether two solids go so far past each other that, in turns, they could miss a pinch or a crush."""
         world = self._world
         boxes = [
             (grown_box(swept_box(world.obstacles.outlines[key].box, step), world.radius), step)
@@ -314,7 +314,7 @@ class _Tick:
         )
 
     def _take_turns(self, bodies: list[Body]) -> tuple[list[int], list[Body]]:
-        """A body that would end the game waits for the others, which may make room.
+        """Move the bodies one by one. One that would end the game waits for the others, which may make room.
 
         Returns the solids that took up most rope, and the bodies that could not move. The last of those ended the game.
         """
@@ -335,7 +335,10 @@ class _Tick:
         return taker, blocked
 
     def _draw_back(self, taker: list[int]) -> None:
-        """It comes after all have moved, since one body may give the rope that another takes."""
+        """Pull the player back until the rope is within its limit, or end the game by snapping it.
+
+        This comes after all bodies have moved, since one may give the rope that another takes.
+        """
         world, state = self._world, self._state
         while state.rope and world.is_over_limit(state.rope) and state.ending is None:
             if walk := reel_in(world, state.rope, world.rope_limit or 0):

@@ -29,7 +29,7 @@ from ropewright._sim.world import World
 
 
 def _longest_part(step: Point, time: int, is_legal: Callable[[Point], bool]) -> Point:
-    """A legal first part of the step, up to this time. It keeps to the step's line as nearly as the lattice can."""
+    """Return a legal first part of the step, up to this time, as near to the step's line as the lattice allows."""
     units = size_of(step)
     taken, retreat = (time + 1) * units // END, 1
     while taken > 0 and not is_legal(scaled(step, taken, units)):
@@ -38,7 +38,7 @@ def _longest_part(step: Point, time: int, is_legal: Callable[[Point], bool]) -> 
 
 
 class Shift(Body):
-    """Solids that make the same step. Seen from them, everything else makes the opposite step."""
+    """A body of solids that make the same step. Seen from them, everything else makes the opposite step."""
 
     def __init__(self, world: World, state: GameState, keys: list[int], step: Point) -> None:
         super().__init__(world, state, keys, size_of(step))
@@ -84,7 +84,7 @@ class Shift(Body):
         return self._world.deadly_touch(player, subtract(player, step), self._outlines_passing(player, step))
 
     def _collision(self, player: Point, step: Point) -> Hit | None:
-        """How the step would run into a player who stood here."""
+        """Return how the step would run into a player who stood here."""
         radius, outlines = self._world.hard_radius, self._outlines_passing(player, step)
         if not outlines:
             return None
@@ -96,7 +96,7 @@ class Shift(Body):
         return Hit(graze[0], graze[1], onward.normal if onward else step)
 
     def _trapping_graze(self, outlines: list[Outline], player: Point, step: Point) -> tuple[int, int] | None:
-        """When the body first shuts or splits the free side of a point that lies on another solid, and its key."""
+        """Return the time and key at which the body shuts or splits the free side of a point on another solid."""
         walls, behind = wedges_at(self._other_walls(player, player), player), subtract(player, step)
         if not walls:
             return None
@@ -110,11 +110,11 @@ class Shift(Body):
         return None
 
     def _free_part(self, time: int) -> Point:
-        """As much of the step, up to this time, as leaves the player alone."""
+        """Return as much of the step, up to this time, as leaves the player alone."""
         return _longest_part(self.step, time, lambda part: self._collision(self._state.player, part) is None)
 
     def _push(self, step: Point, hit: Hit) -> None:
-        """The player goes first and the body follows, though they really move together."""
+        """Push the player out of the way. They go first and the body follows, though they really move as one."""
         world, state, start = self._world, self._state, self._state.player
         if self._collision(start, step):
             walk = escape(world, start, hit.normal_at(start), step, lambda point: self._collision(point, step) is None)
@@ -128,13 +128,13 @@ class Shift(Body):
         self._shift(step)
 
     def _stays_on_face(self, walk: list[Point], step: Point, normal: Point) -> bool:
-        """Whether the player goes straight off one flat face and is still on it, as after any slower push."""
+        """Return whether the player goes straight off one flat face and is still on it, as after any slower push."""
         way, onward = subtract(walk[-1], self._state.player), self._collision(walk[-1], add(step, step))
         is_straight = len(walk) == 1 and cross(way, normal) ** 2 <= 4 * dot(normal, normal)  # within 2 units
         return is_straight and onward is not None and cross(onward.normal, normal) == 0
 
     def _carry(self, step: Point, key: int) -> None:
-        """A player who fits snugly in the body cannot go first, but may go along."""
+        """Take along a player who fits too snugly in the body to go first, or crush them if they cannot go along."""
         ahead = add(self._state.player, step)
         if self._would_overtake_rope(step) or self._wall_in_way(ahead):
             self._lose("crushed", key)

@@ -23,7 +23,10 @@ def send_signals(world: World, state: GameState) -> None:
     facts = []
     for signal, senders in world.wiring.senders:
         count = len([sender for sender in senders if sender in sending])
-        facts += [signal, all_of(signal)] if count == len(senders) else [signal] if count else []
+        if count == len(senders):
+            facts += [signal, all_of(signal)]
+        elif count:
+            facts.append(signal)
     state.sending, state.signals = sending, frozenset(facts)
 
 
@@ -33,7 +36,7 @@ def start_drives(world: World, state: GameState) -> None:
 
 
 def work_doors(world: World, state: GameState) -> None:
-    """Doors open first, all at once, so that the rope is out of the way of those that shut."""
+    """Open and shut the doors. They open first, all at once, so that the rope is out of the way of those that shut."""
     due = [key for key, condition in world.wiring.doors if holds(condition, state.signals)]
     if due == state.open:
         return
@@ -66,7 +69,7 @@ def _open(world: World, state: GameState, keys: list[int]) -> None:
 
 
 def _try_to_shut(world: World, state: GameState, key: int) -> bool:
-    """A mere touch is not in the way, unless it would kill, cut or trap."""
+    """Shut a door, and return whether it may stay shut. A mere touch allows that, unless it kills, cuts or traps."""
     door, solid, rope = world.obstacles.outlines[key], world.solids[key], state.rope
     if door.compare_distance(state.player, world.radius) < (1 if solid.deadly or not world.radius else 0):
         return False
@@ -75,7 +78,7 @@ def _try_to_shut(world: World, state: GameState, key: int) -> bool:
 
 
 def _is_trapped(world: World, rope: Rope, key: int) -> bool:
-    """Whether the rope runs through this solid, or between it and one that it touches."""
+    """Return whether the rope runs through this solid, or between it and one that it touches."""
     box, line = world.obstacles.outlines[key].box, rope.points()
     if any(boxes_meet(segment_box(a, b), box) and not world.can_see(a, b) for a, b in pairwise([*line, line[-1]])):
         return True

@@ -1,4 +1,4 @@
-"""Turning about a pivot. Its progress is its angle."""
+"""Spins, which are drives that turn something about a pivot. A spin's progress is its angle."""
 
 from math import isqrt
 from typing import NamedTuple
@@ -27,10 +27,10 @@ class Spin(Drive):
         self._chord_angle = min(TURN // 32, isqrt(8 * SAG * _RADIAN * _RADIAN // max(1, self.reach)))
 
     def travel(self, angle: int) -> int:
-        """How far the furthest point goes in turning by this angle, rounded up."""
+        """Return how far the furthest point goes in turning by this angle, rounded up."""
         return -(-abs(angle) * self.reach // _RADIAN)
 
     def corner_times(self, span: Span) -> list[int]:
-        """Where the chords meet that stand for its arcs."""
+        """Return the times within a tick at which one of the chords that stand for the arcs gives way to the next."""
         count = -(-abs(span[1]) // self._chord_angle)
         return [END * index // count for index in range(1, count)]

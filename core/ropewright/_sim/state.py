@@ -1,4 +1,4 @@
-"""All that changes during a game."""
+"""The state of a game, which holds all that changes during it."""
 
 from collections.abc import Set
 from typing import Any, NamedTuple
@@ -19,7 +19,7 @@ class Ending(NamedTuple):
 
 
 class GameState:
-    """Its values are replaced and never changed, so a shallow copy is a complete one."""
+    """The state of a game at one tick. Its values are replaced and never changed, so a shallow copy is complete."""
 
     __slots__ = (
         *("tick", "player", "rope", "values", "ending", "is_rope_new", "saved"),

@@ -1,4 +1,4 @@
-"""Turning a wish to go somewhere into a walk: straight on, along walls, and along the arc of a taut rope."""
+"""Steering, which plans the walk towards a target: straight on, along walls, and along the arc of a taut rope."""
 
 from collections.abc import Callable
 from itertools import pairwise
@@ -36,12 +36,12 @@ _ARRIVED, _TAUT, _FATAL, _STUCK = "arrived", "taut", "fatal", "stuck"
 
 
 def plan_walk(world: World, start: Point, target: Point) -> list[Point]:
-    """A walk that pays no heed to the rope."""
+    """Return a walk that pays no heed to the rope."""
     return Walk(world, start, target, None).plan(target)
 
 
 def point_at_length(rope: Rope, length: int) -> tuple[Rope, Point]:
-    """The part of the rope up to its last bend within this length, and the way it goes on from there."""
+    """Return the part of the rope up to its last bend within this length, and the way it goes on from there."""
     part = rope
     while part.pivot.length > length:
         part = part.pivot
@@ -50,7 +50,7 @@ def point_at_length(rope: Rope, length: int) -> tuple[Rope, Point]:
 
 class Walk:
     def __init__(self, world: World, start: Point, aim: Point, rope: Rope | None) -> None:
-        """`aim` is where the player is finally bound. With `rope`, the walk keeps to the rules of the rope."""
+        """Begin a walk whose final destination is `aim`. If a rope is given, the walk keeps to the rope's rules."""
         self.at = start
         self.points: list[Point] = []
         self.stalls = 0  # contacts in a row that led nowhere
@@ -60,7 +60,7 @@ class Walk:
         self._limit = world.rope_limit or 0
 
     def plan(self, target: Point) -> list[Point]:
-        """The corners of the walk. One into a deadly solid ends with a point beyond it, for the caller to cut short."""
+        """Return the walk's corners. A walk into a deadly solid ends beyond it, for the caller to cut short."""
         start, stop = self.at, self.head_for(target)
         for _ in range(_MOST_CONTACTS):
             if isinstance(stop, Hit):
@@ -129,7 +129,7 @@ class Walk:
         return not (self._world.is_over_limit(self._rope_to(point)) or self._blocker_of(point))
 
     def _furthest(self, end: Point, is_allowed: Callable[[Point], bool]) -> tuple[Point, Point]:
-        """The last point that is allowed on the way to one that is not, and the first that is not."""
+        """Return the last point that is allowed on the way to one that is not, and the first that is not."""
         steps = size_of(subtract(end, self.at))
         best, beyond, low, high = self.at, end, 0, steps
         while high - low > 1:
@@ -201,7 +201,7 @@ class Walk:
                 pivot, bearing = point_at_length(rope, self._limit)
 
     def _is_progress(self, centre: Point, point: Point) -> bool:
-        """Whether the point is more nearly in line with the aim, or as nearly and further out."""
+        """Return whether the point is more nearly in line with the aim, or as nearly and further out."""
         aim, now, then = (subtract(place, centre) for place in (self._aim, self.at, point))
         if dot(now, now) == 0:
             return point != self.at
@@ -210,8 +210,8 @@ class Walk:
         return (score_then, dot(then, then)) > (score_now, dot(now, now))
 
 
-class Prowl(Walk):
-    """The walk of a disc that is not the player. Solids stop it, and nothing else does."""
+class DiscWalk(Walk):
+    """The walk of a disc other than the player, such as an enemy. Solids stop it, and nothing else does."""
 
     def __init__(self, world: World, start: Point, aim: Point, radius: int) -> None:
         super().__init__(world, start, aim, None)
@@ -230,7 +230,7 @@ class Prowl(Walk):
 
 
 def end_of_leg(world: World, rope: Rope | None, start: Point, target: Point, time: int) -> Point:
-    """Where a planned leg ends if the game does at this time."""
+    """Return where a planned leg ends if the game does at this time."""
     allowed = max(world.rope_limit, rope.length) if rope and world.rope_limit is not None else None
 
     def is_legal(point: Point) -> bool:
@@ -242,7 +242,7 @@ def end_of_leg(world: World, rope: Rope | None, start: Point, target: Point, tim
 
 
 def rope_after(world: World, rope: Rope, walk: list[Point]) -> Rope:
-    """The rope at the end of a planned walk, or where a deadly solid ends it."""
+    """Return the rope at the end of a planned walk, or where a deadly solid ends it."""
     for start, end in pairwise([rope.point, *walk]):
         hit = world.obstruction(start, end)
         rope = dragged(rope, world.last_free(start, end, hit.time) if hit else end, world.obstacles)

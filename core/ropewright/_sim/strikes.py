@@ -16,7 +16,7 @@ class Strike(NamedTuple):
 
 
 def strike_along(world: World, state: GameState, disc: Disc, end: Point, deadline: int) -> tuple[Disc, Strike | None]:
-    """The disc moved to `end`, or only as far as the player if it touches them by the deadline."""
+    """Return the disc moved to `end`, or only as far as the player if it strikes by the deadline, and any strike."""
     time = disc_touch(disc.centre, end, state.player, disc.radius + world.radius)
     if time is None or time > deadline or world.is_harmless:
         return Disc(disc.id, end, disc.radius), None
@@ -25,7 +25,7 @@ def strike_along(world: World, state: GameState, disc: Disc, end: Point, deadlin
 
 
 def strike_along_line(world: World, state: GameState, disc: Disc, line: Sequence[Point]) -> tuple[Disc, Strike | None]:
-    """The same for a disc that goes to each of these points in turn."""
+    """Return the disc moved to each of these points in turn, until it strikes the player, and any strike."""
     for index, end in enumerate(line):
         disc, strike = strike_along(world, state, disc, end, END)
         if strike:

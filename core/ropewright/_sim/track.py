@@ -20,7 +20,7 @@ def distance_at(pace: int, tick: int) -> int:
 
 
 def stride_at(pace: int, tick: int) -> int:
-    """The whole units that something at this pace covers in this tick. They add up to the exact speed."""
+    """Return the whole units that something at this pace covers in this tick. They add up to the exact speed."""
     return distance_at(pace, tick) - distance_at(pace, tick - 1)
 
 
@@ -36,7 +36,7 @@ class TrackData(NamedTuple):
 
 
 def distances_along(stops: list[Point]) -> list[int]:
-    """In fine steps, from the first stop to each."""
+    """Return the distance along the line from the first stop to each stop, in fine steps."""
     distances = [0]
     for a, b in pairwise(stops):
         distances.append(distances[-1] + isqrt(squared_distance(a, b) * FINE * FINE))
@@ -74,7 +74,7 @@ class Track(Drive):
 
     @property
     def cycle_ticks(self) -> int:
-        """Rounded up."""
+        """The number of ticks in one cycle, rounded up."""
         return -(-self._cycle // self.pace) if self.pace and self._length else 0
 
     def offset(self, progress: int) -> Point:
@@ -88,7 +88,7 @@ class Track(Drive):
         return x + divide_rounded(dx * (along - start), length), y + divide_rounded(dy * (along - start), length)
 
     def _distance_at(self, progress: int) -> int:
-        """Counting earlier laps. Easing speeds up evenly to the middle of a run, and then slows down."""
+        """Return the distance gone, with earlier laps. Easing speeds up evenly to a run's middle, then slows down."""
         if self.end is not None:
             progress = max(0, min(self.end, progress))
         if self._is_steady:
@@ -101,7 +101,7 @@ class Track(Drive):
         return beats * run + gone
 
     def _progress_to(self, distance: int) -> int:
-        """The least, to within the rounding of a fine step."""
+        """Return the least progress at which this distance is reached, to within the rounding of a fine step."""
         run = self._run
         beats = (distance - 1) // run
         gone = distance - beats * run
@@ -110,7 +110,7 @@ class Track(Drive):
         return beats * self._beat + gone
 
     def corner_times(self, span: Span) -> list[int]:
-        """When it passes a corner or an end of the path."""
+        """Return the times within a tick at which the mover passes a corner or an end of the path."""
         if not (self._length and span[1]):
             return []
         along = span[0] % self._length

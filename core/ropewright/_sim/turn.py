@@ -48,14 +48,14 @@ class _Shove(NamedTuple):
 
 class Turn(Body):
     def __init__(self, world: World, state: GameState, angles: dict[int, int], size: int) -> None:
-        """`angles` has the angle that each solid is to reach."""
+        """Make a body of turning solids. `angles` has the angle that each is to reach, by key."""
         super().__init__(world, state, list(angles), size)
         self._angles = angles
         self._solids: list[_Turning] = []
         self.is_in_doubt = False  # whether the order of the axes made a difference
 
     def _prepare(self) -> None:
-        """Another body may have shifted these solids since the last time."""
+        """Work out each solid's step anew, since another body may have shifted these solids meanwhile."""
         world, self._solids = self._world, []
         for key, angle in self._angles.items():
             (offset, earlier), old, spin = world.poses[key], world.obstacles.outlines[key], world.movers[key].spin
@@ -69,7 +69,7 @@ class Turn(Body):
         return self._shove(self._state.player) is not None
 
     def move(self) -> None:
-        """A step that loses is not made in part. The caller comes nearer to the loss by halving it."""
+        """Make the whole step, or end the game without turning. The caller nears a loss by halving the step."""
         world, state, start = self._world, self._state, self._state.player
         self._prepare()
         self.is_rough = self.is_in_doubt = False
@@ -106,7 +106,7 @@ class Turn(Body):
         return True
 
     def _runs_into(self, solid: _Turning, end: Point) -> bool:
-        """Whether the solid stops or kills a player who goes to this point while it turns."""
+        """Return whether the solid stops or kills a player who goes to this point while it turns."""
         world, player = self._world, self._state.player
         if not boxes_meet(solid.box, segment_box(player, end, world.radius)):
             return False
@@ -127,7 +127,7 @@ class Turn(Body):
                     self._lose("wall", old.key)
 
     def _shove(self, player: Point) -> _Shove | None:
-        """How the step would run into a player who stood here. Seen from a solid, the player goes the other way."""
+        """Return how the step would run into a player who stood here. Seen from a solid, the player moves instead."""
         radius, passing = self._world.hard_radius, self._passing(player)
         for solid in passing:
             behind = rotated(player, solid.pivot, rotation(-solid.angle))
@@ -145,13 +145,13 @@ class Turn(Body):
         return None
 
     def _traps_end(self, solid: _Turning, player: Point) -> bool:
-        """Whether the solid would go over the player's centre in both orders of the axes."""
+        """Return whether the solid would go over the player's centre in both orders of the axes."""
         if self._state.rope is None or self._world.hard_radius > self.size + 2:
             return False
         return all(any(_goes_over(shape, player) for shape in _shears(solid, axis)) for axis in (0, 1))
 
     def _carry(self, shove: _Shove) -> None:
-        """A player who fits snugly in the body cannot go first, but may go along."""
+        """Take along a player who fits too snugly in the body to go first, or crush them if they cannot go along."""
         state, radius, player = self._state, self._world.hard_radius, self._state.player
         for ahead in [] if self._would_overtake_rope(shove.step) else points_near(player, shove.step, 1, 1):
             is_clear = not is_buried([solid.new for solid in self._solids], ahead, radius)
@@ -201,7 +201,7 @@ class Turn(Body):
 
 
 def _shears(solid: _Turning, axis: int) -> list[Shearing]:
-    """The step as two, the first along this axis."""
+    """Return a solid's step as two shears, the first along this axis and the second along the other."""
     first, last = solid.old.points, solid.new.points
     middle = [(a[0], b[1]) if axis else (b[0], a[1]) for a, b in zip(first, last, strict=True)]
     return [Shearing(solid.old.key, first, middle, solid.box), Shearing(solid.old.key, middle, last, solid.box)]

@@ -1,4 +1,4 @@
-"""What stays the same during a game, and where its moving solids stand."""
+"""The world of a game: what stays the same during it, and where its moving solids stand."""
 
 from collections.abc import Sequence, Set
 from typing import Any
@@ -36,7 +36,7 @@ SystemType = type[System[Any, Any]]
 
 
 def _frame(box: Box) -> list[Outline]:
-    """Four walls round the box. As solids, they give the level's edge sliding, crushing and seams."""
+    """Return four walls round the box, so that the level's edge slides, crushes and makes seams as solids do."""
     left, top, right, bottom = box
     strips = (
         (left - 1, top - 1, right + 1, top),
@@ -49,9 +49,9 @@ def _frame(box: Box) -> list[Outline]:
 
 class World:
     def __init__(self, level: LevelData, system_types: dict[str, SystemType]) -> None:
-        """`system_types` has a class for the name of each table, in the order in which the systems act."""
+        """Make the world of a level. `system_types` has a class for each table's name, in the order of acting."""
         self._system_types = system_types
-        self.solids: dict[int, SolidData] = {}  # these and the next six go by key
+        self.solids: dict[int, SolidData] = {}  # by key, as are the other facts about solids below
         self.obstacles = Obstacles()
         self.deadly: set[int] = set()
         self._cutters: set[int] = set()
@@ -66,7 +66,7 @@ class World:
         self.configure(level.setup)
 
     def add_solid(self, solid: SolidData) -> None:
-        """At its drawn place. Its key must be free, and `configure` must follow."""
+        """Add a solid at its drawn place. Its key must be free, and `configure` must follow."""
         key, outline = solid.key, Outline(solid.outline, solid.key)
         self.solids[key] = solid
         bounds = box_around([solid.spin.pivot], solid.spin.reach + 1) if solid.spin else outline.box
@@ -82,7 +82,7 @@ class World:
         self._added_box = box_union(self._added_box or bounds, bounds)
 
     def remove_solid(self, key: int) -> None:
-        """`configure` must follow."""
+        """Remove a solid if it is there. `configure` must follow."""
         self.solids.pop(key, None)
         self.obstacles.take(key)
         self.drawn.pop(key, None)
@@ -127,7 +127,7 @@ class World:
         return rope is not None and self.rope_limit is not None and rope.length > self.rope_limit
 
     def acts(self, state: GameState, name: str) -> bool:
-        """Whether the marker with this id is switched on."""
+        """Return whether the marker with this id is switched on."""
         conditions = self.wiring.conditions
         return name not in conditions or holds(conditions[name], state.signals)
 
@@ -135,7 +135,7 @@ class World:
         return [disc for disc in discs if self.acts(state, disc.id)] if self.wiring.conditions else discs
 
     def pieces(self, key: int) -> list[int]:
-        """The keys that count as one solid with this one, which is a door, a sender or one to be touched."""
+        """Return the keys that count as one solid with this one, which is a door, a sender or one to be touched."""
         return self._pieces.get(self.solids[key].id, [key])
 
     def is_whole_touched(self, key: int, rope: Rope | None) -> bool:
@@ -145,7 +145,7 @@ class World:
         return rope is not None and key not in self.obstacles.absent and touches(rope, self.obstacles.outlines[key])
 
     def leave_out(self, keys: Sequence[int]) -> None:
-        """These doors are the open ones."""
+        """Make these doors the open ones, and shut all others."""
         self.obstacles.absent, self._last_drag = frozenset(keys), None
 
     def place_movers(self, state: GameState) -> None:
@@ -173,18 +173,18 @@ class World:
         self.obstacles.outlines[key], self.poses[key], self._last_drag = outline, (self.poses[key][0], angle), None
 
     def dragged(self, rope: Rope, end: Point) -> Rope:
-        """A move is planned and then made, so the last answer is kept until a solid changes."""
+        """Return the rope with its end moved. The last answer is kept, since a move is first planned and then made."""
         last, version = self._last_drag, self.obstacles.version
         if last is None or last[0] is not rope or last[1] != end or last[2] != version:
             last = self._last_drag = rope, end, version, dragged(rope, end, self.obstacles)
         return last[3]
 
     def blocker(self, rope: Rope | None, end: Point) -> Stretch | None:
-        """The part of a rope that cannot cross itself which keeps its end from going straight there."""
+        """Return the stretch of a rope that may not cross itself which keeps its end from going straight there."""
         return None if self.can_cross or rope is None else blocker(rope, self.dragged(rope, end), self.obstacles)
 
     def walls_near(self, box: Box) -> list[Outline]:
-        """The solids and the parts of the level's edge that may stop the player within the box."""
+        """Return the solids and the parts of the level's edge that may stop the player within the box."""
         walls = self.obstacles.near(box)
         if not box_contains(self.area, grown_box(box, 1)):
             walls += [strip for strip in self.frame if boxes_meet(strip.box, box)]
@@ -211,7 +211,7 @@ class World:
         return last_legal(start, end, time, lambda point: self.obstruction(start, point) is None)
 
     def deadly_touch(self, start: Point, end: Point, among: Sequence[Outline] | None = None) -> tuple[int, int] | None:
-        """When the player first touches a deadly solid on this move, and its key."""
+        """Return when the player first touches a deadly solid on this move, and its key."""
         if self.is_harmless or not self.deadly:
             return None
         outlines = self.obstacles.near(segment_box(start, end, self.radius)) if among is None else among

@@ -9,7 +9,7 @@ _ONE = 1 << 36  # the length of a rotation; its error moves no point of a level 
 
 
 def sine(angle: int, turn: int, one: int) -> int:
-    """Times `one`, of an angle in steps of which `turn`, an even number, make a circle."""
+    """Return the sine of an angle, times `one`. A circle has `turn` steps of angle, which must be an even number."""
     half = turn // 2
     lap, angle = divmod(angle, half)
     radians = min(angle, half - angle) * PI * one // (half * PI_SCALE)
@@ -22,7 +22,7 @@ def sine(angle: int, turn: int, one: int) -> int:
 
 
 def rotation(angle: int) -> Point:
-    """The cosine and the sine, for `rotated`. Clockwise on the screen."""
+    """Return the cosine and the sine of an angle, scaled for `rotated`. Angles run clockwise on the screen."""
     return sine(angle + TURN // 4, TURN, _ONE), sine(angle, TURN, _ONE)
 
 

@@ -9,13 +9,13 @@ Key = TypeVar("Key", bound=Hashable)
 
 
 class Grid(Generic[Key]):
-    """Layers of square cells, each layer four times coarser than the one before.
+    """An index of boxes in layers of square cells, each layer four times coarser than the one before.
 
     A box is filed once: under its top left corner, in the finest layer whose cells are as large as it is.
     """
 
     def __init__(self, finest_bits: int = 13) -> None:
-        """The finest cells are 2 ** finest_bits units wide."""
+        """Make an empty grid whose finest cells are 2 ** finest_bits units wide."""
         self._finest_bits = finest_bits
         self._layers: dict[int, dict[Point, dict[Key, Box]]] = {}
 
@@ -29,7 +29,7 @@ class Grid(Generic[Key]):
         self._layers.setdefault(bits, {}).setdefault(cell, {})[key] = box
 
     def remove(self, key: Key, box: Box) -> None:
-        """The box must be the one that the key was inserted with."""
+        """Remove a key. The box must be the one that it was inserted with."""
         bits, cell = self._place(box)
         layer = self._layers[bits]
         del layer[cell][key]
@@ -37,7 +37,7 @@ class Grid(Generic[Key]):
             del layer[cell]
 
     def query(self, box: Box) -> list[Key]:
-        """The keys whose boxes meet this one, in no particular order. Its edges may be fractions."""
+        """Return the keys whose boxes meet this one, in no particular order. The box's edges may be fractions."""
         left, top, right, bottom = box
         found: list[Key] = []
         for bits, layer in self._layers.items():

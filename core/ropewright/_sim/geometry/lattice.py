@@ -40,12 +40,12 @@ def dot(u: Point, v: Point) -> int:
 
 
 def cross(u: Point, v: Point) -> int:
-    """Positive when v lies clockwise of u on the screen."""
+    """Return the cross product, which is positive when v lies clockwise of u on the screen."""
     return u[0] * v[1] - u[1] * v[0]
 
 
 def turn(a: Point, b: Point, c: Point) -> int:
-    """Twice the area of a-b-c: positive clockwise, negative anticlockwise, 0 on one line."""
+    """Return twice the area of a-b-c: positive clockwise, negative anticlockwise, 0 on one line."""
     return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
 
 
@@ -54,7 +54,7 @@ def sign(value: int) -> int:
 
 
 def size_of(step: Point) -> int:
-    """The longer of its two parts."""
+    """Return the larger of a step's lengths along the two axes."""
     return max(abs(step[0]), abs(step[1]))
 
 
@@ -68,7 +68,7 @@ def on_segment(a: Point, b: Point, point: Point) -> bool:
 
 
 def near_segment(a: Point, b: Point, point: Point, reach: int) -> int:
-    """The sign of (distance from the point to segment a-b) - reach."""
+    """Return the sign of (distance from the point to segment a-b) - reach."""
     edge, offset = subtract(b, a), subtract(point, a)
     along, span = dot(edge, offset), dot(edge, edge)
     if along <= 0:
@@ -83,7 +83,7 @@ def ceil_sqrt(value: int) -> int:
 
 
 def divide_rounded(numerator: int, denominator: int) -> int:
-    """The nearest integer, ties away from zero so that mirrored inputs give mirrored results."""
+    """Return the nearest integer, ties away from zero so that mirrored inputs give mirrored results."""
     magnitude = (2 * abs(numerator) + denominator) // (2 * denominator)
     return magnitude if numerator >= 0 else -magnitude
 
@@ -93,14 +93,14 @@ def scaled(vector: Point, numerator: int, denominator: int) -> Point:
 
 
 def with_length(direction: Point, length: int) -> Point:
-    """The lattice vector nearest to one of this length. The direction must not be zero."""
+    """Return the lattice vector nearest to one of this length. The direction must not be zero."""
     (x, y), fine = direction, length << 32
     norm = isqrt((x * x + y * y) << 64)
     return divide_rounded(x * fine, norm), divide_rounded(y * fine, norm)
 
 
 def step_towards(start: Point, target: Point, distance: int) -> Point:
-    """Go this far towards the target, and never past it."""
+    """Return the point that lies this far towards the target, or the target if that is nearer."""
     x, y = target[0] - start[0], target[1] - start[1]
     if x * x + y * y <= distance * distance:
         return target
@@ -109,7 +109,7 @@ def step_towards(start: Point, target: Point, distance: int) -> Point:
 
 
 def points_near(origin: Point, vector: Point, numerator: int, denominator: int) -> list[Point]:
-    """The lattice points less than 2 units from origin + vector × numerator / denominator, nearest first."""
+    """Return the lattice points less than 2 units from origin + vector × numerator / denominator, nearest first."""
     left, spare_x = divmod(vector[0] * numerator, denominator)
     top, spare_y = divmod(vector[1] * numerator, denominator)
     across, down = ([((n * denominator - spare) ** 2, n) for n in (-1, 0, 1, 2)] for spare in (spare_x, spare_y))
@@ -142,7 +142,7 @@ def box_union(a: Box, b: Box) -> Box:
 
 
 def box_sum(a: Box, b: Box) -> Box:
-    """All that box a covers when it is shifted by any offset in box b."""
+    """Return all that box a covers when it is shifted by any offset in box b."""
     return a[0] + b[0], a[1] + b[1], a[2] + b[2], a[3] + b[3]
 
 

@@ -8,7 +8,7 @@ from ropewright._sim.geometry.outline import Outline
 class Obstacles:
     def __init__(self) -> None:
         self.outlines: dict[int, Outline] = {}  # by key
-        self.bounds: dict[int, Box] = {}  # of every place that each will take, so that moving it spares the grid
+        self.bounds: dict[int, Box] = {}  # the box round every place that each will take, so a move spares the grid
         self.version = 0  # counts the solids put in and taken out
         self.absent: frozenset[int] = frozenset()  # the keys of open doors, which keep their outlines
         self._grid: Grid[int] = Grid()
@@ -34,7 +34,7 @@ class Obstacles:
         return [self.outlines[key] for key in self._grid.query(box)]
 
     def near(self, box: Box) -> list[Outline]:
-        """The outlines whose boxes meet this one, in the order of their keys."""
+        """Return the outlines whose boxes meet this one, in the order of their keys."""
         keys, outlines = self._grid.query(box), self.outlines
         if self.absent:
             keys = [key for key in keys if key not in self.absent]

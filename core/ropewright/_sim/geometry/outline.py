@@ -32,7 +32,7 @@ class Outline:
     __slots__ = ("_corners", "_drawn", "_edges", "_is_indexed", "_offset", "box", "key")
 
     def __init__(self, points: Sequence[Point], key: int = 0, box: Box | None = None, lasts: bool = True) -> None:
-        """One that does not last, such as a turning solid's, would not repay an index of its edges."""
+        """Make an outline. `lasts` is false for one that is soon replaced, whose edges are not worth indexing."""
         self.key, self._is_indexed = key, lasts and len(points) >= _INDEX_FROM
         self.box = box or box_around(points)
         self._drawn = points
@@ -60,7 +60,7 @@ class Outline:
         return self._edges
 
     def corners_near(self, box: Box) -> Sequence[Corner]:
-        """At least those corners whose next edge meets the box."""
+        """Return at least those corners whose next edge meets the box."""
         drawn, offset = self._drawn, self._offset
         if not self._is_indexed:
             if self._corners is None:
@@ -73,7 +73,7 @@ class Outline:
         ]
 
     def wedge_at(self, point: Point, scale: int = 1) -> Wedge | None:
-        """The solid's directions at point / scale, or None if that is not on the boundary."""
+        """Return the solid's directions at point / scale, or None if that is not on the boundary."""
         x, y = point[0] // scale, point[1] // scale
         for before, at, after in self.corners_near((x, y, x + 1, y + 1)):
             start, end = (at, after) if scale == 1 else ((p[0] * scale, p[1] * scale) for p in (at, after))
@@ -82,7 +82,7 @@ class Outline:
         return None
 
     def encloses(self, point: Point) -> bool:
-        """Whether the point is in the interior."""
+        """Return whether the point is in the interior."""
         x, y = point
         if not boxes_meet(self.box, (x, y, x, y)):
             return False
@@ -95,7 +95,7 @@ class Outline:
         return inside
 
     def compare_distance(self, point: Point, reach: int) -> int:
-        """-1 if a disc of this radius overlaps the interior, 0 if it only touches, 1 if it is clear."""
+        """Return -1 if a disc with the radius `reach` overlaps the interior, 0 if it only touches, 1 if it is clear."""
         box = segment_box(point, point, reach)
         if not boxes_meet(self.box, box):
             return 1
@@ -104,7 +104,7 @@ class Outline:
         return min((near_segment(at, after, point, reach) for _, at, after in self.corners_near(box)), default=1)
 
     def normals_near(self, point: Point, reach: int) -> list[Point]:
-        """For each edge that faces the point from within this reach, the direction from the edge to the point."""
+        """Return the direction to the point from each edge that faces it within this reach."""
         normals = []
         for _, at, after in self.corners_near(segment_box(point, point, reach)):
             if turn(at, after, point) <= 0 and near_segment(at, after, point, reach) <= 0:
@@ -116,7 +116,7 @@ class Outline:
         return normals
 
     def normal_towards(self, point: Point) -> Point:
-        """The direction that leads out of the solid where its boundary is nearest to the point."""
+        """Return the direction that leads out of the solid where its boundary is nearest to the point."""
         outward, options = -1 if self.encloses(point) else 1, []
         for _, at, after in corners_of(self.points):
             edge, offset = subtract(after, at), subtract(point, at)

@@ -12,7 +12,7 @@ def corners_of(points: Sequence[Point]) -> Iterator[Corner]:
 
 
 def convex_hull(points: Iterable[Point]) -> list[Point]:
-    """Clockwise, with no point on a straight stretch."""
+    """Return the convex hull of the points, clockwise, with no point on a straight stretch."""
     ordered = sorted(set(points))
     if len(ordered) < 3:
         return ordered

@@ -1,4 +1,4 @@
-"""When a disc or a point that moves in a straight line first meets something.
+"""Swept tests, which find when a disc or a point that moves in a straight line first meets something.
 
 Whether it does is decided exactly. The time is the exact time, from 0 to 1, times END and rounded down:
 contacts that coincide therefore compare equal, though most such times are irrational.
@@ -39,7 +39,7 @@ class Hit(NamedTuple):
 
 
 def disc_touch(start: Point, end: Point, centre: Point, reach: int, grazing: bool = True) -> int | None:
-    """When the moving point first comes within `reach` of the centre. Without `grazing`, only nearer counts."""
+    """Return when the moving point first comes within `reach` of the centre. Without `grazing`, only nearer counts."""
     fx, fy = start[0] - centre[0], start[1] - centre[1]
     clearance = fx * fx + fy * fy - reach * reach
     if clearance <= 0 and grazing:
@@ -57,7 +57,7 @@ def disc_touch(start: Point, end: Point, centre: Point, reach: int, grazing: boo
 
 
 def disc_span(start: Point, end: Point, centre: Point, reach: int) -> tuple[int, int] | None:
-    """The first and the last time within `reach` of the centre."""
+    """Return the first and the last time within `reach` of the centre."""
     first = disc_touch(start, end, centre, reach)
     if first is None:
         return None
@@ -70,12 +70,12 @@ def disc_span(start: Point, end: Point, centre: Point, reach: int) -> tuple[int,
 
 
 def _sign_with_root(factor: int, radicand: int, addend: int) -> int:
-    """The sign of factor × √radicand + addend."""
+    """Return the sign of factor × √radicand + addend."""
     return sign(factor * abs(factor) * radicand + addend * abs(addend))
 
 
 def _face_time(start: Point, end: Point, a: Point, b: Point, radius: int, grazing: bool) -> int | None:
-    """When the moving disc meets the outer side of edge a-b."""
+    """Return when the moving disc meets the outer side of edge a-b."""
     height, end_height = -turn(a, b, start), -turn(a, b, end)  # distances outside, times the edge's length
     if height < 0 or end_height >= height:
         return None
@@ -94,7 +94,7 @@ def _face_time(start: Point, end: Point, a: Point, b: Point, radius: int, grazin
 
 
 def first_touch(outlines: Iterable[Outline], start: Point, end: Point, radius: int) -> tuple[int, int] | None:
-    """The time of the first touch, grazing included, and the outline's key."""
+    """Return the time of the first touch, grazing included, and the outline's key."""
     box = segment_box(start, end, radius)
     touches = []
     for outline in outlines:
@@ -110,7 +110,7 @@ def first_touch(outlines: Iterable[Outline], start: Point, end: Point, radius: i
 
 
 def obstruction(outlines: Sequence[Outline], start: Point, end: Point, radius: int) -> Hit | None:
-    """The first thing that stops a player who starts in a legal place. Touching a solid does not."""
+    """Return the first thing that stops a player who starts in a legal place. Touching a solid does not."""
     if start == end:
         return None
     box = left, top, right, bottom = segment_box(start, end, radius)
@@ -141,7 +141,7 @@ def obstruction(outlines: Sequence[Outline], start: Point, end: Point, radius: i
 
 
 def _deflecting_normal(wedges: Sequence[Wedge], step: Point) -> Point:
-    """The normal of the open face that leads most nearly the way of the step."""
+    """Return the normal of the open face that leads most nearly the way of the step."""
     faces = [(wedge.start, (wedge.start[1], -wedge.start[0])) for wedge in wedges]
     faces += [(wedge.end, (-wedge.end[1], wedge.end[0])) for wedge in wedges]
     leads = [
@@ -153,7 +153,7 @@ def _deflecting_normal(wedges: Sequence[Wedge], step: Point) -> Point:
 
 
 def last_legal(start: Point, end: Point, time: int, is_legal: Callable[[Point], bool]) -> Point:
-    """Where a move cut short at this time ends: the nearest legal point, or ever further back, as far as the start."""
+    """Return where a move that is cut short at this time ends: at the nearest legal point, or else further back."""
     step = subtract(end, start)
     retreat = END // max(1, abs(step[0]), abs(step[1]))
     while time > 0:
@@ -166,7 +166,7 @@ def last_legal(start: Point, end: Point, time: int, is_legal: Callable[[Point], 
 
 
 def is_buried(outlines: Sequence[Outline], point: Point, radius: int) -> Outline | None:
-    """A solid whose interior the disc overlaps. For a point, the seam between two counts as interior."""
+    """Return a solid whose interior the disc overlaps, or None. A point in the seam between two is buried too."""
     touched = []
     for outline in outlines:
         relation = outline.compare_distance(point, radius)
@@ -178,7 +178,7 @@ def is_buried(outlines: Sequence[Outline], point: Point, radius: int) -> Outline
 
 
 def sight_blocker(outlines: Sequence[Outline], a: Point, b: Point) -> int | None:
-    """The key of a solid that keeps a straight rope from joining the points."""
+    """Return the key of a solid that keeps a straight rope from joining the points."""
     if buried := is_buried(outlines, a, 0):
         return buried.key
     box, step = segment_box(a, b), subtract(b, a)

@@ -1,4 +1,4 @@
-"""What solids leave free around one point.
+"""Wedges, which tell what directions the solids leave free around one point.
 
 Seen from a point on its boundary, a solid is a wedge: the directions clockwise from `start` to `end`.
 Every question about seams, shared corners and grazing comes down to comparing these directions.
@@ -20,7 +20,7 @@ def same_direction(u: Point, v: Point) -> bool:
 
 
 def _comes_before(base: Point, u: Point, v: Point) -> bool:
-    """Whether a ray that turns clockwise from `base` points along u strictly before it does along v."""
+    """Return whether a ray that turns clockwise from `base` points along u strictly before it does along v."""
     u_early = cross(base, u) > 0 or same_direction(base, u)
     v_early = cross(base, v) > 0 or same_direction(base, v)
     return u_early if u_early != v_early else cross(u, v) > 0
@@ -31,7 +31,7 @@ def points_into(wedge: Wedge, direction: Point) -> bool:
 
 
 def is_open(wedges: Sequence[Wedge], direction: Point) -> bool:
-    """Whether one can leave this way, neither into a solid nor along a seam between two."""
+    """Return whether one can leave this way, neither into a solid nor along a seam between two."""
     if any(points_into(wedge, direction) for wedge in wedges):
         return False
     return not (
@@ -41,7 +41,7 @@ def is_open(wedges: Sequence[Wedge], direction: Point) -> bool:
 
 
 def count_gaps(wedges: Sequence[Wedge]) -> int:
-    """The number of separate free sides: 0 for a buried point, 2 or more where solids only just meet."""
+    """Return the number of separate free sides: 0 for a buried point, 2 or more where solids only just meet."""
     openings: list[Point] = []
     for wedge in wedges:
         if is_open(wedges, wedge.end) and not any(same_direction(wedge.end, seen) for seen in openings):
@@ -50,14 +50,14 @@ def count_gaps(wedges: Sequence[Wedge]) -> int:
 
 
 def can_pass(wedges: Sequence[Wedge], back: Point, onward: Point) -> bool:
-    """Whether a line that leaves the point in these two directions has every solid on one side."""
+    """Return whether a line that leaves the point in these two directions has every solid on one side."""
     if not (is_open(wedges, back) and is_open(wedges, onward)):
         return False
     return len({_comes_before(back, wedge.start, onward) for wedge in wedges}) < 2
 
 
 def inside_bend(wedge: Wedge, back: Point, onward: Point) -> bool:
-    """Whether the wedge lies within the angle, less than straight, between the two directions."""
+    """Return whether the wedge lies within the angle, less than straight, between the two directions."""
     if cross(back, onward) < 0:
         back, onward = onward, back
     return (
@@ -69,7 +69,7 @@ def inside_bend(wedge: Wedge, back: Point, onward: Point) -> bool:
 
 
 def meets_bend(wedge: Wedge, back: Point, onward: Point) -> bool:
-    """Whether the wedge shares any direction with that angle, boundaries included."""
+    """Return whether the wedge shares any direction with the angle of a bend, boundaries included."""
     if cross(back, onward) < 0:
         back, onward = onward, back
     return not (_comes_before(back, onward, wedge.start) and _comes_before(wedge.start, wedge.end, back))

@@ -1,4 +1,4 @@
-"""Which solids the rope touches. Grazing a corner and lying along a face both count."""
+"""Tests of which solids the rope touches. Grazing a corner and lying along a face both count."""
 
 from itertools import pairwise
 
@@ -24,7 +24,7 @@ def _corners_on(outline: Outline, a: Point, b: Point) -> list[Point]:
 
 
 def touches(rope: Rope, outline: Outline) -> bool:
-    """A rope that enters no solid can touch one only at a corner of the solid or at an end of its own."""
+    """Return whether the rope touches the solid, which it can do only at the solid's corners or at its own ends."""
     if boxes_meet(rope.box, outline.box) and outline.wedge_at(rope.point):
         return True
     part = rope
@@ -38,7 +38,7 @@ def touches(rope: Rope, outline: Outline) -> bool:
 
 
 def first_contact(line: list[Point], outline: Outline) -> tuple[int, int] | None:
-    """Where the rope first touches the solid: the number of a stretch, and the squared distance along it."""
+    """Return where the rope first touches the solid: the number of a stretch, and the squared distance along it."""
     for index, (a, b) in enumerate(pairwise([*line, line[-1]])):
         if outline.wedge_at(a):
             return index, 0
@@ -60,7 +60,7 @@ def meets_box(rope: Rope, box: Box) -> bool:
 
 
 def fresh_segments(before: Rope, after: Rope) -> list[tuple[Point, Point]]:
-    """The segments of `after` beyond the part that it shares with `before`."""
+    """Return the segments of `after` beyond the part that it shares with `before`."""
     segments = []
     while after is not before and after.before is not None:
         if before.count > after.count:
@@ -72,7 +72,7 @@ def fresh_segments(before: Rope, after: Rope) -> list[tuple[Point, Point]]:
 
 
 def catch_time(before: Rope, after: Rope, outline: Outline) -> int | None:
-    """When, during one straight move of its end, the rope comes onto the solid.
+    """Return when the rope comes onto the solid during one straight move of its end, or None.
 
     The rope sweeps a funnel with nothing inside, bounded by the old rope, the new rope and the move. So
     it meets a corner of the new rope when its end crosses the line of that corner's segment.

@@ -12,12 +12,12 @@ Stretch = tuple[Point, Point]
 
 
 def _straddles(a: Point, b: Point, c: Point, d: Point) -> bool:
-    """Whether c and d lie strictly on different sides of the line a-b."""
+    """Return whether c and d lie strictly on different sides of the line a-b."""
     return sign(turn(a, b, c)) * sign(turn(a, b, d)) < 0
 
 
 def crossed_stretch(line: list[Point], earlier: list[Point]) -> Stretch | None:
-    """A stretch that another crosses. Two that the earlier line has too are taken not to."""
+    """Return a stretch that another crosses, or None. Two that the earlier line has too are taken not to cross."""
     stretches, known = list(dict.fromkeys(pairwise(line))), set(pairwise(earlier))
     for c, d in stretches[::-1]:
         if (c, d) not in known:
@@ -29,7 +29,7 @@ def crossed_stretch(line: list[Point], earlier: list[Point]) -> Stretch | None:
 
 
 def blocker(rope: Rope, after: Rope, obstacles: Obstacles) -> Stretch | None:
-    """What keeps the rope's end from going straight to where it is in `after`.
+    """Return what keeps the rope's end from going straight to where it is in `after`.
 
     That is a stretch that the end would touch; or the anchor, given twice, if the last stretch would sweep over it.
     """
@@ -55,7 +55,7 @@ def _ends_on_itself(rope: Rope) -> bool:
 
 
 def _sweeps_anchor(old: list[Point], new: list[Point]) -> bool:
-    """The rope sweeps a funnel, which the old rope, the move and the new rope bound from where they part."""
+    """Return whether the anchor lies in the funnel that the rope sweeps between its old line and its new one."""
     apex, anchor = 0, old[0]
     while apex + 2 < min(len(old), len(new)) and old[apex + 1] == new[apex + 1]:
         apex += 1

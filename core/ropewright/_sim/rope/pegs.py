@@ -1,4 +1,4 @@
-"""Points that move steadily as time runs from 0 to 1, all along parallel lines.
+"""Pegs, which are points that move steadily as time runs from 0 to 1, all along parallel lines.
 
 Because the lines are parallel, each orientation test is linear in time, and changes sign at a rational moment.
 """
@@ -35,7 +35,7 @@ START, FINISH = Ratio(0, 1), Ratio(1, 1)
 
 
 def zero_time(first: int, last: int) -> Ratio | None:
-    """When something that goes steadily from `first` to `last` is zero."""
+    """Return when something that goes steadily from `first` to `last` is zero."""
     return Ratio(abs(first), abs(first - last)) if first * last <= 0 and first != last else None
 
 
@@ -48,7 +48,7 @@ def move_of(peg: Peg) -> Point:
 
 
 def place_at(peg: Peg, time: Ratio) -> Point:
-    """Times the denominator, which keeps it whole."""
+    """Return the peg's place at this time, multiplied by the time's denominator so that it stays whole."""
     ((x, y), (to_x, to_y)), (gone, scale) = peg, time
     return x * scale + (to_x - x) * gone, y * scale + (to_y - y) * gone
 
@@ -58,13 +58,13 @@ def turns(a: Peg, b: Peg, c: Peg) -> tuple[int, int]:
 
 
 def crossing_time(a: Peg, b: Peg, point: Peg) -> Ratio | None:
-    """When the point crosses segment a-b."""
+    """Return when the point crosses segment a-b."""
     time = zero_time(*turns(a, b, point))
     return time if time and on_segment(place_at(a, time), place_at(b, time), place_at(point, time)) else None
 
 
 def meeting_time(a: Peg, b: Peg) -> Ratio | None:
-    """When two points come to the same place."""
+    """Return when two points come to the same place."""
     first, last = subtract(b[0], a[0]), subtract(b[1], a[1])
     return zero_time(dot(first, first), dot(first, last)) if cross(first, last) == 0 else None
 
@@ -77,12 +77,12 @@ class Shape:
         self._corners: list[PegCorner] = []
 
     def corners_near(self, box: Box) -> Sequence[PegCorner]:
-        """At least those corners whose next edge ever meets the box."""
+        """Return at least those corners whose next edge ever meets the box."""
         return self._corners
 
 
 class Shifting(Shape):
-    """All its corners make the same step, which may be none."""
+    """A shape whose corners all make the same step, which may be none."""
 
     def __init__(self, outline: Outline, step: Point) -> None:
         super().__init__(outline.key, swept_box(outline.box, step))
@@ -99,7 +99,7 @@ class Shifting(Shape):
 
 
 class Shearing(Shape):
-    """Each of its corners goes a distance of its own."""
+    """A shape whose corners each go a distance of their own."""
 
     def __init__(self, key: int, first: Sequence[Point], last: Sequence[Point], box: Box | None = None) -> None:
         super().__init__(key, box or box_around([*first, *last]))

@@ -48,7 +48,7 @@ _Edge = tuple[Peg, Peg]
 
 
 class Jaws(NamedTuple):
-    """A corner of one solid has pinched the rope against another."""
+    """A corner of one solid, and another solid against which it has pinched the rope."""
 
     corner: Point  # where it was when the step began
     key: int
@@ -56,7 +56,7 @@ class Jaws(NamedTuple):
 
 
 class RopeLost(Exception):
-    """The step cannot be finished. `time` is the share of it, from 0 to 1, that had been made."""
+    """The error for a step that cuts or pinches the rope. `time` is the share of it, from 0 to 1, that was made."""
 
     def __init__(self, cause: Literal["cut", "pinched"], key: int, time: Ratio, jaws: Jaws | None = None) -> None:
         super().__init__(cause, key, time)
@@ -81,7 +81,7 @@ class _Grazing(NamedTuple):
 
 
 def pushed(rope: Rope, obstacles: Obstacles, body: Collection[int], step: Point, cutters: Container[int]) -> Rope:
-    """The taut rope once the solids with the keys in `body` have moved by `step`. Raises RopeLost.
+    """Return the taut rope once the solids with the keys in `body` have moved by `step`. Raises RopeLost.
 
     The solids must stand where the step begins, and are left there.
     """
@@ -93,7 +93,7 @@ def pushed(rope: Rope, obstacles: Obstacles, body: Collection[int], step: Point,
 def pushed_line(
     points: list[Point], obstacles: Obstacles, body: Container[int], shapes: Sequence[Shape], cutters: Container[int]
 ) -> list[Point]:
-    """The same for a rope's points, and for any shapes. They stand in for the obstacles that are in `body`."""
+    """Return a rope's points once the shapes have moved. The shapes stand in for the obstacles that are in `body`."""
     area = shapes[0].box
     for shape in shapes:
         area = box_union(area, shape.box)
@@ -121,7 +121,7 @@ class _Push:
         self._meetings: dict[_Edge, list[Ratio]] = {}
 
     def run(self, points: list[Point], keeps_first: bool, keeps_last: bool) -> list[Point] | None:
-        """None if the first or the last segment changes, where it is to be kept."""
+        """Return the points after the step, or None if a first or last segment that is to be kept changes."""
         pegs = self._pegs_under(points)
         head, tail = pegs[:2], pegs[-2:]
         is_due = any(self._edges_near(a, b) for a, b in _stretches(pegs))
@@ -161,7 +161,7 @@ class _Push:
         return [self._standing[outline.key] for outline in outlines]
 
     def _edges_near(self, a: Peg, b: Peg) -> list[_Edge]:
-        """The edges that may meet this stretch during the step, other than by hanging on one of its own pegs."""
+        """Return the edges that may meet this stretch during the step, other than by hanging on one of its own pegs."""
         edges = self._surroundings.get((a, b))
         if edges is None:
             box = box_union(segment_box(a[0], b[0]), segment_box(a[1], b[1]))
@@ -172,7 +172,7 @@ class _Push:
         return edges
 
     def _events(self, pegs: list[Peg], has_edges: bool) -> list[Ratio]:
-        """The later times at which the rope, as it is threaded now, gains or loses a contact."""
+        """Return the later times at which the rope, as it is threaded now, gains or loses a contact."""
         times = [zero_time(*turns(a, b, c)) for a, b, c in zip(pegs, pegs[1:], pegs[2:], strict=False)]
         for a, b in _stretches(pegs) if has_edges else ():
             if self._edges_near(a, b):
@@ -182,7 +182,7 @@ class _Push:
         return [time for time in times if time and is_before(self._time, time)]
 
     def _meetings_of(self, a: Peg, b: Peg) -> list[Ratio]:
-        """When a corner meets this stretch, or an edge meets one of its ends."""
+        """Return when a corner meets this stretch, or an edge meets one of its ends."""
         times, along = [], [a, b]
         for at, after in self._edges_near(a, b):
             first, last = turns(a, b, at)
@@ -197,7 +197,7 @@ class _Push:
         return [time for time in times if time]
 
     def _rethread(self, pegs: list[Peg]) -> list[Peg]:
-        """The pegs that the rope runs over just after this moment, from how it lies at this moment."""
+        """Return the pegs that the rope runs over just after this moment, from how it lies at this moment."""
         bends = _without_flat_points([(self._now(peg), peg) for peg in pegs])
         line = [point for point, _ in bends]
         if len(line) == 1:
@@ -224,7 +224,7 @@ class _Push:
         return kept
 
     def _contacts(self, point: Point) -> list[_Contact]:
-        """The solids that touch this point of the rope now. Those of the body come first."""
+        """Return the solids that touch this point of the rope now. Those of the body come first."""
         x, y = point[0] // self._time.denominator, point[1] // self._time.denominator
         box = x, y, x + 1, y + 1
         found = [self._contact(shape, True, point, box) for shape in self._moving_near(box)]
@@ -249,7 +249,7 @@ class _Push:
         return None
 
     def _passing(self, point: Point, back: Point, onward: Point) -> list[_Contact]:
-        """The contacts at a point within the rope, which must leave it a way through."""
+        """Return the contacts at a point within the rope, which must leave it a way through."""
         contacts = self._contacts(point)
         if contacts and contacts[0].is_moving and not can_pass([contact.wedge for contact in contacts], back, onward):
             sharp, blunt = contacts[0], contacts[-1]
@@ -260,7 +260,7 @@ class _Push:
         return contacts
 
     def _grazing(self, a: Point, b: Point, edges: list[_Edge]) -> list[_Grazing]:
-        """The corners that lie within stretch a-b now, in order from a."""
+        """Return the corners that lie within stretch a-b now, in order from a."""
         way, places = subtract(b, a), {place for at, _ in edges if on_segment(a, b, place := self._now(at))}
         grazing = []
         for place in sorted(places - {a, b}, reverse=b < a):
@@ -270,7 +270,7 @@ class _Push:
         return grazing
 
     def _holding(self, a: Point, b: Point, c: Point) -> list[Peg]:
-        """The corners at b that go on holding its bend. Of several that part there, the outermost two may be needed."""
+        """Return the corners at b that go on holding its bend. If several part there, two may be needed."""
         contacts = self._passing(b, subtract(a, b), subtract(c, b))
         corners = list(dict.fromkeys([contact.corner for contact in contacts if contact.corner]))
         inward, holders = sign(turn(a, b, c)), []
@@ -281,7 +281,7 @@ class _Push:
         return list(dict.fromkeys(holders)) or corners
 
     def _round_end(self, end: Peg, direction: Point) -> list[Peg]:
-        """The corner, if any, that slides past an end of the rope and takes the rope with it."""
+        """Return the corner, if any, that slides past an end of the rope and takes the rope with it."""
         contacts = self._contacts(self._now(end))
         carrier: list[Peg] = []
         for contact in contacts if self._time != FINISH else ():
@@ -306,12 +306,12 @@ def _stretches(pegs: list[Peg]) -> list[_Edge]:
 
 
 def _edges_meeting(a: Peg, b: Peg, box: Box, shapes: list[Shape]) -> list[_Edge]:
-    """Those within the box that do not keep to one side of stretch a-b. This is the engine's busiest loop."""
+    """Return the edges in the box that do not keep to one side of stretch a-b. This is the engine's busiest loop."""
     ((ax, ay), (last_ax, last_ay)), ((bx, by), (last_bx, last_by)) = a, b
     dx, dy, last_dx, last_dy = bx - ax, by - ay, last_bx - last_ax, last_by - last_ay
 
     def side_of(peg: Peg) -> int:
-        """1 or -1 if it keeps off the stretch's line, 2 for one of its own pegs, and otherwise 0."""
+        """Return 1 or -1 for a peg that keeps off the stretch's line, 2 for one of its ends, and otherwise 0."""
         (x, y), (last_x, last_y) = peg
         first = dx * (y - ay) - dy * (x - ax)
         if first == 0:
@@ -326,12 +326,13 @@ def _edges_meeting(a: Peg, b: Peg, box: Box, shapes: list[Shape]) -> list[_Edge]
             known, side = after, side_of(after)
             if -1 <= at_side * side <= 0:
                 covered = box_union(segment_box(at[0], after[0]), segment_box(at[1], after[1]))
-                edges += [(at, after)] if boxes_meet(covered, box) else []
+                if boxes_meet(covered, box):
+                    edges.append((at, after))
     return edges
 
 
 def _pressing(first: Peg, last: Peg, grazing: list[_Grazing]) -> list[Peg]:
-    """The corners that a straight stretch bends round just after this moment.
+    """Return the corners that a straight stretch bends round just after this moment.
 
     The one that moves furthest into the stretch is surely among them, and leaves two shorter stretches.
     """

@@ -33,7 +33,7 @@ class Rope:
         return self.before or self
 
     def parts(self) -> list["Rope"]:
-        """Each part of the rope that begins at the anchor, from the shortest to the whole."""
+        """Return each part of the rope that begins at the anchor, from the shortest to the whole."""
         parts = [self]
         while before := parts[-1].before:
             parts.append(before)
@@ -43,7 +43,7 @@ class Rope:
         return [part.point for part in self.parts()]
 
     def rerouted(self, points: Sequence[Point]) -> "Rope":
-        """The rope along these points, sharing what it can with this one. The anchor must be the same."""
+        """Return the rope along these points, sharing what it can with this one. The anchor must be the same."""
         parts = self.parts()
         shared = 1
         while shared < min(len(parts), len(points)) and parts[shared].point == points[shared]:

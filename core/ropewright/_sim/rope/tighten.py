@@ -10,7 +10,7 @@ from ropewright._sim.rope.rope import Rope
 
 
 def dragged(rope: Rope, end: Point, obstacles: Obstacles) -> Rope:
-    """The taut rope after its end has gone straight to `end`, by a way that is open to a point.
+    """Return the taut rope after its end has gone straight to `end`, by a way that is open to a point.
 
     Each bend that no corner holds is replaced by the shortest way round whatever lies inside it.
     That shortens the rope without crossing a solid, and a rope with every bend held is the shortest.
@@ -29,7 +29,7 @@ def dragged(rope: Rope, end: Point, obstacles: Obstacles) -> Rope:
 
 
 def tightened(line: Sequence[Point], obstacles: Obstacles) -> list[Point]:
-    """The taut form of any line that enters no solid. Its inner points may have fractions for coordinates."""
+    """Return the taut form of any line that enters no solid. Its inner points may have fractions for coordinates."""
     laid, ahead = [line[0]], list(line[:0:-1])
     while ahead:
         if ahead[-1] == laid[-1]:
@@ -49,7 +49,7 @@ def _is_held(a: Point, b: Point, c: Point, obstacles: Obstacles) -> bool:
 
 
 def _way_round(a: Point, b: Point, c: Point, obstacles: Obstacles) -> list[Point]:
-    """The corners that catch the rope a-b-c as it is pulled towards the line a-c, in order from a."""
+    """Return the corners that catch the rope a-b-c as it is pulled towards the line a-c, in order from a."""
     side = sign(turn(a, b, c))
     if side == 0:
         return []

@@ -17,7 +17,7 @@ from ropewright._sim.geometry.lattice import (
 from ropewright._sim.geometry.sweep import END, is_buried, obstruction
 from ropewright._sim.overlays import Overlay, field_of_view, zone
 from ropewright._sim.state import GameState
-from ropewright._sim.steering import Prowl
+from ropewright._sim.steering import DiscWalk
 from ropewright._sim.strikes import lose_to_first, strike_along, strike_along_line
 from ropewright._sim.system import Sprite, System
 from ropewright._sim.track import stride_at
@@ -65,7 +65,7 @@ def _walk(world: World, chaser: Disc, target: Point, aim: Point) -> list[Point]:
     way_out = _way_out(world, chaser)
     if way_out is None or way_out:
         return way_out or [chaser.centre]
-    return Prowl(world, chaser.centre, aim, chaser.radius).plan(target) or [chaser.centre]
+    return DiscWalk(world, chaser.centre, aim, chaser.radius).plan(target) or [chaser.centre]
 
 
 class ChaserSystem(System[ChaserData, Sequence[Disc]]):
