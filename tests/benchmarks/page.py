@@ -5,9 +5,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.measuring import Row, Skipped
+from benchmarks.workloads import windmills
 from ropewright._api.projects import level_paths, load_project, run_path_for
 from ropewright._web.export import prepare_game
-from support.browser import DESKTOP, PHONE, NoBrowser, chromium, visiting
+from support.browser import CLOCK, DESKTOP, PHONE, NoBrowser, chromium, visiting
 
 LEVELS = Path(__file__).parents[2] / "levels"
 
@@ -36,6 +37,15 @@ _PLAY = """(inputs) => new Promise((resolve, reject) => {
     else resolve((now - times[0]) / (times.length - 1));
   });
 })"""
+# It plays frames as quickly as it can. Reading a pixel makes the browser finish each one's painting.
+_TIME_FRAMES = """([filling, timed]) => {
+  ropewright.open(0);
+  ropewright._replay([{ ticks: filling + timed + 1 }]);
+  passFrames(filling / 5, 12);
+  const action = document.querySelector("#action").getContext("2d"), began = performance.now();
+  for (let frame = 0; frame < timed; frame++) passFrames(1, 60), action.getImageData(0, 0, 1, 1);
+  return [(performance.now() - began) / timed, ropewright.state.bullets.length];
+}"""
 
 
 def _busy_milliseconds(devtools):
@@ -73,6 +83,15 @@ def _rows(browser, file, pack, scale):
         yield Row(f"The work in a frame of its busiest (`{name}`)", busy, "ms")
 
 
+def _bullet_rows(browser, file, scale):
+    file.write_bytes(prepare_game(windmills(), budget=0).page)
+    for where, device in (("desktop", DESKTOP), ("phone", PHONE)):
+        with visiting(browser, file, CLOCK, **device) as page:
+            page.wait_for_function("() => window.ropewright", polling=50)
+            frame, count = page.evaluate(_TIME_FRAMES, [900 // scale, 300 // scale])
+        yield Row(f"A tick and its picture at a {where}'s size, {count:,} bullets", frame, "ms", target=16.7)
+
+
 def measure(folder, scale):
     for pack in _PACKS:
         size = (file := folder / "pack.html").write_bytes(prepare_game(pack.project, budget=0).page)
@@ -80,5 +99,7 @@ def measure(folder, scale):
         try:
             with chromium() as browser:
                 yield from _rows(browser, file, pack, scale)
+                if pack is _PACKS[-1]:
+                    yield from _bullet_rows(browser, file, scale)
         except NoBrowser as reason:
             raise Skipped(f"it {reason}") from None
