@@ -47,7 +47,7 @@ from ropewright._sim.track import TICKS_PER_SECOND
 from ropewright._solver.solve import solve
 from ropewright._web.sources import NO_SOURCES, pack_sources
 
-_MANY_BULLETS = 1500  # with more, a phone needs most of a frame to move them
+_MANY_BULLETS = 1500  # With more, a phone needs most of a frame to move them.
 _ONLY_A_PREFAB = "it is only a prefab; export a level that places it"
 _WATCHED_TICKS = 20 * TICKS_PER_SECOND
 
@@ -68,7 +68,7 @@ def _examine_file(path: Path, view: GameView) -> LevelReport:
 
 
 def _examine(source: Path | Level, view: GameView) -> tuple[Project, Path, dict[str, LevelReport]]:
-    """The project, its file or that of its only level, and a report on each of its levels that is not just a prefab."""
+    """Return the project, its file or that of its only level, and a report on each level that is not just a prefab."""
     if isinstance(source, Level):
         if source.prefab:
             raise LevelError(_ONLY_A_PREFAB)
@@ -128,13 +128,13 @@ def _sources(
 
 
 def _looks_warnings(entry: str, level: Level) -> list[str]:
-    """Those of the project do not name the level, so that each is told once."""
+    """Return the warnings about images and the style. The project's name no level, so that each is told once."""
     found = (each for each in source_problems(LevelRevision.of(level)) if each.code in ("bad-image", "bad-project"))
     return [f"{entry}: {each.message}" if each.objects else each.message for each in found]
 
 
 def _has_many_bullets(level: Level, run: Sequence[Input]) -> bool:
-    """Along the run and for a while after it, with a player whom nothing stops by killing or by a win."""
+    """Say whether too many are in the air along the run or for a while after it, if no loss or win ends the game."""
     world = Compiler().world(level)
     simulation, world.is_harmless = Simulation(world), True
     shooters = [system for system in world.active if system.cause == "bullet"]
@@ -202,7 +202,7 @@ def _is_zip(path: FilePath) -> bool:
 
 
 def require_room_for_game(path: FilePath) -> None:
-    """Raises LevelError if the file holds anything but an earlier export of the same sort."""
+    """Raise LevelError if the file holds anything but an earlier export of the same sort."""
     require_replaceable(path, "zip" if _is_zip(path) else "page")
 
 
@@ -211,18 +211,18 @@ def _zipped(page: bytes) -> bytes:
         entry = zipfile.ZipInfo(PAGE_IN_ZIP)  # its date is fixed, so that the same game gives the same bytes
         entry.external_attr = 0o100644 << 16  # an ordinary file that a web server may read
         archive.writestr(entry, page, zipfile.ZIP_DEFLATED)
-        archive.comment = SOURCES_ID.encode()  # by which a later export knows that it may replace this
+        archive.comment = SOURCES_ID.encode()  # By this a later export knows that it may replace the file.
     return buffer.getvalue()
 
 
 def write_game(game: WebGame, path: FilePath) -> None:
-    """As a zip if the name ends so. Raises LevelError, and then leaves an existing file as it was."""
+    """Write the page, as a zip if the name ends so. Raises LevelError, and then leaves an existing file as it was."""
     with naming(path):
         write_safely(path, _zipped(game.page) if _is_zip(path) else game.page)
 
 
 def write_preview(game: WebGame) -> Path:
-    """It is left for the system to clear away, since nothing tells when the browser has done with it."""
+    """Write the page to a temporary file. It is never deleted, since nothing tells when the browser has read it."""
     with naming(tempfile.gettempdir()):
         path = Path(tempfile.mkdtemp(prefix="ropewright-play-"), PAGE_IN_ZIP)
     write_game(game, path)

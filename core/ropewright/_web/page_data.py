@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from ropewright._drawing.game import draw_below, draw_in_front, in_front_order, stage_of
+from ropewright._drawing.game import draw_below, draw_in_front, in_front_order, lies_in_front, stage_of
 from ropewright._drawing.look import Look
 from ropewright._formats.exports.game_file import compiled_parts, tagged
 from ropewright._formats.exports.level_hashes import blind_hash
@@ -33,9 +33,11 @@ class PageLevel(NamedTuple):
     is_proved: bool
 
 
-def can_be_seen(thing: Decoration, area: Box) -> bool:
-    """Say whether a page would draw any of it. One that it would not is left out, so that it is not published."""
-    return thing.opacity > 0 and min(thing.extent) > 0 and boxes_meet(body_box(thing), area)
+def can_be_seen(thing: LevelObject, area: Box) -> bool:
+    """Say no for art or scenery of which a page would draw nothing. That is left out, so that it is not published."""
+    if isinstance(thing, Decoration):
+        return thing.opacity > 0 and min(thing.extent) > 0 and boxes_meet(body_box(thing), area)
+    return not lies_in_front(thing) or boxes_meet(body_box(thing), area)
 
 
 def _count_never_passed_under(things: Sequence[LevelObject], stage: Stage) -> int:
@@ -59,7 +61,7 @@ def _level(entry: PageLevel, shared: SharedValues, legend: Legend) -> dict[str, 
     assert data.setup.start is not None
     # The player at the start may lie beyond the edge.
     area = box_union(data.setup.area, box_around([data.setup.start], data.setup.radius))
-    things = [thing for thing in level.objects if not isinstance(thing, Decoration) or can_be_seen(thing, area)]
+    things = [thing for thing in level.objects if can_be_seen(thing, area)]
     compiled, stage = compiled_parts(data)[0], stage_of(revision, look)
     front, still = draw_in_front(things, look), _count_never_passed_under(things, stage)
     drawing = stage, draw_below(things, look) + front[:still], front[still:]

@@ -6,11 +6,11 @@ from ropewright._formats.disk.files import FilePath, naming, write_safely
 from ropewright._formats.disk.overwriting import RUNTIME_HEADER, require_replaceable
 from ropewright._model.fields import LevelError
 
-_DECLARATION_ENDINGS = {".mjs": ".d.mts", ".js": ".d.ts"}  # where TypeScript looks for each
+_DECLARATION_ENDINGS = {".mjs": ".d.mts", ".js": ".d.ts"}  # TypeScript looks for a module's declarations there.
 
 
 def _texts() -> tuple[str, str]:
-    """Of the module and of its declarations."""
+    """Return the texts of the module and of its declarations."""
     from ropewright._web.linker import link  # the translator would add 20 ms to every start
     from ropewright._web.rules import EXPORTED_NAME, RUNTIME
 
@@ -20,7 +20,7 @@ def _texts() -> tuple[str, str]:
 
 
 def write_runtime(path: FilePath) -> Path:
-    """Returns the file of declarations. Raises LevelError, and replaces only what an earlier call wrote."""
+    """Write the runtime, replacing only an earlier one, and return the file of its declarations. Raises LevelError."""
     module = Path(path)
     if module.suffix.lower() not in _DECLARATION_ENDINGS:
         raise LevelError(f"{path}: end the name in {' or '.join(_DECLARATION_ENDINGS)}")

@@ -25,7 +25,7 @@ from ropewright._model.fields import LevelError, show
 from ropewright._model.references import files_named
 
 PAGE_ENDINGS = (".html", ".htm", ".zip")
-IMAGE_SEPARATOR = "|"  # between the data URLs of a page's images
+IMAGE_SEPARATOR = "|"  # It stands between the data URLs of a page's images.
 _IMAGES_ID = "ropewright-images"
 _VERSION = 2
 _MOST_FILES = 10_000
@@ -37,9 +37,9 @@ class _Version(msgspec.Struct):
 
 
 class _Sources(_Version):
-    project: str  # a key of `files`
-    files: dict[str, str]  # the text of each, by its path
-    images: list[str] = []  # the paths of the first of the page's images; since version 2
+    project: str  # This is a key of `files`.
+    files: dict[str, str]  # These are the texts of the files, by their paths.
+    images: list[str] = []  # These are the paths of the page's first images, since version 2.
 
 
 def _require_few(sources: _Sources) -> None:
@@ -129,7 +129,7 @@ def _paths_in(name: str, text: str) -> list[str]:
 
 
 def _require_only_a_project(sources: _Sources) -> None:
-    """A page comes from anywhere, so its names are not trusted."""
+    """Refuse sources that no export would write. A page comes from anywhere, so its names are not trusted."""
     _require_few(sources)
     for names, endings in ((sources.files, (".json",)), (sources.images, IMAGE_ENDINGS)):
         for name in names:

@@ -22,7 +22,7 @@ const SETTLING_TICKS = 30;
 
 function toggleFullScreen() {
   const change = document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
-  // The browser may refuse, as it does a gamepad.
+  // The browser may refuse, as it does when the request comes from a gamepad.
   change.catch(() => {});
 }
 
@@ -37,10 +37,10 @@ export class App {
   /** @type {Screen} */
   #screen = "title";
   #settling = 0;
-  /** The last win was of the last level, or of the only one that was left. */
+  /** Whether the latest win was at the last level, or at the only one that was still to be won. */
   #isEndingDue = false;
   #hasUnstoredWin = false;
-  /** The page is being left, so the attempt that is going on has ended as a quit. */
+  /** Whether the page is being left, so that the attempt that is going on counts as a quit. */
   isClosing = false;
   /** @type {Play | null} */
   play = null;
@@ -92,13 +92,13 @@ export class App {
     this.play?.draw();
   }
 
-  /** Something has taken the player's hands or eyes off the game, so time must not run on. */
+  /** Stop time, since something has taken the player's hands or eyes off the game. */
   interrupt() {
     if (this.#screen === "play" && !this.play?.session.steering.is_waiting) this.#pause();
     this.play?.interrupt();
   }
 
-  /** The player has gone to another window or tab, and may not come back. */
+  /** Stop time and store everything, since the player has gone to another window or tab and may not come back. */
   suspend() {
     this.interrupt();
     if (this.#hasUnstoredWin) this.#hasUnstoredWin = !storeProgress();

@@ -24,7 +24,7 @@ export function buttons(selector, parent = document) {
 }
 
 /**
- * Unchanged text is left alone, to spare a layout.
+ * Set an element's text. Unchanged text is left alone, to spare a layout.
  * @param {string} selector
  * @param {string} text
  */
@@ -41,21 +41,21 @@ export function contextOf(canvas) {
 }
 
 /**
- * Move a layer of the stage; and give a canvas a size. Both are in device pixels.
+ * Move a layer of the stage, and perhaps give it a size. Both are in device pixels.
  * @param {HTMLElement} layer
  * @param {XY} corner
  * @param {XY} [size]
- * @param {number} [sharpness] Pixels of the canvas in one of the device.
+ * @param {number} [sharpness] The pixels of the canvas in one device pixel.
  */
 export function place(layer, corner, size, sharpness = 1) {
   const inCss = (/** @type {number} */ pixels) => `${pixels / devicePixelRatio}px`;
   const transform = `translate(${corner.map(inCss).join()})`;
-  // Even the same value would have the styles worked out again.
+  // Setting even the same value would make the browser work out the styles again.
   if (transforms.get(layer) !== transform) layer.style.transform = transform;
   transforms.set(layer, transform);
   if (!size) return;
   const [width, height] = size.map((pixels) => Math.round(pixels * sharpness));
-  // Even the same size would take new memory.
+  // Setting even the same size would take new memory.
   if (layer instanceof HTMLCanvasElement && (layer.width !== width || layer.height !== height)) {
     Object.assign(layer, { width, height });
   }
@@ -63,7 +63,7 @@ export function place(layer, corner, size, sharpness = 1) {
 }
 
 /**
- * A canvas that is not in the document, in device pixels.
+ * Return the context of a new canvas that is not in the document. Its size is in device pixels.
  * @param {number} width
  * @param {number} height
  */

@@ -14,11 +14,11 @@ import { element } from "./dom.js";
  * @property {string} hash It is like the fingerprint, but blind to ids and to the names of signals.
  * @property {boolean} isProved
  * @property {Box} area
- * @property {number} radius The player's.
- * @property {number | null} speed A cursor has none.
+ * @property {number} radius The player's radius.
+ * @property {number | null} speed The player's speed, or null for a cursor.
  * @property {number | null} ropeLength
  * @property {unknown} compiled
- * @property {any[]} solids Their compiled data.
+ * @property {any[]} solids The compiled data of the solids.
  * @property {[id: string, name: string][]} names What the message of a loss calls an object, unless that is "wall".
  * @property {unknown} drawing Records: the stage, the primitives that never change, and those that lie over the bodies.
  * @property {unknown} icons Records: the primitives for the counters of pickups and of touched solids.
@@ -26,7 +26,7 @@ import { element } from "./dom.js";
  * @typedef {object} Pack
  * @property {string} id The project's id, to which players' progress belongs. It is empty if there is none.
  * @property {string} title
- * @property {boolean} hasDefaultTitle Other games are likely to have the same title.
+ * @property {boolean} hasDefaultTitle Whether other games are likely to have the same title.
  * @property {string[]} defaultNames What games and levels are called until their designer names them.
  * @property {string} author
  * @property {{void: string, frame: string}} palette The colours beyond a level and round it.

@@ -1,4 +1,4 @@
-// The stick under a finger; and beside it, while it covers the player, a loupe with what it hides.
+// Shows the stick under a finger. While the finger covers the player, a loupe beside it shows what it hides.
 
 import { STICK_RADIUS } from "../../runtime/rules.js";
 import { contextOf, element, place } from "../dom.js";
@@ -11,9 +11,9 @@ import { byAxis, clamp, distance, minus, plus, times } from "../geometry.js";
  * @import { Session } from "../play/session.js"
  */
 
-// All in CSS pixels. A finger this near would hide the player.
+// These four are in CSS pixels. A fingertip that is this near the player would hide them.
 const FINGER_REACH = 56;
-// Below a fingertip that is this near sideways lies the rest of the finger.
+// The rest of the finger hides what lies below its tip, this far to each side.
 const HAND_REACH = 40;
 const LOUPE_RADIUS = 46;
 const LOUPE_DISTANCE = 112;
@@ -25,7 +25,7 @@ knob.style.width = `${STICK_RADIUS}px`;
 
 /**
  * @param {XY} fingertip
- * @param {XY} stage Its size.
+ * @param {XY} stage The stage's size.
  */
 function loupeCentre(fingertip, stage) {
   const isRoomAbove = fingertip[1] > LOUPE_DISTANCE + LOUPE_RADIUS;
@@ -43,7 +43,7 @@ const covers = (fingertip, player, radius) =>
  * @param {Finger | null} finger
  * @param {Session} session
  * @param {Camera} camera
- * @param {[HTMLCanvasElement, XY, XY][]} layers Of the stage, lowest first, each with its corner and size in device pixels.
+ * @param {[HTMLCanvasElement, XY, XY][]} layers They come lowest first, with corners and sizes in device pixels.
  */
 export function showFinger(finger, { state, level, isCursor }, camera, layers) {
   const { zoom, ratio, size } = camera;

@@ -7,7 +7,7 @@ const images = (element("#ropewright-images").textContent ?? "")
   .filter(Boolean)
   .map((src) => Object.assign(new Image(), { src }));
 
-/** Nothing may be drawn before this, or a cached picture would lack its images. */
+/** Nothing may be drawn before this promise settles, or a cached picture would lack its images. */
 export const IMAGES_LOADED = Promise.all(
   images.map(
     (image) =>

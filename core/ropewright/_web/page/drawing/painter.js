@@ -319,7 +319,7 @@ export class Painter {
     return sizes.get(radius) ?? null;
   }
 
-  /** @type {(stamp: HTMLCanvasElement, centre: XY) => void} It lands on whole device pixels, and so stays sharp. */
+  /** @type {(stamp: HTMLCanvasElement, centre: XY) => void} Copy a stamp onto whole pixels, so that it stays sharp. */
   #put(stamp, [x, y]) {
     const [scale, [across, down], side] = [this.#scale, this.#shift, stamp.width];
     const left = (Math.round(x * scale + across) - across - side / 2) / scale;

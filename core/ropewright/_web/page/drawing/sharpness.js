@@ -1,11 +1,11 @@
 // What moves is drawn at the screen's density, or at less on a machine that then misses frames.
 
-// Of so many frames in a row, so many may be late.
+// The picture gets coarser when more than MOST_LATE of WINDOW frames in a row are late.
 const WINDOW = 60;
 const MOST_LATE = 3;
-// After so many frames with none late, a finer picture is tried again.
+// After this many frames with none late, a finer picture is tried again.
 const CALM = 900;
-// In ms. A screen may be slower than 60 Hz, so a frame is late only against the quickest.
+// This is in ms. A screen may be slower than 60 Hz, so a frame is judged against the quickest one so far.
 const LEAST_FRAME = 1000 / 60;
 // The density changes by this factor, and may go one such step below a pixel for each CSS pixel.
 const STEP = 1.5;
@@ -18,7 +18,7 @@ export class Sharpness {
   #calm = 0;
   #steps = 0;
 
-  /** Pixels of the canvas in a CSS pixel. */
+  /** The number of the canvas's pixels in a CSS pixel. */
   get density() {
     return devicePixelRatio / STEP ** this.#steps;
   }

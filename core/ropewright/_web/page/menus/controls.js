@@ -30,14 +30,14 @@ export class Controls {
     addEventListener("click", (event) => {
       if (event.detail) listener.used(pointer);
       const command = commandAt(event);
-      // A pointer has begun its rewind on going down.
+      // A pointer starts a rewind when it is pressed, so its click must not start another.
       if (command && (command !== "rewind" || !event.detail)) listener.command(command);
     });
     addEventListener("pointerdown", (event) => {
       pointer = event.pointerType === "mouse" ? "mouse" : "touch";
-      // The buttons' hints come and go with the device. That could move a button from under the pointer, so it waits.
+      // A change of device shows or hides hints. That could move a button from under the pointer, so it waits.
       if (!commandAt(event) || commandAt(event) === "rewind") listener.used(pointer);
-      // In a frame, this takes the keyboard.
+      // A page that is embedded in a frame needs this to receive the keys.
       window.focus();
       if (commandAt(event) !== "rewind") return;
       keys.rewinders.add(`pointer ${event.pointerId}`);

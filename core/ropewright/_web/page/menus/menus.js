@@ -36,7 +36,7 @@ function centreOf(button) {
 }
 
 /**
- * Go to the nearest button that way. Without one, scroll.
+ * Move the focus to the nearest button in a direction, or scroll if there is none.
  * @param {Screen} screen
  * @param {XY} way
  */
@@ -50,7 +50,7 @@ export function moveFocus(screen, way) {
     const offset = minus(centreOf(button), centreOf(current));
     const along = offset[axis] * Math.sign(way[axis]);
     const across = Math.abs(offset[1 - axis]);
-    // Sideways it keeps to its row; up and down it takes the next row, and there the nearest.
+    // A sideways move stays in its row. A move up or down takes the nearest button of the next row.
     return along > 4 && (axis || across < 4) ? [{ button, cost: along * 10 + across }] : [];
   });
   const [nearest] = ahead.sort((a, b) => a.cost - b.cost);

@@ -26,7 +26,7 @@ export class Presses {
   #lastClick = null;
   /** The fingers that are down, each with whether another has been down with it. @type {Map<number, boolean>} */
   #fingers = new Map();
-  /** The last finger was lifted from a button that was then clicked here, so the browser must not click it too. */
+  /** Whether this module clicked the button that the last finger left, so that the browser must not click it too. */
   #hasClicked = false;
 
   constructor() {
@@ -37,7 +37,7 @@ export class Presses {
   }
 
   /**
-   * Whether this may be the second half of a double click on a menu's button, and so is not meant to steer.
+   * Say whether this may be the second half of a double click on a menu's button, and so is not meant to steer.
    * @param {MouseEvent & {pointerType?: string}} event
    */
   isRepeat(event) {

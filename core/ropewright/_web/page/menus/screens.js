@@ -10,7 +10,7 @@ import { capitalised, levelTitle, lossText, timeText } from "./wording.js";
 
 /** @import { Level } from "../pack.js" */
 
-// Both in CSS pixels.
+// The panel of a loss wants this much height, and keeps this far from the player. Both are in CSS pixels.
 const PANEL_ROOM = 240;
 const PLAYER_CLEARANCE = 24;
 
@@ -101,7 +101,7 @@ export function fillLost(session) {
 /**
  * Keep the panel of a loss above or below the player, wherever there is more room.
  * @param {number} depth The player's distance from the top of the stage.
- * @param {number} radius The player's, on the stage.
+ * @param {number} radius The player's radius on the stage.
  */
 export function placeLossPanel(depth, radius) {
   const above = element("#stage").getBoundingClientRect().top + depth;
@@ -114,7 +114,7 @@ export function placeLossPanel(depth, radius) {
 
 /**
  * @param {number} ticks
- * @param {number | null} best Before this win.
+ * @param {number | null} best The best time before this win.
  * @param {boolean} isLast
  * @param {boolean} isStored Whether the win will outlast the visit.
  */

@@ -13,7 +13,7 @@ export const levelTitle = (index) =>
   PACK.levels[index].name ? `${index + 1}. ${PACK.levels[index].name}` : `Level ${index + 1}`;
 
 /**
- * As 7.25 s, or 1:07.25.
+ * Return a time as "7.25 s" or "1:07.25".
  * @param {number} ticks
  */
 export function timeText(ticks, decimals = 2) {
@@ -25,14 +25,14 @@ export function timeText(ticks, decimals = 2) {
 /** @param {Session} session */
 export function lossText({ state, level }) {
   const called = level.names.find(([id]) => id === state.by)?.[1] ?? "wall";
-  // A function, since a replacement string would give meaning to a dollar sign.
+  // The replacement is a function, since a string would give meaning to a dollar sign.
   return capitalised(PACK.losses[state.cause ?? ""] ?? "lost to {}").replace("{}", () => called);
 }
 
 /**
- * How to set a waiting game going.
+ * Return the words that tell the player how to set a waiting game going.
  * @param {Session} session
- * @param {string | undefined} device The one last used.
+ * @param {string | undefined} device The device that was last used.
  */
 export function invitation({ state, isCursor, steering }, device) {
   const aim = state.tick ? "go on" : "begin";

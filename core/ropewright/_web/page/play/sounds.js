@@ -29,7 +29,7 @@ const TUNES = {
   won: ["triangle", 0.18, 0.11, 1, 523, 659, 784, 1047],
   ending: ["triangle", 0.18, 0.17, 1, 523, 659, 784, 1047, 784, 1047, 1319],
 };
-// Before a tune is played again, so that a crowd of enemies is no louder than one.
+// A tune rests this long before it is played again, so that a crowd of enemies is no louder than one.
 const REST_SECONDS = 0.08;
 
 /** @typedef {keyof typeof TUNES} Sound */
@@ -42,7 +42,7 @@ export class Sounds {
   isMuted = (recall([...SCOPE, "muted"]) ?? recall([...TITLE_SCOPE, "muted"])) === true;
 
   constructor() {
-    // A browser allows sound only after one of these.
+    // A browser allows sound only after one of these events.
     for (const type of ["keydown", "mousedown", "touchend"]) addEventListener(type, () => this.wake(), true);
   }
 

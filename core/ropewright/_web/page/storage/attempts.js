@@ -93,12 +93,12 @@ export class Attempts {
     const stem = [...PACK.title.replace(/[\\/:*?"<>|\p{C}]/gu, "_")].slice(0, 50).join("");
     const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
     Object.assign(document.createElement("a"), { href, download: `${stem}.attempts.json` }).click();
-    // Some browsers read it only once the player has chosen a place.
+    // Some browsers read the file's address only once the player has chosen where to save it.
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   }
 
   /**
-   * A copy of the current journal, with one more attempt if there is one.
+   * Return a copy of the current journal, with one more attempt if there is one.
    * @param {Attempt | null} [attempt]
    * @returns {Journal | undefined}
    */
@@ -107,7 +107,7 @@ export class Attempts {
     return journal && { ...journal, attempts: attempt ? withAttempt(journal.attempts, attempt) : journal.attempts };
   }
 
-  /** The names of this game's stored journals. Without an id, other games may have theirs in the same scope. */
+  /** Return the names of this game's stored journals. Games without an id may share their scope with others. */
   #storedNames() {
     const isOurs = (/** @type {string} */ name) =>
       isOfThisGame(readJournal(journalKey(name))?.played.fingerprint ?? "");
@@ -115,7 +115,7 @@ export class Attempts {
   }
 
   /**
-   * A function that unpacks each attempt, oldest first. One that is still going on in another tab is left out.
+   * Return a function that unpacks each attempt, oldest first. One that is going on in another tab is left out.
    * @param {Attempt | null} [unfinished]
    */
   #all(unfinished) {

@@ -11,7 +11,7 @@ import { recall, remember, SCOPE, TITLE_SCOPE } from "./storage.js";
  * @import { Journal } from "./journals.js"
  * @import { Key } from "./storage.js"
  *
- * @typedef {{name: string, journal: Journal, marks: string[]}} Copy Its marks say later that it has been made.
+ * @typedef {{name: string, journal: Journal, marks: string[]}} Copy The marks are stored to record that it was made.
  */
 
 /** @param {unknown} value */
@@ -39,7 +39,7 @@ function copiesOfVersion1(known) {
     if (known.has(mark) || !isOfThisGame(fingerprint)) continue;
     const played = { level, name, fingerprint };
     if (JSON.stringify(copies.at(-1)?.journal.played) !== JSON.stringify(played)) {
-      // Its name sorts before that of any journal that was played.
+      // The copy's name sorts before that of any journal that was played.
       const place = String(known.size + copies.length).padStart(6, "0");
       copies.push({ name: `0-${place}-${mark}`, journal: { played, attempts: [] }, marks: [] });
     }
@@ -64,7 +64,7 @@ function copiesOfTitleScope(known) {
 }
 
 /**
- * Each attempt is copied once, and the originals stay as they are.
+ * Copy the earlier attempts. Each is copied once, and the originals stay as they are.
  * @returns {[name: string, journal: Journal][]} The copies, some of which the storage may have had no room for.
  */
 export function copyEarlierAttempts() {

@@ -24,7 +24,7 @@ const MOST_STORED = 500_000;
 export const journalKey = (name, scope = SCOPE) => [...scope, "journal", name];
 
 /**
- * The names of the stored journals, oldest first.
+ * Return the names of the stored journals, oldest first.
  * @param {Key} [scope]
  */
 export const journalNames = (scope = SCOPE) => keysUnder([...scope, "journal"]).map((key) => String(key.at(-1)));
@@ -50,7 +50,7 @@ function shorten(key) {
 }
 
 /**
- * A journal without its oldest tenth. One attempt at a time would be slow, since each try handles the whole journal.
+ * Return a journal without its oldest tenth. Dropping single attempts is slow, since each try stores the whole.
  * @param {Journal} journal
  */
 function trimmed(journal) {

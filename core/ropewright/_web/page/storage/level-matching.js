@@ -23,14 +23,14 @@ export const hasName = (record, level) => record.name === level.name;
 const TIE_BREAKS = [(record, level) => hasFile(record, level) && hasName(record, level), hasName, hasFile, () => true];
 
 /**
- * The name that the designer gave a level. It is empty for one like "Level 2", which any level of any game may have.
+ * Return the name that the designer gave a level. It is empty for one like "Level 2", which any game may have.
  * @param {Named} level
  */
 export const ownName = ({ name = "" }) =>
   /^(level)?\s*\d*$/i.test(name) || PACK.defaultNames.includes(name) ? "" : name;
 
 /**
- * What a level is still called after renumbering: its own name, or else its file's name without the numbers.
+ * Return what a level is still called after renumbering: its own name, or else its file's name without the numbers.
  * @param {Named} level
  */
 const labelOf = (level) => ownName(level) || level.file.replace(/\d+/g, "");
@@ -42,7 +42,7 @@ const isUniqueIn = (all, one) => all.filter((each) => labelOf(each) === labelOf(
 const byFile = (one, other) => one.file.localeCompare(other.file, "en", { numeric: true });
 
 /**
- * The runs of unmatched items in the order of their files, each under a key made of the matched levels on either side.
+ * Return the runs of unmatched items, in the order of their files. The key of each names the matched levels round it.
  * @template {Named} T
  * @param {T[]} items
  * @param {(item: T) => Level | false | undefined} matchOf
@@ -62,7 +62,7 @@ function gapsIn(items, matchOf) {
 }
 
 /**
- * The level that now stands in each unmatched record's place: between the same two levels, in a gap of the same size.
+ * Find the level that now has each unmatched record's place: between the same two levels, in a gap of the same size.
  * @param {LevelRecord[]} records
  * @param {Map<LevelRecord, Level>} found
  */
@@ -84,7 +84,7 @@ function levelsByPlace(records, found) {
 }
 
 /**
- * The level that each record is about. A record that fits none is left out.
+ * Return the level that each record is about. A record that fits none is left out.
  * @param {LevelRecord[]} records
  */
 export function levelsOf(records) {

@@ -19,7 +19,7 @@ export const ADDRESS = window.location.pathname;
 
 /**
  * @param {any} stored
- * @returns {LevelRecord[]} Those of its entries that are well formed.
+ * @returns {LevelRecord[]} The entries of the stored value that are well formed.
  */
 export function recordsIn(stored) {
   const isRecord = (/** @type {any} */ each) => typeof each?.file === "string" && each.times?.constructor === Object;
@@ -27,10 +27,10 @@ export function recordsIn(stored) {
 }
 
 /**
- * The records that are this game's, among those of a scope that every game with the same title shares.
+ * Pick this game's records out of a scope that all games with the same title share.
  *
- * Records with one address are of one game. That is this game if the address is this page's, or if it had one of these
- * levels. Under a title that the designer chose, a level that is called the same is evidence enough.
+ * Records with the same address belong to one game. It is this game if the address is this page's, or if it had one of
+ * this game's levels. Under a title that the designer chose, a level that is called the same is evidence enough.
  * @param {LevelRecord[]} records
  */
 export function ofThisGame(records) {
@@ -44,7 +44,7 @@ export function ofThisGame(records) {
 }
 
 /**
- * The best time at a level as it now plays, or null.
+ * Return the best time at a level as it now plays, or null.
  * @param {LevelRecord} record
  * @param {Level} level
  */
@@ -53,7 +53,7 @@ export function timeIn({ times }, { fingerprint, hash }) {
 }
 
 /**
- * The least of those that are times, or 0 if none is.
+ * Return the least of the values that are times, or 0 if none is.
  * @param {number[]} times
  */
 function shortest(...times) {
@@ -62,7 +62,7 @@ function shortest(...times) {
 }
 
 /**
- * Add a win and times to a record, which keeps those that it has unless they are worse.
+ * Add a win and times to a record. Where it has a time already, it keeps the better one.
  * @param {LevelRecord} record
  * @param {Pick<LevelRecord, "isWon" | "times">} more
  */

@@ -72,7 +72,7 @@ function decode(text, scale) {
 const wholeInputs = (earlier, { shared, inputs }) => earlier.slice(0, shared) + inputs;
 
 /**
- * The list with one more attempt.
+ * Return the list with one more attempt.
  * @param {PackedAttempt[]} list
  * @param {Attempt} attempt
  * @returns {PackedAttempt[]}
@@ -87,7 +87,7 @@ export function withAttempt(list, { outcome, cause, by, ticks, from, end, trail,
 }
 
 /**
- * The list without its first attempt. The second takes over the inputs that it shared.
+ * Return the list without its first attempt. The second takes over the inputs that it shared.
  * @param {PackedAttempt[]} list
  */
 export function withoutFirst([first, second, ...rest]) {
@@ -95,7 +95,7 @@ export function withoutFirst([first, second, ...rest]) {
 }
 
 /**
- * A function for each attempt, which unpacks it. All of them at once could take too much memory.
+ * Return a function for each attempt, which unpacks it. Unpacking them all at once could take too much memory.
  * @param {PlayedLevel} played
  * @param {PackedAttempt[]} list
  * @returns {(() => Attempt)[]}
@@ -109,7 +109,7 @@ export function unpackers(played, list) {
 }
 
 /**
- * Whether a stored value is a list of packed attempts.
+ * Say whether a stored value is a list of packed attempts.
  * @param {any} list
  */
 export function isPacked(list) {

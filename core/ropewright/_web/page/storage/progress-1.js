@@ -22,7 +22,7 @@ export function attemptsOfVersion1() {
   return Array.isArray(stored) ? stored.filter(isAttempt) : [];
 }
 
-/** A record for each file and fingerprint that was won or attempted. */
+/** Return a record for each file and fingerprint that was won or attempted. */
 function storedEntries() {
   /** @type {Map<string, LevelRecord>} */
   const records = new Map();
@@ -47,8 +47,8 @@ const namesakesOf = (entry) => PACK.levels.filter((level) => ownName(level) && l
 const hasKnownName = (entry) => namesakesOf(entry).length > 0;
 
 /**
- * The doubtful entries that are about earlier versions of this game's levels. The rest are taken for another game's,
- * since all games with one title and author shared their keys.
+ * Return the doubtful entries that are about earlier versions of this game's levels. The rest are taken for another
+ * game's, since all games with one title and author shared their keys.
  * @param {LevelRecord[]} certain The entries that have the fingerprint of one of this game's levels.
  * @param {LevelRecord[]} doubtful All the others.
  */
@@ -67,7 +67,7 @@ function earlierVersions(certain, doubtful) {
   return wasPlayed ? doubtful : [];
 }
 
-/** This game's records. Version 1 began a new entry at each edit or renaming of a level, so those are joined. */
+/** Return this game's records. Version 1 began an entry at each edit or renaming of a level, so those are joined. */
 export function recordsOfVersion1() {
   const entries = storedEntries();
   const certain = entries.filter((entry) => PACK.levels.some((level) => playsAlike(entry, level)));

@@ -20,7 +20,7 @@ let stored = [];
 let ours = [];
 /** @type {Map<Level, LevelRecord>} */
 let records = new Map();
-/** A win or a best time of this visit is not in the storage yet. */
+/** Whether a win or a best time of this visit has yet to be stored. */
 let hasUnstoredWin = false;
 
 const recordOf = (/** @type {Level} */ level) => /** @type {LevelRecord} */ (records.get(level));
@@ -102,7 +102,7 @@ export function loadProgress() {
 }
 
 /**
- * Whether some version of one of this game's levels had this fingerprint.
+ * Say whether some version of one of this game's levels had this fingerprint.
  * @param {string} fingerprint
  */
 export function isOfThisGame(fingerprint) {
@@ -115,7 +115,7 @@ export function isWon(level) {
 }
 
 /**
- * In ticks; null until the level has been won as it now plays.
+ * Return the best time in ticks, or null until the level has been won as it now plays.
  * @param {Level} level
  */
 export function bestTime(level) {
@@ -138,7 +138,7 @@ export function wonCount() {
   return PACK.levels.filter(isWon).length;
 }
 
-/** The index of the first level that is not yet won, or else 0. */
+/** Return the index of the first level that is not yet won, or else 0. */
 export function levelToPlay() {
   const index = PACK.levels.findIndex((level) => !isWon(level));
   return Math.max(index, 0);

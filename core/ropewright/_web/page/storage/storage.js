@@ -6,7 +6,7 @@ import { PACK } from "../pack.js";
 
 /** @typedef {unknown[]} Key */
 
-/** The scope of a game that has no id. A game that has one copies from here what it stored before it had. */
+/** The scope of a game that has no id. A game that gains an id copies its earlier values from here. */
 export const TITLE_SCOPE = ["ropewright", PACK.title, PACK.author];
 export const SCOPE = PACK.id ? ["ropewright", { id: PACK.id }] : TITLE_SCOPE;
 
@@ -20,7 +20,7 @@ function parsed(text) {
 }
 
 /**
- * The JSON text that is stored under a key, or an empty one.
+ * Return the JSON text that is stored under a key, or else an empty text.
  * @param {Key} key
  */
 export function storedText(key) {
@@ -56,7 +56,7 @@ export function remember(key, value) {
 }
 
 /**
- * The stored keys that begin with these parts.
+ * Return the stored keys that begin with these parts.
  * @param {Key} prefix
  * @returns {Key[]}
  */
