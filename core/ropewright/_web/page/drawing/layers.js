@@ -17,7 +17,7 @@ export function inUnits(view) {
 
 /**
  * @param {Painter} painter
- * @param {Session} session
+ * @param {Pick<Session, "scene" | "still" | "raised" | "simulation">} session
  * @param {Box} shown The part of the level to paint, in pixels.
  */
 export function paintBackdrop(painter, { scene, still, simulation }, shown) {

@@ -51,7 +51,9 @@ export class Minimap {
     const corner = [Math.round(inBand > inCorner ? (stage[0] - size[0]) / 2 : stage[0] - size[0] - MARGIN), MARGIN];
     this.#box = inBand > inCorner ? null : [...corner, ...plus(corner, size)];
     const [painter, view] = fitted(this.#picture, size, area);
-    paintBackdrop(painter, session, view);
+    // Scenery would be taken for markers that matter.
+    const still = session.still.filter((/** @type {unknown} */ primitive) => !(primitive instanceof Figure));
+    paintBackdrop(painter, { ...session, still }, view);
     place(context.canvas, times(corner, ratio), [this.#picture.canvas.width, this.#picture.canvas.height]);
     this.#painter = new Painter(context, zoom, ratio, [0, 0]);
   }

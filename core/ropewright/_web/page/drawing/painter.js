@@ -113,7 +113,7 @@ export class Painter {
   #shift = [0, 0];
   /** The count of the groups that are now moving or turning what is painted. */
   #moves = 0;
-  /** Pictures of what is painted often, by glyph or paint and then by size. @type {WeakMap<object, Map<number, any>>} */
+  /** Pictures of what is painted often, by glyph or paint, and by size. @type {WeakMap<object, Map<number, any>>} */
   #stamps = new WeakMap();
   /** @type {Map<string, Paint>} */
   #stampedPaints = new Map();
@@ -378,7 +378,10 @@ export class Painter {
     context.stroke(path);
   }
 
-  /** @type {(units: number) => void} Images are smooth when shrunk, and crisp when enlarged. `units` is a pixel's side. */
+  /**
+   * Make the next image smooth if it is shrunk, and crisp if it is enlarged.
+   * @param {number} units The side of one of its pixels.
+   */
   #smoothFor(units) {
     this.#context.imageSmoothingEnabled = units * this.#scale < 1;
     this.#context.imageSmoothingQuality = "medium";

@@ -9,7 +9,8 @@ import { distance } from "../geometry.js";
  * @import { Session } from "./session.js"
  * @import { Sounds } from "./sounds.js"
  *
- * @typedef {(before: ReturnType<typeof impressionOf>, session: Session, effects: Effects, sounds: Sounds) => void} Reaction
+ * @typedef {ReturnType<typeof impressionOf>} Impression
+ * @typedef {(before: Impression, session: Session, effects: Effects, sounds: Sounds) => void} Reaction
  */
 
 // The rope is taut once this share of it is paid out.

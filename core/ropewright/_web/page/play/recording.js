@@ -8,7 +8,7 @@ import { byAxis } from "../geometry.js";
  * @import { XY } from "../geometry.js"
  * @import { Level } from "../pack.js"
  *
- * @typedef {Pick<State, "tick" | "status" | "cause" | "by" | "player">} Summary The part of a state that is quick to read.
+ * @typedef {Pick<State, "tick" | "status" | "cause" | "by" | "player">} Summary It is quick to read.
  * @typedef {{to?: XY, move?: XY}} Input With neither, the player waits.
  * @typedef {Input & {ticks?: number}} HeldInput As in a run file.
  *
