@@ -249,7 +249,7 @@ export class Painter {
     // Where two fills meet, each only partly covers a pixel. A hairline closes that crack.
     const crack = HAIRLINE / this.ratio;
     const fill = this.#fillOf(paint);
-    if (paint.stroke) for (const path of paths) this.#stroke(path, paint.stroke, 2 * this.#widthOf(paint) + crack / 2);
+    if (paint.stroke) for (const path of paths) this.#stroke(path, paint.stroke, 2 * this.#widthOf(paint) + crack);
     this.#context.fillStyle = fill;
     for (const path of paths) {
       this.#context.fill(path);
