@@ -24,6 +24,7 @@ from ropewright._kinds.orb import Orb
 from ropewright._kinds.pickup import Pickup
 from ropewright._kinds.start import Start
 from ropewright._kinds.switch import Switch
+from ropewright._kinds.teleporter import Teleporter
 from ropewright._kinds.turret import Turret
 from ropewright._model.fields import LevelError
 from ropewright._model.inputs import Input
@@ -65,6 +66,7 @@ __all__ = [
     "Start",
     "State",
     "Switch",
+    "Teleporter",
     "Text",
     "Turret",
     "Wall",

@@ -19,6 +19,7 @@ from support.drawing import drawn_project
 from support.javascript import ENGINES, traces, with_runtime
 from support.levels import level, path, polygon, rect, spin, switch
 from support.scenes import SHAPES
+from support.teleporters import random_teleporting
 
 ROOT = Path(__file__).parents[2]
 engines = pytest.mark.parametrize("engine", ENGINES)
@@ -338,3 +339,13 @@ def test_the_fingerprint_changes_with_the_play_alone():
 
     assert of() == of(name="Other", properties={"hint": "Go"})
     assert len({of(), of(5.01), of(speed=100), of(anchor=(50, 50))}) == 4
+
+
+@engines
+def test_teleporters_through_retries_and_snapshots(engine):
+    games = [
+        (made, [*steps[:3], "snapshot", *steps[3:6], "retry", steps[6], "restore", steps[7]])
+        for made, steps in map(random_teleporting, range(100, 125))
+    ]
+    anchors = {tuple(state["rope"][0]) for state in assert_same_states(games, engine) if state["rope"]}
+    assert len(anchors) > len(games)

@@ -15,6 +15,7 @@ from ropewright._kinds import (
     solids,
     start,
     switch,
+    teleporter,
     turret,
 )
 from ropewright._kinds.glyph import Glyph, glyph_radius
@@ -37,6 +38,7 @@ KINDS: dict[str, Kind] = {
         pickup.KIND,
         checkpoint.KIND,
         switch.KIND,
+        teleporter.KIND,
         orb.KIND,
         chaser.KIND,
         turret.KIND,
