@@ -68,7 +68,7 @@ def freedom_of(things: Iterable[LevelObject]) -> Freedom | None:
 
 
 def glyph_of(thing: LevelObject, *, is_sending: bool = False) -> Glyph:
-    """Its kind's, varied to show what sort it is: a switch's mode, or that a pickup is optional."""
+    """Return the object's glyph, which may show a switch's mode, or that a pickup is optional."""
     kind = kind_of(thing)
     return kind.vary(thing, is_sending) if kind.vary else kind.glyph
 
@@ -86,6 +86,6 @@ def drawing_box(marker: Marker) -> Box:
 
 
 def zone_of(thing: LevelObject) -> float | None:
-    """In px, the radius within which the object minds the player; None if it has no such limit."""
+    """Return the radius in px within which the object notices the player, or None if it has no such limit."""
     field = kind_of(thing).zone_field
     return getattr(thing, field) if field else None

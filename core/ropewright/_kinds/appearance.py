@@ -38,22 +38,22 @@ def is_dark(colour: str) -> bool:
 
 
 def rim_of(fill: str) -> str:
-    """The edge of a solid that is filled with a designer's colour."""
+    """Return the colour for the edge of a solid that is filled with a designer's colour."""
     return mixed_colour(fill, "#ffffff" if is_dark(fill) else "#000000", 0.3)
 
 
 def is_floor_dark(style: Style, otherwise: bool = True) -> bool:
-    """It decides which of each built-in colour's two shades is used."""
+    """Return whether the floor is dark, which decides between each built-in colour's two shades."""
     return is_dark(style.palette.floor) if style.palette.floor else otherwise
 
 
 def role_colour(style: Style, role: str) -> Colour:
-    """For a field of the palette, whether or not it is set."""
+    """Return the colour of a field of the palette, or the built-in one if it is not set."""
     return Colour(chosen, chosen) if (chosen := getattr(style.palette, role)) else _BUILT_IN[role]
 
 
 def chosen_colour(style: Style, thing: LevelObject) -> str:
-    """Its own or the palette's, or empty where it keeps its built-in look. A palette hides no sign of a rule."""
+    """Return the object's own colour or the palette's, or "" for its built-in look. A palette hides no rule."""
     if thing.color:
         return thing.color
     if isinstance(thing, Solid):
@@ -63,7 +63,7 @@ def chosen_colour(style: Style, thing: LevelObject) -> str:
 
 
 def sprite_of(style: Style, thing: LevelObject) -> str:
-    """The path of a marker's image, or empty. The player wears the start's sprite and colour."""
+    """Return the path of a marker's image, or "". The player wears the start's sprite and colour."""
     if not isinstance(thing, Marker):
         return ""
     return thing.sprite or getattr(style.sprites, "player" if isinstance(thing, Start) else thing.type, "")

@@ -32,7 +32,7 @@ _NAMED = {
 
 
 def badges_for(signals: Iterable[str]) -> dict[str, Badge]:
-    """Of all the signals of a level. One whose name has a colour's gets that colour.
+    """Return a badge for each of a level's signals. A signal that is named after a colour gets that colour.
 
     The first eight differ in both colour and shape, and the first 64 in at least one.
     """
@@ -53,6 +53,6 @@ def badges_for(signals: Iterable[str]) -> dict[str, Badge]:
 
 
 def new_signal_name(taken: Container[str], prefix: str = "") -> str:
-    """Red, blue and so on, and then red2."""
+    """Return the first free name among red, blue and so on, and then red2."""
     names = (colour + f"{lap}" * (lap > 1) for lap in count(1) for colour in _NAMED)
     return next(prefix + name for name in names if name not in taken and prefix + name not in taken)

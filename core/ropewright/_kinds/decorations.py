@@ -70,7 +70,7 @@ class Text(Decoration, frozen=True, kw_only=True):
 
     @property
     def lines(self) -> list[str]:
-        """Its lines as they are drawn. Programs disagree about tabs and emoji, so both are made unambiguous."""
+        """The lines as they are drawn. Programs disagree about tabs and emoji, so both are made unambiguous."""
         return _LONE_SYMBOL.sub(_with_emoji_style, self.text.replace("\t", " ")).splitlines()
 
     @property
@@ -81,7 +81,7 @@ class Text(Decoration, frozen=True, kw_only=True):
 
     @property
     def extent(self) -> XY:
-        """A guess, since the font is that of the machine. Whatever draws a wider line squeezes it to this."""
+        """A guess at the size, since the font is the machine's. Whatever draws a wider line squeezes it to this."""
         lines = self.lines
         return (max(map(_columns, lines)) + 0.5) * _LETTER_WIDTH * self.size, len(lines) * LINE_HEIGHT * self.size
 
@@ -115,12 +115,12 @@ class Patch(Decoration, frozen=True, kw_only=True):
 
     @property
     def has_hairline(self) -> bool:
-        """Round it, in its own colour, to hide the seam where two meet. On a faded one it would show."""
+        """Whether a thin edge in its own colour hides the seam between two patches. On a faded one it would show."""
         return self.opacity == 1
 
     @property
     def corners(self) -> list[XY]:
-        """In px from its centre, stretched and flipped, but not turned."""
+        """The corners in px from the centre, stretched and flipped, but not turned."""
         if not self.outline:
             return []
         xs, ys = zip(*self.outline, strict=True)
@@ -134,7 +134,7 @@ def _spread(values: Sequence[float], span: float) -> list[float]:
 
 
 def patch_over(ring: Sequence[Point], **values: Any) -> Patch:
-    """One that covers a ring of lattice points. Raises LevelError."""
+    """Return a patch that covers a ring of lattice points. Raises LevelError."""
     left, top, right, bottom = box_around(ring)
     size = right - left, bottom - top
     (x, y), (width, height) = to_pixels((left + size[0] // 2, top + size[1] // 2)), to_pixels(size)

@@ -37,18 +37,18 @@ LEAST_RADIUS = 3.0  # No marker is drawn smaller than this, in px of the screen.
 
 
 def glyph_radius(marker: object) -> float:
-    """In px. A marker without a radius of its own is drawn and picked at 12."""
+    """Return the radius in px at which a marker is drawn and picked: its own, or else 12."""
     return getattr(marker, "radius", 12.0)
 
 
 def mixed_colour(first: str, second: str, share: float) -> str:
-    """`share` of the second."""
+    """Return a blend of two colours that has `share` of the second."""
     pairs = zip(bytes.fromhex(first[1:]), bytes.fromhex(second[1:]), strict=True)
     return "#" + bytes(round(a + (b - a) * share) for a, b in pairs).hex()
 
 
 def resolve_paint(paint: Paint, colour: Colour, *, is_dark: bool = True) -> tuple[str, float]:
-    """The colour and its opacity."""
+    """Return the colour and the opacity that a glyph's paint stands for."""
     own, floor, ink = (each.dark if is_dark else each.light for each in (colour, FLOOR, INK))
     colours = {"pale": mixed_colour(floor, own, 0.25), "shade": mixed_colour(own, ink, 0.5), "ink": ink}
     return (colours | {"white": "#ffffff"}).get(paint, own), 0.2 if paint == "tint" else 1

@@ -17,7 +17,7 @@ NeedsSight = Annotated[bool, Flag("It acts only while no solid hides the player 
 
 
 class Tool(NamedTuple):
-    """How the editor places one."""
+    """The editor's tool for placing objects of a kind."""
 
     key: str
     group: Literal["solids", "hazards", "markers", "art", "reuse"]  # in the tool bar
@@ -43,6 +43,8 @@ RADIUS_HANDLE = FieldHandle("radius", "length")
 
 
 class Rules(NamedTuple):
+    """How a kind plays: its system, and how an object becomes a row of that system's table."""
+
     system: SystemType
     compile: Callable[[Any], Any]  # from an object to its row
     loss: str = ""  # how a loss to it is told; {} stands for the object
@@ -67,6 +69,8 @@ def only_restricts(_: LevelObject) -> Freedom:
 
 @dataclass(frozen=True, eq=False)
 class Kind:
+    """All that the engine and the editor know of one kind of object. docs/architecture.md says how to add one."""
+
     record: type[LevelObject]
     tool: Tool
     colour: Colour
@@ -76,11 +80,10 @@ class Kind:
     is_single: bool = False  # a level has at most one
     needs_room: bool = False  # it is a mistake for its centre to lie in a solid
     is_target: bool = False  # the player is meant to get to it
-    zone_field: str = ""  # the field that holds the radius within which it minds the player
+    zone_field: str = ""  # the field that holds the radius within which it notices the player
     vary: Callable[[Any, bool], Glyph] | None = None  # its glyph, given one of these and whether it is sending
     check_start: Callable[[Any, Marker], Problem | None] | None = None  # given one of these and the level's start
     handles: tuple[FieldHandle, ...] = ()  # its lengths and offsets also say how far its drawing reaches
-    has_lines_of_fire: Callable[[Any], bool] = lambda _: False  # if so, its drawing may cross the whole level
     # What one of these means for proofs, given its fields. None says that it may do anything, so nothing is proved.
     freedom: Callable[[Any], Freedom | None] = lambda _: None
 
@@ -90,5 +93,5 @@ class Kind:
 
 
 def disc_of(thing: Any) -> Disc:
-    """Of a marker with a radius."""
+    """Return the disc of a marker that has a radius."""
     return Disc(thing.id, centre_of(thing), to_units(thing.radius))

@@ -4,7 +4,7 @@ from ropewright._kinds import KINDS
 
 
 def loss_wordings() -> dict[str, str]:
-    """By cause. {} stands for the object that did it."""
+    """Return a phrase for each cause of a loss. {} stands for the object that did it."""
     return {
         "wall": "killed by deadly {}",
         "crushed": "crushed by {}",

@@ -39,7 +39,7 @@ class Turret(Marker, frozen=True, kw_only=True):
 
 
 def fan_of(turret: Turret) -> list[float]:
-    """In degrees, each bullet's angle from the aim."""
+    """Return each bullet's angle from the aim, in degrees."""
     if turret.spread == 360:
         return [360 * shot / turret.shots for shot in range(turret.shots)]
     gaps = turret.shots - 1
@@ -73,6 +73,5 @@ KIND = Kind(
         FieldHandle("aim", "direction", _AIM_HINT),
         FieldHandle("spread", "spread", "Drag to spread the fan; all the way round makes a ring."),
     ),
-    has_lines_of_fire=lambda turret: turret.aim is not None or turret.shots > 1,
     freedom=only_restricts,
 )

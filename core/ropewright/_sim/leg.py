@@ -67,7 +67,7 @@ class Leg:
         return rope and self._world.dragged(rope, end)
 
     def touch_time(self, disc: Disc) -> int | None:
-        """When the player would first touch the disc, if nothing stopped them."""
+        """Return when the player would first touch the disc, if nothing stopped them."""
         (x, y), radius, box = disc.centre, disc.radius, self.box
         if box[0] - radius <= x <= box[2] + radius and box[1] - radius <= y <= box[3] + radius:
             return disc_touch(self.start, self.target, disc.centre, radius + self.radius)

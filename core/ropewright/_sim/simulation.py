@@ -29,7 +29,7 @@ _CURSOR_PACE = 240 * UNITS_PER_PIXEL * FINE // TICKS_PER_SECOND  # at which a cu
 
 
 def compile_input(to: XY | None, move: XY | None) -> tuple[Point | None, Point | None]:
-    """From pixels to the point and the direction that `Simulation.step` takes."""
+    """Convert an input in pixels to the point and the direction that `Simulation.step` takes."""
     if move is not None and (size := max(abs(move[0]), abs(move[1]))):
         return None, (round(move[0] / size * _HORIZON), round(move[1] / size * _HORIZON))
     return None if to is None else to_point(to), None
@@ -120,7 +120,7 @@ class Simulation:
         return True
 
     def _cut_where_laid(self) -> None:
-        """Other cuts are found as things move, so this one needs a look of its own."""
+        """End the game if a newly laid rope lies on a cutter. Every other cut is found as things move."""
         world, state, rope = self.world, self.state, self.state.rope
         state.is_rope_new = world.is_harmless
         if rope and world.cutters:
@@ -145,7 +145,7 @@ class Simulation:
             Leg(world, state, state.player, True).take()
 
     def describe(self, is_brief: bool) -> dict[str, Any]:
-        """The public state, in pixels. A brief one leaves out what may be many, such as the static solids."""
+        """Return the public state, in pixels. A brief one leaves out what may be many, such as the static solids."""
         world, state, rope, outlines = self.world, self.state, self.state.rope, self.world.obstacles.outlines
         line = rope.points() if rope else []
         cause, by, _ = state.ending or (None, None, None)

@@ -19,7 +19,7 @@ class Ending(NamedTuple):
 
 
 class GameState:
-    """The state of a game at one tick. Its values are replaced and never changed, so a shallow copy is complete."""
+    """The state of a game. Its values are replaced and never changed, so a shallow copy is a complete one."""
 
     __slots__ = (
         *("tick", "player", "rope", "values", "ending", "is_rope_new", "saved"),

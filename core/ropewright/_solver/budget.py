@@ -20,6 +20,8 @@ class OutOfTime(Exception):
 
 
 class Budget:
+    """A time limit for a search, which also tells of its progress."""
+
     def __init__(self, seconds: float = inf, tell: Callable[[str], None] | None = None) -> None:
         self.activity = "laying out the free space"
         self._began, self.seconds, self._tell = monotonic(), seconds, tell
@@ -31,7 +33,7 @@ class Budget:
 
     @contextmanager
     def running(self) -> Iterator[None]:
-        """Meanwhile each `report` of this thread raises OutOfTime once the time is spent."""
+        """Make each `report` on this thread raise OutOfTime once the time is spent."""
         outer = LISTENER.get()
 
         def check(_: float | None) -> None:
@@ -51,7 +53,7 @@ class Budget:
 
 
 def call_cancellably(call: Callable[[], T]) -> T:
-    """For one long call into a library, which cannot be stopped. If the wait is given up, it runs on unheeded."""
+    """Run one long library call on another thread. It cannot be stopped, so a cancel only ends the wait."""
     future: Future[T] = Future()
 
     def work() -> None:

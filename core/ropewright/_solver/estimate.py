@@ -19,7 +19,7 @@ class Place(NamedTuple):
 
 
 def _crossings(points: Sequence[XY], line: Sequence[Point]) -> np.ndarray:
-    """For each two points, how many stretches of the line lie between them."""
+    """Count, for each two points, the stretches of the line that lie between them."""
     places, corners = np.array(points) @ [1, 1j], np.array(line) @ [1, 1j]
     starts, ways = corners[:-1], np.diff(corners)
     sides = ((places[:, None] - starts) * ways.conj()).imag > 0
@@ -29,7 +29,7 @@ def _crossings(points: Sequence[XY], line: Sequence[Point]) -> np.ndarray:
 
 
 class Estimate:
-    """As the crow flies: always to the nearest place whose turn it is, and last to a goal."""
+    """The straight-line length of a tour that always goes to the nearest place that is due, and ends at a goal."""
 
     def __init__(self, places: Sequence[Place], goals: Sequence[XY], fence: Sequence[Point] = ()) -> None:
         """`fence` is a rope that cannot be crossed."""
@@ -41,7 +41,7 @@ class Estimate:
         self._known: dict[int, float] = {}
 
     def after(self, name: object, point: XY) -> float:
-        """From the place of this name, which is then done with; if there is none, from the point."""
+        """Return the length left after the place of this name, or from the point if there is no such place."""
         if self._places is None or not self._points:
             return 0
         if (index := self._indices.get(name)) is None:

@@ -9,8 +9,8 @@ from ropewright._model.level import Level, with_checked_objects
 from ropewright._sim.geometry.lattice import UNITS_PER_PIXEL
 from ropewright._solver.budget import Budget
 from ropewright._solver.replay import Replay, replay
+from ropewright._solver.rope_bounds import Bound
 from ropewright._solver.search import first_run, is_timed
-from ropewright._solver.weave import Bound
 
 CLOSE_ENOUGH = 5  # units above the proved bound, which rounding to the lattice can cost
 _WORK_A_TRY, _WORK_A_TIMED_TRY = 150, 400
@@ -32,7 +32,7 @@ def _try(level: Level, limit: float, bound: Bound, budget: Budget) -> Replay | N
 
 
 def _settled(level: Level, won: Replay) -> Replay | None:
-    """With a rope that the run is known to win with."""
+    """Return the run replayed with the least limit that it is seen to win with, or None."""
     for spare in _SPARES:
         limit = ceil(won.rope) + spare
         if (again := replay(with_rope(level, limit), won.run)).is_won:
@@ -41,7 +41,7 @@ def _settled(level: Level, won: Replay) -> Replay | None:
 
 
 def shorter_wins(level: Level, first: Replay, bound: Bound, budget: Budget) -> Iterator[Replay]:
-    """Each needs less rope than the one before."""
+    """Yield wins, each of which needs less rope than the one before."""
     best = _settled(level, first) or first
     yield best
     low, failures, limit = bound.length, 0, bound.length + CLOSE_ENOUGH

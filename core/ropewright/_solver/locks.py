@@ -26,7 +26,7 @@ _MOST_NAMED = 3
 
 
 def contradiction(condition: Iterable[str]) -> tuple[Term, Term] | None:
-    """Two of its terms that never hold at once."""
+    """Return two of the condition's terms that never hold at once, if it has any."""
     terms = dict.fromkeys(map(read_term, condition))
     pairs = ((term, Term("not", term.signal)) for term in terms if term.need != "not")
     return next((pair for pair in pairs if pair[1] in terms), None)
@@ -43,7 +43,7 @@ class Locks(NamedTuple):
     goals: list[Goal]
 
     def explained(self, reason: str) -> str:
-        """A proof about `level`, in words that are true of the original."""
+        """Return a proof about `level` in words that are true of the original."""
         facts = [f"{label(goal)} can never switch on" for goal in self.goals[:_MOST_NAMED]]
         if not self.goals or any(isinstance(thing, Goal) for thing in self.level.objects):
             facts.insert(0, reason)
@@ -56,7 +56,7 @@ def _walled_up(level: Level, doors: list[Solid], without: Container[str] = ()) -
 
 
 def find_locks(level: Level) -> Locks:
-    """The level must have no errors."""
+    """Find the doors that never open and the goals that never switch on, in a level without errors."""
     things = LevelRevision.of(level).dynamic_objects
     doors = [thing for thing in things if isinstance(thing, Solid) and thing.open_when]
     goals = [thing for thing in things if isinstance(thing, Goal) and thing.when]

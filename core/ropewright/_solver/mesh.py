@@ -32,13 +32,13 @@ class Waypoint:
         self.home = home  # an edge of each triangle that holds the point
 
     def is_grazed_from(self, source: XY) -> bool:
-        """Whether a line from the source could go on round the corner."""
+        """Return whether a line from the source could go on round the corner."""
         walls = self.walls
         return walls is None or turn(source, self.point, walls[0]) * turn(source, self.point, walls[1]) >= 0
 
 
 def side_of(source: XY, onward: XY, corner: Waypoint) -> int:
-    """Of the line, on which the solid at this corner lies."""
+    """Return the side of the line, 1 or -1, on which the solid at this corner lies; 0 if neither."""
     assert corner.walls is not None
     area = turn(source, onward, corner.walls[0]) + turn(source, onward, corner.walls[1])
     return (area > 0) - (area < 0)
@@ -50,7 +50,7 @@ def is_taut(source: XY, corner: Waypoint, onward: XY) -> bool:
 
 
 def on_line(eye: XY, towards: XY, a: XY, b: XY) -> XY:
-    """Where the ray from the eye meets the line a-b."""
+    """Return where the ray from the eye meets the line a-b."""
     dx, dy = towards[0] - eye[0], towards[1] - eye[1]
     share = (dx * (a[1] - eye[1]) - dy * (a[0] - eye[0])) / (dy * (b[0] - a[0]) - dx * (b[1] - a[1]))
     return a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share
@@ -87,7 +87,7 @@ class Mesh:
         return self._corners_by_point.get(point)
 
     def _add_corner(self, vertex: int, first: int) -> None:
-        """Where two solids meet at a point, each free side of it is a corner of its own."""
+        """Add the vertex if it is a corner. Where two solids meet at a point, each free side is a corner of its own."""
         fan, last = [], first
         while (vertex, last) in self._third:
             fan.append((vertex, last))
@@ -106,7 +106,7 @@ class Mesh:
         )
 
     def waypoint(self, point: XY) -> Waypoint | None:
-        """None outside the free space."""
+        """Return the point as a place in the mesh, or None if it is outside the free space."""
         near = np.flatnonzero(((self._lows <= point) & (point <= self._highs)).all(axis=1)).tolist()
         edges = ((self._corners[index][0], self._corners[index][1]) for index in near)
         home = [edge for edge in edges if self._holds(edge, point)]
@@ -118,7 +118,7 @@ class Mesh:
             yield from ((a, b), (b, c), (c, a))
 
     def exits(self, waypoint: Waypoint) -> list[Edge]:
-        """The edges of its own triangles that face the waypoint."""
+        """Return the edges of the waypoint's own triangles that face it."""
         points = self.points
         return [
             (a, b)
@@ -127,7 +127,7 @@ class Mesh:
         ]
 
     def neighbours(self, waypoint: Waypoint) -> list[tuple[float, Waypoint]]:
-        """The corners that a shortest way could go to next, with their distances."""
+        """Return the corners that a shortest way could go to next, with their distances."""
         if waypoint not in self._neighbours:
             here, points, exits = waypoint.point, self.points, self.exits(waypoint)
             if waypoint.walls:  # no shortest way leaves a corner between the lines of its two walls
@@ -149,7 +149,7 @@ class Mesh:
         return self._neighbours[waypoint]
 
     def look(self, origin: XY, exits: Sequence[Edge]) -> tuple[list[Edge], list[Window]]:
-        """An edge from each vertex in sight through the exits, and the windows at which sight ends on a wall.
+        """Return an edge from each vertex in sight through the exits, and the windows where sight ends on a wall.
 
         What lies exactly behind a vertex is left to that vertex to see.
         """
@@ -193,7 +193,7 @@ class Mesh:
         return False
 
     def slices(self, eye: XY, exits: Sequence[Edge]) -> list[tuple[XY, XY, XY]]:
-        """Triangles that cover what is in sight through the exits."""
+        """Return triangles that cover what is in sight through the exits."""
         points = self.points
         return [
             (eye, on_line(eye, points[low], points[a], points[b]), on_line(eye, points[high], points[a], points[b]))
@@ -201,7 +201,7 @@ class Mesh:
         ]
 
     def rim_crossings(self, centre: XY, radius: float) -> list[XY]:
-        """Where a circle meets the walls."""
+        """Return the points at which a circle meets the walls."""
         if not self.rim:
             return []
         ends = np.array(self.points)[np.array(self.rim)]

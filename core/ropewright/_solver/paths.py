@@ -25,7 +25,7 @@ class Path(NamedTuple):
 
 
 class Target(NamedTuple):
-    """A goal or a pickup, touched from within `reach` of its centre."""
+    """A marker that the player is meant to touch, by bringing their centre within `reach` of its own."""
 
     id: str
     centre: XY
@@ -44,7 +44,7 @@ class Target(NamedTuple):
 
 
 def spread(mesh: Mesh, sources: Sequence[Path], to_go: Callable[[XY], float] = lambda _: 0) -> Iterator[Path]:
-    """The shortest way to each corner, in order of length plus `to_go`, which must never overestimate."""
+    """Yield the shortest way to each corner, in order of length plus `to_go`, which must never overestimate."""
     order, best = count(), {way.waypoint: way.length for way in sources}
     queue = sorted((way.length + to_go(way.waypoint.point), next(order), way) for way in sources)
     while queue:
@@ -59,7 +59,7 @@ def spread(mesh: Mesh, sources: Sequence[Path], to_go: Callable[[XY], float] = l
 
 
 def way_to_touch(mesh: Mesh, sources: Sequence[Path], targets: Sequence[Target]) -> Path | None:
-    """The shortest way to touch any target. It meets the rim head on, or where the rim meets a wall."""
+    """Return the shortest way to touch any target. It meets the rim head on, or where the rim meets a wall."""
     crossings = [point for target in reported(targets) for point in mesh.rim_crossings(target.centre, target.reach)]
     best: Path | None = None
 
@@ -78,7 +78,7 @@ def way_to_touch(mesh: Mesh, sources: Sequence[Path], targets: Sequence[Target])
 
 
 def ways_to(mesh: Mesh, sources: Sequence[Path], ends: Sequence[Waypoint]) -> list[Path | None]:
-    """The shortest way from any source to each end."""
+    """Return, for each end, the shortest way to it from any source."""
     best: list[Path | None] = [None] * len(ends)
     seen_from: dict[Waypoint, list[int]] = {}
     for place, end in enumerate(ends):

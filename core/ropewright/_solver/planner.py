@@ -22,13 +22,13 @@ from ropewright._sim.rope.rope import LENGTH_PER_UNIT
 from ropewright._sim.state import Snapshot
 from ropewright._sim.systems.goal import out_of_order
 from ropewright._solver.estimate import Estimate, Place
-from ropewright._solver.floors import SHUN, Floors
 from ropewright._solver.paths import Target
 from ropewright._solver.rehearsal import Rehearsal, Stop, Walk
 from ropewright._solver.roadmap import Heading, Way
+from ropewright._solver.roadmap_choice import KEEP_AWAY, RoadmapChooser
+from ropewright._solver.rope_bounds import Wrap
 from ropewright._solver.space import Style
 from ropewright._solver.static_level import narrowed
-from ropewright._solver.weave import Wrap
 
 _GREED = 1.3  # the weight of what is left against what has been walked
 _DETOUR = 12_000  # units that are charged for going round a solid that need not be touched
@@ -61,7 +61,7 @@ def _middle(box: Box) -> XY:
 
 
 def _vital_senders(things: Collection[LevelObject]) -> set[str]:
-    """The ids of those that must be on at a win, whatever the goal."""
+    """Return the ids of the senders that must be on at a win, whichever goal it is at."""
     senders, needs = senders_by_signal(things), []
     for goal in (thing for thing in things if isinstance(thing, Goal)):
         groups = ((need, {*map(whole_id, senders.get(signal, ()))}) for need, signal in map(read_term, goal.when))
@@ -70,10 +70,12 @@ def _vital_senders(things: Collection[LevelObject]) -> set[str]:
 
 
 class Planner:
+    """A best-first search for walks that win a rehearsal."""
+
     def __init__(self, rehearsal: Rehearsal, style: Style, guide: Sequence[Wrap] = ()) -> None:
         """`guide` is an order of the solids that is tried first."""
-        self._rehearsal, self._floors, self._guide = rehearsal, Floors(rehearsal, style), guide
-        world, static, things = rehearsal.world, rehearsal.static, self._floors.things
+        self._rehearsal, self._roadmaps, self._guide = rehearsal, RoadmapChooser(rehearsal, style), guide
+        world, static, things = rehearsal.world, rehearsal.static, self._roadmaps.things
         self._goals, self._pickups = narrowed(static.goals), narrowed(static.pickups)
         terms = [term for thing in things.values() for term in terms_of(thing)]
         wanted = {term.signal for term in terms if term.need != "not"} | rehearsal.timing_signals
@@ -92,7 +94,7 @@ class Planner:
         self._order = count()
 
     def walks(self) -> Iterator[Walk | None]:
-        """None after every step, so that the caller can share time."""
+        """Yield winning walks, and None after every step so that the caller can share out the time."""
         rehearsal, seen, endings = self._rehearsal, set[object](), Counter[object]()
         rehearsal.restore(rehearsal.first)
         start, achieved = rehearsal.state.player, -1
@@ -117,7 +119,7 @@ class Planner:
             yield None
 
     def _extended(self, plan: _Plan, way: Way | None) -> _Plan | None:
-        """Without a way, the walk is retraced."""
+        """Return the plan after one more way, or None if that fails. With no way, it walks back to unwind the rope."""
         rehearsal = self._rehearsal
         rehearsal.restore(plan.snapshot)
         if way is None:
@@ -138,7 +140,7 @@ class Planner:
         return _Plan(rehearsal.save(), heading, (*plan.walk, *stops), plan.unwound, cost, guided)
 
     def _arrival(self, points: Sequence[XY], near: Target) -> list[Stop] | None:
-        """Where the rope is short, the place on the rim that needs least of it is tried too."""
+        """Walk to a target and return the stops. The place on its rim that needs least rope is tried too."""
         rehearsal = self._rehearsal
         target = next(each for each in (*self._goals, *self._pickups, *self._side_targets) if each.id == near.id)
         if (stops := rehearsal.walk(points[:-1] if near == target else points)) is None or rehearsal.state.ending:
@@ -217,10 +219,10 @@ class Planner:
             self._push(left.achieved + (is_gain or is_guided), -1 if is_guided else priority, plan, way)
 
     def _steps_off(self, here: Point) -> Iterator[Way]:
-        """A toggle flips only at a new touch."""
+        """Yield a step off each avoided target that the player is on, since it acts only at a new touch."""
         world = self._rehearsal.world
-        for switch in (each for each in self._floors.harmful if each.gap(here) <= 2):
-            clear = switch._replace(reach=switch.reach + 3 * SHUN)
+        for switch in (each for each in self._roadmaps.avoided if each.gap(here) <= 2):
+            clear = switch._replace(reach=switch.reach + 3 * KEEP_AWAY)
             spots = ((round(x), round(y)) for x, y in (clear.on_rim(k * pi / 4) for k in range(8)))
             if free := [spot for spot in spots if not world.obstruction(here, spot)]:
                 yield Way((spot := min(free, key=lambda spot: dist(here, spot)),), dist(here, spot))
@@ -230,7 +232,7 @@ class Planner:
 
     def _ways(self, plan: _Plan, targets: Sequence[Target]) -> Iterator[Way]:
         names, known = {each.id for each in targets}, set[tuple[XY, ...]]()
-        for roadmap in list(self._floors.now()):
+        for roadmap in list(self._roadmaps.current()):
             corner = roadmap.mesh.corner(plan.heading.point) if plan.heading.source else None
             if start := corner or self._rehearsal.static.entry(roadmap.mesh, plan.snapshot.state.player):
                 lead = () if corner or start.point == plan.snapshot.state.player else (start.point,)
@@ -240,7 +242,7 @@ class Planner:
                         yield way._replace(points=lead + way.points)
 
     def _is_too_long(self, plan: _Plan, posts: Sequence[int]) -> bool:
-        """Whether the rope is sure to run out, if none of it is unwound."""
+        """Return whether the rope is sure to run out, if none of it is unwound."""
         rope, outlines = plan.snapshot.state.rope, self._rehearsal.world.obstacles.outlines
         if rope is None or self._limit == inf or plan.heading.source is None or self._rehearsal.world.wiring.doors:
             return False

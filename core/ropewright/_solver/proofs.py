@@ -21,9 +21,9 @@ from ropewright._sim.rope.rope import LENGTH_PER_UNIT
 from ropewright._sim.track import TICKS_PER_SECOND
 from ropewright._solver.mesh import Mesh
 from ropewright._solver.paths import Path, Target, way_to_touch
+from ropewright._solver.rope_bounds import Bound, RopeBounds
 from ropewright._solver.space import at_most_walkable, open_to_rope, rooms_at
 from ropewright._solver.static_level import StaticLevel
-from ropewright._solver.weave import Bound, Weave
 
 _SLOP = 3  # units; a game ends on a lattice point, which may fall this short of the contact
 _LONGEST_SHOVE = 64  # times a mover's step
@@ -36,7 +36,7 @@ def _pixels(units: float) -> str:
 
 
 def _longest_step(solid: Solid) -> float:
-    """In units, how far any point of it goes in a tick. The constants are for rounding."""
+    """Return how far any point of the solid goes in a tick, in units. The constants allow for rounding."""
     step = 0.0
     if motion := solid.motion:
         step += motion.speed * (_EASED_PEAK if motion.ease else 1) * UNITS_PER_PIXEL / TICKS_PER_SECOND + 2
@@ -46,6 +46,8 @@ def _longest_step(solid: Solid) -> float:
 
 
 class Prover:
+    """Proves what cannot be reached in a level, and how much rope a win takes at least."""
+
     def __init__(self, static: StaticLevel) -> None:
         self._static, self._world = static, static.world
         self._exits = static.freedom.exits if static.freedom else ()
@@ -68,7 +70,7 @@ class Prover:
 
     @cached_property
     def _rope_rooms(self) -> list[shapely.Polygon]:
-        """Only a mover, or a first rope along the level's edge, lets the rope out of the level."""
+        """The areas that the rope can lie in. Only a mover, or a first rope along the edge, lets it leave the level."""
         world, start = self._world, self._static.start
         assert world.anchor is not None
         first = box_around([world.anchor, start])
@@ -88,7 +90,7 @@ class Prover:
         return mesh, [Path(length, waypoint) for length, place in sources if (waypoint := mesh.waypoint(place))]
 
     def rope_distance(self, target: Target) -> float:
-        """No rope that ends where the target is touched is shorter. 0 where nothing is known."""
+        """Return a lower bound on the rope with which the target can be touched, or 0 if none is known."""
         if target not in self._distances:
             way = way_to_touch(*self.rope_space, [target]) if self._world.anchor and self._knows_rope else None
             self._distances[target] = way.length if way else 0
@@ -160,17 +162,17 @@ class Prover:
         return self.too_short(self._rough_bound()) if world.must_touch and self.limit < inf else None
 
     @cached_property
-    def weave(self) -> Weave:
-        return Weave(self._static)
+    def _bounds(self) -> RopeBounds:
+        return RopeBounds(self._static)
 
     def _rough_bound(self) -> float:
-        return self.weave.rough_bound() if self._is_tied_once else 0
+        return self._bounds.rough_bound() if self._is_tied_once else 0
 
     def taut_bound(self, effort: int) -> Bound:
-        """On the rope at a win. It takes longer than the other proofs, and is tight where nothing moves."""
+        """Return a lower bound on the rope at a win. It is slow, and is tight where nothing moves."""
         if self._static.movers or not (self._world.must_touch and self._is_tied_once):
             return Bound(self._rough_bound())
-        return self.weave.taut_bound(*self.rope_space, self.limit + _SLOP, effort)
+        return self._bounds.taut_bound(*self.rope_space, self.limit + _SLOP, effort)
 
     def too_short(self, needed: float) -> str | None:
         static, world = self._static, self._world

@@ -23,7 +23,7 @@ _MOST_CORNERS = 20_000  # the time grows faster than their number
 
 
 def _seen_beyond(mesh: Mesh, way: Path) -> shapely.Geometry:
-    """What is in sight from the way's end. From a corner, only the side that the rope would bend to matters."""
+    """Return the area in sight from the way's end. At a corner, that is only the side that the rope would bend to."""
     waypoint, points = way.waypoint, mesh.points
     (x, y), source = waypoint.point, (way.before or way).waypoint.point
     bend = sum(turn(source, waypoint.point, wall) for wall in waypoint.walls or ())
@@ -66,7 +66,7 @@ def reachable_area(level: Level) -> shapely.Geometry:
 
 
 def nearest_reachable(level: Level, place: Point, clearance: int) -> Point:
-    """The place if the player can get to it; else the nearest that they can, with this clearance where there is room.
+    """Return the place if the player can get to it, or else the nearest one, with this clearance if there is room.
 
     Raises LevelError as `reachable_area` does.
     """
@@ -85,7 +85,7 @@ def nearest_reachable(level: Level, place: Point, clearance: int) -> Point:
 
 
 def _reachable(prover: Prover) -> shapely.Geometry:
-    """In lattice units. It ignores movers, hazards and cutters, so no place outside it can be reached."""
+    """Return the area, in units, outside which the player cannot get. It ignores movers, hazards and cutters."""
     rooms = shapely.union_all(prover.rooms)
     if prover.limit == inf:
         return rooms

@@ -35,7 +35,7 @@ Walk = tuple[Stop, ...]
 
 
 def walk_by(points: Sequence[Point], targets: Sequence[Target]) -> Walk:
-    """Each target is put at the first of these points that touches it."""
+    """Return a walk through the points, with each target at the first point that touches it."""
     places = {
         next((at for at, point in enumerate(points) if each.gap(point) <= 2), None): each for each in reported(targets)
     }
@@ -43,7 +43,7 @@ def walk_by(points: Sequence[Point], targets: Sequence[Target]) -> Walk:
 
 
 def stride_of(level: Level) -> int:
-    """In units a tick."""
+    """Return how far the player is taken to go in a tick, in units."""
     return max(1, to_units(HAND_SPEED if level.player.speed is None else level.player.speed) // TICKS_PER_SECOND)
 
 
@@ -55,10 +55,12 @@ def played_to(level: Level, opening: Sequence[Input]) -> EditableGame:
 
 
 class Rehearsal:
+    """A game of the relaxed level, on which the planner tries out walks."""
+
     def __init__(
         self, level: Level, opening: Sequence[Input] = (), halt_at: int | None = None, *, is_hurried: bool = False
     ) -> None:
-        """It begins where the opening leaves the real game. Raises LevelError if the halted movers leave no room."""
+        """Begin where the opening leaves the real game. Raises LevelError if the halted movers leave no room."""
         self.level = relaxed(level, halt_at)
         game = played_to(level if opening else self.level, opening)
         game.edit(self.level)
@@ -86,7 +88,7 @@ class Rehearsal:
         return target.gap(self.state.player) == 0
 
     def _leap(self, point: Point) -> bool:
-        """Whether the player got straight there, won on the way, or jumped from an entrance that lies there."""
+        """Go to the point in one tick. Return whether the player got straight there, won, or jumped from there."""
         state, world = self.state, self.world
         start, rope = state.player, state.rope
         if world.blocker(rope, point) and not any(goal.gap(point) == 0 for goal in self.static.goals):
@@ -101,11 +103,11 @@ class Rehearsal:
         return is_straight and not world.is_over_limit(rope and world.dragged(rope, point))
 
     def _is_gate_held(self) -> bool:
-        """A door waits for the rope to get out of its way, where a gate would pinch it."""
+        """Return whether the door that stands for a gate is waiting for the rope, which the real gate would pinch."""
         return any(key in self.state.open and not holds(when, self.state.signals) for key, when in self._gates)
 
     def step(self, point: Point) -> bool:
-        """To this point. If that fails, the state is of no use."""
+        """Go to this point, and return whether that worked. After a failure the state must be restored."""
         world, start = self.world, self.state.player
         if world.wiring.doors and (hit := world.obstruction(start, point)):
             # The signal that opens a door may come on during this very leg.
@@ -116,20 +118,21 @@ class Rehearsal:
         return self.state.ending is not None or self._leap(point)
 
     def walk(self, places: Iterable[XY]) -> list[Stop] | None:
-        """By the lattice points next to these places, until a win."""
+        """Walk by the lattice points next to these places, until a win. Return the stops, or None on a failure."""
         stops: list[Stop] = []
         for place in places:
             if (key := (self.state.player, place)) not in self._steps:
                 self._steps[key] = self.static.step_to(*key)
             if (point := self._steps[key]) is None or (point != key[0] and not self.step(point)):
                 return None
-            stops += [Stop(point)] * (point != key[0])
+            if point != key[0]:
+                stops.append(Stop(point))
             if self.state.ending:
                 break
         return stops
 
     def facts(self) -> tuple[object, ...]:
-        """All that decides what can follow, but for the time."""
+        """Return all that decides what can follow, except the time."""
         state = self.state
         return state.player, state.rope and tuple(state.rope.points()), frozenset(self.used()), tuple(state.open)
 
@@ -137,7 +140,7 @@ class Rehearsal:
         return self._game.used
 
     def with_every_stop(self, walk: Walk) -> Walk:
-        """With a stop at each target that it touches in passing, so that no dodge leaves one behind."""
+        """Return the walk with a stop at each target that it touches in passing, so that no dodge misses one."""
         self.restore(self.first)
         stops, used, targets = [walk[0]], self.used(), narrowed([*self.static.pickups, *self.static.extras])
         for (start, _), stop in pairwise(walk):
@@ -154,7 +157,7 @@ class Rehearsal:
         return tuple(stops)
 
     def shortened(self, walk: Walk) -> Walk:
-        """Without the corners that can be cut with no change to what follows."""
+        """Return the walk without the corners that can be cut with no change to what follows."""
         self.restore(self.first)
         facts = [self.facts()]
         for stop in walk[1:]:

@@ -36,14 +36,14 @@ def is_gate(thing: LevelObject) -> bool:
 
 
 def halted(solid: Solid, tick: int = 0, step: Point = ORIGIN, **changes: Any) -> Solid:
-    """It stands for good where it is at this tick, or this far from there."""
+    """Return a still copy of the solid, where it is at this tick and shifted by this step."""
     fields = {name: getattr(solid, name) for name in _KEPT}
     fields |= {"whole": whole_id(solid), "called": getattr(solid, "called", solid.type)} | changes
     return Piece(points=tuple(to_pixels(add(point, step)) for point in points_at(solid, tick)), **fields)
 
 
 def _far_end(gate: Solid) -> Iterator[Solid]:
-    """A door that is shut while the gate is there, if one term can say so."""
+    """Yield a door that stands for the gate at the end of its path, if one term can say when it is there."""
     assert gate.motion is not None
     need, signal = read_term(gate.motion.when[0])
     if len(gate.motion.when) == 1 and need != "all" and not (gate.spin or gate.open_when or gate.motion.phase):
@@ -54,7 +54,7 @@ def _far_end(gate: Solid) -> Iterator[Solid]:
 
 
 def _stand_ins(solid: Solid, halt_at: int | None) -> Iterator[Solid]:
-    """One that waits for a signal is a door, which is gone while it runs. Where one stops later is not known."""
+    """Yield what stands for a mover: a still solid, nothing, or a door that is open while its signal runs it."""
     waits = [drive.when for drive in (solid.motion, solid.spin) if drive]
     if must_be_touched(solid) or solid.signal or (halt_at is not None and not is_gate(solid)):
         yield halted(solid, 0 if any(waits) else halt_at or 0)
@@ -63,7 +63,7 @@ def _stand_ins(solid: Solid, halt_at: int | None) -> Iterator[Solid]:
 
 
 def relaxed(level: Level, halt_at: int | None) -> Level:
-    """Without hazards, with a cursor for a player, gates as doors, and other movers absent or halted at a tick."""
+    """Return the level without hazards, with a cursor, with gates as doors, and other movers absent or halted."""
 
     def build(has_far_ends: bool) -> Level:
         things: list[LevelObject] = []
@@ -80,7 +80,7 @@ def relaxed(level: Level, halt_at: int | None) -> Level:
 
 
 def cropped(level: Level) -> Level | None:
-    """The surroundings of the start and the targets, if the level is large and they are a small part of it."""
+    """Return the surroundings of the start and the targets, if they are a small part of a large level."""
     table, area = table_of(level.objects), area_of(level)
     places = [centre_of(thing) for thing in table.at(table.dynamic_rows) if _is_landmark(thing)]
     window = box_around(places, _SURROUNDINGS)

@@ -14,6 +14,8 @@ from ropewright._sim.state import Ending
 
 
 class Replay(NamedTuple):
+    """The facts of a run that was played on a new game."""
+
     run: Sequence[Input]
     places: list[Point]  # at each tick from 0
     strokes: list[list[Point]]  # the same line, broken at each jump

@@ -37,6 +37,8 @@ class Way(NamedTuple):
 
 
 class Roadmap:
+    """Finds and caches taut ways through one mesh."""
+
     def __init__(self, world: World, mesh: Mesh, targets: Sequence[Target], absent: Container[int]) -> None:
         self._world, self.mesh, self._absent = world, mesh, absent
         self._ends: dict[Target, list[Waypoint]] = {}
@@ -54,7 +56,7 @@ class Roadmap:
         return frozenset(each for each in self._ends if each.id in names)
 
     def _owner(self, corner: Waypoint) -> tuple[int, int, int] | None:
-        """The nearest solid's key, and the part of it."""
+        """Return the key of the solid nearest to the corner, with the column and row of that part of a large one."""
         if corner not in self._owners:
             x, y = point = round(corner.point[0]), round(corner.point[1])
             near = self._world.obstacles.near(box_around([point], 2 * self._world.radius + 4000))
@@ -68,7 +70,7 @@ class Roadmap:
         return self._owners[corner]
 
     def _spread(self, origin: Waypoint, source: XY | None) -> Iterator[tuple[Path, XY | None, int]]:
-        """To each corner in each direction, nearest first, with the point before it and its solid's side."""
+        """Yield a way to each side of each corner, nearest first, with the point before it and its solid's side."""
         order, settled = count(), set[tuple[Waypoint, int]]()
         queue = [(0.0, next(order), Path(0, origin), source, 0)]
         while queue:
@@ -83,7 +85,7 @@ class Roadmap:
                         heapq.heappush(queue, (length, next(order), Path(length, corner, way), here.point, side))
 
     def _taut_steps(self, source: XY | None, here: Waypoint) -> list[tuple[float, Waypoint, int]]:
-        """Each with the side on which the next corner's solid lies."""
+        """Return the corners that a taut line can go on to, each with its distance and the side of its solid."""
         steps = (each for each in self.mesh.neighbours(here) if source is None or is_taut(source, here, each[1].point))
         return [(length, corner, side_of(here.point, corner.point, corner)) for length, corner in steps]
 
@@ -99,7 +101,7 @@ class Roadmap:
         return [each for each in found if source is None or is_taut(source, here, each[1])]
 
     def ways(self, heading: Heading, start: Waypoint, targets: frozenset[Target], posts: frozenset[int]) -> list[Way]:
-        """To the nearest of these targets, to both sides of the nearest of these solids, and of a few others."""
+        """Return ways to the nearest targets, and to both sides of the nearest posts and of a few other solids."""
         if (known := self._ways.get((heading, targets, posts))) is None:
             known = self._ways[heading, targets, posts] = self._search(heading, start, targets, posts)
         return known

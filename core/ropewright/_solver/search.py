@@ -16,9 +16,9 @@ from ropewright._solver.budget import Budget
 from ropewright._solver.planner import Planner
 from ropewright._solver.rehearsal import Rehearsal, Walk, played_to
 from ropewright._solver.relaxed import is_hazard, is_moving
+from ropewright._solver.rope_bounds import Wrap
 from ropewright._solver.space import COARSE, FINE, Style
 from ropewright._solver.timing import Effort, TimedSearch
-from ropewright._solver.weave import Wrap
 
 _HEAD_START = 60  # steps that one planner has before the next joins in
 _PLANS_A_TURN, _MOVES_A_TURN = 20, 250
@@ -33,13 +33,13 @@ def is_timed(level: Level) -> bool:
 
 
 def _may_need_haste(level: Level) -> bool:
-    """Whether a cursor may have to beat a timed switch, faster than a hand is usually taken to go."""
+    """Return whether a cursor may have to beat a timed switch, faster than a hand is usually taken to go."""
     return level.player.speed is None and any(isinstance(thing, Switch) and thing.seconds for thing in level.objects)
 
 
-def _planners(level: Level, opening: Sequence[Input], guide: Sequence[Wrap], berth: int) -> Iterator[Planner]:
-    """Roomy walks first, then ever tighter ones."""
-    roomy, has_movers = Style(COARSE, berth + 150), any(map(is_moving, level.objects))
+def _planners(level: Level, opening: Sequence[Input], guide: Sequence[Wrap], wall_gap: int) -> Iterator[Planner]:
+    """Yield planners, first for roomy walks and then for ever tighter ones."""
+    roomy, has_movers = Style(COARSE, wall_gap + 150), any(map(is_moving, level.objects))
 
     def planners(halt_at: int | None, *styles: Style, is_hurried: bool = False) -> Iterator[Planner]:
         with suppress(LevelError):  # a halted mover is in the player's way
@@ -56,10 +56,10 @@ def _planners(level: Level, opening: Sequence[Input], guide: Sequence[Wrap], ber
 
 
 def planned_walks(
-    level: Level, opening: Sequence[Input] = (), guide: Sequence[Wrap] = (), berth: int = 0
+    level: Level, opening: Sequence[Input] = (), guide: Sequence[Wrap] = (), wall_gap: int = 0
 ) -> Iterator[Walk | None]:
-    """None after each step. `berth` is kept from deadly solids where there is room, in units."""
-    waiting, active = _planners(level, opening, guide, berth), list[Iterator[Walk | None]]()
+    """Yield walks, and None after each step. They keep `wall_gap` units from deadly solids where there is room."""
+    waiting, active = _planners(level, opening, guide, wall_gap), list[Iterator[Walk | None]]()
     for turn in count():
         if (turn % _HEAD_START == 0 or not active) and (planner := next(waiting, None)):
             active.append(planner.walks())
@@ -74,9 +74,10 @@ def planned_walks(
 
 
 def _efforts(level: Level) -> Iterator[Effort]:
-    """Between beams of growing width, late starts meet everything in other phases, and cost little."""
+    """Yield beams of growing width. Late starts go between them, since those meet hazards in other phases cheaply."""
     yield Effort(1, 2 if is_timed(level) else 0.3)
-    yield from [Effort(1, 2, 0, True)] * _may_need_haste(level)
+    if _may_need_haste(level):
+        yield Effort(1, 2, 0, True)
     width, delays = 3, count(3, 3)
     while width <= _WIDEST and is_timed(level):
         yield from (Effort(1, 1, delay) for delay in islice(delays, 4))
@@ -87,8 +88,10 @@ def _efforts(level: Level) -> Iterator[Effort]:
 
 
 class Search:
+    """Times each planned walk on the real game, sharing the work among them."""
+
     def __init__(self, level: Level, budget: Budget, opening: Sequence[Input] = (), clearance: float = 0) -> None:
-        """Of a resolved level without errors. Every run begins with the opening."""
+        """The level must be resolved and have no errors. Every run begins with the opening."""
         self._level, self._budget, self._opening, self._clearance = level, budget, opening, clearance
         self._game = played_to(level, opening)
         self._first = self._game.simulation.snapshot()
@@ -102,7 +105,7 @@ class Search:
                     return
 
     def runs(self, walks: Iterator[Walk | None]) -> Iterator[list[Input] | None]:
-        """At most one for each walk, and None after each small piece of work."""
+        """Yield at most one winning run for each walk, and None after each small piece of work."""
         timings: dict[TimedSearch, Iterator[list[Input] | None]] = {}
         turns, is_planning = Counter[TimedSearch](), True
         while is_planning or timings:
@@ -142,6 +145,6 @@ def first_run(
     guide: Sequence[Wrap] = (),
     margin: float = 0,
 ) -> list[Input] | None:
-    """A win that is found within this many pieces of work, and keeps `margin` px from danger."""
+    """Return a win that is found within this many pieces of work, and keeps `margin` px from danger."""
     walks = planned_walks(level, opening, guide, to_units(margin))
     return next(filter(None, islice(Search(level, budget, opening, margin).runs(walks), work)), None)

@@ -72,7 +72,7 @@ def solve(
 
 
 def solve_within(level: Level, budget: Budget, route_only: bool = False, least_rope: bool = False) -> Solution:
-    """Of a level without errors. When the time runs out, the best answer so far stands."""
+    """Solve a level that has no errors. When the time runs out, the best answer so far stands."""
     solver = _Solver(resolved(level), budget)
     try:
         with budget.running():
@@ -127,7 +127,7 @@ class _Solver:
         self.conclude("solved", f"a run of {(len(won.places) - 1) / TICKS_PER_SECOND:.1f} s was replayed to a win")
 
     def _judge_rope(self, rope: float, least: float | None = None) -> Solution:
-        """A mover can shove the player past the limit, so with one nothing is proved."""
+        """Note whether this rope is proved to be the least. It never is with movers, which can shove past the limit."""
         if self._static.rope and self._static.freedom is not None and not any(map(is_moving, self._static.movers)):
             least = self._prover.least_rope() if least is None else least
             self.best = replace(self.best, rope_needed_is_least=rope <= least + CLOSE_ENOUGH)
@@ -155,7 +155,7 @@ class _Solver:
         return self.conclude("unknown", f"no route was found, but {doubt}")
 
     def _walks(self) -> Iterator[Walk | None]:
-        """Where nothing has to be timed or touched, the very shortest route is worth its time."""
+        """Yield the walks to time. Where nothing has to be timed or touched, the very shortest route comes first."""
         static, world = self._static, self._static.world
         is_plain = not (is_timed(self._level) or static.movers or world.must_touch)
         if (is_plain or len(static.pickups) > _MANY_PICKUPS) and self._route:
@@ -204,7 +204,7 @@ class _Solver:
         return self._judge_rope(self._won.rope)
 
     def find_least_rope(self) -> Solution:
-        """The level's rope must have no limit."""
+        """Search for the shortest rope that wins. The level's rope must have no limit."""
         if self.find_win().verdict != "solved" or self._won is None or not self._static.rope:
             return self.best
         self._budget.activity = "working out the least rope that could win"

@@ -25,15 +25,17 @@ _SNUG = 0.3  # units by which the four level and upright sides stand in, so that
 
 
 class Style(NamedTuple):
+    """How closely a walk may follow the solids."""
+
     sides: int  # of the polygon for the disc
-    berth: int  # units kept from the solids that kill, or that would cut the rope at a point player
+    wall_gap: int  # units kept from the solids that kill, or that would cut the rope at a point player
 
 
 TIGHT = Style(FINE, 0)
 
 
 def _around(radius: int, sides: int) -> list[XY]:
-    """A polygon that holds the disc once its corners are rounded to the lattice."""
+    """Return a polygon that holds the disc even after its corners are rounded to the lattice."""
     if radius == 0:
         return []
     outer, flat = (radius + 1.3) / cos(pi / sides), max(1, ceil(radius * sin(pi / sides) / cos(pi / sides)) + 2)
@@ -76,7 +78,7 @@ def _free(
 
 
 def walkable(world: World, style: Style = TIGHT, shut: Container[int] = ()) -> shapely.Geometry:
-    plain, wide = _around(world.radius, style.sides), _around(world.radius + style.berth, style.sides)
+    plain, wide = _around(world.radius, style.sides), _around(world.radius + style.wall_gap, style.sides)
 
     def body_for(solid: SolidData) -> list[XY]:
         return wide if solid.deadly or (solid.cuts_rope and not world.radius) else plain
@@ -102,8 +104,8 @@ def rooms_at(space: shapely.Geometry, *points: Point) -> list[shapely.Polygon]:
 def rooms_near(
     world: World, start: Point, style: Style = TIGHT, shut: Container[int] = (), discs: Sequence[tuple[XY, float]] = ()
 ) -> list[shapely.Polygon]:
-    """These doors and discs are in the way too. A start that touches a wall may lie just outside its room."""
-    space, nearby = walkable(world, style, shut), shapely.Point(start).buffer(world.radius // 4 + 400 + style.berth)
+    """Return the free areas at the start, or just beside it, with these doors shut and these discs cut out."""
+    space, nearby = walkable(world, style, shut), shapely.Point(start).buffer(world.radius // 4 + 400 + style.wall_gap)
     for centre, radius in discs:
         space = shapely.difference(space, shapely.Point(centre).buffer(radius, quad_segs=6))
     return rooms_at(space, start) or [part for part in shapely.get_parts(space) if part.intersects(nearby)]

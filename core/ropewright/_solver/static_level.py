@@ -26,6 +26,8 @@ _NEAR_TIP = 200  # units
 
 
 class StaticLevel:
+    """The static solids of a level, compiled, and its targets."""
+
     def __init__(self, level: Level) -> None:
         """The level must have no errors."""
         self.level = level
@@ -43,22 +45,22 @@ class StaticLevel:
         self.extras = self.entrances + self._targets(
             lambda thing: isinstance(thing, Switch) or (isinstance(thing, Pickup) and not thing.required)
         )
-        self._labels = {thing.id: thing for thing in level.objects}
+        self._things = {thing.id: thing for thing in level.objects}
 
     def _targets(self, is_wanted: Callable[[LevelObject], bool]) -> list[Target]:
         discs = (disc_of(thing) for thing in self.level.objects if is_wanted(thing))
         return [Target(disc.id, disc.centre, disc.radius + self.world.radius) for disc in discs]
 
     def label(self, object_id: str) -> str:
-        return label(self._labels[object_id])
+        return label(self._things[object_id])
 
     def is_always_shut(self, entrance: Target) -> bool:
         """Return whether the static solids and the level's edge leave the player no room at any of its exits."""
-        freedom, state = freedom_of([self._labels[entrance.id]]), GameState(self.start, None, [])
+        freedom, state = freedom_of([self._things[entrance.id]]), GameState(self.start, None, [])
         return freedom is not None and not any(self.world.has_room(state, place) for place in freedom.exits)
 
     def entry(self, mesh: Mesh, start: Point) -> Waypoint | None:
-        """Where a place joins a mesh. One that touches a wall may lie just outside it."""
+        """Return where a place joins a mesh. A place that touches a wall may lie just outside the mesh."""
         if waypoint := mesh.waypoint(start):
             return waypoint
         reach = self.world.radius // 8 + 200
@@ -70,7 +72,7 @@ class StaticLevel:
         )
 
     def step_to(self, start: Point, place: XY) -> Point | None:
-        """The lattice point for the next corner of a walk: one that can be walked to, and touches what `place` does."""
+        """Return a lattice point next to `place` that can be walked to, and that touches what `place` does."""
         touched = [t for t in (*self.goals, *self.pickups, *self.extras) if t.gap(place) < 1e-6]
         options = points_near(ORIGIN, (floor(place[0] * _FINE), floor(place[1] * _FINE)), 1, _FINE)
         # A rim that only just clears a level or an upright wall is touched from one point alone.
@@ -80,12 +82,13 @@ class StaticLevel:
         return next((point for point in options if not self.world.obstruction(start, point)), None)
 
     def walk_along(self, places: Sequence[XY]) -> list[Point] | None:
-        """From the start, checked by the game's own collision."""
+        """Return a walk from the start by these places, or None if the game's own collision stops it."""
         walk = [self.start]
         for place in reported(places):
             if (point := self.step_to(walk[-1], place)) is None:
                 return None
-            walk += [point] * (point != walk[-1])
+            if point != walk[-1]:
+                walk.append(point)
         return walk
 
     def _ropes(self, walk: Sequence[Point]) -> Iterator[Rope]:
@@ -94,7 +97,7 @@ class StaticLevel:
                 yield (rope := dragged(rope, point, self.world.obstacles))
 
     def longest_rope(self, walk: Sequence[Point]) -> int:
-        """The rope's length is convex along each leg, so it is greatest at a corner of the walk."""
+        """Return the rope's greatest length. That is convex along each leg, so it is greatest at a corner."""
         return max((rope.length for rope in self._ropes(walk)), default=0)
 
 

@@ -35,6 +35,8 @@ class _Node(NamedTuple):
 
 
 class TimedSearch:
+    """A beam search for inputs that take the player along one walk alive."""
+
     def __init__(self, game: EditableGame, first: Snapshot, walk: Walk, clearance: float = 0) -> None:
         """The player keeps `clearance` px from all that kills, where the beginning allows it."""
         self._game, self._sim, self._walk, self._clearance = game, game.simulation, walk, clearance
@@ -45,7 +47,7 @@ class TimedSearch:
         self.progress = 0.0  # the share of the walk that has been survived
 
     def runs(self, effort: Effort) -> Iterator[list[Input] | None]:
-        """None after every move, and at last a winning run if it finds one."""
+        """Yield None after every move, and at last a winning run if one is found."""
         beam, least, idle = [self._first], inf, 0
         for layer in range(1 << 30):
             if not beam or idle * TICKS_A_MOVE > effort.patience * TICKS_PER_SECOND:
@@ -79,7 +81,7 @@ class TimedSearch:
         return point[0] // size, point[1] // size, round(self._beyond[node.leg] / size / 4), rope and rope.count
 
     def _moves(self, beam: list[_Node], *, is_waiting: bool) -> list[tuple[float, _Node, Point | None, Point]]:
-        """With where each should lead, those that should get furthest first. Keeping to the walk is None."""
+        """Return each move with where it should lead, the most promising first. A dodge of None keeps to the walk."""
         moves: list[tuple[float, _Node, Point | None, Point]] = []
         reach = self._stride * TICKS_A_MOVE
         for node in beam:
@@ -99,7 +101,7 @@ class TimedSearch:
         )
 
     def _play(self, parent: _Node, dodge: Point | None, is_hurried: bool) -> _Node:
-        """A few ticks along the walk, or in one direction."""
+        """Play a few ticks along the walk, or in one direction, and return the node that they lead to."""
         sim, walk, leg, aims = self._sim, self._walk, parent.leg, list[Point | None]()
         sim.restore(parent.snapshot)
         state, collected = sim.state, self._game.collected
@@ -126,7 +128,7 @@ class TimedSearch:
         return _Node(left, sim.snapshot(), leg, aims, parent)
 
     def _can_cut(self, leg: int) -> bool:
-        """Whether this corner can be left out, with the same solids on each side."""
+        """Return whether this corner can be left out, with the same solids on each side."""
         state, world, (corner, target), (onward, _) = self._sim.state, self._sim.world, *self._walk[leg : leg + 2]
         if target or world.obstruction(state.player, onward):
             return False
@@ -149,5 +151,5 @@ def _run_of(node: _Node | None) -> list[Input]:
 
 
 def run_from(aims: Iterable[Point | None]) -> list[Input]:
-    """Of the point that is headed for in each tick, or None to wait."""
+    """Return the run that heads for each of these points for one tick. None stands for a wait."""
     return [Input(to=aim and to_pixels(aim), ticks=len(list(same))) for aim, same in groupby(aims)]

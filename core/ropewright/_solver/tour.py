@@ -19,7 +19,7 @@ _POINTS_A_ROUND, _ROUNDS = 24, 4  # each round looks at a sixth of the arc befor
 
 
 def touching_waypoints(mesh: Mesh, target: Target, points: int, about: float = 0, arc: float = tau) -> list[Waypoint]:
-    """Places from which the target is touched: along an arc of its rim, and where the rim meets walls."""
+    """Return places from which the target is touched: along an arc of its rim, and where the rim meets walls."""
     rim = [target.on_rim(about + arc * (k / points - 0.5)) for k in range(points)]
     places = [*rim, *mesh.rim_crossings(target.centre, target.reach)[: 4 * points], target.centre]
     return [waypoint for place in places if (waypoint := mesh.waypoint(place))]
@@ -107,7 +107,7 @@ def _best_order(mesh: Mesh, start: Waypoint, pickups: Sequence[Target], goals: S
 def _exact_order(
     first: NDArray[np.float64], between: NDArray[np.float64], last: NDArray[np.float64], owners: NDArray[np.int_]
 ) -> list[int]:
-    """Held and Karp: `best[visited, waypoint]` is the shortest way through those pickups that ends at the waypoint."""
+    """Return the best order, by Held and Karp. `best[visited, waypoint]` is the shortest way that ends there."""
     bits, everything = 1 << owners, (2 << int(owners[-1])) - 1
     best = np.full((everything + 1, len(owners)), inf)
     best[bits, range(len(owners))] = first
@@ -132,7 +132,7 @@ def _nearest_first(gaps: NDArray[np.float64], gaps_from: Callable[[int], NDArray
 
 
 def _good_order(first: NDArray[np.float64], between: NDArray[np.float64], last: NDArray[np.float64]) -> list[int]:
-    """Nearest first, then stretches are reversed for as long as that helps."""
+    """Return a good order: nearest first, and then with stretches reversed for as long as that helps (2-opt)."""
     count = len(first)
     costs = np.full((count + 2, count + 2), 1e18)  # the start and the goal come after the pickups
     costs[:count, :count], costs[count, :count], costs[:count, -1] = (

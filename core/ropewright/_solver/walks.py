@@ -10,7 +10,7 @@ from ropewright._solver.tour import shortest_tour
 
 
 def shortest_walk(static: StaticLevel) -> tuple[list[Point], float] | None:
-    """With its length."""
+    """Return the shortest walk by every required pickup to a goal, and its length."""
     mesh = Mesh(rooms_near(static.world, static.start))
     if not static.goals or (entry := static.entry(mesh, static.start)) is None:
         return None

@@ -14,24 +14,26 @@ _GRIP_REACH = 7  # screen px
 
 
 class HandleDrag(NamedTuple):
-    """Where a grip has been dragged to."""
+    """A drag of a handle: where it is now, and functions that snap that as a point or as a length."""
 
     pointer: Pointer
     snapped: Callable[[], Point]
     length_from: Callable[[Point], int]
 
     def bearing(self, centre: XY, standoff: XY) -> float:
-        """In degrees, clockwise from the right, of a grip that is drawn with this standoff."""
+        """Return the angle from the centre to a handle with this standoff, in degrees clockwise from the right."""
         (x, y), zoom = to_pixels(self.pointer.at), self.pointer.zoom
         return degrees(atan2(y + standoff[1] / zoom - centre[1], x + standoff[0] / zoom - centre[0]))
 
     def stepped(self, angle: float, fine: int = 1) -> int:
-        """Shift goes in steps of 15°."""
+        """Round an angle to `fine` degrees, or to 15° while Shift is held."""
         pitch = 15 if self.pointer.shift else fine
         return round(angle / pitch) * pitch
 
 
 class Reshaped(NamedTuple):
+    """The objects as a drag leaves them, and the note to show beside the pointer."""
+
     things: Iterable[LevelObject]
     note: str
 
@@ -46,6 +48,8 @@ class Node(NamedTuple):
 
 @dataclass(frozen=True)
 class Handle:
+    """A spot on the canvas that can be dragged to change the selection."""
+
     at: Point
     shape: Literal["square", "round", "turn", "diamond", "pivot", "port"]
     verb: str  # names the undo step

@@ -1,4 +1,4 @@
-"""The grips on a selection, and what dragging each one makes of it."""
+"""The handles on a selection, and what dragging each one makes of it."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
@@ -34,7 +34,7 @@ _SIDES = [(-1, -1), (1, -1), (1, 1), (-1, 1), (0, -1), (1, 0), (0, 1), (-1, 0)]
 
 
 def handles_for(stack: Stack, zoom: float, assets: Assets, chosen: PointSet | None = None) -> list[Handle]:
-    """Where two overlap, the earlier one wins. Those of several objects are the same at any zoom."""
+    """Return the selection's handles. Of two that overlap the earlier wins. Only one object's depend on the zoom."""
     if len(stack) != 1:
         return [*_box_handles(stack), *spin_handles(stack)] if stack else []
     thing = stack.things[0]
@@ -58,7 +58,7 @@ def _pair(x: float, y: float, joint: str = ", ") -> str:
 
 
 def _width_handles(line: LevelObject, zoom: float) -> Iterator[Handle]:
-    """On the rim, half way between its two middle points."""
+    """Yield the handle for a line's width, which is on its rim, half way between its two middle points."""
     if not isinstance(line, Wall | Corridor):
         return
     stops, half = centre_line(line), width_of(line) / 2
@@ -94,7 +94,7 @@ def _text_handles(text: Text) -> Iterator[Handle]:
 
 
 def _instance_handle(instance: Instance, assets: Assets) -> Handle:
-    """It has no size of its own, so it only turns, about the middle of what it shows."""
+    """Return the handle that turns an instance about the middle of what it shows. It has no size to change."""
     upright, origin = bounds_of([altered(instance, angle=0)], assets), centre_of(instance)
     middle, top = (
         add(origin, to_point(turned_vector(to_pixels(subtract(_box_point(upright, side), origin)), instance.angle)))

@@ -40,7 +40,7 @@ class LastUsed:
         self.set(thing.type, name, getattr(thing, name))
 
     def has(self, kind: str, name: str) -> bool:
-        """Whether it is one of the options of that kind's tool."""
+        """Return whether this field is one of the options of that kind's tool."""
         return name in _FIRST_LINES.get(kind, {})
 
     def get(self, kind: str, name: str) -> Any:

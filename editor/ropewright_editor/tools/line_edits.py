@@ -29,7 +29,7 @@ def with_width(line: Wall | Corridor, width: float) -> LevelObject:
 
 
 def next_width(width: float, way: int) -> float:
-    """The next round one up (way 1) or down (-1)."""
+    """Return the next round width up (way 1) or down (-1)."""
     return next((each for each in _WIDTHS[::way] if (each - width) * way > 0), width)
 
 
@@ -40,7 +40,7 @@ def widened(things: Sequence[LevelObject], way: int) -> list[LevelObject]:
 
 
 def with_smooth_toggled(things: Sequence[LevelObject]) -> list[LevelObject]:
-    """Their lines, or if none has one, their paths. All become smooth, unless all are."""
+    """Make the objects' lines smooth, or straight if all are smooth. If none has a line, do so to their paths."""
     if shapes := [thing for thing in things if isinstance(thing, Traced)]:
         smooth = not all(shape.smooth for shape in shapes)
         return [reshaped(shape, smooth=smooth) for shape in reported(shapes)]
@@ -56,7 +56,7 @@ def _on_its_side(document: Document, corridor: Corridor, things: Iterable[Any]) 
 
 
 def cuts_something(document: Document, corridor: Corridor) -> bool:
-    """If it were laid on top of the level. Any instance within its bounds is taken to have a solid there.
+    """Return whether the corridor would cut a solid if it lay on top. Any instance within its bounds counts as one.
 
     So is any curved solid, while the level has too many to outline.
     """
@@ -73,7 +73,7 @@ def cuts_something(document: Document, corridor: Corridor) -> bool:
 
 
 def rock_for(document: Document, corridor: Corridor) -> Rect | None:
-    """A maze's first corridor needs some, unless it is a doorway: one that cuts a solid, away from the start."""
+    """Return the solid to lay under a maze's first corridor. A doorway, cut away from the start, needs none."""
     area = area_of(document.settings)
     if not is_maze(document) or _on_its_side(document, corridor, document.of_type(Corridor.type)):
         return None

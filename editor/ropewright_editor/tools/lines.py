@@ -17,12 +17,12 @@ _TREMOR = 4  # screen px by which a freehand line may miss the pointer's
 
 
 def _clear_of(end: Point, aimed: Point, stroke: list[Point]) -> list[Point]:
-    """Without its beginning, as far as three times the way that the end has snapped."""
+    """Return the stroke without its beginning, up to three times as far as its end was moved by snapping."""
     return list(dropwhile(lambda at: squared_distance(at, end) <= 9 * squared_distance(end, aimed), stroke))
 
 
 class LineTool(TracingTool):
-    """A drag draws freehand. One that begins a line also ends it, as a pencil does."""
+    """Draws a line by clicks, or freehand by a drag. A drag that begins a line also ends it, as a pencil does."""
 
     kind: ClassVar[str]
 
@@ -39,7 +39,7 @@ class LineTool(TracingTool):
         return with_key_names(f"Click along the {self.kind}, or drag to draw it freehand. {sizes}")
 
     def made_of(self, points: list[Point], *, closed: bool) -> list[LevelObject]:
-        """The line comes last."""
+        """Return the objects that these points make, with the line itself last."""
         raise NotImplementedError
 
     def show(self, points: list[Point]) -> None:
@@ -52,7 +52,7 @@ class LineTool(TracingTool):
         super().press(pointer)
 
     def _drawn(self, pointer: Pointer) -> list[Point]:
-        """The stroke so far. Its ends snap, so it is joined to them from a little way off, or it would have hooks."""
+        """Return the stroke so far. Its ends snap, so it joins them from a little way off, or it would have hooks."""
         first, last = self.points[-1], self._next_point(pointer)
         if pointer.shift or self._press is None:
             return [last] if last != first else []

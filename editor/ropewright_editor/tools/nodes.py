@@ -29,7 +29,7 @@ _CROWDED_HINT = "The points are crowded, so a drag moves the whole shape. Click 
 
 
 def _spaced(spots: Sequence[Point], gap: float) -> list[int]:
-    """The places of those that lie this far from the one kept before them."""
+    """Return the indices of the points that lie at least this far from the one kept before them."""
     places = [0]
     for place, spot in enumerate(spots):
         if squared_distance(spot, spots[places[-1]]) >= gap * gap:
@@ -38,7 +38,7 @@ def _spaced(spots: Sequence[Point], gap: float) -> list[int]:
 
 
 def _thinned(spots: Sequence[Point], zoom: float) -> tuple[list[int], bool]:
-    """The places that get handles, and whether they stand for a crowd, of which one alone is rarely meant."""
+    """Return the indices of the points that get handles, and whether the points are too crowded to drag singly."""
     places = _spaced(spots, _LEAST_GAP * UNITS_PER_PIXEL / zoom)
     hidden = len(spots) - len(places)
     is_crowded = 6 * hidden > len(spots) and (hidden > 2 or len(places) == 1)
@@ -82,7 +82,7 @@ def node_handles(thing: LevelObject, zoom: float, chosen: PointSet | None) -> It
 
 
 def _line_through(thing: LevelObject, field: Field) -> Sequence[Point]:
-    """Flattened, with every point on it. A closed one ends where it began."""
+    """Return the object's line or path, flattened, with every point on it. A closed one ends where it began."""
     if field == "path":
         motion, centre = motion_of(thing), centre_of(thing)
         return [add(centre, stop) for stop in stops_of(motion)] if motion else []
@@ -93,7 +93,7 @@ def _line_through(thing: LevelObject, field: Field) -> Sequence[Point]:
 
 
 def with_node_at(thing: LevelObject, point: Point, reach: int) -> PointSet | None:
-    """The object with a new point on the edge, the centre line or the leg of its path that lies under this one."""
+    """Add a point to the object's edge, centre line or path, whichever lies here. Return None if none does."""
     for field in FIELDS:
         line, spots = _line_through(thing, field), spots_of(thing, field)
         feet = [nearest_on(a, b, point) if a != b else a for a, b in pairwise(line)]

@@ -92,7 +92,7 @@ class RectTool(_PressAndDrag):
 
 
 class RadialTool(_PressAndDrag):
-    """Press for the centre; a drag sets the length that the kind names."""
+    """Places an object at the press. A drag sets the length that its kind names."""
 
     def __init__(self, context: ToolContext, kind: Kind) -> None:
         field = kind.tool.field
@@ -144,7 +144,7 @@ class LinkTool(_PressAndDrag):
 
 
 class PointTool(_PressAndDrag):
-    """Where a level may have only one, the tool moves that one."""
+    """Places a marker at a click. Where a level may have only one, it moves that one."""
 
     def __init__(self, context: ToolContext, kind: Kind) -> None:
         super().__init__(context, f"Click where the {kind.name} should be.")

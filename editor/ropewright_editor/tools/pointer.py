@@ -21,5 +21,5 @@ class Pointer(NamedTuple):
         return squared_distance(self.at, point) <= self.units(screen_pixels) ** 2
 
     def has_left(self, press: "Pointer") -> bool:
-        """Whether it has gone far enough from the press to make a drag of a click."""
+        """Return whether the pointer has gone far enough from the press to make a drag of a click."""
         return not self.is_near(press.at, _DRAG_FROM)

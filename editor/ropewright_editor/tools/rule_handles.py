@@ -25,7 +25,7 @@ def pivot_target(things: Sequence[LevelObject], pointer: Pointer, snapped: Calla
 
 
 def spin_handles(stack: Stack) -> Iterator[Handle]:
-    """For objects that all spin about one pivot. The speed's arc is how far they turn in a second."""
+    """Yield the pivot and speed handles of objects that share one pivot. The speed's arc is a second's turn."""
     things = stack.things if len(stack) <= MANY and (stack.traits & MOVES).all() else []
     spins = [spin for spin in map(spin_of, things) if spin]
     if not spins or len(spins) < len(things):
@@ -54,7 +54,7 @@ def spin_handles(stack: Stack) -> Iterator[Handle]:
 
 
 def port_handles(thing: LevelObject) -> Iterator[Handle]:
-    """A drag from it reshapes nothing: the Select tool draws a wire instead."""
+    """Yield a sender's port. A drag from it reshapes nothing, since the Select tool draws a wire instead."""
     if can_send(thing):
         (_, top, right, _), gap = body_box(thing), 26 if isinstance(thing, Solid) else 10
         hint = f"Drag a wire from here to {RECEIVERS}."

@@ -134,7 +134,7 @@ class SelectTool(Tool):
         self._on_drag = partial(self._move, thing)
 
     def _grab_handle(self, handle: Handle, pointer: Pointer) -> None:
-        """A chosen point takes the others along, and only a click singles it out or lets it go."""
+        """Begin to drag a handle. A chosen point takes the others along; only a click singles it out or lets it go."""
         if (node := handle.node) is None:
             self._points = None
         elif handle.is_chosen:
@@ -152,7 +152,7 @@ class SelectTool(Tool):
         self._points = PointSet(self.document.thing(node.owner), node.field, others ^ {node.place})
 
     def _begin_band(self, pointer: Pointer, backdrop: LevelObject | None) -> None:
-        """A click on a backdrop first lets go of the selection, as one on empty space does, and only then picks it."""
+        """Begin a rubber band. A click on a backdrop clears the selection, or picks the backdrop if that is empty."""
         document = self.document
         self._on_drag, self._scope = self._stretch_band, groups.scope_of(document)
         if backdrop and pointer.shift:
@@ -163,7 +163,7 @@ class SelectTool(Tool):
             self._on_click = lambda: document.select(())
 
     def _end_band(self, band: Box, *, adds: bool) -> None:
-        """It takes points of the one selected object, unless it seems meant for other objects that it meets."""
+        """Select what the band holds: points of the one selected object, unless it seems meant for other objects."""
         document, ids = self.document, ids_in(self.document, band)
         if len(document.selection) == 1:
             (thing,), (key,) = document.selected, document.selection
@@ -177,7 +177,7 @@ class SelectTool(Tool):
         document.select([*(document.selection if adds else ()), *groups.with_their_groups(document, ids, self._scope)])
 
     def _added_node(self, pointer: Pointer) -> PointSet | None:
-        """What a double click here would make of the selected object."""
+        """Return what a double click here would make of the selected object."""
         if len(self.document.selection) != 1 or pointer.alt or self._handle_at(pointer):
             return None
         return with_node_at(self.document.selected[0], pointer.at, pointer.units(_PICK_REACH))
@@ -211,7 +211,7 @@ class SelectTool(Tool):
             self._on_drag(self._press, pointer)
 
     def _move(self, grabbed: LevelObject, press: Pointer, pointer: Pointer) -> None:
-        """The corner nearest the press is what snaps."""
+        """Preview a move of the selection. The corner nearest the press is what snaps."""
         corners = () if isinstance(grabbed, Pillar) else corners_for(grabbed)
         anchor = min(corners, key=lambda corner: squared_distance(corner, press.at), default=centre_of(grabbed))
         wanted = pointer._replace(at=add(anchor, subtract(pointer.at, press.at)))
@@ -265,7 +265,7 @@ class SelectTool(Tool):
             self.context.open(text)
 
     def edit_points(self, verb: str, edit: Callable[[PointSet], LevelObject], *, continues: bool = False) -> None:
-        """What is left of the chosen points stays chosen."""
+        """Commit an edit of the chosen points. Those that are left stay chosen."""
         points = self.chosen
         self.cancel()
         if points:
@@ -273,7 +273,7 @@ class SelectTool(Tool):
             self._points = points.following(self.document.thing(points.thing.id))
 
     def nudge(self, step: Point, *, continues: bool) -> None:
-        """The chosen points if there are any, else the selection."""
+        """Nudge the chosen points if there are any, and otherwise the selection."""
         if self.chosen:
             self.edit_points("Nudge points", lambda points: points.moved(step), continues=continues)
         else:

@@ -42,26 +42,26 @@ class Snap(NamedTuple):
 
 @dataclass
 class Snapping:
-    """A designer's settings. Holding Ctrl suspends them."""
+    """The designer's settings for snapping. Holding Ctrl suspends them."""
 
     grid: int = 20 * UNITS_PER_PIXEL
     to_grid: bool = True
     to_objects: bool = True
 
     def pitch(self, pointer: Pointer) -> int:
-        """Without the grid, positions are still as round as the zoom allows."""
+        """Return the step that positions are rounded to: the grid's, or else as fine a one as the zoom shows."""
         if self.to_grid and not pointer.ctrl:
             return self.grid
         return UNITS_PER_PIXEL if pointer.zoom < 4 else 10 if pointer.zoom < 30 else 1
 
     def length(self, centre: Point, pointer: Pointer) -> int:
-        """A radius, in steps of half a cell, and never zero."""
+        """Return the distance from the centre to the pointer, in steps of half a cell, and never zero."""
         pitch = self.pitch(pointer)
         pitch = pitch // 2 if pitch == self.grid else pitch
         return max(1, divide_rounded(isqrt(squared_distance(centre, pointer.at)), pitch)) * pitch
 
     def snap(self, document: Document, pointer: Pointer, ignored: Container[str] = ()) -> Snap:
-        """An object wins where it is in reach and nearer than the grid."""
+        """Snap the pointer to the grid, or to an object that is in reach and nearer."""
         at, pitch = pointer.at, self.pitch(pointer)
         gridded = divide_rounded(at[0], pitch) * pitch, divide_rounded(at[1], pitch) * pitch
         if pointer.ctrl or not self.to_objects:
@@ -100,7 +100,7 @@ def _edges_near(document: Document, pointer: Pointer, ignored: Container[str]) -
 
 
 def corners_for(thing: LevelObject) -> Sequence[Point]:
-    """The points by which it snaps and is snapped to. Those of a curve are the ones that were drawn."""
+    """Return the points by which an object snaps and is snapped to. A curve's are the ones that were drawn."""
     if is_curved(thing):
         return spots_of(thing, "points")
     return outline_of(thing) if isinstance(thing, Solid) else [centre_of(thing)]
@@ -122,7 +122,7 @@ def nearest_on(a: Point, b: Point, point: Point) -> Point:
 
 
 def _aligned(edges: list[Segment], at: Point, gridded: Point, reach: int, on_grid: bool) -> Snap:
-    """Each coordinate by itself, to the line of an upright or a level edge."""
+    """Snap each coordinate by itself to the line of an upright or a level edge."""
     point, sources = list(gridded), []
     for axis in (0, 1):
         limit = min(reach, abs(at[axis] - gridded[axis]) - 1) if on_grid else reach

@@ -15,7 +15,7 @@ from ropewright_editor.tools.tool import Tool, ToolContext
 
 
 class SpinTool(Tool):
-    """A selected object takes the rest of the selection with it, and any other the rest of its group."""
+    """Sets objects spinning. A selected one takes the rest of the selection along, and any other its group."""
 
     def __init__(self, context: ToolContext) -> None:
         super().__init__(context)

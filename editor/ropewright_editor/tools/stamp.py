@@ -1,4 +1,4 @@
-"""Places what is chosen in the Library."""
+"""The tool that places what is chosen in the Library."""
 
 from ropewright import Entity, Instance, LevelObject
 from ropewright_editor.document.prefabs import require_placeable, title_of

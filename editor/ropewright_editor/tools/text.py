@@ -8,7 +8,7 @@ from ropewright_editor.tools.tool import Tool, ToolContext
 
 
 class TextTool(Tool):
-    """It only says where. Nothing joins the level until something has been typed."""
+    """Chooses where a text goes. Nothing joins the level until something has been typed."""
 
     def __init__(self, context: ToolContext) -> None:
         super().__init__(context)

@@ -59,7 +59,7 @@ def pixels(units: float) -> str:
 
 
 class Tool:
-    """A gesture previews its result, and ends in one commit or in `cancel`."""
+    """The base of every tool. A gesture previews its result, and ends in one commit or in `cancel`."""
 
     def __init__(self, context: ToolContext) -> None:
         self.context, self.document = context, context.document

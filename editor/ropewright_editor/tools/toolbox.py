@@ -43,7 +43,7 @@ class Toolbox(QObject):
         self._is_lent = False
 
     def lend(self, name: str, tool: Tool) -> None:
-        """A command's own tool stands in for the one with this name, until any is chosen."""
+        """Put a command's own tool in place of the one with this name, until any tool is chosen."""
         self._take_up(name, tool)
         self._is_lent = True
 
@@ -53,12 +53,12 @@ class Toolbox(QObject):
         self.updated.emit()
 
     def set_option(self, field: str, value: object) -> None:
-        """For the objects that the tool in hand makes from now on, and the one that it is making."""
+        """Set a field for the objects that the present tool makes from now on, and the one that it is making."""
         self.context.last_used.set(self.name, field, value)
         self.use(lambda tool: tool.redraw())
 
     def finish_gesture(self) -> None:
-        """An unfinished outline is added as it stands, and the selection stays as it is."""
+        """End the gesture. An unfinished outline is added as it stands, and the selection stays as it is."""
         selection = self.context.document.selection
         self.use(lambda tool: tool.leave())
         self.context.document.select(selection)
@@ -75,13 +75,13 @@ class Toolbox(QObject):
         self.updated.emit()
 
     def cancel_gesture(self) -> bool:
-        """Returns whether there was one."""
+        """Cancel the gesture, and return whether there was one."""
         was_busy = self.tool.is_busy
         self.use(lambda tool: tool.cancel())
         return was_busy
 
     def back_out(self) -> None:
-        """Esc: out of the gesture, else out of the tool, else out of the points, the group or the selection."""
+        """Handle Esc: leave the gesture, or else the tool, or else the points, the group or the selection."""
         if self.cancel_gesture() and not self._is_lent:
             return
         if self.name != "select":
@@ -95,13 +95,13 @@ class Toolbox(QObject):
         self.use(lambda _: action(self.context.document))
 
     def nudge(self, step: Point, *, continues: bool) -> None:
-        """`continues` is for a held key, whose repeats make one undo step. They would pile up behind a slow one."""
+        """Nudge the selection. `continues` marks a held key's repeats, which are dropped for a large selection."""
         if continues and len(self.context.document.selection) > MANY:
             return
         self.use(lambda tool: tool.nudge(step, continues=continues))
 
     def erase(self) -> None:
-        """Delete: the tool's own last point, else the selection."""
+        """Handle Delete: erase the tool's own last point, or else the selection."""
         document = self.context.document
 
         def erase_with(tool: Tool) -> None:
@@ -112,7 +112,7 @@ class Toolbox(QObject):
         self.use(erase_with)
 
     def _interrupt_gesture(self) -> None:
-        """A tool ends its gesture before it commits, so this change came from elsewhere."""
+        """Interrupt the tool after a change made elsewhere. A tool always ends its gesture before it commits."""
         self.tool.sketch.hovered = self.tool.sketch.wire = None
         if self.tool.is_busy:
             self.use(lambda tool: tool.interrupt())

@@ -20,7 +20,7 @@ _CLOSING_REACH = 8  # screen px
 
 
 class TracingTool(Tool):
-    """Ends on Enter, on a double click, or on a click on the first point, which closes the line."""
+    """Collects clicked points, until Enter, a double click, or a click on the first, which closes the line."""
 
     def __init__(self, context: ToolContext) -> None:
         super().__init__(context)
@@ -198,14 +198,14 @@ class PathTool(TracingTool):
             super().press(pointer)
 
     def closes_at(self, pointer: Pointer) -> bool:
-        """Once the path has left the object, coming back to any part of it closes the loop. Ctrl suspends that."""
+        """Return whether a click here closes the loop, as one anywhere on the object does unless Ctrl is held."""
         mover = self._mover
         if mover is None or len(self.points) < 2 or pointer.ctrl or is_near(mover, self.points[-1], 0):
             return super().closes_at(pointer)
         return is_near(mover, pointer.at, pointer.units(4)) or super().closes_at(pointer)
 
     def interrupt(self) -> None:
-        """The points so far go with the object, if that has been moved."""
+        """Keep the points so far, and take them along with the object if that has been moved."""
         super().interrupt()
         if self.points and self._mover:
             self._mover = self.document.revision.thing(self._mover.id)

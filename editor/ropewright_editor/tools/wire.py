@@ -46,7 +46,7 @@ class WireDrag:
         return list(filter(suits, self._document.selected)) if is_group else [end]
 
     def _term(self, pointer: Pointer, receiver: LevelObject | None) -> Term:
-        """A receiver keeps the need that it has for a signal that one more sender joins."""
+        """Return the wire's term. A receiver keeps the one that it has for a signal that one more sender joins."""
         signal = wiring.signal_to_wire(scenery_of(self._document).wiring, self.sender, receiver, shares=pointer.shift)
         heard = (term for term in (terms_of(receiver) if receiver else ()) if term.signal == signal)
         new = Term(self._context.need, signal)

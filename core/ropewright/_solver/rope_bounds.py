@@ -29,7 +29,9 @@ class Bound(NamedTuple):
     wraps: Sequence[Wrap] = ()  # of a rope that has that length, if the search came to its end
 
 
-class Weave:
+class RopeBounds:
+    """Lower bounds on the rope at a win. A post is a solid that it must touch, and `left` has a bit for each."""
+
     def __init__(self, static: StaticLevel) -> None:
         world, self._goals = static.world, static.goals
         self._anchor = world.anchor or static.start
@@ -50,7 +52,7 @@ class Weave:
         return [place for place in range(len(self._ids)) if left >> place & 1]
 
     def _span(self, left: int) -> tuple[list[int], float]:
-        """These posts, and the least spanning tree of them with a last step to a goal."""
+        """Return these posts, and the length of their minimum spanning tree plus a last step to a goal."""
         places = self._places(left)
         total, nearest = (
             min(self._to_goal[place] for place in places),
@@ -72,7 +74,7 @@ class Weave:
         return max(min(gaps[place] for place in places) + span, max(gaps[p] + self._to_goal[p] for p in places))
 
     def rough_bound(self) -> float:
-        """By straight lines, so it holds whatever moves."""
+        """Return a bound from straight lines alone, which holds whatever moves."""
         by_order = sorted((order, place) for place, order in enumerate(self._orders) if order is not None)
         chain = [*dict(by_order).values()]  # one post of each order
         stops = [self._gaps_from(self._anchor), *(self._gaps[place] for place in chain)]
@@ -85,7 +87,7 @@ class Weave:
         return sorted(places, key=lambda place: self._orders[place] or 0)
 
     def _after(self, left: int, touched: Sequence[int]) -> int:
-        """A touch before its turn does not count."""
+        """Return the posts that are left after these touches. A touch before its turn does not count."""
         for place in touched:
             order = self._orders[place]
             if not order or all((other := self._orders[p]) is None or other >= order for p in self._places(left)):
@@ -93,14 +95,14 @@ class Weave:
         return left
 
     def _can_end(self, source: XY | None, here: Waypoint) -> bool:
-        """Whether some part of a goal lies on the side to which the rope can bend here."""
+        """Return whether some part of a goal lies on the side to which the rope can bend here."""
         if source is None or here.walls is None:
             return True
         side, length = side_of(source, here.point, here), dist(source, here.point)
         return any(side * turn(source, here.point, goal.centre) >= -(goal.reach + 3) * length for goal in self._goals)
 
     def taut_bound(self, mesh: Mesh, sources: Sequence[Path], most: float, effort: int) -> Bound:
-        """A* over taut ropes, among solids that all stand still. It stops above `most`, or after `effort` states."""
+        """Return a bound by A* over taut ropes among still solids. It stops above `most`, or after `effort` states."""
         if self._is_point:  # its own end can touch a post, and its last stretch can run along one
             return Bound(self.rough_bound())
         touched_by, order, seen = cache(self._touched_by), count(), set[tuple[XY | None, Waypoint, int]]()
@@ -128,7 +130,7 @@ class Weave:
         return Bound(self.rough_bound())
 
     def _sees_goal(self, mesh: Mesh, here: Waypoint) -> bool:
-        """Wrongly true is harmless, so the goals are taken a little larger."""
+        """Return whether a goal is in sight. A wrong True is harmless, so the goals are taken a little larger."""
         triangles = [*mesh.slices(here.point, mesh.exits(here)), *map(mesh.triangle, here.home)]
         views = shapely.convex_hull(shapely.multipoints(triangles))
         return any(shapely.dwithin(views, shapely.Point(goal.centre), goal.reach + 3).any() for goal in self._goals)
@@ -138,5 +140,6 @@ class Weave:
         for before, corner in pairwise(waypoints):
             for place in self._touched_by(corner.point, corner.point)[:1]:
                 wrap = self._ids[place], side_of(before.point, corner.point, corner)
-                wraps += [wrap] * (wrap not in wraps[-1:])
+                if wrap not in wraps[-1:]:
+                    wraps.append(wrap)
         return wraps

@@ -14,17 +14,19 @@ from ropewright._solver.roadmap import Roadmap
 from ropewright._solver.space import Style, rooms_near
 from ropewright._solver.static_level import narrowed
 
-SHUN = 300  # units that are kept from a switch that may do harm
+KEEP_AWAY = 300  # units that are kept from an entrance, or from a switch that may do harm
 
 
-class Floors:
+class RoadmapChooser:
+    """Builds and caches a roadmap for each set of shut doors and of avoided switches and entrances."""
+
     def __init__(self, rehearsal: Rehearsal, style: Style) -> None:
         self._rehearsal, self._style, static = rehearsal, style, rehearsal.static
         things = {thing.id: thing for thing in LevelRevision.of(rehearsal.level).dynamic_objects}
         self.things = things
         terms = [term for thing in things.values() for term in terms_of(thing)]
         unwanted = {term.signal for term in terms if term.need == "not"}
-        self.harmful = [
+        self.avoided = [
             each
             for each in narrowed(static.extras)
             if signal_of(thing := things[each.id]) in unwanted or (isinstance(thing, Switch) and thing.mode == "toggle")
@@ -34,16 +36,16 @@ class Floors:
         self._targets = narrowed([*static.goals, *static.pickups, *static.extras])
         self._known: dict[tuple[frozenset[int], tuple[Target, ...]], list[Roadmap]] = {}
 
-    def now(self) -> Iterator[Roadmap]:
-        """First the one in which the rope opens what it can, and no harmful switch is crossed."""
+    def current(self) -> Iterator[Roadmap]:
+        """Yield the roadmaps for the present state, first the one with most doors open and most discs avoided."""
         state, doors = self._rehearsal.state, self._rehearsal.world.wiring.doors
         shut = [(key, when) for key, when in doors if not holds(when, state.signals)]
         stays = (
             key for key, when in shut if not holds(tuple(t for t in when if t[0] not in self._by_rope), state.signals)
         )
-        shunned = tuple(each for each in self.harmful if each.gap(state.player) > 2 * SHUN)
+        avoided = tuple(each for each in self.avoided if each.gap(state.player) > 2 * KEEP_AWAY)
         for walls in dict.fromkeys([frozenset(stays), frozenset(key for key, _ in shut)]):
-            for discs in dict.fromkeys([shunned, ()]):
+            for discs in dict.fromkeys([avoided, ()]):
                 yield self._roadmap(walls.difference(state.open), discs)
 
     def _roadmap(self, walls: frozenset[int], discs: tuple[Target, ...]) -> Roadmap:
@@ -51,7 +53,9 @@ class Floors:
         world, player = rehearsal.world, rehearsal.state.player
         found = next((each for each in known if rehearsal.static.entry(each.mesh, player)), None)
         if found is None:
-            mesh = Mesh(rooms_near(world, player, self._style, walls, [(t.centre, t.reach + SHUN) for t in discs]))
-            targets = [each._replace(reach=each.reach + 2 * SHUN) if each in discs else each for each in self._targets]
+            mesh = Mesh(rooms_near(world, player, self._style, walls, [(t.centre, t.reach + KEEP_AWAY) for t in discs]))
+            targets = [
+                each._replace(reach=each.reach + 2 * KEEP_AWAY) if each in discs else each for each in self._targets
+            ]
             known.append(found := Roadmap(world, mesh, targets, {key for key, _ in world.wiring.doors} - walls))
         return found
