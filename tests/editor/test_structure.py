@@ -1,15 +1,19 @@
 """The rules of structure that an import contract cannot state."""
 
 import ast
+import re
 import subprocess
 import sys
 from collections import Counter
 from pathlib import Path
 
+import pytest
 from radon.complexity import add_inner_blocks, cc_visit
 from radon.visitors import Function
 
 import ropewright as rw
+from ropewright._kinds import KINDS
+from ropewright._model.objects import Marker
 
 ROOT = Path(__file__).resolve().parents[2]
 ENGINE, EDITOR = ROOT / "core/ropewright", ROOT / "editor/ropewright_editor"
@@ -52,6 +56,34 @@ def test_no_folder_but_that_of_the_kinds_has_over_25_source_files():
     files = (file for root in (ENGINE, EDITOR) for file in root.rglob("*") if file.suffix in SOURCE_ENDINGS)
     counts = Counter(file.parent for file in files)
     assert {folder: count for folder, count in counts.items() if count > 25 and folder != ENGINE / "_kinds"} == {}
+
+
+@pytest.mark.parametrize("kind", ["turret", "chaser"])
+def test_a_kind_is_named_in_at_most_ten_source_files(kind):
+    files = (file for root in (ENGINE, EDITOR) for file in root.rglob("*") if file.suffix in SOURCE_ENDINGS)
+    naming = [file for file in files if kind in file.read_text("utf-8").lower()]
+    assert 0 < len(naming) <= 10, naming
+
+
+def kinds_named_in(file):
+    """Return the kinds of marker that a file names. "start" is left out, since any line has one."""
+    kinds = {name for name, kind in KINDS.items() if issubclass(kind.record, Marker)} - {"start"}
+    words = re.findall("[A-Z]?[a-z]+", re.sub("text-anchor", "", file.read_text("utf-8")))
+    return {kind for word in words if (kind := word.lower().removesuffix("s")) in kinds}
+
+
+def test_no_painter_names_a_kind_or_imports_the_model():
+    qt = [EDITOR / "drawing" / f"{name}.py" for name in ("painter", "merging", "lettering", "batches", "strokes")]
+    painters = [*qt, EDITOR / "look/glyphs.py", ENGINE / "_formats/picture.py", ENGINE / "_web/page/drawing/painter.js"]
+    for file in painters:
+        assert kinds_named_in(file) == set(), file
+        assert not re.search(r"\b(KINDS|kind_of|LevelObject|Solid|Marker)\b", file.read_text("utf-8")), file
+    assert "turret" in kinds_named_in(ENGINE / "_kinds/__init__.py")
+
+
+def test_the_scene_and_the_steering_name_no_hazard():
+    files = [*(ENGINE / "_scene").glob("*.py"), *(ENGINE / "_play").glob("*.py"), *(ENGINE / "_web/page").rglob("*.js")]
+    assert {file: named for file in files if (named := kinds_named_in(file) & {"turret", "chaser", "teleporter"})} == {}
 
 
 def too_complex(source):

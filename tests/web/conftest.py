@@ -1,4 +1,3 @@
-from contextlib import ExitStack
 from itertools import count
 from pathlib import Path
 
@@ -7,27 +6,9 @@ import pytest
 import ropewright as rw
 from ropewright._web.export import prepare_game
 from ropewright._web.page_builder import PageLevel, build_page
-from support.browser import CLOCK, GAMEPAD, NoBrowser, Player, chromium, visiting
-from support.programs import skip_for_lack
+from support.browser import CLOCK, GAMEPAD, Player
 
 PACK = Path(__file__).parents[2] / "levels" / "pack.project.json"
-
-
-@pytest.fixture(scope="session")
-def browser():
-    with ExitStack() as stack:
-        try:
-            started = stack.enter_context(chromium())
-        except NoBrowser as reason:
-            skip_for_lack(str(reason))
-        yield started
-
-
-@pytest.fixture
-def visit(browser):
-    """`visit(file)` is a Playwright page. The test fails if that page has an error or makes a request."""
-    with ExitStack() as stack:
-        yield lambda file, *scripts, **options: stack.enter_context(visiting(browser, file, *scripts, **options))
 
 
 @pytest.fixture(scope="session")

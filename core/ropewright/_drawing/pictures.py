@@ -32,6 +32,7 @@ from ropewright._resolve.resolution import resolve
 from ropewright._scene.primitives import Lines, Paint
 from ropewright._scene.scene import DIM, Scene
 from ropewright._scene.sight import Sight
+from ropewright._sim.geometry.lattice import Point
 from ropewright._sim.geometry.obstacles import Obstacles
 from ropewright._sim.geometry.outline import Outline
 
@@ -57,8 +58,18 @@ def _draw_design(revision: LevelRevision, look: Look) -> list[Any]:
     return primitives + draw_labels(reported(circuit.things), circuit, look, 1)
 
 
+def _draw_history(revision: LevelRevision, scene: Scene, trail: list[list[Point]], look: Look) -> list[Any]:
+    """Return the player's trail, with faint markers at the start and wherever one has been collected."""
+    gone = [
+        draw_marker(thing, look)._replace(opacity=DIM)
+        for thing in revision.dynamic_objects
+        if isinstance(thing, Start) or (kind_of(thing).rules and thing.id not in scene.moment.markers)
+    ]
+    return [*gone, Lines(trail, Paint("", faded(scene.stage.colours.player, 0.8), 1.5))]
+
+
 def _draw_run(level: Level, run: Sequence[Input], look: Look) -> list[Any]:
-    """The picture is the one that a player would see, with their trail, and faint markers where there were others."""
+    """Return what a player would see at the end of the run, with the history of how they got there."""
     game, ticks, revision = EditableGame(level), sum(held.ticks for held in run), resolve(level).revision
     scene, trail = Scene(stage_of(revision, look), game.simulation), [[game.position]]
     for tick in game.play(run):
@@ -67,10 +78,7 @@ def _draw_run(level: Level, run: Sequence[Input], look: Look) -> list[Any]:
     scene.update()
     things, area = revision.level.objects, game.simulation.world.area
     primitives = scene.ground(area, 1) + draw_below(things, look) + scene.bodies(area) + draw_in_front(things, look)
-    for thing in revision.dynamic_objects:
-        if isinstance(thing, Start) or (kind_of(thing).rules and thing.id not in scene.moment.markers):
-            primitives.append(draw_marker(thing, look)._replace(opacity=DIM))
-    return [*primitives, Lines(trail, Paint("", faded(scene.stage.colours.player, 0.8), 1.5)), *scene.action(area, 1)]
+    return primitives + _draw_history(revision, scene, trail, look) + scene.action(area, 1)
 
 
 def draw_picture(level: Level, run: Sequence[Input] | None = None) -> list[Any]:

@@ -13,7 +13,7 @@ from ropewright._sim.geometry.lattice import Box, Point
 EAST: Point = (1, 0)
 GAZE = 0.13  # A part that looks is shifted by this share of its figure's radius.
 THIN_LINE = 1.4  # This is the width, in screen px, of a part's stroke that has no width of its own.
-STRIPE = 10  # Stripes repeat after this many screen px. They run up to the right, and cover 3 px of each row.
+STRIPE = 10  # Stripes repeat after this many screen px. They cover 3 px of each row, and turn with their shape.
 
 
 class Paint(NamedTuple):

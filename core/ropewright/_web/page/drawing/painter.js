@@ -207,7 +207,7 @@ export class Painter {
     return width <= 1 && !isOpaque(stroke) ? Math.min(width * this.#weight, HAIRLINE) : width * this.#weight;
   }
 
-  /** @type {(paint: Paint) => string | CanvasPattern} Stripes keep their direction while a shape turns. */
+  /** @type {(paint: Paint) => string | CanvasPattern} */
   #fillOf({ fill, stripes }) {
     if (!stripes) return fill;
     const pattern = cached(this.#stripes, fill + stripes, () => {
@@ -220,8 +220,7 @@ export class Painter {
       tile.fill(new Path2D([0, STRIPE].map((x) => `M${x + 0.5} 0h3l${-STRIPE} ${STRIPE}h-3z`).join("")));
       return tile.createPattern(tile.canvas, "repeat");
     });
-    const toDevice = this.#context.getTransform();
-    pattern?.setTransform(toDevice.inverse().translate(Math.round(toDevice.e), Math.round(toDevice.f)));
+    pattern?.setTransform(new DOMMatrix().scale(1 / this.#scale));
     return pattern ?? fill;
   }
 
