@@ -13,7 +13,7 @@ from ropewright._web.translator.modules import Translation, translate
 
 TRANSLATED_PACKAGES = ("_sim", "_scene", "_play")
 RUNTIME = Path(__file__).with_name("runtime")
-HELPER_FILES = ("numbers.js", "containers.js", "ordering.js", "builtins.js")
+HELPER_FILES = ("numbers.js", "containers.js", "operators.js", "ordering.js", "objects.js", "builtins.js")
 EXPORTED_NAME = re.compile(r"^export (?:async )?(?:function\*?|class|const) ([\w$]+)", re.MULTILINE)
 
 

@@ -1,41 +1,115 @@
-// The rest of Python that the rules use. Those that Python makes lazy give arrays here.
+// Python's built-in functions on sequences. Those that Python makes lazy are lazy here too.
 
-import { truth, unordered } from "./containers.js";
-import { add } from "./numbers.js";
-
-/** It is no Error, since the rules catch what they raise, and a stack trace is slow to make. */
-export class Exception {}
+import { Dict, item, len, truth, unordered, View } from "./containers.js";
+import { integer } from "./numbers.js";
+import { callable } from "./objects.js";
+import { add } from "./operators.js";
 
 /** @param {boolean} holds */
 export function assert(holds) {
   if (!holds) throw new Error("an assertion of the rules failed");
 }
 
-/** @type {(callee: any, values: any[]) => any} For a callee that may be a class. */
-export function call(callee, values) {
-  const isClass = Object.getOwnPropertyDescriptor(callee, "prototype")?.writable === false;
-  return isClass ? new callee(...values) : callee(...values);
+const DONE = { done: true, value: null };
+
+/** A Python iterator. Unlike a generator of JavaScript's, it stays open when a loop over it is left early. */
+class Lazy {
+  /** @param {() => any} next */
+  constructor(next) {
+    this.next = next;
+  }
+
+  [Symbol.iterator]() {
+    return this;
+  }
 }
 
-/** @type {(a: any, b: any) => any} `+=`, which changes a list itself. */
-export function addInPlace(a, b) {
-  if (!Array.isArray(a)) return add(a, b);
-  for (const each of a === b ? [...b] : b) a.push(each);
-  return a;
+/** @type {(items: any) => Iterator<any>} Naming an array's own iterator is much quicker than looking it up. */
+const start = (items) => (Array.isArray(items) ? Array.prototype.values.call(items) : items[Symbol.iterator]());
+
+/** @param {any} items */
+export function iter(items) {
+  const source = start(items);
+  return new Lazy(() => source.next());
 }
 
-/** @type {(items: Iterable<any>) => any[]} */
-export const list = (items) => [...items];
-/** @type {(items: Iterable<any>) => any[]} */
-export const indexable = (items) => (Array.isArray(items) ? items : [...items]);
-/** @type {(items: Iterable<any>) => any[]} */
-export const reversed = (items) => [...items].reverse();
-/** @type {(items: Iterable<any>) => any[][]} */
-export const enumerate = (items) => [...items].map((each, place) => [place, each]);
-/** @type {(keeps: ((item: any) => any) | null, items: Iterable<any>) => any[]} */
-export const filter = (keeps, items) => [...items].filter((each) => truth(keeps ? keeps(each) : each));
-/** @type {(items: any) => any} */
-export const sum = (items) => [...unordered(items)].reduce((total, each) => add(total, each), 0);
+/** @type {(iterator: Iterator<any>, otherwise?: any) => any} */
+export function next(iterator, otherwise) {
+  const { done, value } = iterator.next();
+  if (done && otherwise === undefined) throw new RangeError("nothing comes next");
+  return done ? otherwise : value;
+}
+
+/** @param {any} sequence */
+export function reversed(sequence) {
+  const items = sequence instanceof Dict || sequence instanceof View ? [...sequence] : sequence;
+  let place = len(items);
+  return new Lazy(() => {
+    place = place <= len(items) ? place - 1 : -1;
+    return place < 0 ? DONE : { done: false, value: item(items, place) };
+  });
+}
+
+/** @param {any} items */
+export function enumerate(items) {
+  const source = start(items);
+  let place = 0;
+  return new Lazy(() => {
+    const { done, value } = source.next();
+    return done ? DONE : { done: false, value: [place++, value] };
+  });
+}
+
+/** @type {(keeps: ((item: any) => any) | null, items: any) => Lazy} */
+export function filter(keeps, items) {
+  const source = start(items);
+  return new Lazy(() => {
+    for (;;) {
+      const step = source.next();
+      if (step.done || truth(keeps ? callable(keeps)(step.value) : step.value)) return step;
+    }
+  });
+}
+
+/** @type {(sequences: any[], strict?: any) => Lazy} */
+export function zip(sequences, strict) {
+  const sources = sequences.map(start);
+  return new Lazy(() => {
+    const row = [];
+    for (const source of sources) {
+      const { done, value } = source.next();
+      if (done) break;
+      row.push(value);
+    }
+    if (row.length > 0 && row.length === sources.length) return { done: false, value: row };
+    if (truth(strict) && (row.length > 0 || sources.slice(1).some((source) => !source.next().done))) {
+      throw new RangeError("the lengths differ");
+    }
+    return DONE;
+  });
+}
+
+/** @param {any} items */
+export function pairwise(items) {
+  const source = start(items);
+  /** @type {IteratorResult<any> | undefined} */
+  let last;
+  return new Lazy(() => {
+    const before = last ?? source.next();
+    last = before.done ? before : source.next();
+    return last.done ? DONE : { done: false, value: [before.value, last.value] };
+  });
+}
+
+/** @type {(items?: Iterable<any>) => any[]} */
+export const list = (items = []) => [...items];
+
+/** @param {any} items They must be integers, since versions of Python differ in how they add up floats. */
+export function sum(items) {
+  let total = 0;
+  for (const each of unordered(items)) total = add(total, integer(each));
+  return total;
+}
 
 /** @param {any} items */
 export function any(items) {
@@ -47,27 +121,4 @@ export function any(items) {
 export function all(items) {
   for (const each of unordered(items)) if (!truth(each)) return false;
   return true;
-}
-
-/** @type {(generator: Iterator<any>, otherwise?: any) => any} */
-export function next(generator, otherwise) {
-  const { done, value } = generator.next();
-  if (done && otherwise === undefined) throw new RangeError("nothing comes next");
-  return done ? otherwise : value;
-}
-
-/** @type {(sequences: Iterable<any>[], strict?: boolean) => any[][]} */
-export function zip(sequences, strict) {
-  const columns = sequences.map(indexable);
-  const count = columns.reduce((least, column) => Math.min(least, column.length), columns[0]?.length ?? 0);
-  if (strict && columns.some((column) => column.length > count)) throw new RangeError("the lengths differ");
-  const rows = [];
-  for (let place = 0; place < count; place++) rows.push(columns.map((column) => column[place]));
-  return rows;
-}
-
-/** @type {(items: Iterable<any>) => any[][]} */
-export function pairwise(items) {
-  const copy = [...items];
-  return copy.slice(1).map((each, place) => [copy[place], each]);
 }

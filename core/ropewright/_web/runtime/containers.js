@@ -1,28 +1,58 @@
-// Python's containers. Lists and tuples are both arrays. Dicts and sets find a tuple by its value.
+// Python's containers. Lists and tuples are both arrays. Dicts and sets find a key by its value.
+// A method that returns None in Python returns null here, since undefined stands for a name that has no value yet.
 
-/** A named tuple. */
-export class Tuple extends Array {}
+import { floorDiv, integer, isNumber, minus, plus, times } from "./numbers.js";
+
+/** The base of every named tuple. A field may hide any method of an array, so no helper calls those on one. */
+export class Tuple extends Array {
+  static $isClass = true;
+
+  static get [Symbol.species]() {
+    return Array;
+  }
+}
+
+export const isArray = Array.isArray;
+
+/** @type {WeakMap<object, string>} */
+const identities = new WeakMap();
+let identityCount = 0;
 
 /** @param {any} part */
 function isSmall(part) {
   return typeof part === "boolean" || (Number.isInteger(part) && Math.abs(part) < 2 ** 24);
 }
 
-/** @type {(key: any) => any} What stands for the key in a Map. A point is a fraction, which is quicker than text. */
+/** @type {(part: any) => string} */
+const partOfHash = (part) => `${typeof part === "string" ? JSON.stringify(part) : hash(part)},`;
+
+/**
+ * Return what stands for a key in a Map. Making text is slow, so a point is a fraction, and a string that begins with
+ * a letter stands for itself. All other text here begins with a sign that comes before the letters.
+ * @type {(key: any) => any}
+ */
 function hash(key) {
-  if (typeof key === "number") return key;
-  if (typeof key === "string") return JSON.stringify(key);
-  if (!Array.isArray(key)) return typeof key === "boolean" ? Number(key) : key;
-  if (key.length === 2 && isSmall(key[0]) && isSmall(key[1])) return Number(key[0]) * 2 ** 26 + Number(key[1]) + 0.25;
-  let text = "(";
-  for (const part of key) {
-    const each = hash(part);
-    if (typeof each === "object" && each !== null) throw new TypeError("a tuple as a key may hold only plain values");
-    text += `${each},`;
+  if (typeof key === "number") {
+    if (Number.isSafeInteger(key)) return key;
+    return Number.isInteger(key) ? BigInt(key) : `#${key}`;
   }
-  return `${text})`;
+  if (typeof key === "string") return key.charCodeAt(0) > 64 ? key : JSON.stringify(key);
+  if (typeof key === "boolean") return Number(key);
+  if (typeof key === "bigint" || key === null) return key;
+  if (Array.isArray(key)) {
+    const isPoint = key.length === 2 && isSmall(key[0]) && isSmall(key[1]);
+    if (isPoint) return Number(key[0]) * 2 ** 26 + Number(key[1]) + 0.25;
+    let text = "(";
+    for (const part of key) text += partOfHash(part);
+    return `${text})`;
+  }
+  if (key instanceof ValueSet) return `<${Array.from(unordered(key), partOfHash).sort().join("")}>`;
+  if (key instanceof Range) return `:${[...key]};`;
+  if (!identities.has(key)) identities.set(key, `@${identityCount++}`);
+  return identities.get(key);
 }
 
+/** What a dict and a set have in common. */
 class Keyed {
   /** @type {Map<any, any>} */
   entries = new Map();
@@ -35,9 +65,48 @@ class Keyed {
   has(key) {
     return this.entries.has(hash(key));
   }
+
+  clear() {
+    this.entries.clear();
+    return null;
+  }
 }
 
-/** Its entries are pairs of a key and a value. */
+/** A loop over a dict. It fails if the dict's size changes. */
+class DictIterator {
+  /** @param {View} view */
+  constructor({ owner, part }) {
+    this.map = owner.entries;
+    this.size = this.map.size;
+    this.entries = this.map.values();
+    this.part = part;
+  }
+
+  next() {
+    if (this.map.size !== this.size) throw new Error("the dict changed size during a loop");
+    const { done, value } = this.entries.next();
+    return { done, value: done || this.part < 0 ? value : value[this.part] };
+  }
+}
+
+/** The keys, values or items of a dict. It shows later changes. */
+export class View {
+  /** @param {Dict} owner @param {number} part The place in each entry, or -1 for all of it. */
+  constructor(owner, part) {
+    this.owner = owner;
+    this.part = part;
+  }
+
+  get length() {
+    return this.owner.length;
+  }
+
+  [Symbol.iterator]() {
+    return new DictIterator(this);
+  }
+}
+
+/** A dict. Its entries are pairs of a key and a value. */
 export class Dict extends Keyed {
   /** @type {(key: any, otherwise?: any) => any} */
   get(key, otherwise = null) {
@@ -52,9 +121,10 @@ export class Dict extends Keyed {
     return entry[1];
   }
 
-  /** @type {(key: any, value: any) => void} */
+  /** @type {(key: any, value: any) => void} Of two equal keys, such as 1 and True, the first stays. */
   set(key, value) {
-    this.entries.set(hash(key), [key, value]);
+    const hashed = hash(key);
+    this.entries.set(hashed, [this.entries.get(hashed)?.[0] ?? key, value]);
   }
 
   /** @type {(key: any, otherwise?: any) => any} */
@@ -64,178 +134,207 @@ export class Dict extends Keyed {
     return value;
   }
 
-  /** @type {(key: any, value: any) => any} */
-  setdefault(key, value) {
+  /** @type {(key: any, value?: any) => any} */
+  setdefault(key, value = null) {
     if (!this.has(key)) this.set(key, value);
     return this.at(key);
   }
 
-  /** @param {Dict} other */
-  update(other) {
-    for (const [key, value] of other.items()) this.set(key, value);
+  /** @param {any} pairs Another dict will do too. */
+  update(pairs = []) {
+    for (const pair of pairs instanceof Dict ? pairs.items() : pairs) {
+      const both = unpack(pair, 2);
+      this.set(both[0], both[1]);
+    }
+    return null;
   }
 
   items() {
-    return [...this.entries.values()];
+    return new View(this, -1);
+  }
+
+  keys() {
+    return new View(this, 0);
   }
 
   values() {
-    return this.items().map((entry) => entry[1]);
+    return new View(this, 1);
   }
 
   [Symbol.iterator]() {
-    return this.items()
-      .map((entry) => entry[0])
-      .values();
+    return this.keys()[Symbol.iterator]();
   }
 }
 
-// The translator writes the commonest indices plainly, whatever is indexed.
-for (const key of [0, 1, 2, 3]) {
-  Object.defineProperty(Dict.prototype, key, {
-    get() {
-      return this.at(key);
-    },
-  });
-}
-
-/** It cannot be iterated over, so that no rule depends on the order of Python's sets. */
+/** A set. It cannot be iterated over, so that no rule depends on the order of Python's sets. */
 export class ValueSet extends Keyed {
+  isFrozen = false;
+
   /** @param {any} member */
   add(member) {
-    this.entries.set(hash(member), member);
+    const hashed = hash(member);
+    if (!this.entries.has(hashed)) this.entries.set(hashed, member);
+    return null;
   }
 
   /** @param {any} member */
   discard(member) {
     this.entries.delete(hash(member));
+    return null;
   }
 
-  /** @param {any} others */
-  union(others) {
-    return set([...unordered(this), ...unordered(others)]);
+  /** @param {any[]} others */
+  update(...others) {
+    for (const other of others) for (const member of unordered(other)) this.add(member);
+    return null;
   }
 
-  /** @param {ValueSet} others */
-  difference(others) {
-    return set([...unordered(this)].filter((member) => !others.has(member)));
+  /** @param {any[]} others */
+  union(...others) {
+    const made = new ValueSet();
+    made.isFrozen = this.isFrozen;
+    made.update(this, ...others);
+    return made;
+  }
+
+  /** @param {ValueSet} other */
+  isWithin(other) {
+    return [...this.entries.keys()].every((hashed) => other.entries.has(hashed));
   }
 }
 
-/** @type {(items: any) => Iterable<any>} For work whose result does not depend on the order. */
-export function unordered(items) {
-  return items instanceof ValueSet ? items.entries.values() : items;
-}
+/** @type {(items: any) => Iterable<any>} Return the items for work whose result does not depend on their order. */
+export const unordered = (items) => (items instanceof ValueSet ? items.entries.values() : items);
 
 /** @param {any} members */
 export function set(members = []) {
   const made = new ValueSet();
-  for (const member of unordered(members)) made.add(member);
+  made.update(members);
   return made;
 }
 
-/** @param {Iterable<any[]>} pairs */
-export function dict(pairs) {
+/** @param {any} members */
+export function frozenset(members = []) {
+  const made = set(members);
+  made.isFrozen = true;
+  return made;
+}
+
+/** @param {any} pairs */
+export function dict(pairs = []) {
   const made = new Dict();
-  for (const pair of pairs) made.set(pair[0], pair[1]);
+  made.update(pairs);
   return made;
 }
 
 /** @param {Iterable<any>} keys */
 export function fromKeys(keys) {
-  return dict([...keys].map((key) => [key, null]));
+  const made = new Dict();
+  for (const key of keys) made.set(key, null);
+  return made;
 }
 
-/** It is lazy, since a range may be huge and only asked for its length or a member. */
+/** A range. It holds no items, since it may be huge and only asked for its length or a member. */
 export class Range {
-  /** @param {number} start @param {number} stop @param {number} step */
+  /** @param {any} start @param {any} stop @param {any} step */
   constructor(start, stop, step) {
     this.start = start;
+    this.stop = stop;
     this.step = step;
-    this.length = Math.max(0, Math.ceil((stop - start) / step));
+    const steps = floorDiv(minus(start, stop), step);
+    this.length = steps < 0 ? -steps : 0;
   }
 
-  /** @param {number} value */
+  /** @param {any} place */
+  at(place) {
+    return plus(this.start, times(this.step, place));
+  }
+
+  /** @param {any} value */
   has(value) {
-    const place = (value - this.start) / this.step;
-    return Number.isInteger(place) && place >= 0 && place < this.length;
+    if (this.step === 1 && Number.isInteger(value)) return value >= this.start && value < this.stop;
+    const place = isNumber(value) ? floorDiv(minus(value, this.start), this.step) : -1;
+    return place >= 0 && place < this.length && this.at(place) <= value && this.at(place) >= value;
   }
 
   [Symbol.iterator]() {
-    let place = 0;
-    return { next: () => ({ done: place >= this.length, value: this.start + this.step * place++ }) };
+    let left = this.length;
+    let value = minus(this.start, this.step);
+    return {
+      next: () => {
+        value = plus(value, this.step);
+        return { done: left-- <= 0, value };
+      },
+    };
   }
 }
 
-/** @type {(start: number, stop?: number, step?: number) => Range} */
+/** @type {(start: any, stop?: any, step?: any) => Range} */
 export function range(start, stop, step = 1) {
-  return stop === undefined ? new Range(0, start, 1) : new Range(start, stop, step);
+  if (stop === undefined) return new Range(0, integer(start), 1);
+  return new Range(integer(start), integer(stop), integer(step));
 }
+
+/** @type {(value: any) => boolean} */
+const isSized = (value) =>
+  Array.isArray(value) || value instanceof Keyed || value instanceof Range || value instanceof View;
 
 /** @type {(container: any) => number} */
 export function len(container) {
-  return typeof container === "string" ? [...container].length : container.length;
+  return isSized(container) ? container.length : characters(container).length;
+}
+
+/** @type {(text: any) => string[]} Return text by code point, as Python counts, and not by UTF-16 unit. */
+export function characters(text) {
+  if (typeof text !== "string") throw new TypeError("this kind of value is not supported here");
+  return [...text];
 }
 
 /** @type {(value: any) => boolean} An object of the rules' own is true, even if it has a `length`. */
 export function truth(value) {
-  if (typeof value !== "object" || value === null) return Boolean(value);
-  return Array.isArray(value) || value instanceof Keyed || value instanceof Range ? value.length > 0 : true;
+  if (typeof value !== "object" || value === null) return Boolean(value) || Number.isNaN(value);
+  return !isSized(value) || value.length > 0;
 }
 
-/** @type {(sequence: any[], index: number) => number} */
-function placeIn(sequence, index) {
-  const place = index < 0 ? index + sequence.length : Number(index);
-  if (!(place >= 0 && place < sequence.length)) throw new RangeError(`no index ${index}`);
+/** @type {(items: any, count: number) => any[]} Return the items as an array, if there are exactly that many. */
+export function unpack(items, count) {
+  const all = Array.isArray(items) ? items : [...items];
+  if (all.length !== count) throw new RangeError(`${all.length} values cannot be unpacked into ${count}`);
+  return all;
+}
+
+/** @type {(length: number, index: any) => number} */
+export function placeIn(length, index) {
+  const place = index < 0 ? integer(index) + length : integer(index);
+  if (!(place >= 0 && place < length)) throw new RangeError(`no index ${index}`);
   return place;
 }
 
 /** @type {(container: any, key: any) => any} */
 export function item(container, key) {
-  return container instanceof Dict ? container.at(key) : container[placeIn(container, key)];
+  if (Array.isArray(container)) return container[placeIn(container.length, key)];
+  if (container instanceof Dict) return container.at(key);
+  return container instanceof Range ? container.at(placeIn(container.length, key)) : item(characters(container), key);
 }
 
-/** Assigning to its `value` sets the item. So an item can stand wherever JavaScript takes a variable. */
-class Slot {
-  /** @param {any} container @param {any} key */
-  constructor(container, key) {
-    this.container = container;
-    this.key = key;
-  }
-
-  /** @param {any} value */
-  set value(value) {
-    if (this.container instanceof Dict) this.container.set(this.key, value);
-    else this.container[placeIn(this.container, this.key)] = value;
-  }
+/** @type {(value: any, container: any, key: any) => void} The value comes first, as Python works it out first. */
+export function setItem(value, container, key) {
+  if (container instanceof Dict) container.set(key, value);
+  else container[placeIn(container.length, key)] = value;
 }
 
-/** @type {(container: any, key: any) => Slot} */
-export function slot(container, key) {
-  return new Slot(container, key);
-}
-
-/** @type {(sequence: any[], start: number | null, stop: number | null, step: number | null) => any[]} */
+/** @type {(sequence: any, start: any, stop: any, step: any) => any} */
 export function slice(sequence, start, stop, step) {
-  const stride = step ?? 1;
+  if (typeof sequence === "string") return slice([...sequence], start, stop, step).join("");
+  const stride = Number(step ?? 1);
+  if (stride === 0) throw new RangeError("a slice cannot have a step of zero");
   const [low, high] = stride > 0 ? [0, sequence.length] : [-1, sequence.length - 1];
   /** @param {number} index */
   const clamped = (index) => Math.max(low, Math.min(high, index < 0 ? index + sequence.length : index));
-  const first = start === null ? (stride > 0 ? low : high) : clamped(start);
-  const end = stop === null ? (stride > 0 ? high : low) : clamped(stop);
+  const first = start === null ? (stride > 0 ? low : high) : clamped(Number(start));
+  const end = stop === null ? (stride > 0 ? high : low) : clamped(Number(stop));
+  if (sequence instanceof Range) return range(sequence.at(first), sequence.at(end), times(sequence.step, step ?? 1));
   const part = [];
   for (let place = first; stride > 0 ? place < end : place > end; place += stride) part.push(sequence[place]);
   return part;
-}
-
-/** @type {(sequence: any[], value: any) => void} */
-export function append(sequence, value) {
-  sequence.push(value);
-}
-
-/** @type {(container: any, key?: any, otherwise?: any) => any} */
-export function pop(container, key = -1, otherwise = undefined) {
-  if (container instanceof Dict) return container.pop(key, otherwise);
-  const place = placeIn(container, key);
-  return key === -1 ? container.pop() : container.splice(place, 1)[0];
 }

@@ -1,148 +1,181 @@
 // Python's arithmetic. An integer is a Number while it is safe, and a BigInt only beyond, so that equal integers are
-// identical. A float is a Number. No result is -0, which adding 0 sees to.
+// identical. A float is a Number, so one that is whole and safe passes for an integer. That changes no result below
+// 2 ** 53. Adding 0 turns -0 into 0, since an integer zero has no sign.
 
-/** @typedef {number | bigint} Int */
+/** @typedef {(a: any, b: any) => any} Operator */
 
 const MAX = Number.MAX_SAFE_INTEGER;
 const BIG_MAX = BigInt(MAX);
 const BIG_MIN = -BIG_MAX;
 
-/** @param {bigint} value */
-function narrow(value) {
-  return value <= BIG_MAX && value >= BIG_MIN ? Number(value) : value;
-}
+/** @param {any} value */
+export const isNumber = (value) => typeof value === "number" || typeof value === "bigint" || typeof value === "boolean";
 
-/** @param {any} value An integer or a boolean. Anything else is a fault of the rules, and must not pass for 0. */
+/** @param {any} value */
+const isFloat = (value) => typeof value === "number" && !Number.isSafeInteger(value);
+
+/** @param {bigint} value */
+const narrow = (value) => (value <= BIG_MAX && value >= BIG_MIN ? Number(value) : value);
+
+/** @param {any} value An integer or a boolean. */
 function widen(value) {
   if (typeof value === "bigint") return value;
-  if (typeof value === "number" || typeof value === "boolean") return BigInt(value);
-  throw new TypeError("not a number");
+  if (Number.isSafeInteger(value) || typeof value === "boolean") return BigInt(value);
+  throw new TypeError("an integer is needed");
 }
 
-/** @param {Int} divisor */
+/** @type {(value: any) => any} Return an integer or a boolean as an integer, and refuse anything else. */
+export const integer = (value) => (Number.isSafeInteger(value) ? value : narrow(widen(value)));
+
+/** @type {(value: any) => number} */
+export function float(value) {
+  if (typeof value === "number") return value;
+  const nearest = Number(widen(value));
+  if (!Number.isFinite(nearest)) throw new RangeError("the integer is too large for a float");
+  return nearest;
+}
+
+/** @type {(value: any, toWhole?: (value: number) => number) => any} */
+export function int(value, toWhole = Math.trunc) {
+  if (typeof value !== "number") return integer(value);
+  const whole = toWhole(value) + 0;
+  return Number.isSafeInteger(whole) ? whole : BigInt(whole);
+}
+
+/** @param {any} value */
+export const floor = (value) => int(value, Math.floor);
+/** @param {any} value */
+export const ceil = (value) => int(value, Math.ceil);
+
+/** @param {any} divisor */
 function requireNonZero(divisor) {
-  if (divisor === 0) throw new RangeError("division by zero");
+  if (divisor === 0 || divisor === false) throw new RangeError("division by zero");
 }
 
-/** @type {(a: any, b: any) => any} It joins sequences too. */
-export function add(a, b) {
-  if (typeof a === "number" && typeof b === "number") {
-    const sum = a + b;
-    if (sum <= MAX && sum >= -MAX) return sum;
-  }
-  if (typeof a === "object") return [...a, ...b];
-  return typeof a === "string" ? a + b : narrow(widen(a) + widen(b));
+/** @type {(a: any, b: any) => boolean} */
+const areNumbers = (a, b) => typeof a === "number" && typeof b === "number";
+
+/** @type {Operator} */
+export function plus(a, b) {
+  if (areNumbers(a, b) && Math.abs(a + b) <= MAX) return a + b;
+  return isFloat(a) || isFloat(b) ? float(a) + float(b) : narrow(widen(a) + widen(b));
 }
 
-/** @type {(a: any, b: any) => any} It takes one set from another too. */
-export function sub(a, b) {
-  if (typeof a === "number" && typeof b === "number") {
-    const difference = a - b;
-    if (difference <= MAX && difference >= -MAX) return difference;
-  }
-  if (typeof a === "boolean" && typeof b === "boolean") return Number(a) - Number(b);
-  return typeof a === "object" ? a.difference(b) : narrow(widen(a) - widen(b));
+/** @type {Operator} */
+export function minus(a, b) {
+  if (areNumbers(a, b) && Math.abs(a - b) <= MAX) return a - b;
+  return isFloat(a) || isFloat(b) ? float(a) - float(b) : narrow(widen(a) - widen(b));
 }
 
-/** @type {(a: Int, b: Int) => Int} */
-export function mul(a, b) {
-  if (typeof a === "number" && typeof b === "number") {
-    const product = a * b;
-    if (product <= MAX && product >= -MAX) return product + 0;
-  }
-  return narrow(widen(a) * widen(b));
+/** @type {Operator} */
+export function times(a, b) {
+  if (areNumbers(a, b) && Math.abs(a * b) <= MAX) return a * b + 0;
+  return isFloat(a) || isFloat(b) ? float(a) * float(b) : narrow(widen(a) * widen(b));
 }
 
-/** @type {(a: Int, b: Int) => number} Beyond safe integers its last bit may differ from Python's. */
+/** @type {Operator} The quotient is rounded once, even for integers that no float can hold. */
 export function div(a, b) {
   requireNonZero(b);
-  return Number(a) / Number(b) + 0;
+  if ((typeof a !== "bigint" && typeof b !== "bigint") || isFloat(a) || isFloat(b)) return float(a) / float(b) + 0;
+  // The quotient gets at least 55 bits, and one more that says whether anything was left over.
+  const shift = Math.max(0, 56 + bitLength(b) - bitLength(a));
+  const [top, bottom] = [widen(abs(a)) << BigInt(shift), widen(abs(b))];
+  const size = float(((top / bottom) << 1n) + BigInt(top % bottom > 0n)) / float(2n << BigInt(shift));
+  return a < 0 !== b < 0 ? 0 - size : size;
 }
 
-/** @type {(a: Int, b: Int) => Int} A quotient of safe integers is never rounded up to a whole number. */
+/** @type {Operator} A quotient of safe integers is never rounded up to a whole number. */
 export function floorDiv(a, b) {
   requireNonZero(b);
-  if (typeof a === "number" && typeof b === "number") return Math.floor(a / b) + 0;
+  if (Number.isSafeInteger(a) && Number.isSafeInteger(b)) return Math.floor(a / b) + 0;
+  if (isFloat(a) || isFloat(b)) return floatFloorDiv(float(a), float(b));
   const top = widen(a);
   const bottom = widen(b);
   const quotient = top / bottom;
   return narrow(top < 0n !== bottom < 0n && quotient * bottom !== top ? quotient - 1n : quotient);
 }
 
-/** @type {(a: Int, b: Int) => Int} It has the sign of the divisor. */
+/** @type {Operator} The quotient goes with the exact remainder, so 1 // 0.1 is 9. */
+function floatFloorDiv(a, b) {
+  const rest = a % b;
+  const quotient = (a - rest) / b - Number(rest !== 0 && rest < 0 !== b < 0);
+  const below = Math.floor(quotient);
+  return below + Number(quotient - below > 0.5);
+}
+
+/** @type {Operator} The remainder has the sign of the divisor. */
 export function mod(a, b) {
   requireNonZero(b);
-  const rest = typeof a === "number" && typeof b === "number" ? (a % b) + 0 : narrow(widen(a) % widen(b));
-  return rest !== 0 && rest < 0 !== b < 0 ? add(rest, b) : rest;
+  const isPlain = areNumbers(a, b) || isFloat(a) || isFloat(b);
+  const rest = isPlain ? (float(a) % float(b)) + 0 : narrow(widen(a) % widen(b));
+  if (rest === 0 || rest < 0 === b < 0) return rest;
+  return isPlain ? float(rest) + float(b) : plus(rest, b);
 }
 
-/** @type {(a: Int, b: Int) => Int[]} */
-export function divmod(a, b) {
-  return [floorDiv(a, b), mod(a, b)];
-}
+/** @type {Operator} */
+export const divmod = (a, b) => [floorDiv(a, b), mod(a, b)];
 
-/** @type {(base: Int, exponent: number) => Int} */
+/** @type {Operator} The base must be an integer, since libraries differ in the last bit of a float's power. */
 export function pow(base, exponent) {
-  return exponent === 2 ? mul(base, base) : narrow(widen(base) ** widen(exponent));
+  if (exponent === 2 && Number.isSafeInteger(base) && base * base <= MAX) return base * base;
+  return narrow(widen(base) ** widen(exponent));
 }
 
-/** @type {(value: Int, bits: number) => Int} */
+/** @type {Operator} */
 export function shiftLeft(value, bits) {
-  return value === 1 && bits < 31 ? 1 << bits : narrow(widen(value) << widen(bits));
+  if (bits < 0) throw new RangeError("a negative shift");
+  return value === 1 && bits < 31 ? 1 << integer(bits) : narrow(widen(value) << widen(bits));
 }
 
-/** @type {(value: Int, bits: number) => Int} */
-export function shiftRight(value, bits) {
-  return floorDiv(value, shiftLeft(1, bits));
-}
+/** @type {Operator} */
+export const shiftRight = (value, bits) => floorDiv(integer(value), shiftLeft(1, bits));
 
-/** @type {(value: Int) => Int} */
+/** @type {(value: any) => any} */
 export function abs(value) {
-  return value < 0 ? -value : value;
+  if (typeof value === "number") return Math.abs(value);
+  return value < 0 ? -integer(value) : integer(value);
 }
 
-/** @type {(value: Int) => number} */
-export function bitLength(value) {
-  return value === 0 ? 0 : abs(value).toString(2).length;
-}
+/** @type {(value: any) => number} */
+export const bitLength = (value) => (integer(value) === 0 ? 0 : abs(value).toString(2).length);
 
-/** @type {(a: Int, b: Int) => Int} */
-export function gcd(a, b) {
-  return b === 0 ? abs(a) : gcd(b, mod(a, b));
-}
+/** @type {Operator} */
+export const gcd = (a, b) => (integer(b) === 0 ? abs(integer(a)) : gcd(b, mod(a, b)));
 
-/** @type {(value: Int) => Int} */
-export function isqrt(value) {
+/** @type {(value: any) => number} */
+export function sqrt(value) {
   if (value < 0) throw new RangeError("the square root of a negative number");
-  if (value < 2 ** 52) return Math.floor(Math.sqrt(Number(value)));
+  return Math.sqrt(float(value));
+}
+
+/** @type {(value: any) => any} */
+export function isqrt(value) {
+  if (integer(value) < 2 ** 52) return Math.floor(sqrt(value));
   // Newton's first step lands on or above the root from any guess, and the later ones fall to it.
   const square = widen(value);
-  let root = BigInt(Math.floor(Math.sqrt(Number(value))));
+  let root = BigInt(Math.floor(Math.sqrt(Math.min(Number(value), Number.MAX_VALUE))));
   do root = (root + square / root) >> 1n;
   while (root * root > square);
   return narrow(root);
 }
 
-/** @type {(value: Int, digits?: number) => Int} A tie goes to the even neighbour. */
+/** @param {number} value */
+function nearestEven(value) {
+  const nearest = Math.round(value);
+  return nearest - value === 0.5 && nearest % 2 !== 0 ? nearest - 1 : nearest;
+}
+
+/** @type {(value: any, digits?: number) => any} A tie goes to the even neighbour. */
 export function round(value, digits) {
-  if (typeof value === "bigint") return value;
-  if (digits === undefined) {
-    const nearest = Math.round(value);
-    return (nearest - value === 0.5 && nearest % 2 !== 0 ? nearest - 1 : nearest) + 0;
-  }
+  if (digits === undefined || !isFloat(value)) return int(value, nearestEven);
   // toFixed works from the exact value too, and differs only at a tie, which is an odd multiple of a power of two.
   const isTie = Math.abs(value * 2 ** (digits + 1)) % 2 === 1;
-  return isTie ? Number(round(value * 10 ** digits)) / 10 ** digits : Number(value.toFixed(digits)) + 0;
+  const cut = isTie ? value.toFixed(digits + 1).slice(0, -1) : "";
+  return Number(/[02468]\.?$/.test(cut) ? cut : value.toFixed(digits)) + 0;
 }
 
-/** @type {(y: Int, x: Int) => number} */
-export function atan2(y, x) {
-  return Math.atan2(Number(y), Number(x));
-}
+/** @type {Operator} */
+export const atan2 = (y, x) => Math.atan2(float(y) + 0, float(x) + 0);
 
-/** @type {(radians: number) => number} */
-export function degrees(radians) {
-  return radians * (180 / Math.PI);
-}
-
-export const sqrt = Math.sqrt;
+/** @type {(radians: any) => number} */
+export const degrees = (radians) => float(radians) * (180 / Math.PI);

@@ -20,8 +20,8 @@ export const TICKS_PER_SECOND = RULES_TICKS_PER_SECOND;
 
 /** @type {(value: any) => any} */
 function plain(value) {
-  if (value instanceof Dict) return Object.fromEntries(value.items().map(plain));
-  return Array.isArray(value) ? value.map(plain) : value;
+  if (value instanceof Dict) return Object.fromEntries(Array.from(value.items(), plain));
+  return Array.isArray(value) ? Array.from(value, plain) : value;
 }
 
 /** @type {(direction: any[]) => number} In degrees, from 0 up to 360. */
@@ -103,7 +103,7 @@ export class Game {
 
   get sprites() {
     const { world, state } = this.#simulation;
-    return world.systems.items().flatMap((/** @type {any[]} */ [type, system]) =>
+    return [...world.systems.items()].flatMap((/** @type {any[]} */ [type, system]) =>
       system.sprites(world, state).map((/** @type {any} */ sprite) => ({
         id: sprite.id,
         type,
@@ -120,12 +120,10 @@ export class Game {
   get poses() {
     const { poses, solids } = this.#simulation.world;
     return Object.fromEntries(
-      poses
-        .items()
-        .map((/** @type {any[]} */ [key, [offset, angle]]) => [
-          solids.at(key).id,
-          { offset: to_pixels(offset), angle: (Number(mod(angle, TURN)) / Number(TURN)) * 360 },
-        ]),
+      [...poses.items()].map((/** @type {any[]} */ [key, [offset, angle]]) => [
+        solids.at(key).id,
+        { offset: to_pixels(offset), angle: (Number(mod(angle, TURN)) / Number(TURN)) * 360 },
+      ]),
     );
   }
 

@@ -1,1 +1,1 @@
-"""Translates `_sim` to JavaScript. docs/architecture.md lists the subset of Python that it takes."""
+"""Translates a subset of Python to JavaScript. docs/architecture.md describes the subset."""

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 
 class Builtin(NamedTuple):
+    """A function of Python's, with the forms in which it may be called."""
+
     helper: str
     counts: tuple[int, ...] = (1,)  # of positional arguments
     keywords: tuple[str, ...] = ()  # they follow the positional ones, in this order
@@ -15,13 +17,17 @@ BUILTINS = {
     "all": Builtin("all"),
     "any": Builtin("any"),
     "bool": Builtin("truth"),
+    "dict": Builtin("dict", (0, 1)),
     "dict.fromkeys": Builtin("fromKeys", drains=True),
     "divmod": Builtin("divmod", (2,)),
     "enumerate": Builtin("enumerate"),
     "filter": Builtin("filter", (2,)),
-    "frozenset": Builtin("set", (0, 1), drains=True),
+    "float": Builtin("float"),
+    "frozenset": Builtin("frozenset", (0, 1), drains=True),
+    "int": Builtin("int"),
+    "iter": Builtin("iter"),
     "len": Builtin("len"),
-    "list": Builtin("list", drains=True),
+    "list": Builtin("list", (0, 1), drains=True),
     "max": Builtin("max", (1,), ("key", "default"), drains=True),
     "min": Builtin("min", (1,), ("key", "default"), drains=True),
     "next": Builtin("next", (1, 2)),
@@ -31,28 +37,35 @@ BUILTINS = {
     "set": Builtin("set", (0, 1), drains=True),
     "sorted": Builtin("sorted", (1,), ("key", "reverse"), drains=True),
     "sum": Builtin("sum", drains=True),
-    "tuple": Builtin("list", drains=True),
+    "tuple": Builtin("list", (0, 1), drains=True),
     "zip": Builtin("zip", (1,), ("strict",)),  # given its sequences as one list
 }
 IMPORTS = {
     "bisect.bisect_right": Builtin("bisectRight", (2,)),
     "itertools.pairwise": Builtin("pairwise"),
     "math.atan2": Builtin("atan2", (2,)),
+    "math.ceil": Builtin("ceil"),
     "math.degrees": Builtin("degrees"),
+    "math.floor": Builtin("floor"),
     "math.gcd": Builtin("gcd", (2,)),
     "math.isqrt": Builtin("isqrt"),
     "math.sqrt": Builtin("sqrt"),
 }
 TYPE_MODULES = ("typing", "collections.abc")
 
-# Lists and integers are JavaScript's own, whose prototypes are not ours to change. So these methods are functions.
-LIST_METHODS = {
-    "append": Builtin("append"),
-    "bit_length": Builtin("bitLength", (0,)),
-    "index": Builtin("index"),
-    "pop": Builtin("pop", (0, 1, 2)),
+# The methods of each built-in type that are translated. A tuple has `index` too.
+METHODS = {
+    "list": ("append", "extend", "index", "insert", "pop"),
+    "dict": ("clear", "get", "items", "keys", "pop", "setdefault", "update", "values"),
+    "set": ("add", "clear", "discard", "union", "update"),
+    "int": ("bit_length",),
+    "float": (),
+    "range": (),
+    "str": (),
 }
-CONTAINER_METHODS = ("add", "discard", "get", "items", "setdefault", "union", "update", "values")
+KNOWN_METHODS = frozenset(name for names in METHODS.values() for name in names)
+# A call of one of these may be on an array, a number or a string, whose own methods are not Python's.
+NATIVE_METHODS = frozenset(name for each in (list, int, str) for name in dir(each))
 
 OPERATORS = {
     "Add": "add",
@@ -65,10 +78,11 @@ OPERATORS = {
     "LShift": "shiftLeft",
     "RShift": "shiftRight",
 }
-# Each has a helper, and an operator that will do where one side is a plain number.
+FLOAT_OPERATORS = {"add": "+", "sub": "-", "mul": "*"}
+# Each comparison has a helper, and an operator that will do for two Numbers.
 COMPARISONS = {
-    "Eq": ("eq", "=="),
-    "NotEq": ("ne", "!="),
+    "Eq": ("eq", "==="),
+    "NotEq": ("ne", "!=="),
     "Lt": ("lt", "<"),
     "LtE": ("le", "<="),
     "Gt": ("gt", ">"),

@@ -1,14 +1,19 @@
 """Python modules as one JavaScript module."""
 
 import ast
+import re
 from collections.abc import Iterable, Mapping
 from graphlib import TopologicalSorter
 from typing import NamedTuple
 
 from ropewright._web.translator.expressions import Expressions
 from ropewright._web.translator.library import IMPORTS, TYPE_MODULES
+from ropewright._web.translator.operand_types import EvidentTypes, type_faults
 from ropewright._web.translator.scopes import Program, Scope, bound_names
-from ropewright._web.translator.statements import Statements, is_named_tuple, is_property
+from ropewright._web.translator.statements import Statements, fields_of, is_inert, is_named_tuple, is_property
+
+_TYPE_ALIASES = ("tuple[", "list[", "dict[", "type[", "Callable[", "Literal[", "TypeVar(")
+_SPECIAL_MEMBERS = re.compile("__(?!init__$|slots__$).*|constructor|prototype")  # to Python or to JavaScript
 
 
 class Module(NamedTuple):
@@ -70,7 +75,7 @@ def _note_members(program: Program, tree: ast.Module) -> None:
 
 def _is_only_for_types(node: ast.stmt) -> bool:
     if isinstance(node, ast.Assign):
-        return ast.unparse(node.value).startswith(("tuple[", "type[", "TypeVar("))
+        return ast.unparse(node.value).startswith(_TYPE_ALIASES)
     if isinstance(node, ast.ImportFrom):
         return node.module in TYPE_MODULES
     return isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING"
@@ -79,30 +84,66 @@ def _is_only_for_types(node: ast.stmt) -> bool:
 def _import(scope: Scope, node: ast.ImportFrom, names: dict[str, dict[str, str]]) -> None:
     for each in node.names:
         full_name = f"{node.module}.{each.name}"
-        if full_name not in IMPORTS and node.module not in names:
+        if node.level or each.name == "*" or (full_name not in IMPORTS and node.module not in names):
             raise scope.refuse(node, full_name)
         if found := full_name if full_name in IMPORTS else names[node.module or ""].get(each.name):  # else a type
-            scope.names[each.asname or each.name] = found
+            _define(scope, node, each.asname or each.name, found)
+
+
+def _define(scope: Scope, node: ast.stmt, name: str, translated: str) -> None:
+    if scope.names.setdefault(name, translated) != translated:
+        raise scope.refuse(node, f"a second global called {name}")
+
+
+def _declare(scope: Scope, node: ast.stmt) -> None:
+    """Give names to the globals that a statement defines, and note what calls of them need to know."""
+    program = scope.program
+    for name in bound_names([node]):
+        _define(scope, node, name, program.new_global(name))
+    if isinstance(node, ast.FunctionDef):
+        program.parameters[scope.names[node.name]] = [each.arg for each in node.args.args]
+    elif isinstance(node, ast.ClassDef):
+        program.classes.add(name := scope.names[node.name])
+        if is_named_tuple(node):
+            program.records.add(name)
+            program.parameters[name] = list(fields_of(node))
+
+
+def _check(scope: Scope, statement: ast.stmt) -> None:
+    """Refuse what is wrong for its types or its name, wherever it stands in the statement."""
+    for node in ast.walk(statement):
+        for fault in type_faults(node, scope.types_of):
+            raise scope.refuse(node, fault)
+        for member in (
+            node.body if isinstance(node, ast.ClassDef) else [node] if isinstance(node, ast.Attribute) else ()
+        ):
+            names = [member.attr] if isinstance(member, ast.Attribute) else bound_names([member])
+            for name in filter(_SPECIAL_MEMBERS.fullmatch, names):
+                raise scope.refuse(member, f"a member called {name}")
+
+
+def _definition(scope: Scope, node: ast.stmt) -> str:
+    scope.types_of = EvidentTypes(node, set(scope.names))
+    _check(scope, node)
+    value = Expressions(scope).value
+    match node:
+        case ast.FunctionDef(name):
+            return f"function {scope.names[name]}{''.join(Statements(scope).function(node))}"
+        case ast.ClassDef():
+            return Statements(scope).class_definition(node)
+        case ast.Assign([ast.Name(name)], given) | ast.AnnAssign(ast.Name(name), _, given):
+            return f"const {scope.names[name]}={value(given)};"
+        case ast.Assign([ast.Tuple(parts)], given) if all(isinstance(each, ast.Name) for each in parts):
+            return f"const [{','.join(map(value, parts))}]=$unpack({value(given)},{len(parts)});"
+    raise scope.refuse(node)
 
 
 def _module(scope: Scope, tree: ast.Module, names: dict[str, dict[str, str]]) -> str:
-    body = [node for node in tree.body[ast.get_docstring(tree) is not None :] if not _is_only_for_types(node)]
-    program, statements, expressions, lines = scope.program, Statements(scope), Expressions(scope), []
-    scope.names.update({name: program.new_global(name) for name in bound_names(body)})
+    body = [node for node in tree.body if not is_inert(node) and not _is_only_for_types(node)]
     for node in body:
         if isinstance(node, ast.ImportFrom):
             _import(scope, node, names)
-        elif isinstance(node, ast.ClassDef):
-            program.classes.add(scope.names[node.name])
-            program.tuples.update([scope.names[node.name]] * is_named_tuple(node))
-    for node in body:
-        if isinstance(node, ast.FunctionDef):
-            lines.append(f"function {scope.names[node.name]}{''.join(statements.function(node))}")
-        elif isinstance(node, ast.ClassDef):
-            lines.append(statements.class_definition(node))
-        elif isinstance(node, ast.AnnAssign) or (isinstance(node, ast.Assign) and len(node.targets) == 1):
-            target = node.targets[0] if isinstance(node, ast.Assign) else node.target
-            lines.append(f"const {expressions.pattern(target)}={expressions.value(node.value)};")
-        elif not isinstance(node, ast.ImportFrom):
-            raise scope.refuse(node)
-    return "\n".join([f"var {name};" for name in scope.temporaries] + lines)
+        else:
+            _declare(scope, node)
+    lines = [_definition(scope, node) for node in body if not isinstance(node, ast.ImportFrom)]
+    return "\n".join([f"var {','.join(['$t', *scope.temporaries])};", *lines])

@@ -6,11 +6,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from string import ascii_letters
 
+from ropewright._web.translator.operand_types import TypesOf
+
 # fmt: off
 _RESERVED = frozenset({
     "arguments", "await", "case", "catch", "const", "debugger", "default", "delete", "do", "enum", "eval", "export",
     "extends", "false", "function", "implements", "instanceof", "interface", "let", "new", "null", "package", "private",
     "protected", "public", "static", "super", "switch", "this", "throw", "true", "typeof", "var", "void",
+    "Infinity",
 })
 # fmt: on
 _LOCAL = re.compile(r"[a-zA-Z]\d*")
@@ -25,26 +28,22 @@ class Program:
     """What all the modules share. They become one flat JavaScript module."""
 
     classes: set[str] = field(default_factory=set)  # by their JavaScript names
-    tuples: set[str] = field(default_factory=set)  # the classes that are named tuples
+    records: set[str] = field(default_factory=set)  # the classes that are named tuples
+    parameters: dict[str, list[str]] = field(default_factory=dict)  # of each global function and named tuple
     methods: set[str] = field(default_factory=set)
     attributes: set[str] = field(default_factory=set)
-    helpers: set[str] = field(default_factory=set)  # those in use
     _taken: set[str] = field(default_factory=set)
 
     def new_global(self, name: str) -> str:
-        """Two modules may use one name, so the later gains a `$`."""
+        """Return a JavaScript name for a global. Two modules may use one name, so the later gains a `$`."""
         while name in self._taken or name in _RESERVED or _LOCAL.fullmatch(name):
             name += "$"
         self._taken.add(name)
         return name
 
-    def helper(self, name: str) -> str:
-        self.helpers.add(name)
-        return f"${name}"
-
 
 def local_name(number: int) -> str:
-    """Short ones keep a quarter off the size of the rules in every page."""
+    """Return the name of the nth local variable. Short names keep every page small."""
     lap, letter = divmod(number, len(ascii_letters))
     return ascii_letters[letter] + str(lap or "")
 
@@ -55,6 +54,9 @@ class Scope:
     def __init__(self, program: Program, file: str, names: dict[str, str], outer: "Scope | None" = None) -> None:
         self.program, self.file, self.names, self._outer = program, file, names, outer
         self.temporaries: list[str] = []
+        self.assigned: set[str] = set()  # the names that are sure to have a value at the point being translated
+        self.deleted: set[str] = set()  # the names that are never sure to, since `except ... as` deletes its name
+        self.types_of: TypesOf = outer.types_of if outer else lambda _: set()
         self._visible_locals: int = outer._visible_locals + len(names) if outer else 0
 
     def inner(self, names: Iterable[str]) -> "Scope":
@@ -64,16 +66,28 @@ class Scope:
     def find(self, name: str) -> str | None:
         return self.names.get(name) or (self._outer.find(name) if self._outer else None)
 
+    def is_global(self, name: str) -> bool:
+        return self._outer is None or (name not in self.names and self._outer.is_global(name))
+
+    def is_sure(self, name: str) -> bool:
+        """Return whether the name cannot be without a value here."""
+        if self._outer is None:
+            return True
+        return name in self.assigned and name not in self.deleted if name in self.names else self._outer.is_sure(name)
+
     def temporary(self) -> str:
-        """It serves one expression, so no inner scope reads it."""
+        """Return a new variable for one expression or statement, which no inner scope reads."""
         self.temporaries.append(f"${len(self.temporaries)}")
         return self.temporaries[-1]
 
     def declarations(self, parameters: Iterable[str] = ()) -> str:
-        """Python's variables last for the whole function, so they are declared at its top."""
+        """Return the `let` of the scope. Python's variables last for the whole function, so it stands at the top.
+
+        `$t` holds a value that is read again at once, and `$v` one that is about to be assigned.
+        """
         given = set(parameters)
         names = [own for name, own in self.names.items() if name not in given] + self.temporaries
-        return f"let {','.join(names)};" if names else ""
+        return f"let {','.join(['$t', '$v', *names])};"
 
     def refuse(self, node: ast.AST, what: str = "") -> OutsideSubset:
         place = f"{self.file}, line {getattr(node, 'lineno', 1)}"
@@ -81,7 +95,7 @@ class Scope:
 
 
 def bound_names(nodes: Iterable[ast.AST]) -> Iterator[str]:
-    """The names that these statements or targets bind in their own scope."""
+    """Yield the names that these statements or targets bind in their own scope."""
     for node in nodes:
         if isinstance(node, ast.FunctionDef | ast.ClassDef):
             yield node.name

@@ -1,12 +1,11 @@
 """Python statements, functions and classes as JavaScript."""
 
 import ast
+import json
 from collections.abc import Iterable
-from typing import cast
 
-from ropewright._web.translator.expressions import Expressions
-from ropewright._web.translator.library import LIST_METHODS
-from ropewright._web.translator.scopes import Scope, local_name
+from ropewright._web.translator.expressions import Expressions, helper
+from ropewright._web.translator.scopes import Scope, bound_names, local_name
 
 
 def is_named_tuple(node: ast.ClassDef) -> bool:
@@ -17,35 +16,31 @@ def is_property(node: ast.FunctionDef) -> bool:
     return [ast.unparse(each) for each in node.decorator_list] == ["property"]
 
 
-def _is_inert(node: ast.stmt) -> bool:
+def is_inert(node: ast.stmt) -> bool:
+    """Return whether a statement does nothing: `pass`, a docstring or a bare annotation."""
+    if isinstance(node, ast.AnnAssign):
+        return node.value is None
     return isinstance(node, ast.Pass) or (isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant))
 
 
-def _can_assign_in_turn(targets: ast.Tuple, values: ast.expr) -> bool:
-    """Whether `a, b = x, y` is the same as `a = x; b = y`, which needs no array."""
-    if not isinstance(values, ast.Tuple) or any(isinstance(each, ast.Starred) for each in values.elts):
-        return False
-    read = {each.id for value in values.elts[1:] for each in ast.walk(value) if isinstance(each, ast.Name)}
-    return all(isinstance(each, ast.Name) and each.id not in read for each in targets.elts[:-1])
+def fields_of(node: ast.ClassDef) -> dict[str, ast.expr | None]:
+    """Return the fields of a named tuple, each with its default."""
+    return {ast.unparse(each.target): each.value for each in node.body if isinstance(each, ast.AnnAssign)}
 
 
 class Statements:
+    """Translates the statements of one scope."""
+
     def __init__(self, scope: Scope) -> None:
         self._scope, self._program, self._expressions = scope, scope.program, Expressions(scope)
         self._value, self._test = self._expressions.value, self._expressions.test
 
-    def block(self, nodes: Iterable[ast.stmt]) -> str:
-        return "\n".join(self._statement(node) for node in nodes if not _is_inert(node))
-
-    def _body(self, nodes: list[ast.stmt]) -> str:
-        """One plain statement needs no braces."""
-        text = self.block(nodes)
-        is_plain = len(nodes) == 1 and not hasattr(nodes[0], "body") and text.count(";") == 1
-        return text if is_plain else f"{{\n{text}}}"
-
-    def _condition(self, node: ast.expr) -> str:
-        """In brackets, which `and` and `or` bring with them."""
-        return self._test(node) if isinstance(node, ast.BoolOp) else f"({self._test(node)})"
+    def _block(self, nodes: Iterable[ast.stmt]) -> str:
+        """Return statements that may not run, so what they assign is not sure to have a value after them."""
+        before = set(self._scope.assigned)
+        text = "\n".join(self._statement(node) for node in nodes if not is_inert(node))
+        self._scope.assigned = before
+        return text
 
     def _statement(self, node: ast.stmt) -> str:
         translate = getattr(self, f"_{type(node).__name__.lower()}", None)
@@ -56,54 +51,73 @@ class Statements:
         return str(translate(node))
 
     def function(self, node: ast.FunctionDef, is_method: bool = False) -> tuple[str, str]:
-        """Its parameters and its body, each in its brackets."""
+        """Return its parameters and its body, each in its brackets."""
         if node.decorator_list and not (is_method and is_property(node)):
             raise self._scope.refuse(node, f"@{ast.unparse(node.decorator_list[0])}")
         scope, names, parameters = self._expressions.enter(node, is_method)
-        body = Statements(scope).block(node.body)
+        body = Statements(scope)._block(node.body) + "return null" * (not isinstance(node.body[-1], ast.Return))
         return parameters, f"{{{scope.declarations(names)}\n{body}}}"
 
     def class_definition(self, node: ast.ClassDef) -> str:
-        name, members, constants = self._scope.names[node.name], [], []
-        fields = [each for each in node.body if isinstance(each, ast.AnnAssign) and is_named_tuple(node)]
-        for member in (each for each in node.body if not _is_inert(each) and each not in fields):
-            if isinstance(member, ast.FunctionDef):
-                members.append(self._method(member))
-            elif not isinstance(member, ast.Assign) or not isinstance(target := member.targets[0], ast.Name):
-                raise self._scope.refuse(member, "this member of a class")
-            elif target.id != "__slots__":
-                constants.append(f"\n{name}.prototype.{target.id}={self._value(member.value)};")
-        members = self._fields(fields) + members if fields else members
-        return f"class {name}{self._heritage(node)}{{\n" + "\n".join(members) + "}" + "".join(constants)
+        name, is_record = self._scope.names[node.name], is_named_tuple(node)
+        members, constants = self._fields(node) if is_record else [], []
+        for member in node.body:
+            match member:
+                case _ if is_inert(member) or (is_record and isinstance(member, ast.AnnAssign)):
+                    pass
+                case ast.FunctionDef():
+                    members.append("get " * is_property(member) + member.name + "".join(self.function(member, True)))
+                case ast.Assign([ast.Name("__slots__")]):
+                    pass
+                case ast.Assign([ast.Name(constant)], value) | ast.AnnAssign(
+                    ast.Name(constant), _, ast.expr() as value
+                ):
+                    members.append(f"static {constant}={self._class_constant(node, value)};")
+                    constants.append(f"\n{name}.prototype.{constant}={name}.{constant};")
+                case _:
+                    raise self._scope.refuse(member, "this member of a class")
+        if (base := self._base(node)) == "$Instance":  # `__init__` is a method, so it need not call `super` first
+            members.append("constructor(...$a){super();this.__init__(...$a)}")
+        return f"class {name} extends {base}{{\n" + "\n".join(members) + "}" + "".join(constants)
 
-    def _heritage(self, node: ast.ClassDef) -> str:
+    def _class_constant(self, owner: ast.ClassDef, value: ast.expr) -> str:
+        names = {each.id for each in ast.walk(value) if isinstance(each, ast.Name)}
+        if names.intersection(bound_names(owner.body)):
+            raise self._scope.refuse(value, "a constant that names another member of its class")
+        text = self._value(value)
+        if isinstance(value, ast.Lambda) or (text in self._program.parameters and text not in self._program.classes):
+            raise self._scope.refuse(value, "a function as a constant of a class")  # Python would make it a method
+        return text
+
+    def _base(self, node: ast.ClassDef) -> str:
         if node.decorator_list or node.keywords or len(node.bases) > 1:
             raise self._scope.refuse(node, "a class with a decorator, a keyword or two bases")
         for base in (each.value if isinstance(each, ast.Subscript) else each for each in node.bases):
-            if (name := ast.unparse(base)) != "Generic":
-                helper = {"NamedTuple": "Tuple", "Exception": "Exception"}.get(name)
-                return f" extends {self._program.helper(helper) if helper else self._value(base)}"
-        return ""
+            if is_named_tuple(node):
+                return "$Tuple"
+            if ast.unparse(base) not in ("Generic", "Exception"):
+                if (name := self._value(base)) not in self._program.classes - self._program.records:
+                    raise self._scope.refuse(node, f"a subclass of {ast.unparse(base)}")
+                return name
+        return "$Instance"
 
-    def _fields(self, fields: list[ast.AnnAssign]) -> list[str]:
-        names = [ast.unparse(each.target) for each in fields]
-        if "length" in names or len(names) < 2:  # a JavaScript array would take either for its length
-            raise self._scope.refuse(fields[0], "a named tuple with one field, or with one called length,")
-        given = [local_name(place) for place in range(len(names))]
-        parameters = map(self._expressions.parameter, given, (each.value for each in fields))
-        getters = [f"get {name}(){{return this[{place}]}}" for place, name in enumerate(names)]
-        return [f"constructor({','.join(parameters)}){{super({','.join(given)})}}", *getters]
-
-    def _method(self, node: ast.FunctionDef) -> str:
-        if node.name in (*LIST_METHODS, "constructor") or (node.name.startswith("__") and node.name != "__init__"):
-            raise self._scope.refuse(node, f"a method called {node.name}")
-        name = "constructor" if node.name == "__init__" else "get " * is_property(node) + node.name
-        return name + "".join(self.function(node, is_method=True))
+    def _fields(self, node: ast.ClassDef) -> list[str]:
+        fields = fields_of(node)
+        if "length" in fields:  # an array has its own
+            raise self._scope.refuse(node, "a field called length")
+        given = [local_name(place) for place in range(len(fields))]
+        parameters = map(self._expressions.parameter, given, fields.values())
+        stores = "".join(f"this[{place}]={name};" for place, name in enumerate(given))
+        return [
+            f"static $fields={json.dumps(list(fields))};",
+            f"constructor({','.join(parameters)}){{super();{stores}}}",
+            *(f"get {name}(){{return this[{place}]}}" for place, name in enumerate(fields)),
+        ]
 
     # A method for each type of node that is translated within a function.
 
     def _functiondef(self, node: ast.FunctionDef) -> str:
-        return f"{self._scope.names[node.name]}={'=>'.join(self.function(node))};"
+        return self._expressions.assignment(ast.Name(node.name), "=>".join(self.function(node)))
 
     def _expr(self, node: ast.Expr) -> str:
         return f"{self._value(node.value)};"
@@ -112,40 +126,56 @@ class Statements:
         return f"return {self._value(node.value)};"
 
     def _assign(self, node: ast.Assign) -> str:
-        first, value = node.targets[0], node.value
-        if len(node.targets) == 1 and isinstance(first, ast.Tuple) and _can_assign_in_turn(first, value):
-            pairs = zip(first.elts, cast(ast.Tuple, value).elts, strict=True)
-            return "".join(self._assign(ast.Assign([target], each)) for target, each in pairs)
-        targets = "".join(f"{self._expressions.pattern(each)}=" for each in node.targets)
-        if any(isinstance(each, ast.Tuple) for each in node.targets):
-            return f"({targets}{self._expressions.sequence(value)});"
-        return f"{targets}{self._value(value)};"
+        match node:
+            case ast.Assign([ast.Tuple(targets)], ast.Tuple(values)) if len(targets) == len(values) and not any(
+                isinstance(each, ast.Starred) for each in values
+            ):  # `a, b = x, y` needs no array
+                kept = [self._scope.temporary() for _ in values]
+                text = "".join(f"{name}={self._value(value)};" for name, value in zip(kept, values, strict=True))
+                return text + "".join(map(self._expressions.assignment, targets, kept))
+            case ast.Assign([ast.Tuple() as target], value):
+                return self._expressions.assignment(target, self._expressions.drained(value))
+            case ast.Assign([target], value):
+                return self._expressions.assignment(target, self._value(value))
+        shared = self._scope.temporary()
+        text = f"{shared}={self._value(node.value)};"
+        return text + "".join(self._expressions.assignment(target, shared) for target in node.targets)
 
     def _annassign(self, node: ast.AnnAssign) -> str:
-        return self._assign(ast.Assign([node.target], node.value)) if node.value else ""
+        return self._expressions.assignment(node.target, self._value(node.value))
 
     def _augassign(self, node: ast.AugAssign) -> str:
-        if any(isinstance(each, ast.Call) for each in ast.walk(node.target)):  # the target is worked out twice
-            raise self._scope.refuse(node, "a call on the left of an augmented assignment")
-        operator = "addInPlace" if isinstance(node.op, ast.Add) else self._expressions.operator(node)
-        result = self._expressions.helper(operator, self._value(node.target), self._value(node.value))
-        return f"{self._expressions.pattern(node.target)}={result};"
+        """The owner and the key of the target are worked out once, and before the value."""
+        target, expressions = node.target, self._expressions
+        if isinstance(target, ast.Name):
+            return expressions.assignment(target, expressions.operation(node, self._value(target), node.value))
+        expressions.assignment(target, "")  # it refuses what cannot be assigned to
+        owner, key = self._scope.temporary(), self._scope.temporary()
+        text = f"{owner}={self._value(target.value)};"
+        if isinstance(target, ast.Attribute):
+            result = expressions.operation(node, expressions.attribute(target, owner), node.value)
+            return f"{text}{owner}.{target.attr}={result};"
+        result = expressions.operation(node, helper("item", owner, key), node.value)
+        return f"{text}{key}={self._value(target.slice)};{helper('setItem', result, owner, key)};"
 
     def _delete(self, node: ast.Delete) -> str:
         target = node.targets[0]
         if len(node.targets) > 1 or not isinstance(target, ast.Subscript) or isinstance(target.slice, ast.Slice):
             raise self._scope.refuse(node, "del of anything but one item")
-        return self._expressions.helper("pop", self._value(target.value), self._value(target.slice)) + ";"
+        return f'$methods({self._value(target.value)},"pop").pop({self._value(target.slice)});'
 
     def _if(self, node: ast.If) -> str:
-        otherwise = f"\nelse {self._body(node.orelse)}" if node.orelse else ""
-        return f"if{self._condition(node.test)}{self._body(node.body)}{otherwise}"
+        text = f"if({self._test(node.test)}){{\n{self._block(node.body)}}}"
+        return f"{text}else{{\n{self._block(node.orelse)}}}" if node.orelse else text
 
     def _while(self, node: ast.While) -> str:
-        return f"while{self._condition(node.test)}{self._body(node.body)}"
+        return f"while({self._test(node.test)}){{\n{self._block(node.body)}}}"
 
     def _for(self, node: ast.For) -> str:
-        return f"for({self._expressions.pattern(node.target)} of {self._value(node.iter)}){self._body(node.body)}"
+        before = set(self._scope.assigned)
+        text = f"{self._expressions.loop(node.target, self._value(node.iter))}\n{self._block(node.body)}}}"
+        self._scope.assigned = before  # there may be no items
+        return text
 
     def _break(self, node: ast.Break) -> str:
         return "break;"
@@ -154,18 +184,21 @@ class Statements:
         return "continue;"
 
     def _assert(self, node: ast.Assert) -> str:
-        return self._expressions.helper("assert", self._test(node.test)) + ";"
+        return helper("assert", self._test(node.test)) + ";"
 
     def _raise(self, node: ast.Raise) -> str:
         if node.exc is None or node.cause:
             raise self._scope.refuse(node, "this form of raise")
-        is_abstract = ast.unparse(node.exc) == "NotImplementedError"
-        return self._expressions.helper("assert", "false") + ";" if is_abstract else f"throw {self._value(node.exc)};"
+        if ast.unparse(node.exc) == "NotImplementedError":
+            return helper("assert", "false") + ";"
+        return f"throw {helper('instance', self._value(node.exc))};"
 
     def _try(self, node: ast.Try) -> str:
         handler = node.handlers[0]
         if len(node.handlers) > 1 or (caught := self._value(handler.type)) not in self._program.classes:
             raise self._scope.refuse(handler, "catching anything but one exception of the rules' own")
-        binding = f"{self._scope.names[handler.name]}=$e;" if handler.name else ""
-        rest = f"if(!($e instanceof {caught}))throw $e;{binding}\n{self.block(handler.body)}"
-        return f"try{{\n{self.block(node.body)}}}catch($e){{{rest}}}"
+        attempt, rescue = self._block(node.body), self._block(handler.body)
+        if handler.name:
+            name = self._scope.names[handler.name]
+            rescue = f"{name}=$e;try{{{rescue}}}finally{{{name}=void 0}}"
+        return f"try{{\n{attempt}}}catch($e){{if(!($e instanceof {caught}))throw $e;\n{rescue}}}"
