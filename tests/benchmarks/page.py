@@ -20,7 +20,7 @@ class _Pack(NamedTuple):
 
 
 _PACKS = (
-    _Pack("the twelve bundled levels", LEVELS / "pack.project.json", 240),
+    _Pack("the twelve bundled levels", LEVELS / "pack.project.json", 150),
     _Pack("Clockwork", LEVELS / "clockwork" / "clockwork.project.json"),
 )
 _SLOWING = 4

@@ -3,6 +3,7 @@
 import base64
 import json
 import re
+import zlib
 
 
 def element(page, name):
@@ -11,8 +12,12 @@ def element(page, name):
     return re.search(f'id="ropewright-{name}">(.*?)</script>', html.decode())[1]
 
 
+def inflated(page, name):
+    return zlib.decompress(base64.a85decode(element(page, name).replace("~", "<"))).decode()
+
+
 def page_data(page):
-    return json.loads(element(page, "data"))
+    return json.loads(inflated(page, "data"))
 
 
 def page_images(page):

@@ -30,10 +30,6 @@ LIGHT_PIXELS = """(canvas) => {
 }"""
 
 
-def test_the_bundled_levels_make_a_small_page(pack_page):
-    assert pack_page.stat().st_size < 240_000
-
-
 @pytest.mark.parametrize("screen", SCREENS.values(), ids=SCREENS)
 def test_it_fits_the_screen_at_its_density(player_at, pack_page, screen):
     player = player_at(pack_page, **screen, reduced_motion="reduce")

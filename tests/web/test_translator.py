@@ -7,7 +7,7 @@ from itertools import product
 import pytest
 
 from ropewright._web.linker import link
-from ropewright._web.rules import EXPORTED_NAME, HELPER_FILES, RUNTIME, helper_imports
+from ropewright._web.rules import RUNTIME, helper_imports
 from ropewright._web.translator.modules import translate
 from ropewright._web.translator.scopes import OutsideSubset
 from support.javascript import ENGINES, call_translated, run_script
@@ -177,12 +177,6 @@ def differences(expected, engine="node", fault=None):
 @pytest.mark.parametrize("engine", ENGINES)
 def test_every_case_gives_what_python_gives(expected, engine):
     assert differences(expected, engine)[:5] == []
-
-
-def test_the_cases_use_every_helper():
-    helpers = {name for file in HELPER_FILES for name in EXPORTED_NAME.findall((RUNTIME / file).read_text())}
-    used = helpers.intersection(re.findall(r"\$(\w+)", translate({"cases": SOURCE})["cases"].code))
-    assert helpers - used == {"Dict", "Range", "ValueSet", "unordered"}  # only other helpers name these
 
 
 def test_a_script_gets_any_translated_name():

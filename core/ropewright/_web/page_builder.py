@@ -2,8 +2,10 @@
 
 import json
 import re
-from base64 import b64encode
+import zlib
+from base64 import a85encode, b64encode
 from collections.abc import Sequence
+from functools import cache
 from hashlib import sha256
 from html import escape
 from pathlib import Path
@@ -15,6 +17,7 @@ from ropewright._web.linker import link
 from ropewright._web.page_data import PageLevel, page_data
 from ropewright._web.page_records import Images
 from ropewright._web.page_theme import menu_colours
+from ropewright._web.rules import RUNTIME
 
 __all__ = ["PageLevel", "build_page"]
 
@@ -33,10 +36,21 @@ def _style(look: Look) -> str:
     return re.sub(r" ?([{};,]) ?|(:) ", r"\1\2", text).replace(";}", "}")
 
 
-def _policy(script: str, style: str) -> str:
-    """It allows that script, that style and inline images, and no request."""
-    script_hash, style_hash = (b64encode(sha256(text.encode()).digest()).decode() for text in (script, style))
-    allowed = f"script-src 'sha256-{script_hash}'; style-src 'sha256-{style_hash}'; img-src data:"
+def _deflated(text: str) -> str:
+    """Return the text as runtime/loader.js takes it. Without a "<", nothing in it can end its element."""
+    return a85encode(zlib.compress(text.encode(), 9)).decode().replace("z", "!!!!!").replace("<", "~")
+
+
+@cache
+def _scripts() -> tuple[str, str]:
+    """Return the loader, and the game's script, which the loader inflates and runs."""
+    return link(RUNTIME / "loader.js"), link(_PAGE / "main.js")
+
+
+def _policy(loader: str, script: str, style: str) -> str:
+    """Return a Content-Security-Policy that allows only these three texts and inline images, and no request."""
+    hashes = [f"'sha256-{b64encode(sha256(text.encode()).digest()).decode()}'" for text in (loader, script, style)]
+    allowed = "script-src {} {}; style-src {}; img-src data:".format(*hashes)
     return f"default-src 'none'; {allowed}; base-uri 'none'; form-action 'none'"
 
 
@@ -48,7 +62,7 @@ def build_page(
     carried: Sequence[ImageFile] = (),
     game_id: str = "",
 ) -> bytes:
-    """There must be a level, and none may have errors.
+    """Return the page. There must be a level, and none may have errors.
 
     `sources` is base64 text, kept for importing the page again, and `carried` are the images that it names.
     """
@@ -57,18 +71,17 @@ def build_page(
     images, look = Images(carried), Look(assets_of(levels[0].level).style)
     data = page_data(title, author, levels, images, look)
     data["id"] = game_id
-    script, style = link(_PAGE / "main.js"), _style(look)
-    # Without a "<", no text can end its element or open a comment.
-    data_text = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
+    (loader, script), style = _scripts(), _style(look)
     parts = {
-        "$policy": _policy(script, style),
+        "$policy": _policy(loader, script, style),
         "$title": escape(data["title"]),
-        '"$data"': data_text,
+        "$data": _deflated(json.dumps(data, separators=(",", ":"))),
+        "$script": _deflated(script),
         "$sources": sources,
         "$images": images.text(),
         "$void": data["palette"]["void"],
-        '<link rel="stylesheet" href="style.css">': f"<style>{style}</style>",
-        '<script type="module" src="main.js"></script>': f"<script>{script}</script>",
+        "$style": _deflated(style),
+        '<script type="module" src="../runtime/loader.js"></script>': f"<script>{loader}</script>",
     }
     # All in one pass, so that a mark within a user's text stays as it is.
     page = re.sub("|".join(map(re.escape, parts)), lambda mark: parts[mark[0]], _unindented("index.html", "<!--.*?-->"))

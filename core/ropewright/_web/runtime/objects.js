@@ -24,7 +24,8 @@ export function callable(callee) {
 }
 
 /** @type {(owner: any, callee: any, values: any[]) => any} Call an attribute, which may be a class. */
-export const invoke = (owner, callee, values) => (callee.$isClass ? new callee(...values) : callee.apply(owner, values));
+export const invoke = (owner, callee, values) =>
+  callee.$isClass ? new callee(...values) : callee.apply(owner, values);
 
 /** @type {(exception: any) => any} Return what `raise` throws, which may be given a class. */
 export const instance = (exception) => (exception.$isClass ? new exception() : exception);

@@ -106,7 +106,8 @@ export function indexOf(items, value) {
 /** @type {Comparison} */
 export function isIn(value, container) {
   if (Array.isArray(container)) return indexOf(container, value) >= 0;
-  if (container instanceof Range || container instanceof Dict || container instanceof ValueSet) return container.has(value);
+  if (container instanceof Range || container instanceof Dict || container instanceof ValueSet)
+    return container.has(value);
   if (typeof container === "string") return container.includes(value);
   for (const each of container) if (eq(each, value)) return true;
   return false;

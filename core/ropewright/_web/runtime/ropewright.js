@@ -8,6 +8,7 @@ import {
   compile_input,
   LevelData,
   MAX_INPUT,
+  PickupData,
   TICKS_PER_SECOND as RULES_TICKS_PER_SECOND,
   Simulation,
   SYSTEM_TYPES,
@@ -38,7 +39,11 @@ function compiledLevel(gameJson) {
   const solids = gameJson.objects.flatMap((/** @type {any} */ each) =>
     each.compiled?.SolidData ? [each.compiled] : [],
   );
-  return new LevelData(decode(compiled.setup), decode(solids));
+  const setup = decode(compiled.setup);
+  // The first version of the rules stored a pickup as a Disc, which has its first three fields.
+  const pickups = setup.tables.get("pickup", []);
+  for (const [place, row] of pickups.entries()) pickups[place] = new PickupData(...row);
+  return new LevelData(setup, decode(solids));
 }
 
 /** @type {(name: string, value: any) => number[] | null} */

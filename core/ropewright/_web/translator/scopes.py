@@ -53,7 +53,7 @@ class Scope:
 
     def __init__(self, program: Program, file: str, names: dict[str, str], outer: "Scope | None" = None) -> None:
         self.program, self.file, self.names, self._outer = program, file, names, outer
-        self.temporaries: list[str] = []
+        self.temporaries_in_use = self._most_temporaries = 0  # each statement starts again, which keeps pages small
         self.assigned: set[str] = set()  # the names that are sure to have a value at the point being translated
         self.deleted: set[str] = set()  # the names that are never sure to, since `except ... as` deletes its name
         self.types_of: TypesOf = outer.types_of if outer else lambda _: set()
@@ -77,8 +77,9 @@ class Scope:
 
     def temporary(self) -> str:
         """Return a new variable for one expression or statement, which no inner scope reads."""
-        self.temporaries.append(f"${len(self.temporaries)}")
-        return self.temporaries[-1]
+        self.temporaries_in_use += 1
+        self._most_temporaries = max(self._most_temporaries, self.temporaries_in_use)
+        return f"${self.temporaries_in_use}"
 
     def declarations(self, parameters: Iterable[str] = ()) -> str:
         """Return the `let` of the scope. Python's variables last for the whole function, so it stands at the top.
@@ -86,7 +87,8 @@ class Scope:
         `$t` holds a value that is read again at once, and `$v` one that is about to be assigned.
         """
         given = set(parameters)
-        names = [own for name, own in self.names.items() if name not in given] + self.temporaries
+        names = [own for name, own in self.names.items() if name not in given]
+        names += [f"${number + 1}" for number in range(self._most_temporaries)]
         return f"let {','.join(['$t', '$v', *names])};"
 
     def refuse(self, node: ast.AST, what: str = "") -> OutsideSubset:

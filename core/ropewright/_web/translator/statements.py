@@ -48,6 +48,7 @@ class Statements:
             raise self._scope.refuse(node)
         if not isinstance(node, ast.If) and (getattr(node, "orelse", None) or getattr(node, "finalbody", None)):
             raise self._scope.refuse(node, f"{type(node).__name__} with else or finally")
+        self._scope.temporaries_in_use = 0
         return str(translate(node))
 
     def function(self, node: ast.FunctionDef, is_method: bool = False) -> tuple[str, str]:
