@@ -135,7 +135,7 @@ def test_a_point_player_who_arrives_on_a_cutter_loses_at_once():
 def test_it_is_shut_while_the_player_would_not_fit(things, radius, is_open):
     made = level(*things, radius=radius)
     played = EditableGame(made)
-    assert played.sprites()["teleporter"][0].is_dim != is_open
+    assert played.markers()["teleporter"][0].is_dim != is_open
     assert (visit(played, (400, 100)).player != (400, 100)) == is_open
     assert ("blocked-exit" in {problem.code for problem in rw.check_level(made)}) != is_open
 

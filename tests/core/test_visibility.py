@@ -14,7 +14,7 @@ from ropewright._scene.visibility import ray_ends, visible_area
 from ropewright._sim.geometry.lattice import add, box_corners, to_units
 from ropewright._sim.geometry.outline import Outline
 from ropewright._sim.overlays import field_of_view
-from ropewright._sim.system import Sprite
+from ropewright._sim.system import MarkerState
 from support.javascript import run_module
 
 STEP = 2000  # Corners and eyes lie on a grid of this many units, so that they often coincide or line up.
@@ -96,7 +96,7 @@ def test_a_kept_view_among_curves_follows_a_solid_that_moves(seed):
     solids = [Outline(curve, key) for key, curve in enumerate(curves)]
     sight, marker = (
         Sight((-radius, -radius, radius, radius), lambda _: list(solids), {0}),
-        Sprite("eye", eye, eye, False, False),
+        MarkerState("eye", eye, eye, False, False),
     )
     for _ in range(3):
         solids[0] = solids[0].shifted((dice.randint(-1500, 1500), dice.randint(-1500, 1500)))

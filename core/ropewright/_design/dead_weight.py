@@ -56,9 +56,9 @@ def _met(level: Level, plays: Sequence[Replay]) -> set[str]:
         game = EditableGame(level)
         for tick in game.play(play.run):
             report()
-            for sprite in chain(*game.sprites().values()) if tick % 4 == 0 else ():
-                if sprite.is_alert or dist(sprite.centre, game.position) < 2 * _NEAR:
-                    met.add(sprite.id)
+            for marker in chain(*game.markers().values()) if tick % 4 == 0 else ():
+                if marker.is_alert or dist(marker.centre, game.position) < 2 * _NEAR:
+                    met.add(marker.id)
     return met
 
 

@@ -19,7 +19,7 @@ from ropewright._sim.geometry.lattice import Box, Point, to_units
 
 
 class Connection(NamedTuple):
-    """One wire. A signal with several senders and several receivers has a junction, at an end that is None."""
+    """A wire between two objects. An end that is None is the junction of several senders and several receivers."""
 
     signal: str
     sender: LevelObject | None
@@ -48,7 +48,7 @@ _badges = lru_cache(maxsize=8)(badges_for)  # Most edits leave the signals as th
 
 class Circuit:
     def __init__(self, things: Iterable[LevelObject], parts: Iterable[LevelObject] = (), prefix: str = "") -> None:
-        """`things` need only be those that are wired. A solid in pieces counts once.
+        """Connect the objects, which need only be those that are wired. A solid in pieces counts once.
 
         `parts` are the objects inside instances, which the editor cannot change. `prefix` begins new signals' names.
         """

@@ -26,7 +26,7 @@ _STRAINED = Colour("#ff9147", "#e8670f")
 
 
 class SolidStyle(NamedTuple):
-    """How a solid is painted. `main_colour` stands for it where there is no room for a fill and an edge."""
+    """The paint of a solid. `main_colour` stands for it where there is no room for a fill and an edge."""
 
     paint: Paint
     has_teeth: bool
@@ -58,7 +58,7 @@ class Look:
         *,
         is_dark: bool = True,
     ) -> None:
-        """`badges` are those of the level's signals. `is_dark` chooses the floor where the style does not."""
+        """Take a style, and the badges of the level's signals. `is_dark` chooses the floor if the style does not."""
         self.style, self._images, self.badges = style, images, badges
         self.is_dark = is_floor_dark(style, is_dark)
         self._solid_styles: dict[object, SolidStyle] = {}

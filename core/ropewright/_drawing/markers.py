@@ -10,7 +10,7 @@ from ropewright._scene.primitives import Figure
 from ropewright._scene.sight import needs_solids
 from ropewright._sim.geometry.lattice import Point, to_point, to_units
 from ropewright._sim.overlays import Overlay
-from ropewright._sim.system import Sprite, System
+from ropewright._sim.system import MarkerState, System
 
 
 def has_overlays(marker: LevelObject) -> bool:
@@ -19,9 +19,9 @@ def has_overlays(marker: LevelObject) -> bool:
     return rules is not None and rules.system.overlays is not System.overlays
 
 
-def _at_rest(marker: LevelObject) -> Sprite:
+def _at_rest(marker: LevelObject) -> MarkerState:
     centre = centre_of(marker)
-    return Sprite(marker.id, centre, centre, is_alert=False, is_dim=False)
+    return MarkerState(marker.id, centre, centre, is_alert=False, is_dim=False)
 
 
 def overlays_at_rest(marker: LevelObject) -> list[Overlay]:

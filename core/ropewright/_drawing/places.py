@@ -1,4 +1,4 @@
-"""Where things are shown: a solid's outlines, a mover at a previewed tick, and the spot that bears an object's tags."""
+"""The places of things: a solid's outlines, a mover at a previewed tick, and the spot that bears an object's tags."""
 
 from collections.abc import Iterable, Sequence
 from typing import TypeVar

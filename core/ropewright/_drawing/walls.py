@@ -85,7 +85,7 @@ def draw_walls(solids: Sequence[Solid], look: Look) -> list[Any]:
     for style, (boxes, polygons) in zip(styles, shapes, strict=True):
         if style.has_teeth:
             primitives.append(draw_teeth([*map(box_corners, boxes), *polygons], style.paint.stroke))
-        if len(boxes) + len(polygons) > 1:
+        if len(boxes) + len(polygons) > 1 or (style.has_teeth and (boxes or polygons)):
             primitives.append(Mass(boxes, polygons, style.paint))
         else:
             primitives.append(Lines([*map(box_corners, boxes), *polygons], style.paint, True))

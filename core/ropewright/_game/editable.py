@@ -30,7 +30,7 @@ from ropewright._sim.geometry.outline import Outline
 from ropewright._sim.rope.rope import LENGTH_PER_PIXEL
 from ropewright._sim.signals import send_signals
 from ropewright._sim.simulation import Simulation, compile_input
-from ropewright._sim.system import SightLine, Sprite
+from ropewright._sim.system import MarkerState, SightLine
 
 DANGER_HORIZON = 200  # px; anything further is as good as absent
 _UNSURVIVABLE = ("crushed", "pinched", "snapped", "crossed")  # after these losses there is no legal state
@@ -177,10 +177,10 @@ class EditableGame(Game):
         """The state without its long lists, such as the static solids and the bullets."""
         return State(**self._sim.describe(True))
 
-    def sprites(self) -> dict[str, list[Sprite]]:
+    def markers(self) -> dict[str, list[MarkerState]]:
         """Return how the objects look now, by kind."""
         world, state = self._sim.world, self._sim.state
-        return {name: system.sprites(world, state) for name, system in world.systems.items() if system.rows}
+        return {name: system.markers(world, state) for name, system in world.systems.items() if system.rows}
 
     def tallies(self) -> dict[str, frozenset[object]]:
         """Return each kind's tally. When one gains a member, that kind's event has happened."""

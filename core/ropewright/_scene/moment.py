@@ -1,4 +1,4 @@
-"""What a picture needs to know about one tick."""
+"""The state of a level's objects at one tick, as a picture needs it."""
 
 from collections.abc import Container, Mapping
 from typing import NamedTuple
@@ -8,13 +8,13 @@ from ropewright._sim.geometry.angles import TURN, rotated, rotation
 from ropewright._sim.geometry.lattice import ORIGIN, Point, add
 from ropewright._sim.mover import Mover
 from ropewright._sim.state import GameState, Pose
-from ropewright._sim.system import Sprite
+from ropewright._sim.system import MarkerState
 from ropewright._sim.systems.goal import out_of_order
 from ropewright._sim.world import World
 
 
 class Placement(NamedTuple):
-    """How a moving object is turned about its pivot and then moved from its drawn place, as in a Group."""
+    """The turn about its pivot, and then the offset, that take a moving object from its drawn place."""
 
     offset: Point
     angle: int
@@ -24,7 +24,7 @@ class Placement(NamedTuple):
 class Moment(NamedTuple):
     """The state of a level's objects, by their ids. The editor's canvas makes one without a game."""
 
-    markers: Mapping[str, Sprite]  # A marker that has been collected is absent.
+    markers: Mapping[str, MarkerState]  # A marker that has been collected is absent.
     placements: Mapping[str, Placement]
     sending: Container[object] = ()
     signals: Container[str] = ()
@@ -41,7 +41,7 @@ def placement_of(mover: Mover, pose: Pose) -> Placement:
 def moment_of(world: World, state: GameState) -> Moment:
     solids = world.solids
     return Moment(
-        {marker.id: marker for system in world.active for marker in system.sprites(world, state)},
+        {marker.id: marker for system in world.active for marker in system.markers(world, state)},
         {solids[key].id: placement_of(mover, world.poses[key]) for key, mover in world.movers.items()},
         state.sending,
         state.signals,

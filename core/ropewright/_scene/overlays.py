@@ -20,7 +20,7 @@ from ropewright._sim.geometry.lattice import (
     subtract,
 )
 from ropewright._sim.overlays import Overlay
-from ropewright._sim.system import Sprite
+from ropewright._sim.system import MarkerState
 
 _DIAL_SIZE = 1 << 14
 _DIAL = [
@@ -33,7 +33,7 @@ class MarkerOverlay(NamedTuple):
     """An overlay, with the state, the radius and the colour of the marker that has it."""
 
     overlay: Overlay
-    marker: Sprite
+    marker: MarkerState
     radius: int
     colour: str
 

@@ -17,7 +17,7 @@ STRIPE = 10  # Stripes repeat after this many screen px. They cover 3 px of each
 
 
 class Paint(NamedTuple):
-    """How an area is filled, and then how its outline is stroked. Joins are round, and the ends of lines are flat."""
+    """A fill, and the stroke that is drawn over it. Joins are round, and the ends of lines are flat."""
 
     fill: str = ""
     stroke: str = ""
@@ -27,7 +27,7 @@ class Paint(NamedTuple):
 
 
 class Lines(NamedTuple):
-    """Some polylines. Closed ones are filled together, by the even-odd rule."""
+    """A set of polylines. Closed ones are filled together, by the even-odd rule."""
 
     lines: Sequence[Sequence[Point]]
     paint: Paint
@@ -51,7 +51,7 @@ class Discs(NamedTuple):
 
 
 class GlyphPart(NamedTuple):
-    """One part of a symbol, about (0, 0) with radius 1. Its stroke has round ends, and scales with the symbol."""
+    """A part of a symbol, about (0, 0) with radius 1. Its stroke has round ends, and scales with the symbol."""
 
     path: str  # SVG path data with absolute M, L, C and Z only, which is filled by the even-odd rule.
     fill: str = ""

@@ -27,7 +27,7 @@ from ropewright._sim.geometry.lattice import (
 )
 from ropewright._sim.geometry.rings import corners_of
 from ropewright._sim.simulation import Simulation
-from ropewright._sim.system import Sprite
+from ropewright._sim.system import MarkerState
 
 DIM = 0.45  # This is the opacity of a marker that is switched off, or does not count yet.
 # With more wires or labels than this in view, none is drawn. Of fields of view, those nearest the player are.
@@ -136,7 +136,7 @@ class Scene:
         aids = [circle(aim, 0, Paint("", colour, 2.0), 7.0)] if aim else []
         return [*aids, circle(self._player, radius, Paint("", colour, 2.0, (5, 4)), 17.0)] if is_waiting else aids
 
-    def _facing_of(self, marker: Sprite) -> Point:
+    def _facing_of(self, marker: MarkerState) -> Point:
         facing = marker.facing or subtract(self._player, marker.centre)
         return (1, 0) if facing == ORIGIN else facing
 

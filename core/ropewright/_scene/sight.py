@@ -19,7 +19,7 @@ from ropewright._sim.geometry.lattice import (
 )
 from ropewright._sim.geometry.outline import Outline
 from ropewright._sim.overlays import Overlay
-from ropewright._sim.system import Sprite
+from ropewright._sim.system import MarkerState
 
 MOST_SOLIDS = 300  # A view that holds more is cut short, so that a frame stays quick.
 _FIRST_REACH = 400 * UNITS_PER_PIXEL
@@ -34,13 +34,13 @@ class Sight:
     """Draws those overlays. It keeps each marker's last answer until the marker or a solid near it changes."""
 
     def __init__(self, area: Box, solids_near: Callable[[Box], list[Outline]], movers: Collection[int] = ()) -> None:
-        """`solids_near` must give the same Outline for a solid while it stays put. `movers` has those that may not."""
+        """Take the solids from a function, which must give the same Outline for one while it stays put."""
         self._area, self._solids_near, self._movers = area, solids_near, movers
         self._still_edges: dict[str, tuple[Any, list[Edge]]] = {}
         self._answers: dict[tuple[str, str], tuple[Any, list[list[Point]]]] = {}
         self._rotations: dict[int, Point] = {}
 
-    def draw(self, marker: Sprite, colour: str, overlay: Overlay) -> Lines:
+    def draw(self, marker: MarkerState, colour: str, overlay: Overlay) -> Lines:
         across = max([ceil_sqrt(squared_distance(overlay.centre, corner)) for corner in box_corners(self._area)])
         solids, radius = self._look_round(overlay.centre, across if overlay.radius is None else overlay.radius)
         key, question = (marker.id, overlay.form), (marker.centre, overlay, solids)
@@ -68,7 +68,7 @@ class Sight:
             solids, reach = more, further
         return solids, reach
 
-    def _edges(self, marker: Sprite, centre: Point, radius: int, solids: list[Outline]) -> list[Edge]:
+    def _edges(self, marker: MarkerState, centre: Point, radius: int, solids: list[Outline]) -> list[Edge]:
         """Return the edges that may hide something. An eye that stays put forgets the still ones that are hidden."""
         eye, still = marker.centre, [solid for solid in solids if solid.key not in self._movers]
         earlier, question = self._still_edges.get(marker.id), (eye, centre, radius, still)
@@ -79,7 +79,7 @@ class Sight:
         moving = [solid for solid in solids if solid.key in self._movers]
         return [*self._still_edges[marker.id][1], *facing_edges(eye, 2 * radius, moving)]
 
-    def _trace(self, marker: Sprite, overlay: Overlay, radius: int, solids: list[Outline]) -> list[list[Point]]:
+    def _trace(self, marker: MarkerState, overlay: Overlay, radius: int, solids: list[Outline]) -> list[list[Point]]:
         eye, centre = marker.centre, overlay.centre
         if overlay.form == "view":
             edges = self._edges(marker, centre, radius, solids) if self._movers else None

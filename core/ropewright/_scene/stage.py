@@ -85,7 +85,7 @@ class Wire(NamedTuple):
 
 
 class Stage(NamedTuple):
-    """All that a scene needs besides the game. The still walls and art are apart from it, for painters to cache."""
+    """The data that a scene needs besides the game. The still walls and art are apart, for painters to cache."""
 
     colours: Colours
     background: Sequence[Any]

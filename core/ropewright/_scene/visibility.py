@@ -1,4 +1,4 @@
-"""What can be seen from a point, found by casting rays.
+"""The area that can be seen from a point, found by casting rays.
 
 No rule depends on it, so it works in floats, in pixels from the eye. It needs only arithmetic and square roots, which
 give the same bits in Python and in JavaScript. In place of an angle it uses a bearing: the distance from 0 to 4 round

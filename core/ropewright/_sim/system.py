@@ -1,4 +1,4 @@
-"""What the rules of a kind of object may do. A system overrides only the hooks that it needs."""
+"""The hooks through which a kind of object takes part in a game. A system overrides only the hooks that it needs."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
@@ -17,17 +17,17 @@ Row = TypeVar("Row")
 Value = TypeVar("Value")
 
 
-class Sprite(NamedTuple):
-    """How an object is shown at one tick, so that whatever draws a game needs no rule."""
+class MarkerState(NamedTuple):
+    """The state of one marker at one tick, as far as it can be seen."""
 
     id: str
     centre: Point
     zone_centre: Point
-    is_alert: bool  # it minds the player, or it is a switch that is on
-    is_dim: bool  # it does not count yet, or it is switched off
-    facing: Point | None = None  # a direction; without one it faces the player
-    time_left: float | None = None  # the share of its time for which a timed switch will stay on
-    pivot: Point | None = None  # where the centre of its orbit is, if that travels along a path
+    is_alert: bool  # It minds the player, or it is a switch that is on.
+    is_dim: bool  # It does not count yet, or it is switched off.
+    facing: Point | None = None  # A marker without a direction of its own faces the player.
+    time_left: float | None = None  # This is the share of its time for which a timed switch will stay on.
+    pivot: Point | None = None  # This is the centre of its orbit, if that travels along a path.
 
 
 class SightLine(NamedTuple):
@@ -37,9 +37,9 @@ class SightLine(NamedTuple):
 
 
 class System(Generic[Row, Value]):
-    """It has a row for each of its objects, and keeps all that changes about them in one immutable value."""
+    """The rules of one kind. A system has a row for each object, and keeps all that changes in one immutable value."""
 
-    cause = ""  # of a loss to one of its hazards
+    cause = ""  # This is the cause of a loss to one of its hazards.
 
     def __init__(self, rows: list[Row], slot: int) -> None:
         self.rows, self._slot = rows, slot
@@ -52,11 +52,11 @@ class System(Generic[Row, Value]):
         state.values[self._slot] = value
 
     def start(self, tick: int) -> Value:
-        """The value for objects that come into play at this tick."""
+        """Return the value for objects that come into play at this tick."""
         raise NotImplementedError
 
     def carry_over(self, world: "World", state: GameState, earlier_rows: list[Row]) -> None:
-        """After a live edit: make the value, which is still that of the earlier rows, fit these."""
+        """Make the value fit the present rows after a live edit. It is still that of the earlier rows."""
         self.store(state, self.start(state.tick))
 
     def movers(self) -> list[Mover]:
@@ -74,43 +74,43 @@ class System(Generic[Row, Value]):
         pass
 
     def end_tick(self, state: GameState) -> bool:
-        """Returns whether a retry should come back to this tick."""
+        """Return whether a retry should come back to this tick."""
         return False
 
     def sending(self, state: GameState) -> frozenset[object]:
-        """At least the ids of its senders that are on, and of none that is off."""
+        """Return a set that holds the id of each of its senders that is on, and of none that is off."""
         return frozenset()
 
     # Each leg of the player's walk, in order. A mover may also make the player walk.
 
     def hazards(self, world: "World", state: GameState, box: Box) -> Sequence[Disc]:
-        """The discs that kill: at least those that meet the box."""
+        """Return the discs that kill, or at least those that meet the box."""
         return ()
 
     def ready_time(self, state: GameState, leg: "Leg") -> int | None:
-        """From when on this leg its objects let a goal count; None if they do not."""
+        """Return from when on this leg its objects let a goal count, or None if they do not."""
         return 0
 
     def cut_short(self, world: "World", state: GameState, leg: "Leg") -> None:
         """End the leg earlier than any hazard has, by `leg.stop` for the end of the game or by `leg.jump`."""
 
     def visit(self, state: GameState, leg: "Leg") -> None:
-        """The leg's end is now settled."""
+        """React to the leg, whose end is now settled."""
 
     # For those who watch. No rule reads these.
 
     def describe(self, world: "World", state: GameState, is_brief: bool) -> dict[str, Any]:
-        """Its keys of the public state, in pixels. A brief one may leave long lists empty."""
+        """Return its keys of the public state, in pixels. A brief one may leave long lists empty."""
         return {}
 
-    def sprites(self, world: "World", state: GameState) -> list[Sprite]:
+    def markers(self, world: "World", state: GameState) -> list[MarkerState]:
         raise NotImplementedError
 
     def bullet_count(self, state: GameState) -> int:
         """Return how many bullets it has in flight. While it has any, its hazards are drawn as bullets."""
         return 0
 
-    def overlays(self, row: Row, marker: Sprite) -> list[Overlay]:
+    def overlays(self, row: Row, marker: MarkerState) -> list[Overlay]:
         """Return what is drawn round one of its objects to explain the rule.
 
         It may read only these two arguments, since the canvas and pictures also ask it about markers at rest.
@@ -121,9 +121,9 @@ class System(Generic[Row, Value]):
         return []
 
     def tally(self, world: "World", state: GameState) -> frozenset[object]:
-        """A set that gains a member when something happens that is worth a mark on a timeline."""
+        """Return a set that gains a member when something happens that is worth a mark on a timeline."""
         return frozenset()
 
 
-def still_sprite(disc: Disc, is_dim: bool) -> Sprite:
-    return Sprite(disc.id, disc.centre, disc.centre, False, is_dim)
+def still_marker(disc: Disc, is_dim: bool) -> MarkerState:
+    return MarkerState(disc.id, disc.centre, disc.centre, False, is_dim)

@@ -40,13 +40,13 @@ class Artist:
     def __init__(
         self, painter: QPainter, theme: Theme, zoom: float, badges: Mapping[str, Badge] = {}, assets: Assets = NO_ASSETS
     ) -> None:
-        """`badges` are those of the level's signals. Without them, doors and keys have their plain colours."""
+        """Draw with this painter. Without the badges of the level's signals, doors and keys have plain colours."""
         self.painter, self.zoom, self._window_theme = painter, zoom, theme
         self.dress(assets, badges)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def dress(self, assets: Assets, badges: Mapping[str, Badge] = {}, *, has_own_looks: bool = True) -> None:
-        """Without `has_own_looks`, no time is spent in looking for objects with a colour or a sprite of their own."""
+        """Take a level's look. `has_own_looks` says whether any object may have a colour or a sprite of its own."""
         self.assets, self.badges, self._has_own_looks = assets, badges, has_own_looks
         self.theme = theme_under(self._window_theme, assets.style)
 

@@ -23,7 +23,7 @@ def _on_device(painter: QPainter, units: Ints, axis: int) -> Floats:
 
 
 def coverage(xs: Ints, ys: Ints, width: int, height: int) -> Floats:
-    """How much of each pixel some boxes cover, summed. `xs` and `ys` have rows of near and far edges, times _FINE.
+    """Return how much of each pixel some boxes cover. `xs` and `ys` have rows of near and far edges, times _FINE.
 
     Each corner is entered in a table of differences, shared among four pixels; summing that both ways fills the boxes.
     """
@@ -58,7 +58,7 @@ def draw_specks(painter: QPainter, boxes: Boxes, colour: str) -> None:
 
 
 def picture_of(draw: Callable[[QPainter], None], reach: float, ratio: float, zoom: float = 1) -> QPixmap:
-    """What `draw` paints within `reach` screen px of (0, 0)."""
+    """Return a picture of what `draw` paints within `reach` screen px of (0, 0)."""
     half = ceil(reach * ratio)
     picture = QPixmap(2 * half, 2 * half)
     picture.setDevicePixelRatio(ratio)

@@ -1,4 +1,4 @@
-"""How solids are built: their winding and their convex pieces."""
+"""The construction of solids: their winding and their convex pieces."""
 
 from functools import lru_cache
 

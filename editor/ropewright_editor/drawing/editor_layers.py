@@ -1,4 +1,4 @@
-"""How the canvas shows objects that are no part of the game: faded, and with a dashed line round each."""
+"""Draws objects that are no part of the game: faded, and with a dashed line round each."""
 
 from collections.abc import Callable, Collection
 from operator import attrgetter

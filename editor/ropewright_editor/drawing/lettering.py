@@ -28,7 +28,7 @@ _PEN_IN_CELL = QPointF(0.25 * _FONT_SIZE, 1.4 * _FONT_SIZE)  # where an emoji's 
 
 
 class _Line(NamedTuple):
-    """One line at _FONT_SIZE, with the middle of its baseline at (0, 0)."""
+    """A line of text at _FONT_SIZE, with the middle of its baseline at (0, 0)."""
 
     width: float
     outlines: QPainterPath
@@ -68,7 +68,7 @@ def _has_fonts() -> bool:
 
 @lru_cache(maxsize=4000)
 def _traced(words: str, is_right_to_left: bool, thread: int) -> _Line:
-    """Each thread gets its own, since Qt changes a path's insides when it first paints it."""
+    """Return the line's outlines. Each thread gets its own, since Qt changes a path when it first paints it."""
     font, option = QFont("sans-serif"), QTextOption(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute)
     font.setStyleHint(QFont.StyleHint.SansSerif)
     font.setBold(True)

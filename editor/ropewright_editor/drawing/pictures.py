@@ -74,7 +74,7 @@ def _count_corners(things: Sequence[LevelObject]) -> int:
 
 
 def level_picture(level: Level, theme: Theme, size: QSize, ratio: float = 1.0, stack: Stack | None = None) -> QImage:
-    """`stack` is the level's `resolved_stack` or `small_picture_stack`, if another thread has prepared it."""
+    """Return a picture of the whole level. `stack` is what to draw, if another thread has prepared that."""
     assets = assets_of(level)
     area = rect_of(area_of(level))
     zoom = min(size.width() / area.width(), size.height() / area.height())

@@ -1,4 +1,4 @@
-"""What stands for an object that has nothing to show."""
+"""Placeholders for objects that have nothing to show."""
 
 from pathlib import PurePosixPath
 

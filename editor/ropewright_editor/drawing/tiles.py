@@ -36,7 +36,7 @@ class TileCache:
         draw: Callable[[Artist, Stack], None] = Artist.stack,
         repaint: Callable[[], None] | None = None,
     ) -> None:
-        """With `repaint`, a slow paint shows outdated tiles where it has not got to, and asks to be called again."""
+        """Make an empty cache. With `repaint`, a slow paint shows outdated tiles, and asks to be called again."""
         self._within, self._draw, self._repaint = within, draw, repaint
         self._tiles: OrderedDict[tuple[int, int], _Tile] = OrderedDict()
         self._outdated: deque[_Tile] = deque(maxlen=_MOST_TILES)

@@ -30,7 +30,7 @@ def _path_of(commands: str) -> QPainterPath:
 
 @lru_cache(maxsize=4096)
 def _prepared(part: GlyphPart, ratio: float, thread: int) -> tuple[QPainterPath, QPen, QBrush]:
-    """Each thread gets its own, since Qt changes a path's insides when it first paints it."""
+    """Return the part as Qt's objects. Each thread gets its own, since Qt changes a path when it first paints it."""
     stroke, fill = (QBrush(qt_colour(colour)) if colour else QBrush() for colour in (part.stroke, part.fill))
     style = Qt.PenStyle.SolidLine if part.stroke else Qt.PenStyle.NoPen
     pen = QPen(stroke, part.width or THIN_LINE * ratio, style, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)

@@ -52,7 +52,7 @@ def _differences(now: LevelRevision, earlier: LevelRevision) -> dict[str, Ranked
 
 class GameScene:
     def __init__(self, game: EditableGame, repaint: Callable[[], None] | None = None) -> None:
-        """With `repaint`, a slow picture is drawn a part at a time."""
+        """Prepare to draw the game. With `repaint`, a slow picture is drawn a part at a time."""
         self._game, self._repaint, self.revision = game, repaint, game.revision
         self._frame: tuple[list[Any], list[Any], list[Any]] = [], [], []
         self._index, (self._look, stage) = run_with_progress(

@@ -19,7 +19,7 @@ from ropewright._sim.overlays import Overlay, field_of_view, zone
 from ropewright._sim.state import GameState
 from ropewright._sim.steering import DiscWalk
 from ropewright._sim.strikes import lose_to_first, strike_along, strike_along_line
-from ropewright._sim.system import Sprite, System
+from ropewright._sim.system import MarkerState, System
 from ropewright._sim.track import stride_at
 from ropewright._sim.world import World
 
@@ -109,15 +109,15 @@ class ChaserSystem(System[ChaserData, Sequence[Disc]]):
     def describe(self, world: World, state: GameState, is_brief: bool) -> dict[str, Any]:
         return {"chasers": {chaser.id: to_pixels(chaser.centre) for chaser in (() if is_brief else self.value(state))}}
 
-    def sprites(self, world: World, state: GameState) -> list[Sprite]:
-        sprites = []
+    def markers(self, world: World, state: GameState) -> list[MarkerState]:
+        markers = []
         for row, chaser in self._with_rows(state):
             acts = world.acts(state, chaser.id)
             is_alert = acts and _is_chasing(world, state, row, chaser)
-            sprites.append(Sprite(chaser.id, chaser.centre, _zone_centre(row, chaser), is_alert, not acts))
-        return sprites
+            markers.append(MarkerState(chaser.id, chaser.centre, _zone_centre(row, chaser), is_alert, not acts))
+        return markers
 
-    def overlays(self, row: ChaserData, marker: Sprite) -> list[Overlay]:
+    def overlays(self, row: ChaserData, marker: MarkerState) -> list[Overlay]:
         return [(field_of_view if row.needs_sight else zone)(marker.zone_centre, row.zone)]
 
     def tally(self, world: World, state: GameState) -> frozenset[object]:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from ropewright._sim.data import Disc
 from ropewright._sim.leg import Leg
 from ropewright._sim.state import GameState
-from ropewright._sim.system import Sprite, System, still_sprite
+from ropewright._sim.system import MarkerState, System, still_marker
 from ropewright._sim.world import World
 
 
@@ -48,8 +48,8 @@ class CheckpointSystem(System[Disc, Touches]):
     def describe(self, world: World, state: GameState, is_brief: bool) -> dict[str, Any]:
         return {"checkpoint": self.value(state).current}
 
-    def sprites(self, world: World, state: GameState) -> list[Sprite]:
-        return [still_sprite(checkpoint, checkpoint.id != self.value(state).current) for checkpoint in self.rows]
+    def markers(self, world: World, state: GameState) -> list[MarkerState]:
+        return [still_marker(checkpoint, checkpoint.id != self.value(state).current) for checkpoint in self.rows]
 
     def tally(self, world: World, state: GameState) -> frozenset[object]:
         return frozenset([state.saved.state.tick] if state.saved else [])

@@ -9,7 +9,7 @@ from ropewright._sim.leg import Leg
 from ropewright._sim.rope.contacts import catch_time, first_contact
 from ropewright._sim.rope.rope import Rope
 from ropewright._sim.state import Ending, GameState
-from ropewright._sim.system import Sprite, System, still_sprite
+from ropewright._sim.system import MarkerState, System, still_marker
 from ropewright._sim.world import World
 
 
@@ -35,10 +35,10 @@ class GoalSystem(System[Disc, None]):
     def describe(self, world: World, state: GameState, is_brief: bool) -> dict[str, Any]:
         return {"out_of_order": tuple(world.solids[key].id for key in out_of_order(world, state.rope))}
 
-    def sprites(self, world: World, state: GameState) -> list[Sprite]:
+    def markers(self, world: World, state: GameState) -> list[MarkerState]:
         is_ready = _ready_time(world, state, Leg(world, state, state.player)) is not None
         is_open = is_ready and _is_on_every_solid(world, state.rope)
-        return [still_sprite(goal, not (is_open and world.acts(state, goal.id))) for goal in self.rows]
+        return [still_marker(goal, not (is_open and world.acts(state, goal.id))) for goal in self.rows]
 
 
 def _ready_time(world: World, state: GameState, leg: Leg) -> int | None:

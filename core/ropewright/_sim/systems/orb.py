@@ -12,7 +12,7 @@ from ropewright._sim.mover import Course, Mover
 from ropewright._sim.spin import Spin, SpinData
 from ropewright._sim.state import GameState, Pose
 from ropewright._sim.strikes import lose_to_first, strike_along, strike_along_line
-from ropewright._sim.system import Sprite, System, still_sprite
+from ropewright._sim.system import MarkerState, System, still_marker
 from ropewright._sim.track import TrackData
 from ropewright._sim.world import World
 
@@ -92,10 +92,10 @@ class OrbSystem(System[OrbData, Sequence[Disc]]):
     def describe(self, world: World, state: GameState, is_brief: bool) -> dict[str, Any]:
         return {"orbs": {orb.id: to_pixels(orb.centre) for orb in self.value(state)}}
 
-    def sprites(self, world: World, state: GameState) -> list[Sprite]:
-        markers = [still_sprite(orb, not world.acts(state, orb.id)) for orb in self.value(state)]
+    def markers(self, world: World, state: GameState) -> list[MarkerState]:
+        markers = [still_marker(orb, not world.acts(state, orb.id)) for orb in self.value(state)]
         for place, mover in self._movers.items():
             if mover.spin and self.rows[place].track:
                 orb, pivot = markers[place], add(mover.spin.pivot, mover.course(state).last[0])
-                markers[place] = Sprite(orb.id, orb.centre, orb.centre, False, orb.is_dim, None, None, pivot)
+                markers[place] = MarkerState(orb.id, orb.centre, orb.centre, False, orb.is_dim, None, None, pivot)
         return markers

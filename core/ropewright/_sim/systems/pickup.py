@@ -7,7 +7,7 @@ from ropewright._sim.geometry.grid import Grid
 from ropewright._sim.geometry.lattice import Point, segment_box
 from ropewright._sim.leg import Leg
 from ropewright._sim.state import GameState
-from ropewright._sim.system import Sprite, System, still_sprite
+from ropewright._sim.system import MarkerState, System, still_marker
 from ropewright._sim.world import World
 
 
@@ -71,8 +71,8 @@ class PickupSystem(System[PickupData, Progress]):
     def describe(self, world: World, state: GameState, is_brief: bool) -> dict[str, Any]:
         return {"pickups": tuple(pickup.id for pickup in self._waiting(state))}
 
-    def sprites(self, world: World, state: GameState) -> list[Sprite]:
-        return [still_sprite(_disc_of(pickup), False) for pickup in self._waiting(state)]
+    def markers(self, world: World, state: GameState) -> list[MarkerState]:
+        return [still_marker(_disc_of(pickup), False) for pickup in self._waiting(state)]
 
     def tally(self, world: World, state: GameState) -> frozenset[object]:
         return self.value(state).collected

@@ -6,7 +6,7 @@ from ropewright._sim.data import Disc
 from ropewright._sim.leg import Leg
 from ropewright._sim.overlays import Overlay, countdown
 from ropewright._sim.state import GameState
-from ropewright._sim.system import Sprite, System
+from ropewright._sim.system import MarkerState, System
 from ropewright._sim.world import World
 
 
@@ -63,15 +63,15 @@ class SwitchSystem(System[SwitchData, Presses]):
     def sending(self, state: GameState) -> frozenset[object]:
         return frozenset(self.value(state).on)
 
-    def sprites(self, world: World, state: GameState) -> list[Sprite]:
-        on, sprites = self.value(state).on, []
+    def markers(self, world: World, state: GameState) -> list[MarkerState]:
+        on, markers = self.value(state).on, []
         for (name, centre, _), mode, ticks in self.rows:
             is_timed = name in on and mode == "hold" and ticks > 0
             share = self._ticks_left(state, name, on[name]) / ticks if is_timed else None
-            sprites.append(Sprite(name, centre, centre, name in on, False, None, share))
-        return sprites
+            markers.append(MarkerState(name, centre, centre, name in on, False, None, share))
+        return markers
 
-    def overlays(self, row: SwitchData, marker: Sprite) -> list[Overlay]:
+    def overlays(self, row: SwitchData, marker: MarkerState) -> list[Overlay]:
         return [countdown(marker.centre, row.disc.radius, marker.time_left)] if marker.time_left else []
 
     def tally(self, world: World, state: GameState) -> frozenset[object]:

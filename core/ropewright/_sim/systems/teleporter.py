@@ -7,7 +7,7 @@ from ropewright._sim.geometry.lattice import Point
 from ropewright._sim.leg import Leg
 from ropewright._sim.overlays import Overlay, link
 from ropewright._sim.state import GameState
-from ropewright._sim.system import Sprite, System, still_sprite
+from ropewright._sim.system import MarkerState, System, still_marker
 from ropewright._sim.world import World
 
 
@@ -38,10 +38,10 @@ class TeleporterSystem(System[TeleporterData, frozenset[str]]):
     def visit(self, state: GameState, leg: Leg) -> None:
         self.store(state, frozenset([row.disc.id for row in self.rows if leg.ends_on(row.disc)]))
 
-    def sprites(self, world: World, state: GameState) -> list[Sprite]:
-        return [still_sprite(row.disc, not world.has_room(state, row.exit)) for row in self.rows]
+    def markers(self, world: World, state: GameState) -> list[MarkerState]:
+        return [still_marker(row.disc, not world.has_room(state, row.exit)) for row in self.rows]
 
-    def overlays(self, row: TeleporterData, marker: Sprite) -> list[Overlay]:
+    def overlays(self, row: TeleporterData, marker: MarkerState) -> list[Overlay]:
         return [link(row.exit, max(1, row.disc.radius))]  # An overlay with no radius is not drawn.
 
     def tally(self, world: World, state: GameState) -> frozenset[object]:

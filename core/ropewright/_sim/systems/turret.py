@@ -25,7 +25,7 @@ from ropewright._sim.mover import Passage
 from ropewright._sim.overlays import Overlay, field_of_view, limit, rays
 from ropewright._sim.state import GameState
 from ropewright._sim.strikes import lose_to_first
-from ropewright._sim.system import SightLine, Sprite, System
+from ropewright._sim.system import MarkerState, SightLine, System
 from ropewright._sim.world import World
 
 AIM_LENGTH = 1 << 26  # of a direction that comes from an angle
@@ -145,18 +145,18 @@ class TurretSystem(System[TurretData, Firing]):
             "bullet_radii": tuple(disc.radius / UNITS_PER_PIXEL for disc in discs),
         }
 
-    def sprites(self, world: World, state: GameState) -> list[Sprite]:
-        sprites = []
+    def markers(self, world: World, state: GameState) -> list[MarkerState]:
+        markers = []
         for row in self.rows:
             (name, centre, _), is_alert = row.shot, _is_alert(world, state, row)
             facing = self._facing(world, state, row)
-            sprites.append(Sprite(name, centre, centre, is_alert, not world.acts(state, name), facing))
-        return sprites
+            markers.append(MarkerState(name, centre, centre, is_alert, not world.acts(state, name), facing))
+        return markers
 
     def bullet_count(self, state: GameState) -> int:
         return len(self.value(state).bullets)
 
-    def overlays(self, row: TurretData, marker: Sprite) -> list[Overlay]:
+    def overlays(self, row: TurretData, marker: MarkerState) -> list[Overlay]:
         """A fan that follows the player shows only its beginning, or it would sweep the whole level."""
         centre, overlays = marker.centre, []
         if row.needs_sight:

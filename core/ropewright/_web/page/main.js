@@ -3,8 +3,7 @@
 import { App } from "./app.js";
 import { element } from "./dom.js";
 import { IMAGES_LOADED } from "./drawing/images.js";
-import { drawLevel } from "./drawing/pictures.js";
-import { plus, sizeOf } from "./geometry.js";
+import { plus } from "./geometry.js";
 import { loadProgress } from "./storage/progress.js";
 
 /**
@@ -67,12 +66,6 @@ function start() {
       // The rest is for tests and benchmarks.
       /** @type {(inputs: HeldInput[]) => void} */
       _replay: (inputs) => app.play?.replay(inputs),
-      /** Return the address of a PNG of the open level at zoom 1, without effects or aids to steering. */
-      _picture() {
-        const canvas = document.createElement("canvas");
-        if (app.play) drawLevel(canvas, app.play.session, sizeOf(app.play.session.level.area));
-        return canvas.toDataURL();
-      },
       /** @param {XY} point */
       _toScreen(point) {
         const { x, y } = stage.getBoundingClientRect();

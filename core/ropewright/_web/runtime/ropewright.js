@@ -109,7 +109,7 @@ export class Game {
   get sprites() {
     const { world, state } = this.#simulation;
     return [...world.systems.items()].flatMap((/** @type {any[]} */ [type, system]) =>
-      system.sprites(world, state).map((/** @type {any} */ sprite) => ({
+      system.markers(world, state).map((/** @type {any} */ sprite) => ({
         id: sprite.id,
         type,
         centre: to_pixels(sprite.centre),

@@ -41,8 +41,8 @@ const sizeOnScreen = (canvas) => [canvas.clientWidth || 32, canvas.clientHeight 
  * @param {HTMLElement} canvas
  * @param {Session} session
  */
-export function drawLevel(canvas, session, size = sizeOnScreen(canvas)) {
-  const [painter, view] = fitted(contextOf(canvas), size, session.level.area);
+export function drawLevel(canvas, session) {
+  const [painter, view] = fitted(contextOf(canvas), sizeOnScreen(canvas), session.level.area);
   paintBackdrop(painter, session, view);
   paintAction(painter, session, view);
 }

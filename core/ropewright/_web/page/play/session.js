@@ -37,7 +37,7 @@ export class Session {
     this.raised = raised;
     this.state = this.#summary();
     const { world, state } = this.simulation;
-    const targets = new Set(PACK.targets.flatMap((kind) => world.systems.at(kind).sprites(world, state).map(idOf)));
+    const targets = new Set(PACK.targets.flatMap((kind) => world.systems.at(kind).markers(world, state).map(idOf)));
     /** The stage's actors that the player is meant to get to. @type {Set<any>} */
     this.targets = new Set(stage.actors.filter((/** @type {any} */ actor) => targets.has(actor.id)));
     this.pickupCount = this.pickupsLeft;
