@@ -99,8 +99,8 @@ class Scene:
         if self._blocker:  # It fades over some ticks, since one tick is too short to see.
             strength = 1 - (state.tick - self._blocked_at) / _FLASH_TICKS
             primitives.append(Group(draw_blocker(self._blocker, stage.colours), None, strength))
-        if stage.anchor:
-            primitives.append(stage.anchor)
+        if stage.anchor:  # A rule may have tied the rope somewhere else.
+            primitives.append(stage.anchor._replace(centre=state.anchor or stage.anchor.centre))
         primitives += self.markers(view)
         labels = [tags for label in stage.labels if (tags := draw_label(label, self.moment, view, zoom))]
         if len(labels) <= MOST_LABELS:
