@@ -65,7 +65,7 @@ def _draw_solid(solids: Sequence[Solid], look: Look, *, is_lit: bool) -> list[An
     return primitives
 
 
-def body_of(solids: Sequence[Solid], look: Look) -> Body:
+def body_of(look: Look, *solids: Solid) -> Body:
     """Return the body of some solids that move as one and look alike."""
     first, colours = solids[0], look.colours
     pivots = [draw_pivot(pivot_of(first), colours.floor, colours.ink)] if first.spin else []
@@ -86,4 +86,4 @@ def bodies_of(solids: Iterable[Solid], look: Look) -> list[Body]:
         places[first.id] = len(places)
         alike[first.id if first.open_when else kept(_movement, first), look.solid_style(first)].append(pieces)
     groups = [group for wholes in alike.values() for group in (_touching(wholes) if len(wholes) > 1 else wholes)]
-    return [body_of(group, look) for group in reported(sorted(groups, key=lambda group: places[group[0].id]))]
+    return [kept(body_of, look, *group) for group in reported(sorted(groups, key=lambda group: places[group[0].id]))]

@@ -7,6 +7,7 @@ from typing import Any
 
 import shapely
 
+from ropewright._drawing.kept import kept
 from ropewright._drawing.look import Look, faded
 from ropewright._drawing.places import is_foremost, rim_round
 from ropewright._kinds.glyph import glyph_radius, polar
@@ -82,14 +83,13 @@ def _draw_path(mover: LevelObject, motion: Motion, colour: str) -> Iterator[Any]
     yield Discs([Disc("", node, 0) for node in nodes], Paint(colour), 2.5)
 
 
+def _guides_of(mover: LevelObject, look: Look) -> list[Any]:
+    colour, spin, motion = _colour_of(mover, look), spin_of(mover), motion_of(mover)
+    primitives = list(_draw_sweep(mover, spin.speed, colour)) if spin and reach_of(mover) else []
+    if spin and not isinstance(mover, Solid):
+        primitives.append(draw_pivot(pivot_of(mover), look.colours.floor, look.colours.ink))
+    return [*primitives, *_draw_path(mover, motion, colour)] if motion and motion.path else primitives
+
+
 def draw_designer_guides(movers: Iterable[LevelObject], look: Look) -> list[Any]:
-    primitives: list[Any] = []
-    for mover in reported([*filter(is_foremost, movers)]):
-        colour, spin, motion = _colour_of(mover, look), spin_of(mover), motion_of(mover)
-        if spin and reach_of(mover):
-            primitives += _draw_sweep(mover, spin.speed, colour)
-        if spin and not isinstance(mover, Solid):
-            primitives.append(draw_pivot(pivot_of(mover), look.colours.floor, look.colours.ink))
-        if motion and motion.path:
-            primitives += _draw_path(mover, motion, colour)
-    return primitives
+    return [primitive for mover in filter(is_foremost, movers) for primitive in kept(_guides_of, mover, look)]

@@ -21,7 +21,7 @@ class Cache:
             if self._points > _MOST_POINTS:
                 self._results, self._points = {}, 0
             entry = self._results[key] = things, make(*things)  # Holding them keeps their ids from being used again.
-            self._points += sum(50 + points_in(thing) for thing in things)
+            self._points += 15 + sum(map(points_in, things))  # Any entry takes about as much room as 15 points.
         result: T = entry[1]
         return result
 

@@ -43,7 +43,8 @@ def _covers(solids: Sequence[Solid], turns: Sequence[int]) -> dict[int, list[Sol
     """Return, by place, the solids that lie over each one in the level but are painted in an earlier turn."""
     covers: dict[int, list[Solid]] = defaultdict(list)
     if list(turns) != sorted(turns):
-        boxes = shapely.box(*np.array([_bounds(solid) for solid in reported(solids)], float).T)
+        bounds = np.array([_bounds(solid) for solid in reported(solids)], float)
+        boxes = shapely.box(*(bounds + np.array([0.25, 0.25, -0.25, -0.25])).T)  # Those that only touch are left out.
         late, turn_at = np.flatnonzero(turns), np.array(turns)
         unders, overs = shapely.STRtree(boxes).query(boxes[late])
         pairs = np.column_stack([late[unders], overs])

@@ -46,7 +46,7 @@ def _glyph_icon(glyph: Glyph) -> list[Any]:
 
 
 def _solid_icon(look: Look, tag: Glyph = (), **fields: Any) -> list[Any]:
-    body = body_of([Rect(id="icon", x=-18, y=-18, width=36, height=36, **fields)], look)
+    body = body_of(look, Rect(id="icon", x=-18, y=-18, width=36, height=36, **fields))
     return [*body.plain, *([Figure(tag, ORIGIN, 1300)] if tag else [])]
 
 
