@@ -16,5 +16,5 @@ def test_the_groups_that_drive_the_editor_run_on_tiny_workloads():
     command = [sys.executable, "-m", "benchmarks", "--quick", "canvas", "editing", "pane", "stalls", "drawing"]
     result = subprocess.run(command, cwd=Path(__file__).parents[1], capture_output=True, text=True, check=False)
     assert result.returncode == 0, result.stderr
-    assert all(f"| {work}" in result.stdout for work in ("Zoom step", "Paste", "That scene", "Longest stall"))
+    assert all(f"| {work}" in result.stdout for work in ("Zoom step", "Paste", "The siege", "Longest stall"))
     assert "Longest stall editing a prefab" in result.stdout

@@ -26,14 +26,6 @@ def meeting(boxes: Boxes, other: Box | Boxes) -> Mask:
     return met
 
 
-def places_meeting(centres: Ints, radii: Ints, box: Box) -> Ints:
-    """Return the indices of the discs whose own boxes meet this one."""
-    xs, ys = centres
-    return np.flatnonzero(
-        (xs + radii >= box[0]) & (xs - radii <= box[2]) & (ys + radii >= box[1]) & (ys - radii <= box[3])
-    )
-
-
 def lying_within(boxes: Boxes, outer: Box) -> Mask:
     return meeting(boxes[[2, 3, 0, 1]], outer)
 
