@@ -6,10 +6,10 @@ from statistics import fmean, median
 import ropewright as rw
 from benchmarks.measuring import Row, Skipped, milliseconds
 from benchmarks.workloads import siege, windmills
-from ropewright._formats.exports.game_file import game_data
 from ropewright._web.linker import link
 from ropewright._web.rules import RUNTIME
 from support.browser import NoBrowser, chromium
+from support.levels import game_data
 
 _FRAME = 16.7  # ms
 _FILLING, _TIMED = 900, 300  # ticks; the bullets are counted at the end, just as the rings are fired

@@ -7,8 +7,8 @@ from statistics import median
 
 import ropewright as rw
 from benchmarks.measuring import Row, Skipped, milliseconds
-from ropewright._formats.exports.game_file import game_data
 from support.javascript import with_runtime
+from support.levels import game_data
 
 LEVELS = Path(__file__).parents[2] / "levels"
 _PASSES = 24  # through all the runs in one process; the later half counts as warm

@@ -7,6 +7,7 @@ import pytest
 
 import ropewright as rw
 from ropewright._formats.imports.builder import LevelBuilder
+from ropewright._formats.imports.choices import Choices
 from support.levels import level
 from support.pictures import pixels_of
 
@@ -20,7 +21,7 @@ def test_its_outline_is_stretched_to_its_box():
 
 
 def test_an_imported_one_lies_where_its_ring_was():
-    builder = LevelBuilder()
+    builder = LevelBuilder(Choices({}))
     builder.decorate([[(1000, 2000), (5000, 2000), (1000, 2600)]], "#102030", layer="art")
     (patch,) = builder.objects.values()
     assert [(patch.x + x, patch.y + y) for x, y in patch.corners] == [(10, 20), (50, 20), (10, 26)]

@@ -32,6 +32,6 @@ def test_any_scribble_untangles_and_thickens_into_simple_polygons(points):
     for rings in (
         regions.untangled(points),
         regions.thick_line(points, 3),
-        regions.thick_line(points, 10, closed=True),
+        regions.thick_line([*points, points[0]], 10),
     ):
         assert all(outline_fault(ring) is None for ring in rings)

@@ -9,13 +9,12 @@ import shapely
 from msgspec.structs import replace
 
 import ropewright as rw
-from ropewright._formats.exports.game_file import game_data
 from ropewright._formats.exports.level_hashes import blind_hash
 from ropewright._game.editable import EditableGame
 from ropewright._model.assets import Assets
 from ropewright._model.level import with_assets
 from ropewright._solver.reach import reachable_area
-from support.levels import game, hold, level, outcome, path, rect, spin, switch, visit
+from support.levels import game, game_data, hold, level, outcome, path, rect, spin, switch, visit
 from support.referee import assert_enters_no_solid, assert_every_bend_is_held, units
 from support.teleporters import random_teleporting, teleporter, two_rooms
 

@@ -1,8 +1,11 @@
 """Short ways to build and play levels."""
 
+import json
 from itertools import count
 
 import ropewright as rw
+from ropewright._formats.exports.export_files import ExportFiles
+from ropewright._formats.exports.game_file import encode_game
 
 _numbers = count()
 
@@ -59,3 +62,8 @@ def hold(game, ticks, **held):
 
 def outcome(state):
     return state.status, state.cause, state.by
+
+
+def game_data(played):
+    """Return the level's export for games as plain values. Nothing is written."""
+    return json.loads(encode_game(played, ExportFiles(played, "level.game.json", with_look=True)))

@@ -11,13 +11,13 @@ import pytest
 
 import ropewright as rw
 from conformance.cases import load, read_cases, state_hash
-from ropewright._formats.exports.game_file import COMPILED_VERSION, fingerprint, game_data
+from ropewright._formats.exports.game_file import COMPILED_VERSION, fingerprint
 from ropewright._model.assets import Assets
 from ropewright._model.level import with_assets
 from support.clutter import clutter
 from support.drawing import drawn_project
 from support.javascript import ENGINES, traces, with_runtime
-from support.levels import level, path, polygon, rect, spin, switch
+from support.levels import game_data, level, path, polygon, rect, spin, switch
 from support.scenes import SHAPES
 from support.teleporters import random_teleporting
 

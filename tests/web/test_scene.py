@@ -9,7 +9,6 @@ import pytest
 import ropewright as rw
 from ropewright._drawing.game import draw_below, draw_in_front, stage_of
 from ropewright._drawing.look import Look
-from ropewright._formats.exports.game_file import game_data
 from ropewright._game.compiler import Compiler
 from ropewright._model.style import Style
 from ropewright._resolve.resolution import resolve
@@ -18,6 +17,7 @@ from ropewright._scene.scene import Scene
 from ropewright._sim.simulation import Simulation, compile_input
 from ropewright._web.page_records import Images, RecordWriter, SharedValues
 from support.javascript import ENGINES, run_module
+from support.levels import game_data
 from support.mechanics import every_mechanic
 
 LEVELS = Path(__file__).parents[2] / "levels"

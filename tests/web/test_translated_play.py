@@ -5,7 +5,6 @@ import random
 
 import pytest
 
-from ropewright._formats.exports.game_file import game_data
 from ropewright._game.editable import EditableGame
 from ropewright._play.clock import Clock
 from ropewright._play.devices import Keys, stick_tilt
@@ -15,7 +14,7 @@ from ropewright._sim.geometry.lattice import to_pixels
 from ropewright._sim.simulation import compile_input
 from support.feel import BEHIND_WALL, HOPELESS, LARGE_MAZE
 from support.javascript import ENGINES, run_module
-from support.levels import level
+from support.levels import game_data, level
 
 LEVELS = BEHIND_WALL, HOPELESS, LARGE_MAZE, level(anchor=(50, 50), length=900, speed=777, size=(5000, 3000))
 # `python_trace` does the same, line for line.

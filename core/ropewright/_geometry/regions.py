@@ -79,8 +79,8 @@ def untangled(ring: Sequence[Point]) -> list[Ring]:
     return lattice_rings(valid)
 
 
-def thick_line(points: Sequence[Point], thickness: int, *, closed: bool = False) -> list[Ring]:
-    line = shapely.LinearRing(points) if closed else shapely.LineString(points)
+def thick_line(points: Sequence[Point], thickness: int) -> list[Ring]:
+    line = shapely.LineString(points)
     area = line.buffer(thickness / 2, cap_style="square", join_style="mitre", mitre_limit=_MITRE_LIMIT)
     return lattice_rings(area)
 

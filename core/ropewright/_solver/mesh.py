@@ -63,7 +63,7 @@ class Mesh:
                 shapely.get_coordinates(shapely.constrained_delaunay_triangles(room.simplify(0))) for room in rooms
             ]
         )
-        self._triangles = triangles = np.concatenate([np.empty((0, 2)), *parts]).reshape(-1, 4, 2)[:, :3].copy()
+        triangles = np.concatenate([np.empty((0, 2)), *parts]).reshape(-1, 4, 2)[:, :3].copy()
         sides = triangles[:, 1:] - triangles[:, :1]
         backwards = sides[:, 0, 0] * sides[:, 1, 1] < sides[:, 0, 1] * sides[:, 1, 0]
         triangles[backwards] = triangles[backwards, ::-1]

@@ -163,7 +163,8 @@ def prepare_game(
     The solver gets `budget` seconds for each unproved level; 0 leaves it out. Raises LevelError, naming each broken
     level, or else each file that lies outside the game's home. A preview is not for publishing, so it allows those.
     """
-    from ropewright._web.page_builder import PageLevel, build_page  # the translator would add 20 ms to every start
+    from ropewright._web.page_builder import build_page  # the translator would add 20 ms to every start
+    from ropewright._web.page_data import PageLevel
 
     project, file, reports = _examine(source, view or GameView())
     is_project = isinstance(source, Path) and is_project_file(source)

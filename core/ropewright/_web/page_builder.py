@@ -19,8 +19,6 @@ from ropewright._web.page_records import Images
 from ropewright._web.page_theme import menu_colours
 from ropewright._web.rules import RUNTIME
 
-__all__ = ["PageLevel", "build_page"]
-
 _PAGE = Path(__file__).with_name("page")
 
 
@@ -66,8 +64,6 @@ def build_page(
 
     `sources` is base64 text, kept for importing the page again, and `carried` are the images that it names.
     """
-    if not levels:
-        raise ValueError("a page needs a level")
     images, look = Images(carried), Look(assets_of(levels[0].level).style)
     data = page_data(title, author, levels, images, look)
     data["id"] = game_id

@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import Any
 
 from ropewright._drawing.look import Look
-from ropewright._formats.exports.export_files import ExportFiles, R
+from ropewright._formats.exports.export_files import ExportFiles
 from ropewright._formats.stored.level_file import PART_OF, STYLE, encode_head
 from ropewright._formats.stored.records import encode, encode_object
 from ropewright._formats.stored.versions import move_reserved_keys
@@ -19,8 +19,8 @@ from ropewright._resolve.resolution import resolve
 
 
 class Exported:
-    def __init__(self, source: Level, files: ExportFiles | None = None, *, has_editor_layers: bool = False) -> None:
-        """Resolve the level. Without `files` its paths stay; only an export that is edited keeps the editor layers."""
+    def __init__(self, source: Level, files: ExportFiles, *, has_editor_layers: bool = False) -> None:
+        """Resolve the level. Only an export that is edited keeps the editor layers."""
         source = source if has_editor_layers else without_editor_layers(source)
         self.revision = LevelRevision.of(source)
         self._head = encode_head(source, with_defaults=True)
@@ -30,15 +30,12 @@ class Exported:
         self.level = self.resolution.revision.level
         if assets.prefabs:  # one of version 1 may have keys of its own that would be rules here
             self.level = move_reserved_keys(self.level, self.version)[0]
-        self.level = self.rebased(self.level)
-
-    def rebased(self, record: R) -> R:
-        return self._files.renamed(record) if self._files else record
+        self.level = files.renamed(self.level)
 
     @cached_property
     def style(self) -> Style:
         """The project's style. An export that does not ask for it takes no copies of its images."""
-        return self.rebased(self.revision.assets.style)
+        return self._files.renamed(self.revision.assets.style)
 
     @cached_property
     def head(self) -> dict[str, Any]:

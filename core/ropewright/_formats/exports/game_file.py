@@ -1,7 +1,7 @@
 """Levels for games, `*.game.json`: every default, convex pieces, and the compiled data that the runtime plays."""
 
 import hashlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from ropewright._formats.exports.export_files import ExportFiles
@@ -94,8 +94,8 @@ def _game_object(thing: LevelObject, entries: dict[str, Any], compiled: dict[str
     return entries
 
 
-def _head_and_objects(level: Level, files: ExportFiles | None) -> tuple[dict[str, Any], Iterator[dict[str, Any]]]:
-    """Return the export's head, and an iterator of its objects, so that a large level is never held as dicts."""
+def encode_game(level: Level, files: ExportFiles) -> bytes:
+    """Return a game export. A level with errors is exported too, and the runtime then refuses it with the first."""
     exported = Exported(level, files)
     try:
         require_playable(find_errors(exported.revision))
@@ -104,19 +104,6 @@ def _head_and_objects(level: Level, files: ExportFiles | None) -> tuple[dict[str
         solids: dict[str, Any] = {}
     else:
         head, solids = compiled_parts(Compiler().level(exported.revision))
+    # Each object becomes text at once, so that a large level is never held as dicts.
     objects = (_game_object(thing, exported.entries(thing), solids) for thing in reported(exported.level.objects))
-    return exported.head | {COMPILED: head}, objects
-
-
-def game_data(level: Level, files: ExportFiles | None = None) -> dict[str, Any]:
-    """Return a game export as plain values: the resolved objects in order, with the paths that `files` gives.
-
-    A level with errors is exported too, and the runtime then refuses it with the first of them.
-    """
-    head, objects = _head_and_objects(level, files)
-    return head | {"objects": list(objects)}
-
-
-def encode_game(level: Level, files: ExportFiles) -> bytes:
-    head, objects = _head_and_objects(level, files)
-    return layout_json(head, "objects", list(map(to_json, objects)))
+    return layout_json(exported.head | {COMPILED: head}, "objects", list(map(to_json, objects)))

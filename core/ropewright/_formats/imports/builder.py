@@ -16,8 +16,8 @@ from ropewright._sim.geometry.lattice import Point, to_pixels
 
 
 class LevelBuilder:
-    def __init__(self, choices: Choices | None = None) -> None:
-        self.choices = choices or Choices()
+    def __init__(self, choices: Choices) -> None:
+        self.choices = choices
         self.objects: dict[str, LevelObject] = {}
         self._notes: Counter[str] = Counter()
         self._ids = IdSource(self.objects)

@@ -18,12 +18,9 @@ class Source(NamedTuple):
 
 
 class Choices:
-    def __init__(self, roles: Mapping[str, Role] = {}) -> None:
+    def __init__(self, roles: Mapping[str, Role]) -> None:
         self.roles = dict(roles)
         self.sources: dict[tuple[str, str], Source] = {}  # all that the reader met, in its order
-
-    def role_of(self, name: str, default: Role | None = None) -> Role | None:
-        return self.roles.get(name, default)
 
     def note(self, source: Source) -> None:
         """Record a source. The shapes of sources with one name add up."""

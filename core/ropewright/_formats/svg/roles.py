@@ -46,11 +46,11 @@ class RoleAssigner:
             choices.note(Source(colour, "colour", len(numbers), "walls" if colour in self._wall_colours else "ignore"))
 
     def _by_layer(self, groups: Sequence[Element], choices: Choices) -> Role | None:
-        return next(filter(None, (choices.role_of(self._layers[group].name) for group in reversed(groups))), None)
+        return next(filter(None, (choices.roles.get(self._layers[group].name) for group in reversed(groups))), None)
 
     def _of_background(self, paint: Paint, choices: Choices) -> Role:
         """Return a background's role. A choice for a colour or a layer that has walls too is meant for those."""
-        for_colour = None if paint.ink.colour in self._wall_colours else choices.role_of(paint.ink.colour)
+        for_colour = None if paint.ink.colour in self._wall_colours else choices.roles.get(paint.ink.colour)
         groups = [group for group in paint.layers if group in self._background_layers]
         return for_colour or self._by_layer(groups, choices) or "ignore"
 
@@ -60,7 +60,7 @@ class RoleAssigner:
         backdrop = find_backdrop(self._seen, self._page, self._paper, solid) if solid else self._usual
         assignments = {}
         for place, paint in reported(self._drawn.items()):
-            for_colour, for_layer = choices.role_of(paint.ink.colour), self._by_layer(paint.layers, choices)
+            for_colour, for_layer = choices.roles.get(paint.ink.colour), self._by_layer(paint.layers, choices)
             is_kept = for_layer != "ignore" or for_colour == "decoration"
             if place in backdrop.backgrounds:
                 assignments[place] = Assignment(

@@ -35,7 +35,7 @@ class Layer(NamedTuple):
 
 def _within(group: Layer, entries: Json, classes: Classes, choices: Choices) -> Layer:
     name, properties = str(entries.get("name", "")), classes.shown(entries)
-    role, mark = choices.role_of(name), properties.pop(EXACT, None)
+    role, mark = choices.roles.get(name), properties.pop(EXACT, None)
     is_marked = mark == EDITOR_LAYER and not group.names and EXACT in classes.own(group.entries)
     is_shown = is_marked or not is_hidden(entries)
     scrolls = any(key in entries and number(entries, key) != 1 for key in ("parallaxx", "parallaxy"))

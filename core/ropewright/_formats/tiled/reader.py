@@ -150,7 +150,7 @@ class _Reader:
     def _read_object(self, thing: Json, layer: Layer) -> None:
         role, reason = layer.role, _reason_to_leave_out(layer)
         if is_hidden(thing):
-            role = self._builder.choices.role_of(hidden_name(thing, layer))
+            role = self._builder.choices.roles.get(hidden_name(thing, layer))
             if role in (None, "ignore"):
                 called = f"the hidden object {show(thing['name'])}" if thing.get("name") else "a hidden object"
                 self._builder.note(f"left out: {called} in the layer {show(layer.name)}")

@@ -196,7 +196,7 @@ def to_map(level: Level, files: ExportFiles, convert: Callable[[Json], Any]) -> 
     exported, layer_ids, head = Exported(level, files, has_editor_layers=True), count(1), encode_head(level)
     look, objects, resolved = exported.look, _Objects(exported), defaultdict[str, list[Any]](list)
     groups: dict[str, dict[str, list[Any]]] = defaultdict(lambda: defaultdict(list))
-    for order, thing in enumerate(reported(exported.rebased(level).objects)):
+    for order, thing in enumerate(reported(files.renamed(level).objects)):
         for style, entry in objects.editable(thing, order):
             groups[thing.layer][style].append(convert(entry))
     for part in reported(exported.level.objects if exported.resolution.outcomes else ()):
