@@ -5,7 +5,8 @@ import pytest
 
 import ropewright as rw
 from ropewright._web.export import prepare_game
-from ropewright._web.page_builder import PageLevel, build_page
+from ropewright._web.page_builder import build_page
+from ropewright._web.page_data import PageLevel
 from support.browser import CLOCK, GAMEPAD, Player
 
 PACK = Path(__file__).parents[2] / "levels" / "pack.project.json"

@@ -10,7 +10,8 @@ from msgspec.structs import replace
 import ropewright as rw
 from ropewright._formats.exports.game_file import fingerprint
 from ropewright._formats.stored.attempts_file import load_attempts
-from ropewright._web.page_builder import PageLevel, build_page
+from ropewright._web.page_builder import build_page
+from ropewright._web.page_data import PageLevel
 from support.browser import CLOCK, GAMEPAD, Player
 from support.levels import level
 

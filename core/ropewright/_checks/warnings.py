@@ -15,7 +15,7 @@ from ropewright._model.level import area_of
 from ropewright._model.objects import LevelObject, Marker, Polygon, Rect, Solid, label
 from ropewright._model.problems import Problem, warning
 from ropewright._model.shapes import centre_of, is_static, must_be_touched, outline_of
-from ropewright._sim.geometry.lattice import Box, Point, box_around, box_sum, boxes_meet, to_units
+from ropewright._sim.geometry.lattice import Box, Point, box_around, boxes_meet, grown_box, to_units
 from ropewright._sim.geometry.sweep import first_touch, is_buried
 from ropewright._sim.rope.rope import straight_rope
 
@@ -25,7 +25,7 @@ _LABELS = ("id", "name", "layer", "group")
 
 def surroundings(box: Box) -> Box:
     """Return the box on which an object's warnings depend, beside its signals, the settings and the anchors."""
-    return box_sum(box, (-2 * HAIRLINE, -2 * HAIRLINE, 2 * HAIRLINE, 2 * HAIRLINE))
+    return grown_box(box, 2 * HAIRLINE)
 
 
 def level_warnings(index: LevelIndex) -> Iterator[Problem]:
@@ -113,7 +113,7 @@ def _hairline(index: LevelIndex, first: Entry, second: Entry) -> float | None:
     """Return the width of a hairline gap between two solids, unless a third fills it."""
     if is_upright(first.thing) and is_upright(second.thing) and boxes_meet(first.box, second.box):
         return None
-    if not boxes_meet(box_sum(first.box, (-HAIRLINE, -HAIRLINE, HAIRLINE, HAIRLINE)), second.box):
+    if not boxes_meet(grown_box(first.box, HAIRLINE), second.box):
         return None
     assert isinstance(first.thing, Solid)
     assert isinstance(second.thing, Solid)

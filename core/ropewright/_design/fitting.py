@@ -31,10 +31,6 @@ class Fit(NamedTuple):
     unfinished: bool = False  # the time ran out before anything was known of the slack
 
 
-def _with_length(level: Level, pixels: float) -> Level:
-    return with_rope(level, to_units(pixels))
-
-
 def _way_length(level: Level, run: Sequence[Input]) -> float:
     return sum(dist(*leg) for leg in pairwise(replay(level, run).places))
 
@@ -58,11 +54,11 @@ def fit_rope(level: Level, slack: float, *, progress: Callable[[str], None]) -> 
 
     def run_with(pixels: int) -> Sequence[Input]:
         """Return a run that wins with this much rope. One that leant on the rope's end goes astray on a longer one."""
-        limited = _with_length(level, pixels)
+        limited = with_rope(level, to_units(pixels))
         return solution.run if replay(limited, solution.run).is_won else solve_within(limited, budget).run
 
     def simpler_with(pixels: int) -> list[Finding]:
-        return _simpler_wins(_with_length(level, pixels), run, budget) if (run := run_with(pixels)) else []
+        return _simpler_wins(with_rope(level, to_units(pixels)), run, budget) if (run := run_with(pixels)) else []
 
     with suppress(OutOfTime), budget.running():
         fit = fit._replace(solution=replace(solution, run=tuple(run_with(length))))
@@ -72,7 +68,7 @@ def fit_rope(level: Level, slack: float, *, progress: Callable[[str], None]) -> 
         fit = fit._replace(simpler=simpler, safe_length=safe, unfinished=False)
         while found := [each for each in found if each.objects not in anyway]:
             # Just under what those need, which seldom lets a further one through.
-            needs = (replay(_with_length(level, length), each.run).rope / UNITS_PER_PIXEL for each in found)
+            needs = (replay(with_rope(level, to_units(length)), each.run).rope / UNITS_PER_PIXEL for each in found)
             length = max(safe, min(length, *map(ceil, needs)) - 1)
             found = simpler_with(length) if length > safe else []
         fit = fit._replace(safe_length=length)

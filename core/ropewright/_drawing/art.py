@@ -32,9 +32,9 @@ def draw_decoration(thing: Decoration, look: Look) -> Group:
                 size = to_units(thing.size)
                 primitives.append(TextLine(words, to_units(baseline), size, width, colour, is_right_to_left(words)))
     elif isinstance(thing, Patch) and thing.corners:
-        primitives = [
-            Lines([[*map(to_point, thing.corners)]], Paint(colour, colour if thing.has_hairline else ""), True)
-        ]
+        # A thin edge in its own colour hides the seam between two patches. On a faded one it would show.
+        edge = colour if thing.opacity == 1 else ""
+        primitives = [Lines([[*map(to_point, thing.corners)]], Paint(colour, edge), True)]
     elif isinstance(thing, Image) and look.image(thing.image) and width and height:
         left, top = -(width // 2), -(height // 2)
         primitives = [Bitmap(thing.image, (left, top, left + width, top + height), is_flipped=thing.flip)]

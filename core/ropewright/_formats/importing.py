@@ -14,7 +14,7 @@ from ropewright._formats.game_files.game_view import GameView
 from ropewright._formats.imports.builder import LevelBuilder
 from ropewright._formats.imports.choices import ROLES, Choices, Role, Source
 from ropewright._formats.imports.chosen_names import name_meant, what_there_is
-from ropewright._formats.tiled.reader import read_map
+from ropewright._formats.tiled.reader import MapReader
 from ropewright._model.fields import MAX_OBJECTS, LevelError, show
 from ropewright._model.level import Level
 
@@ -44,10 +44,6 @@ def _catching_bad_values(path: FilePath) -> Iterator[None]:
             raise LevelError(
                 f"it holds a value that its format does not allow ({type(error).__name__}: {error})"
             ) from error
-
-
-def _is_svg(path: FilePath) -> bool:
-    return Path(path).suffix.lower() == ".svg"
 
 
 def reason_not_to_import(path: Path, format_name: str) -> str | None:
@@ -85,12 +81,12 @@ def read_import(path: FilePath, roles: Mapping[str, Role]) -> Imported:
     """Import a file. The names in `roles` must be exact, and one that it lacks has no effect. Raises LevelError."""
     builder = LevelBuilder(Choices(roles))
     with _catching_bad_values(path):
-        if _is_svg(path):
+        if Path(path).suffix.lower() == ".svg":
             from ropewright._formats.svg.reader import read_svg  # its libraries are slow to import
 
             level = read_svg(read_bytes(path), Path(path).stem, builder)
         else:
-            level = GameView().with_assets_read(read_map(Path(path), builder), path)
+            level = GameView().with_assets_read(MapReader(Path(path), builder).read(), path)
     return Imported(level, builder.report, list(builder.choices.sources.values()))
 
 

@@ -11,7 +11,7 @@ import shapely
 
 from ropewright._geometry.arrays import Boxes, Ints, Mask, bounds_of_all, lying_within, meeting
 from ropewright._geometry.regions import polygons_in
-from ropewright._sim.geometry.lattice import Box, box_around, box_sum, box_union
+from ropewright._sim.geometry.lattice import Box, box_union, grown_box
 
 _MOST_WHOLE = 3000  # points; a smaller area is quicker to cut as a whole
 _NEAR = 3  # units; rounding moves an edge by less
@@ -19,10 +19,6 @@ _NEAR = 3  # units; rounding moves an edge by less
 
 def _difference(area: shapely.Geometry, cut: shapely.Geometry) -> shapely.MultiPolygon:
     return shapely.MultiPolygon([*polygons_in(shapely.difference(area, cut, grid_size=1))])
-
-
-def _grown(box: Box, margin: int) -> Box:
-    return box_sum(box, box_around([(0, 0)], margin))
 
 
 def _edges_of(polygons: np.ndarray | shapely.Geometry) -> tuple[np.ndarray, Ints]:
@@ -117,7 +113,7 @@ class _Boundary:
         The edges that the window's frame shortens stay as they were. If the new edges would not join those, as when
         rounding has moved one, nothing changes and False is returned.
         """
-        edges, interior, frame = self._edges_meeting(window), _grown(window, -1), shapely.box(*window)
+        edges, interior, frame = self._edges_meeting(window), grown_box(window, -1), shapely.box(*window)
         old = edges[lying_within(_boxes_of(edges), interior)]
         clipped = [shapely.clip_by_rect(_lines_of(edges), *window)] if len(edges) else []
         faces, is_inside = _faces([frame.exterior, *clipped], old)
@@ -134,12 +130,12 @@ class _Boundary:
 
     def cut(self, cut: shapely.Geometry) -> None:
         left, top, right, bottom = map(int, shapely.bounds(cut))
-        box, margin = _grown((left, top, right, bottom), _NEAR), _NEAR
+        box, margin = grown_box((left, top, right, bottom), _NEAR), _NEAR
         if self._unsettled:
-            box = box_union(box, _grown(self._unsettled, _NEAR))
+            box = box_union(box, grown_box(self._unsettled, _NEAR))
         if len(near := self._edges_meeting(box)):
             box = box_union(box, bounds_of_all(_boxes_of(near)))
-        while not self._cut_within(cut, _grown(box, margin)):  # a window that holds all shortens no edge
+        while not self._cut_within(cut, grown_box(box, margin)):  # a window that holds all shortens no edge
             margin *= 8
 
     def area(self) -> shapely.Geometry:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache
+from itertools import groupby
 
 import shapely
 
@@ -18,10 +19,7 @@ def doubled_area(points: Sequence[Point]) -> int:
 
 def clockwise_ring(points: Iterable[Point]) -> tuple[Point, ...]:
     """Return the ring without repeated neighbours, running clockwise from the same first point."""
-    ring: list[Point] = []
-    for point in points:
-        if not ring or point != ring[-1]:
-            ring.append(point)
+    ring = [point for point, _ in groupby(points)]
     if len(ring) > 1 and ring[0] == ring[-1]:
         ring.pop()
     if doubled_area(ring) < 0:

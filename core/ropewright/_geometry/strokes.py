@@ -81,9 +81,12 @@ def count_crossings(lines: Sequence[np.ndarray], area: shapely.Polygon, most: in
     is_near = ((ends.max(axis=1) >= area.bounds[:2]) & (ends.min(axis=1) <= area.bounds[2:])).all(axis=1)
     if not is_near.any():
         return 0
-    near = np.asarray(shapely.linestrings(ends[is_near]))
-    tree, rim, count = shapely.STRtree(near), _legs(shapely.get_coordinates(area)), 0
-    legs = np.concatenate([rim, near])
+    return _count_meetings(np.asarray(shapely.linestrings(ends[is_near])), _legs(shapely.get_coordinates(area)), most)
+
+
+def _count_meetings(own: np.ndarray, rim: np.ndarray, most: int) -> int:
+    """Count where a line's own legs meet one another or the legs of a rim. The count stops once past `most`."""
+    tree, legs, count = shapely.STRtree(own), np.concatenate([rim, own]), 0
     for first in range(0, len(legs), _BATCH):
         askers, crossed = tree.query(legs[first : first + _BATCH], "intersects")
         is_new = crossed > askers + first - len(rim) + 1  # each pair counts once, and neighbours do not
@@ -94,12 +97,4 @@ def count_crossings(lines: Sequence[np.ndarray], area: shapely.Polygon, most: in
 
 def has_more_crossings(points: Sequence[XY], most: int) -> bool:
     """Return whether more than `most` pairs of the line's legs meet, neighbours aside."""
-    if len(points) ** 2 <= 2 * most:
-        return False
-    legs = _legs(points)
-    tree, count = shapely.STRtree(legs), 0
-    for first in range(0, len(legs), _BATCH):
-        ours, theirs = tree.query(legs[first : first + _BATCH], "intersects")
-        if (count := count + int((theirs > ours + first + 1).sum())) > most:
-            return True
-    return False
+    return len(points) ** 2 > 2 * most and _count_meetings(_legs(points), np.empty(0, object), most) > most

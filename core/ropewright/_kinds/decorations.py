@@ -15,9 +15,6 @@ from ropewright._sim.geometry.lattice import XY, Point, box_around, subtract, to
 LINE_HEIGHT = 1.25  # times the size
 _BASELINE = 0.35  # times the size, below the middle of a line
 _LETTER_WIDTH = 0.62  # times the size; a little over the mean of a sans-serif font
-_Width = Annotated[float, fields.Number("Its width, before turning.", minimum=0, maximum=MAX_SPAN)]
-_Height = Annotated[float, fields.Number("Its height, before turning.", minimum=0, maximum=MAX_SPAN)]
-_Flip = Annotated[bool, fields.Flag("Left and right change places, before it is turned.")]
 _OUTLINE = fields.Points(
     "Its corners, anywhere: their bounds are stretched to its width and height.",
     fields.Pair("", fields.Number("", minimum=-MAX_SPAN, maximum=MAX_SPAN)),
@@ -86,37 +83,30 @@ class Text(Decoration, frozen=True, kw_only=True):
         return (max(map(_columns, lines)) + 0.5) * _LETTER_WIDTH * self.size, len(lines) * LINE_HEIGHT * self.size
 
 
-class Image(Decoration, frozen=True, kw_only=True):
+class Stretched(Decoration, frozen=True, kw_only=True):
+    """A decoration that fills a box of any proportions."""
+
+    width: Annotated[float, fields.Number("Its width, before turning.", minimum=0, maximum=MAX_SPAN)]
+    height: Annotated[float, fields.Number("Its height, before turning.", minimum=0, maximum=MAX_SPAN)]
+    flip: Annotated[bool, fields.Flag("Left and right change places, before it is turned.")] = False
+
+    @property
+    def extent(self) -> XY:
+        return self.width, self.height
+
+
+class Image(Stretched, frozen=True, kw_only=True):
     """A picture, stretched to its width and height."""
 
     type = "image"
     image: Annotated[str, ImageName("Its file.", required=True)]
-    width: _Width
-    height: _Height
-    flip: _Flip = False
-
-    @property
-    def extent(self) -> XY:
-        return self.width, self.height
 
 
-class Patch(Decoration, frozen=True, kw_only=True):
+class Patch(Stretched, frozen=True, kw_only=True):
     """An area of one colour."""
 
     type = "patch"
     outline: Annotated[tuple[XY, ...], _OUTLINE]
-    width: _Width
-    height: _Height
-    flip: _Flip = False
-
-    @property
-    def extent(self) -> XY:
-        return self.width, self.height
-
-    @property
-    def has_hairline(self) -> bool:
-        """Whether a thin edge in its own colour hides the seam between two patches. On a faded one it would show."""
-        return self.opacity == 1
 
     @property
     def corners(self) -> list[XY]:
@@ -141,8 +131,6 @@ def patch_over(ring: Sequence[Point], **values: Any) -> Patch:
     outline = tuple(to_pixels(subtract(point, (left, top))) for point in ring)
     return Patch(x=x, y=y, width=width, height=height, outline=outline, **values)
 
-
-Stretched = Image | Patch  # those that fill a box of any proportions
 
 _COLOUR = Colour("#dfe5f0", "#2b3446")
 TEXT = Kind(

@@ -3,12 +3,12 @@
 import json
 import math
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any, NamedTuple, get_type_hints
+from typing import Any, NamedTuple, TypeVar, get_type_hints
 
 import msgspec
 
@@ -64,6 +64,17 @@ def read_number(raw: object) -> float:
     if not math.isfinite(value):
         raise LevelError(f"must be a finite number, not {show(value)}")
     return value
+
+
+def make_each(make: Callable[[Any], Any], raw: Iterable[Any], called: str) -> tuple[Any, ...]:
+    """Return what each item makes. An error says which item it is about, as in "point 3"."""
+    items = []
+    for number, item in enumerate(raw, 1):
+        try:
+            items.append(make(item))
+        except LevelError as error:
+            raise LevelError(f"{called} {number}: {error}") from None
+    return tuple(items)
 
 
 class Idle(NamedTuple):
@@ -204,13 +215,7 @@ class Points(Spec):
             raise LevelError(f"must be a list of [x, y] points, not {show(raw)}")
         if len(raw) > MAX_POINTS:
             raise LevelError(f"has {len(raw):,} points; the limit is {MAX_POINTS:,}")
-        points = []
-        for number, point in enumerate(raw, 1):
-            try:
-                points.append(self.each.clean(point))
-            except LevelError as error:
-                raise LevelError(f"point {number}: {error}") from None
-        return tuple(points)
+        return make_each(self.each.clean, raw, "point")
 
 
 @dataclass(frozen=True)
@@ -268,13 +273,7 @@ class Many(Spec):
             raise LevelError(f"must be a list, not {show(raw)}")
         if len(raw) > self.limit:
             raise LevelError(f"has {len(raw):,} entries; the limit is {self.limit:,}")
-        items = []
-        for number, item in enumerate(raw, 1):
-            try:
-                items.append(make(item))
-            except LevelError as error:
-                raise LevelError(f"entry {number}: {error}") from None
-        return tuple(items)
+        return make_each(make, raw, "entry")
 
 
 class Field(NamedTuple):
@@ -311,6 +310,9 @@ class Record(msgspec.Struct, frozen=True, kw_only=True, gc=False):
                     msgspec.structs.force_setattr(self, name, spec.clean(raw))
                 except LevelError as error:
                     raise LevelError(f"{name}: {error}") from None
+
+
+R = TypeVar("R", bound=Record)
 
 
 @cache

@@ -2,17 +2,15 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec.structs import replace
 
 from ropewright._model.assets import Assets
-from ropewright._model.fields import Many, Part, Record, Spec, fields_of
+from ropewright._model.fields import Many, Part, R, Record, Spec, fields_of
 from ropewright._model.level import Level, with_checked_objects
 from ropewright._model.paths import FileName, ImageName
 from ropewright._model.table import table_of
-
-R = TypeVar("R", bound=Record)
 
 
 def _names_files(spec: Spec) -> bool:

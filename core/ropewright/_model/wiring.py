@@ -1,14 +1,14 @@
 """The signals that objects send, and the conditions that they listen with."""
 
 from collections import defaultdict
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
 from ropewright._model.fields import Part, fields_of
-from ropewright._model.objects import LevelObject, whole_id
+from ropewright._model.objects import LevelObject
 from ropewright._model.signals import Term, Terms, read_term
 
 T = TypeVar("T", bound=LevelObject)
@@ -57,12 +57,6 @@ def senders_by_signal(things: Iterable[LevelObject]) -> dict[str, list[LevelObje
         if signal := signal_of(thing):
             senders[signal].append(thing)
     return dict(sorted(senders.items()))
-
-
-def is_sent(term: Term, senders: dict[str, list[LevelObject]], on: Container[str]) -> bool:
-    """Return whether the senders with these ids are enough for the term, or for one with "not" enough to spoil it."""
-    states = [whole_id(sender) in on for sender in senders.get(term.signal, ())]
-    return any(states) and (term.need != "all" or all(states))
 
 
 def signals_of(things: Iterable[LevelObject]) -> set[str]:

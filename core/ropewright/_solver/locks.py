@@ -13,11 +13,11 @@ from ropewright._kinds import freedom_of
 from ropewright._kinds.anchor import Anchor
 from ropewright._kinds.goal import Goal
 from ropewright._model.level import Level, with_checked_objects
-from ropewright._model.objects import LevelObject, Solid, label
+from ropewright._model.objects import LevelObject, Solid, label, whole_id
 from ropewright._model.progress import report
 from ropewright._model.revision import LevelRevision
 from ropewright._model.signals import Term, read_term
-from ropewright._model.wiring import is_sent, senders_by_signal
+from ropewright._model.wiring import senders_by_signal
 from ropewright._solver.proofs import Prover
 from ropewright._solver.static_level import StaticLevel
 
@@ -33,8 +33,12 @@ def contradiction(condition: Iterable[str]) -> tuple[Term, Term] | None:
 
 
 def _may_hold(condition: tuple[str, ...], senders: Senders, usable: Container[str]) -> bool:
-    terms = map(read_term, condition)
-    return not contradiction(condition) and all(t.need == "not" or is_sent(t, senders, usable) for t in terms)
+    """Return whether the senders with the usable ids are enough to make the condition hold."""
+    for need, signal in map(read_term, condition):
+        can_send = [whole_id(sender) in usable for sender in senders.get(signal, ())]
+        if (need != "not" and not any(can_send)) or (need == "all" and not all(can_send)):
+            return False
+    return not contradiction(condition)
 
 
 class Locks(NamedTuple):

@@ -13,8 +13,8 @@ from ropewright._model.objects import Solid, label
 from ropewright._model.progress import report
 from ropewright._model.shapes import outline_of
 from ropewright._resolve.resolution import resolved
-from ropewright._sim.geometry.lattice import XY, Point
-from ropewright._solver.mesh import Mesh, turn
+from ropewright._sim.geometry.lattice import Point
+from ropewright._solver.mesh import Mesh, on_line, turn
 from ropewright._solver.paths import Path, Target, spread
 from ropewright._solver.proofs import Prover
 from ropewright._solver.static_level import StaticLevel
@@ -25,7 +25,7 @@ _MOST_CORNERS = 20_000  # the time grows faster than their number
 def _seen_beyond(mesh: Mesh, way: Path) -> shapely.Geometry:
     """Return the area in sight from the way's end. At a corner, that is only the side that the rope would bend to."""
     waypoint, points = way.waypoint, mesh.points
-    (x, y), source = waypoint.point, (way.before or way).waypoint.point
+    source = (way.before or way).waypoint.point
     bend = sum(turn(source, waypoint.point, wall) for wall in waypoint.walls or ())
 
     def is_in_shadow(*vertices: int) -> bool:
@@ -34,14 +34,9 @@ def _seen_beyond(mesh: Mesh, way: Path) -> shapely.Geometry:
             any(bend * turn(waypoint.point, wall, end) <= 0 for end in ends) for wall in waypoint.walls or ()
         )
 
-    def on_wall(a: XY, b: XY, towards: XY) -> XY:
-        dx, dy = towards[0] - x, towards[1] - y
-        share = (dx * (a[1] - y) - dy * (a[0] - x)) / (dy * (b[0] - a[0]) - dx * (b[1] - a[1]))
-        return a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share
-
     walls = mesh.look(waypoint.point, [edge for edge in mesh.exits(waypoint) if is_in_shadow(*edge)])[1]
     slices = [
-        shapely.Polygon([waypoint.point, *(on_wall(points[a], points[b], points[end]) for end in ends)])
+        shapely.Polygon([waypoint.point, *(on_line(waypoint.point, points[end], points[a], points[b]) for end in ends)])
         for a, b, *ends in walls
         if is_in_shadow(*ends)
     ]

@@ -12,6 +12,7 @@ import numpy as np
 import shapely
 
 from ropewright._geometry.polygons import convex_pieces
+from ropewright._geometry.regions import polygons_in
 from ropewright._model.progress import reported
 from ropewright._sim.data import SolidData
 from ropewright._sim.geometry.lattice import XY, Box, Point
@@ -97,8 +98,7 @@ def open_to_rope(world: World, area: Box) -> shapely.Geometry:
 
 def rooms_at(space: shapely.Geometry, *points: Point) -> list[shapely.Polygon]:
     """Return the connected parts of the space that hold any of the points. Parts that only touch are separate."""
-    parts = (part for part in shapely.get_parts(space) if isinstance(part, shapely.Polygon) and not part.is_empty)
-    return [part for part in parts if part.distance(shapely.MultiPoint(points)) < 1e-6]
+    return [part for part in polygons_in(space) if part.distance(shapely.MultiPoint(points)) < 1e-6]
 
 
 def rooms_near(

@@ -6,21 +6,16 @@ Other programs write these formats too, so only a file with a true seal may be r
 import hashlib
 import os
 import re
-import struct
-import zlib
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
+
+from ropewright._formats.images.parts import png_chunk
 
 
 class _Seal(NamedTuple):
     mark: Callable[[bytes], bytes]  # Turns the checksum into something that readers of the format pass over.
     tail: int = 0  # How many bytes of the file come after it.
-
-
-def _png_chunk(checksum: bytes) -> bytes:
-    body = b"tEXtRopewright export\0" + checksum
-    return struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body))
 
 
 _XML = _Seal(lambda checksum: b"<!-- Ropewright export %s -->\n" % checksum)
@@ -31,7 +26,7 @@ _SEALS = {
     "tmj": _Seal(lambda checksum: b',"ropewright-export":"%s"' % checksum, len(b"}\n")),
     "godot": _GODOT,
     "godot3": _GODOT,
-    "png": _Seal(_png_chunk, 12),  # The closing chunk has 12 bytes.
+    "png": _Seal(lambda checksum: png_chunk(b"tEXt", b"Ropewright export\0" + checksum), len(png_chunk(b"IEND", b""))),
 }
 _DIGITS = 16
 _MARK = re.compile(rb"Ropewright export|ropewright-export")  # Every seal has this, so most files are not read whole.

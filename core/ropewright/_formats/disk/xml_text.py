@@ -1,4 +1,4 @@
-"""XML in and out."""
+"""Parsing XML within limits, and making text safe to write as XML."""
 
 import re
 from collections.abc import Iterator
@@ -82,9 +82,3 @@ def parse_xml(data: bytes, most_elements: int) -> Element:
     if elements:
         raise LevelError(f"the file is nested more than {_MOST_DEPTH} levels deep")
     return root
-
-
-def xml_bytes(root: Element) -> bytes:
-    ElementTree.indent(root, " ")
-    data: bytes = ElementTree.tostring(root, "UTF-8", xml_declaration=True)
-    return data + b"\n"

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
-from typing import TypeVar
 
 from ropewright._formats.disk.file_names import COPIES_ENDING
 from ropewright._formats.disk.files import FilePath
@@ -12,11 +11,9 @@ from ropewright._formats.exports.export_copies import replacing_copies
 from ropewright._formats.game_files.game_view import GameView
 from ropewright._formats.game_files.packing import Packing
 from ropewright._model.assets import Assets, ImageFile
-from ropewright._model.fields import LevelError, Record
+from ropewright._model.fields import LevelError, R
 from ropewright._model.level import Level, assets_of
 from ropewright._model.references import files_used, with_files_renamed
-
-R = TypeVar("R", bound=Record)
 
 
 def paths_used(level: Level, *, with_look: bool) -> list[str]:

@@ -3,7 +3,6 @@
 from collections.abc import Container
 from contextlib import ExitStack
 from pathlib import Path
-from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -14,12 +13,10 @@ from ropewright._formats.game_files.game_view import GameView
 from ropewright._formats.game_files.stored_levels import write_over_comments
 from ropewright._formats.stored.level_file import encode_level
 from ropewright._formats.stored.project_file import Project, encode_project, is_project_file, load_project
-from ropewright._model.fields import LevelError, Record
+from ropewright._model.fields import LevelError, R
 from ropewright._model.level import Level, assets_of
 from ropewright._model.paths import ImageName
 from ropewright._model.references import files_named
-
-R = TypeVar("R", bound=Record)
 
 
 class Collector(Copier):

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -31,13 +31,12 @@ from ropewright._formats.stored.project_file import Project
 from ropewright._kinds.entity import Entity, for_other_kinds
 from ropewright._model.assets import ImageFile
 from ropewright._model.declared import DeclaredKind
-from ropewright._model.fields import LevelError, Record
+from ropewright._model.fields import LevelError, R
 from ropewright._model.level import Level, assets_of, with_checked_objects
 from ropewright._model.paths import ImageName
 from ropewright._model.progress import report
 from ropewright._model.references import files_named, with_files_renamed
 
-R = TypeVar("R", bound=Record)
 Moves = Mapping[Path, Path]  # From the real path that each file had to the place that it has now.
 _DEEPEST = 100  # prefabs within prefabs; far more than can be played
 

@@ -23,7 +23,7 @@ from ropewright._kinds.instance import Instance
 from ropewright._kinds.start import Start
 from ropewright._model.assets import NO_ASSETS, Assets, ImageFile
 from ropewright._model.editor_layers import without_editor_layers
-from ropewright._model.fields import Record
+from ropewright._model.fields import R
 from ropewright._model.level import Level, assets_of, with_assets
 from ropewright._model.paths import ImageName
 from ropewright._model.problems import Problem
@@ -32,7 +32,6 @@ from ropewright._model.references import files_named, with_files_renamed
 from ropewright._model.revision import LevelRevision
 
 T = TypeVar("T")
-R = TypeVar("R", bound=Record)
 MAX_PREFABS = 1000  # files, of one level
 
 

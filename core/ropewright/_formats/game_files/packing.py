@@ -6,7 +6,6 @@ Images are the decoded ones, without their metadata, and prefabs are as the leve
 import posixpath
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -25,11 +24,9 @@ from ropewright._formats.disk.places import Homes, file_at, path_to, real
 from ropewright._formats.stored.level_file import encode_level
 from ropewright._formats.stored.project_file import Project, encode_project
 from ropewright._model.assets import Assets, ImageFile
-from ropewright._model.fields import Record
+from ropewright._model.fields import R
 from ropewright._model.level import Level
 from ropewright._model.references import with_files_renamed
-
-R = TypeVar("R", bound=Record)
 
 
 def _claim(stem: str, ending: str, taken: set[str]) -> str:

@@ -9,7 +9,7 @@ from functools import cached_property
 from io import BytesIO
 
 import numpy as np
-from PIL import ExifTags, Image, ImageChops, ImageCms, ImageFile
+from PIL import ExifTags, Image, ImageChops, ImageCms, ImageFile, ImageOps
 from PIL.GifImagePlugin import GifImageFile
 from PIL.JpegImagePlugin import JpegImageFile
 from PIL.PngImagePlugin import PngImageFile
@@ -31,16 +31,6 @@ _READERS: dict[str, type[ImageFile.ImageFile]] = {
 }
 _DECODING_ERRORS = (EOFError, LookupError, OSError, SyntaxError, TypeError, ValueError, struct.error, zlib.error)
 _GREYS = bytes(grey for grey in range(256) for _ in "RGB")  # the palette that Pillow reads as mode L
-# What makes an image upright, by its EXIF orientation.
-_TURNS = {
-    2: Image.Transpose.FLIP_LEFT_RIGHT,
-    3: Image.Transpose.ROTATE_180,
-    4: Image.Transpose.FLIP_TOP_BOTTOM,
-    5: Image.Transpose.TRANSPOSE,
-    6: Image.Transpose.ROTATE_270,
-    7: Image.Transpose.TRANSVERSE,
-    8: Image.Transpose.ROTATE_90,
-}
 
 
 @contextmanager
@@ -57,7 +47,7 @@ def _orientation(exif: bytes) -> int:
     """Return 1, which is upright, if the EXIF gives no orientation or cannot be read."""
     try:
         (tags := Image.Exif()).load(exif)
-        return int(tags[ExifTags.Base.Orientation]) if tags[ExifTags.Base.Orientation] in _TURNS else 1
+        return int(tags[ExifTags.Base.Orientation]) if tags[ExifTags.Base.Orientation] in range(1, 9) else 1
     except _DECODING_ERRORS:
         return 1
 
@@ -170,4 +160,6 @@ class SourceImage:
             elif isinstance(self.header, GifImageFile) and not self.parts.is_common:
                 image = _gif_on_clear_ground(image, self.header.tile[0][1] or (0, 0, *self.size))
             image = in_srgb(image, self._transform)
-            return image.transpose(_TURNS[self.orientation]) if self.orientation in _TURNS else image
+            image.getexif()[ExifTags.Base.Orientation] = self.orientation
+            ImageOps.exif_transpose(image, in_place=True)
+            return image

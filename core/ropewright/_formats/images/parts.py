@@ -70,7 +70,7 @@ def _png_chunks(data: bytes) -> Iterator[tuple[bytes, bytes]]:
         at += length + 12
 
 
-def _png_chunk(name: bytes, body: bytes) -> bytes:
+def png_chunk(name: bytes, body: bytes) -> bytes:
     return len(body).to_bytes(4) + name + body + zlib.crc32(name + body).to_bytes(4)
 
 
@@ -93,7 +93,7 @@ def _split_png(data: bytes) -> ImageParts:
         first.pop(b"tRNS", None)
     kept = [(name, first[name]) for name in _PNG_PIXEL_CHUNKS[:3] if name in first]
     kept += [*(chunk for chunk in chunks if chunk[0] == b"IDAT"), (b"IEND", b"")]
-    bare = _PNG_SIGNATURE + b"".join(_png_chunk(*chunk) for chunk in kept)
+    bare = _PNG_SIGNATURE + b"".join(png_chunk(*chunk) for chunk in kept)
     parts = ImageParts("image/png", bare, is_common=png_header(bare).depth <= 8, exif=first.get(b"eXIf", b""))
     with suppress(zlib.error):
         packed = first.get(b"iCCP", b"").partition(b"\0")[2][1:]

@@ -9,7 +9,7 @@ import numpy as np
 
 from ropewright._formats.disk.files import FilePath, decode_text, naming, read_bytes
 from ropewright._formats.disk.json_text import Limits, parse_json
-from ropewright._formats.stored.records import expect_object, normalise_keys, take_header
+from ropewright._formats.stored.records import expect_list, expect_object, normalise_keys, take_header
 from ropewright._formats.stored.run_file import MOST_INPUTS, decode_inputs
 from ropewright._formats.stored.sniffing import is_of_format
 from ropewright._model.fields import (
@@ -23,7 +23,7 @@ from ropewright._model.fields import (
     Points,
     Text,
     Whole,
-    show,
+    make_each,
 )
 from ropewright._model.inputs import Input
 from ropewright._model.progress import reported
@@ -116,17 +116,9 @@ def load_attempts(path: FilePath) -> list[PlayerAttempt]:
     with naming(path):
         raw = parse_json(decode_text(read_bytes(path)), Limits(_MOST_ATTEMPTS, MOST_INPUTS))
         entries = normalise_keys(take_header(raw, FORMAT, VERSION)[0], ("attempts",)).get("attempts")
-        if not isinstance(entries, list):
-            raise LevelError(
-                '"attempts" is missing' if entries is None else f"attempts: must be a list, not {show(entries)}"
-            )
-        if len(entries) > _MOST_ATTEMPTS:
+        if len(entries := expect_list(entries, "attempts")) > _MOST_ATTEMPTS:
             raise LevelError(f"has {len(entries):,} attempts; the limit is {_MOST_ATTEMPTS:,}")
-        attempts = []
-        for number, entry in enumerate(reported(entries), 1):
-            with naming(f"attempt {number}"):
-                attempts.append(_decode_attempt(entry))
-        return attempts
+        return list(make_each(_decode_attempt, reported(entries), "attempt"))
 
 
 def is_attempts_file(path: FilePath) -> bool:

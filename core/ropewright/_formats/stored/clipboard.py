@@ -7,6 +7,7 @@ from typing import Any
 
 import msgspec
 
+from ropewright._formats.disk.files import naming
 from ropewright._formats.stored.level_file import FORMAT, decode_level, decode_object_lines, encode_level
 from ropewright._formats.stored.records import decode, encode
 from ropewright._formats.stored.versions import version_of
@@ -75,10 +76,8 @@ def decode_clipboard(text: str, target: LevelRevision | None = None) -> Level:
     """
     if not text.lstrip().startswith("{"):
         raise LevelError("the clipboard holds no objects")
-    try:
+    with naming("the clipboard cannot be pasted"):
         clip = _from_file(text) if FORMAT in text else with_checked_objects(_BLANK, _from_lines(text, target))
-    except LevelError as error:
-        raise LevelError(f"the clipboard cannot be pasted: {error}") from None
     if not clip.objects:
         raise LevelError("the clipboard holds no objects")
     return clip

@@ -15,7 +15,7 @@ from ropewright._formats.disk.places import Homes, past_link, path_to, real
 from ropewright._formats.stored.records import decode, encode, layout_json, normalise_keys, take_header, to_json
 from ropewright._formats.stored.sniffing import is_of_format
 from ropewright._model.declared import DeclaredField, DeclaredKind, require_distinct
-from ropewright._model.fields import LevelError, Many, Part, Record, Text, fields_of, show
+from ropewright._model.fields import LevelError, Many, Part, Record, Text, fields_of, make_each, show
 from ropewright._model.paths import FileName
 from ropewright._model.problems import Problem, warning
 from ropewright._model.style import Style
@@ -46,11 +46,7 @@ class Project(Record, frozen=True, kw_only=True):
             raise LevelError(f"levels: must be a list of files, not {show(self.levels)}")
         if len(self.levels) > MAX_LEVELS:
             raise LevelError(f"levels: {len(self.levels):,} are too many; the limit is {MAX_LEVELS:,}")
-        entries = []
-        for number, raw in enumerate(self.levels, 1):
-            with naming(f"level {number}"):
-                entries.append(_clean_entry(raw))
-        msgspec.structs.force_setattr(self, "levels", tuple(entries))
+        msgspec.structs.force_setattr(self, "levels", make_each(_clean_entry, self.levels, "level"))
 
 
 def decode_project(data: bytes) -> Project:

@@ -3,10 +3,11 @@
 import json
 from collections.abc import Callable, Container, Sequence
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec import NODEFAULT
 
+from ropewright._formats.disk.files import naming
 from ropewright._model.fields import (
     LevelError,
     Many,
@@ -15,6 +16,7 @@ from ropewright._model.fields import (
     Part,
     Points,
     Properties,
+    R,
     Record,
     Spec,
     Whole,
@@ -24,8 +26,6 @@ from ropewright._model.fields import (
 )
 from ropewright._model.objects import LevelObject
 
-R = TypeVar("R", bound=Record)
-
 _UNKNOWN = Properties("", depth=2)
 to_json = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
 
@@ -33,6 +33,12 @@ to_json = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
 def expect_object(raw: Any) -> dict[str, Any]:
     if not isinstance(raw, dict):
         raise LevelError(f"must be an object in braces, not {show(raw)}")
+    return raw
+
+
+def expect_list(raw: Any, key: str) -> list[Any]:
+    if not isinstance(raw, list):
+        raise LevelError(f'"{key}" is missing' if raw is None else f"{key}: must be a list, not {show(raw)}")
     return raw
 
 
@@ -56,10 +62,8 @@ def take_header(raw: Any, format_name: str, newest: int) -> tuple[dict[str, Any]
         raise LevelError(f"not a {format_name} file: {have}")
     if "version" not in rest:
         raise LevelError('"version" is missing')
-    try:
+    with naming("version"):
         written = Whole("", minimum=1, maximum=1e15).clean(rest.pop("version"))
-    except LevelError as error:
-        raise LevelError(f"version: {error}") from None
     if written > newest:
         raise LevelError(f"version {written} is newer than this Ropewright reads ({newest}); upgrade to open it")
     return rest, written

@@ -5,8 +5,16 @@ from typing import Any
 
 from ropewright._formats.disk.files import FilePath, decode_text, naming, read_bytes, write_safely
 from ropewright._formats.disk.json_text import Limits, parse_json
-from ropewright._formats.stored.records import decode, encode, expect_object, layout_json, take_header, to_json
-from ropewright._model.fields import LevelError, show
+from ropewright._formats.stored.records import (
+    decode,
+    encode,
+    expect_list,
+    expect_object,
+    layout_json,
+    take_header,
+    to_json,
+)
+from ropewright._model.fields import LevelError, make_each, show
 from ropewright._model.inputs import Input
 from ropewright._model.progress import reported
 
@@ -15,17 +23,15 @@ VERSION = 1
 MOST_INPUTS = 1_000_000  # over four hours of a new input at every tick
 
 
+def _decode_input(entry: Any) -> Input:
+    step = decode(Input, expect_object(entry), lambda _: None)
+    if step.unknown:  # a mistyped key would otherwise play as waiting
+        raise LevelError(f'unknown key {show(next(iter(step.unknown)))}; an input has "to", "move", "ticks"')
+    return step
+
+
 def decode_inputs(entries: Any) -> list[Input]:
-    if not isinstance(entries, list):
-        raise LevelError('"inputs" is missing' if entries is None else f"inputs: must be a list, not {show(entries)}")
-    inputs = []
-    for number, entry in enumerate(reported(entries), 1):
-        with naming(f"input {number}"):
-            step = decode(Input, expect_object(entry), lambda _: None)
-            if step.unknown:  # a mistyped key would otherwise play as waiting
-                raise LevelError(f'unknown key {show(next(iter(step.unknown)))}; an input has "to", "move", "ticks"')
-            inputs.append(step)
-    return inputs
+    return list(make_each(_decode_input, reported(expect_list(entries, "inputs")), "input"))
 
 
 def load_run(path: FilePath) -> list[Input]:

@@ -3,20 +3,18 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec.structs import replace
 
 from ropewright._formats.disk.files import naming
 from ropewright._kinds import KINDS
-from ropewright._model.fields import Choice, LevelError, Part, Record, fields_of, show
+from ropewright._model.fields import Choice, LevelError, Part, R, Record, fields_of, show
 from ropewright._model.level import Level, PlayerSettings, RopeSettings, with_checked_objects
 from ropewright._model.objects import LevelObject, Motion, Pillar, Polygon, Rect, Spin, label
 from ropewright._model.problems import Problem, warning
 from ropewright._model.progress import reported
 from ropewright._model.table import table_of
-
-R = TypeVar("R", bound=Record)
 
 
 def _newer_keys(*records: type[Record]) -> dict[str, int]:

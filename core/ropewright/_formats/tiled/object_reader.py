@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from math import dist, inf, isclose
 from typing import Any
 
-import msgspec
 from msgspec import NODEFAULT
+from msgspec.structs import replace
 
 from ropewright._formats.disk.xml_text import xml_safe
 from ropewright._formats.stored.level_file import decode_object
@@ -48,7 +48,6 @@ from ropewright._model.shapes import centre_of, motion_of, spin_of
 from ropewright._sim.geometry.lattice import XY, to_pixels, to_point
 
 _THIN_WALL = 200  # units
-_replace = msgspec.structs.replace
 
 
 def _geometry_numbers(thing: Json) -> list[Any]:
@@ -149,7 +148,7 @@ class ObjectReader:
                 parts.insert(0, thing)
             elif self._is_whole(thing):
                 parts.insert(0, self._things.whole_cell(thing, self._note))
-            objects = [_replace(made, id=f"{made.type}1") for part in parts for made in self._read(part, layer)]
+            objects = [replace(made, id=f"{made.type}1") for part in parts for made in self._read(part, layer)]
         except LevelError as error:
             return Stamp([], [f"left out: a tile, since {error}"], False)
         return Stamp(objects, self._notes, self._is_whole(thing))
@@ -204,7 +203,7 @@ class ObjectReader:
         fields: Json = {"mode": "loop"} if "polygon" in line else {}
         fields |= properties.fields(Motion, original)
         fields["path"] = original.path if original and is_unchanged else path
-        return _replace(original or Motion(path=()), **fields)
+        return replace(original or Motion(path=()), **fields)
 
     def _read(self, thing: Json, layer: Layer) -> Iterator[LevelObject]:
         drawn, stored, kind = TiledShape(thing), _original_object(thing), self._record_of(thing)
@@ -215,9 +214,9 @@ class ObjectReader:
             fields, custom = self._read_properties(thing, drawn, shape, original)
             fields |= self._name_and_layer(thing, layer, original)
             custom |= {"class": thing["class"]} if thing["class"].strip() and not kind else {}
-            made = _replace(shape, properties=custom, unknown=original and original.unknown, **fields)
+            made = replace(shape, properties=custom, unknown=original and original.unknown, **fields)
             if isinstance(made, Entity):
-                made = made if xml_safe(made.kind) == thing["class"] else _replace(made, kind=thing["class"])
+                made = made if xml_safe(made.kind) == thing["class"] else replace(made, kind=thing["class"])
                 made = stored_entity(made, stored, as_entity) if as_entity and isinstance(stored, Entity) else made
             elif isinstance(made, Wall | Decoration):
                 made = with_content(made, thing, original, exact_values(thing["properties"]) or {})
@@ -244,11 +243,11 @@ class ObjectReader:
         properties.note_original_properties(shape, original, shown)
         fields = properties.fields(type(shape), original)
         if isinstance(shape, Marker) and drawn.angle:
-            fields |= _turned_fields(_replace(shape, **fields), drawn.angle)
+            fields |= _turned_fields(replace(shape, **fields), drawn.angle)
         if hasattr(shape, "spin"):
             fields["spin"] = properties.spin(spin_of(original) if original else None)
         if hasattr(shape, "motion"):
-            shape = _replace(shape, smooth=True) if fields.get("smooth") else shape  # which moves its centre
+            shape = replace(shape, smooth=True) if fields.get("smooth") else shape  # which moves its centre
             centres = [to_pixels(centre_of(version)) for version in (shape, original or shape)]
             fields["motion"] = self._motion(thing, properties, centres, motion_of(original) if original else None)
         custom = properties.custom()
@@ -274,7 +273,7 @@ class ObjectReader:
             if (drawn.shape != "ellipse" and "tile" not in thing) or not isclose(*drawn.size):
                 self._note(f"changed: a {kind.type} that was not round became a circle")
         if original:
-            return _replace(original, **fields)
+            return replace(original, **fields)
         return kind(
             id=f"{kind.type}{thing.get('id', 1)}", **_required_values(kind) | needed_fields(thing, kind) | fields
         )

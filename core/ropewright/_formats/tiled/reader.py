@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
 
-import msgspec
+from msgspec.structs import replace
 
 from ropewright._formats.game_files.game_view import GameView
 from ropewright._formats.imports.builder import LevelBuilder
@@ -36,8 +36,6 @@ from ropewright._model.progress import reported
 from ropewright._model.shapes import body_box, rings_of
 from ropewright._sim.geometry.lattice import box_around, to_pixels, to_point
 
-_replace = msgspec.structs.replace
-
 
 def _reason_to_leave_out(layer: Layer) -> str | None:
     if layer.role == "ignore":
@@ -47,7 +45,7 @@ def _reason_to_leave_out(layer: Layer) -> str | None:
     return "was not chosen as walls" if layer.holds_tiles and not layer.role else None
 
 
-class _Reader:
+class MapReader:
     def __init__(self, path: Path, builder: LevelBuilder) -> None:
         self._builder, self._map, self._title = builder, read_map_file(path), path.stem
         self._grid, files = grid_of(self._map), LinkedFiles(path.parent, builder.note)
@@ -171,7 +169,7 @@ class _Reader:
                 self._builder.decorate(rings_of(thing), thing.color or layer.colour, **kept)
             else:
                 self._builder.add(
-                    _replace(thing, deadly=True) if isinstance(thing, Solid) and role == "deadly" else thing
+                    replace(thing, deadly=True) if isinstance(thing, Solid) and role == "deadly" else thing
                 )
 
     def _editor_layers(self) -> list[str]:
@@ -195,13 +193,9 @@ class _Reader:
             ]
             left, top, right, bottom = box_around(corner for box in boxes for corner in (box[:2], box[2:]))
             size = to_pixels((max(100, right - left), max(100, bottom - top)))
-            level = _replace(original or Level(name=self._title, size=size), size=size, origin=to_pixels((left, top)))
+            level = replace(original or Level(name=self._title, size=size), size=size, origin=to_pixels((left, top)))
         properties.note_original_properties(level, original, version_for(level))
-        player = _replace(level.player, **properties.fields(PlayerSettings, original and original.player))
-        rope = _replace(level.rope, **properties.fields(RopeSettings, original and original.rope))
+        player = replace(level.player, **properties.fields(PlayerSettings, original and original.player))
+        rope = replace(level.rope, **properties.fields(RopeSettings, original and original.rope))
         fields = properties.fields(Level, original) | {"editor_layers": self._editor_layers()}
-        return _replace(level, player=player, rope=rope, properties=properties.custom(), objects=objects, **fields)
-
-
-def read_map(path: Path, builder: LevelBuilder) -> Level:
-    return _Reader(path, builder).read()
+        return replace(level, player=player, rope=rope, properties=properties.custom(), objects=objects, **fields)

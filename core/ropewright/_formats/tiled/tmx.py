@@ -2,9 +2,8 @@
 
 from collections.abc import Container
 from typing import Any
-from xml.etree.ElementTree import Element, SubElement
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from ropewright._formats.disk.xml_text import xml_bytes
 from ropewright._formats.exports.export_files import ExportFiles
 from ropewright._formats.tiled.properties import Json
 from ropewright._formats.tiled.writer import to_map
@@ -55,7 +54,10 @@ def _element(entries: Json, tag: str = "object") -> Element:
 
 
 def encode_tmx(level: Level, files: ExportFiles) -> bytes:
-    return xml_bytes(_element(to_map(level, files, _element), "map"))
+    root = _element(to_map(level, files, _element), "map")
+    indent(root, " ")
+    data: bytes = tostring(root, "UTF-8", xml_declaration=True)
+    return data + b"\n"
 
 
 def xml_property(element: Element, attribute: str = "value") -> Json:
