@@ -11,8 +11,7 @@ from ropewright._formats.export import export_level
 from ropewright._formats.game_files.stored_levels import load_level, save_level
 from ropewright._formats.importing import import_level
 from ropewright._formats.stored.run_file import load_run, save_run
-from ropewright._game.game import Game, Snapshot
-from ropewright._game.state import State
+from ropewright._game.game import Game, Snapshot, State
 from ropewright._kinds.anchor import Anchor
 from ropewright._kinds.chaser import Chaser
 from ropewright._kinds.checkpoint import Checkpoint

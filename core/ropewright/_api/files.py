@@ -9,14 +9,14 @@ from ropewright._formats.disk.file_names import numbered as numbered
 from ropewright._formats.disk.file_names import portable_path as portable_path
 from ropewright._formats.disk.file_names import prefab_folder as prefab_folder
 from ropewright._formats.disk.files import FilePath as FilePath
+from ropewright._formats.disk.files import all_or_nothing as all_or_nothing
+from ropewright._formats.disk.files import create as create
 from ropewright._formats.disk.files import keep_backup as keep_backup
+from ropewright._formats.disk.files import make_folders as make_folders
 from ropewright._formats.disk.files import naming as naming
 from ropewright._formats.disk.files import read_bytes as read_bytes
 from ropewright._formats.disk.files import write_with_backup as write_with_backup
 from ropewright._formats.disk.json_text import has_comments as has_comments
-from ropewright._formats.disk.new_files import all_or_nothing as all_or_nothing
-from ropewright._formats.disk.new_files import create as create
-from ropewright._formats.disk.new_files import make_folders as make_folders
 from ropewright._formats.disk.overwriting import require_other_file as require_other_file
 from ropewright._formats.disk.overwriting import require_replaceable as require_replaceable
 from ropewright._formats.disk.places import Homes as Homes

@@ -20,5 +20,5 @@ from ropewright._model.revision import Ranked as Ranked
 from ropewright._model.table import ObjectTable as ObjectTable
 from ropewright._model.table import prepare as prepare
 from ropewright._model.table import table_of as table_of
-from ropewright._resolve.room import require_few_points as require_few_points
-from ropewright._resolve.room import require_room as require_room
+from ropewright._resolve.limits import require_few_points as require_few_points
+from ropewright._resolve.limits import require_room as require_room

@@ -22,7 +22,7 @@ from ropewright._solver.rehearsal import Walk
 from ropewright._solver.replay import replay
 from ropewright._solver.search import Search, first_run, planned_walks
 from ropewright._solver.static_level import StaticLevel
-from ropewright._solver.walks import shortest_walk
+from ropewright._solver.tour import shortest_walk
 
 STYLES = tuple(LAYOUTS)
 _SPARE_ROPE = {"leash": (0.25, 0.1, 0.05, 0.03, 0.02), "weave": (0.4, 0.15, 0.06, 0.04, 0.03)}  # by difficulty

@@ -17,8 +17,8 @@ from ropewright._formats.godot.scene import encode_scene
 from ropewright._formats.picture import encode_svg
 from ropewright._formats.stored.level_file import encode_level
 from ropewright._formats.stored.versions import move_reserved_keys
-from ropewright._formats.tiled.tmj import encode_tmj
 from ropewright._formats.tiled.tmx import encode_tmx
+from ropewright._formats.tiled.writer import encode_tmj
 from ropewright._game.validation import resolving_errors
 from ropewright._model.editor_layers import without_editor_layers
 from ropewright._model.fields import LevelError

@@ -12,8 +12,7 @@ from ropewright._formats.disk.files import FilePath, decode_text, naming, read_b
 from ropewright._formats.disk.xml_text import require_few_elements, require_short_outlines
 from ropewright._formats.game_files.game_view import GameView
 from ropewright._formats.imports.builder import LevelBuilder
-from ropewright._formats.imports.choices import ROLES, Choices, Role, Source
-from ropewright._formats.imports.chosen_names import name_meant, what_there_is
+from ropewright._formats.imports.choices import ROLES, Choices, Role, Source, name_meant, what_there_is
 from ropewright._formats.tiled.reader import MapReader
 from ropewright._model.fields import MAX_OBJECTS, LevelError, show
 from ropewright._model.level import Level

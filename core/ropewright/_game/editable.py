@@ -4,9 +4,8 @@ from collections.abc import Set
 from math import dist, hypot
 from typing import NamedTuple
 
-from ropewright._game.game import Game, Snapshot
+from ropewright._game.game import Game, Snapshot, State
 from ropewright._game.live_edit import LiveEdit
-from ropewright._game.state import State
 from ropewright._game.validation import resolving_errors
 from ropewright._kinds.pickup import Pickup
 from ropewright._model.fields import LevelError

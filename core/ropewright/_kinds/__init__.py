@@ -89,3 +89,16 @@ def zone_of(thing: LevelObject) -> float | None:
     """Return the radius in px within which the object notices the player, or None if it has no such limit."""
     field = kind_of(thing).zone_field
     return getattr(thing, field) if field else None
+
+
+def loss_wordings() -> dict[str, str]:
+    """Return a phrase for each cause of a loss. {} stands for the object that did it."""
+    return {
+        "wall": "killed by deadly {}",
+        "crushed": "crushed by {}",
+        "cut": "rope cut by {}",
+        "pinched": "rope pinched by {}",
+        "crossed": "rope crossed by {}",
+        "snapped": "rope snapped by {}",
+        **{kind.rules.system.cause: kind.rules.loss for kind in KINDS.values() if kind.rules and kind.rules.loss},
+    }

@@ -24,8 +24,7 @@ from ropewright._sim.systems.goal import out_of_order
 from ropewright._solver.estimate import Estimate, Place
 from ropewright._solver.paths import Target
 from ropewright._solver.rehearsal import Rehearsal, Stop, Walk
-from ropewright._solver.roadmap import Heading, Way
-from ropewright._solver.roadmap_choice import KEEP_AWAY, RoadmapChooser
+from ropewright._solver.roadmap import KEEP_AWAY, Heading, RoadmapChooser, Way
 from ropewright._solver.rope_bounds import Wrap
 from ropewright._solver.space import Style
 from ropewright._solver.static_level import narrowed

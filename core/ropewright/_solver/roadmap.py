@@ -1,4 +1,4 @@
-"""The shortest taut ways from a place to each target, and to each side of each solid."""
+"""Roadmaps, which hold the shortest taut ways to each target and each side of each solid, as doors open and shut."""
 
 import heapq
 from collections.abc import Container, Iterator, Sequence
@@ -9,16 +9,25 @@ from typing import NamedTuple
 
 import shapely
 
+from ropewright._kinds.switch import Switch
+from ropewright._model.objects import Solid
 from ropewright._model.progress import report, reported
+from ropewright._model.revision import LevelRevision
+from ropewright._model.wiring import signal_of, terms_of
+from ropewright._sim.conditions import all_of, holds
 from ropewright._sim.geometry.lattice import XY, box_around
 from ropewright._sim.world import World
 from ropewright._solver.mesh import Mesh, Waypoint, is_taut, side_of
 from ropewright._solver.paths import Path, Target
+from ropewright._solver.rehearsal import Rehearsal
+from ropewright._solver.space import Style, rooms_near
+from ropewright._solver.static_level import narrowed
 from ropewright._solver.tour import touching_waypoints
 
 _POINTS_ON_RIM = 8
 _LARGE = 15_000  # units; each stretch of this length of a larger solid is a place of its own to go round
 _NEAREST_TARGETS, _NEAREST_WRAPS = 8, 24
+KEEP_AWAY = 300  # units that are kept from an entrance, or from a switch that may do harm
 
 
 class Heading(NamedTuple):
@@ -142,3 +151,47 @@ class Roadmap:
 
 def _points(way: Path) -> tuple[XY, ...]:
     return tuple(waypoint.point for waypoint in way.waypoints()[1:])
+
+
+class RoadmapChooser:
+    """Builds and caches a roadmap for each set of shut doors and of avoided switches and entrances."""
+
+    def __init__(self, rehearsal: Rehearsal, style: Style) -> None:
+        self._rehearsal, self._style, static = rehearsal, style, rehearsal.static
+        things = {thing.id: thing for thing in LevelRevision.of(rehearsal.level).dynamic_objects}
+        self.things = things
+        terms = [term for thing in things.values() for term in terms_of(thing)]
+        unwanted = {term.signal for term in terms if term.need == "not"}
+        self.avoided = [
+            each
+            for each in narrowed(static.extras)
+            if signal_of(thing := things[each.id]) in unwanted or (isinstance(thing, Switch) and thing.mode == "toggle")
+        ] + narrowed(static.entrances)
+        self._by_rope = {signal_of(thing) for thing in things.values() if isinstance(thing, Solid) and static.rope}
+        self._by_rope |= {all_of(signal) for signal in self._by_rope}
+        self._targets = narrowed([*static.goals, *static.pickups, *static.extras])
+        self._known: dict[tuple[frozenset[int], tuple[Target, ...]], list[Roadmap]] = {}
+
+    def current(self) -> Iterator[Roadmap]:
+        """Yield the roadmaps for the present state, first the one with most doors open and most discs avoided."""
+        state, doors = self._rehearsal.state, self._rehearsal.world.wiring.doors
+        shut = [(key, when) for key, when in doors if not holds(when, state.signals)]
+        stays = (
+            key for key, when in shut if not holds(tuple(t for t in when if t[0] not in self._by_rope), state.signals)
+        )
+        avoided = tuple(each for each in self.avoided if each.gap(state.player) > 2 * KEEP_AWAY)
+        for walls in dict.fromkeys([frozenset(stays), frozenset(key for key, _ in shut)]):
+            for discs in dict.fromkeys([avoided, ()]):
+                yield self._roadmap(walls.difference(state.open), discs)
+
+    def _roadmap(self, walls: frozenset[int], discs: tuple[Target, ...]) -> Roadmap:
+        rehearsal, known = self._rehearsal, self._known.setdefault((walls, discs), [])
+        world, player = rehearsal.world, rehearsal.state.player
+        found = next((each for each in known if rehearsal.static.entry(each.mesh, player)), None)
+        if found is None:
+            mesh = Mesh(rooms_near(world, player, self._style, walls, [(t.centre, t.reach + KEEP_AWAY) for t in discs]))
+            targets = [
+                each._replace(reach=each.reach + 2 * KEEP_AWAY) if each in discs else each for each in self._targets
+            ]
+            known.append(found := Roadmap(world, mesh, targets, {key for key, _ in world.wiring.doors} - walls))
+        return found

@@ -29,8 +29,7 @@ from ropewright._solver.relaxed import cropped, is_moving
 from ropewright._solver.replay import Replay, replay
 from ropewright._solver.search import Search, first_run, is_timed, planned_walks
 from ropewright._solver.static_level import StaticLevel, narrowed
-from ropewright._solver.tour import BEST_ORDER_UP_TO
-from ropewright._solver.walks import shortest_walk
+from ropewright._solver.tour import BEST_ORDER_UP_TO, shortest_walk
 
 Verdict = Literal["solved", "route", "impossible", "unknown"]
 _MANY_PICKUPS = 20  # a plan takes more than these in the order of nearness alone

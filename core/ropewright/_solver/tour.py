@@ -7,9 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ropewright._model.progress import report, reported
-from ropewright._sim.geometry.lattice import XY
+from ropewright._sim.geometry.lattice import XY, Point
 from ropewright._solver.mesh import Mesh, Waypoint
 from ropewright._solver.paths import Path, Target, way_to_touch, ways_to
+from ropewright._solver.space import rooms_near
+from ropewright._solver.static_level import StaticLevel, narrowed
 
 BEST_ORDER_UP_TO = 8  # pickups
 _MOST_MEASURED = 40  # pickups; more are put in order as the crow flies
@@ -151,3 +153,16 @@ def _good_order(first: NDArray[np.float64], between: NDArray[np.float64], last: 
                 order[a:b], is_better = order[a:b][::-1].copy(), True
     places: list[int] = order[1:-1].tolist()
     return places
+
+
+def shortest_walk(static: StaticLevel) -> tuple[list[Point], float] | None:
+    """Return the shortest walk by every required pickup to a goal, and its length."""
+    mesh = Mesh(rooms_near(static.world, static.start))
+    if not static.goals or (entry := static.entry(mesh, static.start)) is None:
+        return None
+    # A pickup that can only just be touched leaves no room to aim inside its rim.
+    for pickups in dict.fromkeys([tuple(narrowed(static.pickups)), tuple(static.pickups)]):
+        way = shortest_tour(mesh, entry, pickups, static.goals)
+        if way and (walk := static.walk_along([waypoint.point for waypoint in way.waypoints()])):
+            return walk, way.length + dist(static.start, entry.point)
+    return None

@@ -10,9 +10,8 @@ from ropewright._formats.exports.level_hashes import blind_hash
 from ropewright._formats.stored.records import plain
 from ropewright._game.compiler import Compiler
 from ropewright._geometry.arrays import boxes_from, meeting
-from ropewright._kinds import KINDS, kind_of
+from ropewright._kinds import KINDS, kind_of, loss_wordings
 from ropewright._kinds.glyph import mixed_colour
-from ropewright._kinds.losses import loss_wordings
 from ropewright._model.level import Level, hint_of
 from ropewright._model.objects import Decoration, LevelObject, Solid, whole_id
 from ropewright._model.shapes import body_box

@@ -15,8 +15,16 @@ from pathlib import Path, PurePosixPath
 import msgspec
 
 from ropewright._formats.disk.file_names import IMAGE_ENDINGS, portable_path
-from ropewright._formats.disk.files import MAX_BYTES, FilePath, decode_text, naming, read_bytes, require_small
-from ropewright._formats.disk.new_files import all_or_nothing, create
+from ropewright._formats.disk.files import (
+    MAX_BYTES,
+    FilePath,
+    all_or_nothing,
+    create,
+    decode_text,
+    naming,
+    read_bytes,
+    require_small,
+)
 from ropewright._formats.disk.overwriting import PAGE_IN_ZIP, SOURCES_ID
 from ropewright._formats.disk.places import real
 from ropewright._formats.stored.level_file import decode_level

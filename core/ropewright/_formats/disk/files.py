@@ -1,6 +1,5 @@
-"""Reading files, decoding their text, and replacing them atomically."""
+"""Reading files, decoding their text, and writing them so that a failure leaves all as it was."""
 
-import contextlib
 import errno
 import itertools
 import json
@@ -10,7 +9,8 @@ import secrets
 import stat
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from ropewright._model.fields import LevelError
@@ -24,7 +24,7 @@ _STALE_AGE = 60  # s; release 0.1.0 locked no temporary file, so one of its file
 _RETRY_PAUSES = (0.01, 0.03, 0.1, 0.3, 0.6)  # s
 
 
-@contextlib.contextmanager
+@contextmanager
 def naming(place: object) -> Iterator[None]:
     """Put the place in front of any LevelError, and turn a system error into one."""
     try:
@@ -66,10 +66,10 @@ def keep_backup(path: FilePath, *, is_replaced: bool = False) -> Path:
     for number in itertools.count(1):
         backup = source.with_name(f"{source.name}.bak" if number == 1 else f"{source.name}.{number}.bak")
         if is_replaced:
-            with contextlib.suppress(OSError):  # The name is taken, or the file system has no hard links.
+            with suppress(OSError):  # The name is taken, or the file system has no hard links.
                 backup.hardlink_to(os.path.realpath(source))
                 break
-        with naming(backup), contextlib.suppress(FileExistsError):
+        with naming(backup), suppress(FileExistsError):
             backup.touch(stat.S_IMODE(source.stat().st_mode) | stat.S_IWUSR, exist_ok=False)  # claims the name
             try:
                 write_safely(backup, source.read_bytes())
@@ -93,7 +93,7 @@ def _remove_stale_temporaries(target: Path) -> None:
     unlocked = re.compile(rf"\.{re.escape(target.name[:40])}\.[0-9a-f]{{8}}\.tmp")
     for name in os.listdir(target.parent):  # noqa: PTH208
         if name.endswith(".tmp") and ((is_ours := _TEMPORARY.fullmatch(name)) or unlocked.fullmatch(name)):
-            with contextlib.suppress(OSError):
+            with suppress(OSError):
                 status = (temporary := target.with_name(name)).lstat()
                 if stat.S_ISREG(status.st_mode) and (is_ours or time.time() - status.st_mtime > _STALE_AGE):
                     with temporary.open("rb") as file:
@@ -104,7 +104,7 @@ def _remove_stale_temporaries(target: Path) -> None:
 def _rename(temporary: Path, target: Path) -> None:
     """Rename with retries, since on Windows a virus scanner or a sync client can hold either file for a moment."""
     for pause in _RETRY_PAUSES:
-        with contextlib.suppress(PermissionError):
+        with suppress(PermissionError):
             temporary.replace(target)
             return
         time.sleep(pause)
@@ -115,7 +115,7 @@ def _write_and_rename(target: Path, data: bytes, mode: int | None) -> None:
     temporary = target.with_name(f".{target.name[:40]}.ropewright-{secrets.token_hex(4)}.tmp")
     try:
         with temporary.open("xb") as file:
-            with contextlib.suppress(OSError):  # some network drives have no locks
+            with suppress(OSError):  # some network drives have no locks
                 _lock(file.fileno())
             file.write(data)
             report()  # the last chance to cancel
@@ -127,7 +127,7 @@ def _write_and_rename(target: Path, data: bytes, mode: int | None) -> None:
                 file.close()  # an open file cannot be renamed there
             _rename(temporary, target)
     finally:
-        with contextlib.suppress(OSError):
+        with suppress(OSError):
             temporary.unlink()
 
 
@@ -135,7 +135,7 @@ def write_safely(path: FilePath, data: bytes) -> None:
     """Replace the file only once all the new bytes are on the disk. Keeps its permissions and any link to it."""
     target = Path(os.path.realpath(path))
     mode = None
-    with contextlib.suppress(FileNotFoundError):
+    with suppress(FileNotFoundError):
         mode = target.stat().st_mode
     if mode is not None and not stat.S_ISREG(mode):
         raise LevelError("is a folder" if stat.S_ISDIR(mode) else "is not an ordinary file")
@@ -143,10 +143,10 @@ def write_safely(path: FilePath, data: bytes) -> None:
         raise PermissionError(errno.EACCES, "The file is read-only")
     if not target.parent.is_dir():
         raise LevelError("its folder does not exist")
-    with contextlib.suppress(OSError):
+    with suppress(OSError):
         _remove_stale_temporaries(target)
     for _ in range(3):
-        with contextlib.suppress(FileNotFoundError):  # another write removed the file before it was locked
+        with suppress(FileNotFoundError):  # another write removed the file before it was locked
             return _write_and_rename(target, data, mode)
     return _write_and_rename(target, data, mode)
 
@@ -166,3 +166,30 @@ def write_with_backup(
             backup.unlink()  # The file is still there.
         raise
     return backup
+
+
+@contextmanager
+def all_or_nothing() -> Iterator[ExitStack]:
+    """Give a stack whose callbacks take back the steps so far, if a later step fails."""
+    with ExitStack() as undo:
+        yield undo
+        undo.pop_all()
+
+
+def make_folders(path: Path, undo: ExitStack) -> None:
+    """Make the folders that this file needs."""
+    for folder in reversed(path.parents):
+        if not folder.is_dir():
+            folder.mkdir()
+            undo.callback(folder.rmdir)
+
+
+def create(files: Mapping[Path, bytes], undo: ExitStack) -> None:
+    """Write these files, with any folders that they need, and replace none. Raises LevelError."""
+    for path, data in files.items():
+        with naming(path):
+            if os.path.lexists(path):
+                raise LevelError("exists already")
+            make_folders(path, undo)
+            write_safely(path, data)
+        undo.callback(path.unlink)

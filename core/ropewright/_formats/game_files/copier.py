@@ -21,8 +21,7 @@ from ropewright._formats.disk.file_names import (
     prefab_folder,
     stem_of,
 )
-from ropewright._formats.disk.files import naming, read_bytes
-from ropewright._formats.disk.new_files import create
+from ropewright._formats.disk.files import create, naming, read_bytes
 from ropewright._formats.disk.places import Homes, file_at, path_to, real
 from ropewright._formats.game_files.game_view import GameView, Home, decode_prefab
 from ropewright._formats.game_files.project_levels import run_path_for

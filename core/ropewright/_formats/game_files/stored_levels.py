@@ -3,9 +3,8 @@
 from contextlib import suppress
 from pathlib import Path
 
-from ropewright._formats.disk.files import FilePath, naming, read_bytes, write_safely, write_with_backup
+from ropewright._formats.disk.files import FilePath, all_or_nothing, naming, read_bytes, write_safely, write_with_backup
 from ropewright._formats.disk.json_text import has_comments
-from ropewright._formats.disk.new_files import all_or_nothing
 from ropewright._formats.disk.places import real
 from ropewright._formats.game_files.copier import Copier, Side, carried_level
 from ropewright._formats.game_files.game_view import GameView

@@ -1,10 +1,14 @@
 """The designer's choices of what each layer or colour of an imported file becomes."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Collection, Mapping
 from typing import Literal, NamedTuple, get_args
+
+from ropewright._model.fields import show
 
 Role = Literal["walls", "deadly", "decoration", "ignore"]
 ROLES: tuple[Role, ...] = get_args(Role)
+_MOST_LISTED = 30
 
 
 class Source(NamedTuple):
@@ -26,3 +30,35 @@ class Choices:
         """Record a source. The shapes of sources with one name add up."""
         earlier = self.sources.get(key := (source.sort, source.name))
         self.sources[key] = earlier._replace(shapes=earlier.shapes + source.shapes) if earlier else source
+
+
+def _colour_spelt(text: str) -> str | None:
+    """Return any CSS colour as #rrggbb, or None. The # may be left out, since a shell takes it for a comment."""
+    from ropewright._formats.svg.values import plain_ink  # its libraries are slow to import
+
+    try:
+        colour, opacity = plain_ink(re.sub(r"\A(?:0x)?([0-9a-f]{3,8})\Z", r"#\1", text))[:2]
+    except ValueError:
+        return None
+    return colour if opacity else None
+
+
+def name_meant(typed: str, sources: Collection[Source]) -> str | None:
+    """Find the source that a name means: the same name, or the only one that differs in case or spaces, or a colour."""
+    names, text = {source.name for source in sources}, typed.strip().casefold()
+    if typed in names:
+        return typed
+    if len(alike := [name for name in names if name.strip().casefold() == text]) == 1:
+        return alike[0]
+    colour = _colour_spelt(text)
+    return colour if any((source.sort, source.name) == ("colour", colour) for source in sources) else None
+
+
+def what_there_is(sources: Collection[Source]) -> str:
+    """List the file's layers and colours, as the end of a message."""
+    parts = []
+    for sort in ("layer", "colour"):
+        if names := [show(each.name) if sort == "layer" else each.name for each in sources if each.sort == sort]:
+            more = f" and {len(names) - _MOST_LISTED:,} more" if names[_MOST_LISTED:] else ""
+            parts.append(f"its {sort}s are {', '.join(names[:_MOST_LISTED])}{more}")
+    return "; ".join(parts) or "it has nothing to choose"

@@ -11,6 +11,8 @@ from itertools import count
 from math import ceil
 from typing import Any
 
+import msgspec
+
 from ropewright._formats.disk.xml_text import xml_safe
 from ropewright._formats.exports.export_files import ExportFiles
 from ropewright._formats.exports.exported import Exported
@@ -245,3 +247,12 @@ def to_map(level: Level, files: ExportFiles, convert: Callable[[Json], Any]) -> 
         "layers": layers,
         "properties": _properties(level, {EXACT: json.dumps(head)}, version_shown(level, head["version"])),
     }
+
+
+def _on_its_own_line(entry: Json) -> msgspec.Raw:
+    return msgspec.Raw(b"\n " + msgspec.json.encode(entry))
+
+
+def encode_tmj(level: Level, files: ExportFiles) -> bytes:
+    """Return the map as JSON, one object a line."""
+    return msgspec.json.encode(to_map(level, files, _on_its_own_line)) + b"\n"
