@@ -4,7 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 import ropewright as rw
-from ropewright._formats.exports.level_hashes import level_hashes
+from ropewright._formats.exports.game_file import fingerprint
+from ropewright._formats.exports.level_hashes import blind_hash, level_hashes
 from ropewright._model.level import assets_of, with_assets
 from ropewright._model.wiring import signals_of, with_signals_renamed
 from support.levels import level, rect, switch
@@ -24,9 +25,9 @@ def test_new_ids_and_names_of_signals_change_the_fingerprint_but_not_the_blind_h
         things = [
             replace(with_signals_renamed(each, rename), id=f"x{999 - n}") for n, each in enumerate(before.objects)
         ]
-        old, new = level_hashes(before), level_hashes(with_assets(replace(before, objects=things), assets_of(before)))
-        assert (old.blind == new.blind, old.fingerprint == new.fingerprint) == (True, False), file
-        hashes.add(old.blind)
+        old, new = before, with_assets(replace(before, objects=things), assets_of(before))
+        assert (blind_hash(old) == blind_hash(new), fingerprint(old) == fingerprint(new)) == (True, False), file
+        hashes.add(blind_hash(old))
     assert len(hashes) == len(BUNDLED) > 20
 
 
@@ -36,11 +37,11 @@ def wired(*more, opener="a", x=300):
 
 @pytest.mark.parametrize("change", [{"opener": "b"}, {"opener": "not a"}, {"opener": "all a"}, {"x": 300.01}])
 def test_an_edit_to_play_changes_the_blind_hash(change):
-    assert level_hashes(wired(**change)).blind != level_hashes(wired()).blind
+    assert blind_hash(wired(**change)) != blind_hash(wired())
 
 
 def blind_hashes_in_both_orders(*things):
-    return {level_hashes(level(*each)).blind for each in (things, things[::-1])}
+    return {blind_hash(level(*each)) for each in (things, things[::-1])}
 
 
 def test_the_order_of_still_solids_and_of_markers_changes_only_the_fingerprint():
@@ -48,7 +49,7 @@ def test_the_order_of_still_solids_and_of_markers_changes_only_the_fingerprint()
     markers = switch(200, 100, "a"), switch(200, 200, "b"), *(rw.Orb(id=f"orb{x}", x=x, y=300) for x in (200, 300))
     things = *walls, rect(300, 0, 20, 99, open_when=["a"]), *markers
     assert len(blind_hashes_in_both_orders(*things)) == 1
-    assert level_hashes(level(*things)).fingerprint != level_hashes(level(*things[::-1])).fingerprint
+    assert fingerprint(level(*things)) != fingerprint(level(*things[::-1]))
 
 
 def test_the_blind_hash_keeps_the_orders_that_the_rules_follow():
@@ -62,12 +63,12 @@ def test_the_blind_hash_keeps_the_orders_that_the_rules_follow():
 
 def test_a_decoration_does_not_change_the_blind_hash():
     note = rw.Text(id="note", x=5, y=5, text="Hello")
-    assert level_hashes(wired(note)).blind == level_hashes(wired()).blind
+    assert blind_hash(wired(note)) == blind_hash(wired())
 
 
 def test_the_hashes_that_players_have_stored_keep_their_values():
-    assert level_hashes(rw.load_level(LEVELS / "05-scissors.rope.json")) == ("7e4c0671c5372a5c", "dd869431fce26ba3")
+    assert level_hashes(rw.load_level(LEVELS / "05-scissors.rope.json")) == {"7e4c0671c5372a5c", "dd869431fce26ba3"}
 
 
 def test_a_level_that_cannot_be_played_has_no_hashes():
-    assert level_hashes(rw.Level(size=(99, 99))) is None
+    assert level_hashes(rw.Level(size=(99, 99))) == set()

@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from ropewright._kinds import glyph, glyph_of, kind_of
-from ropewright._kinds.appearance import chosen_colour, is_floor_dark, rim_of, role_colour, sprite_of
+from ropewright._kinds.appearance import BUILT_IN, chosen_colour, is_floor_dark, rim_of, sprite_of
 from ropewright._kinds.badges import Badge, badges_for
 from ropewright._kinds.glyph import Colour, mixed_colour
 from ropewright._kinds.start import PLAYER_GLYPH
@@ -75,7 +75,7 @@ class Look:
 
     def role(self, name: str) -> str:
         """Return the colour for a field of the palette, whether or not that is set."""
-        return self.shade(role_colour(self.style, name))
+        return getattr(self.style.palette, name) or self.shade(BUILT_IN[name])
 
     def image(self, path: str) -> ImageFile | None:
         """Return None for an image that could not be read."""

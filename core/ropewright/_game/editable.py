@@ -186,11 +186,6 @@ class EditableGame(Game):
         world, state = self._sim.world, self._sim.state
         return {name: system.tally(world, state) for name, system in world.systems.items() if system.rows}
 
-    @property
-    def sending(self) -> Set[object]:
-        """A set that holds the id of each sender that is on."""
-        return self._sim.state.sending
-
     def sight_lines(self) -> list[SightLine]:
         world = self._sim.world
         return [line for system in world.active for line in system.sight_lines(world, self._sim.state)]

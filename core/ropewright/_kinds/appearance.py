@@ -1,7 +1,7 @@
 """Which colour or image each thing has under a project's style. Whatever draws a level asks here."""
 
 from ropewright._kinds import KINDS, glyph
-from ropewright._kinds.glyph import Colour, mixed_colour
+from ropewright._kinds.glyph import mixed_colour
 from ropewright._kinds.start import Start
 from ropewright._model.objects import LevelObject, Marker, Solid
 from ropewright._model.shapes import must_be_touched
@@ -9,7 +9,7 @@ from ropewright._model.style import Palette, Style
 from ropewright._model.wiring import signal_of
 
 _ROLES = {"start": "player", "anchor": "rope", "orb": "deadly", "goal": "goal", "pickup": "pickup", "text": "text"}
-_BUILT_IN = {
+BUILT_IN = {  # The colour for each field of a palette that is left empty.
     "floor": glyph.FLOOR,
     "wall": glyph.WALL,
     **{role: KINDS[kind].colour for kind, role in _ROLES.items()},
@@ -45,11 +45,6 @@ def rim_of(fill: str) -> str:
 def is_floor_dark(style: Style, otherwise: bool = True) -> bool:
     """Return whether the floor is dark, which decides between each built-in colour's two shades."""
     return is_dark(style.palette.floor) if style.palette.floor else otherwise
-
-
-def role_colour(style: Style, role: str) -> Colour:
-    """Return the colour of a field of the palette, or the built-in one if it is not set."""
-    return Colour(chosen, chosen) if (chosen := getattr(style.palette, role)) else _BUILT_IN[role]
 
 
 def chosen_colour(style: Style, thing: LevelObject) -> str:

@@ -71,7 +71,7 @@ class _Hashes:
         if path not in self._known or view.has_changed_since(self._known[path][0]):
             own, hashes = view.anew(), frozenset[str]()
             with suppress(LevelError):
-                hashes = frozenset(level_hashes(own.level(path)) or ())
+                hashes = level_hashes(own.level(path))
             self._known[path] = own.seen, hashes
         return self._known[path][1]
 
@@ -85,7 +85,7 @@ def _match(
     hashes_in: Callable[[Path], frozenset[str]],
 ) -> _Match:
     """Find the attempts at a level, and make their heat map. `earlier` has the hashes that the level has had."""
-    now = frozenset(level_hashes(revision.level) or ())
+    now = level_hashes(revision.level)
     sent = attempts.at(KnownLevel(path, revision.settings.name, now, earlier), listed, hashes_in)
     area, layers = rect_of(area_of(revision.settings)), []
     for is_older in (True, False):
@@ -227,7 +227,7 @@ class AttemptCommands(QObject):
             for path in reported(sorted(paths, key=lambda each: each != by_file)):
                 with suppress(LevelError):
                     found = view.level(path)
-                    if hashes.intersection(level_hashes(found) or ()) or (path == by_file and path in edited):
+                    if hashes & level_hashes(found) or (path == by_file and path in edited):
                         return path
                     if level.is_named(found.name):
                         by_name = by_name or path

@@ -6,7 +6,7 @@ which they were changed. It also ignores the stacking order wherever that only b
 changes it.
 """
 
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
@@ -24,11 +24,6 @@ from ropewright._resolve.resolution import resolve
 from ropewright._sim.data import LevelData
 
 T = TypeVar("T", bound=LevelObject)
-
-
-class LevelHashes(NamedTuple):
-    fingerprint: str
-    blind: str
 
 
 class _Numbering(dict[str, str]):
@@ -74,7 +69,7 @@ def blind_hash(level: Level) -> str:
     return digest_of(LevelData(setup, solids))
 
 
-def level_hashes(level: Level) -> LevelHashes | None:
-    """Return both hashes of a level, or None if it cannot be played."""
+def level_hashes(level: Level) -> frozenset[str]:
+    """Return both hashes of a level, or none if it cannot be played."""
     exact = fingerprint(level)
-    return LevelHashes(exact, blind_hash(level)) if exact else None
+    return frozenset({exact, blind_hash(level)} if exact else ())

@@ -24,10 +24,6 @@ def shown_entity(entity: Entity, kinds: tuple[DeclaredKind, ...]) -> tuple[Entit
     return shown, {"kind": shown.kind, "properties": values, "defaults": defaults}
 
 
-def as_shown(original: Entity, shown: Json) -> Entity:
-    return replace(original, kind=shown["kind"], properties=shown["properties"])
-
-
 def stored_entity(read: Entity, original: Entity, shown: Json) -> Entity:
     """Undo `shown_entity`. A default that was left alone stays unstored, so that it goes on following the project."""
     if read.kind != shown["kind"]:

@@ -15,7 +15,7 @@ from ropewright._formats.disk.xml_text import xml_safe
 from ropewright._formats.stored.level_file import decode_object
 from ropewright._formats.tiled.affine import Affine, turn
 from ropewright._formats.tiled.drawn import can_be, drawn_fields, needed_fields, with_content
-from ropewright._formats.tiled.entities import SHOWN, as_shown, stored_entity
+from ropewright._formats.tiled.entities import SHOWN, stored_entity
 from ropewright._formats.tiled.layers import Layer
 from ropewright._formats.tiled.properties import EXACT, PATH, Json, is_close
 from ropewright._formats.tiled.property_reader import PropertyReader
@@ -209,7 +209,7 @@ class ObjectReader:
         drawn, stored, kind = TiledShape(thing), _original_object(thing), self._record_of(thing)
         original = stored = stored if type(stored) is kind else None
         if (as_entity := _shown_of(thing)) and isinstance(original, Entity):
-            original = as_shown(original, as_entity)
+            original = replace(original, kind=as_entity["kind"], properties=as_entity["properties"])
         for shape in self._shapes(thing, drawn, kind, original):
             fields, custom = self._read_properties(thing, drawn, shape, original)
             fields |= self._name_and_layer(thing, layer, original)
