@@ -1,4 +1,4 @@
-"""What a review of a level tells its designer."""
+"""The findings and the rating that a review of a level gives its designer."""
 
 import msgspec
 

@@ -1,4 +1,4 @@
-"""How hard a level is, and what may be amiss with it."""
+"""Rating how hard a level is, and finding what may be amiss with it."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import compress

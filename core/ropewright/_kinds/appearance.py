@@ -1,4 +1,4 @@
-"""Which colour or image each thing has under a project's style. Whatever draws a level asks here."""
+"""The colour or image that each thing has under a project's style."""
 
 from ropewright._kinds import KINDS, glyph
 from ropewright._kinds.glyph import mixed_colour

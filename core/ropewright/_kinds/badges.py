@@ -1,4 +1,4 @@
-"""How a signal looks: a colour and a shape, so that either alone tells it from the others."""
+"""A signal's badge: a colour and a shape, so that either alone tells it from the others."""
 
 import re
 from collections.abc import Container, Iterable

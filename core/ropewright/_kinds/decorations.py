@@ -72,7 +72,7 @@ class Text(Decoration, frozen=True, kw_only=True):
 
     @property
     def baselines(self) -> list[float]:
-        """How far below y each line stands, in px."""
+        """The distance from y down to each line's baseline, in px."""
         count = len(self.lines)
         return [((row - (count - 1) / 2) * LINE_HEIGHT + _BASELINE) * self.size for row in range(count)]
 

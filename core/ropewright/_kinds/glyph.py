@@ -1,4 +1,4 @@
-"""How a kind looks: SVG path data about (0, 0) with radius 1, and one colour. Whatever draws a kind reads these."""
+"""Glyphs, which are the symbols of kinds: SVG path data about (0, 0) with radius 1, painted in one colour."""
 
 import re
 from collections.abc import Iterable, Iterator

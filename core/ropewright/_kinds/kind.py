@@ -1,4 +1,4 @@
-"""What a kind of object declares, beside its fields."""
+"""The declarations that a kind of object makes beside its fields."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -43,7 +43,7 @@ RADIUS_HANDLE = FieldHandle("radius", "length")
 
 
 class Rules(NamedTuple):
-    """How a kind plays: its system, and how an object becomes a row of that system's table."""
+    """The rules of a kind: its system, and how an object becomes a row of that system's table."""
 
     system: SystemType
     compile: Callable[[Any], Any]  # from an object to its row
@@ -52,7 +52,7 @@ class Rules(NamedTuple):
 
 
 class Freedom(NamedTuple):
-    """What an object may let the player do, beyond walking among the static solids on the level's own rope.
+    """The ways in which an object lets the player do more than walk among the static solids on the level's own rope.
 
     Proofs already allow for solids that are not static, and for every signal that the player can cause. So an object
     that only blocks, pushes, kills, sends a signal or holds back the goal adds no freedom.
@@ -69,7 +69,7 @@ def only_restricts(_: LevelObject) -> Freedom:
 
 @dataclass(frozen=True, eq=False)
 class Kind:
-    """All that the engine and the editor know of one kind of object. docs/architecture.md says how to add one."""
+    """A kind of object, as the engine and the editor know it. docs/architecture.md says how to add one."""
 
     record: type[LevelObject]
     tool: Tool

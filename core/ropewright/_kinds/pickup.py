@@ -11,7 +11,7 @@ from ropewright._sim.systems.pickup import PickupData, PickupSystem
 
 
 class Pickup(Marker, frozen=True, kw_only=True):
-    """Is collected by a touch. With a signal it is a key."""
+    """An item that is collected by a touch. With a signal it is a key."""
 
     type = "pickup"
     radius: Radius = 10.0

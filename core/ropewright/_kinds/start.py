@@ -6,7 +6,7 @@ from ropewright._model.objects import Marker
 
 
 class Start(Marker, frozen=True, kw_only=True):
-    """Where the player begins."""
+    """The place where the player begins."""
 
     type = "start"
 

@@ -1,4 +1,4 @@
-"""How the player gives way: to a solid that pushes, and to a rope that pulls."""
+"""Moving the player out of the way of a solid that pushes, or along a rope that pulls."""
 
 from collections.abc import Callable
 from itertools import pairwise

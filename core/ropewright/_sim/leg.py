@@ -1,4 +1,4 @@
-"""What happens to the player along a walk. Contacts count in their order, and a loss wins a tie."""
+"""The player's contacts along a walk. Contacts count in their order, and a loss wins a tie."""
 
 from collections.abc import Sequence
 
@@ -20,7 +20,7 @@ def follow(world: World, state: GameState, walk: Sequence[Point]) -> None:
 
 
 class Leg:
-    """One straight part of a walk. Times run from 0 to END along it."""
+    """A straight part of a walk. Times run from 0 to END along it."""
 
     def __init__(self, world: World, state: GameState, target: Point, is_arrival: bool = False) -> None:
         """An arrival is the leg, of no length, on which a player who has just jumped touches what is there."""

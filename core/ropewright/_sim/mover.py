@@ -1,4 +1,4 @@
-"""How a solid or an orb moves: along a track, about a pivot that rides on the track, or both."""
+"""The movement of a solid or an orb: along a track, about a pivot that rides on the track, or both."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

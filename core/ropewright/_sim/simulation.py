@@ -109,7 +109,7 @@ class Simulation:
             state.saved = self.snapshot()
 
     def _finish_jump(self, ending: Ending) -> bool:
-        """If it was a jump that stopped the player, put them at its exit and return True."""
+        """Put the player at the exit if it was a jump that stopped them, and return whether it was."""
         world, state, place = self.world, self.state, ending.exit
         if place is None:
             return False

@@ -11,7 +11,7 @@ Pose = tuple[Point, int]  # a mover's offset from its drawn place, and its angle
 
 
 class Ending(NamedTuple):
-    """What stops the player at once: a win, a loss or a jump. Play goes on after a jump, so no tick ends with one."""
+    """A win, a loss or a jump, which stops the player at once. Play goes on after a jump, so no tick ends with one."""
 
     cause: str | None  # None for a win or a jump
     by: str

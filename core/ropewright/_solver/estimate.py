@@ -1,4 +1,4 @@
-"""How far a plan has still to go. It is a guess, which only orders the search."""
+"""An estimate of how far a plan has still to go. It is a guess, which only orders the search."""
 
 from collections.abc import Sequence
 from math import dist, inf
@@ -32,7 +32,7 @@ class Estimate:
     """The straight-line length of a tour that always goes to the nearest place that is due, and ends at a goal."""
 
     def __init__(self, places: Sequence[Place], goals: Sequence[XY], fence: Sequence[Point] = ()) -> None:
-        """`fence` is a rope that cannot be crossed."""
+        """Measure the gaps between the places and the goals. `fence` is a rope that cannot be crossed."""
         self._places = places if len(places) <= _MOST_TOURED else None
         self._points = [*(place.point for place in self._places or ()), *goals[:_MOST_TOURED]]
         gaps = np.array([[dist(a, b) for b in self._points] for a in self._points])

@@ -45,7 +45,7 @@ class _Plan(NamedTuple):
 
 
 class _Remaining(NamedTuple):
-    """What a plan has yet to do."""
+    """The things that a plan has yet to do."""
 
     posts: list[int]  # the keys of the solids that are worth touching with the rope
     owed: list[int]  # the posts that a win needs
@@ -72,7 +72,7 @@ class Planner:
     """A best-first search for walks that win a rehearsal."""
 
     def __init__(self, rehearsal: Rehearsal, style: Style, guide: Sequence[Wrap] = ()) -> None:
-        """`guide` is an order of the solids that is tried first."""
+        """Prepare the search. `guide` is an order of the solids that is tried first."""
         self._rehearsal, self._roadmaps, self._guide = rehearsal, RoadmapChooser(rehearsal, style), guide
         world, static, things = rehearsal.world, rehearsal.static, self._roadmaps.things
         self._goals, self._pickups = narrowed(static.goals), narrowed(static.pickups)

@@ -1,4 +1,4 @@
-"""Where the player can get to with the rope that there is."""
+"""The area that the player can get to with the rope that there is."""
 
 from itertools import accumulate
 from math import inf

@@ -1,4 +1,4 @@
-"""What a run does, on a new game."""
+"""Playing a run on a new game, to see what it does."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -39,7 +39,7 @@ _ROUNDS = ((_WORK_BEFORE_PROOF, _PROOF_EFFORT // 15), (4 * _WORK_BEFORE_PROOF, _
 
 
 class Solution(msgspec.Struct, frozen=True, kw_only=True):
-    """What `solve` found. Lengths are in pixels, and None where there is no route or no rope."""
+    """The result of `solve`. Lengths are in pixels, and None where there is no route or no rope."""
 
     verdict: Verdict
     reason: str

@@ -1,4 +1,4 @@
-"""Where the player's centre can be among the still solids, in lattice units.
+"""The space in which the player's centre can be among the still solids, in lattice units.
 
 A disc is stood in for by a polygon. One that contains the disc gives routes that can be walked; one that the disc
 contains gives a space no smaller than the true one, and so proofs.
@@ -26,7 +26,7 @@ _SNUG = 0.3  # units by which the four level and upright sides stand in, so that
 
 
 class Style(NamedTuple):
-    """How closely a walk may follow the solids."""
+    """The settings for how closely a walk may follow the solids."""
 
     sides: int  # of the polygon for the disc
     wall_gap: int  # units kept from the solids that kill, or that would cut the rope at a point player

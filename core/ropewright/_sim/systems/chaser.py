@@ -46,7 +46,7 @@ def _is_chasing(world: World, state: GameState, row: ChaserData, chaser: Disc) -
 
 
 def _way_out(world: World, chaser: Disc) -> list[Point] | None:
-    """Where a solid that has come over the chaser puts it: nowhere if it is clear, and None if it is trapped."""
+    """Return the chaser's walk out of a solid that has come over it: empty if it is clear, None if it is trapped."""
     _, centre, radius = chaser
     walls = world.obstacles.near(segment_box(centre, centre, radius))
     wall = is_buried(walls, centre, radius)
@@ -61,7 +61,7 @@ def _way_out(world: World, chaser: Disc) -> list[Point] | None:
 
 
 def _walk(world: World, chaser: Disc, target: Point, aim: Point) -> list[Point]:
-    """Of a chaser that solids stop."""
+    """Return this tick's walk for a chaser that solids stop."""
     way_out = _way_out(world, chaser)
     if way_out is None or way_out:
         return way_out or [chaser.centre]
@@ -75,7 +75,7 @@ class ChaserSystem(System[ChaserData, Sequence[Disc]]):
         return [row.home for row in self.rows]
 
     def carry_over(self, world: World, state: GameState, earlier_rows: list[ChaserData]) -> None:
-        """One whose home has moved goes there."""
+        """Leave each chaser where it is, unless the edit has moved its home, to which it then goes."""
         homes = {row.home.id: row.home.centre for row in earlier_rows}
         places = {chaser.id: chaser.centre for chaser in self.value(state)}
         chasers = [

@@ -52,7 +52,7 @@ def _ready_time(world: World, state: GameState, leg: Leg) -> int | None:
 
 
 def _catch_times(world: World, state: GameState, leg: Leg) -> list[int]:
-    """When the rope comes onto a must-touch solid."""
+    """Return the times on this leg at which the rope comes onto a must-touch solid."""
     if state.rope is None or leg.swept_rope is None:
         return []
     shares = [catch_time(state.rope, leg.swept_rope, world.obstacles.outlines[key]) for key in world.must_touch]
@@ -83,7 +83,7 @@ def out_of_order(world: World, rope: Rope | None) -> list[int]:
 
 
 def _winning_place(world: World, state: GameState, leg: Leg, time: int) -> Point | None:
-    """Where the player is at this time, if the rope then touches every must-touch solid."""
+    """Return where the player is at this time, if the rope then touches every must-touch solid."""
     if not world.must_touch:
         return leg.point_at(time)
     is_on_lattice = time in (0, END)

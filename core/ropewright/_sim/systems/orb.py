@@ -24,7 +24,7 @@ class OrbData(NamedTuple):
 
 
 def _poses(world: World, state: GameState, orb: Disc, course: Course) -> list[Pose]:
-    """Those that it goes straight to. An orbit may have many chords, which matter only near the player."""
+    """Return the poses that the orb goes straight between. An orbit's many chords matter only near the player."""
     sweep = course.sweep(segment_box(orb.centre, orb.centre, world.radius + orb.radius), course.pose(0)[0])
     is_near = sweep is not None and boxes_meet(sweep, segment_box(state.player, state.player))
     return [course.pose(time) for time in course.times()] if is_near else [course.last]

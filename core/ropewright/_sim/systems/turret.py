@@ -99,7 +99,7 @@ class TurretSystem(System[TurretData, Firing]):
         self.store(state, Firing(last_shots, unswept(world, bullets, state.tick, passages), tick, aims))
 
     def _facing(self, world: World, state: GameState, turret: TurretData) -> Point:
-        """One that is switched off, or has lost sight of the player, stays as it is."""
+        """Return the turret's aim. One that is switched off, or has lost sight of the player, keeps its last."""
         if _can_lose_track(world, turret):
             name = turret.shot.id
             if not (_is_alert(world, state, turret) if turret.needs_sight else world.acts(state, name)):
@@ -169,7 +169,7 @@ class TurretSystem(System[TurretData, Firing]):
         return overlays
 
     def sight_lines(self, world: World, state: GameState) -> list[SightLine]:
-        """From each turret that is on, in range and tracks the player, as far as a bullet gets."""
+        """Return a line from each turret that is on, in range and tracks the player, as far as a bullet gets."""
         lines, player = [], state.player
         for turret in self.rows:
             _, start, radius = turret.shot
