@@ -231,7 +231,10 @@ export class Painter {
       this.#context.fillStyle = this.#fillOf(paint);
       this.#context.fill(path, "evenodd");
     }
-    if (paint.stroke) this.#stroke(path, paint.stroke, this.#widthOf(paint), paint.dashes);
+    if (!paint.stroke) return;
+    // The thin, unbroken edge of a tint may be long, and the tint shows the shape anyway.
+    const isHairline = paint.fill && !isOpaque(paint.fill) && paint.width <= 1 && !paint.dashes.length;
+    this.#stroke(path, paint.stroke, isHairline ? HAIRLINE / this.ratio : this.#widthOf(paint), paint.dashes);
   }
 
   /**
