@@ -55,6 +55,7 @@ class Bullet(NamedTuple):
     clear_until: int  # the last tick in which it is sure to meet neither a solid nor the level's edge
     box: Box  # holds the bullet now, and until that tick
     struck_at: Point | None = None  # where the player stopped it
+    is_blocked: bool = False  # whether it will probably be spent just after that tick, so that another look is wasted
 
 
 def _place_at(trajectory: Trajectory, tick: int) -> Point:
@@ -159,7 +160,7 @@ def _look_ahead(world: World, bullet: Bullet, tick: int, index: int) -> Bullet:
     """
     trajectory, reach = bullet.trajectory, _reach(bullet.trajectory.shot)
     ticks = _horizon(trajectory.pace) * (32 - index % 16) // 32
-    if ticks == 0 or bullet.struck_at:
+    if ticks == 0 or bullet.struck_at or bullet.is_blocked:
         return bullet
     start, end = _place_at(trajectory, tick), _place_at(trajectory, tick + ticks)
     outlines = world.obstacles.ever_near(segment_box(start, end, reach))
@@ -167,9 +168,10 @@ def _look_ahead(world: World, bullet: Bullet, tick: int, index: int) -> Bullet:
     if wall := first_touch([each for each in outlines if each.key not in world.movers], start, end, reach):
         time = wall[0] if time is None else min(time, wall[0])
     moving = [each for each in outlines if each.key in world.movers]
-    clear = _ticks_apart(world, moving, start, reach, trajectory.pace, ticks if time is None else ticks * time // END)
+    unblocked = ticks if time is None else ticks * time // END
+    clear = _ticks_apart(world, moving, start, reach, trajectory.pace, unblocked)
     end = end if clear == ticks else _place_at(trajectory, tick + clear)
-    return Bullet(trajectory, tick + clear, segment_box(start, end, reach))
+    return Bullet(trajectory, tick + clear, segment_box(start, end, reach), None, clear == unblocked < ticks)
 
 
 def _may_strike(world: World, state: GameState, trajectory: Trajectory) -> bool:
