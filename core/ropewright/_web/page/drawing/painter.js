@@ -2,6 +2,7 @@
 
 import {
   Bitmap,
+  box_corners,
   Discs,
   Figure,
   GAZE,
@@ -99,6 +100,9 @@ function pathOf(lines, areClosed) {
 /** @type {<T>(items: T[]) => T[][]} */
 const inBatches = (items) =>
   Array.from({ length: Math.ceil(items.length / BATCH) }, (_, n) => items.slice(n * BATCH, (n + 1) * BATCH));
+
+/** @type {(boxes: Box[]) => boolean} */
+const areApart = (boxes) => boxes.every((box, place) => !boxes.slice(0, place).some((other) => overlaps(box, other)));
 
 /** @type {(colour: string) => boolean} */
 const isOpaque = (colour) => colour.length === "#rrggbb".length;
@@ -242,6 +246,11 @@ export class Painter {
    * @param {Mass} primitive
    */
   #mass({ boxes, polygons, paint }) {
+    // That leaves the whole edge outside the outline, which shows if it is wide. Shapes that are apart can do better.
+    if (paint.width > 1 && boxes.length + polygons.length <= BATCH && areApart([...boxes, ...polygons.map(boxOf)])) {
+      this.#lines(new Lines([...boxes.map(box_corners), ...polygons], paint, true));
+      return;
+    }
     const paths = inBatches(polygons).map((batch) => pathOf(batch, true));
     for (const batch of inBatches(/** @type {Box[]} */ (boxes))) {
       const path = new Path2D();
