@@ -156,7 +156,7 @@ class Look:
         fill, stripes = self.shade(_WALL_FILL), ""
         if solid.deadly and not is_lit:
             fill = mixed_colour(floor, door, 0.4) if door else self.shade(_DEADLY_FILL)
-            stripes = mixed_colour(self.shade(_DEADLY_FILL), danger, 0.9 if door else 0.4)
+            stripes = mixed_colour(self.shade(_DEADLY_FILL), danger, 0.9 if door else 0.55)
         elif door:
             fill = mixed_colour(floor, door, 0.55)
         elif rule or wired:
