@@ -30,7 +30,7 @@ from ropewright._scene.primitives import (
     TextLine,
 )
 from ropewright._sim.geometry.angles import TURN
-from ropewright._sim.geometry.lattice import UNITS_PER_PIXEL, Box, Point
+from ropewright._sim.geometry.lattice import UNITS_PER_PIXEL, Box, Point, box_corners
 
 _MOST_SHAPES = 500  # A path holds no more, since viewers are slow with a huge one, and libxml2 refuses it.
 _EMOJI_WIDTH = 1.245
@@ -161,6 +161,8 @@ class _Painter:
 
     def _mass(self, mass: Mass) -> str:
         """Stroke every shape and then fill them all, which leaves only the strokes round the whole in sight."""
+        if len(mass.boxes) + len(mass.polygons) == 1:  # A lone shape can have its edge centred on its outline.
+            return self._lines(Lines([*map(box_corners, mass.boxes), *mass.polygons], mass.paint, True))
         fill, stroke, width, _, stripes = mass.paint
         shapes = [_box(box) for box in reported(mass.boxes)]
         shapes += [_polyline(polygon, "Z") for polygon in reported(mass.polygons) if polygon]
