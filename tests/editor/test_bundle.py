@@ -11,6 +11,8 @@ from pathlib import Path
 
 import pytest
 
+from support.pages import page_text
+
 ROOT = Path(__file__).parents[2]
 LEVEL = "_internal/ropewright_editor/data/levels/welcome.rope.json"
 recipe = runpy.run_path(str(ROOT / "bundling/recipe.py"))
@@ -39,7 +41,7 @@ from ropewright_editor.cli import main
 print(bundled_folder("resources"), main(["export", "{LEVEL}", "game.html"]), main(["runtime", "rules.mjs"]))"""
     said = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)
     assert said.endswith(f"{inner.resolve()}/ropewright_editor/data/resources 0 0\n")
-    assert "class " in (tmp_path / "game.html").read_text("utf-8")
+    assert "class Simulation " in page_text(tmp_path / "game.html")
 
 
 def test_no_source_uses_a_module_that_is_left_out():

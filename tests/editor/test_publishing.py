@@ -25,7 +25,7 @@ from support.homes import (
     what_it_shows,
     whole_game,
 )
-from support.pages import page_data, page_images
+from support.pages import page_data, page_images, page_text
 
 NAMING_FILES = ["x.game.json", "x.tmx", "x.tmj", "x.tscn", "x.rope.json"]
 PROJECT, LEVEL = Path("game/g.project.json"), Path("game/a.rope.json")
@@ -185,7 +185,7 @@ def test_a_page_holds_no_sources_properties_or_runs_unless_asked(command):
     typed_level(LEVEL, block(x=500, **private), **private)
     command("export", PROJECT, "out/g.html")
     assert (
-        b"go-left-twice" in Path("out/g.html").read_bytes(),
+        "go-left-twice" in page_text(Path("out/g.html")),
         page_data(Path("out/g.html"))["levels"][0]["hint"],
     ) == (False, "Look up")
     status, _, err = command("import", "out/g.html", "back")
@@ -205,7 +205,7 @@ def test_a_page_holds_no_image_or_text_that_it_does_not_draw(command, unseen):
     typed_level(LEVEL, image("art/red.png"), image("art/blue.png", "unseen", **unseen), note)
     for source in PROJECT, LEVEL:
         command("export", source, page := Path("out/g.html"))
-        assert (set(map(colour_of, page_images(page))), b"fix-this" in page.read_bytes()) == ({RED, YELLOW}, False)
+        assert (set(map(colour_of, page_images(page))), "fix-this" in page_text(page)) == ({RED, YELLOW}, False)
     command("export", LEVEL, page, "--with-sources")
     assert set(map(colour_of, page_images(page))) == {RED, YELLOW, BLUE}
     assert not any(SECRET in data for data in page_images(page))

@@ -16,6 +16,11 @@ def inflated(page, name):
     return zlib.decompress(base64.a85decode(element(page, name).replace("~", "<"))).decode()
 
 
+def page_text(page):
+    """Return all that a page holds as text, with its deflated parts inflated."""
+    return "".join([page.read_text("utf-8"), *(inflated(page, name) for name in ("style", "script", "data"))])
+
+
 def page_data(page):
     return json.loads(inflated(page, "data"))
 

@@ -7,10 +7,12 @@ from itertools import product
 import pytest
 
 from ropewright._web.linker import link
-from ropewright._web.rules import RUNTIME, helper_imports
+from ropewright._web.rules import RUNTIME, rule_sources
 from ropewright._web.translator.modules import translate
 from ropewright._web.translator.scopes import OutsideSubset
-from support.javascript import ENGINES, call_translated, run_script
+from support.javascript import ENGINES, call_translated
+from support.subset_types import faults_by_mypy
+from support.translated import PYTHON_ERRORS, SHOW, is_same, run_translated, shown
 
 dice = random.Random(1)
 EDGES = [0, 1, 2, 3, 7, 2**26 + 1, 94_906_267, 2**31, 2**32, 2**52 - 1, 2**53 - 1, 2**53, 2**53 + 1, 2**64, 3**136]
@@ -36,12 +38,25 @@ TUPLES = [
 ]
 TEXTS = ["", "a", "B", "ab", "1", "(1,2,)", "__proto__", "\uffff", "😀"]
 LISTS = [[dice.randint(-3, 3) for _ in range(length)] for length in (0, 1, 2, 3, 5, 5, 8, 8, 13, 40)]
+REALS = [
+    0.1,
+    -0.3,
+    0.5,
+    2.0,
+    0.0,
+    1e-300,
+    2**52 - 0.5,
+    1e16,
+    -1e22,
+    2.0**53,
+    *(dice.uniform(-99, 99) for _ in range(9)),
+]
 VALUES = [None, True, False, 0, 1, 2**64, 0.5, *TEXTS, *TUPLES]
 
 PRELUDE = """
 from bisect import bisect_right
 from itertools import pairwise
-from math import atan2, degrees, gcd, isqrt
+from math import atan2, ceil, degrees, floor, gcd, isqrt, sqrt
 from typing import NamedTuple
 
 class Hit(NamedTuple):
@@ -76,9 +91,30 @@ CASES = [
     ("-a, abs(a), a.bit_length(), a ** 2, a < 0, a == 1, (a > 0) - (a < 0), (a > 0) + 9007199254740993", INTEGERS),
     ("a << b, a >> b", INTEGERS, [0, 1, 13, 30, 31, 32, 64]),
     ("a ** 0, a ** 1, a ** 3", SAFE),
-    ("a / b", SAFE, [1, 3, 100, 10**6, 0]),
+    ("a / b", INTEGERS, INTEGERS),
+    *((f"a {operator} b, b {operator} a", REALS, [*REALS, 1, -1, True]) for operator in ("+", "-", "/", "%")),
+    ("a * b", REALS, [*REALS, 1, -1]),
+    ("a < b, a == b, min(a, b), {a: 1}.get(b)", REALS, [*REALS, 1, 10**16, 10**16 + 1]),
+    ("a // b, divmod(b, a)", REALS[:5] + REALS[-9:], REALS[:4]),
+    ("float(a) * b + 1, 1e15 * 1e15 + a", INTEGERS, SAFE[::5]),
+    ("int(a), floor(a), ceil(a), round(a), abs(a), -a, sqrt(abs(a)), float(a)", REALS + INTEGERS),
+    ("sqrt(a)", [-1, 2]),
+    ("-a, abs(a), round(a), a // 1, a % 2, a << a, a ** 2, isqrt(a), gcd(a, 0), a.bit_length()", [False, True]),
+    ("len(range(a, a + 5, 2)), list(range(a, a - 3, -1)), a + 2 in range(a, a + 5, 2)", INTEGERS),
+    ("a * 2, a in b, a[::-1], a[1:], list(a), a == 1", TEXTS, TEXTS),
+    ("a[0], a[-1]", TEXTS),
+    ("a[2]", LISTS),
+    ("x, y = a\nx, y", LISTS + TEXTS),
+    ("[0] * a, a * (1, 2), {1} <= set(range(a)), {1} < {1, a}, {0, 1} >= {a}", SMALL),
+    ("if a > 0: x = 1\nfor y in range(a): pass\nx, y", SMALL),
+    ("d = {1: 1, 2: 2}\nfor key in d: d[key + a] = 0\nlist(d)", SMALL),
+    ("for x in a:\n if x > 0: a.pop()\na", LISTS),
+    ("kept = t = (1,)\nt += (a,)\nkept, t", SMALL),
+    ("rod = Rod(a)\n{(rod, 1): 2}.get((rod, 1)), {(rod, 1): 2}.get((Rod(a), 1))", SMALL),
+    ("line = Line(a)\nif a > 0: line.mark = 1\nline.mark", SMALL),
+    ("a < 1", [None, "0"]),
     ("isqrt(a)", [*SQUARES, -1]),
-    ("round(a), round(a * 100), round(a, 4), round(a, 2), a % 360", FLOATS),
+    ("round(a), round(a * 100), round(a, 4), round(a, 2), round(a, 0), a % 360", FLOATS),
     ("round(degrees(atan2(a, b)) % 360, 4)", SAFE, SAFE),
     *(("a < b, a <= b, a > b, a >= b, min(a, b), max(a, b), a + b, len(a)", each, each) for each in (TUPLES, TEXTS)),
     ("a == b, a != b, a in {b}, a in [b], {a: 1}.get(b), {a} == {b}, {1: a} == {1: b}", VALUES, VALUES),
@@ -125,26 +161,12 @@ def source_of(number, body, count):
 
 
 SOURCE = "\n".join([PRELUDE, *(source_of(n, body, len(values)) for n, (body, *values) in enumerate(CASES))])
+SOURCE += f"\ncases = [{', '.join(f'case{number}' for number in range(len(CASES)))}]"
 CALLS = [(number, given) for number, (_, *values) in enumerate(CASES) for given in product(*values)]
-# A BigInt that should be a Number, -0, NaN and undefined must all show.
 DRIVER = """
-const read = (x) => (Array.isArray(x) ? x.map(read) : x?.int ? BigInt(x.int) : x);
-const show = (x) => Array.isArray(x) ? Array.from(x, show) : typeof x === "bigint" ? { int: String(x) }
-  : x === undefined || Object.is(x, -0) || Number.isNaN(x) ? { wrong: true } : x;
+const read = (x) => (Array.isArray(x) ? x.map(read) : x?.int ? BigInt(x.int) : x?.float ? Number(x.float) : x);
 emit(calls.map(([number, given]) => { try { return show(cases[number](...read(given))) } catch { return "raises" } }));
 """
-
-
-def shown(value):
-    if isinstance(value, list | tuple):
-        return [shown(each) for each in value]
-    return {"int": str(value)} if type(value) is int and abs(value) >= 2**53 else value
-
-
-def is_same(a, b):
-    if isinstance(a, list) and isinstance(b, list):
-        return len(a) == len(b) and all(map(is_same, a, b))
-    return a == b and isinstance(a, bool) == isinstance(b, bool)
 
 
 @pytest.fixture(scope="module")
@@ -154,20 +176,14 @@ def expected():
     def result(number, given):
         try:
             return shown(functions[f"case{number}"](*(list(each) if type(each) is list else each for each in given)))
-        except (ArithmeticError, AssertionError, LookupError, StopIteration, ValueError):
+        except (*PYTHON_ERRORS, AttributeError, TypeError):
             return "raises"
 
     return [result(*call) for call in CALLS]
 
 
 def differences(expected, engine="node", fault=None):
-    code, entry = translate({"cases": SOURCE})["cases"].code, RUNTIME / "cases.js"
-    listed = ",".join(f"case{number}" for number in range(len(CASES)))
-    script = link(entry, f"{helper_imports(code)}{code}\nexport const cases = [{listed}];")
-    if fault:
-        assert script.count(fault[0]) == 1
-        script = script.replace(*fault)
-    (found,) = run_script(f"const {{ cases }} = {script};{DRIVER}", engine, calls=shown(CALLS))
+    (found,) = run_translated(SOURCE, SHOW + DRIVER, engine, fault, calls=shown(CALLS))
     rows = zip(CALLS, expected, found, strict=True)
     return [
         (CASES[number][0], given, ours, theirs) for (number, given), ours, theirs in rows if not is_same(ours, theirs)
@@ -227,6 +243,20 @@ def test_a_planted_fault_is_caught(expected, right, wrong, shows_in):
         ("return lambda b=[]: b", "default"),
         ("class Inner: pass", "ClassDef"),
         ("for x in a: pass\n    else: pass", "else"),
+        ("return 2 ** a", "exponent"),
+        ("return round(a, -1)", "digits"),
+        ("return a.__class__", "__class__"),
+        ("return a.index(1, 2)", ".index()"),
+        ("return [1, 2] == (1, 2)", "a list with a tuple"),
+        ("b = (1,); b += a", "to a tuple"),
+        ("b = [1]; b *= 2", "to a list"),
+        ("b = set(a); return [x for x in b]", "order of a set"),
+        ("return max({1, -1}, key=abs)", "order of a set"),
+        ("return '%d' % a", "% on a string"),
+        ("return (a / 3) ** 2", "** on a float"),
+        ("return sum([0.1, a])", "sum() of floats"),
+        ("return int('1')", "int() of str"),
+        ("return a is (1, 2)", "`is`"),
     ],
 )
 def test_a_statement_outside_the_subset_is_named_with_its_file_and_line(statement, name):
@@ -243,8 +273,47 @@ def test_a_statement_outside_the_subset_is_named_with_its_file_and_line(statemen
         ("class A:\n def __eq__(self): pass", "__eq__"),
         ("\nclass A(NamedTuple):\n length: int\n b: int", "length"),
         ("\nclass A(int): pass", "int"),
+        ("A = 1\nA = 2", "second global"),
+        ("class A: x = 1\ndef f(): A.x = 2", "assigning"),
+        ("class A:\n def f(self): return A.f(self)", ".f()"),
+        ("class A:\n def f(self): self = 1", "assigning"),
+        ("x = 0\nclass A: x = 1; y = x", "another member"),
+        ("\nclass A: f = lambda self: 1", "a function as a constant"),
+        ("class A(NamedTuple): x: int\nclass B(A): pass", "subclass"),
     ],
 )
 def test_so_is_a_definition(source, name):
     with pytest.raises(OutsideSubset, match=f"^door.py, line 2: .*{re.escape(name)}"):
         translate({"door": source})
+
+
+def test_no_translated_module_has_an_operand_of_a_type_that_is_outside_the_subset():
+    assert faults_by_mypy(rule_sources()) == []
+
+
+def test_with_mypy_the_types_of_parameters_count_too():
+    refused = [
+        "list(members)",
+        "members.pop()",
+        "row == items",
+        "(1, 2) in [items]",
+        "text % 1",
+        "text.replace('a', 'b')",
+        "size ** 2",
+        "sum(size * each for each in items)",
+        "table.items() == table.items()",
+    ]
+    source = "from collections.abc import Sequence\n"
+    source += (
+        "def f(members: set[int], items: list[int], row: Sequence[int], text: str, size: float, table: dict[int, int]):"
+    )
+    source += "".join(f"\n    {line}" for line in [*refused, "sorted(members), items == [1], sum(row)"])
+    places = [fault.partition(":")[0] for fault in faults_by_mypy({"door": source})]
+    assert sorted(places) == sorted(f"door.py, line {3 + number}" for number in range(len(refused)))
+
+
+def test_the_runtime_module_carries_nothing_of_play():
+    script = link(RUNTIME / "ropewright.js")
+    modules = {name: each.code for name, each in translate(rule_sources()).items() if "class " in each.code}
+    carried = {name.split(".")[1] for name, code in modules.items() if code in script}
+    assert ("_sim" in carried, "_play" in carried) == (True, False)

@@ -28,8 +28,8 @@ def _unindented(name: str, comment: str) -> str:
 
 
 def _style(look: Look) -> str:
-    variables = "".join(f";--{name}:{colour}" for name, colour in menu_colours(look).items())
-    text = f":root{{color-scheme:{'dark' if look.is_dark else 'light'}{variables}}}"
+    variables = "".join(f"--{name}:{colour};" for name, colour in menu_colours(look).items())
+    text = f":root{{{variables}}}"
     text += _unindented("style.css", r"/\*.*?\*/").replace("\n", " ")
     return re.sub(r" ?([{};,]) ?|(:) ", r"\1\2", text).replace(";}", "}")
 
@@ -75,6 +75,7 @@ def build_page(
         "$script": _deflated(script),
         "$sources": sources,
         "$images": images.text(),
+        "$scheme": "dark" if look.is_dark else "light",
         "$void": data["palette"]["void"],
         "$style": _deflated(style),
         '<script type="module" src="../runtime/loader.js"></script>': f"<script>{loader}</script>",

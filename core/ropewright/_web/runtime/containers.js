@@ -77,7 +77,7 @@ class DictIterator {
   /** @param {View} view */
   constructor({ owner, part }) {
     this.map = owner.entries;
-    this.size = this.map.size;
+    this.size = this.left = this.map.size;
     this.entries = this.map.values();
     this.part = part;
   }
@@ -85,6 +85,7 @@ class DictIterator {
   next() {
     if (this.map.size !== this.size) throw new Error("the dict changed size during a loop");
     const { done, value } = this.entries.next();
+    if (!done && this.left-- === 0) throw new Error("the dict's keys changed during a loop");
     return { done, value: done || this.part < 0 ? value : value[this.part] };
   }
 }

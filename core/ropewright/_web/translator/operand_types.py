@@ -16,6 +16,8 @@ TypesOf = Callable[[ast.expr], Types]
 _NODES = {"List": "list", "ListComp": "list", "Tuple": "tuple", "Set": "set", "SetComp": "set", "Dict": "dict"}
 _RESULTS = {name: name for name in ("float", "list", "set", "tuple")} | {"frozenset": "set", "sorted": "list"}
 _READ_IN_ORDER = ("dict", "enumerate", "extend", "filter", "fromkeys", "iter", "list", "pairwise", "tuple", "zip")
+_VALUES = {"int", "float", "str", "tuple"}  # whether two equal ones are one object is up to the interpreter
+_SINGLETONS = ({"NoneType"}, {"bool"})
 _SET_ORDER = "depending on the order of a set"
 
 
@@ -68,7 +70,8 @@ def _comparison_faults(node: ast.Compare, types_of: TypesOf) -> Iterator[str]:
     operands = list(map(types_of, [node.left, *node.comparators]))
     for operator, left, right in zip(node.ops, operands, operands[1:], strict=False):
         if isinstance(operator, ast.Is | ast.IsNot):
-            if left & right & {"int", "float", "str", "tuple"} or {"int"} in (left, right):
+            is_object = left in _SINGLETONS or right in _SINGLETONS or "list" in left & right
+            if (left | right) & _VALUES and not is_object:
                 yield "`is` on a number, a string or a tuple"
         elif _mixes_lists_and_tuples(left, _items(right) if isinstance(operator, ast.In | ast.NotIn) else right):
             yield "comparing a list with a tuple"
