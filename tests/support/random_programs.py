@@ -113,6 +113,7 @@ _BRANCHES = {
         "{int} if {any} else {int}", "{int} and {int}", "{int} or {int}", "next({lazy}, {int})", "g()",
         "bisect_right(sorted({list}), {int})", "blend({int})", "blend(third=note({int}), first=note({int}))",
         "{pair}.fill", "{pair}.pop()", "{box}.sort()", "{box}.index({int})", "{box}.half", "{box}.size", "Crate.size",
+        "{tuple}.count({small})",
         "o.renew()", "(lambda call: call())({box}.sort)", "[call() for call in [lambda: n for n in {tuple} + (1,)]][0]",
         "{ {key}: 1, {key}: 2 }.get({key}, 0)", "len({ {key}, {key}, {key} })", "{bool} + {bool}", "{bool} * {int}",
     ],

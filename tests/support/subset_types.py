@@ -26,6 +26,8 @@ def _names(given, depth=0):
         return {name for each in given.items for name in _names(each, depth)}
     if isinstance(given, types.NoneType):
         return {"NoneType"}
+    if isinstance(given, types.TypeType | types.FunctionLike):
+        return {"type" if isinstance(given, types.TypeType) or given.is_type_obj() else "function"}
     if isinstance(given, types.LiteralType):
         return _names(given.fallback, depth)
     if isinstance(given, types.TupleType):
@@ -54,6 +56,8 @@ def faults_by_mypy(sources):
         def types_of(node, known=known):
             if isinstance(node, ast.GeneratorExp):  # mypy leaves its brackets out of its place
                 return {f".{each}" for each in types_of(node.elt, known)}
+            if isinstance(node, ast.Tuple):  # mypy often notes no type for one that is written out
+                return {"tuple", *(f".{each}" for item in node.elts for each in types_of(item, known))}
             return known.get((node.lineno, node.col_offset, node.end_lineno, node.end_col_offset), set())
 
         for node in ast.walk(ast.parse(text)):

@@ -209,7 +209,8 @@ def test_a_script_gets_any_translated_name():
         ("Math.floor(a / b)", "Math.trunc(a / b)", "a // b"),
         ("quotient - 1n", "quotient", "a // b"),
         ("plus(rest, b)", "rest", "a % b"),
-        ("return product + 0", "return product", "a * b"),
+        ("BigInt(top % bottom > 0n)", "0n", "a / b"),
+        ("(a - rest) / b", "a / b", "a // b"),
         ("best(items, lt,", "best(items, le,", "min(a, key=abs)"),
         ("best(items, gt,", "best(items, ge,", "max(a, key=abs)"),
         ("(lt(b, a) ?", "(le(b, a) ?", "min(1, True)"),
@@ -231,7 +232,9 @@ def test_a_planted_fault_is_caught(expected, right, wrong, shows_in):
         ("return a & 1", "BitAnd"),
         ("return a.sort()", ".sort()"),
         ("return a.real", ".real"),
-        ("f(b=1)", "b="),
+        ("f(a, b=1)", "b="),
+        ("f()", "too few"),
+        ("f(a, a)", "too many"),
         ("return sum(a, start=1)", "start="),
         ("return enumerate(a, 1)", "enumerate()"),
         ("return b''", "b''"),
@@ -300,13 +303,13 @@ def test_with_mypy_the_types_of_parameters_count_too():
         "text % 1",
         "text.replace('a', 'b')",
         "size ** 2",
+        "items.pop == items.pop",
+        "kind.label = 1",
         "sum(size * each for each in items)",
         "table.items() == table.items()",
     ]
-    source = "from collections.abc import Sequence\n"
-    source += (
-        "def f(members: set[int], items: list[int], row: Sequence[int], text: str, size: float, table: dict[int, int]):"
-    )
+    parameters = "members: set[int], items: list[int], row: Sequence[int], table: dict[int, int]"
+    source = f"from collections.abc import Sequence\ndef f({parameters}, text: str, size: float, kind: type[int]):"
     source += "".join(f"\n    {line}" for line in [*refused, "sorted(members), items == [1], sum(row)"])
     places = [fault.partition(":")[0] for fault in faults_by_mypy({"door": source})]
     assert sorted(places) == sorted(f"door.py, line {3 + number}" for number in range(len(refused)))

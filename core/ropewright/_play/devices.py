@@ -48,9 +48,12 @@ class Keys:
         self._tapped, self._is_stale = [], True
 
     def take_direction(self) -> XY | None:
-        ways = list(dict.fromkeys([*self._held.values(), *self._tapped]))
+        ways = dict.fromkeys([*self._held.values(), *self._tapped])
         self._tapped = []
-        return (sum(x for x, _ in ways), sum(y for _, y in ways)) if ways and not self._is_stale else None
+        total = STILL
+        for way in ways:
+            total = plus(total, way)
+        return total if ways and not self._is_stale else None
 
 
 class Finger:

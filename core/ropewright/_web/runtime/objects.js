@@ -3,7 +3,7 @@
 import { placeIn } from "./containers.js";
 import { bitLength, integer, isNumber } from "./numbers.js";
 import { addInPlace } from "./operators.js";
-import { indexOf } from "./ordering.js";
+import { eq, indexOf } from "./ordering.js";
 
 /** The base of every class but a named tuple. An exception is no Error, since a stack trace is slow to make. */
 export class Instance {
@@ -75,6 +75,11 @@ class ListMethods {
   pop(index = -1) {
     const place = placeIn(this.items.length, index);
     return index === -1 ? this.items.pop() : this.items.splice(place, 1)[0];
+  }
+
+  /** @param {any} value */
+  count(value) {
+    return [...this.items].filter((each) => eq(each, value)).length;
   }
 
   /** @param {any} value */

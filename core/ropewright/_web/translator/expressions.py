@@ -305,12 +305,17 @@ class Expressions:
     def _call_by_name(self, node: ast.Call, callee: str) -> str:
         """Return a call of a global function or a named tuple, which may have keywords."""
         start, parameters = "new " * (callee in self._program.classes) + callee, self._program.parameters[callee]
-        if not node.keywords or any(isinstance(each, ast.Starred) for each in node.args):
+        if any(isinstance(each, ast.Starred) for each in node.args):
             return f"{start}({self._positional(node)})"
-        return self._with_keywords(node, start, list(map(self.value, node.args)), parameters[len(node.args) :])
+        rest, named = list(parameters)[len(node.args) :], [each.arg for each in node.keywords]
+        if len(node.args) > len(parameters) or not all(parameters[name] or name in named for name in rest):
+            raise self._scope.refuse(node, "a call with too many or too few arguments")
+        return self._with_keywords(node, start, list(map(self.value, node.args)), rest)
 
     def _with_keywords(self, node: ast.Call, callee: str, given: list[str], keywords: Sequence[str]) -> str:
         """Return a call that passes its keywords by position, yet works them out in the order that they are written."""
+        if not node.keywords:
+            return f"{callee}({','.join(given)})"
         if unknown := [each.arg for each in node.keywords if each.arg not in keywords]:
             raise self._scope.refuse(node, f"{unknown[0] or '**'}=")
         values = [*given, *(self.value(each.value) for each in node.keywords)]

@@ -53,9 +53,9 @@ IMPORTS = {
 }
 TYPE_MODULES = ("typing", "collections.abc")
 
-# The methods of each built-in type that are translated. A tuple has `index` too.
+# The methods of each built-in type that are translated. A tuple has `count` and `index` too.
 METHODS = {
-    "list": ("append", "extend", "index", "insert", "pop"),
+    "list": ("append", "count", "extend", "index", "insert", "pop"),
     "dict": ("clear", "get", "items", "keys", "pop", "setdefault", "update", "values"),
     "set": ("add", "clear", "discard", "union", "update"),
     "int": ("bit_length",),

@@ -101,12 +101,13 @@ def _declare(scope: Scope, node: ast.stmt) -> None:
     for name in bound_names([node]):
         _define(scope, node, name, program.new_global(name))
     if isinstance(node, ast.FunctionDef):
-        program.parameters[scope.names[node.name]] = [each.arg for each in node.args.args]
+        given, required = node.args.args, len(node.args.args) - len(node.args.defaults)
+        program.parameters[scope.names[node.name]] = {each.arg: n >= required for n, each in enumerate(given)}
     elif isinstance(node, ast.ClassDef):
         program.classes.add(name := scope.names[node.name])
         if is_named_tuple(node):
             program.records.add(name)
-            program.parameters[name] = list(fields_of(node))
+            program.parameters[name] = {field: default is not None for field, default in fields_of(node).items()}
 
 
 def _check(scope: Scope, statement: ast.stmt) -> None:

@@ -75,8 +75,8 @@ def _comparison_faults(node: ast.Compare, types_of: TypesOf) -> Iterator[str]:
                 yield "`is` on a number, a string or a tuple"
         elif _mixes_lists_and_tuples(left, _items(right) if isinstance(operator, ast.In | ast.NotIn) else right):
             yield "comparing a list with a tuple"
-        elif "view" in left | right and not isinstance(operator, ast.In | ast.NotIn):
-            yield "comparing a view of a dict"
+        elif (left | right) & {"view", "function"} and not isinstance(operator, ast.In | ast.NotIn):
+            yield "comparing functions, or views of a dict,"
 
 
 def _operator_faults(operator: ast.operator, left: Types, right: Types) -> Iterator[str]:
@@ -109,7 +109,7 @@ def _call_faults(node: ast.Call, types_of: TypesOf) -> Iterator[str]:
     if isinstance(node.func, ast.Attribute):
         owner = types_of(node.func.value)
         yield from (f"{each}.{name}()" for each in sorted(owner & METHODS.keys()) if name not in METHODS[each])
-        if name == "index" and _mixes_lists_and_tuples(given, _items(owner)):
+        if name in ("count", "index") and _mixes_lists_and_tuples(given, _items(owner)):
             yield "comparing a list with a tuple"
         if name == "update" and "dict" in owner and "set" in given:
             yield _SET_ORDER
@@ -127,6 +127,8 @@ def type_faults(node: ast.AST, types_of: TypesOf) -> Iterator[str]:
                 yield _SET_ORDER
         case ast.ListComp(_, loops) | ast.SetComp(_, loops) | ast.GeneratorExp(_, loops) | ast.DictComp(_, _, loops):
             yield from (_SET_ORDER for loop in loops if "set" in types_of(loop.iter))
+        case ast.Attribute(owner, _, ast.Store()) if "type" in types_of(owner):
+            yield "assigning to a class"
         case ast.Compare():
             yield from _comparison_faults(node, types_of)
         case ast.BinOp(left, operator, right):

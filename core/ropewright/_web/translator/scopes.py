@@ -29,7 +29,8 @@ class Program:
 
     classes: set[str] = field(default_factory=set)  # by their JavaScript names
     records: set[str] = field(default_factory=set)  # the classes that are named tuples
-    parameters: dict[str, list[str]] = field(default_factory=dict)  # of each global function and named tuple
+    # The parameters of each global function and named tuple, and whether each has a default.
+    parameters: dict[str, dict[str, bool]] = field(default_factory=dict)
     methods: set[str] = field(default_factory=set)
     attributes: set[str] = field(default_factory=set)
     _taken: set[str] = field(default_factory=set)
