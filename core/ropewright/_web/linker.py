@@ -56,7 +56,7 @@ def link(entry: Path, entry_text: str | None = None) -> str:
             if source not in bodies:
                 include(source)
             pattern = ",".join(f"{exports[source].index(there)}:{here}" for there, here in names)
-            return f"const {{{pattern}}}=$m{list(bodies).index(source)};"
+            return f"var {{{pattern}}}=$m{list(bodies).index(source)};"  # a const would be checked at each use
 
         text = re.sub("^export ", "", _IMPORT.sub(binding, texts[file]), flags=re.MULTILINE)
         result = ("{%s}" if file == entry else "[%s]") % ",".join(exports[file])

@@ -10,6 +10,8 @@ export function assert(holds) {
   if (!holds) throw new Error("an assertion of the rules failed");
 }
 
+/** @type {any[]} */
+const NOTHING = [];
 const DONE = { done: true, value: null };
 
 /** A Python iterator. Unlike a generator of JavaScript's, it stays open when a loop over it is left early. */
@@ -24,8 +26,23 @@ class Lazy {
   }
 }
 
-/** @type {(items: any) => Iterator<any>} Naming an array's own iterator is much quicker than looking it up. */
-const start = (items) => (Array.isArray(items) ? Array.prototype.values.call(items) : items[Symbol.iterator]());
+/** An iterator over an array, which is quicker to make and to call than the array's own. */
+class Cursor {
+  /** @param {any[]} items */
+  constructor(items) {
+    this.items = items;
+    this.place = 0;
+  }
+
+  next() {
+    const done = this.place >= this.items.length;
+    if (done) this.items = NOTHING;
+    return { done, value: done ? null : this.items[this.place++] };
+  }
+}
+
+/** @type {(items: any) => Iterator<any>} */
+const start = (items) => (Array.isArray(items) ? new Cursor(items) : items[Symbol.iterator]());
 
 /** @param {any} items */
 export function iter(items) {

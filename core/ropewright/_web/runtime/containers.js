@@ -242,7 +242,7 @@ export class Range {
     this.start = start;
     this.stop = stop;
     this.step = step;
-    const steps = floorDiv(minus(start, stop), step);
+    const steps = step === 1 ? minus(start, stop) : floorDiv(minus(start, stop), step);
     this.length = steps < 0 ? -steps : 0;
   }
 
@@ -282,7 +282,7 @@ const isSized = (value) =>
 
 /** @type {(container: any) => number} */
 export function len(container) {
-  return isSized(container) ? container.length : characters(container).length;
+  return (typeof container === "string" ? characters(container) : container).length;
 }
 
 /** @type {(text: any) => string[]} Return text by code point, as Python counts, and not by UTF-16 unit. */
@@ -292,10 +292,13 @@ export function characters(text) {
 }
 
 /** @type {(value: any) => boolean} An object of the rules' own is true, even if it has a `length`. */
-export function truth(value) {
-  if (typeof value !== "object" || value === null) return Boolean(value) || Number.isNaN(value);
+function isFilled(value) {
+  if (typeof value !== "object") return Boolean(value) || Number.isNaN(value);
   return !isSized(value) || value.length > 0;
 }
+
+/** @type {(value: any) => boolean} It is kept short, so that the JIT compiler always inlines it. */
+export const truth = (value) => value === true || (value !== false && value !== null && isFilled(value));
 
 /** @type {(items: any, count: number) => any[]} Return the items as an array, if there are exactly that many. */
 export function unpack(items, count) {

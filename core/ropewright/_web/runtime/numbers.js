@@ -69,7 +69,6 @@ export function minus(a, b) {
 
 /** @type {Operator} */
 export function times(a, b) {
-  if (areNumbers(a, b) && Math.abs(a * b) <= MAX) return a * b + 0;
   return isFloat(a) || isFloat(b) ? float(a) * float(b) : narrow(widen(a) * widen(b));
 }
 

@@ -1,6 +1,6 @@
 // Python's objects: classes, attributes, and the methods of the types that JavaScript has of its own.
 
-import { placeIn } from "./containers.js";
+import { placeIn, Tuple } from "./containers.js";
 import { bitLength, integer, isNumber } from "./numbers.js";
 import { addInPlace } from "./operators.js";
 import { eq, indexOf } from "./ordering.js";
@@ -90,11 +90,13 @@ class ListMethods {
   }
 }
 
-/** @type {(owner: any, name: string) => any} Return the object that has the Python method of that name. */
+/**
+ * Return the object that has the owner's Python methods.
+ * @type {(owner: any, name?: string) => any} The method's name is given if a named tuple may have it as its own.
+ */
 export function methods(owner, name) {
   if (Array.isArray(owner)) {
-    const type = /** @type {any} */ (owner.constructor);
-    return type !== Array && Object.hasOwn(type.prototype, name) ? owner : new ListMethods(owner);
+    return name && Object.hasOwn(Object.getPrototypeOf(owner), name) && owner instanceof Tuple ? owner : new ListMethods(owner);
   }
   if (isNumber(owner)) return { bit_length: () => bitLength(owner) };
   return typeof owner === "string" ? {} : owner;

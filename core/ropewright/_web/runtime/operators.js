@@ -1,18 +1,22 @@
-// Python's +, - and *, which take sequences and sets as well as numbers. Each tries safe numbers first, for speed.
+// Python's +, - and *, which take sequences and sets as well as numbers. 
+// Each deals with safe numbers itself and leaves the rest to another function, so that it is small enough to inline.
 
 import { unordered, ValueSet } from "./containers.js";
 import { integer, isNumber, minus, plus, times } from "./numbers.js";
 
 /** @typedef {(a: any, b: any) => any} Operator */
 
-const MAX = Number.MAX_SAFE_INTEGER;
-
 /** @type {Operator} */
 export function add(a, b) {
   if (typeof a === "number" && typeof b === "number") {
     const sum = a + b;
-    if (sum <= MAX && sum >= -MAX) return sum;
+    if (sum < 2 ** 53 && sum > -(2 ** 53)) return sum;
   }
+  return joined(a, b);
+}
+
+/** @type {Operator} */
+function joined(a, b) {
   if (Array.isArray(a)) return [...a, ...b];
   return typeof a === "string" && typeof b === "string" ? a + b : plus(a, b);
 }
@@ -21,8 +25,13 @@ export function add(a, b) {
 export function sub(a, b) {
   if (typeof a === "number" && typeof b === "number") {
     const difference = a - b;
-    if (difference <= MAX && difference >= -MAX) return difference;
+    if (difference < 2 ** 53 && difference > -(2 ** 53)) return difference;
   }
+  return without(a, b);
+}
+
+/** @type {Operator} */
+function without(a, b) {
   if (typeof a === "boolean" && typeof b === "boolean") return Number(a) - Number(b);
   return a instanceof ValueSet ? discardAll(a.union(), b) : minus(a, b);
 }
@@ -31,8 +40,13 @@ export function sub(a, b) {
 export function mul(a, b) {
   if (typeof a === "number" && typeof b === "number") {
     const product = a * b;
-    if (product <= MAX && product >= -MAX) return product + 0;
+    if (product < 2 ** 53 && product > -(2 ** 53)) return product + 0;
   }
+  return multiplied(a, b);
+}
+
+/** @type {Operator} */
+function multiplied(a, b) {
   if (!isNumber(a)) return repeated(a, b);
   return isNumber(b) ? times(a, b) : repeated(b, a);
 }

@@ -6,9 +6,11 @@ import { isNumber } from "./numbers.js";
 /** @typedef {(a: any, b: any) => boolean} Comparison */
 
 /** @type {Comparison} */
-export function eq(a, b) {
-  if (a === b) return true;
-  if (typeof a === typeof b && typeof a !== "object") return false;
+export const eq = (a, b) => a === b || ((typeof a !== "number" || typeof b !== "number") && areAlike(a, b));
+
+/** @type {Comparison} Return whether two values that are not identical are equal all the same. */
+function areAlike(a, b) {
+  if (typeof a === "string") return false;
   if (Array.isArray(a)) {
     if (!Array.isArray(b) || a.length !== b.length) return false;
     for (let place = 0; place < a.length; place++) if (!eq(a[place], b[place])) return false;

@@ -168,7 +168,10 @@ class Expressions:
         return f"(($t={value})??$bound($t))"
 
     def _with_methods(self, owner: str, name: str) -> str:
-        return helper("methods", owner, f'"{name}"') if name in NATIVE_METHODS else owner
+        if name not in NATIVE_METHODS:
+            return owner
+        is_ours = name in self._program.methods or name in self._program.attributes
+        return helper("methods", owner, f'"{name}"') if is_ours else helper("methods", owner)
 
     def _subscript(self, node: ast.Subscript) -> str:
         key = node.slice
@@ -265,8 +268,8 @@ class Expressions:
         for loop in node.generators:
             body += inner.loop(loop.target, "$s" if loop is node.generators[0] else inner.value(loop.iter))
             body += "".join(f"if({inner.test(condition)})" for condition in loop.ifs)
-        element = ast.Tuple([node.key, node.value]) if isinstance(node, ast.DictComp) else node.elt
-        body += each.format(test=inner.test(element)) if "{test}" in each else each.format(value=inner.value(element))
+        parts = [node.key, node.value] if isinstance(node, ast.DictComp) else [node.elt]
+        body += each.format(test=inner.test(parts[0])) if "{test}" in each else each.format(value=inner._values(parts))
         body += "}" * len(node.generators)
         return wrapper.format(scope.declarations() + body, self.value(node.generators[0].iter))
 
@@ -277,7 +280,7 @@ class Expressions:
         return helper("set", self._listcomp(node))
 
     def _dictcomp(self, node: ast.DictComp) -> str:
-        return helper("dict", self._listcomp(node))
+        return self._loops(node, "$r.set({value})", _COLLECTOR.replace("[]", "$dict()"))
 
     def _generatorexp(self, node: ast.GeneratorExp) -> str:
         return self._loops(node, "yield {value}", "$iter((function*($s){{{}}}).call(this,$iter({})))")
@@ -332,14 +335,14 @@ class Expressions:
         if name == "_replace" and not node.args and all(each.arg for each in node.keywords):
             changes = ",".join(f"{each.arg}:{self.value(each.value)}" for each in node.keywords)
             return helper("replace", self.value(callee.value), f"{{{changes}}}")
+        if ast.unparse(callee.value) == "super()" and "this" in self._scope.names.values():
+            return f"super.{name}({self._positional(node)})"
         if name in self._program.attributes:  # it may hold a class
             owner = self._with_methods(self.value(callee.value), name)
             return helper("invoke", f"$t={owner}", f"$t.{name}", f"[{self._positional(node)}]")
-        is_known = name in self._program.methods or name in KNOWN_METHODS or name == "__init__"
+        is_known = name in self._program.methods or name in KNOWN_METHODS
         if not is_known or self._is_class(callee.value) or (name == "index" and len(node.args) > 1):
             raise self._scope.refuse(node, f"this call of .{name}()")
-        if ast.unparse(callee.value) == "super()" and "this" in self._scope.names.values():
-            return f"super.{name}({self._positional(node)})"
         return f"{self._with_methods(self.value(callee.value), name)}.{name}({self._positional(node)})"
 
     def _library_call(self, node: ast.Call, builtin: Builtin) -> str:

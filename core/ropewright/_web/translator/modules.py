@@ -147,4 +147,4 @@ def _module(scope: Scope, tree: ast.Module, names: dict[str, dict[str, str]]) ->
         else:
             _declare(scope, node)
     lines = [_definition(scope, node) for node in body if not isinstance(node, ast.ImportFrom)]
-    return "\n".join([scope.declarations(scope.names).replace("let", "var"), *lines])
+    return "\n".join([scope.declarations(scope.names), *lines])

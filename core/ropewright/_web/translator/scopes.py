@@ -83,14 +83,14 @@ class Scope:
         return f"${self.temporaries_in_use}"
 
     def declarations(self, parameters: Iterable[str] = ()) -> str:
-        """Return the `let` of the scope. Python's variables last for the whole function, so it stands at the top.
+        """Return the `var` of the scope. Python's variables last for the whole function, so it stands at the top.
 
         `$t` holds a value that is read again at once, and `$v` one that is about to be assigned.
         """
         given = set(parameters)
         names = [own for name, own in self.names.items() if name not in given]
         names += [f"${number + 1}" for number in range(self._most_temporaries)]
-        return f"let {','.join(['$t', '$v', *names])};"
+        return f"var {','.join(['$t', '$v', *names])};"
 
     def refuse(self, node: ast.AST, what: str = "") -> OutsideSubset:
         place = f"{self.file}, line {getattr(node, 'lineno', 1)}"
