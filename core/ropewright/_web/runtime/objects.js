@@ -96,7 +96,9 @@ class ListMethods {
  */
 export function methods(owner, name) {
   if (Array.isArray(owner)) {
-    return name && Object.hasOwn(Object.getPrototypeOf(owner), name) && owner instanceof Tuple ? owner : new ListMethods(owner);
+    return name && Object.hasOwn(Object.getPrototypeOf(owner), name) && owner instanceof Tuple
+      ? owner
+      : new ListMethods(owner);
   }
   if (isNumber(owner)) return { bit_length: () => bitLength(owner) };
   return typeof owner === "string" ? {} : owner;

@@ -1,4 +1,4 @@
-// Python's +, - and *, which take sequences and sets as well as numbers. 
+// Python's +, - and *, which take sequences and sets as well as numbers.
 // Each deals with safe numbers itself and leaves the rest to another function, so that it is small enough to inline.
 
 import { unordered, ValueSet } from "./containers.js";

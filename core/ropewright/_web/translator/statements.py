@@ -163,7 +163,7 @@ class Statements:
         target = node.targets[0]
         if len(node.targets) > 1 or not isinstance(target, ast.Subscript) or isinstance(target.slice, ast.Slice):
             raise self._scope.refuse(node, "del of anything but one item")
-        return f'$methods({self._value(target.value)}).pop({self._value(target.slice)});'
+        return f"$methods({self._value(target.value)}).pop({self._value(target.slice)});"
 
     def _if(self, node: ast.If) -> str:
         text = f"if({self._test(node.test)}){{\n{self._block(node.body)}}}"
