@@ -282,6 +282,19 @@ def test_what_it_cannot_help_is_still_proved():
     assert messages == ["teleporter portal is 176 px of rope away and the rope is 160"]
 
 
+@pytest.mark.parametrize(
+    "made",
+    [
+        two_rooms(start=(300, 100), anchor=(200, 100), length=200, speed=240),
+        level(teleporter(150, 100, (680, 0)), rw.Goal(id="goal", x=880, y=100), anchor=(100, 100), length=200),
+    ],
+    ids=["it lies under the start", "it saves a long walk"],
+)
+def test_the_plain_way_through_it_is_no_puzzle(made):
+    rating = rw.rate_level(made, budget=60)
+    assert (rating.puzzle, rating.routes_failed) == (1, 0)
+
+
 def test_the_review_calls_nothing_idle_or_a_trap_and_its_bot_gets_through():
     made = two_rooms(rect(0, 500, 400, 40, deadly=True), rw.Checkpoint(id="flag", x=200, y=100), speed=240)
     rating = rw.rate_level(made, rw.solve(made).run, budget=60)

@@ -32,7 +32,7 @@ class Fit(NamedTuple):
 
 
 def _way_length(level: Level, run: Sequence[Input]) -> float:
-    return sum(dist(*leg) for leg in pairwise(replay(level, run).places))
+    return sum(dist(*leg) for stroke in replay(level, run).strokes for leg in pairwise(stroke))
 
 
 def _simpler_wins(level: Level, run: Sequence[Input], budget: Budget) -> list[Finding]:

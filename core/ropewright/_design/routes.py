@@ -23,7 +23,7 @@ _PATIENCE = TICKS_PER_SECOND  # for which a player pulls at a taut rope or leans
 
 
 def length_of(walk: Walk) -> float:
-    return sum(dist(a.point, b.point) for a, b in pairwise(walk))
+    return sum(dist(a.point, b.point) for a, b in pairwise(walk) if not b.is_exit)
 
 
 def first_walks(level: Level, count: int) -> list[Walk]:

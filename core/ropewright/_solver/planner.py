@@ -151,15 +151,13 @@ class Planner:
             ends.insert(0 if self._limit < inf else 1, target.nearest(pivot))
         for end in ends:
             rehearsal.restore(before)
-            last = rehearsal.walk([end])
-            if last and rehearsal.state.jump != ORIGIN:
-                return [*stops, Stop(last[0].point, target), Stop(rehearsal.state.player)]
-            if last is not None and (
-                rehearsal.state.ending or rehearsal.is_on(target._replace(reach=target.reach + 2))
-            ):
-                if not last and not rehearsal.step(rehearsal.state.player):
+            last, state = rehearsal.walk([end]), rehearsal.state
+            stop = Stop(last[0].point if last else state.player, target)
+            is_there = state.ending or rehearsal.is_on(target._replace(reach=target.reach + 2))
+            if last is not None and (is_there or (last and state.jump != ORIGIN)):
+                if not last and not rehearsal.step(stop.point):
                     return None
-                return [*stops, Stop(last[0].point if last else rehearsal.state.player, target)]
+                return [*stops, stop] if state.jump == ORIGIN else [*stops, stop, Stop(state.player, is_exit=True)]
         return None
 
     def _guided(self, plan: _Plan, way: Way) -> int:

@@ -29,6 +29,7 @@ class Stop(NamedTuple):
 
     point: Point
     target: Target | None = None  # what is touched there
+    is_exit: bool = False  # a jump leads to it
 
 
 Walk = tuple[Stop, ...]
@@ -143,7 +144,7 @@ class Rehearsal:
         """Return the walk with a stop at each target that it touches in passing, so that no dodge misses one."""
         self.restore(self.first)
         stops, used, targets = [walk[0]], self.used(), narrowed([*self.static.pickups, *self.static.extras])
-        for (start, _), stop in pairwise(walk):
+        for (start, *_), stop in pairwise(walk):
             self.step(stop.point)
             changed, used, leg = used ^ self.used(), self.used(), shapely.LineString([start, stop.point])
             passed = (

@@ -95,7 +95,7 @@ class TimedSearch:
         return sorted(moves, key=lambda move: move[0])
 
     def _is_passed(self, leg: int, collected: Set[object]) -> bool:
-        state, (point, target) = self._sim.state, self._walk[leg]
+        state, (point, target, _) = self._sim.state, self._walk[leg]
         return state.player == point or (
             target is not None and (target.id in collected or not target.gap(state.player))
         )
@@ -129,7 +129,8 @@ class TimedSearch:
 
     def _can_cut(self, leg: int) -> bool:
         """Return whether this corner can be left out, with the same solids on each side."""
-        state, world, (corner, target), (onward, _) = self._sim.state, self._sim.world, *self._walk[leg : leg + 2]
+        state, world = self._sim.state, self._sim.world
+        (corner, target, _), (onward, *_) = self._walk[leg : leg + 2]
         if target or world.obstruction(state.player, onward):
             return False
         if state.rope is None:
