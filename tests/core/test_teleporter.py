@@ -295,6 +295,13 @@ def test_the_plain_way_through_it_is_no_puzzle(made):
     assert (rating.puzzle, rating.routes_failed) == (1, 0)
 
 
+@pytest.mark.parametrize("speed", [None, 240])
+def test_one_beside_the_way_takes_no_dexterity(speed):
+    far_spikes, decoy = rect(0, 900, 500, 20, deadly=True), teleporter(300, 125, (0, 400))
+    rating = rw.rate_level(level(far_spikes, decoy, rw.Goal(id="goal", x=500, y=100), speed=speed), budget=60)
+    assert (rating.dexterity, rating.win_rate) == (1, 1)
+
+
 def test_the_review_calls_nothing_idle_or_a_trap_and_its_bot_gets_through():
     made = two_rooms(rect(0, 500, 400, 40, deadly=True), rw.Checkpoint(id="flag", x=200, y=100), speed=240)
     rating = rw.rate_level(made, rw.solve(made).run, budget=60)

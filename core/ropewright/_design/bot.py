@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from math import dist, sqrt
 from typing import NamedTuple
 
+from ropewright._design.variants import without
 from ropewright._game.editable import EditableGame, Loss
 from ropewright._kinds import kind_of
 from ropewright._kinds.kind import disc_of
@@ -18,6 +19,7 @@ from ropewright._solver.budget import Budget
 from ropewright._solver.paths import Target
 from ropewright._solver.relaxed import is_hazard, is_moving
 from ropewright._solver.search import first_run, is_timed
+from ropewright._solver.static_level import is_entrance
 
 _MOST_PLAYS, _FEWEST_PLAYS = 40, 12
 _WORK = 250_000  # ticks of all plays, each counted once and again for what moves
@@ -99,8 +101,11 @@ def _play(game: EditableGame, places: list[Point], touches: dict[int, Target], d
 
 def bot_plays(level: Level, run: Sequence[Input]) -> Plays:
     """Let the bot try many times to repeat this winning run. The same level and run always give the same result."""
-    game = EditableGame(level)
-    beginning, (places, touches), wins, losses = game.snapshot(), _learn(game, run), 0, list[Loss]()
+    places, touches = _learn(EditableGame(level), run)
+    # The run keeps no margin from an entrance that it does not take, so the bot would fall in where no person would.
+    untaken = {thing.id for thing in level.objects if is_entrance(thing)} - {each.id for each in touches.values()}
+    game = EditableGame(without(level, untaken))
+    beginning, wins, losses = game.snapshot(), 0, list[Loss]()
     moving = sum(4 if is_moving(thing) else 1 for thing in level.objects if is_hazard(thing) or is_moving(thing))
     count = max(_FEWEST_PLAYS, min(_MOST_PLAYS, _WORK // (len(places) * (1 + moving))))
     for seed in range(count):

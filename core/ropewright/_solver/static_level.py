@@ -40,7 +40,7 @@ class StaticLevel:
         self.goals = self._targets(lambda thing: isinstance(thing, Goal))
         self.pickups = self._targets(lambda thing: isinstance(thing, Pickup) and thing.required)
         self.freedom = freedom_of(level.objects)
-        self.entrances = self._targets(_is_entrance) if self.freedom and self.freedom.exits else []
+        self.entrances = self._targets(is_entrance) if self.freedom and self.freedom.exits else []
         # No win waits for the extras, though it may need their signals or their exits.
         self.extras = self.entrances + self._targets(
             lambda thing: isinstance(thing, Switch) or (isinstance(thing, Pickup) and not thing.required)
@@ -101,7 +101,7 @@ class StaticLevel:
         return max((rope.length for rope in self._ropes(walk)), default=0)
 
 
-def _is_entrance(thing: LevelObject) -> bool:
+def is_entrance(thing: LevelObject) -> bool:
     """Return whether the player is meant to touch this object in order to be sent elsewhere."""
     kind = kind_of(thing)
     return bool(kind.is_target and (freedom := kind.freedom(thing)) and freedom.exits)
