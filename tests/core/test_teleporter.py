@@ -189,6 +189,16 @@ def test_a_retry_and_a_snapshot_bring_back_the_anchor_of_their_time():
     assert visit(played, (200, 100)).rope == ((100, 100), (200, 100))
 
 
+@pytest.mark.parametrize(("place", "anchor"), [((200, 100), (100, 100)), ((800, 300), EXIT), ((100, 500), (200, 400))])
+def test_play_from_a_place_that_the_anchor_cannot_reach_ties_the_rope_at_an_exit(place, anchor):
+    others = teleporter(50, 50, (150, 350), "far"), teleporter(50, 20, (150, 100), "near")
+    played = EditableGame(made := two_rooms(*others, length=200, **ROPE))
+    played.begin(made, place)
+    assert hold(played, 1).rope == (anchor, place)
+    with pytest.raises(rw.LevelError, match="no rope can reach"):
+        played.begin(made, (940, 20))
+
+
 def test_a_live_edit_keeps_the_new_anchor_and_sends_nobody_away():
     made = two_rooms(teleporter(*EXIT, (-400, -200), "back"), length=300, **ROPE)
     played = EditableGame(made)

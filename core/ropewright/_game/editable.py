@@ -106,8 +106,8 @@ class EditableGame(Game):
         self._adopt(revision, self._changes_to(revision))
         self._sim.restart()
         if place is not None:
-            self._sim.state.player, self._sim.state.rope = to_point(place), None
-            LiveEdit(self._sim, revision).fit_player_and_rope({})
+            self._sim.state.player = to_point(place)
+            LiveEdit(self._sim, revision).lay_new_rope()
             send_signals(self._sim.world, self._sim.state)
 
     def edit(self, level: Level | LevelRevision) -> bool:

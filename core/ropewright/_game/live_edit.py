@@ -1,12 +1,15 @@
 """Fitting the player and the rope into an edited level. Each step raises LevelError if it leaves no legal state."""
 
 from fractions import Fraction
+from math import dist
 
 from ropewright._game.detour import exact_point, is_open_line, led_round
 from ropewright._game.shortest_rope import TooHard, shortest_line
 from ropewright._game.validation import shape_error
 from ropewright._geometry.regions import common_point
+from ropewright._kinds import freedom_of
 from ropewright._kinds.anchor import Anchor
+from ropewright._kinds.kind import Freedom
 from ropewright._model.fields import LevelError
 from ropewright._model.objects import label
 from ropewright._model.revision import Changes, LevelRevision
@@ -32,6 +35,7 @@ from ropewright._sim.rope.tighten import tightened
 from ropewright._sim.simulation import Simulation
 
 _MOST_FOLLOWED = 2000  # solids; of more, only those that pass the rope as it lies push it
+_MOST_EXITS = 20  # A new rope is tried from this many, since each try is a search.
 
 
 def _step_between(old: Outline, new: Outline) -> Point:
@@ -76,6 +80,18 @@ class LiveEdit:
             if not world.can_cross and crossed_stretch(state.rope.points(), []):
                 raise LevelError("the rope would cross itself")
         state.is_rope_new = True
+
+    def lay_new_rope(self) -> None:
+        """Tie the player to the anchor, or else to the nearest of the level's exits from which the rope reaches."""
+        state, freedom = self._state, freedom_of(self._revision.dynamic_objects) or Freedom()
+        errors = []
+        for anchor in [None, *sorted(freedom.exits, key=lambda place: dist(place, state.player))[:_MOST_EXITS]]:
+            state.anchor, state.rope = anchor, None
+            try:
+                return self.fit_player_and_rope({})
+            except LevelError as error:
+                errors.append(error)
+        raise errors[0]
 
     def _fit_doors(self, replaced: dict[int, Outline | None]) -> dict[int, Outline | None]:
         """Follow edits to doors. A new one may be open at once; an open solid that is no door now comes back as new."""
