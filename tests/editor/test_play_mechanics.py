@@ -95,6 +95,14 @@ def test_a_timed_switch_shows_the_time_that_is_left(play):
     assert strength(designer, (200, 135), 1) < 30 < strength(designer, (187, 68), 1)
 
 
+def test_countdowns_and_links_stay_when_zones_are_hidden(play):
+    portal, chaser = rw.Teleporter(id="t", x=100, y=400, to=(200, 0)), rw.Chaser(id="c", x=550, y=400, zone=80)
+    designer = play(replace(SWITCH, mode="hold", seconds=2, radius=30), portal, chaser)
+    designer.window.play_pane.view.overlays = set()
+    steer(designer, RIGHT, 40)
+    assert [strength(designer, point, 2) > 60 for point in ((200, 135), (300, 416), (630, 400))] == [True, True, False]
+
+
 def test_a_spinner_is_drawn_where_it_has_turned_to_and_its_pivot_rides_its_path(play):
     designer = play(rect(300, 290, 200, 20, spin=rw.Spin(speed=90, pivot=(-150, 0)), motion=path((0, 100), speed=50)))
     designer.tick(60)

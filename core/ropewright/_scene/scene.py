@@ -89,11 +89,10 @@ class Scene:
         """Return the solids that move, open or light up."""
         return [draw_body(body, self.moment) for body in self.stage.bodies if boxes_meet(body.box, view)]
 
-    def action(self, view: Box, zoom: float, shows_overlays: bool = True) -> list[Any]:
+    def action(self, view: Box, zoom: float, shows_zones: bool = True) -> list[Any]:
         """Return all that lies over the walls and the art. `zoom` is the screen px in one px of the level."""
         world, state, stage = self._simulation.world, self._simulation.state, self.stage
-        overlays = self._overlays(view) if shows_overlays else []
-        primitives: list[Any] = [Group([*overlays, *self._draw_wires(view)], world.area)]
+        primitives: list[Any] = [Group([*self._overlays(view, shows_zones), *self._draw_wires(view)], world.area)]
         if state.rope:
             primitives += draw_rope(state.rope.points(), self.rope_colour, view)
         if self._blocker:  # It fades over some ticks, since one tick is too short to see.
@@ -147,12 +146,13 @@ class Scene:
         overlays = system.overlays(system.rows[actor.row], marker)
         return [MarkerOverlay(overlay, marker, actor.radius, actor.colour) for overlay in overlays]
 
-    def _overlays(self, view: Box) -> list[Any]:
+    def _overlays(self, view: Box, shows_zones: bool) -> list[Any]:
+        """Links and countdowns are always shown, since nobody could play without them."""
         declared = [shown for actor in self.stage.actors if actor.system for shown in self._overlays_of(actor)]
         plain: list[MarkerOverlay] = []
         sighted: list[MarkerOverlay] = []
         for shown in declared:
-            if is_in_view(shown, view):
+            if (shows_zones or shown.overlay.form in ("link", "countdown")) and is_in_view(shown, view):
                 (sighted if needs_solids(shown.overlay) and not shown.marker.is_dim else plain).append(shown)
         if len(sighted) > MOST_VIEWS:
             sighted = sorted(sighted, key=lambda each: squared_distance(each.marker.centre, self._player))[:MOST_VIEWS]
