@@ -14,6 +14,7 @@ from ropewright._play.history import History
 from ropewright._play.steering import Steering
 from support.feel import BEHIND_WALL, HOPELESS, LARGE_MAZE, replayed, strokes_through_maze
 from support.levels import level, path, rect
+from support.teleporters import two_rooms
 
 RIGHT, DOWN = (1, 0), (0, 1)
 SAW = rect(400, 0, 40, 300, "saw", deadly=True)
@@ -195,6 +196,17 @@ def test_a_jump_moves_the_pointers_origin_along(played):
     assert (table.player, table.mouse.wants_lock) == (landing, True)
     table.stroke(0, 20)
     assert table.player == pytest.approx((landing[0], landing[1] + 20 / table.camera.zoom), abs=0.01)
+
+
+def test_a_cursor_that_is_picked_up_at_an_exit_needs_no_lock():
+    table = Table(two_rooms(rw.Checkpoint(id="flag", x=700, y=300)))
+    table.pick_up()
+    table.stroke(300, 0)
+    table.tick()
+    assert (table.player, table.mouse.wants_lock) == ((700, 300), True)
+    table.retry()
+    table.pick_up()
+    assert (table.player, table.mouse.is_carrying, table.mouse.wants_lock) == ((700, 300), True, False)
 
 
 def test_a_rewind_skips_idle_time():

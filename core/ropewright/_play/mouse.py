@@ -2,7 +2,7 @@
 
 from ropewright._play.camera import Camera
 from ropewright._play.vectors import STILL, clamp, limited, magnitude, minus, plus, times
-from ropewright._sim.geometry.lattice import ORIGIN, UNITS_PER_PIXEL, XY, to_pixels, to_point
+from ropewright._sim.geometry.lattice import UNITS_PER_PIXEL, XY, to_pixels, to_point
 from ropewright._sim.simulation import Simulation
 
 _REACH = 12  # px of the stage from the player's centre, within which it can be picked up
@@ -60,7 +60,6 @@ class Mouse:
             return STILL if self.is_carrying else None
         camera, state = self._camera, self._simulation.state
         hand = times(travel, 1 / camera.zoom)
-        self.is_detached = self.is_detached or state.jump != ORIGIN
         if self.is_detached:
             return hand
         start = minus(self._position, travel)

@@ -6,7 +6,7 @@ from ropewright._play.camera import Camera
 from ropewright._play.devices import Finger, Keys
 from ropewright._play.mouse import Mouse
 from ropewright._play.vectors import magnitude, plus, times
-from ropewright._sim.geometry.lattice import UNITS_PER_PIXEL, XY, to_pixels, to_point
+from ropewright._sim.geometry.lattice import ORIGIN, UNITS_PER_PIXEL, XY, to_pixels, to_point
 from ropewright._sim.simulation import Simulation
 from ropewright._sim.track import FINE, TICKS_PER_SECOND
 
@@ -65,6 +65,8 @@ class Steering:
 
     def take_input(self, tilt: XY | None) -> TickInput | None:
         """Return the input for the next tick, or None if time stands still. `tilt` is a gamepad's, at most 1 long."""
+        if self._was_carrying and self.mouse.is_carrying and self._simulation.state.jump != ORIGIN:
+            self.mouse.is_detached = True
         direction = self.keys.take_direction()
         given = TickInput(None, direction) if direction else self._lean(tilt) or self._drag()
         if given is None:
