@@ -10,6 +10,7 @@ from ropewright._formats.exports.level_hashes import blind_hash
 from ropewright._formats.stored.attempts_file import load_attempts
 from support.browser import CLOCK, GAMEPAD, PHONE, Player
 from support.levels import level, rect
+from support.teleporters import two_rooms
 
 GOAL = rw.Goal(id="goal", x=300, y=100)
 HALL = level(GOAL, speed=120, size=(600, 400), name="Hall")
@@ -167,6 +168,16 @@ def test_sounds_play_until_muted_and_the_mute_is_kept(player_at, page_of):
     player.page.reload()
     player.open(0).hold("d", 100)
     assert (player.screen, player.frame.evaluate("notes")) == ("won", 0)
+
+
+def test_a_jump_is_heard(player_at, page_of):
+    player = player_at(page_of(two_rooms(speed=240)), COUNT_NOTES).open(0)
+    player.keys.press("Shift")
+    player.frame.wait_for_function("() => audio.state === 'running'", polling=20)
+    player.hold("d", 40)
+    before = player.frame.evaluate("notes")
+    player.hold("d", 10)
+    assert (player.state["player"][1], player.frame.evaluate("notes") - before) == (300, 1)
 
 
 def test_two_tabs_of_a_game_keep_each_others_attempts(play):

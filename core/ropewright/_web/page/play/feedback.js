@@ -88,10 +88,13 @@ function reactToRope(before, { scene: { stage, moment }, simulation: { state }, 
 /** @type {Reaction} */
 export function react(before, session, effects, sounds) {
   const { stage, moment } = session.scene;
-  const { rope, ending, player, status } = session.simulation.state;
+  const { rope, ending, player, status, jump } = session.simulation.state;
   reactToMarkers(before, session, effects, sounds);
   reactToBodies(before, session, effects, sounds);
-  if (rope) reactToRope(before, session, effects, sounds);
+  if (jump.some(Boolean)) {
+    effects.add(player, stage.colours.player, 70, 8);
+    sounds.play("jump");
+  } else if (rope) reactToRope(before, session, effects, sounds);
   if (moment.bullet_count > before.moment.bullet_count) sounds.play("shot");
   if (!ending) return;
   const goal = ending.cause ? null : [...session.targets].find(({ id }) => id === ending.by);
