@@ -2,6 +2,7 @@
 
 import io
 import json
+import random
 from pathlib import Path
 
 import numpy as np
@@ -152,3 +153,25 @@ def test_the_comparison_notices_one_object(qapp, missing):
     level = mechanics()
     without = replace(level, objects=tuple(thing for thing in level.objects if thing.id != missing))
     assert differing(in_pane(level, []), in_pane(without, [])).any()
+
+
+def test_scattered_walls_take_small_masks_and_look_the_same(qapp, tmp_path, monkeypatch):
+    dice, masks = random.Random(1), []
+    places = [(dice.uniform(0, 1500), dice.uniform(0, 1500)) for _ in range(80)]
+    walls = [
+        rect(x + step, y + step, 30, 20, angle=step, deadly=x > y, color=("#336699", "#996633")[int(x) % 2])
+        for x, y in places
+        for step in (0, 15)
+    ]
+    made = rw.Level(size=(1500, 1500), objects=tuple(walls))
+
+    class Counted(QImage):
+        def fill(self, colour):
+            masks.append(self.width() * self.height())
+            super().fill(colour)
+
+    monkeypatch.setattr("ropewright_editor.drawing.merging.QImage", Counted)
+    in_parts = np.asarray(as_png(made, None, tmp_path), int)
+    assert 0 < sum(masks) < 1500 * 1500 / 2
+    monkeypatch.setattr("ropewright_editor.drawing.merging._SMALL_MASK", 10**9)
+    assert np.abs(in_parts - np.asarray(as_png(made, None, tmp_path), int)).max() < 32
