@@ -103,6 +103,14 @@ def test_countdowns_and_links_stay_when_zones_are_hidden(play):
     assert [strength(designer, point, 2) > 60 for point in ((200, 135), (300, 416), (630, 400))] == [True, True, False]
 
 
+def test_a_game_goes_on_and_is_drawn_once_every_object_is_deleted(play):
+    designer = play(SWITCH, DOOR)
+    designer.document.commit("Delete", remove=["start", "button", "door"])
+    QApplication.processEvents()
+    player = steer(designer, RIGHT, 10).player
+    assert [strength(designer, point, 2) > 60 for point in (player, (200, 100), (430, 40))] == [True, False, False]
+
+
 def test_a_spinner_is_drawn_where_it_has_turned_to_and_its_pivot_rides_its_path(play):
     designer = play(rect(300, 290, 200, 20, spin=rw.Spin(speed=90, pivot=(-150, 0)), motion=path((0, 100), speed=50)))
     designer.tick(60)

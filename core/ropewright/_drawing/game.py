@@ -66,9 +66,9 @@ def _actors(things: Sequence[LevelObject], look: Look) -> list[Actor]:
 
 
 def stage_of(revision: LevelRevision, look: Look) -> Stage:
-    """Return the stage of a level that can be played."""
-    things = revision.dynamic_objects
-    start, circuit = next(thing for thing in things if isinstance(thing, Start)), Circuit(filter(has_tags, things))
+    """Return the stage of a level that is being played. An edit may have deleted its start meanwhile."""
+    things, circuit = revision.dynamic_objects, Circuit(filter(has_tags, revision.dynamic_objects))
+    start = next((thing for thing in things if isinstance(thing, Start)), Start(id="start", x=0, y=0))
     return Stage(
         look.colours._replace(player=look.colour_of(start)),
         draw_background(area_of(revision.settings), look),
