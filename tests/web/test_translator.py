@@ -78,6 +78,9 @@ class Line:
 class Rod(Line):
     label = "rod"
 
+class Stub(Line):
+    half = 0
+
 def lose(a):
     assert a != 5
     if a > 0: raise Lost(a)
@@ -150,6 +153,7 @@ CASES = [
     ("seen = []\nany(seen.append(x) or x > 0 for x in a), all(seen.append(x) or x for x in a), seen", LISTS),
     ("while True:\n a += 1\n if a % 2: continue\n elif a > 2: break\nfor new in range(2): pass\na, new", SMALL),
     ("h = Hit(a)\nh, h.default, h.doubled(), h == (a, None), isinstance(h, Hit), isinstance(a, Hit), h[1:]", SMALL),
+    ("stub = Stub(a)\nstub.half += 1\nstub.half, Stub(a).half, Line(a).half", SMALL),
     ("rod = [Line, Rod][a > 0](a)\nrod.half, rod.label, rod is rod, rod == Rod(a)", SMALL),
     ("try:\n return lose(a)\nexcept Lost as lost:\n a = [lost.key]\na", SMALL),
 ]
@@ -298,6 +302,8 @@ def test_with_mypy_the_types_of_parameters_count_too():
     refused = [
         "list(members)",
         "members.pop()",
+        "items.sort",
+        "size.real",
         "row == items",
         "(1, 2) in [items]",
         "text % 1",

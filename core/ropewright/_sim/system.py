@@ -1,4 +1,4 @@
-"""The hooks through which a kind of object takes part in a game. A system overrides only the hooks that it needs."""
+"""The hooks through which a kind of object takes part in a game. Only `start` and `markers` must be overridden."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar

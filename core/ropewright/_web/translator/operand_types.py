@@ -108,7 +108,6 @@ def _call_faults(node: ast.Call, types_of: TypesOf) -> Iterator[str]:
         yield _SET_ORDER
     if isinstance(node.func, ast.Attribute):
         owner = types_of(node.func.value)
-        yield from (f"{each}.{name}()" for each in sorted(owner & METHODS.keys()) if name not in METHODS[each])
         if name in ("count", "index") and _mixes_lists_and_tuples(given, _items(owner)):
             yield "comparing a list with a tuple"
         if name == "update" and "dict" in owner and "set" in given:
@@ -129,6 +128,9 @@ def type_faults(node: ast.AST, types_of: TypesOf) -> Iterator[str]:
             yield from (_SET_ORDER for loop in loops if "set" in types_of(loop.iter))
         case ast.Attribute(owner, _, ast.Store()) if "type" in types_of(owner):
             yield "assigning to a class"
+        case ast.Attribute(owner, name):
+            owners = sorted(types_of(owner) & METHODS.keys())
+            yield from (f"{each}.{name}" for each in owners if name not in METHODS[each])
         case ast.Compare():
             yield from _comparison_faults(node, types_of)
         case ast.BinOp(left, operator, right):

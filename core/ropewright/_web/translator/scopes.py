@@ -13,7 +13,7 @@ _RESERVED = frozenset({
     "arguments", "await", "case", "catch", "const", "debugger", "default", "delete", "do", "enum", "eval", "export",
     "extends", "false", "function", "implements", "instanceof", "interface", "let", "new", "null", "package", "private",
     "protected", "public", "static", "super", "switch", "this", "throw", "true", "typeof", "var", "void",
-    "Infinity",
+    "Infinity", "Object",
 })
 # fmt: on
 _LOCAL = re.compile(r"[a-zA-Z]\d*")

@@ -74,7 +74,8 @@ class Statements:
                     ast.Name(constant), _, ast.expr() as value
                 ):
                     members.append(f"static {constant}={self._class_constant(node, value)};")
-                    constants.append(f"\n{name}.prototype.{constant}={name}.{constant};")
+                    shared = f"{{value:{name}.{constant},writable:true}}"  # assigning would fail on a base's property
+                    constants.append(f'\nObject.defineProperty({name}.prototype,"{constant}",{shared});')
                 case _:
                     raise self._scope.refuse(member, "this member of a class")
         if (base := self._base(node)) == "$Instance":  # `__init__` is a method, so it need not call `super` first
