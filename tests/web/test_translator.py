@@ -326,3 +326,8 @@ def test_the_runtime_module_carries_nothing_of_play():
     modules = {name: each.code for name, each in translate(rule_sources()).items() if "class " in each.code}
     carried = {name.split(".")[1] for name, code in modules.items() if code in script}
     assert ("_sim" in carried, "_play" in carried) == (True, False)
+
+
+def test_no_two_named_tuples_share_a_name_since_data_refers_to_them_by_it():
+    names = [name for module in translate(rule_sources()).values() for name in module.records]
+    assert sorted(names) == sorted(set(names))
