@@ -14,6 +14,8 @@ from ropewright._api.progress import report
 from ropewright_editor.jobs.child import Work, in_child
 from ropewright_editor.progress import POLL_MS, DeferredTimer, Task
 
+_FILE_POLL_MS = 1000  # Files are polled, since watchers lose track of one that is replaced, and miss network drives.
+
 
 def _cancel_all(tasks: list[Task[Any]], *_: object) -> None:
     while tasks:
@@ -31,8 +33,7 @@ class Analysis(QObject):
         self.title = title
         self._tasks: list[Task[Any]] = []  # at most one; a list, which outlives this object's end
         self._one_at_a_time = Lock()  # so that one piece of work may go on from where the last stopped
-        self._timer = DeferredTimer(self, interval=POLL_MS)
-        self._timer.timeout.connect(self._poll)
+        self._timer = DeferredTimer(self, self._poll, POLL_MS, repeats=True)
         self.destroyed.connect(partial(_cancel_all, self._tasks))
 
     @property
@@ -110,3 +111,8 @@ class Job(Analysis):
 
     def _conclude(self, outcome: object) -> None:
         self.failed.emit(str(outcome)) if isinstance(outcome, LevelError) else self.answered.emit(outcome)
+
+
+def poll_files(owner: QObject, look: Callable[[], object]) -> None:
+    """Have `look` called every second or so, for as long as `owner` lives."""
+    DeferredTimer(owner, look, _FILE_POLL_MS, repeats=True).start()

@@ -10,7 +10,7 @@ from threading import Event, Thread, current_thread, main_thread
 from time import monotonic
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QEventLoop, Qt, QTimer, QTimerEvent
+from PySide6.QtCore import QEventLoop, QObject, Qt, QTimer, QTimerEvent
 from PySide6.QtWidgets import QApplication, QDialog, QLabel, QProgressBar, QPushButton, QVBoxLayout
 
 from ropewright import LevelError
@@ -136,6 +136,10 @@ def is_waiting() -> bool:
 
 class DeferredTimer(QTimer):
     """A timer that waits during `run_with_progress`, whose caller expects the level and the game to stay put."""
+
+    def __init__(self, parent: QObject, on_timeout: Callable[[], object], ms: int = 0, repeats: bool = False) -> None:
+        super().__init__(parent, interval=ms, singleShot=not repeats)
+        self.timeout.connect(on_timeout)
 
     def timerEvent(self, event: QTimerEvent) -> None:
         if not is_waiting():

@@ -15,13 +15,11 @@ from ropewright._api.files import GameView, Home, Homes, Moves, Side, naming, pr
 from ropewright._api.levels import Assets, files_named, with_checked_objects
 from ropewright._api.objects import Placed
 from ropewright._api.projects import Project
-from ropewright_editor.background import Analysis
-from ropewright_editor.document import disk
+from ropewright_editor.background import Analysis, poll_files
 from ropewright_editor.document.change import Change
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.drafts import drafts_folder, is_draft, side_of, transient_folders
 from ropewright_editor.document.paths import files_of, leads_to
-from ropewright_editor.progress import DeferredTimer
 
 
 class ProjectSource(Protocol):
@@ -83,9 +81,7 @@ class AssetKeeper(QObject):
         self._originals: dict[Path, tuple[Path, object]] = {}  # For each draft that is a copy, with the stamps of both.
         self._reading = Analysis("Reading changed files", self)
         self._reading.finished.connect(self.look)
-        timer = DeferredTimer(self, interval=disk.POLL_MS)
-        timer.timeout.connect(self._read_ahead)
-        timer.start()
+        poll_files(self, self._read_ahead)
 
     def view(self) -> GameView:
         """Return the game's files as the open levels show them, with any look that is being tried out."""

@@ -8,8 +8,6 @@ from pathlib import Path
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from PySide6.QtCore import QObject
-
 from ropewright import LevelError
 from ropewright._api.attempts import ATTEMPTS_ENDING, level_hashes, load_attempts
 from ropewright._api.files import GameView
@@ -28,14 +26,13 @@ from ropewright_editor.canvas.heat_map import HeatLayer, HeatMap, heat_layer
 from ropewright_editor.canvas.trails import Trail
 from ropewright_editor.drawing.strokes import rect_of
 from ropewright_editor.files.commands import FileCommands
-from ropewright_editor.look.widgets import report
+from ropewright_editor.look.widgets import report, reporting
 from ropewright_editor.playtest.pane import PlayPane
 from ropewright_editor.progress import Cancelled, DeferredTimer, run_with_progress
 from ropewright_editor.project.open_project import OpenProject
-from ropewright_editor.workspace.actions import Actions
-from ropewright_editor.workspace.docks import ATTEMPTS, Docks
+from ropewright_editor.workspace.docks import ATTEMPTS
+from ropewright_editor.workspace.feature import Feature, Services
 from ropewright_editor.workspace.level_tab import LevelTab
-from ropewright_editor.workspace.workspace import Workspace
 
 _COLOURS = {"won": "goal", "lost": "danger", "quit": "muted"}
 
@@ -99,50 +96,39 @@ def _trail_of(sent: SentAttempt) -> Trail:
     return Trail([stroke.tolist() for stroke in attempt.strokes], "", _COLOURS[attempt.outcome], attempt.end)
 
 
-class AttemptCommands(QObject):
-    def __init__(
-        self,
-        workspace: Workspace,
-        actions: Actions,
-        files: FileCommands,
-        project: OpenProject,
-        pane: PlayPane,
-        docks: Docks,
-    ) -> None:
-        super().__init__(workspace)
-        self._workspace, self._actions, self._files = workspace, actions, files
-        self._project, self._pane, self._docks = project, pane, docks
+class AttemptCommands(Feature):
+    def __init__(self, services: Services, files: FileCommands, project: OpenProject, pane: PlayPane) -> None:
+        super().__init__(services)
+        self._files, self._project, self._pane = files, project, pane
         self._attempts, self._shown = PlayerAttempts(), _Match()
         # An edit changes a level's hashes, and an untitled or renamed level would then lose its attempts.
         self._hashes: WeakKeyDictionary[LevelTab, frozenset[str]] = WeakKeyDictionary()
         self._listed_hashes = _Hashes()
         self._waiting: list[Path] = []
         self._is_seeking = False  # a level that was played, since the open one may have none of the new attempts
-        self._opener = DeferredTimer(self, singleShot=True)  # so that files dropped together are read together
-        self._opener.timeout.connect(self._open_waiting)
+        self._opener = DeferredTimer(self, self._open_waiting)  # so that files dropped together are read together
         self.analysis = Analysis("Mapping the players' attempts", self)
         self.analysis.finished.connect(self._show)
         self.analysis.cancelled.connect(self._show_none)
-        self.panel = AttemptsPanel([actions[f"attempts.{name}"] for name in ("replay", "open", "close")])
+        self.panel = AttemptsPanel([self._actions[f"attempts.{name}"] for name in ("replay", "open", "close")])
         self.panel.level_chosen.connect(self._visit)
         self.panel.choice_changed.connect(self._draw)
         self.panel.replay_requested.connect(self._replay)
-        docks.set_panel(ATTEMPTS, self.panel)
-        docks.watch_closing(ATTEMPTS, self._draw)
-        actions.on("attempts.open", lambda: self.open(*files.choose_sources("Open Attempts", ATTEMPTS_ENDING)))
-        actions.on("attempts.replay", self._replay)
-        actions.on("attempts.close", self._close)
+        self._docks.set_panel(ATTEMPTS, self.panel)
+        self._docks.watch_closing(ATTEMPTS, self._draw)
+        self._actions.on("attempts.open", lambda: self.open(*files.choose_sources("Open Attempts", ATTEMPTS_ENDING)))
+        self._actions.on("attempts.replay", self._replay)
+        self._actions.on("attempts.close", self._close)
         files.attempts_chosen.connect(self.open)
         files.saved.connect(self._update)
         project.changed.connect(self._update)
-        workspace.tab_added.connect(self._watch)
-        workspace.tab_changed.connect(self._follow_tab)
+        self._workspace.tab_changed.connect(self._follow_tab)
 
     @property
     def _listed(self) -> dict[str, Path]:
         return files_by_entry(self._project.project.levels, self._project.levels)
 
-    def _watch(self, tab: LevelTab) -> None:
+    def _watch_tab(self, tab: LevelTab) -> None:
         tab.document.changed.connect(self._update)
         tab.document.assets_changed.connect(self._update)  # a prefab has changed, on the disk or in its tab
 
@@ -159,7 +145,7 @@ class AttemptCommands(QObject):
             return
         if len(faults) < len(paths):
             new = len(self._attempts.sent) - len(known.sent)
-            self._workspace.said.emit(f"attempts added: {new:,}" + f"; there already: {held - new:,}" * (held > new))
+            self._say(f"attempts added: {new:,}" + f"; there already: {held - new:,}" * (held > new))
             self.panel.show_levels(self._attempts.by_level)
             self._docks.show_strip(ATTEMPTS, True)
             self._is_seeking = True
@@ -257,20 +243,15 @@ class AttemptCommands(QObject):
 
     def _visit(self, level: PlayedLevel) -> None:
         if level not in self._shown.levels and not self._go_to(level):
-            self._workspace.said.emit(f"open {level.entry}, or its project, to see these attempts")
+            self._say(f"open {level.entry}, or its project, to see these attempts")
             self._show(self._shown)
 
     def _replay(self) -> None:
         if (chosen := self.panel.chosen) is None:
             return
-        try:
+        with reporting(self._workspace, f"This attempt of {chosen.file.name} cannot be replayed."):
             run = run_with_progress("Reading the attempt", chosen.attempt.inputs)
-        except LevelError as error:
-            report(self._workspace, f"This attempt of {chosen.file.name} cannot be replayed.", error)
-            return
-        self._docks.bring_up("Play-test")
-        self._pane.play_run(run, chosen.attempt.first_tick)
-        if self.panel.model.is_older(chosen):
-            self._workspace.said.emit(
-                "this attempt was at an older version of the level, so it may end differently now"
-            )
+            self._docks.bring_up("Play-test")
+            self._pane.play_run(run, chosen.attempt.first_tick)
+            if self.panel.model.is_older(chosen):
+                self._say("this attempt was at an older version of the level, so it may end differently now")

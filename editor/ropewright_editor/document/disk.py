@@ -22,8 +22,6 @@ from ropewright._api.files import (
 from ropewright._api.levels import LevelRevision, files_named
 from ropewright_editor.document.waiting import Wait
 
-POLL_MS = 1000  # files are polled, since watchers lose track of one that is replaced, and miss network drives
-
 
 class Stored(NamedTuple):
     path: Path

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QObject
 from PySide6.QtGui import QGuiApplication
 
 from ropewright import Instance, Level, LevelObject
@@ -26,9 +25,8 @@ from ropewright_editor.editing.shape_commands import ShapeCommands
 from ropewright_editor.look.widgets import counted
 from ropewright_editor.progress import run_with_progress
 from ropewright_editor.scenery.scenery import scenery_of
-from ropewright_editor.workspace.actions import Actions
+from ropewright_editor.workspace.feature import Feature, Services
 from ropewright_editor.workspace.level_tab import LevelTab
-from ropewright_editor.workspace.workspace import Workspace
 
 Reshaping = Callable[..., list[LevelObject]]  # of the selection, given the level's `assets`
 _RESHAPINGS: dict[str, Reshaping] = {
@@ -52,12 +50,12 @@ _COMBINATIONS = {
 }
 
 
-class ArrangeCommands(QObject):
-    def __init__(self, workspace: Workspace, actions: Actions) -> None:
-        super().__init__(workspace)
-        self._workspace, self._actions, self._keeper = workspace, actions, workspace.keeper
-        repeats = RepeatCommands(workspace)
-        ShapeCommands(workspace, actions)
+class ArrangeCommands(Feature):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._keeper = self._workspace.keeper
+        repeats = RepeatCommands(services)
+        ShapeCommands(services)
         self._on_selection: dict[str, Callable[[Document, str], None]] = {
             "edit.cut": self._cut,
             "edit.copy": self._copy,
@@ -72,13 +70,11 @@ class ArrangeCommands(QObject):
             **{name: partial(shaping.combine, operation=operation) for name, operation in _COMBINATIONS.items()},
         }
         for name, handler in self._on_selection.items():
-            actions.on(name, partial(self._run, handler, actions[name].iconText().removesuffix("…")))
-        actions.on("edit.paste", partial(self._run, partial(self._paste, at_pointer=True), "Paste"))
-        actions.on("edit.paste_in_place", partial(self._run, partial(self._paste, at_pointer=False), "Paste"))
-        workspace.tab_added.connect(self._watch)
-        workspace.tab_changed.connect(self._update_actions)
+            self._actions.on(name, partial(self._run, handler, self._actions[name].iconText().removesuffix("…")))
+        self._actions.on("edit.paste", partial(self._run, partial(self._paste, at_pointer=True), "Paste"))
+        self._actions.on("edit.paste_in_place", partial(self._run, partial(self._paste, at_pointer=False), "Paste"))
 
-    def _watch(self, tab: LevelTab) -> None:
+    def _watch_tab(self, tab: LevelTab) -> None:
         tab.document.selection_changed.connect(self._update_actions)
 
     def _update_actions(self) -> None:

@@ -2,34 +2,29 @@
 
 from functools import partial
 
-from PySide6.QtCore import QObject
 from PySide6.QtGui import QActionGroup
 
 from ropewright_editor.tools.catalogue import TOOLS
-from ropewright_editor.workspace.actions import Actions
+from ropewright_editor.workspace.feature import Feature, Services
 from ropewright_editor.workspace.level_tab import LevelTab
-from ropewright_editor.workspace.workspace import Workspace
 
 
-class EditCommands(QObject):
-    def __init__(self, workspace: Workspace, actions: Actions) -> None:
-        super().__init__(workspace)
-        self._workspace, self._actions = workspace, actions
+class EditCommands(Feature):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
         self._shown_state: object = None
-        actions.on("edit.undo", self._undo)
-        actions.on("edit.redo", lambda: workspace.document.history.redo())
-        actions.on("edit.delete", lambda: workspace.tab.toolbox.erase())
-        actions.on("select.all", self._select_all)
-        actions.on("select.kind", self._select_same_kind)
+        self._actions.on("edit.undo", self._undo)
+        self._actions.on("edit.redo", lambda: self._workspace.document.history.redo())
+        self._actions.on("edit.delete", lambda: self._workspace.tab.toolbox.erase())
+        self._actions.on("select.all", self._select_all)
+        self._actions.on("select.kind", self._select_same_kind)
         tools = QActionGroup(self)
         for name in TOOLS:
-            actions[f"tool.{name}"].setCheckable(True)
-            tools.addAction(actions[f"tool.{name}"])
-            actions.on(f"tool.{name}", partial(self._choose_tool, name))
-        workspace.tab_added.connect(self._watch)
-        workspace.tab_changed.connect(self._update_actions)
+            self._actions[f"tool.{name}"].setCheckable(True)
+            tools.addAction(self._actions[f"tool.{name}"])
+            self._actions.on(f"tool.{name}", partial(self._choose_tool, name))
 
-    def _watch(self, tab: LevelTab) -> None:
+    def _watch_tab(self, tab: LevelTab) -> None:
         tab.toolbox.updated.connect(self._follow_tool)
         tab.document.history.indexChanged.connect(self._update_actions)
 

@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QFileDialog
 
 from ropewright import Image, LevelError
@@ -12,19 +11,18 @@ from ropewright_editor.document.transforms import altered
 from ropewright_editor.editing.reference_commands import ReferenceCommands
 from ropewright_editor.fields.file_editor import IMAGE_FILTERS
 from ropewright_editor.look.images import picture_or_fault
-from ropewright_editor.look.widgets import ask, report
-from ropewright_editor.workspace.actions import Actions
-from ropewright_editor.workspace.workspace import Workspace
+from ropewright_editor.look.widgets import ask, reporting
+from ropewright_editor.workspace.feature import Feature, Services
 
 _DECORATION, _REFERENCE = "Decoration", "Reference"
 _MOST_OF_LEVEL = 0.8  # a larger image is scaled down to this
 
 
-class ImageCommands(QObject):
-    def __init__(self, workspace: Workspace, actions: Actions, references: ReferenceCommands) -> None:
-        super().__init__(workspace)
-        self._workspace, self._keeper, self._references = workspace, workspace.keeper, references
-        actions.on("image.place", self._choose)
+class ImageCommands(Feature):
+    def __init__(self, services: Services, references: ReferenceCommands) -> None:
+        super().__init__(services)
+        self._keeper, self._references = self._workspace.keeper, references
+        self._actions.on("image.place", self._choose)
 
     def _choose(self) -> None:
         folder = str(self._workspace.document.assets.folder)
@@ -45,10 +43,8 @@ class ImageCommands(QObject):
     def _place(self, path: Path) -> None:
         tab = self._workspace.tab
         tab.toolbox.choose("select")
-        try:
+        with reporting(self._workspace, f"{path.name} could not be placed."):
             tab.document.add("Add image", [self._image_of(path)])
-        except LevelError as error:
-            report(self._workspace, f"{path.name} could not be placed.", error)
 
     def _image_of(self, path: Path) -> Image:
         """Return an image object for this file, in the middle of the view. Raises LevelError."""

@@ -2,32 +2,27 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QFileDialog
 
 from ropewright import LevelError
 from ropewright_editor.canvas.reference import fitted_reference, read_picture
 from ropewright_editor.document.view_state import Reference
 from ropewright_editor.inspector.record_dialog import RecordDialog
-from ropewright_editor.look.widgets import report
-from ropewright_editor.workspace.actions import Actions
+from ropewright_editor.look.widgets import reporting
+from ropewright_editor.workspace.feature import Feature, Services
 from ropewright_editor.workspace.level_tab import LevelTab
-from ropewright_editor.workspace.workspace import Workspace
 
 _PICTURES = "Pictures (*.png *.jpg *.jpeg *.bmp *.gif *.svg);;All files (*)"
 
 
-class ReferenceCommands(QObject):
-    def __init__(self, workspace: Workspace, actions: Actions) -> None:
-        super().__init__(workspace)
-        self._workspace, self._actions = workspace, actions
-        actions.on("reference.choose", self._choose)
-        actions.on("reference.place", self._place)
-        actions.on("reference.remove", lambda: workspace.document.set_view_state(reference=None))
-        workspace.tab_added.connect(self._watch)
-        workspace.tab_changed.connect(self._update_actions)
+class ReferenceCommands(Feature):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._actions.on("reference.choose", self._choose)
+        self._actions.on("reference.place", self._place)
+        self._actions.on("reference.remove", lambda: self._workspace.document.set_view_state(reference=None))
 
-    def _watch(self, tab: LevelTab) -> None:
+    def _watch_tab(self, tab: LevelTab) -> None:
         tab.document.view_state_changed.connect(self._update_actions)
         if reference := tab.document.view_state.reference:
             try:
@@ -45,10 +40,8 @@ class ReferenceCommands(QObject):
 
     def trace_over(self, path: Path) -> None:
         document = self._workspace.document
-        try:
+        with reporting(self._workspace, f"{path.name} could not be shown."):
             document.set_view_state(reference=fitted_reference(path.resolve(), document.settings))
-        except LevelError as error:
-            report(self._workspace, f"{path.name} could not be shown.", error)
 
     def _place(self) -> None:
         document = self._workspace.document

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeVar
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QTimer
 
 from ropewright import LevelObject
 from ropewright._api.geometry import Box, Point, box_around, swept_box, to_pixels, to_point, to_units
@@ -16,17 +16,13 @@ from ropewright_editor.editing.repeating import AlongLine, Circle, Repetition
 from ropewright_editor.inspector.record_dialog import RecordDialog
 from ropewright_editor.progress import run_with_progress
 from ropewright_editor.tools.tracing import GuideTool
-from ropewright_editor.workspace.workspace import Workspace
+from ropewright_editor.workspace.feature import Feature
 
 Plan = TypeVar("Plan", Repetition, Circle, AlongLine)
 _MOST_PREVIEWED = 2000  # copies
 
 
-class RepeatCommands(QObject):
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
-        self._workspace = workspace
-
+class RepeatCommands(Feature):
     def in_grid(self, document: Document, verb: str) -> None:
         def covered(plan: Repetition) -> Box:
             spread = to_point((plan.step_across * (plan.columns - 1), plan.step_down * (plan.rows - 1)))

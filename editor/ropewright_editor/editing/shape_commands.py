@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QObject
-
 from ropewright import Instance, LevelError, LevelObject, Text
 from ropewright._api.progress import reported
 from ropewright_editor.document import groups
@@ -15,9 +13,8 @@ from ropewright_editor.progress import run_with_progress
 from ropewright_editor.tools import line_edits as lines
 from ropewright_editor.tools.select import SelectTool
 from ropewright_editor.tools.toolbox import Toolbox
-from ropewright_editor.workspace.actions import Actions
+from ropewright_editor.workspace.feature import Feature, Services
 from ropewright_editor.workspace.level_tab import LevelTab
-from ropewright_editor.workspace.workspace import Workspace
 
 
 def _simplified(document: Document) -> list[LevelObject]:
@@ -33,23 +30,21 @@ def _simplified(document: Document) -> list[LevelObject]:
     return results
 
 
-class ShapeCommands(QObject):
-    def __init__(self, workspace: Workspace, actions: Actions) -> None:
-        super().__init__(workspace)
-        self._workspace, self._actions = workspace, actions
-        actions.on("group.make", partial(self._commit, "Group", groups.grouped, selects=True))
-        actions.on("group.break", partial(self._commit, "Ungroup", groups.ungrouped))
-        actions.on("line.wider", partial(self._widen, "Widen", 1))
-        actions.on("line.narrower", partial(self._widen, "Narrow", -1))
-        actions.on("line.smooth", self._smooth)
-        actions.on("line.simplify", self._simplify)
-        workspace.tab_added.connect(self._watch)
+class ShapeCommands(Feature):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._actions.on("group.make", partial(self._commit, "Group", groups.grouped, selects=True))
+        self._actions.on("group.break", partial(self._commit, "Ungroup", groups.ungrouped))
+        self._actions.on("line.wider", partial(self._widen, "Widen", 1))
+        self._actions.on("line.narrower", partial(self._widen, "Narrow", -1))
+        self._actions.on("line.smooth", self._smooth)
+        self._actions.on("line.simplify", self._simplify)
 
     @property
     def _toolbox(self) -> Toolbox:
         return self._workspace.tab.toolbox
 
-    def _watch(self, tab: LevelTab) -> None:
+    def _watch_tab(self, tab: LevelTab) -> None:
         tab.toolbox.opened.connect(self._open)
 
     def _open(self, thing: LevelObject) -> None:

@@ -5,7 +5,6 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QFileDialog
 
 from ropewright import Input, LevelError
@@ -17,42 +16,31 @@ from ropewright_editor.exchange.hidden_layers import HiddenLayers
 from ropewright_editor.exchange.import_dialog import ImportDialog
 from ropewright_editor.files.commands import FileCommands
 from ropewright_editor.files.names import stem_of
-from ropewright_editor.look.widgets import ask, report, sentence
+from ropewright_editor.look.widgets import ask, report, reporting, sentence
 from ropewright_editor.playtest.ghost import Ghost
 from ropewright_editor.progress import run_with_progress
 from ropewright_editor.project.level_files import files_among
 from ropewright_editor.project.open_project import OpenProject
-from ropewright_editor.workspace.actions import Actions
-from ropewright_editor.workspace.preferences import Preferences
-from ropewright_editor.workspace.workspace import Workspace
+from ropewright_editor.workspace.feature import Feature, Services
 
 _FILTERS = {f"{kind.title} (*{kind.ending})": name for name, kind in FORMATS.items() if name != "rope"}
 _MOST_REPORTED = 8
 
 
-class ExchangeCommands(QObject):
-    def __init__(
-        self,
-        workspace: Workspace,
-        actions: Actions,
-        files: FileCommands,
-        preferences: Preferences,
-        project: OpenProject,
-    ) -> None:
-        super().__init__(workspace)
-        self._project = project
-        self._workspace, self._actions, self._files = workspace, actions, files
-        self._preferences, self.hidden_layers = preferences, HiddenLayers(workspace, files, preferences)
-        actions.on("file.import", self._choose_and_import)
-        actions.on("file.export", self._choose_and_export)
-        actions.on("file.export_again", self._export_again)
-        actions.on("file.export_on_save", self._toggle_export_on_save)
-        actions["file.export_on_save"].setCheckable(True)
+class ExchangeCommands(Feature):
+    def __init__(self, services: Services, files: FileCommands, project: OpenProject) -> None:
+        super().__init__(services)
+        self._files, self._project = files, project
+        self.hidden_layers = HiddenLayers(self._workspace, files, self._preferences)
+        self._actions.on("file.import", self._choose_and_import)
+        self._actions.on("file.export", self._choose_and_export)
+        self._actions.on("file.export_again", self._export_again)
+        self._actions.on("file.export_on_save", self._toggle_export_on_save)
+        self._actions["file.export_on_save"].setCheckable(True)
         files.renamed.connect(self._retarget)
         files.saved.connect(self._export_after_save)
         self._look: tuple[Path | None, object, object] = None, None, None
         project.changed.connect(self._follow_look)
-        workspace.tab_changed.connect(self._update_actions)
 
     def _update_actions(self) -> None:
         self._actions["file.export_on_save"].setChecked(self._workspace.document.view_state.exports_on_save)
@@ -72,7 +60,7 @@ class ExchangeCommands(QObject):
         if is_page(path):
             self._files.open(path)
             return
-        try:
+        with reporting(self._workspace, f"{path.name} could not be imported."):
             dialog = ImportDialog(self._workspace, path, self._preferences.roles_in(path.resolve()))
             if (imported := dialog.run()) is None:
                 return
@@ -80,14 +68,11 @@ class ExchangeCommands(QObject):
             names = {source.name for source in sources}
             self._preferences.note_roles(path.resolve(), {k: v for k, v in dialog.rows.roles.items() if k in names})
             document = Document(level, wait=run_with_progress)
-        except LevelError as error:
-            report(self._workspace, f"{path.name} could not be imported.", error)
-            return
-        document.history.resetClean()
-        lines = [f"Imported {len(level.objects):,} objects.", *changes[:_MOST_REPORTED]]
-        if len(changes) > _MOST_REPORTED:
-            lines.append(f"And {len(changes) - _MOST_REPORTED} more; `ropewright import` lists them all.")
-        self._workspace.add(document).remark.say("\n".join(lines), {})
+            document.history.resetClean()
+            lines = [f"Imported {len(level.objects):,} objects.", *changes[:_MOST_REPORTED]]
+            if len(changes) > _MOST_REPORTED:
+                lines.append(f"And {len(changes) - _MOST_REPORTED} more; `ropewright import` lists them all.")
+            self._workspace.add(document).remark.say("\n".join(lines), {})
 
     def _choose_and_export(self) -> None:
         document, ghost = self._workspace.document, self._workspace.tab.part(Ghost).recording
@@ -140,7 +125,7 @@ class ExchangeCommands(QObject):
             name = source.name if source and level is not workspace.document else "The level"
             report(workspace, f"{name} could not be exported.", error)
             return False
-        self._workspace.said.emit(f"exported {path}")
+        self._say(f"exported {path}")
         if warnings:
             self._workspace.tab.remark.say(" ".join(map(sentence, warnings)), {})
         return True

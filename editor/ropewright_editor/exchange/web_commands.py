@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from PySide6.QtCore import QObject, QUrl
+from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFileDialog
 
@@ -24,14 +24,13 @@ from ropewright_editor.exchange.hidden_layers import HiddenLayers
 from ropewright_editor.files.commands import FileCommands
 from ropewright_editor.files.names import stem_of
 from ropewright_editor.jobs.child import in_child
-from ropewright_editor.look.widgets import counted, listing, report
+from ropewright_editor.look.widgets import counted, listing, report, reporting
 from ropewright_editor.progress import run_with_progress
 from ropewright_editor.project.level_files import folder_for_project, require_own
 from ropewright_editor.project.open_project import OpenProject
 from ropewright_editor.project.watch import ProjectWatch
 from ropewright_editor.solving.proof_offer import ProofOffers
-from ropewright_editor.workspace.actions import Actions
-from ropewright_editor.workspace.workspace import Workspace
+from ropewright_editor.workspace.feature import Feature, Services
 
 _BUDGET = 30  # seconds of solving for each level that has no winning run
 _NOT_EXPORTED = "The web game could not be exported."
@@ -45,28 +44,27 @@ def _project_stem_in(page: Path) -> str:
         return stem_of(import_page(page, folder).name).strip(". ") or "game"
 
 
-class WebCommands(QObject):
+class WebCommands(Feature):
     """The commands for web games. Those of the File menu take the project if it lists the open level."""
 
     def __init__(
         self,
-        workspace: Workspace,
-        actions: Actions,
+        services: Services,
         files: FileCommands,
         project: OpenProject,
         watch: ProjectWatch,
         offers: ProofOffers,
         hidden_layers: HiddenLayers,
     ) -> None:
-        super().__init__(workspace)
-        self._workspace, self._actions, self._files, self._project = workspace, actions, files, project
+        super().__init__(services)
+        self._files, self._project = files, project
         self._watch, self._offers, self._hidden_layers = watch, offers, hidden_layers
         self._earlier_project: Path | None = None
         self._targets: dict[Path, Path] = {}  # the last export of each project or level, by its proposed stem
-        actions.on("file.export_web", lambda: self._export(self._project_of_level()))
-        actions.on("project.export", lambda: self._export(project.path))
-        actions["file.with_sources"].setCheckable(True)
-        actions.on("file.play_web", self._play)
+        self._actions.on("file.export_web", lambda: self._export(self._project_of_level()))
+        self._actions.on("project.export", lambda: self._export(project.path))
+        self._actions["file.with_sources"].setCheckable(True)
+        self._actions.on("file.play_web", self._play)
         files.page_chosen.connect(self._import)
         project.changed.connect(self._update_actions)
         self._update_actions()
@@ -134,17 +132,14 @@ class WebCommands(QObject):
             require_room_for_game(path)  # again, since the solver may have taken minutes
             write_game(game, path)
 
-        try:
+        with reporting(self._workspace, _NOT_EXPORTED):
             run_with_progress(f"Reading {path.name}", lambda: require_room_for_game(path))
             if not self._hidden_layers.may_export(self._project.levels if project else [self._workspace.document]):
                 return
             game = self._prepare(project, _BUDGET, with_sources=with_sources)
             run_with_progress(f"Saving {path.name}", write, writes=True)
-        except LevelError as error:
-            report(self._workspace, _NOT_EXPORTED, error)
-            return
-        self._targets[stem] = path
-        self._tell_of_export(path, game, is_project=project is not None)
+            self._targets[stem] = path
+            self._tell_of_export(path, game, is_project=project is not None)
 
     def _tell_of_export(self, path: Path, game: WebGame, *, is_project: bool) -> None:
         """Report the export, and offer to keep the solver's runs, so that the next export need not search again."""
@@ -164,34 +159,28 @@ class WebCommands(QObject):
             choices[_BROWSE] = lambda: self._browse(path)
         notes = [f"{note}." for note in (*game.unproved, *game.warnings)]
         self._workspace.tab.remark.say(listing([headline, *notes]), choices, lasting=[_BROWSE])
-        self._workspace.said.emit(f"exported {path}")
+        self._say(f"exported {path}")
 
     def _play(self) -> None:
-        try:
+        with reporting(self._workspace, "The web game could not be built."):
             game = self._prepare(self._project_of_level(), 0, is_preview=True)
             path = run_with_progress("Saving the page", lambda: write_preview(game), writes=True)
-        except LevelError as error:
-            report(self._workspace, "The web game could not be built.", error)
-            return
-        self._browse(path)
+            self._browse(path)
 
     def _browse(self, page: Path) -> None:
         """Open the page in a browser. Its path is always shown, since some systems claim success whatever happened."""
-        self._workspace.said.emit(f"the page is {page}")
+        self._say(f"the page is {page}")
         if not QDesktopServices.openUrl(QUrl.fromLocalFile(page)):
             report(self._workspace, "No browser could be started.", f"Open this file in one:\n{page}")
 
     def _import(self, page: Path) -> None:
         title = f"Importing {page.name}"
-        try:
+        with reporting(self._workspace, f"{page.name} could not be imported."):
             stem = run_with_progress(title, lambda: _project_stem_in(page))
             chosen = QFileDialog.getExistingDirectory(self._workspace, "Choose Where to Put the Game", str(page.parent))
             if not chosen:
                 return
             require_own(folder := folder_for_project(Path(chosen), stem))
             project = run_with_progress(title, lambda: import_page(page, folder), writes=True)
-        except LevelError as error:
-            report(self._workspace, f"{page.name} could not be imported.", error)
-            return
-        self._files.open(project)
-        self._workspace.said.emit(f"imported {project}")
+            self._files.open(project)
+            self._say(f"imported {project}")

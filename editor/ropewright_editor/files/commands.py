@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from msgspec.structs import asdict
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFileDialog
 
 from ropewright import LevelError
@@ -37,10 +37,8 @@ from ropewright_editor.files.new_level import NewLevelDialog
 from ropewright_editor.files.templates import ROPE_PUZZLE, Template
 from ropewright_editor.look.widgets import ask, counted, report, sentence
 from ropewright_editor.progress import Cancelled, run_with_progress
-from ropewright_editor.workspace.actions import Actions
+from ropewright_editor.workspace.feature import Feature, Services
 from ropewright_editor.workspace.level_tab import LevelTab
-from ropewright_editor.workspace.preferences import Preferences
-from ropewright_editor.workspace.workspace import Workspace
 
 _GAME, RUN = ".game.json", ".run.json"
 _SAVE_AS, _OVERWRITE = "Save As…", "Overwrite"
@@ -66,7 +64,7 @@ def reading_remarks(loaded: disk.Loaded) -> str:
     return " ".join(remarks)
 
 
-class FileCommands(QObject):
+class FileCommands(Feature):
     saved = Signal(Document)
     renamed = Signal(Document, Path)  # its file had this earlier name; after Save As, `saved` follows
     saved_anew = Signal(Document, object)  # for the first time or under another name, with its earlier source or None
@@ -76,23 +74,21 @@ class FileCommands(QObject):
     page_chosen = Signal(Path)  # a web game, which is imported as a project
     attempts_chosen = Signal(Path)
 
-    def __init__(self, workspace: Workspace, actions: Actions, preferences: Preferences) -> None:
-        super().__init__(workspace)
-        self._workspace, self._preferences = workspace, preferences
-        actions.on("file.new", self.new)
-        actions.on("file.open", self._choose_and_open)
-        actions.on("file.gallery", self._open_from_gallery)
-        actions.on("file.save", lambda: self.save(workspace.document))
-        actions.on("file.save_as", lambda: self.save_as(workspace.document))
-        actions.on("file.close", lambda: self.close(workspace.tab))
-        workspace.close_requested.connect(self.close)
-        actions.on("file.next", lambda: workspace.cycle(1))
-        actions.on("file.previous", lambda: workspace.cycle(-1))
-        workspace.tab_added.connect(self._watch)
-        self._recent = actions.submenus["Recent"]
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._actions.on("file.new", self.new)
+        self._actions.on("file.open", self._choose_and_open)
+        self._actions.on("file.gallery", self._open_from_gallery)
+        self._actions.on("file.save", lambda: self.save(self._workspace.document))
+        self._actions.on("file.save_as", lambda: self.save_as(self._workspace.document))
+        self._actions.on("file.close", lambda: self.close(self._workspace.tab))
+        self._workspace.close_requested.connect(self.close)
+        self._actions.on("file.next", lambda: self._workspace.cycle(1))
+        self._actions.on("file.previous", lambda: self._workspace.cycle(-1))
+        self._recent = self._actions.submenus["Recent"]
         self._recent.aboutToShow.connect(self._list_recent)
 
-    def _watch(self, tab: LevelTab) -> None:
+    def _watch_tab(self, tab: LevelTab) -> None:
         """Restore a new tab's view state before anything can overwrite it, and remember its changes."""
         document = tab.document
         if document.path and document.view_state == ViewState():
@@ -250,7 +246,7 @@ class FileCommands(QObject):
         if not is_draft(path):
             self._preferences.note_file(path)
         copied = f", with {counted(copies, 'file')} that it names" if copies else ""
-        self._workspace.said.emit("; ".join([f"saved {path}{copied}", *notices]))  # the tab may be about to close
+        self._say("; ".join([f"saved {path}{copied}", *notices]))  # the tab may be about to close
         if backup:
             remarks = [*map(sentence, notices), f"The file's comments were not saved. They are in {backup.name}."]
             self._workspace.tab.remark.say(" ".join(remarks), {})

@@ -11,12 +11,13 @@ from PySide6.QtWidgets import QMessageBox
 
 from ropewright import LevelError
 from ropewright._api.files import stamp_of
+from ropewright_editor.background import poll_files
 from ropewright_editor.document import disk
 from ropewright_editor.document.document import Document
 from ropewright_editor.files.commands import FileCommands, reading_remarks
 from ropewright_editor.files.recovery import Recovery, read_copy
-from ropewright_editor.look.widgets import ask, message_box, report
-from ropewright_editor.progress import Cancelled, DeferredTimer, run_with_progress
+from ropewright_editor.look.widgets import ask, message_box, reporting
+from ropewright_editor.progress import Cancelled, run_with_progress
 from ropewright_editor.workspace.level_tab import LevelTab
 from ropewright_editor.workspace.workspace import Workspace
 
@@ -26,10 +27,8 @@ def offer_recovery(workspace: Workspace, recovery: Recovery) -> None:
     abandoned_folders = recovery.abandoned_folders()
     found: dict[Path, Document] = {}
     for file in (file for abandoned in abandoned_folders for file in abandoned.copies):
-        try:
+        with reporting(workspace, "A copy of unsaved work could not be read. It is left where it is."):
             found[file] = read_copy(file)
-        except LevelError as error:
-            report(workspace, "A copy of unsaved work could not be read. It is left where it is.", error)
     if found:
         names = "\n".join(str(document.path or f"{document.title} (never saved)") for document in found.values())
         details = f"{names}\n\nCancel keeps it for the next start."
@@ -57,9 +56,7 @@ class DiskWatch(QObject):
         super().__init__(workspace)
         self._workspace, self._files = workspace, files
         self._seen: dict[LevelTab, object] = {}
-        timer = DeferredTimer(self, interval=disk.POLL_MS)
-        timer.timeout.connect(self.look)
-        timer.start()
+        poll_files(self, self.look)
 
     def look(self) -> None:
         seen, self._seen = self._seen, {}
@@ -99,10 +96,8 @@ class DiskWatch(QObject):
         tab.document.history.resetClean()
 
     def _reload_on_request(self, tab: LevelTab) -> None:
-        try:
+        with reporting(tab, "The changed file could not be read. The open level is as it was."):
             self._reload(tab)
-        except LevelError as error:
-            report(tab, "The changed file could not be read. The open level is as it was.", error)
 
     def _reload(self, tab: LevelTab) -> None:
         """Read the file again as an undo step, so that the version in the editor is not lost. Raises LevelError."""

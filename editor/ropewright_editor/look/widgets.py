@@ -2,12 +2,14 @@
 
 import html
 from bisect import bisect_left
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 
 from PySide6.QtCore import QEvent, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QLabel, QMessageBox, QPushButton, QSizePolicy, QToolButton, QWidget
 
+from ropewright import LevelError
 from ropewright_editor.look.appearance import theme
 from ropewright_editor.look.icons import icon
 from ropewright_editor.progress import Cancelled
@@ -131,6 +133,15 @@ def report(parent: QWidget | None, headline: str, details: object) -> None:
     """Show a failure in a message box, unless the designer cancelled the work."""
     if not isinstance(details, Cancelled):
         message_box(parent, QMessageBox.Icon.Warning, headline, listing(str(details).splitlines())).exec()
+
+
+@contextmanager
+def reporting(parent: QWidget | None, headline: str) -> Iterator[None]:
+    """Report a LevelError from the block under this headline, and carry on after the block."""
+    try:
+        yield
+    except LevelError as error:
+        report(parent, headline, error)
 
 
 def text_button(text: str, on_click: Callable[[], object]) -> QPushButton:

@@ -2,29 +2,24 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QObject
-
-from ropewright import LevelError, load_run, save_run
+from ropewright import load_run, save_run
 from ropewright._api.geometry import XY
 from ropewright_editor.files.commands import RUN, FileCommands
 from ropewright_editor.keys import key_name
-from ropewright_editor.look.widgets import ask, report
+from ropewright_editor.look.widgets import ask, reporting
 from ropewright_editor.playtest.ghost import Ghost
 from ropewright_editor.playtest.pane import PlayPane
 from ropewright_editor.playtest.session import Phase
-from ropewright_editor.workspace.actions import OVERLAYS, Actions
-from ropewright_editor.workspace.docks import Docks
-from ropewright_editor.workspace.workspace import Workspace
+from ropewright_editor.workspace.actions import OVERLAYS
+from ropewright_editor.workspace.feature import Feature, Services
 
 _SWITCHES = ("play.pause", "play.replay", "play.full_screen", "run.pin")
 
 
-class PlayCommands(QObject):
-    def __init__(
-        self, workspace: Workspace, actions: Actions, pane: PlayPane, docks: Docks, files: FileCommands
-    ) -> None:
-        super().__init__(workspace)
-        self._workspace, self._actions, self._pane, self._docks, self._files = workspace, actions, pane, docks, files
+class PlayCommands(Feature):
+    def __init__(self, services: Services, pane: PlayPane, files: FileCommands) -> None:
+        super().__init__(services)
+        self._pane, self._files = pane, files
         speed = pane.transport.speed
         handlers = {
             "play.start": self._play,
@@ -44,17 +39,17 @@ class PlayCommands(QObject):
             **dict.fromkeys((f"overlay.{name}" for name in OVERLAYS), self._apply_switches),
         }
         for name, handler in handlers.items():
-            actions.on(name, handler)
-            actions[name].setCheckable(name in _SWITCHES or handler == self._apply_switches)
-        actions["overlay.zones"].setChecked(True)
+            self._actions.on(name, handler)
+            self._actions[name].setCheckable(name in _SWITCHES or handler == self._apply_switches)
+        self._actions["overlay.zones"].setChecked(True)
         before, after = ("play.back", "play.replay", "play.step"), ("run.pin", "play.invulnerable", "play.full_screen")
-        pane.transport.add_buttons([actions[name] for name in before], [actions[name] for name in after])
+        pane.transport.add_buttons([self._actions[name] for name in before], [self._actions[name] for name in after])
         pane.view.retry_requested.connect(pane.retry)
         pane.view.stop_requested.connect(self._back_out)
         pane.phase_changed.connect(self._update_actions)
         pane.attempt_changed.connect(self._update_actions)
-        workspace.tab_changed.connect(self._follow_tab)
-        workspace.closed.connect(pane.forget)
+        self._workspace.tab_changed.connect(self._follow_tab)
+        self._workspace.closed.connect(pane.forget)
         self._apply_switches()
 
     def _follow_tab(self) -> None:
@@ -68,7 +63,7 @@ class PlayCommands(QObject):
     def _play_from_pointer(self) -> None:
         """From a menu, the place is where the pointer last was on the canvas."""
         if (at := self._workspace.tab.canvas.last_pointer) is None:
-            self._workspace.said.emit(f"point at a place on the canvas, then press {key_name('Shift+F5')}")
+            self._say(f"point at a place on the canvas, then press {key_name('Shift+F5')}")
         else:
             self._play((at.x(), at.y()))
 
@@ -110,23 +105,17 @@ class PlayCommands(QObject):
         ):
             return
         if path := self._files.choose_target(self._workspace.document, "Save Run", RUN):
-            try:
+            with reporting(self._workspace, "The run could not be saved."):
                 save_run(recording.run(), path)
-            except LevelError as error:
-                report(self._workspace, "The run could not be saved.", error)
-            else:
-                self._workspace.said.emit(f"saved {path}")
+                self._say(f"saved {path}")
 
     def _open_run(self) -> None:
         for path in self._files.choose_sources("Open Run", RUN)[:1]:
             self.open_run(path)
 
     def open_run(self, path: Path) -> None:
-        try:
+        with reporting(self._workspace, f"{path.name} could not be opened."):
             run = load_run(path)
-        except LevelError as error:
-            report(self._workspace, f"{path.name} could not be opened.", error)
-        else:
             self._docks.bring_up("Play-test")
             self._pane.play_run(run)
 

@@ -10,30 +10,28 @@ from ropewright_editor.keys import physical_name
 from ropewright_editor.playtest.pane import PlayPane
 from ropewright_editor.playtest.session import Phase
 from ropewright_editor.progress import DeferredTimer
+from ropewright_editor.workspace.feature import Feature, Services
 from ropewright_editor.workspace.level_tab import LevelTab
-from ropewright_editor.workspace.workspace import Workspace
 
 _K = Qt.Key
 _IDLE_KEYS = (_K.Key_Return, _K.Key_Enter, _K.Key_Escape, _K.Key_Shift, _K.Key_Alt, _K.Key_Meta, _K.Key_Space)
 
 
-class FocusReturn(QObject):
-    def __init__(self, workspace: Workspace, pane: PlayPane) -> None:
-        super().__init__(workspace)
-        self._workspace, self._pane = workspace, pane
+class FocusReturn(Feature):
+    def __init__(self, services: Services, pane: PlayPane) -> None:
+        super().__init__(services)
+        self._pane = pane
         self._focused: QWidget | None = None
         self._is_key_down = False  # a plain one, such as an arrow or Tab, which more may follow
         self._steering: set[str] = set()  # the keys that are down and belong to the game
         self._was_in_dialog = False
-        self._timer = DeferredTimer(self, singleShot=True)  # the command behind an edit may yet move the focus
-        self._timer.timeout.connect(self._return_if_idle)
-        workspace.tab_added.connect(self._watch)
+        self._timer = DeferredTimer(self, self._return_if_idle)  # the command behind an edit may yet move the focus
         pane.phase_changed.connect(self._follow_phase)
         application = QApplication.instance()
         assert isinstance(application, QApplication)
         application.focusChanged.connect(self._follow_focus)
 
-    def _watch(self, tab: LevelTab) -> None:
+    def _watch_tab(self, tab: LevelTab) -> None:
         tab.document.changed.connect(self._follow_edit)
         tab.canvas.escaped.connect(self.give_to_game)
 

@@ -61,10 +61,8 @@ class PlayPane(QWidget):
         self._exhibit: list[Input] | None = None
         self._resumes_after_drag = False
         # A commit first clears the preview and then makes the change; the game must see only the end of that.
-        self._level_follower = DeferredTimer(self, singleShot=True)
-        self._level_follower.timeout.connect(self._follow_level)
-        self._hiding_check = DeferredTimer(self, singleShot=True)
-        self._hiding_check.timeout.connect(self._pause_if_hidden)
+        self._level_follower = DeferredTimer(self, self._follow_level)
+        self._hiding_check = DeferredTimer(self, self._pause_if_hidden)
         self._layout = QVBoxLayout(self)
         self._layout.setContentsMargins(0, 0, 0, 0)
         self._layout.setSpacing(0)

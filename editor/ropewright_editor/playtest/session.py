@@ -57,8 +57,8 @@ class Session(QObject):
         self._watch_from = 0  # the tick at which the script's replay begins
         self._stopwatch, self._clock = QElapsedTimer(), Clock()
         self._rest, self._has_waited = QElapsedTimer(), False  # since the last frame
-        self._timer = DeferredTimer(self, timerType=Qt.TimerType.PreciseTimer, interval=_FRAME_MS)
-        self._timer.timeout.connect(self._catch_up)
+        self._timer = DeferredTimer(self, self._catch_up, _FRAME_MS, repeats=True)
+        self._timer.setTimerType(Qt.TimerType.PreciseTimer)
 
     def _update_view(self) -> None:
         """Copy out what is drawn, since another thread may be changing the game during a paint."""

@@ -21,15 +21,15 @@ from ropewright_editor.document.transforms import altered
 from ropewright_editor.files.commands import FileCommands
 from ropewright_editor.files.names import free_stem
 from ropewright_editor.files.naming_dialog import NamingDialog
-from ropewright_editor.look.widgets import report
+from ropewright_editor.look.widgets import reporting
 from ropewright_editor.prefabs import detaching
 from ropewright_editor.prefabs import making as prefab_making
 from ropewright_editor.prefabs.library import prefab_folders
 from ropewright_editor.prefabs.library_panel import LibraryPanel
 from ropewright_editor.progress import run_with_progress
-from ropewright_editor.workspace.actions import Actions
+from ropewright_editor.workspace.docks import LIBRARY
+from ropewright_editor.workspace.feature import Feature, Services
 from ropewright_editor.workspace.level_tab import LevelTab
-from ropewright_editor.workspace.workspace import Workspace
 
 
 def _staying_note(corridors: Sequence[LevelObject]) -> str:
@@ -39,30 +39,28 @@ def _staying_note(corridors: Sequence[LevelObject]) -> str:
     return f"left {len(corridors):,} corridors in the level, whose solids they cut, and " if corridors else ""
 
 
-class PrefabCommands(QObject):
-    def __init__(
-        self,
-        workspace: Workspace,
-        actions: Actions,
-        files: FileCommands,
-        panel: LibraryPanel,
-        show_panel: Callable[[], None],
-    ) -> None:
-        super().__init__(workspace)
-        self._workspace, self._actions, self._files, self._keeper = workspace, actions, files, workspace.keeper
-        self._panel, self._show_panel = panel, show_panel
-        actions.on("prefab.make", partial(self._run, self._make))
-        actions.on("prefab.detach", partial(self._run, self._detach))
-        actions.on("prefab.edit", self._edit)
-        actions.on("prefab.add", self._add)
-        actions.on("tool.stamp", lambda: None if workspace.document.stamp else show_panel())
+class PrefabCommands(Feature):
+    def __init__(self, services: Services, files: FileCommands) -> None:
+        super().__init__(services)
+        self._files, self._keeper = files, self._workspace.keeper
+        panel = self.panel = LibraryPanel(
+            self._keeper, [self._actions[f"prefab.{verb}"] for verb in ("make", "edit", "add")]
+        )
+        self._docks.set_panel(LIBRARY, panel)
+        self._actions.on("prefab.make", partial(self._run, self._make))
+        self._actions.on("prefab.detach", partial(self._run, self._detach))
+        self._actions.on("prefab.edit", self._edit)
+        self._actions.on("prefab.add", self._add)
+        self._actions.on("tool.stamp", lambda: None if self._workspace.document.stamp else self._docks.reveal(LIBRARY))
         panel.chosen.connect(lambda stamp: self._run(lambda _: self._take_stamp(stamp)))
-        workspace.tab_added.connect(self._watch)
-        workspace.tab_changed.connect(self._update_actions)
+        self._workspace.tab_changed.connect(lambda: panel.show_document(self._workspace.document))
+        files.copied.connect(panel.follow_moves)
 
-    def _watch(self, tab: LevelTab) -> None:
+    def _watch_tab(self, tab: LevelTab) -> None:
         for signal in (tab.document.selection_changed, tab.document.stamp_changed):
             signal.connect(self._update_actions)
+        for signal in (tab.document.assets_changed, tab.document.stamp_changed, tab.document.file_state_changed):
+            signal.connect(self.panel.look)
         tab.canvas.viewport().installEventFilter(self)
 
     def _update_actions(self) -> None:
@@ -106,17 +104,17 @@ class PrefabCommands(QObject):
             if document.revision is not planned:  # a file changed on the disk while the dialog was open
                 plan = prefab_making.plan_prefab(document, self._workspace.snapping.grid)
             prefab_making.make(document, name, file, plan)
-            self._panel.add(file)
-            self._show_panel()
+            self.panel.add(file)
+            self._docks.reveal(LIBRARY)
             where = "it gets a file beside the level when that is saved" if is_draft(file) else f"it is in {file}"
-            self._workspace.said.emit(f"{_staying_note(plan.staying)}made the prefab, which V places; {where}")
+            self._say(f"{_staying_note(plan.staying)}made the prefab, which V places; {where}")
         self._workspace.window().activateWindow()
         self._workspace.tab.setFocus()
 
     def _detach(self, document: Document) -> None:
         if count := detaching.detach(document):
             what = "one of the objects was" if count == 1 else f"{count:,} of the objects were"
-            self._workspace.said.emit(f"{what} turned into plain parts, so that the level plays exactly as before")
+            self._say(f"{what} turned into plain parts, so that the level plays exactly as before")
 
     def _edit(self) -> None:
         """Open the prefab of the selected instance, or of the one that the Place tool holds while it is in use."""
@@ -147,13 +145,10 @@ class PrefabCommands(QObject):
     def _add(self) -> None:
         document = self._workspace.document
         for file in self._files.choose_sources("Add a Prefab", LEVEL_ENDING):
-            try:
+            with reporting(self._workspace, f"{file.name} could not be added."):
                 disk.read(file, run_with_progress)
                 path = bring_in(self._keeper, document, file, is_image=False)
                 self._take_stamp(Instance(id="stamp", prefab=path, x=0, y=0))
-            except LevelError as error:
-                report(self._workspace, f"{file.name} could not be added.", error)
-            else:
                 assert document.assets.folder is not None
-                self._panel.add(file_at(document.assets.folder, path))
-                self._show_panel()
+                self.panel.add(file_at(document.assets.folder, path))
+                self._docks.reveal(LIBRARY)

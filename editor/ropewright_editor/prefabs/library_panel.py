@@ -16,6 +16,7 @@ from ropewright._api.levels import Assets
 from ropewright_editor.assets.keeper import AssetKeeper, are_alike
 from ropewright_editor.assets.previews import SamplePainter
 from ropewright_editor.assets.samples import Sample, Stamp
+from ropewright_editor.background import poll_files
 from ropewright_editor.document import disk
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.prefabs import title_of
@@ -89,11 +90,8 @@ class LibraryPanel(QWidget):
         layout.addWidget(self.cards, 1)
         self._painter, self._painted_row = SamplePainter(self), 0
         self._painter.painted.connect(self._fill)
-        self._drawing = DeferredTimer(self, interval=1)
-        self._drawing.timeout.connect(self._draw_next)
-        timer = DeferredTimer(self, interval=disk.POLL_MS)
-        timer.timeout.connect(self.look)
-        timer.start()
+        self._drawing = DeferredTimer(self, self._draw_next, 1, repeats=True)
+        poll_files(self, self.look)
         appearance().changed.connect(self._draw_again)
 
     @property

@@ -3,7 +3,6 @@
 from collections.abc import Container
 from pathlib import Path
 
-from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QMessageBox
 
 from ropewright import Level, LevelError, Problem
@@ -17,17 +16,16 @@ from ropewright_editor.files.commands import FileCommands
 from ropewright_editor.look.widgets import counted, message_box, report
 from ropewright_editor.progress import run_with_progress
 from ropewright_editor.project.open_project import OpenProject
-from ropewright_editor.workspace.actions import Actions
-from ropewright_editor.workspace.workspace import Workspace
+from ropewright_editor.workspace.feature import Feature, Services
 
 
-class CollectCommands(QObject):
+class CollectCommands(Feature):
     """The commands that collect files: of the whole project if it lists the open level, and else of that level."""
 
-    def __init__(self, workspace: Workspace, actions: Actions, files: FileCommands, project: OpenProject) -> None:
-        super().__init__(workspace)
-        self._workspace, self._project, self._files = workspace, project, files
-        actions.on("file.collect", lambda: self._collect(None))
+    def __init__(self, services: Services, files: FileCommands, project: OpenProject) -> None:
+        super().__init__(services)
+        self._project, self._files = project, files
+        self._actions.on("file.collect", lambda: self._collect(None))
 
     def collect_for(self, problem: Problem) -> None:
         """Collect one problem's files. One that names no object is about the project's look or the level's file."""
@@ -49,7 +47,7 @@ class CollectCommands(QObject):
         if moves:
             self._list(moves)
         elif not faults:
-            self._workspace.said.emit("the game names no file outside its folder")
+            self._say("the game names no file outside its folder")
         if faults:
             lines = [f"{file}: {fault}" for file, fault in faults.items()]
             report(self._workspace, f"{counted(len(faults), 'file')} could not be collected.", "\n".join(lines))

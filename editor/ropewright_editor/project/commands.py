@@ -3,7 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFileDialog
 
 from ropewright import LevelError
@@ -15,40 +15,30 @@ from ropewright_editor.document.document import Document
 from ropewright_editor.fields.editors import finish_typing
 from ropewright_editor.files.commands import FileCommands, filter_for
 from ropewright_editor.files.names import stem_for, stem_of
-from ropewright_editor.look.widgets import report, sentence
+from ropewright_editor.look.widgets import report, reporting, sentence
 from ropewright_editor.progress import Cancelled
 from ropewright_editor.project.level_files import copy_project, folder_for_project, require_own
 from ropewright_editor.project.open_project import OpenProject
 from ropewright_editor.project.panel import ProjectPanel
-from ropewright_editor.workspace.actions import Actions
-from ropewright_editor.workspace.preferences import Preferences
-from ropewright_editor.workspace.workspace import Workspace
+from ropewright_editor.workspace.feature import Feature, Services
 
 _LAST = "files/project"
+_HAS_ID = "The game has an id. Publish it once under its present title, and players' progress then follows the id."
 
 
-class ProjectCommands(QObject):
+class ProjectCommands(Feature):
     shown = Signal(bool)  # a project was opened, or closed
     levels_offered = Signal(list)  # those that the designer wants added to a new project
 
-    def __init__(
-        self,
-        workspace: Workspace,
-        actions: Actions,
-        files: FileCommands,
-        preferences: Preferences,
-        project: OpenProject,
-        panel: ProjectPanel,
-    ) -> None:
-        super().__init__(workspace)
-        self._workspace, self._actions, self._files, self._preferences = workspace, actions, files, preferences
-        self._project, self._panel = project, panel
-        actions.on("project.new", self._new)
-        actions.on("project.open", self._choose_and_open)
-        actions.on("project.example", lambda: self.open(example_projects()[0]))
-        actions.on("project.copy", self.copy)
-        actions.on("project.identify", self._give_id)
-        actions.on("project.close", self._close)
+    def __init__(self, services: Services, files: FileCommands, project: OpenProject, panel: ProjectPanel) -> None:
+        super().__init__(services)
+        self._files, self._project, self._panel = files, project, panel
+        self._actions.on("project.new", self._new)
+        self._actions.on("project.open", self._choose_and_open)
+        self._actions.on("project.example", lambda: self.open(example_projects()[0]))
+        self._actions.on("project.copy", self.copy)
+        self._actions.on("project.identify", self._give_id)
+        self._actions.on("project.close", self._close)
         files.project_chosen.connect(self.open)
         files.saved_anew.connect(self._follow_moved_folder)
         project.changed.connect(self._update_actions)
@@ -64,16 +54,12 @@ class ProjectCommands(QObject):
         self._actions["project.identify"].setVisible(is_own and not self._project.saved.id)
 
     def _give_id(self) -> None:
-        try:
+        with reporting(self._workspace, "The project was not changed."):
             self._project.require_editable()
             project = with_new_id(self._project.saved)
             moved = project.unknown != self._project.saved.unknown
             self._project.edit(id=project.id, unknown=project.unknown)
-        except LevelError as error:
-            report(self._workspace, "The project was not changed.", error)
-            return
-        news = "The game has an id. Publish it once under its present title, and players' progress then follows the id."
-        self._panel.notice.say(news + ' Its own key "id" is now "id_".' * moved, {})
+            self._panel.notice.say(_HAS_ID + ' Its own key "id" is now "id_".' * moved, {})
 
     def _reset_notice(self) -> None:
         """Drop the panel's notice, whose offer is out of date, or say that the example project cannot be changed."""

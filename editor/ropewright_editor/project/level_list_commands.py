@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QPoint
+from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QMenu
 
 from ropewright import Level, LevelError
@@ -22,13 +22,13 @@ from ropewright_editor.files.naming_dialog import NamingDialog
 from ropewright_editor.files.new_level import NewLevelDialog
 from ropewright_editor.files.templates import Template
 from ropewright_editor.keys import key_name
-from ropewright_editor.look.widgets import report
+from ropewright_editor.look.widgets import report, reporting
 from ropewright_editor.progress import Cancelled, run_with_progress
 from ropewright_editor.project import level_files
 from ropewright_editor.project.open_project import OpenProject
 from ropewright_editor.project.panel import ProjectPanel
-from ropewright_editor.workspace.actions import LEVEL_LIST_BAR, LEVEL_LIST_KEYS, LEVEL_LIST_MENU, Actions
-from ropewright_editor.workspace.workspace import Workspace
+from ropewright_editor.workspace.actions import LEVEL_LIST_BAR, LEVEL_LIST_KEYS, LEVEL_LIST_MENU
+from ropewright_editor.workspace.feature import Feature, Services
 
 _ADD = "Add to Project"
 
@@ -37,13 +37,10 @@ def _named(level: Level, name: str) -> Level:
     return with_checked_objects(altered(level, name=name, objects=()), level.objects)
 
 
-class LevelListCommands(QObject):
-    def __init__(
-        self, workspace: Workspace, actions: Actions, files: FileCommands, project: OpenProject, panel: ProjectPanel
-    ) -> None:
-        super().__init__(workspace)
-        self._workspace, self._actions, self._files = workspace, actions, files
-        self._project, self._panel = project, panel
+class LevelListCommands(Feature):
+    def __init__(self, services: Services, files: FileCommands, project: OpenProject, panel: ProjectPanel) -> None:
+        super().__init__(services)
+        self._files, self._project, self._panel = files, project, panel
         self._on_chosen: dict[str, Callable[[int], object]] = {
             "level.duplicate": self._duplicate,
             "level.rename": self._rename,
@@ -53,26 +50,26 @@ class LevelListCommands(QObject):
             "level.remove": self._remove,
         }
         for name, handler in self._on_chosen.items():
-            actions.on(name, partial(self._attempt_on_chosen, handler))
-        actions.on("level.undo", partial(self._attempt, partial(self._step, project.undo)))
-        actions.on("level.redo", partial(self._attempt, partial(self._step, project.redo)))
-        actions.on("level.open", lambda: self._open(self._place))
-        actions.on("level.new", partial(self._attempt, self._add_new))
-        actions.on("solve.generate", self._generate)
-        actions.on("level.add", lambda: self.add(files.choose_sources("Add Levels", LEVEL_ENDING)))
-        actions.on("level.add_current", lambda: self._add_open(workspace.document))
-        panel.add_buttons([actions[name] for name in LEVEL_LIST_BAR.split()])
+            self._actions.on(name, partial(self._attempt_on_chosen, handler))
+        self._actions.on("level.undo", partial(self._attempt, partial(self._step, project.undo)))
+        self._actions.on("level.redo", partial(self._attempt, partial(self._step, project.redo)))
+        self._actions.on("level.open", lambda: self._open(self._place))
+        self._actions.on("level.new", partial(self._attempt, self._add_new))
+        self._actions.on("solve.generate", self._generate)
+        self._actions.on("level.add", lambda: self.add(files.choose_sources("Add Levels", LEVEL_ENDING)))
+        self._actions.on("level.add_current", lambda: self._add_open(self._workspace.document))
+        panel.add_buttons([self._actions[name] for name in LEVEL_LIST_BAR.split()])
         for name, keys in LEVEL_LIST_KEYS.items():
-            panel.list.bind(keys, actions[name], is_shared=name in ("level.undo", "level.redo"))
+            panel.list.bind(keys, self._actions[name], is_shared=name in ("level.undo", "level.redo"))
         self.menu = QMenu(panel)
-        actions.fill(self.menu, LEVEL_LIST_MENU)
+        self._actions.fill(self.menu, LEVEL_LIST_MENU)
         panel.list.customContextMenuRequested.connect(self._show_menu)
         panel.list.doubleClicked.connect(lambda index: self._open(index.row()))
         panel.model.move_requested.connect(lambda *places: self._attempt(lambda: self._move(*places)))
         panel.model.files_dropped.connect(self.add)
         panel.place_changed.connect(self._update_actions)
-        workspace.titles_changed.connect(self._update_actions)
-        workspace.tab_changed.connect(self.choose_current)
+        self._workspace.titles_changed.connect(self._update_actions)
+        self._workspace.tab_changed.connect(self.choose_current)
         files.saved_anew.connect(self._offer_to_list)
         self._update_actions()
 
@@ -105,10 +102,8 @@ class LevelListCommands(QObject):
             self._panel.choose(levels.index(source))
 
     def _attempt(self, change: Callable[[], object]) -> None:
-        try:
+        with reporting(self._workspace, "The project was not changed."):
             change()
-        except LevelError as error:
-            report(self._workspace, "The project was not changed.", error)
 
     def _attempt_on_chosen(self, change: Callable[[int], object]) -> None:
         self._attempt(lambda: change(self._place))
@@ -135,7 +130,7 @@ class LevelListCommands(QObject):
         file, path = self._project.require_editable(), real(path)
         moves = level_files.bring_level(self._project, path, self._workspace.view())
         if real(place := moves.get(path, path)) != path:
-            self._workspace.said.emit(f"copied {path.name} into the project's folder")
+            self._say(f"copied {path.name} into the project's folder")
             if tab := self._workspace.tab_of(path):
                 self._files.switch_to_copy(tab.document, moves, holds_edits=True)
         return entry_for(place, file)
@@ -239,7 +234,7 @@ class LevelListCommands(QObject):
         )
         self._panel.choose(place + 1)
         self._panel.setFocus()  # so that Undo means the list
-        self._workspace.said.emit(f"saved {path}")
+        self._say(f"saved {path}")
 
     def _rename(self, place: int) -> None:
         old, name = self._project.levels[place], None
@@ -284,4 +279,4 @@ class LevelListCommands(QObject):
         name, undo = self._panel.name_of(self._project.levels[place]), key_name(LEVEL_LIST_KEYS["level.undo"][0])
         self._project.splice(place, 1)
         self._panel.setFocus()
-        self._workspace.said.emit(f"took {name} off the list, and deleted no file; {undo} puts it back")
+        self._say(f"took {name} off the list, and deleted no file; {undo} puts it back")

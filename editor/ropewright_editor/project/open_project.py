@@ -9,11 +9,12 @@ from PySide6.QtCore import QObject, Signal
 from ropewright import LevelError
 from ropewright._api.files import GameView, real, stamp_of, write_over_comments
 from ropewright._api.projects import PROJECT_ENDING, Project, encode_project, level_paths, load_project
+from ropewright_editor.background import poll_files
 from ropewright_editor.bundled import is_bundled
 from ropewright_editor.document import disk
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.transforms import altered
-from ropewright_editor.progress import DeferredTimer, run_with_progress
+from ropewright_editor.progress import run_with_progress
 from ropewright_editor.project.design.former_names import restored
 
 Step = dict[str, Any]  # the fields that one change altered, with their other values
@@ -37,9 +38,7 @@ class OpenProject(QObject):
         self._stamp: object = None
         self.undoable: list[Step] = []  # the latest last
         self.redoable: list[Step] = []
-        timer = DeferredTimer(self, interval=disk.POLL_MS)
-        timer.timeout.connect(self.look)
-        timer.start()
+        poll_files(self, self.look)
 
     @property
     def stem(self) -> str:

@@ -1,9 +1,6 @@
 """Play Project: the project's levels in the play-test pane, one after another."""
 
-from collections.abc import Callable
 from pathlib import Path
-
-from PySide6.QtCore import QObject
 
 from ropewright import LevelError
 from ropewright_editor.files.commands import FileCommands
@@ -13,31 +10,28 @@ from ropewright_editor.progress import Cancelled, DeferredTimer
 from ropewright_editor.project.open_project import OpenProject
 from ropewright_editor.project.panel import ProjectPanel
 from ropewright_editor.solving.proof_offer import ProofOffers
-from ropewright_editor.workspace.actions import Actions
+from ropewright_editor.workspace.feature import Feature, Services
 from ropewright_editor.workspace.level_tab import LevelTab
-from ropewright_editor.workspace.workspace import Workspace
 
 _LINGER_MS = 1200  # on a win, before the next level
 _MOST_NAMED = 5
 
 
-class ProjectPlay(QObject):
+class ProjectPlay(Feature):
     """Plays a project's levels in turn, each in its tab, so that live edits, rewinding and the ghost work as ever."""
 
     def __init__(
         self,
-        workspace: Workspace,
-        actions: Actions,
+        services: Services,
         files: FileCommands,
         project: OpenProject,
         panel: ProjectPanel,
         pane: PlayPane,
         offers: ProofOffers,
-        show_pane: Callable[[], None],
     ) -> None:
-        super().__init__(workspace)
-        self._workspace, self._actions, self._files, self._project = workspace, actions, files, project
-        self._panel, self._pane, self._offers, self._show_pane = panel, pane, offers, show_pane
+        super().__init__(services)
+        self._files, self._project = files, project
+        self._panel, self._pane, self._offers = panel, pane, offers
         self.place: int | None = None  # of the level that is being played
         self._tab: LevelTab | None = None
         self._borrowed: LevelTab | None = None  # a tab that was opened only to be played
@@ -47,20 +41,17 @@ class ProjectPlay(QObject):
         self.bar = Notice()
         pane.add_heading(self.bar)
         self.bar.dismissed.connect(self._end)
-        actions.on("project.play", lambda: self._start(0))
-        actions.on("project.play_here", lambda: self._start(panel.place or 0))
-        actions.on("project.skip", self._go_on)
-        self._lingering = DeferredTimer(self, singleShot=True, interval=_LINGER_MS)
-        self._lingering.timeout.connect(self._go_on_if_still_won)
+        self._actions.on("project.play", lambda: self._start(0))
+        self._actions.on("project.play_here", lambda: self._start(panel.place or 0))
+        self._actions.on("project.skip", self._go_on)
+        self._lingering = DeferredTimer(self, self._go_on_if_still_won, _LINGER_MS)
         # Restarting a level also stops the game, for an instant.
-        self._stop_check = DeferredTimer(self, singleShot=True)
-        self._stop_check.timeout.connect(self._end_if_stopped)
+        self._stop_check = DeferredTimer(self, self._end_if_stopped)
         # A renamed level is in the list under its new name an instant before its tab has that name.
-        self._list_check = DeferredTimer(self, singleShot=True)
-        self._list_check.timeout.connect(lambda: None if self._find_place() else self._end())
+        self._list_check = DeferredTimer(self, lambda: None if self._find_place() else self._end())
         pane.won.connect(self._note_win)
         pane.phase_changed.connect(lambda: self._stop_check.start())
-        workspace.tab_changed.connect(lambda: self._stop_check.start())
+        self._workspace.tab_changed.connect(lambda: self._stop_check.start())
         project.changed.connect(self._follow_project)
         offers.changed.connect(self._update_ending)  # the last win may still be being judged
         panel.place_changed.connect(self._update_actions)
@@ -73,7 +64,7 @@ class ProjectPlay(QObject):
 
     def _start(self, first: int) -> None:
         self._won, self._played, self._broken, self._is_at_end = set(), 0, [], False
-        self._show_pane()
+        self._docks.bring_up("Play-test")
         self._play_from(first)
 
     def _play_from(self, first: int) -> None:

@@ -1,7 +1,5 @@
 """Puts the parts of a project together: its file, its panel, its commands and its play."""
 
-from PySide6.QtCore import QObject
-
 from ropewright_editor.files.commands import FileCommands
 from ropewright_editor.playtest.pane import PlayPane
 from ropewright_editor.project.commands import ProjectCommands
@@ -13,44 +11,31 @@ from ropewright_editor.project.panel import ProjectPanel
 from ropewright_editor.project.play import ProjectPlay
 from ropewright_editor.project.watch import ProjectWatch
 from ropewright_editor.solving.proof_offer import ProofOffers
-from ropewright_editor.workspace.actions import Actions
-from ropewright_editor.workspace.docks import PROJECT, Docks
-from ropewright_editor.workspace.preferences import Preferences
-from ropewright_editor.workspace.workspace import Workspace
+from ropewright_editor.workspace.docks import PROJECT
+from ropewright_editor.workspace.feature import Feature, Services
 
 
-class Projects(QObject):
+class Projects(Feature):
     def __init__(
-        self,
-        workspace: Workspace,
-        actions: Actions,
-        files: FileCommands,
-        preferences: Preferences,
-        pane: PlayPane,
-        docks: Docks,
-        project: OpenProject,
-        offers: ProofOffers,
+        self, services: Services, files: FileCommands, pane: PlayPane, project: OpenProject, offers: ProofOffers
     ) -> None:
-        super().__init__(workspace)
-        self._docks = docks
+        super().__init__(services)
         self.current = project
-        self.watch = ProjectWatch(project, workspace.view)
+        self.watch = ProjectWatch(project, self._workspace.view)
         self.difficulties = Difficulties(project, self.watch)
         panel = self.panel = ProjectPanel(project, self.watch, self.difficulties)
-        docks.set_panel("Project", panel)
-        self.commands = ProjectCommands(workspace, actions, files, preferences, project, panel)
-        self.levels = LevelListCommands(workspace, actions, files, project, panel)
-        self.design = DesignCommands(workspace, actions, files, project, self.commands)
-        self.play = ProjectPlay(
-            workspace, actions, files, project, panel, pane, offers, lambda: docks.bring_up("Play-test")
-        )
-        actions.on("project.rate", self._plot_curve)
-        project.changed.connect(lambda: actions["project.rate"].setEnabled(bool(project.levels)))
-        actions["project.rate"].setEnabled(False)
+        self._docks.set_panel("Project", panel)
+        self.commands = ProjectCommands(services, files, project, panel)
+        self.levels = LevelListCommands(services, files, project, panel)
+        self.design = DesignCommands(services, files, project, self.commands)
+        self.play = ProjectPlay(services, files, project, panel, pane, offers)
+        self._actions.on("project.rate", self._plot_curve)
+        project.changed.connect(lambda: self._actions["project.rate"].setEnabled(bool(project.levels)))
+        self._actions["project.rate"].setEnabled(False)
         self.commands.shown.connect(self._show_panel)
         self.commands.levels_offered.connect(self.levels.add)
         offers.changed.connect(self.watch.look_soon)
-        workspace.titles_changed.connect(self.watch.look_soon)  # which follows every edit, save and change of tab
+        self._workspace.titles_changed.connect(self.watch.look_soon)  # which follows every edit, save and change of tab
 
     def _plot_curve(self) -> None:
         self.difficulties.rate()

@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from ropewright import Level, LevelError
 from ropewright._api.files import GameView
 from ropewright._api.projects import examine_level
+from ropewright_editor.background import poll_files
 from ropewright_editor.document import disk
 from ropewright_editor.document.index import Stack
 from ropewright_editor.document.stacks import resolved_stack
@@ -63,11 +64,8 @@ class ProjectWatch(QObject):
         self._sketching.found.connect(self.sketched)
         self._proving.found.connect(self._note_mark)
         project.changed.connect(self.look)
-        self._settling = DeferredTimer(self, singleShot=True, interval=_SETTLE_MS)
-        self._settling.timeout.connect(self.look)
-        timer = DeferredTimer(self, interval=disk.POLL_MS)
-        timer.timeout.connect(self.look)
-        timer.start()
+        self._settling = DeferredTimer(self, self.look, _SETTLE_MS)
+        poll_files(self, self.look)
 
     def mark_of(self, path: Path) -> Mark:
         return Mark("checking") if self._proving.is_stale(path) else self._marks[path]

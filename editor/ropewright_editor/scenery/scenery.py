@@ -121,8 +121,7 @@ class Scenery(QObject):
         self._is_behind = self._is_hurrying = False
         self._effort = 0.0  # seconds that the last parts took; the next are likely to take as long
         self._shown = self._awaited = _Version(document.revision, document.revision, {})
-        self._after_wait = DeferredTimer(self, singleShot=True, interval=5)
-        self._after_wait.timeout.connect(self.repaint_needed)
+        self._after_wait = DeferredTimer(self, self.repaint_needed.emit, 5)
         self._analysis = Analysis("Drawing the level", self)
         self._analysis.finished.connect(self._receive)
         document.changed.connect(self._follow_change)

@@ -27,7 +27,7 @@ from ropewright_editor.playtest.commands import PlayCommands
 from ropewright_editor.playtest.focus import FocusReturn
 from ropewright_editor.playtest.ghost_view import add_ghost
 from ropewright_editor.playtest.pane import PlayPane
-from ropewright_editor.prefabs.prefabs import Prefabs
+from ropewright_editor.prefabs.commands import PrefabCommands
 from ropewright_editor.problems.panel import add_problems
 from ropewright_editor.project.collect_commands import CollectCommands
 from ropewright_editor.project.open_project import OpenProject
@@ -44,6 +44,7 @@ from ropewright_editor.solving.review_commands import ReviewCommands
 from ropewright_editor.wiring.commands import SignalCommands
 from ropewright_editor.workspace.actions import MAIN_BAR, MENUS, TOOL_BAR, Actions
 from ropewright_editor.workspace.docks import Docks
+from ropewright_editor.workspace.feature import Services
 from ropewright_editor.workspace.level_tab import LevelTab
 from ropewright_editor.workspace.preferences import Preferences
 from ropewright_editor.workspace.workspace import Workspace
@@ -62,30 +63,27 @@ class MainWindow(QMainWindow):
         commands = self.commands = Actions(self, workspace, before_each=finish_typing)
         self.docks = Docks(self, workspace, commands, {"Inspector": self.inspector, "Play-test": self.play_pane})
         self.status = StatusLine(workspace, self.play_pane, lambda: self.docks.bring_up("Problems"))
-        self._focus_return = FocusReturn(workspace, self.play_pane)
-        self.files = FileCommands(workspace, commands, self.preferences)
-        self.exchange = ExchangeCommands(workspace, commands, self.files, self.preferences, project)
-        self.references = ReferenceCommands(workspace, commands)
-        self.disk_watch = DiskWatch(workspace, self.files)
+        services = Services(workspace, commands, self.docks, self.preferences)
+        self._focus_return = FocusReturn(services, self.play_pane)
+        files = self.files = FileCommands(services)
+        self.exchange = ExchangeCommands(services, files, project)
+        self.references = ReferenceCommands(services)
+        self.disk_watch = DiskWatch(workspace, files)
         self.faults = FaultReporter(workspace, self.recovery, self._halt)
-        EditCommands(workspace, commands)
-        self.signals = SignalCommands(workspace, commands)
-        ViewCommands(workspace, commands, self.preferences)
-        self.playing = PlayCommands(workspace, commands, self.play_pane, self.docks, self.files)
-        self.solving = SolveCommands(workspace, commands, self.play_pane, lambda: self.docks.bring_up("Play-test"))
-        self.offers = ProofOffers(workspace, commands, self.files, self.play_pane)
-        self.projects = Projects(
-            workspace, commands, self.files, self.preferences, self.play_pane, self.docks, project, self.offers
-        )
-        self.web = WebCommands(
-            workspace, commands, self.files, project, self.projects.watch, self.offers, self.exchange.hidden_layers
-        )
-        self.attempts = AttemptCommands(workspace, commands, self.files, project, self.play_pane, self.docks)
-        self.reviews = ReviewCommands(workspace, commands, self.play_pane, self.docks, self.offers)
-        self.prefabs = Prefabs(workspace, commands, self.files, self.docks)
-        ArrangeCommands(workspace, commands)
-        self.images = ImageCommands(workspace, commands, self.references)
-        self.collecting = CollectCommands(workspace, commands, self.files, project)
+        EditCommands(services)
+        self.signals = SignalCommands(services)
+        ViewCommands(services)
+        self.playing = PlayCommands(services, self.play_pane, files)
+        self.solving = SolveCommands(services, self.play_pane)
+        self.offers = ProofOffers(services, files, self.play_pane)
+        self.projects = Projects(services, files, self.play_pane, project, self.offers)
+        self.web = WebCommands(services, files, project, self.projects.watch, self.offers, self.exchange.hidden_layers)
+        self.attempts = AttemptCommands(services, files, project, self.play_pane)
+        self.reviews = ReviewCommands(services, self.play_pane, self.offers)
+        self.prefabs = PrefabCommands(services, files)
+        ArrangeCommands(services)
+        self.images = ImageCommands(services, self.references)
+        self.collecting = CollectCommands(services, files, project)
         commands.on("file.quit", self.close)
         commands.on("edit.rename", self._rename)
         commands.on("select.find", self._find)

@@ -2,15 +2,13 @@
 
 from functools import partial
 
-from PySide6.QtCore import QObject
 from PySide6.QtGui import QActionGroup
 
 from ropewright._api.geometry import UNITS_PER_PIXEL
 from ropewright_editor.look.appearance import appearance
 from ropewright_editor.playtest.ghost_view import GhostView
-from ropewright_editor.workspace.actions import GRID_SIZES, THEMES, Actions
-from ropewright_editor.workspace.preferences import Preferences
-from ropewright_editor.workspace.workspace import Workspace
+from ropewright_editor.workspace.actions import GRID_SIZES, THEMES
+from ropewright_editor.workspace.feature import Feature, Services
 
 _ZOOM_STEP = 1.44
 _SWITCHES = {
@@ -25,26 +23,27 @@ _SWITCHES = {
 _CHOICES = {"grid": (GRID_SIZES, "20"), "theme": (THEMES, "system")}
 
 
-class ViewCommands(QObject):
+class ViewCommands(Feature):
     """The commands of the View menu. The preferences hold the values; the actions and the canvases follow them."""
 
-    def __init__(self, workspace: Workspace, actions: Actions, preferences: Preferences) -> None:
-        super().__init__(workspace)
-        self._workspace, self._actions, self._preferences = workspace, actions, preferences
-        actions.on("view.zoom_in", lambda: workspace.tab.canvas.zoom_by(_ZOOM_STEP))
-        actions.on("view.zoom_out", lambda: workspace.tab.canvas.zoom_by(1 / _ZOOM_STEP))
-        actions.on("view.actual_size", lambda: workspace.tab.canvas.zoom_by(1 / workspace.tab.canvas.zoom))
-        actions.on("view.fit", lambda: workspace.tab.canvas.fit_level())
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._actions.on("view.zoom_in", lambda: self._workspace.tab.canvas.zoom_by(_ZOOM_STEP))
+        self._actions.on("view.zoom_out", lambda: self._workspace.tab.canvas.zoom_by(1 / _ZOOM_STEP))
+        self._actions.on(
+            "view.actual_size", lambda: self._workspace.tab.canvas.zoom_by(1 / self._workspace.tab.canvas.zoom)
+        )
+        self._actions.on("view.fit", lambda: self._workspace.tab.canvas.fit_level())
         for name in _SWITCHES:
-            actions[f"view.{name}"].setCheckable(True)
-            actions[f"view.{name}"].triggered.connect(lambda on, name=name: self._store(f"view/{name}", on))
+            self._actions[f"view.{name}"].setCheckable(True)
+            self._actions[f"view.{name}"].triggered.connect(lambda on, name=name: self._store(f"view/{name}", on))
         for name, (options, _) in _CHOICES.items():
             group = QActionGroup(self)
             for option in options:
-                actions[f"{name}.{option}"].setCheckable(True)
-                group.addAction(actions[f"{name}.{option}"])
-                actions.on(f"{name}.{option}", partial(self._store, f"choice/{name}", option))
-        workspace.tab_changed.connect(self._apply)
+                self._actions[f"{name}.{option}"].setCheckable(True)
+                group.addAction(self._actions[f"{name}.{option}"])
+                self._actions.on(f"{name}.{option}", partial(self._store, f"choice/{name}", option))
+        self._workspace.tab_changed.connect(self._apply)
         self._apply()
 
     def _store(self, key: str, value: object) -> None:

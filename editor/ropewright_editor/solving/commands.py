@@ -5,8 +5,6 @@ from functools import partial
 from math import floor
 from typing import Annotated, Any
 
-from PySide6.QtCore import QObject
-
 from ropewright import Level, Solution, solve
 from ropewright._api.fields import Number, Record, format_number
 from ropewright._api.solving import Fit, fit_rope
@@ -17,9 +15,8 @@ from ropewright_editor.jobs.child import Work
 from ropewright_editor.look.widgets import sentence
 from ropewright_editor.playtest.pane import PlayPane
 from ropewright_editor.solving.reach_overlay import ReachOverlay
-from ropewright_editor.workspace.actions import Actions
+from ropewright_editor.workspace.feature import Feature, Services
 from ropewright_editor.workspace.level_tab import LevelTab
-from ropewright_editor.workspace.workspace import Workspace
 
 _VERDICTS = {"solved": "Solved", "impossible": "Impossible", "unknown": "Undecided"}
 _PLAY = "Play It"
@@ -56,24 +53,25 @@ def _describe_fit(fit: Fit) -> str:
     return text + " The time ran out before the slack was tried for simpler routes." * fit.unfinished
 
 
-class SolveCommands(QObject):
-    def __init__(self, workspace: Workspace, actions: Actions, pane: PlayPane, show_pane: Callable[[], None]) -> None:
-        super().__init__(workspace)
-        self._workspace, self._pane, self._show_pane = workspace, pane, show_pane
+class SolveCommands(Feature):
+    def __init__(self, services: Services, pane: PlayPane) -> None:
+        super().__init__(services)
+        self._pane = pane
         self._fitting = Fitting()
         self._tab: LevelTab | None = None  # whose bar and canvas show the search or its result
         self.job = Job("Solving", self)
-        self.job.progressed.connect(lambda text: workspace.tab.solver_bar.label.setText(f"Solving, {text}…"))
-        self.job.failed.connect(lambda reason: workspace.tab.solver_bar.say(sentence(f"not solved: {reason}"), {}))
+        self.job.progressed.connect(lambda text: self._workspace.tab.solver_bar.label.setText(f"Solving, {text}…"))
+        self.job.failed.connect(
+            lambda reason: self._workspace.tab.solver_bar.say(sentence(f"not solved: {reason}"), {})
+        )
         self.job.answered.connect(self._conclude)
         self.job.cancelled.connect(self.cancel)
-        actions.on("solve.start", lambda: self._start(lambda level: partial(solve, level)))
-        actions.on("solve.fit", self._fit)
-        ReachOverlay(workspace, actions["solve.reach"])
-        workspace.tab_added.connect(self._watch)
-        workspace.tab_changed.connect(self.cancel)
+        self._actions.on("solve.start", lambda: self._start(lambda level: partial(solve, level)))
+        self._actions.on("solve.fit", self._fit)
+        ReachOverlay(services)
+        self._workspace.tab_changed.connect(self.cancel)
 
-    def _watch(self, tab: LevelTab) -> None:
+    def _watch_tab(self, tab: LevelTab) -> None:
         tab.document.changed.connect(self.cancel)  # the answer would be about another level
         tab.document.assets_changed.connect(lambda: self.cancel() if tab is self._tab else None)
         tab.solver_bar.dismissed.connect(self.cancel)
@@ -103,7 +101,7 @@ class SolveCommands(QObject):
         tab.canvas.overlay.route, tab.canvas.overlay.route_jumps = solution.route, solution.route_jumps
         tab.canvas.refresh()
         if solution.run:
-            self._show_pane()
+            self._docks.bring_up("Play-test")
             self._pane.play_run(list(solution.run))
 
     def _fit(self) -> None:

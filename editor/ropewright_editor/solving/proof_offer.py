@@ -17,10 +17,10 @@ from ropewright_editor.bundled import is_bundled
 from ropewright_editor.document.document import Document
 from ropewright_editor.files.commands import FileCommands
 from ropewright_editor.look.notices import Notice
-from ropewright_editor.look.widgets import ask, counted, report
+from ropewright_editor.look.widgets import ask, counted, report, reporting
 from ropewright_editor.playtest.pane import PlayPane
 from ropewright_editor.progress import Cancelled, run_with_progress
-from ropewright_editor.workspace.actions import Actions
+from ropewright_editor.workspace.feature import Feature, Services
 from ropewright_editor.workspace.level_tab import LevelTab
 from ropewright_editor.workspace.workspace import Workspace
 
@@ -173,32 +173,27 @@ class ProofOffer(QObject):
         return not (document.is_modified or document.stored.has_changed(run_with_progress)) or files.save(document)
 
     def _write(self, run: list[Input], path: Path) -> None:
-        try:
+        with reporting(self._bar, "The run was not kept."):
             is_written = _write_run(run, path, self._workspace)
-        except LevelError as error:
-            report(self._bar, "The run was not kept.", error)
-        else:
             self._withdraw()
             self._workspace.said.emit(
                 f"saved {run_path_for(path)}" if is_written else "the run that is kept already still wins"
             )
 
 
-class ProofOffers(QObject):
+class ProofOffers(Feature):
     """Hands each win in the pane to its level's offer. The solver's run is played there too."""
 
     changed = Signal()
 
-    def __init__(self, workspace: Workspace, actions: Actions, files: FileCommands, pane: PlayPane) -> None:
-        super().__init__(workspace)
-        self._workspace, self._action, self._files, self._pane = workspace, actions["run.keep"], files, pane
-        actions.on("run.keep", lambda: self.of(workspace.document).keep())
-        workspace.tab_added.connect(self._watch)
-        workspace.tab_changed.connect(self._update_action)
+    def __init__(self, services: Services, files: FileCommands, pane: PlayPane) -> None:
+        super().__init__(services)
+        self._files, self._pane = files, pane
+        self._actions.on("run.keep", lambda: self.of(self._workspace.document).keep())
         pane.won.connect(self._consider_win)
         files.came_with_run.connect(lambda document, run: self.of(document).consider(run))
         files.saved_anew.connect(self._consider_earlier_run)
-        self.changed.connect(self._update_action)
+        self.changed.connect(self._update_actions)
 
     def of(self, document: Document) -> ProofOffer:
         offer = document.findChild(ProofOffer)
@@ -242,16 +237,16 @@ class ProofOffers(QObject):
         for tab in self._workspace.tabs:
             self.of(tab.document).reconsider()
         self.changed.emit()
-        self._workspace.said.emit(f"kept {counted(count, 'run')}")
+        self._say(f"kept {counted(count, 'run')}")
         if faults:
             report(self._workspace, f"{counted(len(faults), 'run')} could not be kept.", "\n".join(faults))
 
-    def _watch(self, tab: LevelTab) -> None:
+    def _watch_tab(self, tab: LevelTab) -> None:
         offer = ProofOffer(tab.document, tab.proof_bar, self._workspace, self._files)
         offer.changed.connect(self.changed)
 
-    def _update_action(self) -> None:
-        self._action.setEnabled(self.of(self._workspace.document).stands)
+    def _update_actions(self) -> None:
+        self._actions["run.keep"].setEnabled(self.of(self._workspace.document).stands)
 
     def _consider_win(self) -> None:
         assert self._pane.session is not None

@@ -1,28 +1,26 @@
 """Show Reach: keeps the current level's shading up to date in the background."""
 
-from PySide6.QtCore import QObject
-from PySide6.QtGui import QAction, QPainterPath
+from PySide6.QtGui import QPainterPath
 
 from ropewright import LevelError
 from ropewright_editor.background import Analysis
 from ropewright_editor.canvas.reach import reach_shape
+from ropewright_editor.workspace.feature import Feature, Services
 from ropewright_editor.workspace.level_tab import LevelTab
-from ropewright_editor.workspace.workspace import Workspace
 
 
-class ReachOverlay(QObject):
-    def __init__(self, workspace: Workspace, switch: QAction) -> None:
-        super().__init__(workspace)
-        self._workspace, self._switch = workspace, switch
+class ReachOverlay(Feature):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        switch = self._switch = self._actions["solve.reach"]
         self._analysis = Analysis("Working out the reach", self)
         self._analysis.finished.connect(self._show)
         self._analysis.cancelled.connect(lambda: switch.setChecked(False))
         switch.setCheckable(True)
         switch.toggled.connect(self._update)
-        workspace.tab_added.connect(self._watch)
-        workspace.tab_changed.connect(self._update)
+        self._workspace.tab_changed.connect(self._update)
 
-    def _watch(self, tab: LevelTab) -> None:
+    def _watch_tab(self, tab: LevelTab) -> None:
         tab.document.changed.connect(self._update)
         tab.document.assets_changed.connect(self._update)
 

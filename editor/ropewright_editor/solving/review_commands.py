@@ -20,10 +20,9 @@ from ropewright_editor.playtest.ghost import Ghost
 from ropewright_editor.playtest.pane import PlayPane
 from ropewright_editor.solving.proof_offer import ProofOffers
 from ropewright_editor.solving.review_panel import ReviewPanel
-from ropewright_editor.workspace.actions import Actions
-from ropewright_editor.workspace.docks import REVIEW, Docks
+from ropewright_editor.workspace.docks import REVIEW
+from ropewright_editor.workspace.feature import Feature, Services
 from ropewright_editor.workspace.level_tab import LevelTab
-from ropewright_editor.workspace.workspace import Workspace
 
 Runs = dict[str, Sequence[Input] | Path]
 
@@ -78,22 +77,19 @@ class LevelReview(QObject):
             self._tell("The review was stopped, since the level changed." * was_running)
 
 
-class ReviewCommands(QObject):
-    def __init__(
-        self, workspace: Workspace, actions: Actions, pane: PlayPane, docks: Docks, offers: ProofOffers
-    ) -> None:
-        super().__init__(workspace)
-        self._workspace, self._pane, self._docks, self._offers = workspace, pane, docks, offers
+class ReviewCommands(Feature):
+    def __init__(self, services: Services, pane: PlayPane, offers: ProofOffers) -> None:
+        super().__init__(services)
+        self._pane, self._offers = pane, offers
         panel = self.panel = ReviewPanel()
-        docks.set_panel(REVIEW, panel)
-        docks.watch_closing(REVIEW, self._draw)
-        actions.on("solve.review", self._start)
+        self._docks.set_panel(REVIEW, panel)
+        self._docks.watch_closing(REVIEW, self._draw)
+        self._actions.on("solve.review", self._start)
         panel.requested.connect(self._start)
         panel.cancelled.connect(lambda: self.current.job.cancel())
         panel.finding_chosen.connect(self._visit)
         panel.deaths.toggled.connect(self._draw)
-        workspace.tab_added.connect(self._watch)
-        workspace.tab_changed.connect(self._show)
+        self._workspace.tab_changed.connect(self._show)
         appearance().changed.connect(self._show)
 
     @property
@@ -102,7 +98,7 @@ class ReviewCommands(QObject):
         assert found is not None
         return found
 
-    def _watch(self, tab: LevelTab) -> None:
+    def _watch_tab(self, tab: LevelTab) -> None:
         own = LevelReview(tab.document)
         own.changed.connect(self._show)
         own.progressed.connect(self._show_news)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from PySide6.QtCore import QObject, QPoint
+from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QMenu, QWidget
 
 from ropewright import LevelError, LevelObject
@@ -17,9 +17,8 @@ from ropewright_editor.look.icons import badge_icon, icon
 from ropewright_editor.look.widgets import sentence, text_label
 from ropewright_editor.progress import run_with_progress
 from ropewright_editor.scenery.scenery import scenery_of
-from ropewright_editor.workspace.actions import Actions
+from ropewright_editor.workspace.feature import Feature, Services
 from ropewright_editor.workspace.level_tab import LevelTab
-from ropewright_editor.workspace.workspace import Workspace
 
 _EFFECTS = {
     "open_when": "Vanishes, as a Door",
@@ -62,16 +61,14 @@ class RenameDialog(QDialog):
             self.accept()
 
 
-class SignalCommands(QObject):
-    def __init__(self, workspace: Workspace, actions: Actions) -> None:
-        super().__init__(workspace)
-        self._workspace = workspace
-        self.menu = QMenu(workspace)
-        actions.on("signal.rename", self._rename)
-        actions.on("signal.separate", self._separate)
-        workspace.tab_added.connect(self._watch)
+class SignalCommands(Feature):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self.menu = QMenu(self._workspace)
+        self._actions.on("signal.rename", self._rename)
+        self._actions.on("signal.separate", self._separate)
 
-    def _watch(self, tab: LevelTab) -> None:
+    def _watch_tab(self, tab: LevelTab) -> None:
         tab.canvas.wire_menu_requested.connect(self._open_menu)
         tab.document.changed.connect(self.menu.close)  # its entries hold the objects as they were
 

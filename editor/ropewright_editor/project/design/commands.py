@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from ropewright_editor.bundled import is_bundled
@@ -16,27 +15,21 @@ from ropewright_editor.project.design.dialog import DesignDialog
 from ropewright_editor.project.design.kinds_dialog import KindsDialog
 from ropewright_editor.project.design.look_dialog import LookDialog
 from ropewright_editor.project.open_project import OpenProject
-from ropewright_editor.workspace.actions import COMMANDS, Actions
-from ropewright_editor.workspace.workspace import Workspace
+from ropewright_editor.workspace.actions import COMMANDS
+from ropewright_editor.workspace.feature import Feature, Services
 
 _NOUNS = {"style": "look", "kinds": "kinds"}
 _MAKE, _COPY, _OPEN, _ADD = "Make a Project", "Save a Copy…", "Open It", "Add to the Open Project"
 
 
-class DesignCommands(QObject):
+class DesignCommands(Feature):
     def __init__(
-        self,
-        workspace: Workspace,
-        actions: Actions,
-        files: FileCommands,
-        project: OpenProject,
-        projects: ProjectCommands,
+        self, services: Services, files: FileCommands, project: OpenProject, projects: ProjectCommands
     ) -> None:
-        super().__init__(workspace)
-        self._workspace, self._actions, self._files = workspace, actions, files
-        self._project, self._projects = project, projects
-        actions.on("project.style", partial(self._edit, "style", LookDialog))
-        actions.on("project.kinds", partial(self._edit, "kinds", KindsDialog))
+        super().__init__(services)
+        self._files, self._project, self._projects = files, project, projects
+        self._actions.on("project.style", partial(self._edit, "style", LookDialog))
+        self._actions.on("project.kinds", partial(self._edit, "kinds", KindsDialog))
         project.changed.connect(self._name_steps)
 
     def _name_steps(self) -> None:
@@ -52,7 +45,7 @@ class DesignCommands(QObject):
         if tab in self._workspace.tabs:  # opening a project may have shown its first level
             self._workspace.setCurrentWidget(tab)
         if make_dialog(self._workspace.tab.canvas, self._project).run():
-            self._workspace.said.emit(f"saved the project's {_NOUNS[key]}; the Project menu can undo that")
+            self._say(f"saved the project's {_NOUNS[key]}; the Project menu can undo that")
 
     def _owner(self) -> Path | None:
         """Return the project that the open level takes its look and kinds from."""

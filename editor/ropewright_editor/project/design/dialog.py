@@ -8,14 +8,14 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractButton, QDialog, QDialogButtonBox, QVBoxLayout, QWidget
 
-from ropewright import Level, LevelError
+from ropewright import Level
 from ropewright._api.files import Copier, GameView, Home, path_to
 from ropewright._api.levels import files_named
 from ropewright_editor.assets.intake import bring_into
 from ropewright_editor.document.drafts import side_of
 from ropewright_editor.fields.editors import Editor, EditorContext, finish_typing
 from ropewright_editor.inspector.record_dialog import move_clear_of
-from ropewright_editor.look.widgets import ask, report
+from ropewright_editor.look.widgets import ask, reporting
 from ropewright_editor.project.open_project import OpenProject
 
 _NO_LEVEL = Level(size=(1, 1))
@@ -80,11 +80,8 @@ class DesignDialog(QDialog):
             headline = "Another program has changed this part of the project."
             if not ask(self, headline, "Saving replaces what it wrote.", "Replace"):
                 return
-        try:
+        with reporting(self, "The project was not changed."):
             self._project.edit(**{self._key: self.value})
-        except LevelError as error:
-            report(self, "The project was not changed.", error)
-        else:
             self.accept()
 
     def event(self, event: QEvent) -> bool:
