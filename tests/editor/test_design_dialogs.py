@@ -49,7 +49,7 @@ def work(monkeypatch, qtbot):
             qtbot.waitUntil(dialog.isActiveWindow)
             for step in steps:
                 step(dialog)
-            QTest.mouseClick(dialog.buttons.button(QDialogButtonBox.StandardButton[button]), LEFT)
+            QTest.mouseClick(dialog.button_box.button(QDialogButtonBox.StandardButton[button]), LEFT)
             closed.append(dialog.isHidden())
             dialog.hide()
             return dialog.result()

@@ -176,7 +176,7 @@ def test_a_signal_is_renamed_everywhere_and_a_bad_name_is_refused(edit):
         dialog = QApplication.activeModalWidget()
         for name in ("two words", "blue", "", "vault"):
             dialog.new.setText(name)
-            dialog._accept_if_valid()
+            dialog.button_box.accepted.emit()
             complaints.append(dialog.complaint.text())
 
     QTimer.singleShot(0, answer)

@@ -5,21 +5,12 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 from PySide6.QtGui import QAction, QColor
-from PySide6.QtWidgets import (
-    QCheckBox,
-    QHBoxLayout,
-    QHeaderView,
-    QToolButton,
-    QTreeView,
-    QTreeWidget,
-    QTreeWidgetItem,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QCheckBox, QHeaderView, QToolButton, QTreeView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from ropewright_editor.attempts.player_attempts import PlayedLevel, SentAttempt, tally
 from ropewright_editor.look.appearance import theme
-from ropewright_editor.look.widgets import FittedLabel, plain_tip, sentence
+from ropewright_editor.look.layouts import NO_MARGINS, Stretch, hbox, vbox
+from ropewright_editor.look.widgets import FittedLabel, lay_out_as_table, plain_tip, sentence
 from ropewright_editor.playtest.captions import ending_words, seconds
 
 Index = QModelIndex | QPersistentModelIndex
@@ -103,32 +94,22 @@ class AttemptsPanel(QWidget):
         self.list.header().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         self.list.setSortingEnabled(True)
         self.list.setTextElideMode(Qt.TextElideMode.ElideMiddle)  # the names of downloads differ at their ends
-        top, lists, column = QHBoxLayout(), QHBoxLayout(), QVBoxLayout(self)
-        top.setContentsMargins(12, 2, 6, 2)
-        top.setSpacing(8)
-        top.addWidget(self.summary, 1)
+        top = hbox(Stretch(self.summary), *self.switches.values(), margins=(12, 2, 6, 2), spacing=8)
         for title, switch in self.switches.items():
             switch.setChecked(True)
             switch.setToolTip(_SWITCHES[title])
             switch.toggled.connect(self.choice_changed)
-            top.addWidget(switch)
         for action in actions:
             button = QToolButton()
             button.setDefaultAction(action)
             top.addWidget(button)
-        for view, share in ((self.levels, 2), (self.list, 3)):
-            view.setRootIsDecorated(False)
+        for view in (self.levels, self.list):
+            lay_out_as_table(view, 0)
             view.setUniformRowHeights(True)
-            view.header().setStretchLastSection(False)
             view.header().setResizeContentsPrecision(100)
-            view.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-            view.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-            lists.addWidget(view, share)
         self.list.header().setSectionResizeMode(_HEADINGS.index("File"), QHeaderView.ResizeMode.Interactive)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(0)
-        column.addLayout(top)
-        column.addLayout(lists, 1)
+        lists = hbox(Stretch(self.levels, 2), Stretch(self.list, 3))
+        vbox(top, Stretch(lists), on=self, margins=NO_MARGINS, spacing=0)
         self.setFocusProxy(self.list)
         self.levels.itemClicked.connect(self._choose_level)
         self.levels.itemActivated.connect(self._choose_level)

@@ -3,12 +3,13 @@
 from math import ceil
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QHBoxLayout, QSlider, QWidget
+from PySide6.QtWidgets import QSlider, QWidget
 
 from ropewright import LevelObject
 from ropewright._api.objects import TICKS_PER_SECOND, motion_of, mover_of, spin_of
 from ropewright_editor.document.change import Change
 from ropewright_editor.document.document import Document
+from ropewright_editor.look.layouts import hbox
 from ropewright_editor.look.widgets import text_label
 
 _LEAST_TICKS = 10 * TICKS_PER_SECOND
@@ -36,10 +37,7 @@ class Timeline(QWidget):
         self.slider.setPageStep(TICKS_PER_SECOND)
         self._clock = text_label(role="muted")
         self._clock.setMinimumWidth(self.fontMetrics().horizontalAdvance("000.00 s"))
-        layout = QHBoxLayout(self)
-        layout.setContentsMargins(10, 5, 10, 5)
-        for widget in (text_label("Preview movers", "muted"), self.slider, self._clock):
-            layout.addWidget(widget)
+        hbox(text_label("Preview movers", "muted"), self.slider, self._clock, on=self, margins=(10, 5, 10, 5))
         self.slider.valueChanged.connect(self._show_tick)
         document.changed.connect(self._follow_change)
         self._cover_cycles()

@@ -7,16 +7,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import (
-    QDialog,
-    QDialogButtonBox,
-    QHBoxLayout,
-    QPlainTextEdit,
-    QProgressBar,
-    QSplitter,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QDialogButtonBox, QPlainTextEdit, QProgressBar, QSplitter, QWidget
 
 from ropewright import Level, LevelError, LevelObject, Solid
 from ropewright._api.exchange import Imported, Role, read_import
@@ -27,6 +18,7 @@ from ropewright_editor.document.stacks import resolved_stack
 from ropewright_editor.drawing.pictures import level_picture
 from ropewright_editor.exchange.role_list import RoleList
 from ropewright_editor.look.appearance import theme
+from ropewright_editor.look.layouts import Button, Dialog, Stretch, hbox, vbox
 from ropewright_editor.look.widgets import FittedLabel, counted, sentence, text_button, text_label
 from ropewright_editor.progress import run_with_progress
 
@@ -85,24 +77,20 @@ class _Preview(QWidget):
             painter.drawImage(0, 0, self._picture)
 
 
-class ImportDialog(QDialog):
+class ImportDialog(Dialog):
     def __init__(self, parent: QWidget, path: Path, earlier: Mapping[str, Role]) -> None:
         """Read the file. `earlier` has the choices of its last import. Raises LevelError if it cannot be imported."""
         first = run_with_progress(f"Importing {path.name}", lambda: _read(path, {}))
-        super().__init__(parent)
-        self.setWindowTitle(f"Import {path.name}")
+        super().__init__(parent, f"Import {path.name}", Button.Cancel)
         self._path, self._is_wanted = path, False
         self.imported: Imported | None = None  # under the present choices
         self.rows, self.preview = RoleList(earlier), _Preview()
         self.summary, self.report, self.busy = FittedLabel(), QPlainTextEdit(readOnly=True), QProgressBar(maximum=0)
         self.reset_button = text_button("&Reset Choices", lambda: self.rows.set_roles({}))
-        self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        self.import_button = self.buttons.addButton("Import", QDialogButtonBox.ButtonRole.AcceptRole)
+        self.import_button = self.button_box.addButton("Import", QDialogButtonBox.ButtonRole.AcceptRole)
         self._analysis = Analysis("Importing", self)
         self._lay_out()
         self.import_button.setDefault(True)
-        self.buttons.accepted.connect(self._accept_when_read)
-        self.buttons.rejected.connect(self.reject)
         self.rows.changed.connect(self._read_again)
         self._analysis.finished.connect(self._show)
         self._show(first)
@@ -114,23 +102,15 @@ class ImportDialog(QDialog):
         self.report.setTabChangesFocus(True)
         self.busy.setTextVisible(False)
         self.busy.setFixedWidth(90)
-        side, splitter, foot = QWidget(), QSplitter(childrenCollapsible=False), QHBoxLayout()
-        column = QVBoxLayout(side)
-        column.setContentsMargins(6, 0, 0, 0)
-        column.addWidget(self.rows, 3)
-        column.addWidget(text_label("Left out or changed", "heading"))
-        column.addWidget(self.report, 1)
+        side, splitter = QWidget(), QSplitter(childrenCollapsible=False)
+        heading = text_label("Left out or changed", "heading")
+        vbox(Stretch(self.rows, 3), heading, Stretch(self.report), on=side, margins=(6, 0, 0, 0))
         splitter.addWidget(self.preview)
         splitter.addWidget(side)
         splitter.setStretchFactor(0, 1)
         splitter.setSizes([640, 440])
-        foot.addWidget(self.summary, 1)
-        for widget in (self.busy, self.reset_button, self.buttons):
-            foot.addWidget(widget)
-        layout = QVBoxLayout(self)
-        layout.addWidget(splitter, 1)
-        layout.addLayout(foot)
-        self.resize(_SIZE.boundedTo(self.screen().availableSize() * 0.9))
+        vbox(Stretch(splitter), hbox(Stretch(self.summary), self.busy, self.reset_button, self.button_box), on=self)
+        self._resize_within_screen(_SIZE)
         self.rows.setFocus(Qt.FocusReason.OtherFocusReason)
 
     def _read_again(self) -> None:
@@ -166,7 +146,7 @@ class ImportDialog(QDialog):
         if self._is_wanted:
             self.accept()
 
-    def _accept_when_read(self) -> None:
+    def _confirm(self) -> None:
         self._is_wanted = True
         if self.imported:
             self.accept()
@@ -174,7 +154,6 @@ class ImportDialog(QDialog):
     def run(self) -> Imported | None:
         """Show the dialog, and return the import, or None if the designer cancels."""
         try:
-            return self.imported if self.exec() else None
+            return self.imported if self.is_accepted() else None
         finally:
             self._analysis.stop()
-            self.deleteLater()

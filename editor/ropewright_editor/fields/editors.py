@@ -12,11 +12,9 @@ from PySide6.QtWidgets import (
     QApplication,
     QCheckBox,
     QComboBox,
-    QHBoxLayout,
     QLabel,
     QLineEdit,
     QSizePolicy,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -27,6 +25,7 @@ from ropewright._api.scene import Badge
 from ropewright._api.signals import new_signal_name
 from ropewright_editor.fields.arithmetic import read_typed
 from ropewright_editor.look.icons import icon
+from ropewright_editor.look.layouts import NO_MARGINS, hbox, vbox
 from ropewright_editor.look.widgets import restyle, sentence, text_label
 
 Submit = Callable[[Any], None]  # stores a value, or raises LevelError
@@ -52,14 +51,8 @@ class Editor(QWidget):
         self.complaint = text_label(role="error", wrap=True)
         self.complaint.hide()
         self.note: QLabel | None = None  # few editors ever need one
-        self.column = QVBoxLayout(self)
-        self.column.setContentsMargins(0, 0, 0, 0)
-        self.column.setSpacing(3)
-        row = self.row = QHBoxLayout()
-        for widget in widgets:
-            row.addWidget(widget)
-        self.column.addLayout(row)
-        self.column.addWidget(self.complaint)
+        self.row = hbox(*widgets)
+        self.column = vbox(self.row, self.complaint, on=self, margins=NO_MARGINS, spacing=3)
         self.setFocusProxy(widgets[0])
 
     def display(self, values: Sequence[Any]) -> None:

@@ -7,13 +7,14 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QObject, QPersistentModelIndex, QRect, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QAbstractItemView, QHBoxLayout, QHeaderView, QSizePolicy, QTableView
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QSizePolicy, QTableView
 
 from ropewright import LevelError
 from ropewright._api.fields import Points, format_number, read_number, show
 from ropewright._api.geometry import XY
 from ropewright_editor.fields.arithmetic import read_typed
 from ropewright_editor.fields.editors import MIXED, Editor, Submit
+from ropewright_editor.look.layouts import Stretch, hbox
 from ropewright_editor.look.widgets import icon_button, plain_tip
 
 Index = QModelIndex | QPersistentModelIndex
@@ -74,11 +75,7 @@ class _TableEditor(Editor):
         self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.add_button = icon_button("add", f"Add a {noun}", self._add)
         self.remove_button = icon_button("remove", f"Remove the {noun}", self._remove)
-        buttons = QHBoxLayout()
-        buttons.addWidget(self.add_button)
-        buttons.addWidget(self.remove_button)
-        buttons.addStretch()
-        self.column.addLayout(buttons)
+        self.column.addLayout(hbox(self.add_button, self.remove_button, Stretch()))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self.table.installEventFilter(self)
 

@@ -111,9 +111,8 @@ class FileCommands(Feature):
 
     def _open_from_gallery(self) -> None:
         gallery = Gallery(self._workspace)
-        if gallery.exec():
+        if gallery.is_accepted():
             self.open(gallery.chosen)
-        gallery.deleteLater()
 
     def _choose_and_open(self) -> None:
         for path in self.choose_sources("Open", LEVEL_ENDING, PROJECT_ENDING, *PAGE_ENDINGS):

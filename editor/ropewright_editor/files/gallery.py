@@ -3,28 +3,21 @@
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import (
-    QDialog,
-    QDialogButtonBox,
-    QListWidgetItem,
-    QTabBar,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QDialogButtonBox, QListWidgetItem, QTabBar, QWidget
 
 from ropewright import Level, load_level
 from ropewright._api.levels import hint_of
 from ropewright._api.projects import load_project
 from ropewright_editor.bundled import example_projects
 from ropewright_editor.files.thumbnails import ThumbnailSheet
-from ropewright_editor.look.widgets import text_label
+from ropewright_editor.look.layouts import Button, Dialog, vbox
+from ropewright_editor.look.widgets import text_button, text_label
 
 
-class Gallery(QDialog):
+class Gallery(Dialog):
     def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Level Gallery")
-        self.resize(QSize(1150, 720).boundedTo(parent.screen().availableSize() * 0.9))
+        super().__init__(parent, "Level Gallery", Button.Open | Button.Cancel)
+        self._resize_within_screen(QSize(1150, 720))
         self._files: list[Path] = []
         self._levels: list[Level] = []
         self.tabs, self.list, hint = QTabBar(), ThumbnailSheet(), text_label(wrap=True)
@@ -35,16 +28,10 @@ class Gallery(QDialog):
         self.tabs.currentChanged.connect(self._show_levels)
         self._show_levels()
         self.list.itemActivated.connect(self.accept)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Open | QDialogButtonBox.StandardButton.Cancel)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
         self._wants_project = False
-        as_project = buttons.addButton("Open as a Project", QDialogButtonBox.ButtonRole.ResetRole)
-        as_project.setAutoDefault(False)
-        as_project.clicked.connect(self._choose_project)
-        layout = QVBoxLayout(self)
-        for widget in (self.tabs, self.list, hint, buttons):
-            layout.addWidget(widget)
+        as_project = text_button("Open as a Project", self._choose_project)
+        self.button_box.addButton(as_project, QDialogButtonBox.ButtonRole.ResetRole)
+        vbox(self.tabs, self.list, hint, self.button_box, on=self)
         self.list.setFocus()
 
     @property

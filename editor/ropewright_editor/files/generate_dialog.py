@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor, QIcon, QPixmap
-from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QHBoxLayout, QListWidgetItem, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QDialogButtonBox, QListWidgetItem, QWidget
 
 from ropewright._api.levels import hint_of
 from ropewright._api.solving import STYLES
@@ -13,6 +13,7 @@ from ropewright_editor.files.templates import Template
 from ropewright_editor.files.thumbnails import ThumbnailSheet
 from ropewright_editor.jobs.generating import Generated, generate_each
 from ropewright_editor.look.appearance import theme
+from ropewright_editor.look.layouts import Button, Dialog, Stretch, hbox, vbox
 from ropewright_editor.look.widgets import FittedLabel, sentence, text_button, text_label
 
 _STYLES = {
@@ -24,12 +25,11 @@ _DIFFICULTIES = "1, gentle", "2, easy", "3, middling", "4, hard", "5, fierce"
 _BATCH = 12
 
 
-class GenerateDialog(QDialog):
+class GenerateDialog(Dialog):
     def __init__(self, parent: QWidget, *verbs: str) -> None:
         """Make a button for each verb, which takes the chosen level. The first is the default."""
-        super().__init__(parent)
-        self.setWindowTitle("Generate Level")
-        self.resize(QSize(1130, 630).boundedTo(parent.screen().availableSize() * 0.9))
+        super().__init__(parent, "Generate Level", Button.Cancel)
+        self._resize_within_screen(QSize(1130, 630))
         self.verb = verbs[0]
         self._made: dict[int, Template | None] = {}  # by seed, which is the row plus 1
         self.job = Job("Generating levels", self)
@@ -40,13 +40,11 @@ class GenerateDialog(QDialog):
         self.state = FittedLabel()
         self.state.setProperty("role", "muted")
         self.more, self.stop = text_button("More", self._ask_for_more), text_button("Stop", self.job.cancel)
-        box = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        self.buttons = {verb: box.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole) for verb in verbs}
+        self.buttons = {verb: self.button_box.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole) for verb in verbs}
         for verb, button in self.buttons.items():
             button.clicked.connect(partial(self._take, verb))
         self.buttons[self.verb].setDefault(True)
-        box.rejected.connect(self.reject)
-        self._lay_out(box)
+        self._lay_out()
         self.styles.currentIndexChanged.connect(self._start_over)
         self.difficulty.currentIndexChanged.connect(self._start_over)
         self.sheet.currentRowChanged.connect(self._update_buttons)
@@ -58,19 +56,15 @@ class GenerateDialog(QDialog):
         self._start_over()
         self.sheet.setFocus()
 
-    def _lay_out(self, box: QDialogButtonBox) -> None:
-        column, top, bottom = QVBoxLayout(self), QHBoxLayout(), QHBoxLayout()
+    def _lay_out(self) -> None:
+        top = hbox()
         for title, choice in (("Style", self.styles), ("Difficulty", self.difficulty)):
             choice.setAccessibleName(title)
             top.addWidget(text_label(title))
             top.addWidget(choice)
             top.addSpacing(12)
         top.addStretch()
-        for widget in (self.more, self.stop, self.state, box):
-            bottom.addWidget(widget, int(widget is self.state))
-        column.addLayout(top)
-        column.addWidget(self.sheet)
-        column.addLayout(bottom)
+        vbox(top, self.sheet, hbox(self.more, self.stop, Stretch(self.state), self.button_box), on=self)
 
     @property
     def chosen(self) -> Template | None:
@@ -123,7 +117,6 @@ class GenerateDialog(QDialog):
             button.setEnabled(self.chosen is not None)
 
     def run(self) -> Template | None:
-        accepted = self.exec()
+        accepted = self.is_accepted()
         self.job.stop()
-        self.deleteLater()
         return self.chosen if accepted else None

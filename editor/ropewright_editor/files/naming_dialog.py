@@ -2,19 +2,19 @@
 
 from pathlib import Path
 
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QHBoxLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 
 from ropewright import LevelError
 from ropewright._api.files import LEVEL_ENDING
 from ropewright_editor.files.names import free_path, stem_for, stem_of
+from ropewright_editor.look.layouts import Button, Dialog, hbox
 from ropewright_editor.look.widgets import sentence, text_label
 
 
-class NamingDialog(QDialog):
+class NamingDialog(Dialog):
     def __init__(self, parent: QWidget, title: str, name: str | None, path: Path, *, exists: bool) -> None:
         """Propose a name and a file. `name` is None for an unreadable level, of which only the file can be renamed."""
-        super().__init__(parent)
-        self.setWindowTitle(title)
+        super().__init__(parent, title)
         self.setMinimumWidth(420)
         self._first, self._exists, self.path = path, exists, path
         self.name, self.file = QLineEdit(name or ""), QLineEdit(stem_of(path.name))
@@ -25,16 +25,11 @@ class NamingDialog(QDialog):
         stem, tail = self.file.text(), stem_for(name or "")
         self._prefix = stem.removesuffix(tail) if exists and tail and stem.endswith(tail) else None if exists else ""
         self.complaint = text_label(role="error", wrap=True)
-        self._buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
-        self._buttons.accepted.connect(self.accept)
-        self._buttons.rejected.connect(self.reject)
-        file_row, form = QHBoxLayout(), QFormLayout(self)
-        file_row.addWidget(self.file)
-        file_row.addWidget(text_label(LEVEL_ENDING, "muted"))
+        form = QFormLayout(self)
         form.addRow("Name", self.name)
-        form.addRow("File", file_row)
+        form.addRow("File", hbox(self.file, text_label(LEVEL_ENDING, "muted")))
         form.addRow(self.complaint)
-        form.addRow(self._buttons)
+        form.addRow(self.button_box)
         self.name.textEdited.connect(self._follow_name)
         self.file.textChanged.connect(self._check)
 
@@ -51,9 +46,7 @@ class NamingDialog(QDialog):
             self.complaint.setText(sentence(f"choose another name: {error}"))
         else:
             self.complaint.clear()
-        self._buttons.button(QDialogButtonBox.StandardButton.Ok).setEnabled(not self.complaint.text())
+        self.button_box.button(Button.Ok).setEnabled(not self.complaint.text())
 
     def run(self) -> tuple[str, Path] | None:
-        accepted = self.exec()
-        self.deleteLater()
-        return (self.name.text(), self.path) if accepted else None
+        return (self.name.text(), self.path) if self.is_accepted() else None

@@ -2,21 +2,21 @@
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QIcon, QPixmap
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QGridLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QDialogButtonBox, QGridLayout, QPushButton, QWidget
 
 from ropewright_editor.drawing.pictures import level_picture
 from ropewright_editor.files.generate_dialog import GenerateDialog
 from ropewright_editor.files.templates import TEMPLATES, Template
 from ropewright_editor.look.appearance import theme
+from ropewright_editor.look.layouts import Button, Dialog
 from ropewright_editor.look.widgets import text_button, text_label
 
 _PICTURE = QSize(320, 180)
 
 
-class NewLevelDialog(QDialog):
+class NewLevelDialog(Dialog):
     def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("New Level")
+        super().__init__(parent, "New Level", Button.Cancel)
         self.chosen: Template | None = None
         self.buttons: dict[str, QPushButton] = {}
         grid = QGridLayout(self)
@@ -33,11 +33,9 @@ class NewLevelDialog(QDialog):
             grid.addWidget(button, 0, column)
             grid.addWidget(text_label(template.title, "title"), 1, column)
             grid.addWidget(text_label(template.description, "muted", wrap=True), 2, column)
-        cancel = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.generate = text_button("Generate…", self._generate)
-        cancel.addButton(self.generate, QDialogButtonBox.ButtonRole.ResetRole)
-        cancel.rejected.connect(self.reject)
-        grid.addWidget(cancel, 3, 0, 1, len(TEMPLATES))
+        self.button_box.addButton(self.generate, QDialogButtonBox.ButtonRole.ResetRole)
+        grid.addWidget(self.button_box, 3, 0, 1, len(TEMPLATES))
 
     def _generate(self) -> None:
         if template := GenerateDialog(self, "Choose").run():
@@ -48,6 +46,4 @@ class NewLevelDialog(QDialog):
         self.accept()
 
     def run(self) -> Template | None:
-        accepted = self.exec()
-        self.deleteLater()
-        return self.chosen if accepted else None
+        return self.chosen if self.is_accepted() else None

@@ -8,7 +8,7 @@ from typing import Any
 
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal, SignalInstance
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QFrame, QHBoxLayout, QLabel, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QLabel, QScrollArea, QSizePolicy, QWidget
 
 from ropewright import Entity, LevelError, LevelObject
 from ropewright._api.fields import Record, kind_named, show, up_to_date
@@ -25,6 +25,7 @@ from ropewright_editor.inspector.field_edits import DECLARED, FieldPath, edited,
 from ropewright_editor.inspector.form import Form, Row, rows_for, title_of
 from ropewright_editor.look.appearance import appearance
 from ropewright_editor.look.icons import icon
+from ropewright_editor.look.layouts import NO_MARGINS, Stretch, hbox, vbox
 from ropewright_editor.look.widgets import text_label
 from ropewright_editor.scenery.scenery import scenery_of
 
@@ -54,18 +55,9 @@ class Inspector(QWidget):
         self._scroll.setFrameShape(QFrame.Shape.NoFrame)
         self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._scroll.setWidget(holder := QWidget())
-        self._forms = QVBoxLayout(holder)
-        self._forms.setContentsMargins(0, 0, 0, 0)
-        self._forms.addWidget(self.form)
-        heading = QHBoxLayout()
-        heading.setContentsMargins(12, 10, 12, 0)
-        heading.addWidget(self._symbol)
-        heading.addWidget(self._title, 1)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addLayout(heading)
-        layout.addWidget(self._summary)
-        layout.addWidget(self._scroll, 1)
+        self._forms = vbox(self.form, on=holder, margins=NO_MARGINS)
+        heading = hbox(self._symbol, Stretch(self._title), margins=(12, 10, 12, 0))
+        vbox(heading, self._summary, Stretch(self._scroll), on=self, margins=NO_MARGINS)
         appearance().changed.connect(self._refresh)
 
     def show_document(self, document: Document) -> None:

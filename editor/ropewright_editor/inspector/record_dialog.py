@@ -6,12 +6,13 @@ from functools import partial
 from typing import Any, Generic
 
 from PySide6.QtCore import QMargins, QPoint, QRect, QSize
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from ropewright import LevelError
 from ropewright_editor.document.transforms import R, altered
 from ropewright_editor.fields.editors import Line
 from ropewright_editor.inspector.form import FieldPath, Form, rows_for
+from ropewright_editor.look.layouts import Dialog, vbox
 from ropewright_editor.look.widgets import text_label
 
 _FRAME = QMargins(8, 36, 8, 8)  # room for the title bar and the border, whose size is unknown until they are shown
@@ -41,23 +42,17 @@ def move_clear_of(canvas: QWidget, dialog: QDialog) -> None:
     dialog.move(place_beside(area, dialog.size().grownBy(_FRAME), canvas.screen().availableGeometry()))
 
 
-class RecordDialog(QDialog, Generic[R]):
+class RecordDialog(Dialog, Generic[R]):
     def __init__(self, parent: QWidget, title: str, record: R, preview: Callable[[R], None]) -> None:
         """Lay the dialog out clear of `parent`. `preview` shows each value, and may refuse it with a LevelError."""
-        super().__init__(parent)
-        self.setWindowTitle(title)
+        super().__init__(parent, title)
         self.setMinimumWidth(320)
         self.record, self._preview = record, preview
         self.form = Form(list(rows_for([record])), self._submit)
         self.form.display([record])
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
-        buttons.accepted.connect(self._accept_if_valid)
-        buttons.rejected.connect(self.reject)
         introduction = text_label(type(record).__doc__ or "", "muted", wrap=True)
         introduction.setContentsMargins(12, 4, 12, 0)
-        layout = QVBoxLayout(self)
-        for widget in (introduction, self.form, buttons):
-            layout.addWidget(widget)
+        vbox(introduction, self.form, self.button_box, on=self)
         next(iter(self.form.editors.values())).setFocus()
         for path, editor in self.form.editors.items():
             for line in editor.findChildren(Line):
@@ -74,13 +69,11 @@ class RecordDialog(QDialog, Generic[R]):
         self.record = record
         self.form.display([record])
 
-    def _accept_if_valid(self) -> None:
+    def _confirm(self) -> None:
         for line in self.findChildren(Line):
             line.flush()
         if not any(editor.complaint.text() for editor in self.form.editors.values()):
             self.accept()
 
     def run(self) -> R | None:
-        accepted = self.exec()
-        self.deleteLater()
-        return self.record if accepted else None
+        return self.record if self.is_accepted() else None

@@ -4,8 +4,9 @@ from collections.abc import Callable, Container, Mapping
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QPushButton, QVBoxLayout, QWidget
 
+from ropewright_editor.look.layouts import NO_MARGINS, Stretch, hbox, vbox
 from ropewright_editor.look.widgets import FittedLabel, icon_button, text_button
 
 _INSET = 4  # screen px, which leaves the canvas's focus frame in sight
@@ -19,10 +20,8 @@ class Notice(QFrame):
         self.setObjectName("notice")
         self.label = FittedLabel()
         self.buttons: dict[str, QPushButton] = {}
-        self._row = QHBoxLayout(self)
-        self._row.setContentsMargins(12, 3, 6, 3)
-        self._row.addWidget(self.label, 1)
-        self._row.addWidget(icon_button("close", "Dismiss", self.dismissed.emit))
+        closer = icon_button("close", "Dismiss", self.dismissed.emit)
+        self._row = hbox(Stretch(self.label), closer, on=self, margins=(12, 3, 6, 3))
         self.dismissed.connect(self.hide)
         self.hide()
 
@@ -51,12 +50,8 @@ class NoticeStack(QWidget):
 
     def __init__(self, over: QWidget, *notices: Notice) -> None:
         super().__init__(over.parentWidget())
-        self._over, self._column = over, QVBoxLayout(self)
-        self._column.setContentsMargins(0, 0, 0, 0)
-        self._column.setSpacing(2)
+        self._over, self._column = over, vbox(*notices, on=self, margins=NO_MARGINS, spacing=2)
         self._column.setSizeConstraint(QVBoxLayout.SizeConstraint.SetNoConstraint)
-        for notice in notices:
-            self._column.addWidget(notice)
         over.installEventFilter(self)
         self.installEventFilter(self)
 

@@ -6,8 +6,17 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from PySide6.QtCore import QEvent, QRect, QSize, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QPen, QResizeEvent
-from PySide6.QtWidgets import QLabel, QMessageBox, QPushButton, QSizePolicy, QToolButton, QWidget
+from PySide6.QtGui import QAction, QColor, QFontMetrics, QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QLabel,
+    QMessageBox,
+    QPushButton,
+    QSizePolicy,
+    QToolButton,
+    QTreeView,
+    QWidget,
+)
 
 from ropewright import LevelError
 from ropewright_editor.look.appearance import theme
@@ -67,6 +76,14 @@ class FittedLabel(QLabel):
             painter.drawText(self.contentsRect(), self.alignment() | Qt.TextFlag.TextWordWrap, self.shown_text())
 
 
+def lay_out_as_table(view: QTreeView, wide_column: int) -> None:
+    """Make a tree view a flat table, in which one column takes the room that the others' contents leave."""
+    view.setRootIsDecorated(False)
+    view.header().setStretchLastSection(False)
+    view.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+    view.header().setSectionResizeMode(wide_column, QHeaderView.ResizeMode.Stretch)
+
+
 def draw_focus_frame(painter: QPainter, area: QRect) -> None:
     """Draw the frame that marks the view which has the keyboard."""
     painter.setPen(QPen(QColor(theme().accent), 4))  # half of it is outside
@@ -81,6 +98,14 @@ def icon_button(name: str, tip: str, on_click: Callable[[], object]) -> QToolBut
     button.setAccessibleName(tip)
     button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     button.clicked.connect(lambda: on_click())
+    return button
+
+
+def action_button(action: QAction) -> QToolButton:
+    """Return a button for the action. A click on it leaves the keyboard where it is."""
+    button = QToolButton()
+    button.setDefaultAction(action)
+    button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     return button
 
 

@@ -9,7 +9,6 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QApplication,
-    QHBoxLayout,
     QHeaderView,
     QLineEdit,
     QMenu,
@@ -17,7 +16,6 @@ from PySide6.QtWidgets import (
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableView,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -29,6 +27,7 @@ from ropewright_editor.document.groups import members_of
 from ropewright_editor.document.index import Entry
 from ropewright_editor.document.transforms import altered
 from ropewright_editor.fields.tables import Index
+from ropewright_editor.look.layouts import hbox, vbox
 from ropewright_editor.look.widgets import icon_button
 from ropewright_editor.outliner.model import EYE, FOLD, GAME, LOCK, NAME, OutlineModel
 from ropewright_editor.outliner.rows import GroupRow, LayerRow
@@ -109,13 +108,7 @@ class Outliner(QWidget):
         header.setMinimumSectionSize(_ICON_COLUMN)
         header.setDefaultSectionSize(_ICON_COLUMN)
         header.setSectionResizeMode(NAME, QHeaderView.ResizeMode.Stretch)
-        top = QHBoxLayout()
-        top.addWidget(self.search)
-        top.addWidget(self.new_layer)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(8, 6, 8, 6)
-        layout.addLayout(top)
-        layout.addWidget(table)
+        vbox(hbox(self.search, self.new_layer), table, on=self, margins=(8, 6, 8, 6))
 
     def _follow_change(self, change: Change) -> None:
         def listed(entries: dict[str, Entry]) -> dict[str, object]:

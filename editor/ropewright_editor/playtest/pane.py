@@ -5,13 +5,14 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QHideEvent, QResizeEvent
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from ropewright import Input, LevelError
 from ropewright._api.geometry import XY
 from ropewright._api.levels import LevelRevision, hint_of
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.paths import files_of
+from ropewright_editor.look.layouts import NO_MARGINS, Stretch, vbox
 from ropewright_editor.look.widgets import Readout, sentence, text_label
 from ropewright_editor.playtest.captions import Banner, Scoreboard, banner_for, idle_banner
 from ropewright_editor.playtest.ghost import Ghost
@@ -63,11 +64,8 @@ class PlayPane(QWidget):
         # A commit first clears the preview and then makes the change; the game must see only the end of that.
         self._level_follower = DeferredTimer(self, self._follow_level)
         self._hiding_check = DeferredTimer(self, self._pause_if_hidden)
-        self._layout = QVBoxLayout(self)
-        self._layout.setContentsMargins(0, 0, 0, 0)
-        self._layout.setSpacing(0)
-        for widget in (self.hint, self.view, self.banner_bar, Readout(self.score), self.transport):
-            self._layout.addWidget(widget, int(widget is self.view))
+        parts = self.hint, Stretch(self.view), self.banner_bar, Readout(self.score), self.transport
+        self._layout = vbox(*parts, on=self, margins=NO_MARGINS, spacing=0)
         self.view.focus_changed.connect(self._show_banner)
         self.transport.seek_requested.connect(self.seek)
         self.transport.attempt_chosen.connect(self._review)

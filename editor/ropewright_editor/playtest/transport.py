@@ -1,19 +1,11 @@
 """The bar under the game: which attempt, where in it, and how fast."""
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QAction, QMouseEvent
-from PySide6.QtWidgets import (
-    QComboBox,
-    QHBoxLayout,
-    QSlider,
-    QStyle,
-    QStyleOptionSlider,
-    QToolButton,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QComboBox, QSlider, QStyle, QStyleOptionSlider, QWidget
 
-from ropewright_editor.look.widgets import plain_tip
+from ropewright_editor.look.layouts import Stretch, hbox, vbox
+from ropewright_editor.look.widgets import action_button, plain_tip
 from ropewright_editor.playtest.captions import summary
 from ropewright_editor.playtest.ghost import Ghost
 from ropewright_editor.playtest.recording import Recording
@@ -46,32 +38,22 @@ class Transport(QWidget):
         self.speed.addItems([f"{speed:g}×" for speed in SPEEDS])
         self.speed.setCurrentIndex(SPEEDS.index(1))
         self._recordings: list[Recording] = []
-        self._choice_row, self._time_row, rows = QHBoxLayout(), QHBoxLayout(), QVBoxLayout(self)
-        rows.setContentsMargins(8, 2, 6, 2)
-        rows.setSpacing(1)
-        rows.addLayout(self._time_row)
-        rows.addLayout(self._choice_row)
+        self._time_row, self._choice_row = hbox(Stretch(self.slider), self.speed), hbox(Stretch(self.attempts))
+        vbox(self._time_row, self._choice_row, on=self, margins=(8, 2, 6, 2), spacing=1)
         for widget, name in ((self.attempts, "Earlier attempts"), (self.slider, "Rewind"), (self.speed, "Speed")):
             widget.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the keys stay with the game
             widget.setAccessibleName(name)
             widget.setToolTip(name)
-            (self._choice_row if widget is self.attempts else self._time_row).addWidget(
-                widget, widget is not self.speed
-            )
         self.attempts.currentTextChanged.connect(lambda text: self.attempts.setToolTip(plain_tip(text or "Attempts")))
         self.slider.valueChanged.connect(self.seek_requested)
         self.attempts.activated.connect(lambda place: self.attempt_chosen.emit(self._recordings[place]))
 
     def add_buttons(self, before: list[QAction], after: list[QAction]) -> None:
         """Add a button for each action: `before` ahead of the slider, and `after` behind the list of attempts."""
-        for action in (*before, *after):
-            button = QToolButton()
-            button.setDefaultAction(action)
-            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-            if action in before:
-                self._time_row.insertWidget(self._time_row.indexOf(self.slider), button)
-            else:
-                self._choice_row.addWidget(button)
+        for place, action in enumerate(before):
+            self._time_row.insertWidget(place, action_button(action))
+        for action in after:
+            self._choice_row.addWidget(action_button(action))
 
     def show_attempts(self, ghost: Ghost) -> None:
         attempts = ghost.attempts
@@ -84,10 +66,9 @@ class Transport(QWidget):
         self.attempts.setEnabled(bool(attempts))
 
     def show_position(self, recording: Recording | None, tick: int) -> None:
-        self.slider.blockSignals(True)
-        self.slider.setMaximum(recording.last_tick if recording else 0)
-        self.slider.setValue(tick)
-        self.slider.blockSignals(False)
+        with QSignalBlocker(self.slider):
+            self.slider.setMaximum(recording.last_tick if recording else 0)
+            self.slider.setValue(tick)
         self.slider.setEnabled(recording is not None)
 
     def show_choice(self, recording: Recording | None) -> None:

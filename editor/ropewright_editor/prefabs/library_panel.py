@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QAction, QIcon, QImage, QKeyEvent, QPixmap, QShowEvent
-from PySide6.QtWidgets import QHBoxLayout, QListWidget, QListWidgetItem, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QToolButton, QWidget
 
 from ropewright import Instance, LevelError
 from ropewright._api.files import Moves
@@ -22,6 +22,7 @@ from ropewright_editor.document.document import Document
 from ropewright_editor.document.prefabs import title_of
 from ropewright_editor.look.appearance import appearance
 from ropewright_editor.look.icons import icon
+from ropewright_editor.look.layouts import NO_MARGINS, Stretch, hbox, vbox
 from ropewright_editor.look.widgets import plain_tip, text_label
 from ropewright_editor.prefabs.library import stamps_for
 from ropewright_editor.progress import DeferredTimer
@@ -72,7 +73,7 @@ class LibraryPanel(QWidget):
         self._note.setMargin(8)
         self.cards.itemClicked.connect(self._choose)
         self.cards.entered_on.connect(self._choose)
-        buttons, layout = QHBoxLayout(), QVBoxLayout(self)
+        buttons = hbox()
         for action, text in zip(commands, ("Make", "Edit", "Add…"), strict=True):
             button = QToolButton()
             button.setText(text)
@@ -83,11 +84,7 @@ class LibraryPanel(QWidget):
             button.clicked.connect(action.trigger)
             buttons.addWidget(button)
         buttons.addStretch()
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(0)
-        layout.addLayout(buttons)
-        layout.addWidget(self._note)
-        layout.addWidget(self.cards, 1)
+        vbox(buttons, self._note, Stretch(self.cards), on=self, margins=NO_MARGINS, spacing=0)
         self._painter, self._painted_row = SamplePainter(self), 0
         self._painter.painted.connect(self._fill)
         self._drawing = DeferredTimer(self, self._draw_next, 1, repeats=True)

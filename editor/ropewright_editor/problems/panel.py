@@ -4,14 +4,14 @@ from collections.abc import Callable
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent
-from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
+from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
 
 from ropewright import Problem
 from ropewright._api.checks import OUTSIDE_HOME
 from ropewright_editor.keys import with_key_names
 from ropewright_editor.look.appearance import appearance, theme
 from ropewright_editor.look.icons import icon
-from ropewright_editor.look.widgets import plain_tip, sentence
+from ropewright_editor.look.widgets import lay_out_as_table, plain_tip, sentence
 from ropewright_editor.problems.fixes import apply_fix, fix_title
 from ropewright_editor.problems.watch import ProblemWatch
 from ropewright_editor.workspace.level_tab import LevelTab
@@ -33,13 +33,10 @@ class ProblemList(QTreeWidget):
     def __init__(self, watch: ProblemWatch) -> None:
         super().__init__(columnCount=2)
         self.setHeaderHidden(True)
-        self.setRootIsDecorated(False)
         self.setWordWrap(True)
         self._watch = watch
         self.listed: list[Problem] | None = None
-        self.header().setStretchLastSection(False)
-        self.header().setSectionResizeMode(MESSAGE, QHeaderView.ResizeMode.Stretch)
-        self.header().setSectionResizeMode(FIX, QHeaderView.ResizeMode.ResizeToContents)
+        lay_out_as_table(self, MESSAGE)
         self.setStyleSheet("QTreeView::item { padding: 3px; }")
         self.itemClicked.connect(self._act)
         watch.changed.connect(self._follow_watch)

@@ -6,11 +6,12 @@ from math import ceil
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from ropewright_editor.drawing.strokes import pen, use
 from ropewright_editor.jobs.rating import CAVEAT
 from ropewright_editor.look.appearance import theme
+from ropewright_editor.look.layouts import NO_MARGINS, Stretch, hbox, vbox
 from ropewright_editor.look.theme import faded
 from ropewright_editor.look.widgets import FittedLabel, counted, icon_button, plain_tip, sentence, text_button
 from ropewright_editor.project.difficulty import Difficulties, Difficulty
@@ -108,16 +109,8 @@ class CurveBox(QWidget):
         self.caveat.setAlignment(Qt.AlignmentFlag.AlignBottom)
         self.rate, self.cancel = text_button("Rate", difficulties.rate), text_button("Cancel", difficulties.job.cancel)
         self.closer = icon_button("close", "Put the curve away", difficulties.put_away)
-        column, row = QVBoxLayout(self), QHBoxLayout()
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(0)
-        row.setContentsMargins(12, 0, 6, 0)
-        row.setSpacing(4)
-        for widget in (self.caption, self.rate, self.cancel, self.closer):
-            row.addWidget(widget, int(widget is self.caption))
-        column.addLayout(row)
-        column.addWidget(self.plot, 1)
-        column.addWidget(self.caveat)
+        top = hbox(Stretch(self.caption), self.rate, self.cancel, self.closer, margins=(12, 0, 6, 0), spacing=4)
+        vbox(top, Stretch(self.plot), self.caveat, on=self, margins=NO_MARGINS, spacing=0)
 
     def show_curve(self, points: Sequence[tuple[str, Difficulty]], place: int | None) -> None:
         difficulties, is_running = self._difficulties, self._difficulties.job.task is not None

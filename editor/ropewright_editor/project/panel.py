@@ -5,16 +5,17 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import QSize, Signal
 from PySide6.QtGui import QAction, QImage
-from PySide6.QtWidgets import QHBoxLayout, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from ropewright import LevelError
 from ropewright_editor.drawing.pictures import level_picture
 from ropewright_editor.fields.editors import Line
 from ropewright_editor.look.appearance import appearance, theme
+from ropewright_editor.look.layouts import NO_MARGINS, Stretch, hbox, vbox
 from ropewright_editor.look.notices import Notice
-from ropewright_editor.look.widgets import FittedLabel, restyle, text_label
+from ropewright_editor.look.widgets import FittedLabel, action_button, restyle, text_label
 from ropewright_editor.project.curve import CurveBox
 from ropewright_editor.project.difficulty import Difficulties
 from ropewright_editor.project.level_cards import THUMBNAIL, Card, CardList, CardModel
@@ -40,25 +41,13 @@ class ProjectPanel(QWidget):
         self.summary.setFixedHeight(self.fontMetrics().height() + 5)
         self.lines = {name: Line(partial(self._submit, name), lambda: None, None) for name in ("title", "author")}
         self._header = QWidget()
-        self._row = QHBoxLayout(self._header)
-        self._row.setContentsMargins(12, 3, 6, 3)
-        self._row.setSpacing(4)
         for name, line in self.lines.items():
             line.setAccessibleName(f"The game's {name}")
-        self._row.addWidget(self.lines["title"], 3)
-        self._row.addWidget(text_label("by", "muted"))
-        self._row.addWidget(self.lines["author"], 2)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(0)
-        body, cards = QHBoxLayout(), QVBoxLayout()
-        cards.addWidget(self.list, 1)
-        cards.addWidget(self.summary)
-        body.addLayout(cards, 1)
-        body.addWidget(self.curve, 1)  # beside the cards, since height is taken from the canvas
-        column.addWidget(self._header)
-        column.addWidget(self.notice)
-        column.addLayout(body, 1)
+        byline = Stretch(self.lines["title"], 3), text_label("by", "muted"), Stretch(self.lines["author"], 2)
+        self._row = hbox(*byline, on=self._header, margins=(12, 3, 6, 3), spacing=4)
+        cards = vbox(Stretch(self.list), self.summary)
+        body = hbox(Stretch(cards), Stretch(self.curve))  # side by side, since height is taken from the canvas
+        vbox(self._header, self.notice, Stretch(body), on=self, margins=NO_MARGINS, spacing=0)
         self.setFocusProxy(self.list)
         project.changed.connect(self._show_project)
         watch.changed.connect(self._show_cards)
@@ -70,11 +59,8 @@ class ProjectPanel(QWidget):
         self._show_project()
 
     def add_buttons(self, actions: Sequence[QAction]) -> None:
-        for action in actions:
-            button = QToolButton()
+        for button in map(action_button, actions):
             button.setIconSize(QSize(18, 18))
-            button.setDefaultAction(action)
-            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             self._row.addWidget(button)
 
     @property

@@ -1,9 +1,10 @@
 """The status line's sign of slow work in the background, with a button that cancels it."""
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QWidget
+from PySide6.QtWidgets import QProgressBar, QWidget
 
 from ropewright_editor.background import Analysis
+from ropewright_editor.look.layouts import hbox
 from ropewright_editor.look.widgets import icon_button, text_label
 from ropewright_editor.progress import show_share
 
@@ -19,10 +20,7 @@ class Activity(QWidget):
         self.bar.setFixedWidth(90)
         self.button = icon_button("close", "Cancel", self._cancel)
         self.button.setStyleSheet("padding: 0")
-        row = QHBoxLayout(self)
-        row.setContentsMargins(8, 0, 8, 0)
-        for widget in (self.label, self.bar, self.button):
-            row.addWidget(widget)
+        hbox(self.label, self.bar, self.button, on=self, margins=(8, 0, 8, 0))
         self.hide()
         timer = QTimer(self, interval=_EVERY_MS)
         timer.timeout.connect(self._refresh)

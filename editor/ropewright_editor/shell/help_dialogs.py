@@ -5,20 +5,12 @@ from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QColor, QKeyEvent
-from PySide6.QtWidgets import (
-    QApplication,
-    QDialog,
-    QHeaderView,
-    QLineEdit,
-    QTreeWidget,
-    QTreeWidgetItem,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
 
 from ropewright_editor.keys import key_name, with_key_names
 from ropewright_editor.look.appearance import theme
-from ropewright_editor.look.widgets import text_label
+from ropewright_editor.look.layouts import vbox
+from ropewright_editor.look.widgets import lay_out_as_table, text_label
 from ropewright_editor.workspace.actions import COMMANDS, LEVEL_LIST_KEYS, MENUS, SUBMENUS, Actions, synonyms_of
 
 _GESTURES = {
@@ -76,19 +68,13 @@ class _SearchableList(QDialog):
         self.search = QLineEdit(placeholderText="Type to search")
         self.list = QTreeWidget(columnCount=3)
         self.list.setHeaderHidden(True)
-        self.list.setRootIsDecorated(False)
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.list.setStyleSheet("QTreeView::item { padding: 3px 6px; }")
-        self.list.header().setStretchLastSection(False)
-        self.list.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        self.list.header().setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
+        lay_out_as_table(self.list, 1)
         self.rows: list[_Row] = []
         self.found = self.rows
         self.note = text_label(role="muted", wrap=True)
-        layout = QVBoxLayout(self)
-        layout.addWidget(self.search)
-        layout.addWidget(self.note)
-        layout.addWidget(self.list)
+        vbox(self.search, self.note, self.list, on=self)
         self.search.textChanged.connect(self.refill)
 
     def refill(self) -> None:

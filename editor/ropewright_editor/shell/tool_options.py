@@ -1,13 +1,14 @@
 """The settings of the tool in hand, at the end of the tool bar."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QToolBar, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QToolBar, QWidget
 
 from ropewright import LevelError
 from ropewright._api.fields import Number, format_number
 from ropewright_editor.document.wiring import NEEDS
 from ropewright_editor.fields.arithmetic import read_typed
 from ropewright_editor.fields.editors import Line
+from ropewright_editor.look.layouts import Stretch, hbox
 from ropewright_editor.look.widgets import text_label
 from ropewright_editor.tools.line_edits import WIDTH_FIELDS
 from ropewright_editor.workspace.level_tab import LevelTab
@@ -40,11 +41,7 @@ class ToolOptions(QWidget):
             "polygon": (self.smooth,),
             "wire": (acts, self.need),
         }
-        row = QHBoxLayout(self)
-        row.setContentsMargins(24, 0, 0, 0)
-        for widget in self._widgets:
-            row.addWidget(widget)
-        row.addStretch()
+        hbox(*self._widgets, Stretch(), on=self, margins=(24, 0, 0, 0))
         self._slot = bar.addWidget(self)
         workspace.tab_added.connect(self._watch)
         workspace.tab_changed.connect(self._follow_tool)

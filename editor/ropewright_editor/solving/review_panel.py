@@ -2,12 +2,13 @@
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QListWidget, QListWidgetItem, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QListWidget, QListWidgetItem, QSizePolicy, QWidget
 
 from ropewright import Finding, Rating
 from ropewright_editor.jobs.rating import CAVEAT, Review
 from ropewright_editor.look.appearance import theme
 from ropewright_editor.look.icons import icon
+from ropewright_editor.look.layouts import Stretch, hbox, vbox
 from ropewright_editor.look.widgets import FittedLabel, counted, plain_tip, restyle, sentence, text_button, text_label
 
 _TITLES = {"shortcut": "Shortcut", "dead-weight": "Dead weight", "dead-checkpoint": "Trap", "stale-run": "Stale run"}
@@ -58,22 +59,11 @@ class ReviewPanel(QWidget):
         self.list.itemClicked.connect(self._choose)
         self.list.itemActivated.connect(self._choose)
         self.setFocusProxy(self.list)
-        self._lay_out()
-
-    def _lay_out(self) -> None:
-        column, top, row, scores = QVBoxLayout(self), QHBoxLayout(), QHBoxLayout(), QVBoxLayout()
-        for widget in (self.state, self.deaths, self.start, self.cancel):
-            top.addWidget(widget, int(widget is self.state))
         for label in (self.difficulty, self.parts, self.caveat):
             label.setFixedWidth(_SCORES_WIDTH)
-            scores.addWidget(label)
-        scores.addStretch()
-        row.addLayout(scores)
-        row.addWidget(self.list, 1)
-        column.setContentsMargins(12, 3, 6, 3)
-        column.setSpacing(4)
-        column.addLayout(top)
-        column.addLayout(row, 1)
+        top = hbox(Stretch(self.state), self.deaths, self.start, self.cancel)
+        scores = vbox(self.difficulty, self.parts, self.caveat, Stretch())
+        vbox(top, Stretch(hbox(scores, Stretch(self.list))), on=self, margins=(12, 3, 6, 3), spacing=4)
 
     def _choose(self, item: QListWidgetItem) -> None:
         if self._findings:

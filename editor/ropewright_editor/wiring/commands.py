@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QMenu, QWidget
+from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QMenu, QWidget
 
 from ropewright import LevelError, LevelObject
 from ropewright._api.objects import label, motion_of
@@ -14,6 +14,7 @@ from ropewright_editor.document.index import WIRED
 from ropewright_editor.document.transforms import altered
 from ropewright_editor.look.appearance import theme
 from ropewright_editor.look.icons import badge_icon, icon
+from ropewright_editor.look.layouts import Dialog
 from ropewright_editor.look.widgets import sentence, text_label
 from ropewright_editor.progress import run_with_progress
 from ropewright_editor.scenery.scenery import scenery_of
@@ -28,10 +29,9 @@ _EFFECTS = {
 }
 
 
-class RenameDialog(QDialog):
+class RenameDialog(Dialog):
     def __init__(self, parent: QWidget, circuit: Circuit, signal: str) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Rename Signal")
+        super().__init__(parent, "Rename Signal")
         self.setMinimumWidth(360)
         self._circuit = circuit
         self.renamed: list[LevelObject] = []
@@ -40,19 +40,16 @@ class RenameDialog(QDialog):
             self.old.addItem(badge_icon(theme(), badge), name)
         self.old.setCurrentText(signal)
         self.old.currentTextChanged.connect(self.new.setText)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
-        buttons.accepted.connect(self._accept_if_valid)
-        buttons.rejected.connect(self.reject)
         form = QFormLayout(self)
         form.addRow("Signal", self.old)
         form.addRow("New name", self.new)
         form.addRow(text_label("A name with a colour in it, such as blue-key, takes that colour.", "muted", wrap=True))
         form.addRow(self.complaint)
-        form.addRow(buttons)
+        form.addRow(self.button_box)
         self.new.selectAll()
         self.new.setFocus()
 
-    def _accept_if_valid(self) -> None:
+    def _confirm(self) -> None:
         try:
             self.renamed = wiring.renamed(self._circuit, self.old.currentText(), self.new.text())
         except LevelError as error:
@@ -83,9 +80,8 @@ class SignalCommands(Feature):
             return
         signal = signal or min(signals_of(tab.document.selected_stack.having(WIRED).things) or circuit.named)
         dialog = RenameDialog(self._workspace, circuit, signal)
-        if dialog.exec():
+        if dialog.is_accepted():
             self._commit("Rename signal", lambda: dialog.renamed)
-        dialog.deleteLater()
 
     def _separate(self) -> None:
         document, verb = self._workspace.document, "Separate signals"

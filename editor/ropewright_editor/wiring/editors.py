@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit, QMenu, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QLineEdit, QMenu, QPushButton, QWidget
 
 from ropewright._api.scene import Badge
 from ropewright._api.signals import SignalName, Term, read_term
@@ -14,6 +14,7 @@ from ropewright_editor.document.wiring import NEEDS
 from ropewright_editor.fields.editors import MIXED, Dropdown, Editor, EditorContext, Submit, TextEditor
 from ropewright_editor.look.appearance import theme
 from ropewright_editor.look.icons import badge_icon, icon
+from ropewright_editor.look.layouts import NO_MARGINS, Stretch, hbox, vbox
 from ropewright_editor.look.widgets import icon_button, text_label
 
 _MOST_ROWS = 50
@@ -66,16 +67,12 @@ class TermRow(QWidget):
         for menu in (self.need, self.signal):
             menu.setMinimumContentsLength(0)
         self.remove = icon_button("close", "Remove from the condition", lambda: replace(None))
-        row = QHBoxLayout(self)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.setSpacing(3)
+        hbox(self.need, Stretch(self.signal), self.remove, on=self, margins=NO_MARGINS, spacing=3)
         for menu, name in ((self.need, "Need"), (self.signal, "Signal")):
             menu.setAccessibleName(name)
             menu.activated.connect(
                 lambda: replace(Term(list(NEEDS)[self.need.currentIndex()], self.signal.currentText()))
             )
-            row.addWidget(menu, menu is self.signal)
-        row.addWidget(self.remove)
 
     def display(self, term: Term, badges: Mapping[str, Badge]) -> None:
         self.need.setCurrentText(term.need)
@@ -91,13 +88,10 @@ class ConditionEditor(Editor):
     def __init__(self, submit: Submit) -> None:
         self.adder, self._note = QPushButton("Add signal"), text_label(role="muted")
         super().__init__(submit, self.adder, self._note)
-        self.rows: list[
-            TermRow
-        ] = []  # spare ones are hidden, since a row cannot be deleted while it is handling a click
+        # Spare rows are hidden, since a row cannot be deleted while it is handling a click.
+        self.rows: list[TermRow] = []
         self.terms = QWidget(self)  # the form gives it a row of its own, since names need the whole width
-        self._list = QVBoxLayout(self.terms)
-        self._list.setContentsMargins(10, 0, 0, 2)
-        self._list.setSpacing(3)
+        self._list = vbox(on=self.terms, margins=(10, 0, 0, 2), spacing=3)
         self._is_mixed, self.menu = False, QMenu(self)
         self.adder.clicked.connect(self.open_menu)
 

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from PySide6.QtWidgets import QUndoView, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QUndoView, QWidget
 
 from ropewright_editor.canvas.timeline import Timeline
 from ropewright_editor.canvas.view import Canvas
 from ropewright_editor.document.document import Document
+from ropewright_editor.look.layouts import NO_MARGINS, Stretch, vbox
 from ropewright_editor.look.notices import Notice, NoticeStack
 from ropewright_editor.tools.snapping import Snapping
 from ropewright_editor.tools.toolbox import Toolbox
@@ -30,11 +31,7 @@ class LevelTab(QWidget):
         self.panels: dict[str, QWidget] = {"History": history}  # by the title of the dock that shows each
         self._parts: list[object] = []
         self.timeline.tick_changed.connect(self.canvas.show_movers_at)
-        self._layout = QVBoxLayout(self)
-        self._layout.setContentsMargins(0, 0, 0, 0)
-        self._layout.setSpacing(0)
-        self._layout.addWidget(self.canvas, 1)
-        self._layout.addWidget(self.timeline)
+        self._layout = vbox(Stretch(self.canvas), self.timeline, on=self, margins=NO_MARGINS, spacing=0)
         NoticeStack(self.canvas, self.notice, self.remark, self.project_bar, self.solver_bar, self.proof_bar)
         self.setFocusProxy(self.canvas)
 

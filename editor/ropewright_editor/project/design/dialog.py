@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QAbstractButton, QDialog, QDialogButtonBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QAbstractButton, QVBoxLayout, QWidget
 
 from ropewright import Level
 from ropewright._api.files import Copier, GameView, Home, path_to
@@ -15,25 +15,22 @@ from ropewright_editor.assets.intake import bring_into
 from ropewright_editor.document.drafts import side_of
 from ropewright_editor.fields.editors import Editor, EditorContext, finish_typing
 from ropewright_editor.inspector.record_dialog import move_clear_of
+from ropewright_editor.look.layouts import Dialog
 from ropewright_editor.look.widgets import ask, reporting
 from ropewright_editor.project.open_project import OpenProject
 
 _NO_LEVEL = Level(size=(1, 1))
 
 
-class DesignDialog(QDialog):
+class DesignDialog(Dialog):
     def __init__(self, parent: QWidget, title: str, project: OpenProject, key: str) -> None:
         """Edit the project's field `key`, and keep clear of `parent`."""
-        super().__init__(parent)
+        super().__init__(parent, f"{title} of {project.title}")
         assert project.path is not None
-        self.setWindowTitle(f"{title} of {project.title}")
         self._project, self._path, self._key, self._canvas = project, project.path, key, parent
         self._first = self.value = getattr(project.saved, key)
         self._was_typing = self._is_over = False
         self._picked: list[tuple[str, ExitStack]] = []  # Each image's path, with what takes back its copy.
-        self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
-        self.buttons.accepted.connect(self._save)
-        self.buttons.rejected.connect(self.reject)
         self.column = QVBoxLayout(self)
 
     @property
@@ -70,7 +67,7 @@ class DesignDialog(QDialog):
     def _editors(self) -> list[Editor]:
         return self.findChildren(Editor)
 
-    def _save(self) -> None:
+    def _confirm(self) -> None:
         finish_typing()
         if refusing := next((each for each in self._editors() if each.complaint.isVisible()), None):
             refusing.setFocus()
@@ -97,12 +94,11 @@ class DesignDialog(QDialog):
 
     def run(self) -> bool:
         """Show the dialog, and return whether the project was changed."""
-        self.column.addWidget(self.buttons)
+        self.column.addWidget(self.button_box)
         move_clear_of(self._canvas, self)
         try:
-            return bool(self.exec()) and self.value != self._first
+            return self.is_accepted() and self.value != self._first
         finally:
             self._is_over = True
             self._project.preview()
             self._delete_unused_copies()
-            self.deleteLater()

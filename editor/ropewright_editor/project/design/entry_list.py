@@ -6,9 +6,10 @@ from typing import Generic
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QHBoxLayout, QListWidget, QListWidgetItem, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from ropewright_editor.fields.editors import finish_typing
+from ropewright_editor.look.layouts import NO_MARGINS, Stretch, hbox, vbox
 from ropewright_editor.look.widgets import icon_button, text_label
 from ropewright_editor.project.design.former_names import Named
 from ropewright_editor.project.design.kinds_draft import Draft, Entry
@@ -33,16 +34,11 @@ class EntryList(QWidget, Generic[Named]):
             "up": icon_button("up", f"Move the {noun} up", partial(self._move, -1)),
             "down": icon_button("down", f"Move the {noun} down", partial(self._move, 1)),
         }
-        column, row = QVBoxLayout(self), QHBoxLayout()
-        column.setContentsMargins(0, 0, 0, 0)
-        column.addWidget(text_label(f"{noun.capitalize()}s", "heading"))
-        column.addWidget(self.list)
-        column.addLayout(row)
+        heading = text_label(f"{noun.capitalize()}s", "heading")
+        vbox(heading, self.list, hbox(*self.buttons.values(), Stretch()), on=self, margins=NO_MARGINS)
         for button in self.buttons.values():
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             button.pressed.connect(finish_typing)
-            row.addWidget(button)
-        row.addStretch()
         self.setFixedWidth(_WIDTH)
 
     def entry_in(self, draft: Draft[Named]) -> Entry[Named] | None:

@@ -12,6 +12,7 @@ from ropewright_editor.document.transforms import altered
 from ropewright_editor.fields.editors import ChoiceEditor, EditorContext, TextEditor
 from ropewright_editor.inspector.field_edits import FieldPath
 from ropewright_editor.inspector.form import Form, Row
+from ropewright_editor.look.layouts import hbox
 from ropewright_editor.look.widgets import text_label
 from ropewright_editor.project.design.dialog import DesignDialog
 from ropewright_editor.project.design.entry_list import EntryList
@@ -80,11 +81,8 @@ class KindsDialog(DesignDialog):
         details.setRowStretch(1, 1)
         for page in (self._no_kind, self._details):
             self._kind_stack.addWidget(page)
-        grid = QGridLayout()
-        grid.addWidget(self.kinds, 0, 0)
-        grid.addWidget(self._kind_stack, 0, 1)
         self.column.addWidget(text_label(_INTRODUCTION, "muted", wrap=True))
-        self.column.addLayout(grid, 1)
+        self.column.addLayout(hbox(self.kinds, self._kind_stack), 1)
 
     def _submit_to_kind(self, path: FieldPath, value: Any) -> None:
         if kind := self.kinds.entry_in(self._draft):
