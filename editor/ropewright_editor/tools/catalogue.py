@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from ropewright._api.objects import KINDS, Kind
 from ropewright_editor.tools.lines import CorridorTool, WallTool
-from ropewright_editor.tools.placing import LinkTool, PatrolTool, PointTool, RadialTool, RectTool
+from ropewright_editor.tools.placing import LinkTool, PatrolTool, PointTool, RadialTool, RectTool, StampTool, TextTool
 from ropewright_editor.tools.select import SelectTool
 from ropewright_editor.tools.spin import SpinTool
-from ropewright_editor.tools.stamp import StampTool
-from ropewright_editor.tools.text import TextTool
 from ropewright_editor.tools.tool import Tool, ToolContext
 from ropewright_editor.tools.tracing import PathTool, PolygonTool, RulerTool
 from ropewright_editor.tools.wire import WireTool
+
+_GESTURES = {"box": RectTool, "radial": RadialTool, "patrol": PatrolTool, "link": LinkTool, "point": PointTool}
 
 
 class ToolEntry(NamedTuple):
@@ -24,15 +24,8 @@ class ToolEntry(NamedTuple):
 
 
 def _entry_for(kind: Kind) -> ToolEntry:
-    makers: dict[str, Callable[[ToolContext], Tool]] = {
-        "box": RectTool,
-        "outline": PolygonTool,
-        "radial": partial(RadialTool, kind=kind),
-        "patrol": partial(PatrolTool, kind=kind),
-        "link": partial(LinkTool, kind=kind),
-        "point": partial(PointTool, kind=kind),
-    }
-    return ToolEntry(kind.name.capitalize(), kind.tool.key, makers[kind.tool.gesture], kind.tool.synonyms)
+    make = PolygonTool if kind.tool.gesture == "outline" else partial(_GESTURES[kind.tool.gesture], kind=kind)
+    return ToolEntry(kind.name.capitalize(), kind.tool.key, make, kind.tool.synonyms)
 
 
 def _placing(group: str) -> dict[str, ToolEntry]:

@@ -38,8 +38,6 @@ def _describe(document: Document) -> str:
 class SelectTool(Tool):
     def __init__(self, context: ToolContext) -> None:
         super().__init__(context)
-        self._press: Pointer | None = None
-        self._is_dragging = False
         self._on_drag: Callable[[Pointer, Pointer], None] = self._stretch_band
         self._on_click: Callable[[], None] = lambda: None
         self._step_name = ""
@@ -63,10 +61,6 @@ class SelectTool(Tool):
         if self.document.selection:
             return with_key_names(self._hint_for_selection())
         return with_key_names("Click an object or drag a box to select. Shift adds; Alt picks what lies beneath.")
-
-    @property
-    def is_busy(self) -> bool:
-        return self._press is not None
 
     def _hint_for_selection(self) -> str:
         document = self.document
@@ -291,5 +285,5 @@ class SelectTool(Tool):
             groups.leave(self.document)
 
     def cancel(self) -> None:
-        self._press, self._is_dragging, self._hovered_handle, self._wiring = None, False, None, None
+        self._hovered_handle = self._wiring = None
         super().cancel()

@@ -19,8 +19,6 @@ class SpinTool(Tool):
 
     def __init__(self, context: ToolContext) -> None:
         super().__init__(context)
-        self._press: Pointer | None = None
-        self._is_dragging = False
         self._handle: Handle | None = None  # under the pointer, or held
 
     @property
@@ -28,10 +26,6 @@ class SpinTool(Tool):
         if self._handle:
             return with_key_names(self._handle.hint)
         return "Click a solid or an orb to spin it, or drag from it to its pivot. Selected objects spin together."
-
-    @property
-    def is_busy(self) -> bool:
-        return self._press is not None
 
     def handles(self, zoom: float) -> list[Handle]:
         return [] if self._is_dragging else list(spin_handles(self.document.selected_stack))
@@ -83,5 +77,5 @@ class SpinTool(Tool):
                 self.context.say(note)
 
     def cancel(self) -> None:
-        self._press, self._is_dragging, self._handle = None, False, None
+        self._handle = None
         super().cancel()

@@ -64,6 +64,8 @@ class Tool:
     def __init__(self, context: ToolContext) -> None:
         self.context, self.document = context, context.document
         self.sketch = Sketch()
+        self._press: Pointer | None = None  # where the button went down, until the gesture ends
+        self._is_dragging = False
 
     @property
     def hint(self) -> str:
@@ -73,7 +75,7 @@ class Tool:
     @property
     def is_busy(self) -> bool:
         """Whether a gesture has begun and not ended."""
-        return False
+        return self._press is not None
 
     def handles(self, zoom: float) -> list[Handle]:
         return []
@@ -97,7 +99,7 @@ class Tool:
         self.sketch.crosshair = self.snap(pointer)
 
     def press(self, pointer: Pointer) -> None:
-        pass
+        self._press = pointer
 
     def drag(self, pointer: Pointer) -> None:
         pass
@@ -138,5 +140,6 @@ class Tool:
         self.cancel()
 
     def cancel(self) -> None:
+        self._press, self._is_dragging = None, False
         self.sketch = Sketch()
         self.document.show_preview()

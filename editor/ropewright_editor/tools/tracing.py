@@ -25,7 +25,6 @@ class TracingTool(Tool):
     def __init__(self, context: ToolContext) -> None:
         super().__init__(context)
         self.points: list[Point] = []
-        self._press: Pointer | None = None
 
     @property
     def is_busy(self) -> bool:
@@ -111,7 +110,7 @@ class TracingTool(Tool):
         self.cancel()
 
     def cancel(self) -> None:
-        self.points, self._press = [], None
+        self.points = []
         super().cancel()
 
 

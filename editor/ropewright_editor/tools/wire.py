@@ -76,7 +76,6 @@ class WireDrag:
 class WireTool(Tool):
     def __init__(self, context: ToolContext) -> None:
         super().__init__(context)
-        self._press: Pointer | None = None
         self._drag: WireDrag | None = None
 
     @property
@@ -86,10 +85,6 @@ class WireTool(Tool):
         if self.sketch.wire:
             return with_key_names("Click the wire to change what it needs or does. Delete removes it.")
         return f"Drag from {wiring.SENDERS} to what it should work. Click a wire to change it."
-
-    @property
-    def is_busy(self) -> bool:
-        return self._press is not None
 
     def _wire_at(self, pointer: Pointer) -> Connection | None:
         return wire_at(self.document, pointer.at, pointer.units(_REACH), self.context.tick)
@@ -138,5 +133,5 @@ class WireTool(Tool):
         return was_busy or wire is not None
 
     def cancel(self) -> None:
-        self._press = self._drag = None
+        self._drag = None
         super().cancel()
