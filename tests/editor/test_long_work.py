@@ -191,7 +191,7 @@ def test_newer_work_stops_older_whose_result_is_never_seen(qtbot):
 
 
 @pytest.mark.parametrize(
-    "name", ["ropewright._checks.check.reach_warnings", "ropewright_editor.canvas.reach.reachable_area"]
+    "name", ["ropewright._checks.check.reach_warnings", "ropewright_editor.solving.reach_overlay.reachable_area"]
 )
 def test_a_slow_analysis_leaves_the_window_working_and_can_be_cancelled(edit, qtbot, monkeypatch, name):
     designer = edit(rect(200, 200, 50, 50, "wall"), anchor=(100, 100), length=300)

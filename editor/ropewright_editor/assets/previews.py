@@ -1,23 +1,49 @@
-"""Small pictures of the files that a level names."""
+"""Small pictures of the files that a level names, and of the kinds that its project declares."""
 
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QSize, Qt, Signal
 from PySide6.QtGui import QIcon, QImage, QPixmap
 
-from ropewright import Instance
+from ropewright import Entity, Instance, Level
 from ropewright._api.fields import DeclaredKind
-from ropewright._api.levels import Assets
-from ropewright._api.resolving import size_of
-from ropewright_editor.assets.samples import Sample, Stamp, sample_of
+from ropewright._api.geometry import ORIGIN, UNITS_PER_PIXEL, box_around, box_contains, box_sum
+from ropewright._api.levels import Assets, with_assets
+from ropewright._api.objects import WORLD
+from ropewright._api.resolving import instance_box, size_of
 from ropewright_editor.background import Analysis
 from ropewright_editor.document.index import Stack
+from ropewright_editor.document.prefabs import title_of, with_area
 from ropewright_editor.drawing.pictures import level_picture, small_picture_stack
 from ropewright_editor.look.appearance import theme
 from ropewright_editor.look.icons import icon, swatch
 from ropewright_editor.look.images import picture_or_fault
 
+Stamp = Instance | Entity
+_ROUND_ENTITY = 18 * UNITS_PER_PIXEL  # from the middle of its picture to the edge
 _PATIENCE = 0.012  # seconds for which the window waits for a picture, so that a light prefab's does not flicker
+
+
+class Sample(NamedTuple):
+    """A small level that shows one prefab or one declared kind, for its picture."""
+
+    title: str
+    tip: str
+    level: Level | None  # that shows it alone, unless it cannot be used
+
+
+def sample_of(stamp: Stamp, assets: Assets) -> Sample:
+    blank = Level(size=(1, 1), objects=(stamp,))
+    if isinstance(stamp, Entity):
+        level = with_assets(with_area(blank, box_around([ORIGIN], _ROUND_ENTITY)), assets)
+        return Sample(stamp.kind, f"{stamp.kind}, a kind of the project's own", level)
+    title, size = title_of(assets, stamp.prefab), size_of(assets, stamp.prefab)
+    tip = size if isinstance(size, str) else f"{title}\n{stamp.prefab}"
+    if box := instance_box(stamp, assets):
+        margin = max(box[2] - box[0], box[3] - box[1]) // 10 + 8 * UNITS_PER_PIXEL
+        if box_contains(WORLD, box := box_sum(box, box_around([ORIGIN], margin))):
+            return Sample(title, tip, with_assets(with_area(blank, box), assets))
+    return Sample(title, tip, None)
 
 
 class _Prepared(NamedTuple):

@@ -9,11 +9,10 @@ from ropewright import Image
 from ropewright._api.geometry import XY, Box, split_trail, to_pixels
 from ropewright._api.objects import outline_of
 from ropewright._api.scene import Group, draw_first_rope, draw_movers
-from ropewright_editor.canvas.grips import draw_handle
 from ropewright_editor.canvas.heat_map import HeatMap, draw_heat_map
 from ropewright_editor.canvas.items import LevelItem, WholeSceneItem
 from ropewright_editor.canvas.rules import RuleLayers
-from ropewright_editor.canvas.selection import SelectionLayers, draw_outlines
+from ropewright_editor.canvas.selection import SelectionLayers, draw_handle, draw_outlines
 from ropewright_editor.canvas.trails import Trail, draw_losses, draw_trail
 from ropewright_editor.document.editor_layers import in_game_of_type, is_in_game
 from ropewright_editor.document.index import MOVES, entry_for

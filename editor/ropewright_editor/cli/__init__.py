@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from ropewright import LevelError
-from ropewright_editor.cli import checking, collecting, exchange, playing, shipping, solving
+from ropewright_editor.cli import checking, exchange, shipping, solving
 from ropewright_editor.cli.common import FAILED, UNUSABLE, complain
 from ropewright_editor.jobs.child import WORKER_FLAG, serve
 
@@ -40,7 +40,7 @@ def _verb_parser() -> tuple[argparse.ArgumentParser, list[str]]:
     )
     parser.add_argument("--version", action=_ShowVersion, nargs=0, help="show the version and exit")
     verbs = parser.add_subparsers(title="verbs", metavar="VERB", prog="ropewright", required=True)
-    for group in (checking, playing, solving, exchange, shipping, collecting):
+    for group in (checking, solving, exchange, shipping):
         group.add_verbs(verbs)
     return parser, list(verbs.choices)
 

@@ -1,4 +1,4 @@
-"""The verb `check`."""
+"""The verbs `check` and `replay`, which test levels and runs."""
 
 import argparse
 import json
@@ -8,8 +8,8 @@ from typing import Any
 
 import msgspec
 
-from ropewright import LevelError, Problem, check_level
-from ropewright._api.files import GameView, real
+from ropewright import Game, LevelError, Problem, check_level, load_level, load_run
+from ropewright._api.files import GameView, naming, real
 from ropewright._api.projects import examine_level, is_project_file, level_paths, load_project, project_warnings
 from ropewright_editor.cli.common import FAILED, UNUSABLE, Verbs, complain, levels_in, view_of_folder, with_progress
 
@@ -70,8 +70,38 @@ def _check(options: argparse.Namespace) -> int:
     return status
 
 
+def _replay(options: argparse.Namespace) -> int:
+    level, inputs = load_level(options.level), load_run(options.run)
+    with naming(options.level):
+        game = Game(level)
+
+    def print_state() -> None:
+        print(json.dumps(msgspec.to_builtins(game.state)))
+
+    if options.trace:
+        print_state()
+    for _ in game.play(inputs):
+        if options.trace:
+            print_state()
+    if not options.trace:
+        print_state()
+    if options.expect in (None, game.status):
+        return 0
+    state = game.state
+    reason = f" ({state.cause}, by {state.by})" if state.cause else ""
+    complain(f"expected {options.expect}, but at tick {state.tick} the status is {state.status}{reason}")
+    return FAILED
+
+
 def add_verbs(verbs: Verbs) -> None:
     check = verbs.add_parser("check", help="list errors and warnings; exit 1 if there is an error")
     check.add_argument("levels", nargs="+", metavar="LEVEL", help="a level, a project or a folder")
     check.add_argument("--json", action="store_true", help="print the problems as JSON")
     check.set_defaults(verb=_check)
+
+    replay = verbs.add_parser("replay", help="play a run and print the last state as JSON")
+    replay.add_argument("level", metavar="LEVEL")
+    replay.add_argument("run", metavar="RUN")
+    replay.add_argument("--trace", action="store_true", help="print every state from tick 0, one a line")
+    replay.add_argument("--expect", choices=("won", "lost", "playing"), help="exit 1 unless the run ends so")
+    replay.set_defaults(verb=_replay)

@@ -1,4 +1,4 @@
-"""The verbs `play` and `runtime`, and the export of a web game."""
+"""The verbs `play`, `runtime` and `collect`, and the export of a web game."""
 
 import argparse
 from pathlib import Path
@@ -11,6 +11,7 @@ from ropewright._api.exchange import (
     write_preview,
     write_runtime,
 )
+from ropewright._api.files import GameView, all_or_nothing, plan_collection, write_rewritten
 from ropewright_editor.cli.common import BUDGET, FAILED, Verbs, complain
 
 
@@ -47,6 +48,22 @@ def _runtime(options: argparse.Namespace) -> int:
     return 0
 
 
+def _collect(options: argparse.Namespace) -> int:
+    collector = plan_collection(options.source, GameView())
+    with all_or_nothing() as undo:
+        collector.write(undo)
+        backups = {file: write_rewritten(file, record, undo) for file, record in collector.rewritten.items()}
+    for file, place in collector.moves.items():
+        print(f"{file} -> {place}")
+    for file, backup in backups.items():
+        complain(f"{file}: its paths are rewritten" + (f", and its comments are kept in {backup}" if backup else ""))
+    for file, fault in collector.faults.items():
+        complain(f"{file} was not collected: {fault}")
+    if not (collector.moves or collector.faults):
+        complain(f"{options.source} names no file outside its folder")
+    return FAILED if collector.faults else 0
+
+
 def add_verbs(verbs: Verbs) -> None:
     player = verbs.add_parser("play", help="open a project or a level as a web game in the browser")
     player.add_argument("level", metavar="PROJECT_OR_LEVEL")
@@ -55,3 +72,7 @@ def add_verbs(verbs: Verbs) -> None:
     runtime = verbs.add_parser("runtime", help="write the rules as an ES module, with type declarations")
     runtime.add_argument("out", metavar="OUT", help=".mjs .js")
     runtime.set_defaults(verb=_runtime)
+
+    collector = verbs.add_parser("collect", help="copy into a game's folder the files that it names outside it")
+    collector.add_argument("source", metavar="PROJECT_OR_LEVEL")
+    collector.set_defaults(verb=_collect)

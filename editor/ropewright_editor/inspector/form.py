@@ -9,18 +9,46 @@ from typing import Any, NamedTuple
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFormLayout, QPushButton, QWidget
 
-from ropewright import Corridor, Entity, Image, Motion
-from ropewright._api.fields import Number, Part, Points, Properties, Record, Spec, fields_of, why_idle
+from ropewright import Corridor, Entity, Image, Motion, Polygon, Text
+from ropewright._api.fields import (
+    Choice,
+    Color,
+    FileName,
+    Flag,
+    Many,
+    Number,
+    Option,
+    Pair,
+    Part,
+    Points,
+    Properties,
+    Record,
+    Spec,
+    fields_of,
+    why_idle,
+)
+from ropewright._api.signals import SignalName, Terms
 from ropewright_editor.document.entities import Kinds, shared_fields, values_of
 from ropewright_editor.document.spinning import FIRST_SPIN
-from ropewright_editor.fields.declared_editors import Declared, spec_of
-from ropewright_editor.fields.editors import Editor, EditorContext, Submit
-from ropewright_editor.fields.tables import PropertiesEditor
-from ropewright_editor.inspector.editor_choice import editor_for
+from ropewright_editor.fields.colour_editor import ColourEditor
+from ropewright_editor.fields.declared_editors import Declared, declared_editor, spec_of
+from ropewright_editor.fields.editors import (
+    ChoiceEditor,
+    Editor,
+    EditorContext,
+    FlagEditor,
+    PairEditor,
+    Submit,
+    TextEditor,
+)
+from ropewright_editor.fields.file_editor import FileEditor
+from ropewright_editor.fields.name_editors import GroupEditor, KindEditor
+from ropewright_editor.fields.paragraph_editor import ListEditor, ParagraphEditor
+from ropewright_editor.fields.tables import PointsEditor, PropertiesEditor
 from ropewright_editor.inspector.field_edits import DECLARED
 from ropewright_editor.inspector.field_edits import FieldPath as FieldPath
 from ropewright_editor.look.widgets import plain_tip, text_label
-from ropewright_editor.wiring.editors import ConditionEditor
+from ropewright_editor.wiring.editors import ConditionEditor, SignalEditor
 
 _NEW_PARTS = {"motion": ("path", Motion(path=((100, 0),))), "spin": ("spin", FIRST_SPIN)}  # with their buttons' nouns
 _FIRST = ("name", "text", "image", "prefab", "kind")  # they say what it is
@@ -29,6 +57,39 @@ _TITLES = {"color": "Colour"}
 _WIDEST_LABEL = 84  # screen px
 _ANY_NUMBER = 1e15  # a limit this large is none to speak of
 _NO_CONTEXT = EditorContext()
+
+
+def editor_for(owner: type[Record], name: str, spec: Spec, submit: Submit) -> Editor:
+    match spec:
+        case Declared():
+            return declared_editor(submit, spec.field)
+        case Flag():
+            return FlagEditor(submit)
+        case Choice() | Option():
+            return ChoiceEditor(submit, spec)
+        case SignalName():
+            return SignalEditor(submit, spec)
+        case Terms():
+            return ConditionEditor(submit)
+        case Pair():
+            return PairEditor(submit, spec)
+        case Points():
+            return PointsEditor(submit, spec, is_ring=owner is Polygon)
+        case Properties():
+            return PropertiesEditor(submit)
+        case Color():
+            return ColourEditor(submit)
+        case FileName():
+            return FileEditor(submit, spec)
+        case Many():
+            return ListEditor(submit)
+        case Number():
+            return TextEditor(submit, spec)
+    if (owner, name) == (Text, "text"):
+        return ParagraphEditor(submit)
+    if (owner, name) == (Entity, "kind"):
+        return KindEditor(submit)
+    return GroupEditor(submit) if name == "group" else TextEditor(submit)
 
 
 class Row(NamedTuple):

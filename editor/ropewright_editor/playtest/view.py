@@ -1,21 +1,61 @@
-"""The picture of a game, and the keys and pointer that steer it."""
+"""The picture of a game with the overlays that were asked for, and the keys and pointer that steer it."""
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, QTimer, Signal
+from collections.abc import Iterable, Sequence
+
+from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QTransform
 from PySide6.QtWidgets import QWidget
 
-from ropewright._api.geometry import to_point
+from ropewright._api.geometry import XY, to_point
 from ropewright._api.levels import area_of
 from ropewright._api.play import KEY_WAYS
+from ropewright._api.scene import SightLine
+from ropewright_editor.drawing.artist import Artist
+from ropewright_editor.drawing.strokes import pen, point_of, use
 from ropewright_editor.keys import latin_key, physical_name
 from ropewright_editor.look.appearance import theme
+from ropewright_editor.look.theme import faded
 from ropewright_editor.look.widgets import draw_focus_frame
 from ropewright_editor.playtest.captions import idle_banner
-from ropewright_editor.playtest.overlays import draw_bend_sides, draw_hits, draw_lines_of_fire
 from ropewright_editor.playtest.pointer_lock import PointerLock
+from ropewright_editor.playtest.recording import Mark
 from ropewright_editor.playtest.scene import GameScene
 from ropewright_editor.playtest.session import Phase, Session
 from ropewright_editor.progress import is_waiting
+
+
+def draw_bend_sides(artist: Artist, rope: Sequence[XY]) -> None:
+    """R where the rope, going from the anchor, turns right; L where it turns left. The letter is outside the bend."""
+    painter, transform = artist.painter, artist.painter.worldTransform()
+    painter.save()
+    painter.resetTransform()
+    for a, b, c in set(zip(rope, rope[1:], rope[2:], strict=False)):
+        back, onward = (QLineF(*b, *end).unitVector() for end in (a, c))
+        is_right = back.dx() * onward.dy() - back.dy() * onward.dx() < 0
+        outward = QPointF(-back.dy(), back.dx()) * (1 if is_right else -1)
+        at = transform.map(QPointF(*b)) + outward * 13
+        use(painter, pen(artist.theme.accent if is_right else artist.theme.goal))
+        painter.drawText(at + QPointF(-4, 5), "R" if is_right else "L")
+    painter.restore()
+
+
+def draw_lines_of_fire(artist: Artist, lines: Iterable[SightLine]) -> None:
+    for start, end, is_clear in lines:
+        use(
+            artist.painter,
+            pen(artist.theme.danger if is_clear else faded(artist.theme.bullet, 0.6), 1.3, () if is_clear else (3, 3)),
+        )
+        artist.painter.drawLine(QLineF(point_of(start), point_of(end)))
+
+
+def draw_hits(artist: Artist, marks: Iterable[Mark], tick: int) -> None:
+    """Where an invulnerable player has been hit so far."""
+    arm = 5 / artist.zoom
+    use(artist.painter, pen(artist.theme.danger, 2))
+    for x, y in (mark.place for mark in marks if mark.kind == "hit" and mark.tick <= tick):
+        artist.painter.drawLines(
+            [QLineF(x - arm, y - arm, x + arm, y + arm), QLineF(x - arm, y + arm, x + arm, y - arm)]
+        )
 
 
 class GameView(QWidget):

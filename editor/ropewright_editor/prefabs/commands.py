@@ -11,7 +11,7 @@ from ropewright import Instance, LevelError, LevelObject
 from ropewright._api.files import LEVEL_ENDING, file_at, prefab_folder
 from ropewright._api.objects import label
 from ropewright_editor.assets.intake import bring_in
-from ropewright_editor.assets.samples import Stamp
+from ropewright_editor.assets.previews import Stamp
 from ropewright_editor.bundled import is_bundled
 from ropewright_editor.document import disk, prefabs
 from ropewright_editor.document.document import Document
@@ -24,8 +24,7 @@ from ropewright_editor.files.naming_dialog import NamingDialog
 from ropewright_editor.look.widgets import reporting
 from ropewright_editor.prefabs import detaching
 from ropewright_editor.prefabs import making as prefab_making
-from ropewright_editor.prefabs.library import prefab_folders
-from ropewright_editor.prefabs.library_panel import LibraryPanel
+from ropewright_editor.prefabs.library_panel import LibraryPanel, prefab_folders
 from ropewright_editor.progress import run_with_progress
 from ropewright_editor.workspace.docks import LIBRARY
 from ropewright_editor.workspace.feature import Feature, Services

@@ -1,7 +1,7 @@
-"""The Library panel: a picture of each thing that the Place tool can place."""
+"""The Library panel: a picture of each prefab at hand and each declared kind, for the Place tool to place."""
 
 import dataclasses
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -10,25 +10,46 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QAction, QIcon, QImage, QKeyEvent, QPixmap, QShowEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QToolButton, QWidget
 
-from ropewright import Instance, LevelError
-from ropewright._api.files import Moves
+from ropewright import Entity, Instance, LevelError
+from ropewright._api.files import LEVEL_ENDING, Moves, file_at, prefab_folder, real
 from ropewright._api.levels import Assets
 from ropewright_editor.assets.keeper import AssetKeeper, are_alike
-from ropewright_editor.assets.previews import SamplePainter
-from ropewright_editor.assets.samples import Sample, Stamp
+from ropewright_editor.assets.previews import Sample, SamplePainter, Stamp
 from ropewright_editor.background import poll_files
 from ropewright_editor.document import disk
 from ropewright_editor.document.document import Document
-from ropewright_editor.document.prefabs import title_of
+from ropewright_editor.document.drafts import is_draft
+from ropewright_editor.document.prefabs import instance_of, title_of
 from ropewright_editor.look.appearance import appearance
 from ropewright_editor.look.icons import icon
 from ropewright_editor.look.layouts import NO_MARGINS, Stretch, hbox, vbox
 from ropewright_editor.look.widgets import plain_tip, text_label
-from ropewright_editor.prefabs.library import stamps_for
 from ropewright_editor.progress import DeferredTimer
 
 _PICTURE, _CELL = QSize(64, 48), QSize(78, 74)
 _EMPTY = "Nothing to place yet. Select some objects and make a prefab of them, or declare kinds in a project."
+
+
+def prefab_folders(document: Document, keeper: AssetKeeper) -> list[Path]:
+    """Return the folders that hold its prefabs: that of its home, and its own. An untitled level has its project's."""
+    home, source = keeper.home_of(document), document.source
+    if source is None or is_draft(source):
+        return [prefab_folder(home.project_file.parent)] if home.project_file else []
+    return [prefab_folder(home.folder), prefab_folder(source.parent)]
+
+
+def stamps_for(document: Document, keeper: AssetKeeper, added: Iterable[Path]) -> list[Stamp]:
+    assets, stamps, files = document.assets, list[Stamp](), list(added)
+    assert assets.folder is not None
+    for folder in prefab_folders(document, keeper):
+        with suppress(OSError):
+            files += folder.glob(f"*{LEVEL_ENDING}")
+    files += (file_at(assets.folder, path) for path in assets.prefabs)
+    by_real_path = {real(file): file for file in files if real(file) != document.source}
+    for file in sorted(by_real_path.values(), key=lambda file: (file.name.casefold(), file)):
+        with suppress(LevelError):  # no path in a level can lead to it
+            stamps.append(instance_of(document, file))
+    return stamps + [Entity(id="stamp", kind=kind.name, x=0, y=0) for kind in assets.kinds]
 
 
 class _Drawn(NamedTuple):

@@ -13,7 +13,6 @@ from ropewright_editor.canvas.reference import is_picture
 from ropewright_editor.editing.arrange_commands import ArrangeCommands
 from ropewright_editor.editing.edit_commands import EditCommands
 from ropewright_editor.editing.image_commands import ImageCommands
-from ropewright_editor.editing.reference_commands import ReferenceCommands
 from ropewright_editor.exchange.commands import ExchangeCommands
 from ropewright_editor.exchange.web_commands import WebCommands
 from ropewright_editor.fields.editors import finish_typing
@@ -35,8 +34,7 @@ from ropewright_editor.project.projects import Projects
 from ropewright_editor.shell.canvas_menu import CanvasMenu
 from ropewright_editor.shell.help_dialogs import ShortcutReference, run_palette
 from ropewright_editor.shell.status_line import StatusLine
-from ropewright_editor.shell.tool_bar import FittedBar
-from ropewright_editor.shell.tool_options import ToolOptions
+from ropewright_editor.shell.tool_bar import FittedBar, ToolOptions
 from ropewright_editor.shell.view_commands import ViewCommands
 from ropewright_editor.solving.commands import SolveCommands
 from ropewright_editor.solving.proof_offer import ProofOffers
@@ -67,7 +65,6 @@ class MainWindow(QMainWindow):
         self._focus_return = FocusReturn(services, self.play_pane)
         files = self.files = FileCommands(services)
         self.exchange = ExchangeCommands(services, files, project)
-        self.references = ReferenceCommands(services)
         self.disk_watch = DiskWatch(workspace, files)
         self.faults = FaultReporter(workspace, self.recovery, self._halt)
         EditCommands(services)
@@ -82,7 +79,7 @@ class MainWindow(QMainWindow):
         self.reviews = ReviewCommands(services, self.play_pane, self.offers)
         self.prefabs = PrefabCommands(services, files)
         ArrangeCommands(services)
-        self.images = ImageCommands(services, self.references)
+        self.images = ImageCommands(services)
         self.collecting = CollectCommands(services, files, project)
         commands.on("file.quit", self.close)
         commands.on("edit.rename", self._rename)
@@ -167,7 +164,7 @@ class MainWindow(QMainWindow):
     def _open_dropped(self, paths: list[Path]) -> None:
         for path in paths:
             if path.suffix.lower() == ".svg":
-                self.exchange.take_dropped_drawing(path, self.references.trace_over)
+                self.exchange.take_dropped_drawing(path, self.images.trace_over)
             elif is_picture(path):
                 self.images.take_dropped(path)
             elif looks_like_map(path):

@@ -1,24 +1,59 @@
-"""The status line: what the tool expects, where the pointer is, and brief messages."""
+"""The status line: what the tool expects, where the pointer is, brief messages, and slow work in the background."""
 
 from collections.abc import Callable
 
 from PySide6.QtCore import QPointF, Qt, QTimer
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QApplication, QStatusBar
+from PySide6.QtWidgets import QApplication, QProgressBar, QStatusBar, QWidget
 
+from ropewright_editor.background import Analysis
 from ropewright_editor.keys import key_name
 from ropewright_editor.look.icons import icon
+from ropewright_editor.look.layouts import hbox
 from ropewright_editor.look.widgets import FittedLabel, Readout, icon_button, restyle, sentence, text_label
 from ropewright_editor.playtest.captions import steering
 from ropewright_editor.playtest.pane import PlayPane
 from ropewright_editor.problems.panel import summary
 from ropewright_editor.problems.watch import ProblemWatch
-from ropewright_editor.shell.activity import Activity
+from ropewright_editor.progress import show_share
 from ropewright_editor.tools.catalogue import TOOLS
 from ropewright_editor.workspace.level_tab import LevelTab
 from ropewright_editor.workspace.workspace import Workspace
 
+_EVERY_MS = 200
 _MESSAGE_MS = 5000
+
+
+class Activity(QWidget):
+    """The sign of slow work in the background, with a button that cancels it."""
+
+    def __init__(self, owner: QWidget) -> None:
+        """Watch every analysis that belongs to `owner` or to one of its parts."""
+        super().__init__()
+        self._owner = owner
+        self.label, self.bar = text_label(role="muted"), QProgressBar(textVisible=False)
+        self.bar.setFixedWidth(90)
+        self.button = icon_button("close", "Cancel", self._cancel)
+        self.button.setStyleSheet("padding: 0")
+        hbox(self.label, self.bar, self.button, on=self, margins=(8, 0, 8, 0))
+        self.hide()
+        timer = QTimer(self, interval=_EVERY_MS)
+        timer.timeout.connect(self._refresh)
+        timer.start()
+
+    def _slow_analysis(self) -> Analysis | None:
+        return next((each for each in self._owner.findChildren(Analysis) if each.task and each.task.is_slow), None)
+
+    def _refresh(self) -> None:
+        if (analysis := self._slow_analysis()) and analysis.task:
+            self.label.setText(f"{analysis.title}…")
+            show_share(self.bar, analysis.task.share)
+        self.setVisible(analysis is not None)
+
+    def _cancel(self) -> None:
+        if analysis := self._slow_analysis():
+            analysis.cancel()
+        self._refresh()
 
 
 class StatusLine(QStatusBar):

@@ -1,12 +1,29 @@
 """Show Reach: keeps the current level's shading up to date in the background."""
 
-from PySide6.QtGui import QPainterPath
+import shapely
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QPainterPath, QPolygonF
 
-from ropewright import LevelError
+from ropewright import Level, LevelError
+from ropewright._api.checks import reachable_area
+from ropewright._api.geometry import UNITS_PER_PIXEL
 from ropewright_editor.background import Analysis
-from ropewright_editor.canvas.reach import reach_shape
 from ropewright_editor.workspace.feature import Feature, Services
 from ropewright_editor.workspace.level_tab import LevelTab
+
+_TOLERANCE = 5  # units by which the drawn edge may leave the true one
+
+
+def reach_shape(level: Level) -> QPainterPath | LevelError:
+    """In level pixels; or why there is none. Any thread may call this."""
+    try:
+        area, shape = reachable_area(level), QPainterPath()
+    except LevelError as error:
+        return error
+    for ring in shapely.get_rings(shapely.get_parts(shapely.simplify(area, _TOLERANCE))):
+        corners = (shapely.get_coordinates(ring) / UNITS_PER_PIXEL).tolist()
+        shape.addPolygon(QPolygonF([QPointF(x, y) for x, y in corners]))
+    return shape
 
 
 class ReachOverlay(Feature):
