@@ -6,6 +6,7 @@ import sys
 import unicodedata
 from functools import cache
 
+import shiboken6
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QWindow
 from PySide6.QtTest import QTest
@@ -76,21 +77,42 @@ def latin_key(event: QKeyEvent) -> int:
     return place if not is_borrowed and _layout_is_foreign(event) else key
 
 
+def application() -> QApplication:
+    running = QApplication.instance()
+    assert isinstance(running, QApplication)
+    return running
+
+
+class FocusFilter(QObject):
+    """An event filter that always watches the widget which has the keyboard."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._focused: QWidget | None = None
+        application().focusChanged.connect(self._follow_focus)
+
+    def _follow_focus(self, _: QWidget | None, focused: QWidget | None) -> None:
+        if self._focused is not None and shiboken6.isValid(self._focused):
+            self._focused.removeEventFilter(self)
+        self._focused = focused
+        if focused is not None:
+            focused.installEventFilter(self)
+
+
 class _ShortcutAttempt(QObject):
     """Offers a key to the focused widget and then to Qt's shortcuts. QTest is the only public way in to those."""
 
     def __init__(self, window: QWindow, key: int, event: QKeyEvent) -> None:
         super().__init__()
         self.has_fired = False
-        self._application = QApplication.instance() or self
-        self._application.installEventFilter(self)
+        application().installEventFilter(self)
         QTest.sendKeyEvent(QTest.KeyAction.Shortcut, window, Qt.Key(key), event.text(), event.modifiers())
-        self._application.removeEventFilter(self)
+        application().removeEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Shortcut:
             self.has_fired = True
-            self._application.removeEventFilter(self)  # the command may run for long
+            application().removeEventFilter(self)  # the command may run for long
         return False
 
 
@@ -103,9 +125,7 @@ class LatinShortcuts(QObject):
     def __init__(self) -> None:
         super().__init__()
         self.last_letter_was_foreign = False
-        application = QApplication.instance()
-        assert isinstance(application, QApplication)
-        application.focusWindowChanged.connect(self._watch)
+        application().focusWindowChanged.connect(self._watch)
 
     def _watch(self, window: QWindow | None) -> None:
         if window:

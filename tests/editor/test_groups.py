@@ -4,6 +4,7 @@ import pytest
 
 import ropewright as rw
 from ropewright._api.objects import pivot_of
+from ropewright_editor.document.index import MOVES
 from ropewright_editor.inspector.record_dialog import RecordDialog
 from support.designer import SHIFT
 from support.levels import rect
@@ -91,7 +92,8 @@ def test_a_spin_says_what_it_leaves_behind(edit, keys):
     designer.keys(keys[0])
     designer.click(A)
     designer.keys(*keys[1:])
-    assert (designer.hint, len(designer.document.movers)) == ("Pickup p stays still: only solids and orbs can spin.", 2)
+    assert designer.hint == "Pickup p stays still: only solids and orbs can spin."
+    assert len(designer.document.having(MOVES)) == 2
 
 
 def test_a_group_is_aligned_as_one(nested):

@@ -3,17 +3,16 @@
 from collections.abc import Container, Mapping, Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, Signal
 from PySide6.QtGui import QAction, QColor
 from PySide6.QtWidgets import QCheckBox, QHeaderView, QToolButton, QTreeView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from ropewright_editor.attempts.player_attempts import PlayedLevel, SentAttempt, tally
 from ropewright_editor.look.appearance import theme
 from ropewright_editor.look.layouts import NO_MARGINS, Stretch, hbox, vbox
-from ropewright_editor.look.widgets import FittedLabel, lay_out_as_table, plain_tip, sentence
+from ropewright_editor.look.widgets import FittedLabel, Index, lay_out_as_table, plain_tip, sentence
 from ropewright_editor.playtest.captions import ending_words, seconds
 
-Index = QModelIndex | QPersistentModelIndex
 _ROLE = Qt.ItemDataRole
 _HEADINGS = "Outcome", "Time", "Version", "File"
 _NO_PARENT = QModelIndex()

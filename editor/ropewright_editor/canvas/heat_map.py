@@ -1,17 +1,17 @@
 """Where players went and where they died, as pictures to lay over the level."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from math import ceil
 from typing import Any, NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from ropewright._api.attempts import PlayerAttempt
 from ropewright._api.geometry import XY, Floats
 from ropewright._api.progress import reported
-from ropewright_editor.canvas.trails import Trail, draw_trail_end
+from ropewright_editor.canvas.trails import Trail, draw_crosses, draw_trail_end
 from ropewright_editor.drawing.artist import Artist
 from ropewright_editor.drawing.strokes import pen, use
 
@@ -104,12 +104,6 @@ def death_map(places: Sequence[XY], area: QRectF) -> HeatMap:
     return HeatMap([_layer((), places, area, False)] if places else [], shows_trails=False)
 
 
-def _crosses(places: Sequence[XY], size: float) -> Iterator[QLineF]:
-    for x, y in places:
-        yield QLineF(x - size, y - size, x + size, y + size)
-        yield QLineF(x - size, y + size, x + size, y - size)
-
-
 def draw_heat_map(artist: Artist, heat: HeatMap) -> None:
     """A death is a cross; at an older version of the level it is a ring."""
     painter, size = artist.painter, _MARK / artist.zoom
@@ -125,7 +119,7 @@ def draw_heat_map(artist: Artist, heat: HeatMap) -> None:
                 for place in layer.places:
                     painter.drawEllipse(QPointF(*place), size, size)
             else:
-                painter.drawLines(list(_crosses(layer.places, size)))
+                draw_crosses(artist, layer.places, _MARK)
     if heat.chosen:
         for ink in inks:
             use(painter, ink)

@@ -2,7 +2,6 @@
 
 import math
 
-import shiboken6
 from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QInputDevice,
@@ -16,6 +15,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QFrame, QGraphicsScene, QGraphicsView, QLineEdit, QWidget
 
 from ropewright_editor.canvas.items import SCENE_RECT
+from ropewright_editor.keys import FocusFilter
 
 _ZOOM_RANGE = (0.001, 128.0)
 _ZOOM_PER_NOTCH = 1.2
@@ -26,26 +26,19 @@ _HANDOVER_MS = 300
 _FIT_MARGIN = 28  # screen px
 
 
-class _SpaceWatcher(QObject):
+class _SpaceWatcher(FocusFilter):
     """While the pointer is over the view, hears Space wherever the focus is: panning must work after using a panel."""
 
     def __init__(self, view: "NavigableView") -> None:
         super().__init__(view)
         self._view = view
-        self._focused: QWidget | None = None
         self._owes_space = False
-        application = QApplication.instance()
-        assert isinstance(application, QApplication)
-        application.focusChanged.connect(self._follow_focus)
 
-    def _follow_focus(self, _: QWidget | None, focused: QWidget | None) -> None:
-        if self._focused is not None and shiboken6.isValid(self._focused):
-            self._focused.removeEventFilter(self)
-        self._focused, self._owes_space = focused, False
+    def _follow_focus(self, earlier: QWidget | None, focused: QWidget | None) -> None:
+        super()._follow_focus(earlier, focused)
+        self._owes_space = False
         if focused is None:
             QTimer.singleShot(_HANDOVER_MS, self, self._release_if_unfocused)
-        else:
-            focused.installEventFilter(self)
 
     def _release_if_unfocused(self) -> None:
         """The key's release goes to another program. The focus is also nowhere as it passes between our windows."""

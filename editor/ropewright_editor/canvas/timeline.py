@@ -9,6 +9,7 @@ from ropewright import LevelObject
 from ropewright._api.objects import TICKS_PER_SECOND, motion_of, mover_of, spin_of
 from ropewright_editor.document.change import Change
 from ropewright_editor.document.document import Document
+from ropewright_editor.document.index import MOVES
 from ropewright_editor.look.layouts import hbox
 from ropewright_editor.look.widgets import text_label
 
@@ -55,6 +56,6 @@ class Timeline(QWidget):
             self._cover_cycles()
 
     def _cover_cycles(self) -> None:
-        cycles = list(map(_cycle_ticks, self._document.movers.things))
+        cycles = list(map(_cycle_ticks, self._document.having(MOVES).things))
         self.slider.setMaximum(min(_MOST_TICKS, max([_LEAST_TICKS, *cycles])))
         self.setEnabled(bool(cycles))

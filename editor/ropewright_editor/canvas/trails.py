@@ -1,6 +1,6 @@
 """What play-testing leaves on the canvas: the ghost's run, and where attempts were lost."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import accumulate
 
@@ -60,6 +60,13 @@ def draw_trail(artist: Artist, trail: Trail, *, is_stale: bool) -> None:
         draw_trail_end(artist, trail)
 
 
+def draw_crosses(artist: Artist, places: Iterable[XY], arm: float) -> None:
+    """Draw a slanted cross at each place with the painter's pen. `arm` is half its width, in screen px."""
+    arms = QPointF(arm, arm) / artist.zoom, QPointF(arm, -arm) / artist.zoom
+    centres = (QPointF(*place) for place in places)
+    artist.painter.drawLines([QLineF(centre - each, centre + each) for centre in centres for each in arms])
+
+
 def draw_trail_end(artist: Artist, trail: Trail) -> None:
     painter, colour, pixel = artist.painter, getattr(artist.theme, trail.colour), 1 / artist.zoom
     if trail.end:
@@ -67,8 +74,7 @@ def draw_trail_end(artist: Artist, trail: Trail) -> None:
         use(painter, pen(colour, 2), faded(colour, 0.2))
         painter.drawEllipse(end, 9 * pixel, 9 * pixel)
         if trail.colour == "danger":
-            arms = (QPointF(4, 4) * pixel, QPointF(4, -4) * pixel)
-            painter.drawLines([QLineF(end - arm, end + arm) for arm in arms])
+            draw_crosses(artist, [trail.end], 4)
 
 
 def draw_losses(artist: Artist, places: Sequence[XY]) -> None:

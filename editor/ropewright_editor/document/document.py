@@ -31,7 +31,7 @@ from ropewright._api.signals import Circuit
 from ropewright_editor.document.change import MANY, Change
 from ropewright_editor.document.disk import Stored
 from ropewright_editor.document.drafts import is_draft
-from ropewright_editor.document.index import KIND_CODES, MOVES, WIRED, Entry, ObjectIndex, Stack
+from ropewright_editor.document.index import KIND_CODES, WIRED, Entry, ObjectIndex, Stack
 from ropewright_editor.document.paths import Rename, files_of, renamed_assets, renamer
 from ropewright_editor.document.preview import Shifted
 from ropewright_editor.document.view_state import ViewState
@@ -219,10 +219,6 @@ class Document(QObject):
     @property
     def selected(self) -> list[LevelObject]:
         return self.selected_stack.things
-
-    @property
-    def movers(self) -> Stack:
-        return self.having(MOVES)
 
     def having(self, traits: int) -> Stack:
         """Return the objects that have any of these traits."""

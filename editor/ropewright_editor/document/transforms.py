@@ -17,20 +17,13 @@ from ropewright._api.geometry import (
     add,
     bounds_of_all,
     box_union,
+    divide_rounded,
     subtract,
     to_pixels,
     to_point,
 )
 from ropewright._api.levels import NO_ASSETS, Assets, ObjectTable
-from ropewright._api.objects import (
-    Placed,
-    body_box,
-    centre_of,
-    is_generated,
-    loose_body_box,
-    pivot_of,
-    spin_of,
-)
+from ropewright._api.objects import Placed, body_box, centre_of, is_generated, loose_body_box, pivot_of, spin_of
 from ropewright._api.resolving import copies_fit, instance_box
 from ropewright._api.scene import Stretched
 
@@ -98,6 +91,11 @@ def bounds_among(things: Sequence[LevelObject], assets: Assets) -> Callable[[Seq
     if ObjectTable(filter(is_generated, things)).is_overfull:
         return lambda part: reduce(box_union, map(loose_body_box, part))
     return partial(bounds_of, assets=_measuring_assets(things, assets))
+
+
+def on_grid(point: Point, cell: int) -> Point:
+    """Return the nearest point of a grid with cells of this size."""
+    return divide_rounded(point[0], cell) * cell, divide_rounded(point[1], cell) * cell
 
 
 def middle_of(box: Box) -> Point:

@@ -18,6 +18,7 @@ from ropewright._api.signals import (
     signal_of,
     signals_of,
     terms_of,
+    with_signals_renamed,
 )
 from ropewright_editor.document.transforms import altered
 
@@ -136,9 +137,8 @@ def disconnected(circuit: Circuit, wire: Connection) -> list[LevelObject]:
     return [_without_signal(receiver, signal), *([altered(sender, signal="")] if sender and falls_silent else [])]
 
 
-def _with_names(thing: LevelObject, names: Mapping[str, str]) -> LevelObject:
-    sending = altered(thing, signal=names[signal_of(thing)]) if signal_of(thing) in names else thing
-    return _with_each_term(sending, lambda term: term._replace(signal=names.get(term.signal, term.signal)))
+def with_signal_names(thing: LevelObject, names: Mapping[str, str]) -> LevelObject:
+    return with_signals_renamed(thing, lambda signal: names.get(signal, signal))
 
 
 def renamed(circuit: Circuit, old: str, typed: str) -> list[LevelObject]:
@@ -147,7 +147,7 @@ def renamed(circuit: Circuit, old: str, typed: str) -> list[LevelObject]:
         raise LevelError(f"another signal is called {show(new)}")
     things = {thing.id: thing for thing in (*circuit.senders.get(old, ()), *circuit.receivers.get(old, ()))}
     _require_own(circuit, things.values(), old)
-    return [_with_names(thing, {old: new}) for thing in things.values()]
+    return [with_signal_names(thing, {old: new}) for thing in things.values()]
 
 
 def shared_signals(circuit: Circuit, chosen: Sequence[LevelObject]) -> set[str]:
@@ -166,4 +166,4 @@ def separated(circuit: Circuit, chosen: Sequence[LevelObject]) -> list[LevelObje
     for signal in reported(sorted(shared)):
         names[signal] = new_signal_name(taken, circuit.prefix)
         taken.add(names[signal])
-    return [_with_names(thing, names) for thing in reported(chosen)]
+    return [with_signal_names(thing, names) for thing in reported(chosen)]

@@ -8,7 +8,7 @@ from PySide6.QtGui import QGuiApplication
 from ropewright import Instance, Level, LevelObject
 from ropewright._api.fields import show
 from ropewright._api.files import all_or_nothing, decode_clipboard, encode_clipboard
-from ropewright._api.geometry import ORIGIN, Point, divide_rounded, subtract, to_point
+from ropewright._api.geometry import ORIGIN, Point, subtract, to_point
 from ropewright_editor.assets.intake import pasted
 from ropewright_editor.document import arranging
 from ropewright_editor.document.document import Document
@@ -17,7 +17,7 @@ from ropewright_editor.document.groups import GroupPath, lifted_out, scope_of
 from ropewright_editor.document.index import WIRED
 from ropewright_editor.document.prefabs import require_no_circle
 from ropewright_editor.document.spinning import note_on_still, spun_together
-from ropewright_editor.document.transforms import bounds_of, middle_of
+from ropewright_editor.document.transforms import bounds_of, middle_of, on_grid
 from ropewright_editor.document.wiring import shared_signals
 from ropewright_editor.editing import shaping
 from ropewright_editor.editing.repeat_commands import RepeatCommands
@@ -140,8 +140,7 @@ class ArrangeCommands(Feature):
             require_no_circle(document, assets, instances)
         canvas, cell = self._workspace.tab.canvas, self._workspace.snapping.grid
         if at_pointer and (pointer := canvas.overlay.pointer) is not None:
-            dx, dy = subtract(to_point((pointer.x(), pointer.y())), middle_of(bounds_of(things, assets)))
-            step = divide_rounded(dx, cell) * cell, divide_rounded(dy, cell) * cell
+            step = on_grid(subtract(to_point((pointer.x(), pointer.y())), middle_of(bounds_of(things, assets))), cell)
         if at_pointer and step == ORIGIN and things[0].id in document.index:
             step = cell, cell
         things, settings = run_with_progress(verb, lambda: kept_out_of_game(document, things, clip.editor_layers))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
+from PySide6.QtCore import QModelIndex, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
 from ropewright._api.exchange import Role, Source
 from ropewright_editor.look.appearance import theme
 from ropewright_editor.look.icons import icon, swatch
-from ropewright_editor.look.widgets import plain_tip
+from ropewright_editor.look.widgets import Index, plain_tip
 
 _TITLES: dict[Role, str] = {"walls": "Walls", "deadly": "Deadly walls", "decoration": "Decoration", "ignore": "Nothing"}
 _NAME, _COUNT, _ROLE = range(3)
@@ -30,7 +30,7 @@ _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 class _WithIcon(QStyledItemDelegate):
     """A delegate that gives a row its swatch or icon, which is made only once the row is seen."""
 
-    def initStyleOption(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> None:
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
         super().initStyleOption(option, index)
         name = index.data(Qt.ItemDataRole.UserRole)
         option.icon = swatch(name) if name.startswith("#") else icon(name)
@@ -40,9 +40,7 @@ class _WithIcon(QStyledItemDelegate):
 class _AsComboBox(QStyledItemDelegate):
     """A delegate that paints a cell as a combo box. It makes no widget, since there may be thousands of colours."""
 
-    def paint(
-        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
-    ) -> None:
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         super().paint(painter, option, index)
         box = QStyleOptionComboBox()
         box.rect, box.palette, box.currentText = option.rect.adjusted(0, 1, -1, -1), option.palette, index.data()

@@ -27,8 +27,7 @@ from ropewright_editor.jobs.child import in_child
 from ropewright_editor.look.widgets import counted, listing, report, reporting
 from ropewright_editor.progress import run_with_progress
 from ropewright_editor.project.level_files import folder_for_project, require_own
-from ropewright_editor.project.open_project import OpenProject
-from ropewright_editor.project.watch import ProjectWatch
+from ropewright_editor.project.projects import Projects
 from ropewright_editor.solving.proof_offer import ProofOffers
 from ropewright_editor.workspace.feature import Feature, Services
 
@@ -51,22 +50,21 @@ class WebCommands(Feature):
         self,
         services: Services,
         files: FileCommands,
-        project: OpenProject,
-        watch: ProjectWatch,
+        projects: Projects,
         offers: ProofOffers,
         hidden_layers: HiddenLayers,
     ) -> None:
         super().__init__(services)
-        self._files, self._project = files, project
-        self._watch, self._offers, self._hidden_layers = watch, offers, hidden_layers
+        self._files, self._project = files, projects.current
+        self._watch, self._offers, self._hidden_layers = projects.watch, offers, hidden_layers
         self._earlier_project: Path | None = None
         self._targets: dict[Path, Path] = {}  # the last export of each project or level, by its proposed stem
         self._actions.on("file.export_web", lambda: self._export(self._project_of_level()))
-        self._actions.on("project.export", lambda: self._export(project.path))
+        self._actions.on("project.export", lambda: self._export(self._project.path))
         self._actions["file.with_sources"].setCheckable(True)
         self._actions.on("file.play_web", self._play)
         files.page_chosen.connect(self._import)
-        project.changed.connect(self._update_actions)
+        self._project.changed.connect(self._update_actions)
         self._update_actions()
 
     def _update_actions(self) -> None:

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 )
 
 from ropewright import LevelError
-from ropewright._api.fields import Choice, Number, Option, Pair, format_number
+from ropewright._api.fields import Number, Pair, format_number
 from ropewright._api.levels import NO_ASSETS, Assets
 from ropewright._api.scene import Badge
 from ropewright._api.signals import new_signal_name
@@ -270,9 +270,9 @@ class Dropdown(QComboBox):
 
 
 class ChoiceEditor(Editor):
-    def __init__(self, submit: Submit, spec: Choice | Option) -> None:
+    def __init__(self, submit: Submit, options: Sequence[str] = ()) -> None:
         self.menu = Dropdown()
-        self.menu.addItems(spec.options)
+        self.menu.addItems(options)
         self.menu.setPlaceholderText(MIXED)
         super().__init__(submit, self.menu)
         self.menu.activated.connect(lambda: self.attempt(self.menu.currentText))

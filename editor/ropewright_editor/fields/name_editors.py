@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtWidgets import QMenu
 
 from ropewright._api.fields import kind_named
-from ropewright_editor.fields.editors import MIXED, Dropdown, Editor, Submit, TextEditor, is_common
+from ropewright_editor.fields.editors import MIXED, ChoiceEditor, Submit, TextEditor, is_common
 from ropewright_editor.look.widgets import plain_tip
 
 _MOST_OFFERED = 40
@@ -38,19 +38,11 @@ class GroupEditor(TextEditor):
         self.line.show_text(*((values[0], "none") if is_common(values) else ("", MIXED)))
 
 
-class KindEditor(Editor):
-    def __init__(self, submit: Submit) -> None:
-        self.menu = Dropdown()
-        self.menu.setPlaceholderText(MIXED)
-        super().__init__(submit, self.menu)
-        self.menu.activated.connect(lambda: self.attempt(self.menu.currentText))
-
+class KindEditor(ChoiceEditor):
     def display(self, values: Sequence[Any]) -> None:
         kinds = self.context.assets.kinds
         is_unknown = is_common(values) and kind_named(kinds, values[0]) is None
-        names = [kind.name for kind in kinds] + [values[0]] * is_unknown
-        self.menu.clear()
-        self.menu.addItems(names)
-        self.menu.setCurrentIndex(names.index(values[0]) if is_common(values) else -1)
+        self.offer([kind.name for kind in kinds] + [values[0]] * is_unknown)
+        super().display(values)
         self.menu.setToolTip(plain_tip(self.menu.currentText()))
         self.remark("The level's project does not declare this kind. See Project > Kinds." * is_unknown)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from itertools import count
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QObject, QPersistentModelIndex, QRect, Qt
+from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QObject, QRect, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QSizePolicy, QTableView
 
@@ -15,9 +15,8 @@ from ropewright._api.geometry import XY
 from ropewright_editor.fields.arithmetic import read_typed
 from ropewright_editor.fields.editors import MIXED, Editor, Submit
 from ropewright_editor.look.layouts import Stretch, hbox
-from ropewright_editor.look.widgets import icon_button, plain_tip
+from ropewright_editor.look.widgets import Index, icon_button, plain_tip
 
-Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 _MOST_ROWS_SHOWN = 6
 _LONGEST_TIP = 2000  # characters

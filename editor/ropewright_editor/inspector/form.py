@@ -66,7 +66,7 @@ def editor_for(owner: type[Record], name: str, spec: Spec, submit: Submit) -> Ed
         case Flag():
             return FlagEditor(submit)
         case Choice() | Option():
-            return ChoiceEditor(submit, spec)
+            return ChoiceEditor(submit, spec.options)
         case SignalName():
             return SignalEditor(submit, spec)
         case Terms():

@@ -4,9 +4,9 @@ from functools import cache
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QColor, QGuiApplication, QPalette
-from PySide6.QtWidgets import QApplication
 
 from ropewright_editor.bundled import bundled_folder
+from ropewright_editor.keys import application
 from ropewright_editor.look.theme import DARK, LIGHT, Theme, mixed
 
 _STYLE = """
@@ -102,11 +102,9 @@ class Appearance(QObject):
     def _apply(self) -> None:
         system_is_light = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Light
         theme = self.theme = LIGHT if self._mode == "light" or (self._mode == "system" and system_is_light) else DARK
-        application = QApplication.instance()
-        assert isinstance(application, QApplication)
-        application.setPalette(_palette(theme))
+        application().setPalette(_palette(theme))
         chosen, icons = mixed(theme.panel, theme.accent, 0.28).name(), bundled_folder("resources") / "icons"
-        application.setStyleSheet(_STYLE.format(t=theme, chosen=chosen, icons=icons.as_posix()))
+        application().setStyleSheet(_STYLE.format(t=theme, chosen=chosen, icons=icons.as_posix()))
         self.changed.emit()
 
 

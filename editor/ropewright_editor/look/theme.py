@@ -74,17 +74,15 @@ LIGHT = Theme(
 
 def theme_under(theme: Theme, style: Style) -> Theme:
     """Return the theme for drawing a level in this style. All but the space round the level suits its floor."""
-    palette = style.palette
-    if not (palette.floor or palette.rope):
+    if not (floor := style.palette.floor):
         return theme
-    return _recoloured(DARK if is_floor_dark(style, theme.is_dark) else LIGHT, theme, palette.floor, palette.rope)
+    return _recoloured(DARK if is_floor_dark(style, theme.is_dark) else LIGHT, theme, floor)
 
 
 @lru_cache(maxsize=16)
-def _recoloured(base: Theme, window: Theme, floor: str, rope: str) -> Theme:
-    grid = ("#ffffff" if base.is_dark else "#000000") if floor else base.grid
-    colours = {"floor": floor or base.floor, "rope": rope or base.rope, "grid": grid}
-    return replace(base, is_dark=base.is_dark, void=window.void, border=window.border, **colours)
+def _recoloured(base: Theme, window: Theme, floor: str) -> Theme:
+    grid = "#ffffff" if base.is_dark else "#000000"
+    return replace(base, void=window.void, border=window.border, floor=floor, grid=grid)
 
 
 @lru_cache(maxsize=4096)

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
-from PySide6.QtCore import QEvent, QRect, QSize, Qt
+from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
 from PySide6.QtGui import QAction, QColor, QFontMetrics, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import (
     QHeaderView,
@@ -23,6 +23,7 @@ from ropewright_editor.look.appearance import theme
 from ropewright_editor.look.icons import icon
 from ropewright_editor.progress import Cancelled
 
+Index = QModelIndex | QPersistentModelIndex  # as Qt hands one to a model or a delegate
 _MOST_SHOWN = 4000  # characters; more than any label has room for
 _MOST_LINES = 14  # of a message, so that it fits a small screen
 

@@ -17,9 +17,9 @@ from ropewright_editor.document.document import Document
 from ropewright_editor.document.editor_layers import layer_title, rename_layer
 from ropewright_editor.document.groups import GroupPath, common_group
 from ropewright_editor.document.transforms import altered
-from ropewright_editor.fields.tables import Index
 from ropewright_editor.look.appearance import theme
 from ropewright_editor.look.icons import icon
+from ropewright_editor.look.widgets import Index
 from ropewright_editor.outliner.rows import DEEPEST, GroupRow, LayerRow, Rows, Section, sections_of
 from ropewright_editor.outliner.words import caption_of, matching
 

@@ -26,9 +26,8 @@ from ropewright_editor.document.editor_layers import delete_layer, mark_editor_l
 from ropewright_editor.document.groups import members_of
 from ropewright_editor.document.index import Entry
 from ropewright_editor.document.transforms import altered
-from ropewright_editor.fields.tables import Index
 from ropewright_editor.look.layouts import hbox, vbox
-from ropewright_editor.look.widgets import icon_button
+from ropewright_editor.look.widgets import Index, icon_button
 from ropewright_editor.outliner.model import EYE, FOLD, GAME, LOCK, NAME, OutlineModel
 from ropewright_editor.outliner.rows import GroupRow, LayerRow
 from ropewright_editor.progress import DeferredTimer

@@ -1,35 +1,31 @@
 """Gives the keyboard back to a running game when an edit ends."""
 
-import shiboken6
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QWidget
 
 from ropewright._api.play import KEY_WAYS
-from ropewright_editor.keys import physical_name
+from ropewright_editor.keys import FocusFilter, physical_name
 from ropewright_editor.playtest.pane import PlayPane
 from ropewright_editor.playtest.session import Phase
 from ropewright_editor.progress import DeferredTimer
-from ropewright_editor.workspace.feature import Feature, Services
 from ropewright_editor.workspace.level_tab import LevelTab
+from ropewright_editor.workspace.workspace import Workspace
 
 _K = Qt.Key
 _IDLE_KEYS = (_K.Key_Return, _K.Key_Enter, _K.Key_Escape, _K.Key_Shift, _K.Key_Alt, _K.Key_Meta, _K.Key_Space)
 
 
-class FocusReturn(Feature):
-    def __init__(self, services: Services, pane: PlayPane) -> None:
-        super().__init__(services)
-        self._pane = pane
-        self._focused: QWidget | None = None
+class FocusReturn(FocusFilter):
+    def __init__(self, workspace: Workspace, pane: PlayPane) -> None:
+        super().__init__(workspace)
+        self._workspace, self._pane = workspace, pane
         self._is_key_down = False  # a plain one, such as an arrow or Tab, which more may follow
         self._steering: set[str] = set()  # the keys that are down and belong to the game
         self._was_in_dialog = False
         self._timer = DeferredTimer(self, self._return_if_idle)  # the command behind an edit may yet move the focus
         pane.phase_changed.connect(self._follow_phase)
-        application = QApplication.instance()
-        assert isinstance(application, QApplication)
-        application.focusChanged.connect(self._follow_focus)
+        workspace.tab_added.connect(self._watch_tab)
 
     def _watch_tab(self, tab: LevelTab) -> None:
         tab.document.changed.connect(self._follow_edit)
@@ -55,15 +51,12 @@ class FocusReturn(Feature):
         if is_deletion or not self._is_key_down:
             self._timer.start()
 
-    def _follow_focus(self, _: QWidget | None, focused: QWidget | None) -> None:
-        if self._focused is not None and shiboken6.isValid(self._focused):
-            self._focused.removeEventFilter(self)
-        self._focused = focused
+    def _follow_focus(self, earlier: QWidget | None, focused: QWidget | None) -> None:
+        super()._follow_focus(earlier, focused)
         if focused is None:
             self._is_key_down, self._steering = False, set()
             self._pane.view.release_keys()
             return
-        focused.installEventFilter(self)
         was_in_dialog, self._was_in_dialog = self._was_in_dialog, isinstance(focused.window(), QDialog)
         if self._was_in_dialog or isinstance(focused, QLineEdit):
             self._timer.stop()

@@ -10,6 +10,7 @@ from ropewright._api.geometry import XY, to_point
 from ropewright._api.levels import area_of
 from ropewright._api.play import KEY_WAYS
 from ropewright._api.scene import SightLine
+from ropewright_editor.canvas.trails import draw_crosses
 from ropewright_editor.drawing.artist import Artist
 from ropewright_editor.drawing.strokes import pen, point_of, use
 from ropewright_editor.keys import latin_key, physical_name
@@ -40,22 +41,16 @@ def draw_bend_sides(artist: Artist, rope: Sequence[XY]) -> None:
 
 
 def draw_lines_of_fire(artist: Artist, lines: Iterable[SightLine]) -> None:
+    clear, blocked = pen(artist.theme.danger, 1.3), pen(faded(artist.theme.bullet, 0.6), 1.3, (3, 3))
     for start, end, is_clear in lines:
-        use(
-            artist.painter,
-            pen(artist.theme.danger if is_clear else faded(artist.theme.bullet, 0.6), 1.3, () if is_clear else (3, 3)),
-        )
+        use(artist.painter, clear if is_clear else blocked)
         artist.painter.drawLine(QLineF(point_of(start), point_of(end)))
 
 
 def draw_hits(artist: Artist, marks: Iterable[Mark], tick: int) -> None:
-    """Where an invulnerable player has been hit so far."""
-    arm = 5 / artist.zoom
+    """Draw a cross wherever an invulnerable player has been hit so far."""
     use(artist.painter, pen(artist.theme.danger, 2))
-    for x, y in (mark.place for mark in marks if mark.kind == "hit" and mark.tick <= tick):
-        artist.painter.drawLines(
-            [QLineF(x - arm, y - arm, x + arm, y + arm), QLineF(x - arm, y + arm, x + arm, y - arm)]
-        )
+    draw_crosses(artist, (mark.place for mark in marks if mark.kind == "hit" and mark.tick <= tick), 5)
 
 
 class GameView(QWidget):

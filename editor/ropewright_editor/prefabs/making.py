@@ -10,29 +10,19 @@ import numpy as np
 from ropewright import Corridor, Instance, Level, LevelError, LevelObject
 from ropewright._api.fields import show
 from ropewright._api.files import all_or_nothing
-from ropewright._api.geometry import (
-    ORIGIN,
-    UNITS_PER_PIXEL,
-    Box,
-    Point,
-    add,
-    bounds_of_all,
-    box_around,
-    box_sum,
-    divide_rounded,
-    subtract,
-)
+from ropewright._api.geometry import ORIGIN, UNITS_PER_PIXEL, Box, add, bounds_of_all, box_around, box_sum, subtract
 from ropewright._api.levels import Ranked, with_checked_objects
 from ropewright._api.objects import kind_of, label
 from ropewright._api.progress import reported
 from ropewright._api.resolving import PRIVATE, size_of
-from ropewright._api.signals import signal_of, signals_of, terms_of, with_signals_renamed
+from ropewright._api.signals import signal_of, signals_of, terms_of
 from ropewright_editor.assets.intake import write_prefab
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.editor_layers import is_in_game
 from ropewright_editor.document.groups import scope_of
 from ropewright_editor.document.prefabs import instance_of, with_area
-from ropewright_editor.document.transforms import altered, middle_of, moved, placed_at
+from ropewright_editor.document.transforms import altered, middle_of, moved, on_grid, placed_at
+from ropewright_editor.document.wiring import with_signal_names
 from ropewright_editor.prefabs.stacking import Constraint, Stacking
 from ropewright_editor.prefabs.trial import part_changed_by, signals_in_instances
 from ropewright_editor.progress import run_with_progress
@@ -71,11 +61,7 @@ def _with_private_signals(document: Document, things: Sequence[LevelObject]) -> 
             name = PRIVATE + name
         taken.add(name)
         names[signal] = name
-    return [with_signals_renamed(thing, lambda signal: names.get(signal, signal)) for thing in reported(things)]
-
-
-def _on_grid(point: Point, cell: int) -> Point:
-    return divide_rounded(point[0], cell) * cell, divide_rounded(point[1], cell) * cell
+    return [with_signal_names(thing, names) for thing in reported(things)]
 
 
 class Plan(NamedTuple):
@@ -164,7 +150,7 @@ class _Planner:
         for step in ((0, 0), (cell, cell), (-cell, 0), (0, -cell), None):
             for inside, staying, rank in ways:
                 stack, kept = self._index.named(thing.id for thing in inside), {thing.id for thing in staying}
-                origin = ORIGIN if step is None else add(_on_grid(middle_of(stack.bounds), cell), step)
+                origin = ORIGIN if step is None else add(on_grid(middle_of(stack.bounds), cell), step)
                 back = subtract(ORIGIN, origin)
                 yield Plan(
                     [moved(thing, back, layer="") for thing in reported(_with_private_signals(self._document, inside))],

@@ -13,7 +13,6 @@ from ropewright._api.geometry import (
     box_contains,
     box_sum,
     ceil_sqrt,
-    divide_rounded,
     gap_between,
     nearest_free_point,
     squared_distance,
@@ -38,12 +37,12 @@ from ropewright._api.objects import (
 from ropewright._api.resolving import resolve_as_drawn, resolved
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.editor_layers import in_game_of_type, is_in_game
-from ropewright_editor.document.transforms import altered, middle_of, moved, placed_at
+from ropewright_editor.document.transforms import altered, middle_of, moved, on_grid, placed_at
 from ropewright_editor.editing.shaping import polygons_like
 from ropewright_editor.progress import run_with_progress
 from ropewright_editor.scenery.picking import parts_of
 
-_CLEARANCE = 2 * UNITS_PER_PIXEL  # left between a moved object and what it was in
+_CLEARANCE = 2 * UNITS_PER_PIXEL  # left between a moved object and what it was in; rounding to whole px takes less
 _ROPE_SLACK = 100  # px
 
 
@@ -56,12 +55,6 @@ class Edit(NamedTuple):
 class Fix(NamedTuple):
     title: str
     plan: Callable[[Document, list[LevelObject]], Edit]  # changes nothing; raises LevelError where it cannot help
-
-
-def _on_whole_pixels(place: Point) -> Point:
-    """Move the place to whole pixels, which is by less than the clearance."""
-    x, y = (divide_rounded(part, UNITS_PER_PIXEL) * UNITS_PER_PIXEL for part in place)
-    return x, y
 
 
 def _free_place(document: Document, near: Point, radius: int, roomy: bool) -> Point:
@@ -78,7 +71,7 @@ def _free_place(document: Document, near: Point, radius: int, roomy: bool) -> Po
         rings = [tuple(outline.points) for outline in opening_outlines(solids)]
         left, top, right, bottom = *map(max, window[:2], area[:2]), *map(min, window[2:], area[2:])
         if place := nearest_free_point(near, rings, radius + _CLEARANCE, (left, top, right, bottom), roomy):
-            return _on_whole_pixels(place)
+            return on_grid(place, UNITS_PER_PIXEL)
         if box_contains(window, area):
             raise LevelError("there is no free place for it in the level")
         reach *= 4
@@ -102,7 +95,7 @@ def _within_reach(document: Document, thing: LevelObject, place: Point) -> Point
     level = resolved(with_assets(with_checked_objects(document.settings, others), document.assets))
     clearance = _room_for(document, thing) + _CLEARANCE
     try:
-        return _on_whole_pixels(nearest_reachable(level, place, clearance))
+        return on_grid(nearest_reachable(level, place, clearance), UNITS_PER_PIXEL)
     except LevelError:  # the reach is not known
         return place
 

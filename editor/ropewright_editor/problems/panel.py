@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
 
@@ -27,19 +27,18 @@ def summary(problems: list[Problem]) -> str:
 
 
 class ProblemList(QTreeWidget):
-    visit_requested = Signal(Problem)
-    fix_requested = Signal(Problem)
-
-    def __init__(self, watch: ProblemWatch) -> None:
+    def __init__(self, tab: LevelTab, collect: Callable[[Problem], None]) -> None:
+        """Give a new tab its checks. `collect` fixes a problem with a file outside the game's home."""
         super().__init__(columnCount=2)
         self.setHeaderHidden(True)
         self.setWordWrap(True)
-        self._watch = watch
+        self._tab, self._collect = tab, collect
+        self._watch = tab.add_part(ProblemWatch(tab.document))
         self.listed: list[Problem] | None = None
         lay_out_as_table(self, MESSAGE)
         self.setStyleSheet("QTreeView::item { padding: 3px; }")
         self.itemClicked.connect(self._act)
-        watch.changed.connect(self._follow_watch)
+        self._watch.changed.connect(self._follow_watch)
         appearance().changed.connect(self._fill)
 
     def _follow_watch(self) -> None:
@@ -66,8 +65,17 @@ class ProblemList(QTreeWidget):
     def _act(self, item: QTreeWidgetItem, column: int) -> None:
         problems, place = self.listed or [], self.indexOfTopLevelItem(item)
         if self._watch.is_current and 0 <= place < min(len(problems), _MOST_LISTED):
-            wants_fix = column == FIX and fix_title(problems[place])
-            (self.fix_requested if wants_fix else self.visit_requested).emit(problems[place])
+            self._tab.visit(problems[place].objects[:1])
+            if column == FIX and fix_title(problems[place]):
+                self._fix(problems[place])
+
+    def _fix(self, problem: Problem) -> None:
+        if problem.code == OUTSIDE_HOME:
+            self._collect(problem)
+        else:
+            self._tab.toolbox.command(lambda document: apply_fix(document, problem))
+        self._tab.setFocus()
+        self._tab.reveal_selection()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -75,23 +83,3 @@ class ProblemList(QTreeWidget):
             super().keyPressEvent(event)
         if item := self.currentItem():
             self._act(item, FIX if is_enter else MESSAGE)
-
-
-def add_problems(tab: LevelTab, collect: Callable[[Problem], None]) -> None:
-    """Give a new tab its checks and its panel. `collect` fixes a problem with a file outside the game's home."""
-
-    def visit(problem: Problem) -> None:
-        tab.visit(problem.objects[:1])
-
-    def fix(problem: Problem) -> None:
-        visit(problem)
-        if problem.code == OUTSIDE_HOME:
-            collect(problem)
-        else:
-            tab.toolbox.command(lambda document: apply_fix(document, problem))
-        tab.setFocus()
-        tab.reveal_selection()
-
-    panel = tab.panels["Problems"] = ProblemList(tab.add_part(ProblemWatch(tab.document)))
-    panel.visit_requested.connect(visit)
-    panel.fix_requested.connect(fix)

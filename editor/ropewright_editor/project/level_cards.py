@@ -5,19 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import (
-    QAbstractListModel,
-    QEvent,
-    QMimeData,
-    QModelIndex,
-    QPersistentModelIndex,
-    QPoint,
-    QRect,
-    QSize,
-    Qt,
-    QTimer,
-    Signal,
-)
+from PySide6.QtCore import QAbstractListModel, QEvent, QMimeData, QModelIndex, QPoint, QRect, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QAction,
     QColor,
@@ -41,10 +29,9 @@ from ropewright._api.files import LEVEL_ENDING
 from ropewright_editor.look.appearance import theme
 from ropewright_editor.look.icons import icon
 from ropewright_editor.look.theme import mixed
-from ropewright_editor.look.widgets import plain_tip
+from ropewright_editor.look.widgets import Index, plain_tip
 from ropewright_editor.project.watch import Mark
 
-Index = QModelIndex | QPersistentModelIndex
 THUMBNAIL = QSize(112, 63)
 _PAD, _ICON = 5, 14  # screen px
 _ROW_TYPE = f"application/x-ropewright-row-{os.getpid()}"  # a row means nothing to another editor

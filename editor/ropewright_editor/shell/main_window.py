@@ -27,7 +27,7 @@ from ropewright_editor.playtest.focus import FocusReturn
 from ropewright_editor.playtest.ghost_view import add_ghost
 from ropewright_editor.playtest.pane import PlayPane
 from ropewright_editor.prefabs.commands import PrefabCommands
-from ropewright_editor.problems.panel import add_problems
+from ropewright_editor.problems.panel import ProblemList
 from ropewright_editor.project.collect_commands import CollectCommands
 from ropewright_editor.project.open_project import OpenProject
 from ropewright_editor.project.projects import Projects
@@ -62,7 +62,7 @@ class MainWindow(QMainWindow):
         self.docks = Docks(self, workspace, commands, {"Inspector": self.inspector, "Play-test": self.play_pane})
         self.status = StatusLine(workspace, self.play_pane, lambda: self.docks.bring_up("Problems"))
         services = Services(workspace, commands, self.docks, self.preferences)
-        self._focus_return = FocusReturn(services, self.play_pane)
+        self._focus_return = FocusReturn(workspace, self.play_pane)
         files = self.files = FileCommands(services)
         self.exchange = ExchangeCommands(services, files, project)
         self.disk_watch = DiskWatch(workspace, files)
@@ -74,7 +74,7 @@ class MainWindow(QMainWindow):
         self.solving = SolveCommands(services, self.play_pane)
         self.offers = ProofOffers(services, files, self.play_pane)
         self.projects = Projects(services, files, self.play_pane, project, self.offers)
-        self.web = WebCommands(services, files, project, self.projects.watch, self.offers, self.exchange.hidden_layers)
+        self.web = WebCommands(services, files, self.projects, self.offers, self.exchange.hidden_layers)
         self.attempts = AttemptCommands(services, files, project, self.play_pane)
         self.reviews = ReviewCommands(services, self.play_pane, self.offers)
         self.prefabs = PrefabCommands(services, files)
@@ -98,7 +98,7 @@ class MainWindow(QMainWindow):
         self._lay_out()
 
     def _add_parts(self, tab: LevelTab) -> None:
-        add_problems(tab, self.collecting.collect_for)
+        tab.panels["Problems"] = ProblemList(tab, self.collecting.collect_for)
         add_ghost(tab)
         add_outliner(tab)
         self.recovery.watch(tab.document)

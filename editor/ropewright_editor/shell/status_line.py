@@ -7,7 +7,7 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication, QProgressBar, QStatusBar, QWidget
 
 from ropewright_editor.background import Analysis
-from ropewright_editor.keys import key_name
+from ropewright_editor.keys import application, key_name
 from ropewright_editor.look.icons import icon
 from ropewright_editor.look.layouts import hbox
 from ropewright_editor.look.widgets import FittedLabel, Readout, icon_button, restyle, sentence, text_label
@@ -85,9 +85,7 @@ class StatusLine(QStatusBar):
         workspace.tab_added.connect(self._watch)
         workspace.tab_changed.connect(self._show_hint)
         pane.phase_changed.connect(self._show_hint)
-        application = QApplication.instance()
-        assert isinstance(application, QApplication)
-        application.focusChanged.connect(self._show_hint)
+        application().focusChanged.connect(self._show_hint)
 
     def _watch(self, tab: LevelTab) -> None:
         tab.toolbox.updated.connect(self._show_hint)

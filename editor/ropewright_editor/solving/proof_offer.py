@@ -103,12 +103,8 @@ class ProofOffer(QObject):
         return self._finding.run
 
     @property
-    def stands(self) -> bool:
-        return self.run is not None
-
-    @property
     def is_pending(self) -> bool:
-        return self.stands or self._analysis.task is not None
+        return self.run is not None or self._analysis.task is not None
 
     def consider(self, candidate: Candidate, doubt: str = "") -> None:
         """Offer this run if it wins. `doubt` is said if it turns out not to."""
@@ -246,7 +242,7 @@ class ProofOffers(Feature):
         offer.changed.connect(self.changed)
 
     def _update_actions(self) -> None:
-        self._actions["run.keep"].setEnabled(self.of(self._workspace.document).stands)
+        self._actions["run.keep"].setEnabled(self.of(self._workspace.document).run is not None)
 
     def _consider_win(self) -> None:
         assert self._pane.session is not None

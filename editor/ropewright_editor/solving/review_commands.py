@@ -81,12 +81,10 @@ class ReviewCommands(Feature):
     def __init__(self, services: Services, pane: PlayPane, offers: ProofOffers) -> None:
         super().__init__(services)
         self._pane, self._offers = pane, offers
-        panel = self.panel = ReviewPanel()
+        panel = self.panel = ReviewPanel(self._start, lambda: self.current.job.cancel())
         self._docks.set_panel(REVIEW, panel)
         self._docks.watch_closing(REVIEW, self._draw)
         self._actions.on("solve.review", self._start)
-        panel.requested.connect(self._start)
-        panel.cancelled.connect(lambda: self.current.job.cancel())
         panel.finding_chosen.connect(self._visit)
         panel.deaths.toggled.connect(self._draw)
         self._workspace.tab_changed.connect(self._show)
@@ -94,12 +92,10 @@ class ReviewCommands(Feature):
 
     @property
     def current(self) -> LevelReview:
-        found = self._workspace.document.findChild(LevelReview)
-        assert found is not None
-        return found
+        return self._workspace.tab.part(LevelReview)
 
     def _watch_tab(self, tab: LevelTab) -> None:
-        own = LevelReview(tab.document)
+        own = tab.add_part(LevelReview(tab.document))
         own.changed.connect(self._show)
         own.progressed.connect(self._show_news)
 

@@ -1,5 +1,7 @@
 """The Review panel: a level's difficulty with its parts, and what may be amiss with it."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QCheckBox, QListWidget, QListWidgetItem, QSizePolicy, QWidget
@@ -35,11 +37,9 @@ def _grounds(review: Review) -> str:
 
 
 class ReviewPanel(QWidget):
-    requested = Signal()
-    cancelled = Signal()
     finding_chosen = Signal(Finding)
 
-    def __init__(self) -> None:
+    def __init__(self, on_start: Callable[[], None], on_cancel: Callable[[], None]) -> None:
         super().__init__()
         self._findings: tuple[Finding, ...] = ()
         self.difficulty, self.parts = text_label(role="title"), text_label(wrap=True)
@@ -48,7 +48,7 @@ class ReviewPanel(QWidget):
         self.deaths = QCheckBox("Deaths")
         self.deaths.setToolTip("Where the bot died: red, and lighter where it did more often")
         self.deaths.setChecked(True)
-        self.start, self.cancel = text_button("Review", self.requested.emit), text_button("Cancel", self.cancelled.emit)
+        self.start, self.cancel = text_button("Review", on_start), text_button("Cancel", on_cancel)
         self.list = QListWidget()
         self.list.setAccessibleName("The findings")
         self.list.setWordWrap(True)
