@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from threading import Lock
 from time import monotonic
-from typing import Any
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
@@ -14,12 +14,21 @@ from ropewright._api.progress import report
 from ropewright_editor.jobs.child import Work, in_child
 from ropewright_editor.progress import POLL_MS, DeferredTimer, Task
 
+T = TypeVar("T")
 _FILE_POLL_MS = 1000  # Files are polled, since watchers lose track of one that is replaced, and miss network drives.
 
 
 def _cancel_all(tasks: list[Task[Any]], *_: object) -> None:
     while tasks:
         tasks.pop().cancel()
+
+
+def result_or_error(work: Callable[[], T]) -> T | LevelError:
+    """Return what the work returns, or the LevelError that it raises, for the window's thread to show."""
+    try:
+        return work()
+    except LevelError as error:
+        return error
 
 
 class Analysis(QObject):
@@ -89,13 +98,7 @@ class Job(Analysis):
         """Start the work that `prepare` returns. That is called on another thread, since a large level takes long."""
         news = deque[object]()
 
-        def work() -> object:
-            try:
-                return in_child(prepare(), news.append)
-            except LevelError as error:
-                return error
-
-        self.start(work)
+        self.start(partial(result_or_error, lambda: in_child(prepare(), news.append)))
         self._news = news
 
     def stop(self) -> None:

@@ -184,7 +184,7 @@ def test_the_library_arms_the_place_tool_with_a_prefab_or_a_kind(launch, qtbot, 
     choose(designer, qtbot, "block")
     designer.move((403, 297))
     assert (widths(designer.document.previewed_revision), widths(designer.document)) == ([20], [])
-    QApplication.sendEvent(designer.tab.canvas.viewport(), QEvent(QEvent.Type.Leave))
+    QApplication.sendEvent(designer.tab.canvas, QEvent(QEvent.Type.Leave))
     assert not designer.document.preview
     designer.click((403, 297))
     assert designer.chosen == Instance(id="instance1", prefab="prefabs/block.rope.json", x=400, y=300)

@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 
 import ropewright as rw
 from ropewright_editor.document.transforms import altered
-from ropewright_editor.jobs.rating import CAVEAT
+from ropewright_editor.jobs.searches import CAVEAT
 from ropewright_editor.playtest.ghost import Ghost
 from support.levels import level, rect, switch
 from support.projects import PATIENCE, WIN, make_project, offered, walk_to_the_goal

@@ -9,8 +9,8 @@ from ropewright._api.geometry import Boxes
 from ropewright._api.objects import WORLD, centre_line
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.index import Stack
-from ropewright_editor.document.preview import Shifted
 from ropewright_editor.document.stacks import of_class
+from ropewright_editor.document.transforms import Shifted
 from ropewright_editor.drawing.artist import Artist
 from ropewright_editor.drawing.construction import draw_construction
 from ropewright_editor.drawing.editor_layers import draw_with_editor_layers

@@ -11,7 +11,7 @@ from ropewright._api.objects import is_generated
 from ropewright._api.scene import Style, kept, rim_round
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.index import Stack, entry_for, stack_of
-from ropewright_editor.document.preview import Shifted
+from ropewright_editor.document.transforms import Shifted
 from ropewright_editor.drawing.artist import Artist
 from ropewright_editor.drawing.batches import draw_specks
 from ropewright_editor.drawing.placeholders import rough_line

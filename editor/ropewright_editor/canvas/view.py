@@ -199,6 +199,6 @@ class Canvas(NavigableView):
         super().focusOutEvent(event)
 
     def leaveEvent(self, event: QEvent) -> None:
-        self.overlay.pointer = self.toolbox.tool.sketch.hovered = self.toolbox.tool.sketch.wire = None
-        self.toolbox.tool.sketch.guides = ()
+        self.overlay.pointer = None
+        self.toolbox.tool.unhover()
         self.refresh()

@@ -33,7 +33,7 @@ from ropewright_editor.document.disk import Stored
 from ropewright_editor.document.drafts import is_draft
 from ropewright_editor.document.index import KIND_CODES, WIRED, Entry, ObjectIndex, Stack
 from ropewright_editor.document.paths import Rename, files_of, renamed_assets, renamer
-from ropewright_editor.document.preview import Shifted
+from ropewright_editor.document.transforms import Shifted
 from ropewright_editor.document.view_state import ViewState
 from ropewright_editor.document.waiting import Wait, run_directly
 

@@ -1,13 +1,13 @@
 """Moved copies of objects. Positions are in lattice units, so that no edit leaves a rounding error."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial, reduce
 from math import cos, hypot, radians, sin
 from typing import Any, TypeVar
 
 import msgspec
 
-from ropewright import Corridor, Instance, LevelObject, Pillar, Polygon, Rect, Text, Wall
+from ropewright import Corridor, Instance, LevelError, LevelObject, Pillar, Polygon, Rect, Text, Wall
 from ropewright._api.fields import Record, reoriented
 from ropewright._api.geometry import (
     ORIGIN,
@@ -162,3 +162,25 @@ def stretched(thing: LevelObject, pivot: XY, across: float, down: float) -> Leve
     elif isinstance(thing, Text):
         fields["size"] = max(1, round(thing.size * min(across, down), 1))
     return _mapped(thing, pivot, linear, **fields)
+
+
+class Shifted(Mapping[str, LevelObject]):
+    """The preview of a move. Each object is moved only when it is asked for, so a large drag costs no more."""
+
+    def __init__(self, originals: Mapping[str, LevelObject], step: Point) -> None:
+        self.originals, self.step = originals, step
+
+    def __len__(self) -> int:
+        return len(self.originals)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.originals)
+
+    def __contains__(self, object_id: object) -> bool:
+        return object_id in self.originals
+
+    def __getitem__(self, object_id: str) -> LevelObject:
+        try:
+            return moved(self.originals[object_id], self.step)
+        except LevelError:  # past the world's edge; the commit will say so
+            return self.originals[object_id]

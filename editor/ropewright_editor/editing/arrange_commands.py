@@ -82,7 +82,7 @@ class ArrangeCommands(Feature):
             self._actions[name].setEnabled(bool(self._workspace.document.selection))
 
     def _run(self, handler: Callable[[Document, str], None], verb: str) -> None:
-        self._workspace.tab.toolbox.command(lambda document: handler(document, verb))
+        self._toolbox.command(lambda document: handler(document, verb))
 
     def _reshape(self, reshape: Reshaping, document: Document, verb: str) -> None:
         things = document.selected
@@ -92,7 +92,7 @@ class ArrangeCommands(Feature):
         things = document.selected
         document.commit(verb, run_with_progress(verb, lambda: spun_together(things)))
         if note := note_on_still(things):
-            self._workspace.tab.toolbox.said.emit(note)
+            self._toolbox.said.emit(note)
 
     def _number(self, document: Document, verb: str) -> None:
         document.commit(verb, run_with_progress(verb, lambda: arranging.numbered(document)))
@@ -120,12 +120,12 @@ class ArrangeCommands(Feature):
     ) -> None:
         copies = run_with_progress(verb, lambda: arranging.copies(document, things, [step], scope))
         document.add(verb, copies, settings)
-        self._workspace.tab.toolbox.choose("select")
+        self._toolbox.choose("select")
         if len(copies) < len(things):
-            self._workspace.tab.toolbox.said.emit("the start and the anchor were left out: a level has one of each")
+            self._toolbox.said.emit("the start and the anchor were left out: a level has one of each")
         elif shared := shared_signals(scenery_of(document).wiring, document.selected_stack.having(WIRED).things):
             which = show(min(shared)) if len(shared) == 1 else f"{len(shared):,} signals"
-            self._workspace.tab.toolbox.said.emit(
+            self._toolbox.said.emit(
                 f"the copies share {which} with other objects; Edit > Separate Signals gives them their own"
             )
 
@@ -146,7 +146,7 @@ class ArrangeCommands(Feature):
         things, settings = run_with_progress(verb, lambda: kept_out_of_game(document, things, clip.editor_layers))
         self._add_copies(document, verb, things, step, settings=settings)
         if copies:
-            self._workspace.tab.toolbox.said.emit(f"copied {counted(copies, 'file')} into this game")
+            self._toolbox.said.emit(f"copied {counted(copies, 'file')} into this game")
         if not at_pointer or canvas.overlay.pointer is None:
             canvas.reveal_selection()
 

@@ -15,7 +15,7 @@ class EditCommands(Feature):
         self._shown_state: object = None
         self._actions.on("edit.undo", self._undo)
         self._actions.on("edit.redo", lambda: self._workspace.document.history.redo())
-        self._actions.on("edit.delete", lambda: self._workspace.tab.toolbox.erase())
+        self._actions.on("edit.delete", lambda: self._toolbox.erase())
         self._actions.on("select.all", self._select_all)
         self._actions.on("select.kind", self._select_same_kind)
         tools = QActionGroup(self)
@@ -29,12 +29,12 @@ class EditCommands(Feature):
         tab.document.history.indexChanged.connect(self._update_actions)
 
     def _choose_tool(self, name: str) -> None:
-        self._workspace.tab.toolbox.choose(name)
+        self._toolbox.choose(name)
         self._workspace.tab.setFocus()
 
     def _undo(self) -> None:
         """Undo the last step, or in the middle of a gesture, take back the gesture's last part."""
-        toolbox = self._workspace.tab.toolbox
+        toolbox = self._toolbox
         if toolbox.tool.is_busy:
             toolbox.use(lambda tool: tool.take_back())
         else:

@@ -54,7 +54,7 @@ class RepeatCommands(Feature):
             if document.selection:
                 toolbox.command(lambda _: ask(document.selected, line))
 
-        toolbox = self._workspace.tab.toolbox
+        toolbox = self._toolbox
         if guide := repeating.guide_in(document):
             ask(*guide)
         else:  # the dialog waits for the last click's event to end

@@ -12,7 +12,6 @@ from ropewright_editor.editing.text_entry import TextEntry
 from ropewright_editor.progress import run_with_progress
 from ropewright_editor.tools import line_edits as lines
 from ropewright_editor.tools.select import SelectTool
-from ropewright_editor.tools.toolbox import Toolbox
 from ropewright_editor.workspace.feature import Feature, Services
 from ropewright_editor.workspace.level_tab import LevelTab
 
@@ -39,10 +38,6 @@ class ShapeCommands(Feature):
         self._actions.on("line.narrower", partial(self._widen, "Narrow", -1))
         self._actions.on("line.smooth", self._smooth)
         self._actions.on("line.simplify", self._simplify)
-
-    @property
-    def _toolbox(self) -> Toolbox:
-        return self._workspace.tab.toolbox
 
     def _watch_tab(self, tab: LevelTab) -> None:
         tab.toolbox.opened.connect(self._open)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from PySide6.QtWidgets import QDialogButtonBox, QPlainTextEdit, QProgressBar, QS
 from ropewright import Level, LevelError, LevelObject, Solid
 from ropewright._api.exchange import Imported, Role, read_import
 from ropewright._api.objects import Decoration
-from ropewright_editor.background import Analysis
+from ropewright_editor.background import Analysis, result_or_error
 from ropewright_editor.document.index import Stack
 from ropewright_editor.document.stacks import resolved_stack
 from ropewright_editor.drawing.pictures import level_picture
@@ -114,20 +115,13 @@ class ImportDialog(Dialog):
         self.rows.setFocus(Qt.FocusReason.OtherFocusReason)
 
     def _read_again(self) -> None:
-        path, roles = self._path, dict(self.rows.roles)
-
-        def work() -> _Reading | LevelError:
-            try:
-                return _read(path, roles)
-            except LevelError as error:
-                return error
-
+        roles = dict(self.rows.roles)
         self.imported, self._is_wanted = None, False
         self.summary.setText("Working…")
         self.busy.show()
         self.import_button.setEnabled(True)
         self.reset_button.setEnabled(bool(roles))
-        self._analysis.start(work)
+        self._analysis.start(partial(result_or_error, partial(_read, self._path, roles)))
 
     def _show(self, reading: _Reading | LevelError) -> None:
         self.busy.hide()

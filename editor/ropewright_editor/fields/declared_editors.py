@@ -8,7 +8,7 @@ from typing import Any
 from ropewright import LevelError
 from ropewright._api.fields import DeclaredField, Number, Spec, format_number, is_same
 from ropewright_editor.document.entities import Value
-from ropewright_editor.fields.editors import MIXED, Dropdown, Editor, FlagEditor, Submit, TextEditor
+from ropewright_editor.fields.editors import MIXED, ChoiceEditor, Editor, FlagEditor, Submit, TextEditor
 from ropewright_editor.look.widgets import icon_button, sentence, text_label
 
 
@@ -104,12 +104,9 @@ class DeclaredFlag(DeclaredEditor, FlagEditor):
         self.mark.setText("(default)" * is_default)
 
 
-class DeclaredChoice(DeclaredEditor):
+class DeclaredChoice(DeclaredEditor, ChoiceEditor):
     def __init__(self, submit: Submit, field: DeclaredField) -> None:
-        self.menu = Dropdown()
-        self.menu.addItems(field.options)
-        super().__init__(submit, self.menu)
-        self.menu.activated.connect(lambda place: self.attempt(lambda: field.options[place]))
+        ChoiceEditor.__init__(self, submit, field.options)
         self.declare(field)
 
     def show_values(self, values: list[Any], *, is_default: bool) -> None:

@@ -11,7 +11,7 @@ from ropewright._api.solving import STYLES
 from ropewright_editor.background import Job
 from ropewright_editor.files.templates import Template
 from ropewright_editor.files.thumbnails import ThumbnailSheet
-from ropewright_editor.jobs.generating import Generated, generate_each
+from ropewright_editor.jobs.searches import Generated, generate_each
 from ropewright_editor.look.appearance import theme
 from ropewright_editor.look.layouts import Button, Dialog, Stretch, hbox, vbox
 from ropewright_editor.look.widgets import FittedLabel, sentence, text_button, text_label

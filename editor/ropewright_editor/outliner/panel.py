@@ -4,7 +4,7 @@ from functools import partial
 from itertools import count
 
 import numpy as np
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QPoint, Qt, Signal
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QPoint, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -21,7 +21,6 @@ from PySide6.QtWidgets import (
 
 from ropewright import LevelError
 from ropewright_editor.document.change import Change
-from ropewright_editor.document.document import Document
 from ropewright_editor.document.editor_layers import delete_layer, mark_editor_layers, unmark_editor_layer
 from ropewright_editor.document.groups import members_of
 from ropewright_editor.document.index import Entry
@@ -67,12 +66,10 @@ class _NamePainter(QStyledItemDelegate):
 
 
 class Outliner(QWidget):
-    chosen = Signal()  # the designer selected objects here
-    said = Signal(str)
-
-    def __init__(self, document: Document) -> None:
+    def __init__(self, tab: LevelTab) -> None:
         super().__init__()
-        self._document, self._is_syncing = document, False
+        document = self._document = tab.document
+        self._tab, self._is_syncing = tab, False
         self.model = OutlineModel(document)
         self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
         self.new_layer = icon_button("layer", "New layer, holding the selection", self._add_layer)
@@ -91,7 +88,7 @@ class Outliner(QWidget):
         self.table.customContextMenuRequested.connect(self._show_menu)
         self.table.selectionModel().selectionChanged.connect(self._select_in_document)
         self.table.selectionModel().currentChanged.connect(self._note_current)
-        self.model.refused.connect(self.said)
+        self.model.refused.connect(tab.toolbox.said)
         document.changed.connect(self._follow_change)
         document.assets_changed.connect(self._follow_assets)
         document.view_state_changed.connect(self._follow_view_state)
@@ -152,7 +149,7 @@ class Outliner(QWidget):
 
     def _select_found(self) -> None:
         self._document.select(self.model.rows.ids_between(0, len(self.model.rows)))
-        self.chosen.emit()
+        self._tab.reveal_selection()
 
     def _show_selection(self) -> None:
         model, selection = self.model, QItemSelection()
@@ -190,7 +187,7 @@ class Outliner(QWidget):
             self._is_syncing = False
         if was_scattered:
             self._show_selection()
-        self.chosen.emit()
+        self._tab.reveal_selection()
 
     def _note_current(self) -> None:
         """Select a group that an arrow key has reached, as a click does, once Qt has cleared its own selection."""
@@ -208,7 +205,7 @@ class Outliner(QWidget):
         members, selected = members_of(self._document, row.path), self._document.selection if is_added else ()
         is_removal = set(selected).issuperset(members)
         self._document.select(set(selected).difference(members) if is_removal else (*selected, *members))
-        self.chosen.emit()
+        self._tab.reveal_selection()
 
     def _click(self, index: QModelIndex) -> None:
         row, document = self.model.rows[index.row()], self._document
@@ -235,7 +232,7 @@ class Outliner(QWidget):
             else:
                 mark_editor_layers(self._document, [layer])
         except LevelError as error:
-            self.said.emit(str(error))
+            self._tab.toolbox.said.emit(str(error))
 
     def _edit_name(self, layer: str) -> None:
         for place in [place for place, row in self.model.rows.layers.items() if row.name == layer]:
@@ -267,9 +264,3 @@ class Outliner(QWidget):
         self.search.clear()
         self._rebuild()
         self._edit_name(name)
-
-
-def add_outliner(tab: LevelTab) -> None:
-    outliner = tab.panels["Outliner"] = Outliner(tab.document)
-    outliner.chosen.connect(tab.reveal_selection)
-    outliner.said.connect(tab.toolbox.said)

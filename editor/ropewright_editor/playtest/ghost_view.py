@@ -9,13 +9,15 @@ _ROLES = {"goal": "good", "danger": "error", "warning": "error"}  # of the line,
 
 
 class GhostView(FittedLabel):
-    def __init__(self, tab: LevelTab, ghost: Ghost) -> None:
+    def __init__(self, tab: LevelTab) -> None:
+        """Give a new tab its ghost. The tab must have its ProblemWatch already."""
         super().__init__()
-        self._document, self._canvas, self._ghost = tab.document, tab.canvas, ghost
+        self._document, self._canvas = tab.document, tab.canvas
+        self._ghost = tab.add_part(Ghost(tab.document, tab.part(ProblemWatch)))
         self.shows_ghost, self.shows_losses = True, False
         self.setContentsMargins(10, 5, 10, 0)
         self.setFixedHeight(self.fontMetrics().height() + 5)
-        ghost.changed.connect(self.refresh)
+        self._ghost.changed.connect(self.refresh)
 
     def refresh(self) -> None:
         ghost, overlay = self._ghost, self._canvas.overlay
@@ -30,9 +32,3 @@ class GhostView(FittedLabel):
             self.setText(f"Ghost ({run}): {trail.verdict if trail and ghost.is_current else 'playing it again…'}")
         restyle(self, "role", _ROLES.get(trail.colour, "muted") if trail and ghost.is_current else "muted")
         self._canvas.refresh()
-
-
-def add_ghost(tab: LevelTab) -> None:
-    """Give a new tab its ghost. The tab must have its ProblemWatch already."""
-    ghost = tab.add_part(Ghost(tab.document, tab.part(ProblemWatch)))
-    tab.add_under_canvas(tab.add_part(GhostView(tab, ghost)))

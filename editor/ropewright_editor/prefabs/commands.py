@@ -1,11 +1,7 @@
 """Making, editing, detaching and choosing prefabs."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 from itertools import filterfalse
-
-from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QMouseEvent
 
 from ropewright import Instance, LevelError, LevelObject
 from ropewright._api.files import LEVEL_ENDING, file_at, prefab_folder
@@ -46,12 +42,12 @@ class PrefabCommands(Feature):
             self._keeper, [self._actions[f"prefab.{verb}"] for verb in ("make", "edit", "add")]
         )
         self._docks.set_panel(LIBRARY, panel)
-        self._actions.on("prefab.make", partial(self._run, self._make))
-        self._actions.on("prefab.detach", partial(self._run, self._detach))
+        self._actions.on("prefab.make", lambda: self._toolbox.command(self._make))
+        self._actions.on("prefab.detach", lambda: self._toolbox.command(self._detach))
         self._actions.on("prefab.edit", self._edit)
         self._actions.on("prefab.add", self._add)
         self._actions.on("tool.stamp", lambda: None if self._workspace.document.stamp else self._docks.reveal(LIBRARY))
-        panel.chosen.connect(lambda stamp: self._run(lambda _: self._take_stamp(stamp)))
+        panel.chosen.connect(lambda stamp: self._toolbox.command(lambda _: self._take_stamp(stamp)))
         self._workspace.tab_changed.connect(lambda: panel.show_document(self._workspace.document))
         files.copied.connect(panel.follow_moves)
 
@@ -60,7 +56,6 @@ class PrefabCommands(Feature):
             signal.connect(self._update_actions)
         for signal in (tab.document.assets_changed, tab.document.stamp_changed, tab.document.file_state_changed):
             signal.connect(self.panel.look)
-        tab.canvas.viewport().installEventFilter(self)
 
     def _update_actions(self) -> None:
         document, actions = self._workspace.document, self._actions
@@ -70,26 +65,6 @@ class PrefabCommands(Feature):
 
     def _selected_instance(self) -> Instance | None:
         return next(iter(self._workspace.document.selected_stack.of_type(Instance.type).things), None)
-
-    def _run(self, command: Callable[[Document], object]) -> None:
-        self._workspace.tab.toolbox.command(command)
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Edit an instance's prefab on a double click, and drop the Place tool's preview when the pointer leaves."""
-        if event.type() == QEvent.Type.Leave and self._workspace.tab.toolbox.name == "stamp":
-            self._workspace.tab.toolbox.use(lambda tool: None if tool.is_busy else tool.cancel())
-        elif event.type() == QEvent.Type.MouseButtonDblClick and isinstance(event, QMouseEvent):
-            tab = self._workspace.tab
-            is_plain = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
-            if (
-                is_plain
-                and tab.toolbox.name == "select"
-                and len(tab.document.selection) == 1
-                and self._selected_instance()
-            ):
-                self._edit()
-                return True
-        return False
 
     def _make(self, document: Document) -> None:
         # The plan comes first, so that nobody is asked for a name in vain.
@@ -118,9 +93,7 @@ class PrefabCommands(Feature):
     def _edit(self) -> None:
         """Open the prefab of the selected instance, or of the one that the Place tool holds while it is in use."""
         document = self._workspace.document
-        choices = [self._selected_instance(), document.stamp][
-            :: -1 if self._workspace.tab.toolbox.name == "stamp" else 1
-        ]
+        choices = [self._selected_instance(), document.stamp][:: -1 if self._toolbox.name == "stamp" else 1]
         if instance := next((each for each in choices if isinstance(each, Instance)), None):
             file = file_of(document.assets, instance.prefab)
             try:

@@ -9,7 +9,7 @@ from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from ropewright_editor.drawing.strokes import pen, use
-from ropewright_editor.jobs.rating import CAVEAT
+from ropewright_editor.jobs.searches import CAVEAT
 from ropewright_editor.look.appearance import theme
 from ropewright_editor.look.layouts import NO_MARGINS, Stretch, hbox, vbox
 from ropewright_editor.look.theme import faded

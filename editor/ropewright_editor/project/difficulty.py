@@ -10,7 +10,7 @@ from ropewright import LevelError, Rating
 from ropewright._api.files import GameView
 from ropewright._api.levels import fingerprint
 from ropewright_editor.background import Job
-from ropewright_editor.jobs.rating import Rated, rate_levels
+from ropewright_editor.jobs.searches import Rated, rate_levels
 from ropewright_editor.project.analysis_queue import AnalysisQueue
 from ropewright_editor.project.open_project import OpenProject
 from ropewright_editor.project.watch import ProjectWatch

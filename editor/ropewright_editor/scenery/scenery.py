@@ -22,9 +22,8 @@ from ropewright_editor.background import Analysis
 from ropewright_editor.document.change import MANY, Change
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.index import KIND_CODES, WIRED, Entry, ObjectIndex, Stack, entry_for, stack_of
-from ropewright_editor.document.preview import Shifted
 from ropewright_editor.document.stacks import codes_of, joined
-from ropewright_editor.document.transforms import moved
+from ropewright_editor.document.transforms import Shifted, moved
 from ropewright_editor.progress import DeferredTimer, is_waiting
 
 _RESOLVED = Corridor | Instance | Entity  # a curve needs nothing but itself to be drawn

@@ -21,10 +21,10 @@ from ropewright_editor.files.recovery import Recovery
 from ropewright_editor.files.safety import DiskWatch, FaultReporter
 from ropewright_editor.inspector.panel import Inspector
 from ropewright_editor.look.icons import icon
-from ropewright_editor.outliner.panel import Outliner, add_outliner
+from ropewright_editor.outliner.panel import Outliner
 from ropewright_editor.playtest.commands import PlayCommands
 from ropewright_editor.playtest.focus import FocusReturn
-from ropewright_editor.playtest.ghost_view import add_ghost
+from ropewright_editor.playtest.ghost_view import GhostView
 from ropewright_editor.playtest.pane import PlayPane
 from ropewright_editor.prefabs.commands import PrefabCommands
 from ropewright_editor.problems.panel import ProblemList
@@ -99,8 +99,8 @@ class MainWindow(QMainWindow):
 
     def _add_parts(self, tab: LevelTab) -> None:
         tab.panels["Problems"] = ProblemList(tab, self.collecting.collect_for)
-        add_ghost(tab)
-        add_outliner(tab)
+        tab.add_under_canvas(tab.add_part(GhostView(tab)))
+        tab.panels["Outliner"] = Outliner(tab)
         self.recovery.watch(tab.document)
 
     def _lay_out(self) -> None:

@@ -106,7 +106,7 @@ class SolveCommands(Feature):
 
     def _fit(self) -> None:
         if not self._workspace.document.of_type("anchor"):
-            self._workspace.tab.toolbox.said.emit("there is no rope to fit: place an anchor first")
+            self._toolbox.said.emit("there is no rope to fit: place an anchor first")
         elif fitting := RecordDialog(self._workspace, "Fit Rope", self._fitting, lambda _: None).run():
             self._fitting = fitting
             self._start(lambda level: partial(fit_rope, level, fitting.slack))

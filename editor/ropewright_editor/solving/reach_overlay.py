@@ -1,5 +1,7 @@
 """Show Reach: keeps the current level's shading up to date in the background."""
 
+from functools import partial
+
 import shapely
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainterPath, QPolygonF
@@ -7,19 +9,16 @@ from PySide6.QtGui import QPainterPath, QPolygonF
 from ropewright import Level, LevelError
 from ropewright._api.checks import reachable_area
 from ropewright._api.geometry import UNITS_PER_PIXEL
-from ropewright_editor.background import Analysis
+from ropewright_editor.background import Analysis, result_or_error
 from ropewright_editor.workspace.feature import Feature, Services
 from ropewright_editor.workspace.level_tab import LevelTab
 
 _TOLERANCE = 5  # units by which the drawn edge may leave the true one
 
 
-def reach_shape(level: Level) -> QPainterPath | LevelError:
-    """In level pixels; or why there is none. Any thread may call this."""
-    try:
-        area, shape = reachable_area(level), QPainterPath()
-    except LevelError as error:
-        return error
+def reach_shape(level: Level) -> QPainterPath:
+    """Return the area that the player can reach, in level px. Any thread may call this. Raises LevelError."""
+    area, shape = reachable_area(level), QPainterPath()
     for ring in shapely.get_rings(shapely.get_parts(shapely.simplify(area, _TOLERANCE))):
         corners = (shapely.get_coordinates(ring) / UNITS_PER_PIXEL).tolist()
         shape.addPolygon(QPolygonF([QPointF(x, y) for x, y in corners]))
@@ -46,7 +45,7 @@ class ReachOverlay(Feature):
         overlay, revision = tab.canvas.overlay, tab.document.revision
         overlay.is_reach_stale = True
         if self._switch.isChecked():
-            self._analysis.start(lambda: reach_shape(revision.level))
+            self._analysis.start(partial(result_or_error, lambda: reach_shape(revision.level)))
         else:
             self._analysis.stop()
             overlay.reach = None

@@ -13,7 +13,7 @@ from ropewright_editor.background import Job
 from ropewright_editor.canvas.heat_map import HeatMap, death_map
 from ropewright_editor.document.document import Document
 from ropewright_editor.drawing.strokes import rect_of
-from ropewright_editor.jobs.rating import Review, review
+from ropewright_editor.jobs.searches import Review, review
 from ropewright_editor.look.appearance import appearance
 from ropewright_editor.look.widgets import sentence
 from ropewright_editor.playtest.ghost import Ghost

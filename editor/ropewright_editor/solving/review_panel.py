@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QCheckBox, QListWidget, QListWidgetItem, QSizePolicy, QWidget
 
 from ropewright import Finding, Rating
-from ropewright_editor.jobs.rating import CAVEAT, Review
+from ropewright_editor.jobs.searches import CAVEAT, Review
 from ropewright_editor.look.appearance import theme
 from ropewright_editor.look.icons import icon
 from ropewright_editor.look.layouts import Stretch, hbox, vbox

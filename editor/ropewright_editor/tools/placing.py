@@ -186,6 +186,9 @@ class StampTool(Tool):
         if thing != next(iter(self.document.preview.values()), None):  # a running game follows each preview
             self.document.show_preview([thing] if thing else [])
 
+    def unhover(self) -> None:
+        super().unhover() if self.is_busy else self.cancel()
+
     def press(self, pointer: Pointer) -> None:
         super().press(pointer)
         self.hover(pointer)

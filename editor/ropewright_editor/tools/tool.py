@@ -98,6 +98,11 @@ class Tool:
         """The pointer moved with no button down."""
         self.sketch.crosshair = self.snap(pointer)
 
+    def unhover(self) -> None:
+        """The pointer left the canvas."""
+        self.sketch.hovered = self.sketch.wire = None
+        self.sketch.guides = ()
+
     def press(self, pointer: Pointer) -> None:
         self._press = pointer
 

@@ -70,7 +70,7 @@ class SignalCommands(Feature):
         tab.document.changed.connect(self.menu.close)  # its entries hold the objects as they were
 
     def _commit(self, verb: str, things: Callable[[], Iterable[LevelObject]]) -> None:
-        self._workspace.tab.toolbox.command(lambda document: document.commit(verb, things()))
+        self._toolbox.command(lambda document: document.commit(verb, things()))
 
     def _rename(self, signal: str = "") -> None:
         """Ask for a signal's new name, and rename it. By default it is a signal of the selection."""

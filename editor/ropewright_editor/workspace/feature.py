@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject
 
+from ropewright_editor.tools.toolbox import Toolbox
 from ropewright_editor.workspace.actions import Actions
 from ropewright_editor.workspace.docks import Docks
 from ropewright_editor.workspace.level_tab import LevelTab
@@ -28,6 +29,10 @@ class Feature(QObject):
         self._workspace, self._actions, self._docks, self._preferences = services
         self._workspace.tab_added.connect(self._watch_tab)
         self._workspace.tab_changed.connect(self._update_actions)
+
+    @property
+    def _toolbox(self) -> Toolbox:
+        return self._workspace.tab.toolbox
 
     def _say(self, news: str) -> None:
         """Show brief news in the status line."""

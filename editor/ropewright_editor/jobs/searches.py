@@ -1,11 +1,11 @@
-"""Reviewing a level, and rating all those of a project."""
+"""The searches that run in a child process: reviewing a level, rating a project's levels, and generating levels."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from ropewright import Input, Level, LevelError, Rating, load_run, rate_level
+from ropewright import Input, Level, LevelError, Rating, generate_level, load_run, rate_level
 from ropewright._api.files import GameView
 from ropewright._api.levels import fingerprint
 from ropewright._api.projects import run_path_for, wins
@@ -56,3 +56,17 @@ def rate_levels(
                 run = kept if wins(level, kept := load_run(run_path_for(path))) else None
             progress(Rated(key, rate_within(level, Budget(_RATING_BUDGET), run, None, has_findings=False)))
             known.add(key)
+
+
+class Generated(NamedTuple):
+    seed: int
+    level: Level | None  # None if no good one came of this seed
+    run: list[Input]
+
+
+def generate_each(style: str, difficulty: int, seeds: Iterable[int], *, progress: Callable[[Generated], None]) -> None:
+    for seed in seeds:
+        try:
+            progress(Generated(seed, *generate_level(style, difficulty, seed)))
+        except LevelError:
+            progress(Generated(seed, None, []))
