@@ -117,5 +117,5 @@ class Job(Analysis):
 
 
 def poll_files(owner: QObject, look: Callable[[], object]) -> None:
-    """Have `look` called every second or so, for as long as `owner` lives."""
+    """Call `look` every second or so, for as long as `owner` lives."""
     DeferredTimer(owner, look, _FILE_POLL_MS, repeats=True).start()

@@ -1,4 +1,4 @@
-"""How a level looks: styles, colours, glyphs and badges."""
+"""The scene and its primitives, and the styles, colours, glyphs and badges that a level is drawn with."""
 
 from ropewright._drawing.design import draw_connection as draw_connection
 from ropewright._drawing.design import draw_first_rope as draw_first_rope

@@ -15,7 +15,7 @@ _MAJOR_EVERY = 5
 def draw_grid(
     painter: QPainter, theme: Theme, area: QRectF, cell: float, zoom: float, *, is_on_image: bool = False
 ) -> None:
-    """Zooming out drops the finer lines before they crowd."""
+    """Draw the grid. Zooming out drops the finer lines before they crowd."""
     while cell * zoom < _CLOSEST_LINES:
         cell *= _MAJOR_EVERY
     minor: list[QLineF] = []

@@ -1,4 +1,4 @@
-"""Where players went and where they died, as pictures to lay over the level."""
+"""The heat map: pictures, to lay over the level, of where players went and where they died."""
 
 from collections.abc import Iterable, Sequence
 from math import ceil
@@ -27,7 +27,7 @@ _OLDER_RAMP = "#00808890", "#50808890", "#98a8aeb8"
 
 
 class HeatLayer(NamedTuple):
-    """For the attempts at the level as it is, or for those at older versions."""
+    """The heat map of the attempts at the level as it is, or of those at older versions."""
 
     area: QRectF
     trails: QImage
@@ -37,7 +37,7 @@ class HeatLayer(NamedTuple):
 
 
 def _samples(trail: Floats) -> Floats:
-    """Points along it, less than a cell apart."""
+    """Return points along the trail, less than a cell apart."""
     along = np.append(0, np.cumsum(np.hypot(*np.diff(trail, axis=0).T)))
     steps = np.linspace(0, along[-1], min(ceil(2 * along[-1]) + 1, _MOST_SAMPLES))
     return np.column_stack([np.interp(steps, along, axis) for axis in trail.T])
@@ -61,7 +61,7 @@ def _blurred(counts: Floats, deviation: float) -> Floats:
 
 
 def _coloured(heat: Floats, ramp: Sequence[str], least_peak: float) -> QImage:
-    """The root keeps a lone visit in sight beside a crowd."""
+    """Return the heat as a picture. A square root keeps a lone visit in sight beside a crowd."""
     shares, stops = np.sqrt(heat / max(heat.max(), least_peak)), np.linspace(0, 1, len(ramp))
     channels = np.array([QColor(colour).getRgb() for colour in ramp]).T
     pixels = np.dstack([np.interp(shares, stops, channel) for channel in channels]).astype(np.uint8)
@@ -70,7 +70,7 @@ def _coloured(heat: Floats, ramp: Sequence[str], least_peak: float) -> QImage:
 
 
 def heat_layer(attempts: Sequence[PlayerAttempt], area: QRectF, *, is_older: bool) -> HeatLayer:
-    """Any thread may call this."""
+    """Return the heat map of these attempts. Any thread may call this."""
     places = [attempt.end for attempt in attempts if attempt.outcome == "lost"]
     return _layer((attempt.strokes for attempt in reported(attempts)), places, area, is_older)
 
@@ -105,7 +105,7 @@ def death_map(places: Sequence[XY], area: QRectF) -> HeatMap:
 
 
 def draw_heat_map(artist: Artist, heat: HeatMap) -> None:
-    """A death is a cross; at an older version of the level it is a ring."""
+    """Draw the heat map. A death is a cross, or a ring if it was at an older version of the level."""
     painter, size = artist.painter, _MARK / artist.zoom
     inks = pen(artist.theme.floor, 3.4), pen(artist.theme.text, 1.4)  # a halo and a line, to show on any heat
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)

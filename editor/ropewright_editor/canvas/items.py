@@ -24,7 +24,7 @@ SCENE_RECT = rect_of(WORLD).adjusted(-50_000, -50_000, 50_000, 50_000)
 
 
 class WholeSceneItem(QGraphicsItem):
-    """Its bounds never change, which rules out Qt's crashes on stale ones."""
+    """An item that covers the whole scene. Its bounds never change, which rules out Qt's crashes on stale ones."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -38,7 +38,7 @@ class WholeSceneItem(QGraphicsItem):
         self.draw(painter, option.exposedRect)
 
     def paint_again(self) -> None:
-        """For use while painting, when Qt would forget an update."""
+        """Ask for an update from within a paint, when Qt would forget a plain one."""
         QTimer.singleShot(1, self.scene(), self.scene().update)
 
     def draw(self, painter: QPainter, area: QRectF) -> None:
@@ -82,7 +82,7 @@ class LevelItem(WholeSceneItem):
 
     @property
     def _is_reshaping(self) -> bool:
-        """Such a preview may bring in a colour."""
+        """Whether the preview is more than a move, and so may bring in a colour."""
         return bool(self._document.preview) and not isinstance(self._document.preview, Shifted)
 
     def draw(self, painter: QPainter, area: QRectF) -> None:

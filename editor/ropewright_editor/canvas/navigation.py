@@ -27,7 +27,7 @@ _FIT_MARGIN = 28  # screen px
 
 
 class _SpaceWatcher(FocusFilter):
-    """While the pointer is over the view, hears Space wherever the focus is: panning must work after using a panel."""
+    """A filter that hears Space in any panel while the pointer is over the view, so that panning always works."""
 
     def __init__(self, view: "NavigableView") -> None:
         super().__init__(view)

@@ -1,4 +1,4 @@
-"""All that is drawn over the level: previews, movers in time, the selection and the tool's sketch."""
+"""The item that draws over the level: previews, movers in time, the selection and the tool's sketch."""
 
 from collections.abc import Sequence
 

@@ -43,7 +43,7 @@ def is_picture(path: Path) -> bool:
 
 
 def fitted_reference(path: Path, level: Level) -> Reference:
-    """As large as fits in the level. Raises LevelError."""
+    """Return the picture as a reference that is as large as fits in the level. Raises LevelError."""
     image = read_picture(str(path))
     width = min(level.size[0], level.size[1] * image.width() / image.height())
     return Reference(x=level.origin[0], y=level.origin[1], width=max(1, width), file=str(path))

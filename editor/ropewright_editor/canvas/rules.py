@@ -1,4 +1,4 @@
-"""What the canvas shows of the rules that depends on several objects: sight, wires and tags."""
+"""The canvas's pictures of the rules that involve several objects: sight, wires and tags."""
 
 from functools import partial
 from typing import Any
@@ -81,7 +81,7 @@ class RuleLayers:
     def draw_signals(
         self, artist: Artist, visible: Box, tick: int, in_hand: Connection | None, *, needs_wires: bool
     ) -> None:
-        """`in_hand` is a wire that the tool holds or points at."""
+        """Draw the wires and the tags. `in_hand` is a wire that the tool holds or points at."""
         document, circuit, look = self._document, self._scenery.circuit, artist.look
         if document.preview and not self._scenery.is_live and 0 < len(circuit.things) <= MOST_LABELS:
             circuit = Circuit(map(self._scenery.previewed, circuit.things))

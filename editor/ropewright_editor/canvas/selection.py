@@ -66,7 +66,7 @@ def _stretches_round(thing: Wall | Corridor | Polygon) -> list[QPolygonF]:
 def draw_outlines(
     artist: Artist, scenery: Scenery, things: Sequence[LevelObject], width: float, opacity: float = 1
 ) -> None:
-    """Among colours that the designer chose, they lie on a wider line that sets them off from any."""
+    """Outline the objects. Among the designer's own colours, a wider line beneath sets the outlines off."""
     lines = [pen(faded(artist.theme.accent, opacity), width)]
     if width > 1 and (scenery.has_own_looks or artist.assets.images or artist.assets.style != _PLAIN):
         lines.insert(0, pen(faded(artist.theme.field, 0.85 * opacity), width + 2.5))

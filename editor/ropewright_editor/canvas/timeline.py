@@ -18,7 +18,7 @@ _MOST_TICKS = 3600 * TICKS_PER_SECOND
 
 
 def _cycle_ticks(thing: LevelObject) -> int:
-    """Of its path or of one turn, whichever is longer."""
+    """Return the ticks that the object takes for its path or for one turn, whichever is longer."""
     spin = spin_of(thing)
     turn = min(_MOST_TICKS, 360 * TICKS_PER_SECOND / abs(spin.speed)) if spin and spin.speed else 0
     return max(mover_of(thing).track.cycle_ticks, ceil(turn))

@@ -1,4 +1,4 @@
-"""What play-testing leaves on the canvas: the ghost's run, and where attempts were lost."""
+"""The marks that play-testing leaves on the canvas: the ghost's run, and the places where attempts were lost."""
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
@@ -24,7 +24,7 @@ class Trail:
     """The line of a run, as strokes with a jump between each two, and how the run ends."""
 
     def __init__(self, strokes: Sequence[Sequence[XY]], verdict: str, colour: str, end: XY | None) -> None:
-        """`colour` is a field of the theme."""
+        """Make a trail whose end has the theme's colour of this name."""
         self.strokes, self.verdict, self.colour, self.end = strokes, verdict, colour, end
 
     @cached_property
@@ -42,14 +42,14 @@ class Trail:
         return places, np.concatenate([[0], steps.cumsum()])
 
     def dots(self, pitch: float) -> Floats:
-        """Rows of xs and ys, this many px apart along the run."""
+        """Return rows of xs and ys for dots that are this many px apart along the run."""
         places, lengths = self._course
         steps = np.arange(0, lengths[-1], max(pitch, lengths[-1] / _MOST_DOTS))
         return np.array([np.interp(steps, lengths, row) if len(steps) else [] for row in places])
 
 
 def draw_trail(artist: Artist, trail: Trail, *, is_stale: bool) -> None:
-    """Dots in no signal's colour, since lines and dashes are wires, paths and the rope."""
+    """Draw the run as dots in no signal's colour, since lines and dashes mean wires, paths and the rope."""
 
     def draw_dot(painter: QPainter) -> None:
         use(painter, None, faded(artist.theme.text, 0.3 if is_stale else 0.8))
@@ -78,7 +78,7 @@ def draw_trail_end(artist: Artist, trail: Trail) -> None:
 
 
 def draw_losses(artist: Artist, places: Sequence[XY]) -> None:
-    """Each loss is a soft spot, so that a place with many glows."""
+    """Draw each loss as a soft spot, so that a place with many glows."""
     radius = 26 / artist.zoom
     for place in places:
         glow = QRadialGradient(QPointF(*place), radius)

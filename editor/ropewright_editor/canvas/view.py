@@ -76,7 +76,7 @@ class Canvas(NavigableView):
         self.refresh()
 
     def reveal_selection(self) -> None:
-        """Bring it into view, zooming only if it would not fit or could not be seen."""
+        """Bring the selection into view, zooming only if it would not fit or could not be seen."""
         area = rect_of(self.document.selected_stack.bounds).adjusted(-20, -20, 20, 20)
         view = self.mapToScene(self.viewport().rect()).boundingRect()
         if area.width() > view.width() or area.height() > view.height():

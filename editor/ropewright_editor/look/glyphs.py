@@ -54,7 +54,7 @@ def draw_glyph(
     facing: float = 0,
     assets: Assets = NO_ASSETS,
 ) -> None:
-    """`facing` is in degrees, clockwise from the right."""
+    """Draw a glyph. `facing` is in degrees, clockwise from the right."""
     ratio = painter.device().devicePixelRatioF()
     for part in glyph:
         painter.save()

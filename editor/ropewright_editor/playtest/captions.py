@@ -1,4 +1,4 @@
-"""What the editor says about a game."""
+"""The editor's words about a game: its banners, verdicts and scoreboard."""
 
 from typing import NamedTuple
 

@@ -61,7 +61,7 @@ class PlayCommands(Feature):
         self._pane.play(start)
 
     def _play_from_pointer(self) -> None:
-        """From a menu, the place is where the pointer last was on the canvas."""
+        """Play from the place where the pointer last was on the canvas, which also serves for a menu."""
         if (at := self._workspace.tab.canvas.last_pointer) is None:
             self._say(f"point at a place on the canvas, then press {key_name('Shift+F5')}")
         else:

@@ -32,7 +32,7 @@ class FocusReturn(FocusFilter):
         tab.canvas.escaped.connect(self.give_to_game)
 
     def give_to_game(self) -> bool:
-        """Returns whether a game is running to take the keyboard."""
+        """Give the keyboard to a running game, and return whether there is one."""
         self._pane.catch_up()  # the last edit may pause it
         if self._pane.is_running:
             if QApplication.activeWindow():  # the pane may be floating; but another program keeps the keys

@@ -67,7 +67,7 @@ class Ghost(QObject):
             self._choose_best()  # otherwise it waits to hear whether the best still wins
 
     def pin(self, recording: Recording | None) -> None:
-        """None goes back to the best attempt."""
+        """Make this attempt the ghost, or with None go back to the best one."""
         self.pinned = recording
         self._load()
 
@@ -75,12 +75,12 @@ class Ghost(QObject):
         return recording is not None and (recording in self._winners or recording.real_outcome.status == "won")
 
     def _score(self, recording: Recording) -> tuple[object, ...]:
-        """Higher is better. A win that an edit has spoilt stays the best, as a warning, until there is a new win."""
+        """Return a rank, highest for the best. A win that an edit spoilt stays best, as a warning, until a new win."""
         has_won, tick = self._has_won(recording), self._winners.get(recording)
         return has_won, recording.start is None, tick is not None, -(tick or 0) if has_won else recording.progress
 
     def _choose_best(self) -> None:
-        """Of equals, the newest."""
+        """Choose the best attempt, which among equals is the newest."""
         earlier, kept = self.recording, self.attempts.values()
         rivals = [rival for rival in (*reversed(self._challengers), self._best) if rival and rival in kept]
         self._best, self._challengers = max(rivals, key=self._score, default=None), []
@@ -118,7 +118,7 @@ class Ghost(QObject):
     def _play(
         self, revision: LevelRevision, problems: list[Problem], inputs: list[Input], start: XY | None, earlier: Outcome
     ) -> tuple[Trail, int | None]:
-        """Returns the run's trail, and the tick at which it wins, if it does."""
+        """Play the run again, and return its trail and the tick at which it wins, if it does."""
         try:
             if errors := [problem for problem in problems if problem.severity == "error"]:
                 raise LevelError(errors[0].message)

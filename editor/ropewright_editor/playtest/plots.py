@@ -98,7 +98,7 @@ class Plots(pg.GraphicsLayoutWidget):  # type: ignore[misc]
         self._mark(recording)
 
     def show_next_part(self, recording: Recording, limit: float | None) -> None:
-        """During play the parts take turns, so that no frame pays for them all."""
+        """Update one part of the plots. During play they take turns, so that no frame pays for them all."""
         name = next(self._turns)
         if name not in self.curves:
             self._mark(recording)
@@ -120,13 +120,13 @@ class Plots(pg.GraphicsLayoutWidget):  # type: ignore[misc]
                 self.removeItem(self.panels[name])
 
     def show_tick(self, tick: int | None) -> None:
-        """None during play, when the curves end at the present."""
+        """Move the playheads to this tick. None hides them, since during play the curves end at the present."""
         for playhead in self._playheads:
             playhead.setVisible(tick is not None)
             playhead.setValue((tick or 0) / TICKS_PER_SECOND)
 
     def _frame(self, recording: Recording, limit: float | None) -> None:
-        """Axes are slow to lay out, so they change in steps."""
+        """Fit the axes to the recording. They change in steps, since they are slow to lay out."""
         span, peaks = (recording.last_tick // (_SPAN_STEP * TICKS_PER_SECOND) + 1) * _SPAN_STEP, self._peaks
         rope_top = limit if limit and limit >= peaks["rope"] else (peaks["rope"] // 200 + 1) * 200
         tops = {"rope": rope_top, "bends": (peaks["bends"] // 4 + 1) * 4, "danger": DANGER_HORIZON}

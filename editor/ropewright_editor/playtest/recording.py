@@ -67,7 +67,7 @@ class Recording:
 
     @property
     def replay_mismatch(self) -> str | None:
-        """Why the inputs alone would not replay to the same end, or None if they would."""
+        """The reason why the inputs alone would not replay to the same end, or None if they would."""
         if self.start is not None:
             return "it began away from the start"
         return (

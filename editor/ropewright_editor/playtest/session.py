@@ -1,4 +1,4 @@
-"""One attempt at a level: the game, its recording, and the clock that drives them."""
+"""A play-test session: the game, its recording, and the clock that drives them."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -40,7 +40,7 @@ class Session(QObject):
     ended = Signal()  # a tick that was played just now won or lost the game
 
     def __init__(self, current_revision: Callable[[], LevelRevision], options: PlayOptions, start: XY | None) -> None:
-        """Raises LevelError if the level cannot be played, or not from this start."""
+        """Start a game. Raises LevelError if the level cannot be played, or not from this start."""
         super().__init__()
         revision = current_revision()
         self.game = run_with_progress("Starting the game", lambda: EditableGame(revision))
@@ -180,7 +180,7 @@ class Session(QObject):
         return self.conflict is None
 
     def _catch_up(self) -> None:
-        """Just after other work has held the window up, input gets a turn before the game adds its own work."""
+        """Play what has fallen due. If other work has just held the window up, input gets a turn first."""
         self._has_waited = self._rest.elapsed() > _HELD_UP_MS and not self._has_waited
         if not self._has_waited:
             self.pass_time(self._stopwatch.nsecsElapsed() / 1e9)

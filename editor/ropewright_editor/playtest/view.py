@@ -26,7 +26,7 @@ from ropewright_editor.progress import is_waiting
 
 
 def draw_bend_sides(artist: Artist, rope: Sequence[XY]) -> None:
-    """R where the rope, going from the anchor, turns right; L where it turns left. The letter is outside the bend."""
+    """Put a letter outside each bend: R where the rope, going from the anchor, turns right, and L where left."""
     painter, transform = artist.painter, artist.painter.worldTransform()
     painter.save()
     painter.resetTransform()

@@ -1,1 +1,1 @@
-"""What the pointer does on the canvas. Tools take plain events and need no widget."""
+"""The tools, which decide what the pointer does on the canvas. They take plain events and need no widget."""

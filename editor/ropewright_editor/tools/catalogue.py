@@ -1,4 +1,4 @@
-"""Every tool: one for each kind of object, and a few of their own."""
+"""The table of tools: one for each kind of object, and a few of their own."""
 
 from collections.abc import Callable
 from functools import partial

@@ -1,4 +1,4 @@
-"""What a handle is, and what a drag of one is given and gives back."""
+"""The type of a handle, with the input and the result of a drag of one."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -26,7 +26,7 @@ class HandleDrag(NamedTuple):
         return degrees(atan2(y + standoff[1] / zoom - centre[1], x + standoff[0] / zoom - centre[0]))
 
     def stepped(self, angle: float, fine: int = 1) -> int:
-        """Round an angle to `fine` degrees, or to 15° while Shift is held."""
+        """Return the angle rounded to `fine` degrees, or to 15° while Shift is held."""
         pitch = 15 if self.pointer.shift else fine
         return round(angle / pitch) * pitch
 

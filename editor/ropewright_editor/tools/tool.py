@@ -1,4 +1,4 @@
-"""What every tool has and does."""
+"""The base class of the tools, with their context and their sketch."""
 
 from collections.abc import Callable, Collection, Container, Iterable
 from dataclasses import dataclass, field
@@ -22,7 +22,7 @@ T = TypeVar("T", bound=LevelObject)
 
 @dataclass
 class ToolContext:
-    """What tools work on and with."""
+    """The document that tools work on, and the settings and callbacks that they work with."""
 
     document: Document
     snapping: Snapping
@@ -42,7 +42,7 @@ class ToolContext:
 
 @dataclass
 class Sketch:
-    """What the canvas draws for the tool, over the level."""
+    """The marks that the canvas draws for the tool, over the level."""
 
     crosshair: Point | None = None
     guides: tuple[Segment, ...] = ()
@@ -69,7 +69,7 @@ class Tool:
 
     @property
     def hint(self) -> str:
-        """What the tool expects now, for the status line."""
+        """The status line's words for what the tool expects now."""
         raise NotImplementedError
 
     @property

@@ -16,7 +16,7 @@ from ropewright_editor.tools.tool import Tool, ToolContext
 
 
 class Toolbox(QObject):
-    """One document's tools. Every event goes through `use`, which keeps a failed gesture from lingering."""
+    """The tools of one document. Every event goes through `use`, which keeps a failed gesture from lingering."""
 
     updated = Signal()  # the tool, its hint or its sketch
     said = Signal(str)
