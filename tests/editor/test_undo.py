@@ -12,7 +12,7 @@ import ropewright as rw
 from ropewright._formats.stored.level_file import decode_level, encode_level
 from ropewright_editor.document import arranging
 from ropewright_editor.document.document import Document
-from ropewright_editor.document.transforms import altered
+from ropewright_editor.document.transforms import altered, moved
 from ropewright_editor.editing.shaping import combine, difference, intersection, union
 from ropewright_editor.files.templates import ROPE_PUZZLE
 from ropewright_editor.problems.fixes import FIXES, apply_fix
@@ -90,7 +90,9 @@ class Editing(RuleBasedStateMachine):
     @rule(step=st.sampled_from([(0, 0), (2000, 2000)]))
     def duplicate(self, step):
         self.toolbox.command(
-            lambda document: document.add("Copy", arranging.copies(document, document.selected, [step]))
+            lambda document: document.add(
+                "Copy", arranging.copies_by(document, document.selected, [partial(moved, step=step)], ())
+            )
         )
 
     @rule(operation=st.sampled_from([union, difference, intersection]))

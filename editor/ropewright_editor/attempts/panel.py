@@ -3,19 +3,18 @@
 from collections.abc import Container, Mapping, Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, Qt, Signal
 from PySide6.QtGui import QAction, QColor
 from PySide6.QtWidgets import QCheckBox, QHeaderView, QToolButton, QTreeView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from ropewright_editor.attempts.player_attempts import PlayedLevel, SentAttempt, tally
 from ropewright_editor.look.appearance import theme
 from ropewright_editor.look.layouts import NO_MARGINS, Stretch, hbox, vbox
-from ropewright_editor.look.widgets import FittedLabel, Index, lay_out_as_table, plain_tip, sentence
+from ropewright_editor.look.widgets import ROOT, FittedLabel, Index, lay_out_as_table, plain_tip, sentence
 from ropewright_editor.playtest.captions import ending_words, seconds
 
 _ROLE = Qt.ItemDataRole
 _HEADINGS = "Outcome", "Time", "Version", "File"
-_NO_PARENT = QModelIndex()
 _SWITCHES = {
     "Deaths": "Where players died: red, and lighter where more did",
     "Trails": "Where players went: blue, and lighter where more did",
@@ -56,10 +55,10 @@ class _AttemptModel(QAbstractTableModel):
             )
         self.endResetModel()
 
-    def rowCount(self, parent: Index = _NO_PARENT) -> int:
+    def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.rows)
 
-    def columnCount(self, parent: Index = _NO_PARENT) -> int:
+    def columnCount(self, parent: Index = ROOT) -> int:
         return len(_HEADINGS)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _ROLE.DisplayRole) -> Any:

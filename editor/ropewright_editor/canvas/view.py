@@ -119,20 +119,17 @@ class Canvas(NavigableView):
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         settings, area = self.document.settings, QRectF(rect).adjusted(*(side / self.zoom for side in (-2, -2, 2, 2)))
-        artist = Artist(
-            painter, theme(), self.zoom, scenery_of(self.document).circuit.badges, assets := self.document.assets
-        )
+        assets = self.document.assets
+        artist = Artist(painter, theme(), self.zoom, scenery_of(self.document).circuit.badges, assets)
         draw_void(artist, rect_of(area_of(settings)), area)
         artist.paint(draw_ground(area_of(settings), artist.look))
         if reference := self.document.view_state.reference:
             draw_reference(painter, reference)
         floor = area.intersected(rect_of(area_of(settings)))
         if self.shows_grid and not floor.isEmpty():
-            cell, is_on_image = (
-                self.toolbox.context.snapping.grid / UNITS_PER_PIXEL,
-                picture_in(assets, assets.style.background),
-            )
-            draw_grid(painter, artist.theme, floor, cell, self.zoom, is_on_image=bool(is_on_image))
+            cell = self.toolbox.context.snapping.grid / UNITS_PER_PIXEL
+            is_on_image = picture_in(assets, assets.style.background) is not None
+            draw_grid(painter, artist.theme, floor, cell, self.zoom, is_on_image=is_on_image)
 
     def _pointer(self, event: QMouseEvent) -> Pointer:
         at = self.last_pointer = self.overlay.pointer = self.level_point(event.position())

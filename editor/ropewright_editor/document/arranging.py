@@ -1,8 +1,8 @@
 """Commands on the selection as a whole. All the arithmetic is on the lattice, so they can be taken back exactly."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
-from functools import partial, reduce
+from functools import reduce
 from typing import Any
 
 from ropewright import Instance, LevelError, LevelObject, Pillar, Rect, Solid
@@ -181,12 +181,6 @@ def copies_by(
             kept.add(thing.id)
             result.append(place(thing, id=thing.id if is_free else fresh.new(thing.type), group=own[thing.group]))
     return result
-
-
-def copies(
-    document: Document, things: Sequence[LevelObject], steps: Iterable[Point], scope: GroupPath = ()
-) -> list[LevelObject]:
-    return copies_by(document, things, [partial(moved, step=step) for step in steps], scope)
 
 
 def restacked(document: Document, way: int, *, fully: bool) -> dict[str, float]:

@@ -17,7 +17,7 @@ from ropewright_editor.document.groups import GroupPath, lifted_out, scope_of
 from ropewright_editor.document.index import WIRED
 from ropewright_editor.document.prefabs import require_no_circle
 from ropewright_editor.document.spinning import note_on_still, spun_together
-from ropewright_editor.document.transforms import bounds_of, middle_of, on_grid
+from ropewright_editor.document.transforms import bounds_of, middle_of, moved, on_grid
 from ropewright_editor.document.wiring import shared_signals
 from ropewright_editor.editing import shaping
 from ropewright_editor.editing.repeat_commands import RepeatCommands
@@ -118,7 +118,9 @@ class ArrangeCommands(Feature):
         scope: GroupPath = (),
         settings: Level | None = None,
     ) -> None:
-        copies = run_with_progress(verb, lambda: arranging.copies(document, things, [step], scope))
+        copies = run_with_progress(
+            verb, lambda: arranging.copies_by(document, things, [partial(moved, step=step)], scope)
+        )
         document.add(verb, copies, settings)
         self._toolbox.choose("select")
         if len(copies) < len(things):

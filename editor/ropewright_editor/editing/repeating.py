@@ -120,10 +120,8 @@ def _at_placements(
 def first_circle(document: Document) -> Circle:
     """Propose a circle about the pivot of what orbits already, or else about the selection. Still orbs will orbit."""
     things = document.selected
-    middle, (left, top, right, bottom) = (
-        middle_of_all(document, things),
-        bounds_of(things, document.index.measuring_assets),
-    )
+    middle = middle_of_all(document, things)
+    left, top, right, bottom = bounds_of(things, document.index.measuring_assets)
     spin = spin_of(things[0])
     if spin and all(map(can_spin, things)) and (radius := dist(pivot_of(things[0]), middle)) > UNITS_PER_PIXEL:
         x, y = to_pixels(pivot_of(things[0]))

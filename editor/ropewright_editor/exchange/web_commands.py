@@ -9,7 +9,6 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFileDialog
 
-from ropewright import LevelError
 from ropewright._api.exchange import (
     WebGame,
     import_page,
@@ -105,13 +104,11 @@ class WebCommands(Feature):
 
     def _refuse_broken(self, project: Path) -> bool:
         """Report a broken level before a file's name is asked for in vain, and return whether there is one."""
-        try:
+        with reporting(self._workspace, _NOT_EXPORTED):
             if any(self._watch.mark_of(level).status == "broken" for level in self._project.levels):
                 self._prepare(project, 0)
-        except LevelError as error:
-            report(self._workspace, _NOT_EXPORTED, error)
-            return True
-        return False
+            return False
+        return True
 
     def _export(self, project: Path | None) -> None:
         if project:

@@ -62,10 +62,8 @@ class FileEditor(TextEditor):
         self._show_preview()
 
     def _show_preview(self) -> None:
-        ratio, make = (
-            self.devicePixelRatioF(),
-            image_preview if isinstance(self._spec, ImageName) else self._prefab_preview.of,
-        )
+        ratio = self.devicePixelRatioF()
+        make = image_preview if isinstance(self._spec, ImageName) else self._prefab_preview.of
         preview = make(self.context.assets, self._path, round(_SIDE * ratio)) if self._path else ""
         self.remark(sentence(preview) if preview and isinstance(preview, str) else "")
         self.thumbnail.setVisible(isinstance(preview, QPixmap))

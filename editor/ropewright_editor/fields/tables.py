@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from itertools import count
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QObject, QRect, Qt
+from PySide6.QtCore import QAbstractTableModel, QEvent, QObject, QRect, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QSizePolicy, QTableView
 
@@ -15,9 +15,8 @@ from ropewright._api.geometry import XY
 from ropewright_editor.fields.arithmetic import read_typed
 from ropewright_editor.fields.editors import MIXED, Editor, Submit
 from ropewright_editor.look.layouts import Stretch, hbox
-from ropewright_editor.look.widgets import Index, icon_button, plain_tip
+from ropewright_editor.look.widgets import ROOT, Index, icon_button, plain_tip
 
-_ROOT = QModelIndex()
 _MOST_ROWS_SHOWN = 6
 _LONGEST_TIP = 2000  # characters
 
@@ -38,10 +37,10 @@ class _TwoColumns(QAbstractTableModel):
             self._rows = rows
             self.endResetModel()
 
-    def rowCount(self, parent: Index = _ROOT) -> int:
+    def rowCount(self, parent: Index = ROOT) -> int:
         return len(self._rows)
 
-    def columnCount(self, parent: Index = _ROOT) -> int:
+    def columnCount(self, parent: Index = ROOT) -> int:
         return 2
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> str | None:
@@ -100,7 +99,7 @@ class _TableEditor(Editor):
     def _current_row(self) -> int:
         """Store what is being typed, and return the chosen row, or the last if none is chosen."""
         row = self.table.currentIndex().row()
-        self.table.setCurrentIndex(_ROOT)
+        self.table.setCurrentIndex(ROOT)
         return row if row >= 0 else self.model.rowCount() - 1
 
     def _add(self) -> None:

@@ -167,6 +167,13 @@ class FileCommands(Feature):
         self._workspace.setCurrentWidget(tab)
         return tab
 
+    def show_for_editing(self, path: Path) -> None:
+        """Visit a level and give it the keyboard, or report why it cannot be opened."""
+        try:
+            self.visit(path).setFocus()
+        except LevelError as error:
+            self.report_unopened(path, error)
+
     def follow_move(self, old: Path, new: Path) -> None:
         """Follow the renaming of a level's file with its tab, and with what is remembered of it."""
         self._preferences.move_file(old, new)

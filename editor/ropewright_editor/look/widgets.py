@@ -24,6 +24,7 @@ from ropewright_editor.look.icons import icon
 from ropewright_editor.progress import Cancelled
 
 Index = QModelIndex | QPersistentModelIndex  # as Qt hands one to a model or a delegate
+ROOT = QModelIndex()  # the parent of every row in a flat model
 _MOST_SHOWN = 4000  # characters; more than any label has room for
 _MOST_LINES = 14  # of a message, so that it fits a small screen
 

@@ -6,7 +6,7 @@ It is one flat table, because Qt's tree view visits every row when it lays itsel
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QGuiApplication, QIcon
 
 from ropewright import Entity, LevelError, LevelObject
@@ -19,7 +19,7 @@ from ropewright_editor.document.groups import GroupPath, common_group
 from ropewright_editor.document.transforms import altered
 from ropewright_editor.look.appearance import theme
 from ropewright_editor.look.icons import icon
-from ropewright_editor.look.widgets import Index
+from ropewright_editor.look.widgets import ROOT, Index
 from ropewright_editor.outliner.rows import DEEPEST, GroupRow, LayerRow, Rows, Section, sections_of
 from ropewright_editor.outliner.words import caption_of, matching
 
@@ -32,7 +32,6 @@ _LAYER_TIPS = (
 )
 _IN_GAME = "Part of the game. Click to keep it in the editor alone, as for notes and sketches"
 _NOT_IN_GAME = "No part of the game: it is not played or exported for players. Click to put it in the game"
-_ROOT = QModelIndex()
 _Role = Qt.ItemDataRole
 _UNUSED_ROLES = {role.value for role in (_Role.TextAlignmentRole, _Role.CheckStateRole)}
 
@@ -68,10 +67,10 @@ class OutlineModel(QAbstractTableModel):
         self.selected = self.rows.mask_of(self.document.selected_stack)
         self.endResetModel()
 
-    def rowCount(self, parent: Index = _ROOT) -> int:
+    def rowCount(self, parent: Index = ROOT) -> int:
         return len(self.rows)
 
-    def columnCount(self, parent: Index = _ROOT) -> int:
+    def columnCount(self, parent: Index = ROOT) -> int:
         return 5
 
     def _thing(self, row: str) -> LevelObject | None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import filterfalse
 
-from ropewright import Instance, LevelError, LevelObject
+from ropewright import Instance, LevelObject
 from ropewright._api.files import LEVEL_ENDING, file_at, prefab_folder
 from ropewright._api.objects import label
 from ropewright_editor.assets.intake import bring_in
@@ -95,11 +95,7 @@ class PrefabCommands(Feature):
         document = self._workspace.document
         choices = [self._selected_instance(), document.stamp][:: -1 if self._toolbox.name == "stamp" else 1]
         if instance := next((each for each in choices if isinstance(each, Instance)), None):
-            file = file_of(document.assets, instance.prefab)
-            try:
-                self._files.visit(file).setFocus()
-            except LevelError as error:
-                self._files.report_unopened(file, error)
+            self._files.show_for_editing(file_of(document.assets, instance.prefab))
 
     def _take_stamp(self, stamp: Stamp) -> None:
         """Give the stamp to the Place tool, and choose that tool. Raises LevelError."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QAction, QIcon, QImage, QKeyEvent, QPixmap, QShowEvent
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QToolButton, QWidget
+from PySide6.QtWidgets import QListWidgetItem, QWidget
 
 from ropewright import Entity, Instance, LevelError
 from ropewright._api.files import LEVEL_ENDING, Moves, file_at, prefab_folder, real
@@ -20,10 +20,11 @@ from ropewright_editor.document import disk
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.drafts import is_draft
 from ropewright_editor.document.prefabs import instance_of, title_of
+from ropewright_editor.files.thumbnails import ThumbnailSheet
 from ropewright_editor.look.appearance import appearance
 from ropewright_editor.look.icons import icon
 from ropewright_editor.look.layouts import NO_MARGINS, Stretch, hbox, vbox
-from ropewright_editor.look.widgets import plain_tip, text_label
+from ropewright_editor.look.widgets import action_button, plain_tip, text_label
 from ropewright_editor.progress import DeferredTimer
 
 _PICTURE, _CELL = QSize(64, 48), QSize(78, 74)
@@ -58,14 +59,11 @@ class _Drawn(NamedTuple):
     seen: dict[Path, object]  # The version of each file that they were read from.
 
 
-class _Cards(QListWidget):
+class _Cards(ThumbnailSheet):
     entered_on = Signal(QListWidgetItem)
 
     def __init__(self) -> None:
         super().__init__()
-        self.setViewMode(QListWidget.ViewMode.IconMode)
-        self.setMovement(QListWidget.Movement.Static)
-        self.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.setIconSize(_PICTURE)
         self.setGridSize(_CELL)
         self.setAccessibleName("Library")
@@ -96,13 +94,9 @@ class LibraryPanel(QWidget):
         self.cards.entered_on.connect(self._choose)
         buttons = hbox()
         for action, text in zip(commands, ("Make", "Edit", "Add…"), strict=True):
-            button = QToolButton()
-            button.setText(text)
-            button.setToolTip(action.toolTip())
-            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-            button.setEnabled(action.isEnabled())
-            action.enabledChanged.connect(button.setEnabled)
-            button.clicked.connect(action.trigger)
+            action.setIconText(text)
+            button = action_button(action)
+            button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextOnly)
             buttons.addWidget(button)
         buttons.addStretch()
         vbox(buttons, self._note, Stretch(self.cards), on=self, margins=NO_MARGINS, spacing=0)

@@ -156,16 +156,14 @@ class ProjectCommands(Feature):
 
     def _make(self, path: Path, title: str, *levels: Path) -> bool:
         words = path.name[: -len(PROJECT_ENDING)].replace("-", " ").replace("_", " ")
-        try:
+        with reporting(self._workspace, "The project could not be made."):
             require_own(path)
             if not is_project_file(path):
                 raise LevelError(f"{path}: holds a level or a run; choose another name")
             entries = tuple(entry_for(level, path) for level in levels)
             save_project(with_new_id(Project(title=title or words[:1].upper() + words[1:], levels=entries)), path)
-        except LevelError as error:
-            report(self._workspace, "The project could not be made.", error)
-            return False
-        return self.open(path)
+            return self.open(path)
+        return False
 
     def copy(self) -> bool:
         """Copy the project and open the copy. Levels that are open become the copy's, with their changes."""

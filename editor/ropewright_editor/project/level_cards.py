@@ -29,7 +29,7 @@ from ropewright._api.files import LEVEL_ENDING
 from ropewright_editor.look.appearance import theme
 from ropewright_editor.look.icons import icon
 from ropewright_editor.look.theme import mixed
-from ropewright_editor.look.widgets import Index, plain_tip
+from ropewright_editor.look.widgets import ROOT, Index, plain_tip
 from ropewright_editor.project.watch import Mark
 
 THUMBNAIL = QSize(112, 63)
@@ -79,7 +79,7 @@ class CardModel(QAbstractListModel):
             self.cards = cards
             self.dataChanged.emit(self.index(0), self.index(len(cards) - 1))
 
-    def rowCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008
+    def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.cards)
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:

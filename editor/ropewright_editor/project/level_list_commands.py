@@ -118,11 +118,7 @@ class LevelListCommands(Feature):
                 break
 
     def _open(self, place: int) -> None:
-        path = self._project.levels[place]
-        try:
-            self._files.visit(path).setFocus()
-        except LevelError as error:
-            self._files.report_unopened(path, error)
+        self._files.show_for_editing(self._project.levels[place])
 
     def _entry_of_level(self, path: Path) -> str:
         """Return a level's entry, copying it in if it lies outside. Raises LevelError unless the file holds a level."""

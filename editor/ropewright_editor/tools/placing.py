@@ -148,9 +148,7 @@ class PointTool(KindTool):
 class TextTool(Tool):
     """Chooses where a text goes. Nothing joins the level until something has been typed."""
 
-    @property
-    def hint(self) -> str:
-        return "Click where the middle of the text should be, and type. Click a text to change it."
+    hint = "Click where the middle of the text should be, and type. Click a text to change it."
 
     def _text_at(self, pointer: Pointer) -> Text | None:
         return next((thing for thing in things_at(self.document, pointer.at, 0) if isinstance(thing, Text)), None)
