@@ -275,7 +275,7 @@ class ChoiceEditor(Editor):
         self.menu.addItems(options)
         self.menu.setPlaceholderText(MIXED)
         super().__init__(submit, self.menu)
-        self.menu.activated.connect(lambda: self.attempt(self.menu.currentText))
+        self.menu.activated.connect(lambda place: self.attempt(lambda: self.menu.itemText(place)))
 
     def offer(self, options: Sequence[str]) -> None:
         self.menu.clear()
