@@ -143,8 +143,8 @@ def test_no_event_is_handled_while_a_sweeping_edit_or_its_undo_is_applied(edit, 
 
 
 def test_a_deferred_timer_fires_only_after_a_wait(qtbot):
-    fired, beats, timer, clock = [], threading.Semaphore(0), DeferredTimer(singleShot=True), QTimer()
-    timer.timeout.connect(lambda: fired.append(is_waiting()))
+    fired, beats, clock = [], threading.Semaphore(0), QTimer()
+    timer = DeferredTimer(clock, lambda: fired.append(is_waiting()))
     clock.timeout.connect(beats.release)
     timer.start()
     clock.start()
