@@ -10,7 +10,7 @@ from mypy.server.subexpr import get_subexpressions
 
 from ropewright._web.translator.operand_types import type_faults
 
-_BUILT_IN = {name: [name] for name in ("bool", "dict", "float", "int", "list", "range", "set", "str", "tuple")} | {
+_BUILT_IN = {name: [name] for name in ("bool", "dict", "float", "int", "list", "set", "str", "tuple")} | {
     "frozenset": ["set"],
     "AbstractSet": ["set"],
     "Sequence": ["list", "tuple"],

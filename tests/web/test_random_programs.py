@@ -63,7 +63,7 @@ FAULTS = {
     "a negative slice": ("index < 0 ? index + sequence.length : index", "index"),
     "a string by UTF-16 unit": ("return [...text];", 'return text.split("");'),
     "+= makes a new list": ("if (!Array.isArray(a)) return add(a, b);", "a = Array.isArray(a) ? [...a] : a;$&"),
-    "-= makes a new set": ("&& !a.isFrozen", "&& false"),
+    "a range includes its end": ("value >= end", "value > end"),
     "an eager iterator": ("function iter(items) {", "$& items = [...items];"),
     "True is another key than 1": (
         'if (typeof key === "boolean") return Number(key);',

@@ -83,7 +83,7 @@ def escape(
     walks = [off_face, shove(step, size, LEVERAGE)]
     if size <= 2 and not any(walks):  # the smallest step: rounding alone must not crush
         walks = [shove(direction, 1, 4) for direction in _COMPASS]
-    return min(filter(None, walks), key=lambda walk: _squared_reach(start, walk), default=None)
+    return min([walk for walk in walks if walk], key=lambda walk: _squared_reach(start, walk), default=None)
 
 
 def reel_in(world: World, rope: Rope, limit: int) -> list[Point] | None:

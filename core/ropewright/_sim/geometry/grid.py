@@ -42,12 +42,12 @@ class Grid(Generic[Key]):
         found: list[Key] = []
         for bits, layer in self._layers.items():
             size = 1 << bits
-            columns = range(left // size - 1, right // size + 1)
-            rows = range(top // size - 1, bottom // size + 1)
-            if len(columns) * len(rows) > len(layer):
-                cells = [cell for (x, y), cell in layer.items() if x in columns and y in rows]
+            west, east = left // size - 1, right // size + 1  # The cells run up to the second, and do not include it.
+            north, south = top // size - 1, bottom // size + 1
+            if (east - west) * (south - north) > len(layer):
+                cells = [cell for (x, y), cell in layer.items() if west <= x < east and north <= y < south]
             else:
-                cells = [layer[x, y] for x in columns for y in rows if (x, y) in layer]
+                cells = [layer[x, y] for x in range(west, east) for y in range(north, south) if (x, y) in layer]
             found += [
                 key
                 for cell in cells

@@ -2,8 +2,7 @@
 
 import { Dict, item, len, truth, unordered, View } from "./containers.js";
 import { integer } from "./numbers.js";
-import { callable } from "./objects.js";
-import { add } from "./operators.js";
+import { add, sub } from "./operators.js";
 
 /** @param {boolean} holds */
 export function assert(holds) {
@@ -77,14 +76,15 @@ export function enumerate(items) {
   });
 }
 
-/** @type {(keeps: ((item: any) => any) | null, items: any) => Lazy} */
-export function filter(keeps, items) {
-  const source = start(items);
+/** @type {(first: any, stop?: any, step?: any) => Lazy} The translator allows it only as the sequence of a loop. */
+export function range(first, stop, step = 1) {
+  if (stop === undefined) return range(0, first);
+  if (integer(step) === 0) throw new RangeError("a range cannot have a step of zero");
+  const end = integer(stop);
+  let value = sub(integer(first), step);
   return new Lazy(() => {
-    for (;;) {
-      const step = source.next();
-      if (step.done || truth(keeps ? callable(keeps)(step.value) : step.value)) return step;
-    }
+    value = add(value, step);
+    return { done: step > 0 ? value >= end : value <= end, value };
   });
 }
 

@@ -1,7 +1,7 @@
 // Python's containers. Lists and tuples are both arrays. Dicts and sets find a key by its value.
 // A method that returns None in Python returns null here, since undefined stands for a name that has no value yet.
 
-import { floorDiv, integer, isNumber, minus, plus, times } from "./numbers.js";
+import { integer } from "./numbers.js";
 
 /** The base of every named tuple. A field may hide any method of an array, so no helper calls those on one. */
 export class Tuple extends Array {
@@ -47,7 +47,6 @@ function hash(key) {
     return `${text})`;
   }
   if (key instanceof ValueSet) return `<${Array.from(unordered(key), partOfHash).sort().join("")}>`;
-  if (key instanceof Range) return `:${[...key]};`;
   if (!identities.has(key)) identities.set(key, `@${identityCount++}`);
   return identities.get(key);
 }
@@ -169,8 +168,6 @@ export class Dict extends Keyed {
 
 /** A set. It cannot be iterated over, so that no rule depends on the order of Python's sets. */
 export class ValueSet extends Keyed {
-  isFrozen = false;
-
   /** @param {any} member */
   add(member) {
     const hashed = hash(member);
@@ -192,9 +189,8 @@ export class ValueSet extends Keyed {
 
   /** @param {any[]} others */
   union(...others) {
-    const made = new ValueSet();
-    made.isFrozen = this.isFrozen;
-    made.update(this, ...others);
+    const made = set(this);
+    made.update(...others);
     return made;
   }
 
@@ -214,13 +210,6 @@ export function set(members = []) {
   return made;
 }
 
-/** @param {any} members */
-export function frozenset(members = []) {
-  const made = set(members);
-  made.isFrozen = true;
-  return made;
-}
-
 /** @param {any} pairs */
 export function dict(pairs = []) {
   const made = new Dict();
@@ -235,50 +224,8 @@ export function fromKeys(keys) {
   return made;
 }
 
-/** A range. It holds no items, since it may be huge and only asked for its length or a member. */
-export class Range {
-  /** @param {any} start @param {any} stop @param {any} step */
-  constructor(start, stop, step) {
-    this.start = start;
-    this.stop = stop;
-    this.step = step;
-    const steps = step === 1 ? minus(start, stop) : floorDiv(minus(start, stop), step);
-    this.length = steps < 0 ? -steps : 0;
-  }
-
-  /** @param {any} place */
-  at(place) {
-    return plus(this.start, times(this.step, place));
-  }
-
-  /** @param {any} value */
-  has(value) {
-    if (this.step === 1 && Number.isInteger(value)) return value >= this.start && value < this.stop;
-    const place = isNumber(value) ? floorDiv(minus(value, this.start), this.step) : -1;
-    return place >= 0 && place < this.length && this.at(place) <= value && this.at(place) >= value;
-  }
-
-  [Symbol.iterator]() {
-    let left = this.length;
-    let value = minus(this.start, this.step);
-    return {
-      next: () => {
-        value = plus(value, this.step);
-        return { done: left-- <= 0, value };
-      },
-    };
-  }
-}
-
-/** @type {(start: any, stop?: any, step?: any) => Range} */
-export function range(start, stop, step = 1) {
-  if (stop === undefined) return new Range(0, integer(start), 1);
-  return new Range(integer(start), integer(stop), integer(step));
-}
-
 /** @type {(value: any) => boolean} */
-const isSized = (value) =>
-  Array.isArray(value) || value instanceof Keyed || value instanceof Range || value instanceof View;
+const isSized = (value) => Array.isArray(value) || value instanceof Keyed || value instanceof View;
 
 /** @type {(container: any) => number} */
 export function len(container) {
@@ -317,8 +264,7 @@ export function placeIn(length, index) {
 /** @type {(container: any, key: any) => any} */
 export function item(container, key) {
   if (Array.isArray(container)) return container[placeIn(container.length, key)];
-  if (container instanceof Dict) return container.at(key);
-  return container instanceof Range ? container.at(placeIn(container.length, key)) : item(characters(container), key);
+  return container instanceof Dict ? container.at(key) : item(characters(container), key);
 }
 
 /** @type {(value: any, container: any, key: any) => void} The value comes first, as Python works it out first. */
@@ -337,7 +283,6 @@ export function slice(sequence, start, stop, step) {
   const clamped = (index) => Math.max(low, Math.min(high, index < 0 ? index + sequence.length : index));
   const first = start === null ? (stride > 0 ? low : high) : clamped(Number(start));
   const end = stop === null ? (stride > 0 ? high : low) : clamped(Number(stop));
-  if (sequence instanceof Range) return range(sequence.at(first), sequence.at(end), times(sequence.step, step ?? 1));
   const part = [];
   for (let place = first; stride > 0 ? place < end : place > end; place += stride) part.push(sequence[place]);
   return part;

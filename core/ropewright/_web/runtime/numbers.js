@@ -83,23 +83,14 @@ export function div(a, b) {
   return a < 0 !== b < 0 ? 0 - size : size;
 }
 
-/** @type {Operator} A quotient of safe integers is never rounded up to a whole number. */
+/** @type {Operator} Both must be integers. A quotient of safe ones is never rounded up to a whole number. */
 export function floorDiv(a, b) {
   requireNonZero(b);
   if (Number.isSafeInteger(a) && Number.isSafeInteger(b)) return Math.floor(a / b) + 0;
-  if (isFloat(a) || isFloat(b)) return floatFloorDiv(float(a), float(b));
   const top = widen(a);
   const bottom = widen(b);
   const quotient = top / bottom;
   return narrow(top < 0n !== bottom < 0n && quotient * bottom !== top ? quotient - 1n : quotient);
-}
-
-/** @type {Operator} The quotient goes with the exact remainder, so 1 // 0.1 is 9. */
-function floatFloorDiv(a, b) {
-  const rest = a % b;
-  const quotient = (a - rest) / b - Number(rest !== 0 && rest < 0 !== b < 0);
-  const below = Math.floor(quotient);
-  return below + Number(quotient - below > 0.5);
 }
 
 /** @type {Operator} The remainder has the sign of the divisor. */

@@ -33,7 +33,10 @@ export function sub(a, b) {
 /** @type {Operator} */
 function without(a, b) {
   if (typeof a === "boolean" && typeof b === "boolean") return Number(a) - Number(b);
-  return a instanceof ValueSet ? discardAll(a.union(), b) : minus(a, b);
+  if (!(a instanceof ValueSet)) return minus(a, b);
+  const rest = a.union();
+  for (const each of unordered(b)) rest.discard(each);
+  return rest;
 }
 
 /** @type {Operator} */
@@ -59,20 +62,9 @@ function repeated(sequence, count) {
   return result;
 }
 
-/** @type {Operator} */
-function discardAll(members, unwanted) {
-  for (const each of unordered(unwanted)) members.discard(each);
-  return members;
-}
-
 /** @type {Operator} `+=` changes a list itself. */
 export function addInPlace(a, b) {
   if (!Array.isArray(a)) return add(a, b);
   for (const each of a === b ? [...b] : b) a.push(each);
   return a;
-}
-
-/** @type {Operator} `-=` changes a set itself, unless that is frozen. */
-export function subInPlace(a, b) {
-  return typeof a === "object" && a instanceof ValueSet && !a.isFrozen ? discardAll(a, b) : sub(a, b);
 }

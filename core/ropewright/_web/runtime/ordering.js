@@ -1,6 +1,6 @@
 // Python's equality and order, and the functions that rest on them.
 
-import { Dict, item, len, Range, truth, unordered, ValueSet, View } from "./containers.js";
+import { Dict, item, len, truth, unordered, ValueSet, View } from "./containers.js";
 import { isNumber } from "./numbers.js";
 
 /** @typedef {(a: any, b: any) => boolean} Comparison */
@@ -19,7 +19,6 @@ function areAlike(a, b) {
   if (isNumber(a)) return isNumber(b) && a <= b && a >= b;
   if (a instanceof View || b instanceof View) throw new TypeError("the views of a dict cannot be compared");
   if (a instanceof ValueSet) return b instanceof ValueSet && a.length === b.length && a.isWithin(b);
-  if (a instanceof Range) return b instanceof Range && a.length === b.length && eq([...a], [...b]);
   if (!(a instanceof Dict && b instanceof Dict) || a.length !== b.length) return false;
   return [...a.items()].every(([key, value]) => b.has(key) && eq(value, b.at(key)));
 }
@@ -108,8 +107,7 @@ export function indexOf(items, value) {
 /** @type {Comparison} */
 export function isIn(value, container) {
   if (Array.isArray(container)) return indexOf(container, value) >= 0;
-  if (container instanceof Range || container instanceof Dict || container instanceof ValueSet)
-    return container.has(value);
+  if (container instanceof Dict || container instanceof ValueSet) return container.has(value);
   if (typeof container === "string") return container.includes(value);
   for (const each of container) if (eq(each, value)) return true;
   return false;

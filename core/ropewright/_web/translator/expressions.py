@@ -10,6 +10,7 @@ from ropewright._web.translator.library import (
     COMPARISONS,
     FLOAT_OPERATORS,
     IMPORTS,
+    IN_PLACE,
     KNOWN_METHODS,
     NATIVE_METHODS,
     OPERATORS,
@@ -67,8 +68,8 @@ class Expressions:
             raise self._scope.refuse(node, "an exponent that is not a whole number, written out,")
         if name in FLOAT_OPERATORS and "float" in self._scope.types_of(first) | self._scope.types_of(right):
             return f"({helper('float', left)}{FLOAT_OPERATORS[name]}{helper('float', self.value(right))})"
-        is_in_place = isinstance(node, ast.AugAssign) and name in ("add", "sub") and not isinstance(right, ast.Tuple)
-        return helper(name + "InPlace" * is_in_place, left, self.value(right))
+        is_in_place = isinstance(node, ast.AugAssign) and not isinstance(right, ast.Tuple)
+        return helper(IN_PLACE.get(name, name) if is_in_place else name, left, self.value(right))
 
     def assignment(self, target: ast.expr, value: str) -> str:
         """Return the statements that give a target a value. As in Python, the value is worked out first."""

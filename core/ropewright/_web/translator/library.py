@@ -21,9 +21,8 @@ BUILTINS = {
     "dict.fromkeys": Builtin("fromKeys", drains=True),
     "divmod": Builtin("divmod", (2,)),
     "enumerate": Builtin("enumerate"),
-    "filter": Builtin("filter", (2,)),
     "float": Builtin("float"),
-    "frozenset": Builtin("frozenset", (0, 1), drains=True),
+    "frozenset": Builtin("set", (0, 1), drains=True),
     "int": Builtin("int"),
     "iter": Builtin("iter"),
     "len": Builtin("len"),
@@ -60,7 +59,6 @@ METHODS = {
     "set": ("add", "clear", "discard", "union", "update"),
     "int": ("bit_length",),
     "float": (),
-    "range": (),
     "str": (),
 }
 KNOWN_METHODS = frozenset(name for names in METHODS.values() for name in names)
@@ -78,6 +76,7 @@ OPERATORS = {
     "LShift": "shiftLeft",
     "RShift": "shiftRight",
 }
+IN_PLACE = {"add": "addInPlace", "sub": "minus"}  # `+=` changes a list itself, and `-=` takes only numbers
 FLOAT_OPERATORS = {"add": "+", "sub": "-", "mul": "*"}
 # Each comparison has a helper, and an operator that will do for two Numbers.
 COMPARISONS = {

@@ -111,8 +111,11 @@ def _declare(scope: Scope, node: ast.stmt) -> None:
 
 
 def _check(scope: Scope, statement: ast.stmt) -> None:
-    """Refuse what is wrong for its types or its name, wherever it stands in the statement."""
+    """Refuse what is wrong for its types, its name or its place, wherever it stands in the statement."""
+    sequences = {node.iter for node in ast.walk(statement) if isinstance(node, ast.For | ast.comprehension)}
     for node in ast.walk(statement):
+        if isinstance(node, ast.Call) and ast.unparse(node.func) == "range" and node not in sequences:
+            raise scope.refuse(node, "range(), unless a loop goes straight through it,")
         for fault in type_faults(node, scope.types_of):
             raise scope.refuse(node, fault)
         for member in (

@@ -15,9 +15,10 @@ TypesOf = Callable[[ast.expr], Types]
 
 _NODES = {"List": "list", "ListComp": "list", "Tuple": "tuple", "Set": "set", "SetComp": "set", "Dict": "dict"}
 _RESULTS = {name: name for name in ("float", "list", "set", "tuple")} | {"frozenset": "set", "sorted": "list"}
-_READ_IN_ORDER = ("dict", "enumerate", "extend", "filter", "fromkeys", "iter", "list", "pairwise", "tuple", "zip")
+_READ_IN_ORDER = ("dict", "enumerate", "extend", "fromkeys", "iter", "list", "pairwise", "tuple", "zip")
 _VALUES = {"int", "float", "str", "tuple"}  # whether two equal ones are one object is up to the interpreter
 _SINGLETONS = ({"NoneType"}, {"bool"})
+_REFUSED_TYPES = {"sum": ".float", "sorted": ".set", "int": "str", "float": "str", "atan2": "float", "divmod": "float"}
 _SET_ORDER = "depending on the order of a set"
 
 
@@ -82,8 +83,8 @@ def _comparison_faults(node: ast.Compare, types_of: TypesOf) -> Iterator[str]:
 def _operator_faults(operator: ast.operator, left: Types, right: Types) -> Iterator[str]:
     if isinstance(operator, ast.Mod) and "str" in left:
         yield "% on a string"
-    if isinstance(operator, ast.Pow) and "float" in left:
-        yield "** on a float"
+    if isinstance(operator, ast.Pow | ast.FloorDiv) and "float" in left | right:
+        yield "// or ** on a float"
     if "view" in left:
         yield "an operator on a view of a dict"
 
@@ -95,8 +96,8 @@ def _update_faults(node: ast.AugAssign, types_of: TypesOf) -> Iterator[str]:
         mistaken = "list"
     if mistaken in target:
         yield f"this augmented assignment to a {mistaken}"
-    if isinstance(node.op, ast.Add) and "set" in types_of(node.value):
-        yield _SET_ORDER
+    if "set" in target | types_of(node.value):
+        yield "an augmented assignment with a set"
     yield from _operator_faults(node.op, target, types_of(node.value))
 
 
@@ -113,7 +114,7 @@ def _call_faults(node: ast.Call, types_of: TypesOf) -> Iterator[str]:
         if name == "update" and "dict" in owner and "set" in given:
             yield _SET_ORDER
     else:
-        unsupported = {"sum": ".float", "sorted": ".set", "int": "str", "float": "str", "atan2": "float"}.get(name)
+        unsupported = _REFUSED_TYPES.get(name)
         if unsupported in given:
             yield f"{name}() of {unsupported.lstrip('.')}s"
 
