@@ -1,4 +1,4 @@
-"""The rope, whose colour shows how much of it is paid out."""
+"""The rope, and the stretch of it that stops the player."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -7,11 +7,6 @@ from ropewright._scene.primitives import Discs, Lines, Paint, circle
 from ropewright._scene.stage import Colours
 from ropewright._sim.data import Disc
 from ropewright._sim.geometry.lattice import UNITS_PER_PIXEL, Box, Point, boxes_meet, cross, dot, subtract
-
-
-def rope_colour(colours: Colours, tension: float) -> str:
-    """Return the colour of a rope of which this share is paid out."""
-    return colours.rope[round(min(tension, 1.0) * (len(colours.rope) - 1))]
 
 
 def _is_sharp(before: Point, bend: Point, after: Point) -> bool:

@@ -10,7 +10,7 @@ from typing import Any
 from ropewright._scene.moment import Moment, moment_of, place_of
 from ropewright._scene.overlays import MarkerOverlay, draw_overlays, draw_pivot, is_in_view
 from ropewright._scene.primitives import Discs, Figure, Group, Lines, Paint, circle
-from ropewright._scene.rope import draw_blocker, draw_rope, rope_colour
+from ropewright._scene.rope import draw_blocker, draw_rope
 from ropewright._scene.sight import Sight, needs_solids
 from ropewright._scene.stage import Actor, Body, Stage
 from ropewright._scene.wiring import draw_label, draw_wire, wire_may_meet
@@ -38,18 +38,9 @@ _HALO = 11.0  # This is the radius, in screen px, of the ring round a player who
 
 
 def draw_body(body: Body, moment: Moment) -> Group:
-    name = body.id
-    look = (
-        body.open
-        if name in moment.open
-        else body.lit
-        if name in moment.touched or name in moment.sending
-        else body.plain
-    )
-    if name not in moment.placements:
-        return Group(look)
-    offset, angle, pivot = moment.placements[name]
-    return Group(look, None, 1.0, offset, angle, pivot)
+    is_lit = body.id in moment.touched or body.id in moment.sending
+    look = body.open if body.id in moment.open else body.lit if is_lit else body.plain
+    return Group(look, None, 1.0, *moment.placements.get(body.id, ()))
 
 
 class Scene:
@@ -71,8 +62,10 @@ class Scene:
 
     @property
     def rope_colour(self) -> str:
+        """The colour that shows how much of the rope is paid out."""
         limit, rope = self._simulation.world.rope_limit, self._simulation.state.rope
-        return rope_colour(self.stage.colours, rope.length * 1000 // limit / 1000 if rope and limit else 0.0)
+        shades, tension = self.stage.colours.rope, rope.length * 1000 // limit / 1000 if rope and limit else 0.0
+        return shades[round(min(tension, 1.0) * (len(shades) - 1))]
 
     def ground(self, view: Box, zoom: float) -> list[Any]:
         """Return the floor, with a faint grid by which the player can see the view move."""

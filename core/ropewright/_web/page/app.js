@@ -2,13 +2,13 @@
 
 import { Clock } from "../runtime/rules.js";
 import { buttons } from "./dom.js";
-import { Sharpness } from "./drawing/sharpness.js";
+import { sharpness } from "./drawing/sharpness.js";
 import { Controls } from "./menus/controls.js";
 import { confirm, moveFocus, showScreen } from "./menus/menus.js";
 import { fillEnding, fillHelp, fillLevels, fillLost, fillTitle, fillWon } from "./menus/screens.js";
 import { PACK } from "./pack.js";
 import { Play } from "./play/play.js";
-import { Sounds } from "./play/sounds.js";
+import { sounds } from "./play/sounds.js";
 import { Attempts } from "./storage/attempts.js";
 import { bestTime, isWon, levelToPlay, recordWin, storeProgress, wonCount } from "./storage/progress.js";
 
@@ -30,8 +30,6 @@ export class App {
   #clock = new Clock();
   /** The time of the last frame, in ms. @type {number | null} */
   #lastFrame = null;
-  #sharpness = new Sharpness();
-  #sounds = new Sounds();
   #attempts = new Attempts();
   #controls = new Controls(this);
   /** @type {Screen} */
@@ -39,7 +37,6 @@ export class App {
   #settling = 0;
   /** Whether the latest win was at the last level, or at the only one that was still to be won. */
   #isEndingDue = false;
-  #hasUnstoredWin = false;
   /** Whether the page is being left, so that the attempt that is going on counts as a quit. */
   isClosing = false;
   /** @type {Play | null} */
@@ -59,7 +56,7 @@ export class App {
     pause: () => (this.#screen === "paused" ? this.#resume() : this.#pause()),
     back: () => this.#back(),
     confirm: () => confirm(this.#screen),
-    mute: () => this.#sounds.toggleMute(),
+    mute: () => sounds.toggleMute(),
     fullScreen: () => document.fullscreenEnabled && toggleFullScreen(),
     saveAttempts: () => this.#attempts.download(this.play?.session.unfinishedAttempt),
   };
@@ -74,7 +71,7 @@ export class App {
   open(index) {
     if (!Number.isInteger(index) || !PACK.levels[index]) throw new RangeError(`there is no level ${index}`);
     this.#leaveFor("play");
-    this.play = new Play(index, this.#controls, this.#sounds, this.#attempts, this.#sharpness);
+    this.play = new Play(index, this.#controls, this.#attempts);
     return this.play;
   }
 
@@ -88,7 +85,7 @@ export class App {
       if (this.#isLevelRunning) this.play?.tick();
       if (this.#screen === "play" && this.play?.session.isOver) this.#finish(this.play);
     }
-    this.#sharpness.watch(now, this.#screen === "play");
+    sharpness.watch(now, this.#screen === "play");
     this.play?.draw();
   }
 
@@ -101,7 +98,7 @@ export class App {
   /** Stop time and store everything, since the player has gone to another window or tab and may not come back. */
   suspend() {
     this.interrupt();
-    if (this.#hasUnstoredWin) this.#hasUnstoredWin = !storeProgress();
+    storeProgress();
     this.#attempts.store(this.play?.session.unfinishedAttempt, !this.isClosing);
   }
 
@@ -110,7 +107,7 @@ export class App {
     const before = this.#screen;
     this.#commands[name]();
     if (name === "mute") this.#showMute();
-    if (name === "mute" || (before !== this.#screen && this.#screen !== "ending")) this.#sounds.play("choose");
+    if (name === "mute" || (before !== this.#screen && this.#screen !== "ending")) sounds.play("choose");
   }
 
   /** @param {XY} way */
@@ -123,7 +120,7 @@ export class App {
     const { dataset } = document.body;
     if (dataset.device === device) return;
     dataset.device = device;
-    if (device === "gamepad") this.#sounds.wake();
+    if (device === "gamepad") sounds.wake();
   }
 
   get #isLevelRunning() {
@@ -139,7 +136,7 @@ export class App {
     if (screen === "help") fillHelp();
     if (screen === "ending") {
       fillEnding();
-      this.#sounds.play("ending");
+      sounds.play("ending");
     }
     if (screen === "play" || screen === "lost") return;
     const hasNone = this.#attempts.isEmpty && !this.play?.session.unfinishedAttempt;
@@ -163,7 +160,7 @@ export class App {
   }
 
   #showMute() {
-    const { isMuted } = this.#sounds;
+    const { isMuted } = sounds;
     document.body.classList.toggle("is-muted", isMuted);
     for (const button of buttons("nav [data-command=mute]")) button.setAttribute("aria-pressed", String(isMuted));
   }
@@ -210,9 +207,9 @@ export class App {
     }
     const [best, wasWon] = [bestTime(level), isWon(level)];
     const count = PACK.levels.length;
-    this.#hasUnstoredWin = !recordWin(level, state.tick);
+    const isStored = recordWin(level, state.tick);
     this.#isEndingDue = index === count - 1 || (!wasWon && wonCount() === count);
-    fillWon(state.tick, best, this.#isEndingDue, !this.#hasUnstoredWin);
+    fillWon(state.tick, best, this.#isEndingDue, isStored);
     this.#show("won");
   }
 }

@@ -5,8 +5,6 @@ import { contextOf, element, place } from "../dom.js";
 import { byAxis, clamp, distance, minus, plus, times } from "../geometry.js";
 
 /**
- * @import { Camera } from "../../runtime/rules.js"
- * @import { Finger } from "../../runtime/rules.js"
  * @import { XY } from "../geometry.js"
  * @import { Session } from "../play/session.js"
  */
@@ -40,14 +38,13 @@ const covers = (fingertip, player, radius) =>
   (player[1] > fingertip[1] && Math.abs(player[0] - fingertip[0]) < HAND_REACH + radius);
 
 /**
- * @param {Finger | null} finger
  * @param {Session} session
- * @param {Camera} camera
  * @param {[HTMLCanvasElement, XY, XY][]} layers They come lowest first, with corners and sizes in device pixels.
  */
-export function showFinger(finger, { state, level, isCursor }, camera, layers) {
-  const { zoom, ratio, size } = camera;
-  const player = camera.to_stage(state.player);
+export function showFinger({ state, level, steering, isCursor, isOver }, layers) {
+  const { zoom, ratio, size } = steering.camera;
+  const finger = isOver ? null : steering.finger;
+  const player = steering.camera.to_stage(state.player);
   loupe.canvas.toggleAttribute("hidden", !finger || !covers(finger.position, player, level.radius * zoom));
   for (const part of [stick, knob]) part.toggleAttribute("hidden", !finger || isCursor);
   if (!finger) return;

@@ -8,7 +8,6 @@ import { Painter } from "./painter.js";
 import { fitted } from "./pictures.js";
 
 /**
- * @import { Camera } from "../../runtime/rules.js"
  * @import { Box, XY } from "../geometry.js"
  * @import { Session } from "../play/session.js"
  */
@@ -26,24 +25,19 @@ const context = contextOf(element("#minimap"));
 
 export class Minimap {
   #picture = newPicture(1, 1);
-  #camera;
   #session;
   #painter;
   /** The part of the stage in which the map hides the level, if it does. @type {Box | null} */
   #box;
 
-  /**
-   * @param {Session} session
-   * @param {Camera} camera
-   */
-  constructor(session, camera) {
+  /** @param {Session} session */
+  constructor(session) {
     const { area } = session.level;
-    const { size: stage, ratio } = camera;
+    const { size: stage, ratio, zoom: stageZoom } = session.steering.camera;
     const fit = (/** @type {XY} */ room) => Math.min(...byAxis((axis) => room[axis] / sizeOf(area)[axis]));
     const inCorner = fit([Math.min(stage[0] * 0.4, MOST_SIDE), Math.min(stage[1] * 0.25, MOST_SIDE)]);
     // A wide level on an upright phone leaves a band free above it.
-    const inBand = fit([stage[0] - 2 * MARGIN, (stage[1] - sizeOf(area)[1] * camera.zoom) / 2 - 2 * MARGIN]);
-    this.#camera = camera;
+    const inBand = fit([stage[0] - 2 * MARGIN, (stage[1] - sizeOf(area)[1] * stageZoom) / 2 - 2 * MARGIN]);
     this.#session = session;
     const zoom = Math.max(inCorner, inBand);
     const size = times(sizeOf(area), zoom);
@@ -59,19 +53,19 @@ export class Minimap {
   }
 
   draw() {
-    const { ratio, view } = this.#camera;
+    const { camera } = this.#session.steering;
     const { level, state, scene, targets, simulation } = this.#session;
     const { actors, bodies, colours } = scene.stage;
     const { area } = simulation.world;
-    const isInTheWay = this.#box !== null && isNear(this.#box, this.#camera.to_stage(state.player), CLEARANCE);
+    const isInTheWay = this.#box !== null && isNear(this.#box, camera.to_stage(state.player), CLEARANCE);
     context.canvas.classList.toggle("is-in-the-way", isInTheWay);
     context.resetTransform();
     context.drawImage(this.#picture.canvas, 0, 0);
-    this.#painter.shiftTo(times([level.area[0], level.area[1]], -this.#painter.zoom * ratio));
+    this.#painter.shiftTo(times([level.area[0], level.area[1]], -this.#painter.zoom * camera.ratio));
     const isCrowded = actors.length + bodies.length > MOST_THINGS;
     const marked = [...(isCrowded ? targets : actors)].filter(({ id }) => scene.moment.markers.has(id));
     const { rope, player } = simulation.state;
-    const frame = [box_corners(inUnits(view))];
+    const frame = [box_corners(inUnits(camera.view))];
     this.#painter.paint([
       ...(isCrowded ? [] : scene.bodies(area)),
       new Lines(frame, new Paint("", `${colours.floor}66`, 4), true),

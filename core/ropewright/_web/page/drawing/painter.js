@@ -82,6 +82,9 @@ function extremesOf(primitive) {
   return cornersAround([pivot[0] + offset[0], pivot[1] + offset[1]], reach * Math.SQRT2);
 }
 
+/** @type {(thing: Primitive | XY[]) => Box} Return the box of a primitive, or of one of its lines. */
+const boundsOf = (thing) => boxOf(thing.constructor === Array ? thing : extremesOf(thing));
+
 /**
  * @param {readonly (readonly XY[])[]} lines
  * @param {boolean} areClosed
@@ -169,11 +172,7 @@ export class Painter {
     const reach = this.#inUnits(OVERHANG);
     /** @type {Box} */
     const view = [left - reach, top - reach, right + reach, bottom + reach];
-    const isShown = (/** @type {XY[]} */ line) =>
-      overlaps(
-        cached(knownBounds, line, () => boxOf(line)),
-        view,
-      );
+    const isShown = (/** @type {Primitive} */ thing) => overlaps(cached(knownBounds, thing, boundsOf), view);
     return primitives.flatMap((each) => {
       if (each instanceof Mass) {
         const boxes = each.boxes.filter((/** @type {Box} */ box) => overlaps(box, view));
@@ -182,12 +181,7 @@ export class Painter {
       if (each instanceof Lines && each.lines.length > BATCH && !each.paint.fill) {
         return inBatches(each.lines.filter(isShown)).map((lines) => new Lines(lines, each.paint, each.is_closed));
       }
-      return overlaps(
-        cached(knownBounds, each, () => boxOf(extremesOf(each))),
-        view,
-      )
-        ? [each]
-        : [];
+      return isShown(each) ? [each] : [];
     });
   }
 

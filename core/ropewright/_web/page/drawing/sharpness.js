@@ -10,7 +10,7 @@ const LEAST_FRAME = 1000 / 60;
 // The density changes by this factor, and may go one such step below a pixel for each CSS pixel.
 const STEP = 1.5;
 
-export class Sharpness {
+class Sharpness {
   #last = 0;
   #quickest = Number.POSITIVE_INFINITY;
   #frames = 0;
@@ -46,3 +46,5 @@ export class Sharpness {
     this.#frames = this.#late = this.#calm = 0;
   }
 }
+
+export const sharpness = new Sharpness();

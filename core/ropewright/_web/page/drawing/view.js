@@ -11,14 +11,12 @@ import { showFinger } from "./finger-aids.js";
 import { paintAction, paintBackdrop } from "./layers.js";
 import { Minimap } from "./minimap.js";
 import { Painter } from "./painter.js";
+import { sharpness } from "./sharpness.js";
 
 /**
- * @import { Camera } from "../../runtime/rules.js"
  * @import { Effects } from "./effects.js"
  * @import { XY } from "../geometry.js"
  * @import { Session } from "../play/session.js"
- * @import { Sharpness } from "./sharpness.js"
- * @import { Steering } from "../../runtime/rules.js"
  */
 
 // The backdrop is drawn this many CSS pixels beyond the stage, so that it lasts through some scrolling.
@@ -29,56 +27,41 @@ const BORDER = 24;
 const backdrop = /** @type {HTMLCanvasElement} */ (element("#backdrop"));
 const action = contextOf(element("#action"));
 
+/** The layers for one size of the stage. */
 export class View {
   #session;
   #camera;
-  #sharpness;
   /** The painter of the action layer. @type {Painter | null} */
   #painter = null;
-  /** @type {Minimap | null} */
-  #minimap = null;
-  /** The action layer's corner on the stage. It and the next three are in device pixels. @type {XY} */
-  #corner = [0, 0];
-  /** The action layer's size. @type {XY} */
-  #size = [1, 1];
-  /** How far the backdrop passes that layer on each side. @type {XY} */
-  #spare = [0, 0];
+  /** The action layer's corner on the stage. It and the next three are in device pixels. */
+  #corner;
+  /** The action layer's size. */
+  #size;
+  /** How far the backdrop passes that layer on each side. */
+  #spare;
   /** The camera's shift when the backdrop was drawn. @type {XY | null} */
   #backdropShift = null;
 
-  /**
-   * @param {Session} session
-   * @param {Camera} camera
-   * @param {Sharpness} sharpness
-   */
-  constructor(session, camera, sharpness) {
-    this.#sharpness = sharpness;
+  /** @param {Session} session Its camera must already have the stage's size. */
+  constructor(session) {
     this.#session = session;
-    this.#camera = camera;
-  }
-
-  /** Fit the layers to the stage. The camera must already have its new size. */
-  resize() {
+    this.#camera = session.steering.camera;
     const { size, ratio, zoom, shows_all: showsAll } = this.#camera;
-    const whole = byAxis((axis) => sizeOf(this.#session.level.area)[axis] * zoom + 2 * BORDER);
-    const pixels = byAxis((axis) => Math.round(Math.min(size[axis], whole[axis]) * ratio));
-    this.#corner = byAxis((axis) => Math.round((size[axis] * ratio - pixels[axis]) / 2));
+    const whole = byAxis((axis) => sizeOf(session.level.area)[axis] * zoom + 2 * BORDER);
+    this.#size = byAxis((axis) => Math.round(Math.min(size[axis], whole[axis]) * ratio));
+    this.#corner = byAxis((axis) => Math.round((size[axis] * ratio - this.#size[axis]) / 2));
     this.#spare = byAxis((axis) => (showsAll || whole[axis] <= size[axis] ? 0 : Math.round(SPARE * ratio)));
-    this.#size = pixels;
-    place(backdrop, [0, 0], plus(pixels, times(this.#spare, 2)));
-    this.#painter = null;
-    this.#backdropShift = null;
+    place(backdrop, [0, 0], plus(this.#size, times(this.#spare, 2)));
     element("#minimap").hidden = showsAll;
-    this.#minimap = showsAll ? null : new Minimap(this.#session, this.#camera);
+    this.minimap = showsAll ? null : new Minimap(session);
   }
 
   /**
    * @param {Effects} effects
-   * @param {Steering} steering
    * @param {number} beat The ticks that the level has been open, for what pulses.
    */
-  draw(effects, { finger, mouse, is_waiting: isWaiting }, beat) {
-    const camera = this.#camera;
+  draw(effects, beat) {
+    const { camera, mouse, is_waiting: isWaiting } = this.#session.steering;
     const painter = this.#actionPainter();
     const { ratio, shift } = camera;
     const { scene, isOver } = this.#session;
@@ -90,19 +73,15 @@ export class View {
     const aids = scene.steering_aids(isWaiting && !isOver, mouse.target && to_point(mouse.target));
     const pulse = isWaiting && !REDUCED_MOTION.matches ? 0.75 + 0.25 * Math.cos(beat / 9) : 1;
     painter.paint([...effects.draw(), new Group(aids, null, pulse)]);
-    showFinger(isOver ? null : finger, this.#session, camera, [
+    showFinger(this.#session, [
       [backdrop, backdropCorner, plus(this.#size, times(this.#spare, 2))],
       [action.canvas, this.#corner, this.#size],
     ]);
   }
 
-  drawMinimap() {
-    this.#minimap?.draw();
-  }
-
   #actionPainter() {
     const { zoom, ratio } = this.#camera;
-    const { density } = this.#sharpness;
+    const { density } = sharpness;
     if (this.#painter?.ratio !== density) {
       place(action.canvas, this.#corner, this.#size, density / ratio);
       this.#painter = new Painter(action, zoom, density, [0, 0]);

@@ -1,8 +1,9 @@
 // The keys, gamepads and buttons that work on every screen.
 
+import { Keys } from "../../runtime/rules.js";
 import { Gamepads } from "../play/gamepad.js";
-import { Keyboard } from "../play/keyboard.js";
-import { Presses } from "./presses.js";
+import { listenToKeyboard } from "../play/keyboard.js";
+import { around, Presses } from "./presses.js";
 
 /**
  * @typedef {object} Listener
@@ -14,18 +15,16 @@ import { Presses } from "./presses.js";
 const RIGHT_BUTTON = 2;
 
 /** @param {Event} event */
-function commandAt({ target }) {
-  return target instanceof Element ? target.closest("button")?.dataset.command : undefined;
-}
+const commandAt = (event) => around(event, "button")?.dataset.command;
 
 export class Controls {
   /** @param {Listener} listener */
   constructor(listener) {
     this.listener = listener;
-    this.keyboard = new Keyboard(listener);
+    this.keys = new Keys();
+    listenToKeyboard(this);
     this.gamepads = new Gamepads(listener);
     this.presses = new Presses();
-    const { keys } = this.keyboard;
     let pointer = "mouse";
     addEventListener("click", (event) => {
       if (event.detail) listener.used(pointer);
@@ -37,26 +36,26 @@ export class Controls {
       pointer = event.pointerType === "mouse" ? "mouse" : "touch";
       // A change of device shows or hides hints. That could move a button from under the pointer, so it waits.
       if (!commandAt(event) || commandAt(event) === "rewind") listener.used(pointer);
-      // A page that is embedded in a frame needs this to receive the keys.
+      // A page that is embedded in a frame needs this to receive the this.keys.
       window.focus();
       if (commandAt(event) !== "rewind") return;
-      keys.rewinders.add(`pointer ${event.pointerId}`);
+      this.keys.rewinders.add(`pointer ${event.pointerId}`);
       listener.command("rewind");
     });
     addEventListener("mousedown", (event) => {
       // The game's own buttons take no focus, or Space would press them again.
-      if (event.target instanceof Element && event.target.closest("nav")) event.preventDefault();
+      if (around(event, "nav")) event.preventDefault();
       if (event.button !== RIGHT_BUTTON) return;
-      keys.rewinders.add(`button ${event.button}`);
+      this.keys.rewinders.add(`button ${event.button}`);
       listener.command("rewind");
     });
-    addEventListener("mouseup", (event) => keys.release(`button ${event.button}`));
-    addEventListener("pointerup", (event) => keys.release(`pointer ${event.pointerId}`));
-    addEventListener("pointercancel", (event) => keys.release(`pointer ${event.pointerId}`));
+    addEventListener("mouseup", (event) => this.keys.release(`button ${event.button}`));
+    addEventListener("pointerup", (event) => this.keys.release(`pointer ${event.pointerId}`));
+    addEventListener("pointercancel", (event) => this.keys.release(`pointer ${event.pointerId}`));
     addEventListener("contextmenu", (event) => event.preventDefault());
   }
 
   get isRewinding() {
-    return this.keyboard.keys.is_rewind_held || this.gamepads.isRewinding;
+    return this.keys.is_rewind_held || this.gamepads.isRewinding;
   }
 }

@@ -13,7 +13,7 @@ export const MOUSE_SLOP = 8;
 const FINGER_SLOP = 20;
 
 /** @type {(event: Event, selector: string) => HTMLElement | null} */
-const around = ({ target }, selector) => (target instanceof Element ? target.closest(selector) : null);
+export const around = ({ target }, selector) => (target instanceof Element ? target.closest(selector) : null);
 /** @type {(event: Event) => HTMLElement | null} */
 const screenAt = (event) => around(event, "section, main");
 /** @type {(event: MouseEvent) => XY} */

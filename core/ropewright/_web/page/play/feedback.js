@@ -2,15 +2,15 @@
 
 import { place_of, UNITS_PER_PIXEL } from "../../runtime/rules.js";
 import { distance } from "../geometry.js";
+import { sounds } from "./sounds.js";
 
 /**
  * @import { Effects } from "../drawing/effects.js"
  * @import { XY } from "../geometry.js"
  * @import { Session } from "./session.js"
- * @import { Sounds } from "./sounds.js"
  *
  * @typedef {ReturnType<typeof impressionOf>} Impression
- * @typedef {(before: Impression, session: Session, effects: Effects, sounds: Sounds) => void} Reaction
+ * @typedef {(before: Impression, session: Session, effects: Effects) => void} Reaction
  */
 
 // The rope is taut once this share of it is paid out.
@@ -34,7 +34,7 @@ function newBend(earlier, rope) {
 }
 
 /** @type {Reaction} */
-function reactToMarkers(before, { scene: { stage, moment }, simulation, targets }, effects, sounds) {
+function reactToMarkers(before, { scene: { stage, moment }, simulation, targets }, effects) {
   for (const actor of stage.actors) {
     const { id, colour, radius } = actor;
     const [earlier, marker] = [before.moment.markers.get(id), moment.markers.get(id)];
@@ -45,26 +45,25 @@ function reactToMarkers(before, { scene: { stage, moment }, simulation, targets 
       effects.add(earlier.centre, colour, reach + 22, marker ? 0 : 12);
       const isHazard = simulation.world.wiring.conditions.has(id) && !targets.has(actor);
       sounds.play(isHazard ? "alert" : marker ? "open" : "collect");
-    } else if (isOn !== before.moment.sending.has(id))
-      reactToSender(marker.centre, colour, reach, isOn, effects, sounds);
+    } else if (isOn !== before.moment.sending.has(id)) reactToSender(marker.centre, colour, reach, isOn, effects);
     else if (marker.is_alert && !earlier.is_alert) sounds.play("alert");
   }
 }
 
-/** @type {(centre: XY, colour: string, reach: number, isOn: boolean, effects: Effects, sounds: Sounds) => void} */
-function reactToSender(centre, colour, reach, isOn, effects, sounds) {
+/** @type {(centre: XY, colour: string, reach: number, isOn: boolean, effects: Effects) => void} */
+function reactToSender(centre, colour, reach, isOn, effects) {
   effects.add(centre, colour, reach + (isOn ? 26 : 12), isOn ? 6 : 0);
   sounds.play(isOn ? "switchOn" : "switchOff");
 }
 
 /** @type {Reaction} */
-function reactToBodies(before, { scene: { stage, moment } }, effects, sounds) {
+function reactToBodies(before, { scene: { stage, moment } }, effects) {
   for (const body of stage.bodies) {
     const { id, colour } = body;
     const [isOn, isOpen] = [moment.sending.has(id), moment.open.has(id)];
     if (isOn !== before.moment.sending.has(id)) {
       const { spot } = stage.labels.find((/** @type {any} */ label) => label.spot.id === id);
-      reactToSender(place_of(spot, moment), colour, 15, isOn, effects, sounds);
+      reactToSender(place_of(spot, moment), colour, 15, isOn, effects);
     }
     if (isOpen !== before.moment.open.has(id)) {
       effects.flash(body, moment.placements.get(id));
@@ -74,7 +73,7 @@ function reactToBodies(before, { scene: { stage, moment } }, effects, sounds) {
 }
 
 /** @type {Reaction} */
-function reactToRope(before, { scene: { stage, moment }, simulation: { state }, tension }, effects, sounds) {
+function reactToRope(before, { scene: { stage, moment }, simulation: { state }, tension }, effects) {
   if (state.rope.count > before.rope.count) {
     effects.add(newBend(before.rope.points(), state.rope.points()), stage.colours.rope[0], 16, 4);
     sounds.play("wrap");
@@ -86,15 +85,15 @@ function reactToRope(before, { scene: { stage, moment }, simulation: { state }, 
 }
 
 /** @type {Reaction} */
-export function react(before, session, effects, sounds) {
+export function react(before, session, effects) {
   const { stage, moment } = session.scene;
   const { rope, ending, player, status, jump } = session.simulation.state;
-  reactToMarkers(before, session, effects, sounds);
-  reactToBodies(before, session, effects, sounds);
+  reactToMarkers(before, session, effects);
+  reactToBodies(before, session, effects);
   if (jump.some(Boolean)) {
     effects.add(player, stage.colours.player, 70, 8);
     sounds.play("jump");
-  } else if (rope) reactToRope(before, session, effects, sounds);
+  } else if (rope) reactToRope(before, session, effects);
   if (moment.bullet_count > before.moment.bullet_count) sounds.play("shot");
   if (!ending) return;
   const goal = ending.cause ? null : [...session.targets].find(({ id }) => id === ending.by);

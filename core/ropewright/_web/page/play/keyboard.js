@@ -1,8 +1,8 @@
 // Steering keys go by their position, so that WASD is the same square on any layout. The others go by their letter.
 
-import { KEY_WAYS, Keys } from "../../runtime/rules.js";
+import { KEY_WAYS } from "../../runtime/rules.js";
 
-/** @import { Listener } from "../menus/controls.js" */
+/** @import { Controls } from "../menus/controls.js" */
 
 /** @type {Record<string, string | undefined>} */
 const COMMANDS = {
@@ -21,25 +21,9 @@ const COMMANDS = {
  */
 const commandOf = ({ key, code }) => COMMANDS[`Key${key.toUpperCase()}`] ?? COMMANDS[code];
 
-export class Keyboard {
-  keys = new Keys();
-
-  /** @param {Listener} listener */
-  constructor(listener) {
-    addEventListener("keydown", (event) => this.#press(event, listener));
-    addEventListener("keyup", (event) => {
-      // On a Mac, no key reports its release while Command is down.
-      if (event.key === "Meta") this.keys.release_all();
-      this.keys.release(event.code);
-    });
-    addEventListener("blur", () => this.keys.release_all());
-  }
-
-  /**
-   * @param {KeyboardEvent} event
-   * @param {Listener} listener
-   */
-  #press(event, listener) {
+/** @param {Controls} controls */
+export function listenToKeyboard({ keys, listener }) {
+  addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const { code, repeat } = event;
     const way = KEY_WAYS.get(code.replace(/^(Arrow|Key)/, ""));
@@ -48,11 +32,17 @@ export class Keyboard {
     const isIdle = ["Space", "Enter"].includes(code) && (repeat || !(event.target instanceof HTMLButtonElement));
     if (way || command || isIdle) event.preventDefault();
     listener.used("keyboard");
-    if (way) this.keys.press(code, way, repeat);
+    if (way) keys.press(code, way, repeat);
     if (repeat) return;
-    if (command === "rewind") this.keys.rewinders.add(code);
+    if (command === "rewind") keys.rewinders.add(code);
     if (way) listener.navigate(way);
     else if (command) listener.command(command === "retry" && event.shiftKey ? "restart" : command);
     else if (isIdle) listener.command("confirm");
-  }
+  });
+  addEventListener("keyup", (event) => {
+    // On a Mac, no key reports its release while Command is down.
+    if (event.key === "Meta") keys.release_all();
+    keys.release(event.code);
+  });
+  addEventListener("blur", () => keys.release_all());
 }

@@ -11,13 +11,12 @@ import { PACK } from "../pack.js";
 import { impressionOf, react } from "./feedback.js";
 import { Pointer } from "./pointer.js";
 import { Session } from "./session.js";
+import { sounds } from "./sounds.js";
 
 /**
  * @import { Attempts } from "../storage/attempts.js"
  * @import { Controls } from "../menus/controls.js"
  * @import { HeldInput, Input } from "./recording.js"
- * @import { Sharpness } from "../drawing/sharpness.js"
- * @import { Sounds } from "./sounds.js"
  */
 
 // While time runs, the counters and the map are redrawn once in this many ticks. New text costs a layout.
@@ -27,10 +26,10 @@ const PROMPT_ROOM = 130;
 
 export class Play {
   #controls;
-  #sounds;
   #listening = new AbortController();
   #effects = new Effects();
-  #view;
+  /** It is null until the stage has a size. @type {View | null} */
+  #view = null;
   #steering;
   #pointer;
   /** What is left of a run that plays in place of the player. @type {Iterator<Input> | null} */
@@ -43,19 +42,15 @@ export class Play {
    * The stage must be showing, so that it has a size.
    * @param {number} index
    * @param {Controls} controls
-   * @param {Sounds} sounds
    * @param {Attempts} attempts
-   * @param {Sharpness} sharpness
    */
-  constructor(index, controls, sounds, attempts, sharpness) {
+  constructor(index, controls, attempts) {
     this.index = index;
     attempts.begin(PACK.levels[index]);
-    this.session = new Session(PACK.levels[index], controls.keyboard.keys, (attempt) => attempts.add(attempt));
+    this.session = new Session(PACK.levels[index], controls.keys, (attempt) => attempts.add(attempt));
     this.#steering = this.session.steering;
     this.camera = this.#steering.camera;
     this.#controls = controls;
-    this.#sounds = sounds;
-    this.#view = new View(this.session, this.camera, sharpness);
     this.#pointer = new Pointer(this.#steering, controls, this.#listening.signal);
     setUpHud(this.session, levelTitle(index));
     updateHud(this.session);
@@ -105,7 +100,7 @@ export class Play {
     const isSame = !distance(camera.size, [width, height]) && camera.ratio === devicePixelRatio;
     if (isSame || Math.min(width, height) * devicePixelRatio < 1) return;
     this.#steering.resize([width, height], devicePixelRatio);
-    this.#view.resize();
+    this.#view = new View(this.session);
     this.#isDirty = true;
     this.#countedAt = -COUNTER_TICKS;
     this.draw();
@@ -131,11 +126,11 @@ export class Play {
     if (camera.ratio !== devicePixelRatio) this.resize();
     if (!this.#isDirty) return;
     this.#isDirty = false;
-    this.#view.draw(this.#effects, this.#steering, this.#beat);
+    this.#view?.draw(this.#effects, this.#beat);
     const isRunning = !this.#steering.is_waiting && !session.isOver;
     if (isRunning && this.#beat < this.#countedAt + COUNTER_TICKS) return;
     this.#countedAt = this.#beat;
-    this.#view.drawMinimap();
+    this.#view?.minimap?.draw();
     updateHud(session);
     const { classList } = document.body;
     const [height, depth] = [camera.size[1], camera.to_stage(session.state.player)[1]];
@@ -152,7 +147,7 @@ export class Play {
     this.#steering.is_waiting = false;
     const before = impressionOf(session);
     session.step({ to: input.to ?? undefined, move: input.move ?? undefined });
-    react(before, session, this.#effects, this.#sounds);
+    react(before, session, this.#effects);
   }
 
   #stepBack() {
@@ -163,6 +158,6 @@ export class Play {
     if (!moment) return;
     this.session.goTo(moment);
     this.#isDirty = true;
-    this.#sounds.play("rewind");
+    sounds.play("rewind");
   }
 }

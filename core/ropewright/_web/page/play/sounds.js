@@ -35,7 +35,7 @@ const REST_SECONDS = 0.08;
 
 /** @typedef {keyof typeof TUNES} Sound */
 
-export class Sounds {
+class Sounds {
   /** @type {AudioContext | null} */
   #audio = null;
   /** @type {Map<Sound, number>} */
@@ -80,3 +80,5 @@ export class Sounds {
     });
   }
 }
+
+export const sounds = new Sounds();

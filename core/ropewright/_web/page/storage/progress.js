@@ -63,10 +63,11 @@ function write() {
   return true;
 }
 
-/** Try again to store the wins of this visit, and say whether that worked. */
+/** Try again to store the wins of this visit, if the storage has refused any. */
 export function storeProgress() {
+  if (!hasUnstoredWin) return;
   read();
-  return write();
+  write();
 }
 
 /**

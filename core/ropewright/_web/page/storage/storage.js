@@ -10,25 +10,24 @@ import { PACK } from "../pack.js";
 export const TITLE_SCOPE = ["ropewright", PACK.title, PACK.author];
 export const SCOPE = PACK.id ? ["ropewright", { id: PACK.id }] : TITLE_SCOPE;
 
-/** @param {string} text */
-function parsed(text) {
+/** @type {<T>(work: () => T, fallback: T) => T} Return the result of some work, or the fallback if it throws. */
+function orElse(work, fallback) {
   try {
-    return JSON.parse(text);
+    return work();
   } catch {
-    return null;
+    return fallback;
   }
 }
+
+/** @param {string} text */
+const parsed = (text) => orElse(() => JSON.parse(text), null);
 
 /**
  * Return the JSON text that is stored under a key, or else an empty text.
  * @param {Key} key
  */
 export function storedText(key) {
-  try {
-    return localStorage.getItem(JSON.stringify(key)) ?? "";
-  } catch {
-    return "";
-  }
+  return orElse(() => localStorage.getItem(JSON.stringify(key)) ?? "", "");
 }
 
 /**
@@ -62,10 +61,6 @@ export function remember(key, value) {
  */
 export function keysUnder(prefix) {
   const start = `${JSON.stringify(prefix).slice(0, -1)},`;
-  try {
-    const keys = Object.keys(localStorage).filter((key) => key.startsWith(start));
-    return keys.sort().map(parsed).filter(Array.isArray);
-  } catch {
-    return [];
-  }
+  const keys = orElse(() => Object.keys(localStorage), []).filter((key) => key.startsWith(start));
+  return keys.sort().map(parsed).filter(Array.isArray);
 }
