@@ -2,6 +2,7 @@
 
 import io
 import json
+import math
 import random
 from pathlib import Path
 
@@ -13,12 +14,15 @@ from PySide6.QtCore import QPointF, QRect, QRectF
 from PySide6.QtGui import QImage, QPainter
 
 import ropewright as rw
+from ropewright._api.levels import NO_ASSETS
 from ropewright._api.play import EditableGame
 from ropewright._model.level import assets_of
 from ropewright._model.shapes import body_box
+from ropewright._scene.primitives import Lines, Paint
 from ropewright._sim.geometry.lattice import grown_box
 from ropewright._web.page_builder import PageLevel, build_page
 from ropewright_editor.document.document import Document
+from ropewright_editor.drawing.painter import Painter
 from ropewright_editor.exchange.exporting import export
 from ropewright_editor.playtest.scene import GameScene
 from support.browser import CLOCK, Player
@@ -175,3 +179,12 @@ def test_scattered_walls_take_small_masks_and_look_the_same(qapp, tmp_path, monk
     assert 0 < sum(masks) < 1500 * 1500 / 2
     monkeypatch.setattr("ropewright_editor.drawing.merging._SMALL_MASK", 10**9)
     assert np.abs(in_parts - np.asarray(as_png(made, None, tmp_path), int)).max() < 32
+
+
+def test_a_wide_curve_has_no_cracks(qapp):
+    image = QImage(40, 40, QImage.Format.Format_RGB32)
+    image.fill(0)
+    ring = [(2000 + round(800 * math.cos(step / 10)), 2000 + round(800 * math.sin(step / 10))) for step in range(65)]
+    with QPainter(image) as painter:
+        Painter(painter, NO_ASSETS).paint([Lines([ring], Paint("", "#ffffff", 6))])
+    assert min(image.pixelColor(x, y).red() for x in range(27, 30) for y in range(17, 23)) == 255

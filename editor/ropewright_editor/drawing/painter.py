@@ -72,7 +72,7 @@ class Painter:
                 painter.drawPolygon(kept_polygon(line))
             elif len(line) == 2:
                 painter.drawLine(QLineF(*to_pixels(line[0]), *to_pixels(line[1])))
-            elif paint.dashes or paint.width <= 1:
+            elif paint.dashes or not 1 < paint.width < 3:  # Loose segments are quicker, but crack in a wide curve.
                 painter.drawPolyline(kept_polygon(line))
             else:
                 painter.drawLines(lines_of(map(to_pixels, line)))
