@@ -30,7 +30,7 @@ from support.homes import (
     what_it_shows,
     whole_game,
 )
-from support.pages import element, page_data
+from support.pages import element, page_data, page_text
 from support.prefabs import codes
 from support.projects import add_wall, marks, offered
 
@@ -397,9 +397,10 @@ def test_an_export_asks_about_a_hidden_layer_even_in_a_closed_file(launch, do, d
     do(designer, command, target, "Cancel")
     assert (target.exists(), "Notes, in" in dialogs.shown[0], "Empty" in dialogs.shown[0]) == (False, True, False)
     do(designer, command, target, "Include")
-    assert NOTE["text"] in target.read_text("utf-8")
+    text_of = page_text if name == "g.html" else lambda file: file.read_text("utf-8")
+    assert NOTE["text"] in text_of(target)
     do(designer, command, target, "Leave Out")
-    assert (NOTE["text"] in target.read_text("utf-8"), rw.load_level(game / holder).editor_layers) == (
+    assert (NOTE["text"] in text_of(target), rw.load_level(game / holder).editor_layers) == (
         False,
         ("Notes",),
     )

@@ -1,7 +1,6 @@
 """Finding a level's problems after each edit, and the places that the player can reach."""
 
-from ropewright._checks.check import Validator as Validator
-from ropewright._checks.sources import OUTSIDE_HOME as OUTSIDE_HOME
-from ropewright._game.validation import opening_outlines as opening_outlines
-from ropewright._solver.reach import nearest_reachable as nearest_reachable
-from ropewright._solver.reach import reachable_area as reachable_area
+from ropewright._checks.check import Validator
+from ropewright._checks.sources import OUTSIDE_HOME
+from ropewright._game.validation import opening_outlines
+from ropewright._solver.reach import nearest_reachable, reachable_area

@@ -1,32 +1,29 @@
 """The declared fields of objects and records, and the kinds that a project declares. Forms are built from them."""
 
-from ropewright._kinds import RECORDS as RECORDS
-from ropewright._kinds.entity import up_to_date as up_to_date
-from ropewright._model.declared import DeclaredField as DeclaredField
-from ropewright._model.declared import DeclaredKind as DeclaredKind
-from ropewright._model.declared import Option as Option
-from ropewright._model.declared import kind_named as kind_named
-from ropewright._model.fields import Choice as Choice
-from ropewright._model.fields import Color as Color
-from ropewright._model.fields import Flag as Flag
-from ropewright._model.fields import Many as Many
-from ropewright._model.fields import Number as Number
-from ropewright._model.fields import Pair as Pair
-from ropewright._model.fields import Part as Part
-from ropewright._model.fields import Points as Points
-from ropewright._model.fields import Properties as Properties
-from ropewright._model.fields import Record as Record
-from ropewright._model.fields import Spec as Spec
-from ropewright._model.fields import Text as Text
-from ropewright._model.fields import Whole as Whole
-from ropewright._model.fields import fields_of as fields_of
-from ropewright._model.fields import format_number as format_number
-from ropewright._model.fields import is_same as is_same
-from ropewright._model.fields import read_number as read_number
-from ropewright._model.fields import show as show
-from ropewright._model.fields import unchecked as unchecked
-from ropewright._model.fields import why_idle as why_idle
-from ropewright._model.oriented import Direction as Direction
-from ropewright._model.oriented import reoriented as reoriented
-from ropewright._model.paths import FileName as FileName
-from ropewright._model.paths import ImageName as ImageName
+from ropewright._kinds import RECORDS
+from ropewright._kinds.entity import up_to_date
+from ropewright._model.declared import DeclaredField, DeclaredKind, Option, kind_named
+from ropewright._model.fields import (
+    Choice,
+    Color,
+    Flag,
+    Many,
+    Number,
+    Pair,
+    Part,
+    Points,
+    Properties,
+    Record,
+    Spec,
+    Text,
+    Whole,
+    fields_of,
+    format_number,
+    is_same,
+    read_number,
+    show,
+    unchecked,
+    why_idle,
+)
+from ropewright._model.oriented import Direction, reoriented
+from ropewright._model.paths import FileName, ImageName

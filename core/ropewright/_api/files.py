@@ -1,46 +1,34 @@
 """Reading and writing a game's files, and the paths between them."""
 
-from ropewright._formats.disk.file_cache import stamp_of as stamp_of
-from ropewright._formats.disk.file_names import IMAGE_ENDINGS as IMAGE_ENDINGS
-from ropewright._formats.disk.file_names import LEVEL_ENDING as LEVEL_ENDING
-from ropewright._formats.disk.file_names import is_device_name as is_device_name
-from ropewright._formats.disk.file_names import namesakes as namesakes
-from ropewright._formats.disk.file_names import numbered as numbered
-from ropewright._formats.disk.file_names import portable_path as portable_path
-from ropewright._formats.disk.file_names import prefab_folder as prefab_folder
-from ropewright._formats.disk.files import FilePath as FilePath
-from ropewright._formats.disk.files import all_or_nothing as all_or_nothing
-from ropewright._formats.disk.files import create as create
-from ropewright._formats.disk.files import keep_backup as keep_backup
-from ropewright._formats.disk.files import make_folders as make_folders
-from ropewright._formats.disk.files import naming as naming
-from ropewright._formats.disk.files import read_bytes as read_bytes
-from ropewright._formats.disk.files import write_with_backup as write_with_backup
-from ropewright._formats.disk.json_text import has_comments as has_comments
-from ropewright._formats.disk.overwriting import require_other_file as require_other_file
-from ropewright._formats.disk.overwriting import require_replaceable as require_replaceable
-from ropewright._formats.disk.places import Homes as Homes
-from ropewright._formats.disk.places import entries_in as entries_in
-from ropewright._formats.disk.places import file_at as file_at
-from ropewright._formats.disk.places import path_to as path_to
-from ropewright._formats.disk.places import real as real
-from ropewright._formats.game_files.collecting import Collector as Collector
-from ropewright._formats.game_files.collecting import plan_collection as plan_collection
-from ropewright._formats.game_files.collecting import write_rewritten as write_rewritten
-from ropewright._formats.game_files.copier import Copier as Copier
-from ropewright._formats.game_files.copier import Moves as Moves
-from ropewright._formats.game_files.copier import Side as Side
-from ropewright._formats.game_files.copier import carried_level as carried_level
-from ropewright._formats.game_files.copier import with_kinds_of as with_kinds_of
-from ropewright._formats.game_files.game_view import GameView as GameView
-from ropewright._formats.game_files.game_view import Home as Home
-from ropewright._formats.game_files.game_view import projects_above as projects_above
-from ropewright._formats.game_files.packing import portable_entries as portable_entries
-from ropewright._formats.game_files.stored_levels import write_level as write_level
-from ropewright._formats.game_files.stored_levels import write_over_comments as write_over_comments
-from ropewright._formats.stored.clipboard import decode_clipboard as decode_clipboard
-from ropewright._formats.stored.clipboard import encode_clipboard as encode_clipboard
-from ropewright._formats.stored.level_file import decode_level as decode_level
-from ropewright._formats.stored.level_file import encode_level as encode_level
-from ropewright._formats.stored.run_file import encode_run as encode_run
-from ropewright._formats.stored.versions import move_reserved_keys as move_reserved_keys
+from ropewright._formats.disk.file_cache import stamp_of
+from ropewright._formats.disk.file_names import (
+    IMAGE_ENDINGS,
+    LEVEL_ENDING,
+    is_device_name,
+    namesakes,
+    numbered,
+    portable_path,
+    prefab_folder,
+)
+from ropewright._formats.disk.files import (
+    FilePath,
+    all_or_nothing,
+    create,
+    keep_backup,
+    make_folders,
+    naming,
+    read_bytes,
+    write_with_backup,
+)
+from ropewright._formats.disk.json_text import has_comments
+from ropewright._formats.disk.overwriting import require_other_file, require_replaceable
+from ropewright._formats.disk.places import Homes, entries_in, file_at, path_to, real
+from ropewright._formats.game_files.collecting import Collector, plan_collection, write_rewritten
+from ropewright._formats.game_files.copier import Copier, Moves, Side, carried_level, with_kinds_of
+from ropewright._formats.game_files.game_view import GameView, Home, projects_above
+from ropewright._formats.game_files.packing import portable_entries
+from ropewright._formats.game_files.stored_levels import write_level, write_over_comments
+from ropewright._formats.stored.clipboard import decode_clipboard, encode_clipboard
+from ropewright._formats.stored.level_file import decode_level, encode_level
+from ropewright._formats.stored.run_file import encode_run
+from ropewright._formats.stored.versions import move_reserved_keys

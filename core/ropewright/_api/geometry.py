@@ -1,50 +1,48 @@
 """Points, boxes and polygons on the lattice, one at a time or in arrays. Nothing here knows of levels."""
 
-from ropewright._game.trails import split_trail as split_trail
-from ropewright._geometry import regions as regions
-from ropewright._geometry.arrays import Boxes as Boxes
-from ropewright._geometry.arrays import Floats as Floats
-from ropewright._geometry.arrays import Ints as Ints
-from ropewright._geometry.arrays import Mask as Mask
-from ropewright._geometry.arrays import bounds_of_all as bounds_of_all
-from ropewright._geometry.arrays import boxes_from as boxes_from
-from ropewright._geometry.arrays import lying_within as lying_within
-from ropewright._geometry.arrays import meeting as meeting
-from ropewright._geometry.arrays import widened as widened
-from ropewright._geometry.curves import curve_through as curve_through
-from ropewright._geometry.polygons import convex_pieces as convex_pieces
-from ropewright._geometry.polygons import is_convex as is_convex
-from ropewright._geometry.polygons import outline_fault as outline_fault
-from ropewright._geometry.regions import Ring as Ring
-from ropewright._geometry.regions import gap_between as gap_between
-from ropewright._geometry.regions import nearest_free_point as nearest_free_point
-from ropewright._geometry.regions import untangled as untangled
-from ropewright._sim.geometry.angles import TURN as TURN
-from ropewright._sim.geometry.lattice import ORIGIN as ORIGIN
-from ropewright._sim.geometry.lattice import UNITS_PER_PIXEL as UNITS_PER_PIXEL
-from ropewright._sim.geometry.lattice import XY as XY
-from ropewright._sim.geometry.lattice import Box as Box
-from ropewright._sim.geometry.lattice import Point as Point
-from ropewright._sim.geometry.lattice import add as add
-from ropewright._sim.geometry.lattice import box_around as box_around
-from ropewright._sim.geometry.lattice import box_contains as box_contains
-from ropewright._sim.geometry.lattice import box_corners as box_corners
-from ropewright._sim.geometry.lattice import box_sum as box_sum
-from ropewright._sim.geometry.lattice import box_union as box_union
-from ropewright._sim.geometry.lattice import boxes_meet as boxes_meet
-from ropewright._sim.geometry.lattice import ceil_sqrt as ceil_sqrt
-from ropewright._sim.geometry.lattice import divide_rounded as divide_rounded
-from ropewright._sim.geometry.lattice import dot as dot
-from ropewright._sim.geometry.lattice import grown_box as grown_box
-from ropewright._sim.geometry.lattice import scaled as scaled
-from ropewright._sim.geometry.lattice import segment_box as segment_box
-from ropewright._sim.geometry.lattice import squared_distance as squared_distance
-from ropewright._sim.geometry.lattice import subtract as subtract
-from ropewright._sim.geometry.lattice import swept_box as swept_box
-from ropewright._sim.geometry.lattice import to_pixels as to_pixels
-from ropewright._sim.geometry.lattice import to_point as to_point
-from ropewright._sim.geometry.lattice import to_units as to_units
-from ropewright._sim.geometry.outline import Outline as Outline
-from ropewright._sim.geometry.rings import convex_hull as convex_hull
-from ropewright._sim.geometry.rings import corners_of as corners_of
-from ropewright._sim.geometry.sweep import first_touch as first_touch
+from ropewright._game.trails import split_trail
+from ropewright._geometry import regions
+from ropewright._geometry.arrays import (
+    Boxes,
+    Floats,
+    Ints,
+    Mask,
+    bounds_of_all,
+    boxes_from,
+    lying_within,
+    meeting,
+    widened,
+)
+from ropewright._geometry.curves import curve_through
+from ropewright._geometry.polygons import convex_pieces, is_convex, outline_fault
+from ropewright._geometry.regions import Ring, gap_between, nearest_free_point, untangled
+from ropewright._sim.geometry.angles import TURN
+from ropewright._sim.geometry.lattice import (
+    ORIGIN,
+    UNITS_PER_PIXEL,
+    XY,
+    Box,
+    Point,
+    add,
+    box_around,
+    box_contains,
+    box_corners,
+    box_sum,
+    box_union,
+    boxes_meet,
+    ceil_sqrt,
+    divide_rounded,
+    dot,
+    grown_box,
+    scaled,
+    segment_box,
+    squared_distance,
+    subtract,
+    swept_box,
+    to_pixels,
+    to_point,
+    to_units,
+)
+from ropewright._sim.geometry.outline import Outline
+from ropewright._sim.geometry.rings import convex_hull, corners_of
+from ropewright._sim.geometry.sweep import first_touch

@@ -1,43 +1,33 @@
 """The kinds of object, and the shape, motion and extent of one object."""
 
-from ropewright._checks.warnings import is_upright as is_upright
-from ropewright._kinds import KINDS as KINDS
-from ropewright._kinds import drawing_box as drawing_box
-from ropewright._kinds import kind_of as kind_of
-from ropewright._kinds.kind import Kind as Kind
-from ropewright._model.bulk_shapes import centre_boxes as centre_boxes
-from ropewright._model.bulk_shapes import in_units as in_units
-from ropewright._model.estimates import count_points as count_points
-from ropewright._model.estimates import is_generated as is_generated
-from ropewright._model.estimates import loose_body_box as loose_body_box
-from ropewright._model.estimates import loose_swept_bounds as loose_swept_bounds
-from ropewright._model.motion import mover_of as mover_of
-from ropewright._model.motion import points_at as points_at
-from ropewright._model.objects import MAX_SPIN as MAX_SPIN
-from ropewright._model.objects import Decoration as Decoration
-from ropewright._model.objects import Marker as Marker
-from ropewright._model.objects import Placed as Placed
-from ropewright._model.objects import label as label
-from ropewright._model.objects import whole_id as whole_id
-from ropewright._model.shapes import WORLD as WORLD
-from ropewright._model.shapes import area_along as area_along
-from ropewright._model.shapes import body_box as body_box
-from ropewright._model.shapes import centre_line as centre_line
-from ropewright._model.shapes import centre_of as centre_of
-from ropewright._model.shapes import is_curved as is_curved
-from ropewright._model.shapes import is_static as is_static
-from ropewright._model.shapes import motion_of as motion_of
-from ropewright._model.shapes import must_be_touched as must_be_touched
-from ropewright._model.shapes import needs_resolving as needs_resolving
-from ropewright._model.shapes import outline_of as outline_of
-from ropewright._model.shapes import pivot_of as pivot_of
-from ropewright._model.shapes import reach_of as reach_of
-from ropewright._model.shapes import require_in_world as require_in_world
-from ropewright._model.shapes import rings_of as rings_of
-from ropewright._model.shapes import shape_fault as shape_fault
-from ropewright._model.shapes import spin_of as spin_of
-from ropewright._model.shapes import stops_of as stops_of
-from ropewright._model.shapes import swept_bounds as swept_bounds
-from ropewright._model.shapes import travel_box as travel_box
-from ropewright._model.shapes import turning_box as turning_box
-from ropewright._sim.track import TICKS_PER_SECOND as TICKS_PER_SECOND
+from ropewright._checks.warnings import is_upright
+from ropewright._kinds import KINDS, drawing_box, kind_of
+from ropewright._kinds.kind import Kind
+from ropewright._model.bulk_shapes import centre_boxes, in_units
+from ropewright._model.estimates import count_points, is_generated, loose_body_box, loose_swept_bounds
+from ropewright._model.motion import mover_of, points_at
+from ropewright._model.objects import MAX_SPIN, Decoration, Marker, Placed, label, whole_id
+from ropewright._model.shapes import (
+    WORLD,
+    area_along,
+    body_box,
+    centre_line,
+    centre_of,
+    is_curved,
+    is_static,
+    motion_of,
+    must_be_touched,
+    needs_resolving,
+    outline_of,
+    pivot_of,
+    reach_of,
+    require_in_world,
+    rings_of,
+    shape_fault,
+    spin_of,
+    stops_of,
+    swept_bounds,
+    travel_box,
+    turning_box,
+)
+from ropewright._sim.track import TICKS_PER_SECOND

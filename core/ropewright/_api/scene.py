@@ -1,58 +1,43 @@
 """The scene and its primitives, and the styles, colours, glyphs and badges that a level is drawn with."""
 
-from ropewright._drawing.design import draw_connection as draw_connection
-from ropewright._drawing.design import draw_first_rope as draw_first_rope
-from ropewright._drawing.design import draw_ground as draw_ground
-from ropewright._drawing.design import draw_labels as draw_labels
-from ropewright._drawing.design import draw_movers as draw_movers
-from ropewright._drawing.design import draw_objects as draw_objects
-from ropewright._drawing.design import draw_sight as draw_sight
-from ropewright._drawing.game import draw_below as draw_below
-from ropewright._drawing.game import draw_in_front as draw_in_front
-from ropewright._drawing.game import stage_of as stage_of
-from ropewright._drawing.kept import kept as kept
-from ropewright._drawing.look import Look as Look
-from ropewright._drawing.look import coloured as coloured
-from ropewright._drawing.markers import has_sight as has_sight
-from ropewright._drawing.pictures import draw_picture as draw_picture
-from ropewright._drawing.places import carried_to as carried_to
-from ropewright._drawing.places import in_wholes as in_wholes
-from ropewright._drawing.places import is_foremost as is_foremost
-from ropewright._drawing.places import placement_at as placement_at
-from ropewright._drawing.places import polygons_at as polygons_at
-from ropewright._drawing.places import rim_round as rim_round
-from ropewright._drawing.places import spot_of as spot_of
-from ropewright._drawing.tags import badge_glyph as badge_glyph
-from ropewright._drawing.tags import has_tags as has_tags
-from ropewright._formats.images.reading import decode_rgba as decode_rgba
-from ropewright._kinds import glyph as glyph
-from ropewright._kinds.appearance import PRESETS as PRESETS
-from ropewright._kinds.appearance import is_floor_dark as is_floor_dark
-from ropewright._kinds.badges import Badge as Badge
-from ropewright._kinds.badges import badges_for as badges_for
-from ropewright._kinds.decorations import Stretched as Stretched
-from ropewright._kinds.glyph import LEAST_RADIUS as LEAST_RADIUS
-from ropewright._kinds.glyph import glyph_radius as glyph_radius
-from ropewright._kinds.glyph import path_commands as path_commands
-from ropewright._kinds.glyph import polar as polar
-from ropewright._model.style import Palette as Palette
-from ropewright._model.style import Style as Style
-from ropewright._scene.primitives import GAZE as GAZE
-from ropewright._scene.primitives import STRIPE as STRIPE
-from ropewright._scene.primitives import THIN_LINE as THIN_LINE
-from ropewright._scene.primitives import Bitmap as Bitmap
-from ropewright._scene.primitives import Discs as Discs
-from ropewright._scene.primitives import Figure as Figure
-from ropewright._scene.primitives import GlyphPart as GlyphPart
-from ropewright._scene.primitives import Group as Group
-from ropewright._scene.primitives import Lines as Lines
-from ropewright._scene.primitives import Mass as Mass
-from ropewright._scene.primitives import Paint as Paint
-from ropewright._scene.primitives import TextLine as TextLine
-from ropewright._scene.scene import MOST_LABELS as MOST_LABELS
-from ropewright._scene.scene import MOST_WIRES as MOST_WIRES
-from ropewright._scene.scene import Scene as Scene
-from ropewright._scene.sight import MOST_SOLIDS as MOST_SOLIDS
-from ropewright._scene.sight import Sight as Sight
-from ropewright._scene.stage import Stage as Stage
-from ropewright._sim.system import SightLine as SightLine
+from ropewright._drawing.design import (
+    draw_connection,
+    draw_first_rope,
+    draw_ground,
+    draw_labels,
+    draw_movers,
+    draw_objects,
+    draw_sight,
+)
+from ropewright._drawing.game import draw_below, draw_in_front, stage_of
+from ropewright._drawing.kept import kept
+from ropewright._drawing.look import Look, coloured
+from ropewright._drawing.markers import has_sight
+from ropewright._drawing.pictures import draw_picture
+from ropewright._drawing.places import carried_to, in_wholes, is_foremost, placement_at, polygons_at, rim_round, spot_of
+from ropewright._drawing.tags import badge_glyph, has_tags
+from ropewright._formats.images.reading import decode_rgba
+from ropewright._kinds import glyph
+from ropewright._kinds.appearance import PRESETS, is_floor_dark
+from ropewright._kinds.badges import Badge, badges_for
+from ropewright._kinds.decorations import Stretched
+from ropewright._kinds.glyph import LEAST_RADIUS, glyph_radius, path_commands, polar
+from ropewright._model.style import Palette, Style
+from ropewright._scene.primitives import (
+    GAZE,
+    STRIPE,
+    THIN_LINE,
+    Bitmap,
+    Discs,
+    Figure,
+    GlyphPart,
+    Group,
+    Lines,
+    Mass,
+    Paint,
+    TextLine,
+)
+from ropewright._scene.scene import MOST_LABELS, MOST_WIRES, Scene
+from ropewright._scene.sight import MOST_SOLIDS, Sight
+from ropewright._scene.stage import Stage
+from ropewright._sim.system import SightLine
