@@ -36,6 +36,8 @@ from ropewright._scene.primitives import (
     Mass,
     Paint,
     TextLine,
+    chevron,
+    circle,
 )
 from ropewright._scene.scene import MOST_LABELS, MOST_WIRES, Scene
 from ropewright._scene.sight import MOST_SOLIDS, Sight

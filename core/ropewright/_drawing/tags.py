@@ -59,6 +59,7 @@ def badge_glyph(look: Look, term: Term, share: float = 1) -> Glyph:
     return _badge(path, colour, look.colours.floor, look.colours.ink, term.need, share)
 
 
+@lru_cache(maxsize=8)
 def touch_glyph(look: Look, *, is_lit: bool) -> Glyph:
     ring = GlyphPart(circle(0.85), look.colours.floor, look.shade(MUST_TOUCH), 0.18)
     return (
@@ -68,6 +69,7 @@ def touch_glyph(look: Look, *, is_lit: bool) -> Glyph:
     )
 
 
+@lru_cache(maxsize=256)
 def order_glyphs(look: Look, order: int) -> list[Glyph]:
     """Return a number as it waits, filled while the rope is on it, and square and struck through when out of order."""
     digits, (floor, danger), colour = str(order), (look.colours.floor, look.colours.danger), look.shade(MUST_TOUCH)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPainterPath, QPolygonF
 
 from ropewright import Image
@@ -20,7 +20,7 @@ from ropewright_editor.document.stacks import of_class
 from ropewright_editor.drawing.artist import OVERHANG, Artist
 from ropewright_editor.drawing.editor_layers import FADED
 from ropewright_editor.drawing.placeholders import draw_placeholder
-from ropewright_editor.drawing.strokes import box_of, lines_of, pen, point_of, polygon_of, rect_of, use
+from ropewright_editor.drawing.strokes import box_of, draw_plate, lines_of, pen, point_of, polygon_of, rect_of, use
 from ropewright_editor.look.appearance import theme
 from ropewright_editor.look.images import failed_images
 from ropewright_editor.look.theme import faded
@@ -133,14 +133,8 @@ class OverlayItem(WholeSceneItem):
     def _draw_note(self, artist: Artist, note: str, pointer: QPointF) -> None:
         painter = artist.painter
         corner = painter.worldTransform().map(pointer) + QPointF(16, 16)
-        painter.save()
-        painter.resetTransform()
         metrics = painter.fontMetrics()
         plate = QRectF(corner.x(), corner.y(), metrics.horizontalAdvance(note) + 14, metrics.height() + 6)
         room = self.scene().views()[0].viewport().rect()
         plate.moveTo(min(plate.x(), room.width() - plate.width()), min(plate.y(), room.height() - plate.height()))
-        use(painter, pen(artist.theme.border), artist.theme.raised)
-        painter.drawRoundedRect(plate, 4, 4)
-        use(painter, pen(artist.theme.text))
-        painter.drawText(plate, Qt.AlignmentFlag.AlignCenter, note)
-        painter.restore()
+        draw_plate(painter, plate, note, artist.theme.text, artist.theme.raised, artist.theme.border)

@@ -8,14 +8,14 @@ from PySide6.QtGui import QPen, QPolygonF
 from ropewright import Corridor, Instance, LevelObject, Polygon, Wall
 from ropewright._api.geometry import Box, widened
 from ropewright._api.objects import is_generated
-from ropewright._api.scene import Style, kept, rim_round
+from ropewright._api.scene import Style, chevron, kept, rim_round
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.index import Stack, entry_for, stack_of
 from ropewright_editor.document.transforms import Shifted
 from ropewright_editor.drawing.artist import Artist
 from ropewright_editor.drawing.batches import draw_specks
 from ropewright_editor.drawing.placeholders import rough_line
-from ropewright_editor.drawing.strokes import draw_chevron, pen, point_of, polygon_of, rect_of, use
+from ropewright_editor.drawing.strokes import pen, point_of, polygon_of, rect_of, use
 from ropewright_editor.drawing.tiles import TileCache
 from ropewright_editor.look.theme import faded
 from ropewright_editor.scenery.scenery import Scenery
@@ -47,8 +47,7 @@ def draw_handle(artist: Artist, handle: Handle) -> None:
         painter.drawLines([QLineF(at - arm, at + arm) for arm in (QPointF(2.4 * grip, 0), QPointF(0, 2.4 * grip))])
     elif handle.shape == "port":
         painter.drawEllipse(at, grip * 1.6, grip * 1.6)
-        use(painter, pen(artist.theme.floor, 1.6))
-        draw_chevron(painter, at + QPointF(grip * 0.65, 0), QPointF(1, 0), grip)
+        artist.paint([chevron(artist.theme.floor, handle.drawn_at(artist.zoom), (1, 0), 0, 4.5)._replace(least=4.5)])
     else:
         if handle.shape == "turn":
             stalk = QLineF(at, point_of(handle.at))

@@ -2,24 +2,24 @@
 
 from functools import lru_cache
 
-from PySide6.QtCore import QLineF
-
 from ropewright import Solid
 from ropewright._api.geometry import (
     UNITS_PER_PIXEL,
     Point,
+    add,
     convex_pieces,
     corners_of,
     is_convex,
     outline_fault,
+    scaled,
     squared_distance,
+    subtract,
 )
 from ropewright._api.objects import outline_of, rings_of
-from ropewright._api.scene import Lines, Paint
+from ropewright._api.scene import Lines, Paint, chevron, circle
 from ropewright_editor.document.index import Stack
 from ropewright_editor.document.stacks import of_class
 from ropewright_editor.drawing.artist import Artist
-from ropewright_editor.drawing.strokes import draw_chevron, pen, point_of, use
 from ropewright_editor.look.theme import Theme
 
 _LEAST_READABLE = 16  # screen px, of a solid or an edge
@@ -44,18 +44,11 @@ def convex_pieces_of(outline: tuple[Point, ...], theme: Theme) -> list[Lines]:
 
 
 def draw_construction(artist: Artist, stack: Stack) -> None:
-    """Arrows run the way of the stored points, from a dot on the first."""
-    painter, pixel = artist.painter, 1 / artist.zoom
-    least = (_LEAST_READABLE * pixel * UNITS_PER_PIXEL) ** 2
+    """Draw each solid's pieces, and arrows that run the way of its stored points from a dot on the first."""
+    ink, least = artist.theme.text, (_LEAST_READABLE * UNITS_PER_PIXEL / artist.zoom) ** 2
     for solid in readable_solids(artist, stack):
-        outline = outline_of(solid)
-        for ring in rings_of(solid):
-            artist.paint(convex_pieces_of(ring, artist.theme))
-        use(painter, pen(artist.theme.text, 1.5), artist.theme.text)
-        for _, at, after in corners_of(outline):
+        artist.paint([piece for ring in rings_of(solid) for piece in convex_pieces_of(ring, artist.theme)])
+        for _, at, after in corners_of(outline := outline_of(solid)):
             if squared_distance(at, after) > least:
-                edge = QLineF(point_of(at), point_of(after))
-                direction = (edge.p2() - edge.p1()) / edge.length()
-                draw_chevron(painter, edge.center() + direction * 2 * pixel, direction, 5 * pixel)
-        for first in outline[:1]:
-            painter.drawEllipse(point_of(first), 2.5 * pixel, 2.5 * pixel)
+                artist.paint([chevron(ink, scaled(add(at, after), 1, 2), subtract(after, at), round(least**0.5), 5)])
+        artist.paint([circle(first, 0, Paint(ink), 3.2) for first in outline[:1]])

@@ -10,7 +10,7 @@ from ropewright import LevelObject
 from ropewright._api.objects import is_generated, loose_body_box
 from ropewright_editor.document.index import Stack
 from ropewright_editor.drawing.artist import Artist
-from ropewright_editor.drawing.strokes import pen, rect_of, use
+from ropewright_editor.drawing.strokes import draw_plate, pen, rect_of, use
 from ropewright_editor.look.theme import faded
 
 _LEAST_ZOOM = 0.3  # below it, names would hide the level
@@ -18,7 +18,7 @@ _WIDEST_NAME = 220  # screen px
 
 
 def draw_placeholder(artist: Artist, corners: QPolygonF, file: str, *, is_fault: bool = True) -> None:
-    """A box with the file's name under it, which is crossed out for a fault."""
+    """Draw a box with the file's name under it, which is crossed out for a fault."""
     painter, theme = artist.painter, artist.theme
     colour = theme.danger if is_fault else theme.muted
     use(painter, pen(colour, 1.5, (4, 2)), faded(theme.floor, 0.8))
@@ -32,13 +32,7 @@ def draw_placeholder(artist: Artist, corners: QPolygonF, file: str, *, is_fault:
     name = metrics.elidedText(PurePosixPath(file).name, Qt.TextElideMode.ElideMiddle, _WIDEST_NAME)
     plate = QRectF(0, 0, metrics.horizontalAdvance(name) + 10, metrics.height() + 2)
     plate.moveCenter(QPointF(box.center().x(), box.bottom() + plate.height() / 2 + 4))
-    painter.save()
-    painter.resetTransform()
-    use(painter, None, theme.panel)
-    painter.drawRoundedRect(plate, 3, 3)
-    use(painter, pen(colour))
-    painter.drawText(plate, Qt.AlignmentFlag.AlignCenter, name)
-    painter.restore()
+    draw_plate(painter, plate, name, colour, theme.panel)
 
 
 def rough_line(thing: LevelObject) -> QPolygonF:

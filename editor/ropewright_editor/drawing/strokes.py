@@ -97,9 +97,11 @@ def lines_of(points: Iterable[XY]) -> list[QLineF]:
     return [QLineF(*a, *b) for a, b in pairwise(points)]
 
 
-def draw_chevron(painter: QPainter, tip: QPointF, direction: QPointF, size: float) -> None:
-    """Draw an open arrowhead. The direction must have length 1."""
-    x, y, dx, dy = tip.x(), tip.y(), direction.x() * size, direction.y() * size
-    painter.drawPolyline(
-        [QPointF(x - dx - 0.75 * dy, y - dy + 0.75 * dx), tip, QPointF(x - dx + 0.75 * dy, y - dy - 0.75 * dx)]
-    )
+def draw_plate(painter: QPainter, plate: QRectF, text: str, ink: str, fill: str, rim: str = "") -> None:
+    """Draw a line of text on a rounded plate, whose place is in screen px."""
+    painter.setWorldMatrixEnabled(False)
+    use(painter, pen(rim) if rim else None, fill)
+    painter.drawRoundedRect(plate, 4, 4)
+    use(painter, pen(ink))
+    painter.drawText(plate, Qt.AlignmentFlag.AlignCenter, text)
+    painter.setWorldMatrixEnabled(True)

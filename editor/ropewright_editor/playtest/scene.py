@@ -13,7 +13,7 @@ from ropewright._api.levels import Assets, LevelRevision, Ranked
 from ropewright._api.objects import Decoration, outline_of, whole_id
 from ropewright._api.play import EditableGame
 from ropewright._api.resolving import resolve
-from ropewright._api.scene import Group, Look, Scene, Stage, stage_of
+from ropewright._api.scene import Group, Look, Scene, stage_of
 from ropewright_editor.document.change import MANY
 from ropewright_editor.document.index import MOVES, MUST_TOUCH, WIRED, ObjectIndex, Stack, entry_for
 from ropewright_editor.document.stacks import codes_of, of_class
@@ -55,8 +55,9 @@ class GameScene:
         """Prepare to draw the game. With `repaint`, a slow picture is drawn a part at a time."""
         self._game, self._repaint, self.revision = game, repaint, game.revision
         self._frame: tuple[list[Any], list[Any], list[Any]] = [], [], []
-        self._index, (self._look, stage) = run_with_progress(
-            "Starting the game", lambda: (ObjectIndex(self._resolved), self._staged())
+        self._theme, self._look = theme(), run_with_progress("Starting the game", self._look_now)
+        self._index, stage = run_with_progress(
+            "Starting the game", lambda: (ObjectIndex(self._resolved), stage_of(self._resolved, self._look))
         )
         self.scene = Scene(stage, game.simulation)
         self._make_tiles()
@@ -65,10 +66,8 @@ class GameScene:
     def _resolved(self) -> LevelRevision:
         return resolve(self.revision).revision
 
-    def _staged(self) -> tuple[Look, Stage]:
-        self._theme = theme()
-        look = Look.of(self._resolved, self.revision.assets, is_dark=self._theme.is_dark)
-        return look, stage_of(self._resolved, look)
+    def _look_now(self) -> Look:
+        return Look.of(self._resolved, self.revision.assets, is_dark=theme().is_dark)
 
     def _make_tiles(self) -> None:
         """The tiles do not refer to this object, so that it is freed as soon as its game is over."""
@@ -87,19 +86,24 @@ class GameScene:
 
     def follow_edit(self) -> None:
         """Catch up with the level that the game is now in. Only what has changed is drawn again."""
-        earlier, look, stage = self._resolved, self._look, self.scene.stage
-        self.revision = self._game.revision
+        earlier, self.revision, stage = self._resolved, self._game.revision, self.scene.stage
         now = self._resolved
-        is_restyled = (now.assets.style, now.assets.images) != (earlier.assets.style, earlier.assets.images)
-        is_restyled |= self._theme is not theme()
+        is_restyled = (now.assets.style, now.assets.images, theme()) != (
+            earlier.assets.style,
+            earlier.assets.images,
+            self._theme,
+        )
         if is_restyled or (now.settings, now.dynamic_objects) != (earlier.settings, earlier.dynamic_objects):
-            self._look, stage = self._staged()
+            look = self._look_now()
+            if is_restyled := is_restyled or look.badges != self._look.badges:  # The old look has cached much.
+                self._theme, self._look = theme(), look
+            stage = stage_of(now, self._look)
         self.scene = Scene(stage, self._game.simulation)
         if now.base is not earlier.base or len(changes := _differences(now, earlier)) > MANY:
             self._index, is_restyled = ObjectIndex(now), True  # A paint while another thread did this would mix levels.
         else:
             self._update_index(changes)
-        if is_restyled or look.badges != self._look.badges:
+        if is_restyled:
             self._make_tiles()
         if resolve(self.revision).outcomes:
             self._below.hurry()
