@@ -1,4 +1,4 @@
-"""Which part of the level is shown. The stage is the rectangle of the screen that shows it, in logical pixels."""
+"""The camera, which chooses what is shown. The stage is the screen's rectangle that shows it, in logical pixels."""
 
 from math import isqrt
 

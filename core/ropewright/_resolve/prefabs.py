@@ -1,4 +1,4 @@
-"""What a prefab holds, and whether it can be used. Copies are counted before any is made."""
+"""A prefab's contents, and whether they can be used. Copies are counted before any is made."""
 
 from typing import NamedTuple
 

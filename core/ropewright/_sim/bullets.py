@@ -1,4 +1,4 @@
-"""How bullets fly, and what stops them.
+"""The flight of bullets, and what stops them.
 
 A bullet flies straight, so its place is a function of the tick, and is worked out only when it is needed. Now and then
 a bullet looks ahead, and notes until which tick nothing but the player can stop it. Until then a tick costs it only a

@@ -1,4 +1,4 @@
-"""What the page is told about a game. `page/pack.js` declares the same shapes."""
+"""The data that the page is given about a game. `page/pack.js` declares the same shapes."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple

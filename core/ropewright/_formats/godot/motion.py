@@ -57,7 +57,7 @@ def _refined(track: Track, first: int, last: int) -> Iterator[int]:
 
 
 def _path_clip(data: TrackData, home: Point, start: int, end: int) -> Clip:
-    """From one progress to another, which may be the smaller."""
+    """Return the clip that goes from one progress to another, which may be the smaller."""
     track, (first, last) = Track(data), sorted((start, end))
     span, run = (first, last - first), distances_along(data.stops)[-1] // data.runs
     marks = {progress_at(span, time) for time in track.corner_times(span)}
@@ -72,7 +72,7 @@ def _path_clip(data: TrackData, home: Point, start: int, end: int) -> Clip:
 
 
 def path_playback(data: TrackData | None, home: Point) -> Playback | None:
-    """For a node whose drawn place is `home`. None if it goes nowhere."""
+    """Return the playback of a path for a node whose drawn place is `home`, or None if it goes nowhere."""
     if data is None or not data.pace or not (length := distances_along(data.stops)[-1]):
         return None
     start, runs = data.head_start, _runs_unsignalled(data.control)
@@ -88,7 +88,7 @@ def path_playback(data: TrackData | None, home: Point) -> Playback | None:
 
 
 def spin_playback(data: SpinData | None, upright: str | None) -> Playback | None:
-    """For a node at the pivot. Its child called `upright` is turned back."""
+    """Return the playback of a spin for a node at the pivot. Its child called `upright` is turned back."""
     if data is None or not data.pace:
         return None
     turn = copysign(tau, data.pace)
@@ -98,7 +98,7 @@ def spin_playback(data: SpinData | None, upright: str | None) -> Playback | None
 
 
 def animation_lines(clip: Clip, speed: int, *, is_godot_3: bool) -> Iterator[str]:
-    """Of an Animation that is played at this speed."""
+    """Return the lines of an Animation that is played at this speed."""
     array = "PoolRealArray" if is_godot_3 else "PackedFloat32Array"
     times = [f"{time * speed:.9g}" for time in clip.times]
     yield f"length = {times[-1]}"
@@ -117,7 +117,7 @@ def animation_lines(clip: Clip, speed: int, *, is_godot_3: bool) -> Iterator[str
 
 
 def player_values(playback: Playback, *, is_godot_3: bool) -> dict[str, str]:
-    """Of an AnimationPlayer that advances in the physics step, so that a body carries and pushes others."""
+    """Return an AnimationPlayer's values. It advances in the physics step, so that a body carries and pushes others."""
     values = {"playback_process_mode": "0"}  # its name until Godot 4.2
     if not is_godot_3:
         values["callback_mode_process"] = "0"

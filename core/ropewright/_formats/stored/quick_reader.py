@@ -60,7 +60,7 @@ def _strict_type(spec: Spec, default: Any) -> Any:
 
 
 class _Form(NamedTuple):
-    """How the objects of one kind are written in one version of the format."""
+    """The form that the objects of one kind have in one version of the format."""
 
     kind: type[LevelObject]
     fields: list[tuple[Field, Any]]  # each with its strict type

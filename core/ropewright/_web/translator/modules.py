@@ -17,7 +17,7 @@ _SPECIAL_MEMBERS = re.compile("__(?!init__$|slots__$).*|constructor|prototype") 
 
 
 class Module(NamedTuple):
-    """One translated module. All of them share one JavaScript scope."""
+    """A translated module. All of them share one JavaScript scope."""
 
     code: str  # it has no imports or exports, and calls each helper `$name`
     names: dict[str, str]  # the JavaScript name of each global that it defines

@@ -1,4 +1,4 @@
-"""What each Python name stands for in the JavaScript."""
+"""Scopes, which say what each Python name stands for in the JavaScript."""
 
 import ast
 import re
@@ -25,7 +25,7 @@ class OutsideSubset(Exception):
 
 @dataclass
 class Program:
-    """What all the modules share. They become one flat JavaScript module."""
+    """The names that all the modules share. They become one flat JavaScript module."""
 
     classes: set[str] = field(default_factory=set)  # by their JavaScript names
     records: set[str] = field(default_factory=set)  # the classes that are named tuples
