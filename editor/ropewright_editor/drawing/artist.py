@@ -68,14 +68,17 @@ class Artist:
 
     def stack(self, stack: Stack) -> None:
         """Draw the objects as the designer sees them. A tiny one keeps its path and its zone, if those are not tiny."""
-        is_speck, is_least = self._are_specks(stack), self._are_least(stack)
+        if (is_speck := self._are_specks(stack)).all() and not (stack.traits & MOVES).any():
+            self._specks(stack)
+            return
+        is_least = self._are_least(stack)
         is_small = is_speck | is_least
         spreading = is_small & (stack.traits & (MARKER | MOVES) != 0)
         if spreading.any():
             spreading &= ~self.are_tiny(stack.extents, 4 * LEAST_RADIUS + 1)
         below, above = draw_objects(stack.where(spreading | ~is_small).things, self.look, {*stack.where(spreading).ids})
         self.paint(below)
-        self._specks(stack if is_speck.all() else stack.where(is_speck))
+        self._specks(stack.where(is_speck))
         self.paint(above)
         self._least_markers(stack.where(is_least))
 
