@@ -41,5 +41,4 @@ from ropewright._scene.primitives import (
 )
 from ropewright._scene.scene import MOST_LABELS, MOST_WIRES, Scene
 from ropewright._scene.sight import MOST_SOLIDS, Sight
-from ropewright._scene.stage import Stage
 from ropewright._sim.system import SightLine
