@@ -208,4 +208,4 @@ def test_solving_and_picturing_a_run_do_not_describe_every_tick(command, monkeyp
     described, state = [], rw.Game.state
     monkeypatch.setattr(rw.Game, "state", property(lambda game: described.append(game.tick) or state.fget(game)))
     assert command("solve", "a", "--run", "run")[0] == command("export", "a", "a.svg", "--run", "run")[0] == 0
-    assert len(described) <= 1
+    assert described == []
