@@ -36,13 +36,17 @@ def _movement(solid: Solid) -> str:
 def _touching(wholes: list[list[Solid]]) -> list[list[Solid]]:
     """Return the solids in groups, with those together whose boxes meet, directly or through others."""
     boxes = [shapely.box(*reduce(box_union, [kept(body_box, piece) for piece in pieces])) for pieces in wholes]
-    tree, waiting, groups = shapely.STRtree(boxes), dict.fromkeys(range(len(wholes))), []
+    tree, waiting, groups = shapely.STRtree(boxes), set(range(len(wholes))), []
     for first in range(len(wholes)):
-        found = [first] if waiting.pop(first, True) is None else []
+        if first not in waiting:
+            continue
+        waiting.remove(first)
+        found = [first]
         for place in found:
-            found += [other for other in tree.query(boxes[place]).tolist() if waiting.pop(other, True) is None]
-        if found:
-            groups.append([piece for place in sorted(found) for piece in wholes[place]])
+            neighbours = waiting.intersection(tree.query(boxes[place]).tolist())
+            waiting -= neighbours
+            found += neighbours
+        groups.append([piece for place in sorted(found) for piece in wholes[place]])
     return groups
 
 

@@ -58,15 +58,14 @@ def draw_objects(
 
 def draw_movers(movers: Sequence[LevelObject], look: Look, tick: int) -> list[Any]:
     """Return the movers that are away from their drawn places at this tick, with a veil over each of those places."""
-    away = {mover.id: (mover, placement) for mover in movers if (placement := placement_at(mover, tick))}
+    away = [(mover, placement) for mover in movers if (placement := placement_at(mover, tick))]
+    solids = [mover for mover, _ in away if isinstance(mover, Solid)]
+    moment = Moment({}, {whole_id(mover): placement for mover, placement in away})
     floor = faded(look.colours.floor, 0.6)
-    veil, veils, moved = Paint(floor, floor, 2), list[Any](), list[Any]()
-    for pieces in in_wholes(mover for mover, _ in away.values() if isinstance(mover, Solid)):
-        veils.append(Lines(rim_round(*pieces), veil, True))
-    placements = {whole_id(mover): placement for mover, placement in away.values()}
-    for body in bodies_of([mover for mover, _ in away.values() if isinstance(mover, Solid)], look):
-        moved.append(draw_body(body, Moment({}, placements)))
-    for mover, placement in away.values():
+    veil = Paint(floor, floor, 2)
+    veils: list[Any] = [Lines(rim_round(*pieces), veil, True) for pieces in in_wholes(solids)]
+    moved: list[Any] = [draw_body(body, moment) for body in bodies_of(solids, look)]
+    for mover, placement in away:
         if not isinstance(mover, Solid):
             veils.append(circle(centre_of(mover), to_units(1.25 * glyph_radius(mover)), veil, 5))
             moved.append(draw_marker(mover, look, placed(centre_of(mover), placement)))

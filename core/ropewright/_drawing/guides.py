@@ -17,19 +17,13 @@ from ropewright._model.shapes import centre_of, motion_of, pivot_of, reach_of, s
 from ropewright._scene.overlays import draw_pivot
 from ropewright._scene.primitives import Discs, Group, Lines, Paint, chevron, circle
 from ropewright._sim.data import Disc
-from ropewright._sim.geometry.lattice import UNITS_PER_PIXEL, Point, add, subtract, to_point, to_units
+from ropewright._sim.geometry.lattice import UNITS_PER_PIXEL, add, subtract, to_point, to_units
 
 _ARROW = 6 * UNITS_PER_PIXEL
 
 
 def _colour_of(mover: LevelObject, look: Look) -> str:
     return look.solid_style(mover).paint.stroke if isinstance(mover, Solid) else look.colour_of(mover)
-
-
-def _route_of(mover: LevelObject, motion: Motion) -> list[Point]:
-    """Return the line that its middle follows, or its pivot if it spins."""
-    middle = pivot_of(mover)
-    return [add(middle, offset) for offset in stops_of(motion)]
 
 
 def draw_player_guides(movers: Iterable[LevelObject], look: Look) -> list[Any]:
@@ -39,7 +33,7 @@ def draw_player_guides(movers: Iterable[LevelObject], look: Look) -> list[Any]:
         paint = Paint("", faded(_colour_of(mover, look), 0.35), 1.3, (4, 5))
         pivot, reach, motion = pivot_of(mover), reach_of(mover), motion_of(mover)
         if motion:
-            route = _route_of(mover, motion)
+            route = [add(pivot, offset) for offset in stops_of(motion)]
             guides[tuple((round(x, -2), round(y, -2)) for x, y in route)] = [Lines([route], paint)]
         elif reach:
             hub = [] if isinstance(mover, Solid) else [draw_pivot(pivot, look.colours.floor, look.colours.ink)]

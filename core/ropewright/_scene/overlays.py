@@ -23,9 +23,8 @@ from ropewright._sim.overlays import Overlay
 from ropewright._sim.system import MarkerState
 
 _DIAL_SIZE = 1 << 14
-_DIAL = [
-    rotated((0, -_DIAL_SIZE), (0, 0), rotation(-TURN * step // 60)) for step in range(61)
-]  # It runs anticlockwise.
+# The points of a countdown's arc run anticlockwise from the top.
+_DIAL = [rotated((0, -_DIAL_SIZE), (0, 0), rotation(-TURN * step // 60)) for step in range(61)]
 _GAP = 4 * UNITS_PER_PIXEL
 
 

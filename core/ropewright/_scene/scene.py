@@ -9,7 +9,7 @@ from typing import Any
 
 from ropewright._scene.moment import Moment, moment_of, place_of
 from ropewright._scene.overlays import MarkerOverlay, draw_overlays, draw_pivot, is_in_view
-from ropewright._scene.primitives import Discs, Figure, Group, Lines, Paint, circle
+from ropewright._scene.primitives import EAST, Discs, Figure, Group, Lines, Paint, circle
 from ropewright._scene.rope import draw_blocker, draw_rope
 from ropewright._scene.sight import Sight, needs_solids
 from ropewright._scene.stage import Actor, Body, Stage
@@ -130,7 +130,7 @@ class Scene:
 
     def _facing_of(self, marker: MarkerState) -> Point:
         facing = marker.facing or subtract(self._player, marker.centre)
-        return (1, 0) if facing == ORIGIN else facing
+        return EAST if facing == ORIGIN else facing
 
     def _overlays_of(self, actor: Actor) -> list[MarkerOverlay]:
         marker, system = self.moment.markers.get(actor.id), self._simulation.world.systems[actor.system]

@@ -31,7 +31,7 @@ def needs_solids(overlay: Overlay) -> bool:
 
 
 class Sight:
-    """Draws those overlays. It keeps each marker's last answer until the marker or a solid near it changes."""
+    """Draws fields of view and lines of fire, and keeps each until its marker or a solid near it changes."""
 
     def __init__(self, area: Box, solids_near: Callable[[Box], list[Outline]], movers: Collection[int] = ()) -> None:
         """Take the solids from a function, which must give the same Outline for one while it stays put."""
@@ -41,8 +41,8 @@ class Sight:
         self._rotations: dict[int, Point] = {}
 
     def draw(self, marker: MarkerState, colour: str, overlay: Overlay) -> Lines:
-        across = max([ceil_sqrt(squared_distance(overlay.centre, corner)) for corner in box_corners(self._area)])
-        solids, radius = self._look_round(overlay.centre, across if overlay.radius is None else overlay.radius)
+        reach = self._reach_across(overlay.centre) if overlay.radius is None else overlay.radius
+        solids, radius = self._look_round(overlay.centre, reach)
         key, question = (marker.id, overlay.form), (marker.centre, overlay, solids)
         if key not in self._answers or self._answers[key][0] != question:
             self._answers[key] = question, self._trace(marker, overlay, radius, solids)
@@ -52,6 +52,9 @@ class Sight:
         return Lines(
             lines, Paint(colour + "2a", colour + "cc") if marker.is_alert else Paint(colour + "16", colour + "66"), True
         )
+
+    def _reach_across(self, centre: Point) -> int:
+        return ceil_sqrt(max([squared_distance(centre, corner) for corner in box_corners(self._area)]))
 
     def _look_round(self, centre: Point, radius: int) -> tuple[list[Outline], int]:
         """Return the solids near a disc, and its radius, which is less if there would be too many."""
