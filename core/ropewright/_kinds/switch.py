@@ -25,7 +25,9 @@ class Switch(Marker, frozen=True, kw_only=True):
     signal: Annotated[str, SignalName("The signal that it sends.", required=True)]
     radius: Radius = 16.0
     mode: Annotated[Literal["latch", "toggle", "hold"], _MODES] = "latch"
-    seconds: Annotated[float, seconds_field("How long a hold switch stays on after the touch.", idle=_UNTIMED)] = 0.0
+    seconds: Annotated[
+        float, seconds_field("How long a hold switch stays on after the touch.", idle=_UNTIMED, timing="timer")
+    ] = 0.0
 
 
 def _compile(switch: Switch) -> SwitchData:

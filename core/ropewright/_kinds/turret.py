@@ -28,7 +28,7 @@ class Turret(Marker, frozen=True, kw_only=True):
     range: Annotated[
         float | None, Number("It fires at a player whose centre is this near.", "px", 0, 2 * MAX_SPAN, "everywhere")
     ] = None
-    period: Annotated[float, seconds_field("The least time between shots.")] = 1.0
+    period: Annotated[float, seconds_field("The least time between shots.", timing="interval")] = 1.0
     bullet_speed: Annotated[float, speed_field("How fast its bullets fly.")] = 240.0
     bullet_radius: Annotated[float, Number("The radius of its bullets.", minimum=0)] = 4.0
     aim: Annotated[float | None, _AIM] = None

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any, NamedTuple, TypeVar, get_type_hints
+from typing import Any, Literal, NamedTuple, TypeVar, get_type_hints
 
 import msgspec
 
@@ -96,6 +96,11 @@ class Spec:
         raise NotImplementedError
 
 
+# How a number follows a change of tempo. A rate is multiplied by it, and a duration is divided. A timer is a duration
+# that the rules count in whole ticks, and an interval is a timer that starts again whenever it runs out.
+Timing = Literal["", "rate", "duration", "timer", "interval"]
+
+
 @dataclass(frozen=True)
 class Number(Spec):
     """The spec of a number. One in px is rounded to the lattice of 0.01."""
@@ -104,6 +109,7 @@ class Number(Spec):
     minimum: float = -MAX_COORDINATE
     maximum: float = MAX_COORDINATE
     none_means: str = ""  # set where null is allowed
+    timing: Timing = field(default="", kw_only=True)
 
     def clean(self, raw: Any) -> float | None:
         value: float = raw

@@ -50,7 +50,8 @@ class PlayerSettings(Record, frozen=True, kw_only=True):
 
     radius: Annotated[float, Number("The radius of the player's disc; 0 makes it a point.", minimum=0)] = 8.0
     speed: Annotated[
-        float | None, speed_field("How fast the player moves. Without a speed it is the mouse pointer.", "pointer")
+        float | None,
+        speed_field("How fast the player moves. Without a speed it is the mouse pointer.", "pointer", timing=""),
     ] = DEFAULT_SPEED
 
 

@@ -22,6 +22,7 @@ from ropewright._model.fields import (
     Properties,
     Record,
     Text,
+    Timing,
     Whole,
 )
 from ropewright._model.oriented import Offset
@@ -35,12 +36,12 @@ MAX_LINE_POINTS, MAX_CROSSINGS = 5000, 1000  # of a wall or a corridor
 MAX_SPIN = 216_000  # °/s; ten turns a tick, each of which is played in full
 
 
-def speed_field(description: str, none_means: str = "") -> Number:
-    return Number(description, "px/s", 0, MAX_SPEED, none_means)
+def speed_field(description: str, none_means: str = "", timing: Timing = "rate") -> Number:
+    return Number(description, "px/s", 0, MAX_SPEED, none_means, timing=timing)
 
 
-def seconds_field(description: str, since: int = 1, idle: Idle | None = None) -> Number:
-    return Number(description, "s", 0, 86_400, since=since, idle=idle)
+def seconds_field(description: str, since: int = 1, idle: Idle | None = None, timing: Timing = "duration") -> Number:
+    return Number(description, "s", 0, 86_400, since=since, idle=idle, timing=timing)
 
 
 Radius = Annotated[float, Number("The radius of its disc.", minimum=0)]
@@ -72,7 +73,7 @@ class Motion(Record, frozen=True, kw_only=True):
 class Spin(Record, frozen=True, kw_only=True):
     """A steady turning of a solid, or the orbit of an orb."""
 
-    speed: Annotated[float, Number("How fast it turns, clockwise.", "°/s", -MAX_SPIN, MAX_SPIN)]
+    speed: Annotated[float, Number("How fast it turns, clockwise.", "°/s", -MAX_SPIN, MAX_SPIN, timing="rate")]
     pivot: Annotated[XY, Pair("What it turns about, as an offset from its centre.", _OFFSET.part)] = (0.0, 0.0)
     when: Annotated[tuple[str, ...], Terms("It turns only while all of these hold.")] = ()
 
