@@ -75,6 +75,10 @@ def test_a_must_touch_solid_without_a_rope_is_a_warning():
         ([rect(400, 400, 40, 40), rw.Pickup(id="key", x=410, y=410)], "buried", "key"),
         ([rect(1000.01, 0, 9, 9, "far")], "outside", "far"),
         ([rw.Orb(id="far", x=-11, y=5)], "outside", "far"),
+        ([rw.Text(id="far", x=-500, y=50, text="Gone")], "outside", "far"),
+        ([rw.Text(id="sign", x=50, y=50, text="Mind the gap")], "overhang", "sign"),
+        ([rw.Text(id="sign", x=500, y=985, text="Two\nlines")], "overhang", "sign"),
+        ([rw.Text(id="sign", x=500, y=50, text="Mind the gap", angle=90)], "overhang", "sign"),
         ([rect(400, 400, 9, 9), rect(400, 400, 9, 9, "copy", name="other")], "duplicate", "copy"),
         ([polygon((5, 5), (9, 5), (5, 9)), polygon((9, 5), (5, 9), (5, 5), id="copy")], "duplicate", "copy"),
         ([rect(400, 400, 9, 9), rect(409.01, 400, 9, 9, "near")], "hairline-gap", "near"),
@@ -164,3 +168,15 @@ def test_a_validator_follows_changes_at_the_far_end_of_a_wire():
         assert found == rw.check_level(revision.level)
         codes |= {problem.code for problem in found}
     assert codes == {"no-sender", "no-receiver", "never-holds"}
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        {"x": 75, "y": 12, "text": "Mind the gap"},
+        {"x": 15, "y": 500, "text": "Mind the gap", "angle": 90},
+        {"x": 500, "y": 985, "text": "One line\n \n "},
+    ],
+)
+def test_text_whose_margins_alone_overhang_is_no_problem(values):
+    assert problems(rw.Text(id="sign", **values)) == []

@@ -47,7 +47,8 @@ def test_a_ring_of_eight_orbiting_orbs_takes_four_clicks_and_keys(edit, monkeypa
     designer.click((400, 300))
     designer.keys("Ctrl+Shift+R")
     orbs = designer.document.selected
-    assert ({pivot_of(orb) for orb in orbs}, len(orbs)) == ({(40_000, 30_000)}, 8)
+    assert ({pivot_of(orb) for orb in orbs}, len(orbs)) == ({(40_000, 36_000)}, 8)
+    assert (orbs[0].id, orbs[0].x, orbs[0].y) == ("orb1", 400, 300)
     for orb, ahead in zip(orbs, orbs[1:] + orbs[:1], strict=True):
         assert dist(points_at(orb, 30)[0], points_at(ahead, 0)[0]) < 2  # an eighth of a turn later
     designer.document.history.undo()
@@ -57,10 +58,39 @@ def test_a_ring_of_eight_orbiting_orbs_takes_four_clicks_and_keys(edit, monkeypa
 def test_a_circle_is_previewed_turns_its_copies_and_can_be_cancelled(edit, answer):
     designer, seen = edit(rect(280, 290, 40, 20, "r")), []
     designer.document.select(["r"])
-    answer(False, lambda: seen.extend(designer.document.preview.values()), count=3, arc=180, radius=100, centre_x=200)
+    answer(False, lambda: seen.extend(designer.document.preview.values()), count=3, arc=180, centre_x=200, centre_y=300)
     designer.keys("Ctrl+Shift+R")
     assert [(thing.x, thing.y, thing.angle) for thing in seen] == [(280, 290, 0), (180, 390, 90), (80, 290, 180)]
     assert (designer.document.preview, designer.document.history.count()) == ({}, 0)
+
+
+@pytest.mark.parametrize(
+    ("place", "values", "opposite"),
+    [
+        ((300, 300), {}, (300, 420)),
+        ((300, 300), {"radius": 100}, (300, 500)),
+        ((300, 300), {"centre_x": 333.33, "centre_y": 271.01}, (366.66, 242.02)),
+        ((300, 300), {"centre_x": 330, "centre_y": 340, "radius": 100}, (420, 460)),
+        ((300, 300), {"centre_y": 300, "radius": 10}, (300, 320)),
+        ((300, 980), {}, (300, 860)),
+        ((20, 300), {}, (140, 300)),
+    ],
+)
+def test_a_circle_leaves_the_original_where_it_is(edit, answer, place, values, opposite):
+    designer = edit(pillar := rw.Pillar(id="p", x=place[0], y=place[1], radius=10))
+    designer.document.select(["p"])
+    answer(count=2, **values)
+    designer.keys("Ctrl+Shift+R")
+    original, copy = designer.document.selected
+    assert (original, (copy.x, copy.y)) == (pillar, opposite)
+
+
+def test_the_radius_follows_the_centre(edit, answer):
+    designer, radii = edit(rw.Pillar(id="p", x=300, y=300, radius=10)), []
+    designer.document.select(["p"])
+    answer(False, lambda: radii.append(designer.window.findChild(RecordDialog).record.radius), centre_x=380)
+    designer.keys("Ctrl+Shift+R")
+    assert radii == [100]
 
 
 def test_an_orbit_is_filled_where_it_is(edit, answer):

@@ -19,6 +19,7 @@ _NOT_OF_PREFABS = (
     "no-goal",
     "no-rope",
     "outside",
+    "overhang",
     "no-sender",
     "no-receiver",
     "out-of-reach",

@@ -8,6 +8,7 @@ from ropewright._game.validation import opening_outlines, shut_at_first
 from ropewright._geometry.regions import gap_between
 from ropewright._kinds import KINDS, freedom_of, kind_of
 from ropewright._kinds.anchor import Anchor
+from ropewright._kinds.decorations import Text
 from ropewright._kinds.goal import Goal
 from ropewright._kinds.start import Start
 from ropewright._model.fields import Part, Record, fields_of, is_same, show
@@ -15,7 +16,7 @@ from ropewright._model.level import area_of
 from ropewright._model.objects import LevelObject, Marker, Polygon, Rect, Solid, label
 from ropewright._model.problems import Problem, warning
 from ropewright._model.shapes import centre_of, is_static, must_be_touched, outline_of
-from ropewright._sim.geometry.lattice import Box, Point, box_around, boxes_meet, grown_box, to_units
+from ropewright._sim.geometry.lattice import Box, Point, box_around, box_contains, boxes_meet, grown_box, to_units
 from ropewright._sim.geometry.sweep import first_touch, is_buried
 from ropewright._sim.rope.rope import straight_rope
 
@@ -75,6 +76,8 @@ def object_warnings(index: LevelIndex, entry: Entry) -> Iterator[Problem]:
         box_around([centre_of(thing)]) if isinstance(thing, Start) else entry.box, area_of(index.settings)
     ):
         yield warning("outside", f"{label(thing)} is outside the level", thing)
+    elif isinstance(thing, Text) and _overhangs(thing, area_of(index.settings)):
+        yield warning("overhang", f"{label(thing)} overhangs the edge of the level", thing)
     if kind_of(thing).needs_room:
         solids = index.static_solids_near(box_around([centre_of(thing)]))
         if buried := is_buried(opening_outlines(solids), centre_of(thing), 0):
@@ -91,6 +94,11 @@ def object_warnings(index: LevelIndex, entry: Entry) -> Iterator[Problem]:
             if is_static(other.thing) and (gap := _hairline(index, other, entry)):
                 message = f"there is a gap of {gap / 100:.2g} px between {label(thing)} and {label(other.thing)}"
                 yield warning("hairline-gap", message, thing, other.thing)
+
+
+def _overhangs(text: Text, area: Box) -> bool:
+    corners = text.letter_corners()
+    return bool(corners) and not box_contains(area, box_around(corners))
 
 
 def _are_twins(a: LevelObject, b: LevelObject) -> bool:

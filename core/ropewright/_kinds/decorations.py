@@ -1,8 +1,10 @@
 """Text, images and patches of colour, which are no obstacles."""
 
+import math
 import re
 import unicodedata
 from collections.abc import Sequence
+from itertools import product
 from typing import Annotated, Any
 
 from ropewright._kinds.glyph import Colour
@@ -10,11 +12,13 @@ from ropewright._kinds.kind import Kind, Tool, only_restricts
 from ropewright._model import fields
 from ropewright._model.objects import MAX_SPAN, Decoration
 from ropewright._model.paths import ImageName
-from ropewright._sim.geometry.lattice import XY, Point, box_around, subtract, to_pixels
+from ropewright._sim.geometry.lattice import XY, Point, box_around, subtract, to_pixels, to_point
 
 LINE_HEIGHT = 1.25  # times the size
 _BASELINE = 0.35  # times the size, below the middle of a line
 _LETTER_WIDTH = 0.62  # times the size; a little over the mean of a sans-serif font
+_ASCENT, _DESCENT = 0.7, 0.2  # times the size, above and below the baseline
+_NARROW_LETTERS = frozenset(" !'(),-./:;I[\\]`fijlrt|")
 _OUTLINE = fields.Points(
     "Its corners, anywhere: their bounds are stretched to its width and height.",
     fields.Pair("", fields.Number("", minimum=-MAX_SPAN, maximum=MAX_SPAN)),
@@ -58,6 +62,22 @@ def _columns(line: str) -> int:
     return 2 * emoji + sum(2 if unicodedata.east_asian_width(each) in "WF" else 1 for each in letters)
 
 
+def _likely_width(line: str) -> float:
+    """Return the width that a line has in a common sans-serif font, as a multiple of its size."""
+    letters, emoji = EMOJI.subn("", line)
+    return emoji + sum(map(_likely_advance, letters))
+
+
+def _likely_advance(letter: str) -> float:
+    if unicodedata.category(letter) in ("Mn", "Me", "Cf"):  # An accent or a joiner takes no room of its own.
+        return 0
+    if unicodedata.east_asian_width(letter) in "WF":
+        return 1
+    if letter in "mwMW":
+        return 0.85
+    return 0.3 if letter in _NARROW_LETTERS else 0.68 if letter.isupper() else 0.56
+
+
 class Text(Decoration, frozen=True, kw_only=True):
     """Lines of text, each centred on x."""
 
@@ -81,6 +101,16 @@ class Text(Decoration, frozen=True, kw_only=True):
         """A guess at the size, since the font is the machine's. Whatever draws a wider line squeezes it to this."""
         lines = self.lines
         return (max(map(_columns, lines)) + 0.5) * _LETTER_WIDTH * self.size, len(lines) * LINE_HEIGHT * self.size
+
+    def letter_corners(self) -> list[Point]:
+        """Return the corners of what each line's letters are likely to cover, which is less than the extent."""
+        (x, y), cos, sin = (self.x, self.y), math.cos(math.radians(self.angle)), math.sin(math.radians(self.angle))
+        widest, corners = self.extent[0], list[XY]()
+        for line, baseline in zip(self.lines, self.baselines, strict=True):
+            if line.strip():
+                half = min(_likely_width(line.strip()) * self.size, widest) / 2
+                corners += product((-half, half), (baseline - _ASCENT * self.size, baseline + _DESCENT * self.size))
+        return [to_point((x + dx * cos - dy * sin, y + dx * sin + dy * cos)) for dx, dy in corners]
 
 
 class Stretched(Decoration, frozen=True, kw_only=True):

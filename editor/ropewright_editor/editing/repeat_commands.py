@@ -40,7 +40,9 @@ class RepeatCommands(Feature):
             return box_around([to_point((plan.centre_x, plan.centre_y))], to_units(plan.radius))
 
         first = run_with_progress(verb, lambda: repeating.first_circle(document))
-        self._ask(document, verb, document.selected, first, partial(repeating.round_circle, document), covered)
+        copies = partial(repeating.round_circle, document)
+        reconcile = partial(repeating.circle_through, repeating.middle_of_all(document, document.selected), first)
+        self._ask(document, verb, document.selected, first, copies, covered, reconcile)
 
     def along_line(self, document: Document, verb: str) -> None:
         """Repeat the selection along a line: the one that was selected last, or else one that is then clicked."""
@@ -73,6 +75,7 @@ class RepeatCommands(Feature):
         first: Plan,
         copies: Callable[[Plan], list[LevelObject]],
         covered: Callable[[Plan], Box],
+        reconcile: Callable[[Plan, str], Plan] | None = None,
     ) -> None:
         canvas = self._workspace.tab.canvas
 
@@ -85,7 +88,7 @@ class RepeatCommands(Feature):
         canvas.clearFocus()  # losing it later would drop the preview
         try:
             preview(first)
-            plan = RecordDialog(self._workspace, verb, first, preview).run()
+            plan = RecordDialog(self._workspace, verb, first, preview, reconcile).run()
         finally:
             document.show_preview()
             self._workspace.tab.setFocus()

@@ -2,15 +2,25 @@
 
 from collections.abc import Sequence
 from functools import partial
-from math import atan2, degrees, dist
+from math import atan2, degrees, dist, hypot
 from typing import Annotated, Any, NamedTuple
 
 import shapely
 
 from ropewright import Corridor, Instance, LevelError, LevelObject, Orb, Polygon, Wall
 from ropewright._api.fields import Flag, Number, Record, Whole
-from ropewright._api.geometry import UNITS_PER_PIXEL, XY, Point, subtract, to_pixels, to_point
-from ropewright._api.levels import require_object_count
+from ropewright._api.geometry import (
+    UNITS_PER_PIXEL,
+    XY,
+    Box,
+    Point,
+    box_around,
+    subtract,
+    to_pixels,
+    to_point,
+    to_units,
+)
+from ropewright._api.levels import area_of, require_object_count
 from ropewright._api.objects import MAX_SPIN, centre_line, label, motion_of, outline_of, pivot_of, spin_of
 from ropewright._api.scene import polar
 from ropewright_editor.document.arranging import Placing, copies_by
@@ -39,10 +49,10 @@ class Repetition(Record, frozen=True, kw_only=True):
 
 
 class Circle(Record, frozen=True, kw_only=True):
-    """Puts the selection and its copies round a circle."""
+    """Copies the selection round a circle that passes through it."""
 
     count: _Count = 8
-    radius: Annotated[float, Number("From the centre to the middle of each.", minimum=0)]
+    radius: Annotated[float, Number("From the centre to the middle of each. Changing it moves the centre.", minimum=0)]
     orbit: Annotated[float, Number("How fast all go round the centre, clockwise.", "°/s", -MAX_SPIN, MAX_SPIN)] = 0.0
     phase_step: _PhaseStep = 0.0
     arc: Annotated[float, Number("How much of the circle they fill, clockwise.", "°", -360, 360)] = 360.0
@@ -117,8 +127,19 @@ def _at_placements(
     return [*map(placings[0], things), *_copied(document, things, placings[1:], phase_step)]
 
 
+def _centre_beside(middle: Point, radius: int, margin: int, area: Box) -> Point:
+    """Return the centre below the middle, or on whichever side keeps the most of the ring in the level."""
+
+    def overhang(centre: Point) -> int:
+        ring = box_around([centre], radius + margin)
+        return sum(max(0, area[axis] - ring[axis]) + max(0, ring[axis + 2] - area[axis + 2]) for axis in (0, 1))
+
+    x, y = middle
+    return min(((x, y + radius), (x, y - radius), (x + radius, y), (x - radius, y)), key=overhang)
+
+
 def first_circle(document: Document) -> Circle:
-    """Propose a circle about the pivot of what orbits already, or else about the selection. Still orbs will orbit."""
+    """Propose a circle about the pivot of what orbits already, or else beside the selection. Still orbs will orbit."""
     things = document.selected
     middle = middle_of_all(document, things)
     left, top, right, bottom = bounds_of(things, document.index.measuring_assets)
@@ -126,21 +147,34 @@ def first_circle(document: Document) -> Circle:
     if spin and all(map(can_spin, things)) and (radius := dist(pivot_of(things[0]), middle)) > UNITS_PER_PIXEL:
         x, y = to_pixels(pivot_of(things[0]))
         return Circle(radius=round(radius) / UNITS_PER_PIXEL, orbit=spin.speed, centre_x=x, centre_y=y)
-    (x, y), span = to_pixels(middle), max(to_pixels((right - left, bottom - top)))
+    span = max(right - left, bottom - top)
+    radius = max(60, round(1.5 * span / UNITS_PER_PIXEL, -1))
+    x, y = to_pixels(_centre_beside(middle, to_units(radius), span // 2, area_of(document.settings)))
     orbit = FIRST_SPIN.speed if all(isinstance(thing, Orb) and not thing.motion for thing in things) else 0
-    return Circle(radius=max(60, round(1.5 * span, -1)), orbit=orbit, centre_x=x, centre_y=y)
+    return Circle(radius=radius, orbit=orbit, centre_x=x, centre_y=y)
+
+
+def circle_through(middle: Point, proposed: Circle, plan: Circle, edited: str) -> Circle:
+    """Return the circle with its centre moved to suit an edited radius, or with the radius that its centre gives."""
+    x, y = to_pixels(middle)
+    if edited != "radius":
+        return altered(plan, radius=round(dist((x, y), (plan.centre_x, plan.centre_y)), 2))
+    guide = proposed if (plan.centre_x, plan.centre_y) == (x, y) else plan
+    dx, dy = polar(plan.radius, degrees(atan2(guide.centre_y - y, guide.centre_x - x)))
+    centre_x, centre_y = to_pixels(to_point((x + dx, y + dy)))
+    return altered(plan, centre_x=centre_x, centre_y=centre_y)
 
 
 def round_circle(document: Document, plan: Circle) -> list[LevelObject]:
     things, centre = document.selected, (plan.centre_x, plan.centre_y)
     if plan.orbit and (still := next((thing for thing in things if not can_spin(thing)), None)):
         raise LevelError(f"{label(still)} cannot orbit: {why_no_spin([still])}")
-    dx, dy = subtract(middle_of_all(document, things), to_point(centre))
-    first = degrees(atan2(dy, dx)) if dx or dy else -90
+    dx, dy = to_pixels(subtract(middle_of_all(document, things), to_point(centre)))
+    radius, first = hypot(dx, dy), degrees(atan2(dy, dx))
     pitch = plan.arc / (plan.count - (abs(plan.arc) < 360))
     placements = []
     for turn in (number * pitch for number in range(plan.count)):
-        x, y = polar(plan.radius, first + turn)
+        x, y = polar(radius, first + turn)
         placements.append(_Placement((centre[0] + x, centre[1] + y), turn * plan.turn_copies))
     placed = _at_placements(document, things, placements, plan.phase_step)
     if not plan.orbit:

@@ -43,11 +43,21 @@ def move_clear_of(canvas: QWidget, dialog: QDialog) -> None:
 
 
 class RecordDialog(Dialog, Generic[R]):
-    def __init__(self, parent: QWidget, title: str, record: R, preview: Callable[[R], None]) -> None:
-        """Lay the dialog out clear of `parent`. `preview` shows each value, and may refuse it with a LevelError."""
+    def __init__(
+        self,
+        parent: QWidget,
+        title: str,
+        record: R,
+        preview: Callable[[R], None],
+        reconcile: Callable[[R, str], R] | None = None,
+    ) -> None:
+        """Lay the dialog out clear of `parent`. `preview` shows each value, and may refuse it with a LevelError.
+
+        `reconcile` gets the record and the name of the field that was edited, and makes the other fields agree.
+        """
         super().__init__(parent, title)
         self.setMinimumWidth(320)
-        self.record, self._preview = record, preview
+        self.record, self._preview, self._reconcile = record, preview, reconcile
         self.form = Form(list(rows_for([record])), self._submit)
         self.form.display([record])
         introduction = text_label(type(record).__doc__ or "", "muted", wrap=True)
@@ -59,12 +69,16 @@ class RecordDialog(Dialog, Generic[R]):
                 line.textEdited.connect(partial(self._preview_typing, path))
         move_clear_of(parent, self)
 
+    def _record_with(self, path: FieldPath, value: Any) -> R:
+        record = altered(self.record, **{path[0]: value})
+        return self._reconcile(record, path[0]) if self._reconcile and record != self.record else record
+
     def _preview_typing(self, path: FieldPath, _: str) -> None:
         with suppress(LevelError):  # half typed
-            self._preview(altered(self.record, **{path[0]: self.form.editors[path].typed()}))
+            self._preview(self._record_with(path, self.form.editors[path].typed()))
 
     def _submit(self, path: FieldPath, value: Any) -> None:
-        record = altered(self.record, **{path[0]: value})
+        record = self._record_with(path, value)
         self._preview(record)
         self.record = record
         self.form.display([record])

@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 from math import isqrt
 from typing import NamedTuple
 
-from ropewright import Anchor, Goal, Instance, Level, LevelError, LevelObject, Problem, Rect, Solid, Start
+from ropewright import Anchor, Goal, Instance, Level, LevelError, LevelObject, Problem, Rect, Solid, Start, Text
 from ropewright._api.checks import OUTSIDE_HOME, nearest_reachable, opening_outlines
 from ropewright._api.geometry import (
     UNITS_PER_PIXEL,
+    Box,
     Point,
     box_around,
     box_contains,
@@ -152,6 +153,26 @@ def _move_inside(document: Document, things: list[LevelObject]) -> Edit:
     return Edit([moved(things[0], (dx, dy))])
 
 
+def _move_text_inside(document: Document, things: list[LevelObject]) -> Edit:
+    """Move a text, or an instance that holds one, inside. A text whose margins do not fit is centred."""
+    thing, area = things[0], area_of(document.settings)
+    body = document.index[thing.id].body
+    needed = box_around(thing.letter_corners()) if isinstance(thing, Text) else body
+    if not _fits(needed, area):
+        raise LevelError(f"{label(thing)} is larger than the level; make it smaller, or break its lines")
+    dx, dy = (
+        max(area[axis] - body[axis], min(0, area[axis + 2] - body[axis + 2]))
+        if body[axis + 2] - body[axis] <= area[axis + 2] - area[axis]
+        else middle_of(area)[axis] - middle_of(needed)[axis]
+        for axis in (0, 1)
+    )
+    return Edit([moved(thing, (dx, dy))])
+
+
+def _fits(box: Box, area: Box) -> bool:
+    return box[2] - box[0] <= area[2] - area[0] and box[3] - box[1] <= area[3] - area[1]
+
+
 def _close_gap(document: Document, things: list[LevelObject]) -> Edit:
     """Close the gap between two solids. An upright rect grows, since moving it might open a gap on its other side."""
     outcomes = resolve_as_drawn(document.revision).outcomes
@@ -191,6 +212,7 @@ FIXES = {
     "no-rope": Fix("Anchor at the start", _anchor_at_start),
     "rope-too-short": Fix("Lengthen the rope", _lengthen_rope),
     "outside": Fix("Move it inside", _move_inside),
+    "overhang": Fix("Move it inside", _move_text_inside),
     "duplicate": Fix("Delete the copy", _keep_last),
     "hairline-gap": Fix("Close the gap", _close_gap),
     "start-in-zone": Fix("Shrink the zone", _shrink_zone),
@@ -207,9 +229,8 @@ def fix_title(problem: Problem) -> str:
 
 def _can_move_inside(document: Document, instance: Instance) -> bool:
     """Return whether moving the instance would help. One larger than the level would only stick out elsewhere."""
-    area, (left, top, right, bottom) = area_of(document.settings), document.index[instance.id].body
-    fits = right - left <= area[2] - area[0] and bottom - top <= area[3] - area[1]
-    return fits or instance.id not in document.index.touching(area).ids
+    area = area_of(document.settings)
+    return _fits(document.index[instance.id].body, area) or instance.id not in document.index.touching(area).ids
 
 
 def _require_outside_prefabs(document: Document, code: str, things: list[LevelObject]) -> None:
@@ -220,7 +241,7 @@ def _require_outside_prefabs(document: Document, code: str, things: list[LevelOb
     first = instances[0]
     is_twin = len(instances) == 2 and altered(first, id="-", name="") == altered(instances[1], id="-", name="")
     is_gone = code == "carved-away" and not resolve_as_drawn(document.revision).outcomes[first.id].parts
-    if not (is_twin or is_gone or (code == "outside" and _can_move_inside(document, first))):
+    if not (is_twin or is_gone or (code in ("outside", "overhang") and _can_move_inside(document, first))):
         raise LevelError(f"this is about a part of {label(first)}; move it, edit its prefab or detach it")
 
 
