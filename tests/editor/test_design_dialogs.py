@@ -123,7 +123,7 @@ def test_a_preset_shows_at_once_and_cancel_restores_the_look(launch, work, file)
 
     assert work(designer, "style", preset("Paper"), check, button="Cancel")
     assert (floor_of(designer), designer.document.assets.style, file.read_bytes()) == (before, Style(), written)
-    assert not designer.window.commands["level.undo"].isEnabled()
+    assert not designer.window.commands["edit.undo"].isEnabled()
 
 
 def test_each_preset_card_shows_its_own_floor(launch, work, file):
@@ -152,10 +152,10 @@ def test_a_look_is_saved_and_undone_as_one_step(launch, work, dialogs, file, fol
     style = load_project(file).style
     assert (style.palette.floor, style.palette.wall, style.tiled) == (PRESETS["Neon"].floor, "#008080", True)
     assert (style.sprites.player, style.background, designer.document.assets.style) == (*["images/hero.png"] * 2, style)
-    assert designer.window.commands["level.undo"].text() == "Undo the Change of Look"
-    designer.window.commands["level.undo"].trigger()
+    assert designer.window.commands["edit.undo"].text() == "&Undo Change look"
+    designer.window.commands["edit.undo"].trigger()
     assert (load_project(file).style, designer.document.assets.style) == (Style(), Style())
-    designer.window.commands["level.redo"].trigger()
+    designer.window.commands["edit.redo"].trigger()
     assert (load_project(file).style, designer.document.is_modified) == (style, False)
 
 
@@ -291,7 +291,8 @@ def test_an_undone_rename_still_reaches_a_level_that_was_saved_with_the_new_name
     designer.document.select(["e"])
     designer.type_into("values.x", "7")
     designer.keys("Ctrl+S")
-    for command, kind, name in (("level.undo", "lamp", "a"), ("level.redo", "sun", "x")):
+    designer.window.files.visit(folder / "b.rope.json")
+    for command, kind, name in (("edit.undo", "lamp", "a"), ("edit.redo", "sun", "x")):
         designer.window.commands[command].trigger()
         found = [as_the_game_gets_it(folder / f"{each}.rope.json") for each in "ab"]
         assert found == [(kind, {name: 7, "b": 2}), (kind, {name: 1, "b": 2})]

@@ -324,28 +324,6 @@ def test_a_name_too_long_for_any_file_is_only_a_broken_level(launch, dialogs, qt
     assert "too long" in dialogs.shown[0]
 
 
-def test_undo_in_the_list_takes_back_its_changes_before_any_of_the_levels(launch, folder):
-    designer = launch(path := make_project(folder))
-    add_wall(designer)
-    choose(designer, 0)
-    designer.keys("Ctrl+Right", "Ctrl+Right", "Del")
-    seen = []
-    for keys in ("Ctrl+Z", "Ctrl+Z", "Ctrl+Y", "Ctrl+Z", "Ctrl+Z", "Ctrl+Z"):
-        designer.keys(keys)
-        seen.append("".join(listed(path)) + "*" * designer.document.is_modified)
-    assert seen == ["bca*", "bac*", "bca*", "bac*", "abc*", "abc"]
-
-
-def test_undo_never_takes_back_what_another_program_wrote(launch, dialogs, folder):
-    designer = launch(path := make_project(folder))
-    choose(designer, 0)
-    designer.keys("Del")
-    write_list(path, "cb")
-    designer.window.commands["level.undo"].trigger()
-    assert (listed(path), "another program" in dialogs.shown[0]) == (["c", "b"], True)
-    assert not designer.window.commands["level.undo"].isEnabled()
-
-
 @pytest.mark.parametrize(("button", "order"), [("Add to Project", ["a", "b", "new"]), ("Use Instead", ["new", "b"])])
 def test_save_as_asks_what_the_project_should_list(launch, dialogs, folder, button, order):
     designer = launch(path := make_project(folder, "ab"))

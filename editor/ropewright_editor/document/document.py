@@ -32,6 +32,7 @@ from ropewright_editor.document.change import MANY, Change
 from ropewright_editor.document.disk import Stored
 from ropewright_editor.document.drafts import is_draft
 from ropewright_editor.document.index import KIND_CODES, WIRED, Entry, ObjectIndex, Stack
+from ropewright_editor.document.moments import NEVER, next_moment
 from ropewright_editor.document.paths import Rename, files_of, renamed_assets, renamer
 from ropewright_editor.document.transforms import Shifted
 from ropewright_editor.document.view_state import ViewState
@@ -88,11 +89,14 @@ class _Step(QUndoCommand):
         super().__init__(text)
         self._apply, self._change, self._content = apply, change, content
         self._selections, self._continues = selections, continues
+        self.moment = NEVER  # when it was last done or undone
 
     def redo(self) -> None:
+        self.moment = next_moment()
         self._content = self._apply(self._change, self._selections[1], self._content)
 
     def undo(self) -> None:
+        self.moment = next_moment()
         self._content = self._apply(self._change.inverse(), self._selections[0], self._content)
 
     def rename_files(self, rename: Rename) -> None:
@@ -109,6 +113,7 @@ class _Step(QUndoCommand):
         if self._content or other._content or other._change.before != self._change.after:
             return False
         self._change = dataclasses.replace(self._change, after=other._change.after)
+        self.moment = other.moment
         return True
 
 
@@ -116,6 +121,7 @@ class Document(QObject):
     """An open level with its selection and undo history. A gesture calls `show_preview`, then `commit` once."""
 
     changed = Signal(Change)
+    committed = Signal()  # a new step, as opposed to an undo or a redo
     assets_changed = Signal()
     stamp_changed = Signal()
     selection_changed = Signal()
@@ -210,6 +216,19 @@ class Document(QObject):
     def is_modified(self) -> bool:
         """Whether closing the level would lose anything."""
         return self.has_edits or self._is_file_gone
+
+    @property
+    def last_done(self) -> int:
+        """The moment of the step that Undo would take back."""
+        return self._moment_of(self.history.index() - 1)
+
+    @property
+    def last_undone(self) -> int:
+        """The moment of the step that Redo would do again."""
+        return self._moment_of(self.history.index())
+
+    def _moment_of(self, place: int) -> int:
+        return step.moment if isinstance(step := self.history.command(place), _Step) else NEVER
 
     def set_file_gone(self, is_gone: bool) -> None:
         if is_gone != self._is_file_gone:
@@ -365,6 +384,7 @@ class Document(QObject):
         if change.before or change.after or change.alters_settings:
             self._next_rank = max([self._next_rank, *(entry.rank + 1 for entry in change.after.values())])
             self.history.push(_Step(text, self._apply, change, content, (before, after), continues))
+            self.committed.emit()
         else:
             self.select(after)
 

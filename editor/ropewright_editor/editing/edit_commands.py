@@ -1,4 +1,4 @@
-"""Undo, delete, selection and the choice of tool."""
+"""Delete, selection and the choice of tool."""
 
 from functools import partial
 
@@ -13,8 +13,6 @@ class EditCommands(Feature):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._shown_state: object = None
-        self._actions.on("edit.undo", self._undo)
-        self._actions.on("edit.redo", lambda: self._workspace.document.history.redo())
         self._actions.on("edit.delete", lambda: self._toolbox.erase())
         self._actions.on("select.all", self._select_all)
         self._actions.on("select.kind", self._select_same_kind)
@@ -31,14 +29,6 @@ class EditCommands(Feature):
     def _choose_tool(self, name: str) -> None:
         self._toolbox.choose(name)
         self._workspace.tab.setFocus()
-
-    def _undo(self) -> None:
-        """Undo the last step, or in the middle of a gesture, take back the gesture's last part."""
-        toolbox = self._toolbox
-        if toolbox.tool.is_busy:
-            toolbox.use(lambda tool: tool.take_back())
-        else:
-            self._workspace.document.history.undo()
 
     def _select_all(self) -> None:
         self._choose_tool("select")
@@ -66,11 +56,7 @@ class EditCommands(Feature):
     def _update_actions(self) -> None:
         self._shown_state = self._tool_state()
         tab, actions = self._workspace.tab, self._actions
-        history, is_busy = tab.document.history, tab.toolbox.tool.is_busy
-        actions["edit.undo"].setEnabled(history.canUndo() or is_busy)
-        actions["edit.undo"].setText(f"&Undo {history.undoText()}".strip())
-        actions["edit.redo"].setEnabled(history.canRedo())
-        actions["edit.redo"].setText(f"&Redo {history.redoText()}".strip())
+        is_busy = tab.toolbox.tool.is_busy
         actions["edit.delete"].setEnabled(bool(tab.document.selection or tab.toolbox.tool.sketch.wire) or is_busy)
         actions["select.kind"].setEnabled(bool(tab.document.selection))
         actions[f"tool.{tab.toolbox.name}"].setChecked(True)

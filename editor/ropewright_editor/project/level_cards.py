@@ -174,7 +174,7 @@ class CardList(QListView):
         super().__init__()
         self.placeholder = ""  # shown while there are no cards
         self._cards = model
-        self._keys: dict[str, tuple[QAction, bool]] = {}
+        self._keys: dict[str, QAction] = {}
         self._gap_line = QRect()  # where a drag would be dropped
         self.setModel(model)
         self.setDropIndicatorShown(False)  # Qt's is a hairline
@@ -253,18 +253,14 @@ class CardList(QListView):
         event.accept()
         self._cards.drop(event.mimeData(), self._gap_at(event.position().toPoint())[0])
 
-    def bind(self, keys: Sequence[str], action: QAction, *, is_shared: bool = False) -> None:
-        """Bind these keys to the action while the list has the keyboard. Elsewhere they act on objects.
-
-        Shared keys act on the level's objects here too, while the list's action is disabled.
-        """
-        self._keys |= dict.fromkeys((QKeySequence(each).toString() for each in keys), (action, is_shared))
+    def bind(self, keys: Sequence[str], action: QAction) -> None:
+        """Bind these keys to the action while the list has the keyboard. Elsewhere they act on objects."""
+        self._keys |= dict.fromkeys((QKeySequence(each).toString() for each in keys), action)
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() != QEvent.Type.KeyRelease:
             held = event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
-            action, is_shared = self._keys.get(QKeySequence(held.value | event.key()).toString(), (None, False))
-            if action and (action.isEnabled() or not is_shared):
+            if action := self._keys.get(QKeySequence(held.value | event.key()).toString()):
                 event.accept()
                 if event.type() == QEvent.Type.KeyPress and not event.isAutoRepeat():  # each press writes a file
                     action.trigger()

@@ -100,11 +100,8 @@ def rename(project: OpenProject, old: Path, new: Path) -> None:
             with naming(source):
                 source.rename(target)
             undo.callback(target.rename, source)
-        renamed = (
-            posixpath.join(posixpath.dirname(entry), new.name) if path == old else entry for entry, path, _ in listed
-        )
-        project.edit(levels=list(renamed))
-    project.forget_history()  # whose lists have the old name
+        entries = [entry for entry, path, _ in listed if path == old]
+        project.rename_entries({entry: posixpath.join(posixpath.dirname(entry), new.name) for entry in entries})
 
 
 def copy_project(project: OpenProject, target: Path) -> Moves:

@@ -27,7 +27,7 @@ from ropewright_editor.progress import Cancelled, run_with_progress
 from ropewright_editor.project import level_files
 from ropewright_editor.project.open_project import OpenProject
 from ropewright_editor.project.panel import ProjectPanel
-from ropewright_editor.workspace.actions import LEVEL_LIST_BAR, LEVEL_LIST_KEYS, LEVEL_LIST_MENU
+from ropewright_editor.workspace.actions import COMMANDS, LEVEL_LIST_BAR, LEVEL_LIST_KEYS, LEVEL_LIST_MENU
 from ropewright_editor.workspace.feature import Feature, Services
 
 _ADD = "Add to Project"
@@ -51,8 +51,6 @@ class LevelListCommands(Feature):
         }
         for name, handler in self._on_chosen.items():
             self._actions.on(name, partial(self._attempt_on_chosen, handler))
-        self._actions.on("level.undo", partial(self._attempt, partial(self._step, project.undo)))
-        self._actions.on("level.redo", partial(self._attempt, partial(self._step, project.redo)))
         self._actions.on("level.open", lambda: self._open(self._place))
         self._actions.on("level.new", partial(self._attempt, self._add_new))
         self._actions.on("solve.generate", self._generate)
@@ -60,7 +58,7 @@ class LevelListCommands(Feature):
         self._actions.on("level.add_current", lambda: self._add_open(self._workspace.document))
         panel.add_buttons([self._actions[name] for name in LEVEL_LIST_BAR.split()])
         for name, keys in LEVEL_LIST_KEYS.items():
-            panel.list.bind(keys, self._actions[name], is_shared=name in ("level.undo", "level.redo"))
+            panel.list.bind(keys, self._actions[name])
         self.menu = QMenu(panel)
         self._actions.fill(self.menu, LEVEL_LIST_MENU)
         panel.list.customContextMenuRequested.connect(self._show_menu)
@@ -90,7 +88,6 @@ class LevelListCommands(Feature):
         enabled["level.later"] &= place != len(levels) - 1
         enabled |= {"level.open": place is not None, "level.new": is_editable, "level.add": is_editable}
         enabled["level.add_current"] = is_editable and not is_listed
-        enabled |= {"level.undo": bool(self._project.undoable), "level.redo": bool(self._project.redoable)}
         for name, is_enabled in enabled.items():
             actions[name].setEnabled(is_enabled)
 
@@ -107,15 +104,6 @@ class LevelListCommands(Feature):
 
     def _attempt_on_chosen(self, change: Callable[[int], object]) -> None:
         self._attempt(lambda: change(self._place))
-
-    def _step(self, undo_or_redo: Callable[[], None]) -> None:
-        """Undo or redo a change to the project, and choose the first card that it changes."""
-        before = self._project.levels
-        undo_or_redo()
-        for place, path in enumerate(self._project.levels):
-            if before[place : place + 1] != [path]:
-                self._panel.choose(place)
-                break
 
     def _open(self, place: int) -> None:
         self._files.show_for_editing(self._project.levels[place])
@@ -229,7 +217,7 @@ class LevelListCommands(Feature):
             self._project, place + 1, _named(level, level.name and f"{level.name} copy"), path, original
         )
         self._panel.choose(place + 1)
-        self._panel.setFocus()  # so that Undo means the list
+        self._panel.setFocus()
         self._say(f"saved {path}")
 
     def _rename(self, place: int) -> None:
@@ -261,7 +249,6 @@ class LevelListCommands(Feature):
     def _set_name(self, path: Path, name: str) -> None:
         """Set a level's name, as an undo step in its tab. Other unsaved work stays unsaved."""
         document = self._files.visit(path).document
-        self._project.forget_history()  # so that Undo in the panel takes back the name
         settings = altered(document.settings, name=name)
         self._files.edit_and_save(document, lambda: document.commit("Rename level", settings=settings))
         self._panel.setFocus()
@@ -272,7 +259,7 @@ class LevelListCommands(Feature):
 
     def _remove(self, place: int) -> None:
         """Take a level off the list. The status line says so, since a notice in the panel would shift its buttons."""
-        name, undo = self._panel.name_of(self._project.levels[place]), key_name(LEVEL_LIST_KEYS["level.undo"][0])
+        name, undo = self._panel.name_of(self._project.levels[place]), key_name(COMMANDS["edit.undo"].keys[0])
         self._project.splice(place, 1)
         self._panel.setFocus()
         self._say(f"took {name} off the list, and deleted no file; {undo} puts it back")

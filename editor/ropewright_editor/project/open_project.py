@@ -1,8 +1,8 @@
 """The one writer of the open project. Each change is saved at once, so a project never holds unsaved work."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
@@ -13,18 +13,36 @@ from ropewright_editor.background import poll_files
 from ropewright_editor.bundled import is_bundled
 from ropewright_editor.document import disk
 from ropewright_editor.document.document import Document
+from ropewright_editor.document.moments import next_moment
 from ropewright_editor.document.transforms import altered
 from ropewright_editor.progress import run_with_progress
 from ropewright_editor.project.design.former_names import restored
 
-Step = dict[str, Any]  # the fields that one change altered, with their other values
-_UNDOABLE = ("levels", "style", "kinds")
+_NOUNS = {"levels": "levels", "title": "title", "author": "author", "style": "look", "kinds": "kinds"}  # by field
+
+
+class Step(NamedTuple):
+    """A change to the project that can be undone, or done again."""
+
+    text: str
+    fields: dict[str, Any]  # those that it alters, with their other values
+    moment: int  # when it was last done or undone
+
+
+def _describe(fields: Sequence[str], old: Project, new: Project) -> str:
+    """Return the name of a change to these fields, for the Edit menu."""
+    if list(fields) != ["levels"]:
+        return "Change project" if fields[1:] else f"Change {_NOUNS[fields[0]]}"
+    if growth := len(new.levels) - len(old.levels):
+        return f"{'Add' if growth > 0 else 'Remove'} {'level' if abs(growth) == 1 else 'levels'}"
+    return "Move level" if sorted(old.levels) == sorted(new.levels) else "Use another file"
 
 
 class OpenProject(QObject):
     """The open project, with its undo history. While none is open, it has no path and no levels."""
 
     changed = Signal()
+    history_changed = Signal()
     vanished = Signal(Path)  # its file has been deleted or moved
     backed_up = Signal(Path)  # the file had comments, which are now only in this copy
 
@@ -65,7 +83,7 @@ class OpenProject(QObject):
     def open(self, path: Path) -> None:
         """Open a project. Raises LevelError, and then the earlier one stays open."""
         self._stamp, project = stamp_of(path), load_project(path)
-        if path != self.path or self._step_back_from(project):
+        if path != self.path or self._altered_in(project):
             self.forget_history()
         self._show(path, project)
 
@@ -108,25 +126,41 @@ class OpenProject(QObject):
     def edit(self, **fields: Any) -> None:
         """Set these fields and save. Raises LevelError, and then changes nothing."""
         path, project = self.require_editable(), altered(self.saved, **fields)
-        if step := self._step_back_from(project):
+        if former := self._altered_in(project):
+            step = Step(_describe(list(former), self.saved, project), former, next_moment())
             self._write(path, project, [*self.undoable, step], [])
         elif project != self.saved or self.fault:
             self._write(path, project, self.undoable, self.redoable)
 
-    def _step_back_from(self, project: Project) -> Step:
-        return {
-            name: getattr(self.saved, name) for name in _UNDOABLE if getattr(self.saved, name) != getattr(project, name)
-        }
+    def rename_entries(self, entries: Mapping[str, str]) -> None:
+        """Follow the renaming of levels' files, in the history too, and save. This is no step. Raises LevelError."""
+
+        def renamed(levels: Sequence[str]) -> tuple[str, ...]:
+            return tuple(entries.get(entry, entry) for entry in levels)
+
+        def followed(step: Step) -> Step:
+            levels = {"levels": renamed(step.fields["levels"])} if "levels" in step.fields else {}
+            return step._replace(fields=step.fields | levels)
+
+        path, project = self.require_editable(), altered(self.saved, levels=renamed(self.saved.levels))
+        self._write(path, project, [*map(followed, self.undoable)], [*map(followed, self.redoable)])
+
+    def _altered_in(self, project: Project) -> dict[str, Any]:
+        """Return the saved value of each field that can be undone, and is different in this project."""
+        return {name: old for name in _NOUNS if (old := getattr(self.saved, name)) != getattr(project, name)}
 
     def _after(self, step: Step) -> Project:
-        kinds = {"kinds": restored(step["kinds"], self.saved.kinds)} if "kinds" in step else {}
-        return altered(self.saved, **step | kinds)
+        kinds = {"kinds": restored(step.fields["kinds"], self.saved.kinds)} if "kinds" in step.fields else {}
+        return altered(self.saved, **step.fields | kinds)
 
     def _inverse(self, step: Step) -> Step:
-        return {name: getattr(self.saved, name) for name in step}
+        return Step(step.text, {name: getattr(self.saved, name) for name in step.fields}, next_moment())
 
     def undo(self) -> None:
-        """Take back the last change to the levels' list, the look or the kinds. Raises LevelError."""
+        """Take back the last change to the levels' list, the title, the author, the look or the kinds.
+
+        Raises LevelError.
+        """
         path, (*earlier, step) = self.require_editable(), self.undoable
         self._write(path, self._after(step), earlier, [*self.redoable, self._inverse(step)])
 
@@ -136,12 +170,19 @@ class OpenProject(QObject):
 
     def forget_history(self) -> None:
         self.undoable, self.redoable = [], []
+        self.history_changed.emit()
+
+    def forget_redoable(self) -> None:
+        if self.redoable:
+            self.redoable = []
+            self.history_changed.emit()
 
     def _write(self, path: Path, project: Project, undoable: list[Step], redoable: list[Step]) -> None:
         data = encode_project(project)
         backup = run_with_progress(f"Saving {path.name}", lambda: write_over_comments(path, data), writes=True)
         self._stamp, self.undoable, self.redoable = stamp_of(path), undoable, redoable
         self._show(path, project)
+        self.history_changed.emit()
         if backup:
             self.backed_up.emit(backup)
 

@@ -9,6 +9,7 @@ from ropewright_editor.project.level_list_commands import LevelListCommands
 from ropewright_editor.project.open_project import OpenProject
 from ropewright_editor.project.panel import ProjectPanel
 from ropewright_editor.project.play import ProjectPlay
+from ropewright_editor.project.undo_commands import UndoCommands
 from ropewright_editor.project.watch import ProjectWatch
 from ropewright_editor.solving.proof_offer import ProofOffers
 from ropewright_editor.workspace.docks import PROJECT
@@ -27,6 +28,7 @@ class Projects(Feature):
         self._docks.set_panel("Project", panel)
         self.commands = ProjectCommands(services, files, project, panel)
         self.levels = LevelListCommands(services, files, project, panel)
+        UndoCommands(services, files, project, panel)
         self.design = DesignCommands(services, files, project, self.commands)
         self.play = ProjectPlay(services, files, project, panel, pane, offers)
         self._actions.on("project.rate", self._plot_curve)

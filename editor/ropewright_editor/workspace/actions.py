@@ -67,8 +67,6 @@ COMMANDS = {
     "level.earlier": Command("Move Level Earlier"),
     "level.later": Command("Move Level Later"),
     "level.remove": Command("Re&move from Project", icon="remove"),
-    "level.undo": Command("Undo in the List of Levels"),
-    "level.redo": Command("Redo in the List of Levels"),
     "edit.undo": Command("&Undo", ("Ctrl+Z",), "undo"),
     "edit.redo": Command("&Redo", ("Ctrl+Shift+Z", "Ctrl+Y"), "redo"),
     "edit.delete": Command("&Delete", ("Del", "Backspace"), "delete"),
@@ -269,8 +267,7 @@ CONTEXT_MENU = f"""play.here | edit.cut edit.copy edit.paste edit.duplicate {_RE
     select.kind | {_ARRANGE}"""
 LEVEL_LIST_BAR = "level.new level.add level.duplicate level.remove project.rate project.play project.export"
 _ADD_LEVELS = "level.new level.add level.add_current"
-_CHANGE_LEVEL = """level.duplicate level.rename level.locate level.earlier level.later level.remove |
-    level.undo level.redo"""
+_CHANGE_LEVEL = """level.duplicate level.rename level.locate level.earlier level.later level.remove"""
 LEVEL_LIST_MENU = f"level.open project.play_here | {_CHANGE_LEVEL} | {_ADD_LEVELS}"
 # These keys work while the Project panel's list has the keyboard.
 LEVEL_LIST_KEYS = {
@@ -280,8 +277,6 @@ LEVEL_LIST_KEYS = {
     "level.earlier": ("Ctrl+Left", "Ctrl+Up"),
     "level.later": ("Ctrl+Right", "Ctrl+Down"),
     "level.remove": COMMANDS["edit.delete"].keys,
-    "level.undo": COMMANDS["edit.undo"].keys,
-    "level.redo": COMMANDS["edit.redo"].keys,
 }
 MENUS = {
     "&File": """file.new file.open >Recent file.gallery | file.save file.save_as |

@@ -15,7 +15,6 @@ from ropewright_editor.project.design.dialog import DesignDialog
 from ropewright_editor.project.design.kinds_dialog import KindsDialog
 from ropewright_editor.project.design.look_dialog import LookDialog
 from ropewright_editor.project.open_project import OpenProject
-from ropewright_editor.workspace.actions import COMMANDS
 from ropewright_editor.workspace.feature import Feature, Services
 
 _NOUNS = {"style": "look", "kinds": "kinds"}
@@ -30,13 +29,6 @@ class DesignCommands(Feature):
         self._files, self._project, self._projects = files, project, projects
         self._actions.on("project.style", partial(self._edit, "style", LookDialog))
         self._actions.on("project.kinds", partial(self._edit, "kinds", KindsDialog))
-        project.changed.connect(self._name_steps)
-
-    def _name_steps(self) -> None:
-        for way, steps in (("undo", self._project.undoable), ("redo", self._project.redoable)):
-            noun = next((_NOUNS[key] for step in steps[-1:] for key in step if key in _NOUNS), "")
-            title = f"{way} the Change of {noun.capitalize()}" if noun else COMMANDS[f"level.{way}"].title
-            self._actions[f"level.{way}"].setText(title[0].upper() + title[1:])
 
     def _edit(self, key: str, make_dialog: Callable[[QWidget, OpenProject], DesignDialog]) -> None:
         tab = self._workspace.tab
@@ -45,7 +37,7 @@ class DesignCommands(Feature):
         if tab in self._workspace.tabs:  # opening a project may have shown its first level
             self._workspace.setCurrentWidget(tab)
         if make_dialog(self._workspace.tab.canvas, self._project).run():
-            self._say(f"saved the project's {_NOUNS[key]}; the Project menu can undo that")
+            self._say(f"saved the project's {_NOUNS[key]}")
 
     def _owner(self) -> Path | None:
         """Return the project that the open level takes its look and kinds from."""
