@@ -31,7 +31,7 @@ def walls(document):
     return len(document.of_type("rect"))
 
 
-@pytest.mark.parametrize("keyboard", ["canvas", "list", "title"])
+@pytest.mark.parametrize("keyboard", ["canvas", "list", "title", "search"])
 def test_steps_are_undone_latest_first_and_redone_in_order_wherever_the_keyboard_is(launch, path, keyboard):
     designer = launch(path)
     panel, states = designer.window.projects.panel, []
@@ -58,7 +58,9 @@ def test_steps_are_undone_latest_first_and_redone_in_order_wherever_the_keyboard
         step()
     states.append(state())
     assert len(set(states)) == 6
-    {"canvas": designer.tab, "list": panel.list, "title": panel.lines["title"]}[keyboard].setFocus()
+    {"canvas": designer.tab, "list": panel.list, "title": panel.lines["title"]}.get(keyboard, designer.tab).setFocus()
+    if keyboard == "search":
+        designer.keys("Ctrl+F")
     names = []
     for earlier in reversed(states[:-1]):
         names.append(entries(designer)[0])

@@ -98,8 +98,8 @@ def is_undo_key(event: QEvent) -> bool:
     return bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier) and event.key() in (Qt.Key.Key_Z, Qt.Key.Key_Y)
 
 
-class _UndoPasser(QObject):
-    """An event filter that leaves undo and redo to the level while nothing is typed. Only the focused line has it."""
+class UndoPasser(QObject):
+    """An event filter that leaves undo and redo to the level while nothing is typed."""
 
     def eventFilter(self, line: QObject, event: QEvent) -> bool:
         return is_undo_key(event) and not line.property("modified")
@@ -163,7 +163,7 @@ class Line(QLineEdit):
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
-        self.installEventFilter(self.findChild(_UndoPasser) or _UndoPasser(self))
+        self.installEventFilter(self.findChild(UndoPasser) or UndoPasser(self))
         if event.reason() == Qt.FocusReason.MouseFocusReason:
             QTimer.singleShot(0, self, self._select_unless_typed)  # after the click has placed the caret
 

@@ -25,6 +25,7 @@ from ropewright_editor.document.editor_layers import delete_layer, mark_editor_l
 from ropewright_editor.document.groups import members_of
 from ropewright_editor.document.index import Entry
 from ropewright_editor.document.transforms import altered
+from ropewright_editor.fields.editors import UndoPasser
 from ropewright_editor.look.layouts import hbox, vbox
 from ropewright_editor.look.widgets import Index, icon_button
 from ropewright_editor.outliner.model import EYE, FOLD, GAME, LOCK, NAME, OutlineModel
@@ -72,6 +73,7 @@ class Outliner(QWidget):
         self._tab, self._is_syncing = tab, False
         self.model = OutlineModel(document)
         self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
+        self.search.installEventFilter(UndoPasser(self.search))
         self.new_layer = icon_button("layer", "New layer, holding the selection", self._add_layer)
         self.table = QTableView(showGrid=False, wordWrap=False)
         self.table.setTabKeyNavigation(False)
