@@ -12,7 +12,7 @@ from ropewright._model.level import (
     with_assets,
     with_checked_objects,
 )
-from ropewright._model.references import files_named, files_used, with_files_renamed
+from ropewright._model.references import files_named, files_used, prefabs_named, with_files_renamed
 from ropewright._model.revision import LevelRevision, Ranked
 from ropewright._model.table import ObjectTable, prepare, table_of
 from ropewright._resolve.limits import require_few_points, require_room

@@ -10,7 +10,7 @@ from ropewright._model.objects import LevelObject, label
 from ropewright._model.problems import error
 from ropewright._model.progress import reported
 from ropewright._model.revision import LevelRevision
-from ropewright._resolve.prefabs import Size, size_of
+from ropewright._resolve.prefabs import Size, size_of_instance
 
 
 class TooMany(Exception):
@@ -53,7 +53,7 @@ def _take(allowance: Allowance, revision: LevelRevision, things: Sequence[LevelO
     for thing in reported(things):
         if not isinstance(thing, Instance):
             allowance.take(thing, times * revision.base.count_points(thing))
-        elif isinstance(size := size_of(revision.assets, thing.prefab), Size):
+        elif isinstance(size := size_of_instance(thing, revision.assets), Size):
             allowance.take(thing, times * size.points, times * size.objects)
 
 

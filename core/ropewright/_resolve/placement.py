@@ -11,10 +11,11 @@ from msgspec.structs import replace
 from ropewright._geometry.trig import ONE, cos_sin
 from ropewright._kinds.decorations import Text
 from ropewright._kinds.instance import Instance
-from ropewright._model.fields import unchecked
-from ropewright._model.objects import LevelObject, Piece, Pillar, Placed, Rect
+from ropewright._model.fields import LevelError, unchecked
+from ropewright._model.objects import LevelObject, Piece, Pillar, Placed, Rect, label
 from ropewright._model.oriented import reoriented
 from ropewright._model.shapes import centre_of, motion_of, pivot_of, spin_of
+from ropewright._model.tempo import at_tempo
 from ropewright._model.wiring import with_signals_renamed
 from ropewright._sim.geometry.lattice import XY, Point, add, divide_rounded, subtract, to_pixels, to_point
 
@@ -83,8 +84,27 @@ def turned(thing: T, degrees: float, is_flipped: bool) -> T:
     return result
 
 
+def _at_tempo_of(thing: T, instance: Instance) -> T:
+    """Return the object with its path and spin at the instance's tempo. A path's pauses keep in step with it."""
+    if instance.tempo == 1:
+        return thing
+    parts = {"motion": motion_of(thing), "spin": spin_of(thing)}
+    try:
+        if thing.type == Instance.type:
+            return at_tempo(thing, instance.tempo)
+        fields: dict[str, Any] = {name: at_tempo(part, instance.tempo) for name, part in parts.items() if part}
+    except LevelError as error:
+        raise LevelError(f"its tempo is too much for {label(thing)}, whose {error}") from None
+    with unchecked():
+        return replace(thing, **fields) if fields else thing
+
+
 def stamped(thing: T, instance: Instance) -> T:
-    """Return a prefab's object, which is turned already, with the instance's place, phase, names and colour."""
+    """Return a prefab's object, which is turned already, with the instance's place, timing, names and colour.
+
+    Raises LevelError if the tempo takes a value out of its range.
+    """
+    thing = _at_tempo_of(thing, instance)
     step, prefix = centre_of(instance), instance.id + "/"
     fields: dict[str, Any] = {"id": prefix + thing.id, "layer": instance.layer, "group": instance.group}
     fields["color"] = thing.color or instance.color

@@ -31,12 +31,14 @@ from ropewright._model.revision import LevelRevision, Ranked
 from ropewright._model.shapes import WORLD, body_box, centre_of, is_static, motion_of, needs_resolving, swept_bounds
 from ropewright._model.table import ObjectTable
 from ropewright._resolve.limits import Allowance, TooMany
+from ropewright._resolve.overriding import Misfit, objects_of, overridden, variant_of
 from ropewright._resolve.pieces import Cutter, carved, count_carved_points, cutter_for, flattened
 from ropewright._resolve.placement import is_flipped_down, stamped, turned
-from ropewright._resolve.prefabs import Size, contents, size_of
+from ropewright._resolve.prefabs import Size, size_of_instance
 from ropewright._sim.geometry.lattice import ORIGIN, Box, box_around, box_contains, box_sum
 
 T = TypeVar("T")
+UNUSED_OVERRIDE = "unused-override"
 _SUBRANK = 1 / (1 << 20)  # between the parts of one object, which are fewer than this allows
 
 
@@ -72,19 +74,19 @@ class _Turned(NamedTuple):
     points: int
 
 
-def _turned_prefab(assets: Assets, path: str, degrees: float, is_flipped: bool) -> _Turned:
-    """Return a prefab's resolved objects. They are kept for its other instances, up to a bound on memory."""
-    known: dict[tuple[str, float, bool], _Turned] = assets.memo.setdefault("turned", {})
-    if found := known.get(key := (path, degrees, is_flipped)):
+def _turned_prefab(assets: Assets, instance: Instance, degrees: float, is_flipped: bool) -> _Turned:
+    """Return an instance's resolved objects about (0, 0). They are kept for others like it, up to a bound on memory."""
+    known: dict[tuple[str, str, float, bool], _Turned] = assets.memo.setdefault("turned", {})
+    if found := known.get(key := (*variant_of(instance), degrees, is_flipped)):
         return found
     if degrees or is_flipped:
-        upright = _turned_prefab(assets, path, 0, False)
+        upright = _turned_prefab(assets, instance, 0, False)
         things = [turned(thing, degrees, is_flipped) for thing in upright.things]
         problems, points = upright.problems, upright.points
     else:
-        prefab = assets.prefabs[path]
+        prefab = assets.prefabs[instance.prefab]
         assert isinstance(prefab, Level)
-        inner = resolve(with_assets(with_checked_objects(prefab, contents(prefab)), assets))
+        inner = resolve(with_assets(with_checked_objects(prefab, objects_of(instance, assets)), assets))
         things, problems = list(inner.revision.level.objects), inner.problems
         points = sum(map(count_points, things))
     found = _Turned(things, _box_round(map(body_box, things)), _box_round(map(swept_bounds, things)), problems, points)
@@ -111,22 +113,37 @@ def _left_out(thing: LevelObject, code: str, message: str) -> Outcome:
 def _expanded(rank: float, instance: Instance, assets: Assets) -> Outcome:
     beyond = _left_out(instance, "bad-prefab", f"{instance.prefab} reaches beyond ±{MAX_COORDINATE:,} px from here")
     try:
-        things, _, box, problems, _ = _turned_prefab(assets, instance.prefab, instance.angle % 360, instance.flip)
+        things, _, box, problems, _ = _turned_prefab(assets, instance, instance.angle % 360, instance.flip)
     except LevelError:
         return beyond
     if not box_contains(WORLD, box := box_sum(box, box_around([centre_of(instance)]))):
         return beyond
-    inside = (replace(each, message=f"{instance.prefab}: {each.message}", objects=(instance.id,)) for each in problems)
-    return Outcome(_ranked(rank, [stamped(thing, instance) for thing in things]), box, tuple(inside))
+    try:
+        parts = [stamped(thing, instance) for thing in things]
+    except LevelError as fault:
+        return _left_out(instance, "bad-prefab", str(fault))
+    own = [_misfit_warning(instance, each) for each in overridden(instance, assets).misfits]
+    return Outcome(_ranked(rank, parts), box, (*own, *(_told_of(instance, each) for each in problems)))
+
+
+def _misfit_warning(instance: Instance, misfit: Misfit) -> Problem:
+    what = f"the {' '.join(misfit.path)} of {show(misfit.key)}" if misfit.path else show(misfit.key)
+    return warning(UNUSED_OVERRIDE, f"{label(instance)}: its override of {what} is unused: {misfit.reason}", instance)
+
+
+def _told_of(instance: Instance, problem: Problem) -> Problem:
+    """Return a problem of the prefab as one of the instance, which cannot mend the prefab's own overrides."""
+    code = "unused-inner-override" if problem.code == UNUSED_OVERRIDE else problem.code
+    return replace(problem, code=code, message=f"{instance.prefab}: {problem.message}", objects=(instance.id,))
 
 
 def instance_box(instance: Instance, assets: Assets) -> Box | None:
     """Return the box round an instance's objects as they are drawn, or None if its prefab cannot be used."""
-    size = size_of(assets, instance.prefab)
+    size = size_of_instance(instance, assets)
     if isinstance(size, str) or size.objects > MAX_OBJECTS or size.points > MAX_RESOLVED_POINTS:
         return None
     try:
-        body = _turned_prefab(assets, instance.prefab, instance.angle % 360, instance.flip).body
+        body = _turned_prefab(assets, instance, instance.angle % 360, instance.flip).body
     except LevelError:
         return None
     return box_sum(body, box_around([centre_of(instance)]))
@@ -164,12 +181,12 @@ def _cut(source: Ranked, outcome: Outcome, cutters: list[Cutter]) -> Outcome:
 
 def _admit_copies(instances: Iterable[Instance], assets: Assets, allowance: Allowance) -> None:
     """Take the copies that these instances make from the allowance. Raises TooMany, before any of them is made."""
-    sizes = [(each, size) for each in instances if isinstance(size := size_of(assets, each.prefab), Size)]
+    sizes = [(each, size) for each in instances if isinstance(size := size_of_instance(each, assets), Size)]
     for instance, size in sizes:
         allowance.take(instance, size.points, size.objects)
     for instance, size in sizes:  # what its corridors cut is known only once a prefab is resolved
         with suppress(LevelError):  # it reaches too far, which is reported when it is expanded
-            allowance.take(instance, max(0, _turned_prefab(assets, instance.prefab, 0, False).points - size.points))
+            allowance.take(instance, max(0, _turned_prefab(assets, instance, 0, False).points - size.points))
 
 
 def copies_fit(instances: Iterable[Instance], assets: Assets) -> bool:
@@ -249,7 +266,7 @@ class _Resolver:
             except TooMany as excess:
                 self._refuse(instances, excess)
         for instance in instances:
-            if isinstance(fault := size_of(assets, instance.prefab), str):
+            if isinstance(fault := size_of_instance(instance, assets), str):
                 self._outcomes[instance.id] = _left_out(instance, "bad-prefab", f"the prefab {fault}")
 
     def _whole(self, source: Ranked) -> Outcome:
@@ -363,13 +380,11 @@ def detached(instance: Instance, assets: Assets) -> list[LevelObject]:
     They need not play as the instance does: a corridor among them would cut the level's solids too, and a curve
     that is turned before it is resolved may round another way.
     """
-    if isinstance(size := size_of(assets, instance.prefab), str):
+    if isinstance(size := size_of_instance(instance, assets), str):
         raise LevelError(f"the prefab {size}")
-    prefab = assets.prefabs[instance.prefab]
-    assert isinstance(prefab, Level)
     return [
         stamped(turned(part, instance.angle % 360, instance.flip), instance)
-        for thing in contents(prefab)
+        for thing in objects_of(instance, assets)
         for part in _keeping_text_upright(thing, instance, assets)
     ]
 
@@ -381,6 +396,6 @@ def _keeping_text_upright(thing: LevelObject, outer: Instance, assets: Assets) -
     placings = thing, outer, turned(thing, outer.angle % 360, outer.flip)
     if sum(is_flipped_down(each.angle, each.flip) for each in placings) % 2 == 0:
         return [thing]
-    if not any(isinstance(each, Text) for each in _turned_prefab(assets, thing.prefab, 0, False).things):
+    if not any(isinstance(each, Text) for each in _turned_prefab(assets, thing, 0, False).things):
         return [thing]
     return [part for inner in detached(thing, assets) for part in _keeping_text_upright(inner, outer, assets)]

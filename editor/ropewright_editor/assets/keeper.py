@@ -9,10 +9,10 @@ from typing import Protocol
 
 from PySide6.QtCore import QObject, Signal
 
-from ropewright import Instance, LevelError, LevelObject
+from ropewright import LevelError, LevelObject
 from ropewright._api.fields import is_same
 from ropewright._api.files import GameView, Home, Homes, Moves, Side, naming, projects_above, stamp_of
-from ropewright._api.levels import Assets, files_named, with_checked_objects
+from ropewright._api.levels import Assets, files_named, prefabs_named, with_checked_objects
 from ropewright._api.objects import Placed
 from ropewright._api.projects import Project
 from ropewright_editor.background import Analysis, poll_files
@@ -43,8 +43,7 @@ def are_alike(one: Assets, other: Assets) -> bool:
 
 def holds(document: Document, prefab: Path) -> bool:
     """Return whether the level has an instance of this file, however deep."""
-    paths = [thing.prefab for thing in document.revision.dynamic_objects if isinstance(thing, Instance)]
-    return leads_to(document.assets, paths, prefab)
+    return leads_to(document.assets, prefabs_named(document.revision.dynamic_objects), prefab)
 
 
 def _by_file(things: Iterable[LevelObject]) -> dict[object, LevelObject]:

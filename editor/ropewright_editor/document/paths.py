@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from pathlib import Path
 
-from ropewright import Instance, Level, LevelError
+from ropewright import Level, LevelError
 from ropewright._api.files import Moves, file_at, path_to, real
-from ropewright._api.levels import Assets, with_files_renamed
+from ropewright._api.levels import Assets, prefabs_named, with_files_renamed
 
 Rename = Callable[[str], str]
 
@@ -31,7 +31,7 @@ def leads_to(assets: Assets, prefabs: Iterable[str], file: Path | None) -> bool:
         if file_of(assets, path) == file:
             return True
         if isinstance(prefab := assets.prefabs.get(path), Level):
-            waiting |= {thing.prefab for thing in prefab.objects if isinstance(thing, Instance)} - seen
+            waiting |= prefabs_named([prefab]) - seen
     return False
 
 

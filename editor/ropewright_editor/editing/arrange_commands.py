@@ -9,6 +9,7 @@ from ropewright import Instance, Level, LevelObject
 from ropewright._api.fields import show
 from ropewright._api.files import all_or_nothing, decode_clipboard, encode_clipboard
 from ropewright._api.geometry import ORIGIN, Point, subtract, to_point
+from ropewright._api.levels import prefabs_named
 from ropewright_editor.assets.intake import pasted
 from ropewright_editor.document import arranging
 from ropewright_editor.document.document import Document
@@ -137,9 +138,9 @@ class ArrangeCommands(Feature):
         clip, step = run_with_progress(verb, lambda: decode_clipboard(text, document.revision)), ORIGIN
         with all_or_nothing() as undo:
             things, copies = pasted(self._keeper, document, clip, undo)
-            instances = {thing.prefab: thing for thing in things if isinstance(thing, Instance)}
-            assets = self._keeper.assets_for(document, instances.values()) if instances else document.assets
-            require_no_circle(document, assets, instances)
+            instances = [thing for thing in things if isinstance(thing, Instance)]
+            assets = self._keeper.assets_for(document, instances) if instances else document.assets
+            require_no_circle(document, assets, prefabs_named(instances))
         canvas, cell = self._workspace.tab.canvas, self._workspace.snapping.grid
         if at_pointer and (pointer := canvas.overlay.pointer) is not None:
             step = on_grid(subtract(to_point((pointer.x(), pointer.y())), middle_of(bounds_of(things, assets))), cell)

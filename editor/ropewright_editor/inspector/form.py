@@ -120,7 +120,7 @@ def rows_for(records: Sequence[Record], prefix: FieldPath = (), declared: Kinds 
         for field in fields_of(owner)
         if all(any(other.name == field.name for other in fields_of(kind)) for kind in kinds)
         and not (len(records) > 1 and (field.name == "id" or isinstance(field.spec, Points)))
-        and field.name != "editor_layers"  # the outliner edits it
+        and field.name not in ("editor_layers", "overrides")  # other parts of the window edit these
         and not (field.name == "color" and kinds.keys() <= {Corridor, Image})  # they show nothing that it could tint
     ]
     sections = (Part, Points, Properties)

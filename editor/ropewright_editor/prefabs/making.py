@@ -14,7 +14,7 @@ from ropewright._api.geometry import ORIGIN, UNITS_PER_PIXEL, Box, add, bounds_o
 from ropewright._api.levels import Ranked, with_checked_objects
 from ropewright._api.objects import kind_of, label
 from ropewright._api.progress import reported
-from ropewright._api.resolving import PRIVATE, size_of
+from ropewright._api.resolving import PRIVATE, size_of_instance
 from ropewright._api.signals import signal_of, signals_of, terms_of
 from ropewright_editor.assets.intake import write_prefab
 from ropewright_editor.document.document import Document
@@ -164,7 +164,7 @@ class _Planner:
     def plan(self, cell: int) -> Plan:
         assets = self._document.assets
         for instance in self._selected.of_type(Instance.type).things:
-            if isinstance(fault := size_of(assets, instance.prefab), str):
+            if isinstance(fault := size_of_instance(instance, assets), str):
                 raise LevelError(f"leave out {label(instance)} or mend it first, since its prefab {fault}")
         self._stacking.require_resolved(self._things)
         for plan in self._plans(cell):

@@ -28,7 +28,7 @@ from ropewright._model.level import Level, assets_of, with_assets
 from ropewright._model.paths import ImageName
 from ropewright._model.problems import Problem
 from ropewright._model.progress import report
-from ropewright._model.references import files_named, with_files_renamed
+from ropewright._model.references import files_named, prefabs_named, with_files_renamed
 from ropewright._model.revision import LevelRevision
 
 T = TypeVar("T")
@@ -48,14 +48,10 @@ def decode_prefab(data: bytes) -> Level:
     return decode_level(data)[0]
 
 
-def _prefab_paths(things: Iterable[object]) -> frozenset[str]:
-    return frozenset(thing.prefab for thing in things if isinstance(thing, Instance))
-
-
 def _decode_prefab_paths(data: bytes) -> frozenset[str]:
     """Return the paths of a level's prefabs. Most levels place none, and a search for the word spares decoding."""
     has_instances = Instance.type in decode_text(data).lower()
-    return _prefab_paths(decode_prefab(data).objects if has_instances else ())
+    return frozenset(prefabs_named([decode_prefab(data)] if has_instances else ()))
 
 
 @lru_cache(maxsize=16)
@@ -188,7 +184,7 @@ class GameView:
                 if (unsaved := self._unsaved.get(file)) is None:
                     paths = read_decoded(_decode_prefab_paths, file)
                 else:
-                    paths = _prefab_paths(LevelRevision.of(unsaved).dynamic_objects)
+                    paths = frozenset(prefabs_named(LevelRevision.of(unsaved).dynamic_objects))
                 more = set() if isinstance(paths, str) else {self._real_at(file.parent, path) for path in paths} - found
                 found |= more
                 waiting += more

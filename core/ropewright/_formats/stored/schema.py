@@ -17,6 +17,7 @@ from ropewright._kinds import RECORDS
 from ropewright._model import fields
 from ropewright._model.inputs import Input
 from ropewright._model.level import Level
+from ropewright._model.overrides import OverridesSpec
 from ropewright._model.signals import MAX_TERMS, SignalName, Terms
 
 Schema = dict[str, Any]
@@ -51,6 +52,8 @@ def _of_spec(spec: fields.Spec) -> Schema:
             schema = _of_record(spec.record)
         case fields.Properties():
             schema = {"type": "object"}
+        case OverridesSpec():
+            schema = {"type": "object", "additionalProperties": {"type": "object"}}
         case _:
             schema = {}
     if getattr(spec, "none_means", "") or getattr(spec, "optional", False):
