@@ -28,7 +28,7 @@ from ropewright._kinds.turret import Turret
 from ropewright._model.fields import LevelError
 from ropewright._model.inputs import Input
 from ropewright._model.level import Level, PlayerSettings, RopeSettings
-from ropewright._model.objects import Corridor, LevelObject, Motion, Pillar, Polygon, Rect, Solid, Spin, Wall
+from ropewright._model.objects import Corridor, LevelObject, Motion, Pillar, Polygon, Rect, Room, Solid, Spin, Wall
 from ropewright._model.problems import Problem
 from ropewright._solver.solve import Solution, solve
 
@@ -57,6 +57,7 @@ __all__ = [
     "Problem",
     "Rating",
     "Rect",
+    "Room",
     "RopeSettings",
     "Snapshot",
     "Solid",

@@ -32,6 +32,7 @@ KINDS: dict[str, Kind] = {
         solids.PILLAR,
         solids.THICK_LINE,
         solids.CORRIDOR,
+        solids.ROOM,
         start.KIND,
         anchor.KIND,
         goal.KIND,

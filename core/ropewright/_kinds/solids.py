@@ -1,8 +1,8 @@
-"""The solids, and the corridor that cuts them. Their classes are in `_model`, since all geometry is built on them."""
+"""The solids, and the kinds that cut them. Their classes are in `_model`, since all geometry is built on them."""
 
 from ropewright._kinds.glyph import WALL
 from ropewright._kinds.kind import RADIUS_HANDLE, Kind, Tool, only_restricts
-from ropewright._model.objects import Corridor, Pillar, Polygon, Rect, Wall
+from ropewright._model.objects import Corridor, Pillar, Polygon, Rect, Room, Wall
 
 RECT = Kind(Rect, Tool("R", "solids", "box", synonyms="rectangle box square"), WALL, freedom=only_restricts)
 POLYGON = Kind(Polygon, Tool("P", "solids", "outline", synonyms="pen shape"), WALL, freedom=only_restricts)
@@ -18,4 +18,7 @@ THICK_LINE = Kind(
 )
 CORRIDOR = Kind(
     Corridor, Tool("", "solids", "own", synonyms="tunnel carve dig passage"), WALL, version=2, freedom=only_restricts
+)
+ROOM = Kind(
+    Room, Tool("F", "solids", "own", synonyms="floor carve dig chamber area"), WALL, version=3, freedom=only_restricts
 )

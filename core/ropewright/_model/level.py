@@ -33,6 +33,7 @@ from ropewright._model.objects import (
     Placed,
     Polygon,
     Rect,
+    Room,
     Wall,
     label,
     speed_field,
@@ -42,7 +43,7 @@ from ropewright._model.table import ObjectTable, table_of
 from ropewright._sim.geometry.lattice import XY, Box, add, box_contains, to_point
 
 DEFAULT_SPEED = 240.0  # px/s
-_PLACEABLE = (Rect, Polygon, Pillar, Wall, Corridor, Placed)
+_PLACEABLE = (Rect, Polygon, Pillar, Wall, Corridor, Room, Placed)
 
 
 class PlayerSettings(Record, frozen=True, kw_only=True):

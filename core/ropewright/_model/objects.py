@@ -121,6 +121,11 @@ class Rect(Solid, frozen=True, kw_only=True):
     angle: Angle = 0.0
 
 
+def _store_clockwise(shape: "Polygon | Room") -> None:
+    ring = clockwise_ring(map(to_point, shape.points))
+    msgspec.structs.force_setattr(shape, "points", tuple(map(to_pixels, ring)))
+
+
 class Polygon(Solid, frozen=True, kw_only=True):
     """A solid with any simple outline. Its points are stored clockwise, without repeats."""
 
@@ -133,8 +138,7 @@ class Polygon(Solid, frozen=True, kw_only=True):
         if IS_UNCHECKED.get():
             return
         super().__post_init__()
-        ring = clockwise_ring(map(to_point, self.points))
-        msgspec.structs.force_setattr(self, "points", tuple(map(to_pixels, ring)))
+        _store_clockwise(self)
 
 
 class Piece(Polygon, frozen=True, kw_only=True):
@@ -192,6 +196,23 @@ class Corridor(LevelObject, frozen=True, kw_only=True):
     points: _CentreLine
     width: Annotated[float, Number("How wide it is.", minimum=0.1, maximum=MAX_SPAN)] = 60.0
     smooth: _Smooth = False
+
+
+class Room(LevelObject, frozen=True, kw_only=True):
+    """Cuts its polygon out of the static solids beneath it. Its points are stored clockwise, without repeats."""
+
+    type = "room"
+
+    points: Annotated[tuple[XY, ...], Points("Its corners, clockwise.")]
+
+    def __post_init__(self) -> None:
+        if IS_UNCHECKED.get():
+            return
+        super().__post_init__()
+        _store_clockwise(self)
+
+
+Carver = Corridor | Room  # the kinds that cut their area out of the static solids that are listed before them
 
 
 class Placed(LevelObject, frozen=True, kw_only=True):

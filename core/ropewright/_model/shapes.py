@@ -10,6 +10,7 @@ from ropewright._geometry.regions import Ring, in_order, lattice_rings, polygons
 from ropewright._geometry.strokes import stroke_area
 from ropewright._model.fields import MAX_COORDINATE, LevelError
 from ropewright._model.objects import (
+    Carver,
     Corridor,
     Decoration,
     LevelObject,
@@ -18,6 +19,7 @@ from ropewright._model.objects import (
     Placed,
     Polygon,
     Rect,
+    Room,
     Solid,
     Spin,
     Wall,
@@ -67,7 +69,7 @@ def is_curved(thing: LevelObject) -> bool:
 
 def needs_resolving(thing: LevelObject) -> bool:
     """Return whether the rules and the exports take other objects in this one's place, even if nothing cuts it."""
-    return thing.type in ("instance", "entity") or is_curved(thing)
+    return thing.type in ("instance", "entity", "room") or is_curved(thing)
 
 
 @lru_cache(maxsize=1024)
@@ -98,16 +100,25 @@ def _stroke_of(thing: Wall | Corridor) -> tuple[shapely.Geometry, list[Ring], Ri
     return _stroke(centre_line(thing), to_units(width), spin_of(thing) is not None)
 
 
-def area_along(thing: Wall | Corridor) -> shapely.Geometry:
+@lru_cache(maxsize=1024)
+def _area_within(points: tuple[XY, ...]) -> shapely.Geometry:
+    ring = [*map(to_point, points)]
+    return shapely.Polygon(None if outline_fault(ring) else ring)
+
+
+def area_along(thing: Wall | Carver) -> shapely.Geometry:
+    """Return the area of a wall, a corridor or a room. A room without a valid shape has an empty one."""
+    if isinstance(thing, Room):
+        return _area_within(thing.points)
     return _stroke_of(thing)[0]
 
 
-def rings_of(thing: Solid | Corridor) -> list[Ring]:
+def rings_of(thing: Solid | Carver) -> list[Ring]:
     """Return simple polygons that make up the object's area. Only a line that encloses some floor takes several."""
     return _stroke_of(thing)[1] if isinstance(thing, Wall | Corridor) else [outline_of(thing)]
 
 
-def outline_of(solid: Solid | Corridor | Decoration) -> tuple[Point, ...]:
+def outline_of(solid: Solid | Carver | Decoration) -> tuple[Point, ...]:
     """Return the clockwise outline at the drawn place. It goes round any floor that a wall encloses."""
     if isinstance(solid, Rect):
         left, top, width, height = map(to_units, (solid.x, solid.y, solid.width, solid.height))
@@ -117,6 +128,8 @@ def outline_of(solid: Solid | Corridor | Decoration) -> tuple[Point, ...]:
         return tuple((x + dx, y + dy) for dx, dy in regular_outline(to_units(solid.radius), solid.sides, solid.angle))
     if isinstance(solid, Polygon):
         return clockwise_ring(_line(solid.points, True, True)) if solid.smooth else tuple(map(to_point, solid.points))
+    if isinstance(solid, Room):
+        return tuple(map(to_point, solid.points))
     if isinstance(solid, Decoration):
         (x, y), (width, height) = centre_of(solid), to_point(solid.extent)
         return rect_outline(x - width // 2, y - height // 2, width, height, solid.angle)
@@ -124,20 +137,20 @@ def outline_of(solid: Solid | Corridor | Decoration) -> tuple[Point, ...]:
     return _stroke_of(solid)[2]
 
 
-def shape_fault(solid: Solid) -> str | None:
-    """Say why the solid is no valid shape, as the end of a sentence, or return None."""
+def shape_fault(solid: Solid | Room) -> str | None:
+    """Say why the solid or room is no valid shape, as the end of a sentence, or return None."""
     if isinstance(solid, Rect) and solid.angle == 0:
         fault = None if solid.width and solid.height else "has no area"
     else:
         fault = outline_fault(outline_of(solid))
-    if fault is None and solid.spin and is_too_fine(outline_of(solid), _LEAST_SPINNING_DETAIL):
+    if fault is None and spin_of(solid) and is_too_fine(outline_of(solid), _LEAST_SPINNING_DETAIL):
         return "is too fine to spin: each corner must be at least 0.05 px from the other corners and edges"
     return fault
 
 
 def body_box(thing: LevelObject) -> Box:
     """Return the bounds of the object itself at its drawn place, without zone, range or path."""
-    if isinstance(thing, Solid | Corridor | Decoration):
+    if isinstance(thing, Solid | Carver | Decoration):
         return box_around(outline_of(thing) or [ORIGIN])
     return box_around([centre_of(thing)], to_units(getattr(thing, "radius", 0)))
 

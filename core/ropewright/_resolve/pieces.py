@@ -14,7 +14,7 @@ from ropewright._geometry.carving import subtract_in_order
 from ropewright._geometry.regions import Ring, in_order, lattice_rings
 from ropewright._geometry.strokes import count_crossings
 from ropewright._model.fields import fields_of, unchecked
-from ropewright._model.objects import Corridor, LevelObject, Piece, Polygon, Solid, whole_id
+from ropewright._model.objects import Carver, LevelObject, Piece, Polygon, Room, Solid, whole_id
 from ropewright._model.progress import report
 from ropewright._model.shapes import (
     area_along,
@@ -43,19 +43,21 @@ _FEW_PAIRS = 10_000  # of legs; the crossings of so few are not worth counting
 
 
 class Cutter(NamedTuple):
-    """A corridor with its area, which is worked out once however many solids it cuts."""
+    """A corridor or a room with its area, which is worked out once however many solids it cuts."""
 
-    corridor: Corridor
+    carver: Carver
     area: shapely.Geometry
     box: Box
     corners: Floats  # of the area, as a row of xs and a row of ys
     line: Floats  # its own points, in units
 
 
-def cutter_for(corridor: Corridor) -> Cutter:
-    area, line = area_along(corridor), np.array(corridor.points) * UNITS_PER_PIXEL
+def cutter_for(carver: Carver) -> Cutter:
+    """Return the cutter of a corridor, or of a room that has a valid shape."""
+    points = carver.points + carver.points[:1] if isinstance(carver, Room) else carver.points
+    area, line = area_along(carver), np.array(points) * UNITS_PER_PIXEL
     left, top, right, bottom = map(int, shapely.bounds(area))
-    return Cutter(corridor, area, (left, top, right, bottom), shapely.get_coordinates(area).T.copy(), line)
+    return Cutter(carver, area, (left, top, right, bottom), shapely.get_coordinates(area).T.copy(), line)
 
 
 def pieces_from(solid: Solid, rings: Sequence[Ring]) -> list[LevelObject]:

@@ -24,11 +24,20 @@ from ropewright._model.editor_layers import editor_ids
 from ropewright._model.estimates import MAX_RESOLVED_POINTS, count_path_points, count_points
 from ropewright._model.fields import MAX_COORDINATE, MAX_OBJECTS, LevelError, show
 from ropewright._model.level import Level, with_assets, with_checked_objects
-from ropewright._model.objects import Corridor, LevelObject, label
+from ropewright._model.objects import Carver, LevelObject, Room, label
 from ropewright._model.problems import Problem, error, warning
 from ropewright._model.progress import reported
 from ropewright._model.revision import LevelRevision, Ranked
-from ropewright._model.shapes import WORLD, body_box, centre_of, is_static, motion_of, needs_resolving, swept_bounds
+from ropewright._model.shapes import (
+    WORLD,
+    body_box,
+    centre_of,
+    is_static,
+    motion_of,
+    needs_resolving,
+    shape_fault,
+    swept_bounds,
+)
 from ropewright._model.table import ObjectTable
 from ropewright._resolve.limits import Allowance, TooMany
 from ropewright._resolve.overriding import Misfit, objects_of, overridden, variant_of
@@ -167,7 +176,9 @@ def _outcome(source: Ranked, assets: Assets) -> Outcome:
     if isinstance(thing, Entity):
         entity, problems = _declared(thing, assets)
         return Outcome(_ranked(rank, [entity]), body_box(thing), tuple(problems))
-    return Outcome({} if isinstance(thing, Corridor) else _ranked(rank, flattened(thing)), swept_bounds(thing))
+    if isinstance(thing, Room) and (fault := shape_fault(thing)):
+        return Outcome({}, body_box(thing), (error("invalid-shape", f"{label(thing)} {fault}", thing),))
+    return Outcome({} if isinstance(thing, Carver) else _ranked(rank, flattened(thing)), swept_bounds(thing))
 
 
 def _cut(source: Ranked, outcome: Outcome, cutters: list[Cutter]) -> Outcome:
@@ -175,7 +186,8 @@ def _cut(source: Ranked, outcome: Outcome, cutters: list[Cutter]) -> Outcome:
     after = carved(before, cutters)
     if len(after) == len(before) and all(map(is_, after, before)):
         return outcome
-    gone = [] if after else [warning("carved-away", f"corridors leave nothing of {label(source.thing)}", source.thing)]
+    kinds = " and ".join(sorted({f"{cutter.carver.type}s" for cutter in cutters}))
+    gone = [] if after else [warning("carved-away", f"{kinds} leave nothing of {label(source.thing)}", source.thing)]
     return Outcome(_ranked(source.rank, after), outcome.box, (*outcome.problems, *gone), uncut=outcome.parts)
 
 
@@ -274,7 +286,7 @@ class _Resolver:
 
     def _flatten(self, source: Ranked) -> Outcome:
         outcome, thing = self._whole(source), source.thing
-        if isinstance(thing, Corridor):
+        if isinstance(thing, Carver) and not outcome.problems:
             self._cutters.append((source.rank, self._memo.get("area", source, partial(cutter_for, thing))))
         try:
             if len(outcome.parts) > 1 and motion_of(thing):  # each piece follows the path by itself
@@ -285,7 +297,7 @@ class _Resolver:
 
     def _targets(self, sources: list[Ranked]) -> Iterator[tuple[Ranked, Outcome, list[Cutter]]]:
         """Yield each object that may be cut, as it is before that, with the corridors that lie over it."""
-        if not (boxes := [self._outcomes[cutter.corridor.id].box for _, cutter in self._cutters]):
+        if not (boxes := [self._outcomes[cutter.carver.id].box for _, cutter in self._cutters]):
             return
         ranks, box_array = np.array([rank for rank, _ in self._cutters]), boxes_from(boxes)
         walls = [each for each in self._own(_walls_under(self._revision, boxes)) if each.thing.id not in self._outcomes]
@@ -300,7 +312,7 @@ class _Resolver:
             parts = (part.thing for part in whole.parts.values())
             count = partial(count_carved_points, parts, cutters, MAX_RESOLVED_POINTS)
             try:
-                self._allowance.take(cutters[-1].corridor, self._memo.get("count", source, count, cutters))
+                self._allowance.take(cutters[-1].carver, self._memo.get("count", source, count, cutters))
             except TooMany as excess:
                 self._refuse((), excess)
                 return

@@ -4,9 +4,10 @@ from PySide6.QtCore import QRectF, Qt, QTimer
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
-from ropewright import Corridor
+from ropewright import Corridor, Room
 from ropewright._api.geometry import Boxes
-from ropewright._api.objects import WORLD, centre_line
+from ropewright._api.objects import WORLD, centre_line, outline_of
+from ropewright._api.scene import kept
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.index import Stack
 from ropewright_editor.document.stacks import of_class
@@ -71,12 +72,15 @@ class LevelItem(WholeSceneItem):
 
     def _draw_stack(self, artist: Artist, stack: Stack) -> None:
         artist.stack(stack)
-        # Without its line, a corridor that cuts nothing could not be found.
+        # Without its line, a corridor or a room that cuts nothing could not be found.
         for corridor in of_class(stack, Corridor).things if self.scenery.has(Corridor) or self.scenery.is_live else ():
             use(artist.painter, pen(faded(artist.theme.text, 0.3), 1, (6, 5)))
             artist.painter.drawPolyline(line := kept_polygon(centre_line(corridor)))
             for end in (line.first(), line.last()):
                 artist.painter.drawEllipse(end, 2.5 / artist.zoom, 2.5 / artist.zoom)
+        for room in of_class(stack, Room).things if self.scenery.has(Room) or self.scenery.is_live else ():
+            use(artist.painter, pen(faded(artist.theme.text, 0.3), 1, (6, 5)))
+            artist.painter.drawPolygon(kept_polygon(kept(outline_of, room)))
         if self._shows_construction:
             draw_construction(artist, stack)
 

@@ -7,7 +7,7 @@ from PySide6.QtGui import QPen, QPolygonF
 
 from ropewright import Corridor, Instance, LevelObject, Polygon, Wall
 from ropewright._api.geometry import Box, widened
-from ropewright._api.objects import is_generated
+from ropewright._api.objects import Carver, is_generated
 from ropewright._api.scene import Style, chevron, kept, rim_round
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.index import Stack, entry_for, stack_of
@@ -113,7 +113,7 @@ class SelectionLayers:
     @property
     def _is_carried_whole(self) -> bool:
         """Whether one cache holds a move and its outlines, which is quicker. Parts would be outlined one by one."""
-        return not (self._scenery.is_live or self._scenery.has(Instance | Corridor))
+        return not (self._scenery.is_live or self._scenery.has(Instance | Carver))
 
     def _carry(self, artist: Artist, stack: Stack) -> None:
         self._draw(artist, stack)

@@ -3,9 +3,9 @@
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 
-from ropewright import Corridor
 from ropewright._api.geometry import UNITS_PER_PIXEL, Boxes, Point, to_point
 from ropewright._api.levels import area_of
+from ropewright._api.objects import Carver
 from ropewright._api.scene import draw_ground
 from ropewright._api.signals import Connection
 from ropewright_editor.canvas.grid import draw_grid
@@ -150,7 +150,7 @@ class Canvas(NavigableView):
             tick = self.toolbox.context.tick
             under = things_at(self.document, pointer.at, pointer.units(4), tick)
             shows_wires = self.overlay.rules.shows_wires or self.toolbox.name == "wire"
-            is_bare = all(is_backdrop(self.document, thing) or isinstance(thing, Corridor) for thing in under)
+            is_bare = all(is_backdrop(self.document, thing) or isinstance(thing, Carver) for thing in under)
             if shows_wires and is_bare and (wire := wire_at(self.document, pointer.at, pointer.units(5), tick)):
                 self._offer_wire(wire)
                 return

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from ropewright import Corridor, Instance, LevelError, LevelObject, Pillar, Polygon, Rect, Text, Wall
+from ropewright import Instance, LevelError, LevelObject, Pillar, Polygon, Rect, Text, Wall
 from ropewright._api.fields import Record, reoriented
 from ropewright._api.geometry import (
     ORIGIN,
@@ -23,12 +23,12 @@ from ropewright._api.geometry import (
     to_point,
 )
 from ropewright._api.levels import NO_ASSETS, Assets, ObjectTable
-from ropewright._api.objects import Placed, body_box, centre_of, is_generated, loose_body_box, pivot_of, spin_of
+from ropewright._api.objects import Carver, Placed, body_box, centre_of, is_generated, loose_body_box, pivot_of, spin_of
 from ropewright._api.resolving import copies_fit, instance_box
 from ropewright._api.scene import Stretched
 
 R = TypeVar("R", bound=Record)
-Traced = Polygon | Wall | Corridor  # the kinds that are drawn through points
+Traced = Polygon | Wall | Carver  # the kinds that are drawn through points
 
 
 def altered(record: R, **fields: Any) -> R:

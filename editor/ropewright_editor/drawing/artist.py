@@ -9,10 +9,10 @@ import numpy as np
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor, QPainter
 
-from ropewright import Corridor, LevelObject, Solid
+from ropewright import LevelObject, Solid
 from ropewright._api.geometry import UNITS_PER_PIXEL, Boxes, Ints, Mask
 from ropewright._api.levels import NO_ASSETS, Assets
-from ropewright._api.objects import Decoration, centre_of
+from ropewright._api.objects import Carver, Decoration, centre_of
 from ropewright._api.scene import (
     LEAST_RADIUS,
     Badge,
@@ -132,7 +132,7 @@ class Artist:
 
     def trace(self, *things: LevelObject) -> None:
         """Go round an object, or the pieces of a solid, with the painter's pen and brush."""
-        if shapes := [thing for thing in things if isinstance(thing, Solid | Corridor | Decoration)]:
+        if shapes := [thing for thing in things if isinstance(thing, Solid | Carver | Decoration)]:
             for ring in rim_round(*shapes):
                 self.painter.drawPolygon(kept_polygon(ring))
         else:

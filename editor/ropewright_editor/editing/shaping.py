@@ -7,7 +7,7 @@ from ropewright import Corridor, Instance, LevelError, LevelObject, Polygon, Sol
 from ropewright._api.fields import fields_of
 from ropewright._api.geometry import Ring, regions, to_pixels
 from ropewright._api.levels import require_few_points
-from ropewright._api.objects import label, pivot_of, rings_of, shape_fault
+from ropewright._api.objects import Carver, label, pivot_of, rings_of, shape_fault
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.editor_layers import require_one_side
 from ropewright_editor.document.transforms import with_pivot_at
@@ -48,24 +48,23 @@ def intersection(areas: Sequence[Area]) -> list[Ring]:
 
 
 def combine(document: Document, verb: str, operation: Callable[[Sequence[Area]], list[Ring]]) -> None:
-    """Replace the selected solids by the result, which takes after the lowest. Corridors can be subtracted too."""
+    """Replace the selected solids by the result, which takes after the lowest. Carvers can be subtracted too."""
     things = document.selected
     solids = [thing for thing in things if isinstance(thing, Solid)]
-    corridors = [thing for thing in things if isinstance(thing, Corridor)]
-    operands: list[Solid | Corridor] = [*solids, *(corridors if solids and operation is difference else ())]
+    carvers = [thing for thing in things if isinstance(thing, Carver)]
+    operands: list[Solid | Carver] = [*solids, *(carvers if solids and operation is difference else ())]
     if instance := next((thing for thing in things if isinstance(thing, Instance)), None):
         raise LevelError(f"{label(instance)} cannot be combined; detach it first")
     if len(operands) < 2:
-        raise LevelError(
-            "select at least two solids" + "; a corridor can only be subtracted from one" * bool(corridors)
-        )
+        advice = f"; a {carvers[0].type} can only be subtracted from one" if carvers else ""
+        raise LevelError("select at least two solids" + advice)
     require_one_side(document, operands)
 
     def combined() -> list[LevelObject]:
         require_few_points(operands)
-        for solid in solids:
-            if fault := shape_fault(solid):
-                raise LevelError(f"{label(solid)} {fault}; mend that first")
+        for operand in operands:
+            if not isinstance(operand, Corridor) and (fault := shape_fault(operand)):
+                raise LevelError(f"{label(operand)} {fault}; mend that first")
         return polygons_like(document, solids[0], operation([rings_of(operand) for operand in operands]))
 
     results = run_with_progress(verb, combined)

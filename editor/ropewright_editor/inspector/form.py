@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFormLayout, QPushButton, QWidget
 
-from ropewright import Corridor, Entity, Image, Motion, Polygon, Text
+from ropewright import Corridor, Entity, Image, Motion, Polygon, Room, Text
 from ropewright._api.fields import (
     Choice,
     Color,
@@ -74,7 +74,7 @@ def editor_for(owner: type[Record], name: str, spec: Spec, submit: Submit) -> Ed
         case Pair():
             return PairEditor(submit, spec)
         case Points():
-            return PointsEditor(submit, spec, is_ring=owner is Polygon)
+            return PointsEditor(submit, spec, is_ring=owner in (Polygon, Room))
         case Properties():
             return PropertiesEditor(submit)
         case Color():
@@ -121,7 +121,7 @@ def rows_for(records: Sequence[Record], prefix: FieldPath = (), declared: Kinds 
         if all(any(other.name == field.name for other in fields_of(kind)) for kind in kinds)
         and not (len(records) > 1 and (field.name == "id" or isinstance(field.spec, Points)))
         and field.name not in ("editor_layers", "overrides")  # other parts of the window edit these
-        and not (field.name == "color" and kinds.keys() <= {Corridor, Image})  # they show nothing that it could tint
+        and not (field.name == "color" and kinds.keys() <= {Corridor, Room, Image})  # they show nothing that it could tint
     ]
     sections = (Part, Points, Properties)
     shared.sort(key=lambda field: (isinstance(field.spec, sections), 0 if prefix else _place_of(field.name)))

@@ -27,11 +27,12 @@ from ropewright_editor.workspace.feature import Feature, Services
 from ropewright_editor.workspace.level_tab import LevelTab
 
 
-def _staying_note(corridors: Sequence[LevelObject]) -> str:
-    """Return the start of a message, which says which of the selected corridors stay in the level."""
-    if len(corridors) == 1:
-        return f"left {label(corridors[0])} in the level, whose solids it cuts, and "
-    return f"left {len(corridors):,} corridors in the level, whose solids they cut, and " if corridors else ""
+def _staying_note(carvers: Sequence[LevelObject]) -> str:
+    """Return the start of a message, which says which of the selected corridors and rooms stay in the level."""
+    if len(carvers) == 1:
+        return f"left {label(carvers[0])} in the level, whose solids it cuts, and "
+    kinds = " and ".join(sorted({f"{carver.type}s" for carver in carvers}))
+    return f"left {len(carvers):,} {kinds} in the level, whose solids they cut, and " if carvers else ""
 
 
 class PrefabCommands(Feature):

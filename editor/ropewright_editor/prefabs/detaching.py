@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from ropewright import Corridor, Instance, LevelError, LevelObject
+from ropewright import Instance, LevelError, LevelObject
 from ropewright._api.levels import Ranked
-from ropewright._api.objects import body_box, label, needs_resolving, whole_id
+from ropewright._api.objects import Carver, body_box, label, needs_resolving, whole_id
 from ropewright._api.prefabs import counts_as_one, detached, first_difference, plain_object
 from ropewright._api.progress import reported
 from ropewright._api.resolving import PRIVATE
@@ -45,19 +45,19 @@ def _by_owner(parts: Iterable[LevelObject], owners: Mapping[str, str]) -> dict[s
 
 
 def _objects_for(
-    document: Document, stacking: Stacking, instance: Instance, *, with_corridors: bool
+    document: Document, stacking: Stacking, instance: Instance, *, with_carvers: bool
 ) -> tuple[list[LevelObject], int]:
     """Return objects that play as the instance does, and how many of the prefab's had to give way to their parts."""
     things = detached(instance, document.assets)
     if not any(map(needs_resolving, things)):
         return things, 0
-    parts, corridors = stacking.parts_of(instance), [thing for thing in things if isinstance(thing, Corridor)]
-    if corridors and with_corridors:
+    parts, carvers = stacking.parts_of(instance), [thing for thing in things if isinstance(thing, Carver)]
+    if carvers and with_carvers:
         rank, index = stacking.rank_of(instance), document.index
-        cuts_level = any(stacking.first_cut(each, rank, index.touching(body_box(each))) for each in corridors)
+        cuts_level = any(stacking.first_cut(each, rank, index.touching(body_box(each))) for each in carvers)
         if not (cuts_level or first_difference(parts, stacking.resolve_alone(things).revision.level.objects)):
             return things, 0
-    things = [thing for thing in things if not isinstance(thing, Corridor)]
+    things = [thing for thing in things if not isinstance(thing, Carver)]
     loose = stacking.resolve_alone(things)
     wanted, got = (_by_owner(each, loose.owners) for each in (parts, loose.revision.level.objects))
     differing = {thing.id for thing in things if first_difference(wanted[thing.id], got[thing.id])}
@@ -65,12 +65,12 @@ def _objects_for(
     return [thing for group in groups for thing in group], len(differing)
 
 
-def _detached(document: Document, instances: Sequence[Instance], *, with_corridors: bool) -> _Detached:
+def _detached(document: Document, instances: Sequence[Instance], *, with_carvers: bool) -> _Detached:
     index, fresh, prefix = document.index, document.id_source(), PRIVATE * document.settings.prefab
     stacking, taken = Stacking(document), {*document.circuit.badges, *signals_in_instances(document)}
     freed, ranks, simplified = list[LevelObject](), dict[str, float](), 0
     for instance in reported(instances):
-        things, count = _objects_for(document, stacking, instance, with_corridors=with_corridors)
+        things, count = _objects_for(document, stacking, instance, with_carvers=with_carvers)
         things, rank = _with_own_signals(things, taken, prefix), stacking.rank_of(instance)
         room, simplified = float(index.ranks[index.ranks > rank].min(initial=rank + 1)) - rank, simplified + count
         for place, thing in enumerate(things):
@@ -89,8 +89,8 @@ def detach(document: Document) -> int:
 
     def work() -> _Detached:
         Stacking(document).require_resolved(instances)
-        for with_corridors in (True, False):
-            result = _detached(document, instances, with_corridors=with_corridors)
+        for with_carvers in (True, False):
+            result = _detached(document, instances, with_carvers=with_carvers)
             put = {thing.id: Ranked(result.ranks[thing.id], thing) for thing in result.things}
             if (changed := part_changed_by(document, {**dict.fromkeys(ids), **put}, document.assets)) is None:
                 return result

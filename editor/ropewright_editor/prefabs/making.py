@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ropewright import Corridor, Instance, Level, LevelError, LevelObject
+from ropewright import Instance, Level, LevelError, LevelObject
 from ropewright._api.fields import show
 from ropewright._api.files import all_or_nothing
 from ropewright._api.geometry import ORIGIN, UNITS_PER_PIXEL, Box, add, bounds_of_all, box_around, box_sum, subtract
 from ropewright._api.levels import Ranked, with_checked_objects
-from ropewright._api.objects import kind_of, label
+from ropewright._api.objects import Carver, kind_of, label
 from ropewright._api.progress import reported
 from ropewright._api.resolving import PRIVATE, size_of_instance
 from ropewright._api.signals import signal_of, signals_of, terms_of
@@ -21,6 +21,7 @@ from ropewright_editor.document.document import Document
 from ropewright_editor.document.editor_layers import is_in_game
 from ropewright_editor.document.groups import scope_of
 from ropewright_editor.document.prefabs import instance_of, with_area
+from ropewright_editor.document.stacks import of_class
 from ropewright_editor.document.transforms import altered, middle_of, moved, on_grid, placed_at
 from ropewright_editor.document.wiring import with_signal_names
 from ropewright_editor.prefabs.stacking import Constraint, Stacking
@@ -72,7 +73,7 @@ class Plan(NamedTuple):
     instance: Instance
     rank: float  # of the instance
     removed: list[str]
-    staying: list[LevelObject]  # the selected corridors that stay in the level
+    staying: list[LevelObject]  # the selected corridors and rooms that stay in the level
 
 
 class _Planner:
@@ -80,10 +81,10 @@ class _Planner:
         self._document, self._index, self._stacking = document, document.index, Stacking(document)
         self._things = _contents_of_selection(document)
         self._selected = self._index.named(thing.id for thing in self._things)
-        self._corridors: list[Corridor] = self._selected.of_type(Corridor.type).things
+        self._carvers: list[Carver] = of_class(self._selected, Carver).things
 
     def _divisions(self) -> Iterator[tuple[list[LevelObject], list[LevelObject]]]:
-        """Yield what goes into the prefab and which corridors stay in the level, the better way first.
+        """Yield what goes into the prefab and which corridors and rooms stay in the level, the better way first.
 
         A corridor that cuts solids on both sides is in both. Cutting a solid in the prefab and then again in the level
         may round it another way, so the second way leaves every corridor that cuts anything in the level alone.
@@ -91,25 +92,22 @@ class _Planner:
         stacking, everything = self._stacking, self._index.everything()
         others = everything.where(~np.isin(everything.slots, self._selected.slots))
         cuts_other, cuts_own = (
-            {
-                each.id: cut
-                for each in self._corridors
-                if (cut := stacking.first_cut(each, stacking.rank_of(each), among))
-            }
+            {each.id: cut for each in self._carvers if (cut := stacking.first_cut(each, stacking.rank_of(each), among))}
             for among in (others, self._selected)
         )
         inside = [thing for thing in self._things if thing.id in cuts_own or thing.id not in cuts_other]
         if not inside:
-            corridor, solid = label(self._things[0]), label(cuts_other[self._things[0].id])
+            carver, solid = self._things[0], label(cuts_other[self._things[0].id])
             raise LevelError(
-                f"{corridor} cuts {solid}, but a prefab's corridors cut only its own solids; select {solid} too"
+                f"{label(carver)} cuts {solid}, but a prefab's {carver.type}s cut only its own solids; "
+                f"select {solid} too"
             )
-        yield inside, [each for each in self._corridors if each.id in cuts_other]
+        yield inside, [each for each in self._carvers if each.id in cuts_other]
         if cuts_own:
             cutting = cuts_own | cuts_other
             yield (
                 [each for each in inside if each.id not in cutting],
-                [each for each in self._corridors if each.id in cutting],
+                [each for each in self._carvers if each.id in cutting],
             )
 
     def _rank(self, inside: list[LevelObject], staying: list[LevelObject]) -> float:
@@ -117,13 +115,13 @@ class _Planner:
         stacking, ids, kept = self._stacking, {thing.id for thing in inside}, {thing.id for thing in staying}
         leaving = self._index.named(ids - kept)
         constraints = stacking.ties(leaving)
-        for corridor in self._index.touching(bounds_of_all(leaving.extents)).of_type(Corridor.type).things:
-            if corridor.id in kept or corridor.id not in ids:
-                rank = stacking.rank_of(corridor)
+        for carver in of_class(self._index.touching(bounds_of_all(leaving.extents)), Carver).things:
+            if carver.id in kept or carver.id not in ids:
+                rank = stacking.rank_of(carver)
                 constraints += [
-                    Constraint(rank, corridor, thing)
-                    for thing in stacking.crossed_by(corridor, leaving)
-                    if corridor.id not in ids or stacking.rank_of(thing) > rank  # its copy cuts those below it
+                    Constraint(rank, carver, thing)
+                    for thing in stacking.crossed_by(carver, leaving)
+                    if carver.id not in ids or stacking.rank_of(thing) > rank  # its copy cuts those below it
                 ]
         return stacking.rank_for(inside[-1], constraints, kept)
 
@@ -177,7 +175,7 @@ class _Planner:
         assert changed is not None
         raise LevelError(
             f"{label(changed)} would not play exactly as it does now; "
-            "select every corridor that cuts it too, or leave it out"
+            "select every corridor and room that cuts it too, or leave it out"
         )
 
 

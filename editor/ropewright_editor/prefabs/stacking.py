@@ -3,10 +3,21 @@
 from collections.abc import Iterable, Iterator, Sequence, Set
 from typing import NamedTuple
 
-from ropewright import Checkpoint, Corridor, LevelError, LevelObject, Solid
+from ropewright import Room
+from ropewright._api.objects import shape_fault
+from ropewright import Checkpoint, LevelError, LevelObject, Solid
 from ropewright._api.geometry import Box, boxes_meet, grown_box, to_units
 from ropewright._api.levels import with_assets, with_checked_objects
-from ropewright._api.objects import body_box, is_static, label, needs_resolving, spin_of, swept_bounds
+from ropewright._api.objects import (
+    Carver,
+    area_along,
+    body_box,
+    is_static,
+    label,
+    needs_resolving,
+    spin_of,
+    swept_bounds,
+)
 from ropewright._api.prefabs import Resolution, carved, cutter_for
 from ropewright._api.progress import reported
 from ropewright._api.resolving import resolve, resolve_as_drawn
@@ -58,7 +69,7 @@ class Stacking:
         return resolve(with_assets(with_checked_objects(settings, things), self._revision.assets))
 
     def parts_of(self, thing: LevelObject) -> Sequence[LevelObject]:
-        """Return what one of the level's objects stands for, before the level's corridors cut it."""
+        """Return what one of the level's objects stands for, before the level's corridors and rooms cut it."""
         if not needs_resolving(thing):
             return [thing]
         outcome = resolve_as_drawn(self._revision).outcomes[thing.id]
@@ -67,19 +78,21 @@ class Stacking:
     def rank_of(self, thing: LevelObject) -> float:
         return float(self._index.ranks[self._index.slots[thing.id]])
 
-    def crossed_by(self, corridor: Corridor, among: Stack) -> Iterator[LevelObject]:
-        """Yield those of these objects that the corridor cuts, or would cut if it lay above them."""
-        cutter = cutter_for(corridor)
-        for thing in reported(among.within(body_box(corridor)).things):
-            if self._is_in_game(thing) != self._is_in_game(corridor):  # A sketch and the game leave each other alone.
+    def crossed_by(self, carver: Carver, among: Stack) -> Iterator[LevelObject]:
+        """Yield those of these objects that the corridor or room cuts, or would cut if it lay above them."""
+        if isinstance(carver, Room) and shape_fault(carver):
+            return
+        cutter = cutter_for(carver)
+        for thing in reported(among.within(body_box(carver)).things):
+            if self._is_in_game(thing) != self._is_in_game(carver):  # A sketch and the game leave each other alone.
                 continue
-            solids = [] if isinstance(thing, Corridor) else [*filter(is_static, self.parts_of(thing))]
+            solids = [] if isinstance(thing, Carver) else [*filter(is_static, self.parts_of(thing))]
             if solids and carved(solids, [cutter]) != solids:
                 yield thing
 
-    def first_cut(self, corridor: Corridor, rank: float, among: Stack) -> LevelObject | None:
-        """Return one of these objects that the corridor cuts if it has this rank."""
-        return next(self.crossed_by(corridor, among.where(self._index.ranks[among.slots] < rank)), None)
+    def first_cut(self, carver: Carver, rank: float, among: Stack) -> LevelObject | None:
+        """Return one of these objects that the corridor or room cuts if it has this rank."""
+        return next(self.crossed_by(carver, among.where(self._index.ranks[among.slots] < rank)), None)
 
     def _tie_zones(self, thing: LevelObject) -> list[tuple[str, Box]]:
         reach = to_units(self._revision.settings.player.radius) + _ROUNDING
@@ -123,9 +136,9 @@ def _conflict(ceiling: Constraint, floor: Constraint) -> str:
     """Say why no one place in the order will do, and what will."""
     other, lower, upper = label(ceiling.staying), label(ceiling.leaving), label(floor.leaving)
     beneath = "it" if floor.staying is ceiling.staying else label(floor.staying)
-    if isinstance(ceiling.staying, Corridor):
+    if isinstance(ceiling.staying, Carver):
         cause = f"{other} cuts {lower}, but {upper} must stay above {beneath}"
-        missing = other if floor.staying is ceiling.staying else f"the corridors that cut {lower}"
+        missing = other if floor.staying is ceiling.staying else f"the {ceiling.staying.type}s that cut {lower}"
     else:
         cause, missing = f"play depends on {lower} lying below {other}, and {upper} above {beneath}", other
     return f"{cause}; select {missing} too, or leave out {upper}"

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from math import isqrt
 from typing import NamedTuple
 
-from ropewright import Anchor, Goal, Instance, Level, LevelError, LevelObject, Problem, Rect, Solid, Start, Text
+from ropewright import Anchor, Goal, Instance, Level, LevelError, LevelObject, Problem, Rect, Room, Solid, Start, Text
 from ropewright._api.checks import OUTSIDE_HOME, nearest_reachable, opening_outlines
 from ropewright._api.geometry import (
     UNITS_PER_PIXEL,
@@ -38,6 +38,7 @@ from ropewright._api.objects import (
 from ropewright._api.resolving import resolve_as_drawn, resolved
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.editor_layers import in_game_of_type, is_in_game
+from ropewright_editor.document.rooms import rooms_like
 from ropewright_editor.document.transforms import altered, middle_of, moved, on_grid, placed_at
 from ropewright_editor.editing.shaping import polygons_like
 from ropewright_editor.progress import run_with_progress
@@ -120,8 +121,13 @@ def _adder(kind: type[Start | Goal], tenths: int) -> Callable[[Document, list[Le
 
 def _mend_shape(document: Document, things: list[LevelObject]) -> Edit:
     solid = things[0]
-    assert isinstance(solid, Solid)
-    parts = polygons_like(document, solid, untangled(outline_of(solid)))
+    assert isinstance(solid, Solid | Room)
+    rings = untangled(outline_of(solid))
+    parts = (
+        rooms_like(document.id_source(), solid, rings)
+        if isinstance(solid, Room)
+        else polygons_like(document, solid, rings)
+    )
     return Edit(parts, remove=[] if parts else [solid])
 
 
@@ -177,7 +183,7 @@ def _close_gap(document: Document, things: list[LevelObject]) -> Edit:
     """Close the gap between two solids. An upright rect grows, since moving it might open a gap on its other side."""
     outcomes = resolve_as_drawn(document.revision).outcomes
     if len(things) < 2 or any(thing.id in outcomes and not is_curved(thing) for thing in things):
-        raise LevelError("a corridor or an instance borders this gap, so close it by hand")
+        raise LevelError("a corridor, a room or an instance borders this gap, so close it by hand")
     solid, other = things
     assert isinstance(solid, Solid)
     assert isinstance(other, Solid)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 import shapely
 
-from ropewright import Corridor, Image, Instance, LevelObject, Patch, Rect, Solid, Wall
+from ropewright import Corridor, Image, Instance, LevelObject, Patch, Rect, Room, Solid, Wall
 from ropewright._api.geometry import (
     ORIGIN,
     Box,
@@ -25,6 +25,7 @@ from ropewright._api.geometry import (
 )
 from ropewright._api.levels import area_of
 from ropewright._api.objects import (
+    Carver,
     Decoration,
     Marker,
     area_along,
@@ -41,18 +42,19 @@ from ropewright._api.scene import carried_to, glyph_radius, placement_at
 from ropewright._api.signals import Connection
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.editor_layers import is_in_game
-from ropewright_editor.document.index import KIND_CODES, MOVES, UPRIGHT, Stack
+from ropewright_editor.document.index import MOVES, UPRIGHT, Stack
+from ropewright_editor.document.stacks import codes_of
 from ropewright_editor.document.transforms import Traced, turned_vector
 from ropewright_editor.scenery.scenery import scenery_of
 
-_BACKDROP = 5  # the tier beneath all those of `tier_of`
+_BACKDROP = 6  # the tier beneath all those of `tier_of`
 
 
 def tier_of(thing: LevelObject) -> int:
     """Return the object's tier in picking. What is drawn over another has a lower one."""
     if isinstance(thing, Decoration):
         return 1 if thing.in_front else 3
-    return 0 if isinstance(thing, Marker) else 4 if isinstance(thing, Corridor) else 2
+    return 0 if isinstance(thing, Marker) else 4 if isinstance(thing, Corridor) else 5 if isinstance(thing, Room) else 2
 
 
 def _area_of(thing: Wall | Corridor | Patch) -> shapely.Geometry:
@@ -78,7 +80,7 @@ def is_near(thing: LevelObject, point: Point, reach: int, placed: Sequence[Point
     """Return whether the object, which is no instance, is in reach. `placed` is its moved outline or centre."""
     if isinstance(thing, Wall | Corridor | Patch) and not placed:
         return bool(shapely.distance(_area_of(thing), shapely.Point(point)) <= reach)
-    if isinstance(thing, Solid | Decoration):
+    if isinstance(thing, Solid | Room | Decoration):
         return Outline(placed or outline_of(thing) or [ORIGIN]).compare_distance(point, reach) <= 0
     assert isinstance(thing, Marker)
     return (
@@ -108,9 +110,9 @@ def _rough_hits(document: Document, stack: Stack, box: Box) -> dict[str, bool]:
 
 
 def parts_of(document: Document, thing: LevelObject) -> list[LevelObject]:
-    """Return what is drawn for the object, with corridors cut out. An empty instance is its placeholder's box."""
+    """Return what is drawn for the object, as it is carved. An empty instance is its placeholder's box."""
     outcome = resolve_as_drawn(document.revision).outcomes.get(thing.id)
-    if outcome is None or isinstance(thing, Corridor) or (outcome.is_refused and not isinstance(thing, Instance)):
+    if outcome is None or isinstance(thing, Carver) or (outcome.is_refused and not isinstance(thing, Instance)):
         return [thing]
     if outcome.parts or not isinstance(thing, Instance):
         return [part.thing for part in outcome.parts.values()]
@@ -149,8 +151,8 @@ def things_at(document: Document, point: Point, reach: int, tick: int = 0) -> li
     if rough := _rough_hits(document, stack, box):
         stack = stack.where(np.array([key not in rough for key in stack.ids], bool))
     entries = list(stack)[::-1]
-    corridors = (each for each in entries if isinstance(each.thing, Corridor) and is_near(each.thing, point, 0))
-    cut_below = {is_in_game(document, each.thing): each.rank for each in reversed(list(corridors))}  # on each side
+    carvers = (each for each in entries if isinstance(each.thing, Carver) and is_near(each.thing, point, 0))
+    cut_below = {is_in_game(document, each.thing): each.rank for each in reversed(list(carvers))}  # on each side
     hits = []
     for entry in entries:
         thing = entry.thing
@@ -195,7 +197,7 @@ def wire_at(document: Document, point: Point, reach: int, tick: int = 0) -> Conn
 def _meets(thing: LevelObject, box: Box) -> bool:
     if isinstance(thing, Wall | Corridor | Patch):
         return bool(shapely.intersects(_area_of(thing), shapely.box(*box)))
-    if isinstance(thing, Solid | Decoration):
+    if isinstance(thing, Solid | Room | Decoration):
         outline = [Outline(outline_of(thing))]
         is_crossed = any(first_touch(outline, a, b, 0) for _, a, b in corners_of(box_corners(box)))
         return is_crossed or box_contains(box, body_box(thing))
@@ -206,15 +208,16 @@ def _meets(thing: LevelObject, box: Box) -> bool:
 def ids_in(document: Document, box: Box) -> list[str]:
     """Return the ids of the objects that the box touches.
 
-    It must hold a backdrop whole, and a corridor too unless it meets nothing else, since other things stand in those.
+    It must hold a backdrop whole, and a corridor or a room too unless it meets nothing else, since other things stand
+    in those. A box that lies wholly on a room's floor does not meet it.
     """
     stack = document.index.touching(box)
-    is_corridor = document.index.kinds[stack.slots] == KIND_CODES[Corridor.type]
-    is_met, may_be_cut = lying_within(stack.bodies, box), bool(is_corridor.any())
+    is_carver = codes_of(Carver).take(document.index.kinds[stack.slots])
+    is_met, may_be_cut = lying_within(stack.bodies, box), bool(is_carver.any())
     rough = _rough_hits(document, stack, box)
 
     def meets(thing: LevelObject, traits: int) -> bool:
-        if isinstance(thing, Corridor) or is_backdrop(document, thing):
+        if isinstance(thing, Carver) or is_backdrop(document, thing):
             return False
         if thing.id in rough:
             return rough[thing.id]
@@ -224,6 +227,6 @@ def ids_in(document: Document, box: Box) -> list[str]:
 
     doubtful = stack.where(~is_met)
     is_met[~is_met] = list(map(meets, doubtful.things, doubtful.traits.tolist()))
-    corridors = stack.where(is_corridor).things
-    met_corridors = (each.id for each in corridors if (rough[each.id] if each.id in rough else _meets(each, box)))
-    return stack.where(is_met).ids or list(met_corridors)
+    carvers = stack.where(is_carver).things
+    met_carvers = (each.id for each in carvers if (rough[each.id] if each.id in rough else _meets(each, box)))
+    return stack.where(is_met).ids or list(met_carvers)

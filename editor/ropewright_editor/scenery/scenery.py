@@ -1,4 +1,4 @@
-"""The objects that the canvas shows: the document's, with parts in place of instances and of what corridors cut.
+"""The objects that the canvas shows: the document's, with parts in place of instances and of carved solids.
 
 Only the parts have an index of their own, so a level without any costs nothing more.
 """
@@ -11,10 +11,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from PySide6.QtCore import QObject, Signal
 
-from ropewright import Corridor, Entity, Instance, LevelError, LevelObject, Solid
+from ropewright import Entity, Instance, LevelError, LevelObject, Solid
 from ropewright._api.geometry import Box, Boxes, Ints, Mask, boxes_from
 from ropewright._api.levels import Assets, LevelRevision, Ranked
-from ropewright._api.objects import is_static
+from ropewright._api.objects import Carver, is_static
 from ropewright._api.progress import reported
 from ropewright._api.resolving import PRIVATE, resolve_as_drawn
 from ropewright._api.signals import Circuit
@@ -26,9 +26,9 @@ from ropewright_editor.document.stacks import codes_of, joined
 from ropewright_editor.document.transforms import Shifted, moved
 from ropewright_editor.progress import DeferredTimer, is_waiting
 
-_RESOLVED = Corridor | Instance | Entity  # a curve needs nothing but itself to be drawn
+_RESOLVED = Carver | Instance | Entity  # a curve needs nothing but itself to be drawn
 _FAULTS = ("bad-prefab", "too-many-objects", "id-clash")  # on an editor layer, these are only warnings
-_MOST_MOVED = 300  # objects; corridors cut a larger move only at its end
+_MOST_MOVED = 300  # objects; corridors and rooms cut a larger move only at its end
 _MOST_PUT = 300  # parts; for more, a new index is quicker
 _PATIENCE = 0.012  # seconds for which a frame waits for new parts, before it shows the old ones
 _NO_SLOTS = np.zeros(0, np.int64)
@@ -203,10 +203,10 @@ class Scenery(QObject):
 
     def _can_be_live(self, preview: Mapping[str, LevelObject]) -> bool:
         if isinstance(preview, Shifted):
-            return 0 < len(preview) <= _MOST_MOVED and self.has(Corridor)
+            return 0 < len(preview) <= _MOST_MOVED and self.has(Carver)
         if not 0 < len(preview) <= MANY:
             return False
-        return self.has(Corridor) or any(isinstance(thing, _RESOLVED) for thing in preview.values())
+        return self.has(Carver) or any(isinstance(thing, _RESOLVED) for thing in preview.values())
 
     def _hidden_slots(self) -> Ints:
         return _slots(self._document.index, {*self._parts.by_owner, *self._lifted})

@@ -5,14 +5,14 @@ from typing import Any
 
 import shapely
 
-from ropewright import Corridor, LevelError, LevelObject, Rect, Wall
+from ropewright import Corridor, LevelError, LevelObject, Polygon, Rect, Wall
 from ropewright._api.geometry import to_pixels
 from ropewright._api.levels import area_of
 from ropewright._api.objects import area_along, body_box, centre_of, is_generated, is_static, motion_of, rings_of
 from ropewright._api.progress import reported
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.editor_layers import in_game_of_type, is_in_game
-from ropewright_editor.document.transforms import Traced, altered, reshaped
+from ropewright_editor.document.transforms import altered, reshaped
 from ropewright_editor.scenery.picking import is_backdrop
 from ropewright_editor.scenery.scenery import scenery_of
 
@@ -41,7 +41,7 @@ def widened(things: Sequence[LevelObject], way: int) -> list[LevelObject]:
 
 def with_smooth_toggled(things: Sequence[LevelObject]) -> list[LevelObject]:
     """Make the objects' lines smooth, or straight if all are smooth. If none has a line, do so to their paths."""
-    if shapes := [thing for thing in things if isinstance(thing, Traced)]:
+    if shapes := [thing for thing in things if isinstance(thing, Polygon | Wall | Corridor)]:
         smooth = not all(shape.smooth for shape in shapes)
         return [reshaped(shape, smooth=smooth) for shape in reported(shapes)]
     if not (movers := [(thing, motion) for thing in things if (motion := motion_of(thing))]):

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import islice, pairwise
 
-from ropewright import Corridor, LevelObject, Polygon, Wall
+from ropewright import Corridor, LevelObject, Polygon, Room, Wall
 from ropewright._api.fields import format_number
 from ropewright._api.geometry import (
     UNITS_PER_PIXEL,
@@ -16,7 +16,7 @@ from ropewright._api.geometry import (
     to_pixels,
     to_units,
 )
-from ropewright._api.objects import centre_line, centre_of, motion_of, stops_of
+from ropewright._api.objects import centre_line, centre_of, is_curved, motion_of, stops_of
 from ropewright_editor.document.points import FIELDS, Field, PointSet, spots_of, with_spots
 from ropewright_editor.tools.grip import Handle, HandleDrag, Node, Reshaped
 from ropewright_editor.tools.line_edits import width_of
@@ -57,7 +57,9 @@ def _handles_on(thing: LevelObject, field: Field, zoom: float, chosen: frozenset
     if not (spots := spots_of(thing, field)):
         return
     places, is_crowded = _thinned(spots, zoom)
-    verb = "Move path point" if field == "path" else "Move corner" if isinstance(thing, Polygon) else "Move point"
+    verb = (
+        "Move path point" if field == "path" else "Move corner" if isinstance(thing, Polygon | Room) else "Move point"
+    )
     for place in islice(dict.fromkeys([*sorted(chosen), *places]), _MOST_HANDLES):
         spot, is_chosen = spots[place], place in chosen
         points = PointSet(thing, field, chosen if is_chosen else frozenset([place]))
@@ -86,9 +88,9 @@ def _line_through(thing: LevelObject, field: Field) -> Sequence[Point]:
     if field == "path":
         motion, centre = motion_of(thing), centre_of(thing)
         return [add(centre, stop) for stop in stops_of(motion)] if motion else []
-    if isinstance(thing, Polygon):
+    if isinstance(thing, Polygon | Room):
         spots = spots_of(thing, field)
-        return curve_through(spots, is_closed=True) if thing.smooth else spots + spots[:1]
+        return curve_through(spots, is_closed=True) if is_curved(thing) else spots + spots[:1]
     return centre_line(thing) if isinstance(thing, Wall | Corridor) else []
 
 

@@ -6,7 +6,7 @@ from itertools import islice, pairwise
 from math import isqrt
 from typing import NamedTuple
 
-from ropewright import Instance, LevelObject, Solid
+from ropewright import Instance, LevelObject, Room, Solid
 from ropewright._api.geometry import (
     UNITS_PER_PIXEL,
     Point,
@@ -103,7 +103,7 @@ def corners_for(thing: LevelObject) -> Sequence[Point]:
     """Return the points by which an object snaps and is snapped to. A curve's are the ones that were drawn."""
     if is_curved(thing):
         return spots_of(thing, "points")
-    return outline_of(thing) if isinstance(thing, Solid) else [centre_of(thing)]
+    return outline_of(thing) if isinstance(thing, Solid | Room) and outline_of(thing) else [centre_of(thing)]
 
 
 def _edges_of(thing: LevelObject) -> Iterator[Segment]:

@@ -1,4 +1,4 @@
-"""Tiled's polylines, texts and tiles as walls, corridors, patches, text and images."""
+"""Tiled's polylines, texts and tiles as walls, corridors, rooms, patches, text and images."""
 
 from msgspec.structs import replace
 
@@ -9,7 +9,7 @@ from ropewright._formats.tiled.source import number
 from ropewright._kinds.decorations import Image, Patch, Text, patch_over
 from ropewright._kinds.entity import Entity
 from ropewright._kinds.instance import Instance
-from ropewright._model.objects import Corridor, LevelObject, Wall
+from ropewright._model.objects import Corridor, LevelObject, Room, Wall
 from ropewright._sim.geometry.lattice import ORIGIN, to_point
 
 _TILED_SIZE, _TILED_INK = 16, "#000000"  # Tiled leaves these out
@@ -20,7 +20,7 @@ def can_be(thing: Json, record: type[LevelObject]) -> bool:
     shape = shape_of(thing)
     if record in (Wall, Corridor):
         return shape == "polyline" or (shape == "polygon" and EXACT in thing["properties"])
-    if record is Patch:
+    if record in (Patch, Room):
         return shape in ("polygon", "rect", "ellipse", "capsule")
     if record is Instance:
         return EXACT in thing["properties"] or bool(_prefab_of(thing))
@@ -36,6 +36,8 @@ def drawn_fields(thing: Json, drawn: TiledShape, record: type[LevelObject]) -> J
     if record in (Wall, Corridor):
         points = drawn.points
         return {"points": points + points[: "polygon" in thing and record is Corridor]}
+    if record is Room:
+        return {"points": drawn.points}
     if record is Patch:
         flat = patch_over([*map(to_point, drawn.own_points)] or [ORIGIN], id="patch")
         place = dict(zip("xy", drawn.frame(flat.x, flat.y), strict=True)) | {"angle": drawn.angle, "flip": False}

@@ -30,7 +30,7 @@ from ropewright._kinds import KINDS
 from ropewright._kinds.entity import Entity
 from ropewright._model.fields import LevelError, fields_of, show
 from ropewright._model.objects import (
-    Corridor,
+    Carver,
     Decoration,
     LevelObject,
     Marker,
@@ -228,7 +228,7 @@ class ObjectReader:
         """Return the objects that have the Tiled object's geometry, before its properties are applied."""
         if original and is_close(_geometry_numbers(geometry_of(original)), _geometry_numbers(thing)):
             return [original]
-        if kind and issubclass(kind, Placed | Wall | Corridor):
+        if kind and issubclass(kind, Placed | Wall | Carver):
             return [self._redrawn(thing, drawn, kind, original)]
         class_name = thing["class"].strip().lower()
         key = original.id if original else f"{class_name if kind else 'wall'}{thing.get('id', 1)}"

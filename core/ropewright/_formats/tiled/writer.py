@@ -47,6 +47,7 @@ from ropewright._model.objects import (
     Placed,
     Polygon,
     Rect,
+    Room,
     Solid,
     Wall,
     whole_id,
@@ -101,7 +102,7 @@ def geometry_of(thing: LevelObject) -> Json:
     if isinstance(thing, Rect):
         place = to_pixels(outline_of(thing)[0]) if thing.angle else (thing.x, thing.y)
         shape = {"width": plain(thing.width), "height": plain(thing.height), "rotation": plain(thing.angle)}
-    elif isinstance(thing, Polygon):
+    elif isinstance(thing, Polygon | Room):
         place = thing.points[0] if thing.points else (0.0, 0.0)
         shape["polygon"] = _line(place, list(thing.points))
     elif isinstance(thing, Pillar):
