@@ -3,18 +3,16 @@
 from collections.abc import Iterable, Iterator, Sequence, Set
 from typing import NamedTuple
 
-from ropewright import Room
-from ropewright._api.objects import shape_fault
-from ropewright import Checkpoint, LevelError, LevelObject, Solid
+from ropewright import Checkpoint, LevelError, LevelObject, Room, Solid
 from ropewright._api.geometry import Box, boxes_meet, grown_box, to_units
 from ropewright._api.levels import with_assets, with_checked_objects
 from ropewright._api.objects import (
     Carver,
-    area_along,
     body_box,
     is_static,
     label,
     needs_resolving,
+    shape_fault,
     spin_of,
     swept_bounds,
 )
