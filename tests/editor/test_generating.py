@@ -4,7 +4,6 @@ import pytest
 
 import ropewright as rw
 from ropewright_editor.files.generate_dialog import GenerateDialog
-from ropewright_editor.files.naming_dialog import NamingDialog
 from ropewright_editor.files.new_level import NewLevelDialog
 from support.projects import PATIENCE, listed, make_project, marks, offered
 
@@ -38,8 +37,7 @@ def test_a_picked_level_opens_with_its_run_ready_to_keep(launch, qtbot, monkeypa
     qtbot.waitUntil(lambda: all(each.returncode is not None for each in children))
 
 
-def test_a_level_that_is_added_to_the_project_is_proved(launch, qtbot, monkeypatch, pick, tmp_path):
-    monkeypatch.setattr(NamingDialog, "exec", lambda _: True)
+def test_a_level_that_is_added_to_the_project_is_proved(launch, qtbot, pick, tmp_path):
     designer = launch(project := make_project(tmp_path / "game", "a"))
     pick("Add to Project")
     designer.window.commands["solve.generate"].trigger()

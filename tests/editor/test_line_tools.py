@@ -11,9 +11,9 @@ import ropewright as rw
 from ropewright._api.objects import centre_line, outline_of, rings_of
 from ropewright._api.resolving import resolved
 from ropewright_editor.document.document import Document
-from ropewright_editor.files.templates import CURSOR_MAZE
 from ropewright_editor.problems.fixes import apply_fix
 from support.designer import ALT
+from support.furnished import CURSOR_LEVEL
 from support.levels import rect
 from support.sketching import beside_piston, piston, stroke
 
@@ -29,7 +29,7 @@ def area_of(things):
 
 
 def test_a_winding_corridor_takes_nine_clicks_and_keys_and_widening_it_three(launch):
-    designer = launch(document=Document(CURSOR_MAZE.level))
+    designer = launch(document=Document(CURSOR_LEVEL))
     designer.keys("D")
     designer.click((80, 100), *BENDS, (880, 440))
     designer.keys("Return")
@@ -43,7 +43,7 @@ def test_a_winding_corridor_takes_nine_clicks_and_keys_and_widening_it_three(lau
     designer.keys("]")
     assert designer.chosen.width == 80
     designer.keys("Ctrl+Z", "Ctrl+Z")
-    assert designer.document.level == CURSOR_MAZE.level
+    assert designer.document.level == CURSOR_LEVEL
 
 
 @pytest.mark.parametrize(

@@ -3,29 +3,25 @@
 import json
 
 import pytest
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
 
 import ropewright as rw
+from ropewright_editor.document.document import Document
 from ropewright_editor.files.templates import TEMPLATES
 from ropewright_editor.playtest.captions import banner_for
+from support.furnished import ROPE_LEVEL
 from support.levels import level, rect
+from support.modal import answering
 
 
-def new_level(designer, qtbot, title):
-    clicker = QTimer(interval=5)
-    clicker.timeout.connect(lambda: (dialog := QApplication.activeModalWidget()) and dialog.buttons[title].click())
-    clicker.start()
-    designer.keys("Ctrl+N")
-    clicker.stop()
-    designer.window.activateWindow()
-    qtbot.waitUntil(designer.window.isActiveWindow)
+def new_level(designer, title):
+    with answering(designer, lambda dialog: (dialog.picker.cards[title].click(), dialog.accept())):
+        designer.keys("Ctrl+N")
 
 
-def test_draw_all_five_kinds_play_to_a_win_save_and_reopen(launch, qtbot, dialogs, tmp_path):
-    designer = launch()
-    new_level(designer, qtbot, "Rope puzzle")
+def test_draw_all_five_kinds_play_to_a_win_save_and_reopen(launch, dialogs, tmp_path):
+    designer = launch(document=Document(ROPE_LEVEL))
     designer.keys("R")
     designer.drag((243, 198), (278, 402))
     designer.keys("P")
@@ -71,15 +67,16 @@ def test_the_editor_opens_on_a_level_with_a_rope_a_chaser_and_a_turret(launch):
 
 
 @pytest.mark.parametrize("template", TEMPLATES, ids=lambda template: template.title)
-def test_each_starting_point_plays_at_once_and_draws_its_own_kind_of_wall(launch, qtbot, template):
+def test_each_starting_point_plays_at_once_and_draws_its_own_kind_of_wall(launch, template):
     designer = launch()
-    new_level(designer, qtbot, template.title)
+    new_level(designer, template.title)
     assert rw.check_level(designer.document.level) == []
     designer.keys("R")
     designer.drag((20, 400), (100, 500))
     designer.keys("F5")
     session, is_maze = designer.window.play_pane.session, template.title == "Cursor maze"
-    assert (designer.chosen.deadly, session.is_cursor, not session.state.rope) == (is_maze,) * 3
+    assert (designer.chosen.deadly, session.is_cursor) == (is_maze,) * 2
+    assert bool(session.state.rope) == (template.title == "Rope puzzle")
 
 
 def test_unsaved_work_is_asked_about(edit, dialogs, tmp_path):

@@ -10,10 +10,8 @@ import ropewright as rw
 from ropewright._formats.exports.level_hashes import blind_hash
 from ropewright._formats.stored.attempts_file import load_attempts
 from ropewright._formats.stored.project_file import Project, save_project
-from ropewright._web.page_data import DEFAULT_TITLES
 from ropewright_editor.canvas.heat_map import heat_layer
 from ropewright_editor.document.document import Document
-from ropewright_editor.files.templates import TEMPLATES
 from support.attempts import attempt, save_attempts
 from support.designer import LEFT, NONE
 from support.levels import level, rect
@@ -272,7 +270,3 @@ def test_attempts_turn_older_when_a_prefab_changes(launch, settle, qtbot, tmp_pa
         designer.drag((10, 10), (60, 60))
         designer.window.workspace.setCurrentWidget(tab)
     qtbot.waitUntil(lambda: [row[2] for row in rows(panel)] == ["older"])
-
-
-def test_the_page_knows_that_games_made_from_one_template_share_a_title():
-    assert {template.level.name for template in TEMPLATES} - {""} <= set(DEFAULT_TITLES)

@@ -165,10 +165,9 @@ def test_nothing_that_a_designer_does_changes_the_example(launch, dialogs, insta
     designer.keys("Del", "Ctrl+D", "F2", "Ctrl+Right")
     QTest.keyClicks(panel.lines["title"], "Mine\r")
     drop(panel.list.viewport(), panel.model.mimeData([panel.model.index(3)]))
-    dialogs.answers = [tmp_path / "mine", installed / "pack.project.json"]
+    dialogs.answers = [tmp_path / "mine"]
     designer.keys("Ctrl+S")
-    designer.window.commands["project.new"].trigger()
-    assert (contents(installed), "part of Ropewright" in dialogs.shown[0]) == (before, True)
+    assert contents(installed) == before
     assert rw.load_level(tmp_path / "mine.rope.json").objects[-1].x == 300
 
 

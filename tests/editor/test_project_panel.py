@@ -13,6 +13,7 @@ import ropewright as rw
 from ropewright_editor.files.naming_dialog import NamingDialog
 from ropewright_editor.files.new_level import NewLevelDialog
 from support.designer import NONE
+from support.modal import answering, type_text
 from support.projects import (
     PATIENCE,
     WIN,
@@ -53,7 +54,7 @@ def naming(monkeypatch):
         monkeypatch.setattr(NamingDialog, "exec", type_in)
         return complaints
 
-    monkeypatch.setattr(NewLevelDialog, "exec", lambda dialog: dialog.buttons["Rope puzzle"].click() or True)
+    monkeypatch.setattr(NewLevelDialog, "exec", lambda _: True)
     return answer
 
 
@@ -61,40 +62,31 @@ def panel_of(designer):
     return designer.window.projects.panel
 
 
-def test_from_an_empty_window_to_a_project_of_two_levels(launch, dialogs, naming, qtbot, folder):
-    folder.mkdir()
+def test_from_an_empty_window_to_a_project_of_two_levels(launch, qtbot, tmp_path):
     designer = launch()
     panel, commands = panel_of(designer), designer.window.commands
     assert (panel.isVisible(), commands["level.new"].isEnabled()) == (False, False)
-    dialogs.answers = [folder / "deep-knots"]
-    commands["project.new"].trigger()
-    assert (panel.isVisible(), QApplication.focusWidget().selectedText()) == (True, "Deep knots")
-    QTest.keyClicks(QApplication.focusWidget(), HOSTILE)
+    with answering(designer, lambda dialog: (type_text("Deep knots"), dialog.button_box.accepted.emit())):
+        commands["project.new"].trigger()
+    assert (panel.isVisible(), panel.lines["title"].text()) == (True, "Deep knots")
+    panel.lines["title"].setFocus()
+    panel.lines["title"].selectAll()
+    type_text(HOSTILE)
     designer.keys("Tab")
-    QTest.keyClicks(QApplication.focusWidget(), "Me")
-    for name in ("First Steps", HOSTILE):
-        naming(name)
+    type_text("Me")
+    with answering(designer, lambda dialog: (type_text(HOSTILE), dialog.accept())):
         commands["level.new"].trigger()
-    saved = json.loads((folder / "deep-knots.project.json").read_text())
+    saved = json.loads((tmp_path / "documents/deep-knots/deep-knots.project.json").read_text())
     assert len(saved.pop("id")) == 16
     assert saved == {
         "format": "ropewright-project",
         "version": 2,
         "title": HOSTILE,
         "author": "Me",
-        "levels": ["first-steps.rope.json", "b-a-b-b-c.rope.json"],
+        "levels": ["level-1.rope.json", "b-a-b-b-c.rope.json"],
     }
     assert (designer.document.path.name, designer.document.settings.name) == ("b-a-b-b-c.rope.json", HOSTILE)
     assert marks(qtbot, designer) == ["unproved"] * 2
-
-
-def test_a_new_project_offers_the_levels_that_its_folder_holds(launch, dialogs, folder):
-    make_project(folder, proved="a").unlink()
-    designer = launch()
-    dialogs.answers = [folder / "new.project.json"]
-    designer.window.commands["project.new"].trigger()
-    panel_of(designer).notice.buttons["Add to Project"].click()
-    assert listed(folder / "new.project.json") == ["a", "b", "c"]
 
 
 def test_names_stay_text(launch, qtbot, folder):

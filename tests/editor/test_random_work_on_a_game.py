@@ -13,7 +13,7 @@ from ropewright._api.files import encode_level
 from ropewright._api.projects import examine_level, load_project
 from ropewright_editor.document.document import Document
 from ropewright_editor.files.naming_dialog import NamingDialog
-from ropewright_editor.files.templates import ROPE_PUZZLE
+from support.furnished import ROPE_LEVEL
 from support.homes import (
     SECRET,
     file_problems,
@@ -99,7 +99,7 @@ class Work:
         self.document.history.undo()
 
     def do_start_an_untitled_level(self):
-        self.workspace.add(Document(ROPE_PUZZLE.level))
+        self.workspace.add(Document(ROPE_LEVEL))
 
     def save_as(self, file):
         file.parent.mkdir(parents=True, exist_ok=True)
@@ -141,7 +141,7 @@ class Work:
         old, tabs = self.game, self.workspace.tabs
         self.game = old.rename(self.root / f"game-{next(self.numbers)}")
         self.settle()
-        self.workspace.add(Document(ROPE_PUZZLE.level))
+        self.workspace.add(Document(ROPE_LEVEL))
         spare = self.designer.tab
         for tab in (tab for tab in tabs if tab.document.path is None or tab.document.path.is_relative_to(old)):
             self.workspace.setCurrentWidget(tab)

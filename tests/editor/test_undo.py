@@ -14,13 +14,13 @@ from ropewright_editor.document import arranging
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.transforms import altered, moved
 from ropewright_editor.editing.shaping import combine, difference, intersection, union
-from ropewright_editor.files.templates import ROPE_PUZZLE
 from ropewright_editor.problems.fixes import FIXES, apply_fix
 from ropewright_editor.problems.watch import ProblemWatch
 from ropewright_editor.tools.catalogue import TOOLS
 from ropewright_editor.tools.pointer import Pointer
 from ropewright_editor.tools.snapping import Snapping
 from ropewright_editor.tools.toolbox import Toolbox
+from support.furnished import ROPE_LEVEL
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -38,7 +38,7 @@ RESHAPINGS = [
 class Editing(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
-        self.document = Document(ROPE_PUZZLE.level)
+        self.document = Document(ROPE_LEVEL)
         self.toolbox, self.watch = Toolbox(self.document, Snapping()), ProblemWatch(self.document)
         self.levels = [self.document.level]  # one for each place in the history
         self.is_travelling = False

@@ -23,6 +23,7 @@ from ropewright._web.page_records import Images, RecordWriter, SharedValues
 from ropewright._web.page_theme import menu_colours
 
 # The titles of games whose designer chose none. Unrelated games share them, and the page keeps their progress apart.
+# The last two are what earlier releases called a new level.
 DEFAULT_TITLES = ("Untitled", "My game", "New rope puzzle", "New cursor maze")
 
 

@@ -6,12 +6,11 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from ropewright._api.attempts import PlayerAttempt
+from ropewright._api.attempts import DEFAULT_TITLES, PlayerAttempt
 from ropewright._api.files import portable_entries, portable_path
 from ropewright._api.progress import reported
-from ropewright_editor.files.templates import TEMPLATES
 
-_COMMON_NAMES = {"", *(template.level.name for template in TEMPLATES)}  # they tell no level from another
+_COMMON_NAMES = {"", *DEFAULT_TITLES}  # they tell no level from another
 
 
 class SentAttempt(NamedTuple):

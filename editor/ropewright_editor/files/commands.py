@@ -33,7 +33,6 @@ from ropewright_editor.document.view_state import ViewState
 from ropewright_editor.fields.editors import finish_typing
 from ropewright_editor.files.gallery import Gallery
 from ropewright_editor.files.names import stem_for, stem_of
-from ropewright_editor.files.new_level import NewLevelDialog
 from ropewright_editor.files.templates import ROPE_PUZZLE, Template
 from ropewright_editor.look.widgets import ask, counted, report, sentence
 from ropewright_editor.progress import Cancelled, run_with_progress
@@ -76,7 +75,6 @@ class FileCommands(Feature):
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._actions.on("file.new", self.new)
         self._actions.on("file.open", self._choose_and_open)
         self._actions.on("file.gallery", self._open_from_gallery)
         self._actions.on("file.save", lambda: self.save(self._workspace.document))
@@ -99,10 +97,6 @@ class FileCommands(Feature):
         for tab in self._workspace.tabs:
             if tab.document.path:
                 self._preferences.note_view_state(tab.document.path, tab.document.view_state)
-
-    def new(self) -> None:
-        if template := NewLevelDialog(self._workspace).run():
-            self.start_from(template)
 
     def start_from(self, template: Template) -> None:
         document = self._workspace.add(Document(template.level)).document
@@ -323,7 +317,7 @@ class FileCommands(Feature):
         if not tab.document.is_modified:
             return True
         self._workspace.setCurrentWidget(tab)
-        question = f"Save the changes to {tab.document.title}?"
+        question = f"Save the changes to {self._workspace.label_of(tab)}?"
         answer = ask(self._workspace, question, "They are lost if you do not.", "Save", "Discard")
         return answer == "Discard" or (answer == "Save" and self.save(tab.document))
 

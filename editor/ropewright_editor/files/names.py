@@ -16,6 +16,12 @@ def stem_for(title: str) -> str:
     return re.sub(r"\W+", "-", title.lower()).strip("-")
 
 
+def usable_stem(title: str, fallback: str) -> str:
+    """Return a stem for a file or a folder with this title, which every system allows."""
+    stem = stem_for(stem_for(title)[: _LONGEST_STEM // 4])  # A letter takes up to four bytes.
+    return f"{stem}-{fallback}" if is_device_name(stem) else stem or fallback
+
+
 def require_free(path: Path, own: Path | None = None) -> None:
     """Raise LevelError if a file other than `own` has this name, here or on a system that ignores letter case."""
     for other in namesakes(path):
@@ -46,6 +52,16 @@ def free_stem(folder: Path, stem: str) -> str:
         for each in numbered(stem)
         if not any(map(namesakes, (path := folder / (each + LEVEL_ENDING), run_path_for(path))))
     )
+
+
+def new_level_path(folder: Path, name: str) -> Path:
+    """Return a file in the folder for a new level of this name."""
+    return folder / (free_stem(folder, usable_stem(name, "level")) + LEVEL_ENDING)
+
+
+def free_folder(place: Path, stem: str) -> Path:
+    """Return a folder in `place` that does not exist yet, with a number after the stem if need be."""
+    return next(place / each for each in numbered(stem) if not namesakes(place / each))
 
 
 def stem_of(name: str) -> str:

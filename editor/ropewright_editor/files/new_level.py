@@ -1,49 +1,44 @@
-"""The dialog that offers a new level's starting points."""
+"""The dialog that asks for a new level's name and its kind of game."""
 
-from PySide6.QtCore import QSize
-from PySide6.QtGui import QIcon, QPixmap
-from PySide6.QtWidgets import QDialogButtonBox, QGridLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QDialogButtonBox, QLineEdit, QWidget
 
-from ropewright_editor.drawing.pictures import level_picture
 from ropewright_editor.files.generate_dialog import GenerateDialog
-from ropewright_editor.files.templates import TEMPLATES, Template
-from ropewright_editor.look.appearance import theme
-from ropewright_editor.look.layouts import Button, Dialog
+from ropewright_editor.files.template_picker import TemplatePicker
+from ropewright_editor.files.templates import Template, named
+from ropewright_editor.look.layouts import Button, Dialog, hbox, vbox
 from ropewright_editor.look.widgets import text_button, text_label
-
-_PICTURE = QSize(320, 180)
 
 
 class NewLevelDialog(Dialog):
-    def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent, "New Level", Button.Cancel)
-        self.chosen: Template | None = None
-        self.buttons: dict[str, QPushButton] = {}
-        grid = QGridLayout(self)
-        grid.setContentsMargins(20, 20, 20, 16)
-        grid.setHorizontalSpacing(20)
-        for column, template in enumerate(TEMPLATES):
-            picture = level_picture(template.level, theme(), _PICTURE, self.devicePixelRatioF())
-            button = self.buttons[template.title] = QPushButton()
-            button.setIcon(QIcon(QPixmap.fromImage(picture)))
-            button.setIconSize(_PICTURE)
-            button.setStyleSheet("padding: 4px; border-width: 2px")
-            button.setAccessibleName(template.title)
-            button.clicked.connect(lambda _=False, template=template: self._choose(template))
-            grid.addWidget(button, 0, column)
-            grid.addWidget(text_label(template.title, "title"), 1, column)
-            grid.addWidget(text_label(template.description, "muted", wrap=True), 2, column)
-        self.generate = text_button("Generate…", self._generate)
+    def __init__(self, parent: QWidget, template: Template, name_in_project: str | None) -> None:
+        """Propose a template. `name_in_project` is the name to propose, or None if there is no project to join."""
+        super().__init__(parent, "New Level")
+        self._generated: Template | None = None
+        self.name, self.picker = QLineEdit(name_in_project or ""), TemplatePicker(template)
+        self.name.setPlaceholderText("Untitled")
+        self.name.setAccessibleName("Name")
+        self.name.selectAll()
+        self.joins_project = QCheckBox("Add it to the &project")
+        self.joins_project.setChecked(name_in_project is not None)
+        self.generate = text_button("&Generate…", self._generate)
         self.button_box.addButton(self.generate, QDialogButtonBox.ButtonRole.ResetRole)
-        grid.addWidget(self.button_box, 3, 0, 1, len(TEMPLATES))
+        self.button_box.button(Button.Ok).setText("Create")
+        rows = hbox(text_label("Name"), self.name), self.picker, self.joins_project, self.button_box
+        vbox(*rows, on=self, margins=(20, 20, 20, 16), spacing=12)
+        self.joins_project.setVisible(name_in_project is not None)
+        self.picker.confirmed.connect(self.accept)
+        self.name.setFocus()
 
     def _generate(self) -> None:
         if template := GenerateDialog(self, "Choose").run():
-            self._choose(template)
+            self._generated = template
+            self.accept()
 
-    def _choose(self, template: Template) -> None:
-        self.chosen = template
-        self.accept()
-
-    def run(self) -> Template | None:
-        return self.chosen if self.is_accepted() else None
+    def run(self) -> tuple[Template, bool] | None:
+        """Return the new level as a template, and whether it joins the project."""
+        if not self.is_accepted():
+            return None
+        template = self._generated or self.picker.chosen
+        if self.name.isModified() or not self._generated:  # A generated level's own name holds its seed.
+            template = template._replace(level=named(template.level, self.name.text().strip()))
+        return template, self.joins_project.isChecked()

@@ -1,4 +1,4 @@
-"""The templates that a new level starts from."""
+"""The templates that a new level starts from: one for each kind of game."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -17,28 +17,58 @@ from ropewright import (
     RopeSettings,
     Start,
 )
+from ropewright._api.levels import with_checked_objects
+from ropewright_editor.document.transforms import altered
 
 
 class Template(NamedTuple):
+    """A level to start from. That of a kind of game is bare and has no name, so that nothing must be undone first."""
+
     title: str
     description: str
     level: Level
-    run: Sequence[Input] = ()  # that wins it
+    run: Sequence[Input] = ()  # This wins the level, unless it is empty.
+    sample: Level | None = None  # This is drawn to show what such a game looks like.
 
+
+_SIZE, _SAMPLE_SIZE = (960, 540), (400, 225)
+_ENDS = Start(id="start", x=100, y=280), Goal(id="goal1", x=860, y=280)
+_DODGER, _CURSOR = PlayerSettings(radius=10, speed=180), PlayerSettings(radius=4, speed=None)
 
 ROPE_PUZZLE = Template(
     "Rope puzzle",
     "Steer a tethered robot with the keys. Walls block it, and the rope wraps on their corners.",
-    Level(
-        name="New rope puzzle",
-        size=(960, 540),
-        rope=RopeSettings(length=1100),
+    Level(size=_SIZE, rope=RopeSettings(length=3000), objects=(Anchor(id="anchor", x=40, y=280), *_ENDS)),
+    sample=Level(
+        size=_SAMPLE_SIZE,
         objects=(
-            Anchor(id="anchor", x=60, y=280),
-            Start(id="start", x=120, y=280),
-            Pillar(id="pillar1", x=480, y=200, radius=40, sides=6),
-            Pickup(id="pickup1", x=480, y=100),
-            Goal(id="goal1", x=880, y=280),
+            Anchor(id="anchor", x=35, y=185),
+            Start(id="start", x=175, y=45),
+            Pillar(id="pillar1", x=150, y=135, radius=32, sides=6),
+            Pillar(id="pillar2", x=260, y=85, radius=32, sides=6),
+            Pickup(id="pickup1", x=260, y=175),
+            Goal(id="goal1", x=355, y=130),
+        ),
+    ),
+)
+
+DODGING_GAME = Template(
+    "Dodging game",
+    "Steer with the keys past patrols, and collect the coins. Walls only block; there is no rope.",
+    Level(size=_SIZE, player=_DODGER, objects=_ENDS),
+    sample=Level(
+        size=_SAMPLE_SIZE,
+        player=_DODGER,
+        objects=(
+            Start(id="start", x=42, y=112),
+            Rect(id="rect1", x=85, y=0, width=230, height=35),
+            Rect(id="rect2", x=85, y=190, width=230, height=35),
+            *(
+                Orb(id=f"orb{x}", x=x, y=112 - 55 * way, motion=Motion(path=((0, 110 * way),), speed=120))
+                for x, way in ((115, 1), (160, -1), (240, 1), (285, -1))
+            ),
+            Pickup(id="pickup1", x=200, y=112),
+            Goal(id="goal1", x=358, y=112),
         ),
     ),
 )
@@ -46,18 +76,29 @@ ROPE_PUZZLE = Template(
 CURSOR_MAZE = Template(
     "Cursor maze",
     "The player is the mouse pointer and must touch nothing. New walls are deadly; there is no rope.",
-    Level(
-        name="New cursor maze",
-        size=(960, 540),
-        player=PlayerSettings(radius=4, speed=None),
+    Level(size=_SIZE, player=_CURSOR, objects=_ENDS),
+    sample=Level(
+        size=_SAMPLE_SIZE,
+        player=_CURSOR,
         objects=(
-            Start(id="start", x=80, y=100),
-            Rect(id="rect1", x=280, y=0, width=40, height=380, deadly=True),
-            Rect(id="rect2", x=640, y=160, width=40, height=380, deadly=True),
-            Orb(id="orb1", x=380, y=280, motion=Motion(path=((200, 0),), speed=120)),
-            Goal(id="goal1", x=880, y=440),
+            Start(id="start", x=42, y=45),
+            Rect(id="rect1", x=85, y=0, width=45, height=165, deadly=True),
+            Rect(id="rect2", x=178, y=55, width=45, height=170, deadly=True),
+            Rect(id="rect3", x=262, y=0, width=45, height=190, deadly=True),
+            Goal(id="goal1", x=355, y=50),
         ),
     ),
 )
 
-TEMPLATES = (ROPE_PUZZLE, CURSOR_MAZE)
+TEMPLATES = (ROPE_PUZZLE, DODGING_GAME, CURSOR_MAZE)
+
+
+def template_like(level: Level) -> Template:
+    """Return the template for the kind of game that the level belongs to."""
+    if level.player.speed is None:
+        return CURSOR_MAZE
+    return ROPE_PUZZLE if any(isinstance(thing, Anchor) for thing in level.objects) else DODGING_GAME
+
+
+def named(level: Level, name: str) -> Level:
+    return with_checked_objects(altered(level, name=name, objects=()), level.objects)

@@ -22,6 +22,9 @@ QToolButton {{ border: none; border-radius: 5px; padding: 4px; }}
 QToolBarExtension {{ padding: 0; }}
 QToolButton:hover {{ background: {t.raised}; }}
 QToolButton:checked, QToolButton:pressed {{ background: {chosen}; }}
+QToolButton#card {{ border: 2px solid transparent; border-radius: 7px; padding: 5px; }}
+QToolButton#card:checked {{ border-color: {chosen}; }}
+QToolButton#card:focus {{ border-color: {t.accent}; }}
 QDockWidget {{ color: {t.muted}; font-weight: 600; border: 1px solid {t.muted}; }}
 QDockWidget::title {{ background: {t.panel}; padding: 7px 10px; border-bottom: 1px solid {t.border}; }}
 QTabWidget::pane {{ border: none; }}

@@ -7,14 +7,13 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFileDialog
 
 from ropewright import LevelError
-from ropewright._api.files import LEVEL_ENDING
 from ropewright._api.projects import PROJECT_ENDING, Project, entry_for, is_project_file, save_project, with_new_id
 from ropewright_editor.bundled import example_projects
 from ropewright_editor.document import disk
 from ropewright_editor.document.document import Document
 from ropewright_editor.fields.editors import finish_typing
-from ropewright_editor.files.commands import FileCommands, filter_for
-from ropewright_editor.files.names import stem_for, stem_of
+from ropewright_editor.files.commands import FileCommands
+from ropewright_editor.files.names import stem_for, stem_of, usable_stem
 from ropewright_editor.look.widgets import report, reporting, sentence
 from ropewright_editor.progress import Cancelled
 from ropewright_editor.project.level_files import copy_project, folder_for_project, require_own
@@ -33,7 +32,6 @@ class ProjectCommands(Feature):
     def __init__(self, services: Services, files: FileCommands, project: OpenProject, panel: ProjectPanel) -> None:
         super().__init__(services)
         self._files, self._project, self._panel = files, project, panel
-        self._actions.on("project.new", self._new)
         self._actions.on("project.open", self._choose_and_open)
         self._actions.on("project.example", lambda: self.open(example_projects()[0]))
         self._actions.on("project.copy", self.copy)
@@ -137,30 +135,15 @@ class ProjectCommands(Feature):
         self._preferences.set(_LAST, "")
         self.shown.emit(False)
 
-    def _new(self) -> None:
-        proposal = str(self._files.folder() / f"my-game{PROJECT_ENDING}")
-        name = QFileDialog.getSaveFileName(self._workspace, "New Project", proposal, filter_for(PROJECT_ENDING))[0]
-        if (path := self._files.with_ending(name, PROJECT_ENDING)) is None:
-            return
-        if not self._make(path, ""):
-            return
-        self._panel.lines["title"].setFocus()
-        self._panel.lines["title"].selectAll()
-        if beside := sorted(path.parent.glob(f"*{LEVEL_ENDING}")):
-            text = f"Its folder already holds {f'{len(beside):,} levels' if beside[1:] else beside[0].name}."
-            self._panel.notice.say(text, {"Add to Project": lambda: self.levels_offered.emit(beside)})
-
     def make_for(self, level: Path, title: str) -> bool:
         """Make and open a project beside this level, which it lists. Its folder must hold no project."""
-        return self._make(level.with_name((stem_for(stem_of(level.name)) or "game") + PROJECT_ENDING), title, level)
-
-    def _make(self, path: Path, title: str, *levels: Path) -> bool:
+        path = level.with_name(usable_stem(stem_of(level.name), "game") + PROJECT_ENDING)
         words = path.name[: -len(PROJECT_ENDING)].replace("-", " ").replace("_", " ")
         with reporting(self._workspace, "The project could not be made."):
             require_own(path)
             if not is_project_file(path):
                 raise LevelError(f"{path}: holds a level or a run; choose another name")
-            entries = tuple(entry_for(level, path) for level in levels)
+            entries = (entry_for(level, path),)
             save_project(with_new_id(Project(title=title or words[:1].upper() + words[1:], levels=entries)), path)
             return self.open(path)
         return False

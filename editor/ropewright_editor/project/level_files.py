@@ -20,16 +20,23 @@ from ropewright._api.files import (
     encode_run,
     entries_in,
     naming,
-    numbered,
     projects_above,
     read_bytes,
     real,
 )
-from ropewright._api.projects import PROJECT_ENDING, encode_project, entry_for, level_paths, run_path_for, with_new_id
+from ropewright._api.projects import (
+    PROJECT_ENDING,
+    Project,
+    encode_project,
+    entry_for,
+    level_paths,
+    run_path_for,
+    with_new_id,
+)
 from ropewright_editor.bundled import is_bundled
 from ropewright_editor.document.drafts import side_of
 from ropewright_editor.document.transforms import altered
-from ropewright_editor.files.names import require_free
+from ropewright_editor.files.names import free_folder, new_level_path, require_free, usable_stem
 from ropewright_editor.progress import run_with_progress
 from ropewright_editor.project.open_project import OpenProject
 
@@ -39,12 +46,27 @@ def folder_for_project(chosen: Path, stem: str) -> Path:
     with naming(chosen):
         if not any(chosen.iterdir()):
             return chosen
-    return next(chosen / each for each in numbered(stem) if not os.path.lexists(chosen / each))
+    return free_folder(chosen, stem)
 
 
 def require_own(path: Path) -> None:
     if is_bundled(path):
         raise LevelError(f"{path}: this folder is part of Ropewright; choose one of your own")
+
+
+def make_project(folder: Path, title: str, level: Level) -> Path:
+    """Write a project with its first level, and return its file. Raises LevelError, and then leaves no file."""
+    require_own(folder)
+    with naming(folder):
+        if folder.exists() and not folder.is_dir():
+            raise LevelError("is a file, and no folder")
+        if other := next(folder.glob(f"*{PROJECT_ENDING}"), None):
+            raise LevelError(f"holds the project {other.name} already; choose another folder")
+    path, first = folder / (usable_stem(title, "game") + PROJECT_ENDING), new_level_path(folder, level.name)
+    project = with_new_id(Project(title=title, levels=(first.name,)))
+    with all_or_nothing() as undo:
+        create({first: encode_level(level), path: encode_project(project)}, undo)
+    return path
 
 
 def _copy_of_run(level: Path, new_level: Path) -> dict[Path, bytes]:

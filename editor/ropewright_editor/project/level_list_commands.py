@@ -9,18 +9,15 @@ from PySide6.QtWidgets import QMenu
 
 from ropewright import Level, LevelError
 from ropewright._api.files import LEVEL_ENDING, real
-from ropewright._api.levels import with_checked_objects
 from ropewright._api.projects import entry_for, is_project_file, run_path_for
 from ropewright_editor.assets.keeper import holds
 from ropewright_editor.document import disk
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.transforms import altered
 from ropewright_editor.files.commands import FileCommands
-from ropewright_editor.files.generate_dialog import GenerateDialog
-from ropewright_editor.files.names import free_stem, stem_for, stem_of
+from ropewright_editor.files.names import free_stem, stem_of
 from ropewright_editor.files.naming_dialog import NamingDialog
-from ropewright_editor.files.new_level import NewLevelDialog
-from ropewright_editor.files.templates import Template
+from ropewright_editor.files.templates import named
 from ropewright_editor.keys import key_name
 from ropewright_editor.look.widgets import report, reporting
 from ropewright_editor.progress import Cancelled, run_with_progress
@@ -31,10 +28,6 @@ from ropewright_editor.workspace.actions import COMMANDS, LEVEL_LIST_BAR, LEVEL_
 from ropewright_editor.workspace.feature import Feature, Services
 
 _ADD = "Add to Project"
-
-
-def _named(level: Level, name: str) -> Level:
-    return with_checked_objects(altered(level, name=name, objects=()), level.objects)
 
 
 class LevelListCommands(Feature):
@@ -52,8 +45,6 @@ class LevelListCommands(Feature):
         for name, handler in self._on_chosen.items():
             self._actions.on(name, partial(self._attempt_on_chosen, handler))
         self._actions.on("level.open", lambda: self._open(self._place))
-        self._actions.on("level.new", partial(self._attempt, self._add_new))
-        self._actions.on("solve.generate", self._generate)
         self._actions.on("level.add", lambda: self.add(files.choose_sources("Add Levels", LEVEL_ENDING)))
         self._actions.on("level.add_current", lambda: self._add_open(self._workspace.document))
         panel.add_buttons([self._actions[name] for name in LEVEL_LIST_BAR.split()])
@@ -183,26 +174,6 @@ class LevelListCommands(Feature):
         for path in self._files.choose_sources(f"Use Another File for {old.name}", LEVEL_ENDING)[:1]:
             self._substitute(old, path)
 
-    def _add_new(self) -> None:
-        self._project.require_editable()
-        if template := NewLevelDialog(self._workspace).run():
-            self._add_from(template)
-
-    def _generate(self) -> None:
-        dialog = GenerateDialog(self._workspace, "Open", *[_ADD] * self._panel.model.is_editable)
-        if template := dialog.run():
-            self._attempt(lambda: self._add_from(template)) if dialog.verb == _ADD else self._files.start_from(template)
-
-    def _add_from(self, template: Template) -> None:
-        """Add a level from a template. A generated one keeps its name, which holds its seed."""
-        folder = self._project.require_editable().parent
-        name = template.level.name if template.run else f"Level {len(self._project.levels) + 1}"
-        path = folder / (free_stem(folder, stem_for(name)) + LEVEL_ENDING)
-        if answer := NamingDialog(self._workspace, "Name the Level", name, path, exists=False).run():
-            place = len(self._project.levels)
-            level_files.add_new(self._project, place, _named(template.level, answer[0]), answer[1], template.run)
-            self._open(place)
-
     def _level_at(self, path: Path) -> Level:
         tab = self._workspace.tab_of(path)
         read = self._workspace.reader_of(tab.document if tab else path)
@@ -213,9 +184,7 @@ class LevelListCommands(Feature):
         original, home = self._project.levels[place], self._project.require_editable().parent
         level, folder = self._level_at(original), original.parent if original.is_relative_to(home) else home
         path = folder / (free_stem(folder, f"{stem_of(original.name)}-copy") + LEVEL_ENDING)
-        level_files.add_new(
-            self._project, place + 1, _named(level, level.name and f"{level.name} copy"), path, original
-        )
+        level_files.add_new(self._project, place + 1, named(level, level.name and f"{level.name} copy"), path, original)
         self._panel.choose(place + 1)
         self._panel.setFocus()
         self._say(f"saved {path}")

@@ -3,6 +3,7 @@
 from ropewright_editor.files.commands import FileCommands
 from ropewright_editor.playtest.pane import PlayPane
 from ropewright_editor.project.commands import ProjectCommands
+from ropewright_editor.project.creation import CreationCommands
 from ropewright_editor.project.design.commands import DesignCommands
 from ropewright_editor.project.difficulty import Difficulties
 from ropewright_editor.project.level_list_commands import LevelListCommands
@@ -29,6 +30,7 @@ class Projects(Feature):
         self.commands = ProjectCommands(services, files, project, panel)
         self.levels = LevelListCommands(services, files, project, panel)
         UndoCommands(services, files, project, panel)
+        self.creation = CreationCommands(services, files, project, self.commands, panel)
         self.design = DesignCommands(services, files, project, self.commands)
         self.play = ProjectPlay(services, files, project, panel, pane, offers)
         self._actions.on("project.rate", self._plot_curve)

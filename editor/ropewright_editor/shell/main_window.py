@@ -145,7 +145,8 @@ class MainWindow(QMainWindow):
 
     def _retitle(self) -> None:
         document = self.workspace.document
-        self.setWindowTitle(f"{document.title.replace('[*]', '[*][*]')}[*] – Ropewright")
+        label = self.workspace.label_of(self.workspace.tab) + " (prefab)" * document.settings.prefab
+        self.setWindowTitle(f"{label.replace('[*]', '[*][*]')}[*] – Ropewright")
         self.setWindowModified(document.is_modified)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

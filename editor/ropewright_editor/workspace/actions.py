@@ -46,7 +46,7 @@ COMMANDS = {
     "file.next": Command("Next Level", ("Ctrl+PgDown",)),
     "file.previous": Command("Previous Level", ("Ctrl+PgUp",)),
     "file.quit": Command("&Quit", ("Ctrl+Q",)),
-    "project.new": Command("&New Project…"),
+    "project.new": Command("&New Project…", ("Ctrl+Shift+N",)),
     "project.open": Command("&Open Project…"),
     "project.example": Command("Open the &Example Project"),
     "project.copy": Command("Save a Copy of the Example…"),

@@ -4,17 +4,23 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QTabBar, QTabWidget
 
 from ropewright import Level
 from ropewright._api.files import GameView
 from ropewright_editor.assets.keeper import AssetKeeper, ProjectSource
 from ropewright_editor.document.document import Document
+from ropewright_editor.look.icons import icon
 from ropewright_editor.look.widgets import icon_button, plain_tip
 from ropewright_editor.progress import let_window_paint, run_with_progress
 from ropewright_editor.tools.snapping import Snapping
 from ropewright_editor.workspace.level_tab import LevelTab
+from ropewright_editor.workspace.tab_labels import name_of, tab_labels
+
+_WIDEST = 180  # screen px of a name on a tab
+_LONGEST_TIP = 200  # characters of a name in a tool tip
 
 
 class Workspace(QTabWidget):
@@ -101,6 +107,7 @@ class Workspace(QTabWidget):
         self.closed.emit(tab.document)
         for part in (*tab.panels.values(), tab, tab.toolbox):
             part.deleteLater()
+        self._retitle()  # A tab that had the same name no longer needs telling apart.
 
     def cycle(self, way: int) -> None:
         self.setCurrentIndex((self.currentIndex() + way) % self.count())
@@ -113,9 +120,22 @@ class Workspace(QTabWidget):
             self.tab_changed.emit()
             self.titles_changed.emit()
 
+    def label_of(self, tab: LevelTab) -> str:
+        """Return what the tab is called, which tells it from every other."""
+        return self._labels()[self.indexOf(tab)]
+
+    def _labels(self) -> list[str]:
+        metrics = self.tabBar().fontMetrics()
+        return tab_labels(self.documents, lambda text: metrics.elidedText(text, Qt.TextElideMode.ElideRight, _WIDEST))
+
     def _retitle(self) -> None:
-        for index, tab in enumerate(self.tabs):
-            document = tab.document
-            self.setTabText(index, document.title.replace("&", "&&") + " •" * document.is_modified)
-            self.setTabToolTip(index, plain_tip(str(document.path or "Not saved yet")))
+        bar = self.tabBar()
+        for index, (document, label) in enumerate(zip(self.documents, self._labels(), strict=True)):
+            is_prefab, text = document.settings.prefab, label.replace("&", "&&") + " •" * document.is_modified
+            if (text, is_prefab) != (self.tabText(index), bar.tabData(index)):  # Setting either lays the bar out.
+                self.setTabText(index, text)
+                self.setTabIcon(index, icon("prefab") if is_prefab else QIcon())
+                bar.setTabData(index, is_prefab)
+            heading = name_of(document)[:_LONGEST_TIP] + " (prefab)" * is_prefab
+            self.setTabToolTip(index, plain_tip(f"{heading}\n{document.path or 'Not saved yet'}"))
         self.titles_changed.emit()
