@@ -83,6 +83,8 @@ class Editor:
         self.window = open_window([file])
         self.window.showNormal()
         self.window.setGeometry(0, 0, WIDTH, HEIGHT)
+        self.window.docks.reveal("Outliner")
+        self.window.docks.reveal("Problems")
         assert self.window.workspace.tab.part(Outliner).isVisible()
         assert self.window.workspace.tab.part(ProblemList).isVisible()
         self.follow()

@@ -1,7 +1,7 @@
 import subprocess
 
 import pytest
-from PySide6.QtCore import QEvent, QSettings, Qt
+from PySide6.QtCore import QEvent, QSettings
 from PySide6.QtGui import QTextDocumentFragment
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
@@ -77,8 +77,6 @@ def launch(qtbot, dialogs, tmp_path, monkeypatch):
             window.workspace.add(document)
         window.showNormal()
         window.resize(1600, 900)
-        window.resizeDocks([window.play_pane.parent()], [544], Qt.Orientation.Horizontal)
-        window.resizeDocks([window.play_pane.parent()], [640], Qt.Orientation.Vertical)
         window.activateWindow()
         qtbot.waitUntil(window.isActiveWindow)
         return Designer(window)

@@ -14,7 +14,7 @@ from ropewright_editor.problems.fixes import FIXES
 from ropewright_editor.problems.panel import ProblemList
 from ropewright_editor.problems.watch import ProblemWatch
 from ropewright_editor.shell.help_dialogs import CommandPalette, ShortcutReference
-from ropewright_editor.workspace.actions import COMMANDS, MENUS, SUBMENUS
+from ropewright_editor.workspace.actions import COMMANDS, MENUS, commands_in
 from support.designer import LEFT, NONE
 from support.levels import level, polygon, rect
 from support.looks import wall_colour
@@ -202,7 +202,7 @@ def test_the_palette_runs_the_best_match(edit, monkeypatch):
 
 def test_every_command_is_in_a_menu_and_every_shortcut_is_unique_and_in_the_reference(edit):
     designer = edit()
-    assert set(COMMANDS) <= set(" ".join([*MENUS.values(), *SUBMENUS.values()]).split())
+    assert set(COMMANDS) <= set(commands_in(" ".join(MENUS.values())))
     keys = [key for command in COMMANDS.values() for key in command.keys]
     assert len({QKeySequence(key).toString() for key in keys} - {""}) == len(keys)
     designer.keys("F1")

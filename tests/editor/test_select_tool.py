@@ -188,7 +188,7 @@ def test_the_context_menu_reaches_a_covered_object(edit):
         designer.tab.canvas.viewport(), QEvent.Type.MouseButtonPress, designer.screen_point((250, 230)), right, right
     )
     menu = designer.window.context_menu
-    menu.actions()[1].trigger()
+    menu.overlapping.actions()[1].trigger()
     menu.close()
     assert designer.chosen == A
 

@@ -5,7 +5,7 @@ import json
 import pytest
 from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QApplication, QToolBar
+from PySide6.QtWidgets import QApplication
 
 import ropewright as rw
 from ropewright._api.geometry import to_pixels
@@ -50,16 +50,6 @@ def choose(menu, text):
 
 def test_every_tool_has_a_key_of_its_own():
     assert len({tool.key for tool in TOOLS.values()}) == len(TOOLS)
-
-
-@pytest.mark.parametrize(("height", "is_full_size"), [(1000, True), (840, False), (690, False)])
-def test_every_tool_is_in_sight_on_a_laptops_screen(edit, height, is_full_size):
-    window = edit().window
-    bar = window.findChild(QToolBar, "tools")
-    window.resize(1366, height)
-    QApplication.processEvents()
-    assert (window.height(), bar.iconSize().height() == 26) == (height, is_full_size)
-    assert [name for name in TOOLS if not bar.widgetForAction(window.commands[f"tool.{name}"]).isVisible()] == []
 
 
 def test_a_drag_names_a_signal_and_makes_a_door_in_one_step_and_it_opens_in_play(edit):

@@ -20,7 +20,7 @@ class Tool(NamedTuple):
     """The editor's tool for placing objects of a kind."""
 
     key: str
-    group: Literal["solids", "hazards", "markers", "art", "reuse"]  # in the tool bar
+    group: Literal["rooms", "solids", "hazards", "markers", "items", "signals", "art", "reuse"]  # in the tool bar
     # box: corner to corner. outline: corner by corner. radial: a drag sets `field`. patrol: a drag sets a path.
     # link: a drag sets the offset `field`. point: a click. own: the editor has a tool for this kind alone.
     gesture: Literal["box", "outline", "radial", "patrol", "link", "point", "own"]

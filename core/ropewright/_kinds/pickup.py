@@ -28,7 +28,7 @@ _REQUIRED = Shape(circle(), "tint", "own"), Shape(_KEY, stroke="own", width=0.2)
 _OPTIONAL = Shape(circle(), "tint"), Shape(dashed_circle(), stroke="own"), _REQUIRED[1]
 KIND = Kind(
     Pickup,
-    Tool("K", "markers", "radial", "radius", "coin collectible item"),
+    Tool("K", "items", "radial", "radius", "coin collectible item"),
     Colour("#6fe0f5", "#0b8fb3"),
     _REQUIRED,
     Rules(PickupSystem, _compile, event=("pickup", "◆")),

@@ -17,7 +17,7 @@ THICK_LINE = Kind(
     Wall, Tool("W", "solids", "own", synonyms="line polyline pencil stroke"), WALL, version=2, freedom=only_restricts
 )
 CORRIDOR = Kind(
-    Corridor, Tool("", "solids", "own", synonyms="tunnel carve dig passage"), WALL, version=2, freedom=only_restricts
+    Corridor, Tool("", "rooms", "own", synonyms="tunnel carve dig passage"), WALL, version=2, freedom=only_restricts
 )
 ROOM = Kind(
     Room, Tool("F", "solids", "own", synonyms="floor carve dig chamber area"), WALL, version=3, freedom=only_restricts

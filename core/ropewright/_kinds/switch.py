@@ -54,7 +54,7 @@ def _vary(switch: Switch, is_on: bool) -> Glyph:
 
 KIND = Kind(
     Switch,
-    Tool("I", "markers", "radial", "radius", "button lever plate trigger timer", {"signal": "red"}),
+    Tool("I", "signals", "radial", "radius", "button lever plate trigger timer", {"signal": "red"}),
     Colour("#b9c4d9", "#4a5670"),
     _glyph(_POWER, is_on=False),
     Rules(SwitchSystem, _compile, event=("switch", "●")),

@@ -26,7 +26,7 @@ def _compile(teleporter: Teleporter) -> TeleporterData:
 _SPIRAL = line(*(polar(0.06 + 0.019 * step, 20 * step) for step in range(33)))
 KIND = Kind(
     Teleporter,
-    Tool("J", "markers", "link", "to", "portal warp jump", {"to": (120, 0)}),
+    Tool("J", "items", "link", "to", "portal warp jump", {"to": (120, 0)}),
     Colour("#a48bff", "#5b3fd6"),
     (Shape(circle(), "tint", "own"), Shape(_SPIRAL, stroke="own", width=0.14)),
     Rules(TeleporterSystem, _compile, event=("teleport", "◆")),

@@ -10,9 +10,10 @@ from ropewright._api.objects import TICKS_PER_SECOND, motion_of, mover_of, spin_
 from ropewright_editor.document.change import Change
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.index import MOVES
-from ropewright_editor.look.layouts import hbox
+from ropewright_editor.look.layouts import NO_MARGINS, hbox
 from ropewright_editor.look.widgets import text_label
 
+_SLIDER_WIDTH = 150  # screen px
 _LEAST_TICKS = 10 * TICKS_PER_SECOND
 _MOST_TICKS = 3600 * TICKS_PER_SECOND
 
@@ -25,7 +26,7 @@ def _cycle_ticks(thing: LevelObject) -> int:
 
 
 class Timeline(QWidget):
-    """Covers the longest cycle in the level. Disabled while nothing moves."""
+    """A slider that covers the longest cycle in the level. Its parts are hidden while nothing moves."""
 
     tick_changed = Signal(int)
 
@@ -38,7 +39,9 @@ class Timeline(QWidget):
         self.slider.setPageStep(TICKS_PER_SECOND)
         self._clock = text_label(role="muted")
         self._clock.setMinimumWidth(self.fontMetrics().horizontalAdvance("000.00 s"))
-        hbox(text_label("Preview movers", "muted"), self.slider, self._clock, on=self, margins=(10, 5, 10, 5))
+        self.slider.setFixedWidth(_SLIDER_WIDTH)
+        self._parts = text_label("Movers at", "muted"), self.slider, self._clock
+        hbox(*self._parts, on=self, margins=NO_MARGINS)
         self.slider.valueChanged.connect(self._show_tick)
         document.changed.connect(self._follow_change)
         self._cover_cycles()
@@ -59,3 +62,5 @@ class Timeline(QWidget):
         cycles = list(map(_cycle_ticks, self._document.having(MOVES).things))
         self.slider.setMaximum(min(_MOST_TICKS, max([_LEAST_TICKS, *cycles])))
         self.setEnabled(bool(cycles))
+        for part in self._parts:
+            part.setVisible(bool(cycles))

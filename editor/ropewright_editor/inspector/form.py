@@ -121,7 +121,9 @@ def rows_for(records: Sequence[Record], prefix: FieldPath = (), declared: Kinds 
         if all(any(other.name == field.name for other in fields_of(kind)) for kind in kinds)
         and not (len(records) > 1 and (field.name == "id" or isinstance(field.spec, Points)))
         and field.name not in ("editor_layers", "overrides")  # other parts of the window edit these
-        and not (field.name == "color" and kinds.keys() <= {Corridor, Room, Image})  # they show nothing that it could tint
+        and not (
+            field.name == "color" and kinds.keys() <= {Corridor, Room, Image}
+        )  # they show nothing that it could tint
     ]
     sections = (Part, Points, Properties)
     shared.sort(key=lambda field: (isinstance(field.spec, sections), 0 if prefix else _place_of(field.name)))

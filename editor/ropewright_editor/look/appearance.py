@@ -11,12 +11,13 @@ from ropewright_editor.look.theme import DARK, LIGHT, Theme, mixed
 
 _STYLE = """
 QMainWindow::separator {{ background: {t.void}; width: 3px; height: 3px; }}
-QMenuBar {{ background: {t.panel}; padding: 2px; }}
+QMenuBar {{ background: {t.panel}; padding: 3px 2px; border-bottom: 1px solid {t.border}; }}
 QMenuBar::item {{ padding: 4px 9px; border-radius: 4px; }}
 QMenuBar::item:selected {{ background: {t.raised}; }}
 QToolBar {{ background: {t.panel}; border: none; padding: 3px; spacing: 2px; }}
-QToolBar#main {{ border-bottom: 1px solid {t.border}; }}
-QToolBar#tools {{ border-right: 1px solid {t.border}; spacing: 0; }}
+QToolBar#main {{ padding: 0 4px; }}
+QToolBar#main QToolButton {{ padding: 2px 4px; }}
+QToolBar#tools {{ border-right: 1px solid {t.border}; spacing: 4px; }}
 QToolBar::separator {{ background: {t.border}; width: 1px; height: 1px; margin: 5px; }}
 QToolButton {{ border: none; border-radius: 5px; padding: 4px; }}
 QToolBarExtension {{ padding: 0; }}
@@ -31,6 +32,7 @@ QTabWidget::pane {{ border: none; }}
 QTabBar {{ qproperty-drawBase: 0; }}
 QTabBar::tab {{ color: {t.muted}; background: {t.panel}; padding: 6px 12px; border-bottom: 2px solid transparent; }}
 QTabBar::tab:selected {{ color: {t.text}; border-bottom-color: {t.accent}; }}
+QFrame#flyout {{ background: {t.panel}; border: 1px solid {t.muted}; border-radius: 6px; }}
 QFrame#notice {{ background: {chosen}; }}
 QFrame#progress {{ background: {t.raised}; border: 1px solid {t.accent}; }}
 QProgressBar {{ background: {t.field}; border: none; border-radius: 3px; max-height: 6px; }}

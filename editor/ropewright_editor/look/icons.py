@@ -21,6 +21,7 @@ _SWATCH_SIDE = 48  # px; enough for the densest screen
 _TINTS = {
     "play": "goal",
     "error": "danger",
+    "cross": "danger",
     "warning": "warning",
     "proved": "goal",
     "unproved": "warning",

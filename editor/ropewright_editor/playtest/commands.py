@@ -10,7 +10,9 @@ from ropewright_editor.look.widgets import ask, reporting
 from ropewright_editor.playtest.ghost import Ghost
 from ropewright_editor.playtest.pane import PlayPane
 from ropewright_editor.playtest.session import Phase
+from ropewright_editor.progress import DeferredTimer
 from ropewright_editor.workspace.actions import OVERLAYS
+from ropewright_editor.workspace.docks import PLAY
 from ropewright_editor.workspace.feature import Feature, Services
 
 _SWITCHES = ("play.pause", "play.replay", "play.full_screen", "run.pin")
@@ -47,17 +49,26 @@ class PlayCommands(Feature):
         pane.view.retry_requested.connect(pane.retry)
         pane.view.stop_requested.connect(self._back_out)
         pane.phase_changed.connect(self._update_actions)
+        pane.opening.connect(lambda: self._docks.reveal(PLAY))
+        # Restarting a level also clears the pane, for an instant.
+        self._idle_check = DeferredTimer(self, self._fold_if_idle)
+        pane.cleared.connect(lambda: self._idle_check.start())
         pane.attempt_changed.connect(self._update_actions)
         self._workspace.tab_changed.connect(self._follow_tab)
         self._workspace.closed.connect(pane.forget)
         self._apply_switches()
+
+    def _fold_if_idle(self) -> None:
+        if self._pane.is_idle:
+            self._docks.show_strip(PLAY, False)
+        self._update_actions()
 
     def _follow_tab(self) -> None:
         self._pane.show_document(self._workspace.document, self._workspace.tab.part(Ghost))
         self._update_actions()
 
     def _play(self, start: XY | None = None) -> None:
-        self._docks.bring_up("Play-test")
+        self._docks.bring_up(PLAY)
         self._pane.play(start)
 
     def _play_from_pointer(self) -> None:
@@ -82,7 +93,7 @@ class PlayCommands(Feature):
         self._update_actions()
 
     def _toggle_full_screen(self) -> None:
-        self._docks.fill_screen(None if self._docks.is_filled else "Play-test")
+        self._docks.fill_screen(None if self._docks.is_filled else PLAY)
         self._pane.view.setFocus()
         self._update_actions()
 
@@ -116,12 +127,13 @@ class PlayCommands(Feature):
     def open_run(self, path: Path) -> None:
         with reporting(self._workspace, f"{path.name} could not be opened."):
             run = load_run(path)
-            self._docks.bring_up("Play-test")
+            self._docks.bring_up(PLAY)
             self._pane.play_run(run)
 
     def _update_actions(self) -> None:
         actions, phase = self._actions, self._pane.phase
-        for name in ("play.stop", "play.step", "play.back", "play.replay"):
+        actions["play.stop"].setEnabled(not self._pane.is_idle)
+        for name in ("play.step", "play.back", "play.replay"):
             actions[name].setEnabled(phase is not None)
         actions["play.pause"].setEnabled(phase not in (None, Phase.OVER))
         actions["play.pause"].setChecked(phase is Phase.PAUSED)

@@ -40,6 +40,8 @@ def _revision_to_play(document: Document) -> LevelRevision:
 
 
 class PlayPane(QWidget):
+    opening = Signal()  # A game is about to begin, and needs room.
+    cleared = Signal()  # The game, or the reason why there is none, has gone. Another may follow at once.
     phase_changed = Signal()
     attempt_changed = Signal()  # which one is shown, or whether it is pinned
     won = Signal()  # the current tab's level, by a tick that was played just now, and not by a replay
@@ -74,6 +76,11 @@ class PlayPane(QWidget):
     @property
     def phase(self) -> Phase | None:
         return self.session.phase if self.session else None
+
+    @property
+    def is_idle(self) -> bool:
+        """Whether there is neither a game to show, nor a reason why one could not begin."""
+        return self.session is None and self.view.notice == idle_banner()
 
     @property
     def is_running(self) -> bool:
@@ -137,6 +144,7 @@ class PlayPane(QWidget):
         assert self._subject is not None
         document = self._subject[0]
         self._end_session()
+        self.opening.emit()
         let_window_paint()
         try:
             self._make_plots()
@@ -228,6 +236,7 @@ class PlayPane(QWidget):
         if self.plots:
             self.plots.hide()
         self._announce_phase()
+        self.cleared.emit()
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._hiding_check.start()  # laying the docks out also hides them, for an instant

@@ -11,7 +11,7 @@ from ropewright_editor.keys import key_name, with_key_names
 from ropewright_editor.look.appearance import theme
 from ropewright_editor.look.layouts import vbox
 from ropewright_editor.look.widgets import lay_out_as_table, text_label
-from ropewright_editor.workspace.actions import COMMANDS, LEVEL_LIST_KEYS, MENUS, SUBMENUS, Actions, synonyms_of
+from ropewright_editor.workspace.actions import COMMANDS, LEVEL_LIST_KEYS, MENUS, Actions, commands_in, synonyms_of
 
 _GESTURES = {
     "Canvas": {
@@ -35,9 +35,7 @@ _GESTURES = {
 def _menu_commands() -> Iterator[tuple[str, str]]:
     """The title of each menu, with the id of each command in it."""
     for menu, layout in MENUS.items():
-        for word in layout.split():
-            names = SUBMENUS[word[1:]].split() if word.startswith(">") else [word]
-            yield from ((menu.replace("&", ""), name) for name in names if name != "|")
+        yield from ((menu.replace("&", ""), name) for name in commands_in(layout))
 
 
 class _Row(NamedTuple):

@@ -27,6 +27,7 @@ from ropewright_editor.playtest.focus import FocusReturn
 from ropewright_editor.playtest.ghost_view import GhostView
 from ropewright_editor.playtest.pane import PlayPane
 from ropewright_editor.prefabs.commands import PrefabCommands
+from ropewright_editor.problems.commands import ProblemCommands
 from ropewright_editor.problems.panel import ProblemList
 from ropewright_editor.project.collect_commands import CollectCommands
 from ropewright_editor.project.open_project import OpenProject
@@ -34,13 +35,14 @@ from ropewright_editor.project.projects import Projects
 from ropewright_editor.shell.canvas_menu import CanvasMenu
 from ropewright_editor.shell.help_dialogs import ShortcutReference, run_palette
 from ropewright_editor.shell.status_line import StatusLine
-from ropewright_editor.shell.tool_bar import FittedBar, ToolOptions
+from ropewright_editor.shell.tool_bar import ToolBar
+from ropewright_editor.shell.tool_options import ToolOptions
 from ropewright_editor.shell.view_commands import ViewCommands
 from ropewright_editor.solving.commands import SolveCommands
 from ropewright_editor.solving.proof_offer import ProofOffers
 from ropewright_editor.solving.review_commands import ReviewCommands
 from ropewright_editor.wiring.commands import SignalCommands
-from ropewright_editor.workspace.actions import MAIN_BAR, MENUS, TOOL_BAR, Actions
+from ropewright_editor.workspace.actions import LABELLED, MAIN_BAR, MENUS, Actions
 from ropewright_editor.workspace.docks import Docks
 from ropewright_editor.workspace.feature import Services
 from ropewright_editor.workspace.level_tab import LevelTab
@@ -60,7 +62,7 @@ class MainWindow(QMainWindow):
         self.inspector, self.play_pane = Inspector(workspace.keeper), PlayPane()
         commands = self.commands = Actions(self, workspace, before_each=finish_typing)
         self.docks = Docks(self, workspace, commands, {"Inspector": self.inspector, "Play-test": self.play_pane})
-        self.status = StatusLine(workspace, self.play_pane, lambda: self.docks.bring_up("Problems"))
+        self.status = StatusLine(workspace, self.play_pane, commands["view.problems"].trigger)
         services = Services(workspace, commands, self.docks, self.preferences)
         self._focus_return = FocusReturn(workspace, self.play_pane)
         files = self.files = FileCommands(services)
@@ -70,6 +72,7 @@ class MainWindow(QMainWindow):
         EditCommands(services)
         self.signals = SignalCommands(services)
         ViewCommands(services)
+        ProblemCommands(services)
         self.playing = PlayCommands(services, self.play_pane, files)
         self.solving = SolveCommands(services, self.play_pane)
         self.offers = ProofOffers(services, files, self.play_pane)
@@ -112,19 +115,23 @@ class MainWindow(QMainWindow):
         for title, layout in MENUS.items():
             self.commands.fill(self.menuBar().addMenu(title), layout)
         self.context_menu = CanvasMenu(self.workspace, self.commands)
-        main_bar = self._add_bar(QToolBar("main", iconSize=QSize(20, 20)), MAIN_BAR, Qt.ToolBarArea.TopToolBarArea)
-        self._add_bar(FittedBar("tools"), TOOL_BAR, Qt.ToolBarArea.LeftToolBarArea)
-        if isinstance(play := main_bar.widgetForAction(self.commands["play.start"]), QToolButton):
-            play.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        self.tool_options = ToolOptions(self.workspace, main_bar)
+        self._add_main_bar()
+        self.addToolBar(Qt.ToolBarArea.LeftToolBarArea, ToolBar(self, self.commands))
+        self.tool_options = ToolOptions(self.workspace)
         self.docks.restore(self.preferences)
 
-    def _add_bar(self, bar: QToolBar, layout: str, area: Qt.ToolBarArea) -> QToolBar:
-        bar.setMovable(False)
-        bar.setObjectName(bar.windowTitle())
-        self.commands.fill(bar, layout)
-        self.addToolBar(area, bar)
-        return bar
+    def _add_main_bar(self) -> None:
+        """Put the most used commands beside the menus, where they take no height from the canvas."""
+        bar = QToolBar("main", self, movable=False, iconSize=QSize(20, 20))
+        bar.setObjectName("main")
+        self.commands.fill(bar, MAIN_BAR)
+        for name in LABELLED:
+            if isinstance(button := bar.widgetForAction(self.commands[name]), QToolButton):
+                button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        if self.menuBar().isNativeMenuBar():  # The menus are then outside the window.
+            self.addToolBar(bar)
+        else:
+            self.menuBar().setCornerWidget(bar)
 
     def _leave_panel(self) -> None:
         if not self._focus_return.give_to_game():

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QProgressBar, QStatusBar, QWidget
 from ropewright_editor.background import Analysis
 from ropewright_editor.keys import application, key_name
 from ropewright_editor.look.icons import icon
-from ropewright_editor.look.layouts import hbox
+from ropewright_editor.look.layouts import NO_MARGINS, hbox
 from ropewright_editor.look.widgets import FittedLabel, Readout, icon_button, restyle, sentence, text_label
 from ropewright_editor.playtest.captions import steering
 from ropewright_editor.playtest.pane import PlayPane
@@ -69,10 +69,13 @@ class StatusLine(QStatusBar):
         self.addWidget(self.hint, 1)
         self.activity = Activity(workspace)
         self.addPermanentWidget(self.activity)
+        self._timelines = hbox(on=(holder := QWidget()), margins=NO_MARGINS)
+        self.addPermanentWidget(holder)
+        workspace.tab_changed.connect(self._show_timeline)
         self._position.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.addPermanentWidget(Readout(self._position, "x -000000   y -000000"))
         self.addPermanentWidget(self._zoom)
-        self.problems = icon_button("warning", "Show the problems", show_problems)
+        self.problems = icon_button("warning", "Show or hide the problems", show_problems)
         self.problems.clicked.connect(self._check_if_cancelled)
         self.problems.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.problems.setStyleSheet("padding: 0 6px")
@@ -88,12 +91,17 @@ class StatusLine(QStatusBar):
         application().focusChanged.connect(self._show_hint)
 
     def _watch(self, tab: LevelTab) -> None:
+        self._timelines.addWidget(tab.timeline)
         tab.toolbox.updated.connect(self._show_hint)
         tab.toolbox.said.connect(self.warn)
         tab.canvas.zoom_changed.connect(self._show_hint)
         tab.canvas.pointer_moved.connect(self._show_position)
         tab.part(ProblemWatch).changed.connect(self._count_problems)
         tab.part(ProblemWatch).analysis.cancelled.connect(self._count_problems)
+
+    def _show_timeline(self) -> None:
+        for tab in self._workspace.tabs:
+            tab.timeline.setVisible(tab is self._workspace.tab)
 
     def _check_if_cancelled(self) -> None:
         watch = self._workspace.tab.part(ProblemWatch)

@@ -1,95 +1,122 @@
-"""The bar of tools at the window's side, and the settings of the tool in hand."""
+"""The bar of tools at the window's side, which has a button for each group of tools."""
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QToolBar, QWidget
+from collections.abc import Sequence
 
-from ropewright import LevelError
-from ropewright._api.fields import Number, format_number
-from ropewright_editor.document.wiring import NEEDS
-from ropewright_editor.fields.arithmetic import read_typed
-from ropewright_editor.fields.editors import Line
-from ropewright_editor.look.layouts import Stretch, hbox
-from ropewright_editor.look.widgets import text_label
-from ropewright_editor.tools.line_edits import WIDTH_FIELDS
-from ropewright_editor.workspace.level_tab import LevelTab
-from ropewright_editor.workspace.workspace import Workspace
+from PySide6.QtCore import QEvent, QPoint, QPointF, QSize, Qt, QTimer
+from PySide6.QtGui import QAction, QColor, QEnterEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QFrame, QSizePolicy, QToolBar, QToolButton, QWidget
 
-# In px: an icon's side, and the room above and below it and round a separator.
-_FITS = ((26, 4), (26, 3), (24, 3), (22, 3), (22, 2), (20, 2), (20, 1), (18, 1), (16, 1), (14, 1))
-_STYLE = "QToolButton {{ padding: {0}px 4px; }} QToolBar::separator {{ margin: {1}px 5px; }}"
-_WIDTH = Number("How wide the tool draws.", minimum=0.1, maximum=1000)
+from ropewright_editor.keys import key_name
+from ropewright_editor.look.appearance import theme
+from ropewright_editor.look.layouts import Stretch, hbox, vbox
+from ropewright_editor.look.widgets import action_button, text_label
+from ropewright_editor.tools.catalogue import TOOL_GROUPS
+from ropewright_editor.workspace.actions import Actions
+
+_ICON = QSize(24, 24)
+_OPEN_MS = 200  # A pointer that only crosses the bar opens nothing.
+_CLOSE_MS = 300  # The pointer may cut the corner on its way to the list.
 
 
-class FittedBar(QToolBar):
-    """A tool bar whose icons close up and shrink in a low window, where Qt would put the last out of sight."""
+class Flyout(QFrame):
+    """A list of a group's tools, with their names and keys. Unlike a menu, it grabs no keys and no pointer."""
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        if event.size().height() != event.oldSize().height():
-            for side, room in _FITS:
-                self.setStyleSheet(_STYLE.format(room, room + 1))
-                self.setIconSize(QSize(side, side))
-                if self.sizeHint().height() <= self.height():
-                    break
+    def __init__(self, window: QWidget, title: str, tools: Sequence[QAction]) -> None:
+        super().__init__(window)
+        self.setObjectName("flyout")
+        self.hide()
+        self.closing = QTimer(self, singleShot=True, interval=_CLOSE_MS)
+        self.closing.timeout.connect(self.hide)
+        self.buttons = [self._button_for(tool) for tool in tools]
+        heading = text_label(title, "muted")
+        heading.setContentsMargins(7, 4, 7, 4)
+        vbox(heading, *self.buttons, on=self, margins=(4, 4, 4, 4), spacing=0)
+
+    def _button_for(self, tool: QAction) -> QToolButton:
+        button = action_button(tool)
+        button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        button.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        button.setIconSize(_ICON)
+        key = text_label(key_name(tool.shortcut().toString()), "muted")
+        button.setMinimumWidth(button.sizeHint().width() + key.sizeHint().width() + 20)
+        hbox(Stretch(), key, on=button, margins=(0, 0, 8, 0))
+        button.clicked.connect(self.hide)
+        return button
+
+    def enterEvent(self, event: QEnterEvent) -> None:
+        self.closing.stop()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.closing.start()
 
 
-class ToolOptions(QWidget):
-    """The settings of the tool in hand, at the end of the main bar."""
+class GroupButton(QToolButton):
+    """The button of a group. A click takes up the tool last used from it, and pointing at it lists them all."""
 
-    def __init__(self, workspace: Workspace, bar: QToolBar) -> None:
+    def __init__(self, window: QWidget, title: str, tools: Sequence[QAction]) -> None:
         super().__init__()
-        self._workspace = workspace
-        self.thickness = Line(self._set_width, lambda: workspace.tab.setFocus(), _WIDTH)
-        self.thickness.setFixedWidth(70)
-        self.thickness.returnPressed.connect(lambda: workspace.tab.setFocus())
-        self.smooth = QCheckBox("Smooth")
-        self.smooth.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.smooth.clicked.connect(lambda is_on: workspace.tab.toolbox.set_option("smooth", is_on))
-        self.need = QComboBox()
-        self.need.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        for need, words in NEEDS.items():
-            self.need.addItem(words, need)
-        self.need.activated.connect(self._set_need)
-        width, acts = text_label("Width", "muted"), text_label("New wires act while", "muted")
-        self.thickness.setAccessibleName(width.text())
-        self.need.setAccessibleName(acts.text())
-        self._widgets = width, self.thickness, self.smooth, acts, self.need
-        self._options: dict[str, tuple[QWidget, ...]] = {
-            **dict.fromkeys(WIDTH_FIELDS, (width, self.thickness, self.smooth)),
-            "polygon": (self.smooth,),
-            "wire": (acts, self.need),
-        }
-        hbox(*self._widgets, Stretch(), on=self, margins=(24, 0, 0, 0))
-        self._slot = bar.addWidget(self)
-        workspace.tab_added.connect(self._watch)
-        workspace.tab_changed.connect(self._follow_tool)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setIconSize(_ICON)
+        self.flyout = Flyout(window, title, tools)
+        self._opening = QTimer(self, singleShot=True, interval=_OPEN_MS)
+        self._opening.timeout.connect(self.open)
+        self.setCheckable(True)
+        self.setAccessibleName(title)
+        self._tools, self.tool = tools, tools[0]
+        self.clicked.connect(self._take_up_tool)
+        for tool in tools:
+            tool.toggled.connect(self._follow_tools)
+        self._follow_tools()
 
-    def _watch(self, tab: LevelTab) -> None:
-        tab.toolbox.updated.connect(self._follow_tool)
+    def _follow_tools(self) -> None:
+        self.tool = next((tool for tool in self._tools if tool.isChecked()), self.tool)
+        self.setIcon(self.tool.icon())
+        self.setChecked(self.tool.isChecked())
 
-    def _follow_tool(self) -> None:
-        toolbox = self._workspace.tab.toolbox
-        shown, last_used = self._options.get(toolbox.name, ()), toolbox.context.last_used
-        self._slot.setVisible(bool(shown))
-        for widget in self._widgets:
-            widget.setVisible(widget in shown)
-        self.need.setCurrentIndex(self.need.findData(toolbox.context.need))
-        if self.smooth in shown:
-            self.smooth.setChecked(last_used.get(toolbox.name, "smooth"))
-        if self.thickness in shown and not self.thickness.isModified():
-            self.thickness.show_text(format_number(last_used.get(toolbox.name, WIDTH_FIELDS[toolbox.name])))
+    def _take_up_tool(self) -> None:
+        self.tool.trigger()
+        self._follow_tools()
+        self.open()  # A finger or a pen cannot point without pressing.
 
-    def _set_need(self) -> None:
-        self._workspace.tab.toolbox.context.need = self.need.currentData()
+    def open(self) -> None:
+        window, flyout = self.window(), self.flyout
+        for other in window.findChildren(Flyout):
+            other.hide()
+        flyout.adjustSize()
+        corner = self.mapTo(window, QPoint(self.width() + 2, -4))
+        flyout.move(corner.x(), max(0, min(corner.y(), window.height() - flyout.height())))
+        flyout.closing.stop()
+        flyout.show()
+        flyout.raise_()
 
-    def _set_width(self, text: str) -> bool:
-        toolbox = self._workspace.tab.toolbox
-        try:
-            width = read_typed(text, _WIDTH)
-        except LevelError as error:
-            toolbox.said.emit(f"the width {error}")
-            return False
-        if toolbox.name in WIDTH_FIELDS:
-            toolbox.set_option(WIDTH_FIELDS[toolbox.name], width)
-        return True
+    def enterEvent(self, event: QEnterEvent) -> None:
+        super().enterEvent(event)
+        self._opening.start()
+        self.flyout.closing.stop()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        super().leaveEvent(event)
+        self._opening.stop()
+        self.flyout.closing.start()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Paint the button, with a small triangle in its corner to say that there are more tools."""
+        super().paintEvent(event)
+        corner = QPointF(self.width() - 2, self.height() - 2)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(theme().muted))
+            painter.drawPolygon([corner, corner - QPointF(4.5, 0), corner - QPointF(0, 4.5)])
+
+
+class ToolBar(QToolBar):
+    def __init__(self, window: QWidget, actions: Actions) -> None:
+        super().__init__("tools", movable=False, iconSize=_ICON)
+        self.setObjectName("tools")
+        for title, group in TOOL_GROUPS.items():
+            tools = [actions[f"tool.{name}"] for name in group]
+            if len(tools) > 1:
+                self.addWidget(GroupButton(window, title, tools))
+            else:
+                self.addAction(tools[0])

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ropewright._api.objects import KINDS, Kind
 from ropewright_editor.tools.lines import CorridorTool, WallTool
 from ropewright_editor.tools.placing import LinkTool, PatrolTool, PointTool, RadialTool, RectTool, StampTool, TextTool
+from ropewright_editor.tools.ready_made import CrossTool, DoorTool, TimedSwitchTool
 from ropewright_editor.tools.select import SelectTool
 from ropewright_editor.tools.spin import SpinTool
 from ropewright_editor.tools.tool import Tool, ToolContext
@@ -40,18 +41,27 @@ def _own(kind: str, key: str, make: Callable[[ToolContext], Tool]) -> dict[str, 
     return {kind: ToolEntry(kind.capitalize(), key, make, KINDS[kind].tool.synonyms)}
 
 
-TOOL_GROUPS = (
-    {"select": ToolEntry("Select", "S", SelectTool, "move pointer arrow scale resize nodes")},
-    _placing("solids") | _own("wall", "W", WallTool) | _own("corridor", "D", CorridorTool),
-    _placing("hazards"),
-    _placing("markers"),
-    _own("text", "Shift+T", TextTool)
-    | {"stamp": ToolEntry("Place", "V", StampTool, "stamp prefab instance entity library")},
-    {
-        "path": ToolEntry("Path", "M", PathTool, "motion patrol waypoints animate"),
-        "spin": ToolEntry("Spin", "N", SpinTool, "rotating orbit pivot windmill"),
+# The tool bar has one button for each group.
+TOOL_GROUPS = {
+    "Select": {"select": ToolEntry("Select", "S", SelectTool, "move pointer arrow scale resize nodes")},
+    "Rooms": _placing("rooms") | _own("corridor", "D", CorridorTool),
+    "Walls": _placing("solids") | _own("wall", "W", WallTool),
+    "Hazards": _placing("hazards")
+    | {"cross": ToolEntry("Spinning Cross", "Shift+X", CrossTool, "spinner windmill propeller rotating hazard")},
+    "Start and Goal": _placing("markers"),
+    "Items": _placing("items"),
+    "Switches and Doors": _placing("signals")
+    | {
+        "timed-switch": ToolEntry("Timed Switch", "Shift+I", TimedSwitchTool, "timer countdown clock button"),
+        "door": ToolEntry("Door", "Shift+D", DoorTool, "gate lock barrier"),
         "wire": ToolEntry("Wire", "E", WireTool, "connect link signal door gate"),
     },
-    {"ruler": ToolEntry("Ruler", "U", RulerTool, "measure distance")},
-)
-TOOLS = {name: entry for group in TOOL_GROUPS for name, entry in group.items()}
+    "Motion": {
+        "path": ToolEntry("Path", "M", PathTool, "motion patrol waypoints animate"),
+        "spin": ToolEntry("Spin", "N", SpinTool, "rotating orbit pivot windmill"),
+    },
+    "Text": _own("text", "Shift+T", TextTool),
+    "Place": {"stamp": ToolEntry("Place", "V", StampTool, "stamp prefab instance entity library")},
+    "Ruler": {"ruler": ToolEntry("Ruler", "U", RulerTool, "measure distance")},
+}
+TOOLS = {name: entry for group in TOOL_GROUPS.values() for name, entry in group.items()}

@@ -122,6 +122,7 @@ COMMANDS = {
     "view.snap_objects": Command("Snap to O&bjects"),
     "view.wires": Command("Show Wi&res", ("Shift+E",), "wire"),
     "view.construction": Command("Show &Winding and Convex Pieces", ("Ctrl+Shift+W",)),
+    "view.problems": Command("&Problems", ("F3",)),
     "view.reset_layout": Command("Reset Layout"),
     "reference.choose": Command("Choose Reference Image…"),
     "reference.place": Command("Place Reference Image…"),
@@ -225,6 +226,7 @@ _SYNONYMS = {
     "solid.intersect": "intersection overlap crop clip",
     "spin.together": "rotating orbit pivot windmill ring",
     "order.number": "sequence",
+    "view.problems": "errors warnings issues",
     "view.wires": "signals connections links",
     "view.actual_size": "zoom 100% 1:1 normal reset",
     "view.fit": "zoom page map view all",
@@ -255,16 +257,16 @@ def synonyms_of(name: str) -> str:
     return " ".join(_SYNONYMS.get(key, "") for key in (name, name.partition(".")[0] + "."))
 
 
-# In a layout, "|" is a separator and ">Title" the submenu of that name.
-TOOL_BAR = " | ".join(" ".join(f"tool.{name}" for name in group) for group in TOOL_GROUPS)
-MAIN_BAR = """file.new file.open file.gallery file.save file.export | edit.undo edit.redo | edit.duplicate edit.delete |
-    flip.across flip.down turn.right | solid.union solid.subtract solid.intersect | view.grid view.snap_grid
-    view.fit | play.start play.pause play.stop | solve.start solve.reach"""
-_REPEAT = "edit.repeat repeat.circle repeat.path"
-_ARRANGE = """group.make group.break | flip.across flip.down turn.right turn.left | >Align >Stacking >Line |
-    solid.union solid.subtract solid.intersect | spin.together order.number | >Prefab"""
-CONTEXT_MENU = f"""play.here | edit.cut edit.copy edit.paste edit.duplicate {_REPEAT} edit.delete |
-    select.kind | {_ARRANGE}"""
+# In a layout, "|" is a separator and ">Title" the submenu of that name, with "_" for a space.
+_TOOLS = {title: " ".join(f"tool.{name}" for name in group) for title, group in TOOL_GROUPS.items()}
+_TOOL_MENUS = {title: layout for title, layout in _TOOLS.items() if " " in layout}
+MAIN_BAR = """edit.undo edit.redo | view.grid view.snap_grid view.fit | play.start play.pause play.stop |
+    solve.start | file.export_web"""
+LABELLED = "play.start", "solve.start", "file.export_web"  # These show their titles in the main bar.
+_ARRANGE = """group.make group.break | >Flip_and_Turn >Align >Stacking >Line >Combine | spin.together order.number |
+    >Prefab"""
+CONTEXT_MENU = """play.here | edit.cut edit.copy edit.paste edit.duplicate >Repeat edit.delete | select.kind |
+    >Flip_and_Turn >Line >Combine >Prefab >Arrange"""
 LEVEL_LIST_BAR = "level.new level.add level.duplicate level.remove project.rate project.play project.export"
 _ADD_LEVELS = "level.new level.add level.add_current"
 _CHANGE_LEVEL = """level.duplicate level.rename level.locate level.earlier level.later level.remove"""
@@ -283,12 +285,14 @@ MENUS = {
         file.import file.collect | file.export file.export_again file.export_on_save |
         file.export_web file.with_sources file.play_web |
         file.next file.previous | file.close file.quit""",
-    "&Edit": f"""edit.undo edit.redo | edit.cut edit.copy edit.paste edit.paste_in_place edit.duplicate {_REPEAT}
-        edit.delete | image.place | edit.rename signal.rename signal.separate select.all select.kind select.find""",
+    "&Edit": """edit.undo edit.redo | edit.cut edit.copy edit.paste edit.paste_in_place edit.duplicate >Repeat
+        edit.delete | >Select edit.rename >Signals | image.place""",
     "&Arrange": _ARRANGE,
     "&View": """view.zoom_in view.zoom_out view.actual_size view.fit | view.grid view.snap_grid view.snap_objects
-        >Grid | view.wires view.construction >Reference | >Theme >Panels view.reset_layout""",
-    "&Tools": TOOL_BAR,
+        >Grid | view.wires view.construction >Reference | view.problems >Panels >Theme""",
+    "&Tools": " ".join(
+        ">" + title.replace(" ", "_") if title in _TOOL_MENUS else tool for title, tool in _TOOLS.items()
+    ),
     "P&roject": f"""project.new project.open project.example project.copy project.close | {_ADD_LEVELS} |
         level.open {_CHANGE_LEVEL} | project.style project.kinds project.identify |
         project.play project.play_here project.skip | project.rate project.export""",
@@ -300,6 +304,11 @@ MENUS = {
 }
 SUBMENUS = {
     "Recent": "",
+    "Repeat": "edit.repeat repeat.circle repeat.path",
+    "Select": "select.all select.kind select.find",
+    "Signals": "signal.rename signal.separate",
+    "Flip and Turn": "flip.across flip.down turn.right turn.left",
+    "Combine": "solid.union solid.subtract solid.intersect",
     "Prefab": "prefab.make prefab.edit prefab.detach | prefab.add",
     "Align": " ".join(f"align.{side}" for side in _SIDES) + " | distribute.across distribute.down",
     "Line": "line.wider line.narrower | line.smooth line.simplify",
@@ -307,9 +316,23 @@ SUBMENUS = {
     "Grid": " ".join(f"grid.{size}" for size in GRID_SIZES),
     "Reference": "reference.choose reference.place reference.remove",
     "Theme": " ".join(f"theme.{mode}" for mode in THEMES),
-    "Panels": "",
+    "Panels": "view.reset_layout |",
+    **_TOOL_MENUS,
     "Overlays": " ".join(f"overlay.{name}" for name in OVERLAYS),
+    "Arrange": "group.make group.break | >Align >Stacking | spin.together order.number",  # the context menu's share
 }
+
+
+def _submenu_in(word: str) -> str | None:
+    return word[1:].replace("_", " ") if word.startswith(">") else None
+
+
+def commands_in(layout: str) -> list[str]:
+    """Return the id of each command in the layout, with those of its submenus."""
+    found: list[str] = []
+    for word in layout.replace("|", " ").split():
+        found += commands_in(SUBMENUS[title]) if (title := _submenu_in(word)) else [word]
+    return found
 
 
 class Actions(dict[str, QAction]):
@@ -338,4 +361,4 @@ class Actions(dict[str, QAction]):
             if word == "|":
                 target.addSeparator()
             else:
-                target.addAction(self.submenus[word[1:]].menuAction() if word.startswith(">") else self[word])
+                target.addAction(self.submenus[title].menuAction() if (title := _submenu_in(word)) else self[word])

@@ -5,37 +5,52 @@ from collections.abc import Callable
 from PySide6.QtCore import QByteArray, QObject, QSize, Qt, QTimer
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QStackedWidget, QTabWidget, QToolBar, QWidget
 
+from ropewright_editor.look.dock_grip import DockGrip
 from ropewright_editor.workspace.actions import Actions
 from ropewright_editor.workspace.level_tab import LevelTab
 from ropewright_editor.workspace.preferences import Preferences
 from ropewright_editor.workspace.workspace import Workspace
 
+INSPECTOR, OUTLINER, LIBRARY, HISTORY, PROJECT = "Inspector", "Outliner", "Library", "History", "Project"
+PLAY, PROBLEMS, ATTEMPTS, REVIEW = "Play-test", "Problems", "Players' Attempts", "Review"
+_LISTS = PROJECT, OUTLINER, LIBRARY, HISTORY  # These share one place under the inspector.
+_STRIPS = PROBLEMS, ATTEMPTS, REVIEW  # These share one place under the canvas.
+_FOLDING = PROJECT, PLAY, *_STRIPS  # These are shown only while they have something to show.
+_OF_EACH_TAB = OUTLINER, PROBLEMS, HISTORY
+
+_LEFT, _RIGHT = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
+_BOTTOM = Qt.DockWidgetArea.BottomDockWidgetArea
 _BEST_SIZE = QSize(1600, 900)
 _TITLE_BAR = 50  # screen px
-_LEFT_WIDTH = 260
+_SIDE_WIDTH = 272  # screen px
 _RESIZE_MS = 200  # for the window manager to give the window its old size, before the docks get theirs
-_PLAY_SHARE = 0.34  # of the window's width
-_LEFT, _RIGHT = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
-_AREAS = {"Inspector": _LEFT, "Outliner": _LEFT, "Play-test": _RIGHT, "Problems": _RIGHT, "History": _RIGHT}
-PROJECT, ATTEMPTS, REVIEW, LIBRARY = "Project", "Players' Attempts", "Review", "Library"
-_STRIPS = PROJECT, ATTEMPTS, REVIEW  # under the canvas, and shown while there is something in them
+_PLAY_SHARE = 0.38  # of the window's width
+_LAYOUT_VERSION = 2
+# Version 1 of the layout began with the docks in these places.
+_FIRST_AREAS = {INSPECTOR: _LEFT, OUTLINER: _LEFT, PLAY: _RIGHT, PROBLEMS: _RIGHT, HISTORY: _RIGHT}
 
 
 class Docks(QObject):
+    """The window's docks. By default only a side column stays beside the canvas, and the others come and go."""
+
     def __init__(self, window: QMainWindow, workspace: Workspace, actions: Actions, shared: dict[str, QWidget]) -> None:
         """Make the docks. `shared` has the panels that serve every level; each tab brings its own for the others."""
         super().__init__(window)
         self._window, self._workspace = window, workspace
         self._unfilled: tuple[QByteArray, QByteArray] | None = None  # the geometry and state to go back to
-        self._is_wanted = dict.fromkeys(_STRIPS, False)
-        self._stacks = {title: QStackedWidget() for title in _AREAS if title not in shared}
-        self._docks = {title: QDockWidget(title, window) for title in (*_AREAS, LIBRARY, *_STRIPS)}
+        self._before_aside: QByteArray | None = None  # the state to go back to
+        self._is_wanted = dict.fromkeys(_FOLDING, False)
+        self._play_share = _PLAY_SHARE
+        self._stacks = {title: QStackedWidget() for title in _OF_EACH_TAB}
+        self._docks = {title: QDockWidget(title, window) for title in (INSPECTOR, *_LISTS, PLAY, *_STRIPS)}
         for title, dock in self._docks.items():
             dock.setObjectName(title)
             actions.submenus["Panels"].addAction(dock.toggleViewAction())
+            if title in (INSPECTOR, *_LISTS):
+                dock.setTitleBarWidget(DockGrip(dock))
         for title, panel in (shared | self._stacks).items():
             self.set_panel(title, panel)
-        window.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.South)
+        window.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.North)
         actions.on("view.reset_layout", self.reset)
         workspace.tab_added.connect(self._take_panels)
         workspace.tab_changed.connect(self._show_panels)
@@ -44,13 +59,32 @@ class Docks(QObject):
         self._docks[title].setWidget(panel)
 
     def show_strip(self, title: str, is_wanted: bool) -> None:
+        """Unfold a dock that has something to show now, or fold it away."""
         self._is_wanted[title] = is_wanted
-        self._docks[title].setVisible(is_wanted)
-        self._docks[title].raise_()
+        if self._unfilled or self._before_aside:
+            return
+        dock = self._docks[title]
+        is_resized = title == PLAY and not dock.isFloating() and is_wanted == dock.isHidden()
+        if is_resized and not is_wanted and self._window.isVisible():
+            self._play_share = dock.width() / self._window.width()
+        dock.setVisible(is_wanted)
+        dock.raise_()
+        if is_resized and is_wanted:
+            self._size_pane()
+
+    def _size_pane(self) -> None:
+        width = round(self._window.width() * self._play_share)
+        self._window.resizeDocks([self._docks[PLAY]], [width], Qt.Orientation.Horizontal)
 
     def is_closed(self, title: str) -> bool:
         """Return whether the dock is closed. One that lies behind another's tab is not."""
         return self._docks[title].isHidden()
+
+    def is_in_sight(self, title: str) -> bool:
+        return not self._docks[title].visibleRegion().isEmpty()
+
+    def is_floating(self, title: str) -> bool:
+        return self._docks[title].isFloating()
 
     def watch_closing(self, title: str, on_change: Callable[[], object]) -> None:
         self._docks[title].toggleViewAction().toggled.connect(lambda: on_change())
@@ -64,8 +98,11 @@ class Docks(QObject):
             self._stacks[title].setCurrentWidget(panel)
 
     def reveal(self, title: str) -> None:
-        self._docks[title].show()
-        self._docks[title].raise_()
+        if title in _FOLDING:
+            self.show_strip(title, True)
+        else:
+            self._docks[title].show()
+            self._docks[title].raise_()
 
     def bring_up(self, title: str) -> None:
         self.reveal(title)
@@ -78,6 +115,7 @@ class Docks(QObject):
     def _restore_sizes(self, state: QByteArray) -> None:
         focused = self._window.focusWidget()
         self._window.restoreState(state)  # which hides the docks for an instant, and so moves the focus
+        self._show_wanted()
         if focused:
             focused.setFocus()
 
@@ -90,6 +128,7 @@ class Docks(QObject):
             self._show_frame(True)
             window.restoreGeometry(geometry)
             window.restoreState(state)
+            self._show_wanted()
             QTimer.singleShot(_RESIZE_MS, self, lambda: None if self._unfilled else self._restore_sizes(state))
         if title:
             self._unfilled = window.saveGeometry(), window.saveState()
@@ -104,49 +143,53 @@ class Docks(QObject):
         for part in (self._window.menuBar(), self._window.statusBar(), self._workspace):
             part.setVisible(shown)
 
+    def set_aside(self, is_aside: bool) -> None:
+        """Hide every dock and tool bar, while the window shows no level; or bring them back."""
+        window = self._window
+        if is_aside and not self._before_aside:
+            self._before_aside = window.saveState()
+            for part in (*window.findChildren(QToolBar), *self._docks.values()):
+                part.hide()
+        elif self._before_aside and not is_aside:
+            state, self._before_aside = self._before_aside, None
+            window.restoreState(state)
+            for bar in window.findChildren(QToolBar):
+                bar.show()
+            self._show_wanted()
+
     def reset(self) -> None:
+        for dock in self._docks.values():
+            dock.setFloating(False)
+        self._play_share = _PLAY_SHARE
+        self._arrange()
+
+    def _arrange(self) -> None:
+        """Put each dock that does not float in its usual place."""
         window, docks = self._window, self._docks
-        for title, area in _AREAS.items():
-            docks[title].setFloating(False)
-            window.addDockWidget(area, docks[title], Qt.Orientation.Vertical)
-            docks[title].show()
-        for title in _STRIPS:
-            self._place_strip(title)
-        self._fit_strips()
-        window.tabifyDockWidget(docks["Problems"], docks["History"])
-        docks["Problems"].raise_()
-        self._place_library()
-        inspector, outliner, play, problems, *_ = docks.values()
-        window.resizeDocks(
-            [inspector, play], [_LEFT_WIDTH, round(window.width() * _PLAY_SHARE)], Qt.Orientation.Horizontal
-        )
-        heights = [round(window.height() * share) for share in (0.6, 0.28, 0.72, 0.16)]
-        window.resizeDocks([inspector, outliner, play, problems], heights, Qt.Orientation.Vertical)
-
-    def _place_strip(self, title: str) -> None:
-        """Put a strip under the canvas, behind the Project panel unless that floats."""
-        strip, first = self._docks[title], self._docks[PROJECT]
-        strip.setFloating(False)
-        self._window.addDockWidget(Qt.DockWidgetArea.BottomDockWidgetArea, strip)
-        if strip is not first and not first.isFloating():
-            self._window.tabifyDockWidget(first, strip)
-
-    def _place_library(self) -> None:
-        """Put the Library on the left, behind the Outliner unless that floats."""
-        library, outliner = self._docks[LIBRARY], self._docks["Outliner"]
-        library.setFloating(False)
-        self._window.addDockWidget(_LEFT, library)
-        if not outliner.isFloating():
-            self._window.tabifyDockWidget(outliner, library)
-        library.show()
-        outliner.raise_()
-
-    def _fit_strips(self) -> None:
-        """Set the corners, and show only the wanted strips. A stored layout may be from a time with another project."""
-        self._window.setCorner(Qt.Corner.BottomLeftCorner, _LEFT)
-        self._window.setCorner(Qt.Corner.BottomRightCorner, _RIGHT)
+        for area, titles in ((_LEFT, [INSPECTOR]), (_LEFT, _LISTS), (_RIGHT, [PLAY]), (_BOTTOM, _STRIPS)):
+            docked = [docks[title] for title in titles if not docks[title].isFloating()]
+            for dock in docked:
+                window.addDockWidget(area, dock, Qt.Orientation.Vertical)
+                dock.setVisible(dock is not docks[HISTORY])
+                if dock is not docked[0]:
+                    window.tabifyDockWidget(docked[0], dock)
+        window.setCorner(Qt.Corner.BottomLeftCorner, _LEFT)
+        window.setCorner(Qt.Corner.BottomRightCorner, _RIGHT)
+        window.resizeDocks([docks[INSPECTOR]], [_SIDE_WIDTH], Qt.Orientation.Horizontal)
+        heights = [round(window.height() * share) for share in (0.58, 0.32, 0.16)]
+        window.resizeDocks([docks[INSPECTOR], docks[OUTLINER], docks[PROBLEMS]], heights, Qt.Orientation.Vertical)
+        self._size_pane()
+        docks[OUTLINER].raise_()
         for title, is_wanted in self._is_wanted.items():
-            self.show_strip(title, is_wanted)
+            docks[title].setVisible(is_wanted)
+            if is_wanted:
+                docks[title].raise_()
+
+    def _show_wanted(self) -> None:
+        """Fold and unfold the docks that differ from a restored state, which may be from a time with another game."""
+        for title, is_wanted in self._is_wanted.items():
+            if self._docks[title].isHidden() == is_wanted:
+                self.show_strip(title, is_wanted)
 
     def restore(self, preferences: Preferences) -> None:
         window = self._window
@@ -156,14 +199,23 @@ class Docks(QObject):
             if room.width() <= _BEST_SIZE.width() or room.height() <= _BEST_SIZE.height() + _TITLE_BAR:
                 window.setWindowState(Qt.WindowState.WindowMaximized)
         self.reset()
-        state = preferences.blob("window/state")
-        if window.restoreState(state):
-            for title, place in ((LIBRARY, self._place_library), (REVIEW, lambda: self._place_strip(REVIEW))):
-                if title.encode("utf-16-be") not in bytes(state.data()):  # the layout is older than this dock
-                    place()
-        self._fit_strips()
+        is_restored = window.restoreState(preferences.blob("window/state"))
+        if is_restored and preferences.number("window/layout", 1) < _LAYOUT_VERSION and self._is_as_at_first():
+            self._arrange()
+        self._show_wanted()
+        self._play_share = min(0.8, max(0.1, preferences.number("window/play_share", _PLAY_SHARE)))
+
+    def _is_as_at_first(self) -> bool:
+        """Return whether a layout of version 1 has no dock that its designer moved to another side."""
+        return all(
+            self._docks[title].isFloating() or self._window.dockWidgetArea(self._docks[title]) == area
+            for title, area in _FIRST_AREAS.items()
+        )
 
     def remember(self, preferences: Preferences) -> None:
-        geometry, state = self._unfilled or (self._window.saveGeometry(), self._window.saveState())
+        window = self._window
+        geometry, state = self._unfilled or (window.saveGeometry(), self._before_aside or window.saveState())
         preferences.set("window/geometry", geometry)
         preferences.set("window/state", state)
+        preferences.set("window/layout", _LAYOUT_VERSION)
+        preferences.set("window/play_share", self._play_share)

@@ -31,7 +31,7 @@ class LevelTab(QWidget):
         self.panels: dict[str, QWidget] = {"History": history}  # by the title of the dock that shows each
         self._parts: list[object] = []
         self.timeline.tick_changed.connect(self.canvas.show_movers_at)
-        self._layout = vbox(Stretch(self.canvas), self.timeline, on=self, margins=NO_MARGINS, spacing=0)
+        self._layout = vbox(Stretch(self.canvas), on=self, margins=NO_MARGINS, spacing=0)
         NoticeStack(self.canvas, self.notice, self.remark, self.project_bar, self.solver_bar, self.proof_bar)
         self.setFocusProxy(self.canvas)
 

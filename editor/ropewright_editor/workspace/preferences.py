@@ -32,6 +32,12 @@ class Preferences:
         value = str(self._store.value(key))
         return value if value in options else default
 
+    def number(self, key: str, default: float) -> float:
+        try:
+            return msgspec.json.decode(str(self._store.value(key)), type=float)
+        except msgspec.DecodeError:
+            return default
+
     def path(self, key: str) -> Path | None:
         value = self._store.value(key)
         return Path(value) if isinstance(value, str) and value else None

@@ -105,7 +105,7 @@ class Workspace(QTabWidget):
         self.removeTab(self.indexOf(tab))
         self.keeper.forget(tab.document)
         self.closed.emit(tab.document)
-        for part in (*tab.panels.values(), tab, tab.toolbox):
+        for part in (*tab.panels.values(), tab.timeline, tab, tab.toolbox):
             part.deleteLater()
         self._retitle()  # A tab that had the same name no longer needs telling apart.
 

@@ -1,0 +1,77 @@
+"""The settings of the tool in hand."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
+
+from ropewright import LevelError
+from ropewright._api.fields import Number, format_number
+from ropewright_editor.document.wiring import NEEDS
+from ropewright_editor.fields.arithmetic import read_typed
+from ropewright_editor.fields.editors import Line
+from ropewright_editor.look.layouts import hbox
+from ropewright_editor.look.widgets import text_label
+from ropewright_editor.tools.line_edits import WIDTH_FIELDS
+from ropewright_editor.workspace.level_tab import LevelTab
+from ropewright_editor.workspace.workspace import Workspace
+
+_WIDTH = Number("How wide the tool draws.", minimum=0.1, maximum=1000)
+
+
+class ToolOptions(QWidget):
+    """The settings of the tool in hand, at the end of the row of tabs."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self.thickness = Line(self._set_width, lambda: workspace.tab.setFocus(), _WIDTH)
+        self.thickness.setFixedWidth(70)
+        self.thickness.returnPressed.connect(lambda: workspace.tab.setFocus())
+        self.smooth = QCheckBox("Smooth")
+        self.smooth.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.smooth.clicked.connect(lambda is_on: workspace.tab.toolbox.set_option("smooth", is_on))
+        self.need = QComboBox()
+        self.need.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        for need, words in NEEDS.items():
+            self.need.addItem(words, need)
+        self.need.activated.connect(self._set_need)
+        width, acts = text_label("Width", "muted"), text_label("New wires act while", "muted")
+        self.thickness.setAccessibleName(width.text())
+        self.need.setAccessibleName(acts.text())
+        self._widgets = width, self.thickness, self.smooth, acts, self.need
+        self._options: dict[str, tuple[QWidget, ...]] = {
+            **dict.fromkeys(WIDTH_FIELDS, (width, self.thickness, self.smooth)),
+            "polygon": (self.smooth,),
+            "wire": (acts, self.need),
+        }
+        hbox(*self._widgets, on=self, margins=(12, 1, 8, 1))
+        workspace.setCornerWidget(self)
+        workspace.tab_added.connect(self._watch)
+        workspace.tab_changed.connect(self._follow_tool)
+
+    def _watch(self, tab: LevelTab) -> None:
+        tab.toolbox.updated.connect(self._follow_tool)
+
+    def _follow_tool(self) -> None:
+        toolbox = self._workspace.tab.toolbox
+        shown, last_used = self._options.get(toolbox.name, ()), toolbox.context.last_used
+        for widget in self._widgets:
+            widget.setVisible(widget in shown)
+        self.need.setCurrentIndex(self.need.findData(toolbox.context.need))
+        if self.smooth in shown:
+            self.smooth.setChecked(last_used.get(toolbox.name, "smooth"))
+        if self.thickness in shown and not self.thickness.isModified():
+            self.thickness.show_text(format_number(last_used.get(toolbox.name, WIDTH_FIELDS[toolbox.name])))
+
+    def _set_need(self) -> None:
+        self._workspace.tab.toolbox.context.need = self.need.currentData()
+
+    def _set_width(self, text: str) -> bool:
+        toolbox = self._workspace.tab.toolbox
+        try:
+            width = read_typed(text, _WIDTH)
+        except LevelError as error:
+            toolbox.said.emit(f"the width {error}")
+            return False
+        if toolbox.name in WIDTH_FIELDS:
+            toolbox.set_option(WIDTH_FIELDS[toolbox.name], width)
+        return True
