@@ -1,8 +1,9 @@
-"""The Door, Timed Switch and Spinning Cross tools."""
+"""The Door, Timed Switch, Row of Patrols and Spinning Cross tools."""
 
 import pytest
 
 from ropewright import Anchor, Game, Goal, Pickup, Pillar, Switch, check_level
+from support.designer import SHIFT
 from support.levels import rect
 
 GOAL, ANCHOR = Goal(id="goal", x=600, y=100), Anchor(id="anchor", x=40, y=100)
@@ -82,3 +83,28 @@ def test_a_cross_is_deadly_and_spins_about_the_press(edit):
     assert (min(xs), max(xs), min(ys), max(ys)) == (180, 420, 80, 320)
     assert (cross.deadly, cross.spin.speed, cross.spin.pivot) == (True, 90, (0, 0))
     assert walk_right(designer.document.level, 200).status == "lost"
+
+
+@pytest.mark.parametrize(("start", "end"), [((200, 200), (440, 300)), ((440, 300), (200, 200))])
+def test_a_row_of_patrols_crosses_its_box_by_turns_as_one_group_and_one_undo_step(edit, start, end):
+    designer = edit(GOAL)
+    before = designer.document.level
+    designer.keys("Shift+P")
+    designer.drag(start, end)
+    orbs = designer.document.selected
+    down, up = ((0, 80),), ((0, -80),)
+    assert [(orb.x, orb.y, orb.motion.path) for orb in orbs] == [
+        (230, 210, down),
+        (290, 290, up),
+        (350, 210, down),
+        (410, 290, up),
+    ]
+    designer.drag((200, 400), (440, 520), then_held=SHIFT)
+    assert [(orb.x, orb.y, orb.motion.path) for orb in designer.document.selected] == [
+        (210, 430, ((220, 0),)),
+        (430, 490, ((-220, 0),)),
+    ]
+    assert [orb.group for orb in designer.document.of_type("orb")] == ["group1"] * 4 + ["group2"] * 2
+    designer.keys("Ctrl+Z", "Ctrl+Z")
+    designer.click((300, 300))
+    assert (designer.document.level, designer.hint) == (before, "Drag a box for the orbs to cross.")

@@ -120,11 +120,15 @@ def _whole_units(document: Document) -> list[LevelObject]:
     return list({thing.id: thing for thing in (*things, *members)}.values())
 
 
+def new_group_name(document: Document) -> str:
+    return IdSource(_names_in_use(document)).new("group")
+
+
 def grouped(document: Document) -> list[LevelObject]:
     scope, things = scope_of(document), _whole_units(document)
     if len(things) < 2 or common_group(things) != scope:
         raise LevelError("select at least two objects or groups")
-    name = IdSource(_names_in_use(document)).new("group")
+    name = new_group_name(document)
     return [altered(thing, group=_spliced(thing, len(scope), 0, name)) for thing in reported(things)]
 
 

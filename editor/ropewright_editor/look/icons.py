@@ -22,6 +22,7 @@ _TINTS = {
     "play": "goal",
     "error": "danger",
     "cross": "danger",
+    "patrols": "danger",
     "warning": "warning",
     "proved": "goal",
     "unproved": "warning",

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ropewright._api.objects import KINDS, Kind
 from ropewright_editor.tools.lines import CorridorTool, WallTool
 from ropewright_editor.tools.placing import LinkTool, PatrolTool, PointTool, RadialTool, RectTool, StampTool, TextTool
-from ropewright_editor.tools.ready_made import CrossTool, DoorTool, TimedSwitchTool
+from ropewright_editor.tools.ready_made import CrossTool, DoorTool, PatrolRowTool, TimedSwitchTool
 from ropewright_editor.tools.select import SelectTool
 from ropewright_editor.tools.spin import SpinTool
 from ropewright_editor.tools.tool import Tool, ToolContext
@@ -47,7 +47,10 @@ TOOL_GROUPS = {
     "Rooms": _placing("rooms") | _own("corridor", "D", CorridorTool),
     "Walls": _placing("solids") | _own("wall", "W", WallTool),
     "Hazards": _placing("hazards")
-    | {"cross": ToolEntry("Spinning Cross", "Shift+X", CrossTool, "spinner windmill propeller rotating hazard")},
+    | {
+        "patrols": ToolEntry("Row of Patrols", "Shift+P", PatrolRowTool, "orbs enemies balls lane hazard"),
+        "cross": ToolEntry("Spinning Cross", "Shift+X", CrossTool, "spinner windmill propeller rotating hazard"),
+    },
     "Start and Goal": _placing("markers"),
     "Items": _placing("items"),
     "Switches and Doors": _placing("signals")

@@ -1,18 +1,22 @@
 """Tools that make a common thing in one gesture, which would otherwise take several tools and fields."""
 
-from ropewright import LevelObject, Polygon, Rect, Switch
-from ropewright._api.geometry import UNITS_PER_PIXEL, Point, add, to_pixels
+from ropewright import LevelObject, Motion, Orb, Polygon, Rect, Switch
+from ropewright._api.geometry import UNITS_PER_PIXEL, Point, add, segment_box, to_pixels, to_units
 from ropewright._api.objects import KINDS, label
 from ropewright_editor.document import doors
+from ropewright_editor.document.groups import new_group_name
 from ropewright_editor.document.spinning import spinning
 from ropewright_editor.document.transforms import altered
+from ropewright_editor.keys import with_key_names
 from ropewright_editor.scenery.scenery import scenery_of
 from ropewright_editor.tools.placing import KindTool, RadialTool, RectTool
 from ropewright_editor.tools.pointer import Pointer
-from ropewright_editor.tools.tool import ToolContext, pixels
+from ropewright_editor.tools.tool import Tool, ToolContext, pixels
 
 _FIRST_SECONDS = 3.0
 _FIRST_ARM, _HALF_THICKNESS = 80 * UNITS_PER_PIXEL, 6 * UNITS_PER_PIXEL
+_PITCH = 6  # An orb follows another at this many radii, which leaves a player of their size a place to wait.
+_MOST_IN_ROW = 200
 _NO_OPENER = "first place a switch, or select the keys or pillars that should open the door"
 
 
@@ -48,6 +52,42 @@ class CrossTool(KindTool):
             corners = [(-y, x) for x, y in corners]  # This is a quarter turn clockwise.
         outline = tuple(to_pixels(add(origin, point)) for point in points)
         return spinning(self.context.new(Polygon, points=outline, deadly=True, smooth=False))
+
+
+class PatrolRowTool(Tool):
+    """Fills a dragged box with a group of orbs, which cross it in opposite directions by turns."""
+
+    hint = with_key_names("Drag a box to fill it with orbs that cross it. With Shift they run along it instead.")
+
+    def _orbs(self, press: Pointer, pointer: Pointer) -> list[LevelObject]:
+        box = segment_box(self.context.snapping.snap(self.document, press)[0], self.snap(pointer))
+        values, ids = self.context.last_used.values_for(Orb), self.document.id_source()
+        radius, spans = to_units(Orb(id="orb", x=0, y=0, **values).radius), (box[2] - box[0], box[3] - box[1])
+        across = int((spans[1] <= spans[0]) != pointer.shift)  # This is the axis that the orbs travel on.
+        along, travel = 1 - across, max(0, spans[across] - 2 * radius)
+        count = min(_MOST_IN_ROW, max(1, round(spans[along] / (_PITCH * radius))))
+        self.sketch.band, self.sketch.note = box, f"{count} orb{'s' * (count > 1)}"
+        group, orbs = new_group_name(self.document) if count > 1 else "", list[LevelObject]()
+        for number in range(count):
+            way, place, path = (-1) ** number, [0, 0], [0, 0]
+            place[along] = box[along] + spans[along] * (2 * number + 1) // (2 * count)
+            place[across], path[across] = box[across] + (spans[across] - way * travel) // 2, way * travel
+            x, y = to_pixels((place[0], place[1]))
+            motion = Motion(path=(to_pixels((path[0], path[1])),)) if travel else None
+            orbs.append(Orb(id=ids.new(Orb.type), x=x, y=y, motion=motion, group=group, **values))
+        return orbs
+
+    def drag(self, pointer: Pointer) -> None:
+        if self._press and pointer.has_left(self._press):
+            self.sketch.crosshair = None
+            self.document.show_preview(self._orbs(self._press, pointer))
+
+    def release(self, pointer: Pointer) -> None:
+        if self.is_busy:
+            self.drag(pointer)
+            orbs = list(self.document.preview.values())
+            self.cancel()
+            self.document.add("Add patrols", orbs) if orbs else self.context.say("drag a box for the orbs to cross")
 
 
 class DoorTool(RectTool):
