@@ -14,7 +14,7 @@ from ropewright_editor.outliner.model import GAME, NAME
 from ropewright_editor.outliner.panel import Outliner
 from ropewright_editor.prefabs.making import plan_prefab
 from ropewright_editor.scenery.picking import things_at
-from ropewright_editor.tools.line_edits import cuts_something, rock_for
+from ropewright_editor.tools.rock import cuts_something, rock_for
 from support.designer import LEFT, NONE
 from support.levels import level, rect
 from support.prefabs import codes, write_prefab

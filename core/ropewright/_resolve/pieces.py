@@ -1,5 +1,6 @@
 """Walls, curves and carved solids as simple polygons."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import reduce
 from itertools import groupby
@@ -12,6 +13,7 @@ from msgspec.structs import replace
 from ropewright._geometry.arrays import Floats, meeting
 from ropewright._geometry.carving import subtract_in_order
 from ropewright._geometry.regions import Ring, in_order, lattice_rings
+from ropewright._geometry.seams import SEAM_GAP, are_slanted, seams_between
 from ropewright._geometry.strokes import count_crossings
 from ropewright._model.fields import fields_of, unchecked
 from ropewright._model.objects import Carver, LevelObject, Piece, Polygon, Room, Solid, whole_id
@@ -52,12 +54,33 @@ class Cutter(NamedTuple):
     line: Floats  # its own points, in units
 
 
+def _cutter(carver: Carver, area: shapely.Geometry, line: Floats) -> Cutter:
+    left, top, right, bottom = map(int, shapely.bounds(area))
+    return Cutter(carver, area, (left, top, right, bottom), shapely.get_coordinates(area).T.copy(), line)
+
+
 def cutter_for(carver: Carver) -> Cutter:
     """Return the cutter of a corridor, or of a room that has a valid shape."""
     points = carver.points + carver.points[:1] if isinstance(carver, Room) else carver.points
-    area, line = area_along(carver), np.array(points) * UNITS_PER_PIXEL
-    left, top, right, bottom = map(int, shapely.bounds(area))
-    return Cutter(carver, area, (left, top, right, bottom), shapely.get_coordinates(area).T.copy(), line)
+    return _cutter(carver, area_along(carver), np.array(points) * UNITS_PER_PIXEL)
+
+
+def neighbouring_rooms(cutters: Sequence[Cutter]) -> dict[int, list[Cutter]]:
+    """Return the earlier rooms with which a room may share a slanted edge, by its place among the cutters."""
+    places = [place for place, cutter in enumerate(cutters) if isinstance(cutter.carver, Room)]
+    areas, found = np.array([cutters[place].area for place in places], object), defaultdict[int, list[Cutter]](list)
+    if (is_slanted := are_slanted(areas)).any():
+        for later, earlier in sorted(shapely.STRtree(areas).query(areas, "dwithin", SEAM_GAP).T.tolist()):
+            if earlier < later and (is_slanted[earlier] or is_slanted[later]):
+                found[places[later]].append(cutters[places[earlier]])
+    return found
+
+
+def with_seams(room: Cutter, neighbours: Sequence[Cutter]) -> Cutter:
+    """Return a room's cutter, widened so that it leaves no sliver of wall where it meets these other rooms."""
+    if not (seams := [seam for other in neighbours for seam in seams_between(room.area, other.area)]):
+        return room
+    return _cutter(room.carver, shapely.union_all([room.area, *seams], grid_size=1), room.line)
 
 
 def pieces_from(solid: Solid, rings: Sequence[Ring]) -> list[LevelObject]:

@@ -41,7 +41,15 @@ from ropewright._model.shapes import (
 from ropewright._model.table import ObjectTable
 from ropewright._resolve.limits import Allowance, TooMany
 from ropewright._resolve.overriding import Misfit, objects_of, overridden, variant_of
-from ropewright._resolve.pieces import Cutter, carved, count_carved_points, cutter_for, flattened
+from ropewright._resolve.pieces import (
+    Cutter,
+    carved,
+    count_carved_points,
+    cutter_for,
+    flattened,
+    neighbouring_rooms,
+    with_seams,
+)
 from ropewright._resolve.placement import is_flipped_down, stamped, turned
 from ropewright._resolve.prefabs import Size, size_of_instance
 from ropewright._sim.geometry.lattice import ORIGIN, Box, box_around, box_contains, box_sum
@@ -295,6 +303,12 @@ class _Resolver:
             return _REFUSED._replace(problems=(excess.problem,))
         return outcome
 
+    def _join_rooms(self) -> None:
+        for place, others in neighbouring_rooms([cutter for _, cutter in self._cutters]).items():
+            rank, room = self._cutters[place]
+            joined = self._memo.get("seams", Ranked(rank, room.carver), partial(with_seams, room, others), others)
+            self._cutters[place] = rank, joined
+
     def _targets(self, sources: list[Ranked]) -> Iterator[tuple[Ranked, Outcome, list[Cutter]]]:
         """Yield each object that may be cut, as it is before that, with the corridors that lie over it."""
         if not (boxes := [self._outcomes[cutter.carver.id].box for _, cutter in self._cutters]):
@@ -328,6 +342,7 @@ class _Resolver:
         admitted = [each for each in sources if each.thing.id not in self._outcomes]
         for source in reported(admitted):
             self._outcomes[source.thing.id] = self._flatten(source)
+        self._join_rooms()
         self._carve(admitted)
         self._revision.memo[self._memo_name] = self._memo.kept
         return {thing.id: self._outcomes[thing.id] for _, thing in sources} | self._outcomes

@@ -141,6 +141,7 @@ class Document(QObject):
         self.index = self.wait("Opening", lambda: _index_of(self.revision))
         self.selection: Selection = ()
         self.preview: Mapping[str, LevelObject] = {}
+        self._preview_ranks: Mapping[str, float] = {}
         self.stamp: LevelObject | None = None  # what the Place tool copies; the assets hold its files too
         self.change_count = 0  # counts changes, undone ones too
         self.history = QUndoStack(self)
@@ -182,11 +183,9 @@ class Document(QObject):
         if not 0 < len(self.preview) <= MANY:
             return self.revision
         new_ranks, slots, ranks = count(self._next_rank), self.index.slots, self.index.ranks
+        usual = {key: ranks.item(slots[key]) if key in slots else next(new_ranks) for key in self.preview}
         return self.revision.edited(
-            {
-                key: Ranked(ranks.item(slots[key]) if key in slots else next(new_ranks), thing)
-                for key, thing in self.preview.items()
-            }
+            {key: Ranked(self._preview_ranks.get(key, usual[key]), thing) for key, thing in self.preview.items()}
         )
 
     @property
@@ -345,11 +344,11 @@ class Document(QObject):
             self.selection, self.selected_stack = selection, stack
             self.selection_changed.emit()
 
-    def show_preview(self, things: Iterable[LevelObject] = ()) -> None:
-        """Show these objects in place of those with their ids, or as new ones. The level stays as it is."""
+    def show_preview(self, things: Iterable[LevelObject] = (), ranks: Mapping[str, float] = {}) -> None:
+        """Show these objects in place of those with their ids, or as new ones, at any given ranks. The level stays."""
         preview = {thing.id: thing for thing in things}
         if preview or self.preview:
-            self.preview = preview
+            self.preview, self._preview_ranks = preview, ranks
             self.preview_changed.emit()
 
     def show_move(self, step: Point) -> None:

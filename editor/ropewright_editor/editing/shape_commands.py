@@ -11,6 +11,7 @@ from ropewright_editor.document.points import PointSet
 from ropewright_editor.editing.text_entry import TextEntry
 from ropewright_editor.progress import run_with_progress
 from ropewright_editor.tools import line_edits as lines
+from ropewright_editor.tools.last_used import BRUSH, LARGEST_BRUSH
 from ropewright_editor.tools.select import SelectTool
 from ropewright_editor.workspace.feature import Feature, Services
 from ropewright_editor.workspace.level_tab import LevelTab
@@ -66,7 +67,9 @@ class ShapeCommands(Feature):
 
     def _widen(self, verb: str, way: int) -> None:
         toolbox = self._toolbox
-        if self._is_for_tool(field := lines.WIDTH_FIELDS.get(toolbox.name, "")):
+        if toolbox.name == BRUSH:
+            toolbox.set_option("size", min(LARGEST_BRUSH, max(1, toolbox.context.last_used.get(BRUSH, "size") + way)))
+        elif self._is_for_tool(field := lines.WIDTH_FIELDS.get(toolbox.name, "")):
             toolbox.set_option(field, lines.next_width(toolbox.context.last_used.get(toolbox.name, field), way))
         else:
             self._commit(verb, lambda document: lines.widened(document.selected, way))

@@ -4,17 +4,19 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
 from ropewright import LevelError
-from ropewright._api.fields import Number, format_number
+from ropewright._api.fields import Number, Whole, format_number
 from ropewright_editor.document.wiring import NEEDS
 from ropewright_editor.fields.arithmetic import read_typed
 from ropewright_editor.fields.editors import Line
 from ropewright_editor.look.layouts import hbox
 from ropewright_editor.look.widgets import text_label
+from ropewright_editor.tools.last_used import BRUSH, LARGEST_BRUSH
 from ropewright_editor.tools.line_edits import WIDTH_FIELDS
 from ropewright_editor.workspace.level_tab import LevelTab
 from ropewright_editor.workspace.workspace import Workspace
 
 _WIDTH = Number("How wide the tool draws.", minimum=0.1, maximum=1000)
+_SIZE = Whole("How many cells wide the brush is.", "cells", 1, LARGEST_BRUSH)
 
 
 class ToolOptions(QWidget):
@@ -29,6 +31,13 @@ class ToolOptions(QWidget):
         self.smooth = QCheckBox("Smooth")
         self.smooth.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.smooth.clicked.connect(lambda is_on: workspace.tab.toolbox.set_option("smooth", is_on))
+        self.erase = QCheckBox("Erase")
+        self.erase.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.erase.clicked.connect(lambda is_on: workspace.tab.toolbox.set_option("erase", is_on))
+        self.cells = Line(self._set_size, lambda: workspace.tab.setFocus(), _SIZE)
+        self.cells.setFixedWidth(80)
+        self.cells.returnPressed.connect(lambda: workspace.tab.setFocus())
+        self.cells.setAccessibleName((size := text_label("Size", "muted")).text())
         self.need = QComboBox()
         self.need.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         for need, words in NEEDS.items():
@@ -37,10 +46,11 @@ class ToolOptions(QWidget):
         width, acts = text_label("Width", "muted"), text_label("New wires act while", "muted")
         self.thickness.setAccessibleName(width.text())
         self.need.setAccessibleName(acts.text())
-        self._widgets = width, self.thickness, self.smooth, acts, self.need
+        self._widgets = width, self.thickness, self.smooth, size, self.cells, self.erase, acts, self.need
         self._options: dict[str, tuple[QWidget, ...]] = {
             **dict.fromkeys(WIDTH_FIELDS, (width, self.thickness, self.smooth)),
             "polygon": (self.smooth,),
+            BRUSH: (size, self.cells, self.erase),
             "wire": (acts, self.need),
         }
         hbox(*self._widgets, on=self, margins=(12, 1, 8, 1))
@@ -59,11 +69,23 @@ class ToolOptions(QWidget):
         self.need.setCurrentIndex(self.need.findData(toolbox.context.need))
         if self.smooth in shown:
             self.smooth.setChecked(last_used.get(toolbox.name, "smooth"))
+        self.erase.setChecked(last_used.get(BRUSH, "erase"))
+        if self.cells in shown and not self.cells.isModified():
+            self.cells.show_text(format_number(last_used.get(BRUSH, "size")))
         if self.thickness in shown and not self.thickness.isModified():
             self.thickness.show_text(format_number(last_used.get(toolbox.name, WIDTH_FIELDS[toolbox.name])))
 
     def _set_need(self) -> None:
         self._workspace.tab.toolbox.context.need = self.need.currentData()
+
+    def _set_size(self, text: str) -> bool:
+        toolbox = self._workspace.tab.toolbox
+        try:
+            toolbox.context.last_used.set(BRUSH, "size", read_typed(text, _SIZE))
+        except LevelError as error:
+            toolbox.said.emit(f"the size {error}")
+            return False
+        return True
 
     def _set_width(self, text: str) -> bool:
         toolbox = self._workspace.tab.toolbox

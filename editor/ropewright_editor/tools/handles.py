@@ -1,10 +1,11 @@
 """The handles on a selection, and what dragging each one makes of it."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import cache, partial
 from math import atan2, copysign, degrees, dist
 
-from ropewright import Corridor, Instance, LevelObject, Pillar, Rect, Text, Wall
+from ropewright import Corridor, Instance, LevelObject, Pillar, Rect, Room, Text, Wall
 from ropewright._api.fields import format_number
 from ropewright._api.geometry import XY, Box, Point, add, subtract, to_pixels, to_point
 from ropewright._api.levels import Assets
@@ -12,6 +13,7 @@ from ropewright._api.objects import centre_line, centre_of, outline_of
 from ropewright._api.scene import Stretched, polar
 from ropewright_editor.document.index import Stack
 from ropewright_editor.document.points import PointSet
+from ropewright_editor.document.rooms import as_rect
 from ropewright_editor.document.transforms import (
     Traced,
     altered,
@@ -38,6 +40,8 @@ def handles_for(stack: Stack, zoom: float, assets: Assets, chosen: PointSet | No
     if len(stack) != 1:
         return [*_box_handles(stack), *spin_handles(stack)] if stack else []
     thing = stack.things[0]
+    if isinstance(thing, Room) and not chosen and (rect := as_rect(thing)):
+        return [_for_room(thing, handle) for handle in _rect_handles(rect, zoom)]
     handles = [*node_handles(thing, zoom, chosen), *field_handles(thing, zoom)]
     if isinstance(thing, Rect | Stretched):
         handles += _rect_handles(thing, zoom)
@@ -138,6 +142,18 @@ def _rect_handles(rect: Rect | Stretched, zoom: float) -> Iterator[Handle]:
             yield Handle(at, "square", "Resize", hint, partial(resize, side), standoff)
     top = to_point(spot((0, -rect.height / 2)))
     yield _turn_handle(lambda: [rect], centre, top, turned_vector((0, -_STALK - spare[1]), rect.angle), rect.angle)
+
+
+def _for_room(room: Room, handle: Handle) -> Handle:
+    """Return a handle of a rectangular room, given that of the rect which has its outline."""
+
+    def apply(pull: HandleDrag) -> Reshaped:
+        (rect,), note = handle.apply(pull)
+        assert isinstance(rect, Rect)
+        corners = list(map(to_pixels, outline_of(rect)))
+        return Reshaped([room if set(corners) == set(room.points) else altered(room, points=corners)], note)
+
+    return replace(handle, apply=apply)
 
 
 def _box_handles(stack: Stack) -> Iterator[Handle]:

@@ -9,17 +9,19 @@ from ropewright._api.objects import KINDS
 from ropewright_editor.document.change import MANY, Change
 from ropewright_editor.document.document import Document
 from ropewright_editor.scenery.scenery import scenery_of
-from ropewright_editor.tools.line_edits import is_maze
+from ropewright_editor.tools.rock import is_maze
 
 # These say where or which an object is, not what it is like.
 _OWN_FIELDS = {"id", "name", "layer", "properties", "x", "y", "width", "height", "points", "angle", "motion"}
 # Nor does a new object take another's part in a puzzle.
 _OWN_FIELDS |= {"signal", "open_when", "when", "order", "spin"}
-_OWN_FIELDS |= {"group", "closed", "text", "image", "outline", "prefab", "kind", "flip", "phase"}
-_FIRST_LINES: dict[str, dict[str, Any]] = {
+_OWN_FIELDS |= {"group", "closed", "text", "image", "outline", "prefab", "kind", "flip", "phase", "widths"}
+BRUSH, LARGEST_BRUSH = "brush", 50  # the name of the tool that paints rooms, and its greatest size in cells
+_TOOL_OPTIONS: dict[str, dict[str, Any]] = {
     "wall": {"thickness": 20, "smooth": False},
     "corridor": {"width": 60, "smooth": True},
     "polygon": {"smooth": False},
+    BRUSH: {"size": 2, "erase": False},
 }
 
 
@@ -28,7 +30,9 @@ class LastUsed:
 
     def __init__(self, document: Document) -> None:
         self._document = document
-        self._values = {name: {**kind.tool.values, **_FIRST_LINES.get(name, {})} for name, kind in KINDS.items()}
+        self._values = {name: dict(kind.tool.values) for name, kind in KINDS.items()}
+        for name, options in _TOOL_OPTIONS.items():
+            self._values.setdefault(name, {}).update(options)
         document.changed.connect(self._note_edits)
 
     def values_for(self, kind: type[LevelObject]) -> dict[str, Any]:
@@ -41,7 +45,7 @@ class LastUsed:
 
     def has(self, kind: str, name: str) -> bool:
         """Return whether this field is one of the options of that kind's tool."""
-        return name in _FIRST_LINES.get(kind, {})
+        return name in _TOOL_OPTIONS.get(kind, {})
 
     def get(self, kind: str, name: str) -> Any:
         return self._values[kind][name]

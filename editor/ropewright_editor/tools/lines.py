@@ -3,12 +3,12 @@
 from itertools import dropwhile
 from typing import ClassVar
 
-from ropewright import Corridor, LevelObject, Wall
+from ropewright import Corridor, Wall
 from ropewright._api.geometry import Point, squared_distance, to_pixels
 from ropewright_editor.document.points import straightened
 from ropewright_editor.keys import with_key_names
-from ropewright_editor.tools.line_edits import cuts_something, rock_for
 from ropewright_editor.tools.pointer import Pointer
+from ropewright_editor.tools.rock import add_carvers, show_carvers
 from ropewright_editor.tools.tool import ToolContext
 from ropewright_editor.tools.tracing import TracingTool
 
@@ -38,14 +38,14 @@ class LineTool(TracingTool):
             return with_key_names(f"Enter or a double click ends it; a click on its first point closes it. {sizes}")
         return with_key_names(f"Click along the {self.kind}, or drag to draw it freehand. {sizes}")
 
-    def made_of(self, points: list[Point], *, closed: bool) -> list[LevelObject]:
-        """Return the objects that these points make, with the line itself last."""
+    def preview(self, points: list[Point], *, closed: bool) -> None:
+        """Preview the objects that these points make."""
         raise NotImplementedError
 
     def show(self, points: list[Point]) -> None:
         super().show(points)
         closed = len(points) > 3 and points[0] == points[-1]
-        self.document.show_preview(self.made_of(points[:-1] if closed else points, closed=closed))
+        self.preview(points[:-1] if closed else points, closed=closed)
 
     def press(self, pointer: Pointer) -> None:
         self._stroke, self._is_freehand = [], False
@@ -88,14 +88,17 @@ class LineTool(TracingTool):
 class WallTool(LineTool):
     kind = Wall.type
 
-    def made_of(self, points: list[Point], *, closed: bool) -> list[LevelObject]:
-        return [self.context.new(Wall, points=list(map(to_pixels, points)), closed=closed)]
+    def _wall(self, points: list[Point], closed: bool) -> Wall:
+        return self.context.new(Wall, points=list(map(to_pixels, points)), closed=closed)
+
+    def preview(self, points: list[Point], *, closed: bool) -> None:
+        self.document.show_preview([self._wall(points, closed)])
 
     def finish(self, *, closed: bool) -> None:
         if len(self.points) < 2:
             self.context.say("a wall needs two points")
             return
-        (wall,) = self.made_of(self.points, closed=closed)
+        wall = self._wall(self.points, closed)
         self.cancel()
         self.context.add(wall)
 
@@ -106,18 +109,11 @@ class CorridorTool(LineTool):
     def _corridor(self, points: list[Point], closed: bool) -> Corridor:
         return self.context.new(Corridor, points=list(map(to_pixels, points + points[:closed])))
 
-    def made_of(self, points: list[Point], *, closed: bool) -> list[LevelObject]:
-        corridor = self._corridor(points, closed)
-        rock = rock_for(self.document, corridor)
-        return [rock, corridor] if rock else [corridor]
+    def preview(self, points: list[Point], *, closed: bool) -> None:
+        show_carvers(self.document, [self._corridor(points, closed)])
 
     def finish(self, *, closed: bool) -> None:
-        document, corridor = self.document, self._corridor(self.points, closed)
-        rock = rock_for(document, corridor)
-        is_idle = not (rock or cuts_something(document, corridor))
+        corridor = self._corridor(self.points, closed)
         self.cancel()
-        document.open_layers([corridor])
-        ranks = {rock.id: document.index.ranks.min(initial=0).item() - 1} if rock else {}
-        document.commit("Add corridor", [rock, corridor] if rock else [corridor], ranks=ranks, select=[corridor.id])
-        if is_idle:
-            self.context.say("a corridor cuts the still solids beneath it, and there are none here")
+        if advice := add_carvers(self.document, "Add corridor", [corridor]):
+            self.context.say(advice)

@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 
 from ropewright import Entity, Instance, LevelObject, Motion, Text
 from ropewright._api.fields import format_number
-from ropewright._api.geometry import ORIGIN, UNITS_PER_PIXEL, Point, segment_box, subtract, to_pixels
+from ropewright._api.geometry import ORIGIN, UNITS_PER_PIXEL, Box, Point, segment_box, subtract, to_pixels
 from ropewright._api.objects import Kind
 from ropewright_editor.document.editor_layers import in_game_of_type
 from ropewright_editor.document.prefabs import require_placeable, title_of
@@ -68,21 +68,24 @@ class KindTool(Tool):
             self.finish(thing)
 
 
+def dragged_box(tool: Tool, origin: Point, pointer: Pointer) -> Box:
+    """Return the snapped box of a drag, and note its size. A drag along a grid line makes one that is a cell thick."""
+    cell, lean = tool.context.snapping.pitch(pointer), subtract(pointer.at, origin)
+    spans = [span or copysign(cell, way) for span, way in zip(subtract(tool.snap(pointer), origin), lean, strict=True)]
+    if pointer.shift:
+        spans = [copysign(max(map(abs, spans)), span) for span in spans]
+    left, top, right, bottom = box = segment_box(origin, (origin[0] + int(spans[0]), origin[1] + int(spans[1])))
+    tool.sketch.note = f"{pixels(right - left)} × {pixels(bottom - top)}"
+    return box
+
+
 class RectTool(KindTool):
     advice = "Drag from corner to corner. Shift makes a square; Ctrl suspends snapping."
 
     def shape(self, origin: Point, dragged_to: Pointer | None) -> LevelObject | None:
         if dragged_to is None:
             return None
-        # A drag along a grid line still makes a wall, one cell thick.
-        cell, lean = self.context.snapping.pitch(dragged_to), subtract(dragged_to.at, origin)
-        spans = [
-            span or copysign(cell, way) for span, way in zip(subtract(self.snap(dragged_to), origin), lean, strict=True)
-        ]
-        if dragged_to.shift:
-            spans = [copysign(max(map(abs, spans)), span) for span in spans]
-        left, top, right, bottom = segment_box(origin, (origin[0] + int(spans[0]), origin[1] + int(spans[1])))
-        self.sketch.note = f"{pixels(right - left)} × {pixels(bottom - top)}"
+        left, top, right, bottom = dragged_box(self, origin, dragged_to)
         width, height = to_pixels((right - left, bottom - top))
         return self._new_at((left, top), width=width, height=height)
 

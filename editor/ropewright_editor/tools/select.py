@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import filterfalse
 
-from ropewright import Corridor, Instance, LevelObject, Pillar, Text, Wall
+from ropewright import Corridor, Instance, LevelObject, Pillar, Room, Text, Wall
 from ropewright._api.geometry import Box, Point, add, box_contains, segment_box, squared_distance, subtract
-from ropewright._api.objects import centre_of
+from ropewright._api.objects import Carver, centre_of
 from ropewright_editor.document import groups
 from ropewright_editor.document.arranging import all_moved
 from ropewright_editor.document.document import Document
@@ -26,6 +26,7 @@ _LINE_HINT = "Drag to move. [ and ] set the width. Drag a box round points to ch
 _HINTS: dict[type, str] = {
     Wall: _LINE_HINT,
     Corridor: _LINE_HINT,
+    Room: "Drag to move, or pull a handle. Double-click an edge to add a corner. Esc lets go of the room.",
     Text: "Drag to move, or pull a handle. A double click or Enter changes what it says.",
     Instance: "Drag to move, or turn it by its handle. Its size is its prefab's, which a double click opens.",
 }
@@ -117,11 +118,32 @@ class SelectTool(Tool):
             self._grab(document.selected[0])
         elif handle:
             self._grab_handle(handle, pointer)
+        elif stack and isinstance(stack[0], Room) and not pointer.alt:
+            self._press_floor(stack, pointer)
         elif stack and (pointer.alt or not is_backdrop(document, stack[0])):
             self._points = None
             self._grab(self._choose(stack, pointer))
         else:
             self._begin_band(pointer, stack[0] if stack else None)
+
+    def _press_floor(self, stack: list[LevelObject], pointer: Pointer) -> None:
+        """Handle a press on a room's floor, where a drag is a rubber band unless the room is selected.
+
+        A click lets go of the things in the room before it picks the room, so that a band can follow it.
+        """
+        document = self.document
+        if any(isinstance(thing, Room) and thing.id in document.selection for thing in stack):
+            self._points = None
+            self._grab(self._choose(stack, pointer))
+            return
+        self._begin_band(pointer, None)
+        unit = groups.with_their_groups(document, [stack[0].id])
+        if pointer.shift:
+            self._on_click = lambda: document.select([*document.selection, *unit])
+        elif len(document.selected_stack.of_type(Room.type)) == len(document.selection) and not self._added_node(
+            pointer
+        ):
+            self._on_click = lambda: document.select(unit)
 
     def _grab(self, thing: LevelObject) -> None:
         self._step_name = f"Move {_describe(self.document)}"
@@ -163,6 +185,8 @@ class SelectTool(Tool):
             (thing,), (key,) = document.selected, document.selection
             points = next((each for field in FIELDS if (each := PointSet.within(thing, field, band)).places), None)
             wants_more = box_contains(band, document.index[key].body) or (adds and not self.chosen)
+            if isinstance(thing, Room):  # a band that takes in a corner by the way is meant for the things in it
+                wants_more = wants_more or not all(isinstance(other, Carver) for other in document.things(ids))
             if points and not (wants_more and set(ids) - {key}):
                 earlier = self._places_in(points.field) if adds else frozenset()
                 self._points = points._replace(places=points.places | earlier)
