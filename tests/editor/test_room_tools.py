@@ -86,7 +86,7 @@ def test_an_outline_is_clicked_and_a_crossed_one_can_be_mended(edit):
     assert floor(designer).equals(shapely.Polygon([(100, 100), (300, 100), (200, 300)]))
     designer.click((400, 100), (600, 300), (600, 100), (400, 300))
     designer.keys("Return")
-    assert "room2 crosses or touches itself" in designer.hint
+    assert "Room2 crosses or touches itself" in designer.hint
     (problem,) = (each for each in rw.check_level(designer.document.level) if each.code == "invalid-shape")
     apply_fix(designer.document, problem)
     assert (len(rooms_in(designer)), floor(designer).area) == (3, 40_000)
@@ -154,7 +154,7 @@ def test_the_things_in_a_room_are_picked_and_boxed_as_on_bare_floor(edit):
 def test_a_room_is_subtracted_from_a_solid(edit):
     designer = edit(rect(0, 0, 300, 300, "block"), HALL)
     designer.document.select(["block", "hall"])
-    designer.window.actions["solid.subtract"].trigger()
+    designer.keys("Ctrl+Shift+U")
     assert (rooms_in(designer), shapely.Polygon(designer.chosen.points).area) == ([], 50_000)
 
 

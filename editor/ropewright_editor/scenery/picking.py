@@ -197,7 +197,10 @@ def wire_at(document: Document, point: Point, reach: int, tick: int = 0) -> Conn
 def _meets(thing: LevelObject, box: Box) -> bool:
     if isinstance(thing, Wall | Corridor | Patch):
         return bool(shapely.intersects(_area_of(thing), shapely.box(*box)))
-    if isinstance(thing, Solid | Room | Decoration):
+    if isinstance(thing, Room):
+        rim = outline_of(thing) or (ORIGIN,)
+        return bool(shapely.intersects(shapely.LineString([*rim, rim[0]]), shapely.box(*box)))
+    if isinstance(thing, Solid | Decoration):
         outline = [Outline(outline_of(thing))]
         is_crossed = any(first_touch(outline, a, b, 0) for _, a, b in corners_of(box_corners(box)))
         return is_crossed or box_contains(box, body_box(thing))

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from ropewright_editor.tools.rooms import BrushTool, RoomTool
-from ropewright_editor.tools.last_used import BRUSH
 from ropewright._api.objects import KINDS, Kind
+from ropewright_editor.tools.last_used import BRUSH
 from ropewright_editor.tools.lines import CorridorTool, WallTool
 from ropewright_editor.tools.placing import LinkTool, PatrolTool, PointTool, RadialTool, RectTool, StampTool, TextTool
 from ropewright_editor.tools.ready_made import CrossTool, DoorTool, PatrolRowTool, TimedSwitchTool
+from ropewright_editor.tools.rooms import BrushTool, RoomTool
 from ropewright_editor.tools.select import SelectTool
 from ropewright_editor.tools.spin import SpinTool
 from ropewright_editor.tools.tool import Tool, ToolContext
@@ -46,7 +46,9 @@ def _own(kind: str, key: str, make: Callable[[ToolContext], Tool]) -> dict[str, 
 # The tool bar has one button for each group.
 TOOL_GROUPS = {
     "Select": {"select": ToolEntry("Select", "S", SelectTool, "move pointer arrow scale resize nodes")},
-    "Rooms": _own("room", "F", RoomTool) | {BRUSH: ToolEntry("Room Brush", "Shift+B", BrushTool, "paint erase cells tiles grid floor dig")} | _own("corridor", "D", CorridorTool),
+    "Rooms": _own("room", "F", RoomTool)
+    | {BRUSH: ToolEntry("Room Brush", "Shift+B", BrushTool, "paint erase cells tiles grid floor dig")}
+    | _own("corridor", "D", CorridorTool),
     "Walls": _placing("solids") | _own("wall", "W", WallTool),
     "Hazards": _placing("hazards")
     | {
