@@ -6,6 +6,7 @@ from math import inf
 from statistics import median
 
 from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QApplication
 
 from benchmarks.driving import Editor, spin
 from benchmarks.measuring import Row
@@ -40,6 +41,10 @@ def _stalls(folder, file):
             editor.tab.part(Outliner).search.setText("pillar7")
             editor.tab.part(Outliner).search.clear()
 
+        def export_again():
+            QTimer.singleShot(0, lambda: QApplication.activeModalWidget().button_box.accepted.emit())
+            editor.command("file.export")
+
         yield "open and check", longest_stall(editor, lambda: window.files.open(file))
         editor.document.set_view_state(last_export=(str(folder / "again.tmj"), "tmj"))
         editor.document.select(["post"])
@@ -48,7 +53,7 @@ def _stalls(folder, file):
         half = 0, 0, 50 * round(editor.document.settings.size[0]), 10**8
         actions = {
             "save": command("file.save"),
-            "export": command("file.export_again"),
+            "export": export_again,
             "search the outliner": search,
             "zoom to 14%, where the most outlines are drawn": lambda: editor.canvas.zoom_by(0.14 / editor.canvas.zoom),
             "zoom out to all": editor.canvas.fit_level,

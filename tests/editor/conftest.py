@@ -7,12 +7,16 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
 from ropewright_editor.application import open_window
 from ropewright_editor.document.document import Document
+from ropewright_editor.exchange.export_dialogs import TargetDialog
 from support.designer import Designer
 from support.levels import level
 
 
 class Dialogs:
-    """Stands in for the person at modal dialogs. An answer is a button's text, or a file's path."""
+    """Stands in for the person at modal dialogs. An answer is a button's text, or a file's path.
+
+    The dialogs of Ship and Export also take "Enter", or a function that fills them in.
+    """
 
     def __init__(self):
         self.answers, self.shown = [], []
@@ -22,6 +26,16 @@ class Dialogs:
         if box.icon() == QMessageBox.Icon.Question:
             answer = self.answers.pop(0)
             next(button for button in box.buttons() if button.text().replace("&", "") == answer).click()
+
+    def fill_in(self, dialog):
+        answer = self.answers.pop(0)
+        if callable(answer):
+            answer(dialog)
+        elif answer != "Enter":
+            dialog.file.setText(str(answer))
+        dialog.button_box.accepted.emit()
+        self.shown += filter(None, [dialog.complaint.text()])
+        return dialog.result()
 
     def choose_file(self, *_):
         return str(self.answers.pop(0)), ""
@@ -37,6 +51,7 @@ def no_progress_dialog(monkeypatch):
 def dialogs(monkeypatch):
     dialogs = Dialogs()
     monkeypatch.setattr(QMessageBox, "exec", lambda box: dialogs.answer_box(box))
+    monkeypatch.setattr(TargetDialog, "exec", lambda dialog: dialogs.fill_in(dialog))
     monkeypatch.setattr(QFileDialog, "getSaveFileName", dialogs.choose_file)
     monkeypatch.setattr(QFileDialog, "getOpenFileName", dialogs.choose_file)
     monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: ([dialogs.choose_file()[0]], ""))

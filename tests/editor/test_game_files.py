@@ -32,7 +32,7 @@ from support.homes import (
 )
 from support.pages import element, page_data, page_text
 from support.prefabs import codes
-from support.projects import add_wall, marks, offered
+from support.projects import add_wall, marks, offered, ticked
 
 
 @pytest.fixture
@@ -211,7 +211,7 @@ def test_problems_collects_one_file_and_the_menu_all_the_rest(launch, do, dialog
         )
     )
     outer, level = visit(designer, far), visit(designer, game / "a.rope.json")
-    do(designer, "file.export_web", tmp_path / "g.html")
+    do(designer, "file.ship", tmp_path / "g.html")
     assert ("own.png" in dialogs.shown[0], (tmp_path / "g.html").exists()) == (True, False)
     codes(designer, qtbot)
     problems = designer.tab.part(ProblemList)
@@ -227,7 +227,7 @@ def test_problems_collects_one_file_and_the_menu_all_the_rest(launch, do, dialog
         game / "b.rope.json",
         [],
     )
-    do(designer, "file.export_web", tmp_path / "g.html")
+    do(designer, "file.ship", tmp_path / "g.html")
     assert len(page_data(tmp_path / "g.html")["levels"]) == 2
 
 
@@ -264,7 +264,7 @@ def test_a_run_that_needs_an_unsaved_prefab_is_kept_only_with_it(designer, do, d
             assert offered(qtbot, designer) == ["Replace Run"]
             do(designer, "run.keep", answer)
         else:
-            do(designer, "file.export_web", tmp_path / "g.html")
+            do(designer, "file.ship", tmp_path / "g.html")
             dialogs.answers = [answer]
             designer.tab.remark.buttons["Keep Run"].click()
 
@@ -285,7 +285,7 @@ def test_after_a_branch_switch_the_newer_file_ships(designer, do, game, tmp_path
     if has_looked:
         designer.window.disk_watch.look()
         assert (fingerprint(designer.document.level), designer.document.is_modified) == (newer, False)
-    do(designer, "file.export_web", tmp_path / "g.html")
+    do(designer, "file.ship", tmp_path / "g.html")
     do(designer, "file.export", tmp_path / "a.game.json")
     exported = json.loads((tmp_path / "a.game.json").read_text())["compiled"]
     assert [each["fingerprint"] for each in (page_data(tmp_path / "g.html")["levels"][0], exported)] == [newer] * 2
@@ -305,7 +305,7 @@ def test_an_unedited_level_whose_file_turns_unreadable_stays_open_and_is_not_shi
 @pytest.mark.parametrize("is_open", [True, False])
 def test_export_on_every_save_follows_a_prefab_and_the_look(designer, do, game, tmp_path, is_open):
     target, tab = tmp_path / "a.game.json", designer.tab
-    do(designer, "file.export_on_save", target)
+    do(designer, "file.export", ticked(target, "on_save"))
     prefab = block_the_way(designer, game)
     if not is_open:
         designer.window.files.close(tab)
@@ -358,14 +358,14 @@ def test_save_as_refuses_a_name_that_differs_only_in_case(designer, do, dialogs,
 
 
 def test_the_check_box_for_sources_holds_for_one_project(designer, do, game, tmp_path):
-    do(designer, "file.with_sources")
-    do(designer, "file.export_web", tmp_path / "g.html")
+    do(designer, "file.ship", ticked(tmp_path / "g.html", "with_sources"))
+    do(designer, "file.ship", "Enter")
     assert (len(element(tmp_path / "g.html", "project")) > 99, "Anyone can" in designer.tab.remark.label.text()) == (
         True,
         True,
     )
     designer.window.files.open(whole_game(tmp_path / "next"))
-    do(designer, "file.export_web", tmp_path / "g.html")
+    do(designer, "file.ship", tmp_path / "g.html", "Replace")
     assert element(tmp_path / "g.html", "project") == "none"
 
 
@@ -393,13 +393,13 @@ def test_an_export_asks_about_a_hidden_layer_even_in_a_closed_file(launch, do, d
     do(designer, "file.close")
     if name == "a.svg":
         visit(designer, game / "a.rope.json")
-    command = "project.export" if name == "g.html" else "file.export"
+    command = "file.ship" if name == "g.html" else "file.export"
     do(designer, command, target, "Cancel")
     assert (target.exists(), "Notes, in" in dialogs.shown[0], "Empty" in dialogs.shown[0]) == (False, True, False)
     do(designer, command, target, "Include")
     text_of = page_text if name == "g.html" else lambda file: file.read_text("utf-8")
     assert NOTE["text"] in text_of(target)
-    do(designer, command, target, "Leave Out")
+    do(designer, command, target := tmp_path / f"other-{name}", "Leave Out")
     assert (NOTE["text"] in text_of(target), rw.load_level(game / holder).editor_layers) == (
         False,
         ("Notes",),
@@ -409,7 +409,7 @@ def test_an_export_asks_about_a_hidden_layer_even_in_a_closed_file(launch, do, d
 
 def test_an_export_on_every_save_asks_once(launch, do, dialogs, game, tmp_path):
     designer = launch(typed_level(game / "a.rope.json", NOTE))
-    do(designer, "file.export_on_save", tmp_path / "a.svg")
+    do(designer, "file.export", ticked(tmp_path / "a.svg", "on_save"))
     designer.document.set_view_state(hidden_layers=frozenset({"Notes"}))
     do(designer, "file.save", "Include")
     do(designer, "file.save")

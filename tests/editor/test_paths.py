@@ -237,7 +237,7 @@ def test_an_export_and_the_browser_get_an_unsaved_prefab(launch, dialogs, monkey
     designer, pages = launch(game / "one.rope.json"), []
     widen_block(designer, game, 77)
     monkeypatch.setattr(designer.window.web, "_browse", pages.append)
-    designer.window.commands["file.play_web"].trigger()
+    designer.window.commands["play.browser"].trigger()
     (shipped,) = page_data(pages[0])["levels"]
     shutil.rmtree(pages[0].parent)
     assert (shipped["fingerprint"], widths(designer.document)) == (fingerprint(designer.document.level), [77])

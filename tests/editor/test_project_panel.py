@@ -306,7 +306,7 @@ def test_a_level_listed_twice_is_renamed_in_both_places_and_removed_from_one(lau
     assert listed(path) == ["well", "b"]
 
 
-@pytest.mark.parametrize("command", ["level.open", "level.rename", "level.duplicate", "file.play_web"])
+@pytest.mark.parametrize("command", ["level.open", "level.rename", "level.duplicate", "play.browser"])
 def test_a_name_too_long_for_any_file_is_only_a_broken_level(launch, dialogs, qtbot, folder, command):
     write_list(path := make_project(folder, "a"), ["a", "x" * 300])
     designer = launch(path)

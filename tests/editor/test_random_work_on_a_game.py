@@ -160,7 +160,8 @@ class Work:
     def do_export_the_level(self):
         name = self.random.choice(["x.game.json", "x.tmx", "x.tmj", "x.tscn", "x.svg"])
         (out := self.root / "out").mkdir(exist_ok=True)
-        self.command("file.export", out / name)
+        is_asked = (out / name).exists() and (self.document.view_state.last_export or [""])[0] != str(out / name)
+        self.command("file.export", out / name, *["Replace"] * is_asked)
         files, shown = tree(out), what_it_shows(self.document.level)
         assert [path for path in paths_in(out / name) if path not in files] == []
         assert not any(SECRET in data or self.root.name.encode() in data for data in files.values())
@@ -184,7 +185,8 @@ class Work:
     def do_export_the_game(self):
         reports = self.as_if_all_were_saved()
         if all(report.status != "broken" for report in reports):
-            self.command("project.export", page := self.root / "game.html")
+            (page := self.root / "game.html").unlink(missing_ok=True)
+            self.command("file.ship", page)
             shipped = [level["fingerprint"] for level in page_data(page)["levels"]]
             assert shipped == [what_it_shows(report.level)[0] for report in reports]
             assert not any(SECRET in data for data in page_images(page))

@@ -1,4 +1,4 @@
-"""Export Web Game, Play in Browser, and the import of a page."""
+"""Ship, Play in Browser, and the import of a page."""
 
 import zipfile
 from pathlib import Path
@@ -14,9 +14,10 @@ from ropewright._api.levels import fingerprint
 from ropewright_editor.cli import main
 from ropewright_editor.document.document import Document
 from ropewright_editor.progress import ProgressDialog
+from support.homes import block, typed_level
 from support.levels import rect
 from support.pages import page_data
-from support.projects import add_wall, contents, drop, errand, file_list, listed, make_project, marks, offered
+from support.projects import add_wall, contents, drop, errand, file_list, listed, make_project, marks, ticked
 
 WALLED_IN = errand("B", rect(140, 0, 10, 600))
 
@@ -38,8 +39,7 @@ def browser(monkeypatch, tmp_path):
 @pytest.fixture
 def export(dialogs, tmp_path):
     def export(designer, name="out.html", with_sources=False):
-        designer.window.commands["file.with_sources"].setChecked(with_sources)
-        dialogs.answers = [tmp_path / name]
+        dialogs.answers = [ticked(tmp_path / name, *["with_sources"] * with_sources)]
         designer.keys("Ctrl+B")
         return tmp_path / name
 
@@ -56,25 +56,50 @@ def test_the_menu_and_the_command_give_identical_bytes(launch, export, folder, n
     designer = launch(path := make_project(folder, proved="abc"))
     assert main(["export", str(path), str(folder / name)]) == 0
     assert export(designer, name).read_bytes() == (folder / name).read_bytes()
-    assert designer.tab.remark.label.text() == f"Exported 3 levels as {name}. Each can be won."
+    assert designer.tab.remark.label.text() == f"Shipped 3 levels as {name}. Each can be won."
 
 
 @pytest.mark.parametrize("typed", ["itch", "itch.html", "itch.zip"])
-def test_the_chosen_filter_gives_the_ending_and_is_proposed_next_time(launch, folder, monkeypatch, typed):
-    proposals = []
+def test_the_chosen_format_gives_the_ending_and_enter_repeats_it_after_a_restart(launch, dialogs, folder, typed):
+    def choose_zip(dialog):
+        dialog.file.setText(typed)
+        dialog.format.setCurrentIndex(1)
 
-    def answer(_parent, _title, proposal, filters):
-        proposals.append((Path(proposal), filters.partition(";;")[0]))
-        return str(folder / typed), "Zip for itch.io (*.zip)"
-
-    monkeypatch.setattr(QFileDialog, "getSaveFileName", answer)
-    designer = launch(make_project(folder, proved="abc"))
-    designer.keys("Ctrl+B")
+    path, dialogs.answers = make_project(folder, proved="abc"), [choose_zip, "Enter"]
+    launch(path).keys("Ctrl+B")
     with zipfile.ZipFile(folder / "itch.zip") as archive:
         assert archive.namelist() == ["index.html"]
-    (folder / "itch.zip").unlink()
-    designer.keys("Ctrl+B")
-    assert proposals == [(folder / "knots.html", "Web page (*.html)"), (folder / "itch.zip", "Zip for itch.io (*.zip)")]
+    (folder / "itch.zip").write_bytes(b"")
+    launch(path).keys("Ctrl+B")
+    assert zipfile.is_zipfile(folder / "itch.zip")
+
+
+@pytest.mark.parametrize(
+    ("tab", "note"),
+    [("listed", ""), ("prefab", ""), ("unlisted", "X is not in Knots."), ("untitled", "X is not in Knots.")],
+)
+def test_enter_ships_the_project_from_any_tab(launch, dialogs, browser, folder, tab, note):
+    path = make_project(folder, proved="abc")
+    typed_level(folder / "p.rope.json", block(), prefab=True)
+    rw.save_level(errand("A", rw.Instance(id="i", x=300, y=300, prefab="p.rope.json")), folder / "a.rope.json")
+    rw.save_level(errand("X"), folder / "x.rope.json")
+    designer, notes = launch(path, document=Document(errand("X")) if tab == "untitled" else None), []
+    if file := {"prefab": "p.rope.json", "unlisted": "x.rope.json"}.get(tab):
+        designer.window.files.open(folder / file)
+    dialogs.answers = [lambda dialog: notes.append(dialog.note.text()), "Enter"]
+    designer.keys("Ctrl+B", "Ctrl+B", "Ctrl+Shift+F5")
+    shipped, played = (
+        [each["name"] for each in page_data(page)["levels"]] for page in (folder / "knots.html", *browser)
+    )
+    assert (shipped, notes, dialogs.shown) == (["A", "B", "C"], [note], [])
+    assert played == (["X"] if tab == "unlisted" else shipped)
+
+
+def test_a_level_alone_asks_before_it_replaces_the_page_of_its_project(launch, dialogs, folder):
+    designer = launch(make_project(folder, ["knots", "b"], proved=["knots", "b"]))
+    dialogs.answers = ["Enter", lambda dialog: dialog.choices[1].click(), "Cancel"]
+    designer.keys("Ctrl+B", "Ctrl+B")
+    assert ("knots.html exists" in dialogs.shown[0], len(page_data(folder / "knots.html")["levels"])) == (True, 2)
 
 
 def test_unsaved_changes_are_exported_and_stay_unsaved(launch, export, folder):
@@ -93,7 +118,7 @@ def test_the_solver_gets_the_unproved_and_its_runs_are_offered(launch, export, b
     designer, before = launch(path), contents(folder)
     page, remark = export(designer), designer.tab.remark
     headline, unproved = remark.label.text().splitlines()
-    assert headline == "Exported 4 levels as out.html. The solver won 2. Keeping the runs would prove 2 levels."
+    assert headline == "Shipped 4 levels as out.html. The solver won 2. Keeping the runs would prove 2 levels."
     assert (unproved.startswith("b.rope.json is not proved: it cannot be won"), contents(folder)) == (True, before)
     remark.buttons["Open in Browser"].click()
     assert (browser, remark.isHidden()) == ([page], False)
@@ -110,12 +135,14 @@ def test_a_run_is_not_kept_for_a_level_that_has_changed_since(launch, dialogs, e
     assert "b.rope.json has changed" in dialogs.shown[0]
 
 
-def test_a_level_outside_the_project_is_exported_alone(launch, export, qtbot, folder):
-    designer = launch(make_project(folder), document=Document(errand("Alone")))
-    assert (listed(unpacked(export(designer, with_sources=True))), offered(qtbot, designer)) == (
-        ["level"],
-        ["Save and Keep Run"],
-    )
+def test_a_level_can_be_shipped_alone(launch, dialogs, folder):
+    def choose_level(dialog):
+        dialog.choices[1].click()
+        ticked(folder / "alone.html", "with_sources")(dialog)
+
+    dialogs.answers = [choose_level]
+    launch(make_project(folder), document=Document(errand("Alone"))).keys("Ctrl+B")
+    assert listed(unpacked(folder / "alone.html")) == ["level"]
 
 
 def test_the_window_lives_while_the_solver_works_and_cancel_writes_nothing(
@@ -141,17 +168,11 @@ def test_a_broken_level_stops_the_export_and_is_named(launch, dialogs, export, f
     assert (export(designer).exists(), "b.rope.json: no such file" in dialogs.shown[0]) == (False, True)
 
 
-def test_a_level_marked_as_broken_stops_the_export_before_a_name_is_asked_for(launch, dialogs, qtbot, folder):
-    designer = launch(make_project(folder))
-    (folder / "b.rope.json").unlink()
-    assert "broken" in marks(qtbot, designer)
+def test_a_page_of_the_designers_own_is_not_replaced(launch, dialogs, folder):
+    designer, dialogs.answers = launch(make_project(folder)), ["Enter"]
+    (folder / "knots.html").write_text(mine := "<!doctype html><p>My site")
     designer.keys("Ctrl+B")
-    assert "b.rope.json: no such file" in dialogs.shown[0]
-
-
-def test_a_page_of_the_designers_own_is_not_replaced(launch, dialogs, export, tmp_path, folder):
-    (tmp_path / "out.html").write_text(mine := "<!doctype html><p>My site")
-    assert (export(launch(make_project(folder))).read_text(), "is not replaced" in dialogs.shown[0]) == (mine, True)
+    assert ((folder / "knots.html").read_text(), "is not replaced" in dialogs.shown[0]) == (mine, True)
 
 
 def test_play_in_browser_opens_the_game_as_it_is_without_the_solver(launch, browser, folder):

@@ -13,6 +13,7 @@ from ropewright_editor.document.transforms import altered
 from ropewright_editor.problems.fixes import apply_fix
 from support.designer import CTRL
 from support.levels import level, rect
+from support.projects import ticked
 
 WALL = rect(200, 200, 100, 60, "wall")
 TRIANGLE = (400, 100), (500, 100), (500, 200)
@@ -27,14 +28,14 @@ def file(tmp_path):
 @pytest.mark.parametrize(("export", "follower"), [("level1.tmx", "level2.tmx"), ("game.tmx", None)])
 def test_save_as_leaves_the_earlier_level_s_export_alone(launch, dialogs, file, tmp_path, export, follower):
     designer = launch(file)
-    dialogs.answers = [tmp_path / export]
-    designer.window.commands["file.export_on_save"].trigger()
+    dialogs.answers = [ticked(tmp_path / export, "on_save")]
+    designer.keys("Ctrl+E")
     exported = (tmp_path / export).read_bytes()
     designer.document.commit("Delete", remove=["wall"])
     dialogs.answers = [tmp_path / "level2.rope.json"]
     designer.keys("Ctrl+Shift+S", "Ctrl+S")
     assert (tmp_path / export).read_bytes() == exported
-    assert designer.window.commands["file.export_on_save"].isChecked() == bool(follower)
+    assert designer.document.view_state.exports_on_save == bool(follower)
     if follower:
         assert rw.import_level(tmp_path / follower)[0] == level()
     else:
@@ -45,9 +46,8 @@ def test_save_as_leaves_the_earlier_level_s_export_alone(launch, dialogs, file, 
 def test_save_as_takes_over_no_file_that_is_there(launch, dialogs, file, tmp_path):
     (tmp_path / "level2.tmx").write_text("theirs")
     designer = launch(file)
-    dialogs.answers = [tmp_path / "level1.tmx", tmp_path / "level2.rope.json"]
-    designer.window.commands["file.export_on_save"].trigger()
-    designer.keys("Ctrl+Shift+S")
+    dialogs.answers = [ticked(tmp_path / "level1.tmx", "on_save"), tmp_path / "level2.rope.json"]
+    designer.keys("Ctrl+E", "Ctrl+Shift+S")
     assert (tmp_path / "level2.tmx").read_text() == "theirs"
 
 
@@ -236,5 +236,6 @@ def test_export_again_replaces_no_file_that_now_holds_something_else(launch, dia
     dialogs.answers = [target := tmp_path / "out.tmx"]
     designer.keys("Ctrl+E")
     shutil.copy(file, target)
-    designer.keys("Ctrl+Shift+E")
+    dialogs.answers = ["Enter"]
+    designer.keys("Ctrl+E")
     assert (rw.load_level(target), "could not be exported" in dialogs.shown[-1]) == (level(WALL), True)

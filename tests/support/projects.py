@@ -63,6 +63,17 @@ def offered(qtbot, designer):
     return [] if bar.isHidden() else list(bar.buttons)
 
 
+def ticked(path, *boxes):
+    """The answer to Ship or Export that types this file and ticks these boxes."""
+
+    def fill_in(dialog):
+        dialog.file.setText(str(path))
+        for name in boxes:
+            getattr(dialog, name).setChecked(True)
+
+    return fill_in
+
+
 def walk_to_the_goal(designer):
     designer.point_in_pane((180, 100), LEFT)
     assert designer.tick(60).status == "won"

@@ -24,3 +24,4 @@ class ViewState(msgspec.Struct, frozen=True):
     reference: Reference | None = None
     last_export: tuple[str, str] | None = None  # the file and the format
     exports_on_save: bool = False
+    exports_run: bool = False  # An exported picture shows the level's run.

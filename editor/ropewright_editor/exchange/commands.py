@@ -9,8 +9,18 @@ from PySide6.QtWidgets import QFileDialog
 
 from ropewright import Input, LevelError
 from ropewright._api.exchange import FORMATS, IMPORT_ENDINGS, PAGE_ENDINGS, PICTURES, is_page
-from ropewright._api.files import LEVEL_ENDING, entries_in, file_at, path_to, require_other_file, require_replaceable
+from ropewright._api.files import (
+    LEVEL_ENDING,
+    entries_in,
+    file_at,
+    path_to,
+    real,
+    require_other_file,
+    require_replaceable,
+)
+from ropewright._api.projects import examine_level
 from ropewright_editor.document.document import Document
+from ropewright_editor.exchange.export_dialogs import ExportDialog, Target
 from ropewright_editor.exchange.exporting import export
 from ropewright_editor.exchange.hidden_layers import HiddenLayers
 from ropewright_editor.exchange.import_dialog import ImportDialog
@@ -23,7 +33,6 @@ from ropewright_editor.project.level_files import files_among
 from ropewright_editor.project.open_project import OpenProject
 from ropewright_editor.workspace.feature import Feature, Services
 
-_FILTERS = {f"{kind.title} (*{kind.ending})": name for name, kind in FORMATS.items() if name != "rope"}
 _MOST_REPORTED = 8
 
 
@@ -34,16 +43,10 @@ class ExchangeCommands(Feature):
         self.hidden_layers = HiddenLayers(self._workspace, files, self._preferences)
         self._actions.on("file.import", self._choose_and_import)
         self._actions.on("file.export", self._choose_and_export)
-        self._actions.on("file.export_again", self._export_again)
-        self._actions.on("file.export_on_save", self._toggle_export_on_save)
-        self._actions["file.export_on_save"].setCheckable(True)
         files.renamed.connect(self._retarget)
         files.saved.connect(self._export_after_save)
         self._look: tuple[Path | None, object, object] = None, None, None
         project.changed.connect(self._follow_look)
-
-    def _update_actions(self) -> None:
-        self._actions["file.export_on_save"].setChecked(self._workspace.document.view_state.exports_on_save)
 
     def _choose_and_import(self) -> None:
         patterns = " ".join(f"*{ending}" for ending in (*IMPORT_ENDINGS, *PAGE_ENDINGS))
@@ -75,49 +78,48 @@ class ExchangeCommands(Feature):
             self._workspace.add(document).remark.say("\n".join(lines), {})
 
     def _choose_and_export(self) -> None:
-        document, ghost = self._workspace.document, self._workspace.tab.part(Ghost).recording
-        proposal = str(self._files.proposed_stem(document))
-        name, chosen = QFileDialog.getSaveFileName(self._workspace, "Export", proposal, ";;".join(_FILTERS))
-        candidates = [_FILTERS.get(chosen, "game"), *_FILTERS.values()]  # a typed ending beats the chosen filter
-        format_name = next((key for key in candidates if name.lower().endswith(FORMATS[key].ending)), candidates[0])
-        if (path := self._files.with_ending(name, FORMATS[format_name].ending)) is None:
+        document, state = self._workspace.document, self._workspace.document.view_state
+        file, format_name = state.last_export or (
+            f"{self._files.proposed_stem(document)}{FORMATS['game'].ending}",
+            "game",
+        )
+        target = Target(Path(file), is_own=state.last_export is not None)
+        dialog = ExportDialog(self._workspace, target, format_name, has_run=self._run_of(document) is not None)
+        dialog.with_run.setChecked(state.exports_run)
+        dialog.on_save.setChecked(state.exports_on_save)
+        if not dialog.is_accepted():
             return
-        run = None
-        if format_name in PICTURES and ghost:
-            answer = ask(
-                self._workspace,
-                "Show the ghost's run in the picture?",
-                "Its rope and its trail.",
-                "With Run",
-                "Level Only",
-            )
-            if answer is None:
-                return
-            run = ghost.run() if answer == "With Run" else None
-        if self._write(document, path, format_name, run, is_confirmed=True):
-            document.set_view_state(last_export=(str(path), format_name))
+        path, format_name, is_repeated = real(dialog.path), dialog.format_name, dialog.is_repeated
+        with_run, on_save = dialog.with_run.isChecked(), dialog.on_save.isChecked()
+        if not on_save:  # This holds even if the export fails, since each save would fail in the same way.
+            document.set_view_state(exports_on_save=False)
+        if self._write(document, path, format_name, with_run=with_run, is_repeated=is_repeated):
+            document.set_view_state(last_export=(str(path), format_name), exports_run=with_run, exports_on_save=on_save)
+
+    def _run_of(self, document: Document) -> list[Input] | None:
+        """Return the run that is drawn on the level's canvas."""
+        ghost = next(tab for tab in self._workspace.tabs if tab.document is document).part(Ghost).recording
+        return ghost.run() if ghost else None
 
     def _write(
-        self,
-        level: Document | Path,
-        path: Path,
-        format_name: str,
-        run: list[Input] | None = None,
-        *,
-        is_confirmed: bool = False,
+        self, level: Document | Path, path: Path, format_name: str, *, with_run: bool, is_repeated: bool
     ) -> bool:
-        """Export an open level or a file. Unless the designer has just chosen the target, it must hold this format."""
+        """Export an open level or a file. The target of a repeated export must still hold this format."""
         workspace, source = self._workspace, level if isinstance(level, Path) else level.path
+        with_run = with_run and format_name in PICTURES
+        drawn = self._run_of(level) if with_run and isinstance(level, Document) else None
 
         def work() -> list[str]:
-            if is_confirmed:
-                require_other_file(path, source)
-            else:
+            if is_repeated:
                 require_replaceable(path, format_name, source)
-            return export(read(), path, format_name, run)
+            else:
+                require_other_file(path, source)
+            held = read()
+            run = examine_level(level, held).run if with_run and isinstance(level, Path) else drawn
+            return export(held, path, format_name, run)
 
         try:
-            if not self.hidden_layers.may_export([level], is_repeated=not is_confirmed):
+            if not self.hidden_layers.may_export([level], is_repeated=is_repeated):
                 return False
             read = workspace.reader_of(level)
             warnings = run_with_progress(f"Exporting {path.name}", work, writes=True)
@@ -129,20 +131,6 @@ class ExchangeCommands(Feature):
         if warnings:
             self._workspace.tab.remark.say(" ".join(map(sentence, warnings)), {})
         return True
-
-    def _export_again(self) -> None:
-        document = self._workspace.document
-        if last := document.view_state.last_export:
-            self._write(document, Path(last[0]), last[1])
-        else:
-            self._choose_and_export()
-
-    def _toggle_export_on_save(self) -> None:
-        document, is_wanted = self._workspace.document, self._actions["file.export_on_save"].isChecked()
-        if is_wanted and not document.view_state.last_export:
-            self._choose_and_export()
-        document.set_view_state(exports_on_save=is_wanted and document.view_state.last_export is not None)
-        self._update_actions()
 
     def _retarget(self, document: Document, earlier: Path) -> None:
         """Follow a rename with the last export's target, if it was named after the file and the new name is free."""
@@ -159,10 +147,9 @@ class ExchangeCommands(Feature):
             document.set_view_state(last_export=(str(new_target), last[1]))
             return
         if document.view_state.exports_on_save:
-            news = f"Export on Every Save is now off, since {target.name} is the export of {earlier.name}."
-            self._workspace.tab.remark.say(news, {"Export…": self._actions["file.export_on_save"].trigger})
+            news = f"The export on every save is now off, since {target.name} is the export of {earlier.name}."
+            self._workspace.tab.remark.say(news, {"Export…": self._choose_and_export})
         document.set_view_state(last_export=None, exports_on_save=False)
-        self._update_actions()
 
     def _export_after_save(self, document: Document) -> None:
         """Repeat the exports of the saved level, and of every level that holds it as a prefab."""
@@ -185,4 +172,5 @@ class ExchangeCommands(Feature):
         for file in dict.fromkeys([*opened, *files]):
             state = opened[file].view_state if file in opened else self._preferences.view_state_of(file)
             if state.exports_on_save and state.last_export and run_with_progress("Saving", partial(is_changed, file)):
-                self._write(opened.get(file, file), Path(state.last_export[0]), state.last_export[1])
+                level, (target, format_name) = opened.get(file, file), state.last_export
+                self._write(level, Path(target), format_name, with_run=state.exports_run, is_repeated=True)

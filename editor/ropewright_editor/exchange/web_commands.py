@@ -1,4 +1,4 @@
-"""Exporting a web game, playing it in the browser, and importing one as a project."""
+"""Shipping a web game, playing it in the browser, and importing one as a project."""
 
 from collections.abc import Callable
 from functools import partial
@@ -9,16 +9,19 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFileDialog
 
+from ropewright import LevelError
 from ropewright._api.exchange import (
     WebGame,
     import_page,
-    is_page,
     prepare_game,
     require_room_for_game,
     write_game,
     write_preview,
 )
+from ropewright._api.files import real
 from ropewright_editor.document.disk import is_missing
+from ropewright_editor.document.document import Document
+from ropewright_editor.exchange.export_dialogs import ShipDialog, Shipment, Target
 from ropewright_editor.exchange.hidden_layers import HiddenLayers
 from ropewright_editor.files.commands import FileCommands
 from ropewright_editor.files.names import stem_of
@@ -26,14 +29,12 @@ from ropewright_editor.jobs.child import in_child
 from ropewright_editor.look.widgets import counted, listing, report, reporting
 from ropewright_editor.progress import run_with_progress
 from ropewright_editor.project.level_files import folder_for_project, require_own
-from ropewright_editor.project.projects import Projects
+from ropewright_editor.project.open_project import OpenProject
 from ropewright_editor.solving.proof_offer import ProofOffers
 from ropewright_editor.workspace.feature import Feature, Services
 
 _BUDGET = 30  # seconds of solving for each level that has no winning run
-_NOT_EXPORTED = "The web game could not be exported."
 _BROWSE = "Open in Browser"
-_FILTERS = {"Web page (*.html)": ".html", "Zip for itch.io (*.zip)": ".zip"}
 
 
 def _project_stem_in(page: Path) -> str:
@@ -43,37 +44,42 @@ def _project_stem_in(page: Path) -> str:
 
 
 class WebCommands(Feature):
-    """The commands for web games. Those of the File menu take the project if it lists the open level."""
+    """The commands for web games. While a project is open they take that, whichever tab is shown."""
 
     def __init__(
         self,
         services: Services,
         files: FileCommands,
-        projects: Projects,
+        project: OpenProject,
         offers: ProofOffers,
         hidden_layers: HiddenLayers,
     ) -> None:
         super().__init__(services)
-        self._files, self._project = files, projects.current
-        self._watch, self._offers, self._hidden_layers = projects.watch, offers, hidden_layers
-        self._earlier_project: Path | None = None
-        self._targets: dict[Path, Path] = {}  # the last export of each project or level, by its proposed stem
-        self._actions.on("file.export_web", lambda: self._export(self._project_of_level()))
-        self._actions.on("project.export", lambda: self._export(self._project.path))
-        self._actions["file.with_sources"].setCheckable(True)
-        self._actions.on("file.play_web", self._play)
+        self._files, self._project = files, project
+        self._offers, self._hidden_layers = offers, hidden_layers
+        # Sources are published only on request, so that choice is never stored, nor passed on to another game.
+        self._with_sources: set[Path | Document] = set()
+        self._pages: dict[Document, Path] = {}  # The page of each untitled level that has been shipped.
+        self._actions.on("file.ship", self._ship)
+        self._actions.on("play.browser", self._play)
         files.page_chosen.connect(self._import)
-        self._project.changed.connect(self._update_actions)
-        self._update_actions()
+        self._workspace.closed.connect(self._forget)
 
-    def _update_actions(self) -> None:
-        self._actions["project.export"].setEnabled(bool(self._project.levels))
-        if self._project.path != self._earlier_project:  # The choice to publish one game's sources is not for the next.
-            self._earlier_project = self._project.path
-            self._actions["file.with_sources"].setChecked(False)
+    def _forget(self, document: Document) -> None:
+        self._with_sources.discard(document)
+        self._pages.pop(document, None)
 
-    def _project_of_level(self) -> Path | None:
-        return self._project.path if self._workspace.document.source in self._project.levels else None
+    @property
+    def _game(self) -> Path | None:
+        """The open project's file, unless that lists no level."""
+        return self._project.path if self._project.levels else None
+
+    def _is_in_game(self, document: Document) -> bool:
+        """Return whether the project lists this level or places it as a prefab. Raises Cancelled."""
+        source, levels, view = document.source, self._project.levels, self._workspace.view()
+        if source is None or source in levels:
+            return source is not None
+        return run_with_progress("Reading the prefabs", lambda: any(source in view.prefabs_of(each) for each in levels))
 
     def _prepare(
         self, project: Path | None, budget: float, *, with_sources: bool = False, is_preview: bool = False
@@ -92,57 +98,69 @@ class WebCommands(Feature):
 
         return run_with_progress(lambda: news[-1], work)
 
-    def _choose_target(self, title: str, proposal: Path) -> Path | None:
-        filters = sorted(_FILTERS, key=lambda each: _FILTERS[each] != proposal.suffix)
-        name, chosen = QFileDialog.getSaveFileName(self._workspace, title, str(proposal), ";;".join(filters))
-        ending = _FILTERS.get(chosen, proposal.suffix)
-        if is_page(name) and ending == proposal.suffix:
-            ending = Path(name).suffix.lower()
-        elif Path(name).suffix == proposal.suffix != ending:  # some dialogs leave the name when the type is changed
-            name = name.removesuffix(proposal.suffix)
-        return self._files.with_ending(name, ending)
+    def _project_shipment(self, project: Path) -> Shipment:
+        is_own = not self._project.is_read_only
+        usual = (project.parent if is_own else self._files.folder()) / f"{stem_of(project.name)}.html"
+        earlier = self._preferences.page_of(project)
+        target = Target(earlier, True) if earlier and not is_missing(earlier.parent) else Target(usual, is_own)
+        detail = f", with its {counted(len(self._project.levels), 'level')}"
+        return Shipment(self._project.title, detail, target, project in self._with_sources)
 
-    def _refuse_broken(self, project: Path) -> bool:
-        """Report a broken level before a file's name is asked for in vain, and return whether there is one."""
-        with reporting(self._workspace, _NOT_EXPORTED):
-            if any(self._watch.mark_of(level).status == "broken" for level in self._project.levels):
-                self._prepare(project, 0)
-            return False
-        return True
+    def _level_shipment(self, document: Document) -> Shipment:
+        usual = Path(f"{self._files.proposed_stem(document)}.html")
+        earlier = self._preferences.page_of(document.path) if document.path else self._pages.get(document)
+        target = Target(earlier, True) if earlier and not is_missing(earlier.parent) else Target(usual, False)
+        name = document.settings.name or document.title
+        return Shipment(name, ", this level alone", target, document in self._with_sources)
 
-    def _export(self, project: Path | None) -> None:
-        if project:
-            stem = (self._files.folder() if self._project.is_read_only else project.parent) / stem_of(project.name)
-        else:
-            stem = self._files.proposed_stem(self._workspace.document)
-        title = f"Export {'the Project' if project else 'This Level'} as a Web Game"
-        if with_sources := self._actions["file.with_sources"].isChecked():
-            title += ", with Its Sources"
-        if project and self._refuse_broken(project):
-            return
-        if (path := self._choose_target(title, self._targets.get(stem, Path(f"{stem}.html")))) is None:
-            return
+    def _ship(self) -> None:
+        document, project = self._workspace.document, self._game
+        with reporting(self._workspace, "The game could not be shipped."):
+            shipments = [self._project_shipment(project)] if project else []
+            if not document.settings.prefab:
+                shipments.append(self._level_shipment(document))
+            elif not project:
+                raise LevelError(f"{document.title} is only a prefab; open its project, or a level that places it")
+            dialog = ShipDialog(self._workspace, shipments, self._note_on(document))
+            if dialog.is_accepted():
+                project = project if dialog.chosen == 0 else None
+                self._write(project, real(dialog.path), with_sources=dialog.with_sources.isChecked())
+
+    def _note_on(self, document: Document) -> str:
+        """Return the sentence that says that the level is no part of the open project, or "" if it is."""
+        if not self._project.path or self._is_in_game(document):
+            return ""
+        if not self._game:
+            return f"{self._project.title} has no levels yet."
+        return f"{document.settings.name or document.title} is not in {self._project.title}."
+
+    def _write(self, project: Path | None, path: Path, *, with_sources: bool) -> None:
+        """Ship the project, or with None the open level. Raises LevelError."""
+        document = self._workspace.document
 
         def write() -> None:
             require_room_for_game(path)  # again, since the solver may have taken minutes
             write_game(game, path)
 
-        with reporting(self._workspace, _NOT_EXPORTED):
-            run_with_progress(f"Reading {path.name}", lambda: require_room_for_game(path))
-            if not self._hidden_layers.may_export(self._project.levels if project else [self._workspace.document]):
-                return
-            game = self._prepare(project, _BUDGET, with_sources=with_sources)
-            run_with_progress(f"Saving {path.name}", write, writes=True)
-            self._targets[stem] = path
-            self._tell_of_export(path, game, is_project=project is not None)
+        run_with_progress(f"Reading {path.name}", lambda: require_room_for_game(path))
+        if not self._hidden_layers.may_export(self._project.levels if project else [document]):
+            return
+        game = self._prepare(project, _BUDGET, with_sources=with_sources)
+        run_with_progress(f"Saving {path.name}", write, writes=True)
+        if source := project or document.path:
+            self._preferences.note_page(source, path)
+        else:
+            self._pages[document] = path
+        (self._with_sources.add if with_sources else self._with_sources.discard)(project or document)
+        self._tell_of_export(path, game, is_project=project is not None, with_sources=with_sources)
 
-    def _tell_of_export(self, path: Path, game: WebGame, *, is_project: bool) -> None:
+    def _tell_of_export(self, path: Path, game: WebGame, *, is_project: bool, with_sources: bool) -> None:
         """Report the export, and offer to keep the solver's runs, so that the next export need not search again."""
         count, choices = len(self._project.levels) if is_project else 1, dict[str, Callable[[], object]]()
-        headline = f"Exported {counted(count, 'level')} as {path.name}."
+        headline = f"Shipped {counted(count, 'level')} as {path.name}."
         if not game.unproved:
             headline += " Each can be won." if count > 1 else " It can be won."
-        if self._actions["file.with_sources"].isChecked():
+        if with_sources:
             headline += " Anyone can import its sources and winning runs."
         if is_project and game.solved:
             offer, choices = self._offers.offer_all({level.resolve(): run for level, run in game.solved.items()})
@@ -154,11 +172,15 @@ class WebCommands(Feature):
             choices[_BROWSE] = lambda: self._browse(path)
         notes = [f"{note}." for note in (*game.unproved, *game.warnings)]
         self._workspace.tab.remark.say(listing([headline, *notes]), choices, lasting=[_BROWSE])
-        self._say(f"exported {path}")
+        self._say(f"shipped {path}")
 
     def _play(self) -> None:
+        """Open the game in a browser. A level of the designer's that is no part of it is played alone."""
+        document = self._workspace.document
         with reporting(self._workspace, "The web game could not be built."):
-            game = self._prepare(self._project_of_level(), 0, is_preview=True)
+            is_designers = document.path is not None or document.is_modified
+            is_alone = is_designers and not (document.settings.prefab or self._is_in_game(document))
+            game = self._prepare(None if is_alone else self._game, 0, is_preview=True)
             path = run_with_progress("Saving the page", lambda: write_preview(game), writes=True)
             self._browse(path)
 

@@ -63,6 +63,7 @@ QLabel[role="muted"] {{ color: {t.muted}; }}
 QLabel[role="heading"] {{ color: {t.muted}; font-weight: 600; padding-top: 8px; }}
 QLabel[role="title"] {{ font-size: 11pt; font-weight: 600; }}
 QLabel[role="good"] {{ color: {t.goal}; }}
+QLabel[role="warning"] {{ color: {t.warning}; }}
 QLabel[role="error"] {{ color: {t.danger}; }}
 """
 

@@ -77,7 +77,7 @@ class MainWindow(QMainWindow):
         self.solving = SolveCommands(services, self.play_pane)
         self.offers = ProofOffers(services, files, self.play_pane)
         self.projects = Projects(services, files, self.play_pane, project, self.offers)
-        self.web = WebCommands(services, files, self.projects, self.offers, self.exchange.hidden_layers)
+        self.web = WebCommands(services, files, project, self.offers, self.exchange.hidden_layers)
         self.attempts = AttemptCommands(services, files, project, self.play_pane)
         self.reviews = ReviewCommands(services, self.play_pane, self.offers)
         self.prefabs = PrefabCommands(services, files)

@@ -35,12 +35,9 @@ COMMANDS = {
     "file.save": Command("&Save", ("Ctrl+S",), "save"),
     "file.save_as": Command("Save &As…", ("Ctrl+Shift+S",)),
     "file.export": Command("&Export…", ("Ctrl+E",), "export"),
-    "file.export_again": Command("Export Again", ("Ctrl+Shift+E",)),
-    "file.export_on_save": Command("Export on Every Save"),
-    "file.export_web": Command("Export &Web Game…", ("Ctrl+B",), "web"),
-    "file.with_sources": Command("Include Sources in Web Games"),
+    "file.ship": Command("S&hip…", ("Ctrl+B",), "web"),
     "file.collect": Command("Co&llect Files"),
-    "file.play_web": Command("Play in &Browser", ("Ctrl+Shift+F5",)),
+    "play.browser": Command("Play in &Browser", ("Ctrl+Shift+F5",)),
     "file.import": Command("&Import…", ("Ctrl+Shift+I",)),
     "file.close": Command("&Close Level", ("Ctrl+W",)),
     "file.next": Command("Next Level", ("Ctrl+PgDown",)),
@@ -55,7 +52,6 @@ COMMANDS = {
     "project.play": Command("&Play Project", ("Ctrl+F5",), "play"),
     "project.play_here": Command("Play Project from This Level"),
     "project.skip": Command("&Skip to the Next Level", ("Ctrl+F6",)),
-    "project.export": Command("Export Project as a &Web Game…", icon="web"),
     "project.rate": Command("Plot the Di&fficulty Curve", icon="curve"),
     "level.open": Command("Edit Level"),
     "level.new": Command("Add New &Level…", icon="add"),
@@ -165,12 +161,11 @@ _SYNONYMS = {
     "file.new": "create map document template",
     "file.open": "load",
     "file.gallery": "examples samples",
-    "file.export": "tiled tmx svg png godot image",
-    "file.export_web": "html html5 zip itch.io publish ship build page",
-    "file.with_sources": "editable levels solutions runs properties import",
+    "file.export": "tiled tmx svg png godot image again every save",
+    "file.ship": "html html5 zip itch.io publish export web game project build page sources",
     "file.collect": "gather copy outside images prefabs assets package",
     "project.identify": "players progress saves identifier",
-    "file.play_web": "html web preview",
+    "play.browser": "html web preview",
     "file.import": "tiled tmx svg html page inkscape figma illustrator drawing map",
     "project.": "game pack campaign",
     "project.example": "samples bundled",
@@ -261,13 +256,13 @@ def synonyms_of(name: str) -> str:
 _TOOLS = {title: " ".join(f"tool.{name}" for name in group) for title, group in TOOL_GROUPS.items()}
 _TOOL_MENUS = {title: layout for title, layout in _TOOLS.items() if " " in layout}
 MAIN_BAR = """edit.undo edit.redo | view.grid view.snap_grid view.fit | play.start play.pause play.stop |
-    solve.start | file.export_web"""
-LABELLED = "play.start", "solve.start", "file.export_web"  # These show their titles in the main bar.
+    solve.start | file.ship"""
+LABELLED = "play.start", "solve.start", "file.ship"  # These show their titles in the main bar.
 _ARRANGE = """group.make group.break | >Flip_and_Turn >Align >Stacking >Line >Combine | spin.together order.number |
     >Prefab"""
 CONTEXT_MENU = """play.here | edit.cut edit.copy edit.paste edit.duplicate >Repeat edit.delete | select.kind |
     >Flip_and_Turn >Line >Combine >Prefab >Arrange"""
-LEVEL_LIST_BAR = "level.new level.add level.duplicate level.remove project.rate project.play project.export"
+LEVEL_LIST_BAR = "level.new level.add level.duplicate level.remove project.rate project.play file.ship"
 _ADD_LEVELS = "level.new level.add level.add_current"
 _CHANGE_LEVEL = """level.duplicate level.rename level.locate level.earlier level.later level.remove"""
 LEVEL_LIST_MENU = f"level.open project.play_here | {_CHANGE_LEVEL} | {_ADD_LEVELS}"
@@ -282,8 +277,7 @@ LEVEL_LIST_KEYS = {
 }
 MENUS = {
     "&File": """file.new file.open >Recent file.gallery | file.save file.save_as |
-        file.import file.collect | file.export file.export_again file.export_on_save |
-        file.export_web file.with_sources file.play_web |
+        file.import file.collect | file.export file.ship |
         file.next file.previous | file.close file.quit""",
     "&Edit": """edit.undo edit.redo | edit.cut edit.copy edit.paste edit.paste_in_place edit.duplicate >Repeat
         edit.delete | >Select edit.rename >Signals | image.place""",
@@ -295,8 +289,9 @@ MENUS = {
     ),
     "P&roject": f"""project.new project.open project.example project.copy project.close | {_ADD_LEVELS} |
         level.open {_CHANGE_LEVEL} | project.style project.kinds project.identify |
-        project.play project.play_here project.skip | project.rate project.export""",
-    "&Play": """play.start play.here play.pause play.stop | play.step play.back play.replay play.slower play.faster |
+        project.play project.play_here project.skip | project.rate""",
+    "&Play": """play.start play.here play.browser play.pause play.stop |
+        play.step play.back play.replay play.slower play.faster |
         play.invulnerable play.full_screen >Overlays | view.ghost run.pin view.losses |
         run.open run.save run.keep | attempts.open attempts.replay attempts.close""",
     "&Solve": "solve.start solve.fit solve.reach | solve.review | solve.generate",

@@ -58,6 +58,13 @@ class Preferences:
         else:
             self.set(_key_for(path, "desks"), msgspec.json.encode(view_state).decode())
 
+    def page_of(self, path: Path) -> Path | None:
+        """Return the file to which this project or level was last shipped."""
+        return self.path(_key_for(path, "pages"))
+
+    def note_page(self, path: Path, page: Path) -> None:
+        self.set(_key_for(path, "pages"), str(page))
+
     def roles_in(self, path: Path) -> dict[str, Role]:
         """Return the roles that were chosen when the file was last imported."""
         try:
