@@ -103,9 +103,13 @@ def test_an_override_comes_before_the_prefabs_corridors_cut(folder):
 
 
 def test_an_outer_override_reaches_into_an_inner_instance_and_wins_over_its_own(folder):
-    inner = instance("trap.rope.json", "t", x=0, y=0, overrides={"orb": {"radius": 5, "motion": {"speed": 7, "pause": 3}}})
+    inner = instance(
+        "trap.rope.json", "t", x=0, y=0, overrides={"orb": {"radius": 5, "motion": {"speed": 7, "pause": 3}}}
+    )
     prefab(folder, "room", inner)
-    level = opened(folder, "room", overrides={"t/orb": {"motion": {"speed": 9}}, "t": {"tempo": 2}}, angle=30, tempo=1.1)
+    level = opened(
+        folder, "room", overrides={"t/orb": {"motion": {"speed": 9}}, "t": {"tempo": 2}}, angle=30, tempo=1.1
+    )
     orb = parts(level)["i/t/orb"]
     assert (orb.radius, orb.motion.speed, orb.motion.pause) == (5, 19.8, pytest.approx(3 / 2.2))
     loose = replace(level, objects=[*level.objects[:2], *detached(level.objects[2], assets_of(level))])
@@ -215,7 +219,7 @@ def test_files_that_overrides_name_go_along_into_another_folder(painted, folder,
 def test_a_file_outside_the_home_is_not_exported_until_it_is_collected(folder, tmp_path):
     photo(tmp_path / "private.png")
     level = opened(folder, overrides={"orb": {"sprite": "../private.png"}})
-    with pytest.raises(rw.LevelError, match="private.png"):
+    with pytest.raises(rw.LevelError, match=r"private\.png"):
         rw.export_level(level, tmp_path / "a.game.json")
     plan = plan_collection(folder / "a.rope.json", GameView())
     assert plan.rewritten[folder / "a.rope.json"].objects[2].overrides == {"orb": {"sprite": "images/private.png"}}

@@ -327,29 +327,32 @@ def test_a_map_of_an_untitled_level_outlives_its_drafts(edit, do, tmp_path, monk
     assert what_it_shows(rw.import_level(tmp_path / "a.tmx")[0]) == shown
 
 
-@pytest.mark.parametrize(
-    ("other", "stem", "refusal"),
-    [
-        ("wip/deep/b.rope.json", "z", "is a prefab in b.rope.json"),
-        ("demo.project.json", "z", "also listed by demo"),
-        ("../all.project.json", "z", "also listed by all"),
-        ("cave.rope.json", "Cave", "letter case"),
-    ],
-)
-def test_rename_breaks_no_other_file(designer, do, dialogs, game, monkeypatch, other, stem, refusal):
+def rename_level(designer, do, dialogs, monkeypatch, stem):
     def type_in(dialog):
         dialog.file.setText(stem)
         dialogs.shown += filter(None, [dialog.complaint.text()])
         return not dialog.complaint.text()
 
     monkeypatch.setattr(NamingDialog, "exec", type_in)
+    do(designer, "level.rename")
+
+
+@pytest.mark.parametrize("other", ["wip/deep/b.rope.json", "demo.project.json", "../all.project.json"])
+def test_other_files_follow_a_renamed_level(designer, do, dialogs, game, monkeypatch, other):
     if "project" in other:
         typed_project(game / other, "game/a.rope.json" if ".." in other else "a.rope.json")
     else:
-        typed_level(game / other, *[instance("../../a.rope.json")] * ("wip" in other))
+        typed_level(game / other, instance("../../a.rope.json"))
+    rename_level(designer, do, dialogs, monkeypatch, "z")
+    (path,) = paths_in(game / other)
+    assert (dialogs.shown, ((game / other).parent / path).resolve()) == ([], game / "z.rope.json")
+
+
+def test_rename_refuses_a_name_that_differs_only_in_case(designer, do, dialogs, game, monkeypatch):
+    typed_level(game / "cave.rope.json")
     before = tree(game)
-    do(designer, "level.rename")
-    assert (refusal in dialogs.shown[0], tree(game)) == (True, before)
+    rename_level(designer, do, dialogs, monkeypatch, "Cave")
+    assert ("letter case" in dialogs.shown[0], tree(game)) == (True, before)
 
 
 def test_save_as_refuses_a_name_that_differs_only_in_case(designer, do, dialogs, game):

@@ -168,7 +168,7 @@ def test_a_duplicate_in_another_folder_finds_the_files(launch, game, away):
     assert is_whole(load_level(away / "one-copy.rope.json"))
 
 
-def test_a_renamed_level_keeps_its_files_and_a_prefab_in_use_its_name(launch, dialogs, monkeypatch, game):
+def test_a_renamed_level_keeps_its_files_and_a_prefab_in_use_its_instances(launch, dialogs, monkeypatch, game):
     save_project(Project(levels=("one.rope.json", "parts/block.rope.json")), game / "g.project.json")
     monkeypatch.setattr(NamingDialog, "run", lambda dialog: ("", dialog.path.with_name("new.rope.json")))
     designer = launch(game / "g.project.json")
@@ -177,10 +177,7 @@ def test_a_renamed_level_keeps_its_files_and_a_prefab_in_use_its_name(launch, di
     designer.keys("Ctrl+W")
     designer.window.projects.panel.choose(1)
     designer.window.commands["level.rename"].trigger()
-    assert ("is a prefab in new.rope.json" in dialogs.shown[0], is_whole(load_level(game / "new.rope.json"))) == (
-        True,
-        True,
-    )
+    assert ((game / "parts/new.rope.json").exists(), is_whole(load_level(game / "new.rope.json"))) == (True, True)
 
 
 def test_a_saved_example_takes_its_files_along_once(launch, dialogs, example, away):

@@ -18,10 +18,11 @@ from ropewright._api.files import (
     naming,
     with_kinds_of,
 )
-from ropewright._api.levels import Assets, assets_of, with_assets
+from ropewright._api.levels import Assets, assets_of, with_assets, with_files_renamed
 from ropewright_editor.assets.keeper import AssetKeeper
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.drafts import is_draft, transient_folders
+from ropewright_editor.document.paths import renamer
 from ropewright_editor.progress import run_with_progress
 
 
@@ -86,9 +87,12 @@ def pasted(keeper: AssetKeeper, document: Document, clip: Level, undo: ExitStack
     source, target = Side.of_level(clip), keeper.destination_for(document)
     old, new = assets_of(clip).folder, document.assets.folder
     (copier := Copier(keeper.view(), target)).reserve(document.source)
+    moves = keeper.moves
 
     def work() -> Level:
-        level = copier.carried(clip, old, new, source) if old and new else clip
+        level = clip
+        if old and new:
+            level = copier.carried(with_files_renamed(clip, renamer(old, old, moves, {})), old, new, source)
         copier.write(undo)
         return with_kinds_of(level, source, target)
 

@@ -11,7 +11,7 @@ from PySide6.QtCore import QObject, Signal
 
 from ropewright import LevelError, LevelObject
 from ropewright._api.fields import is_same
-from ropewright._api.files import GameView, Home, Homes, Moves, Side, naming, projects_above, stamp_of
+from ropewright._api.files import GameView, Home, Homes, Moves, Side, naming, projects_above, real, stamp_of
 from ropewright._api.levels import Assets, files_named, prefabs_named, with_checked_objects
 from ropewright._api.objects import Placed
 from ropewright._api.projects import Project
@@ -78,6 +78,7 @@ class AssetKeeper(QObject):
         self._project, self._usual_folder, self.drafts = project, usual_folder, drafts
         self._kept: dict[Document, _Tracked] = {}
         self._originals: dict[Path, tuple[Path, object]] = {}  # For each draft that is a copy, with the stamps of both.
+        self._moves: dict[Path, Path] = {}  # Where the files went that were renamed or located.
         self._reading = Analysis("Reading changed files", self)
         self._reading.finished.connect(self.look)
         poll_files(self, self._read_ahead)
@@ -132,6 +133,17 @@ class AssetKeeper(QObject):
         """Remember the originals of these drafts, since the level may yet be saved into the game that holds them."""
         drafts = {place: file for file, place in moves.items() if is_draft(place)}
         self._originals |= {draft: (file, (stamp_of(draft), stamp_of(file))) for draft, file in drafts.items()}
+
+    def note_moves(self, moves: Moves) -> None:
+        """Follow files that were renamed or located, and remember that, since the clipboard may still name them."""
+        self._moves = {old: moves.get(real(new), new) for old, new in self._moves.items()} | dict(moves)
+        for document in self._kept:
+            self._find_names(document)
+
+    @property
+    def moves(self) -> Moves:
+        """The new place of each file that was renamed or located, unless another has its old name by now."""
+        return {old: new for old, new in self._moves.items() if stamp_of(old) is None}
 
     def originals_in(self, target: Side) -> Moves:
         """Return, for each draft that is still a true copy of one of the target's files, the place of that file."""

@@ -1,15 +1,16 @@
 """Small pictures of the files that a level names, and of the kinds that its project declares."""
 
+from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QSize, Qt, Signal
 from PySide6.QtGui import QIcon, QImage, QPixmap
 
-from ropewright import Entity, Instance, Level
+from ropewright import Entity, Image, Instance, Level
 from ropewright._api.fields import DeclaredKind
 from ropewright._api.geometry import ORIGIN, UNITS_PER_PIXEL, box_around, box_contains, box_sum
 from ropewright._api.levels import Assets, with_assets
-from ropewright._api.objects import WORLD
+from ropewright._api.objects import WORLD, body_box
 from ropewright._api.resolving import instance_box, size_of
 from ropewright_editor.background import Analysis
 from ropewright_editor.document.index import Stack
@@ -19,13 +20,13 @@ from ropewright_editor.look.appearance import theme
 from ropewright_editor.look.icons import icon, swatch
 from ropewright_editor.look.images import picture_or_fault
 
-Stamp = Instance | Entity
+Stamp = Instance | Image | Entity
 _ROUND_ENTITY = 18 * UNITS_PER_PIXEL  # from the middle of its picture to the edge
 _PATIENCE = 0.012  # seconds for which the window waits for a picture, so that a light prefab's does not flicker
 
 
 class Sample(NamedTuple):
-    """A small level that shows one prefab or one declared kind, for its picture."""
+    """A small level that shows one prefab, image or declared kind, for its picture."""
 
     title: str
     tip: str
@@ -37,6 +38,11 @@ def sample_of(stamp: Stamp, assets: Assets) -> Sample:
     if isinstance(stamp, Entity):
         level = with_assets(with_area(blank, box_around([ORIGIN], _ROUND_ENTITY)), assets)
         return Sample(stamp.kind, f"{stamp.kind}, a kind of the project's own", level)
+    if isinstance(stamp, Image):
+        title = PurePosixPath(stamp.image).name
+        if isinstance(fault := assets.images.get(stamp.image), str):
+            return Sample(title, f"{stamp.image} cannot be used: {fault}", None)
+        return Sample(title, stamp.image, with_assets(with_area(blank, body_box(stamp)), assets))
     title, size = title_of(assets, stamp.prefab), size_of(assets, stamp.prefab)
     tip = size if isinstance(size, str) else f"{title}\n{stamp.prefab}"
     if box := instance_box(stamp, assets):

@@ -1,9 +1,9 @@
-"""Making an instance of a prefab, and checking that it may be placed."""
+"""Making an instance of a prefab or an image of a file, and checking that a prefab may be placed."""
 
 from collections.abc import Iterable
 from pathlib import Path, PurePosixPath
 
-from ropewright import Instance, Level, LevelError
+from ropewright import Image, Instance, Level, LevelError
 from ropewright._api.files import LEVEL_ENDING, path_to
 from ropewright._api.geometry import Box, subtract, to_pixels
 from ropewright._api.levels import Assets
@@ -11,6 +11,8 @@ from ropewright._api.resolving import size_of
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.paths import leads_to
 from ropewright_editor.document.transforms import altered
+
+_MOST_OF_LEVEL = 0.8  # a larger image is scaled down to this
 
 
 def title_of(assets: Assets, path: str) -> str:
@@ -22,6 +24,12 @@ def instance_of(document: Document, file: Path) -> Instance:
     """Return an instance of this prefab at (0, 0). Raises LevelError."""
     assert document.assets.folder is not None
     return Instance(id="stamp", prefab=path_to(file, document.assets.folder), x=0, y=0)
+
+
+def at_natural_size(image: Image, width: int, height: int, level: Level) -> Image:
+    """Return the image at the size of its file, or smaller if the level has no room for that."""
+    scale = min(1, _MOST_OF_LEVEL * level.size[0] / width, _MOST_OF_LEVEL * level.size[1] / height)
+    return altered(image, width=width * scale, height=height * scale)
 
 
 def require_no_circle(document: Document, assets: Assets, paths: Iterable[str]) -> None:

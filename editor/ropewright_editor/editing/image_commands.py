@@ -8,7 +8,7 @@ from ropewright import Image, LevelError
 from ropewright._api.files import IMAGE_ENDINGS
 from ropewright_editor.assets.intake import bring_in
 from ropewright_editor.canvas.reference import fitted_reference, read_picture
-from ropewright_editor.document.transforms import altered
+from ropewright_editor.document.prefabs import at_natural_size
 from ropewright_editor.document.view_state import Reference
 from ropewright_editor.fields.file_editor import IMAGE_FILTERS
 from ropewright_editor.inspector.record_dialog import RecordDialog
@@ -18,7 +18,6 @@ from ropewright_editor.workspace.feature import Feature, Services
 from ropewright_editor.workspace.level_tab import LevelTab
 
 _DECORATION, _REFERENCE = "Decoration", "Reference"
-_MOST_OF_LEVEL = 0.8  # a larger image is scaled down to this
 _PICTURES = "Pictures (*.png *.jpg *.jpeg *.bmp *.gif *.svg);;All files (*)"
 
 
@@ -102,6 +101,4 @@ class ImageCommands(Feature):
             picture := picture_or_fault(self._workspace.keeper.assets_for(document, [image]), image.image), str
         ):
             raise LevelError(picture)
-        (across, down), width, height = document.settings.size, picture.size.width(), picture.size.height()
-        scale = min(1, _MOST_OF_LEVEL * across / width, _MOST_OF_LEVEL * down / height)
-        return altered(image, width=width * scale, height=height * scale)
+        return at_natural_size(image, picture.size.width(), picture.size.height(), document.settings)

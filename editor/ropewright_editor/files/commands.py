@@ -168,11 +168,11 @@ class FileCommands(Feature):
         except LevelError as error:
             self.report_unopened(path, error)
 
-    def follow_move(self, old: Path, new: Path) -> None:
-        """Follow the renaming of a level's file with its tab, and with what is remembered of it."""
+    def follow_move(self, old: Path, new: Path, moves: Moves) -> None:
+        """Follow the renaming of a level's file with its tab, and with what is remembered of it. `moves` went along."""
         self._preferences.move_file(old, new)
         if (tab := self._workspace.tab_of(old)) and (stored := tab.document.stored):
-            tab.document.move_to(stored._replace(path=new))
+            tab.document.move_to(stored._replace(path=new), moves)
             self.renamed.emit(tab.document, old)
 
     def save(self, document: Document) -> bool:

@@ -29,8 +29,8 @@ def require_free(path: Path, own: Path | None = None) -> None:
             raise LevelError(f"{other.name} exists already" + ", and letter case does not count" * (other != path))
 
 
-def free_path(folder: Path, stem: str, renamed: Path | None = None) -> Path:
-    """Return the file for a level of this name. Raises LevelError if the name is unfit, or taken by a level or run."""
+def free_path(folder: Path, stem: str, renamed: Path | None = None, ending: str = LEVEL_ENDING) -> Path:
+    """Return the file with this stem. Raises LevelError if the name is unfit, or taken by a file or a level's run."""
     if not stem:
         raise LevelError("the file needs a name")
     if found := _FORBIDDEN.search(stem):
@@ -39,9 +39,9 @@ def free_path(folder: Path, stem: str, renamed: Path | None = None) -> Path:
         raise LevelError(f"Windows allows no file called {stem}")
     if len(os.fsencode(stem)) > _LONGEST_STEM:
         raise LevelError("the file's name is too long")
-    path = folder / (stem + LEVEL_ENDING)
-    for file, own in ((path, renamed), (run_path_for(path), renamed and run_path_for(renamed))):
-        require_free(file, own)
+    require_free(path := folder / (stem + ending), renamed)
+    if ending == LEVEL_ENDING:
+        require_free(run_path_for(path), renamed and run_path_for(renamed))
     return path
 
 

@@ -40,7 +40,7 @@ class PrefabCommands(Feature):
         super().__init__(services)
         self._files, self._keeper = files, self._workspace.keeper
         panel = self.panel = LibraryPanel(
-            self._keeper, [self._actions[f"prefab.{verb}"] for verb in ("make", "edit", "add")]
+            self._keeper, [self._actions[f"prefab.{verb}"] for verb in ("make", "edit", "rename", "add")]
         )
         self._docks.set_panel(LIBRARY, panel)
         self._actions.on("prefab.make", lambda: self._toolbox.command(self._make))

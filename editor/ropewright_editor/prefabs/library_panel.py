@@ -1,4 +1,4 @@
-"""The Library panel: a picture of each prefab at hand and each declared kind, for the Place tool to place."""
+"""The Library panel: a picture of each prefab, declared kind and image at hand, for the Place tool to place."""
 
 import dataclasses
 from collections.abc import Iterable, Iterator
@@ -6,20 +6,21 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import QPoint, QSize, Qt, Signal
 from PySide6.QtGui import QAction, QIcon, QImage, QKeyEvent, QPixmap, QShowEvent
-from PySide6.QtWidgets import QListWidgetItem, QWidget
+from PySide6.QtWidgets import QListWidgetItem, QMenu, QWidget
 
-from ropewright import Entity, Instance, LevelError
+from ropewright import Entity, Image, Instance, LevelError
 from ropewright._api.files import LEVEL_ENDING, Moves, file_at, prefab_folder, real
-from ropewright._api.levels import Assets
+from ropewright._api.levels import Assets, files_named
 from ropewright_editor.assets.keeper import AssetKeeper, are_alike
 from ropewright_editor.assets.previews import Sample, SamplePainter, Stamp
 from ropewright_editor.background import poll_files
 from ropewright_editor.document import disk
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.drafts import is_draft
-from ropewright_editor.document.prefabs import instance_of, title_of
+from ropewright_editor.document.paths import file_of
+from ropewright_editor.document.prefabs import at_natural_size, instance_of, title_of
 from ropewright_editor.files.thumbnails import ThumbnailSheet
 from ropewright_editor.look.appearance import appearance
 from ropewright_editor.look.icons import icon
@@ -50,7 +51,11 @@ def stamps_for(document: Document, keeper: AssetKeeper, added: Iterable[Path]) -
     for file in sorted(by_real_path.values(), key=lambda file: (file.name.casefold(), file)):
         with suppress(LevelError):  # no path in a level can lead to it
             stamps.append(instance_of(document, file))
-    return stamps + [Entity(id="stamp", kind=kind.name, x=0, y=0) for kind in assets.kinds]
+    stamps += [Entity(id="stamp", kind=kind.name, x=0, y=0) for kind in assets.kinds]
+    for path, picture in sorted(assets.images.items(), key=lambda entry: entry[0].casefold()):
+        image = Image(id="stamp", image=path, x=0, y=0, width=_PICTURE.width(), height=_PICTURE.height())
+        stamps.append(image if isinstance(picture, str) else at_natural_size(image, *picture[2:], document.settings))
+    return stamps
 
 
 class _Drawn(NamedTuple):
@@ -79,6 +84,8 @@ class LibraryPanel(QWidget):
     """The Library panel. It works only while it can be seen, and on one picture at a time."""
 
     chosen = Signal(object)  # a stamp
+    rename_asked = Signal(str)  # a path of the open level
+    locate_asked = Signal(str)
 
     def __init__(self, keeper: AssetKeeper, commands: list[QAction]) -> None:
         super().__init__()
@@ -92,8 +99,11 @@ class LibraryPanel(QWidget):
         self._note.setMargin(8)
         self.cards.itemClicked.connect(self._choose)
         self.cards.entered_on.connect(self._choose)
+        self.menu = QMenu(self)
+        self.cards.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.cards.customContextMenuRequested.connect(self._show_menu)
         buttons = hbox()
-        for action, text in zip(commands, ("Make", "Edit", "Add…"), strict=True):
+        for action, text in zip(commands, ("Make", "Edit", "Rename…", "Add…"), strict=True):
             action.setIconText(text)
             button = action_button(action)
             button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextOnly)
@@ -145,7 +155,25 @@ class LibraryPanel(QWidget):
             self.cards.setCurrentRow(stamps.index(document.stamp) if document.stamp in stamps else -1)
 
     def _choose(self, item: QListWidgetItem) -> None:
-        self.chosen.emit(self.stamps[self.cards.row(item)])
+        path, is_missing = self._file_on(item)
+        if is_missing:
+            self.locate_asked.emit(path)
+        else:
+            self.chosen.emit(self.stamps[self.cards.row(item)])
+
+    def _file_on(self, item: QListWidgetItem) -> tuple[str, bool]:
+        """Return the path of a card's file, or "" for a kind, and whether the file is missing."""
+        assert self._document is not None
+        path = next((path for path, _ in files_named(self.stamps[self.cards.row(item)])), "")
+        return path, bool(path) and disk.is_missing(file_of(self._document.assets, path))
+
+    def _show_menu(self, point: QPoint) -> None:
+        path, is_missing = self._file_on(item) if (item := self.cards.itemAt(point)) else ("", False)
+        if path:
+            self.menu.clear()
+            title, asked = ("Locate…", self.locate_asked) if is_missing else ("Rename…", self.rename_asked)
+            self.menu.addAction(title).triggered.connect(lambda: asked.emit(path))
+            self.menu.popup(self.cards.viewport().mapToGlobal(point))
 
     def _draw_again(self) -> None:
         self._drawn = {}

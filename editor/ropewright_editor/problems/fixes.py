@@ -35,9 +35,12 @@ from ropewright._api.objects import (
     rings_of,
     shape_fault,
 )
+from ropewright._api.overrides import UNUSED_OVERRIDE, overridden, overrides_up_to_date, without
 from ropewright._api.resolving import resolve_as_drawn, resolved
+from ropewright_editor.document.disk import is_missing
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.editor_layers import in_game_of_type, is_in_game
+from ropewright_editor.document.paths import file_of
 from ropewright_editor.document.rooms import rooms_like
 from ropewright_editor.document.transforms import altered, middle_of, moved, on_grid, placed_at
 from ropewright_editor.editing.shaping import polygons_like
@@ -205,6 +208,15 @@ def _shrink_zone(document: Document, things: list[LevelObject]) -> Edit:
     return Edit([altered(owner, **{kind_of(owner).zone_field: zone})])
 
 
+def _remove_unused_overrides(document: Document, things: list[LevelObject]) -> Edit:
+    assert isinstance(things[0], Instance)
+    instance = overrides_up_to_date(things[0], document.assets)
+    overrides = instance.overrides
+    for key, path, _ in overridden(instance, document.assets).misfits:
+        overrides = without(overrides, key, path)
+    return Edit([altered(instance, overrides=overrides)])
+
+
 FIXES = {
     "invalid-shape": Fix("Untangle or delete", _mend_shape),
     "no-start": Fix("Add a start", _adder(Start, 1)),
@@ -222,6 +234,7 @@ FIXES = {
     "duplicate": Fix("Delete the copy", _keep_last),
     "hairline-gap": Fix("Close the gap", _close_gap),
     "start-in-zone": Fix("Shrink the zone", _shrink_zone),
+    UNUSED_OVERRIDE: Fix("Remove unused", _remove_unused_overrides),
     "carved-away": Fix("Delete it", lambda _, things: Edit(remove=things)),
 }
 
@@ -233,6 +246,16 @@ def fix_title(problem: Problem) -> str:
     return FIXES[problem.code].title if problem.code in FIXES else ""
 
 
+def missing_path(document: Document, problem: Problem) -> str:
+    """Return the path of the missing prefab or image that a problem is about, or ""."""
+    assets = document.assets
+    files = {"bad-prefab": assets.prefabs, "bad-image": assets.images}.get(problem.code, {})
+    told = (
+        path for path, file in files.items() if isinstance(file, str) and f" {path} cannot be used" in problem.message
+    )
+    return next((path for path in told if is_missing(file_of(assets, path))), "")
+
+
 def _can_move_inside(document: Document, instance: Instance) -> bool:
     """Return whether moving the instance would help. One larger than the level would only stick out elsewhere."""
     area = area_of(document.settings)
@@ -242,7 +265,7 @@ def _can_move_inside(document: Document, instance: Instance) -> bool:
 def _require_outside_prefabs(document: Document, code: str, things: list[LevelObject]) -> None:
     """Raise LevelError if the problem lies inside an instance, and its fix cannot work on the whole instance."""
     instances = [thing for thing in (things if code == "duplicate" else things[:1]) if isinstance(thing, Instance)]
-    if not instances:
+    if not instances or code == UNUSED_OVERRIDE:
         return
     first = instances[0]
     is_twin = len(instances) == 2 and altered(first, id="-", name="") == altered(instances[1], id="-", name="")

@@ -12,7 +12,7 @@ from ropewright_editor.keys import with_key_names
 from ropewright_editor.look.appearance import appearance, theme
 from ropewright_editor.look.icons import icon
 from ropewright_editor.look.widgets import lay_out_as_table, plain_tip, sentence
-from ropewright_editor.problems.fixes import apply_fix, fix_title
+from ropewright_editor.problems.fixes import apply_fix, fix_title, missing_path
 from ropewright_editor.problems.watch import ProblemWatch
 from ropewright_editor.workspace.level_tab import LevelTab
 
@@ -27,12 +27,12 @@ def summary(problems: list[Problem]) -> str:
 
 
 class ProblemList(QTreeWidget):
-    def __init__(self, tab: LevelTab, collect: Callable[[Problem], None]) -> None:
-        """Give a new tab its checks. `collect` fixes a problem with a file outside the game's home."""
+    def __init__(self, tab: LevelTab, collect: Callable[[Problem], None], locate: Callable[[str], None]) -> None:
+        """Give a new tab its checks. `collect` brings a file into the game's home, and `locate` finds a missing one."""
         super().__init__(columnCount=2)
         self.setHeaderHidden(True)
         self.setWordWrap(True)
-        self._tab, self._collect = tab, collect
+        self._tab, self._collect, self._locate = tab, collect, locate
         self._watch = tab.add_part(ProblemWatch(tab.document))
         self.listed: list[Problem] | None = None
         lay_out_as_table(self, MESSAGE)
@@ -49,7 +49,7 @@ class ProblemList(QTreeWidget):
         problems = self.listed = self._watch.problems
         self.clear()
         for problem in problems[:_MOST_LISTED]:
-            fix = fix_title(problem)
+            fix = self._fix_title(problem)
             item = QTreeWidgetItem(self, [sentence(problem.message), fix])
             item.setIcon(MESSAGE, icon(problem.severity))
             item.setToolTip(MESSAGE, plain_tip(item.text(MESSAGE)))
@@ -62,16 +62,21 @@ class ProblemList(QTreeWidget):
             item.setFlags(Qt.ItemFlag.ItemIsEnabled)
             item.setForeground(MESSAGE, QColor(theme().muted))
 
+    def _fix_title(self, problem: Problem) -> str:
+        return "Locate it…" if missing_path(self._tab.document, problem) else fix_title(problem)
+
     def _act(self, item: QTreeWidgetItem, column: int) -> None:
         problems, place = self.listed or [], self.indexOfTopLevelItem(item)
         if self._watch.is_current and 0 <= place < min(len(problems), _MOST_LISTED):
             self._tab.visit(problems[place].objects[:1])
-            if column == FIX and fix_title(problems[place]):
+            if column == FIX and self._fix_title(problems[place]):
                 self._fix(problems[place])
 
     def _fix(self, problem: Problem) -> None:
         if problem.code == OUTSIDE_HOME:
             self._collect(problem)
+        elif path := missing_path(self._tab.document, problem):
+            self._locate(path)
         else:
             self._tab.toolbox.command(lambda document: apply_fix(document, problem))
         self._tab.setFocus()

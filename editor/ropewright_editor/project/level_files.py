@@ -1,13 +1,11 @@
-"""Making, renaming and copying the files of a project's levels. A run goes with its level, and nothing is replaced."""
+"""Making and copying the files of a project's levels. A run goes with its level, and nothing is replaced."""
 
 import os
-import posixpath
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from ropewright import Input, Level, LevelError
 from ropewright._api.files import (
-    LEVEL_ENDING,
     Copier,
     GameView,
     Home,
@@ -18,9 +16,7 @@ from ropewright._api.files import (
     create,
     encode_level,
     encode_run,
-    entries_in,
     naming,
-    projects_above,
     read_bytes,
     real,
 )
@@ -29,14 +25,13 @@ from ropewright._api.projects import (
     Project,
     encode_project,
     entry_for,
-    level_paths,
     run_path_for,
     with_new_id,
 )
 from ropewright_editor.bundled import is_bundled
 from ropewright_editor.document.drafts import side_of
 from ropewright_editor.document.transforms import altered
-from ropewright_editor.files.names import free_folder, new_level_path, require_free, usable_stem
+from ropewright_editor.files.names import free_folder, new_level_path, usable_stem
 from ropewright_editor.progress import run_with_progress
 from ropewright_editor.project.open_project import OpenProject
 
@@ -107,25 +102,6 @@ def bring_level(project: OpenProject, level: Path, view: GameView) -> Moves:
     return copier.moves
 
 
-def rename(project: OpenProject, old: Path, new: Path) -> None:
-    """Rename a level's file and its run, and its entry. Raises LevelError, and then every file has its old name."""
-    file = project.require_editable()
-    listed = list(zip(project.project.levels, project.levels, level_paths(project.project, file), strict=True))
-    if is_bundled(old) or any(path == old and typed.is_symlink() for _, path, typed in listed):
-        raise LevelError(f"{old.name} is {'bundled with Ropewright' if is_bundled(old) else 'listed through a link'}")
-    moves = {old: new}
-    if (run := run_path_for(old)).exists() and run != run_path_for(new):
-        moves[run] = run_path_for(new)
-    with all_or_nothing() as undo:
-        for source, target in moves.items():
-            require_free(target, source)
-            with naming(source):
-                source.rename(target)
-            undo.callback(target.rename, source)
-        entries = [entry for entry, path, _ in listed if path == old]
-        project.rename_entries({entry: posixpath.join(posixpath.dirname(entry), new.name) for entry in entries})
-
-
 def copy_project(project: OpenProject, target: Path) -> Moves:
     """Copy it as a new game, and return where each of its files went. Raises LevelError, and then leaves no file."""
     assert project.path is not None
@@ -149,22 +125,3 @@ def copy_project(project: OpenProject, target: Path) -> Moves:
 def files_among(entries: Iterable[os.DirEntry[str]], ending: str) -> list[Path]:
     """Return the real paths of those that have this ending."""
     return [real(entry) for entry in entries if entry.name.lower().endswith(ending)]
-
-
-def require_unused(project: OpenProject, level: Path, view: GameView) -> None:
-    """Raise LevelError if a level or another project names this file, since it would lose it under another name."""
-    file = project.require_editable()
-
-    def work() -> None:
-        homes = dict.fromkeys([file.parent, view.home_of(level).folder])
-        entries = [entry for home in homes for entry in entries_in(home, most=None)]
-        projects = dict.fromkeys([*files_among(entries, PROJECT_ENDING), *projects_above(level)])
-        listed = [real(each) for other in projects for each in view.levels_of(other)]
-        for user in [*project.levels, *files_among(entries, LEVEL_ENDING), *listed]:
-            if level in view.prefabs_of(user):
-                raise LevelError(f"{level.name} is a prefab in {user.name}, so its file must keep its name")
-        for other in projects:
-            if other != file and view.entry_of(other, level):
-                raise LevelError(f"{level.name} is also listed by {other.name}, so its file must keep its name")
-
-    run_with_progress("Reading the levels", work)

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QMenu
 from ropewright import Level, LevelError
 from ropewright._api.files import LEVEL_ENDING, real
 from ropewright._api.projects import entry_for, is_project_file, run_path_for
-from ropewright_editor.assets.keeper import holds
 from ropewright_editor.document import disk
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.transforms import altered
@@ -24,6 +23,7 @@ from ropewright_editor.progress import Cancelled, run_with_progress
 from ropewright_editor.project import level_files
 from ropewright_editor.project.open_project import OpenProject
 from ropewright_editor.project.panel import ProjectPanel
+from ropewright_editor.project.relinking import Relinker
 from ropewright_editor.workspace.actions import COMMANDS, LEVEL_LIST_BAR, LEVEL_LIST_KEYS, LEVEL_LIST_MENU
 from ropewright_editor.workspace.feature import Feature, Services
 
@@ -200,20 +200,11 @@ class LevelListCommands(Feature):
             return
         new_name, new = answer
         if new != old:
-            if self._workspace.tab_of(new):
-                raise LevelError(f"{new.name} is open in another tab")
-            self._require_unused(old)
-            level_files.rename(self._project, old, new)
-            self._files.follow_move(old, new)
+            self._project.require_editable()
+            Relinker(self._workspace, self._project, self._files).rename(old, new)
         if name is not None and new_name != name:
             self._set_name(new, new_name)
         self._update_actions()
-
-    def _require_unused(self, path: Path) -> None:
-        """Raise LevelError if a level or another project names this file, and so would lose it in a rename."""
-        if users := [document.title for document in self._workspace.documents if holds(document, path)]:
-            raise LevelError(f"{path.name} is a prefab in {users[0]}, so its file must keep its name")
-        level_files.require_unused(self._project, path, self._workspace.view())
 
     def _set_name(self, path: Path, name: str) -> None:
         """Set a level's name, as an undo step in its tab. Other unsaved work stays unsaved."""

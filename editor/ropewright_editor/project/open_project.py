@@ -1,6 +1,6 @@
 """The one writer of the open project. Each change is saved at once, so a project never holds unsaved work."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -8,12 +8,14 @@ from PySide6.QtCore import QObject, Signal
 
 from ropewright import LevelError
 from ropewright._api.files import GameView, real, stamp_of, write_over_comments
+from ropewright._api.levels import with_files_renamed
 from ropewright._api.projects import PROJECT_ENDING, Project, encode_project, level_paths, load_project
 from ropewright_editor.background import poll_files
 from ropewright_editor.bundled import is_bundled
 from ropewright_editor.document import disk
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.moments import next_moment
+from ropewright_editor.document.paths import Rename
 from ropewright_editor.document.transforms import altered
 from ropewright_editor.progress import run_with_progress
 from ropewright_editor.project.design.former_names import restored
@@ -132,18 +134,21 @@ class OpenProject(QObject):
         elif project != self.saved or self.fault:
             self._write(path, project, self.undoable, self.redoable)
 
-    def rename_entries(self, entries: Mapping[str, str]) -> None:
-        """Follow the renaming of levels' files, in the history too, and save. This is no step. Raises LevelError."""
+    def follow_moves(self, rename: Rename) -> None:
+        """Rename the paths of levels and images, in the history too, and save. This is no step. Raises LevelError."""
 
-        def renamed(levels: Sequence[str]) -> tuple[str, ...]:
-            return tuple(entries.get(entry, entry) for entry in levels)
+        def renamed(project: Project) -> Project:
+            return altered(with_files_renamed(project, rename), levels=tuple(map(rename, project.levels)))
 
         def followed(step: Step) -> Step:
-            levels = {"levels": renamed(step.fields["levels"])} if "levels" in step.fields else {}
-            return step._replace(fields=step.fields | levels)
+            project = renamed(Project(**step.fields))
+            return step._replace(fields={name: getattr(project, name) for name in step.fields})
 
-        path, project = self.require_editable(), altered(self.saved, levels=renamed(self.saved.levels))
-        self._write(path, project, [*map(followed, self.undoable)], [*map(followed, self.redoable)])
+        steps = [*map(followed, self.undoable)], [*map(followed, self.redoable)]
+        if (project := renamed(self.saved)) == self.saved:
+            self.undoable, self.redoable = steps
+        else:
+            self._write(self.require_editable(), project, *steps)
 
     def _altered_in(self, project: Project) -> dict[str, Any]:
         """Return the saved value of each field that can be undone, and is different in this project."""

@@ -32,6 +32,7 @@ from ropewright_editor.problems.panel import ProblemList
 from ropewright_editor.project.collect_commands import CollectCommands
 from ropewright_editor.project.open_project import OpenProject
 from ropewright_editor.project.projects import Projects
+from ropewright_editor.project.relink_commands import RelinkCommands
 from ropewright_editor.shell.canvas_menu import CanvasMenu
 from ropewright_editor.shell.help_dialogs import ShortcutReference, run_palette
 from ropewright_editor.shell.status_line import StatusLine
@@ -84,6 +85,7 @@ class MainWindow(QMainWindow):
         ArrangeCommands(services)
         self.images = ImageCommands(services)
         self.collecting = CollectCommands(services, files, project)
+        self.relinking = RelinkCommands(services, files, project, self.prefabs.panel)
         commands.on("file.quit", self.close)
         commands.on("edit.rename", self._rename)
         commands.on("select.find", self._find)
@@ -101,7 +103,7 @@ class MainWindow(QMainWindow):
         self._lay_out()
 
     def _add_parts(self, tab: LevelTab) -> None:
-        tab.panels["Problems"] = ProblemList(tab, self.collecting.collect_for)
+        tab.panels["Problems"] = ProblemList(tab, self.collecting.collect_for, self.relinking.locate)
         tab.add_under_canvas(tab.add_part(GhostView(tab)))
         tab.panels["Outliner"] = Outliner(tab)
         self.recovery.watch(tab.document)

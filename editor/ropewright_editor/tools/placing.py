@@ -3,7 +3,7 @@
 from math import copysign
 from typing import Any, ClassVar
 
-from ropewright import Entity, Instance, LevelObject, Motion, Text
+from ropewright import Entity, Image, Instance, LevelObject, Motion, Text
 from ropewright._api.fields import format_number
 from ropewright._api.geometry import ORIGIN, UNITS_PER_PIXEL, Box, Point, segment_box, subtract, to_pixels
 from ropewright._api.objects import Kind
@@ -170,9 +170,12 @@ class TextTool(Tool):
 class StampTool(Tool):
     @property
     def hint(self) -> str:
-        if not isinstance(stamp := self.document.stamp, Instance | Entity):
+        if not isinstance(stamp := self.document.stamp, Instance | Entity | Image):
             return "Choose a prefab or a kind in the Library, then click to place it."
-        name = title_of(self.document.assets, stamp.prefab) if isinstance(stamp, Instance) else stamp.kind
+        if isinstance(stamp, Instance):
+            name = title_of(self.document.assets, stamp.prefab)
+        else:
+            name = stamp.kind if isinstance(stamp, Entity) else stamp.image
         return f"Click to place {name}. {with_key_names('Ctrl suspends snapping; Esc puts the tool away.')}"
 
     def _copy_at(self, pointer: Pointer) -> LevelObject | None:

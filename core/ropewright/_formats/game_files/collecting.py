@@ -88,9 +88,11 @@ def plan_collection(path: FilePath, view: GameView, only: Container[Path] | None
 
 
 def write_rewritten(file: Path, record: Level | Project, undo: ExitStack) -> Path | None:
-    """Write one of a collector's changed files, and return its backup if it held comments. Raises LevelError."""
+    """Write a level or a project again, and return its backup if it held comments. Raises LevelError."""
     with naming(file):
         earlier, data = read_bytes(file), encode_level(record) if isinstance(record, Level) else encode_project(record)
     backup = write_over_comments(file, data)
+    if backup:
+        undo.callback(backup.unlink)
     undo.callback(write_safely, file, earlier)
     return backup
