@@ -1,7 +1,7 @@
 """The declared fields of objects and records, and the kinds that a project declares. Forms are built from them."""
 
 from ropewright._kinds import RECORDS
-from ropewright._kinds.entity import up_to_date
+from ropewright._kinds.entity import for_other_kinds, up_to_date
 from ropewright._model.declared import DeclaredField, DeclaredKind, Option, kind_named
 from ropewright._model.fields import (
     Choice,

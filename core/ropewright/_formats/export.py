@@ -89,7 +89,7 @@ def _for_its_new_project(level: Level, target: Path) -> Level:
     """Return the level and its prefabs with entities that keep their values under the kinds of the target's project."""
     assets, sides = assets_of(level), (Side.of_level(level), Side.of_home(GameView().home_of(target)))
     prefabs = {
-        path: prefab if isinstance(prefab, str) else with_kinds_of(prefab, *sides)
+        path: prefab if isinstance(prefab, str) else with_kinds_of(prefab, *sides, assets)
         for path, prefab in assets.prefabs.items()
     }
     return with_assets(with_kinds_of(level, *sides), dataclasses.replace(assets, prefabs=prefabs))

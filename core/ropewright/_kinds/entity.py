@@ -21,13 +21,15 @@ class Entity(Marker, frozen=True, kw_only=True):
 
 
 def up_to_date(entity: Entity, kinds: Sequence[DeclaredKind]) -> Entity:
-    """Return the entity with its kind and its values under their present names."""
+    """Return the entity with its kind, its fields and its choices under their present names."""
     if (kind := kind_named(kinds, entity.kind)) is None:
         return entity
     properties = entity.properties
     for field in kind.fields:
         if (old := kind.key_of(field, properties)) not in (None, field.name):
             properties = {field.name if key == old else key: value for key, value in properties.items()}
+        if field.name in properties and (value := field.present(properties[field.name])) is not properties[field.name]:
+            properties = properties | {field.name: value}
     is_unchanged = kind.name == entity.kind and properties is entity.properties
     return entity if is_unchanged else replace(entity, kind=kind.name, properties=properties)
 
@@ -41,11 +43,13 @@ def for_other_kinds(entity: Entity, old: Sequence[DeclaredKind], new: Sequence[D
     before, after = kind_named(old, entity.kind), kind_named(new, entity.kind)
     if before is None or after is None:
         return entity
-    defaults = {name: field.initial for field in after.fields for name in (*field.formerly, field.name)}
+    successors = {name: field for field in after.fields for name in (*field.formerly, field.name)}
     pinned = {
         field.name: field.initial
         for field in before.fields
-        if field.name not in entity.properties and not is_same(field.initial, defaults.get(field.name, field.initial))
+        if field.name not in entity.properties
+        and (successor := successors.get(field.name))
+        and not is_same(successor.present(field.initial), successor.initial)
     }
     return replace(entity, properties=entity.properties | pinned) if pinned else entity
 

@@ -48,6 +48,17 @@ class _Any(Spec):
         return raw
 
 
+@dataclass(frozen=True)
+class Renames(Spec):
+    """The spec of a JSON object that leads from former names to present ones."""
+
+    def clean(self, raw: Any) -> dict[str, str]:
+        if not isinstance(raw, dict):
+            raise LevelError(f'must be an object such as {{"old name": "new name"}}, not {show(raw)}')
+        return {_NAME.clean(old): _NAME.clean(new) for old, new in raw.items()}
+
+
+_RENAMED = Renames("What each former option of a choice is called now.", since=2)
 _NAME = Text("", required=True)
 _TYPES = Choice("What it holds.", ("number", "text", "flag", "choice"))
 
@@ -62,6 +73,7 @@ class DeclaredField(Record, frozen=True, kw_only=True):
     max: Annotated[float | None, Number("The greatest number.", "", -UNLIMITED, UNLIMITED, "no limit")] = None
     options: Annotated[tuple[str, ...], Many("What a choice can be.", _NAME)] = ()
     formerly: Annotated[tuple[str, ...], Many("Its earlier names, the latest first.", _NAME)] = ()
+    renamed_options: Annotated[dict[str, str], _RENAMED] = {}  # noqa: RUF012
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -70,6 +82,9 @@ class DeclaredField(Record, frozen=True, kw_only=True):
         if self.type == "choice" and not self.options:
             raise LevelError("options: a choice needs at least one")
         require_distinct(self.options, "option")
+        for old, new in self.renamed_options.items():
+            if new not in self.options:
+                raise LevelError(f"renamed_options: {show(old)} leads to {show(new)}, which is not an option")
         try:
             msgspec.structs.force_setattr(self, "default", None if self.default is None else self.clean(self.default))
         except LevelError as error:
@@ -81,9 +96,15 @@ class DeclaredField(Record, frozen=True, kw_only=True):
         specs = {"number": Number("", "", least, most), "flag": Flag(""), "choice": Option("", self.options)}
         return specs.get(self.type, Text(""))
 
+    def present(self, raw: Any) -> Any:
+        """Return a stored value, under its present name if it is an option that has been renamed."""
+        if self.renamed_options and type(raw) in (str, int, float) and str(raw) not in self.options:
+            return self.renamed_options.get(str(raw), raw)
+        return raw
+
     def clean(self, raw: Any) -> Any:
         """Return the value as it is stored. Raises LevelError."""
-        value = self.spec.clean(raw)
+        value = self.spec.clean(self.present(raw))
         return int(value) if isinstance(value, float) and value.is_integer() else value
 
     @property

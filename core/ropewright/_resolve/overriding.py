@@ -11,7 +11,7 @@ from ropewright._kinds import kind_of
 from ropewright._kinds.entity import Entity, up_to_date
 from ropewright._kinds.instance import Instance
 from ropewright._model.assets import Assets
-from ropewright._model.declared import DeclaredKind
+from ropewright._model.declared import DeclaredKind, kind_named
 from ropewright._model.fields import MAX_NESTING, LevelError, Part, Properties, R, Record, fields_of, show
 from ropewright._model.level import Level
 from ropewright._model.objects import LevelObject
@@ -71,7 +71,9 @@ def fields_up_to_date(thing: LevelObject, fields: Fields, kinds: Sequence[Declar
     if isinstance(thing, Entity) and isinstance(values := fields.get("properties"), dict):
         with suppress(LevelError):
             entity = replace(thing, kind=fields.get("kind", thing.kind), properties=values)
-            return fields | {"properties": up_to_date(entity, kinds).properties}
+            fields = fields | {"properties": up_to_date(entity, kinds).properties}
+    if isinstance(thing, Entity) and (kind := kind_named(kinds, fields.get("kind", ""))):
+        return fields | {"kind": kind.name}
     return fields
 
 
@@ -160,9 +162,16 @@ def overrides_up_to_date(instance: Instance, assets: Assets) -> Instance:
     """Return the instance with the values that it gives to entities under their present names."""
     overrides = dict(instance.overrides)
     for key, fields in instance.overrides.items():
-        if "properties" in fields and (part := original_part(instance, key, assets)):
+        if fields.keys() & {"kind", "properties"} and (part := original_part(instance, key, assets)):
             overrides[key] = fields_up_to_date(part, fields, assets.kinds)
     return instance if overrides == instance.overrides else replace(instance, overrides=overrides)
+
+
+def with_present_names(thing: LevelObject, assets: Assets) -> LevelObject:
+    """Return an entity or an instance without any former name of a kind, a field or a choice. All else stays."""
+    if isinstance(thing, Instance):
+        return overrides_up_to_date(thing, assets)
+    return up_to_date(thing, assets.kinds) if isinstance(thing, Entity) else thing
 
 
 def objects_of(instance: Instance, assets: Assets) -> list[LevelObject]:

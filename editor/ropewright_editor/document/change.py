@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 
 import msgspec
 
-from ropewright import Level
+from ropewright import Level, LevelObject
 from ropewright._api.fields import is_same
-from ropewright._api.levels import LevelRevision, Ranked, with_files_renamed
+from ropewright._api.levels import LevelRevision, Ranked
 from ropewright._api.objects import Placed
 from ropewright_editor.document.index import Entry
 
+Rewrite = Callable[[LevelObject], LevelObject]  # It returns the object itself if there is nothing to change.
 MANY = 2000  # objects; a change to more is not followed one object at a time
 
 
@@ -36,15 +37,17 @@ class Change:
         put = {key: Ranked(entry.rank, entry.thing) for key, entry in self.after.items()}
         return revision.edited(dict.fromkeys(self.before) | put, self.settings_after)
 
-    def with_files_renamed(self, rename: Callable[[str], str]) -> "Change":
-        def renamed(entries: dict[str, Entry]) -> dict[str, Entry]:
+    def rewritten(self, rewrite: Rewrite) -> "Change":
+        """Return the edit with each placed object put through this function. Only those name files or choices."""
+
+        def anew(entries: dict[str, Entry]) -> dict[str, Entry]:
             return entries | {
-                key: msgspec.structs.replace(entry, thing=with_files_renamed(entry.thing, rename))
+                key: msgspec.structs.replace(entry, thing=rewrite(entry.thing))
                 for key, entry in entries.items()
                 if isinstance(entry.thing, Placed)
             }
 
-        return replace(self, before=renamed(self.before), after=renamed(self.after))
+        return replace(self, before=anew(self.before), after=anew(self.after))
 
     def inverse(self) -> "Change":
         return Change(self.after, self.before, self.settings_after, self.settings_before)

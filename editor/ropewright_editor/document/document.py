@@ -2,6 +2,7 @@
 
 import dataclasses
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -19,7 +20,6 @@ from ropewright._api.levels import (
     IdSource,
     LevelRevision,
     Ranked,
-    files_named,
     prepare,
     require_object_count,
     table_of,
@@ -28,12 +28,12 @@ from ropewright._api.levels import (
 from ropewright._api.objects import WORLD, label, require_in_world
 from ropewright._api.progress import report, reported
 from ropewright._api.signals import Circuit
-from ropewright_editor.document.change import MANY, Change
+from ropewright_editor.document.change import MANY, Change, Rewrite
 from ropewright_editor.document.disk import Stored
 from ropewright_editor.document.drafts import is_draft
 from ropewright_editor.document.index import KIND_CODES, WIRED, Entry, ObjectIndex, Stack
 from ropewright_editor.document.moments import NEVER, next_moment
-from ropewright_editor.document.paths import Rename, files_of, renamed_assets, renamer
+from ropewright_editor.document.paths import files_of, renamed_assets, renamer
 from ropewright_editor.document.transforms import Shifted
 from ropewright_editor.document.view_state import ViewState
 from ropewright_editor.document.waiting import Wait, run_directly
@@ -67,11 +67,11 @@ def _follow(content: Content, change: Change) -> LevelRevision:
     return change.applied_to(revision)
 
 
-def _renaming(content: Content, rename: Rename) -> Change:
+def _rewriting(content: Content, rewrite: Rewrite) -> Change:
     revision, index = content
-    ids = (thing.id for thing in revision.dynamic_objects if any(rename(old) != old for old, _ in files_named(thing)))
+    ids = (thing.id for thing in revision.dynamic_objects if rewrite(thing) != thing)
     same = Change(entries := {key: index[key] for key in ids}, entries, revision.settings, revision.settings)
-    return dataclasses.replace(same.with_files_renamed(rename), before=entries)
+    return dataclasses.replace(same.rewritten(rewrite), before=entries)
 
 
 class _Step(QUndoCommand):
@@ -99,10 +99,10 @@ class _Step(QUndoCommand):
         self.moment = next_moment()
         self._content = self._apply(self._change.inverse(), self._selections[0], self._content)
 
-    def rename_files(self, rename: Rename) -> None:
-        self._change = self._change.with_files_renamed(rename)
+    def rewrite(self, rewrite: Rewrite) -> None:
+        self._change = self._change.rewritten(rewrite)
         if self._content:
-            self._content = _follow(self._content, _renaming(self._content, rename)), self._content[1]
+            self._content = _follow(self._content, _rewriting(self._content, rewrite)), self._content[1]
 
     def id(self) -> int:
         return 1  # Qt offers a merge only between commands with one id
@@ -324,19 +324,28 @@ class Document(QObject):
         if old is None or ((new := self.path.resolve().parent if self.path else old) == old and not moves):
             return
         rename = renamer(old, new, moves, written)
-        for step in map(self.history.command, range(self.history.count())):
-            assert isinstance(step, _Step)
-            step.rename_files(rename)
+        self._rewrite_history(rewrite := partial(with_files_renamed, rename=rename))
         if new == old and moves.keys().isdisjoint(files_of(self.assets)):
             return
         self.stamp = self.stamp and with_files_renamed(self.stamp, rename)
         self.revision = self.revision.with_assets(assets := renamed_assets(self.assets, new, rename, moves))
         self.index.use_assets(assets)
-        if (change := _renaming((self.revision, self.index), rename)).after:
+        if (change := _rewriting((self.revision, self.index), rewrite)).after:
             self._apply(change, self.selection, None)
         self.assets_changed.emit()
         if self.stamp:
             self.stamp_changed.emit()  # Its path may have changed even though none in the level has.
+
+    def _rewrite_history(self, rewrite: Rewrite) -> None:
+        for step in map(self.history.command, range(self.history.count())):
+            assert isinstance(step, _Step)
+            step.rewrite(rewrite)
+
+    def rewrite_objects(self, rewrite: Rewrite) -> None:
+        """Follow a change that was made to the level's file, in the undo history too. This makes no undo step."""
+        self._rewrite_history(rewrite)
+        if (change := _rewriting((self.revision, self.index), rewrite)).after:
+            self._apply(change, self.selection, None)
 
     def select(self, ids: Iterable[str]) -> None:
         selection, stack = _selectable(self.index, self.view_state, ids)

@@ -1,13 +1,14 @@
 """The one writer of the open project. Each change is saved at once, so a project never holds unsaved work."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
 from ropewright import LevelError
-from ropewright._api.files import GameView, real, stamp_of, write_over_comments
+from ropewright._api.files import GameView, all_or_nothing, real, stamp_of, write_over_comments
 from ropewright._api.levels import with_files_renamed
 from ropewright._api.projects import PROJECT_ENDING, Project, encode_project, level_paths, load_project
 from ropewright_editor.background import poll_files
@@ -19,6 +20,7 @@ from ropewright_editor.document.paths import Rename
 from ropewright_editor.document.transforms import altered
 from ropewright_editor.progress import run_with_progress
 from ropewright_editor.project.design.former_names import restored
+from ropewright_editor.project.design.renamed_choices import Kinds, Words, following_choices, reversed_renames
 
 _NOUNS = {"levels": "levels", "title": "title", "author": "author", "style": "look", "kinds": "kinds"}  # by field
 
@@ -29,6 +31,7 @@ class Step(NamedTuple):
     text: str
     fields: dict[str, Any]  # those that it alters, with their other values
     moment: int  # when it was last done or undone
+    renames: Words = {}  # of the choices of the kinds  # noqa: RUF012
 
 
 def _describe(fields: Sequence[str], old: Project, new: Project) -> str:
@@ -58,6 +61,8 @@ class OpenProject(QObject):
         self._stamp: object = None
         self.undoable: list[Step] = []  # the latest last
         self.redoable: list[Step] = []
+        # Replaces words in the saved levels as the kinds change, and returns what then does so in the open ones.
+        self.replace_words: Callable[[Kinds, Kinds, Words, ExitStack], Callable[[], None]]
         poll_files(self, self.look)
 
     @property
@@ -125,12 +130,13 @@ class OpenProject(QObject):
             self.project = project
             self.changed.emit()
 
-    def edit(self, **fields: Any) -> None:
-        """Set these fields and save. Raises LevelError, and then changes nothing."""
+    def edit(self, renames: Words | None = None, /, **fields: Any) -> None:
+        """Set these fields and save. Raises LevelError, and then changes nothing. `renames` is of choices."""
         path, project = self.require_editable(), altered(self.saved, **fields)
-        if former := self._altered_in(project):
-            step = Step(_describe(list(former), self.saved, project), former, next_moment())
-            self._write(path, project, [*self.undoable, step], [])
+        if former := self._altered_in(project) | ({"kinds": self.saved.kinds} if renames else {}):
+            back = reversed_renames(self.saved.kinds, project.kinds, renames or {})
+            step = Step(_describe(list(former), self.saved, project), former, next_moment(), back)
+            self._change(path, project, renames or {}, [*self.undoable, step], [])
         elif project != self.saved or self.fault:
             self._write(path, project, self.undoable, self.redoable)
 
@@ -159,7 +165,8 @@ class OpenProject(QObject):
         return altered(self.saved, **step.fields | kinds)
 
     def _inverse(self, step: Step) -> Step:
-        return Step(step.text, {name: getattr(self.saved, name) for name in step.fields}, next_moment())
+        back = reversed_renames(self.saved.kinds, self._after(step).kinds, step.renames)
+        return Step(step.text, {name: getattr(self.saved, name) for name in step.fields}, next_moment(), back)
 
     def undo(self) -> None:
         """Take back the last change to the levels' list, the title, the author, the look or the kinds.
@@ -167,11 +174,11 @@ class OpenProject(QObject):
         Raises LevelError.
         """
         path, (*earlier, step) = self.require_editable(), self.undoable
-        self._write(path, self._after(step), earlier, [*self.redoable, self._inverse(step)])
+        self._change(path, self._after(step), step.renames, earlier, [*self.redoable, self._inverse(step)])
 
     def redo(self) -> None:
         path, (*later, step) = self.require_editable(), self.redoable
-        self._write(path, self._after(step), [*self.undoable, self._inverse(step)], later)
+        self._change(path, self._after(step), step.renames, [*self.undoable, self._inverse(step)], later)
 
     def forget_history(self) -> None:
         self.undoable, self.redoable = [], []
@@ -181,6 +188,15 @@ class OpenProject(QObject):
         if self.redoable:
             self.redoable = []
             self.history_changed.emit()
+
+    def _change(self, path: Path, project: Project, renames: Words, undoable: list[Step], redoable: list[Step]) -> None:
+        """Save the project, with kinds that keep every stored choice. Raises LevelError, and then changes nothing."""
+        kinds, words = following_choices(self.saved.kinds, project.kinds, renames)
+        with all_or_nothing() as undo:
+            follow = self.replace_words(self.saved.kinds, kinds, words, undo) if words else None
+            self._write(path, altered(project, kinds=kinds), undoable, redoable)
+        if follow:
+            follow()
 
     def _write(self, path: Path, project: Project, undoable: list[Step], redoable: list[Step]) -> None:
         data = encode_project(project)

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, suppress
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -28,13 +27,15 @@ from ropewright._formats.game_files.project_levels import run_path_for
 from ropewright._formats.stored.level_file import encode_level
 from ropewright._formats.stored.project_file import Project
 from ropewright._kinds.entity import Entity, for_other_kinds
-from ropewright._model.assets import ImageFile
+from ropewright._kinds.instance import Instance
+from ropewright._model.assets import Assets, ImageFile
 from ropewright._model.declared import DeclaredKind
 from ropewright._model.fields import LevelError, R
 from ropewright._model.level import Level, assets_of, with_checked_objects
 from ropewright._model.paths import ImageName
 from ropewright._model.progress import report
 from ropewright._model.references import files_named, with_files_renamed
+from ropewright._resolve.overriding import with_present_names
 
 Moves = Mapping[Path, Path]  # From the real path that each file had to the place that it has now.
 _DEEPEST = 100  # prefabs within prefabs; far more than can be played
@@ -55,14 +56,21 @@ class Side(NamedTuple):
         return cls(Homes(assets_of(level).homes), assets_of(level).kinds)
 
 
-def with_kinds_of(level: Level, source: Side, target: Side) -> Level:
-    """Return the level with entities that have, in the target's project, the values that they had in the source's."""
+def with_kinds_of(level: Level, source: Side, target: Side, assets: Assets | None = None) -> Level:
+    """Return the level with entities that have, in the target's project, the values that they had in the source's.
+
+    That goes for its overrides too, whose prefabs are among these assets, or else among its own.
+    """
     # An icon's path depends on the folder that it is seen from, so it does not tell two projects apart.
     old, new = ([replace(kind, icon="") for kind in side.kinds] for side in (source, target))
-    if old == new or not any(isinstance(thing, Entity) for thing in level.objects):
+    if old == new or not any(isinstance(thing, Entity | Instance) for thing in level.objects):
         return level
-    translate = partial(for_other_kinds, old=source.kinds, new=target.kinds)
-    things = tuple(translate(thing) if isinstance(thing, Entity) else thing for thing in level.objects)
+    things = tuple(
+        for_other_kinds(thing, source.kinds, target.kinds)
+        if isinstance(thing, Entity)
+        else with_present_names(thing, assets or assets_of(level))
+        for thing in level.objects
+    )
     return level if things == level.objects else with_checked_objects(level, things)
 
 
@@ -199,7 +207,9 @@ class Copier:
         if isinstance(level, str):
             return read_bytes(file)  # The copy is reported as the original was.
         start = assets_of(level).folder or real(file).parent
-        carried = with_kinds_of(self.carried(level, start, folder, source), source, self.target)
+        has_overrides = any(isinstance(thing, Instance) and thing.overrides for thing in level.objects)
+        assets = assets_of(self._view.with_assets_read(level, file)) if has_overrides else None
+        carried = self.carried(with_kinds_of(level, source, self.target, assets), start, folder, source)
         return read_bytes(file) if carried is level and not self._view.is_unsaved(file) else encode_level(carried)
 
     def _is_free(self, place: Path) -> bool:
@@ -235,7 +245,7 @@ def carried_level(level: Level, path: Path, copier: Copier, undo: ExitStack) -> 
         return level
     source, new = Side.of_level(level), real(path).parent
     copier.reserve(path)
-    carried = with_kinds_of(copier.carried(level, old, new, source), source, copier.target)
+    carried = copier.carried(with_kinds_of(level, source, copier.target), old, new, source)
     if not new.is_dir():
         raise LevelError("its folder does not exist")
     copier.write(undo)

@@ -8,11 +8,12 @@ from typing import Any
 import msgspec
 
 from ropewright._formats.disk.files import naming
+from ropewright._formats.stored import project_file
 from ropewright._formats.stored.level_file import FORMAT, decode_level, decode_object_lines, encode_level
 from ropewright._formats.stored.records import decode, encode
 from ropewright._formats.stored.versions import version_of
 from ropewright._kinds import kind_of
-from ropewright._kinds.entity import Entity, up_to_date
+from ropewright._kinds.entity import Entity
 from ropewright._kinds.instance import Instance
 from ropewright._model.assets import NO_ASSETS, Assets
 from ropewright._model.declared import DeclaredKind
@@ -21,6 +22,7 @@ from ropewright._model.level import Level, with_assets, with_checked_objects
 from ropewright._model.objects import LevelObject
 from ropewright._model.references import files_named
 from ropewright._model.revision import LevelRevision
+from ropewright._resolve.overriding import with_present_names
 
 _ORIGIN = "ropewright-origin"
 _BLANK = Level(size=(1, 1))
@@ -37,13 +39,14 @@ class _Origin(msgspec.Struct):
 def encode_clipboard(
     things: Sequence[LevelObject], assets: Assets = NO_ASSETS, editor_layers: Sequence[str] = ()
 ) -> str:
-    things = [up_to_date(thing, assets.kinds) if isinstance(thing, Entity) else thing for thing in things]
+    things = [with_present_names(thing, assets) for thing in things]
     marks = tuple(filter({thing.layer for thing in things}.__contains__, editor_layers))
     level, origin = Level(size=(1, 1), objects=tuple(things), editor_layers=marks), _Origin()
     if assets.folder and any(files_named(level)):
         origin.folder, origin.homes = str(assets.folder), list(map(str, assets.homes))
     if any(isinstance(thing, Entity | Instance) for thing in things):  # A prefab may hold entities.
         origin.kinds = list(map(encode, assets.kinds))
+        origin.homes = list(map(str, assets.homes)) if assets.kinds else origin.homes
     if origin != _Origin():
         level = msgspec.structs.replace(level, unknown={_ORIGIN: msgspec.to_builtins(origin)})
     return encode_level(level).decode()
@@ -53,7 +56,7 @@ def _from_file(text: str) -> Level:
     level = decode_level(text.encode(errors="replace"))[0]
     with suppress(msgspec.ValidationError):
         origin = msgspec.convert((level.unknown or {}).get(_ORIGIN, {}), _Origin)
-        kinds = tuple(decode(DeclaredKind, kind, lambda _: None) for kind in origin.kinds)
+        kinds = tuple(decode(DeclaredKind, kind, lambda _: None, project_file.VERSION) for kind in origin.kinds)
         folder = Path(origin.folder) if Path(origin.folder).is_absolute() and "\0" not in origin.folder else None
         return with_assets(level, Assets(folder, kinds=kinds, homes=tuple(map(Path, origin.homes))))
     return level

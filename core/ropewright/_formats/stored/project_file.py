@@ -15,7 +15,7 @@ from ropewright._formats.disk.places import Homes, past_link, path_to, real
 from ropewright._formats.stored.records import decode, encode, layout_json, normalise_keys, take_header, to_json
 from ropewright._formats.stored.sniffing import is_of_format
 from ropewright._model.declared import DeclaredField, DeclaredKind, require_distinct
-from ropewright._model.fields import LevelError, Many, Part, Record, Text, fields_of, make_each, show
+from ropewright._model.fields import LevelError, Many, Part, R, Record, Text, fields_of, make_each, show
 from ropewright._model.paths import FileName
 from ropewright._model.problems import Problem, warning
 from ropewright._model.style import Style
@@ -58,9 +58,32 @@ def decode_project(data: bytes) -> Project:
     return decode(Project, raw, lambda _: None, version, levels=levels)
 
 
+def _with_key_free(record: R, reserved: str) -> R:
+    """Return the record with a _ after any unknown key that is spelt like this one."""
+    unknown = dict(record.unknown or {})
+    for key in [key for key in unknown if key.strip().lower() == reserved]:
+        name = key + "_"
+        while name in unknown:
+            name += "_"
+        unknown[name] = unknown.pop(key)
+    return msgspec.structs.replace(record, unknown=unknown or None)
+
+
+def _without_reserved_keys(project: Project) -> Project:
+    """Return the project as version 2 can hold it. A file of version 1 may have used that version's keys as its own."""
+    kinds = [
+        msgspec.structs.replace(kind, fields=[_with_key_free(field, "renamed_options") for field in kind.fields])
+        for kind in project.kinds
+    ]
+    return msgspec.structs.replace(_with_key_free(project, "id"), kinds=kinds)
+
+
 def encode_project(project: Project) -> bytes:
     """Return a project file's bytes, in the oldest version of the format that can hold it."""
-    head = {"format": FORMAT, "version": 2 if project.id else 1, "title": "", "author": ""} | encode(project)
+    has_renames = any(field.renamed_options for kind in project.kinds for field in kind.fields)
+    version = 2 if project.id or has_renames else 1
+    project = _without_reserved_keys(project) if version == 2 else project
+    head = {"format": FORMAT, "version": version, "title": "", "author": ""} | encode(project)
     return layout_json(head, "levels", [to_json(entry) for entry in project.levels])
 
 
@@ -125,10 +148,4 @@ def with_new_id(project: Project) -> Project:
 
     A file of version 1 may have a key "id" of its own, which version 2 reserves. It is kept as "id_".
     """
-    unknown = dict(project.unknown or {})
-    for key in [key for key in unknown if key.strip().lower() == "id"]:
-        name = key + "_"
-        while name in unknown:
-            name += "_"
-        unknown[name] = unknown.pop(key)
-    return msgspec.structs.replace(project, id=secrets.token_hex(8), unknown=unknown or None)
+    return msgspec.structs.replace(_without_reserved_keys(project), id=secrets.token_hex(8))

@@ -15,6 +15,7 @@ from ropewright._formats.stored.records import encode, plain
 from ropewright._formats.stored.versions import VERSION
 from ropewright._kinds import RECORDS
 from ropewright._model import fields
+from ropewright._model.declared import Renames
 from ropewright._model.inputs import Input
 from ropewright._model.level import Level
 from ropewright._model.overrides import OverridesSpec
@@ -52,6 +53,8 @@ def _of_spec(spec: fields.Spec) -> Schema:
             schema = _of_record(spec.record)
         case fields.Properties():
             schema = {"type": "object"}
+        case Renames():
+            schema = {"type": "object", "additionalProperties": {"type": "string", "minLength": 1}}
         case OverridesSpec():
             schema = {"type": "object", "additionalProperties": {"type": "object"}}
         case _:

@@ -14,6 +14,7 @@ from ropewright_editor.project.commands import ProjectCommands
 from ropewright_editor.project.design.dialog import DesignDialog
 from ropewright_editor.project.design.kinds_dialog import KindsDialog
 from ropewright_editor.project.design.look_dialog import LookDialog
+from ropewright_editor.project.design.replacing_words import replace_words
 from ropewright_editor.project.open_project import OpenProject
 from ropewright_editor.workspace.feature import Feature, Services
 
@@ -27,6 +28,7 @@ class DesignCommands(Feature):
     ) -> None:
         super().__init__(services)
         self._files, self._project, self._projects = files, project, projects
+        project.replace_words = partial(replace_words, self._workspace)
         self._actions.on("project.style", partial(self._edit, "style", LookDialog))
         self._actions.on("project.kinds", partial(self._edit, "kinds", KindsDialog))
 

@@ -17,6 +17,7 @@ from ropewright_editor.fields.editors import Editor, EditorContext, finish_typin
 from ropewright_editor.inspector.record_dialog import move_clear_of
 from ropewright_editor.look.layouts import Dialog
 from ropewright_editor.look.widgets import ask, reporting
+from ropewright_editor.project.design.renamed_choices import Words
 from ropewright_editor.project.open_project import OpenProject
 
 _NO_LEVEL = Level(size=(1, 1))
@@ -29,6 +30,7 @@ class DesignDialog(Dialog):
         assert project.path is not None
         self._project, self._path, self._key, self._canvas = project, project.path, key, parent
         self._first = self.value = getattr(project.saved, key)
+        self.renames: Words = {}  # of the choices of the kinds
         self._was_typing = self._is_over = False
         self._picked: list[tuple[str, ExitStack]] = []  # Each image's path, with what takes back its copy.
         self.column = QVBoxLayout(self)
@@ -78,7 +80,7 @@ class DesignDialog(Dialog):
             if not ask(self, headline, "Saving replaces what it wrote.", "Replace"):
                 return
         with reporting(self, "The project was not changed."):
-            self._project.edit(**{self._key: self.value})
+            self._project.edit(self.renames, **{self._key: self.value})
             self.accept()
 
     def event(self, event: QEvent) -> bool:
@@ -97,7 +99,7 @@ class DesignDialog(Dialog):
         self.column.addWidget(self.button_box)
         move_clear_of(self._canvas, self)
         try:
-            return self.is_accepted() and self.value != self._first
+            return self.is_accepted() and (self.value != self._first or bool(self.renames))
         finally:
             self._is_over = True
             self._project.preview()

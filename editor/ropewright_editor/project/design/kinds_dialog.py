@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QGridLayout, QStackedWidget, QWidget
 
-from ropewright._api.fields import DeclaredField, DeclaredKind, Flag, Number, Option, Text, fields_of
+from ropewright._api.fields import DeclaredField, DeclaredKind, Flag, Number, Option, Text, fields_of, show
 from ropewright_editor.assets.previews import icon_of_kind
 from ropewright_editor.document.transforms import altered
 from ropewright_editor.fields.editors import ChoiceEditor, EditorContext, TextEditor
@@ -17,13 +17,15 @@ from ropewright_editor.look.widgets import text_label
 from ropewright_editor.project.design.dialog import DesignDialog
 from ropewright_editor.project.design.entry_list import EntryList
 from ropewright_editor.project.design.kinds_draft import Draft, Entry
+from ropewright_editor.project.design.renamed_choices import following_choices
 from ropewright_editor.project.open_project import OpenProject
 
 _INTRODUCTION = (
     "A kind is an object for your own game, such as a lamp or a shop. Place it from the Library, and fill in its "
-    "fields in the inspector. Levels keep their values when a kind or a field is renamed or removed."
+    "fields in the inspector. Levels keep their values when a kind, a field or an option is renamed or removed."
 )
 _TAKEN_OVER = "Another {0} had this name. What levels hold under it now belongs to this {0}."
+_MOST_TOLD = 3  # renamed options
 _DEFAULT = "The value of an entity that has none of its own."
 _TYPES = {
     "number": (("min", "max"), Number(_DEFAULT, "", -1e15, 1e15, "0, or the nearest limit")),
@@ -63,6 +65,8 @@ class KindsDialog(DesignDialog):
         self._no_field.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._no_kind = text_label("Add a kind with +.", "muted")
         self._no_kind.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.renames_note = text_label(role="muted", wrap=True)
+        self._field_forms["choice"].editors["options",].column.addWidget(self.renames_note)
         self._lay_out()
         self._update()
 
@@ -96,7 +100,11 @@ class KindsDialog(DesignDialog):
         if path == ("type",):
             self.field_form.editors[path].setFocus()  # each type has its own form
 
+    def preview(self, value: Any) -> None:
+        super().preview(following_choices(self._first, value, self.renames)[0])
+
     def _update(self) -> None:
+        self.renames = self._draft.renames()
         self.take(self._draft.result())
         self._around, kind = self.editor_context(), self.kinds.entry_in(self._draft)
         self.kinds.display(lambda each: (icon_of_kind(self._around.assets, each), each.name))
@@ -115,6 +123,10 @@ class KindsDialog(DesignDialog):
                 default.offer(field.options)
             form.display([field if field.type == "number" else altered(field, default=field.initial)])
             form.editors["name",].remark(_TAKEN_OVER.format("field") * draft.takes_over(entry))
+            told = [f"{show(old)} becomes {show(new)}" for old, new in entry.renames.items()]
+            more = f", and {len(told) - _MOST_TOLD:,} more" * (len(told) > _MOST_TOLD)
+            self.renames_note.setText(f"In every level, {', '.join(told[:_MOST_TOLD])}{more}." * bool(told))
+            self.renames_note.setVisible(bool(told))
         self._stack.setCurrentWidget(self.field_form if entry else self._no_field)
 
 
