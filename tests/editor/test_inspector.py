@@ -29,7 +29,7 @@ def type_into_cell(designer, path, row, column, text):
     QApplication.processEvents()
 
 
-@pytest.mark.parametrize("text", ["1,5", "1.5", " 1.50 s", "+1.5e0"])
+@pytest.mark.parametrize("text", ["1,5", "1.5", " 1.50 s", "1.5e0", "+0,5", "*1.5"])
 def test_a_typed_number_is_one_undo_step(at_turret, text):
     at_turret.type_into("period", text)
     assert (at_turret.chosen.period, at_turret.editor("period").line.text()) == (1.5, "1.5")
@@ -86,7 +86,7 @@ def test_several_objects_are_edited_at_once(edit):
 
 
 def test_with_nothing_selected_it_edits_the_level(edit):
-    designer = edit()
+    designer = edit(rw.Anchor(id="anchor", x=50, y=50))
     designer.type_into("rope.length", "640")
     designer.type_into("player.speed", "")
     designer.type_into("size", "800")
@@ -162,6 +162,6 @@ def test_the_arrows_step_from_what_is_typed_in_that_half(edit):
     assert designer.document.settings.size == (1201, 590)
 
 
-def test_the_hint_is_shown_whole_from_the_first_start(launch, qtbot):
-    table = launch().editor("properties").table
+def test_a_long_property_is_shown_whole(edit, qtbot):
+    table = edit(properties={"story": "Once upon a time there was a robot on a rope. " * 2}).editor("properties").table
     qtbot.waitUntil(lambda: table.rowHeight(0) >= table.sizeHintForRow(0) > 2 * table.fontMetrics().height())

@@ -188,7 +188,7 @@ def test_new_objects_take_no_wire_order_or_spin_and_each_switch_has_its_own_sign
 
 
 def test_the_inspector_builds_a_condition_from_the_levels_signals(edit):
-    designer = edit(switch(), switch("blue", "other", 400), door())
+    designer = edit(rw.Anchor(id="anchor", x=50, y=50), switch(), switch("blue", "other", 400), door())
     designer.click(AT_DOOR)
     editor = designer.editor("open_when")
     for signal in ("red", "New Signal"):
@@ -218,7 +218,7 @@ def test_several_objects_keep_what_was_not_edited(edit):
 
 
 def test_an_order_may_be_zero_or_empty_and_numbering_follows_the_clicks(edit):
-    designer = edit(door(), door("a", 100), door("b", 420))
+    designer = edit(door(), door("a", 100), door("b", 420), rw.Anchor(id="anchor", x=50, y=50))
     designer.click(AT_DOOR)
     for text, order in (("0", 0), ("", None), ("4", 4)):
         designer.type_into("order", text)
@@ -232,7 +232,6 @@ def test_an_order_may_be_zero_or_empty_and_numbering_follows_the_clicks(edit):
 @pytest.mark.parametrize(
     ("thing", "field", "change"),
     [
-        (switch(), "seconds", {"mode": "hold"}),
         (rw.Turret(id="t", x=0, y=0), "spread", {"shots": 2}),
         (door(motion=rw.Motion(path=((0, 9),), mode="gate")), "motion.pause", {"motion": PATH}),
     ],

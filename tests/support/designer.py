@@ -83,7 +83,11 @@ class Designer:
         self.release(end, held)
 
     def editor(self, path):
-        return self.window.inspector.form.editors[tuple(path.split("."))]
+        """Return the inspector's editor of a field, and unfold the details if it is among them."""
+        form, path = self.window.inspector.form, tuple(path.split("."))
+        if form.editors[path].isHidden():
+            form.fold.click()
+        return form.editors[path]
 
     def type_into(self, path, text, then="Return"):
         editor = self.editor(path)

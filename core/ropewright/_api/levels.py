@@ -4,6 +4,7 @@ from ropewright._formats.exports.game_file import fingerprint
 from ropewright._model.assets import NO_ASSETS, Assets, ImageFile
 from ropewright._model.editor_layers import without_editor_layers
 from ropewright._model.level import (
+    HINT,
     IdSource,
     area_of,
     assets_of,

@@ -18,10 +18,11 @@ class Chaser(Marker, frozen=True, kw_only=True):
     """A deadly disc that heads for a player in its zone."""
 
     type = "chaser"
+    leading = ("speed", "zone", "radius", "guard", "needs_sight", "through_walls", "when")
     zone: Annotated[float, Number("It chases a player whose centre is this near.", minimum=0, maximum=2 * MAX_SPAN)]
     radius: Radius = 12.0
     speed: Annotated[float, speed_field("How fast it chases.")] = 120.0
-    guard: Annotated[bool, Flag("The zone stays at home, and the chaser returns there.")] = False
+    guard: Annotated[bool, Flag("The zone stays at home, and the chaser returns there.", title="Guards home")] = False
     needs_sight: NeedsSight = False
     through_walls: Annotated[bool, Flag("It passes through solids. If not, it slides along them.", since=2)] = True
     when: ActsWhen = ()

@@ -10,6 +10,7 @@ class Checkpoint(Marker, frozen=True, kw_only=True):
     """A retry goes back to the moment at which the player last came onto one."""
 
     type = "checkpoint"
+    leading = ("radius",)
     radius: Radius = 16.0
 
 

@@ -82,6 +82,7 @@ class Text(Decoration, frozen=True, kw_only=True):
     """Lines of text, each centred on x."""
 
     type = "text"
+    leading = ("text", "size")
     text: Annotated[str, fields.Text("What it says.", required=True)]
     size: Annotated[float, fields.Number("The size of its font.", minimum=1, maximum=2000)] = 24.0
 
@@ -129,6 +130,7 @@ class Image(Stretched, frozen=True, kw_only=True):
     """A picture, stretched to its width and height."""
 
     type = "image"
+    leading = ("image", "width", "height")
     image: Annotated[str, ImageName("Its file.", required=True)]
 
 
@@ -136,6 +138,7 @@ class Patch(Stretched, frozen=True, kw_only=True):
     """An area of one colour."""
 
     type = "patch"
+    leading = ("color", "width", "height")
     outline: Annotated[tuple[XY, ...], _OUTLINE]
 
     @property

@@ -16,6 +16,7 @@ class Entity(Marker, frozen=True, kw_only=True):
     """Something for your own game, with its values in `properties`. The rules take no notice of it."""
 
     type = "entity"
+    leading = ("kind",)
     kind: Annotated[str, Text("The name of a kind that the project declares.", required=True)]
     radius: Radius = 12.0
 

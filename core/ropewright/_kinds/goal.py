@@ -11,6 +11,7 @@ class Goal(Marker, frozen=True, kw_only=True):
     """Touching it wins, once every required pickup is collected and the rope is on every must-touch solid."""
 
     type = "goal"
+    leading = ("radius", "when")
     radius: Radius = 20.0
     when: ActsWhen = ()
 

@@ -17,6 +17,7 @@ class Instance(Placed, frozen=True, kw_only=True):
     """The objects of another level file, whose (0, 0) lies at x, y."""
 
     type = "instance"
+    leading = ("prefab", "tempo", "phase")
     prefab: Annotated[str, FileName("The level file that it shows.", required=True)]
     angle: Angle = 0.0
     flip: Annotated[bool, Flag("Left and right change places, before it is turned.")] = False

@@ -3,7 +3,7 @@
 from ropewright._kinds.glyph import DANGER, Shape, circle, polar, polygon
 from ropewright._kinds.kind import RADIUS_HANDLE, Kind, Rules, Tool, disc_of, only_restricts
 from ropewright._model.motion import compile_motion, compile_spin
-from ropewright._model.objects import Marker, OptionalMotion, OptionalSpin, Radius
+from ropewright._model.objects import SPEEDS, Marker, OptionalMotion, OptionalSpin, Radius
 from ropewright._model.signals import ActsWhen
 from ropewright._sim.systems.orb import OrbData, OrbSystem
 
@@ -12,6 +12,7 @@ class Orb(Marker, frozen=True, kw_only=True):
     """A deadly disc, usually on a path or in an orbit."""
 
     type = "orb"
+    leading = (*SPEEDS, "radius", "when")
     radius: Radius = 10.0
     motion: OptionalMotion = None
     spin: OptionalSpin = None

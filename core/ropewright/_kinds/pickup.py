@@ -14,9 +14,10 @@ class Pickup(Marker, frozen=True, kw_only=True):
     """An item that is collected by a touch. With a signal it is a key."""
 
     type = "pickup"
+    leading = ("required", "signal", "radius")
     radius: Radius = 10.0
     required: Annotated[bool, Flag("No goal counts until it is collected.", since=2)] = True
-    signal: Annotated[str, SignalName("The signal that it sends once it is collected.", since=2)] = ""
+    signal: Annotated[str, SignalName("The signal that it sends once it is collected.", since=2, title="Sends")] = ""
 
 
 def _compile(pickup: Pickup) -> PickupData:

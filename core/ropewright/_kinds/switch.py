@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from ropewright._kinds.glyph import Colour, Glyph, Shape, circle, line
 from ropewright._kinds.kind import RADIUS_HANDLE, Kind, Rules, Tool, disc_of, only_restricts
-from ropewright._model.fields import Choice, Idle
+from ropewright._model.fields import Choice, Idle, Variant, Wording
 from ropewright._model.motion import ticks_of
 from ropewright._model.objects import Marker, Radius, seconds_field
 from ropewright._model.signals import SignalName
@@ -14,20 +14,29 @@ from ropewright._sim.systems.switch import SwitchData, SwitchSystem
 _MODES = Choice(
     "latch is on from the first touch; toggle flips at each new touch; hold is on while it is touched.",
     ("latch", "toggle", "hold"),
+    title="Works",
+    wordings=(
+        Wording("Once", "It is on from the first touch, and stays on."),
+        Wording("On and off", "It flips at each new touch."),
+        Wording("While touched", "It is on only while the player touches it."),
+    ),
+    variant=Variant(Wording("Timed", "It stays on for some seconds after the touch."), "hold", "seconds", 3),
 )
 _UNTIMED = Idle(lambda switch: switch.mode != "hold", "Only a hold switch has a time.")
+_SECONDS = seconds_field(
+    "How long a hold switch stays on after the touch.", "timer", idle=_UNTIMED, title="Stays on for"
+)
 
 
 class Switch(Marker, frozen=True, kw_only=True):
     """Sends a signal when the player touches it."""
 
     type = "switch"
-    signal: Annotated[str, SignalName("The signal that it sends.", required=True)]
+    leading = ("mode", "seconds", "signal", "radius")
+    signal: Annotated[str, SignalName("The signal that it sends.", required=True, title="Sends")]
     radius: Radius = 16.0
     mode: Annotated[Literal["latch", "toggle", "hold"], _MODES] = "latch"
-    seconds: Annotated[
-        float, seconds_field("How long a hold switch stays on after the touch.", idle=_UNTIMED, timing="timer")
-    ] = 0.0
+    seconds: Annotated[float, _SECONDS] = 0.0
 
 
 def _compile(switch: Switch) -> SwitchData:

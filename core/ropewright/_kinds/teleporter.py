@@ -15,7 +15,8 @@ class Teleporter(Marker, frozen=True, kw_only=True):
     """Sends the player to its exit, and ties the rope there. It is shut while the player would not fit."""
 
     type = "teleporter"
-    to: Annotated[XY, Offset("Its exit, as an offset from its centre.")]
+    leading = ("to", "radius")
+    to: Annotated[XY, Offset("Its exit, as an offset from its centre.", title="Exit")]
     radius: Radius = 16.0
 
 

@@ -25,10 +25,11 @@ class Turret(Marker, frozen=True, kw_only=True):
     """Aims at the player or one fixed way, and fires while the player is in range."""
 
     type = "turret"
+    leading = ("period", "bullet_speed", "range", "aim", "shots", "spread", "bullet_radius", "needs_sight", "when")
     range: Annotated[
         float | None, Number("It fires at a player whose centre is this near.", "px", 0, 2 * MAX_SPAN, "everywhere")
     ] = None
-    period: Annotated[float, seconds_field("The least time between shots.", timing="interval")] = 1.0
+    period: Annotated[float, seconds_field("The least time between shots.", "interval", title="Fires every")] = 1.0
     bullet_speed: Annotated[float, speed_field("How fast its bullets fly.")] = 240.0
     bullet_radius: Annotated[float, Number("The radius of its bullets.", minimum=0)] = 4.0
     aim: Annotated[float | None, _AIM] = None

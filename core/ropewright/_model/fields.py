@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any, Literal, NamedTuple, TypeVar, get_type_hints
+from typing import Any, ClassVar, Literal, NamedTuple, TypeVar, get_type_hints
 
 import msgspec
 
@@ -91,6 +91,9 @@ class Spec:
     help: str
     since: int = field(default=1, kw_only=True)  # the version of the level format that first has the field
     idle: Idle | None = field(default=None, kw_only=True)
+    title: str = field(default="", kw_only=True)  # its label in forms, where its key is no plain word
+    of_rope: bool = field(default=False, kw_only=True)  # it has no effect in a level without a rope
+    is_detail: bool = field(default=False, kw_only=True)  # it is seldom edited, so the inspector folds it away
 
     def clean(self, raw: Any) -> Any:
         raise NotImplementedError
@@ -180,10 +183,28 @@ class Color(Text):
         return re.sub(r"\w", r"\g<0>\g<0>", text) if len(text) == len("#rgb") else text
 
 
+class Wording(NamedTuple):
+    """The words by which forms offer an option."""
+
+    title: str
+    meaning: str
+
+
+class Variant(NamedTuple):
+    """A case of an option that forms offer as one more option: that in which a number of the record is above 0."""
+
+    wording: Wording
+    option: str
+    field: str  # the number's
+    first: float  # what the number becomes when the variant is chosen
+
+
 @dataclass(frozen=True)
 class Choice(Spec):
     options: tuple[str, ...] = ()
     newer_options: tuple[str, ...] = ()  # those of them that came with version 2
+    wordings: tuple[Wording, ...] = field(default=(), kw_only=True)  # one for each option
+    variant: Variant | None = field(default=None, kw_only=True)
 
     def clean(self, raw: Any) -> str:
         word = re.sub("[-_ ]", "", raw.lower()) if isinstance(raw, str) else ""
@@ -303,6 +324,9 @@ def unchecked() -> Iterator[None]:
 
 class Record(msgspec.Struct, frozen=True, kw_only=True, gc=False):
     """An immutable value whose fields, each annotated with a Spec, are checked whenever one is made."""
+
+    # The fields that matter most, such as "motion.speed". The inspector shows them first, in this order.
+    leading: ClassVar[tuple[str, ...]] = ()
 
     unknown: dict[str, Any] | None = None  # keys of the file that this version does not know, kept for saving
 

@@ -43,6 +43,7 @@ from ropewright._model.table import ObjectTable, table_of
 from ropewright._sim.geometry.lattice import XY, Box, add, box_contains, to_point
 
 DEFAULT_SPEED = 240.0  # px/s
+HINT = "hint"  # the key of the one custom property that the game itself shows
 _PLACEABLE = (Rect, Polygon, Pillar, Wall, Corridor, Room, Placed)
 
 
@@ -60,24 +61,31 @@ class RopeSettings(Record, frozen=True, kw_only=True):
     """The rope, which exists when the level has an anchor."""
 
     length: Annotated[float | None, Number("How much rope there is.", "px", 0, 1e9, "no limit")] = None
-    can_cross: Annotated[bool, Flag("It may cross itself. If not, it stops the player like a wall.", since=2)] = True
+    can_cross: Annotated[
+        bool, Flag("It may cross itself. If not, it stops the player like a wall.", since=2, title="Crosses itself")
+    ] = True
 
 
 _SIZE = Pair("The area that the player stays within.", Number("", "px", 0.01, MAX_SPAN), ("width", "height"))
+_PROPERTIES = Properties("Keys and values for your own game.", 1, is_detail=True)
 _EDITOR_LAYERS = Many("The layers that are seen in the editor alone, and are no part of the game.", Text(""), since=3)
 
 
 class Level(Record, frozen=True, kw_only=True):
     """An immutable level. The order of `objects` is the order in which they are drawn and moved."""
 
+    leading = ("name", "hint", "size", "tempo")  # The hint is a custom property, and the tempo is not stored.
+
     name: Annotated[str, Text("The level's title.")] = ""
     size: Annotated[XY, _SIZE]
-    origin: Annotated[XY, Pair("The top left corner of that area.")] = (0.0, 0.0)
+    origin: Annotated[XY, Pair("The top left corner of that area.", is_detail=True)] = (0.0, 0.0)
     player: Annotated[PlayerSettings, Part("The player.", PlayerSettings)] = PlayerSettings()
-    rope: Annotated[RopeSettings, Part("The rope.", RopeSettings)] = RopeSettings()
-    prefab: Annotated[bool, Flag("It is only a prefab, and needs no start or goal.", since=2)] = False
+    rope: Annotated[RopeSettings, Part("The rope.", RopeSettings, of_rope=True)] = RopeSettings()
+    prefab: Annotated[
+        bool, Flag("It is only a prefab, and needs no start or goal.", since=2, title="Only a prefab", is_detail=True)
+    ] = False
     editor_layers: Annotated[tuple[str, ...], _EDITOR_LAYERS] = ()
-    properties: Annotated[dict[str, Any], Properties("Keys and values for your own game.", 1)] = {}  # noqa: RUF012
+    properties: Annotated[dict[str, Any], _PROPERTIES] = {}  # noqa: RUF012
     objects: tuple[LevelObject, ...] = ()
     _assets: Assets | None = None
 
@@ -140,7 +148,7 @@ def area_of(level: Level) -> Box:
 
 
 def hint_of(level: Level) -> str:
-    hint = level.properties.get("hint")
+    hint = level.properties.get(HINT)
     return hint.strip() if isinstance(hint, str) else "" if hint is None else json.dumps(hint, ensure_ascii=False)
 
 

@@ -24,6 +24,7 @@ from ropewright._model.fields import (
     Text,
     Timing,
     Whole,
+    Wording,
 )
 from ropewright._model.oriented import Offset
 from ropewright._model.paths import ImageName
@@ -40,8 +41,8 @@ def speed_field(description: str, none_means: str = "", timing: Timing = "rate")
     return Number(description, "px/s", 0, MAX_SPEED, none_means, timing=timing)
 
 
-def seconds_field(description: str, since: int = 1, idle: Idle | None = None, timing: Timing = "duration") -> Number:
-    return Number(description, "s", 0, 86_400, since=since, idle=idle, timing=timing)
+def seconds_field(description: str, timing: Timing = "duration", **more: Any) -> Number:
+    return Number(description, "s", 0, 86_400, timing=timing, **more)
 
 
 Radius = Annotated[float, Number("The radius of its disc.", minimum=0)]
@@ -54,33 +55,58 @@ _MODES = Choice(
     "pingpong retraces the path; loop goes from its end straight to its start; gate goes to its end and stays.",
     ("pingpong", "loop", "gate"),
     ("gate",),
+    title="Goes",
+    wordings=(
+        Wording("Back and forth", "It retraces its path."),
+        Wording("In a loop", "From the end of its path it goes straight to the start."),
+        Wording("Once, as a gate", "It goes to the end of its path, and stays there."),
+    ),
 )
+_PAUSE = seconds_field("How long it waits at each end. A gate does not.", since=2, idle=_IN_A_GATE)
+_MOVES_WHEN = Terms("Unless all of these hold it waits, or as a gate goes back.", since=2, title="Moves when")
+_PATH = Points("Offsets from the drawn place, after an implied (0, 0).", _OFFSET, title="Points")
+_SPIN_SPEED = Number("How fast it turns, clockwise.", "°/s", -MAX_SPIN, MAX_SPIN, timing="rate", title="Spin speed")
+SPEEDS = "motion.speed", "spin.speed"
 
 
 class Motion(Record, frozen=True, kw_only=True):
     """A path that a solid or an orb follows."""
 
-    path: Annotated[tuple[XY, ...], Points("Offsets from the drawn place, after an implied (0, 0).", _OFFSET)]
+    path: Annotated[tuple[XY, ...], _PATH]
     speed: Annotated[float, speed_field("How fast it follows the path.")] = 60.0
     mode: Annotated[Literal["pingpong", "loop", "gate"], _MODES] = "pingpong"
     phase: Annotated[float, Number("How much of a cycle has passed when play begins.", "", 0, 1)] = 0.0
-    pause: Annotated[float, seconds_field("How long it waits at each end. A gate does not.", 2, _IN_A_GATE)] = 0.0
-    ease: Annotated[bool, Flag("It slows down towards each end.", since=2)] = False
+    pause: Annotated[float, _PAUSE] = 0.0
+    ease: Annotated[bool, Flag("It slows down towards each end.", since=2, title="Slow at ends")] = False
     smooth: Annotated[bool, Flag("It follows a curve through the path's points.", since=2)] = False
-    when: Annotated[tuple[str, ...], Terms("Unless all of these hold it waits, or as a gate goes back.", since=2)] = ()
+    when: Annotated[tuple[str, ...], _MOVES_WHEN] = ()
 
 
 class Spin(Record, frozen=True, kw_only=True):
     """A steady turning of a solid, or the orbit of an orb."""
 
-    speed: Annotated[float, Number("How fast it turns, clockwise.", "°/s", -MAX_SPIN, MAX_SPIN, timing="rate")]
+    speed: Annotated[float, _SPIN_SPEED]
     pivot: Annotated[XY, Pair("What it turns about, as an offset from its centre.", _OFFSET.part)] = (0.0, 0.0)
-    when: Annotated[tuple[str, ...], Terms("It turns only while all of these hold.")] = ()
+    when: Annotated[tuple[str, ...], Terms("It turns only while all of these hold.", title="Turns when")] = ()
 
 
-OptionalMotion = Annotated[Motion | None, Part("The path that it follows.", Motion, optional=True)]
+OptionalMotion = Annotated[Motion | None, Part("The path that it follows.", Motion, optional=True, title="Path")]
 OptionalSpin = Annotated[Spin | None, Part("How it turns.", Spin, optional=True, since=2)]
-_ORDER = Whole("The rope must touch it, and before any of a higher order.", "", 0, 1_000_000, "any", since=2)
+_ORDER = Whole(
+    "The rope must touch it, and before any of a higher order.",
+    "",
+    0,
+    1_000_000,
+    "any",
+    since=2,
+    title="Touch order",
+    of_rope=True,
+)
+_MUST_TOUCH = Flag("The goal only counts while the rope touches it.", idle=_WITH_AN_ORDER, of_rope=True)
+_SIGNAL = SignalName("The signal that it sends while the rope touches it.", since=2, title="Sends", of_rope=True)
+_OPEN_WHEN = Terms("It is a door, which is gone while all of these hold.", since=2, title="Opens when")
+_GROUP = Text("The group that it belongs to; outer/inner for one inside another.", since=2, is_detail=True)
+_PROPERTIES = Properties("Keys and values for your own game.", is_detail=True)
 
 
 class LevelObject(Record, frozen=True, kw_only=True):
@@ -88,23 +114,25 @@ class LevelObject(Record, frozen=True, kw_only=True):
 
     type: ClassVar[str]
 
-    id: Annotated[str, Text("Names the object in runs, messages and exports.", required=True)]
-    name: Annotated[str, Text("A name of your own for it.")] = ""
-    layer: Annotated[str, Text("The layer that it belongs to.")] = ""
-    group: Annotated[str, Text("The group that it belongs to; outer/inner for one inside another.", since=2)] = ""
-    color: Annotated[str, Color("A colour in place of the usual one.", since=2)] = ""
-    properties: Annotated[dict[str, Any], Properties("Keys and values for your own game.")] = {}  # noqa: RUF012
+    id: Annotated[str, Text("Names the object in runs, messages and exports.", required=True, is_detail=True)]
+    name: Annotated[str, Text("A name of your own for it.", is_detail=True)] = ""
+    layer: Annotated[str, Text("The layer that it belongs to.", is_detail=True)] = ""
+    group: Annotated[str, _GROUP] = ""
+    color: Annotated[str, Color("A colour in place of the usual one.", since=2, title="Colour")] = ""
+    properties: Annotated[dict[str, Any], _PROPERTIES] = {}  # noqa: RUF012
 
 
 class Solid(LevelObject, frozen=True, kw_only=True):
     """A wall: it stops the player and bullets, and the rope wraps on its corners."""
 
+    leading: ClassVar[tuple[str, ...]] = (*SPEEDS, "deadly", "open_when")
+
     deadly: Annotated[bool, Flag("Touching it loses the game.")] = False
-    cuts_rope: Annotated[bool, Flag("The game is lost when the rope touches it.")] = False
-    must_touch: Annotated[bool, Flag("The goal only counts while the rope touches it.", idle=_WITH_AN_ORDER)] = False
+    cuts_rope: Annotated[bool, Flag("The game is lost when the rope touches it.", of_rope=True)] = False
+    must_touch: Annotated[bool, _MUST_TOUCH] = False
     order: Annotated[int | None, _ORDER] = None
-    signal: Annotated[str, SignalName("The signal that it sends while the rope touches it.", since=2)] = ""
-    open_when: Annotated[tuple[str, ...], Terms("It is a door, which is gone while all of these hold.", since=2)] = ()
+    signal: Annotated[str, _SIGNAL] = ""
+    open_when: Annotated[tuple[str, ...], _OPEN_WHEN] = ()
     motion: OptionalMotion = None
     spin: OptionalSpin = None
 
@@ -152,6 +180,7 @@ class Pillar(Solid, frozen=True, kw_only=True):
     """A solid that is a regular polygon."""
 
     type = "pillar"
+    leading = ("must_touch", "order", "signal", *SPEEDS, "radius", "sides", "deadly", "cuts_rope", "open_when")
 
     x: Annotated[float, Number("Its centre, from the left.")]
     y: Annotated[float, Number("Its centre, from the top.")]
@@ -181,6 +210,7 @@ class Wall(Solid, frozen=True, kw_only=True):
     """A solid round a centre line, with round ends."""
 
     type = "wall"
+    leading = (*SPEEDS, "thickness", "deadly", "open_when")
 
     points: _CentreLine
     thickness: Annotated[float, Number("How thick it is.", minimum=0.1, maximum=MAX_SPAN)] = 12.0

@@ -55,7 +55,7 @@ class Terms(Spec):
         return tuple(str(read_term(Text("").clean(term))) for term in terms)
 
 
-ActsWhen = Annotated[tuple[str, ...], Terms("It acts only while all of these hold.", since=2)]
+ActsWhen = Annotated[tuple[str, ...], Terms("It acts only while all of these hold.", since=2, title="Acts when")]
 
 
 def compile_condition(terms: tuple[str, ...]) -> Condition:

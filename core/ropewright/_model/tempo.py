@@ -1,13 +1,22 @@
 """Changes of tempo. Each field that keeps time declares its `timing`, so nothing here names a kind."""
 
+from collections import Counter
+from collections.abc import Collection, Iterator
 from functools import cache
 from typing import Any
 
+import numpy as np
 from msgspec.structs import replace
 
 from ropewright._model.fields import LevelError, Number, Part, R, Record, Timing, fields_of
-from ropewright._model.motion import ticks_of
-from ropewright._sim.track import TICKS_PER_SECOND
+from ropewright._model.motion import compile_motion, compile_spin, ticks_of
+from ropewright._model.objects import LevelObject
+from ropewright._model.progress import reported
+from ropewright._sim.geometry.angles import TURN
+from ropewright._sim.track import TICKS_PER_SECOND, distances_along
+
+_MOST_ADJUSTMENT = 0.05  # the share by which a tempo may be changed to keep things in step
+_MOST_INTERVALS = 50  # different ones that are considered, the commonest first
 
 
 @cache
@@ -49,3 +58,45 @@ def at_tempo(record: R, tempo: float) -> R:
         except LevelError as error:
             raise LevelError(f"{name}: {error}") from None
     return replace(record, **changes) if changes else record
+
+
+def intervals_of(record: Record) -> Iterator[int]:
+    """Yield the record's own intervals, in ticks."""
+    for name, spec in _timed_fields(type(record)):
+        if isinstance(spec, Number) and spec.timing == "interval" and (ticks := ticks_of(getattr(record, name))) > 1:
+            yield ticks
+
+
+def _cycles_of(thing: LevelObject) -> Iterator[float]:
+    """Yield the ticks that a cycle of the object's path takes, and one of its spin."""
+    if (track := compile_motion(thing)) and track.pace and not track.is_gate:
+        yield (distances_along(track.stops)[-1] + track.runs * track.rest) / track.pace
+    if (spin := compile_spin(thing)) and spin.pace:
+        yield TURN / abs(spin.pace)
+
+
+def _is_in_step(interval: int, cycles: Collection[float]) -> bool:
+    """Return whether the interval and one of the cycles come round together within four turns of the longer."""
+    lengths = np.array([cycle for cycle in cycles if cycle > 0])
+    beats = np.outer(np.maximum(lengths / interval, interval / lengths), (1, 2, 3, 4))
+    return bool((abs(beats - beats.round()) < 1e-4).any())
+
+
+def tempo_in_step(things: Collection[LevelObject], tempo: float) -> float:
+    """Return the tempo nearest to this one that keeps the most of the objects' intervals in step with the rest.
+
+    An interval is a whole number of ticks. Rounded by itself, it would drift further from a path, a spin or another
+    interval at each turn. Where nothing is in step with an interval, or no near tempo is better, this one is returned.
+    """
+    counts = Counter(ticks for thing in things for ticks in intervals_of(thing))
+    intervals = [ticks for ticks, _ in counts.most_common(_MOST_INTERVALS)]
+    cycles = {cycle for thing in reported(things if intervals else ()) for cycle in _cycles_of(thing)}
+    bound = [ticks for ticks in intervals if _is_in_step(ticks, [*cycles, *(set(intervals) - {ticks})])]
+    near = {ticks / new for ticks in bound for step in range(-6, 7) if (new := round(ticks / tempo) + step) > 0}
+    allowed = [each for each in near if abs(each / tempo - 1) <= _MOST_ADJUSTMENT and (each - 1) * (tempo - 1) > 0]
+
+    def merit(candidate: float) -> tuple[int, float]:
+        exact = sum(counts[ticks] for ticks in bound if abs(ticks / candidate - round(ticks / candidate)) < 1e-9)
+        return exact, -abs(candidate - tempo)
+
+    return max([tempo, *allowed], key=merit)

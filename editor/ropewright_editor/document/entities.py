@@ -37,10 +37,16 @@ def values_of(entities: Sequence[Any], kinds: Kinds, name: str) -> list[Value]:
 
 
 def with_declared(entity: Entity, kinds: Kinds, name: str, value: Any) -> Entity:
-    """Set a declared field of an entity that is up to date. None stands for the default."""
+    """Set a declared field of an entity that is up to date. None stands for the default.
+
+    A callable value is applied to the present one.
+    """
+    found = _field_named(entity, kinds, name)
+    if callable(value):
+        value = value(entity.properties.get(name, found and found[1].initial))
     if value is not None:
         return altered(entity, properties=entity.properties | {name: value})
     rest = {key: each for key, each in entity.properties.items() if key != name}
-    if (found := _field_named(entity, kinds, name)) and found[0].key_of(found[1], rest) is not None:
+    if found and found[0].key_of(found[1], rest) is not None:
         rest[name] = found[1].initial  # or the value under a former name would show instead
     return altered(entity, properties=rest)

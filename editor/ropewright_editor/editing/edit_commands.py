@@ -1,10 +1,15 @@
 """Delete, selection and the choice of tool."""
 
+from collections.abc import Iterable
 from functools import partial
 
-from PySide6.QtGui import QActionGroup
+from PySide6.QtGui import QActionGroup, QCursor
 
+from ropewright_editor.document.selecting import of_same_kinds, selectable
+from ropewright_editor.fields.editors import finish_typing
+from ropewright_editor.inspector.kind_menu import list_kinds
 from ropewright_editor.tools.catalogue import TOOLS
+from ropewright_editor.workspace.actions import KINDS_MENU
 from ropewright_editor.workspace.feature import Feature, Services
 from ropewright_editor.workspace.level_tab import LevelTab
 
@@ -16,6 +21,7 @@ class EditCommands(Feature):
         self._actions.on("edit.delete", lambda: self._toolbox.erase())
         self._actions.on("select.all", self._select_all)
         self._actions.on("select.kind", self._select_same_kind)
+        self._actions.submenus[KINDS_MENU].aboutToShow.connect(self._list_kinds)
         tools = QActionGroup(self)
         for name in TOOLS:
             self._actions[f"tool.{name}"].setCheckable(True)
@@ -31,14 +37,23 @@ class EditCommands(Feature):
         self._workspace.tab.setFocus()
 
     def _select_all(self) -> None:
+        self._select(self._workspace.document.index)
+
+    def _select(self, ids: Iterable[str]) -> None:
         self._choose_tool("select")
-        self._workspace.document.select(self._workspace.document.index)
+        self._workspace.document.select(ids)
 
     def _select_same_kind(self) -> None:
+        """Select all of the kinds that are selected, or with no selection offer the level's kinds."""
+        if self._workspace.document.selection:
+            self._select(of_same_kinds(self._workspace.document))
+        else:
+            self._actions.submenus[KINDS_MENU].popup(QCursor.pos())
+
+    def _list_kinds(self) -> None:
+        finish_typing()
         document = self._workspace.document
-        kinds = dict.fromkeys(thing.type for thing in document.selected)
-        self._choose_tool("select")
-        document.select(thing.id for kind in kinds for thing in document.of_type(kind))
+        list_kinds(self._actions.submenus[KINDS_MENU], document, selectable(document), self._select)
 
     def _tool_state(self) -> object:
         tab = self._workspace.tab
@@ -58,5 +73,4 @@ class EditCommands(Feature):
         tab, actions = self._workspace.tab, self._actions
         is_busy = tab.toolbox.tool.is_busy
         actions["edit.delete"].setEnabled(bool(tab.document.selection or tab.toolbox.tool.sketch.wire) or is_busy)
-        actions["select.kind"].setEnabled(bool(tab.document.selection))
         actions[f"tool.{tab.toolbox.name}"].setChecked(True)

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from ropewright import LevelError
-from ropewright._api.fields import DeclaredField, Number, Spec, format_number, is_same
+from ropewright._api.fields import DeclaredField, Number, Spec, format_number, is_same, read_number
 from ropewright_editor.document.entities import Value
+from ropewright_editor.fields.arithmetic import Relative
 from ropewright_editor.fields.editors import MIXED, ChoiceEditor, Editor, FlagEditor, Submit, TextEditor
 from ropewright_editor.look.widgets import icon_button, sentence, text_label
 
@@ -82,9 +83,12 @@ class DeclaredLine(DeclaredEditor, TextEditor):
 
     def typed(self) -> Any:
         value, number = TextEditor.typed(self), _range_of(self.field)
+        if isinstance(value, Relative):
+            return lambda old: self.field.clean(value(read_number(old)))
         return None if value is None else self.field.clean(number.clean(value) if number else value)
 
     def show_values(self, values: list[Any], *, is_default: bool) -> None:
+        self._values = values or [None]
         text = _text_of(values[0]) if len(values) == 1 else ""
         if len(values) == 1 and is_default:
             self.line.show_text("", f"{text or 'empty'} (default)")

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
-from PySide6.QtGui import QAction, QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtCore import QEvent, QObject, QRect, Qt, QTimer
+from PySide6.QtGui import QAction, QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
     QAbstractItemView,
@@ -23,10 +23,10 @@ from ropewright._api.fields import Number, Pair, format_number
 from ropewright._api.levels import NO_ASSETS, Assets
 from ropewright._api.scene import Badge
 from ropewright._api.signals import new_signal_name
-from ropewright_editor.fields.arithmetic import read_typed
+from ropewright_editor.fields.arithmetic import Relative, is_relative, read_relative, read_typed
 from ropewright_editor.look.icons import icon
 from ropewright_editor.look.layouts import NO_MARGINS, hbox, vbox
-from ropewright_editor.look.widgets import restyle, sentence, text_label
+from ropewright_editor.look.widgets import restyle, sentence
 
 Submit = Callable[[Any], None]  # stores a value, or raises LevelError
 MIXED = "mixed"
@@ -39,6 +39,30 @@ class EditorContext(NamedTuple):
     assets: Assets = NO_ASSETS  # stored paths start at their folder
     groups: Callable[[], Iterable[str]] = tuple
     new_signal: Callable[[], str] = lambda: new_signal_name(())
+    takes_relative: bool = False  # `submit` takes a Relative. If not, a change applies to the number that is shown.
+
+
+class _Fault(QLabel):
+    """A wrapped message under an editor. It keeps the height that it needs, even in a form that has to scroll."""
+
+    def __init__(self) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=True, indent=0)
+        self.setProperty("role", "error")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.hide()
+
+    def say(self, text: str) -> None:
+        if text != self.text():
+            self.setText(text)
+            self.setVisible(bool(text))
+            self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        room = QRect(0, 0, self.width(), 0)
+        self.setFixedHeight(self.fontMetrics().boundingRect(room, Qt.TextFlag.TextWordWrap, self.text()).height())
 
 
 class Editor(QWidget):
@@ -48,9 +72,8 @@ class Editor(QWidget):
         super().__init__()
         self._submit = submit
         self.context = EditorContext()
-        self.complaint = text_label(role="error", wrap=True)
-        self.complaint.hide()
-        self.note: QLabel | None = None  # few editors ever need one
+        self.complaint = _Fault()
+        self.note: _Fault | None = None  # few editors ever need one
         self.row = hbox(*widgets)
         self.column = vbox(self.row, self.complaint, on=self, margins=NO_MARGINS, spacing=3)
         self.setFocusProxy(widgets[0])
@@ -62,6 +85,12 @@ class Editor(QWidget):
         """Return the value that the text in the editor's Lines stands for. Raises LevelError."""
         raise NotImplementedError
 
+    def number_in(self, text: str, spec: Number, shown: float | None) -> float | Relative | None:
+        """Return the number, or the change of each record's own number, that a text stands for."""
+        if (change := read_relative(text, spec)) is None:
+            return read_typed(text, spec)
+        return change if self.context.takes_relative else change(shown)
+
     def attempt(self, value: Callable[[], Any]) -> bool:
         try:
             self._submit(value())
@@ -72,18 +101,15 @@ class Editor(QWidget):
         return True
 
     def complain(self, text: str) -> None:
-        self.complaint.setText(text)
-        self.complaint.setVisible(bool(text))
+        self.complaint.say(text)
 
     def remark(self, text: str) -> None:
         """Show what is wrong with the stored value, or with "" hide that."""
         if text and self.note is None:
-            self.note = text_label(role="error", wrap=True)
-            self.note.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+            self.note = _Fault()
             self.column.addWidget(self.note)
         if self.note is not None:
-            self.note.setText(text)
-            self.note.setVisible(bool(text))
+            self.note.say(text)
 
     @property
     def is_typed_in(self) -> bool:
@@ -148,18 +174,25 @@ class Line(QLineEdit):
             self.show_text(self._shown, self.placeholderText())
             self._on_revert()
             event.ignore()
-        elif step and self._number and self.text():
+        elif step and self._number and (self.text() or self.placeholderText() == MIXED):
             size = 0.1 if self._number.unit == "s" or self._number.maximum <= 1 else 1
             size *= 10 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1
-            before = self.text()
-            with suppress(LevelError):  # what cannot be read is refused below, as on Enter
-                if (value := read_typed(before, self._number)) is not None:
-                    self.setText(format_number(round(value + step * size, 9)))
-            if not self._accept(self.text()):
-                self.setText(before)
-                self.setModified(before != self._shown)
+            self._step(step * size, self._number)
         else:
             super().keyPressEvent(event)
+
+    def _step(self, amount: float, number: Number) -> None:
+        """Add to the number in the line, or to each record's own where they differ."""
+        if not (before := self.text()):
+            self.setText(f"+={format_number(amount)}")
+        elif not is_relative(before):
+            with suppress(LevelError):  # what cannot be read is refused below, as on Enter
+                if (value := read_typed(before, number)) is not None:
+                    self.setText(format_number(round(value + amount, 9)))
+        self.setModified(False)
+        if not self._accept(self.text()):
+            self.setText(before)
+            self.setModified(before != self._shown)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
@@ -197,6 +230,7 @@ def is_common(values: Sequence[Any]) -> bool:
 class TextEditor(Editor):
     def __init__(self, submit: Submit, number: Number | None = None) -> None:
         self._number = number
+        self._values: Sequence[Any] = [None]  # those on show
         self.line = Line(lambda _: self.attempt(self.typed), lambda: self.complain(""), number)
         super().__init__(submit, self.line)
 
@@ -208,9 +242,14 @@ class TextEditor(Editor):
         return action
 
     def typed(self) -> Any:
-        return read_typed(self.line.text(), self._number) if self._number else self.line.text()
+        if not self._number:
+            return self.line.text()
+        if is_relative(self.line.text()) and all(value is None for value in self._values):
+            raise LevelError("there is no number here to change; type one")
+        return self.number_in(self.line.text(), self._number, self._values[0])
 
     def display(self, values: Sequence[Any]) -> None:
+        self._values = values
         if not is_common(values):
             self.line.show_text("", MIXED)
         elif self._number:
@@ -219,9 +258,13 @@ class TextEditor(Editor):
             self.line.show_text(values[0])
 
 
+def _kept(old: float) -> float:
+    return old
+
+
 class PairEditor(Editor):
     def __init__(self, submit: Submit, spec: Pair) -> None:
-        self._spec = spec
+        self._spec, self._first = spec, (0.0, 0.0)
         self.lines = [
             Line(lambda _: self.attempt(self.typed), lambda: self.complain(""), spec.part) for _ in spec.labels
         ]
@@ -231,14 +274,16 @@ class PairEditor(Editor):
 
     def typed(self) -> Any:
         """Return the pair that was typed. Where the records differ, each keeps the number that was not typed."""
-        is_kept = [line.placeholderText() and not line.text() for line in self.lines]
         new = [
-            None if kept else read_typed(line.text(), self._spec.part)
-            for line, kept in zip(self.lines, is_kept, strict=True)
+            self.number_in(line.text(), self._spec.part, shown) if line.text() or not line.placeholderText() else _kept
+            for line, shown in zip(self.lines, self._first, strict=True)
         ]
-        return (lambda old: [(old if is_kept[axis] else new)[axis] for axis in (0, 1)]) if any(is_kept) else new
+        if not any(map(callable, new)):
+            return new
+        return lambda old: [each(own) if callable(each) else each for each, own in zip(new, old, strict=True)]
 
     def display(self, values: Sequence[Any]) -> None:
+        self._first = values[0]
         for axis, line in enumerate(self.lines):
             is_shared = is_common([value[axis] for value in values])
             line.show_text(format_number(values[0][axis]) if is_shared else "", "" if is_shared else MIXED)

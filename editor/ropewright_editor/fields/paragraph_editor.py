@@ -10,18 +10,16 @@ from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy
 from ropewright_editor.fields.editors import MIXED, Editor, Submit, Typed, is_common, is_undo_key
 from ropewright_editor.look.widgets import text_label
 
-_LINES_SHOWN = 4
-
 
 class Paragraph(QPlainTextEdit, Typed):
     """A field of several lines that hands over its text as a Line does. Shift+Enter begins a new line."""
 
     is_list = False  # then Enter does too
 
-    def __init__(self, accept: Callable[[], object], on_revert: Callable[[], None]) -> None:
+    def __init__(self, accept: Callable[[], object], on_revert: Callable[[], None], lines: int) -> None:
         super().__init__(tabChangesFocus=True)
         self._accept, self._on_revert, self._shown = accept, on_revert, ""
-        self.setFixedHeight(_LINES_SHOWN * self.fontMetrics().lineSpacing() + 12)
+        self.setFixedHeight(lines * self.fontMetrics().lineSpacing() + 12)
         self.setMinimumWidth(40)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
@@ -73,10 +71,11 @@ class Paragraph(QPlainTextEdit, Typed):
 
 
 class ParagraphEditor(Editor):
-    def __init__(self, submit: Submit, hint: str = "Shift+Enter: new line") -> None:
-        self.paragraph = Paragraph(lambda: self.attempt(self.typed), lambda: self.complain(""))
+    def __init__(self, submit: Submit, hint: str = "Shift+Enter: new line", lines: int = 4) -> None:
+        self.paragraph = Paragraph(lambda: self.attempt(self.typed), lambda: self.complain(""), lines)
         super().__init__(submit, self.paragraph)
-        self.column.insertWidget(1, text_label(hint, "muted"))
+        if hint:
+            self.column.insertWidget(1, text_label(hint, "muted"))
 
     def typed(self) -> Any:
         return self.paragraph.text()

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QSizePolicy, QTabl
 from ropewright import LevelError
 from ropewright._api.fields import Points, format_number, read_number, show
 from ropewright._api.geometry import XY
-from ropewright_editor.fields.arithmetic import read_typed
+from ropewright_editor.fields.arithmetic import read_relative, read_typed
 from ropewright_editor.fields.editors import MIXED, Editor, Submit
 from ropewright_editor.look.layouts import Stretch, hbox
 from ropewright_editor.look.widgets import ROOT, Index, icon_button, plain_tip
@@ -138,7 +138,8 @@ class PointsEditor(_TableEditor):
 
     def edited(self, row: int, column: int, text: str) -> Any:
         point: list[float | None] = [*self._points[row]]
-        point[column] = read_typed(text, self._spec.each.part)
+        change = read_relative(text, spec := self._spec.each.part)
+        point[column] = change(point[column]) if change else read_typed(text, spec)
         return [*self._points[:row], point, *self._points[row + 1 :]]
 
     def with_row_after(self, row: int) -> Any:

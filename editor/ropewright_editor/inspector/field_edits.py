@@ -14,13 +14,21 @@ DECLARED = "values"  # the path of an entity's declared field is this and the fi
 
 
 def with_value(record: R, path: FieldPath, value: Any) -> R:
-    """Return the record with a new value in one field. A callable value is applied to the old one."""
+    """Return the record with a new value in one field. A callable value is applied to the old one.
+
+    The empty path stands for the record itself.
+    """
+    if not path:
+        changed: R = value(record)
+        return changed
     old = getattr(record, path[0])
     new = with_value(old, path[1:], value) if len(path) > 1 else value(old) if callable(value) else value
     return altered(record, **{path[0]: new})
 
 
 def edited(thing: LevelObject, path: FieldPath, value: Any, kinds: Kinds) -> LevelObject:
+    if not path:
+        return with_value(thing, path, value)
     if isinstance(thing, Entity):
         thing = up_to_date(thing, kinds)
         if path[0] == DECLARED:

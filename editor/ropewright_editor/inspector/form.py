@@ -1,15 +1,15 @@
-"""A form that is built from the fields that records declare."""
+"""A form of editors, which is built from rows."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial, reduce
 from itertools import filterfalse, islice
 from operator import attrgetter, eq
-from typing import Any, NamedTuple
+from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFormLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QFormLayout, QLabel, QPushButton, QToolButton, QWidget
 
-from ropewright import Corridor, Entity, Image, Motion, Polygon, Room, Text
+from ropewright import Entity, Motion, Polygon, Room, Text
 from ropewright._api.fields import (
     Choice,
     Color,
@@ -24,14 +24,15 @@ from ropewright._api.fields import (
     Properties,
     Record,
     Spec,
-    fields_of,
     why_idle,
 )
+from ropewright._api.levels import HINT
 from ropewright._api.signals import SignalName, Terms
-from ropewright_editor.document.entities import Kinds, shared_fields, values_of
+from ropewright_editor.document.entities import values_of
 from ropewright_editor.document.spinning import FIRST_SPIN
+from ropewright_editor.fields.choice_editors import AmountEditor, VariantEditor, WordedEditor, variant_of
 from ropewright_editor.fields.colour_editor import ColourEditor
-from ropewright_editor.fields.declared_editors import Declared, declared_editor, spec_of
+from ropewright_editor.fields.declared_editors import Declared, declared_editor
 from ropewright_editor.fields.editors import (
     ChoiceEditor,
     Editor,
@@ -42,18 +43,19 @@ from ropewright_editor.fields.editors import (
     TextEditor,
 )
 from ropewright_editor.fields.file_editor import FileEditor
+from ropewright_editor.fields.level_editors import HINT_SPEC, HintEditor, TempoEditor
 from ropewright_editor.fields.name_editors import GroupEditor, KindEditor
 from ropewright_editor.fields.paragraph_editor import ListEditor, ParagraphEditor
 from ropewright_editor.fields.tables import PointsEditor, PropertiesEditor
 from ropewright_editor.inspector.field_edits import DECLARED
 from ropewright_editor.inspector.field_edits import FieldPath as FieldPath
+from ropewright_editor.inspector.mixture import Mixture, keeps_time
+from ropewright_editor.inspector.rows import WHOLE_RECORD, Row
+from ropewright_editor.look.icons import icon
 from ropewright_editor.look.widgets import plain_tip, text_label
 from ropewright_editor.wiring.editors import ConditionEditor, SignalEditor
 
-_NEW_PARTS = {"motion": ("path", Motion(path=((100, 0),))), "spin": ("spin", FIRST_SPIN)}  # with their buttons' nouns
-_FIRST = ("name", "text", "image", "prefab", "kind")  # they say what it is
-_LAST = ("color", "sprite", "group", "layer", "id")  # rarely edited, so they stay out of the way of Tab
-_TITLES = {"color": "Colour"}
+_NEW_PARTS = {"motion": Motion(path=((100, 0),)), "spin": FIRST_SPIN}
 _WIDEST_LABEL = 84  # screen px
 _ANY_NUMBER = 1e15  # a limit this large is none to speak of
 _NO_CONTEXT = EditorContext()
@@ -65,6 +67,8 @@ def editor_for(owner: type[Record], name: str, spec: Spec, submit: Submit) -> Ed
             return declared_editor(submit, spec.field)
         case Flag():
             return FlagEditor(submit)
+        case Choice() if spec.wordings:
+            return WordedEditor(submit, spec)
         case Choice() | Option():
             return ChoiceEditor(submit, spec.options)
         case SignalName():
@@ -92,15 +96,13 @@ def editor_for(owner: type[Record], name: str, spec: Spec, submit: Submit) -> Ed
     return GroupEditor(submit) if name == "group" else TextEditor(submit)
 
 
-class Row(NamedTuple):
-    path: FieldPath
-    spec: Spec
-    owner: type[Record]
-    is_present: bool = True  # for an optional part: whether every record has it
-
-
-def _place_of(name: str) -> int:
-    return _FIRST.index(name) - len(_FIRST) if name in _FIRST else _LAST.index(name) + 1 if name in _LAST else 0
+def _whole_record_editor(row: Row, submit: Submit) -> Editor:
+    if found := variant_of(row.owner):
+        if isinstance(row.spec, Choice):
+            return VariantEditor(submit, found[0], row.spec, found[1])
+        assert isinstance(row.spec, Number)
+        return AmountEditor(submit, found[0], row.spec, found[1])
+    return HintEditor(submit) if row.spec is HINT_SPEC else TempoEditor(submit)
 
 
 def _why_all_idle(records: Sequence[Record], path: FieldPath) -> str:
@@ -112,56 +114,40 @@ def _why_all_idle(records: Sequence[Record], path: FieldPath) -> str:
     return reason
 
 
-def rows_for(records: Sequence[Record], prefix: FieldPath = (), declared: Kinds = ()) -> Iterator[Row]:
-    """Yield the fields that all the records have, plain ones first. Points and ids are for one record alone."""
-    kinds, owner = dict.fromkeys(map(type, records)), type(records[0])
-    shared = [
-        field
-        for field in fields_of(owner)
-        if all(any(other.name == field.name for other in fields_of(kind)) for kind in kinds)
-        and not (len(records) > 1 and (field.name == "id" or isinstance(field.spec, Points)))
-        and field.name not in ("editor_layers", "overrides")  # other parts of the window edit these
-        and not (
-            field.name == "color" and kinds.keys() <= {Corridor, Room, Image}
-        )  # they show nothing that it could tint
-    ]
-    sections = (Part, Points, Properties)
-    shared.sort(key=lambda field: (isinstance(field.spec, sections), 0 if prefix else _place_of(field.name)))
-    for name, spec, _ in shared:
-        parts = list(map(attrgetter(name), records)) if isinstance(spec, Part) else []
-        is_present = all(parts)
-        yield Row((*prefix, name), spec, owner, is_present)
-        if parts and is_present:
-            yield from rows_for(parts, (*prefix, name))
-        if (owner, name) == (Entity, "kind"):
-            yield from (Row((DECLARED, each.name), spec_of(each), owner) for each in shared_fields(records, declared))
-
-
 def _sample_values(records: Sequence[Record], path: FieldPath) -> list[Any]:
     """Return enough of the field's values to show what the records share, beginning with the first record's."""
+    if not (path and records):
+        return list(records)
     values = map(attrgetter(".".join(path)), records)
     if isinstance(first := next(values), dict):  # properties; repr, unlike ==, tells 1 from true
         filled = list(filter(None, values))
         empty: list[Any] = [{}] if 1 + len(filled) < len(records) else []
         return [first, *{repr(each): each for each in filled}.values(), *empty]
-    if path[-1] == "pivot":  # its two numbers may differ apart
+    if isinstance(first, tuple) and path[-1] in ("pivot", "to"):  # the two numbers may differ apart
         return list(dict.fromkeys([first, *values]))
     return [first, *islice(filterfalse(partial(eq, first), values), 1)]
 
 
-def title_of(name: str) -> str:
-    return _TITLES.get(name) or name.replace("_", " ").capitalize()
-
-
-def _help_for(spec: Spec) -> str:
+def _help_for(row: Row) -> str:
+    spec, is_whole = row.spec, row.sources == WHOLE_RECORD
+    variant = found[1] if is_whole and (found := variant_of(row.owner)) else None
+    if isinstance(spec, Choice) and spec.wordings:
+        wordings = [*spec.wordings, *([variant.wording] if variant else [])]
+        return "\n".join(f"{title}: {meaning}" for title, meaning in wordings)
     if not isinstance(spec, Number):
         return spec.help
     empty = f" Leave it empty for: {spec.none_means}." if spec.none_means else ""
     limits = f" {spec.describe_range().capitalize()}." if spec.maximum < _ANY_NUMBER else ""
-    return spec.help + limits + empty
+    return (variant.wording.meaning if variant else spec.help) + limits + empty
+
+
+def _share(some: int, total: int) -> str:
+    return f"{some:,} of {total:,}" if 0 < some < total else ""
 
 
 class Form(QWidget):
+    """A column of editors. The rows that are folded come last, under a button that shows them."""
+
     def __init__(
         self, rows: list[Row], submit: Callable[[FieldPath, Any], None], parent: QWidget | None = None
     ) -> None:
@@ -169,47 +155,83 @@ class Form(QWidget):
         self.rows = rows
         self.editors: dict[FieldPath, Editor] = {}
         self.buttons: dict[FieldPath, QPushButton] = {}
+        self.shares: dict[FieldPath, QLabel] = {}  # each says how many of the records a row or a section edits
+        self.fold: QToolButton | None = None
+        self._first_folded = 0  # of the layout's rows
         self._layout = QFormLayout(self)
         self._layout.setContentsMargins(12, 4, 12, 12)
         self._layout.setVerticalSpacing(5)
         self._layout.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        section: FieldPath = ()
         for row in rows:
+            if row.is_folded and self.fold is None:
+                self._add_fold()
             if isinstance(row.spec, Part):
+                section = row.path
                 self._add_part(row, partial(submit, row.path))
             else:
-                self._add_field(row, partial(submit, row.path))
+                self._add_field(
+                    row, partial(submit, row.path), is_in_section=bool(section) and row.path[:-1] == section
+                )
+        self.unfold(False)
+
+    def _add_fold(self) -> None:
+        has_name = any(row.is_folded and row.path == ("name",) for row in self.rows)
+        self.fold = QToolButton()
+        self.fold.setText("Name, layer and more" if has_name else "More")
+        self.fold.setProperty("role", "fold")
+        self.fold.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.fold.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.fold.setToolTip(", ".join(row.title for row in self.rows if row.is_folded))
+        self._layout.addRow(self.fold)
+        self._first_folded = self._layout.rowCount()
+
+    def unfold(self, is_open: bool) -> None:
+        if self.fold:
+            self.fold.setIcon(icon("expanded" if is_open else "collapsed"))
+            for place in range(self._first_folded, self._layout.rowCount()):
+                self._layout.setRowVisible(place, is_open)
 
     def _add_part(self, row: Row, submit: Submit) -> None:
         assert isinstance(row.spec, Part)
-        heading = text_label(title_of(row.path[-1]), "heading")
+        heading = text_label(row.title, "heading")
         if not row.spec.optional:
             self._layout.addRow(heading)
             return
-        noun, first = _NEW_PARTS[row.path[-1]]
-        button = self.buttons[row.path] = QPushButton(f"{'Remove' if row.is_present else 'Add'} {noun}")
+        first = _NEW_PARTS[row.path[-1]]
+        button = self.buttons[row.path] = QPushButton(f"{'Remove' if row.is_present else 'Add'} {row.title.lower()}")
         button.clicked.connect(lambda: submit(None if row.is_present else lambda old: old or first))
+        self.shares[row.path] = heading
         self._layout.addRow(heading, button)
 
-    def _add_field(self, row: Row, submit: Submit) -> None:
-        editor = self.editors[row.path] = editor_for(row.owner, row.path[-1], row.spec, submit)
+    def _add_field(self, row: Row, submit: Submit, *, is_in_section: bool) -> None:
+        is_whole = row.sources == WHOLE_RECORD
+        editor = (
+            _whole_record_editor(row, submit) if is_whole else editor_for(row.owner, row.path[-1], row.spec, submit)
+        )
+        self.editors[row.path] = editor
         is_section = isinstance(row.spec, Points | Properties) and len(row.path) == 1
-        title = shown = title_of(row.path[-1])
+        is_paragraph = isinstance(editor, ParagraphEditor) and not isinstance(editor, ListEditor)
+        shown = row.title
         if isinstance(row.spec, Declared):
-            title = row.path[-1]
-            shown = self.fontMetrics().elidedText(title, Qt.TextElideMode.ElideRight, _WIDEST_LABEL)
+            shown = self.fontMetrics().elidedText(shown, Qt.TextElideMode.ElideRight, _WIDEST_LABEL)
         label = text_label(shown, "heading" if is_section else "")
-        (editor.focusProxy() or editor).setAccessibleName(title)
+        (editor.focusProxy() or editor).setAccessibleName(row.title)
         for widget in (label, editor):
-            widget.setToolTip(plain_tip(_help_for(row.spec)))
-        if is_section:
+            widget.setToolTip(plain_tip(_help_for(row)))
+        if is_section or is_paragraph or isinstance(row.spec, Points):
             self._layout.addRow(label)
             self._layout.addRow(editor)
         else:
             self._layout.addRow(label, editor)
+        if not (is_in_section or is_whole) and (row.sources or row.path[1:]) and keeps_time(row.spec):
+            editor.column.insertWidget(1, share := text_label(role="muted"))
+            self.shares[row.path] = share
         if isinstance(editor, ConditionEditor):
             self._layout.addRow(editor.terms)
         elif isinstance(editor, PropertiesEditor):
-            editor.declared = [each.path[1] for each in self.rows if isinstance(each.spec, Declared)]
+            named = [each.path[1] for each in self.rows if isinstance(each.spec, Declared)]
+            editor.declared = [HINT] if any(each.spec is HINT_SPEC for each in self.rows) else named
 
     def widgets_under(self, path: FieldPath) -> list[QWidget]:
         """Return the widgets that edit this field or part, from the top down."""
@@ -220,21 +242,30 @@ class Form(QWidget):
     def display(
         self, records: Sequence[Record], context: EditorContext = _NO_CONTEXT, *, spares_typing: bool = False
     ) -> None:
-        for path, editor in self.editors.items():
-            editor.context = context
-            if spares_typing and editor.is_typed_in:
-                continue
-            is_declared = path[0] == DECLARED
-            editor.display(
-                values_of(records, context.assets.kinds, path[1]) if is_declared else _sample_values(records, path)
-            )
-            editor.complain("")
-            self._grey_out(path, "" if is_declared else _why_all_idle(records, path))
+        mixture = records if isinstance(records, Mixture) else Mixture(records)
+        for row in self.rows:
+            if editor := self.editors.get(row.path):
+                editor.context = context
+                if not (spares_typing and editor.is_typed_in):
+                    self._display_field(row, editor, mixture)
+            elif heading := self.shares.get(row.path):
+                share = _share(len(mixture.having(row.path[0])), len(mixture)) if len(row.path) == 1 else ""
+                heading.setText(f"{row.title}\n{share}".strip())
 
-    def _grey_out(self, path: FieldPath, reason: str) -> None:
-        editor = self.editors[path]
+    def _display_field(self, row: Row, editor: Editor, records: Mixture) -> None:
+        reason = ""
+        if row.path[0] == DECLARED:
+            editor.display(values_of(records, editor.context.assets.kinds, row.path[1]))
+        else:
+            holders = {path: records.taking_part(path) for path in row.fields}
+            editor.display([value for path, own in holders.items() for value in _sample_values(own, path)])
+            reason = "" if row.sources else _why_all_idle(holders[row.path], row.path)
+            if label := self.shares.get(row.path):
+                share = _share(sum(map(len, holders.values())), len(records))
+                label.setText(share and f"for {share}")
+                label.setVisible(bool(share))
+        editor.complain("")
         if editor.isEnabled() == bool(reason):
-            spec = next(row.spec for row in self.rows if row.path == path)
             for widget in filter(None, (editor, self._layout.labelForField(editor))):
                 widget.setEnabled(not reason)
-                widget.setToolTip(plain_tip(reason or _help_for(spec)))
+                widget.setToolTip(plain_tip(reason or _help_for(row)))

@@ -1,6 +1,6 @@
 """The inspector: the selected objects' fields, or the level's when nothing is selected."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 from functools import partial
 from operator import attrgetter
 from pathlib import Path
@@ -8,43 +8,54 @@ from typing import Any
 
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal, SignalInstance
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QFrame, QLabel, QScrollArea, QSizePolicy, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QLabel, QMenu, QScrollArea, QSizePolicy, QWidget
 
 from ropewright import Entity, LevelError, LevelObject
-from ropewright._api.fields import Record, kind_named, show, up_to_date
-from ropewright._api.objects import spin_of
+from ropewright._api.fields import show, up_to_date
+from ropewright._api.objects import label, motion_of, spin_of
+from ropewright._api.progress import reported
+from ropewright._api.resolving import level_at_tempo
 from ropewright._api.signals import conditions_of
 from ropewright_editor.assets.intake import bring_in
 from ropewright_editor.assets.keeper import AssetKeeper
-from ropewright_editor.assets.previews import icon_of_kind
 from ropewright_editor.document.change import Change
 from ropewright_editor.document.document import Document
+from ropewright_editor.document.entities import Kinds
+from ropewright_editor.document.selecting import selectable
 from ropewright_editor.document.transforms import altered
 from ropewright_editor.fields.editors import EditorContext, finish_typing
 from ropewright_editor.inspector.field_edits import DECLARED, FieldPath, edited, with_value
-from ropewright_editor.inspector.form import Form, Row, rows_for, title_of
+from ropewright_editor.inspector.form import Form
+from ropewright_editor.inspector.heading import heading_of
+from ropewright_editor.inspector.kind_menu import list_kinds
+from ropewright_editor.inspector.mixture import Mixture
+from ropewright_editor.inspector.rows import Row
+from ropewright_editor.inspector.selection_rows import TEMPO_ROW, needless_fields, selection_rows
 from ropewright_editor.look.appearance import appearance
-from ropewright_editor.look.icons import icon
 from ropewright_editor.look.layouts import NO_MARGINS, Stretch, hbox, vbox
-from ropewright_editor.look.widgets import text_label
+from ropewright_editor.look.widgets import counted, text_button, text_label
 from ropewright_editor.scenery.scenery import scenery_of
+from ropewright_editor.workspace.preferences import Preferences
 
 _MOST_SPARE_FORMS = 12
-_PLURALS = {"entity": "entities", "switch": "switches"}
+_UNFOLDED = "inspector/unfolded"
 
 
 class Inspector(QWidget):
-    said = Signal(str)
+    said = Signal(str)  # a warning
+    told = Signal(str)  # plain news
     dismissed = Signal()  # Enter or Esc: the keys go back to the canvas, or to a running game
 
-    def __init__(self, keeper: AssetKeeper) -> None:
+    def __init__(self, keeper: AssetKeeper, preferences: Preferences) -> None:
         super().__init__()
-        self._keeper = keeper
+        self._keeper, self._preferences = keeper, preferences
+        self._is_unfolded = preferences.flag(_UNFOLDED, False)
+        self._needless: set[str] | None = None  # the rope's fields that are left out for this selection
         self._document: Document | None = None
         self._shown_ids: tuple[str, ...] = ()
         self._shown_path: Path | None = None
         self._shown_badges: object = None
-        self.form = Form([], self._submit)
+        self.form = Form([], lambda *_: None)
         self._spare_forms: list[Form] = []
         self._symbol, self._title = QLabel(), text_label(role="title")
         self._title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -56,7 +67,9 @@ class Inspector(QWidget):
         self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._scroll.setWidget(holder := QWidget())
         self._forms = vbox(self.form, on=holder, margins=NO_MARGINS)
-        heading = hbox(self._symbol, Stretch(self._title), margins=(12, 10, 12, 0))
+        self.kind_menu, self.kind_button = QMenu(self), text_button("", self._offer_kinds)
+        self.kind_button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        heading = hbox(self._symbol, Stretch(self._title), self.kind_button, margins=(12, 10, 12, 0))
         vbox(heading, self._summary, Stretch(self._scroll), on=self, margins=NO_MARGINS)
         appearance().changed.connect(self._refresh)
 
@@ -67,7 +80,7 @@ class Inspector(QWidget):
         self._document = document
         for signal, slot in self._links(document):
             signal.connect(slot)
-        self._refresh()
+        self._start_afresh()
 
     def _links(self, document: Document) -> list[tuple[SignalInstance, Any]]:
         return [
@@ -79,7 +92,36 @@ class Inspector(QWidget):
         ]
 
     def edit_name(self) -> None:
-        self.form.editors["name",].setFocus(Qt.FocusReason.TabFocusReason)
+        """Give the keyboard to the name. If that is folded away, the fold opens until the selection changes."""
+        if self._shown_ids:
+            self._is_unfolded = True
+            self.form.unfold(True)
+        self._focus(("name",))
+
+    def edit_tempo(self) -> None:
+        assert self._document is not None
+        self._document.select(())
+        self._focus(TEMPO_ROW.path)
+
+    def _focus(self, path: FieldPath) -> None:
+        self.form.editors[path].setFocus(Qt.FocusReason.TabFocusReason)
+        QTimer.singleShot(0, self, partial(self._reveal, path))
+
+    def _toggle_fold(self) -> None:
+        finish_typing()
+        self._is_unfolded = not self._is_unfolded
+        self._preferences.set(_UNFOLDED, self._is_unfolded)
+        self.form.unfold(self._is_unfolded)
+        for row in [row for row in self.form.rows if row.is_folded and self._is_unfolded][-1:]:
+            QTimer.singleShot(0, self, partial(self._reveal, row.path))
+
+    def _offer_kinds(self) -> None:
+        """Offer the kinds in the selection, to narrow it, or with none those in the level."""
+        finish_typing()
+        document = self._document
+        assert document is not None
+        list_kinds(self.kind_menu, document, document.selected_stack or selectable(document), document.select)
+        self.kind_menu.popup(self.kind_button.mapToGlobal(self.kind_button.rect().bottomLeft()))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape):
@@ -89,12 +131,13 @@ class Inspector(QWidget):
             event.ignore()
 
     def _follow_change(self, change: Change) -> None:
-        """Refresh the form, and scroll to the fields of a spin or a wire that was just made on the canvas."""
+        """Refresh the form, and scroll to the fields of a spin, a path or a wire that was just made on the canvas."""
         self._refresh()
         key = self._shown_ids[0] if self._shown_ids else ""
         if key in change.before and key in change.after:
             old, new = change.before[key].thing, change.after[key].thing
             fields = ["spin"] if spin_of(new) and not spin_of(old) else []
+            fields += ["motion.speed"] if motion_of(new) and not motion_of(old) else []
             fields += [name for name, terms in conditions_of(new).items() if terms != conditions_of(old).get(name, ())]
             for field in fields[:1]:
                 QTimer.singleShot(0, self, partial(self._reveal, tuple(field.split("."))))
@@ -119,9 +162,14 @@ class Inspector(QWidget):
 
     def _follow_selection(self) -> None:
         finish_typing()
-        for path, editor in self.form.editors.items():
-            if editor.complaint.text():  # the form is about to show something else
-                self.said.emit(f"{title_of(path[-1])} was not changed: {editor.complaint.text()}")
+        for row in self.form.rows:  # The form is about to show something else.
+            if (editor := self.form.editors.get(row.path)) and editor.complaint.text():
+                self.said.emit(f"{row.title} was not changed: {editor.complaint.text()}")
+        self._start_afresh()
+
+    def _start_afresh(self) -> None:
+        """Show another selection, without the rows that were kept in view for the last one."""
+        self._needless, self._is_unfolded = None, self._preferences.flag(_UNFOLDED, False)
         self._refresh()
 
     def _form_for(self, rows: list[Row]) -> Form:
@@ -131,18 +179,24 @@ class Inspector(QWidget):
             return form
         if len(self._spare_forms) > _MOST_SPARE_FORMS:
             self._spare_forms.pop(0).deleteLater()
-        self._forms.addWidget(form := Form(rows, self._submit, self._forms.parentWidget()))
+        by_path = {row.path: row for row in rows}
+        form = Form(rows, lambda path, value: self._submit(by_path[path], value), self._forms.parentWidget())
+        if form.fold:
+            form.fold.clicked.connect(self._toggle_fold)
+        self._forms.addWidget(form)
         return form
 
     def _refresh(self, *, spares_typing: bool = False) -> None:
         if (document := self._document) is None:
             return
-        self._shown_ids, self._shown_path, things = document.selection, document.path, document.selected
-        kinds, declared = set(map(attrgetter("type"), things)), document.assets.kinds
-        if kinds == {Entity.type}:
-            things = [up_to_date(thing, declared) for thing in things if isinstance(thing, Entity)]
-        records: Sequence[Record] = things or [document.settings]
-        rows = list(rows_for(records, declared=declared))
+        self._shown_ids, self._shown_path, declared = document.selection, document.path, document.assets.kinds
+        records = Mixture(document.selected or [document.settings])
+        if records.by_kind.keys() == {Entity}:
+            records = Mixture(up_to_date(entity, declared) for entity in records)
+        needless = needless_fields(records, document)
+        # A row whose value was just cleared stays, or it would vanish under the pointer.
+        self._needless = needless if self._needless is None else needless & self._needless
+        rows = selection_rows(records, declared, self._needless)
         if rows != self.form.rows:
             self._spare_forms.append(self.form)
             self.form.hide()
@@ -155,36 +209,35 @@ class Inspector(QWidget):
             document.assets,
             lambda: map(attrgetter("group"), document.index.everything().things),
             scenery.wiring.new_signal,
+            takes_relative=True,
         )
         self.form.display(records, context, spares_typing=spares_typing)
-        self._show_heading(things, kinds.pop() if len(kinds) == 1 else None)
+        self.form.unfold(self._is_unfolded)
+        self._show_heading(records)
 
-    def _show_heading(self, things: Sequence[LevelObject], kind: str | None) -> None:
+    def _show_heading(self, records: Mixture) -> None:
         assert self._document is not None
-        symbol, assets = icon(kind or ("select" if things else "grid")), self._document.assets
-        title, summary = "Level", "Select an object to edit its fields."
-        if len(things) > 1:
-            title = f"{len(things):,} {_PLURALS.get(kind or '') or (kind or 'object') + 's'}"
-            summary = "A value typed here goes to all of them."
-        elif things and isinstance(entity := things[0], Entity):
-            title, summary = entity.kind, "Something for your own game. The rules take no notice of it."
-            symbol = icon_of_kind(assets, declared) if (declared := kind_named(assets.kinds, title)) else symbol
-        elif things:
-            title, summary = title_of(things[0].type), type(things[0]).__doc__ or ""
+        symbol, title, summary, is_mixed = heading_of(records, self._document.assets)
         self._symbol.setPixmap(symbol.pixmap(20, 20))
         self._title.setText(title)
         self._summary.setText(summary)
+        self._summary.setVisible(bool(summary))
+        self.kind_button.setVisible(is_mixed or not self._shown_ids)
+        self.kind_button.setText("Only…" if is_mixed else "Select…")
+        self.kind_button.setToolTip("Keep one kind selected" if is_mixed else "Select all of a kind")
 
-    def _submit(self, path: FieldPath, value: Any) -> None:
+    def _submit(self, row: Row, value: Any) -> None:
         """Commit a value to the objects that it was typed for, even if the selection has just moved on."""
-        document = self._document
+        document, path = self._document, row.path
         assert document is not None
-        step = "Set value" if path[0] == DECLARED else f"Set {' '.join(map(title_of, path)).lower()}"
+        step = "Set value" if path[0] == DECLARED else f"Set {row.title.lower()}"
         if isinstance(value, Path):
             value = bring_in(self._keeper, document, value, is_image=path != ("prefab",))
         things = document.things(key for key in self._shown_ids if key in document.index)
-        if not self._shown_ids:
-            document.commit(step, settings=with_value(document.settings, path, value))
+        if row == TEMPO_ROW:
+            self.told.emit(_change_tempo(document, value))
+        elif not self._shown_ids:
+            document.commit(step, settings=with_value(document.settings, row.fields[0], value))
         elif path == ("id",) and things and value != things[0].id:
             if value in document.index:
                 raise LevelError(f"another object has the id {show(value)}")
@@ -192,5 +245,30 @@ class Inspector(QWidget):
             selection = [value if key == old.id else key for key in document.selection]
             document.commit(step, [altered(old, id=value)], remove=[old.id], ranks={value: rank}, select=selection)
         else:
-            document.commit(step, (edited(thing, path, value, document.assets.kinds) for thing in things))
+            document.commit(step, _each_edited(things, row, value, document.assets.kinds))
         self._refresh()  # also shows 1,50 as 1.5 when the value was that already
+
+
+def _change_tempo(document: Document, wanted: float) -> str:
+    """Scale all that keeps time, on hidden and locked layers too, and return a sentence about the result."""
+    if wanted == 1:
+        return "The tempo is as it was."
+    tempo, things = document.wait("Change tempo", partial(level_at_tempo, document.revision, wanted))
+    if not things:
+        raise LevelError("this level has no speed or time that would change")
+    document.commit("Change tempo", things)
+    reason = "" if tempo == wanted else f", the nearest to {wanted:.4g} that keeps them in step"
+    return f"The tempo of {counted(len(things), 'object')} was multiplied by {tempo:.4g}{reason}."
+
+
+def _each_edited(things: list[LevelObject], row: Row, value: Any, kinds: Kinds) -> Iterator[LevelObject]:
+    """Yield the objects that have the row's field, with the value. Among several, an error names the one at fault."""
+    mixture = Mixture(things)
+    for path in row.fields:
+        for thing in reported(mixture if path[:1] == (DECLARED,) else mixture.taking_part(path)):
+            try:
+                yield edited(thing, path, value, kinds)
+            except LevelError as error:
+                if len(things) == 1:
+                    raise
+                raise LevelError(f"nothing was changed, because of {label(thing)}: {error}") from None

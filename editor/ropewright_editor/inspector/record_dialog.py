@@ -11,7 +11,8 @@ from PySide6.QtWidgets import QDialog, QWidget
 from ropewright import LevelError
 from ropewright_editor.document.transforms import R, altered
 from ropewright_editor.fields.editors import Line
-from ropewright_editor.inspector.form import FieldPath, Form, rows_for
+from ropewright_editor.inspector.form import FieldPath, Form
+from ropewright_editor.inspector.rows import rows_for
 from ropewright_editor.look.layouts import Dialog, vbox
 from ropewright_editor.look.widgets import text_label
 

@@ -59,6 +59,8 @@ QTableView QLineEdit {{ padding: 0; border-radius: 0; }}
 QHeaderView::section {{ background: {t.panel}; color: {t.muted}; border: none; padding: 2px 4px; }}
 QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
 QToolTip {{ color: {t.text}; background: {t.raised}; border: 1px solid {t.border}; padding: 4px; }}
+QToolButton[role="fold"] {{ color: {t.muted}; font-weight: 600; padding: 4px 4px 4px 0; margin-top: 6px; }}
+QToolButton[role="fold"]:focus {{ background: {t.raised}; }}
 QLabel[role="muted"] {{ color: {t.muted}; }}
 QLabel[role="heading"] {{ color: {t.muted}; font-weight: 600; padding-top: 8px; }}
 QLabel[role="title"] {{ font-size: 11pt; font-weight: 600; }}

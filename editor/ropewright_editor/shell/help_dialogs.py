@@ -7,11 +7,20 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QColor, QKeyEvent
 from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
 
+from ropewright_editor.inspector.kind_menu import kinds_listed
 from ropewright_editor.keys import key_name, with_key_names
 from ropewright_editor.look.appearance import theme
 from ropewright_editor.look.layouts import vbox
 from ropewright_editor.look.widgets import lay_out_as_table, text_label
-from ropewright_editor.workspace.actions import COMMANDS, LEVEL_LIST_KEYS, MENUS, Actions, commands_in, synonyms_of
+from ropewright_editor.workspace.actions import (
+    COMMANDS,
+    KINDS_MENU,
+    LEVEL_LIST_KEYS,
+    MENUS,
+    Actions,
+    commands_in,
+    synonyms_of,
+)
 
 _GESTURES = {
     "Canvas": {
@@ -120,6 +129,8 @@ class CommandPalette(_SearchableList):
         self.chosen: QAction | None = None
         listed = [(menu, actions[name], synonyms_of(name)) for menu, name in _menu_commands() if name != "help.palette"]
         listed += [("Panels", action, "") for action in actions.submenus["Panels"].actions() if action.isCheckable()]
+        (kinds := actions.submenus[KINDS_MENU]).aboutToShow.emit()
+        listed += [("Select all", action, "kind type") for action in kinds_listed(kinds)]
         for menu, action, synonyms in listed:
             title, keys = action.text().replace("&", ""), key_name(action.shortcut().toString())
             self.rows.append(_Row(menu, title, keys, action, synonyms, action.isEnabled()))

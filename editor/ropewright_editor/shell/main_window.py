@@ -60,7 +60,7 @@ class MainWindow(QMainWindow):
         project.changed.connect(workspace.keeper.follow_project)
         workspace.tab_built.connect(self._add_parts)
         workspace.closed.connect(self.recovery.forget)
-        self.inspector, self.play_pane = Inspector(workspace.keeper), PlayPane()
+        self.inspector, self.play_pane = Inspector(workspace.keeper, self.preferences), PlayPane()
         commands = self.commands = Actions(self, workspace, before_each=finish_typing)
         self.docks = Docks(self, workspace, commands, {"Inspector": self.inspector, "Play-test": self.play_pane})
         self.status = StatusLine(workspace, self.play_pane, commands["view.problems"].trigger)
@@ -88,6 +88,7 @@ class MainWindow(QMainWindow):
         self.relinking = RelinkCommands(services, files, project, self.prefabs.panel)
         commands.on("file.quit", self.close)
         commands.on("edit.rename", self._rename)
+        commands.on("edit.tempo", self._change_tempo)
         commands.on("select.find", self._find)
         commands.on("help.palette", lambda: run_palette(self, commands))
         commands.on("help.shortcuts", lambda: ShortcutReference(self, commands).show())
@@ -100,6 +101,7 @@ class MainWindow(QMainWindow):
         workspace.titles_changed.connect(self._retitle)
         self.inspector.dismissed.connect(self._leave_panel)
         self.inspector.said.connect(self.status.warn)
+        self.inspector.told.connect(self.status.say)
         self._lay_out()
 
     def _add_parts(self, tab: LevelTab) -> None:
@@ -143,6 +145,10 @@ class MainWindow(QMainWindow):
     def _rename(self) -> None:
         self.docks.bring_up("Inspector")
         self.inspector.edit_name()
+
+    def _change_tempo(self) -> None:
+        self.docks.bring_up("Inspector")
+        self.inspector.edit_tempo()
 
     def _find(self) -> None:
         self.docks.bring_up("Outliner")

@@ -19,6 +19,7 @@ OVERLAYS = {
     "fire": "Lines of Fire",
 }
 THEMES = ("system", "light", "dark")
+KINDS_MENU = "All of a Kind"  # It is filled whenever it is about to show.
 _SIDES = ("left", "centre", "right", "top", "middle", "bottom")
 
 
@@ -81,6 +82,7 @@ COMMANDS = {
     "line.smooth": Command("Smooth", ("Shift+S",)),
     "line.simplify": Command("Simplify", ("Shift+F",)),
     "edit.rename": Command("Re&name", ("F2",)),
+    "edit.tempo": Command("Change Te&mpo"),
     "select.all": Command("Select &All", ("Ctrl+A",)),
     "select.kind": Command("Select Same &Kind", ("Ctrl+Shift+A",)),
     "select.find": Command("&Find…", ("Ctrl+F",)),
@@ -199,6 +201,7 @@ _SYNONYMS = {
     "project.style": "style palette colours colors background sprites skin",
     "project.kinds": "entities entity custom types classes fields",
     "edit.rename": "label",
+    "edit.tempo": "speed faster slower timing pace scale time",
     "select.kind": "similar matching type",
     "select.find": "search filter",
     "flip.": "mirror reflect",
@@ -282,7 +285,7 @@ MENUS = {
         file.import file.collect | file.export file.ship |
         file.next file.previous | file.close file.quit""",
     "&Edit": """edit.undo edit.redo | edit.cut edit.copy edit.paste edit.paste_in_place edit.duplicate >Repeat
-        edit.delete | >Select edit.rename >Signals | image.place""",
+        edit.delete | >Select edit.rename >Signals | edit.tempo image.place""",
     "&Arrange": _ARRANGE,
     "&View": """view.zoom_in view.zoom_out view.actual_size view.fit | view.grid view.snap_grid view.snap_objects
         >Grid | view.wires view.construction >Reference | view.problems >Panels >Theme""",
@@ -302,7 +305,8 @@ MENUS = {
 SUBMENUS = {
     "Recent": "",
     "Repeat": "edit.repeat repeat.circle repeat.path",
-    "Select": "select.all select.kind select.find",
+    "Select": "select.all select.kind >All_of_a_Kind select.find",
+    KINDS_MENU: "",
     "Signals": "signal.rename signal.separate",
     "Flip and Turn": "flip.across flip.down turn.right turn.left",
     "Combine": "solid.union solid.subtract solid.intersect",

@@ -11,7 +11,8 @@ from ropewright_editor.assets.previews import icon_of_kind
 from ropewright_editor.document.transforms import altered
 from ropewright_editor.fields.editors import ChoiceEditor, EditorContext, TextEditor
 from ropewright_editor.inspector.field_edits import FieldPath
-from ropewright_editor.inspector.form import Form, Row
+from ropewright_editor.inspector.form import Form
+from ropewright_editor.inspector.rows import Row
 from ropewright_editor.look.layouts import hbox
 from ropewright_editor.look.widgets import text_label
 from ropewright_editor.project.design.dialog import DesignDialog

@@ -15,7 +15,8 @@ from ropewright_editor.document.transforms import altered
 from ropewright_editor.drawing.pictures import level_picture
 from ropewright_editor.fields.colour_editor import ColourEditor
 from ropewright_editor.inspector.field_edits import FieldPath, with_value
-from ropewright_editor.inspector.form import Form, rows_for
+from ropewright_editor.inspector.form import Form
+from ropewright_editor.inspector.rows import rows_for
 from ropewright_editor.look.appearance import theme
 from ropewright_editor.project.design.dialog import DesignDialog
 from ropewright_editor.project.open_project import OpenProject
