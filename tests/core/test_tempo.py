@@ -6,7 +6,7 @@ from ropewright import Chaser, LevelError, Motion, Orb, Rect, Spin, Switch, Turr
 from ropewright._kinds import RECORDS
 from ropewright._model.fields import Number, Part, fields_of
 from ropewright._model.motion import points_at, ticks_of
-from ropewright._model.tempo import at_tempo
+from ropewright._model.tempo import at_tempo, tempo_in_step
 
 ORB = Orb(id="orb1", x=0, y=0, motion=Motion(path=((120, 0),), speed=60, pause=0.5, phase=0.25), spin=Spin(speed=-90))
 
@@ -62,3 +62,34 @@ def test_an_object_that_keeps_no_time_is_returned_itself():
 def test_a_value_that_would_leave_its_range_is_refused():
     with pytest.raises(LevelError, match="spin: speed: must be from"):
         at_tempo(ORB, 10_000)
+
+
+def gun(name, period):
+    return Turret(id=name, x=0, y=0, period=period)
+
+
+def test_a_turret_stays_in_step_with_a_path_through_a_tempo_that_gives_no_whole_tick():
+    things = [gun("t", 1), Orb(id="o", x=0, y=0, motion=Motion(path=((30, 0),), speed=120, pause=0.25))]
+    tempo = tempo_in_step(things, 1.4)
+    assert tempo == 60 / 43
+    turret, orb = (at_tempo(thing, tempo) for thing in things)
+    assert points_at(orb, 1000 * ticks_of(turret.period) + 3) == points_at(orb, 3) != points_at(orb, 4)
+
+
+def test_turrets_keep_their_ratios_although_another_is_in_step_with_none():
+    things = [gun("a", 0.5), gun("b", 1), gun("c", 1.5), gun("odd", 47 / 60)]
+    tempo = tempo_in_step(things, 1.4)
+    assert [ticks_of(at_tempo(thing, tempo).period) for thing in things] == [21, 42, 63, 33]
+
+
+@pytest.mark.parametrize(
+    ("things", "tempo"),
+    [
+        ([gun("t", 1), ORB], 1.5),  # It gives whole ticks already.
+        ([gun("t", 1), gun("u", 1)], 1.4),  # Equal intervals round alike.
+        ([gun("t", 1), Orb(id="o", x=0, y=0, spin=Spin(speed=77))], 1.4),  # They were not in step.
+        ([gun("t", 0.05), gun("u", 0.1)], 1.3),  # No near tempo would do.
+    ],
+)
+def test_a_tempo_is_moved_only_where_that_helps(things, tempo):
+    assert tempo_in_step(things, tempo) == tempo

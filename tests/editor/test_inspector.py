@@ -165,3 +165,11 @@ def test_the_arrows_step_from_what_is_typed_in_that_half(edit):
 def test_a_long_property_is_shown_whole(edit, qtbot):
     table = edit(properties={"story": "Once upon a time there was a robot on a rope. " * 2}).editor("properties").table
     qtbot.waitUntil(lambda: table.rowHeight(0) >= table.sizeHintForRow(0) > 2 * table.fontMetrics().height())
+
+
+def test_a_change_typed_into_a_point_applies_once(edit):
+    designer = edit(polygon((200, 200), (300, 200), (200, 300)))
+    designer.click((220, 220))
+    type_into_cell(designer, "points", 1, 0, "+50")
+    designer.click((600, 550))
+    assert designer.document.level.objects[1].points == ((200, 200), (350, 200), (200, 300))

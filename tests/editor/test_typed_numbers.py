@@ -5,7 +5,7 @@ from PySide6.QtTest import QTest
 from ropewright import LevelError
 from ropewright._model.fields import Number, Whole
 from ropewright_editor.editing.repeating import Repetition
-from ropewright_editor.fields.arithmetic import read_typed
+from ropewright_editor.fields.arithmetic import read_relative, read_typed
 from ropewright_editor.fields.tables import read_property
 from ropewright_editor.inspector.record_dialog import RecordDialog, place_beside
 
@@ -66,3 +66,54 @@ def test_a_dialog_previews_each_keystroke_and_keeps_clear_of_the_canvas(edit):
         assert screen.contains(place)
         assert not place.intersects(canvas)
     assert screen.contains(QRect(place_beside(screen, size, screen), size))
+
+
+@pytest.mark.parametrize(
+    ("text", "new"),
+    [
+        ("*1.5", 60),
+        ("\N{MULTIPLICATION SIGN} 1,5", 60),
+        ("/2", 20),
+        (" +10 px", 50),
+        ("+=10", 50),
+        ("-=10", 30),
+        ("\N{MINUS SIGN}=10+5", 25),
+        ("*=1+1", 80),
+        ("*2+1", 81),
+        ("*-1", -40),
+        ("/=3", 13.33),
+    ],
+)
+def test_a_change_applies_to_the_old_value(text, new):
+    assert read_relative(text, Number(""))(40) == new
+
+
+def test_a_minus_is_a_sign_null_stays_and_whole_numbers_round():
+    assert read_relative("-10", Number("")) is None
+    assert read_relative("*2", Number("", none_means="any"))(None) is None
+    assert [read_relative("*1.5", Whole(""))(old) for old in (3, 4, 5)] == [5, 6, 8]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("/0", "divide by zero"),
+        ("*1e308", "ordinary size"),
+        ("*1,500", "could mean"),
+        ("*9999", "must be from"),
+        *((text, "or a change such as") for text in ("*", "+=", "**2", "*old", "*=1)+(2", "*2(3)", "//2", "*()")),
+    ],
+)
+def test_a_change_says_why_it_cannot_apply(text, message):
+    with pytest.raises(LevelError, match=message):
+        read_relative(text, Number(""))(40)
+
+
+def test_a_dialog_applies_a_change_once_to_the_number_that_it_shows(edit):
+    dialog = RecordDialog(edit().window.workspace, "Repeat", Repetition(step_across=9, step_down=9), lambda _: None)
+    line = dialog.form.editors["columns",].line
+    line.selectAll()
+    QTest.keyClicks(line, "*10")
+    line.flush()
+    line.flush()
+    assert (dialog.record.columns, line.text()) == (30, "30")

@@ -1,6 +1,5 @@
 """The inspector: the selected objects' fields, or the level's when nothing is selected."""
 
-from collections.abc import Iterator
 from functools import partial
 from operator import attrgetter
 from pathlib import Path
@@ -10,21 +9,19 @@ from PySide6.QtCore import QEvent, Qt, QTimer, Signal, SignalInstance
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QFrame, QLabel, QMenu, QScrollArea, QSizePolicy, QWidget
 
-from ropewright import Entity, LevelError, LevelObject
+from ropewright import Entity, LevelError
 from ropewright._api.fields import show, up_to_date
-from ropewright._api.objects import label, motion_of, spin_of
-from ropewright._api.progress import reported
-from ropewright._api.resolving import level_at_tempo
+from ropewright._api.objects import motion_of, spin_of
 from ropewright._api.signals import conditions_of
 from ropewright_editor.assets.intake import bring_in
 from ropewright_editor.assets.keeper import AssetKeeper
 from ropewright_editor.document.change import Change
 from ropewright_editor.document.document import Document
-from ropewright_editor.document.entities import Kinds
 from ropewright_editor.document.selecting import selectable
 from ropewright_editor.document.transforms import altered
 from ropewright_editor.fields.editors import EditorContext, finish_typing
-from ropewright_editor.inspector.field_edits import DECLARED, FieldPath, edited, with_value
+from ropewright_editor.inspector.bulk_edits import change_tempo, each_edited
+from ropewright_editor.inspector.field_edits import DECLARED, FieldPath, with_value
 from ropewright_editor.inspector.form import Form
 from ropewright_editor.inspector.heading import heading_of
 from ropewright_editor.inspector.kind_menu import list_kinds
@@ -33,7 +30,7 @@ from ropewright_editor.inspector.rows import Row
 from ropewright_editor.inspector.selection_rows import TEMPO_ROW, needless_fields, selection_rows
 from ropewright_editor.look.appearance import appearance
 from ropewright_editor.look.layouts import NO_MARGINS, Stretch, hbox, vbox
-from ropewright_editor.look.widgets import counted, text_button, text_label
+from ropewright_editor.look.widgets import text_button, text_label
 from ropewright_editor.scenery.scenery import scenery_of
 from ropewright_editor.workspace.preferences import Preferences
 
@@ -55,7 +52,7 @@ class Inspector(QWidget):
         self._shown_ids: tuple[str, ...] = ()
         self._shown_path: Path | None = None
         self._shown_badges: object = None
-        self.form = Form([], lambda *_: None)
+        self.form = self._scrolled_form = Form([], lambda *_: None)
         self._spare_forms: list[Form] = []
         self._symbol, self._title = QLabel(), text_label(role="title")
         self._title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -171,6 +168,9 @@ class Inspector(QWidget):
         """Show another selection, without the rows that were kept in view for the last one."""
         self._needless, self._is_unfolded = None, self._preferences.flag(_UNFOLDED, False)
         self._refresh()
+        if self.form is not self._scrolled_form:  # Among objects of one kind, the same field stays in view.
+            self._scrolled_form = self.form
+            self._scroll.verticalScrollBar().setValue(0)
 
     def _form_for(self, rows: list[Row]) -> Form:
         """Return the form for these rows. A form is slow to build, so the last few are kept, hidden."""
@@ -235,7 +235,7 @@ class Inspector(QWidget):
             value = bring_in(self._keeper, document, value, is_image=path != ("prefab",))
         things = document.things(key for key in self._shown_ids if key in document.index)
         if row == TEMPO_ROW:
-            self.told.emit(_change_tempo(document, value))
+            self.told.emit(change_tempo(document, value))
         elif not self._shown_ids:
             document.commit(step, settings=with_value(document.settings, row.fields[0], value))
         elif path == ("id",) and things and value != things[0].id:
@@ -245,30 +245,5 @@ class Inspector(QWidget):
             selection = [value if key == old.id else key for key in document.selection]
             document.commit(step, [altered(old, id=value)], remove=[old.id], ranks={value: rank}, select=selection)
         else:
-            document.commit(step, _each_edited(things, row, value, document.assets.kinds))
+            document.commit(step, each_edited(things, row, value, document.assets.kinds))
         self._refresh()  # also shows 1,50 as 1.5 when the value was that already
-
-
-def _change_tempo(document: Document, wanted: float) -> str:
-    """Scale all that keeps time, on hidden and locked layers too, and return a sentence about the result."""
-    if wanted == 1:
-        return "The tempo is as it was."
-    tempo, things = document.wait("Change tempo", partial(level_at_tempo, document.revision, wanted))
-    if not things:
-        raise LevelError("this level has no speed or time that would change")
-    document.commit("Change tempo", things)
-    reason = "" if tempo == wanted else f", the nearest to {wanted:.4g} that keeps them in step"
-    return f"The tempo of {counted(len(things), 'object')} was multiplied by {tempo:.4g}{reason}."
-
-
-def _each_edited(things: list[LevelObject], row: Row, value: Any, kinds: Kinds) -> Iterator[LevelObject]:
-    """Yield the objects that have the row's field, with the value. Among several, an error names the one at fault."""
-    mixture = Mixture(things)
-    for path in row.fields:
-        for thing in reported(mixture if path[:1] == (DECLARED,) else mixture.taking_part(path)):
-            try:
-                yield edited(thing, path, value, kinds)
-            except LevelError as error:
-                if len(things) == 1:
-                    raise
-                raise LevelError(f"nothing was changed, because of {label(thing)}: {error}") from None

@@ -1,0 +1,41 @@
+"""The inspector's edits of many objects: one row's value for a selection, and the tempo of the level."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from ropewright import LevelError, LevelObject
+from ropewright._api.objects import label
+from ropewright._api.progress import reported
+from ropewright._api.resolving import level_at_tempo
+from ropewright_editor.document.document import Document
+from ropewright_editor.document.entities import Kinds
+from ropewright_editor.inspector.field_edits import DECLARED, edited
+from ropewright_editor.inspector.mixture import Mixture
+from ropewright_editor.inspector.rows import Row
+from ropewright_editor.look.widgets import counted
+
+
+def change_tempo(document: Document, wanted: float) -> str:
+    """Scale all that keeps time, on hidden and locked layers too, and return a sentence about the result."""
+    if wanted == 1:
+        return "The tempo is as it was."
+    tempo, things = document.wait("Change tempo", partial(level_at_tempo, document.revision, wanted))
+    if not things:
+        raise LevelError("this level has no speed or time that would change")
+    document.commit("Change tempo", things)
+    reason = "" if tempo == wanted else f", the nearest to {wanted:.4g} that keeps them in step"
+    return f"The tempo of {counted(len(things), 'object')} was multiplied by {tempo:.4g}{reason}."
+
+
+def each_edited(things: list[LevelObject], row: Row, value: Any, kinds: Kinds) -> Iterator[LevelObject]:
+    """Yield the objects that have the row's field, with the value. Among several, an error names the one at fault."""
+    mixture = Mixture(things)
+    for path in row.fields:
+        for thing in reported(mixture if path[:1] == (DECLARED,) else mixture.taking_part(path)):
+            try:
+                yield edited(thing, path, value, kinds)
+            except LevelError as error:
+                if len(things) == 1:
+                    raise
+                raise LevelError(f"nothing was changed, because of {label(thing)}: {error}") from None
