@@ -64,7 +64,7 @@ def test_what_is_hidden_is_left_out_and_reported(tmp_path):
         '1 × left out: an object in the layer "Clear", which is hidden',
     ]
     sources = read_import(tmp_path / "map.tmx", {}).sources
-    assert [(each.name, each.shapes, each.role, each.is_hidden) for each in sources] == [
+    assert [(each.name, each.shapes, each.role, each.is_hidden) for each in sources if each.sort == "layer"] == [
         ("Shown", 1, "walls", False),
         ("Shown (hidden objects)", 1, "ignore", True),
         ("secret", 1, "ignore", True),

@@ -4,7 +4,7 @@ import threading
 
 import pytest
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtTest import QTest
 
 import ropewright as rw
@@ -12,6 +12,7 @@ from ropewright._api.progress import report
 from ropewright_editor.cli import main
 from ropewright_editor.exchange.import_dialog import ImportDialog
 from support.choosing import DRAWING, MAP, roles_in
+from support.foreign_maps import tag, tiles, tileset, tmx
 
 READ = "ropewright_editor.exchange.import_dialog.read_import"
 
@@ -173,3 +174,32 @@ def test_the_verb_lists_what_can_be_chosen(files, capsys):
 def test_the_verb_writes_nothing_after_a_bad_choice(files, tmp_path, capsys):
     assert main(["import", str(files[1]), str(out := tmp_path / "a.rope.json"), "--ignore", "teal"]) == 2
     assert ("#0000ff" in capsys.readouterr().err, out.exists()) == (True, False)
+
+
+def test_walls_are_chosen_by_the_pictures_of_tiles_and_remembered(launch, at_import, qtbot, tmp_path, capsys):
+    sheet = QImage(64, 32, QImage.Format.Format_RGB32)
+    sheet.fill(QColor("blue"))
+    with QPainter(sheet) as painter:
+        painter.fillRect(32, 0, 32, 32, QColor("red"))
+    sheet.save(str(tmp_path / "sheet.png"))
+    pictured = tileset(tag("image", source="sheet.png", width=64, height=32), columns=2)
+    (file := tmp_path / "maze.tmx").write_text(tmx(pictured, tiles([[2, 2, 2], [2, 1, 1], [2, 2, 2]])))
+
+    def choose_floor(dialog):
+        shown = [rows_of(dialog)[name] for name in ("t:0", "t:1")]
+        colours = [item.data(0, Qt.ItemDataRole.UserRole).pixelColor(9, 9).name() for item in shown]
+        assert (colours, [item.text(1).strip() for item in shown]) == (["#0000ff", "#ff0000"], ["2", "7"])
+        choose(dialog, "W", "Walls")
+        qtbot.waitUntil(lambda: "one solid block" in dialog.summary.text())
+        choose(dialog, "t:0", "Nothing")
+        qtbot.waitUntil(lambda: dialog.summary.text().startswith("3 walls"))
+        dialog.import_button.click()
+
+    designer = launch()
+    for act in (choose_floor, lambda dialog: (dialog.import_button.click(), qtbot.waitUntil(dialog.isHidden))):
+        at_import(act)
+        designer.window.exchange.import_file(file)
+    assert main(["import", str(file), str(out := tmp_path / "a.rope.json"), "--walls", "t:1"]) == 0
+    assert [each.level for each in designer.window.workspace.documents[1:]] == [rw.load_level(out)] * 2
+    assert main(["import", str(file), "--list"]) == 0
+    assert 'tile "t:1": 7 shapes; by default ignore' in capsys.readouterr().out

@@ -109,7 +109,8 @@ def import_level(
 ) -> tuple[Level, list[str]]:
     """Return a Tiled map or an SVG drawing as a level, and what was left out or changed. Raises LevelError.
 
-    Each keyword names the layers or colours that take its role. The level's paths start at the file's folder.
+    Each keyword names the layers, colours, tiles or properties of tiles that take its role.
+    The level's paths start at the file's folder.
     """
     chosen = zip(ROLES, (walls, deadly, decoration, ignore), strict=True)
     typed = [(name, role) for role, names in chosen for name in ([names] if isinstance(names, str) else names)]
@@ -122,5 +123,6 @@ def import_level(
             if roles != earlier:
                 continue
             if missing := [text for text, _ in typed if name_meant(text, sources.values()) is None]:
-                raise LevelError(f"there is no layer or colour {show(missing[0])}; {what_there_is(sources.values())}")
+                sorts = "layer, tile or property" if any(sort == "tile" for sort, _ in sources) else "layer or colour"
+                raise LevelError(f"there is no {sorts} {show(missing[0])}; {what_there_is(sources.values())}")
         return imported.level, imported.report

@@ -129,7 +129,7 @@ def add_verbs(verbs: Verbs) -> None:
     out = importer.add_argument("out", metavar="OUT", help="a level's file, or for a web game a folder")
     outcomes = "make walls of", "make deadly walls of", "show without making an obstacle of it", "leave out"
     for role, outcome in zip(ROLES, outcomes, strict=True):
-        words = f"a layer or a colour to {outcome}; may be repeated"
+        words = f"a layer, a colour, a tile (TILESET:ID) or tiles' property (NAME=VALUE) to {outcome}; may be repeated"
         importer.add_argument(f"--{role}", action="append", metavar="NAME", help=words)
 
     class ListInPlaceOfOut(argparse.Action):

@@ -1,4 +1,4 @@
-"""File > Import: the level that a file would give, and what each of its layers and colours becomes."""
+"""File > Import: the level that a file would give, and what each of its layers, colours and tiles becomes."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -11,16 +11,17 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QDialogButtonBox, QPlainTextEdit, QProgressBar, QSplitter, QWidget
 
 from ropewright import Level, LevelError, LevelObject, Solid
-from ropewright._api.exchange import Imported, Role, read_import
+from ropewright._api.exchange import Cutout, Imported, Role, read_import
 from ropewright._api.objects import Decoration
 from ropewright_editor.background import Analysis, result_or_error
 from ropewright_editor.document.index import Stack
 from ropewright_editor.document.stacks import resolved_stack
 from ropewright_editor.drawing.pictures import level_picture
 from ropewright_editor.exchange.role_list import RoleList
+from ropewright_editor.exchange.tile_pictures import tile_pictures
 from ropewright_editor.look.appearance import theme
 from ropewright_editor.look.layouts import Button, Dialog, Stretch, hbox, vbox
-from ropewright_editor.look.widgets import FittedLabel, counted, sentence, text_button, text_label
+from ropewright_editor.look.widgets import FittedLabel, counted, restyle, sentence, text_button, text_label
 from ropewright_editor.progress import run_with_progress
 
 _SIZE = QSize(1100, 640)
@@ -32,19 +33,21 @@ class _Reading(NamedTuple):
     imported: Imported
     stack: Stack
     summary: str
+    tiles: dict[Cutout, QImage]
 
 
 def _noun_for(thing: LevelObject) -> str:
     return _NOUNS[thing.deadly if isinstance(thing, Solid) else 2 if isinstance(thing, Decoration) else 3]
 
 
-def _read(path: Path, roles: Mapping[str, Role]) -> _Reading:
+def _read(path: Path, roles: Mapping[str, Role], *, pictures_tiles: bool = False) -> _Reading:
     """Import the file, and prepare its preview and summary. It runs off the window's thread. Raises LevelError."""
     imported = read_import(path, roles)
     counts = Counter(map(_noun_for, imported.level.objects))
     held = ", ".join(counted(counts[noun], noun) for noun in _NOUNS if counts[noun]) or "No objects"
     width, height = map(round, imported.level.size)
-    return _Reading(imported, resolved_stack(imported.level), f"{held}, in {width:,} × {height:,} px")
+    tiles = tile_pictures(imported.sources) if pictures_tiles else {}
+    return _Reading(imported, resolved_stack(imported.level), f"{held}, in {width:,} × {height:,} px", tiles)
 
 
 class _Preview(QWidget):
@@ -81,7 +84,7 @@ class _Preview(QWidget):
 class ImportDialog(Dialog):
     def __init__(self, parent: QWidget, path: Path, earlier: Mapping[str, Role]) -> None:
         """Read the file. `earlier` has the choices of its last import. Raises LevelError if it cannot be imported."""
-        first = run_with_progress(f"Importing {path.name}", lambda: _read(path, {}))
+        first = run_with_progress(f"Importing {path.name}", lambda: _read(path, {}, pictures_tiles=True))
         super().__init__(parent, f"Import {path.name}", Button.Cancel)
         self._path, self._is_wanted = path, False
         self.imported: Imported | None = None  # under the present choices
@@ -118,6 +121,7 @@ class ImportDialog(Dialog):
         roles = dict(self.rows.roles)
         self.imported, self._is_wanted = None, False
         self.summary.setText("Working…")
+        restyle(self.summary, "role", "")
         self.busy.show()
         self.import_button.setEnabled(True)
         self.reset_button.setEnabled(bool(roles))
@@ -133,8 +137,10 @@ class ImportDialog(Dialog):
             self.preview.show_level(None)
             return
         self.imported = reading.imported
-        self.rows.show_sources(reading.imported.sources)
-        self.summary.setText(reading.summary)
+        self.rows.show_sources(reading.imported.sources, reading.tiles)
+        warnings = [line.partition("warning: ")[2] for line in reading.imported.report if " × warning: " in line]
+        self.summary.setText(sentence(warnings[0]) if warnings else reading.summary)
+        restyle(self.summary, "role", "error" if warnings else "")
         self.report.setPlainText("\n".join(reading.imported.report) or "Nothing.")
         self.preview.show_level((reading.imported.level, reading.stack))
         if self._is_wanted:

@@ -1,9 +1,9 @@
-"""The layers and colours of a file that is being imported, each with what it becomes."""
+"""The layers, colours and tiles of a file that is being imported, each with what it becomes."""
 
 from collections.abc import Iterable, Mapping
 
 from PySide6.QtCore import QModelIndex, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtGui import QIcon, QImage, QKeyEvent, QMouseEvent, QPainter, QPixmap
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QApplication,
@@ -17,23 +17,29 @@ from PySide6.QtWidgets import (
     QTreeWidgetItem,
 )
 
-from ropewright._api.exchange import Role, Source
+from ropewright._api.exchange import Cutout, Role, Source
+from ropewright_editor.exchange.tile_pictures import TILE_SIDE
 from ropewright_editor.look.appearance import theme
 from ropewright_editor.look.icons import icon, swatch
 from ropewright_editor.look.widgets import Index, plain_tip
 
 _TITLES: dict[Role, str] = {"walls": "Walls", "deadly": "Deadly walls", "decoration": "Decoration", "ignore": "Nothing"}
+_ICONS = {"layer": "layer", "tile": "grid", "property": "details"}
 _NAME, _COUNT, _ROLE = range(3)
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 class _WithIcon(QStyledItemDelegate):
-    """A delegate that gives a row its swatch or icon, which is made only once the row is seen."""
+    """A delegate that gives a row its swatch, icon or picture, which is made only once the row is seen."""
 
     def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
         super().initStyleOption(option, index)
-        name = index.data(Qt.ItemDataRole.UserRole)
-        option.icon = swatch(name) if name.startswith("#") else icon(name)
+        if isinstance(picture := index.data(Qt.ItemDataRole.UserRole), QImage):
+            option.icon = QIcon(pixmap := QPixmap.fromImage(picture))
+            option.icon.addPixmap(pixmap, QIcon.Mode.Selected)  # Qt would tint it otherwise.
+            option.decorationSize = QSize(TILE_SIDE, TILE_SIDE)
+        else:
+            option.icon = swatch(picture) if picture.startswith("#") else icon(picture)
         option.features |= QStyleOptionViewItem.ViewItemFeature.HasDecoration
 
 
@@ -78,23 +84,27 @@ class RoleList(QTreeWidget):
         for role, title in ((None, "Automatic"), *_TITLES.items()):
             self.role_menu.addAction(title).triggered.connect(lambda _=False, role=role: self._give_selected(role))
 
-    def show_sources(self, sources: Iterable[Source]) -> None:
+    def show_sources(self, sources: Iterable[Source], pictures: Mapping[Cutout, QImage]) -> None:
         """List the sources. Rows are added and never taken away, since a choice can hide a colour."""
         for source in sources:
             known, item = self._rows.get(key := (source.sort, source.name), (None, None))
             if source != known:
-                self._rows[key] = source, (item := item or self._new_row(source))
+                self._rows[key] = source, (item := item or self._new_row(source, pictures))
                 item.setText(_COUNT, f"{source.shapes:,} ")
                 self._show_role(source, item)
 
-    def _new_row(self, source: Source) -> QTreeWidgetItem:
+    def _new_row(self, source: Source, pictures: Mapping[Cutout, QImage]) -> QTreeWidgetItem:
         name = (source.name or "(no name)") + "  (hidden)" * source.is_hidden
         item = QTreeWidgetItem(self, [name])
         item.setToolTip(_NAME, plain_tip(name))
-        picture = source.name if source.sort == "colour" else "eye-shut" if source.is_hidden else "layer"
-        item.setData(_NAME, Qt.ItemDataRole.UserRole, picture)
+        picture = source.name if source.sort == "colour" else "eye-shut" if source.is_hidden else _ICONS[source.sort]
+        item.setData(
+            _NAME, Qt.ItemDataRole.UserRole, pictures.get(source.picture, picture) if source.picture else picture
+        )
+        if source.sort == "tile":
+            self.headerItem().setText(_NAME, "Layer, property or tile")
         item.setTextAlignment(_COUNT, _RIGHT)
-        item.setSizeHint(_ROLE, QSize(0, self.fontMetrics().height() + 12))
+        item.setSizeHint(_ROLE, QSize(0, max(self.fontMetrics().height() + 12, TILE_SIDE + 2)))
         return item
 
     def _show_role(self, source: Source, item: QTreeWidgetItem) -> None:

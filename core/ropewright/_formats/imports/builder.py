@@ -22,8 +22,8 @@ class LevelBuilder:
         self._notes: Counter[str] = Counter()
         self._ids = IdSource(self.objects)
 
-    def note(self, what: str) -> None:
-        self._notes[what] += 1
+    def note(self, what: str, times: int = 1) -> None:
+        self._notes[what] += times
 
     @property
     def report(self) -> list[str]:

@@ -75,10 +75,10 @@ def sources_in(layer: Layer, shapes: int, comes_in: bool) -> Iterator[Source]:
 
 def merged_sources(sources: Iterable[Source]) -> Iterable[Source]:
     """Merge the sources into one for each name, which comes in or is shown if any of its parts is."""
-    merged: dict[str, Source] = {}
+    merged: dict[tuple[str, str], Source] = {}
     for source in sources:
-        first = merged.get(source.name, source._replace(shapes=0))
-        merged[source.name] = first._replace(
+        first = merged.get(key := (source.sort, source.name), source._replace(shapes=0))
+        merged[key] = first._replace(
             shapes=first.shapes + source.shapes,
             role=source.role if first.role == "ignore" else first.role,
             is_hidden=first.is_hidden and source.is_hidden,

@@ -132,7 +132,7 @@ class ObjectReader:
                         f"left out: a tile object without collision shapes in the layer {show(layer.name)}, "
                         "which was not chosen as walls"
                     )
-                elif self._is_whole(thing) or not self._is_solid(thing):
+                elif self._is_whole(thing) or not self.is_solid(thing):
                     parts.insert(0, thing)
             return [made for part in parts for made in self._read(part, layer)], self._notes
         except LevelError as error:
@@ -144,7 +144,7 @@ class ObjectReader:
         self._notes, thing = [], self._things.of_cell(gid, layer)
         try:
             parts = self._collision_shapes(thing, thing["tile"].in_cell())
-            if not self._is_solid(thing):
+            if not self.is_solid(thing):
                 parts.insert(0, thing)
             elif self._is_whole(thing):
                 parts.insert(0, self._things.whole_cell(thing, self._note))
@@ -153,16 +153,16 @@ class ObjectReader:
             return Stamp([], [f"left out: a tile, since {error}"], False)
         return Stamp(objects, self._notes, self._is_whole(thing))
 
-    def _is_solid(self, thing: Json) -> bool:
+    def is_solid(self, thing: Json) -> bool:
         return issubclass(self._record_of(thing) or Solid, Solid)
 
     def _is_whole(self, thing: Json) -> bool:
-        return self._is_solid(thing) and not has_collision(thing["tile"])
+        return self.is_solid(thing) and not has_collision(thing["tile"])
 
     def _collision_shapes(self, thing: Json, frame: Affine) -> list[Json]:
         """Return a tile's collision shapes. A tile of a marker's class is one marker, however many it has."""
         shapes = self._things.collision_shapes(thing, frame, self._note)
-        if self._is_solid(thing):
+        if self.is_solid(thing):
             return shapes
         others = [shape for shape in shapes if self._record_of(shape) not in (None, self._record_of(thing))]
         for _ in range(len(shapes) - len(others)):

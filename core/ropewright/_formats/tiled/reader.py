@@ -23,11 +23,13 @@ from ropewright._formats.tiled.things import ObjectResolver
 from ropewright._formats.tiled.tile_data import (
     MOST_TILES,
     MOST_TILES_IN_ALL,
+    Census,
+    census_of,
     count_cells,
-    count_tiles,
     require_few_tiles,
 )
-from ropewright._formats.tiled.walls import TileLayer
+from ropewright._formats.tiled.tile_roles import TileCatalogue, TileRoles
+from ropewright._formats.tiled.walls import Stamp, TileLayer
 from ropewright._formats.tiled.writer import MAIN_LAYER, layer_name, tiles_across
 from ropewright._model.fields import MAX_OBJECTS, LevelError, show
 from ropewright._model.level import Level, PlayerSettings, RopeSettings, require_object_count
@@ -49,6 +51,7 @@ class MapReader:
     def __init__(self, path: Path, builder: LevelBuilder) -> None:
         self._builder, self._map, self._title = builder, read_map_file(path), path.stem
         self._grid, files = grid_of(self._map), LinkedFiles(path.parent, builder.note)
+        self._files = files
         self._classes = Classes(path.parent, files)
         self._head = exact_values(self._classes.own(self._map))  # None in a map that Ropewright did not export
         self._original: Level | None = None
@@ -87,11 +90,19 @@ class MapReader:
                 self._builder.note(f"left out: object {thing.get('id', '')}, since {error}")
 
     def read(self) -> Level:
-        tile_layers = self._tile_layers()
-        for source in merged_sources(self._sources(tile_layers)):
+        roles = self._tile_roles()
+        tile_layers = self._tile_layers(roles)
+        tile_sources = merged_sources(source for each in roles.values() for source in each.sources(self._files))
+        by_use = sorted(tile_sources, key=lambda source: (source.sort, -source.shapes))
+        for source in (*merged_sources(self._sources(roles)), *by_use):
             self._builder.choices.note(source)
         for layer, _ in self._layers:
-            self._read_layer(layer, tile_layers.get(id(layer)))
+            if layer.holds_tiles:
+                self._read_tiles(layer, roles[id(layer)], tile_layers[id(layer)])
+            elif layer.entries.get("type") == "imagelayer":
+                self._builder.note("left out: an image layer")
+            elif not _reason_to_leave_out(layer):
+                self._note_parallax(layer)
         placed = [(thing, layer) for layer, things in self._layers for thing in things]
         for thing, layer in reported(sorted(placed, key=lambda pair: draw_order(pair[0]))):
             if not self._objects.is_followed(thing):
@@ -102,28 +113,45 @@ class MapReader:
             self._builder.note(f"kept as a property of your own: {name}, since the map was exported as version 1")
         return level
 
-    def _tile_layers(self) -> dict[int, TileLayer]:
-        """Read the tile layers that come in, keyed by identity. All are counted before any object is made."""
-        chosen = [layer for layer, _ in self._layers if layer.holds_tiles and not _reason_to_leave_out(layer)]
-        require_few_tiles([layer.entries for layer in chosen])
-        read, room = {}, MAX_OBJECTS
-        for layer in chosen:
+    def _tile_roles(self) -> dict[int, TileRoles]:
+        """Return what the tiles of each tile layer become, keyed by its identity."""
+        layers = [layer for layer, _ in self._layers if layer.holds_tiles]
+        require_few_tiles([layer.entries for layer in layers if not _reason_to_leave_out(layer)])
+        catalogue, chosen = TileCatalogue(self._map, self._things, self._objects), self._builder.choices.roles
+        found, room = {}, MOST_TILES_IN_ALL  # The room is for counting the tiles of layers that were not chosen.
+        for layer in layers:
+            cells, is_chosen = count_cells(layer.entries), not _reason_to_leave_out(layer)
+            room -= 0 if is_chosen else cells
+            census = census_of(layer.entries) if is_chosen or (cells <= MOST_TILES and room >= 0) else Census(cells)
             try:
-                read[id(layer)] = TileLayer(layer, self._grid, partial(self._objects.of_tile, layer=layer), room)
-            except ValueError as error:
-                raise LevelError(f"tile layer {show(layer.name)}: {error}") from None
-            room -= len(read[id(layer)])
+                found[id(layer)] = TileRoles(layer, census, catalogue, chosen)
+            except (AttributeError, LookupError, TypeError, ValueError):  # A damaged tileset matters only if chosen.
+                found[id(layer)] = TileRoles(layer, Census(census.total), catalogue, chosen)
+        return found
+
+    def _stamp(self, layer: Layer, roles: TileRoles, role: Role, gid: int) -> Stamp:
+        return self._objects.of_tile(gid, layer) if roles.role_of(gid) == role else Stamp([], [], False)
+
+    def _tile_layers(self, roles: dict[int, TileRoles]) -> dict[int, dict[Role, TileLayer]]:
+        """Read each tile layer once for each role that its tiles have. All are counted before any object is made."""
+        read, room = {key: dict[Role, TileLayer]() for key in roles}, MAX_OBJECTS
+        for layer, _ in self._layers:
+            for role in (own := roles[id(layer)]).roles if layer.holds_tiles else ():
+                try:
+                    read[id(layer)][role] = TileLayer(layer, self._grid, partial(self._stamp, layer, own, role), room)
+                except ValueError as error:
+                    if layer.role or self._builder.choices.roles:
+                        raise LevelError(f"tile layer {show(layer.name)}: {error}") from None
+                    # Nobody asked for the layer, and the dialog must open for anything to be chosen.
+                    self._builder.note(f"left out: the marked walls of the layer {show(layer.name)}, since {error}")
+                else:
+                    room -= len(read[id(layer)][role])
         return read
 
-    def _sources(self, tile_layers: dict[int, TileLayer]) -> Iterator[Source]:
-        room = MOST_TILES_IN_ALL  # for counting the tiles of layers that are left out
+    def _sources(self, roles: dict[int, TileRoles]) -> Iterator[Source]:
         for layer, things in self._layers:
-            if id(layer) in tile_layers:
-                yield from sources_in(layer, tile_layers[id(layer)].tiles, comes_in=False)
-            elif layer.holds_tiles:
-                room -= (cells := count_cells(layer.entries))
-                count = count_tiles(layer.entries) if cells <= MOST_TILES and room >= 0 else cells
-                yield from sources_in(layer, count, comes_in=False)
+            if layer.holds_tiles:
+                yield from sources_in(layer, roles[id(layer)].census.total, roles[id(layer)].has_marked_walls)
             elif layer.entries.get("type") != "imagelayer":
                 things = [thing for thing in things if not self._objects.is_followed(thing)]
                 shown = [thing for thing in things if not is_hidden(thing)]
@@ -131,19 +159,25 @@ class MapReader:
                 for thing in filter(is_hidden, things):
                     yield Source(hidden_name(thing, layer), "layer", 1, "ignore", is_hidden=True)
 
-    def _read_layer(self, layer: Layer, tiles: TileLayer | None) -> None:
-        """Add a layer's tiles, and note what is left out. Its objects are read elsewhere."""
-        note, reason = self._builder.note, _reason_to_leave_out(layer)
-        if layer.entries.get("type") == "imagelayer":
-            note("left out: an image layer")
-        elif layer.holds_tiles and reason:
-            note(f"left out: the tile layer {show(layer.name)}, which {reason}")
-        elif layer.has_parallax and not reason:
-            note(f"ignored: the parallax of the layer {show(layer.name)}")
-        if tiles is not None:
-            for what in tiles.notes.elements():
-                note(what)
-            self._add(tiles, layer, layer.role)
+    def _note_parallax(self, layer: Layer) -> None:
+        if layer.has_parallax:
+            self._builder.note(f"ignored: the parallax of the layer {show(layer.name)}")
+
+    def _read_tiles(self, layer: Layer, roles: TileRoles, by_role: dict[Role, TileLayer]) -> None:
+        """Add a layer's tiles, and note what is left out."""
+        note, name = self._builder.note, show(layer.name)
+        if not by_role:
+            note(f"left out: the tile layer {name}, which {_reason_to_leave_out(layer)}")
+            return
+        self._note_parallax(layer)
+        if roles.is_one_block:
+            note(f"warning: the tile layer {name} is one solid block; choose which of its tiles are walls")
+        if left_out := roles.left_out:
+            note(f"left out: a tile in the layer {name} that is no wall", left_out)
+        for role, tiles in by_role.items():
+            for what, times in tiles.notes.items():
+                note(what, times)
+            self._add(tiles, layer, role)
 
     def _read_object(self, thing: Json, layer: Layer) -> None:
         role, reason = layer.role, _reason_to_leave_out(layer)

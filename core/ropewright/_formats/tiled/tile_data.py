@@ -6,11 +6,12 @@ import sys
 import zlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ropewright._formats.tiled.properties import Json
+from ropewright._formats.tiled.properties import GID_MASK, Json
 from ropewright._formats.tiled.source import number
 from ropewright._model.fields import LevelError, read_number, show
 from ropewright._model.progress import report, reported
@@ -25,6 +26,7 @@ MOST_TILES = 16_000_000  # in a layer; also bounds what is decompressed
 MOST_TILES_IN_ALL = 4 * MOST_TILES
 _FURTHEST = 2_000_000_000  # tiles, so that places fit in 32 bits
 _BAND = 500_000  # tiles that are worked on at once
+_MOST_KINDS = 5000  # of different tiles in a layer that are listed for choosing
 _SOME_NUMBERS = re.compile(r"\S.{0,200000}+\S*+", re.DOTALL)
 
 
@@ -85,12 +87,40 @@ def count_cells(layer: Json) -> int:
     return int(sum(abs(read_number(across) * read_number(down)) * count for (across, down), count in sizes.items()))
 
 
-def count_tiles(layer: Json) -> int:
-    """Count the tiles of a layer that is left out, which therefore must not stop the import if it is damaged."""
+class Census(NamedTuple):
+    """The tiles that a layer holds."""
+
+    total: int
+    counts: dict[int, int] = {}  # noqa: RUF012  This is by gid without flags, and empty if they could not be told.
+    is_full: bool = False  # The tiles fill a box that has room for a floor within walls.
+
+
+def _counted(gids: Gids) -> dict[int, int]:
+    gids = gids.ravel() & np.uint32(GID_MASK)
+    if gids.max() < _BAND:  # Counting in place is far quicker than sorting.
+        counts = np.bincount(gids)
+        present = np.flatnonzero(counts)
+        return dict(zip(present.tolist(), counts[present].tolist(), strict=True))
+    return dict(zip(*(each.tolist() for each in np.unique(gids, return_counts=True)), strict=True))
+
+
+def census_of(layer: Json) -> Census:
+    """Count a layer's tiles. A damaged one counts as its cells, since it must not stop the import if it is left out."""
+    counts, total, corners = Counter[int](), 0, list[tuple[int, int]]()
     try:
-        return sum(int(np.count_nonzero(gids)) for _, _, gids in bands_of(layer))
+        for x, y, gids in bands_of(layer):
+            if len(rows := np.flatnonzero(gids.any(axis=1))):
+                columns = np.flatnonzero(gids.any(axis=0))
+                corners += [(x + int(columns[end]), y + int(rows[end])) for end in (0, -1)]
+                total += int(np.count_nonzero(gids))
+                counts.update(_counted(gids) if len(counts) <= _MOST_KINDS else {})
     except (OverflowError, TypeError, ValueError):
-        return count_cells(layer)
+        return Census(count_cells(layer))
+    del counts[0]
+    if not 0 < len(counts) < _MOST_KINDS:
+        return Census(total)
+    across, down = (max(places) - min(places) + 1 for places in zip(*corners, strict=True))
+    return Census(total, dict(counts), min(across, down) >= 3 and counts.total() >= across * down)
 
 
 def require_few_tiles(layers: Sequence[Json]) -> None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ropewright._formats.disk.file_names import IMAGE_ENDINGS
 from ropewright._formats.disk.files import read_bytes
 from ropewright._formats.images.reading import stored_size
+from ropewright._formats.imports.choices import Cutout
 from ropewright._formats.tiled.affine import Affine, shift, stretch, turn
 from ropewright._formats.tiled.grid import Grid, isometric_projection
 from ropewright._formats.tiled.properties import (
@@ -31,6 +32,21 @@ class Tile(NamedTuple):
     image: str | None  # from the map's folder, if it has a file to itself
     gid: int  # with its flags
     grid: Grid  # of the map
+    local_id: int
+
+    def picture(self, files: LinkedFiles) -> Cutout | None:
+        """Return where the tile's picture is, or None if its image cannot be read."""
+        name, tileset = self.entries.get("image") or self.tileset.get("image"), self.tileset
+        if not name or "://" in str(name) or not files.can_read(file := linked_path(self.folder, name)):
+            return None
+        width, height = map(int, self.size)
+        if self.entries.get("image"):
+            return Cutout(file, int(number(self.entries, "x")), int(number(self.entries, "y")), width, height)
+        margin, spacing, columns, whole = (
+            int(number(tileset, key)) for key in ("margin", "spacing", "columns", "imagewidth")
+        )
+        row, column = divmod(self.local_id, max(1, columns or (whole - margin + spacing) // max(1, width + spacing)))
+        return Cutout(file, margin + column * (width + spacing), margin + row * (height + spacing), width, height)
 
     @property
     def collision(self) -> Json:
@@ -130,4 +146,4 @@ class Tilesets:
             file.relative_to(self._map_folder).as_posix() if file and file.is_relative_to(self._map_folder) else None
         )
         size = _size_of(entries, tileset, file, self._files)
-        return Tile(entries, tileset, folder, size, image, gid, self._grid)
+        return Tile(entries, tileset, folder, size, image, gid, self._grid, local)

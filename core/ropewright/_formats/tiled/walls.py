@@ -77,7 +77,7 @@ class TileLayer:
         self._stamps = [Stamp([], [], False)]  # by label; tiles that make the same objects share one
         self._label_of_stamp, self._label_of_gid = {repr(self._stamps[0]): 0}, dict[int, int]()
         self._places: list[tuple[int, int, Callable[[], LevelObject]]] = []  # each object's row and column
-        self.notes, self.tiles = Counter[str](), 0
+        self.notes = Counter[str]()
         alike: dict[str, tuple[LevelObject, bool, list[Boxes]]] = {}
         by_label = self._runs()
         has_shapes = any(
@@ -114,7 +114,6 @@ class TileLayer:
         """Return the runs of like tiles along each row, by label."""
         found, least = [], 0
         for x, y, gids in bands_of(self._layer.entries):
-            self.tiles += int(np.count_nonzero(gids))
             distinct = np.unique(gids)
             labels = np.array([*map(self._label, distinct.tolist())], np.int32)[np.searchsorted(distinct, gids)]
             _require_room(least := least + _least_walls(labels != 0), self._room)
