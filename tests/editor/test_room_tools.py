@@ -141,10 +141,10 @@ def test_the_things_in_a_room_are_picked_and_boxed_as_on_bare_floor(edit):
         (lambda: designer.drag((200, 300), (300, 360)), ()),
         (lambda: designer.click((420, 320)), ("block",)),
         (lambda: designer.click((200, 340), (260, 360)), ("hall",)),
-        (lambda: designer.drag((80, 80), (200, 240)), ("o140",)),
-        (lambda: designer.click((200, 340), held=SHIFT), ("o140", "hall")),
+        (lambda: designer.drag((80, 80), (200, 240)), ("start", "o140")),
+        (lambda: designer.click((200, 340), held=SHIFT), ("start", "o140", "hall")),
         (lambda: designer.click((300, 200)), ("o300",)),
-        (lambda: designer.drag((80, 80), (520, 420)), ("hall", "o140", "o300", "block")),
+        (lambda: designer.drag((80, 80), (520, 420)), ("start", "hall", "o140", "o300", "block")),
     ):
         act()
         assert designer.document.selection == selection

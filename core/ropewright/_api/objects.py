@@ -29,5 +29,7 @@ from ropewright._model.shapes import (
     swept_bounds,
     travel_box,
     turning_box,
+    widths_at,
+    widths_of,
 )
 from ropewright._sim.track import TICKS_PER_SECOND

@@ -18,14 +18,14 @@ _MOST_CHORDS = 32  # of half a turn
 
 
 @lru_cache(maxsize=256)
-def _arc_step(radius: float) -> XY:
+def arc_step(radius: float) -> XY:
     """Return the cosine and sine of one chord's angle. An even count of chords gives a round end a tip."""
     chords = min(_MOST_CHORDS, 2 * ceil(sqrt(radius / _SAG) * 0.56))  # a chord of angle a sags by radius × a² / 8
     cos, sin = cos_sin(Fraction(180, chords))
     return cos / ONE, sin / ONE
 
 
-def _arc(first: XY, last: XY, step: XY) -> Iterator[XY]:
+def arc(first: XY, last: XY, step: XY) -> Iterator[XY]:
     """Yield unit vectors, clockwise from the first to the last, which is at most half a turn on."""
     (x, y), (cos, sin) = first, step
     while x * last[0] + y * last[1] < cos - 1e-9:
@@ -37,7 +37,7 @@ def _arc(first: XY, last: XY, step: XY) -> Iterator[XY]:
 
 def _side(line: Sequence[Point], radius: float) -> Iterator[XY]:
     """Yield the points of the rim to the left of the line, and round its far end."""
-    step, lengths = _arc_step(radius), [sqrt(squared_distance(a, b)) for a, b in pairwise(line)]
+    step, lengths = arc_step(radius), [sqrt(squared_distance(a, b)) for a, b in pairwise(line)]
     normals = [((b[1] - a[1]) / n, (a[0] - b[0]) / n) for (a, b), n in zip(pairwise(line), lengths, strict=True)]
     normals.append((-normals[-1][0], -normals[-1][1]))
     for (x, y), (before, after), room in zip(line[1:], pairwise(normals), pairwise([*lengths, 0]), strict=True):
@@ -46,8 +46,14 @@ def _side(line: Sequence[Point], radius: float) -> Iterator[XY]:
         if (cos > 0 and 2 * radius * -sin <= min(room) * (1 + cos)) if is_inner else cos >= step[0]:
             offsets = [((before[0] + after[0]) / (1 + cos), (before[1] + after[1]) / (1 + cos))]  # a mitre
         else:  # a sharp inner corner makes a loop, which lies within the area
-            offsets = [before, (0, 0), after] if is_inner else list(_arc(before, after, step))
+            offsets = [before, (0, 0), after] if is_inner else list(arc(before, after, step))
         yield from ((x + radius * dx, y + radius * dy) for dx, dy in offsets)
+
+
+def area_within(rim: Sequence[XY]) -> shapely.Geometry:
+    """Return all that a rim winds round, on the lattice."""
+    area = shapely.Polygon([(round(x), round(y)) for x, y in rim])
+    return area if area.is_valid else shapely.set_precision(area.buffer(0), 1)
 
 
 def stroke_area(points: Sequence[Point], width: int) -> shapely.Geometry:
@@ -56,19 +62,18 @@ def stroke_area(points: Sequence[Point], width: int) -> shapely.Geometry:
     if not (line and width):
         return shapely.Polygon()
     if len(line) == 1:
-        halves = (_arc((0, -side), (0, side), _arc_step(radius)) for side in (1, -1))
+        halves = (arc((0, -side), (0, side), arc_step(radius)) for side in (1, -1))
         rim = [(line[0][0] + radius * x, line[0][1] + radius * y) for half in halves for x, y in half]
     else:
         rim = [*_side(line, radius), *_side(line[::-1], radius)]
-    area = shapely.Polygon([(round(x), round(y)) for x, y in rim])
-    return area if area.is_valid else shapely.set_precision(area.buffer(0), 1)  # it keeps all that the rim winds round
+    return area_within(rim)
 
 
 def count_arc_points(points: Sequence[Point], width: int) -> int:
     """Estimate the points that the round ends and corners add to the rim of a line."""
     headings = [atan2(b[1] - a[1], b[0] - a[0]) for a, b in pairwise(points) if a != b]
     turning = sum(abs(remainder(after - before, tau)) for before, after in pairwise(headings))
-    return ceil((turning + tau) / acos(_arc_step(width / 2)[0]))
+    return ceil((turning + tau) / acos(arc_step(width / 2)[0]))
 
 
 def _legs(points: Sequence[XY] | np.ndarray) -> np.ndarray:

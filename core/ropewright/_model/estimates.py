@@ -9,8 +9,9 @@ from math import ceil, dist, hypot
 
 from ropewright._geometry.curves import MOST_BULGE, count_curve_points
 from ropewright._geometry.strokes import count_arc_points
+from ropewright._geometry.tapers import count_tapered_points
 from ropewright._model.objects import Corridor, LevelObject, Pillar, Polygon, Wall
-from ropewright._model.shapes import body_box, is_curved, motion_of, spin_of, swept_bounds
+from ropewright._model.shapes import body_box, is_curved, motion_of, spin_of, swept_bounds, widths_of
 from ropewright._sim.geometry.lattice import ORIGIN, UNITS_PER_PIXEL, XY, Box, box_around, box_sum, to_point, to_units
 
 MAX_RESOLVED_POINTS = 3_000_000  # of a level's generated shapes, copies and cuts together
@@ -27,14 +28,17 @@ def is_generated(thing: LevelObject) -> bool:
 
 
 def _width_of(thing: LevelObject) -> float:
-    return thing.thickness if isinstance(thing, Wall) else thing.width if isinstance(thing, Corridor) else 0
+    return max(widths_of(thing)) if isinstance(thing, Wall | Corridor) else 0
 
 
 def _count_outline_points(thing: LevelObject) -> int:
     if isinstance(thing, Wall | Corridor):
         line, is_closed = [*map(to_point, thing.points)], isinstance(thing, Wall) and thing.closed
         side = count_curve_points(line, is_closed=is_closed) if thing.smooth else len(line)
-        return 2 * side + count_arc_points(line, to_units(_width_of(thing)))
+        tapers = (
+            count_tapered_points(line, [*map(to_units, thing.widths)], is_smooth=thing.smooth) if thing.widths else 0
+        )
+        return 2 * side + count_arc_points(line, to_units(_width_of(thing))) + tapers
     if isinstance(thing, Polygon) and thing.smooth:
         return count_curve_points([*map(to_point, thing.points)], is_closed=True)
     return len(getattr(thing, "points", ())) + getattr(thing, "sides", 0)

@@ -15,6 +15,7 @@ from ropewright._model.fields import (
     Flag,
     Idle,
     LevelError,
+    Many,
     Number,
     Pair,
     Part,
@@ -204,6 +205,19 @@ class _Line(Points):
 
 _CentreLine = Annotated[tuple[XY, ...], _Line("The points of its centre line.")]
 _Smooth = Annotated[bool, Flag("Its centre line is a curve through its points.")]
+_WIDTHS = Many(
+    "How wide it is at each of its points, in px, if that varies.",
+    Number("", minimum=0.1, maximum=MAX_SPAN),
+    MAX_LINE_POINTS,
+    since=3,
+)
+_Widths = Annotated[tuple[float, ...], _WIDTHS]
+_WITH_WIDTHS = Idle(lambda line: bool(line.widths), "It has a width of its own at each point.")
+
+
+def _require_a_width_for_each_point(line: "Wall | Corridor") -> None:
+    if line.widths and len(line.widths) != len(line.points):
+        raise LevelError(f"widths: must have one for each of the {len(line.points):,} points, not {len(line.widths):,}")
 
 
 class Wall(Solid, frozen=True, kw_only=True):
@@ -213,9 +227,14 @@ class Wall(Solid, frozen=True, kw_only=True):
     leading = (*SPEEDS, "thickness", "deadly", "open_when")
 
     points: _CentreLine
-    thickness: Annotated[float, Number("How thick it is.", minimum=0.1, maximum=MAX_SPAN)] = 12.0
+    thickness: Annotated[float, Number("How thick it is.", minimum=0.1, maximum=MAX_SPAN, idle=_WITH_WIDTHS)] = 12.0
+    widths: _Widths = ()
     smooth: _Smooth = False
     closed: Annotated[bool, Flag("Its line goes on from the last point to the first.")] = False
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        _require_a_width_for_each_point(self)
 
 
 class Corridor(LevelObject, frozen=True, kw_only=True):
@@ -224,8 +243,13 @@ class Corridor(LevelObject, frozen=True, kw_only=True):
     type = "corridor"
 
     points: _CentreLine
-    width: Annotated[float, Number("How wide it is.", minimum=0.1, maximum=MAX_SPAN)] = 60.0
+    width: Annotated[float, Number("How wide it is.", minimum=0.1, maximum=MAX_SPAN, idle=_WITH_WIDTHS)] = 60.0
+    widths: _Widths = ()
     smooth: _Smooth = False
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        _require_a_width_for_each_point(self)
 
 
 class Room(LevelObject, frozen=True, kw_only=True):

@@ -1,13 +1,19 @@
 """The outlines, bounds and paths of objects on the lattice."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import accumulate, pairwise, starmap
+from math import dist
 
+import numpy as np
 import shapely
 
 from ropewright._geometry.curves import curve_through
 from ropewright._geometry.polygons import clockwise_ring, is_too_fine, outline_fault, rect_outline, regular_outline
 from ropewright._geometry.regions import Ring, in_order, lattice_rings, polygons_in
 from ropewright._geometry.strokes import stroke_area
+from ropewright._geometry.tapers import Stop, stops_along, tapered_area
 from ropewright._model.fields import MAX_COORDINATE, LevelError
 from ropewright._model.objects import (
     Carver,
@@ -27,6 +33,7 @@ from ropewright._model.objects import (
 )
 from ropewright._sim.geometry.lattice import (
     ORIGIN,
+    UNITS_PER_PIXEL,
     XY,
     Box,
     Point,
@@ -83,10 +90,62 @@ def centre_line(thing: Wall | Corridor) -> tuple[Point, ...]:
     return _line(thing.points, thing.smooth, isinstance(thing, Wall) and thing.closed)
 
 
+def _plain_width(line: Wall | Corridor) -> float:
+    return line.thickness if isinstance(line, Wall) else line.width
+
+
+def widths_of(line: Wall | Corridor) -> tuple[float, ...]:
+    """Return the line's width at each of its points."""
+    return line.widths or (_plain_width(line),) * len(line.points)
+
+
 @lru_cache(maxsize=1024)
-def _stroke(line: tuple[Point, ...], width: int, is_spinning: bool) -> tuple[shapely.Geometry, list[Ring], Ring]:
-    """Return the area, the pieces and the outer rim of a line of this width."""
-    area = stroke_area(line, width)
+def _stops(points: tuple[XY, ...], widths: tuple[float, ...], is_smooth: bool, is_closed: bool) -> tuple[Stop, ...]:
+    given: list[Stop] = [*zip(map(to_point, points), map(to_units, widths), strict=True)]
+    given += given[:is_closed]
+    return tuple(stops_along(_line(points, True, is_closed), given, is_closed=is_closed) if is_smooth else given)
+
+
+def _stops_on(line: Wall | Corridor) -> tuple[Stop, ...]:
+    """Return the flattened centre line of a line that has `widths`, with the width at each of its points."""
+    return _stops(line.points, line.widths, line.smooth, isinstance(line, Wall) and line.closed)
+
+
+def widths_at(line: Wall | Corridor, points: Sequence[XY]) -> tuple[float, ...]:
+    """Return the `widths` with which a line keeps its shape once it has these points, in place of its own.
+
+    If their number is the same, they have only been moved. A new one takes the width of the nearest place on the line.
+    """
+    if not line.widths or len(points) == len(line.points):
+        return line.widths
+    known = defaultdict[Point, list[float]](list)
+    for point, width in zip(line.points, line.widths, strict=True):
+        known[to_point(point)].append(width)
+    spots, widths = zip(*_stops_on(line), strict=True)
+    path, reached = shapely.LineString([*spots, spots[-1]]), [0, *accumulate(starmap(dist, pairwise(spots)))]
+
+    def width_at(point: Point) -> float:
+        if own := known.get(point):
+            return own.pop(0) if len(own) > 1 else own[0]
+        return round(float(np.interp(path.project(shapely.Point(point)), reached, widths))) / UNITS_PER_PIXEL
+
+    return tuple(width_at(to_point(point)) for point in points)
+
+
+_Stroke = tuple[shapely.Geometry, list[Ring], Ring]  # a line's area, its pieces and its outer rim
+
+
+@lru_cache(maxsize=1024)
+def _even_stroke(line: tuple[Point, ...], width: int, is_spinning: bool) -> _Stroke:
+    return _stroke(stroke_area(line, width), is_spinning)
+
+
+@lru_cache(maxsize=1024)
+def _tapered_stroke(stops: tuple[Stop, ...], is_spinning: bool) -> _Stroke:
+    return _stroke(tapered_area(stops), is_spinning)
+
+
+def _stroke(area: shapely.Geometry, is_spinning: bool) -> _Stroke:
     if is_spinning:
         area = shapely.simplify(area, _LEAST_SPINNING_DETAIL + 1)
     filled = [shapely.Polygon(each.exterior) for each in polygons_in(area)]
@@ -95,13 +154,15 @@ def _stroke(line: tuple[Point, ...], width: int, is_spinning: bool) -> tuple[sha
     return area, in_order(rims if has_one_ring else lattice_rings(area)), in_order(rims)[0] if rims else ()
 
 
-def _stroke_of(thing: Wall | Corridor) -> tuple[shapely.Geometry, list[Ring], Ring]:
-    width = thing.thickness if isinstance(thing, Wall) else thing.width
-    return _stroke(centre_line(thing), to_units(width), spin_of(thing) is not None)
+def _stroke_of(thing: Wall | Corridor) -> _Stroke:
+    if len(set(thing.widths)) > 1:
+        return _tapered_stroke(_stops_on(thing), spin_of(thing) is not None)
+    width = thing.widths[0] if thing.widths else _plain_width(thing)
+    return _even_stroke(centre_line(thing), to_units(width), spin_of(thing) is not None)
 
 
 @lru_cache(maxsize=1024)
-def _area_within(points: tuple[XY, ...]) -> shapely.Geometry:
+def _area_of_room(points: tuple[XY, ...]) -> shapely.Geometry:
     ring = [*map(to_point, points)]
     return shapely.Polygon(None if outline_fault(ring) else ring)
 
@@ -109,7 +170,7 @@ def _area_within(points: tuple[XY, ...]) -> shapely.Geometry:
 def area_along(thing: Wall | Carver) -> shapely.Geometry:
     """Return the area of a wall, a corridor or a room. A room without a valid shape has an empty one."""
     if isinstance(thing, Room):
-        return _area_within(thing.points)
+        return _area_of_room(thing.points)
     return _stroke_of(thing)[0]
 
 

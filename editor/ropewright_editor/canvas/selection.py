@@ -37,11 +37,15 @@ def draw_handle(artist: Artist, handle: Handle) -> None:
         square.moveCenter(spoke.p1())
         use(painter, pen(accent, 1.5))
         painter.drawArc(square, round(16 * spoke.angle()), round(16 * handle.arc[1]))  # Qt's angles run anticlockwise
+    if handle.spoke:
+        use(painter, pen(faded(accent, 0.5)))
+        painter.drawLine(point_of(handle.spoke), at)
     use(painter, pen(accent, 1.5), accent if handle.is_chosen or handle.shape == "port" else "#ffffff")
     if handle.shape == "square":
         painter.drawRect(QRectF(at.x() - grip, at.y() - grip, 2 * grip, 2 * grip))
-    elif handle.shape == "diamond":
-        painter.drawPolygon([at + QPointF(x, y) * grip * 1.5 for x, y in ((1, 0), (0, 1), (-1, 0), (0, -1))])
+    elif handle.shape in ("diamond", "width"):
+        reach = grip * (1.5 if handle.shape == "diamond" else 1.1)
+        painter.drawPolygon([at + QPointF(x, y) * reach for x, y in ((1, 0), (0, 1), (-1, 0), (0, -1))])
     elif handle.shape == "pivot":
         painter.drawEllipse(at, grip * 1.4, grip * 1.4)
         painter.drawLines([QLineF(at - arm, at + arm) for arm in (QPointF(2.4 * grip, 0), QPointF(0, 2.4 * grip))])

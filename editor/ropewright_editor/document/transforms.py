@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from ropewright import Instance, LevelError, LevelObject, Pillar, Polygon, Rect, Text, Wall
+from ropewright import Corridor, Instance, LevelError, LevelObject, Pillar, Polygon, Rect, Text, Wall
 from ropewright._api.fields import Record, reoriented
 from ropewright._api.geometry import (
     ORIGIN,
@@ -23,7 +23,17 @@ from ropewright._api.geometry import (
     to_point,
 )
 from ropewright._api.levels import NO_ASSETS, Assets, ObjectTable
-from ropewright._api.objects import Carver, Placed, body_box, centre_of, is_generated, loose_body_box, pivot_of, spin_of
+from ropewright._api.objects import (
+    Carver,
+    Placed,
+    body_box,
+    centre_of,
+    is_generated,
+    loose_body_box,
+    pivot_of,
+    spin_of,
+    widths_at,
+)
 from ropewright._api.resolving import copies_fit, instance_box
 from ropewright._api.scene import Stretched
 
@@ -67,7 +77,12 @@ def _is_pivot_centred(thing: LevelObject) -> bool:
 
 
 def reshaped(thing: LevelObject, **fields: Any) -> LevelObject:
-    """Return the object with another outline. Its pivot stays where it is, unless that is a rect's centre."""
+    """Return the object with another outline. Its pivot stays where it is, unless that is a rect's centre.
+
+    A line's widths keep in step with its points.
+    """
+    if isinstance(thing, Wall | Corridor) and "points" in fields:
+        fields = {"widths": widths_at(thing, fields["points"])} | fields
     result = altered(thing, **fields)
     return result if spin_of(thing) is None or _is_pivot_centred(thing) else with_pivot_at(result, pivot_of(thing))
 

@@ -8,6 +8,7 @@ from ropewright._api.progress import reported
 from ropewright_editor.document import groups
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.points import PointSet
+from ropewright_editor.document.widths import WIDTH_FIELDS
 from ropewright_editor.editing.text_entry import TextEntry
 from ropewright_editor.progress import run_with_progress
 from ropewright_editor.tools import line_edits as lines
@@ -69,8 +70,15 @@ class ShapeCommands(Feature):
         toolbox = self._toolbox
         if toolbox.name == BRUSH:
             toolbox.set_option("size", min(LARGEST_BRUSH, max(1, toolbox.context.last_used.get(BRUSH, "size") + way)))
-        elif self._is_for_tool(field := lines.WIDTH_FIELDS.get(toolbox.name, "")):
+        elif self._is_for_tool(field := WIDTH_FIELDS.get(toolbox.name, "")):
             toolbox.set_option(field, lines.next_width(toolbox.context.last_used.get(toolbox.name, field), way))
+        elif (
+            isinstance(tool := toolbox.tool, SelectTool)
+            and (points := tool.chosen)
+            and points.field == "points"
+            and points.thing.type in WIDTH_FIELDS
+        ):
+            self._edit_points(verb, partial(lines.widened_at, way=way))
         else:
             self._commit(verb, lambda document: lines.widened(document.selected, way))
 

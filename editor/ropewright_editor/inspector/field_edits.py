@@ -2,12 +2,13 @@
 
 from typing import Any
 
-from ropewright import Entity, LevelObject
+from ropewright import Corridor, Entity, LevelObject, Wall
 from ropewright._api.fields import up_to_date
-from ropewright._api.objects import spin_of
+from ropewright._api.objects import spin_of, widths_of
 from ropewright_editor.document.entities import Kinds, with_declared
 from ropewright_editor.document.spinning import spinning
 from ropewright_editor.document.transforms import R, altered, reshaped
+from ropewright_editor.document.widths import with_typed_widths
 
 FieldPath = tuple[str, ...]
 DECLARED = "values"  # the path of an entity's declared field is this and the field's name
@@ -33,6 +34,10 @@ def edited(thing: LevelObject, path: FieldPath, value: Any, kinds: Kinds) -> Lev
         thing = up_to_date(thing, kinds)
         if path[0] == DECLARED:
             return with_declared(thing, kinds, path[1], value)
+    if isinstance(thing, Wall | Corridor) and path == ("points",):
+        return reshaped(thing, points=value)
+    if isinstance(thing, Wall | Corridor) and path == ("widths",):
+        return with_typed_widths(thing, value(widths_of(thing)) if callable(value) else value)
     result = with_value(thing, path, value)
     if path == ("spin",) and value is not None:
         return spinning(thing)

@@ -5,13 +5,13 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
 from ropewright import LevelError
 from ropewright._api.fields import Number, Whole, format_number
+from ropewright_editor.document.widths import WIDTH_FIELDS
 from ropewright_editor.document.wiring import NEEDS
 from ropewright_editor.fields.arithmetic import read_typed
 from ropewright_editor.fields.editors import Line
 from ropewright_editor.look.layouts import hbox
 from ropewright_editor.look.widgets import text_label
 from ropewright_editor.tools.last_used import BRUSH, LARGEST_BRUSH
-from ropewright_editor.tools.line_edits import WIDTH_FIELDS
 from ropewright_editor.workspace.level_tab import LevelTab
 from ropewright_editor.workspace.workspace import Workspace
 

@@ -51,13 +51,14 @@ class Handle:
     """A spot on the canvas that can be dragged to change the selection."""
 
     at: Point
-    shape: Literal["square", "round", "turn", "diamond", "pivot", "port"]
+    shape: Literal["square", "round", "turn", "diamond", "pivot", "port", "width"]
     verb: str  # names the undo step
     hint: str
     apply: Callable[[HandleDrag], Reshaped]
     standoff: XY = (0, 0)  # screen px from `at` to where it is drawn
     node: Node | None = None
     arc: tuple[Point, float] | None = None  # the centre and the degrees of an arc that ends at it
+    spoke: Point | None = None  # the point of a line whose width it sets
     is_chosen: bool = False  # its point is among those that move together
     is_shy: bool = False  # it can be clicked, but a drag goes through it to the object
 

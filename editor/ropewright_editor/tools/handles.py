@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, partial
-from math import atan2, copysign, degrees, dist
+from math import copysign, dist
 
 from ropewright import Corridor, Instance, LevelObject, Pillar, Rect, Room, Text, Wall
 from ropewright._api.fields import format_number
 from ropewright._api.geometry import XY, Box, Point, add, subtract, to_pixels, to_point
 from ropewright._api.levels import Assets
-from ropewright._api.objects import centre_line, centre_of, outline_of
-from ropewright._api.scene import Stretched, polar
+from ropewright._api.objects import centre_of, outline_of
+from ropewright._api.scene import Stretched
 from ropewright_editor.document.index import Stack
 from ropewright_editor.document.points import PointSet
 from ropewright_editor.document.rooms import as_rect
@@ -26,9 +26,9 @@ from ropewright_editor.document.transforms import (
 )
 from ropewright_editor.tools.field_handles import field_handles
 from ropewright_editor.tools.grip import LEAST_SIDE, Handle, HandleDrag, Reshaped
-from ropewright_editor.tools.line_edits import WIDTH_FIELDS, width_of, with_width
 from ropewright_editor.tools.nodes import node_handles
 from ropewright_editor.tools.rule_handles import port_handles, spin_handles
+from ropewright_editor.tools.width_handles import width_handles
 
 _STALK = 26  # screen px from the selection to the grip that turns it
 _CLEARANCE = 12  # screen px by which a box's grips stand off from the corners inside it
@@ -53,35 +53,13 @@ def handles_for(stack: Stack, zoom: float, assets: Assets, chosen: PointSet | No
     elif isinstance(thing, Instance):
         handles.append(_instance_handle(thing, assets))
     elif isinstance(thing, Traced):
-        handles += [*_width_handles(thing, zoom), *_box_handles(stack)]
+        handles += width_handles(thing, zoom) if isinstance(thing, Wall | Corridor) else ()
+        handles += _box_handles(stack)
     return [*handles, *spin_handles(stack), *port_handles(thing)]
 
 
 def _pair(x: float, y: float, joint: str = ", ") -> str:
     return format_number(x) + joint + format_number(y)
-
-
-def _width_handles(line: LevelObject, zoom: float) -> Iterator[Handle]:
-    """Yield the handle for a line's width, which is on its rim, half way between its two middle points."""
-    if not isinstance(line, Wall | Corridor):
-        return
-    stops, half = centre_line(line), width_of(line) / 2
-    before = stops.index(to_point(line.points[(len(line.points) - 1) // 2]))
-    after = stops.index(to_point(line.points[min((len(line.points) + 1) // 2, len(line.points) - 1)]), before)
-    leg = (before + after) // 2
-    (x, y), (next_x, next_y) = to_pixels(stops[leg]), to_pixels(stops[min(leg + 1, len(stops) - 1)])
-    middle, out = ((x + next_x) / 2, (y + next_y) / 2), polar(1, degrees(atan2(next_y - y, next_x - x)) + 90)
-
-    def widen(pull: HandleDrag) -> Reshaped:
-        (at_x, at_y), pitch = to_pixels(pull.pointer.at), 1 if pull.pointer.ctrl else 2
-        reach = abs((at_x - middle[0]) * out[0] + (at_y - middle[1]) * out[1])
-        width = max(1, round(2 * reach / pitch)) * pitch
-        return Reshaped([with_width(line, width)], f"{WIDTH_FIELDS[line.type]} {width}")
-
-    at, gap = to_point((middle[0] + half * out[0], middle[1] + half * out[1])), max(0.0, LEAST_SIDE - half * zoom)
-    yield Handle(
-        at, "square", "Change width", "Drag to set the width, or press [ or ].", widen, (gap * out[0], gap * out[1])
-    )
 
 
 def _text_handles(text: Text) -> Iterator[Handle]:

@@ -3,20 +3,13 @@
 from collections.abc import Sequence
 
 from ropewright import Corridor, LevelError, LevelObject, Polygon, Wall
-from ropewright._api.objects import motion_of
+from ropewright._api.objects import motion_of, widths_of
 from ropewright._api.progress import reported
+from ropewright_editor.document.points import PointSet
 from ropewright_editor.document.transforms import altered, reshaped
+from ropewright_editor.document.widths import scaled_to, width_of
 
-WIDTH_FIELDS = {Wall.type: "thickness", Corridor.type: "width"}
 _WIDTHS = (1, 2, 4, 6, 8, 12, 16, 20, 24, 30, 40, 50, 60, 80, 100, 120, 160, 200, 240, 300, 400, 600, 800, 1000)  # px
-
-
-def width_of(line: Wall | Corridor) -> float:
-    return line.thickness if isinstance(line, Wall) else line.width
-
-
-def with_width(line: Wall | Corridor, width: float) -> LevelObject:
-    return reshaped(line, **{WIDTH_FIELDS[line.type]: width})
 
 
 def next_width(width: float, way: int) -> float:
@@ -27,7 +20,14 @@ def next_width(width: float, way: int) -> float:
 def widened(things: Sequence[LevelObject], way: int) -> list[LevelObject]:
     if not (lines := [thing for thing in things if isinstance(thing, Wall | Corridor)]):
         raise LevelError("select a wall or a corridor")
-    return [with_width(line, next_width(width_of(line), way)) for line in reported(lines)]
+    return [scaled_to(line, next_width(width_of(line), way)) for line in reported(lines)]
+
+
+def widened_at(points: PointSet, way: int) -> LevelObject:
+    """Return a wall or a corridor with the next round width at the chosen points."""
+    line = points.thing
+    assert isinstance(line, Wall | Corridor)
+    return scaled_to(line, next_width(max(widths_of(line)[place] for place in points.places), way), points.places)
 
 
 def with_smooth_toggled(things: Sequence[LevelObject]) -> list[LevelObject]:

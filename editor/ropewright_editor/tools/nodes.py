@@ -18,12 +18,12 @@ from ropewright._api.geometry import (
 )
 from ropewright._api.objects import centre_line, centre_of, is_curved, motion_of, stops_of
 from ropewright_editor.document.points import FIELDS, Field, PointSet, spots_of, with_spots
+from ropewright_editor.document.widths import width_of
 from ropewright_editor.tools.grip import Handle, HandleDrag, Node, Reshaped
-from ropewright_editor.tools.line_edits import width_of
 from ropewright_editor.tools.snapping import along_main_axis, nearest_on
 
 _LEAST_GAP, _CROWDED_GAP = 14, 30  # screen px from one handle to the next
-_MOST_HANDLES = 2000
+MOST_HANDLES = 2000
 _HINT = "Drag the point; Shift keeps to one axis. Shift-click or drag a box to choose more. Delete removes them."
 _CROWDED_HINT = "The points are crowded, so a drag moves the whole shape. Click this one first, or zoom in."
 
@@ -60,7 +60,7 @@ def _handles_on(thing: LevelObject, field: Field, zoom: float, chosen: frozenset
     verb = (
         "Move path point" if field == "path" else "Move corner" if isinstance(thing, Polygon | Room) else "Move point"
     )
-    for place in islice(dict.fromkeys([*sorted(chosen), *places]), _MOST_HANDLES):
+    for place in islice(dict.fromkeys([*sorted(chosen), *places]), MOST_HANDLES):
         spot, is_chosen = spots[place], place in chosen
         points = PointSet(thing, field, chosen if is_chosen else frozenset([place]))
         is_leg = field == "path" and len(points.places) == 1  # Shift keeps a path's leg level or upright

@@ -22,7 +22,9 @@ from ropewright_editor.tools.tool import Tool, ToolContext, pixels
 from ropewright_editor.tools.wire import WireDrag
 
 _PICK_REACH = 4  # screen px
-_LINE_HINT = "Drag to move. [ and ] set the width. Drag a box round points to choose them; a double click adds one."
+_LINE_HINT = (
+    "Drag to move. [ and ] set the width, and a diamond the width there. A box chooses points; a double click adds one."
+)
 _HINTS: dict[type, str] = {
     Wall: _LINE_HINT,
     Corridor: _LINE_HINT,

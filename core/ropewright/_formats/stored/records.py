@@ -119,6 +119,8 @@ def _is_off_lattice(spec: Spec, raw: Any) -> bool:
     if isinstance(spec, Number):
         # Noise such as 0.30000000000000004 comes from a generator's floats, and is not worth a warning.
         return spec.unit == "px" and abs(read_number(raw) - (spec.clean(raw) or 0)) > 1e-9
+    if isinstance(spec, Many):
+        return any(_is_off_lattice(spec.each, entry) for entry in raw)
     if isinstance(spec, Pair):
         return any(_is_off_lattice(spec.part, part) for part in (raw.values() if isinstance(raw, dict) else raw))
     return isinstance(spec, Points) and any(_is_off_lattice(spec.each, point) for point in raw)

@@ -1,5 +1,7 @@
 """Tiled's polylines, texts and tiles as walls, corridors, rooms, patches, text and images."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from ropewright._formats.disk.xml_text import xml_safe
@@ -10,7 +12,8 @@ from ropewright._kinds.decorations import Image, Patch, Text, patch_over
 from ropewright._kinds.entity import Entity
 from ropewright._kinds.instance import Instance
 from ropewright._model.objects import Corridor, LevelObject, Room, Wall
-from ropewright._sim.geometry.lattice import ORIGIN, to_point
+from ropewright._model.shapes import widths_at
+from ropewright._sim.geometry.lattice import ORIGIN, XY, add, subtract, to_pixels, to_point
 
 _TILED_SIZE, _TILED_INK = 16, "#000000"  # Tiled leaves these out
 
@@ -46,6 +49,16 @@ def drawn_fields(thing: Json, drawn: TiledShape, record: type[LevelObject]) -> J
     if record is Image:
         fields |= {"width": abs(drawn.size[0]), "height": abs(drawn.size[1])}
     return fields | {"angle": drawn.angle} if record in (Text, Image) else fields
+
+
+def widths_for(original: Wall | Corridor, drawn: Sequence[XY]) -> tuple[float, ...]:
+    """Return the original's `widths` for the points that it has now. It may also have been moved as a whole."""
+    if not (original.widths and drawn):
+        return ()
+    old, new = [*map(to_point, original.points)], [*map(to_point, drawn)]
+    steps = ORIGIN, subtract(old[0], new[0]), subtract(old[-1], new[-1])
+    back = max(steps, key=lambda step: len({add(point, step) for point in new}.intersection(old)))
+    return widths_at(original, [to_pixels(add(point, back)) for point in new])
 
 
 def needed_fields(thing: Json, record: type[LevelObject]) -> Json:

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from ropewright._formats.disk.xml_text import xml_safe
 from ropewright._formats.stored.level_file import decode_object
 from ropewright._formats.tiled.affine import Affine, turn
-from ropewright._formats.tiled.drawn import can_be, drawn_fields, needed_fields, with_content
+from ropewright._formats.tiled.drawn import can_be, drawn_fields, needed_fields, widths_for, with_content
 from ropewright._formats.tiled.entities import SHOWN, stored_entity
 from ropewright._formats.tiled.layers import Layer
 from ropewright._formats.tiled.properties import EXACT, PATH, Json, is_close
@@ -31,6 +31,7 @@ from ropewright._kinds.entity import Entity
 from ropewright._model.fields import LevelError, fields_of, show
 from ropewright._model.objects import (
     Carver,
+    Corridor,
     Decoration,
     LevelObject,
     Marker,
@@ -242,6 +243,10 @@ class ObjectReader:
         properties = PropertyReader(thing["properties"], max(self._version, shown), self._note)
         properties.note_original_properties(shape, original, shown)
         fields = properties.fields(type(shape), original)
+        if isinstance(shape, Wall | Corridor) and len(fields.get("widths", ())) not in (0, len(shape.points)):
+            misfit = fields.pop("widths")  # The shape has the original's, fitted to its points.
+            if misfit != getattr(original, "widths", ()):
+                self._note("ignored: the property widths, which must have one number for each point")
         if isinstance(shape, Marker) and drawn.angle:
             fields |= _turned_fields(replace(shape, **fields), drawn.angle)
         if hasattr(shape, "spin"):
@@ -272,6 +277,8 @@ class ObjectReader:
             fields["radius"] = drawn.radius
             if (drawn.shape != "ellipse" and "tile" not in thing) or not isclose(*drawn.size):
                 self._note(f"changed: a {kind.type} that was not round became a circle")
+        if isinstance(original, Wall | Corridor):
+            fields["widths"] = widths_for(original, fields["points"])
         if original:
             return replace(original, **fields)
         return kind(

@@ -11,7 +11,21 @@ from ropewright._formats.stored.versions import version_for
 from ropewright._kinds.decorations import Image, Patch
 from ropewright._kinds.decorations import Text as PlacedText
 from ropewright._kinds.entity import Entity
-from ropewright._model.fields import Choice, Color, Field, Flag, Number, Pair, Part, Record, Spec, Text, fields_of
+from ropewright._model.fields import (
+    Choice,
+    Color,
+    Field,
+    Flag,
+    Many,
+    Number,
+    Pair,
+    Part,
+    Record,
+    Spec,
+    Text,
+    fields_of,
+    format_number,
+)
 from ropewright._model.level import Level, PlayerSettings, RopeSettings
 from ropewright._model.objects import LevelObject, Motion, Placed, Solid, Spin
 from ropewright._model.paths import FileName
@@ -32,7 +46,7 @@ _GEOMETRY = {  # the fields that Tiled holds in the object itself
     Placed: ("x", "y", "radius"),
 }
 _COMMON = {field.name for field in fields_of(LevelObject) if field.spec.since == 1}
-_LEFT_OUT_IF_EMPTY = ("group", "color", "sprite")  # some readers refuse an empty colour
+_LEFT_OUT_IF_EMPTY = ("group", "color", "sprite", "widths")  # some readers refuse an empty colour
 _TYPES = {bool: "bool", int: "int", float: "float", str: "string"}
 _PREFIXES = {Motion: "motion_", Spin: "spin_", PlayerSettings: "player_", RopeSettings: "rope_"}
 Json = dict[str, Any]
@@ -53,6 +67,8 @@ class Slot(NamedTuple):
         spec = self.field.spec
         if isinstance(spec, Terms) and isinstance(raw, str):
             raw = _split_terms(raw)
+        elif isinstance(spec, Many):
+            raw = str(raw).replace(",", " ").split()
         elif isinstance(spec, Color):
             raw = read_colour(raw)
         return (spec.part if isinstance(spec, Pair) else spec).clean(raw)
@@ -72,7 +88,9 @@ def slots_of(record: type[Record], version: int) -> dict[str, Slot]:
         name, spec, _ = field
         if spec.since > version or name in (*geometry, *_COMMON):
             continue
-        if isinstance(spec, Number | Flag | Choice | Text | Terms):
+        if isinstance(spec, Number | Flag | Choice | Text | Terms) or (
+            isinstance(spec, Many) and isinstance(spec.each, Number)
+        ):
             slots[prefix + name] = Slot(field)
         elif isinstance(spec, Pair) and record is not Level:
             slots |= {f"{prefix}{name}_{label}": Slot(field, axis) for axis, label in enumerate(spec.labels)}
@@ -95,8 +113,9 @@ def _split_terms(text: str) -> Any:
 
 
 def field_value(value: Any) -> Any:
-    """Return a field's value for Tiled. A condition is written with commas, or as JSON if that would be ambiguous."""
+    """Return a field's value for Tiled. A list is written with commas, or as JSON if that would be ambiguous."""
     if isinstance(value, tuple):
+        value = [format_number(entry) if isinstance(entry, float) else entry for entry in value]
         text = ", ".join(value)
         value = json.dumps(value) if "," in "".join(value) or "[" in text or xml_safe(text) != text else text
     return xml_safe(value) if type(value) is str else value
