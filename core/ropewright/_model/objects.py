@@ -224,7 +224,7 @@ class Wall(Solid, frozen=True, kw_only=True):
     """A solid round a centre line, with round ends."""
 
     type = "wall"
-    leading = (*SPEEDS, "thickness", "deadly", "open_when")
+    leading = (*SPEEDS, "thickness", "widths", "deadly", "open_when")
 
     points: _CentreLine
     thickness: Annotated[float, Number("How thick it is.", minimum=0.1, maximum=MAX_SPAN, idle=_WITH_WIDTHS)] = 12.0

@@ -47,6 +47,7 @@ from ropewright_editor.fields.level_editors import HINT_SPEC, HintEditor, TempoE
 from ropewright_editor.fields.name_editors import GroupEditor, KindEditor
 from ropewright_editor.fields.paragraph_editor import ListEditor, ParagraphEditor
 from ropewright_editor.fields.tables import PointsEditor, PropertiesEditor
+from ropewright_editor.fields.widths_editor import WidthsEditor
 from ropewright_editor.inspector.field_edits import DECLARED
 from ropewright_editor.inspector.field_edits import FieldPath as FieldPath
 from ropewright_editor.inspector.mixture import Mixture, keeps_time
@@ -85,6 +86,8 @@ def editor_for(owner: type[Record], name: str, spec: Spec, submit: Submit) -> Ed
             return ColourEditor(submit)
         case FileName():
             return FileEditor(submit, spec)
+        case Many(each=Number() as each):
+            return WidthsEditor(submit, each)
         case Many():
             return ListEditor(submit)
         case Number():
