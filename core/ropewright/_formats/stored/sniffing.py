@@ -10,12 +10,25 @@ from ropewright._formats.stored.records import normalise_keys
 from ropewright._model.fields import LevelError
 
 _MOST_SNIFFED = 1 << 20  # bytes; a larger file is looked into only if its name suggests the format
-_FORMAT_NAME = re.compile(r"""["']\s*ropewright-(attempts|level|project|run)\s*["']""", re.IGNORECASE)
+# The pattern begins at the hyphen, which is rare and has no case, so that a large file is searched quickly.
+_FORMAT_NAME = re.compile(r"""-(?i:(?<=ropewright-)(attempts|level|project|run))\s*["']""")
+
+
+def _format_names(text: str) -> list[str]:
+    """Return the names of our formats that stand in quotes in the text, without their prefix."""
+    names = []
+    for found in _FORMAT_NAME.finditer(text):
+        start = found.start() - len("ropewright")
+        while start and text[start - 1].isspace():
+            start -= 1
+        if text.endswith(("'", '"'), 0, start):
+            names.append(found[1].lower())
+    return names
 
 
 def _declared_format(text: str) -> str | None:
     """Return the format that a file names. If it is not valid JSON, that is the first which it mentions."""
-    names = [name.lower() for name in _FORMAT_NAME.findall(text)]
+    names = _format_names(text)
     if len(set(names)) > 1:  # one of them is only some property's value
         with suppress(LevelError):
             if isinstance(raw := parse_json(text), dict):
