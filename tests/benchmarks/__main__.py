@@ -23,6 +23,7 @@ GROUPS = (
     "stalls",
     "handmade",
     "drawing",
+    "projects",
     "runtime",
     "page",
     "frames",
@@ -35,7 +36,7 @@ USUAL = GROUPS[:-2]  # the last two take ten minutes each
 
 def _print_group(name, folder, scale):
     home = mkdtemp(dir=folder)  # so that the editor's own settings and recovery copies are left alone
-    os.environ.update(dict.fromkeys(("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"), home))
+    os.environ.update(dict.fromkeys(("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME"), home))
     try:
         for row in import_module(f"benchmarks.{name}").measure(folder, scale):
             print(row, flush=True)

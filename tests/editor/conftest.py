@@ -83,6 +83,7 @@ def launch(qtbot, dialogs, tmp_path, monkeypatch):
     monkeypatch.setattr("ropewright_editor.files.recovery.recovery_folder", lambda: tmp_path / "recovery")
     monkeypatch.setattr("ropewright_editor.document.drafts.data_folder", lambda: tmp_path / "hidden")
     monkeypatch.setattr("ropewright_editor.project.creation.documents_folder", lambda: tmp_path / "documents")
+    monkeypatch.setattr("ropewright_editor.project.watch.cache_folder", lambda: tmp_path / "cache")
     windows = []
 
     def launch(*paths, document=None):

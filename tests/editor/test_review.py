@@ -84,7 +84,7 @@ def curve(designer, qtbot):
     projects = designer.window.projects
     projects.watch.look()
     difficulties = projects.difficulties
-    qtbot.waitUntil(lambda: not (difficulties.job.task or difficulties._queue._current), timeout=PATIENCE)
+    qtbot.waitUntil(lambda: not (difficulties.job.task or difficulties._queue.backlog), timeout=PATIENCE)
     return [(point.rating.difficulty, point.is_stale) for _, point in projects.panel.curve.plot.points]
 
 

@@ -36,7 +36,7 @@ def run_on_x_server(script, home, *arguments):
         skip_for_lack("needs the XTest library")
     folder = Path(__file__).parent
     paths = os.pathsep.join(filter(None, [str(folder.parent), os.environ.get("PYTHONPATH")]))
-    settings = dict.fromkeys(("XDG_CONFIG_HOME", "XDG_DATA_HOME"), str(home)) | {"PYTHONPATH": paths}
+    settings = dict.fromkeys(("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME"), str(home)) | {"PYTHONPATH": paths}
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         try:
             settings |= {"DISPLAY": f":{server.stdout.readline().strip()}", "QT_QPA_PLATFORM": "xcb"}

@@ -1,6 +1,13 @@
 """Project files, and the runs that prove a project's levels."""
 
-from ropewright._formats.game_files.project_levels import examine_level, run_path_for, wins
+from ropewright._formats.game_files.project_levels import (
+    Verdict,
+    examine_level,
+    judge_run,
+    read_proof,
+    run_path_for,
+    wins,
+)
 from ropewright._formats.stored.project_file import (
     PROJECT_ENDING,
     Project,

@@ -3,6 +3,7 @@
 import argparse
 import json
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,7 @@ from ropewright import Game, LevelError, Problem, check_level, load_level, load_
 from ropewright._api.files import GameView, naming, real
 from ropewright._api.projects import examine_level, is_project_file, level_paths, load_project, project_warnings
 from ropewright_editor.cli.common import FAILED, UNUSABLE, Verbs, complain, levels_in, view_of_folder, with_progress
+from ropewright_editor.jobs.pool import results_of
 
 Findings = tuple[str, list[Problem]]  # of one file
 _UNREADABLE = "unreadable"
@@ -37,8 +39,9 @@ def _check_project(path: str) -> Iterator[Findings]:
     yield path, project_warnings(project)
     files = list(dict.fromkeys(level_paths(project, path)))
     view = GameView({real(path): project}, neighbours=files)
-    for file in with_progress(files):
-        yield _check_level(str(file), view, needs_proof=True)
+    findings = results_of([partial(_check_level, str(file), view, needs_proof=True) for file in files])
+    for _, found in zip(with_progress(files), findings, strict=True):
+        yield found
 
 
 def _check_all(names: list[str]) -> Iterator[Findings]:

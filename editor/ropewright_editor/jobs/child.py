@@ -63,57 +63,86 @@ def _send(value: object, stream: IO[bytes]) -> None:
 
 
 def _converse(child: subprocess.Popen[bytes], work: Work[object], messages: SimpleQueue[_Message]) -> None:
+    """Send the work, and pass on the child's messages up to its answer or its error."""
     assert child.stdin and child.stdout  # noqa: PT018
     try:
         _send(work, child.stdin)
         while True:
-            messages.put(pickle.load(child.stdout))
+            messages.put(message := pickle.load(child.stdout))
+            if message[0] in ("answer", "error"):
+                return
     except (EOFError, OSError, pickle.UnpicklingError):
         messages.put(("error", LevelError("its process ended without an answer")))
     except Exception as error:
         messages.put(("error", error))
 
 
+class Child:
+    """A child process, which does one piece of work after another until it is ended."""
+
+    def __init__(self) -> None:
+        """Start the process. Raises LevelError."""
+        try:
+            no_console = getattr(subprocess, "CREATE_NO_WINDOW", 0)
+            self._process = subprocess.Popen(
+                worker_command(), stdin=subprocess.PIPE, stdout=subprocess.PIPE, creationflags=no_console
+            )
+        except OSError as error:
+            raise LevelError(f"its process could not be started: {error.strerror or error}") from None
+        self._talker: Thread | None = None
+
+    def call(self, work: Work[T_co], hear: Callable[[Any], object] = lambda _: None) -> T_co:
+        """Return what `work` does, or raise LevelError. Any failure ends the child, as does cancelling the Task."""
+        messages = SimpleQueue[_Message]()
+        self._talker = Thread(target=_converse, args=(self._process, work, messages), daemon=True)
+        self._talker.start()
+        try:
+            while True:
+                report()
+                with suppress(Empty):
+                    kind, value = messages.get(timeout=_LOOK_EVERY)
+                    if kind == "answer":
+                        return cast(T_co, value)
+                    if kind == "error":
+                        raise value
+                    report(value) if kind == "share" else hear(value)
+        except BaseException:
+            self.end()
+            raise
+
+    def end(self) -> None:
+        process = self._process
+        process.kill()
+        assert process.stdin and process.stdout  # noqa: PT018
+        with suppress(OSError):
+            process.stdin.close()  # a bundle's launcher has a child of its own, which this ends
+        if self._talker:
+            self._talker.join()
+        process.stdout.close()
+        process.wait()
+
+
 def in_child(work: Work[T_co], hear: Callable[[Any], object]) -> T_co:
     """Return what `work` does, or raise LevelError. Call it in a Task, whose cancelling ends the child."""
-    try:
-        no_console = getattr(subprocess, "CREATE_NO_WINDOW", 0)
-        child = subprocess.Popen(
-            worker_command(), stdin=subprocess.PIPE, stdout=subprocess.PIPE, creationflags=no_console
-        )
-    except OSError as error:
-        raise LevelError(f"its process could not be started: {error.strerror or error}") from None
-    messages = SimpleQueue[_Message]()
-    talker = Thread(target=_converse, args=(child, work, messages), daemon=True)
-    talker.start()
+    child = Child()
+    answer = child.call(work, hear)
+    child.end()
+    return answer
+
+
+def _receive(requests: IO[bytes], works: SimpleQueue[Work[object] | Exception]) -> None:
+    """Pass on each piece of work. End this process when the pipe closes, which it does however the editor ends."""
     try:
         while True:
-            report()
-            with suppress(Empty):
-                kind, value = messages.get(timeout=_LOOK_EVERY)
-                if kind == "answer":
-                    return cast(T_co, value)
-                if kind == "error":
-                    raise value
-                report(value) if kind == "share" else hear(value)
-    finally:
-        child.kill()
-        assert child.stdin and child.stdout  # noqa: PT018
-        with suppress(OSError):
-            child.stdin.close()  # a bundle's launcher has a child of its own, which this ends
-        talker.join()
-        child.stdout.close()
-        child.wait()
-
-
-def _end_with(requests: IO[bytes]) -> NoReturn:
-    """End this process when the pipe closes, which it does however the editor ends."""
-    requests.read()
-    os._exit(1)
+            works.put(pickle.load(requests))
+    except (EOFError, OSError, pickle.UnpicklingError):
+        os._exit(1)
+    except Exception as error:
+        works.put(error)
 
 
 def serve() -> NoReturn:
-    """Run as the child process: read the work from the pipe, do it, and send back the answer."""
+    """Run as the child process: read each piece of work from the pipe, do it, and send back the answer."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C in the terminal is for the editor
     requests, answers, sys.stdout = os.fdopen(0, "rb"), os.fdopen(1, "wb"), sys.stderr
     shared_at = 0.0
@@ -131,15 +160,15 @@ def serve() -> NoReturn:
             shared_at = monotonic()
             tell("share", done or 0)
 
+    works = SimpleQueue[Work[object] | Exception]()
+    Thread(target=_receive, args=(requests, works), daemon=True).start()
+    LISTENER.set(share)
     try:
-        work = pickle.load(requests)
-        Thread(target=_end_with, args=(requests,), daemon=True).start()
-        LISTENER.set(share)
-        tell("answer", work(progress=lambda news: tell("news", news)))
+        while not isinstance(work := works.get(), Exception):
+            tell("answer", work(progress=lambda news: tell("news", news)))
+        raise work
     except LevelError as error:
         tell("error", LevelError(str(error)))
-    except (EOFError, pickle.UnpicklingError):
-        os._exit(1)  # the editor ended before it had asked
     except Exception as error:
         traceback.print_exc()
         tell("error", LevelError(f"its process met an unexpected error ({type(error).__name__}: {error})"))

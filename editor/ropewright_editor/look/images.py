@@ -36,9 +36,10 @@ class Mipmap:
         images = self._images
         excess = min(images[0].width() / max(width, 1), images[0].height() / max(height, 1))
         place = max(0, floor(log2(excess)))
-        while len(images) <= place:
-            size = (images[-1].size() / 2).expandedTo(QSize(1, 1))
-            images.append(images[-1].scaled(size, mode=Qt.TransformationMode.SmoothTransformation))
+        while (count := len(images)) <= place:
+            size = (images[count - 1].size() / 2).expandedTo(QSize(1, 1))
+            smaller = images[count - 1].scaled(size, mode=Qt.TransformationMode.SmoothTransformation)
+            images[count : count + 1] = [smaller]  # Another thread may have just added the same.
         return images[place]
 
 

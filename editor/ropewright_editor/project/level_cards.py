@@ -30,9 +30,9 @@ from ropewright_editor.look.appearance import theme
 from ropewright_editor.look.icons import icon
 from ropewright_editor.look.theme import mixed
 from ropewright_editor.look.widgets import ROOT, Index, plain_tip
-from ropewright_editor.project.watch import Mark
+from ropewright_editor.project.marks import Mark
+from ropewright_editor.project.thumbnails import THUMBNAIL
 
-THUMBNAIL = QSize(112, 63)
 _PAD, _ICON = 5, 14  # screen px
 _ROW_TYPE = f"application/x-ropewright-row-{os.getpid()}"  # a row means nothing to another editor
 _MOST_SHOWN = 200  # characters of a name

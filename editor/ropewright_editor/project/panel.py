@@ -6,21 +6,19 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Signal
-from PySide6.QtGui import QAction, QImage
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
 from ropewright import LevelError
-from ropewright_editor.drawing.pictures import level_picture
 from ropewright_editor.fields.editors import Line
-from ropewright_editor.look.appearance import appearance, theme
 from ropewright_editor.look.layouts import NO_MARGINS, Stretch, hbox, vbox
 from ropewright_editor.look.notices import Notice
 from ropewright_editor.look.widgets import FittedLabel, action_button, restyle, text_label
 from ropewright_editor.project.curve import CurveBox
 from ropewright_editor.project.difficulty import Difficulties
-from ropewright_editor.project.level_cards import THUMBNAIL, Card, CardList, CardModel
+from ropewright_editor.project.level_cards import Card, CardList, CardModel
 from ropewright_editor.project.open_project import OpenProject
-from ropewright_editor.project.watch import ProjectWatch, Sketch
+from ropewright_editor.project.watch import ProjectWatch
 
 _EMPTY = "No levels yet. Add one with the buttons above, or drop level files here."
 _CLOSED = "A project lists the levels of a game. Make or open one in the Project menu."
@@ -34,7 +32,6 @@ class ProjectPanel(QWidget):
         super().__init__()
         self._project, self._watch, self._difficulties = project, watch, difficulties
         self.curve = CurveBox(difficulties)
-        self._looks: dict[Path, tuple[str, QImage]] = {}  # each level's name and thumbnail
         self.model = CardModel()
         self.list, self.notice, self.summary = CardList(self.model), Notice(), FittedLabel()
         self.summary.setContentsMargins(12, 2, 12, 3)
@@ -53,8 +50,6 @@ class ProjectPanel(QWidget):
         watch.changed.connect(self._show_cards)
         difficulties.changed.connect(self._show_curve)
         self.curve.plot.chosen.connect(self.choose)
-        watch.sketched.connect(self._paint_thumbnail)
-        appearance().changed.connect(watch.sketch_again)
         self.list.selectionModel().currentChanged.connect(self._follow_place)
         self._show_project()
 
@@ -73,7 +68,7 @@ class ProjectPanel(QWidget):
         self.list.setCurrentIndex(self.model.index(place))
 
     def name_of(self, path: Path) -> str:
-        return self._looks.get(path, ("",))[0].strip() or path.name
+        return self._watch.name_of(path).strip() or path.name
 
     def _submit(self, name: str, text: str) -> bool:
         try:
@@ -92,22 +87,13 @@ class ProjectPanel(QWidget):
             line.setReadOnly(project.is_read_only)
             if not line.isModified():
                 line.show_text(getattr(project.project, name), name.capitalize())
-        self._looks = {path: self._looks[path] for path in project.levels if path in self._looks}
         self._show_cards()
         self.list.viewport().update()
-
-    def _paint_thumbnail(self, path: Path, sketch: Sketch | None) -> None:
-        self._looks.pop(path, None)
-        if sketch:
-            # At twice the size, since markers and lines have a least size that would crowd it.
-            picture = level_picture(sketch.level, theme(), THUMBNAIL * 2, self.devicePixelRatioF(), sketch.stack)
-            self._looks[path] = sketch.level.name, picture
-        self._show_cards()
 
     def _show_cards(self) -> None:
         project, watch, place, cards = self._project, self._watch, self.list.currentIndex().row(), []
         for entry, path in zip(project.project.levels, project.levels, strict=True):
-            picture = self._looks[path][1] if path in self._looks else None
+            picture = watch.picture_of(path)
             cards.append(Card(entry, self.name_of(path), picture, watch.mark_of(path), path in watch.unsaved))
         self.model.show_cards(cards)
         if place >= 0 and self.place is None:

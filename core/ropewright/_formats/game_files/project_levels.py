@@ -6,10 +6,10 @@ from itertools import islice
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from ropewright._formats.disk.files import FilePath
+from ropewright._formats.disk.files import FilePath, naming, read_bytes
 from ropewright._formats.disk.places import past_link
 from ropewright._formats.game_files.game_view import GameView
-from ropewright._formats.stored.run_file import load_run
+from ropewright._formats.stored.run_file import decode_run
 from ropewright._game.game import Game
 from ropewright._model.fields import LevelError
 from ropewright._model.inputs import Input
@@ -27,6 +27,13 @@ class LevelReport(NamedTuple):
     run: list[Input] | None  # only one that still wins
     status: Literal["proved", "unproved", "broken"]
     reason: str  # a clause that does not name the level's file
+
+
+class Verdict(NamedTuple):
+    """What came of playing a run."""
+
+    is_won: bool
+    words: str  # They follow the name of the run's file.
 
 
 def run_path_for(level_path: FilePath) -> Path:
@@ -64,6 +71,33 @@ def _outcome(game: Game) -> str:
     return f"now ends at {time} without a win"
 
 
+def read_proof(level_path: Path, view: GameView) -> bytes | str:
+    """Return the content of the run beside a level, or the reason why there is none."""
+    view.note(run_path := run_path_for(level_path))
+    try:
+        with naming(run_path):
+            return read_bytes(run_path)
+    except LevelError as error:
+        if isinstance(error.__cause__, FileNotFoundError):
+            return f"there is no {run_path.name} beside it"
+        return f"{run_path.name} cannot be read: {str(error).removeprefix(f'{run_path}: ')}"
+
+
+def _judge(game: Game, data: bytes) -> tuple[Verdict, list[Input] | None]:
+    """Return the verdict on the content of a run's file, and its inputs if they win."""
+    try:
+        run = decode_run(data)
+    except LevelError as error:
+        return Verdict(False, f"cannot be read: {error}"), None
+    _play(game, run)
+    return Verdict(game.status == "won", _outcome(game)), run if game.status == "won" else None
+
+
+def judge_run(level: Level, data: bytes) -> Verdict:
+    """Play the content of a run's file. Raises LevelError if the level has errors."""
+    return _judge(Game(level), data)[0]
+
+
 def examine_level(path: FilePath, level: Level | None = None, view: GameView | None = None) -> LevelReport:
     """Play a level's run. Whatever is wrong with a file is reported, and not raised.
 
@@ -75,16 +109,8 @@ def examine_level(path: FilePath, level: Level | None = None, view: GameView | N
         game = Game(level)
     except LevelError as error:
         return LevelReport(path, level, None, "broken", str(error).removeprefix(f"{path}: "))
-    view.note(run_path := run_path_for(path))
-    try:
-        run = load_run(run_path)
-    except LevelError as error:
-        if isinstance(error.__cause__, FileNotFoundError):
-            return LevelReport(path, level, None, "unproved", f"there is no {run_path.name} beside it")
-        cause = str(error).removeprefix(f"{run_path}: ")
-        return LevelReport(path, level, None, "unproved", f"{run_path.name} cannot be read: {cause}")
-    _play(game, run)
-    reason = f"{run_path.name} {_outcome(game)}"
-    if game.status == "won":
-        return LevelReport(path, level, run, "proved", reason)
-    return LevelReport(path, level, None, "unproved", reason)
+    if isinstance(data := read_proof(path, view), str):
+        return LevelReport(path, level, None, "unproved", data)
+    verdict, run = _judge(game, data)
+    reason = f"{run_path_for(path).name} {verdict.words}"
+    return LevelReport(path, level, run, "proved" if verdict.is_won else "unproved", reason)

@@ -34,11 +34,15 @@ def decode_inputs(entries: Any) -> list[Input]:
     return list(make_each(_decode_input, reported(expect_list(entries, "inputs")), "input"))
 
 
+def decode_run(data: bytes) -> list[Input]:
+    raw = parse_json(decode_text(data), Limits(MOST_INPUTS, MOST_INPUTS))
+    return decode_inputs(take_header(raw, FORMAT, VERSION)[0].get("inputs"))
+
+
 def load_run(path: FilePath) -> list[Input]:
     """Read a run. Raises LevelError, naming the file, the input and the cause."""
     with naming(path):
-        raw = parse_json(decode_text(read_bytes(path)), Limits(MOST_INPUTS, MOST_INPUTS))
-        return decode_inputs(take_header(raw, FORMAT, VERSION)[0].get("inputs"))
+        return decode_run(read_bytes(path))
 
 
 def encode_run(inputs: Iterable[Input]) -> bytes:

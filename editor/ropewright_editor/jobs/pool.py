@@ -1,0 +1,69 @@
+"""Child processes that share many small pieces of work, so that every core is used and each child starts only once."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
+from functools import partial
+from threading import Lock
+from typing import Any, TypeVar
+
+from ropewright import LevelError
+from ropewright_editor.jobs.child import Child
+
+T = TypeVar("T")
+FEW_LEVELS = 16  # So few are proved before children would have started and caught up.
+_MOST_CHILDREN = 4
+
+
+def count_cores() -> int:
+    """Return how many children are worth starting."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(cores or 1, _MOST_CHILDREN)
+
+
+def _without_news(work: Callable[[], T], *, progress: Callable[[Any], None]) -> T:
+    return work()
+
+
+class Pool:
+    """A set of children, with one for each thread that calls at the same time."""
+
+    def __init__(self) -> None:
+        self._idle: list[Child] = []
+        self._lock, self._is_closed = Lock(), False
+
+    def call(self, work: Callable[[], T]) -> T:
+        """Return or raise what a `partial` of some module's function does. If no child can do it, this thread does."""
+        with suppress(LevelError):
+            with self._lock:
+                child = self._idle.pop() if self._idle else None
+            child = child or Child()
+            result = child.call(partial(_without_news, work))
+            with self._lock:
+                if not self._is_closed:
+                    self._idle.append(child)
+                    return result
+            child.end()
+            return result
+        return work()
+
+    def close(self) -> None:
+        """End the idle children now, and each of the others when its work ends."""
+        with self._lock:
+            idle, self._idle, self._is_closed = self._idle, [], True
+        for child in idle:
+            child.end()
+
+
+def results_of(works: Sequence[Callable[[], T]]) -> Iterator[T]:
+    """Yield the result of each piece of work, in order. Unless they are few, they are shared among children."""
+    if len(works) <= FEW_LEVELS or count_cores() == 1:
+        yield from (work() for work in works)
+        return
+    threads = ThreadPoolExecutor(count_cores())
+    with closing(Pool()) as pool:
+        try:
+            yield from threads.map(pool.call, works)
+        finally:
+            threads.shutdown(wait=False, cancel_futures=True)
