@@ -120,7 +120,7 @@ def test_another_programs_changes_are_followed_and_never_overwritten(launch, dia
     choose(designer, 0)
     designer.keys("Del")
     assert (path.read_text(), "not valid JSON" in dialogs.shown[0]) == ('{"levels": [', True)
-    assert "cannot be read now" in panel.summary.text()
+    assert "cannot be read now" in panel.fault.text()
 
 
 def test_a_deleted_project_file_can_be_written_again(launch, path):

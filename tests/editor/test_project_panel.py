@@ -116,9 +116,9 @@ def test_missing_and_broken_levels_are_named_and_the_rest_open(launch, dialogs, 
     assert marks(qtbot, designer) == ["broken", "broken", "unproved", "proved", "broken"]
     assert (designer.document.path.name, panel.place, dialogs.shown) == ("c.rope.json", 2, [])
     assert [card.blank_text for card in panel.model.cards[:3]] == ["No such file", "Cannot be read", ""]
-    assert panel.summary.text().endswith("Broken: a.rope.json, b.rope.json, e.rope.json")
+    assert panel.fault.text().endswith("Broken: a.rope.json, b.rope.json, e.rope.json")
     choose(designer, 0)
-    assert panel.summary.text().endswith("a.rope.json: no such file or directory")
+    assert panel.fault.text().endswith("a.rope.json: no such file or directory")
     designer.keys("Return")
     assert dialogs.shown[0].startswith("a.rope.json could not be opened.")
     rw.save_level(errand(), folder / "found.rope.json")
@@ -141,7 +141,7 @@ def test_marks_and_thumbnails_follow_unsaved_edits_and_their_undoing(launch, qtb
     before = model.cards[0].picture
     add_wall(designer, (120, 40), (160, 160))
     assert (marks(qtbot, designer), model.cards[0].is_unsaved) == (["unproved"], True)
-    assert "without a win" in panel_of(designer).summary.text()
+    assert "without a win" in model.index(0).data(Qt.ItemDataRole.ToolTipRole)
     qtbot.waitUntil(lambda: model.cards[0].picture != before, timeout=PATIENCE)
     designer.keys("Ctrl+Z")
     assert (marks(qtbot, designer), model.cards[0].is_unsaved) == (["proved"], False)
@@ -179,11 +179,16 @@ def test_an_untitled_level_is_saved_as_it_is_added(launch, dialogs, folder):
 @pytest.mark.parametrize(
     ("place", "onto", "side", "order"), [(0, 2, 0.9, "bca"), (2, 0, 0.1, "cab"), (0, 1, 0.1, "abc")]
 )
-def test_a_card_is_dropped_into_the_nearest_gap(launch, folder, place, onto, side, order):
-    panel = panel_of(launch(path := make_project(folder)))
-    card = panel.list.visualRect(panel.model.index(onto))
+@pytest.mark.parametrize("is_wide", [False, True])
+def test_a_card_is_dropped_into_the_nearest_gap(launch, folder, place, onto, side, order, is_wide):
+    panel = panel_of(designer := launch(path := make_project(folder)))
+    if is_wide:
+        designer.window.resizeDocks([panel.parent()], [600], Qt.Orientation.Horizontal)
+        QApplication.processEvents()
+    first, last, card = (panel.list.visualRect(panel.model.index(each)) for each in (0, 2, onto))
+    assert (first.top() == last.top(), first.height() > 60) == (is_wide, is_wide)
     data = panel.model.mimeData([panel.model.index(place)])
-    drop(panel.list.viewport(), data, (card.left() + side * card.width(), card.center().y()))
+    drop(panel.list.viewport(), data, (card.left() + side * card.width(), card.top() + side * card.height()))
     assert listed(path) == list(order)
 
 
@@ -281,12 +286,11 @@ def test_removing_keeps_the_file_and_can_be_taken_back(launch, folder):
     assert (listed(path), panel_of(designer).place) == (["a", "b", "c"], 1)
 
 
-@pytest.mark.parametrize("command", ["level.remove", "level.duplicate"])
-def test_a_button_stays_under_the_pointer_and_undo_takes_back_what_it_did(launch, folder, command):
+def test_a_button_stays_under_the_pointer_and_undo_takes_back_what_it_did(launch, folder):
     designer = launch(path := make_project(folder))
     add_wall(designer)
     window = designer.window
-    (button,) = (each for each in window.commands[command].associatedObjects() if isinstance(each, QToolButton))
+    (button,) = (each for each in window.commands["level.remove"].associatedObjects() if isinstance(each, QToolButton))
     before = button.mapTo(window, QPoint())
     button.click()
     QApplication.processEvents()

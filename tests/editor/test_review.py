@@ -85,7 +85,7 @@ def curve(designer, qtbot):
     projects.watch.look()
     difficulties = projects.difficulties
     qtbot.waitUntil(lambda: not (difficulties.job.task or difficulties._queue.backlog), timeout=PATIENCE)
-    return [(point.rating.difficulty, point.is_stale) for _, point in projects.panel.curve.plot.points]
+    return [(point.rating.difficulty, point.is_stale) for _, point in projects.curve.plot.points]
 
 
 def test_the_curve_rates_only_what_has_changed(launch, qtbot, tmp_path):
@@ -93,7 +93,7 @@ def test_the_curve_rates_only_what_has_changed(launch, qtbot, tmp_path):
     rw.save_level(level(*NARROW, GOAL, size=(700, 600), radius=4), project.parent / "b.rope.json")
     (project.parent / "c.rope.json").unlink()
     designer = launch(project, project.parent / "b.rope.json")
-    box, begun = designer.window.projects.panel.curve, []
+    box, begun = designer.window.projects.curve, []
     assert not box.isVisible()
     designer.window.commands["project.rate"].trigger()
     easy, hard, broken = first = curve(designer, qtbot)
@@ -118,4 +118,13 @@ def test_the_curve_rates_only_what_has_changed(launch, qtbot, tmp_path):
     QTest.mouseClick(box.plot, Qt.MouseButton.LeftButton, pos=box.plot.spot(0, 3).toPoint())
     assert designer.window.projects.panel.place == 0
     designer.window.commands["project.close"].trigger()
-    assert box.isHidden()
+    assert not box.isVisible()
+
+
+def test_closing_the_curves_strip_stops_the_rating(launch, tmp_path):
+    window = launch(make_project(tmp_path / "game")).window
+    window.commands["project.rate"].trigger()
+    box, difficulties = window.projects.curve, window.projects.difficulties
+    assert (box.isVisible(), window.dockWidgetArea(box.parent())) == (True, Qt.DockWidgetArea.BottomDockWidgetArea)
+    box.parent().close()
+    assert (difficulties.is_wanted, difficulties.job.task) == (False, None)

@@ -398,17 +398,20 @@ def test_a_projects_pictures_and_marks_follow_its_prefabs_and_its_look(launch, q
     rw.save_level(level(rw.Instance(id="gate", prefab=prefab.name, x=300, y=300)), file := tmp_path / "one.rope.json")
     rw.save_level(level(), tmp_path / "first.rope.json")
     save_project(Project(levels=("first.rope.json", file.name)), tmp_path / "game.project.json")
-    projects, sketches = launch(tmp_path / "game.project.json").window.projects, {}
+    projects = launch(tmp_path / "game.project.json").window.projects
     watch = projects.watch
-    watch.sketched.connect(lambda path, sketch: sketches.update({path: sketch}))
-    watch.sketch_again()
-    qtbot.waitUntil(lambda: file in sketches and watch.mark_of(file).status == "unproved")
-    assert "gate/switch" in sketches[file].stack.ids
+    qtbot.waitUntil(lambda: watch.mark_of(file).status == "unproved")
+    whole = watch.picture_of(file)
     prefab.unlink()
     watch.look()
-    qtbot.waitUntil(lambda: watch.mark_of(file).status == "broken" and "gate" in sketches[file].stack.ids)
+    qtbot.waitUntil(lambda: watch.mark_of(file).status == "broken")
+    assert watch.picture_of(file) not in (whole, None)
     projects.current.edit(style=Style(palette=PRESETS["Paper"]))
-    qtbot.waitUntil(lambda: colour_at(thumbnail(sketches[file].level), 350, 500) == PRESETS["Paper"].floor)
+    qtbot.waitUntil(lambda: floor_in(watch.picture_of(file)) == PRESETS["Paper"].floor)
+
+
+def floor_in(picture):
+    return picture.pixelColor(picture.width() // 2, picture.height() * 7 // 8).name()
 
 
 def test_a_listed_level_far_from_its_project_is_pictured_in_its_look(launch, qtbot, tmp_path):
@@ -417,6 +420,5 @@ def test_a_listed_level_far_from_its_project_is_pictured_in_its_look(launch, qtb
     project = Project(levels=("levels/deep/one.rope.json",), style=Style(palette=PRESETS["Paper"]))
     save_project(project, tmp_path / "game.project.json")
     watch = launch(tmp_path / "game.project.json").window.projects.watch
-    with qtbot.waitSignal(watch.sketched) as sketched:
-        watch.sketch_again()
-    assert colour_at(thumbnail(sketched.args[1].level), 350, 500) == PRESETS["Paper"].floor
+    qtbot.waitUntil(lambda: watch.picture_of(file) is not None)
+    assert floor_in(watch.picture_of(file)) == PRESETS["Paper"].floor

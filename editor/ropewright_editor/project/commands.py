@@ -62,7 +62,7 @@ class ProjectCommands(Feature):
     def _reset_notice(self) -> None:
         """Drop the panel's notice, whose offer is out of date, or say that the example project cannot be changed."""
         if self._project.is_read_only:
-            self._panel.notice.say("The example project cannot be changed.", {"Save a Copy…": self.copy})
+            self._panel.notice.say("Examples are read-only.", {"Save a Copy…": self.copy})
         else:
             self._panel.notice.hide()
 

@@ -1,4 +1,4 @@
-"""The game's difficulty curve, beside the cards of the Project panel."""
+"""The game's difficulty curve, in a strip under the canvas."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -13,10 +13,10 @@ from ropewright_editor.jobs.searches import CAVEAT
 from ropewright_editor.look.appearance import theme
 from ropewright_editor.look.layouts import NO_MARGINS, Stretch, hbox, vbox
 from ropewright_editor.look.theme import faded
-from ropewright_editor.look.widgets import FittedLabel, counted, icon_button, plain_tip, sentence, text_button
+from ropewright_editor.look.widgets import FittedLabel, counted, plain_tip, sentence, text_button
 from ropewright_editor.project.difficulty import Difficulties, Difficulty
 
-_HEIGHT, _DOT, _LABEL_WIDTH = 70, 3.5, 24  # screen px
+_HEIGHT, _DOT, _LABEL_WIDTH = 100, 3.5, 24  # screen px
 _SCORES = range(1, 6)
 
 
@@ -105,11 +105,10 @@ class CurveBox(QWidget):
         self.caveat.setText(CAVEAT)
         self.caveat.setProperty("role", "muted")
         self.caveat.setContentsMargins(12, 0, 6, 2)
-        self.caveat.setFixedHeight(2 * self.fontMetrics().height() + 3)
+        self.caveat.setFixedHeight(self.fontMetrics().height() + 3)
         self.caveat.setAlignment(Qt.AlignmentFlag.AlignBottom)
         self.rate, self.cancel = text_button("Rate", difficulties.rate), text_button("Cancel", difficulties.job.cancel)
-        self.closer = icon_button("close", "Put the curve away", difficulties.put_away)
-        top = hbox(Stretch(self.caption), self.rate, self.cancel, self.closer, margins=(12, 0, 6, 0), spacing=4)
+        top = hbox(Stretch(self.caption), self.rate, self.cancel, margins=(12, 0, 6, 0), spacing=4)
         vbox(top, Stretch(self.plot), self.caveat, on=self, margins=NO_MARGINS, spacing=0)
 
     def show_curve(self, points: Sequence[tuple[str, Difficulty]], place: int | None) -> None:

@@ -38,6 +38,7 @@ def _fingerprint(path: Path, view: GameView) -> str | None:
 
 class Difficulties(QObject):
     changed = Signal()
+    dropped = Signal()  # The curve is no longer wanted.
 
     def __init__(self, project: OpenProject, watch: ProjectWatch) -> None:
         super().__init__(project)
@@ -80,6 +81,7 @@ class Difficulties(QObject):
         self._file = None
         self._queue.follow(())
         self.job.cancel()
+        self.dropped.emit()
 
     def _follow(self) -> None:
         if self._file and self._file != self._project.path:

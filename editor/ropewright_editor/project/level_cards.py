@@ -3,7 +3,7 @@
 import os
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QEvent, QMimeData, QModelIndex, QPoint, QRect, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import (
@@ -14,8 +14,6 @@ from PySide6.QtGui import (
     QDragLeaveEvent,
     QDragMoveEvent,
     QDropEvent,
-    QFontMetrics,
-    QImage,
     QKeyEvent,
     QKeySequence,
     QPainter,
@@ -23,36 +21,18 @@ from PySide6.QtGui import (
     QResizeEvent,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QListView
 
 from ropewright._api.files import LEVEL_ENDING
 from ropewright_editor.look.appearance import theme
-from ropewright_editor.look.icons import icon
-from ropewright_editor.look.theme import mixed
 from ropewright_editor.look.widgets import ROOT, Index, plain_tip
-from ropewright_editor.project.marks import Mark
-from ropewright_editor.project.thumbnails import THUMBNAIL
+from ropewright_editor.project.card_painter import Card, CardPainter, card_size, row_height
 
-_PAD, _ICON = 5, 14  # screen px
+_GAP = 2  # screen px, round a card
+_CARDS_ACROSS = 3  # A list with no room for so many cards shows rows.
 _ROW_TYPE = f"application/x-ropewright-row-{os.getpid()}"  # a row means nothing to another editor
 _MOST_SHOWN = 200  # characters of a name
 _ADVICE = {"unproved": "Win it in the play-test pane, or solve it, and keep the run."}
-_LOOKS = {"proved": ("proved", "goal"), "unproved": ("unproved", "warning"), "broken": ("error", "danger")}
-
-
-class Card(NamedTuple):
-    entry: str  # as the project lists it
-    name: str
-    picture: QImage | None
-    mark: Mark
-    is_unsaved: bool
-
-    @property
-    def blank_text(self) -> str:
-        """The text that the card shows in place of a picture."""
-        if self.mark.status != "broken":
-            return ""
-        return "No such file" if self.mark.is_missing else "Cannot be read"
 
 
 def _files_in(data: QMimeData) -> list[Path]:
@@ -121,54 +101,8 @@ class CardModel(QAbstractListModel):
             QTimer.singleShot(0, self, lambda: self.files_dropped.emit(paths, gap))
 
 
-def _card_size(metrics: QFontMetrics) -> QSize:
-    return THUMBNAIL + QSize(2 * _PAD, 2 * _PAD + 2 + 2 * metrics.height())
-
-
-class _CardPainter(QStyledItemDelegate):
-    def __init__(self, model: CardModel) -> None:
-        super().__init__(model)
-        self._model = model
-
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return _card_size(option.fontMetrics)
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        card, colours, metrics = self._model.cards[index.row()], theme(), option.fontMetrics
-        painter.save()
-        if option.state & QStyle.StateFlag.State_Selected:
-            has_keys = option.state & QStyle.StateFlag.State_HasFocus
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QColor(colours.accent if has_keys else colours.border))
-            painter.setBrush(mixed(colours.field, colours.accent, 0.2))
-            painter.drawRoundedRect(option.rect.toRectF().adjusted(0.5, 0.5, -0.5, -0.5), 4, 4)
-        frame = QRect(option.rect.topLeft(), THUMBNAIL).translated(_PAD, _PAD)
-        painter.fillRect(frame, QColor(colours.void))
-        if card.picture:
-            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-            painter.drawImage(frame, card.picture)
-        else:
-            painter.setPen(QColor(colours.muted))
-            painter.drawText(frame, Qt.AlignmentFlag.AlignCenter, card.blank_text)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        painter.setPen(QColor(colours.border))  # a level's floor may have the colour of the list
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        painter.drawRect(frame.adjusted(0, 0, -1, -1))
-        line = QRect(frame.left(), frame.bottom() + 3, frame.width(), metrics.height())
-        painter.setPen(QColor(colours.text))
-        painter.drawText(line, metrics.elidedText(index.data(), Qt.TextElideMode.ElideRight, line.width()))
-        line.translate(0, line.height())
-        icon_name, colour = _LOOKS.get(card.mark.status, ("", "muted"))
-        if icon_name:
-            icon(icon_name).paint(painter, QRect(line.left(), line.center().y() - _ICON // 2 + 1, _ICON, _ICON))
-            line.setLeft(line.left() + _ICON + 3)
-        painter.setPen(QColor(getattr(colours, colour)))
-        painter.drawText(line, card.mark.status.capitalize() + " •" * card.is_unsaved)
-        painter.restore()
-
-
 class CardList(QListView):
-    """A strip that scrolls sideways; or, given the height, rows that wrap."""
+    """A column of compact rows. Given the width, it is a strip of cards, and given the height too, they wrap."""
 
     def __init__(self, model: CardModel) -> None:
         super().__init__()
@@ -178,12 +112,11 @@ class CardList(QListView):
         self._gap_line = QRect()  # where a drag would be dropped
         self.setModel(model)
         self.setDropIndicatorShown(False)  # Qt's is a hairline
-        self.setItemDelegate(_CardPainter(model))
+        self._painter = CardPainter(model, lambda place: model.cards[place])
+        self.setItemDelegate(self._painter)
         self.setAccessibleName("The project's levels")
-        self.setFlow(QListView.Flow.LeftToRight)
         self.setResizeMode(QListView.ResizeMode.Adjust)
         self.setUniformItemSizes(True)
-        self.setSpacing(2)
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setDragDropMode(QListView.DragDropMode.DragDrop)
@@ -191,20 +124,28 @@ class CardList(QListView):
 
     def sizeHint(self) -> QSize:
         """Return the size of one row of cards."""
-        edges = 2 * (self.spacing() + self.frameWidth())
-        return _card_size(self.fontMetrics()) + QSize(edges, edges + self.horizontalScrollBar().sizeHint().height())
+        edges = 2 * (_GAP + self.frameWidth())
+        return card_size(self.fontMetrics()) + QSize(edges, edges + self.horizontalScrollBar().sizeHint().height())
 
     def minimumSizeHint(self) -> QSize:
-        return self.sizeHint()
+        return QSize(self.sizeHint().width(), 2 * row_height(self.fontMetrics()))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if self.isWrapping() != (self.height() > 1.5 * self.sizeHint().height()):
-            self.setWrapping(not self.isWrapping())
+        card = self.sizeHint()
+        shows_rows = self.width() < _CARDS_ACROSS * card.width() or self.height() < card.height()
+        wraps = not shows_rows and self.height() > 1.5 * card.height()
+        if (shows_rows, wraps) != (self._painter.shows_rows, self.isWrapping()):
+            self._painter.shows_rows = shows_rows
+            self.setFlow(QListView.Flow.TopToBottom if shows_rows else QListView.Flow.LeftToRight)
+            self.setSpacing(0 if shows_rows else _GAP)
+            self.setWrapping(wraps)
+            self.doItemsLayout()  # This forgets the size that the items had.
         super().resizeEvent(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         """Scroll a strip sideways, since most wheels turn only one way."""
-        super().wheelEvent(event) if self.isWrapping() else self.horizontalScrollBar().event(event)
+        is_strip = not (self._painter.shows_rows or self.isWrapping())
+        self.horizontalScrollBar().event(event) if is_strip else super().wheelEvent(event)
 
     def startDrag(self, actions: Qt.DropAction) -> None:
         """Drag with a small picture beside the pointer, since a whole card would hide the gap that it is over."""
@@ -220,8 +161,12 @@ class CardList(QListView):
         lines = []
         for place in range(self._cards.rowCount()):
             card = self.visualRect(self._cards.index(place))
-            for gap, x in ((place, card.left() - self.spacing()), (place + 1, card.right() + self.spacing())):
-                lines.append((gap, QRect(x - 1, card.top(), 3, card.height())))
+            if self._painter.shows_rows:
+                for gap, y in ((place, card.top()), (place + 1, card.bottom() + 1)):
+                    lines.append((gap, QRect(card.left(), y - 1, card.width(), 3)))
+            else:
+                for gap, x in ((place, card.left() - _GAP), (place + 1, card.right() + _GAP)):
+                    lines.append((gap, QRect(x - 1, card.top(), 3, card.height())))
 
         def distance(line: QRect) -> tuple[int, int]:
             return max(0, line.top() - point.y(), point.y() - line.bottom()), abs(line.left() - point.x())

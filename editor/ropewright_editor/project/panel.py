@@ -13,14 +13,13 @@ from ropewright import LevelError
 from ropewright_editor.fields.editors import Line
 from ropewright_editor.look.layouts import NO_MARGINS, Stretch, hbox, vbox
 from ropewright_editor.look.notices import Notice
-from ropewright_editor.look.widgets import FittedLabel, action_button, restyle, text_label
-from ropewright_editor.project.curve import CurveBox
-from ropewright_editor.project.difficulty import Difficulties
-from ropewright_editor.project.level_cards import Card, CardList, CardModel
+from ropewright_editor.look.widgets import FittedLabel, action_button, text_label
+from ropewright_editor.project.card_painter import Card
+from ropewright_editor.project.level_cards import CardList, CardModel
 from ropewright_editor.project.open_project import OpenProject
 from ropewright_editor.project.watch import ProjectWatch
 
-_EMPTY = "No levels yet. Add one with the buttons above, or drop level files here."
+_EMPTY = "No levels yet. Add one with the + below, or drop level files here."
 _CLOSED = "A project lists the levels of a game. Make or open one in the Project menu."
 
 
@@ -28,34 +27,36 @@ class ProjectPanel(QWidget):
     said = Signal(str)
     place_changed = Signal()
 
-    def __init__(self, project: OpenProject, watch: ProjectWatch, difficulties: Difficulties) -> None:
+    def __init__(self, project: OpenProject, watch: ProjectWatch) -> None:
         super().__init__()
-        self._project, self._watch, self._difficulties = project, watch, difficulties
-        self.curve = CurveBox(difficulties)
+        self._project, self._watch = project, watch
         self.model = CardModel()
         self.list, self.notice, self.summary = CardList(self.model), Notice(), FittedLabel()
-        self.summary.setContentsMargins(12, 2, 12, 3)
-        self.summary.setFixedHeight(self.fontMetrics().height() + 5)
+        self.summary.setFixedHeight(self.fontMetrics().height())
+        self.summary.setProperty("role", "muted")
+        self.fault = FittedLabel()  # It is shown only while something is broken.
+        self.fault.setContentsMargins(8, 2, 8, 0)
+        self.fault.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 3)
+        self.fault.setProperty("role", "error")
         self.lines = {name: Line(partial(self._submit, name), lambda: None, None) for name in ("title", "author")}
         self._header = QWidget()
         for name, line in self.lines.items():
             line.setAccessibleName(f"The game's {name}")
         byline = Stretch(self.lines["title"], 3), text_label("by", "muted"), Stretch(self.lines["author"], 2)
-        self._row = hbox(*byline, on=self._header, margins=(12, 3, 6, 3), spacing=4)
-        cards = vbox(Stretch(self.list), self.summary)
-        body = hbox(Stretch(cards), Stretch(self.curve))  # side by side, since height is taken from the canvas
-        vbox(self._header, self.notice, Stretch(body), on=self, margins=NO_MARGINS, spacing=0)
+        hbox(*byline, on=self._header, margins=(6, 3, 6, 3), spacing=4)
+        self._row = hbox(Stretch(self.summary), margins=(8, 0, 2, 0), spacing=0)
+        vbox(
+            self._header, self.notice, Stretch(self.list), self.fault, self._row, on=self, margins=NO_MARGINS, spacing=0
+        )
         self.setFocusProxy(self.list)
         project.changed.connect(self._show_project)
         watch.changed.connect(self._show_cards)
-        difficulties.changed.connect(self._show_curve)
-        self.curve.plot.chosen.connect(self.choose)
         self.list.selectionModel().currentChanged.connect(self._follow_place)
         self._show_project()
 
     def add_buttons(self, actions: Sequence[QAction]) -> None:
         for button in map(action_button, actions):
-            button.setIconSize(QSize(18, 18))
+            button.setIconSize(QSize(16, 16))
             self._row.addWidget(button)
 
     @property
@@ -100,26 +101,21 @@ class ProjectPanel(QWidget):
             self.choose(min(place, len(cards) - 1))
         self._follow_place()
 
-    def _show_curve(self) -> None:
-        self.curve.setVisible(self._difficulties.is_wanted)
-        if self._difficulties.is_wanted:
-            points = [(self.name_of(path), self._difficulties.of(path)) for path in self._project.levels]
-            self.curve.show_curve(points, self.place)
-
     def _follow_place(self) -> None:
-        """Update the line under the cards, which counts the marks, names broken levels, or says what a level lacks."""
-        cards, project = self.model.cards, self._project
-        counts = Counter(card.mark.status for card in cards)
-        text = ", ".join(f"{counts[status]:,} {status}" for status in sorted(counts, key=lambda each: each != "proved"))
-        chosen = None if self.place is None else cards[self.place]
-        broken = [card.entry for card in cards if card.mark.status == "broken"]
-        if chosen and chosen.mark.status == ("broken" if broken else "unproved"):
-            text += f"  ·  {chosen.entry}: {chosen.mark.reason}"
-        elif broken:
-            text += f"  ·  Broken: {', '.join(broken)}"
-        if project.path and project.fault:
-            text = f"{project.path.name} cannot be read now: {project.fault}"
-        self.summary.setText(text)
-        restyle(self.summary, "role", "error" if project.fault else "muted")
-        self._show_curve()
+        """Update the lines under the list, which count the marks, and tell what is broken."""
+        counts = Counter(card.mark.status for card in self.model.cards)
+        statuses = sorted(counts, key=lambda each: each != "proved")
+        self.summary.setText(", ".join(f"{counts[status]:,} {status}" for status in statuses))
+        self.fault.setText(text := self._describe_fault())
+        self.fault.setVisible(bool(text))
         self.place_changed.emit()
+
+    def _describe_fault(self) -> str:
+        """Return why the project or the chosen level is broken, or else the names of the levels that are."""
+        cards, project = self.model.cards, self._project
+        if project.path and project.fault:
+            return f"{project.path.name} cannot be read now: {project.fault}"
+        if self.place is not None and (chosen := cards[self.place]).mark.status == "broken":
+            return f"{chosen.entry}: {chosen.mark.reason}"
+        broken = [card.entry for card in cards if card.mark.status == "broken"]
+        return f"Broken: {', '.join(broken)}" if broken else ""

@@ -4,6 +4,7 @@ from ropewright_editor.files.commands import FileCommands
 from ropewright_editor.playtest.pane import PlayPane
 from ropewright_editor.project.commands import ProjectCommands
 from ropewright_editor.project.creation import CreationCommands
+from ropewright_editor.project.curve_commands import CurveCommands
 from ropewright_editor.project.design.commands import DesignCommands
 from ropewright_editor.project.difficulty import Difficulties
 from ropewright_editor.project.level_list_commands import LevelListCommands
@@ -25,25 +26,19 @@ class Projects(Feature):
         self.current = project
         self.watch = ProjectWatch(project, self._workspace.view)
         self.difficulties = Difficulties(project, self.watch)
-        panel = self.panel = ProjectPanel(project, self.watch, self.difficulties)
-        self._docks.set_panel("Project", panel)
+        panel = self.panel = ProjectPanel(project, self.watch)
+        self._docks.set_panel(PROJECT, panel)
+        self.curve = CurveCommands(services, project, self.difficulties, panel).box
         self.commands = ProjectCommands(services, files, project, panel)
         self.levels = LevelListCommands(services, files, project, panel)
         UndoCommands(services, files, project, panel)
         self.creation = CreationCommands(services, files, project, self.commands, panel)
         self.design = DesignCommands(services, files, project, self.commands)
         self.play = ProjectPlay(services, files, project, panel, pane, offers)
-        self._actions.on("project.rate", self._plot_curve)
-        project.changed.connect(lambda: self._actions["project.rate"].setEnabled(bool(project.levels)))
-        self._actions["project.rate"].setEnabled(False)
         self.commands.shown.connect(self._show_panel)
         self.commands.levels_offered.connect(self.levels.add)
         offers.changed.connect(self.watch.look_soon)
         self._workspace.titles_changed.connect(self.watch.look_soon)  # which follows every edit, save and change of tab
-
-    def _plot_curve(self) -> None:
-        self.difficulties.rate()
-        self._docks.show_strip(PROJECT, True)
 
     def _show_panel(self, is_open: bool) -> None:
         self._docks.show_strip(PROJECT, is_open)

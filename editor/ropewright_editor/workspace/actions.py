@@ -267,7 +267,7 @@ _ARRANGE = """group.make group.break | >Flip_and_Turn >Align >Stacking >Line >Co
     >Prefab"""
 CONTEXT_MENU = """play.here | edit.cut edit.copy edit.paste edit.duplicate >Repeat edit.delete | select.kind |
     >Flip_and_Turn >Line >Combine >Prefab >Arrange"""
-LEVEL_LIST_BAR = "level.new level.add level.duplicate level.remove project.rate project.play file.ship"
+LEVEL_LIST_BAR = "level.new level.remove project.play file.ship"
 _ADD_LEVELS = "level.new level.add level.add_current"
 _CHANGE_LEVEL = """level.duplicate level.rename level.locate level.earlier level.later level.remove"""
 LEVEL_LIST_MENU = f"level.open project.play_here | {_CHANGE_LEVEL} | {_ADD_LEVELS}"

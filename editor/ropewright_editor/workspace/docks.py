@@ -12,9 +12,9 @@ from ropewright_editor.workspace.preferences import Preferences
 from ropewright_editor.workspace.workspace import Workspace
 
 INSPECTOR, OUTLINER, LIBRARY, HISTORY, PROJECT = "Inspector", "Outliner", "Library", "History", "Project"
-PLAY, PROBLEMS, ATTEMPTS, REVIEW = "Play-test", "Problems", "Players' Attempts", "Review"
+PLAY, PROBLEMS, ATTEMPTS, REVIEW, DIFFICULTY = "Play-test", "Problems", "Players' Attempts", "Review", "Difficulty"
 _LISTS = PROJECT, OUTLINER, LIBRARY, HISTORY  # These share one place under the inspector.
-_STRIPS = PROBLEMS, ATTEMPTS, REVIEW  # These share one place under the canvas.
+_STRIPS = PROBLEMS, ATTEMPTS, REVIEW, DIFFICULTY  # These share one place under the canvas.
 _FOLDING = PROJECT, PLAY, *_STRIPS  # These are shown only while they have something to show.
 _OF_EACH_TAB = OUTLINER, PROBLEMS, HISTORY
 
