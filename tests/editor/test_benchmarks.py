@@ -13,8 +13,20 @@ def test_a_row_says_whether_its_target_is_met():
 
 
 def test_the_groups_that_drive_the_editor_run_on_tiny_workloads():
-    command = [sys.executable, "-m", "benchmarks", "--quick", "canvas", "editing", "pane", "stalls", "drawing"]
+    command = [
+        sys.executable,
+        "-m",
+        "benchmarks",
+        "--quick",
+        "canvas",
+        "editing",
+        "pane",
+        "stalls",
+        "drawing",
+        "projects",
+    ]
     result = subprocess.run(command, cwd=Path(__file__).parents[1], capture_output=True, text=True, check=False)
     assert result.returncode == 0, result.stderr
     assert all(f"| {work}" in result.stdout for work in ("Zoom step", "Paste", "The siege", "Longest stall"))
+    assert all(work in result.stdout for work in ("Open it again", "attempts files"))
     assert "Longest stall editing a prefab" in result.stdout

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 import ropewright as rw
 from ropewright._api.projects import examine_level
-from ropewright._model.style import Palette, Style
 from ropewright_editor.cli import main
 from ropewright_editor.jobs import child, pool, proving
 from ropewright_editor.project import cache, thumbnails
@@ -85,7 +84,7 @@ def test_a_change_to_anything_that_decides_a_mark_has_the_run_played_again(reope
     rw.save_level(level, folder / "a.rope.json")
     assert reopen(path)[0].mark.status == "proved"
     {
-        "level": lambda: rw.save_level(replace(level, speed=10), folder / "a.rope.json"),
+        "level": lambda: rw.save_level(replace(level, objects=(*level.objects, BLOCK)), folder / "a.rope.json"),
         "prefab": lambda: rw.save_level(replace(prefab, objects=(BLOCK,)), folder / "part.rope.json"),
         "run": lambda: rw.save_run([replace(WIN[0], ticks=3)], folder / "a.run.json"),
         "broken run": lambda: (folder / "a.run.json").write_text("{"),
@@ -102,7 +101,9 @@ def test_a_damaged_cache_costs_only_time(reopen, work, folder, tmp_path, damage)
     for file, own, other in zip(files, held, held[1:] + held[:1], strict=True):
         flipped = own[:32] + bytes([own[32] ^ ord("+") ^ ord("-")]) + own[33:]
         file.unlink()
-        file.mkdir() if damage == "folders" else file.write_bytes({"swapped": other, "flipped": flipped}.get(damage, own[:-1]))
+        file.mkdir() if damage == "folders" else file.write_bytes(
+            {"swapped": other, "flipped": flipped}.get(damage, own[:-1])
+        )
     assert (reopen(path), work.count("played")) == (first, 3)
 
 

@@ -6,6 +6,7 @@ import os
 import tempfile
 import zipfile
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -59,15 +60,34 @@ class WebGame(NamedTuple):
     solved: dict[Path, list[Input]]  # the runs that the solver found, by the level's file
 
 
-def _examine_file(path: Path, view: GameView) -> LevelReport:
-    try:
-        level = view.read_as_used(path)[0]
-    except LevelError:
-        return examine_level(path, view=view)
-    return examine_level(path, level, view)
+# A function that gives the result of each piece of work, in order. It may have them done in other processes.
+ResultsOf = Callable[[Sequence[Callable[[], LevelReport]]], Iterable[LevelReport]]
 
 
-def _examine(source: Path | Level, view: GameView) -> tuple[Project, Path, dict[str, LevelReport]]:
+def _in_turn(works: Sequence[Callable[[], LevelReport]]) -> Iterable[LevelReport]:
+    return (work() for work in works)
+
+
+def _report_without_level(path: Path, level: Level) -> LevelReport:
+    """Examine a level. The report leaves it out, since each one from another process would bring its own images."""
+    return examine_level(path, level)._replace(level=None)
+
+
+def _examine_files(paths: Mapping[str, Path], view: GameView, results_of: ResultsOf) -> dict[str, LevelReport]:
+    reports, levels = {}, {}
+    for entry, path in paths.items():
+        try:
+            levels[entry] = view.read_as_used(path)[0]
+        except LevelError:
+            reports[entry] = examine_level(path, view=view)
+    found = results_of([partial(_report_without_level, paths[entry], level) for entry, level in levels.items()])
+    reports |= {entry: each._replace(level=levels[entry]) for entry, each in zip(levels, found, strict=True)}
+    return {entry: reports[entry] for entry in paths}
+
+
+def _examine(
+    source: Path | Level, view: GameView, results_of: ResultsOf
+) -> tuple[Project, Path, dict[str, LevelReport]]:
     """Return the project, its file or that of its only level, and a report on each level that is not just a prefab."""
     if isinstance(source, Level):
         if source.prefab:
@@ -79,7 +99,7 @@ def _examine(source: Path | Level, view: GameView) -> tuple[Project, Path, dict[
     project = load_project(source) if is_project else Project(levels=(portable_path(source.name),))
     paths = dict(zip(project.levels, level_paths(project, source) if is_project else [source], strict=True))
     view = view.anew({real(source): project}) if is_project else view
-    reports = {entry: _examine_file(path, view) for entry, path in paths.items()}
+    reports = _examine_files(paths, view, results_of)
     reports = {entry: each for entry, each in reports.items() if not (each.level and each.level.prefab)}
     if broken := [f"{each.path}: {each.reason}" for each in reports.values() if each.status == "broken"]:
         raise LevelError("\n".join(broken))
@@ -157,6 +177,7 @@ def prepare_game(
     with_sources: bool = False,
     is_preview: bool = False,
     progress: Callable[[str], None] = lambda _: None,
+    results_of: ResultsOf = _in_turn,
 ) -> WebGame:
     """Make the page of a project's file, of a level's file, or of a level that has none.
 
@@ -166,7 +187,7 @@ def prepare_game(
     from ropewright._web.page_builder import build_page  # the translator would add 20 ms to every start
     from ropewright._web.page_data import PageLevel
 
-    project, file, reports = _examine(source, view or GameView())
+    project, file, reports = _examine(source, view or GameView(), results_of)
     is_project = isinstance(source, Path) and is_project_file(source)
     if not is_preview:
         with naming(file):

@@ -13,6 +13,7 @@ from ropewright._api.exchange import (
 )
 from ropewright._api.files import GameView, all_or_nothing, plan_collection, write_rewritten
 from ropewright_editor.cli.common import BUDGET, FAILED, Verbs, complain
+from ropewright_editor.jobs.pool import results_of
 
 
 def _told(game: WebGame) -> WebGame:
@@ -24,7 +25,9 @@ def _told(game: WebGame) -> WebGame:
 def export_game(options: argparse.Namespace) -> int:
     require_room_for_game(options.out)
     source, budget = Path(options.level), options.budget or BUDGET
-    game = _told(prepare_game(source, budget=budget, with_sources=options.with_sources, progress=complain))
+    game = _told(
+        prepare_game(source, budget=budget, with_sources=options.with_sources, progress=complain, results_of=results_of)
+    )
     if game.unproved and options.require_win:
         complain(f"{options.out} was not written, since not every level has a winning run")
         return FAILED
@@ -35,7 +38,7 @@ def export_game(options: argparse.Namespace) -> int:
 def _play(options: argparse.Namespace) -> int:
     import webbrowser  # only this verb needs it, and every start would pay
 
-    page = write_preview(_told(prepare_game(Path(options.level), budget=0, is_preview=True)))
+    page = write_preview(_told(prepare_game(Path(options.level), budget=0, is_preview=True, results_of=results_of)))
     print(page, flush=True)
     if webbrowser.open(page.as_uri()):
         return 0

@@ -26,6 +26,7 @@ from ropewright_editor.exchange.hidden_layers import HiddenLayers
 from ropewright_editor.files.commands import FileCommands
 from ropewright_editor.files.names import stem_of
 from ropewright_editor.jobs.child import in_child
+from ropewright_editor.jobs.pool import results_of
 from ropewright_editor.look.widgets import counted, listing, report, reporting
 from ropewright_editor.progress import run_with_progress
 from ropewright_editor.project.level_files import folder_for_project, require_own
@@ -92,7 +93,13 @@ class WebCommands(Feature):
 
         def work() -> WebGame:
             prepare = partial(
-                prepare_game, file or read(), view=view, budget=budget, with_sources=with_sources, is_preview=is_preview
+                prepare_game,
+                file or read(),
+                view=view,
+                budget=budget,
+                with_sources=with_sources,
+                is_preview=is_preview,
+                results_of=results_of,
             )
             return in_child(prepare, news.append) if budget else prepare()
 

@@ -2,18 +2,20 @@
 
 import os
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
 from contextlib import closing, suppress
 from functools import partial
-from threading import Lock
+from threading import Event, Lock
 from typing import Any, TypeVar
 
 from ropewright import LevelError
+from ropewright._api.progress import LISTENER, report
 from ropewright_editor.jobs.child import Child
 
 T = TypeVar("T")
 FEW_LEVELS = 16  # So few are proved before children would have started and caught up.
 _MOST_CHILDREN = 4
+_LOOK_EVERY = 0.03  # seconds
 
 
 def count_cores() -> int:
@@ -61,9 +63,20 @@ def results_of(works: Sequence[Callable[[], T]]) -> Iterator[T]:
     if len(works) <= FEW_LEVELS or count_cores() == 1:
         yield from (work() for work in works)
         return
-    threads = ThreadPoolExecutor(count_cores())
-    with closing(Pool()) as pool:
+    is_over = Event()
+
+    def stop_if_over(_: float | None) -> None:
+        if is_over.is_set():
+            raise CancelledError
+
+    threads = ThreadPoolExecutor(count_cores(), initializer=LISTENER.set, initargs=(stop_if_over,))
+    with threads, closing(Pool()) as pool:
         try:
-            yield from threads.map(pool.call, works)
+            for done, future in enumerate([threads.submit(pool.call, work) for work in works]):
+                report(done / len(works))
+                while not wait([future], _LOOK_EVERY).done:
+                    report(done / len(works))
+                yield future.result()
         finally:
+            is_over.set()
             threads.shutdown(wait=False, cancel_futures=True)
