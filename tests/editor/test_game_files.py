@@ -470,6 +470,7 @@ def test_a_tab_that_goes_over_to_its_copy_is_the_same_as_that(launch, do, tmp_pa
     document = designer.document
     assert (document.path, document.thing("coin").properties) == (tmp_path / "d/a.rope.json", {"worth": 250})
     assert (document.level, document.is_modified) == (rw.load_level(document.path), False)
+    do(designer, "edit.undo")  # This takes it off the list.
     do(designer, "edit.undo")
     assert document.is_modified
 

@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtTest import QTest
 
 from ropewright._api.projects import load_project
+from ropewright_editor.document.transforms import altered
 from ropewright_editor.files.naming_dialog import NamingDialog
 from ropewright_editor.files.new_level import NewLevelDialog
 from ropewright_editor.files.templates import ROPE_PUZZLE
@@ -16,9 +17,9 @@ def path(tmp_path):
 
 
 @pytest.fixture
-def add_level(monkeypatch, path):
-    monkeypatch.setattr(NewLevelDialog, "run", lambda _: ROPE_PUZZLE)
-    monkeypatch.setattr(NamingDialog, "run", lambda _: ("New", path.with_name("new.rope.json")))
+def add_level(monkeypatch):
+    template = ROPE_PUZZLE._replace(level=altered(ROPE_PUZZLE.level, name="New"))
+    monkeypatch.setattr(NewLevelDialog, "run", lambda _: (template, True))
     return lambda designer: designer.window.commands["level.new"].trigger()
 
 
