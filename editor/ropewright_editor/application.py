@@ -9,19 +9,17 @@ from PySide6.QtCore import QBuffer  # noqa: F401
 from PySide6.QtGui import QFontMetricsF, QImageWriter  # noqa: F401
 from PySide6.QtWidgets import QApplication
 
-from ropewright_editor.bundled import bundled_folder
 from ropewright_editor.files.safety import offer_recovery
 from ropewright_editor.garbage import collect_on_this_thread
 from ropewright_editor.keys import latin_shortcuts
 from ropewright_editor.look.icons import use_themed_icons
 from ropewright_editor.shell.main_window import MainWindow
 
-WELCOME_LEVEL = "welcome.rope.json"
 _TURN = 0.00005  # seconds for which a thread that saves or loads may keep the window's thread waiting
 
 
 def open_window(paths: Sequence[Path]) -> MainWindow:
-    """Return a window on these files, or else on the last project. If no level opens, it shows the welcome level."""
+    """Return a window on these files, or else on the last project. If no level opens, it shows the start screen."""
     use_themed_icons()
     window = MainWindow()
     latin_shortcuts().watch_menus(window)
@@ -29,12 +27,10 @@ def open_window(paths: Sequence[Path]) -> MainWindow:
         window.files.open(path)
     complaint = "" if paths else window.projects.commands.reopen_last()
     if not window.workspace.count():
-        window.files.open(bundled_folder("levels") / WELCOME_LEVEL)
-    if complaint:
-        window.workspace.tab.remark.say(complaint, {})
+        window.start.begin(complaint)
     window.show()
     offer_recovery(window.workspace, window.recovery)
-    window.workspace.tab.setFocus()
+    window.start.take_keyboard()
     return window
 
 

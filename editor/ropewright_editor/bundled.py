@@ -11,11 +11,5 @@ def bundled_folder(name: str) -> Path:
     return packaged if packaged.is_dir() else _PACKAGE.parents[1] / name
 
 
-def example_projects() -> list[Path]:
-    """Return the files of the example projects. The first is the one to begin with."""
-    names = ("pack", "clockwork/clockwork", "pearl-diver/pearl-diver")
-    return [bundled_folder("levels") / f"{name}.project.json" for name in names]
-
-
 def is_bundled(path: Path) -> bool:
     return path.resolve().is_relative_to(bundled_folder("levels"))

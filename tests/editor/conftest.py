@@ -6,10 +6,15 @@ from PySide6.QtGui import QTextDocumentFragment
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
 from ropewright_editor.application import open_window
+from ropewright_editor.bundled import bundled_folder
 from ropewright_editor.document.document import Document
 from ropewright_editor.exchange.export_dialogs import TargetDialog
 from support.designer import Designer
 from support.levels import level
+
+
+def open_welcome(start, _complaint):
+    start.pages.window().files.open(bundled_folder("levels") / "welcome.rope.json")
 
 
 class Dialogs:
@@ -86,8 +91,12 @@ def launch(qtbot, dialogs, tmp_path, monkeypatch):
     monkeypatch.setattr("ropewright_editor.project.watch.cache_folder", lambda: tmp_path / "cache")
     windows = []
 
-    def launch(*paths, document=None):
-        window = open_window(paths)
+    def launch(*paths, document=None, has_start_screen=False):
+        """Where the start screen would show, the window has the welcome level instead, unless a test asks for it."""
+        with monkeypatch.context() as patch:
+            if not has_start_screen:
+                patch.setattr("ropewright_editor.start.commands.StartCommands.begin", open_welcome)
+            window = open_window(paths)
         windows.append(window)
         if document:
             window.workspace.add(document)

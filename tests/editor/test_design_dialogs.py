@@ -16,6 +16,7 @@ from ropewright_editor.project.design.dialog import DesignDialog
 from support.designer import LEFT
 from support.levels import level, rect
 from support.projects import errand, listed, make_project, marks, write_list
+from support.starting import open_example
 
 FIELDS = [{"name": "a", "type": "number"}, {"name": "b", "type": "number", "default": 5}]
 
@@ -227,7 +228,7 @@ def test_the_example_project_is_copied_first(launch, work, dialogs, folder, monk
     folder.mkdir()
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(folder))
     designer, dialogs.answers = launch(), ["Save a Copy…"]
-    designer.window.commands["project.example"].trigger()
+    open_example(designer)
     assert work(designer, "style", preset("Candy"))
     (copy,) = folder.glob("*.project.json")
     assert load_project(copy).style.palette == designer.document.assets.style.palette == PRESETS["Candy"]

@@ -33,6 +33,7 @@ from support.homes import (
 from support.pages import element, page_data, page_text
 from support.prefabs import codes
 from support.projects import add_wall, marks, offered, ticked
+from support.starting import open_example
 
 
 @pytest.fixture
@@ -379,7 +380,7 @@ def test_an_older_project_is_given_an_id_and_a_copy_of_an_example_has_its_own(
     given = load_project(game / "g.project.json").id
     assert (len(given), designer.window.commands["project.identify"].isVisible()) == (16, False)
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(tmp_path))
-    do(designer, "project.example")
+    open_example(designer)
     do(designer, "project.copy")
     assert designer.window.projects.current.saved.id not in ("", given)
 

@@ -9,10 +9,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog
 
 import ropewright as rw
-from ropewright._formats.stored.project_file import load_project
 from ropewright_editor import bundled
-from ropewright_editor.files.gallery import Gallery
 from support.projects import add_wall, choose, contents, drop, file_list, listed, make_project, marks, write_list
+from support.starting import open_example
 
 SAMPLES = Path(__file__).parent / "samples"
 
@@ -73,9 +72,9 @@ def test_the_project_is_there_again_at_the_next_start_unless_it_was_closed(launc
 def test_a_last_project_that_is_gone_does_not_hold_up_the_start(launch, dialogs, path):
     launch(path).window.close()
     path.unlink()
-    designer = launch()
-    assert (designer.document.title, dialogs.shown, designer.tab.remark.isVisible()) == ("Welcome", [], True)
-    assert f"was not opened again: {path}" in designer.tab.remark.label.text()
+    screen = launch(has_start_screen=True).window.start.screen
+    assert (dialogs.shown, screen.complaint.isVisible()) == ([], True)
+    assert f"was not opened again: {path}" in screen.complaint.text()
 
 
 def test_the_layout_that_the_release_stored_has_room_for_the_panel(launch, tmp_path, path):
@@ -140,20 +139,11 @@ def test_comments_are_backed_up_and_unknown_keys_kept(launch, path):
     assert f"{path.name}.bak" in designer.window.projects.panel.notice.label.text()
 
 
-@pytest.mark.parametrize(
-    ("tab", "title", "count"), [(0, "Enough Rope", 12), (1, "Clockwork", 12), (2, "Pearl Diver", 5)]
-)
-def test_the_gallery_opens_each_example_and_every_level_is_proved(launch, qtbot, monkeypatch, tab, title, count):
-    def choose(gallery):
-        gallery.tabs.setCurrentIndex(tab)
-        gallery._choose_project()
-        assert load_project(gallery.chosen).title == title
-        return True
-
-    monkeypatch.setattr(Gallery, "exec", choose)
+@pytest.mark.parametrize(("title", "count"), [("Enough Rope", 12), ("Clockwork", 12), ("Pearl Diver", 5)])
+def test_the_start_screen_opens_each_example_and_every_level_is_proved(launch, qtbot, title, count):
     designer = launch()
-    designer.keys("Ctrl+Shift+O")
-    assert marks(qtbot, designer) == ["proved"] * count
+    open_example(designer, title)
+    assert (designer.window.projects.current.title, marks(qtbot, designer)) == (title, ["proved"] * count)
 
 
 def test_nothing_that_a_designer_does_changes_the_example(launch, dialogs, installed, tmp_path):

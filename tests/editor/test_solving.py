@@ -10,11 +10,11 @@ from ropewright._api.projects import wins
 from ropewright_editor.background import Analysis
 from ropewright_editor.cli import main
 from ropewright_editor.document.document import Document
-from ropewright_editor.files.gallery import Gallery
 from ropewright_editor.inspector.record_dialog import RecordDialog
 from ropewright_editor.problems.panel import ProblemList
 from support.levels import level, rect
 from support.puzzles import stored
+from support.starting import open_example
 
 GOAL = rw.Goal(id="exit", x=528, y=100)
 GUARD = rw.Orb(id="o", x=528, y=100, radius=90)
@@ -122,17 +122,13 @@ def test_the_reach_overlay_and_problems_follow_edits(edit, qtbot):
     assert seen() == ([True, True], [])
 
 
-@pytest.mark.parametrize(("tab", "name"), [(0, "Short leash"), (1, "Beat the clock"), (2, "Fire coral")])
-def test_the_gallery_opens_a_bundled_level_as_a_copy(launch, monkeypatch, tab, name):
-    def choose(gallery):
-        assert all(not gallery.list.item(row).icon().isNull() for row in range(13))
-        gallery.tabs.setCurrentIndex(tab)
-        gallery.list.setCurrentRow(1)
-        return True
-
-    monkeypatch.setattr(Gallery, "exec", choose)
+@pytest.mark.parametrize(
+    ("title", "name"), [("Enough Rope", "Short leash"), ("Clockwork", "Beat the clock"), ("Pearl Diver", "Fire coral")]
+)
+def test_a_level_of_an_example_opens_as_a_copy(launch, title, name):
     designer = launch()
-    designer.keys("Ctrl+Shift+O")
+    open_example(designer, title)
+    designer.window.files.open(designer.window.projects.current.levels[1])
     QApplication.processEvents()
     assert (designer.document.title, designer.document.path) == (name, None)
     assert rw.check_level(designer.document.level) == []  # a copy still finds its prefabs, images and kinds

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from PySide6.QtCore import QUrl
+from PySide6.QtCore import QUrl, Signal
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFileDialog
 
@@ -46,6 +46,8 @@ def _project_stem_in(page: Path) -> str:
 
 class WebCommands(Feature):
     """The commands for web games. While a project is open they take that, whichever tab is shown."""
+
+    shipped = Signal(object)  # This gives the project's file, or the document of a level that went alone.
 
     def __init__(
         self,
@@ -159,6 +161,7 @@ class WebCommands(Feature):
         else:
             self._pages[document] = path
         (self._with_sources.add if with_sources else self._with_sources.discard)(project or document)
+        self.shipped.emit(project or document)
         self._tell_of_export(path, game, is_project=project is not None, with_sources=with_sources)
 
     def _tell_of_export(self, path: Path, game: WebGame, *, is_project: bool, with_sources: bool) -> None:

@@ -31,9 +31,8 @@ from ropewright_editor.document.document import Document
 from ropewright_editor.document.drafts import is_draft
 from ropewright_editor.document.view_state import ViewState
 from ropewright_editor.fields.editors import finish_typing
-from ropewright_editor.files.gallery import Gallery
 from ropewright_editor.files.names import stem_for, stem_of
-from ropewright_editor.files.templates import ROPE_PUZZLE, Template
+from ropewright_editor.files.templates import Template
 from ropewright_editor.look.widgets import ask, counted, report, sentence
 from ropewright_editor.progress import Cancelled, run_with_progress
 from ropewright_editor.workspace.feature import Feature, Services
@@ -72,11 +71,11 @@ class FileCommands(Feature):
     project_chosen = Signal(Path)
     page_chosen = Signal(Path)  # a web game, which is imported as a project
     attempts_chosen = Signal(Path)
+    closing_last = Signal()  # The only tab is about to close, and another must take its place.
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._actions.on("file.open", self._choose_and_open)
-        self._actions.on("file.gallery", self._open_from_gallery)
         self._actions.on("file.save", lambda: self.save(self._workspace.document))
         self._actions.on("file.save_as", lambda: self.save_as(self._workspace.document))
         self._actions.on("file.close", lambda: self.close(self._workspace.tab))
@@ -102,11 +101,6 @@ class FileCommands(Feature):
         document = self._workspace.add(Document(template.level)).document
         if template.run:
             self.came_with_run.emit(document, list(template.run))
-
-    def _open_from_gallery(self) -> None:
-        gallery = Gallery(self._workspace)
-        if gallery.is_accepted():
-            self.open(gallery.chosen)
 
     def _choose_and_open(self) -> None:
         for path in self.choose_sources("Open", LEVEL_ENDING, PROJECT_ENDING, *PAGE_ENDINGS):
@@ -324,7 +318,7 @@ class FileCommands(Feature):
     def close(self, tab: LevelTab) -> None:
         if self.may_close(tab):
             if self._workspace.count() == 1:
-                self._workspace.add(Document(ROPE_PUZZLE.level))
+                self.closing_last.emit()
             self._workspace.discard(tab)
 
     def _list_recent(self) -> None:

@@ -29,6 +29,7 @@ class Template(NamedTuple):
     level: Level
     run: Sequence[Input] = ()  # This wins the level, unless it is empty.
     sample: Level | None = None  # This is drawn to show what such a game looks like.
+    summary: str = ""  # This says in a few words how it is played.
 
 
 _SIZE, _SAMPLE_SIZE = (960, 540), (400, 225)
@@ -39,6 +40,7 @@ ROPE_PUZZLE = Template(
     "Rope puzzle",
     "Steer a tethered robot with the keys. Walls block it, and the rope wraps on their corners.",
     Level(size=_SIZE, rope=RopeSettings(length=3000), objects=(Anchor(id="anchor", x=40, y=280), *_ENDS)),
+    summary="Wind a rope round pillars and walls",
     sample=Level(
         size=_SAMPLE_SIZE,
         objects=(
@@ -56,6 +58,7 @@ DODGING_GAME = Template(
     "Dodging game",
     "Steer with the keys past patrols, and collect the coins. Walls only block; there is no rope.",
     Level(size=_SIZE, player=_DODGER, objects=_ENDS),
+    summary="Slip past patrols with the arrow keys",
     sample=Level(
         size=_SAMPLE_SIZE,
         player=_DODGER,
@@ -77,6 +80,7 @@ CURSOR_MAZE = Template(
     "Cursor maze",
     "The player is the mouse pointer and must touch nothing. New walls are deadly; there is no rope.",
     Level(size=_SIZE, player=_CURSOR, objects=_ENDS),
+    summary="Steer with the mouse, and touch nothing",
     sample=Level(
         size=_SAMPLE_SIZE,
         player=_CURSOR,

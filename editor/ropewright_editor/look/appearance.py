@@ -64,6 +64,7 @@ QToolButton[role="fold"]:focus {{ background: {t.raised}; }}
 QLabel[role="muted"] {{ color: {t.muted}; }}
 QLabel[role="heading"] {{ color: {t.muted}; font-weight: 600; padding-top: 8px; }}
 QLabel[role="title"] {{ font-size: 11pt; font-weight: 600; }}
+QLabel[role="banner"] {{ font-size: 18pt; font-weight: 600; }}
 QLabel[role="good"] {{ color: {t.goal}; }}
 QLabel[role="warning"] {{ color: {t.warning}; }}
 QLabel[role="error"] {{ color: {t.danger}; }}

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QFileDialog
 
 from ropewright import LevelError
 from ropewright._api.projects import PROJECT_ENDING, Project, entry_for, is_project_file, save_project, with_new_id
-from ropewright_editor.bundled import example_projects
 from ropewright_editor.document import disk
 from ropewright_editor.document.document import Document
 from ropewright_editor.fields.editors import finish_typing
@@ -33,7 +32,6 @@ class ProjectCommands(Feature):
         super().__init__(services)
         self._files, self._project, self._panel = files, project, panel
         self._actions.on("project.open", self._choose_and_open)
-        self._actions.on("project.example", lambda: self.open(example_projects()[0]))
         self._actions.on("project.copy", self.copy)
         self._actions.on("project.identify", self._give_id)
         self._actions.on("project.close", self._close)

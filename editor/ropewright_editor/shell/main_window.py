@@ -42,6 +42,8 @@ from ropewright_editor.shell.view_commands import ViewCommands
 from ropewright_editor.solving.commands import SolveCommands
 from ropewright_editor.solving.proof_offer import ProofOffers
 from ropewright_editor.solving.review_commands import ReviewCommands
+from ropewright_editor.start.commands import StartCommands
+from ropewright_editor.start.guide import GuideCommands
 from ropewright_editor.wiring.commands import SignalCommands
 from ropewright_editor.workspace.actions import LABELLED, MAIN_BAR, MENUS, Actions
 from ropewright_editor.workspace.docks import Docks
@@ -86,6 +88,11 @@ class MainWindow(QMainWindow):
         self.images = ImageCommands(services)
         self.collecting = CollectCommands(services, files, project)
         self.relinking = RelinkCommands(services, files, project, self.prefabs.panel)
+        self.guides = GuideCommands(services, project, self.play_pane)
+        self.web.shipped.connect(self.guides.note_shipment)
+        self.start = StartCommands(services, files, self.projects, self.play_pane)
+        self.start.shown.connect(self.status.setHidden)
+        self.start.shown.connect(self._retitle)
         commands.on("file.quit", self.close)
         commands.on("edit.rename", self._rename)
         commands.on("edit.tempo", self._change_tempo)
@@ -112,7 +119,7 @@ class MainWindow(QMainWindow):
 
     def _lay_out(self) -> None:
         self.setWindowIcon(icon("ropewright"))
-        self.setCentralWidget(self.workspace)
+        self.setCentralWidget(self.start.pages)
         self.setStatusBar(self.status)
         self.setAcceptDrops(True)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
@@ -161,8 +168,9 @@ class MainWindow(QMainWindow):
     def _retitle(self) -> None:
         document = self.workspace.document
         label = self.workspace.label_of(self.workspace.tab) + " (prefab)" * document.settings.prefab
-        self.setWindowTitle(f"{label.replace('[*]', '[*][*]')}[*] – Ropewright")
-        self.setWindowModified(document.is_modified)
+        title = f"{label.replace('[*]', '[*][*]')}[*] – Ropewright"
+        self.setWindowTitle("Ropewright" if self.start.is_shown else title)
+        self.setWindowModified(document.is_modified and not self.start.is_shown)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
@@ -179,13 +187,18 @@ class MainWindow(QMainWindow):
 
     def _open_dropped(self, paths: list[Path]) -> None:
         for path in paths:
-            if path.suffix.lower() == ".svg":
+            is_drawing, is_run = path.suffix.lower() == ".svg", path.name.lower().endswith(RUN)
+            if self.start.is_shown and is_drawing:
+                self.exchange.import_file(path)
+            elif self.start.is_shown and (is_run or is_picture(path)):
+                self.start.show(f"{path.name} belongs in a level. Open one first.")
+            elif is_drawing:
                 self.exchange.take_dropped_drawing(path, self.images.trace_over)
             elif is_picture(path):
                 self.images.take_dropped(path)
             elif looks_like_map(path):
                 self.exchange.import_file(path)
-            elif path.name.lower().endswith(RUN):
+            elif is_run:
                 self.playing.open_run(path)
             else:
                 self.files.open(path)

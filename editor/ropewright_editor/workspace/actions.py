@@ -32,7 +32,7 @@ class Command(NamedTuple):
 COMMANDS = {
     "file.new": Command("&New Level…", ("Ctrl+N",), "new"),
     "file.open": Command("&Open…", ("Ctrl+O",), "open"),
-    "file.gallery": Command("Level &Gallery…", ("Ctrl+Shift+O",), "gallery"),
+    "file.start": Command("S&tart Screen", ("Ctrl+Shift+O",), "gallery"),
     "file.save": Command("&Save", ("Ctrl+S",), "save"),
     "file.save_as": Command("Save &As…", ("Ctrl+Shift+S",)),
     "file.export": Command("&Export…", ("Ctrl+E",), "export"),
@@ -46,7 +46,6 @@ COMMANDS = {
     "file.quit": Command("&Quit", ("Ctrl+Q",)),
     "project.new": Command("&New Project…", ("Ctrl+Shift+N",)),
     "project.open": Command("&Open Project…"),
-    "project.example": Command("Open the &Example Project"),
     "project.copy": Command("Save a Copy of the Example…"),
     "project.identify": Command("Give the Game an &Id"),
     "project.close": Command("&Close Project"),
@@ -128,6 +127,7 @@ COMMANDS = {
     "reference.remove": Command("Remove Reference Image"),
     "help.palette": Command("&Command Palette…", ("Ctrl+Shift+P",)),
     "help.shortcuts": Command("&Shortcuts", ("F1",)),
+    "help.guide": Command("A First &Guided Level"),
     **{f"grid.{size}": Command(f"Grid of {size} px") for size in GRID_SIZES},
     **{f"theme.{mode}": Command(f"{mode.capitalize()} Theme") for mode in THEMES},
     "play.start": Command("&Play", ("F5",), "play"),
@@ -163,7 +163,7 @@ COMMANDS = {
 _SYNONYMS = {
     "file.new": "create map document template",
     "file.open": "load",
-    "file.gallery": "examples samples",
+    "file.start": "home welcome recent gallery examples samples",
     "file.export": "tiled tmx svg png godot image again every save",
     "file.ship": "html html5 zip itch.io publish export web game project build page sources",
     "file.collect": "gather copy outside images prefabs assets package",
@@ -171,7 +171,6 @@ _SYNONYMS = {
     "play.browser": "html web preview",
     "file.import": "tiled tmx svg html page inkscape figma illustrator drawing map",
     "project.": "game pack campaign",
-    "project.example": "samples bundled",
     "level.locate": "locate missing relink replace",
     "level.earlier": "reorder up",
     "level.later": "reorder down",
@@ -234,6 +233,7 @@ _SYNONYMS = {
     "view.snap_objects": "snapping magnet smart guides",
     "view.reset_layout": "panels docks workspace default",
     "reference.": "background picture trace underlay",
+    "help.guide": "tutorial learn tour walkthrough",
     "help.shortcuts": "keyboard keys hotkeys bindings",
     "theme.": "appearance mode colours colors",
     "play.start": "run test preview",
@@ -281,7 +281,7 @@ LEVEL_LIST_KEYS = {
     "level.remove": COMMANDS["edit.delete"].keys,
 }
 MENUS = {
-    "&File": """file.new file.open >Recent file.gallery | file.save file.save_as |
+    "&File": """file.new file.open >Recent file.start | file.save file.save_as |
         file.import file.collect | file.export file.ship |
         file.next file.previous | file.close file.quit""",
     "&Edit": """edit.undo edit.redo | edit.cut edit.copy edit.paste edit.paste_in_place edit.duplicate >Repeat
@@ -292,7 +292,7 @@ MENUS = {
     "&Tools": " ".join(
         ">" + title.replace(" ", "_") if title in _TOOL_MENUS else tool for title, tool in _TOOLS.items()
     ),
-    "P&roject": f"""project.new project.open project.example project.copy project.close | {_ADD_LEVELS} |
+    "P&roject": f"""project.new project.open project.copy project.close | {_ADD_LEVELS} |
         level.open {_CHANGE_LEVEL} | project.style project.kinds project.identify |
         project.play project.play_here project.skip | project.rate""",
     "&Play": """play.start play.here play.browser play.pause play.stop |
@@ -300,7 +300,7 @@ MENUS = {
         play.invulnerable play.full_screen >Overlays | view.ghost run.pin view.losses |
         run.open run.save run.keep | attempts.open attempts.replay attempts.close""",
     "&Solve": "solve.start solve.fit solve.reach | solve.review | solve.generate",
-    "&Help": "help.palette help.shortcuts",
+    "&Help": "help.palette help.shortcuts | help.guide",
 }
 SUBMENUS = {
     "Recent": "",

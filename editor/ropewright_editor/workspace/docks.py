@@ -140,7 +140,7 @@ class Docks(QObject):
             window.setWindowState(window.windowState() | Qt.WindowState.WindowFullScreen)
 
     def _show_frame(self, shown: bool) -> None:
-        for part in (self._window.menuBar(), self._window.statusBar(), self._workspace):
+        for part in (self._window.menuBar(), self._window.statusBar(), self._window.centralWidget() or self._workspace):
             part.setVisible(shown)
 
     def set_aside(self, is_aside: bool) -> None:

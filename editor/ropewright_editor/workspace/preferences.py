@@ -9,9 +9,10 @@ import msgspec
 from PySide6.QtCore import QByteArray, QSettings
 
 from ropewright._api.exchange import Role
+from ropewright._api.projects import PROJECT_ENDING
 from ropewright_editor.document.view_state import ViewState
 
-_MOST_RECENT = 10
+_MOST_RECENT, _MORE_PROJECTS = 10, 5
 
 
 def _key_for(path: Path, group: str) -> str:
@@ -100,4 +101,6 @@ class Preferences:
         self.note_view_state(old, ViewState())
 
     def _set_recent(self, paths: list[Path]) -> None:
-        self.set("files/recent", [str(path) for path in paths[:_MOST_RECENT]])
+        """Store the latest files, and a few projects more, so that saving levels does not push those out."""
+        projects = [path for path in paths[_MOST_RECENT:] if path.name.lower().endswith(PROJECT_ENDING)]
+        self.set("files/recent", [str(path) for path in paths[:_MOST_RECENT] + projects[:_MORE_PROJECTS]])

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QTabBar, QTabWidget
+from PySide6.QtWidgets import QTabBar, QTabWidget, QWidget
 
 from ropewright import Level
 from ropewright._api.files import GameView
@@ -30,6 +30,7 @@ class Workspace(QTabWidget):
     tab_built = Signal(LevelTab)  # The main window now adds the features' parts to it.
     tab_added = Signal(LevelTab)  # It has all its parts.
     tab_changed = Signal()
+    tab_wanted = Signal()  # A level is about to be shown, though it may be the current one already.
     close_requested = Signal(LevelTab)
     titles_changed = Signal()
     said = Signal(str)  # A command has news for the status line.
@@ -90,6 +91,7 @@ class Workspace(QTabWidget):
             let_window_paint()
         self.tab_added.emit(tab)
         self.keeper.follow(document)
+        self.tab_wanted.emit()
         index = self.addTab(tab, "")
         closer = icon_button("close", "Close the level", lambda: self.close_requested.emit(tab))
         closer.setStyleSheet("padding: 0")
@@ -99,6 +101,10 @@ class Workspace(QTabWidget):
         self.setCurrentIndex(index)
         self._retitle()
         return tab
+
+    def setCurrentWidget(self, widget: QWidget) -> None:
+        self.tab_wanted.emit()
+        super().setCurrentWidget(widget)
 
     def discard(self, tab: LevelTab) -> None:
         tab.document.history.blockSignals(True)  # a dying undo stack announces that it is clean
