@@ -180,7 +180,7 @@ def test_one_row_edits_the_speeds_of_a_mixture_and_says_how_many(mixture):
 def test_one_result_out_of_range_changes_nothing_and_names_the_object(mixture):
     mixture.type_into("motion.speed", "-=70")
     assert (speeds(mixture), mixture.document.history.count()) == ((60, 100, 120), 0)
-    assert "because of orb: must be from 0" in mixture.editor("motion.speed").complaint.text()
+    assert "Not possible for orb: must be from 0" in mixture.editor("motion.speed").complaint.text()
 
 
 def test_changes_apply_to_one_object_and_to_the_level(edit):
@@ -279,7 +279,7 @@ def test_the_tempo_scales_all_that_keeps_time_as_one_step_but_not_the_player(edi
     [
         ([ORB], "0", "Must be from 0.01 to 100"),
         ([STILL], "2", "no speed or time"),
-        ([ORB, rect(9, 9, 9, 9, "mill", spin=rw.Spin(speed=200_000))], "2", "because of rect mill: spin: speed"),
+        ([ORB, rect(9, 9, 9, 9, "mill", spin=rw.Spin(speed=200_000))], "2", "Not possible for rect mill: spin: speed"),
     ],
 )
 def test_a_tempo_that_cannot_be_used_changes_nothing(edit, things, text, words):

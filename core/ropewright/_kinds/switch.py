@@ -14,7 +14,6 @@ from ropewright._sim.systems.switch import SwitchData, SwitchSystem
 _MODES = Choice(
     "latch is on from the first touch; toggle flips at each new touch; hold is on while it is touched.",
     ("latch", "toggle", "hold"),
-    title="Works",
     wordings=(
         Wording("Once", "It is on from the first touch, and stays on."),
         Wording("On and off", "It flips at each new touch."),

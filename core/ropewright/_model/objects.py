@@ -56,7 +56,6 @@ _MODES = Choice(
     "pingpong retraces the path; loop goes from its end straight to its start; gate goes to its end and stays.",
     ("pingpong", "loop", "gate"),
     ("gate",),
-    title="Goes",
     wordings=(
         Wording("Back and forth", "It retraces its path."),
         Wording("In a loop", "From the end of its path it goes straight to the start."),

@@ -57,7 +57,7 @@ def level_at_tempo(revision: LevelRevision, tempo: float) -> tuple[float, list[L
                     known[key] = _overrides_at(new, assets, tempo)
                 new = replace(new, overrides=known[key])
         except LevelError as error:
-            raise LevelError(f"nothing was changed, because of {label(thing)}: {error}") from None
+            raise LevelError(f"not possible for {label(thing)}: {error}") from None
         if new != thing:
             changed.append(new)
     return tempo, changed

@@ -25,6 +25,12 @@ def _cycle_ticks(thing: LevelObject) -> int:
     return max(mover_of(thing).track.cycle_ticks, ceil(turn))
 
 
+def _rhythm_of(thing: LevelObject) -> object:
+    """Return all that the length of the object's cycle depends on, which its copies share."""
+    motion, spin = motion_of(thing), spin_of(thing)
+    return motion and (motion.path, motion.smooth, motion.mode, motion.speed, motion.pause), spin and spin.speed
+
+
 class Timeline(QWidget):
     """A slider that covers the longest cycle in the level. Its parts are hidden while nothing moves."""
 
@@ -59,7 +65,8 @@ class Timeline(QWidget):
             self._cover_cycles()
 
     def _cover_cycles(self) -> None:
-        cycles = list(map(_cycle_ticks, self._document.having(MOVES).things))
+        movers = {_rhythm_of(thing): thing for thing in self._document.having(MOVES).things}
+        cycles = list(map(_cycle_ticks, movers.values()))
         self.slider.setMaximum(min(_MOST_TICKS, max([_LEAST_TICKS, *cycles])))
         self.setEnabled(bool(cycles))
         for part in self._parts:

@@ -38,4 +38,4 @@ def each_edited(things: list[LevelObject], row: Row, value: Any, kinds: Kinds) -
             except LevelError as error:
                 if len(things) == 1:
                     raise
-                raise LevelError(f"nothing was changed, because of {label(thing)}: {error}") from None
+                raise LevelError(f"not possible for {label(thing)}: {error}") from None

@@ -230,7 +230,7 @@ class Inspector(QWidget):
         """Commit a value to the objects that it was typed for, even if the selection has just moved on."""
         document, path = self._document, row.path
         assert document is not None
-        step = "Set value" if path[0] == DECLARED else f"Set {row.title.lower()}"
+        step = "Set value" if path[0] == DECLARED else f"Set {row.title}"
         if isinstance(value, Path):
             value = bring_in(self._keeper, document, value, is_image=path != ("prefab",))
         things = document.things(key for key in self._shown_ids if key in document.index)
