@@ -183,6 +183,16 @@ def test_one_result_out_of_range_changes_nothing_and_names_the_object(mixture):
     assert "Not possible for orb: must be from 0" in mixture.editor("motion.speed").complaint.text()
 
 
+def test_a_tapered_line_follows_the_thickness_that_is_typed_for_several(edit):
+    plain = rw.Wall(id="plain", points=((200, 200), (300, 200)), thickness=10)
+    designer = edit(plain, rw.Wall(id="tapered", points=((200, 300), (300, 300)), widths=(40, 20)))
+    designer.document.select(["plain", "tapered"])
+    designer.type_into("thickness", "*1.5")
+    assert (designer.document.thing("plain").thickness, designer.document.thing("tapered").widths) == (15, (60, 30))
+    designer.type_into("thickness", "8")
+    assert [(wall.thickness, wall.widths) for wall in designer.document.selected] == [(8, ()), (8, ())]
+
+
 def test_changes_apply_to_one_object_and_to_the_level(edit):
     designer = edit(PILLAR, TURRET)
     designer.type_into("size", "*2")

@@ -36,6 +36,11 @@ def edited(thing: LevelObject, path: FieldPath, value: Any, kinds: Kinds) -> Lev
             return with_declared(thing, kinds, path[1], value)
     if isinstance(thing, Wall | Corridor) and path == ("points",):
         return reshaped(thing, points=value)
+    if isinstance(thing, Wall | Corridor) and thing.widths and path in (("width",), ("thickness",)):
+        # A tapered line gets here among plain ones. A change scales its widths, and a number replaces them.
+        if callable(value):
+            return reshaped(thing, widths=list(map(value, thing.widths)))
+        return reshaped(thing, widths=(), **{path[0]: value})
     if isinstance(thing, Wall | Corridor) and path == ("widths",):
         return with_typed_widths(thing, value(widths_of(thing)) if callable(value) else value)
     result = with_value(thing, path, value)
