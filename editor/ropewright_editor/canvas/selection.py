@@ -7,7 +7,7 @@ from PySide6.QtGui import QPen, QPolygonF
 
 from ropewright import Corridor, Instance, LevelObject, Polygon, Wall
 from ropewright._api.geometry import Box, widened
-from ropewright._api.objects import Carver, is_generated
+from ropewright._api.objects import Carver, is_generated, whole_id
 from ropewright._api.scene import Style, chevron, kept, rim_round
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.index import Stack, entry_for, stack_of
@@ -152,3 +152,12 @@ class SelectionLayers:
             self._outline(artist, stack_of(shown.get(thing.id, thing) for thing in document.selected))
         elif document.selection:
             self._outlines.paint(artist.painter, area)
+            self._outline_chosen_part(artist)
+
+    def _outline_chosen_part(self, artist: Artist) -> None:
+        document = self._document
+        if document.chosen_part:
+            whole = f"{document.selection[0]}/{document.chosen_part}"
+            shown = self._scenery.within(document.index[document.selection[0]].body).things
+            parts = [part for part in shown if whole_id(part) == whole or part.id.startswith(f"{whole}/")]
+            draw_outlines(artist, self._scenery, parts, 3 if len(parts) <= _MOST_BOLD else 1)

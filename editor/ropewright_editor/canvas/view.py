@@ -49,6 +49,7 @@ class Canvas(NavigableView):
             signal.connect(self._repaint)
         scenery.repaint_needed.connect(self._repaint)
         self.document.view_state_changed.connect(self._follow_view_state)
+        self.document.part_changed.connect(self._repaint)
         toolbox.wire_clicked.connect(self._offer_wire)
         toolbox.updated.connect(self.refresh)
         appearance().changed.connect(self.refresh)

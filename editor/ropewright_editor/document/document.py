@@ -125,6 +125,7 @@ class Document(QObject):
     assets_changed = Signal()
     stamp_changed = Signal()
     selection_changed = Signal()
+    part_changed = Signal()  # the chosen part of an instance
     preview_changed = Signal()
     view_state_changed = Signal()
     file_state_changed = Signal()  # the path, or whether there is unsaved work
@@ -140,6 +141,7 @@ class Document(QObject):
         self.revision = LevelRevision.of(level)
         self.index = self.wait("Opening", lambda: _index_of(self.revision))
         self.selection: Selection = ()
+        self._chosen_part: tuple[Selection, str] = (), ""
         self.preview: Mapping[str, LevelObject] = {}
         self._preview_ranks: Mapping[str, float] = {}
         self.stamp: LevelObject | None = None  # what the Place tool copies; the assets hold its files too
@@ -350,8 +352,17 @@ class Document(QObject):
     def select(self, ids: Iterable[str]) -> None:
         selection, stack = _selectable(self.index, self.view_state, ids)
         if selection != self.selection:
-            self.selection, self.selected_stack = selection, stack
+            self.selection, self.selected_stack, self._chosen_part = selection, stack, ((), "")
             self.selection_changed.emit()
+
+    @property
+    def chosen_part(self) -> str:
+        """The id, within the one selected instance, of the part that the inspector shows, or "" for none."""
+        return self._chosen_part[1] if self._chosen_part[0] == self.selection else ""
+
+    def choose_part(self, key: str) -> None:
+        self._chosen_part = self.selection, key
+        self.part_changed.emit()
 
     def show_preview(self, things: Iterable[LevelObject] = (), ranks: Mapping[str, float] = {}) -> None:
         """Show these objects in place of those with their ids, or as new ones, at any given ranks. The level stays."""

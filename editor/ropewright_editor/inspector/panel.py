@@ -24,6 +24,7 @@ from ropewright_editor.inspector.bulk_edits import change_tempo, each_edited
 from ropewright_editor.inspector.field_edits import DECLARED, FieldPath, with_value
 from ropewright_editor.inspector.form import Form
 from ropewright_editor.inspector.heading import heading_of
+from ropewright_editor.inspector.instance_parts import InstanceParts
 from ropewright_editor.inspector.kind_menu import list_kinds
 from ropewright_editor.inspector.mixture import Mixture
 from ropewright_editor.inspector.rows import Row
@@ -63,7 +64,8 @@ class Inspector(QWidget):
         self._scroll.setFrameShape(QFrame.Shape.NoFrame)
         self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._scroll.setWidget(holder := QWidget())
-        self._forms = vbox(self.form, on=holder, margins=NO_MARGINS)
+        self.parts, self._forms = InstanceParts(keeper), vbox(self.form, margins=NO_MARGINS)
+        vbox(self.parts, self._forms, self.parts.summary, Stretch(), on=holder, margins=NO_MARGINS, spacing=0)
         self.kind_menu, self.kind_button = QMenu(self), text_button("", self._offer_kinds)
         self.kind_button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         heading = hbox(self._symbol, Stretch(self._title), self.kind_button, margins=(12, 10, 12, 0))
@@ -83,6 +85,7 @@ class Inspector(QWidget):
         return [
             (document.changed, self._follow_change),
             (document.selection_changed, self._follow_selection),
+            (document.part_changed, self._refresh),
             (document.assets_changed, self._follow_assets),
             (document.file_state_changed, self._follow_path),
             (scenery_of(document).updated, self._follow_badges),
@@ -101,6 +104,8 @@ class Inspector(QWidget):
         self._focus(TEMPO_ROW.path)
 
     def _focus(self, path: FieldPath) -> None:
+        if self._document and self._document.chosen_part:
+            self._document.choose_part("")
         self.form.editors[path].setFocus(Qt.FocusReason.TabFocusReason)
         QTimer.singleShot(0, self, partial(self._reveal, path))
 
@@ -122,7 +127,8 @@ class Inspector(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape):
-            if not any(editor.complaint.text() for editor in self.form.editors.values()):
+            form = self.form if self.parts.form.isHidden() or self.parts.isHidden() else self.parts.form
+            if not any(editor.complaint.text() for editor in form.editors.values()):
                 self.dismissed.emit()
         else:
             event.ignore()
@@ -213,6 +219,7 @@ class Inspector(QWidget):
         )
         self.form.display(records, context, spares_typing=spares_typing)
         self.form.unfold(self._is_unfolded)
+        self.form.setVisible(not self.parts.display(document, context, spares_typing=spares_typing))
         self._show_heading(records)
 
     def _show_heading(self, records: Mixture) -> None:

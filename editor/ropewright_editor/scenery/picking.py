@@ -36,6 +36,7 @@ from ropewright._api.objects import (
     loose_body_box,
     outline_of,
     points_at,
+    whole_id,
 )
 from ropewright._api.resolving import resolve_as_drawn
 from ropewright._api.scene import carried_to, glyph_radius, placement_at
@@ -165,6 +166,15 @@ def things_at(document: Document, point: Point, reach: int, tick: int = 0) -> li
     found += filter(document.is_editable, (document.thing(key) for key in reversed(rough) if rough[key]))
     away = _movers_at(document, point, reach, tick)
     return [thing for thing in away if thing not in found and document.is_editable(thing)] + found
+
+
+def part_at(document: Document, instance: Instance, point: Point, reach: int, tick: int = 0) -> str:
+    """Return the id within the instance of its top part here, or "" if it has none."""
+    parts = [part for part in reversed(parts_of(document, instance)) if part.id != instance.id]
+    away = [part for part in parts if not is_static(part) and _is_near_at(part, point, reach, tick)]
+    drawn = [part for part in parts if is_near(part, point, reach)]
+    drawn.sort(key=lambda part: (tier_of(part), not is_near(part, point, 0)))
+    return next((whole_id(part).removeprefix(f"{instance.id}/") for part in (*away, *drawn)), "")
 
 
 def foreground_at(document: Document, point: Point, reach: int, tick: int = 0) -> list[LevelObject]:

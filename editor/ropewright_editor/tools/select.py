@@ -1,6 +1,6 @@
 """Selecting, moving and reshaping."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import filterfalse
 
@@ -12,7 +12,7 @@ from ropewright_editor.document.arranging import all_moved
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.points import FIELDS, PointSet
 from ropewright_editor.keys import with_key_names
-from ropewright_editor.scenery.picking import ids_in, is_backdrop, things_at, tier_of
+from ropewright_editor.scenery.picking import ids_in, is_backdrop, part_at, things_at, tier_of
 from ropewright_editor.tools.grip import Handle, Node, handle_at
 from ropewright_editor.tools.handles import handles_for
 from ropewright_editor.tools.nodes import with_node_at
@@ -30,7 +30,7 @@ _HINTS: dict[type, str] = {
     Corridor: _LINE_HINT,
     Room: "Drag to move, or pull a handle. Double-click an edge to add a corner. Esc lets go of the room.",
     Text: "Drag to move, or pull a handle. A double click or Enter changes what it says.",
-    Instance: "Drag to move, or turn it by its handle. Its size is its prefab's, which a double click opens.",
+    Instance: "Drag to move, or turn it by its handle. Click a part to override it; a double click opens the prefab.",
 }
 
 
@@ -217,11 +217,20 @@ class SelectTool(Tool):
         elif pointer.shift:
             document.select([*document.selection, *unit])
         elif chosen and tier_of(stack[chosen[0]]) == tier_of(top) and not is_backdrop(document, stack[chosen[0]]):
-            self._on_click = lambda: document.select(unit)
+            self._on_click = partial(self._narrow, top, unit, pointer)
             return stack[chosen[0]]
         else:
             document.select(unit)
         return top
+
+    def _narrow(self, top: LevelObject, unit: Sequence[str], pointer: Pointer) -> None:
+        """Keep only what was clicked selected. In an instance that is so already, choose a part or let it go."""
+        document = self.document
+        if isinstance(top, Instance) and document.selection == (top.id,) == tuple(unit):
+            key = part_at(document, top, pointer.at, pointer.units(_PICK_REACH), self.context.tick)
+            document.choose_part("" if key == document.chosen_part else key)
+        else:
+            document.select(unit)
 
     def drag(self, pointer: Pointer) -> None:
         if self._press and (self._is_dragging or pointer.has_left(self._press)):
