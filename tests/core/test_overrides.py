@@ -1,6 +1,7 @@
 """An instance's tempo and overrides."""
 
 import json
+import re
 import shutil
 
 import pytest
@@ -16,7 +17,10 @@ from ropewright._model.level import assets_of
 from ropewright._model.overrides import _FILE_FIELDS
 from ropewright._model.paths import FileName
 from ropewright._resolve.resolution import detached, resolved
+from ropewright._web.export import prepare_game, write_game
+from ropewright._web.sources import import_page
 from support.homes import block, file_problems, image, instance, photo, typed_level, typed_project, what_it_shows
+from support.pages import page_images
 
 ORB = {"id": "orb", "type": "orb", "x": 0, "y": 50, "motion": {"path": [[100, 0]], "speed": 60, "pause": 1}}
 CROSS = block(id="cross", x=-80, spin={"speed": 30})
@@ -214,6 +218,24 @@ def test_files_that_overrides_name_go_along_into_another_folder(painted, folder,
     shutil.rmtree(folder)
     again = rw.load_level(target) if name.endswith(".json") else rw.import_level(target)[0]
     assert (what_it_shows(again), file_problems(again), again.objects[2].tempo) == (shown, [], 2)
+
+
+@pytest.mark.parametrize("with_sources", [False, True])
+def test_a_page_carries_what_overrides_name(painted, folder, tmp_path, with_sources):
+    write_game(prepare_game(folder / "a.rope.json", budget=5, with_sources=with_sources), page := tmp_path / "a.html")
+    assert len(page_images(page)) == (3 if with_sources else 2)  # No part shows the prefabs' red any more.
+    if with_sources:
+        project = import_page(page, tmp_path / "again")
+        assert what_it_shows(project.with_name("a.rope.json")) == what_it_shows(painted)
+
+
+def test_exports_for_games_have_the_values_that_are_played(folder, tmp_path):
+    level = opened(folder, tempo=2, overrides={"orb": {"radius": 7, "motion": {"speed": 61.5}}})
+    for name in "a.game.json", "a.tscn":
+        rw.export_level(level, tmp_path / name)
+    orb = next(each for each in json.loads((tmp_path / "a.game.json").read_text())["objects"] if each["id"] == "i/orb")
+    assert (orb["radius"], orb["motion"]["speed"]) == (7, 123)
+    assert re.search(r'speed"?\W+123\b', (tmp_path / "a.tscn").read_text())
 
 
 def test_a_file_outside_the_home_is_not_exported_until_it_is_collected(folder, tmp_path):

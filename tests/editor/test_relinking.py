@@ -232,3 +232,12 @@ def test_a_prefab_of_an_untitled_level_is_renamed_among_the_drafts(edit, rename,
     dialogs.answers.append(tmp_path / "a.rope.json")
     designer.keys("Ctrl+S")
     assert json.loads((tmp_path / "a.rope.json").read_text())["objects"][-1]["prefab"] == "prefabs/post.rope.json"
+
+
+def test_a_running_game_goes_on_and_the_level_stays_proved_through_a_rename(designer, game, rename):
+    designer.window.commands["play.start"].trigger()
+    designer.tick(5)
+    rename(designer, "prefabs/p.rope.json", "q")
+    QApplication.processEvents()
+    assert designer.tick(5).tick == 10
+    assert examine_level(game / "a.rope.json", rw.load_level(game / "a.rope.json")).status == "proved"

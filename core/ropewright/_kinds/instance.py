@@ -14,7 +14,7 @@ _OVERRIDES = OverridesSpec("Values in place of the prefab's, by the id of an obj
 
 
 class Instance(Placed, frozen=True, kw_only=True):
-    """The objects of another level file, whose (0, 0) lies at x, y."""
+    """A prefab, with its (0, 0) at x, y."""
 
     type = "instance"
     leading = ("prefab", "tempo", "phase")

@@ -28,10 +28,11 @@ from ropewright_editor.inspector.rows import Row
 from ropewright_editor.inspector.selection_rows import needless_fields, selection_rows
 from ropewright_editor.look.appearance import theme
 from ropewright_editor.look.icons import icon
-from ropewright_editor.look.layouts import NO_MARGINS, Stretch, hbox, vbox
-from ropewright_editor.look.widgets import icon_button, restyle, text_label
+from ropewright_editor.look.layouts import NO_MARGINS, hbox, vbox
+from ropewright_editor.look.widgets import icon_button, restyle
 
 _MOST_OFFERED = 500  # parts; a click on the canvas reaches the others
+_BUTTON = 24  # screen px; a taller one would move the rows when it appears
 _WHOLE = "Whole instance"
 _TIP = "Choose a part to give it other values in this instance alone, or click it in the level."
 
@@ -52,6 +53,7 @@ class PartForm(Form):
                 editor.resetter.hide()  # It would look just like the button that reverts.
             if path != ("properties",):  # The list of overrides reverts those one by one.
                 self.reverters[path] = icon_button("undo", "Revert to the prefab", partial(revert, _stored_path(path)))
+                self.reverters[path].setFixedSize(_BUTTON, _BUTTON)
                 editor.row.addWidget(self.reverters[path], alignment=Qt.AlignmentFlag.AlignTop)
 
     def mark(self, overridden: set[FieldPath]) -> None:
@@ -78,7 +80,7 @@ class InstanceParts(QWidget):
         self.chooser.setMaxVisibleItems(20)
         self.chooser.activated.connect(lambda place: self._choose(self.chooser.itemData(place)))
         self.summary = OverrideList(self._choose, self._revert_listed)
-        row = hbox(text_label("Part"), Stretch(self.chooser), margins=(12, 4, 12, 4), spacing=8)
+        row = hbox(self.chooser, margins=(12, 4, 12, 4))
         self._column = vbox(row, self.form, on=self, margins=NO_MARGINS, spacing=0)
 
     def display(self, document: Document, context: EditorContext, *, spares_typing: bool) -> bool:

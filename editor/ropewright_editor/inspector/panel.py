@@ -221,6 +221,8 @@ class Inspector(QWidget):
         self.form.unfold(self._is_unfolded)
         self.form.setVisible(not self.parts.display(document, context, spares_typing=spares_typing))
         self._show_heading(records)
+        if self.form.isHidden():
+            self._summary.setText("A change here is for this instance alone.")
 
     def _show_heading(self, records: Mixture) -> None:
         assert self._document is not None
