@@ -5,10 +5,12 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 import ropewright as rw
+from ropewright._api.files import encode_level
 from ropewright._api.resolving import resolved
 from ropewright_editor.inspector.override_list import REVERT, WORDS
 from ropewright_editor.problems.panel import FIX
 from support.homes import block, instance, photo, typed_level, typed_project
+from support.kinds import one_of_each
 from support.prefabs import codes
 
 ORB = {"id": "orb", "type": "orb", "x": 0, "y": -80, "motion": {"path": [[100, 0]], "speed": 50}}
@@ -207,3 +209,27 @@ def test_a_running_game_follows_an_override(designer, parts):
     type_into(designer, "motion.speed", "120")
     before = designer.tick(1).orbs["i/orb"]
     assert designer.tick(10).orbs["i/orb"][0] - before[0] == pytest.approx(20)
+
+
+def test_a_part_of_every_kind_has_a_form_and_takes_an_override(designer, parts, game):
+    things = one_of_each().objects
+    typed_level(game / "prefabs/part.rope.json", block(), prefab=True)
+    (game / "prefabs/trap.rope.json").write_bytes(encode_level(rw.Level(size=(9, 9), objects=things)))
+    designer.window.workspace.keeper.look()
+    keys = [thing.id for thing in things if thing.type not in ("start", "anchor")]
+    for key in keys:
+        choose(parts, key)
+        parts.form.editors["name",].attempt(lambda: "mine")
+    assert designer.chosen.overrides == {key: {"name": "mine"} for key in keys}
+
+
+def test_a_line_keeps_a_width_for_each_point_when_a_point_is_added(designer, parts, game, qtbot):
+    wall = {"id": "wall", "type": "wall", "points": [[0, 0], [50, 0]], "widths": [10, 20]}
+    typed_level(game / "prefabs/trap.rope.json", wall, prefab=True, version=3)
+    designer.window.workspace.keeper.look()
+    choose(parts, "wall")
+    assert parts.form.editors["points",].attempt(lambda: [(0, 0), (50, 0), (50, 50)])
+    assert len(designer.chosen.overrides["wall"]["widths"]) == 3
+    assert "unused-override" not in codes(designer, qtbot)
+    parts.form.reverters["points",].click()
+    assert designer.chosen.overrides == {}

@@ -14,6 +14,7 @@ from ropewright._api.overrides import (
     from_single_values,
     objects_of,
     original_part,
+    overridden,
     overrides_up_to_date,
     plain,
     single_values,
@@ -91,10 +92,11 @@ def with_part(instance: Instance, key: str, new: LevelObject, assets: Assets) ->
 
 
 def reverted(instance: Instance, key: str, path: FieldPath, assets: Assets) -> Instance:
-    """Return the instance without one override. A path or a spin that it added goes as a whole, or not at all."""
+    """Return the instance without one override, and without those that rested on it, as a speed does on a path."""
     instance = overrides_up_to_date(instance, assets)
-    result = altered(instance, overrides=without(instance.overrides, key, path))
-    old, new = (part_of(each, key, assets) for each in (instance, result))
-    if path[1:] and getattr(old, path[0], None) and getattr(new, path[0], True) is None:
-        return altered(instance, overrides=without(instance.overrides, key, path[:1]))
-    return result
+    unused = {(each.key, each.path) for each in overridden(instance, assets).misfits}
+    overrides = without(instance.overrides, key, path)
+    for misfit in overridden(altered(instance, overrides=overrides), assets).misfits:
+        if misfit.key == key and (key, misfit.path) not in unused:
+            overrides = without(overrides, key, misfit.path)
+    return altered(instance, overrides=overrides)
