@@ -11,8 +11,8 @@ from ropewright_editor.look.theme import DARK, LIGHT, Theme, mixed
 
 _STYLE = """
 QMainWindow::separator {{ background: {t.void}; width: 3px; height: 3px; }}
-QMenuBar {{ background: {t.panel}; padding: 3px 2px; border-bottom: 1px solid {t.border}; }}
-QMenuBar::item {{ padding: 4px 9px; border-radius: 4px; }}
+QMenuBar {{ background: {t.panel}; padding: 0 2px; border-bottom: 1px solid {t.border}; }}
+QMenuBar::item {{ margin: 4px 0; padding: 4px 9px; border-radius: 4px; }}
 QMenuBar::item:selected {{ background: {t.raised}; }}
 QToolBar {{ background: {t.panel}; border: none; padding: 3px; spacing: 2px; }}
 QToolBar#main {{ padding: 0 4px; }}
