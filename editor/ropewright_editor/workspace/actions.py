@@ -292,8 +292,8 @@ MENUS = {
     "&Tools": " ".join(
         ">" + title.replace(" ", "_") if title in _TOOL_MENUS else tool for title, tool in _TOOLS.items()
     ),
-    "P&roject": f"""project.new project.open project.copy project.close | {_ADD_LEVELS} |
-        level.open {_CHANGE_LEVEL} | project.style project.kinds project.identify |
+    "P&roject": """project.new project.open project.copy project.close | level.new >Levels |
+        project.style project.kinds project.identify |
         project.play project.play_here project.skip | project.rate""",
     "&Play": """play.start play.here play.browser play.pause play.stop |
         play.step play.back play.replay play.slower play.faster |
@@ -307,6 +307,7 @@ SUBMENUS = {
     "Repeat": "edit.repeat repeat.circle repeat.path",
     "Select": "select.all select.kind >All_of_a_Kind select.find",
     KINDS_MENU: "",
+    "Levels": f"level.add level.add_current | level.open {_CHANGE_LEVEL}",
     "Signals": "signal.rename signal.separate",
     "Flip and Turn": "flip.across flip.down turn.right turn.left",
     "Combine": "solid.union solid.subtract solid.intersect",
