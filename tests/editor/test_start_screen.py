@@ -148,3 +148,11 @@ def test_the_arrow_keys_and_tab_reach_every_card(designer):
     screen.templates[0].setFocus(Qt.FocusReason.TabFocusReason)
     designer.keys(*["Tab"] * 7, "Space")
     assert designer.document.settings.name == "Welcome"
+
+
+def test_no_panel_comes_back_after_leaving_full_screen_for_it(edit, qtbot):
+    designer = edit()
+    designer.keys("F5", "F11")
+    designer.window.commands["file.start"].trigger()
+    qtbot.wait(400)
+    assert (shown_docks(designer), screen_of(designer).isVisible()) == (set(), True)

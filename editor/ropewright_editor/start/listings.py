@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from ropewright import LevelError
+from ropewright import Level, LevelError
 from ropewright._api.files import GameView
 from ropewright._api.projects import PROJECT_ENDING, load_project
 from ropewright_editor.bundled import bundled_folder
 from ropewright_editor.document.disk import is_missing
+from ropewright_editor.document.index import Stack
 from ropewright_editor.document.stacks import resolved_stack
 from ropewright_editor.files.names import stem_of
-from ropewright_editor.project.watch import Sketch
 
 _MOST_RECENT = 7
 
@@ -26,10 +26,10 @@ class Example(NamedTuple):
     def file(self) -> Path:
         return bundled_folder("levels") / self.entry
 
-    def sketch(self) -> Sketch:
+    def read_cover(self) -> tuple[Level, Stack]:
         """Read the level that is pictured. It is meant for another thread. Raises LevelError."""
         level = GameView().level(bundled_folder("levels") / self.cover)
-        return Sketch(level, resolved_stack(level))
+        return level, resolved_stack(level)
 
 
 EXAMPLES = (

@@ -9,15 +9,15 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QScrollArea, QWidget
 
-from ropewright import LevelError
+from ropewright import Level, LevelError
 from ropewright_editor.background import Analysis, result_or_error
+from ropewright_editor.document.index import Stack
 from ropewright_editor.files.names import stem_of
 from ropewright_editor.files.templates import TEMPLATES
 from ropewright_editor.keys import key_name
 from ropewright_editor.look.icons import icon
 from ropewright_editor.look.layouts import Stretch, hbox, vbox
 from ropewright_editor.look.widgets import plain_tip, text_label
-from ropewright_editor.project.watch import Sketch
 from ropewright_editor.start.card import PADDING, Card, PictureCard, RowCard
 from ropewright_editor.start.guide import GUIDED_SAMPLE
 from ropewright_editor.start.listings import EXAMPLES, is_project, short_path, title_of
@@ -121,12 +121,12 @@ class StartScreen(QScrollArea):
 
     def _read_next_picture(self) -> None:
         if self._unpictured:
-            self._pictures.start(partial(result_or_error, self._unpictured[0][1].sketch))
+            self._pictures.start(partial(result_or_error, self._unpictured[0][1].read_cover))
 
-    def _show_picture(self, sketch: Sketch | LevelError) -> None:
+    def _show_picture(self, cover: tuple[Level, Stack] | LevelError) -> None:
         card, _ = self._unpictured.pop(0)
-        if isinstance(sketch, Sketch):  # Otherwise opening the example will say what is wrong.
-            card.show_level(*sketch)
+        if not isinstance(cover, LevelError):  # Otherwise opening the example will say what is wrong.
+            card.show_level(*cover)
         self._read_next_picture()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -113,6 +113,8 @@ class Docks(QObject):
         return self._unfilled is not None
 
     def _restore_sizes(self, state: QByteArray) -> None:
+        if self._unfilled or self._before_aside:
+            return
         focused = self._window.focusWidget()
         self._window.restoreState(state)  # which hides the docks for an instant, and so moves the focus
         self._show_wanted()
@@ -129,7 +131,7 @@ class Docks(QObject):
             window.restoreGeometry(geometry)
             window.restoreState(state)
             self._show_wanted()
-            QTimer.singleShot(_RESIZE_MS, self, lambda: None if self._unfilled else self._restore_sizes(state))
+            QTimer.singleShot(_RESIZE_MS, self, lambda: self._restore_sizes(state))
         if title:
             self._unfilled = window.saveGeometry(), window.saveState()
             self._docks[title].setFloating(False)
