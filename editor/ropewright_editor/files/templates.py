@@ -97,11 +97,16 @@ CURSOR_MAZE = Template(
 TEMPLATES = (ROPE_PUZZLE, DODGING_GAME, CURSOR_MAZE)
 
 
-def template_like(level: Level) -> Template:
-    """Return the template for the kind of game that the level belongs to."""
-    if level.player.speed is None:
+def template_for(player: PlayerSettings, *, has_rope: bool) -> Template:
+    """Return the template for the kind of game that has such a player."""
+    if player.speed is None:
         return CURSOR_MAZE
-    return ROPE_PUZZLE if any(isinstance(thing, Anchor) for thing in level.objects) else DODGING_GAME
+    return ROPE_PUZZLE if has_rope else DODGING_GAME
+
+
+def template_like(level: Level) -> Template:
+    """Return the template for the level's kind of game. A large level takes long."""
+    return template_for(level.player, has_rope=any(isinstance(thing, Anchor) for thing in level.objects))
 
 
 def named(level: Level, name: str) -> Level:

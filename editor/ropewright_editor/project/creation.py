@@ -11,7 +11,7 @@ from ropewright_editor.files.commands import FileCommands
 from ropewright_editor.files.generate_dialog import GenerateDialog
 from ropewright_editor.files.names import new_level_path
 from ropewright_editor.files.new_level import NewLevelDialog
-from ropewright_editor.files.templates import ROPE_PUZZLE, Template, named, template_like
+from ropewright_editor.files.templates import ROPE_PUZZLE, Template, named, template_for, template_like
 from ropewright_editor.look.widgets import reporting
 from ropewright_editor.progress import run_with_progress
 from ropewright_editor.project import level_files
@@ -70,8 +70,9 @@ class CreationCommands(Feature):
         document, levels = self._workspace.document, self._project.levels
         if levels and document.source not in levels:
             with suppress(LevelError):
-                return template_like(run_with_progress("Reading the project", self._workspace.reader_of(levels[-1])))
-        return ROPE_PUZZLE if document.settings.prefab else template_like(document.level)
+                read = self._workspace.reader_of(levels[-1])
+                return run_with_progress("Reading the project", lambda: template_like(read()))
+        return template_for(document.settings.player, has_rope=bool(document.of_type("anchor")))
 
     def _next_name(self) -> str:
         """Return "Level 3" for the third level, or a higher number if a level or a file has that one."""
