@@ -10,6 +10,7 @@ from msgspec.structs import replace
 import ropewright as rw
 from ropewright._api.projects import examine_level
 from ropewright_editor.cli import main
+from ropewright_editor.drawing.pictures import small_picture_stack
 from ropewright_editor.jobs import child, pool, proving
 from ropewright_editor.project import cache, thumbnails
 from ropewright_editor.project.cache import Cache
@@ -111,6 +112,12 @@ def test_a_cache_that_cannot_be_written_costs_only_time(reopen, work, folder, tm
     (tmp_path / "cache").write_text("A file is in the way.")
     first = reopen(path := different_levels(folder, "ab"))
     assert (reopen(path), work.count("played")) == (first, 2)
+
+
+def test_a_thumbnail_keeps_the_walls_and_only_the_largest_of_much_text():
+    texts = [rw.Text(id=f"t{size}", x=9, y=9, text="word " * 30, size=size) for size in range(10, 60)]
+    stack = small_picture_stack(errand("A", BLOCK, *texts), 224)
+    assert [key for key in stack.ids if key[0] in "bt"] == ["block", "t58", "t59"]
 
 
 def test_the_cache_drops_what_was_used_longest_ago(tmp_path, monkeypatch):

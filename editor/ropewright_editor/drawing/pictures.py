@@ -8,7 +8,7 @@ import shapely
 from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QColor, QImage, QPainter, QPolygonF
 
-from ropewright import Anchor, Instance, Level, LevelObject, Pillar, Polygon, Solid, Start
+from ropewright import Anchor, Instance, Level, LevelObject, Pillar, Polygon, Solid, Start, Text
 from ropewright._api.fields import unchecked
 from ropewright._api.geometry import UNITS_PER_PIXEL
 from ropewright._api.levels import area_of, assets_of
@@ -27,6 +27,7 @@ _SMALL_PICTURE_EFFORT = 20_000  # in points of outlines; the window draws so man
 _MERGED_EFFORT = 25  # of a solid that is merged with its like, and is more than a speck
 _OWN_STROKES_EFFORT = 100  # of an object that is drawn by itself
 _MOST_MERGED_COLOURS = 50  # With more, merging saves no time.
+_MOST_LETTERS = 400  # in a small picture, since each takes as long as a solid
 _FEW_CORNERS = 24  # A pillar with so many looks round in a small picture.
 
 
@@ -51,13 +52,24 @@ def _coarse(thing: LevelObject, tolerance: float) -> LevelObject:
         return msgspec.structs.replace(thing, points=points)
 
 
+def _with_few_letters(stack: Stack) -> Stack:
+    """Return the stack with only as much of its text as is quick to draw, the largest first."""
+    is_kept, room = np.ones(len(stack), bool), _MOST_LETTERS
+    texts = [(place, thing) for place, thing in enumerate(stack.things) if isinstance(thing, Text)]
+    for place, thing in sorted(texts, key=lambda each: -each[1].size):
+        is_kept[place] = len(thing.text) <= room
+        if is_kept[place]:
+            room -= len(thing.text)
+    return stack if is_kept.all() else stack.where(is_kept)
+
+
 def small_picture_stack(level: Level, side: int) -> Stack:
     """Return the stack for a picture of the level that is this many screen pixels across. It is for another thread.
 
     The window can draw it quickly however heavy the level is: outlines lose the detail that is too fine to see, and
     if that is not enough, an even sample of the objects stands for them all.
     """
-    pixel, stack = max(level.size) / side, resolved_stack(level)
+    pixel, stack = max(level.size) / side, _with_few_letters(resolved_stack(level))
     if len(stack) * _OWN_STROKES_EFFORT + _count_corners(stack.things) <= _SMALL_PICTURE_EFFORT:
         return stack
     stack = stack_of(_coarse(thing, pixel / 3) for thing in reported(stack.things))

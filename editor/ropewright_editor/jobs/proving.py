@@ -33,7 +33,8 @@ def program_version() -> bytes | None:
     digest = hashlib.sha256(repr((sys.version, np.__version__, shapely.__version__, shapely.geos_version)).encode())
     try:
         for file in (files := _program_files()):
-            digest.update(hashlib.sha256(file.read_bytes()).digest())
+            with file.open("rb") as stream:
+                digest.update(hashlib.file_digest(stream, "sha256").digest())
             if file.stat().st_ctime > _STARTED:
                 return None
     except OSError:

@@ -23,6 +23,7 @@ _MOST_BYTES = 64 << 20
 _LEAST_COST = 4096  # bytes, which a small file takes on the disk
 _TRIM_EVERY = 200  # entries that are written
 _CHECKSUM_SIZE = hashlib.sha256().digest_size
+_CHUNK = 1 << 18  # bytes that are hashed at once, since in a bundle no other thread runs meanwhile
 _ENDING = ".entry"
 
 
@@ -36,7 +37,8 @@ def _digest(*parts: bytes | str) -> bytes:
     for part in parts:
         data = part.encode("utf-8", "surrogatepass") if isinstance(part, str) else part
         digest.update(len(data).to_bytes(8))
-        digest.update(data)
+        for start in range(0, len(data), _CHUNK):
+            digest.update(data[start : start + _CHUNK])
     return digest.digest()
 
 
