@@ -15,6 +15,7 @@ from ropewright_editor.files.naming_dialog import NamingDialog
 from ropewright_editor.prefabs import detaching
 from ropewright_editor.prefabs import making as prefab_making
 from support.levels import level, path, rect, spin, switch, visit
+from support.rooms import room
 from support.prefabs import write_prefab
 
 
@@ -68,6 +69,7 @@ def assert_plays_alike(first, second, seed=0):
 
 ROCK = rect(200, 200, 400, 300, "rock")
 LINK = corridor("link", (150, 300), (650, 300))
+HALL = room(300, 240, 500, 400, "hall")
 
 
 class TestMaking:
@@ -83,6 +85,18 @@ class TestMaking:
         designer, left, inside = self.made(edit, [ROCK, LINK, rw.Pickup(id="gem", x=400, y=300)], "link", "gem")
         assert (left, inside) == (["rock", "link", "instance1"], ["gem"])
         assert "corridor link in the level" in designer.hint
+
+    def test_a_room_that_cuts_the_levels_rock_stays_in_the_level(self, edit):
+        designer, left, inside = self.made(edit, [ROCK, HALL, rw.Pickup(id="gem", x=400, y=300)], "hall", "gem")
+        assert (left, inside) == (["rock", "hall", "instance1"], ["gem"])
+        assert "room hall in the level" in designer.hint
+
+    def test_a_room_and_a_taper_go_into_a_prefab_with_their_rock_and_come_out_again(self, edit):
+        things = [ROCK, HALL, replace(LINK, widths=(60, 20))]
+        designer, left, inside = self.made(edit, things, "rock", "hall", "link")
+        assert (left, inside) == (["instance1"], ["rock", "hall", "link"])
+        detaching.detach(designer.document)
+        assert [replace(each, id="x") for each in designer.document.selected] == [replace(t, id="x") for t in things]
 
     def test_a_corridor_that_cuts_solids_on_both_sides_is_in_both(self, edit):
         _, left, inside = self.made(edit, [ROCK, rect(160, 250, 20, 100, "gate"), LINK], "gate", "link")

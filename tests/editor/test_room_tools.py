@@ -240,3 +240,15 @@ def test_the_floor_is_exactly_the_cells_that_random_strokes_leave(seed):
         wanted = shapely.union_all([shapely.box(20 * x, 20 * y, 20 * x + 20, 20 * y + 20) for x, y in cells])
         assert not any(map(shape_fault, document.of_type("room")))
         assert floor_of(document.level).symmetric_difference(wanted).area == 0
+
+
+def test_a_running_game_follows_a_painted_passage(edit):
+    designer = edit(ROCK, room(60, 60, 140, 140), speed=None)
+    designer.keys("F5")
+    designer.tab.canvas.setFocus()
+    designer.keys("Shift+B")
+    paint(designer, (140, 100), (300, 100))
+    QApplication.processEvents()
+    designer.tick(2)
+    solids = designer.window.play_pane.session.game.state.solids.values()
+    assert sum(shapely.Polygon(ring).area for ring in solids) == 700 * 600 - 80 * 80 - 180 * 40

@@ -108,6 +108,7 @@ def test_the_inspector_spreads_scales_refuses_and_clears_widths(select):
     points = designer.editor("points")
     points.attempt(lambda: points.with_row_after(2))
     assert designer.chosen.widths == (50, 40, 30, 20, 10)
+    assert designer.editor("widths").extremes.text() == "Between 10 and 50 px"
     points.attempt(lambda: points.without_row(3))
     designer.type_into("widths", "")
     assert designer.chosen == plain

@@ -4,13 +4,13 @@ A corner that is meant to lie on such an edge is rounded to the lattice, so a sl
 out of rock, they would then be parted by a wall that stops the player and is too thin to see.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from math import sqrt
 
 import numpy as np
 import shapely
 
-SEAM_GAP = 2  # units; edges that are this close are meant to coincide
+_GAP = 2  # units; edges that are this close are meant to coincide
 _REACH = 4  # units by which a strip stands out on each side of its edge
 _LEAST_LENGTH = 20  # units; edges that are close for less only cross or touch
 
@@ -25,7 +25,7 @@ def _strips(edges: np.ndarray, others: np.ndarray) -> Iterator[shapely.Polygon]:
     if not (len(slanted := edges[(edges[:, 0] != edges[:, 1]).all(axis=1)]) and len(others)):
         return
     tree = shapely.STRtree(np.asarray(shapely.linestrings(others)))
-    for own, other in sorted(tree.query(np.asarray(shapely.linestrings(slanted)), "dwithin", SEAM_GAP).T.tolist()):
+    for own, other in sorted(tree.query(np.asarray(shapely.linestrings(slanted)), "dwithin", _GAP).T.tolist()):
         (x, y), (end_x, end_y) = slanted[own].tolist()
         length = sqrt((end_x - x) ** 2 + (end_y - y) ** 2)
         dx, dy = (end_x - x) / length, (end_y - y) / length
@@ -34,7 +34,7 @@ def _strips(edges: np.ndarray, others: np.ndarray) -> Iterator[shapely.Polygon]:
         )
         first, last = max(start, 0), min(end, length)
         if last - first >= _LEAST_LENGTH and all(
-            abs(start_gap + (end_gap - start_gap) * (along - start) / (end - start)) <= SEAM_GAP
+            abs(start_gap + (end_gap - start_gap) * (along - start) / (end - start)) <= _GAP
             for along in (first, last)
         ):
             corners = (first, -_REACH), (last, -_REACH), (last, _REACH), (first, _REACH)
@@ -48,8 +48,11 @@ def seams_between(first: shapely.Geometry, second: shapely.Geometry) -> list[sha
     return [*_strips(ours, theirs), *_strips(theirs, upright)]
 
 
-def are_slanted(areas: np.ndarray) -> np.ndarray:
-    """Return a mask of the simple polygons that have an edge which is neither upright nor level."""
+def slanted_pairs(polygons: Sequence[shapely.Geometry]) -> list[tuple[int, int]]:
+    """Return the places of each two simple polygons that may need a seam, with the later one first."""
+    areas = np.array(polygons, object)
     corners, owners = shapely.get_coordinates(areas, return_index=True)
-    is_slanted_edge = np.diff(corners, axis=0).all(axis=1) & (owners[:-1] == owners[1:])
-    return np.bincount(owners[1:][is_slanted_edge], minlength=len(areas)) > 0
+    if not (slanted := set(owners[1:][np.diff(corners, axis=0).all(axis=1) & (owners[:-1] == owners[1:])].tolist())):
+        return []
+    pairs = shapely.STRtree(areas).query(areas, "dwithin", _GAP).T.tolist()
+    return sorted((later, earlier) for later, earlier in pairs if earlier < later and slanted & {later, earlier})

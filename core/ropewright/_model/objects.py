@@ -252,7 +252,7 @@ class Corridor(LevelObject, frozen=True, kw_only=True):
 
 
 class Room(LevelObject, frozen=True, kw_only=True):
-    """Cuts its polygon out of the static solids beneath it. Its points are stored clockwise, without repeats."""
+    """Cuts its polygon out of the static solids beneath it."""
 
     type = "room"
 

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from ropewright._geometry.arrays import Floats, meeting
 from ropewright._geometry.carving import subtract_in_order
 from ropewright._geometry.regions import Ring, in_order, lattice_rings
-from ropewright._geometry.seams import SEAM_GAP, are_slanted, seams_between
+from ropewright._geometry.seams import seams_between, slanted_pairs
 from ropewright._geometry.strokes import count_crossings
 from ropewright._model.fields import fields_of, unchecked
 from ropewright._model.objects import Carver, LevelObject, Piece, Polygon, Room, Solid, whole_id
@@ -68,11 +68,9 @@ def cutter_for(carver: Carver) -> Cutter:
 def neighbouring_rooms(cutters: Sequence[Cutter]) -> dict[int, list[Cutter]]:
     """Return the earlier rooms with which a room may share a slanted edge, by its place among the cutters."""
     places = [place for place, cutter in enumerate(cutters) if isinstance(cutter.carver, Room)]
-    areas, found = np.array([cutters[place].area for place in places], object), defaultdict[int, list[Cutter]](list)
-    if (is_slanted := are_slanted(areas)).any():
-        for later, earlier in sorted(shapely.STRtree(areas).query(areas, "dwithin", SEAM_GAP).T.tolist()):
-            if earlier < later and (is_slanted[earlier] or is_slanted[later]):
-                found[places[later]].append(cutters[places[earlier]])
+    found = defaultdict[int, list[Cutter]](list)
+    for later, earlier in slanted_pairs([cutters[place].area for place in places]):
+        found[places[later]].append(cutters[places[earlier]])
     return found
 
 

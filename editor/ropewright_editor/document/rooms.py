@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import shapely
 
+from ropewright._api.geometry import slanted_pairs
 from ropewright import Instance, LevelObject, Rect, Room
 from ropewright._api.geometry import Box, Ring, grown_box, regions, seams_between, to_pixels, to_point
 from ropewright._api.levels import IdSource
@@ -140,14 +141,16 @@ class Stroke:
             for room, common in self._rooms_met()
             if shapely.length(common) and is_in_game(document, room) == is_game
         ]
-        host = (met[0] if all(self._can_join(room, met[0]) for room in met) else met[-1]) if met else new
-        joined = [area_along(room) for room in met if self._can_join(room, host)]
-        others = shapely.union_all([area_along(room) for room in met if not self._can_join(room, host)])
-        added = shapely.difference(self.area, others, grid_size=1) if len(joined) < len(met) else self.area
-        if len(joined) == 1 and (shapely.is_empty(added) or shapely.covers(joined[0], added)):
+        host, joined = met[0] if met else new, met
+        if not all(self._can_join(room, host) for room in met):
+            host, joined = met[-1], [room for room in met if self._can_join(room, met[-1])]
+        areas, ids, added = list(map(area_along, joined)), {room.id for room in joined}, self.area
+        if apart := [area_along(room) for room in met if room.id not in ids]:
+            added = shapely.difference(added, shapely.union_all(apart), grid_size=1)
+        if len(areas) == 1 and (shapely.is_empty(added) or shapely.covers(areas[0], added)):
             return edit
-        seams = [seam for pair in combinations(joined, 2) for seam in seams_between(*pair)]
-        area = shapely.union_all([*joined, *seams, *regions.polygons_in(added)], grid_size=1)
-        edit.removed.extend(room for room in met if room is not host and self._can_join(room, host))
-        self._reshape(edit, document.id_source(new.id), host, area)
+        seams = [seam for later, earlier in slanted_pairs(areas) for seam in seams_between(areas[later], areas[earlier])]
+        area = shapely.union_all([*areas, *seams, *regions.polygons_in(added)], grid_size=1)
+        edit.removed.extend(room for room in joined if room is not host)
+        self._reshape(edit, document.id_source(host.id), host, area)
         return edit
