@@ -15,8 +15,8 @@ from ropewright_editor.files.naming_dialog import NamingDialog
 from ropewright_editor.prefabs import detaching
 from ropewright_editor.prefabs import making as prefab_making
 from support.levels import level, path, rect, spin, switch, visit
-from support.rooms import room
 from support.prefabs import write_prefab
+from support.rooms import room
 
 
 @pytest.fixture(autouse=True)

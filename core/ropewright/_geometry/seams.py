@@ -34,8 +34,7 @@ def _strips(edges: np.ndarray, others: np.ndarray) -> Iterator[shapely.Polygon]:
         )
         first, last = max(start, 0), min(end, length)
         if last - first >= _LEAST_LENGTH and all(
-            abs(start_gap + (end_gap - start_gap) * (along - start) / (end - start)) <= _GAP
-            for along in (first, last)
+            abs(start_gap + (end_gap - start_gap) * (along - start) / (end - start)) <= _GAP for along in (first, last)
         ):
             corners = (first, -_REACH), (last, -_REACH), (last, _REACH), (first, _REACH)
             yield shapely.Polygon([(round(x + a * dx - b * dy), round(y + a * dy + b * dx)) for a, b in corners])

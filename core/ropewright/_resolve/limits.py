@@ -34,7 +34,9 @@ class Allowance:
         if self._objects + objects > MAX_OBJECTS:
             raise TooMany(thing, f"{MAX_OBJECTS:,} objects")
         if self._points + points > MAX_RESOLVED_POINTS:
-            raise TooMany(thing, f"{MAX_RESOLVED_POINTS:,} points in curves, instances and what corridors and rooms cut")
+            raise TooMany(
+                thing, f"{MAX_RESOLVED_POINTS:,} points in curves, instances and what corridors and rooms cut"
+            )
         self._objects, self._points = self._objects + objects, self._points + points
 
     @contextmanager

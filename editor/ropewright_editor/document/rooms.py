@@ -1,15 +1,13 @@
 """What painting and erasing make of a level's rooms, and a rectangular room as a rect."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations
 from math import atan2, degrees, dist
 from typing import NamedTuple
 
 import shapely
 
-from ropewright._api.geometry import slanted_pairs
 from ropewright import Instance, LevelObject, Rect, Room
-from ropewright._api.geometry import Box, Ring, grown_box, regions, seams_between, to_pixels, to_point
+from ropewright._api.geometry import Box, Ring, grown_box, regions, seams_between, slanted_pairs, to_pixels, to_point
 from ropewright._api.levels import IdSource
 from ropewright._api.objects import area_along, body_box, is_static, outline_of, shape_fault
 from ropewright_editor.document.document import Document
@@ -149,7 +147,9 @@ class Stroke:
             added = shapely.difference(added, shapely.union_all(apart), grid_size=1)
         if len(areas) == 1 and (shapely.is_empty(added) or shapely.covers(areas[0], added)):
             return edit
-        seams = [seam for later, earlier in slanted_pairs(areas) for seam in seams_between(areas[later], areas[earlier])]
+        seams = [
+            seam for later, earlier in slanted_pairs(areas) for seam in seams_between(areas[later], areas[earlier])
+        ]
         area = shapely.union_all([*areas, *seams, *regions.polygons_in(added)], grid_size=1)
         edit.removed.extend(room for room in joined if room is not host)
         self._reshape(edit, document.id_source(host.id), host, area)

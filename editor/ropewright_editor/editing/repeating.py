@@ -7,8 +7,7 @@ from typing import Annotated, Any, NamedTuple
 
 import shapely
 
-from ropewright import Room
-from ropewright import Corridor, Instance, LevelError, LevelObject, Orb, Polygon, Wall
+from ropewright import Corridor, Instance, LevelError, LevelObject, Orb, Polygon, Room, Wall
 from ropewright._api.fields import Flag, Number, Record, Whole
 from ropewright._api.geometry import (
     UNITS_PER_PIXEL,
@@ -188,7 +187,9 @@ def guide_in(document: Document) -> tuple[list[LevelObject], list[Point]] | None
     """Return the rest of the selection and the line to follow, if a lone line or outline was selected last."""
     guide = document.thing(document.selection[-1])
     rest = [thing for thing in document.selected if thing is not guide]
-    if not (rest and isinstance(guide, Wall | Corridor | Polygon | Room)) or (guide.group and guide.group == rest[0].group):
+    if not (rest and isinstance(guide, Wall | Corridor | Polygon | Room)) or (
+        guide.group and guide.group == rest[0].group
+    ):
         return None
     line = [*outline_of(guide), *outline_of(guide)[:1]] if isinstance(guide, Polygon | Room) else [*centre_line(guide)]
     return rest, line

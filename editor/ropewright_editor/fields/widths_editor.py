@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from ropewright_editor.look.widgets import text_label
 from ropewright._api.fields import Number, format_number
 from ropewright_editor.fields.arithmetic import read_relative, read_typed
 from ropewright_editor.fields.editors import MIXED, Submit, TextEditor, is_common
+from ropewright_editor.look.widgets import text_label
 
 _MOST_IN_SIGHT = 4  # widths; a longer list runs out of the line, so its range is given beneath
 
