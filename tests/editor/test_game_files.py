@@ -32,7 +32,7 @@ from support.homes import (
 )
 from support.pages import element, page_data, page_text
 from support.prefabs import codes
-from support.projects import add_wall, marks, offered, ticked
+from support.projects import add_wall, marks, run_line, ticked
 from support.starting import open_example
 
 
@@ -257,24 +257,20 @@ def test_a_result_is_not_shown_if_a_file_was_edited_before_the_work_came_to_it(d
     assert found == [fingerprint(designer.document.level)]
 
 
-@pytest.mark.parametrize("way", ["offer", "export"])
-def test_a_run_that_needs_an_unsaved_prefab_is_kept_only_with_it(designer, do, dialogs, qtbot, game, tmp_path, way):
-    def keep(answer):
-        if way == "offer":
-            designer.window.offers.of(designer.document).consider(rw.solve(designer.document.level).run)
-            assert offered(qtbot, designer) == ["Replace Run"]
-            do(designer, "run.keep", answer)
-        else:
-            do(designer, "file.ship", tmp_path / "g.html")
-            dialogs.answers = [answer]
-            designer.tab.remark.buttons["Keep Run"].click()
-
+@pytest.mark.parametrize("way", ["solve", "ship", "ship with the level closed"])
+def test_a_run_that_needs_an_unsaved_prefab_is_written_when_that_is_saved(designer, do, qtbot, game, tmp_path, way):
     prefab, before = block_the_way(designer, game), tree(game)
-    keep("Cancel")
-    assert (tree(game), "kept" in designer.hint.lower()) == (before, False)
-    keep("Save")
-    assert (prefab.is_modified, tree(game)["a.run.json"] != before["a.run.json"]) == (False, True)
-    assert marks(qtbot, designer) == ["proved"]
+    if way == "solve":
+        designer.window.run_keeper.add_win(designer.document, list(rw.solve(designer.document.level).run))
+    else:
+        if way != "ship":
+            do(designer, "file.close")
+        do(designer, "file.ship", tmp_path / "g.html")
+    run_line(qtbot, designer)
+    assert tree(game) == before
+    designer.window.files.save(prefab)
+    run_line(qtbot, designer)
+    assert (tree(game)["a.run.json"] != before["a.run.json"], marks(qtbot, designer)) == (True, ["proved"])
 
 
 @pytest.mark.parametrize("has_looked", [True, False])

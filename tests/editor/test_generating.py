@@ -5,7 +5,7 @@ import pytest
 import ropewright as rw
 from ropewright_editor.files.generate_dialog import GenerateDialog
 from ropewright_editor.files.new_level import NewLevelDialog
-from support.projects import PATIENCE, listed, make_project, marks, offered
+from support.projects import PATIENCE, listed, make_project, marks, run_line
 
 
 def titles(dialog):
@@ -27,13 +27,13 @@ def pick(qtbot, monkeypatch):
 
 
 @pytest.mark.parametrize(("command", "verb"), [("solve.generate", "Open"), ("file.new", "Choose")])
-def test_a_picked_level_opens_with_its_run_ready_to_keep(launch, qtbot, monkeypatch, children, pick, command, verb):
+def test_a_picked_level_opens_with_its_winning_run(launch, qtbot, monkeypatch, children, pick, command, verb):
     monkeypatch.setattr(NewLevelDialog, "exec", lambda dialog: dialog.generate.click() or dialog.result())
     designer = launch()
     pick(verb)
     designer.window.commands[command].trigger()
     assert designer.document.level == rw.generate_level("leash", 1, 2)[0]
-    assert offered(qtbot, designer) == ["Save and Keep Run"]
+    assert run_line(qtbot, designer).startswith("Winning run (not saved yet): still wins")
     qtbot.waitUntil(lambda: all(each.returncode is not None for each in children))
 
 

@@ -1,4 +1,4 @@
-"""Editing while it plays, rewinding, the ghost, and runs as files."""
+"""Editing while it plays, rewinding, the runs, and runs as files."""
 
 import json
 import threading
@@ -14,9 +14,9 @@ from PySide6.QtWidgets import QApplication
 import ropewright as rw
 from ropewright_editor.cli import main
 from ropewright_editor.playtest.captions import banner_for
-from ropewright_editor.playtest.ghost import Ghost
-from ropewright_editor.playtest.ghost_view import GhostView
+from ropewright_editor.playtest.level_runs import LevelRuns
 from ropewright_editor.playtest.plots import decimated
+from ropewright_editor.playtest.run_line import RunLine
 from ropewright_editor.playtest.session import Phase
 from support.designer import LEFT, NONE, SHIFT
 from support.levels import path, rect
@@ -49,8 +49,8 @@ def steer(designer, key, ticks):
 
 
 def verdict(designer, qtbot):
-    qtbot.waitUntil(lambda: designer.tab.part(Ghost).is_current)
-    return designer.tab.part(GhostView).text().partition("): ")[2]
+    qtbot.waitUntil(lambda: designer.tab.part(LevelRuns).is_current)
+    return designer.tab.part(RunLine).text().partition(": ")[2]
 
 
 def pane_colour(designer, point):
@@ -225,19 +225,19 @@ def test_the_past_keeps_its_own_level_and_taking_over_brings_in_the_present_one(
     assert (len(bends(designer)), session.state.tick) == (2, 5)
 
 
-def test_earlier_attempts_can_be_rewound(edit):
+def test_earlier_runs_can_be_rewound(edit):
     designer = edit(rw.Orb(id="o", x=300, y=100))
     designer.keys("F5")
     lost = steer(designer, Qt.Key.Key_Right, 60)[-1]
     designer.keys("R")
     steer(designer, Qt.Key.Key_Down, 30)
     designer.keys("F8")
-    attempts = designer.window.play_pane.transport.attempts
-    assert [attempts.itemText(row) for row in range(attempts.count())] == [
-        "2: stopped at 0.5 s",
-        "1: hit by o at 0.8 s (ghost)",
+    runs = designer.window.play_pane.transport.runs
+    assert [runs.itemText(row) for row in range(runs.count())] == [
+        "Run 2: stopped at 0.5 s",
+        "Run 1: hit by o at 0.8 s",
     ]
-    attempts.activated.emit(1)
+    runs.activated.emit(1)
     assert session_of(designer).state == lost
 
 
@@ -256,12 +256,35 @@ def test_the_plots_show_three_series_with_marks_and_a_click_seeks(edit):
     assert session_of(designer).state.tick == pytest.approx(60, abs=2)
 
 
+@pytest.mark.parametrize(
+    ("things", "settings", "shown"),
+    [
+        ((), {}, ()),
+        ((), ROPE, ("rope", "bends")),
+        ((rect(300, 300, 20, 20, deadly=True),), {}, ("danger",)),
+        ((rw.Turret(id="t", x=600, y=500),), ROPE, ("rope", "bends", "danger")),
+    ],
+)
+def test_only_the_plots_that_have_something_to_say_take_room(edit, things, settings, shown):
+    designer = edit(*things, **settings)
+    pane = designer.window.play_pane
+    designer.keys("F5")
+    designer.tick(10)
+    assert (pane.plots.shown if pane.plots and pane.plots.isVisible() else ()) == shown
+    designer.document.add("Add", [rw.Orb(id="orb", x=500, y=400)])
+    pane.catch_up()
+    assert (pane.plots.isVisible(), pane.plots.shown[-1]) == (True, "danger")
+    designer.document.history.undo()
+    pane.catch_up()
+    assert (pane.plots.shown, pane.plots.isVisible()) == (shown, bool(shown))
+
+
 def test_a_long_series_keeps_its_spikes():
     seconds, values = decimated([0.0] * 20_001 + [9.0] + [0.0] * 16_000)
     assert (len(values) <= 800, values.max(), seconds[values.argmax()]) == (True, 9, pytest.approx(333, abs=2))
 
 
-def test_the_ghost_says_what_each_edit_does_to_the_last_run(edit, qtbot):
+def test_the_drawn_run_says_what_each_edit_does_to_the_last_run(edit, qtbot):
     designer = edit(GOAL, anchor=(60, 100), length=446)
     designer.keys("F5")
     steer(designer, Qt.Key.Key_Right, 100)
@@ -269,7 +292,7 @@ def test_the_ghost_says_what_each_edit_does_to_the_last_run(edit, qtbot):
     assert verdict(designer, qtbot) == "still wins, 34 px of rope to spare"
     designer.keys("O")
     designer.click((300, 100))
-    assert "playing it again" in designer.tab.part(GhostView).text()
+    assert "playing it again" in designer.tab.part(RunLine).text()
     assert (verdict(designer, qtbot), designer.tab.canvas.overlay.trail.end) == (
         "now hit by orb1 at 0.8 s",
         (282, 100),
@@ -277,54 +300,59 @@ def test_the_ghost_says_what_each_edit_does_to_the_last_run(edit, qtbot):
     designer.keys("Ctrl+Z", "K")
     designer.click((300, 400))
     assert verdict(designer, qtbot) == "no longer wins, missing pickup1"
-    assert designer.tab.part(GhostView).property("role") == "error"
+    assert designer.tab.part(RunLine).property("role") == "error"
     designer.keys("R")
     designer.drag((80, 80), (140, 140))
     assert verdict(designer, qtbot).startswith("cannot be played")
 
 
-def test_a_stale_ghost_is_dropped(edit, qtbot, monkeypatch):
+def test_a_stale_drawn_run_is_dropped(edit, qtbot, monkeypatch):
     designer = edit(GOAL)
     designer.keys("F5")
     steer(designer, Qt.Key.Key_Right, 100)
     designer.keys("F8", "O")
-    ghost, shown = designer.tab.part(Ghost), []
+    runs, shown = designer.tab.part(LevelRuns), []
     assert verdict(designer, qtbot) == "still wins in 1.6 s"
     with monkeypatch.context() as patch:
         is_replaying, may_go_on = threading.Event(), threading.Event()
-        patch.setattr("ropewright_editor.playtest.ghost.report", lambda _: (is_replaying.set(), may_go_on.wait(30)))
+        patch.setattr(
+            "ropewright_editor.playtest.level_runs.report", lambda _: (is_replaying.set(), may_go_on.wait(30))
+        )
         designer.click((440, 100))
         qtbot.waitUntil(is_replaying.is_set)
-    ghost.changed.connect(lambda: ghost.is_current and shown.append(ghost.trail.verdict))
+    runs.changed.connect(lambda: runs.is_current and shown.append(runs.trail.verdict))
     designer.keys("Ctrl+Z")
     may_go_on.set()
     assert (verdict(designer, qtbot), shown) == ("still wins in 1.6 s", ["still wins in 1.6 s"])
 
 
-def test_the_ghost_is_the_best_run_until_an_edit_spoils_it_and_there_is_a_new_win(edit, qtbot):
+def test_the_first_win_is_drawn_until_an_edit_spoils_it_and_there_is_a_new_win(edit, qtbot):
     designer = edit(GOAL)
 
-    def ghost_after(*legs, start="F5"):
+    def ticks_after(*legs, start="F5"):
         designer.keys(start)
         for key, ticks in legs:
             steer(designer, getattr(Qt.Key, f"Key_{key}"), ticks)
         designer.keys("F8")
         verdict(designer, qtbot)
-        return designer.tab.part(Ghost).number
+        return sum(held.ticks for held in designer.tab.part(LevelRuns).drawn)
 
     detour = ("Down", 20), ("Right", 100), ("Up", 20)
     designer.move((450, 100))
-    assert ghost_after(("Right", 100)) == ghost_after(("Down", 60)) == ghost_after(*detour) == 1
-    assert ghost_after(("Right", 20), start="Shift+F5") == 1
+    assert (ticks_after(("Down", 60)), ticks_after(("Down", 30))) == (60, 60)
+    first = ticks_after(("Right", 100))
+    assert (
+        first == ticks_after(("Down", 60)) == ticks_after(*detour) == ticks_after(("Right", 20), start="Shift+F5") > 60
+    )
     designer.keys("O")
     designer.click((300, 100))
-    assert (ghost_after(("Down", 60)), ghost_after(*detour)) == (1, 6)
+    assert first == ticks_after(("Down", 60)) < ticks_after(*detour)
 
 
-def test_a_pinned_attempt_is_the_ghost_and_neither_it_nor_the_best_is_dropped(edit, qtbot, monkeypatch):
-    monkeypatch.setattr("ropewright_editor.playtest.ghost._MOST_ATTEMPTS", 3)
+def test_a_pinned_run_is_the_drawn_run_and_neither_it_nor_the_best_is_dropped(edit, qtbot, monkeypatch):
+    monkeypatch.setattr("ropewright_editor.playtest.level_runs._MOST_RECORDINGS", 3)
     designer = edit()
-    ghost, pin = designer.tab.part(Ghost), designer.window.commands["run.pin"]
+    runs, pin = designer.tab.part(LevelRuns), designer.window.commands["run.pin"]
     for ticks in (30, 10, 5, 5, 5):
         designer.keys("F5")
         steer(designer, Qt.Key.Key_Down, ticks)
@@ -332,10 +360,10 @@ def test_a_pinned_attempt_is_the_ghost_and_neither_it_nor_the_best_is_dropped(ed
             pin.trigger()
         designer.keys("F8")
     verdict(designer, qtbot)
-    assert (list(ghost.attempts), ghost.recording.last_tick, pin.isChecked()) == ([1, 2, 5], 10, True)
-    assert designer.tab.part(GhostView).text().startswith("Ghost (attempt 2, pinned)")
+    assert (list(runs.recordings), runs.recording.last_tick, pin.isChecked()) == ([1, 2, 5], 10, True)
+    assert designer.tab.part(RunLine).text().startswith("Run 2 (pinned)")
     pin.trigger()
-    assert (ghost.number, pin.isChecked()) == (1, False)
+    assert (runs.number, pin.isChecked()) == (1, False)
 
 
 def test_the_game_gets_the_keyboard_back_after_an_edit_but_not_amid_editing_by_keys(edit):
@@ -403,7 +431,7 @@ def test_steering_goes_on_during_a_drag_and_leaves_the_level_alone(edit, key, pl
     assert designer.document.thing("box") == msgspec.structs.replace(BOX, y=360)
 
 
-def test_losses_of_all_attempts_make_a_map(edit):
+def test_losses_of_all_runs_make_a_map(edit):
     designer = edit(rw.Orb(id="o", x=300, y=100), rw.Orb(id="p", x=100, y=300))
     for key in (Qt.Key.Key_Right, Qt.Key.Key_Down):
         designer.keys("F5")
@@ -463,7 +491,7 @@ def test_each_overlay_comes_and_goes(edit, overlay):
     assert pictures[0] == pictures[2] != pictures[1]
 
 
-def test_taking_over_is_a_new_attempt_and_the_ghost_follows_it(edit, qtbot):
+def test_taking_over_is_a_new_run_and_the_drawn_run_follows_it(edit, qtbot):
     designer = edit()
     designer.keys("F5")
     steer(designer, Qt.Key.Key_Right, 30)
@@ -472,8 +500,8 @@ def test_taking_over_is_a_new_attempt_and_the_ghost_follows_it(edit, qtbot):
     steer(designer, Qt.Key.Key_Down, 10)
     designer.keys("F8")
     verdict(designer, qtbot)
-    ghost = designer.tab.part(Ghost)
-    assert ([run.series["x"][-1] for run in ghost.attempts.values()], ghost.trail.end) == ([220, 180], (180, 140))
+    runs = designer.tab.part(LevelRuns)
+    assert ([run.series["x"][-1] for run in runs.recordings.values()], runs.trail.end) == ([220, 180], (180, 140))
 
 
 def test_a_step_after_an_edit_in_the_past_plays_the_edited_level(edit):
@@ -487,12 +515,14 @@ def test_a_step_after_an_edit_in_the_past_plays_the_edited_level(edit):
     assert (session_of(designer).state.status, session_of(designer).state.orbs["o"]) == ("playing", (300, 300))
 
 
-def test_the_ghost_of_an_opened_run_has_all_its_inputs_and_that_of_a_spared_one_blames_no_edit(edit, qtbot):
+def test_an_opened_run_is_drawn_with_all_its_inputs_and_a_spared_one_blames_no_edit(edit, qtbot):
     designer = edit(rw.Orb(id="o", x=300, y=100), GOAL)
     designer.keys("F4", "F5")
     steer(designer, Qt.Key.Key_Right, 100)
     assert verdict(designer, qtbot) == "still hit by orb o at 0.8 s"
     designer.window.play_pane.play_run([rw.Input(move=(1, 0), ticks=200)])
     designer.tick(100)
+    designer.window.commands["run.pin"].trigger()
     designer.drag((300, 100), (300, 300))
     assert verdict(designer, qtbot) == "now wins in 1.6 s"
+    assert designer.tab.part(LevelRuns).winning == [rw.Input(move=(1, 0), ticks=200)]

@@ -16,7 +16,7 @@ from ropewright_editor.document.document import Document
 from ropewright_editor.document.transforms import altered
 from ropewright_editor.exchange.exporting import export
 from ropewright_editor.files.recovery import read_copy
-from ropewright_editor.playtest.ghost import Ghost
+from ropewright_editor.playtest.level_runs import LevelRuns
 from ropewright_editor.problems.watch import ProblemWatch
 from support.mechanics import every_mechanic
 from support.referee import assert_enters_no_solid, assert_every_bend_is_held, units
@@ -109,7 +109,7 @@ def test_edits_in_play_agree_with_rewind_problems_recovery_files_and_undo(launch
     designer.keys("F8")
     last = document.level
     qtbot.waitUntil(
-        lambda: designer.tab.part(ProblemWatch).is_current and designer.tab.part(Ghost).is_current, timeout=60_000
+        lambda: designer.tab.part(ProblemWatch).is_current and designer.tab.part(LevelRuns).is_current, timeout=60_000
     )
     assert sorted(map(repr, designer.tab.part(ProblemWatch).problems)) == sorted(map(repr, rw.check_level(last)))
     assert designer.window.recovery.copy_now()

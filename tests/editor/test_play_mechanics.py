@@ -13,7 +13,7 @@ from ropewright._api.scene import Look, Style, badges_for
 from ropewright_editor.document.document import Document
 from ropewright_editor.look.appearance import theme
 from ropewright_editor.playtest.captions import Scoreboard, banner_for
-from ropewright_editor.playtest.ghost import Ghost
+from ropewright_editor.playtest.level_runs import LevelRuns
 from ropewright_editor.playtest.scene import GameScene
 from support.levels import level, path, rect
 from support.mechanics import every_mechanic
@@ -183,17 +183,17 @@ def test_play_from_here_begins_with_the_signals_of_its_rope(edit):
     assert (state.player, state.signals, state.open) == ((340, 250), ("red",), ("door",))
 
 
-def test_the_ghost_says_what_an_edit_of_the_rules_does_to_its_run(play, qtbot):
+def test_the_drawn_run_says_what_an_edit_of_the_rules_does_to_its_run(play, qtbot):
     bonus = rw.Pickup(id="bonus", x=300, y=500, required=False)
     designer = play(SWITCH, DOOR, bonus, rw.Goal(id="exit", x=600, y=100))
     assert steer(designer, RIGHT, 150).status == "won"
     designer.keys("F8")
-    ghost = designer.tab.part(Ghost)
+    runs = designer.tab.part(LevelRuns)
     for fields, words in (({"open_when": ["not red"]}, "no longer wins"), ({"deadly": True}, "now killed by deadly")):
         change(designer, "door", **fields)
-        qtbot.waitUntil(lambda: ghost.is_current)
-        assert ghost.trail.verdict.startswith(words)
-        assert "bonus" not in ghost.trail.verdict
+        qtbot.waitUntil(lambda: runs.is_current)
+        assert runs.trail.verdict.startswith(words)
+        assert "bonus" not in runs.trail.verdict
 
 
 EDITS = [

@@ -17,7 +17,7 @@ from ropewright._formats.images.reading import decode_image
 from ropewright_editor.document.document import Document
 from ropewright_editor.files.naming_dialog import NamingDialog
 from ropewright_editor.outliner.panel import Outliner
-from ropewright_editor.playtest.ghost_view import GhostView
+from ropewright_editor.playtest.run_line import RunLine
 from ropewright_editor.problems.fixes import apply_fix
 from support.drawing import png_header
 from support.levels import level, rect, switch
@@ -136,7 +136,7 @@ def test_a_double_click_opens_the_prefab_which_is_not_asked_for_a_start(edit, qt
     make(designer, "s", "d")
     designer.double_click((410, 300))
     assert ([thing.id for thing in designer.document.level.objects], codes(designer, qtbot)) == (["s", "d"], set())
-    assert designer.tab.part(GhostView).text() == ""
+    assert designer.tab.part(RunLine).text() == ""
     designer.document.select(["d"])
     designer.type_into("width", "60")
     assert widths(user) == [60]

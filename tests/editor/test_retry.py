@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 import ropewright as rw
-from ropewright_editor.playtest.ghost import Ghost
+from ropewright_editor.playtest.level_runs import LevelRuns
 from support.designer import LEFT
 from support.levels import rect
 
@@ -45,7 +45,7 @@ def test_a_retry_waits_for_a_key_and_makes_an_ordinary_run(lost):
     assert list(replayed.play(session.recording.run()))[-1] == 24
     assert state.player == replayed.state.player == (176, 120)
     lost.keys("F8")
-    assert [attempt.outcome.status for attempt in lost.tab.part(Ghost).attempts.values()] == ["lost", "playing"]
+    assert [attempt.outcome.status for attempt in lost.tab.part(LevelRuns).recordings.values()] == ["lost", "playing"]
 
 
 @pytest.mark.parametrize("keys", [["R", "R"], ["F5"], ["R", "F5"]])

@@ -7,9 +7,9 @@ from PySide6.QtTest import QTest
 import ropewright as rw
 from ropewright_editor.document.transforms import altered
 from ropewright_editor.jobs.searches import CAVEAT
-from ropewright_editor.playtest.ghost import Ghost
+from ropewright_editor.playtest.level_runs import LevelRuns
 from support.levels import level, rect, switch
-from support.projects import PATIENCE, WIN, make_project, offered, walk_to_the_goal
+from support.projects import PATIENCE, WIN, make_project, run_line, walk_to_the_goal
 
 GOAL = rw.Goal(id="exit", x=600, y=100)
 LEAKY = rect(400, 0, 20, 200, "door", open_when=["a"]), switch(100, 500, "a", "lever"), GOAL
@@ -27,7 +27,7 @@ def rows(panel):
     return [panel.list.item(row).text() for row in range(panel.list.count())]
 
 
-def test_a_shortcut_past_the_kept_run_is_selected_and_played_but_never_offered(launch, qtbot, tmp_path):
+def test_a_shortcut_past_the_kept_run_is_selected_and_played_but_never_kept(launch, qtbot, tmp_path):
     rw.save_level(level(*LEAKY, size=(700, 600), speed=240), file := tmp_path / "a.rope.json")
     rw.save_run(BY_THE_LEVER, tmp_path / "a.run.json")
     designer = launch(file)
@@ -40,20 +40,18 @@ def test_a_shortcut_past_the_kept_run_is_selected_and_played_but_never_offered(l
     )
     state = designer.tick(1000)
     assert (designer.document.selection, state.status, state.signals) == (("lever",), "won", ())
-    assert offered(qtbot, designer) == []
+    assert (run_line(qtbot, designer)[:5], (tmp_path / "a.run.json").exists()) == ("Run 1", False)
 
 
 def test_the_intended_run_is_the_pinned_one_or_else_the_designers_last_win(edit, qtbot):
     designer = edit(rw.Goal(id="exit", x=180, y=100))
-    designer.window.play_pane.play_run(WIN)
+    designer.window.play_pane.play_run(WIN, is_exhibit=True)
     designer.tick(100)
-    offered(qtbot, designer)
-    designer.tab.proof_bar.dismissed.emit()
     assert reviewed(designer, qtbot).state.text().startswith("Win the level yourself")
     designer.keys("F5")
     walk_to_the_goal(designer)
-    assert reviewed(designer, qtbot).state.text() == "The intended win is your attempt 2."
-    designer.tab.part(Ghost).pin(designer.tab.part(Ghost).attempts[1])
+    assert reviewed(designer, qtbot).state.text() == "The intended win is your run 2."
+    designer.tab.part(LevelRuns).pin(designer.tab.part(LevelRuns).recordings[1])
     assert reviewed(designer, qtbot).state.text() == "The intended win is the pinned run."
 
 

@@ -20,7 +20,7 @@ from ropewright_editor.document.transforms import altered
 from ropewright_editor.drawing.pictures import level_picture
 from ropewright_editor.look.appearance import appearance
 from ropewright_editor.look.theme import DARK
-from ropewright_editor.playtest.ghost import Ghost
+from ropewright_editor.playtest.level_runs import LevelRuns
 from ropewright_editor.playtest.scene import GameScene
 from ropewright_editor.scenery.scenery import Scenery, scenery_of
 from support.designer import LEFT
@@ -318,7 +318,7 @@ def test_a_solid_that_a_signal_moves_takes_its_colour(qapp, moving):
     assert colour.name() != thumbnail(made(rect(200, 200, 200, 200))).pixelColor(250, 230).name()
 
 
-def test_the_ghosts_dots_are_evenly_spaced_however_fast_it_ran():
+def test_the_drawn_runs_dots_are_evenly_spaced_however_fast_it_ran():
     assert Trail([[(0, 0), (0, 0), (1, 0), (10, 0), (10, 9)]], "", "goal", None).dots(6).T.tolist() == [
         [0, 0],
         [6, 0],
@@ -380,17 +380,17 @@ def test_a_game_goes_on_and_follows_while_its_prefab_is_edited(draw, tmp_path):
     assert pane.session is None
 
 
-def test_the_ghost_runs_again_when_a_prefab_changes(draw, qtbot, tmp_path):
+def test_the_drawn_run_runs_again_when_a_prefab_changes(draw, qtbot, tmp_path):
     things = rw.Instance(id="gate", prefab="gate.rope.json", x=200, y=300), rw.Goal(id="goal", x=300, y=100)
     designer = draw(*things, files={"gate.rope.json": GATE})
-    ghost, pane = designer.tab.part(Ghost), designer.window.play_pane
+    runs, pane = designer.tab.part(LevelRuns), designer.window.play_pane
     pane.play()
     designer.point_in_pane((300, 100), LEFT)
     designer.tick(90)
-    qtbot.waitUntil(lambda: bool(ghost.trail and "still wins" in ghost.trail.verdict))
+    qtbot.waitUntil(lambda: bool(runs.trail and "still wins" in runs.trail.verdict))
     rw.save_level(altered(GATE, objects=(rect(0, -250, 20, 100, "saw", deadly=True),)), tmp_path / "gate.rope.json")
     designer.window.workspace.keeper.look()
-    qtbot.waitUntil(lambda: "gate/saw" in ghost.trail.verdict)
+    qtbot.waitUntil(lambda: "gate/saw" in runs.trail.verdict)
 
 
 def test_a_projects_pictures_and_marks_follow_its_prefabs_and_its_look(launch, qtbot, tmp_path):

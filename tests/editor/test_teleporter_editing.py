@@ -92,7 +92,7 @@ def test_a_cursor_in_the_pane_stays_at_the_exit_and_goes_on_from_there(edit):
     assert designer.tick(1).rope[0] == (500, 300)
 
 
-def test_the_ghost_leaves_no_dot_between_the_two_ends(edit, qtbot):
+def test_the_drawn_run_leaves_no_dot_between_the_two_ends(edit, qtbot):
     designer = edit(PORTAL, rw.Goal(id="goal", x=600, y=300))
     designer.window.play_pane.play_run([rw.Input(move=(1, 0), ticks=99)])
     assert designer.tick(99).status == "won"
@@ -112,7 +112,7 @@ def test_a_heat_map_is_cold_across_a_jump(tmp_path, jumps):
 
 
 @pytest.mark.parametrize("jumps", [[0], [99], "x"])
-def test_an_attempt_whose_jumps_do_not_fit_its_trail_is_refused(tmp_path, jumps):
+def test_an_run_whose_jumps_do_not_fit_its_trail_is_refused(tmp_path, jumps):
     save_attempts(file := tmp_path / "a.attempts.json", attempt(level(), (100, 100)) | {"jumps": jumps})
     with pytest.raises(rw.LevelError, match="attempt 1: jumps"):
         load_attempts(file)

@@ -14,10 +14,11 @@ from ropewright._api.levels import fingerprint
 from ropewright_editor.cli import main
 from ropewright_editor.document.document import Document
 from ropewright_editor.progress import ProgressDialog
+from support.designer import LEFT
 from support.homes import block, typed_level
 from support.levels import rect
 from support.pages import page_data
-from support.projects import add_wall, contents, drop, errand, file_list, listed, make_project, marks, ticked
+from support.projects import add_wall, contents, drop, errand, file_list, listed, make_project, marks, run_line, ticked
 
 WALLED_IN = errand("B", rect(140, 0, 10, 600))
 
@@ -112,27 +113,37 @@ def test_unsaved_changes_are_exported_and_stay_unsaved(launch, export, folder):
     assert (contents(folder), designer.document.is_modified) == (before, True)
 
 
-def test_the_solver_gets_the_unproved_and_its_runs_are_offered(launch, export, browser, qtbot, folder):
+def test_the_solver_gets_the_unproved_and_its_runs_are_kept(launch, export, browser, qtbot, folder):
     path = make_project(folder, "abcd", proved="a")
     rw.save_level(WALLED_IN, folder / "b.rope.json")
-    designer, before = launch(path), contents(folder)
+    designer = launch(path)
     page, remark = export(designer), designer.tab.remark
     headline, unproved = remark.label.text().splitlines()
-    assert headline == "Shipped 4 levels as out.html. The solver won 2. Keeping the runs would prove 2 levels."
-    assert (unproved.startswith("b.rope.json is not proved: it cannot be won"), contents(folder)) == (True, before)
+    assert headline == "Shipped 4 levels as out.html. The solver won 2."
+    assert unproved.startswith("b.rope.json is not proved: it cannot be won")
     remark.buttons["Open in Browser"].click()
     assert (browser, remark.isHidden()) == ([page], False)
-    remark.buttons["Keep Runs"].click()
+    run_line(qtbot, designer)
     assert marks(qtbot, designer) == ["proved", "unproved", "proved", "proved"]
 
 
-def test_a_run_is_not_kept_for_a_level_that_has_changed_since(launch, dialogs, export, folder):
+def test_a_run_is_not_kept_for_a_level_that_has_changed_since(launch, export, qtbot, folder):
     designer = launch(make_project(folder, "ab"))
     export(designer)
     rw.save_level(WALLED_IN, folder / "b.rope.json")
-    designer.tab.remark.buttons["Keep Runs"].click()
+    run_line(qtbot, designer)
     assert [file.name for file in folder.glob("*.run.json")] == ["a.run.json"]
-    assert "b.rope.json has changed" in dialogs.shown[0]
+
+
+@pytest.mark.parametrize("is_titled", [True, False])
+def test_a_win_that_is_not_saved_yet_spares_the_solver(launch, export, folder, is_titled):
+    designer = launch(make_project(folder, "a")) if is_titled else launch(document=Document(errand()))
+    designer.document.commit("Move", [rw.Goal(id="goal", x=100, y=200)])
+    designer.keys("F5")
+    designer.point_in_pane((100, 200), LEFT)
+    assert designer.tick(60).status == "won"
+    export(designer)
+    assert designer.tab.remark.label.text() == "Shipped 1 level as out.html. It can be won."
 
 
 def test_a_level_can_be_shipped_alone(launch, dialogs, folder):

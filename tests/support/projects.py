@@ -8,6 +8,9 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
 import ropewright as rw
+from ropewright_editor.playtest.level_runs import LevelRuns
+from ropewright_editor.playtest.run_line import RunLine
+from ropewright_editor.solving.stored_run import StoredRun
 from support.designer import LEFT, NONE
 from support.levels import level
 
@@ -55,12 +58,14 @@ def marks(qtbot, designer):
     return [card.mark.status for card in projects.panel.model.cards]
 
 
-def offered(qtbot, designer):
-    """The buttons of the open level's offer to keep a run, once every candidate is judged."""
-    offer = designer.window.offers.of(designer.document)
-    qtbot.waitUntil(lambda: offer._analysis.task is None, timeout=PATIENCE)
-    bar = designer.tab.proof_bar
-    return [] if bar.isHidden() else list(bar.buttons)
+def run_line(qtbot, designer):
+    """The line under the canvas, once every win has been judged and written."""
+    tab, keeper = designer.tab, designer.window.run_keeper
+    tab.part(StoredRun).look()
+    qtbot.waitUntil(lambda: keeper.look() or (keeper.is_settled and tab.part(LevelRuns).is_current), timeout=PATIENCE)
+    line = tab.part(RunLine)
+    assert line.isHidden() == (line.text() == "")
+    return line.text()
 
 
 def ticked(path, *boxes):

@@ -1,5 +1,6 @@
 """Playing a level while it is edited."""
 
+from ropewright._formats.game_files.project_levels import MOST_WINNING_TICKS
 from ropewright._game.editable import DANGER_HORIZON, EditableGame, Loss, Sample
 from ropewright._game.trails import extend_trail
 from ropewright._kinds import loss_wordings

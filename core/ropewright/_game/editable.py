@@ -29,7 +29,7 @@ from ropewright._sim.geometry.outline import Outline
 from ropewright._sim.rope.rope import LENGTH_PER_PIXEL
 from ropewright._sim.signals import send_signals
 from ropewright._sim.simulation import Simulation, compile_input
-from ropewright._sim.system import MarkerState, SightLine
+from ropewright._sim.system import MarkerState, SightLine, System
 
 DANGER_HORIZON = 200  # px; anything further is as good as absent
 _UNSURVIVABLE = ("crushed", "pinched", "snapped", "crossed")  # after these losses there is no legal state
@@ -194,6 +194,12 @@ class EditableGame(Game):
         rope = self._sim.state.rope
         length, bends = (rope.length / LENGTH_PER_PIXEL, max(0, rope.count - 2)) if rope else (0.0, 0)
         return Sample(to_pixels(self.position), length, bends)
+
+    @property
+    def has_dangers(self) -> bool:
+        """Whether the level has anything to which `nearest_danger` measures."""
+        world = self._sim.world
+        return bool(world.deadly) or any(type(system).hazards is not System.hazards for system in world.active)
 
     def nearest_danger(self) -> float:
         """The gap in px between the player and anything that kills, up to DANGER_HORIZON."""

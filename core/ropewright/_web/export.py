@@ -20,7 +20,7 @@ from ropewright._formats.disk.places import past_link, real
 from ropewright._formats.exports.export_files import files_outside, refuse_outside
 from ropewright._formats.game_files.game_view import GameView
 from ropewright._formats.game_files.packing import Packing, portable_entries
-from ropewright._formats.game_files.project_levels import LevelReport, examine_level
+from ropewright._formats.game_files.project_levels import LevelReport, examine_level, wins
 from ropewright._formats.stored.project_file import (
     PROJECT_ENDING,
     Project,
@@ -48,6 +48,7 @@ from ropewright._sim.track import TICKS_PER_SECOND
 from ropewright._solver.solve import solve
 from ropewright._web.sources import NO_SOURCES, pack_sources
 
+UnsavedWins = Mapping[Path | None, Sequence[list[Input]]]
 _MANY_BULLETS = 1500  # With more, a phone needs most of a frame to move them.
 _ONLY_A_PREFAB = "it is only a prefab; export a level that places it"
 _WATCHED_TICKS = 20 * TICKS_PER_SECOND
@@ -169,6 +170,14 @@ def _has_many_bullets(level: Level, run: Sequence[Input]) -> bool:
     return False
 
 
+def _winning_run(found: LevelReport, source: Path | Level, unsaved_wins: UnsavedWins) -> list[Input] | None:
+    """Return the level's stored run if that wins, or else the first of its unsaved ones that does."""
+    if found.run is not None or found.level is None:
+        return found.run
+    runs = unsaved_wins.get(real(found.path) if isinstance(source, Path) else None, ())
+    return next((run for run in runs if wins(found.level, run)), None)
+
+
 def prepare_game(
     source: Path | Level,
     *,
@@ -176,13 +185,15 @@ def prepare_game(
     budget: float,
     with_sources: bool = False,
     is_preview: bool = False,
+    unsaved_wins: UnsavedWins = {},
     progress: Callable[[str], None] = lambda _: None,
     results_of: ResultsOf = _in_turn,
 ) -> WebGame:
     """Make the page of a project's file, of a level's file, or of a level that has none.
 
-    The solver gets `budget` seconds for each unproved level; 0 leaves it out. Raises LevelError, naming each broken
-    level, or else each file that lies outside the game's home. A preview is not for publishing, so it allows those.
+    An unproved level is tried with its `unsaved_wins`, which are listed by its real path, or by None if it has no file.
+    The solver then gets `budget` seconds for it; 0 leaves that out. Raises LevelError, naming each broken level, or
+    else each file that lies outside the game's home. A preview is not for publishing, so it allows those.
     """
     from ropewright._web.page_builder import build_page  # the translator would add 20 ms to every start
     from ropewright._web.page_data import PageLevel
@@ -195,8 +206,9 @@ def prepare_game(
     entries, pages = portable_entries(project.levels), {}
     unproved, solved = [], dict[Path, list[Input]]()
     warnings = [f"{entry} is only a prefab, so it is no level of the game" for entry in entries if entry not in reports]
-    for entry, (path, level, run, _, reason) in reports.items():
+    for entry, (path, level, _, _, reason) in reports.items():
         assert level is not None
+        run = _winning_run(reports[entry], source, unsaved_wins)
         if run is None and budget:
             progress(f"{entry}: {reason}, so the solver has up to {budget:g} s")
             report(0)  # the share of the last replay says nothing of the search

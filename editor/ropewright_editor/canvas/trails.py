@@ -1,4 +1,4 @@
-"""The marks that play-testing leaves on the canvas: the ghost's run, and the places where attempts were lost."""
+"""The marks that play-testing leaves on the canvas: a run's trail, and the places where runs were lost."""
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property

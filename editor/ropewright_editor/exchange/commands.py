@@ -27,7 +27,7 @@ from ropewright_editor.exchange.import_dialog import ImportDialog
 from ropewright_editor.files.commands import FileCommands
 from ropewright_editor.files.names import stem_of
 from ropewright_editor.look.widgets import ask, report, reporting, sentence
-from ropewright_editor.playtest.ghost import Ghost
+from ropewright_editor.playtest.level_runs import LevelRuns
 from ropewright_editor.progress import run_with_progress
 from ropewright_editor.project.level_files import files_among
 from ropewright_editor.project.open_project import OpenProject
@@ -98,8 +98,7 @@ class ExchangeCommands(Feature):
 
     def _run_of(self, document: Document) -> list[Input] | None:
         """Return the run that is drawn on the level's canvas."""
-        ghost = next(tab for tab in self._workspace.tabs if tab.document is document).part(Ghost).recording
-        return ghost.run() if ghost else None
+        return next(tab for tab in self._workspace.tabs if tab.document is document).part(LevelRuns).drawn
 
     def _write(
         self, level: Document | Path, path: Path, format_name: str, *, with_run: bool, is_repeated: bool

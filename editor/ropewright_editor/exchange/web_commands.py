@@ -28,10 +28,11 @@ from ropewright_editor.files.names import stem_of
 from ropewright_editor.jobs.child import in_child
 from ropewright_editor.jobs.pool import results_of
 from ropewright_editor.look.widgets import counted, listing, report, reporting
+from ropewright_editor.playtest.level_runs import Run
 from ropewright_editor.progress import run_with_progress
 from ropewright_editor.project.level_files import folder_for_project, require_own
 from ropewright_editor.project.open_project import OpenProject
-from ropewright_editor.solving.proof_offer import ProofOffers
+from ropewright_editor.solving.run_keeper import RunKeeper
 from ropewright_editor.workspace.feature import Feature, Services
 
 _BUDGET = 30  # seconds of solving for each level that has no winning run
@@ -54,12 +55,12 @@ class WebCommands(Feature):
         services: Services,
         files: FileCommands,
         project: OpenProject,
-        offers: ProofOffers,
+        keeper: RunKeeper,
         hidden_layers: HiddenLayers,
     ) -> None:
         super().__init__(services)
         self._files, self._project = files, project
-        self._offers, self._hidden_layers = offers, hidden_layers
+        self._keeper, self._hidden_layers = keeper, hidden_layers
         # Sources are published only on request, so that choice is never stored, nor passed on to another game.
         self._with_sources: set[Path | Document] = set()
         self._pages: dict[Document, Path] = {}  # The page of each untitled level that has been shipped.
@@ -92,6 +93,9 @@ class WebCommands(Feature):
         file = project or document.source
         if project is None and (file is None or is_missing(file)):  # The level is only in its tab.
             file, read = None, self._workspace.reader_of(document)
+        wins: dict[Path | None, list[Run]] = {file: self._keeper.unsaved_wins(document)}
+        if project:
+            wins = {level: self._keeper.unsaved_wins(level) for level in self._project.levels}
 
         def work() -> WebGame:
             prepare = partial(
@@ -102,6 +106,7 @@ class WebCommands(Feature):
                 with_sources=with_sources,
                 is_preview=is_preview,
                 results_of=results_of,
+                unsaved_wins=wins,
             )
             return in_child(prepare, news.append) if budget else prepare()
 
@@ -165,19 +170,17 @@ class WebCommands(Feature):
         self._tell_of_export(path, game, is_project=project is not None, with_sources=with_sources)
 
     def _tell_of_export(self, path: Path, game: WebGame, *, is_project: bool, with_sources: bool) -> None:
-        """Report the export, and offer to keep the solver's runs, so that the next export need not search again."""
+        """Report the export, and keep the solver's runs, so that the next export need not search again."""
         count, choices = len(self._project.levels) if is_project else 1, dict[str, Callable[[], object]]()
         headline = f"Shipped {counted(count, 'level')} as {path.name}."
         if not game.unproved:
             headline += " Each can be won." if count > 1 else " It can be won."
         if with_sources:
             headline += " Anyone can import its sources and winning runs."
-        if is_project and game.solved:
-            offer, choices = self._offers.offer_all({level.resolve(): run for level, run in game.solved.items()})
-            headline = f"{headline} The solver won {len(game.solved):,}. {offer}".rstrip()
-        else:
-            for run in game.solved.values():
-                self._offers.of(self._workspace.document).consider(run)
+        if game.solved:
+            headline += f" The solver won {len(game.solved):,}." if count > 1 else " The solver won it."
+        for level, run in game.solved.items():
+            self._keeper.add_win(real(level) if is_project else self._workspace.document, run)
         if path.suffix.lower() != ".zip":
             choices[_BROWSE] = lambda: self._browse(path)
         notes = [f"{note}." for note in (*game.unproved, *game.warnings)]

@@ -276,8 +276,8 @@ class FileCommands(Feature):
                 document.mark_saved(loaded.stored)
         return True
 
-    def choose_target(self, document: Document, title: str, ending: str) -> Path | None:
-        proposal = f"{self.proposed_stem(document)}{ending}"
+    def choose_target(self, document: Document, title: str, ending: str, suffix: str = "") -> Path | None:
+        proposal = f"{self.proposed_stem(document)}{suffix}{ending}"
         name = QFileDialog.getSaveFileName(self._workspace, title, proposal, filter_for(ending))[0]
         return self.with_ending(name, ending)
 

@@ -46,6 +46,10 @@ QLineEdit[invalid="true"] {{ border-color: {t.danger}; }}
 QCheckBox::indicator, QMenu::indicator:non-exclusive {{
     width: 14px; height: 14px; background: {t.field}; border: 1px solid {t.muted}; border-radius: 3px;
 }}
+QRadioButton::indicator {{
+    width: 14px; height: 14px; border: 1px solid {t.muted}; border-radius: 8px; background: {t.field};
+}}
+QRadioButton::indicator:checked {{ width: 8px; height: 8px; border: 4px solid {t.accent}; }}
 QCheckBox::indicator:focus {{ border-color: {t.accent}; }}
 QCheckBox::indicator:checked, QMenu::indicator:non-exclusive:checked {{
     background: {t.accent}; border-color: {t.accent}; image: url("{icons}/check.svg");

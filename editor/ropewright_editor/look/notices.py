@@ -14,6 +14,7 @@ _INSET = 4  # screen px, which leaves the canvas's focus frame in sight
 
 class Notice(QFrame):
     dismissed = Signal()
+    said = Signal()  # It has something new to say.
 
     def __init__(self) -> None:
         super().__init__()
@@ -37,8 +38,11 @@ class Notice(QFrame):
         for button in self.buttons.values():
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keyboard where it is
             self._row.insertWidget(self._row.count() - 1, button)
+        is_new = self.isHidden() or text != self.label.text()
         self.label.setText(text)
         self.show()
+        if is_new:
+            self.said.emit()
 
     def _choose(self, action: Callable[[], object]) -> None:
         self.hide()  # first, since the action may have more to say
@@ -46,17 +50,38 @@ class Notice(QFrame):
 
 
 class NoticeStack(QWidget):
-    """A column of notices that floats over the top of a sibling, which therefore never has to move."""
+    """Notices that float over the top of a sibling, which therefore never has to move.
+
+    Only the latest is in sight. An earlier one comes back when that goes, so that none is missed.
+    """
 
     def __init__(self, over: QWidget, *notices: Notice) -> None:
         super().__init__(over.parentWidget())
-        self._over, self._column = over, vbox(*notices, on=self, margins=NO_MARGINS, spacing=2)
+        self._over, self._holders = over, {notice: QWidget() for notice in notices}  # The latest is the last.
+        self._column = vbox(*self._holders.values(), on=self, margins=NO_MARGINS, spacing=0)
         self._column.setSizeConstraint(QVBoxLayout.SizeConstraint.SetNoConstraint)
+        for notice, holder in self._holders.items():
+            vbox(notice, on=holder, margins=NO_MARGINS)
+            notice.said.connect(partial(self._bring_to_front, notice))
+            notice.installEventFilter(self)
+        self._show_latest()
         over.installEventFilter(self)
         self.installEventFilter(self)
 
+    def _bring_to_front(self, notice: Notice) -> None:
+        self._holders[notice] = self._holders.pop(notice)
+        self._show_latest()
+
+    def _show_latest(self) -> None:
+        latest = next((notice for notice in reversed(self._holders) if not notice.isHidden()), None)
+        for notice, holder in self._holders.items():
+            holder.setVisible(notice is latest)
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == (QEvent.Type.LayoutRequest if watched is self else QEvent.Type.Resize):
+        if isinstance(watched, Notice):
+            if event.type() == QEvent.Type.HideToParent:
+                self._show_latest()
+        elif event.type() == (QEvent.Type.LayoutRequest if watched is self else QEvent.Type.Resize):
             room = self._over.geometry().adjusted(_INSET, _INSET, -_INSET, -_INSET)
             room.setHeight(min(max(0, self._column.heightForWidth(room.width())), room.height() // 2))
             self.setGeometry(room)

@@ -7,7 +7,7 @@ from ropewright._api.geometry import XY
 from ropewright_editor.files.commands import RUN, FileCommands
 from ropewright_editor.keys import key_name
 from ropewright_editor.look.widgets import ask, reporting
-from ropewright_editor.playtest.ghost import Ghost
+from ropewright_editor.playtest.level_runs import LevelRuns
 from ropewright_editor.playtest.pane import PlayPane
 from ropewright_editor.playtest.session import Phase
 from ropewright_editor.progress import DeferredTimer
@@ -44,7 +44,10 @@ class PlayCommands(Feature):
             self._actions.on(name, handler)
             self._actions[name].setCheckable(name in _SWITCHES or handler == self._apply_switches)
         self._actions["overlay.zones"].setChecked(True)
-        before, after = ("play.back", "play.replay", "play.step"), ("run.pin", "play.invulnerable", "play.full_screen")
+        before, after = (
+            ("play.back", "play.replay", "play.step"),
+            ("run.choose", "run.pin", "play.invulnerable", "play.full_screen"),
+        )
         pane.transport.add_buttons([self._actions[name] for name in before], [self._actions[name] for name in after])
         pane.view.retry_requested.connect(pane.retry)
         pane.view.stop_requested.connect(self._back_out)
@@ -53,7 +56,7 @@ class PlayCommands(Feature):
         # Restarting a level also clears the pane, for an instant.
         self._idle_check = DeferredTimer(self, self._fold_if_idle)
         pane.cleared.connect(lambda: self._idle_check.start())
-        pane.attempt_changed.connect(self._update_actions)
+        pane.run_changed.connect(self._update_actions)
         self._workspace.tab_changed.connect(self._follow_tab)
         self._workspace.closed.connect(pane.forget)
         self._apply_switches()
@@ -64,7 +67,7 @@ class PlayCommands(Feature):
         self._update_actions()
 
     def _follow_tab(self) -> None:
-        self._pane.show_document(self._workspace.document, self._workspace.tab.part(Ghost))
+        self._pane.show_document(self._workspace.document, self._workspace.tab.part(LevelRuns))
         self._update_actions()
 
     def _play(self, start: XY | None = None) -> None:
@@ -90,6 +93,9 @@ class PlayCommands(Feature):
     def _toggle_replay(self) -> None:
         if session := self._pane.session:
             session.pause() if session.phase is Phase.REPLAYING else session.replay()
+        else:
+            self._docks.bring_up(PLAY)
+            self._pane.replay_drawn_run()
         self._update_actions()
 
     def _toggle_full_screen(self) -> None:
@@ -105,7 +111,7 @@ class PlayCommands(Feature):
     def _save_run(self) -> None:
         if self._pane.session:
             self._pane.session.pause()
-        recording = self._pane.attempt
+        recording = self._pane.recording
         assert recording is not None
         headline = "This run may end differently when it is replayed."
         if recording.replay_mismatch and not ask(
@@ -115,7 +121,8 @@ class PlayCommands(Feature):
             "Save Anyway",
         ):
             return
-        if path := self._files.choose_target(self._workspace.document, "Save Run", RUN):
+        # The level's own name is taken by its winning run.
+        if path := self._files.choose_target(self._workspace.document, "Save Run", RUN, suffix="-test"):
             with reporting(self._workspace, "The run could not be saved."):
                 save_run(recording.run(), path)
                 self._say(f"saved {path}")
@@ -133,12 +140,13 @@ class PlayCommands(Feature):
     def _update_actions(self) -> None:
         actions, phase = self._actions, self._pane.phase
         actions["play.stop"].setEnabled(not self._pane.is_idle)
-        for name in ("play.step", "play.back", "play.replay"):
+        for name in ("play.step", "play.back"):
             actions[name].setEnabled(phase is not None)
+        actions["play.replay"].setEnabled(phase is not None or self._pane.has_drawn_run)
         actions["play.pause"].setEnabled(phase not in (None, Phase.OVER))
         actions["play.pause"].setChecked(phase is Phase.PAUSED)
         actions["play.replay"].setChecked(phase is Phase.REPLAYING)
         actions["play.full_screen"].setChecked(self._docks.is_filled)
-        for name in ("run.save", "run.pin"):
-            actions[name].setEnabled(self._pane.attempt is not None)
+        actions["run.save"].setEnabled(self._pane.recording is not None)
+        actions["run.pin"].setEnabled(self._pane.has_new_run)
         actions["run.pin"].setChecked(self._pane.is_pinned)

@@ -1,4 +1,4 @@
-"""Plots of an attempt on one time axis. A click or a drag on them seeks."""
+"""Plots of a run on one time axis. A click or a drag on them seeks."""
 
 from array import array
 from collections import defaultdict
@@ -23,6 +23,7 @@ _BUCKETS = 400  # about one for each pixel across
 _MOST_MARKS = 60  # of one kind
 _PLOTS = {"rope": ("rope, px", "rope"), "bends": ("bends", "accent"), "danger": ("gap to danger, px", "danger")}
 _HEIGHTS = {"rope": 4, "bends": 2, "danger": 4}  # in proportion
+_AXIS_HEIGHT = 2  # in the same proportion
 _KIND_EVENTS = {name: kind.rules.event for name, kind in KINDS.items() if kind.rules and kind.rules.event}
 _OWN_EVENTS = {"edit": ("■", "muted"), "hit": ("✖", "danger"), "lost": ("✖", "danger"), "won": ("★", "goal")}
 _SYMBOLS = dict(_KIND_EVENTS.values()) | {event: symbol for event, (symbol, _) in _OWN_EVENTS.items()}
@@ -57,16 +58,18 @@ class Plots(pg.GraphicsLayoutWidget):  # type: ignore[misc]
             panel.hideButtons()
             panel.getAxis("left").setWidth(46)
             panel.showAxis("bottom", name == "danger")
+            panel.getAxis("bottom").tickStrings = lambda values, *_: [f"{value:g} s" for value in values]
+            self.ci.layout.setRowStretchFactor(row, _HEIGHTS[name])
             self.curves[name] = panel.plot()
             self._titles[name] = pg.TextItem(title, anchor=(1, 0))
             self._playheads.append(panel.addLine(x=0))
             panel.addItem(self._titles[name], ignoreBounds=True)
             let_window_paint()  # a panel takes 30 ms to build
-        self.ci.layout.setRowStretchFactor(len(_PLOTS) - 1, _HEIGHTS["danger"])
         self.limit_line = self.panels["rope"].addLine(y=0)
         self.marks = pg.ScatterPlotItem(size=9, pen=None)
         self.panels["danger"].addItem(self.marks)
-        self.panels["danger"].getAxis("bottom").tickStrings = lambda values, *_: [f"{value:g} s" for value in values]
+        self.shown: tuple[str, ...] = tuple(_PLOTS)
+        self._tops: dict[str, float] = {}  # The greatest value on each plot's axis.
         self._framed: object = None
         self._marked: object = None
         self._apply_theme()
@@ -90,9 +93,8 @@ class Plots(pg.GraphicsLayoutWidget):  # type: ignore[misc]
         self._brushes |= {event: pg.mkBrush(kind_colour(colours, kind)) for kind, (event, _) in _KIND_EVENTS.items()}
         self._marked = None
 
-    def show_recording(self, recording: Recording, limit: float | None, *, has_rope: bool) -> None:
-        self._show_rope_plots(has_rope)
-        for name in self.curves:
+    def show_recording(self, recording: Recording, limit: float | None) -> None:
+        for name in self.shown:
             self._show_series(recording, name)
         self._frame(recording, limit)
         self._mark(recording)
@@ -103,21 +105,41 @@ class Plots(pg.GraphicsLayoutWidget):  # type: ignore[misc]
         if name not in self.curves:
             self._mark(recording)
             return
-        self._show_series(recording, name)
-        self._frame(recording, limit)
+        if name in self.shown:
+            self._show_series(recording, name)
+            self._frame(recording, limit)
 
     def _show_series(self, recording: Recording, name: str) -> None:
         seconds, values = decimated(recording.series[name])
         self.curves[name].setData(seconds, values)
         self._peaks[name] = float(values.max())
 
-    def _show_rope_plots(self, shown: bool) -> None:
-        for row, name in enumerate(("rope", "bends")):
-            self.ci.layout.setRowStretchFactor(row, _HEIGHTS[name] * shown)
-            if shown and self.panels[name] not in self.ci.items:
+    def choose(self, *, has_rope: bool, has_dangers: bool) -> None:
+        """Show only the plots that have something to say about such a level."""
+        shown = ("rope", "bends") * has_rope + ("danger",) * has_dangers
+        if shown == self.shown:
+            return
+        for name in self.shown:
+            self.removeItem(self.panels[name])
+        if self.shown:
+            self.panels[self._marked_plot].removeItem(self.marks)
+        self.shown, self._framed, self._marked = shown, None, None
+        for row, name in enumerate(_PLOTS):
+            self.ci.layout.setRowStretchFactor(row, _HEIGHTS[name] * (name in shown))
+            if name in shown:
                 self.addItem(self.panels[name], row=row, col=0)
-            elif not shown and self.panels[name] in self.ci.items:
-                self.removeItem(self.panels[name])
+                self.panels[name].showAxis("bottom", name == shown[-1])
+        if shown:
+            self.panels[self._marked_plot].addItem(self.marks)
+
+    @property
+    def share(self) -> float:
+        """The share of the height of all three plots that those which are shown need."""
+        return (_AXIS_HEIGHT + sum(_HEIGHTS[name] for name in self.shown)) / (_AXIS_HEIGHT + sum(_HEIGHTS.values()))
+
+    @property
+    def _marked_plot(self) -> str:
+        return "danger" if "danger" in self.shown else "rope"
 
     def show_tick(self, tick: int | None) -> None:
         """Move the playheads to this tick. None hides them, since during play the curves end at the present."""
@@ -132,7 +154,7 @@ class Plots(pg.GraphicsLayoutWidget):  # type: ignore[misc]
         tops = {"rope": rope_top, "bends": (peaks["bends"] // 4 + 1) * 4, "danger": DANGER_HORIZON}
         if self._framed == (span, limit, tops):
             return
-        self._framed = span, limit, tops
+        self._framed, self._tops = (span, limit, tops), tops
         self.limit_line.setVisible(limit is not None)
         self.limit_line.setValue(limit or 0)
         for name, top in tops.items():
@@ -141,7 +163,8 @@ class Plots(pg.GraphicsLayoutWidget):  # type: ignore[misc]
             self._titles[name].setPos(span, top * (1.55 if name == "bends" else 1))
 
     def _mark(self, recording: Recording) -> None:
-        key = id(recording), len(recording.marks), recording.marks[-1:]
+        top = self._tops[self._marked_plot]
+        key = id(recording), len(recording.marks), recording.marks[-1:], top
         if key == self._marked:
             return
         self._marked, spots, by_kind = key, [], defaultdict[str, list[int]](list)
@@ -150,7 +173,7 @@ class Plots(pg.GraphicsLayoutWidget):  # type: ignore[misc]
         for kind, symbol in _SYMBOLS.items():
             ticks, brush = by_kind[kind], self._brushes[kind]
             for tick in ticks[:: len(ticks) // _MOST_MARKS + 1]:
-                place = tick / TICKS_PER_SECOND, 1.2 * DANGER_HORIZON
+                place = tick / TICKS_PER_SECOND, 1.2 * top
                 spots.append({"pos": place, "symbol": _SHAPES[symbol], "brush": brush, "data": kind})
         self.marks.setData(spots)
 
@@ -159,5 +182,5 @@ class Plots(pg.GraphicsLayoutWidget):  # type: ignore[misc]
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if event.buttons() & Qt.MouseButton.LeftButton:
-            at = self.panels["danger"].getViewBox().mapSceneToView(self.mapToScene(event.position().toPoint()))
+            at = self.panels[self._marked_plot].getViewBox().mapSceneToView(self.mapToScene(event.position().toPoint()))
             self.seek_requested.emit(round(at.x() * TICKS_PER_SECOND))

@@ -1,4 +1,4 @@
-"""An attempt, tick by tick: its inputs, its measurements, and a snapshot now and then to seek from."""
+"""A recorded run, tick by tick: its inputs, its measurements, and a snapshot now and then to seek from."""
 
 from array import array
 from bisect import bisect_right
@@ -44,6 +44,7 @@ class Recording:
         self.marks: list[Mark] = []
         self.outcome = outcome_of(game)
         self.script: Sequence[Input] | None = None  # for a run from a file: all of it, even past the game's end
+        self.is_exhibit = False  # The run shows a fault of the level, so its win is never kept unasked.
         self._spared: dict[int, Loss] = {}  # the hits on an invulnerable player, by the tick before
         self._snapshot_ticks, self._snapshots = [0], [game.snapshot()]
         self.history = History()  # it holds no snapshots, since `seek` can go to any tick
@@ -55,8 +56,9 @@ class Recording:
         return len(self.inputs)
 
     @property
-    def is_edited(self) -> bool:
-        return bool(self._edits)
+    def may_prove(self) -> bool:
+        """Whether the run may become the level's winning run, if it wins."""
+        return self.start is None and not self.is_exhibit
 
     @property
     def progress(self) -> tuple[int, int]:
@@ -76,14 +78,15 @@ class Recording:
 
     @property
     def real_outcome(self) -> Outcome:
-        """The way in which the attempt would have ended without invulnerability."""
+        """The way in which the run would have ended without invulnerability."""
         return next((Outcome("lost", loss, at + 1) for at, loss in self._spared.items()), self.outcome)
 
     def fork(self) -> "Recording":
-        """Return a copy to play on in, which leaves this attempt as it is."""
+        """Return a copy to play on in, which leaves this recording as it is."""
         fork = copy(self)
         vars(fork).update({name: copy(value) for name, value in vars(self).items()})
         fork.series, fork.script = {name: copy(column) for name, column in self.series.items()}, None
+        fork.is_exhibit = False
         fork.history = self.history.fork()
         return fork
 

@@ -63,6 +63,7 @@ class Session(QObject):
     def _update_view(self) -> None:
         """Copy out what is drawn, since another thread may be changing the game during a paint."""
         self.revision, self.state = self.game.revision, self.game.brief_state
+        self.has_dangers = self.game.has_dangers
 
     @property
     def settings(self) -> Level:
@@ -108,7 +109,7 @@ class Session(QObject):
             self._enter(Phase.WAITING if self.steering.is_waiting else Phase.PLAYING)
 
     def retry(self) -> bool:
-        """Go back to a checkpoint and wait, if there is one to go to. Going on from there makes a new attempt."""
+        """Go back to a checkpoint and wait, if there is one to go to. Going on from there makes a new run."""
         history = self.recording.history
         history.barrier = moment = history.retry_moment(self.game.simulation.state, False)
         if moment is None:

@@ -32,7 +32,7 @@ _GAP = 2  # screen px, round a card
 _CARDS_ACROSS = 3  # A list with no room for so many cards shows rows.
 _ROW_TYPE = f"application/x-ropewright-row-{os.getpid()}"  # a row means nothing to another editor
 _MOST_SHOWN = 200  # characters of a name
-_ADVICE = {"unproved": "Win it in the play-test pane, or solve it, and keep the run."}
+_ADVICE = {"unproved": "Win it or solve it, and save it."}
 
 
 def _files_in(data: QMimeData) -> list[Path]:

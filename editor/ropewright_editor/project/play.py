@@ -9,7 +9,6 @@ from ropewright_editor.playtest.pane import PlayPane
 from ropewright_editor.progress import Cancelled, DeferredTimer
 from ropewright_editor.project.open_project import OpenProject
 from ropewright_editor.project.panel import ProjectPanel
-from ropewright_editor.solving.proof_offer import ProofOffers
 from ropewright_editor.workspace.feature import Feature, Services
 from ropewright_editor.workspace.level_tab import LevelTab
 
@@ -18,7 +17,7 @@ _MOST_NAMED = 5
 
 
 class ProjectPlay(Feature):
-    """Plays a project's levels in turn, each in its tab, so that live edits, rewinding and the ghost work as ever."""
+    """Plays a project's levels in turn, each in its tab, so that live edits and rewinding work as ever."""
 
     def __init__(
         self,
@@ -27,16 +26,14 @@ class ProjectPlay(Feature):
         project: OpenProject,
         panel: ProjectPanel,
         pane: PlayPane,
-        offers: ProofOffers,
     ) -> None:
         super().__init__(services)
         self._files, self._project = files, project
-        self._panel, self._pane, self._offers = panel, pane, offers
+        self._panel, self._pane = panel, pane
         self.place: int | None = None  # of the level that is being played
         self._tab: LevelTab | None = None
         self._borrowed: LevelTab | None = None  # a tab that was opened only to be played
         self._won: set[int] = set()
-        self._is_at_end = False
         self._played, self._broken = 0, list[Path]()
         self.bar = Notice()
         pane.add_heading(self.bar)
@@ -53,7 +50,6 @@ class ProjectPlay(Feature):
         pane.phase_changed.connect(lambda: self._stop_check.start())
         self._workspace.tab_changed.connect(lambda: self._stop_check.start())
         project.changed.connect(self._follow_project)
-        offers.changed.connect(self._update_ending)  # the last win may still be being judged
         panel.place_changed.connect(self._update_actions)
         self._update_actions()
 
@@ -63,7 +59,7 @@ class ProjectPlay(Feature):
         self._actions["project.skip"].setEnabled(self.place is not None)
 
     def _start(self, first: int) -> None:
-        self._won, self._played, self._broken, self._is_at_end = set(), 0, [], False
+        self._won, self._played, self._broken = set(), 0, []
         self._docks.bring_up("Play-test")
         self._play_from(first)
 
@@ -99,10 +95,10 @@ class ProjectPlay(Feature):
         return self._pane.session is not None
 
     def _close_if_unused(self, tab: LevelTab | None) -> None:
-        """Close a tab that was opened for play, unless it was edited or has a run to keep."""
+        """Close a tab that was opened for play, unless it was edited."""
         if tab and tab in self._workspace.tabs:
             document = tab.document
-            if not (document.history.count() or document.is_modified or self._offers.of(document).is_pending):
+            if not (document.history.count() or document.is_modified):
                 self._workspace.discard(tab)
 
     def _left_out(self) -> str:
@@ -132,22 +128,11 @@ class ProjectPlay(Feature):
             self._play_from(self.place + 1)
 
     def _finish(self) -> None:
-        self.place, self._is_at_end = None, True
+        self.place = None
         if self._pane.session:
             self._pane.session.pause()  # the last level may have been skipped
-        self._update_ending()
-
-    def _update_ending(self) -> None:
-        if not self._is_at_end:
-            return
-        runs = {
-            tab.document.source: run
-            for tab in self._workspace.tabs
-            if tab.document.source in self._project.levels and (run := self._offers.of(tab.document).run)
-        }
-        offer, choices = self._offers.offer_all(runs)
-        text = f"The end. You won {len(self._won)} of {self._played}.{self._left_out()} {offer}"
-        self.bar.say(text.rstrip(), choices or {"Play Again": lambda: self._start(0)})
+        text = f"The end. You won {len(self._won)} of {self._played}.{self._left_out()}"
+        self.bar.say(text, {"Play Again": lambda: self._start(0)})
 
     def _follow_project(self) -> None:
         if not self._find_place():
@@ -171,6 +156,5 @@ class ProjectPlay(Feature):
     def _end(self) -> None:
         self._lingering.stop()
         self.place = self._tab = self._borrowed = None
-        self._is_at_end = False
         self.bar.hide()
         self._update_actions()

@@ -13,15 +13,12 @@ from ropewright_editor.project.panel import ProjectPanel
 from ropewright_editor.project.play import ProjectPlay
 from ropewright_editor.project.undo_commands import UndoCommands
 from ropewright_editor.project.watch import ProjectWatch
-from ropewright_editor.solving.proof_offer import ProofOffers
 from ropewright_editor.workspace.docks import PROJECT
 from ropewright_editor.workspace.feature import Feature, Services
 
 
 class Projects(Feature):
-    def __init__(
-        self, services: Services, files: FileCommands, pane: PlayPane, project: OpenProject, offers: ProofOffers
-    ) -> None:
+    def __init__(self, services: Services, files: FileCommands, pane: PlayPane, project: OpenProject) -> None:
         super().__init__(services)
         self.current = project
         self.watch = ProjectWatch(project, self._workspace.view)
@@ -34,10 +31,9 @@ class Projects(Feature):
         UndoCommands(services, files, project, panel)
         self.creation = CreationCommands(services, files, project, self.commands, panel)
         self.design = DesignCommands(services, files, project, self.commands)
-        self.play = ProjectPlay(services, files, project, panel, pane, offers)
+        self.play = ProjectPlay(services, files, project, panel, pane)
         self.commands.shown.connect(self._show_panel)
         self.commands.levels_offered.connect(self.levels.add)
-        offers.changed.connect(self.watch.look_soon)
         self._workspace.titles_changed.connect(self.watch.look_soon)  # which follows every edit, save and change of tab
 
     def _show_panel(self, is_open: bool) -> None:

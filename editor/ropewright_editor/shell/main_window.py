@@ -24,8 +24,8 @@ from ropewright_editor.look.icons import icon
 from ropewright_editor.outliner.panel import Outliner
 from ropewright_editor.playtest.commands import PlayCommands
 from ropewright_editor.playtest.focus import FocusReturn
-from ropewright_editor.playtest.ghost_view import GhostView
 from ropewright_editor.playtest.pane import PlayPane
+from ropewright_editor.playtest.run_line import RunLine
 from ropewright_editor.prefabs.commands import PrefabCommands
 from ropewright_editor.problems.commands import ProblemCommands
 from ropewright_editor.problems.panel import ProblemList
@@ -40,8 +40,8 @@ from ropewright_editor.shell.tool_bar import ToolBar
 from ropewright_editor.shell.tool_options import ToolOptions
 from ropewright_editor.shell.view_commands import ViewCommands
 from ropewright_editor.solving.commands import SolveCommands
-from ropewright_editor.solving.proof_offer import ProofOffers
 from ropewright_editor.solving.review_commands import ReviewCommands
+from ropewright_editor.solving.run_keeper import RunKeeper
 from ropewright_editor.start.commands import StartCommands
 from ropewright_editor.start.guide import GuideCommands
 from ropewright_editor.wiring.commands import SignalCommands
@@ -78,11 +78,11 @@ class MainWindow(QMainWindow):
         ProblemCommands(services)
         self.playing = PlayCommands(services, self.play_pane, files)
         self.solving = SolveCommands(services, self.play_pane)
-        self.offers = ProofOffers(services, files, self.play_pane)
-        self.projects = Projects(services, files, self.play_pane, project, self.offers)
-        self.web = WebCommands(services, files, project, self.offers, self.exchange.hidden_layers)
+        self.run_keeper = RunKeeper(services, files, self.play_pane)
+        self.projects = Projects(services, files, self.play_pane, project)
+        self.web = WebCommands(services, files, project, self.run_keeper, self.exchange.hidden_layers)
         self.attempts = AttemptCommands(services, files, project, self.play_pane)
-        self.reviews = ReviewCommands(services, self.play_pane, self.offers)
+        self.reviews = ReviewCommands(services, self.play_pane)
         self.prefabs = PrefabCommands(services, files)
         ArrangeCommands(services)
         self.images = ImageCommands(services)
@@ -99,6 +99,7 @@ class MainWindow(QMainWindow):
         commands.on("select.find", self._find)
         commands.on("help.palette", lambda: run_palette(self, commands))
         commands.on("help.shortcuts", lambda: ShortcutReference(self, commands).show())
+        self.run_keeper.written.connect(self.projects.watch.look_soon)
         workspace.said.connect(self.status.say)
         self.faults.repeated.connect(self.status.warn)
         self.projects.panel.said.connect(self.status.warn)
@@ -113,7 +114,7 @@ class MainWindow(QMainWindow):
 
     def _add_parts(self, tab: LevelTab) -> None:
         tab.panels["Problems"] = ProblemList(tab, self.collecting.collect_for, self.relinking.locate)
-        tab.add_under_canvas(tab.add_part(GhostView(tab)))
+        tab.add_under_canvas(tab.add_part(RunLine(tab)))
         tab.panels["Outliner"] = Outliner(tab)
         self.recovery.watch(tab.document)
 
@@ -206,6 +207,7 @@ class MainWindow(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         if all(self.files.may_close(tab) for tab in self.workspace.tabs):
             self.play_pane.stop()
+            self.run_keeper.finish()
             for job in self.findChildren(Job):
                 job.stop()
             self.docks.remember(self.preferences)

@@ -6,7 +6,7 @@ from PySide6.QtGui import QActionGroup
 
 from ropewright._api.geometry import UNITS_PER_PIXEL
 from ropewright_editor.look.appearance import appearance
-from ropewright_editor.playtest.ghost_view import GhostView
+from ropewright_editor.playtest.run_line import RunLine
 from ropewright_editor.workspace.actions import GRID_SIZES, THEMES
 from ropewright_editor.workspace.feature import Feature, Services
 
@@ -17,7 +17,7 @@ _SWITCHES = {
     "snap_objects": True,
     "wires": True,
     "construction": False,
-    "ghost": True,
+    "ghost": True,  # This is the run on the canvas. Stored settings have the key.
     "losses": False,
 }  # with their defaults
 _CHOICES = {"grid": (GRID_SIZES, "20"), "theme": (THEMES, "system")}
@@ -65,6 +65,6 @@ class ViewCommands(Feature):
             tab.canvas.shows_grid = on["grid"]
             tab.canvas.overlay.rules.shows_wires = on["wires"]
             tab.canvas.level_item.show_construction(on["construction"])
-            ghost = tab.part(GhostView)
-            ghost.shows_ghost, ghost.shows_losses = on["ghost"], on["losses"]
-            ghost.refresh()
+            line = tab.part(RunLine)
+            line.shows_run, line.shows_losses = on["ghost"], on["losses"]
+            line.refresh()

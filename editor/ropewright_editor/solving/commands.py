@@ -13,6 +13,7 @@ from ropewright_editor.document.transforms import altered
 from ropewright_editor.inspector.record_dialog import RecordDialog
 from ropewright_editor.jobs.child import Work
 from ropewright_editor.look.widgets import sentence
+from ropewright_editor.playtest.level_runs import LevelRuns
 from ropewright_editor.playtest.pane import PlayPane
 from ropewright_editor.solving.reach_overlay import ReachOverlay
 from ropewright_editor.workspace.feature import Feature, Services
@@ -101,6 +102,7 @@ class SolveCommands(Feature):
         tab.canvas.overlay.route, tab.canvas.overlay.route_jumps = solution.route, solution.route_jumps
         tab.canvas.refresh()
         if solution.run:
+            tab.part(LevelRuns).add_win(list(solution.run))
             self._docks.bring_up("Play-test")
             self._pane.play_run(list(solution.run))
 

@@ -16,9 +16,8 @@ from ropewright_editor.drawing.strokes import rect_of
 from ropewright_editor.jobs.searches import Review, review
 from ropewright_editor.look.appearance import appearance
 from ropewright_editor.look.widgets import sentence
-from ropewright_editor.playtest.ghost import Ghost
+from ropewright_editor.playtest.level_runs import LevelRuns
 from ropewright_editor.playtest.pane import PlayPane
-from ropewright_editor.solving.proof_offer import ProofOffers
 from ropewright_editor.solving.review_panel import ReviewPanel
 from ropewright_editor.workspace.docks import REVIEW
 from ropewright_editor.workspace.feature import Feature, Services
@@ -78,9 +77,9 @@ class LevelReview(QObject):
 
 
 class ReviewCommands(Feature):
-    def __init__(self, services: Services, pane: PlayPane, offers: ProofOffers) -> None:
+    def __init__(self, services: Services, pane: PlayPane) -> None:
         super().__init__(services)
-        self._pane, self._offers = pane, offers
+        self._pane = pane
         panel = self.panel = ReviewPanel(self._start, lambda: self.current.job.cancel())
         self._docks.set_panel(REVIEW, panel)
         self._docks.watch_closing(REVIEW, self._draw)
@@ -101,17 +100,18 @@ class ReviewCommands(Feature):
 
     def _runs_that_may_be_meant(self) -> Runs:
         """Return the runs that may be the intended one, the likeliest first. A watched one counts only if pinned."""
-        self._pane.note_attempt()
+        self._pane.note_recording()
         tab, runs = self._workspace.tab, Runs()
-        if pinned := tab.part(Ghost).pinned:
-            runs["the pinned run"] = pinned.run()
-        for number, attempt in reversed(tab.part(Ghost).attempts.items()):
-            if attempt.script is None and attempt.outcome.status == "won":
-                runs[f"your attempt {number}"] = attempt.run()
+        own = tab.part(LevelRuns)
+        if own.pinned:
+            runs["the pinned run"] = own.pinned.run()
+        for number, recording in reversed(own.recordings.items()):
+            if recording.script is None and recording.outcome.status == "won":
+                runs[f"your run {number}"] = recording.run()
+        if own.winning is not None and own.winning != own.stored:
+            runs["the winning run"] = own.winning
         if source := tab.document.source:
             runs[run_path_for(source).name] = run_path_for(source)
-        if offered := self._offers.of(tab.document).run:
-            runs["the run that is waiting to be kept"] = offered
         return runs
 
     def _start(self) -> None:

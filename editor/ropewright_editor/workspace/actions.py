@@ -148,13 +148,13 @@ COMMANDS = {
     "solve.reach": Command("Show &Reach", ("Ctrl+R",), "reach"),
     "run.open": Command("Open Run…"),
     "run.save": Command("Save Run…"),
-    "run.keep": Command("&Keep the Winning Run", ("Ctrl+K",), "proved"),
-    "run.pin": Command("Pin This Run as the Ghost", icon="pin"),
+    "run.choose": Command("Ma&ke This the Winning Run", ("Ctrl+K",), "proved"),
+    "run.pin": Command("Pin This Run to the Canvas", icon="pin"),
     "attempts.open": Command("Open Players' Attempts…", icon="open"),
     "attempts.replay": Command("Replay the Chosen Attempt", icon="replay"),
     "attempts.close": Command("Close Players' Attempts", icon="delete"),
-    "view.ghost": Command("Show the Ghost"),
-    "view.losses": Command("Show Where Attempts Were Lost"),
+    "view.ghost": Command("Show the Run on the Canvas"),
+    "view.losses": Command("Show Where Runs Were Lost"),
     **{f"overlay.{name}": Command(f"Show {title}") for name, title in OVERLAYS.items()},
     **{f"tool.{name}": Command(tool.title, (tool.key,), name) for name, tool in TOOLS.items()},
 }
@@ -174,7 +174,8 @@ _SYNONYMS = {
     "level.locate": "locate missing relink replace",
     "level.earlier": "reorder up",
     "level.later": "reorder down",
-    "run.keep": "proof prove solution",
+    "run.choose": "keep replace proof prove solution",
+    "view.ghost": "ghost trail",
     "attempts.": "heat map heatmap deaths trails playtesters analytics",
     "file.quit": "exit",
     "edit.delete": "remove erase",
@@ -295,10 +296,8 @@ MENUS = {
     "P&roject": """project.new project.open project.copy project.close | level.new >Levels |
         project.style project.kinds project.identify |
         project.play project.play_here project.skip | project.rate""",
-    "&Play": """play.start play.here play.browser play.pause play.stop |
-        play.step play.back play.replay play.slower play.faster |
-        play.invulnerable play.full_screen >Overlays | view.ghost run.pin view.losses |
-        run.open run.save run.keep | attempts.open attempts.replay attempts.close""",
+    "&Play": """play.start play.here play.browser | play.pause play.stop play.replay >Time |
+        play.invulnerable play.full_screen >Overlays | run.choose >Runs >Attempts""",
     "&Solve": "solve.start solve.fit solve.reach | solve.review | solve.generate",
     "&Help": "help.palette help.shortcuts | help.guide",
 }
@@ -320,7 +319,10 @@ SUBMENUS = {
     "Theme": " ".join(f"theme.{mode}" for mode in THEMES),
     "Panels": "view.reset_layout |",
     **_TOOL_MENUS,
-    "Overlays": " ".join(f"overlay.{name}" for name in OVERLAYS),
+    "Overlays": " ".join(f"overlay.{name}" for name in OVERLAYS) + " | view.ghost view.losses",
+    "Time": "play.step play.back | play.slower play.faster",
+    "Runs": "run.pin | run.open run.save",
+    "Attempts": "attempts.open attempts.replay attempts.close",
     "Arrange": "group.make group.break | >Align >Stacking | spin.together order.number",  # the context menu's share
 }
 

@@ -24,7 +24,7 @@ class LevelTab(QWidget):
         self.document = document
         self.toolbox = Toolbox(document, snapping)
         self.notice, self.remark = Notice(), Notice()  # about the file now, and about how it was read
-        self.solver_bar, self.proof_bar, self.project_bar = Notice(), Notice(), Notice()
+        self.solver_bar, self.project_bar = Notice(), Notice()
         self.canvas, self.timeline = Canvas(self.toolbox), Timeline(document)
         history = QUndoView(document.history)
         history.setEmptyLabel("As opened")
@@ -32,7 +32,7 @@ class LevelTab(QWidget):
         self._parts: list[object] = []
         self.timeline.tick_changed.connect(self.canvas.show_movers_at)
         self._layout = vbox(Stretch(self.canvas), on=self, margins=NO_MARGINS, spacing=0)
-        NoticeStack(self.canvas, self.notice, self.remark, self.project_bar, self.solver_bar, self.proof_bar)
+        NoticeStack(self.canvas, self.notice, self.remark, self.project_bar, self.solver_bar)
         self.setFocusProxy(self.canvas)
 
     def add_part(self, part: T) -> T:

@@ -17,8 +17,8 @@ from ropewright._model.level import Level
 from ropewright._model.progress import report
 from ropewright._sim.track import TICKS_PER_SECOND
 
-_LONGEST_PROOF = 30  # minutes of play; one input of a run may last for weeks
-_MOST_TICKS = _LONGEST_PROOF * 60 * TICKS_PER_SECOND
+_LONGEST_WIN = 30  # minutes of play; one input of a run may last for weeks
+MOST_WINNING_TICKS = _LONGEST_WIN * 60 * TICKS_PER_SECOND
 
 
 class LevelReport(NamedTuple):
@@ -44,13 +44,13 @@ def run_path_for(level_path: FilePath) -> Path:
 
 def _play(game: Game, run: Iterable[Input]) -> None:
     inputs = list(run)
-    length = min(sum(held.ticks for held in inputs), _MOST_TICKS)
-    for tick in islice(game.play(inputs), _MOST_TICKS):
+    length = min(sum(held.ticks for held in inputs), MOST_WINNING_TICKS)
+    for tick in islice(game.play(inputs), MOST_WINNING_TICKS):
         report(tick / length)
 
 
 def wins(level: Level, run: Iterable[Input]) -> bool:
-    """Return whether the run wins within the longest time that a proof may take. None wins a level with errors."""
+    """Return whether the run wins within the time that a winning run may take. None wins a level with errors."""
     try:
         game = Game(level)
     except LevelError:
@@ -66,8 +66,8 @@ def _outcome(game: Game) -> str:
     if game.status == "lost":
         state = game.state
         return f"now loses at {time} ({state.cause}{f', by {state.by}' if state.by else ''})"
-    if game.tick == _MOST_TICKS:
-        return f"has not won after {_LONGEST_PROOF} minutes, which is the limit"
+    if game.tick == MOST_WINNING_TICKS:
+        return f"has not won after {_LONGEST_WIN} minutes, which is the limit"
     return f"now ends at {time} without a win"
 
 
