@@ -170,9 +170,9 @@ def _has_many_bullets(level: Level, run: Sequence[Input]) -> bool:
     return False
 
 
-def _winning_run(found: LevelReport, source: Path | Level, unsaved_wins: UnsavedWins) -> list[Input] | None:
+def _winning_run(found: LevelReport, source: Path | Level, unsaved_wins: UnsavedWins | None) -> list[Input] | None:
     """Return the level's stored run if that wins, or else the first of its unsaved ones that does."""
-    if found.run is not None or found.level is None:
+    if found.run is not None or found.level is None or not unsaved_wins:
         return found.run
     runs = unsaved_wins.get(real(found.path) if isinstance(source, Path) else None, ())
     return next((run for run in runs if wins(found.level, run)), None)
@@ -185,7 +185,7 @@ def prepare_game(
     budget: float,
     with_sources: bool = False,
     is_preview: bool = False,
-    unsaved_wins: UnsavedWins = {},
+    unsaved_wins: UnsavedWins | None = None,
     progress: Callable[[str], None] = lambda _: None,
     results_of: ResultsOf = _in_turn,
 ) -> WebGame:
