@@ -1,12 +1,10 @@
-"""Levels that would resolve to too many points, and cutting many corridors."""
+"""Levels that would resolve to too many points."""
 
 import random
 
 import pytest
-import shapely
 
 import ropewright as rw
-from ropewright._geometry import carving
 from ropewright._model import shapes
 from ropewright._model.estimates import count_points, loose_swept_bounds
 from ropewright._model.level import assets_of
@@ -67,7 +65,7 @@ def test_nested_copies_of_a_short_smooth_wall_and_many_sided_pillars_are_refused
 
 
 def test_what_corridors_would_cut_is_counted_before_it_is_cut(tmp_path, monkeypatch):
-    forbid(monkeypatch, pieces, "subtract_in_order")
+    forbid(monkeypatch, pieces, "carve")
     rocks = [rect(200, 200 + n, 70_000, 70_000) for n in range(120)]
     require_refused(level(*rocks, GENERATED["corridor"]("c")), tmp_path)
     across = [(600 + 60 * n, 600 + 69_000 * (n % 2)) for n in range(1000)]
@@ -109,36 +107,3 @@ def test_estimates_are_near_and_loose_boxes_hold_the_exact_ones():
         closed = rw.Wall(id="w", points=points(), smooth=is_smooth, thickness=width, closed=True, **moves)
         for thing in (wall, closed, rw.Polygon(id="p", points=points(), smooth=True)):
             assert box_contains(loose_swept_bounds(thing), shapes.swept_bounds(thing))
-
-
-def maze(seed, side, count, reach, widths):
-    chance, things = random.Random(seed), [rect(0, 0, side, side, "rock")]
-    for number in range(count):
-        x, y = chance.uniform(0, side), chance.uniform(0, side)
-        line = [(x + chance.uniform(-reach, reach), y + chance.uniform(-reach, reach)) for _ in range(4)]
-        things.append(rw.Corridor(id=f"c{number}", points=line, smooth=True, width=chance.uniform(*widths)))
-    return level(*things)
-
-
-@pytest.mark.parametrize("seed", range(62, 66))  # in some, rounding bends an edge a second time
-@pytest.mark.parametrize("shape", [(900, 25, 120, (10, 40)), (5, 80, 0.6, (0.1, 0.14))], ids=["usual", "slivers"])
-def test_cutting_near_each_corridor_gives_the_same_outlines_as_cutting_the_whole(monkeypatch, seed, shape):
-    made, results = maze(seed, *shape), []
-    for most in (0, 10**9):
-        monkeypatch.setattr(carving, "_MOST_WHOLE", most)
-        results.append(resolution.resolved(made).objects)
-    assert results[0] == results[1]
-
-
-def test_the_work_of_cutting_grows_in_step_with_the_corridors(monkeypatch):
-    sizes, difference = [], shapely.difference
-
-    def measured(area, cut, **options):
-        sizes[-1] += shapely.get_num_coordinates(area)
-        return difference(area, cut, **options)
-
-    monkeypatch.setattr(shapely, "difference", measured)
-    for side, count in ((2000, 50), (4000, 200)):
-        sizes.append(0)
-        resolution.resolved(maze(1, side, count, 100, (20, 30)))
-    assert sizes[1] < 6 * sizes[0]

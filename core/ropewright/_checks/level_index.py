@@ -8,6 +8,7 @@ import shapely
 
 from ropewright._checks.wiring import SignalIndex
 from ropewright._game.validation import shape_error
+from ropewright._geometry.arrays import coordinates_of
 from ropewright._model.objects import LevelObject, Polygon, Solid
 from ropewright._model.problems import Problem
 from ropewright._model.revision import LevelRevision
@@ -117,7 +118,9 @@ class LevelIndex:
         return sorted(entries + [self._added[key] for key in self._grid.query(box)], key=lambda entry: entry.rank)
 
     def _shape_of(self, solid: Solid) -> shapely.Polygon:
-        shape = self._shapes.pop(solid.id, None) or shapely.Polygon(outline_of(solid))
+        shape = self._shapes.pop(solid.id, None) or shapely.Polygon(
+            shapely.linearrings(coordinates_of([outline_of(solid)])[0].T)
+        )
         shapely.prepare(shape)
         self._shapes[solid.id] = shape
         if len(self._shapes) > _MOST_SHAPES:

@@ -11,7 +11,7 @@ from ropewright._model.motion import offset_at
 from ropewright._model.objects import LevelObject, Solid, label
 from ropewright._model.problems import Problem, error
 from ropewright._model.revision import LevelRevision
-from ropewright._model.shapes import centre_of, outline_of, shape_fault
+from ropewright._model.shapes import centre_of, lattice_points_of, outline_of, shape_fault
 from ropewright._model.signals import compile_condition
 from ropewright._model.table import table_of
 from ropewright._resolve.resolution import resolve
@@ -27,7 +27,12 @@ SolidsNear = Callable[[Box], Sequence[Solid]]  # the valid solids that may ever 
 
 def opening_outlines(solids: Sequence[Solid]) -> list[Outline]:
     """Return the solids' outlines as they stand at tick 0. Their keys are places in `solids`."""
-    return [Outline(outline_of(solid), key).shifted(offset_at(solid, 0)) for key, solid in enumerate(solids)]
+    outlines = []
+    for key, solid in enumerate(solids):
+        drawn = known.outline if (known := lattice_points_of(solid)) else Outline(outline_of(solid))
+        outlines.append(drawn.shifted(offset_at(solid, 0)))
+        outlines[-1].key = key
+    return outlines
 
 
 def shape_error(thing: LevelObject) -> Problem | None:

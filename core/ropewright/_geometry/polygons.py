@@ -7,6 +7,7 @@ from itertools import groupby
 
 import shapely
 
+from ropewright._geometry.arrays import coordinates_of
 from ropewright._geometry.trig import ONE, cos_sin
 from ropewright._sim.geometry.lattice import Point, divide_rounded, turn
 from ropewright._sim.geometry.rings import convex_hull, corners_of
@@ -83,10 +84,12 @@ def outline_fault(points: Sequence[Point]) -> str | None:
     """Return why the ring is no simple polygon, as the end of a sentence, or None."""
     if is_convex(points):
         return None
-    if not doubled_area(points) and len(convex_hull(points)) < 3:
+    if not any(turn(*corner) for corner in corners_of(points)) and len(convex_hull(points)) < 3:
         return "has no area"
     # GEOS decides orientation exactly, and lattice coordinates are exact as floats.
-    return None if shapely.LinearRing(points).is_simple else "crosses or touches itself"
+    return (
+        None if shapely.is_simple(shapely.linearrings(coordinates_of([points])[0].T)) else "crosses or touches itself"
+    )
 
 
 def convex_pieces(points: Sequence[Point]) -> list[tuple[Point, ...]]:

@@ -1,6 +1,6 @@
 """Areas made from other areas. Every result is a list of simple clockwise rings on the lattice."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
 from math import ceil, floor
 
@@ -24,17 +24,25 @@ def polygons_in(geometry: shapely.Geometry) -> Iterator[shapely.Polygon]:
             yield from polygons_in(part)
 
 
-def _rings(geometry: shapely.Geometry) -> list[Ring]:
+def middle_of_holes(spans: Iterable[tuple[float, float]]) -> float | None:
+    """Return the x at which to slice a polygon whose holes have these left and right ends. The thinnest are filled."""
+    cuts = [(left + right) // 2 for left, right in sorted(spans) if right - left > 1]
+    return cuts[len(cuts) // 2] if cuts else None
+
+
+def halves_of(polygon: shapely.Polygon, x: float) -> Iterator[shapely.Geometry]:
+    left, top, right, bottom = polygon.bounds
+    for half in (shapely.box(left, top, x, bottom), shapely.box(x, top, right, bottom)):
+        yield shapely.intersection(polygon, half, grid_size=1)
+
+
+def simple_rings(geometry: shapely.Geometry) -> list[Ring]:
     """Return an area's outlines. A polygon with holes is cut upright through its middle hole, until no part has one."""
     rings = []
     for polygon in polygons_in(geometry):
-        spans = sorted((hole.bounds[0], hole.bounds[2]) for hole in polygon.interiors)
-        cuts = [(left + right) // 2 for left, right in spans if right - left > 1]  # a thinner hole is filled
-        if cuts:
-            left, top, right, bottom = polygon.bounds
-            cut = cuts[len(cuts) // 2]
-            for half in (shapely.box(left, top, cut, bottom), shapely.box(cut, top, right, bottom)):
-                rings += _rings(shapely.intersection(polygon, half, grid_size=1))
+        if (x := middle_of_holes(hole.bounds[::2] for hole in polygon.interiors)) is not None:
+            for half in halves_of(polygon, x):
+                rings += simple_rings(half)
         else:
             ring = clockwise_ring((round(x), round(y)) for x, y in polygon.exterior.coords)
             rings.append(tuple(at for before, at, after in corners_of(ring) if turn(before, at, after)))
@@ -42,7 +50,7 @@ def _rings(geometry: shapely.Geometry) -> list[Ring]:
 
 
 def lattice_rings(area: shapely.Geometry) -> list[Ring]:
-    return _rings(shapely.set_precision(area, 1))
+    return simple_rings(shapely.set_precision(area, 1))
 
 
 def in_order(rings: Sequence[Ring]) -> list[Ring]:
@@ -55,12 +63,12 @@ def _merged(rings: Sequence[Ring]) -> shapely.Geometry:
 
 
 def union(rings: Sequence[Ring]) -> list[Ring]:
-    return _rings(_merged(rings))
+    return simple_rings(_merged(rings))
 
 
 def difference(rings: Sequence[Ring]) -> list[Ring]:
     """Return what is left of the first ring once all the others are cut from it."""
-    return _rings(shapely.difference(shapely.Polygon(rings[0]), _merged(rings[1:]), grid_size=1))
+    return simple_rings(shapely.difference(shapely.Polygon(rings[0]), _merged(rings[1:]), grid_size=1))
 
 
 def intersection(rings: Sequence[Ring]) -> list[Ring]:
@@ -68,7 +76,7 @@ def intersection(rings: Sequence[Ring]) -> list[Ring]:
         return shapely.MultiPolygon(list(polygons_in(shapely.intersection(a, b, grid_size=1))))
 
     shapes: list[shapely.Geometry] = [shapely.Polygon(ring) for ring in rings]
-    return _rings(reduce(common, shapes))
+    return simple_rings(reduce(common, shapes))
 
 
 def untangled(ring: Sequence[Point]) -> list[Ring]:

@@ -7,6 +7,7 @@ from operator import is_
 from typing import Any, NamedTuple
 
 import numpy as np
+from msgspec.structs import astuple
 
 from ropewright._geometry.arrays import Ints
 from ropewright._model.assets import NO_ASSETS, Assets
@@ -24,6 +25,13 @@ class Ranked(NamedTuple):
 
 
 Changes = Mapping[str, Ranked | None]  # by id; None for a removal
+
+
+def _is_same_entry(first: Ranked | None, second: Ranked | None) -> bool:
+    """Return whether two entries hold the same object at the same rank. Points that they share are not looked at."""
+    if first is None or second is None or first != second:
+        return first is second
+    return first.thing is second.thing or all(map(is_same, astuple(first.thing), astuple(second.thing)))
 
 
 class LevelRevision:
@@ -137,4 +145,4 @@ class LevelRevision:
             suspects = [key for key in {**theirs, **ours} if ours.get(key, ()) is not theirs.get(key, ())]
         else:
             suspects = [*self._unshared(earlier), *earlier._unshared(self), *self.changes, *earlier.changes]
-        return {key: now for key in suspects if not is_same(now := self.find(key), earlier.find(key))}
+        return {key: now for key in suspects if not _is_same_entry(now := self.find(key), earlier.find(key))}

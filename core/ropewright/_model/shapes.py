@@ -15,12 +15,14 @@ from ropewright._geometry.regions import Ring, in_order, lattice_rings, polygons
 from ropewright._geometry.strokes import stroke_area
 from ropewright._geometry.tapers import Stop, stops_along, tapered_area
 from ropewright._model.fields import MAX_COORDINATE, LevelError
+from ropewright._model.lattice_points import LatticePoints
 from ropewright._model.objects import (
     Carver,
     Corridor,
     Decoration,
     LevelObject,
     Motion,
+    Piece,
     Pillar,
     Placed,
     Polygon,
@@ -179,6 +181,11 @@ def rings_of(thing: Solid | Carver) -> list[Ring]:
     return _stroke_of(thing)[1] if isinstance(thing, Wall | Corridor) else [outline_of(thing)]
 
 
+def lattice_points_of(thing: LevelObject) -> LatticePoints | None:
+    """Return the points of a piece that is still as it was resolved, or else None."""
+    return thing.points if isinstance(thing, Piece) and isinstance(thing.points, LatticePoints) else None
+
+
 def outline_of(solid: Solid | Carver | Decoration) -> tuple[Point, ...]:
     """Return the clockwise outline at the drawn place. It goes round any floor that a wall encloses."""
     if isinstance(solid, Rect):
@@ -187,6 +194,8 @@ def outline_of(solid: Solid | Carver | Decoration) -> tuple[Point, ...]:
     if isinstance(solid, Pillar):
         x, y = centre_of(solid)
         return tuple((x + dx, y + dy) for dx, dy in regular_outline(to_units(solid.radius), solid.sides, solid.angle))
+    if known := lattice_points_of(solid):
+        return known.ring
     if isinstance(solid, Polygon):
         return clockwise_ring(_line(solid.points, True, True)) if solid.smooth else tuple(map(to_point, solid.points))
     if isinstance(solid, Room):
@@ -202,6 +211,8 @@ def shape_fault(solid: Solid | Room) -> str | None:
     """Say why the solid or room is no valid shape, as the end of a sentence, or return None."""
     if isinstance(solid, Rect) and solid.angle == 0:
         fault = None if solid.width and solid.height else "has no area"
+    elif known := lattice_points_of(solid):
+        fault = known.fault
     else:
         fault = outline_fault(outline_of(solid))
     if fault is None and spin_of(solid) and is_too_fine(outline_of(solid), _LEAST_SPINNING_DETAIL):
@@ -211,6 +222,8 @@ def shape_fault(solid: Solid | Room) -> str | None:
 
 def body_box(thing: LevelObject) -> Box:
     """Return the bounds of the object itself at its drawn place, without zone, range or path."""
+    if known := lattice_points_of(thing):
+        return known.outline.box
     if isinstance(thing, Solid | Carver | Decoration):
         return box_around(outline_of(thing) or [ORIGIN])
     return box_around([centre_of(thing)], to_units(getattr(thing, "radius", 0)))

@@ -5,19 +5,19 @@ from collections.abc import Iterable, Sequence
 from functools import reduce
 from itertools import groupby
 from typing import NamedTuple
+from weakref import WeakValueDictionary
 
 import numpy as np
 import shapely
 from msgspec.structs import replace
 
 from ropewright._geometry.arrays import Floats, meeting
-from ropewright._geometry.carving import subtract_in_order
-from ropewright._geometry.regions import Ring, in_order, lattice_rings
+from ropewright._geometry.carving import Carving, carve
 from ropewright._geometry.seams import seams_between, slanted_pairs
 from ropewright._geometry.strokes import count_crossings
 from ropewright._model.fields import fields_of, unchecked
+from ropewright._model.lattice_points import LatticePoints
 from ropewright._model.objects import Carver, LevelObject, Piece, Polygon, Room, Solid, whole_id
-from ropewright._model.progress import report
 from ropewright._model.shapes import (
     area_along,
     body_box,
@@ -29,6 +29,7 @@ from ropewright._model.shapes import (
     rings_of,
     shape_fault,
 )
+from ropewright._resolve.memo import SharedWork, Steps
 from ropewright._sim.geometry.lattice import (
     UNITS_PER_PIXEL,
     Box,
@@ -39,7 +40,6 @@ from ropewright._sim.geometry.lattice import (
     to_pixels,
 )
 
-_INTERIORS_MEET = "T********"
 _CROSSING = 4  # points where two lines cross
 _FEW_PAIRS = 10_000  # of legs; the crossings of so few are not worth counting
 
@@ -52,6 +52,31 @@ class Cutter(NamedTuple):
     box: Box
     corners: Floats  # of the area, as a row of xs and a row of ys
     line: Floats  # its own points, in units
+
+
+class _Result(NamedTuple):
+    """A solid's carving, with its rings in px. A piece that an edit leaves alone keeps the very same points."""
+
+    carving: Carving
+    outlines: list[LatticePoints]
+
+
+class _Latest:
+    """The last result for a solid in any level."""
+
+    result = _Result(Carving(None), [])
+
+
+class Carved(NamedTuple):
+    """The last result for a solid in one level, and in any."""
+
+    own: _Result
+    latest: _Latest
+
+
+# An open level is often played or exported as a copy, or from its file. Such a copy starts from the open level's work,
+# which it finds here by the solid's id and shape. An entry goes with the last level that holds it.
+_LATEST = WeakValueDictionary[tuple[str, bytes], _Latest]()
 
 
 def _cutter(carver: Carver, area: shapely.Geometry, line: Floats) -> Cutter:
@@ -81,15 +106,15 @@ def with_seams(room: Cutter, neighbours: Sequence[Cutter]) -> Cutter:
     return _cutter(room.carver, shapely.union_all([room.area, *seams], grid_size=1), room.line)
 
 
-def pieces_from(solid: Solid, rings: Sequence[Ring]) -> list[LevelObject]:
+def _pieces_with(solid: Solid, outlines: Iterable[LatticePoints]) -> list[LevelObject]:
     """Return pieces that have these outlines and the solid's rules. The first has the solid's id."""
     shared = {name: getattr(solid, name) for name, _, _ in fields_of(Solid)}
     whole, called = whole_id(solid), solid.called if isinstance(solid, Piece) else solid.type
     pieces: list[LevelObject] = []
-    for number, ring in enumerate(rings, 1):
+    for number, outline in enumerate(outlines, 1):
         shared["id"] = whole if number == 1 else f"{whole}#{number}"
         with unchecked():
-            piece = Piece(points=tuple(map(to_pixels, ring)), whole=whole, called=called, **shared)
+            piece = Piece(points=outline, whole=whole, called=called, **shared)
             if solid.spin:
                 pivot = to_pixels(subtract(pivot_of(solid), centre_of(piece)))
                 piece = replace(piece, spin=replace(solid.spin, pivot=pivot))
@@ -100,7 +125,7 @@ def pieces_from(solid: Solid, rings: Sequence[Ring]) -> list[LevelObject]:
 def flattened(thing: LevelObject) -> list[LevelObject]:
     """Return a curved solid as polygons. All else stays as it is, as does a faulty shape, so its error is found."""
     if isinstance(thing, Solid) and is_curved(thing) and not shape_fault(thing):
-        return pieces_from(thing, rings_of(thing))
+        return _pieces_with(thing, map(LatticePoints.of, rings_of(thing)))
     return [thing]
 
 
@@ -109,24 +134,50 @@ def _near(solids: Iterable[Solid], cutters: Sequence[Cutter]) -> list[Cutter]:
     return [cutter for cutter in cutters if boxes_meet(box, cutter.box)]
 
 
-def _carved_solid(pieces: list[Solid], cuts: Sequence[shapely.Geometry]) -> Sequence[LevelObject]:
+def _carve_solid(
+    pieces: list[Solid], cuts: Sequence[shapely.Geometry], kept: dict[str, Carved]
+) -> Steps[Sequence[LevelObject]]:
     if not cuts or any(map(shape_fault, pieces)):
         return pieces
     shapes = [shapely.Polygon(outline_of(piece)) for piece in pieces]
     area = shapes[0] if len(shapes) == 1 else shapely.union_all(shapes, grid_size=1)
-    if not (cuts := [cut for cut in cuts if shapely.relate_pattern(cut, area, _INTERIORS_MEET)]):
+    latest = _LATEST.setdefault((whole := whole_id(pieces[0]), area.wkb), _Latest())
+    earlier = kept[whole].own if whole in kept else latest.result
+    carving = yield from carve(area, cuts, earlier.carving)
+    if carving.rings is None:
         return pieces
-    return pieces_from(pieces[0], in_order(lattice_rings(subtract_in_order(area, cuts, report))))
+    known, outlines = dict(zip(map(id, earlier.carving.rings or ()), earlier.outlines, strict=True)), []
+    for ring in carving.rings:
+        if (outline := known.get(id(ring))) is None:
+            yield
+        outlines.append(outline or LatticePoints.of(ring))
+    if carving.steps:
+        latest.result = _Result(carving, outlines)
+        kept[whole] = Carved(_Result(carving, outlines), latest)
+    return _pieces_with(pieces[0], outlines)
 
 
-def carved(things: Iterable[LevelObject], cutters: Sequence[Cutter]) -> list[LevelObject]:
-    """Return the objects with the corridors cut out of the static solids. A solid's pieces must follow one another."""
+def carve_objects(
+    things: Iterable[LevelObject], cutters: Sequence[Cutter], kept: dict[str, Carved]
+) -> Steps[list[LevelObject]]:
+    """Cut the corridors and rooms out of the static solids, whose pieces must follow one another.
+
+    `kept` holds each solid's last carving by its id, so that the next works only near an edit.
+    """
     result = list[LevelObject]()
     for _, group in groupby(things, whole_id):
         pieces = list(group)
-        solids = [piece for piece in pieces if isinstance(piece, Solid) and is_static(piece)]
-        result += _carved_solid(solids, [each.area for each in _near(solids, cutters)]) if solids else pieces
+        if solids := [piece for piece in pieces if isinstance(piece, Solid) and is_static(piece)]:
+            result += yield from _carve_solid(solids, [each.area for each in _near(solids, cutters)], kept)
+            yield
+        else:
+            result += pieces
     return result
+
+
+def carved(things: Iterable[LevelObject], cutters: Sequence[Cutter]) -> list[LevelObject]:
+    """Return the objects with the corridors and rooms cut out of the static solids."""
+    return SharedWork(lambda: carve_objects(things, cutters, {})).result()
 
 
 def count_carved_points(things: Iterable[LevelObject], cutters: Sequence[Cutter], most: int) -> int:
@@ -143,7 +194,7 @@ def count_carved_points(things: Iterable[LevelObject], cutters: Sequence[Cutter]
         lines = [cutter.line for cutter in near]
         has_many_legs = (legs := sum(map(len, lines))) * (len(outline) + legs) > _FEW_PAIRS
         if has_many_legs or corners.size:
-            area = shapely.Polygon(outline)
+            shapely.prepare(area := shapely.Polygon(outline))
             count += int(shapely.contains_xy(area, *corners).sum())
             count += _CROSSING * count_crossings(lines, area, (most - count) // _CROSSING) if has_many_legs else 0
         if count > most:

@@ -4,12 +4,12 @@ The result shares the level's table, and an object is resolved again only when i
 `resolve` gives the game. `resolve_as_drawn` adds the editor layers, so only what shows or checks them pays for them.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from copy import copy
 from functools import partial, reduce
 from operator import is_
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
@@ -40,10 +40,12 @@ from ropewright._model.shapes import (
 )
 from ropewright._model.table import ObjectTable
 from ropewright._resolve.limits import Allowance, TooMany
+from ropewright._resolve.memo import Memo, Steps
 from ropewright._resolve.overriding import Misfit, objects_of, overridden, variant_of
 from ropewright._resolve.pieces import (
+    Carved,
     Cutter,
-    carved,
+    carve_objects,
     count_carved_points,
     cutter_for,
     flattened,
@@ -54,7 +56,6 @@ from ropewright._resolve.placement import is_flipped_down, stamped, turned
 from ropewright._resolve.prefabs import Size, size_of_instance
 from ropewright._sim.geometry.lattice import ORIGIN, Box, box_around, box_contains, box_sum
 
-T = TypeVar("T")
 UNUSED_OVERRIDE = "unused-override"
 _SUBRANK = 1 / (1 << 20)  # between the parts of one object, which are fewer than this allows
 
@@ -189,9 +190,9 @@ def _outcome(source: Ranked, assets: Assets) -> Outcome:
     return Outcome({} if isinstance(thing, Carver) else _ranked(rank, flattened(thing)), swept_bounds(thing))
 
 
-def _cut(source: Ranked, outcome: Outcome, cutters: list[Cutter]) -> Outcome:
+def _cut(source: Ranked, outcome: Outcome, cutters: list[Cutter], kept: dict[str, Carved]) -> Steps[Outcome]:
     before = [part.thing for part in outcome.parts.values()]
-    after = carved(before, cutters)
+    after = yield from carve_objects(before, cutters, kept)
     if len(after) == len(before) and all(map(is_, after, before)):
         return outcome
     kinds = " and ".join(sorted({f"{cutter.carver.type}s" for cutter in cutters}))
@@ -232,25 +233,6 @@ def _walls_under(revision: LevelRevision, boxes: Sequence[Box]) -> Iterator[Rank
     yield from (put[row] for row in np.flatnonzero(near_put).tolist())
 
 
-class _Memo:
-    """The last result of each step for each object, which holds while it rests on the very same things."""
-
-    def __init__(self, revision: LevelRevision, name: str) -> None:
-        self._earlier: dict[tuple[str, str, float], tuple[Sequence[object], Any]] = revision.memo.get(name, {})
-        self._assets = revision.assets
-        self.kept: dict[tuple[str, str, float], tuple[Sequence[object], Any]] = {}
-
-    def get(self, step: str, source: Ranked, work: Callable[[], T], cutters: Sequence[Cutter] = ()) -> T:
-        key = step, source.thing.id, source.rank
-        inputs = [source.thing, self._assets if isinstance(source.thing, Instance | Entity) else None, *cutters]
-        earlier = self.kept.get(key) or self._earlier.get(key)
-        if earlier is None or len(earlier[0]) != len(inputs) or not all(map(is_, earlier[0], inputs)):
-            earlier = inputs, work()
-        self.kept[key] = earlier
-        result: T = earlier[1]
-        return result
-
-
 class _Resolver:
     """A resolver of the game's objects, or of the editor layers'. A corridor cuts only solids on its own side.
 
@@ -259,8 +241,8 @@ class _Resolver:
     """
 
     def __init__(self, revision: LevelRevision, allowance: Allowance, *, of_editor_layers: bool) -> None:
-        self._memo_name = "resolve editor layers" if of_editor_layers else "resolve"
-        self._revision, self._memo, self._allowance = revision, _Memo(revision, self._memo_name), allowance
+        self._memo = Memo(revision, "resolve editor layers" if of_editor_layers else "resolve")
+        self._revision, self._allowance = revision, allowance
         self._layers, self._of_editor_layers = frozenset(revision.settings.editor_layers), of_editor_layers
         self._outcomes: dict[str, Outcome] = {}
         self._cutters: list[tuple[float, Cutter]] = []  # with their ranks
@@ -332,7 +314,8 @@ class _Resolver:
                 return
             targets.append((source, whole, cutters))
         for source, whole, cutters in reported(targets):
-            outcome = self._memo.get("cut", source, partial(_cut, source, whole, cutters), cutters)
+            cut = partial(_cut, source, whole, cutters, self._memo.scratch("carved", source))
+            outcome = self._memo.get_in_steps("cut", source, cut, [whole, *cutters])
             if outcome.parts is not whole.parts:
                 self._outcomes[source.thing.id] = outcome
 
@@ -344,7 +327,7 @@ class _Resolver:
             self._outcomes[source.thing.id] = self._flatten(source)
         self._join_rooms()
         self._carve(admitted)
-        self._revision.memo[self._memo_name] = self._memo.kept
+        self._memo.forget_unused()
         return {thing.id: self._outcomes[thing.id] for _, thing in sources} | self._outcomes
 
 

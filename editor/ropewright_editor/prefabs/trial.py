@@ -20,7 +20,8 @@ def part_changed_by(document: Document, changes: Mapping[str, Ranked | None], as
     """Return a part that this edit would make play differently. Raises LevelError if it would break the level."""
     before = document.revision
     after = before.edited(changes) if assets is before.assets else before.edited(changes).with_assets(assets)
-    after.memo = dict(before.memo)  # so that the trial does not displace what the level has worked out
+    # The trial gets a copy, so that it does not displace what the level has worked out.
+    after.memo = {name: known.copy() for name, known in before.memo.copy().items()}
     changed = first_change(before, after)
     old, new = ([each for each in resolve(one).problems if each.severity == "error"] for one in (before, after))
     if (changed or len(new) > len(old)) and (fresh := [each for each in new if each not in old]):

@@ -130,7 +130,7 @@ def plain(value: Any) -> Any:
     """Return a field's value as JSON holds it, with whole numbers as integers."""
     if type(value) is float:
         return int(value) if value.is_integer() else value
-    if type(value) is tuple:
+    if isinstance(value, tuple):
         return [plain(item) for item in value]
     return encode(value) if isinstance(value, Record) else value
 

@@ -1,0 +1,64 @@
+"""Whether ten times the corridors cost about ten times as much, and a nudge among them about the same."""
+
+import time
+from statistics import median
+
+from ropewright_editor.playtest.ghost import Ghost
+
+import ropewright as rw
+from benchmarks.carved_levels import SHAPES
+from benchmarks.driving import Editor, spin
+from benchmarks.measuring import Row
+from benchmarks.stalls import longest_stall
+
+_NUDGES = 5
+_RUN = (rw.Input(to=(250, 100)), rw.Input(ticks=30), rw.Input(to=(400, 100)))
+
+
+def _timed(editor, action):
+    """Return the processor time until all the work that follows an action is done, and the longest stall, in ms."""
+    began = time.process_time()
+    stall = longest_stall(editor, action, linger=0.05)
+    editor.settle()
+    return 1000 * (time.process_time() - began), stall
+
+
+def costs(folder, level):
+    """Return what it costs to open the level, to start playing, and to nudge a corridor with a ghost and a game on."""
+    rw.save_level(level, file := folder / "carved.rope.json")
+    cutters = [thing.id for thing in level.objects if thing.id.startswith("c")]
+    rw.save_level(rw.Level(size=(800, 600)), empty := folder / "empty.rope.json")
+    with Editor(empty) as editor:
+        found = {"open": _timed(editor, lambda: editor.window.files.open(file))}
+        found["play"] = _timed(editor, lambda: editor.command("play.start"))
+        editor.window.play_pane.session.load(_RUN)
+        spin(0.3)
+        editor.command("play.stop")
+        editor.command("play.start")
+        session, ghost, nudges = editor.window.play_pane.session, editor.tab.part(Ghost), []
+        session.steering.is_waiting = False
+        for number in range(_NUDGES):
+            editor.document.select([cutters[(2 * number + 1) * len(cutters) // (2 * _NUDGES)]])
+            editor.settle()
+            spin(0.1)
+            nudges.append(_timed(editor, lambda: editor.tab.toolbox.nudge((100, 0), continues=False)))
+            assert session.revision is editor.document.revision, "the game did not follow the edit"
+            assert ghost.is_current
+            assert ghost.trail.colour == "goal", "the ghost did not win"
+        return found | {"nudge": (median(cost for cost, _ in nudges), max(stall for _, stall in nudges))}
+
+
+def measure(folder, scale):
+    many, few = 200 // scale, max(2, 20 // scale)
+    costs(folder, SHAPES["maze"](2))  # The first window loads fonts and modules.
+    for name, shape in SHAPES.items() if scale == 1 else [("maze", SHAPES["maze"])]:
+        big, small = (costs(folder, shape(count, seed=count)) for count in (many, few))
+        for work, title, target in (
+            ("open", "Open and check", 12),
+            ("play", "Start playing", 12),
+            ("nudge", "Nudge", 2),
+        ):
+            yield Row(f"{title}: {name} of {many}", big[work][0], "ms", f"of {few}", small[work][0], target)
+        yield Row(
+            f"Longest stall of those: {name} of {many}", max(stall for _, stall in big.values()), "ms", target=100
+        )
