@@ -23,6 +23,7 @@ GROUPS = (
     "stalls",
     "handmade",
     "drawing",
+    "carving",
     "projects",
     "runtime",
     "page",

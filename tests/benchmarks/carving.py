@@ -3,13 +3,12 @@
 import time
 from statistics import median
 
-from ropewright_editor.playtest.ghost import Ghost
-
 import ropewright as rw
 from benchmarks.carved_levels import SHAPES
 from benchmarks.driving import Editor, spin
 from benchmarks.measuring import Row
 from benchmarks.stalls import longest_stall
+from ropewright_editor.playtest.level_runs import LevelRuns
 
 _NUDGES = 5
 _RUN = (rw.Input(to=(250, 100)), rw.Input(ticks=30), rw.Input(to=(400, 100)))
@@ -24,18 +23,15 @@ def _timed(editor, action):
 
 
 def costs(folder, level):
-    """Return what it costs to open the level, to start playing, and to nudge a corridor with a ghost and a game on."""
+    """Return what it costs to open the level, to start playing, and to nudge a corridor while a game runs."""
     rw.save_level(level, file := folder / "carved.rope.json")
+    rw.save_run(_RUN, folder / "carved.run.json")
     cutters = [thing.id for thing in level.objects if thing.id.startswith("c")]
     rw.save_level(rw.Level(size=(800, 600)), empty := folder / "empty.rope.json")
     with Editor(empty) as editor:
         found = {"open": _timed(editor, lambda: editor.window.files.open(file))}
         found["play"] = _timed(editor, lambda: editor.command("play.start"))
-        editor.window.play_pane.session.load(_RUN)
-        spin(0.3)
-        editor.command("play.stop")
-        editor.command("play.start")
-        session, ghost, nudges = editor.window.play_pane.session, editor.tab.part(Ghost), []
+        session, runs, nudges = editor.window.play_pane.session, editor.tab.part(LevelRuns), []
         session.steering.is_waiting = False
         for number in range(_NUDGES):
             editor.document.select([cutters[(2 * number + 1) * len(cutters) // (2 * _NUDGES)]])
@@ -43,8 +39,8 @@ def costs(folder, level):
             spin(0.1)
             nudges.append(_timed(editor, lambda: editor.tab.toolbox.nudge((100, 0), continues=False)))
             assert session.revision is editor.document.revision, "the game did not follow the edit"
-            assert ghost.is_current
-            assert ghost.trail.colour == "goal", "the ghost did not win"
+            assert runs.is_current
+            assert runs.trail.colour == "goal", "the stored run did not win"
         return found | {"nudge": (median(cost for cost, _ in nudges), max(stall for _, stall in nudges))}
 
 

@@ -23,10 +23,11 @@ def test_the_groups_that_drive_the_editor_run_on_tiny_workloads():
         "pane",
         "stalls",
         "drawing",
+        "carving",
         "projects",
     ]
     result = subprocess.run(command, cwd=Path(__file__).parents[1], capture_output=True, text=True, check=False)
     assert result.returncode == 0, result.stderr
     assert all(f"| {work}" in result.stdout for work in ("Zoom step", "Paste", "The siege", "Longest stall"))
-    assert all(work in result.stdout for work in ("Open it again", "attempts files"))
+    assert all(work in result.stdout for work in ("Open it again", "attempts files", "Nudge: maze"))
     assert "Longest stall editing a prefab" in result.stdout
