@@ -34,7 +34,7 @@ from ropewright_editor.fields.editors import finish_typing
 from ropewright_editor.files.names import stem_for, stem_of
 from ropewright_editor.files.templates import Template
 from ropewright_editor.look.widgets import ask, counted, report, sentence
-from ropewright_editor.progress import Cancelled, run_with_progress
+from ropewright_editor.progress import Cancelled, let_window_paint, run_with_progress
 from ropewright_editor.workspace.feature import Feature, Services
 from ropewright_editor.workspace.level_tab import LevelTab
 
@@ -125,6 +125,7 @@ class FileCommands(Feature):
                 self.project_chosen.emit(path)
                 return False
             if run_with_progress(f"Reading {path.name}", lambda: is_attempts_file(path)):
+                let_window_paint()  # Many such files come at once, and each alone is too quick to let it.
                 self.attempts_chosen.emit(path)
                 return False
             tab = self._load(path)

@@ -25,6 +25,7 @@ T_co = TypeVar("T_co", covariant=True)
 WORKER_FLAG = "--worker"
 _LOOK_EVERY = 0.03  # seconds
 _SHARE_EVERY = 0.1  # seconds
+_NICENESS = 4
 _PART = 200  # objects
 _Message = tuple[str, Any]
 
@@ -109,6 +110,12 @@ class Child:
         except BaseException:
             self.end()
             raise
+
+    def give_way(self) -> None:
+        """Lower the child's priority where the system allows it, so that the window keeps a core when all are busy."""
+        if sys.platform != "win32":
+            with suppress(OSError):
+                os.setpriority(os.PRIO_PROCESS, self._process.pid, os.nice(0) + _NICENESS)
 
     def end(self) -> None:
         process = self._process

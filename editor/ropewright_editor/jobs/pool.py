@@ -31,7 +31,8 @@ def _without_news(work: Callable[[], T], *, progress: Callable[[Any], None]) -> 
 class Pool:
     """A set of children, with one for each thread that calls at the same time."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, is_background: bool = False) -> None:
+        self._is_background = is_background
         self._idle: list[Child] = []
         self._lock, self._is_closed = Lock(), False
 
@@ -40,7 +41,10 @@ class Pool:
         with suppress(LevelError):
             with self._lock:
                 child = self._idle.pop() if self._idle else None
-            child = child or Child()
+            if child is None:
+                child = Child()
+                if self._is_background:
+                    child.give_way()
             result = child.call(partial(_without_news, work))
             with self._lock:
                 if not self._is_closed:

@@ -121,7 +121,7 @@ class ProjectWatch(QObject):
     def _fit_pool(self) -> None:
         """Use every core while many runs are waiting, and end the children once none is."""
         if self._proving.backlog > FEW_LEVELS and not self._work.pool:
-            self._work.pool, self._proving.width = Pool(), count_cores()
+            self._work.pool, self._proving.width = Pool(is_background=True), count_cores()
         elif not (self._proving.backlog or self._surveying.backlog):
             self._work.close_pool()
             self._proving.width = 1
