@@ -160,7 +160,7 @@ def test_the_counters_leave_out_optional_pickups_and_count_ordered_solids():
     game.step(to=(100, 50))
     game.step(to=(300, 50))
     game.step(to=(300, 110))
-    assert "Pickups 0/1  ·  Touching 1/2, out of order" in Scoreboard().line(LevelRevision.of(game.level), game.state)
+    assert "Pickups 0/1 · Touching 1/2, out of order" in Scoreboard().line(LevelRevision.of(game.level), game.state)
 
 
 def test_a_retry_brings_back_the_signals_of_the_checkpoint(play):

@@ -125,7 +125,7 @@ def test_the_plot_the_scoreboard_and_the_ropes_colour_follow_its_length(edit):
     assert list(pane.plots.curves["rope"].getData()[1]) == [40 + 4 * tick for tick in range(37)]
     pane.toggle_pause()
     assert pane.plots.limit_line.value() == 300
-    assert pane.score.text().endswith("0 bends  ·  Rope left 116 px")
+    assert pane.score.text().endswith("0 bends · Rope left 116 px")
     designer.tick(40)
     image, middle = pane.view.grab().toImage(), pane.view.transform.map(QPointF(200, 100)).toPoint()
     column = [image.pixelColor(middle.x(), middle.y() + dy) for dy in (-1, 0, 1)]

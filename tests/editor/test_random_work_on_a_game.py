@@ -24,7 +24,7 @@ from support.homes import (
     whole_game,
 )
 from support.pages import page_data, page_images
-from support.projects import marks
+from support.projects import marks, run_line
 
 STEPS = 30
 
@@ -180,6 +180,7 @@ class Work:
         return [examine_level(copy / entry) for entry in load_project(copy / "g.project.json").levels]
 
     def do_look_at_the_cards(self):
+        run_line(self.qtbot, self.designer)  # A run may be on its way to a level that was saved under a new name.
         assert marks(self.qtbot, self.designer) == [report.status for report in self.as_if_all_were_saved()]
 
     def do_export_the_game(self):

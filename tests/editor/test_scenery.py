@@ -356,7 +356,7 @@ def test_the_pane_counts_and_names_a_solid_in_pieces_once(draw):
     designer = draw(rw.Instance(id="trap", prefab="trap.rope.json", x=100, y=100), files={"trap.rope.json": trap})
     pane = designer.window.play_pane
     pane.play()
-    assert "Pickups 0/1  ·  Touching 0/1" in pane.score.text()
+    assert "Pickups 0/1 · Touching 0/1" in pane.score.text()
     designer.point_in_pane((300, 100), LEFT)
     designer.tick(30)
     assert "wall trap/ring" in pane.banner_bar.banner.headline

@@ -96,6 +96,14 @@ def test_enter_ships_the_project_from_any_tab(launch, dialogs, browser, folder, 
     assert played == (["X"] if tab == "unlisted" else shipped)
 
 
+def test_the_start_screen_ships_the_open_project_and_else_nothing(launch, dialogs, folder):
+    assert not launch(has_start_screen=True).window.commands["file.ship"].isEnabled()
+    designer, dialogs.answers = launch(make_project(folder, proved="abc")), ["Enter"]
+    designer.window.commands["file.start"].trigger()
+    designer.keys("Ctrl+B")
+    assert (len(page_data(folder / "knots.html")["levels"]), designer.tab.remark.isVisible()) == (3, True)
+
+
 def test_a_level_alone_asks_before_it_replaces_the_page_of_its_project(launch, dialogs, folder):
     designer = launch(make_project(folder, ["knots", "b"], proved=["knots", "b"]))
     dialogs.answers = ["Enter", lambda dialog: dialog.choices[1].click(), "Cancel"]

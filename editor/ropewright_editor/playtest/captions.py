@@ -143,4 +143,4 @@ class Scoreboard:
             parts.append(
                 f"Rope {state.rope_length:.0f} px" if limit is None else f"Rope left {limit - state.rope_length:.0f} px"
             )
-        return "  ·  ".join(parts)
+        return " · ".join(parts)

@@ -100,6 +100,7 @@ class MainWindow(QMainWindow):
         commands.on("help.palette", lambda: run_palette(self, commands))
         commands.on("help.shortcuts", lambda: ShortcutReference(self, commands).show())
         self.run_keeper.written.connect(self.projects.watch.look_soon)
+        self.web.shipped.connect(self.start.leave)  # The report lies over the canvas.
         workspace.said.connect(self.status.say)
         self.faults.repeated.connect(self.status.warn)
         self.projects.panel.said.connect(self.status.warn)

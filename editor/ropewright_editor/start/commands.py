@@ -18,7 +18,7 @@ from ropewright_editor.workspace.level_tab import LevelTab
 
 # These commands need no level. A name that ends in a dot stands for its whole group.
 _WITHOUT_A_LEVEL = (
-    *("file.new", "file.open", "file.start", "file.import", "file.quit"),
+    *("file.new", "file.open", "file.start", "file.import", "file.ship", "file.quit"),
     *("project.new", "project.open", "solve.generate", "theme.", "help."),
 )
 
@@ -82,6 +82,7 @@ class StartCommands(Feature):
         self.pages.setCurrentIndex(int(is_shown))
         for group in self._groups_that_need_a_level():
             group.setEnabled(not is_shown)
+        self._actions["file.ship"].setEnabled(not is_shown or bool(self._projects.current.levels))
         self.shown.emit(is_shown)
 
     def _groups_that_need_a_level(self) -> set[QActionGroup]:
