@@ -33,12 +33,20 @@ def costs(folder, level):
         found["play"] = _timed(editor, lambda: editor.command("play.start"))
         session, runs, nudges = editor.window.play_pane.session, editor.tab.part(LevelRuns), []
         session.steering.is_waiting = False
+
+        def nudge():
+            editor.tab.toolbox.nudge((100, 100), continues=False)
+            deadline = time.monotonic() + 60
+            while session.revision is not editor.document.revision:
+                assert not session.conflict, session.conflict
+                assert time.monotonic() < deadline, "the game did not follow the edit"
+                spin(0.002)
+
         for number in range(_NUDGES):
             editor.document.select([cutters[(2 * number + 1) * len(cutters) // (2 * _NUDGES)]])
             editor.settle()
             spin(0.1)
-            nudges.append(_timed(editor, lambda: editor.tab.toolbox.nudge((100, 0), continues=False)))
-            assert session.revision is editor.document.revision, "the game did not follow the edit"
+            nudges.append(_timed(editor, nudge))
             assert runs.is_current
             assert runs.trail.colour == "goal", "the stored run did not win"
         return found | {"nudge": (median(cost for cost, _ in nudges), max(stall for _, stall in nudges))}
