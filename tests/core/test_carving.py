@@ -96,6 +96,16 @@ def test_an_edited_level_resolves_as_the_plain_way_does(monkeypatch, shape):
     assert fast.objects == resolve(revision.level).revision.level.objects
 
 
+@pytest.mark.parametrize("shape", ["freehand", "lattice"])
+def test_the_points_that_count_against_the_limit_do_not_depend_on_the_edits_before(shape):
+    resolve(revision := LevelRevision.of(SHAPES[shape](30)))
+    for number in (3, 14, 15):
+        rank, thing = revision.find(f"c{number}")
+        moved = replace(thing, points=tuple((x - 150, y + 90) for x, y in thing.points))
+        revision = revision.edited({thing.id: Ranked(rank, moved), f"c{number + 10}": None})
+        assert vars(resolve(revision).allowance) == vars(resolve(revision.level).allowance)
+
+
 @pytest.fixture
 def points_cut(monkeypatch):
     """The size of each area from which a cut is subtracted."""

@@ -135,7 +135,7 @@ def _loops(firsts: Edges, lasts: Edges) -> Iterator[list[int]]:
 def _in_rings(edges: Edges) -> tuple[Edges, Ints]:
     """Return the edges ring by ring, each from its least point, and where each ring starts among them."""
     starts, ends = end_keys(edges)
-    in_order = np.sort(starts, kind="stable")
+    in_order = np.sort(starts)
     is_first = np.concatenate([[True], starts[1:] != ends[:-1]])
     if len(touches := in_order[1:][in_order[1:] == in_order[:-1]]):
         is_first |= np.isin(starts, touches)

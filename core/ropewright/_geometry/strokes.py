@@ -86,15 +86,22 @@ def count_crossings(lines: Sequence[np.ndarray], area: shapely.Polygon, most: in
     is_near = ((ends.max(axis=1) >= area.bounds[:2]) & (ends.min(axis=1) <= area.bounds[2:])).all(axis=1)
     if not is_near.any():
         return 0
-    return _count_meetings(np.asarray(shapely.linestrings(ends[is_near])), _legs(shapely.get_coordinates(area)), most)
+    owners = np.arange(len(lines)).repeat([len(line) - 1 for line in lines])[is_near]
+    own, rim = np.asarray(shapely.linestrings(ends[is_near])), _legs(shapely.get_coordinates(area))
+    return _count_meetings(own, owners, rim, most)
 
 
-def _count_meetings(own: np.ndarray, rim: np.ndarray, most: int) -> int:
-    """Count where a line's own legs meet one another or the legs of a rim. The count stops once past `most`."""
+def _count_meetings(own: np.ndarray, owners: np.ndarray, rim: np.ndarray, most: int) -> int:
+    """Count where the legs of some lines meet one another or the legs of a rim. The count stops once past `most`.
+
+    `owners` has the number of each leg's line.
+    """
     tree, legs, count = shapely.STRtree(own), np.concatenate([rim, own]), 0
     for first in range(0, len(legs), _BATCH):
         askers, crossed = tree.query(legs[first : first + _BATCH], "intersects")
-        is_new = crossed > askers + first - len(rim) + 1  # each pair counts once, and neighbours do not
+        askers += first - len(rim)
+        is_next = (askers >= 0) & (crossed == askers + 1) & (owners[crossed] == owners[crossed - 1])
+        is_new = (crossed > askers) & ~is_next  # each pair counts once, and neighbours in a line do not
         if (count := count + int(is_new.sum())) > most:
             break
     return count
@@ -102,4 +109,6 @@ def _count_meetings(own: np.ndarray, rim: np.ndarray, most: int) -> int:
 
 def has_more_crossings(points: Sequence[XY], most: int) -> bool:
     """Return whether more than `most` pairs of the line's legs meet, neighbours aside."""
-    return len(points) ** 2 > 2 * most and _count_meetings(_legs(points), np.empty(0, object), most) > most
+    if len(points) ** 2 <= 2 * most:
+        return False
+    return _count_meetings(_legs(points), np.zeros(len(points) - 1), np.empty(0, object), most) > most

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import reduce
-from itertools import groupby
+from itertools import compress, groupby
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
@@ -11,7 +11,7 @@ import numpy as np
 import shapely
 from msgspec.structs import replace
 
-from ropewright._geometry.arrays import Floats, meeting
+from ropewright._geometry.arrays import Floats, boxes_from, meeting
 from ropewright._geometry.carving import Carving, carve
 from ropewright._geometry.seams import seams_between, slanted_pairs
 from ropewright._geometry.strokes import count_crossings
@@ -33,6 +33,7 @@ from ropewright._resolve.memo import SharedWork, Steps
 from ropewright._sim.geometry.lattice import (
     UNITS_PER_PIXEL,
     Box,
+    Point,
     box_around,
     box_union,
     boxes_meet,
@@ -180,26 +181,62 @@ def carved(things: Iterable[LevelObject], cutters: Sequence[Cutter]) -> list[Lev
     return SharedWork(lambda: carve_objects(things, cutters, {})).result()
 
 
-def count_carved_points(things: Iterable[LevelObject], cutters: Sequence[Cutter], most: int) -> int:
+class Counted(NamedTuple):
+    """The points that these cutters add to a solid, crossings included."""
+
+    solid: Solid
+    cutters: list[Cutter]
+    points: int
+
+
+def _count_in(outline: Sequence[Point], cutters: Sequence[Cutter], with_crossings: bool, most: int) -> int:
+    if not cutters:
+        return 0
+    corners = np.concatenate([cutter.corners for cutter in cutters], axis=1)
+    corners = corners[:, meeting(np.concatenate([corners, corners]), box_around(outline))]
+    if not (with_crossings or corners.size):
+        return 0
+    shapely.prepare(area := shapely.Polygon(outline))
+    count, lines = int(shapely.contains_xy(area, *corners).sum()), [cutter.line for cutter in cutters]
+    return count + _CROSSING * count_crossings(lines, area, (most - count) // _CROSSING) if with_crossings else count
+
+
+def _count_again(earlier: Counted, outline: Sequence[Point], cutters: list[Cutter], most: int) -> int:
+    """Return the count for these cutters, from an earlier one. Only those that differ, or meet those, are counted."""
+    differing = {*map(id, cutters)} ^ {*map(id, earlier.cutters)}
+    boxes = boxes_from([each.box for each in (*cutters, *earlier.cutters) if id(each) in differing])
+    if len(differing) > len(cutters) // 4:
+        return _count_in(outline, cutters, True, most)
+
+    def count_near(among: list[Cutter]) -> int:
+        is_near = meeting(boxes_from([each.box for each in among])[:, :, None], boxes).any(axis=1)
+        return _count_in(outline, list(compress(among, np.asarray(is_near))), True, most)
+
+    return earlier.points - count_near(earlier.cutters) + count_near(cutters)
+
+
+def count_carved_points(
+    things: Iterable[LevelObject], cutters: Sequence[Cutter], most: int, kept: dict[str, Counted]
+) -> int:
     """Estimate the points that `carved` adds, far more quickly than it. The count stops once it is past `most`.
 
-    They are the corners of the corridors that lie in a solid, and those that arise where two lines cross.
+    They are the corners of the corridors that lie in a solid, and those that arise where two lines cross. `kept` holds
+    each solid's last count by its id.
     """
-    count = 0
+    total = 0
     for solid in (thing for thing in things if isinstance(thing, Solid) and is_static(thing)):
         if not (near := _near([solid], cutters)) or len(outline := outline_of(solid)) < 3:
             continue
-        corners = np.concatenate([cutter.corners for cutter in near], axis=1)
-        corners = corners[:, meeting(np.concatenate([corners, corners]), box_around(outline))]
-        lines = [cutter.line for cutter in near]
-        has_many_legs = (legs := sum(map(len, lines))) * (len(outline) + legs) > _FEW_PAIRS
-        if has_many_legs or corners.size:
-            shapely.prepare(area := shapely.Polygon(outline))
-            count += int(shapely.contains_xy(area, *corners).sum())
-            count += _CROSSING * count_crossings(lines, area, (most - count) // _CROSSING) if has_many_legs else 0
-        if count > most:
+        has_many_legs = (legs := sum(len(each.line) for each in near)) * (len(outline) + legs) > _FEW_PAIRS
+        if has_many_legs and (earlier := kept.get(solid.id)) and earlier.solid is solid:
+            count = _count_again(earlier, outline, near, most)
+        else:
+            count = _count_in(outline, near, has_many_legs, most - total)
+        if (total := total + count) > most:
             break
-    return count
+        if has_many_legs:
+            kept[solid.id] = Counted(solid, near, count)
+    return total
 
 
 def plain_object(thing: LevelObject) -> LevelObject:

@@ -305,8 +305,8 @@ class _Resolver:
     def _carve(self, sources: list[Ranked]) -> None:
         targets = []
         for source, whole, cutters in self._targets(sources):
-            parts = (part.thing for part in whole.parts.values())
-            count = partial(count_carved_points, parts, cutters, MAX_RESOLVED_POINTS)
+            parts, kept = [part.thing for part in whole.parts.values()], self._memo.scratch("counted", source)
+            count = partial(count_carved_points, parts, cutters, MAX_RESOLVED_POINTS, kept)
             try:
                 self._allowance.take(cutters[-1].carver, self._memo.get("count", source, count, cutters))
             except TooMany as excess:
