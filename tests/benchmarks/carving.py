@@ -52,9 +52,18 @@ def costs(folder, level):
         return found | {"nudge": (median(cost for cost, _ in nudges), max(stall for _, stall in nudges))}
 
 
+def _check_cost(level):
+    began = time.process_time()
+    rw.check_level(level)
+    return 1000 * (time.process_time() - began)
+
+
 def measure(folder, scale):
     many, few = 200 // scale, max(2, 20 // scale)
     costs(folder, SHAPES["maze"](2))  # The first window loads fonts and modules.
+    checks = [[_check_cost(SHAPES["maze"](count, seed)) for count in (many, few)] for seed in (1001, 1002, 1003)]
+    big, small = map(median, zip(*checks, strict=True))
+    yield Row(f"Check without a window: maze of {many}", big, "ms", f"of {few}", small, 12)
     for name, shape in SHAPES.items() if scale == 1 else [("maze", SHAPES["maze"])]:
         big, small = (costs(folder, shape(count, seed=count)) for count in (many, few))
         for work, title, target in (

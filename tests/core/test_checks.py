@@ -173,7 +173,7 @@ def test_a_validator_follows_changes_at_the_far_end_of_a_wire():
 @pytest.mark.parametrize(
     "values",
     [
-        {"x": 75, "y": 12, "text": "Mind the gap"},
+        {"x": 82, "y": 12, "text": "Mind the gap"},
         {"x": 15, "y": 500, "text": "Mind the gap", "angle": 90},
         {"x": 500, "y": 985, "text": "One line\n \n "},
     ],

@@ -63,7 +63,7 @@ def _columns(line: str) -> int:
 
 
 def _likely_width(line: str) -> float:
-    """Return the width that a line has in a common sans-serif font, as a multiple of its size."""
+    """Return the width that a line has in a common bold sans-serif font, as a multiple of its size."""
     letters, emoji = EMOJI.subn("", line)
     return emoji + sum(map(_likely_advance, letters))
 
@@ -74,8 +74,8 @@ def _likely_advance(letter: str) -> float:
     if unicodedata.east_asian_width(letter) in "WF":
         return 1
     if letter in "mwMW":
-        return 0.85
-    return 0.3 if letter in _NARROW_LETTERS else 0.68 if letter.isupper() else 0.56
+        return 0.92
+    return 0.34 if letter in _NARROW_LETTERS else 0.73 if letter.isupper() else 0.61
 
 
 class Text(Decoration, frozen=True, kw_only=True):
