@@ -17,6 +17,7 @@ _FIRST_SECONDS = 3.0
 _FIRST_ARM, _HALF_THICKNESS = 80 * UNITS_PER_PIXEL, 6 * UNITS_PER_PIXEL
 _PITCH = 6  # An orb follows another at this many radii, which leaves a player of their size a place to wait.
 _MOST_IN_ROW = 200
+_PATROL_SPEED = 120.0  # px/s
 _NO_OPENER = "first place a switch, or select the keys or pillars that should open the door"
 
 
@@ -73,7 +74,7 @@ class PatrolRowTool(Tool):
             place[along] = box[along] + spans[along] * (2 * number + 1) // (2 * count)
             place[across], path[across] = box[across] + (spans[across] - way * travel) // 2, way * travel
             x, y = to_pixels((place[0], place[1]))
-            motion = Motion(path=(to_pixels((path[0], path[1])),)) if travel else None
+            motion = Motion(path=(to_pixels((path[0], path[1])),), speed=_PATROL_SPEED) if travel else None
             orbs.append(Orb(id=ids.new(Orb.type), x=x, y=y, motion=motion, group=group, **values))
         return orbs
 
