@@ -3,6 +3,7 @@
 A step is one click, one drag, one key with its modifiers, or one typed value. Points are in level pixels.
 """
 
+import time
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -12,6 +13,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QCheckBox
 
 from ropewright_editor.progress import is_waiting
+
+_PATIENCE = 120  # seconds
 
 
 class Step(NamedTuple):
@@ -104,19 +107,23 @@ class Performer:
     def perform(self, steps, after_each=lambda _count: None):
         """Perform the steps, and call `after_each` with the number that are done whenever the window is at rest."""
         loop, done, faults = QEventLoop(), [0], []
+        deadline = time.monotonic() + _PATIENCE
 
         def go_on():
+            dialog = QApplication.activeModalWidget()
+            front, is_over = dialog or self.window, done[0] == len(steps)
+            if time.monotonic() > deadline:
+                faults.append(TimeoutError(f"{front.windowTitle()} is in the way after {done[0]} steps"))
             if faults:
-                while dialog := QApplication.activeModalWidget():
+                if dialog:
                     dialog.done(0)
                 loop.quit()
-            elif is_waiting() or QApplication.focusWindow() is None:
-                # Without a window manager, nothing gives the keyboard back after a dialog.
-                (QApplication.activeModalWidget() or self.window).activateWindow()
+            elif is_waiting() or QApplication.focusWindow() is not front.windowHandle() or (is_over and dialog):
+                front.activateWindow()  # Without a window manager, nothing hands the keyboard on.
                 QTimer.singleShot(self.pause_ms, go_on)
             else:
                 after_each(done[0])
-                take(steps[done[0]]) if done[0] < len(steps) else loop.quit()
+                loop.quit() if is_over else take(steps[done[0]])
 
         def take(step):
             done[0] += 1
