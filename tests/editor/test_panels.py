@@ -74,7 +74,8 @@ def test_problems_follow_edits_and_a_missing_start_and_goal_can_be_added(edit, q
     for remaining in (["no-goal"], []):
         click_problem(designer, 1)
         assert listed(designer, qtbot) == remaining
-    assert {case[0] for case in FAULTY} | {"no-start", "no-goal"} == set(FIXES)
+    # The fix for an override needs a prefab, and is in test_override_editing.py.
+    assert {case[0] for case in FAULTY} | {"no-start", "no-goal", "unused-override"} == set(FIXES)
 
 
 def test_a_click_on_a_problem_goes_to_the_object_even_on_a_hidden_layer(edit, qtbot):

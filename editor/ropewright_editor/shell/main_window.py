@@ -137,6 +137,7 @@ class MainWindow(QMainWindow):
         """Put the most used commands beside the menus, where they take no height from the canvas."""
         bar = QToolBar("main", self, movable=False, iconSize=QSize(20, 20))
         bar.setObjectName("main")
+        bar.setFixedHeight(max(34, self.fontMetrics().height() + 16))  # Left to Qt, it changes with the theme.
         self.commands.fill(bar, MAIN_BAR)
         for name in LABELLED:
             if isinstance(button := bar.widgetForAction(self.commands[name]), QToolButton):
