@@ -33,7 +33,7 @@ FAULTY = [
     ("rope-too-short", [], {"anchor": (300, 100), "length": 5}),
     ("outside", [rect(5000, -300, 9, 9)], {}),
     ("overhang", [rw.Text(id="sign", x=30, y=5, text="Mind the gap", angle=20)], {}),
-    ("overhang", [rw.Text(id="sign", x=300, y=500, text="it fills all " * 5)], {}),
+    ("overhang", [rw.Text(id="sign", x=200, y=500, text="it fills all " * 5)], {}),
     ("duplicate", [rect(300, 300, 9, 9), rect(300, 300, 9, 9)], {}),
     ("hairline-gap", [rect(300, 300, 9, 9), rect(309.3, 300, 9, 9)], {}),
     (
