@@ -46,6 +46,15 @@ def test_the_middle_button_and_space_pan_without_drawing(edit):
     assert (designer.screen_point((0, 0)) - before, designer.document.history.count()) == (QPointF(120, 60), 0)
 
 
+@pytest.mark.parametrize("field", ["name", "hint"])
+def test_a_space_is_typed_into_a_text_while_the_pointer_rests_on_the_canvas(edit, field):
+    designer = edit()
+    designer.tab.canvas.setAttribute(Qt.WidgetAttribute.WA_UnderMouse)
+    designer.type_into(field, "Mind the gap")
+    settings = designer.document.settings
+    assert {"name": settings.name, "hint": settings.properties.get("hint")}[field] == "Mind the gap"
+
+
 def test_the_scene_has_two_items_however_many_objects(edit):
     assert len(edit(*(rect(x, 300, 1, 1) for x in range(500))).tab.canvas.scene().items()) == 2
 

@@ -12,7 +12,7 @@ from PySide6.QtGui import (
     QTransform,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QApplication, QFrame, QGraphicsScene, QGraphicsView, QLineEdit, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QGraphicsScene, QGraphicsView, QLineEdit, QPlainTextEdit, QWidget
 
 from ropewright_editor.canvas.items import SCENE_RECT
 from ropewright_editor.keys import FocusFilter
@@ -55,7 +55,7 @@ class _SpaceWatcher(FocusFilter):
             if QApplication.activeModalWidget() or not (view.underMouse() or watched is view):
                 return False
             view.hold_space(True)
-            self._owes_space = isinstance(watched, QLineEdit) and not watched.property("numeric")
+            self._owes_space = isinstance(watched, QLineEdit | QPlainTextEdit) and not watched.property("numeric")
             return not watched.property("plays")
         if is_space:
             view.hold_space(False)
@@ -64,6 +64,8 @@ class _SpaceWatcher(FocusFilter):
             self._owes_space = False
             if isinstance(watched, QLineEdit):
                 watched.insert(" ")
+            elif isinstance(watched, QPlainTextEdit):
+                watched.insertPlainText(" ")
         return False
 
 

@@ -146,6 +146,7 @@ class MainWindow(QMainWindow):
             self.addToolBar(bar)
         else:
             self.menuBar().setCornerWidget(bar)
+            self.menuBar().setFixedHeight(bar.maximumHeight() + 1)
 
     def _leave_panel(self) -> None:
         if not self._focus_return.give_to_game():
