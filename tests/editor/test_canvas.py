@@ -43,7 +43,9 @@ def test_the_middle_button_and_space_pan_without_drawing(edit):
     QTest.keyPress(designer.tab.canvas, Qt.Key.Key_Space)
     drag_with(Qt.MouseButton.LeftButton)
     QTest.keyRelease(designer.tab.canvas, Qt.Key.Key_Space)
-    assert (designer.screen_point((0, 0)) - before, designer.document.history.count()) == (QPointF(120, 60), 0)
+    # A view of odd height is centred between two pixels, and the first scroll rounds that away.
+    assert (designer.screen_point((0, 0)) - before).toTuple() == pytest.approx((120, 60), abs=1)
+    assert designer.document.history.count() == 0
 
 
 @pytest.mark.parametrize("field", ["name", "hint"])
