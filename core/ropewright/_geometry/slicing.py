@@ -14,7 +14,7 @@ from ropewright._geometry.edges import Edges, Face, are_among, boxes_of, edges_o
 from ropewright._geometry.regions import Ring, halves_of, in_order, middle_of_holes, polygons_in, simple_rings
 
 _FEW_EDGES = 400  # shapely is quicker to slice a polygon with so few
-_TIE = 1e-4  # units; a crossing this near to halfway between two points may be rounded to either
+_TIE = 1e-4  # units; a crossing this near to halfway between two points, but not exactly there, may round to either
 
 
 class Part(NamedTuple):
@@ -52,8 +52,8 @@ def _sliced_simply(edges: Edges, x: int) -> list[Part] | None:
     x1, y1, x2, y2 = crossing.T
     exact = y1 + (x - x1) * (y2 - y1) / (x2 - x1)
     ys, on_line = np.floor(exact + 0.5).astype(np.int64), np.unique(points[points[:, 0] == x, 1])
-    stops = np.union1d(ys, on_line)
-    if len(stops) < len(ys) + len(on_line) or (np.abs(exact - ys) > 0.5 - _TIE).any():
+    stops, errors = np.union1d(ys, on_line), np.abs(exact - ys)
+    if len(stops) < len(ys) + len(on_line) or ((errors > 0.5 - _TIE) & (errors != 0.5)).any():
         return None
     left, top, right, bottom = lefts.min(), tops.min(), rights.max(), bottoms.max()
     crossings = np.stack([np.full_like(ys, x), ys], axis=1)
