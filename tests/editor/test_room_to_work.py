@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QDockWidget, QMenu, QToolBar
 
 from ropewright import Goal
 from ropewright_editor.bundled import bundled_folder
+from ropewright_editor.inspector.record_dialog import RecordDialog
 from ropewright_editor.shell.tool_bar import GroupButton
 from ropewright_editor.tools.catalogue import TOOL_GROUPS, TOOLS
 from support.levels import rect
@@ -85,6 +86,35 @@ def test_the_pane_stays_to_say_why_a_level_cannot_be_played_until_it_is_stopped(
     assert (designer.window.play_pane.session, designer.window.play_pane.isVisible()) == (None, True)
     designer.keys("F8")
     qtbot.waitUntil(dock(designer.window, "Play-test").isHidden)
+
+
+def test_closing_the_pane_stops_the_game(edit, qtbot):
+    designer = edit(GOAL)
+    designer.keys("F5")
+    dock(designer.window, "Play-test").close()
+    qtbot.waitUntil(lambda: designer.window.play_pane.is_idle)
+    assert designer.tab.canvas.hasFocus()
+
+
+@pytest.mark.parametrize("away", ["play.full_screen", "file.start"])
+def test_a_strip_that_was_closed_by_hand_stays_closed(edit, away):
+    window = edit(GOAL).window
+    window.docks.reveal("Review")
+    dock(window, "Review").close()
+    window.commands[away].trigger()
+    window.start.leave() if window.start.is_shown else window.commands[away].trigger()
+    assert shown_docks(window) == {"Inspector", "Outliner", "Library"}
+
+
+def test_a_repeat_that_is_cancelled_leaves_the_view_as_it_was(edit, monkeypatch):
+    designer = edit(rect(400, 300, 280, 280, "large"))
+    designer.document.select(["large"])
+    canvas, zooms = designer.tab.canvas, []
+    before = designer.screen_point((0, 0)).toTuple()
+    monkeypatch.setattr(RecordDialog, "exec", lambda _: zooms.append(canvas.zoom))
+    designer.keys("Ctrl+Shift+D")
+    assert (zooms != [1], canvas.zoom) == (True, 1)
+    assert designer.screen_point((0, 0)).toTuple() == pytest.approx(before, abs=1)
 
 
 def test_a_game_that_began_on_the_full_screen_has_its_pane_afterwards(edit):

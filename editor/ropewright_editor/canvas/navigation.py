@@ -1,6 +1,8 @@
 """A graphics view that zooms at the pointer with the wheel or a pinch, and pans with a drag or two fingers."""
 
 import math
+from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
@@ -116,6 +118,12 @@ class NavigableView(QGraphicsView):
         room = QRectF(self.viewport().rect()).adjusted(_FIT_MARGIN, _FIT_MARGIN, -_FIT_MARGIN, -_FIT_MARGIN)
         self._show(area.center(), room.center(), min(room.width() / area.width(), room.height() / area.height()))
         self._fitted = area
+
+    def bookmark(self) -> Callable[[], None]:
+        """Return a function that brings back what is in view now."""
+        if self._fitted is not None:
+            return partial(self.fit, self._fitted)
+        return partial(self.centre_on, self.level_point(QRectF(self.viewport().rect()).center()), self.zoom)
 
     def _show(self, point: QPointF, position: QPointF, zoom: float) -> None:
         zoom = min(max(zoom, _ZOOM_RANGE[0]), _ZOOM_RANGE[1])

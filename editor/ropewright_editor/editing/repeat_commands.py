@@ -78,6 +78,7 @@ class RepeatCommands(Feature):
         reconcile: Callable[[Plan, str], Plan] | None = None,
     ) -> None:
         canvas = self._workspace.tab.canvas
+        restore_view = canvas.bookmark()
 
         def preview(plan: Plan) -> None:
             document.show_preview(copies(plan) if plan.count * len(things) <= _MOST_PREVIEWED else ())
@@ -95,3 +96,5 @@ class RepeatCommands(Feature):
         if plan:
             made: list[LevelObject] = run_with_progress(verb, lambda: copies(plan))
             document.commit(verb, made, select=[thing.id for thing in (*things, *made)])
+        else:
+            restore_view()

@@ -56,10 +56,17 @@ class PlayCommands(Feature):
         # Restarting a level also clears the pane, for an instant.
         self._idle_check = DeferredTimer(self, self._fold_if_idle)
         pane.cleared.connect(lambda: self._idle_check.start())
+        # Laying the docks out also closes them, for an instant.
+        self._closing_check = DeferredTimer(self, self._stop_if_closed)
+        self._docks.watch_closing(PLAY, self._closing_check.start)
         pane.run_changed.connect(self._update_actions)
         self._workspace.tab_changed.connect(self._follow_tab)
         self._workspace.closed.connect(pane.forget)
         self._apply_switches()
+
+    def _stop_if_closed(self) -> None:
+        if self._docks.is_closed(PLAY) and not self._pane.is_idle:
+            self._stop()
 
     def _fold_if_idle(self) -> None:
         if self._pane.is_idle:

@@ -112,6 +112,11 @@ class Docks(QObject):
     def is_filled(self) -> bool:
         return self._unfilled is not None
 
+    def _state_to_return_to(self) -> QByteArray:
+        """Return the present layout, and note the docks that the designer has opened or closed by hand."""
+        self._is_wanted = {title: not self.is_closed(title) for title in self._is_wanted}
+        return self._window.saveState()
+
     def _restore_sizes(self, state: QByteArray) -> None:
         if self._unfilled or self._before_aside:
             return
@@ -133,7 +138,7 @@ class Docks(QObject):
             self._show_wanted()
             QTimer.singleShot(_RESIZE_MS, self, lambda: self._restore_sizes(state))
         if title:
-            self._unfilled = window.saveGeometry(), window.saveState()
+            self._unfilled = window.saveGeometry(), self._state_to_return_to()
             self._docks[title].setFloating(False)
             self._docks[title].show()
             for part in (*window.findChildren(QToolBar), *self._docks.values()):
@@ -149,7 +154,7 @@ class Docks(QObject):
         """Hide every dock and tool bar, while the window shows no level; or bring them back."""
         window = self._window
         if is_aside and not self._before_aside:
-            self._before_aside = window.saveState()
+            self._before_aside = self._state_to_return_to()
             for part in (*window.findChildren(QToolBar), *self._docks.values()):
                 part.hide()
         elif self._before_aside and not is_aside:
