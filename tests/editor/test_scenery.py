@@ -422,3 +422,13 @@ def test_a_listed_level_far_from_its_project_is_pictured_in_its_look(launch, qtb
     watch = launch(tmp_path / "game.project.json").window.projects.watch
     qtbot.waitUntil(lambda: watch.picture_of(file) is not None)
     assert floor_in(watch.picture_of(file)) == PRESETS["Paper"].floor
+
+
+@pytest.mark.parametrize("ratio", [1, 1.25, 2])
+def test_no_line_shows_where_rock_is_split_round_a_hole(ratio):
+    for x in (300.25, 300.5, 300.75):
+        hole = rw.Room(id="hole", points=((x, 330), (x + 100, 330), (x + 100, 400), (x, 400)))
+        picture = thumbnail(made(ROCK, hole), ratio=ratio)
+        assert (
+            len({picture.pixel(round(column * ratio), round(260 * ratio)) for column in np.arange(250, 550, 0.5)}) == 1
+        )

@@ -9,7 +9,7 @@ from itertools import compress
 from math import ceil
 
 from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QImage, QPainter, QPen, QTransform
+from PySide6.QtGui import QImage, QPainter, QPen, QPolygonF, QTransform
 
 from ropewright._api.geometry import UNITS_PER_PIXEL
 from ropewright._api.progress import reported
@@ -32,6 +32,13 @@ def _halves(rect: QRect) -> tuple[QRect, QRect]:
     if width > height:
         return rect.adjusted(0, 0, width // 2 - width, 0), rect.adjusted(width // 2, 0, 0, 0)
     return rect.adjusted(0, 0, 0, height // 2 - height), rect.adjusted(0, height // 2, 0, 0)
+
+
+def _draw_shapes(painter: QPainter, rects: list[QRectF], polygons: list[QPolygonF]) -> None:
+    for rect in reported(rects):
+        painter.drawRect(rect)
+    for polygon in reported(polygons):
+        painter.drawPolygon(polygon)
 
 
 def draw_mass(painter: QPainter, mass: Mass, window: QRect | None = None) -> None:
@@ -60,15 +67,15 @@ def draw_mass(painter: QPainter, mass: Mass, window: QRect | None = None) -> Non
     edge = QImage(area.size(), QImage.Format.Format_ARGB32_Premultiplied)
     edge.fill(Qt.GlobalColor.transparent)
     with QPainter(edge) as masking:
-        masking.setRenderHint(QPainter.RenderHint.Antialiasing)
         masking.setTransform(to_mask)
-        line = QPen(pen(paint.stroke))  # It makes neighbours overlap, and puts the middle of the edge on the outline.
+        line = QPen(pen(paint.stroke))  # It smooths the outline, and puts the middle of the edge on it.
         line.setWidthF(max(1, round(ratio)))
-        use(masking, line, paint.stroke)
-        for rect in reported(rects):
-            masking.drawRect(rect)
-        for polygon in reported(polygons):
-            masking.drawPolygon(polygon)
+        # The areas are filled in whole pixels. Smoothed ones would leave a faint line where two of them meet.
+        use(masking, None, paint.stroke)
+        _draw_shapes(masking, rects, polygons)
+        masking.setRenderHint(QPainter.RenderHint.Antialiasing)
+        use(masking, line)
+        _draw_shapes(masking, rects, polygons)
     inside = edge.copy()
     with QPainter(inside) as masking:
         masking.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationIn)
