@@ -79,7 +79,7 @@ def _likely_advance(letter: str) -> float:
 
 
 class Text(Decoration, frozen=True, kw_only=True):
-    """Lines of text, each centred on x."""
+    """Words for the player to read. They are no obstacle."""
 
     type = "text"
     leading = ("text", "size")
@@ -127,7 +127,7 @@ class Stretched(Decoration, frozen=True, kw_only=True):
 
 
 class Image(Stretched, frozen=True, kw_only=True):
-    """A picture, stretched to its width and height."""
+    """A picture, which is no obstacle."""
 
     type = "image"
     leading = ("image", "width", "height")
@@ -135,7 +135,7 @@ class Image(Stretched, frozen=True, kw_only=True):
 
 
 class Patch(Stretched, frozen=True, kw_only=True):
-    """An area of one colour."""
+    """An area of one colour, which is no obstacle."""
 
     type = "patch"
     leading = ("color", "width", "height")

@@ -13,7 +13,7 @@ from ropewright._model.objects import Marker, Radius
 
 
 class Entity(Marker, frozen=True, kw_only=True):
-    """Something for your own game, with its values in `properties`. The rules take no notice of it."""
+    """Something for your own game. The rules take no notice of it."""
 
     type = "entity"
     leading = ("kind",)

@@ -14,7 +14,7 @@ _OVERRIDES = OverridesSpec("Values in place of the prefab's, by the id of an obj
 
 
 class Instance(Placed, frozen=True, kw_only=True):
-    """A prefab, with its (0, 0) at x, y."""
+    """A copy of a prefab, which follows every change to it."""
 
     type = "instance"
     leading = ("prefab", "tempo", "phase")

@@ -138,7 +138,7 @@ class Solid(LevelObject, frozen=True, kw_only=True):
 
 
 class Rect(Solid, frozen=True, kw_only=True):
-    """A rectangular solid."""
+    """A solid block, which stops the player and which the rope wraps round."""
 
     type = "rect"
 
@@ -150,12 +150,13 @@ class Rect(Solid, frozen=True, kw_only=True):
 
 
 def _store_clockwise(shape: "Polygon | Room") -> None:
+    """Put the shape's points in clockwise order, and drop those that repeat."""
     ring = clockwise_ring(map(to_point, shape.points))
     msgspec.structs.force_setattr(shape, "points", tuple(map(to_pixels, ring)))
 
 
 class Polygon(Solid, frozen=True, kw_only=True):
-    """A solid with any simple outline. Its points are stored clockwise, without repeats."""
+    """A solid of any shape, drawn corner by corner."""
 
     type = "polygon"
 
@@ -177,7 +178,7 @@ class Piece(Polygon, frozen=True, kw_only=True):
 
 
 class Pillar(Solid, frozen=True, kw_only=True):
-    """A solid that is a regular polygon."""
+    """A solid post with equal sides, to walk round or to wrap the rope on."""
 
     type = "pillar"
     leading = ("must_touch", "order", "signal", *SPEEDS, "radius", "sides", "deadly", "cuts_rope", "open_when")
@@ -220,7 +221,7 @@ def _require_a_width_for_each_point(line: "Wall | Corridor") -> None:
 
 
 class Wall(Solid, frozen=True, kw_only=True):
-    """A solid round a centre line, with round ends."""
+    """A solid line, which can curve and taper."""
 
     type = "wall"
     leading = (*SPEEDS, "thickness", "widths", "deadly", "open_when")
@@ -237,7 +238,7 @@ class Wall(Solid, frozen=True, kw_only=True):
 
 
 class Corridor(LevelObject, frozen=True, kw_only=True):
-    """Cuts its shape, with round ends, out of the static solids beneath it."""
+    """A passage, which is cut out of the still solids beneath it."""
 
     type = "corridor"
 
@@ -252,7 +253,7 @@ class Corridor(LevelObject, frozen=True, kw_only=True):
 
 
 class Room(LevelObject, frozen=True, kw_only=True):
-    """Cuts its polygon out of the static solids beneath it."""
+    """An area of floor, which is cut out of the still solids beneath it."""
 
     type = "room"
 

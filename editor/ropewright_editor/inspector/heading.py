@@ -15,7 +15,6 @@ from ropewright_editor.inspector.mixture import Mixture
 from ropewright_editor.look.icons import icon
 
 _OF_SEVERAL = "A value goes to all of them; *2 or +10 changes each one's own."
-_OF_AN_ENTITY = "Something for your own game. The rules take no notice of it."
 
 
 class Heading(NamedTuple):
@@ -28,7 +27,7 @@ class Heading(NamedTuple):
 def _heading_of_one(thing: LevelObject, assets: Assets) -> Heading:
     symbol, title, summary = icon(thing.type), thing.type.capitalize(), type(thing).__doc__ or ""
     if isinstance(thing, Entity):
-        title, summary = thing.kind, _OF_AN_ENTITY
+        title = thing.kind
         symbol = icon_of_kind(assets, declared) if (declared := kind_named(assets.kinds, title)) else symbol
     elif (found := variant_of(type(thing))) and amount_of(thing, *found):
         title = f"{found[1].wording.title} {thing.type}"
