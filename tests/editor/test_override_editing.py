@@ -8,6 +8,7 @@ import ropewright as rw
 from ropewright._api.files import encode_level
 from ropewright._api.resolving import resolved
 from ropewright_editor.inspector.override_list import REVERT, WORDS
+from ropewright_editor.look.appearance import theme
 from ropewright_editor.problems.panel import FIX
 from support.homes import block, instance, photo, typed_level, typed_project
 from support.kinds import one_of_each
@@ -233,3 +234,19 @@ def test_a_line_keeps_a_width_for_each_point_when_a_point_is_added(designer, par
     assert "unused-override" not in codes(designer, qtbot)
     parts.form.reverters["points",].click()
     assert designer.chosen.overrides == {}
+
+
+def test_a_chosen_corridor_is_outlined_where_its_instances_put_it(launch, tmp_path):
+    slot = {"id": "slot", "type": "corridor", "points": [[100, 0], [200, 0]], "width": 20}
+    typed_level(tmp_path / "inner.rope.json", slot, block(), prefab=True)
+    typed_level(tmp_path / "outer.rope.json", instance("inner.rope.json", "t", x=0, y=50, flip=True), prefab=True)
+    designer = launch(typed_level(tmp_path / "a.rope.json", instance("outer.rope.json", "i", x=400, y=400, angle=90)))
+    designer.document.select(["i"])
+
+    def colour_on_rim():
+        picture = designer.tab.canvas.viewport().grab().toImage()
+        return picture.pixelColor(designer.screen_point((360, 250)).toPoint()).name()
+
+    assert colour_on_rim() != theme().accent
+    designer.document.choose_part("t/slot")
+    assert colour_on_rim() == theme().accent

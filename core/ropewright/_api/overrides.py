@@ -10,4 +10,5 @@ from ropewright._resolve.overriding import (
     overrides_up_to_date,
     with_overrides,
 )
+from ropewright._resolve.placement import placed_by
 from ropewright._resolve.resolution import UNUSED_OVERRIDE

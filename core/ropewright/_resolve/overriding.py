@@ -56,6 +56,8 @@ def _with_fields(record: type[R], old: R | None, fields: Fields, called: str) ->
         if isinstance(spec, Part) and isinstance(value, dict):
             part: Record | None = getattr(old, name, None)
             value = _with_fields(spec.record, part, value, name)
+        elif isinstance(spec, Part) and value is not None:
+            raise LevelError(f"{name}: must be an object of fields and values, or null, not {show(value)}")
         elif isinstance(spec, Properties) and isinstance(value, dict):
             value = getattr(old, name, {}) | value
         values[name] = value

@@ -126,3 +126,8 @@ def stamped(thing: T, instance: Instance) -> T:
 
     with unchecked():
         return with_signals_renamed(replace(thing, **fields), own)
+
+
+def placed_by(thing: T, instance: Instance) -> T:
+    """Return a prefab's object as the instance turns and stamps it. Raises LevelError."""
+    return stamped(turned(thing, instance.angle % 360, instance.flip), instance)

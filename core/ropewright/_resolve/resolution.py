@@ -52,7 +52,7 @@ from ropewright._resolve.pieces import (
     neighbouring_rooms,
     with_seams,
 )
-from ropewright._resolve.placement import is_flipped_down, stamped, turned
+from ropewright._resolve.placement import is_flipped_down, placed_by, stamped, turned
 from ropewright._resolve.prefabs import Size, size_of_instance
 from ropewright._sim.geometry.lattice import ORIGIN, Box, box_around, box_contains, box_sum
 
@@ -393,7 +393,7 @@ def detached(instance: Instance, assets: Assets) -> list[LevelObject]:
     if isinstance(size := size_of_instance(instance, assets), str):
         raise LevelError(f"the prefab {size}")
     return [
-        stamped(turned(part, instance.angle % 360, instance.flip), instance)
+        placed_by(part, instance)
         for thing in objects_of(instance, assets)
         for part in _keeping_text_upright(thing, instance, assets)
     ]

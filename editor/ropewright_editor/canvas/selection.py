@@ -11,6 +11,7 @@ from ropewright._api.objects import Carver, is_generated, whole_id
 from ropewright._api.scene import Style, chevron, kept, rim_round
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.index import Stack, entry_for, stack_of
+from ropewright_editor.document.overrides import part_in_level
 from ropewright_editor.document.transforms import Shifted
 from ropewright_editor.drawing.artist import Artist
 from ropewright_editor.drawing.batches import draw_specks
@@ -160,4 +161,6 @@ class SelectionLayers:
             whole = f"{document.selection[0]}/{document.chosen_part}"
             shown = self._scenery.within(document.index[document.selection[0]].body).things
             parts = [part for part in shown if whole_id(part) == whole or part.id.startswith(f"{whole}/")]
+            if not parts and isinstance(instance := document.selected[0], Instance):  # It cuts, or is cut away.
+                parts = list(filter(None, [part_in_level(instance, document.chosen_part, document.assets)]))
             draw_outlines(artist, self._scenery, parts, 3 if len(parts) <= _MOST_BOLD else 1)

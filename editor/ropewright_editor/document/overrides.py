@@ -1,6 +1,7 @@
 """The parts of an instance, and edits of them as overrides. A part's key is its id within the instance."""
 
 from collections.abc import Iterator
+from functools import reduce
 from typing import Any
 
 from msgspec import NODEFAULT
@@ -16,6 +17,7 @@ from ropewright._api.overrides import (
     original_part,
     overridden,
     overrides_up_to_date,
+    placed_by,
     plain,
     single_values,
     with_overrides,
@@ -37,6 +39,16 @@ def part_of(instance: Instance, key: str, assets: Assets) -> LevelObject | None:
     """Return a part with its overrides, where it lies in its prefab, or None if there is none."""
     original = original_part(instance, key, assets)
     return original and with_overrides(original, instance.overrides.get(key, {}), assets.kinds)[0]
+
+
+def part_in_level(instance: Instance, key: str, assets: Assets) -> LevelObject | None:
+    """Return a part, uncut, where it lies in the level, or None if there is none or it cannot be placed."""
+    inner = (part_of(instance, key[:place], assets) for place, letter in enumerate(key) if letter == "/")
+    holders, part = [instance, *(each for each in inner if isinstance(each, Instance))], part_of(instance, key, assets)
+    try:
+        return part and reduce(placed_by, reversed(holders), part)
+    except LevelError:
+        return None
 
 
 def values_of_part(thing: LevelObject) -> dict[FieldPath, Any]:
