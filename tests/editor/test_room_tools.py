@@ -252,3 +252,44 @@ def test_a_running_game_follows_a_painted_passage(edit):
     designer.tick(2)
     solids = designer.window.play_pane.session.game.state.solids.values()
     assert sum(shapely.Polygon(ring).area for ring in solids) == 700 * 600 - 80 * 80 - 180 * 40
+
+
+def test_a_rectangular_room_has_a_place_and_a_size_in_the_inspector(edit):
+    designer = edit(ROCK, HALL, room(520, 100, 600, 200, "nook"))
+    designer.document.select(["hall"])
+    assert [row.title for row in designer.window.inspector.form.rows][:5] == ["X", "Y", "Width", "Height", "Angle"]
+    assert designer.editor("rectangle.width").line.text() == "400"
+    designer.type_into("rectangle.width", "0")
+    assert (designer.chosen, designer.editor("rectangle.width").complaint.text()) == (HALL, "Must be more than 0 px.")
+    designer.type_into("rectangle.width", "300")
+    designer.document.select(["hall", "nook"])
+    designer.type_into("rectangle.y", "+20")
+    assert rooms_in(designer) == [room(100, 120, 400, 420, "hall"), room(520, 120, 600, 220, "nook")]
+    designer.document.add("Add", [rw.Room(id="wedge", points=((0, 0), (50, 0), (0, 50)))])
+    assert designer.window.inspector.form.rows[0].title == "Points"
+
+
+def test_the_rock_follows_the_size_of_the_level_in_the_same_undo_step(edit):
+    others = rect(0, 0, 700, 20, "ceiling"), rect(-50, -50, 800, 700, "wider")
+    designer = edit(ROCK, *others, HALL)
+    before = designer.document.level
+    designer.type_into("size", "1000")
+    designer.type_into("origin", "-100")
+    assert designer.document.of_type("rect") == [rect(-100, 0, 1000, 600, "rock"), *others]
+    designer.tab.setFocus()
+    designer.keys("Ctrl+Z", "Ctrl+Z")
+    assert designer.document.level == before
+
+
+@pytest.mark.parametrize("rock", [(), (ROCK,)], ids=["first room", "in rock"])
+def test_a_room_drawn_round_solids_spares_them(edit, rock):
+    wall = rect(20, 200, 100, 20, "wall")
+    designer = edit(*rock, wall, rect(200, 200, 40, 40, "a"), rect(300, 200, 40, 40, "b"))
+    designer.keys("F")
+    designer.press((60, 60))
+    designer.move((500, 400))
+    shown = shown_floor(designer)
+    designer.release((500, 400))
+    posts = shapely.box(200, 200, 240, 240) | shapely.box(300, 200, 340, 240)
+    assert floor(designer).equals(shapely.box(60, 60, 500, 400) - posts)
+    assert shown.equals(floor(designer))

@@ -49,6 +49,12 @@ def as_rect(room: Room) -> Rect | None:
     return None
 
 
+def shaped_like(room: Room, rect: Rect) -> Room:
+    """Return the room with the rect's outline, or the same room if it has that already."""
+    corners = list(map(to_pixels, outline_of(rect)))
+    return room if set(corners) == set(room.points) else altered(room, points=corners)
+
+
 def _rings_of(area: shapely.Geometry, cell: int) -> list[Ring]:
     """Return simple polygons that make up the area, the largest first. Holes are opened along lines of the grid."""
     rings, parts = list[Ring](), [*regions.polygons_in(area)]

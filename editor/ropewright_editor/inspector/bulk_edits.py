@@ -10,7 +10,7 @@ from ropewright._api.progress import reported
 from ropewright._api.resolving import level_at_tempo
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.entities import Kinds
-from ropewright_editor.inspector.field_edits import DECLARED, edited
+from ropewright_editor.inspector.field_edits import DECLARED, RECTANGLE, edited
 from ropewright_editor.inspector.mixture import Mixture
 from ropewright_editor.inspector.rows import Row
 from ropewright_editor.look.widgets import counted
@@ -32,7 +32,7 @@ def each_edited(things: list[LevelObject], row: Row, value: Any, kinds: Kinds) -
     """Yield the objects that have the row's field, with the value. Among several, an error names the one at fault."""
     mixture = Mixture(things)
     for path in row.fields:
-        for thing in reported(mixture if path[:1] == (DECLARED,) else mixture.taking_part(path)):
+        for thing in reported(mixture if path[:1] in ((DECLARED,), (RECTANGLE,)) else mixture.taking_part(path)):
             try:
                 yield edited(thing, path, value, kinds)
             except LevelError as error:

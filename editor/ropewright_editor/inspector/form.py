@@ -29,6 +29,7 @@ from ropewright._api.fields import (
 from ropewright._api.levels import HINT
 from ropewright._api.signals import SignalName, Terms
 from ropewright_editor.document.entities import values_of
+from ropewright_editor.document.rooms import as_rect
 from ropewright_editor.document.spinning import FIRST_SPIN
 from ropewright_editor.fields.choice_editors import AmountEditor, VariantEditor, WordedEditor, variant_of
 from ropewright_editor.fields.colour_editor import ColourEditor
@@ -48,7 +49,7 @@ from ropewright_editor.fields.name_editors import GroupEditor, KindEditor
 from ropewright_editor.fields.paragraph_editor import ListEditor, ParagraphEditor
 from ropewright_editor.fields.tables import PointsEditor, PropertiesEditor
 from ropewright_editor.fields.widths_editor import WidthsEditor
-from ropewright_editor.inspector.field_edits import DECLARED
+from ropewright_editor.inspector.field_edits import DECLARED, RECTANGLE
 from ropewright_editor.inspector.field_edits import FieldPath as FieldPath
 from ropewright_editor.inspector.mixture import Mixture, keeps_time
 from ropewright_editor.inspector.rows import WHOLE_RECORD, Row
@@ -259,6 +260,8 @@ class Form(QWidget):
         reason = ""
         if row.path[0] == DECLARED:
             editor.display(values_of(records, editor.context.assets.kinds, row.path[1]))
+        elif row.path[0] == RECTANGLE:
+            editor.display(_sample_values(list(filter(None, map(as_rect, records))), row.path[1:]))
         else:
             holders = {path: records.taking_part(path) for path in row.fields}
             editor.display([value for path, own in holders.items() for value in _sample_values(own, path)])

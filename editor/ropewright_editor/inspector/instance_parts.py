@@ -20,7 +20,7 @@ from ropewright_editor.document.overrides import part_of, parts_in, reverted, wi
 from ropewright_editor.document.transforms import altered
 from ropewright_editor.fields.declared_editors import DeclaredEditor
 from ropewright_editor.fields.editors import Dropdown, EditorContext, finish_typing
-from ropewright_editor.inspector.field_edits import DECLARED, edited
+from ropewright_editor.inspector.field_edits import DECLARED, RECTANGLE, edited
 from ropewright_editor.inspector.form import Form
 from ropewright_editor.inspector.mixture import Mixture
 from ropewright_editor.inspector.override_list import Listed, OverrideList, listed
@@ -39,7 +39,7 @@ _TIP = "Choose a part to give it other values in this instance alone, or click i
 
 def _stored_path(path: FieldPath) -> FieldPath:
     """Return the path under which a row's value is overridden."""
-    return ("properties", path[1]) if path[0] == DECLARED else path
+    return ("properties", path[1]) if path[0] == DECLARED else ("points",) if path[0] == RECTANGLE else path
 
 
 class PartForm(Form):

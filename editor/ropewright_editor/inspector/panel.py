@@ -33,6 +33,7 @@ from ropewright_editor.look.appearance import appearance
 from ropewright_editor.look.layouts import NO_MARGINS, Stretch, hbox, vbox
 from ropewright_editor.look.widgets import text_button, text_label
 from ropewright_editor.scenery.scenery import scenery_of
+from ropewright_editor.tools.rock import rock_fitted_to
 from ropewright_editor.workspace.preferences import Preferences
 
 _MOST_SPARE_FORMS = 12
@@ -246,7 +247,8 @@ class Inspector(QWidget):
         if row == TEMPO_ROW:
             self.told.emit(change_tempo(document, value))
         elif not self._shown_ids:
-            document.commit(step, settings=with_value(document.settings, row.fields[0], value))
+            settings = with_value(document.settings, row.fields[0], value)
+            document.commit(step, rock_fitted_to(document, settings), settings=settings)
         elif path == ("id",) and things and value != things[0].id:
             if value in document.index:
                 raise LevelError(f"another object has the id {show(value)}")

@@ -3,18 +3,23 @@
 from collections.abc import Collection
 from operator import attrgetter
 
-from ropewright import Anchor, Level
+from ropewright import Anchor, Level, Rect, Room
 from ropewright._api.fields import Number, Part, Points, Properties, fields_of
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.entities import Kinds
+from ropewright_editor.document.rooms import as_rect
 from ropewright_editor.fields.choice_editors import variant_of
 from ropewright_editor.fields.level_editors import HINT_SPEC, TEMPO_SPEC
-from ropewright_editor.inspector.field_edits import DECLARED
+from ropewright_editor.inspector.field_edits import DECLARED, RECTANGLE
 from ropewright_editor.inspector.mixture import Mixture, keeps_time, specs_of
 from ropewright_editor.inspector.rows import WHOLE_RECORD, Row, rows_for
 
 HINT_ROW = Row(("hint",), HINT_SPEC, Level, sources=WHOLE_RECORD)
 TEMPO_ROW = Row(("tempo",), TEMPO_SPEC, Level, sources=WHOLE_RECORD)
+_RECTANGLE_ROWS = [
+    Row((RECTANGLE, name), specs_of(Rect)[name], Rect) for name in ("x", "y", "width", "height", "angle")
+]
+_MOST_RECTANGLES = 50  # rooms; measuring more would delay the form
 
 
 def needless_fields(records: Mixture, document: Document) -> set[str]:
@@ -76,4 +81,7 @@ def selection_rows(records: Mixture, declared: Kinds, needless: Collection[str])
             )
         return 3 if len(path) > 1 or isinstance(row.spec, Part | Points | Properties) else 2, 0
 
-    return [row._replace(is_folded=row.spec.is_detail) for row in sorted(rows, key=place_of)]
+    rows = [row._replace(is_folded=row.spec.is_detail) for row in sorted(rows, key=place_of)]
+    if records.by_kind.keys() == {Room} and len(records) <= _MOST_RECTANGLES and all(map(as_rect, records)):
+        return [*_RECTANGLE_ROWS, *(row for row in rows if row.path != ("points",))]
+    return rows

@@ -13,7 +13,7 @@ from ropewright._api.objects import centre_of, outline_of
 from ropewright._api.scene import Stretched
 from ropewright_editor.document.index import Stack
 from ropewright_editor.document.points import PointSet
-from ropewright_editor.document.rooms import as_rect
+from ropewright_editor.document.rooms import as_rect, shaped_like
 from ropewright_editor.document.transforms import (
     Traced,
     altered,
@@ -128,8 +128,7 @@ def _for_room(room: Room, handle: Handle) -> Handle:
     def apply(pull: HandleDrag) -> Reshaped:
         (rect,), note = handle.apply(pull)
         assert isinstance(rect, Rect)
-        corners = list(map(to_pixels, outline_of(rect)))
-        return Reshaped([room if set(corners) == set(room.points) else altered(room, points=corners)], note)
+        return Reshaped([shaped_like(room, rect)], note)
 
     return replace(handle, apply=apply)
 
