@@ -23,6 +23,7 @@ from support.homes import (
     whole_game,
 )
 from support.prefabs import codes
+from support.projects import ticked
 
 LEVELS = ("a.rope.json", "wip/b.rope.json")
 
@@ -241,3 +242,17 @@ def test_a_running_game_goes_on_and_the_level_stays_proved_through_a_rename(desi
     QApplication.processEvents()
     assert designer.tick(5).tick == 10
     assert examine_level(game / "a.rope.json", rw.load_level(game / "a.rope.json")).status == "proved"
+
+
+@pytest.mark.parametrize("path", ["art/red.png", "art/blue.png", "prefabs/p.rope.json"])
+def test_the_exports_on_every_save_follow_whether_or_not_their_level_is_open(designer, game, rename, dialogs, path):
+    exports = [game / "a.tmx", game / "wip/b.tmx"]
+    for name, export in zip(LEVELS, exports, strict=True):
+        designer.window.files.visit(game / name)
+        dialogs.answers = [ticked(export, "on_save")]
+        designer.keys("Ctrl+E")
+    designer.keys("Ctrl+W")
+    rename(designer, path, "other")
+    assert [what_it_shows(rw.import_level(export)[0]) for export in exports] == shown(game)
+    assert [each for export in exports for each in paths_in(export) if not (export.parent / each).exists()] == []
+    assert (dialogs.shown, designer.tab.remark.isVisible()) == ([], False)

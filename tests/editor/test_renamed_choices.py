@@ -11,6 +11,7 @@ from ropewright._api.resolving import resolved
 from ropewright_editor.project.design.dialog import DesignDialog
 from ropewright_editor.project.design.renamed_choices import renames_between
 from support.homes import instance, tree, typed_level, typed_project
+from support.projects import ticked
 
 SIZE = {"name": "size", "type": "choice", "options": ["small", "big", "huge"], "default": "big"}
 FIRST = ["small", "big", "big", "small", "big"]  # own, own, the default, the prefab's, and an override
@@ -189,3 +190,13 @@ def test_a_former_word_must_lead_to_an_option(game):
     file = typed_project(game / "g.project.json", version=2, kinds=[{"name": "crate", "fields": [field]}])
     with pytest.raises(rw.LevelError, match='renamed_options: "wee" leads to "tiny", which is not an option'):
         load_project(file)
+
+
+@pytest.mark.parametrize("order", ["big small huge", "small big huge"])
+def test_an_export_on_every_save_has_the_words_as_they_are_after_a_swap(designer, game, retype, dialogs, order):
+    dialogs.answers = [ticked(export := game / "a.game.json", "on_save")]
+    designer.keys("Ctrl+E")
+    retype("x big huge", "x small huge", "big small huge", order)
+    assert sizes(rw.load_level(export)) == spelt("big", "small")
+    designer.window.projects.current.undo()
+    assert sizes(rw.load_level(export)) == FIRST

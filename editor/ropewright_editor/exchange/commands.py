@@ -1,6 +1,6 @@
 """Import and export."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -46,7 +46,8 @@ class ExchangeCommands(Feature):
         files.renamed.connect(self._retarget)
         files.saved.connect(self._export_after_save)
         self._look: tuple[Path | None, object, object] = None, None, None
-        project.changed.connect(self._follow_look)
+        project.settled.connect(lambda has_new_words: self._follow_game(has_new_words=has_new_words))
+        files.rewritten.connect(self._follow_game)
 
     def _choose_and_import(self) -> None:
         patterns = " ".join(f"*{ending}" for ending in (*IMPORT_ENDINGS, *PAGE_ENDINGS))
@@ -155,20 +156,29 @@ class ExchangeCommands(Feature):
         view, saved = self._workspace.view(), document.path
         self._export_each(document, lambda level: level == saved or saved in view.prefabs_of(level))
 
-    def _follow_look(self) -> None:
-        """Repeat the levels' exports when the project's look or kinds change, since those are saved at once."""
+    def _follow_game(self, rewritten: Sequence[Path] = (), *, has_new_words: bool = False) -> None:
+        """Repeat the exports that a change of the project's look or kinds, or these rewritten files, have outdated."""
         project, earlier = self._project, self._look
         self._look = project.path, project.saved.style, project.saved.kinds
-        if project.path and project.path == earlier[0] and self._look != earlier and not project.is_read_only:
-            view = self._workspace.view()
-            self._export_each(self._workspace.document, lambda level: view.home_of(level).project_file == project.path)
+        is_same_project = project.path is not None and project.path == earlier[0] and not project.is_read_only
+        has_new_look = is_same_project and (self._look != earlier or has_new_words)
+        if not (has_new_look or rewritten):
+            return
+        view, files = self._workspace.view(), set(rewritten)
 
-    def _export_each(self, document: Document, is_changed: Callable[[Path], bool]) -> None:
+        def is_changed(level: Path) -> bool:
+            if has_new_look and view.home_of(level).project_file == project.path:
+                return True
+            return not files.isdisjoint([level, *view.prefabs_of(level)])
+
+        self._export_each(self._workspace.document, is_changed, rewritten)
+
+    def _export_each(self, document: Document, is_changed: Callable[[Path], bool], more: Sequence[Path] = ()) -> None:
         """Repeat the exports that are made on every save, for the changed levels of this level's game, open or not."""
         workspace, home = self._workspace, self._workspace.keeper.home_of(document).folder
         files = self._project.levels + run_with_progress("Saving", lambda: files_among(entries_in(home), LEVEL_ENDING))
         opened = {each.path: each for each in workspace.documents if each.path}
-        for file in dict.fromkeys([*opened, *files]):
+        for file in dict.fromkeys([*opened, *files, *more]):
             state = opened[file].view_state if file in opened else self._preferences.view_state_of(file)
             if state.exports_on_save and state.last_export and run_with_progress("Saving", partial(is_changed, file)):
                 level, (target, format_name) = opened.get(file, file), state.last_export

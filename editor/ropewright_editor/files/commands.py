@@ -67,6 +67,7 @@ class FileCommands(Feature):
     renamed = Signal(Document, Path)  # its file had this earlier name; after Save As, `saved` follows
     saved_anew = Signal(Document, object)  # for the first time or under another name, with its earlier source or None
     copied = Signal(object)  # where the files went that a saved level took along
+    rewritten = Signal(object)  # These files now name others, which were renamed or located.
     came_with_run = Signal(Document, object)  # a new level, and a run that wins it
     project_chosen = Signal(Path)
     page_chosen = Signal(Path)  # a web game, which is imported as a project

@@ -47,6 +47,7 @@ class OpenProject(QObject):
     """The open project, with its undo history. While none is open, it has no path and no levels."""
 
     changed = Signal()
+    settled = Signal(bool)  # An opening, an edit or an undo is complete. It tells whether that rewrote levels.
     history_changed = Signal()
     vanished = Signal(Path)  # its file has been deleted or moved
     backed_up = Signal(Path)  # the file had comments, which are now only in this copy
@@ -93,10 +94,12 @@ class OpenProject(QObject):
         if path != self.path or self._altered_in(project):
             self.forget_history()
         self._show(path, project)
+        self.settled.emit(False)
 
     def close(self) -> None:
         self.forget_history()
         self._show(None, Project())
+        self.settled.emit(False)
 
     def look(self) -> None:
         """Follow what another program has done to the file."""
@@ -197,6 +200,7 @@ class OpenProject(QObject):
             self._write(path, altered(project, kinds=kinds), undoable, redoable)
         if follow:
             follow()
+        self.settled.emit(follow is not None)
 
     def _write(self, path: Path, project: Project, undoable: list[Step], redoable: list[Step]) -> None:
         data = encode_project(project)

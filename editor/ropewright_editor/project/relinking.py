@@ -222,6 +222,7 @@ class Relinker:
             document.follow_moves(moves)
         self._workspace.keeper.note_moves(moves)
         self._files.copied.emit(moves)
+        self._files.rewritten.emit(list(changed))
         return Relinked(moves, rewritten, backups)
 
 
