@@ -9,6 +9,7 @@ from ropewright._api.projects import run_path_for
 from ropewright_editor.document.document import Document
 from ropewright_editor.files.naming_dialog import NamingDialog
 from ropewright_editor.look.notices import Notice
+from ropewright_editor.playtest.level_runs import LevelRuns
 from support.designer import LEFT
 from support.levels import rect
 from support.projects import (
@@ -187,6 +188,8 @@ def test_an_unreadable_run_is_replaced_only_on_request_and_then_backed_up(launch
     (file := folder / "a.run.json").write_text(text)
     win(designer)
     assert ("a.run.json cannot be read" in run_line(qtbot, designer), file.read_text()) == (True, text)
+    designer.tab.part(LevelRuns).set_stored(None)  # The reading of the file may end after the verdict.
+    assert "a.run.json cannot be read" in run_line(qtbot, designer)
     designer.keys("Ctrl+K")
     assert run_line(qtbot, designer).startswith("Winning run: still wins")
     assert (wins_on_disk(folder, "a"), (folder / "a.run.json.bak").read_text()) == (True, text)
@@ -258,6 +261,37 @@ def test_save_as_takes_the_run_along(launch, dialogs, qtbot, folder, is_bundled)
     designer.keys("Ctrl+Shift+S")
     assert run_line(qtbot, designer).startswith("Winning run: still wins")
     assert rw.load_run(folder / "new.run.json") == rw.load_run(run_path_for(file))
+
+
+@pytest.mark.parametrize("is_replaced", [False, True])
+def test_a_switch_of_branches_brings_no_run_into_the_other_branch_until_a_save(launch, qtbot, folder, is_replaced):
+    designer = launch(make_project(folder, "a", proved="a"))
+    level, run = folder / "a.rope.json", folder / "a.run.json"
+    first = level.read_bytes()
+    run_line(qtbot, designer)
+    if is_replaced:
+        bar_the_way(designer)
+        win_by_a_detour(designer)
+        designer.window.commands["file.save"].trigger()
+        run_line(qtbot, designer)
+    for step in *[level.unlink] * (not is_replaced), run.unlink, lambda: level.write_bytes(first):
+        step()
+        designer.window.disk_watch.look()
+        line = run_line(qtbot, designer)
+    assert (line.startswith("Winning run (not saved yet): still wins"), run.exists()) == (True, False)
+    designer.window.commands["file.save"].trigger()
+    run_line(qtbot, designer)
+    assert wins_on_disk(folder, "a")
+
+
+@pytest.mark.parametrize(("own", "other"), [("a.json", "a.rope.json"), ("a.rope.json", "a.json")])
+def test_the_run_of_another_level_with_the_same_stem_is_not_replaced(launch, qtbot, tmp_path, own, other):
+    rw.save_level(errand(goal=(100, 180)), tmp_path / other)
+    rw.save_run(theirs := [rw.Input(ticks=30, move=(0, 1))], tmp_path / "a.run.json")
+    rw.save_level(errand(), tmp_path / own)
+    win(designer := launch(tmp_path / own))
+    assert f"a.run.json belongs to {other}" in run_line(qtbot, designer)
+    assert rw.load_run(tmp_path / "a.run.json") == theirs
 
 
 def test_a_waiting_run_follows_a_rename(launch, qtbot, folder, monkeypatch):

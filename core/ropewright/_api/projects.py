@@ -4,7 +4,7 @@ from ropewright._formats.game_files.project_levels import (
     Verdict,
     examine_level,
     judge_run,
-    read_proof,
+    read_stored_run,
     run_path_for,
     wins,
 )

@@ -55,6 +55,7 @@ class LevelRuns(QObject):
         self._best: Recording | None = None
         self.losses: list[XY] = []
         self.stored: Run | None = None  # The run in the file beside the level.
+        self.former: list[Run] = []  # Every run that has been stored, unless it has been won anew since.
         self.chosen: Run | None = None  # A run that the designer wants in place of the stored one.
         self._spare: list[Run] = []  # Wins that are not stored, the oldest first.
         self._new: list[Run] = []  # Wins that are dropped if an older one turns out to win still.
@@ -103,9 +104,12 @@ class LevelRuns(QObject):
     def set_stored(self, run: Run | None) -> None:
         if self.winning is None or self.winning is self.stored or self.winning == run:
             self.winning = run
-        self.stored, self.is_reading, self.fault = run, False, ""
+        self.stored, self.is_reading = run, False
+        self.fault = self.fault if run is None else ""  # The fault may be that the file cannot be read.
         self.chosen = None if self.chosen == run else self.chosen
         self._spare, self._new = ([each for each in runs if each != run] for runs in (self._spare, self._new))
+        if run is not None and run not in self.former:
+            self.former.append(run)
         self._restart()
         self.wins_changed.emit()
 
@@ -127,6 +131,12 @@ class LevelRuns(QObject):
 
     def add_win(self, run: Run, doubt: str = "") -> None:
         """Take in a run that may win. It becomes the winning run if it does, and no older one does."""
+        if run in self.former and run != self.stored:
+            self.former.remove(run)
+            self.wins_changed.emit()
+        self._consider(run, doubt)
+
+    def _consider(self, run: Run, doubt: str = "") -> None:
         if not self._document.settings.prefab and run not in (self.stored, *self.unsaved):
             self._new, self._doubt = [*self._new, run], doubt
             self._restart()
@@ -220,7 +230,7 @@ class LevelRuns(QObject):
             self.doubted.emit(doubt)
         self.changed.emit()
         if winner is None and finding.has_recording_won and recording and recording.may_prove:
-            self.add_win(list(recording.script or recording.run()))  # An edit has made a win of it.
+            self._consider(list(recording.script or recording.run()))  # An edit has made a win of it.
 
     def _play(self, revision: LevelRevision, problems: list[Problem], replay: _Replay) -> tuple[Trail, bool]:
         """Play a run again, and return its trail and whether it wins."""

@@ -70,17 +70,17 @@ def _copy_of_run(level: Path, new_level: Path) -> dict[Path, bytes]:
         return {run_path_for(new_level): read_bytes(run)} if run.is_file() else {}
 
 
-def add_new(project: OpenProject, place: int, level: Level, path: Path, proof: Path | Sequence[Input]) -> None:
+def add_new(project: OpenProject, place: int, level: Level, path: Path, run: Path | Sequence[Input]) -> None:
     """Save the level and list it, with this run or that level's. Raises LevelError, and then leaves no file."""
     entry, home = entry_for(path, file := project.require_editable()), Home(file.parent, file, project.saved)
 
     def work() -> None:
         copier = Copier(GameView(), side_of(home), keeps_layout=True)
         files = {path: encode_level(carried_level(level, path, copier, undo))}
-        if isinstance(proof, Path):
-            files |= _copy_of_run(proof, path)
-        elif proof:
-            files[run_path_for(path)] = encode_run(proof)
+        if isinstance(run, Path):
+            files |= _copy_of_run(run, path)
+        elif run:
+            files[run_path_for(path)] = encode_run(run)
         create(files, undo)
 
     with all_or_nothing() as undo:

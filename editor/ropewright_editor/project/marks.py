@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ropewright import Level, LevelError
 from ropewright._api.files import GameView
 from ropewright._api.levels import fingerprint
-from ropewright._api.projects import Verdict, examine_level, read_proof, run_path_for
+from ropewright._api.projects import Verdict, examine_level, read_stored_run, run_path_for
 from ropewright_editor.document import disk
 from ropewright_editor.jobs.pool import Pool
 from ropewright_editor.jobs.proving import judge_with_version, program_version
@@ -52,7 +52,7 @@ def quick_mark(path: Path, level: Level, content: bytes | None, view: GameView, 
     if (play := _fingerprint_of(level, content, cache)) is None:
         report = examine_level(path, level, view)
         return Mark(report.status, report.reason)
-    if isinstance(run := read_proof(path, view), str):
+    if isinstance(run := read_stored_run(path, view), str):
         return Mark("unproved", run)
     if known := cache.recall(entry := cache.entry("verdict", play, run)):
         return _mark_for(path, Verdict(known[:1] == _WON, known[1:].decode("utf-8", "surrogatepass")))

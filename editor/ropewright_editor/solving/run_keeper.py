@@ -9,12 +9,13 @@ from typing import NamedTuple
 from PySide6.QtCore import Signal
 
 from ropewright import LevelError, load_run
-from ropewright._api.files import GameView, encode_run, naming, stamp_of, write_with_backup
+from ropewright._api.files import LEVEL_ENDING, GameView, encode_run, naming, stamp_of, write_with_backup
 from ropewright._api.projects import examine_level, run_path_for, wins
 from ropewright_editor.background import Analysis, poll_files
 from ropewright_editor.bundled import is_bundled
+from ropewright_editor.document.disk import is_missing
 from ropewright_editor.document.document import Document
-from ropewright_editor.files.commands import FileCommands
+from ropewright_editor.files.commands import RUN, FileCommands
 from ropewright_editor.keys import key_name
 from ropewright_editor.look.widgets import reporting
 from ropewright_editor.playtest.level_runs import LevelRuns, Run
@@ -38,6 +39,7 @@ class _Verdict(NamedTuple):
     seen: Mapping[Path, object]  # The files on which the verdict rests, with their versions.
     run: Run | None = None  # The run to write.
     is_file_unreadable: bool = False
+    owner: Path | None = None  # Another level whose winning run has the same file.
 
 
 def _is_unreadable(file: Path) -> bool:
@@ -50,13 +52,23 @@ def _is_unreadable(file: Path) -> bool:
     return False
 
 
+def _other_owner(path: Path, saved_files: GameView) -> Path | None:
+    """Return any other level that this one's run file proves. NAME.json and NAME.rope.json share NAME.run.json."""
+    file = run_path_for(path)
+    others = (file.with_name(file.name.removesuffix(RUN) + ending) for ending in (LEVEL_ENDING, ".json"))
+    existing = (other for other in others if other.name.lower() != path.name.lower() and not is_missing(other))
+    return next((other for other in existing if examine_level(other, view=saved_files).status == "proved"), None)
+
+
 def _judge(path: Path, waiting: _Wins, saved_files: GameView) -> _Verdict:
     """Find the run that should be written beside this level. Unsaved edits do not count, since they may be dropped."""
     report = examine_level(path, view=saved_files)
     level, runs = report.level, [] if waiting.chosen is None else [waiting.chosen]
     runs += waiting.unsaved if report.status == "unproved" else []
     run = next((each for each in runs if wins(level, each)), None) if level and not level.prefab else None
-    return _Verdict(waiting, saved_files.seen, run, run is not None and _is_unreadable(run_path_for(path)))
+    if run is None:
+        return _Verdict(waiting, saved_files.seen)
+    return _Verdict(waiting, saved_files.seen, run, _is_unreadable(run_path_for(path)), _other_owner(path, saved_files))
 
 
 class RunKeeper(Feature):
@@ -69,6 +81,7 @@ class RunKeeper(Feature):
         self._pane = pane
         self._runs: dict[Document, LevelRuns] = {}
         self._of_closed_levels: dict[Path, _Wins] = {}
+        self._due: dict[Document, list[Run]] = {}  # The wins that waited at the last save, until they are judged.
         self._verdicts: dict[Path, _Verdict] = {}  # The last one on each level, which stands until something changes.
         self._analysis = Analysis("Checking the winning run", self)
         self._analysis.finished.connect(self._conclude)
@@ -78,7 +91,7 @@ class RunKeeper(Feature):
         pane.won.connect(self._note_win)
         pane.run_changed.connect(self._update_actions)
         files.came_with_run.connect(lambda document, run: self._runs[document].add_win(run))
-        files.saved.connect(self._try_again)
+        files.saved.connect(self._note_save)
         self._workspace.closed.connect(self._keep_wins_of)
         poll_files(self, self.look)
 
@@ -101,10 +114,19 @@ class RunKeeper(Feature):
             if waiting.chosen is not None:
                 runs.choose(waiting.chosen)
 
+    def _waiting_in(self, document: Document) -> _Wins:
+        """Return the wins that may be written. One that was stored before waits for a save by the designer.
+
+        A level that another program changes, as on a switch of branches, thus gets no run from the other branch.
+        """
+        runs, due = self._runs[document], self._due.get(document, ())
+        return _Wins([run for run in runs.unsaved if run in due or run not in runs.former], runs.chosen)
+
     def _keep_wins_of(self, document: Document) -> None:
-        runs = self._runs.pop(document)
-        if document.path and (runs.unsaved or runs.chosen is not None):
-            self._of_closed_levels[document.path] = _Wins(runs.unsaved, runs.chosen)
+        if document.path and (waiting := self._waiting_in(document)) != _Wins([]):
+            self._of_closed_levels[document.path] = waiting
+        del self._runs[document]
+        self._due.pop(document, None)
 
     def add_win(self, level: Document | Path, run: Run) -> None:
         """Take in a win that was found outside the pane. The level need not be open."""
@@ -148,6 +170,11 @@ class RunKeeper(Feature):
             self._say("this is now the winning run")
             self._try_again()
 
+    def _note_save(self) -> None:
+        """Let every level's former runs be written again, since the saved file may be a prefab of any of them."""
+        self._due = {document: runs.unsaved for document, runs in self._runs.items()}
+        self._try_again()
+
     def _try_again(self) -> None:
         """Look soon, also at the levels whose run could not be written, since a folder may be writable by now."""
         self._verdicts = {path: verdict for path, verdict in self._verdicts.items() if verdict.run is None}
@@ -155,7 +182,7 @@ class RunKeeper(Feature):
 
     def _unjudged(self) -> dict[Path, _Wins]:
         """Return the wins of each level that has had no verdict since they or its saved files changed."""
-        opened = {document.path: _Wins(runs.unsaved, runs.chosen) for document, runs in self._runs.items()}
+        opened = {document.path: self._waiting_in(document) for document in self._runs}
         saved_files, found = self._workspace.project.view(()), {}
         for path, waiting in (*self._of_closed_levels.items(), *opened.items()):
             if path is None or waiting == _Wins([]) or is_bundled(path):
@@ -201,10 +228,14 @@ class RunKeeper(Feature):
                     self._say(f"the winning run is not saved: {fault}")
         if runs:
             runs.note_fault(fault)
+        if not fault and (tab := self._workspace.tab_of(path)):
+            self._due.pop(tab.document, None)
 
     def _write(self, path: Path, run: Run, verdict: _Verdict) -> None:
         """Write the run. Raises LevelError. An unreadable file may be a later release's run, and is never lost."""
         file = run_path_for(path)
+        if verdict.owner:
+            raise LevelError(f"{file.name} belongs to {verdict.owner.name}; save this level under another name")
         if verdict.is_file_unreadable and run is not verdict.wins.chosen:
             keys = key_name(COMMANDS["run.choose"].keys[0])
             raise LevelError(f"{file.name} cannot be read; {keys} after a win replaces it, and keeps a backup")

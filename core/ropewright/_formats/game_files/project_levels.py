@@ -71,7 +71,7 @@ def _outcome(game: Game) -> str:
     return f"now ends at {time} without a win"
 
 
-def read_proof(level_path: Path, view: GameView) -> bytes | str:
+def read_stored_run(level_path: Path, view: GameView) -> bytes | str:
     """Return the content of the run beside a level, or the reason why there is none."""
     view.note(run_path := run_path_for(level_path))
     try:
@@ -109,7 +109,7 @@ def examine_level(path: FilePath, level: Level | None = None, view: GameView | N
         game = Game(level)
     except LevelError as error:
         return LevelReport(path, level, None, "broken", str(error).removeprefix(f"{path}: "))
-    if isinstance(data := read_proof(path, view), str):
+    if isinstance(data := read_stored_run(path, view), str):
         return LevelReport(path, level, None, "unproved", data)
     verdict, run = _judge(game, data)
     reason = f"{run_path_for(path).name} {verdict.words}"
