@@ -87,7 +87,7 @@ def launch(qtbot, dialogs, tmp_path, monkeypatch):
     monkeypatch.setattr("ropewright_editor.scenery.scenery._PATIENCE", 10**9)
     monkeypatch.setattr("ropewright_editor.files.recovery.recovery_folder", lambda: tmp_path / "recovery")
     monkeypatch.setattr("ropewright_editor.document.drafts.data_folder", lambda: tmp_path / "hidden")
-    monkeypatch.setattr("ropewright_editor.project.creation.documents_folder", lambda: tmp_path / "documents")
+    monkeypatch.setattr("ropewright_editor.workspace.preferences.documents_folder", lambda: tmp_path / "documents")
     monkeypatch.setattr("ropewright_editor.project.watch.cache_folder", lambda: tmp_path / "cache")
     windows = []
 

@@ -104,6 +104,35 @@ def test_the_start_screen_ships_the_open_project_and_else_nothing(launch, dialog
     assert (len(page_data(folder / "knots.html")["levels"]), designer.tab.remark.isVisible()) == (3, True)
 
 
+def test_the_start_screen_does_not_offer_the_blank_level_behind_it(launch, dialogs, folder):
+    designer, seen = launch(make_project(folder, proved="abc"), has_start_screen=True), []
+    dialogs.answers = [lambda dialog: seen.append((len(dialog.choices), dialog.note.text()))]
+    designer.keys("Ctrl+W")
+    designer.window.commands["file.start"].trigger()
+    designer.keys("Ctrl+B")
+    assert seen == [(1, "")]
+
+
+def test_a_first_level_is_shipped_among_the_documents_and_keeps_its_page_once_saved(launch, dialogs, tmp_path):
+    (documents := tmp_path / "documents").mkdir()
+    designer = launch(document=Document(errand("Mine")))
+    dialogs.answers = ["Enter", tmp_path / "other.rope.json", "Enter"]
+    designer.keys("Ctrl+B", "Ctrl+S", "Ctrl+B")
+    assert (list(tmp_path.rglob("*.html")), dialogs.shown) == ([documents / "mine.html"], [])
+
+
+def test_enter_asks_before_it_replaces_a_page_to_which_another_game_has_gone_since(launch, dialogs, export, tmp_path):
+    first, second = (make_project(tmp_path / names, names, proved=names) for names in ("a", "bc"))
+    page = export(designer := launch(first))
+    designer.window.files.open(second)
+    dialogs.answers = [page, "Replace"]
+    designer.keys("Ctrl+B")
+    designer.window.files.open(first)
+    dialogs.answers = ["Enter", "Cancel"]
+    designer.keys("Ctrl+B")
+    assert len(page_data(page)["levels"]) == 2
+
+
 def test_a_level_alone_asks_before_it_replaces_the_page_of_its_project(launch, dialogs, folder):
     designer = launch(make_project(folder, ["knots", "b"], proved=["knots", "b"]))
     dialogs.answers = ["Enter", lambda dialog: dialog.choices[1].click(), "Cancel"]

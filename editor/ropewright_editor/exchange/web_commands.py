@@ -64,6 +64,7 @@ class WebCommands(Feature):
         # Sources are published only on request, so that choice is never stored, nor passed on to another game.
         self._with_sources: set[Path | Document] = set()
         self._pages: dict[Document, Path] = {}  # The page of each untitled level that has been shipped.
+        files.saved_anew.connect(self._keep_page)
         self._actions.on("file.ship", self._ship)
         self._actions.on("play.browser", self._play)
         files.page_chosen.connect(self._import)
@@ -72,6 +73,11 @@ class WebCommands(Feature):
     def _forget(self, document: Document) -> None:
         self._with_sources.discard(document)
         self._pages.pop(document, None)
+
+    def _keep_page(self, document: Document) -> None:
+        """Let an untitled level keep its page when it gets a file, unless another game has gone there since."""
+        if (page := self._pages.pop(document, None)) and self._preferences.source_of(page) == page:
+            self._preferences.note_page(document.path, page)
 
     @property
     def _game(self) -> Path | None:
@@ -112,30 +118,34 @@ class WebCommands(Feature):
 
         return run_with_progress(lambda: news[-1], work)
 
+    def _target(self, source: Path | None, earlier: Path | None, usual: Target) -> Target:
+        """Propose the earlier page, or else the usual one. Neither is this game's own once another has gone there."""
+        page, is_own = Target(earlier, True) if earlier and not is_missing(earlier.parent) else usual
+        return Target(page, is_own and self._preferences.source_of(real(page)) in (None, source or page))
+
     def _project_shipment(self, project: Path) -> Shipment:
         is_own = not self._project.is_read_only
         usual = (project.parent if is_own else self._files.folder()) / f"{stem_of(project.name)}.html"
-        earlier = self._preferences.page_of(project)
-        target = Target(earlier, True) if earlier and not is_missing(earlier.parent) else Target(usual, is_own)
+        target = self._target(project, self._preferences.page_of(project), Target(usual, is_own))
         detail = f", with its {counted(len(self._project.levels), 'level')}"
         return Shipment(self._project.title, detail, target, project in self._with_sources)
 
     def _level_shipment(self, document: Document) -> Shipment:
-        usual = Path(f"{self._files.proposed_stem(document)}.html")
+        usual = Target(Path(f"{self._files.proposed_stem(document)}.html"), False)
         earlier = self._preferences.page_of(document.path) if document.path else self._pages.get(document)
-        target = Target(earlier, True) if earlier and not is_missing(earlier.parent) else Target(usual, False)
-        name = document.settings.name or document.title
+        name, target = document.settings.name or document.title, self._target(document.path, earlier, usual)
         return Shipment(name, ", this level alone", target, document in self._with_sources)
 
     def _ship(self) -> None:
         document, project = self._workspace.document, self._game
+        is_level_shown = not self._workspace.isHidden()  # The start screen may be in its place.
         with reporting(self._workspace, "The game could not be shipped."):
             shipments = [self._project_shipment(project)] if project else []
-            if not document.settings.prefab:
+            if is_level_shown and not document.settings.prefab:
                 shipments.append(self._level_shipment(document))
             elif not project:
                 raise LevelError(f"{document.title} is only a prefab; open its project, or a level that places it")
-            dialog = ShipDialog(self._workspace, shipments, self._note_on(document))
+            dialog = ShipDialog(self._workspace, shipments, self._note_on(document) if is_level_shown else "")
             if dialog.is_accepted():
                 project = project if dialog.chosen == 0 else None
                 self._write(project, real(dialog.path), with_sources=dialog.with_sources.isChecked())
@@ -161,10 +171,9 @@ class WebCommands(Feature):
             return
         game = self._prepare(project, _BUDGET, with_sources=with_sources)
         run_with_progress(f"Saving {path.name}", write, writes=True)
-        if source := project or document.path:
-            self._preferences.note_page(source, path)
-        else:
-            self._pages[document] = path
+        self._preferences.note_page(source := project or document.path, path)
+        if source is None:
+            self._pages = {other: page for other, page in self._pages.items() if page != path} | {document: path}
         (self._with_sources.add if with_sources else self._with_sources.discard)(project or document)
         self.shipped.emit(project or document)
         self._tell_of_export(path, game, is_project=project is not None, with_sources=with_sources)

@@ -3,8 +3,6 @@
 from contextlib import suppress
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths
-
 from ropewright import LevelError
 from ropewright._api.files import LEVEL_ENDING
 from ropewright_editor.files.commands import FileCommands
@@ -22,13 +20,6 @@ from ropewright_editor.project.panel import ProjectPanel
 from ropewright_editor.workspace.feature import Feature, Services
 
 _ADD = "Add to Project"
-_GAMES = "files/games"  # This is the key of the folder in which the last new project's folder was made.
-
-
-def documents_folder() -> Path:
-    """Return the designer's folder of documents, or their home if they have none."""
-    name = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-    return Path(name) if name and Path(name).is_dir() else Path.home()
 
 
 class CreationCommands(Feature):
@@ -49,14 +40,13 @@ class CreationCommands(Feature):
 
     def new_project(self, template: Template = ROPE_PUZZLE) -> None:
         """Ask for a title, a kind of game and a folder, and open the new project on its first level."""
-        place, made = self._preferences.path(_GAMES), list[Path]()
-        place = place if place and place.is_dir() else documents_folder()
+        place, made = self._preferences.games_folder(), list[Path]()
 
         def make(title: str, chosen: Template, folder: Path) -> None:
             made.append(level_files.make_project(folder, title, named(chosen.level, "Level 1")))
 
         if NewProjectDialog(self._workspace, template, place, make).is_accepted() and self._projects.open(made[0]):
-            self._preferences.set(_GAMES, str(made[0].parent.parent))
+            self._preferences.note_games_folder(made[0].parent.parent)
             self._workspace.tab.setFocus()
             self._offer_levels_in(made[0].parent)
 

@@ -6,7 +6,7 @@ import os
 from pathlib import Path
 
 import msgspec
-from PySide6.QtCore import QByteArray, QSettings
+from PySide6.QtCore import QByteArray, QSettings, QStandardPaths
 
 from ropewright._api.exchange import Role
 from ropewright._api.projects import PROJECT_ENDING
@@ -17,6 +17,12 @@ _MOST_RECENT, _MORE_PROJECTS = 10, 5
 
 def _key_for(path: Path, group: str) -> str:
     return f"{group}/" + hashlib.sha256(os.fsencode(path)).hexdigest()[:24]
+
+
+def documents_folder() -> Path:
+    """Return the designer's folder of documents, or their home if they have none."""
+    name = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    return Path(name) if name and Path(name).is_dir() else Path.home()
 
 
 class Preferences:
@@ -63,8 +69,15 @@ class Preferences:
         """Return the file to which this project or level was last shipped."""
         return self.path(_key_for(path, "pages"))
 
-    def note_page(self, path: Path, page: Path) -> None:
-        self.set(_key_for(path, "pages"), str(page))
+    def note_page(self, path: Path | None, page: Path) -> None:
+        """Remember what was shipped to this page. None stands for an untitled level."""
+        self.set(_key_for(page, "shipped"), str(path or page))
+        if path:
+            self.set(_key_for(path, "pages"), str(page))
+
+    def source_of(self, page: Path) -> Path | None:
+        """Return the project or level that was last shipped to this file, or the file itself for an untitled one."""
+        return self.path(_key_for(page, "shipped"))
 
     def roles_in(self, path: Path) -> dict[str, Role]:
         """Return the roles that were chosen when the file was last imported."""
@@ -87,7 +100,15 @@ class Preferences:
 
     def usual_folder(self) -> Path:
         """Return the folder of the latest file, which is where dialogs begin."""
-        return next((path.parent for path in self.recent_files if path.parent.is_dir()), Path.cwd())
+        return next((path.parent for path in self.recent_files if path.parent.is_dir()), None) or self.games_folder()
+
+    def games_folder(self) -> Path:
+        """Return the folder in which the last new project's folder was made, or else that of the documents."""
+        folder = self.path("files/games")
+        return folder if folder and folder.is_dir() else documents_folder()
+
+    def note_games_folder(self, folder: Path) -> None:
+        self.set("files/games", str(folder))
 
     def note_file(self, path: Path) -> None:
         self._set_recent([path, *(other for other in self.recent_files if other != path)])
@@ -99,6 +120,8 @@ class Preferences:
         self._set_recent([new if other == old else other for other in self.recent_files])
         self.note_view_state(new, self.view_state_of(old))
         self.note_view_state(old, ViewState())
+        if (page := self.page_of(old)) and self.source_of(page) == old:
+            self.note_page(new, page)
 
     def _set_recent(self, paths: list[Path]) -> None:
         """Store the latest files, and a few projects more, so that saving levels does not push those out."""
