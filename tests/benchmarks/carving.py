@@ -1,7 +1,10 @@
 """Whether ten times the corridors cost about ten times as much, and a nudge among them about the same."""
 
 import time
+from itertools import pairwise
 from statistics import median
+
+from PySide6.QtCore import Qt, QTimer
 
 import ropewright as rw
 from benchmarks.carved_levels import SHAPES
@@ -15,11 +18,15 @@ _RUN = (rw.Input(to=(250, 100)), rw.Input(ticks=30), rw.Input(to=(400, 100)))
 
 
 def _timed(editor, action):
-    """Return the processor time until all the work that follows an action is done, and the longest stall, in ms."""
-    began = time.process_time()
+    """Return the processor time of an action and of all that follows it, and its longest stall by two clocks, in ms."""
+    beats, heart = [time.process_time()], QTimer(interval=2, timerType=Qt.TimerType.PreciseTimer)
+    heart.timeout.connect(lambda: beats.append(time.process_time()))
+    heart.start()
     stall = longest_stall(editor, action, linger=0.05)
     editor.settle()
-    return 1000 * (time.process_time() - began), stall
+    heart.stop()
+    busiest = max(later - earlier for earlier, later in pairwise(beats))
+    return 1000 * (time.process_time() - beats[0]), stall, 1000 * busiest
 
 
 def costs(folder, level):
@@ -49,7 +56,8 @@ def costs(folder, level):
             nudges.append(_timed(editor, nudge))
             assert runs.is_current
             assert runs.trail.colour == "goal", "the stored run did not win"
-        return found | {"nudge": (median(cost for cost, _ in nudges), max(stall for _, stall in nudges))}
+        times, *stalls = zip(*nudges, strict=True)
+        return found | {"nudge": (median(times), *map(max, stalls))}
 
 
 def _check_cost(level):
@@ -64,6 +72,7 @@ def measure(folder, scale):
     checks = [[_check_cost(SHAPES["maze"](count, seed)) for count in (many, few)] for seed in (1001, 1002, 1003)]
     big, small = map(median, zip(*checks, strict=True))
     yield Row(f"Check without a window: maze of {many}", big, "ms", f"of {few}", small, 12)
+    stalls = []
     for name, shape in SHAPES.items() if scale == 1 else [("maze", SHAPES["maze"])]:
         big, small = (costs(folder, shape(count, seed=count)) for count in (many, few))
         for work, title, target in (
@@ -72,6 +81,6 @@ def measure(folder, scale):
             ("nudge", "Nudge", 2),
         ):
             yield Row(f"{title}: {name} of {many}", big[work][0], "ms", f"of {few}", small[work][0], target)
-        yield Row(
-            f"Longest stall of those: {name} of {many}", max(stall for _, stall in big.values()), "ms", target=100
-        )
+        stalls += big.values()
+    yield Row("Longest stall in all of those", max(stall for _, stall, _ in stalls), "ms", target=100)
+    yield Row("The same, in processor time", max(stall for _, _, stall in stalls), "ms", target=100)
