@@ -14,7 +14,8 @@ from ropewright_editor.problems.fixes import FIXES
 from ropewright_editor.problems.panel import ProblemList
 from ropewright_editor.problems.watch import ProblemWatch
 from ropewright_editor.shell.help_dialogs import CommandPalette, ShortcutReference
-from ropewright_editor.workspace.actions import COMMANDS, MENUS, commands_in
+from ropewright_editor.workspace.commands import COMMANDS
+from ropewright_editor.workspace.menus import MENUS, commands_in
 from support.designer import LEFT, NONE
 from support.levels import level, polygon, rect
 from support.looks import wall_colour

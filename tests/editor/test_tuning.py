@@ -11,7 +11,7 @@ from ropewright._api.fields import RECORDS, Choice, Part, fields_of
 from ropewright._api.resolving import resolved
 from ropewright_editor.inspector.kind_menu import kinds_listed
 from ropewright_editor.shell.help_dialogs import CommandPalette
-from ropewright_editor.workspace.actions import KINDS_MENU
+from ropewright_editor.workspace.commands import KINDS_MENU
 from support.levels import level, rect
 from support.projects import make_project
 

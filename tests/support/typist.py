@@ -9,7 +9,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDockWidget, QLineEdit, QMainWindow, QPushButton
 
 from ropewright_editor.keys import latin_shortcuts
-from ropewright_editor.workspace.actions import COMMANDS, MENUS, Actions
+from ropewright_editor.workspace.actions import Actions
+from ropewright_editor.workspace.commands import COMMANDS
+from ropewright_editor.workspace.menus import MENUS
 
 MODIFIERS = {"Ctrl": 37, "Shift": 50, "Alt": 64, "Caps": 66, "Group": 135, "Pause": 127}
 US = ("1234567890-=", "QWERTYUIOP[]", "ASDFGHJKL;'", "ZXCVBNM,./")

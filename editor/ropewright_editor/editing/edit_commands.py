@@ -9,7 +9,7 @@ from ropewright_editor.document.selecting import of_same_kinds, selectable
 from ropewright_editor.fields.editors import finish_typing
 from ropewright_editor.inspector.kind_menu import list_kinds
 from ropewright_editor.tools.catalogue import TOOLS
-from ropewright_editor.workspace.actions import KINDS_MENU
+from ropewright_editor.workspace.commands import KINDS_MENU
 from ropewright_editor.workspace.feature import Feature, Services
 from ropewright_editor.workspace.level_tab import LevelTab
 

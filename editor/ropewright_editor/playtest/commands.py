@@ -11,7 +11,7 @@ from ropewright_editor.playtest.level_runs import LevelRuns
 from ropewright_editor.playtest.pane import PlayPane
 from ropewright_editor.playtest.session import Phase
 from ropewright_editor.progress import DeferredTimer
-from ropewright_editor.workspace.actions import OVERLAYS
+from ropewright_editor.workspace.commands import OVERLAYS
 from ropewright_editor.workspace.docks import PLAY
 from ropewright_editor.workspace.feature import Feature, Services
 

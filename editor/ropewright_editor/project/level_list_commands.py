@@ -24,8 +24,9 @@ from ropewright_editor.project import level_files
 from ropewright_editor.project.open_project import OpenProject
 from ropewright_editor.project.panel import ProjectPanel
 from ropewright_editor.project.relinking import Relinker
-from ropewright_editor.workspace.actions import COMMANDS, LEVEL_LIST_BAR, LEVEL_LIST_KEYS, LEVEL_LIST_MENU
+from ropewright_editor.workspace.commands import COMMANDS
 from ropewright_editor.workspace.feature import Feature, Services
+from ropewright_editor.workspace.menus import LEVEL_LIST_BAR, LEVEL_LIST_KEYS, LEVEL_LIST_MENU
 
 _ADD = "Add to Project"
 

@@ -8,7 +8,7 @@ from ropewright_editor.keys import key_name
 from ropewright_editor.look.widgets import counted, plain_tip, reporting
 from ropewright_editor.project.open_project import OpenProject, Step
 from ropewright_editor.project.panel import ProjectPanel
-from ropewright_editor.workspace.actions import COMMANDS
+from ropewright_editor.workspace.commands import COMMANDS
 from ropewright_editor.workspace.feature import Feature, Services
 from ropewright_editor.workspace.level_tab import LevelTab
 

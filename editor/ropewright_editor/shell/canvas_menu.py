@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QMenu
 from ropewright import LevelObject
 from ropewright._api.objects import label
 from ropewright_editor.look.icons import icon
-from ropewright_editor.workspace.actions import CONTEXT_MENU, Actions
+from ropewright_editor.workspace.actions import Actions
 from ropewright_editor.workspace.level_tab import LevelTab
+from ropewright_editor.workspace.menus import CONTEXT_MENU
 from ropewright_editor.workspace.workspace import Workspace
 
 _MOST_LISTED = 12

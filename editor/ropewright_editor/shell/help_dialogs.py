@@ -12,15 +12,10 @@ from ropewright_editor.keys import key_name, with_key_names
 from ropewright_editor.look.appearance import theme
 from ropewright_editor.look.layouts import vbox
 from ropewright_editor.look.widgets import lay_out_as_table, text_label
-from ropewright_editor.workspace.actions import (
-    COMMANDS,
-    KINDS_MENU,
-    LEVEL_LIST_KEYS,
-    MENUS,
-    Actions,
-    commands_in,
-    synonyms_of,
-)
+from ropewright_editor.shell.synonyms import synonyms_of
+from ropewright_editor.workspace.actions import Actions
+from ropewright_editor.workspace.commands import COMMANDS, KINDS_MENU
+from ropewright_editor.workspace.menus import LEVEL_LIST_KEYS, MENUS, commands_in
 
 _GESTURES = {
     "Canvas": {

@@ -45,10 +45,11 @@ from ropewright_editor.solving.run_keeper import RunKeeper
 from ropewright_editor.start.commands import StartCommands
 from ropewright_editor.start.guide import GuideCommands
 from ropewright_editor.wiring.commands import SignalCommands
-from ropewright_editor.workspace.actions import LABELLED, MAIN_BAR, MENUS, Actions
+from ropewright_editor.workspace.actions import Actions
 from ropewright_editor.workspace.docks import Docks
 from ropewright_editor.workspace.feature import Services
 from ropewright_editor.workspace.level_tab import LevelTab
+from ropewright_editor.workspace.menus import LABELLED, MAIN_BAR, MENUS
 from ropewright_editor.workspace.preferences import Preferences
 from ropewright_editor.workspace.workspace import Workspace
 

@@ -7,7 +7,7 @@ from PySide6.QtGui import QActionGroup
 from ropewright._api.geometry import UNITS_PER_PIXEL
 from ropewright_editor.look.appearance import appearance
 from ropewright_editor.playtest.run_line import RunLine
-from ropewright_editor.workspace.actions import GRID_SIZES, THEMES
+from ropewright_editor.workspace.commands import GRID_SIZES, THEMES
 from ropewright_editor.workspace.feature import Feature, Services
 
 _ZOOM_STEP = 1.44

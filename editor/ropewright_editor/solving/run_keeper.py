@@ -22,7 +22,7 @@ from ropewright_editor.playtest.level_runs import LevelRuns, Run
 from ropewright_editor.playtest.pane import PlayPane
 from ropewright_editor.progress import Cancelled, DeferredTimer, run_with_progress
 from ropewright_editor.solving.stored_run import StoredRun
-from ropewright_editor.workspace.actions import COMMANDS
+from ropewright_editor.workspace.commands import COMMANDS
 from ropewright_editor.workspace.feature import Feature, Services
 from ropewright_editor.workspace.level_tab import LevelTab
 

@@ -14,7 +14,7 @@ from ropewright_editor.keys import key_name
 from ropewright_editor.look.notices import Notice
 from ropewright_editor.playtest.pane import PlayPane
 from ropewright_editor.project.open_project import OpenProject
-from ropewright_editor.workspace.actions import COMMANDS
+from ropewright_editor.workspace.commands import COMMANDS
 from ropewright_editor.workspace.feature import Feature, Services
 from ropewright_editor.workspace.level_tab import LevelTab
 

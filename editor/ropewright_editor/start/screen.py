@@ -21,7 +21,7 @@ from ropewright_editor.look.widgets import plain_tip, text_label
 from ropewright_editor.start.card import PADDING, Card, PictureCard, RowCard
 from ropewright_editor.start.guide import GUIDED_SAMPLE
 from ropewright_editor.start.listings import EXAMPLES, is_project, short_path, title_of
-from ropewright_editor.workspace.actions import COMMANDS
+from ropewright_editor.workspace.commands import COMMANDS
 
 _SIDE_WIDTH, _GAP, _LOGO = 270, 36, 36  # screen px
 _WAYS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
