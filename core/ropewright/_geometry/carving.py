@@ -64,7 +64,7 @@ class _Step(NamedTuple):
 
 
 class Carving(NamedTuple):
-    """What cuts leave of an area, with the work that a later carving of it can use again."""
+    """The rest of an area after its cuts, with the work that a later carving of it can use again."""
 
     rings: list[Ring] | None  # None if no cut enters the area
     area: shapely.Geometry | None = None

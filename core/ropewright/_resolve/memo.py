@@ -1,4 +1,4 @@
-"""What resolving keeps from one revision of a level to the next, and shares between threads that resolve it at once."""
+"""The results that resolving keeps from one revision of a level to the next, and shares between threads."""
 
 from collections.abc import Callable, Generator, Sequence
 from operator import is_

@@ -1,4 +1,4 @@
-"""What painting and erasing make of a level's rooms, and a rectangular room as a rect."""
+"""Painting and erasing a level's rooms, and treating a rectangular room as a rect."""
 
 from collections.abc import Iterator, Sequence
 from math import atan2, degrees, dist

@@ -1,4 +1,4 @@
-"""How a level is painted in the Project panel: as a compact row, or where there is room, as a card."""
+"""Painting a level in the Project panel: as a compact row, or where there is room, as a card."""
 
 from collections.abc import Callable
 from typing import NamedTuple

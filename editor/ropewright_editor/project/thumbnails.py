@@ -22,7 +22,7 @@ _SIZE = THUMBNAIL * 2  # Markers and lines have a least size, which would crowd 
 
 
 class Screen(NamedTuple):
-    """What a picture depends on, beside its level."""
+    """The settings that a picture depends on, beside its level."""
 
     theme: Theme
     ratio: float  # of the device's pixels

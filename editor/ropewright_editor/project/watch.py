@@ -27,7 +27,7 @@ _CHECKING, _CANCELLED = Mark("checking"), Mark("not checked", "it is checked aga
 
 
 class Survey(NamedTuple):
-    """All that can be told of a level without playing its run."""
+    """The facts that can be told of a level without playing its run."""
 
     mark: Mark | None  # None if the run has to be played
     name: str = ""

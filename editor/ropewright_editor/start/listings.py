@@ -1,4 +1,4 @@
-"""What the start screen lists: the examples, and the designer's recent work."""
+"""The start screen's lists: the examples, and the designer's recent work."""
 
 from collections.abc import Sequence
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""What the tabs of the open levels are called."""
+"""The labels on the tabs of the open levels."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence

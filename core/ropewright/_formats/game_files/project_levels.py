@@ -30,7 +30,7 @@ class LevelReport(NamedTuple):
 
 
 class Verdict(NamedTuple):
-    """What came of playing a run."""
+    """The outcome of playing a run."""
 
     is_won: bool
     words: str  # They follow the name of the run's file.

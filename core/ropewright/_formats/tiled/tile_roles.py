@@ -1,4 +1,4 @@
-"""Which tiles of a layer are walls: those that the designer chose, and else those that their tileset marks so."""
+"""The choice of a layer's walls: the tiles that the designer chose, and else those that their tileset marks so."""
 
 import json
 import re
@@ -85,7 +85,7 @@ class TileCatalogue:
 
 
 class TileRoles:
-    """What each tile of one layer becomes."""
+    """The role of each tile of one layer."""
 
     def __init__(self, layer: Layer, census: Census, catalogue: TileCatalogue, chosen: Mapping[str, Role]) -> None:
         self._layer, self._catalogue, self._chosen, self.census = layer, catalogue, chosen, census
