@@ -1,18 +1,23 @@
 """Seeded random edits, saves, moves and exports, after each of which nothing may be lost, leaked or false."""
 
 import json
+import os
 import random
 import shutil
+from contextlib import contextmanager
 from itertools import count
+from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
 
 import ropewright as rw
 from ropewright._api.files import encode_level
-from ropewright._api.projects import examine_level, load_project
+from ropewright._api.projects import examine_level, load_project, run_path_for, wins
 from ropewright_editor.document.document import Document
 from ropewright_editor.files.naming_dialog import NamingDialog
+from ropewright_editor.files.new_level import NewLevelDialog
+from ropewright_editor.files.templates import ROPE_PUZZLE
 from support.furnished import ROPE_LEVEL
 from support.homes import (
     SECRET,
@@ -24,15 +29,17 @@ from support.homes import (
     whole_game,
 )
 from support.pages import page_data, page_images
-from support.projects import marks, run_line
+from support.projects import WIN, errand, marks, run_line
 
-STEPS = 30
+STEPS = 40
+DETOUR = [rw.Input(ticks=40, to=(100, 140)), rw.Input(ticks=60, to=(180, 140)), rw.Input(ticks=40, to=(180, 100))]
 
 
 class Work:
     """Each method that begins with `do_` is something that a designer, or another program, does."""
 
-    def __init__(self, launch, dialogs, qtbot, root, seed):
+    def __init__(self, launch, dialogs, qtbot, monkeypatch, root, seed):
+        self.monkeypatch = monkeypatch
         self.random, self.numbers, self.root = random.Random(seed), count(), root
         self.game, self.dialogs, self.qtbot = whole_game(root / "game").parent, dialogs, qtbot
         if seed % 2:
@@ -41,6 +48,7 @@ class Work:
         whole_game(root / "theirs")
         photo(root / "theirs/art/red.png", "green")
         self.theirs = tree(root / "theirs")
+        self.files = {"prefab": "prefabs/p.rope.json", "image": "art/blue.png"}  # Renames and moves change these.
         self.designer = launch(self.game / "g.project.json")
         self.window, self.workspace = self.designer.window, self.designer.window.workspace
 
@@ -66,14 +74,14 @@ class Work:
         self.document.add("Add", [rw.Rect(id=f"w{next(self.numbers)}", x=x, y=y, width=8, height=20)])
 
     def do_edit_a_prefab(self):
-        self.visit(self.game / "prefabs/p.rope.json")
+        self.visit(self.game / self.files["prefab"])
         self.do_add_a_wall()
         self.random.choice([self.do_look_at_the_cards, self.do_export_the_game])()
 
     def do_place_an_image(self):
         number = next(self.numbers)
         new = photo(self.root / f"Pictures/{number}/sky.png", (number, 9, 9))
-        self.command("image.place", self.random.choice([new, self.game / "art/blue.png"]))
+        self.command("image.place", self.random.choice([new, self.game / self.files["image"]]))
         shutil.rmtree(new.parent)
 
     def do_paste_from_another_game(self):
@@ -96,7 +104,98 @@ class Work:
             assert (self.designer.chosen.type, what_it_shows(self.document.level)[1]) == ("instance", before)
 
     def do_undo(self):
-        self.document.history.undo()
+        """The one Undo takes a step of the level or of the project, and Redo brings back just that."""
+        if self.window.commands["edit.undo"].isEnabled():
+            document, before = self.document, (what_it_shows(self.document.level), self.levels())
+            self.command("edit.undo")
+            if self.document is document and self.random.random() < 0.5:
+                self.command("edit.redo")
+                assert (what_it_shows(document.level), self.levels()) == before
+
+    def do_add_a_level(self):
+        self.monkeypatch.setattr(NewLevelDialog, "run", lambda _: (ROPE_PUZZLE._replace(level=errand("New")), True))
+        self.command("file.new")
+        assert self.document.path == self.levels()[-1]
+
+    def do_change_the_look(self):
+        project = self.window.projects.current
+        sprite = self.files["image"] if project.saved.style.sprites.player == "art/hero.png" else "art/hero.png"
+        project.edit(style=replace(project.saved.style, sprites=replace(project.saved.style.sprites, player=sprite)))
+
+    def do_override_an_image(self):
+        self.visit(self.levels()[0])
+        prefab, image = (os.path.relpath(self.game / each, self.document.path.parent) for each in self.files.values())
+        overrides = {"picture": {"image": image.replace(Path(image).name, "red.png")}}
+        part = rw.Instance(id=f"o{next(self.numbers)}", x=500, y=400, prefab=prefab, overrides=overrides)
+        self.document.add("Add", [part])
+        assert (255, 0, 0) in what_it_shows(self.document.level)[1]
+
+    @contextmanager
+    def showing_the_same(self):
+        """Check that every tab and every saved level shows what it did, and that no edit is saved or lost."""
+
+        def shown():
+            tabs = [(what_it_shows(each.level), each.has_edits) for each in self.workspace.documents]
+            return tabs, [what_it_shows(file) for file in self.levels()]
+
+        before = shown()
+        yield
+        self.settle()
+        assert shown() == before
+
+    def path_in_a_level(self, file):
+        """Show a level in which to rename or locate the file, and return its path from there."""
+        self.visit(self.levels()[0])
+        path = os.path.relpath(file, self.document.path.parent)
+        thing = rw.Image(id="i", x=0, y=0, width=9, height=9, image=path) if file.suffix == ".png" else None
+        self.document.set_stamp(thing or rw.Instance(id="i", x=0, y=0, prefab=path))
+        return path
+
+    def do_rename_a_file(self):
+        sort = self.random.choice(["prefab"] if (self.game / "art").is_symlink() else [*self.files])
+        old, stem = self.game / self.files[sort], f"r{next(self.numbers)}"
+        path = self.path_in_a_level(old)
+        with self.showing_the_same(), self.monkeypatch.context() as patch:
+            patch.setattr(NamingDialog, "exec", lambda dialog: dialog.file.setText(stem) or True)
+            self.window.relinking.rename(path)
+        self.files[sort] = f"{old.parent.name}/{stem}{''.join(old.suffixes)}"
+        assert (old.exists(), (self.game / self.files[sort]).exists()) == (False, True)
+
+    def do_move_and_locate_a_file(self):
+        sort = self.random.choice(["prefab"] if (self.game / "art").is_symlink() else [*self.files])
+        old = self.game / self.files[sort]
+        new, path = old.with_name(f"m{next(self.numbers)}{''.join(old.suffixes)}"), self.path_in_a_level(old)
+        with self.showing_the_same():
+            old.rename(new)
+            self.settle()
+            self.dialogs.answers = [new]
+            self.window.relinking.locate(path)
+        self.files[sort] = new.relative_to(self.game).as_posix()
+
+    def do_rename_a_level(self):
+        self.window.projects.panel.choose(self.random.randrange(len(self.levels())))
+        with self.showing_the_same(), self.monkeypatch.context() as patch:
+            patch.setattr(NamingDialog, "exec", lambda dialog: dialog.file.setText(f"l{next(self.numbers)}") or True)
+            self.command("level.rename")
+
+    def do_win(self):
+        """A win saves no level and replaces no run that wins, and is written if it wins the saved files."""
+        file = self.visit(self.random.choice(self.levels())).path
+        run_line(self.qtbot, self.designer)
+        before, report = tree(self.game), examine_level(file)
+        run = [rw.Input(ticks=next(self.numbers) + 1), *self.random.choice([WIN, DETOUR])]
+        self.window.run_keeper.add_win(self.document, run)
+        run_line(self.qtbot, self.designer)
+        changed = [self.game / name for name, data in tree(self.game).items() if data != before.get(name)]
+        if report.status == "unproved" and wins(report.level, run) and wins(self.document.level, run):
+            assert changed == [run_path_for(file)]
+        assert changed in ([], [run_path_for(file)] * (report.status == "unproved"))
+        assert not changed or examine_level(file).status == "proved"
+
+    def do_ship_from_the_start_screen(self):
+        self.command("file.start")
+        self.do_export_the_game()
+        self.window.start.leave()
 
     def do_start_an_untitled_level(self):
         self.workspace.add(Document(ROPE_LEVEL))
@@ -162,6 +261,8 @@ class Work:
         (out := self.root / "out").mkdir(exist_ok=True)
         is_asked = (out / name).exists() and (self.document.view_state.last_export or [""])[0] != str(out / name)
         self.command("file.export", out / name, *["Replace"] * is_asked)
+        if is_asked:
+            self.dialogs.shown.remove(f"{name} exists.\nReplace it?")
         files, shown = tree(out), what_it_shows(self.document.level)
         assert [path for path in paths_in(out / name) if path not in files] == []
         assert not any(SECRET in data or self.root.name.encode() in data for data in files.values())
@@ -228,7 +329,7 @@ class Work:
 def test_nothing_is_lost_leaked_or_false(launch, dialogs, qtbot, tmp_path, monkeypatch, seed):
     monkeypatch.setattr(NamingDialog, "exec", lambda _: True)
     monkeypatch.setattr("ropewright_editor.exchange.web_commands._BUDGET", 0)  # The solver has its own tests.
-    work = Work(launch, dialogs, qtbot, tmp_path / "someone", seed)
+    work = Work(launch, dialogs, qtbot, monkeypatch, tmp_path / "someone", seed)
     for _ in range(STEPS):
         work.step()
     work.finish()
