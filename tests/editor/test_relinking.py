@@ -9,6 +9,8 @@ from PySide6.QtWidgets import QApplication
 
 import ropewright as rw
 from ropewright._api.projects import examine_level, load_project
+from ropewright_editor.document.document import Document
+from ropewright_editor.document.view_state import ViewState
 from ropewright_editor.files.naming_dialog import NamingDialog
 from ropewright_editor.problems.panel import FIX
 from support.homes import (
@@ -23,7 +25,7 @@ from support.homes import (
     whole_game,
 )
 from support.prefabs import codes
-from support.projects import ticked
+from support.projects import errand, ticked
 
 LEVELS = ("a.rope.json", "wip/b.rope.json")
 
@@ -256,3 +258,21 @@ def test_the_exports_on_every_save_follow_whether_or_not_their_level_is_open(des
     assert [what_it_shows(rw.import_level(export)[0]) for export in exports] == shown(game)
     assert [each for export in exports for each in paths_in(export) if not (export.parent / each).exists()] == []
     assert (dialogs.shown, designer.tab.remark.isVisible()) == ([], False)
+
+
+def test_an_untitled_level_finds_a_renamed_image_after_the_game_has_moved(designer, game, rename, dialogs, tmp_path):
+    designer.window.workspace.add(Document(errand()))
+    dialogs.answers = [game / "art/red.png", file := tmp_path / "moved/wip/n.rope.json"]
+    designer.window.commands["image.place"].trigger()
+    rename(designer, "art/red.png", "rose")
+    game.rename(tmp_path / "moved")
+    designer.keys("Ctrl+S")
+    assert (paths_in(file), file_problems(file)) == (["../art/rose.png"], [])
+
+
+def test_a_prefab_that_takes_the_place_of_a_missing_one_keeps_its_hidden_layers(designer, game, qtbot, dialogs):
+    preferences, other = designer.window.preferences, typed_level(game / "prefabs/q.rope.json", prefab=True)
+    preferences.note_view_state(other, state := ViewState(hidden_layers=frozenset({"notes"})))
+    (game / "prefabs/p.rope.json").unlink()
+    locate(designer, qtbot, dialogs, "p.rope.json", other)
+    assert (designer.document.thing("part").prefab, preferences.view_state_of(other)) == ("prefabs/q.rope.json", state)

@@ -62,6 +62,8 @@ def renamed_assets(assets: Assets, folder: Path, rename: Rename, moves: Moves) -
         rename(path): prefab if isinstance(prefab, str) else with_files_renamed(prefab, rename)
         for path, prefab in assets.prefabs.items()
     }
+    # A folder within a home is no home itself, or its files would not be found once that home has moved.
+    folders = (place.parent for place in moves.values() if not any(map(place.is_relative_to, assets.homes)))
     return dataclasses.replace(
         assets,
         folder=folder,
@@ -69,6 +71,6 @@ def renamed_assets(assets: Assets, folder: Path, rename: Rename, moves: Moves) -
         images={rename(path): image for path, image in assets.images.items()},
         style=with_files_renamed(assets.style, rename),
         kinds=tuple(with_files_renamed(kind, rename) for kind in assets.kinds),
-        homes=tuple(dict.fromkeys([*assets.homes, *(place.parent for place in moves.values())])),
+        homes=tuple(dict.fromkeys([*assets.homes, *folders])),
         outside=frozenset(rename(path) for path in assets.outside),
     )

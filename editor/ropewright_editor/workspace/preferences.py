@@ -117,8 +117,10 @@ class Preferences:
         self._set_recent([other for other in self.recent_files if other != path])
 
     def move_file(self, old: Path, new: Path) -> None:
-        self._set_recent([new if other == old else other for other in self.recent_files])
-        self.note_view_state(new, self.view_state_of(old))
+        """Follow a file to its new path. One that was located keeps its own view unless the missing one had any."""
+        self._set_recent([*dict.fromkeys(new if other == old else other for other in self.recent_files)])
+        if (state := self.view_state_of(old)) != ViewState():
+            self.note_view_state(new, state)
         self.note_view_state(old, ViewState())
         if (page := self.page_of(old)) and self.source_of(page) == old:
             self.note_page(new, page)
