@@ -3,6 +3,8 @@
 import pytest
 
 from ropewright import Anchor, Game, Goal, Pickup, Pillar, Switch, check_level
+from ropewright_editor.inspector.heading import heading_of
+from ropewright_editor.inspector.mixture import Mixture
 from support.designer import SHIFT
 from support.levels import rect
 
@@ -108,3 +110,12 @@ def test_a_row_of_patrols_crosses_its_box_by_turns_as_one_group_and_one_undo_ste
     designer.keys("Ctrl+Z", "Ctrl+Z")
     designer.click((300, 300))
     assert (designer.document.level, designer.hint) == (before, "Drag a box for the orbs to cross.")
+
+
+def test_a_door_is_called_one_and_takes_no_rope_rule_from_the_last_rect(edit):
+    designer = edit(GOAL, ANCHOR, Switch(id="switch", x=160, y=100, signal="red"), rect(200, 300, 40, 40, "post"))
+    designer.document.commit("Set", [rect(200, 300, 40, 40, "post", must_touch=True, cuts_rope=True)])
+    designer.document.set_view_state(active_layer="doors", hidden_layers=frozenset({"doors"}))
+    door = draw_door(designer)
+    assert (door.id, door.layer, door.must_touch, door.cuts_rope) == ("door1", "doors", False, False)
+    assert heading_of(Mixture([door]), designer.document.assets).title == "Door"

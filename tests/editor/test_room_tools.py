@@ -293,3 +293,11 @@ def test_a_room_drawn_round_solids_spares_them(edit, rock):
     posts = shapely.box(200, 200, 240, 240) | shapely.box(300, 200, 340, 240)
     assert floor(designer).equals(shapely.box(60, 60, 500, 400) - posts)
     assert shown.equals(floor(designer))
+
+
+@pytest.mark.parametrize(("beneath", "lays_rock"), [((), True), ((rect(80, 80, 500, 400, "own"),), False)])
+def test_a_room_lays_rock_if_the_earlier_ones_cut_nothing(edit, beneath, lays_rock):
+    designer = edit(*beneath, HALL, rect(200, 200, 40, 40, "post"))
+    designer.keys("F")
+    designer.drag((600, 100), (680, 200))
+    assert ("rock1" in designer.document.index) == lays_rock

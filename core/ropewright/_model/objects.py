@@ -138,7 +138,7 @@ class Solid(LevelObject, frozen=True, kw_only=True):
 
 
 class Rect(Solid, frozen=True, kw_only=True):
-    """A solid block, which stops the player and which the rope wraps round."""
+    """A solid block."""
 
     type = "rect"
 
@@ -178,7 +178,7 @@ class Piece(Polygon, frozen=True, kw_only=True):
 
 
 class Pillar(Solid, frozen=True, kw_only=True):
-    """A solid post with equal sides, to walk round or to wrap the rope on."""
+    """A solid post with equal sides."""
 
     type = "pillar"
     leading = ("must_touch", "order", "signal", *SPEEDS, "radius", "sides", "deadly", "cuts_rope", "open_when")

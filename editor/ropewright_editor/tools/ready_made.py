@@ -52,7 +52,12 @@ class CrossTool(KindTool):
             points += corners
             corners = [(-y, x) for x, y in corners]  # This is a quarter turn clockwise.
         outline = tuple(to_pixels(add(origin, point)) for point in points)
-        return spinning(self.context.new(Polygon, points=outline, deadly=True, smooth=False))
+        key, layer = self.document.id_source().new("cross"), self.document.view_state.active_layer
+        return spinning(Polygon(id=key, layer=layer, points=outline, deadly=True))
+
+    def finish(self, thing: LevelObject | None) -> None:
+        if thing:
+            self.document.add("Add cross", [thing])
 
 
 class PatrolRowTool(Tool):
@@ -118,5 +123,8 @@ class DoorTool(RectTool):
         elif thing is None:
             self.context.say("drag to draw a door, or press S to select")
         else:
-            *senders, door = doors.wired(scenery_of(self.document).wiring, self.openers, thing)
+            # A door takes no part in the rope's puzzle, whatever the last rect did.
+            plain = altered(thing, id=self.document.id_source().new("door"), must_touch=False, cuts_rope=False)
+            *senders, door = doors.wired(scenery_of(self.document).wiring, self.openers, plain)
+            self.document.open_layers([door])
             self.document.commit("Add door", [*senders, door], select=[door.id])

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
+from math import inf
 from typing import Any
 
 import shapely
@@ -24,6 +25,8 @@ from ropewright_editor.document.editor_layers import in_game_of_type, is_in_game
 from ropewright_editor.document.transforms import altered
 from ropewright_editor.scenery.picking import is_backdrop
 from ropewright_editor.scenery.scenery import scenery_of
+
+_MOST_ASKED = 20  # rooms; if none of so many cuts a solid, the level is taken to have no rock
 
 
 def is_maze(document: Document) -> bool:
@@ -50,9 +53,10 @@ def _solids_under(document: Document, carver: Carver, box: Box) -> Iterator[tupl
 
 
 def cuts_something(document: Document, carver: Carver) -> bool:
-    """Return whether the corridor or room would cut a solid if it lay on top."""
+    """Return whether the corridor or room cuts a solid. A new one counts as lying on top."""
+    own = document.index[carver.id].rank if carver.id in document.index else inf
     solids = _solids_under(document, carver, body_box(carver))
-    return any(shapely.intersects(area_along(carver), solid) for _, solid in solids)
+    return any(rank < own and shapely.intersects(area_along(carver), solid) for rank, solid in solids)
 
 
 def _needs_rock(document: Document, carver: Carver) -> bool:
@@ -70,12 +74,11 @@ def _needs_rock(document: Document, carver: Carver) -> bool:
 def rock_for(document: Document, carver: Carver) -> Rect | None:
     """Return the solid to lay under this new corridor or room, if it needs one. In a maze, it is deadly."""
     area = area_of(document.settings)
-    if _on_its_side(document, carver, document.of_type(Room.type)) or any(
-        is_backdrop(document, thing) and is_static(thing)
-        for thing in _on_its_side(document, carver, document.index.touching((*area[:2], *area[:2])).things)
-    ):
+    at_corner = _on_its_side(document, carver, document.index.touching((*area[:2], *area[:2])).things)
+    if any(is_backdrop(document, thing) and is_static(thing) for thing in at_corner):
         return None
-    if not _needs_rock(document, carver):
+    rooms = _on_its_side(document, carver, document.of_type(Room.type))[:_MOST_ASKED]
+    if any(cuts_something(document, room) for room in rooms) or not _needs_rock(document, carver):
         return None
     key = document.id_source().new("rock")
     return Rect(id=key, deadly=is_maze(document), layer=carver.layer, **_filling(document.settings))
