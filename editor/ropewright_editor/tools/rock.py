@@ -27,6 +27,7 @@ from ropewright_editor.scenery.picking import is_backdrop
 from ropewright_editor.scenery.scenery import scenery_of
 
 _MOST_ASKED = 20  # rooms; if none of so many cuts a solid, the level is taken to have no rock
+_MOST_SPARED = 500  # objects under a new room; looking through more would slow the drag
 
 
 def is_maze(document: Document) -> bool:
@@ -106,9 +107,11 @@ def lowest_rank(document: Document) -> float:
 
 def _lowest_enclosed(document: Document, rooms: Sequence[Room]) -> float | None:
     """Return the rank of the lowest solid that new rooms would wipe out, above all that they cut in part."""
+    if len(document.index.touching(box := reduce(box_union, map(body_box, rooms)))) > _MOST_SPARED:
+        return None
     area, lowest = shapely.union_all([area_along(room) for room in rooms]), None
     shapely.prepare(area)
-    for rank, solid in _solids_under(document, rooms[0], reduce(box_union, map(body_box, rooms))):
+    for rank, solid in _solids_under(document, rooms[0], box):
         if not shapely.is_valid(solid):
             continue
         if shapely.covers(area, solid):
