@@ -86,7 +86,7 @@ def _without_signal(thing: LevelObject, signal: str) -> LevelObject:
 
 def _require_own(circuit: Circuit, things: Iterable[LevelObject], signal: str) -> None:
     if part := next((thing for thing in things if thing.id in circuit.parts), None):
-        raise LevelError(f"{label(part)} takes {show(signal)} from its prefab; change it there, or detach the instance")
+        raise LevelError(f"{label(part)} takes {show(signal)} from its prefab or an override; change it there")
 
 
 def signal_to_wire(circuit: Circuit, sender: LevelObject, receiver: LevelObject | None, *, shares: bool) -> str:
