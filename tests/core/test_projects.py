@@ -167,7 +167,7 @@ def test_a_missing_level_is_broken_unless_an_open_one_stands_in(tmp_path):
 
 
 def test_an_endless_run_is_cut_short_and_can_be_cancelled(tmp_path, monkeypatch):
-    monkeypatch.setattr("ropewright._formats.game_files.project_levels._MOST_TICKS", 100)
+    monkeypatch.setattr("ropewright._formats.game_files.project_levels.MOST_WINNING_TICKS", 100)
     rw.save_level(level(GOAL), file := tmp_path / "a.rope.json")
     rw.save_run([rw.Input(ticks=10**8), *WIN], run_path_for(file))
     assert "which is the limit" in examine_level(file).reason

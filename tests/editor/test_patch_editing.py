@@ -23,8 +23,8 @@ def test_it_is_picked_by_its_own_shape(edit):
 
 def test_the_canvas_and_the_pane_show_it(edit):
     designer = edit(PATCH, rw.Goal(id="goal", x=300, y=50))
-    canvas = designer.tab.canvas.viewport().grab().toImage()
     designer.keys("F5")
+    canvas = designer.tab.canvas.viewport().grab().toImage()
     view = designer.window.play_pane.view
     pane = view.grab().toImage()
     for point, is_green in (((400, 310), True), ((300, 290), False)):

@@ -147,7 +147,7 @@ class AttemptCommands(Feature):
             new = len(self._attempts.sent) - len(known.sent)
             self._say(f"attempts added: {new:,}" + f"; there already: {held - new:,}" * (held > new))
             self.panel.show_levels(self._attempts.by_level)
-            self._docks.show_strip(ATTEMPTS, True)
+            self._docks.set_wanted(ATTEMPTS, True)
             self._is_seeking = True
             self._update()
         if faults:
@@ -156,7 +156,7 @@ class AttemptCommands(Feature):
     def _close(self) -> None:
         self._attempts = PlayerAttempts()
         self.panel.show_levels({})
-        self._docks.show_strip(ATTEMPTS, False)
+        self._docks.set_wanted(ATTEMPTS, False)
         self._follow_tab()
 
     def _follow_tab(self) -> None:

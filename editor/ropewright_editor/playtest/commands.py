@@ -70,7 +70,7 @@ class PlayCommands(Feature):
 
     def _fold_if_idle(self) -> None:
         if self._pane.is_idle:
-            self._docks.show_strip(PLAY, False)
+            self._docks.set_wanted(PLAY, False)
         self._update_actions()
 
     def _follow_tab(self) -> None:

@@ -23,7 +23,7 @@ class ProblemCommands(Feature):
         tab.toolbox.updated.connect(self._update_actions)
 
     def _toggle(self) -> None:
-        self._docks.show_strip(PROBLEMS, not self._docks.is_in_sight(PROBLEMS))
+        self._docks.set_wanted(PROBLEMS, not self._docks.is_in_sight(PROBLEMS))
 
     def _note_unfolding(self) -> None:
         self._has_listed = bool(self._workspace.count() and self._workspace.tab.part(ProblemWatch).problems)
@@ -35,4 +35,4 @@ class ProblemCommands(Feature):
         if watch.problems:
             self._has_listed = True
         elif self._has_listed and watch.is_current and not self._toolbox.tool.is_busy:
-            self._docks.show_strip(PROBLEMS, False)
+            self._docks.set_wanted(PROBLEMS, False)

@@ -20,14 +20,14 @@ class CurveCommands(Feature):
         self._actions.on("project.rate", self._plot)
         self.box.plot.chosen.connect(panel.choose)
         difficulties.changed.connect(self._show_curve)
-        difficulties.dropped.connect(lambda: self._docks.show_strip(DIFFICULTY, False))
+        difficulties.dropped.connect(lambda: self._docks.set_wanted(DIFFICULTY, False))
         panel.place_changed.connect(self._show_curve)
         project.changed.connect(self._follow_project)
         self._follow_project()
 
     def _plot(self) -> None:
         self._difficulties.rate()
-        self._docks.show_strip(DIFFICULTY, True)
+        self._docks.set_wanted(DIFFICULTY, True)
 
     def _follow_project(self) -> None:
         self._actions["project.rate"].setEnabled(bool(self._project.levels))

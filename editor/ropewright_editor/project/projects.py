@@ -37,5 +37,5 @@ class Projects(Feature):
         self._workspace.titles_changed.connect(self.watch.look_soon)  # which follows every edit, save and change of tab
 
     def _show_panel(self, is_open: bool) -> None:
-        self._docks.show_strip(PROJECT, is_open)
+        self._docks.set_wanted(PROJECT, is_open)
         self.levels.choose_current()

@@ -116,7 +116,7 @@ class ReviewCommands(Feature):
 
     def _start(self) -> None:
         self.current.start(self._runs_that_may_be_meant())
-        self._docks.show_strip(REVIEW, True)
+        self._docks.set_wanted(REVIEW, True)
 
     def _show(self) -> None:
         if self._workspace.count():

@@ -58,7 +58,7 @@ class Docks(QObject):
     def set_panel(self, title: str, panel: QWidget) -> None:
         self._docks[title].setWidget(panel)
 
-    def show_strip(self, title: str, is_wanted: bool) -> None:
+    def set_wanted(self, title: str, is_wanted: bool) -> None:
         """Unfold a dock that has something to show now, or fold it away."""
         self._is_wanted[title] = is_wanted
         if self._unfilled or self._before_aside:
@@ -99,7 +99,7 @@ class Docks(QObject):
 
     def reveal(self, title: str) -> None:
         if title in _FOLDING:
-            self.show_strip(title, True)
+            self.set_wanted(title, True)
         else:
             self._docks[title].show()
             self._docks[title].raise_()
@@ -196,7 +196,7 @@ class Docks(QObject):
         """Fold and unfold the docks that differ from a restored state, which may be from a time with another game."""
         for title, is_wanted in self._is_wanted.items():
             if self._docks[title].isHidden() == is_wanted:
-                self.show_strip(title, is_wanted)
+                self.set_wanted(title, is_wanted)
 
     def restore(self, preferences: Preferences) -> None:
         window = self._window
