@@ -156,3 +156,13 @@ def test_no_panel_comes_back_after_leaving_full_screen_for_it(edit, qtbot):
     designer.window.commands["file.start"].trigger()
     qtbot.wait(400)
     assert (shown_docks(designer), screen_of(designer).isVisible()) == (set(), True)
+
+
+@pytest.mark.parametrize("width", [640, 899, 900, 1024, 1366])
+def test_the_start_screen_never_scrolls_sideways(designer, qtbot, width):
+    screen = screen_of(designer)
+    designer.window.resize(width, 600)
+    qtbot.waitUntil(lambda: screen.widget().width() == screen.viewport().width())
+    assert (designer.window.width(), screen.horizontalScrollBar().maximum()) == (width, 0)
+    widths = [card.width() for card in (*screen.templates, screen.guide, *screen.examples)]
+    assert max(widths) - min(widths) <= 1

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QImage, QKeyEvent, QPainter, QPainterPath, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QFont, QImage, QKeyEvent, QPainter, QPainterPath, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton
 
 from ropewright import Level
@@ -16,6 +16,7 @@ from ropewright_editor.look.widgets import fitted
 
 PADDING = 8  # screen px, like the other sizes here
 PICTURE = QSize(192, 108)
+_LEAST_PICTURE_WIDTH, _TWO_LINES_WIDTH = 104, 170  # Under a narrower picture, the detail gets a third line.
 _ICON, _ROUNDING = 20, 6
 
 
@@ -87,20 +88,35 @@ class RowCard(Card):
 
 
 class PictureCard(Card):
-    """A card under the picture of a level, which is blank until there is one."""
+    """A card under the picture of a level, which is blank until there is one. It shrinks in a narrow window."""
 
     def __init__(self, title: str, detail: str, on_click: Callable[[], object]) -> None:
         super().__init__(title, detail, on_click)
         self.shown: tuple[Level, Stack | None] | None = None
         self._picture: tuple[Theme, QImage] | None = None
-        self.setFixedSize(PICTURE + QSize(2 * PADDING, 3 * PADDING + 3 * self.fontMetrics().lineSpacing() + 4))
+        self.setMinimumWidth(_LEAST_PICTURE_WIDTH + 2 * PADDING)
+        self.setMaximumWidth(PICTURE.width() + 2 * PADDING)
+        self.setFixedHeight(self.sizeHint().height())
+
+    def _size_round(self, picture: QSize) -> QSize:
+        lines = 3 if picture.width() >= _TWO_LINES_WIDTH else 4
+        return picture + QSize(2 * PADDING, 3 * PADDING + lines * self.fontMetrics().lineSpacing() + 4)
+
+    def _picture_size(self) -> QSize:
+        return PICTURE * ((self.width() - 2 * PADDING) / PICTURE.width())
+
+    def sizeHint(self) -> QSize:
+        return self._size_round(PICTURE)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.setFixedHeight(self._size_round(self._picture_size()).height())
 
     def show_level(self, level: Level, stack: Stack | None = None) -> None:
         self.shown, self._picture = (level, stack), None
         self.update()
 
     def _paint_content(self, painter: QPainter, room: QRect) -> None:
-        frame, outline = QRectF(QRect(room.topLeft(), PICTURE)), QPainterPath()
+        frame, outline = QRectF(QRect(room.topLeft(), self._picture_size())), QPainterPath()
         outline.addRoundedRect(frame, _ROUNDING, _ROUNDING)
         painter.fillPath(outline, QColor(theme().field))
         if self.shown:
@@ -112,5 +128,5 @@ class PictureCard(Card):
             painter.drawImage(frame, self._picture[1])
             painter.setClipping(False)
         painter.strokePath(outline, QPen(QColor(theme().border)))
-        rest = self._paint_title(painter, room.adjusted(0, PICTURE.height() + PADDING, 0, 0))
+        rest = self._paint_title(painter, room.adjusted(0, self._picture_size().height() + PADDING, 0, 0))
         painter.drawText(rest, Qt.TextFlag.TextWordWrap, fitted(self.detail, self.fontMetrics(), rest.size()))

@@ -6,8 +6,8 @@ from itertools import pairwise
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QScrollArea, QWidget
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QFrame, QGridLayout, QLabel, QScrollArea, QWidget
 
 from ropewright import Level, LevelError
 from ropewright_editor.background import Analysis, result_or_error
@@ -23,7 +23,7 @@ from ropewright_editor.start.guide import GUIDED_SAMPLE
 from ropewright_editor.start.listings import EXAMPLES, is_project, short_path, title_of
 from ropewright_editor.workspace.commands import COMMANDS
 
-_SIDE_WIDTH, _GAP, _LOGO = 270, 36, 36  # screen px
+_SIDE_WIDTH, _GAP, _LOGO, _NARROW = 270, 36, 36, 900  # screen px
 _WAYS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
 
 
@@ -33,8 +33,19 @@ def _label(text: str, role: str) -> QLabel:
     return label
 
 
-def _section(heading: str, cards: Sequence[Card]) -> QBoxLayout:
-    return vbox(_label(heading, "heading"), hbox(*cards, spacing=4), spacing=6)
+def _grid(*rows: dict[str, Sequence[Card]]) -> QGridLayout:
+    """Return rows of cards in equal columns. Each row has its cards under their headings."""
+    grid = QGridLayout()
+    grid.setSpacing(4)
+    for row, sections in enumerate(rows):
+        column = 0
+        for heading, cards in sections.items():
+            (label := _label(heading, "heading")).setContentsMargins(PADDING, 10 if row else 0, PADDING, 2)
+            grid.addWidget(label, 2 * row, column, 1, len(cards))
+            for card in cards:
+                grid.addWidget(card, 2 * row + 1, column)
+                column += 1
+    return grid
 
 
 class StartScreen(QScrollArea):
@@ -78,14 +89,22 @@ class StartScreen(QScrollArea):
         page, side, logo = QWidget(), QWidget(), QLabel()
         logo.setPixmap(icon("ropewright").pixmap(_LOGO, _LOGO))
         name = hbox(logo, Stretch(text_label("Ropewright", "banner")), margins=(PADDING, 0, 0, 0), spacing=12)
-        side.setFixedWidth(_SIDE_WIDTH)
+        self._side = side
         rows = self.back, self.open, _label("Recent", "heading"), self._no_recent, self._recent_column, Stretch()
         vbox(*rows, on=side, margins=(0, 0, 0, 0), spacing=6)
-        beginnings = hbox(_section("New project", self.templates), _section("Learn", [self.guide]), spacing=4)
-        cards = vbox(beginnings, _section("Examples", self.examples), Stretch(), spacing=14)
-        content = vbox(name, self.complaint, hbox(cards, side, spacing=_GAP), spacing=20)
+        cards = _grid({"New project": self.templates, "Learn": [self.guide]}, {"Examples": self.examples})
+        self._halves = hbox(vbox(cards, Stretch()), side, spacing=_GAP)
+        content = vbox(name, self.complaint, self._halves, spacing=20)
         vbox(Stretch(), hbox(Stretch(), content, Stretch()), Stretch(), on=page, margins=(12, 12, 12, 36))
         self.setWidget(page)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Put the recent work beside the cards, or under them if the window is narrow."""
+        is_narrow = self.width() < _NARROW
+        self._halves.setDirection(QBoxLayout.Direction.TopToBottom if is_narrow else QBoxLayout.Direction.LeftToRight)
+        self._side.setMinimumWidth(_SIDE_WIDTH)
+        self._side.setMaximumWidth(_NARROW if is_narrow else _SIDE_WIDTH)
+        super().resizeEvent(event)
 
     def present(self, recent: Sequence[Path], back_to: str, complaint: str) -> None:
         """List this recent work. `back_to` names the level behind the screen, if there is one."""
