@@ -20,7 +20,7 @@ from ropewright_editor.drawing.pictures import level_picture
 from ropewright_editor.exchange.role_list import RoleList
 from ropewright_editor.exchange.tile_pictures import tile_pictures
 from ropewright_editor.look.appearance import theme
-from ropewright_editor.look.layouts import Button, Dialog, Stretch, hbox, vbox
+from ropewright_editor.look.layouts import Button, Dialog, Stretch, hbox, resize_within_screen, vbox
 from ropewright_editor.look.widgets import FittedLabel, counted, restyle, sentence, text_button, text_label
 from ropewright_editor.progress import run_with_progress
 
@@ -114,7 +114,7 @@ class ImportDialog(Dialog):
         splitter.setStretchFactor(0, 1)
         splitter.setSizes([640, 440])
         vbox(Stretch(splitter), hbox(Stretch(self.summary), self.busy, self.reset_button, self.button_box), on=self)
-        self._resize_within_screen(_SIZE)
+        resize_within_screen(self, _SIZE)
         self.rows.setFocus(Qt.FocusReason.OtherFocusReason)
 
     def _read_again(self) -> None:

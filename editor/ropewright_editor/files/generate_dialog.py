@@ -13,7 +13,7 @@ from ropewright_editor.files.templates import Template
 from ropewright_editor.files.thumbnails import ThumbnailSheet
 from ropewright_editor.jobs.searches import Generated, generate_each
 from ropewright_editor.look.appearance import theme
-from ropewright_editor.look.layouts import Button, Dialog, Stretch, hbox, vbox
+from ropewright_editor.look.layouts import Button, Dialog, Stretch, hbox, resize_within_screen, vbox
 from ropewright_editor.look.widgets import FittedLabel, sentence, text_button, text_label
 
 _STYLES = {
@@ -29,7 +29,7 @@ class GenerateDialog(Dialog):
     def __init__(self, parent: QWidget, *verbs: str) -> None:
         """Make a button for each verb, which takes the chosen level. The first is the default."""
         super().__init__(parent, "Generate Level", Button.Cancel)
-        self._resize_within_screen(QSize(1130, 630))
+        resize_within_screen(self, QSize(1130, 630))
         self.verb = verbs[0]
         self._made: dict[int, Template | None] = {}  # by seed, which is the row plus 1
         self.job = Job("Generating levels", self)

@@ -50,6 +50,10 @@ def _filled(
     return layout
 
 
+def resize_within_screen(window: QWidget, size: QSize) -> None:
+    window.resize(size.boundedTo(window.screen().availableSize() * 0.9))
+
+
 class Dialog(QDialog):
     """A modal dialog that is shown once. A subclass puts `button_box` in its layout."""
 
@@ -63,9 +67,6 @@ class Dialog(QDialog):
     def _confirm(self) -> None:
         """Handle OK. A subclass overrides this if it may have to stay open."""
         self.accept()
-
-    def _resize_within_screen(self, size: QSize) -> None:
-        self.resize(size.boundedTo(self.screen().availableSize() * 0.9))
 
     def is_accepted(self) -> bool:
         """Show the dialog, and return whether the designer accepted it. It is deleted soon afterwards."""

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QColor, QKeyEvent
 from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
 
 from ropewright_editor.inspector.kind_menu import kinds_listed
 from ropewright_editor.keys import key_name, with_key_names
 from ropewright_editor.look.appearance import theme
-from ropewright_editor.look.layouts import vbox
+from ropewright_editor.look.layouts import resize_within_screen, vbox
 from ropewright_editor.look.widgets import lay_out_as_table, text_label
 from ropewright_editor.shell.synonyms import synonyms_of
 from ropewright_editor.workspace.actions import Actions
@@ -107,7 +107,7 @@ class _SearchableList(QDialog):
 class ShortcutReference(_SearchableList):
     def __init__(self, parent: QWidget, actions: Actions) -> None:
         super().__init__(parent, "Shortcuts")
-        self.resize(620, 680)
+        resize_within_screen(self, QSize(620, 680))
         for group, gestures in _GESTURES.items():
             self.rows += [_Row(group, title, with_key_names(keys)) for title, keys in gestures.items()]
         for menu, name in _menu_commands():
