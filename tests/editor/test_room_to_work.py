@@ -9,7 +9,7 @@ from PySide6.QtGui import QEnterEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDockWidget, QMenu, QToolBar
 
-from ropewright import Goal
+from ropewright import Goal, Wall
 from ropewright_editor.bundled import bundled_folder
 from ropewright_editor.inspector.record_dialog import RecordDialog
 from ropewright_editor.shell.tool_bar import GroupButton
@@ -124,6 +124,77 @@ def test_a_game_that_began_on_the_full_screen_has_its_pane_afterwards(edit):
     assert shown_docks(designer.window) == {"Inspector", "Outliner", "Library", "Play-test"}
 
 
+def test_the_bars_come_back_after_the_full_screen_and_the_canvas_has_the_keyboard_if_there_is_no_game(edit, qtbot):
+    designer = edit(GOAL)
+    for _ in range(2):
+        designer.window.commands["play.full_screen"].trigger()
+    assert [bar.isVisible() for bar in designer.window.findChildren(QToolBar)] == [True, True]
+    assert designer.window.focusWidget() is designer.tab.canvas
+
+
+@pytest.mark.parametrize(("before", "during"), [(["F5"], "play.stop"), ([], "view.problems")])
+def test_a_dock_waits_for_the_end_of_a_gesture_to_fold_or_unfold(edit, qtbot, before, during):
+    designer = edit(GOAL)
+    designer.keys("R", *before)
+    designer.press((200, 200))
+    designer.move((300, 300))
+    share = canvas_share(designer)
+    designer.window.commands[during].trigger()
+    qtbot.wait(50)
+    assert (canvas_share(designer), designer.tab.toolbox.tool.is_busy) == (share, True)
+    designer.release((300, 300))
+    assert (len(designer.document.of_type("rect")), canvas_share(designer) != share) == (1, True)
+
+
+@pytest.mark.parametrize("work", ["drag", "typing"])
+def test_the_solvers_answer_does_not_interrupt_the_designer(edit, qtbot, work):
+    designer = edit(GOAL)
+    designer.keys("Ctrl+Return")
+    if work == "drag":
+        designer.press((200, 200))
+        designer.move((300, 300))
+    else:
+        designer.editor("name").setFocus()
+        QTest.keyClicks(QApplication.focusWidget(), "Cave")
+    share, focused = canvas_share(designer), QApplication.focusWidget()
+    qtbot.waitUntil(lambda: designer.tab.solver_bar.label.text().startswith("Solved"), timeout=60_000)
+    assert (QApplication.focusWidget(), designer.window.play_pane.is_idle) == (focused, True)
+    if work == "drag":
+        assert (canvas_share(designer), designer.tab.toolbox.tool.is_busy) == (share, True)
+        designer.release((300, 300))
+    qtbot.waitUntil(designer.window.commands["play.replay"].isEnabled)
+    designer.keys("F9")
+    assert designer.window.play_pane.session
+
+
+def test_a_panel_that_closes_gives_the_keyboard_to_the_canvas(edit):
+    designer = edit(GOAL)
+    designer.editor("name").setFocus()
+    dock(designer.window, "Inspector").close()
+    assert designer.tab.canvas.hasFocus()
+
+
+def test_a_game_keeps_the_keyboard_when_its_pane_is_floated(edit, qtbot):
+    designer = edit(GOAL)
+    designer.keys("F5")
+    dock(designer.window, "Play-test").setFloating(True)
+    designer.window.activateWindow()
+    qtbot.waitUntil(lambda: not designer.window.play_pane.view.hasFocus())
+    qtbot.waitUntil(designer.window.play_pane.view.hasFocus)
+
+
+def test_a_column_that_the_pane_shares_gets_its_width_back(edit, qtbot):
+    designer = edit(GOAL)
+    window, inspector = designer.window, dock(designer.window, "Inspector")
+    window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, inspector)
+    window.resizeDocks([inspector], [300], Qt.Orientation.Horizontal)
+    share = canvas_share(designer)
+    designer.keys("F5")
+    assert canvas_share(designer) < share
+    designer.keys("F8")
+    qtbot.waitUntil(lambda: canvas_share(designer) == share)
+
+
 def test_problems_unfold_when_asked_and_fold_when_the_last_is_mended(edit, qtbot):
     designer = edit()
     window, problems = designer.window, dock(designer.window, "Problems")
@@ -168,17 +239,21 @@ def test_a_layout_of_the_first_release_that_nobody_rearranged_gains_the_large_ca
     designer = launch()
     assert shown_docks(designer.window) == {"Inspector", "Outliner", "Library"}
     assert canvas_share(designer) >= 0.6
+    bar = designer.window.menuBar().cornerWidget()
+    assert (bar.isVisible(), designer.window.toolBarArea(bar)) == (True, Qt.ToolBarArea.NoToolBarArea)
 
 
 @pytest.mark.parametrize("is_older", [False, True])
 def test_a_layout_that_was_rearranged_is_kept(launch, is_older):
     window = launch().window
     window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, dock(window, "Inspector"))
+    window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, dock(window, "History"))  # as in version 1
     window.close()
     if is_older:
         QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, *["Ropewright"] * 2).remove("window/layout")
     again = launch().window
     assert again.dockWidgetArea(dock(again, "Inspector")) == Qt.DockWidgetArea.RightDockWidgetArea
+    assert (again.dockWidgetArea(dock(again, "History")) == Qt.DockWidgetArea.LeftDockWidgetArea) == is_older
 
 
 def group_button(window, title):
@@ -195,11 +270,15 @@ def test_pointing_at_a_group_lists_its_tools_and_its_button_then_stands_for_the_
     assert (designer.tab.toolbox.name, walls.isChecked(), walls.flyout.isVisible()) == ("pillar", True, False)
     designer.keys("O")
     assert (walls.isChecked(), group_button(designer.window, "Hazards").isChecked()) == (False, True)
-    for _ in range(2):
+    for is_listed in (False, True):  # The list covers the inspector, so only a second click opens it.
         walls.click()
+        assert walls.flyout.isVisible() == is_listed
         assert (designer.tab.toolbox.name, walls.isChecked(), designer.tab.canvas.hasFocus()) == ("pillar", True, True)
     QApplication.sendEvent(walls, QEvent(QEvent.Type.Leave))
     qtbot.waitUntil(walls.flyout.isHidden)
+    walls.open()
+    designer.keys("S")
+    assert walls.flyout.isHidden()
 
 
 def test_every_tool_is_in_sight_on_a_laptop_with_room_for_a_dozen_more(edit):
@@ -212,6 +291,16 @@ def test_every_tool_is_in_sight_on_a_laptop_with_room_for_a_dozen_more(edit):
     for button in window.findChildren(GroupButton):
         button.open()
         assert window.rect().contains(button.flyout.geometry())
+
+
+def test_the_main_bar_gives_way_to_the_menus_in_a_narrow_window(edit):
+    window = edit().window
+    menus, bar = window.menuBar(), window.menuBar().cornerWidget()
+    for width, has_undo in ((683, False), (1366, True)):
+        window.resize(width, 700)
+        QApplication.processEvents()
+        assert 0 < menus.actionGeometry(menus.actions()[-1]).right() < bar.x()
+        assert (window.commands["edit.undo"] in bar.actions(), bar.geometry().right() < width) == (has_undo, True)
 
 
 def entries(menu):
@@ -236,3 +325,14 @@ def test_the_context_menu_has_only_what_can_be_done(edit):
     menu.close()
     assert "Play from Here" in titles
     assert not titles & {"Delete", "Cut", "Combine", "Repeat", "Flip and Turn"}
+
+
+@pytest.mark.parametrize(("ids", "offered"), [(["a"], set()), (["a", "b"], {"Combine"}), (["wall"], {"Line"})])
+def test_the_context_menu_offers_line_for_lines_and_combine_for_several(edit, ids, offered):
+    wall = Wall(id="wall", points=((200, 250), (400, 250)))
+    designer = edit(wall, rect(200, 200, 100, 100, "a"), rect(220, 220, 100, 100, "b"))
+    designer.document.select(ids)
+    designer.right_click((250, 250))
+    titles = {action.iconText() for action in entries(designer.window.context_menu)}
+    designer.window.context_menu.close()
+    assert titles & {"Line", "Combine"} == offered

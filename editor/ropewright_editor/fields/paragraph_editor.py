@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent
-from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy
+from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QSizePolicy
 
 from ropewright_editor.fields.editors import MIXED, Editor, Submit, Typed, is_common, is_undo_key
 from ropewright_editor.look.widgets import text_label
@@ -94,3 +94,9 @@ class ListEditor(ParagraphEditor):
 
     def display(self, values: Sequence[Any]) -> None:
         super().display(["\n".join(value) for value in values])
+
+
+def is_typing() -> bool:
+    """Return whether the field that has the keyboard holds text that is not stored yet."""
+    focused = QApplication.focusWidget()
+    return isinstance(focused, QLineEdit | Paragraph) and focused.isModified()

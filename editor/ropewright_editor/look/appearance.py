@@ -15,8 +15,8 @@ QMenuBar {{ background: {t.panel}; padding: 0 2px; border-bottom: 1px solid {t.b
 QMenuBar::item {{ margin: 4px 0; padding: 4px 9px; border-radius: 4px; }}
 QMenuBar::item:selected {{ background: {t.raised}; }}
 QToolBar {{ background: {t.panel}; border: none; padding: 3px; spacing: 2px; }}
-QToolBar#main {{ padding: 0 4px; }}
-QToolBar#main QToolButton {{ padding: 2px 4px; }}
+QToolBar#commands {{ padding: 0 4px; }}
+QToolBar#commands QToolButton {{ padding: 2px 4px; }}
 QToolBar#tools {{ border-right: 1px solid {t.border}; spacing: 4px; }}
 QToolBar::separator {{ background: {t.border}; width: 1px; height: 1px; margin: 5px; }}
 QToolButton {{ border: none; border-radius: 5px; padding: 4px; }}

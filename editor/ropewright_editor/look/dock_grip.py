@@ -26,6 +26,7 @@ class DockGrip(QWidget):
     def _follow_dock(self) -> None:
         for part in self._parts:
             part.setVisible(self._dock.isFloating())
+        self._dock.setAttribute(Qt.WidgetAttribute.WA_StyledBackground, self._dock.isFloating())  # for its border
         self.updateGeometry()
 
     def sizeHint(self) -> QSize:

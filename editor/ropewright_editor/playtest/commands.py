@@ -2,6 +2,9 @@
 
 from pathlib import Path
 
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication
+
 from ropewright import load_run, save_run
 from ropewright._api.geometry import XY
 from ropewright_editor.files.commands import RUN, FileCommands
@@ -16,6 +19,7 @@ from ropewright_editor.workspace.docks import PLAY
 from ropewright_editor.workspace.feature import Feature, Services
 
 _SWITCHES = ("play.pause", "play.replay", "play.full_screen", "run.pin")
+_SETTLE_MS = 300
 
 
 class PlayCommands(Feature):
@@ -59,6 +63,9 @@ class PlayCommands(Feature):
         # Laying the docks out also closes them, for an instant.
         self._closing_check = DeferredTimer(self, self._stop_if_closed)
         self._docks.watch_closing(PLAY, self._closing_check.start)
+        # Floating or docking the pane moves the focus, and the window manager has its say a moment later.
+        self._focus_check = DeferredTimer(self, self._give_keyboard_to_game, _SETTLE_MS)
+        self._docks.watch_floating(PLAY, self._focus_check.start)
         pane.run_changed.connect(self._update_actions)
         self._workspace.tab_changed.connect(self._follow_tab)
         self._workspace.closed.connect(pane.forget)
@@ -67,6 +74,13 @@ class PlayCommands(Feature):
     def _stop_if_closed(self) -> None:
         if self._docks.is_closed(PLAY) and not self._pane.is_idle:
             self._stop()
+
+    def _give_keyboard_to_game(self) -> None:
+        if QApplication.mouseButtons() != Qt.MouseButton.NoButton:  # The pane is still being dragged.
+            self._focus_check.start()
+        elif not self._pane.is_idle and QApplication.activeWindow() and not QApplication.activeModalWidget():
+            self._pane.view.activateWindow()
+            self._pane.view.setFocus()
 
     def _fold_if_idle(self) -> None:
         if self._pane.is_idle:
@@ -107,7 +121,7 @@ class PlayCommands(Feature):
 
     def _toggle_full_screen(self) -> None:
         self._docks.fill_screen(None if self._docks.is_filled else PLAY)
-        self._pane.view.setFocus()
+        (self._pane.view if self._pane.isVisible() else self._workspace.tab).setFocus()
         self._update_actions()
 
     def _apply_switches(self) -> None:

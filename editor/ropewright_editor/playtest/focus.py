@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QWidget
 
 from ropewright._api.play import KEY_WAYS
-from ropewright_editor.fields.paragraph_editor import Paragraph
+from ropewright_editor.fields.paragraph_editor import Paragraph, is_typing
 from ropewright_editor.keys import FocusFilter, physical_name
 from ropewright_editor.playtest.pane import PlayPane
 from ropewright_editor.playtest.session import Phase
@@ -85,8 +85,7 @@ class FocusReturn(FocusFilter):
         if not self._pane.session:
             return
         tab, focused = self._workspace.tab, QApplication.focusWidget()
-        is_typing = isinstance(focused, QLineEdit | Paragraph) and focused.isModified()
         is_clicking = QApplication.mouseButtons() != Qt.MouseButton.NoButton and focused is not tab.canvas
         is_asked = self._was_in_dialog or QApplication.activePopupWidget()
-        if not (is_typing or is_clicking or is_asked or tab.toolbox.tool.is_busy):
+        if not (is_typing() or is_clicking or is_asked or tab.toolbox.tool.is_busy):
             self.give_to_game()

@@ -24,13 +24,14 @@ class RunLine(FittedLabel):
         """Give a new tab its runs. The tab must have its ProblemWatch already."""
         super().__init__()
         self.setParent(tab)  # Without a parent, it would be shown as a window.
-        self._document, self._canvas = tab.document, tab.canvas
+        self._document, self._canvas, self._toolbox = tab.document, tab.canvas, tab.toolbox
         self._runs = tab.add_part(LevelRuns(tab.document, tab.part(ProblemWatch)))
         self.shows_run, self.shows_losses = True, False
         self.setContentsMargins(10, 3, 10, 3)
         self.setFixedHeight(self.fontMetrics().height() + 6)
         self._runs.changed.connect(self.refresh)
         tab.document.preview_changed.connect(self._take_room)
+        tab.toolbox.updated.connect(self._take_room)
         self.hide()
 
     def refresh(self) -> None:
@@ -50,5 +51,5 @@ class RunLine(FittedLabel):
 
     def _take_room(self) -> None:
         """Come or go, but not during a gesture, since that would move the level under the pointer."""
-        if not self._document.preview and self.isHidden() == bool(self.text()):
+        if self.isHidden() == bool(self.text()) and not (self._document.preview or self._toolbox.tool.is_busy):
             self.setVisible(bool(self.text()))

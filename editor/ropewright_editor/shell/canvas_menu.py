@@ -4,8 +4,8 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
-from ropewright import LevelObject
-from ropewright._api.objects import label
+from ropewright import Corridor, LevelObject, Polygon, Room, Solid, Wall
+from ropewright._api.objects import label, motion_of
 from ropewright_editor.look.icons import icon
 from ropewright_editor.workspace.actions import Actions
 from ropewright_editor.workspace.level_tab import LevelTab
@@ -46,7 +46,13 @@ class CanvasMenu(QMenu):
                 action.triggered.connect(lambda _=False, key=thing.id: self._workspace.document.select([key]))
             self.addAction(self.overlapping.menuAction())
         self._actions.fill(self, f"| {CONTEXT_MENU}")
+        # These commands stay enabled in the menu bar, to serve the tool in hand or to say what they need.
+        selected = self._workspace.document.selected
+        applies = {
+            "Line": any(isinstance(thing, Polygon | Wall | Corridor | Room) or motion_of(thing) for thing in selected),
+            "Combine": len(selected) > 1 and any(isinstance(thing, Solid) for thing in selected),
+        }
         for action in self.actions():
-            if not (action.isSeparator() or _can_be_used(action)):
+            if not (action.isSeparator() or (_can_be_used(action) and applies.get(action.text(), True))):
                 self.removeAction(action)
         self.popup(position)

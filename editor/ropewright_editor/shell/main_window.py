@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
-from PySide6.QtWidgets import QMainWindow, QToolBar, QToolButton
+from PySide6.QtWidgets import QMainWindow
 
 from ropewright._api.exchange import looks_like_map
 from ropewright_editor.attempts.commands import AttemptCommands
@@ -35,6 +35,7 @@ from ropewright_editor.project.projects import Projects
 from ropewright_editor.project.relink_commands import RelinkCommands
 from ropewright_editor.shell.canvas_menu import CanvasMenu
 from ropewright_editor.shell.help_dialogs import ShortcutReference, run_palette
+from ropewright_editor.shell.main_bar import MainBar
 from ropewright_editor.shell.status_line import StatusLine
 from ropewright_editor.shell.tool_bar import ToolBar
 from ropewright_editor.shell.tool_options import ToolOptions
@@ -49,7 +50,7 @@ from ropewright_editor.workspace.actions import Actions
 from ropewright_editor.workspace.docks import Docks
 from ropewright_editor.workspace.feature import Services
 from ropewright_editor.workspace.level_tab import LevelTab
-from ropewright_editor.workspace.menus import LABELLED, MAIN_BAR, MENUS
+from ropewright_editor.workspace.menus import MENUS
 from ropewright_editor.workspace.preferences import Preferences
 from ropewright_editor.workspace.workspace import Workspace
 
@@ -129,25 +130,10 @@ class MainWindow(QMainWindow):
         for title, layout in MENUS.items():
             self.commands.fill(self.menuBar().addMenu(title), layout)
         self.context_menu = CanvasMenu(self.workspace, self.commands)
-        self._add_main_bar()
+        MainBar(self, self.commands)
         self.addToolBar(Qt.ToolBarArea.LeftToolBarArea, ToolBar(self, self.commands))
         self.tool_options = ToolOptions(self.workspace)
         self.docks.restore(self.preferences)
-
-    def _add_main_bar(self) -> None:
-        """Put the most used commands beside the menus, where they take no height from the canvas."""
-        bar = QToolBar("main", self, movable=False, iconSize=QSize(20, 20))
-        bar.setObjectName("main")
-        bar.setFixedHeight(max(34, self.fontMetrics().height() + 16))  # Left to Qt, it changes with the theme.
-        self.commands.fill(bar, MAIN_BAR)
-        for name in LABELLED:
-            if isinstance(button := bar.widgetForAction(self.commands[name]), QToolButton):
-                button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        if self.menuBar().isNativeMenuBar():  # The menus are then outside the window.
-            self.addToolBar(bar)
-        else:
-            self.menuBar().setCornerWidget(bar)
-            self.menuBar().setFixedHeight(bar.maximumHeight() + 1)
 
     def _leave_panel(self) -> None:
         if not self._focus_return.give_to_game():

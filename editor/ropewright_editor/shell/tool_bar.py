@@ -72,11 +72,16 @@ class GroupButton(QToolButton):
         self.tool = next((tool for tool in self._tools if tool.isChecked()), self.tool)
         self.setIcon(self.tool.icon())
         self.setChecked(self.tool.isChecked())
+        self._opening.stop()
+        self.flyout.hide()
 
     def _take_up_tool(self) -> None:
+        """Take up the tool, and clear the way to the inspector. A second click lists the tools, as for a finger."""
+        wants_list = self.tool.isChecked() and self.flyout.isHidden()
         self.tool.trigger()
         self._follow_tools()
-        self.open()  # A finger or a pen cannot point without pressing.
+        if wants_list:
+            self.open()
 
     def open(self) -> None:
         window, flyout = self.window(), self.flyout

@@ -10,6 +10,7 @@ from ropewright._api.fields import Number, Record, format_number
 from ropewright._api.solving import Fit, fit_rope
 from ropewright_editor.background import Job
 from ropewright_editor.document.transforms import altered
+from ropewright_editor.fields.paragraph_editor import is_typing
 from ropewright_editor.inspector.record_dialog import RecordDialog
 from ropewright_editor.jobs.child import Work
 from ropewright_editor.look.widgets import sentence
@@ -103,8 +104,9 @@ class SolveCommands(Feature):
         tab.canvas.refresh()
         if solution.run:
             tab.part(LevelRuns).add_win(list(solution.run))
-            self._docks.bring_up("Play-test")
-            self._pane.play_run(list(solution.run))
+            if not (tab.toolbox.tool.is_busy or is_typing()):  # The replay would take the keyboard, and end a drag.
+                self._docks.bring_up("Play-test")
+                self._pane.play_run(list(solution.run))
 
     def _fit(self) -> None:
         if not self._workspace.document.of_type("anchor"):

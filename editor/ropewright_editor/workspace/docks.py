@@ -1,8 +1,8 @@
 """The docks round the canvas, and the memory of where they were."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 
-from PySide6.QtCore import QByteArray, QObject, QSize, Qt, QTimer
+from PySide6.QtCore import QByteArray, QEvent, QObject, QSize, Qt, QTimer
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QStackedWidget, QTabWidget, QToolBar, QWidget
 
 from ropewright_editor.look.dock_grip import DockGrip
@@ -27,7 +27,11 @@ _RESIZE_MS = 200  # for the window manager to give the window its old size, befo
 _PLAY_SHARE = 0.38  # of the window's width
 _LAYOUT_VERSION = 2
 # Version 1 of the layout began with the docks in these places.
-_FIRST_AREAS = {INSPECTOR: _LEFT, OUTLINER: _LEFT, PLAY: _RIGHT, PROBLEMS: _RIGHT, HISTORY: _RIGHT}
+_FIRST_AREAS = {
+    **dict.fromkeys((INSPECTOR, OUTLINER, LIBRARY), _LEFT),
+    **dict.fromkeys((PLAY, PROBLEMS, HISTORY), _RIGHT),
+    **dict.fromkeys((PROJECT, ATTEMPTS, REVIEW), _BOTTOM),
+}
 
 
 class Docks(QObject):
@@ -40,11 +44,14 @@ class Docks(QObject):
         self._unfilled: tuple[QByteArray, QByteArray] | None = None  # the geometry and state to go back to
         self._before_aside: QByteArray | None = None  # the state to go back to
         self._is_wanted = dict.fromkeys(_FOLDING, False)
+        self._postponed: dict[str, bool] = {}  # what is wanted of each dock once the gesture has ended
         self._play_share = _PLAY_SHARE
+        self._squeezed: dict[QDockWidget, tuple[int, int]] = {}  # the widths before and after the pane unfolded
         self._stacks = {title: QStackedWidget() for title in _OF_EACH_TAB}
         self._docks = {title: QDockWidget(title, window) for title in (INSPECTOR, *_LISTS, PLAY, *_STRIPS)}
         for title, dock in self._docks.items():
             dock.setObjectName(title)
+            dock.installEventFilter(self)
             actions.submenus["Panels"].addAction(dock.toggleViewAction())
             if title in (INSPECTOR, *_LISTS):
                 dock.setTitleBarWidget(DockGrip(dock))
@@ -59,18 +66,52 @@ class Docks(QObject):
         self._docks[title].setWidget(panel)
 
     def set_wanted(self, title: str, is_wanted: bool) -> None:
-        """Unfold a dock that has something to show now, or fold it away."""
+        """Unfold a dock that has something to show now, or fold it away.
+
+        That waits for the end of a gesture, or the level would move under the pointer. Only a new game does not
+        wait, since it takes the keyboard, which ends a drag.
+        """
+        self._postponed.pop(title, None)
+        if self._workspace.count() and self._workspace.tab.toolbox.tool.is_busy and not (title == PLAY and is_wanted):
+            self._postponed[title] = is_wanted
+            return
         self._is_wanted[title] = is_wanted
         if self._unfilled or self._before_aside:
             return
         dock = self._docks[title]
-        is_resized = title == PLAY and not dock.isFloating() and is_wanted == dock.isHidden()
-        if is_resized and not is_wanted and self._window.isVisible():
-            self._play_share = dock.width() / self._window.width()
+        if not is_wanted:
+            self._prepare_to_fold(dock)
+        if title == PLAY and is_wanted and dock.isHidden() and not dock.isFloating():
+            self._unfold_pane()
         dock.setVisible(is_wanted)
         dock.raise_()
-        if is_resized and is_wanted:
-            self._size_pane()
+
+    def _catch_up(self) -> None:
+        for title, is_wanted in list(self._postponed.items()):
+            self.set_wanted(title, is_wanted)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Close and isinstance(watched, QDockWidget):
+            self._prepare_to_fold(watched)
+        return False
+
+    def _prepare_to_fold(self, dock: QDockWidget) -> None:
+        """Give the keyboard to the canvas, if the dock has it. For the pane, give back the width that it took."""
+        if (focused := self._window.focusWidget()) and dock.isAncestorOf(focused) and self._workspace.count():
+            self._workspace.tab.setFocus()  # Qt would choose a list, in which Delete removes a level.
+        if dock is self._docks[PLAY] and dock.isVisible() and not dock.isFloating():
+            self._play_share = dock.width() / self._window.width()
+            widths = {other: old for other, (old, new) in self._squeezed.items() if other.width() == new != old}
+            self._window.resizeDocks(list(widths), list(widths.values()), Qt.Orientation.Horizontal)
+
+    def _unfold_pane(self) -> None:
+        at_sides = (dock for dock in self._docks.values() if self._window.dockWidgetArea(dock) in (_LEFT, _RIGHT))
+        widths = {dock: dock.width() for dock in at_sides if dock.isVisible() and not dock.isFloating()}
+        self._docks[PLAY].show()
+        self._size_pane()
+        if layout := self._window.layout():
+            layout.activate()
+        self._squeezed = {dock: (width, dock.width()) for dock, width in widths.items()}
 
     def _size_pane(self) -> None:
         width = round(self._window.width() * self._play_share)
@@ -89,13 +130,18 @@ class Docks(QObject):
     def watch_closing(self, title: str, on_change: Callable[[], object]) -> None:
         self._docks[title].toggleViewAction().toggled.connect(lambda: on_change())
 
+    def watch_floating(self, title: str, on_change: Callable[[], object]) -> None:
+        self._docks[title].topLevelChanged.connect(lambda: on_change())
+
     def _take_panels(self, tab: LevelTab) -> None:
+        tab.toolbox.updated.connect(self._catch_up)
         for title, panel in tab.panels.items():
             self._stacks[title].addWidget(panel)
 
     def _show_panels(self) -> None:
         for title, panel in self._workspace.tab.panels.items():
             self._stacks[title].setCurrentWidget(panel)
+        self._catch_up()
 
     def reveal(self, title: str) -> None:
         if title in _FOLDING:
@@ -123,7 +169,7 @@ class Docks(QObject):
         focused = self._window.focusWidget()
         self._window.restoreState(state)  # which hides the docks for an instant, and so moves the focus
         self._show_wanted()
-        if focused:
+        if focused and focused.isVisible():
             focused.setFocus()
 
     def fill_screen(self, title: str | None) -> None:
@@ -141,13 +187,14 @@ class Docks(QObject):
             self._unfilled = window.saveGeometry(), self._state_to_return_to()
             self._docks[title].setFloating(False)
             self._docks[title].show()
-            for part in (*window.findChildren(QToolBar), *self._docks.values()):
-                part.setVisible(part is self._docks[title])
+            for dock in self._docks.values():
+                dock.setVisible(dock is self._docks[title])
             self._show_frame(False)
             window.setWindowState(window.windowState() | Qt.WindowState.WindowFullScreen)
 
     def _show_frame(self, shown: bool) -> None:
-        for part in (self._window.menuBar(), self._window.statusBar(), self._window.centralWidget() or self._workspace):
+        window, centre = self._window, self._window.centralWidget() or self._workspace
+        for part in (window.menuBar(), window.statusBar(), centre, *window.findChildren(QToolBar)):
             part.setVisible(shown)
 
     def set_aside(self, is_aside: bool) -> None:
@@ -170,11 +217,11 @@ class Docks(QObject):
         self._play_share = _PLAY_SHARE
         self._arrange()
 
-    def _arrange(self) -> None:
-        """Put each dock that does not float in its usual place."""
+    def _arrange(self, kept: Container[str] = ()) -> None:
+        """Put each dock in its usual place, but for those that are `kept`."""
         window, docks = self._window, self._docks
         for area, titles in ((_LEFT, [INSPECTOR]), (_LEFT, _LISTS), (_RIGHT, [PLAY]), (_BOTTOM, _STRIPS)):
-            docked = [docks[title] for title in titles if not docks[title].isFloating()]
+            docked = [docks[title] for title in titles if title not in kept]
             for dock in docked:
                 window.addDockWidget(area, dock, Qt.Orientation.Vertical)
                 dock.setVisible(dock is not docks[HISTORY])
@@ -182,10 +229,13 @@ class Docks(QObject):
                     window.tabifyDockWidget(docked[0], dock)
         window.setCorner(Qt.Corner.BottomLeftCorner, _LEFT)
         window.setCorner(Qt.Corner.BottomRightCorner, _RIGHT)
-        window.resizeDocks([docks[INSPECTOR]], [_SIDE_WIDTH], Qt.Orientation.Horizontal)
+        window.resizeDocks(
+            [docks[INSPECTOR], docks[OUTLINER], docks[LIBRARY]], [_SIDE_WIDTH] * 3, Qt.Orientation.Horizontal
+        )
         heights = [round(window.height() * share) for share in (0.58, 0.32, 0.16)]
         window.resizeDocks([docks[INSPECTOR], docks[OUTLINER], docks[PROBLEMS]], heights, Qt.Orientation.Vertical)
-        self._size_pane()
+        if self._is_wanted[PLAY] or not kept:  # A dock that was kept may share the pane's column.
+            self._size_pane()
         docks[OUTLINER].raise_()
         for title, is_wanted in self._is_wanted.items():
             docks[title].setVisible(is_wanted)
@@ -207,17 +257,18 @@ class Docks(QObject):
                 window.setWindowState(Qt.WindowState.WindowMaximized)
         self.reset()
         is_restored = window.restoreState(preferences.blob("window/state"))
-        if is_restored and preferences.number("window/layout", 1) < _LAYOUT_VERSION and self._is_as_at_first():
-            self._arrange()
+        if is_restored and preferences.number("window/layout", 1) < _LAYOUT_VERSION:
+            self._arrange(kept=self._moved_since_first())
         self._show_wanted()
         self._play_share = min(0.8, max(0.1, preferences.number("window/play_share", _PLAY_SHARE)))
 
-    def _is_as_at_first(self) -> bool:
-        """Return whether a layout of version 1 has no dock that its designer moved to another side."""
-        return all(
-            self._docks[title].isFloating() or self._window.dockWidgetArea(self._docks[title]) == area
+    def _moved_since_first(self) -> set[str]:
+        """Return the docks of a layout of version 1 that its designer floated, or moved to another side."""
+        return {
+            title
             for title, area in _FIRST_AREAS.items()
-        )
+            if self._docks[title].isFloating() or self._window.dockWidgetArea(self._docks[title]) != area
+        }
 
     def remember(self, preferences: Preferences) -> None:
         window = self._window

@@ -8,6 +8,7 @@ _TOOLS = {title: " ".join(f"tool.{name}" for name in group) for title, group in 
 _TOOL_MENUS = {title: layout for title, layout in _TOOLS.items() if " " in layout}
 MAIN_BAR = """edit.undo edit.redo | view.grid view.snap_grid view.fit | play.start play.pause play.stop |
     solve.start | file.ship"""
+SHORT_BAR = "play.start play.stop file.ship"  # This is the main bar in a narrow window.
 LABELLED = "play.start", "solve.start", "file.ship"  # These show their titles in the main bar.
 _ARRANGE = """group.make group.break | >Flip_and_Turn >Align >Stacking >Line >Combine | spin.together order.number |
     >Prefab"""
