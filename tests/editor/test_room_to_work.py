@@ -7,10 +7,11 @@ import pytest
 from PySide6.QtCore import QEvent, QPointF, QSettings, Qt
 from PySide6.QtGui import QEnterEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDockWidget, QMenu, QToolBar
+from PySide6.QtWidgets import QApplication, QDockWidget, QLabel, QMenu, QToolBar
 
-from ropewright import Goal, Wall
+from ropewright import Goal, Level, Wall
 from ropewright_editor.bundled import bundled_folder
+from ropewright_editor.document.document import Document
 from ropewright_editor.inspector.record_dialog import RecordDialog
 from ropewright_editor.shell.tool_bar import GroupButton
 from ropewright_editor.tools.catalogue import TOOL_GROUPS, TOOLS
@@ -336,3 +337,12 @@ def test_the_context_menu_offers_line_for_lines_and_combine_for_several(edit, id
     titles = {action.iconText() for action in entries(designer.window.context_menu)}
     designer.window.context_menu.close()
     assert titles & {"Line", "Combine"} == offered
+
+
+@pytest.mark.parametrize("title", ["Level", "Prefab"])
+def test_the_inspector_says_whether_a_level_or_a_prefab_is_open(edit, title):
+    window = edit().window
+    window.workspace.add(Document(Level(size=(400, 300), prefab=title == "Prefab")))
+    QApplication.processEvents()
+    shown = {label.text() for label in window.inspector.findChildren(QLabel) if label.isVisible()}
+    assert shown & {"Level", "Prefab"} == {title}

@@ -41,7 +41,7 @@ def heading_of(records: Mixture, assets: Assets) -> Heading:
     """Return the heading for the level, or for objects. Entities must be up to date."""
     first = records[0]
     if isinstance(first, Level):
-        return Heading(icon("grid"), "Level", "")
+        return Heading(icon("prefab"), "Prefab", "") if first.prefab else Heading(icon("grid"), "Level", "")
     if len(records) == 1:
         return _heading_of_one(first, assets)
     if len(records.by_kind) > 1:
