@@ -519,7 +519,7 @@ def test_an_opened_run_is_drawn_with_all_its_inputs_and_a_spared_one_blames_no_e
     designer = edit(rw.Orb(id="o", x=300, y=100), GOAL)
     designer.keys("F4", "F5")
     steer(designer, Qt.Key.Key_Right, 100)
-    assert verdict(designer, qtbot) == "still hit by orb o at 0.8 s"
+    assert verdict(designer, qtbot) == "hit by orb o at 0.8 s"
     designer.window.play_pane.play_run([rw.Input(move=(1, 0), ticks=200)])
     designer.tick(100)
     designer.window.commands["run.pin"].trigger()

@@ -151,7 +151,7 @@ def test_a_win_that_needed_help_proves_nothing_until_an_edit_makes_it_true(launc
     designer = launch(folder / "a.rope.json")
     designer.keys("F4")
     win(designer)
-    assert run_line(qtbot, designer).startswith("Run 1 (the best so far): still hit")
+    assert run_line(qtbot, designer).startswith("Run 1 (the best so far): hit")
     assert ((folder / "a.run.json").exists(), "does not prove the level" in designer.hint) == (False, True)
     designer.document.commit("Delete", remove=["orb"])
     designer.keys("Ctrl+S")

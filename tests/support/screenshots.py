@@ -9,6 +9,7 @@ from PIL import Image
 from PySide6.QtTest import QTest
 
 from benchmarks.driving import spin
+from benchmarks.shipping import players_files
 from ropewright_editor.application import open_window, start_application
 from ropewright_editor.background import Analysis
 from ropewright_editor.shell.tool_bar import GroupButton
@@ -134,6 +135,14 @@ def enough_rope(folder):
     camera.close()
 
 
+def attempts(folder):
+    project, files = players_files(folder, 1)
+    camera = Camera(project, project.with_name("09-gauntlet.rope.json"), *files)
+    camera.settle()
+    camera.take("attempts")
+    camera.close()
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         for name in ("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME"):
@@ -143,3 +152,4 @@ if __name__ == "__main__":
         levels = shutil.copytree(ROOT / "levels", Path(home) / "levels")
         pearl_diver(levels)
         enough_rope(levels)
+        attempts(Path(home) / "played")

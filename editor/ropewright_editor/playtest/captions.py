@@ -107,7 +107,8 @@ def verdict(revision: LevelRevision, state: State, earlier: Outcome, longest_rop
     is_same = (state.status, state.cause, state.by) == (earlier.status, *(earlier.loss or (None, None))[:2])
     word = "still" if is_same else "now"
     if state.cause:
-        return f"{word} {_LOSSES[state.cause].format(_decider(revision, state))} at {seconds(state.tick)}"
+        loss = f"{_LOSSES[state.cause].format(_decider(revision, state))} at {seconds(state.tick)}"
+        return loss if is_same else f"now {loss}"
     if state.status == "won":
         limit = revision.settings.rope.length if state.rope else None
         spare = None if limit is None else format_number(round(limit - longest_rope, 1))

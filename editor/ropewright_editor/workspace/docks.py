@@ -15,6 +15,7 @@ INSPECTOR, OUTLINER, LIBRARY, HISTORY, PROJECT = "Inspector", "Outliner", "Libra
 PLAY, PROBLEMS, ATTEMPTS, REVIEW, DIFFICULTY = "Play-test", "Problems", "Players' Attempts", "Review", "Difficulty"
 _LISTS = PROJECT, OUTLINER, LIBRARY, HISTORY  # These share one place under the inspector.
 _STRIPS = PROBLEMS, ATTEMPTS, REVIEW, DIFFICULTY  # These share one place under the canvas.
+_TALL_STRIPS = ATTEMPTS, REVIEW  # These hold tables, of which a low strip would show only three rows.
 _FOLDING = PROJECT, PLAY, *_STRIPS  # These are shown only while they have something to show.
 _OF_EACH_TAB = OUTLINER, PROBLEMS, HISTORY
 
@@ -25,6 +26,7 @@ _TITLE_BAR = 50  # screen px
 _SIDE_WIDTH = 272  # screen px
 _RESIZE_MS = 200  # for the window manager to give the window its old size, before the docks get theirs
 _PLAY_SHARE = 0.38  # of the window's width
+_TALL_SHARE = 0.28  # of the window's height
 _LAYOUT_VERSION = 2
 # Version 1 of the layout began with the docks in these places.
 _FIRST_AREAS = {
@@ -83,8 +85,11 @@ class Docks(QObject):
             self._prepare_to_fold(dock)
         if title == PLAY and is_wanted and dock.isHidden() and not dock.isFloating():
             self._unfold_pane()
+        needs_height = is_wanted and dock.isHidden() and title in _TALL_STRIPS
         dock.setVisible(is_wanted)
         dock.raise_()
+        if needs_height and self._window.dockWidgetArea(dock) == _BOTTOM and not dock.isFloating():
+            self._window.resizeDocks([dock], [round(self._window.height() * _TALL_SHARE)], Qt.Orientation.Vertical)
 
     def _catch_up(self) -> None:
         for title, is_wanted in list(self._postponed.items()):
