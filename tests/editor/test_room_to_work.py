@@ -92,8 +92,10 @@ def test_the_pane_stays_to_say_why_a_level_cannot_be_played_until_it_is_stopped(
 def test_a_strip_of_tables_unfolds_with_room_for_them(edit):
     window = on_laptop(edit(GOAL))
     window.docks.reveal("Players' Attempts")
-    QApplication.processEvents()
-    assert 200 < dock(window, "Players' Attempts").height() < 250
+    for _ in range(2):
+        QApplication.processEvents()
+        assert 200 < dock(window, "Players' Attempts").height() < 250
+        window.commands["view.reset_layout"].trigger()
 
 
 def test_closing_the_pane_stops_the_game(edit, qtbot):

@@ -237,7 +237,8 @@ class Docks(QObject):
         window.resizeDocks(
             [docks[INSPECTOR], docks[OUTLINER], docks[LIBRARY]], [_SIDE_WIDTH] * 3, Qt.Orientation.Horizontal
         )
-        heights = [round(window.height() * share) for share in (0.58, 0.32, 0.16)]
+        strips = _TALL_SHARE if any(self._is_wanted[title] for title in _TALL_STRIPS) else 0.16
+        heights = [round(window.height() * share) for share in (0.58, 0.32, strips)]
         window.resizeDocks([docks[INSPECTOR], docks[OUTLINER], docks[PROBLEMS]], heights, Qt.Orientation.Vertical)
         if self._is_wanted[PLAY] or not kept:  # A dock that was kept may share the pane's column.
             self._size_pane()
