@@ -120,3 +120,10 @@ def test_a_document_is_edited_undone_and_saved_without_an_application(tmp_path):
 def test_a_document_takes_from_qt_nothing_that_needs_an_event_loop():
     allowed = {"QObject", "Signal", "QStandardPaths", "QUndoCommand", "QUndoStack"}
     assert imported_names(EDITOR / "document", "PySide6") <= allowed
+
+
+def test_qt_never_guesses_the_format_of_an_image_in_memory():
+    """On a background thread, that can deadlock with the window's thread as it deletes a widget."""
+    sources = list((Path(__file__).parents[2] / "editor").rglob("*.py"))
+    assert sources
+    assert [file.name for file in sources if "fromdata(" in file.read_text(encoding="utf-8").lower()] == []

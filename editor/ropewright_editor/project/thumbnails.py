@@ -1,5 +1,6 @@
 """The pictures of a project's levels. Each is prepared on another thread, painted on the window's, and remembered."""
 
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -7,12 +8,12 @@ from typing import NamedTuple
 from PySide6.QtCore import QBuffer, QSize, qVersion
 from PySide6.QtGui import QImage
 
-from ropewright import Level
+from ropewright import Level, LevelError
 from ropewright._api.levels import assets_of
 from ropewright._api.progress import reported
 from ropewright_editor.document.index import Stack
 from ropewright_editor.drawing.pictures import level_picture, small_picture_stack
-from ropewright_editor.look.images import picture_in
+from ropewright_editor.look.images import decoded, picture_in
 from ropewright_editor.look.theme import Theme
 from ropewright_editor.progress import Task
 from ropewright_editor.project.cache import Cache
@@ -40,9 +41,13 @@ class Sketch(NamedTuple):
 def picture_or_sketch(level: Level, content: bytes | None, screen: Screen, cache: Cache) -> QImage | Sketch:
     """Return the remembered picture, or else a sketch. Call it on another thread."""
     entry = cache.entry("picture", content, repr(screen), qVersion())
-    if (known := cache.recall(entry)) and not (picture := QImage.fromData(known)).isNull():
-        picture.setDevicePixelRatio(screen.ratio)
-        return picture.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
+    if known := cache.recall(entry):
+        # Qt must not guess the format here. Its guess takes a lock of Qt's while this thread holds Python's, and
+        # the window's thread takes the two in the other order whenever it deletes a widget.
+        with suppress(LevelError):
+            picture = decoded(known)
+            picture.setDevicePixelRatio(screen.ratio)
+            return picture
     assets = assets_of(level)
     for image in filter(None, (picture_in(assets, path) for path in reported(assets.images))):
         image.near(1, 1)  # This unpacks it and shrinks it, which for a photo is too slow for the window's thread.
