@@ -124,6 +124,6 @@ def test_a_document_takes_from_qt_nothing_that_needs_an_event_loop():
 
 def test_qt_never_guesses_the_format_of_an_image_in_memory():
     """On a background thread, that can deadlock with the window's thread as it deletes a widget."""
-    sources = list((Path(__file__).parents[2] / "editor").rglob("*.py"))
+    sources = list(EDITOR.rglob("*.py"))
     assert sources
     assert [file.name for file in sources if "fromdata(" in file.read_text(encoding="utf-8").lower()] == []

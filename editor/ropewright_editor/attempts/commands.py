@@ -30,7 +30,7 @@ from ropewright_editor.look.widgets import report, reporting
 from ropewright_editor.playtest.pane import PlayPane
 from ropewright_editor.progress import Cancelled, DeferredTimer, run_with_progress
 from ropewright_editor.project.open_project import OpenProject
-from ropewright_editor.workspace.docks import ATTEMPTS
+from ropewright_editor.workspace.docks import ATTEMPTS, PLAY
 from ropewright_editor.workspace.feature import Feature, Services
 from ropewright_editor.workspace.level_tab import LevelTab
 
@@ -251,7 +251,7 @@ class AttemptCommands(Feature):
             return
         with reporting(self._workspace, f"This attempt of {chosen.file.name} cannot be replayed."):
             run = run_with_progress("Reading the attempt", chosen.attempt.inputs)
-            self._docks.bring_up("Play-test")
+            self._docks.bring_up(PLAY)
             self._pane.play_run(run, chosen.attempt.first_tick)
             if self.panel.model.is_older(chosen):
                 self._say("this attempt was at an older version of the level, so it may end differently now")

@@ -1,5 +1,6 @@
 """Choosing what opens a new door, and wiring it."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from ropewright import Anchor, LevelObject, Pillar, Solid, Switch
@@ -40,10 +41,7 @@ def openers_in(document: Document, circuit: Circuit) -> list[LevelObject]:
 def wired(circuit: Circuit, openers: Sequence[LevelObject], door: LevelObject) -> list[LevelObject]:
     """Return the openers that had to be given a signal, and last the door, which opens while all of them are on."""
     new = circuit.new_signal()
-    senders: dict[str, int] = {}
-    for opener in openers:
-        signal = signal_of(opener) or new
-        senders[signal] = senders.get(signal, 0) + 1
+    senders = Counter(signal_of(opener) or new for opener in openers)
     terms = (Term("all" if count > 1 else "some", signal) for signal, count in senders.items())
     silent = [altered(opener, signal=new) for opener in openers if not signal_of(opener)]
     return [*silent, altered(door, open_when=tuple(map(str, terms)))]

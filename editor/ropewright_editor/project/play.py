@@ -9,6 +9,7 @@ from ropewright_editor.playtest.pane import PlayPane
 from ropewright_editor.progress import Cancelled, DeferredTimer
 from ropewright_editor.project.open_project import OpenProject
 from ropewright_editor.project.panel import ProjectPanel
+from ropewright_editor.workspace.docks import PLAY
 from ropewright_editor.workspace.feature import Feature, Services
 from ropewright_editor.workspace.level_tab import LevelTab
 
@@ -60,7 +61,7 @@ class ProjectPlay(Feature):
 
     def _start(self, first: int) -> None:
         self._won, self._played, self._broken = set(), 0, []
-        self._docks.bring_up("Play-test")
+        self._docks.bring_up(PLAY)
         self._play_from(first)
 
     def _play_from(self, first: int) -> None:

@@ -17,6 +17,7 @@ from ropewright_editor.look.widgets import sentence
 from ropewright_editor.playtest.level_runs import LevelRuns
 from ropewright_editor.playtest.pane import PlayPane
 from ropewright_editor.solving.reach_overlay import ReachOverlay
+from ropewright_editor.workspace.docks import PLAY
 from ropewright_editor.workspace.feature import Feature, Services
 from ropewright_editor.workspace.level_tab import LevelTab
 
@@ -105,7 +106,7 @@ class SolveCommands(Feature):
         if solution.run:
             tab.part(LevelRuns).add_win(list(solution.run))
             if not (tab.toolbox.tool.is_busy or is_typing()):  # The replay would take the keyboard, and end a drag.
-                self._docks.bring_up("Play-test")
+                self._docks.bring_up(PLAY)
                 self._pane.play_run(list(solution.run))
 
     def _fit(self) -> None:

@@ -19,7 +19,7 @@ from ropewright_editor.look.widgets import sentence
 from ropewright_editor.playtest.level_runs import LevelRuns
 from ropewright_editor.playtest.pane import PlayPane
 from ropewright_editor.solving.review_panel import ReviewPanel
-from ropewright_editor.workspace.docks import REVIEW
+from ropewright_editor.workspace.docks import PLAY, REVIEW
 from ropewright_editor.workspace.feature import Feature, Services
 from ropewright_editor.workspace.level_tab import LevelTab
 
@@ -140,5 +140,5 @@ class ReviewCommands(Feature):
         """Show a finding's objects and play its run, even if out of date: it then shows whether an edit has helped."""
         self._workspace.tab.visit(finding.objects)
         if finding.run:
-            self._docks.reveal("Play-test")
+            self._docks.reveal(PLAY)
             self._pane.play_run(list(finding.run), is_exhibit=True)
