@@ -26,6 +26,14 @@ class SolidData(NamedTuple):
     piece: str | None = None  # of a solid in several pieces, the name of each but the first; they share the id
 
 
+class FigureData(NamedTuple):
+    """What makes a marker more than a still disc."""
+
+    track: TrackData | None
+    spin: SpinData | None = None
+    area: list[Point] | None = None  # clockwise, at the drawn place
+
+
 class Wiring(NamedTuple):
     senders: list[tuple[str, list[str]]]  # each signal, sorted, with the ids of all that send it
     sending_solids: list[int]
@@ -48,6 +56,7 @@ class Setup(NamedTuple):
     wiring: Wiring | None = None
     orders: dict[int, int] | None = None  # of the must-touch solids that have one, by key
     can_cross: bool = True
+    figures: dict[str, FigureData] | None = None  # of the markers that have one, by id
 
 
 class LevelData(NamedTuple):

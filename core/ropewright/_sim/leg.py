@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ropewright._sim.data import Disc
-from ropewright._sim.geometry.lattice import Point, box_around, segment_box, squared_distance
+from ropewright._sim.geometry.lattice import Point, box_around, segment_box
 from ropewright._sim.geometry.sweep import END, disc_touch
 from ropewright._sim.rope.contacts import catch_time, fresh_segments
 from ropewright._sim.rope.rope import Rope
@@ -19,6 +19,14 @@ def follow(world: World, state: GameState, walk: Sequence[Point]) -> None:
             Leg(world, state, target).take()
 
 
+def move_markers(world: World, state: GameState, is_arrival: bool) -> None:
+    """Make the markers' move of this tick. It is a leg of no length, on which they may pass over the player."""
+    leg = Leg(world, state, state.player, is_arrival)
+    leg.is_passing = True
+    leg.take()
+    state.marker_time = leg.time if leg.ending and not leg.ending.exit else END
+
+
 class Leg:
     """A straight part of a walk. Times run from 0 to END along it."""
 
@@ -31,6 +39,7 @@ class Leg:
         self.ending: Ending | None = None
         self.swept_rope: Rope | None = None  # the rope at `swept_time`, up to which no hazard is met
         self.swept_time = END
+        self.is_passing = False  # whether the markers move on this leg, and not the player
 
     def take(self) -> None:
         world, state = self._world, self._state
@@ -72,9 +81,6 @@ class Leg:
         if box[0] - radius <= x <= box[2] + radius and box[1] - radius <= y <= box[3] + radius:
             return disc_touch(self.start, self.target, disc.centre, radius + self.radius)
         return None
-
-    def ends_on(self, disc: Disc) -> bool:
-        return squared_distance(self.end, disc.centre) <= (disc.radius + self.radius) ** 2
 
     def _meet_hazards(self) -> None:
         world, first, ending = self._world, END + 1, None

@@ -1,4 +1,4 @@
-"""The movement of a solid or an orb: along a track, about a pivot that rides on the track, or both."""
+"""The movement of a solid or a marker: along a track, about a pivot that rides on the track, or both."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -37,6 +37,11 @@ class Mover:
 
     def course(self, state: GameState) -> "Course":
         return Course(self, self.track.span(state), self.spin.span(state) if self.spin else _IDLE)
+
+    def pose_at(self, state: GameState, time: int) -> Pose:
+        """Return the pose at one time within the tick, without working out the whole course."""
+        angle = progress_at(self.spin.span(state), time) if self.spin else 0
+        return self.track.offset(progress_at(self.track.span(state), time)), angle
 
     def free_pose(self, tick: int) -> Pose:
         """Return the pose at this tick of a mover that has run from the start, as every mover has at tick 0."""

@@ -14,7 +14,7 @@ from ropewright._sim.geometry.lattice import (
     to_point,
 )
 from ropewright._sim.grip import release, set_snug
-from ropewright._sim.leg import Leg, follow
+from ropewright._sim.leg import Leg, follow, move_markers
 from ropewright._sim.moving import move_solids
 from ropewright._sim.rope.contacts import touches
 from ropewright._sim.rope.rope import LENGTH_PER_PIXEL, Rope, straight_rope
@@ -77,6 +77,8 @@ class Simulation:
         if state.ending:
             return
         state.tick, state.blocker, state.jump = state.tick + 1, None, ORIGIN
+        if world.has_moving_markers:
+            state.marker_time = 0
         if world.drives:
             start_drives(world, state)
         if state.is_snug:
@@ -89,6 +91,8 @@ class Simulation:
         if world.movers and state.ending is None:
             move_solids(world, state)
             has_jumped = state.ending is not None and self._finish_jump(state.ending)
+        if world.has_moving_markers and state.ending is None:
+            has_jumped = self._move_markers(has_jumped)
         for system in world.active:
             if state.ending is None:
                 system.before_player(world, state)
@@ -107,6 +111,12 @@ class Simulation:
         if should_save:
             state.saved = None  # or each would keep all the earlier ones alive
             state.saved = self.snapshot()
+
+    def _move_markers(self, has_jumped: bool) -> bool:
+        """Move the markers, and return whether the player has jumped in this tick."""
+        move_markers(self.world, self.state, has_jumped)
+        ending = self.state.ending
+        return (ending is not None and self._finish_jump(ending)) or has_jumped
 
     def _finish_jump(self, ending: Ending) -> bool:
         """Put the player at the exit if it was a jump that stopped them, and return whether it was."""

@@ -4,6 +4,7 @@ from collections.abc import Set
 from typing import Any, NamedTuple
 
 from ropewright._sim.geometry.lattice import ORIGIN, Point
+from ropewright._sim.geometry.sweep import END
 from ropewright._sim.rope.rope import Rope
 
 Span = tuple[int, int]  # a drive's progress as a tick begins, and what it gains in that tick
@@ -24,6 +25,7 @@ class GameState:
     __slots__ = (
         *("tick", "player", "rope", "values", "ending", "is_rope_new", "saved"),
         *("sending", "signals", "open", "spans", "blocker", "is_snug", "jump", "heading", "anchor"),
+        "marker_time",
     )
 
     def __init__(self, player: Point, rope: Rope | None, values: list[Any]) -> None:
@@ -42,6 +44,7 @@ class GameState:
         self.jump: Point = ORIGIN  # the displacement by which a rule put the player elsewhere in the last tick
         self.heading: Point = (0, -1)  # the way that the player last tried to go, which only pictures use
         self.anchor: Point | None = None  # where a rule has tied the rope, in place of the level's own anchor
+        self.marker_time = END  # how far the markers have got with this tick's move
 
     @property
     def status(self) -> str:
@@ -58,6 +61,7 @@ class GameState:
         self.sending, self.signals, self.open = other.sending, other.signals, other.open
         self.spans, self.blocker, self.is_snug, self.jump = other.spans, other.blocker, other.is_snug, other.jump
         self.heading, self.anchor = other.heading, other.anchor
+        self.marker_time = other.marker_time
 
 
 class Snapshot(NamedTuple):

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from ropewright._sim.data import Disc
+from ropewright._sim.geometry.angles import TURN
 from ropewright._sim.geometry.lattice import Box, Point
+from ropewright._sim.markers.places import Places
 from ropewright._sim.mover import Mover, Passage
 from ropewright._sim.overlays import Overlay
 from ropewright._sim.state import GameState
@@ -28,6 +30,7 @@ class MarkerState(NamedTuple):
     facing: Point | None = None  # A marker without a direction of its own faces the player.
     time_left: float | None = None  # This is the share of its time for which a timed switch will stay on.
     pivot: Point | None = None  # This is the centre of its orbit, if that travels along a path.
+    angle: int = 0  # Its area has turned this far about its centre.
 
 
 class SightLine(NamedTuple):
@@ -43,6 +46,7 @@ class System(Generic[Row, Value]):
 
     def __init__(self, rows: list[Row], slot: int) -> None:
         self.rows, self._slot = rows, slot
+        self.places = Places([])  # A system whose markers may move or have an area gives their discs here.
 
     def value(self, state: GameState) -> Value:
         value: Value = state.values[self._slot]
@@ -60,7 +64,7 @@ class System(Generic[Row, Value]):
         self.store(state, self.start(state.tick))
 
     def movers(self) -> list[Mover]:
-        return []
+        return self.places.movers()
 
     # A tick, in order. Once the game has ended, only `end_tick` is still called.
 
@@ -81,7 +85,7 @@ class System(Generic[Row, Value]):
         """Return a set that holds the id of each of its senders that is on, and of none that is off."""
         return frozenset()
 
-    # Each leg of the player's walk, in order. A mover may also make the player walk.
+    # Each leg of the player's walk, in order. A mover may also make the player walk, and markers pass on a leg too.
 
     def hazards(self, world: "World", state: GameState, box: Box) -> Sequence[Disc]:
         """Return the discs that kill, or at least those that meet the box."""
@@ -105,6 +109,16 @@ class System(Generic[Row, Value]):
 
     def markers(self, world: "World", state: GameState) -> list[MarkerState]:
         raise NotImplementedError
+
+    def placed(self, state: GameState, row: int, marker: MarkerState) -> MarkerState:
+        """Return the state of this row's marker, moved from its drawn place to where it is now."""
+        figure = self.places.figures.get(row)
+        if figure is None or figure.mover is None:
+            return marker
+        name, _, _, is_alert, is_dim, facing, time_left, _, _ = marker
+        pose = figure.pose(state, state.marker_time)
+        centre, pivot = figure.centre(pose), figure.travelling_pivot(pose)
+        return MarkerState(name, centre, centre, is_alert, is_dim, facing, time_left, pivot, pose[1] % TURN)
 
     def bullet_count(self, state: GameState) -> int:
         """Return how many bullets it has in flight. While it has any, its hazards are drawn as bullets."""

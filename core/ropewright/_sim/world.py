@@ -112,6 +112,9 @@ class World:
             for slot, name in enumerate(self._system_types)
         }
         self.active = [system for system in self.systems.values() if system.rows]
+        for system in self.active:
+            system.places.set_up(setup.figures or {})
+        self.has_moving_markers = any(system.places.movers() for system in self.active)
         movers = [*self.movers.values(), *[mover for system in self.active for mover in system.movers()]]
         self.drives = [drive for mover in movers for drive in mover.drives if drive.control]
 

@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 from ropewright._sim.data import Disc
 from ropewright._sim.leg import Leg
+from ropewright._sim.markers.places import Places
 from ropewright._sim.state import GameState
 from ropewright._sim.system import MarkerState, System, still_marker
 from ropewright._sim.world import World
@@ -16,6 +17,10 @@ class Touches(NamedTuple):
 
 
 class CheckpointSystem(System[Disc, Touches]):
+    def __init__(self, rows: list[Disc], slot: int) -> None:
+        super().__init__(rows, slot)
+        self.places = Places(rows)
+
     def start(self, tick: int) -> Touches:
         return Touches(None, None, frozenset())
 
@@ -27,16 +32,14 @@ class CheckpointSystem(System[Disc, Touches]):
 
     def visit(self, state: GameState, leg: Leg) -> None:
         current, newest, earlier = self.value(state)
-        latest, held = 0, []
-        for checkpoint in self.rows:
-            time = leg.touch_time(checkpoint)
-            if time is None:
-                continue
-            if checkpoint.id not in earlier and latest <= time <= leg.time:
-                latest, newest = time, checkpoint.id
-            if leg.ends_on(checkpoint):
-                held.append(checkpoint.id)
-        self.store(state, Touches(current, newest, frozenset(held)))
+        touches, latest = self.places.touches(state, leg), 0
+        if not (touches or earlier):
+            return
+        for _, name, time in touches:
+            if name not in earlier and latest <= time <= leg.time:
+                latest, newest = time, name
+        held = self.places.held(state, leg)
+        self.store(state, Touches(current, newest, frozenset([touch.id for touch in touches if touch.id in held])))
 
     def end_tick(self, state: GameState) -> bool:
         """A tick that ends the game sets none, since a retry would find the game over."""
@@ -49,7 +52,8 @@ class CheckpointSystem(System[Disc, Touches]):
         return {"checkpoint": self.value(state).current}
 
     def markers(self, world: World, state: GameState) -> list[MarkerState]:
-        return [still_marker(checkpoint, checkpoint.id != self.value(state).current) for checkpoint in self.rows]
+        current = self.value(state).current
+        return [self.placed(state, row, still_marker(disc, disc.id != current)) for row, disc in enumerate(self.rows)]
 
     def tally(self, world: World, state: GameState) -> frozenset[object]:
         return frozenset([state.saved.state.tick] if state.saved else [])

@@ -4,8 +4,9 @@ from typing import Any
 
 from ropewright._sim.data import Disc
 from ropewright._sim.geometry.lattice import Point, points_near, subtract
-from ropewright._sim.geometry.sweep import END, disc_span
+from ropewright._sim.geometry.sweep import END
 from ropewright._sim.leg import Leg
+from ropewright._sim.markers.places import Places
 from ropewright._sim.rope.contacts import catch_time, first_contact
 from ropewright._sim.rope.rope import Rope
 from ropewright._sim.state import Ending, GameState
@@ -14,17 +15,21 @@ from ropewright._sim.world import World
 
 
 class GoalSystem(System[Disc, None]):
+    def __init__(self, rows: list[Disc], slot: int) -> None:
+        super().__init__(rows, slot)
+        self.places = Places(rows)
+
     def start(self, tick: int) -> None:
         return None
 
     def cut_short(self, world: World, state: GameState, leg: Leg) -> None:
-        met = [goal for goal in self.rows if leg.touch_time(goal) is not None and world.acts(state, goal.id)]
+        met = [goal for goal in self.places.touches(state, leg) if world.acts(state, goal.id)]
         ready = _ready_time(world, state, leg) if met else None
         if ready is None:
             return
         chances, catches = [], _catch_times(world, state, leg)
         for goal in met:
-            if span := disc_span(leg.start, leg.target, goal.centre, goal.radius + world.radius):
+            for span in self.places.spans(state, goal.row, leg):
                 first, last = max(span[0], ready), min(span[1], leg.time - 1 if leg.ending else END)
                 chances += [(time, goal.id) for time in (first, last, *catches) if first <= time <= last]
         for time, goal_id in sorted(chances, key=lambda chance: chance[0]):
@@ -38,7 +43,10 @@ class GoalSystem(System[Disc, None]):
     def markers(self, world: World, state: GameState) -> list[MarkerState]:
         is_ready = _ready_time(world, state, Leg(world, state, state.player)) is not None
         is_open = is_ready and _is_on_every_solid(world, state.rope)
-        return [still_marker(goal, not (is_open and world.acts(state, goal.id))) for goal in self.rows]
+        return [
+            self.placed(state, row, still_marker(goal, not (is_open and world.acts(state, goal.id))))
+            for row, goal in enumerate(self.rows)
+        ]
 
 
 def _ready_time(world: World, state: GameState, leg: Leg) -> int | None:

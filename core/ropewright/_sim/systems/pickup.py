@@ -3,9 +3,9 @@
 from typing import Any, NamedTuple
 
 from ropewright._sim.data import Disc
-from ropewright._sim.geometry.grid import Grid
-from ropewright._sim.geometry.lattice import Point, segment_box
+from ropewright._sim.geometry.lattice import Point
 from ropewright._sim.leg import Leg
+from ropewright._sim.markers.places import Places
 from ropewright._sim.state import GameState
 from ropewright._sim.system import MarkerState, System, still_marker
 from ropewright._sim.world import World
@@ -34,9 +34,7 @@ def _count_required(pickups: list[PickupData]) -> int:
 class PickupSystem(System[PickupData, Progress]):
     def __init__(self, rows: list[PickupData], slot: int) -> None:
         super().__init__(rows, slot)
-        self._grid: Grid[int] = Grid()
-        for place, pickup in enumerate(rows):
-            self._grid.insert(place, segment_box(pickup.centre, pickup.centre, pickup.radius))
+        self.places = Places([_disc_of(pickup) for pickup in rows])
 
     def start(self, tick: int) -> Progress:
         return Progress(frozenset(), _count_required(self.rows))
@@ -49,11 +47,10 @@ class PickupSystem(System[PickupData, Progress]):
         return [pickup for pickup in self.rows if pickup.id not in collected]
 
     def _touch_times(self, state: GameState, leg: Leg) -> list[tuple[PickupData, int]]:
-        times, collected = [], self.value(state).collected
-        for place in self._grid.query(leg.box):
-            pickup = self.rows[place]
-            if pickup.id not in collected and (time := leg.touch_time(_disc_of(pickup))) is not None:
-                times.append((pickup, time))
+        times = []
+        for row, name, time in self.places.touches(state, leg):
+            if name not in self.value(state).collected:
+                times.append((self.rows[row], time))
         return times
 
     def ready_time(self, state: GameState, leg: Leg) -> int | None:
@@ -72,7 +69,12 @@ class PickupSystem(System[PickupData, Progress]):
         return {"pickups": tuple(pickup.id for pickup in self._waiting(state))}
 
     def markers(self, world: World, state: GameState) -> list[MarkerState]:
-        return [still_marker(_disc_of(pickup), False) for pickup in self._waiting(state)]
+        collected = self.value(state).collected
+        return [
+            self.placed(state, row, still_marker(_disc_of(pickup), False))
+            for row, pickup in enumerate(self.rows)
+            if pickup.id not in collected
+        ]
 
     def tally(self, world: World, state: GameState) -> frozenset[object]:
         return self.value(state).collected

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from ropewright._sim.data import Disc
 from ropewright._sim.leg import Leg
+from ropewright._sim.markers.places import Places
 from ropewright._sim.overlays import Overlay, countdown
 from ropewright._sim.state import GameState
 from ropewright._sim.system import MarkerState, System
@@ -26,6 +27,7 @@ class SwitchSystem(System[SwitchData, Presses]):
     def __init__(self, rows: list[SwitchData], slot: int) -> None:
         super().__init__(rows, slot)
         self._by_id = {row.disc.id: row for row in rows}
+        self.places = Places([row.disc for row in rows])
 
     def start(self, tick: int) -> Presses:
         return Presses({}, frozenset(), 0)
@@ -36,19 +38,21 @@ class SwitchSystem(System[SwitchData, Presses]):
 
     def visit(self, state: GameState, leg: Leg) -> None:
         earlier, was_held, total = self.value(state)
-        on, held = {name: earlier[name] for name in earlier}, []
-        for disc, mode, _ in self.rows:
-            time = leg.touch_time(disc)
-            if time is None or time > leg.time:
+        touches = self.places.touches(state, leg)
+        if not (touches or was_held):
+            return
+        on = {name: earlier[name] for name in earlier}
+        for row, name, time in touches:
+            if time > leg.time:
                 continue
-            is_new = disc.id not in was_held
+            mode, is_new = self.rows[row].mode, name not in was_held
             total += 1 if is_new else 0
-            held += [disc.id] if leg.ends_on(disc) else []
-            if mode == "toggle" and is_new and disc.id in on:
-                del on[disc.id]
-            elif is_new or (mode == "hold" and leg.ends_on(disc)):
-                on[disc.id] = state.tick
-        self.store(state, Presses(on, frozenset(held), total))
+            if mode == "toggle" and is_new and name in on:
+                del on[name]
+            elif is_new or (mode == "hold" and (time > 0 if leg.is_passing else self.places.ends_on(state, row, leg))):
+                on[name] = state.tick
+        held = self.places.held(state, leg)
+        self.store(state, Presses(on, frozenset([t.id for t in touches if t.time <= leg.time and t.id in held]), total))
 
     def _ticks_left(self, state: GameState, name: str, touched: int) -> int:
         _, mode, ticks = self._by_id[name]
@@ -65,10 +69,10 @@ class SwitchSystem(System[SwitchData, Presses]):
 
     def markers(self, world: World, state: GameState) -> list[MarkerState]:
         on, markers = self.value(state).on, []
-        for (name, centre, _), mode, ticks in self.rows:
+        for row, ((name, centre, _), mode, ticks) in enumerate(self.rows):
             is_timed = name in on and mode == "hold" and ticks > 0
             share = self._ticks_left(state, name, on[name]) / ticks if is_timed else None
-            markers.append(MarkerState(name, centre, centre, name in on, False, None, share))
+            markers.append(self.placed(state, row, MarkerState(name, centre, centre, name in on, False, None, share)))
         return markers
 
     def overlays(self, row: SwitchData, marker: MarkerState) -> list[Overlay]:

@@ -1,0 +1,1 @@
+"""Where markers are, and when the player touches them."""
