@@ -21,6 +21,7 @@ from ropewright._kinds.goal import Goal
 from ropewright._kinds.instance import Instance
 from ropewright._kinds.orb import Orb
 from ropewright._kinds.pickup import Pickup
+from ropewright._kinds.socket import Socket
 from ropewright._kinds.start import Start
 from ropewright._kinds.switch import Switch
 from ropewright._kinds.teleporter import Teleporter
@@ -60,6 +61,7 @@ __all__ = [
     "Room",
     "RopeSettings",
     "Snapshot",
+    "Socket",
     "Solid",
     "Solution",
     "Spin",

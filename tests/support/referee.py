@@ -93,12 +93,13 @@ class Referee:
         assert rope[-1] == player
         assert_enters_no_solid(rope, self.shapes)
         assert_every_bend_is_held(rope, self.shapes)
-        if self.rope:
+        if self.rope and self.rope[0] == rope[0]:  # A rope that is tied anew has no side to keep.
             cores = {name: shape.intersection(earlier[name]) for name, shape in self.shapes.items() if name in earlier}
             assert_no_side_changes([*self.rope, player], rope, cores)
         if not self.game.level.rope.can_cross:
             assert_no_crossing(rope)
-        if (limit := self.game.level.rope.length) is not None:
+        limit = self.game.level.rope.length if state.rope_limit is None else state.rope_limit
+        if limit is not None:
             assert state.rope_length <= limit
         self.rope = rope
         return state

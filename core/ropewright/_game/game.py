@@ -15,7 +15,7 @@ from ropewright._sim.simulation import Simulation, compile_input
 from ropewright._sim.state import Snapshot as SimulationSnapshot
 
 Status = Literal["playing", "won", "lost"]
-Cause = Literal["wall", "orb", "chaser", "bullet", "crushed", "cut", "pinched", "snapped", "crossed"]
+Cause = Literal["wall", "orb", "chaser", "bullet", "crushed", "cut", "pinched", "snapped", "crossed", "time"]
 
 
 class State(msgspec.Struct, frozen=True, kw_only=True):
@@ -42,6 +42,7 @@ class State(msgspec.Struct, frozen=True, kw_only=True):
     open: tuple[str, ...] = ()  # the ids of the doors that are gone, sorted
     out_of_order: tuple[str, ...] = ()  # the ids of the solids that the rope meets before their turn
     blocked: tuple[XY, ...] = ()  # what stopped the player in this tick: the ends of a stretch of rope, or the anchor
+    rope_limit: float | None = None  # once a pickup or a socket has changed it
 
 
 class Snapshot:

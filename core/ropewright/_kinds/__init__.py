@@ -12,6 +12,7 @@ from ropewright._kinds import (
     instance,
     orb,
     pickup,
+    socket,
     solids,
     start,
     switch,
@@ -40,6 +41,7 @@ KINDS: dict[str, Kind] = {
         checkpoint.KIND,
         switch.KIND,
         teleporter.KIND,
+        socket.KIND,
         orb.KIND,
         chaser.KIND,
         turret.KIND,
@@ -101,5 +103,6 @@ def loss_wordings() -> dict[str, str]:
         "pinched": "rope pinched by {}",
         "crossed": "rope crossed by {}",
         "snapped": "rope snapped by {}",
+        "time": "out of time",
         **{kind.rules.system.cause: kind.rules.loss for kind in KINDS.values() if kind.rules and kind.rules.loss},
     }

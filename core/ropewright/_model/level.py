@@ -67,6 +67,9 @@ class RopeSettings(Record, frozen=True, kw_only=True):
 
 
 _SIZE = Pair("The area that the player stays within.", Number("", "px", 0.01, MAX_SPAN), ("width", "height"))
+_TIME_LIMIT = Number(
+    "The game is lost unless it is won within this time.", "s", 0.01, 86_400, "no limit", since=3, timing="timer"
+)
 _PROPERTIES = Properties("Keys and values for your own game.", 1, is_detail=True)
 _EDITOR_LAYERS = Many("The layers that are seen in the editor alone, and are no part of the game.", Text(""), since=3)
 
@@ -81,6 +84,7 @@ class Level(Record, frozen=True, kw_only=True):
     origin: Annotated[XY, Pair("The top left corner of that area.", is_detail=True)] = (0.0, 0.0)
     player: Annotated[PlayerSettings, Part("The player.", PlayerSettings)] = PlayerSettings()
     rope: Annotated[RopeSettings, Part("The rope.", RopeSettings, of_rope=True)] = RopeSettings()
+    time_limit: Annotated[float | None, _TIME_LIMIT] = None
     prefab: Annotated[
         bool, Flag("It is only a prefab, and needs no start or goal.", since=2, title="Only a prefab", is_detail=True)
     ] = False

@@ -57,6 +57,7 @@ class Setup(NamedTuple):
     orders: dict[int, int] | None = None  # of the must-touch solids that have one, by key
     can_cross: bool = True
     figures: dict[str, FigureData] | None = None  # of the markers that have one, by id
+    time_limit: int | None = None  # the last tick
 
 
 class LevelData(NamedTuple):

@@ -1,22 +1,72 @@
-"""The player's contacts along a walk. Contacts count in their order, and a loss wins a tie."""
+"""The player's contacts along a walk. Contacts count in their order, and a loss wins a tie.
+
+A leg pauses where the rope is plugged in or lengthened, and a new leg goes on from there with the new rope.
+"""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from ropewright._sim.data import Disc
-from ropewright._sim.geometry.lattice import Point, box_around, segment_box
-from ropewright._sim.geometry.sweep import END, disc_touch
-from ropewright._sim.rope.contacts import catch_time, fresh_segments
-from ropewright._sim.rope.rope import Rope
+from ropewright._sim.geometry.lattice import Point, box_around, points_near, segment_box, squared_distance, subtract
+from ropewright._sim.geometry.sweep import END, disc_touch, last_legal
+from ropewright._sim.rope.contacts import catch_time, fresh_segments, touches
+from ropewright._sim.rope.rope import Rope, straight_rope
+from ropewright._sim.rope.supply import lengthened, plugged_in
 from ropewright._sim.state import Ending, GameState
-from ropewright._sim.steering import end_of_leg
+from ropewright._sim.steering import can_end_at, end_of_leg
 from ropewright._sim.world import World
 
 
 def follow(world: World, state: GameState, walk: Sequence[Point]) -> None:
-    """Take the player along a planned walk, until it ends or the game does."""
+    """Take the player along a walk that pays no heed to the rope, until it ends or the game does."""
     for target in walk:
-        if state.ending is None:
-            Leg(world, state, target).take()
+        is_under_way = True
+        while is_under_way and state.ending is None:
+            leg = Leg(world, state, target)
+            leg.must_go_on = True
+            is_under_way = leg.take()
+
+
+def follow_to_pause(world: World, state: GameState, walk: Sequence[Point]) -> bool:
+    """Take the player along a walk that was planned for the present rope. Returns whether the rope changed on the way.
+
+    If it did, the player has stopped there, and the rest must be planned again.
+    """
+    for target in walk:
+        if state.ending is None and Leg(world, state, target).take():
+            return state.ending is None
+    return False
+
+
+def arrive(world: World, state: GameState) -> None:
+    """Let a player who has just jumped touch what is there."""
+    is_under_way = True
+    while is_under_way and state.ending is None:
+        is_under_way = Leg(world, state, state.player, True).take()
+
+
+def cut_where_laid(world: World, state: GameState) -> None:
+    """End the game if a newly laid rope lies on a cutter. Every other cut is found as things move."""
+    rope = state.rope
+    state.is_rope_new = world.is_harmless
+    if rope and world.cutters:
+        for outline in world.obstacles.near(rope.box):
+            if outline.key in world.cutters and touches(rope, outline):
+                state.ending = state.ending or Ending("cut", world.solids[outline.key].id)
+
+
+class Plug(NamedTuple):
+    """A place at which the rope is plugged in."""
+
+    id: str
+    centre: Point
+    limit: int | None  # the new one in units, or None to keep the present one
+
+
+class _Pause(NamedTuple):
+    time: int
+    place: Point
+    plug: Plug | None
 
 
 def move_markers(world: World, state: GameState, is_arrival: bool) -> None:
@@ -40,8 +90,14 @@ class Leg:
         self.swept_rope: Rope | None = None  # the rope at `swept_time`, up to which no hazard is met
         self.swept_time = END
         self.is_passing = False  # whether the markers move on this leg, and not the player
+        self.must_go_on = False  # whether the way from a pause to the target must be free
+        self.is_paused = False
+        self.plug: Plug | None = None  # where the rope is plugged in as the leg ends
+        self.added_rope = 0  # in units; a system adds to it in `visit`, for what the player takes as the leg ends
+        self._pause: _Pause | None = None  # the earliest that was asked for
 
-    def take(self) -> None:
+    def take(self) -> bool:
+        """Move the player, and return whether the leg has paused."""
         world, state = self._world, self._state
         if not world.is_harmless:
             self._meet_hazards()
@@ -51,10 +107,15 @@ class Leg:
             self._meet_cutters(state.rope, rope)
         for system in world.active:
             system.cut_short(world, state, self)
+        if self._pause:
+            self._settle_pause(self._pause)
         for system in world.active:
             system.visit(state, self)
         state.rope = rope if rope and rope.point == self.end else self.rope_to(self.end)
         state.player, state.ending = self.end, self.ending
+        if self.plug or self.added_rope:
+            self._change_rope()
+        return self.is_paused
 
     def stop(self, time: int, ending: Ending, end: Point) -> None:
         self.time, self.ending, self.end = time, ending, end
@@ -67,6 +128,59 @@ class Leg:
         """
         if not self._is_arrival and (time < self.time or self.ending is None):
             self.stop(time, Ending(None, by, place), self.point_at(time))
+
+    def pause(self, time: int, place: Point, plug: Plug | None = None) -> None:
+        """Stop at this time and `resting_place` for a change of the rope, unless something else ends the leg by then.
+
+        A system calls this from `cut_short`, but not while the markers pass, since no walk is then under way.
+        """
+        earlier = self._pause
+        if earlier is None or time < earlier.time or (time == earlier.time and plug is not None):
+            self._pause = _Pause(time, place, plug)
+
+    def resting_place(self, time: int, disc: Disc | None = None) -> Point:
+        """Return where to pause at this time. If it can, the place leaves the way on free, and touches the disc."""
+        world, start, target = self._world, self.start, self.target
+        if time == 0:
+            return start
+        is_fatal = world.obstruction(start, target) is not None
+
+        def is_on_the_way(point: Point) -> bool:
+            is_free = is_fatal or world.obstruction(point, target) is None
+            return is_free and can_end_at(world, self._state.rope, start, point)
+
+        near = [point for point in points_near(start, subtract(target, start), time, END) if is_on_the_way(point)]
+        for point in near:
+            if disc is None or squared_distance(point, disc.centre) <= (disc.radius + self.radius) ** 2:
+                return point
+        if near:
+            return near[0]
+        return last_legal(start, target, time, is_on_the_way) if self.must_go_on else self.point_at(time)
+
+    def _settle_pause(self, pause: _Pause) -> None:
+        if self.ending is None or pause.time < self.time:
+            self.time, self.end, self.ending, self.plug, self.is_paused = (
+                pause.time,
+                pause.place,
+                None,
+                pause.plug,
+                True,
+            )
+        elif self.ending.exit and pause.time == self.time:  # The player jumps, and takes the new limit along.
+            self.plug = pause.plug
+
+    def _change_rope(self) -> None:
+        """Plug the rope in, and then lengthen it, so that a pickup which ties with a socket is not wasted."""
+        world, state, plug = self._world, self._state, self.plug
+        if plug:
+            state.supply = plugged_in(state.supply, plug.id, plug.limit)
+            world.fit_player(state)
+        if self.added_rope and world.rope_limit is not None:
+            state.supply = lengthened(state.supply, self.added_rope)
+            world.fit_player(state)
+        if plug and self.is_paused:
+            state.anchor, state.rope = plug.centre, straight_rope(plug.centre, self.end)
+            cut_where_laid(world, state)
 
     def point_at(self, time: int) -> Point:
         return end_of_leg(self._world, self._state.rope, self.start, self.target, time)

@@ -24,7 +24,7 @@ from ropewright._sim.geometry.lattice import (
 )
 from ropewright._sim.geometry.sweep import END, first_touch
 from ropewright._sim.grip import is_held_inexactly, set_snug
-from ropewright._sim.leg import follow
+from ropewright._sim.leg import follow_to_pause
 from ropewright._sim.mover import Course, Passage
 from ropewright._sim.rope.contacts import meets_box
 from ropewright._sim.rope.crossing import crossed_stretch
@@ -192,7 +192,7 @@ class _Tick:
         world, state = self._world, self._state
         if splits := self._splits_before_moving(part):
             return splits
-        go_back = _bookmark(world, state, part.targets)
+        go_back, changes = _bookmark(world, state, part.targets), state.supply.changes
         for key, target in part.targets.items():
             if key not in part.steps:
                 world.place(key, target)
@@ -204,6 +204,10 @@ class _Tick:
 
         taken = _rope_length(state) - (part.rope.length if part.rope else 0)
         self._draw_back(taker)
+        # The rope must change when the solids are at their places for that moment, and not a whole part away.
+        if state.supply.changes != changes and part.size > _DOUBT and self._splits < _MOST_SPLITS:
+            go_back()
+            return self._halves(part.end)
         is_crossed = not world.can_cross and self._has_crossed(part.rope, taker)
         ending, is_illegal = state.ending, is_crossed or world.is_over_limit(state.rope)
         splits = self._splits_to_confirm_ending(part, len(bodies), blocked, taken, is_illegal)
@@ -342,6 +346,6 @@ class _Tick:
         world, state = self._world, self._state
         while state.rope and world.is_over_limit(state.rope) and state.ending is None:
             if walk := reel_in(world, state.rope, world.rope_limit or 0):
-                follow(world, state, walk)
+                follow_to_pause(world, state, walk)
             else:
                 self._blame("snapped", taker)

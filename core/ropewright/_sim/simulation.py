@@ -14,9 +14,8 @@ from ropewright._sim.geometry.lattice import (
     to_point,
 )
 from ropewright._sim.grip import release, set_snug
-from ropewright._sim.leg import Leg, follow, move_markers
+from ropewright._sim.leg import arrive, cut_where_laid, follow_to_pause, move_markers
 from ropewright._sim.moving import move_solids
-from ropewright._sim.rope.contacts import touches
 from ropewright._sim.rope.rope import LENGTH_PER_PIXEL, Rope, straight_rope
 from ropewright._sim.signals import send_signals, start_drives, work_doors
 from ropewright._sim.state import Ending, GameState, Snapshot
@@ -86,7 +85,7 @@ class Simulation:
         if world.wiring.doors:
             work_doors(world, state)
         if state.is_rope_new:
-            self._cut_where_laid()
+            cut_where_laid(world, state)
         has_jumped = False
         if world.movers and state.ending is None:
             move_solids(world, state)
@@ -97,12 +96,14 @@ class Simulation:
             if state.ending is None:
                 system.before_player(world, state)
         if state.ending is None and has_jumped:
-            Leg(world, state, state.player, True).take()
+            arrive(world, state)
         elif state.ending is None:
             self._move_player(to, direction)
         for system in world.active:
             if state.ending is None:
                 system.after_player(world, state)
+        if world.time_limit is not None and state.tick >= world.time_limit and state.ending is None:
+            state.ending = Ending("time", "")
         should_save = False
         for system in world.active:
             should_save = system.end_tick(state) or should_save
@@ -126,17 +127,8 @@ class Simulation:
         state.ending, state.blocker, state.jump = None, None, subtract(place, state.player)
         state.player, state.anchor, state.rope = place, place, state.rope and Rope(place)
         set_snug(world, state, False)
-        self._cut_where_laid()
+        cut_where_laid(world, state)
         return True
-
-    def _cut_where_laid(self) -> None:
-        """End the game if a newly laid rope lies on a cutter. Every other cut is found as things move."""
-        world, state, rope = self.world, self.state, self.state.rope
-        state.is_rope_new = world.is_harmless
-        if rope and world.cutters:
-            for outline in world.obstacles.near(rope.box):
-                if outline.key in world.cutters and touches(rope, outline):
-                    state.ending = state.ending or Ending("cut", world.solids[outline.key].id)
 
     def _move_player(self, to: Point | None, direction: Point | None) -> None:
         world, state = self.world, self.state
@@ -145,29 +137,35 @@ class Simulation:
         if direction:
             aim, pace = add(start, direction), _CURSOR_PACE if pace is None else pace
         target = aim if pace is None else step_towards(start, aim, stride_at(pace, state.tick))
-        points = []
         if target != start:
-            walk = Walk(world, start, aim, state.rope)
-            points = walk.plan(target)
-            state.blocker, state.heading = walk.blocker, subtract(target, start)
-        follow(world, state, points or [start])  # standing still can touch things too
+            state.heading = subtract(target, start)
+        is_under_way = True
+        while is_under_way:  # The walk is planned again whenever the rope or its limit has changed.
+            points, state.blocker = [], None
+            if target != state.player:
+                walk = Walk(world, state.player, aim, state.rope)
+                points = walk.plan(target)
+                state.blocker = walk.blocker
+            is_under_way = follow_to_pause(world, state, points or [state.player])  # Standing still can touch too.
         if state.ending and self._finish_jump(state.ending) and state.ending is None:
-            Leg(world, state, state.player, True).take()
+            arrive(world, state)
 
     def describe(self, is_brief: bool) -> dict[str, Any]:
         """Return the public state, in pixels. A brief one leaves out what may be many, such as the static solids."""
         world, state, rope, outlines = self.world, self.state, self.state.rope, self.world.obstacles.outlines
         line = rope.points() if rope else []
         cause, by, _ = state.ending or (None, None, None)
+        limit = world.rope_limit if state.supply.limit is not None or state.supply.added else None
         description = {
             "tick": state.tick,
             "status": state.status,
             "cause": cause,
-            "by": by if cause else None,
+            "by": by if cause and by else None,
             "goal": None if cause else by,
             "player": to_pixels(state.player),
             "rope": tuple(to_pixels(point) for point in (line + line if len(line) == 1 else line)),
             "rope_length": rope.length / LENGTH_PER_PIXEL if rope else 0.0,
+            "rope_limit": limit / LENGTH_PER_PIXEL if limit is not None else None,
             "solids": {
                 world.solids[key].piece or world.solids[key].id: tuple(
                     to_pixels(point) for point in outlines[key].points

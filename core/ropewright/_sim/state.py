@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from ropewright._sim.geometry.lattice import ORIGIN, Point
 from ropewright._sim.geometry.sweep import END
 from ropewright._sim.rope.rope import Rope
+from ropewright._sim.rope.supply import NO_CHANGES
 
 Span = tuple[int, int]  # a drive's progress as a tick begins, and what it gains in that tick
 Pose = tuple[Point, int]  # a mover's offset from its drawn place, and its angle
@@ -15,7 +16,7 @@ class Ending(NamedTuple):
     """A win, a loss or a jump, which stops the player at once. Play goes on after a jump, so no tick ends with one."""
 
     cause: str | None  # None for a win or a jump
-    by: str
+    by: str  # empty if no object is to blame
     exit: Point | None = None  # where a jump puts the player
 
 
@@ -26,6 +27,7 @@ class GameState:
         *("tick", "player", "rope", "values", "ending", "is_rope_new", "saved"),
         *("sending", "signals", "open", "spans", "blocker", "is_snug", "jump", "heading", "anchor"),
         "marker_time",
+        "supply",
     )
 
     def __init__(self, player: Point, rope: Rope | None, values: list[Any]) -> None:
@@ -45,6 +47,7 @@ class GameState:
         self.heading: Point = (0, -1)  # the way that the player last tried to go, which only pictures use
         self.anchor: Point | None = None  # where a rule has tied the rope, in place of the level's own anchor
         self.marker_time = END  # how far the markers have got with this tick's move
+        self.supply = NO_CHANGES  # `World.fit_player` makes the rope's limit follow it
 
     @property
     def status(self) -> str:
@@ -60,7 +63,7 @@ class GameState:
         self.ending, self.is_rope_new, self.saved = other.ending, other.is_rope_new, other.saved
         self.sending, self.signals, self.open = other.sending, other.signals, other.open
         self.spans, self.blocker, self.is_snug, self.jump = other.spans, other.blocker, other.is_snug, other.jump
-        self.heading, self.anchor = other.heading, other.anchor
+        self.heading, self.anchor, self.supply = other.heading, other.anchor, other.supply
         self.marker_time = other.marker_time
 
 

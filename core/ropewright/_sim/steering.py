@@ -229,16 +229,17 @@ class DiscWalk(Walk):
         return hit or _ARRIVED
 
 
+def can_end_at(world: World, rope: Rope | None, start: Point, point: Point) -> bool:
+    """Return whether a leg that is cut short may end at this point, which rounding has put beside its line."""
+    if world.obstruction(start, point) or world.blocker(rope, point):
+        return False
+    limit = world.rope_limit
+    return rope is None or limit is None or dragged(rope, point, world.obstacles).length <= max(limit, rope.length)
+
+
 def end_of_leg(world: World, rope: Rope | None, start: Point, target: Point, time: int) -> Point:
     """Return where a planned leg ends if the game does at this time."""
-    allowed = max(world.rope_limit, rope.length) if rope and world.rope_limit is not None else None
-
-    def is_legal(point: Point) -> bool:
-        if world.obstruction(start, point) or world.blocker(rope, point):
-            return False
-        return rope is None or allowed is None or dragged(rope, point, world.obstacles).length <= allowed
-
-    return last_legal(start, target, time, is_legal)
+    return last_legal(start, target, time, lambda point: can_end_at(world, rope, start, point))
 
 
 def rope_after(world: World, rope: Rope, walk: list[Point]) -> Rope:

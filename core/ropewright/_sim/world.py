@@ -25,7 +25,8 @@ from ropewright._sim.geometry.sweep import Hit, first_touch, is_buried, last_leg
 from ropewright._sim.mover import DRAWN_POSE, Mover
 from ropewright._sim.rope.contacts import touches
 from ropewright._sim.rope.crossing import Stretch, blocker
-from ropewright._sim.rope.rope import LENGTH_PER_UNIT, Rope
+from ropewright._sim.rope.rope import Rope
+from ropewright._sim.rope.supply import NO_CHANGES, Supply, limit_of
 from ropewright._sim.rope.tighten import dragged
 from ropewright._sim.state import GameState, Pose
 from ropewright._sim.system import System
@@ -103,8 +104,9 @@ class World:
         ):
             self._pieces.setdefault(self.solids[key].id, []).append(key)
         self.start, self.anchor = setup.start, setup.anchor
-        has_limit = setup.anchor is not None and setup.rope_length is not None
-        self.rope_limit = (setup.rope_length or 0) * LENGTH_PER_UNIT if has_limit else None
+        self.time_limit, self._rope_length = setup.time_limit, setup.rope_length
+        self._changes_rope = False  # whether `rope_limit` has followed a supply with changes
+        self.rope_limit = self._limit_with(NO_CHANGES)  # the present one; see `fit_player`
         self.area = box_union(setup.area, box_around([self.start], self.radius)) if self.start else setup.area
         self.frame = _frame(self.area)
         self.systems = {
@@ -123,8 +125,13 @@ class World:
         return frozenset() if self.is_harmless else self._cutters
 
     def fit_player(self, state: GameState) -> None:
-        """Set `hard_radius` for this state. A disc never gives so far that it becomes a point."""
+        """Set `hard_radius` and `rope_limit` for this state. A disc never gives so far that it becomes a point."""
         self.hard_radius = max(min(self.radius, 1), self.radius - _GIVE) if state.is_snug else self.radius
+        if state.supply.changes or self._changes_rope:
+            self.rope_limit, self._changes_rope = self._limit_with(state.supply), True
+
+    def _limit_with(self, supply: Supply) -> int | None:
+        return None if self.anchor is None else limit_of(supply, self._rope_length)
 
     def is_over_limit(self, rope: Rope | None) -> bool:
         return rope is not None and self.rope_limit is not None and rope.length > self.rope_limit

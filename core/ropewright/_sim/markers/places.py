@@ -107,6 +107,9 @@ class Places:
 
     def ends_on(self, state: GameState, row: int, leg: "Leg") -> bool:
         """Return whether the player is on a marker as the leg ends."""
+        if leg.is_paused:  # The rounding of its place must neither make a touch nor end one.
+            lasts = [last for first, last in self.spans(state, row, leg) if first <= leg.time]
+            return any(last >= leg.time or self.covers(state, row, leg.end, leg.radius) for last in lasts)
         return self._covers_at(state, row, leg.end, leg.radius, leg.time if leg.is_passing else state.marker_time)
 
     def held(self, state: GameState, leg: "Leg") -> frozenset[str]:
@@ -115,7 +118,7 @@ class Places:
         The player and a marker take turns to move, so one that follows the other closely loses touch after each turn.
         A marker that moves is therefore also held if the leg began on it.
         """
-        box = leg.box if leg.end == leg.target else segment_box(leg.start, leg.end, leg.radius)
+        box = leg.box if leg.end == leg.target or leg.is_paused else segment_box(leg.start, leg.end, leg.radius)
         rows = [row for row in self.near(box) if self.ends_on(state, row, leg) or self._follows(state, row, leg)]
         return frozenset([self._discs[row].id for row in rows])
 

@@ -16,6 +16,7 @@ class PickupData(NamedTuple):
     centre: Point
     radius: int
     is_optional: bool = False
+    rope: int = 0  # that it adds to the limit
 
 
 class Progress(NamedTuple):
@@ -35,6 +36,7 @@ class PickupSystem(System[PickupData, Progress]):
     def __init__(self, rows: list[PickupData], slot: int) -> None:
         super().__init__(rows, slot)
         self.places = Places([_disc_of(pickup) for pickup in rows])
+        self._has_rope = any(pickup.rope for pickup in rows)
 
     def start(self, tick: int) -> Progress:
         return Progress(frozenset(), _count_required(self.rows))
@@ -57,8 +59,18 @@ class PickupSystem(System[PickupData, Progress]):
         times = [time for pickup, time in self._touch_times(state, leg) if not pickup.is_optional]
         return max(times, default=0) if len(times) == self.value(state).left else None
 
+    def cut_short(self, world: World, state: GameState, leg: Leg) -> None:
+        if self._has_rope and world.rope_limit is not None and not leg.is_passing:
+            for pickup, time in self._touch_times(state, leg):
+                if pickup.rope:
+                    leg.pause(time, leg.resting_place(time))
+
     def visit(self, state: GameState, leg: Leg) -> None:
         if taken := [pickup for pickup, time in self._touch_times(state, leg) if time <= leg.time]:
+            for pickup, time in self._touch_times(state, leg) if self._has_rope else []:
+                # A walk goes past one only while the rope is unlimited, and then it adds nothing.
+                if time == leg.time or (leg.is_passing and time < leg.time):
+                    leg.added_rope += pickup.rope
             collected, left = self.value(state)
             self.store(state, Progress(collected.union([pickup.id for pickup in taken]), left - _count_required(taken)))
 

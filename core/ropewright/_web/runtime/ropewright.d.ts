@@ -2,7 +2,8 @@
 export type XY = [x: number, y: number];
 
 export type Status = "playing" | "won" | "lost";
-export type Cause = "wall" | "orb" | "chaser" | "bullet" | "crushed" | "cut" | "pinched" | "snapped" | "crossed";
+export type Cause =
+  "wall" | "orb" | "chaser" | "bullet" | "crushed" | "cut" | "pinched" | "snapped" | "crossed" | "time";
 
 /** Head for the point `to`, or in the direction `move`, or with neither wait. */
 export interface Input {
@@ -16,7 +17,7 @@ export interface State {
   status: Status;
   /** Of a loss. */
   cause: Cause | null;
-  /** The id of what caused the loss. */
+  /** The id of what caused the loss. It is null when time ran out. */
   by: string | null;
   /** The id of the goal that won. */
   goal: string | null;
@@ -24,6 +25,8 @@ export interface State {
   /** From the anchor to the player; empty without an anchor. */
   rope: XY[];
   rope_length: number;
+  /** The most that it may be, once a pickup or a socket has changed that. Until then the level's length holds. */
+  rope_limit: number | null;
   /**
    * Clockwise outlines by id: all at tick 0, later those that move or spin. Draw none whose solid is in `open`.
    * A carved or hollow solid may have several pieces here, such as `rock` and `rock#2`; see `Game.solidOf`.

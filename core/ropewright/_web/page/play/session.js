@@ -123,7 +123,7 @@ export class Session {
       tick,
       status,
       cause: ending?.cause ?? null,
-      by: ending?.cause ? ending.by : null,
+      by: ending?.cause ? ending.by || null : null,
       player: to_pixels(player),
     };
   }

@@ -1,0 +1,41 @@
+"""The socket."""
+
+from typing import Annotated
+
+from ropewright._kinds.glyph import ROPE, Shape, circle, line
+from ropewright._kinds.kind import RADIUS_HANDLE, Freedom, Kind, Rules, Tool, disc_of
+from ropewright._model.fields import Number
+from ropewright._model.objects import Marker, Radius
+from ropewright._sim.geometry.lattice import to_units
+from ropewright._sim.systems.socket import SocketData, SocketSystem
+
+_LENGTH = Number("How much rope there is from then on.", "px", 0, 1e9, "unchanged", title="Rope length")
+
+
+class Socket(Marker, frozen=True, kw_only=True):
+    """Plugs the rope in at a touch, so that it runs straight from here."""
+
+    type = "socket"
+    leading = ("length", "radius")
+    radius: Radius = 16.0
+    length: Annotated[float | None, _LENGTH] = None
+
+
+def _compile(socket: Socket) -> SocketData:
+    return SocketData(disc_of(socket), None if socket.length is None else to_units(socket.length))
+
+
+_SLOTS = line((-0.24, -0.2), (-0.24, 0.2)) + line((0.24, -0.2), (0.24, 0.2))
+_FREE = Shape(circle(), "pale", "own"), Shape(circle(0.66), stroke="own"), Shape(_SLOTS, stroke="own", width=0.18)
+KIND = Kind(
+    Socket,
+    Tool("Shift+A", "items", "radial", "radius", "outlet plug power cable anchor"),
+    ROPE,
+    _FREE,
+    Rules(SocketSystem, _compile, event=("socket", "◆")),
+    version=3,
+    needs_room=True,
+    is_target=True,
+    handles=(RADIUS_HANDLE,),
+    freedom=lambda _: Freedom(changes_rope=True),
+)

@@ -1,0 +1,44 @@
+"""Levels with sockets, and with pickups that add rope."""
+
+import random
+
+import ropewright as rw
+from support.levels import level, path, rect, spin, switch
+
+
+def socket(x, y, length=None, id="socket", **fields):
+    return rw.Socket(id=id, x=x, y=y, length=length, **fields)
+
+
+def reel(x, y, rope, id="reel", **fields):
+    return rw.Pickup(id=id, x=x, y=y, rope=rope, **fields)
+
+
+def random_plugging(seed, *, has_movers=True):
+    """Return a small, crowded level without a goal, and a run that wanders through it."""
+    dice = random.Random(seed)
+
+    def spot():
+        return 5 * dice.randint(0, 40), 5 * dice.randint(0, 40)
+
+    def solid(name):
+        fields = {"open_when": dice.choice([(), (), (), ["red"], ["not red"]]), "cuts_rope": dice.random() < 0.03}
+        if has_movers and dice.random() < 0.2:
+            fields["spin"] = spin(dice.choice([-120, 60]))
+        if has_movers and dice.random() < 0.3:
+            fields["motion"] = path((dice.randint(-90, 90), dice.randint(-90, 90)), speed=dice.choice([60, 200]))
+        size = dice.choice([(20, 20), (20, 20), (15, 70), (70, 15)])
+        return rect(10 * dice.randint(0, 18), 10 * dice.randint(0, 18), *size, name, **fields)
+
+    while True:
+        things = [*(solid(f"s{n}") for n in range(5)), switch(*spot(), "red", "lever", mode="toggle")]
+        places = [spot() for _ in range(6)]
+        for number, place in enumerate(places[:4]):
+            length = dice.choice([None, None, 20, 60, 150])
+            things.append(socket(*place, length, f"k{number}", radius=dice.choice([0, 16, 16, 30])))
+        things += [reel(*place, dice.choice([5, 40]), f"r{number}") for number, place in enumerate(places[4:])]
+        settings = {"radius": dice.choice([0, 3, 8]), "speed": dice.choice([240, 600]), "start": (start := spot())}
+        settings |= {"anchor": start, "length": dice.choice([None, 70, 150]), "can_cross": dice.random() < 0.6}
+        made = level(*things, size=(200, 200), **settings)
+        if all(problem.severity != "error" for problem in rw.check_level(made)):
+            return made, [{"to": dice.choice([spot(), *places]), "ticks": dice.randint(5, 25)} for _ in range(8)]
