@@ -17,6 +17,7 @@ from ropewright._kinds.chaser import Chaser
 from ropewright._kinds.checkpoint import Checkpoint
 from ropewright._kinds.decorations import Image, Patch, Text
 from ropewright._kinds.entity import Entity
+from ropewright._kinds.floor import Floor
 from ropewright._kinds.goal import Goal
 from ropewright._kinds.instance import Instance
 from ropewright._kinds.orb import Orb
@@ -40,6 +41,7 @@ __all__ = [
     "Corridor",
     "Entity",
     "Finding",
+    "Floor",
     "Game",
     "Goal",
     "Image",

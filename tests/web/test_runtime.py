@@ -16,6 +16,7 @@ from ropewright._model.assets import Assets
 from ropewright._model.level import with_assets
 from support.clutter import clutter
 from support.drawing import drawn_project
+from support.floors import random_conveying
 from support.javascript import ENGINES, traces, with_runtime
 from support.levels import game_data, level, path, polygon, rect, spin, switch
 from support.scenes import SHAPES
@@ -349,3 +350,12 @@ def test_teleporters_through_retries_and_snapshots(engine):
     ]
     anchors = {tuple(state["rope"][0]) for state in assert_same_states(games, engine) if state["rope"]}
     assert len(anchors) > len(games)
+
+
+@engines
+def test_floors_through_retries_and_snapshots(engine):
+    games = [
+        (made, [*steps[:3], "snapshot", *steps[3:6], "retry", steps[6], "restore", steps[7]])
+        for made, steps in map(random_conveying, range(15))
+    ]
+    assert len({tuple(state["player"]) for state in assert_same_states(games, engine)}) > 20 * len(games)

@@ -56,7 +56,7 @@ def draw_in_front(things: Sequence[LevelObject], look: Look) -> list[Any]:
 
 def _actors(things: Sequence[LevelObject], look: Look) -> list[Actor]:
     actors, rows = [], Counter[str]()
-    for marker in reported([thing for thing in things if kind_of(thing).rules]):
+    for marker in reported([thing for thing in things if isinstance(thing, Marker) and kind_of(thing).rules]):
         glyphs, radius = (look.glyph_of(marker), look.glyph_of(marker, is_sending=True)), to_units(glyph_radius(marker))
         system, row = (marker.type, rows[marker.type]) if has_overlays(marker) else ("", 0)
         orbit = reach_of(marker) if spin_of(marker) and motion_of(marker) else 0

@@ -63,7 +63,8 @@ def _draw_history(revision: LevelRevision, scene: Scene, trail: list[list[Point]
     gone = [
         draw_marker(thing, look)._replace(opacity=DIM)
         for thing in revision.dynamic_objects
-        if isinstance(thing, Start) or (kind_of(thing).rules and thing.id not in scene.moment.markers)
+        if isinstance(thing, Marker)
+        and (isinstance(thing, Start) or (kind_of(thing).rules and thing.id not in scene.moment.markers))
     ]
     return [*gone, Lines(trail, Paint("", faded(scene.stage.colours.player, 0.8), 1.5))]
 

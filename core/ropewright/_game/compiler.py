@@ -2,7 +2,7 @@
 
 from typing import Any, cast
 
-from ropewright._kinds import KINDS, kind_of
+from ropewright._kinds import KINDS, rules_of
 from ropewright._kinds.anchor import Anchor
 from ropewright._kinds.start import Start
 from ropewright._model.level import Level, area_of
@@ -41,11 +41,12 @@ class Compiler:
             (signal, [*dict.fromkeys(map(whole_id, each))]) for signal, each in senders_by_signal(things).items()
         ]
         solids = [thing for thing in things if isinstance(thing, Solid)]
+        ruled = filter(rules_of, things)
         wiring = Wiring(
             senders,
             [self.key_for(solid.id) for solid in solids if solid.signal],
             sorted((self.key_for(solid.id), compile_condition(solid.open_when)) for solid in solids if solid.open_when),
-            {thing.id: compile_condition(when) for thing in things if (when := getattr(thing, "when", ()))},
+            {thing.id: compile_condition(when) for thing in ruled if (when := getattr(thing, "when", ()))},
         )
         return wiring if any(wiring) else None
 
@@ -54,7 +55,7 @@ class Compiler:
         solids = [thing for thing in things if isinstance(thing, Solid)]
         tables: dict[str, list[Any]] = {name: [] for name in SYSTEM_TYPES}
         for thing in things:
-            if rules := kind_of(thing).rules:
+            if rules := rules_of(thing):
                 tables[thing.type].append(rules.compile(thing))
         return Setup(
             area=area_of(level),

@@ -8,7 +8,7 @@ from ropewright._kinds.start import Start
 from ropewright._model.fields import LevelError, format_number
 from ropewright._model.level import Level
 from ropewright._model.motion import offset_at
-from ropewright._model.objects import LevelObject, Solid, label
+from ropewright._model.objects import LevelObject, Region, Solid, label
 from ropewright._model.problems import Problem, error
 from ropewright._model.revision import LevelRevision
 from ropewright._model.shapes import centre_of, lattice_points_of, outline_of, shape_fault
@@ -36,7 +36,7 @@ def opening_outlines(solids: Sequence[Solid]) -> list[Outline]:
 
 
 def shape_error(thing: LevelObject) -> Problem | None:
-    fault = shape_fault(thing) if isinstance(thing, Solid) else None
+    fault = shape_fault(thing) if isinstance(thing, Solid | Region) else None
     return error("invalid-shape", f"{label(thing)} {fault}", thing) if fault else None
 
 

@@ -8,6 +8,7 @@ from ropewright._kinds import (
     checkpoint,
     decorations,
     entity,
+    floor,
     goal,
     instance,
     orb,
@@ -20,7 +21,7 @@ from ropewright._kinds import (
     turret,
 )
 from ropewright._kinds.glyph import Glyph, glyph_radius
-from ropewright._kinds.kind import Freedom, Kind
+from ropewright._kinds.kind import Freedom, Kind, Rules
 from ropewright._model.objects import LevelObject, Marker
 from ropewright._sim.geometry.lattice import ORIGIN, Box, Point, box_around, box_union, to_point, to_units
 
@@ -34,6 +35,7 @@ KINDS: dict[str, Kind] = {
         solids.THICK_LINE,
         solids.CORRIDOR,
         solids.ROOM,
+        floor.KIND,
         start.KIND,
         anchor.KIND,
         goal.KIND,
@@ -57,6 +59,12 @@ RECORDS = {name: kind.record for name, kind in KINDS.items()}
 
 def kind_of(thing: LevelObject) -> Kind:
     return KINDS[thing.type]
+
+
+def rules_of(thing: LevelObject) -> Rules | None:
+    """Return the rules of the object's kind, or None if it has none or they do not apply to this object."""
+    rules = kind_of(thing).rules
+    return rules if rules and rules.applies(thing) else None
 
 
 def freedom_of(things: Iterable[LevelObject]) -> Freedom | None:

@@ -25,7 +25,7 @@ KIND = Kind(
     Tool("H", "markers", "radial", "radius", "respawn save point"),
     Colour("#ff9ad5", "#c22f8c"),
     _GLYPH,
-    Rules(CheckpointSystem, disc_of, event=("checkpoint", "▲")),
+    Rules(CheckpointSystem, disc_of, event=("checkpoint", "▲"), is_ordered=True),
     version=2,
     needs_room=True,
     is_target=True,

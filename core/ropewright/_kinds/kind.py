@@ -49,6 +49,8 @@ class Rules(NamedTuple):
     compile: Callable[[Any], Any]  # from an object to its row
     loss: str = ""  # how a loss to it is told; {} stands for the object
     event: tuple[str, Literal["◆", "▼", "▲", "●"]] | None = None  # the name and the symbol of its mark on a timeline
+    applies: Callable[[Any], bool] = lambda _: True  # false for an object whose fields make it only scenery
+    is_ordered: bool = False  # which of two overlapping objects counts depends on their order in the file
 
 
 class Freedom(NamedTuple):

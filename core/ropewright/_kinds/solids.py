@@ -19,6 +19,4 @@ THICK_LINE = Kind(
 CORRIDOR = Kind(
     Corridor, Tool("", "rooms", "own", synonyms="tunnel carve dig passage"), WALL, version=2, freedom=only_restricts
 )
-ROOM = Kind(
-    Room, Tool("F", "rooms", "own", synonyms="floor carve dig chamber area"), WALL, version=3, freedom=only_restricts
-)
+ROOM = Kind(Room, Tool("F", "rooms", "own", synonyms="carve dig chamber area"), WALL, version=3, freedom=only_restricts)

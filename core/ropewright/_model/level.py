@@ -33,7 +33,7 @@ from ropewright._model.objects import (
     Placed,
     Polygon,
     Rect,
-    Room,
+    Region,
     Wall,
     label,
     speed_field,
@@ -44,7 +44,7 @@ from ropewright._sim.geometry.lattice import XY, Box, add, box_contains, to_poin
 
 DEFAULT_SPEED = 240.0  # px/s
 HINT = "hint"  # the key of the one custom property that the game itself shows
-_PLACEABLE = (Rect, Polygon, Pillar, Wall, Corridor, Room, Placed)
+_PLACEABLE = (Rect, Polygon, Pillar, Wall, Corridor, Region, Placed)
 
 
 class PlayerSettings(Record, frozen=True, kw_only=True):

@@ -149,7 +149,7 @@ class Rect(Solid, frozen=True, kw_only=True):
     angle: Angle = 0.0
 
 
-def _store_clockwise(shape: "Polygon | Room") -> None:
+def _store_clockwise(shape: "Polygon | Region") -> None:
     """Put the shape's points in clockwise order, and drop those that repeat."""
     ring = clockwise_ring(map(to_point, shape.points))
     msgspec.structs.force_setattr(shape, "points", tuple(map(to_pixels, ring)))
@@ -252,10 +252,8 @@ class Corridor(LevelObject, frozen=True, kw_only=True):
         _require_a_width_for_each_point(self)
 
 
-class Room(LevelObject, frozen=True, kw_only=True):
-    """An area of floor, which is cut out of the still solids beneath it."""
-
-    type = "room"
+class Region(LevelObject, frozen=True, kw_only=True):
+    """An object that covers a polygon, and is no obstacle."""
 
     points: Annotated[tuple[XY, ...], Points("Its corners, clockwise.")]
 
@@ -266,7 +264,14 @@ class Room(LevelObject, frozen=True, kw_only=True):
         _store_clockwise(self)
 
 
+class Room(Region, frozen=True, kw_only=True):
+    """An open space, which is cut out of the still solids beneath it."""
+
+    type = "room"
+
+
 Carver = Corridor | Room  # the kinds that cut their area out of the static solids that are listed before them
+Shaped = Solid | Corridor | Region  # the kinds that have an outline in place of a centre and a symbol
 
 
 class Placed(LevelObject, frozen=True, kw_only=True):

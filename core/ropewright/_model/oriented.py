@@ -11,6 +11,7 @@ from ropewright._model.fields import MAX_COORDINATE, Number, Pair, Part, Points,
 from ropewright._sim.geometry.lattice import XY
 
 _SPAN = Number("", minimum=-2 * MAX_COORDINATE, maximum=2 * MAX_COORDINATE)
+_ENLARGED = 10**7  # A velocity is turned at this scale, since an offset may be rounded to the lattice.
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,11 @@ class Offset(Pair):
     """A vector from the object's own place, in px. A list of them is `Points(help, Offset(""))`."""
 
     part: Number = _SPAN
+
+
+@dataclass(frozen=True)
+class Velocity(Pair):
+    """A vector in px/s. It turns and flips with its object, and stays as it is when that is stretched."""
 
 
 @dataclass(frozen=True)
@@ -35,20 +41,28 @@ def _oriented_fields(record: type[Record]) -> list[tuple[str, object]]:
     return [
         (name, spec)
         for name, spec, _ in fields_of(record)
-        if isinstance(spec, Offset | Direction)
+        if isinstance(spec, Offset | Direction | Velocity)
         or (isinstance(spec, Points) and isinstance(spec.each, Offset))
         or (isinstance(spec, Part) and _oriented_fields(spec.record))
     ]
 
 
-def reoriented(record: Record, offset: Callable[[XY], XY], direction: Callable[[float], float]) -> dict[str, Any]:
-    """Return new values for the record's fields, with each offset and each direction put through these functions."""
+def reoriented(
+    record: Record, offset: Callable[[XY], XY], direction: Callable[[float], float], *, is_stretch: bool = False
+) -> dict[str, Any]:
+    """Return new values for the record's fields, with each offset and each direction put through these functions.
+
+    A velocity is turned as an offset is, unless `is_stretch` says that the functions change lengths.
+    """
     fields: dict[str, Any] = {}
     for name, spec in _oriented_fields(type(record)):
-        if (value := getattr(record, name)) is None:
+        if (value := getattr(record, name)) is None or (is_stretch and isinstance(spec, Velocity)):
             continue
         if isinstance(spec, Part):
-            fields[name] = replace(value, **reoriented(value, offset, direction))
+            fields[name] = replace(value, **reoriented(value, offset, direction, is_stretch=is_stretch))
+        elif isinstance(spec, Velocity):
+            turned = offset((value[0] * _ENLARGED, value[1] * _ENLARGED))
+            fields[name] = round(turned[0] / _ENLARGED, 9), round(turned[1] / _ENLARGED, 9)
         elif isinstance(spec, Points):
             fields[name] = tuple(map(offset, value))
         else:

@@ -27,7 +27,9 @@ from ropewright._model.objects import (
     Placed,
     Polygon,
     Rect,
+    Region,
     Room,
+    Shaped,
     Solid,
     Spin,
     Wall,
@@ -176,7 +178,7 @@ def area_along(thing: Wall | Carver) -> shapely.Geometry:
     return _stroke_of(thing)[0]
 
 
-def rings_of(thing: Solid | Carver) -> list[Ring]:
+def rings_of(thing: Shaped) -> list[Ring]:
     """Return simple polygons that make up the object's area. Only a line that encloses some floor takes several."""
     return _stroke_of(thing)[1] if isinstance(thing, Wall | Corridor) else [outline_of(thing)]
 
@@ -186,7 +188,7 @@ def lattice_points_of(thing: LevelObject) -> LatticePoints | None:
     return thing.points if isinstance(thing, Piece) and isinstance(thing.points, LatticePoints) else None
 
 
-def outline_of(solid: Solid | Carver | Decoration) -> tuple[Point, ...]:
+def outline_of(solid: Shaped | Decoration) -> tuple[Point, ...]:
     """Return the clockwise outline at the drawn place. It goes round any floor that a wall encloses."""
     if isinstance(solid, Rect):
         left, top, width, height = map(to_units, (solid.x, solid.y, solid.width, solid.height))
@@ -198,7 +200,7 @@ def outline_of(solid: Solid | Carver | Decoration) -> tuple[Point, ...]:
         return known.ring
     if isinstance(solid, Polygon):
         return clockwise_ring(_line(solid.points, True, True)) if solid.smooth else tuple(map(to_point, solid.points))
-    if isinstance(solid, Room):
+    if isinstance(solid, Region):
         return tuple(map(to_point, solid.points))
     if isinstance(solid, Decoration):
         (x, y), (width, height) = centre_of(solid), to_point(solid.extent)
@@ -207,8 +209,8 @@ def outline_of(solid: Solid | Carver | Decoration) -> tuple[Point, ...]:
     return _stroke_of(solid)[2]
 
 
-def shape_fault(solid: Solid | Room) -> str | None:
-    """Say why the solid or room is no valid shape, as the end of a sentence, or return None."""
+def shape_fault(solid: Solid | Region) -> str | None:
+    """Say why the solid or region is no valid shape, as the end of a sentence, or return None."""
     if isinstance(solid, Rect) and solid.angle == 0:
         fault = None if solid.width and solid.height else "has no area"
     elif known := lattice_points_of(solid):
@@ -224,7 +226,7 @@ def body_box(thing: LevelObject) -> Box:
     """Return the bounds of the object itself at its drawn place, without zone, range or path."""
     if known := lattice_points_of(thing):
         return known.outline.box
-    if isinstance(thing, Solid | Carver | Decoration):
+    if isinstance(thing, Shaped | Decoration):
         return box_around(outline_of(thing) or [ORIGIN])
     return box_around([centre_of(thing)], to_units(getattr(thing, "radius", 0)))
 

@@ -21,7 +21,7 @@ from ropewright._model.estimates import (
     loose_swept_bounds,
 )
 from ropewright._model.fields import fields_of
-from ropewright._model.objects import Corridor, LevelObject, Marker, Pillar, Polygon, Rect, Solid, Wall
+from ropewright._model.objects import Corridor, LevelObject, Marker, Pillar, Polygon, Rect, Region, Solid, Wall
 from ropewright._model.shapes import (
     body_box,
     is_curved,
@@ -203,13 +203,13 @@ class ObjectTable(tuple[LevelObject, ...]):
 
     @cached_property
     def is_faulty(self) -> Mask:
-        """A mask of the solids that have no valid shape."""
+        """A mask of the solids and regions that have no valid shape."""
         counts, (left, top, right, bottom) = self.rings.counts, self.bodies
         faulty: Mask = self.are(Solid) & ((counts < 3) | (left == right) | (top == bottom))
         rows = np.flatnonzero(self.are(Polygon) & ~faulty)
         if len(rows) and len(rows := rows[~self.rings.chosen(rows).are_convex()]):
             faulty[rows] = ~shapely.is_simple(self.rings.chosen(rows).to_shapely())
-        unlisted = self.are(Solid) & ((counts == 0) | self.having("spin"))
+        unlisted = self.are(Solid | Region) & ((counts == 0) | self.having("spin"))
         if self.is_overfull:
             faulty, unlisted = faulty & ~self.is_generated, unlisted & ~self.is_generated
         faulty[unlisted] = [shape_fault(solid) is not None for solid in self.where(unlisted)]

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from msgspec.structs import replace
 
-from ropewright._model.fields import LevelError, Number, Part, R, Record, Timing, fields_of
+from ropewright._model.fields import LevelError, Number, Pair, Part, R, Record, Timing, fields_of
 from ropewright._model.motion import compile_motion, compile_spin, ticks_of
 from ropewright._model.objects import LevelObject
 from ropewright._model.progress import reported
@@ -20,12 +20,14 @@ _MOST_INTERVALS = 50  # different ones that are considered, the commonest first
 
 
 @cache
-def _timed_fields(record: type[Record]) -> list[tuple[str, Number | Part]]:
+def _timed_fields(record: type[Record]) -> list[tuple[str, Number | Pair | Part]]:
     """Return the name and the spec of each field that keeps time, or holds a record that does."""
     return [
         (name, spec)
         for name, spec, _ in fields_of(record)
-        if (isinstance(spec, Number) and spec.timing) or (isinstance(spec, Part) and _timed_fields(spec.record))
+        if (isinstance(spec, Number) and spec.timing)
+        or (isinstance(spec, Pair) and spec.part.timing)
+        or (isinstance(spec, Part) and _timed_fields(spec.record))
     ]
 
 
@@ -54,7 +56,12 @@ def at_tempo(record: R, tempo: float) -> R:
         if not (value := getattr(record, name)):
             continue
         try:
-            changes[name] = at_tempo(value, tempo) if isinstance(spec, Part) else _scaled(value, spec.timing, tempo)
+            if isinstance(spec, Part):
+                changes[name] = at_tempo(value, tempo)
+            elif isinstance(spec, Number):
+                changes[name] = _scaled(value, spec.timing, tempo)
+            elif any(value):
+                changes[name] = tuple(_scaled(part, spec.part.timing, tempo) for part in value)
         except LevelError as error:
             raise LevelError(f"{name}: {error}") from None
     return replace(record, **changes) if changes else record

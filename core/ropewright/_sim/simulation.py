@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ropewright._sim.footing import Footing, carried_step
 from ropewright._sim.geometry.lattice import (
     ORIGIN,
     UNITS_PER_PIXEL,
@@ -75,6 +76,7 @@ class Simulation:
         world, state = self.world, self.state
         if state.ending:
             return
+        footing = world.ground.footing(world, state) if world.ground else None
         state.tick, state.blocker, state.jump = state.tick + 1, None, ORIGIN
         if world.has_moving_markers:
             state.marker_time = 0
@@ -98,7 +100,7 @@ class Simulation:
         if state.ending is None and has_jumped:
             arrive(world, state)
         elif state.ending is None:
-            self._move_player(to, direction)
+            self._move_player(to, direction, footing)
         for system in world.active:
             if state.ending is None:
                 system.after_player(world, state)
@@ -130,7 +132,7 @@ class Simulation:
         cut_where_laid(world, state)
         return True
 
-    def _move_player(self, to: Point | None, direction: Point | None) -> None:
+    def _move_player(self, to: Point | None, direction: Point | None, footing: Footing | None) -> None:
         world, state = self.world, self.state
         start, pace = state.player, world.pace
         aim = to or start
@@ -139,6 +141,8 @@ class Simulation:
         target = aim if pace is None else step_towards(start, aim, stride_at(pace, state.tick))
         if target != start:
             state.heading = subtract(target, start)
+        if footing:
+            target, aim = carried_step(footing, start, aim, state.tick)
         is_under_way = True
         while is_under_way:  # The walk is planned again whenever the rope or its limit has changed.
             points, state.blocker = [], None

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from ropewright._sim.data import Disc
+from ropewright._sim.footing import Footing
 from ropewright._sim.geometry.angles import TURN
 from ropewright._sim.geometry.lattice import Box, Point
 from ropewright._sim.markers.places import Places
@@ -43,6 +44,7 @@ class System(Generic[Row, Value]):
     """The rules of one kind. A system has a row for each object, and keeps all that changes in one immutable value."""
 
     cause = ""  # This is the cause of a loss to one of its hazards.
+    is_ground = False  # The one system that sets this is asked for the player's `footing`.
 
     def __init__(self, rows: list[Row], slot: int) -> None:
         self.rows, self._slot = rows, slot
@@ -67,6 +69,10 @@ class System(Generic[Row, Value]):
         return self.places.movers()
 
     # A tick, in order. Once the game has ended, only `end_tick` is still called.
+
+    def footing(self, world: "World", state: GameState) -> Footing | None:
+        """Return how the ground changes the player's walk in the tick that is about to begin, if it does."""
+        return None
 
     def after_solids(self, world: "World", state: GameState, passages: Sequence[Passage]) -> None:
         pass

@@ -117,6 +117,7 @@ class World:
         for system in self.active:
             system.places.set_up(setup.figures or {})
         self.has_moving_markers = any(system.places.movers() for system in self.active)
+        self.ground = next((system for system in self.active if system.is_ground), None)
         movers = [*self.movers.values(), *[mover for system in self.active for mover in system.movers()]]
         self.drives = [drive for mover in movers for drive in mover.drives if drive.control]
 

@@ -24,8 +24,8 @@ from ropewright._api.geometry import (
 )
 from ropewright._api.levels import NO_ASSETS, Assets, ObjectTable
 from ropewright._api.objects import (
-    Carver,
     Placed,
+    Region,
     body_box,
     centre_of,
     is_generated,
@@ -38,7 +38,7 @@ from ropewright._api.resolving import copies_fit, instance_box
 from ropewright._api.scene import Stretched
 
 R = TypeVar("R", bound=Record)
-Traced = Polygon | Wall | Carver  # the kinds that are drawn through points
+Traced = Polygon | Wall | Corridor | Region  # the kinds that are drawn through points
 
 
 def altered(record: R, **fields: Any) -> R:
@@ -168,7 +168,7 @@ def stretched(thing: LevelObject, pivot: XY, across: float, down: float) -> Leve
     def linear(vector: XY) -> XY:
         return vector[0] * across, vector[1] * down
 
-    fields = reoriented(thing, linear, lambda heading: heading)
+    fields = reoriented(thing, linear, lambda heading: heading, is_stretch=True)
     if isinstance(thing, Rect | Stretched):
         fields["width"] = round(hypot(*linear(turned_vector((thing.width, 0), thing.angle))), 2)
         fields["height"] = round(hypot(*linear(turned_vector((0, thing.height), thing.angle))), 2)

@@ -12,8 +12,7 @@ from msgspec.structs import replace
 
 from ropewright._formats.exports.game_file import digest_of, fingerprint
 from ropewright._game.compiler import Compiler
-from ropewright._kinds import kind_of
-from ropewright._kinds.checkpoint import Checkpoint
+from ropewright._kinds import rules_of
 from ropewright._model.level import Level, with_checked_objects
 from ropewright._model.objects import LevelObject, Piece, Solid
 from ropewright._model.progress import reported
@@ -37,13 +36,13 @@ def _standard_order(thing: LevelObject) -> tuple[Any, ...]:
     """Return a key that sorts objects by their kind and how they play, except where their order is a rule.
 
     Moving solids take turns in the order of the file. It also decides which of two doors shuts first, and which of two
-    overlapping checkpoints counts.
+    overlapping checkpoints or floors counts.
     """
     if isinstance(thing, Solid):
         if thing.motion or thing.spin or thing.open_when:
             return ("changing solid",)
         return "still solid", outline_of(thing), thing.deadly, thing.cuts_rope
-    if isinstance(thing, Checkpoint) or not (rules := kind_of(thing).rules):
+    if not (rules := rules_of(thing)) or rules.is_ordered:
         return (thing.type,)
     return thing.type, repr(rules.compile(replace(thing, id="-")))
 
@@ -54,7 +53,7 @@ def blind_hash(level: Level) -> str:
 
     def anonymous(thing: T) -> T:
         # Only objects that the rules name get a number, so that adding a decoration changes nothing.
-        if not (isinstance(thing, Solid) or kind_of(thing).rules):
+        if not (isinstance(thing, Solid) or rules_of(thing)):
             return thing
         whole = {"whole": ids[thing.whole]} if isinstance(thing, Piece) else {}
         return replace(with_signals_renamed(thing, signals.__getitem__), id=ids[thing.id], **whole)
