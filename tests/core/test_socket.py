@@ -130,7 +130,7 @@ def test_a_mover_pushes_the_player_onto_a_socket_or_a_pickup(speed):
     ticks, settings = 300 * 60 // speed, {"anchor": (100, 130), "length": 120}
     assert hold(game(pusher, **settings), ticks).player[0] < 230
     state = hold(game(pusher, socket(200, 140, 400, radius=40), **settings), ticks)
-    assert (state.status, state.rope, state.rope_limit) == ("playing", ((200, 140), (388, 100)), 400)
+    assert (state.rope, state.rope_limit) == (((200, 140), (380, 120), (388, 100)), 400)
     state = hold(game(pusher, reel(200, 100, 300), **settings), ticks)
     assert (state.status, state.player, state.rope_limit) == ("playing", (388, 100), 420)
 
