@@ -22,6 +22,7 @@ from ropewright._kinds.goal import Goal
 from ropewright._kinds.instance import Instance
 from ropewright._kinds.orb import Orb
 from ropewright._kinds.pickup import Pickup
+from ropewright._kinds.receiver import Receiver
 from ropewright._kinds.socket import Socket
 from ropewright._kinds.start import Start
 from ropewright._kinds.switch import Switch
@@ -59,6 +60,7 @@ __all__ = [
     "Polygon",
     "Problem",
     "Rating",
+    "Receiver",
     "Rect",
     "Room",
     "RopeSettings",

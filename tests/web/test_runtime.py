@@ -14,6 +14,7 @@ from conformance.cases import load, read_cases, state_hash
 from ropewright._formats.exports.game_file import COMPILED_VERSION, fingerprint
 from ropewright._model.assets import Assets
 from ropewright._model.level import with_assets
+from support.cargo import random_deliveries
 from support.clutter import clutter
 from support.drawing import drawn_project
 from support.floors import random_conveying
@@ -340,6 +341,16 @@ def test_the_fingerprint_changes_with_the_play_alone():
 
     assert of() == of(name="Other", properties={"hint": "Go"})
     assert len({of(), of(5.01), of(speed=100), of(anchor=(50, 50))}) == 4
+
+
+@engines
+def test_cargo_through_retries_and_snapshots(engine):
+    games = [
+        (made, [*steps[:6], "snapshot", *steps[6:12], "retry", *steps[12:16], "restore", *steps[16:]])
+        for made, steps in (random_deliveries(seed, has_solids=seed % 2) for seed in range(100, 116))
+    ]
+    states = assert_same_states(games, engine)
+    assert len({(state["carrying"], *state["delivered"]) for state in states}) > len(games)
 
 
 @engines

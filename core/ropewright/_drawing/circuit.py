@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ropewright._drawing.kept import Cache
 from ropewright._drawing.look import Look
 from ropewright._drawing.places import carried_to, is_foremost, spot_of
-from ropewright._kinds.badges import Badge, badges_for, new_signal_name
+from ropewright._kinds.badges import CARGO, Badge, badge_keys, badges_for, new_signal_name
 from ropewright._kinds.glyph import glyph_radius
 from ropewright._model.objects import LevelObject, Marker
 from ropewright._model.wiring import senders_by_signal, signals_of, terms_of
@@ -48,7 +48,7 @@ _badges = lru_cache(maxsize=8)(badges_for)  # Most edits leave the signals as th
 
 class Circuit:
     def __init__(self, things: Iterable[LevelObject], parts: Iterable[LevelObject] = (), prefix: str = "") -> None:
-        """Connect the objects, which need only be those that are wired. A solid in pieces counts once.
+        """Connect the objects, which need only be those that are wired or deal in cargo. A solid in pieces counts once.
 
         `parts` are the objects inside instances, which the editor cannot change. `prefix` begins new signals' names.
         """
@@ -60,7 +60,7 @@ class Circuit:
             for signal in {term.signal for term in terms_of(thing)}:
                 receivers[signal].append(thing)
         self.receivers = dict(receivers)
-        self.badges = _badges(frozenset([*self.senders, *self.receivers]))
+        self.badges = _badges(badge_keys(self.things))
         self.kept = Cache().result  # This holds its drawn wires and tags, and goes when the circuit does.
         self._laid: tuple[int | None, list[Connection]] | None = None
 
@@ -68,7 +68,13 @@ class Circuit:
     def named(self) -> dict[str, Badge]:
         """The badges of the signals that a designer can choose, without those that are private to an instance."""
         own = signals_of(thing for thing in self.things if thing.id not in self.parts) if self.parts else self.badges
-        return {name: badge for name, badge in self.badges.items() if name in own or not name.startswith(PRIVATE)}
+        signals = (name for name in self.badges if not name.startswith(CARGO))
+        return {name: self.badges[name] for name in signals if name in own or not name.startswith(PRIVATE)}
+
+    @cached_property
+    def cargo(self) -> dict[str, Badge]:
+        """The badge of each name of cargo that the objects give or want."""
+        return {key.removeprefix(CARGO): badge for key, badge in self.badges.items() if key.startswith(CARGO)}
 
     def new_signal(self) -> str:
         return new_signal_name(self.badges, self.prefix)

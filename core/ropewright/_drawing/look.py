@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from ropewright._kinds import glyph, glyph_of, kind_of
 from ropewright._kinds.appearance import BUILT_IN, chosen_colour, is_floor_dark, rim_of, sprite_of
-from ropewright._kinds.badges import Badge, badges_for
+from ropewright._kinds.badges import CARGO, Badge, badge_keys, badges_for
+from ropewright._kinds.cargo import as_inset, cargo_of, with_emblem
 from ropewright._kinds.glyph import Colour, mixed_colour
 from ropewright._kinds.start import PLAYER_GLYPH
 from ropewright._model.assets import Assets, ImageFile
@@ -16,7 +17,7 @@ from ropewright._model.revision import LevelRevision
 from ropewright._model.shapes import must_be_touched
 from ropewright._model.signals import read_term
 from ropewright._model.style import Style
-from ropewright._model.wiring import signal_of, signals_of
+from ropewright._model.wiring import signal_of
 from ropewright._scene.primitives import GlyphPart, Paint
 from ropewright._scene.stage import Colours
 
@@ -66,7 +67,7 @@ class Look:
     @classmethod
     def of(cls, level: Level | LevelRevision, assets: Assets, *, is_dark: bool = True) -> "Look":
         """Return the look of a resolved level."""
-        badges = badges_for(signals_of(LevelRevision.of(level).dynamic_objects))
+        badges = badges_for(badge_keys(LevelRevision.of(level).dynamic_objects))
         return cls(assets.style, assets.images, badges, is_dark=is_dark)
 
     def shade(self, colour: Colour) -> str:
@@ -102,7 +103,13 @@ class Look:
         return own or self.shade(kind_of(thing).colour)
 
     def glyph_of(self, marker: LevelObject, *, is_sending: bool = False) -> tuple[GlyphPart, ...]:
-        return self._dressed(marker, glyph_of(marker, is_sending=is_sending), self.colour_of(marker))
+        """A marker that deals in cargo shows its emblem, in a corner if the marker has a sprite."""
+        shapes, colour = glyph_of(marker, is_sending=is_sending), self.colour_of(marker)
+        if name := cargo_of(marker):
+            shapes = with_emblem(shapes, badge.path) if (badge := self.badges.get(CARGO + name)) else shapes
+            if self.image(sprite_of(self.style, marker)):
+                return self._dressed(marker, shapes, colour) + coloured(as_inset(shapes), colour, self.is_dark)
+        return self._dressed(marker, shapes, colour)
 
     def player_glyph(self, start: LevelObject) -> tuple[GlyphPart, ...]:
         """The player wears the start's colour and sprite."""

@@ -7,7 +7,7 @@ from math import dist
 from ropewright._drawing.circuit import Circuit, spot_on
 from ropewright._drawing.look import Look
 from ropewright._drawing.places import spot_of
-from ropewright._kinds.glyph import MUST_TOUCH, circle, line, path_commands, polar, polygon
+from ropewright._kinds.glyph import MUST_TOUCH, circle, line, polar, polygon, scaled_path
 from ropewright._model.objects import LevelObject, Solid
 from ropewright._model.shapes import body_box, pivot_of
 from ropewright._model.signals import Term, compile_condition
@@ -33,16 +33,9 @@ _DIGITS = (
 _SLASH = line((-0.66, 0.66), (0.66, -0.66))
 
 
-def _scaled(path: str, scale: float, shift: float = 0) -> str:
-    return "".join(
-        command + " ".join(f"{round(x * scale + shift, 3):g} {round(y * scale, 3):g}" for x, y in points)
-        for command, points in path_commands(path)
-    )
-
-
 @lru_cache(maxsize=1024)
 def _badge(path: str, colour: str, floor: str, ink: str, need: str, share: float) -> Glyph:
-    mark = GlyphPart(_scaled(path, 0.42 if need == "all" else 0.55), colour if share == 1 else "", colour, 0.14)
+    mark = GlyphPart(scaled_path(path, 0.42 if need == "all" else 0.55), colour if share == 1 else "", colour, 0.14)
     parts = [GlyphPart(circle(0.95), floor), mark]
     if need == "all":
         arc = line(*(polar(0.78, 360 * share * step / 24 - 90) for step in range(25)))
@@ -75,7 +68,7 @@ def order_glyphs(look: Look, order: int) -> list[Glyph]:
     digits, (floor, danger), colour = str(order), (look.colours.floor, look.colours.danger), look.shade(MUST_TOUCH)
     scale = min(0.105, 0.19 / len(digits))
     shifts = (7.5 * scale * (place - (len(digits) - 1) / 2) for place in range(len(digits)))
-    path = "".join(_scaled(_DIGITS[int(digit)], scale, shift) for digit, shift in zip(digits, shifts, strict=True))
+    path = "".join(scaled_path(_DIGITS[int(digit)], scale, shift) for digit, shift in zip(digits, shifts, strict=True))
     square, width = polygon((-0.85, -0.85), (0.85, -0.85), (0.85, 0.85), (-0.85, 0.85)), 1.7 * scale
     return [
         (GlyphPart(circle(0.9), floor, colour, 0.14), GlyphPart(path, "", colour, width)),

@@ -43,6 +43,8 @@ class State(msgspec.Struct, frozen=True, kw_only=True):
     out_of_order: tuple[str, ...] = ()  # the ids of the solids that the rope meets before their turn
     blocked: tuple[XY, ...] = ()  # what stopped the player in this tick: the ends of a stretch of rope, or the anchor
     rope_limit: float | None = None  # once a pickup or a socket has changed it
+    carrying: str | None = None  # the id of the piece of cargo that the player holds
+    delivered: tuple[str, ...] = ()  # the ids of the receivers that are filled, sorted
 
 
 class Snapshot:

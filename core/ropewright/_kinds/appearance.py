@@ -8,7 +8,15 @@ from ropewright._model.shapes import must_be_touched
 from ropewright._model.style import Palette, Style
 from ropewright._model.wiring import signal_of
 
-_ROLES = {"start": "player", "anchor": "rope", "orb": "deadly", "goal": "goal", "pickup": "pickup", "text": "text"}
+_ROLES = {
+    "start": "player",
+    "anchor": "rope",
+    "orb": "deadly",
+    "goal": "goal",
+    "pickup": "pickup",
+    "receiver": "pickup",
+    "text": "text",
+}
 BUILT_IN = {  # The colour for each field of a palette that is left empty.
     "floor": glyph.FLOOR,
     "wall": glyph.WALL,

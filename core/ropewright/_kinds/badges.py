@@ -1,11 +1,19 @@
-"""A signal's badge: a colour and a shape, so that either alone tells it from the others."""
+"""A signal's badge: a colour and a shape, so that either alone tells it from the others.
+
+Each name of cargo has a badge too, whose shape is its emblem.
+"""
 
 import re
-from collections.abc import Container, Iterable
+from collections.abc import Collection, Container, Iterable
 from itertools import count
 from typing import NamedTuple
 
+from ropewright._kinds import cargo
 from ropewright._kinds.glyph import Colour, circle, polar, polygon
+from ropewright._model.objects import LevelObject
+from ropewright._model.wiring import signals_of
+
+CARGO = "cargo "  # This begins the key of a cargo's badge. No signal has a space in its name.
 
 
 class Badge(NamedTuple):
@@ -31,7 +39,19 @@ _NAMED = {
 }
 
 
-def badges_for(signals: Iterable[str]) -> dict[str, Badge]:
+def badge_keys(things: Collection[LevelObject]) -> frozenset[str]:
+    """Return the keys of the badges that these objects need."""
+    return frozenset([*signals_of(things), *(CARGO + name for name in map(cargo.cargo_of, things) if name)])
+
+
+def badges_for(keys: Collection[str]) -> dict[str, Badge]:
+    """Return the badge for each of a level's keys."""
+    emblems = cargo.emblems_for(key.removeprefix(CARGO) for key in keys if key.startswith(CARGO))
+    of_cargo = {CARGO + name: Badge(cargo.COLOUR, emblem) for name, emblem in emblems.items()}
+    return _signal_badges(key for key in keys if key not in of_cargo) | of_cargo
+
+
+def _signal_badges(signals: Iterable[str]) -> dict[str, Badge]:
     """Return a badge for each of a level's signals. A signal that is named after a colour gets that colour.
 
     The first eight differ in both colour and shape, and the first 64 in at least one.

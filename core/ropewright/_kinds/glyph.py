@@ -60,6 +60,14 @@ def path_commands(path: str) -> Iterator[tuple[str, list[XY]]]:
         yield command, list(zip(numbers[::2], numbers[1::2], strict=True))
 
 
+def scaled_path(path: str, scale: float, right: float = 0, down: float = 0) -> str:
+    """Return the path scaled about (0, 0), and then shifted."""
+    return "".join(
+        command + " ".join(f"{round(x * scale + right, 3):g} {round(y * scale + down, 3):g}" for x, y in points)
+        for command, points in path_commands(path)
+    )
+
+
 def _numbers(points: Iterable[XY]) -> str:
     return " ".join(f"{round(part, 3) + 0.0:g}" for point in points for part in point)
 

@@ -51,6 +51,9 @@ class Rules(NamedTuple):
     event: tuple[str, Literal["◆", "▼", "▲", "●"]] | None = None  # the name and the symbol of its mark on a timeline
     applies: Callable[[Any], bool] = lambda _: True  # false for an object whose fields make it only scenery
     is_ordered: bool = False  # which of two overlapping objects counts depends on their order in the file
+    version: Callable[[Any], int] = lambda _: (
+        1
+    )  # of the rules that a row needs, if it uses a newer field
 
 
 class Freedom(NamedTuple):

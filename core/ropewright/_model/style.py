@@ -15,7 +15,7 @@ class Palette(Record, frozen=True, kw_only=True):
     player: Annotated[str, Color("The player and the start.")] = ""
     rope: Annotated[str, Color("The rope and its anchor.")] = ""
     goal: Annotated[str, Color("Goals.")] = ""
-    pickup: Annotated[str, Color("Pickups that send no signal.")] = ""
+    pickup: Annotated[str, Color("Pickups and receivers that send no signal.")] = ""
     text: Annotated[str, Color("Text that is placed in a level.")] = ""
 
 

@@ -34,6 +34,7 @@ DIM = 0.45  # This is the opacity of a marker that is switched off, or does not 
 MOST_WIRES, MOST_LABELS, MOST_VIEWS = 400, 500, 24
 _GRID = 60 * UNITS_PER_PIXEL
 _FLASH_TICKS = 18
+_LEAST_LOAD = 8 * UNITS_PER_PIXEL  # Carried cargo keeps this radius, however small the player is.
 _HALO = 11.0  # This is the radius, in screen px, of the ring round a player who is hard to see.
 
 
@@ -97,7 +98,7 @@ class Scene:
         labels = [tags for label in stage.labels if (tags := draw_label(label, self.moment, view, zoom))]
         if len(labels) <= MOST_LABELS:
             primitives += [tag for tags in labels for tag in tags]
-        return [*primitives, self._bullets(view), *self._draw_player(zoom), *self._ending()]
+        return [*primitives, self._bullets(view), *self._draw_player(zoom), *self._draw_load(), *self._ending()]
 
     def markers(self, view: Box) -> list[Any]:
         """Return the markers that have rules. One that is switched off is faint, and has a broken ring."""
@@ -112,7 +113,7 @@ class Scene:
                 primitives.append(circle(marker.pivot, actor.orbit, Paint("", actor.colour + "33", 1.0, (4, 5))))
                 primitives.append(draw_pivot(marker.pivot, colours.floor, colours.ink))
             if boxes_meet(segment_box(centre, centre, 2 * actor.radius), view):
-                glyph = actor.glyphs[1 if actor.id in sending else 0]
+                glyph = actor.glyphs[1 if marker.is_alert or actor.id in sending else 0]
                 primitives.append(
                     Figure(glyph, centre, actor.radius, self._facing_of(marker), DIM if marker.is_dim else 1.0)
                 )
@@ -180,6 +181,18 @@ class Scene:
         if radius * zoom >= _HALO / 2 * UNITS_PER_PIXEL:
             return [figure]
         return [circle(self._player, 0, Paint(colour + "30", colour + "aa"), _HALO), figure]
+
+    def _draw_load(self) -> list[Figure]:
+        """Return the cargo that the player carries, held above them and no larger than they are."""
+        load, radius = self._simulation.state.load, self._simulation.world.radius
+        if load is None:
+            return []
+        top, size = (self._player[0], self._player[1] - radius), max(radius, _LEAST_LOAD)
+        return [
+            Figure(actor.glyphs[0], top, min(actor.radius, size), EAST, 1.0, 6.0, 1e9, (0.0, -0.6))
+            for actor in self.stage.actors
+            if actor.id == load.id
+        ]
 
     def _ending(self) -> list[Any]:
         """Return a ring round the player once the game is over, and a line round what beat them."""

@@ -29,7 +29,7 @@ class Actor(NamedTuple):
     id: str
     radius: int
     colour: str
-    glyphs: tuple[Glyph, Glyph]  # The second is shown while it sends its signal.
+    glyphs: tuple[Glyph, Glyph]  # The second is shown while it is alert, or sends its signal.
     system: str = ""  # The name of the system that gives it overlays, or empty if it has none.
     row: int = 0  # Its place in that system's table.
     orbit: int = 0  # The radius of an orbit that travels along a path, or else 0.

@@ -14,6 +14,7 @@ from ropewright._sim.rope.rope import Rope, straight_rope
 from ropewright._sim.rope.supply import lengthened, plugged_in
 from ropewright._sim.state import Ending, GameState
 from ropewright._sim.steering import can_end_at, end_of_leg
+from ropewright._sim.systems.hands import Handover, handovers
 from ropewright._sim.world import World
 
 
@@ -95,6 +96,7 @@ class Leg:
         self.plug: Plug | None = None  # where the rope is plugged in as the leg ends
         self.added_rope = 0  # in units; a system adds to it in `visit`, for what the player takes as the leg ends
         self._pause: _Pause | None = None  # the earliest that was asked for
+        self._handovers: list[Handover] | None = None
 
     def take(self) -> bool:
         """Move the player, and return whether the leg has paused."""
@@ -111,6 +113,9 @@ class Leg:
             self._settle_pause(self._pause)
         for system in world.active:
             system.visit(state, self)
+        if self._handovers:
+            for handover in self._handovers:
+                state.load = handover.load if handover.time <= self.time else state.load
         state.rope = rope if rope and rope.point == self.end else self.rope_to(self.end)
         state.player, state.ending = self.end, self.ending
         if self.plug or self.added_rope:
@@ -195,6 +200,13 @@ class Leg:
         if box[0] - radius <= x <= box[2] + radius and box[1] - radius <= y <= box[3] + radius:
             return disc_touch(self.start, self.target, disc.centre, radius + self.radius)
         return None
+
+    def handovers(self) -> list[Handover]:
+        """Return what would change hands if nothing stopped the player. Ask before storing the result of a visit."""
+        if self._handovers is None:
+            offers = [offer for system in self._world.active for offer in system.offers(self._state, self)]
+            self._handovers = handovers(self._state.load, offers)
+        return self._handovers
 
     def _meet_hazards(self) -> None:
         world, first, ending = self._world, END + 1, None

@@ -20,6 +20,13 @@ class Ending(NamedTuple):
     exit: Point | None = None  # where a jump puts the player
 
 
+class Load(NamedTuple):
+    """The piece of cargo that the player carries."""
+
+    id: str
+    cargo: str
+
+
 class GameState:
     """The state of a game. Its values are replaced and never changed, so a shallow copy is a complete one."""
 
@@ -28,6 +35,7 @@ class GameState:
         *("sending", "signals", "open", "spans", "blocker", "is_snug", "jump", "heading", "anchor"),
         "marker_time",
         "supply",
+        "load",
     )
 
     def __init__(self, player: Point, rope: Rope | None, values: list[Any]) -> None:
@@ -48,6 +56,7 @@ class GameState:
         self.anchor: Point | None = None  # where a rule has tied the rope, in place of the level's own anchor
         self.marker_time = END  # how far the markers have got with this tick's move
         self.supply = NO_CHANGES  # `World.fit_player` makes the rope's limit follow it
+        self.load: Load | None = None  # what the player carries; see `systems.hands`
 
     @property
     def status(self) -> str:
@@ -65,6 +74,7 @@ class GameState:
         self.spans, self.blocker, self.is_snug, self.jump = other.spans, other.blocker, other.is_snug, other.jump
         self.heading, self.anchor, self.supply = other.heading, other.anchor, other.supply
         self.marker_time = other.marker_time
+        self.load = other.load
 
 
 class Snapshot(NamedTuple):

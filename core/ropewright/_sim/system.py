@@ -11,6 +11,7 @@ from ropewright._sim.markers.places import Places
 from ropewright._sim.mover import Mover, Passage
 from ropewright._sim.overlays import Overlay
 from ropewright._sim.state import GameState
+from ropewright._sim.systems.hands import Offer
 
 if TYPE_CHECKING:
     from ropewright._sim.leg import Leg
@@ -26,7 +27,7 @@ class MarkerState(NamedTuple):
     id: str
     centre: Point
     zone_centre: Point
-    is_alert: bool  # It minds the player, or it is a switch that is on.
+    is_alert: bool  # It minds the player, or it is a switch that is on, or a receiver that is filled.
     is_dim: bool  # It does not count yet, or it is switched off.
     facing: Point | None = None  # A marker without a direction of its own faces the player.
     time_left: float | None = None  # This is the share of its time for which a timed switch will stay on.
@@ -97,6 +98,10 @@ class System(Generic[Row, Value]):
         """Return the discs that kill, or at least those that meet the box."""
         return ()
 
+    def offers(self, state: GameState, leg: "Leg") -> Sequence[Offer]:
+        """Return the cargo that it could give or take. It learns from `leg.handovers` which of that happens."""
+        return ()
+
     def ready_time(self, state: GameState, leg: "Leg") -> int | None:
         """Return from when on this leg its objects let a goal count, or None if they do not."""
         return 0
@@ -125,6 +130,14 @@ class System(Generic[Row, Value]):
         pose = figure.pose(state, state.marker_time)
         centre, pivot = figure.centre(pose), figure.travelling_pivot(pose)
         return MarkerState(name, centre, centre, is_alert, is_dim, facing, time_left, pivot, pose[1] % TURN)
+
+    def left(self, state: GameState) -> int:
+        """Return how many of its objects the goal still waits for."""
+        return 0
+
+    def refusal(self, state: GameState, name: str) -> str:
+        """Return the words for a player who is on this object of its own, if that refuses them for a reason."""
+        return ""
 
     def bullet_count(self, state: GameState) -> int:
         """Return how many bullets it has in flight. While it has any, its hazards are drawn as bullets."""

@@ -1,7 +1,7 @@
 """Levels for games, `*.game.json`: every default, convex pieces, and the compiled data that the runtime plays."""
 
 import hashlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from ropewright._formats.exports.export_files import ExportFiles
@@ -26,12 +26,13 @@ _BASE_VERSION = 2
 MAX_SAFE_INTEGER = 2**53 - 1  # JavaScript reads no larger one exactly
 
 
-def _version_for(tables: Iterable[str]) -> int:
-    """Return the version of the rules that can play these kinds. An older runtime refuses only what it cannot play."""
-    return max([_BASE_VERSION, *(KINDS[name].version for name in tables)])
+def _version_for(tables: Mapping[str, Iterable[Any]]) -> int:
+    """Return the version of the rules that can play these rows. An older runtime refuses only what it cannot play."""
+    of_rows = (rules.version(row) for name, rows in tables.items() if (rules := KINDS[name].rules) for row in rows)
+    return max([_BASE_VERSION, *(KINDS[name].version for name in tables), *of_rows])
 
 
-COMPILED_VERSION = _version_for(SYSTEM_TYPES)
+COMPILED_VERSION = _version_for(dict.fromkeys(SYSTEM_TYPES, ()))
 
 
 def _items(value: Any) -> list[Any]:

@@ -14,6 +14,7 @@ from ropewright._formats.stored import level_file, project_file, run_file
 from ropewright._formats.stored.records import encode, plain
 from ropewright._formats.stored.versions import VERSION
 from ropewright._kinds import RECORDS
+from ropewright._kinds.cargo import CargoName
 from ropewright._model import fields
 from ropewright._model.declared import Renames
 from ropewright._model.inputs import Input
@@ -59,7 +60,8 @@ def _of_spec(spec: fields.Spec) -> Schema:
             schema = {"type": "object", "additionalProperties": {"type": "object"}}
         case _:
             schema = {}
-    if getattr(spec, "none_means", "") or getattr(spec, "optional", False):
+    is_optional_name = isinstance(spec, SignalName | CargoName) and not spec.required
+    if getattr(spec, "none_means", "") or getattr(spec, "optional", False) or is_optional_name:
         schema["type"] = [schema["type"], "null"]
     unit = f" In {spec.unit}." if isinstance(spec, fields.Number) and spec.unit else ""
     return {"description": spec.help + unit} | schema if spec.help else schema

@@ -52,6 +52,10 @@ export interface State {
   out_of_order: string[];
   /** What stopped the player in this tick: the two ends of a stretch of rope, the anchor alone, or nothing. */
   blocked: XY[];
+  /** The id of the piece of cargo that the player holds. */
+  carrying: string | null;
+  /** The ids of the receivers that are filled, sorted. */
+  delivered: string[];
 }
 
 /** How a goal, a pickup, an enemy or any other marker with rules looks at one tick. */
@@ -62,7 +66,7 @@ export interface Sprite {
   centre: XY;
   /** Of the circle within which it minds the player. */
   zoneCentre: XY;
-  /** It minds the player now, or it is a switch that is on. */
+  /** It minds the player now, or it is a switch that is on, or a receiver that is filled. */
   isAlert: boolean;
   /** It is switched off, or does not count yet, like a goal while pickups are left. */
   isDim: boolean;
