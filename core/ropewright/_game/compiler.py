@@ -7,7 +7,7 @@ from ropewright._kinds.anchor import Anchor
 from ropewright._kinds.start import Start
 from ropewright._model.level import Level, area_of
 from ropewright._model.motion import compile_motion, compile_spin, pace_of, ticks_of
-from ropewright._model.objects import LevelObject, Solid, whole_id
+from ropewright._model.objects import LevelObject, Solid, is_cutting_actor, whole_id
 from ropewright._model.progress import reported
 from ropewright._model.revision import LevelRevision
 from ropewright._model.shapes import centre_of, must_be_touched, outline_of
@@ -71,6 +71,7 @@ class Compiler:
             orders={self.key_for(solid.id): solid.order for solid in solids if solid.order is not None} or None,
             can_cross=level.rope.can_cross,
             time_limit=None if level.time_limit is None else ticks_of(level.time_limit),
+            cutting=sorted(thing.id for thing in things if is_cutting_actor(thing)) or None,
         )
 
     def level(self, level: Level | LevelRevision) -> LevelData:

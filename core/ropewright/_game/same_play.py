@@ -13,7 +13,7 @@ from ropewright._geometry.regions import Ring, in_order
 from ropewright._kinds import kind_of
 from ropewright._model.fields import unchecked
 from ropewright._model.motion import compile_motion, compile_spin
-from ropewright._model.objects import LevelObject, Solid, whole_id
+from ropewright._model.objects import LevelObject, Solid, is_cutting_actor, whole_id
 from ropewright._model.progress import reported
 from ropewright._model.revision import LevelRevision
 from ropewright._model.shapes import is_static, must_be_touched, outline_of, shape_fault
@@ -32,7 +32,8 @@ def _rules_of(thing: LevelObject) -> Hashable:
     """Return all that the rules know of an object, but for a solid's outline."""
     if not isinstance(thing, Solid):
         rules = kind_of(thing).rules
-        return thing.type, rules and repr(rules.compile(thing)), signal_of(thing), getattr(thing, "when", ())
+        row = rules and repr(rules.compile(thing))
+        return thing.type, row, signal_of(thing), getattr(thing, "when", ()), is_cutting_actor(thing)
     spin = compile_spin(thing)
     movement = repr((compile_motion(thing), spin and spin._replace(reach=0)))
     return thing.deadly, thing.cuts_rope, thing.must_touch, thing.order, thing.signal, thing.open_when, movement

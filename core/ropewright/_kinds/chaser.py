@@ -3,7 +3,17 @@
 from typing import Annotated
 
 from ropewright._kinds.glyph import Colour, Shape, circle, line
-from ropewright._kinds.kind import RADIUS_HANDLE, FieldHandle, Kind, NeedsSight, Rules, Tool, disc_of, only_restricts
+from ropewright._kinds.kind import (
+    RADIUS_HANDLE,
+    CutsRope,
+    FieldHandle,
+    Kind,
+    NeedsSight,
+    Rules,
+    Tool,
+    disc_of,
+    only_restricts,
+)
 from ropewright._model.fields import Flag, Number
 from ropewright._model.motion import pace_of
 from ropewright._model.objects import MAX_SPAN, Marker, Radius, label, speed_field
@@ -18,7 +28,7 @@ class Chaser(Marker, frozen=True, kw_only=True):
     """A deadly disc that heads for a player in its zone."""
 
     type = "chaser"
-    leading = ("speed", "zone", "radius", "guard", "needs_sight", "through_walls", "when")
+    leading = ("speed", "zone", "radius", "guard", "needs_sight", "through_walls", "cuts_rope", "when")
     zone: Annotated[float, Number("It chases a player whose centre is this near.", minimum=0, maximum=2 * MAX_SPAN)]
     radius: Radius = 12.0
     speed: Annotated[float, speed_field("How fast it chases.")] = 120.0
@@ -26,6 +36,7 @@ class Chaser(Marker, frozen=True, kw_only=True):
     needs_sight: NeedsSight = False
     through_walls: Annotated[bool, Flag("It passes through solids. If not, it slides along them.", since=2)] = True
     when: ActsWhen = ()
+    cuts_rope: CutsRope = False
 
 
 def _compile(chaser: Chaser) -> ChaserData:

@@ -14,6 +14,7 @@ from ropewright._sim.geometry.lattice import Point, to_units
 from ropewright._sim.world import SystemType
 
 NeedsSight = Annotated[bool, Flag("It acts only while no solid hides the player from it.", since=2)]
+CutsRope = Annotated[bool, Flag("The game is lost when it touches the rope.", of_rope=True, since=3)]
 
 
 class Tool(NamedTuple):
@@ -51,9 +52,7 @@ class Rules(NamedTuple):
     event: tuple[str, Literal["◆", "▼", "▲", "●"]] | None = None  # the name and the symbol of its mark on a timeline
     applies: Callable[[Any], bool] = lambda _: True  # false for an object whose fields make it only scenery
     is_ordered: bool = False  # which of two overlapping objects counts depends on their order in the file
-    version: Callable[[Any], int] = lambda _: (
-        1
-    )  # of the rules that a row needs, if it uses a newer field
+    version: Callable[[Any], int] = lambda _: 1  # of the rules that a row needs, if it uses a newer field
 
 
 class Freedom(NamedTuple):

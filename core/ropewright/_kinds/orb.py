@@ -1,7 +1,7 @@
 """The orb."""
 
 from ropewright._kinds.glyph import DANGER, Shape, circle, polar, polygon
-from ropewright._kinds.kind import RADIUS_HANDLE, Kind, Rules, Tool, disc_of, only_restricts
+from ropewright._kinds.kind import RADIUS_HANDLE, CutsRope, Kind, Rules, Tool, disc_of, only_restricts
 from ropewright._model.motion import compile_motion, compile_spin
 from ropewright._model.objects import SPEEDS, Marker, OptionalMotion, OptionalSpin, Radius
 from ropewright._model.signals import ActsWhen
@@ -12,11 +12,12 @@ class Orb(Marker, frozen=True, kw_only=True):
     """A deadly disc, usually on a path or in an orbit."""
 
     type = "orb"
-    leading = (*SPEEDS, "radius", "when")
+    leading = (*SPEEDS, "radius", "cuts_rope", "when")
     radius: Radius = 10.0
     motion: OptionalMotion = None
     spin: OptionalSpin = None
     when: ActsWhen = ()
+    cuts_rope: CutsRope = False
 
 
 def _compile(orb: Orb) -> OrbData:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from ropewright._kinds.glyph import Colour, Shape, circle, polar, polygon
 from ropewright._kinds.kind import FieldHandle, Kind, NeedsSight, Rules, Tool, only_restricts
-from ropewright._model.fields import Idle, Number, Whole
+from ropewright._model.fields import Flag, Idle, Number, Whole
 from ropewright._model.motion import angle_of, pace_of, ticks_of
 from ropewright._model.objects import MAX_SPAN, Marker, seconds_field, speed_field
 from ropewright._model.oriented import Direction
@@ -25,7 +25,18 @@ class Turret(Marker, frozen=True, kw_only=True):
     """Aims at the player or one fixed way, and fires while the player is in range."""
 
     type = "turret"
-    leading = ("period", "bullet_speed", "range", "aim", "shots", "spread", "bullet_radius", "needs_sight", "when")
+    leading = (
+        "period",
+        "bullet_speed",
+        "range",
+        "aim",
+        "shots",
+        "spread",
+        "bullet_radius",
+        "needs_sight",
+        "cuts_rope",
+        "when",
+    )
     range: Annotated[
         float | None, Number("It fires at a player whose centre is this near.", "px", 0, 2 * MAX_SPAN, "everywhere")
     ] = None
@@ -37,6 +48,7 @@ class Turret(Marker, frozen=True, kw_only=True):
     spread: Annotated[float, _SPREAD] = 0.0
     needs_sight: NeedsSight = False
     when: ActsWhen = ()
+    cuts_rope: Annotated[bool, Flag("The game is lost when a bullet touches the rope.", of_rope=True, since=3)] = False
 
 
 def fan_of(turret: Turret) -> list[float]:

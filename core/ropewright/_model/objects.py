@@ -300,6 +300,11 @@ class Decoration(Placed, frozen=True, kw_only=True):
         raise NotImplementedError
 
 
+def is_cutting_actor(thing: LevelObject) -> bool:
+    """Return whether this is an orb, a chaser or a turret that cuts the rope."""
+    return isinstance(thing, Marker) and getattr(thing, "cuts_rope", False)
+
+
 def whole_id(thing: LevelObject) -> str:
     """Return the id by which the rules know the object. A piece has that of its solid."""
     return thing.whole if isinstance(thing, Piece) else thing.id

@@ -5,6 +5,7 @@ from ropewright._sim.geometry.lattice import Point, dot, negate, points_near, se
 from ropewright._sim.geometry.outline import Outline
 from ropewright._sim.geometry.sweep import END, Hit, is_buried, obstruction
 from ropewright._sim.grip import contacts, holders
+from ropewright._sim.rope.pushing import RopeLost
 from ropewright._sim.state import Ending, GameState
 from ropewright._sim.world import World
 
@@ -25,6 +26,9 @@ class Body:
 
     def _lose(self, cause: str, key: int) -> None:
         self._state.ending = self._state.ending or Ending(cause, self._world.solids[key].id)
+
+    def _lose_rope(self, loss: RopeLost) -> None:
+        self._state.ending = self._state.ending or Ending(loss.cause, loss.by or self._world.solids[loss.key].id)
 
     def _other_walls(self, start: Point, end: Point) -> list[Outline]:
         walls = self._world.walls_near(segment_box(start, end, self._world.radius))

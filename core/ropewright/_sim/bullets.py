@@ -1,8 +1,9 @@
 """The flight of bullets, and what stops them.
 
 A bullet flies straight, so its place is a function of the tick, and is worked out only when it is needed. Now and then
-a bullet looks ahead, and notes until which tick nothing but the player can stop it. Until then a tick costs it only a
-test of its box against the player's. Looking ahead changes no outcome, since `_fly` decides every doubtful tick.
+a bullet looks ahead, and notes until which tick no solid can stop it. Until then a tick costs it only a test of its box
+against the player's, and a look at the rope if it cuts. Looking ahead changes no outcome, since `_fly` decides every
+doubtful tick.
 """
 
 from collections.abc import Sequence
@@ -15,6 +16,7 @@ from ropewright._sim.geometry.lattice import (
     Point,
     add,
     box_contains,
+    box_union,
     boxes_meet,
     cross,
     dot,
@@ -54,7 +56,7 @@ class Bullet(NamedTuple):
     trajectory: Trajectory
     clear_until: int  # the last tick in which it is sure to meet neither a solid nor the level's edge
     box: Box  # holds the bullet now, and until that tick
-    struck_at: Point | None = None  # where the player stopped it
+    struck_at: Point | None = None  # where the player or the rope stopped it
     is_blocked: bool = False  # whether it will probably be spent just after that tick, so that another look is wasted
 
 
@@ -175,20 +177,25 @@ def _look_ahead(world: World, bullet: Bullet, tick: int, index: int) -> Bullet:
 
 
 def _may_strike(world: World, state: GameState, trajectory: Trajectory) -> bool:
-    """Return whether a bullet ends this tick so near to the player that it may have touched them."""
-    reach = trajectory.shot.radius + world.radius + trajectory.pace // FINE + _MARGIN
-    return size_of(subtract(_place_at(trajectory, state.tick), state.player)) <= reach
+    """Return whether a bullet ends this tick so near to the player, or to a rope that it cuts, that it may strike."""
+    shot, place = trajectory.shot, _place_at(trajectory, state.tick)
+    reach = shot.radius + trajectory.pace // FINE + _MARGIN
+    if shot.id in world.cutting and state.rope and world.stretches.is_within(state.rope, place, reach):
+        return True
+    return size_of(subtract(place, state.player)) <= reach + world.radius
 
 
 def advance(world: World, state: GameState, bullets: Sequence[Bullet]) -> tuple[list[Bullet], list[Strike | None]]:
     """Move the bullets through this tick. Return those that are left, in the same order, and their strikes."""
-    tick, player_box = state.tick, segment_box(state.player, state.player, world.radius)
+    tick, target_box = state.tick, segment_box(state.player, state.player, world.radius)
+    if world.cutting and state.rope:
+        target_box = box_union(target_box, state.rope.box)
     flying: list[Bullet] = []
     strikes = []
     for before in bullets:
         bullet = before if before.clear_until >= tick else _look_ahead(world, before, tick - 1, len(flying))
         is_clear = bullet.clear_until >= tick
-        if is_clear and not (boxes_meet(bullet.box, player_box) and _may_strike(world, state, bullet.trajectory)):
+        if is_clear and not (boxes_meet(bullet.box, target_box) and _may_strike(world, state, bullet.trajectory)):
             flying.append(bullet)
             continue
         moved, strike = _fly(world, state, bullet)

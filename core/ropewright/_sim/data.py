@@ -58,6 +58,7 @@ class Setup(NamedTuple):
     can_cross: bool = True
     figures: dict[str, FigureData] | None = None  # of the markers that have one, by id
     time_limit: int | None = None  # the last tick
+    cutting: list[str] | None = None  # the ids of the actors that cut the rope, sorted
 
 
 class LevelData(NamedTuple):

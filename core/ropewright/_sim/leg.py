@@ -6,6 +6,7 @@ A leg pauses where the rope is plugged in or lengthened, and a new leg goes on f
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ropewright._sim.cutting.cuts import blade_on, cut_on_leg
 from ropewright._sim.data import Disc
 from ropewright._sim.geometry.lattice import Point, box_around, points_near, segment_box, squared_distance, subtract
 from ropewright._sim.geometry.sweep import END, disc_touch, last_legal
@@ -54,6 +55,8 @@ def cut_where_laid(world: World, state: GameState) -> None:
         for outline in world.obstacles.near(rope.box):
             if outline.key in world.cutters and touches(rope, outline):
                 state.ending = state.ending or Ending("cut", world.solids[outline.key].id)
+    if rope and world.cutting and (blade := blade_on(world, state, rope)):
+        state.ending = state.ending or Ending("cut", blade)
 
 
 class Plug(NamedTuple):
@@ -107,10 +110,14 @@ class Leg:
         self.swept_rope = rope
         if state.rope and rope and world.cutters:
             self._meet_cutters(state.rope, rope)
+        if world.cutting and state.rope and rope:
+            self._meet_blades(state.rope, rope)
         for system in world.active:
             system.cut_short(world, state, self)
         if self._pause:
             self._settle_pause(self._pause)
+            if world.cutting and self.is_paused and self.plug is None:
+                self._meet_blades_at_pause()
         for system in world.active:
             system.visit(state, self)
         if self._handovers:
@@ -219,6 +226,18 @@ class Leg:
                     first, ending = time, Ending(system.cause, disc.id)
         if ending:
             self.stop(first, ending, self.point_at(first))
+
+    def _meet_blades(self, before: Rope, after: Rope) -> None:
+        if cut := cut_on_leg(self._world, self._state, before, after):
+            time = cut.time * self.swept_time // END
+            if time < self.time or self.ending is None:
+                self.stop(time, Ending("cut", cut.by), self.point_at(time))
+
+    def _meet_blades_at_pause(self) -> None:
+        """End the game if rounding has put the pause just beyond a cut, which the next leg would not see."""
+        before, after = self._state.rope, self.rope_to(self.end)
+        if before and after and (cut := cut_on_leg(self._world, self._state, before, after)):
+            self.ending = Ending("cut", cut.by)
 
     def _meet_cutters(self, before: Rope, after: Rope) -> None:
         world, cuts = self._world, []

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from ropewright._sim.body import Body
+from ropewright._sim.cutting.cuts import is_blade_near_change
 from ropewright._sim.displacement import reel_in
 from ropewright._sim.geometry.lattice import (
     ORIGIN,
@@ -236,7 +237,15 @@ class _Tick:
         may_cross = not world.can_cross and state.rope is not part.rope  # A crossing may come and go in a long part.
         if not state.ending and any((body.is_rough or may_cross) and body.size > most for body in bodies):
             return self._even_splits(part.end, part.size // most + 1)
+        if world.cutting and part.size > _TOLERANCE and not state.ending and self._may_miss_blade(part, bodies):
+            return self._even_splits(part.end, part.size // _TOLERANCE + 1)
         return self._halves(part.end) if part.turn and part.turn.is_in_doubt and part.size > _DOUBT else []
+
+    def _may_miss_blade(self, part: _Part, bodies: list[Body]) -> bool:
+        """Return whether things that took turns to move the rope might together have taken it onto a blade."""
+        world, state = self._world, self._state
+        took_turns = len(bodies) > 1 or state.player != part.player or world.is_over_limit(state.rope)
+        return took_turns and is_blade_near_change(world, state, part.rope, part.size)
 
     def _splits_to_confirm_ending(
         self, part: _Part, body_count: int, blocked: list[Body], taken: int, is_illegal: bool
@@ -254,6 +263,7 @@ class _Tick:
         if is_illegal or part.turn or ending.cause == "crushed" or len(blocked) != 1:
             return self._halves(part.end)
         took_turns = body_count > 1 or len(part.steps) < len(part.targets) or state.player != part.player
+        took_turns = took_turns or (ending.by in world.cutting and world.rope_limit is not None)  # with drawing back
         return self._halves(part.end) if took_turns and not self._is_true_pinch(part, blocked[0]) else []
 
     def _is_true_pinch(self, part: _Part, body: Body) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from itertools import pairwise
 
 from ropewright._sim.body import Body
+from ropewright._sim.cutting.cuts import push_past_blades
 from ropewright._sim.displacement import escape
 from ropewright._sim.geometry.lattice import (
     ORIGIN,
@@ -24,6 +25,7 @@ from ropewright._sim.geometry.sweep import END, Hit, obstruction
 from ropewright._sim.geometry.wedges import count_gaps
 from ropewright._sim.leg import follow
 from ropewright._sim.rope.pushing import RopeLost, pushed
+from ropewright._sim.rope.rope import Rope
 from ropewright._sim.state import GameState
 from ropewright._sim.world import World
 
@@ -152,13 +154,21 @@ class Shift(Body):
         if step == ORIGIN or state.ending:
             return
         try:
-            state.rope = state.rope and pushed(state.rope, world.obstacles, self.keys, step, world.cutters)
+            state.rope = state.rope and self._pushed(state.rope, step)
         except RopeLost as loss:
             self.loss, self._fatal_step = loss, step
-            self._lose(loss.cause, loss.key)
+            self._lose_rope(loss)
             return
         for key in self.keys:
             world.shift(key, step)
+
+    def _pushed(self, rope: Rope, step: Point) -> Rope:
+        world, keys = self._world, self.keys
+        if not world.cutting:
+            return pushed(rope, world.obstacles, keys, step, world.cutters)
+        return push_past_blades(
+            world, self._state, min(keys), lambda way: pushed(rope, world.obstacles, keys, step, world.cutters, way)
+        )
 
     def approach_loss(self, loss: RopeLost) -> None:
         """Come as near to the fatal place as the rope allows."""

@@ -3,13 +3,14 @@
 from itertools import pairwise
 
 from ropewright._sim.conditions import all_of, holds
+from ropewright._sim.cutting.cuts import cut_by_tightening
 from ropewright._sim.geometry.lattice import boxes_meet, segment_box, subtract
 from ropewright._sim.geometry.outline import wedges_at
 from ropewright._sim.geometry.wedges import can_pass
 from ropewright._sim.rope.contacts import touches
 from ropewright._sim.rope.crossing import crossed_stretch
 from ropewright._sim.rope.rope import Rope
-from ropewright._sim.rope.tighten import tightened
+from ropewright._sim.rope.tighten import Pull, tightened
 from ropewright._sim.state import Ending, GameState
 from ropewright._sim.world import World
 
@@ -27,6 +28,8 @@ def send_signals(world: World, state: GameState) -> None:
             facts += [signal, all_of(signal)]
         elif count:
             facts.append(signal)
+    if world.cutting and state.signals != frozenset(facts):
+        state.is_rope_new = True  # A blade that lies on the rope may have been switched on.
     state.sending, state.signals = sending, frozenset(facts)
 
 
@@ -60,12 +63,15 @@ def _open(world: World, state: GameState, keys: list[int]) -> None:
     holding = [key for key in keys if world.is_touched(key, rope)]
     _set_open(world, state, earlier + keys)
     if rope and holding:
-        line = tightened(rope.points(), world.obstacles)
+        pulls: list[Pull] | None = [] if world.cutting else None
+        line = tightened(rope.points(), world.obstacles, pulls)
         if not world.can_cross and crossed_stretch(line, rope.points()):
             _set_open(world, state, earlier)
             state.ending = Ending("crossed", world.solids[holding[0]].id)
         else:
             state.rope, state.is_rope_new = rope.rerouted(line), True
+            if pulls and (blade := cut_by_tightening(world, state, rope, pulls)):
+                state.ending = Ending("cut", blade)
 
 
 def _try_to_shut(world: World, state: GameState, key: int) -> bool:

@@ -7,6 +7,7 @@ true arcs lie between the two orders of the axes. So where anything else is near
 from typing import NamedTuple
 
 from ropewright._sim.body import Body
+from ropewright._sim.cutting.cuts import blades_near, push_past_blades
 from ropewright._sim.displacement import escape
 from ropewright._sim.geometry.angles import rotated, rotation
 from ropewright._sim.geometry.lattice import (
@@ -171,7 +172,7 @@ class Turn(Body):
             world.replace(solid.new, self._angles[solid.old.key])
 
     def _pushed(self, line: list[Point]) -> list[Point] | None:
-        world, lines = self._world, []
+        lines = []
         losses: list[RopeLost] = []
         for axis in (0, 1):
             if axis == 0 or losses or self._is_crowded(line):
@@ -179,16 +180,29 @@ class Turn(Body):
                 try:
                     for phase in (0, 1):
                         shapes = [pair[phase] for pair in shears]
-                        points = pushed_line(points, world.obstacles, self.keys, shapes, world.cutters)
+                        points = self._sheared(points, shapes)
                     lines.append(points)
                 except RopeLost as loss:
                     losses.append(loss)
-        if not lines:
-            self._lose(losses[0].cause, losses[0].key)
+        # A cut by a blade in either order counts, so that the caller halves the step until it is beyond doubt.
+        fatal = [loss for loss in losses if loss.by or not lines]
+        if fatal:
+            self._lose_rope(fatal[0])
             return None
         # That no solid truly goes over the player is settled already.
         self.is_in_doubt = lines[0] != lines[-1] or any(loss.end != line[-1] for loss in losses)
         return lines[0]
+
+    def _sheared(self, line: list[Point], shapes: list[Shearing]) -> list[Point]:
+        world, keys = self._world, self.keys
+        if not world.cutting:
+            return pushed_line(line, world.obstacles, keys, shapes, world.cutters)
+        return push_past_blades(
+            world,
+            self._state,
+            min(keys),
+            lambda way: pushed_line(line, world.obstacles, keys, shapes, world.cutters, way),
+        )
 
     def _is_crowded(self, line: list[Point]) -> bool:
         ends = [segment_box(end, end) for end in (line[0], line[-1])]
@@ -196,6 +210,7 @@ class Turn(Body):
             boxes_meet(solid.box, ends[0])
             or boxes_meet(solid.box, ends[1])
             or len(self._world.obstacles.near(grown_box(solid.box, self.size))) > 1
+            or (self._world.cutting and blades_near(self._world, self._state, solid.box))
             for solid in self._solids
         )
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence, Set
 from typing import Any
 
 from ropewright._sim.conditions import holds
+from ropewright._sim.cutting.stretch_tree import StretchTree
 from ropewright._sim.data import Disc, LevelData, Setup, SolidData, Wiring
 from ropewright._sim.geometry.lattice import (
     Box,
@@ -61,6 +62,7 @@ class World:
         self.drawn: dict[int, Outline] = {}  # the movers at their drawn places
         self.is_harmless = False  # while set, nothing kills the player or cuts the rope
         self._last_drag: tuple[Rope, Point, int, Rope] | None = None
+        self.stretches = StretchTree()
         self._added_box: Box | None = None  # holds the bounds of the solids added since the last `configure`
         for solid in level.solids:
             self.add_solid(solid)
@@ -104,6 +106,7 @@ class World:
         ):
             self._pieces.setdefault(self.solids[key].id, []).append(key)
         self.start, self.anchor = setup.start, setup.anchor
+        self.cutting = frozenset((setup.anchor and setup.cutting) or ())  # the ids of the actors that cut the rope
         self.time_limit, self._rope_length = setup.time_limit, setup.rope_length
         self._changes_rope = False  # whether `rope_limit` has followed a supply with changes
         self.rope_limit = self._limit_with(NO_CHANGES)  # the present one; see `fit_player`

@@ -18,7 +18,7 @@ from ropewright._model.objects import LevelObject, Solid
 from ropewright._model.progress import reported
 from ropewright._model.revision import LevelRevision
 from ropewright._model.shapes import valid_outline
-from ropewright._sim.data import LevelData
+from ropewright._sim.data import LevelData, Setup
 from ropewright._sim.geometry.lattice import to_pixels
 
 # Raise this when the data of existing rules changes, and teach the runtime to read the earlier form.
@@ -33,6 +33,11 @@ def _version_for(tables: Mapping[str, Iterable[Any]]) -> int:
 
 
 COMPILED_VERSION = _version_for(dict.fromkeys(SYSTEM_TYPES, ()))
+_BASE_SETUP = Setup._fields.index("can_cross") + 1  # The fields of a setup after this many came with version 3.
+
+
+def _version_of(setup: Setup) -> int:
+    return max(_version_for(setup.tables), 3 if len(_items(setup)) > _BASE_SETUP else _BASE_VERSION)
 
 
 def _items(value: Any) -> list[Any]:
@@ -76,7 +81,7 @@ def digest_of(data: LevelData) -> str:
 def compiled_parts(data: LevelData) -> tuple[dict[str, Any], dict[str, Any]]:
     """Split compiled data into the level's part and each solid's, by id. The solids are yet to be tagged."""
     setup, solids = tagged(data.setup), {solid.piece or solid.id: solid for solid in data.solids}
-    return {"rules": _version_for(data.setup.tables), "fingerprint": digest_of(data), "setup": setup}, solids
+    return {"rules": _version_of(data.setup), "fingerprint": digest_of(data), "setup": setup}, solids
 
 
 def fingerprint(level: Level) -> str | None:

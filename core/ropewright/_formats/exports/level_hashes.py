@@ -14,7 +14,7 @@ from ropewright._formats.exports.game_file import digest_of, fingerprint
 from ropewright._game.compiler import Compiler
 from ropewright._kinds import rules_of
 from ropewright._model.level import Level, with_checked_objects
-from ropewright._model.objects import LevelObject, Piece, Solid
+from ropewright._model.objects import LevelObject, Piece, Solid, is_cutting_actor
 from ropewright._model.progress import reported
 from ropewright._model.revision import LevelRevision
 from ropewright._model.shapes import outline_of
@@ -44,7 +44,7 @@ def _standard_order(thing: LevelObject) -> tuple[Any, ...]:
         return "still solid", outline_of(thing), thing.deadly, thing.cuts_rope
     if not (rules := rules_of(thing)) or rules.is_ordered:
         return (thing.type,)
-    return thing.type, repr(rules.compile(replace(thing, id="-")))
+    return thing.type, repr(rules.compile(replace(thing, id="-"))), is_cutting_actor(thing)
 
 
 def blind_hash(level: Level) -> str:

@@ -14,11 +14,13 @@ from ropewright._sim.geometry.lattice import (
     ceil_sqrt,
     cross,
     dot,
+    near_segment,
     negate,
     on_segment,
     points_near,
     segment_box,
     sign,
+    squared_distance,
     subtract,
     turn,
 )
@@ -107,6 +109,18 @@ def first_touch(outlines: Iterable[Outline], start: Point, end: Point, radius: i
                 if time is not None:
                     touches.append((time, outline.key))
     return min(touches, default=None)
+
+
+def segment_touch(a: Point, b: Point, start: Point, end: Point, radius: int) -> int | None:
+    """Return when the moving disc first touches segment a-b, from either side."""
+    height, end_height = turn(a, b, start), turn(a, b, end)
+    if height * end_height > 0 and min(abs(height), abs(end_height)) ** 2 > radius * radius * squared_distance(a, b):
+        return None
+    if near_segment(a, b, start, radius) <= 0:
+        return 0
+    side = _face_time(start, end, a, b, radius, True) if height < 0 else _face_time(start, end, b, a, radius, True)
+    times = (side, disc_touch(start, end, a, radius), disc_touch(start, end, b, radius))
+    return min([time for time in times if time is not None], default=None)
 
 
 def obstruction(outlines: Sequence[Outline], start: Point, end: Point, radius: int) -> Hit | None:

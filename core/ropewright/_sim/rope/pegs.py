@@ -34,6 +34,13 @@ class Ratio(NamedTuple):
 START, FINISH = Ratio(0, 1), Ratio(1, 1)
 
 
+class Phase(NamedTuple):
+    """A time from which the rope runs over these pegs, until the next phase."""
+
+    since: Ratio
+    pegs: list[Peg]
+
+
 def zero_time(first: int, last: int) -> Ratio | None:
     """Return when something that goes steadily from `first` to `last` is zero."""
     return Ratio(abs(first), abs(first - last)) if first * last <= 0 and first != last else None

@@ -31,6 +31,7 @@ from ropewright._sim.rope.pegs import (
     FINISH,
     START,
     Peg,
+    Phase,
     Ratio,
     Shape,
     Shifting,
@@ -61,6 +62,7 @@ class RopeLost(Exception):
     def __init__(self, cause: Literal["cut", "pinched"], key: int, time: Ratio, jaws: Jaws | None = None) -> None:
         super().__init__(cause, key, time)
         self.cause, self.key, self.time, self.jaws = cause, key, time, jaws
+        self.by: str | None = None  # the id of what cut the rope, unless that is the solid
         self.end: Point | None = None  # the end of the rope that the solid would go over
 
 
@@ -80,18 +82,31 @@ class _Grazing(NamedTuple):
     place: Point
 
 
-def pushed(rope: Rope, obstacles: Obstacles, body: Collection[int], step: Point, cutters: Container[int]) -> Rope:
+def pushed(
+    rope: Rope,
+    obstacles: Obstacles,
+    body: Collection[int],
+    step: Point,
+    cutters: Container[int],
+    phases: list[Phase] | None = None,
+) -> Rope:
     """Return the taut rope once the solids with the keys in `body` have moved by `step`. Raises RopeLost.
 
-    The solids must stand where the step begins, and are left there.
+    The solids must stand where the step begins, and are left there. If a list of `phases` is given, it is filled with
+    the way that the rope went, up to any loss.
     """
     shapes = [Shifting(obstacles.outlines[key], step) for key in body]
     near = [shape for shape in shapes if boxes_meet(shape.box, rope.box)]
-    return rope.rerouted(pushed_line(rope.points(), obstacles, body, near, cutters)) if near else rope
+    return rope.rerouted(pushed_line(rope.points(), obstacles, body, near, cutters, phases)) if near else rope
 
 
 def pushed_line(
-    points: list[Point], obstacles: Obstacles, body: Container[int], shapes: Sequence[Shape], cutters: Container[int]
+    points: list[Point],
+    obstacles: Obstacles,
+    body: Container[int],
+    shapes: Sequence[Shape],
+    cutters: Container[int],
+    phases: list[Phase] | None = None,
 ) -> list[Point]:
     """Return a rope's points once the shapes have moved. The shapes stand in for the obstacles that are in `body`."""
     area = shapes[0].box
@@ -104,9 +119,11 @@ def pushed_line(
     while near:
         first, last = max(0, near[0] - margin), near[-1] + margin
         push = _Push(obstacles, body, shapes, cutters)
-        if stretch := push.run(points[first:last], first > 0, last < len(points)):
+        if stretch := push.run(points[first:last], first > 0, last < len(points), phases):
             return points[:first] + stretch + points[last:]
         margin *= 4
+        while phases:
+            phases.pop()
     return points
 
 
@@ -120,7 +137,9 @@ class _Push:
         self._surroundings: dict[_Edge, list[_Edge]] = {}
         self._meetings: dict[_Edge, list[Ratio]] = {}
 
-    def run(self, points: list[Point], keeps_first: bool, keeps_last: bool) -> list[Point] | None:
+    def run(
+        self, points: list[Point], keeps_first: bool, keeps_last: bool, phases: list[Phase] | None
+    ) -> list[Point] | None:
         """Return the points after the step, or None if a first or last segment that is to be kept changes."""
         pegs = self._pegs_under(points)
         head, tail = pegs[:2], pegs[-2:]
@@ -129,6 +148,8 @@ class _Push:
             pegs = self._rethread(pegs) if is_due else pegs
             if (keeps_first and pegs[:2] != head) or (keeps_last and pegs[-2:] != tail):
                 return None
+            if phases is not None:
+                phases.append(Phase(self._time, pegs))
             times = [] if self._time == FINISH else self._events(pegs, is_due)
             if not times:
                 return [peg[1] for peg in pegs]

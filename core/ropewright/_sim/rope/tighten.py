@@ -1,12 +1,20 @@
 """Moving the rope's end among solids that stand still."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from ropewright._sim.geometry.lattice import Point, box_around, sign, subtract, turn
 from ropewright._sim.geometry.obstacles import Obstacles
 from ropewright._sim.geometry.rings import convex_hull
 from ropewright._sim.geometry.wedges import inside_bend
 from ropewright._sim.rope.rope import Rope
+
+
+class Pull(NamedTuple):
+    """One step of a tightening, in which a loose bend gives way."""
+
+    laid: list[Point]  # the line from the anchor to that bend
+    ring: list[Point]  # the outline of the area that the step sweeps
 
 
 def dragged(rope: Rope, end: Point, obstacles: Obstacles) -> Rope:
@@ -28,8 +36,11 @@ def dragged(rope: Rope, end: Point, obstacles: Obstacles) -> Rope:
     return rope
 
 
-def tightened(line: Sequence[Point], obstacles: Obstacles) -> list[Point]:
-    """Return the taut form of any line that enters no solid. Its inner points may have fractions for coordinates."""
+def tightened(line: Sequence[Point], obstacles: Obstacles, pulls: list[Pull] | None = None) -> list[Point]:
+    """Return the taut form of any line that enters no solid. Its inner points may have fractions for coordinates.
+
+    If a list of `pulls` is given, each step is added to it.
+    """
     laid, ahead = [line[0]], list(line[:0:-1])
     while ahead:
         if ahead[-1] == laid[-1]:
@@ -37,7 +48,11 @@ def tightened(line: Sequence[Point], obstacles: Obstacles) -> list[Point]:
         elif len(laid) == 1 or _is_held(laid[-2], laid[-1], ahead[-1], obstacles):
             laid.append(ahead.pop())
         else:
-            ahead += reversed(_way_round(laid[-2], laid.pop(), ahead[-1], obstacles))
+            way = _way_round(laid[-2], laid[-1], ahead[-1], obstacles)[::-1]
+            if pulls is not None:
+                pulls.append(Pull(list(laid), [laid[-2], laid[-1], ahead[-1], *way]))
+            laid.pop()
+            ahead += way
     return laid
 
 

@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 from ropewright._sim.data import Disc
 from ropewright._sim.drive import progress_at
 from ropewright._sim.geometry.angles import rotated, rotation
-from ropewright._sim.geometry.lattice import Box, Point, add, boxes_meet, segment_box, to_pixels
+from ropewright._sim.geometry.lattice import Box, Point, add, boxes_meet, grown_box, segment_box, to_pixels
 from ropewright._sim.geometry.sweep import END
 from ropewright._sim.mover import Course, Mover
 from ropewright._sim.spin import Spin, SpinData
 from ropewright._sim.state import GameState, Pose
-from ropewright._sim.strikes import lose_to_first, strike_along, strike_along_line
+from ropewright._sim.strikes import Strike, lose_to_first, strike_along, strike_along_line, true_strike
 from ropewright._sim.system import MarkerState, System, still_marker
 from ropewright._sim.track import TrackData
 from ropewright._sim.world import World
@@ -62,6 +62,22 @@ class OrbSystem(System[OrbData, Sequence[Disc]]):
             orbs[place] = self._at(place, mover.course(state).last)
         self.store(state, orbs)
 
+    def _follow_course(self, world: World, state: GameState, place: int, course: Course) -> tuple[Disc, Strike | None]:
+        """Move an orb in a level with blades, where a cut and a strike count in their true order within the tick."""
+        orb = self.value(state)[place]
+        box = grown_box(
+            course.sweep(segment_box(orb.centre, orb.centre), course.pose(0)[0]) or (*orb.centre, *orb.centre),
+            orb.radius,
+        )
+        is_near = boxes_meet(box, segment_box(state.player, state.player, world.radius))
+        if not (is_near or (orb.id in world.cutting and state.rope and world.stretches.near(state.rope, box))):
+            return self._at(place, course.last), None
+        times = course.times()
+        orb, strike = strike_along_line(
+            world, state, orb, [self._at(place, course.pose(time)).centre for time in times]
+        )
+        return orb, strike and true_strike(strike, times)
+
     def before_player(self, world: World, state: GameState) -> None:
         orbs, strikes = list(self.value(state)), []
         rotations: dict[int, Point] = {}  # by angle; the orbs of a ring share one
@@ -70,7 +86,9 @@ class OrbSystem(System[OrbData, Sequence[Disc]]):
             if not world.acts(state, orb.id):
                 continue
             span = mover.track.span(state)
-            if mover.spin and not self.rows[place].track and _is_far(world, state, orb, mover.spin):
+            if world.cutting and (mover.spin or mover.track.corner_times(span)):
+                orbs[place], strike = self._follow_course(world, state, place, mover.course(state))
+            elif mover.spin and not self.rows[place].track and _is_far(world, state, orb, mover.spin):
                 angle = progress_at(mover.spin.span(state), END)
                 if angle not in rotations:
                     rotations[angle] = rotation(angle)

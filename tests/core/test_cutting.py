@@ -1,0 +1,264 @@
+"""Orbs, chasers and bullets that cut the rope."""
+
+import json
+
+import pytest
+from msgspec.structs import replace
+
+import ropewright as rw
+from ropewright._formats.exports.game_file import fingerprint
+from ropewright._game.editable import EditableGame
+from ropewright._game.same_play import first_difference
+from support.levels import game, game_data, hold, level, outcome, path, polygon, rect, spin, switch, visit
+
+PLAYING, CUT = ("playing", None, None), ("lost", "cut", "blade")
+ACROSS = {"anchor": (100, 500), "start": (900, 500)}  # The rope lies along y = 500.
+SHORT = {"anchor": (100, 500), "start": (500, 500)}
+
+
+def blade(x, y, radius=10, id="blade", **fields):
+    return rw.Orb(id=id, x=x, y=y, radius=radius, **{"cuts_rope": True} | fields)
+
+
+def gun(x, y, **fields):
+    return rw.Turret(id="blade", x=x, y=y, **{"cuts_rope": True, "aim": 90, "period": 0.05} | fields)
+
+
+def finish(played, ticks=300):
+    return hold(played, ticks)
+
+
+class TestAMovingActor:
+    @pytest.mark.parametrize("speed", [60, 1234, 40_000])
+    @pytest.mark.parametrize("radius", [0, 10])
+    def test_an_orb_stops_where_it_cuts(self, speed, radius):
+        state = finish(game(blade(400, 300, radius, motion=path((0, 700), speed=speed)), **ACROSS))
+        assert outcome(state) == CUT
+        assert state.orbs["blade"] == (400, 500 - radius)
+
+    @pytest.mark.parametrize(("reach", "expected"), [(190, CUT), (189.99, PLAYING)])
+    def test_an_orb_that_turns_back_within_a_tick(self, reach, expected):
+        played = game(blade(400, 300, motion=path((0, reach), speed=22_000)), **ACROSS)
+        assert outcome(hold(played, 1)) == expected
+
+    @pytest.mark.parametrize(("y", "expected"), [(390.1, CUT), (389.9, PLAYING)])
+    def test_an_orbit_that_dips_to_the_rope_within_a_tick(self, y, expected):
+        assert outcome(hold(game(blade(500, y, spin=spin(3000, -100, 0)), **ACROSS), 3)) == expected
+
+    def test_the_earlier_of_a_cut_and_a_strike_counts(self):
+        def first_loss(*corners):
+            return outcome(hold(game(blade(850, 400, motion=path(*corners, speed=40_000)), **ACROSS), 1))
+
+        assert first_loss((0, 200), (50, 100)) == CUT
+        assert first_loss((50, 100), (0, 200)) == ("lost", "orb", "blade")
+
+    def test_two_orbs_count_in_their_true_order(self):
+        late_corner = blade(400, 400, motion=path((0, 90), (0, 99), (-500, 99), speed=30_000))  # cuts after 90 px
+        plain = rw.Orb(id="plain", x=900, y=382, motion=path((0, 600), speed=30_000))  # strikes after 100 px
+        assert outcome(hold(game(plain, late_corner, **ACROSS), 1)) == CUT
+
+    @pytest.mark.parametrize("through_walls", [True, False])
+    def test_a_chaser_cuts_on_its_way(self, through_walls):
+        chaser = rw.Chaser(id="blade", x=300, y=450, zone=900, cuts_rope=True, through_walls=through_walls)
+        state = finish(game(chaser, **ACROSS))
+        assert outcome(state) == CUT
+        assert state.chasers["blade"][1] == pytest.approx(488, abs=0.01)
+
+    @pytest.mark.parametrize("speed", [200, 50_000])
+    @pytest.mark.parametrize("radius", [0, 4])
+    def test_a_bullet_cuts_in_the_name_of_its_turret(self, speed, radius):
+        state = finish(game(gun(400, 100, bullet_speed=speed, bullet_radius=radius), **ACROSS))
+        assert outcome(state) == CUT
+        assert state.bullets[0] == (400, 500 - radius)
+
+    @pytest.mark.parametrize(("top", "expected"), [(499.98, PLAYING), (500, CUT)])
+    def test_a_bullet_gets_only_as_far_as_a_wall(self, top, expected):
+        played = game(gun(400, 100, bullet_speed=50_000), rect(350, top, 100, 0.02), **ACROSS)
+        assert outcome(hold(played, 20)) == expected
+
+    def test_the_body_of_a_turret_cuts_nothing(self):
+        assert outcome(hold(game(gun(400, 500, range=10), **ACROSS), 20)) == PLAYING
+
+    def test_ordinary_actors_and_levels_without_a_rope_are_as_before(self):
+        moving = {"motion": path((0, 400), speed=900)}
+        assert (
+            outcome(finish(game(blade(400, 300, cuts_rope=False, **moving), blade(9, 9, id="far"), **ACROSS)))
+            == PLAYING
+        )
+        cutting, plain = (game(blade(400, 300, cuts_rope=each, **moving), start=(400, 600)) for each in (True, False))
+        assert finish(cutting) == finish(plain)
+        assert cutting.state.cause == "orb"
+
+
+class TestAWalk:
+    @pytest.mark.parametrize("speed", [None, 240])
+    def test_the_game_stops_where_the_rope_reaches_the_blade(self, speed):
+        state = hold(game(blade(300, 400, 0), speed=speed, **SHORT), 200, to=(500, 10))
+        assert (outcome(state), state.player) == (CUT, (500, 300))
+
+    def test_a_disc_is_touched_at_its_tangent(self):
+        state = visit(game(blade(350, 500, 150), anchor=(100, 500), start=(500, 100)), (500, 900))
+        assert (outcome(state), state.player) == (CUT, (500, 200))
+
+    @pytest.mark.parametrize(("y", "expected"), [(300.01, ("won", None, None)), (300, CUT), (299, CUT)])
+    def test_a_goal_counts_only_before_the_cut(self, y, expected):
+        played = game(blade(300, 400, 0), rw.Goal(id="goal", x=500, y=y - 18, radius=10), **SHORT)
+        assert outcome(visit(played, (500, 10))) == expected
+
+    def test_a_pickup_and_a_teleporter_count_only_before_the_cut(self):
+        coins = [rw.Pickup(id=name, x=500, y=y) for name, y in (("early", 400), ("late", 200))]
+        assert visit(game(blade(300, 400, 0), *coins, **SHORT), (500, 10)).pickups == ("late",)
+        for y, expected in ((350, PLAYING), (250, CUT)):
+            pad = rw.Teleporter(id="pad", x=500, y=y, to=(300, 0))
+            assert outcome(visit(game(blade(300, 400, 0), pad, **SHORT), (500, 10))) == expected
+
+    def test_a_solid_shields_what_is_behind_it(self):
+        post = rect(290, 440, 20, 20)
+        assert outcome(visit(game(post, blade(290, 400), **SHORT), (500, 10), (500, 900))) == PLAYING
+        assert outcome(visit(game(post, blade(400, 400), **SHORT), (500, 10))) == CUT
+
+    def test_a_blade_within_a_loop_is_safe_until_the_rope_unwraps(self):
+        posts = [rect(x, y, 10, 10) for x, y in ((300, 300), (400, 300), (400, 400), (300, 400))]
+        played = game(*posts, blade(355, 355), anchor=(100, 420), start=(500, 420))
+        assert outcome(visit(played, (500, 200), (200, 200), (200, 480), (500, 480))) == PLAYING
+        assert outcome(visit(played, (200, 480), (200, 200), (500, 200), (500, 420))) == PLAYING
+
+    @pytest.mark.parametrize("radius", [0, 8])
+    def test_walking_into_a_blade_is_no_cut(self, radius):
+        played = game(blade(700.003, 530), radius=radius, **SHORT)
+        assert outcome(visit(played, (690, 500))) == PLAYING
+        assert outcome(visit(game(blade(700, 500), radius=radius, **SHORT), (900, 500))) == ("lost", "orb", "blade")
+
+    def test_the_rope_is_swept_onto_a_bullet(self):
+        played = game(gun(300, 400, aim=0, bullet_speed=6, period=0.5), **SHORT)
+        assert outcome(hold(played, 40)) == PLAYING
+        assert outcome(visit(played, (500, 10))) == CUT
+
+
+def pusher(*offsets, speed, **fields):
+    """A needle whose tip is at (500, 510)."""
+    return polygon((500, 510), (500.5, 530), (499.5, 530), motion=path(*offsets, speed=speed, **fields))
+
+
+class TestAMovingSolid:
+    @pytest.mark.parametrize("speed", [120, 3000, 17_000])
+    @pytest.mark.parametrize("radius", [0, 0.5])
+    def test_a_thin_pusher_carries_the_rope_onto_a_small_blade(self, speed, radius):
+        state = finish(game(pusher((0, -300), speed=speed), blade(300, 400, radius), **ACROSS))
+        assert outcome(state) == CUT
+        assert state.rope[1] == pytest.approx((500, 300 + 2.24 * radius), abs=0.03)
+
+    def test_the_rope_goes_out_and_back_within_one_step(self):
+        needle = polygon((40, 300), (41, 480), (39, 480), motion=path((0, 0.01), speed=0.01))
+        sweeper = polygon((50, 400), (50.5, 700), (49.5, 700), motion=path((900, 0), speed=54_000))
+        assert outcome(hold(game(needle, sweeper, anchor=(100, 500), start=(900, 500)), 1))[1] == "pinched"
+        # The tip rises through the rope and passes over the player, which lets the rope fall back.
+        tip = polygon((400, 520), (400.5, 521), (399.5, 521), motion=path((600, -100), speed=36_497))
+        assert hold(game(tip, **ACROSS), 1).rope[0] == (100, 500)
+        assert outcome(hold(game(tip, blade(700, 480, 0), **ACROSS), 1)) == CUT
+
+    def test_a_pusher_passes_a_blade_that_the_rope_does_not_reach(self):
+        assert outcome(finish(game(pusher((0, -110), speed=6600), blade(300, 449, 0), **ACROSS))) == PLAYING
+
+    @pytest.mark.parametrize("speed", [90, 5000])
+    @pytest.mark.parametrize(("y", "expected"), [(450.1, CUT), (449.8, PLAYING)])
+    def test_a_spinner_lifts_the_rope(self, speed, y, expected):
+        arm = polygon((500, 550), (500, 551), (400, 550), spin=rw.Spin(speed=speed, pivot=(50, -0.5)))
+        assert outcome(hold(game(arm, blade(500, y, 0), **ACROSS), 70)) == expected
+
+    @pytest.mark.parametrize("speed", [120, 6000])
+    def test_a_player_who_is_drawn_back_takes_the_rope_along(self, speed):
+        def outcome_with(x, y):
+            return outcome(hold(game(pusher((0, -210), speed=speed), blade(x, y, 1), length=800, **ACROSS), 120))
+
+        assert outcome_with(700, 420) == CUT
+        assert outcome_with(700, 380) == PLAYING
+
+
+class TestADoor:
+    def opened(self, *things, walk=((500, 200), (900, 500))):
+        """Lead the rope over a door, and then open it."""
+        door = rect(490, 300, 20, 190, "door", open_when=["red"])
+        played = game(door, switch(900, 600, "red"), *things, anchor=(100, 500), start=(100, 200))
+        assert outcome(visit(played, *walk)) == PLAYING
+        return outcome(visit(played, (900, 600), (900, 600)))
+
+    @pytest.mark.parametrize("radius", [0, 10])
+    def test_the_rope_tightens_over_a_blade(self, radius):
+        assert self.opened(blade(500, 400, radius)) == CUT
+        assert self.opened(blade(500, 700, radius)) == PLAYING
+
+    def test_a_post_catches_the_rope_first(self):
+        assert self.opened(rect(495, 350, 10, 10), blade(500, 400)) == PLAYING
+
+    def test_two_strands_that_go_opposite_ways_both_cut(self):
+        door, post = rect(490, 300, 20, 190, "door", open_when=["red"]), rect(800, 490, 10, 10)
+        played = game(door, post, switch(100, 450, "red"), blade(500, 400), anchor=(100, 500), start=(100, 200))
+        assert outcome(visit(played, (900, 200), (900, 600), (700, 600), (700, 200), (100, 200), (100, 450))) == PLAYING
+        assert outcome(hold(played, 1)) == CUT
+
+    @pytest.mark.parametrize(("place", "expected"), [((620, 520), CUT), ((560, 480), PLAYING)])
+    def test_a_zigzag_straightens_without_swinging_out(self, place, expected):
+        doors = [rect(390, 200, 20, 250, open_when=["red"]), rect(590, 400, 20, 300, open_when=["red"])]
+        orb = blade(*place, 0, when=["red"])
+        played = game(*doors, switch(900, 500, "red"), orb, anchor=(100, 500), start=(100, 100))
+        visit(played, (500, 100), (500, 800), (900, 800), (900, 500))
+        assert outcome(hold(played, 2)) == expected
+
+
+class TestARopeThatIsLaid:
+    def test_a_blade_on_the_first_rope_cuts_in_the_first_tick(self):
+        played = game(blade(400, 510), **ACROSS)
+        assert outcome(played.state) == PLAYING
+        assert (outcome(visit(played, (900, 100))), played.state.player) == (CUT, (900, 500))
+
+    def test_a_jump_sweeps_nothing(self):
+        pad = rw.Teleporter(id="pad", x=600, y=500, to=(-500, -400))
+        assert outcome(visit(game(pad, blade(200, 400), **SHORT), (600, 500))) == PLAYING
+
+    def test_a_blade_is_harmless_until_it_is_switched_on(self):
+        played = game(blade(300, 400, when=["red"]), switch(500, 300, "red"), **SHORT)
+        assert outcome(visit(played, (560, 10), (560, 300), (500, 300))) == PLAYING
+        assert outcome(visit(played, (500, 900))) == CUT
+        assert played.state.player == (500, 300)
+
+    def test_a_live_edit_cuts_only_where_the_rope_lies(self):
+        scene = level(blade(400, 300), **ACROSS)
+        for y, expected in ((700, PLAYING), (505, CUT)):
+            played = EditableGame(scene)
+            played.step()
+            played.edit(level(blade(400, y), **ACROSS))
+            assert outcome(hold(played, 1)) == expected
+
+    def test_a_live_edit_arms_and_disarms_bullets_in_flight(self):
+        for before, after, expected in ((False, True, CUT), (True, False, PLAYING)):
+            played = EditableGame(level(gun(400, 300, cuts_rope=before), **ACROSS))
+            hold(played, 30)
+            played.edit(level(gun(400, 300, cuts_rope=after), **ACROSS))
+            assert outcome(hold(played, 60)) == expected
+
+
+def test_an_invulnerable_player_is_told_of_the_cut_and_goes_on():
+    played = EditableGame(level(blade(300, 400), **SHORT))
+    assert played.take(rw.Input(to=(500, 10)), invulnerable=True)[:2] == ("cut", "blade")
+    assert (outcome(played.state), played.state.player) == (PLAYING, (500, 10))
+
+
+def test_a_snapshot_brings_back_the_rope_that_blades_see():
+    played = game(rect(290, 440, 20, 20), blade(400, 600, motion=path((0, -100), speed=600)), **SHORT)
+    start = played.snapshot()
+    visit(played, (500, 10))
+    assert outcome(hold(played, 30)) == PLAYING
+    played.restore(start)
+    assert outcome(hold(played, 30)) == CUT
+
+
+@pytest.mark.parametrize("actor", [blade(9, 9), gun(9, 9), rw.Chaser(id="blade", x=9, y=9, zone=5, cuts_rope=True)])
+def test_the_flag_is_part_of_the_level(actor, tmp_path):
+    plain = replace(actor, cuts_rope=False)
+    scene, ordinary = level(actor, **ACROSS), level(plain, **ACROSS)
+    rw.save_level(scene, file := tmp_path / "a.level.json")
+    assert (json.loads(file.read_text())["version"], rw.load_level(file)) == (3, scene)
+    assert [game_data(each)["compiled"]["rules"] for each in (scene, ordinary)] == [3, 2]
+    assert fingerprint(scene) != fingerprint(ordinary)
+    assert first_difference([actor], [plain])
