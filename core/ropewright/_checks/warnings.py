@@ -10,8 +10,10 @@ from ropewright._kinds import KINDS, freedom_of, kind_of
 from ropewright._kinds.anchor import Anchor
 from ropewright._kinds.decorations import Text
 from ropewright._kinds.goal import Goal
+from ropewright._kinds.pickup import Pickup
+from ropewright._kinds.socket import Socket
 from ropewright._kinds.start import Start
-from ropewright._model.fields import Part, Record, fields_of, is_same, show
+from ropewright._model.fields import Part, Record, fields_of, format_number, is_same, show
 from ropewright._model.level import area_of
 from ropewright._model.objects import LevelObject, Marker, Polygon, Rect, Solid, label
 from ropewright._model.problems import Problem, warning
@@ -35,6 +37,7 @@ def level_warnings(index: LevelIndex) -> Iterator[Problem]:
         yield warning("no-goal", "the level has no goal" + (", so it cannot be won" if is_proved else ""))
     if not (index.settings.rope.can_cross or index.has(Anchor)):
         yield warning("no-rope", "the rope must not cross itself, but there is no anchor")
+    yield from _supply_warnings(index)
     for start in index.of_kind(Start)[:1]:
         player, radius = centre_of(start), to_units(index.settings.player.radius)
         for kind in KINDS.values():
@@ -47,6 +50,26 @@ def level_warnings(index: LevelIndex) -> Iterator[Problem]:
             yield warning("start-on-deadly", f"the start touches deadly {label(solid)}", start, solid)
     for message in _describe_unknown(index.settings):
         yield warning("unknown-key", f"the level has {message}")
+
+
+def _supply_warnings(index: LevelIndex) -> Iterator[Problem]:
+    """Warn of the sockets and the added rope that can have no effect."""
+    sockets, reels = index.of_kind(Socket), [pickup for pickup in index.of_kind(Pickup) if pickup.rope]
+    if not index.has(Anchor):
+        for socket in sockets:
+            yield warning("no-rope", f"{label(socket)} plugs the rope in, but there is no anchor", socket)
+        for reel in reels:
+            yield warning("no-rope", f"{label(reel)} adds rope, but there is no anchor", reel)
+        return
+    if index.settings.rope.length is None and all(socket.length is None for socket in sockets):
+        for reel in reels:
+            yield warning("unlimited-rope", f"{label(reel)} adds rope, but the rope has no limit", reel)
+    for socket in sockets:
+        reach = round(socket.radius + index.settings.player.radius, 2)
+        if socket.length is not None and socket.length < reach:
+            have, need = format_number(socket.length), format_number(reach)
+            message = f"{label(socket)} has {have} px of rope, but a player at its rim is {need} px away"
+            yield warning("short-socket", message, socket)
 
 
 def _deadly_at_first(index: LevelIndex, player: Point, radius: int) -> list[Solid]:

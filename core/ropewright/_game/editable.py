@@ -1,7 +1,7 @@
 """A game for a designer: it can be edited, begun anywhere, made harmless and measured."""
 
 from collections.abc import Set
-from math import dist, hypot
+from math import dist, hypot, inf
 from typing import NamedTuple
 
 from ropewright._game.game import Game, Snapshot, State
@@ -32,7 +32,7 @@ from ropewright._sim.simulation import Simulation, compile_input
 from ropewright._sim.system import MarkerState, SightLine, System
 
 DANGER_HORIZON = 200  # px; anything further is as good as absent
-_UNSURVIVABLE = ("crushed", "pinched", "snapped", "crossed")  # after these losses there is no legal state
+_UNSURVIVABLE = ("crushed", "pinched", "snapped", "crossed", "time")  # play cannot go on after these losses
 
 
 class Loss(NamedTuple):
@@ -47,6 +47,11 @@ class Sample(NamedTuple):
     player: XY
     rope_length: float
     bends: int
+    rope_limit: float  # the present one, which is infinite if there is none
+
+    @property
+    def spare_rope(self) -> float:
+        return self.rope_limit - self.rope_length
 
 
 def _distance_to_edge(a: Point, b: Point, point: Point) -> float:
@@ -125,7 +130,10 @@ class EditableGame(Game):
         before, systems, edit = self.snapshot(), world.systems, LiveEdit(self._sim, revision)
         edit.require_valid(changes)
         try:
-            edit.fit_player_and_rope(self._adopt(revision, changes))
+            replaced = self._adopt(revision, changes)
+            for name, system in world.systems.items():
+                system.follow_edit(self._sim.state, systems[name].rows)
+            edit.fit_player_and_rope(replaced)
         except LevelError:
             self.restore(before)
             raise
@@ -191,9 +199,9 @@ class EditableGame(Game):
         return [line for system in world.active for line in system.sight_lines(world, self._sim.state)]
 
     def sample(self) -> Sample:
-        rope = self._sim.state.rope
+        rope, limit = self._sim.state.rope, self._sim.world.rope_limit
         length, bends = (rope.length / LENGTH_PER_PIXEL, max(0, rope.count - 2)) if rope else (0.0, 0)
-        return Sample(to_pixels(self.position), length, bends)
+        return Sample(to_pixels(self.position), length, bends, inf if limit is None else limit / LENGTH_PER_PIXEL)
 
     @property
     def has_dangers(self) -> bool:

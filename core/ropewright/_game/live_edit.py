@@ -10,9 +10,11 @@ from ropewright._geometry.regions import common_point
 from ropewright._kinds import freedom_of
 from ropewright._kinds.anchor import Anchor
 from ropewright._kinds.kind import Freedom
+from ropewright._kinds.socket import Socket
 from ropewright._model.fields import LevelError
 from ropewright._model.objects import label
 from ropewright._model.revision import Changes, LevelRevision
+from ropewright._model.shapes import centre_of
 from ropewright._resolve.resolution import resolve
 from ropewright._sim.conditions import holds
 from ropewright._sim.geometry.lattice import (
@@ -25,12 +27,14 @@ from ropewright._sim.geometry.lattice import (
     boxes_meet,
     subtract,
     swept_box,
+    to_units,
 )
 from ropewright._sim.geometry.outline import Outline
 from ropewright._sim.geometry.sweep import is_buried
 from ropewright._sim.rope.crossing import crossed_stretch
 from ropewright._sim.rope.pushing import RopeLost, pushed
 from ropewright._sim.rope.rope import LENGTH_PER_PIXEL, Rope, rope_along
+from ropewright._sim.rope.supply import NO_CHANGES, plugged_in
 from ropewright._sim.rope.tighten import tightened
 from ropewright._sim.simulation import Simulation
 
@@ -82,11 +86,15 @@ class LiveEdit:
         state.is_rope_new = True
 
     def lay_new_rope(self) -> None:
-        """Tie the player to the anchor, or else to the nearest of the level's exits from which the rope reaches."""
+        """Tie the player to the anchor, or else to the nearest exit or socket from which the rope reaches."""
         state, freedom = self._state, freedom_of(self._revision.dynamic_objects) or Freedom()
-        errors = []
-        for anchor in [None, *sorted(freedom.exits, key=lambda place: dist(place, state.player))[:_MOST_EXITS]]:
-            state.anchor, state.rope = anchor, None
+        ties, errors = [(place, NO_CHANGES) for place in freedom.exits], []
+        for socket in (thing for thing in self._revision.dynamic_objects if isinstance(thing, Socket)):
+            limit = None if socket.length is None else to_units(socket.length)
+            ties.append((centre_of(socket), plugged_in(NO_CHANGES, None, socket.id, limit)))
+        ties.sort(key=lambda tie: dist(tie[0], state.player))
+        for anchor, supply in [(None, NO_CHANGES), *ties[:_MOST_EXITS]]:
+            state.anchor, state.supply, state.rope = anchor, supply, None
             try:
                 return self.fit_player_and_rope({})
             except LevelError as error:

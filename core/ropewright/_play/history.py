@@ -32,6 +32,7 @@ class RetryPoint:
     def __init__(self, moment: KeptTick) -> None:
         self.moment, self.losses = moment, 0  # in a row, and all with this ending
         self.ending: Ending | None = None
+        self.timeouts = 0  # how often time has run out after it, however long that took
 
 
 class History:
@@ -60,8 +61,10 @@ class History:
             self.barrier = None
         if state.saved and state.saved.state.tick == tick:
             points.append(RetryPoint(KeptTick(tick, state.player, snapshot(), objects)))
+        elif points and state.ending and state.ending.cause == "time":
+            points[-1].timeouts += 1
         elif points and tick > points[-1].moment.tick + _QUICK_TICKS:
-            self.forgive()
+            points[-1].losses = 0
         elif points and state.status == "lost":
             points[-1].losses = points[-1].losses + 1 if state.ending == points[-1].ending else 1
             points[-1].ending = state.ending
@@ -74,15 +77,15 @@ class History:
             self._objects -= moments.pop(0).objects
 
     def forgive(self) -> None:
-        """Forget the losses after the last checkpoint, since the player has got further or the level has changed."""
+        """Forget the losses after the last checkpoint, since the level has changed."""
         if self._points:
-            self._points[-1].losses = 0
+            self._points[-1].losses = self._points[-1].timeouts = 0
 
     def retry_moment(self, state: GameState, insists: bool) -> KeptTick | None:
         """Return the last checkpoint, or None for the start. A hopeless one is passed over, unless one insists."""
         saved = state.saved.state.tick if state.saved else 0
         points = [each for each in self._points if each.moment.tick <= saved]
-        hopeful = [each for each in points if insists or each.losses < _HOPELESS_LOSSES]
+        hopeful = [each for each in points if insists or max(each.losses, each.timeouts) < _HOPELESS_LOSSES]
         return hopeful[-1].moment if hopeful else None
 
     def begin_rewind(self, state: GameState) -> None:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from ropewright._kinds.instance import Instance
 from ropewright._model.assets import Assets
 from ropewright._model.fields import LevelError, Number, fields_of
+from ropewright._model.level import Level
 from ropewright._model.objects import LevelObject, label
 from ropewright._model.overrides import Overrides, merged, without
 from ropewright._model.progress import reported
@@ -40,10 +41,10 @@ def _overrides_at(instance: Instance, assets: Assets, tempo: float) -> Overrides
     return overrides
 
 
-def level_at_tempo(revision: LevelRevision, tempo: float) -> tuple[float, list[LevelObject]]:
-    """Return the tempo that keeps the level in step, which is this one or near it, and the objects that it changes.
+def level_at_tempo(revision: LevelRevision, tempo: float) -> tuple[float, Level, list[LevelObject]]:
+    """Return the tempo that keeps the level in step, the settings at that tempo, and the objects that it changes.
 
-    Raises LevelError, which names the object, if a value would leave its range.
+    That tempo is this one or near it. Raises LevelError, which names the object, if a value would leave its range.
     """
     things, assets = revision.dynamic_objects, revision.assets
     instances = [thing for thing in things if isinstance(thing, Instance)]
@@ -60,4 +61,4 @@ def level_at_tempo(revision: LevelRevision, tempo: float) -> tuple[float, list[L
             raise LevelError(f"not possible for {label(thing)}: {error}") from None
         if new != thing:
             changed.append(new)
-    return tempo, changed
+    return tempo, at_tempo(revision.settings, tempo), changed

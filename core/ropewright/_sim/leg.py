@@ -185,10 +185,10 @@ class Leg:
         """Plug the rope in, and then lengthen it, so that a pickup which ties with a socket is not wasted."""
         world, state, plug = self._world, self._state, self.plug
         if plug:
-            state.supply = plugged_in(state.supply, plug.id, plug.limit)
+            state.supply = plugged_in(state.supply, state.rope, plug.id, plug.limit)
             world.fit_player(state)
         if self.added_rope and world.rope_limit is not None:
-            state.supply = lengthened(state.supply, self.added_rope)
+            state.supply = lengthened(state.supply, state.rope, self.added_rope)
             world.fit_player(state)
         if plug and self.is_paused:
             state.anchor, state.rope = plug.centre, straight_rope(plug.centre, self.end)

@@ -62,6 +62,9 @@ class System(Generic[Row, Value]):
         """Return the value for objects that come into play at this tick."""
         raise NotImplementedError
 
+    def follow_edit(self, state: GameState, earlier_rows: list[Row]) -> None:
+        """Make `state.anchor` and `state.supply` follow a live edit, before the rope is fitted to the edited level."""
+
     def carry_over(self, world: "World", state: GameState, earlier_rows: list[Row]) -> None:
         """Make the value fit the present rows after a live edit. It is still that of the earlier rows."""
         self.store(state, self.start(state.tick))

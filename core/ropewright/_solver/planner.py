@@ -50,7 +50,7 @@ class _Remaining(NamedTuple):
     posts: list[int]  # the keys of the solids that are worth touching with the rope
     owed: list[int]  # the posts that a win needs
     pickups: list[Target]  # those that a win needs
-    side_targets: list[Target]  # what can still change a signal or carry the player elsewhere
+    side_targets: list[Target]  # what can still change a signal or the rope, or carry the player elsewhere
     wanted: set[str]  # the ids of the pickups and switches that count as a gain
     achieved: int  # how many gains the plan has made
 
@@ -80,6 +80,7 @@ class Planner:
         wanted = {term.signal for term in terms if term.need != "not"} | rehearsal.timing_signals
         self._side_targets = [each for each in narrowed(static.extras) if signal_of(things[each.id])]
         self._side_targets += narrowed(static.entrances)
+        self._side_targets += [t for t in narrowed(static.suppliers) if t not in (*self._side_targets, *self._pickups)]
         self._repeatable = {name for name, each in things.items() if isinstance(each, Switch) and each.mode != "latch"}
         self._wanted = {name for name, each in things.items() if signal_of(each) in wanted}
         self._wanted |= {each.id for each in self._pickups}
@@ -243,7 +244,7 @@ class Planner:
         rope, outlines = plan.snapshot.state.rope, self._rehearsal.world.obstacles.outlines
         if rope is None or self._limit == inf or plan.heading.source is None or self._rehearsal.world.wiring.doors:
             return False
-        if self._rehearsal.static.entrances:
+        if self._rehearsal.static.entrances or self._rehearsal.static.suppliers:
             return False
         spare = self._limit - rope.pivot.length / LENGTH_PER_UNIT
         needs = [min(goal.gap(rope.pivot.point) for goal in self._goals)]

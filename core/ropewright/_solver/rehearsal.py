@@ -91,7 +91,7 @@ class Rehearsal:
     def _leap(self, point: Point) -> bool:
         """Go to the point in one tick. Return whether the player got straight there, won, or jumped from there."""
         state, world = self.state, self.world
-        start, rope = state.player, state.rope
+        start, rope, supply = state.player, state.rope, state.supply
         if world.blocker(rope, point) and not any(goal.gap(point) == 0 for goal in self.static.goals):
             return False  # the rules would slide the player along the rope, which takes long
         state.tick += round(dist(start, point) / self._stride)  # for timed switches
@@ -101,7 +101,8 @@ class Rehearsal:
         if state.jump != ORIGIN:
             return any(entrance.gap(point) == 0 for entrance in self.static.entrances)
         is_straight = state.player == point and not state.blocker and not world.obstruction(start, point)
-        return is_straight and not world.is_over_limit(rope and world.dragged(rope, point))
+        is_replugged = state.supply.plugs != supply.plugs  # The earlier rope then says nothing about the way.
+        return is_straight and (is_replugged or not world.is_over_limit(rope and world.dragged(rope, point)))
 
     def _is_gate_held(self) -> bool:
         """Return whether the door that stands for a gate is waiting for the rope, which the real gate would pinch."""
@@ -135,7 +136,8 @@ class Rehearsal:
     def facts(self) -> tuple[object, ...]:
         """Return all that decides what can follow, except the time."""
         state = self.state
-        return state.player, state.rope and tuple(state.rope.points()), frozenset(self.used()), tuple(state.open)
+        rope = state.rope and (self.world.rope_limit, *state.rope.points())
+        return state.player, rope, frozenset(self.used()), tuple(state.open)
 
     def used(self) -> Set[object]:
         return self._game.used

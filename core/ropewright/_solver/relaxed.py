@@ -63,7 +63,7 @@ def _stand_ins(solid: Solid, halt_at: int | None) -> Iterator[Solid]:
 
 
 def relaxed(level: Level, halt_at: int | None) -> Level:
-    """Return the level without hazards, with a cursor, with gates as doors, and other movers absent or halted."""
+    """Return the level with no hazard or time limit, a cursor, gates as doors, and other movers absent or halted."""
 
     def build(has_far_ends: bool) -> Level:
         things: list[LevelObject] = []
@@ -73,7 +73,8 @@ def relaxed(level: Level, halt_at: int | None) -> Level:
                 things += _far_end(thing) if has_far_ends and is_gate(thing) else ()
             elif not is_hazard(thing):
                 things.append(thing)
-        return with_checked_objects(replace(level, objects=(), player=replace(level.player, speed=None)), things)
+        settings = replace(level, objects=(), player=replace(level.player, speed=None), time_limit=None)
+        return with_checked_objects(settings, things)
 
     full = build(has_far_ends=True)
     return build(has_far_ends=False) if any(map(is_gate, level.objects)) and any(find_errors(full)) else full

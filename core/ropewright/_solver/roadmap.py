@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import shapely
 
+from ropewright._kinds.socket import Socket
 from ropewright._kinds.switch import Switch
 from ropewright._model.objects import Solid
 from ropewright._model.progress import report, reported
@@ -167,6 +168,7 @@ class RoadmapChooser:
             for each in narrowed(static.extras)
             if signal_of(thing := things[each.id]) in unwanted or (isinstance(thing, Switch) and thing.mode == "toggle")
         ] + narrowed(static.entrances)
+        self.avoided += [each for each in narrowed(static.suppliers) if isinstance(things[each.id], Socket)]
         self._by_rope = {signal_of(thing) for thing in things.values() if isinstance(thing, Solid) and static.rope}
         self._by_rope |= {all_of(signal) for signal in self._by_rope}
         self._targets = narrowed([*static.goals, *static.pickups, *static.extras])

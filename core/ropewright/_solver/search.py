@@ -33,8 +33,9 @@ def is_timed(level: Level) -> bool:
 
 
 def _may_need_haste(level: Level) -> bool:
-    """Return whether a cursor may have to beat a timed switch, faster than a hand is usually taken to go."""
-    return level.player.speed is None and any(isinstance(thing, Switch) and thing.seconds for thing in level.objects)
+    """Return whether a cursor may have to beat the clock, faster than a hand is usually taken to go."""
+    has_timer = any(isinstance(thing, Switch) and thing.seconds for thing in level.objects)
+    return level.player.speed is None and (has_timer or level.time_limit is not None)
 
 
 def _planners(level: Level, opening: Sequence[Input], guide: Sequence[Wrap], wall_gap: int) -> Iterator[Planner]:

@@ -45,7 +45,7 @@ class Solution(msgspec.Struct, frozen=True, kw_only=True):
     reason: str
     route: tuple[XY, ...] = ()
     route_length: float | None = None  # to the first touch of the goal
-    rope_needed: float | None = None  # the greatest length of the rope along the route
+    rope_needed: float | None = None  # its greatest length along the route, less what sockets and pickups give
     rope_needed_is_least: bool = False  # proved: no shorter rope can win
     run: tuple[Input, ...] = ()  # for `solved`: it has been replayed to a win
     rope_at_least: float | None = None  # after a search for the least rope, proved: every shorter one loses
@@ -108,13 +108,13 @@ class _Solver:
         self.best = replace(self.best, verdict=verdict, reason=reason)
         return self.best
 
-    def _note(self, route: Sequence[Point], length: float, rope: float) -> None:
+    def _note(self, route: Sequence[Point], length: float, rope: float | None) -> None:
         self.best = Solution(
             verdict="unknown",
             reason="",
             route=tuple(map(to_pixels, route)),
             route_length=round(length / UNITS_PER_PIXEL, 3),
-            rope_needed=ceil(rope) / UNITS_PER_PIXEL if self._has_rope else None,
+            rope_needed=ceil(rope) / UNITS_PER_PIXEL if self._has_rope and rope is not None else None,
         )
 
     def _note_win(self, won: Replay) -> None:
@@ -136,16 +136,21 @@ class _Solver:
     def _route(self) -> list[Point] | None:
         earlier, self._budget.activity = self._budget.activity, "looking for the shortest route"
         if found := shortest_walk(self._static):
-            self._note(*found, self._static.longest_rope(found[0]) / LENGTH_PER_UNIT)
+            self._note(*found, self._rope_along(found[0]))
         self._budget.activity = earlier
         return found[0] if found else None
+
+    def _rope_along(self, route: Sequence[Point]) -> float | None:
+        """Return the rope that a route needs, or None if that depends on objects which the route knows nothing of."""
+        return None if self._static.suppliers else self._static.longest_rope(route) / LENGTH_PER_UNIT
 
     def find_route(self) -> Solution:
         if self._route:
             is_best = len(self._static.pickups) <= BEST_ORDER_UP_TO
             order = "" if is_best else ", in a good order of the pickups that may not be the best"
             self.conclude("route", f"the shortest route among the still solids{order}")
-            return self._judge_rope(self._static.longest_rope(self._route) / LENGTH_PER_UNIT)
+            rope = self._rope_along(self._route)
+            return self.best if rope is None else self._judge_rope(rope)
         if reason := self._prover.no_route():
             return self._disproved(reason)
         doubt = "a gap is too close to the player's width to prove it shut"

@@ -41,10 +41,12 @@ class StaticLevel:
         self.pickups = self._targets(lambda thing: isinstance(thing, Pickup) and thing.required)
         self.freedom = freedom_of(level.objects)
         self.entrances = self._targets(is_entrance) if self.freedom and self.freedom.exits else []
-        # No win waits for the extras, though it may need their signals or their exits.
+        self.suppliers = self._targets(_supplies_rope) if self.freedom and self.freedom.changes_rope else []
+        # No win waits for the extras, though it may need their signals, their exits or their rope.
         self.extras = self.entrances + self._targets(
             lambda thing: isinstance(thing, Switch) or (isinstance(thing, Pickup) and not thing.required)
         )
+        self.extras += [each for each in self.suppliers if each not in (*self.extras, *self.pickups)]
         self._things = {thing.id: thing for thing in level.objects}
 
     def _targets(self, is_wanted: Callable[[LevelObject], bool]) -> list[Target]:
@@ -105,6 +107,12 @@ def is_entrance(thing: LevelObject) -> bool:
     """Return whether the player is meant to touch this object in order to be sent elsewhere."""
     kind = kind_of(thing)
     return bool(kind.is_target and (freedom := kind.freedom(thing)) and freedom.exits)
+
+
+def _supplies_rope(thing: LevelObject) -> bool:
+    """Return whether the player is meant to touch this object for more rope, or for a new one."""
+    kind = kind_of(thing)
+    return bool(kind.is_target and (freedom := kind.freedom(thing)) and freedom.changes_rope)
 
 
 def _centre(target: Target) -> Point:

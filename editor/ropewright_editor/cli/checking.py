@@ -91,7 +91,7 @@ def _replay(options: argparse.Namespace) -> int:
     if options.expect in (None, game.status):
         return 0
     state = game.state
-    reason = f" ({state.cause}, by {state.by})" if state.cause else ""
+    reason = f" ({state.cause}{f', by {state.by}' if state.by else ''})" if state.cause else ""
     complain(f"expected {options.expect}, but at tick {state.tick} the status is {state.status}{reason}")
     return FAILED
 

@@ -20,12 +20,14 @@ def change_tempo(document: Document, wanted: float) -> str:
     """Scale all that keeps time, on hidden and locked layers too, and return a sentence about the result."""
     if wanted == 1:
         return "The tempo is as it was."
-    tempo, things = document.wait("Change tempo", partial(level_at_tempo, document.revision, wanted))
-    if not things:
+    tempo, settings, things = document.wait("Change tempo", partial(level_at_tempo, document.revision, wanted))
+    has_new_limit = settings.time_limit != document.settings.time_limit
+    if not (things or has_new_limit):
         raise LevelError("this level has no speed or time that would change")
-    document.commit("Change tempo", things)
+    document.commit("Change tempo", things, settings=settings if has_new_limit else None)
     reason = "" if tempo == wanted else f", the nearest to {wanted:.4g} that keeps them in step"
-    return f"The tempo of {counted(len(things), 'object')} was multiplied by {tempo:.4g}{reason}."
+    changed = [counted(len(things), "object")] * bool(things) + ["the time limit"] * has_new_limit
+    return f"The tempo of {' and '.join(changed)} was multiplied by {tempo:.4g}{reason}."
 
 
 def each_edited(things: list[LevelObject], row: Row, value: Any, kinds: Kinds) -> Iterator[LevelObject]:

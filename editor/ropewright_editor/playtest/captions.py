@@ -1,12 +1,13 @@
 """The editor's words about a game: its banners, verdicts and scoreboard."""
 
+from math import ceil, inf
 from typing import NamedTuple
 
 from ropewright import Pickup, State
 from ropewright._api.fields import format_number
 from ropewright._api.levels import LevelRevision
 from ropewright._api.objects import TICKS_PER_SECOND, label, must_be_touched, whole_id
-from ropewright._api.play import loss_wordings
+from ropewright._api.play import loss_wordings, ticks_of
 from ropewright._api.resolving import resolve
 from ropewright_editor.keys import key_name
 from ropewright_editor.look.widgets import sentence
@@ -27,7 +28,10 @@ def seconds(tick: int) -> str:
 
 
 def _decider(revision: LevelRevision, state: State) -> str:
-    thing = resolve(revision).revision.thing(state.by or state.goal or "")
+    """Return the label of the object that ended the game, or nothing if time did."""
+    if not (name := state.by or state.goal):
+        return ""
+    thing = resolve(revision).revision.thing(name)
     assert thing is not None
     return label(thing)
 
@@ -102,21 +106,28 @@ def summary(outcome: Outcome) -> str:
     return f"{ending_words(outcome.status, *(outcome.loss or ())[:2])} at {seconds(outcome.tick)}"
 
 
-def verdict(revision: LevelRevision, state: State, earlier: Outcome, longest_rope: float) -> str:
-    """Say how a run ends in this level, against how it did when it was played."""
-    is_same = (state.status, state.cause, state.by) == (earlier.status, *(earlier.loss or (None, None))[:2])
+def verdict(revision: LevelRevision, state: State, earlier: Outcome, least_spare: float) -> str:
+    """Say how a run ends in this level, against how it did when it was played. `least_spare` is of rope, in px."""
+    is_same = (state.status, state.cause, state.by or "") == (earlier.status, *(earlier.loss or (None, ""))[:2])
     word = "still" if is_same else "now"
     if state.cause:
         loss = f"{_LOSSES[state.cause].format(_decider(revision, state))} at {seconds(state.tick)}"
         return loss if is_same else f"now {loss}"
     if state.status == "won":
-        limit = revision.settings.rope.length if state.rope else None
-        spare = None if limit is None else format_number(round(limit - longest_rope, 1))
+        spare = None if least_spare == inf else format_number(round(least_spare, 1))
         return f"{word} wins" + (f" in {seconds(state.tick)}" if spare is None else f", {spare} px of rope to spare")
     left = [key for key in state.pickups if getattr(resolve(revision).revision.thing(key), "required", False)]
     missed = f", missing {', '.join(left[:3])}" if left else ""
     missed = missed or (f", with {state.out_of_order[0]} out of order" if state.out_of_order else "")
     return f"no longer wins{missed}" if earlier.status == "won" else f"{word} survives its {seconds(state.tick)}"
+
+
+def _clock(time_limit: float | None, tick: int) -> str:
+    """Return the time so far, or else the time that is left. That is rounded up, so it is 0 only once it has run out."""
+    if time_limit is None:
+        return seconds(tick)
+    tenths = ceil(max(0, ticks_of(time_limit) - tick) * 10 / TICKS_PER_SECOND)
+    return f"Time left {tenths / 10:.1f} s"
 
 
 class Scoreboard:
@@ -131,7 +142,7 @@ class Scoreboard:
             things = resolve(revision).revision.dynamic_objects
             self._required = {thing.id for thing in things if isinstance(thing, Pickup) and thing.required}
             self._must_touch = len({whole_id(thing) for thing in things if must_be_touched(thing)})
-        parts = [seconds(state.tick)]
+        parts = [_clock(revision.settings.time_limit, state.tick)]
         if self._required:
             parts.append(f"Pickups {len(self._required.difference(state.pickups))}/{len(self._required)}")
         if self._must_touch:
@@ -139,7 +150,8 @@ class Scoreboard:
                 f"Touching {len(state.touched)}/{self._must_touch}" + ", out of order" * bool(state.out_of_order)
             )
         if state.rope:
-            bends, limit = len(state.rope) - 2, revision.settings.rope.length
+            bends = len(state.rope) - 2
+            limit = revision.settings.rope.length if state.rope_limit is None else state.rope_limit
             parts.append(f"{bends} bend{'s' * (bends != 1)}")
             parts.append(
                 f"Rope {state.rope_length:.0f} px" if limit is None else f"Rope left {limit - state.rope_length:.0f} px"

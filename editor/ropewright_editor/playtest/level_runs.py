@@ -245,16 +245,16 @@ class LevelRuns(QObject):
         except LevelError as error:
             return Trail([], f"cannot be played: {error}", "warning", None), False
         sample, ticks = game.sample(), min(sum(held.ticks for held in inputs), MOST_WINNING_TICKS)
-        strokes, longest_rope = [[game.position]], sample.rope_length
+        strokes, least_spare = [[game.position]], sample.spare_rope
         for tick in game.play(inputs):
             extend_trail(strokes, game.simulation.state)
             sample = game.sample()
-            longest_rope = max(longest_rope, sample.rope_length)
+            least_spare = min(least_spare, sample.spare_rope)
             report(tick / ticks)
             if tick >= ticks:
                 break
         status = game.status
-        text = verdict(revision, game.brief_state, earlier, longest_rope)
+        text = verdict(revision, game.brief_state, earlier, least_spare)
         colour = "goal" if status == "won" else "danger" if status == "lost" or earlier.status == "won" else "muted"
         return Trail([[*map(to_pixels, stroke)] for stroke in strokes], text, colour, sample.player), status == "won"
 

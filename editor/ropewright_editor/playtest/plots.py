@@ -66,6 +66,8 @@ class Plots(pg.GraphicsLayoutWidget):  # type: ignore[misc]
             panel.addItem(self._titles[name], ignoreBounds=True)
             let_window_paint()  # a panel takes 30 ms to build
         self.limit_line = self.panels["rope"].addLine(y=0)
+        self.limit_curve = self.panels["rope"].plot(connect="finite")  # takes its place once the limit has changed
+        self._top_limit: float | None = None  # the greatest on that curve, or None while it is not shown
         self.marks = pg.ScatterPlotItem(size=9, pen=None)
         self.panels["danger"].addItem(self.marks)
         self.shown: tuple[str, ...] = tuple(_PLOTS)
@@ -88,6 +90,7 @@ class Plots(pg.GraphicsLayoutWidget):  # type: ignore[misc]
         for playhead in self._playheads:
             playhead.setPen(faded(colours.text, 0.7))
         self.limit_line.setPen(colours.danger, style=Qt.PenStyle.DashLine)
+        self.limit_curve.setPen(colours.danger, style=Qt.PenStyle.DashLine)
         # pyqtgraph draws a symbol anew for each brush that it has not seen, however alike.
         self._brushes = {event: pg.mkBrush(getattr(colours, colour)) for event, (_, colour) in _OWN_EVENTS.items()}
         self._brushes |= {event: pg.mkBrush(kind_colour(colours, kind)) for kind, (event, _) in _KIND_EVENTS.items()}
@@ -113,6 +116,18 @@ class Plots(pg.GraphicsLayoutWidget):  # type: ignore[misc]
         seconds, values = decimated(recording.series[name])
         self.curves[name].setData(seconds, values)
         self._peaks[name] = float(values.max())
+        if name == "rope":
+            self._show_limits(recording)
+
+    def _show_limits(self, recording: Recording) -> None:
+        """Draw the rope's limit as steps if it changed during the run. There is a gap while the rope is unlimited."""
+        limits = np.array(recording.series["limit"], dtype=np.float64)
+        steps = np.flatnonzero(limits[1:] != limits[:-1])
+        self._top_limit = float(limits[np.isfinite(limits)].max()) if len(steps) else None
+        self.limit_curve.setVisible(bool(len(steps)))
+        if len(steps):
+            ticks = np.unique([0, *steps, *(steps + 1), len(limits) - 1])
+            self.limit_curve.setData(ticks / TICKS_PER_SECOND, np.where(np.isfinite(limits), limits, np.nan)[ticks])
 
     def choose(self, *, has_rope: bool, has_dangers: bool) -> None:
         """Show only the plots that have something to say about such a level."""
@@ -150,7 +165,8 @@ class Plots(pg.GraphicsLayoutWidget):  # type: ignore[misc]
     def _frame(self, recording: Recording, limit: float | None) -> None:
         """Fit the axes to the recording. They change in steps, since they are slow to lay out."""
         span, peaks = (recording.last_tick // (_SPAN_STEP * TICKS_PER_SECOND) + 1) * _SPAN_STEP, self._peaks
-        rope_top = limit if limit and limit >= peaks["rope"] else (peaks["rope"] // 200 + 1) * 200
+        limit, most = (limit, limit) if self._top_limit is None else (None, self._top_limit)
+        rope_top = most if most and most >= peaks["rope"] else (peaks["rope"] // 200 + 1) * 200
         tops = {"rope": rope_top, "bends": (peaks["bends"] // 4 + 1) * 4, "danger": DANGER_HORIZON}
         if self._framed == (span, limit, tops):
             return

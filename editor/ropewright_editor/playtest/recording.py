@@ -16,7 +16,7 @@ from ropewright._api.play import EditableGame, History, Loss, Sample
 from ropewright_editor.document.transforms import altered
 
 _SNAPSHOT_EVERY = 4  # ticks; a seek plays fewer than this
-SERIES = ("x", "y", "rope", "bends", "danger")
+SERIES = ("x", "y", "rope", "bends", "danger", "limit")
 
 
 class Mark(NamedTuple):
@@ -95,7 +95,7 @@ class Recording:
 
     def _measure(self, game: EditableGame) -> Sample:
         sample, self._tallies = game.sample(), game.tallies()
-        values = (*sample.player, sample.rope_length, sample.bends, game.nearest_danger())
+        values = (*sample.player, sample.rope_length, sample.bends, game.nearest_danger(), sample.rope_limit)
         for column, value in zip(self.series.values(), values, strict=True):
             column.append(value)
         self.history.record(game.simulation.state, lambda: None, 0)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ropewright._sim.rope.rope import LENGTH_PER_UNIT
+from ropewright._sim.rope.rope import LENGTH_PER_UNIT, Rope
 
 
 class Supply(NamedTuple):
@@ -12,9 +12,11 @@ class Supply(NamedTuple):
     source: str  # the id of that socket
     added: int  # by pickups since then
     changes: int  # counts each plugging in and each addition
+    plugs: int  # counts each plugging in
+    needed: int  # the most of the level's own length that was in use just before a change, as a `Rope.length`
 
 
-NO_CHANGES = Supply(None, "", 0, 0)
+NO_CHANGES = Supply(None, "", 0, 0, 0, 0)
 
 
 def limit_of(supply: Supply, level_length: int | None) -> int | None:
@@ -23,10 +25,26 @@ def limit_of(supply: Supply, level_length: int | None) -> int | None:
     return None if length is None else (length + supply.added) * LENGTH_PER_UNIT
 
 
-def lengthened(supply: Supply, amount: int) -> Supply:
-    return Supply(supply.limit, supply.source, supply.added + amount, supply.changes + 1)
+def level_length_needed(supply: Supply, rope: Rope | None) -> int:
+    """Return the least length that the level must give for this rope, and for those that were changed before it."""
+    if rope is None or supply.limit is not None:
+        return supply.needed
+    return max(supply.needed, rope.length - supply.added * LENGTH_PER_UNIT)
 
 
-def plugged_in(supply: Supply, socket: str, length: int | None) -> Supply:
-    """Return the supply once the rope is in this socket. A socket without a length keeps the limit."""
-    return lengthened(supply, 0) if length is None else Supply(length, socket, 0, supply.changes + 1)
+def lengthened(supply: Supply, rope: Rope | None, amount: int) -> Supply:
+    limit, source, added, changes, plugs, _ = supply
+    return Supply(limit, source, added + amount, changes + 1, plugs, level_length_needed(supply, rope))
+
+
+def plugged_in(supply: Supply, rope: Rope | None, socket: str, limit: int | None) -> Supply:
+    """Return the supply once a new rope from this socket has replaced `rope`. Without a limit, the present one stays."""
+    changes, plugs, needed = supply.changes + 1, supply.plugs + 1, level_length_needed(supply, rope)
+    if limit is None:
+        return Supply(supply.limit, supply.source, supply.added, changes, plugs, needed)
+    return Supply(limit, socket, 0, changes, plugs, needed)
+
+
+def with_limit(supply: Supply, limit: int) -> Supply:
+    """Return the supply after an edit of the length that its socket gives. What pickups have added is kept."""
+    return Supply(limit, supply.source, supply.added, supply.changes, supply.plugs, supply.needed)
